@@ -1,0 +1,54 @@
+import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
+import type { Drone, DronePage } from "../lib/api/swarm-schemas.ts";
+import { Http } from "./http.ts";
+
+export interface DroneQuery {
+  /** A list, or text such as `1,5-9`. */
+  ids?: string | readonly number[];
+  /** Lost drones are listed only when asked for. */
+  status?: Drone["status"];
+  offset?: number;
+  /** 1,000 unless given; 65,536 at most. */
+  limit?: number;
+}
+
+/** A method for every route, each resolving to the route's JSON and rejecting with an `ApiError`. Opens no stream. */
+export class Api {
+  protected readonly http: Http;
+
+  constructor(gatewayUrl: string, { token }: { token?: string | undefined } = {}) {
+    this.http = new Http(gatewayUrl, token);
+  }
+
+  getDrones({ ids, ...query }: DroneQuery = {}): Promise<DronePage> {
+    return this.http.json("GET", "/drones", { query: { ...query, ids: ids?.toString() } });
+  }
+
+  getDroneIds(): Promise<{ ids: number[] }> {
+    return this.http.json("GET", "/drones/ids");
+  }
+
+  getDrone(id: number): Promise<Drone> {
+    return this.http.json("GET", `/drones/${id}`);
+  }
+
+  clearDrones(): Promise<{ cleared: number }> {
+    return this.http.json("DELETE", "/drones");
+  }
+
+  getStats(): Promise<Stats> {
+    return this.http.json("GET", "/stats");
+  }
+
+  getSources(): Promise<{ sources: Source[] }> {
+    return this.http.json("GET", "/sources");
+  }
+
+  getServices(): Promise<{ services: ServiceInfo[] }> {
+    return this.http.json("GET", "/services");
+  }
+
+  getProblems(): Promise<{ problems: Problem[] }> {
+    return this.http.json("GET", "/problems");
+  }
+}

@@ -1,0 +1,70 @@
+import type { ProblemDetails } from "../lib/api/status-schemas.ts";
+
+/** The gateway refused a request. The message is its `detail`, which names the cause and the remedy. */
+export class ApiError extends Error {
+  override readonly name = "ApiError";
+  readonly status: number;
+  readonly details: ProblemDetails;
+
+  constructor(details: ProblemDetails) {
+    super(details.detail);
+    this.status = details.status;
+    this.details = details;
+  }
+}
+
+export interface Call {
+  query?: Record<string, string | number | boolean | undefined>;
+  /** Sent as JSON. */
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+/** Requests below one gateway's `/api/v1`. */
+export class Http {
+  readonly #base: string;
+  readonly #token: string | undefined;
+
+  constructor(gatewayUrl: string, token: string | undefined) {
+    const url = URL.canParse(gatewayUrl) ? new URL(gatewayUrl) : undefined;
+    if (url?.protocol !== "http:" && url?.protocol !== "https:") {
+      throw new TypeError(`"${gatewayUrl}" is not a gateway's address. Write it like http://localhost:8080.`);
+    }
+    this.#base = `${url.origin}${url.pathname.replace(/\/+$/, "")}/api/v1`;
+    this.#token = token;
+  }
+
+  urlOf(path: string, query: Call["query"] = {}): URL {
+    const url = new URL(this.#base + path);
+    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
+    return url;
+  }
+
+  async send(method: string, path: string, { query, body, headers }: Call = {}): Promise<Response> {
+    const response = await fetch(this.urlOf(path, query), {
+      method,
+      headers: {
+        ...(this.#token ? { authorization: `Bearer ${this.#token}` } : {}),
+        ...(body === undefined ? {} : { "content-type": "application/json" }),
+        ...headers,
+      },
+      body: body === undefined ? null : JSON.stringify(body),
+    });
+    if (!response.ok) throw new ApiError(await detailsOf(response));
+    return response;
+  }
+
+  /** The gateway writes its answers through the schemas that these types come from. */
+  async json<Answer>(method: string, path: string, call?: Call): Promise<Answer> {
+    return (await (await this.send(method, path, call)).json()) as Answer;
+  }
+}
+
+async function detailsOf(response: Response): Promise<ProblemDetails> {
+  if (response.headers.get("content-type")?.startsWith("application/problem+json")) {
+    return (await response.json()) as ProblemDetails;
+  }
+  const { status, statusText, url } = response;
+  const detail = `${url} answered ${status} ${statusText}. Check that it is a Swarmstage gateway.`;
+  return { type: "about:blank", title: statusText, status, detail };
+}

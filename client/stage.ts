@@ -1,0 +1,184 @@
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import type { Frame } from "../lib/stream/frame.ts";
+import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
+import { nowMs } from "../lib/time/clock.ts";
+import { RemoteClock } from "../lib/time/remote-clock.ts";
+import { StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
+import { Api } from "./api.ts";
+import { rosterFromWire, type StageEvents, statusFromWire } from "./events.ts";
+import { StreamSocket } from "./stream-socket.ts";
+
+const ACKNOWLEDGE_EVERY_MS = 100;
+
+export interface ConnectOptions {
+  /** Sent with requests as `Authorization: Bearer`. */
+  token?: string | undefined;
+  /** How long `connect` keeps trying before it rejects: 5,000 unless given. */
+  timeoutMs?: number;
+}
+
+type Listeners = { [Name in keyof StageEvents]?: Set<(value: StageEvents[Name]) => void> };
+
+/** Opens a gateway's stream, and resolves once it is open. From then on it reconnects by itself until `close()`. */
+export async function connect(gatewayUrl: string, options: ConnectOptions = {}): Promise<Stage> {
+  const stage = new Stage(gatewayUrl, options);
+  await new Promise<void>((resolve, reject) => {
+    const timer = setTimeout(() => {
+      stage.close();
+      reject(new Error(`No stream at ${gatewayUrl} (${stage.lastFailure}). Check that Swarmstage is running there.`));
+    }, options.timeoutMs ?? 5000);
+    const stopListening = stage.on("connection", () => {
+      clearTimeout(timer);
+      stopListening();
+      resolve();
+    });
+  });
+  return stage;
+}
+
+/** A gateway's stream and routes. Made directly, it starts connecting in the background and never gives up. */
+export class Stage extends Api {
+  /** Why the stream last failed to open or dropped. */
+  lastFailure = "no answer";
+  readonly #listeners: Listeners = {};
+  readonly #decoder = new FrameDecoder();
+  readonly #socket: StreamSocket;
+  #clock = new RemoteClock();
+  #wasOpen = false;
+  #hasFrame = false;
+  #isPaused = false;
+  #lastMessageMs = 0;
+  #acknowledgedMs = 0;
+  /** Messages that came in the same breath as the opening, held until the caller of `connect` can have listened. */
+  #early: Uint8Array[] | undefined;
+
+  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token"> = {}) {
+    super(gatewayUrl, options);
+    this.#socket = new StreamSocket(this.http.urlOf("/stream"), {
+      onOpen: () => this.#opened(),
+      onMessage: (bytes) => (this.#early ? this.#early.push(bytes) : this.#receive(bytes)),
+      onDown: (reason) => this.#dropped(reason),
+    });
+  }
+
+  get connected(): boolean {
+    return this.#socket.isOpen;
+  }
+
+  /** The latest frame, if there has been one. */
+  get frame(): Frame | undefined {
+    return this.#hasFrame ? this.#decoder.frame : undefined;
+  }
+
+  /** The time on the gateway's clock, against which a frame's times give ages. It runs on while disconnected. */
+  now(): number {
+    return nowMs() - this.#clock.offsetMs;
+  }
+
+  /** Returns the function that removes the listener. */
+  on<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): () => void {
+    const listeners: Set<typeof listener> = this.#listeners[name] ?? new Set<never>();
+    Object.assign(this.#listeners, { [name]: listeners.add(listener) });
+    return () => this.off(name, listener);
+  }
+
+  off<Name extends keyof StageEvents>(name: Name, listener: (value: StageEvents[Name]) => void): void {
+    this.#listeners[name]?.delete(listener);
+  }
+
+  /** Stops frames at the gateway. Status still arrives. */
+  pauseFrames(): void {
+    this.#isPaused = true;
+    this.#report();
+  }
+
+  /** Frames start again from the present. */
+  resumeFrames(): void {
+    this.#isPaused = false;
+    this.#report();
+  }
+
+  /** Asks for the whole swarm afresh. */
+  refresh(): void {
+    this.#report({ wantsKeyframe: true });
+  }
+
+  close(): void {
+    this.#early = undefined;
+    this.#socket.close();
+  }
+
+  #opened(): void {
+    const early: Uint8Array[] = [];
+    this.#early = early;
+    this.#wasOpen = true;
+    this.#lastMessageMs = this.#acknowledgedMs = 0;
+    if (this.#isPaused) this.#report();
+    setTimeout(() => {
+      if (this.#early !== early) return;
+      this.#early = undefined;
+      for (const bytes of early) if (this.connected) this.#receive(bytes);
+    });
+    this.#emit("connection", true);
+  }
+
+  #dropped(reason: string): void {
+    this.lastFailure = reason;
+    if (!this.#wasOpen) return;
+    this.#wasOpen = false;
+    this.#emit("connection", false);
+  }
+
+  #receive(bytes: Uint8Array): void {
+    let announce: () => void;
+    try {
+      announce = this.#read(bytes);
+    } catch (error) {
+      this.refresh();
+      this.#emit("error", error instanceof Error ? error : new Error(String(error)));
+      return;
+    }
+    announce();
+    if (this.#lastMessageMs - this.#acknowledgedMs >= ACKNOWLEDGE_EVERY_MS) this.#report();
+  }
+
+  /** Returns what tells the listeners, whose own errors are not the stream's. */
+  #read(bytes: Uint8Array): () => void {
+    const { timeMs, body } = fromBinary(StreamMessageSchema, bytes);
+    // The gateway may be another one than before the connection dropped.
+    if (this.#lastMessageMs === 0) this.#clock = new RemoteClock();
+    this.#clock.observe(timeMs, nowMs());
+    this.#lastMessageMs = timeMs;
+    switch (body.case) {
+      case "frame":
+        return this.#readFrame(body.value, timeMs);
+      case "status":
+        return this.#emit.bind(this, "status", statusFromWire(body.value));
+      case "roster":
+        return this.#emit.bind(this, "roster", rosterFromWire(body.value));
+      default:
+        return () => {};
+    }
+  }
+
+  #readFrame(encoded: StreamFrame, timeMs: number): () => void {
+    const change = this.#decoder.decode(encoded, timeMs);
+    if (!change) return () => {};
+    this.#hasFrame = true;
+    return () => {
+      if (change.removed.length > 0) this.#emit("droneRemoved", change.removed);
+      if (change.added.length > 0) this.#emit("droneAdded", change.added);
+      this.#emit("frame", this.#decoder.frame);
+    };
+  }
+
+  #report({ wantsKeyframe = false } = {}): void {
+    this.#acknowledgedMs = this.#lastMessageMs;
+    const message = { acknowledgedMs: this.#acknowledgedMs, paused: this.#isPaused, wantsKeyframe };
+    this.#socket.send(toBinary(StationMessageSchema, create(StationMessageSchema, message)));
+  }
+
+  #emit<Name extends keyof StageEvents>(name: Name, value: StageEvents[Name]): void {
+    for (const listener of this.#listeners[name] ?? []) listener(value);
+  }
+}

@@ -1,0 +1,46 @@
+import type * as wire from "../../proto/index.ts";
+import type { Problem, Source, Stats } from "./status-schemas.ts";
+import { SEVERITIES } from "./words.ts";
+
+export function problemFromWire({ code, severity, message, count, droneIds, params }: wire.Problem): Problem {
+  return { code, severity: SEVERITIES.fromWire(severity), message, count, droneIds, params };
+}
+
+export function statsFromWire(status: wire.StageStatus): Stats {
+  return {
+    connectedDrones: status.connectedDrones,
+    connectingDrones: status.connectingDrones,
+    lostDrones: status.lostDrones,
+    ...trafficFromWire(status.traffic),
+    lostPacketCount: status.traffic?.lostPackets ?? 0,
+    packetLossPercent: status.traffic?.lossPercent ?? 0,
+    averageLatencyMs: status.averageLatencyMs,
+  };
+}
+
+export function sourceFromWire(source: wire.Source): Source {
+  const { address, port, protocol, ingest, demo, framesPerSecond, sequenceHabit, traffic } = source;
+  return {
+    address,
+    port,
+    protocol,
+    version: source.version ?? null,
+    ingest,
+    demo,
+    ageMs: Math.round(source.ageMs),
+    ...trafficFromWire(traffic),
+    framesPerSecond,
+    sequenceHabit,
+    lostPacketCount: traffic?.lostPackets ?? null,
+    packetLossPercent: traffic?.lossPercent ?? null,
+    errors: traffic?.errors ?? {},
+    lastError: source.lastError || null,
+  };
+}
+
+type Traffic = Pick<Stats, "packets" | "packetsPerSecond" | "bytesPerSecond" | "parseErrors">;
+
+function trafficFromWire(traffic: wire.Traffic | undefined): Traffic {
+  const { packets = 0, packetsPerSecond = 0, bytesPerSecond = 0, parseErrors = 0 } = traffic ?? {};
+  return { packets, packetsPerSecond, bytesPerSecond, parseErrors };
+}

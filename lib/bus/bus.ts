@@ -1,0 +1,165 @@
+import { randomUUID } from "node:crypto";
+import {
+  create,
+  type DescMessage,
+  type DescMethod,
+  fromBinary,
+  getOption,
+  type MessageInitShape,
+  type MessageShape,
+  toBinary,
+} from "@bufbuild/protobuf";
+import { ReplySchema, request_subject, subject } from "../../proto/index.ts";
+import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
+import { RequestFailure } from "./failure.ts";
+
+export const DEFAULT_PREFIX = "swarmstage";
+const REQUEST_TIMEOUT_MS = 2000;
+
+type Method<I extends DescMessage, O extends DescMessage> = DescMethod & { input: I; output: O };
+type Unsubscribe = () => void;
+
+export interface BusOptions {
+  /** Keeps apart the stages that share a NATS server. */
+  prefix?: string;
+  /** Told of a message that could not be read, or whose handler threw. The bus carries on. */
+  onError: (error: unknown, subject: string) => void;
+}
+
+export interface Addressee {
+  /** Where several instances of a service answer a method, the one that is meant. */
+  instance?: string;
+}
+
+/** Typed messages between services. Each message and method takes its subject from its definition in `proto/`. */
+export class Bus {
+  readonly #carrier: Carrier;
+  readonly #prefix: string;
+  readonly #onError: BusOptions["onError"];
+  readonly #subjects = new Map<DescMessage | DescMethod, string>();
+
+  constructor(carrier: Carrier, { prefix = DEFAULT_PREFIX, onError }: BusOptions) {
+    this.#carrier = carrier;
+    this.#prefix = prefix;
+    this.#onError = onError;
+  }
+
+  get connected(): boolean {
+    return this.#carrier.connected;
+  }
+
+  /** Calls back whenever the bus becomes connected, which is the time to repeat what others may have missed. */
+  onConnect(listener: () => void): void {
+    this.#carrier.onConnect(listener);
+  }
+
+  /** The message is encoded before this returns, so its columns may be reused. It is dropped while disconnected. */
+  publish<D extends DescMessage>(schema: D, message: MessageInitShape<D>): void {
+    this.#carrier.send(this.#subjectOf(schema), encode(schema, message));
+  }
+
+  /** Hands over every message, in order. */
+  subscribe<D extends DescMessage>(schema: D, handler: (message: MessageShape<D>) => void): Unsubscribe {
+    return this.#carrier.listen(this.#subjectOf(schema), ({ payload }) => this.#handle(schema, payload, handler));
+  }
+
+  /** For pictures: of the messages that piled up while the thread was busy, hands over only the last. */
+  subscribeLatest<D extends DescMessage>(schema: D, handler: (message: MessageShape<D>) => void): Unsubscribe {
+    let latest: Uint8Array;
+    let pending: NodeJS.Immediate | undefined;
+    const unsubscribe = this.#carrier.listen(this.#subjectOf(schema), ({ payload }) => {
+      latest = payload;
+      pending ??= setImmediate(() => {
+        pending = undefined;
+        this.#handle(schema, latest, handler);
+      });
+    });
+    return () => {
+      clearImmediate(pending);
+      unsubscribe();
+    };
+  }
+
+  /** Rejects with a `RequestFailure`: the responder's own, or a 503 that names the service that did not answer. */
+  async request<I extends DescMessage, O extends DescMessage>(
+    method: Method<I, O>,
+    request: MessageInitShape<I>,
+    { instance, timeoutMs = REQUEST_TIMEOUT_MS }: Addressee & { timeoutMs?: number } = {},
+  ): Promise<MessageShape<O>> {
+    const [service] = getOption(method, request_subject).split(".");
+    if (!this.connected) {
+      throw new RequestFailure(503, `The bus is down, so ${service} cannot be reached. Check that NATS is running.`);
+    }
+    const answer = await this.#exchange(this.#subjectOf(method, instance), encode(method.input, request), timeoutMs);
+    const { outcome } = fromBinary(ReplySchema, answer);
+    if (outcome.case === "result") return fromBinary<O>(method.output, outcome.value);
+    if (outcome.case === "failure") throw new RequestFailure(outcome.value.status, outcome.value.detail);
+    throw new RequestFailure(503, `The ${service} service is not answering. Start it, or read its log.`);
+  }
+
+  /** Answers a method. To refuse a request, throw a `RequestFailure`. */
+  respond<I extends DescMessage, O extends DescMessage>(
+    method: Method<I, O>,
+    handler: (request: MessageShape<I>) => MessageInitShape<O> | Promise<MessageInitShape<O>>,
+    { instance }: Addressee = {},
+  ): Unsubscribe {
+    const requestSubject = this.#subjectOf(method, instance);
+    const outcomeOf = async (payload: Uint8Array): Promise<MessageInitShape<typeof ReplySchema>["outcome"]> => {
+      try {
+        const result = await handler(fromBinary<I>(method.input, payload));
+        return { case: "result", value: encode<O>(method.output, result) };
+      } catch (error) {
+        if (error instanceof RequestFailure) {
+          return { case: "failure", value: { status: error.status, detail: error.message } };
+        }
+        this.#onError(error, requestSubject);
+        return { case: "failure", value: { status: 500, detail: `${method.name} failed: ${String(error)}` } };
+      }
+    };
+    return this.#carrier.listen(requestSubject, async ({ payload, replyTo }: Delivery) => {
+      if (replyTo) this.#carrier.send(replyTo, encode(ReplySchema, { outcome: await outcomeOf(payload) }));
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#carrier.close();
+  }
+
+  /** Resolves to no bytes if time runs out, which is also how NATS says at once that nobody listens. */
+  #exchange(requestSubject: string, payload: Uint8Array, timeoutMs: number): Promise<Uint8Array> {
+    return new Promise((resolve) => {
+      const inbox = INBOX + randomUUID();
+      const finish = (answer: Uint8Array): void => {
+        clearTimeout(timer);
+        stopListening();
+        resolve(answer);
+      };
+      const timer = setTimeout(finish, timeoutMs, new Uint8Array());
+      const stopListening = this.#carrier.listen(inbox, (delivery) => finish(delivery.payload));
+      this.#carrier.send(requestSubject, payload, inbox);
+    });
+  }
+
+  #handle<D extends DescMessage>(schema: D, payload: Uint8Array, handler: (message: MessageShape<D>) => void): void {
+    try {
+      handler(fromBinary(schema, payload));
+    } catch (error) {
+      this.#onError(error, this.#subjectOf(schema));
+    }
+  }
+
+  #subjectOf(definition: DescMessage | DescMethod, instance?: string): string {
+    let known = this.#subjects.get(definition);
+    if (known === undefined) {
+      const name = definition.kind === "rpc" ? getOption(definition, request_subject) : getOption(definition, subject);
+      if (!name) throw new TypeError(`${definition.name} has no subject in proto/`);
+      known = `${this.#prefix}.${name}`;
+      this.#subjects.set(definition, known);
+    }
+    return instance === undefined ? known : `${known}.${instance}`;
+  }
+}
+
+function encode<D extends DescMessage>(schema: D, message: MessageInitShape<D>): Uint8Array {
+  return toBinary(schema, create(schema, message));
+}

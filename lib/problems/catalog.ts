@@ -1,0 +1,24 @@
+import type { Language, ProblemDefinition } from "./definition.ts";
+import { INGEST_PROBLEMS } from "./ingest-problems.ts";
+import { STAGE_PROBLEMS } from "./stage-problems.ts";
+
+/** Every kind of problem, by its code. */
+export const PROBLEMS = { ...INGEST_PROBLEMS, ...STAGE_PROBLEMS };
+
+export type ProblemCode = keyof typeof PROBLEMS;
+export type ProblemParams<Code extends ProblemCode> =
+  (typeof PROBLEMS)[Code] extends ProblemDefinition<infer Param> ? Record<Exclude<Param, "count">, string> : never;
+
+interface Describable {
+  code: string;
+  count: number;
+  params: Record<string, string>;
+  message?: string;
+}
+
+/** A problem's text in a language. A code that this version does not know keeps the message it came with. */
+export function describeProblem({ code, count, params, message }: Describable, language: Language): string {
+  if (!Object.hasOwn(PROBLEMS, code)) return message ?? code;
+  const definition: ProblemDefinition<string> = PROBLEMS[code as ProblemCode];
+  return definition[language]({ ...params, count: count.toLocaleString("en-US") });
+}

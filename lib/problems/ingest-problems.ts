@@ -1,0 +1,2 @@
+/** What ingest reports. */
+export const INGEST_PROBLEMS = {};

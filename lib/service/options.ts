@@ -1,0 +1,42 @@
+/** In the order of their operations ports. */
+export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway"] as const;
+export type ServiceName = (typeof SERVICE_NAMES)[number];
+
+export const DEFAULTS = {
+  port: 8080,
+  host: "127.0.0.1",
+  udpPort: 14555,
+  udpBind: "0.0.0.0",
+  opsPort: 9461,
+  opsHost: "127.0.0.1",
+  demoDrones: 2000,
+  heartbeatTimeoutS: 5,
+} as const;
+
+export const HEARTBEAT_TIMEOUT_RANGE_S = { min: 1, max: 30 } as const;
+
+/** What flags and the environment say. Every service gets all of it and reads its own part. */
+export interface Options {
+  port: number;
+  host: string;
+  allowedHost: string[];
+  /** The optional ones are unset unless given, since a stored setting ranks between a flag and the default. */
+  udpPort?: number;
+  udpBind?: string;
+  universeZero?: "auto" | "global" | "channel";
+  heartbeatTimeout?: number;
+  opsPort: number;
+  opsHost: string;
+  dataDir: string;
+  demo: boolean;
+  demoDrones: number;
+  /** The name in answers to an LDLink Poll. */
+  stageName: string;
+  /** Unset on the embedded bus. */
+  nats?: string;
+  prefix: string;
+  instance?: string;
+  logLevel: string;
+  /** The services that `start` runs together; empty under `service`. */
+  startedWith: ServiceName[];
+}

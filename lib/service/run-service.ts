@@ -1,0 +1,120 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import type { Logger } from "pino";
+import { HeartbeatSchema } from "../../proto/index.ts";
+import { Bus } from "../bus/bus.ts";
+import type { Carrier } from "../bus/carrier.ts";
+import { EmbeddedCarrier } from "../bus/embedded-carrier.ts";
+import { ProblemBoard } from "../problems/board.ts";
+import { nowMs } from "../time/clock.ts";
+import { createLog } from "./log.ts";
+import { Metrics } from "./metrics.ts";
+import { serveOps } from "./ops-server.ts";
+import { type Options, SERVICE_NAMES, type ServiceName } from "./options.ts";
+import { HEARTBEAT_MS, Peers } from "./peers.ts";
+import type { Endpoints, Service, StartService } from "./service.ts";
+import { VERSION } from "./version.ts";
+
+export interface RunningService {
+  endpoints: Endpoints;
+  stop(): Promise<void>;
+}
+
+/** Starts a service with what all of them have: a log, the bus, a heartbeat, metrics and health checks. */
+export async function runService(name: ServiceName, start: StartService, options: Options): Promise<RunningService> {
+  const log = await createLog(name, options.logLevel);
+  const instance = options.instance ?? `${hostname().replace(/[^\w-]/g, "-")}-${process.pid}`;
+  const epoch = randomUUID();
+  const metrics = processMetrics();
+  const problems = new ProblemBoard(log);
+  const peers = new Peers(nowMs);
+  const timers: NodeJS.Timeout[] = [];
+  const every = (intervalMs: number, task: () => void): void => void timers.push(setInterval(task, intervalMs));
+
+  let service: Service | undefined;
+  const waitingFor = (): string | undefined => {
+    if (!service) return "start-up";
+    return bus.connected ? service.waitingFor?.() : "NATS";
+  };
+  const port = options.opsPort === 0 ? 0 : options.opsPort + SERVICE_NAMES.indexOf(name);
+  const ops = await serveOps({ host: options.opsHost, port, metrics, waitingFor });
+  const bus = new Bus(await openCarrier(name, options, log), { prefix: options.prefix, onError: warnOnce(log) });
+  metrics.gauge({ name: "bus_connected", help: "Whether the service is on the bus." }, () => Number(bus.connected));
+
+  let wasReady = false;
+  const beat = (leaving = false): void => {
+    wasReady = waitingFor() === undefined;
+    bus.publish(HeartbeatSchema, {
+      ...{ name, instance, epoch, version: VERSION, url: ops.url, startedWith: options.startedWith },
+      ...{ ready: wasReady, leaving, problems: problems.list() },
+    });
+  };
+  const release = async (): Promise<void> => {
+    for (const timer of timers) clearInterval(timer);
+    ops.close();
+    await bus.close();
+  };
+
+  try {
+    service = await start({ options, instance, epoch, bus, log, metrics, problems, peers, every });
+  } catch (error) {
+    await release();
+    throw error;
+  }
+
+  // A newcomer is answered at once, so that nobody waits a second to learn who is there.
+  bus.subscribe(HeartbeatSchema, (heartbeat) => {
+    const isNewcomer = peers.hear(heartbeat) && heartbeat.epoch !== epoch;
+    if (isNewcomer || wasReady !== (waitingFor() === undefined)) beat();
+  });
+  bus.onConnect(beat);
+  problems.onChange(beat);
+  every(HEARTBEAT_MS, beat);
+  beat();
+  log.debug({ ops: ops.url }, "Started.");
+
+  return {
+    endpoints: service.endpoints ?? {},
+    async stop() {
+      await service.stop?.();
+      beat(true);
+      await release();
+    },
+  };
+}
+
+async function openCarrier(name: string, { nats }: Options, log: Logger): Promise<Carrier> {
+  if (nats === undefined) return new EmbeddedCarrier();
+  const { NatsCarrier } = await import("../bus/nats-carrier.ts");
+  const { host } = new URL(nats);
+  return new NatsCarrier({
+    url: nats,
+    name: `swarmstage ${name}`,
+    onTrouble(reason) {
+      if (reason) log.warn(`Waiting for NATS at ${host} (${reason}). Start nats-server, or correct --nats.`);
+      else log.info(`Connected to NATS at ${host}.`);
+    },
+  });
+}
+
+/** A peer that sends nonsense 30 times a second gets one line. */
+function warnOnce(log: Logger): (error: unknown, subject: string) => void {
+  const warned = new Set<string>();
+  return (error, subject) => {
+    log[warned.has(subject) ? "debug" : "error"]({ err: error, subject }, "A bus message could not be handled.");
+    warned.add(subject);
+  };
+}
+
+function processMetrics(): Metrics {
+  const metrics = new Metrics();
+  metrics.gauge({ name: "build_info", help: "The running version.", label: "version" }, () => ({ [VERSION]: 1 }));
+  metrics.gauge({ name: "process_resident_memory_bytes", help: "Memory held by the service's process." }, () =>
+    process.memoryUsage.rss(),
+  );
+  metrics.counter({ name: "process_cpu_seconds_total", help: "CPU time used by the service's process." }, () => {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1e6;
+  });
+  return metrics;
+}
