@@ -1,0 +1,2 @@
+export const DEFAULT_SEND_RATE_HZ = 30;
+export const SEND_RATE_RANGE_HZ = { min: 0.1, max: 240 } as const;
