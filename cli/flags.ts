@@ -1,0 +1,39 @@
+import { InvalidArgumentError, Option } from "commander";
+
+/** A flag that is also an environment variable: `--udp-port` is `SWARMSTAGE_UDP_PORT`. */
+export function flag(flags: string, help: string): Option {
+  const option = new Option(flags, help);
+  return option.env(envNameOf(option.name()));
+}
+
+export function envNameOf(flagName: string): string {
+  return `SWARMSTAGE_${flagName.toUpperCase().replaceAll("-", "_")}`;
+}
+
+export function numberIn(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = text.trim() === "" ? Number.NaN : Number(text);
+    if (!(value >= min && value <= max)) throw new InvalidArgumentError(`Give a number from ${min} to ${max}.`);
+    return value;
+  };
+}
+
+export function integerIn(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const value = /^\s*-?\d+\s*$/.test(text) ? Number(text) : Number.NaN;
+    if (!(value >= min && value <= max)) throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+    return value;
+  };
+}
+
+export function matching(pattern: RegExp, remedy: string): (text: string) => string {
+  return (text) => {
+    if (!pattern.test(text)) throw new InvalidArgumentError(remedy);
+    return text;
+  };
+}
+
+/** For a flag that may be repeated, or hold a list with commas. */
+export function addToList(text: string, list: string[] = []): string[] {
+  return [...list, ...text.split(",").map((item) => item.trim())].filter(Boolean);
+}
