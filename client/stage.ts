@@ -15,6 +15,8 @@ export interface ConnectOptions {
   token?: string | undefined;
   /** How long `connect` keeps trying before it rejects: 5,000 unless given. */
   timeoutMs?: number;
+  /** Told how long each stream message held the thread, decoding and listeners included. */
+  onBusy?: (durationMs: number) => void;
 }
 
 type Listeners = { [Name in keyof StageEvents]?: Set<(value: StageEvents[Name]) => void> };
@@ -52,11 +54,16 @@ export class Stage extends Api {
   /** Messages that came in the same breath as the opening, held until the caller of `connect` can have listened. */
   #early: Uint8Array[] | undefined;
 
-  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token"> = {}) {
+  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token" | "onBusy"> = {}) {
     super(gatewayUrl, options);
     this.#socket = new StreamSocket(this.http.urlOf("/stream"), {
       onOpen: () => this.#opened(),
-      onMessage: (bytes) => (this.#early ? this.#early.push(bytes) : this.#receive(bytes)),
+      onMessage: (bytes) => {
+        const startMs = nowMs();
+        if (this.#early) this.#early.push(bytes);
+        else this.#receive(bytes);
+        options.onBusy?.(nowMs() - startMs);
+      },
       onDown: (reason) => this.#dropped(reason),
     });
   }

@@ -1,0 +1,156 @@
+import { signal } from "@preact/signals";
+import CameraControls from "camera-controls";
+import { Box3, MathUtils, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 } from "three";
+import type { Layout } from "../shell/layout.ts";
+import { CLICK_SLACK_PX, type StageLayer, type StageView } from "../stage/stage-view.ts";
+import type { ShownSwarm } from "../swarm/shown-swarm.ts";
+import { type Angles, frameBox, gridStepFor, isWorthMoving, type Lens, type Shot, type ViewName } from "./framing.ts";
+
+CameraControls.install({
+  THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
+});
+
+const REFRAME_EVERY_MS = 250;
+const SMOOTH_TIME_S = { asked: 0.2, following: 0.9 };
+const LOWEST_EYE_M = 0.5;
+/** How much of the free part of the window the swarm fills. */
+const FILL = 0.8;
+/** Framed until there is a swarm. */
+const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
+
+/** Keeps the swarm framed in the chosen view, until the user takes the camera. */
+export class CameraDirector implements StageLayer {
+  /** The view that follows the swarm; undefined while the user has the camera. */
+  readonly following = signal<ViewName | Angles | undefined>("overview");
+  /** Where the camera faces, clockwise from north. */
+  readonly headingDeg = signal(0);
+  readonly gridStepM = signal(1);
+  readonly targetM = new Vector3();
+  /** About how far away the ground in view is. */
+  rangeM = 1;
+  readonly #controls: CameraControls;
+  readonly #view: StageView;
+  readonly #swarm: ShownSwarm;
+  readonly #layout: Layout;
+  readonly #swarmBoxM = new Box3();
+  /** The shot of the swarm that the camera is in, or on its way to. */
+  #shot: Shot | undefined;
+  #hasSeenSwarm = false;
+  #framedAtMs = 0;
+  #updatedAtMs = 0;
+
+  constructor(view: StageView, swarm: ShownSwarm, layout: Layout) {
+    this.#view = view;
+    this.#swarm = swarm;
+    this.#layout = layout;
+    this.#controls = new CameraControls(view.camera, view.canvas);
+    Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
+    this.#yieldToGestures(view.canvas);
+    this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens()), 0);
+  }
+
+  show(view: ViewName | Angles): void {
+    this.following.value = view;
+    this.#swarm.measure(this.#swarmBoxM);
+    this.#shot = frameBox(this.#swarmBoxM.isEmpty() ? EMPTY_STAGE_M : this.#swarmBoxM, view, this.#lens());
+    this.#moveTo(this.#shot, SMOOTH_TIME_S.asked);
+  }
+
+  /** Frames the swarm from where the camera is now. */
+  fit(): void {
+    const { azimuthAngle, polarAngle } = this.#controls;
+    this.show(this.following.value ?? { azimuthRad: azimuthAngle, elevationRad: Math.PI / 2 - polarAngle });
+  }
+
+  orbit(aroundRad: number, upRad: number): void {
+    this.#handOver();
+    void this.#controls.rotate(aroundRad, -upRad, true);
+  }
+
+  /** By fractions of the distance to the target. */
+  pan(right: number, up: number): void {
+    this.#handOver();
+    void this.#controls.truck(right * this.#controls.distance, -up * this.#controls.distance, true);
+  }
+
+  /** By a fraction of the distance to the target. */
+  approach(fraction: number): void {
+    this.#handOver();
+    void this.#controls.dolly(fraction * this.#controls.distance, true);
+  }
+
+  update(nowMs: number): boolean {
+    const elapsedS = (nowMs - this.#updatedAtMs) / 1000;
+    this.#updatedAtMs = nowMs;
+    if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#hasSeenSwarm) {
+      this.#framedAtMs = nowMs;
+      this.#follow();
+    }
+    const controls = this.#controls;
+    const { camera } = this.#view;
+    const hasMoved = controls.update(elapsedS);
+    controls.getTarget(this.targetM, false);
+    if (camera.position.y < LOWEST_EYE_M) {
+      camera.position.y = LOWEST_EYE_M;
+      camera.lookAt(this.targetM);
+    }
+    // An orbit ends at the ground, instead of winding on unseen beneath it.
+    const groundRad = Math.acos(MathUtils.clamp((LOWEST_EYE_M - this.targetM.y) / controls.distance, -1, 1));
+    controls.maxPolarAngle = this.following.peek() ? Math.PI : groundRad;
+    this.rangeM = Math.max(controls.distance, camera.position.y);
+    this.gridStepM.value = gridStepFor(this.rangeM);
+    this.headingDeg.value = Math.round(-MathUtils.radToDeg(controls.azimuthAngle));
+    return hasMoved;
+  }
+
+  #follow(): void {
+    const view = this.following.peek();
+    if (!view) return;
+    this.#swarm.measure(this.#swarmBoxM);
+    if (this.#swarmBoxM.isEmpty()) return;
+    const wanted = frameBox(this.#swarmBoxM, view, this.#lens());
+    if (this.#hasSeenSwarm && this.#shot && !isWorthMoving(this.#shot, wanted)) return;
+    this.#moveTo(wanted, this.#hasSeenSwarm ? SMOOTH_TIME_S.following : 0);
+    this.#shot = wanted;
+    this.#hasSeenSwarm = true;
+  }
+
+  #moveTo({ targetM, distanceM, azimuthRad, elevationRad }: Shot, smoothTimeS: number): void {
+    const controls = this.#controls;
+    const glides = smoothTimeS > 0;
+    if (glides) controls.smoothTime = smoothTimeS;
+    controls.maxPolarAngle = Math.PI;
+    // The short way round, however many turns the user has made.
+    const turns = Math.round((controls.azimuthAngle - azimuthRad) / (2 * Math.PI));
+    void controls.moveTo(targetM.x, targetM.y, targetM.z, glides);
+    void controls.rotateTo(azimuthRad + turns * 2 * Math.PI, Math.PI / 2 - elevationRad, glides);
+    void controls.dollyTo(distanceM, glides);
+  }
+
+  #lens(): Lens {
+    const { camera, size } = this.#view;
+    const up = Math.tan(MathUtils.degToRad(camera.fov / 2)) * FILL;
+    return { up, across: up * camera.aspect * this.#layout.freeShare(size.peek().width) };
+  }
+
+  #handOver(): void {
+    if (!this.following.peek()) return;
+    this.following.value = undefined;
+    const controls = this.#controls;
+    controls.smoothTime = SMOOTH_TIME_S.asked;
+    // Whatever move was under way ends here.
+    void controls.moveTo(this.targetM.x, this.targetM.y, this.targetM.z);
+    void controls.rotateTo(controls.azimuthAngle, controls.polarAngle);
+    void controls.dollyTo(controls.distance);
+  }
+
+  /** A click on a drone, even an unsteady one, leaves the camera following. */
+  #yieldToGestures(canvas: HTMLCanvasElement): void {
+    const pressedAt = new Vector2();
+    canvas.addEventListener("pointerdown", ({ clientX, clientY }) => pressedAt.set(clientX, clientY));
+    canvas.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+      if (buttons && Math.hypot(clientX - pressedAt.x, clientY - pressedAt.y) > CLICK_SLACK_PX) this.#handOver();
+    });
+    canvas.addEventListener("wheel", () => this.#handOver(), { capture: true, passive: true });
+  }
+}

@@ -1,0 +1,83 @@
+import { type Box3, MathUtils, Spherical, Vector3 } from "three";
+
+export const VIEWS = ["overview", "top", "front", "side", "audience"] as const;
+export type ViewName = (typeof VIEWS)[number];
+
+/** Where the camera stands, seen from what it looks at. Azimuth 0 is south of it, and a quarter turn is east. */
+export interface Angles {
+  azimuthRad: number;
+  elevationRad: number;
+}
+
+export interface Shot extends Angles {
+  targetM: Vector3;
+  distanceM: number;
+}
+
+/** The tangents of half the angles that the swarm may fill. */
+export interface Lens {
+  across: number;
+  up: number;
+}
+
+export const EYE_HEIGHT_M = 1.7;
+const NEAREST_M = 15;
+/** The audience stands back far enough to look up at no more than this. */
+const STEEPEST_GAZE_RAD = MathUtils.degToRad(19);
+
+const FIXED_ANGLES = {
+  // A hair short of straight down, where "up" on the screen would be undefined.
+  top: { azimuthRad: 0, elevationRad: Math.PI / 2 - 1e-4 },
+  front: { azimuthRad: 0, elevationRad: 0 },
+  side: { azimuthRad: Math.PI / 2, elevationRad: 0 },
+};
+
+/** The shot that shows a whole box of the scene, from a named view or from given angles. */
+export function frameBox(boxM: Box3, view: ViewName | Angles, lens: Lens): Shot {
+  if (view === "audience") return fromAudience(boxM, lens);
+  if (view === "overview") return fromAngles(boxM, overviewAngles(boxM, lens), lens);
+  return fromAngles(boxM, typeof view === "string" ? FIXED_ANGLES[view] : view, lens);
+}
+
+/** Whether the camera should leave one shot for another. Small changes are let pass, so that it mostly rests. */
+export function isWorthMoving(held: Shot, wanted: Shot): boolean {
+  const zoom = wanted.distanceM / held.distanceM;
+  const shift = wanted.targetM.distanceTo(held.targetM) / held.distanceM;
+  return zoom > 1.06 || zoom < 0.85 || shift > 0.04 || Math.abs(wanted.elevationRad - held.elevationRad) > 0.08;
+}
+
+/** The side of a grid square that suits a camera at this range: 1, 2 or 5 times a power of ten, and at least 1 m. */
+export function gridStepFor(rangeM: number): number {
+  const roughM = Math.max(1, rangeM / 14);
+  const decade = 10 ** Math.floor(Math.log10(roughM));
+  return decade * ([5, 2].find((step) => step * decade <= roughM) ?? 1);
+}
+
+/** Looks down on a swarm that is on the ground, and up at one in flight, which puts the sky behind it. */
+function overviewAngles(boxM: Box3, lens: Lens): Angles {
+  const { distanceM, targetM } = fromAngles(boxM, FIXED_ANGLES.front, lens);
+  return { azimuthRad: 0.16, elevationRad: MathUtils.clamp(0.3 - (2 * targetM.y) / distanceM, -0.17, 0.3) };
+}
+
+function fromAudience(boxM: Box3, lens: Lens): Shot {
+  const level = fromAngles(boxM, FIXED_ANGLES.front, lens);
+  const riseM = level.targetM.y - EYE_HEIGHT_M;
+  const tilted = fromAngles(boxM, { azimuthRad: 0, elevationRad: -Math.atan2(riseM, level.distanceM) }, lens);
+  const distanceM = Math.max(level.distanceM, tilted.distanceM, Math.abs(riseM) / Math.sin(STEEPEST_GAZE_RAD));
+  return { ...level, distanceM, elevationRad: -Math.asin(riseM / distanceM) };
+}
+
+function fromAngles(boxM: Box3, { azimuthRad, elevationRad }: Angles, lens: Lens): Shot {
+  const back = new Vector3().setFromSpherical(new Spherical(1, Math.PI / 2 - elevationRad, azimuthRad));
+  const right = new Vector3(Math.cos(azimuthRad), 0, -Math.sin(azimuthRad));
+  const up = back.clone().cross(right);
+  const halfM = boxM.getSize(new Vector3()).multiplyScalar(0.5);
+  const corner = new Vector3();
+  let distanceM = NEAREST_M;
+  for (let signs = 0; signs < 8; signs++) {
+    corner.set(signs & 1 ? 1 : -1, signs & 2 ? 1 : -1, signs & 4 ? 1 : -1).multiply(halfM);
+    const clearanceM = Math.max(Math.abs(corner.dot(right)) / lens.across, Math.abs(corner.dot(up)) / lens.up, 1);
+    distanceM = Math.max(distanceM, corner.dot(back) + clearanceM);
+  }
+  return { targetM: boxM.getCenter(new Vector3()), distanceM, azimuthRad, elevationRad };
+}

@@ -1,0 +1,115 @@
+import "./fleet.css";
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { inspect } from "../inspector/selection.ts";
+import { formatCount, messageOf } from "../language/quantities.ts";
+import { Confirm } from "../shell/confirm.tsx";
+import type { Feature, Panel } from "../shell/feature.ts";
+import { useStation } from "../station.ts";
+import { FleetRows, type Order } from "./rows.ts";
+import { parseSearch } from "./search.ts";
+import { strings } from "./strings.ts";
+import { FleetTable } from "./table.tsx";
+
+const SEARCH_BOX_ID = "fleet-search";
+
+const panel: Panel = {
+  id: "fleet",
+  dock: "left",
+  key: "l",
+  icon: "M7 5h10M7 10h10M7 15h10M3.2 5h.1M3.2 10h.1M3.2 15h.1",
+  title: () => strings().fleet,
+  Body: FleetPanel,
+};
+
+export const fleet: Feature = {
+  panels: [panel],
+  shortcuts: [
+    {
+      keys: ["/"],
+      label: () => strings().search,
+      run({ layout }) {
+        layout.show(panel);
+        // The box exists only once the panel has been drawn.
+        setTimeout(() => document.getElementById(SEARCH_BOX_ID)?.focus());
+      },
+    },
+  ],
+};
+
+function FleetPanel(): JSX.Element {
+  const station = useStation();
+  const { link } = station;
+  const text = strings();
+  const [query, setQuery] = useState("");
+  const order = useSignal<Order>({ column: "id", descending: false });
+  const rows = useMemo(() => new FleetRows(), []);
+  const search = useMemo(() => parseSearch(query, text.statuses), [query, text]);
+  const fleetNow = { frame: link.sampleFrame(), roster: link.roster.value, nowMs: link.pictureTimeMs() };
+  station.meter.time(() => rows.update(fleetNow, search, order.value));
+
+  const onSearchKey = (event: KeyboardEvent): void => {
+    if (event.isComposing) return;
+    if (event.key === "Enter" && rows.count > 0) inspect(station, rows.idAt(0));
+    if (event.key === "Escape" && !query) document.getElementById(SEARCH_BOX_ID)?.blur();
+  };
+  const whyEmpty = rows.total === 0 ? text.empty : text.noMatch;
+  const total = formatCount(rows.total);
+  return (
+    <div class="fleet">
+      <input
+        id={SEARCH_BOX_ID}
+        type="search"
+        autocomplete="off"
+        aria-label={text.search}
+        placeholder={text.searchExample}
+        value={query}
+        onInput={(event) => setQuery(event.currentTarget.value)}
+        onKeyDown={onSearchKey}
+      />
+      {rows.count === 0 && (
+        <p class="hint">{search.notUnderstood ? text.notUnderstood(search.notUnderstood) : whyEmpty}</p>
+      )}
+      <FleetTable rows={rows} order={order} revision={rows.revision} />
+      <footer>
+        <span class="hint">
+          {rows.count === rows.total ? text.total(total) : text.matching(formatCount(rows.count), total)}
+        </span>
+        <ClearButton disabled={rows.total === 0} />
+      </footer>
+    </div>
+  );
+}
+
+function ClearButton({ disabled }: { disabled: boolean }): JSX.Element {
+  const { link } = useStation();
+  const [isAsking, setAsking] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const text = strings();
+  const onAnswer = (isConfirmed: boolean): void => {
+    setAsking(false);
+    setFailure(undefined);
+    if (isConfirmed) link.stage.clearDrones().catch((error: unknown) => setFailure(messageOf(error)));
+  };
+  return (
+    <>
+      <button type="button" disabled={disabled} onClick={() => setAsking(true)}>
+        {text.clear}
+      </button>
+      {failure && (
+        <p class="error" role="alert">
+          {text.clearFailed(failure)}
+        </p>
+      )}
+      {isAsking && (
+        <Confirm
+          question={text.clearQuestion}
+          consequence={text.clearConsequence}
+          action={text.clear}
+          onAnswer={onAnswer}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+import type { Roster } from "../../client/index.ts";
+import { type Frame, POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import { ID_COUNT } from "../swarm/shown-swarm.ts";
+import { type FleetStatus, type Search, STATUSES } from "./search.ts";
+
+export const COLUMNS = ["id", "status", "led", "height", "age"] as const;
+export type Column = (typeof COLUMNS)[number];
+
+export interface Order {
+  column: Column;
+  descending: boolean;
+}
+
+/** Numbers are NaN where unknown. */
+export interface Row {
+  id: number;
+  status: FleetStatus;
+  /** As it shines, brightness included: 0xRRGGBB. */
+  led: number;
+  heightCm: number;
+  /** Of the position. */
+  ageMs: number;
+}
+
+export interface Fleet {
+  frame: Frame | undefined;
+  roster: Roster;
+  /** On the gateway's clock. */
+  nowMs: number;
+}
+
+const ABSENT = 255;
+const [LOST, STALE, CONNECTING, CONNECTED] = STATUSES.keys();
+/** Sort keys are 16 bits wide, so that one counting pass sorts the table. The last is for rows with no value. */
+const KEY_COUNT = 2 ** 16;
+const NO_KEY = KEY_COUNT - 1;
+/** Heights sort by the decimetre, as shown, from this far below the origin to 6 km above it. */
+const LOWEST_DM = -5000;
+
+/** The fleet table's rows, filtered and sorted in linear time with no object for any row that is not on screen. */
+export class FleetRows {
+  /** Rows that match the search. */
+  count = 0;
+  total = 0;
+  revision = 0;
+  readonly #statusOfId = new Uint8Array(ID_COUNT);
+  // Copied out of the frame, which is reused, so that rows can be read at any time. NaN where unknown.
+  readonly #ledOfId = new Float32Array(ID_COUNT);
+  readonly #heightCmOfId = new Float32Array(ID_COUNT);
+  readonly #ageMsOfId = new Float32Array(ID_COUNT);
+  readonly #matches = new Uint16Array(ID_COUNT);
+  readonly #keys = new Uint16Array(ID_COUNT);
+  readonly #starts = new Uint32Array(KEY_COUNT + 1);
+  readonly #sorted = new Uint16Array(ID_COUNT);
+
+  update(fleet: Fleet, search: Search, order: Order): void {
+    this.revision++;
+    this.#callRoll(fleet);
+    this.#filter(search);
+    this.#sort(order);
+  }
+
+  /** −1 if the drone is not among the rows. */
+  indexOf(id: number): number {
+    return this.#sorted.subarray(0, this.count).indexOf(id);
+  }
+
+  idAt(index: number): number {
+    return this.#sorted[index];
+  }
+
+  rowAt(index: number): Row {
+    const id = this.#sorted[index];
+    const status = STATUSES[this.#statusOfId[id]];
+    return { id, status, led: this.#ledOfId[id], heightCm: this.#heightCmOfId[id], ageMs: this.#ageMsOfId[id] };
+  }
+
+  #callRoll({ frame, roster, nowMs }: Fleet): void {
+    this.#statusOfId.fill(ABSENT);
+    for (const id of roster.connectingIds) this.#enter(id, CONNECTING, NaN, NaN, NaN);
+    for (let index = 0; index < roster.lostIds.length; index++) {
+      this.#enter(roster.lostIds[index], LOST, NaN, roster.lostPositionsCm[index * 3 + 2], NaN);
+    }
+    if (!frame) return;
+    const { ids, colors, positionsCm, placedAtMs } = frame;
+    for (let index = 0; index < frame.count; index++) {
+      const at = index * 4;
+      const level = colors[at + 3] / 255;
+      const led = ((colors[at] * level) << 16) | ((colors[at + 1] * level) << 8) | (colors[at + 2] * level);
+      const ageMs = nowMs - placedAtMs[index];
+      this.#enter(ids[index], ageMs > POSITION_STALE_MS ? STALE : CONNECTED, led, positionsCm[index * 3 + 2], ageMs);
+    }
+  }
+
+  #enter(id: number, status: number, led: number, heightCm: number, ageMs: number): void {
+    this.#statusOfId[id] = status;
+    this.#ledOfId[id] = led;
+    this.#heightCmOfId[id] = heightCm;
+    this.#ageMsOfId[id] = ageMs;
+  }
+
+  #filter({ ids, statuses }: Search): void {
+    const wanted = STATUSES.map((status) => statuses?.includes(status) ?? true);
+    this.count = this.total = 0;
+    for (let id = 0; id < ID_COUNT; id++) {
+      const status = this.#statusOfId[id];
+      if (status === ABSENT) continue;
+      this.total++;
+      if (wanted[status] && (!ids || ids[id])) this.#matches[this.count++] = id;
+    }
+  }
+
+  /** Stable, so equal rows stay in the order of their ids and do not flicker. */
+  #sort({ column, descending }: Order): void {
+    const { count } = this;
+    if (column === "id") {
+      this.#sorted.set(this.#matches);
+      if (descending) this.#sorted.subarray(0, count).reverse();
+      return;
+    }
+    const starts = this.#starts.fill(0);
+    for (let index = 0; index < count; index++) {
+      const value = Math.min(NO_KEY - 1, Math.max(0, Math.round(this.#rankOf(this.#matches[index], column))));
+      const key = Number.isNaN(value) ? NO_KEY : descending ? NO_KEY - 1 - value : value;
+      this.#keys[index] = key;
+      starts[key + 1]++;
+    }
+    for (let key = 1; key < KEY_COUNT; key++) starts[key] += starts[key - 1];
+    for (let index = 0; index < count; index++) this.#sorted[starts[this.#keys[index]]++] = this.#matches[index];
+  }
+
+  #rankOf(id: number, column: Exclude<Column, "id">): number {
+    if (column === "status") return this.#statusOfId[id];
+    if (column === "height") return this.#heightCmOfId[id] / 10 - LOWEST_DM;
+    if (column === "age") return this.#ageMsOfId[id] / 100;
+    // By how bright it is, so that dark LEDs gather at one end.
+    const led = this.#ledOfId[id];
+    return Number.isNaN(led) ? NaN : (led >> 16) + ((led >> 8) & 255) + (led & 255);
+  }
+}

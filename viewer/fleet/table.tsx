@@ -1,0 +1,138 @@
+// biome-ignore-all lint/a11y/useSemanticElements: rows of a <table> cannot be placed freely, as a virtual list needs.
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active row.
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys for its rows.
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { inspect } from "../inspector/selection.ts";
+import { formatAge, formatMetres } from "../language/quantities.ts";
+import { useStation } from "../station.ts";
+import { COLUMNS, type FleetRows, type Order, type Row } from "./rows.ts";
+import { StatusLabel } from "./status-label.tsx";
+import { strings } from "./strings.ts";
+
+const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
+const SPARE_ROWS = 4;
+
+interface Props {
+  rows: FleetRows;
+  order: Signal<Order>;
+  /** `rows` changes in place, so this is what makes the table redraw. */
+  revision: number;
+}
+
+/** Draws only the rows in view. */
+export function FleetTable({ rows, order }: Props): JSX.Element {
+  const station = useStation();
+  const selectedId = station.selectedId.value;
+  const scroller = useRef<HTMLDivElement>(null);
+  const [heightPx, setHeightPx] = useState(0);
+  const [scrollTopPx, setScrollTopPx] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setHeightPx(entry.contentRect.height));
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    const index = selectedId === undefined ? -1 : rows.indexOf(selectedId);
+    if (index >= 0 && scroller.current) reveal(scroller.current, index);
+  }, [selectedId, rows]);
+
+  const page = Math.floor(heightPx / ROW_PX);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const steps: Record<string, number> = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -page,
+      PageDown: page,
+      Home: -Infinity,
+      End: Infinity,
+    };
+    if (event.key === "Enter" && event.target === event.currentTarget) inspect(station, selectedId);
+    if (!(event.key in steps) || rows.count === 0) return;
+    event.preventDefault();
+    const index = (selectedId === undefined ? -1 : rows.indexOf(selectedId)) + steps[event.key];
+    station.selectedId.value = rows.idAt(Math.max(0, Math.min(rows.count - 1, index)));
+  };
+
+  const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), rows.count - page) - SPARE_ROWS);
+  const length = Math.min(rows.count - first, page + 2 * SPARE_ROWS);
+  const shown = Array.from({ length }, (_, offset) => rows.rowAt(first + offset));
+  return (
+    <div
+      class="fleet-table"
+      role="grid"
+      tabIndex={0}
+      aria-label={strings().fleet}
+      aria-rowcount={rows.count + 1}
+      aria-activedescendant={shown.some((row) => row.id === selectedId) ? `drone-${selectedId}` : undefined}
+      style={{ "--row": `${ROW_PX}px` }}
+      onKeyDown={onKeyDown}
+    >
+      <Headings order={order} />
+      <div
+        ref={scroller}
+        class="fleet-rows"
+        role="rowgroup"
+        tabIndex={-1}
+        onScroll={(event) => setScrollTopPx(event.currentTarget.scrollTop)}
+      >
+        <div style={{ height: `${rows.count * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}>
+          {shown.map((row, offset) => (
+            <div
+              key={offset}
+              id={`drone-${row.id}`}
+              role="row"
+              aria-rowindex={first + offset + 2}
+              aria-selected={row.id === selectedId}
+              onClick={() => inspect(station, row.id)}
+            >
+              <Cells row={row} />
+            </div>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function reveal(scroller: HTMLElement, index: number): void {
+  const topPx = index * ROW_PX;
+  scroller.scrollTop = Math.min(topPx, Math.max(scroller.scrollTop, topPx + ROW_PX - scroller.clientHeight));
+}
+
+function Headings({ order }: Pick<Props, "order">): JSX.Element {
+  const { column: sortedBy, descending } = order.value;
+  const direction = descending ? "descending" : "ascending";
+  return (
+    <div role="row" aria-rowindex={1}>
+      {COLUMNS.map((column) => (
+        <span key={column} role="columnheader" aria-sort={column === sortedBy ? direction : undefined}>
+          <button
+            type="button"
+            onClick={() => (order.value = { column, descending: column === sortedBy && !descending })}
+          >
+            {strings().columns[column]}
+          </button>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Cells({ row }: { row: Row }): JSX.Element {
+  const color = Number.isNaN(row.led) ? undefined : `#${row.led.toString(16).padStart(6, "0")}`;
+  return (
+    <>
+      <span role="gridcell">{row.id}</span>
+      <span role="gridcell">
+        <StatusLabel status={row.status} />
+      </span>
+      <span role="gridcell">
+        {color && <span class="swatch" role="img" aria-label={color} style={{ background: color }} />}
+      </span>
+      <span role="gridcell">{formatMetres(row.heightCm, 1)}</span>
+      <span role="gridcell">{formatAge(row.ageMs)}</span>
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import "./inspector.css";
+import type { ComponentChild, JSX } from "preact";
+import type { Drone } from "../../client/index.ts";
+import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import { StatusLabel } from "../fleet/status-label.tsx";
+import { formatAge, formatMetres, NO_VALUE } from "../language/quantities.ts";
+import type { Feature } from "../shell/feature.ts";
+import { useStation } from "../station.ts";
+import { INSPECTOR } from "./selection.ts";
+import { strings } from "./strings.ts";
+import { useDrone } from "./use-drone.ts";
+
+export const inspector: Feature = {
+  panels: [
+    {
+      ...INSPECTOR,
+      key: "i",
+      icon: "M3 7V4h3M14 4h3v3M17 13v3h-3M6 16H3v-3M10 8a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
+      title: () => strings().inspector,
+      Body: Inspector,
+    },
+  ],
+  shortcuts: [
+    {
+      keys: ["Escape"],
+      label: () => strings().deselect,
+      run({ selectedId, layout }) {
+        selectedId.value = undefined;
+        layout.open.value = { ...layout.open.value, right: undefined };
+      },
+    },
+  ],
+};
+
+function Inspector(): JSX.Element {
+  const id = useStation().selectedId.value;
+  return (
+    <div class="panel-body inspector">
+      {id === undefined ? <p class="hint">{strings().empty}</p> : <Selected id={id} />}
+    </div>
+  );
+}
+
+function Selected({ id }: { id: number }): JSX.Element {
+  const { link } = useStation();
+  const reading = useDrone(link, id);
+  const drone = reading && "drone" in reading ? reading.drone : undefined;
+  const isStale = drone?.status === "connected" && (drone.positionAgeMs ?? 0) > POSITION_STALE_MS;
+  const text = strings();
+  return (
+    <>
+      <header>
+        <h3>{text.drone(id)}</h3>
+        {drone && <StatusLabel status={isStale ? "stale" : drone.status} />}
+      </header>
+      {reading && !drone && <p class="hint">{"failure" in reading ? text.failed(reading.failure) : text.gone}</p>}
+      {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
+      {drone && <Details drone={drone} />}
+    </>
+  );
+}
+
+function Details({ drone }: { drone: Drone }): JSX.Element {
+  const { positionCm, led, attitudeDeg, positionAgeMs } = drone;
+  const text = strings();
+  const metres = (lengthCm = NaN): string => formatMetres(lengthCm, 2);
+  const degrees = (angleDeg: number): string => `${angleDeg.toFixed(1)}°`;
+  const color = (
+    <>
+      <span class="swatch" style={{ background: `rgb(${led.r} ${led.g} ${led.b})` }} /> {led.r}, {led.g}, {led.b}
+    </>
+  );
+  return (
+    <>
+      <Facts
+        title={text.position}
+        facts={{
+          [text.north]: metres(positionCm?.x),
+          [text.east]: metres(positionCm?.y),
+          [text.height]: metres(positionCm?.z),
+        }}
+      />
+      <Facts title={text.led} facts={{ [text.color]: color, [text.brightness]: `${led.brightness} / 255` }} />
+      <Facts
+        title={text.attitude}
+        facts={{
+          [text.roll]: degrees(attitudeDeg.roll),
+          [text.pitch]: degrees(attitudeDeg.pitch),
+          [text.yaw]: degrees(attitudeDeg.yaw),
+        }}
+      />
+      <Facts
+        title={text.data}
+        facts={{
+          [text.owner]: drone.owner === "live" ? text.liveOwner : drone.owner,
+          [text.heardAge]: text.ago(formatAge(drone.ageMs)),
+          [text.positionAge]: positionAgeMs === null ? NO_VALUE : text.ago(formatAge(positionAgeMs)),
+        }}
+      />
+    </>
+  );
+}
+
+function Facts({ title, facts }: { title: string; facts: Record<string, ComponentChild> }): JSX.Element {
+  return (
+    <section>
+      <h4>{title}</h4>
+      <dl class="facts">
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import { defineStrings } from "./strings.ts";
+
+/** Stands where there is no value. */
+export const NO_VALUE = "—";
+
+const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
+const units = defineStrings({ s: "s", min: "min", h: "h" }, { s: "秒", min: "分钟", h: "小时" });
+
+export function formatCount(count: number): string {
+  return WHOLE.format(count);
+}
+
+export function formatMetres(lengthCm: number, decimals: number): string {
+  if (!Number.isFinite(lengthCm)) return NO_VALUE;
+  // Rounding first keeps a drone a hair below zero from reading "-0.0".
+  const metres = Number((lengthCm / 100).toFixed(decimals));
+  return `${metres.toFixed(decimals).replace("-", "−")} m`;
+}
+
+export function formatAge(ageMs: number): string {
+  if (!Number.isFinite(ageMs)) return NO_VALUE;
+  const ageS = Math.max(0, ageMs / 1000);
+  if (ageS < 10) return `${ageS.toFixed(1)} ${units().s}`;
+  if (ageS < 120) return `${Math.floor(ageS)} ${units().s}`;
+  if (ageS < 7200) return `${Math.floor(ageS / 60)} ${units().min}`;
+  return `${Math.floor(ageS / 3600)} ${units().h}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

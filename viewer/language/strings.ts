@@ -1,0 +1,12 @@
+import { signal } from "@preact/signals";
+import type { Language } from "../../lib/problems/definition.ts";
+
+export const language = signal<Language>("en");
+
+/**
+ * A feature's words. The Chinese table must have every key of the English one, or it does not compile.
+ * Returns what gives the present language's table; a component that calls it is redrawn when the language changes.
+ */
+export function defineStrings<Table>(en: Table, zh: NoInfer<Table>): () => Table {
+  return () => (language.value === "zh" ? zh : en);
+}

@@ -1,0 +1,86 @@
+import { computed, effect, signal } from "@preact/signals";
+import { type Frame, type Roster, Stage, type Status } from "../../client/index.ts";
+import type { CostMeter } from "../stage/cost-meter.ts";
+
+const TICK_MS = 250;
+const EMPTY_ROSTER: Roster = {
+  connectingIds: new Uint16Array(),
+  lostIds: new Uint16Array(),
+  lostPositionsCm: new Float32Array(),
+};
+
+/** The stream, as signals. Frames are not among them: they are too many, and come straight from `stage`. */
+export class Link {
+  readonly stage: Stage;
+  readonly connected = signal(false);
+  /** Undefined while there is no connection, so that old figures never pass for present ones. */
+  readonly status = signal<Status | undefined>();
+  readonly roster = signal(EMPTY_ROSTER);
+  /** Counts up a few times a second while the page is visible. */
+  readonly tick = signal(0);
+  readonly #stoppedAtMs = signal<number | undefined>();
+  readonly syncing = computed(() => this.#stoppedAtMs.value === undefined);
+  readonly #visible = signal(!document.hidden);
+  /** Sync is stopped, but a refresh has asked for one frame. */
+  readonly #wantsOneFrame = signal(false);
+  #latestRoster = EMPTY_ROSTER;
+
+  constructor(gatewayUrl: string, meter: CostMeter) {
+    const stage = new Stage(gatewayUrl, { onBusy: (durationMs) => meter.spend(durationMs) });
+    this.stage = stage;
+    stage.on("connection", (isOpen) => {
+      this.connected.value = isOpen;
+      if (!isOpen) this.status.value = undefined;
+    });
+    stage.on("status", (status) => {
+      this.status.value = status;
+    });
+    stage.on("roster", (roster) => {
+      this.#latestRoster = roster;
+      if (this.syncing.value) this.roster.value = roster;
+    });
+    stage.on("frame", () => {
+      meter.countDataFrame();
+      if (this.#wantsOneFrame.value) this.#holdThisFrame();
+    });
+    stage.on("error", (error) => console.warn("A stream message could not be read; asking for a keyframe.", error));
+
+    document.addEventListener("visibilitychange", () => {
+      this.#visible.value = !document.hidden;
+    });
+    const wantsFrames = computed(() => this.#visible.value && (this.syncing.value || this.#wantsOneFrame.value));
+    effect(() => (wantsFrames.value ? stage.resumeFrames() : stage.pauseFrames()));
+    setInterval(() => {
+      if (this.#visible.value) meter.time(() => this.tick.value++);
+    }, TICK_MS);
+  }
+
+  /** The latest frame. A component that calls this is redrawn at every tick, not at every frame. */
+  sampleFrame(): Frame | undefined {
+    void this.tick.value;
+    return this.stage.frame;
+  }
+
+  /** The moment that the picture shows, on the gateway's clock. It stands still while sync is stopped. */
+  pictureTimeMs(): number {
+    return this.#stoppedAtMs.peek() ?? this.stage.now();
+  }
+
+  toggleSync(): void {
+    this.#wantsOneFrame.value = false;
+    this.#stoppedAtMs.value = this.syncing.value ? this.stage.now() : undefined;
+    this.roster.value = this.#latestRoster;
+  }
+
+  /** Fetches the whole swarm afresh. While sync is stopped, the picture moves to the present and stops again. */
+  refresh(): void {
+    this.#wantsOneFrame.value = !this.syncing.value;
+    this.stage.refresh();
+  }
+
+  #holdThisFrame(): void {
+    this.#wantsOneFrame.value = false;
+    this.#stoppedAtMs.value = this.stage.now();
+    this.roster.value = this.#latestRoster;
+  }
+}

@@ -1,0 +1,66 @@
+import type { Language } from "../../lib/problems/definition.ts";
+
+/** What one station chooses for itself. */
+export interface Settings {
+  /** A drone's drawn diameter, in centimetres. */
+  droneScale: number;
+  smoothing: number;
+  /** Null follows the system's heartbeat time-out. */
+  hideAfterS: number | null;
+  showUnlit: boolean;
+  language: Language;
+}
+
+export interface Range {
+  min: number;
+  max: number;
+  step: number;
+}
+
+export const RANGES = {
+  droneScale: { min: 5, max: 500, step: 5 },
+  smoothing: { min: 0, max: 1, step: 0.05 },
+  hideAfterS: { min: 1, max: 60, step: 1 },
+} satisfies Record<string, Range>;
+
+const FORMAT_VERSION = 1;
+
+const within = (range: Range, value: unknown): boolean =>
+  typeof value === "number" && value >= range.min && value <= range.max;
+
+const ACCEPTS: Record<keyof Settings, (value: unknown) => boolean> = {
+  droneScale: (value) => within(RANGES.droneScale, value),
+  smoothing: (value) => within(RANGES.smoothing, value),
+  hideAfterS: (value) => value === null || within(RANGES.hideAfterS, value),
+  showUnlit: (value) => typeof value === "boolean",
+  language: (value) => value === "en" || value === "zh",
+};
+
+export function defaultSettings(browserLanguage: string): Settings {
+  const language = /^zh\b/i.test(browserLanguage) ? "zh" : "en";
+  return { droneScale: 50, smoothing: 0.8, hideAfterS: null, showUnlit: true, language };
+}
+
+/** Only what the user chose is stored, so the rest goes on following the defaults. */
+export function textFromChoices(choices: Partial<Settings>): string {
+  return JSON.stringify({ version: FORMAT_VERSION, ...choices });
+}
+
+/** Keeps every valid choice, and says whether anything had to be left out. */
+export function choicesFromText(text: string | null): { choices: Partial<Settings>; damaged: boolean } {
+  if (text === null) return { choices: {}, damaged: false };
+  const { version, ...stored } = fieldsOf(text);
+  if (version !== FORMAT_VERSION) return { choices: {}, damaged: true };
+  const known = Object.entries(ACCEPTS).filter(([name]) => name in stored);
+  const valid = known.filter(([name, accepts]) => accepts(stored[name]));
+  const choices = Object.fromEntries(valid.map(([name]) => [name, stored[name]]));
+  return { choices, damaged: valid.length < known.length };
+}
+
+function fieldsOf(text: string): Record<string, unknown> {
+  try {
+    return { ...JSON.parse(text) };
+  } catch {
+    return {};
+  }
+}

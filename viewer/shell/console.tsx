@@ -1,0 +1,93 @@
+import "./shell.css";
+import { createContext, type JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { useStation } from "../station.ts";
+import { ModeBanner } from "../status/mode-banner.tsx";
+import { Notice } from "../status/notice.tsx";
+import { Readings } from "../status/readings.tsx";
+import type { Dock, Feature, Panel } from "./feature.ts";
+import { Icon } from "./icon.tsx";
+import { DOCK_WIDTH_PX } from "./layout.ts";
+import { strings } from "./strings.ts";
+
+const ICONS = {
+  close: "M5 5l10 10M15 5L5 15",
+  hide: "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
+  show: "M7 3v4H3M17 7h-4V3M13 17v-4h4M3 13h4v4",
+};
+
+export const FeaturesContext = createContext<Feature[]>([]);
+
+/** Everything that lies over the stage. */
+export function Console({ features }: { features: Feature[] }): JSX.Element {
+  const { layout, view } = useStation();
+  const panels = features.flatMap((feature) => feature.panels ?? []);
+  const isBare = layout.bare.value;
+  const text = strings();
+  useLayoutEffect(() => {
+    Object.assign(view.canvas, { role: "img", ariaLabel: text.stage });
+  }, [view, text]);
+  const buttonsOf = (dock: Dock): JSX.Element[] =>
+    panels
+      .filter((panel) => panel.dock === dock && !isBare)
+      .map((panel) => <PanelButton key={panel.id} panel={panel} />);
+  const hideLabel = isBare ? text.showPanels : text.hidePanels;
+  return (
+    <FeaturesContext.Provider value={features}>
+      <div class="console" data-bare={isBare} style={{ "--dock-width": `${DOCK_WIDTH_PX}px` }}>
+        <header class="top-bar">
+          {buttonsOf("left")}
+          {!isBare && <h1>Swarmstage</h1>}
+          <ModeBanner />
+          {!isBare && <Readings />}
+          <span class="spacer" />
+          {buttonsOf("right")}
+          <button
+            type="button"
+            aria-label={hideLabel}
+            title={`${hideLabel} (H)`}
+            onClick={() => (layout.bare.value = !isBare)}
+          >
+            <Icon path={isBare ? ICONS.show : ICONS.hide} />
+          </button>
+        </header>
+        <main class="overlays">
+          <Notice />
+          {!isBare && features.map(({ Overlay }, index) => Overlay && <Overlay key={index} />)}
+        </main>
+        {panels.map((panel) => layout.shows(panel) && <PanelFrame key={panel.id} panel={panel} />)}
+      </div>
+    </FeaturesContext.Provider>
+  );
+}
+
+function PanelButton({ panel }: { panel: Panel }): JSX.Element {
+  const { layout } = useStation();
+  return (
+    <button
+      type="button"
+      title={`${panel.title()} (${panel.key.toUpperCase()})`}
+      aria-pressed={layout.shows(panel)}
+      onClick={() => layout.toggle(panel)}
+    >
+      <Icon path={panel.icon} />
+      <span class="unseen">{panel.title()}</span>
+      {panel.Badge && <panel.Badge />}
+    </button>
+  );
+}
+
+function PanelFrame({ panel }: { panel: Panel }): JSX.Element {
+  const { layout } = useStation();
+  return (
+    <section class="panel surface" data-dock={panel.dock} aria-label={panel.title()}>
+      <header>
+        <h2>{panel.title()}</h2>
+        <button type="button" aria-label={strings().close} onClick={() => layout.fold(panel)}>
+          <Icon path={ICONS.close} />
+        </button>
+      </header>
+      <panel.Body />
+    </section>
+  );
+}

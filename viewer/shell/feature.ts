@@ -1,0 +1,37 @@
+import type { FunctionComponent } from "preact";
+import type { StageLayer } from "../stage/stage-view.ts";
+import type { Station } from "../station.ts";
+
+export type Dock = "left" | "right";
+
+/** A panel gets a button in the top bar and a key. A dock shows one panel at a time. */
+export interface Panel {
+  id: string;
+  dock: Dock;
+  key: string;
+  /** An SVG path on a 20 × 20 grid, drawn as an outline. */
+  icon: string;
+  title(): string;
+  Body: FunctionComponent;
+  /** Shown in its button, beside the icon. */
+  Badge?: FunctionComponent;
+}
+
+export interface Shortcut {
+  /** Values of `KeyboardEvent.key`, letters in lower case. */
+  keys: string[];
+  /** Holding the key runs it again and again. */
+  repeats?: boolean;
+  label(): string;
+  /** `key` is the index in `keys` of the one that was pressed. */
+  run(station: Station, key: number): void;
+}
+
+/** What one folder adds to the console. List it in `features.ts`. */
+export interface Feature {
+  layers?(station: Station): StageLayer[];
+  panels?: Panel[];
+  shortcuts?: Shortcut[];
+  /** Drawn over the part of the stage that the docks leave free. */
+  Overlay?: FunctionComponent;
+}

@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { useContext } from "preact/hooks";
+import { FeaturesContext } from "./console.tsx";
+import type { Feature } from "./feature.ts";
+import { shortcutsOf } from "./shortcuts.ts";
+import { strings } from "./strings.ts";
+
+const KEY_CAPS: Record<string, string> = {
+  ArrowUp: "↑",
+  ArrowLeft: "←",
+  ArrowDown: "↓",
+  ArrowRight: "→",
+  Escape: "Esc",
+};
+
+export const shell: Feature = {
+  panels: [
+    {
+      id: "keys",
+      dock: "right",
+      key: "?",
+      icon: "M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15M7.8 8a2.2 2.2 0 1 1 3.3 1.9c-.7.4-1.1.8-1.1 1.6M10 14v.1",
+      title: () => strings().keys,
+      Body: KeyList,
+    },
+  ],
+  shortcuts: [
+    {
+      keys: ["h"],
+      label: () => strings().hidePanels,
+      run({ layout }) {
+        layout.bare.value = !layout.bare.value;
+      },
+    },
+  ],
+};
+
+function KeyList(): JSX.Element {
+  return (
+    <div class="panel-body">
+      <dl class="facts">
+        {shortcutsOf(useContext(FeaturesContext)).map(({ keys, label }) => (
+          <div key={keys[0]}>
+            <dt>{label()}</dt>
+            <dd>
+              {keys.map((key) => (
+                <kbd key={key}>{KEY_CAPS[key] ?? key.toUpperCase()}</kbd>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      <p class="hint">{strings().gestures}</p>
+    </div>
+  );
+}

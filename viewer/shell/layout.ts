@@ -1,0 +1,49 @@
+import { signal } from "@preact/signals";
+import type { Dock, Panel } from "./feature.ts";
+
+export const DOCK_WIDTH_PX = 332;
+/** In a narrower window the fleet starts folded away. */
+const ROOMY_PX = 1280;
+/** In a narrower window only one dock is open at a time. */
+const BOTH_DOCKS_PX = 1000;
+
+type Place = Pick<Panel, "id" | "dock">;
+
+/** Which panels are open. */
+export class Layout {
+  /** The id of the panel in each dock. */
+  readonly open = signal<Partial<Record<Dock, string>>>({});
+  /** Everything but the stage and the mode banner is hidden. */
+  readonly bare = signal(false);
+
+  constructor(windowWidthPx: number) {
+    if (windowWidthPx >= ROOMY_PX) this.open.value = { left: "fleet" };
+  }
+
+  shows({ id, dock }: Place): boolean {
+    return !this.bare.value && this.open.value[dock] === id;
+  }
+
+  show({ id, dock }: Place): void {
+    this.bare.value = false;
+    this.open.value = { ...(innerWidth >= BOTH_DOCKS_PX ? this.open.value : {}), [dock]: id };
+  }
+
+  fold({ id, dock }: Place): void {
+    if (this.open.value[dock] === id) this.open.value = { ...this.open.value, [dock]: undefined };
+  }
+
+  toggle(place: Place): void {
+    if (this.shows(place)) this.fold(place);
+    else this.show(place);
+  }
+
+  /**
+   * The share of the window's width, about its middle, in which to frame the swarm. The right dock is left out of
+   * it: it opens at a click on a drone, and the picture must not slide from under the pointer.
+   */
+  freeShare(windowWidthPx: number): number {
+    const isCovered = !this.bare.peek() && this.open.peek().left !== undefined;
+    return isCovered ? Math.max(0.5, 1 - (2 * DOCK_WIDTH_PX) / windowWidthPx) : 1;
+  }
+}

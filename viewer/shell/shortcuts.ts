@@ -1,0 +1,38 @@
+import type { Station } from "../station.ts";
+import type { Feature, Shortcut } from "./feature.ts";
+
+/** The same key without Shift. */
+const ALIASES: Record<string, string> = { "=": "+" };
+
+/** Every key of the console: the features' own, and one for each panel. */
+export function shortcutsOf(features: Feature[]): Shortcut[] {
+  return features.flatMap(({ panels = [], shortcuts = [] }) => [
+    ...panels.map(
+      (panel): Shortcut => ({ keys: [panel.key], label: panel.title, run: ({ layout }) => layout.toggle(panel) }),
+    ),
+    ...shortcuts,
+  ]);
+}
+
+export function listenForShortcuts(station: Station, features: Feature[]): void {
+  const shortcuts = shortcutsOf(features);
+  const keys = shortcuts.flatMap((shortcut) => shortcut.keys);
+  const taken = keys.find((key, index) => keys.indexOf(key) !== index);
+  if (taken) throw new Error(`Two shortcuts use the key "${taken}". Give one of them another.`);
+
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
+    const key = ALIASES[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+    const shortcut = shortcuts.find((candidate) => candidate.keys.includes(key));
+    if (!shortcut) return;
+    event.preventDefault();
+    if (!event.repeat || shortcut.repeats) shortcut.run(station, shortcut.keys.indexOf(key));
+  });
+}
+
+/** Whether the focused control has its own use for the key. */
+function isForControl({ target, key }: KeyboardEvent): boolean {
+  if (!(target instanceof Element)) return false;
+  if (target.matches("[type=range], [type=checkbox]")) return key.startsWith("Arrow");
+  return target.matches("input, select, textarea, dialog, dialog *");
+}

@@ -1,0 +1,23 @@
+import { defineStrings } from "../language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    stage: "The stage, in 3D",
+    close: "Close",
+    cancel: "Cancel",
+    keys: "Keys",
+    hidePanels: "Hide or show all panels",
+    showPanels: "Show panels",
+    gestures:
+      "Drag to orbit. Right-drag, or drag with two fingers, to pan. Scroll or pinch to zoom. Click a drone to inspect it.",
+  },
+  {
+    stage: "三维舞台",
+    close: "关闭",
+    cancel: "取消",
+    keys: "快捷键",
+    hidePanels: "隐藏或显示所有面板",
+    showPanels: "显示面板",
+    gestures: "拖动可环绕；右键拖动或双指拖动可平移；滚轮或双指捏合可缩放；点击无人机可查看详情。",
+  },
+);

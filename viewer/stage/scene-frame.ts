@@ -1,0 +1,18 @@
+export interface Point {
+  x: number;
+  y: number;
+  z: number;
+}
+
+const METRES_PER_CM = 0.01;
+
+/**
+ * The stage frame (north, east, up, in centimetres) is left-handed. The scene is three.js's: x east, y up, z south,
+ * in metres, right-handed. This is the only place where one becomes the other.
+ */
+export function sceneFromStage(northCm: number, eastCm: number, upCm: number, sceneM: Point): Point {
+  sceneM.x = eastCm * METRES_PER_CM;
+  sceneM.y = upCm * METRES_PER_CM;
+  sceneM.z = -northCm * METRES_PER_CM;
+  return sceneM;
+}

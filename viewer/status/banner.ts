@@ -1,0 +1,28 @@
+import { type Feed, isStale, type Mode } from "../../lib/stream/frame.ts";
+
+/** What the station says that it shows. */
+export interface Banner {
+  /** The kinds of data that are on stage and up to date. */
+  fresh: Mode[];
+  /** What is wrong with the rest, if anything. */
+  state?: "stale" | "stopped" | "waiting" | "offline";
+  /** The age of the oldest feed that is not fresh. */
+  ageMs?: number;
+}
+
+interface Circumstances {
+  feeds: readonly Feed[];
+  /** On the gateway's clock. */
+  nowMs: number;
+  connected: boolean;
+  syncing: boolean;
+}
+
+export function bannerFor({ feeds, nowMs, connected, syncing }: Circumstances): Banner {
+  if (feeds.length === 0) return { fresh: [], state: !connected ? "offline" : syncing ? "waiting" : "stopped" };
+  const old = feeds.filter((feed) => !connected || !syncing || isStale(feed, nowMs));
+  const fresh = [...new Set(feeds.filter((feed) => !old.includes(feed)).map((feed) => feed.mode))];
+  if (old.length === 0) return { fresh };
+  const ageMs = nowMs - Math.min(...old.map((feed) => feed.sampledAtMs));
+  return { fresh, state: syncing ? "stale" : "stopped", ageMs };
+}

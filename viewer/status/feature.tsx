@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import type { Problem } from "../../client/index.ts";
+import { SEVERITIES } from "../../lib/api/words.ts";
+import { describeProblem } from "../../lib/problems/catalog.ts";
+import { inspect } from "../inspector/selection.ts";
+import { NO_VALUE } from "../language/quantities.ts";
+import { language } from "../language/strings.ts";
+import type { Feature } from "../shell/feature.ts";
+import { useStation } from "../station.ts";
+import { strings } from "./strings.ts";
+
+const DRONES_LISTED = 12;
+
+export const status: Feature = {
+  panels: [
+    {
+      id: "problems",
+      dock: "right",
+      key: "p",
+      icon: "M10 3l8 13.5H2zM10 8.5v3.5M10 14.2v.1",
+      title: () => strings().problems,
+      Body: ProblemList,
+      Badge: ProblemCount,
+    },
+  ],
+};
+
+function useProblemsWorstFirst(): Problem[] | undefined {
+  const rank = (problem: Problem): number => SEVERITIES.all.indexOf(problem.severity);
+  return useStation().link.status.value?.problems.toSorted((a, b) => rank(b) - rank(a));
+}
+
+function ProblemCount(): JSX.Element {
+  const problems = useProblemsWorstFirst();
+  return <span class={`problem-count ${problems?.[0]?.severity ?? ""}`}>{problems?.length ?? NO_VALUE}</span>;
+}
+
+function ProblemList(): JSX.Element {
+  const station = useStation();
+  const problems = useProblemsWorstFirst();
+  const text = strings();
+  return (
+    <div class="panel-body">
+      {!problems?.length && <p class="hint">{problems ? text.noProblems : text.problemsUnknown}</p>}
+      {problems?.map((problem, index) => (
+        <article key={`${problem.code} ${index}`} class={`problem ${problem.severity}`}>
+          <h3>{text.severities[problem.severity]}</h3>
+          <p>{describeProblem(problem, language.value)}</p>
+          <div class="hint">
+            {problem.droneIds.slice(0, DRONES_LISTED).map((id) => (
+              <button key={id} type="button" class="raised" onClick={() => inspect(station, id)}>
+                {id}
+              </button>
+            ))}
+            {problem.droneIds.length > DRONES_LISTED && text.andMore}
+          </div>
+        </article>
+      ))}
+    </div>
+  );
+}

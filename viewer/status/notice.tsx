@@ -1,0 +1,47 @@
+import type { JSX } from "preact";
+import { useStation } from "../station.ts";
+import { strings } from "./strings.ts";
+
+/** Says why the stage is empty, frozen or not the user's own, and what to do about it. */
+export function Notice(): JSX.Element | null {
+  const { link, view, layout } = useStation();
+  const frame = link.sampleFrame();
+  const status = link.status.value;
+  const text = strings();
+  if (view.graphics.value === "missing") return <Card title={text.missingTitle} advice={text.missing} />;
+  if (view.graphics.value === "lost") return <Card title={text.lostGraphicsTitle} advice={text.lostGraphics} />;
+  if (layout.bare.value) return null;
+  // Not at the first instant: the connection deserves a moment to open.
+  if (!link.connected.value)
+    return link.tick.value < 4 ? null : <Card title={text.offlineTitle} advice={text.offline} />;
+  if (!link.syncing.value) {
+    return (
+      <p class="strip surface">
+        {text.stoppedHint}
+        <button type="button" class="raised" onClick={() => link.toggleSync()}>
+          {text.startSync}
+        </button>
+      </p>
+    );
+  }
+  if (!status) return null;
+  const ports = status.udpPorts.join(", ");
+  if (frame?.count) {
+    const isDemo = ports && frame.feeds.some((feed) => feed.mode === "demo");
+    return isDemo ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
+  }
+  const advice = ports ? text.waiting(ports) : text.noPort;
+  if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;
+  // Lost drones may still be drawn, and a card would cover them.
+  if (link.roster.value.lostIds.length > 0) return <p class="strip surface">{advice}</p>;
+  return <Card title={text.waitingTitle} advice={advice} />;
+}
+
+function Card({ title, advice }: { title: string; advice: string }): JSX.Element {
+  return (
+    <div class="card surface">
+      <h2>{title}</h2>
+      <p>{advice}</p>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { MARK } from "./shown-swarm.ts";
+
+/** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
+export const LED_VERTEX = /* glsl */ `
+  attribute vec3 glideFrom;
+  attribute vec2 glideTimingS;
+  attribute vec4 led;
+  attribute float mark;
+  uniform float timeS;
+  uniform float radiusM;
+  uniform float focalLengthPx;
+  uniform float pixelRatio;
+  uniform bool showUnlit;
+  uniform int selectedSlot;
+  flat varying vec3 light;
+  flat varying vec4 radiiPx; // Of the body, the halo, the mark and the sprite.
+  flat varying vec4 look; // How white the core is, how much of the airframe shows, the mark, and 1 if selected.
+
+  const float SMALLEST_BODY_PX = 1.15;
+  const float LARGEST_BODY_PX = 26.0;
+
+  void main() {
+    float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
+    vec4 viewM = modelViewMatrix * vec4(mix(glideFrom, position, progress), 1.0);
+    light = mark == ${MARK.lost}.0 ? vec3(0.0) : led.rgb * led.a;
+    float level = max(light.r, max(light.g, light.b));
+    bool isSelected = gl_VertexID == selectedSlot;
+    bool isMarked = mark != ${MARK.none}.0;
+
+    float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
+    float bodyPx = clamp(truePx, SMALLEST_BODY_PX, LARGEST_BODY_PX);
+    // Far drones crowd together on the screen, so their halos shrink faster than their bodies.
+    float haloPx = bodyPx * mix(2.2, 5.0, smoothstep(0.4, 1.8, truePx));
+    float markPx = bodyPx * 1.3 + 3.5;
+    float spritePx = max(level > 0.0 ? haloPx : bodyPx + 1.0, isSelected ? markPx + 9.0 : isMarked ? markPx + 2.0 : 0.0);
+    radiiPx = vec4(bodyPx, haloPx, markPx, spritePx);
+    float airframe = showUnlit ? 1.0 - smoothstep(0.0, 0.25, level) : 0.0;
+    look = vec4(0.7 * level * level * smoothstep(0.8, 3.0, truePx), airframe, mark, float(isSelected));
+
+    bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || showUnlit || isMarked || isSelected);
+    gl_Position = isDrawn ? projectionMatrix * viewM : vec4(2.0, 2.0, 2.0, 1.0);
+    gl_PointSize = 2.0 * spritePx * pixelRatio;
+  }
+`;
+
+export const LED_FRAGMENT = /* glsl */ `
+  flat varying vec3 light;
+  flat varying vec4 radiiPx;
+  flat varying vec4 look;
+
+  const vec3 AIRFRAME = vec3(0.21, 0.23, 0.28);
+  const vec3 TROUBLE = vec3(1.0, 0.72, 0.25);
+  const vec3 ACCENT = vec3(0.36, 0.82, 1.0);
+
+  float stroke(float offsetPx) {
+    return clamp(1.2 - abs(offsetPx), 0.0, 1.0);
+  }
+
+  void main() {
+    vec2 offsetPx = abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w;
+    float distancePx = length(offsetPx);
+    float inBodies = distancePx / radiiPx.x;
+    float body = clamp(radiiPx.x - distancePx + 0.5, 0.0, 1.0);
+    float reach = max(0.0, 1.0 - distancePx / radiiPx.y);
+    float glow = min(1.0, 1.25 / (1.0 + 0.55 * inBodies * inBodies) * smoothstep(0.0, 0.75, reach));
+    float core = look.x * (1.0 - smoothstep(0.1, 0.9, inBodies));
+    vec3 color = max(mix(light * max(glow, body * 0.9), vec3(1.0), core), AIRFRAME * body * look.y);
+
+    if (look.z + look.w > 0.0) {
+      float squarePx = max(offsetPx.x, offsetPx.y);
+      float ring = look.z == ${MARK.stale}.0 ? stroke(distancePx - radiiPx.z) : 0.0;
+      float saltire = look.z == ${MARK.lost}.0 ? stroke(0.7 * (offsetPx.x - offsetPx.y)) * step(squarePx, radiiPx.z) : 0.0;
+      float framePx = radiiPx.z + 7.0;
+      float corners = look.w * stroke(squarePx - framePx) * step(0.45 * framePx, min(offsetPx.x, offsetPx.y));
+      color = mix(mix(color, TROUBLE, max(ring, saltire)), ACCENT, corners);
+    }
+    gl_FragColor = vec4(color, 1.0);
+  }
+`;
