@@ -54,7 +54,7 @@ export class Http {
     return response;
   }
 
-  /** The gateway writes its answers through the schemas that these types come from. */
+  /** The gateway is compiled against the same types. */
   async json<Answer>(method: string, path: string, call?: Call): Promise<Answer> {
     return (await (await this.send(method, path, call)).json()) as Answer;
   }

@@ -12,8 +12,8 @@ import {
 import { ReplySchema, request_subject, subject } from "../../proto/index.ts";
 import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
 import { RequestFailure } from "./failure.ts";
+import { DEFAULT_PREFIX } from "./prefix.ts";
 
-export const DEFAULT_PREFIX = "swarmstage";
 const REQUEST_TIMEOUT_MS = 2000;
 
 type Method<I extends DescMessage, O extends DescMessage> = DescMethod & { input: I; output: O };

@@ -33,3 +33,17 @@ export function sameElements(a: ArrayLike<number>, b: ArrayLike<number>): boolea
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
 }
+
+/** From a column indexed by drone id, with `width` elements a drone, the rows of the given drones. */
+export function rowsOf<T extends { [index: number]: number }>(
+  type: new (length: number) => T,
+  byId: ArrayLike<number>,
+  ids: Uint16Array,
+  width = 1,
+): T {
+  const rows = new type(ids.length * width);
+  for (let i = 0; i < ids.length; i++) {
+    for (let part = 0; part < width; part++) rows[i * width + part] = byId[ids[i] * width + part];
+  }
+  return rows;
+}

@@ -37,10 +37,10 @@ export class ProblemBoard {
     this.#log = log;
   }
 
-  /** Raises or updates the problem, or clears it if there is no finding. */
+  /** Raises or updates the problem, or clears it if there is no finding or its count is 0. */
   report<Code extends ProblemCode>(code: Code, finding: Finding<Code> | undefined): void {
     const stood = this.#problems.has(code);
-    if (finding) this.#problems.set(code, problemOf(code, finding));
+    if (finding && finding.count > 0) this.#problems.set(code, problemOf(code, finding));
     else this.#problems.delete(code);
     if (stood === this.#problems.has(code)) return;
 

@@ -8,7 +8,7 @@ const SILENCE_MS = 2500;
 export class Peers {
   readonly #heard = new Map<string, { heartbeat: Heartbeat; atMs: number }>();
   readonly #everSeen = new Set<string>();
-  readonly #listeners: Array<(heartbeat: Heartbeat) => void> = [];
+  readonly #newcomerListeners: Array<() => void> = [];
   readonly #now: () => number;
 
   constructor(now: () => number) {
@@ -22,13 +22,14 @@ export class Peers {
     if (heartbeat.leaving) this.#heard.delete(key);
     else this.#heard.set(key, { heartbeat, atMs: this.#now() });
     this.#everSeen.add(heartbeat.name);
-    for (const listener of this.#listeners) listener(heartbeat);
-    return isNew && !heartbeat.leaving;
+    if (!isNew || heartbeat.leaving) return false;
+    for (const listener of this.#newcomerListeners) listener();
+    return true;
   }
 
-  /** Calls back on every heartbeat. */
-  onHeartbeat(listener: (heartbeat: Heartbeat) => void): void {
-    this.#listeners.push(listener);
+  /** Calls back when a service joins or has restarted, which is the time to repeat what it has missed. */
+  onNewcomer(listener: () => void): void {
+    this.#newcomerListeners.push(listener);
   }
 
   /** Those that are alive, by name and instance. */

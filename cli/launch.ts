@@ -1,0 +1,16 @@
+import type { Options, ServiceName } from "../lib/service/options.ts";
+import type { RunningService } from "../lib/service/run-service.ts";
+import type { StartService } from "../lib/service/service.ts";
+
+/** Loaded on demand, so that each thread or process pays only for its own. */
+const SERVICES: Record<ServiceName, () => Promise<{ start: StartService }>> = {
+  ingest: () => import("../services/ingest/main.ts"),
+  state: () => import("../services/state/main.ts"),
+  "viewer-gateway": () => import("../services/viewer-gateway/main.ts"),
+};
+
+/** Runs a service in this thread. */
+export async function launch(name: ServiceName, options: Options): Promise<RunningService> {
+  const [{ runService }, { start }] = await Promise.all([import("../lib/service/run-service.ts"), SERVICES[name]()]);
+  return runService(name, start, options);
+}

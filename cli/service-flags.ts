@@ -1,0 +1,75 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import envPaths from "env-paths";
+import { DEFAULT_PREFIX } from "../lib/bus/prefix.ts";
+import { MAX_DRONES } from "../lib/columns/columns.ts";
+import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, type Options, SERVICE_NAMES } from "../lib/service/options.ts";
+import { UserError } from "../lib/service/user-error.ts";
+import { addToList, envNameOf, flag, integerIn, matching, numberIn } from "./flags.ts";
+
+const MAX_PORT = 65_535;
+const port = integerIn(0, MAX_PORT);
+const address = matching(/^\S+$/, "Give an address, such as 127.0.0.1.");
+const { min, max } = HEARTBEAT_TIMEOUT_RANGE_S;
+
+/** The flags that `start` and `service` share. */
+export function addServiceFlags(command: Command): Command {
+  const flags = [
+    flag("--port <port>", "HTTP port of the page and the API; 0 picks a free one")
+      .argParser(port)
+      .default(DEFAULTS.port),
+    flag("--host <address>", "address that HTTP listens on").argParser(address).default(DEFAULTS.host),
+    flag("--allowed-host <names>", "names besides this machine's own to accept as Host").argParser(addToList),
+    flag("--udp-port <port>", `UDP port that senders aim at (default: ${DEFAULTS.udpPort})`).argParser(port),
+    flag("--udp-bind <address>", "address that UDP listens on (default: all interfaces)").argParser(address),
+    flag("--universe-zero <layout>", "how to read universe 0 (default: auto)").choices(["auto", "global", "channel"]),
+    flag(
+      "--heartbeat-timeout <seconds>",
+      `silence after which a drone is lost (default: ${DEFAULTS.heartbeatTimeoutS})`,
+    ).argParser(numberIn(min, max)),
+    flag("--stage-name <name>", "name given in answer to an LDLink Poll").default("Swarmstage"),
+    new Option("--demo", `show the demo until a real sender appears (env: ${envNameOf("demo")})`),
+    new Option("--no-demo", "do not show the demo"),
+    flag("--demo-drones <count>", "drones in the demo")
+      .argParser(integerIn(1, MAX_DRONES))
+      .default(DEFAULTS.demoDrones),
+    flag("--nats <url>", "NATS server, as nats://host:4222").argParser(natsUrl),
+    flag("--prefix <subject>", "first part of every subject, to keep stages on one NATS apart")
+      .argParser(matching(/^[\w-]+(\.[\w-]+)*$/, "Use letters, digits, - and _, with single dots between parts."))
+      .default(DEFAULT_PREFIX),
+    flag("--instance <name>", "tells services of one name apart (default: host name and process id)").argParser(
+      matching(/^[\w-]+$/, "Use letters, digits, - and _."),
+    ),
+    flag("--ops-port <port>", "first port of /metrics, /healthz and /readyz; 0 picks free ones")
+      .argParser(integerIn(0, MAX_PORT + 1 - SERVICE_NAMES.length))
+      .default(DEFAULTS.opsPort),
+    flag("--ops-host <address>", "address of those ports").argParser(address).default(DEFAULTS.opsHost),
+    flag("--data-dir <folder>", "where services keep their data").default(envPaths("swarmstage", { suffix: "" }).data),
+    flag("--log-level <level>", "least level that is logged")
+      .choices(["debug", "info", "warn", "error", "silent"])
+      .default("info"),
+  ];
+  for (const option of flags) command.addOption(option);
+  return command;
+}
+
+export function optionsOf(command: Command): Options {
+  const given = command.opts<Omit<Options, "demo" | "allowedHost"> & Partial<Options>>();
+  return { ...given, demo: given.demo ?? switchFromEnv("demo"), allowedHost: given.allowedHost ?? [], startedWith: [] };
+}
+
+/** Commander would read any value, `false` too, as on. */
+function switchFromEnv(flagName: string): boolean {
+  const name = envNameOf(flagName);
+  const text = process.env[name]?.trim() ?? "";
+  if (/^(1|true|yes|on)$/i.test(text)) return true;
+  if (/^(0|false|no|off|)$/i.test(text)) return false;
+  throw new UserError(`${name} is "${text}". Set it to true or false.`);
+}
+
+function natsUrl(text: string): string {
+  const url = text.includes("://") ? text : `nats://${text}`;
+  if (!url.startsWith("nats://") || !URL.canParse(url) || new URL(url).hostname === "") {
+    throw new InvalidArgumentError("Write it like nats://127.0.0.1:4222.");
+  }
+  return url;
+}

@@ -1,0 +1,48 @@
+// The entry point of a supervised service, as a worker thread or as a child process.
+import { parentPort } from "node:worker_threads";
+import type { RunningService } from "../../lib/service/run-service.ts";
+import { UserError } from "../../lib/service/user-error.ts";
+import { exitSignal } from "../exit-signal.ts";
+import { launch } from "../launch.ts";
+import type { Order, Report } from "./messages.ts";
+
+let running: Promise<RunningService | undefined> | undefined;
+let isStopping = false;
+
+function report(message: Report): void {
+  if (parentPort) parentPort.postMessage(message);
+  else if (process.connected) process.send?.(message);
+}
+
+async function start({ name, options }: Order & { type: "start" }): Promise<RunningService | undefined> {
+  try {
+    const service = await launch(name, options);
+    report({ type: "started", endpoints: service.endpoints });
+    return service;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    report({ type: "refused", reason: error.message });
+    return undefined;
+  }
+}
+
+async function stop(): Promise<void> {
+  if (isStopping) return;
+  isStopping = true;
+  await (await running)?.stop();
+  process.exit(0);
+}
+
+function obey(order: Order): void {
+  if (order.type === "start") running = start(order);
+  else void stop();
+}
+
+if (parentPort) {
+  parentPort.on("message", obey);
+} else {
+  process.on("message", obey);
+  // The supervisor is gone, even by `kill -9`.
+  process.on("disconnect", stop);
+  void exitSignal().then(stop);
+}

@@ -1,0 +1,42 @@
+import { fork } from "node:child_process";
+import { Worker } from "node:worker_threads";
+import type { Order, Report } from "./messages.ts";
+
+const ENTRY = new URL("./host-entry.js", import.meta.url);
+
+/** A thread or a process in which one service runs. */
+export interface Host {
+  order(order: Order): void;
+  kill(): void;
+  /** Resolves, to the reason, when it has ended. */
+  ended: Promise<string>;
+}
+
+export function hostInThread(name: string, onReport: (report: Report) => void): Host {
+  const worker = new Worker(ENTRY, { name });
+  let crash: string | undefined;
+  worker.on("message", onReport);
+  worker.on("error", (error) => {
+    crash = error.stack ?? String(error);
+  });
+  return {
+    order: (order) => worker.postMessage(order),
+    kill: () => void worker.terminate(),
+    ended: new Promise((resolve) => worker.once("exit", (code) => resolve(crash ?? `exit code ${code}`))),
+  };
+}
+
+export function hostInProcess(name: string, onReport: (report: Report) => void): Host {
+  // The arguments are only there to name the process in `ps`.
+  const child = fork(ENTRY, ["service", name]);
+  child.on("message", onReport);
+  return {
+    // An order to a process that has just died fails, and its `exit` says all there is to say.
+    order: (order) => void child.send(order, () => {}),
+    kill: () => void child.kill("SIGKILL"),
+    ended: new Promise((resolve) => {
+      child.once("exit", (code, signal) => resolve(signal ?? `exit code ${code}`));
+      child.once("error", (error) => resolve(error.message));
+    }),
+  };
+}

@@ -1,0 +1,31 @@
+// Fields of requests, each with the remedy that its 400 gives.
+import { z } from "zod";
+import { MAX_DRONES } from "../columns/columns.ts";
+import { parseIdRanges } from "../drones/id-ranges.ts";
+
+/** A whole number in a path or a query. */
+export function integerText(min: number, max: number): z.ZodCoercedNumber {
+  const error = `Give a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
+}
+
+export function oneOf<const Words extends readonly [string, ...string[]]>(
+  words: Words,
+): z.ZodEnum<z.core.util.ToEnum<Words[number]>> {
+  return z.enum(words, { error: `Give one of ${words.join(", ")}` });
+}
+
+export const droneIdText = integerText(0, MAX_DRONES - 1);
+
+export const idRangesText = z
+  .string({ error: "Give it once, like 1,5-9" })
+  .describe("Ids and ranges, like 1,5-9")
+  .transform((text, context) => {
+    try {
+      return parseIdRanges(text);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      context.addIssue({ code: "custom", message: error.message });
+      return z.NEVER;
+    }
+  });

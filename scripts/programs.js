@@ -1,0 +1,94 @@
+import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fail } from "./run.js";
+
+/**
+ * @typedef {object} Program
+ * @property {string} variable Names its path, for the tests and for a user who keeps it elsewhere.
+ * @property {string[]} commands
+ * @property {string} apt
+ * @property {string} brew
+ * @property {string} winget
+ */
+
+/** @type {Record<string, Program>} */
+export const PROGRAMS = {
+  nats: {
+    variable: "SWARMSTAGE_NATS_SERVER",
+    commands: ["nats-server"],
+    apt: "nats-server",
+    brew: "nats-server",
+    winget: "NATSAuthors.NATSServer",
+  },
+  chromium: {
+    variable: "SWARMSTAGE_CHROMIUM",
+    commands: ["chromium", "chromium-browser", "google-chrome", "chrome", "Google Chrome"],
+    apt: "chromium",
+    brew: "google-chrome",
+    winget: "Google.Chrome",
+  },
+};
+
+/** Where installers put these programs without adding them to a user's PATH. */
+const MORE_FOLDERS = [
+  "/usr/sbin",
+  "/Applications/Google Chrome.app/Contents/MacOS",
+  "C:\\Program Files\\Google\\Chrome\\Application",
+];
+
+/**
+ * Finds each program, installing those that are missing, and puts its path in its variable.
+ * @param {Program[]} programs
+ * @returns {void}
+ */
+export function requirePrograms(programs) {
+  const missing = programs.filter((program) => !pathOf(program));
+  const steps = missing.length > 0 ? installSteps(missing) : [];
+  const line = steps.map((step) => step.join(" ").replace("sudo -n", "sudo")).join(" && ");
+  if (steps.length > 0) console.log(`Installing ${missing.map(({ commands }) => commands[0]).join(" and ")}: ${line}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  for (const [command, ...args] of steps) spawnSync(command, args, { stdio: "inherit", env });
+
+  for (const program of programs) {
+    const remedy = line ? `Run: ${line}` : "Install it with this system's package manager.";
+    process.env[program.variable] =
+      pathOf(program) ?? fail(`${program.commands[0]} is neither on the PATH nor in ${program.variable}. ${remedy}`);
+  }
+}
+
+/**
+ * @param {Program[]} programs
+ * @returns {string[][]}
+ */
+function installSteps(programs) {
+  if (find("apt-get")) {
+    const apt = process.getuid?.() === 0 ? ["apt-get"] : ["sudo", "-n", "apt-get"];
+    return [
+      [...apt, "update", "-qq"],
+      [...apt, "install", "-y", "-qq", "--no-install-recommends", ...programs.map((program) => program.apt)],
+    ];
+  }
+  if (find("brew")) return [["brew", "install", ...programs.map((program) => program.brew)]];
+  if (process.platform === "win32") return programs.map((program) => ["winget", "install", program.winget]);
+  return [];
+}
+
+/**
+ * @param {Program} program
+ * @returns {string | undefined}
+ */
+function pathOf({ variable, commands }) {
+  return process.env[variable] || commands.map(find).find(Boolean);
+}
+
+/**
+ * @param {string} command
+ * @returns {string | undefined}
+ */
+function find(command) {
+  const file = process.platform === "win32" ? `${command}.exe` : command;
+  return [...(process.env.PATH ?? "").split(delimiter), ...MORE_FOLDERS]
+    .map((folder) => join(folder, file))
+    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+}

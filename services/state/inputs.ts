@@ -1,0 +1,24 @@
+import type { Bus } from "../../lib/bus/bus.ts";
+import { nowMs } from "../../lib/time/clock.ts";
+import { EndDemoSchema, IngestReportSchema, InputFrameSchema, Mode } from "../../proto/index.ts";
+import type { FramePublisher } from "./frame-publisher.ts";
+import type { Ingests } from "./ingests.ts";
+import type { Swarm } from "./swarm.ts";
+
+/** Applies everything that the ingests publish. */
+export function followIngests(bus: Bus, swarm: Swarm, ingests: Ingests, publisher: FramePublisher): void {
+  bus.subscribe(InputFrameSchema, (frame) => {
+    const arrivedAtMs = ingests.arrivalOf(frame, nowMs());
+    if (frame.demo && ingests.hasEndedDemo(frame.epoch)) return;
+    // One ingest may still run its demo while another hears a real sender.
+    if (frame.demo && swarm.feeds.has(Mode.LIVE)) return bus.publish(EndDemoSchema, {});
+    swarm.apply(frame, arrivedAtMs);
+    publisher.changed(arrivedAtMs);
+  });
+
+  bus.subscribe(IngestReportSchema, (report) => {
+    ingests.hear(report, nowMs());
+    const hasDemo = ingests.running(nowMs()).some(({ demo }) => demo);
+    if (!hasDemo && swarm.endDemo()) publisher.changed();
+  });
+}

@@ -1,0 +1,77 @@
+import { create } from "@bufbuild/protobuf";
+import type { ServiceContext } from "../../lib/service/service.ts";
+import { nowMs } from "../../lib/time/clock.ts";
+import { type Problem, type StageStatus, StageStatusSchema } from "../../proto/index.ts";
+import type { Ingests } from "./ingests.ts";
+import type { RecentLatency } from "./latency.ts";
+import type { Swarm } from "./swarm.ts";
+
+/** How long dropped frames stay a problem. */
+const DROPS_STAND_MS = 10_000;
+
+export interface StatusParts {
+  swarm: Swarm;
+  ingests: Ingests;
+  latency: RecentLatency;
+}
+
+/** The figures of the whole stage, and the problems of every service in one list. */
+export class StatusKeeper {
+  readonly #context: ServiceContext;
+  readonly #parts: StatusParts;
+  #publishedCodes = "";
+
+  constructor(context: ServiceContext, parts: StatusParts) {
+    this.#context = context;
+    this.#parts = parts;
+  }
+
+  current(): StageStatus {
+    const { swarm, ingests, latency } = this.#parts;
+    const { connected, connecting, lost } = swarm.drones.membership;
+    return create(StageStatusSchema, {
+      connectedDrones: connected.length,
+      connectingDrones: connecting.length,
+      lostDrones: lost.length,
+      traffic: ingests.traffic(nowMs()),
+      averageLatencyMs: latency.averageMs,
+      problems: this.#allProblems(),
+      heartbeatTimeoutS: swarm.heartbeatTimeoutS,
+      udpPorts: ingests.running(nowMs()).flatMap(({ udpPort }) => (udpPort > 0 ? [udpPort] : [])),
+    });
+  }
+
+  publish(): void {
+    const status = this.current();
+    this.#publishedCodes = codesOf(status.problems);
+    this.#context.bus.publish(StageStatusSchema, status);
+  }
+
+  /** Looks for state's own problems, and publishes at once if any service's problem has come or gone. */
+  review(): void {
+    const { problems, peers } = this.#context;
+    const { swarm, ingests } = this.#parts;
+    const { lost } = swarm.drones.membership;
+    const timeoutS = String(swarm.heartbeatTimeoutS);
+    const stale = swarm.withStalePosition(nowMs());
+    const gone = peers.gone();
+    const isDropping = nowMs() - ingests.lastDropAtMs < DROPS_STAND_MS;
+
+    problems.report("dronesLost", { count: lost.length, droneIds: lost, params: { timeoutS } });
+    problems.report("positionStale", { count: stale.length, droneIds: stale, params: {} });
+    problems.report("serviceDown", { count: gone.length, params: { services: gone.join(", ") } });
+    problems.report("framesDropped", { count: isDropping ? ingests.droppedFrames : 0, params: {} });
+    if (codesOf(this.#allProblems()) !== this.#publishedCodes) this.publish();
+  }
+
+  /** The worst first. */
+  #allProblems(): Problem[] {
+    const { peers, problems, epoch } = this.#context;
+    const others = peers.list().flatMap((peer) => (peer.epoch === epoch ? [] : peer.problems));
+    return [...problems.list(), ...others].sort((a, b) => b.severity - a.severity || a.code.localeCompare(b.code));
+  }
+}
+
+function codesOf(problems: Problem[]): string {
+  return problems.map(({ code }) => code).join();
+}

@@ -1,0 +1,81 @@
+import { fileURLToPath } from "node:url";
+import fastifyStatic from "@fastify/static";
+import fastifySwagger from "@fastify/swagger";
+import fastify, {
+  type FastifyBaseLogger,
+  type FastifyInstance,
+  type RawReplyDefaultExpression,
+  type RawRequestDefaultExpression,
+  type RawServerDefault,
+} from "fastify";
+import { jsonSchemaTransform, type ZodTypeProvider } from "fastify-type-provider-zod";
+import { problemDetails } from "../../../lib/api/status-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { VERSION } from "../../../lib/service/version.ts";
+import { sendError } from "./problem-details.ts";
+import type { SiteGuard } from "./site-guard.ts";
+import { validatorCompiler } from "./validation.ts";
+
+export const API_BASE = "/api/v1";
+const VIEWER_FOLDER = fileURLToPath(new URL("../../../viewer/", import.meta.url));
+
+const SECURITY_HEADERS = {
+  "content-security-policy":
+    "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "same-origin",
+};
+
+/** Fastify, with requests and answers typed by zod schemas. */
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+/** The HTTP server with the page, the guard, error answers and OpenAPI. `addRoutes` adds to it below `/api/v1`. */
+export async function createApp(log: FastifyBaseLogger, guard: SiteGuard, addRoutes: (api: App) => void): Promise<App> {
+  const app: App = fastify({
+    loggerInstance: log.child({}, { level: log.level === "silent" ? "silent" : "error" }),
+    forceCloseConnections: true,
+    frameworkErrors: sendError,
+  }).withTypeProvider<ZodTypeProvider>();
+
+  app.setValidatorCompiler(validatorCompiler);
+  // Answers are checked against their schemas by the compiler, and need no second look.
+  app.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler(({ method, url }) => {
+    throw new RequestFailure(404, `There is no ${method} ${url.split("?")[0]}. See ${API_BASE}/openapi.json.`);
+  });
+  app.addHook("onRequest", async (request, reply) => {
+    void reply.headers(SECURITY_HEADERS);
+    const refusal = guard.refusal(request.raw);
+    if (refusal) throw new RequestFailure(403, refusal);
+  });
+
+  await app.register(fastifySwagger, {
+    openapi: { openapi: "3.1.0", info: { title: "Swarmstage", version: VERSION } },
+    stripBasePath: false,
+    transform: jsonSchemaTransform,
+  });
+  await app.register(fastifyStatic, { root: VIEWER_FOLDER });
+  await app.register(
+    async (api: App) => {
+      api.addHook("onRoute", ({ schema }) => {
+        if (!schema) return;
+        const failure = {
+          description: "An error",
+          content: { "application/problem+json": { schema: problemDetails } },
+        };
+        schema.response = Object.assign({ default: failure }, schema.response);
+      });
+      api.get("/openapi.json", { schema: { summary: "This description of the API" } }, () => app.swagger());
+      addRoutes(api);
+    },
+    { prefix: API_BASE },
+  );
+  return app;
+}

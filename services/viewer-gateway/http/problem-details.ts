@@ -1,0 +1,23 @@
+import { STATUS_CODES } from "node:http";
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import type { ProblemDetails } from "../../../lib/api/status-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+
+export const PROBLEM_JSON = "application/problem+json; charset=utf-8";
+
+export function problemDetails(status: number, detail: string): ProblemDetails {
+  return { type: "about:blank", title: STATUS_CODES[status] ?? "Error", status, detail };
+}
+
+/** Every error leaves the gateway through here. */
+export function sendError(error: FastifyError | RequestFailure, request: FastifyRequest, reply: FastifyReply): void {
+  const details = detailsOf(error);
+  if (details.status === 500) request.log.error({ err: error }, "A request failed.");
+  void reply.code(details.status).type(PROBLEM_JSON).send(JSON.stringify(details));
+}
+
+function detailsOf(error: FastifyError | RequestFailure): ProblemDetails {
+  if (error instanceof RequestFailure) return problemDetails(error.status, error.message);
+  if (error.statusCode !== undefined && error.statusCode < 500) return problemDetails(error.statusCode, error.message);
+  return problemDetails(500, "The gateway failed to answer. Its log has the cause.");
+}

@@ -1,0 +1,57 @@
+import { urlOf } from "../../lib/service/ops-server.ts";
+import type { StartService } from "../../lib/service/service.ts";
+import { listenError } from "../../lib/service/user-error.ts";
+import { nowMs } from "../../lib/time/clock.ts";
+import { createApp } from "./http/app.ts";
+import { SiteGuard } from "./http/site-guard.ts";
+import { exposeMetrics } from "./metrics.ts";
+import { addDroneRoutes } from "./routes/drones.ts";
+import { addHealthRoutes } from "./routes/health.ts";
+import { addStatusRoutes } from "./routes/status.ts";
+import { Broadcast, PUMP_MS } from "./stream/broadcast.ts";
+import { followState } from "./stream/follow-state.ts";
+import { addStreamRoute, serveStream } from "./stream/stream-server.ts";
+
+export const start: StartService = async (context) => {
+  const { bus, log, metrics, options, peers, every } = context;
+  const { host, port } = options;
+  const guard = new SiteGuard([host, ...options.allowedHost]);
+
+  const broadcast = new Broadcast(nowMs);
+  followState(context, broadcast);
+  every(PUMP_MS, () => broadcast.pump());
+  exposeMetrics(metrics, broadcast);
+
+  const needed = ["ingest", "state", ...options.startedWith].filter((name) => name !== "viewer-gateway");
+  const waitingFor = (): string | undefined =>
+    bus.connected ? peers.notReady(needed).join(", ") || undefined : "NATS";
+
+  const app = await createApp(log, guard, (api) => {
+    addDroneRoutes(api, bus);
+    addStatusRoutes(api, bus, peers);
+    addStreamRoute(api);
+  });
+  addHealthRoutes(app, waitingFor);
+  const dropStations = serveStream(app.server, guard, broadcast);
+
+  await app.ready();
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    throw listenError(error, { protocol: "TCP", host, port, portFlag: "--port", hostFlag: "--host" });
+  }
+  const url = urlOf(app.server, "localhost");
+  if (options.startedWith.length === 0) log.info({ url }, `Open ${url}.`);
+  if (!/^(127\.|::1$|localhost$)/.test(host)) {
+    log.warn(`There is no sign-in: whoever can reach ${host}:${new URL(url).port} can use every route.`);
+  }
+
+  return {
+    endpoints: { url },
+    waitingFor,
+    async stop() {
+      dropStations();
+      await app.close();
+    },
+  };
+};

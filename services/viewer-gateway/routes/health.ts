@@ -1,0 +1,12 @@
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { App } from "../http/app.ts";
+
+/** The health checks on the public port, where being ready means that the whole system is. */
+export function addHealthRoutes(app: App, waitingFor: () => string | undefined): void {
+  app.get("/healthz", { schema: { hide: true } }, () => "ok\n");
+  app.get("/readyz", { schema: { hide: true } }, () => {
+    const missing = waitingFor();
+    if (missing) throw new RequestFailure(503, `Waiting for ${missing}. If this lasts, start it or read its log.`);
+    return "ready\n";
+  });
+}

@@ -1,0 +1,61 @@
+import type { StationMessage } from "../../../proto/index.ts";
+
+/** A station that has not acknowledged a frame this old is skipped until it catches up. */
+const MAX_LAG_MS = 500;
+/** What may wait in a station's socket: a keyframe of the largest swarm, and the frames that follow while it travels. */
+const MAX_BUFFERED_BYTES = 2 * 1024 * 1024;
+
+export interface StationSocket {
+  readonly bufferedAmount: number;
+  send(message: Uint8Array): void;
+}
+
+/** One station's place in the stream: whether it keeps up, and what it has missed. It never holds a backlog. */
+export class Station {
+  /** It lacks a frame, so the next that it can use is a keyframe. */
+  needsKeyframe = true;
+  /** The slow-changing messages that it has not been sent since they last changed. */
+  readonly owed = new Set<string>();
+  readonly #socket: StationSocket;
+  /** When each frame that it has not acknowledged was sent. Unset until it first acknowledges anything. */
+  #unacknowledgedMs: number[] | undefined;
+  #isPaused = false;
+  #isBehind = false;
+
+  constructor(socket: StationSocket) {
+    this.#socket = socket;
+  }
+
+  hear({ acknowledgedMs, paused, wantsKeyframe }: StationMessage): void {
+    if (acknowledgedMs > 0) this.#unacknowledgedMs = this.#unacknowledgedMs?.filter((ms) => ms > acknowledgedMs) ?? [];
+    this.#isPaused = paused;
+    this.needsKeyframe ||= wantsKeyframe || paused;
+  }
+
+  get isBehind(): boolean {
+    return this.#isBehind;
+  }
+
+  /** Once behind, it must have caught up completely, or it would live at the limit. */
+  canTakeFrame(nowMs: number): boolean {
+    const oldestMs = this.#unacknowledgedMs?.[0];
+    this.#isBehind = this.#isBehind
+      ? oldestMs !== undefined || this.#socket.bufferedAmount > 0
+      : nowMs - (oldestMs ?? nowMs) > MAX_LAG_MS || this.isCongested;
+    return !this.#isBehind && !this.#isPaused;
+  }
+
+  get isCongested(): boolean {
+    return this.#socket.bufferedAmount > (this.#isBehind ? 0 : MAX_BUFFERED_BYTES);
+  }
+
+  sendFrame(message: Uint8Array, timeMs: number): void {
+    this.needsKeyframe = false;
+    this.#unacknowledgedMs?.push(timeMs);
+    this.#socket.send(message);
+  }
+
+  send(message: Uint8Array): void {
+    this.#socket.send(message);
+  }
+}

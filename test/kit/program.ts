@@ -1,0 +1,71 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
+import { fileURLToPath } from "node:url";
+import { until } from "./until.ts";
+
+const running = new Set<ChildProcess>();
+process.once("exit", () => {
+  for (const child of running) child.kill("SIGKILL");
+});
+
+/** A child process, and all that it has printed. */
+export class Program {
+  readonly child: ChildProcess;
+  /** Resolves to the exit code, or to null if a signal ended it. */
+  readonly exited: Promise<number | null>;
+  stdout = "";
+  stderr = "";
+  #hasExited = false;
+
+  constructor(command: string, args: readonly string[], env: NodeJS.ProcessEnv = {}) {
+    const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SWARMSTAGE_"));
+    this.child = spawn(command, args, { env: { ...Object.fromEntries(inherited), ...env } });
+    running.add(this.child);
+    this.child.stdout?.setEncoding("utf8").on("data", (text: string) => {
+      this.stdout += text;
+    });
+    this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {
+      this.stderr += text;
+    });
+    this.exited = once(this.child, "close").then(([code]: Array<number | null>) => {
+      this.#hasExited = true;
+      running.delete(this.child);
+      return code;
+    });
+  }
+
+  get output(): string {
+    return this.stdout + this.stderr;
+  }
+
+  /** Waits until the program has printed a match. */
+  async printed(pattern: RegExp): Promise<RegExpExecArray> {
+    await until(`${pattern}`, () => pattern.test(this.output) || this.#hasExited, 40_000).catch(() => {});
+    const match = pattern.exec(this.output);
+    if (!match) throw new Error(`The program did not print ${pattern}:\n${this.output}`);
+    return match;
+  }
+
+  stop(signal: NodeJS.Signals = "SIGTERM"): Promise<number | null> {
+    this.child.kill(signal);
+    return this.exited;
+  }
+}
+
+/** The built command, from the source tree and from the benchmark's own build alike. */
+const CLI = fileURLToPath(new URL("dist/cli/main.js", import.meta.url.replace(/(dist\/)?test\/kit\/[^/]*$/, "")));
+
+/** Runs the built `swarmstage` command. */
+export function swarmstage(args: readonly string[], env?: NodeJS.ProcessEnv): Program {
+  return new Program(process.execPath, [CLI, ...args], env);
+}
+
+/** For a program that must be given the same port twice. Everywhere else, pass 0. */
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}

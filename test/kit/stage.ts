@@ -1,0 +1,74 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Api } from "../../client/index.ts";
+import { type Nats, startNats } from "./nats.ts";
+import { type Program, swarmstage } from "./program.ts";
+import { until } from "./until.ts";
+
+export const BUSES = ["embedded", "nats"] as const;
+
+export interface StageOptions {
+  bus?: (typeof BUSES)[number];
+  /** More flags for `start`; they override the kit's. */
+  flags?: readonly string[];
+  env?: NodeJS.ProcessEnv;
+  /** A folder that outlives the stage. Otherwise it gets an empty one, which goes when it stops. */
+  dataDir?: string;
+}
+
+export interface TestStage {
+  url: string;
+  udpPort: number;
+  dataDir: string;
+  api: Api;
+  program: Program;
+  nats: Nats | undefined;
+  /** The text of one service's `/metrics`. */
+  metrics(service: string): Promise<string>;
+  stop(): Promise<void>;
+}
+
+export function scratchFolder(): Promise<string> {
+  return mkdtemp(join(tmpdir(), "swarmstage-"));
+}
+
+/** Flags that keep a service on loopback, on free ports, and out of the user's own data. */
+export function localFlags(dataDir: string): string[] {
+  return ["--port", "0", "--udp-port", "0", "--udp-bind", "127.0.0.1", "--ops-port", "0", "--data-dir", dataDir];
+}
+
+export function untilReady(url: string): Promise<unknown> {
+  return until(`${url} to be ready`, async () => (await fetch(`${url}/readyz`)).ok);
+}
+
+/** Starts the built system with `swarmstage start`, and waits until it is ready. */
+export async function startStage({ bus, flags = [], env, dataDir: keptDir }: StageOptions = {}): Promise<TestStage> {
+  const dataDir = keptDir ?? (await scratchFolder());
+  const nats = bus === "nats" ? await startNats() : undefined;
+  const program = swarmstage(["start", ...localFlags(dataDir), ...(nats ? ["--nats", nats.url] : []), ...flags], env);
+  const stop = async (): Promise<void> => {
+    await program.stop();
+    await nats?.stop();
+    if (!keptDir) await rm(dataDir, { recursive: true, force: true });
+  };
+  try {
+    const [, url, udpPort] = await program.printed(/Open (\S+) and send .* port (\d+)/);
+    await untilReady(url);
+    const api = new Api(url);
+    const metrics = async (name: string): Promise<string> => {
+      const service = await until(name, async () => (await api.getServices()).services.find((s) => s.name === name));
+      return (await fetch(`${service.url}/metrics`)).text();
+    };
+    return { url, udpPort: Number(udpPort), dataDir, api, program, nats, metrics, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+/** The value of one series in a `/metrics` text, named as it is written there: `swarmstage_drones{status="lost"}`. */
+export function metric(text: string, series: string): number | undefined {
+  const line = text.split("\n").find((candidate) => candidate.startsWith(`${series} `));
+  return line === undefined ? undefined : Number(line.slice(series.length));
+}

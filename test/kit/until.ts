@@ -1,0 +1,17 @@
+import { setTimeout as delay } from "node:timers/promises";
+
+/** Polls until `read` gives something truthy, and returns it. An error counts as "not yet". */
+export async function until<T>(what: string, read: () => T | Promise<T>, timeoutMs = 20_000): Promise<NonNullable<T>> {
+  const deadline = performance.now() + timeoutMs;
+  let cause: unknown;
+  while (performance.now() < deadline) {
+    try {
+      const value = await read();
+      if (value) return value;
+    } catch (error) {
+      cause = error;
+    }
+    await delay(20);
+  }
+  throw new Error(`Gave up waiting for ${what}`, { cause });
+}
