@@ -1,2 +1,84 @@
+import { MAX_CHANNEL_UNIVERSE, MAX_COORDINATE_M } from "../ldlink/format.ts";
+import type { Fault } from "../ldlink/packet.ts";
+import { defineProblem, type Language } from "./definition.ts";
+
+/** The keys of a sender's `errors`. */
+export type ErrorReason = Fault | "mavlink";
+
+const MAX_COORDINATE_KM = MAX_COORDINATE_M / 1000;
+
+const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
+  wrongMagic: {
+    en: "The datagram does not start with LDLK. Set the sender to LDLink, or aim it at another port.",
+    zh: "数据报不是以 LDLK 开头。请将发送端设为 LDLink，或让它改发到其他端口。",
+  },
+  tooShort: {
+    en: "The packet is shorter than the 12-byte header. Check that the sender speaks LDLink.",
+    zh: "数据包比 12 字节的包头还短。请确认发送端使用的是 LDLink。",
+  },
+  missingReservedByte: {
+    en: "The packet is exactly one byte short. The sender may be leaving out the reserved byte, the header's twelfth.",
+    zh: "数据包恰好少一个字节。发送端可能漏掉了保留字节（包头的第 12 个字节）。",
+  },
+  truncated: {
+    en: "The stated length runs past the end of the datagram. It must count the payload only, and be little-endian.",
+    zh: "包头中的长度超出了数据报末尾。长度应只计负载，并采用小端字节序。",
+  },
+  unknownOpcode: {
+    en: "The opcode is unknown. Send drones as LedData (0x10), PositionData (0x20) or StateData (0x30).",
+    zh: "操作码未知。请用 LedData (0x10)、PositionData (0x20) 或 StateData (0x30) 发送无人机数据。",
+  },
+  badLength: {
+    en: "The payload is not a whole number of entries. Check the sender's entry layout, and the universeZero setting.",
+    zh: "负载长度不是条目大小的整数倍。请检查发送端的条目格式和 universeZero 设置。",
+  },
+  badUniverse: {
+    en: `Channel entries name a universe above ${MAX_CHANNEL_UNIVERSE}. Check the sender's universe and its byte order.`,
+    zh: `通道条目的 universe 大于 ${MAX_CHANNEL_UNIVERSE}。请检查发送端的 universe 及其字节序。`,
+  },
+  badCoordinate: {
+    en: `A coordinate is not finite or lies beyond ±${MAX_COORDINATE_KM} km, so that drone was skipped. Send metres, as little-endian 32-bit floats.`,
+    zh: `有坐标不是有限值或超出 ±${MAX_COORDINATE_KM} 千米，已跳过该无人机。请以米为单位，用小端 32 位浮点数发送。`,
+  },
+  mavlink: {
+    en: "The datagram looks like MAVLink, which this version does not read. Set the sender to LDLink.",
+    zh: "数据报看起来是 MAVLink，当前版本无法读取。请将发送端设为 LDLink。",
+  },
+};
+
+/** What was wrong with a packet, and the remedy. A reason that this version does not know is shown as it is. */
+export function describeErrorReason(reason: string, language: Language): string {
+  return Object.hasOwn(ERROR_REASONS, reason) ? ERROR_REASONS[reason as ErrorReason][language] : reason;
+}
+
 /** What ingest reports. */
-export const INGEST_PROBLEMS = {};
+export const INGEST_PROBLEMS = {
+  parseErrors: defineProblem<"sender" | "reason">({
+    severity: "warning",
+    en: ({ count, sender, reason }) =>
+      `Bad packets: ${count}, the latest from ${sender}. ${describeErrorReason(reason, "en")}`,
+    zh: ({ count, sender, reason }) =>
+      `收到 ${count} 个错误数据包，最近一个来自 ${sender}。${describeErrorReason(reason, "zh")}`,
+  }),
+  packetLoss: defineProblem<"sender">({
+    severity: "warning",
+    en: ({ count, sender }) =>
+      `Packets lost: ${count}, the latest from ${sender}. Use a cable rather than Wi-Fi, and keep datagrams to 1,400 bytes.`,
+    zh: ({ count, sender }) =>
+      `丢失了 ${count} 个数据包，最近的丢包来自 ${sender}。请使用网线而非 Wi-Fi，并将数据报控制在 1,400 字节以内。`,
+  }),
+  kernelDrops: defineProblem({
+    severity: "warning",
+    en: ({ count }) =>
+      `Datagrams dropped by this machine before ingest could read them: ${count}. Close other heavy programs, or have the sender spread each frame's datagrams over time.`,
+    zh: ({ count }) =>
+      `${count} 个数据报在 ingest 读取之前被本机丢弃。请关闭其他高负载程序，或让发送端均匀地发出每帧的数据报。`,
+  }),
+  receiveBufferSmall: defineProblem<"grantedKb" | "askedKb" | "command">({
+    severity: "warning",
+    en: ({ grantedKb, askedKb, command }) =>
+      `The UDP receive buffer is ${grantedKb} KB instead of ${askedKb} KB, too small for this traffic. Raise the system's limit${command && ` (${command})`} and restart.`,
+    zh: ({ grantedKb, askedKb, command }) =>
+      `UDP 接收缓冲区只有 ${grantedKb} KB（需要 ${askedKb} KB），不足以应对当前流量。请提高系统上限${command && `（${command}）`}后重启。`,
+  }),
+};

@@ -1,0 +1,69 @@
+/** What a sequence number says about its packet. */
+export type Arrival =
+  /** The first, or the first after a silence. */
+  | "first"
+  | "next"
+  /** Numbers were passed over. */
+  | "gap"
+  /** It fills an earlier gap. */
+  | "late"
+  | "duplicate"
+  /** Another packet has just had this number, which a true counter never allows. */
+  | "clash";
+
+/** After this much silence a sender may have restarted, so its next number proves no loss. */
+export const RESTART_SILENCE_MS = 1000;
+
+const NUMBERS = 256;
+/** A number this little behind the newest is never read as a leap of almost a whole turn. */
+const NEAR_BEHIND = 16;
+
+const UNSEEN = 0;
+const MISSING = 1;
+const FIRST_MARK = 2;
+
+/** Follows one counter that wraps at 256, and counts the numbers that never arrive. */
+export class SequenceCounter {
+  lost = 0;
+  /** For each number: `UNSEEN`, `MISSING`, or a mark made from the fingerprint of the packet that bore it. */
+  readonly #marks = new Uint8Array(NUMBERS);
+  #newest = Number.NaN;
+  #heardAtMs = Number.NEGATIVE_INFINITY;
+
+  /** `fingerprint` is any non-negative hash of the packet. It tells a duplicate from a gap of over half a turn. */
+  observe(sequence: number, fingerprint: number, nowMs: number): Arrival {
+    const marks = this.#marks;
+    const mark = FIRST_MARK + (fingerprint % (NUMBERS - FIRST_MARK));
+    const ahead = (sequence - this.#newest + NUMBERS) % NUMBERS;
+    const isRestart = nowMs - this.#heardAtMs >= RESTART_SILENCE_MS;
+    this.#heardAtMs = nowMs;
+
+    if (isRestart) {
+      marks.fill(UNSEEN);
+    } else if (ahead === 0 || ahead >= NUMBERS / 2) {
+      if (marks[sequence] === mark) return "duplicate";
+      if (this.fill(sequence, mark)) return "late";
+      if (ahead === 0 || ahead >= NUMBERS - NEAR_BEHIND) return marks[sequence] === UNSEEN ? "first" : "clash";
+    }
+    if (!isRestart) {
+      for (let step = 1; step < ahead; step++) marks[(this.#newest + step) % NUMBERS] = MISSING;
+      this.lost += ahead - 1;
+    }
+    marks[sequence] = mark;
+    this.#newest = sequence;
+    if (ahead === 1) return "next";
+    return isRestart ? "first" : "gap";
+  }
+
+  isMissing(sequence: number): boolean {
+    return this.#marks[sequence] === MISSING;
+  }
+
+  /** Takes back the loss of this number, and returns whether it had been missed. */
+  fill(sequence: number, mark = FIRST_MARK): boolean {
+    if (!this.isMissing(sequence)) return false;
+    this.#marks[sequence] = mark;
+    this.lost--;
+    return true;
+  }
+}

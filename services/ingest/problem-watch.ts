@@ -1,0 +1,87 @@
+import type { ProblemBoard } from "../../lib/problems/board.ts";
+import type { Receiver } from "./receiver.ts";
+import type { Sender } from "./sender.ts";
+import { RECEIVE_BUFFER_BYTES } from "./udp-listener.ts";
+
+/** A problem clears when its cause has stayed away for this long. */
+export const PROBLEM_CLEARS_AFTER_MS = 5000;
+/** The receive buffer should outlast a stall of this length. */
+const STALL_S = 0.1;
+
+const RAISE_BUFFER_LIMIT: Partial<Record<NodeJS.Platform, string>> = {
+  linux: `sudo sysctl -w net.core.rmem_max=${RECEIVE_BUFFER_BYTES}`,
+  darwin: `sudo sysctl -w kern.ipc.maxsockbuf=${2 * RECEIVE_BUFFER_BYTES}`,
+};
+
+export interface SocketHealth {
+  receiveBufferBytes: number;
+  kernelDrops: number | undefined;
+}
+
+/** A stretch of time in which a total keeps growing. */
+class Spell {
+  #total = 0;
+  #totalBefore = 0;
+  #grewAtMs = Number.NEGATIVE_INFINITY;
+
+  /** Returns the growth in the present spell, or 0 if there is none. */
+  update(total: number, nowMs: number): number {
+    if (total > this.#total) this.#grewAtMs = nowMs;
+    this.#total = total;
+    if (total < this.#totalBefore || nowMs - this.#grewAtMs >= PROBLEM_CLEARS_AFTER_MS) this.#totalBefore = total;
+    return total - this.#totalBefore;
+  }
+}
+
+/** Raises and clears ingest's problems from its counters. */
+export class ProblemWatch {
+  readonly #board: ProblemBoard;
+  readonly #errors = new Spell();
+  readonly #loss = new Spell();
+  readonly #drops = new Spell();
+  readonly #strain = new Spell();
+  readonly #lostBySender = new WeakMap<Sender, number>();
+  #latestLoser = "";
+  #lostAtLastCheck = 0;
+  #strainedChecks = 0;
+
+  constructor(board: ProblemBoard) {
+    this.#board = board;
+  }
+
+  check(receiver: Receiver, socket: SocketHealth, nowMs: number): void {
+    const errors = this.#errors.update(receiver.meter.parseErrors, nowMs);
+    const params = receiver.latestError;
+    this.#board.report("parseErrors", errors > 0 && params ? { count: errors, params } : undefined);
+    this.#checkLoss(receiver, nowMs);
+    this.#checkSocket(socket, receiver.meter.bytes.perSecond, nowMs);
+  }
+
+  #checkLoss({ senders }: Receiver, nowMs: number): void {
+    for (const sender of senders) {
+      const lost = sender.ldlink.readLoss().loss?.lost ?? 0;
+      if (lost > (this.#lostBySender.get(sender) ?? 0)) this.#latestLoser = sender.name;
+      this.#lostBySender.set(sender, lost);
+    }
+    // A gap must last from one check to the next, since its packet may only be late.
+    const lost = senders.loss()?.lost ?? 0;
+    const count = this.#loss.update(Math.min(lost, this.#lostAtLastCheck), nowMs);
+    this.#lostAtLastCheck = lost;
+    this.#board.report("packetLoss", count > 0 ? { count, params: { sender: this.#latestLoser } } : undefined);
+  }
+
+  #checkSocket({ receiveBufferBytes, kernelDrops = 0 }: SocketHealth, bytesPerSecond: number, nowMs: number): void {
+    const drops = this.#drops.update(kernelDrops, nowMs);
+    this.#board.report("kernelDrops", drops > 0 ? { count: drops, params: {} } : undefined);
+
+    if (bytesPerSecond * STALL_S > receiveBufferBytes) this.#strainedChecks++;
+    const isStrained = this.#strain.update(this.#strainedChecks, nowMs) > 0 || drops > 0;
+    const params = {
+      grantedKb: String(Math.round(receiveBufferBytes / 1024)),
+      askedKb: String(RECEIVE_BUFFER_BYTES / 1024),
+      command: RAISE_BUFFER_LIMIT[process.platform] ?? "",
+    };
+    const matters = isStrained && receiveBufferBytes < RECEIVE_BUFFER_BYTES;
+    this.#board.report("receiveBufferSmall", matters ? { count: 1, params } : undefined);
+  }
+}
