@@ -61,7 +61,9 @@ export class SequenceLane {
     else evidence.received++;
     if (arrival === "clash") evidence.clashes++;
     else if (newlyLost > 0) evidence.gaps++;
-    else if (arrival !== "first" && arrival !== "duplicate") evidence.steps++;
+    else if (arrival === "next" || arrival === "gap") evidence.steps++;
+    // Random numbers leave so much missing that half of them look late.
+    else if (arrival === "late" && evidence.lost < evidence.received) evidence.steps++;
   }
 
   noteBystander(opcode: number, sequence: number): void {

@@ -23,12 +23,7 @@ export const start: StartService = async (context) => {
   });
   bus.subscribe(EndDemoSchema, () => ingest.demo.end());
   bus.onConnect(() => ingest.report());
-  let stateEpoch: string | undefined;
-  peers.onHeartbeat(({ name, epoch }) => {
-    if (name !== "state" || epoch === stateEpoch) return;
-    stateEpoch = epoch;
-    ingest.report();
-  });
+  peers.onNewcomer(() => ingest.report());
   every(TICK_MS, () => ingest.tick());
 
   const readKernelDrops = await kernelDropsReader(socket.address, socket.port);
