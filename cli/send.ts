@@ -4,6 +4,7 @@ import { DEFAULT_SEND_RATE_HZ, SEND_RATE_RANGE_HZ } from "../lib/sending/default
 import { formatTarget, parseTarget } from "../lib/sending/target.ts";
 import { DEFAULTS } from "../lib/service/options.ts";
 import { UserError } from "../lib/service/user-error.ts";
+import { exitSignal } from "./exit-signal.ts";
 import { flag, integerIn, numberIn } from "./flags.ts";
 
 const WEEK_S = 7 * 24 * 3600;
@@ -47,7 +48,7 @@ async function send(file: string | undefined, { to, drones, rate, duration, star
   }
   const target = parseTarget(to);
   const stopping = new AbortController();
-  for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => stopping.abort());
+  void exitSignal().then(() => stopping.abort());
 
   // Loaded here, so that the other commands do not wait for them.
   const [{ createDemoShow }, { sendShow }, { openUdpLink }] = await Promise.all([

@@ -1,0 +1,81 @@
+# `docker compose up --build`, then open http://localhost:8080 and send LDLink to UDP port 14555.
+# For the demo show, set SWARMSTAGE_DEMO=true in the shell or in .env.
+name: swarmstage
+
+x-environment: &environment
+  SWARMSTAGE_NATS: nats://nats:4222
+  # /metrics for other containers. These ports are not published.
+  SWARMSTAGE_OPS_HOST: 0.0.0.0
+
+x-healthcheck: &healthcheck
+  interval: 10s
+  timeout: 5s
+  retries: 3
+  start_period: 20s
+
+x-container: &container
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local
+
+x-service: &service
+  <<: *container
+  build:
+    context: .
+    dockerfile: infra/Dockerfile
+  init: true
+  depends_on: [nats]
+
+services:
+  # Not published: whoever reaches NATS can write to the stage.
+  nats:
+    <<: *container
+    image: nats:2.12.2-alpine
+    user: nobody
+    command: [--http_port, "8222"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+
+  ingest:
+    <<: *service
+    command: [service, ingest, --instance, ingest]
+    environment:
+      <<: *environment
+      # Without a value, a variable is passed on from the shell or .env.
+      SWARMSTAGE_DEMO:
+      SWARMSTAGE_DEMO_DRONES:
+    # Large fleets need a 4 MB receive buffer, which only the host can allow: sysctl -w net.core.rmem_max=4194304
+    ports: ["14555:14555/udp"]
+    volumes: ["data:/data"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9461"]
+
+  state:
+    <<: *service
+    command: [service, state, --instance, state]
+    environment: *environment
+    volumes: ["data:/data"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9462"]
+
+  viewer-gateway:
+    <<: *service
+    command: [service, viewer-gateway]
+    environment:
+      <<: *environment
+      SWARMSTAGE_HOST: 0.0.0.0
+      SWARMSTAGE_ALLOWED_HOST:
+    # Loopback only, since there is no sign-in.
+    ports: ["127.0.0.1:8080:8080"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9463"]
+
+volumes:
+  data:
