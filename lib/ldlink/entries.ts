@@ -27,6 +27,8 @@ export function entryBytes(opcode: number, layout: Layout): number {
 export class Entries {
   readonly ids = new Uint16Array(MAX_ENTRIES);
   readonly positionsM = new Float32Array(MAX_ENTRIES * 3);
+  /** The same memory, for copying. */
+  readonly positionWords = new Int32Array(this.positionsM.buffer);
   /** Red, green, blue and brightness, in that order in memory. */
   readonly colors = new Int32Array(MAX_ENTRIES);
   count = 0;

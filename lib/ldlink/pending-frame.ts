@@ -1,4 +1,4 @@
-import { bytesOf } from "../columns/columns.ts";
+import { bytesOf, columnOf, MAX_DRONES } from "../columns/columns.ts";
 import type { Entries } from "./entries.ts";
 
 /** One sender's frame. The columns are reused as soon as the callback that was handed them returns. */
@@ -15,96 +15,107 @@ export interface Frame {
 
 /** The frame that is being put together. It holds each drone once, and grows with the fleet from nothing. */
 export class PendingFrame {
-  readonly #placed = new Rows();
-  readonly #colored = new Rows();
-  #positionsM = new Float32Array(0);
-  #colors = new Int32Array(0);
+  readonly #positions = new DroneColumn(3);
+  readonly #colors = new DroneColumn(1);
 
   get isEmpty(): boolean {
-    return this.#placed.count === 0 && this.#colored.count === 0;
+    return this.#positions.count === 0 && this.#colors.count === 0;
   }
 
   /** Whether the entries bring some drone's position or colour a second time. */
   isRepeatedBy({ ids, count, hasPositions, hasColors }: Entries): boolean {
-    return (hasPositions && this.#placed.hasAny(ids, count)) || (hasColors && this.#colored.hasAny(ids, count));
+    return (hasPositions && this.#positions.hasAny(ids, count)) || (hasColors && this.#colors.hasAny(ids, count));
   }
 
-  add(entries: Entries): void {
-    if (entries.hasPositions) this.#addPositions(entries);
-    if (entries.hasColors) this.#addColors(entries);
+  add({ ids, count, hasPositions, hasColors, positionWords, colors }: Entries): void {
+    if (hasPositions) this.#positions.set(ids, count, positionWords);
+    if (hasColors) this.#colors.set(ids, count, colors);
   }
 
   /** Hands over what has gathered, and starts afresh. */
   take(arrivedAtMs: number): Frame {
-    const positionIds = this.#placed.take();
-    const colorIds = this.#colored.take();
+    const positions = this.#positions.take();
+    const colors = this.#colors.take();
     return {
       arrivedAtMs,
-      positionIds,
-      positionsM: this.#positionsM.subarray(0, positionIds.length * 3),
-      colorIds,
-      colors: bytesOf(this.#colors.subarray(0, colorIds.length)),
+      positionIds: positions.ids,
+      positionsM: columnOf(Float32Array, positions.bytes),
+      colorIds: colors.ids,
+      colors: colors.bytes,
     };
-  }
-
-  #addPositions({ ids, count, positionsM }: Entries): void {
-    const rows = this.#placed;
-    this.#positionsM = withRoom(Float32Array, this.#positionsM, (rows.count + count) * 3);
-    const target = this.#positionsM;
-    for (let i = 0; i < count; i++) {
-      const at = rows.claim(ids[i]) * 3;
-      target[at] = positionsM[i * 3];
-      target[at + 1] = positionsM[i * 3 + 1];
-      target[at + 2] = positionsM[i * 3 + 2];
-    }
-  }
-
-  #addColors({ ids, count, colors }: Entries): void {
-    const rows = this.#colored;
-    this.#colors = withRoom(Int32Array, this.#colors, rows.count + count);
-    const target = this.#colors;
-    for (let i = 0; i < count; i++) target[rows.claim(ids[i])] = colors[i];
   }
 }
 
-/** Gives each drone a row. It is a sparse set: an id's row counts only if the row names the id, so emptying is free. */
-class Rows {
+/**
+ * A row of 32-bit words for each of some drones. It is a sparse set: an id's row counts only if that row names the id,
+ * so emptying it is free. The loops keep fields in locals, as they run for two million drones a second.
+ */
+class DroneColumn {
   count = 0;
+  readonly #wordsPerRow: number;
+  #words = new Int32Array(0);
   #idOfRow = new Uint16Array(0);
   #rowOfId = new Uint16Array(0);
 
+  constructor(wordsPerRow: number) {
+    this.#wordsPerRow = wordsPerRow;
+  }
+
   hasAny(ids: Uint16Array, count: number): boolean {
-    for (let i = 0; i < count; i++) if (this.#has(ids[i])) return true;
+    const idOfRow = this.#idOfRow;
+    const rowOfId = this.#rowOfId;
+    const rows = this.count;
+    for (let i = 0; i < count; i++) {
+      const id = ids[i];
+      if (id < rowOfId.length && rowOfId[id] < rows && idOfRow[rowOfId[id]] === id) return true;
+    }
     return false;
   }
 
-  claim(id: number): number {
-    if (this.#has(id)) return this.#rowOfId[id];
-    if (id >= this.#rowOfId.length) this.#rowOfId = withRoom(Uint16Array, this.#rowOfId, id + 1);
-    if (this.count === this.#idOfRow.length) this.#idOfRow = withRoom(Uint16Array, this.#idOfRow, this.count + 1);
-    this.#rowOfId[id] = this.count;
-    this.#idOfRow[this.count] = id;
-    return this.count++;
+  set(ids: Uint16Array, count: number, words: Int32Array): void {
+    this.#reserve(ids, count);
+    const width = this.#wordsPerRow;
+    const target = this.#words;
+    const idOfRow = this.#idOfRow;
+    const rowOfId = this.#rowOfId;
+    const firstNewRow = this.count;
+    let rows = firstNewRow;
+    for (let i = 0; i < count; i++) {
+      const id = ids[i];
+      const row = rowOfId[id];
+      if (row < rows && idOfRow[row] === id) continue;
+      rowOfId[id] = rows;
+      idOfRow[rows++] = id;
+    }
+    this.count = rows;
+
+    if (rows - firstNewRow === count) {
+      target.set(words.subarray(0, count * width), firstNewRow * width);
+      return;
+    }
+    for (let i = 0; i < count; i++) {
+      for (let word = 0; word < width; word++) target[rowOfId[ids[i]] * width + word] = words[i * width + word];
+    }
   }
 
-  take(): Uint16Array {
-    const ids = this.#idOfRow.subarray(0, this.count);
+  take(): { ids: Uint16Array; bytes: Uint8Array } {
+    const rows = this.count;
     this.count = 0;
-    return ids;
+    return { ids: this.#idOfRow.subarray(0, rows), bytes: bytesOf(this.#words.subarray(0, rows * this.#wordsPerRow)) };
   }
 
-  #has(id: number): boolean {
-    if (id >= this.#rowOfId.length) return false;
-    const row = this.#rowOfId[id];
-    return row < this.count && this.#idOfRow[row] === id;
+  #reserve(ids: Uint16Array, count: number): void {
+    const rows = Math.min(this.count + count, MAX_DRONES);
+    this.#idOfRow = withRoom(Uint16Array, this.#idOfRow, rows);
+    this.#words = withRoom(Int32Array, this.#words, rows * this.#wordsPerRow);
+    if (this.#rowOfId.length === MAX_DRONES) return;
+    let highestId = 0;
+    for (let i = 0; i < count; i++) if (ids[i] > highestId) highestId = ids[i];
+    this.#rowOfId = withRoom(Uint16Array, this.#rowOfId, highestId + 1);
   }
 }
 
-function withRoom<T extends Uint16Array | Int32Array | Float32Array>(
-  type: new (length: number) => T,
-  array: T,
-  length: number,
-): T {
+function withRoom<T extends Uint16Array | Int32Array>(type: new (length: number) => T, array: T, length: number): T {
   if (length <= array.length) return array;
   const larger = new type(2 ** Math.ceil(Math.log2(length)));
   larger.set(array);

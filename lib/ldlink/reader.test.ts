@@ -69,6 +69,13 @@ describe("payloads", () => {
     expect(result.positions).toEqual({ 300: AT_M });
   });
 
+  test("of a drone that comes twice in a frame, the last counts", () => {
+    const sent = [dronePacket({ opcode: STATE }, [1, 2], 10), dronePacket({ opcode: STATE }, [3, 1, 3], 20)];
+    const { positions, colors } = read([packet({ opcode: SYNC }), ...sent]);
+    expect(positions).toEqual({ 1: [20, 1, 30], 2: [10, 2, 30], 3: [20, 3, 30] });
+    expect([1, 2, 3].map((id) => colors[id][0])).toEqual([20, 10, 20]);
+  });
+
   test("reads a datagram of 65,507 bytes", () => {
     const datagram = Buffer.concat([dronePacket({ opcode: STATE }, range(3638))], 65_507);
     expect(Object.keys(read([datagram]).positions)).toHaveLength(3638);
