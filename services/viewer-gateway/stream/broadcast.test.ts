@@ -1,0 +1,103 @@
+import { create, fromBinary } from "@bufbuild/protobuf";
+import { beforeEach, expect, test } from "vitest";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import { FrameDecoder } from "../../../lib/stream/frame-decoder.ts";
+import { Mode, StreamMessageSchema, SwarmFrameSchema } from "../../../proto/index.ts";
+import { Broadcast } from "./broadcast.ts";
+import { Station } from "./station.ts";
+
+let timeMs;
+let sequence;
+let broadcast;
+beforeEach(() => {
+  timeMs = 1000;
+  sequence = 0;
+  broadcast = new Broadcast(() => timeMs);
+});
+
+/** Publishes frames 25 ms apart, in which drone 0 is as many centimetres north as the frame's number. */
+function play(count, afterEach = () => {}, changes = {}) {
+  for (let i = 0; i < count; i++) {
+    timeMs += 25;
+    sequence++;
+    const stamp = bytesOf(Uint32Array.of(timeMs));
+    broadcast.frame(
+      create(SwarmFrameSchema, {
+        ...{ epoch: "a", sequence, sentAtMs: timeMs, feeds: [{ mode: Mode.LIVE, sampledAtMs: timeMs }] },
+        ...{ ids: new Uint8Array(2), positionsCm: bytesOf(Int32Array.of(sequence, 0, 0)), colors: new Uint8Array(4) },
+        ...{ placedAtMs: stamp, heardAtMs: stamp, ...changes },
+      }),
+    );
+    afterEach();
+  }
+}
+
+function join() {
+  const decoder = new FrameDecoder();
+  const screen = { bufferedAmount: 0, shown: [], messages: [], frame: decoder.frame };
+  screen.send = (bytes) => {
+    const message = fromBinary(StreamMessageSchema, bytes);
+    screen.messages.push(message);
+    if (message.body.case !== "frame") return;
+    decoder.decode(message.body.value, message.timeMs);
+    screen.shown.push(decoder.frame.positionsCm[0]);
+  };
+  const station = new Station(screen);
+  screen.acknowledge = (more) => station.hear({ acknowledgedMs: screen.messages.at(-1).timeMs, ...more });
+  broadcast.join(station);
+  return screen;
+}
+
+test("a station that joins a still swarm gets it at once, stamped with the present but as old as it is", () => {
+  play(3);
+  timeMs += 3000;
+  const screen = join();
+  expect(screen.shown).toEqual([3]);
+  expect(screen.frame.timeMs - screen.frame.feeds[0].sampledAtMs).toBe(3000);
+});
+
+test("a station 500 ms behind is skipped, then gets the present and no backlog, while another misses nothing", () => {
+  const [slow, quick] = [join(), join()];
+  slow.acknowledge();
+  play(100, quick.acknowledge);
+  expect(slow.shown).toHaveLength(21);
+  slow.acknowledge();
+  play(2, quick.acknowledge);
+  expect(slow.shown.slice(20)).toEqual([21, 101, 102]);
+  expect(quick.shown).toHaveLength(102);
+});
+
+test("a station that never acknowledges is served until its socket fills, and again once that has drained", () => {
+  const screen = join();
+  play(100);
+  screen.bufferedAmount = 3e6;
+  const received = screen.messages.length;
+  play(50, () => broadcast.pump());
+  broadcast.notify({ case: "status", value: { connectedDrones: 1 } });
+  expect(screen.messages).toHaveLength(received);
+  screen.bufferedAmount = 0;
+  broadcast.pump();
+  expect(screen.shown.slice(99)).toEqual([100, 150]);
+  expect(screen.messages.at(-1).body.case).toBe("status");
+});
+
+test("a paused station gets the time but no frames, and resumes at the present", () => {
+  const screen = join();
+  play(1);
+  screen.acknowledge({ paused: true });
+  play(40, () => broadcast.pump());
+  expect(screen.messages.at(-1).timeMs).toBe(timeMs);
+  screen.acknowledge({ paused: false });
+  broadcast.pump();
+  expect(screen.shown).toEqual([1, 41]);
+});
+
+test("a repeat is not forwarded, and a restarted state is a cut", () => {
+  const screen = join();
+  play(2);
+  play(1, undefined, { sequence: 2 });
+  expect(screen.shown).toEqual([1, 2]);
+  expect(screen.frame.cut).toBe(false);
+  play(1, undefined, { epoch: "b", sequence: 2 });
+  expect(screen.frame.cut).toBe(true);
+});

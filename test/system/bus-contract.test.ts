@@ -1,0 +1,159 @@
+import { randomBytes } from "node:crypto";
+import { connect } from "@nats-io/transport-node";
+import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { Bus } from "../../lib/bus/bus.ts";
+import { EmbeddedCarrier } from "../../lib/bus/embedded-carrier.ts";
+import { RequestFailure } from "../../lib/bus/failure.ts";
+import { NatsCarrier } from "../../lib/bus/nats-carrier.ts";
+import { EndDemoSchema, InputFrameSchema, StateService } from "../../proto/index.ts";
+import { startNats } from "../kit/nats.ts";
+import { until } from "../kit/until.ts";
+
+const { listDrones, getStatus } = StateService.method;
+let nats;
+let buses = [];
+let errors = [];
+
+beforeAll(async () => {
+  nats = await startNats();
+});
+afterEach(async () => {
+  await Promise.all(buses.map((bus) => bus.close()));
+  buses = [];
+  errors = [];
+});
+afterAll(() => nats.stop());
+
+const CARRIERS = {
+  embedded: () => new EmbeddedCarrier(),
+  nats: () => new NatsCarrier({ url: nats.url, name: "test" }),
+};
+
+async function open(kind, prefix = "test") {
+  const bus = new Bus(CARRIERS[kind](), { prefix, onError: (error) => errors.push(error) });
+  buses.push(bus);
+  await until("the bus", () => bus.connected);
+  return bus;
+}
+
+/** A message that has come back to its sender has passed the server, as has all that went before it. */
+function settled(bus) {
+  return new Promise((resolve) => {
+    const stop = bus.subscribe(EndDemoSchema, () => resolve(stop()));
+    bus.publish(EndDemoSchema, {});
+  });
+}
+
+async function collect(bus, method = "subscribe") {
+  const frames = [];
+  const stop = bus[method](InputFrameSchema, (frame) => frames.push(frame));
+  await settled(bus);
+  return { frames, stop, sequences: () => frames.map(({ sequence }) => sequence) };
+}
+
+describe.each(Object.keys(CARRIERS))("the %s bus", (kind) => {
+  test("gives every message, in order, to every subscriber, the publisher's own included", async () => {
+    const [a, b] = [await open(kind), await open(kind)];
+    const heard = [await collect(a), await collect(b)];
+    const sequences = Array.from({ length: 500 }, (_, i) => i);
+    for (const sequence of sequences) a.publish(InputFrameSchema, { sequence });
+    await until("all messages", () => heard.every(({ frames }) => frames.length === 500));
+    for (const one of heard) expect(one.sequences()).toEqual(sequences);
+  });
+
+  test("carries a message of several megabytes whole, and lets its publisher reuse the columns", async () => {
+    const { frames } = await collect(await open(kind));
+    const sent = randomBytes(3_500_000);
+    const reused = Buffer.from(sent);
+    (await open(kind)).publish(InputFrameSchema, { colors: reused });
+    reused.fill(0);
+    await until("the message", () => frames.length > 0);
+    expect(sent.equals(frames[0].colors)).toBe(true);
+  });
+
+  test("keeps prefixes apart, and stops delivering after unsubscribing", async () => {
+    const [ours, theirs] = [await open(kind), await open(kind, "other")];
+    const [staying, leaving] = [await collect(ours), await collect(ours)];
+    leaving.stop();
+    theirs.publish(InputFrameSchema, { sequence: 1 });
+    await settled(theirs);
+    ours.publish(InputFrameSchema, { sequence: 2 });
+    await until("the message", () => staying.frames.length > 0);
+    expect([staying.sequences(), leaving.sequences()]).toEqual([[2], []]);
+  });
+
+  test("skips to the latest of the pictures that piled up", async () => {
+    const { sequences } = await collect(await open(kind), "subscribeLatest");
+    const publisher = await open(kind);
+    for (let sequence = 1; sequence <= 200; sequence++) publisher.publish(InputFrameSchema, { sequence });
+    await until("the last", () => sequences().at(-1) === 200);
+    expect(sequences().length).toBeLessThan(100);
+  });
+
+  test("answers concurrent requests each with its own result, large ones too", async () => {
+    const [asker, answerer] = [await open(kind), await open(kind)];
+    answerer.respond(listDrones, async ({ ids, limit }) => ({ ids, total: limit }));
+    await settled(answerer);
+    const sizes = [0, 10, 2_500_000, 3];
+    const pages = await Promise.all(
+      sizes.map((limit) => asker.request(listDrones, { ids: new Uint8Array(limit), limit }, { timeoutMs: 20_000 })),
+    );
+    expect(pages.map(({ ids, total }) => [ids.length, total])).toEqual(sizes.map((size) => [size, size]));
+  });
+
+  test("reaches only the instance that is named", async () => {
+    const [asker, answerer] = [await open(kind), await open(kind)];
+    for (const n of [1, 2]) answerer.respond(getStatus, () => ({ lostDrones: n }), { instance: `i${n}` });
+    await settled(answerer);
+    expect((await asker.request(getStatus, {}, { instance: "i2" })).lostDrones).toBe(2);
+  });
+
+  test("passes on a refusal as it is, a crash as a 500, and silence as a 503 that names the service", async () => {
+    const [asker, answerer] = [await open(kind), await open(kind)];
+    answerer.respond(listDrones, ({ limit }) => {
+      throw limit ? new RequestFailure(409, "Not now.") : new Error("a bug");
+    });
+    await settled(answerer);
+    await expect(asker.request(listDrones, { limit: 1 })).rejects.toMatchObject({ status: 409, message: "Not now." });
+    await expect(asker.request(listDrones, {})).rejects.toMatchObject({ status: 500 });
+    await expect(asker.request(getStatus, {}, { timeoutMs: 100 })).rejects.toMatchObject({
+      status: 503,
+      message: expect.stringContaining("state service"),
+    });
+  });
+
+  test("carries on after a handler has thrown", async () => {
+    const bus = await open(kind);
+    bus.subscribe(InputFrameSchema, () => {
+      throw new Error("a bug");
+    });
+    for (const sequence of [1, 2]) bus.publish(InputFrameSchema, { sequence });
+    await until("both errors", () => errors.length === 2);
+    expect(errors[1].message).toBe("a bug");
+  });
+});
+
+describe("on NATS", () => {
+  test("another program's bytes that are no protobuf are reported, and its plain protobuf is read", async () => {
+    const { sequences } = await collect(await open("nats"));
+    const stranger = await connect({ servers: nats.url });
+    stranger.publish("test.ingest.frame", Uint8Array.of(0xff, 0xff, 0xff));
+    stranger.publish("test.ingest.frame", Uint8Array.of(0x10, 42));
+    await stranger.drain();
+    await until("the frame", () => sequences().length > 0);
+    expect([sequences(), errors.length]).toEqual([[42], 1]);
+  });
+
+  test("requests fail at once while the server is away, and subscriptions are back when it is", async () => {
+    const bus = await open("nats");
+    const { sequences } = await collect(bus);
+    await nats.stop();
+    await until("the disconnection", () => !bus.connected);
+    await expect(bus.request(getStatus, {}, { timeoutMs: 600_000 })).rejects.toThrow(/bus is down/);
+    nats = await startNats(nats.port);
+    await until("the reconnection", () => bus.connected);
+    bus.publish(InputFrameSchema, { sequence: 5 });
+    await until("the frame", () => sequences().length > 0);
+    expect(sequences()).toEqual([5]);
+  });
+});

@@ -1,0 +1,136 @@
+import { randomInt } from "node:crypto";
+import { once } from "node:events";
+import { get } from "node:http";
+import { json } from "node:stream/consumers";
+import { fromBinary } from "@bufbuild/protobuf";
+import { connect } from "swarmstage/client";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { WebSocket } from "ws";
+import { StreamMessageSchema } from "../../proto/index.ts";
+import { freePort } from "../kit/program.ts";
+import { Sender } from "../kit/sender.ts";
+import { metric, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+let stage;
+let sender;
+beforeAll(async () => {
+  stage = await startStage({ flags: ["--heartbeat-timeout", "30", "--allowed-host", "stage.example"] });
+  sender = await Sender.open(stage.udpPort);
+  await sender.frame(Array.from({ length: 20 }, (_, id) => ({ id, at: [id, 0, 0] })));
+  await until("the drones", async () => (await stage.api.getStats()).connectedDrones === 20);
+});
+afterAll(async () => {
+  sender.close();
+  await stage.stop();
+});
+
+async function ask(path, headers = {}) {
+  const [response] = await once(get(stage.url + path, { headers }), "response");
+  return { status: response.statusCode, type: response.headers["content-type"], body: await json(response) };
+}
+
+function openStream(options) {
+  const socket = new WebSocket(`${stage.url.replace("http", "ws")}/api/v1/stream`, options);
+  onTestFinished(() => socket.on("error", () => {}).terminate());
+  return socket;
+}
+
+describe("the API", () => {
+  test("filters and pages drones, and takes blank fields as not given", async () => {
+    const { body } = await ask("/api/v1/drones?ids=1,5-9,400&status=&offset=1&limit=3");
+    expect([body.total, body.drones.map(({ id }) => id)]).toEqual([6, [5, 6, 7]]);
+  });
+
+  test.each([
+    ["/api/v1/drones?limit=65537", 400, /limit is "65537".*0 to 65536/],
+    ["/api/v1/drones?ids=3-x", 400, /ids is "3-x".*1,5-9/],
+    ["/api/v1/drones?status=gone", 400, /status is "gone".*lost/],
+    ["/api/v1/drones/1.5", 400, /id is "1.5".*whole number/],
+    ["/api/v1/drones/%zz", 400, /%zz/],
+    ["/api/v1/swarm", 404, /openapi\.json/],
+    ["/api/v1/stream", 426, /WebSocket/],
+  ])("answers %s with problem details", async (path, status, detail) => {
+    const answer = await ask(path);
+    expect(answer).toMatchObject({ status, body: { status, detail: expect.stringMatching(detail) } });
+    expect(answer.type).toMatch(/^application\/problem\+json/);
+  });
+
+  test("describes its routes with OpenAPI", async () => {
+    const { paths } = (await ask("/api/v1/openapi.json")).body;
+    for (const path of ["drones", "drones/ids", "drones/{id}", "stats", "sources", "services", "problems"]) {
+      expect(paths[`/api/v1/${path}`].get.responses[200].content["application/json"].schema.type).toBe("object");
+    }
+  });
+
+  test("lists services, each with its metrics and health checks", async () => {
+    const { services } = await stage.api.getServices();
+    expect(services.map(({ name }) => name)).toEqual(expect.arrayContaining(["ingest", "state", "viewer-gateway"]));
+    for (const { url } of services) {
+      for (const path of ["/metrics", "/healthz", "/readyz"]) expect((await fetch(url + path)).status).toBe(200);
+    }
+  });
+});
+
+describe("other sites", () => {
+  test.each([{ origin: "http://evil.example" }, { host: "evil.example" }])("are refused with %j", async (headers) => {
+    expect((await ask("/api/v1/stats", headers)).status).toBe(403);
+    expect((await ask("/", headers)).status).toBe(403);
+    await expect(once(openStream({ headers }), "open")).rejects.toThrow(/403/);
+  });
+
+  test("are let in under a name given by --allowed-host", async () => {
+    expect((await ask("/api/v1/stats", { host: "stage.example", origin: "https://stage.example" })).status).toBe(200);
+  });
+});
+
+describe("the stream", () => {
+  test("starts by itself, and keeps telling the time while nothing moves", async () => {
+    const messages = [];
+    openStream().on("message", (data) => messages.push(fromBinary(StreamMessageSchema, data)));
+    await until("ticks", () => messages.filter(({ body }) => !body.case).length >= 4);
+    expect(messages.filter(({ body }) => body.case === "frame").map(({ body }) => body.value.keyframe)).toEqual([true]);
+    const times = messages.map(({ timeMs }) => timeMs);
+    expect(times).toEqual(times.toSorted((a, b) => a - b));
+  });
+
+  test("gives a listener added after `connect` the first frame of a still swarm", async () => {
+    const station = await connect(stage.url);
+    onTestFinished(() => station.close());
+    expect(await new Promise((resolve) => station.on("frame", ({ count }) => resolve(count)))).toBe(20);
+  });
+
+  test.each([
+    ["nonsense", Buffer.from([0xff, 0xff, 0xff]), 1007],
+    ["an oversized message", Buffer.alloc(100_000), 1009],
+  ])("hangs up on %s", async (_, message, code) => {
+    const socket = openStream();
+    await once(socket, "open");
+    socket.send(message);
+    expect((await once(socket, "close"))[0]).toBe(code);
+  });
+
+  test("stops sending to a station that stops reading, and goes on serving the others", async () => {
+    const stuck = openStream();
+    await once(stuck, "open");
+    stuck.pause();
+    const station = await connect(stage.url);
+    onTestFinished(() => station.close());
+    const noise = () => Array.from({ length: 10_000 }, (_, id) => ({ id, at: [0, 0, 0].map(() => randomInt(90_000)) }));
+    const frames = [noise(), noise(), noise()];
+    sender.repeat((frame) => frames[frame % 3], { rateHz: 60 });
+
+    const skipped = async () => metric(await stage.metrics("viewer-gateway"), "swarmstage_stations_behind") >= 1;
+    await until("the stuck station to be skipped", skipped, 40_000);
+    const { timeMs } = station.frame;
+    await until("more frames", () => station.frame.timeMs > timeMs + 300);
+    sender.pause();
+    stuck.resume();
+    await until("it to catch up", async () => !(await skipped()));
+  });
+
+  test("rejects `connect` with the address when nothing is there", async () => {
+    const url = `http://127.0.0.1:${await freePort()}`;
+    await expect(connect(url, { timeoutMs: 300 })).rejects.toThrow(url);
+  });
+});

@@ -1,0 +1,99 @@
+import { connect } from "swarmstage/client";
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { Sender } from "../kit/sender.ts";
+import { BUSES, metric, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+const fleet = (count, frame = 0) =>
+  Array.from({ length: count }, (_, id) => ({
+    id,
+    at: [(id % 256) * 1.237, Math.floor(id / 256) * -2.111, frame],
+    color: [id & 255, id >> 8, frame & 255, 200],
+  }));
+
+describe.each(BUSES)("from UDP to a station on the %s bus", (bus) => {
+  let stage;
+  let sender;
+  let station;
+
+  beforeAll(async () => {
+    stage = await startStage({ bus, flags: ["--heartbeat-timeout", "30"] });
+  });
+  afterAll(() => stage.stop());
+  beforeEach(async () => {
+    sender = await Sender.open(stage.udpPort);
+    await stage.api.clearDrones();
+    station = await connect(stage.url);
+    await until("an empty stage", () => station.frame?.count === 0);
+  });
+  afterEach(() => {
+    sender.close();
+    station.close();
+  });
+
+  test("the protocol's example packet is drone 300, in the API and on the stream", async () => {
+    const added = [];
+    station.on("droneAdded", (ids) => added.push(ids));
+    await sender.raw(Buffer.from("4c444c4b01300100001100002c0000c03f000000c00000f041ff8000ff", "hex"));
+    const frame = await until("the drone", () => station.frame.count === 1 && station.frame);
+    expect([frame.ids[0], ...frame.positionsCm.subarray(0, 3), ...frame.colors.subarray(0, 4)]).toEqual([
+      300, 150, -200, 3000, 255, 128, 0, 255,
+    ]);
+    expect(frame.feeds.map(({ mode }) => mode)).toEqual(["live"]);
+    expect(added).toEqual([[300]]);
+    expect(await station.getDrone(300)).toMatchObject({
+      status: "connected",
+      owner: "live",
+      positionCm: { x: 150, y: -200, z: 3000 },
+      led: { r: 255, g: 128, b: 0, brightness: 255 },
+      gps: null,
+    });
+  });
+
+  test("a drone with only a colour is connecting and not drawn; one with only a position is white", async () => {
+    let roster;
+    station.on("roster", (latest) => {
+      roster = latest;
+    });
+    await sender.frame([
+      { id: 1, color: [9, 8, 7, 6] },
+      { id: 2, at: [1.1, 0, 0] },
+    ]);
+    await until("the roster", () => roster?.connectingIds[0] === 1 && station.frame.count > 0);
+    expect(station.frame.count).toBe(1);
+    expect((await station.getDrones()).drones).toMatchObject([
+      { id: 1, status: "connecting", positionCm: null },
+      { id: 2, status: "connected", positionCm: { x: 110 }, led: { r: 255, g: 255, b: 255, brightness: 255 } },
+    ]);
+  });
+
+  test("65,536 drones arrive within half a centimetre, with exact colours", async () => {
+    const drones = fleet(65_536, 7);
+    sender.repeat(() => drones, { rateHz: 2 });
+    const { positionsCm, colors } = await until("all drones", () => station.frame.count === 65_536 && station.frame);
+    sender.pause();
+    const wrong = drones.filter(
+      ({ id, at, color }) =>
+        at.some((metres, axis) => Math.abs(Math.fround(metres) * 100 - positionsCm[id * 3 + axis]) > 0.5) ||
+        color.some((value, channel) => value !== colors[id * 4 + channel]),
+    );
+    expect(wrong).toEqual([]);
+
+    const { total, drones: listed } = await station.getDrones({ limit: 65_536 });
+    expect([total, listed.length, listed[65_535].id]).toEqual([65_536, 65_536, 65_535]);
+    expect((await station.getDrones()).drones).toHaveLength(1000);
+    expect(metric(await stage.metrics("state"), 'swarmstage_drones{status="connected"}')).toBe(65_536);
+    await until("the feed to end", async () => (await station.getDrone(0)).ageMs > 600);
+  });
+
+  test("with Sync, a station never sees half a frame", async () => {
+    const heights = [];
+    station.on("frame", ({ count, positionsCm }) => {
+      heights.push(new Set(Array.from({ length: count }, (_, i) => positionsCm[i * 3 + 2])).size);
+    });
+    sender.repeat((frame) => fleet(1000, frame));
+    await until("40 frames", () => heights.length >= 40);
+    expect(new Set(heights)).toEqual(new Set([1]));
+    expect((await station.getStats()).averageLatencyMs).toBeGreaterThan(0);
+  });
+});
