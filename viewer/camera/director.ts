@@ -14,7 +14,7 @@ const REFRAME_EVERY_MS = 250;
 const SMOOTH_TIME_S = { asked: 0.2, following: 0.9 };
 const LOWEST_EYE_M = 0.5;
 /** How much of the free part of the window the swarm fills. */
-const FILL = 0.8;
+const FILL = { up: 0.84, across: 0.96 };
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 
@@ -129,8 +129,9 @@ export class CameraDirector implements StageLayer {
 
   #lens(): Lens {
     const { camera, size } = this.#view;
-    const up = Math.tan(MathUtils.degToRad(camera.fov / 2)) * FILL;
-    return { up, across: up * camera.aspect * this.#layout.freeShare(size.peek().width) };
+    const tangent = Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const freeAspect = camera.aspect * this.#layout.freeShare(size.peek().width);
+    return { up: tangent * FILL.up, across: tangent * freeAspect * FILL.across };
   }
 
   #handOver(): void {

@@ -25,6 +25,9 @@ const NEAREST_M = 15;
 /** The audience stands back far enough to look up at no more than this. */
 const STEEPEST_GAZE_RAD = MathUtils.degToRad(19);
 
+/** The overview's steepest gaze down and up, and how far it stays above the ground as seen from the stage. */
+const OVERVIEW_RAD = { down: 0.32, up: 0.24, overGround: 0.07 };
+
 const FIXED_ANGLES = {
   // A hair short of straight down, where "up" on the screen would be undefined.
   top: { azimuthRad: 0, elevationRad: Math.PI / 2 - 1e-4 },
@@ -43,7 +46,7 @@ export function frameBox(boxM: Box3, view: ViewName | Angles, lens: Lens): Shot 
 export function isWorthMoving(held: Shot, wanted: Shot): boolean {
   const zoom = wanted.distanceM / held.distanceM;
   const shift = wanted.targetM.distanceTo(held.targetM) / held.distanceM;
-  return zoom > 1.06 || zoom < 0.85 || shift > 0.04 || Math.abs(wanted.elevationRad - held.elevationRad) > 0.08;
+  return zoom > 1.04 || zoom < 0.85 || shift > 0.04 || Math.abs(wanted.elevationRad - held.elevationRad) > 0.08;
 }
 
 /** The side of a grid square that suits a camera at this range: 1, 2 or 5 times a power of ten, and at least 1 m. */
@@ -56,7 +59,9 @@ export function gridStepFor(rangeM: number): number {
 /** Looks down on a swarm that is on the ground, and up at one in flight, which puts the sky behind it. */
 function overviewAngles(boxM: Box3, lens: Lens): Angles {
   const { distanceM, targetM } = fromAngles(boxM, FIXED_ANGLES.front, lens);
-  return { azimuthRad: 0.16, elevationRad: MathUtils.clamp(0.3 - (2 * targetM.y) / distanceM, -0.17, 0.3) };
+  const lift = Math.max(0, targetM.y / distanceM);
+  const aboveGroundRad = OVERVIEW_RAD.overGround - lift;
+  return { azimuthRad: 0, elevationRad: Math.max(OVERVIEW_RAD.down - 2.2 * lift, aboveGroundRad, -OVERVIEW_RAD.up) };
 }
 
 function fromAudience(boxM: Box3, lens: Lens): Shot {

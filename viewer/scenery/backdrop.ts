@@ -17,8 +17,8 @@ const FRAGMENT = /* glsl */ `
   uniform vec3 focus; // Where the grid is clearest (x, z), and how far from there it fades, in metres.
   varying vec3 ray;
 
-  const vec3 ZENITH = vec3(0.008, 0.012, 0.035);
-  const vec3 LOW_SKY = vec3(0.030, 0.055, 0.135);
+  const vec3 ZENITH = vec3(0.010, 0.016, 0.048);
+  const vec3 LOW_SKY = vec3(0.030, 0.058, 0.150);
   const vec3 HORIZON_GLOW = vec3(0.070, 0.085, 0.115);
   const vec3 GROUND = vec3(0.014, 0.020, 0.036);
   const vec3 HAZE = vec3(0.050, 0.072, 0.135);

@@ -1,7 +1,7 @@
 import { AdditiveBlending, BufferGeometry, Float32BufferAttribute, MathUtils, Points, ShaderMaterial } from "three";
 import type { StageLayer } from "../stage/stage-view.ts";
 
-const STAR_COUNT = 2200;
+const STAR_COUNT = 3000;
 
 const VERTEX = /* glsl */ `
   attribute float level;
@@ -31,7 +31,7 @@ export function starsLayer(): StageLayer {
     const around = MathUtils.seededRandom() * 2 * Math.PI;
     const out = Math.sqrt(1 - up * up);
     directions.push(out * Math.cos(around), up, out * Math.sin(around));
-    levels.push(0.08 + 0.3 * MathUtils.seededRandom() ** 4);
+    levels.push(0.13 + 0.3 * MathUtils.seededRandom() ** 4);
   }
   const object = new Points(
     new BufferGeometry()

@@ -10,14 +10,15 @@ export const LED_VERTEX = /* glsl */ `
   uniform float radiusM;
   uniform float focalLengthPx;
   uniform float pixelRatio;
+  uniform float roominess;
   uniform bool showUnlit;
   uniform int selectedSlot;
   flat varying vec3 light;
   flat varying vec4 radiiPx; // Of the body, the halo, the mark and the sprite.
   flat varying vec4 look; // How white the core is, how much of the airframe shows, the mark, and 1 if selected.
 
-  const float SMALLEST_BODY_PX = 1.15;
   const float LARGEST_BODY_PX = 26.0;
+  const float LARGEST_HALO_PX = 120.0; // Some GPUs draw no sprite wider than 511 device pixels.
 
   void main() {
     float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
@@ -28,14 +29,15 @@ export const LED_VERTEX = /* glsl */ `
     bool isMarked = mark != ${MARK.none}.0;
 
     float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
-    float bodyPx = clamp(truePx, SMALLEST_BODY_PX, LARGEST_BODY_PX);
-    // Far drones crowd together on the screen, so their halos shrink faster than their bodies.
-    float haloPx = bodyPx * mix(2.2, 5.0, smoothstep(0.4, 1.8, truePx));
+    // A large fleet seen from afar is crowded on the screen, and full halos would blur it into one sheet.
+    float room = max(roominess, smoothstep(0.6, 2.5, truePx));
+    float bodyPx = clamp(truePx, mix(1.1, 1.7, room), LARGEST_BODY_PX);
+    float haloPx = min(bodyPx * mix(2.2, 7.0, room), LARGEST_HALO_PX);
     float markPx = bodyPx * 1.3 + 3.5;
     float spritePx = max(level > 0.0 ? haloPx : bodyPx + 1.0, isSelected ? markPx + 9.0 : isMarked ? markPx + 2.0 : 0.0);
     radiiPx = vec4(bodyPx, haloPx, markPx, spritePx);
     float airframe = showUnlit ? 1.0 - smoothstep(0.0, 0.25, level) : 0.0;
-    look = vec4(0.7 * level * level * smoothstep(0.8, 3.0, truePx), airframe, mark, float(isSelected));
+    look = vec4(level * level * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
 
     bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || showUnlit || isMarked || isSelected);
     gl_Position = isDrawn ? projectionMatrix * viewM : vec4(2.0, 2.0, 2.0, 1.0);
@@ -62,9 +64,9 @@ export const LED_FRAGMENT = /* glsl */ `
     float inBodies = distancePx / radiiPx.x;
     float body = clamp(radiiPx.x - distancePx + 0.5, 0.0, 1.0);
     float reach = max(0.0, 1.0 - distancePx / radiiPx.y);
-    float glow = min(1.0, 1.25 / (1.0 + 0.55 * inBodies * inBodies) * smoothstep(0.0, 0.75, reach));
-    float core = look.x * (1.0 - smoothstep(0.1, 0.9, inBodies));
-    vec3 color = max(mix(light * max(glow, body * 0.9), vec3(1.0), core), AIRFRAME * body * look.y);
+    float glow = min(1.0, reach * (1.1 / (1.0 + 0.7 * inBodies * inBodies) + 0.36 * reach));
+    float core = look.x * (1.0 - smoothstep(0.2, 0.85, inBodies));
+    vec3 color = max(mix(light * max(glow, body), vec3(1.0), core), AIRFRAME * body * look.y);
 
     if (look.z + look.w > 0.0) {
       float squarePx = max(offsetPx.x, offsetPx.y);

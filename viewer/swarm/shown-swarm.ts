@@ -26,7 +26,9 @@ const FORGET_AFTER_MS = RANGES.hideAfterS.max * 1000;
  * The arrays are the GPU's attributes. A drone keeps its slot in them while others come and go.
  */
 export class ShownSwarm {
+  /** Slots in use, and how many of them were not hidden at the last review. */
   count = 0;
+  shownCount = 0;
   readonly glides = new Float32Array(ID_COUNT * GLIDE.stride);
   readonly colors = new Uint8Array(ID_COUNT * 4);
   readonly marks = new Float32Array(ID_COUNT);
@@ -89,6 +91,7 @@ export class ShownSwarm {
 
   /** Marks and hides drones by their ages at a time on the gateway's clock. */
   review(gatewayMs: number, hideAfterMs: number): void {
+    this.shownCount = 0;
     for (let slot = this.count - 1; slot >= 0; slot--) {
       const id = this.ids[slot];
       const silentMs = gatewayMs - this.#heardAtMs[id];
@@ -99,6 +102,7 @@ export class ShownSwarm {
       else if (gatewayMs - this.#placedAtMs[id] > POSITION_STALE_MS) mark = MARK.stale;
       if (this.marks[slot] !== mark) this.changed.marks = true;
       this.marks[slot] = mark;
+      if (mark !== MARK.hidden) this.shownCount++;
       if (!isInFrame && silentMs > FORGET_AFTER_MS) this.#forget(slot);
     }
   }

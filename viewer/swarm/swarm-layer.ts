@@ -6,6 +6,7 @@ import {
   DynamicDrawUsage,
   InterleavedBuffer,
   InterleavedBufferAttribute,
+  MathUtils,
   MaxEquation,
   Points,
   ShaderMaterial,
@@ -15,6 +16,9 @@ import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { LED_FRAGMENT, LED_VERTEX } from "./led-shader.ts";
 import { GLIDE } from "./shown-swarm.ts";
+
+/** With this much of the window's height between drones, were they spread evenly, halos are smallest and fullest. */
+const SPACING_PX = { crowded: 4, roomy: 22 };
 
 /** Every drone, with its marks, in one draw call. */
 export function swarmLayer({ swarm, view, settings, selectedId }: Station): StageLayer {
@@ -35,6 +39,7 @@ export function swarmLayer({ swarm, view, settings, selectedId }: Station): Stag
     radiusM: { value: 0 },
     focalLengthPx: { value: 0 },
     pixelRatio: { value: 1 },
+    roominess: { value: 1 },
     showUnlit: { value: true },
     selectedSlot: { value: -1 },
   };
@@ -74,6 +79,8 @@ export function swarmLayer({ swarm, view, settings, selectedId }: Station): Stag
     if (changed.marks) upload(marks, count);
     changed.glides = changed.colors = changed.marks = false;
     geometry.setDrawRange(0, count);
+    const spacingPx = view.size.peek().height / Math.sqrt(swarm.shownCount);
+    uniforms.roominess.value = MathUtils.smoothstep(spacingPx, SPACING_PX.crowded, SPACING_PX.roomy);
     uniforms.timeS.value = swarm.glideTimeS(nowMs);
     uniforms.selectedSlot.value = selectedSlot;
     previousMs = nowMs;

@@ -1,0 +1,118 @@
+import { expect, test } from "vitest";
+import { HUES, photographStage } from "../kit/browser.ts";
+import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
+
+const venue = useVenue();
+const RED = { id: 1, at: [0, -4, 10], color: LEDS.red };
+const GREEN = { id: 2, at: [0, 4, 10], color: LEDS.green };
+
+test("an operator enlarges the drones and hides unlit ones, and the station remembers", async () => {
+  venue.sender.repeat(() => [RED, { ...GREEN, color: LEDS.dark }]);
+  const page = await venue.open();
+  const airframe = (r: number, g: number, b: number) => Math.hypot(r - 54, g - 59, b - 71) < 2;
+  let redPixels = 0;
+  await eventually(async () => {
+    const find = await photographStage(page);
+    redPixels = find(HUES.red).pixels;
+    expect(redPixels).toBeGreaterThan(0);
+    expect(find(airframe).pixels).toBeGreaterThan(100);
+  });
+  await page.keyboard.press(",");
+  await page.getByLabel("Drone scale").fill("100");
+  await page.getByLabel("Show unlit drones").uncheck();
+  await page.reload();
+  await eventually(async () => {
+    const find = await photographStage(page);
+    expect(find(HUES.red).pixels / redPixels).toBeCloseTo(4, 0);
+    expect(find(airframe).pixels).toBeLessThan(30);
+  });
+});
+
+test("an operator stops sync, refreshes the frozen picture, and starts again", async () => {
+  venue.sender.repeat(() => [RED]);
+  const page = await venue.open();
+  await untilBanner(page, /^LIVE$/);
+  await page.keyboard.press("y");
+  await untilBanner(page, /^SYNC STOPPED [1-9]/);
+  venue.sender.repeat(() => [{ ...RED, color: LEDS.blue }]);
+  await eventually(async () => expect((await venue.stage.api.getDrone(1)).led.b).toBe(255));
+  expect((await photographStage(page))(HUES.red).pixels).toBeGreaterThan(0);
+  await page.keyboard.press("r");
+  await eventually(async () => expect((await photographStage(page))(HUES.blue).pixels).toBeGreaterThan(0));
+  await untilBanner(page, /^SYNC STOPPED/);
+  await page.getByRole("button", { name: "Start sync" }).click();
+  await untilBanner(page, /^LIVE$/);
+});
+
+test("an operator keeps a lost drone on stage as a cross, inspects it, and clears it", async () => {
+  venue.sender.repeat(() => [RED, GREEN]);
+  const page = await venue.open({ viewport: { width: 1000, height: 500 } });
+  await page.keyboard.press(",");
+  await page.getByLabel("Hide silent drones after").fill("60");
+  await eventually(async () => expect((await photographStage(page))(HUES.green).pixels).toBeGreaterThan(0));
+  venue.sender.repeat(() => [RED]);
+  await page.keyboard.press("l");
+  await page.getByRole("row", { name: /^2 Lost/ }).click();
+  await eventually(async () => {
+    expect(await page.getByRole("region", { name: "Inspector" }).innerText()).toMatch(/Drone 2\s+Lost.*4\.00 m/s);
+    const find = await photographStage(page);
+    expect(find(HUES.green).pixels).toBe(0);
+    expect(find(HUES.amber).x).toBeGreaterThan(find(HUES.red).x);
+  });
+
+  const answer = async (name: string) => {
+    await page.getByRole("button", { name: "Clear drones" }).click();
+    await page.getByRole("dialog").getByRole("button", { name }).click();
+    await page.locator("dialog").waitFor({ state: "detached" });
+  };
+  await answer("Cancel");
+  expect((await venue.stage.api.getDrones({ status: "lost" })).total).toBe(1);
+  await answer("Clear drones");
+  await page.getByText("This drone has been cleared").waitFor();
+  await eventually(async () => expect((await photographStage(page))(HUES.amber).pixels).toBe(0));
+});
+
+test("an operator on a Chinese tablet taps a drone, reads the keys, and switches to English", async () => {
+  venue.sender.repeat(() => [RED]);
+  const page = await venue.open({ locale: "zh-CN", hasTouch: true });
+  await untilBanner(page, /^实时$/);
+  await eventually(async () => {
+    await page.touchscreen.tap(410, 255);
+    expect(await page.getByRole("heading", { name: "无人机 1" }).count()).toBe(1);
+  });
+  await page.keyboard.press("?");
+  await page.getByText("隐藏或显示所有面板").waitFor();
+  await page.getByRole("button", { name: "工作站设置" }).tap();
+  await page.getByRole("button", { name: "English" }).tap();
+  await untilBanner(page, /^LIVE$/);
+  expect(await page.locator("html").getAttribute("lang")).toBe("en");
+});
+
+test("an operator scrolls, sorts and searches a fleet of 65,536", async () => {
+  // Unlit and not shown, so that software rendering leaves the processor to the table.
+  const fleet = Array.from({ length: 65_536 }, (_, id) => ({
+    id,
+    at: [id >> 8, id & 255, id === 40_000 ? 99 : 1],
+    color: LEDS.dark,
+  }));
+  const page = await venue.open();
+  await page.keyboard.press("u");
+  await page.keyboard.press("l");
+  venue.sender.repeat(() => fleet, { rateHz: 1 });
+  await page.getByText("65,536 in all").waitFor();
+  const ids = () => page.locator("[role=gridcell]:first-child").allInnerTexts();
+  expect((await ids()).length).toBeLessThan(40);
+
+  await page.getByRole("rowgroup").hover();
+  await page.mouse.wheel(0, 5_000_000);
+  await eventually(async () => expect((await ids()).at(-1)).toBe("65535"));
+  await page.getByRole("button", { name: "Height" }).click();
+  await page.getByRole("button", { name: "Height" }).click();
+  await page.getByRole("grid").press("Home");
+  await eventually(async () => expect((await ids())[0]).toBe("40000"));
+  await page.keyboard.press("/");
+  await page.getByRole("searchbox").fill("7, 65533-65535");
+  await eventually(async () => expect(await ids()).toEqual(["7", "65533", "65534", "65535"]));
+  await page.getByRole("searchbox").fill("<b>7");
+  await page.getByText("“<b>7” is no id, range or status").waitFor();
+});

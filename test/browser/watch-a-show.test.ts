@@ -1,0 +1,152 @@
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { HUES, photographStage } from "../kit/browser.ts";
+import { costOf, eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
+
+const venue = useVenue();
+/** Red to the west, green to the east, and blue above and north of them. */
+const TRIO = [
+  { id: 1, at: [0, -6, 10], color: LEDS.red },
+  { id: 2, at: [0, 6, 10], color: LEDS.green },
+  { id: 300, at: [6, 0, 16], color: LEDS.blue },
+];
+
+async function findTrio(page: Page) {
+  const find = await photographStage(page);
+  return { red: find(HUES.red), green: find(HUES.green), blue: find(HUES.blue) };
+}
+
+test("an operator is told where to send, then sees each colour in its place from every side", async () => {
+  const page = await venue.open();
+  await page.getByText(`UDP port ${venue.stage.udpPort}`).waitFor();
+  venue.sender.repeat(() => TRIO);
+  await untilBanner(page, /^LIVE$/);
+
+  await page.getByRole("button", { name: "Front" }).click();
+  await eventually(async () => {
+    const { red, green, blue } = await findTrio(page);
+    // Facing north from the middle: east is to the right, and the picture is symmetric about the centre.
+    expect(green.x - red.x).toBeGreaterThan(200);
+    for (const offPx of [red.x + green.x - 800, blue.x - 400, red.y - green.y]) expect(Math.abs(offPx)).toBeLessThan(2);
+    expect(red.y - blue.y).toBeGreaterThan(100);
+  });
+  await page.keyboard.press("2");
+  await eventually(async () => {
+    const { red, green, blue } = await findTrio(page);
+    expect(green.x - red.x).toBeGreaterThan(200);
+    // From above, blue is the nearest, so it is the largest. North is up.
+    expect(blue.pixels).toBeGreaterThan(red.pixels * 1.5);
+    expect(red.y - blue.y).toBeGreaterThan(100);
+  });
+  await page.keyboard.press("4");
+  await eventually(async () => {
+    const { red, green, blue } = await findTrio(page);
+    // From the east, north is to the right and green is the nearest.
+    expect(blue.x - green.x).toBeGreaterThan(100);
+    expect(green.pixels).toBeGreaterThan(red.pixels * 2);
+  });
+});
+
+test("an operator clicks a drone that has flown two kilometres, and reads where it is", async () => {
+  venue.sender.repeat(() => TRIO);
+  const page = await venue.open();
+  await untilBanner(page, /^LIVE$/);
+  venue.sender.repeat(() =>
+    TRIO.map(({ at, ...drone }) => ({ ...drone, at: [at[0] + 2000, at[1] - 500, at[2] + 90] })),
+  );
+  await eventually(async () => expect((await venue.stage.api.getDrone(2)).positionCm?.x).toBe(200_000));
+  await untilStill(page);
+  const { green } = await findTrio(page);
+  await page.mouse.click(green.x, green.y);
+  const inspector = page.getByRole("region", { name: "Inspector" });
+  await eventually(async () =>
+    expect(await inspector.innerText()).toMatch(/Drone 2\b.*2000\.00 m.*−494\.00 m.*100\.00 m.*0, 255, 0/s),
+  );
+});
+
+test("an operator takes the camera by mouse and keyboard, and Fit gives it back", async () => {
+  venue.sender.repeat(() => TRIO);
+  const page = await venue.open();
+  await untilBanner(page, /^LIVE$/);
+  await page.mouse.move(300, 120);
+  await page.mouse.down();
+  await page.mouse.move(550, 120);
+  await page.mouse.up();
+  await eventually(async () => {
+    const { red, green } = await findTrio(page);
+    expect(red.x - green.x).toBeGreaterThan(150);
+  });
+  expect(await page.getByRole("toolbar").getByRole("button", { pressed: true }).count()).toBe(0);
+  for (let press = 0; press < 25; press++) await page.keyboard.press("d");
+  await eventually(async () => expect((await findTrio(page)).blue.pixels).toBe(0));
+  await page.keyboard.press("f");
+  await eventually(async () => expect((await findTrio(page)).blue.pixels).toBeGreaterThan(0));
+});
+
+test("a dense formation keeps its colour, in one draw call beside the sky's two", async () => {
+  const wall = Array.from({ length: 1600 }, (_, id) => ({
+    id,
+    at: [0, id % 40, 10 + Math.floor(id / 40)],
+    color: [255, 40, 40, 255],
+  }));
+  venue.sender.repeat(() => [...wall, { id: 2000, at: [0, 400, 10], color: LEDS.blue }], { rateHz: 10 });
+  const page = await venue.open();
+  await eventually(async () => {
+    const find = await photographStage(page);
+    expect(find(HUES.red).pixels).toBeGreaterThan(1000);
+    expect(find(HUES.white).pixels).toBe(0);
+    expect(find(HUES.blue).pixels).toBeGreaterThan(0);
+  });
+  expect((await costOf(page)).drawCalls).toBe(3);
+});
+
+test("an operator sees STALE when the sender stops, even with the panels hidden", async () => {
+  venue.sender.repeat(() => TRIO);
+  const page = await venue.open();
+  await untilBanner(page, /^LIVE$/);
+  await page.keyboard.press("h");
+  await page.getByRole("toolbar").waitFor({ state: "detached" });
+  venue.sender.pause();
+  await untilBanner(page, /^STALE \d[\d.]* s$/);
+  venue.sender.repeat(() => TRIO);
+  await untilBanner(page, /^LIVE$/);
+});
+
+test("a drone that sends colour but no position is ringed on stage and named in the table", async () => {
+  await venue.sender.frame(TRIO);
+  venue.sender.repeat(() => [TRIO[0], { id: 2, color: LEDS.green }, TRIO[2]]);
+  const page = await venue.open();
+  await eventually(async () => {
+    const find = await photographStage(page);
+    const [ring, green] = [find(HUES.amber), find(HUES.green)];
+    expect(Math.hypot(ring.x - green.x, ring.y - green.y)).toBeLessThan(3);
+  });
+  await page.keyboard.press("l");
+  await page.getByRole("row", { name: /^2 Stale/ }).waitFor();
+  await page.keyboard.press("p");
+  await page.getByText("no position for over 2 s").waitFor();
+});
+
+test("a hidden tab takes no frames, and returns to the present", async () => {
+  venue.sender.repeat(() => [TRIO[0]]);
+  const page = await venue.open();
+  const witness = await venue.open();
+  await untilBanner(page, /^LIVE$/);
+  // Headless Chromium never hides a tab, so the page is told what a browser would tell it.
+  const setHidden = (hidden: boolean) =>
+    page.evaluate(`Object.defineProperty(document, "hidden", { value: ${hidden}, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"))`);
+  const letFramesPass = async () => {
+    const { dataFrames } = await costOf(witness);
+    await eventually(async () => expect((await costOf(witness)).dataFrames).toBeGreaterThan(dataFrames + 15));
+  };
+  await setHidden(true);
+  await letFramesPass();
+  const { dataFrames } = await costOf(page);
+  venue.sender.repeat(() => [{ ...TRIO[0], color: LEDS.green }]);
+  await letFramesPass();
+  expect((await costOf(page)).dataFrames).toBe(dataFrames);
+  await setHidden(false);
+  await eventually(async () => expect((await findTrio(page)).green.pixels).toBeGreaterThan(0));
+  await untilBanner(page, /^LIVE$/);
+});
