@@ -22,7 +22,7 @@ export const LED_VERTEX = /* glsl */ `
 
   void main() {
     float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
-    vec4 viewM = modelViewMatrix * vec4(mix(glideFrom, position, progress), 1.0);
+    vec4 viewM = modelViewMatrix * vec4(position + (glideFrom - position) * (1.0 - progress), 1.0);
     light = mark == ${MARK.lost}.0 ? vec3(0.0) : led.rgb * led.a;
     float level = max(light.r, max(light.g, light.b));
     bool isSelected = gl_VertexID == selectedSlot;

@@ -37,6 +37,7 @@ export class ShownSwarm {
   readonly changed = { glides: false, colors: false, marks: false };
   /** When the last glide ends, on the page's clock. */
   restsAtMs = 0;
+  readonly #colorWords = new Int32Array(this.colors.buffer);
   readonly #slotOfId = new Int32Array(ID_COUNT).fill(-1);
   // These go by id, so they stay put when a slot moves.
   readonly #placedAtMs = new Float64Array(ID_COUNT);
@@ -44,8 +45,7 @@ export class ShownSwarm {
   readonly #intervalMs = new Float32Array(ID_COUNT);
   readonly #lastFrameOfId = new Uint32Array(ID_COUNT);
   readonly #isLost = new Uint8Array(ID_COUNT);
-  readonly #target: Point = { x: 0, y: 0, z: 0 };
-  readonly #shown: Point = { x: 0, y: 0, z: 0 };
+  readonly #point: Point = { x: 0, y: 0, z: 0 };
   #frameNumber = 1;
   #epochMs = 0;
 
@@ -61,26 +61,13 @@ export class ShownSwarm {
 
   apply(frame: Frame, nowMs: number, smoothing: number): void {
     if (nowMs - this.#epochMs > EPOCH_LENGTH_MS) this.#moveEpoch(nowMs);
-    const { ids, positionsCm, placedAtMs, heardAtMs } = frame;
-    const frameNumber = ++this.#frameNumber;
-    for (let index = 0; index < frame.count; index++) {
-      const id = ids[index];
-      const isNew = this.#lastFrameOfId[id] !== frameNumber - 1;
-      const slot = this.#slotOfId[id] < 0 ? this.#admit(id) : this.#slotOfId[id];
-      this.#lastFrameOfId[id] = frameNumber;
-      this.#heardAtMs[id] = heardAtMs[index];
-      this.#paint(slot, frame.colors, index);
-
-      const gapMs = placedAtMs[index] - this.#placedAtMs[id];
-      const jumps = isNew || frame.cut || gapMs > POSITION_STALE_MS;
-      this.#placedAtMs[id] = placedAtMs[index];
-      if (!jumps && gapMs > 0) this.#learnInterval(id, gapMs);
-      sceneFromStage(positionsCm[index * 3], positionsCm[index * 3 + 1], positionsCm[index * 3 + 2], this.#target);
-      if (jumps) this.#glide(slot, nowMs, 0);
-      else if (!this.#isBoundForTarget(slot)) {
-        this.#glide(slot, nowMs, smoothing * INTERVALS_PER_GLIDE * this.#intervalMs[id]);
-      }
-    }
+    for (let index = 0; index < frame.count; index++)
+      if (this.#slotOfId[frame.ids[index]] < 0) this.#admit(frame.ids[index]);
+    this.#paint(frame);
+    const longestMs = this.#steer(frame, this.glideTimeS(nowMs), smoothing * INTERVALS_PER_GLIDE);
+    if (longestMs === undefined) return;
+    this.restsAtMs = Math.max(this.restsAtMs, nowMs + longestMs);
+    this.changed.glides = true;
   }
 
   /** A drone that has left the frames is still drawn only if it is one of these; otherwise it was cleared. */
@@ -111,9 +98,7 @@ export class ShownSwarm {
   positionAt(slot: number, nowMs: number, sceneM: Point): Point {
     const { glides } = this;
     const at = slot * GLIDE.stride;
-    const durationS = glides[at + GLIDE.duration];
-    const elapsedS = this.glideTimeS(nowMs) - glides[at + GLIDE.start];
-    const left = durationS > 0 ? 1 - Math.min(1, Math.max(0, elapsedS / durationS)) : 0;
+    const left = shareLeft(this.glideTimeS(nowMs) - glides[at + GLIDE.start], glides[at + GLIDE.duration]);
     const from = at + GLIDE.from;
     const to = at + GLIDE.to;
     sceneM.x = glides[to] + (glides[from] - glides[to]) * left;
@@ -131,7 +116,7 @@ export class ShownSwarm {
   measure({ min, max }: Box3): void {
     min.setScalar(Infinity);
     max.setScalar(-Infinity);
-    const point = this.#shown;
+    const point = this.#point;
     for (let slot = 0; slot < this.count; slot++) {
       if (this.marks[slot] === MARK.hidden) continue;
       this.positionAt(slot, Infinity, point);
@@ -140,14 +125,13 @@ export class ShownSwarm {
     }
   }
 
-  #admit(id: number): number {
+  #admit(id: number): void {
     const slot = this.count++;
     this.#slotOfId[id] = slot;
     this.#intervalMs[id] = 0;
     this.ids[slot] = id;
     this.marks[slot] = MARK.none;
     this.changed.colors = this.changed.marks = true;
-    return slot;
   }
 
   #forget(slot: number): void {
@@ -162,44 +146,65 @@ export class ShownSwarm {
     this.changed.glides = this.changed.colors = this.changed.marks = true;
   }
 
-  #paint(slot: number, colors: Uint8Array, index: number): void {
+  #paint({ count, ids, colors }: Frame): void {
+    const slotOfId = this.#slotOfId;
+    const shown = this.#colorWords;
+    const words = new Int32Array(colors.buffer, colors.byteOffset, count);
     let difference = 0;
-    for (let channel = 0; channel < 4; channel++) {
-      const value = colors[index * 4 + channel];
-      difference |= value ^ this.colors[slot * 4 + channel];
-      this.colors[slot * 4 + channel] = value;
+    for (let index = 0; index < count; index++) {
+      const slot = slotOfId[ids[index]];
+      difference |= shown[slot] ^ words[index];
+      shown[slot] = words[index];
     }
     if (difference !== 0) this.changed.colors = true;
   }
 
-  #learnInterval(id: number, gapMs: number): void {
-    const sampleMs = Math.min(gapMs, LONGEST_INTERVAL_MS);
-    const knownMs = this.#intervalMs[id] || sampleMs;
-    this.#intervalMs[id] = knownMs + (sampleMs - knownMs) * INTERVAL_WEIGHT;
-  }
-
-  #isBoundForTarget(slot: number): boolean {
+  /**
+   * Starts a glide for each drone that has moved, and returns the longest one's duration if any did.
+   * It is the page's hottest loop, which is why it is one function that works on locals.
+   */
+  #steer(frame: Frame, nowS: number, intervalsPerGlide: number): number | undefined {
+    const { count, ids, positionsCm, cut, placedAtMs, heardAtMs } = frame;
+    const { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE } = GLIDE;
     const { glides } = this;
-    const to = slot * GLIDE.stride + GLIDE.to;
-    const { x, y, z } = this.#target;
-    return glides[to] === Math.fround(x) && glides[to + 1] === Math.fround(y) && glides[to + 2] === Math.fround(z);
-  }
+    const slotOfId = this.#slotOfId;
+    const lastFrameOfId = this.#lastFrameOfId;
+    const lastPlacedAtMs = this.#placedAtMs;
+    const lastHeardAtMs = this.#heardAtMs;
+    const intervalsMs = this.#intervalMs;
+    const target = this.#point;
+    const frameNumber = ++this.#frameNumber;
+    let longestMs = -1;
+    for (let index = 0; index < count; index++) {
+      const id = ids[index];
+      const gapMs = placedAtMs[index] - lastPlacedAtMs[id];
+      const jumps = cut || lastFrameOfId[id] !== frameNumber - 1 || gapMs > POSITION_STALE_MS;
+      lastFrameOfId[id] = frameNumber;
+      lastPlacedAtMs[id] = placedAtMs[index];
+      lastHeardAtMs[id] = heardAtMs[index];
+      if (!jumps && gapMs > 0) intervalsMs[id] = nextInterval(intervalsMs[id], gapMs);
 
-  #glide(slot: number, nowMs: number, durationMs: number): void {
-    const { glides } = this;
-    const at = slot * GLIDE.stride;
-    const to = this.#target;
-    const from = durationMs > 0 ? this.positionAt(slot, nowMs, this.#shown) : to;
-    glides[at + GLIDE.from] = from.x;
-    glides[at + GLIDE.from + 1] = from.y;
-    glides[at + GLIDE.from + 2] = from.z;
-    glides[at + GLIDE.to] = to.x;
-    glides[at + GLIDE.to + 1] = to.y;
-    glides[at + GLIDE.to + 2] = to.z;
-    glides[at + GLIDE.start] = this.glideTimeS(nowMs);
-    glides[at + GLIDE.duration] = durationMs / 1000;
-    this.restsAtMs = Math.max(this.restsAtMs, nowMs + durationMs);
-    this.changed.glides = true;
+      const at = slotOfId[id] * STRIDE;
+      const oldX = glides[at + TO];
+      const oldY = glides[at + TO + 1];
+      const oldZ = glides[at + TO + 2];
+      sceneFromStage(positionsCm[index * 3], positionsCm[index * 3 + 1], positionsCm[index * 3 + 2], target);
+      glides[at + TO] = target.x;
+      glides[at + TO + 1] = target.y;
+      glides[at + TO + 2] = target.z;
+      // Compared after the store, so that both sides are rounded to float32.
+      if (!jumps && glides[at + TO] === oldX && glides[at + TO + 1] === oldY && glides[at + TO + 2] === oldZ) continue;
+
+      const left = shareLeft(nowS - glides[at + START], glides[at + DURATION]);
+      const durationMs = jumps ? 0 : intervalsPerGlide * intervalsMs[id];
+      glides[at + FROM] = oldX + (glides[at + FROM] - oldX) * left;
+      glides[at + FROM + 1] = oldY + (glides[at + FROM + 1] - oldY) * left;
+      glides[at + FROM + 2] = oldZ + (glides[at + FROM + 2] - oldZ) * left;
+      glides[at + START] = nowS;
+      glides[at + DURATION] = durationMs * 0.001;
+      if (durationMs > longestMs) longestMs = durationMs;
+    }
+    return longestMs < 0 ? undefined : longestMs;
   }
 
   #moveEpoch(nowMs: number): void {
@@ -208,4 +213,16 @@ export class ShownSwarm {
     this.#epochMs = nowMs;
     this.changed.glides = true;
   }
+}
+
+/** How much of a glide is still to fly, from 1 to 0. */
+function shareLeft(elapsedS: number, durationS: number): number {
+  if (durationS === 0 || elapsedS >= durationS) return 0;
+  return elapsedS > 0 ? 1 - elapsedS / durationS : 1;
+}
+
+/** A drone's estimated interval after one more sample. It is 0 before the first. */
+function nextInterval(knownMs: number, gapMs: number): number {
+  const sampleMs = Math.min(gapMs, LONGEST_INTERVAL_MS);
+  return knownMs === 0 ? sampleMs : knownMs + (sampleMs - knownMs) * INTERVAL_WEIGHT;
 }
