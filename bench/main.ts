@@ -1,0 +1,29 @@
+import { availableParallelism, cpus } from "node:os";
+import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
+import { type Benchmark, printSection } from "./report.ts";
+import { viewerCost } from "./viewer.ts";
+
+const BENCHMARKS: Record<string, Benchmark> = {
+  stations: manyStations,
+  largest: largestSwarm,
+  variants: streamVariants,
+  viewer: viewerCost,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) {
+  console.error(`error: There is no benchmark "${unknown}". Choose from ${Object.keys(BENCHMARKS).join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0]?.model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+let missed = 0;
+for (const name of names) {
+  for await (const section of BENCHMARKS[name]()) {
+    printSection(section);
+    missed += section.figures.filter(({ target }) => target && !target.isMet).length;
+  }
+}
+console.log(missed === 0 ? "\nEvery target was met." : `\nTargets missed: ${missed}.`);
+process.exit(missed === 0 ? 0 : 1);

@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { WebSocket } from "ws";
+import { connect } from "../../client/index.ts";
+import { MAX_DRONES } from "../../lib/columns/columns.ts";
+import { HEADER_BYTES } from "../../lib/ldlink/format.ts";
+import { type BUSES, startStage, type TestStage } from "../../test/kit/stage.ts";
+import { startChild } from "../child.ts";
+import type { RelayAnswer } from "./relay-process.ts";
+
+const ENTRY_BYTES = 18;
+
+/** A decoded frame of drones 0 to `count - 1`, by id. */
+export interface Picture {
+  count: number;
+  positionsCm: Float32Array;
+  colors: Uint8Array;
+}
+
+/** Something that takes LDLink in and gives stations a stream. */
+export interface Subject {
+  udpPort: number;
+  streamUrl: string;
+  /** Connects the one station that decodes. Resolves to the function that disconnects it. */
+  watch(onPicture: (picture: Picture) => void): Promise<() => void>;
+  stop(): Promise<unknown>;
+}
+
+export async function startSwarmstage(bus: (typeof BUSES)[number]): Promise<Subject & { stage: TestStage }> {
+  const stage = await startStage({ bus });
+  return {
+    stage,
+    udpPort: stage.udpPort,
+    streamUrl: `${stage.url.replace("http", "ws")}/api/v1/stream`,
+    async watch(onPicture) {
+      const station = await connect(stage.url);
+      station.on("frame", onPicture);
+      return () => station.close();
+    },
+    stop: stage.stop,
+  };
+}
+
+export async function startRelay(): Promise<Subject> {
+  const relay = startChild<RelayAnswer>(new URL("./relay-process.js", import.meta.url), {});
+  const { url, udpPort } = await relay.next();
+  const picture = { count: 0, positionsCm: new Float32Array(MAX_DRONES * 3), colors: new Uint8Array(MAX_DRONES * 4) };
+  return {
+    udpPort,
+    streamUrl: url,
+    async watch(onPicture) {
+      const socket = new WebSocket(url);
+      socket.on("message", (frame: Buffer) => onPicture(decodeRaw(frame, picture)));
+      await once(socket, "open");
+      return () => socket.terminate();
+    },
+    stop: relay.stop,
+  };
+}
+
+function decodeRaw(frame: Buffer, picture: Picture): Picture {
+  const view = new DataView(frame.buffer, frame.byteOffset, frame.length);
+  const colors = new Uint32Array(picture.colors.buffer);
+  picture.count = 0;
+  for (let offset = 0; offset < frame.length; ) {
+    const end = offset + HEADER_BYTES + view.getUint16(offset + 9, true);
+    for (offset += HEADER_BYTES; offset < end; offset += ENTRY_BYTES, picture.count++) {
+      const id = view.getUint16(offset, true);
+      for (let axis = 0; axis < 3; axis++) {
+        picture.positionsCm[id * 3 + axis] = view.getFloat32(offset + 2 + axis * 4, true) * 100;
+      }
+      colors[id] = view.getUint32(offset + 14, true);
+    }
+  }
+  return picture;
+}
