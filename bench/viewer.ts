@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "../test/kit/browser.ts";
 import { startStage } from "../test/kit/stage.ts";
 import { startChild } from "./child.ts";
 import { RATE_HZ } from "./pipeline/marks.ts";
@@ -18,10 +18,7 @@ interface Cost {
 /** The page's own meter, over the benchmark show. Without a GPU, the drawing itself competes for the same cores. */
 export const viewerCost: Benchmark = async function* () {
   const stage = await startStage();
-  const browser = await chromium.launch({
-    executablePath: process.env.SWARMSTAGE_CHROMIUM,
-    args: ["--enable-unsafe-swiftshader", "--disable-background-networking"],
-  });
+  const browser = await launchBrowser();
   const frames = (WARM_UP_S + MEASURED_S + 5) * RATE_HZ;
   const orders: SenderOrders = { drones: 10_000, frames, sync: true, port: stage.udpPort };
   const sender = startChild<SenderAnswer>(new URL("./pipeline/sender-process.js", import.meta.url), orders);

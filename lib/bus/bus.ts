@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
 import {
-  create,
   type DescMessage,
   type DescMethod,
   fromBinary,
   getOption,
   type MessageInitShape,
   type MessageShape,
-  toBinary,
 } from "@bufbuild/protobuf";
 import { ReplySchema, request_subject, subject } from "../../proto/index.ts";
 import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
+import { encode } from "./encode.ts";
 import { RequestFailure } from "./failure.ts";
 import { DEFAULT_PREFIX } from "./prefix.ts";
 
@@ -158,8 +157,4 @@ export class Bus {
     }
     return instance === undefined ? known : `${known}.${instance}`;
   }
-}
-
-function encode<D extends DescMessage>(schema: D, message: MessageInitShape<D>): Uint8Array {
-  return toBinary(schema, create(schema, message));
 }

@@ -20,5 +20,6 @@ interface Describable {
 export function describeProblem({ code, count, params, message }: Describable, language: Language): string {
   if (!Object.hasOwn(PROBLEMS, code)) return message ?? code;
   const definition: ProblemDefinition<string> = PROBLEMS[code as ProblemCode];
-  return definition[language]({ ...params, count: count.toLocaleString("en-US") });
+  // Not `toLocaleString`, whose first call holds up the thread, and so the picture, for some 50 ms.
+  return definition[language]({ ...params, count: String(count).replace(/\B(?=(\d{3})+$)/g, ",") });
 }

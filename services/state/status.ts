@@ -68,7 +68,9 @@ export class StatusKeeper {
   #allProblems(): Problem[] {
     const { peers, problems, epoch } = this.#context;
     const others = peers.list().flatMap((peer) => (peer.epoch === epoch ? [] : peer.problems));
-    return [...problems.list(), ...others].sort((a, b) => b.severity - a.severity || a.code.localeCompare(b.code));
+    return [...problems.list(), ...others].sort(
+      (a, b) => b.severity - a.severity || Number(a.code > b.code) - Number(a.code < b.code),
+    );
   }
 }
 
