@@ -4,14 +4,23 @@ import { Box3, MathUtils, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vec
 import type { Layout } from "../shell/layout.ts";
 import { CLICK_SLACK_PX, type StageLayer, type StageView } from "../stage/stage-view.ts";
 import type { ShownSwarm } from "../swarm/shown-swarm.ts";
-import { type Angles, frameBox, gridStepFor, isWorthMoving, type Lens, type Shot, type ViewName } from "./framing.ts";
+import {
+  type Angles,
+  frameBox,
+  gridStepFor,
+  isOutOfSight,
+  isWorthMoving,
+  type Lens,
+  type Shot,
+  type ViewName,
+} from "./framing.ts";
 
 CameraControls.install({
   THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
 });
 
 const REFRAME_EVERY_MS = 250;
-const SMOOTH_TIME_S = { asked: 0.2, following: 0.9 };
+const SMOOTH_TIME_S = { asked: 0.2, catchingUp: 0.3, following: 0.9 };
 const LOWEST_EYE_M = 0.5;
 /** How much of the free part of the window the swarm fills. */
 const FILL = { up: 0.84, across: 0.96 };
@@ -33,9 +42,8 @@ export class CameraDirector implements StageLayer {
   readonly #swarm: ShownSwarm;
   readonly #layout: Layout;
   readonly #swarmBoxM = new Box3();
-  /** The shot of the swarm that the camera is in, or on its way to. */
+  /** The shot of the swarm that the camera is in, or on its way to. The first is taken at once. */
   #shot: Shot | undefined;
-  #hasSeenSwarm = false;
   #framedAtMs = 0;
   #updatedAtMs = 0;
 
@@ -82,7 +90,7 @@ export class CameraDirector implements StageLayer {
   update(nowMs: number): boolean {
     const elapsedS = (nowMs - this.#updatedAtMs) / 1000;
     this.#updatedAtMs = nowMs;
-    if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#hasSeenSwarm) {
+    if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#shot) {
       this.#framedAtMs = nowMs;
       this.#follow();
     }
@@ -109,10 +117,10 @@ export class CameraDirector implements StageLayer {
     this.#swarm.measure(this.#swarmBoxM);
     if (this.#swarmBoxM.isEmpty()) return;
     const wanted = frameBox(this.#swarmBoxM, view, this.#lens());
-    if (this.#hasSeenSwarm && this.#shot && !isWorthMoving(this.#shot, wanted)) return;
-    this.#moveTo(wanted, this.#hasSeenSwarm ? SMOOTH_TIME_S.following : 0);
+    if (this.#shot && !isWorthMoving(this.#shot, wanted)) return;
+    const paceS = this.#shot && isOutOfSight(this.#shot, wanted) ? SMOOTH_TIME_S.catchingUp : SMOOTH_TIME_S.following;
+    this.#moveTo(wanted, this.#shot ? paceS : 0);
     this.#shot = wanted;
-    this.#hasSeenSwarm = true;
   }
 
   #moveTo({ targetM, distanceM, azimuthRad, elevationRad }: Shot, smoothTimeS: number): void {

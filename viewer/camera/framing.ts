@@ -49,6 +49,12 @@ export function isWorthMoving(held: Shot, wanted: Shot): boolean {
   return zoom > 1.04 || zoom < 0.85 || shift > 0.04 || Math.abs(wanted.elevationRad - held.elevationRad) > 0.08;
 }
 
+/** Whether the swarm has left a shot altogether, as when another show takes the stage. */
+export function isOutOfSight(held: Shot, wanted: Shot): boolean {
+  const zoom = wanted.distanceM / held.distanceM;
+  return zoom > 4 || zoom < 1 / 4 || wanted.targetM.distanceTo(held.targetM) > held.distanceM;
+}
+
 /** The side of a grid square that suits a camera at this range: 1, 2 or 5 times a power of ten, and at least 1 m. */
 export function gridStepFor(rangeM: number): number {
   const roughM = Math.max(1, rangeM / 14);
