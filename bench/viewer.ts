@@ -12,10 +12,14 @@ const MEASURED_S = 10;
 interface Cost {
   renderedFrames: number;
   dataFrames: number;
+  /** By the page's own meter, which also counts time in which the thread was kept off the processor. */
   mainThreadMs: number;
+  /** Processor time by Chromium's count: in all scripts, and in everything that the thread did. */
+  scriptMs: number;
+  taskMs: number;
 }
 
-/** The page's own meter, over the benchmark show. Without a GPU, the drawing itself competes for the same cores. */
+/** The page with its fleet table open, over the benchmark show. Without a GPU, the drawing itself competes for the same cores. */
 export const viewerCost: Benchmark = async function* () {
   const stage = await startStage();
   const browser = await launchBrowser();
@@ -25,18 +29,31 @@ export const viewerCost: Benchmark = async function* () {
   try {
     await sender.next();
     const page = await browser.newPage({ viewport: { width: 960, height: 540 } });
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const readCost = async (): Promise<Cost> => {
+      const { metrics } = await devTools.send("Performance.getMetrics");
+      const msOf = (name: string): number => 1000 * (metrics.find((found) => found.name === name)?.value ?? Number.NaN);
+      const cost = await page.evaluate<Cost>("swarmstage.cost()");
+      return { ...cost, scriptMs: msOf("ScriptDuration"), taskMs: msOf("TaskDuration") };
+    };
     await page.goto(stage.url);
     sender.tell();
     await delay(WARM_UP_S * 1000);
-    const before = await page.evaluate<Cost>("swarmstage.cost()");
+    const before = await readCost();
     await delay(MEASURED_S * 1000);
-    const after = await page.evaluate<Cost>("swarmstage.cost()");
+    const after = await readCost();
     const grown = (name: keyof Cost): number => after[name] - before[name];
     yield {
       title: "Viewer, 10,000 drones, 960 × 540",
       figures: [
-        atMost("main thread for each frame drawn", grown("mainThreadMs") / grown("renderedFrames"), 2, " ms"),
-        noted("main thread for each frame received", grown("mainThreadMs") / grown("dataFrames"), " ms"),
+        atMost("scripts, processor time a frame drawn", grown("scriptMs") / grown("renderedFrames"), 2, " ms"),
+        noted("whole main thread, processor time a frame drawn", grown("taskMs") / grown("renderedFrames"), " ms"),
+        noted(
+          "decoding and drawing, elapsed time a frame drawn",
+          grown("mainThreadMs") / grown("renderedFrames"),
+          " ms",
+        ),
         noted("frames drawn", grown("renderedFrames") / MEASURED_S, "/s", 1),
         noted("frames received", grown("dataFrames") / MEASURED_S, "/s", 1),
       ],

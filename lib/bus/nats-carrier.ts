@@ -6,6 +6,8 @@ import { PART_HEADER, PartJoiner, splitIntoParts } from "./parts.ts";
 
 const RETRY_MS = 250;
 const DEFAULT_MAX_PAYLOAD = 1_048_576;
+/** Parts of a megabyte make both the server and the client grow and copy their buffers. */
+const PART_BYTES = 250_000;
 /** Headers count towards `max_payload`. */
 const HEADER_ROOM = 256;
 
@@ -48,7 +50,7 @@ export class NatsCarrier implements Carrier {
       connection.publish(subject, payload, reply);
       return;
     }
-    for (const part of splitIntoParts(randomUUID(), payload, maxBytes - HEADER_ROOM)) {
+    for (const part of splitIntoParts(randomUUID(), payload, Math.min(PART_BYTES, maxBytes - HEADER_ROOM))) {
       const partHeaders = headers();
       partHeaders.set(PART_HEADER, part.label);
       connection.publish(subject, part.bytes, { ...reply, headers: partHeaders });

@@ -34,16 +34,16 @@ export function sameElements(a: ArrayLike<number>, b: ArrayLike<number>): boolea
   return true;
 }
 
-/** From a column indexed by drone id, with `width` elements a drone, the rows of the given drones. */
-export function rowsOf<T extends { [index: number]: number }>(
-  type: new (length: number) => T,
-  byId: ArrayLike<number>,
+/** A column with `width` elements for each of the given drones, as the bytes of a message. */
+export function columnFor(
+  type: new (length: number) => ArrayBufferView & { [index: number]: number },
   ids: Uint16Array,
+  read: (id: number, part: number) => number,
   width = 1,
-): T {
-  const rows = new type(ids.length * width);
+): Uint8Array {
+  const column = new type(ids.length * width);
   for (let i = 0; i < ids.length; i++) {
-    for (let part = 0; part < width; part++) rows[i * width + part] = byId[ids[i] * width + part];
+    for (let part = 0; part < width; part++) column[i * width + part] = read(ids[i], part);
   }
-  return rows;
+  return bytesOf(column);
 }

@@ -5,7 +5,8 @@ import { columnOf } from "../columns/columns.ts";
 export interface SwarmColumns {
   ids: Uint16Array;
   positionsCm: Int32Array;
-  colors: Uint8Array;
+  /** A word a drone. */
+  colors: Int32Array;
   /** Stamps: one for each drone, or one for all. */
   placedAtMs: Uint32Array;
   heardAtMs: Uint32Array;
@@ -22,7 +23,7 @@ export function swarmColumnsOf(frame: SwarmFrame): SwarmColumns {
   return {
     ids,
     positionsCm: columnOf(Int32Array, frame.positionsCm, ids.length * 3),
-    colors: columnOf(Uint8Array, frame.colors, ids.length * 4),
+    colors: columnOf(Int32Array, frame.colors, ids.length),
     placedAtMs: stamps(frame.placedAtMs),
     heardAtMs: stamps(frame.heardAtMs),
   };

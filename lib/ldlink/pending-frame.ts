@@ -13,7 +13,7 @@ export interface Frame {
   colors: Uint8Array;
 }
 
-/** The frame that is being put together. It holds each drone once, and grows with the fleet from nothing. */
+/** The frame that is being put together. Of a repeated drone the last entry counts. It grows from nothing. */
 export class PendingFrame {
   readonly #positions = new DroneColumn(3);
   readonly #colors = new DroneColumn(1);
@@ -28,8 +28,8 @@ export class PendingFrame {
   }
 
   add({ ids, count, hasPositions, hasColors, positionWords, colors }: Entries): void {
-    if (hasPositions) this.#positions.set(ids, count, positionWords);
-    if (hasColors) this.#colors.set(ids, count, colors);
+    if (hasPositions) this.#positions.append(ids, count, positionWords);
+    if (hasColors) this.#colors.append(ids, count, colors);
   }
 
   /** Hands over what has gathered, and starts afresh. */
@@ -47,8 +47,9 @@ export class PendingFrame {
 }
 
 /**
- * A row of 32-bit words for each of some drones. It is a sparse set: an id's row counts only if that row names the id,
- * so emptying it is free. The loops keep fields in locals, as they run for two million drones a second.
+ * A row of 32-bit words for each of some drones. Rows are only appended, which is all that a sender with Sync needs.
+ * Asked whether it has a drone, it indexes the rows added since, as a sparse set: an id's row counts only if that row
+ * names the id, so emptying it is free. The loops keep fields in locals, as they run for two million drones a second.
  */
 class DroneColumn {
   count = 0;
@@ -56,12 +57,14 @@ class DroneColumn {
   #words = new Int32Array(0);
   #idOfRow = new Uint16Array(0);
   #rowOfId = new Uint16Array(0);
+  #indexedRows = 0;
 
   constructor(wordsPerRow: number) {
     this.#wordsPerRow = wordsPerRow;
   }
 
   hasAny(ids: Uint16Array, count: number): boolean {
+    this.#index();
     const idOfRow = this.#idOfRow;
     const rowOfId = this.#rowOfId;
     const rows = this.count;
@@ -72,46 +75,40 @@ class DroneColumn {
     return false;
   }
 
-  set(ids: Uint16Array, count: number, words: Int32Array): void {
-    this.#reserve(ids, count);
+  append(ids: Uint16Array, count: number, words: Int32Array): void {
     const width = this.#wordsPerRow;
-    const target = this.#words;
+    const firstRow = this.count;
+    this.count += count;
+    this.#idOfRow = withRoom(Uint16Array, this.#idOfRow, this.count);
+    this.#words = withRoom(Int32Array, this.#words, this.count * width);
     const idOfRow = this.#idOfRow;
-    const rowOfId = this.#rowOfId;
-    const firstNewRow = this.count;
-    let rows = firstNewRow;
-    for (let i = 0; i < count; i++) {
-      const id = ids[i];
-      const row = rowOfId[id];
-      if (row < rows && idOfRow[row] === id) continue;
-      rowOfId[id] = rows;
-      idOfRow[rows++] = id;
-    }
-    this.count = rows;
-
-    if (rows - firstNewRow === count) {
-      target.set(words.subarray(0, count * width), firstNewRow * width);
-      return;
-    }
-    for (let i = 0; i < count; i++) {
-      for (let word = 0; word < width; word++) target[rowOfId[ids[i]] * width + word] = words[i * width + word];
-    }
+    const target = this.#words;
+    for (let i = 0; i < count; i++) idOfRow[firstRow + i] = ids[i];
+    for (let from = 0, to = firstRow * width; from < count * width; ) target[to++] = words[from++];
+    if (this.count > MAX_DRONES) this.#index();
   }
 
   take(): { ids: Uint16Array; bytes: Uint8Array } {
     const rows = this.count;
-    this.count = 0;
+    this.count = this.#indexedRows = 0;
     return { ids: this.#idOfRow.subarray(0, rows), bytes: bytesOf(this.#words.subarray(0, rows * this.#wordsPerRow)) };
   }
 
-  #reserve(ids: Uint16Array, count: number): void {
-    const rows = Math.min(this.count + count, MAX_DRONES);
-    this.#idOfRow = withRoom(Uint16Array, this.#idOfRow, rows);
-    this.#words = withRoom(Int32Array, this.#words, rows * this.#wordsPerRow);
-    if (this.#rowOfId.length === MAX_DRONES) return;
-    let highestId = 0;
-    for (let i = 0; i < count; i++) if (ids[i] > highestId) highestId = ids[i];
-    this.#rowOfId = withRoom(Uint16Array, this.#rowOfId, highestId + 1);
+  /** Leaves each drone one row, with its latest words. */
+  #index(): void {
+    const width = this.#wordsPerRow;
+    const idOfRow = this.#idOfRow;
+    let rows = this.#indexedRows;
+    for (let from = rows; from < this.count; from++) {
+      const id = idOfRow[from];
+      if (id >= this.#rowOfId.length) this.#rowOfId = withRoom(Uint16Array, this.#rowOfId, id + 1);
+      let row = this.#rowOfId[id];
+      if (row >= rows || idOfRow[row] !== id) this.#rowOfId[id] = row = rows++;
+      if (row === from) continue;
+      idOfRow[row] = id;
+      this.#words.copyWithin(row * width, from * width, (from + 1) * width);
+    }
+    this.count = this.#indexedRows = rows;
   }
 }
 

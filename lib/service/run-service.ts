@@ -7,6 +7,7 @@ import type { Carrier } from "../bus/carrier.ts";
 import { EmbeddedCarrier } from "../bus/embedded-carrier.ts";
 import { ProblemBoard } from "../problems/board.ts";
 import { nowMs } from "../time/clock.ts";
+import { tuneGarbageCollection } from "./garbage-collection.ts";
 import { createLog } from "./log.ts";
 import { Metrics } from "./metrics.ts";
 import { serveOps } from "./ops-server.ts";
@@ -22,6 +23,7 @@ export interface RunningService {
 
 /** Starts a service with what all of them have: a log, the bus, a heartbeat, metrics and health checks. */
 export async function runService(name: ServiceName, start: StartService, options: Options): Promise<RunningService> {
+  tuneGarbageCollection();
   const log = await createLog(name, options.logLevel);
   const instance = options.instance ?? `${hostname().replace(/[^\w-]/g, "-")}-${process.pid}`;
   const epoch = randomUUID();

@@ -11,13 +11,16 @@ const overTheWire = (frame) => fromBinary(StreamFrameSchema, toBinary(StreamFram
 const sizeOf = (frame) => toBinary(StreamFrameSchema, frame).length;
 const at = (timeMs, cut = false) => ({ cut, feeds: [], sampledAtMs: timeMs, sampledAtStamp: timeMs >>> 0 });
 
+/** As state sends them: a single stamp where all are alike. */
+const stampsOf = (times) => Uint32Array.from(new Set(times).size === 1 ? [times[0]] : times);
+
 function columnsOf(drones) {
   return {
     ids: Uint16Array.from(drones, (drone) => drone.id),
     positionsCm: Int32Array.from(drones.flatMap((drone) => drone.position)),
-    colors: Uint8Array.from(drones.flatMap((drone) => drone.color)),
-    placedAtMs: Uint32Array.from(drones, (drone) => drone.placedAtMs),
-    heardAtMs: Uint32Array.from(drones, (drone) => drone.heardAtMs),
+    colors: new Int32Array(Uint8Array.from(drones.flatMap((drone) => drone.color)).buffer),
+    placedAtMs: stampsOf(drones.map((drone) => drone.placedAtMs)),
+    heardAtMs: stampsOf(drones.map((drone) => drone.heardAtMs)),
   };
 }
 
@@ -42,14 +45,14 @@ const swarmAt = (count, timeMs, positionOf) =>
 
 describe("planes", () => {
   test("have the documented bytes", () => {
-    // Zigzag 0, 1, 2, 3 at two bits each, four times; then 2,000, whose low bits are 0 and whose high bits are 500.
-    const values = Int32Array.from([...Array(4).fill([0, -1, 1, -2]).flat(), 1000]);
-    expect([...packPlane(values, 17)]).toEqual([0x82, 1, 0xe4, 0xe4, 0xe4, 0xe4, 0x00, 16, 0xf4, 0x03]);
+    // Lane 0 counts 0 to 3 at two bits each. Lane 2 is zero but for drone 5, which is written apart.
+    const words = Int32Array.from({ length: 32 }, (_, i) => (i % 4) + (i === 5 ? 0xc80000 : 0));
+    expect([...packPlane(words, 32)]).toEqual([1, 0x02, 0x00, ...Array(8).fill(0xe4), 5 * 4 + 2, 0xc8]);
     expect(packPlane(new Int32Array(1000), 1000)).toHaveLength(0);
   });
 
   test("give back any numbers", () => {
-    const value = fc.oneof({ arbitrary: fc.integer({ min: -2, max: 2 }), weight: 8 }, fc.integer());
+    const value = fc.oneof({ arbitrary: fc.nat().map((word) => word & 0x03070100), weight: 30 }, fc.integer());
     const plane = fc.oneof(fc.array(value, { maxLength: 400, size: "max" }), fc.array(fc.integer(), { size: "large" }));
     fc.assert(
       fc.property(plane, (values) => {
@@ -138,7 +141,7 @@ describe("frames", () => {
 
     decoder.decode(encoder.keyframe(), 0);
     const damaged = next(50);
-    damaged.planes[0] = damaged.planes[0].subarray(0, 9);
+    damaged.errors.positions[0] = damaged.errors.positions[0].subarray(0, 9);
     expect(() => decoder.decode(damaged, 0)).toThrow(/cut short/);
     expect(decoder.frame.positionsCm[3]).toBe(4);
   });

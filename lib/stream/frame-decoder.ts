@@ -1,10 +1,11 @@
-import type { StreamFrame } from "../../proto/index.ts";
+import type { StreamFrame, StreamPlanes } from "../../proto/index.ts";
 import { MODES } from "../api/words.ts";
-import { MAX_DRONES } from "../columns/columns.ts";
+import { bytesOf, MAX_DRONES } from "../columns/columns.ts";
 import type { Frame } from "./frame.ts";
-import { idsOnlyIn, unpackIdSet } from "./id-set.ts";
+import { unpackIdSet } from "./id-set.ts";
 import { unpackPlane } from "./plane.ts";
-import { CODEC, createPredictors, POSITION_PLANES } from "./predictor.ts";
+import { CODEC, ColorPredictor, PositionErrors, PositionPredictor } from "./prediction.ts";
+import { allRows, RowChange } from "./rows.ts";
 
 /** Keeps a drone's times distinct when two of its samples fall in one millisecond. */
 const LEAST_STEP_MS = 0.001;
@@ -29,39 +30,52 @@ export class FrameDecoder {
     feeds: [],
     timeMs: 0,
   };
-  readonly #predictors = createPredictors();
-  /** By drone id. */
-  readonly #placedAtMs = new Float64Array(MAX_DRONES);
-  readonly #heardAtMs = new Float64Array(MAX_DRONES);
-  readonly #idBuffers = { swarm: idBuffer(), placed: idBuffer(), heard: idBuffer() };
-  readonly #scratch = new Int32Array(MAX_DRONES);
+  readonly #positions = new PositionPredictor();
+  readonly #colors = new ColorPredictor();
+  readonly #positionErrors = new PositionErrors();
+  readonly #words = new Int32Array(MAX_DRONES);
+  readonly #sets = [0, 1, 2].map(() => new Uint16Array(MAX_DRONES));
   /** Unset while only a keyframe will do. */
   #nextSequence: number | undefined;
+  #sentSampledAtMs = 0;
+  #sampledAtMs = 0;
 
-  /**
-   * Updates `frame`. After a gap or a damaged frame it throws once and leaves `frame` as it was; until a keyframe comes
-   * it then returns `undefined`.
-   */
+  /** Updates `frame`. At a gap or a damaged frame it throws, and from then until a keyframe returns `undefined`. */
   decode(encoded: StreamFrame, timeMs: number): IdChange | undefined {
     const expected = this.#nextSequence;
     if (!encoded.keyframe && expected === undefined) return undefined;
     this.#nextSequence = undefined;
     if (encoded.codec !== CODEC) throw new RangeError(`The stream uses codec ${encoded.codec}. Update this client.`);
     if (!encoded.keyframe && encoded.sequence !== expected) throw new RangeError(`frame ${expected} is missing`);
-    if (encoded.planes.length < this.#predictors.length) throw new RangeError("a frame lacks some of its planes");
 
     const { frame } = this;
     const before = frame.ids.subarray(0, frame.count);
-    const ids = encoded.ids ? unpackIdSet(encoded.ids, this.#idBuffers.swarm) : before;
-    const change: IdChange = encoded.ids
-      ? { added: idsOnlyIn(ids, before), removed: idsOnlyIn(before, ids) }
-      : { added: [], removed: [] };
-    if (encoded.keyframe) this.#restore(encoded, ids);
-    else this.#advance(encoded, ids, change.added);
+    const ids = encoded.ids ? unpackIdSet(encoded.ids, this.#sets[0]) : before;
+    const change = encoded.ids ? new RowChange(before, ids) : undefined;
+    const placed = encoded.placedRows ? unpackIdSet(encoded.placedRows, this.#sets[1]) : allRows(ids.length);
+    const heard = encoded.heardRows ? unpackIdSet(encoded.heardRows, this.#sets[2]) : allRows(ids.length);
+    const predictors = [this.#positions, this.#colors];
 
-    if (encoded.ids) frame.ids.set(ids);
+    if (encoded.keyframe) {
+      for (const predictor of predictors) predictor.reset();
+      this.#move(encoded.base, placed, heard);
+      this.#move(encoded.errors, placed, heard);
+    } else {
+      if (change) this.#rearrange(change);
+      this.#move(encoded.errors, placed, heard);
+      for (const predictor of predictors) predictor.settle(change, encoded.cut);
+    }
+    frame.colors.set(bytesOf(this.#colors.values.subarray(0, ids.length)));
+
+    const isRepeat = encoded.sampledAtMs === this.#sentSampledAtMs && !encoded.keyframe;
+    this.#sentSampledAtMs = encoded.sampledAtMs;
+    this.#sampledAtMs = isRepeat ? this.#sampledAtMs + LEAST_STEP_MS : encoded.sampledAtMs;
+    this.#unpackTimes(encoded.placedAges, placed, ids.length, frame.placedAtMs);
+    this.#unpackTimes(encoded.heardAges, heard, ids.length, frame.heardAtMs);
+
+    if (change) frame.ids.set(ids);
     frame.count = ids.length;
-    frame.idsChanged = encoded.ids !== undefined;
+    frame.idsChanged = change !== undefined;
     frame.cut = encoded.cut || encoded.keyframe;
     frame.timeMs = timeMs;
     frame.feeds = encoded.feeds.map(({ mode, sampledAtMs, intervalMs }) => ({
@@ -69,69 +83,38 @@ export class FrameDecoder {
       sampledAtMs,
       intervalMs,
     }));
-    this.#gather();
     this.#nextSequence = (encoded.sequence + 1) >>> 0;
-    return change;
+    return { added: change?.added ?? [], removed: change?.removed ?? [] };
   }
 
-  #restore(encoded: StreamFrame, ids: Uint16Array): void {
-    if (encoded.stepPlanes.length < this.#predictors.length) throw new RangeError("a keyframe lacks its steps");
-    this.#predictors.forEach(({ values, steps }, plane) => {
-      this.#unpackDifferences(encoded.planes[plane], ids, values);
-      this.#unpackDifferences(encoded.stepPlanes[plane], ids, steps);
-    });
-    this.#unpackTimes(encoded.placedAges, encoded.sampledAtMs, ids, this.#placedAtMs.fill(0));
-    this.#unpackTimes(encoded.heardAges, encoded.sampledAtMs, ids, this.#heardAtMs.fill(0));
+  #rearrange(change: RowChange): void {
+    this.#positions.rearrange(change);
+    this.#colors.rearrange(change);
+    change.apply(this.frame.positionsCm, 3);
+    change.apply(this.frame.placedAtMs);
+    change.apply(this.frame.heardAtMs);
   }
 
-  #advance(encoded: StreamFrame, ids: Uint16Array, added: number[]): void {
-    const placed = encoded.placedIds ? unpackIdSet(encoded.placedIds, this.#idBuffers.placed) : ids;
-    const heard = encoded.heardIds ? unpackIdSet(encoded.heardIds, this.#idBuffers.heard) : ids;
-    this.#predictors.forEach((predictor, plane) => {
-      const updated = plane < POSITION_PLANES ? placed : heard;
-      unpackPlane(encoded.planes[plane], updated.length, this.#scratch);
-      predictor.forget(added);
-      predictor.decode(updated, (encoded.firstOrder & (1 << plane)) !== 0, this.#scratch);
-      predictor.settle(added, encoded.cut);
-    });
-    this.#unpackTimes(encoded.placedAges, encoded.sampledAtMs, placed, this.#placedAtMs);
-    this.#unpackTimes(encoded.heardAges, encoded.sampledAtMs, heard, this.#heardAtMs);
-  }
-
-  #unpackDifferences(bytes: Uint8Array, ids: Uint16Array, byId: Int32Array): void {
-    unpackPlane(bytes, ids.length, this.#scratch);
-    for (let i = 0; i < ids.length; i++) byId[ids[i]] = this.#scratch[i] + (i > 0 ? byId[ids[i - 1]] : 0);
-  }
-
-  #unpackTimes(bytes: Uint8Array, sampledAtMs: number, ids: Uint16Array, byId: Float64Array): void {
-    const ages = this.#scratch;
-    unpackPlane(bytes, ids.length, ages);
-    for (let i = 0; i < ids.length; i++) {
-      const atMs = sampledAtMs - ages[i];
-      byId[ids[i]] = atMs === byId[ids[i]] ? atMs + LEAST_STEP_MS : atMs;
+  #move(planes: StreamPlanes | undefined, placed: Uint16Array, heard: Uint16Array): void {
+    const errors = this.#positionErrors;
+    if (planes?.positions.length !== 1 && planes?.positions.length !== errors.planes.length) {
+      throw new RangeError("a frame lacks some of its planes");
     }
+    errors.isWide = planes.positions.length > 1;
+    for (const [byte, plane] of planes.positions.entries()) unpackPlane(plane, placed.length, errors.planes[byte]);
+    unpackPlane(planes.colors, heard.length, this.#words);
+    this.#positions.decode(errors, placed, planes.positionsFirstOrder, this.frame.positionsCm);
+    this.#colors.decode(this.#words, heard, planes.colorsFirstOrder);
   }
 
-  #gather(): void {
-    const { count, ids, positionsCm, colors, placedAtMs, heardAtMs } = this.frame;
-    const [x, y, z, red, green, blue, brightness] = this.#predictors.map(({ values }) => values);
-    const placedById = this.#placedAtMs;
-    const heardById = this.#heardAtMs;
-    for (let i = 0; i < count; i++) {
-      const id = ids[i];
-      positionsCm[i * 3] = x[id];
-      positionsCm[i * 3 + 1] = y[id];
-      positionsCm[i * 3 + 2] = z[id];
-      colors[i * 4] = red[id];
-      colors[i * 4 + 1] = green[id];
-      colors[i * 4 + 2] = blue[id];
-      colors[i * 4 + 3] = brightness[id];
-      placedAtMs[i] = placedById[id];
-      heardAtMs[i] = heardById[id];
+  #unpackTimes(plane: Uint8Array, rows: Uint16Array, count: number, timesMs: Float64Array): void {
+    const sampledAtMs = this.#sampledAtMs;
+    if (plane.length === 0 && rows.length === count) {
+      timesMs.fill(sampledAtMs, 0, count);
+      return;
     }
+    const ages = this.#words;
+    unpackPlane(plane, rows.length, ages);
+    for (let i = 0; i < rows.length; i++) timesMs[rows[i]] = sampledAtMs - ages[i];
   }
-}
-
-function idBuffer(): Uint16Array {
-  return new Uint16Array(MAX_DRONES);
 }

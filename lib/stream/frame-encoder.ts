@@ -1,10 +1,18 @@
 import { create } from "@bufbuild/protobuf";
-import { type Feed, type StreamFrame, StreamFrameSchema } from "../../proto/index.ts";
+import {
+  type Feed,
+  type StreamFrame,
+  StreamFrameSchema,
+  type StreamPlanes,
+  StreamPlanesSchema,
+} from "../../proto/index.ts";
 import { MAX_DRONES, sameElements } from "../columns/columns.ts";
 import type { SwarmColumns } from "../drones/swarm-columns.ts";
-import { idsOnlyIn, packIdSet } from "./id-set.ts";
+import { packIdSet } from "./id-set.ts";
 import { packPlane } from "./plane.ts";
-import { CODEC, COLOR_PLANES, createPredictors, POSITION_PLANES, type Predictor } from "./predictor.ts";
+import { CODEC, ColorPredictor, PositionErrors, PositionPredictor } from "./prediction.ts";
+import { allRows, RowChange } from "./rows.ts";
+import { Stamps } from "./stamps.ts";
 
 /** What a frame says besides its drones. */
 export interface FrameFacts {
@@ -15,105 +23,67 @@ export interface FrameFacts {
   sampledAtStamp: number;
 }
 
-/** The drones that a frame brings news of, for one group of planes. */
-class Updates {
-  /** By drone id. */
-  readonly stamps = new Uint32Array(MAX_DRONES);
-  readonly #ids = new Uint16Array(MAX_DRONES);
-  readonly #indices = new Uint16Array(MAX_DRONES);
-  ids: Uint16Array = new Uint16Array();
-  indices: Uint16Array = new Uint16Array();
-
-  /** Those with a new stamp, and those whose values changed without one, as after a change of anchor. */
-  find(ids: Uint16Array, stamps: Uint32Array, column: Int32Array | Uint8Array, planes: Predictor[]): void {
-    const stampStride = stamps.length === ids.length ? 1 : 0;
-    let count = 0;
-    for (let index = 0; index < ids.length; index++) {
-      const id = ids[index];
-      const stamp = stamps[index * stampStride];
-      let isNews = stamp !== this.stamps[id];
-      for (let plane = 0; !isNews && plane < planes.length; plane++) {
-        isNews = column[index * planes.length + plane] !== planes[plane].values[id];
-      }
-      if (!isNews) continue;
-      this.stamps[id] = stamp;
-      this.#ids[count] = id;
-      this.#indices[count++] = index;
-    }
-    this.ids = this.#ids.subarray(0, count);
-    this.indices = this.#indices.subarray(0, count);
-  }
-
-  /** Makes sure that `find` takes a drone that has just joined, whatever it remembers of it. */
-  expect(added: readonly number[], ids: Uint16Array, stamps: Uint32Array): void {
-    let index = 0;
-    for (const id of added) {
-      while (ids[index] !== id) index++;
-      this.stamps[id] = ~stamps[stamps.length === ids.length ? index : 0];
-    }
-  }
-}
-
 /** Turns successive pictures of the swarm into stream frames. One encoder serves every station. */
 export class FrameEncoder {
-  readonly #predictors = createPredictors();
-  readonly #positionPlanes = this.#predictors.slice(0, POSITION_PLANES);
-  readonly #colorPlanes = this.#predictors.slice(POSITION_PLANES);
-  readonly #placed = new Updates();
-  readonly #heard = new Updates();
-  readonly #scratch = new Int32Array(MAX_DRONES);
+  readonly #positions = new PositionPredictor();
+  readonly #colors = new ColorPredictor();
+  readonly #placed = new Stamps();
+  readonly #heard = new Stamps();
+  readonly #positionErrors = new PositionErrors();
+  readonly #colorErrors = new Int32Array(MAX_DRONES);
   #ids: Uint16Array = new Uint16Array();
   #facts: FrameFacts = { cut: false, feeds: [], sampledAtMs: 0, sampledAtStamp: 0 };
   #sequence = 0;
 
   /** The frame for stations that have the one before. */
-  encode(swarm: SwarmColumns, facts: FrameFacts): StreamFrame {
+  encode({ ids, positionsCm, colors, placedAtMs, heardAtMs }: SwarmColumns, facts: FrameFacts): StreamFrame {
     this.#facts = facts;
     this.#sequence = (this.#sequence + 1) >>> 0;
     const frame = this.#emptyFrame();
     frame.cut = facts.cut;
 
-    let added: number[] = [];
-    if (!sameElements(swarm.ids, this.#ids)) {
-      added = idsOnlyIn(swarm.ids, this.#ids);
-      this.#ids = swarm.ids.slice();
-      frame.ids = packIdSet(swarm.ids);
-      for (const predictor of this.#predictors) predictor.forget(added);
-      this.#placed.expect(added, swarm.ids, swarm.placedAtMs);
-      this.#heard.expect(added, swarm.ids, swarm.heardAtMs);
+    const change = sameElements(ids, this.#ids) ? undefined : new RowChange(this.#ids, ids);
+    if (change) {
+      this.#ids = ids.slice();
+      frame.ids = packIdSet(ids);
+      for (const predictor of [this.#positions, this.#colors]) predictor.rearrange(change);
     }
 
-    this.#placed.find(swarm.ids, swarm.placedAtMs, swarm.positionsCm, this.#positionPlanes);
-    this.#heard.find(swarm.ids, swarm.heardAtMs, swarm.colors, this.#colorPlanes);
-    if (this.#placed.ids.length < swarm.ids.length) frame.placedIds = packIdSet(this.#placed.ids);
-    if (this.#heard.ids.length < swarm.ids.length) frame.heardIds = packIdSet(this.#heard.ids);
-    frame.placedAges = this.#packAges(this.#placed, this.#placed.ids);
-    frame.heardAges = this.#packAges(this.#heard, this.#heard.ids);
+    // Values can change without a new stamp, as when the anchor moves.
+    const placed = this.#placed.update(placedAtMs, ids.length, change, (row) =>
+      this.#positions.differs(positionsCm, row),
+    );
+    const heard = this.#heard.update(heardAtMs, ids.length, change, (row) => this.#colors.differs(colors, row));
+    if (placed.length < ids.length) frame.placedRows = packIdSet(placed);
+    if (heard.length < ids.length) frame.heardRows = packIdSet(heard);
+    frame.placedAges = this.#placed.packAges(placed, facts.sampledAtStamp);
+    frame.heardAges = this.#heard.packAges(heard, facts.sampledAtStamp);
 
-    this.#predictors.forEach((predictor, plane) => {
-      const isPosition = plane < POSITION_PLANES;
-      const { ids, indices } = isPosition ? this.#placed : this.#heard;
-      const source = isPosition
-        ? { column: swarm.positionsCm, stride: POSITION_PLANES, offset: plane }
-        : { column: swarm.colors, stride: COLOR_PLANES, offset: plane - POSITION_PLANES };
-      const isFirstOrder = predictor.prefersFirstOrder(source, ids, indices);
-      predictor.encode(source, ids, indices, isFirstOrder, this.#scratch);
-      predictor.settle(added, facts.cut);
-      frame.firstOrder |= Number(isFirstOrder) << plane;
-      frame.planes.push(packPlane(this.#scratch, ids.length));
-    });
+    const positionsFirstOrder = this.#positions.prefersFirstOrder(positionsCm, placed);
+    const colorsFirstOrder = this.#colors.prefersFirstOrder(colors, heard);
+    this.#positions.encode(positionsCm, placed, positionsFirstOrder, this.#positionErrors);
+    this.#colors.encode(colors, heard, colorsFirstOrder, this.#colorErrors);
+    for (const predictor of [this.#positions, this.#colors]) predictor.settle(change, facts.cut);
+    frame.errors = { ...this.#packErrors(placed.length, heard.length), positionsFirstOrder, colorsFirstOrder };
     return frame;
   }
 
-  /** The last frame again, for stations that lack the one before: the predictors' whole state. */
+  /** The last frame again, for stations that lack the one before: two moves that bring a blank predictor to ours. */
   keyframe(): StreamFrame {
+    const count = this.#ids.length;
+    const rows = allRows(count);
+    const pack = (positionsCm: Int32Array, colors: Int32Array): StreamPlanes => {
+      this.#positionErrors.setAll(positionsCm, count);
+      ColorPredictor.errorsOf(colors, count, this.#colorErrors);
+      return { ...this.#packErrors(count, count), positionsFirstOrder: true, colorsFirstOrder: true };
+    };
     return Object.assign(this.#emptyFrame(), {
       keyframe: true,
       ids: packIdSet(this.#ids),
-      planes: this.#predictors.map(({ values }) => this.#packDifferences(values)),
-      stepPlanes: this.#predictors.map(({ steps }) => this.#packDifferences(steps)),
-      placedAges: this.#packAges(this.#placed, this.#ids),
-      heardAges: this.#packAges(this.#heard, this.#ids),
+      base: pack(this.#positions.valuesBeforeSteps(count), this.#colors.valuesBeforeSteps(count)),
+      errors: pack(this.#positions.steps, this.#colors.steps),
+      placedAges: this.#placed.packAges(rows, this.#facts.sampledAtStamp),
+      heardAges: this.#heard.packAges(rows, this.#facts.sampledAtStamp),
     });
   }
 
@@ -122,17 +92,11 @@ export class FrameEncoder {
     return create(StreamFrameSchema, { codec: CODEC, sequence: this.#sequence, feeds, sampledAtMs });
   }
 
-  #packAges({ stamps }: Updates, ids: Uint16Array): Uint8Array {
-    const ages = this.#scratch;
-    const { sampledAtStamp } = this.#facts;
-    for (let i = 0; i < ids.length; i++) ages[i] = sampledAtStamp - stamps[ids[i]];
-    return packPlane(ages, ids.length);
-  }
-
-  /** Drones with neighbouring ids are often neighbours, and often alike. */
-  #packDifferences(byId: Int32Array): Uint8Array {
-    const ids = this.#ids;
-    for (let i = 0; i < ids.length; i++) this.#scratch[i] = byId[ids[i]] - (i > 0 ? byId[ids[i - 1]] : 0);
-    return packPlane(this.#scratch, ids.length);
+  #packErrors(placedCount: number, heardCount: number): StreamPlanes {
+    const { planes, isWide } = this.#positionErrors;
+    return create(StreamPlanesSchema, {
+      positions: planes.slice(0, isWide ? planes.length : 1).map((plane) => packPlane(plane, placedCount)),
+      colors: packPlane(this.#colorErrors, heardCount),
+    });
   }
 }

@@ -1,4 +1,4 @@
-// A set of drone ids as runs: how many ids to pass over, how many to take, and so on, each a LEB128 number.
+// A set of drone ids, or of rows, as runs: how many ids to pass over, how many to take, and so on, each a LEB128 number.
 import { MAX_DRONES } from "../columns/columns.ts";
 import { ByteReader, writeVarint } from "./bytes.ts";
 
@@ -32,15 +32,4 @@ export function unpackIdSet(bytes: Uint8Array, out: Uint16Array): Uint16Array {
     while (id < stop) out[count++] = id++;
   }
   return out.subarray(0, count);
-}
-
-/** Of two ascending lists, the ids that are only in the first. */
-export function idsOnlyIn(ids: Uint16Array, others: Uint16Array): number[] {
-  const only: number[] = [];
-  let other = 0;
-  for (const id of ids) {
-    while (other < others.length && others[other] < id) other++;
-    if (other === others.length || others[other] !== id) only.push(id);
-  }
-  return only;
 }

@@ -79,6 +79,7 @@ export class Ingest implements ReceiverOutput {
   }
 
   frame(sender: Sender, frame: Frame): void {
+    const [positionIds, colorIds] = [bytesOf(frame.positionIds), bytesOf(frame.colorIds)];
     this.#context.bus.publish(InputFrameSchema, {
       epoch: this.#context.epoch,
       sequence: ++this.#frameSequence,
@@ -86,9 +87,9 @@ export class Ingest implements ReceiverOutput {
       arrivedAtMs: frame.arrivedAtMs,
       sender: sender.name,
       demo: sender.isDemo,
-      positionIds: bytesOf(frame.positionIds),
+      positionIds,
       positionsM: bytesOf(frame.positionsM),
-      colorIds: bytesOf(frame.colorIds),
+      colorIds: Buffer.compare(colorIds, positionIds) === 0 ? undefined : colorIds,
       colors: frame.colors,
     });
   }

@@ -6,12 +6,14 @@ import { startDemoFeed } from "./demo-feed.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { exportMetrics } from "./ingest-metrics.ts";
 import { kernelDropsReader } from "./kernel-drops.ts";
+import { raisePriority } from "./priority.ts";
 import { listenUdp } from "./udp-listener.ts";
 
 const KERNEL_DROPS_INTERVAL_MS = 1000;
 
 export const start: StartService = async (context) => {
   const { options, bus, log, metrics, peers, every } = context;
+  raisePriority(log);
   const socket = await listenUdp(options.udpBind ?? DEFAULTS.udpBind, options.udpPort ?? DEFAULTS.udpPort, (error) =>
     log.debug({ err: error }, "The UDP socket reported an error, and carries on."),
   );

@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { bytesOf, columnOf, rowsOf } from "../../lib/columns/columns.ts";
+import { bytesOf, columnFor, columnOf } from "../../lib/columns/columns.ts";
 import { idsWhere } from "../../lib/drones/id-ranges.ts";
 import { type DronePageSchema, DroneStatus, type ListDronesRequest } from "../../proto/index.ts";
 import type { DroneTable } from "./drone-table.ts";
@@ -18,14 +18,12 @@ export function pageOfDrones(
   const page = { total: all.length, ids: bytesOf(ids) };
   if (request.idsOnly) return page;
 
-  const agesOf = (timesMs: Float64Array): Uint8Array =>
-    bytesOf(rowsOf(Float64Array, timesMs, ids).map((atMs) => nowMs - atMs));
   return {
     ...page,
-    statuses: rowsOf(Uint8Array, table.statuses, ids),
-    positionsCm: bytesOf(rowsOf(Float64Array, table.positionsCm, ids, 3)),
-    colors: bytesOf(rowsOf(Uint32Array, table.colors, ids)),
-    agesMs: agesOf(table.heardAtMs),
-    positionAgesMs: agesOf(table.placedAtMs),
+    statuses: columnFor(Uint8Array, ids, (id) => table.statuses[id]),
+    positionsCm: columnFor(Float64Array, ids, (id, axis) => table.positionCm(id, axis), 3),
+    colors: columnFor(Int32Array, ids, (id) => table.colorOf(id)),
+    agesMs: columnFor(Float64Array, ids, (id) => nowMs - table.heardAtMs(id)),
+    positionAgesMs: columnFor(Float64Array, ids, (id) => nowMs - table.placedAtMs(id)),
   };
 }

@@ -1,9 +1,17 @@
 import { MAX_DRONES } from "../../lib/columns/columns.ts";
 import { idsWhere } from "../../lib/drones/id-ranges.ts";
-import { DroneStatus, type Mode } from "../../proto/index.ts";
+import { DroneStatus } from "../../proto/index.ts";
 
-const WHITE = 0xffffffff;
+const WHITE = -1;
 const { UNSPECIFIED: NEVER_SEEN, CONNECTING, CONNECTED, LOST } = DroneStatus;
+
+// Senders list drones in any order, so all that a frame writes of one drone shares a cache line: 32 bytes that hold
+// x, y and z in metres (f32), the colour (4 × u8), and when it was placed and heard (f64).
+const WORDS = 8;
+const COLOR = 3;
+const DOUBLES = 4;
+const PLACED_AT = 2;
+const HEARD_AT = 3;
 
 /** Ascending ids for each status. */
 export interface Membership {
@@ -12,18 +20,17 @@ export interface Membership {
   lost: Uint16Array;
 }
 
-/** The latest data of every drone, as it arrived, in columns indexed by id; and each drone's life cycle. */
+/** The latest data of every drone, as it arrived, and each drone's life cycle. */
 export class DroneTable {
   readonly statuses = new Uint8Array(MAX_DRONES);
-  /** The `Mode` of whoever last wrote to the drone. */
-  readonly modes = new Uint8Array(MAX_DRONES);
-  readonly positionsCm = new Float64Array(MAX_DRONES * 3).fill(Number.NaN);
-  /** Red, green, blue and brightness, in that byte order. */
-  readonly colors = new Uint32Array(MAX_DRONES).fill(WHITE);
-  readonly heardAtMs = new Float64Array(MAX_DRONES);
-  /** NaN until the drone has a position. */
-  readonly placedAtMs = new Float64Array(MAX_DRONES).fill(Number.NaN);
+  readonly #floats = new Float32Array(MAX_DRONES * WORDS);
+  readonly #words = new Int32Array(this.#floats.buffer);
+  readonly #doubles = new Float64Array(this.#floats.buffer);
   #membership: Membership | undefined;
+
+  constructor() {
+    for (let id = 0; id < MAX_DRONES; id++) this.#blank(id);
+  }
 
   /** The same object for as long as no drone changes its status. */
   get membership(): Membership {
@@ -36,26 +43,45 @@ export class DroneTable {
     return this.#membership;
   }
 
-  place(ids: Uint16Array, positionsM: Float32Array, mode: Mode, atMs: number): void {
-    const { positionsCm, placedAtMs, heardAtMs, statuses, modes } = this;
+  /** NaN until the drone has a position. */
+  positionCm(id: number, axis: number): number {
+    return this.#floats[id * WORDS + axis] * 100;
+  }
+
+  /** Red, green, blue and brightness, in that byte order. */
+  colorOf(id: number): number {
+    return this.#words[id * WORDS + COLOR];
+  }
+
+  /** NaN until the drone has a position. */
+  placedAtMs(id: number): number {
+    return this.#doubles[id * DOUBLES + PLACED_AT];
+  }
+
+  heardAtMs(id: number): number {
+    return this.#doubles[id * DOUBLES + HEARD_AT];
+  }
+
+  /** Sets positions, and the same drones' colours if those are given. */
+  place(ids: Uint16Array, positionsM: Float32Array, colors: Int32Array | undefined, atMs: number): void {
+    const [floats, words, doubles, statuses] = [this.#floats, this.#words, this.#doubles, this.statuses];
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
-      positionsCm[id * 3] = positionsM[i * 3] * 100;
-      positionsCm[id * 3 + 1] = positionsM[i * 3 + 1] * 100;
-      positionsCm[id * 3 + 2] = positionsM[i * 3 + 2] * 100;
-      placedAtMs[id] = heardAtMs[id] = atMs;
-      modes[id] = mode;
+      floats[id * WORDS] = positionsM[i * 3];
+      floats[id * WORDS + 1] = positionsM[i * 3 + 1];
+      floats[id * WORDS + 2] = positionsM[i * 3 + 2];
+      if (colors) words[id * WORDS + COLOR] = colors[i];
+      doubles[id * DOUBLES + PLACED_AT] = doubles[id * DOUBLES + HEARD_AT] = atMs;
       if (statuses[id] !== CONNECTED) this.#setStatus(id, CONNECTED);
     }
   }
 
-  color(ids: Uint16Array, newColors: Uint32Array, mode: Mode, atMs: number): void {
-    const { colors, heardAtMs, statuses, modes } = this;
+  color(ids: Uint16Array, colors: Int32Array, atMs: number): void {
+    const [words, doubles, statuses] = [this.#words, this.#doubles, this.statuses];
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
-      colors[id] = newColors[i];
-      heardAtMs[id] = atMs;
-      modes[id] = mode;
+      words[id * WORDS + COLOR] = colors[i];
+      doubles[id * DOUBLES + HEARD_AT] = atMs;
       if (statuses[id] !== CONNECTED) this.#revive(id);
     }
   }
@@ -64,28 +90,28 @@ export class DroneTable {
   expire(beforeMs: number): boolean {
     const { connecting, connected } = this.membership;
     for (const ids of [connecting, connected]) {
-      for (let i = 0; i < ids.length; i++) if (this.heardAtMs[ids[i]] < beforeMs) this.#setStatus(ids[i], LOST);
+      for (let i = 0; i < ids.length; i++) if (this.heardAtMs(ids[i]) < beforeMs) this.#setStatus(ids[i], LOST);
     }
     return this.#membership === undefined;
   }
 
-  /** Forgets the drones of one mode, or all, and returns how many. */
-  clear(mode?: Mode): number {
-    let cleared = 0;
-    for (let id = 0; id < MAX_DRONES; id++) {
-      if (this.statuses[id] === NEVER_SEEN || (mode !== undefined && this.modes[id] !== mode)) continue;
-      this.#setStatus(id, NEVER_SEEN);
-      this.positionsCm.fill(Number.NaN, id * 3, id * 3 + 3);
-      this.placedAtMs[id] = Number.NaN;
-      this.colors[id] = WHITE;
-      cleared++;
-    }
-    return cleared;
+  /** Forgets every drone, and returns how many. */
+  clear(): number {
+    const known = idsWhere((id) => this.statuses[id] !== NEVER_SEEN);
+    for (const id of known) this.#blank(id);
+    return known.length;
+  }
+
+  #blank(id: number): void {
+    this.#floats[id * WORDS] = this.#floats[id * WORDS + 1] = this.#floats[id * WORDS + 2] = Number.NaN;
+    this.#words[id * WORDS + COLOR] = WHITE;
+    this.#doubles[id * DOUBLES + PLACED_AT] = Number.NaN;
+    this.#setStatus(id, NEVER_SEEN);
   }
 
   /** A lost drone returns at its last position, whose age then marks it until a new one comes. */
   #revive(id: number): void {
-    const status = Number.isNaN(this.placedAtMs[id]) ? CONNECTING : CONNECTED;
+    const status = Number.isNaN(this.placedAtMs(id)) ? CONNECTING : CONNECTED;
     if (this.statuses[id] !== status) this.#setStatus(id, status);
   }
 

@@ -1,5 +1,5 @@
 import type { Bus } from "../../lib/bus/bus.ts";
-import { bytesOf, rowsOf } from "../../lib/columns/columns.ts";
+import { bytesOf, columnFor } from "../../lib/columns/columns.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { RosterSchema, SwarmFrameSchema } from "../../proto/index.ts";
 import { FrameColumns } from "./frame-columns.ts";
@@ -79,13 +79,14 @@ export class FramePublisher {
   }
 
   #publishRoster(): void {
-    const { membership, positionsCm } = this.#swarm.drones;
+    const { drones } = this.#swarm;
+    const { membership } = drones;
     const { connecting, lost } = membership;
     this.#rosterOf = membership;
     this.#bus.publish(RosterSchema, {
       connectingIds: bytesOf(connecting),
       lostIds: bytesOf(lost),
-      lostPositionsCm: bytesOf(rowsOf(Float32Array, positionsCm, lost, 3)),
+      lostPositionsCm: columnFor(Float32Array, lost, (id, axis) => drones.positionCm(id, axis), 3),
     });
   }
 }

@@ -25,7 +25,7 @@ test("a drone is connecting until it has a position, lost after the time-out, an
   expect(swarm.expire(6000)).toBe(false);
   expect(swarm.expire(6001)).toBe(true);
   expect(membersOf(swarm)).toEqual({ connecting: [], connected: [], lost: [7] });
-  expect([...swarm.drones.positionsCm.subarray(21, 24)]).toEqual([700, 200, 300]);
+  expect([0, 1, 2].map((axis) => swarm.drones.positionCm(7, axis))).toEqual([700, 200, 300]);
   swarm.apply(input({ colored: [7] }), 7000);
   expect(membersOf(swarm)).toEqual({ connecting: [], connected: [7], lost: [] });
 });
@@ -43,7 +43,7 @@ test("real data replaces the demo and inherits nothing from it", () => {
   swarm.apply(input({ placed: [0, 1, 2], colored: [0, 1, 2], demo: true }), 0);
   swarm.apply(input({ placed: [1] }), 10);
   expect(membersOf(swarm)).toEqual({ connecting: [], connected: [1], lost: [] });
-  expect(swarm.drones.colors[1]).toBe(0xffffffff);
+  expect(swarm.drones.colorOf(1) >>> 0).toBe(0xffffffff);
   expect([...swarm.feeds.keys()]).toEqual([Mode.LIVE]);
 });
 

@@ -23,23 +23,23 @@ export class Swarm {
   apply(frame: InputFrame, atMs: number): void {
     const positionIds = columnOf(Uint16Array, frame.positionIds);
     const positionsM = columnOf(Float32Array, frame.positionsM, positionIds.length * 3);
-    const colorIds = columnOf(Uint16Array, frame.colorIds);
-    const colors = columnOf(Uint32Array, frame.colors, colorIds.length);
+    const colorIds = frame.colorIds ? columnOf(Uint16Array, frame.colorIds) : positionIds;
+    const colors = columnOf(Int32Array, frame.colors, colorIds.length);
     if (positionIds.length + colorIds.length === 0) return;
 
     const mode = frame.demo ? Mode.DEMO : Mode.LIVE;
     if (!frame.demo) this.endDemo();
-    this.drones.place(positionIds, positionsM, mode, atMs);
-    this.drones.color(colorIds, colors, mode, atMs);
+    this.drones.place(positionIds, positionsM, frame.colorIds ? undefined : colors, atMs);
+    if (frame.colorIds) this.drones.color(colorIds, colors, atMs);
     const feed = this.feeds.get(mode);
     if (feed) feed.sample(atMs);
     else this.feeds.set(mode, new FeedRhythm(atMs));
   }
 
-  /** Returns whether there was a demo to clear. */
+  /** Returns whether there was a demo to clear. It never shares the table with real data. */
   endDemo(): boolean {
     if (!this.feeds.delete(Mode.DEMO)) return false;
-    this.drones.clear(Mode.DEMO);
+    this.drones.clear();
     this.cuts++;
     return true;
   }
@@ -58,11 +58,13 @@ export class Swarm {
 
   /** Drones whose position has stopped coming while other data has not. */
   withStalePosition(nowMs: number): number[] {
-    const { membership, placedAtMs, heardAtMs } = this.drones;
+    const { drones } = this;
     const stale: number[] = [];
-    for (const id of membership.connected) {
-      const isOld = nowMs - placedAtMs[id] > POSITION_STALE_MS;
-      if (isOld && heardAtMs[id] - placedAtMs[id] > HEARD_SINCE_MS) stale.push(id);
+    const { connected } = drones.membership;
+    for (let i = 0; i < connected.length; i++) {
+      const id = connected[i];
+      const isOld = nowMs - drones.placedAtMs(id) > POSITION_STALE_MS;
+      if (isOld && drones.heardAtMs(id) - drones.placedAtMs(id) > HEARD_SINCE_MS) stale.push(id);
     }
     return stale;
   }

@@ -1,0 +1,10 @@
+import { setFlagsFromString } from "node:v8";
+
+/**
+ * V8 counts short-lived buffers towards the size at which it next collects its whole heap. A service has a small heap
+ * and passes a hundred megabytes of frames a second, so by default it would do that several times a second: 40% of two
+ * cores at 65,536 drones. With this much headroom the cheap young-generation collections always come first.
+ */
+export function tuneGarbageCollection(): void {
+  setFlagsFromString("--heap-growing-percent=400");
+}
