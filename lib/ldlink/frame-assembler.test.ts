@@ -16,8 +16,11 @@ function play(sent: Sent[], stall = { fromMs: 0, toMs: 0 }) {
     {
       ...{ onShowData: ignore, onFault: ignore, onPoll: ignore, onCommand: ignore },
       onFrame({ arrivedAtMs, positionIds, positionsM, colorIds, colors }) {
-        const stamps = [...positionsM.filter((_, i) => i % 3 === 0), ...colors.filter((_, i) => i % 4 === 0)];
-        const sizes = { placed: positionIds.length, colored: colorIds.length };
+        // Of a repeated drone, the last entry counts.
+        const placed = new Map(Array.from(positionIds, (id, i) => [id, positionsM[i * 3]]));
+        const colored = new Map(Array.from(colorIds, (id, i) => [id, colors[i * 4]]));
+        const stamps = [...placed.values(), ...colored.values()];
+        const sizes = { placed: placed.size, colored: colored.size };
         frames.push({ atMs: nowMs, delayMs: nowMs - arrivedAtMs, ...sizes, stamps: [...new Set(stamps)] });
       },
     },

@@ -27,6 +27,6 @@ test("a faster feed is held to the rate, and its last change still goes out", ()
   requestAfter(Array(5000).fill(2));
   vi.runAllTimers();
   expect(runs.length).toBeGreaterThanOrEqual(599);
-  expect(runs.length).toBeLessThanOrEqual(602);
+  expect(runs.length).toBeLessThanOrEqual(603);
   expect(runs.at(-1)).toBeGreaterThanOrEqual(10_000);
 });

@@ -1,5 +1,5 @@
 /** Frames that jitter has bunched may go this many intervals early, so that only a feed that is too fast waits. */
-const EARLY_INTERVALS = 1;
+const EARLY_INTERVALS = 2;
 
 export interface Timers {
   now(): number;

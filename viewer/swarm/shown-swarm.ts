@@ -7,7 +7,12 @@ export const ID_COUNT = 2 ** 16;
 /** How a drone is drawn. The shader has the same numbers. */
 export const MARK = { none: 0, stale: 1, lost: 2, hidden: 3 };
 /** The floats of one glide: two scene positions in metres, then its start and duration in seconds. */
-export const GLIDE = { from: 0, to: 3, start: 6, duration: 7, stride: 8 };
+const FROM = 0;
+const TO = 3;
+const START = 6;
+const DURATION = 7;
+const STRIDE = 8;
+export const GLIDE = { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE };
 
 /**
  * At smoothing 1 a glide lasts this many of the drone's own intervals. More than one means that the next sample
@@ -61,8 +66,9 @@ export class ShownSwarm {
 
   apply(frame: Frame, nowMs: number, smoothing: number): void {
     if (nowMs - this.#epochMs > EPOCH_LENGTH_MS) this.#moveEpoch(nowMs);
-    for (let index = 0; index < frame.count; index++)
-      if (this.#slotOfId[frame.ids[index]] < 0) this.#admit(frame.ids[index]);
+    const { count, ids } = frame;
+    const slotOfId = this.#slotOfId;
+    for (let index = 0; index < count; index++) if (slotOfId[ids[index]] < 0) this.#admit(ids[index]);
     this.#paint(frame);
     const longestMs = this.#steer(frame, this.glideTimeS(nowMs), smoothing * INTERVALS_PER_GLIDE);
     if (longestMs === undefined) return;
@@ -165,41 +171,44 @@ export class ShownSwarm {
    */
   #steer(frame: Frame, nowS: number, intervalsPerGlide: number): number | undefined {
     const { count, ids, positionsCm, cut, placedAtMs, heardAtMs } = frame;
-    const { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE } = GLIDE;
     const { glides } = this;
     const slotOfId = this.#slotOfId;
     const lastFrameOfId = this.#lastFrameOfId;
     const lastPlacedAtMs = this.#placedAtMs;
     const lastHeardAtMs = this.#heardAtMs;
     const intervalsMs = this.#intervalMs;
-    const target = this.#point;
+    const target: Point = { x: 0, y: 0, z: 0 };
     const frameNumber = ++this.#frameNumber;
     let longestMs = -1;
     for (let index = 0; index < count; index++) {
       const id = ids[index];
-      const gapMs = placedAtMs[index] - lastPlacedAtMs[id];
+      const sampledAtMs = placedAtMs[index];
+      const gapMs = sampledAtMs - lastPlacedAtMs[id];
       const jumps = cut || lastFrameOfId[id] !== frameNumber - 1 || gapMs > POSITION_STALE_MS;
       lastFrameOfId[id] = frameNumber;
-      lastPlacedAtMs[id] = placedAtMs[index];
+      lastPlacedAtMs[id] = sampledAtMs;
       lastHeardAtMs[id] = heardAtMs[index];
-      if (!jumps && gapMs > 0) intervalsMs[id] = nextInterval(intervalsMs[id], gapMs);
+      let intervalMs = intervalsMs[id];
+      if (!jumps && gapMs > 0) intervalsMs[id] = intervalMs = nextInterval(intervalMs, gapMs);
 
       const at = slotOfId[id] * STRIDE;
       const oldX = glides[at + TO];
       const oldY = glides[at + TO + 1];
       const oldZ = glides[at + TO + 2];
       sceneFromStage(positionsCm[index * 3], positionsCm[index * 3 + 1], positionsCm[index * 3 + 2], target);
-      glides[at + TO] = target.x;
-      glides[at + TO + 1] = target.y;
-      glides[at + TO + 2] = target.z;
-      // Compared after the store, so that both sides are rounded to float32.
-      if (!jumps && glides[at + TO] === oldX && glides[at + TO + 1] === oldY && glides[at + TO + 2] === oldZ) continue;
+      const x = Math.fround(target.x);
+      const y = Math.fround(target.y);
+      const z = Math.fround(target.z);
+      if (!jumps && x === oldX && y === oldY && z === oldZ) continue;
 
       const left = shareLeft(nowS - glides[at + START], glides[at + DURATION]);
-      const durationMs = jumps ? 0 : intervalsPerGlide * intervalsMs[id];
+      const durationMs = jumps ? 0 : intervalsPerGlide * intervalMs;
       glides[at + FROM] = oldX + (glides[at + FROM] - oldX) * left;
       glides[at + FROM + 1] = oldY + (glides[at + FROM + 1] - oldY) * left;
       glides[at + FROM + 2] = oldZ + (glides[at + FROM + 2] - oldZ) * left;
+      glides[at + TO] = x;
+      glides[at + TO + 1] = y;
+      glides[at + TO + 2] = z;
       glides[at + START] = nowS;
       glides[at + DURATION] = durationMs * 0.001;
       if (durationMs > longestMs) longestMs = durationMs;
