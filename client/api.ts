@@ -1,5 +1,7 @@
+import type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
 import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
-import type { Drone, DronePage } from "../lib/api/swarm-schemas.ts";
+import type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
+import type { GeoPoint } from "../lib/geo/stage-projection.ts";
 import { Http } from "./http.ts";
 
 export interface DroneQuery {
@@ -50,5 +52,43 @@ export class Api {
 
   getProblems(): Promise<{ problems: Problem[] }> {
     return this.http.json("GET", "/problems");
+  }
+
+  /** Calls the given drones; otherwise those of the setting `expectedIds` or, without that, all that were seen. */
+  getRollCall(ids?: string | readonly number[]): Promise<RollCall> {
+    return this.http.json("GET", "/roll-call", { query: { ids: ids?.toString() } });
+  }
+
+  /** `ingest` names an instance, and is needed only where there are several. */
+  getConfig(query: { ingest?: string } = {}): Promise<Config> {
+    return this.http.json("GET", "/config", { query });
+  }
+
+  patchConfig(change: ConfigChange, query: { ingest?: string } = {}): Promise<Config> {
+    return this.http.json("PATCH", "/config", { query, body: change });
+  }
+
+  getInterfaces(query: { ingest?: string } = {}): Promise<{ interfaces: NetworkInterface[] }> {
+    return this.http.json("GET", "/config/interfaces", { query });
+  }
+
+  getAnchor(): Promise<Anchor> {
+    return this.http.json("GET", "/anchor");
+  }
+
+  setAnchor(place: GeoPoint): Promise<Anchor> {
+    return this.http.json("PUT", "/anchor", { body: place });
+  }
+
+  resetAnchor(): Promise<Anchor> {
+    return this.http.json("DELETE", "/anchor");
+  }
+
+  anchorFromFirstDrone(): Promise<Anchor> {
+    return this.http.json("POST", "/anchor/from-first-drone");
+  }
+
+  toLocal({ latitude, longitude, altitudeM }: GeoPoint): Promise<{ positionCm: PositionCm }> {
+    return this.http.json("GET", "/anchor/to-local", { query: { latitude, longitude, altitudeM } });
   }
 }

@@ -1,5 +1,6 @@
-import { problemFromWire, statsFromWire } from "../lib/api/status-from-wire.ts";
+import { anchorFromWire, problemFromWire, statsFromWire } from "../lib/api/status-from-wire.ts";
 import type { Problem, Stats } from "../lib/api/status-schemas.ts";
+import type { Anchor } from "../lib/api/swarm-schemas.ts";
 import { columnOf } from "../lib/columns/columns.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import type * as wire from "../proto/index.ts";
@@ -26,15 +27,26 @@ export interface Status {
   heartbeatTimeoutS: number;
   /** Where senders should aim. */
   udpPorts: number[];
+  /** For stations that have not chosen their own. */
+  smoothing: number;
+  anchor: Anchor;
+  /** The drones of the roll call, like `1,5-9`; empty if none is set. */
+  expectedIds: string;
 }
 
-/** The drones that frames leave out. */
+/** What changes slowly: the drones that frames leave out, and the health of real aircraft. */
 export interface Roster {
   /** Heard, but with no position yet. */
   connectingIds: Uint16Array;
   lostIds: Uint16Array;
   /** x, y, z of each lost drone; NaN if it never had a position. */
   lostPositionsCm: Float32Array;
+  /** The drones that report MAVLink, lost ones too. */
+  aircraftIds: Uint16Array;
+  /** For each aircraft; 255 if unknown. */
+  batteryPercents: Uint8Array;
+  /** For each aircraft: 0–1 none, 2 2D, 3 3D, 4 DGPS, 5 RTK float, 6 RTK fixed; 255 if unknown. */
+  gpsFixes: Uint8Array;
 }
 
 export function statusFromWire(status: wire.StageStatus): Status {
@@ -43,6 +55,9 @@ export function statusFromWire(status: wire.StageStatus): Status {
     problems: status.problems.map(problemFromWire),
     heartbeatTimeoutS: status.heartbeatTimeoutS,
     udpPorts: status.udpPorts,
+    smoothing: status.smoothing,
+    anchor: anchorFromWire(status.anchor),
+    expectedIds: status.expectedIds,
   };
 }
 
@@ -51,5 +66,8 @@ export function rosterFromWire(roster: wire.Roster): Roster {
     connectingIds: columnOf(Uint16Array, roster.connectingIds),
     lostIds: columnOf(Uint16Array, roster.lostIds),
     lostPositionsCm: columnOf(Float32Array, roster.lostPositionsCm),
+    aircraftIds: columnOf(Uint16Array, roster.aircraftIds),
+    batteryPercents: roster.batteryPercents,
+    gpsFixes: roster.gpsFixes,
   };
 }

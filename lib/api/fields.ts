@@ -17,15 +17,35 @@ export function oneOf<const Words extends readonly [string, ...string[]]>(
 
 export const droneIdText = integerText(0, MAX_DRONES - 1);
 
-export const idRangesText = z
-  .string({ error: "Give it once, like 1,5-9" })
+export const idRanges = z
+  .string({ error: "Give one text, like 1,5-9" })
   .describe("Ids and ranges, like 1,5-9")
-  .transform((text, context) => {
+  .superRefine((text, context) => {
     try {
-      return parseIdRanges(text);
+      parseIdRanges(text);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       context.addIssue({ code: "custom", message: error.message });
-      return z.NEVER;
     }
   });
+
+/** The same, read as ascending ids. */
+export const idRangesText = idRanges.transform(parseIdRanges);
+
+export function numberFrom(min: number, max: number): z.ZodNumber {
+  const error = `Give a number from ${min} to ${max}`;
+  return z.number({ error }).min(min, { error }).max(max, { error });
+}
+
+export function integerFrom(min: number, max: number): z.ZodNumber {
+  const error = `Give a whole number from ${min} to ${max}`;
+  return z.number({ error }).int({ error }).min(min, { error }).max(max, { error });
+}
+
+/** A number in a query. */
+export function numberText(min: number, max: number): z.ZodCoercedNumber {
+  const error = `Give a number from ${min} to ${max}`;
+  return z.coerce.number({ error }).min(min, { error }).max(max, { error });
+}
+
+export const onOrOff = z.boolean({ error: "Give true or false" });

@@ -1,5 +1,6 @@
 import type * as wire from "../../proto/index.ts";
 import type { Problem, Source, Stats } from "./status-schemas.ts";
+import type { Anchor } from "./swarm-schemas.ts";
 import { SEVERITIES } from "./words.ts";
 
 export function problemFromWire({ code, severity, message, count, droneIds, params }: wire.Problem): Problem {
@@ -14,8 +15,14 @@ export function statsFromWire(status: wire.StageStatus): Stats {
     ...trafficFromWire(status.traffic),
     lostPacketCount: status.traffic?.lostPackets ?? 0,
     packetLossPercent: status.traffic?.lossPercent ?? 0,
+    kernelDrops: status.kernelDrops ?? null,
     averageLatencyMs: status.averageLatencyMs,
   };
+}
+
+export function anchorFromWire(anchor: wire.Anchor | undefined): Anchor {
+  const { latitude = 0, longitude = 0, altitudeM = 0, isSet = false } = anchor ?? {};
+  return { latitude, longitude, altitudeM, isSet };
 }
 
 export function sourceFromWire(source: wire.Source): Source {

@@ -16,6 +16,7 @@ export const stats = z.object({
   ...traffic,
   lostPacketCount: z.number(),
   packetLossPercent: z.number(),
+  kernelDrops: z.number().nullable().describe("Datagrams dropped from full receive buffers; null where unknown"),
   averageLatencyMs: z.number().describe("From arrival at ingest to publication by state"),
 });
 export type Stats = z.infer<typeof stats>;

@@ -1,6 +1,6 @@
 // The JSON of the swarm's routes. These schemas are the OpenAPI document and the client's types alike.
 import { z } from "zod";
-import { DRONE_STATUSES } from "./words.ts";
+import { DRONE_STATUSES, GPS_FIXES } from "./words.ts";
 
 export const positionCm = z
   .object({ x: z.number(), y: z.number(), z: z.number() })
@@ -31,8 +31,31 @@ export const drone = z.object({
     })
     .nullable()
     .describe("Null without a fix"),
+  isAircraft: z.boolean().describe("It reports MAVLink"),
+  battery: z.object({ percent: z.number().nullable(), voltageV: z.number().nullable() }).nullable(),
+  gpsFix: z
+    .object({ type: z.enum(GPS_FIXES), satellites: z.int().nullable() })
+    .nullable()
+    .describe("Null until it is reported"),
 });
 export type Drone = z.infer<typeof drone>;
 
 export const dronePage = z.object({ total: z.int().describe("Matches on all pages"), drones: z.array(drone) });
 export type DronePage = z.infer<typeof dronePage>;
+
+export const anchor = z.object({
+  latitude: z.number(),
+  longitude: z.number(),
+  altitudeM: z.number().describe("Above mean sea level"),
+  isSet: z.boolean().describe("While it is false the other fields are 0, and the next fix sets them"),
+});
+export type Anchor = z.infer<typeof anchor>;
+
+export const rollCall = z.object({
+  expected: z.int(),
+  present: z.int(),
+  missingIds: z.array(z.int()).describe("Expected but lost, without a position, or never seen"),
+  lostIds: z.array(z.int()).describe("Those of the missing that were here"),
+  unexpectedIds: z.array(z.int()),
+});
+export type RollCall = z.infer<typeof rollCall>;

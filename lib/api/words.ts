@@ -19,3 +19,15 @@ class Words<const List extends readonly [string, ...string[]]> {
 export const SEVERITIES = new Words(["info", "warning", "error"]);
 export const MODES = new Words(["live", "demo", "playback", "simulated"]);
 export const DRONE_STATUSES = new Words(["connecting", "connected", "lost"]);
+
+/** By MAVLink's fix type, from 1. */
+export const GPS_FIXES = ["none", "2d", "3d", "dgps", "rtkFloat", "rtkFixed", "static", "ppp"] as const;
+/** In a column of bytes, a battery level, fix type or satellite count that has not been reported. */
+export const UNKNOWN_BYTE = 255;
+
+export function gpsFixOf(fixType: number): (typeof GPS_FIXES)[number] {
+  return GPS_FIXES[fixType - 1] ?? "none";
+}
+
+/** What a sender's x, y and z point to: north, east, west, up, down. */
+export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;

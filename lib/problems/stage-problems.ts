@@ -22,6 +22,44 @@ export const STAGE_PROBLEMS = {
       `Frames lost between ingest and state: ${count}. Check the network to NATS and the load on its machine.`,
     zh: ({ count }) => `ingest 与 state 之间丢失了 ${count} 帧。请检查到 NATS 的网络及其主机负载。`,
   }),
+  dronesMissing: defineProblem<"present" | "expected">({
+    severity: "warning",
+    en: ({ count, present, expected }) =>
+      `Roll call: ${present} of ${expected}; ${count} missing. Check those drones, or correct the expected ids.`,
+    zh: ({ count, present, expected }) =>
+      `点名：应到 ${expected} 架，实到 ${present} 架，缺 ${count} 架。请检查这些无人机，或更正应到编号。`,
+  }),
+  senderConflict: defineProblem<"first" | "second">({
+    severity: "error",
+    en: ({ count, first, second }) =>
+      `${first} and ${second} both drive the same drones (${count}). Stop one, renumber its drones, or give it a MAVLink port with an id offset.`,
+    zh: ({ count, first, second }) =>
+      `${first} 和 ${second} 同时驱动 ${count} 架无人机。请停止其中一个、更改其编号，或改用带编号偏移的 MAVLink 端口。`,
+  }),
+  anchorFar: defineProblem<"distanceKm">({
+    severity: "error",
+    en: ({ distanceKm }) =>
+      `The anchor is ${distanceKm} km from the fleet, perhaps at an earlier venue. Move it to the first drone.`,
+    zh: ({ distanceKm }) => `锚点距机群 ${distanceKm} 公里，可能仍是之前场地的位置。请将锚点移到第一架无人机。`,
+  }),
+  anchorAirborne: defineProblem<"heightM" | "groundAltitudeM">({
+    severity: "warning",
+    en: ({ heightM, groundAltitudeM }) =>
+      `The anchor was taken from a drone ${heightM} m in the air, so the stage's ground is too. Lower its altitude to ${groundAltitudeM} m.`,
+    zh: ({ heightM, groundAltitudeM }) =>
+      `锚点取自一架离地 ${heightM} 米的无人机，舞台地面因此悬空。请将锚点海拔降到 ${groundAltitudeM} 米。`,
+  }),
+  storedDataUnreadable: defineProblem<"files">({
+    severity: "error",
+    en: ({ files }) =>
+      `Damaged, or from a newer version, and left untouched: ${files}. Restore it, move it away, or update Swarmstage.`,
+    zh: ({ files }) => `以下文件已损坏或来自更新的版本，未作改动：${files}。请恢复或移走该文件，或升级 Swarmstage。`,
+  }),
+  storeFailed: defineProblem<"file" | "reason">({
+    severity: "error",
+    en: ({ file, reason }) => `${file} cannot be written (${reason}). Free some space, or choose another --data-dir.`,
+    zh: ({ file, reason }) => `无法写入 ${file}（${reason}）。请释放空间，或用 --data-dir 另选目录。`,
+  }),
   serviceDown: defineProblem<"services">({
     severity: "error",
     en: ({ services }) => `Not answering: ${services}. Start it again, and check its log and NATS.`,

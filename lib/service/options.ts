@@ -11,6 +11,7 @@ export const DEFAULTS = {
   opsHost: "127.0.0.1",
   demoDrones: 2000,
   heartbeatTimeoutS: 5,
+  smoothing: 0.8,
 } as const;
 
 export const HEARTBEAT_TIMEOUT_RANGE_S = { min: 1, max: 30 } as const;

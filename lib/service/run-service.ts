@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
+import { resolve } from "node:path";
 import type { Logger } from "pino";
 import { HeartbeatSchema } from "../../proto/index.ts";
 import { Bus } from "../bus/bus.ts";
 import type { Carrier } from "../bus/carrier.ts";
 import { EmbeddedCarrier } from "../bus/embedded-carrier.ts";
 import { ProblemBoard } from "../problems/board.ts";
+import { DataFolder } from "../storage/data-folder.ts";
 import { nowMs } from "../time/clock.ts";
 import { tuneGarbageCollection } from "./garbage-collection.ts";
 import { createLog } from "./log.ts";
@@ -58,7 +60,8 @@ export async function runService(name: ServiceName, start: StartService, options
   };
 
   try {
-    service = await start({ options, instance, epoch, bus, log, metrics, problems, peers, every });
+    const data = new DataFolder(resolve(options.dataDir, name), problems);
+    service = await start({ options, instance, epoch, bus, log, metrics, problems, peers, data, every });
   } catch (error) {
     await release();
     throw error;

@@ -1,6 +1,7 @@
 import type { Logger } from "pino";
 import type { Bus } from "../bus/bus.ts";
 import type { ProblemBoard } from "../problems/board.ts";
+import type { DataFolder } from "../storage/data-folder.ts";
 import type { Metrics } from "./metrics.ts";
 import type { Options } from "./options.ts";
 import type { Peers } from "./peers.ts";
@@ -17,6 +18,8 @@ export interface ServiceContext {
   metrics: Metrics;
   problems: ProblemBoard;
   peers: Peers;
+  /** Its own subfolder of the data directory. */
+  data: DataFolder;
   /** Runs `task` at this interval until the service stops. */
   every(intervalMs: number, task: () => void): void;
 }

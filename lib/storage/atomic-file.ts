@@ -1,0 +1,36 @@
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+
+/** A file of this name is a write that did not finish. */
+export const UNFINISHED_SUFFIX = ".tmp";
+
+/** Once this resolves the file survives a power cut; until then it has its old content. One write to a path at a time. */
+export async function writeAtomically(
+  path: string,
+  content: string | Uint8Array | Iterable<Uint8Array>,
+): Promise<void> {
+  const unfinished = path + UNFINISHED_SUFFIX;
+  await mkdir(dirname(path), { recursive: true });
+  try {
+    const file = await open(unfinished, "w");
+    try {
+      const pieces = typeof content === "string" || content instanceof Uint8Array ? [content] : content;
+      for (const piece of pieces) await file.writeFile(piece);
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+    await rename(unfinished, path);
+  } catch (error) {
+    await rm(unfinished, { force: true }).catch(() => {});
+    throw error;
+  }
+  await syncFolder(dirname(path));
+}
+
+/** Makes a rename, or a new file's name, last. Windows cannot open a folder, and does not need to. */
+export async function syncFolder(path: string): Promise<void> {
+  if (process.platform === "win32") return;
+  const folder = await open(path, "r");
+  await folder.sync().finally(() => folder.close());
+}
