@@ -9,7 +9,7 @@ import { fail } from "./run.js";
  * @property {string[]} commands
  * @property {string} apt
  * @property {string} brew
- * @property {string} winget
+ * @property {string} [winget] Left out where winget has no package.
  */
 
 /** @type {Record<string, Program>} */
@@ -28,6 +28,8 @@ export const PROGRAMS = {
     brew: "google-chrome",
     winget: "Google.Chrome",
   },
+  prometheus: { variable: "SWARMSTAGE_PROMETHEUS", commands: ["prometheus"], apt: "prometheus", brew: "prometheus" },
+  promtool: { variable: "SWARMSTAGE_PROMTOOL", commands: ["promtool"], apt: "prometheus", brew: "prometheus" },
 };
 
 /** Where installers put these programs without adding them to a user's PATH. */
@@ -62,15 +64,17 @@ export function requirePrograms(programs) {
  * @returns {string[][]}
  */
 function installSteps(programs) {
+  /** @type {(manager: "apt" | "brew" | "winget") => string[]} */
+  const packages = (manager) => [...new Set(programs.flatMap((program) => program[manager] ?? []))];
   if (find("apt-get")) {
     const apt = process.getuid?.() === 0 ? ["apt-get"] : ["sudo", "-n", "apt-get"];
     return [
       [...apt, "update", "-qq"],
-      [...apt, "install", "-y", "-qq", "--no-install-recommends", ...programs.map((program) => program.apt)],
+      [...apt, "install", "-y", "-qq", "--no-install-recommends", ...packages("apt")],
     ];
   }
-  if (find("brew")) return [["brew", "install", ...programs.map((program) => program.brew)]];
-  if (process.platform === "win32") return programs.map((program) => ["winget", "install", program.winget]);
+  if (find("brew")) return [["brew", "install", ...packages("brew")]];
+  if (process.platform === "win32") return packages("winget").map((name) => ["winget", "install", name]);
   return [];
 }
 

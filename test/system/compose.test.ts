@@ -1,5 +1,5 @@
 // Runs the compose file's own commands, environment and health checks as local processes, so it needs no Docker.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
@@ -17,10 +17,27 @@ test("only LDLink is published to the network, and HTTP to loopback alone", () =
   expect(published).toEqual([
     ["ingest", `${DEFAULTS.udpPort}:${DEFAULTS.udpPort}/udp`],
     ["viewer-gateway", `127.0.0.1:${DEFAULTS.port}:${DEFAULTS.port}`],
+    ["prometheus", "127.0.0.1:9090:9090"],
+    ["grafana", "127.0.0.1:3000:3000"],
   ]);
   expect(Object.values(services).filter((service) => service.network_mode)).toEqual([]);
   // A published port reaches the container's network address, never its loopback.
   expect(services["viewer-gateway"].environment.SWARMSTAGE_HOST).toBe("0.0.0.0");
+});
+
+test("every image has a fixed version, and every mounted folder exists and is read-only", () => {
+  const all = Object.values(services);
+  for (const { image } of all.filter(({ build }) => !build)) expect(image).toMatch(/:v?\d+\.\d+\.\d+/);
+  const mounts = all.flatMap(({ volumes = [] }) => volumes).filter((volume) => volume.startsWith("."));
+  expect(mounts).not.toEqual([]);
+  expect(mounts.filter((mount) => !existsSync(mount.split(":")[0]) || !mount.endsWith(":ro"))).toEqual([]);
+});
+
+test("Grafana is set up with no account, and lets visitors only look", () => {
+  expect(services.grafana.environment).toMatchObject({
+    GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true",
+    GF_AUTH_ANONYMOUS_ORG_ROLE: "Viewer",
+  });
 });
 
 test("every variable that it sets or passes on is one that the services read", async () => {
@@ -72,9 +89,9 @@ test("its services carry the demo to the API, pass their health checks, and fail
     const localPort = new URL(running.find((service) => service.name === name).url).port;
     return new Program(process.execPath, [script, localPort]).exited;
   };
-  expect(await Promise.all(SERVICE_NAMES.map(checkHealth))).toEqual([0, 0, 0]);
+  expect(await Promise.all(SERVICE_NAMES.map(checkHealth))).toEqual(SERVICE_NAMES.map(() => 0));
 
   await nats.stop();
   await until("a failed health check", async () => (await checkHealth("state")) === 1);
-  expect(await Promise.all(programs.map((program) => program.stop()))).toEqual([0, 0, 0]);
+  expect(await Promise.all(programs.map((program) => program.stop()))).toEqual(SERVICE_NAMES.map(() => 0));
 });

@@ -1,0 +1,14 @@
+# For docker-compose.yml, where a service's name is its host name.
+global:
+  # A show lasts minutes, so the usual minute between scrapes would miss most of it.
+  scrape_interval: 2s
+  evaluation_interval: 2s
+
+rule_files: [rules.yml]
+
+scrape_configs:
+  - job_name: swarmstage
+    file_sd_configs:
+      - files: [targets.yml]
+    relabel_configs:
+      - { source_labels: [__address__], regex: "(.+):\\d+", target_label: service }

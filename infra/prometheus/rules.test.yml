@@ -1,0 +1,123 @@
+# promtool test rules infra/prometheus/rules.test.yml
+rule_files: [rules.yml]
+evaluation_interval: 2s
+
+tests:
+  - name: nothing is even pending on a system that never had a feed
+    interval: 2s
+    input_series:
+      - { series: 'up{job="swarmstage", service="state"}', values: 1x60 }
+      - { series: 'swarmstage_bus_connected{service="state"}', values: 1x60 }
+      - { series: 'swarmstage_drones{status="lost"}', values: 0x60 }
+      - { series: swarmstage_ingest_packets_total, values: 0x60 }
+      - { series: swarmstage_ingest_lost_packets_total, values: 0x60 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="0.05"}', values: 0x60 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="+Inf"}', values: 0x60 }
+    promql_expr_test:
+      - { expr: "count_over_time(ALERTS[2m])", eval_time: 2m, exp_samples: [] }
+      - { expr: '{__name__=~"swarmstage:.+"}', eval_time: 2m, exp_samples: [] }
+
+  - name: a feed is silent after 5 s, until the drones are cleared
+    interval: 2s
+    input_series:
+      - { series: swarmstage_data_age_seconds, values: 0.03 2 4 6 stale }
+    alert_rule_test:
+      - { alertname: FeedSilent, eval_time: 4s, exp_alerts: [] }
+      - alertname: FeedSilent
+        eval_time: 6s
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: No drone data for 6s.
+              remedy: Check the sender and the network. If the show is over, clear the drones.
+      - { alertname: FeedSilent, eval_time: 8s, exp_alerts: [] }
+
+  - name: lost drones are reported at once, until they return
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_drones{status="connected"}', values: 10000 9987 10000 }
+      - { series: 'swarmstage_drones{status="lost"}', values: 0 13 0 }
+    alert_rule_test:
+      - { alertname: DronesLost, eval_time: 0s, exp_alerts: [] }
+      - alertname: DronesLost
+        eval_time: 2s
+        exp_alerts:
+          - exp_labels: { severity: critical }
+            exp_annotations:
+              summary: "Lost drones: 13."
+              remedy: The console lists them, with their last positions.
+      - { alertname: DronesLost, eval_time: 4s, exp_alerts: [] }
+
+  - name: a steady loss of 5% is reported
+    interval: 2s
+    input_series:
+      - { series: swarmstage_ingest_packets_total, values: 0+950x30 }
+      - { series: swarmstage_ingest_lost_packets_total, values: 0+50x30 }
+    alert_rule_test:
+      - alertname: PacketLoss
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: 5% of packets are lost.
+              remedy: If the kernel drops datagrams, raise net.core.rmem_max. Otherwise check the link to the sender.
+
+  - name: a steady loss of 0.5% is not, nor is one burst on top of it
+    interval: 2s
+    input_series:
+      - { series: swarmstage_ingest_packets_total, values: 0+995x60 }
+      - { series: swarmstage_ingest_lost_packets_total, values: 0+5x19 5100+5x40 }
+    promql_expr_test:
+      - { expr: 'count_over_time(ALERTS{alertstate="firing"}[2m])', eval_time: 2m, exp_samples: [] }
+
+  - name: latency is reported when 2% of frames are slow
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="0.05"}', values: 0+98x30 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="0.1"}', values: 0+100x30 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="+Inf"}', values: 0+100x30 }
+    alert_rule_test:
+      - { alertname: HighLatency, eval_time: 30s, exp_alerts: [] }
+      - alertname: HighLatency
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: The slowest 1% of frames take 75ms or more from ingest to state.
+              remedy: Free some CPU on the machines that run ingest and state.
+
+  - name: latency is not reported when 0.5% of frames are slow
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="0.05"}', values: 0+199x30 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="0.1"}', values: 0+200x30 }
+      - { series: 'swarmstage_frame_latency_seconds_bucket{le="+Inf"}', values: 0+200x30 }
+    alert_rule_test:
+      - { alertname: HighLatency, eval_time: 1m, exp_alerts: [] }
+
+  - name: a service that stays down is named, and one that restarts quickly is not
+    interval: 2s
+    input_series:
+      - { series: 'up{job="swarmstage", service="ingest"}', values: 1 0x6 }
+      - { series: 'up{job="swarmstage", service="state"}', values: 1 0 0 1x4 }
+      - { series: 'up{job="another"}', values: 0x7 }
+    alert_rule_test:
+      - { alertname: ServiceDown, eval_time: 4s, exp_alerts: [] }
+      - alertname: ServiceDown
+        eval_time: 12s
+        exp_alerts:
+          - exp_labels: { severity: critical, job: swarmstage, service: ingest }
+            exp_annotations: { summary: ingest does not answer., remedy: "Read its log, and start it again." }
+
+  - name: a service that stays off the bus is named, and one that reconnects quickly is not
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_bus_connected{service="ingest"}', values: 1 0x6 }
+      - { series: 'swarmstage_bus_connected{service="state"}', values: 1 0 0 1x4 }
+    alert_rule_test:
+      - { alertname: ServiceOffBus, eval_time: 4s, exp_alerts: [] }
+      - alertname: ServiceOffBus
+        eval_time: 12s
+        exp_alerts:
+          - exp_labels: { severity: critical, service: ingest }
+            exp_annotations: { summary: ingest cannot reach NATS., remedy: "Start nats-server, or correct --nats." }

@@ -1,0 +1,60 @@
+groups:
+  - name: swarmstage
+    rules:
+      # Without traffic these two are 0/0. `>= 0` turns that NaN into no value.
+      - record: swarmstage:packet_loss:ratio_rate30s
+        expr: >-
+          sum(rate(swarmstage_ingest_lost_packets_total[30s]))
+          / sum(rate(swarmstage_ingest_lost_packets_total[30s]) + rate(swarmstage_ingest_packets_total[30s]))
+          >= 0
+
+      - record: swarmstage:frame_latency_seconds:p99_rate30s
+        expr: histogram_quantile(0.99, sum by (le) (rate(swarmstage_frame_latency_seconds_bucket[30s]))) >= 0
+
+      # The age has no value before the first data, or after the drones are cleared.
+      - alert: FeedSilent
+        expr: min(swarmstage_data_age_seconds) > 5
+        labels: { severity: critical }
+        annotations:
+          summary: No drone data for {{ $value | humanizeDuration }}.
+          remedy: Check the sender and the network. If the show is over, clear the drones.
+
+      - alert: DronesLost
+        expr: sum(swarmstage_drones{status="lost"}) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: "Lost drones: {{ $value }}."
+          remedy: The console lists them, with their last positions.
+
+      - alert: PacketLoss
+        expr: swarmstage:packet_loss:ratio_rate30s > 0.01
+        # Longer than the window, which a single burst stays in.
+        for: 40s
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of packets are lost."
+          remedy: If the kernel drops datagrams, raise net.core.rmem_max. Otherwise check the link to the sender.
+
+      - alert: HighLatency
+        expr: swarmstage:frame_latency_seconds:p99_rate30s > 0.05
+        for: 40s
+        labels: { severity: warning }
+        annotations:
+          summary: The slowest 1% of frames take {{ $value | humanizeDuration }} or more from ingest to state.
+          remedy: Free some CPU on the machines that run ingest and state.
+
+      - alert: ServiceDown
+        expr: up{job="swarmstage"} == 0
+        for: 10s
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.service }} does not answer."
+          remedy: Read its log, and start it again.
+
+      - alert: ServiceOffBus
+        expr: swarmstage_bus_connected == 0
+        for: 10s
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.service }} cannot reach NATS."
+          remedy: Start nats-server, or correct --nats.

@@ -1,0 +1,5 @@
+# Each service's name and ops port. Both scrape configurations read this list.
+- targets:
+    - ingest:9461
+    - state:9462
+    - viewer-gateway:9463

@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { DEFAULTS, SERVICE_NAMES } from "../../lib/service/options.ts";
+import { type Prometheus, promtool, startPrometheus } from "../kit/prometheus.ts";
+import { Sender } from "../kit/sender.ts";
+import { startStage, type TestStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+const read = (path) => parse(readFileSync(`infra/${path}`, "utf8"));
+const rules = read("prometheus/rules.yml").groups.flatMap((group) => group.rules);
+const alerts = rules.flatMap(({ alert }) => alert ?? []);
+const panels = read("grafana/dashboards/swarmstage.json").panels.filter(({ type }) => type !== "row");
+
+describe("the configuration", () => {
+  test.each(["prometheus.yml", "local.yml"])("%s passes promtool", async (name) => {
+    const { code, output } = await promtool(["check", "config", `infra/prometheus/${name}`]);
+    expect(code, output).toBe(0);
+  });
+
+  test("scrapes every service on its ops port, in containers as on one machine", () => {
+    const targets = SERVICE_NAMES.map((name, index) => `${name}:${DEFAULTS.opsPort + index}`);
+    expect(read("prometheus/targets.yml")).toEqual([{ targets }]);
+    const local = read("prometheus/local.yml");
+    expect(local.scrape_configs[0].relabel_configs.pop().replacement).toBe("127.0.0.1:$1");
+    expect(local).toEqual(read("prometheus/prometheus.yml"));
+  });
+
+  test("has a passing case in which each alert fires", async () => {
+    const { code, output } = await promtool(["test", "rules", "infra/prometheus/rules.test.yml"]);
+    expect(code, output).toBe(0);
+    const cases = read("prometheus/rules.test.yml").tests.flatMap((group) => group.alert_rule_test ?? []);
+    const fired = cases.filter((each) => each.exp_alerts.length > 0).map((each) => each.alertname);
+    expect(new Set(fired)).toEqual(new Set(alerts));
+  });
+
+  test("gives every panel the provisioned data source, which knows the scrape interval", () => {
+    const [{ uid, jsonData }] = read("grafana/datasources/prometheus.yml").datasources;
+    expect(new Set(panels.map((panel) => panel.datasource.uid))).toEqual(new Set([uid]));
+    expect(jsonData.timeInterval).toBe(read("prometheus/prometheus.yml").global.scrape_interval);
+  });
+});
+
+describe("Prometheus beside a running system", () => {
+  let stage: TestStage;
+  let prometheus: Prometheus;
+  beforeAll(async () => {
+    stage = await startStage({ flags: ["--no-demo", "--heartbeat-timeout", "2"] });
+    const services = await until("every service", async () => {
+      const found = (await stage.api.getServices()).services;
+      return found.length === SERVICE_NAMES.length ? found : undefined;
+    });
+    prometheus = await startPrometheus(services);
+  });
+  afterAll(() => Promise.all([prometheus?.stop(), stage?.stop()]));
+
+  test("finds every service, and has no alert before the first feed", async () => {
+    const scraped = await until("two scrapes of every service", async () => {
+      const found = await prometheus.query("sum_over_time(up[1m]) >= 2");
+      return found.length === SERVICE_NAMES.length ? found : undefined;
+    });
+    expect(scraped.map(({ labels }) => labels.service).sort()).toEqual([...SERVICE_NAMES].sort());
+    // A busy machine can miss a scrape.
+    expect(await prometheus.query('count_over_time(ALERTS{alertname!="ServiceDown"}[1m])')).toEqual([]);
+  });
+
+  describe("with a feed, a bad packet and three lost drones", () => {
+    let sender: Sender;
+    beforeAll(async () => {
+      const drones = Array.from({ length: 10 }, (_, id) => ({ id, at: [id, 0, 10] }));
+      sender = await Sender.open(stage.udpPort);
+      sender.repeat(() => drones);
+      await until("ten drones", async () => (await stage.api.getStats()).connectedDrones === 10);
+      sender.repeat(() => drones.slice(3));
+      await sender.raw(Buffer.from("LDLK"));
+    });
+    afterAll(() => sender?.close());
+
+    test("counts the drones, and fires DronesLost", async () => {
+      const values = (query) => async () => (await prometheus.query(query)).map(({ value }) => value);
+      const patience = { timeout: 20_000, interval: 200 };
+      await expect.poll(values('swarmstage_drones{status="lost"}'), patience).toEqual([3]);
+      await expect.poll(values('swarmstage_drones{status="connected"}'), patience).toEqual([7]);
+      await expect.poll(values('ALERTS{alertname="DronesLost", alertstate="firing"}'), patience).toEqual([1]);
+    });
+
+    test("has numbers for every query of the dashboard and every metric in a rule", async () => {
+      const queries = [
+        ...panels.flatMap(({ targets }) => targets.map(({ expr }) => expr.replaceAll("$__rate_interval", "8s"))),
+        ...rules.flatMap(({ expr }) => expr.match(/\b(swarmstage[\w:]+|up)(\{.*?\})?/g)),
+      ].filter((query) => process.platform === "linux" || !query.includes("kernel_drops"));
+      const unanswered = async () => {
+        const answers = await Promise.all(queries.map((query) => prometheus.query(query)));
+        return queries.filter((_, index) => !answers[index].some(({ value }) => Number.isFinite(value)));
+      };
+      await expect.poll(unanswered, { timeout: 20_000, interval: 500 }).toEqual([]);
+    });
+
+    test.each(SERVICE_NAMES)("the metrics of %s pass promtool, with our prefix and bounded labels", async (name) => {
+      const text = await stage.metrics(name);
+      expect(await promtool(["check", "metrics"], text)).toEqual({ code: 0, output: "" });
+      expect(text.split("\n").filter((line) => !/^(#|swarmstage_|$)/.test(line))).toEqual([]);
+      const labels = [...text.matchAll(/[{,](\w+)="/g)].map(([, label]) => label);
+      expect(["code", "fate", "le", "reason", "severity", "status", "version"]).toEqual(expect.arrayContaining(labels));
+    });
+  });
+});
