@@ -1,6 +1,7 @@
 import type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
 import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
 import type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
+import { formatIdRanges } from "../lib/drones/id-ranges.ts";
 import type { GeoPoint } from "../lib/geo/stage-projection.ts";
 import { Http } from "./http.ts";
 
@@ -23,7 +24,7 @@ export class Api {
   }
 
   getDrones({ ids, ...query }: DroneQuery = {}): Promise<DronePage> {
-    return this.http.json("GET", "/drones", { query: { ...query, ids: ids?.toString() } });
+    return this.http.json("GET", "/drones", { query: { ...query, ids: textOfIds(ids) } });
   }
 
   getDroneIds(): Promise<{ ids: number[] }> {
@@ -56,7 +57,7 @@ export class Api {
 
   /** Calls the given drones; otherwise those of the setting `expectedIds` or, without that, all that were seen. */
   getRollCall(ids?: string | readonly number[]): Promise<RollCall> {
-    return this.http.json("GET", "/roll-call", { query: { ids: ids?.toString() } });
+    return this.http.json("GET", "/roll-call", { query: { ids: textOfIds(ids) } });
   }
 
   /** `ingest` names an instance, and is needed only where there are several. */
@@ -91,4 +92,9 @@ export class Api {
   toLocal({ latitude, longitude, altitudeM }: GeoPoint): Promise<{ positionCm: PositionCm }> {
     return this.http.json("GET", "/anchor/to-local", { query: { latitude, longitude, altitudeM } });
   }
+}
+
+/** A blank `ids` would mean all drones, so an empty list is sent as a lone comma. */
+function textOfIds(ids: string | readonly number[] | undefined): string | undefined {
+  return typeof ids === "object" ? formatIdRanges(ids) || "," : ids;
 }

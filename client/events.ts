@@ -41,6 +41,8 @@ export interface Roster {
   lostIds: Uint16Array;
   /** x, y, z of each lost drone; NaN if it never had a position. */
   lostPositionsCm: Float32Array;
+  /** When each was last heard, on the gateway's clock. */
+  lostHeardAtMs: Float64Array;
   /** The drones that report MAVLink, lost ones too. */
   aircraftIds: Uint16Array;
   /** For each aircraft; 255 if unknown. */
@@ -66,6 +68,7 @@ export function rosterFromWire(roster: wire.Roster): Roster {
     connectingIds: columnOf(Uint16Array, roster.connectingIds),
     lostIds: columnOf(Uint16Array, roster.lostIds),
     lostPositionsCm: columnOf(Float32Array, roster.lostPositionsCm),
+    lostHeardAtMs: columnOf(Float64Array, roster.lostHeardAtMs),
     aircraftIds: columnOf(Uint16Array, roster.aircraftIds),
     batteryPercents: roster.batteryPercents,
     gpsFixes: roster.gpsFixes,

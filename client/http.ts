@@ -65,6 +65,6 @@ async function detailsOf(response: Response): Promise<ProblemDetails> {
     return (await response.json()) as ProblemDetails;
   }
   const { status, statusText, url } = response;
-  const detail = `${url} answered ${status} ${statusText}. Check that it is a Swarmstage gateway.`;
+  const detail = `${url.split("?")[0]} answered ${status} ${statusText}. Check that it is a Swarmstage gateway.`;
   return { type: "about:blank", title: statusText, status, detail };
 }

@@ -76,6 +76,8 @@ export class Supervised {
       this.#firstStart.reject(new UserError(`${this.#name} ended while starting: ${reason}`));
       return;
     }
+    // A show may be on by now, and the demo must never come back in the middle of one.
+    this.#options.demo = false;
     if (ranMs > HEALTHY_AFTER_MS) this.#restartMs = RESTART_MS.first;
     this.#restart = setTimeout(() => {
       void this.#log.then((log) => log.error(`Restarting ${this.#name}, which ended: ${reason}`));

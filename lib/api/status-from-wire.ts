@@ -15,6 +15,7 @@ export function statsFromWire(status: wire.StageStatus): Stats {
     ...trafficFromWire(status.traffic),
     lostPacketCount: status.traffic?.lostPackets ?? 0,
     packetLossPercent: status.traffic?.lossPercent ?? 0,
+    recentLossPercent: status.recentLossPercent ?? null,
     kernelDrops: status.kernelDrops ?? null,
     averageLatencyMs: status.averageLatencyMs,
   };

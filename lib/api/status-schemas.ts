@@ -16,6 +16,7 @@ export const stats = z.object({
   ...traffic,
   lostPacketCount: z.number(),
   packetLossPercent: z.number(),
+  recentLossPercent: z.number().nullable().describe("Over ten seconds; null while no sender's counter can reveal loss"),
   kernelDrops: z.number().nullable().describe("Datagrams dropped from full receive buffers; null where unknown"),
   averageLatencyMs: z.number().describe("From arrival at ingest to publication by state"),
 });

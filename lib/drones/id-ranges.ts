@@ -22,3 +22,14 @@ export function idsWhere(test: (id: number) => boolean): Uint16Array {
   for (let id = 0; id < MAX_DRONES; id++) if (test(id)) ids[count++] = id;
   return ids.slice(0, count);
 }
+
+/** Writes ids, in any order, as a list such as `1,5-9`. */
+export function formatIdRanges(ids: Iterable<number>): string {
+  const sorted = [...new Set(ids)].sort((a, b) => a - b);
+  const ranges: string[] = [];
+  for (let first = 0, last = 0; first < sorted.length; first = ++last) {
+    while (sorted[last + 1] === sorted[last] + 1) last++;
+    ranges.push(first === last ? `${sorted[first]}` : `${sorted[first]}-${sorted[last]}`);
+  }
+  return ranges.join(",");
+}

@@ -60,6 +60,12 @@ export const STAGE_PROBLEMS = {
     en: ({ file, reason }) => `${file} cannot be written (${reason}). Free some space, or choose another --data-dir.`,
     zh: ({ file, reason }) => `无法写入 ${file}（${reason}）。请释放空间，或用 --data-dir 另选目录。`,
   }),
+  secondState: defineProblem({
+    severity: "error",
+    en: () =>
+      "Two state services share this bus, so answers may come from either. Stop one, or give its stage another --prefix.",
+    zh: () => "总线上有两个 state 服务，应答可能来自任意一个。请停止其中一个，或为其舞台另设 --prefix。",
+  }),
   serviceDown: defineProblem<"services">({
     severity: "error",
     en: ({ services }) => `Not answering: ${services}. Start it again, and check its log and NATS.`,

@@ -17,7 +17,7 @@ export function listenError(error: unknown, { protocol, host, port, portFlag, ho
   switch (error instanceof Error && "code" in error ? error.code : undefined) {
     case "EADDRINUSE":
       return new UserError(
-        `${protocol} port ${port} is in use. Close the program that holds it, or choose another with ${portFlag}.`,
+        `${protocol} port ${port} is in use. Close the program that holds it, perhaps another Swarmstage, or choose another with ${portFlag}.`,
       );
     case "EACCES":
       return new UserError(`This user may not listen on ${protocol} port ${port}. Choose another with ${portFlag}.`);

@@ -2,11 +2,11 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { bytesOf, columnFor, columnOf } from "../../lib/columns/columns.ts";
 import { idsWhere } from "../../lib/drones/id-ranges.ts";
 import { type DronePageSchema, DroneStatus, type ListDronesRequest } from "../../proto/index.ts";
-import type { DroneTable } from "./drone-table.ts";
+import type { Swarm } from "./swarm.ts";
 
 /** Answers `ListDrones`. */
 export function pageOfDrones(
-  table: DroneTable,
+  { drones: table, fleet: { aircraft } }: Swarm,
   request: ListDronesRequest,
   nowMs: number,
 ): MessageInitShape<typeof DronePageSchema> {
@@ -25,5 +25,15 @@ export function pageOfDrones(
     colors: columnFor(Int32Array, ids, (id) => table.colorOf(id)),
     agesMs: columnFor(Float64Array, ids, (id) => nowMs - table.heardAtMs(id)),
     positionAgesMs: columnFor(Float64Array, ids, (id) => nowMs - table.placedAtMs(id)),
+    attitudesDeg: columnFor(Float32Array, ids, (id, axis) => aircraft.attitudesDeg[id * 3 + axis], 3),
+    gps: columnFor(
+      Float64Array,
+      ids,
+      (id, part) => (aircraft.hasFix[id] ? aircraft.gps[id * 4 + part] : Number.NaN),
+      4,
+    ),
+    batteries: columnFor(Float32Array, ids, (id, part) => aircraft.batteries[id * 2 + part], 2),
+    fixes: columnFor(Uint8Array, ids, (id, part) => aircraft.fixes[id * 2 + part], 2),
+    aircraft: columnFor(Uint8Array, ids, (id) => Number(aircraft.has(id))),
   };
 }

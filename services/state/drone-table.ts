@@ -86,6 +86,24 @@ export class DroneTable {
     }
   }
 
+  placeOne(id: number, northM: number, eastM: number, upM: number, atMs: number): void {
+    this.move(id, northM, eastM, upM);
+    this.#doubles[id * DOUBLES + PLACED_AT] = atMs;
+    if (this.statuses[id] !== CONNECTED) this.#setStatus(id, CONNECTED);
+  }
+
+  /** Corrects a position without making it any younger. */
+  move(id: number, northM: number, eastM: number, upM: number): void {
+    this.#floats[id * WORDS] = northM;
+    this.#floats[id * WORDS + 1] = eastM;
+    this.#floats[id * WORDS + 2] = upM;
+  }
+
+  hear(id: number, atMs: number): void {
+    this.#doubles[id * DOUBLES + HEARD_AT] = atMs;
+    if (this.statuses[id] !== CONNECTED) this.#revive(id);
+  }
+
   /** Marks as lost the drones last heard before `beforeMs`, and returns whether there were any. */
   expire(beforeMs: number): boolean {
     const { connecting, connected } = this.membership;

@@ -1,9 +1,9 @@
 import type { Bus } from "../../lib/bus/bus.ts";
-import { bytesOf, columnFor } from "../../lib/columns/columns.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { RosterSchema, SwarmFrameSchema } from "../../proto/index.ts";
 import { FrameColumns } from "./frame-columns.ts";
 import { Pacer, type Timers } from "./pacer.ts";
+import { rosterOf } from "./roster.ts";
 import type { Swarm } from "./swarm.ts";
 
 const MAX_FRAMES_PER_SECOND = 60;
@@ -69,7 +69,7 @@ export class FramePublisher {
       epoch: this.#epoch,
       sequence: this.sequence >>> 0,
       cuts,
-      feeds: [...feeds].map(([mode, { sampledAtMs, intervalMs }]) => ({ mode, sampledAtMs, intervalMs })),
+      feeds: [...feeds].map(({ mode, rhythm: { sampledAtMs, intervalMs } }) => ({ mode, sampledAtMs, intervalMs })),
       sentAtMs: nowMs(),
     });
     this.#publishedAtMs = nowMs();
@@ -79,14 +79,7 @@ export class FramePublisher {
   }
 
   #publishRoster(): void {
-    const { drones } = this.#swarm;
-    const { membership } = drones;
-    const { connecting, lost } = membership;
-    this.#rosterOf = membership;
-    this.#bus.publish(RosterSchema, {
-      connectingIds: bytesOf(connecting),
-      lostIds: bytesOf(lost),
-      lostPositionsCm: columnFor(Float32Array, lost, (id, axis) => drones.positionCm(id, axis), 3),
-    });
+    this.#rosterOf = this.#swarm.drones.membership;
+    this.#bus.publish(RosterSchema, rosterOf(this.#swarm));
   }
 }

@@ -69,6 +69,12 @@ export class Ingests {
     return this.running(nowMs).flatMap((report) => report.sources);
   }
 
+  /** Of the ingests that are running, where their system tells. */
+  kernelDrops(nowMs: number): number | undefined {
+    const counts = this.running(nowMs).flatMap(({ kernelDrops }) => kernelDrops ?? []);
+    return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
+  }
+
   traffic(nowMs: number): Traffic {
     const all = create(TrafficSchema);
     addTotals(all, this.#past);

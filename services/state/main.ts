@@ -1,22 +1,24 @@
-import { DEFAULTS } from "../../lib/service/options.ts";
 import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
 import type { StartService } from "../../lib/service/service.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { StateService } from "../../proto/index.ts";
+import { keepAnchor } from "./aircraft/anchor-commands.ts";
 import { pageOfDrones } from "./drone-pages.ts";
 import { FramePublisher } from "./frame-publisher.ts";
 import { Ingests } from "./ingests.ts";
 import { followIngests } from "./inputs.ts";
 import { RecentLatency } from "./latency.ts";
 import { exposeMetrics, LATENCY_BUCKETS_S, LATENCY_SERIES } from "./metrics.ts";
+import { answerRollCall } from "./roll-call.ts";
+import { keepSettings } from "./settings.ts";
 import { StatusKeeper } from "./status.ts";
 import { Swarm } from "./swarm.ts";
 
 const REVIEW_MS = 200;
 
 export const start: StartService = async (context) => {
-  const { bus, epoch, options, metrics, peers, every } = context;
-  const swarm = new Swarm(options.heartbeatTimeout ?? DEFAULTS.heartbeatTimeoutS);
+  const { bus, epoch, metrics, peers, every } = context;
+  const swarm = new Swarm();
   const parts = { swarm, ingests: new Ingests(), latency: new RecentLatency() };
   const status = new StatusKeeper(context, parts);
   const observeLatency = metrics.histogram(LATENCY_SERIES, LATENCY_BUCKETS_S);
@@ -25,19 +27,27 @@ export const start: StartService = async (context) => {
     observeLatency(latencyMs / 1000);
   });
 
+  const announce = (): void => {
+    publisher.changed();
+    publisher.repeat();
+    status.review();
+    status.publish();
+  };
+  await keepSettings(context, swarm, announce);
+  await keepAnchor(context, swarm, announce);
   followIngests(bus, swarm, parts.ingests, publisher);
   exposeMetrics(metrics, parts, status, publisher);
 
   const { method } = StateService;
-  bus.respond(method.listDrones, (request) => pageOfDrones(swarm.drones, request, nowMs()));
+  bus.respond(method.listDrones, (request) => pageOfDrones(swarm, request, nowMs()));
   bus.respond(method.getStatus, () => status.current());
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {
     const cleared = swarm.clear();
-    publisher.changed();
-    status.review();
+    announce();
     return { cleared };
   });
+  bus.respond(method.callRoll, ({ ids }) => answerRollCall(swarm, ids));
 
   const repeat = (): void => {
     publisher.repeat();

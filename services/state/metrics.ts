@@ -24,7 +24,7 @@ export function exposeMetrics(
     return { connecting: connecting.length, connected: connected.length, lost: lost.length };
   });
   metrics.gauge({ name: "data_age_seconds", help: "Time since the newest data on stage was sampled." }, () => {
-    const times = [...swarm.feeds.values()].map(({ sampledAtMs }) => sampledAtMs);
+    const times = [...swarm.feeds].map(({ rhythm }) => rhythm.sampledAtMs);
     return times.length > 0 ? (nowMs() - Math.max(...times)) / 1000 : undefined;
   });
   metrics.gauge({ name: "problems", help: "Standing problems.", label: "severity" }, () => {

@@ -2,8 +2,12 @@ import { create } from "@bufbuild/protobuf";
 import type { ServiceContext } from "../../lib/service/service.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { type Problem, type StageStatus, StageStatusSchema } from "../../proto/index.ts";
+import { anchorMessageOf } from "./aircraft/anchor-commands.ts";
+import { reviewAnchor } from "./aircraft/anchor-problems.ts";
 import type { Ingests } from "./ingests.ts";
 import type { RecentLatency } from "./latency.ts";
+import { RecentLoss } from "./recent-loss.ts";
+import { StandingRoll } from "./roll-call.ts";
 import type { Swarm } from "./swarm.ts";
 
 /** How long dropped frames stay a problem. */
@@ -19,6 +23,8 @@ export interface StatusParts {
 export class StatusKeeper {
   readonly #context: ServiceContext;
   readonly #parts: StatusParts;
+  readonly #recentLoss = new RecentLoss();
+  readonly #roll = new StandingRoll();
   #publishedCodes = "";
 
   constructor(context: ServiceContext, parts: StatusParts) {
@@ -36,7 +42,12 @@ export class StatusKeeper {
       traffic: ingests.traffic(nowMs()),
       averageLatencyMs: latency.averageMs,
       problems: this.#allProblems(),
-      heartbeatTimeoutS: swarm.heartbeatTimeoutS,
+      heartbeatTimeoutS: swarm.settings.heartbeatTimeoutS,
+      smoothing: swarm.settings.smoothing,
+      expectedIds: swarm.settings.expectedIds,
+      anchor: anchorMessageOf(swarm.fleet.anchor.record),
+      kernelDrops: ingests.kernelDrops(nowMs()),
+      recentLossPercent: this.#recentLoss.percent,
       udpPorts: ingests.running(nowMs()).flatMap(({ udpPort }) => (udpPort > 0 ? [udpPort] : [])),
     });
   }
@@ -52,7 +63,7 @@ export class StatusKeeper {
     const { problems, peers } = this.#context;
     const { swarm, ingests } = this.#parts;
     const { lost } = swarm.drones.membership;
-    const timeoutS = String(swarm.heartbeatTimeoutS);
+    const timeoutS = String(swarm.settings.heartbeatTimeoutS);
     const stale = swarm.withStalePosition(nowMs());
     const gone = peers.gone();
     const isDropping = nowMs() - ingests.lastDropAtMs < DROPS_STAND_MS;
@@ -61,6 +72,19 @@ export class StatusKeeper {
     problems.report("positionStale", { count: stale.length, droneIds: stale, params: {} });
     problems.report("serviceDown", { count: gone.length, params: { services: gone.join(", ") } });
     problems.report("framesDropped", { count: isDropping ? ingests.droppedFrames : 0, params: {} });
+    problems.report("senderConflict", swarm.conflicts.finding(nowMs()));
+    problems.report("secondState", {
+      count: peers.list().filter(({ name }) => name === "state").length - 1,
+      params: {},
+    });
+    reviewAnchor(swarm.fleet, problems);
+
+    const { expected = 0, missingIds = [] } = this.#roll.of(swarm.drones, swarm.settings.expectedIds) ?? {};
+    const params = { present: String(expected - missingIds.length), expected: String(expected) };
+    problems.report("dronesMissing", { count: missingIds.length, droneIds: missingIds, params });
+
+    const { packets, lostPackets = 0 } = ingests.traffic(nowMs());
+    this.#recentLoss.sample({ atMs: nowMs(), packets, lost: lostPackets }, ingests.sources(nowMs()));
     if (codesOf(this.#allProblems()) !== this.#publishedCodes) this.publish();
   }
 

@@ -4,9 +4,10 @@ import { bytesOf } from "../../lib/columns/columns.ts";
 import { InputFrameSchema, Mode } from "../../proto/index.ts";
 import { Swarm } from "./swarm.ts";
 
-function input({ placed = [], colored = [], demo = false }) {
+function input({ placed = [], colored = [], demo = false, sender = "a" }) {
   return create(InputFrameSchema, {
     demo,
+    sender,
     positionIds: bytesOf(Uint16Array.from(placed)),
     positionsM: bytesOf(Float32Array.from(placed.flatMap((id) => [id, 2, 3]))),
     colorIds: bytesOf(Uint16Array.from(colored)),
@@ -18,7 +19,7 @@ const membersOf = (swarm) =>
   Object.fromEntries(Object.entries(swarm.drones.membership).map(([status, ids]) => [status, [...ids]]));
 
 test("a drone is connecting until it has a position, lost after the time-out, and back with new data", () => {
-  const swarm = new Swarm(5);
+  const swarm = new Swarm();
   swarm.apply(input({ colored: [7] }), 0);
   expect(membersOf(swarm)).toEqual({ connecting: [7], connected: [], lost: [] });
   swarm.apply(input({ placed: [7] }), 1000);
@@ -31,7 +32,7 @@ test("a drone is connecting until it has a position, lost after the time-out, an
 });
 
 test("a drone that sends colour but no position for 2 s is singled out, and a silent one is not", () => {
-  const swarm = new Swarm(5);
+  const swarm = new Swarm();
   swarm.apply(input({ placed: [1, 2, 3] }), 0);
   swarm.apply(input({ placed: [3], colored: [1] }), 1900);
   expect(swarm.withStalePosition(1999)).toEqual([]);
@@ -39,17 +40,65 @@ test("a drone that sends colour but no position for 2 s is singled out, and a si
 });
 
 test("real data replaces the demo and inherits nothing from it", () => {
-  const swarm = new Swarm(5);
+  const swarm = new Swarm();
   swarm.apply(input({ placed: [0, 1, 2], colored: [0, 1, 2], demo: true }), 0);
   swarm.apply(input({ placed: [1] }), 10);
   expect(membersOf(swarm)).toEqual({ connecting: [], connected: [1], lost: [] });
   expect(swarm.drones.colorOf(1) >>> 0).toBe(0xffffffff);
-  expect([...swarm.feeds.keys()]).toEqual([Mode.LIVE]);
+  expect([...swarm.feeds].map(({ mode }) => mode)).toEqual([Mode.LIVE]);
 });
 
 test("a frame whose columns disagree changes nothing", () => {
-  const swarm = new Swarm(5);
+  const swarm = new Swarm();
   const frame = { ...input({ placed: [1], colored: [1] }), colors: new Uint8Array(3) };
   expect(() => swarm.apply(frame, 0)).toThrow(RangeError);
   expect(membersOf(swarm).connected).toEqual([]);
+});
+
+function fly(swarm, fromMs, toMs, senders) {
+  for (let atMs = fromMs; atMs < toMs; atMs += 50) {
+    for (const [i, [sender, placed]] of Object.entries(senders).entries())
+      swarm.apply(input({ sender, placed }), atMs + i);
+    swarm.expire(atMs);
+  }
+  return [...swarm.feeds].map(({ rhythm }) => toMs - rhythm.sampledAtMs);
+}
+
+test("a sender that freezes beside another keeps an ageing feed until its drones are lost", () => {
+  const swarm = new Swarm();
+  fly(swarm, 0, 1000, { a: [1], b: [2] });
+  expect(fly(swarm, 1000, 3000, { b: [2] })).toEqual([2050, 50]);
+  expect(fly(swarm, 3000, 7000, { b: [2] })).toEqual([50]);
+});
+
+test("a sender that comes back on another port leaves no stale feed, and is no conflict", () => {
+  const swarm = new Swarm();
+  fly(swarm, 0, 1000, { a: [1, 2] });
+  expect(fly(swarm, 1000, 1500, { b: [1, 2] })).toEqual([50]);
+  expect(swarm.conflicts.finding(1500)).toBeUndefined();
+});
+
+test("two senders that place one drone in turn are named, until one stops", () => {
+  const swarm = new Swarm();
+  fly(swarm, 0, 500, { a: [1, 2], b: [2, 3], c: [4] });
+  const { droneIds, params } = swarm.conflicts.finding(500);
+  expect([[...droneIds], params]).toEqual([[2], { first: "a", second: "b" }]);
+  fly(swarm, 500, 4000, { a: [1, 2], c: [4] });
+  expect(swarm.conflicts.finding(4000)).toBeUndefined();
+});
+
+test.each([
+  ["neu", [700, 200, 300]],
+  ["nwu", [700, -200, 300]],
+  ["enu", [200, 700, 300]],
+  ["ned", [700, 200, -300]],
+])("axes %s and an origin move the drones on stage at once, and later ones alike", (localAxes, [x, y, z]) => {
+  const swarm = new Swarm();
+  const position = () => [0, 1, 2].map((axis) => swarm.drones.positionCm(7, axis));
+  swarm.changeSettings({ ...swarm.settings, localAxes: "enu", localOriginCm: { x: 0, y: -900, z: 0 } });
+  swarm.apply(input({ placed: [7] }), 0);
+  swarm.changeSettings({ ...swarm.settings, localAxes, localOriginCm: { x: 1000, y: 0, z: 50 } });
+  expect(position()).toEqual([x + 1000, y, z + 50]);
+  swarm.apply(input({ placed: [7] }), 10);
+  expect(position()).toEqual([x + 1000, y, z + 50]);
 });

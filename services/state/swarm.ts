@@ -1,66 +1,129 @@
+import type { StageSettings } from "../../lib/api/stage-settings.ts";
 import { columnOf } from "../../lib/columns/columns.ts";
+import { DEFAULTS } from "../../lib/service/options.ts";
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
-import { type InputFrame, Mode } from "../../proto/index.ts";
+import { type InputFrame, Mode, PositionKind } from "../../proto/index.ts";
+import type { AnchorRecord } from "./aircraft/anchor.ts";
+import { Fleet } from "./aircraft/fleet.ts";
+import { telemetryColumnsOf } from "./aircraft/telemetry-columns.ts";
 import { DroneTable } from "./drone-table.ts";
-import { FeedRhythm } from "./feed-rhythm.ts";
+import { Feeds } from "./feeds.ts";
+import { LocalFrame } from "./local-frame.ts";
+import { SenderConflicts } from "./sender-conflicts.ts";
 
 /** A drone counts as still heard, for `withStalePosition`, if anything of it came this much after its position. */
 const HEARD_SINCE_MS = 1000;
 
-/** The drones and the feeds that drive them. It knows no bus and no clock. */
+export const DEFAULT_SETTINGS: StageSettings = {
+  heartbeatTimeoutS: DEFAULTS.heartbeatTimeoutS,
+  smoothing: DEFAULTS.smoothing,
+  localOriginCm: { x: 0, y: 0, z: 0 },
+  localAxes: "neu",
+  expectedIds: "",
+};
+
+/** The live drones and the feeds that drive them. It knows no bus and no clock. */
 export class Swarm {
   readonly drones = new DroneTable();
-  readonly feeds = new Map<Mode, FeedRhythm>();
-  heartbeatTimeoutS: number;
-  /** Grows whenever drones jump rather than fly. */
-  cuts = 0;
+  readonly fleet = new Fleet(this.drones);
+  readonly feeds = new Feeds();
+  readonly conflicts = new SenderConflicts();
+  settings = DEFAULT_SETTINGS;
+  #localFrame = new LocalFrame(DEFAULT_SETTINGS);
+  #cuts = 0;
 
-  constructor(heartbeatTimeoutS: number) {
-    this.heartbeatTimeoutS = heartbeatTimeoutS;
+  /** Grows whenever drones jump rather than fly. */
+  get cuts(): number {
+    return this.#cuts + this.fleet.anchor.revision;
   }
 
   /** Applies a frame whole, or throws and changes nothing. Real data replaces the demo. */
   apply(frame: InputFrame, atMs: number): void {
     const positionIds = columnOf(Uint16Array, frame.positionIds);
-    const positionsM = columnOf(Float32Array, frame.positionsM, positionIds.length * 3);
+    const localM = columnOf(Float32Array, frame.positionsM, positionIds.length * 3);
     const colorIds = frame.colorIds ? columnOf(Uint16Array, frame.colorIds) : positionIds;
     const colors = columnOf(Int32Array, frame.colors, colorIds.length);
-    if (positionIds.length + colorIds.length === 0) return;
+    const telemetry = frame.telemetry && telemetryColumnsOf(frame.telemetry);
+    if (positionIds.length + colorIds.length + (telemetry?.heardIds.length ?? 0) === 0) return;
 
-    const mode = frame.demo ? Mode.DEMO : Mode.LIVE;
     if (!frame.demo) this.endDemo();
-    this.drones.place(positionIds, positionsM, frame.colorIds ? undefined : colors, atMs);
+    if (telemetry) {
+      this.fleet.apply(telemetry, this.#localFrame, atMs);
+      telemetry.positionSenders.forEach((sender, row) => {
+        this.conflicts.placed(telemetry.senders[sender] ?? "", [telemetry.positionIds[row]], atMs);
+      });
+    }
+    if (positionIds.length > 0) {
+      const positionsM = frame.demo ? localM : this.#localFrame.stageFromLocal(localM);
+      this.drones.place(positionIds, positionsM, frame.colorIds ? undefined : colors, atMs);
+      this.conflicts.placed(frame.sender, positionIds, atMs);
+    }
     if (frame.colorIds) this.drones.color(colorIds, colors, atMs);
-    const feed = this.feeds.get(mode);
-    if (feed) feed.sample(atMs);
-    else this.feeds.set(mode, new FeedRhythm(atMs));
+    // Aircraft each keep their own time, so they make one feed, and one that freezes is marked by itself.
+    this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs);
+  }
+
+  /** Drones in local coordinates move at once, even if their sender has stopped. */
+  changeSettings(settings: StageSettings): void {
+    const [before, after] = [this.#localFrame, new LocalFrame(settings)];
+    this.settings = settings;
+    this.#localFrame = after;
+    if (after.equals(before) || this.feeds.has(Mode.DEMO)) return;
+
+    const { drones } = this;
+    for (const id of [...drones.membership.connected, ...drones.membership.lost]) {
+      const kind = this.fleet.kindOfPosition(id);
+      if (kind >= PositionKind.RAW_GPS) continue;
+      const stageM = [0, 1, 2].map((axis) => drones.positionCm(id, axis) / 100);
+      // MAVLink defines its own axes, so only the origin concerns it.
+      const [northM, eastM, upM] =
+        kind === PositionKind.LOCAL
+          ? stageM.map((metres, axis) => metres - before.originM[axis] + after.originM[axis])
+          : after.stageFromLocal(before.localFromStage(stageM));
+      drones.move(id, northM, eastM, upM);
+    }
+    this.#cuts++;
+  }
+
+  /** Without an anchor, GPS drones stay where they are until the next fix sets one. */
+  setAnchor(record: AnchorRecord | undefined, droneId?: number): void {
+    this.fleet.anchor.set(record, droneId);
+    this.fleet.reproject();
   }
 
   /** Returns whether there was a demo to clear. It never shares the table with real data. */
   endDemo(): boolean {
-    if (!this.feeds.delete(Mode.DEMO)) return false;
-    this.drones.clear();
-    this.cuts++;
+    if (!this.feeds.has(Mode.DEMO)) return false;
+    this.clear();
     return true;
   }
 
   /** Returns how many drones were forgotten. */
   clear(): number {
     this.feeds.clear();
-    this.cuts++;
+    this.fleet.clear();
+    this.#cuts++;
     return this.drones.clear();
   }
 
-  /** Returns whether any drone was lost. */
+  /** Lets go of the drones and feeds that have fallen silent. Returns whether the picture has changed. */
   expire(nowMs: number): boolean {
-    return this.drones.expire(nowMs - this.heartbeatTimeoutS * 1000);
+    const { drones } = this;
+    const beforeMs = nowMs - this.settings.heartbeatTimeoutS * 1000;
+    const hasLost = drones.expire(beforeMs);
+    this.fleet.expire(beforeMs);
+    const isOnStage = (sampledAtMs: number): boolean =>
+      drones.membership.connected.some(
+        (id) => drones.heardAtMs(id) === sampledAtMs || drones.placedAtMs(id) === sampledAtMs,
+      );
+    return this.feeds.retire(nowMs, isOnStage) || hasLost;
   }
 
   /** Drones whose position has stopped coming while other data has not. */
   withStalePosition(nowMs: number): number[] {
     const { drones } = this;
-    const stale: number[] = [];
     const { connected } = drones.membership;
+    const stale: number[] = [];
     for (let i = 0; i < connected.length; i++) {
       const id = connected[i];
       const isOld = nowMs - drones.placedAtMs(id) > POSITION_STALE_MS;

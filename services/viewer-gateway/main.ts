@@ -5,6 +5,7 @@ import { nowMs } from "../../lib/time/clock.ts";
 import { createApp } from "./http/app.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { exposeMetrics } from "./metrics.ts";
+import { addAnchorRoutes } from "./routes/anchor.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addHealthRoutes } from "./routes/health.ts";
 import { addStatusRoutes } from "./routes/status.ts";
@@ -28,6 +29,7 @@ export const start: StartService = async (context) => {
 
   const app = await createApp(log, guard, (api) => {
     addDroneRoutes(api, bus);
+    addAnchorRoutes(api, bus);
     addStatusRoutes(api, bus, peers);
     addStreamRoute(api);
   });

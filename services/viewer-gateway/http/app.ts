@@ -40,12 +40,20 @@ export async function createApp(log: FastifyBaseLogger, guard: SiteGuard, addRou
   const app: App = fastify({
     loggerInstance: log.child({}, { level: log.level === "silent" ? "silent" : "error" }),
     forceCloseConnections: true,
+    // Room for `?ids=` with every other id of the largest swarm.
+    http: { maxHeaderSize: 512 * 1024 },
     frameworkErrors: sendError,
   }).withTypeProvider<ZodTypeProvider>();
 
   app.setValidatorCompiler(validatorCompiler);
   // Answers are checked against their schemas by the compiler, and need no second look.
   app.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
+  // Many clients state JSON on every request, also on those that have no body.
+  const parseJson = app.getDefaultJsonParser("error", "error");
+  app.addContentTypeParser<string>("application/json", { parseAs: "string" }, (request, text, done) => {
+    if (text.trim() === "") done(null, undefined);
+    else void parseJson(request, text.replace(/^\uFEFF/, ""), done);
+  });
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(({ method, url }) => {
     throw new RequestFailure(404, `There is no ${method} ${url.split("?")[0]}. See ${API_BASE}/openapi.json.`);

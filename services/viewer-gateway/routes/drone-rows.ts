@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Drone } from "../../../lib/api/swarm-schemas.ts";
-import { DRONE_STATUSES } from "../../../lib/api/words.ts";
+import { DRONE_STATUSES, gpsFixOf, UNKNOWN_BYTE } from "../../../lib/api/words.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
 import type { DronePage } from "../../../proto/index.ts";
 
@@ -14,6 +14,9 @@ export class DroneRows {
   readonly #positionsCm: Float64Array;
   readonly #agesMs: Float64Array;
   readonly #positionAgesMs: Float64Array;
+  readonly #attitudesDeg: Float32Array;
+  readonly #gps: Float64Array;
+  readonly #batteries: Float32Array;
 
   constructor(page: DronePage) {
     this.#page = page;
@@ -21,11 +24,20 @@ export class DroneRows {
     this.#positionsCm = columnOf(Float64Array, page.positionsCm);
     this.#agesMs = columnOf(Float64Array, page.agesMs);
     this.#positionAgesMs = columnOf(Float64Array, page.positionAgesMs);
+    this.#attitudesDeg = columnOf(Float32Array, page.attitudesDeg);
+    this.#gps = columnOf(Float64Array, page.gps);
+    this.#batteries = columnOf(Float32Array, page.batteries);
   }
 
   at(row: number): Drone {
     const [x, y, z] = this.#positionsCm.subarray(row * 3, row * 3 + 3);
     const [r, g, b, brightness] = this.#page.colors.subarray(row * 4, row * 4 + 4);
+    const [roll, pitch, yaw] = Array.from(this.#attitudesDeg.subarray(row * 3, row * 3 + 3), thousandths);
+    const [latitude, longitude, altitudeM, relativeAltitudeM] = this.#gps.subarray(row * 4, row * 4 + 4);
+    const [percent, voltageV] = Array.from(this.#batteries.subarray(row * 2, row * 2 + 2), (value) =>
+      orNull(thousandths(value)),
+    );
+    const [fixType, satellites] = this.#page.fixes.subarray(row * 2, row * 2 + 2);
     const isPlaced = !Number.isNaN(x);
     return {
       id: this.ids[row],
@@ -34,9 +46,17 @@ export class DroneRows {
       ageMs: Math.round(this.#agesMs[row]),
       positionAgeMs: isPlaced ? Math.round(this.#positionAgesMs[row]) : null,
       positionCm: isPlaced ? { x: hundredths(x), y: hundredths(y), z: hundredths(z) } : null,
-      attitudeDeg: { roll: 0, pitch: 0, yaw: 0 },
+      attitudeDeg: { roll, pitch, yaw: yaw % 360 },
       led: { r, g, b, brightness },
-      gps: null,
+      gps: Number.isNaN(latitude)
+        ? null
+        : { latitude, longitude, altitudeM, relativeAltitudeM: orNull(relativeAltitudeM) },
+      isAircraft: this.#page.aircraft[row] === 1,
+      battery: percent === null && voltageV === null ? null : { percent, voltageV },
+      gpsFix:
+        fixType === UNKNOWN_BYTE
+          ? null
+          : { type: gpsFixOf(fixType), satellites: satellites === UNKNOWN_BYTE ? null : satellites },
     };
   }
 
@@ -54,6 +74,14 @@ export class DroneRows {
 }
 
 /** Finer digits are only the rounding of the sender's 32-bit floats. */
-function hundredths(value: number): number {
+export function hundredths(value: number): number {
   return Math.round(value * 100) / 100;
+}
+
+function thousandths(value: number): number {
+  return Math.round(value * 1000) / 1000;
+}
+
+function orNull(value: number): number | null {
+  return Number.isNaN(value) ? null : value;
 }

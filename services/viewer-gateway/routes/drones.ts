@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { droneIdText, idRangesText, integerText, oneOf } from "../../../lib/api/fields.ts";
-import { drone, dronePage } from "../../../lib/api/swarm-schemas.ts";
+import { drone, dronePage, rollCall } from "../../../lib/api/swarm-schemas.ts";
 import { DRONE_STATUSES } from "../../../lib/api/words.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
@@ -10,7 +10,7 @@ import type { App } from "../http/app.ts";
 import { sendJsonPieces } from "../http/json-pieces.ts";
 import { DroneRows } from "./drone-rows.ts";
 
-const { listDrones, clearDrones } = StateService.method;
+const { listDrones, clearDrones, callRoll } = StateService.method;
 const tags = ["Swarm"];
 
 const listQuery = z.object({
@@ -65,5 +65,27 @@ export function addDroneRoutes(api: App, bus: Bus): void {
     "/drones",
     { schema: { tags, summary: "Forget live and lost drones", response: { 200: z.object({ cleared: z.int() }) } } },
     async () => ({ cleared: (await bus.request(clearDrones, {})).cleared }),
+  );
+
+  const rollQuery = z.object({
+    ids: idRangesText.optional().describe("Otherwise the setting expectedIds, or all seen"),
+  });
+  api.get(
+    "/roll-call",
+    {
+      schema: {
+        tags,
+        summary: "Which expected drones are missing",
+        querystring: rollQuery,
+        response: { 200: rollCall },
+      },
+    },
+    async ({ query: { ids } }) => {
+      const { expected, ...roll } = await bus.request(callRoll, { ids: ids && bytesOf(ids) });
+      const [missingIds, lostIds, unexpectedIds] = [roll.missingIds, roll.lostIds, roll.unexpectedIds].map((bytes) =>
+        Array.from(columnOf(Uint16Array, bytes)),
+      );
+      return { expected, present: expected - missingIds.length, missingIds, lostIds, unexpectedIds };
+    },
   );
 }

@@ -8,6 +8,9 @@ import type { Station } from "./station.ts";
 /** With `pump` called at this interval, no station waits as much as 250 ms for a message. */
 export const PUMP_MS = 100;
 
+/** State repeats its frame once a second, so one that has been silent for this long is gone. */
+const FOLLOW_FOR_MS = 2500;
+
 type Body = NonNullable<MessageInitShape<typeof StreamMessageSchema>["body"]>;
 /** A message of which stations need only the latest. */
 export type Notice = Exclude<Body, { case: "frame" | undefined }>;
@@ -23,10 +26,17 @@ export class Broadcast {
   #keyframe: Uint8Array | undefined;
   #stateClock = new RemoteClock();
   #last: Pick<SwarmFrame, "epoch" | "sequence" | "cuts"> | undefined;
+  #formerEpochs = new Set<string>();
+  #heardAtMs = 0;
   #lastFrameAtMs = Number.NEGATIVE_INFINITY;
 
   constructor(now: () => number) {
     this.#now = now;
+  }
+
+  /** Add this to a time of state's to get the gateway's. */
+  get stateOffsetMs(): number {
+    return this.#stateClock.offsetMs;
   }
 
   join(station: Station): void {
@@ -38,6 +48,11 @@ export class Broadcast {
   frame(frame: SwarmFrame): void {
     const { epoch, sequence, cuts } = frame;
     const isNewEpoch = epoch !== this.#last?.epoch;
+    // Of two states on one bus, follow one: their frames in turn would be no picture at all.
+    if (isNewEpoch && this.#formerEpochs.has(epoch) && this.#now() - this.#heardAtMs < FOLLOW_FOR_MS) return;
+    if (isNewEpoch && this.#last)
+      this.#formerEpochs = new Set([...this.#formerEpochs, epoch, this.#last.epoch].slice(-8));
+    this.#heardAtMs = this.#now();
     if (isNewEpoch) this.#stateClock = new RemoteClock();
     this.#stateClock.observe(frame.sentAtMs, this.#now());
     if (!isNewEpoch && sequence === this.#last?.sequence) return;

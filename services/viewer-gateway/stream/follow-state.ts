@@ -1,3 +1,4 @@
+import { bytesOf, columnOf } from "../../../lib/columns/columns.ts";
 import { problemOf } from "../../../lib/problems/board.ts";
 import { DEFAULTS } from "../../../lib/service/options.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
@@ -14,7 +15,12 @@ export function followState({ bus, every }: ServiceContext, broadcast: Broadcast
   let heardAtMs = nowMs();
 
   bus.subscribeLatest(SwarmFrameSchema, (frame) => broadcast.frame(frame));
-  bus.subscribeLatest(RosterSchema, (roster) => broadcast.notify({ case: "roster", value: roster }));
+  bus.subscribeLatest(RosterSchema, (roster) => {
+    // In whole seconds, or the offset's every wobble would send a large roster again.
+    const offsetMs = 1000 * Math.round(broadcast.stateOffsetMs / 1000);
+    const lostHeardAtMs = bytesOf(columnOf(Float64Array, roster.lostHeardAtMs).map((atMs) => atMs + offsetMs));
+    broadcast.notify({ case: "roster", value: { ...roster, lostHeardAtMs } });
+  });
   bus.subscribeLatest(StageStatusSchema, (status) => {
     last = status;
     heardAtMs = nowMs();
@@ -24,7 +30,16 @@ export function followState({ bus, every }: ServiceContext, broadcast: Broadcast
   every(HEARTBEAT_MS, () => {
     if (nowMs() - heardAtMs < STATE_SILENT_MS) return;
     const problem = problemOf("serviceDown", { count: 1, params: { services: bus.connected ? "state" : "NATS" } });
-    const { heartbeatTimeoutS = DEFAULTS.heartbeatTimeoutS, udpPorts = [] } = last ?? {};
-    broadcast.notify({ case: "status", value: { heartbeatTimeoutS, udpPorts, problems: [problem] } });
+    const {
+      heartbeatTimeoutS = DEFAULTS.heartbeatTimeoutS,
+      smoothing = DEFAULTS.smoothing,
+      udpPorts,
+      anchor,
+      expectedIds,
+    } = last ?? {};
+    broadcast.notify({
+      case: "status",
+      value: { heartbeatTimeoutS, smoothing, udpPorts, anchor, expectedIds, problems: [problem] },
+    });
   });
 }

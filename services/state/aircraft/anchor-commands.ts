@@ -1,0 +1,55 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { z } from "zod";
+import { geoPoint } from "../../../lib/api/geo-schemas.ts";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { type AnchorSchema, StateService } from "../../../proto/index.ts";
+import type { Swarm } from "../swarm.ts";
+import { type AnchorRecord, recordOfFix } from "./anchor.ts";
+
+const FORMAT = 1;
+const stored = z.object({
+  anchor: z
+    .object({
+      latitude: z.number(),
+      longitude: z.number(),
+      altitudeM: z.number(),
+      heightAboveGroundM: z.number().optional(),
+    })
+    .optional(),
+});
+
+export function anchorMessageOf(record: AnchorRecord | undefined): MessageInitShape<typeof AnchorSchema> {
+  return record
+    ? { isSet: true, latitude: record.latitude, longitude: record.longitude, altitudeM: record.altitudeM }
+    : {};
+}
+
+/** Restores the anchor, stores every change of it, and answers the commands that move it. */
+export async function keepAnchor({ bus, data }: ServiceContext, swarm: Swarm, onChange: () => void): Promise<void> {
+  const { fleet } = swarm;
+  const document = await data.open("anchor.json", FORMAT, stored);
+  const turns = new Turns();
+  fleet.anchor.set(document.initial?.anchor);
+  // Nobody waits for this, and a failure to store is already a problem.
+  fleet.anchor.onLearned = () => void turns.take(() => document.save({ anchor: fleet.anchor.record })).catch(() => {});
+
+  const change = (anchor: AnchorRecord | undefined, droneId?: number): Promise<MessageInitShape<typeof AnchorSchema>> =>
+    turns.take(async () => {
+      await document.save({ anchor });
+      swarm.setAnchor(anchor, droneId);
+      onChange();
+      return anchorMessageOf(anchor);
+    });
+
+  bus.respond(StateService.method.setAnchor, ({ isSet, latitude, longitude, altitudeM }) =>
+    change(isSet ? parseRequest(geoPoint, { latitude, longitude, altitudeM }) : undefined),
+  );
+  bus.respond(StateService.method.anchorAtFirstDrone, () => {
+    const id = fleet.withFix().at(0);
+    if (id !== undefined) return change(recordOfFix(fleet.gpsOf(id)), id);
+    throw new RequestFailure(409, "No drone has a GPS fix. Wait for one, or set the anchor by hand with PUT /anchor.");
+  });
+}

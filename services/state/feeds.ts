@@ -1,0 +1,53 @@
+import type { Mode } from "../../proto/index.ts";
+import { FeedRhythm } from "./feed-rhythm.ts";
+
+const MAX_FEEDS = 16;
+/** Early enough that a feed which was merely taken over is gone before a station would call it stale. */
+const JUDGE_AFTER_DUE_MS = 250;
+
+export interface FeedState {
+  mode: Mode;
+  rhythm: FeedRhythm;
+}
+
+/** A feed for each sender, so that one that freezes is stale even while another goes on. */
+export class Feeds {
+  readonly #bySender = new Map<string, FeedState>();
+
+  [Symbol.iterator](): IterableIterator<FeedState> {
+    return this.#bySender.values();
+  }
+
+  has(mode: Mode): boolean {
+    for (const feed of this) if (feed.mode === mode) return true;
+    return false;
+  }
+
+  sample(sender: string, mode: Mode, atMs: number): void {
+    const feed = this.#bySender.get(sender);
+    // Kept in order of their last data.
+    this.#bySender.delete(sender);
+    this.#bySender.set(sender, feed ?? { mode, rhythm: new FeedRhythm(atMs) });
+    feed?.rhythm.sample(atMs);
+    if (this.#bySender.size <= MAX_FEEDS) return;
+    const [oldest] = this.#bySender.keys();
+    this.#bySender.delete(oldest);
+  }
+
+  /**
+   * Drops the overdue feeds whose data is no longer on stage, because their drones are lost or have a new sender. The
+   * last one to give data stays, to say how old the picture is. Returns whether any went.
+   */
+  retire(nowMs: number, isOnStage: (sampledAtMs: number) => boolean): boolean {
+    const before = this.#bySender.size;
+    for (const [sender, { rhythm }] of [...this.#bySender].slice(0, -1)) {
+      const isOverdue = nowMs > rhythm.sampledAtMs + rhythm.intervalMs + JUDGE_AFTER_DUE_MS;
+      if (isOverdue && !isOnStage(rhythm.sampledAtMs)) this.#bySender.delete(sender);
+    }
+    return this.#bySender.size < before;
+  }
+
+  clear(): void {
+    this.#bySender.clear();
+  }
+}

@@ -1,0 +1,63 @@
+import { MAX_DRONES } from "../../lib/columns/columns.ts";
+import { idsWhere } from "../../lib/drones/id-ranges.ts";
+import type { Finding } from "../../lib/problems/board.ts";
+
+/** Two senders conflict when they take a drone from each other within this time; and that stands for as long. */
+const WINDOW_MS = 3000;
+const MAX_NAMES = 2 * MAX_DRONES;
+
+/** Notices two senders that place the same drone in turn. One that takes over from another for good is no conflict. */
+export class SenderConflicts {
+  /** Senders are numbered from 1. */
+  readonly #numbers = new Map<string, number>();
+  readonly #names = [""];
+  readonly #writers = new Int32Array(MAX_DRONES);
+  readonly #earlierWriters = new Int32Array(MAX_DRONES);
+  readonly #takenAtMs = new Float64Array(MAX_DRONES);
+  readonly #conflictAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
+  #latest = { atMs: Number.NEGATIVE_INFINITY, first: "", second: "" };
+  #lastSender: string | undefined;
+  #senderChangedAtMs = Number.NEGATIVE_INFINITY;
+
+  /** While there is only one sender, this costs nothing for each drone. */
+  placed(sender: string, ids: ArrayLike<number>, atMs: number): void {
+    if (sender !== (this.#lastSender ?? sender)) this.#senderChangedAtMs = atMs;
+    this.#lastSender = sender;
+    if (atMs - this.#senderChangedAtMs > WINDOW_MS) return;
+
+    const writer = this.#numberOf(sender);
+    for (let i = 0; i < ids.length; i++) if (this.#writers[ids[i]] !== writer) this.#take(ids[i], writer, atMs);
+  }
+
+  finding(nowMs: number): Finding<"senderConflict"> | undefined {
+    const { atMs, first, second } = this.#latest;
+    if (nowMs - atMs > WINDOW_MS) return undefined;
+    const droneIds = idsWhere((id) => nowMs - this.#conflictAtMs[id] <= WINDOW_MS);
+    const names = [first, second].sort();
+    return { count: droneIds.length, droneIds, params: { first: names[0], second: names[1] } };
+  }
+
+  #take(id: number, writer: number, atMs: number): void {
+    if (this.#earlierWriters[id] === writer && atMs - this.#takenAtMs[id] <= WINDOW_MS) {
+      this.#conflictAtMs[id] = this.#latest.atMs = atMs;
+      this.#latest.first = this.#names[writer];
+      this.#latest.second = this.#names[this.#writers[id]];
+    }
+    this.#earlierWriters[id] = this.#writers[id];
+    this.#writers[id] = writer;
+    this.#takenAtMs[id] = atMs;
+  }
+
+  #numberOf(sender: string): number {
+    const known = this.#numbers.get(sender);
+    if (known !== undefined) return known;
+    if (this.#names.length > MAX_NAMES) {
+      this.#numbers.clear();
+      this.#names.length = 1;
+      this.#writers.fill(0);
+      this.#earlierWriters.fill(0);
+    }
+    this.#numbers.set(sender, this.#names.length);
+    return this.#names.push(sender) - 1;
+  }
+}

@@ -1,0 +1,36 @@
+import { parseRequest } from "../../lib/api/parse-request.ts";
+import { stageSettings } from "../../lib/api/stage-settings.ts";
+import type { ServiceContext } from "../../lib/service/service.ts";
+import { Turns } from "../../lib/storage/turns.ts";
+import { StateService } from "../../proto/index.ts";
+import { DEFAULT_SETTINGS, type Swarm } from "./swarm.ts";
+
+const FORMAT = 1;
+const someSettings = stageSettings.partial();
+
+/** Restores state's settings, and answers the requests that read and change them. Only what was changed is stored. */
+export async function keepSettings(context: ServiceContext, swarm: Swarm, onChange: () => void): Promise<void> {
+  const { bus, data, options } = context;
+  const document = await data.open("settings.json", FORMAT, someSettings);
+  const turns = new Turns();
+  let stored = document.initial ?? {};
+  swarm.changeSettings({ ...DEFAULT_SETTINGS, ...stored, ...given({ heartbeatTimeoutS: options.heartbeatTimeout }) });
+
+  bus.respond(StateService.method.getSettings, () => swarm.settings);
+  bus.respond(StateService.method.changeSettings, ({ $typeName, $unknown, localOriginCm: origin, ...fields }) => {
+    const localOriginCm = origin && { x: origin.x, y: origin.y, z: origin.z };
+    const change = parseRequest(someSettings, given({ ...fields, localOriginCm }));
+    return turns.take(async () => {
+      if (Object.keys(change).length === 0) return swarm.settings;
+      await document.save({ ...stored, ...change });
+      stored = { ...stored, ...change };
+      swarm.changeSettings({ ...swarm.settings, ...change });
+      onChange();
+      return swarm.settings;
+    });
+  });
+}
+
+function given<Fields extends object>(fields: Fields): { [Name in keyof Fields]?: Exclude<Fields[Name], undefined> } {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as object;
+}
