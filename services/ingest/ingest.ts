@@ -1,14 +1,17 @@
+import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
 import { bytesOf } from "../../lib/columns/columns.ts";
 import type { Frame } from "../../lib/ldlink/pending-frame.ts";
 import { pollReply } from "../../lib/ldlink/poll-reply.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
-import { CommandReceivedSchema, IngestReportSchema, InputFrameSchema } from "../../proto/index.ts";
+import { CommandReceivedSchema, IngestReportSchema, InputFrameSchema, RelayedDronesSchema } from "../../proto/index.ts";
 import { DemoSwitch } from "./demo-switch.ts";
 import { FrameTimer } from "./frame-timer.ts";
+import { Gate } from "./gate.ts";
 import { ProblemWatch, type SocketHealth } from "./problem-watch.ts";
-import { Receiver, type ReceiverOutput } from "./receiver.ts";
+import { type Inlet, Receiver, type ReceiverOutput } from "./receiver.ts";
 import type { Origin, Sender } from "./sender.ts";
-import type { UdpListener } from "./udp-listener.ts";
+import { startingSettings } from "./settings/starting-settings.ts";
+import type { Sockets } from "./sockets.ts";
 
 /** How often counters are reported while packets arrive. */
 export const TICK_MS = 250;
@@ -16,16 +19,21 @@ const TICKS_PER_IDLE_REPORT = 4;
 
 type Context = Pick<ServiceContext, "bus" | "epoch" | "instance" | "options" | "problems">;
 
-/** Stands between the socket and the bus: datagrams in; frames, events and reports out. */
+/** Stands between the sockets and the bus: datagrams in; frames, events and reports out. */
 export class Ingest implements ReceiverOutput {
   readonly receiver: Receiver;
   readonly demo: DemoSwitch;
+  readonly gate = new Gate();
   readonly socketHealth: SocketHealth;
   /** As state last told it, for answers to Poll. */
   connectedDrones = 0;
 
   readonly #context: Context;
-  readonly #socket: UdpListener;
+  readonly #sockets: Sockets;
+  /** The receiver reads this very object for every packet. */
+  readonly #settings: ReceiverSettings;
+  /** The demo aims here. */
+  readonly #startedOn: Origin;
   readonly #now: () => number;
   readonly #frameTimer: FrameTimer;
   readonly #problemWatch: ProblemWatch;
@@ -34,22 +42,42 @@ export class Ingest implements ReceiverOutput {
   #reportedPackets = 0;
   #ticksSinceReport = 0;
 
-  constructor(context: Context, socket: UdpListener, now: () => number) {
+  constructor(context: Context, sockets: Sockets, now: () => number) {
     this.#context = context;
-    this.#socket = socket;
+    this.#sockets = sockets;
+    this.#settings = startingSettings(context.options);
+    this.#startedOn = { address: sockets.address, port: sockets.port };
     this.#now = now;
-    this.receiver = new Receiver(this, { universeZero: context.options.universeZero ?? "auto" }, now());
-    this.demo = new DemoSwitch(socket.address, () => this.#clearDemo(), now);
-    this.socketHealth = { receiveBufferBytes: socket.receiveBufferBytes, kernelDrops: undefined };
+    this.receiver = new Receiver(this, this.#settings, now());
+    this.demo = new DemoSwitch(sockets.address, () => this.#clearDemo(), now);
+    this.socketHealth = {
+      get receiveBufferBytes() {
+        return sockets.receiveBufferBytes;
+      },
+      get kernelDrops() {
+        return sockets.kernelDrops.total;
+      },
+    };
     this.#frameTimer = new FrameTimer((readUpToMs) => this.receiver.expireFrames(readUpToMs), now);
     this.#problemWatch = new ProblemWatch(context.problems);
-    socket.onDatagram((datagram, origin) => this.#receive(datagram, origin));
+    sockets.onDatagram((datagram, origin, inlet) => this.#receive(datagram, origin, inlet));
+  }
+
+  /** Call it once the sockets are where the settings say. */
+  configure(settings: ReceiverSettings): void {
+    Object.assign(this.#settings, settings);
+    this.gate.configure(settings);
+    this.gate.check(this.#context.problems, this.#now());
+    const { address, port } = this.#sockets;
+    if (address !== this.#startedOn.address || port !== this.#startedOn.port) this.demo.end();
+    this.report();
   }
 
   tick(): void {
     const nowMs = this.#now();
     this.receiver.sample(nowMs);
     this.#problemWatch.check(this.receiver, this.socketHealth, nowMs);
+    this.gate.check(this.#context.problems, nowMs);
     const hasNews = this.receiver.meter.packets.total !== this.#reportedPackets;
     if (hasNews || ++this.#ticksSinceReport >= TICKS_PER_IDLE_REPORT) this.report();
   }
@@ -63,23 +91,28 @@ export class Ingest implements ReceiverOutput {
     bus.publish(IngestReportSchema, {
       instance,
       epoch,
-      traffic: meter.toTraffic(senders.loss()),
+      traffic: meter.toTraffic(this.receiver.loss()),
       sources: Array.from(senders, (sender) => sender.toSource(instance, nowMs)),
       demo: this.demo.isRunning,
-      udpPort: this.#socket.port,
+      udpPort: this.#sockets.port,
       ...this.socketHealth,
     });
   }
 
   async stop(): Promise<void> {
     await this.demo.stop();
-    await this.#socket.close();
+    await this.#sockets.close();
     this.#frameTimer.stop();
     this.receiver.expireFrames(Number.POSITIVE_INFINITY);
   }
 
   frame(sender: Sender, frame: Frame): void {
     const [positionIds, colorIds] = [bytesOf(frame.positionIds), bytesOf(frame.colorIds)];
+    const colorsSameDrones = Buffer.compare(colorIds, positionIds) === 0;
+    if (this.gate.isRelay(sender.origin)) {
+      const ids = colorsSameDrones ? positionIds : Buffer.concat([positionIds, colorIds]);
+      this.#context.bus.publish(RelayedDronesSchema, { ids, sender: sender.name });
+    }
     this.#context.bus.publish(InputFrameSchema, {
       epoch: this.#context.epoch,
       sequence: ++this.#frameSequence,
@@ -89,9 +122,14 @@ export class Ingest implements ReceiverOutput {
       demo: sender.isDemo,
       positionIds,
       positionsM: bytesOf(frame.positionsM),
-      colorIds: Buffer.compare(colorIds, positionIds) === 0 ? undefined : colorIds,
+      colorIds: colorsSameDrones ? undefined : colorIds,
       colors: frame.colors,
     });
+  }
+
+  telemetry(batch: Parameters<ReceiverOutput["telemetry"]>[0]): void {
+    const { bus, epoch } = this.#context;
+    bus.publish(InputFrameSchema, { ...batch, epoch, sequence: ++this.#frameSequence, sentAtMs: this.#now() });
   }
 
   command(sender: Sender, universe: number, payload: Uint8Array): void {
@@ -99,19 +137,20 @@ export class Ingest implements ReceiverOutput {
   }
 
   answerPoll(origin: Origin): void {
-    this.#socket.send(pollReply(this.connectedDrones, this.#context.options.stageName, this.#replySequence++), origin);
+    this.#sockets.send(pollReply(this.connectedDrones, this.#context.options.stageName, this.#replySequence++), origin);
   }
 
   realData(): void {
     this.demo.end();
   }
 
-  #receive(datagram: Uint8Array, origin: Origin): void {
+  #receive(datagram: Uint8Array, origin: Origin, inlet: Inlet): void {
     const nowMs = this.#now();
     const isDemo = this.demo.isFrom(origin, nowMs);
-    const isStraggler = isDemo && !this.demo.isRunning;
+    const isStraggler = isDemo && (!this.demo.isRunning || inlet.mavlinkOnly);
+    const isAdmitted = !isStraggler && this.gate.admits(datagram, origin, nowMs, isDemo);
     this.#frameTimer.noteDatagram(
-      isStraggler ? Number.POSITIVE_INFINITY : this.receiver.receive(datagram, origin, nowMs, isDemo),
+      isAdmitted ? this.receiver.receive(datagram, origin, nowMs, isDemo, inlet) : Number.POSITIVE_INFINITY,
     );
   }
 

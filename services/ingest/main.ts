@@ -1,23 +1,43 @@
-import { DEFAULTS } from "../../lib/service/options.ts";
-import type { StartService } from "../../lib/service/service.ts";
+import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
+import type { ServiceContext, StartService } from "../../lib/service/service.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { EndDemoSchema, StageStatusSchema } from "../../proto/index.ts";
 import { startDemoFeed } from "./demo-feed.ts";
+import type { DemoSwitch } from "./demo-switch.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { exportMetrics } from "./ingest-metrics.ts";
-import { kernelDropsReader } from "./kernel-drops.ts";
 import { raisePriority } from "./priority.ts";
-import { listenUdp } from "./udp-listener.ts";
+import { answerSettings } from "./settings/answer-settings.ts";
+import { SettingsKeeper } from "./settings/settings-keeper.ts";
+import { openStoredSettings, refuseBadFlags, startingSettings } from "./settings/starting-settings.ts";
+import { Sockets } from "./sockets.ts";
 
-const KERNEL_DROPS_INTERVAL_MS = 1000;
+const UPKEEP_INTERVAL_MS = 1000;
 
 export const start: StartService = async (context) => {
-  const { options, bus, log, metrics, peers, every } = context;
+  const { options, instance, bus, log, metrics, problems, peers, data, every } = context;
   raisePriority(log);
-  const socket = await listenUdp(options.udpBind ?? DEFAULTS.udpBind, options.udpPort ?? DEFAULTS.udpPort, (error) =>
-    log.debug({ err: error }, "The UDP socket reported an error, and carries on."),
+
+  const stored = await openStoredSettings(data, options);
+  const wanted = startingSettings(options, stored.initial);
+  const sockets = new Sockets(wanted, (error) =>
+    log.debug({ err: error }, "A UDP socket reported an error, and carries on."),
   );
-  const ingest = new Ingest(context, socket, nowMs);
+  try {
+    await sockets.open();
+    refuseBadFlags(sockets.failures, options, stored);
+  } catch (error) {
+    await sockets.close();
+    throw error;
+  }
+
+  const ingest = new Ingest(context, sockets, nowMs);
+  const apply = (settings: ReceiverSettings): void => {
+    ingest.configure(settings);
+  };
+  const udpPort = sockets.port || wanted.udpPort;
+  const keeper = new SettingsKeeper({ ...wanted, udpPort }, { sockets, stored, problems, apply });
+  answerSettings(bus, instance, keeper);
   exportMetrics(metrics, ingest.receiver, ingest.socketHealth);
 
   bus.subscribe(StageStatusSchema, (status) => {
@@ -27,25 +47,26 @@ export const start: StartService = async (context) => {
   bus.onConnect(() => ingest.report());
   peers.onNewcomer(() => ingest.report());
   every(TICK_MS, () => ingest.tick());
+  every(UPKEEP_INTERVAL_MS, () => sockets.kernelDrops.update());
+  every(UPKEEP_INTERVAL_MS, () => keeper.retrySockets());
 
-  const readKernelDrops = await kernelDropsReader(socket.address, socket.port);
-  const updateKernelDrops = async (): Promise<void> => {
-    ingest.socketHealth.kernelDrops = (await readKernelDrops()) ?? ingest.socketHealth.kernelDrops;
-  };
-  await updateKernelDrops();
-  every(KERNEL_DROPS_INTERVAL_MS, updateKernelDrops);
-
-  if (options.demo) {
-    const onError = (error: unknown): void => {
-      log.error({ err: error }, "The demo has failed. Real senders are still received.");
-      ingest.demo.end();
-    };
-    await startDemoFeed({ host: ingest.demo.host, port: socket.port, drones: options.demoDrones, onError }).then(
-      (feed) => ingest.demo.run(feed),
-      onError,
-    );
-  }
+  if (options.demo && sockets.port !== 0) await runDemo(context, ingest.demo, sockets.port);
   ingest.report();
 
-  return { endpoints: { udpPort: socket.port }, stop: () => ingest.stop() };
+  return {
+    endpoints: { udpPort },
+    async stop() {
+      await keeper.stop();
+      await ingest.stop();
+    },
+  };
 };
+
+async function runDemo({ options, log }: ServiceContext, demo: DemoSwitch, port: number): Promise<void> {
+  const onError = (error: unknown): void => {
+    log.error({ err: error }, "The demo has failed. Real senders are still received.");
+    demo.end();
+  };
+  const feed = startDemoFeed({ host: demo.host, port, drones: options.demoDrones, onError });
+  await feed.then((started) => demo.run(started), onError);
+}

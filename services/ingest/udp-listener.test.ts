@@ -3,11 +3,11 @@ import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { range } from "../../test/kit/ldlink-packets.ts";
 import { FrameTimer } from "./frame-timer.ts";
-import { dropsIn, kernelDropsReader } from "./kernel-drops.ts";
+import { dropsIn, KernelDrops } from "./kernel-drops.ts";
 import { enlargeReceiveBuffer, listenUdp } from "./udp-listener.ts";
 
-async function listen(port = 0) {
-  const listener = await listenUdp("127.0.0.1", port, (error) => expect.unreachable(String(error)));
+async function listen() {
+  const listener = await listenUdp("127.0.0.1", 0, (error) => expect.unreachable(String(error)));
   onTestFinished(() => listener.close());
   return listener;
 }
@@ -20,11 +20,6 @@ async function connectTo(port: number) {
   await once(socket, "connect");
   return socket;
 }
-
-test("a busy port is an error that names the flag", async () => {
-  const { port } = await listen();
-  await expect(listen(port)).rejects.toThrow(/in use.*--udp-port/);
-});
 
 test("the receive buffer steps down where the system refuses, and Linux's doubling is undone", () => {
   let granted = 0;
@@ -72,17 +67,26 @@ test("kernel drops are read from our own socket's row", () => {
     row("0100007F:0035", 2, 6),
     row("0100007F:38DB", 3, 7),
   ];
-  expect(dropsIn(table.join("\n"), 14555, new Set(["2", "3"]))).toBe(7);
-  expect(dropsIn("", 14555, new Set(["3"]))).toBeUndefined();
+  expect(dropsIn(table.join("\n"), [14555], new Set(["2", "3"]))).toEqual(new Map([["3", 7]]));
+  expect(dropsIn("", [14555], new Set(["3"])).size).toBe(0);
 });
 
-test.runIf(process.platform === "linux")("every datagram of a flood is either read or counted as dropped", async () => {
-  const listener = await listen();
-  const readDrops = await kernelDropsReader(listener.address, listener.port);
-  const sender = await connectTo(listener.port);
+test.runIf(process.platform === "linux")("all of a flood is read or counted as dropped, for good", async () => {
+  const listeners = [await listen(), await listen()];
+  const drops = new KernelDrops();
+  await drops.watch(listeners.map(({ port }) => port));
   let read = 0;
-  listener.onDatagram(() => read++);
-  for (const _ of range(300)) sender.send(Buffer.alloc(60_000));
-  await vi.waitFor(async () => expect(read + Number(await readDrops())).toBe(300), 10_000);
-  expect(read).toBeLessThan(300);
+  for (const listener of listeners) {
+    listener.onDatagram(() => read++);
+    const sender = await connectTo(listener.port);
+    for (const _ of range(300)) sender.send(Buffer.alloc(60_000));
+  }
+  await vi.waitFor(async () => {
+    await drops.update();
+    expect(read + drops.total).toBe(600);
+  }, 10_000);
+  expect(read).toBeLessThan(600);
+
+  await drops.watch([(await listen()).port]);
+  expect(read + drops.total).toBe(600);
 });

@@ -1,7 +1,6 @@
 import { createSocket, type Socket } from "node:dgram";
 import { once } from "node:events";
 import { isIPv6 } from "node:net";
-import { listenError } from "../../lib/service/user-error.ts";
 import type { Origin } from "./sender.ts";
 
 /** Holds a few frames of the largest fleet. */
@@ -19,7 +18,7 @@ export interface UdpListener {
   close(): Promise<void>;
 }
 
-/** Rejects with a `UserError` that names the flag to change. */
+/** Rejects with the system's error. */
 export async function listenUdp(host: string, port: number, onError: (error: unknown) => void): Promise<UdpListener> {
   const socket = createSocket(isIPv6(host) ? "udp6" : "udp4");
   try {
@@ -28,7 +27,7 @@ export async function listenUdp(host: string, port: number, onError: (error: unk
     await listening;
   } catch (error) {
     socket.close();
-    throw listenError(error, { protocol: "UDP", host, port, portFlag: "--udp-port", hostFlag: "--udp-bind" });
+    throw error;
   }
   socket.on("error", onError);
   const bound = socket.address();

@@ -6,6 +6,7 @@ import { createApp } from "./http/app.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { exposeMetrics } from "./metrics.ts";
 import { addAnchorRoutes } from "./routes/anchor.ts";
+import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addHealthRoutes } from "./routes/health.ts";
 import { addStatusRoutes } from "./routes/status.ts";
@@ -31,6 +32,7 @@ export const start: StartService = async (context) => {
     addDroneRoutes(api, bus);
     addAnchorRoutes(api, bus);
     addStatusRoutes(api, bus, peers);
+    addConfigRoutes(api, bus, peers);
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);

@@ -1,0 +1,44 @@
+import { defineProblem } from "./definition.ts";
+
+/** What ingest reports about its settings and its output. */
+export const RECEIVER_PROBLEMS = {
+  inputOff: defineProblem({
+    severity: "warning",
+    en: () => "Input is off, so nothing is received. Turn it on in the settings (enableInput).",
+    zh: () => "输入已关闭，不会接收任何数据。请在设置中开启（enableInput）。",
+  }),
+  notListening: defineProblem<"address" | "reason">({
+    severity: "error",
+    en: ({ address, reason }) =>
+      `Cannot listen on UDP ${address} (${reason}), so nothing is received there. Connect that network or free the port, or choose another address or port in the settings.`,
+    zh: ({ address, reason }) =>
+      `无法监听 UDP ${address}（${reason}），该端口收不到数据。请连接对应网络或释放端口，或在设置中另选地址或端口。`,
+  }),
+  senderRefused: defineProblem<"address">({
+    severity: "warning",
+    en: ({ count, address }) =>
+      `Datagrams refused: ${count}, the latest from ${address}, which is not an allowed sender. Add it in the settings (allowedSenders), or stop it.`,
+    zh: ({ count, address }) =>
+      `已拒收 ${count} 个数据报，最近一个来自 ${address}，该地址不在允许的发送端之列。请在设置中添加（allowedSenders），或停止该发送端。`,
+  }),
+  outputFailed: defineProblem<"target" | "reason">({
+    severity: "warning",
+    en: ({ target, reason }) =>
+      `The swarm cannot be re-sent to ${target} (${reason}). Check the network, or correct the target in the settings (outputs).`,
+    zh: ({ target, reason }) => `无法将机群转发到 ${target}（${reason}）。请检查网络，或在设置中更正目标（outputs）。`,
+  }),
+  outputLoop: defineProblem<"sender">({
+    severity: "warning",
+    en: ({ sender }) =>
+      `A loop was cut: our own output comes back from ${sender}, and is ignored. Stop that machine passing it back, or remove it in the settings (outputs).`,
+    zh: ({ sender }) =>
+      `已切断回路：本机的输出从 ${sender} 传了回来，已被忽略。请让该设备停止回传，或在设置中将其移除（outputs）。`,
+  }),
+  outputLoopAvoided: defineProblem<"sender">({
+    severity: "warning",
+    en: ({ count, sender }) =>
+      `Drones not re-sent, so that no loop can form: ${count}. They come from a stage's output, at ${sender}. List every target on that stage, and turn output off on this one.`,
+    zh: ({ count, sender }) =>
+      `为避免形成回路，${count} 架无人机未被转发：它们来自 ${sender} 的舞台输出。请在该舞台上列出所有目标，并关闭本舞台的输出。`,
+  }),
+};

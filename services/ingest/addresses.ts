@@ -1,0 +1,80 @@
+// What an address is to this machine.
+import { lookup } from "node:dns/promises";
+import { BlockList, isIP, isIPv6 } from "node:net";
+import { type NetworkInterfaceInfo, networkInterfaces } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
+import type { NetworkInterface } from "../../lib/api/config-schemas.ts";
+import { DEFAULTS } from "../../lib/service/options.ts";
+
+/** A field has no name server, and the system takes many seconds to give up on one. */
+const LOOKUP_TIMEOUT_MS = 2000;
+/** In a smaller IPv4 network than this, the last address is a machine's and not for broadcast. */
+const LONGEST_BROADCAST_PREFIX = 30;
+
+/** Addresses and CIDR ranges. An IPv4 one also matches its IPv6 form, `::ffff:a.b.c.d`. */
+export class AddressSet {
+  readonly #ranges = new BlockList();
+
+  constructor(entries: readonly string[]) {
+    for (const entry of entries) {
+      const [address, prefix] = entry.split("/");
+      if (prefix === undefined) this.#ranges.addAddress(address, familyOf(address));
+      else this.#ranges.addSubnet(address, Number(prefix), familyOf(address));
+    }
+  }
+
+  has(address: string): boolean {
+    return this.#ranges.check(address.split("%")[0], familyOf(address));
+  }
+}
+
+const WILDCARDS = new AddressSet(["0.0.0.0", "::"]);
+const GROUPS = new AddressSet(["224.0.0.0/4", "255.255.255.255", "ff00::/8"]);
+
+export function isWildcard(address: string): boolean {
+  return WILDCARDS.has(address);
+}
+
+/** Whether it names one machine, rather than a multicast group, a whole network or none. */
+export function isUnicast(address: string, own = ownInterfaces()): boolean {
+  return !isWildcard(address) && !GROUPS.has(address) && !new AddressSet(own.flatMap(broadcastOf)).has(address);
+}
+
+export function isOwn(address: string, own = ownInterfaces()): boolean {
+  return new AddressSet(["127.0.0.0/8", "::1", ...own.map((info) => info.address)]).has(address);
+}
+
+/** The address of a host, IPv4 if it has one. Unset if it cannot be found. */
+export async function addressOf(host: string): Promise<string | undefined> {
+  if (isIP(host)) return host;
+  const found = await Promise.race([
+    lookup(host, { all: true }).catch(() => []),
+    delay(LOOKUP_TIMEOUT_MS, [], { ref: false }),
+  ]);
+  return (found.find(({ family }) => family === 4) ?? found.at(0))?.address;
+}
+
+/** What `udpBind` can be: all interfaces, then IPv4 addresses, then IPv6. */
+export function bindChoices(): NetworkInterface[] {
+  const choices = Object.entries(networkInterfaces()).flatMap(([name, infos = []]) =>
+    // A link-local address is only bound together with its interface, and no sender is set up that way.
+    infos.filter(({ scopeid }) => !scopeid).map(({ address }) => ({ name, address })),
+  );
+  choices.sort((a, b) => isIP(a.address) - isIP(b.address));
+  return [{ name: "All interfaces", address: DEFAULTS.udpBind }, ...choices];
+}
+
+function ownInterfaces(): Array<Pick<NetworkInterfaceInfo, "address" | "netmask" | "cidr">> {
+  return Object.values(networkInterfaces()).flatMap((infos = []) => infos);
+}
+
+function broadcastOf({ address, netmask, cidr }: ReturnType<typeof ownInterfaces>[number]): string[] {
+  if (isIPv6(address) || Number(cidr?.split("/")[1]) > LONGEST_BROADCAST_PREFIX) return [];
+  const mask = netmask.split(".").map(Number);
+  const bytes = address.split(".").map((byte, i) => Number(byte) | (mask[i] ^ 0xff));
+  return [bytes.join(".")];
+}
+
+function familyOf(address: string): "ipv4" | "ipv6" {
+  return address.includes(":") ? "ipv6" : "ipv4";
+}

@@ -1,0 +1,88 @@
+import type { ReceiverSettings } from "../../../lib/api/config-schemas.ts";
+import { differences } from "../../../lib/api/config-wire.ts";
+import type { ProblemBoard } from "../../../lib/problems/board.ts";
+import { formatTarget } from "../../../lib/sending/target.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { Sockets } from "../sockets.ts";
+import { bindRefusal, refuseConflicts } from "./refusals.ts";
+import type { StoredSettings } from "./starting-settings.ts";
+
+interface Parts {
+  sockets: Sockets;
+  stored: StoredSettings;
+  problems: ProblemBoard;
+  /** Puts into effect all that cannot fail. */
+  apply(settings: ReceiverSettings): void;
+}
+
+/** Holds the settings in force, and changes them one request at a time, whole or not at all. */
+export class SettingsKeeper {
+  current: ReceiverSettings;
+  #saved: Partial<ReceiverSettings>;
+  #isStopped = false;
+  readonly #parts: Parts;
+  readonly #turns = new Turns();
+
+  constructor(settings: ReceiverSettings, parts: Parts) {
+    this.current = settings;
+    this.#parts = parts;
+    this.#saved = parts.stored.initial ?? {};
+    parts.apply(settings);
+    this.#reportSockets();
+  }
+
+  /** `lastStep` is the rest of the same request. If it fails, the change is taken back. */
+  change(wanted: Partial<ReceiverSettings>, lastStep: () => Promise<unknown>): Promise<void> {
+    return this.#turns.take(async () => {
+      const changed = differences(this.current, wanted);
+      if (Object.keys(changed).length === 0) await lastStep();
+      else await this.#change(changed, lastStep).finally(() => this.#reportSockets());
+    });
+  }
+
+  /** A stored address may turn up later, as when a cable is plugged in after the start. */
+  retrySockets(): Promise<void> {
+    return this.#turns.take(async () => {
+      if (this.#isStopped || this.#parts.sockets.failures.length === 0) return;
+      await this.#parts.sockets.open();
+      this.#reportSockets();
+    });
+  }
+
+  /** Waits for a change that is under way. */
+  stop(): Promise<void> {
+    this.#isStopped = true;
+    return this.#turns.take(() => {});
+  }
+
+  async #change(changed: Partial<ReceiverSettings>, lastStep: () => Promise<unknown>): Promise<void> {
+    const { sockets, stored, apply } = this.#parts;
+    const next = { ...this.current, ...changed };
+    const toSave = { ...this.#saved, ...changed };
+    await refuseConflicts(this.current, next);
+    const failure = await sockets.moveTo(next);
+    if (failure) throw bindRefusal(failure, next);
+    try {
+      await stored.save(toSave);
+      await lastStep().catch(async (error: unknown) => {
+        await stored.save(this.#saved);
+        throw error;
+      });
+    } catch (error) {
+      await sockets.adopt(this.current);
+      throw error;
+    }
+    this.#saved = toSave;
+    this.current = next;
+    apply(next);
+  }
+
+  #reportSockets(): void {
+    const { failures } = this.#parts.sockets;
+    const first = failures.at(0);
+    this.#parts.problems.report(
+      "notListening",
+      first && { count: failures.length, params: { address: formatTarget(first), reason: first.code } },
+    );
+  }
+}

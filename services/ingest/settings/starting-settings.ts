@@ -1,0 +1,41 @@
+import { type ReceiverSettings, receiverSettings } from "../../../lib/api/config-schemas.ts";
+import { DEFAULTS, type Options } from "../../../lib/service/options.ts";
+import { listenError } from "../../../lib/service/user-error.ts";
+import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { MAIN_INLET } from "../receiver.ts";
+import { type BindFailure, blamesPort } from "../sockets.ts";
+
+const FORMAT = 1;
+
+/** Only the fields that were ever changed, so that the rest follow a new version's defaults. */
+export type StoredSettings = StoredDocument<Partial<ReceiverSettings>>;
+
+export function openStoredSettings(data: DataFolder, { instance }: Options): Promise<StoredSettings> {
+  const name = instance === undefined ? "settings.json" : `settings.${instance}.json`;
+  return data.open(name, FORMAT, receiverSettings.partial());
+}
+
+/** A flag beats what is stored, which beats the default. */
+export function startingSettings(flags: Partial<Options>, stored: Partial<ReceiverSettings> = {}): ReceiverSettings {
+  return {
+    udpPort: flags.udpPort ?? stored.udpPort ?? DEFAULTS.udpPort,
+    udpBind: (flags.udpBind ?? stored.udpBind) || DEFAULTS.udpBind,
+    enableInput: stored.enableInput ?? true,
+    mavlinkVersion: stored.mavlinkVersion ?? "v2",
+    mavlinkPorts: stored.mavlinkPorts ?? [],
+    universeZero: flags.universeZero ?? stored.universeZero ?? "auto",
+    allowedSenders: stored.allowedSenders ?? [],
+    enableOutput: stored.enableOutput ?? false,
+    outputs: stored.outputs ?? [],
+  };
+}
+
+/** A stored value that cannot be bound is only a problem, since it takes a running stage to correct it. */
+export function refuseBadFlags(failures: readonly BindFailure[], flags: Options, stored: StoredSettings): void {
+  const failure = failures.find(({ inlet }) => inlet === MAIN_INLET);
+  if (!failure) return;
+  const field = blamesPort(failure) ? "udpPort" : "udpBind";
+  if (flags[field] === undefined && stored.initial?.[field] !== undefined) return;
+  const { error, host, port } = failure;
+  throw listenError(error, { protocol: "UDP", host, port, portFlag: "--udp-port", hostFlag: "--udp-bind" });
+}

@@ -1,0 +1,149 @@
+import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
+import { KernelDrops } from "./kernel-drops.ts";
+import { type Inlet, MAIN_INLET } from "./receiver.ts";
+import type { Origin } from "./sender.ts";
+import { listenUdp, RECEIVE_BUFFER_BYTES, type UdpListener } from "./udp-listener.ts";
+
+export type SocketPlan = Pick<ReceiverSettings, "udpBind" | "udpPort" | "mavlinkPorts">;
+type DatagramListener = (datagram: Uint8Array, origin: Origin, inlet: Inlet) => void;
+
+/** Where a socket is to listen, and what it takes. */
+interface Berth {
+  host: string;
+  port: number;
+  inlet: Inlet;
+}
+
+interface OpenSocket extends Berth {
+  listener: UdpListener;
+}
+
+export interface BindFailure extends Berth {
+  error: Error;
+  /** The system's name for the error, like `EADDRINUSE`. */
+  code: string;
+}
+
+/** All of ingest's UDP sockets. Changes must not overlap. */
+export class Sockets {
+  readonly kernelDrops = new KernelDrops();
+  /** The ports of the plan that are not open. */
+  failures: BindFailure[] = [];
+  #plan: SocketPlan;
+  #open: OpenSocket[] = [];
+  #onDatagram: DatagramListener = () => {};
+  readonly #onError: (error: unknown) => void;
+
+  constructor(plan: SocketPlan, onError: (error: unknown) => void) {
+    this.#plan = plan;
+    this.#onError = onError;
+  }
+
+  /** Of the main socket. */
+  get address(): string {
+    return this.#main?.address ?? this.#plan.udpBind;
+  }
+
+  /** Of the main socket; 0 while that is not open. */
+  get port(): number {
+    return this.#main?.port ?? 0;
+  }
+
+  get receiveBufferBytes(): number {
+    return Math.min(RECEIVE_BUFFER_BYTES, ...this.#open.map(({ listener }) => listener.receiveBufferBytes));
+  }
+
+  get #main(): UdpListener | undefined {
+    return this.#open.find(({ inlet }) => inlet === MAIN_INLET)?.listener;
+  }
+
+  /** What arrives before this is called is dropped. */
+  onDatagram(listener: DatagramListener): void {
+    this.#onDatagram = listener;
+  }
+
+  send(datagram: Uint8Array, to: Origin): void {
+    this.#main?.send(datagram, to);
+  }
+
+  /** Opens what it can of the plan, and closes all else. A socket that stays is not disturbed. */
+  async open(): Promise<void> {
+    const berths = berthsOf(this.#plan);
+    await this.#close(this.#open.filter((socket) => !berths.some((berth) => isSamePlace(berth, socket))));
+    const failures: BindFailure[] = [];
+    for (const berth of berths) {
+      const socket = this.#open.find((candidate) => isSamePlace(candidate, berth));
+      // A flag may give the main port a number that is stored as a MAVLink port.
+      const isTaken = berth.inlet !== MAIN_INLET && berth.port === this.#plan.udpPort;
+      if (socket && !isTaken) socket.inlet = berth.inlet;
+      else failures.push(...(await this.#bind(berth)));
+    }
+    this.failures = failures;
+    // Port 0 has now become a real one, which is kept from here on.
+    this.#plan = { ...this.#plan, udpPort: this.port || this.#plan.udpPort };
+    await this.kernelDrops.watch(this.#open.map(({ port }) => port));
+  }
+
+  /** Changes to another plan, or stays with the old one and says why. Ports that were failing may go on failing. */
+  async moveTo(plan: SocketPlan): Promise<BindFailure | undefined> {
+    const [oldPlan, oldFailures] = [this.#plan, this.failures];
+    const isNew = (berth: Berth): boolean => !oldFailures.some((old) => isSamePlace(old, berth));
+    await this.kernelDrops.update();
+
+    // New ports open first, while the old ones still listen. Only a port that changes its address has to close first.
+    let failure: BindFailure | undefined;
+    for (const berth of berthsOf(plan).filter(isNew)) {
+      if (!failure && !this.#open.some(({ port }) => port === berth.port)) [failure] = await this.#bind(berth);
+    }
+    if (!failure) {
+      await this.adopt(plan);
+      failure = this.failures.find(isNew);
+    }
+    if (failure) await this.adopt(oldPlan);
+    return failure;
+  }
+
+  /** Takes up a plan whatever comes of it. */
+  adopt(plan: SocketPlan): Promise<void> {
+    this.#plan = plan;
+    return this.open();
+  }
+
+  close(): Promise<void> {
+    return this.#close(this.#open);
+  }
+
+  async #bind(berth: Berth): Promise<BindFailure[]> {
+    try {
+      const listener = await listenUdp(berth.host, berth.port, this.#onError);
+      const socket: OpenSocket = { ...berth, port: listener.port, listener };
+      listener.onDatagram((datagram, origin) => this.#onDatagram(datagram, origin, socket.inlet));
+      this.#open.push(socket);
+      return [];
+    } catch (error) {
+      if (!(error instanceof Error && "code" in error)) throw error;
+      return [{ ...berth, error, code: String(error.code) }];
+    }
+  }
+
+  async #close(sockets: readonly OpenSocket[]): Promise<void> {
+    this.#open = this.#open.filter((socket) => !sockets.includes(socket));
+    await Promise.all(sockets.map(({ listener }) => listener.close()));
+  }
+}
+
+/** Whether the port is to blame, rather than the address. */
+export function blamesPort({ code }: BindFailure): boolean {
+  return code === "EADDRINUSE" || code === "EACCES";
+}
+
+function berthsOf({ udpBind: host, udpPort, mavlinkPorts }: SocketPlan): Berth[] {
+  return [
+    { host, port: udpPort, inlet: MAIN_INLET },
+    ...mavlinkPorts.map(({ port, idOffset }) => ({ host, port, inlet: { port, idOffset, mavlinkOnly: true } })),
+  ];
+}
+
+function isSamePlace(a: Berth, b: Berth): boolean {
+  return a.host === b.host && a.port === b.port;
+}
