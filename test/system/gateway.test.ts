@@ -56,6 +56,11 @@ describe("the API", () => {
     expect(answer.type).toMatch(/^application\/problem\+json/);
   });
 
+  test("takes from the client a list of no ids, or of tens of thousands", async () => {
+    expect((await stage.api.getDrones({ ids: [] })).total).toBe(0);
+    expect((await stage.api.getDrones({ ids: Array.from({ length: 32_768 }, (_, i) => i * 2) })).total).toBe(10);
+  });
+
   test("describes its routes with OpenAPI", async () => {
     const { paths } = (await ask("/api/v1/openapi.json")).body;
     for (const path of ["drones", "drones/ids", "drones/{id}", "stats", "sources", "services", "problems"]) {

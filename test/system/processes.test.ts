@@ -6,7 +6,7 @@ import { Api, connect } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { SERVICE_NAMES } from "../../lib/service/options.ts";
 import { startNats } from "../kit/nats.ts";
-import { freePort, swarmstage } from "../kit/program.ts";
+import { freePort, Program, swarmstage } from "../kit/program.ts";
 import { Sender } from "../kit/sender.ts";
 import { BUSES, localFlags, scratchFolder, startStage, untilReady } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
@@ -122,6 +122,16 @@ test("services started before NATS wait and join, and one that stops is named", 
 
   await state.stop();
   await expect(api.getStats()).rejects.toMatchObject({ status: 503, message: expect.stringContaining("state") });
+});
+
+test("npm start shows the demo, and ends when npm is told to", async () => {
+  const npm = new Program("npm", ["start", "--", ...localFlags(dataDir), "--demo-drones", "5"]);
+  onTestFinished(() => npm.stop());
+  const [, url] = await npm.printed(/Open (\S+) and/);
+  await until("the demo", async () => (await new Api(url).getStats()).connectedDrones === 5);
+  // This resolves when the output closes, so only once the server itself has gone.
+  await npm.stop("SIGTERM");
+  await expect(fetch(url)).rejects.toThrow();
 });
 
 test("status says what to do when nothing is running", async () => {

@@ -23,7 +23,7 @@ export class Fleet {
     const { aircraft } = this;
     for (const id of telemetry.heardIds) {
       // It may have restarted, or been moved indoors, so its best source is found afresh.
-      if (this.#drones.statuses[id] === DroneStatus.LOST) aircraft.placedAtMs[id] = Number.NaN;
+      if (this.#drones.statuses[id] === DroneStatus.LOST) aircraft.hasReturned[id] = 1;
       aircraft.hear(id, atMs);
       this.#drones.hear(id, atMs);
     }
@@ -89,8 +89,8 @@ export class Fleet {
 
   /** Local coordinates have another origin than GPS, so a drone that loses its fix freezes rather than jumps. */
   #isBestSource(id: number, kind: PositionKind, atMs: number): boolean {
-    const { positionKinds, placedAtMs } = this.aircraft;
-    if (kind >= positionKinds[id] || Number.isNaN(placedAtMs[id])) return true;
+    const { positionKinds, placedAtMs, hasReturned } = this.aircraft;
+    if (kind >= positionKinds[id] || hasReturned[id]) return true;
     return kind !== PositionKind.LOCAL && atMs - placedAtMs[id] > FALL_BACK_AFTER_MS;
   }
 
@@ -98,7 +98,7 @@ export class Fleet {
     if (!Number.isFinite(northM + eastM + upM)) return;
     this.aircraft.positionKinds[id] = PositionKind.LOCAL;
     this.aircraft.placedAtMs[id] = atMs;
-    this.aircraft.hasFix[id] = 0;
+    this.aircraft.hasFix[id] = this.aircraft.hasReturned[id] = 0;
     this.#drones.placeOne(id, northM + originM[0], eastM + originM[1], upM + originM[2], atMs);
   }
 
@@ -111,6 +111,7 @@ export class Fleet {
 
     aircraft.gps.set(position.subarray(0, 4), id * 4);
     aircraft.positionKinds[id] = kind;
+    aircraft.hasReturned[id] = 0;
     aircraft.placedAtMs[id] = atMs;
     if (!Number.isNaN(headingDeg) && atMs - aircraft.attitudeAtMs[id] > FALL_BACK_AFTER_MS) {
       aircraft.attitudesDeg[id * 3 + 2] = headingDeg;

@@ -101,3 +101,12 @@ test("a repeat is not forwarded, and a restarted state is a cut", () => {
   play(1, undefined, { epoch: "b", sequence: 2 });
   expect(screen.frame.cut).toBe(true);
 });
+
+test("of two states that publish in turn, one is followed until it falls silent", () => {
+  const screen = join();
+  for (let i = 0; i < 10; i++) play(1, undefined, { epoch: i % 2 ? "b" : "a" });
+  expect(screen.shown).toEqual([1, 2, 4, 6, 8, 10]);
+  timeMs += 3000;
+  play(1, undefined, { epoch: "a" });
+  expect(screen.shown.at(-1)).toBe(11);
+});

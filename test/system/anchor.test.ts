@@ -1,0 +1,187 @@
+import { rm } from "node:fs/promises";
+import geographiclib from "geographiclib-geodesic";
+import { connect } from "swarmstage/client";
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { attitude, globalPosition, gpsRaw, heartbeat, localPosition, sysStatus } from "../kit/mavlink.ts";
+import { Sender } from "../kit/sender.ts";
+import { scratchFolder, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+const BEIJING = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
+const SYDNEY = { latitude: -33.8568, longitude: 151.2153, altitudeM: 4 };
+
+function offset({ latitude, longitude }, northM, eastM, altitudeM) {
+  const bearingDeg = (Math.atan2(eastM, northM) * 180) / Math.PI;
+  const { lat2, lon2 } = geographiclib.Geodesic.WGS84.Direct(
+    latitude,
+    longitude,
+    bearingDeg,
+    Math.hypot(northM, eastM),
+  );
+  return { latitude: lat2, longitude: lon2, altitudeM };
+}
+
+let dataDir;
+let stage;
+let api;
+let sender;
+async function start() {
+  stage = await startStage({ dataDir, flags: ["--heartbeat-timeout", "30"] });
+  api = stage.api;
+  sender = await Sender.open(stage.udpPort);
+}
+async function stop() {
+  sender.close();
+  await stage.stop();
+}
+beforeAll(async () => {
+  dataDir = await scratchFolder();
+  await start();
+});
+afterAll(async () => {
+  await stop();
+  await rm(dataDir, { recursive: true });
+});
+beforeEach(async () => {
+  await api.clearDrones();
+  await api.resetAnchor();
+});
+
+const send = (...frames) => sender.raw(Buffer.concat(frames));
+const problem = async (code) => (await api.getProblems()).problems.find((found) => found.code === code);
+const droneWhen = (id, isReady = (drone) => drone.positionCm) =>
+  until(`drone ${id}`, () => api.getDrone(id).then((drone) => isReady(drone) && drone));
+/** MAVLink's coordinates come in steps of 1.1 cm. */
+const near = (x, y, z) => ({ x: expect.closeTo(x, -0.4), y: expect.closeTo(y, -0.4), z: expect.closeTo(z, 0) });
+
+test("the first fix sets the anchor, and a drone 100 m north, 50 m east and at 200 m is where it should be", async () => {
+  const place = offset(BEIJING, 100, 50, 200);
+  await send(
+    globalPosition({ system: 1, ...BEIJING }),
+    globalPosition({ system: 2, ...place, relativeAltitudeM: 150 }),
+  );
+  await send(attitude({ system: 2, rollDeg: -10, yawDeg: -90 }), sysStatus({ system: 2, batteryPercent: 81 }));
+  expect(await droneWhen(2, (drone) => drone.battery)).toMatchObject({
+    positionCm: near(10_000, 5000, 15_000),
+    attitudeDeg: { roll: -10, pitch: 0, yaw: 270 },
+    gps: { altitudeM: 200, relativeAltitudeM: 150 },
+    battery: { percent: 81, voltageV: null },
+    isAircraft: true,
+  });
+  expect(await api.getAnchor()).toEqual({ ...BEIJING, isSet: true });
+  expect(await api.toLocal(place)).toEqual({ positionCm: near(10_000, 5000, 15_000) });
+});
+
+test("local coordinates, no fix and a fix on the equator set no anchor", async () => {
+  await sender.frame([{ id: 9, at: [1, 2, 3] }]);
+  await send(
+    localPosition({ system: 1, northM: 4, eastM: 5, downM: -6 }),
+    globalPosition({ system: 2, latitude: 0, longitude: 0, altitudeM: 0 }),
+    globalPosition({ system: 3, latitude: 0, longitude: 32, altitudeM: 0 }),
+  );
+  expect((await droneWhen(1)).positionCm).toEqual({ x: 400, y: 500, z: 600 });
+  expect(await api.getDrone(2)).toMatchObject({ status: "connecting", positionCm: null, gps: null });
+  expect((await api.getAnchor()).isSet).toBe(false);
+  await expect(api.toLocal(BEIJING)).rejects.toMatchObject({ status: 409 });
+
+  await api.setAnchor({ latitude: 0, longitude: 32, altitudeM: -1 });
+  expect((await api.getDrone(3)).positionCm).toEqual({ x: 0, y: 0, z: 100 });
+});
+
+test("a change moves GPS drones at once and as a cut, also across ±180°, and leaves local ones alone", async () => {
+  const fiji = { latitude: -16.8, longitude: 179.9999, altitudeM: 0 };
+  await expect(api.anchorFromFirstDrone()).rejects.toMatchObject({ status: 409 });
+  await sender.frame([{ id: 0, at: [1, 2, 3] }]);
+  await send(globalPosition({ system: 7, ...fiji }), globalPosition({ system: 4, ...offset(fiji, 0, 80, 2) }));
+  expect((await droneWhen(4)).positionCm).toEqual(near(0, 8000, 200));
+  const station = await connect(stage.url);
+  onTestFinished(() => station.close());
+  await until("the swarm", () => station.frame?.count === 3);
+
+  expect((await api.anchorFromFirstDrone()).longitude).toBeLessThan(-179.99);
+  const { drones } = await api.getDrones();
+  expect(drones.map(({ positionCm }) => positionCm)).toEqual([
+    near(100, 200, 300),
+    near(0, 0, 0),
+    near(0, -8000, -200),
+  ]);
+  await until("the cut", () => station.frame.positionsCm[8] === -200);
+  expect(station.frame.cut).toBe(true);
+});
+
+test("raw GPS and local positions count only for a drone that sends nothing better", async () => {
+  await api.setAnchor(SYDNEY);
+  const local = { northM: 500, eastM: 0, downM: 0 };
+  await send(localPosition({ system: 1, ...local }), gpsRaw({ system: 1, ...offset(SYDNEY, 20, 0, 4) }));
+  await send(globalPosition({ system: 2, ...offset(SYDNEY, 10, 0, 4), headingDeg: 45 }));
+  await send(gpsRaw({ system: 2, ...offset(SYDNEY, 20, 0, 4), fix: 6 }), localPosition({ system: 2, ...local }));
+  expect(await droneWhen(2, (drone) => drone.gpsFix)).toMatchObject({
+    positionCm: near(1000, 0, 0),
+    attitudeDeg: { yaw: 45 },
+    gpsFix: { type: "rtkFixed", satellites: 12 },
+  });
+  expect((await api.getDrone(1)).positionCm).toEqual(near(2000, 0, 0));
+});
+
+test("an anchor taken in the air is a problem, also from raw GPS, until it is lowered", async () => {
+  await send(gpsRaw({ ...SYDNEY, altitudeM: 44 }));
+  await droneWhen(1);
+  await send(globalPosition({ ...SYDNEY, altitudeM: 45, relativeAltitudeM: 41 }));
+  const { params } = await until("the problem", () => problem("anchorAirborne"));
+  expect(params).toEqual({ heightM: "40.0", groundAltitudeM: "4.00" });
+  await api.setAnchor({ ...SYDNEY, altitudeM: Number(params.groundAltitudeM) });
+  expect(await problem("anchorAirborne")).toBeUndefined();
+  expect((await api.getDrone(1)).positionCm.z).toBe(4100);
+});
+
+test("the anchor survives a restart, and at the next venue is a problem that one request mends", async () => {
+  await send(globalPosition(BEIJING));
+  await droneWhen(1);
+  await api.patchConfig({ smoothing: 0.25 });
+  await stop();
+  await start();
+  expect(await api.getAnchor()).toEqual({ ...BEIJING, isSet: true });
+
+  await send(globalPosition(SYDNEY));
+  expect((await until("the problem", () => problem("anchorFar"))).message).toMatch(/89\d\d km/);
+  await api.anchorFromFirstDrone();
+  expect(await problem("anchorFar")).toBeUndefined();
+});
+
+test.each([
+  [{ ...BEIJING, latitude: 91 }, /latitude is 91.*-90 to 90/],
+  [{ ...BEIJING, longitude: "116" }, /longitude is "116"/],
+  [{ latitude: 1, longitude: 2 }, /altitudeM is missing/],
+])("the anchor %j is refused, and nothing changes", async (place, message) => {
+  await expect(api.setAnchor(place)).rejects.toMatchObject({ status: 400, message: expect.stringMatching(message) });
+  expect((await api.getAnchor()).isSet).toBe(false);
+});
+
+test("the roll call names who is missing, and two senders of one drone are both named", async () => {
+  await sender.frame([0, 1, 3, 50].map((id) => ({ id, at: [id, 0, 0] })));
+  await send(heartbeat({ system: 2 }));
+  await droneWhen(2, () => true);
+  await api.patchConfig({ expectedIds: "0-4" });
+  onTestFinished(() => api.patchConfig({ expectedIds: "" }));
+  expect(await api.getRollCall()).toEqual({
+    expected: 5,
+    present: 3,
+    missingIds: [2, 4],
+    lostIds: [],
+    unexpectedIds: [50],
+  });
+  expect(await problem("dronesMissing")).toMatchObject({
+    droneIds: [2, 4],
+    message: expect.stringContaining("3 of 5"),
+  });
+
+  const rival = await Sender.open(stage.udpPort);
+  onTestFinished(() => rival.close());
+  const { message, droneIds } = await until("the conflict", async () => {
+    await rival.raw(localPosition({ system: 3, northM: 1, eastM: 1, downM: 0 }));
+    await sender.frame([{ id: 3, at: [0, 0, 0] }]);
+    return problem("senderConflict");
+  });
+  expect(droneIds).toEqual([3]);
+  for (const { socket } of [sender, rival]) expect(message).toContain(`127.0.0.1:${socket.address().port}`);
+});
