@@ -1,3 +1,4 @@
+import { CycleEnds } from "./cycle-ends.ts";
 import { type Beat, likeliestStart } from "./cycle-start.ts";
 import type { Entries } from "./entries.ts";
 
@@ -7,10 +8,9 @@ const MAX_BEATS = 8192;
 const MAX_ABSENT_LAPS = 3;
 /** How long another start must look likelier. The backlog after a stall is many laps, but takes next to no time. */
 const OVERTURN = { laps: 3, ms: 250 };
-/** How many times in a row a packet must come last to be taken for the end, and to displace one that may be lost. */
-const ENDINGS_TO = { learn: 2, displace: 4 };
 
 class TimedBeat implements Beat {
+  key = 0;
   firstId = 0;
   lastId = 0;
   droneCount = 0;
@@ -18,6 +18,7 @@ class TimedBeat implements Beat {
   previous: TimedBeat | undefined;
   pauseMs = 0;
   lap = -1;
+  frame = -1;
   #lastPauseMs = Number.NaN;
   #pauseBeforeMs = 0;
 
@@ -35,20 +36,15 @@ class TimedBeat implements Beat {
   }
 }
 
-/** A packet that closed a cycle. Its size is part of it: one that has filled up may no longer be the last. */
-interface Ending {
-  beat: TimedBeat;
-  droneCount: number;
-  times: number;
-}
-
 /**
  * Learns where the frames of a sender without Sync begin and end. A lap runs from any packet until one comes a second
- * time. After each lap the start is judged from the pauses, and the end is whatever keeps coming just before the start.
+ * time. After each lap the start is judged from the pauses, and an end is whatever keeps coming just before the start.
  */
 export class Cycle {
   /** The longest usual pause inside a frame; 0 until the start is known. */
   innerPauseMs = 0;
+  /** The quiet after the packet last observed that closes its frame: 0 at a sure end, infinite at no end. */
+  closingQuietMs = Number.POSITIVE_INFINITY;
 
   readonly #beats = new Map<number, TimedBeat>();
   #latest: TimedBeat | undefined;
@@ -59,19 +55,12 @@ export class Cycle {
   #lapPacketsInOrder = 0;
   #start: TimedBeat | undefined;
   #challenger: { beat: TimedBeat; sinceMs: number; laps: number } | undefined;
-  #end: Ending | undefined;
-  #lastEnding: Ending | undefined;
-  #hasPassedEnd = false;
+  readonly #ends = new CycleEnds();
+  #frame = 0;
 
   /** Whether the packet last observed opens a frame. */
   get isAtStart(): boolean {
     return this.#start !== undefined && this.#latest === this.#start;
-  }
-
-  /** Whether the packet last observed closes a frame. */
-  get isAtEnd(): boolean {
-    const end = this.#end;
-    return end !== undefined && this.#latest === end.beat && end.beat.droneCount === end.droneCount;
   }
 
   observe(entries: Entries, nowMs: number): void {
@@ -81,9 +70,10 @@ export class Cycle {
     const isInOrder = beat.previous === previous;
     beat.previous = previous;
     if (beat.lap === this.#lap) this.#finishLap(nowMs);
-    if (previous && beat === this.#start) this.#noteEnding(previous);
+    if (previous) this.#noteStep(previous, beat, nowMs);
 
     beat.lap = this.#lap;
+    beat.frame = this.#frame;
     beat.firstId = entries.ids[0];
     beat.lastId = entries.ids[entries.count - 1];
     beat.droneCount = entries.count;
@@ -92,7 +82,7 @@ export class Cycle {
     if (previous && isInOrder) this.#lapPacketsInOrder++;
     this.#latest = beat;
     this.#latestAtMs = nowMs;
-    if (this.isAtEnd) this.#hasPassedEnd = true;
+    this.closingQuietMs = this.#ends.quietMsAfter(beat, nowMs);
   }
 
   #beatOf({ ids, hasPositions, hasColors }: Entries): TimedBeat {
@@ -101,6 +91,7 @@ export class Cycle {
     if (!beat) {
       if (this.#beats.size === MAX_BEATS) for (const [oldKey, old] of this.#beats) this.#forget(oldKey, old);
       beat = new TimedBeat();
+      beat.key = key;
       this.#beats.set(key, beat);
     }
     return beat;
@@ -144,20 +135,21 @@ export class Cycle {
   #startAt(beat: TimedBeat | undefined): void {
     this.#start = beat;
     this.#challenger = undefined;
-    this.#end = undefined;
-    this.#lastEnding = undefined;
+    this.#ends.clear();
     this.innerPauseMs = 0;
   }
 
-  #noteEnding(beat: TimedBeat): void {
-    // More came after the supposed end: the fleet has grown.
-    if (this.#hasPassedEnd && !this.isAtEnd) this.#end = undefined;
-    this.#hasPassedEnd = false;
-
-    if (this.#lastEnding?.beat !== beat || this.#lastEnding.droneCount !== beat.droneCount) {
-      this.#lastEnding = { beat, droneCount: beat.droneCount, times: 0 };
+  #noteStep(from: TimedBeat, to: TimedBeat, nowMs: number): void {
+    const start = this.#start;
+    if (!start) return;
+    // A packet that comes round opens a frame too: the start may have been lost.
+    if (to === start || to.frame === this.#frame) {
+      this.#frame++;
+      this.#ends.noteEnding(from);
+      return;
     }
-    const needed = this.#end ? ENDINGS_TO.displace : ENDINGS_TO.learn;
-    if (++this.#lastEnding.times >= needed) this.#end = this.#lastEnding;
+    // A rare packet after a long pause may lead the next frame rather than trail this one.
+    const mayLead = to.lap < 0 && to.pauseMs * 2 > start.pauseMs;
+    if (!mayLead) this.#ends.noteFollower(from, to.pauseMs, nowMs);
   }
 }

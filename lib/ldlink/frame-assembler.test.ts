@@ -86,6 +86,27 @@ describe("with Sync", () => {
     expectWholeAndPrompt(play(sent), 0, 20);
   });
 
+  test.each([
+    [0.9, 60, 95],
+    [0.9, 60, 30],
+    [0.2, 60, 400],
+    [0.5, 200, 95],
+  ])("at %f Hz with packets %i ms apart, %i drones are whole after the first Sync", (hz, pauseMs, fleet) => {
+    const spread = (Math.ceil(fleet / 10) * pauseMs * hz) / 1000;
+    expectWholeAndPrompt(play(show(8, { hz, spread, sync: true, ids: () => range(fleet) })), 1, 8, fleet);
+  });
+
+  test("one lost Sync tears no frame of a slow sender", () => {
+    const sent = show(8, { hz: 0.9, spread: 0.54, sync: true });
+    const frames = play(sent.filter((_, i) => i !== 4 * 11 - 1));
+    expect(frames.slice(-7)).toMatchObject(range(7, 1).map((n) => ({ stamps: [n], placed: FLEET })));
+  });
+
+  test("a slow sender that gives up Sync is soon prompt again", () => {
+    const sent = show(14, { hz: 0.9, sync: true }).filter(({ bytes, atMs }) => bytes[5] !== SYNC || atMs < 3000);
+    expectWholeAndPrompt(play(sent), 9, 14);
+  });
+
   test("a frame whose Sync never comes ends after 100 ms", () => {
     expect(play(show(2, { sync: true }).slice(0, -1))[1]).toMatchObject({
       placed: FLEET,
@@ -130,6 +151,26 @@ describe("without Sync", () => {
   test.each(Object.entries(styles))("%s: a stall neither tears a frame nor unlearns the cycle", (_, style) => {
     const hz = style.hz ?? 30;
     expectWholeAndPrompt(play(show(hz * 3, style), { fromMs: 1210, toMs: 1790 }), hz, hz * 3);
+  });
+
+  test.each([2, 3, 5, 10])("positions after the colours of one frame in %i leave all whole and prompt", (every) => {
+    for (const fleet of [5, FLEET]) {
+      const sent = show(120, { opcodes: [LED, POSITION], spread: 0.1, ids: () => range(fleet) });
+      const hasPositions = (frame: number) => frame % every === 0;
+      const frames = play(
+        sent.filter(({ bytes }, i) => bytes[5] === LED || hasPositions(Math.floor((i * 120) / sent.length))),
+      ).slice(-85);
+      expect(frames).toMatchObject(
+        range(85, 35).map((n) => ({ stamps: [n], colored: fleet, placed: hasPositions(n) ? fleet : 0 })),
+      );
+      expect(Math.max(...frames.map(({ delayMs }) => delayMs))).toBeLessThan(6);
+    }
+  });
+
+  test.each([2, 3, 10])("positions before the colours of one frame in %i delay nothing", (every) => {
+    const sent = show(120, { opcodes: [POSITION, LED] });
+    const frames = play(sent.filter(({ bytes }, i) => bytes[5] === LED || Math.floor(i / 20) % every === 0));
+    expect(Math.max(...frames.slice(-60).map(({ delayMs }) => delayMs))).toBeLessThan(6);
   });
 
   test("a lone packet ends after 50 ms", () => {

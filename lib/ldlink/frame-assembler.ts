@@ -3,14 +3,12 @@ import { Cycle } from "./cycle.ts";
 import type { Entries } from "./entries.ts";
 import type { Packet } from "./packet.ts";
 import { type Frame, PendingFrame } from "./pending-frame.ts";
+import { SYNC_TIMEOUT_MS, SyncHabit } from "./sync-habit.ts";
 
-/** A sender that has sent Sync within this time is trusted to send it again. */
-const SYNC_MEMORY_MS = 1000;
-const SYNC_TIMEOUT_MS = 100;
 const QUIET_TIMEOUT_MS = 50;
 /** A slow sender may pause for up to this long between the packets of one frame. */
 const MAX_INNER_PAUSE_MS = 250;
-/** Ends the frame of a sender that neither pauses nor repeats a drone. */
+/** Ends the frame of a sender without Sync that neither pauses nor repeats a drone. */
 const MAX_FRAME_MS = 1500;
 /** The same packet again within this time is the network's doing, not the next frame. */
 const ECHO_MS = 2;
@@ -23,7 +21,7 @@ export class FrameAssembler {
   readonly #onFrame: (frame: Frame) => void;
   readonly #pending = new PendingFrame();
   #cycle: Cycle | undefined;
-  #syncAtMs = Number.NEGATIVE_INFINITY;
+  readonly #syncHabit = new SyncHabit();
   #openedAtMs = 0;
   #openingKey = 0;
   #arrivedAtMs = 0;
@@ -37,15 +35,17 @@ export class FrameAssembler {
 
   add(packet: Packet, entries: Entries, nowMs: number): void {
     if (entries.count === 0) return;
-    if (nowMs - this.#syncAtMs <= SYNC_MEMORY_MS) this.#addBeforeSync(packet, entries, nowMs);
+    const habit = this.#syncHabit;
+    habit.noteData(keyOf(packet, entries), nowMs);
+    if (habit.isExpected(nowMs)) this.#addBeforeSync(packet, entries, nowMs);
     else if (!this.#isEcho(packet, nowMs)) this.#addByCycle(packet, entries, nowMs);
   }
 
   sync(nowMs: number): void {
-    this.#syncAtMs = nowMs;
     this.#cycle = undefined;
     this.#lastPayload = undefined;
     this.flush();
+    this.#syncHabit.noteSync(nowMs);
   }
 
   /**
@@ -58,13 +58,20 @@ export class FrameAssembler {
 
   flush(): void {
     this.deadlineMs = Number.POSITIVE_INFINITY;
-    if (!this.#pending.isEmpty) this.#onFrame(this.#pending.take(this.#arrivedAtMs));
+    if (this.#pending.isEmpty) return;
+    this.#syncHabit.noteFrame();
+    this.#onFrame(this.#pending.take(this.#arrivedAtMs));
   }
 
   /** If Sync is overdue but data keeps coming, the frame ends where it comes round, and so is still whole. */
   #addBeforeSync(packet: Packet, entries: Entries, nowMs: number): void {
-    if (nowMs - this.#openedAtMs >= SYNC_TIMEOUT_MS && keyOf(packet, entries) === this.#openingKey) this.flush();
-    this.#append(packet, entries, nowMs, SYNC_TIMEOUT_MS);
+    const ageMs = nowMs - this.#openedAtMs;
+    if (ageMs >= SYNC_TIMEOUT_MS && !this.#pending.isEmpty) {
+      if (keyOf(packet, entries) === this.#openingKey) this.flush();
+      else if (this.#pending.isRepeatedBy(entries)) this.#syncHabit.noteRepeat(ageMs);
+    }
+    this.#append(packet, entries, nowMs);
+    this.deadlineMs = nowMs + this.#syncHabit.timeoutMs;
   }
 
   #addByCycle(packet: Packet, entries: Entries, nowMs: number): void {
@@ -73,18 +80,19 @@ export class FrameAssembler {
     cycle.observe(entries, nowMs);
     if (cycle.isAtStart || this.#pending.isRepeatedBy(entries)) this.flush();
     const expectedPauseMs = cycle.innerPauseMs <= MAX_INNER_PAUSE_MS ? cycle.innerPauseMs : 0;
-    this.#append(packet, entries, nowMs, expectedPauseMs + QUIET_TIMEOUT_MS);
-    if (cycle.isAtEnd) this.flush();
+    const quietMs = Math.min(cycle.closingQuietMs, expectedPauseMs + QUIET_TIMEOUT_MS);
+    this.#append(packet, entries, nowMs);
+    this.deadlineMs = Math.min(nowMs + quietMs, this.#openedAtMs + MAX_FRAME_MS);
+    if (quietMs === 0) this.flush();
   }
 
-  #append(packet: Packet, entries: Entries, nowMs: number, timeoutMs: number): void {
+  #append(packet: Packet, entries: Entries, nowMs: number): void {
     if (this.#pending.isEmpty) {
       this.#openedAtMs = nowMs;
       this.#openingKey = keyOf(packet, entries);
     }
     this.#pending.add(entries);
     this.#arrivedAtMs = nowMs;
-    this.deadlineMs = Math.min(nowMs + timeoutMs, this.#openedAtMs + MAX_FRAME_MS);
   }
 
   #isEcho(packet: Packet, nowMs: number): boolean {
