@@ -149,7 +149,7 @@ export class Cycle {
       return;
     }
     // A rare packet after a long pause may lead the next frame rather than trail this one.
-    const mayLead = to.lap < 0 && to.pauseMs * 2 > start.pauseMs;
+    const mayLead = to.frame < this.#frame - 1 && to.pauseMs * 2 > start.pauseMs;
     if (!mayLead) this.#ends.noteFollower(from, to.pauseMs, nowMs);
   }
 }

@@ -167,7 +167,7 @@ describe("without Sync", () => {
     }
   });
 
-  test.each([2, 3, 10])("positions before the colours of one frame in %i delay nothing", (every) => {
+  test.each([2, 3, 4, 5, 6, 10])("positions before the colours of one frame in %i delay nothing", (every) => {
     const sent = show(120, { opcodes: [POSITION, LED] });
     const frames = play(sent.filter(({ bytes }, i) => bytes[5] === LED || Math.floor(i / 20) % every === 0));
     expect(Math.max(...frames.slice(-60).map(({ delayMs }) => delayMs))).toBeLessThan(6);
