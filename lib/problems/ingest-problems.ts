@@ -1,16 +1,18 @@
+import { MAX_DRONES } from "../columns/columns.ts";
 import { MAX_CHANNEL_UNIVERSE, MAX_COORDINATE_M } from "../ldlink/format.ts";
 import type { Fault } from "../ldlink/packet.ts";
+import type { MavlinkFault } from "../mavlink/reader.ts";
 import { defineProblem, type Language } from "./definition.ts";
 
 /** The keys of a sender's `errors`. */
-export type ErrorReason = Fault | "mavlink";
+export type ErrorReason = Fault | MavlinkFault;
 
 const MAX_COORDINATE_KM = MAX_COORDINATE_M / 1000;
 
 const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
   wrongMagic: {
-    en: "The datagram does not start with LDLK. Set the sender to LDLink, or aim it at another port.",
-    zh: "数据报不是以 LDLK 开头。请将发送端设为 LDLink，或让它改发到其他端口。",
+    en: "The datagram does not start with LDLK. Set the sender to LDLink or MAVLink, or aim it at another port.",
+    zh: "数据报不是以 LDLK 开头。请将发送端设为 LDLink 或 MAVLink，或让它改发到其他端口。",
   },
   tooShort: {
     en: "The packet is shorter than the 12-byte header. Check that the sender speaks LDLink.",
@@ -40,9 +42,41 @@ const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
     en: `A coordinate is not finite or lies beyond ±${MAX_COORDINATE_KM} km, so that drone was skipped. Send metres, as little-endian 32-bit floats.`,
     zh: `有坐标不是有限值或超出 ±${MAX_COORDINATE_KM} 千米，已跳过该无人机。请以米为单位，用小端 32 位浮点数发送。`,
   },
-  mavlink: {
-    en: "The datagram looks like MAVLink, which this version does not read. Set the sender to LDLink.",
-    zh: "数据报看起来是 MAVLink，当前版本无法读取。请将发送端设为 LDLink。",
+  mavlinkNoFrame: {
+    en: "Some bytes are no MAVLink frame. Send only MAVLink to this port, with whole frames in each datagram.",
+    zh: "有些字节不属于任何 MAVLink 帧。请只向此端口发送 MAVLink，且每个数据报只包含完整的帧。",
+  },
+  mavlinkTruncated: {
+    en: "A MAVLink frame runs past the end of its datagram. Set the bridge or router to send whole frames.",
+    zh: "MAVLink 帧超出了数据报末尾。请将网桥或路由程序设为按完整的帧发送。",
+  },
+  mavlinkIncompatible: {
+    en: "A MAVLink frame has an incompatibility flag other than signing. Set the sender to standard MAVLink 2.",
+    zh: "MAVLink 帧带有签名以外的不兼容标志。请将发送端设为标准 MAVLink 2。",
+  },
+  mavlinkBadChecksum: {
+    en: "A MAVLink frame has a wrong checksum. Check the radio link, and that the sender uses the standard messages.",
+    zh: "MAVLink 帧的校验和错误。请检查无线链路，并确认发送端使用标准消息定义。",
+  },
+  mavlinkOff: {
+    en: "MAVLink is arriving but is switched off. Set mavlinkVersion to v2 to read it.",
+    zh: "收到了 MAVLink，但该功能已关闭。如需读取，请将 mavlinkVersion 设为 v2。",
+  },
+  mavlinkV2Refused: {
+    en: "MAVLink 2 is arriving, but only version 1 is taken. Set mavlinkVersion to v2, which takes both.",
+    zh: "收到了 MAVLink 2，但当前只接受版本 1。请将 mavlinkVersion 设为 v2，它同时接受两个版本。",
+  },
+  mavlinkBadId: {
+    en: `The drone id, (component − 1) × 256 + system + the port's idOffset, is outside 0 to ${MAX_DRONES - 1}. Change the component id or the offset.`,
+    zh: `无人机编号（(组件号 − 1) × 256 + 系统号 + 端口的 idOffset）不在 0 到 ${MAX_DRONES - 1} 之间。请修改组件号或偏移量。`,
+  },
+  mavlinkBadValue: {
+    en: "A MAVLink position or attitude is not finite or is out of range, so it was skipped. Check the aircraft's estimator and the sender's units.",
+    zh: "MAVLink 的位置或姿态不是有限值或超出范围，已跳过。请检查飞行器的状态估计和发送端使用的单位。",
+  },
+  mavlinkTooManySystems: {
+    en: "More MAVLink systems and components are sending than can be followed. Check that no fleet is sent to several ports.",
+    zh: "正在发送的 MAVLink 系统和组件数量超出了可跟踪的上限。请确认没有把同一机队发往多个端口。",
   },
 };
 
@@ -66,6 +100,13 @@ export const INGEST_PROBLEMS = {
       `Packets lost: ${count}, the latest from ${sender}. Use a cable rather than Wi-Fi, and keep datagrams to 1,400 bytes.`,
     zh: ({ count, sender }) =>
       `丢失了 ${count} 个数据包，最近的丢包来自 ${sender}。请使用网线而非 Wi-Fi，并将数据报控制在 1,400 字节以内。`,
+  }),
+  mavlinkPacketLoss: defineProblem<"sender">({
+    severity: "warning",
+    en: ({ count, sender }) =>
+      `MAVLink packets lost: ${count}, the latest from ${sender}. Check the radio link, and that no router on the way filters messages out.`,
+    zh: ({ count, sender }) =>
+      `丢失了 ${count} 个 MAVLink 数据包，最近的丢包来自 ${sender}。请检查无线链路，并确认途中的路由程序没有过滤消息。`,
   }),
   kernelDrops: defineProblem({
     severity: "warning",

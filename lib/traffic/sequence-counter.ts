@@ -29,13 +29,23 @@ export class SequenceCounter {
   readonly #marks = new Uint8Array(NUMBERS);
   #newest = Number.NaN;
   #heardAtMs = Number.NEGATIVE_INFINITY;
+  readonly #restartSilenceMs: number;
+
+  constructor(restartSilenceMs = RESTART_SILENCE_MS) {
+    this.#restartSilenceMs = restartSilenceMs;
+  }
+
+  /** The next number will prove no loss. */
+  restart(): void {
+    this.#heardAtMs = Number.NEGATIVE_INFINITY;
+  }
 
   /** `fingerprint` is any non-negative hash of the packet. It tells a duplicate from a gap of over half a turn. */
   observe(sequence: number, fingerprint: number, nowMs: number): Arrival {
     const marks = this.#marks;
     const mark = FIRST_MARK + (fingerprint % (NUMBERS - FIRST_MARK));
     const ahead = (sequence - this.#newest + NUMBERS) % NUMBERS;
-    const isRestart = nowMs - this.#heardAtMs >= RESTART_SILENCE_MS;
+    const isRestart = nowMs - this.#heardAtMs >= this.#restartSilenceMs;
     this.#heardAtMs = nowMs;
 
     if (isRestart) {

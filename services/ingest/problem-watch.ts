@@ -1,4 +1,5 @@
 import type { ProblemBoard } from "../../lib/problems/board.ts";
+import type { Loss } from "../../lib/traffic/loss.ts";
 import type { Receiver } from "./receiver.ts";
 import type { Sender } from "./sender.ts";
 import { RECEIVE_BUFFER_BYTES } from "./udp-listener.ts";
@@ -33,16 +34,29 @@ class Spell {
   }
 }
 
+/** A spell of loss. A gap must last from one check to the next, since its packet may only be late. */
+class LossSpell {
+  readonly #spell = new Spell();
+  #lostAtLastCheck = 0;
+
+  update(loss: Loss | undefined, nowMs: number): number {
+    const lost = loss?.lost ?? 0;
+    const count = this.#spell.update(Math.min(lost, this.#lostAtLastCheck), nowMs);
+    this.#lostAtLastCheck = lost;
+    return count;
+  }
+}
+
 /** Raises and clears ingest's problems from its counters. */
 export class ProblemWatch {
   readonly #board: ProblemBoard;
   readonly #errors = new Spell();
-  readonly #loss = new Spell();
+  readonly #ldlinkLoss = new LossSpell();
+  readonly #mavlinkLoss = new LossSpell();
   readonly #drops = new Spell();
   readonly #strain = new Spell();
   readonly #lostBySender = new WeakMap<Sender, number>();
   #latestLoser = "";
-  #lostAtLastCheck = 0;
   #strainedChecks = 0;
 
   constructor(board: ProblemBoard) {
@@ -53,20 +67,23 @@ export class ProblemWatch {
     const errors = this.#errors.update(receiver.meter.parseErrors, nowMs);
     const params = receiver.latestError;
     this.#board.report("parseErrors", errors > 0 && params ? { count: errors, params } : undefined);
-    this.#checkLoss(receiver, nowMs);
+    this.#checkLdlinkLoss(receiver, nowMs);
+    this.#checkMavlinkLoss(receiver, nowMs);
     this.#checkSocket(socket, receiver.meter.bytes.perSecond, nowMs);
   }
 
-  #checkLoss({ senders }: Receiver, nowMs: number): void {
+  #checkMavlinkLoss({ mavlink }: Receiver, nowMs: number): void {
+    const count = this.#mavlinkLoss.update(mavlink.loss(), nowMs);
+    this.#board.report("mavlinkPacketLoss", count > 0 ? { count, params: { sender: mavlink.latestLoser } } : undefined);
+  }
+
+  #checkLdlinkLoss({ senders }: Receiver, nowMs: number): void {
     for (const sender of senders) {
       const lost = sender.ldlink.readLoss().loss?.lost ?? 0;
       if (lost > (this.#lostBySender.get(sender) ?? 0)) this.#latestLoser = sender.name;
       this.#lostBySender.set(sender, lost);
     }
-    // A gap must last from one check to the next, since its packet may only be late.
-    const lost = senders.loss()?.lost ?? 0;
-    const count = this.#loss.update(Math.min(lost, this.#lostAtLastCheck), nowMs);
-    this.#lostAtLastCheck = lost;
+    const count = this.#ldlinkLoss.update(senders.loss(), nowMs);
     this.#board.report("packetLoss", count > 0 ? { count, params: { sender: this.#latestLoser } } : undefined);
   }
 

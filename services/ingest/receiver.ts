@@ -1,27 +1,44 @@
+import { MAGIC } from "../../lib/ldlink/format.ts";
 import type { Frame } from "../../lib/ldlink/pending-frame.ts";
 import type { LdlinkSettings } from "../../lib/ldlink/reader.ts";
+import type { TelemetryBatch } from "../../lib/mavlink/batch.ts";
+import { holdsFrame, startsFrame } from "../../lib/mavlink/frame.ts";
+import { MavlinkReader, type MavlinkSettings, type Network } from "../../lib/mavlink/reader.ts";
 import type { ErrorReason } from "../../lib/problems/ingest-problems.ts";
+import { addLoss, type Loss } from "../../lib/traffic/loss.ts";
 import { RateLimit } from "../../lib/traffic/rate-limit.ts";
 import { TrafficMeter } from "../../lib/traffic/traffic-meter.ts";
-import { type Origin, Sender, type SenderListener } from "./sender.ts";
+import { nameOf, type Origin, Sender, type SenderListener } from "./sender.ts";
 import { SenderTable } from "./sender-table.ts";
 
 /** Both are for all senders together. A source address can be forged, so replies must not make us an amplifier. */
 const POLL_REPLIES_PER_SECOND = 10;
 const COMMAND_EVENTS_PER_SECOND = 50;
 
+/** A port that datagrams arrive on. */
+export interface Inlet extends Network {
+  mavlinkOnly: boolean;
+}
+
+/** The LDLink port, whatever its number. It takes MAVLink too. */
+export const MAIN_INLET: Inlet = { port: 0, idOffset: 0, mavlinkOnly: false };
+
+export type ReceiverSettings = LdlinkSettings & MavlinkSettings;
+
 /** Where the receiver's findings go. */
 export interface ReceiverOutput {
   frame(sender: Sender, frame: Frame): void;
+  telemetry(batch: TelemetryBatch): void;
   command(sender: Sender, universe: number, payload: Uint8Array): void;
   answerPoll(origin: Origin): void;
-  /** A sender other than the demo has sent drones or Sync. It comes before any frame of theirs. */
+  /** A sender other than the demo has sent drones, Sync or an aircraft's MAVLink. It comes before any frame of theirs. */
   realData(): void;
 }
 
 /** Turns the datagrams of all senders into frames and counters. It has no socket and no clock. */
 export class Receiver implements SenderListener {
   readonly senders = new SenderTable();
+  readonly mavlink: MavlinkReader;
   /** All senders together, those no longer listed included. */
   readonly meter: TrafficMeter;
   commands = 0;
@@ -33,24 +50,39 @@ export class Receiver implements SenderListener {
   readonly #pollLimit = new RateLimit(POLL_REPLIES_PER_SECOND);
   readonly #commandLimit = new RateLimit(COMMAND_EVENTS_PER_SECOND);
 
-  constructor(output: ReceiverOutput, settings: LdlinkSettings, nowMs: number) {
+  constructor(output: ReceiverOutput, settings: ReceiverSettings, nowMs: number) {
     this.#output = output;
     this.#settings = settings;
+    this.mavlink = new MavlinkReader(settings);
     this.meter = new TrafficMeter(nowMs);
   }
 
-  /** Returns when the sender's pending frame times out, which is the time to call `expireFrames`. */
-  receive(datagram: Uint8Array, origin: Origin, nowMs: number, isDemo = false): number {
+  /** Returns when the sender's pending frame or the MAVLink batch is due, which is the time to call `expireFrames`. */
+  receive(datagram: Uint8Array, origin: Origin, nowMs: number, isDemo = false, inlet = MAIN_INLET): number {
     const known = this.senders.find(origin);
-    const sender = known ?? new Sender(origin, isDemo, this, this.#settings, nowMs);
-    this.meter.countDatagram(sender.receive(datagram, nowMs), datagram.length);
-    if (!known) this.senders.add(sender);
-    return sender.ldlink.frames.deadlineMs;
+    let frameDeadlineMs = Number.POSITIVE_INFINITY;
+    if (inlet.mavlinkOnly || isMavlink(datagram, known)) {
+      this.#receiveMavlink(datagram, origin, known, inlet, nowMs);
+    } else {
+      const sender = known ?? new Sender(origin, isDemo, this, this.#settings, nowMs);
+      this.meter.countDatagram(sender.receiveLdlink(datagram, nowMs), datagram.length);
+      if (!known) this.senders.add(sender);
+      frameDeadlineMs = sender.ldlink.frames.deadlineMs;
+    }
+    // The timer waits for an empty socket, which steady traffic may never leave it.
+    this.#flushTelemetry(nowMs);
+    return Math.min(frameDeadlineMs, this.mavlink.deadlineMs);
+  }
+
+  /** Of all senders and both protocols. */
+  loss(): Loss | undefined {
+    return addLoss(this.senders.loss(), this.mavlink.loss());
   }
 
   /** Ends the frames that had timed out when all datagrams up to `readUpToMs` were in. Returns the next deadline. */
   expireFrames(readUpToMs: number): number {
-    let nextMs = Number.POSITIVE_INFINITY;
+    this.#flushTelemetry(readUpToMs);
+    let nextMs = this.mavlink.deadlineMs;
     for (const { ldlink } of this.senders) {
       ldlink.frames.expire(readUpToMs);
       nextMs = Math.min(nextMs, ldlink.frames.deadlineMs);
@@ -61,6 +93,7 @@ export class Receiver implements SenderListener {
   /** Updates the rates and lets silent senders go. Call it a few times a second. */
   sample(nowMs: number): void {
     this.senders.expire(nowMs);
+    this.mavlink.components.expire(nowMs);
     this.meter.sample(nowMs);
     for (const sender of this.senders) sender.meter.sample(nowMs);
   }
@@ -79,8 +112,7 @@ export class Receiver implements SenderListener {
   }
 
   onFault(sender: Sender, reason: ErrorReason): void {
-    this.meter.countError(reason);
-    this.latestError = { sender: sender.name, reason };
+    this.#countError(sender.name, reason);
   }
 
   onPoll(sender: Sender): void {
@@ -92,4 +124,38 @@ export class Receiver implements SenderListener {
     this.commands++;
     if (this.#commandLimit.allows(sender.heardAtMs)) this.#output.command(sender, universe, payload);
   }
+
+  #receiveMavlink(datagram: Uint8Array, origin: Origin, known: Sender | undefined, inlet: Inlet, nowMs: number): void {
+    const name = known?.name ?? nameOf(origin);
+    const reading = this.mavlink.read(datagram, name, inlet, nowMs);
+    this.meter.countDatagram(reading.packets, datagram.length);
+    for (const fault of reading.faults) this.#countError(name, fault);
+    if (known) {
+      known.countMavlink(reading, datagram.length, nowMs);
+    } else if (this.senders.hasRoomForMavlink(reading.isFromVehicle)) {
+      const sender = new Sender(origin, false, this, this.#settings, nowMs);
+      sender.countMavlink(reading, datagram.length, nowMs);
+      this.senders.add(sender);
+    }
+    if (reading.isFromVehicle) this.#output.realData();
+  }
+
+  #flushTelemetry(nowMs: number): void {
+    const batch = this.mavlink.takeBatch(nowMs);
+    if (!batch) return;
+    this.meter.frames.total++;
+    this.#output.telemetry(batch);
+  }
+
+  #countError(sender: string, reason: ErrorReason): void {
+    this.meter.countError(reason);
+    this.latestError = { sender, reason };
+  }
+}
+
+/** The first bytes tell, except that a serial bridge may begin a datagram in the middle of a frame. */
+function isMavlink(datagram: Uint8Array, sender: Sender | undefined): boolean {
+  if (startsFrame(datagram, 0)) return true;
+  const isLdlink = (datagram[0] | (datagram[1] << 8) | (datagram[2] << 16) | (datagram[3] << 24)) === MAGIC;
+  return !isLdlink && (sender?.mavlinkVersion !== undefined || holdsFrame(datagram));
 }

@@ -1,7 +1,9 @@
 import { create } from "@bufbuild/protobuf";
 import type { Frame } from "../../lib/ldlink/pending-frame.ts";
 import { type LdlinkListener, LdlinkReader, type LdlinkSettings } from "../../lib/ldlink/reader.ts";
+import type { Reading } from "../../lib/mavlink/reader.ts";
 import { describeErrorReason, type ErrorReason } from "../../lib/problems/ingest-problems.ts";
+import { addLoss, type Loss } from "../../lib/traffic/loss.ts";
 import { TrafficMeter } from "../../lib/traffic/traffic-meter.ts";
 import { type Source, SourceSchema } from "../../proto/index.ts";
 
@@ -20,15 +22,19 @@ export interface SenderListener {
   onCommand(sender: Sender, universe: number, payload: Uint8Array): void;
 }
 
-const MAVLINK_V1_START = 0xfe;
-const MAVLINK_V2_START = 0xfd;
-
 /** A socket bound to `::` sees IPv4 senders as `::ffff:a.b.c.d`. */
 export function plainAddress(address: string): string {
   return address.replace(/^::ffff:(?=\d+\.)/, "");
 }
 
-/** One address and port: its counters, and the reader of its protocol. */
+/** `address:port`, with an IPv6 address in brackets. */
+export function nameOf(origin: Origin): string {
+  if (!origin.address.includes(":")) return `${origin.address}:${origin.port}`;
+  const address = plainAddress(origin.address);
+  return `${address.includes(":") ? `[${address}]` : address}:${origin.port}`;
+}
+
+/** One address and port: its counters, and the reader of its LDLink. MAVLink is read for all senders together. */
 export class Sender implements LdlinkListener {
   readonly origin: Origin;
   /** `address:port`. */
@@ -39,13 +45,17 @@ export class Sender implements LdlinkListener {
   heardAtMs: number;
   /** It has sent drones or Sync, not just junk or Polls. */
   hasSentShowData = false;
+  /** It has sent MAVLink from an aircraft. */
+  hasSentTelemetry = false;
+  /** Set while the last thing it sent that could be read was MAVLink. */
+  mavlinkVersion: number | undefined;
   readonly #listener: SenderListener;
+  #mavlinkLoss: Loss | undefined;
   #lastError: ErrorReason | undefined;
 
   constructor(origin: Origin, isDemo: boolean, listener: SenderListener, settings: LdlinkSettings, nowMs: number) {
-    const address = plainAddress(origin.address);
     this.origin = origin;
-    this.name = `${address.includes(":") ? `[${address}]` : address}:${origin.port}`;
+    this.name = nameOf(origin);
     this.isDemo = isDemo;
     this.meter = new TrafficMeter(nowMs);
     this.ldlink = new LdlinkReader(this, settings);
@@ -54,26 +64,39 @@ export class Sender implements LdlinkListener {
   }
 
   /** Returns how many packets the datagram held. */
-  receive(datagram: Uint8Array, nowMs: number): number {
+  receiveLdlink(datagram: Uint8Array, nowMs: number): number {
     this.heardAtMs = nowMs;
-    let packets = 1;
-    if (datagram[0] === MAVLINK_V1_START || datagram[0] === MAVLINK_V2_START) this.onFault("mavlink");
-    else packets = this.ldlink.read(datagram, nowMs);
+    const packets = this.ldlink.read(datagram, nowMs);
     this.meter.countDatagram(packets, datagram.length);
     return packets;
   }
 
+  countMavlink({ packets, faults, version, loss, isFromVehicle }: Reading, bytes: number, nowMs: number): void {
+    this.heardAtMs = nowMs;
+    this.hasSentTelemetry ||= isFromVehicle;
+    this.mavlinkVersion = version ?? this.mavlinkVersion;
+    this.meter.countDatagram(packets, bytes);
+    for (const fault of faults) this.#countError(fault);
+    if (loss.received === 0) return;
+    this.#mavlinkLoss ??= { lost: 0, received: 0 };
+    // A late frame may take back a loss from before this sender was listed.
+    this.#mavlinkLoss.lost = Math.max(0, this.#mavlinkLoss.lost + loss.lost);
+    this.#mavlinkLoss.received += loss.received;
+  }
+
   toSource(ingest: string, nowMs: number): Source {
-    const { version } = this.ldlink;
+    const isMavlink = this.mavlinkVersion !== undefined;
+    const version = this.mavlinkVersion ?? this.ldlink.version;
+    const protocol = isMavlink ? "mavlink" : "ldlink";
     const { habit, loss } = this.ldlink.readLoss();
     return create(SourceSchema, {
       address: plainAddress(this.origin.address),
       port: this.origin.port,
-      protocol: version === undefined ? "unknown" : "ldlink",
+      protocol: version === undefined ? "unknown" : protocol,
       version,
-      traffic: this.meter.toTraffic(loss),
+      traffic: this.meter.toTraffic(addLoss(loss, this.#mavlinkLoss)),
       framesPerSecond: this.meter.frames.perSecond,
-      sequenceHabit: habit,
+      sequenceHabit: isMavlink ? "packet" : habit,
       ageMs: nowMs - this.heardAtMs,
       demo: this.isDemo,
       lastError: this.#lastError && describeErrorReason(this.#lastError, "en"),
@@ -83,6 +106,7 @@ export class Sender implements LdlinkListener {
 
   onShowData(): void {
     this.hasSentShowData = true;
+    this.mavlinkVersion = undefined;
     this.#listener.onShowData(this);
   }
 
@@ -92,8 +116,7 @@ export class Sender implements LdlinkListener {
   }
 
   onFault(reason: ErrorReason): void {
-    this.meter.countError(reason);
-    this.#lastError = reason;
+    this.#countError(reason);
     this.#listener.onFault(this, reason);
   }
 
@@ -103,5 +126,10 @@ export class Sender implements LdlinkListener {
 
   onCommand(universe: number, payload: Uint8Array): void {
     this.#listener.onCommand(this, universe, payload);
+  }
+
+  #countError(reason: ErrorReason): void {
+    this.meter.countError(reason);
+    this.#lastError = reason;
   }
 }

@@ -1,0 +1,30 @@
+/** The messages that we know, with the seed of each one's checksum (MAVLink's CRC_EXTRA). */
+export const MESSAGES = {
+  HEARTBEAT: { id: 0, seed: 50 },
+  SYS_STATUS: { id: 1, seed: 124 },
+  SYSTEM_TIME: { id: 2, seed: 137 },
+  GPS_RAW_INT: { id: 24, seed: 24 },
+  ATTITUDE: { id: 30, seed: 39 },
+  ATTITUDE_QUATERNION: { id: 31, seed: 246 },
+  LOCAL_POSITION_NED: { id: 32, seed: 185 },
+  GLOBAL_POSITION_INT: { id: 33, seed: 104 },
+  GPS_GLOBAL_ORIGIN: { id: 49, seed: 39 },
+  BATTERY_STATUS: { id: 147, seed: 154 },
+  DATA16: { id: 169, seed: 234 },
+  DATA32: { id: 170, seed: 73 },
+  DATA64: { id: 171, seed: 181 },
+  DATA96: { id: 172, seed: 22 },
+  LED_CONTROL: { id: 186, seed: 72 },
+  HOME_POSITION: { id: 242, seed: 104 },
+} as const;
+
+export type MessageName = keyof typeof MESSAGES;
+
+export interface KnownMessage {
+  name: MessageName;
+  seed: number;
+}
+
+export const MESSAGES_BY_ID: ReadonlyMap<number, KnownMessage> = new Map(
+  Object.entries(MESSAGES).map(([name, { id, seed }]) => [id, { name: name as MessageName, seed }]),
+);

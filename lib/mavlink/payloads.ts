@@ -1,0 +1,189 @@
+// What each message says about its drone. Offsets are those of the wire, which sorts fields by size.
+import { PositionKind } from "../../proto/index.ts";
+import { MAX_COORDINATE_M } from "../ldlink/format.ts";
+import type { PendingBatch } from "./batch.ts";
+import type { Component, Role } from "./components.ts";
+import type { MavlinkFrame } from "./frame.ts";
+
+const NOT_A_FLIGHT_CONTROLLER = 8;
+/** Ground station, companion computer and camera. */
+const BYSTANDER_TYPES = new Set([6, 18, 30]);
+
+const UNKNOWN = Number.NaN;
+const UNKNOWN_U16 = 0xffff;
+const FIX_2D = 2;
+const UNITS_PER_DEGREE = 1e7;
+const DEGREES_PER_RADIAN = 180 / Math.PI;
+
+const SKYBRUSH_STATUS_TYPE = 0x5b;
+/** A longer status is the compact form, with a position after these bytes. */
+const SKYBRUSH_STATUS_BYTES = 14;
+/** A DATA message's bytes follow its type and length. */
+const DATA_START = 2;
+
+/** Whose message is being read, and where its values go. */
+export interface Report {
+  id: number;
+  component: Component;
+  sender: string;
+  batch: PendingBatch;
+}
+
+/** A heartbeat decides what a component is. Until it has sent one, a position makes it a vehicle. */
+export function roleAfter(frame: MavlinkFrame, role: Role): Role {
+  if (frame.name !== "HEARTBEAT") return role === "undecided" && carriesPosition(frame) ? "vehicle" : role;
+  const [type, autopilot] = [frame.payload.getUint8(4), frame.payload.getUint8(5)];
+  return autopilot === NOT_A_FLIGHT_CONTROLLER || BYSTANDER_TYPES.has(type) ? "bystander" : "vehicle";
+}
+
+/** Adds a frame's values to the batch. Returns false if they are impossible, and so were left out. */
+export function readPayload(frame: MavlinkFrame, report: Report): boolean {
+  const { payload } = frame;
+  switch (frame.name) {
+    case "GLOBAL_POSITION_INT":
+      return readGlobalPosition(payload, 4, report);
+    case "GPS_RAW_INT":
+      return readRawGps(payload, report);
+    case "LOCAL_POSITION_NED":
+      return readLocalPosition(payload, report);
+    case "ATTITUDE":
+      return addAttitude(report, f32(payload, 4), f32(payload, 8), f32(payload, 12));
+    case "ATTITUDE_QUATERNION":
+      return readQuaternion(payload, report);
+    case "SYS_STATUS":
+      readSystemStatus(payload, report);
+      return true;
+    case "BATTERY_STATUS":
+      readBatteryStatus(payload, report);
+      return true;
+    default:
+      return !isSkybrushStatus(frame) || readSkybrushStatus(frame, report);
+  }
+}
+
+function carriesPosition(frame: MavlinkFrame): boolean {
+  const { name } = frame;
+  if (name === "GLOBAL_POSITION_INT" || name === "GPS_RAW_INT" || name === "LOCAL_POSITION_NED") return true;
+  return isSkybrushStatus(frame) && frame.payload.getUint8(1) > SKYBRUSH_STATUS_BYTES;
+}
+
+function isSkybrushStatus({ name, payload }: MavlinkFrame): boolean {
+  return name?.startsWith("DATA") === true && payload.getUint8(0) === SKYBRUSH_STATUS_TYPE;
+}
+
+/** Skybrush's compact position has the same fields in the same order, so this reads both. `at` is the latitude. */
+function readGlobalPosition(payload: DataView, at: number, report: Report): boolean {
+  const headingCentideg = payload.getUint16(at + 22, true);
+  const headingDeg = headingCentideg === UNKNOWN_U16 ? UNKNOWN : (headingCentideg / 100) % 360;
+  return addGpsPosition(report, PositionKind.GLOBAL, payload, at, payload.getInt32(at + 12, true) / 1000, headingDeg);
+}
+
+function readRawGps(payload: DataView, report: Report): boolean {
+  const fix = payload.getUint8(28);
+  report.batch.fixes.add(report.id, fix, payload.getUint8(29));
+  if (fix < FIX_2D) clearCoordinates(payload, 8);
+  // Not the course, which is where a multirotor goes rather than where it points. North is 36,000, as 0 means none.
+  const yawCentideg = payload.getUint16(50, true);
+  const headingDeg = yawCentideg === 0 || yawCentideg === UNKNOWN_U16 ? UNKNOWN : (yawCentideg / 100) % 360;
+  return addGpsPosition(report, PositionKind.RAW_GPS, payload, 8, UNKNOWN, headingDeg);
+}
+
+function addGpsPosition(
+  { id, sender, batch }: Report,
+  kind: PositionKind,
+  payload: DataView,
+  at: number,
+  aboveHomeM: number,
+  headingDeg: number,
+): boolean {
+  const latitude = payload.getInt32(at, true) / UNITS_PER_DEGREE;
+  const longitude = payload.getInt32(at + 4, true) / UNITS_PER_DEGREE;
+  if (Math.abs(latitude) > 90 || Math.abs(longitude) > 180) return false;
+  const altitudeM = payload.getInt32(at + 8, true) / 1000;
+  batch.addPosition(id, kind, sender, [latitude, longitude, altitudeM, aboveHomeM, headingDeg]);
+  return true;
+}
+
+/** 0, 0 is the one way to say "no fix" from here on. */
+function clearCoordinates(payload: DataView, at: number): void {
+  payload.setInt32(at, 0);
+  payload.setInt32(at + 4, 0);
+}
+
+function readLocalPosition(payload: DataView, { id, sender, batch }: Report): boolean {
+  const [northM, eastM, upM] = [f32(payload, 4), f32(payload, 8), 0 - f32(payload, 12)];
+  if (!(Math.max(Math.abs(northM), Math.abs(eastM), Math.abs(upM)) <= MAX_COORDINATE_M)) return false;
+  batch.addPosition(id, PositionKind.LOCAL, sender, [northM, eastM, upM, UNKNOWN, UNKNOWN]);
+  return true;
+}
+
+function readQuaternion(payload: DataView, report: Report): boolean {
+  const [w, x, y, z] = [f32(payload, 4), f32(payload, 8), f32(payload, 12), f32(payload, 16)];
+  const sinPitch = (2 * (w * y - x * z)) / (w * w + x * x + y * y + z * z);
+  return addAttitude(
+    report,
+    Math.atan2(2 * (w * x + y * z), w * w - x * x - y * y + z * z),
+    Math.asin(Math.max(-1, Math.min(1, sinPitch))),
+    Math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z),
+  );
+}
+
+function addAttitude({ id, batch }: Report, rollRad: number, pitchRad: number, yawRad: number): boolean {
+  if (!Number.isFinite(rollRad + pitchRad + yawRad)) return false;
+  batch.attitudes.add(id, degreesFrom(-180, rollRad), degreesFrom(-180, pitchRad), degreesFrom(0, yawRad));
+  return true;
+}
+
+/** The angle within the one turn that starts at `lowestDeg`. */
+function degreesFrom(lowestDeg: number, angleRad: number): number {
+  return ((((angleRad * DEGREES_PER_RADIAN - lowestDeg) % 360) + 360) % 360) + lowestDeg;
+}
+
+function readSystemStatus(payload: DataView, { id, component, batch }: Report): void {
+  const millivolts = payload.getUint16(14, true);
+  const percent = percentOf(payload.getInt8(30));
+  const isBlank = millivolts === UNKNOWN_U16 && Number.isNaN(percent);
+  if (isBlank && component.batteryId !== undefined) return;
+  batch.batteries.add(id, percent, millivolts === UNKNOWN_U16 ? UNKNOWN : millivolts / 1000);
+}
+
+function readBatteryStatus(payload: DataView, { id, component, batch }: Report): void {
+  const batteryId = payload.getUint8(32);
+  if (batteryId > (component.batteryId ?? batteryId)) return;
+  component.batteryId = batteryId;
+  const millivolts = sumOfCells(payload, 10, 10) + sumOfCells(payload, 41, 4);
+  batch.batteries.add(id, percentOf(payload.getInt8(35)), millivolts === 0 ? UNKNOWN : millivolts / 1000);
+}
+
+function sumOfCells(payload: DataView, at: number, cells: number): number {
+  let sum = 0;
+  for (let cell = 0; cell < cells; cell++) {
+    const millivolts = payload.getUint16(at + 2 * cell, true);
+    if (millivolts !== UNKNOWN_U16) sum += millivolts;
+  }
+  return sum;
+}
+
+function percentOf(value: number): number {
+  return value >= 0 && value <= 100 ? value : UNKNOWN;
+}
+
+function readSkybrushStatus(frame: MavlinkFrame, report: Report): boolean {
+  const { payload } = frame;
+  const length = payload.getUint8(1);
+  frame.cutPayload(DATA_START + length);
+  // Expanded by shifting, as Skybrush's own software does, so white is 248, 252, 248.
+  const rgb565 = payload.getUint16(DATA_START + 4, true);
+  report.batch.colors.add(report.id, (rgb565 >> 11) << 3, ((rgb565 >> 5) & 0x3f) << 2, (rgb565 & 0x1f) << 3, 255);
+  const gps = payload.getUint8(DATA_START + 8);
+  report.batch.fixes.add(report.id, gps & 0x07, gps >> 3);
+  if (length <= SKYBRUSH_STATUS_BYTES) return true;
+
+  const at = DATA_START + SKYBRUSH_STATUS_BYTES;
+  if (Math.abs(payload.getInt32(at, true)) > 90 * UNITS_PER_DEGREE) clearCoordinates(payload, at);
+  return readGlobalPosition(payload, at, report);
+}
+
+function f32(payload: DataView, at: number): number {
+  return payload.getFloat32(at, true);
+}

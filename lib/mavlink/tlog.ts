@@ -1,0 +1,79 @@
+// A telemetry log has no header. Each record is a big-endian u64 of microseconds, then one frame.
+import { MAX_FRAME_BYTES, MavlinkFrame } from "./frame.ts";
+
+const STAMP_BYTES = 8;
+const MAX_RECORD_BYTES = STAMP_BYTES + MAX_FRAME_BYTES;
+const PLAUSIBLE_STEP_US = 3 * 24 * 3600 * 1e6;
+
+export interface TlogRecord {
+  /** The logger's clock. It need not be a real date, and may stand still or go back. */
+  timeUs: number;
+  frame: Uint8Array;
+}
+
+/** Reads a log piece by piece, so that one of any size takes little memory. */
+export class TlogReader {
+  /** Records that were stepped over, for a bad checksum or flags that we do not know. */
+  badRecords = 0;
+  /** Bytes that belong to no whole record. */
+  skippedBytes = 0;
+  /** A frame with a good checksum lay just where a record was due, which other kinds of file do not manage. */
+  isRecognised = false;
+
+  readonly #frame = new MavlinkFrame();
+  #rest = new Uint8Array();
+  #isSearching = false;
+  #lastTimeUs = Number.NaN;
+
+  /** The records that this piece completes. The last few wait for the next piece, or for `end`. */
+  push(piece: Uint8Array): TlogRecord[] {
+    const bytes = new Uint8Array(this.#rest.length + piece.length);
+    bytes.set(this.#rest);
+    bytes.set(piece, this.#rest.length);
+    this.#rest = bytes;
+    return this.#readUpTo(bytes.length - MAX_RECORD_BYTES);
+  }
+
+  end(): TlogRecord[] {
+    return this.#readUpTo(this.#rest.length);
+  }
+
+  /** Steps by each frame's length: timestamps hold start bytes too, so searching for those would lose records. */
+  #readUpTo(limit: number): TlogRecord[] {
+    const bytes = this.#rest;
+    const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const records: TlogRecord[] = [];
+    let offset = 0;
+    while (offset < limit) {
+      const status = this.#frame.read(bytes, offset + STAMP_BYTES);
+      const isWhole = status !== "mavlinkNoFrame" && status !== "mavlinkTruncated";
+      const timeUs = isWhole ? Number(view.getBigUint64(offset)) : Number.NaN;
+      const isPlausible = status === "unknown" && Math.abs(timeUs - this.#lastTimeUs) <= PLAUSIBLE_STEP_US;
+      if (this.#isSearching ? status !== "checked" && !isPlausible : !isWhole) {
+        this.#isSearching = true;
+        this.skippedBytes++;
+        offset++;
+        continue;
+      }
+      if (status === "checked" || status === "unknown") {
+        records.push({ timeUs, frame: bytes.subarray(offset + STAMP_BYTES, this.#frame.end) });
+        this.#lastTimeUs = timeUs;
+      } else {
+        this.badRecords++;
+      }
+      this.isRecognised ||= status === "checked" && !this.#isSearching;
+      this.#isSearching = false;
+      offset = this.#frame.end;
+    }
+    this.#rest = bytes.subarray(offset);
+    return records;
+  }
+}
+
+/** Tells a log by its first bytes, whatever the file is called. */
+export function looksLikeTlog(head: Uint8Array): boolean {
+  const reader = new TlogReader();
+  reader.push(head);
+  reader.end();
+  return reader.isRecognised;
+}
