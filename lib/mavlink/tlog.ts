@@ -1,8 +1,9 @@
 // A telemetry log has no header. Each record is a big-endian u64 of microseconds, then one frame.
-import { MAX_FRAME_BYTES, MavlinkFrame } from "./frame.ts";
+import { MAX_FRAME_BYTES, MavlinkFrame, startsFrame } from "./frame.ts";
 
 const STAMP_BYTES = 8;
-const MAX_RECORD_BYTES = STAMP_BYTES + MAX_FRAME_BYTES;
+/** The longest record, and the next one up to its start byte. */
+const LOOKAHEAD_BYTES = 2 * STAMP_BYTES + MAX_FRAME_BYTES + 1;
 const PLAUSIBLE_STEP_US = 3 * 24 * 3600 * 1e6;
 
 export interface TlogRecord {
@@ -31,7 +32,7 @@ export class TlogReader {
     bytes.set(this.#rest);
     bytes.set(piece, this.#rest.length);
     this.#rest = bytes;
-    return this.#readUpTo(bytes.length - MAX_RECORD_BYTES);
+    return this.#readUpTo(bytes.length - LOOKAHEAD_BYTES);
   }
 
   end(): TlogRecord[] {
@@ -48,8 +49,7 @@ export class TlogReader {
       const status = this.#frame.read(bytes, offset + STAMP_BYTES);
       const isWhole = status !== "mavlinkNoFrame" && status !== "mavlinkTruncated";
       const timeUs = isWhole ? Number(view.getBigUint64(offset)) : Number.NaN;
-      const isPlausible = status === "unknown" && Math.abs(timeUs - this.#lastTimeUs) <= PLAUSIBLE_STEP_US;
-      if (this.#isSearching ? status !== "checked" && !isPlausible : !isWhole) {
+      if (!isWhole || (status !== "checked" && !this.#isBelievable(timeUs))) {
         this.#isSearching = true;
         this.skippedBytes++;
         offset++;
@@ -67,6 +67,13 @@ export class TlogReader {
     }
     this.#rest = bytes.subarray(offset);
     return records;
+  }
+
+  /** For a record that no checksum vouches for. After a jump of the clock, the next record has to. */
+  #isBelievable(timeUs: number): boolean {
+    if (Math.abs(timeUs - this.#lastTimeUs) <= PLAUSIBLE_STEP_US) return true;
+    const { end } = this.#frame;
+    return !this.#isSearching && (end === this.#rest.length || startsFrame(this.#rest, end + STAMP_BYTES));
   }
 }
 

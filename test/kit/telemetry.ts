@@ -1,0 +1,24 @@
+import { columnOf } from "../../lib/columns/columns.ts";
+import type { TelemetryBatch } from "../../lib/mavlink/batch.ts";
+
+const NONE = new Uint8Array();
+
+/** A batch's columns as rows that start with the drone's id, which are easier to compare. */
+export function rowsOf({ colorIds, colors, telemetry }: TelemetryBatch) {
+  const { heardIds = NONE, positionKinds = NONE, positionSenders = NONE, senders = [] } = telemetry;
+  const positions = rows(telemetry.positionIds, columnOf(Float64Array, telemetry.positions ?? NONE), 5);
+  return {
+    heard: [...columnOf(Uint16Array, heardIds)],
+    /** The id, the kind, and the five values. */
+    positions: positions.map(([id, ...values], index) => [id, positionKinds[index], ...values]),
+    positionSenders: Array.from(columnOf(Uint16Array, positionSenders), (index) => senders[index]),
+    attitudes: rows(telemetry.attitudeIds, columnOf(Float32Array, telemetry.attitudesDeg ?? NONE), 3),
+    batteries: rows(telemetry.batteryIds, columnOf(Float32Array, telemetry.batteries ?? NONE), 2),
+    fixes: rows(telemetry.fixIds, telemetry.fixes ?? NONE, 2),
+    colors: rows(colorIds, colors, 4),
+  };
+}
+
+function rows(ids: Uint8Array = NONE, values: Float64Array | Float32Array | Uint8Array, width: number): number[][] {
+  return Array.from(columnOf(Uint16Array, ids), (id, row) => [id, ...values.subarray(row * width, (row + 1) * width)]);
+}
