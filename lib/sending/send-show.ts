@@ -30,7 +30,7 @@ export interface SendTotals {
   framesSkipped: number;
 }
 
-const systemClock: PacingClock = {
+export const systemClock: PacingClock = {
   nowMs,
   sleep: (durationMs, signal) =>
     delay(Math.ceil(durationMs), undefined, { signal }).catch((error: unknown) => {

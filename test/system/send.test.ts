@@ -49,7 +49,11 @@ test.each(["SIGINT", "SIGTERM"])("it sends until %s, then ends on a whole frame 
 });
 
 test.each([
-  [["show.skyc"], /"show.skyc": this version sends only the demo show/],
+  [["show.skyc"], /"show.skyc": there is no such file/],
+  [["."], /it is a folder/],
+  [["package.json"], /it is not a MAVLink telemetry log/],
+  [["--speed", "2"], /--speed does not apply to the demo show/],
+  [["flight.tlog", "--rate", "2"], /--rate does not apply to a log/],
   [["--to", "127.0.0.1"], /Give --to as HOST:PORT/],
   [["--drones", "65537"], /--drones.*from 1 to 65536/],
   [["--rate", "0"], /--rate.*from 0.1 to 240/],

@@ -1,0 +1,88 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { corpusPath, describeWithCorpus } from "../kit/corpus.ts";
+import { attitude, globalPosition, heartbeat, skybrushStatus, tlogRecord } from "../kit/mavlink.ts";
+import { swarmstage } from "../kit/program.ts";
+import { Sender } from "../kit/sender.ts";
+import { metric, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+const ANCHOR = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
+
+async function openStage() {
+  const stage = await startStage();
+  onTestFinished(stage.stop);
+  const get = async (route) => (await fetch(`${stage.url}/api/v1${route}`)).json();
+  const replay = (file, ...flags) => {
+    const program = swarmstage(["send", file, "--to", `127.0.0.1:${stage.udpPort}`, ...flags]);
+    onTestFinished(() => program.stop());
+    return program;
+  };
+  return { ...stage, get, replay };
+}
+
+test("MAVLink beside LDLink on one port places, turns and colours a drone, and a ground station is none", async () => {
+  const { udpPort, get } = await openStage();
+  const [aircraft, design] = [await Sender.open(udpPort), await Sender.open(udpPort)];
+  onTestFinished(() => {
+    aircraft.close();
+    design.close();
+  });
+  design.repeat(() => [{ id: 500, at: [1, 2, 3] }]);
+  await aircraft.raw(heartbeat({ system: 255, component: 190, type: 6, autopilot: 8 }));
+  await aircraft.raw(
+    Buffer.concat([
+      globalPosition({ system: 7, sequence: 0, version: 1, ...ANCHOR }),
+      globalPosition({ system: 7, sequence: 1, signed: true, ...ANCHOR, altitudeM: 60 }),
+      attitude({ system: 7, sequence: 2, rollDeg: 10, yawDeg: -90 }),
+      skybrushStatus({ system: 7, sequence: 5, rgb: [255, 128, 0] }),
+    ]),
+  );
+
+  await expect.poll(() => get("/drones/ids"), { timeout: 20_000 }).toEqual({ ids: [7, 500] });
+  expect(await get("/drones/7")).toMatchObject({
+    positionCm: { x: expect.closeTo(0), y: expect.closeTo(0), z: expect.closeTo(1000) },
+    attitudeDeg: { roll: expect.closeTo(10), yaw: expect.closeTo(270) },
+    led: { r: 248, g: 128, b: 0, brightness: 255 },
+  });
+  await expect.poll(() => get("/stats"), { timeout: 20_000 }).toMatchObject({ lostPacketCount: 2, parseErrors: 0 });
+  expect((await get("/sources")).sources).toContainEqual(expect.objectContaining({ protocol: "mavlink", version: 2 }));
+});
+
+test("send knows a log by its content, says what it left out, and ends with it", async () => {
+  const { dataDir, replay, get } = await openStage();
+  const file = join(dataDir, "flight.dat");
+  const times = [5e6, 5.01e6, 2n ** 64n - 1n];
+  const records = times.map((timeUs, sequence) => tlogRecord(timeUs, globalPosition({ sequence, ...ANCHOR })));
+  await writeFile(file, Buffer.concat([...records, records[0].subarray(0, 12)]));
+  const program = replay(file);
+  expect(await program.exited).toBe(0);
+  expect(program.output).toMatch(/Sent 3 messages/);
+  expect(program.stderr).toMatch(/12 bytes.*\n.*1 jump/);
+  await expect.poll(() => get("/stats"), { timeout: 20_000 }).toMatchObject({ packets: 3, connectedDrones: 1 });
+});
+
+describeWithCorpus("real logs, replayed to a running system", () => {
+  test("vtol.tlog flies, and lands where pymavlink says", async () => {
+    const { replay, get, metrics } = await openStage();
+    const program = replay(corpusPath("tlog/vtol.tlog"), "--speed", "40");
+    await until("it to be high and far from its start", async () => {
+      const { x, y, z } = (await get("/drones/1")).positionCm;
+      return z > 2000 && Math.hypot(x, y) > 5000;
+    });
+    expect(await program.exited).toBe(0);
+    const landed = { gps: { latitude: -35.3609623, longitude: 149.16503, altitudeM: 586.64 } };
+    await expect.poll(() => get("/drones/1"), { timeout: 20_000 }).toMatchObject(landed);
+    expect(await get("/anchor")).toMatchObject({ isSet: true, latitude: expect.closeTo(-35.363, 3) });
+    expect((await get("/stats")).parseErrors).toBe(0);
+    expect(metric(await metrics("ingest"), "swarmstage_ingest_mavlink_unknown_messages_total")).toBeGreaterThan(0);
+  });
+
+  test("ardusub-qgc-bad-crc.tlog gives one drone, no anchor and nothing at the origin", async () => {
+    const { replay, get } = await openStage();
+    expect(await replay(corpusPath("tlog/ardusub-qgc-bad-crc.tlog"), "--speed", "100").exited).toBe(0);
+    expect((await get("/drones")).drones).toMatchObject([{ id: 1, status: "connecting", positionCm: null, gps: null }]);
+    expect(await get("/anchor")).toMatchObject({ isSet: false });
+  });
+});
