@@ -2,14 +2,18 @@ import { effect, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { CameraDirector } from "./camera/director.ts";
+import { Coloring } from "./coloring/coloring.ts";
 import { language } from "./language/strings.ts";
 import { Link } from "./link/link.ts";
+import { TrafficHistory } from "./network/history.ts";
 import { SettingsStore } from "./settings/store.ts";
 import { Layout } from "./shell/layout.ts";
 import { CostMeter } from "./stage/cost-meter.ts";
 import { StageView } from "./stage/stage-view.ts";
 import { followLink } from "./swarm/follow-link.ts";
 import { ShownSwarm } from "./swarm/shown-swarm.ts";
+import { SystemForm } from "./system/form.ts";
+import { Trails } from "./trails/trails.ts";
 
 /** What the features of one open page share. */
 export interface Station {
@@ -17,10 +21,17 @@ export interface Station {
   settings: SettingsStore;
   layout: Layout;
   swarm: ShownSwarm;
+  coloring: Coloring;
+  trails: Trails;
   view: StageView;
   director: CameraDirector;
   meter: CostMeter;
   selectedId: Signal<number | undefined>;
+  /** The text in the fleet's search box. */
+  fleetQuery: Signal<string>;
+  history: TrafficHistory;
+  /** Kept here, so that closing the panel loses nothing that was typed. */
+  systemForm: SystemForm;
 }
 
 export function openStation(gatewayUrl: string): Station {
@@ -30,14 +41,34 @@ export function openStation(gatewayUrl: string): Station {
   const layout = new Layout(innerWidth);
   const swarm = new ShownSwarm();
   const view = new StageView(meter);
-  const director = new CameraDirector(view, swarm, layout);
+  const trails = new Trails();
+  const director = new CameraDirector(view, swarm, trails, layout);
+  const history = new TrafficHistory();
+  view.add(followLink(swarm, trails, link, settings));
   view.add(director);
-  followLink(swarm, link, settings);
+  link.stage.on("status", ({ stats }) => history.add(performance.now(), stats));
+  effect(() => {
+    layout.hasWideLeft.value = link.hasAircraft.value;
+  });
   effect(() => {
     language.value = settings.current.value.language;
     document.documentElement.lang = language.value === "zh" ? "zh-Hans" : "en";
   });
-  return { link, settings, layout, swarm, view, director, meter, selectedId: signal() };
+  return {
+    link,
+    settings,
+    layout,
+    swarm,
+    coloring: new Coloring(),
+    trails,
+    view,
+    director,
+    meter,
+    selectedId: signal(),
+    fleetQuery: signal(""),
+    history,
+    systemForm: new SystemForm(link.stage),
+  };
 }
 
 export const StationContext = createContext<Station | undefined>(undefined);

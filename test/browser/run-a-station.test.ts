@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { HUES, photographStage } from "../kit/browser.ts";
-import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
+import { eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
 const venue = useVenue();
 const RED = { id: 1, at: [0, -4, 10], color: LEDS.red };
@@ -44,15 +44,25 @@ test("an operator stops sync, refreshes the frozen picture, and starts again", a
   await untilBanner(page, /^LIVE$/);
 });
 
-test("an operator keeps a lost drone on stage as a cross, inspects it, and clears it", async () => {
+test("an operator finds a lost drone as a cross after a reload, inspects it, and clears it", async () => {
   venue.sender.repeat(() => [RED, GREEN]);
   const page = await venue.open({ viewport: { width: 1000, height: 500 } });
-  await page.keyboard.press(",");
-  await page.getByLabel("Hide silent drones after").fill("60");
   await eventually(async () => expect((await photographStage(page))(HUES.green).pixels).toBeGreaterThan(0));
   venue.sender.repeat(() => [RED]);
+  await page.getByText("1 lost").waitFor();
+  await page.reload();
+  await page.keyboard.press("x");
+  await untilBanner(page, /^LIVE$/);
+  await untilStill(page);
+  expect((await photographStage(page))(HUES.amber).pixels).toBe(0);
+  await page.keyboard.press("x");
+  await eventually(async () => {
+    const { x, y, pixels } = (await photographStage(page))(HUES.amber);
+    expect(pixels).toBeGreaterThan(0);
+    await page.mouse.click(x, y);
+  });
   await page.keyboard.press("l");
-  await page.getByRole("row", { name: /^2 Lost/ }).click();
+  await page.getByRole("row", { name: /^2 Lost/ }).waitFor();
   await eventually(async () => {
     expect(await page.getByRole("region", { name: "Inspector" }).innerText()).toMatch(/Drone 2\s+Lost.*4\.00 m/s);
     const find = await photographStage(page);

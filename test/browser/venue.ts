@@ -10,13 +10,14 @@ export const LEDS = { red: [255, 0, 0, 255], green: [0, 255, 0, 255], blue: [0, 
 /** One system and one browser for a file, an empty stage for each test, and no complaint from any page. */
 export function useVenue(flags: string[] = []) {
   let browser: Browser;
-  const consoles: OpenConsole[] = [];
+  const consoles: (OpenConsole & { expected: RegExp | undefined })[] = [];
   const venue = {
     stage: undefined as unknown as TestStage,
     sender: undefined as unknown as Sender,
-    async open(options?: BrowserContextOptions): Promise<Page> {
+    /** Chromium complains of every refused request, so a test that provokes one names it as `expected`. */
+    async open(options?: BrowserContextOptions, expected?: RegExp): Promise<Page> {
       const opened = await openConsole(browser, venue.stage.url, options);
-      consoles.push(opened);
+      consoles.push({ ...opened, expected });
       return opened.page;
     },
   };
@@ -30,7 +31,9 @@ export function useVenue(flags: string[] = []) {
   });
   afterEach(async () => {
     venue.sender.pause();
-    const complaints = consoles.flatMap((opened) => opened.complaints);
+    const complaints = consoles.flatMap(({ complaints, expected }) =>
+      complaints.filter((complaint) => !expected?.test(complaint)),
+    );
     await Promise.all(consoles.splice(0).map(({ page }) => page.close()));
     expect(complaints).toEqual([]);
   });

@@ -4,6 +4,7 @@ import { Box3, MathUtils, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vec
 import type { Layout } from "../shell/layout.ts";
 import { CLICK_SLACK_PX, type StageLayer, type StageView } from "../stage/stage-view.ts";
 import type { ShownSwarm } from "../swarm/shown-swarm.ts";
+import type { Trails } from "../trails/trails.ts";
 import {
   type Angles,
   frameBox,
@@ -40,16 +41,19 @@ export class CameraDirector implements StageLayer {
   readonly #controls: CameraControls;
   readonly #view: StageView;
   readonly #swarm: ShownSwarm;
+  readonly #trails: Trails;
   readonly #layout: Layout;
   readonly #swarmBoxM = new Box3();
   /** The shot of the swarm that the camera is in, or on its way to. The first is taken at once. */
   #shot: Shot | undefined;
   #framedAtMs = 0;
   #updatedAtMs = 0;
+  #cutsSeen = 0;
 
-  constructor(view: StageView, swarm: ShownSwarm, layout: Layout) {
+  constructor(view: StageView, swarm: ShownSwarm, trails: Trails, layout: Layout) {
     this.#view = view;
     this.#swarm = swarm;
+    this.#trails = trails;
     this.#layout = layout;
     this.#controls = new CameraControls(view.camera, view.canvas);
     Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
@@ -59,7 +63,7 @@ export class CameraDirector implements StageLayer {
 
   show(view: ViewName | Angles): void {
     this.following.value = view;
-    this.#swarm.measure(this.#swarmBoxM);
+    this.#measure();
     this.#shot = frameBox(this.#swarmBoxM.isEmpty() ? EMPTY_STAGE_M : this.#swarmBoxM, view, this.#lens());
     this.#moveTo(this.#shot, SMOOTH_TIME_S.asked);
   }
@@ -90,9 +94,11 @@ export class CameraDirector implements StageLayer {
   update(nowMs: number): boolean {
     const elapsedS = (nowMs - this.#updatedAtMs) / 1000;
     this.#updatedAtMs = nowMs;
-    if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#shot) {
+    const isCut = this.#cutsSeen !== this.#swarm.cuts;
+    this.#cutsSeen = this.#swarm.cuts;
+    if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#shot || isCut) {
       this.#framedAtMs = nowMs;
-      this.#follow();
+      this.#follow(isCut);
     }
     const controls = this.#controls;
     const { camera } = this.#view;
@@ -111,15 +117,22 @@ export class CameraDirector implements StageLayer {
     return hasMoved;
   }
 
-  #follow(): void {
+  #measure(): void {
+    this.#swarm.measure(this.#swarmBoxM);
+    this.#trails.widen(this.#swarmBoxM);
+  }
+
+  /** When a cut takes the swarm out of sight, as a new anchor does, the camera cuts with it. */
+  #follow(isCut: boolean): void {
     const view = this.following.peek();
     if (!view) return;
-    this.#swarm.measure(this.#swarmBoxM);
+    this.#measure();
     if (this.#swarmBoxM.isEmpty()) return;
     const wanted = frameBox(this.#swarmBoxM, view, this.#lens());
     if (this.#shot && !isWorthMoving(this.#shot, wanted)) return;
-    const paceS = this.#shot && isOutOfSight(this.#shot, wanted) ? SMOOTH_TIME_S.catchingUp : SMOOTH_TIME_S.following;
-    this.#moveTo(wanted, this.#shot ? paceS : 0);
+    const isElsewhere = this.#shot && isOutOfSight(this.#shot, wanted);
+    const paceS = isElsewhere ? SMOOTH_TIME_S.catchingUp : SMOOTH_TIME_S.following;
+    this.#moveTo(wanted, !this.#shot || (isCut && isElsewhere) ? 0 : paceS);
     this.#shot = wanted;
   }
 

@@ -1,12 +1,13 @@
 import "./fleet.css";
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { inspect } from "../inspector/selection.ts";
-import { formatCount, messageOf } from "../language/quantities.ts";
-import { Confirm } from "../shell/confirm.tsx";
+import { formatCount } from "../language/quantities.ts";
 import type { Feature, Panel } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
+import { ClearButton } from "./clear-button.tsx";
+import { FLEET } from "./filter.ts";
 import { FleetRows, type Order } from "./rows.ts";
 import { parseSearch } from "./search.ts";
 import { strings } from "./strings.ts";
@@ -15,8 +16,7 @@ import { FleetTable } from "./table.tsx";
 const SEARCH_BOX_ID = "fleet-search";
 
 const panel: Panel = {
-  id: "fleet",
-  dock: "left",
+  ...FLEET,
   key: "l",
   icon: "M7 5h10M7 10h10M7 15h10M3.2 5h.1M3.2 10h.1M3.2 15h.1",
   title: () => strings().fleet,
@@ -40,9 +40,9 @@ export const fleet: Feature = {
 
 function FleetPanel(): JSX.Element {
   const station = useStation();
-  const { link } = station;
+  const { link, fleetQuery } = station;
   const text = strings();
-  const [query, setQuery] = useState("");
+  const query = fleetQuery.value;
   const order = useSignal<Order>({ column: "id", descending: false });
   const rows = useMemo(() => new FleetRows(), []);
   const search = useMemo(() => parseSearch(query, text.statuses), [query, text]);
@@ -65,7 +65,7 @@ function FleetPanel(): JSX.Element {
         aria-label={text.search}
         placeholder={text.searchExample}
         value={query}
-        onInput={(event) => setQuery(event.currentTarget.value)}
+        onInput={(event) => (fleetQuery.value = event.currentTarget.value)}
         onKeyDown={onSearchKey}
       />
       {rows.count === 0 && (
@@ -79,37 +79,5 @@ function FleetPanel(): JSX.Element {
         <ClearButton disabled={rows.total === 0} />
       </footer>
     </div>
-  );
-}
-
-function ClearButton({ disabled }: { disabled: boolean }): JSX.Element {
-  const { link } = useStation();
-  const [isAsking, setAsking] = useState(false);
-  const [failure, setFailure] = useState<string>();
-  const text = strings();
-  const onAnswer = (isConfirmed: boolean): void => {
-    setAsking(false);
-    setFailure(undefined);
-    if (isConfirmed) link.stage.clearDrones().catch((error: unknown) => setFailure(messageOf(error)));
-  };
-  return (
-    <>
-      <button type="button" disabled={disabled} onClick={() => setAsking(true)}>
-        {text.clear}
-      </button>
-      {failure && (
-        <p class="error" role="alert">
-          {text.clearFailed(failure)}
-        </p>
-      )}
-      {isAsking && (
-        <Confirm
-          question={text.clearQuestion}
-          consequence={text.clearConsequence}
-          action={text.clear}
-          onAnswer={onAnswer}
-        />
-      )}
-    </>
   );
 }

@@ -15,6 +15,9 @@ const fleet = {
     connectingIds: Uint16Array.of(7),
     lostIds: Uint16Array.of(9),
     lostPositionsCm: Float32Array.of(0, 0, 2000),
+    aircraftIds: Uint16Array.of(1, 5, 9),
+    batteryPercents: Uint8Array.of(80, 255, 12),
+    gpsFixes: Uint8Array.of(3, 6, 255),
   },
   nowMs: 5000,
 };
@@ -49,13 +52,31 @@ test("every column sorts, with unknown values last either way", () => {
   expect(idsFor("", "height")).toEqual([5, 65_535, 9, 1, 7]);
   expect(idsFor("", "height", true)).toEqual([1, 9, 65_535, 5, 7]);
   expect(idsFor("", "age", true)).toEqual([5, 65_535, 1, 7, 9]);
+  expect(idsFor("", "battery")).toEqual([9, 1, 5, 7, 65_535]);
+  expect(idsFor("", "fix", true)).toEqual([5, 1, 7, 9, 65_535]);
   expect(idsFor("", "led")).toEqual([5, 1, 65_535, 7, 9]);
 });
 
 test("a row holds its drone's status, light, height and age", () => {
   idsFor("");
-  expect(rows.rowAt(0)).toEqual({ id: 1, status: "connected", led: 0xff8000, heightCm: 3000, ageMs: 0 });
-  expect(rows.rowAt(3)).toEqual({ id: 9, status: "lost", led: NaN, heightCm: 2000, ageMs: NaN });
+  expect(rows.rowAt(0)).toEqual({
+    id: 1,
+    status: "connected",
+    led: 0xff8000,
+    heightCm: 3000,
+    ageMs: 0,
+    batteryPercent: 80,
+    fix: 3,
+  });
+  expect(rows.rowAt(3)).toEqual({
+    id: 9,
+    status: "lost",
+    led: NaN,
+    heightCm: 2000,
+    ageMs: NaN,
+    batteryPercent: 12,
+    fix: NaN,
+  });
 });
 
 test("sorting by height agrees with a plain stable sort", () => {

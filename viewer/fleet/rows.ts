@@ -1,10 +1,12 @@
 import type { Roster } from "../../client/index.ts";
+import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
 import { type Frame, POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
 import { type FleetStatus, type Search, STATUSES } from "./search.ts";
 
 export const COLUMNS = ["id", "status", "led", "height", "age"] as const;
-export type Column = (typeof COLUMNS)[number];
+export const AIRCRAFT_COLUMNS = [...COLUMNS, "battery", "fix"] as const;
+export type Column = (typeof AIRCRAFT_COLUMNS)[number];
 
 export interface Order {
   column: Column;
@@ -20,6 +22,9 @@ export interface Row {
   heightCm: number;
   /** Of the position. */
   ageMs: number;
+  batteryPercent: number;
+  /** MAVLink's fix type. */
+  fix: number;
 }
 
 export interface Fleet {
@@ -48,6 +53,8 @@ export class FleetRows {
   readonly #ledOfId = new Float32Array(ID_COUNT);
   readonly #heightCmOfId = new Float32Array(ID_COUNT);
   readonly #ageMsOfId = new Float32Array(ID_COUNT);
+  readonly #batteryOfId = new Uint8Array(ID_COUNT);
+  readonly #fixOfId = new Uint8Array(ID_COUNT);
   readonly #matches = new Uint16Array(ID_COUNT);
   readonly #keys = new Uint16Array(ID_COUNT);
   readonly #starts = new Uint32Array(KEY_COUNT + 1);
@@ -56,6 +63,7 @@ export class FleetRows {
   update(fleet: Fleet, search: Search, order: Order): void {
     this.revision++;
     this.#callRoll(fleet);
+    this.#readHealth(fleet.roster);
     this.#filter(search);
     this.#sort(order);
   }
@@ -72,7 +80,24 @@ export class FleetRows {
   rowAt(index: number): Row {
     const id = this.#sorted[index];
     const status = STATUSES[this.#statusOfId[id]];
-    return { id, status, led: this.#ledOfId[id], heightCm: this.#heightCmOfId[id], ageMs: this.#ageMsOfId[id] };
+    return {
+      id,
+      status,
+      led: this.#ledOfId[id],
+      heightCm: this.#heightCmOfId[id],
+      ageMs: this.#ageMsOfId[id],
+      batteryPercent: known(this.#batteryOfId[id]),
+      fix: known(this.#fixOfId[id]),
+    };
+  }
+
+  #readHealth({ aircraftIds, batteryPercents, gpsFixes }: Roster): void {
+    this.#batteryOfId.fill(UNKNOWN_BYTE);
+    this.#fixOfId.fill(UNKNOWN_BYTE);
+    for (let index = 0; index < aircraftIds.length; index++) {
+      this.#batteryOfId[aircraftIds[index]] = batteryPercents[index];
+      this.#fixOfId[aircraftIds[index]] = gpsFixes[index];
+    }
   }
 
   #callRoll({ frame, roster, nowMs }: Fleet): void {
@@ -133,8 +158,14 @@ export class FleetRows {
     if (column === "status") return this.#statusOfId[id];
     if (column === "height") return this.#heightCmOfId[id] / 10 - LOWEST_DM;
     if (column === "age") return this.#ageMsOfId[id] / 100;
+    if (column === "battery") return known(this.#batteryOfId[id]);
+    if (column === "fix") return known(this.#fixOfId[id]);
     // By how bright it is, so that dark LEDs gather at one end.
     const led = this.#ledOfId[id];
     return Number.isNaN(led) ? NaN : (led >> 16) + ((led >> 8) & 255) + (led & 255);
   }
+}
+
+function known(byte: number): number {
+  return byte === UNKNOWN_BYTE ? NaN : byte;
 }

@@ -4,10 +4,11 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
 import { inspect } from "../inspector/selection.ts";
 import { formatAge, formatMetres } from "../language/quantities.ts";
 import { useStation } from "../station.ts";
-import { COLUMNS, type FleetRows, type Order, type Row } from "./rows.ts";
+import { AIRCRAFT_COLUMNS, COLUMNS, type FleetRows, type Order, type Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
 import { strings } from "./strings.ts";
 
@@ -25,6 +26,7 @@ interface Props {
 export function FleetTable({ rows, order }: Props): JSX.Element {
   const station = useStation();
   const selectedId = station.selectedId.value;
+  const hasAircraft = station.link.hasAircraft.value;
   const scroller = useRef<HTMLDivElement>(null);
   const [heightPx, setHeightPx] = useState(0);
   const [scrollTopPx, setScrollTopPx] = useState(0);
@@ -61,6 +63,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
   return (
     <div
       class="fleet-table"
+      data-aircraft={hasAircraft}
       role="grid"
       tabIndex={0}
       aria-label={strings().fleet}
@@ -69,7 +72,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
       style={{ "--row": `${ROW_PX}px` }}
       onKeyDown={onKeyDown}
     >
-      <Headings order={order} />
+      <Headings order={order} hasAircraft={hasAircraft} />
       <div
         ref={scroller}
         class="fleet-rows"
@@ -87,7 +90,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
               aria-selected={row.id === selectedId}
               onClick={() => inspect(station, row.id)}
             >
-              <Cells row={row} />
+              <Cells row={row} hasAircraft={hasAircraft} />
             </div>
           ))}
         </div>
@@ -101,12 +104,12 @@ function reveal(scroller: HTMLElement, index: number): void {
   scroller.scrollTop = Math.min(topPx, Math.max(scroller.scrollTop, topPx + ROW_PX - scroller.clientHeight));
 }
 
-function Headings({ order }: Pick<Props, "order">): JSX.Element {
+function Headings({ order, hasAircraft }: { order: Signal<Order>; hasAircraft: boolean }): JSX.Element {
   const { column: sortedBy, descending } = order.value;
   const direction = descending ? "descending" : "ascending";
   return (
     <div role="row" aria-rowindex={1}>
-      {COLUMNS.map((column) => (
+      {(hasAircraft ? AIRCRAFT_COLUMNS : COLUMNS).map((column) => (
         <span key={column} role="columnheader" aria-sort={column === sortedBy ? direction : undefined}>
           <button
             type="button"
@@ -120,7 +123,7 @@ function Headings({ order }: Pick<Props, "order">): JSX.Element {
   );
 }
 
-function Cells({ row }: { row: Row }): JSX.Element {
+function Cells({ row, hasAircraft }: { row: Row; hasAircraft: boolean }): JSX.Element {
   const color = Number.isNaN(row.led) ? undefined : `#${row.led.toString(16).padStart(6, "0")}`;
   return (
     <>
@@ -133,6 +136,16 @@ function Cells({ row }: { row: Row }): JSX.Element {
       </span>
       <span role="gridcell">{formatMetres(row.heightCm, 1)}</span>
       <span role="gridcell">{formatAge(row.ageMs)}</span>
+      {hasAircraft && (
+        <>
+          <span role="gridcell">
+            <BatteryLabel percent={row.batteryPercent} />
+          </span>
+          <span role="gridcell">
+            <FixLabel fix={row.fix} />
+          </span>
+        </>
+      )}
     </>
   );
 }

@@ -1,9 +1,12 @@
 import "./inspector.css";
 import type { ComponentChild, JSX } from "preact";
 import type { Drone } from "../../client/index.ts";
+import { GPS_FIXES } from "../../lib/api/words.ts";
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
 import { StatusLabel } from "../fleet/status-label.tsx";
-import { formatAge, formatMetres, NO_VALUE } from "../language/quantities.ts";
+import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "../language/quantities.ts";
+import { Facts } from "../shell/facts.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
 import { INSPECTOR } from "./selection.ts";
@@ -44,7 +47,7 @@ function Inspector(): JSX.Element {
 function Selected({ id }: { id: number }): JSX.Element {
   const { link } = useStation();
   const reading = useDrone(link, id);
-  const drone = reading && "drone" in reading ? reading.drone : undefined;
+  const drone = reading && "value" in reading ? reading.value : undefined;
   const isStale = drone?.status === "connected" && (drone.positionAgeMs ?? 0) > POSITION_STALE_MS;
   const text = strings();
   return (
@@ -72,7 +75,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
   );
   return (
     <>
-      <Facts
+      <Section
         title={text.position}
         facts={{
           [text.north]: metres(positionCm?.x),
@@ -80,8 +83,9 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
           [text.height]: metres(positionCm?.z),
         }}
       />
-      <Facts title={text.led} facts={{ [text.color]: color, [text.brightness]: `${led.brightness} / 255` }} />
-      <Facts
+      {drone.isAircraft && <Aircraft drone={drone} />}
+      <Section title={text.led} facts={{ [text.color]: color, [text.brightness]: `${led.brightness} / 255` }} />
+      <Section
         title={text.attitude}
         facts={{
           [text.roll]: degrees(attitudeDeg.roll),
@@ -89,7 +93,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
           [text.yaw]: degrees(attitudeDeg.yaw),
         }}
       />
-      <Facts
+      <Section
         title={text.data}
         facts={{
           [text.owner]: drone.owner === "live" ? text.liveOwner : drone.owner,
@@ -101,18 +105,35 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
   );
 }
 
-function Facts({ title, facts }: { title: string; facts: Record<string, ComponentChild> }): JSX.Element {
+function Aircraft({ drone: { gps, gpsFix, battery } }: { drone: Drone }): JSX.Element {
+  const text = strings();
+  const voltageV = battery?.voltageV ?? undefined;
+  return (
+    <Section
+      title={text.aircraft}
+      facts={{
+        [text.battery]: (
+          <>
+            <BatteryLabel percent={battery?.percent ?? NaN} />
+            {voltageV !== undefined && ` · ${voltageV.toFixed(1)} V`}
+          </>
+        ),
+        [text.fix]: <FixLabel fix={gpsFix ? GPS_FIXES.indexOf(gpsFix.type) + 1 : NaN} />,
+        [text.satellites]: gpsFix?.satellites ?? NO_VALUE,
+        [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
+        [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
+        [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),
+        [text.aboveHome]: formatMetres((gps?.relativeAltitudeM ?? NaN) * 100, 2),
+      }}
+    />
+  );
+}
+
+function Section({ title, facts }: { title: string; facts: Record<string, ComponentChild> }): JSX.Element {
   return (
     <section>
       <h4>{title}</h4>
-      <dl class="facts">
-        {Object.entries(facts).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={facts} />
     </section>
   );
 }

@@ -26,6 +26,21 @@ export function formatAge(ageMs: number): string {
   return `${Math.floor(ageS / 3600)} ${units().h}`;
 }
 
+export function formatPercent(percent: number, decimals = 0): string {
+  return Number.isFinite(percent) ? `${percent.toFixed(decimals)}%` : NO_VALUE;
+}
+
+/** Seven decimals are a centimetre, which is what MAVLink carries. */
+export function formatCoordinate(angleDeg: number): string {
+  return `${angleDeg.toFixed(7).replace("-", "−")}°`;
+}
+
+/** A decimal number as people type it, on a Chinese keyboard too. NaN for anything else, empty text included. */
+export function numberFromText(text: string): number {
+  const plain = text.normalize("NFKC").replace("−", "-").replace("。", ".").trim();
+  return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : NaN;
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

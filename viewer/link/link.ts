@@ -2,11 +2,15 @@ import { computed, effect, signal } from "@preact/signals";
 import { type Frame, type Roster, Stage, type Status } from "../../client/index.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
 
-const TICK_MS = 250;
+export const TICK_MS = 250;
 const EMPTY_ROSTER: Roster = {
   connectingIds: new Uint16Array(),
   lostIds: new Uint16Array(),
   lostPositionsCm: new Float32Array(),
+  lostHeardAtMs: new Float64Array(),
+  aircraftIds: new Uint16Array(),
+  batteryPercents: new Uint8Array(),
+  gpsFixes: new Uint8Array(),
 };
 
 /** The stream, as signals. Frames are not among them: they are too many, and come straight from `stage`. */
@@ -16,6 +20,10 @@ export class Link {
   /** Undefined while there is no connection, so that old figures never pass for present ones. */
   readonly status = signal<Status | undefined>();
   readonly roster = signal(EMPTY_ROSTER);
+  readonly hasAircraft = computed(() => this.roster.value.aircraftIds.length > 0);
+  /** What the system tells stations to use. Remembered, because the picture goes on without a connection. */
+  readonly heartbeatTimeoutS = signal(Infinity);
+  readonly smoothing = signal(0);
   /** Counts up a few times a second while the page is visible. */
   readonly tick = signal(0);
   readonly #stoppedAtMs = signal<number | undefined>();
@@ -34,6 +42,10 @@ export class Link {
     });
     stage.on("status", (status) => {
       this.status.value = status;
+      // A gateway that has not heard from state gives neither.
+      if (status.heartbeatTimeoutS === 0) return;
+      this.heartbeatTimeoutS.value = status.heartbeatTimeoutS;
+      this.smoothing.value = status.smoothing;
     });
     stage.on("roster", (roster) => {
       this.#latestRoster = roster;

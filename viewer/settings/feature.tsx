@@ -33,12 +33,18 @@ export const settings: Feature = {
       label: () => strings().showUnlit,
       run: ({ settings }) => settings.change({ showUnlit: !settings.current.value.showUnlit }),
     },
+    {
+      keys: ["x"],
+      label: () => strings().showLost,
+      run: ({ settings }) => settings.change({ showLost: !settings.current.value.showLost }),
+    },
   ],
 };
 
 function StationSettings(): JSX.Element {
   const { settings, link } = useStation();
-  const { droneScale, smoothing, hideAfterS, showUnlit, language } = settings.current.value;
+  const { droneScale, smoothing: ownSmoothing, hideAfterS, showUnlit, showLost, language } = settings.current.value;
+  const smoothing = ownSmoothing ?? link.smoothing.value;
   const timeoutS = hideAfterS ?? link.status.value?.heartbeatTimeoutS;
   const trouble = settings.trouble.value;
   const text = strings();
@@ -61,6 +67,11 @@ function StationSettings(): JSX.Element {
           onChange={(value) => settings.change({ smoothing: value })}
         />
         <p class="hint">{text.smoothingHint}</p>
+        <Check
+          label={text.followSystem}
+          checked={ownSmoothing === null}
+          onChange={(follows) => settings.change({ smoothing: follows ? null : smoothing })}
+        />
       </div>
       <div>
         <Slider
@@ -77,6 +88,7 @@ function StationSettings(): JSX.Element {
         />
       </div>
       <Check label={text.showUnlit} checked={showUnlit} onChange={(value) => settings.change({ showUnlit: value })} />
+      <Check label={text.showLost} checked={showLost} onChange={(value) => settings.change({ showLost: value })} />
       <div class="setting">
         {text.language}
         <span>

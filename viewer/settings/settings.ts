@@ -1,13 +1,17 @@
 import type { Language } from "../../lib/problems/definition.ts";
+import { SCHEMES, type Scheme } from "../coloring/bands.ts";
 
 /** What one station chooses for itself. */
 export interface Settings {
   /** A drone's drawn diameter, in centimetres. */
   droneScale: number;
-  smoothing: number;
+  /** Null follows the system's. */
+  smoothing: number | null;
   /** Null follows the system's heartbeat time-out. */
   hideAfterS: number | null;
   showUnlit: boolean;
+  showLost: boolean;
+  colorBy: Scheme;
   language: Language;
 }
 
@@ -30,15 +34,25 @@ const within = (range: Range, value: unknown): boolean =>
 
 const ACCEPTS: Record<keyof Settings, (value: unknown) => boolean> = {
   droneScale: (value) => within(RANGES.droneScale, value),
-  smoothing: (value) => within(RANGES.smoothing, value),
+  smoothing: (value) => value === null || within(RANGES.smoothing, value),
   hideAfterS: (value) => value === null || within(RANGES.hideAfterS, value),
   showUnlit: (value) => typeof value === "boolean",
+  showLost: (value) => typeof value === "boolean",
+  colorBy: (value) => SCHEMES.some((scheme) => scheme === value),
   language: (value) => value === "en" || value === "zh",
 };
 
 export function defaultSettings(browserLanguage: string): Settings {
   const language = /^zh\b/i.test(browserLanguage) ? "zh" : "en";
-  return { droneScale: 50, smoothing: 0.8, hideAfterS: null, showUnlit: true, language };
+  return {
+    droneScale: 50,
+    smoothing: null,
+    hideAfterS: null,
+    showUnlit: true,
+    showLost: true,
+    colorBy: "led",
+    language,
+  };
 }
 
 /** Only what the user chose is stored, so the rest goes on following the defaults. */

@@ -20,6 +20,8 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     smoothing: 0,
     hideAfterS: null,
     showUnlit: true,
+    showLost: true,
+    colorBy: "led",
     language: "zh",
   });
   expect(store.trouble.value).toBeUndefined();
@@ -27,7 +29,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
 
 test("a bad stored value is reported, and costs none of the good ones", () => {
   const store = new SettingsStore(storageWith('{"version":1,"smoothing":7,"hideAfterS":30}'), "en");
-  expect(store.current.value).toMatchObject({ smoothing: 0.8, hideAfterS: 30 });
+  expect(store.current.value).toMatchObject({ smoothing: null, hideAfterS: 30 });
   expect(store.trouble.value).toBe("damaged");
 });
 
@@ -36,7 +38,7 @@ test.each(["{", "null", "[]", '{"version":2,"smoothing":0}'])(
   (text) => {
     const storage = storageWith(text);
     const store = new SettingsStore(storage, "en");
-    expect([store.trouble.value, store.current.value.smoothing, storage().getItem()]).toEqual(["damaged", 0.8, text]);
+    expect([store.trouble.value, store.current.value.smoothing, storage().getItem()]).toEqual(["damaged", null, text]);
   },
 );
 

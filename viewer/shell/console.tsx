@@ -34,7 +34,11 @@ export function Console({ features }: { features: Feature[] }): JSX.Element {
   const hideLabel = isBare ? text.showPanels : text.hidePanels;
   return (
     <FeaturesContext.Provider value={features}>
-      <div class="console" data-bare={isBare} style={{ "--dock-width": `${DOCK_WIDTH_PX}px` }}>
+      <div
+        class="console"
+        data-bare={isBare}
+        style={{ "--dock-width": `${DOCK_WIDTH_PX}px`, "--left-width": `${layout.leftWidthPx.value}px` }}
+      >
         <header class="top-bar">
           {buttonsOf("left")}
           {!isBare && <h1>Swarmstage</h1>}

@@ -1,7 +1,8 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Dock, Panel } from "./feature.ts";
 
 export const DOCK_WIDTH_PX = 332;
+const WIDE_DOCK_PX = 412;
 /** In a narrower window the fleet starts folded away. */
 const ROOMY_PX = 1280;
 /** In a narrower window only one dock is open at a time. */
@@ -15,6 +16,9 @@ export class Layout {
   readonly open = signal<Partial<Record<Dock, string>>>({});
   /** Everything but the stage and the mode banner is hidden. */
   readonly bare = signal(false);
+  /** The left dock has room for the columns of real aircraft. */
+  readonly hasWideLeft = signal(false);
+  readonly leftWidthPx = computed(() => (this.hasWideLeft.value ? WIDE_DOCK_PX : DOCK_WIDTH_PX));
 
   constructor(windowWidthPx: number) {
     if (windowWidthPx >= ROOMY_PX) this.open.value = { left: "fleet" };
@@ -44,6 +48,6 @@ export class Layout {
    */
   freeShare(windowWidthPx: number): number {
     const isCovered = !this.bare.peek() && this.open.peek().left !== undefined;
-    return isCovered ? Math.max(0.5, 1 - (2 * DOCK_WIDTH_PX) / windowWidthPx) : 1;
+    return isCovered ? Math.max(0.5, 1 - (2 * this.leftWidthPx.peek()) / windowWidthPx) : 1;
   }
 }

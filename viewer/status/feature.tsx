@@ -2,14 +2,13 @@ import type { JSX } from "preact";
 import type { Problem } from "../../client/index.ts";
 import { SEVERITIES } from "../../lib/api/words.ts";
 import { describeProblem } from "../../lib/problems/catalog.ts";
-import { inspect } from "../inspector/selection.ts";
+import { IdList } from "../fleet/id-list.tsx";
 import { NO_VALUE } from "../language/quantities.ts";
 import { language } from "../language/strings.ts";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
+import { Remedies } from "./remedies.tsx";
 import { strings } from "./strings.ts";
-
-const DRONES_LISTED = 12;
 
 export const status: Feature = {
   panels: [
@@ -36,7 +35,6 @@ function ProblemCount(): JSX.Element {
 }
 
 function ProblemList(): JSX.Element {
-  const station = useStation();
   const problems = useProblemsWorstFirst();
   const text = strings();
   return (
@@ -46,14 +44,8 @@ function ProblemList(): JSX.Element {
         <article key={`${problem.code} ${index}`} class={`problem ${problem.severity}`}>
           <h3>{text.severities[problem.severity]}</h3>
           <p>{describeProblem(problem, language.value)}</p>
-          <div class="hint">
-            {problem.droneIds.slice(0, DRONES_LISTED).map((id) => (
-              <button key={id} type="button" class="raised" onClick={() => inspect(station, id)}>
-                {id}
-              </button>
-            ))}
-            {problem.droneIds.length > DRONES_LISTED && text.andMore}
-          </div>
+          {problem.droneIds.length > 0 && <IdList ids={problem.droneIds} />}
+          <Remedies problem={problem} />
         </article>
       ))}
     </div>

@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
-import { isStale } from "../../lib/stream/frame.ts";
-import { formatCount, NO_VALUE } from "../language/quantities.ts";
+import { formatCount, formatPercent, NO_VALUE } from "../language/quantities.ts";
 import { useStation } from "../station.ts";
+import { formatRates, isLossy, positionRatesHz } from "./rates.ts";
 import { strings } from "./strings.ts";
 
 /** The top bar's figures. */
 export function Readings(): JSX.Element {
-  const { link } = useStation();
+  const { link, swarm } = useStation();
   const stats = link.status.value?.stats;
-  const feeds = link.sampleFrame()?.feeds.filter((feed) => feed.intervalMs > 0 && !isStale(feed, link.stage.now()));
-  const rateHz = feeds?.length ? Math.max(...feeds.map((feed) => 1000 / feed.intervalMs)) : undefined;
+  const ratesHz = positionRatesHz(link.sampleFrame(), link.roster.value, swarm, link.stage.now());
   const text = strings();
   return (
     <dl class="readings">
@@ -23,7 +22,7 @@ export function Readings(): JSX.Element {
       <div>
         <dt>{text.rate}</dt>
         <dd>
-          <b>{stats && rateHz ? `${rateHz.toFixed(rateHz < 3 ? 1 : 0)} Hz` : NO_VALUE}</b>
+          <b>{formatRates(stats ? ratesHz : [])}</b>
           {stats && (
             <span class="packet-rate">
               {" "}
@@ -35,8 +34,8 @@ export function Readings(): JSX.Element {
       <div>
         <dt>{text.loss}</dt>
         <dd>
-          <b class={stats && stats.packetLossPercent >= 0.05 ? "warning" : ""}>
-            {stats ? `${stats.packetLossPercent.toFixed(1)}%` : NO_VALUE}
+          <b class={stats && isLossy(stats.packetLossPercent) ? "warning" : ""}>
+            {formatPercent(stats?.packetLossPercent ?? NaN, 1)}
           </b>
         </dd>
       </div>

@@ -19,9 +19,17 @@ function inspectOnClick(station: Station): void {
   let press: { x: number; y: number; id: number | undefined } | undefined;
   // The drone is chosen at the press: by the release, a fast one has flown from under the pointer.
   canvas.addEventListener("pointerdown", ({ isPrimary, button, pointerType, clientX: x, clientY: y }) => {
-    const { droneScale, showUnlit } = station.settings.current.value;
+    const { droneScale, showUnlit, colorBy } = station.settings.current.value;
     const reachPx = pointerType === "touch" ? REACH_PX.touch : REACH_PX.mouse;
-    const aim = { camera, ...size.value, x, y, reachPx, radiusM: droneScale / 100 / 2, showUnlit };
+    const aim = {
+      camera,
+      ...size.value,
+      x,
+      y,
+      reachPx,
+      radiusM: droneScale / 100 / 2,
+      showUnlit: showUnlit || colorBy !== "led",
+    };
     press = isPrimary && button === 0 ? { x, y, id: pickDrone(station.swarm, performance.now(), aim) } : undefined;
   });
   canvas.addEventListener("pointerup", ({ clientX, clientY }) => {

@@ -1,3 +1,4 @@
+import { SIGN } from "../coloring/bands.ts";
 import { MARK } from "./shown-swarm.ts";
 
 /** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
@@ -11,11 +12,14 @@ export const LED_VERTEX = /* glsl */ `
   uniform float focalLengthPx;
   uniform float pixelRatio;
   uniform float roominess;
+  uniform float smallestBodyPx;
+  uniform bool isCoded; // The led attribute holds a band's colour and sign.
   uniform bool showUnlit;
   uniform int selectedSlot;
   flat varying vec3 light;
   flat varying vec4 radiiPx; // Of the body, the halo, the mark and the sprite.
   flat varying vec4 look; // How white the core is, how much of the airframe shows, the mark, and 1 if selected.
+  flat varying float troubleSign;
 
   const float LARGEST_BODY_PX = 26.0;
   const float LARGEST_HALO_PX = 120.0; // Some GPUs draw no sprite wider than 511 device pixels.
@@ -23,7 +27,9 @@ export const LED_VERTEX = /* glsl */ `
   void main() {
     float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
     vec4 viewM = modelViewMatrix * vec4(position + (glideFrom - position) * (1.0 - progress), 1.0);
-    light = mark == ${MARK.lost}.0 ? vec3(0.0) : led.rgb * led.a;
+    bool isLost = mark == ${MARK.lost}.0;
+    light = isLost ? vec3(0.0) : led.rgb * (isCoded ? 1.0 : led.a);
+    troubleSign = isCoded && !isLost ? floor(led.a * 255.0 + 0.5) : ${SIGN.none}.0;
     float level = max(light.r, max(light.g, light.b));
     bool isSelected = gl_VertexID == selectedSlot;
     bool isMarked = mark != ${MARK.none}.0;
@@ -31,13 +37,14 @@ export const LED_VERTEX = /* glsl */ `
     float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
     // A large fleet seen from afar is crowded on the screen, and full halos would blur it into one sheet.
     float room = max(roominess, smoothstep(0.6, 2.5, truePx));
-    float bodyPx = clamp(truePx, mix(1.1, 1.7, room), LARGEST_BODY_PX);
-    float haloPx = min(bodyPx * mix(2.2, 7.0, room), LARGEST_HALO_PX);
+    float bodyPx = clamp(truePx, mix(1.1, smallestBodyPx, room), LARGEST_BODY_PX);
+    float haloPx = min(bodyPx * mix(2.2, isCoded ? 3.0 : 7.0, room), LARGEST_HALO_PX);
     float markPx = bodyPx * 1.3 + 3.5;
     float spritePx = max(level > 0.0 ? haloPx : bodyPx + 1.0, isSelected ? markPx + 9.0 : isMarked ? markPx + 2.0 : 0.0);
+    if (troubleSign != ${SIGN.none}.0) spritePx = max(spritePx, markPx * 1.5 + 2.0);
     radiiPx = vec4(bodyPx, haloPx, markPx, spritePx);
     float airframe = showUnlit ? 1.0 - smoothstep(0.0, 0.25, level) : 0.0;
-    look = vec4(level * level * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
+    look = vec4(isCoded ? 0.0 : level * level * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
 
     bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || showUnlit || isMarked || isSelected);
     gl_Position = isDrawn ? projectionMatrix * viewM : vec4(2.0, 2.0, 2.0, 1.0);
@@ -49,6 +56,7 @@ export const LED_FRAGMENT = /* glsl */ `
   flat varying vec3 light;
   flat varying vec4 radiiPx;
   flat varying vec4 look;
+  flat varying float troubleSign;
 
   const vec3 AIRFRAME = vec3(0.21, 0.23, 0.28);
   const vec3 TROUBLE = vec3(1.0, 0.72, 0.25);
@@ -68,6 +76,10 @@ export const LED_FRAGMENT = /* glsl */ `
     float core = look.x * (1.0 - smoothstep(0.2, 0.85, inBodies));
     vec3 color = max(mix(light * max(glow, body), vec3(1.0), core), AIRFRAME * body * look.y);
 
+    if (troubleSign != ${SIGN.none}.0) {
+      float edgePx = troubleSign == ${SIGN.diamond}.0 ? 0.7 * (offsetPx.x + offsetPx.y) : max(offsetPx.x, offsetPx.y);
+      color = max(color, light * stroke(edgePx - radiiPx.z));
+    }
     if (look.z + look.w > 0.0) {
       float squarePx = max(offsetPx.x, offsetPx.y);
       float ring = look.z == ${MARK.stale}.0 ? stroke(distancePx - radiiPx.z) : 0.0;

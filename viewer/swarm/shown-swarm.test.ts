@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { Box3, PerspectiveCamera, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { frameOf } from "../../test/browser/frames.ts";
@@ -41,6 +42,44 @@ describe("motion", () => {
     for (const speed of speeds(circumstances)) expect(Math.abs(speed - 10)).toBeLessThan(tolerance);
   });
 
+  test.each([
+    [2, 0],
+    [2, 30],
+    [1, 0],
+    [1, 30],
+  ])(
+    "an aircraft at %i Hz with jitter keeps within a quarter of its speed, beside %i Hz drones",
+    (rateHz, besideHz) => {
+      const intervalMs = 1000 / rateHz;
+      fc.assert(
+        // The radio holds each report back by up to a fifth of the interval, and its time is that of its arrival.
+        fc.property(fc.array(fc.nat(intervalMs / 5), { minLength: 16, maxLength: 16 }), (delaysMs) => {
+          const swarm = new ShownSwarm();
+          let aircraft = flying(0);
+          let worstErrorMps = 0;
+          for (let timeMs = 0, next = 0; timeMs < 15 * intervalMs; timeMs += 10) {
+            const hasReported = timeMs >= next * intervalMs + delaysMs[next];
+            if (hasReported) aircraft = { ...flying(next++ * intervalMs), placedAtMs: timeMs };
+            const beside = besideHz ? [{ ...flying(timeMs), id: 2 }] : [];
+            if (hasReported || (besideHz && timeMs % 30 === 0))
+              swarm.apply(frameOf([aircraft, ...beside]), timeMs, 0.8);
+            if (next < 6) continue;
+            const speedMps = (shown(swarm, 1, timeMs + 10).x - shown(swarm, 1, timeMs).x) * 100;
+            worstErrorMps = Math.max(worstErrorMps, Math.abs(speedMps - 10));
+          }
+        expect(worstErrorMps).toBeLessThan(2.5);
+        }),
+        { numRuns: 25 },
+      );
+    },
+  );
+
+  test("one lost report at 1 Hz is no jump", () => {
+    const swarm = new ShownSwarm();
+    for (const timeMs of [0, 1000, 2000, 4100]) swarm.apply(frameOf([flying(timeMs)]), timeMs, 0.8);
+    expect(shown(swarm, 1, 4100).x).toBeCloseTo(20);
+  });
+
   test("smoothing 0 and a cut both jump, and smoothing 1 glides and arrives", () => {
     const eastAfter = (smoothing: number, cut: boolean, nowMs: number) => {
       const swarm = new ShownSwarm();
@@ -57,7 +96,7 @@ describe("motion", () => {
     swarm.apply(frameOf([{ id: 1, atCm: [33, 7, 1234], placedAtMs: 0 }]), 0, 0.8);
     Object.assign(swarm.changed, { glides: false, colors: false, marks: false });
     swarm.apply(frameOf([{ id: 1, atCm: [33, 7, 1234], placedAtMs: 100 }]), 100, 0.8);
-    swarm.review(100, 5000);
+    swarm.review(100, 5000, true);
     expect(swarm.changed).toEqual({ glides: false, colors: false, marks: false });
     expect(swarm.restsAtMs).toBe(0);
   });
@@ -68,24 +107,34 @@ describe("ages", () => {
     const swarm = new ShownSwarm();
     swarm.apply(frameOf([{ id: 1, placedAtMs: 0, heardAtMs: 1900 }]), 0, 0.8);
     const marks = [2000, 2001, 6901].map((nowMs) => {
-      swarm.review(nowMs, 5000);
+      swarm.review(nowMs, 5000, true);
       return markOf(swarm, 1);
     });
     expect(marks).toEqual([MARK.none, MARK.stale, MARK.hidden]);
   });
 
-  test("a lost drone stays until the time-out, and a cleared one goes at once", () => {
+  test("a lost drone stays whatever the time-out unless markers are off, and a cleared one goes at once", () => {
     const swarm = new ShownSwarm();
     swarm.apply(frameOf([{ id: 1, atCm: [0, 500, 0] }, { id: 2 }]), 0, 0.8);
     swarm.apply(frameOf([]), 5000, 0.8);
-    swarm.setLost(Uint16Array.of(1));
-    swarm.review(5000, 20_000);
-    expect([markOf(swarm, 1), markOf(swarm, 2)]).toEqual([MARK.lost, MARK.hidden]);
+    swarm.setLost(Uint16Array.of(1), Float32Array.of(0, 500, 0));
+    swarm.review(999_000, 1000, true);
+    expect([markOf(swarm, 1), swarm.slotOf(2)]).toEqual([MARK.lost, -1]);
     const box = new Box3();
     swarm.measure(box);
     expect([box.min.x, box.max.x]).toEqual([5, 5]);
-    swarm.review(20_001, 20_000);
+    swarm.review(999_000, 1000, false);
     expect(markOf(swarm, 1)).toBe(MARK.hidden);
+  });
+
+  test("a drone lost before the page opened is marked, and does not pull the camera from the show", () => {
+    const swarm = new ShownSwarm();
+    swarm.setLost(Uint16Array.of(7, 8), Float32Array.of(0, 90_000, 0, NaN, NaN, NaN));
+    swarm.apply(frameOf([{ id: 1, atCm: [0, 500, 0] }]), 0, 0.8);
+    swarm.review(0, 5000, true);
+    const box = new Box3();
+    swarm.measure(box);
+    expect([markOf(swarm, 7), shown(swarm, 7, 0).x, swarm.slotOf(8), box.max.x]).toEqual([MARK.lost, 900, -1, 5]);
   });
 
   test("forgetting a drone leaves the others their place and colour", () => {
@@ -93,7 +142,7 @@ describe("ages", () => {
     const staying = { id: 65_535, atCm: [0, 500, 0], color: [1, 2, 3, 4], placedAtMs: 61_000 };
     swarm.apply(frameOf([{ id: 0 }, staying]), 0, 0.8);
     swarm.apply(frameOf([staying]), 0, 0.8);
-    swarm.review(61_000, 5000);
+    swarm.review(61_000, 5000, true);
     expect([swarm.count, swarm.slotOf(0), shown(swarm, 65_535, 0).x]).toEqual([1, -1, 5]);
     expect([...swarm.colors.subarray(0, 4)]).toEqual(staying.color);
   });

@@ -1,6 +1,5 @@
 import type { Box3 } from "three";
 import { type Frame, POSITION_STALE_MS } from "../../lib/stream/frame.ts";
-import { RANGES } from "../settings/settings.ts";
 import { type Point, sceneFromStage } from "../stage/scene-frame.ts";
 
 export const ID_COUNT = 2 ** 16;
@@ -19,12 +18,20 @@ export const GLIDE = { from: FROM, to: TO, start: START, duration: DURATION, str
  * comes before the glide ends, even when it is late, so the drone never stops between samples.
  */
 const INTERVALS_PER_GLIDE = 2;
-const LONGEST_INTERVAL_MS = 1000;
+const LONGEST_INTERVAL_MS = 1200;
 /** How much of a drone's estimated interval each new sample decides. */
-const INTERVAL_WEIGHT = 0.3;
+const INTERVAL_WEIGHT = 0.2;
+/**
+ * A sample that comes early or late would change a drone's speed, if every glide were equally long. So a glide under
+ * way is lengthened by one interval, and only this much of its difference from the usual length is made up.
+ */
+const TIMING_WEIGHT = 0.25;
 /** Glide times are float32, which resolves 8 µs at a minute but 4 ms after ten hours; so their zero is moved up. */
 const EPOCH_LENGTH_MS = 60_000;
-const FORGET_AFTER_MS = RANGES.hideAfterS.max * 1000;
+/** After a longer silence a drone jumps. One lost packet at 1 Hz must not be enough. */
+const LONGEST_GLIDED_GAP_MS = 2500;
+/** A drone that has left the frames keeps its slot this long, unless it is lost. */
+const FORGET_AFTER_MS = 60_000;
 
 /**
  * The swarm as it is drawn: for each drone a glide from where it was shown to where it was last reported.
@@ -42,6 +49,8 @@ export class ShownSwarm {
   readonly changed = { glides: false, colors: false, marks: false };
   /** When the last glide ends, on the page's clock. */
   restsAtMs = 0;
+  /** How many frames were cuts. */
+  cuts = 0;
   readonly #colorWords = new Int32Array(this.colors.buffer);
   readonly #slotOfId = new Int32Array(ID_COUNT).fill(-1);
   // These go by id, so they stay put when a slot moves.
@@ -64,11 +73,24 @@ export class ShownSwarm {
     return this.#slotOfId[id];
   }
 
+  /** On the gateway's clock. */
+  placedAtMs(id: number): number {
+    return this.#placedAtMs[id];
+  }
+
+  /** The usual time between a drone's positions; 0 until it has had two. */
+  intervalMs(id: number): number {
+    return this.#intervalMs[id];
+  }
+
   apply(frame: Frame, nowMs: number, smoothing: number): void {
     if (nowMs - this.#epochMs > EPOCH_LENGTH_MS) this.#moveEpoch(nowMs);
+    if (frame.cut) this.cuts++;
     const { count, ids } = frame;
     const slotOfId = this.#slotOfId;
-    for (let index = 0; index < count; index++) if (slotOfId[ids[index]] < 0) this.#admit(ids[index]);
+    if (frame.idsChanged) {
+      for (let index = 0; index < count; index++) if (slotOfId[ids[index]] < 0) this.#admit(ids[index]);
+    }
     this.#paint(frame);
     const longestMs = this.#steer(frame, this.glideTimeS(nowMs), smoothing * INTERVALS_PER_GLIDE);
     if (longestMs === undefined) return;
@@ -77,26 +99,37 @@ export class ShownSwarm {
   }
 
   /** A drone that has left the frames is still drawn only if it is one of these; otherwise it was cleared. */
-  setLost(lostIds: Uint16Array): void {
+  setLost(lostIds: Uint16Array, positionsCm: Float32Array): void {
     this.#isLost.fill(0);
-    for (const id of lostIds) this.#isLost[id] = 1;
+    for (let index = 0; index < lostIds.length; index++) {
+      const id = lostIds[index];
+      const at = index * 3;
+      if (Number.isNaN(positionsCm[at])) continue;
+      this.#isLost[id] = 1;
+      if (this.#lastFrameOfId[id] === this.#frameNumber) continue;
+      if (this.#slotOfId[id] < 0) this.#admit(id);
+      this.#pin(
+        this.#slotOfId[id],
+        sceneFromStage(positionsCm[at], positionsCm[at + 1], positionsCm[at + 2], this.#point),
+      );
+    }
   }
 
   /** Marks and hides drones by their ages at a time on the gateway's clock. */
-  review(gatewayMs: number, hideAfterMs: number): void {
+  review(gatewayMs: number, hideAfterMs: number, showLost: boolean): void {
     this.shownCount = 0;
     for (let slot = this.count - 1; slot >= 0; slot--) {
       const id = this.ids[slot];
       const silentMs = gatewayMs - this.#heardAtMs[id];
       const isInFrame = this.#lastFrameOfId[id] === this.#frameNumber;
       let mark = MARK.none;
-      if (silentMs > hideAfterMs) mark = MARK.hidden;
-      else if (!isInFrame) mark = this.#isLost[id] ? MARK.lost : MARK.hidden;
+      if (!isInFrame) mark = showLost && this.#isLost[id] ? MARK.lost : MARK.hidden;
+      else if (silentMs > hideAfterMs) mark = MARK.hidden;
       else if (gatewayMs - this.#placedAtMs[id] > POSITION_STALE_MS) mark = MARK.stale;
       if (this.marks[slot] !== mark) this.changed.marks = true;
       this.marks[slot] = mark;
       if (mark !== MARK.hidden) this.shownCount++;
-      if (!isInFrame && silentMs > FORGET_AFTER_MS) this.#forget(slot);
+      if (!isInFrame && !this.#isLost[id] && silentMs > FORGET_AFTER_MS) this.#forget(slot);
     }
   }
 
@@ -118,13 +151,21 @@ export class ShownSwarm {
     return colors[slot * 4 + 3] > 0 && colors[slot * 4] + colors[slot * 4 + 1] + colors[slot * 4 + 2] > 0;
   }
 
-  /** The box around where the drawn drones are bound. Empty if there are none. */
-  measure({ min, max }: Box3): void {
+  /**
+   * The box around where the drawn drones are bound. Empty if there are none. Lost ones count only when they are
+   * alone, or one left at a distant place would shrink the show to a speck.
+   */
+  measure(box: Box3): void {
+    this.#measureUpTo(MARK.stale, box);
+    if (box.isEmpty()) this.#measureUpTo(MARK.lost, box);
+  }
+
+  #measureUpTo(worstMark: number, { min, max }: Box3): void {
     min.setScalar(Infinity);
     max.setScalar(-Infinity);
     const point = this.#point;
     for (let slot = 0; slot < this.count; slot++) {
-      if (this.marks[slot] === MARK.hidden) continue;
+      if (this.marks[slot] > worstMark) continue;
       this.positionAt(slot, Infinity, point);
       min.min(point);
       max.max(point);
@@ -138,6 +179,16 @@ export class ShownSwarm {
     this.ids[slot] = id;
     this.marks[slot] = MARK.none;
     this.changed.colors = this.changed.marks = true;
+  }
+
+  #pin(slot: number, { x, y, z }: Point): void {
+    const { glides } = this;
+    const at = slot * STRIDE;
+    glides[at + TO] = x;
+    glides[at + TO + 1] = y;
+    glides[at + TO + 2] = z;
+    glides[at + DURATION] = 0;
+    this.changed.glides = true;
   }
 
   #forget(slot: number): void {
@@ -184,7 +235,7 @@ export class ShownSwarm {
       const id = ids[index];
       const sampledAtMs = placedAtMs[index];
       const gapMs = sampledAtMs - lastPlacedAtMs[id];
-      const jumps = cut || lastFrameOfId[id] !== frameNumber - 1 || gapMs > POSITION_STALE_MS;
+      const jumps = cut || lastFrameOfId[id] !== frameNumber - 1 || gapMs > LONGEST_GLIDED_GAP_MS;
       lastFrameOfId[id] = frameNumber;
       lastPlacedAtMs[id] = sampledAtMs;
       lastHeardAtMs[id] = heardAtMs[index];
@@ -202,7 +253,9 @@ export class ShownSwarm {
       if (!jumps && x === oldX && y === oldY && z === oldZ) continue;
 
       const left = shareLeft(nowS - glides[at + START], glides[at + DURATION]);
-      const durationMs = jumps ? 0 : intervalsPerGlide * intervalMs;
+      const usualMs = jumps ? 0 : intervalsPerGlide * intervalMs;
+      const evenMs = left * glides[at + DURATION] * 1000 + intervalMs;
+      const durationMs = usualMs > intervalMs && left > 0 ? evenMs + (usualMs - evenMs) * TIMING_WEIGHT : usualMs;
       glides[at + FROM] = oldX + (glides[at + FROM] - oldX) * left;
       glides[at + FROM + 1] = oldY + (glides[at + FROM + 1] - oldY) * left;
       glides[at + FROM + 2] = oldZ + (glides[at + FROM + 2] - oldZ) * left;

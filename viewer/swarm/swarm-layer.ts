@@ -19,11 +19,15 @@ import { GLIDE } from "./shown-swarm.ts";
 
 /** With this much of the window's height between drones, were they spread evenly, halos are smallest and fullest. */
 const SPACING_PX = { crowded: 4, roomy: 22 };
+/** The least radius of a far drone. A handful are drawn larger, or they would pass for stars. */
+const SMALLEST_BODY_PX = { handful: 3.2, swarm: 1.7 };
+const HANDFUL = 8;
 
 /** Every drone, with its marks, in one draw call. */
-export function swarmLayer({ swarm, view, settings, selectedId }: Station): StageLayer {
+export function swarmLayer({ swarm, coloring, link, view, settings, selectedId }: Station): StageLayer {
   const glides = new InterleavedBuffer(swarm.glides, GLIDE.stride).setUsage(DynamicDrawUsage);
   const colors = new BufferAttribute(swarm.colors, 4, true).setUsage(DynamicDrawUsage);
+  const tints = new BufferAttribute(coloring.tints, 4, true).setUsage(DynamicDrawUsage);
   const marks = new BufferAttribute(swarm.marks, 1).setUsage(DynamicDrawUsage);
   const geometry = new BufferGeometry()
     .setAttribute("position", new InterleavedBufferAttribute(glides, 3, GLIDE.to))
@@ -40,6 +44,8 @@ export function swarmLayer({ swarm, view, settings, selectedId }: Station): Stag
     focalLengthPx: { value: 0 },
     pixelRatio: { value: 1 },
     roominess: { value: 1 },
+    smallestBodyPx: { value: 0 },
+    isCoded: { value: false },
     showUnlit: { value: true },
     selectedSlot: { value: -1 },
   };
@@ -56,8 +62,14 @@ export function swarmLayer({ swarm, view, settings, selectedId }: Station): Stag
   const object = new Points(geometry, material);
   object.frustumCulled = false;
 
+  /** The tick at which the drones were last sorted into bands. */
+  let tintedAtTick = -1;
   effect(() => {
-    const { droneScale, showUnlit } = settings.current.value;
+    const { droneScale, showUnlit, colorBy } = settings.current.value;
+    uniforms.isCoded.value = colorBy !== "led";
+    geometry.setAttribute("led", colorBy === "led" ? colors : tints);
+    tintedAtTick = -1;
+    swarm.changed.colors = true;
     const { height, pixelRatio } = view.size.value;
     uniforms.radiusM.value = droneScale / 100 / 2;
     uniforms.showUnlit.value = showUnlit;
@@ -69,18 +81,27 @@ export function swarmLayer({ swarm, view, settings, selectedId }: Station): Stag
   let previousMs = 0;
   const update = (nowMs: number): boolean => {
     const { changed, count } = swarm;
+    const { colorBy } = settings.current.peek();
+    if (colorBy !== "led") {
+      // A change of marks is also how a change of slots shows.
+      const isDue = changed.marks || tintedAtTick !== link.tick.peek();
+      changed.colors =
+        isDue && (coloring.paint(colorBy, swarm, link.roster.peek(), link.pictureTimeMs()) || tintedAtTick < 0);
+      tintedAtTick = link.tick.peek();
+    }
     const id = selectedId.peek();
     const selectedSlot = id === undefined ? -1 : swarm.slotOf(id);
     const isGliding = previousMs < swarm.restsAtMs;
     const looksDifferent = changed.colors || changed.marks || selectedSlot !== uniforms.selectedSlot.value;
     const isDirty = isGliding || changed.glides || looksDifferent;
     if (changed.glides) upload(glides, count * GLIDE.stride);
-    if (changed.colors) upload(colors, count * 4);
+    if (changed.colors) upload(colorBy === "led" ? colors : tints, count * 4);
     if (changed.marks) upload(marks, count);
     changed.glides = changed.colors = changed.marks = false;
     geometry.setDrawRange(0, count);
     const spacingPx = view.size.peek().height / Math.sqrt(swarm.shownCount);
     uniforms.roominess.value = MathUtils.smoothstep(spacingPx, SPACING_PX.crowded, SPACING_PX.roomy);
+    uniforms.smallestBodyPx.value = swarm.shownCount <= HANDFUL ? SMALLEST_BODY_PX.handful : SMALLEST_BODY_PX.swarm;
     uniforms.timeS.value = swarm.glideTimeS(nowMs);
     uniforms.selectedSlot.value = selectedSlot;
     previousMs = nowMs;

@@ -1,0 +1,142 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import type { Locator, Page } from "playwright-core";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { HUES, photographStage } from "../kit/browser.ts";
+import { globalPosition, gpsRaw, heartbeat, sysStatus } from "../kit/mavlink.ts";
+import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
+
+const venue = useVenue();
+const FIELD = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
+
+beforeEach(async () => {
+  await venue.stage.api.resetAnchor();
+});
+
+/** Aircraft 1, 2, ... report at 2 Hz from a row that runs east, until the test ends. */
+function fly(fleet: { batteryPercent?: number; fix?: number; heightM?: number }[]) {
+  let sequence = 0;
+  const report = () => {
+    for (const [index, { batteryPercent = 90, fix = 6, heightM = 0 }] of fleet.entries()) {
+      const place = { ...FIELD, longitude: FIELD.longitude + index * 1e-4, altitudeM: 50 + heightM };
+      const fields = { ...place, system: index + 1, relativeAltitudeM: heightM, batteryPercent, fix };
+      const frames = [heartbeat, globalPosition, gpsRaw, sysStatus].map((write, at) =>
+        write({ ...fields, sequence: sequence + at }),
+      );
+      void venue.sender.raw(Buffer.concat(frames));
+    }
+    sequence += 4;
+  };
+  const timer = setInterval(report, 500);
+  onTestFinished(() => clearInterval(timer));
+}
+
+async function openPanel(page: Page, name: string): Promise<Locator> {
+  await page.getByRole("button", { name }).first().click();
+  return page.getByRole("region", { name });
+}
+
+const untilText = (part: Locator, pattern: RegExp) =>
+  eventually(async () => expect(await part.innerText()).toMatch(pattern));
+
+test("an operator finds the aircraft with the flat battery, by colour and in the table", async () => {
+  fly([{}, { batteryPercent: 9, fix: 3 }]);
+  const page = await venue.open();
+  await untilText(page.locator(".readings"), /Rate\s+(1\.[7-9]|2\.[0-3]) Hz/);
+  await page.keyboard.press("c");
+  await untilText(page.getByRole("region", { name: "Colour by" }), /60–100%\s+1.*Under 15%\s+1/s);
+  await eventually(async () => {
+    const find = await photographStage(page);
+    expect(find(HUES.red).x - find((r, g, b) => r < 90 && g > 220 && b > 160 && b < 200).x).toBeGreaterThan(50);
+  });
+  await page.keyboard.press("l");
+  await page.getByRole("grid").getByRole("button", { name: "Battery" }).click();
+  await page.getByRole("rowgroup").getByRole("row").first().click();
+  await untilText(
+    page.getByRole("region", { name: "Inspector" }),
+    /Drone 2.*real aircraft.*9%.*3D.*12.*39\.9042000°.*116\.4075000°/is,
+  );
+});
+
+test("an operator pastes last week's anchor, mends it with two clicks, and resets it", async () => {
+  fly([{ heightM: 40 }]);
+  const page = await venue.open({}, /status of 400/);
+  const anchor = await openPanel(page, "Anchor");
+  await anchor.getByLabel("Latitude, longitude").fill("131.23, 121.47");
+  await anchor.getByLabel("Metres above sea level").fill("4");
+  await page.keyboard.press("Enter");
+  await untilText(anchor.getByRole("alert"), /Nothing was changed.*latitude.*90/);
+  await anchor.getByLabel("Latitude, longitude").fill("31.23, 121.47");
+  await page.keyboard.press("Enter");
+  await untilText(anchor, /31\.2300000°.*121\.4700000°.*4\.00 m/s);
+
+  const problems = await openPanel(page, "Problems");
+  await problems.getByRole("button", { name: "Move to the first drone" }).click();
+  await problems.getByRole("button", { name: "Lower the anchor to 50" }).click();
+  await eventually(async () => {
+    expect(await venue.stage.api.getAnchor()).toEqual({ ...FIELD, isSet: true });
+    expect(Math.abs((await photographStage(page))(HUES.white).x - 400)).toBeLessThan(20);
+  });
+
+  await openPanel(page, "Anchor");
+  await anchor.getByRole("button", { name: "Reset" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Reset" }).click();
+  await untilText(anchor, /90\.00 m/);
+});
+
+test("an operator picks a port that is taken, loses nothing, and then changes the system's smoothing", async () => {
+  const holder = createSocket("udp4");
+  await once(holder.bind(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void holder.close());
+  const taken = `${holder.address().port}`;
+  venue.sender.repeat(() => [{ id: 1, at: [0, 0, 10], color: LEDS.red }]);
+  const before = await venue.stage.api.getConfig();
+  const page = await venue.open({}, /status of 4\d\d/);
+  const system = await openPanel(page, "System settings");
+  await system.getByLabel("UDP port").fill(taken);
+  await system.getByLabel("Default smoothing").fill("0.3");
+  await system.getByRole("button", { name: "Apply" }).click();
+  await untilText(system.getByRole("alert"), new RegExp(`Nothing was changed.*${taken}`));
+  expect(await system.getByLabel("UDP port").getAttribute("aria-invalid")).toBe("true");
+  expect(await venue.stage.api.getConfig()).toEqual(before);
+  await untilBanner(page, /^LIVE$/);
+
+  const station = await openPanel(page, "Station settings");
+  await untilText(station, /Smoothing\s+0\.80/);
+  await openPanel(page, "System settings");
+  expect(await system.getByLabel("UDP port").inputValue()).toBe(taken);
+  await system.getByLabel("UDP port").fill(`${before.udpPort}`);
+  await system.getByRole("button", { name: "Add to Allowed senders" }).click();
+  await system.getByLabel("Allowed senders 1: Address").fill("127.0.0.1");
+  await page.keyboard.press("Enter");
+  await system.getByText("Applied.").waitFor();
+  expect(await venue.stage.api.getConfig()).toEqual({ ...before, smoothing: 0.3, allowedSenders: ["127.0.0.1"] });
+
+  await openPanel(page, "Station settings");
+  await untilText(station, /Smoothing\s+0\.30/);
+  await station.getByLabel("Smoothing").fill("1");
+  await untilText(station, /Smoothing\s+1\.00/);
+  await station.getByLabel("Follow the system").check();
+  await untilText(station, /Smoothing\s+0\.30/);
+});
+
+test("an operator calls the roll, and looks up a sender's bad packets", async () => {
+  venue.sender.repeat(() => [0, 1, 2, 6, 20, 21].map((id) => ({ id, at: [0, id, 10], color: LEDS.red })));
+  const page = await venue.open();
+  const roll = await openPanel(page, "Roll call");
+  await roll.getByLabel("Expected ids").fill("0-9");
+  await page.keyboard.press("Enter");
+  await untilText(roll, /4 of 10; these 6 are missing.*3–5, 7–9/s);
+  await roll.getByRole("button", { name: "20–21" }).click();
+  await page.getByText("2 of 6").waitFor();
+
+  await venue.sender.packet(0x77);
+  const network = await openPanel(page, "Network");
+  await untilText(
+    network,
+    new RegExp(`127.0.0.1:${venue.sender.socket.address().port}.*1 × The opcode is unknown`, "s"),
+  );
+  await eventually(async () =>
+    expect(await network.getByRole("img").first().locator("path").getAttribute("d")).toContain("L"),
+  );
+});

@@ -1,0 +1,56 @@
+import { defineStrings } from "../language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    colorBy: "Colour by",
+    nextScheme: "Colour by LED, battery, GPS fix or data age",
+    schemes: { led: "LED", battery: "Battery", fix: "GPS fix", age: "Data age" },
+    fixes: {
+      none: "No fix",
+      "2d": "2D",
+      "3d": "3D",
+      dgps: "DGPS",
+      rtkFloat: "RTK float",
+      rtkFixed: "RTK fixed",
+      static: "Static",
+      ppp: "PPP",
+    },
+    fixBands: {
+      best: "RTK fixed, static, PPP",
+      good: "RTK float",
+      fair: "3D, DGPS",
+      warning: "2D only",
+      error: "No fix",
+      unknown: "Unknown",
+    },
+    under: (limit: string) => `Under ${limit}`,
+    over: (limit: string) => `Over ${limit}`,
+    unknown: "Unknown",
+  },
+  {
+    colorBy: "着色依据",
+    nextScheme: "按灯光、电量、定位或数据时效着色",
+    schemes: { led: "灯光", battery: "电量", fix: "定位", age: "数据时效" },
+    fixes: {
+      none: "未定位",
+      "2d": "2D",
+      "3d": "3D",
+      dgps: "DGPS",
+      rtkFloat: "RTK 浮点",
+      rtkFixed: "RTK 固定",
+      static: "静态",
+      ppp: "PPP",
+    },
+    fixBands: {
+      best: "RTK 固定、静态、PPP",
+      good: "RTK 浮点",
+      fair: "3D、DGPS",
+      warning: "仅 2D",
+      error: "未定位",
+      unknown: "未知",
+    },
+    under: (limit) => `小于 ${limit}`,
+    over: (limit) => `超过 ${limit}`,
+    unknown: "未知",
+  },
+);

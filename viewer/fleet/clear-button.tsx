@@ -1,0 +1,19 @@
+import type { JSX } from "preact";
+import { CommandButton } from "../shell/command.tsx";
+import { useStation } from "../station.ts";
+import { strings } from "./strings.ts";
+
+export function ClearButton({ disabled, look }: { disabled?: boolean; look?: "raised" }): JSX.Element {
+  const { link } = useStation();
+  const text = strings();
+  const confirm = { question: text.clearQuestion, consequence: text.clearConsequence };
+  return (
+    <CommandButton
+      label={text.clear}
+      look={look}
+      disabled={disabled}
+      confirm={confirm}
+      run={() => link.stage.clearDrones()}
+    />
+  );
+}

@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import { formatAge } from "../language/quantities.ts";
+import { useStation } from "../station.ts";
+import { chartPath, chartTop, HISTORY_MS } from "./history.ts";
+import { strings } from "./strings.ts";
+
+interface Props {
+  figure: "packetsPerSecond" | "packetLossPercent";
+  label: string;
+  format(value: number): string;
+  isTrouble?(value: number): boolean;
+}
+
+/** One figure of the status: its present value, and its recent past from zero up. */
+export function Chart({ figure, label, format, isTrouble }: Props): JSX.Element {
+  const { history, link } = useStation();
+  const samples = history.samples.value;
+  const present = link.status.value?.stats[figure];
+  const highest = Math.max(0, ...samples.map((sample) => sample[figure]));
+  const top = chartTop(highest);
+  const text = strings();
+  return (
+    <figure class="chart">
+      <figcaption>
+        {label} {present !== undefined && <b class={isTrouble?.(present) ? "warning" : ""}>{format(present)}</b>}
+        <span class="hint">0 – {format(top)}</span>
+      </figcaption>
+      <svg
+        viewBox="0 0 100 100"
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={text.chart(label, formatAge(HISTORY_MS))}
+        data-trouble={isTrouble?.(highest)}
+      >
+        <path d={chartPath(samples, figure, top, performance.now())} />
+      </svg>
+    </figure>
+  );
+}

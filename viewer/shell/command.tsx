@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ApiError } from "../../client/index.ts";
+import { Confirm } from "./confirm.tsx";
+import { strings } from "./strings.ts";
+
+export interface Command {
+  isRunning: boolean;
+  /** Why the last run failed. */
+  error: unknown;
+  run(work: () => Promise<unknown>): void;
+}
+
+/** Follows a request that changes something. */
+export function useCommand(): Command {
+  const [state, setState] = useState<Omit<Command, "run">>({ isRunning: false, error: undefined });
+  const run = (work: () => Promise<unknown>): void => {
+    if (state.isRunning) return;
+    setState({ isRunning: true, error: undefined });
+    work().then(
+      () => setState({ isRunning: false, error: undefined }),
+      (error: unknown) => setState({ isRunning: false, error }),
+    );
+  };
+  return { ...state, run };
+}
+
+/** The gateway's reason for a refusal. Only a refusal of the request itself promises that nothing changed. */
+export function Refusal({ error }: { error: unknown }): JSX.Element | null {
+  if (error === undefined) return null;
+  const text = strings();
+  return (
+    <p class="error" role="alert">
+      {error instanceof ApiError ? `${error.status < 500 ? `${text.unchanged} ` : ""}${error.message}` : text.noAnswer}
+    </p>
+  );
+}
+
+interface Props {
+  label: string;
+  look?: "raised" | "primary" | undefined;
+  disabled?: boolean | undefined;
+  /** Asks this first. */
+  confirm?: { question: string; consequence: string };
+  run(): Promise<unknown>;
+}
+
+export function CommandButton({ label, look, disabled, confirm, run }: Props): JSX.Element {
+  const command = useCommand();
+  const [isAsking, setAsking] = useState(false);
+  const onAnswer = (isConfirmed: boolean): void => {
+    setAsking(false);
+    if (isConfirmed) command.run(run);
+  };
+  return (
+    <>
+      <button
+        type="button"
+        class={look}
+        disabled={disabled}
+        aria-busy={command.isRunning}
+        onClick={() => (confirm ? setAsking(true) : command.run(run))}
+      >
+        {label}
+      </button>
+      <Refusal error={command.error} />
+      {isAsking && confirm && <Confirm {...confirm} action={label} onAnswer={onAnswer} />}
+    </>
+  );
+}

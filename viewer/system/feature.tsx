@@ -1,0 +1,104 @@
+import "./system.css";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import { usePoll } from "../link/use-poll.ts";
+import { Refusal } from "../shell/command.tsx";
+import type { Feature } from "../shell/feature.ts";
+import { Unread } from "../shell/unread.tsx";
+import { useStation } from "../station.ts";
+import { FieldEditor } from "./field-editor.tsx";
+import { namesIn } from "./fields.ts";
+import { strings } from "./strings.ts";
+
+/** Often enough to show what another station has changed. */
+const POLL_MS = 3000;
+
+const PARTS = [
+  {
+    part: "input",
+    names: ["enableInput", "udpPort", "udpBind", "universeZero", "mavlinkVersion", "mavlinkPorts", "allowedSenders"],
+  },
+  { part: "output", names: ["enableOutput", "outputs"] },
+  { part: "stage", names: ["heartbeatTimeoutS", "smoothing", "expectedIds", "localAxes", "localOriginCm"] },
+] as const;
+
+export const system: Feature = {
+  panels: [
+    {
+      id: "system",
+      dock: "right",
+      key: ".",
+      icon: "M3 3.5h14v5H3zM3 11.5h14v5H3zM6 6h.1M6 14h.1",
+      title: () => strings().title,
+      Body: SystemPanel,
+    },
+  ],
+};
+
+function SystemPanel(): JSX.Element {
+  const { link, systemForm: form } = useStation();
+  const reading = usePoll(link, form.ingest.value, POLL_MS, () => form.load());
+  const saved = form.saved.value;
+  const fault = form.fault.value;
+  const isEdited = namesIn(form.edits.value).length > 0;
+  const text = strings();
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    void form.apply();
+  };
+  return (
+    <form class="system" onSubmit={onSubmit}>
+      <div class="panel-body">
+        <p class="system-scope">{text.scope}</p>
+        <Unread reading={reading} />
+        <IngestChoice />
+        {saved &&
+          PARTS.map(({ part, names }) => (
+            <section key={part} class="part">
+              <h3>{text.parts[part]}</h3>
+              {names.map((name) => (
+                <FieldEditor key={name} name={name} saved={saved} />
+              ))}
+            </section>
+          ))}
+      </div>
+      <footer>
+        {fault && !fault.field && <Refusal error={fault.error} />}
+        <div class="actions">
+          <span class="hint" aria-live="polite">
+            {form.progress.value === "applied" && text.applied}
+          </span>
+          <button type="button" class="raised" disabled={!isEdited} onClick={() => form.discard()}>
+            {text.discard}
+          </button>
+          <button type="submit" class="primary" disabled={!isEdited}>
+            {text.apply}
+          </button>
+        </div>
+      </footer>
+    </form>
+  );
+}
+
+function IngestChoice(): JSX.Element | null {
+  const { systemForm: form } = useStation();
+  const id = useId();
+  const chosen = form.ingest.value;
+  const ingests = [...new Set([...form.ingests.value, chosen])].filter(Boolean);
+  if (ingests.length < 2) return null;
+  return (
+    <div class="system-field">
+      <label for={id}>{strings().ingest}</label>
+      <select
+        id={id}
+        value={chosen}
+        disabled={form.progress.value === "applying"}
+        onChange={(event) => form.choose(event.currentTarget.value)}
+      >
+        {ingests.map((ingest) => (
+          <option key={ingest}>{ingest}</option>
+        ))}
+      </select>
+    </div>
+  );
+}

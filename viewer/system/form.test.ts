@@ -1,0 +1,73 @@
+import { expect, test, vi } from "vitest";
+import type { Config } from "../../client/index.ts";
+import { cellsOf, changeOf, FIELDS, type FieldName } from "./fields.ts";
+import { SystemForm } from "./form.ts";
+
+const CONFIG: Config = {
+  udpPort: 14_555,
+  udpBind: "0.0.0.0",
+  enableInput: true,
+  mavlinkVersion: "v2",
+  mavlinkPorts: [{ port: 14_550, idOffset: 1000 }],
+  universeZero: "auto",
+  allowedSenders: ["127.0.0.1"],
+  enableOutput: false,
+  outputs: [{ host: "localhost", port: 9000 }],
+  heartbeatTimeoutS: 5,
+  smoothing: 0.8,
+  localOriginCm: { x: 110, y: -7, z: 0 },
+  localAxes: "neu",
+  expectedIds: "1,5-9",
+};
+
+async function openForm() {
+  const patchConfig = vi.fn(async (change) => ({ ...CONFIG, ...change }));
+  const services = ["west", "east"].map((instance) => ({
+    name: "ingest",
+    instance,
+    version: "",
+    url: "",
+    ready: true,
+  }));
+  const form = new SystemForm({
+    getServices: async () => ({ services }),
+    getConfig: async () => CONFIG,
+    getInterfaces: async () => ({ interfaces: [] }),
+    patchConfig,
+  });
+  await form.load();
+  return { form, patchConfig };
+}
+
+test.each(Object.keys(FIELDS) as FieldName[])("%s comes back from its text as it was", (name) => {
+  expect(changeOf(name, cellsOf(name, CONFIG))).toEqual({ [name]: CONFIG[name] });
+});
+
+test("each ingest keeps its own edits, and only those are sent, in centimetres", async () => {
+  const { form, patchConfig } = await openForm();
+  form.edit("udpPort", [["1"]]);
+  form.choose("west");
+  form.edit("localOriginCm", [["1.1", "0", "−2"]]);
+  await form.apply();
+  expect(patchConfig.mock.calls).toEqual([[{ localOriginCm: { x: 110, y: 0, z: -200 } }, { ingest: "west" }]]);
+  form.choose("east");
+  await form.load();
+  expect(form.edits.value).toEqual({ udpPort: [["1"]] });
+});
+
+test("an empty number is not sent as 0", async () => {
+  const { form, patchConfig } = await openForm();
+  form.edit("smoothing", [[""]]);
+  await form.apply();
+  expect([form.fault.value?.field, patchConfig.mock.calls]).toEqual(["smoothing", []]);
+});
+
+test("what is typed while a change is on its way is kept", async () => {
+  const { form } = await openForm();
+  form.edit("udpPort", [["1"]]);
+  form.edit("smoothing", [["0"]]);
+  const applied = form.apply();
+  form.edit("udpPort", [["12"]]);
+  await applied;
+  expect(form.edits.value).toEqual({ udpPort: [["12"]] });
+});
