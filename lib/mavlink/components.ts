@@ -9,8 +9,8 @@ export const COMPONENT_EXPIRY_MS = 60_000;
 const RESTART_SILENCE_MS = 5000;
 const MAX_LINKS = 2;
 
-/** `bystander`: its heartbeat says that it is no aircraft. `undecided`: it has sent no heartbeat and no position. */
-export type Role = "undecided" | "vehicle" | "bystander";
+/** `equipment`: a camera, a companion computer or the like. `undecided`: it has sent no heartbeat and no position. */
+export type Role = "undecided" | "vehicle" | "groundStation" | "equipment";
 
 interface Link {
   sender: string;

@@ -6,8 +6,9 @@ import type { Component, Role } from "./components.ts";
 import type { MavlinkFrame } from "./frame.ts";
 
 const NOT_A_FLIGHT_CONTROLLER = 8;
-/** Ground station, companion computer and camera. */
-const BYSTANDER_TYPES = new Set([6, 18, 30]);
+const GROUND_STATION_TYPE = 6;
+/** Companion computer and camera. */
+const EQUIPMENT_TYPES = new Set([18, 30]);
 
 const UNKNOWN = Number.NaN;
 const UNKNOWN_U16 = 0xffff;
@@ -33,7 +34,8 @@ export interface Report {
 export function roleAfter(frame: MavlinkFrame, role: Role): Role {
   if (frame.name !== "HEARTBEAT") return role === "undecided" && carriesPosition(frame) ? "vehicle" : role;
   const [type, autopilot] = [frame.payload.getUint8(4), frame.payload.getUint8(5)];
-  return autopilot === NOT_A_FLIGHT_CONTROLLER || BYSTANDER_TYPES.has(type) ? "bystander" : "vehicle";
+  if (type === GROUND_STATION_TYPE) return "groundStation";
+  return autopilot === NOT_A_FLIGHT_CONTROLLER || EQUIPMENT_TYPES.has(type) ? "equipment" : "vehicle";
 }
 
 /** Adds a frame's values to the batch. Returns false if they are impossible, and so were left out. */

@@ -271,6 +271,16 @@ describe("loss", () => {
     expect(reader.loss()).toEqual({ lost: 0, received: 300 * routes.length });
   });
 
+  test("a camera's gaps are loss, and a ground station's are not", () => {
+    const { reader, read } = setUp();
+    for (const sequence of [0, 4]) {
+      read(heartbeat({ system: 1, component: 100, type: 30, autopilot: 8, sequence }));
+      read(heartbeat({ system: 255, component: 190, type: 6, autopilot: 8, sequence: sequence * 10 }));
+      read(unknownMessage({ system: 255, component: 0, sequence: sequence * 10 }));
+    }
+    expect(reader.loss().lost).toBe(3);
+  });
+
   test("refused v2 frames leave no gaps among the v1 frames", () => {
     const { reader, read } = setUp("v1");
     read([1, 2, 1].map((version, sequence) => heartbeat({ version, sequence })));

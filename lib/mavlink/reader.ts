@@ -5,6 +5,8 @@ import { type Component, ComponentTable } from "./components.ts";
 import { type FrameStatus, MavlinkFrame, startsFrame } from "./frame.ts";
 import { readPayload, roleAfter } from "./payloads.ts";
 
+const ANY_COMPONENT = 0;
+
 export type MavlinkFault =
   | Exclude<FrameStatus, "checked" | "unknown">
   | "mavlinkOff"
@@ -133,6 +135,8 @@ export class MavlinkReader {
   }
 
   #countLoss(loss: Loss, component: Component, sender: string, nowMs: number): void {
+    // Ground software shares these ids among several programs, each with its own counter, so their gaps prove nothing.
+    if (component.role === "groundStation" || this.#frame.component === ANY_COMPONENT) return;
     const counter = component.counterFor(sender);
     const lostBefore = counter.lost;
     if (counter.observe(this.#frame.sequence, this.#frame.checksum, nowMs) !== "duplicate") loss.received++;
