@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { mavlinkFleet } from "./mavlink.ts";
 import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
 import { type Benchmark, printSection } from "./report.ts";
 import { viewerCost } from "./viewer.ts";
@@ -7,6 +8,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   stations: manyStations,
   largest: largestSwarm,
   variants: streamVariants,
+  mavlink: mavlinkFleet,
   viewer: viewerCost,
 };
 
