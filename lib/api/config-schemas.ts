@@ -25,6 +25,8 @@ function listOf<Item extends z.ZodType>(item: Item, max: number, example: string
 
 function noneTwice<Item>(keyOf: (item: Item) => unknown): (items: Item[], context: z.RefinementCtx) => void {
   return (items, context) => {
+    // Zod goes on to here after a bad item, which may lack what the key is made of.
+    if (context.issues.length > 0) return;
     const keys = items.map(keyOf);
     const index = keys.findIndex((key, i) => keys.indexOf(key) < i);
     if (index >= 0) context.addIssue({ code: "custom", path: [index], message: `List ${keys[index]} only once` });

@@ -13,10 +13,8 @@ import {
 /** Fits an Ethernet frame with room for IPv6 and a tunnel, so no datagram is fragmented. */
 const DATAGRAM_BYTES = 1400;
 
-const COLOR_OFFSET = GLOBAL_ID_BYTES + POSITION_BYTES;
-const GLOBAL_STATE_BYTES = COLOR_OFFSET + COLOR_BYTES;
-const CHANNEL_STATE_BYTES = CHANNEL_ID_BYTES + POSITION_BYTES + COLOR_BYTES;
-const ENTRIES_PER_DATAGRAM = Math.floor((DATAGRAM_BYTES - HEADER_BYTES) / GLOBAL_STATE_BYTES);
+const GLOBAL_STATE_BYTES = GLOBAL_ID_BYTES + POSITION_BYTES + COLOR_BYTES;
+const GLOBAL_LED_BYTES = GLOBAL_ID_BYTES + COLOR_BYTES;
 
 export interface SwarmColumns {
   count: number;
@@ -27,57 +25,80 @@ export interface SwarmColumns {
   colors: Uint8Array;
 }
 
-/** Writes frames as global StateData datagrams, numbered by one counter for every packet. */
+export interface FrameOptions {
+  sync?: boolean;
+  /** Further drones, of which only the colour is sent. */
+  leds?: Omit<SwarmColumns, "positionsM">;
+  /** The header's reserved byte. */
+  mark?: number;
+}
+
+/** Writes frames as datagrams of global entries, numbered by one counter for every packet. */
 export class LdlinkWriter {
   #sequence = 0;
+  #mark = 0;
   #view = new DataView(new ArrayBuffer(0));
+  #writtenBytes = 0;
 
   /** The datagrams of one frame, closed by a Sync unless `sync` is false. The next call overwrites them. */
-  frame({ count, ids, positionsM, colors }: SwarmColumns, { sync = true }: { sync?: boolean } = {}): Uint8Array[] {
-    this.#reserve(count);
-    const view = this.#view;
-    const datagrams: Uint8Array[] = [];
-    let at = 0;
-    for (let drone = 0; drone < count; ) {
-      const entries = entriesInNextDatagram(count - drone);
-      datagrams.push(this.#beginPacket(at, Opcode.StateData, entries * GLOBAL_STATE_BYTES));
-      at += HEADER_BYTES;
-      for (const end = drone + entries; drone < end; drone++, at += GLOBAL_STATE_BYTES) {
-        view.setUint16(at, ids[drone], true);
-        for (let axis = 0; axis < 3; axis++)
-          view.setFloat32(at + GLOBAL_ID_BYTES + axis * 4, positionsM[drone * 3 + axis], true);
-        for (let part = 0; part < COLOR_BYTES; part++)
-          view.setUint8(at + COLOR_OFFSET + part, colors[drone * 4 + part]);
-      }
-    }
-    if (sync) datagrams.push(this.#beginPacket(at, Opcode.Sync, 0));
+  frame(drones: SwarmColumns, { sync = true, leds, mark = 0 }: FrameOptions = {}): Uint8Array[] {
+    const bytes =
+      roomFor(drones.count, GLOBAL_STATE_BYTES) + roomFor(leds?.count ?? 0, GLOBAL_LED_BYTES) + HEADER_BYTES;
+    if (bytes > this.#view.byteLength) this.#view = new DataView(new ArrayBuffer(bytes));
+    this.#writtenBytes = 0;
+    this.#mark = mark;
+    const datagrams = this.#entries(drones, drones.positionsM);
+    if (leds) datagrams.push(...this.#entries(leds));
+    if (sync) datagrams.push(this.#beginPacket(Opcode.Sync, 0));
     return datagrams;
   }
 
-  #reserve(count: number): void {
-    // Two packets to spare: the Sync, and the one that an ambiguous length splits off.
-    const packets = Math.ceil(count / ENTRIES_PER_DATAGRAM) + 2;
-    const bytes = packets * HEADER_BYTES + count * GLOBAL_STATE_BYTES;
-    if (bytes > this.#view.byteLength) this.#view = new DataView(new ArrayBuffer(bytes));
+  #entries({ count, ids, colors }: Omit<SwarmColumns, "positionsM">, positionsM?: Float32Array): Uint8Array[] {
+    const view = this.#view;
+    const opcode = positionsM ? Opcode.StateData : Opcode.LedData;
+    const entryBytes = positionsM ? GLOBAL_STATE_BYTES : GLOBAL_LED_BYTES;
+    const colorOffset = entryBytes - COLOR_BYTES;
+    const datagrams: Uint8Array[] = [];
+    for (let drone = 0; drone < count; ) {
+      const entries = entriesInNextDatagram(count - drone, entryBytes);
+      let at = this.#writtenBytes + HEADER_BYTES;
+      datagrams.push(this.#beginPacket(opcode, entries * entryBytes));
+      for (const end = drone + entries; drone < end; drone++, at += entryBytes) {
+        view.setUint16(at, ids[drone], true);
+        for (let axis = 0; positionsM && axis < 3; axis++)
+          view.setFloat32(at + GLOBAL_ID_BYTES + axis * 4, positionsM[drone * 3 + axis], true);
+        for (let part = 0; part < COLOR_BYTES; part++) view.setUint8(at + colorOffset + part, colors[drone * 4 + part]);
+      }
+    }
+    return datagrams;
   }
 
   /** Writes a header for universe 0 and returns the whole packet, its payload yet to be filled. */
-  #beginPacket(at: number, opcode: Opcode, payloadBytes: number): Uint8Array {
+  #beginPacket(opcode: Opcode, payloadBytes: number): Uint8Array {
     const view = this.#view;
+    const at = this.#writtenBytes;
     view.setUint32(at + HeaderOffset.magic, MAGIC, true);
     view.setUint8(at + HeaderOffset.version, VERSION);
     view.setUint8(at + HeaderOffset.opcode, opcode);
     view.setUint16(at + HeaderOffset.universe, 0, true);
     view.setUint8(at + HeaderOffset.sequence, this.#sequence);
     view.setUint16(at + HeaderOffset.payloadLength, payloadBytes, true);
-    view.setUint8(at + HeaderOffset.reserved, 0);
+    view.setUint8(at + HeaderOffset.reserved, this.#mark);
     this.#sequence = (this.#sequence + 1) & 0xff;
+    this.#writtenBytes += HEADER_BYTES + payloadBytes;
     return new Uint8Array(view.buffer, at, HEADER_BYTES + payloadBytes);
   }
 }
 
+function roomFor(count: number, entryBytes: number): number {
+  // One packet to spare: the one that an ambiguous length splits off.
+  const packets = Math.ceil(count / entriesInNextDatagram(Number.POSITIVE_INFINITY, entryBytes)) + 1;
+  return packets * HEADER_BYTES + count * entryBytes;
+}
+
 /** In universe 0, a length that channel entries would also fill leaves the receiver guessing, so none is sent. */
-function entriesInNextDatagram(remaining: number): number {
-  const entries = Math.min(remaining, ENTRIES_PER_DATAGRAM);
-  return (entries * GLOBAL_STATE_BYTES) % CHANNEL_STATE_BYTES === 0 ? entries - 1 : entries;
+function entriesInNextDatagram(remaining: number, entryBytes: number): number {
+  const entries = Math.min(remaining, Math.floor((DATAGRAM_BYTES - HEADER_BYTES) / entryBytes));
+  const channelEntryBytes = entryBytes - GLOBAL_ID_BYTES + CHANNEL_ID_BYTES;
+  return (entries * entryBytes) % channelEntryBytes === 0 ? entries - 1 : entries;
 }

@@ -64,7 +64,7 @@ export function sendError(error: unknown, target: Target): UserError {
     code === "EACCES"
       ? "Swarmstage never broadcasts, since real drones may be listening. Give --to the address of one machine."
       : "Check the network, or choose another address with --to.";
-  return new UserError(`Cannot send to ${formatTarget(target)} (${code}). ${advice}`);
+  return new UserError(`Cannot send to ${formatTarget(target)} (${code}). ${advice}`, { cause: code });
 }
 
 async function resolveHost(host: string): Promise<LookupAddress> {

@@ -1,10 +1,9 @@
 import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
 import type { ProblemBoard } from "../../lib/problems/board.ts";
-import { formatTarget } from "../../lib/sending/target.ts";
 import { AddressSet } from "./addresses.ts";
 import { markOn, OwnMark } from "./output/relay-marks.ts";
 import { PROBLEM_CLEARS_AFTER_MS } from "./problem-watch.ts";
-import { type Origin, plainAddress } from "./sender.ts";
+import { nameOf, type Origin, plainAddress } from "./sender.ts";
 
 /** Bounds the memory that forged addresses can take. */
 const MAX_REMEMBERED = 8192;
@@ -59,8 +58,8 @@ export class Gate {
   }
 
   /** Whether the sender is a stage's output. */
-  isRelay(origin: Origin): boolean {
-    return this.#relays.size > 0 && this.#relays.has(nameOf(origin));
+  isRelay(senderName: string): boolean {
+    return this.#relays.has(senderName);
   }
 
   /** Raises and clears its problems. Call it a few times a second. */
@@ -69,13 +68,12 @@ export class Gate {
     const [refused, echoes] = [this.#refused, this.#echoes];
     refused.expire(nowMs);
     echoes.expire(nowMs);
-    const sender = formatTarget({ host: plainAddress(echoes.latest.address), port: echoes.latest.port });
     problems.report("inputOff", { count: Number(!this.#isOpen), params: {} });
     problems.report("senderRefused", {
       count: refused.count,
       params: { address: plainAddress(refused.latest.address) },
     });
-    problems.report("outputLoop", { count: echoes.count, params: { sender } });
+    problems.report("outputLoop", { count: echoes.count, params: { sender: nameOf(echoes.latest) } });
   }
 
   #allows(address: string): boolean {
@@ -88,8 +86,4 @@ export class Gate {
     }
     return verdict;
   }
-}
-
-function nameOf({ address, port }: Origin): string {
-  return `${address} ${port}`;
 }

@@ -5,6 +5,7 @@ import { describeProblem } from "../../lib/problems/catalog.ts";
 import { COMMAND, dronePacket, hex, POLL, packet, range, STATE, SYNC } from "../../test/kit/ldlink-packets.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { PROBLEM_CLEARS_AFTER_MS } from "./problem-watch.ts";
+import { MAIN_INLET } from "./receiver.ts";
 import { MAX_SENDERS, SENDER_EXPIRY_MS } from "./sender-table.ts";
 import { RECEIVE_BUFFER_BYTES } from "./udp-listener.ts";
 
@@ -23,7 +24,7 @@ function rig({ receiveBufferBytes = RECEIVE_BUFFER_BYTES } = {}) {
   const problems = new ProblemBoard(pino({}, { write: (line) => logLines.push(line) }));
   const bus = { publish: (schema, message) => published.push({ type: schema.name, ...structuredClone(message) }) };
   const socket = {
-    ...{ address: "::", port: 14555, receiveBufferBytes, close: async () => {} },
+    ...{ address: "::", port: 14555, receiveBufferBytes, kernelDrops: {}, close: async () => {} },
     onDatagram(listener) {
       deliver = listener;
     },
@@ -34,10 +35,10 @@ function rig({ receiveBufferBytes = RECEIVE_BUFFER_BYTES } = {}) {
   onTestFinished(() => ingest.stop());
   const ofType = (type: string) => published.filter((message) => message.type === type);
   return {
-    ...{ ingest, published, replies, logLines, problems, ofType },
+    ...{ ingest, socket, published, replies, logLines, problems, ofType },
     codes: () => problems.list().map(({ code }) => code),
     send(port: number, ...datagrams: Uint8Array[]) {
-      for (const datagram of datagrams) deliver(datagram, { address: "::ffff:127.0.0.1", port });
+      for (const datagram of datagrams) deliver(datagram, { address: "::ffff:127.0.0.1", port }, MAIN_INLET);
     },
     pass(ms: number) {
       for (const endMs = nowMs + ms; nowMs < endMs; ingest.tick()) nowMs += TICK_MS;
@@ -112,10 +113,10 @@ describe("senders", () => {
     });
   });
 
-  test("MAVLink is rejected for a reason of its own", () => {
+  test("broken MAVLink is rejected for a reason of its own", () => {
     const { send, report } = rig();
     send(1, hex("fd09000000010100000000"), hex("fe09"));
-    expect(report().sources).toMatchObject([{ protocol: "unknown", traffic: { errors: { mavlink: 2 } } }]);
+    expect(report().sources).toMatchObject([{ protocol: "unknown", traffic: { errors: { mavlinkTruncated: 2 } } }]);
   });
 });
 
@@ -215,10 +216,10 @@ describe("problems", () => {
     [RECEIVE_BUFFER_BYTES, ["kernelDrops"]],
     [212_992, ["kernelDrops", "receiveBufferSmall"]],
   ])("kernel drops from a buffer of %i bytes raise %j", (receiveBufferBytes, expected) => {
-    const { ingest, pass, codes } = rig({ receiveBufferBytes });
+    const { socket, pass, codes } = rig({ receiveBufferBytes });
     pass(1000);
     expect(codes()).toEqual([]);
-    ingest.socketHealth.kernelDrops = 12;
+    socket.kernelDrops.total = 12;
     pass(TICK_MS);
     expect(codes()).toEqual(expected);
     pass(PROBLEM_CLEARS_AFTER_MS);

@@ -2,6 +2,7 @@ import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
 import { bytesOf } from "../../lib/columns/columns.ts";
 import type { Frame } from "../../lib/ldlink/pending-frame.ts";
 import { pollReply } from "../../lib/ldlink/poll-reply.ts";
+import type { TelemetryBatch } from "../../lib/mavlink/batch.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
 import { CommandReceivedSchema, IngestReportSchema, InputFrameSchema, RelayedDronesSchema } from "../../proto/index.ts";
 import { DemoSwitch } from "./demo-switch.ts";
@@ -109,7 +110,7 @@ export class Ingest implements ReceiverOutput {
   frame(sender: Sender, frame: Frame): void {
     const [positionIds, colorIds] = [bytesOf(frame.positionIds), bytesOf(frame.colorIds)];
     const colorsSameDrones = Buffer.compare(colorIds, positionIds) === 0;
-    if (this.gate.isRelay(sender.origin)) {
+    if (this.gate.isRelay(sender.name)) {
       const ids = colorsSameDrones ? positionIds : Buffer.concat([positionIds, colorIds]);
       this.#context.bus.publish(RelayedDronesSchema, { ids, sender: sender.name });
     }
@@ -127,7 +128,7 @@ export class Ingest implements ReceiverOutput {
     });
   }
 
-  telemetry(batch: Parameters<ReceiverOutput["telemetry"]>[0]): void {
+  telemetry(batch: TelemetryBatch): void {
     const { bus, epoch } = this.#context;
     bus.publish(InputFrameSchema, { ...batch, epoch, sequence: ++this.#frameSequence, sentAtMs: this.#now() });
   }

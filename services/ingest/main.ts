@@ -6,6 +6,7 @@ import { startDemoFeed } from "./demo-feed.ts";
 import type { DemoSwitch } from "./demo-switch.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { exportMetrics } from "./ingest-metrics.ts";
+import { Output } from "./output/output.ts";
 import { raisePriority } from "./priority.ts";
 import { answerSettings } from "./settings/answer-settings.ts";
 import { SettingsKeeper } from "./settings/settings-keeper.ts";
@@ -32,10 +33,12 @@ export const start: StartService = async (context) => {
   }
 
   const ingest = new Ingest(context, sockets, nowMs);
+  const output = new Output(context, ingest.gate.ownMark);
   const apply = (settings: ReceiverSettings): void => {
     ingest.configure(settings);
+    output.configure(settings);
   };
-  const udpPort = sockets.port || wanted.udpPort;
+  const udpPort = sockets.plannedPort;
   const keeper = new SettingsKeeper({ ...wanted, udpPort }, { sockets, stored, problems, apply });
   answerSettings(bus, instance, keeper);
   exportMetrics(metrics, ingest.receiver, ingest.socketHealth);
@@ -57,6 +60,7 @@ export const start: StartService = async (context) => {
     endpoints: { udpPort },
     async stop() {
       await keeper.stop();
+      await output.stop();
       await ingest.stop();
     },
   };

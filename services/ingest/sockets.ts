@@ -49,6 +49,11 @@ export class Sockets {
     return this.#main?.port ?? 0;
   }
 
+  /** The main port, whether it is open or not. */
+  get plannedPort(): number {
+    return this.#plan.udpPort;
+  }
+
   get receiveBufferBytes(): number {
     return Math.min(RECEIVE_BUFFER_BYTES, ...this.#open.map(({ listener }) => listener.receiveBufferBytes));
   }
@@ -79,8 +84,7 @@ export class Sockets {
       else failures.push(...(await this.#bind(berth)));
     }
     this.failures = failures;
-    // Port 0 has now become a real one, which is kept from here on.
-    this.#plan = { ...this.#plan, udpPort: this.port || this.#plan.udpPort };
+    if (this.#plan.udpPort === 0) return this.adopt({ ...this.#plan, udpPort: this.port || (await this.#freePort()) });
     await this.kernelDrops.watch(this.#open.map(({ port }) => port));
   }
 
@@ -126,6 +130,13 @@ export class Sockets {
     }
   }
 
+  /** Port 0 must become a real one even while its address cannot be bound, or the settings would not be valid. */
+  async #freePort(): Promise<number> {
+    const probe = await listenUdp("127.0.0.1", 0, this.#onError);
+    await probe.close();
+    return probe.port;
+  }
+
   async #close(sockets: readonly OpenSocket[]): Promise<void> {
     this.#open = this.#open.filter((socket) => !sockets.includes(socket));
     await Promise.all(sockets.map(({ listener }) => listener.close()));
@@ -135,6 +146,10 @@ export class Sockets {
 /** Whether the port is to blame, rather than the address. */
 export function blamesPort({ code }: BindFailure): boolean {
   return code === "EADDRINUSE" || code === "EACCES";
+}
+
+export function portsOf(plan: SocketPlan): number[] {
+  return berthsOf(plan).map(({ port }) => port);
 }
 
 function berthsOf({ udpBind: host, udpPort, mavlinkPorts }: SocketPlan): Berth[] {

@@ -4,7 +4,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { formatTarget, type Target } from "../../../lib/sending/target.ts";
 import { addressOf, isOwn, isUnicast, isWildcard } from "../addresses.ts";
 import { checkTarget, type TargetFault } from "../output/targets.ts";
-import { type BindFailure, blamesPort, type SocketPlan } from "../sockets.ts";
+import { type BindFailure, blamesPort, portsOf, type SocketPlan } from "../sockets.ts";
 
 const TARGET_REMEDIES: Record<TargetFault, string> = {
   ENOTFOUND: "No machine of that name can be found. Check the spelling, or give its IP address.",
@@ -62,10 +62,6 @@ async function refuseTarget(target: Target, index: number, old: ReceiverSettings
     const cause = `The swarm is re-sent to ${name}, so a loop would form. Choose another port, or change outputs.`;
     throw new RequestFailure(400, `${fieldOfPort(target.port, next)} is ${target.port}. ${cause}`);
   }
-}
-
-export function portsOf({ udpPort, mavlinkPorts }: SocketPlan): number[] {
-  return [udpPort, ...mavlinkPorts.map(({ port }) => port)];
 }
 
 function isPortTwice(plan: SocketPlan): boolean {

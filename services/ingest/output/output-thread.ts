@@ -1,0 +1,54 @@
+// The thread behind Output. It encodes and sends, and runs until it is terminated.
+import { parentPort } from "node:worker_threads";
+import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { formatTarget, type Target } from "../../../lib/sending/target.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { PROBLEM_CLEARS_AFTER_MS } from "../problem-watch.ts";
+import type { Snapshot } from "./news.ts";
+import { Outlet, type Surroundings } from "./outlet.ts";
+
+export type OutputOrder =
+  | { kind: "aim"; targets: Target[]; ownPorts: number[]; atMs: number }
+  | { kind: "relayed"; ids: Uint16Array; atMs: number }
+  | { kind: "send"; swarm: Snapshot; mark: number };
+
+export type OutputAnswer =
+  { kind: "taken" } | { kind: "health"; failures: Array<{ target: string; reason: string }>; relayedDrones: number };
+
+const HEALTH_INTERVAL_MS = 250;
+
+if (!parentPort) throw new Error("output-thread runs only as a worker thread: use Output");
+const parent = parentPort;
+const answer = (message: OutputAnswer): void => parent.postMessage(message);
+
+const surroundings: Surroundings = { ownPorts: [], relayedAtMs: new Float64Array(MAX_DRONES), mark: 0 };
+let outlets: Outlet[] = [];
+
+/** A target that stays keeps its outlet, and so its source port and its sequence numbers. */
+function aim(targets: Target[], atMs: number): void {
+  const before = new Map(outlets.map((outlet) => [formatTarget(outlet.target), outlet]));
+  outlets = targets.map((target) => before.get(formatTarget(target)) ?? new Outlet(target, atMs, surroundings));
+  for (const outlet of before.values()) if (!outlets.includes(outlet)) void outlet.close();
+}
+
+parent.on("message", (order: OutputOrder) => {
+  if (order.kind === "aim") {
+    surroundings.ownPorts = order.ownPorts;
+    aim(order.targets, order.atMs);
+  } else if (order.kind === "relayed") {
+    for (const id of order.ids) surroundings.relayedAtMs[id] = order.atMs;
+  } else {
+    surroundings.mark = order.mark;
+    for (const outlet of outlets) outlet.offer(order.swarm);
+    answer({ kind: "taken" });
+  }
+});
+
+setInterval(() => {
+  const latelyMs = nowMs() - PROBLEM_CLEARS_AFTER_MS;
+  answer({
+    kind: "health",
+    failures: outlets.flatMap(({ target, fault }) => (fault ? [{ target: formatTarget(target), reason: fault }] : [])),
+    relayedDrones: surroundings.relayedAtMs.reduce((count, atMs) => count + Number(atMs > latelyMs), 0),
+  });
+}, HEALTH_INTERVAL_MS);
