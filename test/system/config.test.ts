@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Api } from "../../client/index.ts";
 import { dronePacket, STATE } from "../kit/ldlink-packets.ts";
+import { localPosition } from "../kit/mavlink.ts";
 import { swarmstage } from "../kit/program.ts";
 import { localFlags, scratchFolder, startStage, type TestStage, untilReady } from "../kit/stage.ts";
 import { freeUdpPort, holdPort } from "../kit/udp.ts";
@@ -122,6 +123,18 @@ describe("a running stage", () => {
     const unheard = await sendDrone(stage.udpPort);
     await expectHeard(api, port);
     await expect(api.getDrone(unheard)).rejects.toThrow();
+  });
+
+  test("numbers the aircraft on a MAVLink port from its offset, and follows a new offset", async () => {
+    const [port, { socket }] = [await freeUdpPort(), await holdPort()];
+    for (const idOffset of [300, 400]) {
+      await api.patchConfig({ mavlinkPorts: [{ port, idOffset }] });
+      const position = await until(`drone ${idOffset + 7}`, async () => {
+        socket.send(localPosition({ system: 7, northM: 1, eastM: 2, downM: -3 }), port, "127.0.0.1");
+        return (await api.getDrone(idOffset + 7)).positionCm;
+      });
+      expect(position).toEqual({ x: 100, y: 200, z: 300 });
+    }
   });
 
   onLinux("changes the address of a port, or goes back to the old one", async () => {
