@@ -15,6 +15,7 @@ const fleet = {
     connectingIds: Uint16Array.of(7),
     lostIds: Uint16Array.of(9),
     lostPositionsCm: Float32Array.of(0, 0, 2000),
+    lostHeardAtMs: Float64Array.of(-3000),
     aircraftIds: Uint16Array.of(1, 5, 9),
     batteryPercents: Uint8Array.of(80, 255, 12),
     gpsFixes: Uint8Array.of(3, 6, 255),
@@ -51,7 +52,7 @@ test("every column sorts, with unknown values last either way", () => {
   expect(idsFor("", "status")).toEqual([9, 5, 7, 1, 65_535]);
   expect(idsFor("", "height")).toEqual([5, 65_535, 9, 1, 7]);
   expect(idsFor("", "height", true)).toEqual([1, 9, 65_535, 5, 7]);
-  expect(idsFor("", "age", true)).toEqual([5, 65_535, 1, 7, 9]);
+  expect(idsFor("", "age", true)).toEqual([9, 5, 65_535, 1, 7]);
   expect(idsFor("", "battery")).toEqual([9, 1, 5, 7, 65_535]);
   expect(idsFor("", "fix", true)).toEqual([5, 1, 7, 9, 65_535]);
   expect(idsFor("", "led")).toEqual([5, 1, 65_535, 7, 9]);
@@ -73,7 +74,7 @@ test("a row holds its drone's status, light, height and age", () => {
     status: "lost",
     led: NaN,
     heightCm: 2000,
-    ageMs: NaN,
+    ageMs: 8000,
     batteryPercent: 12,
     fix: NaN,
   });

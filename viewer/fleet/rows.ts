@@ -20,7 +20,7 @@ export interface Row {
   /** As it shines, brightness included: 0xRRGGBB. */
   led: number;
   heightCm: number;
-  /** Of the position. */
+  /** Of the position or, for a lost drone, of the last that was heard. */
   ageMs: number;
   batteryPercent: number;
   /** MAVLink's fix type. */
@@ -104,7 +104,13 @@ export class FleetRows {
     this.#statusOfId.fill(ABSENT);
     for (const id of roster.connectingIds) this.#enter(id, CONNECTING, NaN, NaN, NaN);
     for (let index = 0; index < roster.lostIds.length; index++) {
-      this.#enter(roster.lostIds[index], LOST, NaN, roster.lostPositionsCm[index * 3 + 2], NaN);
+      this.#enter(
+        roster.lostIds[index],
+        LOST,
+        NaN,
+        roster.lostPositionsCm[index * 3 + 2],
+        nowMs - roster.lostHeardAtMs[index],
+      );
     }
     if (!frame) return;
     const { ids, colors, positionsCm, placedAtMs } = frame;

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { formatAge } from "../language/quantities.ts";
 import { useStation } from "../station.ts";
-import { chartPath, chartTop, HISTORY_MS } from "./history.ts";
+import { chartPath, chartTop, type Figure, HISTORY_MS } from "./history.ts";
 import { strings } from "./strings.ts";
 
 interface Props {
-  figure: "packetsPerSecond" | "packetLossPercent";
+  figure: Figure;
   label: string;
   format(value: number): string;
   isTrouble?(value: number): boolean;
@@ -15,14 +15,15 @@ interface Props {
 export function Chart({ figure, label, format, isTrouble }: Props): JSX.Element {
   const { history, link } = useStation();
   const samples = history.samples.value;
-  const present = link.status.value?.stats[figure];
-  const highest = Math.max(0, ...samples.map((sample) => sample[figure]));
+  const present = link.status.value?.stats[figure] ?? undefined;
+  const highest = Math.max(0, ...samples.map((sample) => sample[figure] ?? 0));
   const top = chartTop(highest);
   const text = strings();
   return (
     <figure class="chart">
       <figcaption>
-        {label} {present !== undefined && <b class={isTrouble?.(present) ? "warning" : ""}>{format(present)}</b>}
+        {label}{" "}
+        {present === undefined ? text.unknown : <b class={isTrouble?.(present) ? "warning" : ""}>{format(present)}</b>}
         <span class="hint">0 – {format(top)}</span>
       </figcaption>
       <svg

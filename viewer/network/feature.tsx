@@ -40,8 +40,8 @@ function NetworkPanel(): JSX.Element {
       <div class="field">
         <Chart figure="packetsPerSecond" label={text.packets} format={(rate) => text.perSecond(formatCount(rate))} />
         <Chart
-          figure="packetLossPercent"
-          label={text.loss}
+          figure="recentLossPercent"
+          label={text.lossNow}
           format={(loss) => formatPercent(loss, 1)}
           isTrouble={isLossy}
         />

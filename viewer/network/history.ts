@@ -5,34 +5,36 @@ export const HISTORY_MS = 120_000;
 /** Status comes once a second, so a longer silence is a gap in the line. */
 const LONGEST_JOINED_MS = 3000;
 
-export interface Sample extends Pick<Stats, "packetsPerSecond" | "packetLossPercent"> {
+export interface Sample extends Pick<Stats, "packetsPerSecond" | "recentLossPercent"> {
   /** On the page's clock. */
   timeMs: number;
 }
+export type Figure = Exclude<keyof Sample, "timeMs">;
 
 export class TrafficHistory {
   readonly samples = signal<Sample[]>([]);
 
-  add(timeMs: number, { packetsPerSecond, packetLossPercent }: Omit<Sample, "timeMs">): void {
+  add(timeMs: number, { packetsPerSecond, recentLossPercent }: Pick<Sample, Figure>): void {
     const kept = this.samples.peek().filter((sample) => timeMs - sample.timeMs <= HISTORY_MS);
-    this.samples.value = [...kept, { timeMs, packetsPerSecond, packetLossPercent }];
+    this.samples.value = [...kept, { timeMs, packetsPerSecond, recentLossPercent }];
   }
 }
 
 /** An SVG path in a box of 100 × 100, with `nowMs` at its right edge and `top` at its top. */
-export function chartPath(
-  samples: Sample[],
-  figure: Exclude<keyof Sample, "timeMs">,
-  top: number,
-  nowMs: number,
-): string {
-  return samples
-    .map((sample, index) => {
-      const isJoined = index > 0 && sample.timeMs - samples[index - 1].timeMs <= LONGEST_JOINED_MS;
-      const x = 100 - (100 * (nowMs - sample.timeMs)) / HISTORY_MS;
-      return `${isJoined ? "L" : "M"}${x.toFixed(1)} ${(100 - (100 * sample[figure]) / top).toFixed(1)}`;
-    })
-    .join("");
+export function chartPath(samples: Sample[], figure: Figure, top: number, nowMs: number): string {
+  let path = "";
+  let previousMs = -Infinity;
+  for (const { timeMs, [figure]: value } of samples) {
+    if (value === null) {
+      previousMs = -Infinity;
+      continue;
+    }
+    const x = 100 - (100 * (nowMs - timeMs)) / HISTORY_MS;
+    const y = 100 - (100 * value) / top;
+    path += `${timeMs - previousMs <= LONGEST_JOINED_MS ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`;
+    previousMs = timeMs;
+  }
+  return path;
 }
 
 /** The least of 1, 2 or 5 times a power of ten that holds a value, and at least 1. */

@@ -48,6 +48,6 @@ export class Layout {
    */
   freeShare(windowWidthPx: number): number {
     const isCovered = !this.bare.peek() && this.open.peek().left !== undefined;
-    return isCovered ? Math.max(0.5, 1 - (2 * this.leftWidthPx.peek()) / windowWidthPx) : 1;
+    return isCovered ? Math.max(0.35, 1 - (2 * this.leftWidthPx.peek()) / windowWidthPx) : 1;
   }
 }

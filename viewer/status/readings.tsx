@@ -9,6 +9,7 @@ export function Readings(): JSX.Element {
   const { link, swarm } = useStation();
   const stats = link.status.value?.stats;
   const ratesHz = positionRatesHz(link.sampleFrame(), link.roster.value, swarm, link.stage.now());
+  const lossPercent = stats?.recentLossPercent ?? NaN;
   const text = strings();
   return (
     <dl class="readings">
@@ -34,9 +35,7 @@ export function Readings(): JSX.Element {
       <div>
         <dt>{text.loss}</dt>
         <dd>
-          <b class={stats && isLossy(stats.packetLossPercent) ? "warning" : ""}>
-            {formatPercent(stats?.packetLossPercent ?? NaN, 1)}
-          </b>
+          <b class={isLossy(lossPercent) ? "warning" : ""}>{formatPercent(lossPercent, 1)}</b>
         </dd>
       </div>
     </dl>

@@ -47,32 +47,29 @@ describe("motion", () => {
     [2, 30],
     [1, 0],
     [1, 30],
-  ])(
-    "an aircraft at %i Hz with jitter keeps within a quarter of its speed, beside %i Hz drones",
-    (rateHz, besideHz) => {
-      const intervalMs = 1000 / rateHz;
-      fc.assert(
-        // The radio holds each report back by up to a fifth of the interval, and its time is that of its arrival.
-        fc.property(fc.array(fc.nat(intervalMs / 5), { minLength: 16, maxLength: 16 }), (delaysMs) => {
-          const swarm = new ShownSwarm();
-          let aircraft = flying(0);
-          let worstErrorMps = 0;
-          for (let timeMs = 0, next = 0; timeMs < 15 * intervalMs; timeMs += 10) {
-            const hasReported = timeMs >= next * intervalMs + delaysMs[next];
-            if (hasReported) aircraft = { ...flying(next++ * intervalMs), placedAtMs: timeMs };
-            const beside = besideHz ? [{ ...flying(timeMs), id: 2 }] : [];
-            if (hasReported || (besideHz && timeMs % 30 === 0))
-              swarm.apply(frameOf([aircraft, ...beside]), timeMs, 0.8);
-            if (next < 6) continue;
-            const speedMps = (shown(swarm, 1, timeMs + 10).x - shown(swarm, 1, timeMs).x) * 100;
-            worstErrorMps = Math.max(worstErrorMps, Math.abs(speedMps - 10));
-          }
-        expect(worstErrorMps).toBeLessThan(2.5);
-        }),
-        { numRuns: 25 },
-      );
-    },
-  );
+  ])("an aircraft at %i Hz with jitter keeps within 15%% of its speed, beside %i Hz drones", (rateHz, besideHz) => {
+    const intervalMs = 1000 / rateHz;
+    fc.assert(
+      // The radio holds each report back by up to a fifth of the interval, and its time is that of its arrival.
+      fc.property(fc.array(fc.nat(intervalMs / 5), { minLength: 16, maxLength: 16 }), (delaysMs) => {
+        const swarm = new ShownSwarm();
+        let aircraft = flying(0);
+        let worstErrorMps = 0;
+        for (let timeMs = 0, next = 0; timeMs < 15 * intervalMs; timeMs += 10) {
+          const hasReported = timeMs >= next * intervalMs + delaysMs[next];
+          if (hasReported) aircraft = { ...flying(next++ * intervalMs), placedAtMs: timeMs };
+          if (next === 0) continue;
+          const beside = besideHz ? [{ ...flying(timeMs), id: 2 }] : [];
+          if (hasReported || (besideHz && timeMs % 30 === 0)) swarm.apply(frameOf([aircraft, ...beside]), timeMs, 0.8);
+          if (next < 6) continue;
+          const speedMps = (shown(swarm, 1, timeMs + 10).x - shown(swarm, 1, timeMs).x) * 100;
+          worstErrorMps = Math.max(worstErrorMps, Math.abs(speedMps - 10));
+        }
+        expect(worstErrorMps).toBeLessThan(1.5);
+      }),
+      { numRuns: 25 },
+    );
+  });
 
   test("one lost report at 1 Hz is no jump", () => {
     const swarm = new ShownSwarm();

@@ -44,7 +44,7 @@ export const strings = defineStrings(
       },
       universeZero: {
         label: "LDLink universe 0",
-        choices: { auto: "Tell from each packet", global: "Holds drone ids", channel: "Holds channels" },
+        choices: { auto: "Automatic", global: "Holds drone ids", channel: "Holds channels" },
       },
       enableOutput: { label: "Re-send the swarm as LDLink" },
       outputs: { label: "Targets", hint: "The demo is never sent.", cells: ["Host", "Port"] },
@@ -90,7 +90,7 @@ export const strings = defineStrings(
       },
       universeZero: {
         label: "LDLink universe 0",
-        choices: { auto: "按数据包判断", global: "包含无人机编号", channel: "包含通道" },
+        choices: { auto: "自动判断", global: "包含无人机编号", channel: "包含通道" },
       },
       enableOutput: { label: "以 LDLink 转发机群" },
       outputs: { label: "转发目标", hint: "演示数据不会被转发。", cells: ["主机", "端口"] },
