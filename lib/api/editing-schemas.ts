@@ -1,0 +1,49 @@
+// The JSON of a show's tracks, sections and keys.
+import { z } from "zod";
+import { CURVES, INTERPOLATIONS } from "../curves/section-pack.ts";
+
+export const key = z.object({
+  timeS: z.number(),
+  value: z.number(),
+  interpolation: z.enum(INTERPOLATIONS).optional().describe("Of the segment that leaves it; linear unless given"),
+  inSlope: z.number().optional().describe("In the curve's unit a second; automatic unless given"),
+  outSlope: z.number().optional(),
+});
+export type Key = z.infer<typeof key>;
+
+export const section = z.object({
+  droneId: z.int(),
+  isRecording: z.boolean().optional(),
+  curves: z.partialRecord(z.enum(CURVES), z.array(key)).optional(),
+});
+export type SectionDocument = z.infer<typeof section>;
+
+export const showDocument = z.object({
+  name: z.string(),
+  cues: z.array(z.object({ timeS: z.number(), name: z.string() })).optional(),
+  tracks: z.array(z.object({ name: z.string().optional(), sections: z.array(section) })),
+});
+export type ShowDocument = z.infer<typeof showDocument>;
+
+export const trackList = z.object({
+  revision: z.int(),
+  tracks: z.array(z.object({ name: z.string(), droneIds: z.array(z.int()).describe("A section each, in order") })),
+});
+export type TrackList = z.infer<typeof trackList>;
+
+export const sectionRows = z.object({
+  revision: z.int(),
+  total: z.int(),
+  sections: z.array(
+    z.object({
+      droneId: z.int(),
+      isRecording: z.boolean(),
+      keyCount: z.int(),
+      keyTimesS: z.array(z.number()).describe("Ascending, over all curves; thinned to 128, keeping the first and last"),
+    }),
+  ),
+});
+export type SectionRows = z.infer<typeof sectionRows>;
+
+export const revisedSection = section.required().extend({ revision: z.int() });
+export type RevisedSection = z.infer<typeof revisedSection>;

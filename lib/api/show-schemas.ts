@@ -1,0 +1,62 @@
+// The JSON of shows and of the transport.
+import { z } from "zod";
+import { RATE_RANGE } from "../shows/playhead.ts";
+import { numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
+import { PLAY_STATES, SHOW_KINDS, SHOW_LIMITS, TRANSPORT_MODES } from "./words.ts";
+
+const nameError = `Give a text of 1 to ${SHOW_LIMITS.nameLength} characters`;
+export const name = z.string({ error: nameError }).trim().min(1, nameError).max(SHOW_LIMITS.nameLength, nameError);
+export const showTimeS = numberFrom(0, SHOW_LIMITS.durationS);
+export const cue = z.object({ timeS: showTimeS, name });
+export type Cue = z.infer<typeof cue>;
+export const cues = z.array(cue, { error: "Give a list" }).max(SHOW_LIMITS.cues, `Give at most ${SHOW_LIMITS.cues}`);
+
+export const showSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.enum(SHOW_KINDS.all),
+  droneCount: z.int(),
+  durationS: z.number(),
+  cues: z.array(cue),
+  warnings: z.array(z.string()).describe("What was assumed, left out or recovered"),
+  revision: z.int().describe("Grows with every edit; the ETag"),
+  createdAt: z.string().describe("ISO 8601"),
+  isRecording: z.boolean().describe("It is still being written"),
+  sizeBytes: z.number(),
+});
+export type ShowSummary = z.infer<typeof showSummary>;
+
+export const showChange = z.strictObject({ name: name.optional(), cues: cues.optional() });
+export type ShowChange = z.infer<typeof showChange>;
+
+export const showSample = z.object({ drones: z.array(z.object({ id: z.int(), positionCm, attitudeDeg, led })) });
+export type ShowSample = z.infer<typeof showSample>;
+
+const timeRange = z.strictObject({ startS: showTimeS, endS: showTimeS });
+
+export const transport = z.object({
+  showId: z.string().nullable(),
+  mode: z.enum(TRANSPORT_MODES.all),
+  state: z.enum(PLAY_STATES.all),
+  timeS: z.number(),
+  rate: z.number(),
+  loop: timeRange.nullable(),
+  durationS: z.number(),
+});
+export type Transport = z.infer<typeof transport>;
+
+export const transportLoad = z.strictObject({
+  showId: z.string({ error: "Give a show's id, or null to unload" }).min(1).nullable(),
+  mode: oneOf(TRANSPORT_MODES.all).optional(),
+});
+
+export const transportChange = z.strictObject({
+  rate: numberFrom(RATE_RANGE.min, RATE_RANGE.max).optional(),
+  loop: z
+    .union([timeRange, z.boolean(), z.null()], { error: 'Give {"startS":…,"endS":…}, true for the whole show, or null' })
+    .optional(),
+});
+export type TransportChange = z.infer<typeof transportChange>;
+
+export const override = { overrideAircraft: onOrOff.optional().describe("Real aircraft may be hidden") };

@@ -1,0 +1,35 @@
+import type * as wire from "../../proto/index.ts";
+import { columnOf } from "../columns/columns.ts";
+import type { Backend, Binding } from "./binding-schemas.ts";
+import type { ShowSummary, Transport } from "./show-schemas.ts";
+import { BINDING_STATUSES, PLAY_STATES, SHOW_KINDS, TRANSPORT_MODES } from "./words.ts";
+
+export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
+  const { id, name, droneCount, durationS, warnings, revision, isRecording, sizeBytes } = summary;
+  return {
+    ...{ id, name, kind: SHOW_KINDS.fromWire(summary.kind), droneCount, durationS },
+    cues: summary.cues.map((cue) => ({ timeS: cue.timeS, name: cue.name })),
+    ...{ warnings, revision, createdAt: new Date(summary.createdAtMs).toISOString(), isRecording, sizeBytes },
+  };
+}
+
+export function transportFromWire({ showId, mode, state, timeS, rate, loop, durationS }: wire.TransportState): Transport {
+  return {
+    showId: showId || null,
+    mode: TRANSPORT_MODES.fromWire(mode),
+    state: PLAY_STATES.fromWire(state),
+    timeS,
+    rate,
+    loop: loop ? { startS: loop.startS, endS: loop.endS } : null,
+    durationS,
+  };
+}
+
+export function backendFromWire({ name, fixedStepS }: wire.Backend): Backend {
+  return { name, fixedStepS };
+}
+
+export function bindingFromWire({ id, backend, ids, status, error, overrideAircraft }: wire.Binding): Binding {
+  const droneIds = Array.from(columnOf(Uint16Array, ids));
+  return { id, backend, droneIds, status: BINDING_STATUSES.fromWire(status), error: error || null, overrideAircraft };
+}

@@ -1,0 +1,64 @@
+import { create } from "@bufbuild/protobuf";
+import { parseRequest } from "../../lib/api/parse-request.ts";
+import { showChange } from "../../lib/api/show-schemas.ts";
+import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
+import type { ServiceContext } from "../../lib/service/service.ts";
+import { Pacer, SYSTEM_TIMERS } from "../../lib/time/pacer.ts";
+import { CueSchema, LibraryService, ShowListSchema } from "../../proto/index.ts";
+import { attachmentHeader } from "./attachment.ts";
+import type { FilePort } from "./file-port.ts";
+import type { Jobs } from "./jobs.ts";
+import type { Library } from "./library.ts";
+import { Sampler } from "./sampler.ts";
+import { checkRevision } from "./shelf.ts";
+import type { Transport } from "./transport/transport.ts";
+
+const MAX_LISTS_PER_SECOND = 10;
+
+interface Parts {
+  library: Library;
+  transport: Transport;
+  jobs: Jobs;
+  files: FilePort;
+}
+
+/** Publishes the library, and answers the requests that hold for shows of every kind. */
+export function serveLibrary({ bus, peers, every }: ServiceContext, { library, transport, jobs, files }: Parts): void {
+  const list = (): { shows: ReturnType<Library["list"]>; jobs: ReturnType<Jobs["list"]> } => ({
+    shows: library.list(),
+    jobs: jobs.list(),
+  });
+  const pacer = new Pacer(MAX_LISTS_PER_SECOND, SYSTEM_TIMERS, () => bus.publish(ShowListSchema, list()));
+  const announce = (): void => pacer.request();
+  library.onChange(announce);
+  jobs.onChange = announce;
+  peers.onNewcomer(announce);
+  every(HEARTBEAT_MS, announce);
+
+  const sampler = new Sampler(library);
+  every(HEARTBEAT_MS, () => sampler.closeIfIdle());
+
+  const { method } = LibraryService;
+  bus.respond(method.listShows, list);
+  bus.respond(method.getShow, ({ id }) => library.find(id).summary);
+  bus.respond(method.sampleShow, (request) => sampler.sample(request));
+  bus.respond(method.updateShow, ({ show: { id = "", ifRevision } = {}, name, cues }) => {
+    const change = parseRequest(showChange, { name, cues: cues?.cues });
+    const sorted = change.cues?.toSorted((a, b) => a.timeS - b.timeS).map((cue) => create(CueSchema, cue));
+    return library.find(id).shelf.update(id, { name: change.name, cues: sorted }, ifRevision);
+  });
+  bus.respond(method.deleteShow, async ({ id, ifRevision }) => {
+    const { shelf, summary } = library.find(id);
+    checkRevision(summary, ifRevision);
+    await sampler.forget(id);
+    await transport.withoutShow(id, () => shelf.remove(id, ifRevision));
+    return summary;
+  });
+
+  files.handle("export", async ({ query, signal }) => {
+    const { shelf, summary } = library.find(query.get("id") ?? "");
+    const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal);
+    const headers = { "content-type": contentType, "content-disposition": attachmentHeader(summary.name, extension) };
+    return { headers, body };
+  });
+}

@@ -1,0 +1,25 @@
+import type { StartService } from "../../lib/service/service.ts";
+import { FilePort } from "./file-port.ts";
+import { Jobs } from "./jobs.ts";
+import { Library } from "./library.ts";
+import { serveLibrary } from "./library-requests.ts";
+import { Transport } from "./transport/transport.ts";
+import { serveTransport } from "./transport/transport-requests.ts";
+
+export const start: StartService = async (context) => {
+  const jobs = new Jobs();
+  const files = new FilePort(context);
+  const library = new Library([]);
+  const transport = new Transport(context, library);
+
+  serveLibrary(context, { library, transport, jobs, files });
+  serveTransport(context, transport);
+  await files.listen();
+
+  return {
+    async stop() {
+      files.close();
+      await Promise.all([transport.close(), library.close()]);
+    },
+  };
+};

@@ -1,0 +1,54 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { bytesOf, columnFor, columnOf, MAX_DRONES } from "../../lib/columns/columns.ts";
+import type { Player } from "../../lib/shows/player.ts";
+import { Turns } from "../../lib/storage/turns.ts";
+import { nowMs } from "../../lib/time/clock.ts";
+import type { SampleShowRequest, ShowSampleSchema } from "../../proto/index.ts";
+import type { Library } from "./library.ts";
+
+const IDLE_MS = 10_000;
+
+/** Answers `SampleShow`. A script samples one show many times over, so the last player stays open for a while. */
+export class Sampler {
+  readonly #library: Library;
+  readonly #turns = new Turns();
+  #open: { id: string; player: Player; usedAtMs: number } | undefined;
+
+  constructor(library: Library) {
+    this.#library = library;
+    library.onChange((id, playsDifferently) => playsDifferently && void this.forget(id));
+  }
+
+  sample({ id, timeS, ids }: SampleShowRequest): Promise<MessageInitShape<typeof ShowSampleSchema>> {
+    return this.#turns.take(async () => {
+      if (this.#open?.id !== id) await this.#close();
+      const player = this.#open?.player ?? (await this.#library.openPlayer(id));
+      this.#open = { id, player, usedAtMs: nowMs() };
+      const { positionsCm, attitudesDeg, colors } = await player.sample(timeS);
+
+      const rowOf = new Int32Array(MAX_DRONES).fill(-1);
+      for (let row = 0; row < player.ids.length; row++) if (!Number.isNaN(positionsCm[row * 3])) rowOf[player.ids[row]] = row;
+      const found = (ids ? columnOf(Uint16Array, ids) : player.ids).filter((droneId) => rowOf[droneId] >= 0);
+      return {
+        ids: bytesOf(found),
+        positionsCm: columnFor(Float32Array, found, (droneId, axis) => positionsCm[rowOf[droneId] * 3 + axis], 3),
+        attitudesDeg: columnFor(Float32Array, found, (droneId, axis) => attitudesDeg[rowOf[droneId] * 3 + axis] ?? 0, 3),
+        colors: columnFor(Uint8Array, found, (droneId, part) => colors[rowOf[droneId] * 4 + part], 4),
+      };
+    });
+  }
+
+  forget(id: string): Promise<void> {
+    return this.#turns.take(() => (this.#open?.id === id ? this.#close() : undefined));
+  }
+
+  closeIfIdle(): void {
+    if (this.#open && nowMs() - this.#open.usedAtMs > IDLE_MS) void this.forget(this.#open.id);
+  }
+
+  async #close(): Promise<void> {
+    const open = this.#open;
+    this.#open = undefined;
+    await open?.player.close();
+  }
+}

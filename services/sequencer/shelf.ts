@@ -1,0 +1,42 @@
+import { RequestFailure } from "../../lib/bus/failure.ts";
+import type { Player } from "../../lib/shows/player.ts";
+import type { Cue, ShowSummary } from "../../proto/index.ts";
+
+export interface SummaryChange {
+  name?: string | undefined;
+  /** Checked, and sorted by time. */
+  cues?: Cue[] | undefined;
+}
+
+export interface ShowExport {
+  contentType: string;
+  /** Without the dot. */
+  extension: string;
+  body: AsyncIterable<Uint8Array>;
+}
+
+/** Where the shows of one kind are kept. Methods that take an id are called only with one that `summary` knows. */
+export interface Shelf {
+  list(): ShowSummary[];
+  summary(id: string): ShowSummary | undefined;
+  /** Safe on disk before it resolves. */
+  update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary>;
+  remove(id: string, ifRevision: number | undefined): Promise<void>;
+  /** Never holds up the thread, which may be playing another show. */
+  openPlayer(id: string): Promise<Player>;
+  /** Throws a 400 that lists the formats it has, if this is not one of them. */
+  export(id: string, format: string, signal: AbortSignal): Promise<ShowExport>;
+  /** Calls back after a show has come, gone or changed. `playsDifferently` if a player opened before is outdated. */
+  onChange(listener: (id: string, playsDifferently: boolean) => void): void;
+  /** Finishes what is being written. */
+  close(): Promise<void>;
+}
+
+/** Throws a 412 if the show has been edited since the revision that an edit was based on. */
+export function checkRevision({ name, revision }: ShowSummary, ifRevision: number | undefined): void {
+  if (ifRevision === undefined || ifRevision === revision) return;
+  throw new RequestFailure(
+    412,
+    `Someone else has changed "${name}": it is at revision ${revision}, not ${ifRevision}. Load it again, then repeat the edit.`,
+  );
+}

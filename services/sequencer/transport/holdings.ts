@@ -1,0 +1,85 @@
+import { BackendLink } from "../../../lib/backend/backend-link.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { sameElements } from "../../../lib/columns/columns.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { PLAYBACK_RATE_HZ } from "../../../lib/shows/playhead.ts";
+import { BindingService, Mode, type Offer, OwnershipSchema } from "../../../proto/index.ts";
+
+const BACKEND = "sequencer";
+/** Marks the transport's own binding, which must not outlive the playback that it was made for. */
+const TRANSPORT_OPTIONS = '{"transport":true}';
+const HOLD_MS = 250;
+/** State takes binding requests one at a time, and each may wait a second for its backend. */
+const BIND_TIMEOUT_MS = 5000;
+
+/** The drones that the sequencer owns: the playing show's, and any that were bound to it by hand, which it holds still. */
+export class Holdings {
+  readonly link: BackendLink;
+  /** Called when someone else has ended the transport's binding. */
+  onTaken: () => void = () => {};
+  readonly #context: ServiceContext;
+  readonly #held = new Map<string, Pick<Offer, "ids" | "positionsCm">>();
+  #own: { id: string; ids: Uint16Array; overrideAircraft: boolean } | undefined;
+  #isBinding = false;
+
+  constructor(context: ServiceContext) {
+    this.#context = context;
+    this.link = new BackendLink(context, {
+      name: BACKEND,
+      mode: Mode.PLAYBACK,
+      fixedStepS: 1 / PLAYBACK_RATE_HZ,
+      accept: (offer) => this.#accept(offer),
+      release: (id) => this.#released(id),
+    });
+    context.bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
+      for (const { id, backend, optionsJson } of bindings) {
+        const isOrphan = backend === BACKEND && optionsJson === TRANSPORT_OPTIONS && id !== this.#own?.id;
+        if (isOrphan && !this.#isBinding) void this.#unbind(id);
+      }
+    });
+    context.every(HOLD_MS, () => {
+      for (const [id, frame] of this.#held) if (id !== this.#own?.id) this.link.publish(frame);
+    });
+  }
+
+  /** Makes these the transport's drones, or throws state's 409 and changes nothing. */
+  async take(ids: Uint16Array, overrideAircraft = this.#own?.overrideAircraft ?? false): Promise<void> {
+    if (ids.length === 0) return this.giveBack();
+    if (this.#own && sameElements(this.#own.ids, ids)) return;
+    const request = {
+      ...{ backend: BACKEND, droneIds: Array.from(ids), overrideAircraft },
+      ...{ optionsJson: TRANSPORT_OPTIONS, replaces: this.#own?.id },
+    };
+    this.#isBinding = true;
+    try {
+      const { id } = await this.#context.bus.request(BindingService.method.bind, request, { timeoutMs: BIND_TIMEOUT_MS });
+      this.#own = { id, ids, overrideAircraft };
+    } finally {
+      this.#isBinding = false;
+    }
+  }
+
+  /** Never fails: stopping must work with state or the bus down, and state is told as soon as it can be. */
+  async giveBack(): Promise<void> {
+    const own = this.#own;
+    this.#own = undefined;
+    if (!own) return;
+    await this.#unbind(own.id);
+  }
+
+  async #unbind(id: string): Promise<void> {
+    await this.#context.bus.request(BindingService.method.unbind, { id }).catch(() => {});
+  }
+
+  #accept({ bindingId, ids, positionsCm, optionsJson }: Offer): void {
+    if (optionsJson !== TRANSPORT_OPTIONS) this.#held.set(bindingId, { ids, positionsCm });
+    else if (!this.#isBinding && bindingId !== this.#own?.id) throw new RequestFailure(410, "That playback has ended.");
+  }
+
+  #released(id: string): void {
+    this.#held.delete(id);
+    if (id !== this.#own?.id) return;
+    this.#own = undefined;
+    this.onTaken();
+  }
+}

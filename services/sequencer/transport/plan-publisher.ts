@@ -1,0 +1,49 @@
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { bytesOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
+import type { Poses } from "../../../lib/shows/player.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { PlanSchema } from "../../../proto/index.ts";
+
+/** In drive mode. A little under a tenth of a second, so that every third frame goes. */
+const DRIVE_INTERVAL_MS = 90;
+
+export interface PlannedFrame {
+  showId: string;
+  ids: Uint16Array;
+  poses: Poses;
+  timeS: number;
+  /** 0 while paused. */
+  rate: number;
+  isCut: boolean;
+}
+
+/** Publishes the plan, with velocities taken from one frame to the next. */
+export class PlanPublisher {
+  readonly #bus: Bus;
+  readonly #beforeCm = new Float32Array(MAX_DRONES * 3);
+  readonly #velocities = new Float32Array(MAX_DRONES * 3);
+  #beforeS = 0;
+  #cuts = 0;
+  #publishedAtMs = 0;
+
+  constructor(bus: Bus) {
+    this.#bus = bus;
+  }
+
+  frame({ showId, ids, poses: { positionsCm, colors }, timeS, rate, isCut }: PlannedFrame, isDriving: boolean): void {
+    if (isCut) this.#cuts++;
+    if (isCut || !isDriving || nowMs() - this.#publishedAtMs >= DRIVE_INTERVAL_MS) {
+      const perSecond = isCut || rate === 0 || timeS <= this.#beforeS ? 0 : 1 / (timeS - this.#beforeS);
+      const velocities = this.#velocities.subarray(0, positionsCm.length);
+      const beforeCm = this.#beforeCm;
+      for (let i = 0; i < velocities.length; i++) velocities[i] = (positionsCm[i] - beforeCm[i]) * perSecond || 0;
+      this.#publishedAtMs = nowMs();
+      this.#bus.publish(PlanSchema, {
+        ...{ showId, timeS, rate, cuts: this.#cuts, sentAtMs: this.#publishedAtMs, colors },
+        ...{ ids: bytesOf(ids), positionsCm: bytesOf(positionsCm), velocitiesCmPerS: bytesOf(velocities) },
+      });
+    }
+    this.#beforeCm.set(positionsCm);
+    this.#beforeS = timeS;
+  }
+}

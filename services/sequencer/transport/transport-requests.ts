@@ -1,0 +1,16 @@
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { TransportService, TransportStateSchema } from "../../../proto/index.ts";
+import type { Transport } from "./transport.ts";
+
+/** Publishes the transport, answers its commands, and puts it on `/metrics`. */
+export function serveTransport({ bus, peers, metrics, every }: ServiceContext, transport: Transport): void {
+  const announce = (): void => bus.publish(TransportStateSchema, transport.state());
+  transport.onChange(announce);
+  peers.onNewcomer(announce);
+  every(HEARTBEAT_MS, announce);
+  bus.respond(TransportService.method.commandTransport, (command) => transport.command(command));
+
+  metrics.gauge({ name: "show_time_seconds", help: "The show clock." }, () => transport.clock.read().timeS);
+  metrics.counter({ name: "frames_played_total", help: "Frames played from shows." }, () => transport.framesPlayed);
+}
