@@ -65,6 +65,15 @@ services:
       <<: *healthcheck
       test: [CMD, node, infra/ready.js, "9462"]
 
+  sequencer:
+    <<: *service
+    command: [service, sequencer, --instance, sequencer]
+    environment: *environment
+    volumes: ["data:/data"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9464"]
+
   viewer-gateway:
     <<: *service
     command: [service, viewer-gateway]

@@ -43,6 +43,9 @@ export function addServiceFlags(command: Command): Command {
       .argParser(integerIn(0, MAX_PORT + 1 - SERVICE_NAMES.length))
       .default(DEFAULTS.opsPort),
     flag("--ops-host <address>", "address of those ports").argParser(address).default(DEFAULTS.opsHost),
+    flag("--files-port <port>", "the sequencer's own port for gateways, on --ops-host; 0 picks a free one")
+      .argParser(port)
+      .default(0),
     flag("--data-dir <folder>", "where services keep their data").default(envPaths("swarmstage", { suffix: "" }).data),
     flag("--log-level <level>", "least level that is logged")
       .choices(["debug", "info", "warn", "error", "silent"])

@@ -1,100 +1,208 @@
-import type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
-import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
-import type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
-import { formatIdRanges } from "../lib/drones/id-ranges.ts";
-import type { GeoPoint } from "../lib/geo/stage-projection.ts";
-import { Http } from "./http.ts";
+import type { Backend, Binding, BindRequest } from "../lib/api/binding-schemas.ts";
+import type {
+  Key,
+  RevisedSection,
+  SectionDocument,
+  SectionRows,
+  ShowDocument,
+  TrackList,
+} from "../lib/api/editing-schemas.ts";
+import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
+import type { CurveName } from "../lib/curves/section-pack.ts";
+import type { Call } from "./http.ts";
+import { SwarmApi, textOfIds } from "./swarm-api.ts";
 
-export interface DroneQuery {
-  /** A list, or text such as `1,5-9`. */
-  ids?: string | readonly number[];
-  /** Lost drones are listed only when asked for. */
-  status?: Drone["status"];
-  offset?: number;
-  /** 1,000 unless given; 65,536 at most. */
-  limit?: number;
+/** With `revision`, an edit is refused with 412 if someone else has changed the show since. */
+export interface EditOptions {
+  revision?: number | undefined;
+}
+
+export interface Override {
+  /** Real aircraft may be hidden. Without it, a command that would hide one is a 409 whose `reason` is `aircraft`. */
+  overrideAircraft?: boolean;
+}
+
+export interface Cancellable {
+  signal?: AbortSignal;
+}
+
+/** A track is named by its place in the show, from 0. */
+export interface SectionRef {
+  showId: string;
+  track: number;
+  droneId: number;
+}
+
+export interface BakeOptions {
+  name?: string;
+  /** How far the curves may stray from the recording. */
+  toleranceCm?: number;
+  toleranceDeg?: number;
+  toleranceColor?: number;
 }
 
 /** A method for every route, each resolving to the route's JSON and rejecting with an `ApiError`. Opens no stream. */
-export class Api {
-  protected readonly http: Http;
-
-  constructor(gatewayUrl: string, { token }: { token?: string | undefined } = {}) {
-    this.http = new Http(gatewayUrl, token);
+export class Api extends SwarmApi {
+  getShows(): Promise<{ shows: ShowSummary[] }> {
+    return this.http.json("GET", "/shows");
   }
 
-  getDrones({ ids, ...query }: DroneQuery = {}): Promise<DronePage> {
-    return this.http.json("GET", "/drones", { query: { ...query, ids: textOfIds(ids) } });
+  createShow(document: ShowDocument, { signal }: Cancellable = {}): Promise<ShowSummary> {
+    return this.http.json("POST", "/shows", { body: document, signal });
   }
 
-  getDroneIds(): Promise<{ ids: number[] }> {
-    return this.http.json("GET", "/drones/ids");
+  getShow(id: string): Promise<ShowSummary> {
+    return this.http.json("GET", showPath(id));
   }
 
-  getDrone(id: number): Promise<Drone> {
-    return this.http.json("GET", `/drones/${id}`);
+  patchShow(id: string, change: ShowChange, options?: EditOptions): Promise<ShowSummary> {
+    return this.http.json("PATCH", showPath(id), edit(options, change));
   }
 
-  clearDrones(): Promise<{ cleared: number }> {
-    return this.http.json("DELETE", "/drones");
+  deleteShow(id: string, options?: EditOptions): Promise<ShowSummary> {
+    return this.http.json("DELETE", showPath(id), edit(options));
   }
 
-  getStats(): Promise<Stats> {
-    return this.http.json("GET", "/stats");
+  sampleShow(id: string, timeS: number, ids?: string | readonly number[]): Promise<ShowSample> {
+    return this.http.json("GET", `${showPath(id)}/sample`, { query: { timeS, ids: textOfIds(ids) } });
   }
 
-  getSources(): Promise<{ sources: Source[] }> {
-    return this.http.json("GET", "/sources");
+  /** The file is the response's body. */
+  exportShow(id: string, format: string, { signal }: Cancellable = {}): Promise<Response> {
+    return this.http.send("GET", `${showPath(id)}/export`, { query: { format }, signal });
   }
 
-  getServices(): Promise<{ services: ServiceInfo[] }> {
-    return this.http.json("GET", "/services");
+  /** For a link that downloads it. */
+  exportUrl(id: string, format: string): string {
+    return this.http.urlOf(`${showPath(id)}/export`, { format }).href;
   }
 
-  getProblems(): Promise<{ problems: Problem[] }> {
-    return this.http.json("GET", "/problems");
+  getTracks(showId: string): Promise<TrackList> {
+    return this.http.json("GET", `${showPath(showId)}/tracks`);
   }
 
-  /** Calls the given drones; otherwise those of the setting `expectedIds` or, without that, all that were seen. */
-  getRollCall(ids?: string | readonly number[]): Promise<RollCall> {
-    return this.http.json("GET", "/roll-call", { query: { ids: textOfIds(ids) } });
+  /** It goes last, unless `index` says where. */
+  addTrack(
+    showId: string,
+    track: { name: string; index?: number; sections?: SectionDocument[] },
+    options?: EditOptions,
+  ): Promise<ShowSummary> {
+    return this.http.json("POST", `${showPath(showId)}/tracks`, edit(options, track));
   }
 
-  /** `ingest` names an instance, and is needed only where there are several. */
-  getConfig(query: { ingest?: string } = {}): Promise<Config> {
-    return this.http.json("GET", "/config", { query });
+  patchTrack(showId: string, track: number, change: { name: string }, options?: EditOptions): Promise<ShowSummary> {
+    return this.http.json("PATCH", trackPath(showId, track), edit(options, change));
   }
 
-  patchConfig(change: ConfigChange, query: { ingest?: string } = {}): Promise<Config> {
-    return this.http.json("PATCH", "/config", { query, body: change });
+  deleteTrack(showId: string, track: number, options?: EditOptions): Promise<ShowSummary> {
+    return this.http.json("DELETE", trackPath(showId, track), edit(options));
   }
 
-  getInterfaces(query: { ingest?: string } = {}): Promise<{ interfaces: NetworkInterface[] }> {
-    return this.http.json("GET", "/config/interfaces", { query });
+  getSections(showId: string, track: number, query: { offset?: number; limit?: number } = {}): Promise<SectionRows> {
+    return this.http.json("GET", `${trackPath(showId, track)}/sections`, { query });
   }
 
-  getAnchor(): Promise<Anchor> {
-    return this.http.json("GET", "/anchor");
+  /** 409 if the track already holds the drone. */
+  addSection(showId: string, track: number, section: SectionDocument, options?: EditOptions): Promise<ShowSummary> {
+    return this.http.json("POST", `${trackPath(showId, track)}/sections`, edit(options, section));
   }
 
-  setAnchor(place: GeoPoint): Promise<Anchor> {
-    return this.http.json("PUT", "/anchor", { body: place });
+  getSection(section: SectionRef): Promise<RevisedSection> {
+    return this.http.json("GET", sectionPath(section));
   }
 
-  resetAnchor(): Promise<Anchor> {
-    return this.http.json("DELETE", "/anchor");
+  /** Each curve that is given is replaced whole; an empty list removes it. */
+  patchSection(
+    section: SectionRef,
+    change: { isRecording?: boolean; curves?: Partial<Record<CurveName, Key[]>> },
+    options?: EditOptions,
+  ): Promise<ShowSummary> {
+    return this.http.json("PATCH", sectionPath(section), edit(options, change));
   }
 
-  anchorFromFirstDrone(): Promise<Anchor> {
-    return this.http.json("POST", "/anchor/from-first-drone");
+  deleteSection(section: SectionRef, options?: EditOptions): Promise<ShowSummary> {
+    return this.http.json("DELETE", sectionPath(section), edit(options));
   }
 
-  toLocal({ latitude, longitude, altitudeM }: GeoPoint): Promise<{ positionCm: PositionCm }> {
-    return this.http.json("GET", "/anchor/to-local", { query: { latitude, longitude, altitudeM } });
+  startRecording(recording: { name: string; source?: "live" | "shown" }): Promise<ShowSummary> {
+    return this.http.json("POST", "/recordings", { body: recording });
+  }
+
+  stopRecording(id: string): Promise<ShowSummary> {
+    return this.http.json("POST", `/recordings/${encodeURIComponent(id)}/stop`);
+  }
+
+  /** Makes a new show of editable curves from a recording. */
+  bakeShow(id: string, options: BakeOptions = {}, { signal }: Cancellable = {}): Promise<ShowSummary> {
+    return this.http.json("POST", `${showPath(id)}/bake`, { body: options, signal });
+  }
+
+  getTransport(): Promise<Transport> {
+    return this.http.json("GET", "/transport");
+  }
+
+  /** Null unloads. */
+  loadShow(showId: string | null, mode?: Transport["mode"]): Promise<Transport> {
+    return this.http.json("PUT", "/transport", { body: { showId, mode } });
+  }
+
+  patchTransport(change: TransportChange): Promise<Transport> {
+    return this.http.json("PATCH", "/transport", { body: change });
+  }
+
+  play(override: Override = {}): Promise<Transport> {
+    return this.http.json("POST", "/transport/play", { body: override });
+  }
+
+  pause(override: Override = {}): Promise<Transport> {
+    return this.http.json("POST", "/transport/pause", { body: override });
+  }
+
+  stop(): Promise<Transport> {
+    return this.http.json("POST", "/transport/stop");
+  }
+
+  seek(timeS: number, override?: Override): Promise<Transport> {
+    return this.http.json("POST", "/transport/seek", { body: { timeS, ...override } });
+  }
+
+  step(frames: number, override?: Override): Promise<Transport> {
+    return this.http.json("POST", "/transport/step", { body: { frames, ...override } });
+  }
+
+  goToCue(name: string, override?: Override): Promise<Transport> {
+    return this.http.json("POST", "/transport/cue", { body: { name, ...override } });
+  }
+
+  getBackends(): Promise<{ backends: Backend[] }> {
+    return this.http.json("GET", "/backends");
+  }
+
+  getBindings(): Promise<{ bindings: Binding[] }> {
+    return this.http.json("GET", "/bindings");
+  }
+
+  bind(request: BindRequest): Promise<Binding> {
+    return this.http.json("POST", "/bindings", { body: request });
+  }
+
+  unbind(id: string): Promise<Binding> {
+    return this.http.json("DELETE", `/bindings/${encodeURIComponent(id)}`);
   }
 }
 
-/** A blank `ids` would mean all drones, so an empty list is sent as a lone comma. */
-function textOfIds(ids: string | readonly number[] | undefined): string | undefined {
-  return typeof ids === "object" ? formatIdRanges(ids) || "," : ids;
+function showPath(id: string): string {
+  return `/shows/${encodeURIComponent(id)}`;
+}
+
+function trackPath(showId: string, track: number): string {
+  return `${showPath(showId)}/tracks/${track}`;
+}
+
+function sectionPath({ showId, track, droneId }: SectionRef): string {
+  return `${trackPath(showId, track)}/sections/${droneId}`;
+}
+
+function edit({ revision }: EditOptions = {}, body?: unknown): Call {
+  return { body, headers: revision === undefined ? {} : { "if-match": `"${revision}"` } };
 }

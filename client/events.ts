@@ -1,3 +1,6 @@
+import type { Backend, Binding } from "../lib/api/binding-schemas.ts";
+import type { ShowSummary, Transport } from "../lib/api/show-schemas.ts";
+import { backendFromWire, bindingFromWire, summaryFromWire } from "../lib/api/shows-from-wire.ts";
 import { anchorFromWire, problemFromWire, statsFromWire } from "../lib/api/status-from-wire.ts";
 import type { Problem, Stats } from "../lib/api/status-schemas.ts";
 import type { Anchor } from "../lib/api/swarm-schemas.ts";
@@ -15,6 +18,10 @@ export interface StageEvents {
   status: Status;
   /** On connection, and whenever it changes. */
   roster: Roster;
+  /** These three also come on connection, and whenever they change. */
+  shows: Library;
+  transport: TransportEvent;
+  ownership: Ownership;
   /** True when the stream opens, false when it drops. The client reconnects by itself. */
   connection: boolean;
   /** A message could not be read. The client asks for a keyframe and carries on. */
@@ -49,6 +56,45 @@ export interface Roster {
   batteryPercents: Uint8Array;
   /** For each aircraft: 0–1 none, 2 2D, 3 3D, 4 DGPS, 5 RTK float, 6 RTK fixed; 255 if unknown. */
   gpsFixes: Uint8Array;
+  /** Real aircraft whose id a backend drives without leave to hide them, and x, y, z of each (NaN if unknown). */
+  shadowedIds: Uint16Array;
+  shadowedPositionsCm: Float32Array;
+}
+
+export interface Library {
+  shows: ShowSummary[];
+  jobs: Job[];
+}
+
+/** Long work under way. */
+export interface Job {
+  id: string;
+  kind: string;
+  name: string;
+  /** From 0 to 1; null while that cannot be told. */
+  progress: number | null;
+}
+
+/** `showTimeAt(transport, stage.now())` gives the show time at any moment. While playing, it comes once a second. */
+export interface TransportEvent extends Transport {
+  /** When it was `timeS`, on the gateway's clock. */
+  atMs: number;
+}
+
+export interface Ownership {
+  backends: Backend[];
+  bindings: Binding[];
+}
+
+export function libraryFromWire({ shows, jobs }: wire.ShowList): Library {
+  return {
+    shows: shows.map(summaryFromWire),
+    jobs: jobs.map(({ id, kind, name, progress }) => ({ id, kind, name, progress: progress ?? null })),
+  };
+}
+
+export function ownershipFromWire({ backends, bindings }: wire.Ownership): Ownership {
+  return { backends: backends.map(backendFromWire), bindings: bindings.map(bindingFromWire) };
 }
 
 export function statusFromWire(status: wire.StageStatus): Status {
@@ -72,5 +118,7 @@ export function rosterFromWire(roster: wire.Roster): Roster {
     aircraftIds: columnOf(Uint16Array, roster.aircraftIds),
     batteryPercents: roster.batteryPercents,
     gpsFixes: roster.gpsFixes,
+    shadowedIds: columnOf(Uint16Array, roster.shadowedIds),
+    shadowedPositionsCm: columnOf(Float32Array, roster.shadowedPositionsCm),
   };
 }

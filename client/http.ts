@@ -18,6 +18,7 @@ export interface Call {
   /** Sent as JSON. */
   body?: unknown;
   headers?: Record<string, string>;
+  signal?: AbortSignal | undefined;
 }
 
 /** Requests below one gateway's `/api/v1`. */
@@ -40,9 +41,10 @@ export class Http {
     return url;
   }
 
-  async send(method: string, path: string, { query, body, headers }: Call = {}): Promise<Response> {
+  async send(method: string, path: string, { query, body, headers, signal }: Call = {}): Promise<Response> {
     const response = await fetch(this.urlOf(path, query), {
       method,
+      signal,
       headers: {
         ...(this.#token ? { authorization: `Bearer ${this.#token}` } : {}),
         ...(body === undefined ? {} : { "content-type": "application/json" }),

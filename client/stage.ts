@@ -1,11 +1,12 @@
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { transportFromWire } from "../lib/api/shows-from-wire.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
 import { nowMs } from "../lib/time/clock.ts";
 import { RemoteClock } from "../lib/time/remote-clock.ts";
 import { StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
 import { Api } from "./api.ts";
-import { rosterFromWire, type StageEvents, statusFromWire } from "./events.ts";
+import { libraryFromWire, ownershipFromWire, rosterFromWire, type StageEvents, statusFromWire } from "./events.ts";
 import { StreamSocket } from "./stream-socket.ts";
 
 const ACKNOWLEDGE_EVERY_MS = 100;
@@ -163,6 +164,12 @@ export class Stage extends Api {
         return this.#emit.bind(this, "status", statusFromWire(body.value));
       case "roster":
         return this.#emit.bind(this, "roster", rosterFromWire(body.value));
+      case "shows":
+        return this.#emit.bind(this, "shows", libraryFromWire(body.value));
+      case "transport":
+        return this.#emit.bind(this, "transport", { ...transportFromWire(body.value), atMs: body.value.sentAtMs });
+      case "ownership":
+        return this.#emit.bind(this, "ownership", ownershipFromWire(body.value));
       default:
         return () => {};
     }

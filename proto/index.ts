@@ -1,7 +1,10 @@
 // The code under generated/ is written by `npm run build` from the .proto files beside this one.
+
+export * from "./generated/swarmstage/v1/backend_pb.ts";
 export * from "./generated/swarmstage/v1/bus_pb.ts";
 export * from "./generated/swarmstage/v1/ingest_pb.ts";
 export * from "./generated/swarmstage/v1/receiver_pb.ts";
+export * from "./generated/swarmstage/v1/sequencer_pb.ts";
 export * from "./generated/swarmstage/v1/service_pb.ts";
 export * from "./generated/swarmstage/v1/state_pb.ts";
 export * from "./generated/swarmstage/v1/stream_pb.ts";

@@ -3,3 +3,4 @@
     - ingest:9461
     - state:9462
     - viewer-gateway:9463
+    - sequencer:9464

@@ -54,7 +54,9 @@ export const transportLoad = z.strictObject({
 export const transportChange = z.strictObject({
   rate: numberFrom(RATE_RANGE.min, RATE_RANGE.max).optional(),
   loop: z
-    .union([timeRange, z.boolean(), z.null()], { error: 'Give {"startS":…,"endS":…}, true for the whole show, or null' })
+    .union([timeRange, z.boolean(), z.null()], {
+      error: 'Give {"startS":…,"endS":…}, true for the whole show, or null',
+    })
     .optional(),
 });
 export type TransportChange = z.infer<typeof transportChange>;

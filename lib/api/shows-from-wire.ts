@@ -13,7 +13,15 @@ export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
   };
 }
 
-export function transportFromWire({ showId, mode, state, timeS, rate, loop, durationS }: wire.TransportState): Transport {
+export function transportFromWire({
+  showId,
+  mode,
+  state,
+  timeS,
+  rate,
+  loop,
+  durationS,
+}: wire.TransportState): Transport {
   return {
     showId: showId || null,
     mode: TRANSPORT_MODES.fromWire(mode),

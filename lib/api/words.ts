@@ -31,3 +31,10 @@ export function gpsFixOf(fixType: number): (typeof GPS_FIXES)[number] {
 
 /** What a sender's x, y and z point to: north, east, west, up, down. */
 export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
+
+export const SHOW_KINDS = new Words(["curves", "recording"]);
+export const TRANSPORT_MODES = new Words(["drive", "compare"]);
+export const PLAY_STATES = new Words(["stopped", "playing", "paused"]);
+export const BINDING_STATUSES = new Words(["unbound", "bound", "backendMissing", "rejected"]);
+
+export const SHOW_LIMITS = { durationS: 86_400, nameLength: 200, cues: 10_000 } as const;

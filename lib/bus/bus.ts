@@ -26,7 +26,7 @@ export interface BusOptions {
 }
 
 export interface Addressee {
-  /** Where several instances of a service answer a method, the one that is meant. */
+  /** Ends the subject: which instance of a service is meant, or which variant of a message. */
   instance?: string;
 }
 
@@ -53,13 +53,19 @@ export class Bus {
   }
 
   /** The message is encoded before this returns, so its columns may be reused. It is dropped while disconnected. */
-  publish<D extends DescMessage>(schema: D, message: MessageInitShape<D>): void {
-    this.#carrier.send(this.#subjectOf(schema), encode(schema, message));
+  publish<D extends DescMessage>(schema: D, message: MessageInitShape<D>, { instance }: Addressee = {}): void {
+    this.#carrier.send(this.#subjectOf(schema, instance), encode(schema, message));
   }
 
   /** Hands over every message, in order. */
-  subscribe<D extends DescMessage>(schema: D, handler: (message: MessageShape<D>) => void): Unsubscribe {
-    return this.#carrier.listen(this.#subjectOf(schema), ({ payload }) => this.#handle(schema, payload, handler));
+  subscribe<D extends DescMessage>(
+    schema: D,
+    handler: (message: MessageShape<D>) => void,
+    { instance }: Addressee = {},
+  ): Unsubscribe {
+    return this.#carrier.listen(this.#subjectOf(schema, instance), ({ payload }) =>
+      this.#handle(schema, payload, handler),
+    );
   }
 
   /** For pictures: of the messages that piled up while the thread was busy, hands over only the last. */
@@ -92,7 +98,8 @@ export class Bus {
     const answer = await this.#exchange(this.#subjectOf(method, instance), encode(method.input, request), timeoutMs);
     const { outcome } = fromBinary(ReplySchema, answer);
     if (outcome.case === "result") return fromBinary<O>(method.output, outcome.value);
-    if (outcome.case === "failure") throw new RequestFailure(outcome.value.status, outcome.value.detail);
+    if (outcome.case === "failure")
+      throw new RequestFailure(outcome.value.status, outcome.value.detail, outcome.value.fields);
     throw new RequestFailure(503, `The ${service} service is not answering. Start it, or read its log.`);
   }
 
@@ -109,7 +116,7 @@ export class Bus {
         return { case: "result", value: encode<O>(method.output, result) };
       } catch (error) {
         if (error instanceof RequestFailure) {
-          return { case: "failure", value: { status: error.status, detail: error.message } };
+          return { case: "failure", value: { status: error.status, detail: error.message, fields: error.fields } };
         }
         this.#onError(error, requestSubject);
         return { case: "failure", value: { status: 500, detail: `${method.name} failed: ${String(error)}` } };

@@ -19,7 +19,14 @@ export class PackBuilder {
     return this.#sections++;
   }
 
-  addKey(curve: number, timeS: number, value: number, interpolation = 0, inSlope = Number.NaN, outSlope = Number.NaN): void {
+  addKey(
+    curve: number,
+    timeS: number,
+    value: number,
+    interpolation = 0,
+    inSlope = Number.NaN,
+    outSlope = Number.NaN,
+  ): void {
     const slot = (this.#sections - 1) * CURVES.length + curve;
     if (slot < this.#keyStarts.length - 1 || slot < 0) throw new RangeError("a key was added out of order");
     this.#startCurvesUpTo(slot);

@@ -1,5 +1,5 @@
 /** In the order of their operations ports. */
-export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway"] as const;
+export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer"] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 export const DEFAULTS = {
@@ -28,6 +28,7 @@ export interface Options {
   heartbeatTimeout?: number;
   opsPort: number;
   opsHost: string;
+  filesPort: number;
   dataDir: string;
   demo: boolean;
   demoDrones: number;

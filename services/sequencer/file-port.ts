@@ -45,10 +45,18 @@ export class FilePort {
   async listen(): Promise<void> {
     const { bus, options } = this.#context;
     await once(this.#server.listen(options.filesPort, options.opsHost), "listening").catch((error: unknown) => {
-      const attempt = { host: options.opsHost, port: options.filesPort, portFlag: "--files-port", hostFlag: "--ops-host" };
+      const attempt = {
+        host: options.opsHost,
+        port: options.filesPort,
+        portFlag: "--files-port",
+        hostFlag: "--ops-host",
+      };
       throw listenError(error, { protocol: "TCP", ...attempt });
     });
-    bus.respond(LibraryService.method.getFilePort, () => ({ url: urlOf(this.#server, hostname()), secret: this.#secret }));
+    bus.respond(LibraryService.method.getFilePort, () => ({
+      url: urlOf(this.#server, hostname()),
+      secret: this.#secret,
+    }));
   }
 
   close(): void {

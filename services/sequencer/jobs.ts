@@ -12,7 +12,11 @@ export class Jobs {
   }
 
   /** `work` is handed the function by which it reports its progress, from 0 to 1. */
-  async run<Result>(kind: string, name: string, work: (report: (progress: number) => void) => Promise<Result>): Promise<Result> {
+  async run<Result>(
+    kind: string,
+    name: string,
+    work: (report: (progress: number) => void) => Promise<Result>,
+  ): Promise<Result> {
     const job = create(JobSchema, { id: randomUUID(), kind, name });
     this.#running.add(job);
     this.onChange();

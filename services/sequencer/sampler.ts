@@ -27,12 +27,18 @@ export class Sampler {
       const { positionsCm, attitudesDeg, colors } = await player.sample(timeS);
 
       const rowOf = new Int32Array(MAX_DRONES).fill(-1);
-      for (let row = 0; row < player.ids.length; row++) if (!Number.isNaN(positionsCm[row * 3])) rowOf[player.ids[row]] = row;
+      for (let row = 0; row < player.ids.length; row++)
+        if (!Number.isNaN(positionsCm[row * 3])) rowOf[player.ids[row]] = row;
       const found = (ids ? columnOf(Uint16Array, ids) : player.ids).filter((droneId) => rowOf[droneId] >= 0);
       return {
         ids: bytesOf(found),
         positionsCm: columnFor(Float32Array, found, (droneId, axis) => positionsCm[rowOf[droneId] * 3 + axis], 3),
-        attitudesDeg: columnFor(Float32Array, found, (droneId, axis) => attitudesDeg[rowOf[droneId] * 3 + axis] ?? 0, 3),
+        attitudesDeg: columnFor(
+          Float32Array,
+          found,
+          (droneId, axis) => attitudesDeg[rowOf[droneId] * 3 + axis] ?? 0,
+          3,
+        ),
         colors: columnFor(Uint8Array, found, (droneId, part) => colors[rowOf[droneId] * 4 + part], 4),
       };
     });

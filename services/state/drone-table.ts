@@ -29,7 +29,7 @@ export class DroneTable {
   #membership: Membership | undefined;
 
   constructor() {
-    for (let id = 0; id < MAX_DRONES; id++) this.#blank(id);
+    for (let id = 0; id < MAX_DRONES; id++) this.forget(id);
   }
 
   /** The same object for as long as no drone changes its status. */
@@ -104,6 +104,17 @@ export class DroneTable {
     if (this.statuses[id] !== CONNECTED) this.#revive(id);
   }
 
+  paint(id: number, color: number): void {
+    this.#words[id * WORDS + COLOR] = color;
+  }
+
+  /** The drone stays known, but has no position. */
+  unplace(id: number): void {
+    this.move(id, Number.NaN, Number.NaN, Number.NaN);
+    this.#doubles[id * DOUBLES + PLACED_AT] = Number.NaN;
+    if (this.statuses[id] !== CONNECTING) this.#setStatus(id, CONNECTING);
+  }
+
   /** Marks as lost the drones last heard before `beforeMs`, and returns whether there were any. */
   expire(beforeMs: number): boolean {
     const { connecting, connected } = this.membership;
@@ -116,11 +127,11 @@ export class DroneTable {
   /** Forgets every drone, and returns how many. */
   clear(): number {
     const known = idsWhere((id) => this.statuses[id] !== NEVER_SEEN);
-    for (const id of known) this.#blank(id);
+    for (const id of known) this.forget(id);
     return known.length;
   }
 
-  #blank(id: number): void {
+  forget(id: number): void {
     this.#floats[id * WORDS] = this.#floats[id * WORDS + 1] = this.#floats[id * WORDS + 2] = Number.NaN;
     this.#words[id * WORDS + COLOR] = WHITE;
     this.#doubles[id * DOUBLES + PLACED_AT] = Number.NaN;

@@ -1,9 +1,11 @@
-import { bytesOf, MAX_DRONES } from "../../lib/columns/columns.ts";
+import { bytesOf, columnFor, MAX_DRONES } from "../../lib/columns/columns.ts";
 import { stampOf } from "../../lib/drones/swarm-columns.ts";
 import type { SwarmFrame } from "../../proto/index.ts";
 import type { DroneTable } from "./drone-table.ts";
+import type { Stage } from "./stage.ts";
 
-type Columns = Pick<SwarmFrame, "ids" | "positionsCm" | "colors" | "placedAtMs" | "heardAtMs">;
+type Attitudes = Partial<Pick<SwarmFrame, "attitudeIds" | "attitudesDeg">>;
+type Columns = Attitudes & Pick<SwarmFrame, "ids" | "positionsCm" | "colors" | "placedAtMs" | "heardAtMs">;
 
 /** Gathers a frame's columns from the table, into arrays that it reuses. */
 export class FrameColumns {
@@ -12,13 +14,20 @@ export class FrameColumns {
   readonly #placedAtMs = new Uint32Array(MAX_DRONES);
   readonly #heardAtMs = new Uint32Array(MAX_DRONES);
 
-  gather(table: DroneTable, ids: Uint16Array): Columns {
+  /** Of what is shown, or of the live swarm alone. */
+  gather(stage: Stage, layer: "shown" | "live"): Columns {
+    const live = stage.live.drones;
+    const driven = layer === "shown" ? stage.driven.drones : live;
+    const { owners } = stage.driven;
+    const ids = (layer === "shown" ? stage : live).membership.connected;
+    const tableOf = (id: number): DroneTable => (owners[id] === 0 ? live : driven);
     const positionsCm = this.#positionsCm;
     const colors = this.#colors;
-    const firstAtMs = table.placedAtMs(ids[0] ?? 0);
+    const firstAtMs = tableOf(ids[0] ?? 0).placedAtMs(ids[0] ?? 0);
     let areAlike = true;
     for (let i = 0; i < ids.length; i++) {
       const id = ids[i];
+      const table = owners[id] === 0 ? live : driven;
       positionsCm[i * 3] = Math.floor(table.positionCm(id, 0) + 0.5);
       positionsCm[i * 3 + 1] = Math.floor(table.positionCm(id, 1) + 0.5);
       positionsCm[i * 3 + 2] = Math.floor(table.positionCm(id, 2) + 0.5);
@@ -29,10 +38,11 @@ export class FrameColumns {
     // One sender's frame gives all drones the same time, and then a single stamp stands for them.
     const stamps = areAlike ? Math.min(ids.length, 1) : ids.length;
     for (let i = 0; i < stamps; i++) {
-      this.#placedAtMs[i] = stampOf(table.placedAtMs(ids[i]));
-      this.#heardAtMs[i] = stampOf(table.heardAtMs(ids[i]));
+      this.#placedAtMs[i] = stampOf(tableOf(ids[i]).placedAtMs(ids[i]));
+      this.#heardAtMs[i] = stampOf(tableOf(ids[i]).heardAtMs(ids[i]));
     }
     return {
+      ...attitudeColumns(stage, layer, ids),
       ids: bytesOf(ids),
       positionsCm: bytesOf(positionsCm.subarray(0, ids.length * 3)),
       colors: bytesOf(colors.subarray(0, ids.length)),
@@ -40,4 +50,14 @@ export class FrameColumns {
       heardAtMs: bytesOf(this.#heardAtMs.subarray(0, stamps)),
     };
   }
+}
+
+function attitudeColumns(stage: Stage, layer: "shown" | "live", ids: Uint16Array): Attitudes {
+  const { aircraft } = stage.live.fleet;
+  const hasDriven = layer === "shown" && stage.driven.hasAttitudes && !stage.driven.isEmpty;
+  if (aircraft.ids.length === 0 && !hasDriven) return {};
+  const attitudeDeg = (id: number, axis: number): number =>
+    layer === "shown" ? stage.attitudeDeg(id, axis) : aircraft.attitudesDeg[id * 3 + axis];
+  const turned = ids.filter((id) => attitudeDeg(id, 0) !== 0 || attitudeDeg(id, 1) !== 0 || attitudeDeg(id, 2) !== 0);
+  return { attitudeIds: bytesOf(turned), attitudesDeg: columnFor(Float32Array, turned, attitudeDeg, 3) };
 }

@@ -1,85 +1,128 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Bus } from "../../lib/bus/bus.ts";
+import { LIVE_LAYER } from "../../lib/drones/live-frames.ts";
 import { nowMs } from "../../lib/time/clock.ts";
+import { Pacer, SYSTEM_TIMERS } from "../../lib/time/pacer.ts";
 import { RosterSchema, SwarmFrameSchema } from "../../proto/index.ts";
+import type { FeedState } from "./feeds.ts";
 import { FrameColumns } from "./frame-columns.ts";
-import { Pacer, type Timers } from "./pacer.ts";
 import { rosterOf } from "./roster.ts";
-import type { Swarm } from "./swarm.ts";
+import type { Stage } from "./stage.ts";
 
 const MAX_FRAMES_PER_SECOND = 60;
 const MAX_ROSTERS_PER_SECOND = 4;
 const REPEAT_AFTER_MS = 500;
 
-const timers: Timers = {
-  now: nowMs,
-  after(delayMs, task) {
-    const timer = setTimeout(task, delayMs);
-    return () => clearTimeout(timer);
-  },
-};
+/** Numbers the frames of one layer. A repeat keeps its number. */
+class Numbering {
+  last = 0;
+  hasChanged = false;
+  publishedAtMs = Number.NEGATIVE_INFINITY;
 
-/** Publishes the swarm's frame and roster whenever it changes. */
+  next(): number {
+    if (this.hasChanged) this.last++;
+    this.hasChanged = false;
+    this.publishedAtMs = nowMs();
+    return this.last >>> 0;
+  }
+
+  get isDueForRepeat(): boolean {
+    return nowMs() - this.publishedAtMs > REPEAT_AFTER_MS || this.last === 0;
+  }
+}
+
+/** Publishes what is shown, the live swarm underneath it while the two differ, and the roster. */
 export class FramePublisher {
-  /** Frames published so far, repeats aside. */
-  sequence = 0;
   readonly #bus: Bus;
   readonly #epoch: string;
-  readonly #swarm: Swarm;
+  readonly #stage: Stage;
   readonly #onLatency: (latencyMs: number) => void;
   readonly #columns = new FrameColumns();
-  readonly #frames = new Pacer(MAX_FRAMES_PER_SECOND, timers, () => this.#publishFrame());
-  readonly #rosters = new Pacer(MAX_ROSTERS_PER_SECOND, timers, () => this.#publishRoster());
+  readonly #shown = new Numbering();
+  readonly #live = new Numbering();
+  readonly #shownPacer = new Pacer(MAX_FRAMES_PER_SECOND, SYSTEM_TIMERS, () => this.#publishShown());
+  readonly #livePacer = new Pacer(MAX_FRAMES_PER_SECOND, SYSTEM_TIMERS, () => this.#publishLive());
+  readonly #rosterPacer = new Pacer(MAX_ROSTERS_PER_SECOND, SYSTEM_TIMERS, () => this.#publishRoster());
   /** When each input that the next frame will carry reached ingest. */
   #arrivalsMs: number[] = [];
-  #hasChanged = false;
-  #publishedAtMs = 0;
+  #showedLive = true;
   #rosterOf: object | undefined;
 
-  constructor(bus: Bus, epoch: string, swarm: Swarm, onLatency: (latencyMs: number) => void) {
+  constructor(bus: Bus, epoch: string, stage: Stage, onLatency: (latencyMs: number) => void) {
     this.#bus = bus;
     this.#epoch = epoch;
-    this.#swarm = swarm;
+    this.#stage = stage;
     this.#onLatency = onLatency;
   }
 
-  /** The swarm has changed: by an input that reached ingest at `arrivedAtMs`, if that is given. */
+  /** Frames published so far, repeats aside. */
+  get sequence(): number {
+    return this.#shown.last;
+  }
+
+  /** The live swarm has changed: by an input that reached ingest at `arrivedAtMs`, if that is given. */
   changed(arrivedAtMs?: number): void {
     if (arrivedAtMs !== undefined) this.#arrivalsMs.push(arrivedAtMs);
-    this.#hasChanged = true;
-    this.#frames.request();
+    this.#live.hasChanged = true;
+    if (this.#stage.showsLive || this.#showedLive) this.drivenChanged();
+    if (!this.#stage.driven.isEmpty) this.#livePacer.request();
+  }
+
+  /** A backend's drones, or their owners, have changed. */
+  drivenChanged(): void {
+    this.#shown.hasChanged = true;
+    this.#shownPacer.request();
   }
 
   /** For whoever has just joined, or missed the last ones. */
   repeat(): void {
-    if (nowMs() - this.#publishedAtMs > REPEAT_AFTER_MS || this.sequence === 0) this.#frames.request();
-    this.#rosters.request();
+    if (this.#shown.isDueForRepeat) this.#shownPacer.request();
+    if (this.#live.isDueForRepeat && !this.#stage.driven.isEmpty) this.#livePacer.request();
+    this.#rosterPacer.request();
   }
 
   stop(): void {
-    this.#frames.stop();
-    this.#rosters.stop();
+    for (const pacer of [this.#shownPacer, this.#livePacer, this.#rosterPacer]) pacer.stop();
   }
 
-  #publishFrame(): void {
-    const { drones, feeds, cuts } = this.#swarm;
-    if (this.#hasChanged) this.sequence++;
-    this.#hasChanged = false;
+  #publishShown(): void {
+    const stage = this.#stage;
+    const isAllLive = stage.driven.isEmpty;
+    this.#showedLive = stage.showsLive;
     this.#bus.publish(SwarmFrameSchema, {
-      ...this.#columns.gather(drones, drones.membership.connected),
-      epoch: this.#epoch,
-      sequence: this.sequence >>> 0,
-      cuts,
-      feeds: [...feeds].map(({ mode, rhythm: { sampledAtMs, intervalMs } }) => ({ mode, sampledAtMs, intervalMs })),
-      sentAtMs: nowMs(),
+      ...this.#columns.gather(stage, "shown"),
+      ...this.#header(stage.cuts, stage.feeds),
+      sequence: this.#shown.next(),
+      liveSequence: isAllLive ? this.#live.next() : undefined,
     });
-    this.#publishedAtMs = nowMs();
-    for (const arrivedAtMs of this.#arrivalsMs) this.#onLatency(Math.max(0, this.#publishedAtMs - arrivedAtMs));
+    this.#published();
+  }
+
+  #publishLive(): void {
+    const { live } = this.#stage;
+    const sequence = this.#live.next();
+    const frame = { ...this.#columns.gather(this.#stage, "live"), ...this.#header(live.cuts, [...live.feeds]) };
+    this.#bus.publish(SwarmFrameSchema, { ...frame, sequence, liveSequence: sequence }, LIVE_LAYER);
+    this.#published();
+  }
+
+  #header(cuts: number, feeds: FeedState[]): Omit<MessageInitShape<typeof SwarmFrameSchema>, "$typeName"> {
+    return {
+      epoch: this.#epoch,
+      cuts,
+      feeds: feeds.map(({ mode, rhythm: { sampledAtMs, intervalMs } }) => ({ mode, sampledAtMs, intervalMs })),
+      sentAtMs: nowMs(),
+    };
+  }
+
+  #published(): void {
+    for (const arrivedAtMs of this.#arrivalsMs) this.#onLatency(Math.max(0, nowMs() - arrivedAtMs));
     this.#arrivalsMs = [];
-    if (this.#rosterOf !== drones.membership) this.#rosters.request();
+    if (this.#rosterOf !== this.#stage.membership || this.#stage.shadowedIds.length > 0) this.#rosterPacer.request();
   }
 
   #publishRoster(): void {
-    this.#rosterOf = this.#swarm.drones.membership;
-    this.#bus.publish(RosterSchema, rosterOf(this.#swarm));
+    this.#rosterOf = this.#stage.membership;
+    this.#bus.publish(RosterSchema, rosterOf(this.#stage));
   }
 }

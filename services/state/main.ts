@@ -3,6 +3,7 @@ import type { StartService } from "../../lib/service/service.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { StateService } from "../../proto/index.ts";
 import { keepAnchor } from "./aircraft/anchor-commands.ts";
+import { serveOwnership } from "./bindings/ownership.ts";
 import { pageOfDrones } from "./drone-pages.ts";
 import { FramePublisher } from "./frame-publisher.ts";
 import { Ingests } from "./ingests.ts";
@@ -11,18 +12,19 @@ import { RecentLatency } from "./latency.ts";
 import { exposeMetrics, LATENCY_BUCKETS_S, LATENCY_SERIES } from "./metrics.ts";
 import { answerRollCall } from "./roll-call.ts";
 import { keepSettings } from "./settings.ts";
+import { Stage } from "./stage.ts";
 import { StatusKeeper } from "./status.ts";
-import { Swarm } from "./swarm.ts";
 
 const REVIEW_MS = 200;
 
 export const start: StartService = async (context) => {
   const { bus, epoch, metrics, peers, every } = context;
-  const swarm = new Swarm();
-  const parts = { swarm, ingests: new Ingests(), latency: new RecentLatency() };
+  const stage = new Stage();
+  const swarm = stage.live;
+  const parts = { stage, ingests: new Ingests(), latency: new RecentLatency() };
   const status = new StatusKeeper(context, parts);
   const observeLatency = metrics.histogram(LATENCY_SERIES, LATENCY_BUCKETS_S);
-  const publisher = new FramePublisher(bus, epoch, swarm, (latencyMs) => {
+  const publisher = new FramePublisher(bus, epoch, stage, (latencyMs) => {
     parts.latency.add(latencyMs);
     observeLatency(latencyMs / 1000);
   });
@@ -35,11 +37,12 @@ export const start: StartService = async (context) => {
   };
   await keepSettings(context, swarm, announce);
   await keepAnchor(context, swarm, announce);
+  await serveOwnership(context, stage, publisher);
   followIngests(bus, swarm, parts.ingests, publisher);
   exposeMetrics(metrics, parts, status, publisher);
 
   const { method } = StateService;
-  bus.respond(method.listDrones, (request) => pageOfDrones(swarm, request, nowMs()));
+  bus.respond(method.listDrones, (request) => pageOfDrones(stage, request, nowMs()));
   bus.respond(method.getStatus, () => status.current());
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {

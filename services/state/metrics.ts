@@ -13,18 +13,18 @@ export const LATENCY_BUCKETS_S = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05,
 /** Puts the statistics and problems on `/metrics`. */
 export function exposeMetrics(
   metrics: Metrics,
-  { swarm, ingests }: StatusParts,
+  { stage, ingests }: StatusParts,
   status: StatusKeeper,
   publisher: FramePublisher,
 ): void {
   const traffic = (): ReturnType<typeof ingests.traffic> => ingests.traffic(nowMs());
 
   metrics.gauge({ name: "drones", help: "Drones in each state of their life cycle.", label: "status" }, () => {
-    const { connecting, connected, lost } = swarm.drones.membership;
+    const { connecting, connected, lost } = stage.membership;
     return { connecting: connecting.length, connected: connected.length, lost: lost.length };
   });
   metrics.gauge({ name: "data_age_seconds", help: "Time since the newest data on stage was sampled." }, () => {
-    const times = [...swarm.feeds].map(({ rhythm }) => rhythm.sampledAtMs);
+    const times = stage.feeds.map(({ rhythm }) => rhythm.sampledAtMs);
     return times.length > 0 ? (nowMs() - Math.max(...times)) / 1000 : undefined;
   });
   metrics.gauge({ name: "problems", help: "Standing problems.", label: "severity" }, () => {

@@ -2,10 +2,12 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
 import { bytesOf, columnFor } from "../../lib/columns/columns.ts";
 import type { RosterSchema } from "../../proto/index.ts";
-import type { Swarm } from "./swarm.ts";
+import type { Stage } from "./stage.ts";
 
-export function rosterOf({ drones, fleet: { aircraft } }: Swarm): MessageInitShape<typeof RosterSchema> {
-  const { connecting, lost } = drones.membership;
+export function rosterOf({ live, membership, shadowedIds }: Stage): MessageInitShape<typeof RosterSchema> {
+  const { drones } = live;
+  const { aircraft } = live.fleet;
+  const { connecting, lost } = membership;
   const percentOf = (id: number): number =>
     Number.isNaN(aircraft.batteries[id * 2]) ? UNKNOWN_BYTE : Math.round(aircraft.batteries[id * 2]);
   return {
@@ -13,6 +15,8 @@ export function rosterOf({ drones, fleet: { aircraft } }: Swarm): MessageInitSha
     lostIds: bytesOf(lost),
     lostPositionsCm: columnFor(Float32Array, lost, (id, axis) => drones.positionCm(id, axis), 3),
     lostHeardAtMs: columnFor(Float64Array, lost, (id) => drones.heardAtMs(id)),
+    shadowedIds: bytesOf(shadowedIds),
+    shadowedPositionsCm: columnFor(Float32Array, shadowedIds, (id, axis) => drones.positionCm(id, axis), 3),
     aircraftIds: bytesOf(aircraft.ids),
     batteryPercents: columnFor(Uint8Array, aircraft.ids, percentOf),
     gpsFixes: columnFor(Uint8Array, aircraft.ids, (id) => aircraft.fixes[id * 2]),

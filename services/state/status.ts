@@ -8,13 +8,13 @@ import type { Ingests } from "./ingests.ts";
 import type { RecentLatency } from "./latency.ts";
 import { RecentLoss } from "./recent-loss.ts";
 import { StandingRoll } from "./roll-call.ts";
-import type { Swarm } from "./swarm.ts";
+import type { Stage } from "./stage.ts";
 
 /** How long dropped frames stay a problem. */
 const DROPS_STAND_MS = 10_000;
 
 export interface StatusParts {
-  swarm: Swarm;
+  stage: Stage;
   ingests: Ingests;
   latency: RecentLatency;
 }
@@ -33,8 +33,9 @@ export class StatusKeeper {
   }
 
   current(): StageStatus {
-    const { swarm, ingests, latency } = this.#parts;
-    const { connected, connecting, lost } = swarm.drones.membership;
+    const { stage, ingests, latency } = this.#parts;
+    const swarm = stage.live;
+    const { connected, connecting, lost } = stage.membership;
     return create(StageStatusSchema, {
       connectedDrones: connected.length,
       connectingDrones: connecting.length,
@@ -61,8 +62,10 @@ export class StatusKeeper {
   /** Looks for state's own problems, and publishes at once if any service's problem has come or gone. */
   review(): void {
     const { problems, peers } = this.#context;
-    const { swarm, ingests } = this.#parts;
-    const { lost } = swarm.drones.membership;
+    const { stage, ingests } = this.#parts;
+    const swarm = stage.live;
+    // A real aircraft matters even while a backend hides it.
+    const lost = swarm.drones.membership.lost.filter((id) => !stage.driven.owners[id] || swarm.fleet.aircraft.has(id));
     const timeoutS = String(swarm.settings.heartbeatTimeoutS);
     const stale = swarm.withStalePosition(nowMs());
     const gone = peers.gone();

@@ -6,11 +6,15 @@ import { createApp } from "./http/app.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { exposeMetrics } from "./metrics.ts";
 import { addAnchorRoutes } from "./routes/anchor.ts";
+import { addBindingRoutes } from "./routes/bindings.ts";
 import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addHealthRoutes } from "./routes/health.ts";
+import { addShowRoutes } from "./routes/shows.ts";
 import { addStatusRoutes } from "./routes/status.ts";
+import { addTransportRoutes } from "./routes/transport.ts";
 import { Broadcast, PUMP_MS } from "./stream/broadcast.ts";
+import { followSequencer } from "./stream/follow-sequencer.ts";
 import { followState } from "./stream/follow-state.ts";
 import { addStreamRoute, serveStream } from "./stream/stream-server.ts";
 
@@ -21,6 +25,7 @@ export const start: StartService = async (context) => {
 
   const broadcast = new Broadcast(nowMs);
   followState(context, broadcast);
+  followSequencer(context, broadcast);
   every(PUMP_MS, () => broadcast.pump());
   exposeMetrics(metrics, broadcast);
 
@@ -33,6 +38,9 @@ export const start: StartService = async (context) => {
     addAnchorRoutes(api, bus);
     addStatusRoutes(api, bus, peers);
     addConfigRoutes(api, bus, peers);
+    addBindingRoutes(api, bus);
+    addShowRoutes(api, bus);
+    addTransportRoutes(api, bus);
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);

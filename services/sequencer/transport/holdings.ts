@@ -52,7 +52,9 @@ export class Holdings {
     };
     this.#isBinding = true;
     try {
-      const { id } = await this.#context.bus.request(BindingService.method.bind, request, { timeoutMs: BIND_TIMEOUT_MS });
+      const { id } = await this.#context.bus.request(BindingService.method.bind, request, {
+        timeoutMs: BIND_TIMEOUT_MS,
+      });
       this.#own = { id, ids, overrideAircraft };
     } finally {
       this.#isBinding = false;

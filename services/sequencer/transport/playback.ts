@@ -29,7 +29,13 @@ export class Playback {
   #endSleep: (() => void) | undefined;
   #last: { seeks: number; timeS: number; nextFrameS: number | undefined } | undefined;
 
-  constructor(player: Player, clock: ShowClock, timers: Timers, onFrame: (frame: PlayedFrame) => void, onError: (error: unknown) => void) {
+  constructor(
+    player: Player,
+    clock: ShowClock,
+    timers: Timers,
+    onFrame: (frame: PlayedFrame) => void,
+    onError: (error: unknown) => void,
+  ) {
     this.#player = player;
     this.#clock = clock;
     this.#timers = timers;
@@ -75,7 +81,9 @@ export class Playback {
   /** Jitter bunches a recording's frames, and timers are late; each frame is shown all the same, if the rate allows. */
   #timeToShow({ timeS, rate }: Playhead): number {
     const owedS = this.#last?.nextFrameS;
-    return owedS !== undefined && owedS <= timeS && rate <= 1 && (timeS - owedS) / rate < CATCH_UP_MS / 1000 ? owedS : timeS;
+    return owedS !== undefined && owedS <= timeS && rate <= 1 && (timeS - owedS) / rate < CATCH_UP_MS / 1000
+      ? owedS
+      : timeS;
   }
 
   #gapMs({ timeS, rate, loop }: Playhead, shownS: number, nextFrameS: number): number {

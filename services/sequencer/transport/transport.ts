@@ -154,7 +154,10 @@ export class Transport {
     const cue = cues.find(({ name }) => name === action.value);
     if (cue) return cue.timeS;
     const known = cues.slice(0, 20).map(({ name }) => JSON.stringify(name));
-    throw new RequestFailure(404, `There is no cue ${JSON.stringify(action.value)}. The show has ${known.join(", ") || "none"}.`);
+    throw new RequestFailure(
+      404,
+      `There is no cue ${JSON.stringify(action.value)}. The show has ${known.join(", ") || "none"}.`,
+    );
   }
 
   async #timeAfterSteps(frames: number): Promise<number> {
@@ -196,10 +199,10 @@ export class Transport {
   }
 
   #resume(): void {
-    if (this.#playback) return this.#playback.wake();
+    this.#playback?.wake();
     const loaded = { ...this.#show() };
     const fail = (error: unknown): void => this.#inTurn(() => Promise.reject(error));
-    this.#playback = new Playback(loaded.player, this.clock, SYSTEM_TIMERS, (frame) => this.#emit(loaded, frame), fail);
+    this.#playback ??= new Playback(loaded.player, this.clock, SYSTEM_TIMERS, (frame) => this.#emit(loaded, frame), fail);
   }
 
   async #halt(): Promise<void> {

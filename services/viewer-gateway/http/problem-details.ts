@@ -17,7 +17,7 @@ export function sendError(error: FastifyError | RequestFailure, request: Fastify
 }
 
 function detailsOf(error: FastifyError | RequestFailure): ProblemDetails {
-  if (error instanceof RequestFailure) return problemDetails(error.status, error.message);
+  if (error instanceof RequestFailure) return { ...error.fields, ...problemDetails(error.status, error.message) };
   if (error.statusCode !== undefined && error.statusCode < 500) return problemDetails(error.statusCode, error.message);
   return problemDetails(500, "The gateway failed to answer. Its log has the cause.");
 }

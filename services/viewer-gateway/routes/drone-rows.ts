@@ -1,11 +1,7 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Drone } from "../../../lib/api/swarm-schemas.ts";
 import { DRONE_STATUSES, gpsFixOf, UNKNOWN_BYTE } from "../../../lib/api/words.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
 import type { DronePage } from "../../../proto/index.ts";
-
-/** About a millisecond of work, after which a waiting frame gets its turn. */
-const ROWS_PER_TURN = 250;
 
 /** Reads a page's columns as the API's drones, a row at a time. */
 export class DroneRows {
@@ -42,7 +38,7 @@ export class DroneRows {
     return {
       id: this.ids[row],
       status: DRONE_STATUSES.fromWire(this.#page.statuses[row]),
-      owner: "live",
+      owner: this.#page.ownerNames[this.#page.owners[row]],
       ageMs: Math.round(this.#agesMs[row]),
       positionAgeMs: isPlaced ? Math.round(this.#positionAgesMs[row]) : null,
       positionCm: isPlaced ? { x: hundredths(x), y: hundredths(y), z: hundredths(z) } : null,
@@ -59,18 +55,6 @@ export class DroneRows {
           : { type: gpsFixOf(fixType), satellites: satellites === UNKNOWN_BYTE ? null : satellites },
     };
   }
-
-  /** The page as JSON, in pieces: 65,536 drones written in one go would hold up every station's picture. */
-  async *json(): AsyncGenerator<string> {
-    yield `{"total":${this.#page.total},"drones":[`;
-    for (let start = 0; start < this.ids.length; start += ROWS_PER_TURN) {
-      const length = Math.min(ROWS_PER_TURN, this.ids.length - start);
-      const rows = JSON.stringify(Array.from({ length }, (_, i) => this.at(start + i))).slice(1, -1);
-      yield start === 0 ? rows : `,${rows}`;
-      await nextTurn();
-    }
-    yield "]}";
-  }
 }
 
 /** Finer digits are only the rounding of the sender's 32-bit floats. */
@@ -78,7 +62,7 @@ export function hundredths(value: number): number {
   return Math.round(value * 100) / 100;
 }
 
-function thousandths(value: number): number {
+export function thousandths(value: number): number {
   return Math.round(value * 1000) / 1000;
 }
 

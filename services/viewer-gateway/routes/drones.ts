@@ -7,7 +7,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { bytesOf, columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
-import { sendJsonPieces } from "../http/json-pieces.ts";
+import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";
 import { DroneRows } from "./drone-rows.ts";
 
 const { listDrones, clearDrones, callRoll } = StateService.method;
@@ -27,7 +27,11 @@ export function addDroneRoutes(api: App, bus: Bus): void {
     async ({ query: { ids, status, offset, limit } }, reply) => {
       const statuses = status ? [DRONE_STATUSES.toWire(status)] : [];
       const page = await bus.request(listDrones, { ids: ids && bytesOf(ids), statuses, offset, limit });
-      return sendJsonPieces(reply, new DroneRows(page).json());
+      const rows = new DroneRows(page);
+      return sendJsonPieces(
+        reply,
+        jsonList(`{"total":${page.total},"drones":`, rows.ids.length, (row) => rows.at(row)),
+      );
     },
   );
 

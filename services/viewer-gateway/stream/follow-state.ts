@@ -4,7 +4,13 @@ import { DEFAULTS } from "../../../lib/service/options.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
-import { RosterSchema, type StageStatus, StageStatusSchema, SwarmFrameSchema } from "../../../proto/index.ts";
+import {
+  OwnershipSchema,
+  RosterSchema,
+  type StageStatus,
+  StageStatusSchema,
+  SwarmFrameSchema,
+} from "../../../proto/index.ts";
 import type { Broadcast } from "./broadcast.ts";
 
 const STATE_SILENT_MS = 2500;
@@ -21,6 +27,7 @@ export function followState({ bus, every }: ServiceContext, broadcast: Broadcast
     const lostHeardAtMs = bytesOf(columnOf(Float64Array, roster.lostHeardAtMs).map((atMs) => atMs + offsetMs));
     broadcast.notify({ case: "roster", value: { ...roster, lostHeardAtMs } });
   });
+  bus.subscribeLatest(OwnershipSchema, (ownership) => broadcast.notify({ case: "ownership", value: ownership }));
   bus.subscribeLatest(StageStatusSchema, (status) => {
     last = status;
     heardAtMs = nowMs();

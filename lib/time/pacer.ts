@@ -1,3 +1,5 @@
+import { nowMs } from "./clock.ts";
+
 /** Frames that jitter has bunched may go this many intervals early, so that only a feed that is too fast waits. */
 const EARLY_INTERVALS = 2;
 
@@ -6,6 +8,14 @@ export interface Timers {
   /** Returns the function that cancels it. */
   after(delayMs: number, task: () => void): () => void;
 }
+
+export const SYSTEM_TIMERS: Timers = {
+  now: nowMs,
+  after(delayMs, task) {
+    const timer = setTimeout(task, delayMs);
+    return () => clearTimeout(timer);
+  },
+};
 
 /** Runs a task the moment it is asked to, unless that would exceed a rate; then once, as soon as it may. */
 export class Pacer {

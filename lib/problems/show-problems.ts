@@ -1,0 +1,24 @@
+import { defineProblem } from "./definition.ts";
+
+/** What is reported about bindings and playback. */
+export const SHOW_PROBLEMS = {
+  bindingFailed: defineProblem<"backend" | "bindingStatus" | "reason">({
+    severity: "warning",
+    en: ({ backend, reason }) => `A binding to ${backend} failed. ${reason}`,
+    zh: ({ backend, bindingStatus, reason }) =>
+      bindingStatus === "backendMissing"
+        ? `绑定失败：后端 ${backend} 不在线，无人机已回到实时数据。请启动该后端，或解除绑定。`
+        : `到 ${backend} 的绑定被拒绝，没有任何无人机被交出。原因：${reason}`,
+  }),
+  aircraftHidden: defineProblem({
+    severity: "error",
+    en: ({ count }) =>
+      `Real aircraft report under ids that a backend drives (${count}), and are drawn beside them. Stop the playback, or release the binding.`,
+    zh: ({ count }) => `${count} 架真实飞机的编号正由后端驱动，已另行标出。请停止回放或解除绑定。`,
+  }),
+  playbackFailed: defineProblem<"reason">({
+    severity: "error",
+    en: ({ reason }) => `Playback has stopped. ${reason}`,
+    zh: ({ reason }) => `回放已停止，请排除原因后重新播放。原因：${reason}`,
+  }),
+};

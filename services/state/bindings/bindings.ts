@@ -1,0 +1,195 @@
+import { randomUUID } from "node:crypto";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { type BackendHello, BindingStatus } from "../../../proto/index.ts";
+import { Backends, type RegisteredBackend } from "./backends.ts";
+import { availableDrones, BindingRefusal, checkFixedStep, registeredBackend } from "./checks.ts";
+
+const { UNBOUND, BOUND, BACKEND_MISSING, REJECTED } = BindingStatus;
+const OBSOLETE = 410;
+
+export interface BindingTerms {
+  backend: string;
+  overrideAircraft: boolean;
+  optionsJson: string;
+}
+
+export interface Binding extends BindingTerms {
+  id: string;
+  /** Ascending. */
+  ids: Uint16Array;
+  status: BindingStatus;
+  error: string;
+}
+
+export interface Wish extends BindingTerms {
+  droneIds: ArrayLike<number>;
+  /** The id of a binding that this one takes the place of. */
+  replaces?: string;
+}
+
+/** What the bindings need from the rest of state, and from the backends. */
+export interface Surroundings {
+  isAircraft(id: number): boolean;
+  /** Rejects unless the backend takes every drone. */
+  offer(binding: Binding): Promise<void>;
+  release(binding: Binding): void;
+  /** The drones now belong to this backend or, with none, to their live data. */
+  assign(ids: Uint16Array, backend: RegisteredBackend | undefined): void;
+  /** Resolves when the present bindings are stored. */
+  changed(): Promise<void>;
+}
+
+/** Who owns each drone. Requests take turns, so of two that race for a drone the second finds it taken. */
+export class Bindings {
+  readonly backends = new Backends();
+  /** The last failure, until the next success or unbinding. */
+  failure: { backend: string; refusal: BindingRefusal } | undefined;
+  readonly #all = new Map<string, Binding>();
+  readonly #ofDrone = new Array<Binding | undefined>(MAX_DRONES).fill(undefined);
+  readonly #turns = new Turns();
+  readonly #surroundings: Surroundings;
+
+  /** Bindings from before a restart reserve nothing until their backend is heard, and they pass the checks again. */
+  constructor(surroundings: Surroundings, stored: Array<Omit<Binding, "status" | "error">> = []) {
+    this.#surroundings = surroundings;
+    for (const binding of stored) {
+      this.#all.set(binding.id, { ...binding, status: BACKEND_MISSING, error: `Waiting for ${binding.backend}.` });
+    }
+  }
+
+  list(): Binding[] {
+    return [...this.#all.values()];
+  }
+
+  of(droneId: number): Binding | undefined {
+    return this.#ofDrone[droneId];
+  }
+
+  /** Binds every drone, or throws a `BindingRefusal` and changes no owner. */
+  bind(wish: Wish): Promise<Binding> {
+    return this.#turns.take(async () => {
+      const sameBackend = this.list().filter(({ backend }) => backend === wish.backend);
+      const repeated = sameBackend.find((binding) => isRepeat(wish, binding));
+      if (repeated?.status === BOUND) return repeated;
+      try {
+        return await this.#attempt(wish, sameBackend.find(({ id }) => id === wish.replaces) ?? repeated);
+      } finally {
+        await this.#surroundings.changed();
+      }
+    });
+  }
+
+  unbind(id: string): Promise<Binding> {
+    return this.#turns.take(async () => {
+      const binding = this.#all.get(id);
+      if (!binding)
+        throw new RequestFailure(404, `There is no binding ${JSON.stringify(id)}. GET /bindings lists them.`);
+      this.#end(binding, UNBOUND, "");
+      this.#all.delete(id);
+      this.failure = undefined;
+      this.#surroundings.release(binding);
+      await this.#surroundings.changed();
+      return binding;
+    });
+  }
+
+  /** Resolves when the bindings of a backend that has just joined have been tried again. */
+  async hear(hello: BackendHello, nowMs: number): Promise<void> {
+    const { left, joined } = this.backends.hear(hello, nowMs);
+    if (left) this.#lose(hello.name);
+    if (joined) await this.#turns.take(() => this.#restore(hello.name));
+    if (left || joined) await this.#surroundings.changed();
+  }
+
+  /** Takes back the drones of silent backends. It waits for no turn, since a request may be waiting for that very one. */
+  expire(nowMs: number): void {
+    const silent = this.backends.expire(nowMs);
+    for (const name of silent) this.#lose(name);
+    if (silent.length > 0) void this.#surroundings.changed();
+  }
+
+  async #attempt(wish: Wish, before: Binding | undefined): Promise<Binding> {
+    try {
+      const backend = registeredBackend(this.backends, wish.backend);
+      const ids = availableDrones(wish.droneIds, {
+        rivalOf: (id) => (this.#ofDrone[id] === before ? undefined : this.#ofDrone[id]),
+        isProtected: (id) => !wish.overrideAircraft && !this.#ofDrone[id] && this.#surroundings.isAircraft(id),
+      });
+      checkFixedStep(backend);
+      const { overrideAircraft, optionsJson } = wish;
+      const terms = { backend: backend.name, overrideAircraft, optionsJson };
+      const binding = { ...terms, id: before?.id ?? randomUUID(), ids, status: BOUND, error: "" };
+      await this.#offer(binding, backend, before);
+      this.#commit(binding, backend, before);
+      this.failure = undefined;
+      return binding;
+    } catch (error) {
+      if (error instanceof BindingRefusal) this.failure = { backend: wish.backend, refusal: error };
+      throw error;
+    }
+  }
+
+  /** The fourth check. */
+  async #offer(binding: Binding, { name, epoch }: RegisteredBackend, before: Binding | undefined): Promise<void> {
+    try {
+      await this.#surroundings.offer(binding);
+    } catch (error) {
+      // A backend that was only slow may still accept, so the offer is taken back in every case.
+      if (before?.status !== BOUND) this.#surroundings.release(binding);
+      if (before && before.status !== BOUND && error instanceof RequestFailure && error.status === OBSOLETE) {
+        this.#all.delete(before.id);
+        if (this.failure?.backend === name) this.failure = undefined;
+        throw error;
+      }
+      throw new BindingRefusal("rejected", `${name} did not accept: ${error instanceof Error ? error.message : error}`);
+    }
+    if (this.backends.get(name)?.epoch === epoch) return;
+    this.#surroundings.release(binding);
+    throw new BindingRefusal("backendMissing", `${name} left while it was being asked. Start it again.`);
+  }
+
+  /** All in one go, so that no frame and no answer ever shows half of it. */
+  #commit(binding: Binding, backend: RegisteredBackend, before: Binding | undefined): void {
+    const added = binding.ids.filter((id) => this.#ofDrone[id] === undefined);
+    for (const id of binding.ids) this.#ofDrone[id] = binding;
+    this.#all.set(binding.id, binding);
+    this.#surroundings.assign(added, backend);
+    if (before) this.#end(before, UNBOUND, "");
+  }
+
+  #end(binding: Binding, status: BindingStatus, error: string): void {
+    const owned = binding.ids.filter((id) => this.#ofDrone[id] === binding);
+    for (const id of owned) this.#ofDrone[id] = undefined;
+    Object.assign(binding, { status, error });
+    if (owned.length > 0) this.#surroundings.assign(owned, undefined);
+  }
+
+  #lose(backend: string): void {
+    for (const binding of this.list()) {
+      if (binding.backend !== backend || binding.status !== BOUND) continue;
+      const detail = `${backend} has gone, and its drones are back with their live data. Start it again, or release the binding.`;
+      this.#end(binding, BACKEND_MISSING, detail);
+      this.failure = { backend, refusal: new BindingRefusal("backendMissing", detail, Array.from(binding.ids)) };
+    }
+  }
+
+  async #restore(backend: string): Promise<void> {
+    for (const binding of this.list()) {
+      if (binding.backend !== backend || binding.status !== BACKEND_MISSING) continue;
+      await this.#attempt({ ...binding, droneIds: binding.ids }, binding).catch((error: unknown) => {
+        if (!(error instanceof BindingRefusal)) return;
+        this.#end(binding, error.bindingStatus === "rejected" ? REJECTED : BACKEND_MISSING, error.message);
+      });
+    }
+  }
+}
+
+/** The same drones, in any order, with the same options. */
+function isRepeat({ droneIds, optionsJson }: Wish, binding: Binding): boolean {
+  if (droneIds.length !== binding.ids.length || optionsJson !== binding.optionsJson) return false;
+  return Float64Array.from(droneIds)
+    .sort()
+    .every((id, i) => id === binding.ids[i]);
+}

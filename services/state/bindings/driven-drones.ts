@@ -1,0 +1,120 @@
+import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { type BackendFrame, DroneStatus } from "../../../proto/index.ts";
+import { DroneTable } from "../drone-table.ts";
+import { FeedRhythm } from "../feed-rhythm.ts";
+import type { FeedState } from "../feeds.ts";
+import type { RegisteredBackend } from "./backends.ts";
+
+/** Far enough for any anchor on Earth, and within the frame's 32 bits. */
+const MAX_COORDINATE_CM = 2.1e9;
+
+interface Driver extends FeedState {
+  name: string;
+  number: number;
+  drones: number;
+}
+
+/** What backends say of the drones that they own. It lies over the live data, which goes on underneath. */
+export class DrivenDrones {
+  readonly drones = new DroneTable();
+  /** The number of the backend that owns each drone; 0 for live. */
+  readonly owners = new Uint8Array(MAX_DRONES);
+  readonly attitudesDeg = new Float32Array(MAX_DRONES * 3);
+  /** Whether any backend has ever given an attitude. */
+  hasAttitudes = false;
+  /** Updates for drones that their backend did not own. */
+  ignored = 0;
+  cuts = 0;
+  readonly #drivers = new Map<string, Driver>();
+
+  get isEmpty(): boolean {
+    return this.#drivers.size === 0;
+  }
+
+  drivers(): Driver[] {
+    return [...this.#drivers.values()];
+  }
+
+  /** Each drone starts where its live data has it, so that taking over makes no jump. */
+  take(ids: Uint16Array, { name, mode }: RegisteredBackend, live: DroneTable, nowMs: number): void {
+    if (ids.length === 0) return;
+    const driver = this.#drivers.get(name) ?? {
+      name,
+      mode,
+      number: this.#freeNumber(),
+      drones: 0,
+      rhythm: new FeedRhythm(nowMs),
+    };
+    this.#drivers.set(name, driver);
+    driver.drones += ids.length;
+    for (const id of ids) {
+      this.owners[id] = driver.number;
+      this.drones.hear(id, nowMs);
+      if (live.statuses[id] !== DroneStatus.CONNECTED) continue;
+      this.drones.paint(id, live.colorOf(id));
+      this.drones.placeOne(
+        id,
+        live.positionCm(id, 0) / 100,
+        live.positionCm(id, 1) / 100,
+        live.positionCm(id, 2) / 100,
+        nowMs,
+      );
+    }
+  }
+
+  /** The drones of one binding. */
+  giveBack(ids: Uint16Array): void {
+    const driver = this.drivers().find(({ number }) => number === this.owners[ids[0]]);
+    if (!driver) return;
+    driver.drones -= ids.length;
+    if (driver.drones === 0) this.#drivers.delete(driver.name);
+    for (const id of ids) {
+      this.owners[id] = 0;
+      this.drones.forget(id);
+      this.attitudesDeg[id * 3] = this.attitudesDeg[id * 3 + 1] = this.attitudesDeg[id * 3 + 2] = 0;
+    }
+    this.cuts++;
+  }
+
+  /** Returns whether the frame held any drone of its backend's. One whose columns disagree throws and changes nothing. */
+  apply(frame: BackendFrame, atMs: number): boolean {
+    const ids = columnOf(Uint16Array, frame.ids);
+    const positionsCm = columnOf(Float32Array, frame.positionsCm, ids.length * 3);
+    const colors = frame.colors.length > 0 ? columnOf(Int32Array, frame.colors, ids.length) : undefined;
+    const attitudes =
+      frame.attitudesDeg.length > 0 ? columnOf(Float32Array, frame.attitudesDeg, ids.length * 3) : undefined;
+    const driver = this.#drivers.get(frame.backend);
+    const number = driver?.number ?? -1;
+    const { drones, owners, attitudesDeg } = this;
+    this.hasAttitudes ||= attitudes !== undefined;
+    const setsAttitudes = this.hasAttitudes;
+
+    let taken = 0;
+    for (let row = 0; row < ids.length; row++) {
+      const id = ids[row];
+      if (owners[id] !== number) continue;
+      taken++;
+      const x = positionsCm[row * 3];
+      const y = positionsCm[row * 3 + 1];
+      const z = positionsCm[row * 3 + 2];
+      if (Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_COORDINATE_CM)
+        drones.placeOne(id, x / 100, y / 100, z / 100, atMs);
+      else drones.unplace(id);
+      drones.hear(id, atMs);
+      if (colors) drones.paint(id, colors[row]);
+      for (let axis = 0; setsAttitudes && axis < 3; axis++)
+        attitudesDeg[id * 3 + axis] = attitudes?.[row * 3 + axis] || 0;
+    }
+    this.ignored += ids.length - taken;
+    if (taken === 0) return false;
+    driver?.rhythm.sample(atMs);
+    if (frame.cut) this.cuts++;
+    return true;
+  }
+
+  #freeNumber(): number {
+    let number = 1;
+    while (this.drivers().some((driver) => driver.number === number)) number++;
+    return number;
+  }
+}

@@ -1,0 +1,142 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { z } from "zod";
+import { idRangesText } from "../../../lib/api/fields.ts";
+import { bytesOf, columnFor } from "../../../lib/columns/columns.ts";
+import { formatIdRanges } from "../../../lib/drones/id-ranges.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { RemoteClock } from "../../../lib/time/remote-clock.ts";
+import {
+  BackendFrameSchema,
+  BackendHelloSchema,
+  BackendService,
+  type BindingSchema,
+  BindingService,
+  BindingStatus,
+  DroneStatus,
+  OwnershipSchema,
+} from "../../../proto/index.ts";
+import type { FramePublisher } from "../frame-publisher.ts";
+import type { Stage } from "../stage.ts";
+import { type Binding, Bindings } from "./bindings.ts";
+import { MotionHistory } from "./motion-history.ts";
+
+const FORMAT = 1;
+const storedBinding = z.object({
+  id: z.string(),
+  backend: z.string(),
+  ids: idRangesText,
+  overrideAircraft: z.boolean(),
+  optionsJson: z.string(),
+});
+
+const OFFER_TIMEOUT_MS = 1000;
+const REVIEW_MS = 200;
+
+/** Puts the bindings on the bus: backends' hellos and frames, requests to bind, the stored list, and the problems. */
+export async function serveOwnership(context: ServiceContext, stage: Stage, publisher: FramePublisher): Promise<void> {
+  const { bus, data, log, metrics, peers, problems, every } = context;
+  const { live, driven } = stage;
+  const document = await data.open("bindings.json", FORMAT, z.array(storedBinding.extend({ ids: z.string() })));
+  const history = new MotionHistory();
+  let storedText = JSON.stringify(document.initial ?? []);
+
+  const bindings: Bindings = new Bindings(
+    {
+      isAircraft: (id) => stage.isFlying(id),
+      async offer({ id: bindingId, backend, ids, optionsJson }) {
+        const positionCm = (id: number, axis: number): number =>
+          stage.statusOf(id) === DroneStatus.CONNECTED ? stage.tableOf(id).positionCm(id, axis) : Number.NaN;
+        const velocity = (id: number, axis: number): number =>
+          driven.owners[id] ? 0 : history.velocityCmPerS(live.drones, id, axis, nowMs());
+        const offer = {
+          ...{ bindingId, optionsJson, ids: bytesOf(ids) },
+          positionsCm: columnFor(Float32Array, ids, positionCm, 3),
+          velocitiesCmPerS: columnFor(Float32Array, ids, velocity, 3),
+        };
+        await bus.request(BackendService.method.accept, offer, { instance: backend, timeoutMs: OFFER_TIMEOUT_MS });
+      },
+      // A backend that misses this sees that the binding is no longer listed.
+      release: ({ id, backend }) =>
+        void bus.request(BackendService.method.release, { id }, { instance: backend }).catch(() => {}),
+      assign(ids, backend) {
+        stage.assign(ids, backend, nowMs());
+        publisher.drivenChanged();
+      },
+      async changed() {
+        announce();
+        review();
+        const standing = bindings.list().filter(({ status }) => status !== BindingStatus.REJECTED);
+        const stored = standing.map(({ status, error, ids, ...terms }) => ({ ...terms, ids: formatIdRanges(ids) }));
+        if (JSON.stringify(stored) === storedText) return;
+        storedText = JSON.stringify(stored);
+        // A full disk is a problem by itself, and must not keep a show from playing.
+        await document.save(stored).catch(() => {
+          storedText = "";
+        });
+      },
+    },
+    document.initial?.flatMap((binding) => storedBinding.safeParse(binding).data ?? []),
+  );
+
+  const ownership = (): MessageInitShape<typeof OwnershipSchema> => ({
+    backends: bindings.backends.list().map(({ name, fixedStepS }) => ({ name, fixedStepS })),
+    bindings: bindings.list().map(messageOf),
+  });
+  const announce = (): void => bus.publish(OwnershipSchema, ownership());
+
+  function review(): void {
+    const { failure } = bindings;
+    const { droneIds = [], bindingStatus = "", message: reason = "" } = failure?.refusal ?? {};
+    const params = { backend: failure?.backend ?? "", bindingStatus, reason };
+    problems.report("bindingFailed", failure && { count: Math.max(1, droneIds.length), droneIds, params });
+
+    const isHidden = (id: number): boolean => bindings.of(id)?.overrideAircraft === false && stage.isFlying(id);
+    stage.shadowedIds = driven.isEmpty ? new Uint16Array() : live.fleet.aircraft.ids.filter(isHidden);
+    problems.report("aircraftHidden", { count: stage.shadowedIds.length, droneIds: stage.shadowedIds, params: {} });
+  }
+
+  const clocks = new Map<string, RemoteClock>();
+  bus.subscribe(BackendHelloSchema, (hello) => {
+    if (bindings.backends.get(hello.name)?.epoch !== hello.epoch) clocks.delete(hello.name);
+    bindings.hear(hello, nowMs()).catch(warnOfBackend);
+  });
+  bus.subscribe(BackendFrameSchema, (frame) => {
+    const clock = clocks.get(frame.backend) ?? new RemoteClock();
+    if (bindings.backends.get(frame.backend)) clocks.set(frame.backend, clock);
+    clock.observe(frame.sentAtMs, nowMs());
+    const sampledAtMs = frame.sentAtMs > 0 ? Math.min(nowMs(), frame.sentAtMs + clock.offsetMs) : nowMs();
+    if (driven.apply(frame, sampledAtMs)) publisher.drivenChanged();
+  });
+
+  let lastWarning = "";
+  function warnOfBackend(error: unknown): void {
+    if (String(error) !== lastWarning) log.warn(String(error));
+    lastWarning = String(error);
+  }
+
+  const { method } = BindingService;
+  bus.respond(method.bind, async (request) => messageOf(await bindings.bind(request)));
+  bus.respond(method.unbind, async ({ id }) => messageOf(await bindings.unbind(id)));
+  bus.respond(method.getOwnership, ownership);
+  peers.onNewcomer(announce);
+  every(HEARTBEAT_MS, announce);
+  every(REVIEW_MS, () => {
+    bindings.expire(nowMs());
+    history.note(live.drones, live.cuts);
+    review();
+  });
+
+  metrics.gauge({ name: "bound_drones", help: "Drones that a backend drives." }, () =>
+    driven.drivers().reduce((sum, { drones }) => sum + drones, 0),
+  );
+  metrics.counter(
+    { name: "backend_updates_ignored_total", help: "Updates for drones that their backend did not own." },
+    () => driven.ignored,
+  );
+}
+
+function messageOf({ ids, ...binding }: Binding): MessageInitShape<typeof BindingSchema> {
+  return { ...binding, ids: bytesOf(ids) };
+}
