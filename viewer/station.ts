@@ -13,6 +13,8 @@ import { StageView } from "./stage/stage-view.ts";
 import { followLink } from "./swarm/follow-link.ts";
 import { ShownSwarm } from "./swarm/shown-swarm.ts";
 import { SystemForm } from "./system/form.ts";
+import { Playback } from "./timeline/playback.ts";
+import { TimeAxis } from "./timeline/time-axis.ts";
 import { Trails } from "./trails/trails.ts";
 
 /** What the features of one open page share. */
@@ -32,6 +34,8 @@ export interface Station {
   history: TrafficHistory;
   /** Kept here, so that closing the panel loses nothing that was typed. */
   systemForm: SystemForm;
+  playback: Playback;
+  timeAxis: TimeAxis;
 }
 
 export function openStation(gatewayUrl: string): Station {
@@ -68,6 +72,8 @@ export function openStation(gatewayUrl: string): Station {
     fleetQuery: signal(""),
     history,
     systemForm: new SystemForm(link.stage),
+    playback: new Playback(link),
+    timeAxis: new TimeAxis(),
   };
 }
 

@@ -1,5 +1,13 @@
 import { computed, effect, signal } from "@preact/signals";
-import { type Frame, type Roster, Stage, type Status } from "../../client/index.ts";
+import {
+  type Frame,
+  type Library,
+  type Ownership,
+  type Roster,
+  Stage,
+  type Status,
+  type TransportEvent,
+} from "../../client/index.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
 
 export const TICK_MS = 250;
@@ -11,6 +19,8 @@ const EMPTY_ROSTER: Roster = {
   aircraftIds: new Uint16Array(),
   batteryPercents: new Uint8Array(),
   gpsFixes: new Uint8Array(),
+  shadowedIds: new Uint16Array(),
+  shadowedPositionsCm: new Float32Array(),
 };
 
 /** The stream, as signals. Frames are not among them: they are too many, and come straight from `stage`. */
@@ -21,6 +31,13 @@ export class Link {
   readonly status = signal<Status | undefined>();
   readonly roster = signal(EMPTY_ROSTER);
   readonly hasAircraft = computed(() => this.roster.value.aircraftIds.length > 0);
+  /** These three are undefined until first heard, and outlast the connection. */
+  readonly shows = signal<Library | undefined>();
+  readonly transport = signal<TransportEvent | undefined>();
+  readonly ownership = signal<Ownership | undefined>();
+  readonly #loadedId = computed(() => this.transport.value?.showId);
+  /** The show on the transport. */
+  readonly loadedShow = computed(() => this.shows.value?.shows.find(({ id }) => id === this.#loadedId.value));
   /** What the system tells stations to use. Remembered, because the picture goes on without a connection. */
   readonly heartbeatTimeoutS = signal(Infinity);
   readonly smoothing = signal(0);
@@ -51,6 +68,9 @@ export class Link {
       this.#latestRoster = roster;
       if (this.syncing.value) this.roster.value = roster;
     });
+    stage.on("shows", (library) => (this.shows.value = library));
+    stage.on("transport", (transport) => (this.transport.value = transport));
+    stage.on("ownership", (ownership) => (this.ownership.value = ownership));
     stage.on("frame", () => {
       meter.countDataFrame();
       if (this.#wantsOneFrame.value) this.#holdThisFrame();
