@@ -3,7 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, wri
 import { join } from "node:path";
 import { fail, ROOT, runNpm, runTool } from "./run.js";
 
-const SOURCES = ["bench", "cli", "client", "lib", "proto/swarmstage", "services", "test/kit", "viewer"];
+const SOURCES = ["bench", "cli", "client", "examples", "lib", "proto/swarmstage", "services", "test/kit", "viewer"];
 const SETTINGS = ["package-lock.json", "buf.gen.yaml", "tsconfig.json", "tsconfig.base.json", "proto/index.ts"];
 const STAMP = join(ROOT, "dist", ".stamp");
 

@@ -202,7 +202,13 @@ export class Transport {
     this.#playback?.wake();
     const loaded = { ...this.#show() };
     const fail = (error: unknown): void => this.#inTurn(() => Promise.reject(error));
-    this.#playback ??= new Playback(loaded.player, this.clock, SYSTEM_TIMERS, (frame) => this.#emit(loaded, frame), fail);
+    this.#playback ??= new Playback(
+      loaded.player,
+      this.clock,
+      SYSTEM_TIMERS,
+      (frame) => this.#emit(loaded, frame),
+      fail,
+    );
   }
 
   async #halt(): Promise<void> {

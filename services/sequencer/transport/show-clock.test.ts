@@ -1,0 +1,59 @@
+import { beforeEach, expect, test } from "vitest";
+import { ShowClock } from "./show-clock.ts";
+
+let nowMs;
+let clock;
+beforeEach(() => {
+  nowMs = 5000;
+  clock = new ShowClock(() => nowMs);
+  clock.load(10_000);
+});
+
+function after(elapsedMs) {
+  nowMs += elapsedMs;
+  const { state, timeS } = clock.read();
+  return [state, Number(timeS.toFixed(6))];
+}
+
+test("two hours of being read at odd moments add no drift", () => {
+  clock.play();
+  for (let i = 0; i < 216_000; i++) after(i % 3 === 0 ? 34 : 33);
+  expect(after(0)).toEqual(["playing", 7200]);
+});
+
+test("a change of rate, and a pause, keep the time that has passed", () => {
+  clock.play();
+  after(1000);
+  clock.adjust({ rate: 8 });
+  after(500);
+  clock.pause();
+  expect(after(9000)).toEqual(["paused", 5]);
+});
+
+test("seeking while stopped pauses there, and stopping returns to 0", () => {
+  clock.seek(12);
+  expect(after(1000)).toEqual(["paused", 12]);
+  clock.stop();
+  expect(after(1000)).toEqual(["stopped", 0]);
+});
+
+test("it pauses at the end, and plays again from the start", () => {
+  clock.load(2);
+  clock.play();
+  expect(after(5000)).toEqual(["paused", 2]);
+  clock.play();
+  expect(after(500)).toEqual(["playing", 0.5]);
+});
+
+test("it runs into a loop and round it, also one that ends with the show", () => {
+  clock.load(6);
+  clock.adjust({ loop: { startS: 4, endS: 60 } });
+  clock.play();
+  expect([after(5000), after(1000), after(4500)].map(([, timeS]) => timeS)).toEqual([5, 4, 4.5]);
+});
+
+test("a loop outside the show is refused together with the rate that came with it", () => {
+  clock.load(6);
+  expect(() => clock.adjust({ rate: 2, loop: { startS: 7, endS: 9 } })).toThrow(/loop is 7 to 9 s.*6 s/);
+  expect(clock.read()).toMatchObject({ rate: 1, loop: null });
+});
