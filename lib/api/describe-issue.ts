@@ -16,7 +16,7 @@ export function describeIssue(issue: z.core.$ZodIssue, data: unknown): string {
   return `${name} is ${value === undefined ? "missing" : quote(value)}. ${issue.message.replace(/\.$/, "")}.`;
 }
 
-function quote(value: unknown): string {
+export function quote(value: unknown): string {
   const text = JSON.stringify(value);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }

@@ -1,0 +1,13 @@
+/** What a curves show may hold. `SHOW_LIMITS` has what holds for shows of every kind. */
+export const CURVE_LIMITS = {
+  positionCm: 10_000_000,
+  angleDeg: 1_000_000,
+  /** In a curve's unit a second. */
+  slope: 1e9,
+  tracks: 1000,
+  sections: 1_000_000,
+  keys: 100_000_000,
+  /** Of one section's JSON, which is parsed whole. */
+  sectionBytes: 256 * 2 ** 20,
+  documentBytes: 8 * 2 ** 30,
+} as const;

@@ -1,0 +1,117 @@
+// The maths of curves. The player, the editor and takes all evaluate through here, so they agree to the last bit.
+import { CURVES, INTERPOLATIONS, type SectionPack } from "./section-pack.ts";
+
+export const LINEAR = INTERPOLATIONS.indexOf("linear");
+export const SMOOTH = INTERPOLATIONS.indexOf("smooth");
+export const STEP = INTERPOLATIONS.indexOf("step");
+
+/** Curves by index: positions come before the first angle, and LEDs after the last. */
+export const FIRST_ANGLE = CURVES.indexOf("roll");
+export const YAW = CURVES.indexOf("yaw");
+export const FIRST_LED = CURVES.indexOf("r");
+export const LED_MAX = 255;
+
+/** A segment is six numbers in a row: its start and end times, and a cubic in the share of it that has passed. */
+export const SEGMENT_SIZE = 6;
+
+export type KeyColumns = Omit<SectionPack, "keyStarts">;
+
+export function isAngle(curve: number): boolean {
+  return curve >= FIRST_ANGLE && curve < FIRST_LED;
+}
+
+/** The value of a curve without keys. */
+export function restingValue(curve: number): number {
+  return curve >= FIRST_LED ? LED_MAX : 0;
+}
+
+/** The same direction in −180..180. Half a turn keeps its sign. */
+export function shortTurn(degrees: number): number {
+  return degrees >= -180 && degrees <= 180 ? degrees : degrees - 360 * Math.round(degrees / 360);
+}
+
+/** Wraps an angle, and clamps an LED that given slopes have pushed too far. */
+export function inRange(curve: number, value: number): number {
+  if (curve < FIRST_ANGLE) return value;
+  if (curve >= FIRST_LED) return value < 0 ? 0 : value > LED_MAX ? LED_MAX : value;
+  if (curve !== YAW) return shortTurn(value);
+  return value >= 0 && value < 360 ? value : value - 360 * Math.floor(value / 360);
+}
+
+/** The first of the keys from `first` up to `end` that is later than `timeS`, or `end`. */
+export function keyAfter(timesS: Float64Array, first: number, end: number, timeS: number): number {
+  let low = first;
+  let high = end;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (timesS[middle] <= timeS) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
+ * Writes the segment that ends at key `next` of a curve whose keys, at least one, run from `first` up to `end`.
+ * Before the first key and after the last, that is a hold.
+ */
+export function writeSegment(
+  keys: KeyColumns,
+  curve: number,
+  first: number,
+  end: number,
+  next: number,
+  segments: Float64Array,
+  at: number,
+): void {
+  const key = next > first ? next - 1 : first;
+  segments[at] = next > first ? keys.timesS[key] : -1;
+  segments[at + 1] = next < end ? keys.timesS[next] : Number.POSITIVE_INFINITY;
+  segments[at + 2] = keys.values[key];
+  const shape = next > first && next < end ? keys.interpolations[key] : STEP;
+  const rise = shape === STEP ? 0 : riseAfter(keys, curve, key);
+  segments[at + 3] = rise;
+  segments[at + 4] = 0;
+  segments[at + 5] = 0;
+  if (shape !== SMOOTH) return;
+
+  const spanS = keys.timesS[next] - keys.timesS[key];
+  const outSlope = keys.slopes.length > 0 ? keys.slopes[key * 2 + 1] : Number.NaN;
+  const inSlope = keys.slopes.length > 0 ? keys.slopes[next * 2] : Number.NaN;
+  const leaving = Number.isNaN(outSlope)
+    ? tame(autoSlope(keys, curve, first, end, key) * spanS, rise)
+    : outSlope * spanS;
+  const arriving = Number.isNaN(inSlope)
+    ? tame(autoSlope(keys, curve, first, end, next) * spanS, rise)
+    : inSlope * spanS;
+  segments[at + 3] = leaving;
+  segments[at + 4] = 3 * rise - 2 * leaving - arriving;
+  segments[at + 5] = leaving + arriving - 2 * rise;
+}
+
+/** Not yet `inRange`. `timeS` is in the segment, and not negative. */
+export function segmentValue(segments: Float64Array, at: number, timeS: number): number {
+  const share = (timeS - segments[at]) / (segments[at + 1] - segments[at]);
+  return segments[at + 2] + share * (segments[at + 3] + share * (segments[at + 4] + share * segments[at + 5]));
+}
+
+function riseAfter({ values }: KeyColumns, curve: number, key: number): number {
+  const rise = values[key + 1] - values[key];
+  return isAngle(curve) ? shortTurn(rise) : rise;
+}
+
+/** Fritsch and Butland's weighted harmonic mean of the slopes on either side; flat at a peak, an end or a step. */
+export function autoSlope(keys: KeyColumns, curve: number, first: number, end: number, key: number): number {
+  const { timesS, interpolations } = keys;
+  if (key === first || key === end - 1 || interpolations[key - 1] === STEP || interpolations[key] === STEP) return 0;
+  const beforeS = timesS[key] - timesS[key - 1];
+  const afterS = timesS[key + 1] - timesS[key];
+  const before = riseAfter(keys, curve, key - 1) / beforeS;
+  const after = riseAfter(keys, curve, key) / afterS;
+  if (!(before * after > 0)) return 0;
+  return (3 * (beforeS + afterS)) / ((beforeS + 2 * afterS) / before + (2 * beforeS + afterS) / after);
+}
+
+/** A cubic is monotonic while its tangents are within three times its rise. The mean is, unless it overflowed. */
+function tame(tangent: number, rise: number): number {
+  return Math.abs(tangent) <= Math.abs(3 * rise) ? tangent : 3 * rise;
+}

@@ -1,0 +1,34 @@
+import { MAX_DRONES } from "../columns/columns.ts";
+import { CURVES, type CurveShow, type SectionPack } from "./section-pack.ts";
+
+/** An edit leaves most packs as they are, so each is read through only once. */
+const knownEndsS = new WeakMap<SectionPack, Float64Array>();
+
+/** Every section counts, whether or not it plays. The show ends with its last key. */
+export function showFacts(show: CurveShow): { droneCount: number; durationS: number } {
+  const isSeen = new Uint8Array(MAX_DRONES);
+  let droneCount = 0;
+  let durationS = 0;
+  for (const track of show.tracks) {
+    for (const { droneId, pack, index } of track.sections) {
+      droneCount += 1 - isSeen[droneId];
+      isSeen[droneId] = 1;
+      durationS = Math.max(durationS, sectionEndsS(pack)[index]);
+    }
+  }
+  return { droneCount, durationS };
+}
+
+function sectionEndsS(pack: SectionPack): Float64Array {
+  const known = knownEndsS.get(pack);
+  if (known) return known;
+  const { keyStarts, timesS } = pack;
+  const endsS = new Float64Array((keyStarts.length - 1) / CURVES.length);
+  for (let slot = 0; slot < keyStarts.length - 1; slot++) {
+    if (keyStarts[slot + 1] === keyStarts[slot]) continue;
+    const section = Math.floor(slot / CURVES.length);
+    endsS[section] = Math.max(endsS[section], timesS[keyStarts[slot + 1] - 1]);
+  }
+  knownEndsS.set(pack, endsS);
+  return endsS;
+}
