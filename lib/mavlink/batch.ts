@@ -36,6 +36,7 @@ export class PendingBatch {
   readonly batteries = new Rows();
   readonly fixes = new Rows();
   readonly colors = new Rows();
+  readonly retractedIds: number[] = [];
   readonly #positions = new Rows();
   readonly #positionKinds: PositionKind[] = [];
   readonly #positionSenders: number[] = [];
@@ -73,6 +74,7 @@ export class PendingBatch {
       colors: new Uint8Array(this.colors.values),
       telemetry: {
         heardIds: u16Column([...this.#heardIds]),
+        retractedIds: u16Column(this.retractedIds),
         senders: [...this.#senderIndexes.keys()],
         positionIds: u16Column(this.#positions.ids),
         positionKinds: new Uint8Array(this.#positionKinds),

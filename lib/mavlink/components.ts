@@ -7,7 +7,7 @@ export const MAX_COMPONENTS = MAX_DRONES + SPARE_COMPONENTS;
 export const COMPONENT_EXPIRY_MS = 60_000;
 /** Longer than LDLink's: a drone may send once a second, and a few lost packets must not pass for a restart. */
 const RESTART_SILENCE_MS = 5000;
-const MAX_LINKS = 2;
+const MAX_LINKS = 4;
 
 /** `equipment`: a camera, a companion computer or the like. `undecided`: it has sent no heartbeat and no position. */
 export type Role = "undecided" | "vehicle" | "groundStation" | "equipment";
@@ -23,6 +23,8 @@ export class Component {
   heardAtMs = 0;
   /** The lowest id that its BATTERY_STATUS has named, which we take for the flight battery. */
   batteryId: number | undefined;
+  /** Its own clock in its latest GLOBAL_POSITION_INT. */
+  positionBootMs = 0;
   /** The latest first. */
   readonly #links: Link[] = [];
 
@@ -30,10 +32,10 @@ export class Component {
   counterFor(sender: string): SequenceCounter {
     const links = this.#links;
     if (links[0]?.sender === sender) return links[0].counter;
-    if (links.length < MAX_LINKS) links.push({ sender, counter: new SequenceCounter(RESTART_SILENCE_MS) });
-    const [link] = links.reverse();
-    if (link.sender !== sender) link.counter.restart();
-    link.sender = sender;
+    const known = links.findIndex((other) => other.sender === sender);
+    const link = known < 0 ? { sender, counter: new SequenceCounter(RESTART_SILENCE_MS) } : links.splice(known, 1)[0];
+    links.unshift(link);
+    links.length = Math.min(links.length, MAX_LINKS);
     return link.counter;
   }
 }

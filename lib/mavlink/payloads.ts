@@ -7,8 +7,10 @@ import type { MavlinkFrame } from "./frame.ts";
 
 const NOT_A_FLIGHT_CONTROLLER = 8;
 const GROUND_STATION_TYPE = 6;
-/** Companion computer and camera. */
-const EQUIPMENT_TYPES = new Set([18, 30]);
+/** Antenna tracker, companion computer, gimbal, ADS-B unit and camera. */
+const EQUIPMENT_TYPES = new Set([5, 18, 26, 27, 30]);
+/** A position that is older than the last by more than this comes from a drone that has restarted. */
+const LONGEST_OVERTAKING_MS = 500;
 
 const UNKNOWN = Number.NaN;
 const UNKNOWN_U16 = 0xffff;
@@ -43,7 +45,7 @@ export function readPayload(frame: MavlinkFrame, report: Report): boolean {
   const { payload } = frame;
   switch (frame.name) {
     case "GLOBAL_POSITION_INT":
-      return readGlobalPosition(payload, 4, report);
+      return isOvertaken(payload, report.component) || readGlobalPosition(payload, 4, report);
     case "GPS_RAW_INT":
       return readRawGps(payload, report);
     case "LOCAL_POSITION_NED":
@@ -61,6 +63,15 @@ export function readPayload(frame: MavlinkFrame, report: Report): boolean {
     default:
       return !isSkybrushStatus(frame) || readSkybrushStatus(frame, report);
   }
+}
+
+/** Radio networks reorder frames, and a late position must not pull its drone back. */
+function isOvertaken(payload: DataView, component: Component): boolean {
+  const bootMs = payload.getUint32(0, true);
+  const lagMs = component.positionBootMs - bootMs;
+  if (lagMs > 0 && lagMs <= LONGEST_OVERTAKING_MS) return true;
+  component.positionBootMs = bootMs;
+  return false;
 }
 
 function carriesPosition(frame: MavlinkFrame): boolean {

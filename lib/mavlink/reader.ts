@@ -124,14 +124,18 @@ export class MavlinkReader {
     if (!isChecked) this.unknownMessages++;
     if (!component) return isChecked ? "mavlinkTooManySystems" : undefined;
 
+    const wasVehicle = component.role === "vehicle";
     component.role = roleAfter(frame, component.role);
-    if (component.role !== "vehicle") return undefined;
+    if (component.role !== "vehicle" && !wasVehicle) return undefined;
     const id = (frame.component - 1) * 256 + frame.system + network.idOffset;
     if (id < 0 || id >= MAX_DRONES) return "mavlinkBadId";
-    reading.isFromVehicle = true;
     this.#batch ??= new PendingBatch(nowMs);
+    if (component.role !== "vehicle") return void this.#batch.retractedIds.push(id);
+    reading.isFromVehicle = true;
     this.#batch.hear(id);
-    return readPayload(frame, { id, component, sender, batch: this.#batch }) ? undefined : "mavlinkBadValue";
+    // One router may feed two ports, and those are two writers of a drone.
+    const writer = network.port === 0 ? sender : `${sender} (to port ${network.port})`;
+    return readPayload(frame, { id, component, sender: writer, batch: this.#batch }) ? undefined : "mavlinkBadValue";
   }
 
   #countLoss(loss: Loss, component: Component, sender: string, nowMs: number): void {

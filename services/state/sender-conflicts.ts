@@ -12,8 +12,9 @@ export class SenderConflicts {
   readonly #numbers = new Map<string, number>();
   readonly #names = [""];
   readonly #writers = new Int32Array(MAX_DRONES);
-  readonly #earlierWriters = new Int32Array(MAX_DRONES);
-  readonly #takenAtMs = new Float64Array(MAX_DRONES);
+  readonly #firstHeardAtMs = [0];
+  /** When each drone last passed from one sender to another. */
+  readonly #takenAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
   readonly #conflictAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
   #latest = { atMs: Number.NEGATIVE_INFINITY, first: "", second: "" };
   #lastSender: string | undefined;
@@ -25,7 +26,7 @@ export class SenderConflicts {
     this.#lastSender = sender;
     if (atMs - this.#senderChangedAtMs > WINDOW_MS) return;
 
-    const writer = this.#numberOf(sender);
+    const writer = this.#numberOf(sender, atMs);
     for (let i = 0; i < ids.length; i++) if (this.#writers[ids[i]] !== writer) this.#take(ids[i], writer, atMs);
   }
 
@@ -38,26 +39,27 @@ export class SenderConflicts {
   }
 
   #take(id: number, writer: number, atMs: number): void {
-    if (this.#earlierWriters[id] === writer && atMs - this.#takenAtMs[id] <= WINDOW_MS) {
+    // A script that opens a new socket for every frame is a row of senders, each of which is done when the next comes.
+    const wasAlreadyThere = this.#firstHeardAtMs[writer] <= this.#takenAtMs[id];
+    if (wasAlreadyThere && atMs - this.#takenAtMs[id] <= WINDOW_MS) {
       this.#conflictAtMs[id] = this.#latest.atMs = atMs;
       this.#latest.first = this.#names[writer];
       this.#latest.second = this.#names[this.#writers[id]];
     }
-    this.#earlierWriters[id] = this.#writers[id];
+    if (this.#writers[id] !== 0) this.#takenAtMs[id] = atMs;
     this.#writers[id] = writer;
-    this.#takenAtMs[id] = atMs;
   }
 
-  #numberOf(sender: string): number {
+  #numberOf(sender: string, atMs: number): number {
     const known = this.#numbers.get(sender);
     if (known !== undefined) return known;
     if (this.#names.length > MAX_NAMES) {
       this.#numbers.clear();
-      this.#names.length = 1;
+      this.#names.length = this.#firstHeardAtMs.length = 1;
       this.#writers.fill(0);
-      this.#earlierWriters.fill(0);
     }
     this.#numbers.set(sender, this.#names.length);
+    this.#firstHeardAtMs.push(atMs);
     return this.#names.push(sender) - 1;
   }
 }

@@ -102,3 +102,11 @@ test.each([
   swarm.apply(input({ placed: [7] }), 10);
   expect(position()).toEqual([x + 1000, y, z + 50]);
 });
+
+test("three senders on one drone are a conflict, and a new socket for every frame is not", () => {
+  const [three, scripted] = [new Swarm(), new Swarm()];
+  fly(three, 0, 500, { a: [1], b: [1], c: [1] });
+  expect(three.conflicts.finding(500).count).toBe(1);
+  for (let atMs = 0; atMs < 500; atMs += 50) fly(scripted, atMs, atMs + 50, { [atMs]: [1] });
+  expect(scripted.conflicts.finding(500)).toBeUndefined();
+});

@@ -44,7 +44,7 @@ export class Swarm {
     const colorIds = frame.colorIds ? columnOf(Uint16Array, frame.colorIds) : positionIds;
     const colors = columnOf(Int32Array, frame.colors, colorIds.length);
     const telemetry = frame.telemetry && telemetryColumnsOf(frame.telemetry);
-    if (positionIds.length + colorIds.length + (telemetry?.heardIds.length ?? 0) === 0) return;
+    if (positionIds.length + colorIds.length + Number(telemetry !== undefined) === 0) return;
 
     if (!frame.demo) this.endDemo();
     if (telemetry) {

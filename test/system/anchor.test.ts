@@ -134,6 +134,26 @@ test("an anchor taken in the air is a problem, also from raw GPS, until it is lo
   expect((await api.getDrone(1)).positionCm.z).toBe(4100);
 });
 
+test("the altitude of a 2D fix does not leave the anchor underground", async () => {
+  await send(gpsRaw({ ...SYDNEY, altitudeM: 0, fix: 2 }), globalPosition({ ...SYDNEY, altitudeM: 520 }));
+  expect((await droneWhen(1)).positionCm.z).toBe(0);
+  expect((await api.getAnchor()).altitudeM).toBe(520);
+});
+
+test("a raw fix counts while the estimator has none", async () => {
+  await send(gpsRaw(SYDNEY), globalPosition({ latitude: 0, longitude: 0, altitudeM: 0 }));
+  expect((await droneWhen(1)).gps.latitude).toBe(SYDNEY.latitude);
+});
+
+test("a ground station that gave a position before its heartbeat leaves no drone and no anchor", async () => {
+  const station = { system: 255, component: 190 };
+  await send(globalPosition({ ...station, ...SYDNEY }));
+  await droneWhen(189 * 256 + 255);
+  await send(heartbeat({ ...station, type: 6, autopilot: 8 }));
+  await until("it to go", async () => (await api.getDroneIds()).ids.length === 0);
+  expect((await api.getAnchor()).isSet).toBe(false);
+});
+
 test("the anchor survives a restart, and at the next venue is a problem that one request mends", async () => {
   await send(globalPosition(BEIJING));
   await droneWhen(1);

@@ -78,7 +78,10 @@ function Senders(): JSX.Element {
   const text = strings();
   // By totals rather than rates, so that the order holds still.
   const faultsOf = (source: Source): number => source.parseErrors + (source.lostPacketCount ?? 0);
-  const listed = sources?.toSorted((a, b) => faultsOf(b) - faultsOf(a) || b.packets - a.packets).slice(0, MOST_SENDERS);
+  const isActive = (source: Source): number => Number(source.packetsPerSecond > 0);
+  const listed = sources
+    ?.toSorted((a, b) => isActive(b) - isActive(a) || faultsOf(b) - faultsOf(a) || b.packets - a.packets)
+    .slice(0, MOST_SENDERS);
   return (
     <section class="part">
       <h3>{text.senders}</h3>

@@ -1,5 +1,6 @@
 import { MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { type SwarmColumns, stampOf } from "../../../lib/drones/swarm-columns.ts";
+import { MAX_COORDINATE_M } from "../../../lib/ldlink/format.ts";
 import type { SwarmColumns as LdlinkColumns } from "../../../lib/ldlink/writer.ts";
 import { POSITION_STALE_MS } from "../../../lib/stream/frame.ts";
 
@@ -55,6 +56,7 @@ export class News {
     this.placed.count = this.heard.count = 0;
     for (let row = 0; row < ids.length; row++) {
       const id = ids[row];
+      if (!fitsLdlink(swarm.positionsCm, row)) continue;
       const placedStamp = placedAtMs[placedAtMs.length === 1 ? 0 : row];
       const heardStamp = heardAtMs[heardAtMs.length === 1 ? 0 : row];
       const maxAgeMs = receivedAtMs - Math.max(oldestMs, relayedAtMs[id] + RELAY_HOLD_MS);
@@ -68,4 +70,14 @@ export class News {
       this.#colors[id] = colors[row];
     }
   }
+}
+
+/** With the anchor at another venue, a drone can be further away than LDLink may say. */
+function fitsLdlink(positionsCm: Int32Array, row: number): boolean {
+  const farthestCm = Math.max(
+    Math.abs(positionsCm[row * 3]),
+    Math.abs(positionsCm[row * 3 + 1]),
+    Math.abs(positionsCm[row * 3 + 2]),
+  );
+  return farthestCm <= MAX_COORDINATE_M * 100;
 }

@@ -13,8 +13,8 @@ export class AircraftTable {
   /** The `PositionKind` of the last position that was taken, and when. */
   readonly positionKinds = new Uint8Array(MAX_DRONES);
   readonly placedAtMs = new Float64Array(MAX_DRONES);
-  /** True from a lost drone's return until its next position. */
-  readonly hasReturned = new Uint8Array(MAX_DRONES);
+  /** When it last came back after being lost. */
+  readonly returnedAtMs = new Float64Array(MAX_DRONES);
   readonly attitudesDeg = new Float32Array(MAX_DRONES * 3);
   readonly attitudeAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
   /** Percent, and volts. */

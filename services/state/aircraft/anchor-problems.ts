@@ -1,9 +1,8 @@
 import type { ProblemBoard } from "../../../lib/problems/board.ts";
+import { GROUND_SLACK_M } from "./anchor.ts";
 import type { Fleet } from "./fleet.ts";
 
 const FAR_M = 50_000;
-/** Above what a barometer drifts while a drone stands on the ground. */
-const AIRBORNE_M = 3;
 /** The fleet's distance is the median of this many drones at most. */
 const SAMPLED_DRONES = 101;
 
@@ -26,7 +25,7 @@ export function reviewAnchor(fleet: Fleet, problems: Pick<ProblemBoard, "report"
 
   const { altitudeM = 0, heightAboveGroundM = 0 } = record ?? {};
   problems.report("anchorAirborne", {
-    count: Number(!isFar && heightAboveGroundM > AIRBORNE_M),
+    count: Number(!isFar && heightAboveGroundM > GROUND_SLACK_M),
     params: { heightM: heightAboveGroundM.toFixed(1), groundAltitudeM: (altitudeM - heightAboveGroundM).toFixed(2) },
   });
 }

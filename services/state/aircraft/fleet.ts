@@ -22,8 +22,8 @@ export class Fleet {
   apply(telemetry: TelemetryColumns, localFrame: LocalFrame, atMs: number): void {
     const { aircraft } = this;
     for (const id of telemetry.heardIds) {
-      // It may have restarted, or been moved indoors, so its best source is found afresh.
-      if (this.#drones.statuses[id] === DroneStatus.LOST) aircraft.hasReturned[id] = 1;
+      // It may have restarted, or been moved indoors, so a lesser source may soon take over.
+      if (this.#drones.statuses[id] === DroneStatus.LOST) aircraft.returnedAtMs[id] = atMs;
       aircraft.hear(id, atMs);
       this.#drones.hear(id, atMs);
     }
@@ -46,6 +46,11 @@ export class Fleet {
       if (kind === PositionKind.LOCAL) this.#takeLocal(id, position, localFrame, atMs);
       else this.#takeGps(id, kind, position, atMs);
     });
+    for (const id of telemetry.retractedIds) {
+      aircraft.forget(id);
+      this.#drones.forget(id);
+      this.anchor.retract(id);
+    }
   }
 
   /** The `PositionKind` of the drone's position on stage; none if that came from LDLink. */
@@ -89,16 +94,17 @@ export class Fleet {
 
   /** Local coordinates have another origin than GPS, so a drone that loses its fix freezes rather than jumps. */
   #isBestSource(id: number, kind: PositionKind, atMs: number): boolean {
-    const { positionKinds, placedAtMs, hasReturned } = this.aircraft;
-    if (kind >= positionKinds[id] || hasReturned[id]) return true;
-    return kind !== PositionKind.LOCAL && atMs - placedAtMs[id] > FALL_BACK_AFTER_MS;
+    const { positionKinds, placedAtMs, returnedAtMs } = this.aircraft;
+    if (kind >= positionKinds[id]) return true;
+    const mayTakeOver = kind !== PositionKind.LOCAL || returnedAtMs[id] > placedAtMs[id];
+    return mayTakeOver && atMs - Math.max(placedAtMs[id], returnedAtMs[id]) > FALL_BACK_AFTER_MS;
   }
 
   #takeLocal(id: number, [northM, eastM, upM]: Float64Array, { originM }: LocalFrame, atMs: number): void {
     if (!Number.isFinite(northM + eastM + upM)) return;
     this.aircraft.positionKinds[id] = PositionKind.LOCAL;
     this.aircraft.placedAtMs[id] = atMs;
-    this.aircraft.hasFix[id] = this.aircraft.hasReturned[id] = 0;
+    this.aircraft.hasFix[id] = 0;
     this.#drones.placeOne(id, northM + originM[0], eastM + originM[1], upM + originM[2], atMs);
   }
 
@@ -106,19 +112,23 @@ export class Fleet {
     const { aircraft, anchor } = this;
     const [latitude, longitude, altitudeM, , headingDeg] = position;
     const isOnEarth = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && Number.isFinite(altitudeM);
-    aircraft.hasFix[id] = Number(isOnEarth && (latitude !== 0 || longitude !== 0));
-    if (!aircraft.hasFix[id]) return;
+    if (!isOnEarth || (latitude === 0 && longitude === 0)) {
+      // The receiver can have a fix while the estimator has none yet.
+      if (kind === aircraft.positionKinds[id] || atMs - aircraft.placedAtMs[id] > FALL_BACK_AFTER_MS)
+        aircraft.hasFix[id] = 0;
+      return;
+    }
 
+    aircraft.hasFix[id] = 1;
     aircraft.gps.set(position.subarray(0, 4), id * 4);
     aircraft.positionKinds[id] = kind;
-    aircraft.hasReturned[id] = 0;
     aircraft.placedAtMs[id] = atMs;
     if (!Number.isNaN(headingDeg) && atMs - aircraft.attitudeAtMs[id] > FALL_BACK_AFTER_MS) {
       aircraft.attitudesDeg[id * 3 + 2] = headingDeg;
     }
-    const hadAnchor = anchor.projection !== undefined;
+    const { revision } = anchor;
     if (anchor.wantsFixOf(id)) anchor.hearFix(id, this.gpsOf(id));
-    if (!hadAnchor && anchor.projection) this.reproject();
+    if (anchor.revision !== revision) this.reproject();
     this.#project(id, atMs);
   }
 

@@ -6,6 +6,7 @@ export const POSITION_WIDTH = 5;
 /** The columns of a `Telemetry`, which says what each holds. */
 export interface TelemetryColumns {
   heardIds: Uint16Array;
+  retractedIds: Uint16Array;
   senders: string[];
   positionIds: Uint16Array;
   positionKinds: Uint8Array;
@@ -26,6 +27,7 @@ export function telemetryColumnsOf(telemetry: Telemetry): TelemetryColumns {
   const fixIds = columnOf(Uint16Array, telemetry.fixIds);
   return {
     heardIds: columnOf(Uint16Array, telemetry.heardIds),
+    retractedIds: columnOf(Uint16Array, telemetry.retractedIds),
     senders: telemetry.senders,
     positionIds,
     positionKinds: columnOf(Uint8Array, telemetry.positionKinds, positionIds.length),
