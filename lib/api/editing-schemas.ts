@@ -1,6 +1,7 @@
 // The JSON of a show's tracks, sections and keys.
 import { z } from "zod";
 import { CURVES, INTERPOLATIONS } from "../curves/section-pack.ts";
+import { SHOW_LIMITS } from "./words.ts";
 
 export const key = z.object({
   timeS: z.number(),
@@ -47,3 +48,26 @@ export type SectionRows = z.infer<typeof sectionRows>;
 
 export const revisedSection = section.required().extend({ revision: z.int() });
 export type RevisedSection = z.infer<typeof revisedSection>;
+
+/** The largest bodies. An edit is parsed whole, and a show as it arrives. */
+export const BODY_LIMITS = { show: 2 * 1024 ** 3, edit: 256 * 1024 ** 2 } as const;
+
+export function tooLarge(kind: keyof typeof BODY_LIMITS): string {
+  return kind === "show"
+    ? `A show document may have up to ${BODY_LIMITS.show / 1024 ** 3} GB. Use fewer keys, or split the show.`
+    : `An edit may have up to ${BODY_LIMITS.edit / 1024 ** 2} MB. Send fewer sections or curves at a time.`;
+}
+
+const nameError = `Give a text of at most ${SHOW_LIMITS.nameLength} characters`;
+const trackName = z.string({ error: nameError }).max(SHOW_LIMITS.nameLength, nameError);
+
+export const newTrack = z.strictObject({
+  name: trackName.optional(),
+  index: z.int({ error: "Give a whole number from 0" }).min(0).optional().describe("Its place; last unless given"),
+  sections: z.array(section).optional(),
+});
+export const trackChange = z.strictObject({ name: trackName });
+export const sectionChange = z.strictObject({
+  isRecording: section.shape.isRecording,
+  curves: section.shape.curves.describe("Each curve that is given is replaced whole; an empty list removes it"),
+});

@@ -46,11 +46,18 @@ export class DataFolder {
   }
 
   /** Writes a file atomically. A failure is a problem until the next success, and rejects as a 507. */
-  async write(path: string, content: Parameters<typeof writeAtomically>[1]): Promise<void> {
+  write(path: string, content: Parameters<typeof writeAtomically>[1]): Promise<void> {
+    return this.storing(path, () => writeAtomically(path, content));
+  }
+
+  /** The same for other ways of writing to `path`. An error that is not the file system's passes through. */
+  async storing<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
     try {
-      await writeAtomically(path, content);
+      const result = await work();
       this.#problems.report("storeFailed", undefined);
+      return result;
     } catch (error) {
+      if (!(error instanceof Error && "syscall" in error)) throw error;
       const finding = { count: 1, params: { file: path, reason: codeOf(error) ?? String(error) } };
       this.#problems.report("storeFailed", finding);
       throw new RequestFailure(507, describeProblem({ code: "storeFailed", ...finding }, "en"));

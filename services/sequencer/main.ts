@@ -1,4 +1,6 @@
 import type { StartService } from "../../lib/service/service.ts";
+import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
+import { serveEditing } from "./curve-shelf/editing-requests.ts";
 import { FilePort } from "./file-port.ts";
 import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
@@ -9,10 +11,12 @@ import { serveTransport } from "./transport/transport-requests.ts";
 export const start: StartService = async (context) => {
   const jobs = new Jobs();
   const files = new FilePort(context);
-  const library = new Library([]);
+  const curves = await CurveShelf.open(context, jobs);
+  const library = new Library([curves]);
   const transport = new Transport(context, library);
 
   serveLibrary(context, { library, transport, jobs, files });
+  serveEditing(files, library, curves);
   serveTransport(context, transport);
   await files.listen();
 

@@ -9,6 +9,7 @@ import { addAnchorRoutes } from "./routes/anchor.ts";
 import { addBindingRoutes } from "./routes/bindings.ts";
 import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
+import { addEditingRoutes } from "./routes/editing.ts";
 import { addHealthRoutes } from "./routes/health.ts";
 import { addShowRoutes } from "./routes/shows.ts";
 import { addStatusRoutes } from "./routes/status.ts";
@@ -40,6 +41,7 @@ export const start: StartService = async (context) => {
     addConfigRoutes(api, bus, peers);
     addBindingRoutes(api, bus);
     addShowRoutes(api, bus);
+    addEditingRoutes(api, bus);
     addTransportRoutes(api, bus);
     addStreamRoute(api);
   });

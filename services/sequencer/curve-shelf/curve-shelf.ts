@@ -1,0 +1,204 @@
+import { randomUUID } from "node:crypto";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
+import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Player } from "../../../lib/shows/player.ts";
+import { writeShowDocument } from "../../../lib/shows/show-document.ts";
+import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { ShowSummary } from "../../../proto/index.ts";
+import type { Jobs } from "../jobs.ts";
+import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
+import { inTurns } from "./in-turns.ts";
+import { plainCues } from "./manifest.ts";
+import { discard, type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
+import { storeDocument, type Upload } from "./uploads.ts";
+
+/** Enough for the show on stage, the one being edited and one more. */
+const SHOWS_IN_MEMORY = 3;
+
+type Context = Pick<ServiceContext, "data" | "log">;
+
+interface Entry {
+  folder: ShowFolder;
+  turns: Turns;
+}
+
+/** The shows that consist of curves, a folder each. The work on one show takes turns, and holds up no other. */
+export class CurveShelf implements Shelf {
+  readonly #context: Context;
+  readonly #jobs: Jobs;
+  readonly #path: string;
+  readonly #entries = new Map<string, Entry>();
+  /** The least recently used first. */
+  readonly #inMemory = new Set<Entry>();
+  readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
+
+  private constructor(context: Context, jobs: Jobs) {
+    this.#context = context;
+    this.#jobs = jobs;
+    this.#path = join(context.data.path, "shows");
+  }
+
+  static async open(context: Context, jobs: Jobs): Promise<CurveShelf> {
+    const shelf = new CurveShelf(context, jobs);
+    const found = await readdir(shelf.#path, { withFileTypes: true }).catch(({ code }: NodeJS.ErrnoException) => {
+      if (code !== "ENOENT" && code !== "ENOTDIR") context.data.noteUnreadable(shelf.#path, true);
+      return [];
+    });
+    for (const { name } of found.filter((entry) => !entry.isFile())) {
+      const path = join(shelf.#path, name);
+      const folder = name.endsWith(UNFINISHED_SUFFIX) ? await discard(path) : await ShowFolder.open(context.data, path);
+      if (folder) shelf.#entries.set(name, { folder, turns: new Turns() });
+    }
+    return shelf;
+  }
+
+  list(): ShowSummary[] {
+    return Array.from(this.#entries.values(), ({ folder }) => folder.summary);
+  }
+
+  summary(id: string): ShowSummary | undefined {
+    return this.#entries.get(id)?.folder.summary;
+  }
+
+  add(show: CurveShow, warnings: string[] = []): Promise<ShowSummary> {
+    return this.#create(warnings, (path) => writeShow(path, show));
+  }
+
+  /** Stores a show document as it arrives. */
+  receive(upload: Upload): Promise<ShowSummary> {
+    return this.#jobs.run("create", "", (report) => this.#create([], (path) => storeDocument(upload, path, report)));
+  }
+
+  async showOf(id: string): Promise<CurveShow> {
+    return (await this.revisionOf(id)).show;
+  }
+
+  /** The show as it is now, with the revision that it is. */
+  async revisionOf(id: string): Promise<{ show: CurveShow; revision: number }> {
+    const entry = this.#entry(id);
+    const { loaded, summary } = entry.folder;
+    if (loaded) {
+      this.#noteUse(entry);
+      return { show: loaded, revision: summary.revision };
+    }
+    return this.#inTurn(id, undefined, async (folder) => {
+      const show = await this.#load(entry);
+      return { show, revision: folder.summary.revision };
+    });
+  }
+
+  /** `change` returns a new show that shares whatever it leaves alone; only the rest is written. It may throw. */
+  edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
+    return this.#inTurn(id, ifRevision, async (folder) => {
+      const entry = this.#entry(id);
+      const before = await this.#load(entry);
+      const after = change(before);
+      await folder.save(after);
+      this.#noteUse(entry);
+      this.#announce(id, !haveSameSections(before, after));
+      entry.turns
+        .take(() => folder.compact())
+        .catch((error: unknown) => this.#context.log.warn({ err: error, id }, "A show could not be compacted."));
+      return folder.summary;
+    });
+  }
+
+  update(id: string, { name, cues }: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
+    return this.#inTurn(id, ifRevision, async (folder) => {
+      await folder.relabel({ name: name ?? folder.summary.name, cues: plainCues(cues ?? folder.summary.cues) });
+      this.#announce(id, false);
+      return folder.summary;
+    });
+  }
+
+  remove(id: string, ifRevision: number | undefined): Promise<void> {
+    return this.#inTurn(id, ifRevision, async (folder) => {
+      await folder.remove();
+      this.#inMemory.delete(this.#entry(id));
+      this.#entries.delete(id);
+      this.#announce(id, true);
+    });
+  }
+
+  async openPlayer(id: string): Promise<Player> {
+    return new CurvePlayer(await this.showOf(id));
+  }
+
+  async export(id: string, format: string): Promise<ShowExport> {
+    if (format !== "" && format !== "json") {
+      throw new RequestFailure(
+        400,
+        `format is ${JSON.stringify(format.slice(0, 80))}. A show of curves exports as json.`,
+      );
+    }
+    const body = inTurns(writeShowDocument(await this.showOf(id)));
+    return { contentType: "application/json; charset=utf-8", extension: "json", body };
+  }
+
+  onChange(listener: (id: string, playsDifferently: boolean) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.#entries.values(), ({ turns }) => turns.take(() => {})));
+  }
+
+  async #create(warnings: string[], write: LogWriter): Promise<ShowSummary> {
+    const id = randomUUID();
+    const folder = await ShowFolder.create(this.#context.data, join(this.#path, id), warnings, write);
+    this.#entries.set(id, { folder, turns: new Turns() });
+    this.#announce(id, false);
+    return folder.summary;
+  }
+
+  /** The show may be deleted or edited while a task waits, so both are checked once its turn has come. */
+  async #inTurn<Result>(
+    id: string,
+    ifRevision: number | undefined,
+    task: (folder: ShowFolder) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#entry(id).turns.take(() => {
+      const { folder } = this.#entry(id);
+      checkRevision(folder.summary, ifRevision);
+      return task(folder);
+    });
+  }
+
+  #entry(id: string): Entry {
+    const entry = this.#entries.get(id);
+    if (entry) return entry;
+    throw new RequestFailure(
+      404,
+      `There is no show of curves ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`,
+    );
+  }
+
+  async #load(entry: Entry): Promise<CurveShow> {
+    const show = await entry.folder.load();
+    this.#noteUse(entry);
+    return show;
+  }
+
+  #noteUse(entry: Entry): void {
+    this.#inMemory.delete(entry);
+    this.#inMemory.add(entry);
+    if (this.#inMemory.size <= SHOWS_IN_MEMORY) return;
+    const [oldest] = this.#inMemory;
+    this.#inMemory.delete(oldest);
+    // In its turn: the sections of an edit under way must stay the very objects that it is compared with.
+    void oldest.turns.take(() => this.#inMemory.has(oldest) || oldest.folder.unload());
+  }
+
+  #announce(id: string, playsDifferently: boolean): void {
+    for (const listener of this.#listeners) listener(id, playsDifferently);
+  }
+}
+
+function haveSameSections({ tracks: a }: CurveShow, { tracks: b }: CurveShow): boolean {
+  return a.length === b.length && a.every(({ sections }, track) => sections === b[track].sections);
+}

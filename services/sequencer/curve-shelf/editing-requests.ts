@@ -1,0 +1,141 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { SectionRows, TrackList } from "../../../lib/api/editing-schemas.ts";
+import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { sectionDocumentOf } from "../../../lib/curves/keys.ts";
+import type { CurveShow, Section } from "../../../lib/curves/section-pack.ts";
+import { trackLabelOf } from "../../../lib/shows/show-document.ts";
+import type { ShowSummary } from "../../../proto/index.ts";
+import type { FileAnswer, FilePort, FileRequest } from "../file-port.ts";
+import type { Library } from "../library.ts";
+import { checkRevision } from "../shelf.ts";
+import type { CurveShelf } from "./curve-shelf.ts";
+import * as edits from "./edits.ts";
+import { inTurns, jsonChunks } from "./in-turns.ts";
+import { keyCountOf, sectionsIn } from "./pack-block.ts";
+import type { EditBody, EditReading } from "./reading.ts";
+import { rowOf } from "./section-rows.ts";
+import { readEdit, type Upload } from "./uploads.ts";
+
+/** Sorting their times takes about a millisecond. */
+const KEYS_PER_TURN = 10_000;
+
+/** What a request is about. Each route has the parts that its path names. */
+interface Target {
+  id: string;
+  ifRevision: number | undefined;
+  track: number;
+  droneId: number;
+}
+
+type Change = (show: CurveShow) => CurveShow;
+
+/** Answers the requests that make, read and edit shows of curves. */
+export function serveEditing(files: FilePort, library: Library, shelf: CurveShelf): void {
+  const targetOf = ({ query }: FileRequest): Target => {
+    const { summary } = library.find(query.get("id") ?? "");
+    if (!shelf.summary(summary.id)) {
+      throw new RequestFailure(
+        409,
+        `"${summary.name}" is a recording, which has no curves. To edit it, bake it first.`,
+      );
+    }
+    const ifRevision = numberIn(query, "ifRevision");
+    checkRevision(summary, ifRevision);
+    return { id: summary.id, ifRevision, track: Number(query.get("track")), droneId: Number(query.get("droneId")) };
+  };
+
+  const reader = (name: string, read: (show: CurveShow, target: Target, query: URLSearchParams) => object): void =>
+    files.handle(name, async (request) => {
+      const target = targetOf(request);
+      const { show, revision } = await shelf.revisionOf(target.id);
+      const answer = { revision, ...(await read(show, target, request.query)) };
+      return { headers: etagHeader(revision), body: inTurns(jsonChunks(answer)) };
+    });
+
+  /** The body is read before the edit's turn, so a slow sender holds nobody up. */
+  const editor = (
+    name: string,
+    status: number,
+    plan: (target: Target, upload: Upload) => Change | Promise<Change>,
+  ): void =>
+    files.handle(name, async (request) => {
+      const target = targetOf(request);
+      const change = await plan(target, uploadOf(request));
+      return summaryAnswer(status, await shelf.edit(target.id, target.ifRevision, change));
+    });
+
+  const readSections = async (upload: Upload, reading: EditReading): Promise<EditBody & { sections: Section[] }> => {
+    const body = await readEdit(upload, reading);
+    return { ...body, sections: body.blocks.flatMap(sectionsIn) };
+  };
+  const labelOf = async ({ id, track }: Target): Promise<string> =>
+    trackLabelOf(track, edits.trackAt(await shelf.showOf(id), track).name);
+
+  files.handle("create-show", async (request) => summaryAnswer(201, await shelf.receive(uploadOf(request))));
+
+  reader(
+    "list-tracks",
+    ({ tracks }): Omit<TrackList, "revision"> => ({
+      tracks: tracks.map(({ name, sections }) => ({ name, droneIds: sections.map(({ droneId }) => droneId) })),
+    }),
+  );
+  reader("list-sections", (show, { track }, query) => {
+    const offset = numberIn(query, "offset") ?? 0;
+    return pageOf(edits.trackAt(show, track).sections, offset, offset + (numberIn(query, "limit") ?? 0));
+  });
+  reader("get-section", (show, { track, droneId }) => sectionDocumentOf(edits.sectionAt(show, track, droneId)));
+
+  editor("add-track", 201, async (_, upload) => {
+    const {
+      name = "",
+      index,
+      sections,
+    } = await readSections(upload, { kind: "newTrack", trackLabel: "The new track" });
+    return (show) => edits.addTrack(show, { name, sections }, index);
+  });
+  editor("change-track", 200, async (target, upload) => {
+    const { name = "" } = await readEdit(upload, { kind: "trackChange", trackLabel: await labelOf(target) });
+    return (show) => edits.changeTrack(show, target.track, { name });
+  });
+  editor("remove-track", 200, (target) => (show) => edits.removeTrack(show, target.track));
+  editor("add-section", 201, async (target, upload) => {
+    const { sections } = await readSections(upload, { kind: "newSection", trackLabel: await labelOf(target) });
+    return (show) => edits.addSection(show, target.track, sections[0]);
+  });
+  editor("change-section", 200, async (target, upload) => {
+    const { track, droneId } = target;
+    const body = await readSections(upload, { kind: "sectionChange", trackLabel: await labelOf(target), droneId });
+    return (show) => edits.changeSection(show, track, body.sections[0], body);
+  });
+  editor("remove-section", 200, (target) => (show) => edits.removeSection(show, target.track, target.droneId));
+}
+
+async function pageOf(all: Section[], start: number, end: number): Promise<Omit<SectionRows, "revision">> {
+  const sections: SectionRows["sections"] = [];
+  let keys = 0;
+  for (const section of all.slice(start, end)) {
+    sections.push(rowOf(section));
+    keys += keyCountOf(section) + 1;
+    if (keys < KEYS_PER_TURN) continue;
+    keys = 0;
+    await nextTurn();
+  }
+  return { total: all.length, sections };
+}
+
+function numberIn(query: URLSearchParams, name: string): number | undefined {
+  return query.has(name) ? Number(query.get(name)) : undefined;
+}
+
+function uploadOf({ body, query, signal }: FileRequest): Upload {
+  return { body, bytes: numberIn(query, "bytes"), signal };
+}
+
+function etagHeader(revision: number): Record<string, string> {
+  return { etag: `"${revision}"` };
+}
+
+function summaryAnswer(status: number, summary: ShowSummary): FileAnswer {
+  return { status, headers: etagHeader(summary.revision), json: summaryFromWire(summary) };
+}

@@ -1,0 +1,83 @@
+// Each edit makes a new show that shares with the old one whatever it leaves alone.
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { CURVE_LIMITS } from "../../../lib/curves/limits.ts";
+import { PackBuilder } from "../../../lib/curves/pack-builder.ts";
+import { CURVES, type CurveShow, type Section, type Track } from "../../../lib/curves/section-pack.ts";
+import { trackLabelOf } from "../../../lib/shows/show-document.ts";
+
+export function trackAt({ name, tracks }: CurveShow, track: number): Track {
+  if (tracks[track]) return tracks[track];
+  const known = tracks.length === 0 ? "It has no tracks" : `Its tracks are numbered 0 to ${tracks.length - 1}`;
+  throw new RequestFailure(404, `"${name}" has no track ${track}. ${known}.`);
+}
+
+export function sectionAt(show: CurveShow, track: number, droneId: number): Section {
+  const { name, sections } = trackAt(show, track);
+  const section = sections.find((candidate) => candidate.droneId === droneId);
+  if (section) return section;
+  throw new RequestFailure(404, `${trackLabelOf(track, name)} has no section for drone ${droneId}. Add one first.`);
+}
+
+export function addTrack(show: CurveShow, track: Track, index = show.tracks.length): CurveShow {
+  if (index > show.tracks.length) {
+    throw new RequestFailure(400, `index is ${index}. Give a whole number from 0 to ${show.tracks.length}.`);
+  }
+  if (show.tracks.length >= CURVE_LIMITS.tracks) {
+    throw new RequestFailure(409, `A show may have ${CURVE_LIMITS.tracks} tracks. Remove one, or add to one.`);
+  }
+  const droneIds = new Set<number>();
+  for (const { droneId } of track.sections) {
+    if (droneIds.has(droneId)) {
+      throw new RequestFailure(409, `The new track has drone ${droneId} twice. Merge its sections, or leave one out.`);
+    }
+    droneIds.add(droneId);
+  }
+  return { ...show, tracks: show.tracks.toSpliced(index, 0, track) };
+}
+
+export function changeTrack(show: CurveShow, track: number, change: Partial<Track>): CurveShow {
+  return { ...show, tracks: show.tracks.with(track, { ...trackAt(show, track), ...change }) };
+}
+
+export function removeTrack(show: CurveShow, track: number): CurveShow {
+  trackAt(show, track);
+  return { ...show, tracks: show.tracks.toSpliced(track, 1) };
+}
+
+export function addSection(show: CurveShow, track: number, section: Section): CurveShow {
+  const { name, sections } = trackAt(show, track);
+  if (sections.some(({ droneId }) => droneId === section.droneId)) {
+    const remedy = "Edit its section, or use another track.";
+    throw new RequestFailure(409, `${trackLabelOf(track, name)} already holds drone ${section.droneId}. ${remedy}`);
+  }
+  return changeTrack(show, track, { sections: [...sections, section] });
+}
+
+/** Takes the named curves from `given`, and keeps the others. */
+export function changeSection(
+  show: CurveShow,
+  track: number,
+  given: Section,
+  { curves = [], isRecording }: { curves?: string[]; isRecording?: boolean | undefined },
+): CurveShow {
+  const old = sectionAt(show, track, given.droneId);
+  const builder = new PackBuilder();
+  const index = builder.beginSection();
+  for (const [curve, name] of CURVES.entries()) copyCurve(curves.includes(name) ? given : old, curve, builder);
+  const changed = { droneId: old.droneId, isRecording: isRecording ?? old.isRecording, pack: builder.build(), index };
+  const { sections } = show.tracks[track];
+  return changeTrack(show, track, { sections: sections.with(sections.indexOf(old), changed) });
+}
+
+export function removeSection(show: CurveShow, track: number, droneId: number): CurveShow {
+  const old = sectionAt(show, track, droneId);
+  return changeTrack(show, track, { sections: show.tracks[track].sections.filter((section) => section !== old) });
+}
+
+function copyCurve({ pack, index }: Section, curve: number, builder: PackBuilder): void {
+  const { keyStarts, timesS, values, interpolations, slopes } = pack;
+  const slot = index * CURVES.length + curve;
+  for (let key = keyStarts[slot]; key < keyStarts[slot + 1]; key++) {
+    builder.addKey(curve, timesS[key], values[key], interpolations[key], slopes[key * 2], slopes[key * 2 + 1]);
+  }
+}

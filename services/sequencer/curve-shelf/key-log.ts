@@ -1,0 +1,99 @@
+// The file of a show's tracks: a change from no tracks at all, then a change for each edit. See docs/show-files.md.
+import { type FileHandle, open } from "node:fs/promises";
+import { crc32 } from "node:zlib";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import type { Section, Track } from "../../../lib/curves/section-pack.ts";
+import { blocksOf, bytesFor, keyCountOf, sectionsIn } from "./pack-block.ts";
+import { applyChange, changeBetween, type TrackChange } from "./track-change.ts";
+
+const FRAME_HEAD_BYTES = 8;
+/** Each change is replayed when the show is opened. */
+const MAX_CHANGES = 1000;
+const TOLERATED_WASTE_BYTES = 1 << 20;
+
+/** How much of a log counts. What lies beyond it is an edit that was never acknowledged. */
+export interface LogExtent {
+  bytes: number;
+  changes: number;
+}
+
+export class DamagedLog extends Error {}
+
+export function writeLog(path: string, tracks: Track[]): Promise<LogExtent> {
+  return extendLog(path, { bytes: 0, changes: 0 }, [], tracks);
+}
+
+/** Adds what differs between `before` and `after`, and resolves once that is on disk. */
+export async function extendLog(path: string, extent: LogExtent, before: Track[], after: Track[]): Promise<LogExtent> {
+  const { change, fresh } = changeBetween(before, after);
+  const file = await open(path, "a");
+  try {
+    await file.truncate(extent.bytes);
+    let bytes = extent.bytes;
+    bytes += await writeFrame(file, Buffer.from(JSON.stringify({ ...change, newSections: fresh.length })));
+    for (const block of blocksOf(fresh)) bytes += await writeFrame(file, new Uint8Array(block));
+    await file.sync();
+    return { bytes, changes: extent.changes + 1 };
+  } catch (error) {
+    // A full disk gets its space back. If this fails too, the next edit cuts the tail off.
+    await file.truncate(extent.bytes).catch(() => {});
+    throw error;
+  } finally {
+    await file.close();
+  }
+}
+
+/** Reads a block at a time, so the thread is free in between. */
+export async function readLog(path: string, { bytes }: LogExtent): Promise<Track[]> {
+  const file = await open(path, "r");
+  let position = 0;
+  const take = async (length: number): Promise<ArrayBuffer> => {
+    if (position + length > bytes) throw new DamagedLog(`a length near byte ${position} is wrong`);
+    const target = new Uint8Array(length);
+    for (let filled = 0; filled < length; ) {
+      const { bytesRead } = await file.read(target, filled, length - filled, position);
+      if (bytesRead === 0) throw new DamagedLog(`it ends at byte ${position} of ${bytes}`);
+      filled += bytesRead;
+      position += bytesRead;
+    }
+    return target.buffer;
+  };
+  const nextFrame = async (): Promise<ArrayBuffer> => {
+    const [length, sum] = new Uint32Array(await take(FRAME_HEAD_BYTES));
+    const content = await take(length);
+    if (length > 0 && crc32(new Uint8Array(content)) === sum) return content;
+    throw new DamagedLog(`the checksum fails before byte ${position}`);
+  };
+
+  try {
+    let tracks: Track[] = [];
+    while (position < bytes) {
+      const change: TrackChange & { newSections: number } = JSON.parse(Buffer.from(await nextFrame()).toString());
+      const fresh: Section[] = [];
+      while (fresh.length < change.newSections) fresh.push(...sectionsIn(await nextFrame()));
+      tracks = applyChange(tracks, change, fresh);
+    }
+    return tracks;
+  } finally {
+    await file.close();
+  }
+}
+
+/** Whether a log that holds `tracks` has grown slow to replay, or is mostly keys that were replaced. */
+export function isWorthRewriting({ bytes, changes }: LogExtent, tracks: Track[]): boolean {
+  if (changes > MAX_CHANGES) return true;
+  let [sections, keys, nameBytes] = [0, 0, 0];
+  for (const track of tracks) {
+    sections += track.sections.length;
+    nameBytes += Buffer.byteLength(track.name);
+    for (const section of track.sections) keys += keyCountOf(section);
+  }
+  // Counted as if every key had slopes, or a log that was just rewritten could qualify again.
+  return bytes > 1.5 * (bytesFor(sections + tracks.length, keys, true) + nameBytes) + TOLERATED_WASTE_BYTES;
+}
+
+async function writeFrame(file: FileHandle, content: Uint8Array): Promise<number> {
+  await file.writeFile(bytesOf(Uint32Array.of(content.length, crc32(content))));
+  await file.writeFile(content);
+  return FRAME_HEAD_BYTES + content.length;
+}

@@ -1,0 +1,67 @@
+// What is made of a request's body, on whichever thread suits its size. Results are plain data, so that they can cross.
+import { text } from "node:stream/consumers";
+import { z } from "zod";
+import { newTrack, sectionChange, trackChange } from "../../../lib/api/editing-schemas.ts";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { readSection, readShowDocument } from "../../../lib/shows/show-document.ts";
+import { blocksOf } from "./pack-block.ts";
+import { type WrittenShow, writeShow } from "./show-folder.ts";
+
+export type EditReading =
+  | { kind: "newTrack" | "trackChange" | "newSection"; trackLabel: string }
+  | { kind: "sectionChange"; trackLabel: string; droneId: number };
+export type Reading = EditReading | { kind: "show"; logPath: string };
+
+/** What an edit's body gave. */
+export interface EditBody {
+  name?: string | undefined;
+  index?: number | undefined;
+  isRecording?: boolean | undefined;
+  /** The names of the curves that it gave, empty ones included. */
+  curves?: string[];
+  /** Its sections. */
+  blocks: ArrayBuffer[];
+}
+
+export type Result<R extends Reading> = R extends EditReading ? EditBody : WrittenShow;
+
+// `readSection` checks the sections, in better words than a schema has.
+const trackOutline = newTrack.extend({ sections: z.array(z.unknown(), { error: "Give a list" }).default([]) });
+const changeOutline = sectionChange.extend({ isRecording: z.unknown().optional(), curves: z.unknown().optional() });
+
+export async function read(reading: Reading, chunks: AsyncIterable<Uint8Array>): Promise<EditBody | WrittenShow> {
+  if (reading.kind === "show") return writeShow(reading.logPath, await readShowDocument(chunks));
+  return editBodyOf(reading, parseJson(await text(chunks)));
+}
+
+function editBodyOf(reading: EditReading, json: unknown): EditBody {
+  const blocksFor = (sections: unknown[]): ArrayBuffer[] => [
+    ...blocksOf(sections.map((section) => readSection(section, reading.trackLabel))),
+  ];
+  switch (reading.kind) {
+    case "newTrack": {
+      const { name, index, sections } = parseRequest(trackOutline, json);
+      return { name, index, blocks: blocksFor(sections) };
+    }
+    case "trackChange":
+      return { ...parseRequest(trackChange, json), blocks: [] };
+    case "newSection":
+      return { blocks: blocksFor([json]) };
+    case "sectionChange": {
+      const { isRecording, curves } = parseRequest(changeOutline, json);
+      const blocks = blocksFor([{ droneId: reading.droneId, isRecording, curves }]);
+      const arming = typeof isRecording === "boolean" ? isRecording : undefined;
+      return { isRecording: arming, curves: Object.keys(curves ?? {}), blocks };
+    }
+  }
+}
+
+function parseJson(body: string): unknown {
+  if (body.trim() === "") throw new RequestFailure(400, "The body is missing. Send the edit as JSON.");
+  try {
+    return JSON.parse(body);
+  } catch (error) {
+    throw new RequestFailure(400, `The body is not JSON (${Object(error).message}). Correct it, and send it again.`);
+  }
+}

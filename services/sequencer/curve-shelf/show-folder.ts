@@ -1,0 +1,168 @@
+import { mkdir, readdir, readFile, rename, rm, stat } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { CurveShow, Track } from "../../../lib/curves/section-pack.ts";
+import { describeProblem } from "../../../lib/problems/catalog.ts";
+import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "../../../lib/storage/atomic-file.ts";
+import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import type { ShowSummary } from "../../../proto/index.ts";
+import { DamagedLog, extendLog, isWorthRewriting, type LogExtent, readLog, writeLog } from "./key-log.ts";
+import {
+  type Description,
+  describe,
+  isLogFile,
+  logFileOf,
+  MANIFEST_FILE,
+  type Manifest,
+  manifestText,
+  parseManifest,
+  summaryOf,
+} from "./manifest.ts";
+
+export interface WrittenShow {
+  description: Description;
+  extent: LogExtent;
+}
+
+/** Writes a new show's log at this path. */
+export type LogWriter = (path: string) => Promise<WrittenShow>;
+
+export async function writeShow(path: string, show: CurveShow): Promise<WrittenShow> {
+  return { description: describe(show), extent: await writeLog(path, show.tracks) };
+}
+
+/** One show on disk. Each change is there whole or not at all. Its user runs one method at a time. */
+export class ShowFolder {
+  summary: ShowSummary;
+  readonly #data: DataFolder;
+  readonly #path: string;
+  #manifest: Manifest;
+  #tracks: Track[] | undefined;
+
+  private constructor(data: DataFolder, path: string, manifest: Manifest) {
+    this.#data = data;
+    this.#path = path;
+    this.#manifest = manifest;
+    this.summary = summaryOf(basename(path), manifest);
+  }
+
+  /** Reads only the manifest. Unset, and named as a problem, if the show is damaged or from a newer version. */
+  static async open(data: DataFolder, path: string): Promise<ShowFolder | undefined> {
+    try {
+      const folder = new ShowFolder(data, path, parseManifest(await readFile(join(path, MANIFEST_FILE), "utf8")));
+      if ((await stat(folder.#logPath)).size < folder.#manifest.log.bytes) throw new DamagedLog("it is cut short");
+      await folder.#sweep();
+      return folder;
+    } catch {
+      data.noteUnreadable(path, true);
+      return undefined;
+    }
+  }
+
+  /** The folder gets its name only once it is complete. */
+  static async create(data: DataFolder, path: string, warnings: string[], write: LogWriter): Promise<ShowFolder> {
+    const unfinished = path + UNFINISHED_SUFFIX;
+    try {
+      return await data.storing(path, async () => {
+        const firstMade = await mkdir(unfinished, { recursive: true });
+        const { description, extent } = await write(join(unfinished, logFileOf(1)));
+        const log = { generation: 1, ...extent };
+        const manifest = { ...description, warnings, revision: 1, createdAtMs: Date.now(), log };
+        await writeAtomically(join(unfinished, MANIFEST_FILE), manifestText(manifest));
+        await rename(unfinished, path);
+        await syncFolder(dirname(path));
+        if (firstMade !== unfinished) await Promise.all([data.path, dirname(data.path)].map(syncFolder));
+        return new ShowFolder(data, path, manifest);
+      });
+    } catch (error) {
+      await Promise.all([unfinished, path].map(discard));
+      throw error;
+    }
+  }
+
+  /** Unset while its keys are only on disk. */
+  get loaded(): CurveShow | undefined {
+    return this.#tracks && this.#showWith(this.#tracks);
+  }
+
+  async load(): Promise<CurveShow> {
+    try {
+      this.#tracks ??= await readLog(this.#logPath, this.#manifest.log);
+    } catch (error) {
+      if (!(error instanceof DamagedLog || Object(error).code === "ENOENT")) throw error;
+      this.#data.noteUnreadable(this.#path, true);
+      const params = { files: this.#path };
+      throw new RequestFailure(409, describeProblem({ code: "storedDataUnreadable", count: 1, params }, "en"));
+    }
+    this.#data.noteUnreadable(this.#path, false);
+    return this.#showWith(this.#tracks);
+  }
+
+  unload(): void {
+    this.#tracks = undefined;
+  }
+
+  relabel(change: Pick<Description, "name" | "cues">): Promise<void> {
+    return this.#commit({ ...change, revision: this.#manifest.revision + 1 });
+  }
+
+  async save(show: CurveShow): Promise<void> {
+    const { tracks } = await this.load();
+    const { log, revision } = this.#manifest;
+    const extent = await this.#data.storing(this.#logPath, () => extendLog(this.#logPath, log, tracks, show.tracks));
+    await this.#commit({ ...describe(show), revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
+  }
+
+  /** Replaces a log of many edits by a fresh one, if that is due. */
+  async compact(): Promise<void> {
+    const tracks = this.#tracks;
+    if (!tracks || !isWorthRewriting(this.#manifest.log, tracks)) return;
+    const generation = this.#manifest.log.generation + 1;
+    const extent = await writeLog(join(this.#path, logFileOf(generation)), tracks);
+    await syncFolder(this.#path);
+    await this.#commit({ log: { generation, ...extent } });
+    await this.#sweep();
+  }
+
+  async remove(): Promise<void> {
+    const unfinished = this.#path + UNFINISHED_SUFFIX;
+    await this.#data.storing(this.#path, async () => {
+      await rename(this.#path, unfinished).catch((error: NodeJS.ErrnoException) => {
+        if (error.code !== "ENOENT") throw error;
+      });
+      await syncFolder(dirname(this.#path));
+    });
+    this.#tracks = undefined;
+    this.#data.noteUnreadable(this.#path, false);
+    await discard(unfinished);
+  }
+
+  get #logPath(): string {
+    return join(this.#path, logFileOf(this.#manifest.log.generation));
+  }
+
+  #showWith(tracks: Track[]): CurveShow {
+    return { name: this.#manifest.name, cues: this.#manifest.cues, tracks };
+  }
+
+  /** The summary and the tracks change in one step, so that no reader pairs a revision with another's keys. */
+  async #commit(change: Partial<Manifest>, tracks = this.#tracks): Promise<void> {
+    const manifest = { ...this.#manifest, ...change };
+    await this.#data.write(join(this.#path, MANIFEST_FILE), manifestText(manifest));
+    this.#manifest = manifest;
+    this.#tracks = tracks;
+    this.summary = summaryOf(this.summary.id, manifest);
+  }
+
+  async #sweep(): Promise<void> {
+    for (const name of await readdir(this.#path)) {
+      const path = join(this.#path, name);
+      if (name.endsWith(UNFINISHED_SUFFIX) || (isLogFile(name) && path !== this.#logPath)) await discard(path);
+    }
+  }
+}
+
+/** For leftovers: one that cannot be removed does no harm, and is tried again at the next start. */
+export function discard(path: string): Promise<void> {
+  return rm(path, { recursive: true, force: true }).catch(() => {});
+}

@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { Readable, type Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { Worker } from "node:worker_threads";
+import { BODY_LIMITS, tooLarge } from "../../../lib/api/editing-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { type EditBody, type EditReading, type Reading, type Result, read } from "./reading.ts";
+import type { ThreadAnswer } from "./reading-thread.ts";
+import type { WrittenShow } from "./show-folder.ts";
+
+/** Up to here a body takes a few milliseconds to parse, far less than starting a thread. */
+const SHORT_BODY_BYTES = 128 * 1024;
+
+export interface Upload {
+  body: Readable;
+  /** As its sender states it, if at all. */
+  bytes: number | undefined;
+  signal: AbortSignal;
+}
+
+/** Turns a show document into a log at `logPath`. The keys of a long one never reach this thread. */
+export async function storeDocument(
+  upload: Upload,
+  logPath: string,
+  report: (progress: number) => void,
+): Promise<WrittenShow> {
+  const written = await readUpload({ kind: "show", logPath }, chunksOf(upload, "show", report), upload.signal);
+  upload.signal.throwIfAborted();
+  return written;
+}
+
+export function readEdit(upload: Upload, reading: EditReading): Promise<EditBody> {
+  return readUpload(reading, chunksOf(upload, "edit"), upload.signal);
+}
+
+async function* chunksOf(
+  { body, bytes }: Upload,
+  kind: keyof typeof BODY_LIMITS,
+  report?: (progress: number) => void,
+): AsyncGenerator<Uint8Array> {
+  let received = 0;
+  // Destroying a request would take its answer with it.
+  for await (const chunk of body.iterator({ destroyOnReturn: false })) {
+    received += chunk.length;
+    if (received > BODY_LIMITS[kind]) throw new RequestFailure(413, tooLarge(kind));
+    if (bytes) report?.(received / bytes);
+    yield chunk;
+  }
+}
+
+async function readUpload<R extends Reading>(
+  reading: R,
+  chunks: AsyncGenerator<Uint8Array>,
+  signal: AbortSignal,
+): Promise<Result<R>> {
+  const opening: Uint8Array[] = [];
+  for (let bytes = 0; bytes <= SHORT_BODY_BYTES; ) {
+    const { done, value } = await chunks.next();
+    if (done) return (await read(reading, Readable.from(opening))) as Result<R>;
+    opening.push(value);
+    bytes += value.length;
+  }
+  async function* whole(): AsyncGenerator<Uint8Array> {
+    try {
+      yield* opening;
+      yield* chunks;
+    } finally {
+      await chunks.return(undefined);
+    }
+  }
+  return (await readOnThread(reading, whole(), signal)) as Result<R>;
+}
+
+async function readOnThread(
+  reading: Reading,
+  chunks: AsyncIterable<Uint8Array>,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const thread = new Worker(new URL("./reading-thread.js", import.meta.url), { workerData: reading, stdin: true });
+  const finished = new AbortController();
+  try {
+    const answered = once(thread, "message", { signal });
+    const fed = pipeline(Readable.from(chunks, { objectMode: false }), thread.stdin as Writable, {
+      signal: finished.signal,
+    });
+    const [answer]: ThreadAnswer[] = await Promise.race([answered, fed.then(() => answered)]);
+    if ("result" in answer) return answer.result;
+    throw new RequestFailure(answer.status, answer.detail);
+  } finally {
+    finished.abort();
+    await thread.terminate();
+  }
+}
