@@ -1,11 +1,18 @@
 import type { Language, ProblemDefinition } from "./definition.ts";
 import { INGEST_PROBLEMS } from "./ingest-problems.ts";
 import { RECEIVER_PROBLEMS } from "./receiver-problems.ts";
+import { RECORDING_PROBLEMS } from "./recording-problems.ts";
 import { SHOW_PROBLEMS } from "./show-problems.ts";
 import { STAGE_PROBLEMS } from "./stage-problems.ts";
 
 /** Every kind of problem, by its code. */
-export const PROBLEMS = { ...INGEST_PROBLEMS, ...RECEIVER_PROBLEMS, ...STAGE_PROBLEMS, ...SHOW_PROBLEMS };
+export const PROBLEMS = {
+  ...INGEST_PROBLEMS,
+  ...RECEIVER_PROBLEMS,
+  ...STAGE_PROBLEMS,
+  ...SHOW_PROBLEMS,
+  ...RECORDING_PROBLEMS,
+};
 
 export type ProblemCode = keyof typeof PROBLEMS;
 export type ProblemParams<Code extends ProblemCode> =

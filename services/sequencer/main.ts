@@ -5,6 +5,7 @@ import { FilePort } from "./file-port.ts";
 import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
 import { serveLibrary } from "./library-requests.ts";
+import { RecordingShelf } from "./recording/recording-shelf.ts";
 import { Transport } from "./transport/transport.ts";
 import { serveTransport } from "./transport/transport-requests.ts";
 
@@ -12,7 +13,8 @@ export const start: StartService = async (context) => {
   const jobs = new Jobs();
   const files = new FilePort(context);
   const curves = await CurveShelf.open(context, jobs);
-  const library = new Library([curves]);
+  const recordings = await RecordingShelf.open(context);
+  const library = new Library([curves, recordings]);
   const transport = new Transport(context, library);
 
   serveLibrary(context, { library, transport, jobs, files });

@@ -11,6 +11,7 @@ import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addEditingRoutes } from "./routes/editing.ts";
 import { addHealthRoutes } from "./routes/health.ts";
+import { addRecordingRoutes } from "./routes/recordings.ts";
 import { addShowRoutes } from "./routes/shows.ts";
 import { addStatusRoutes } from "./routes/status.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
@@ -43,6 +44,7 @@ export const start: StartService = async (context) => {
     addShowRoutes(api, bus);
     addEditingRoutes(api, bus);
     addTransportRoutes(api, bus);
+    addRecordingRoutes(api, bus);
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);

@@ -1,0 +1,23 @@
+import { defineProblem } from "./definition.ts";
+
+/** What is reported about recording. */
+export const RECORDING_PROBLEMS = {
+  diskSpaceLow: defineProblem<"folder" | "freeMb">({
+    severity: "warning",
+    en: ({ folder, freeMb }) =>
+      `The disk of ${folder} has ${freeMb} MB left, and recording stops when it is full. Free some space.`,
+    zh: ({ folder, freeMb }) => `${folder} 所在磁盘仅剩 ${freeMb} MB，写满后录制将停止。请释放空间。`,
+  }),
+  diskFull: defineProblem<"name" | "folder">({
+    severity: "error",
+    en: ({ name, folder }) =>
+      `The disk of ${folder} is full, so the recording "${name}" has stopped. What it holds is kept. Free some space, then record again.`,
+    zh: ({ name, folder }) => `${folder} 所在磁盘已满，录制“${name}”已停止，已录内容保留。请释放空间后重新录制。`,
+  }),
+  recordingFailed: defineProblem<"name" | "reason">({
+    severity: "error",
+    en: ({ name, reason }) =>
+      `The recording "${name}" has stopped (${reason}). What it holds is kept. Check the disk, then record again.`,
+    zh: ({ name, reason }) => `录制“${name}”已停止（${reason}），已录内容保留。请检查磁盘后重新录制。`,
+  }),
+};

@@ -1,0 +1,58 @@
+// What every reader and writer of a recording agrees on. docs/recording.md describes the bytes.
+import type { Channel, ChunkIndex, MetadataIndex } from "@mcap/core";
+import { RecordedFrameSchema, RosterSchema, StageStatusSchema } from "../../proto/index.ts";
+
+/** The version of the file and its codec. It has nothing to do with the stream's. */
+export const RECORDING_FORMAT = 1;
+export const COMPRESSION = "zstd";
+/** A chunk is closed once it spans this long, or holds this much. */
+export const CHUNK_LIMITS = { spanMs: 1000, bytes: 32 * 2 ** 20 };
+/** An opcode and a length. */
+export const RECORD_HEAD_BYTES = 9;
+
+export const CHANNELS = {
+  frames: { id: 1, topic: "/swarm/frames", schema: RecordedFrameSchema },
+  roster: { id: 2, topic: "/swarm/roster", schema: RosterSchema },
+  status: { id: 3, topic: "/stage/status", schema: StageStatusSchema },
+} as const;
+export type ChannelId = Channel["id"];
+
+/** What a recording says of itself. */
+export interface Contents {
+  name: string;
+  createdAtMs: number;
+  /** Every drone that is in any frame, ascending. */
+  ids: Uint16Array;
+  hasAttitudes: boolean;
+  warnings: string[];
+}
+
+/** What a reader needs to play a file. */
+export interface RecordingIndex {
+  contents: Contents;
+  /** By time. Each begins with a keyframe and ends with a frame. */
+  chunks: readonly ChunkIndex[];
+}
+
+/** The whole chunks of a file that has no ending yet, and all that it takes to write one. */
+export interface Body extends RecordingIndex {
+  chunks: ChunkIndex[];
+  metadata: MetadataIndex[];
+  messageCounts: Map<ChannelId, bigint>;
+  sizeBytes: number;
+}
+
+/** The file is damaged, from a newer version, or no recording. The message says which. */
+export class UnreadableRecording extends Error {
+  override readonly name = "UnreadableRecording";
+}
+
+/** The show time of a message. */
+export function timeSOf({ chunks }: RecordingIndex, logTimeNs: bigint): number {
+  return Number(logTimeNs - chunks[0].messageStartTime) / 1e9;
+}
+
+export function durationSOf(index: RecordingIndex): number {
+  const last = index.chunks.at(-1);
+  return last ? timeSOf(index, last.messageEndTime) : 0;
+}

@@ -1,0 +1,85 @@
+// The bytes before a file's first chunk and after its last. `McapWriter` can neither flush nor resume a torn file.
+import { crc32 } from "node:zlib";
+import { McapRecordBuilder, type MetadataIndex, Opcode, type SummaryOffset } from "@mcap/core";
+import { CONTENTS_NAME, metadataOf } from "./contents.ts";
+import { embeddedSchemaOf } from "./embedded-schema.ts";
+import { type Body, CHANNELS, type Contents, RECORD_HEAD_BYTES } from "./format.ts";
+
+const channels = Object.values(CHANNELS);
+
+export function beginningOf(contents: Contents): { bytes: Uint8Array; body: Body } {
+  const records = new McapRecordBuilder();
+  records.writeMagic();
+  records.writeHeader({ profile: "", library: "swarmstage" });
+  writeSchemas(records);
+  writeChannels(records);
+  const metadata = [writeContents(records, contents, 0)];
+  const body = { contents, chunks: [], metadata, messageCounts: new Map(), sizeBytes: records.length };
+  return { bytes: records.buffer, body };
+}
+
+/** `records` will lie at `fileOffset`. */
+export function writeContents(records: McapRecordBuilder, contents: Contents, fileOffset: number): MetadataIndex {
+  const offset = BigInt(fileOffset + records.length);
+  return { name: CONTENTS_NAME, offset, length: records.writeMetadata(metadataOf(contents)) };
+}
+
+/** What makes a body a valid, indexed MCAP file: its last word on its contents, the summary and the footer. */
+export function endingOf({ contents, chunks, metadata, messageCounts, sizeBytes }: Body): Uint8Array {
+  const records = new McapRecordBuilder();
+  const offset = (): bigint => BigInt(sizeBytes + records.length);
+  const allMetadata = [...metadata, writeContents(records, contents, sizeBytes)];
+  // 0 stands for none: each chunk has a checksum of its own.
+  records.writeDataEnd({ dataSectionCrc: 0 });
+
+  const summaryStart = offset();
+  const groups: SummaryOffset[] = [];
+  const group = (groupOpcode: Opcode, write: () => void): void => {
+    const groupStart = offset();
+    write();
+    if (offset() > groupStart) groups.push({ groupOpcode, groupStart, groupLength: offset() - groupStart });
+  };
+  group(Opcode.SCHEMA, () => writeSchemas(records));
+  group(Opcode.CHANNEL, () => writeChannels(records));
+  group(Opcode.STATISTICS, () => {
+    records.writeStatistics({
+      messageCount: [...messageCounts.values()].reduce((sum, count) => sum + count, 0n),
+      schemaCount: channels.length,
+      channelCount: channels.length,
+      attachmentCount: 0,
+      metadataCount: allMetadata.length,
+      chunkCount: chunks.length,
+      messageStartTime: chunks.at(0)?.messageStartTime ?? 0n,
+      messageEndTime: chunks.at(-1)?.messageEndTime ?? 0n,
+      channelMessageCounts: messageCounts,
+    });
+  });
+  group(Opcode.METADATA_INDEX, () => {
+    for (const index of allMetadata) records.writeMetadataIndex(index);
+  });
+  group(Opcode.CHUNK_INDEX, () => {
+    for (const index of chunks) records.writeChunkIndex(index);
+  });
+  const summaryOffsetStart = offset();
+  for (const summaryOffset of groups) records.writeSummaryOffset(summaryOffset);
+
+  // The checksum covers the footer too, up to its own field.
+  const crcAt = records.length + RECORD_HEAD_BYTES + 16;
+  records.writeFooter({ summaryStart, summaryOffsetStart, summaryCrc: 0 });
+  records.writeMagic();
+  const bytes = Buffer.from(records.buffer);
+  bytes.writeUInt32LE(crc32(bytes.subarray(Number(summaryStart) - sizeBytes, crcAt)), crcAt);
+  return bytes;
+}
+
+function writeSchemas(records: McapRecordBuilder): void {
+  for (const { id, schema } of channels) {
+    records.writeSchema({ id, name: schema.typeName, encoding: "protobuf", data: embeddedSchemaOf(schema) });
+  }
+}
+
+function writeChannels(records: McapRecordBuilder): void {
+  for (const { id, topic } of channels) {
+    records.writeChannel({ id, schemaId: id, topic, messageEncoding: "protobuf", metadata: new Map() });
+  }
+}

@@ -1,0 +1,30 @@
+import { GapCause } from "../../proto/index.ts";
+
+export interface Gap {
+  cause: Exclude<GapCause, GapCause.UNSPECIFIED>;
+  /** 0 if it is not known how many. */
+  frames: number;
+}
+
+const REASONS: Record<Gap["cause"], string> = {
+  [GapCause.LOST_ON_BUS]: "they did not arrive over the bus",
+  [GapCause.STATE_RESTARTED]: "the state service restarted",
+  [GapCause.DISK_TOO_SLOW]: "the disk or the processor was too slow",
+};
+
+/** Sums up a recording's gaps, in one warning for each cause. */
+export class GapTally {
+  readonly #byCause = new Map<Gap["cause"], { gaps: number; frames: number; firstAfterS: number }>();
+
+  add({ cause, frames }: Gap, afterS: number): void {
+    const tally = this.#byCause.get(cause) ?? { gaps: 0, frames: 0, firstAfterS: afterS };
+    this.#byCause.set(cause, { ...tally, gaps: tally.gaps + 1, frames: tally.frames + frames });
+  }
+
+  warnings(): string[] {
+    return [...this.#byCause].map(([cause, { gaps, frames, firstAfterS }]) => {
+      const where = `${gaps === 1 ? "a gap" : `${gaps} gaps, the first`} at ${firstAfterS.toFixed(2)} s`;
+      return `Frames are missing${frames > 0 ? ` (${frames})` : ""} in ${where}: ${REASONS[cause]}.`;
+    });
+  }
+}

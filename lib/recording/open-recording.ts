@@ -1,0 +1,162 @@
+import { type FileHandle, open } from "node:fs/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { fromBinary } from "@bufbuild/protobuf";
+import { RecordedFrameSchema } from "../../proto/index.ts";
+import { RequestFailure } from "../bus/failure.ts";
+import type { Player, Poses } from "../shows/player.ts";
+import { framesIn, type Unpack, unpackChunk } from "./chunk.ts";
+import { durationSOf, type RecordingIndex, timeSOf, UnreadableRecording } from "./format.ts";
+import { FrameDecoder } from "./frame-codec.ts";
+import { readIndex } from "./read-index.ts";
+import { readAt } from "./recording-file.ts";
+
+/** Frames lie on whole microseconds. This absorbs the rounding in a time that was worked out from one. */
+const SLACK_S = 1e-7;
+/** A seek lets the thread do other work this often. */
+const LONGEST_TURN_MS = 4;
+
+interface LoadedChunk {
+  timesS: number[];
+  frames: Uint8Array[];
+}
+
+/**
+ * Plays a recording straight from disk, with two chunks in memory. A thread that must keep time passes an `unpack`
+ * that works elsewhere. A file that cannot be read is a `RequestFailure` that names it.
+ */
+export async function openRecording(path: string, unpack: Unpack = unpackChunk): Promise<Player> {
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path, "r");
+    return new RecordingPlayer(path, file, await readIndex(file), unpack);
+  } catch (error) {
+    await file?.close();
+    throw unreadable(path, error);
+  }
+}
+
+function unreadable(path: string, error: unknown, where = ""): RequestFailure {
+  const reason = error instanceof Error ? error.message : String(error);
+  return new RequestFailure(409, `${path} cannot be read${where} (${reason}). Restore it from a copy.`);
+}
+
+class RecordingPlayer implements Player {
+  readonly ids: Uint16Array;
+  readonly durationS: number;
+  readonly #path: string;
+  readonly #file: FileHandle;
+  readonly #index: RecordingIndex;
+  readonly #unpack: Unpack;
+  readonly #startsS: number[];
+  readonly #poses: Poses;
+  readonly #decoder = new FrameDecoder();
+  readonly #loaded = new Map<number, Promise<LoadedChunk>>();
+  /** The frame that the decoder holds. */
+  #decoded = { chunk: -1, frame: -1 };
+
+  constructor(path: string, file: FileHandle, index: RecordingIndex, unpack: Unpack) {
+    const { ids, hasAttitudes } = index.contents;
+    this.ids = ids;
+    this.durationS = durationSOf(index);
+    this.#path = path;
+    this.#file = file;
+    this.#index = index;
+    this.#unpack = unpack;
+    this.#startsS = index.chunks.map(({ messageStartTime }) => timeSOf(index, messageStartTime));
+    this.#poses = {
+      positionsCm: new Float32Array(ids.length * 3).fill(Number.NaN),
+      attitudesDeg: new Float32Array(hasAttitudes ? ids.length * 3 : 0),
+      colors: new Uint8Array(ids.length * 4),
+    };
+  }
+
+  /** The last frame at or before this time; before 0, the first. */
+  async sample(timeS: number): Promise<Poses> {
+    if (this.#startsS.length === 0) return this.#poses;
+    const untilS = Math.max(0, timeS) + SLACK_S;
+    const chunk = lastAtOrBefore(this.#startsS, untilS);
+    try {
+      const { timesS, frames } = await this.#turnTo(chunk);
+      await this.#decodeUpTo(chunk, frames, Math.max(0, lastAtOrBefore(timesS, untilS)));
+    } catch (error) {
+      throw this.#damaged(chunk, error);
+    }
+    // Only now, so that a seek does not wait for it. If it fails, whoever needs that chunk is told.
+    if (chunk + 1 < this.#startsS.length) this.#load(chunk + 1).catch(() => {});
+    this.#decoder.pose(this.ids, this.#poses);
+    return this.#poses;
+  }
+
+  async frameBeside(timeS: number, direction: 1 | -1): Promise<number | undefined> {
+    const edgeS = timeS + direction * SLACK_S;
+    const chunk = lastAtOrBefore(this.#startsS, edgeS);
+    if (chunk < 0) return direction === 1 ? this.#startsS.at(0) : undefined;
+    const { timesS } = await this.#turnTo(chunk).catch((error: unknown) => {
+      throw this.#damaged(chunk, error);
+    });
+    const frame = lastAtOrBefore(timesS, edgeS);
+    return direction === 1 ? (timesS.at(frame + 1) ?? this.#startsS.at(chunk + 1)) : timesS[frame];
+  }
+
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#loaded.values());
+    this.#loaded.clear();
+    await this.#file.close();
+  }
+
+  async #decodeUpTo(chunk: number, frames: Uint8Array[], wanted: number): Promise<void> {
+    const held = this.#decoded;
+    const first = held.chunk === chunk && held.frame <= wanted ? held.frame + 1 : 0;
+    this.#decoded = { chunk: -1, frame: -1 };
+    let turnEndsMs = performance.now() + LONGEST_TURN_MS;
+    for (let frame = first; frame <= wanted; frame++) {
+      if (performance.now() > turnEndsMs) {
+        await nextTurn();
+        turnEndsMs = performance.now() + LONGEST_TURN_MS;
+      }
+      const coded = fromBinary(RecordedFrameSchema, frames[frame]);
+      if (frame === 0 && !coded.isKeyframe) throw new UnreadableRecording("a chunk does not open with a keyframe");
+      this.#decoder.decode(coded);
+    }
+    this.#decoded = { chunk, frame: wanted };
+  }
+
+  /** Loads a chunk, and lets go of all others but the next. */
+  #turnTo(chunk: number): Promise<LoadedChunk> {
+    for (const other of this.#loaded.keys()) if (other !== chunk && other !== chunk + 1) this.#loaded.delete(other);
+    return this.#load(chunk);
+  }
+
+  #load(chunk: number): Promise<LoadedChunk> {
+    const loading = this.#loaded.get(chunk) ?? this.#read(chunk);
+    this.#loaded.set(chunk, loading);
+    return loading;
+  }
+
+  async #read(chunk: number): Promise<LoadedChunk> {
+    const { chunkStartOffset, chunkLength } = this.#index.chunks[chunk];
+    const record = await readAt(this.#file, Number(chunkStartOffset), Number(chunkLength));
+    const messages = framesIn(await this.#unpack(record));
+    return {
+      timesS: messages.map(({ logTime }) => timeSOf(this.#index, logTime)),
+      frames: messages.map(({ data }) => data),
+    };
+  }
+
+  #damaged(chunk: number, error: unknown): RequestFailure {
+    // A disk that failed once may not fail again.
+    this.#loaded.delete(chunk);
+    return unreadable(this.#path, error, ` at ${this.#startsS[chunk].toFixed(1)} s`);
+  }
+}
+
+/** −1 if all are later. */
+function lastAtOrBefore(timesS: number[], timeS: number): number {
+  let [low, high] = [0, timesS.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (timesS[middle] <= timeS) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}

@@ -1,0 +1,44 @@
+import type { FileHandle } from "node:fs/promises";
+import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
+import { CONTENTS_NAME } from "./contents.ts";
+import { type Body, type RecordingIndex, UnreadableRecording } from "./format.ts";
+import { readAt } from "./recording-file.ts";
+import { describedBy, scanBody } from "./scan.ts";
+
+const MAGIC = Buffer.from(MCAP_MAGIC);
+
+export interface FileIndex extends RecordingIndex {
+  fileBytes: number;
+  /** Set if the file has no ending. */
+  unfinished?: Body;
+}
+
+/** Reads a file's index, or works it out if it has none. Throws an `UnreadableRecording`, and never changes the file. */
+export async function readIndex(file: FileHandle): Promise<FileIndex> {
+  const { size: fileBytes } = await file.stat();
+  const hasMagicAt = async (at: number): Promise<boolean> => MAGIC.equals(await readAt(file, at, MAGIC.length));
+  try {
+    if (fileBytes < MAGIC.length * 2 || !(await hasMagicAt(0))) throw new UnreadableRecording("it is not an MCAP file");
+    if (await hasMagicAt(fileBytes - MAGIC.length)) return { ...(await readSummary(file, fileBytes)), fileBytes };
+    const unfinished = await scanBody(file, fileBytes);
+    return { contents: unfinished.contents, chunks: unfinished.chunks, fileBytes, unfinished };
+  } catch (error) {
+    if (error instanceof UnreadableRecording) throw error;
+    throw new UnreadableRecording(error instanceof Error ? error.message : String(error), { cause: error });
+  }
+}
+
+async function readSummary(file: FileHandle, fileBytes: number): Promise<RecordingIndex> {
+  const checkPlace = (offset: bigint, length: bigint): void => {
+    if (offset + length > fileBytes) throw new UnreadableRecording("its index points beyond its end");
+  };
+  const read = (offset: bigint, length: bigint): Promise<Uint8Array> => {
+    checkPlace(offset, length);
+    return readAt(file, Number(offset), Number(length));
+  };
+  const reader = await McapIndexedReader.Initialize({ readable: { size: async () => BigInt(fileBytes), read } });
+  const latest = reader.metadataIndexes.findLast(({ name }) => name === CONTENTS_NAME);
+  if (!latest) throw new UnreadableRecording("it is not a Swarmstage recording");
+  for (const { chunkStartOffset, chunkLength } of reader.chunkIndexes) checkPlace(chunkStartOffset, chunkLength);
+  return { contents: describedBy(await read(latest.offset, latest.length)), chunks: reader.chunkIndexes };
+}

@@ -1,0 +1,199 @@
+import { open } from "node:fs/promises";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
+import { RecordedFrameSchema } from "../../proto/index.ts";
+import { encode } from "../bus/encode.ts";
+import { MAX_DRONES, sameElements } from "../columns/columns.ts";
+import { writeAtomically } from "../storage/atomic-file.ts";
+import { packChunk } from "./chunk.ts";
+import { type Body, CHANNELS, CHUNK_LIMITS, type ChannelId, type Contents } from "./format.ts";
+import { FrameEncoder, type Swarm } from "./frame-codec.ts";
+import { beginningOf, endingOf, writeContents } from "./framing.ts";
+import { type Gap, GapTally } from "./gaps.ts";
+import { type WritableFile, writeAt } from "./recording-file.ts";
+
+export type NoteKind = "roster" | "status";
+
+export interface TimedSwarm extends Swarm {
+  /** Since 1970. A frame that is no later than the one before is put a microsecond after it. */
+  atMs: number;
+  isCut?: boolean;
+}
+
+const NO_DRONES = "It is empty: no drone was on stage while it was made.";
+
+/**
+ * Streams frames into an MCAP file, a chunk at a time. Await each call before making the next. After a call has
+ * failed, only `finish` may follow: it keeps every chunk that was written whole.
+ */
+export class RecordingWriter {
+  /** What is in the file so far. */
+  readonly body: Body;
+  readonly #file: WritableFile;
+  readonly #encoder = new FrameEncoder();
+  readonly #chunk = new McapChunkBuilder({ useMessageIndex: true });
+  readonly #isSeen = new Uint8Array(MAX_DRONES);
+  readonly #gaps = new GapTally();
+  /** Notes that wait for a chunk to open. */
+  readonly #waiting = new Map<ChannelId, Uint8Array>();
+  readonly #sequences = new Map<ChannelId, number>();
+  #ids: Uint16Array;
+  #hasAttitudes = false;
+  #gap: Gap | undefined;
+  #firstNs: bigint | undefined;
+  #lastNs = 0n;
+  #syncing: Promise<void> | undefined;
+  #syncFailure: unknown;
+
+  /** The file appears with its beginning whole, or not at all. */
+  static async create(
+    path: string,
+    label: Pick<Contents, "name" | "createdAtMs">,
+    openFile: (path: string) => Promise<WritableFile> = (created) => open(created, "r+"),
+  ): Promise<RecordingWriter> {
+    const { bytes, body } = beginningOf({ ...label, ids: new Uint16Array(), hasAttitudes: false, warnings: [] });
+    await writeAtomically(path, bytes);
+    return new RecordingWriter(await openFile(path), body);
+  }
+
+  private constructor(file: WritableFile, body: Body) {
+    this.#file = file;
+    this.body = body;
+    this.#ids = body.contents.ids;
+  }
+
+  /** The show time of the latest frame. */
+  get timeS(): number {
+    return Number(this.#lastNs - (this.#firstNs ?? 0n)) / 1e9;
+  }
+
+  /** Frames before the first one with drones are left out. */
+  async addFrame(frame: TimedSwarm): Promise<void> {
+    if (this.#firstNs === undefined && frame.ids.length === 0) return;
+    const givenNs = BigInt(Math.round(frame.atMs * 1000)) * 1000n;
+    const atNs = this.#firstNs === undefined || givenNs > this.#lastNs ? givenNs : this.#lastNs + 1000n;
+    const chunk = this.#chunk;
+    const spanMs = Number(atNs - chunk.messageStartTime) / 1e6;
+    if (spanMs >= CHUNK_LIMITS.spanMs || chunk.byteLength >= CHUNK_LIMITS.bytes) await this.flush();
+
+    this.#firstNs ??= atNs;
+    this.#lastNs = atNs;
+    const coded = this.#encoder.encode(frame, chunk.numMessages === 0);
+    if (coded.idSteps) this.#welcome(frame.ids);
+    this.#hasAttitudes ||= coded.attitudeLanes.length > 0;
+    this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, isCut: frame.isCut, gap: this.#gap }));
+    this.#gap = undefined;
+    for (const [channelId, data] of this.#waiting) this.#add(channelId, data);
+    this.#waiting.clear();
+  }
+
+  /** A roster or a status. It takes the time of the latest frame or, between chunks, of the next. */
+  addNote<Kind extends NoteKind>(kind: Kind, note: MessageInitShape<(typeof CHANNELS)[Kind]["schema"]>): void {
+    const { id, schema } = CHANNELS[kind];
+    const data = encode<(typeof CHANNELS)[Kind]["schema"]>(schema, note);
+    if (this.#chunk.numMessages > 0) this.#add(id, data);
+    else this.#waiting.set(id, data);
+  }
+
+  /** Frames are missing after the latest. */
+  markGap(gap: Gap): void {
+    if (this.#firstNs === undefined) return;
+    this.#gaps.add(gap, this.timeS);
+    this.#gap = { cause: gap.cause, frames: gap.frames + (this.#gap?.frames ?? 0) };
+  }
+
+  /** Closes the open chunk. Once this resolves, its frames outlive the process. */
+  async flush(): Promise<void> {
+    if (this.#syncFailure) throw this.#syncFailure;
+    if (this.#chunk.numMessages === 0) return;
+    try {
+      await this.#writeChunk();
+    } finally {
+      this.#chunk.reset();
+    }
+    // Not awaited: a disk can take seconds over it, and the frames queued meanwhile would die with the process.
+    this.#syncing ??= this.#file
+      .datasync()
+      .catch((error: unknown) => {
+        this.#syncFailure = error;
+      })
+      .finally(() => {
+        this.#syncing = undefined;
+      });
+  }
+
+  /** Writes what is left and the index, and closes the file. Resolves to its size. If it fails, the body still plays. */
+  async finish(warnings: string[] = []): Promise<number> {
+    const { body } = this;
+    try {
+      await this.#syncing;
+      if (this.#chunk.numMessages > 0) await this.#writeChunk();
+      const all = [...this.#gaps.warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
+      body.contents = { ...body.contents, warnings: all };
+      return await endFile(this.#file, body);
+    } finally {
+      await this.#file.close();
+    }
+  }
+
+  #add(channelId: ChannelId, data: Uint8Array): void {
+    const sequence = this.#sequences.get(channelId) ?? 0;
+    this.#sequences.set(channelId, sequence + 1);
+    this.#chunk.addMessage({ channelId, sequence, logTime: this.#lastNs, publishTime: this.#lastNs, data });
+  }
+
+  #welcome(ids: Uint16Array): void {
+    const newcomers = ids.filter((id) => this.#isSeen[id] === 0);
+    if (newcomers.length === 0) return;
+    for (const id of newcomers) this.#isSeen[id] = 1;
+    this.#ids = Uint16Array.from([...this.#ids, ...newcomers]).sort();
+  }
+
+  /** One write: the contents if they have changed, the chunk, and its indexes with that of the frames last. */
+  async #writeChunk(): Promise<void> {
+    const { body } = this;
+    const records = new McapRecordBuilder();
+    const offset = (): bigint => BigInt(body.sizeBytes + records.length);
+    const was = body.contents;
+    const contents = { ...was, ids: this.#ids, hasAttitudes: this.#hasAttitudes, warnings: this.#gaps.warnings() };
+    const isSame =
+      sameElements(was.ids, contents.ids) &&
+      was.hasAttitudes === contents.hasAttitudes &&
+      was.warnings.join() === contents.warnings.join();
+    const metadata = isSame ? [] : [writeContents(records, contents, body.sizeBytes)];
+
+    const chunk = await packChunk(this.#chunk);
+    const chunkStartOffset = offset();
+    const chunkLength = records.writeChunk(chunk);
+    const indexes = [...this.#chunk.indices].sort((a, b) => b.channelId - a.channelId);
+    const messageIndexOffsets = new Map<ChannelId, bigint>();
+    for (const index of indexes) {
+      messageIndexOffsets.set(index.channelId, offset());
+      records.writeMessageIndex(index);
+    }
+    const messageIndexLength = offset() - chunkStartOffset - chunkLength;
+    await writeAt(this.#file, records.buffer, body.sizeBytes);
+
+    const { messageStartTime, messageEndTime, compression, uncompressedSize } = chunk;
+    body.chunks.push({
+      ...{ messageStartTime, messageEndTime, compression, uncompressedSize },
+      ...{ compressedSize: BigInt(chunk.records.length), chunkStartOffset, chunkLength },
+      ...{ messageIndexOffsets, messageIndexLength },
+    });
+    for (const { channelId, records: entries } of indexes) {
+      body.messageCounts.set(channelId, (body.messageCounts.get(channelId) ?? 0n) + BigInt(entries.length));
+    }
+    body.metadata.push(...metadata);
+    body.contents = contents;
+    body.sizeBytes += records.length;
+  }
+}
+
+/** Cuts off whatever follows the body, and writes the ending. Interrupted at any point, it leaves the body as it was. */
+export async function endFile(file: WritableFile, body: Body): Promise<number> {
+  const ending = endingOf(body);
+  await file.truncate(body.sizeBytes);
+  await writeAt(file, ending, body.sizeBytes);
+  await file.datasync();
+  return body.sizeBytes + ending.length;
+}

@@ -1,0 +1,120 @@
+import type { FileHandle } from "node:fs/promises";
+import { type ChunkIndex, MCAP_MAGIC, McapStreamReader, type MetadataIndex, Opcode } from "@mcap/core";
+import { CHUNK_HEAD_BYTES, chunkHeadOf } from "./chunk.ts";
+import { CONTENTS_NAME, contentsOf } from "./contents.ts";
+import {
+  type Body,
+  CHANNELS,
+  type ChannelId,
+  type Contents,
+  RECORD_HEAD_BYTES,
+  UnreadableRecording,
+} from "./format.ts";
+import { readAt } from "./recording-file.ts";
+
+/** Enough for a chunk's indexes and the head of the next, so that a second of recording costs one read. */
+const WINDOW_BYTES = 4096;
+const INDEX_HEAD_BYTES = RECORD_HEAD_BYTES + 6;
+const INDEX_ENTRY_BYTES = 16;
+/** No record but a chunk comes near this. */
+const LARGEST_RECORD_BYTES = 16 * 2 ** 20;
+const BODY_OPCODES = [
+  Opcode.HEADER,
+  Opcode.SCHEMA,
+  Opcode.CHANNEL,
+  Opcode.METADATA,
+  Opcode.CHUNK,
+  Opcode.MESSAGE_INDEX,
+];
+
+/** What has been read since the last whole chunk. */
+interface Pending {
+  described?: { contents: Contents; index: MetadataIndex };
+  chunk?: ChunkIndex;
+  counts: Map<ChannelId, bigint>;
+}
+
+/**
+ * Finds the whole chunks of a file without an ending, from the heads of its records alone. A torn tail is passed over.
+ * Anything else that is out of place throws, since cutting the file there would throw away what follows.
+ */
+export async function scanBody(file: FileHandle, fileBytes: number): Promise<Body> {
+  let body: Body | undefined;
+  let pending: Pending = { counts: new Map() };
+  for await (const { at, head, length } of recordsOf(file, fileBytes)) {
+    if (head[0] === Opcode.METADATA) {
+      const contents = describedBy(await readAt(file, at, length));
+      const index = { name: CONTENTS_NAME, offset: BigInt(at), length: BigInt(length) };
+      if (body) pending.described = { contents, index };
+      else body = { contents, chunks: [], metadata: [index], messageCounts: new Map(), sizeBytes: at + length };
+    } else if (head[0] === Opcode.CHUNK) {
+      if (!body) break;
+      const place = { chunkStartOffset: BigInt(at), chunkLength: BigInt(length) };
+      pending.chunk = { ...chunkHeadOf(head), ...place, messageIndexOffsets: new Map(), messageIndexLength: 0n };
+    } else if (head[0] === Opcode.MESSAGE_INDEX && body && pending.chunk) {
+      const channelId = head.readUInt16LE(RECORD_HEAD_BYTES);
+      pending.chunk.messageIndexOffsets.set(channelId, BigInt(at));
+      pending.chunk.messageIndexLength += BigInt(length);
+      pending.counts.set(channelId, BigInt(Math.floor((length - INDEX_HEAD_BYTES) / INDEX_ENTRY_BYTES)));
+      if (channelId !== CHANNELS.frames.id) continue;
+      accept(body, pending.chunk, pending);
+      body.sizeBytes = at + length;
+      pending = { counts: new Map() };
+    }
+  }
+  if (!body) throw new UnreadableRecording("it does not begin as a Swarmstage recording does");
+  return body;
+}
+
+function accept(body: Body, chunk: ChunkIndex, { described, counts }: Pending): void {
+  body.chunks.push(chunk);
+  for (const [id, count] of counts) body.messageCounts.set(id, (body.messageCounts.get(id) ?? 0n) + count);
+  if (!described) return;
+  body.contents = described.contents;
+  body.metadata.push(described.index);
+}
+
+async function* recordsOf(
+  file: FileHandle,
+  fileBytes: number,
+): AsyncGenerator<{ at: number; head: Buffer; length: number }> {
+  let window: { at: number; bytes: Buffer } = { at: 0, bytes: Buffer.alloc(0) };
+  for (let at: number = MCAP_MAGIC.length; at + RECORD_HEAD_BYTES <= fileBytes; ) {
+    if (at + CHUNK_HEAD_BYTES > window.at + window.bytes.length) {
+      window = { at, bytes: await readAt(file, at, Math.min(WINDOW_BYTES, fileBytes - at)) };
+    }
+    const head = window.bytes.subarray(at - window.at);
+    const length = RECORD_HEAD_BYTES + Number(head.readBigUInt64LE(1));
+    if (head[0] === Opcode.DATA_END || (head[0] === 0 && (await isBlankFrom(file, at, fileBytes)))) return;
+    const isChunk = head[0] === Opcode.CHUNK;
+    if (!BODY_OPCODES.includes(head[0]) || (!isChunk && length > LARGEST_RECORD_BYTES)) {
+      throw new UnreadableRecording(`it is damaged at byte ${at}`);
+    }
+    // A chunk states its length twice, which tells a damaged length from a torn record.
+    if (isChunk && head.length >= CHUNK_HEAD_BYTES) chunkHeadOf(head);
+    if (at + length > fileBytes) return;
+    yield { at, head, length };
+    at += length;
+  }
+}
+
+/** After a power cut, a file can end in zeros where its last write never landed. */
+async function isBlankFrom(file: FileHandle, start: number, fileBytes: number): Promise<boolean> {
+  const blank = Buffer.alloc(2 ** 20);
+  for (let at = start; at < fileBytes; at += blank.length) {
+    const bytes = await readAt(file, at, Math.min(blank.length, fileBytes - at));
+    if (!bytes.equals(blank.subarray(0, bytes.length))) return false;
+  }
+  return true;
+}
+
+/** The contents in a metadata record. */
+export function describedBy(record: Uint8Array): Contents {
+  const reader = new McapStreamReader({ noMagicPrefix: true });
+  reader.append(record);
+  const metadata = reader.nextRecord();
+  if (metadata?.type !== "Metadata" || metadata.name !== CONTENTS_NAME) {
+    throw new UnreadableRecording("it is not a Swarmstage recording");
+  }
+  return contentsOf(metadata);
+}

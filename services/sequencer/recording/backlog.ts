@@ -1,0 +1,44 @@
+import { GapCause } from "../../../proto/index.ts";
+import type { Tapped } from "./tap.ts";
+
+/** Some ten seconds of 10,000 drones, and nearly two of 65,536. */
+const MOST_BYTES = 64 * 2 ** 20;
+/** What a frame costs besides its drones, so that small ones are bounded too. */
+const FRAME_BYTES = 4096;
+const DRONE_BYTES = 18;
+
+/** Bounds the frames that wait for the writer. Those that do not fit become a gap. */
+export class Backlog {
+  readonly #send: (tapped: Tapped) => void;
+  readonly #waitingBytes: number[] = [];
+  #bytes = 0;
+  #dropped = 0;
+
+  constructor(send: (tapped: Tapped) => void) {
+    this.#send = send;
+  }
+
+  offer(tapped: Tapped): void {
+    if (tapped.kind === "frame") {
+      const bytes = FRAME_BYTES + tapped.frame.ids.length * DRONE_BYTES;
+      if (this.#bytes + bytes > MOST_BYTES) {
+        this.#dropped++;
+        return;
+      }
+      this.markDropped();
+      this.#waitingBytes.push(bytes);
+      this.#bytes += bytes;
+    }
+    this.#send(tapped);
+  }
+
+  /** The writer is done with the oldest frame. */
+  taken(): void {
+    this.#bytes -= this.#waitingBytes.shift() ?? 0;
+  }
+
+  markDropped(): void {
+    if (this.#dropped > 0) this.#send({ kind: "gap", gap: { cause: GapCause.DISK_TOO_SLOW, frames: this.#dropped } });
+    this.#dropped = 0;
+  }
+}

@@ -1,0 +1,10 @@
+import { durationSOf, type RecordingIndex } from "../../../lib/recording/format.ts";
+import type { ShowSummary } from "../../../proto/index.ts";
+
+/** The part of a recording's summary that its file decides. */
+export type Facts = Pick<ShowSummary, "droneCount" | "durationS" | "warnings" | "sizeBytes">;
+
+export function factsOf(index: RecordingIndex, sizeBytes: number): Facts {
+  const { ids, warnings } = index.contents;
+  return { droneCount: ids.length, durationS: durationSOf(index), warnings, sizeBytes };
+}

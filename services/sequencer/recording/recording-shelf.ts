@@ -1,0 +1,268 @@
+import { randomUUID } from "node:crypto";
+import { readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { create } from "@bufbuild/protobuf";
+import { z } from "zod";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { cues, name as showName } from "../../../lib/api/show-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { openRecording } from "../../../lib/recording/open-recording.ts";
+import { recoverRecording, wholeFile } from "../../../lib/recording/recover.ts";
+import { type RecordingRequest, type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Player } from "../../../lib/shows/player.ts";
+import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
+import type { StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { RecordingService, ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
+import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
+import { DiskWatch } from "./disk-watch.ts";
+import { type Facts, factsOf } from "./facts.ts";
+import { type Outcome, Recorder } from "./recorder.ts";
+import { Unpacker } from "./unpacker.ts";
+
+const FOLDER = "recordings";
+const EXTENSION = "mcap";
+/** Recordings that take longer than this to read or recover appear after start-up. */
+const START_UP_MS = 3000;
+
+/** What a user can change. It is kept beside the recording, which is never written again. */
+const LABEL_FORMAT = 1;
+const labelSchema = z.object({ name: showName, cues, revision: z.int().positive() });
+type Label = z.infer<typeof labelSchema>;
+
+interface Entry {
+  createdAtMs: number;
+  facts: Facts;
+  label: Label;
+  labelFile: StoredDocument<Label>;
+}
+
+interface InProgress {
+  id: string;
+  name: string;
+  recorder: Recorder;
+  /** Resolves once the shelf holds its last summary. */
+  settled: Promise<void>;
+}
+
+type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every">;
+
+/** The recordings on disk, and those being made. */
+export class RecordingShelf implements Shelf {
+  readonly #context: Context;
+  readonly #folder: string;
+  readonly #disk: DiskWatch;
+  readonly #entries = new Map<string, Entry>();
+  readonly #inProgress = new Map<RecordingSource, InProgress>();
+  readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
+  readonly #unpacker = new Unpacker();
+  readonly #edits = new Turns();
+  #isClosing = false;
+
+  /** It answers `RecordingService` from then on. */
+  static async open(context: Context): Promise<RecordingShelf> {
+    const shelf = new RecordingShelf(context);
+    await Promise.race([shelf.#readFolder(), delay(START_UP_MS, undefined, { ref: false })]);
+    const { bus, every } = context;
+    bus.respond(RecordingService.method.startRecording, ({ name, source }) =>
+      shelf.start(parseRequest(recordingRequest, { name: name || undefined, source: source || undefined })),
+    );
+    bus.respond(RecordingService.method.stopRecording, ({ id }) => shelf.stop(id));
+    every(HEARTBEAT_MS, () => void shelf.#checkDisk());
+    return shelf;
+  }
+
+  private constructor(context: Context) {
+    this.#context = context;
+    this.#folder = join(context.data.path, FOLDER);
+    this.#disk = new DiskWatch(this.#folder, context.problems);
+  }
+
+  pathOf(id: string): string {
+    return join(this.#folder, `${id}.${EXTENSION}`);
+  }
+
+  list(): ShowSummary[] {
+    return [...this.#entries.keys()].map((id) => this.#summaryOf(id));
+  }
+
+  summary(id: string): ShowSummary | undefined {
+    return this.#entries.has(id) ? this.#summaryOf(id) : undefined;
+  }
+
+  async start({ name = nameAfter(new Date()), source = "live" }: RecordingRequest): Promise<ShowSummary> {
+    if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
+    const running = this.#inProgress.get(source);
+    if (running) {
+      const detail = `The ${source} swarm is being recorded already, as "${running.name}". Stop that recording first.`;
+      throw new RequestFailure(409, detail, { recordingId: running.id });
+    }
+
+    const id = randomUUID();
+    const createdAtMs = Date.now();
+    const recorder = new Recorder(this.#context.bus, source, { path: this.pathOf(id), name, createdAtMs });
+    const shelved = recorder.started.then((facts) => this.#shelve(id, { name, createdAtMs }, facts));
+    const settled = shelved.then(
+      () => this.#follow(id, source, recorder),
+      () => void this.#inProgress.delete(source),
+    );
+    this.#inProgress.set(source, { id, name, recorder, settled });
+    await shelved;
+    await this.#checkDisk();
+    return this.#summaryOf(id);
+  }
+
+  async stop(id: string): Promise<ShowSummary> {
+    const running = this.#running(id);
+    await running?.recorder.stop();
+    await running?.settled;
+    return this.#summaryOf(id);
+  }
+
+  update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
+    return this.#edits.take(async () => {
+      checkRevision(this.#summaryOf(id), ifRevision);
+      const entry = this.#entry(id);
+      const label = {
+        name: change.name ?? entry.label.name,
+        cues: change.cues?.map(({ timeS, name }) => ({ timeS, name })) ?? entry.label.cues,
+        revision: entry.label.revision + 1,
+      };
+      await entry.labelFile.save(label);
+      entry.label = label;
+      this.#changed(id, false);
+      return this.#summaryOf(id);
+    });
+  }
+
+  remove(id: string, ifRevision: number | undefined): Promise<void> {
+    return this.#edits.take(async () => {
+      checkRevision(this.#summaryOf(id), ifRevision);
+      this.#refuseWhileRecording(id, "delete");
+      await rm(this.pathOf(id), { force: true });
+      this.#entries.delete(id);
+      this.#changed(id, true);
+      const labelPath = join(this.#context.data.path, labelFileOf(id));
+      await rm(labelPath, { force: true });
+      this.#context.data.noteUnreadable(labelPath, false);
+    });
+  }
+
+  async openPlayer(id: string): Promise<Player> {
+    this.#refuseWhileRecording(id, "open");
+    return openRecording(this.pathOf(id), this.#unpacker.unpack);
+  }
+
+  async export(id: string, format: string): Promise<ShowExport> {
+    if (format !== "" && format !== EXTENSION) {
+      const asked = JSON.stringify(format.slice(0, 80));
+      throw new RequestFailure(400, `A recording exports as mcap, not as ${asked}. Bake it for the other formats.`);
+    }
+    const body = wholeFile(this.pathOf(id), this.#entry(id).facts.warnings);
+    return { contentType: "application/octet-stream", extension: EXTENSION, body };
+  }
+
+  onChange(listener: (id: string, playsDifferently: boolean) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  async close(): Promise<void> {
+    this.#isClosing = true;
+    await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
+    await this.#edits.take(() => this.#unpacker.close());
+  }
+
+  async #readFolder(): Promise<void> {
+    // There is no folder before the first recording, and one that cannot be used is named when one is started.
+    const files = await readdir(this.#folder).catch(() => []);
+    const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
+    await Promise.allSettled(leftovers.map((file) => rm(join(this.#folder, file))));
+    for (const file of files) {
+      if (file.endsWith(`.${EXTENSION}`) && !this.#isClosing) await this.#read(file.slice(0, -EXTENSION.length - 1));
+    }
+  }
+
+  async #read(id: string): Promise<void> {
+    const path = this.pathOf(id);
+    try {
+      const index = await recoverRecording(path);
+      await this.#shelve(id, index.contents, factsOf(index, index.fileBytes));
+    } catch (error) {
+      this.#context.log.warn(`${path} cannot be read: ${error instanceof Error ? error.message : error}.`);
+      this.#context.data.noteUnreadable(path, true);
+    }
+  }
+
+  async #shelve(id: string, { name, createdAtMs }: { name: string; createdAtMs: number }, facts: Facts): Promise<void> {
+    const labelFile = await this.#context.data.open(labelFileOf(id), LABEL_FORMAT, labelSchema);
+    this.#entries.set(id, {
+      createdAtMs,
+      facts,
+      labelFile,
+      label: labelFile.initial ?? { name, cues: [], revision: 1 },
+    });
+    this.#changed(id, false);
+  }
+
+  /** Keeps a recording's summary up to date until it has ended. */
+  async #follow(id: string, source: RecordingSource, recorder: Recorder): Promise<void> {
+    const entry = this.#entry(id);
+    this.#disk.clearFailure();
+    recorder.onProgress = (facts) => {
+      entry.facts = facts;
+      this.#changed(id, false);
+    };
+    const { facts, failure }: Outcome = await recorder.ended;
+    if (facts) entry.facts = facts;
+    else await this.#read(id);
+    if (failure) this.#disk.reportFailure(entry.label.name, failure);
+    this.#inProgress.delete(source);
+    this.#changed(id, true);
+  }
+
+  #checkDisk(): Promise<void> {
+    const rates = [...this.#inProgress.values()].map(({ id }) => {
+      const { sizeBytes = 0, durationS = 0 } = this.#entries.get(id)?.facts ?? {};
+      return sizeBytes / Math.max(durationS, 1);
+    });
+    return this.#disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
+  }
+
+  #refuseWhileRecording(id: string, verb: string): void {
+    if (!this.#running(id)) return;
+    throw new RequestFailure(409, `"${this.#entry(id).label.name}" is still being recorded. Stop it, then ${verb} it.`);
+  }
+
+  #running(id: string): InProgress | undefined {
+    return [...this.#inProgress.values()].find((running) => running.id === id);
+  }
+
+  #entry(id: string): Entry {
+    const entry = this.#entries.get(id);
+    if (entry) return entry;
+    throw new RequestFailure(404, `There is no recording ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`);
+  }
+
+  #summaryOf(id: string): ShowSummary {
+    const { createdAtMs, facts, label } = this.#entry(id);
+    const isRecording = this.#running(id) !== undefined;
+    return create(ShowSummarySchema, { id, kind: ShowKind.RECORDING, createdAtMs, isRecording, ...facts, ...label });
+  }
+
+  #changed(id: string, playsDifferently: boolean): void {
+    for (const listener of this.#listeners) listener(id, playsDifferently);
+  }
+}
+
+function labelFileOf(id: string): string {
+  return join(FOLDER, `${id}.json`);
+}
+
+/** In the sequencer's own time zone, which is the venue's. */
+function nameAfter(date: Date): string {
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace("T", " ");
+}

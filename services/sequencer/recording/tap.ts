@@ -1,0 +1,69 @@
+import { create, equals } from "@bufbuild/protobuf";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { columnOf } from "../../../lib/columns/columns.ts";
+import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
+import type { Gap } from "../../../lib/recording/gaps.ts";
+import type { TimedSwarm } from "../../../lib/recording/recording-writer.ts";
+import type { RecordingSource } from "../../../lib/recording/request.ts";
+import {
+  GapCause,
+  type Roster,
+  RosterSchema,
+  type StageStatus,
+  StageStatusSchema,
+  type SwarmFrame,
+  SwarmFrameSchema,
+} from "../../../proto/index.ts";
+
+export type Tapped =
+  | { kind: "frame"; frame: TimedSwarm }
+  | { kind: "gap"; gap: Gap }
+  | { kind: "roster"; roster: Roster }
+  | { kind: "status"; status: StageStatus };
+
+/** Hands over what a recording keeps: every frame or the gap where it was, and the roster and status on change. */
+export function tapStage(bus: Bus, source: RecordingSource, take: (tapped: Tapped) => void): () => void {
+  let last: Pick<SwarmFrame, "epoch" | "sequence" | "cuts"> | undefined;
+  const onFrame = (frame: SwarmFrame): void => {
+    const { epoch, sequence, cuts } = frame;
+    const swarm = swarmOf(frame);
+    const hasRestarted = last !== undefined && epoch !== last.epoch;
+    const missed = last ? ((sequence - last.sequence) | 0) - 1 : 0;
+    if (hasRestarted) take({ kind: "gap", gap: { cause: GapCause.STATE_RESTARTED, frames: 0 } });
+    else if (missed > 0) take({ kind: "gap", gap: { cause: GapCause.LOST_ON_BUS, frames: missed } });
+    take({ kind: "frame", frame: { ...swarm, isCut: hasRestarted || cuts !== (last?.cuts ?? cuts) } });
+    last = { epoch, sequence, cuts };
+  };
+
+  let lastRoster: Roster | undefined;
+  let lastStatus: StageStatus | undefined;
+  const stops = [
+    source === "live" ? subscribeToLiveFrames(bus, onFrame) : bus.subscribe(SwarmFrameSchema, onFrame),
+    bus.subscribe(RosterSchema, (roster) => {
+      if (lastRoster && equals(RosterSchema, lastRoster, roster)) return;
+      lastRoster = roster;
+      take({ kind: "roster", roster });
+    }),
+    bus.subscribe(StageStatusSchema, ({ anchor, problems }) => {
+      const status = create(StageStatusSchema, { anchor, problems });
+      if (lastStatus && equals(StageStatusSchema, lastStatus, status)) return;
+      lastStatus = status;
+      take({ kind: "status", status });
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+function swarmOf(frame: SwarmFrame): TimedSwarm {
+  const ids = columnOf(Uint16Array, frame.ids);
+  const turned = columnOf(Uint16Array, frame.attitudeIds);
+  return {
+    atMs: frame.sentAtMs,
+    ids,
+    positionsCm: columnOf(Int32Array, frame.positionsCm, ids.length * 3),
+    colors: columnOf(Uint8Array, frame.colors, ids.length * 4),
+    attitudes: { ids: turned, anglesDeg: columnOf(Float32Array, frame.attitudesDeg, turned.length * 3) },
+  };
+}

@@ -1,0 +1,21 @@
+// Decompresses and checks chunks, in the order in which they come.
+import { parentPort } from "node:worker_threads";
+import { unpackChunk } from "../../../lib/recording/chunk.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+
+export type Unpacked = { records: Uint8Array } | { reason: string };
+
+const turns = new Turns();
+
+async function unpack(record: Uint8Array): Promise<void> {
+  try {
+    const unpacked = await unpackChunk(record);
+    // A small result lies in Node's shared pool, which cannot be handed over.
+    const records = unpacked.length === unpacked.buffer.byteLength ? unpacked : new Uint8Array(unpacked);
+    parentPort?.postMessage({ records } satisfies Unpacked, [records.buffer as ArrayBuffer]);
+  } catch (error) {
+    parentPort?.postMessage({ reason: error instanceof Error ? error.message : String(error) } satisfies Unpacked);
+  }
+}
+
+parentPort?.on("message", (record: Uint8Array) => void turns.take(() => unpack(record)));
