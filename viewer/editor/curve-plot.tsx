@@ -1,0 +1,163 @@
+// biome-ignore-all lint/a11y/noNoninteractiveTabindex: the plot is a control of its own kind, worked by keyboard too.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Key } from "../../lib/api/editing-schemas.ts";
+import { useStation } from "../station.ts";
+import { seek } from "../timeline/commands.ts";
+import { labelOfValue, type Range, snapValue, UNITS } from "./curve-units.ts";
+import type { Desk } from "./desk.ts";
+import { keyAt, timeBetweenNeighbours } from "./key-change.ts";
+import {
+  diamondAt,
+  nearestKey,
+  PlotFrame,
+  pathOfKeys,
+  pathOfTrace,
+  placesOfKeys,
+  rangeOf,
+  traceCurve,
+} from "./plot-geometry.ts";
+import { strings } from "./strings.ts";
+import { useSize } from "./use-size.ts";
+
+const REACH_PX = { mouse: 9, finger: 20 };
+/** A press that moves less than this is a click. */
+const SLACK_PX = 3;
+const NUDGE_S = 0.1;
+
+interface Drag {
+  pointerId: number;
+  gesture: symbol;
+  pressed: PointerEvent;
+  /** The curve and the key as they were at the press. */
+  keys: readonly Key[];
+  original: Key;
+  /** Undefined until it has moved. */
+  latest?: Key;
+  /** The axis stands still under the pointer. */
+  values: Range;
+}
+
+export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
+  const station = useStation();
+  const box = useRef<HTMLDivElement>(null);
+  const size = useSize(box);
+  const drag = useRef<Drag | undefined>(undefined);
+  const letGo = useRef<(() => void) | undefined>(undefined);
+  const [, setDragging] = useState(false);
+  const curve = desk.curve.value;
+  const keys = desk.keys.value;
+  const places = useMemo(() => placesOfKeys(curve, keys), [curve, keys]);
+  const chosen = keyAt(places, desk.keyTimeS.value);
+  const unit = UNITS[curve];
+  const time = { low: station.timeAxis.startS.value, high: station.timeAxis.endS.value };
+  const trace = useMemo(() => traceCurve(curve, keys, time, size.widthPx), [curve, keys, time.low, time.high, size]);
+  const frame = new PlotFrame(time, drag.current?.values ?? rangeOf(curve, [...places, ...trace]), size);
+
+  const placeOf = ({ clientX, clientY }: MouseEvent): [number, number] => {
+    const { left = 0, top = 0 } = box.current?.getBoundingClientRect() ?? {};
+    return [clientX - left, clientY - top];
+  };
+  const endDrag = (): void => {
+    letGo.current?.();
+    letGo.current = undefined;
+    drag.current = undefined;
+    setDragging(false);
+  };
+  useEffect(() => endDrag, []);
+
+  const onPointerDown = (event: PointerEvent): void => {
+    if (event.button !== 0 || drag.current) return;
+    const reachPx = event.pointerType === "touch" ? REACH_PX.finger : REACH_PX.mouse;
+    const original = keyAt(keys, nearestKey(places, frame, ...placeOf(event), reachPx)?.timeS);
+    desk.keyTimeS.value = original?.timeS;
+    if (!original) return;
+    const { pointerId } = event;
+    box.current?.setPointerCapture(pointerId);
+    drag.current = { pointerId, gesture: Symbol("drag"), pressed: event, keys, original, values: frame.values };
+    letGo.current = desk.session.hold();
+    setDragging(true);
+  };
+  const onPointerMove = (event: PointerEvent): void => {
+    const now = drag.current;
+    if (now?.pointerId !== event.pointerId) return;
+    const rightPx = event.clientX - now.pressed.clientX;
+    const upPx = now.pressed.clientY - event.clientY;
+    if (!now.latest && Math.hypot(rightPx, upPx) < SLACK_PX) return;
+    const isSideways = Math.abs(rightPx) > Math.abs(upPx);
+    let { timeS, value } = now.original;
+    if (!event.shiftKey || isSideways)
+      timeS = timeBetweenNeighbours(now.keys, now.original, timeS + rightPx / frame.pxPerS);
+    if (!event.shiftKey || !isSideways) value = snapValue(unit, value + upPx / frame.pxPerValue);
+    now.latest = desk.replaceKey(now.latest ?? now.original, { timeS, value }, { gesture: now.gesture });
+  };
+  const onDblClick = (event: MouseEvent): void => {
+    const [x, y] = placeOf(event);
+    if (desk.key.value) seek(station, desk.key.value.timeS);
+    else desk.addKey(frame.timeOf(x), snapValue(unit, frame.valueOf(y)));
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey || drag.current) return;
+    if (pressKey(desk, event)) event.preventDefault();
+  };
+
+  const text = strings();
+  return (
+    <div
+      ref={box}
+      class="curve-plot"
+      role="application"
+      tabIndex={0}
+      aria-label={text.plot(text.curves[curve])}
+      aria-description={text.plotKeys}
+      data-dragging={!!drag.current}
+      onPointerDown={onPointerDown}
+      onPointerMove={onPointerMove}
+      onLostPointerCapture={endDrag}
+      onDblClick={onDblClick}
+      onKeyDown={onKeyDown}
+    >
+      <svg aria-hidden="true">
+        {frame.ticks().map((value) => (
+          <g key={value} transform={`translate(0 ${Math.round(frame.yOf(value)) + 0.5})`}>
+            <line x2="100%" />
+            <text x="100%" dx="-6" dy="4">
+              {labelOfValue(unit, value)}
+            </text>
+          </g>
+        ))}
+        <path class="trace" data-is-default={keys.length === 0} d={pathOfTrace(curve, trace, frame)} />
+        <path class="keys" d={pathOfKeys(places, frame)} />
+        {chosen && <path class="chosen" d={diamondAt(frame.xOf(chosen.timeS), frame.yOf(chosen.value), 6.5)} />}
+      </svg>
+      {keys.length === 0 && <p class="hint">{text.noKeys}</p>}
+    </div>
+  );
+}
+
+/** False if the plot has no use for the key. */
+function pressKey(desk: Desk, { key: pressed, shiftKey }: KeyboardEvent): boolean {
+  const key = desk.key.value;
+  const unit = UNITS[desk.curve.value];
+  const sign = pressed === "ArrowRight" || pressed === "ArrowUp" ? 1 : -1;
+  switch (pressed) {
+    case "ArrowLeft":
+    case "ArrowRight":
+      if (!key || !shiftKey) desk.stepKey(sign);
+      else desk.replaceKey(key, { timeS: timeBetweenNeighbours(desk.keys.value, key, key.timeS + sign * NUDGE_S) });
+      return true;
+    case "ArrowUp":
+    case "ArrowDown":
+      if (key) desk.replaceKey(key, { value: snapValue(unit, key.value + sign * unit.nudge * (shiftKey ? 10 : 1)) });
+      return true;
+    case "Enter":
+      desk.addKey();
+      return true;
+    case "Delete":
+    case "Backspace":
+      desk.deleteKey();
+      return true;
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,105 @@
+import { computed, effect, signal } from "@preact/signals";
+import type { Key } from "../../lib/api/editing-schemas.ts";
+import { valueAt } from "../../lib/curves/keys.ts";
+import type { CurveName } from "../../lib/curves/section-pack.ts";
+import type { Station } from "../station.ts";
+import { seek, showTimeS } from "../timeline/commands.ts";
+import { tidy } from "./curve-units.ts";
+import type { TrackRef } from "./edits.ts";
+import type { Direction } from "./history.ts";
+import { indexFrom, type KeyChange, keyAt, roundTime } from "./key-change.ts";
+import { type EditContext, EditSession } from "./session.ts";
+
+const NO_KEYS: Key[] = [];
+
+/** A show's session, with the curve and the key in hand. */
+export class Desk {
+  readonly session: EditSession;
+  readonly curve = signal<CurveName>("z");
+  readonly keyTimeS = signal<number | undefined>();
+  readonly keys = computed(() => this.session.section.value?.curves[this.curve.value] ?? NO_KEYS);
+  readonly key = computed(() => keyAt(this.keys.value, this.keyTimeS.value));
+  readonly track = computed((): TrackRef | undefined => {
+    const index = this.session.choice.value?.track ?? -1;
+    const track = this.session.tracks.value?.[index];
+    return track && { index, name: track.name };
+  });
+  readonly #station: Station;
+  #lastGesture: symbol | undefined;
+
+  constructor(station: Station, showId: string) {
+    this.#station = station;
+    this.session = new EditSession(station.link.stage, showId);
+    // A key that could not be moved stays in hand, so that its field can say why.
+    effect(() => {
+      const setback = this.session.setback.value;
+      const edit = setback?.field ? setback.unsaved[0].edit : undefined;
+      if (edit?.kind === "keys") this.keyTimeS.value = edit.change.before[0]?.timeS;
+    });
+  }
+
+  /** It lies on the curve unless a value is given. A key that is already there is only chosen. */
+  addKey(wantedS = showTimeS(this.#station), value?: number): void {
+    const keys = this.keys.value;
+    const timeS = roundTime(Math.max(0, wantedS));
+    this.keyTimeS.value = timeS;
+    if (keyAt(keys, timeS)) return;
+    const interpolation = keys[indexFrom(keys, timeS) - 1]?.interpolation ?? "linear";
+    const key = { timeS, value: value ?? tidy(valueAt(this.curve.value, keys, timeS)), interpolation };
+    this.#change({ before: [], after: [key] });
+  }
+
+  replaceKey(key: Key, change: Partial<Key>, context?: EditContext): Key {
+    const changed = { ...key, ...change };
+    if (JSON.stringify(changed) === JSON.stringify(key)) return key;
+    this.#change({ before: [key], after: [changed] }, context);
+    if (this.keyTimeS.value === key.timeS) this.keyTimeS.value = changed.timeS;
+    return changed;
+  }
+
+  deleteKey(): void {
+    const key = this.key.value;
+    if (key) this.#change({ before: [key], after: [] });
+  }
+
+  /** Chooses a neighbour of the chosen key, or with none chosen, of the playhead. */
+  stepKey(by: -1 | 1): void {
+    const keys = this.keys.value;
+    const from = indexFrom(keys, this.keyTimeS.value ?? showTimeS(this.#station));
+    const key = keys[Math.max(0, Math.min(keys.length - 1, by === 1 && !this.key.value ? from : from + by))];
+    if (!key) return;
+    this.keyTimeS.value = key.timeS;
+    this.#station.timeAxis.reveal(key.timeS);
+  }
+
+  take(direction: Direction): void {
+    if (this.session.history.next(direction)?.edit.kind === "keys") this.#putOnStage();
+    void this.session.take(direction);
+  }
+
+  /** A stopped show is not on the stage, so it is paused where it stands. */
+  #putOnStage(): void {
+    if (this.#station.link.transport.value?.state === "stopped") seek(this.#station, showTimeS(this.#station));
+  }
+
+  #change(change: KeyChange, context: EditContext = {}): void {
+    const track = this.track.value;
+    const droneId = this.session.section.value?.droneId;
+    if (!track || droneId === undefined) return;
+    void this.session.edit({ kind: "keys", track, droneId, curve: this.curve.value, change }, context);
+    if (!context.gesture || context.gesture !== this.#lastGesture) this.#putOnStage();
+    this.#lastGesture = context.gesture;
+  }
+}
+
+/** Outside the dock, so that folding it or loading another show loses neither the history nor an unsaved edit. */
+const desks = new Map<string, Desk>();
+
+/** The desk of the loaded show, if that is made of curves. */
+export function deskOf(station: Station): Desk | undefined {
+  const show = station.link.loadedShow.value;
+  if (show?.kind !== "curves") return undefined;
+  const desk = desks.get(show.id) ?? new Desk(station, show.id);
+  desks.set(show.id, desk);
+  return desk;
+}

@@ -1,0 +1,49 @@
+import { signal } from "@preact/signals";
+import { composeEdits, type Edit } from "./edits.ts";
+
+const MOST_STEPS = 200;
+
+export type Direction = "undo" | "redo";
+
+export interface Step {
+  /** What to do when the step is taken. */
+  edit: Edit;
+  /** Someone else has changed the show since the step was made. */
+  isOvertaken: boolean;
+  gesture?: symbol | undefined;
+}
+
+/** The edits that undo and redo would make. It learns only of edits that were saved. */
+export class History {
+  readonly steps = signal<Record<Direction, Step[]>>({ undo: [], redo: [] });
+
+  next(direction: Direction): Step | undefined {
+    return this.steps.value[direction].at(-1);
+  }
+
+  /** Edits of one gesture become one step. */
+  record(inverse: Edit, gesture?: symbol): void {
+    const { undo } = this.steps.value;
+    const last = undo.at(-1);
+    const steps =
+      gesture && last?.gesture === gesture
+        ? undo.with(-1, { ...last, edit: composeEdits(inverse, last.edit) })
+        : [...undo, { edit: inverse, isOvertaken: false, gesture }];
+    this.steps.value = { undo: steps.slice(-MOST_STEPS), redo: [] };
+  }
+
+  /** The next step is used up. If it was taken, `inverse` leads back. */
+  finish(direction: Direction, inverse?: Edit): void {
+    const steps = { ...this.steps.value };
+    const back = direction === "undo" ? "redo" : "undo";
+    steps[direction] = steps[direction].slice(0, -1);
+    if (inverse) steps[back] = [...steps[back], { edit: inverse, isOvertaken: false }];
+    this.steps.value = steps;
+  }
+
+  markOvertaken(): void {
+    const { undo, redo } = this.steps.value;
+    const mark = ({ edit }: Step): Step => ({ edit, isOvertaken: true });
+    this.steps.value = { undo: undo.map(mark), redo: redo.map(mark) };
+  }
+}

@@ -1,0 +1,84 @@
+import type { Key } from "../../lib/api/editing-schemas.ts";
+
+/** Keys are placed on whole milliseconds. */
+export const TIME_DECIMALS = 3;
+const CLOSEST_KEYS_S = 10 ** -TIME_DECIMALS;
+
+/**
+ * `before` gives way to `after`. Only the keys concerned are named, so a change still makes sense on a curve whose
+ * other keys someone else has edited.
+ */
+export interface KeyChange {
+  before: Key[];
+  after: Key[];
+}
+
+export function applyChange(keys: readonly Key[], change: KeyChange): Key[] {
+  return [...without(keys, [...change.before, ...change.after]), ...change.after].sort((a, b) => a.timeS - b.timeS);
+}
+
+/** What brings `keys` back after the change, a key that it lands on included. */
+export function inverseOf(keys: readonly Key[], change: KeyChange): KeyChange {
+  return { before: change.after, after: touchedBy(keys, change) };
+}
+
+/** One change that does what both do in turn, provided that each fits. */
+export function composeChanges(first: KeyChange, second: KeyChange): KeyChange {
+  return { before: [...first.before, ...without(second.before, first.after)], after: applyChange(first.after, second) };
+}
+
+/** Whether the change would replace exactly the keys that it names. */
+export function fits(keys: readonly Key[], change: KeyChange): boolean {
+  const found = touchedBy(keys, change);
+  return found.length === change.before.length && found.every((key) => change.before.some((it) => isSame(key, it)));
+}
+
+/** The index of the first key at or after the time; the length if there is none. */
+export function indexFrom(keys: readonly Key[], timeS: number): number {
+  let low = 0;
+  let high = keys.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keys[middle].timeS < timeS) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function keyAt(keys: readonly Key[], timeS: number | undefined): Key | undefined {
+  const key = timeS === undefined ? undefined : keys[indexFrom(keys, timeS)];
+  return key?.timeS === timeS ? key : undefined;
+}
+
+export function roundTime(timeS: number): number {
+  return Number(timeS.toFixed(TIME_DECIMALS));
+}
+
+/** The nearest time to `wantedS` that a key can be moved to without passing or swallowing a neighbour. */
+export function timeBetweenNeighbours(keys: readonly Key[], key: Key, wantedS: number): number {
+  if (wantedS === key.timeS) return wantedS;
+  const index = indexFrom(keys, key.timeS);
+  const earliestS = index > 0 ? keys[index - 1].timeS + CLOSEST_KEYS_S : 0;
+  const latestS = (keys[index + 1]?.timeS ?? Infinity) - CLOSEST_KEYS_S;
+  return earliestS > latestS ? key.timeS : roundTime(Math.min(latestS, Math.max(earliestS, wantedS)));
+}
+
+function touchedBy(keys: readonly Key[], { before, after }: KeyChange): Key[] {
+  const timesS = new Set([...before, ...after].map((key) => key.timeS));
+  return keys.filter((key) => timesS.has(key.timeS));
+}
+
+function without(keys: readonly Key[], others: readonly Key[]): Key[] {
+  const timesS = new Set(others.map((key) => key.timeS));
+  return keys.filter((key) => !timesS.has(key.timeS));
+}
+
+function isSame(a: Key, b: Key): boolean {
+  return (
+    a.timeS === b.timeS &&
+    a.value === b.value &&
+    (a.interpolation ?? "linear") === (b.interpolation ?? "linear") &&
+    a.inSlope === b.inSlope &&
+    a.outSlope === b.outSlope
+  );
+}

@@ -1,0 +1,138 @@
+// biome-ignore-all lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active row.
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { formatCount } from "../language/quantities.ts";
+import { useStation } from "../station.ts";
+import type { Tracks } from "./edits.ts";
+import { type Row, rowAt, rowCountOf, rowIndexOf } from "./outline.ts";
+import { diamondAt } from "./plot-geometry.ts";
+import { type RowDetails, RowPages } from "./row-pages.ts";
+import type { EditSession } from "./session.ts";
+import { strings } from "./strings.ts";
+import { useSize } from "./use-size.ts";
+
+const ROW_PX = matchMedia("(pointer: coarse)").matches ? 32 : 22;
+const SPARE_ROWS = 3;
+
+/** Draws only the rows in view. */
+export function SectionRows({ session, tracks }: { session: EditSession; tracks: Tracks }): JSX.Element {
+  const { stage } = useStation().link;
+  const scroller = useRef<HTMLDivElement>(null);
+  const lanes = useRef<HTMLDivElement>(null);
+  const { widthPx, heightPx } = useSize(lanes);
+  const [scrollTopPx, setScrollTopPx] = useState(0);
+  const pages = useMemo(
+    () => new RowPages((track, query) => stage.getSections(session.showId, track, query)),
+    [session],
+  );
+  const revision = session.revision.value;
+  const choice = session.choice.value;
+  const chosenIndex = useMemo(() => (choice ? rowIndexOf(tracks, choice) : -1), [tracks, choice]);
+  const count = rowCountOf(tracks);
+  const page = Math.ceil(heightPx / ROW_PX);
+  const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), count - page) - SPARE_ROWS);
+  const shown = Array.from({ length: page + 2 * SPARE_ROWS }, (_, at) => rowAt(tracks, first + at) ?? []).flat();
+
+  useEffect(() => {
+    pages.want(shown, revision).catch((error: unknown) => (session.readError.value = error));
+  }, [pages, tracks, revision, first, page]);
+  useLayoutEffect(() => {
+    const list = scroller.current;
+    const topPx = chosenIndex * ROW_PX;
+    if (list && topPx >= 0)
+      list.scrollTop = Math.min(topPx, Math.max(list.scrollTop, topPx + ROW_PX - list.clientHeight));
+  }, [chosenIndex, heightPx]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const steps: Record<string, number> = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -page,
+      PageDown: page,
+      Home: -count,
+      End: count,
+    };
+    if (!(event.key in steps)) return;
+    event.preventDefault();
+    void session.choose(rowAt(tracks, Math.max(0, Math.min(count - 1, chosenIndex + steps[event.key]))));
+  };
+  const isChosenShown = chosenIndex >= first && chosenIndex < first + shown.length;
+  return (
+    <div class="section-rows" style={{ "--row": `${ROW_PX}px` }}>
+      <div ref={lanes} class="lanes" />
+      <div
+        ref={scroller}
+        role="listbox"
+        tabIndex={0}
+        aria-label={strings().rows}
+        aria-activedescendant={isChosenShown ? `section-row-${chosenIndex}` : undefined}
+        onKeyDown={onKeyDown}
+        onScroll={(event) => setScrollTopPx(event.currentTarget.scrollTop)}
+      >
+        <div style={{ height: `${count * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}>
+          {shown.map((row, at) => (
+            <div
+              key={first + at}
+              id={`section-row-${first + at}`}
+              role="option"
+              aria-selected={first + at === chosenIndex}
+              aria-posinset={first + at + 1}
+              aria-setsize={count}
+              data-is-track={row.droneId === undefined}
+              onClick={() => session.choose(row)}
+            >
+              {row.droneId === undefined ? (
+                <TrackCells track={tracks[row.track]} />
+              ) : (
+                <SectionCells row={row} details={pages.detailsOf(row)} widthPx={widthPx} />
+              )}
+            </div>
+          ))}
+        </div>
+      </div>
+      {tracks.every(({ droneIds }) => droneIds.length === 0) && <p class="hint">{strings().noSections}</p>}
+    </div>
+  );
+}
+
+function TrackCells({ track: { name, droneIds } }: { track: Tracks[number] }): JSX.Element {
+  return (
+    <>
+      <b title={name}>{name || strings().unnamed}</b>
+      <span class="hint">{strings().sectionCount(formatCount(droneIds.length))}</span>
+    </>
+  );
+}
+
+function SectionCells({
+  row,
+  details,
+  widthPx,
+}: {
+  row: Row;
+  details: RowDetails | undefined;
+  widthPx: number;
+}): JSX.Element {
+  const { timeAxis } = useStation();
+  const text = strings();
+  const xs = details?.keyTimesS.map((timeS) => timeAxis.xOf(timeS, widthPx)) ?? [];
+  const inView = xs.filter((x) => x >= 0 && x <= widthPx);
+  return (
+    <>
+      <span>
+        {text.drone(row.droneId ?? 0)}{" "}
+        {details &&
+          (details.isRecording ? (
+            <small class="takes-keys">{text.recordingMark}</small>
+          ) : (
+            <small>{text.keyCount(formatCount(details.keyCount))}</small>
+          ))}
+      </span>
+      <svg aria-hidden="true">
+        {xs.length > 1 && <line x1={Math.max(0, xs[0])} x2={Math.min(widthPx, xs[xs.length - 1])} y1="50%" y2="50%" />}
+        <path d={inView.map((x) => diamondAt(x, ROW_PX / 2, 3.5)).join("")} />
+      </svg>
+    </>
+  );
+}
