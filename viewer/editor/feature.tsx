@@ -4,5 +4,5 @@ import { deskOf } from "./desk.ts";
 import { strings } from "./strings.ts";
 
 export const editor: Feature = {
-  shortcuts: [{ keys: ["k"], label: () => strings().addKeyShortcut, run: (station) => deskOf(station)?.addKey() }],
+  shortcuts: [{ keys: ["e"], label: () => strings().addKeyShortcut, run: (station) => deskOf(station)?.addKey() }],
 };
