@@ -47,7 +47,7 @@ export class Api extends SwarmApi {
     return this.http.json("GET", "/shows");
   }
 
-  createShow(document: ShowDocument, { signal }: Cancellable = {}): Promise<ShowSummary> {
+  createShow(document: ShowDocument | Blob, { signal }: Cancellable = {}): Promise<ShowSummary> {
     return this.http.json("POST", "/shows", { body: document, signal });
   }
 

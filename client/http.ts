@@ -15,7 +15,7 @@ export class ApiError extends Error {
 
 export interface Call {
   query?: Record<string, string | number | boolean | undefined>;
-  /** Sent as JSON. */
+  /** Sent as JSON. A Blob holds JSON already, and goes as it is. */
   body?: unknown;
   headers?: Record<string, string>;
   signal?: AbortSignal | undefined;
@@ -50,7 +50,7 @@ export class Http {
         ...(body === undefined ? {} : { "content-type": "application/json" }),
         ...headers,
       },
-      body: body === undefined ? null : JSON.stringify(body),
+      body: body instanceof Blob ? body : (JSON.stringify(body) ?? null),
     });
     if (!response.ok) throw new ApiError(await detailsOf(response));
     return response;

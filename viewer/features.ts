@@ -1,9 +1,13 @@
 import { anchor } from "./anchor/feature.tsx";
 import { camera } from "./camera/feature.tsx";
 import { coloring } from "./coloring/feature.tsx";
+import { editor } from "./editor/feature.tsx";
 import { fleet } from "./fleet/feature.tsx";
 import { inspector } from "./inspector/feature.tsx";
+import { library } from "./library/feature.tsx";
 import { network } from "./network/feature.tsx";
+import { ownership } from "./ownership/feature.tsx";
+import { recording } from "./recording/feature.tsx";
 import { rollCall } from "./roll-call/feature.tsx";
 import { scenery } from "./scenery/feature.tsx";
 import { settings } from "./settings/feature.tsx";
@@ -12,6 +16,7 @@ import { shell } from "./shell/help.tsx";
 import { status } from "./status/feature.tsx";
 import { swarm } from "./swarm/feature.ts";
 import { system } from "./system/feature.tsx";
+import { timeline } from "./timeline/feature.ts";
 import { trails } from "./trails/feature.ts";
 
 /** Everything in the console. Layers are drawn, and buttons and keys listed, in this order. */
@@ -23,8 +28,13 @@ export const FEATURES: Feature[] = [
   coloring,
   fleet,
   rollCall,
+  library,
+  timeline,
+  editor,
+  recording,
   status,
   inspector,
+  ownership,
   network,
   anchor,
   system,

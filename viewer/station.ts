@@ -6,6 +6,7 @@ import { Coloring } from "./coloring/coloring.ts";
 import { language } from "./language/strings.ts";
 import { Link } from "./link/link.ts";
 import { TrafficHistory } from "./network/history.ts";
+import { AircraftGuard } from "./ownership/aircraft-guard.ts";
 import { SettingsStore } from "./settings/store.ts";
 import { Layout } from "./shell/layout.ts";
 import { CostMeter } from "./stage/cost-meter.ts";
@@ -34,6 +35,7 @@ export interface Station {
   history: TrafficHistory;
   /** Kept here, so that closing the panel loses nothing that was typed. */
   systemForm: SystemForm;
+  aircraftGuard: AircraftGuard;
   playback: Playback;
   timeAxis: TimeAxis;
 }
@@ -42,17 +44,18 @@ export function openStation(gatewayUrl: string): Station {
   const meter = new CostMeter();
   const link = new Link(gatewayUrl, meter);
   const settings = new SettingsStore(() => localStorage, navigator.language);
-  const layout = new Layout(innerWidth);
+  const layout = new Layout(innerWidth, innerHeight);
   const swarm = new ShownSwarm();
   const view = new StageView(meter);
   const trails = new Trails();
   const director = new CameraDirector(view, swarm, trails, layout);
   const history = new TrafficHistory();
+  const aircraftGuard = new AircraftGuard();
   view.add(followLink(swarm, trails, link, settings));
   view.add(director);
   link.stage.on("status", ({ stats }) => history.add(performance.now(), stats));
   effect(() => {
-    layout.hasWideLeft.value = link.hasAircraft.value;
+    layout.fleetColumns.value = { aircraft: link.hasAircraft.value, owner: link.hasDriven.value };
   });
   effect(() => {
     language.value = settings.current.value.language;
@@ -72,7 +75,8 @@ export function openStation(gatewayUrl: string): Station {
     fleetQuery: signal(""),
     history,
     systemForm: new SystemForm(link.stage),
-    playback: new Playback(link),
+    aircraftGuard,
+    playback: new Playback(link, aircraftGuard),
     timeAxis: new TimeAxis(),
   };
 }

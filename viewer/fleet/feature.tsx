@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { inspect } from "../inspector/selection.ts";
 import { formatCount } from "../language/quantities.ts";
+import { LIVE } from "../ownership/owners.ts";
 import type { Feature, Panel } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
 import { ClearButton } from "./clear-button.tsx";
@@ -45,8 +46,12 @@ function FleetPanel(): JSX.Element {
   const query = fleetQuery.value;
   const order = useSignal<Order>({ column: "id", descending: false });
   const rows = useMemo(() => new FleetRows(), []);
-  const search = useMemo(() => parseSearch(query, text.statuses), [query, text]);
-  const fleetNow = { frame: link.sampleFrame(), roster: link.roster.value, nowMs: link.pictureTimeMs() };
+  const owners = link.owners.value;
+  const search = useMemo(() => {
+    const ownerNames = owners.names.map((name) => (name === LIVE ? [name, text.live] : [name]));
+    return parseSearch(query, text.statuses, ownerNames);
+  }, [query, text, owners]);
+  const fleetNow = { frame: link.sampleFrame(), roster: link.roster.value, owners, nowMs: link.pictureTimeMs() };
   station.meter.time(() => rows.update(fleetNow, search, order.value));
 
   const onSearchKey = (event: KeyboardEvent): void => {

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { frameOf } from "../../test/browser/frames.ts";
+import { ownersOf } from "../ownership/owners.ts";
 import { FleetRows, type Order } from "./rows.ts";
-import { parseSearch } from "./search.ts";
+import { parseIds, parseSearch } from "./search.ts";
 
 const WORDS = { connected: "已连接", connecting: "连接中", stale: "位置过期", lost: "失联" };
 const fleet = {
@@ -20,12 +21,24 @@ const fleet = {
     batteryPercents: Uint8Array.of(80, 255, 12),
     gpsFixes: Uint8Array.of(3, 6, 255),
   },
+  owners: ownersOf([
+    { backend: "sequencer", droneIds: [5, 65_535], status: "bound" },
+    { backend: "wind", droneIds: [1], status: "backendMissing" },
+  ]),
   nowMs: 5000,
 };
 const rows = new FleetRows();
 
 function idsFor(text: string, column: Order["column"] = "id", descending = false, from = fleet) {
-  rows.update(from, parseSearch(text, WORDS), { column, descending });
+  rows.update(
+    from,
+    parseSearch(
+      text,
+      WORDS,
+      from.owners.names.map((name) => [name]),
+    ),
+    { column, descending },
+  );
   return Array.from({ length: rows.count }, (_, index) => rows.idAt(index));
 }
 
@@ -38,6 +51,8 @@ test.each([
   ["LOST stale", [5, 9]],
   ["失联", [9]],
   ["connected 0-100", [1]],
+  ["seq", [5, 65_535]],
+  ["live 0-8", [1, 7]],
 ])("searching for %j finds %j", (text, ids) => {
   expect(idsFor(text)).toEqual(ids);
 });
@@ -45,6 +60,11 @@ test.each([
 test.each(["65536", "1.5", "-3", "drone"])("%j is named as not understood, and finds nothing", (term) => {
   expect(parseSearch(`1,${term}`, WORDS).notUnderstood).toBe(term);
   expect(idsFor(`1,${term}`)).toEqual([]);
+});
+
+test("a list of ids is read whole or not at all", () => {
+  expect(parseIds("7, 1-3, 2")).toEqual([1, 2, 3, 7]);
+  for (const text of ["", "1, lost", "65536"]) expect(parseIds(text)).toBeUndefined();
 });
 
 test("every column sorts, with unknown values last either way", () => {
@@ -55,6 +75,7 @@ test("every column sorts, with unknown values last either way", () => {
   expect(idsFor("", "age", true)).toEqual([9, 5, 65_535, 1, 7]);
   expect(idsFor("", "battery")).toEqual([9, 1, 5, 7, 65_535]);
   expect(idsFor("", "fix", true)).toEqual([5, 1, 7, 9, 65_535]);
+  expect(idsFor("", "owner", true)).toEqual([5, 65_535, 1, 7, 9]);
   expect(idsFor("", "led")).toEqual([5, 1, 65_535, 7, 9]);
 });
 
@@ -68,6 +89,7 @@ test("a row holds its drone's status, light, height and age", () => {
     ageMs: 0,
     batteryPercent: 80,
     fix: 3,
+    owner: "live",
   });
   expect(rows.rowAt(3)).toEqual({
     id: 9,
@@ -77,6 +99,7 @@ test("a row holds its drone's status, light, height and age", () => {
     ageMs: 8000,
     batteryPercent: 12,
     fix: NaN,
+    owner: "live",
   });
 });
 

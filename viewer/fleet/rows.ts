@@ -1,12 +1,11 @@
 import type { Roster } from "../../client/index.ts";
 import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
 import { type Frame, POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import { type Owners, ownersOf } from "../ownership/owners.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
 import { type FleetStatus, type Search, STATUSES } from "./search.ts";
 
-export const COLUMNS = ["id", "status", "led", "height", "age"] as const;
-export const AIRCRAFT_COLUMNS = [...COLUMNS, "battery", "fix"] as const;
-export type Column = (typeof AIRCRAFT_COLUMNS)[number];
+export type Column = "id" | "status" | "led" | "height" | "age" | "battery" | "fix" | "owner";
 
 export interface Order {
   column: Column;
@@ -25,11 +24,14 @@ export interface Row {
   batteryPercent: number;
   /** MAVLink's fix type. */
   fix: number;
+  /** `live`, or a backend's name. */
+  owner: string;
 }
 
 export interface Fleet {
   frame: Frame | undefined;
   roster: Roster;
+  owners: Owners;
   /** On the gateway's clock. */
   nowMs: number;
 }
@@ -59,9 +61,11 @@ export class FleetRows {
   readonly #keys = new Uint16Array(ID_COUNT);
   readonly #starts = new Uint32Array(KEY_COUNT + 1);
   readonly #sorted = new Uint16Array(ID_COUNT);
+  #owners = ownersOf([]);
 
   update(fleet: Fleet, search: Search, order: Order): void {
     this.revision++;
+    this.#owners = fleet.owners;
     this.#callRoll(fleet);
     this.#readHealth(fleet.roster);
     this.#filter(search);
@@ -88,6 +92,7 @@ export class FleetRows {
       ageMs: this.#ageMsOfId[id],
       batteryPercent: known(this.#batteryOfId[id]),
       fix: known(this.#fixOfId[id]),
+      owner: this.#owners.names[this.#owners.ofId[id]],
     };
   }
 
@@ -130,13 +135,14 @@ export class FleetRows {
     this.#ageMsOfId[id] = ageMs;
   }
 
-  #filter({ ids, statuses }: Search): void {
+  #filter({ ids, statuses, owners }: Search): void {
     const wanted = STATUSES.map((status) => statuses?.includes(status) ?? true);
     this.count = this.total = 0;
     for (let id = 0; id < ID_COUNT; id++) {
       const status = this.#statusOfId[id];
       if (status === ABSENT) continue;
       this.total++;
+      if (owners && !owners.includes(this.#owners.ofId[id])) continue;
       if (wanted[status] && (!ids || ids[id])) this.#matches[this.count++] = id;
     }
   }
@@ -166,6 +172,7 @@ export class FleetRows {
     if (column === "age") return this.#ageMsOfId[id] / 100;
     if (column === "battery") return known(this.#batteryOfId[id]);
     if (column === "fix") return known(this.#fixOfId[id]);
+    if (column === "owner") return this.#owners.ofId[id];
     // By how bright it is, so that dark LEDs gather at one end.
     const led = this.#ledOfId[id];
     return Number.isNaN(led) ? NaN : (led >> 16) + ((led >> 8) & 255) + (led & 255);

@@ -7,8 +7,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
 import { inspect } from "../inspector/selection.ts";
 import { formatAge, formatMetres } from "../language/quantities.ts";
+import { LIVE } from "../ownership/owners.ts";
 import { useStation } from "../station.ts";
-import { AIRCRAFT_COLUMNS, COLUMNS, type FleetRows, type Order, type Row } from "./rows.ts";
+import type { Column, FleetRows, Order, Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
 import { strings } from "./strings.ts";
 
@@ -27,6 +28,10 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
   const station = useStation();
   const selectedId = station.selectedId.value;
   const hasAircraft = station.link.hasAircraft.value;
+  const hasOwner = station.link.hasDriven.value;
+  const columns: Column[] = ["id", "status", "led", "height", "age"];
+  if (hasAircraft) columns.push("battery", "fix");
+  if (hasOwner) columns.push("owner");
   const scroller = useRef<HTMLDivElement>(null);
   const [heightPx, setHeightPx] = useState(0);
   const [scrollTopPx, setScrollTopPx] = useState(0);
@@ -64,6 +69,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
     <div
       class="fleet-table"
       data-aircraft={hasAircraft}
+      data-owner={hasOwner}
       role="grid"
       tabIndex={0}
       aria-label={strings().fleet}
@@ -72,7 +78,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
       style={{ "--row": `${ROW_PX}px` }}
       onKeyDown={onKeyDown}
     >
-      <Headings order={order} hasAircraft={hasAircraft} />
+      <Headings order={order} columns={columns} />
       <div
         ref={scroller}
         class="fleet-rows"
@@ -90,7 +96,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
               aria-selected={row.id === selectedId}
               onClick={() => inspect(station, row.id)}
             >
-              <Cells row={row} hasAircraft={hasAircraft} />
+              <Cells row={row} hasAircraft={hasAircraft} hasOwner={hasOwner} />
             </div>
           ))}
         </div>
@@ -104,12 +110,12 @@ function reveal(scroller: HTMLElement, index: number): void {
   scroller.scrollTop = Math.min(topPx, Math.max(scroller.scrollTop, topPx + ROW_PX - scroller.clientHeight));
 }
 
-function Headings({ order, hasAircraft }: { order: Signal<Order>; hasAircraft: boolean }): JSX.Element {
+function Headings({ order, columns }: { order: Signal<Order>; columns: Column[] }): JSX.Element {
   const { column: sortedBy, descending } = order.value;
   const direction = descending ? "descending" : "ascending";
   return (
     <div role="row" aria-rowindex={1}>
-      {(hasAircraft ? AIRCRAFT_COLUMNS : COLUMNS).map((column) => (
+      {columns.map((column) => (
         <span key={column} role="columnheader" aria-sort={column === sortedBy ? direction : undefined}>
           <button
             type="button"
@@ -123,7 +129,7 @@ function Headings({ order, hasAircraft }: { order: Signal<Order>; hasAircraft: b
   );
 }
 
-function Cells({ row, hasAircraft }: { row: Row; hasAircraft: boolean }): JSX.Element {
+function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean; hasOwner: boolean }): JSX.Element {
   const color = Number.isNaN(row.led) ? undefined : `#${row.led.toString(16).padStart(6, "0")}`;
   return (
     <>
@@ -145,6 +151,11 @@ function Cells({ row, hasAircraft }: { row: Row; hasAircraft: boolean }): JSX.El
             <FixLabel fix={row.fix} />
           </span>
         </>
+      )}
+      {hasOwner && (
+        <span role="gridcell" class="owner" data-live={row.owner === LIVE}>
+          {row.owner === LIVE ? strings().live : row.owner}
+        </span>
       )}
     </>
   );

@@ -26,6 +26,11 @@ export function formatAge(ageMs: number): string {
   return `${Math.floor(ageS / 3600)} ${units().h}`;
 }
 
+export function formatBytes(sizeBytes: number): string {
+  if (sizeBytes < 999_500) return `${Math.ceil(sizeBytes / 1e3)} kB`;
+  return sizeBytes < 999_950_000 ? `${(sizeBytes / 1e6).toFixed(1)} MB` : `${(sizeBytes / 1e9).toFixed(2)} GB`;
+}
+
 export function formatPercent(percent: number, decimals = 0): string {
   return Number.isFinite(percent) ? `${percent.toFixed(decimals)}%` : NO_VALUE;
 }

@@ -8,6 +8,7 @@ import {
   type Status,
   type TransportEvent,
 } from "../../client/index.ts";
+import { ownersOf } from "../ownership/owners.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
 
 export const TICK_MS = 250;
@@ -35,6 +36,9 @@ export class Link {
   readonly shows = signal<Library | undefined>();
   readonly transport = signal<TransportEvent | undefined>();
   readonly ownership = signal<Ownership | undefined>();
+  readonly owners = computed(() => ownersOf(this.ownership.value?.bindings ?? []));
+  readonly hasDriven = computed(() => this.owners.value.names.length > 1);
+  readonly isPlaying = computed(() => this.transport.value?.state === "playing");
   readonly #loadedId = computed(() => this.transport.value?.showId);
   /** The show on the transport. */
   readonly loadedShow = computed(() => this.shows.value?.shows.find(({ id }) => id === this.#loadedId.value));

@@ -9,11 +9,12 @@ export interface Command {
   /** Why the last run failed. */
   error: unknown;
   run(work: () => Promise<unknown>): void;
+  dismiss(): void;
 }
 
 /** Follows a request that changes something. */
 export function useCommand(): Command {
-  const [state, setState] = useState<Omit<Command, "run">>({ isRunning: false, error: undefined });
+  const [state, setState] = useState<Pick<Command, "isRunning" | "error">>({ isRunning: false, error: undefined });
   const run = (work: () => Promise<unknown>): void => {
     if (state.isRunning) return;
     setState({ isRunning: true, error: undefined });
@@ -22,18 +23,24 @@ export function useCommand(): Command {
       (error: unknown) => setState({ isRunning: false, error }),
     );
   };
-  return { ...state, run };
+  return { ...state, run, dismiss: () => setState({ ...state, error: undefined }) };
 }
 
 /** The gateway's reason for a refusal. Only a refusal of the request itself promises that nothing changed. */
 export function Refusal({ error }: { error: unknown }): JSX.Element | null {
   if (error === undefined) return null;
-  const text = strings();
   return (
     <p class="error" role="alert">
-      {error instanceof ApiError ? `${error.status < 500 ? `${text.unchanged} ` : ""}${error.message}` : text.noAnswer}
+      {wordsFor(error)}
     </p>
   );
+}
+
+function wordsFor(error: unknown): string {
+  const text = strings();
+  if (!(error instanceof ApiError)) return text.noAnswer;
+  if (error.status === 412) return text.overtaken;
+  return error.status < 500 ? `${text.unchanged} ${error.message}` : error.message;
 }
 
 interface Props {
@@ -41,7 +48,7 @@ interface Props {
   look?: "raised" | "primary" | undefined;
   disabled?: boolean | undefined;
   /** Asks this first. */
-  confirm?: { question: string; consequence: string };
+  confirm?: { question: string; consequence: string } | undefined;
   run(): Promise<unknown>;
 }
 

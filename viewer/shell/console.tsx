@@ -45,6 +45,7 @@ export function Console({ features }: { features: Feature[] }): JSX.Element {
           <ModeBanner />
           {!isBare && <Readings />}
           <span class="spacer" />
+          {!isBare && features.map(({ Control }, index) => Control && <Control key={index} />)}
           {buttonsOf("right")}
           <button
             type="button"
@@ -60,6 +61,7 @@ export function Console({ features }: { features: Feature[] }): JSX.Element {
           {!isBare && features.map(({ Overlay }, index) => Overlay && <Overlay key={index} />)}
         </main>
         {panels.map((panel) => layout.shows(panel) && <PanelFrame key={panel.id} panel={panel} />)}
+        {features.map(({ Fixture }, index) => Fixture && <Fixture key={index} />)}
       </div>
     </FeaturesContext.Provider>
   );

@@ -34,4 +34,8 @@ export interface Feature {
   shortcuts?: Shortcut[];
   /** Drawn over the part of the stage that the docks leave free. */
   Overlay?: FunctionComponent;
+  /** Drawn in the top bar, before the right dock's buttons. */
+  Control?: FunctionComponent;
+  /** Drawn even while the panels are hidden. It places itself: a dialog, or the grid's `bottom` area. */
+  Fixture?: FunctionComponent;
 }

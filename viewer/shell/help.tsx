@@ -44,7 +44,7 @@ function KeyList(): JSX.Element {
             <dt>{label()}</dt>
             <dd>
               {keys.map((key) => (
-                <kbd key={key}>{KEY_CAPS[key] ?? key.toUpperCase()}</kbd>
+                <kbd key={key}>{key === " " ? strings().space : (KEY_CAPS[key] ?? key.toUpperCase())}</kbd>
               ))}
             </dd>
           </div>

@@ -2,7 +2,10 @@ import { computed, signal } from "@preact/signals";
 import type { Dock, Panel } from "./feature.ts";
 
 export const DOCK_WIDTH_PX = 332;
-const WIDE_DOCK_PX = 412;
+/** What the fleet table's occasional columns add to the left dock. */
+const COLUMNS_PX = { aircraft: 80, owner: 76 };
+/** The bottom dock's height, and the shares of the window that it starts with and may take. */
+const BOTTOM = { leastPx: 170, usualShare: 0.42, mostShare: 0.8 };
 /** In a narrower window the fleet starts folded away. */
 const ROOMY_PX = 1280;
 /** In a narrower window only one dock is open at a time. */
@@ -16,11 +19,18 @@ export class Layout {
   readonly open = signal<Partial<Record<Dock, string>>>({});
   /** Everything but the stage and the mode banner is hidden. */
   readonly bare = signal(false);
-  /** The left dock has room for the columns of real aircraft. */
-  readonly hasWideLeft = signal(false);
-  readonly leftWidthPx = computed(() => (this.hasWideLeft.value ? WIDE_DOCK_PX : DOCK_WIDTH_PX));
+  /** The left dock has room for these. */
+  readonly fleetColumns = signal({ aircraft: false, owner: false });
+  readonly leftWidthPx = computed(() => {
+    const { aircraft, owner } = this.fleetColumns.value;
+    if (this.open.value.left !== "fleet") return DOCK_WIDTH_PX;
+    return DOCK_WIDTH_PX + (aircraft ? COLUMNS_PX.aircraft : 0) + (owner ? COLUMNS_PX.owner : 0);
+  });
+  readonly isBottomOpen = signal(true);
+  readonly bottomHeightPx = signal(0);
 
-  constructor(windowWidthPx: number) {
+  constructor(windowWidthPx: number, windowHeightPx: number) {
+    this.resizeBottom(windowHeightPx * BOTTOM.usualShare, windowHeightPx);
     if (windowWidthPx >= ROOMY_PX) this.open.value = { left: "fleet" };
   }
 
@@ -40,6 +50,11 @@ export class Layout {
   toggle(place: Place): void {
     if (this.shows(place)) this.fold(place);
     else this.show(place);
+  }
+
+  resizeBottom(heightPx: number, windowHeightPx: number): void {
+    const allowedPx = Math.max(BOTTOM.leastPx, Math.min(heightPx, windowHeightPx * BOTTOM.mostShare));
+    this.bottomHeightPx.value = Math.round(allowedPx);
   }
 
   /**

@@ -20,7 +20,13 @@ export function listenForShortcuts(station: Station, features: Feature[]): void 
   const taken = keys.find((key, index) => keys.indexOf(key) !== index);
   if (taken) throw new Error(`Two shortcuts use the key "${taken}". Give one of them another.`);
 
+  // Space presses a button that was reached by keyboard. One that was merely clicked last must not take it from Play.
+  let isFocusByKey = false;
+  addEventListener("focusin", ({ target }) => {
+    isFocusByKey = target instanceof Element && target.matches(":focus-visible");
+  });
   addEventListener("keydown", (event) => {
+    if (event.key === " " && isFocusByKey && document.activeElement?.matches("button, summary")) return;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
     const key = ALIASES[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
     const shortcut = shortcuts.find((candidate) => candidate.keys.includes(key));
@@ -33,6 +39,6 @@ export function listenForShortcuts(station: Station, features: Feature[]): void 
 /** Whether the focused control has its own use for the key. */
 function isForControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.matches("[type=range], [type=checkbox]")) return key.startsWith("Arrow");
+  if (target.matches("[type=range], [type=checkbox]")) return key.startsWith("Arrow") || key === " ";
   return target.matches("input, select, textarea, dialog, dialog *");
 }

@@ -25,6 +25,8 @@ export class StageView {
   readonly #scene = new Scene();
   readonly #layers: StageLayer[] = [];
   #isDirty = true;
+  #belowPx = 0;
+  #isMisfit = false;
 
   constructor(meter: CostMeter) {
     this.canvas.className = "stage";
@@ -45,6 +47,7 @@ export class StageView {
     this.#resize(renderer);
     renderer.setAnimationLoop((nowMs) => {
       const startMs = performance.now();
+      if (this.#isMisfit) this.#resize(renderer);
       for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
       if (this.#isDirty) {
         this.#isDirty = false;
@@ -67,9 +70,17 @@ export class StageView {
     this.#isDirty = true;
   }
 
+  /** The canvas ends this far above the window's foot. Resizing blanks it, so that waits for the next picture. */
+  leaveBelow(heightPx: number): void {
+    this.#belowPx = Math.round(heightPx);
+    this.#isMisfit = true;
+  }
+
   #resize(renderer: WebGLRenderer): void {
+    this.#isMisfit = false;
     const width = Math.max(1, innerWidth);
-    const height = Math.max(1, innerHeight);
+    const height = Math.max(1, innerHeight - this.#belowPx);
+    this.canvas.style.height = `${height}px`;
     const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     renderer.setDrawingBufferSize(width, height, pixelRatio);
     this.camera.aspect = width / height;

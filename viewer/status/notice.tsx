@@ -1,4 +1,6 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { LIBRARY } from "../library/place.ts";
+import type { Link } from "../link/link.ts";
 import { useStation } from "../station.ts";
 import { strings } from "./strings.ts";
 
@@ -30,18 +32,41 @@ export function Notice(): JSX.Element | null {
     const isDemo = ports && frame.feeds.some((feed) => feed.mode === "demo");
     return isDemo ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
   }
+  if (link.loadedShow.value) return <p class="strip surface">{loadedAdvice(link)}</p>;
   const advice = ports ? text.waiting(ports) : text.noPort;
   if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;
   // Lost drones may still be drawn, and a card would cover them.
   if (link.roster.value.lostIds.length > 0) return <p class="strip surface">{advice}</p>;
-  return <Card title={text.waitingTitle} advice={advice} />;
+  return (
+    <Card title={text.waitingTitle} advice={advice}>
+      <button type="button" class="raised" onClick={() => layout.show(LIBRARY)}>
+        {text.orShow}
+      </button>
+    </Card>
+  );
 }
 
-function Card({ title, advice }: { title: string; advice: string }): JSX.Element {
+function loadedAdvice({ loadedShow, transport }: Link): string {
+  const { loaded } = strings();
+  if (loadedShow.value?.droneCount === 0) return loaded.empty;
+  if (transport.value?.mode === "compare") return loaded.comparing;
+  return transport.value?.state === "stopped" ? loaded.stopped : loaded.nobodyNow;
+}
+
+function Card({
+  title,
+  advice,
+  children,
+}: {
+  title: string;
+  advice: string;
+  children?: ComponentChildren;
+}): JSX.Element {
   return (
     <div class="card surface">
       <h2>{title}</h2>
       <p>{advice}</p>
+      {children}
     </div>
   );
 }

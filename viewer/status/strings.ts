@@ -19,6 +19,13 @@ export const strings = defineStrings(
     waitingTitle: "Waiting for drones",
     waiting: (ports: string) =>
       `Point your design software's LDLink output, or your fleet's MAVLink, at the machine that runs Swarmstage, UDP port ${ports}.`,
+    orShow: "Or play a show from the library",
+    loaded: {
+      empty: "This show has no drones yet. Add a section for one in the timeline.",
+      comparing: "A show loaded to compare drives no drone. Send live data, or load it again to play it.",
+      stopped: "A show is loaded. Press Play, or Space.",
+      nobodyNow: "The show has no drone on stage at this moment.",
+    },
     noPort: "No UDP port is open. Start the ingest service, and see the list of problems.",
     unplacedTitle: "No positions yet",
     unplaced:
@@ -49,6 +56,13 @@ export const strings = defineStrings(
     demoHint: (ports) => `当前为演示。向 UDP 端口 ${ports} 发送 LDLink，即可显示您自己的表演。`,
     waitingTitle: "正在等待无人机",
     waiting: (ports) => `请将设计软件的 LDLink 输出或机群的 MAVLink 指向运行 Swarmstage 的主机，UDP 端口 ${ports}。`,
+    orShow: "或播放表演库中的表演",
+    loaded: {
+      empty: "此表演还没有无人机。请在时间轴中添加片段。",
+      comparing: "以对比模式加载的表演不驱动无人机。请发送实时数据，或重新加载以播放。",
+      stopped: "表演已加载。请点击“播放”或按空格键。",
+      nobodyNow: "此刻表演中没有无人机在舞台上。",
+    },
     noPort: "没有已打开的 UDP 端口。请启动 ingest 服务，并查看问题列表。",
     unplacedTitle: "尚无位置数据",
     unplaced: "已收到无人机信号，但还没有位置数据。真实飞行器需要先完成 GPS 定位；否则请确认发送端在发送位置。",

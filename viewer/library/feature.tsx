@@ -1,0 +1,84 @@
+import "./library.css";
+import type { JSX, TargetedEvent } from "preact";
+import { useRef } from "preact/hooks";
+import { RecordingSource } from "../recording/feature.tsx";
+import { CommandButton } from "../shell/command.tsx";
+import type { Feature } from "../shell/feature.ts";
+import { strings as shellStrings } from "../shell/strings.ts";
+import { useStation } from "../station.ts";
+import { isWorking, LongWork, startWork } from "./long-work.tsx";
+import { LIBRARY } from "./place.ts";
+import { ShowCard } from "./show-card.tsx";
+import { strings } from "./strings.ts";
+
+export const library: Feature = {
+  panels: [
+    {
+      ...LIBRARY,
+      key: "b",
+      icon: "M3 6.5h14v10H3zM5 3.5h10M8.5 9.2l3.8 2.3-3.8 2.3z",
+      title: () => strings().shows,
+      Body: LibraryPanel,
+    },
+  ],
+};
+
+function LibraryPanel(): JSX.Element {
+  const { link, playback } = useStation();
+  const shows = link.shows.value?.shows.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));
+  const loadedId = link.loadedShow.value?.id;
+  const text = strings();
+  const outage = playback.outage.value ?? (shows ? undefined : "sequencer");
+  return (
+    <div class="panel-body library">
+      <div class="chips">
+        <NewShow />
+        <OpenFile />
+      </div>
+      {outage && <p class="hint warning">{outage === "offline" ? shellStrings().unknownOffline : text.noSequencer}</p>}
+      <LongWork />
+      {shows?.length === 0 && <p class="hint">{text.empty}</p>}
+      <ul>
+        {shows?.map((show) => (
+          <ShowCard key={show.id} show={show} isLoaded={show.id === loadedId} />
+        ))}
+      </ul>
+      <RecordingSource />
+    </div>
+  );
+}
+
+function NewShow(): JSX.Element {
+  const { link, layout } = useStation();
+  const text = strings();
+  const create = async (): Promise<void> => {
+    const names = new Set(link.shows.peek()?.shows.map(({ name }) => name));
+    let number = 1;
+    while (names.has(text.newName(number))) number++;
+    const tracks = [{ name: text.firstTrack, sections: [] }];
+    const { id } = await link.stage.createShow({ name: text.newName(number), tracks });
+    await link.stage.loadShow(id);
+    layout.isBottomOpen.value = true;
+  };
+  const confirm = link.isPlaying.value ? text.interrupt : undefined;
+  return <CommandButton label={text.newShow} look="raised" confirm={confirm} run={create} />;
+}
+
+function OpenFile(): JSX.Element {
+  const { stage } = useStation().link;
+  const picker = useRef<HTMLInputElement>(null);
+  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    if (file) void startWork("open", file.name, (signal) => stage.createShow(file, { signal }));
+    // Or the same file, once mended, could not be chosen again.
+    input.value = "";
+  };
+  return (
+    <>
+      <button type="button" class="raised" disabled={isWorking()} onClick={() => picker.current?.click()}>
+        {strings().openFile}
+      </button>
+      <input ref={picker} type="file" accept=".json,application/json" hidden onChange={onChange} />
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Job } from "../../client/index.ts";
+import { formatPercent } from "../language/quantities.ts";
+import { Refusal } from "../shell/command.tsx";
+import { strings as shellStrings } from "../shell/strings.ts";
+import { useStation } from "../station.ts";
+import { strings } from "./strings.ts";
+
+interface Work {
+  kind: "bake" | "open";
+  name: string;
+  cancel: AbortController;
+}
+
+// Outside the panel, so that closing it neither ends the work nor loses its failure.
+const own = signal<Work | undefined>();
+const failure = signal<{ name: string; error: unknown } | undefined>();
+
+/** A station does one at a time. */
+export function isWorking(): boolean {
+  return own.value !== undefined;
+}
+
+/** Cancelling drops the request, which ends the job. */
+export async function startWork(
+  kind: Work["kind"],
+  name: string,
+  request: (signal: AbortSignal) => Promise<unknown>,
+): Promise<void> {
+  const cancel = new AbortController();
+  own.value = { kind, name, cancel };
+  failure.value = undefined;
+  try {
+    await request(cancel.signal);
+  } catch (error) {
+    if (!cancel.signal.aborted) failure.value = { name, error };
+  }
+  own.value = undefined;
+}
+
+/** Every station's jobs. Only the one that began a job can cancel it. */
+export function LongWork(): JSX.Element {
+  const jobs = useStation().link.shows.value?.jobs ?? [];
+  const work = own.value;
+  const ownJob = work && jobs.findLast(({ kind }) => (kind === "bake") === (work.kind === "bake"));
+  return (
+    <>
+      {work && <Progress {...work} progress={ownJob?.progress ?? null} />}
+      {jobs.map((job) => job !== ownJob && <Progress key={job.id} {...job} />)}
+      {failure.value && (
+        <div class="job">
+          <span>{failure.value.name}</span>
+          <button type="button" onClick={() => (failure.value = undefined)}>
+            {shellStrings().close}
+          </button>
+          <Refusal error={failure.value.error} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Progress({ kind, name, progress, cancel }: Omit<Job, "id"> & { cancel?: AbortController }): JSX.Element {
+  const label = kind === "bake" ? strings().baking(name) : strings().opening(name);
+  return (
+    <div class="job">
+      <span>
+        {label} {progress !== null && formatPercent(progress * 100)}
+      </span>
+      {cancel && (
+        <button type="button" onClick={() => cancel.abort()}>
+          {shellStrings().cancel}
+        </button>
+      )}
+      {progress === null ? (
+        <progress key="unknown" aria-label={label} />
+      ) : (
+        <progress aria-label={label} value={progress} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,1 @@
+export const LIBRARY = { id: "shows", dock: "left" } as const;

@@ -1,0 +1,21 @@
+interface Drag {
+  move(event: PointerEvent): void;
+  /** Not completed if the browser took the pointer away. */
+  end?(isCompleted: boolean): void;
+}
+
+/** Call at `pointerdown`: follows that pointer, wherever it goes, until it is let go. */
+export function followDrag(press: PointerEvent, { move, end }: Drag): void {
+  const element = press.currentTarget;
+  if (!press.isPrimary || press.button !== 0 || !(element instanceof HTMLElement)) return;
+  const listening = new AbortController();
+  const finish = (isCompleted: boolean): void => {
+    listening.abort();
+    end?.(isCompleted);
+  };
+  element.setPointerCapture(press.pointerId);
+  element.addEventListener("pointermove", (event) => event.isPrimary && move(event), listening);
+  element.addEventListener("pointerup", (event) => event.isPrimary && finish(true), listening);
+  element.addEventListener("lostpointercapture", (event) => event.isPrimary && finish(false), listening);
+  move(press);
+}

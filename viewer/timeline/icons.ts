@@ -1,0 +1,17 @@
+export const ICONS = {
+  play: "M6.5 4l9.5 6-9.5 6z",
+  pause: "M7 4.5v11M13 4.5v11",
+  stop: "M5.5 5.5h9v9h-9z",
+  back: "M5 5v10M14.5 5l-6 5 6 5",
+  forward: "M15 5v10M5.5 5l6 5-6 5",
+  loop: "M4 10V9a3 3 0 0 1 3-3h9M13.5 3.5L16 6l-2.5 2.5M16 10v1a3 3 0 0 1-3 3H4M6.5 11.5L4 14l2.5 2.5",
+  fold: "M5 8l5 5 5-5",
+  unfold: "M5 12l5-5 5 5",
+  eject: "M10 4l6 7H4zM4 15h12",
+  plus: "M10 5v10M5 10h10",
+  zoomIn: "M9 3.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M13 13l4 4M6.5 9h5M9 6.5v5",
+  zoomOut: "M9 3.5a5.5 5.5 0 1 0 0 11 5.5 5.5 0 0 0 0-11M13 13l4 4M6.5 9h5",
+  fit: "M3 5v10M17 5v10M6 10h8M8 8l-2 2 2 2M12 8l2 2-2 2",
+  rename: "M4 16l1-4 8-8 3 3-8 8z",
+  remove: "M4 6h12M8 6V4h4v2M6 6l.7 10h6.6L14 6",
+};

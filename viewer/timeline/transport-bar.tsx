@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { ShowSummary, Transport } from "../../client/index.ts";
+import { RATE_RANGE } from "../../lib/shows/playhead.ts";
+import { IconButton } from "../shell/icon-button.tsx";
+import { useStation } from "../station.ts";
+import { formatShowTime } from "./clock-face.ts";
+import { ICONS } from "./icons.ts";
+import { toggleLoop } from "./loop.ts";
+import { strings } from "./strings.ts";
+import { usePlayhead } from "./use-playhead.ts";
+
+const RATES = [RATE_RANGE.min, 0.25, 0.5, 1, 1.5, 2, 4, RATE_RANGE.max];
+/** Nobody reads faster, and each new text is laid out. */
+const READOUT_EVERY_MS = 100;
+
+export function TransportBar({ show, transport }: { show: ShowSummary; transport: Transport }): JSX.Element {
+  const station = useStation();
+  const { link, playback, layout } = station;
+  const { state, rate, loop, mode } = transport;
+  const isPlaying = state === "playing";
+  const isOpen = layout.isBottomOpen.value;
+  const text = strings();
+  return (
+    <header class="transport-bar">
+      <fieldset disabled={playback.outage.value !== undefined}>
+        <IconButton icon={ICONS.stop} label={text.stop} keyCap="0" onClick={() => playback.stop()} />
+        <IconButton icon={ICONS.back} label={text.frameBack} keyCap="[" onClick={() => playback.step(-1)} />
+        <IconButton
+          icon={isPlaying ? ICONS.pause : ICONS.play}
+          label={isPlaying ? text.pause : text.play}
+          keyCap={text.space}
+          look="primary"
+          onClick={() => playback.toggle()}
+        />
+        <IconButton icon={ICONS.forward} label={text.frameForward} keyCap="]" onClick={() => playback.step(1)} />
+        <p class="readout">
+          <Readout /> / {formatShowTime(show.durationS, 2)}
+        </p>
+        <select
+          aria-label={text.rate}
+          title={text.rate}
+          value={rate}
+          onChange={async ({ currentTarget: select }) => {
+            if (!(await playback.change({ rate: Number(select.value) }))) select.value = `${rate}`;
+          }}
+        >
+          {[...new Set([...RATES, rate])]
+            .sort((a, b) => a - b)
+            .map((choice) => (
+              <option key={choice} value={choice}>
+                {choice}×
+              </option>
+            ))}
+        </select>
+        <IconButton
+          icon={ICONS.loop}
+          label={text.loop}
+          keyCap="Q"
+          pressed={!!loop}
+          onClick={() => toggleLoop(station)}
+        />
+      </fieldset>
+      <h2 title={show.name}>{show.name}</h2>
+      <span class="hint">
+        {text.states[state]}
+        {mode === "compare" && ` · ${text.comparing}`}
+      </span>
+      <IconButton
+        icon={ICONS.eject}
+        label={text.unload}
+        onClick={() => playback.run(() => link.stage.loadShow(null))}
+      />
+      <IconButton
+        icon={isOpen ? ICONS.fold : ICONS.unfold}
+        label={isOpen ? text.fold : text.unfold}
+        keyCap="T"
+        onClick={() => (layout.isBottomOpen.value = !isOpen)}
+      />
+    </header>
+  );
+}
+
+function Readout(): JSX.Element {
+  const figures = useRef<HTMLElement>(null);
+  const writtenAtMs = useRef(0);
+  usePlayhead((timeS, isRunning) => {
+    if (!figures.current || (isRunning && performance.now() - writtenAtMs.current < READOUT_EVERY_MS)) return;
+    writtenAtMs.current = performance.now();
+    figures.current.textContent = formatShowTime(timeS, 2);
+  });
+  return <b ref={figures} role="timer" aria-label={strings().showTime} />;
+}
