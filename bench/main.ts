@@ -1,6 +1,8 @@
 import { availableParallelism, cpus } from "node:os";
+import { editingCost } from "./editing.ts";
 import { mavlinkFleet } from "./mavlink.ts";
 import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
+import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
 import { viewerCost } from "./viewer.ts";
 
@@ -9,6 +11,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   largest: largestSwarm,
   variants: streamVariants,
   mavlink: mavlinkFleet,
+  recording,
+  editing: editingCost,
   viewer: viewerCost,
 };
 
