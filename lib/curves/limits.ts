@@ -11,3 +11,9 @@ export const CURVE_LIMITS = {
   sectionBytes: 256 * 2 ** 20,
   documentBytes: 8 * 2 ** 30,
 } as const;
+
+/** Whether the position at `at` can become keys. NaN cannot. */
+export function isWithinReach(positionsCm: ArrayLike<number>, at: number): boolean {
+  const farthestCm = Math.max(Math.abs(positionsCm[at]), Math.abs(positionsCm[at + 1]), Math.abs(positionsCm[at + 2]));
+  return farthestCm <= CURVE_LIMITS.positionCm;
+}

@@ -33,7 +33,7 @@ export function shortTurn(degrees: number): number {
 /** Wraps an angle, and clamps an LED that given slopes have pushed too far. */
 export function inRange(curve: number, value: number): number {
   if (curve < FIRST_ANGLE) return value;
-  if (curve >= FIRST_LED) return value < 0 ? 0 : value > LED_MAX ? LED_MAX : value;
+  if (curve >= FIRST_LED) return Math.min(Math.max(value, 0), LED_MAX);
   if (curve !== YAW) return shortTurn(value);
   return value >= 0 && value < 360 ? value : value - 360 * Math.floor(value / 360);
 }
@@ -100,7 +100,7 @@ function riseAfter({ values }: KeyColumns, curve: number, key: number): number {
 }
 
 /** Fritsch and Butland's weighted harmonic mean of the slopes on either side; flat at a peak, an end or a step. */
-export function autoSlope(keys: KeyColumns, curve: number, first: number, end: number, key: number): number {
+function autoSlope(keys: KeyColumns, curve: number, first: number, end: number, key: number): number {
   const { timesS, interpolations } = keys;
   if (key === first || key === end - 1 || interpolations[key - 1] === STEP || interpolations[key] === STEP) return 0;
   const beforeS = timesS[key] - timesS[key - 1];

@@ -16,6 +16,11 @@ export const SHOW_PROBLEMS = {
       `Real aircraft report under ids that a backend drives (${count}), and are drawn beside them. Stop the playback, or release the binding.`,
     zh: ({ count }) => `${count} 架真实飞机的编号正由后端驱动，已另行标出。请停止回放或解除绑定。`,
   }),
+  takeNotSaved: defineProblem<"reason">({
+    severity: "error",
+    en: ({ reason }) => `Recorded keys are not saved yet. Keep the sequencer running, and it tries again. ${reason}`,
+    zh: ({ reason }) => `录制的关键帧尚未保存。请保持序列器运行，它会自动重试。原因：${reason}`,
+  }),
   playbackFailed: defineProblem<"reason">({
     severity: "error",
     en: ({ reason }) => `Playback has stopped. ${reason}`,

@@ -1,4 +1,5 @@
 import type { StartService } from "../../lib/service/service.ts";
+import { serveBaking } from "./bake/bake-requests.ts";
 import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
 import { serveEditing } from "./curve-shelf/editing-requests.ts";
 import { FilePort } from "./file-port.ts";
@@ -6,6 +7,7 @@ import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
 import { serveLibrary } from "./library-requests.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
+import { Takes } from "./takes/takes.ts";
 import { Transport } from "./transport/transport.ts";
 import { serveTransport } from "./transport/transport-requests.ts";
 
@@ -16,15 +18,18 @@ export const start: StartService = async (context) => {
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);
   const transport = new Transport(context, library);
+  const takes = new Takes(context, transport, curves);
 
   serveLibrary(context, { library, transport, jobs, files });
   serveEditing(files, library, curves);
+  serveBaking({ library, curves, recordings, jobs, files });
   serveTransport(context, transport);
   await files.listen();
 
   return {
     async stop() {
       files.close();
+      await takes.close();
       await Promise.all([transport.close(), library.close()]);
     },
   };

@@ -6,6 +6,7 @@ import { createApp } from "./http/app.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { exposeMetrics } from "./metrics.ts";
 import { addAnchorRoutes } from "./routes/anchor.ts";
+import { addBakeRoute } from "./routes/bake.ts";
 import { addBindingRoutes } from "./routes/bindings.ts";
 import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
@@ -45,6 +46,7 @@ export const start: StartService = async (context) => {
     addEditingRoutes(api, bus);
     addTransportRoutes(api, bus);
     addRecordingRoutes(api, bus);
+    addBakeRoute(api, bus);
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);

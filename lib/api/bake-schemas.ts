@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { numberFrom } from "./fields.ts";
+import { name } from "./show-schemas.ts";
+
+export const bakeRequest = z.strictObject({
+  name: name.optional().describe("The recording's, with (baked), unless given"),
+  toleranceCm: numberFrom(0, 10_000).default(5).describe("The farthest that a drone may be from where it was"),
+  toleranceDeg: numberFrom(0, 90).default(1).describe("For each of roll, pitch and yaw"),
+  toleranceColor: numberFrom(0, 255).default(2).describe("For each of the LED's four levels"),
+});

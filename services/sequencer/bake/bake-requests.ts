@@ -1,0 +1,53 @@
+import { json } from "node:stream/consumers";
+import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
+import { SHOW_LIMITS } from "../../../lib/api/words.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { ShowSummary } from "../../../proto/index.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import type { FilePort } from "../file-port.ts";
+import type { Jobs } from "../jobs.ts";
+import type { Library } from "../library.ts";
+import type { RecordingShelf } from "../recording/recording-shelf.ts";
+import { bakeInThread } from "./bake-in-thread.ts";
+
+const NAME_SUFFIX = " (baked)";
+
+interface Parts {
+  library: Library;
+  curves: CurveShelf;
+  recordings: RecordingShelf;
+  jobs: Jobs;
+  files: FilePort;
+}
+
+export function serveBaking({ library, curves, recordings, jobs, files }: Parts): void {
+  // One at a time: each takes a core, and memory for all its keys.
+  const turns = new Turns();
+
+  function finishedRecording(id: string): ShowSummary {
+    const { shelf, summary } = library.find(id);
+    if (shelf !== recordings) throw new RequestFailure(409, `"${summary.name}" is curves already. Bake a recording.`);
+    if (summary.isRecording) throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it first.`);
+    return summary;
+  }
+
+  files.handle("bake", async ({ query, body, signal }) => {
+    const { name: givenName, ...tolerances } = parseRequest(bakeRequest, await json(body));
+    const { id, name: ownName } = finishedRecording(query.get("id") ?? "");
+    const name = givenName ?? ownName.slice(0, SHOW_LIMITS.nameLength - NAME_SUFFIX.length) + NAME_SUFFIX;
+    const summary = await jobs.run("bake", name, (report) =>
+      turns.take(async () => {
+        // It may have been deleted while this waited.
+        const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
+        const { ids, pack, warnings } = await bakeInThread({ path: recordings.pathOf(id), tolerances }, report, signal);
+        signal.throwIfAborted();
+        const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
+        return curves.add({ name, cues, tracks: [{ name: ownName, sections }] }, warnings);
+      }),
+    );
+    return { status: 201, headers: { etag: `"${summary.revision}"` }, json: summaryFromWire(summary) };
+  });
+}

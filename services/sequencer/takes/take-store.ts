@@ -1,0 +1,47 @@
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import { type Arming, type Take, withTake } from "./take.ts";
+
+type Context = Pick<ServiceContext, "problems">;
+
+/** Writes takes into their shows, in order. Those that cannot be written wait in memory for the next try. */
+export class TakeStore {
+  readonly #context: Context;
+  readonly #shelf: CurveShelf;
+  readonly #turns = new Turns();
+  #waiting: Array<{ showId: string; take: Take; arming: Arming }> = [];
+
+  constructor(context: Context, shelf: CurveShelf) {
+    this.#context = context;
+    this.#shelf = shelf;
+  }
+
+  add(showId: string, take: Take, arming: Arming): void {
+    this.#waiting.push({ showId, take, arming });
+    void this.flush();
+  }
+
+  /** Never rejects: a failure raises a problem. */
+  flush(): Promise<void> {
+    return this.#turns.take(async () => {
+      try {
+        for (const showId of new Set(this.#waiting.map(({ showId }) => showId))) await this.#write(showId);
+        this.#context.problems.report("takeNotSaved", undefined);
+      } catch (error) {
+        const reason = error instanceof Error ? error.message : String(error);
+        this.#context.problems.report("takeNotSaved", { count: 1, params: { reason } });
+      }
+    });
+  }
+
+  async #write(showId: string): Promise<void> {
+    const due = this.#waiting.filter((waiting) => waiting.showId === showId);
+    if (this.#shelf.summary(showId)) {
+      await this.#shelf.edit(showId, undefined, (before) =>
+        due.reduce((show, { take, arming }) => withTake(show, take, arming), before),
+      );
+    }
+    this.#waiting = this.#waiting.filter((waiting) => !due.includes(waiting));
+  }
+}

@@ -1,0 +1,83 @@
+import type { PackBuilder } from "../../../lib/curves/pack-builder.ts";
+import { CURVES, type CurveShow, type Section, type SectionPack } from "../../../lib/curves/section-pack.ts";
+import { SectionPacker } from "../../../lib/curves/section-packer.ts";
+import { SMOOTH } from "../../../lib/curves/segment.ts";
+import type { TimeRange } from "../../../lib/shows/playhead.ts";
+
+/** Keys taken from live drones: a section of the pack for each of `ids`. */
+export interface Take {
+  ids: Uint16Array;
+  /** For each drone, the times in which it was there, ascending. Every curve has a key at both ends of each. */
+  spans: TimeRange[][];
+  pack: SectionPack;
+}
+
+/** Where a drone's keys go: the tracks in which it was recording, by index and by name. */
+export type Arming = Map<number, Array<{ index: number; name: string }>>;
+
+export function armingOf({ tracks }: CurveShow): Arming {
+  const arming: Arming = new Map();
+  for (const [index, { name, sections }] of tracks.entries()) {
+    for (const { droneId, isRecording } of sections) {
+      if (isRecording) arming.set(droneId, [...(arming.get(droneId) ?? []), { index, name }]);
+    }
+  }
+  return arming;
+}
+
+/**
+ * The show with the take in its recording sections. One that stopped recording since `arming` still gets the keys up to
+ * that moment; one that began since gets none.
+ */
+export function withTake(show: CurveShow, take: Take, arming: Arming): CurveShow {
+  const rowOf = new Map(Array.from(take.ids, (id, row) => [id, row]));
+  const tracks = show.tracks.map((track, index) => {
+    const packer = new SectionPacker();
+    const positions: number[] = [];
+    for (const [position, section] of track.sections.entries()) {
+      const row = rowOf.get(section.droneId);
+      if (row === undefined || take.spans[row].length === 0) continue;
+      // A track may have been moved or renamed meanwhile.
+      const wasArmed = arming.get(section.droneId)?.some((armed) => {
+        const [isAtIndex, hasName] = [armed.index === index, armed.name === track.name];
+        return section.isRecording ? isAtIndex || hasName : isAtIndex && hasName;
+      });
+      if (!wasArmed) continue;
+      const builder = packer.beginSection(section.droneId, section.isRecording);
+      for (let curve = 0; curve < CURVES.length; curve++) splice(builder, curve, section, take, row);
+      positions.push(position);
+    }
+    if (positions.length === 0) return track;
+    const sections = [...track.sections];
+    for (const [i, section] of packer.finish().entries()) sections[positions[i]] = section;
+    return { ...track, sections };
+  });
+  return { ...show, tracks };
+}
+
+function splice(builder: PackBuilder, curve: number, { pack: old, index }: Section, take: Take, row: number): void {
+  const { pack: taken } = take;
+  const oldEnd = old.keyStarts[index * CURVES.length + curve + 1];
+  const takenEnd = taken.keyStarts[row * CURVES.length + curve + 1];
+  let oldKey = old.keyStarts[index * CURVES.length + curve];
+  let takenKey = taken.keyStarts[row * CURVES.length + curve];
+  for (const { startS, endS } of take.spans[row]) {
+    let heldValue = Number.NaN;
+    for (; oldKey < oldEnd && old.timesS[oldKey] < startS; oldKey++) {
+      copyKey(builder, curve, old, oldKey);
+      heldValue = old.interpolations[oldKey] === SMOOTH ? Number.NaN : old.values[oldKey];
+    }
+    while (oldKey < oldEnd && old.timesS[oldKey] <= endS) oldKey++;
+    // Where one take joins the last, a curve that stands still would otherwise gain a key every few seconds.
+    if (startS < endS && taken.values[takenKey] === heldValue && taken.values[takenKey + 1] === heldValue) takenKey++;
+    while (takenKey < takenEnd && taken.timesS[takenKey] <= endS) copyKey(builder, curve, taken, takenKey++);
+  }
+  while (oldKey < oldEnd) copyKey(builder, curve, old, oldKey++);
+}
+
+function copyKey(builder: PackBuilder, curve: number, pack: SectionPack, key: number): void {
+  const hasSlopes = pack.slopes.length > 0;
+  const inSlope = hasSlopes ? pack.slopes[key * 2] : Number.NaN;
+  const outSlope = hasSlopes ? pack.slopes[key * 2 + 1] : Number.NaN;
+  builder.addKey(curve, pack.timesS[key], pack.values[key], pack.interpolations[key], inSlope, outSlope);
+}

@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from "node:util";
+import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Playhead } from "../../../lib/shows/playhead.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import type { SwarmFrame } from "../../../proto/index.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import type { Transport } from "../transport/transport.ts";
+import { LONGEST_SILENCE_MS, Pass } from "./pass.ts";
+import { type Arming, armingOf } from "./take.ts";
+import { TakeStore } from "./take-store.ts";
+
+const STORE_EVERY_MS = 3000;
+
+/** While the clock runs, gives the loaded show's recording sections the keys of their live drones. */
+export class Takes {
+  readonly #context: ServiceContext;
+  readonly #transport: Transport;
+  readonly #shelf: CurveShelf;
+  readonly #store: TakeStore;
+  #showId: string | undefined;
+  /** Set while that show has recording sections. Only then is the live swarm listened to. */
+  #armed: { showId: string; arming: Arming; unsubscribe: () => void } | undefined;
+  #pass: Pass | undefined;
+  #latest: { frame: SwarmFrame; atMs: number } | undefined;
+  /** The clock when it was last looked at. */
+  #seen: { head: Playhead; seeks: number };
+
+  constructor(context: ServiceContext, transport: Transport, shelf: CurveShelf) {
+    this.#context = context;
+    this.#transport = transport;
+    this.#shelf = shelf;
+    this.#store = new TakeStore(context, shelf);
+    this.#seen = { head: transport.clock.read(), seeks: transport.clock.seeks };
+    transport.onChange(() => this.#onTransport());
+    shelf.onChange((id) => id === this.#showId && void this.#readArming());
+    context.every(STORE_EVERY_MS, () => {
+      this.#cut();
+      void this.#store.flush();
+    });
+  }
+
+  /** Stores the pass under way. */
+  async close(): Promise<void> {
+    this.#showId = undefined;
+    this.#disarm();
+    await this.#store.flush();
+  }
+
+  #onTransport(): void {
+    if (this.#transport.showId !== this.#showId) {
+      this.#showId = this.#transport.showId;
+      this.#disarm();
+      void this.#readArming();
+    }
+    this.#followClock();
+  }
+
+  async #readArming(): Promise<void> {
+    const showId = this.#showId;
+    if (showId === undefined || !this.#shelf.summary(showId)) return;
+    // The transport reads the same show, and reports it if that fails.
+    const show = await this.#shelf.showOf(showId).catch(() => undefined);
+    if (!show || showId !== this.#showId) return;
+    const arming = armingOf(show);
+    if (isDeepStrictEqual(arming, this.#armed?.arming)) return;
+    this.#disarm();
+    if (arming.size === 0) return;
+    const unsubscribe = subscribeToLiveFrames(this.#context.bus, (frame) => this.#onFrame(frame));
+    this.#armed = { showId, arming, unsubscribe };
+  }
+
+  #disarm(): void {
+    this.#endPass();
+    this.#armed?.unsubscribe();
+    this.#armed = undefined;
+    this.#latest = undefined;
+  }
+
+  #onFrame(frame: SwarmFrame): void {
+    const { timeS } = this.#followClock();
+    this.#latest = { frame, atMs: nowMs() };
+    this.#pass?.add(frame, Math.floor(timeS * 1000) / 1000);
+  }
+
+  /** Ends the pass if the clock has stopped or jumped, and begins one if it runs. */
+  #followClock(): Playhead {
+    const { clock } = this.#transport;
+    const before = this.#seen;
+    const head = clock.read();
+    this.#seen = { head, seeks: clock.seeks };
+    const hasSought = clock.seeks !== before.seeks;
+    const hasWrapped = !hasSought && head.timeS < before.head.timeS;
+    if (head.state !== "playing" || hasSought || hasWrapped) this.#endPass();
+    if (head.state !== "playing" || this.#pass || !this.#armed) return head;
+
+    this.#pass = new Pass(Uint16Array.from(this.#armed.arming.keys()));
+    // The clock has run a little since it started. A key just where it started must be replaced too.
+    let startS = Math.floor(head.timeS * 100) / 100;
+    if (hasWrapped) startS = head.loop?.startS ?? startS;
+    else if (!hasSought && before.head.state !== "playing") startS = before.head.timeS;
+    if (this.#latest && nowMs() - this.#latest.atMs < LONGEST_SILENCE_MS) this.#pass.add(this.#latest.frame, startS);
+    return head;
+  }
+
+  #endPass(): void {
+    this.#cut();
+    this.#pass = undefined;
+  }
+
+  #cut(): void {
+    const take = this.#pass?.cut();
+    if (take && this.#armed) this.#store.add(this.#armed.showId, take, this.#armed.arming);
+  }
+}

@@ -1,0 +1,19 @@
+import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
+import { showSummary } from "../../../lib/api/show-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import type { App } from "../http/app.ts";
+import { forward } from "../http/forward.ts";
+import { showParams } from "./shows.ts";
+
+export function addBakeRoute(api: App, bus: Bus): void {
+  const schema = {
+    tags: ["Shows"],
+    summary: "Make a show of curves from a recording",
+    params: showParams,
+    body: bakeRequest.nullish(),
+    response: { 201: showSummary },
+  };
+  api.post("/shows/:id/bake", { schema }, ({ params, body }, reply) =>
+    forward(bus, reply, { to: "bake", query: params, body: body ?? {} }),
+  );
+}
