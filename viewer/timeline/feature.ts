@@ -15,7 +15,7 @@ const SHORTCUTS: Shortcut[] = [
     },
   },
   { keys: [" "], label: () => strings().playOrPause, run: ({ playback }) => playback.toggle() },
-  { keys: ["0"], label: () => strings().stop, run: ({ playback }) => playback.stop() },
+  { keys: ["k"], label: () => strings().stop, run: ({ playback }) => playback.stop() },
   {
     keys: ["[", "]"],
     repeats: true,

@@ -24,7 +24,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
   return (
     <header class="transport-bar">
       <fieldset disabled={playback.outage.value !== undefined}>
-        <IconButton icon={ICONS.stop} label={text.stop} keyCap="0" onClick={() => playback.stop()} />
+        <IconButton icon={ICONS.stop} label={text.stop} keyCap="K" onClick={() => playback.stop()} />
         <IconButton icon={ICONS.back} label={text.frameBack} keyCap="[" onClick={() => playback.step(-1)} />
         <IconButton
           icon={isPlaying ? ICONS.pause : ICONS.play}
