@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Key } from "../../lib/api/editing-schemas.ts";
 import { useStation } from "../station.ts";
 import { seek } from "../timeline/commands.ts";
-import { labelOfValue, type Range, snapValue, UNITS } from "./curve-units.ts";
+import { labelOfValue, snapValue, UNITS } from "./curve-units.ts";
 import type { Desk } from "./desk.ts";
 import { keyAt, timeBetweenNeighbours } from "./key-change.ts";
 import {
@@ -35,7 +35,7 @@ interface Drag {
   /** Undefined until it has moved. */
   latest?: Key;
   /** The axis stands still under the pointer. */
-  values: Range;
+  frame: PlotFrame;
 }
 
 export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
@@ -52,7 +52,7 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
   const unit = UNITS[curve];
   const time = { low: station.timeAxis.startS.value, high: station.timeAxis.endS.value };
   const trace = useMemo(() => traceCurve(curve, keys, time, size.widthPx), [curve, keys, time.low, time.high, size]);
-  const frame = new PlotFrame(time, drag.current?.values ?? rangeOf(curve, [...places, ...trace]), size);
+  const frame = new PlotFrame(time, drag.current?.frame.values ?? rangeOf(curve, [...places, ...trace]), size);
 
   const placeOf = ({ clientX, clientY }: MouseEvent): [number, number] => {
     const { left = 0, top = 0 } = box.current?.getBoundingClientRect() ?? {};
@@ -74,7 +74,7 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
     if (!original) return;
     const { pointerId } = event;
     box.current?.setPointerCapture(pointerId);
-    drag.current = { pointerId, gesture: Symbol("drag"), pressed: event, keys, original, values: frame.values };
+    drag.current = { pointerId, gesture: Symbol("drag"), pressed: event, keys, original, frame };
     letGo.current = desk.session.hold();
     setDragging(true);
   };
@@ -87,8 +87,8 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
     const isSideways = Math.abs(rightPx) > Math.abs(upPx);
     let { timeS, value } = now.original;
     if (!event.shiftKey || isSideways)
-      timeS = timeBetweenNeighbours(now.keys, now.original, timeS + rightPx / frame.pxPerS);
-    if (!event.shiftKey || !isSideways) value = snapValue(unit, value + upPx / frame.pxPerValue);
+      timeS = timeBetweenNeighbours(now.keys, now.original, timeS + rightPx / now.frame.pxPerS);
+    if (!event.shiftKey || !isSideways) value = snapValue(unit, value + upPx / now.frame.pxPerValue);
     now.latest = desk.replaceKey(now.latest ?? now.original, { timeS, value }, { gesture: now.gesture });
   };
   const onDblClick = (event: MouseEvent): void => {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useStation } from "../station.ts";
 import { CurvePlot } from "./curve-plot.tsx";
 import { type Desk, deskOf } from "./desk.ts";
@@ -12,6 +12,9 @@ import { OverwriteQuestion, ReadNotice, SetbackNotice } from "./setback-notice.t
 import { strings } from "./strings.ts";
 
 const RETRY_MS = 2000;
+/** When the curves open, the dock grows to give the editor this much, but not beyond this share of the window. */
+const ROOMY_EDITOR_PX = matchMedia("(pointer: coarse)").matches ? 330 : 280;
+const MOST_DOCK_SHARE = 0.62;
 
 /** The rows and the curve editor of the loaded show. */
 export function ShowEditor(): JSX.Element | null {
@@ -28,12 +31,10 @@ function OpenEditor({ desk }: { desk: Desk }): JSX.Element {
   return (
     <div class="show-editor" aria-busy={session.isSaving.value}>
       {tracks && <OutlineTools desk={desk} tracks={tracks} />}
+      <ReadNotice session={session} />
+      <SetbackNotice session={session} />
       {tracks && <SectionRows session={session} tracks={tracks} />}
       {session.choice.value?.droneId !== undefined && <CurveEditor desk={desk} />}
-      <div class="editor-notices">
-        <ReadNotice session={session} />
-        <SetbackNotice session={session} />
-      </div>
       <OverwriteQuestion session={session} />
     </div>
   );
@@ -41,8 +42,16 @@ function OpenEditor({ desk }: { desk: Desk }): JSX.Element {
 
 function CurveEditor({ desk }: { desk: Desk }): JSX.Element {
   const section = desk.session.section.value;
+  const { layout } = useStation();
+  const pane = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const missingPx = ROOMY_EDITOR_PX - (pane.current?.parentElement?.clientHeight ?? Infinity);
+    const heightPx = layout.bottomHeightPx.value;
+    const roomyPx = Math.min(heightPx + missingPx, innerHeight * MOST_DOCK_SHARE);
+    if (roomyPx > heightPx) layout.resizeBottom(roomyPx, innerHeight);
+  }, [layout]);
   return (
-    <div class="curve-editor">
+    <div ref={pane} class="curve-editor">
       <CurveChooser desk={desk} />
       <div class="editor-bar">{section && <KeyTools desk={desk} />}</div>
       {section && <CurvePlot desk={desk} />}
