@@ -6,6 +6,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vit
 import { scratchFolder, startStage, type TestStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
 
+const onLinux = test.runIf(process.platform === "linux");
+
 const ramp = (count: number, scale = 1) => Array.from({ length: count }, (_, i) => ({ timeS: i, value: i * scale }));
 const sectionOf = (droneId: number, curves = { z: ramp(11, 100) }) => ({ droneId, isRecording: false, curves });
 const showOf = (sections = [sectionOf(7), sectionOf(3)]) => ({
@@ -167,13 +169,30 @@ describe("a running stage", () => {
     expect(JSON.stringify(await exported(stage, showId))).toBe(JSON.stringify(document));
   });
 
-  test.runIf(process.platform === "linux")("a full disk is a 507, and the edit can be repeated", async () => {
+  test("a recording has no tracks, and the refusal says to bake it", async () => {
+    const { id } = await api.startRecording({ name: "Flight" });
+    await expect(api.getTracks(id)).rejects.toMatchObject(refusal(409, /bake it/));
+    await expect(api.addTrack(id, { name: "Main" })).rejects.toMatchObject(refusal(409, /bake it/));
+  });
+
+  onLinux("a full disk is a 507, and the edit can be repeated", async () => {
     const { id } = await api.createShow(showOf());
     await symlink("/dev/full", join(folderOf(stage, id), "show.json.tmp"));
     await expect(api.addSection(id, 0, sectionOf(1))).rejects.toMatchObject(refusal(507, /ENOSPC.*Free some space/));
     expect(await exported(stage, id)).toEqual(showOf());
     expect(await api.addSection(id, 0, sectionOf(2))).toMatchObject({ revision: 2, droneCount: 3 });
   });
+});
+
+onLinux("a sequencer that does not answer is a 503 that names it", async () => {
+  const stage = await startStage({ bus: "nats" });
+  onTestFinished(stage.stop);
+  const { instance } = (await stage.api.getServices()).services.find(({ name }) => name === "sequencer");
+  const pid = Number(instance.split("-").at(-1));
+  // One that was killed would be started again, perhaps in time to answer.
+  process.kill(pid, "SIGSTOP");
+  onTestFinished(() => void process.kill(pid, "SIGCONT"));
+  await expect(stage.api.createShow(showOf())).rejects.toMatchObject(refusal(503, /sequencer/));
 });
 
 describe("after a restart", () => {
@@ -195,7 +214,7 @@ describe("after a restart", () => {
     const restart = await restarter();
     let stage = await restart();
     // Long enough that the log is rewritten every few edits, so a kill may land there too.
-    const curvesAt = (revision: number) => ({ x: ramp(1, 0), y: ramp(1, 0), z: ramp(3000, revision) });
+    const curvesAt = (revision: number) => ({ x: ramp(2, revision), z: ramp(3000, revision) });
     const fixed = { yaw: ramp(20_000) };
     const { id: showId } = await stage.api.createShow(showOf([sectionOf(7, { ...fixed, ...curvesAt(1) })]));
     const seven = { showId, track: 0, droneId: 7 };
