@@ -5,7 +5,7 @@ export const DOCK_WIDTH_PX = 332;
 /** What the fleet table's occasional columns add to the left dock. */
 const COLUMNS_PX = { aircraft: 80, owner: 76 };
 /** The bottom dock's height, and the shares of the window that it starts with and may take. */
-const BOTTOM = { leastPx: 170, usualShare: 0.42, mostShare: 0.8 };
+const BOTTOM = { leastPx: 200, usualShare: 0.42, mostShare: 0.8 };
 /** In a narrower window the fleet starts folded away. */
 const ROOMY_PX = 1280;
 /** In a narrower window only one dock is open at a time. */

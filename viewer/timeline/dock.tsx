@@ -43,7 +43,7 @@ function Timeline({ show, transport }: { show: ShowSummary; transport: Transport
       ref={dock}
       class="timeline"
       aria-label={strings().timeline}
-      style={{ height: hasEditor ? layout.bottomHeightPx.value : undefined }}
+      style={{ height: hasEditor ? `${layout.bottomHeightPx.value}px` : undefined }}
     >
       {hasEditor && <Resizer />}
       <TransportBar show={show} transport={transport} />

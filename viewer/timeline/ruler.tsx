@@ -71,7 +71,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
         </div>
       </div>
       <div ref={lanes} class="ruler-lanes" onWheel={onWheel}>
-        <div class="past-end" style={{ left: Math.max(0, timeAxis.xOf(transport.durationS, lane.widthPx)) }} />
+        <div class="past-end" style={{ left: px(Math.max(0, timeAxis.xOf(transport.durationS, lane.widthPx))) }} />
         <LoopLane {...lane} transport={transport} />
         <TimeLane {...lane} transport={transport} zoom={zoom} />
         <CueLane {...lane} cues={show.cues} />
@@ -114,7 +114,7 @@ function TimeLane(props: LaneProps & { transport: Transport; zoom(factor: number
       onPointerDown={(press) => followDrag(press, { move: (event) => playback.seek(timeAt(event)) })}
     >
       {rulerMarks(timeAxis.startS.value, timeAxis.endS.value, widthPx).map(({ timeS, label }) => (
-        <span key={label} style={{ left: Math.round(timeAxis.xOf(timeS, widthPx)) }}>
+        <span key={label} style={{ left: px(timeAxis.xOf(timeS, widthPx)) }}>
           {label}
         </span>
       ))}
@@ -147,7 +147,7 @@ function LoopLane({ widthPx, timeAt, transport }: LaneProps & { transport: Trans
   const [leftPx, rightPx] = [range?.startS, range?.endS].map((timeS = 0) => timeAxis.xOf(timeS, widthPx));
   return (
     <div class="loop-lane" title={strings().loopHint} onPointerDown={onPointerDown}>
-      {range ? <div style={{ left: leftPx, width: rightPx - leftPx }} /> : <span>{strings().loopHint}</span>}
+      {range ? <div style={{ left: px(leftPx), width: px(rightPx - leftPx) }} /> : <span>{strings().loopHint}</span>}
     </div>
   );
 }
@@ -175,8 +175,8 @@ function CueLane({ widthPx, timeAt, cues }: LaneProps & { cues: Cue[] }): JSX.El
           tabIndex={-1}
           title={`${name} · ${formatShowTime(timeS, 2)}`}
           style={{
-            left: Math.round(xPx),
-            maxWidth: Math.min((drawn[index + 1]?.xPx ?? Infinity) - xPx - 2, widthPx / 4),
+            left: px(xPx),
+            maxWidth: px(Math.min((drawn[index + 1]?.xPx ?? Infinity) - xPx - 2, widthPx / 4)),
           }}
           onClick={() => goTo(station, timeS)}
         >
@@ -198,7 +198,7 @@ function Playhead({ widthPx }: { widthPx: ReadonlySignal<number> }): JSX.Element
     if (wasInView && playback.wantedS.peek() === undefined) timeAxis.reveal(timeS);
     last.timeS = timeS;
     const xPx = Math.round(timeAxis.xOf(timeS, widthPx.value));
-    if (xPx !== last.xPx) line.current?.style.setProperty("translate", `${xPx}px`);
+    if (xPx !== last.xPx) line.current?.style.setProperty("translate", px(xPx));
     last.xPx = xPx;
   });
   return (
@@ -206,4 +206,9 @@ function Playhead({ widthPx }: { widthPx: ReadonlySignal<number> }): JSX.Element
       <div ref={line} />
     </div>
   );
+}
+
+/** Whole pixels keep thin lines sharp. */
+function px(lengthPx: number): string {
+  return `${Math.round(lengthPx)}px`;
 }
