@@ -1,4 +1,5 @@
 import { availableParallelism, cpus } from "node:os";
+import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
 import { mavlinkFleet } from "./mavlink.ts";
 import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
@@ -11,6 +12,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   largest: largestSwarm,
   variants: streamVariants,
   mavlink: mavlinkFleet,
+  curves: curveSpeed,
   recording,
   editing: editingCost,
   viewer: viewerCost,

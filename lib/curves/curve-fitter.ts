@@ -126,7 +126,7 @@ export class CurveFitter {
 
   /** A light that changes from one sample to the next, and not as part of a fade, has switched. */
   #shapeOf(at: number, curve: number): number {
-    return curve >= FIRST_LED && this.#runs[at + SAMPLES] === 2 ? STEP : LINEAR;
+    return curve >= FIRST_LED && this.#runs[at + SAMPLES] === 2 && this.#runs[at + RISE] !== 0 ? STEP : LINEAR;
   }
 
   #keepAnchor(slot: number, interpolation: number): void {

@@ -1,3 +1,4 @@
+import type { FastifySchema } from "fastify";
 import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
 import { showSummary } from "../../../lib/api/show-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
@@ -6,7 +7,8 @@ import { forward } from "../http/forward.ts";
 import { showParams } from "./shows.ts";
 
 export function addBakeRoute(api: App, bus: Bus): void {
-  const schema = {
+  // Widely typed: the answer is the sequencer's, passed on as it is.
+  const schema: FastifySchema = {
     tags: ["Shows"],
     summary: "Make a show of curves from a recording",
     params: showParams,
@@ -14,6 +16,6 @@ export function addBakeRoute(api: App, bus: Bus): void {
     response: { 201: showSummary },
   };
   api.post("/shows/:id/bake", { schema }, ({ params, body }, reply) =>
-    forward(bus, reply, { to: "bake", query: params, body: body ?? {} }),
+    forward(bus, reply, { to: "bake", query: showParams.parse(params), body: body ?? {} }),
   );
 }

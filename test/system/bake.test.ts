@@ -1,0 +1,74 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Sender } from "../kit/sender.ts";
+import { startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+let stage;
+let api;
+let sender;
+let recording;
+
+beforeAll(async () => {
+  stage = await startStage();
+  ({ api } = stage);
+  sender = await Sender.open(stage.udpPort);
+  let sent = 0;
+  sender.repeat((frame) => {
+    sent = frame;
+    return [1, 2].map((id) => ({
+      id,
+      at: [id, Math.sin(frame / 9), frame / 10],
+      color: [frame % 20 < 10 ? 255 : 0, 9, 9, 255],
+    }));
+  });
+  await until("the drones", async () => (await api.getDrones()).drones.length === 2);
+  const { id } = await api.startRecording({ name: "Flight" });
+  const first = sent;
+  await until("a second of flight", () => sent > first + 30);
+  recording = await api.stopRecording(id);
+});
+afterAll(async () => {
+  sender.close();
+  await stage.stop();
+});
+
+test("a baked show is editable curves, within tolerance of every frame of its recording", async () => {
+  const baked = await api.bakeShow(recording.id);
+  expect(baked).toMatchObject({
+    name: "Flight (baked)",
+    kind: "curves",
+    droneCount: 2,
+    durationS: recording.durationS,
+  });
+
+  await api.loadShow(recording.id, "compare");
+  let frames = 0;
+  for (let timeS = 0; timeS < recording.durationS - 1e-6; timeS = (await api.step(1)).timeS) {
+    const [was, is] = await Promise.all(
+      [recording, baked].map(async ({ id }) => (await api.sampleShow(id, timeS)).drones[1]),
+    );
+    expect(Math.hypot(...["x", "y", "z"].map((axis) => is.positionCm[axis] - was.positionCm[axis]))).toBeLessThan(5.01);
+    expect(is.led).toEqual(was.led);
+    frames++;
+  }
+  await api.loadShow(null);
+
+  const { curves } = await api.getSection({ showId: baked.id, track: 0, droneId: 2 });
+  expect(curves.x).toEqual([{ timeS: 0, value: 200 }]);
+  expect(curves.y.length).toBeLessThan(frames);
+  await expect(api.bakeShow(baked.id)).rejects.toMatchObject({ status: 409 });
+});
+
+test("a wide tolerance leaves a key or two, under the given name", async () => {
+  const { id, name } = await api.bakeShow(recording.id, { name: "Rough", toleranceCm: 1000 });
+  expect(name).toBe("Rough");
+  expect((await api.getSection({ showId: id, track: 0, droneId: 1 })).curves.y.length).toBeLessThan(3);
+});
+
+test("an unfinished recording, an unknown show and a bad tolerance are refused", async () => {
+  const { id } = await api.startRecording({ name: "Under way" });
+  await expect(api.bakeShow(id)).rejects.toMatchObject({ status: 409, message: expect.stringContaining("Stop it") });
+  await api.stopRecording(id);
+  await expect(api.bakeShow("nothing")).rejects.toMatchObject({ status: 404 });
+  await expect(api.bakeShow(id, { toleranceCm: -1 })).rejects.toMatchObject({ status: 400 });
+});

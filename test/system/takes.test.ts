@@ -1,0 +1,73 @@
+import { rm } from "node:fs/promises";
+import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { keysFrom } from "../kit/curves.ts";
+import { Sender } from "../kit/sender.ts";
+import { scratchFolder, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+const OLD = keysFrom([0, -1], [0.2, -1], [500, -1], [1000, -1]);
+
+let dataDir;
+let stage;
+let sender;
+let showId;
+const heights = async (droneId = 1) => (await stage.api.getSection({ showId, track: 0, droneId })).curves.z;
+const oldTimesS = async () => (await heights()).filter(({ value }) => value === -1).map(({ timeS }) => timeS);
+const playsPast = (timeS) => until(`${timeS} s`, async () => (await stage.api.getTransport()).timeS > timeS);
+
+beforeAll(async () => {
+  dataDir = await scratchFolder();
+  stage = await startStage({ dataDir });
+  sender = await Sender.open(stage.udpPort);
+  sender.repeat(() => [1, 2].map((id) => ({ id, at: [0, 0, 7], color: [10, 20, 30, 255] })));
+  await until("the drones", async () => (await stage.api.getDrones()).drones.length === 2);
+});
+afterAll(async () => {
+  sender.close();
+  await stage.stop();
+  await rm(dataDir, { recursive: true, force: true });
+});
+beforeEach(async () => {
+  const sections = [1, 2].map((droneId) => ({ droneId, isRecording: droneId === 1, curves: { z: OLD } }));
+  showId = (await stage.api.createShow({ name: "Take", tracks: [{ name: "Main", sections }] })).id;
+  await stage.api.loadShow(showId);
+});
+
+test("a recording section stays live, and its keys are stored while the clock still runs", async () => {
+  await stage.api.play();
+  expect((await stage.api.getDrones()).drones.map(({ owner }) => owner)).toEqual(["live", "sequencer"]);
+  await until("keys", async () => (await heights()).some(({ timeS, value }) => timeS > 1 && value === 700));
+  expect((await stage.api.getTransport()).state).toBe("playing");
+  expect(await heights(2)).toEqual(OLD);
+
+  await stage.api.patchSection({ showId, track: 0, droneId: 1 }, { isRecording: false });
+  const takenS = (await heights()).findLast(({ value }) => value === 700).timeS;
+  const [drone] = (await stage.api.sampleShow(showId, takenS)).drones;
+  expect(drone).toMatchObject({ positionCm: { z: 700 }, led: { r: 10, g: 20, b: 30 } });
+});
+
+test("time that a seek skips keeps its keys", async () => {
+  await stage.api.play();
+  await playsPast(0.5);
+  await stage.api.seek(999.5);
+  await playsPast(1001);
+  await stage.api.pause();
+  await until("the old last key to go", async () => !(await oldTimesS()).includes(1000));
+  expect(await oldTimesS()).toContain(500);
+});
+
+test("each round of a loop is a pass, from the loop's very start", async () => {
+  await stage.api.patchTransport({ loop: { startS: 500, endS: 500.5 } });
+  await stage.api.seek(500.3);
+  await stage.api.play();
+  await until("the key at the start to go", async () => !(await oldTimesS()).includes(500));
+  expect(await oldTimesS()).toEqual([0, 0.2, 1000]);
+});
+
+test("shutting down stores the pass under way", async () => {
+  await stage.api.play();
+  await playsPast(1);
+  await stage.stop();
+  stage = await startStage({ dataDir });
+  expect((await heights()).some(({ value }) => value === 700)).toBe(true);
+});
