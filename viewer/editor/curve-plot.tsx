@@ -101,6 +101,7 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
     if (pressKey(desk, event)) event.preventDefault();
   };
 
+  const ticks = frame.ticks();
   const text = strings();
   return (
     <div
@@ -118,15 +119,16 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
       onKeyDown={onKeyDown}
     >
       <svg aria-hidden="true">
-        {frame.ticks().map((value) => (
-          <g key={value} transform={`translate(0 ${Math.round(frame.yOf(value)) + 0.5})`}>
-            <line x2="100%" />
-            <text x="100%" dx="-6" dy="4">
-              {labelOfValue(unit, value)}
-            </text>
-          </g>
-        ))}
+        <path
+          class="grid"
+          d={ticks.map((value) => `M0 ${Math.round(frame.yOf(value)) + 0.5}h${frame.widthPx}`).join("")}
+        />
         <path class="trace" data-is-default={keys.length === 0} d={pathOfTrace(curve, trace, frame)} />
+        {ticks.map((value) => (
+          <text key={value} x={frame.widthPx - 6} y={frame.yOf(value) + 4}>
+            {labelOfValue(unit, value)}
+          </text>
+        ))}
         <path class="keys" d={pathOfKeys(places, frame)} />
         {chosen && <path class="chosen" d={diamondAt(frame.xOf(chosen.timeS), frame.yOf(chosen.value), 6.5)} />}
       </svg>

@@ -1,0 +1,139 @@
+import type { Page } from "playwright-core";
+import { afterEach, expect, test } from "vitest";
+import type { ShowDocument } from "../../lib/api/editing-schemas.ts";
+import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
+
+const venue = useVenue();
+/** Half the pixels each way, because they are drawn in software. */
+const STATION = { viewport: { width: 800, height: 560 }, deviceScaleFactor: 0.5 };
+
+afterEach(async () => {
+  await venue.stage.api.loadShow(null);
+});
+
+const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
+const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
+const row = (page: Page, name: string) => page.getByRole("option", { name: new RegExp(`^${name}\\b`) });
+
+async function load(tracks: ShowDocument["tracks"]): Promise<string> {
+  const { id } = await venue.stage.api.createShow({ name: "Rehearsal", tracks });
+  await venue.stage.api.loadShow(id);
+  return id;
+}
+
+async function heightKeys(showId: string, droneId: number) {
+  return (await venue.stage.api.getSection({ showId, track: 0, droneId })).curves.z ?? [];
+}
+
+async function heightOnStageCm(droneId: number): Promise<number> {
+  return (await venue.stage.api.getDrone(droneId)).positionCm?.z ?? NaN;
+}
+
+/** A place in the plot, by its share of the width and the height. */
+async function inPlot(page: Page, across: number, down: number): Promise<[number, number]> {
+  const box = await page.getByRole("application").boundingBox();
+  if (!box) throw new Error("The plot is not on show.");
+  return [box.x + box.width * across, box.y + box.height * down];
+}
+
+async function type(page: Page, name: string, text: string): Promise<void> {
+  await field(page, name).fill(text);
+  await field(page, name).press("Enter");
+}
+
+test("a designer makes a two-drone show with the mouse, plays it over live data and stops it", async () => {
+  const { api } = venue.stage;
+  const live = [1, 2, 3].map((id) => ({ id, at: [id, 0, 70], color: LEDS.green }));
+  venue.sender.repeat(() => live);
+  const page = await venue.open(STATION);
+  await untilBanner(page, /^LIVE$/);
+  await page.getByRole("button", { name: /^Shows/ }).click();
+  await press(page, "New show");
+  await page.getByText("No drones yet. Press Add section").waitFor();
+  const showId = (await api.getTransport()).showId ?? "";
+
+  for (const droneId of [1, 2]) {
+    await press(page, "Add section");
+    await row(page, `Drone ${droneId}`).waitFor();
+    await page.getByText("This curve has no keys").waitFor();
+    await page.mouse.dblclick(...(await inPlot(page, 0.1, 0.7)));
+    await page.mouse.dblclick(...(await inPlot(page, 0.9, 0.3)));
+    await eventually(async () => expect(await heightKeys(showId, droneId)).toHaveLength(2));
+  }
+  const [first, last] = await heightKeys(showId, 2);
+  expect([Math.round(first.timeS), Math.round(last.timeS)]).toEqual([3, 27]);
+  expect(last.value).toBeGreaterThan(first.value);
+  await eventually(async () => expect(await heightOnStageCm(2)).toBeCloseTo(first.value, 0));
+
+  // The stage follows before the button is let go, and one undo takes the whole drag back.
+  const handle = await page.locator(".curve-plot .keys").boundingBox();
+  if (!handle) throw new Error("No key is drawn.");
+  await page.mouse.move(handle.x + 4, handle.y + handle.height - 4);
+  await page.mouse.down();
+  await page.mouse.move(handle.x + 30, handle.y + handle.height - 34, { steps: 4 });
+  await eventually(async () => expect(await heightOnStageCm(2)).toBeGreaterThan(first.value + 200));
+  await page.mouse.up();
+  await press(page, "Undo");
+  await eventually(async () => expect(await heightKeys(showId, 2)).toEqual([first, last]));
+
+  await press(page, "Play");
+  await untilBanner(page, /PLAYBACK/);
+  await eventually(async () => expect(await heightOnStageCm(2)).toBeGreaterThan(first.value + 1));
+  expect(await heightOnStageCm(1)).toBeLessThan(2000);
+  expect(await heightOnStageCm(3)).toBe(7000);
+
+  await press(page, "Stop");
+  await untilBanner(page, /^LIVE$/);
+  await eventually(async () => expect([await heightOnStageCm(1), await heightOnStageCm(2)]).toEqual([7000, 7000]));
+  expect((await api.getShow(showId)).droneCount).toBe(2);
+});
+
+test("of two operators on one key, the later is told, sees the other's version, and can apply theirs again", async () => {
+  const showId = await load([{ name: "Main", sections: [{ droneId: 7, curves: { z: [{ timeS: 5, value: 1000 }] } }] }]);
+  const heightCm = async () => (await heightKeys(showId, 7))[0].value;
+  const [slow, quick] = [await venue.open(STATION, /412/), await venue.open(STATION, /400/)];
+  for (const page of [slow, quick]) {
+    await row(page, "Drone 7").click();
+    await page.getByRole("application").press("ArrowRight");
+  }
+
+  await field(slow, "Value").fill("30");
+  await type(quick, "Time", "999999");
+  await eventually(async () => expect(await field(quick, "Time").getAttribute("aria-invalid")).toBe("true"));
+  await type(quick, "Value", "20");
+  await eventually(async () => expect(await heightCm()).toBe(2000));
+  await field(slow, "Value").press("Enter");
+  await slow.getByText("Someone else changed this show first").waitFor();
+  await slow.getByText("Not saved: set Up of drone 7 to 30 m at 5 s.").waitFor();
+  await eventually(async () => expect(await field(slow, "Value").inputValue()).toBe("20"));
+  expect(await heightCm()).toBe(2000);
+
+  await press(slow, "Apply mine again");
+  await eventually(async () => expect(await field(quick, "Value").inputValue()).toBe("30"));
+  await quick.keyboard.press("Control+z");
+  await quick.getByRole("dialog", { name: "Risk overwriting someone else's work?" }).waitFor();
+  await press(quick, "Cancel");
+  expect(await heightCm()).toBe(3000);
+});
+
+test("among 10,000 rows an operator goes to a drone, removes its track, and gets it back", async () => {
+  const sections = Array.from({ length: 10_000 }, (_, droneId) => ({
+    droneId,
+    curves: { z: [{ timeS: 1, value: droneId }] },
+  }));
+  const showId = await load([{ name: "Main", sections }]);
+  const page = await venue.open(STATION);
+  await type(page, "Drone id", "9876");
+  await row(page, "Drone 9876 1 key").waitFor();
+  expect(await page.getByRole("option").count()).toBeLessThan(30);
+
+  await page.getByRole("listbox", { name: "Tracks and sections" }).press("Home");
+  await type(page, "Track name", "<b>All</b>");
+  await page.getByTitle("<b>All</b>").waitFor();
+  await press(page, "Remove track");
+  await page.getByRole("dialog").getByRole("button", { name: "Remove track" }).click();
+  await page.getByText("No drones yet. Press Add section").waitFor();
+  await press(page, "Undo");
+  await page.getByText("10,000 sections").waitFor();
+  expect(await heightKeys(showId, 9876)).toEqual([{ timeS: 1, value: 9876 }]);
+});
