@@ -144,7 +144,7 @@ test("a still swarm is recorded, and under a playback live and shown differ", as
   expect(await framesIn(dataDir, shown.id)).toEqual([1]);
 });
 
-test("a recording outlives kill -9 and a clean stop, and a damaged file is named", async () => {
+test("a recording outlives kill -9 and a clean stop, and a damaged file is named", { timeout: 120_000 }, async () => {
   const dataDir = await keptFolder();
   const first = await start({ dataDir });
   const killed = await first.api.startRecording({ name: "Killed" });

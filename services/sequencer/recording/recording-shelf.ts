@@ -190,6 +190,7 @@ export class RecordingShelf implements Shelf {
     try {
       const index = await recoverRecording(path);
       await this.#shelve(id, index.contents, factsOf(index, index.fileBytes));
+      if (!this.#isClosing) this.#unpacker.prepare();
     } catch (error) {
       this.#context.log.warn(`${path} cannot be read: ${error instanceof Error ? error.message : error}.`);
       this.#context.data.noteUnreadable(path, true);
@@ -220,6 +221,7 @@ export class RecordingShelf implements Shelf {
     else await this.#read(id);
     if (failure) this.#disk.reportFailure(entry.label.name, failure);
     this.#inProgress.delete(source);
+    if (!this.#isClosing) this.#unpacker.prepare();
     this.#changed(id, true);
   }
 

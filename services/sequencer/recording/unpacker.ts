@@ -2,7 +2,7 @@ import { Worker } from "node:worker_threads";
 import type { Unpack } from "../../../lib/recording/chunk.ts";
 import type { Unpacked } from "./unpack-thread.ts";
 
-/** Unpacks chunks in a thread that starts with the first: a second of 65,536 drones takes longer than a frame lasts. */
+/** Unpacks chunks in a thread of its own: a second of 65,536 drones takes longer than a frame lasts. */
 export class Unpacker {
   readonly #waiting: Array<(answer: Unpacked) => void> = [];
   #thread: Worker | undefined;
@@ -10,9 +10,14 @@ export class Unpacker {
   readonly unpack: Unpack = (record) =>
     new Promise((resolve, reject) => {
       this.#waiting.push((answer) => ("records" in answer ? resolve(answer.records) : reject(Error(answer.reason))));
-      this.#thread ??= this.#start();
-      this.#thread.postMessage(record, [record.buffer as ArrayBuffer]);
+      this.prepare().postMessage(record, [record.buffer as ArrayBuffer]);
     });
+
+  /** Starts the thread if it is not running. Called early, it spares the first seek that wait. */
+  prepare(): Worker {
+    this.#thread ??= this.#start();
+    return this.#thread;
+  }
 
   async close(): Promise<void> {
     await this.#thread?.terminate();
