@@ -30,6 +30,24 @@ test("a newcomer's own show replaces the demo and is framed, and reads STALE whe
   await page.getByText("No connection to Swarmstage").waitFor();
 });
 
+test("an operator who loses the connection during a show sees the playhead freeze, and why", async () => {
+  const { stage, page } = await openDemo(["--disable-3d-apis"]);
+  await page.keyboard.press("b");
+  await page.getByRole("button", { name: "New show" }).click();
+  await page.getByRole("region", { name: "Timeline" }).getByText("Show 1").waitFor();
+  const [{ id }] = (await stage.api.getShows()).shows;
+  await stage.api.addSection(id, 0, { droneId: 1, curves: { z: [{ timeS: 600, value: 100 }] } });
+  await eventually(async () => expect((await stage.api.getTransport()).durationS).toBe(600));
+  await stage.api.play();
+  await untilBanner(page, /^PLAYBACK$/);
+  await stage.program.stop("SIGKILL");
+  await page.getByText("No connection: the playhead is frozen").waitFor();
+  const frozen = await page.getByRole("timer").innerText();
+  const banner = await page.getByRole("status").innerText();
+  await eventually(async () => expect(await page.getByRole("status").innerText()).not.toBe(banner));
+  expect(await page.getByRole("timer").innerText()).toBe(frozen);
+});
+
 test("a browser without WebGL says what to do, and still lists the fleet", async () => {
   const { page } = await openDemo(["--disable-3d-apis"]);
   await page.getByText("The stage needs WebGL 2").waitFor();
