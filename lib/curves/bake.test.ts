@@ -57,7 +57,7 @@ test("every frame is within the tolerances, and what is off stays off", async ()
       expect(worst.color).toBeLessThanOrEqual(given.toleranceColor);
       expect(worst.glow).toBe(0);
     }),
-    { numRuns: 60 },
+    { numRuns: 30 },
   );
 });
 

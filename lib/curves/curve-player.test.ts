@@ -31,7 +31,7 @@ test("the player and the editor agree on every curve", () => {
         const drawn = CURVES.map((curve) => valueAt(curve, curves[curve] ?? [], timeS));
         const angles = attitudesDeg.length > 0 ? attitudesDeg.subarray(row * 3, row * 3 + 3) : [0, 0, 0];
         expect([...positionsCm.subarray(row * 3, row * 3 + 3), ...angles]).toEqual(drawn.slice(0, 6).map(Math.fround));
-        expect([...colors.subarray(row * 4, row * 4 + 4)]).toEqual(drawn.slice(6).map(Math.round));
+        expect([...colors.subarray(row * 4, row * 4 + 4)]).toEqual([...Uint8ClampedArray.from(drawn.slice(6))]);
       }
     }),
   );

@@ -1,70 +1,90 @@
-import { CURVES, type Section } from "./section-pack.ts";
-import { keyAfter, restingValue, SEGMENT_SIZE, segmentValue, writeSegment } from "./segment.ts";
+import { CURVES, type Section, type SectionPack } from "./section-pack.ts";
+import { inRange, isAngle, keyAfter, restingValue, SEGMENT_SIZE, segmentValue, writeSegment } from "./segment.ts";
+
+/** A clamped array rounds and clamps an LED's level as it is stored. */
+type Column = Float32Array | Uint8ClampedArray;
+
+// What is kept of each curve, side by side so that entering a segment costs one read of memory besides the keys.
+const PACK = 0;
+const CURVE = 1;
+const FIRST_KEY = 2;
+const END_KEY = 3;
+/** The key at which its segment ends. */
+const NEXT_KEY = 4;
+const CURSOR_SIZE = 5;
 
 /**
  * The curves behind one column of the poses that have more than one key. The segment that each is in lies in one flat
  * array, so a frame reads memory in order, and goes back to the keys only for a curve that has left its segment.
  */
 export class MovingCurves {
+  readonly #column: Column;
+  readonly #holdsAngles: boolean;
   /** Each curve's place in the column. */
-  readonly places: Uint32Array;
-  readonly #sections: readonly Section[];
-  readonly #firstCurve: number;
-  readonly #width: number;
+  readonly #places: Uint32Array;
+  readonly #packs: SectionPack[] = [];
+  readonly #cursors: Uint32Array;
   /** Zeros at first: a segment from 0 s to 0 s holds no time. */
   readonly #segments: Float64Array;
-  /** The key at which each segment ends. */
-  readonly #nextKeys: Uint32Array;
 
-  /** The column has `width` curves for each section. `hold` is told the value of each one that does not move. */
-  constructor(
-    sections: readonly Section[],
-    firstCurve: number,
-    width: number,
-    hold: (place: number, value: number) => void,
-  ) {
+  /** The column has `width` curves for each section. Those that do not move are written into it now. */
+  constructor(sections: readonly Section[], firstCurve: number, width: number, column: Column) {
     const places = new Uint32Array(sections.length * width);
+    const cursors = new Uint32Array(places.length * CURSOR_SIZE);
+    const packs = this.#packs;
     let count = 0;
     for (let row = 0; row < sections.length; row++) {
       const { pack, index } = sections[row];
+      if (pack !== packs.at(-1)) packs.push(pack);
       for (let part = 0; part < width; part++) {
-        const slot = index * CURVES.length + firstCurve + part;
-        const first = pack.keyStarts[slot];
-        const keys = pack.keyStarts[slot + 1] - first;
-        if (keys > 1) places[count++] = row * width + part;
-        else hold(row * width + part, keys === 1 ? pack.values[first] : restingValue(firstCurve + part));
+        const curve = firstCurve + part;
+        const first = pack.keyStarts[index * CURVES.length + curve];
+        const end = pack.keyStarts[index * CURVES.length + curve + 1];
+        if (end - first < 2) {
+          column[row * width + part] = inRange(curve, end > first ? pack.values[first] : restingValue(curve));
+          continue;
+        }
+        const at = count * CURSOR_SIZE;
+        cursors[at + PACK] = packs.length - 1;
+        cursors[at + CURVE] = curve;
+        cursors[at + FIRST_KEY] = first;
+        cursors[at + END_KEY] = end;
+        places[count++] = row * width + part;
       }
     }
-    this.places = places.subarray(0, count);
-    this.#sections = sections;
-    this.#firstCurve = firstCurve;
-    this.#width = width;
+    this.#column = column;
+    this.#holdsAngles = isAngle(firstCurve);
+    this.#places = places.subarray(0, count);
+    this.#cursors = cursors;
     this.#segments = new Float64Array(count * SEGMENT_SIZE);
-    this.#nextKeys = new Uint32Array(count);
   }
 
-  /** Of the curve at `places[i]`, not yet `inRange`. */
-  valueAt(i: number, timeS: number): number {
+  write(timeS: number): void {
+    const column = this.#column;
+    const holdsAngles = this.#holdsAngles;
+    const places = this.#places;
     const segments = this.#segments;
-    const at = i * SEGMENT_SIZE;
-    if (timeS >= segments[at + 1] || timeS < segments[at]) this.#enterSegment(i, timeS);
-    return segmentValue(segments, at, timeS);
+    const size = SEGMENT_SIZE;
+    for (let i = 0, at = 0; i < places.length; i++, at += size) {
+      if (timeS >= segments[at + 1] || timeS < segments[at]) this.#enterSegment(i, timeS);
+      const value = segmentValue(segments, at, timeS);
+      column[places[i]] = holdsAngles ? inRange(this.#cursors[i * CURSOR_SIZE + CURVE], value) : value;
+    }
   }
 
   #enterSegment(i: number, timeS: number): void {
-    const place = this.places[i];
-    const row = (place / this.#width) | 0;
-    const curve = this.#firstCurve + place - row * this.#width;
-    const { pack, index } = this.#sections[row];
-    const { keyStarts, timesS } = pack;
-    const first = keyStarts[index * CURVES.length + curve];
-    const end = keyStarts[index * CURVES.length + curve + 1];
+    const cursors = this.#cursors;
+    const at = i * CURSOR_SIZE;
+    const pack = this.#packs[cursors[at + PACK]];
+    const { timesS } = pack;
+    const first = cursors[at + FIRST_KEY];
+    const end = cursors[at + END_KEY];
     // In play it is nearly always the following segment.
-    let next = this.#nextKeys[i] + 1;
+    let next = cursors[at + NEXT_KEY] + 1;
     if (!(next > first && next < end && timesS[next - 1] <= timeS && timeS < timesS[next])) {
       next = keyAfter(timesS, first, end, timeS);
     }
-    this.#nextKeys[i] = next;
-    writeSegment(pack, curve, first, end, next, this.#segments, i * SEGMENT_SIZE);
+    cursors[at + NEXT_KEY] = next;
+    writeSegment(pack, cursors[at + CURVE], first, end, next, this.#segments, i * SEGMENT_SIZE);
   }
 }

@@ -63,26 +63,33 @@ export function writeSegment(
   segments: Float64Array,
   at: number,
 ): void {
+  const { timesS, values, interpolations, slopes } = keys;
   const key = next > first ? next - 1 : first;
-  segments[at] = next > first ? keys.timesS[key] : -1;
-  segments[at + 1] = next < end ? keys.timesS[next] : Number.POSITIVE_INFINITY;
-  segments[at + 2] = keys.values[key];
-  const shape = next > first && next < end ? keys.interpolations[key] : STEP;
-  const rise = shape === STEP ? 0 : riseAfter(keys, curve, key);
+  const turns = isAngle(curve);
+  const shape = next > first && next < end ? interpolations[key] : STEP;
+  const rise = shape === STEP ? 0 : riseAfter(values, key, turns);
+  segments[at] = next > first ? timesS[key] : -1;
+  segments[at + 1] = next < end ? timesS[next] : Number.POSITIVE_INFINITY;
+  segments[at + 2] = values[key];
   segments[at + 3] = rise;
   segments[at + 4] = 0;
   segments[at + 5] = 0;
   if (shape !== SMOOTH) return;
 
-  const spanS = keys.timesS[next] - keys.timesS[key];
-  const outSlope = keys.slopes.length > 0 ? keys.slopes[key * 2 + 1] : Number.NaN;
-  const inSlope = keys.slopes.length > 0 ? keys.slopes[next * 2] : Number.NaN;
-  const leaving = Number.isNaN(outSlope)
-    ? tame(autoSlope(keys, curve, first, end, key) * spanS, rise)
-    : outSlope * spanS;
-  const arriving = Number.isNaN(inSlope)
-    ? tame(autoSlope(keys, curve, first, end, next) * spanS, rise)
-    : inSlope * spanS;
+  // Tangents are slopes times the span. They are flat at a curve's ends and beside a step.
+  const spanS = timesS[next] - timesS[key];
+  let leaving = 0;
+  let arriving = 0;
+  if (key > first && interpolations[key - 1] !== STEP) {
+    leaving = autoTangent(rise, spanS, riseAfter(values, key - 1, turns), timesS[key] - timesS[key - 1]);
+  }
+  if (next + 1 < end && interpolations[next] !== STEP) {
+    arriving = autoTangent(rise, spanS, riseAfter(values, next, turns), timesS[next + 1] - timesS[next]);
+  }
+  if (slopes.length > 0) {
+    if (!Number.isNaN(slopes[key * 2 + 1])) leaving = slopes[key * 2 + 1] * spanS;
+    if (!Number.isNaN(slopes[next * 2])) arriving = slopes[next * 2] * spanS;
+  }
   segments[at + 3] = leaving;
   segments[at + 4] = 3 * rise - 2 * leaving - arriving;
   segments[at + 5] = leaving + arriving - 2 * rise;
@@ -94,24 +101,16 @@ export function segmentValue(segments: Float64Array, at: number, timeS: number):
   return segments[at + 2] + share * (segments[at + 3] + share * (segments[at + 4] + share * segments[at + 5]));
 }
 
-function riseAfter({ values }: KeyColumns, curve: number, key: number): number {
+function riseAfter(values: Float64Array, key: number, turns: boolean): number {
   const rise = values[key + 1] - values[key];
-  return isAngle(curve) ? shortTurn(rise) : rise;
+  return turns ? shortTurn(rise) : rise;
 }
 
-/** Fritsch and Butland's weighted harmonic mean of the slopes on either side; flat at a peak, an end or a step. */
-function autoSlope(keys: KeyColumns, curve: number, first: number, end: number, key: number): number {
-  const { timesS, interpolations } = keys;
-  if (key === first || key === end - 1 || interpolations[key - 1] === STEP || interpolations[key] === STEP) return 0;
-  const beforeS = timesS[key] - timesS[key - 1];
-  const afterS = timesS[key + 1] - timesS[key];
-  const before = riseAfter(keys, curve, key - 1) / beforeS;
-  const after = riseAfter(keys, curve, key) / afterS;
-  if (!(before * after > 0)) return 0;
-  return (3 * (beforeS + afterS)) / ((beforeS + 2 * afterS) / before + (2 * beforeS + afterS) / after);
-}
-
-/** A cubic is monotonic while its tangents are within three times its rise. The mean is, unless it overflowed. */
-function tame(tangent: number, rise: number): number {
-  return Math.abs(tangent) <= Math.abs(3 * rise) ? tangent : 3 * rise;
+/** Fritsch and Butland's weighted harmonic mean of a segment's slope and its neighbour's; flat at a peak. */
+function autoTangent(rise: number, spanS: number, otherRise: number, otherS: number): number {
+  if (rise * otherRise <= 0) return 0;
+  const weights = (otherS + 2 * spanS) * otherS * rise + (2 * otherS + spanS) * spanS * otherRise;
+  const steepness = (3 * (otherS + spanS) * spanS * otherRise) / weights;
+  // Up to 3 a cubic is monotonic. The mean is below that, unless spans too short for a double made it NaN.
+  return steepness < 3 ? steepness * rise : 3 * rise;
 }
