@@ -23,6 +23,7 @@ import { useSize } from "./use-size.ts";
 const REACH_PX = { mouse: 9, finger: 20 };
 /** A press that moves less than this is a click. */
 const SLACK_PX = 3;
+const DOUBLE_TAP_MS = 400;
 const NUDGE_S = 0.1;
 
 interface Drag {
@@ -44,6 +45,7 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
   const size = useSize(box);
   const drag = useRef<Drag | undefined>(undefined);
   const letGo = useRef<(() => void) | undefined>(undefined);
+  const lastTouch = useRef<PointerEvent | undefined>(undefined);
   const [, setDragging] = useState(false);
   const curve = desk.curve.value;
   const keys = desk.keys.value;
@@ -68,6 +70,10 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
 
   const onPointerDown = (event: PointerEvent): void => {
     if (event.button !== 0 || drag.current) return;
+    const before = lastTouch.current;
+    lastTouch.current = event.pointerType === "touch" ? event : undefined;
+    // Not every browser makes a double-click of two taps.
+    if (before && lastTouch.current && isDoubleTap(before, event)) addOrSeek(event);
     const reachPx = event.pointerType === "touch" ? REACH_PX.finger : REACH_PX.mouse;
     const original = keyAt(keys, nearestKey(places, frame, ...placeOf(event), reachPx)?.timeS);
     desk.keyTimeS.value = original?.timeS;
@@ -91,7 +97,7 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
     if (!event.shiftKey || !isSideways) value = snapValue(unit, value + upPx / now.frame.pxPerValue);
     now.latest = desk.replaceKey(now.latest ?? now.original, { timeS, value }, { gesture: now.gesture });
   };
-  const onDblClick = (event: MouseEvent): void => {
+  const addOrSeek = (event: MouseEvent): void => {
     const [x, y] = placeOf(event);
     if (desk.key.value) seek(station, desk.key.value.timeS);
     else desk.addKey(frame.timeOf(x), snapValue(unit, frame.valueOf(y)));
@@ -115,7 +121,7 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
       onPointerDown={onPointerDown}
       onPointerMove={onPointerMove}
       onLostPointerCapture={endDrag}
-      onDblClick={onDblClick}
+      onDblClick={(event) => lastTouch.current || addOrSeek(event)}
       onKeyDown={onKeyDown}
     >
       <svg aria-hidden="true">
@@ -135,6 +141,11 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
       {keys.length === 0 && <p class="hint">{text.noKeys}</p>}
     </div>
   );
+}
+
+function isDoubleTap(first: PointerEvent, second: PointerEvent): boolean {
+  const distancePx = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
+  return second.timeStamp - first.timeStamp < DOUBLE_TAP_MS && distancePx < REACH_PX.finger;
 }
 
 /** False if the plot has no use for the key. */

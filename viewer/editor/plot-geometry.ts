@@ -60,15 +60,25 @@ export class PlotFrame {
 
 export type Point = Pick<Key, "timeS" | "value">;
 
-/** The player's value at every pixel, and at each key and just before it, so that no spike or step is missed. */
+/** The player's value at every pixel and at its lowest and highest key, so that no spike is missed. */
 export function traceCurve(curve: CurveName, keys: readonly Key[], time: Range, widthPx: number): Point[] {
   const timesS = Array.from(
     { length: widthPx + 1 },
     (_, x) => time.low + ((time.high - time.low) * x) / (widthPx || 1),
   );
-  for (let index = indexFrom(keys, time.low); keys[index]?.timeS <= time.high; index++) {
-    timesS.push(keys[index].timeS);
-    if (keys[index - 1]?.interpolation === "step") timesS.push(keys[index].timeS - 1e-6);
+  for (let x = 0; x < widthPx; x++) {
+    const end = indexFrom(keys, timesS[x + 1]);
+    let lowest = indexFrom(keys, timesS[x]);
+    let highest = lowest;
+    if (lowest === end) continue;
+    for (let index = lowest; index < end; index++) {
+      if (keys[index].value < keys[lowest].value) lowest = index;
+      if (keys[index].value > keys[highest].value) highest = index;
+    }
+    for (const index of lowest === highest ? [lowest] : [lowest, highest]) {
+      timesS.push(keys[index].timeS);
+      if (keys[index - 1]?.interpolation === "step") timesS.push(keys[index].timeS - 1e-6);
+    }
   }
   return timesS.sort((a, b) => a - b).map((timeS) => ({ timeS, value: valueAt(curve, keys, timeS) }));
 }
@@ -99,14 +109,14 @@ export function pathOfTrace(curve: CurveName, trace: readonly Point[], frame: Pl
   return trace
     .map(({ timeS, value }, index) => {
       const pen = index === 0 || Math.abs(value - trace[index - 1].value) > wrap ? "M" : "L";
-      return `${pen}${frame.xOf(timeS).toFixed(1)} ${frame.yOf(value).toFixed(1)}`;
+      return `${pen}${toTenth(frame.xOf(timeS))} ${toTenth(frame.yOf(value))}`;
     })
     .join("");
 }
 
 export function diamondAt(xPx: number, yPx: number, radiusPx: number): string {
   const r = radiusPx;
-  return `M${xPx.toFixed(1)} ${(yPx - r).toFixed(1)}l${r} ${r} ${-r} ${r} ${-r} ${-r}z`;
+  return `M${toTenth(xPx)} ${toTenth(yPx - r)}l${r} ${r} ${-r} ${r} ${-r} ${-r}z`;
 }
 
 export function pathOfKeys(keys: readonly Key[], frame: PlotFrame): string {
@@ -142,4 +152,8 @@ export function nearestKey(
     nearestPx = distancePx;
   }
   return nearest;
+}
+
+function toTenth(lengthPx: number): number {
+  return Math.round(lengthPx * 10) / 10;
 }
