@@ -10,7 +10,7 @@ import { benchShow, seededRandom } from "./show.ts";
 
 const DRONES = 10_000;
 const RATE_HZ = 30;
-/** The full ten minutes take some 100 s of one core to make up and write: `BENCH_RECORDING_S=600` asks for them. */
+/** The full ten minutes take some 90 s of one core to make up and write: `BENCH_RECORDING_S=600` asks for them. */
 const DURATION_S = Number(process.env.BENCH_RECORDING_S ?? 240);
 const RAW_BYTES = 18;
 const SEEKS = 40;
