@@ -20,7 +20,7 @@ export const recording: Feature = { Control: RecordButton };
 
 /** It has no key: a stray one must never end a recording. */
 function RecordButton(): JSX.Element {
-  const { link, playback } = useStation();
+  const { link } = useStation();
   const running = link.shows.value?.shows.find(({ isRecording }) => isRecording);
   const command = useCommand();
   const text = strings();
@@ -36,7 +36,7 @@ function RecordButton(): JSX.Element {
         aria-pressed={!!running}
         aria-busy={command.isRunning}
         title={running ? text.stop : `${text.record}: ${text.sources[source.value]}`}
-        disabled={playback.outage.value !== undefined}
+        disabled={!link.connected.value}
         onClick={() => command.run(toggle)}
       >
         <span class="record-sign" />

@@ -6,7 +6,7 @@ import { strings } from "./strings.ts";
 
 /** Says why the stage is empty, frozen or not the user's own, and what to do about it. */
 export function Notice(): JSX.Element | null {
-  const { link, view, layout } = useStation();
+  const { link, view, layout, playback } = useStation();
   const frame = link.sampleFrame();
   const status = link.status.value;
   const text = strings();
@@ -32,7 +32,7 @@ export function Notice(): JSX.Element | null {
     const isDemo = ports && frame.feeds.some((feed) => feed.mode === "demo");
     return isDemo ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
   }
-  if (link.loadedShow.value) return <p class="strip surface">{loadedAdvice(link)}</p>;
+  if (link.loadedShow.value && !playback.outage.value) return <p class="strip surface">{loadedAdvice(link)}</p>;
   const advice = ports ? text.waiting(ports) : text.noPort;
   if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;
   // Lost drones may still be drawn, and a card would cover them.

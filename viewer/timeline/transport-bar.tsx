@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { RATE_RANGE } from "../../lib/shows/playhead.ts";
+import { NO_VALUE } from "../language/quantities.ts";
 import { IconButton } from "../shell/icon-button.tsx";
 import { useStation } from "../station.ts";
 import { formatShowTime } from "./clock-face.ts";
@@ -23,7 +24,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
   const text = strings();
   return (
     <header class="transport-bar">
-      <fieldset disabled={playback.outage.value !== undefined}>
+      <fieldset disabled={!link.connected.value}>
         <IconButton icon={ICONS.stop} label={text.stop} keyCap="K" onClick={() => playback.stop()} />
         <IconButton icon={ICONS.back} label={text.frameBack} keyCap="[" onClick={() => playback.step(-1)} />
         <IconButton
@@ -63,7 +64,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
       </fieldset>
       <h2 title={show.name}>{show.name}</h2>
       <span class="hint">
-        {text.states[state]}
+        {playback.outage.value ? NO_VALUE : text.states[state]}
         {mode === "compare" && ` · ${text.comparing}`}
       </span>
       <IconButton
