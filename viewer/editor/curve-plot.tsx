@@ -73,7 +73,10 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
     const before = lastTouch.current;
     lastTouch.current = event.pointerType === "touch" ? event : undefined;
     // Not every browser makes a double-click of two taps.
-    if (before && lastTouch.current && isDoubleTap(before, event)) addOrSeek(event);
+    if (before && lastTouch.current && isDoubleTap(before, event)) {
+      addOrSeek(event);
+      return;
+    }
     const reachPx = event.pointerType === "touch" ? REACH_PX.finger : REACH_PX.mouse;
     const original = keyAt(keys, nearestKey(places, frame, ...placeOf(event), reachPx)?.timeS);
     desk.keyTimeS.value = original?.timeS;
