@@ -3,6 +3,7 @@ import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
 import { mavlinkFleet } from "./mavlink.ts";
 import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
+import { largestPlayback } from "./playback.ts";
 import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
 import { viewerCost } from "./viewer.ts";
@@ -13,6 +14,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   variants: streamVariants,
   mavlink: mavlinkFleet,
   curves: curveSpeed,
+  playback: largestPlayback,
   recording,
   editing: editingCost,
   viewer: viewerCost,

@@ -1,4 +1,4 @@
-import { bytesOf, columnFor, MAX_DRONES } from "../../lib/columns/columns.ts";
+import { bytesOf, MAX_DRONES } from "../../lib/columns/columns.ts";
 import { stampOf } from "../../lib/drones/swarm-columns.ts";
 import type { SwarmFrame } from "../../proto/index.ts";
 import type { DroneTable } from "./drone-table.ts";
@@ -11,6 +11,8 @@ type Columns = Attitudes & Pick<SwarmFrame, "ids" | "positionsCm" | "colors" | "
 export class FrameColumns {
   readonly #positionsCm = new Int32Array(MAX_DRONES * 3);
   readonly #colors = new Int32Array(MAX_DRONES);
+  readonly #turnedIds = new Uint16Array(MAX_DRONES);
+  readonly #attitudesDeg = new Float32Array(MAX_DRONES * 3);
   readonly #placedAtMs = new Uint32Array(MAX_DRONES);
   readonly #heardAtMs = new Uint32Array(MAX_DRONES);
 
@@ -42,7 +44,7 @@ export class FrameColumns {
       this.#heardAtMs[i] = stampOf(tableOf(ids[i]).heardAtMs(ids[i]));
     }
     return {
-      ...attitudeColumns(stage, layer, ids),
+      ...this.#gatherAttitudes(stage, layer, ids),
       ids: bytesOf(ids),
       positionsCm: bytesOf(positionsCm.subarray(0, ids.length * 3)),
       colors: bytesOf(colors.subarray(0, ids.length)),
@@ -50,14 +52,24 @@ export class FrameColumns {
       heardAtMs: bytesOf(this.#heardAtMs.subarray(0, stamps)),
     };
   }
-}
 
-function attitudeColumns(stage: Stage, layer: "shown" | "live", ids: Uint16Array): Attitudes {
-  const { aircraft } = stage.live.fleet;
-  const hasDriven = layer === "shown" && stage.driven.hasAttitudes && !stage.driven.isEmpty;
-  if (aircraft.ids.length === 0 && !hasDriven) return {};
-  const attitudeDeg = (id: number, axis: number): number =>
-    layer === "shown" ? stage.attitudeDeg(id, axis) : aircraft.attitudesDeg[id * 3 + axis];
-  const turned = ids.filter((id) => attitudeDeg(id, 0) !== 0 || attitudeDeg(id, 1) !== 0 || attitudeDeg(id, 2) !== 0);
-  return { attitudeIds: bytesOf(turned), attitudesDeg: columnFor(Float32Array, turned, attitudeDeg, 3) };
+  #gatherAttitudes({ live, driven }: Stage, layer: "shown" | "live", ids: Uint16Array): Attitudes {
+    const { aircraft } = live.fleet;
+    const isDriven = layer === "shown" && !driven.isEmpty;
+    if (aircraft.ids.length === 0 && !(isDriven && driven.hasAttitudes)) return {};
+    const turnedIds = this.#turnedIds;
+    const attitudesDeg = this.#attitudesDeg;
+    let count = 0;
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      const from = isDriven && driven.owners[id] !== 0 ? driven.attitudesDeg : aircraft.attitudesDeg;
+      if (from[id * 3] === 0 && from[id * 3 + 1] === 0 && from[id * 3 + 2] === 0) continue;
+      for (let axis = 0; axis < 3; axis++) attitudesDeg[count * 3 + axis] = from[id * 3 + axis];
+      turnedIds[count++] = id;
+    }
+    return {
+      attitudeIds: bytesOf(turnedIds.subarray(0, count)),
+      attitudesDeg: bytesOf(attitudesDeg.subarray(0, count * 3)),
+    };
+  }
 }

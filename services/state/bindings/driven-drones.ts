@@ -20,7 +20,7 @@ export class DrivenDrones {
   /** The number of the backend that owns each drone; 0 for live. */
   readonly owners = new Uint8Array(MAX_DRONES);
   readonly attitudesDeg = new Float32Array(MAX_DRONES * 3);
-  /** Whether any backend has ever given an attitude. */
+  /** Whether any backend that owns drones may have given an attitude. */
   hasAttitudes = false;
   /** Updates for drones that their backend did not own. */
   ignored = 0;
@@ -73,6 +73,7 @@ export class DrivenDrones {
       this.drones.forget(id);
       this.attitudesDeg[id * 3] = this.attitudesDeg[id * 3 + 1] = this.attitudesDeg[id * 3 + 2] = 0;
     }
+    if (this.isEmpty) this.hasAttitudes = false;
     this.cuts++;
   }
 
@@ -98,7 +99,7 @@ export class DrivenDrones {
       const y = positionsCm[row * 3 + 1];
       const z = positionsCm[row * 3 + 2];
       if (Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_COORDINATE_CM)
-        drones.placeOne(id, x / 100, y / 100, z / 100, atMs);
+        drones.placeOne(id, x * 0.01, y * 0.01, z * 0.01, atMs);
       else drones.unplace(id);
       drones.hear(id, atMs);
       if (colors) drones.paint(id, colors[row]);
