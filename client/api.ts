@@ -7,6 +7,7 @@ import type {
   ShowDocument,
   TrackList,
 } from "../lib/api/editing-schemas.ts";
+import type { ImportOptions } from "../lib/api/import-schemas.ts";
 import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
 import type { CurveName } from "../lib/curves/section-pack.ts";
 import type { Call } from "./http.ts";
@@ -51,6 +52,34 @@ export class Api extends SwarmApi {
     return this.http.json("POST", "/shows", { body: document, signal });
   }
 
+  /** Several files go in one ZIP. Progress comes with the stream's `shows` event. */
+  importShow(file: Blob | Uint8Array, options: ImportOptions = {}, { signal }: Cancellable = {}): Promise<ShowSummary> {
+    return this.http.json("POST", "/shows/import", { file, query: options, signal });
+  }
+
+  /** Only the drones that have a name. */
+  getDroneNames(showId: string): Promise<{ names: Array<{ id: number; name: string }> }> {
+    return this.http.json("GET", `${showPath(showId)}/names`);
+  }
+
+  /** The file is the response's body. */
+  getAudio(showId: string, { signal }: Cancellable = {}): Promise<Response> {
+    return this.http.send("GET", `${showPath(showId)}/audio`, { signal });
+  }
+
+  setAudio(
+    showId: string,
+    file: Blob | Uint8Array,
+    query: { filename?: string; offsetS?: number } = {},
+    options?: EditOptions,
+  ): Promise<ShowSummary> {
+    return this.http.json("PUT", `${showPath(showId)}/audio`, { ...edit(options), file, query });
+  }
+
+  deleteAudio(showId: string, options?: EditOptions): Promise<ShowSummary> {
+    return this.http.json("DELETE", `${showPath(showId)}/audio`, edit(options));
+  }
+
   getShow(id: string): Promise<ShowSummary> {
     return this.http.json("GET", showPath(id));
   }
@@ -68,8 +97,12 @@ export class Api extends SwarmApi {
   }
 
   /** The file is the response's body. */
-  exportShow(id: string, format: string, { signal }: Cancellable = {}): Promise<Response> {
-    return this.http.send("GET", `${showPath(id)}/export`, { query: { format }, signal });
+  exportShow(
+    id: string,
+    format: string,
+    { signal, rateHz }: Cancellable & { rateHz?: number } = {},
+  ): Promise<Response> {
+    return this.http.send("GET", `${showPath(id)}/export`, { query: { format, rateHz }, signal });
   }
 
   /** For a link that downloads it. */

@@ -17,6 +17,8 @@ export interface Call {
   query?: Record<string, string | number | boolean | undefined>;
   /** Sent as JSON. A Blob holds JSON already, and goes as it is. */
   body?: unknown;
+  /** Sent as it is. */
+  file?: Blob | Uint8Array;
   headers?: Record<string, string>;
   signal?: AbortSignal | undefined;
 }
@@ -41,13 +43,14 @@ export class Http {
     return url;
   }
 
-  async send(method: string, path: string, { query, body, headers, signal }: Call = {}): Promise<Response> {
+  async send(method: string, path: string, { query, body, file, headers, signal }: Call = {}): Promise<Response> {
     const response = await fetch(this.urlOf(path, query), {
       method,
       signal,
       headers: {
         ...(this.#token ? { authorization: `Bearer ${this.#token}` } : {}),
         ...(body === undefined ? {} : { "content-type": "application/json" }),
+        ...(file ? { "content-type": "application/octet-stream" } : {}),
         ...headers,
       },
       body: body instanceof Blob ? body : (JSON.stringify(body) ?? null),

@@ -8,6 +8,7 @@ export type {
   ShowDocument,
   TrackList,
 } from "../lib/api/editing-schemas.ts";
+export type { ImportOptions, Placement, ShowAudio } from "../lib/api/import-schemas.ts";
 export type { Cue, ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
 export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
 export type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";

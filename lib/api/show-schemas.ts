@@ -1,7 +1,10 @@
 // The JSON of shows and of the transport.
 import { z } from "zod";
+import { MAX_DRONES } from "../columns/columns.ts";
 import { RATE_RANGE } from "../shows/playhead.ts";
-import { numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { integerFrom, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { geoPoint } from "./geo-schemas.ts";
+import { placement, showAudio } from "./import-schemas.ts";
 import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
 import { PLAY_STATES, SHOW_KINDS, SHOW_LIMITS, TRANSPORT_MODES } from "./words.ts";
 
@@ -24,10 +27,23 @@ export const showSummary = z.object({
   createdAt: z.string().describe("ISO 8601"),
   isRecording: z.boolean().describe("It is still being written"),
   sizeBytes: z.number(),
+  firstId: z.int().describe("Its lowest drone id"),
+  placement,
+  location: geoPoint.partial({ altitudeM: true }).nullable().describe("Where its file proposes to fly it"),
+  limits: z.record(z.string(), z.number()).describe("The safety limits that its file gives"),
+  audio: showAudio.nullable(),
 });
 export type ShowSummary = z.infer<typeof showSummary>;
 
-export const showChange = z.strictObject({ name: name.optional(), cues: cues.optional() });
+export const showChange = z.strictObject({
+  name: name.optional(),
+  cues: cues.optional(),
+  firstId: integerFrom(0, MAX_DRONES - 1)
+    .optional()
+    .describe("Renumbers all drones alike"),
+  placement: placement.partial().optional(),
+  audioOffsetS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS).optional(),
+});
 export type ShowChange = z.infer<typeof showChange>;
 
 export const showSample = z.object({ drones: z.array(z.object({ id: z.int(), positionCm, attitudeDeg, led })) });

@@ -1,0 +1,46 @@
+// The options of import and export, and what an imported show has besides its curves.
+import { z } from "zod";
+import { MAX_DRONES } from "../columns/columns.ts";
+import { MAX_COORDINATE_M } from "../ldlink/format.ts";
+import { integerText, numberFrom, numberText, oneOf } from "./fields.ts";
+import { geoPoint } from "./geo-schemas.ts";
+
+/** What a file may not be able to tell. The summary's warnings say which default was used. */
+export const importOptions = z.object({
+  filename: z.string().optional().describe("For the show's name and for messages; never for telling the format"),
+  firstId: integerText(0, MAX_DRONES - 1)
+    .optional()
+    .describe("The first drone's id; 0 unless given"),
+  frameRateHz: numberText(0.01, 1000)
+    .optional()
+    .describe("For PATH (4 unless given), Vimdrones (24), and CSV by frame"),
+  vvizFrames: oneOf(["delay", "hold"]).optional().describe("What VVIZ's `frames` means; delay unless given"),
+  timeUnit: oneOf(["ms", "s"]).optional().describe("For a CSV whose header does not say"),
+  lengthUnit: oneOf(["m", "cm"]).optional().describe("For a CSV whose header does not say"),
+});
+export type ImportOptions = z.infer<typeof importOptions>;
+
+export const EXPORT_FORMATS = ["json", "skybrush-csv", "vviz", "mcap"] as const;
+export const exportOptions = z.object({
+  format: oneOf(EXPORT_FORMATS).optional().describe("json unless given; for a recording, mcap"),
+  rateHz: numberText(0.1, 100).optional().describe("Samples a second of skybrush-csv and vviz; 4 unless given"),
+});
+export type ExportOptions = z.infer<typeof exportOptions>;
+
+const offsetCm = numberFrom(-MAX_COORDINATE_M * 100, MAX_COORDINATE_M * 100);
+
+/** The show is turned about its own origin, which is then put at `origin` (else the anchor) and moved by `offsetCm`. */
+export const placement = z.strictObject({
+  offsetCm: z.strictObject({ x: offsetCm, y: offsetCm, z: offsetCm }),
+  bearingDeg: numberFrom(-360, 360).describe("Clockwise from north"),
+  origin: geoPoint.nullable().describe("It needs an anchor, and follows it"),
+});
+export type Placement = z.infer<typeof placement>;
+
+export const showAudio = z.object({
+  filename: z.string(),
+  offsetS: z.number().describe("The show time at which the audio starts"),
+  sizeBytes: z.number(),
+  checksum: z.string().describe("Changes with the audio"),
+});
+export type ShowAudio = z.infer<typeof showAudio>;
