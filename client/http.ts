@@ -53,7 +53,7 @@ export class Http {
         ...(file ? { "content-type": "application/octet-stream" } : {}),
         ...headers,
       },
-      body: body instanceof Blob ? body : (JSON.stringify(body) ?? null),
+      body: (file as Blob | undefined) ?? (body instanceof Blob ? body : (JSON.stringify(body) ?? null)),
     });
     if (!response.ok) throw new ApiError(await detailsOf(response));
     return response;
