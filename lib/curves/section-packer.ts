@@ -2,7 +2,7 @@ import { PackBuilder } from "./pack-builder.ts";
 import type { Section } from "./section-pack.ts";
 
 /** A builder doubles as it grows and copies when it ends, which is cheap only while a pack is of modest size. */
-const PACK_KEYS = 1 << 20;
+export const PACK_KEYS = 1 << 20;
 
 /** Makes any number of sections, in as many packs as it takes for memory to stay close to the size of the keys. */
 export class SectionPacker {

@@ -2,6 +2,8 @@
 export interface Entry {
   /** Its path from the bundle's root, with forward slashes. It is what messages call it. */
   name: string;
+  /** Where it is on disk. Unset inside a ZIP. */
+  path?: string;
   /** Once inflated. */
   sizeBytes: number;
   /** Its first bytes, for telling what it is. */

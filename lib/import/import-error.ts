@@ -7,6 +7,8 @@ export const IMPORT_LIMITS = {
   /** Of a file that must be read whole. */
   entryBytes: 500 * 2 ** 20,
   entries: 300_000,
+  /** ZIPs inside one another. */
+  zipDepth: 3,
   /** Of one drone's light program, once its loops are unrolled. */
   lightSteps: 2_000_000,
 } as const;
@@ -17,4 +19,21 @@ export class ImportError extends RequestFailure {
   constructor(where: { entry: string; line?: number }, cause: string, status = 400) {
     super(status, `${where.entry}${where.line === undefined ? "" : `, line ${where.line}`}: ${cause}`);
   }
+}
+
+/** For messages: `500 MiB`, `32 GiB`. */
+export function sizeText(bytes: number): string {
+  const [unit, unitBytes] = bytes >= 2 ** 30 ? ["GiB", 2 ** 30] : ["MiB", 2 ** 20];
+  return `${Number((bytes / unitBytes).toFixed(1))} ${unit}`;
+}
+
+/** Throws a 413 if a file is too large to hold in memory. */
+export function checkFitsInMemory(entry: string, sizeBytes: number): void {
+  if (sizeBytes <= IMPORT_LIMITS.entryBytes) return;
+  const cause = `It is ${sizeText(sizeBytes)}, and such a file may be ${sizeText(IMPORT_LIMITS.entryBytes)}.`;
+  throw new ImportError({ entry }, `${cause} Unpack it if it is a ZIP, or export it in smaller files.`, 413);
+}
+
+export function tooManyEntries(entry: string): ImportError {
+  return new ImportError({ entry }, `It holds over ${IMPORT_LIMITS.entries} files. Give only the show's.`, 413);
 }

@@ -1,0 +1,43 @@
+import { MCAP_MAGIC } from "@mcap/core";
+import { looksLikeTlog } from "../mavlink/tlog.ts";
+import type { Bundle, Entry } from "./bundle.ts";
+import { csv } from "./csv/csv.ts";
+import { drotek } from "./drotek/drotek.ts";
+import { dssPath, dssPath3 } from "./dss-path/dss-path.ts";
+import { isPaper } from "./entry-names.ts";
+import { ImportError } from "./import-error.ts";
+import { leadingMembers } from "./json-head.ts";
+import { labelOf } from "./reading.ts";
+import type { ShowFormat } from "./show-format.ts";
+import { skyc } from "./skyc/skyc.ts";
+import { vimdrones } from "./vimdrones/vimdrones.ts";
+import { vviz } from "./vviz/vviz.ts";
+
+/** The surest signs come first. Vimdrones text would pass for a CSV without a header. */
+const SHOW_FORMATS = [skyc, vviz, drotek, dssPath3, vimdrones, dssPath, csv];
+const TLOG_HEAD_BYTES = 1 << 16;
+
+/** By content alone. For "json" (our own document), "tlog" and "mcap", the file is `soleEntry(bundle)`. */
+export async function recognise(bundle: Bundle): Promise<ShowFormat | "json" | "tlog" | "mcap"> {
+  const entry = soleEntry(bundle);
+  if (entry) {
+    if (Buffer.from(MCAP_MAGIC).equals(await entry.head(MCAP_MAGIC.length))) return "mcap";
+    if (isOurDocument(await leadingMembers(entry))) return "json";
+    if (looksLikeTlog(await entry.head(TLOG_HEAD_BYTES))) return "tlog";
+  }
+  for (const format of SHOW_FORMATS) if (await format.recognises(bundle)) return format;
+  const known = `${SHOW_FORMATS.map(({ name }) => name).join(", ")}, Swarmstage JSON, MAVLink .tlog or MCAP`;
+  throw new ImportError({ entry: labelOf(bundle) }, `It is in no format that can be read. Give one show as ${known}.`);
+}
+
+/** The one file of a bundle, apart from notes and the like. */
+export function soleEntry({ entries }: Bundle): Entry | undefined {
+  const files = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  return files.length === 1 ? files[0] : undefined;
+}
+
+/** A long list of cues may hide what follows it. */
+function isOurDocument(members: string[]): boolean {
+  if (members.includes("tracks")) return true;
+  return members.length > 0 && members.every((member) => member === "name" || member === "cues");
+}

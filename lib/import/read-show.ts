@@ -1,0 +1,40 @@
+import type { ImportOptions } from "../api/import-schemas.ts";
+import { MAX_DRONES } from "../columns/columns.ts";
+import type { CurveShow } from "../curves/section-pack.ts";
+import { readShowDocument } from "../shows/show-document.ts";
+import type { Bundle } from "./bundle.ts";
+import { recognise, soleEntry } from "./formats.ts";
+import { ImportError } from "./import-error.ts";
+import { type ImportedShow, labelOf, type ReadingSetup, readAs, tooManyDrones } from "./reading.ts";
+import { utf8Chunks } from "./text-encoding.ts";
+
+export { createReading, type ImportedShow } from "./reading.ts";
+
+/** Reads a show of any format into memory. A recording is refused. */
+export async function readShow(
+  bundle: Bundle,
+  options: ImportOptions = {},
+  watch: Pick<ReadingSetup, "onProgress" | "signal"> = {},
+): Promise<ImportedShow> {
+  const format = await recognise(bundle);
+  if (typeof format !== "string") return readAs(format, bundle, options, watch);
+  const entry = soleEntry(bundle);
+  if (format !== "json" || !entry) {
+    throw new ImportError({ entry: labelOf(bundle) }, "It is a recording, which has no curves. Import it and play it.");
+  }
+  const onProgress = (bytes: number): void => watch.onProgress?.(Math.min(bytes / entry.sizeBytes, 1));
+  const document = await readShowDocument(utf8Chunks(entry), { onProgress, signal: watch.signal });
+  const show = options.firstId === undefined ? document : renumbered(document, options.firstId, entry.name);
+  return { show, header: { name: show.name, cues: show.cues }, names: [], warnings: [] };
+}
+
+function renumbered(show: CurveShow, firstId: number, entryName: string): CurveShow {
+  const ids = show.tracks.flatMap(({ sections }) => sections.map(({ droneId }) => droneId));
+  const shift = firstId - ids.reduce((lowest, id) => Math.min(lowest, id), MAX_DRONES);
+  if (ids.some((id) => id + shift >= MAX_DRONES)) throw tooManyDrones(entryName, firstId);
+  const tracks = show.tracks.map(({ name, sections }) => ({
+    name,
+    sections: sections.map((section) => ({ ...section, droneId: section.droneId + shift })),
+  }));
+  return { ...show, tracks };
+}

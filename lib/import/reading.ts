@@ -1,0 +1,128 @@
+import { setImmediate } from "node:timers/promises";
+import { quote } from "../api/describe-issue.ts";
+import type { ImportOptions } from "../api/import-schemas.ts";
+import { SHOW_LIMITS } from "../api/words.ts";
+import { MAX_DRONES } from "../columns/columns.ts";
+import { CURVE_LIMITS } from "../curves/limits.ts";
+import type { CurveShow, Section } from "../curves/section-pack.ts";
+import { PACK_KEYS, SectionPacker } from "../curves/section-packer.ts";
+import type { Bundle } from "./bundle.ts";
+import { CheckedKeys } from "./checked-keys.ts";
+import { ImportError } from "./import-error.ts";
+import type { Reading, ShowFormat, ShowHeader } from "./show-format.ts";
+
+const MAX_WARNINGS = 50;
+/** Readers block, so the event loop gets a turn this often, in which a cancellation can arrive. */
+const DRONES_A_TURN = 32;
+
+export interface ReadingSetup {
+  options: ImportOptions;
+  /** What messages call the file. */
+  entryName: string;
+  /** Given the sections of each pack as it fills, by ascending id. The reader waits for it. */
+  onSections: (sections: Section[]) => Promise<void> | void;
+  onProgress?: ((share: number) => void) | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface ReadingResult {
+  /** In the order of the drones, from the first id. */
+  names: Array<string | undefined>;
+  warnings: string[];
+}
+
+/** `finish` hands over the last pack. It throws if there was no drone. */
+export function createReading({ options, entryName, onSections, onProgress, signal }: ReadingSetup): {
+  reading: Reading;
+  finish(): Promise<ReadingResult>;
+} {
+  const where = { entry: entryName };
+  const firstId = options.firstId ?? 0;
+  const names: ReadingResult["names"] = [];
+  const warnings = new Set<string>();
+  let packer = new SectionPacker();
+  let handedKeys = 0;
+
+  async function handOver(): Promise<void> {
+    handedKeys += packer.keyCount;
+    const sections = packer.finish();
+    packer = new SectionPacker();
+    if (sections.length > 0) await onSections(sections);
+  }
+
+  const reading: Reading = {
+    options,
+    async addDrone(givenName, addKeys) {
+      signal?.throwIfAborted();
+      const droneId = firstId + names.length;
+      if (droneId >= MAX_DRONES) throw tooManyDrones(entryName, firstId);
+      const name = fittedName(givenName);
+      const keys = new CheckedKeys(packer.beginSection(droneId), CURVE_LIMITS.keys - handedKeys, (cause, status) => {
+        return new ImportError(where, `Drone ${name === undefined ? droneId : quote(name)} ${cause}`, status);
+      });
+      addKeys(keys);
+      keys.end();
+      names.push(name);
+      if (packer.keyCount >= PACK_KEYS) await handOver();
+      else if (names.length % DRONES_A_TURN === 0) await setImmediate();
+    },
+    warn(text) {
+      warnings.add(warnings.size < MAX_WARNINGS || warnings.has(text) ? text : "Further warnings were left out.");
+    },
+    progress(share) {
+      signal?.throwIfAborted();
+      onProgress?.(Math.min(Math.max(share, 0), 1));
+    },
+  };
+
+  async function finish(): Promise<ReadingResult> {
+    signal?.throwIfAborted();
+    if (names.length === 0) throw new ImportError(where, "It has no drones. Export the show again, with its drones.");
+    await handOver();
+    return { names, warnings: [...warnings] };
+  }
+
+  return { reading, finish };
+}
+
+export interface ImportedShow extends ReadingResult {
+  show: CurveShow;
+  header: ShowHeader;
+}
+
+/** Reads a bundle of a known format into memory, as one track. */
+export async function readAs(
+  format: ShowFormat,
+  bundle: Bundle,
+  options: ImportOptions = {},
+  watch: Pick<ReadingSetup, "onProgress" | "signal"> = {},
+): Promise<ImportedShow> {
+  const packs: Section[][] = [];
+  const onSections = (sections: Section[]): void => void packs.push(sections);
+  const { reading, finish } = createReading({ ...watch, options, entryName: labelOf(bundle), onSections });
+  const header = await format.read(bundle, reading);
+  const result = await finish();
+  const show = {
+    name: fittedName(header.name) ?? fittedName(bundle.name) ?? format.name,
+    cues: header.cues ?? [],
+    tracks: [{ name: format.name, sections: packs.flat() }],
+  };
+  return { show, header, ...result };
+}
+
+/** What messages call a bundle as a whole. */
+export function labelOf({ name, entries }: Bundle): string {
+  return entries.length === 1 ? entries[0].name : name;
+}
+
+export function tooManyDrones(entry: string, firstId: number): ImportError {
+  const remedy = firstId > 0 ? "Give a lower firstId." : "Split the show.";
+  const cause = `It has more drones than the ${MAX_DRONES - firstId} ids from ${firstId} to ${MAX_DRONES - 1}.`;
+  return new ImportError({ entry }, `${cause} ${remedy}`, 413);
+}
+
+/** Trimmed, and cut to the longest name between two characters. Unset if nothing is left. */
+export function fittedName(name: string | undefined): string | undefined {
+  const cut = name?.trim().slice(0, SHOW_LIMITS.nameLength);
+  return cut?.replace(/[\ud800-\udbff]$/, "") || undefined;
+}
