@@ -11,6 +11,7 @@ import type { ImportOptions } from "../lib/api/import-schemas.ts";
 import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
 import type { CurveName } from "../lib/curves/section-pack.ts";
 import type { Call } from "./http.ts";
+import { type Poses, posesFromBytes } from "./poses.ts";
 import { SwarmApi, textOfIds } from "./swarm-api.ts";
 
 /** With `revision`, an edit is refused with 412 if someone else has changed the show since. */
@@ -57,6 +58,11 @@ export class Api extends SwarmApi {
     return this.http.json("POST", "/shows/import", { file, query: options, signal });
   }
 
+  /** For an upload that reports its progress. */
+  importUrl(options: ImportOptions): string {
+    return this.http.urlOf("/shows/import", options).href;
+  }
+
   /** Only the drones that have a name. */
   getDroneNames(showId: string): Promise<{ names: Array<{ id: number; name: string }> }> {
     return this.http.json("GET", `${showPath(showId)}/names`);
@@ -94,6 +100,12 @@ export class Api extends SwarmApi {
 
   sampleShow(id: string, timeS: number, ids?: string | readonly number[]): Promise<ShowSample> {
     return this.http.json("GET", `${showPath(id)}/sample`, { query: { timeS, ids: textOfIds(ids) } });
+  }
+
+  /** What `sampleShow` gives, as arrays: for large shows, or many times over. */
+  async getPoses(id: string, timeS: number, { signal }: Cancellable = {}): Promise<Poses> {
+    const response = await this.http.send("GET", `${showPath(id)}/poses`, { query: { timeS }, signal });
+    return posesFromBytes(new Uint8Array(await response.arrayBuffer()));
   }
 
   /** The file is the response's body. */

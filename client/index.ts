@@ -18,5 +18,6 @@ export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.t
 export { Api, type BakeOptions, type Cancellable, type EditOptions, type Override, type SectionRef } from "./api.ts";
 export type { Job, Library, Ownership, Roster, StageEvents, Status, TransportEvent } from "./events.ts";
 export { ApiError } from "./http.ts";
+export type { Poses } from "./poses.ts";
 export { type ConnectOptions, connect, Stage } from "./stage.ts";
 export type { DroneQuery } from "./swarm-api.ts";

@@ -13,6 +13,7 @@ import { addDroneRoutes } from "./routes/drones.ts";
 import { addEditingRoutes } from "./routes/editing.ts";
 import { addHealthRoutes } from "./routes/health.ts";
 import { addRecordingRoutes } from "./routes/recordings.ts";
+import { addPoseRoutes } from "./routes/poses.ts";
 import { addShowRoutes } from "./routes/shows.ts";
 import { addStatusRoutes } from "./routes/status.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
@@ -43,6 +44,7 @@ export const start: StartService = async (context) => {
     addConfigRoutes(api, bus, peers);
     addBindingRoutes(api, bus);
     addShowRoutes(api, bus);
+    addPoseRoutes(api, bus);
     addEditingRoutes(api, bus);
     addTransportRoutes(api, bus);
     addRecordingRoutes(api, bus);
