@@ -22,9 +22,9 @@ CameraControls.install({
 
 const REFRAME_EVERY_MS = 250;
 const SMOOTH_TIME_S = { asked: 0.2, catchingUp: 0.3, following: 0.9 };
-const LOWEST_EYE_M = 0.5;
+export const LOWEST_EYE_M = 0.5;
 /** How much of the free part of the window the swarm fills. */
-const FILL = { up: 0.84, across: 0.96 };
+export const FILL = { up: 0.84, across: 0.96 };
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 

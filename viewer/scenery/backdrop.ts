@@ -1,6 +1,6 @@
 import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial } from "three";
+import type { CameraDirector } from "../camera/director.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
-import type { Station } from "../station.ts";
 
 const VERTEX = /* glsl */ `
   varying vec3 ray;
@@ -53,7 +53,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** The night sky and the endless ground, as one triangle that covers the screen. */
-export function backdropLayer({ director }: Station): StageLayer {
+export function backdropLayer(director: Pick<CameraDirector, "gridStepM" | "targetM" | "rangeM">): StageLayer {
   const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
   const uniforms = { gridStepM: { value: 1 }, focus: { value: new Float32Array(3) } };
   const object = new Mesh(

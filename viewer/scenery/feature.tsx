@@ -13,7 +13,7 @@ const strings = defineStrings(
 );
 
 export const scenery: Feature = {
-  layers: (station) => [backdropLayer(station), starsLayer()],
+  layers: (station) => [backdropLayer(station.director), starsLayer()],
   Overlay: Bearings,
 };
 

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { type Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { CostMeter } from "./cost-meter.ts";
+import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
 
 /** Something that takes part in each picture. Layers are updated and drawn in the order in which they were added. */
 export interface StageLayer {
@@ -20,10 +21,10 @@ export class StageView {
   readonly canvas = document.createElement("canvas");
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.2, 200_000);
   readonly graphics = signal<"working" | "missing" | "lost">("working");
-  /** In CSS pixels, with the number of canvas pixels in each. */
-  readonly size = signal({ width: 1, height: 1, pixelRatio: 1 });
+  readonly size = signal<ViewSize>({ width: 1, height: 1, pixelRatio: 1 });
   readonly #scene = new Scene();
   readonly #layers: StageLayer[] = [];
+  readonly #renderer: WebGLRenderer | undefined;
   #isDirty = true;
   #belowPx = 0;
   #isMisfit = false;
@@ -36,6 +37,7 @@ export class StageView {
       return;
     }
     const renderer = new WebGLRenderer({ canvas: this.canvas, context });
+    this.#renderer = renderer;
     this.canvas.addEventListener("webglcontextlost", () => {
       this.graphics.value = "lost";
     });
@@ -76,6 +78,20 @@ export class StageView {
     this.#isMisfit = true;
   }
 
+  /** The present picture as a PNG, drawn afresh at any size. Null if the graphics cannot draw it. */
+  async photograph(size: PictureSize): Promise<Blob | null> {
+    const renderer = this.#renderer;
+    if (!renderer) return null;
+    renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
+    this.#aim(viewSizeFor(size, this.size.peek().height));
+    renderer.render(this.#scene, this.camera);
+    // The pixels are copied at the call, so the window has its own picture back before it is next painted.
+    const isDrawn = canDraw(renderer.getContext(), size);
+    const png = isDrawn ? new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve)) : null;
+    this.#resize(renderer);
+    return png;
+  }
+
   #resize(renderer: WebGLRenderer): void {
     this.#isMisfit = false;
     const width = Math.max(1, innerWidth);
@@ -83,9 +99,13 @@ export class StageView {
     this.canvas.style.height = `${height}px`;
     const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     renderer.setDrawingBufferSize(width, height, pixelRatio);
-    this.camera.aspect = width / height;
+    this.#aim({ width, height, pixelRatio });
+  }
+
+  #aim(size: ViewSize): void {
+    this.camera.aspect = size.width / size.height;
     this.camera.updateProjectionMatrix();
-    this.size.value = { width, height, pixelRatio };
+    this.size.value = size;
     this.invalidate();
   }
 }
