@@ -1,0 +1,49 @@
+import { PassThrough, Readable } from "node:stream";
+import { ZipFile } from "yazl";
+import type { ExportableShow } from "../import/show-format.ts";
+import { droneFileNames } from "./file-names.ts";
+import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
+
+const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue\r\n";
+
+/** A ZIP with a CSV a drone, whose cells are all numbers. One drone's samples are in memory at a time. */
+export async function* writeSkybrushCsv(
+  show: ExportableShow,
+  rateHz: number,
+  signal?: AbortSignal,
+): AsyncIterable<Uint8Array> {
+  signal?.throwIfAborted();
+  // The format has whole milliseconds, so those are the times that are sampled.
+  const timesS = sampleTimesS(show.durationS, rateHz)
+    .map((timeS) => Math.round(timeS * 1000) / 1000)
+    .filter((timeS, i, all) => timeS !== all[i - 1]);
+  const zip = new ZipFile();
+  const output = zip.outputStream.pipe(new PassThrough({ signal }));
+  const fail = (error: Error) => output.destroy(error);
+  zip.on("error", fail);
+
+  async function* file(index: number): AsyncGenerator<Uint8Array> {
+    if (output.destroyed) return;
+    yield* inChunks(rows(timesS, await show.sample(index, timesS)));
+  }
+  for (const [index, name] of droneFileNames(show.drones, "csv").entries()) {
+    zip.addReadStreamLazy(name, (open) =>
+      open(null, Readable.from(file(index), { objectMode: false }).on("error", fail)),
+    );
+  }
+  zip.end();
+  yield* output;
+}
+
+function* rows(
+  timesS: Float64Array,
+  { positionsCm, colors }: Awaited<ReturnType<ExportableShow["sample"]>>,
+): Generator<string> {
+  const metres = (cm: number) => Math.round(cm * 10) / 1000;
+  yield HEADER;
+  for (let i = 0; i < timesS.length; i++) {
+    const position = `${metres(positionsCm[i * 3])},${metres(-positionsCm[i * 3 + 1])},${metres(positionsCm[i * 3 + 2])}`;
+    const color = `${litChannel(colors, i, 0)},${litChannel(colors, i, 1)},${litChannel(colors, i, 2)}`;
+    yield `${Math.round(timesS[i] * 1000)},${position},${color}\r\n`;
+  }
+}

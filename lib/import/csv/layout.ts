@@ -1,0 +1,120 @@
+import { quote } from "../../api/describe-issue.ts";
+import { ImportError } from "../import-error.ts";
+import { type Meaning, meaningOf, type Role, type Unit } from "./headings.ts";
+import { RowCursor } from "./row-cursor.ts";
+
+const SEPARATORS = [",", ";", "\t"];
+/** How far down the header, or the first row, may be. */
+const OPENING_LINES = 100;
+const SKYBRUSH_HEADINGS = ["time", "x", "y", "z", "red", "green", "blue"];
+const WITHOUT_COLOR = SKYBRUSH_HEADINGS.indexOf("red");
+
+export interface Column {
+  index: number;
+  heading: string;
+  unit: Unit | undefined;
+}
+
+/** Where a table begins, and what it calls its columns. */
+export interface Opening {
+  separator: string;
+  /** Of the header, or else of the first row. */
+  line: number;
+  hasHeader: boolean;
+  /** Skybrush's, if there is no header. */
+  headings: string[];
+}
+
+/** Which columns are read. */
+export interface Layout extends Opening {
+  /** Unset if the file is one drone's. */
+  drone: Column | undefined;
+  name: Column | undefined;
+  time: Column;
+  isByFrame: boolean;
+  /** North; west (Skybrush's y) or east; up. */
+  position: Column[];
+  isEastward: boolean;
+  /** Red, green and blue, or none. */
+  color: Column[];
+}
+
+/** Unset if the text is no table of drones. A header that lacks a column is found all the same. */
+export function findOpening(head: Buffer): Opening | undefined {
+  const start = head.toString("latin1", 0, 1024);
+  if (start.includes("\0") || /^\s*(\{\s*["}]|\[\s*[-\d[{"]|<)/.test(start)) return undefined;
+  const declared = /^"?sep=(.)"?\s*$/im.exec(start)?.[1];
+  let best: { opening: Opening; roles: number } | undefined;
+  for (const separator of declared ? [declared] : SEPARATORS) {
+    const rows = new RowCursor(separator);
+    rows.feed(head);
+    rows.finish();
+    while (rows.next() && rows.line <= OPENING_LINES) {
+      const headings = rows.texts();
+      const roles = new Set(headings.flatMap((heading) => meaningOf(heading)?.role ?? [])).size;
+      const opening = { separator, line: rows.line, hasHeader: true, headings };
+      if (roles >= WITHOUT_COLOR) return opening;
+      if (roles > Math.max(1, best?.roles ?? 0)) best = { opening, roles };
+      const isNumber = headings.slice(0, WITHOUT_COLOR).map((_, column) => !Number.isNaN(rows.number(column)));
+      const numbers = isNumber.filter(Boolean).length;
+      // A first row with a bad cell must not pass for a title.
+      if (numbers >= 2 && headings.length >= WITHOUT_COLOR) {
+        best ??= { opening: { ...opening, hasHeader: false, headings: assumedHeadings(headings, isNumber) }, roles: 0 };
+      }
+      if (numbers === WITHOUT_COLOR) break;
+    }
+  }
+  return best?.opening;
+}
+
+/** With `isAlone` unset, a column called only `id` or `name` is taken for an extra one in one drone's file. */
+export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Layout {
+  const fail = (cause: string) => new ImportError({ entry, line: opening.line }, cause);
+  const meanings = opening.headings.map(meaningOf);
+  const find = (role: Role): Column | undefined => {
+    const [first, second] = meanings
+      .flatMap((meaning, index): Array<Meaning & Column> => {
+        return meaning?.role === role ? [{ ...meaning, index, heading: opening.headings[index] }] : [];
+      })
+      .sort((a, b) => a.rank - b.rank);
+    if (second && second.rank === first.rank) {
+      throw fail(`The columns ${quote(first.heading)} and ${quote(second.heading)} both give ${role}. Keep one.`);
+    }
+    return first;
+  };
+  const need = (role: Role): Column => {
+    const column = find(role);
+    if (column) return column;
+    const example = "drone, time [s], x [m], y [m], z [m], red, green, blue";
+    throw fail(
+      `The header ${quote(opening.headings.join(", "))} has no column for ${role}. ` +
+        `Name the columns like "${example}", with times in ms or s and lengths in m, cm or mm.`,
+    );
+  };
+
+  const frame = find("time") ? undefined : find("frame");
+  const time = frame ?? need("time");
+  const isEastward = Boolean(find("north") && find("east")) || (!find("x") && Boolean(find("north") ?? find("east")));
+  const axes: Role[] = isEastward ? ["north", "east", "z"] : ["x", "y", "z"];
+  const channels: Role[] = ["red", "green", "blue"];
+  const drone = find("drone") ?? (isAlone ? (find("id") ?? find("name")) : undefined);
+  return {
+    ...opening,
+    drone,
+    name: drone && (find("name") ?? drone),
+    time,
+    isByFrame: frame !== undefined,
+    position: axes.map(need),
+    isEastward,
+    color: channels.some(find) ? channels.map(need) : [],
+  };
+}
+
+function assumedHeadings(cells: string[], isNumber: boolean[]): string[] {
+  const counts = [WITHOUT_COLOR, SKYBRUSH_HEADINGS.length];
+  const named = cells[0] !== "" && !isNumber[0] && counts.includes(cells.length - 1) ? ["drone"] : [];
+  const filled = cells.findLastIndex((cell) => cell !== "") + 1 - named.length;
+  const hasColor = filled > WITHOUT_COLOR && cells.length >= SKYBRUSH_HEADINGS.length;
+  const known = [...named, ...SKYBRUSH_HEADINGS.slice(0, hasColor ? undefined : WITHOUT_COLOR)];
+  return cells.map((_, index) => known[index] ?? `column ${index + 1}`);
+}

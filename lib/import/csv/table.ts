@@ -1,0 +1,185 @@
+import { quote } from "../../api/describe-issue.ts";
+import { SHOW_LIMITS } from "../../api/words.ts";
+import { MAX_DRONES } from "../../columns/columns.ts";
+import { CURVE_LIMITS } from "../../curves/limits.ts";
+import type { PackBuilder } from "../../curves/pack-builder.ts";
+import { LED_MAX } from "../../curves/segment.ts";
+import { ImportError } from "../import-error.ts";
+import { DroneRows } from "./drone-rows.ts";
+import { decodeTogether } from "./encoding.ts";
+import type { Column, Layout } from "./layout.ts";
+import { RowCursor } from "./row-cursor.ts";
+import type { Scales } from "./scales.ts";
+
+const LONGEST_ROW_BYTES = 2 ** 20;
+/** Closer rows betray seconds read as milliseconds, or a thousands separator read as a decimal mark. */
+const CLOSEST_ROWS_S = 0.00099;
+const LONG_CSV_REMEDY = 'If the file holds several drones, give it a header with a column called "drone".';
+
+export interface TableDrone {
+  /** Unset if the file is one drone's. */
+  name: string | undefined;
+  addKeys(keys: Pick<PackBuilder, "addKey">): void;
+}
+
+/** Checks one CSV's rows as they arrive, and sorts them by drone. */
+export class Table {
+  readonly #entry: string;
+  readonly #layout: Layout;
+  readonly #scales: Scales;
+  readonly #rows: RowCursor;
+  /** By the undecoded cell, in the order in which they first appear. */
+  readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
+  #rowCount = 0;
+
+  constructor(entry: string, layout: Layout, scales: Scales) {
+    this.#entry = entry;
+    this.#layout = layout;
+    this.#scales = scales;
+    this.#rows = new RowCursor(layout.separator);
+  }
+
+  feed(chunk: Buffer): void {
+    this.#rows.feed(chunk);
+    this.#readRows(LONGEST_ROW_BYTES);
+  }
+
+  /** Lets go of each drone's rows once it is handed out. */
+  *finish(): Generator<TableDrone> {
+    this.#rows.finish();
+    this.#readRows(0);
+    this.#refuseRowNumbers();
+    const names = decodeTogether([...this.#drones.values()].map(({ rawName }) => rawName));
+    let index = 0;
+    for (const [key, { rows }] of this.#drones) {
+      this.#drones.delete(key);
+      const order = this.#timeOrder(rows);
+      const name = names[index++].trim() || undefined;
+      yield { name, addKeys: (keys) => rows.addKeys(keys, order, this.#layout.color.length > 0) };
+    }
+  }
+
+  #readRows(mostBytesLeft: number): void {
+    const rows = this.#rows;
+    const firstLine = this.#layout.line + (this.#layout.hasHeader ? 1 : 0);
+    while (rows.next()) if (rows.line >= firstLine) this.#readRow();
+    const { line, byteCount } = rows.rest;
+    if (byteCount > mostBytesLeft) throw this.#failure("This row never ends. Close the quote that is left open.", line);
+  }
+
+  #readRow(): void {
+    const rows = this.#rows;
+    const { time, color, headings, separator } = this.#layout;
+    const ticks = rows.number(time.index);
+    if (Number.isNaN(ticks) && this.#isFiller()) return;
+    if (rows.cellCount > headings.length && separator === "," && !Number.isNaN(rows.number(headings.length))) {
+      throw this.#failure(
+        `This row has ${rows.cellCount} cells, and line ${this.#layout.line} has ${headings.length}. ` +
+          "If it has decimal commas, separate its cells by semicolons; otherwise name every column in the header.",
+      );
+    }
+    const timeS = ticks / this.#scales.ticksPerS;
+    if (!(timeS >= 0 && timeS <= SHOW_LIMITS.durationS)) {
+      throw this.#badCell(time, `a time from 0 to ${SHOW_LIMITS.durationS} s, counted from the show's start`);
+    }
+    const northCm = this.#positionCm(0);
+    const eastCm = this.#positionCm(1);
+    const upCm = this.#positionCm(2);
+    let packed = 0;
+    for (const channel of color) {
+      const value = rows.number(channel.index);
+      if ((value & LED_MAX) !== value) throw this.#badCell(channel, `a whole number from 0 to ${LED_MAX}`);
+      packed = (packed << 8) | value;
+    }
+    if (rows.hasPoint && rows.hasComma) {
+      throw this.#failure(
+        "By this row, numbers have had both points and commas, so one of them may group thousands. " +
+          "Save the file with one decimal mark and no thousands separators.",
+      );
+    }
+    if (++this.#rowCount > CURVE_LIMITS.keys) {
+      throw this.#failure(`A CSV has at most ${CURVE_LIMITS.keys} rows. Export it at a lower rate.`, rows.line, 413);
+    }
+    this.#droneOfRow().add(rows.line, timeS, northCm, eastCm, upCm, packed);
+  }
+
+  #positionCm(axis: number): number {
+    const column = this.#layout.position[axis];
+    const positionCm = this.#rows.number(column.index) * this.#scales.cmPerUnit[axis];
+    if (Math.abs(positionCm) <= CURVE_LIMITS.positionCm) return positionCm;
+    throw this.#badCell(column, `a number, within ${CURVE_LIMITS.positionCm / 100} m of the origin`);
+  }
+
+  #droneOfRow(): DroneRows {
+    const { drone, name } = this.#layout;
+    const key = drone ? this.#rows.raw(drone.index) : "";
+    const known = this.#drones.get(key);
+    if (known) return known.rows;
+    if (drone && this.#rows.text(drone.index) === "") throw this.#badCell(drone, "the drone's name or number");
+    if (this.#drones.size === MAX_DRONES) {
+      throw this.#failure(`A show has at most ${MAX_DRONES} drones. Split it.`, this.#rows.line, 413);
+    }
+    const rows = new DroneRows();
+    this.#drones.set(key, { rawName: (name && this.#rows.raw(name.index)) || key, rows });
+    return rows;
+  }
+
+  /** A blank row, a comment, or the header again where files were joined. */
+  #isFiller(): boolean {
+    const cells = this.#rows.texts();
+    const isComment =
+      cells[0].startsWith("#") && this.#layout.position.every(({ index }) => Number.isNaN(this.#rows.number(index)));
+    return (
+      isComment ||
+      cells.every((cell) => cell === "") ||
+      this.#layout.headings.every((heading, index) => heading === cells[index])
+    );
+  }
+
+  /** A column of row numbers called `id` would make a drone of every row. */
+  #refuseRowNumbers(): void {
+    const { drone, line } = this.#layout;
+    if (!drone || this.#rowCount < 3 || this.#drones.size < this.#rowCount) return;
+    if (new Set([...this.#drones.values()].map(({ rows }) => rows.timeS(0))).size < this.#rowCount) return;
+    const cause = `The column ${quote(drone.heading)} differs in every row, as the time does, so it names no drones.`;
+    throw this.#failure(`${cause} Rename or remove it.`, line);
+  }
+
+  /** Without rows that repeat another. Only a long CSV may be out of order. */
+  #timeOrder(rows: DroneRows): number[] {
+    const isLong = this.#layout.drone !== undefined;
+    const all: number[] = [];
+    for (let row = 0; row < rows.count; row++) all.push(row);
+    if (isLong) all.sort((a, b) => rows.timeS(a) - rows.timeS(b));
+    return all.filter((row, i) => {
+      if (i === 0) return true;
+      const before = all[i - 1];
+      const gapS = rows.timeS(row) - rows.timeS(before);
+      if (gapS >= CLOSEST_ROWS_S || (gapS > 0 && this.#scales.ticksPerS === 1)) return true;
+      if (gapS === 0 && rows.areAlike(row, before)) return false;
+      throw this.#failure(describeGap(gapS, rows.line(before), isLong), rows.line(row));
+    });
+  }
+
+  #badCell({ index, heading }: Column, wanted: string): ImportError {
+    const text = this.#rows.text(index);
+    const found = index >= this.#rows.cellCount ? "missing" : text === "" ? "empty" : quote(text);
+    return this.#failure(`The cell for ${quote(heading)} is ${found}. Give ${wanted}.`);
+  }
+
+  #failure(cause: string, line = this.#rows.line, status?: number): ImportError {
+    return new ImportError({ entry: this.#entry, line }, cause, status);
+  }
+}
+
+function describeGap(gapS: number, otherLine: number, isLong: boolean): string {
+  if (gapS < 0)
+    return `The time is earlier than on line ${otherLine}. Put the rows in order of time. ${LONG_CSV_REMEDY}`;
+  if (gapS > 0) {
+    const remedy =
+      'If times are in seconds, head them "time [s]" or set timeUnit; if they group thousands, remove that.';
+    return `The time is less than a millisecond after that on line ${otherLine}. ${remedy}`;
+  }
+  const cause = `Line ${otherLine} gives the drone another position or colour at the same time. Keep one of the rows.`;
+  return isLong ? cause : `${cause} ${LONG_CSV_REMEDY}`;
+}

@@ -1,0 +1,155 @@
+// Verge Aero's VVIZ: one JSON document, which may be longer than a string can be, so it is read a drone at a time.
+import type { z } from "zod";
+import { describeIssue, quote } from "../../api/describe-issue.ts";
+import { geoPoint } from "../../api/geo-schemas.ts";
+import { SHOW_LIMITS } from "../../api/words.ts";
+import { RequestFailure } from "../../bus/failure.ts";
+import { CURVE_LIMITS } from "../../curves/limits.ts";
+import { JsonCursor } from "../../shows/json-cursor.ts";
+import type { Bundle, Entry } from "../bundle.ts";
+import { HEAD_BYTES, narrowHead, narrowText } from "../csv/encoding.ts";
+import { ImportError } from "../import-error.ts";
+import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
+import { addPerformance } from "./performance.ts";
+import { performance, type Settings, settings, type Timing, timing } from "./schemas.ts";
+
+const ENTRIES_TRIED = 16;
+const TELLTALE = /^\s*\{.*"(performances|performanceName|defaultPositionRate|defaultColorRate|eventTags)"\s*:/s;
+const FRAMES_WARNINGS = {
+  delay:
+    "VVIZ's `frames` was read as the delay before a colour. If colours come at wrong times, set vvizFrames to hold.",
+  hold: "VVIZ's `frames` was read as how long a colour holds. If colours come at wrong times, set vvizFrames to delay.",
+};
+
+export const vviz: ShowFormat = {
+  name: "VVIZ",
+
+  recognises: async (bundle) => (await documentsIn(bundle)).length > 0,
+
+  async read(bundle, reading) {
+    const [entry, second] = await documentsIn(bundle);
+    if (!entry) throw new ImportError({ entry: bundle.name }, "It holds no VVIZ document. Export the show again.");
+    if (second) throw new ImportError({ entry: second.name }, `${entry.name} is a show too. Import one at a time.`);
+    if (bundle.entries.length > 1) reading.warn(`Only ${entry.name} was read; the other files were left out.`);
+    try {
+      return await readDocument(entry, reading);
+    } catch (error) {
+      if (error instanceof ImportError || !(error instanceof RequestFailure)) throw error;
+      throw new ImportError({ entry: entry.name }, error.message, error.status);
+    }
+  },
+};
+
+async function documentsIn({ entries }: Bundle): Promise<Entry[]> {
+  const documents: Entry[] = [];
+  for (const entry of entries.slice(0, ENTRIES_TRIED)) {
+    if (TELLTALE.test(narrowHead(await entry.head(HEAD_BYTES)).toString("latin1"))) documents.push(entry);
+  }
+  return documents;
+}
+
+async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader> {
+  const frames = reading.options.vvizFrames ?? "delay";
+  reading.warn(FRAMES_WARNINGS[frames]);
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    let readBytes = 0;
+    for await (const chunk of entry.stream()) {
+      readBytes += chunk.length;
+      reading.progress(Math.min(readBytes / (entry.sizeBytes || 1), 1));
+      yield chunk;
+    }
+  }
+
+  let known: Timing | undefined;
+  const members = await walk(counted(), async (value, index, before) => {
+    known ??= await timingOf(entry, before);
+    const interpretation = { timing: known, frames, warn: (text: string) => reading.warn(text) };
+    const drone = checked(performance, value, ["performances", index]);
+    await reading.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation));
+  });
+  if (!known) throw new RequestFailure(400, "It has no performances, so no drones. Export the show again.");
+  return headerOf(checked(settings, members), reading);
+}
+
+type Members = Record<string, unknown>;
+
+/** Returns the document's settings. `visit` gets each performance, and the settings that came before it. */
+async function walk(
+  bytes: AsyncIterable<Uint8Array>,
+  visit?: (value: unknown, index: number, before: Members) => Promise<void>,
+): Promise<Members> {
+  const chunks = narrowText(bytes);
+  const cursor = new JsonCursor(chunks);
+  const members: Members = {};
+  try {
+    for await (const name of cursor.members("The document")) {
+      if (name !== "performances") {
+        const value = await cursor.value(quote(name), CURVE_LIMITS.sectionBytes);
+        if (Object.hasOwn(settings.shape, name)) members[name] = value;
+        continue;
+      }
+      for await (const index of cursor.elements(name)) {
+        const value = await cursor.value(`${name}[${index}]`, CURVE_LIMITS.sectionBytes);
+        await visit?.(value, index, members);
+      }
+    }
+    await cursor.end();
+  } finally {
+    await chunks.return(undefined);
+  }
+  return members;
+}
+
+/** Rates and the offset may follow the drones. A search of the bytes mostly saves parsing it all twice. */
+async function timingOf(entry: Entry, before: Members): Promise<Timing> {
+  const missing = Object.keys(timing.shape).filter((name) => !(name in before));
+  const comesLater = missing.length > 0 && (await mentions(entry, missing));
+  return checked(settings, comesLater ? await walk(entry.stream()) : before);
+}
+
+async function mentions(entry: Entry, words: string[]): Promise<boolean> {
+  const overlap = Math.max(...words.map(({ length }) => length));
+  let text = Buffer.alloc(0);
+  for await (const chunk of narrowText(entry.stream())) {
+    text = Buffer.concat([text.subarray(-overlap), chunk]);
+    if (words.some((word) => text.includes(word))) return true;
+  }
+  return false;
+}
+
+function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, path: PropertyKey[] = []): z.infer<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  const root = path.reduceRight((inner, key) => ({ [key]: inner }), value);
+  throw new RequestFailure(400, describeIssue({ ...issue, path: [...path, ...issue.path] }, root));
+}
+
+function headerOf(
+  { version, performanceName, eventTags, globalReferenceFrame }: Settings,
+  reading: Reading,
+): ShowHeader {
+  if (version !== undefined && Math.trunc(Number(version)) !== 1) {
+    reading.warn(`The file is of VVIZ version ${quote(version)}, and was read as 1.0.`);
+  }
+  const tags = (eventTags ?? []).filter(({ time }) => time >= 0 && time <= SHOW_LIMITS.durationS);
+  if (tags.length < (eventTags?.length ?? 0)) reading.warn("Event tags outside the show's time were left out.");
+  const cues = tags.map(({ time, tagID, tagType }) => ({
+    timeS: time,
+    name: asName(tagID) ?? asName(tagType) ?? "Cue",
+  }));
+  const header: ShowHeader = { name: asName(performanceName), cues: cues.sort((a, b) => a.timeS - b.timeS) };
+
+  // Writers that have no location put zeros.
+  const { lat, lon, alt } = globalReferenceFrame ?? {};
+  if (!lat && !lon) return header;
+  const location = geoPoint
+    .partial({ altitudeM: true })
+    .safeParse({ latitude: lat, longitude: lon, altitudeM: alt ?? undefined });
+  if (!location.success) reading.warn("globalReferenceFrame is no place on Earth, and was left out.");
+  return { ...header, location: location.data };
+}
+
+function asName(value: unknown): string | undefined {
+  return (typeof value === "string" && value.trim().slice(0, SHOW_LIMITS.nameLength)) || undefined;
+}
