@@ -4,6 +4,9 @@ import type { CurveShow } from "../curves/section-pack.ts";
 import type { GeoPoint } from "../geo/stage-projection.ts";
 import type { Bundle } from "./bundle.ts";
 
+/** Gives one drone's curves by index, each by time. Two keys at one time are a jump, and the later wins. */
+export type AddKeys = (keys: Pick<PackBuilder, "addKey">) => void;
+
 /** What a reader is handed. Drones go out one by one, so a large show need never be in memory whole. */
 export interface Reading {
   options: ImportOptions;
@@ -11,7 +14,7 @@ export interface Reading {
    * Adds the next drone. `addKeys` is called at once, on a section that is already begun, and gives stage centimetres
    * (north, east, up). Throws an `ImportError` beyond the limits on drones, keys, times and values.
    */
-  addDrone(name: string | undefined, addKeys: (keys: Pick<PackBuilder, "addKey">) => void): Promise<void>;
+  addDrone(name: string | undefined, addKeys: AddKeys): Promise<void>;
   /** Something that was assumed or left out. The same text twice is listed once. */
   warn(text: string): void;
   /** From 0 to 1. */

@@ -1,0 +1,110 @@
+// The JSON that Drotek's IO-Star ground station loads. It is read a family of drones at a time.
+import { z } from "zod";
+import { RequestFailure } from "../../bus/failure.ts";
+import { JsonCursor } from "../../shows/json-cursor.ts";
+import type { Bundle, Entry } from "../bundle.ts";
+import { isPaper } from "../entry-names.ts";
+import { IMPORT_LIMITS, ImportError } from "../import-error.ts";
+import { leadingMembers } from "../json-head.ts";
+import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
+import { utf8Chunks } from "../text-encoding.ts";
+import { parseDance } from "./dance.ts";
+
+const LIMIT_NAMES = {
+  minimum_distance: "minDistanceM",
+  horizontal_velocity_max: "maxSpeedHorizontalMps",
+  velocity_up_max: "maxClimbMps",
+  velocity_down_max: "maxDescentMps",
+  acceleration_max: "maxAccelerationMps2",
+};
+const FILES_TRIED = 4;
+const family = z.object({ drones: z.array(z.object({ dance: z.custom<number[]>(isBytes) })) });
+const physics = z.record(z.string(), z.unknown()).catch({});
+
+export const drotek: ShowFormat = {
+  name: "Drotek JSON",
+  recognises: async (bundle) => (await showFiles(bundle)).length > 0,
+  async read(bundle, reading) {
+    const [entry = bundle.entries[0], another] = await showFiles(bundle);
+    const where = { entry: entry.name };
+    if (another) throw new ImportError(where, `${another.name} is a show too. Import one at a time.`);
+    const chunks = reported(entry, reading);
+    try {
+      return await readDocument(new JsonCursor(chunks), entry.name, reading);
+    } catch (error) {
+      if (error instanceof ImportError || !(error instanceof RequestFailure)) throw error;
+      throw new ImportError(where, error.message, error.status);
+    } finally {
+      await chunks.return(undefined);
+    }
+  },
+};
+
+async function showFiles({ entries }: Bundle): Promise<Entry[]> {
+  const candidates = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  const found: Entry[] = [];
+  for (const entry of candidates.slice(0, FILES_TRIED)) {
+    if ((await leadingMembers(entry)).includes("show")) found.push(entry);
+  }
+  return found;
+}
+
+async function* reported(entry: Entry, reading: Reading): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of utf8Chunks(entry)) {
+    yield chunk;
+    bytes += chunk.length;
+    reading.progress(bytes / entry.sizeBytes);
+  }
+}
+
+async function readDocument(cursor: JsonCursor, entry: string, reading: Reading): Promise<ShowHeader> {
+  const header: ShowHeader = {};
+  await cursor.skipByteOrderMark();
+  for await (const member of cursor.members("The document")) {
+    if (member === "show") {
+      await readShowMember(cursor, entry, reading);
+      continue;
+    }
+    const value = await cursor.value(member, IMPORT_LIMITS.entryBytes);
+    if (member === "physic_parameters") header.limits = limitsOf(physics.parse(value));
+  }
+  await cursor.end();
+  reading.warn("Drones were taken to fly straight between events. The file does not hold the final landing.");
+  return header;
+}
+
+async function readShowMember(cursor: JsonCursor, entry: string, reading: Reading): Promise<void> {
+  for await (const member of cursor.members("show")) {
+    if (member !== "families") {
+      const value = await cursor.value(member, IMPORT_LIMITS.entryBytes);
+      if (member === "angle_show" && typeof value === "number" && value !== 0) {
+        reading.warn(`The file's angle_show of ${value} was not applied. Set the show's bearing if it needs turning.`);
+      }
+      continue;
+    }
+    for await (const index of cursor.elements("show.families")) {
+      const label = `show.families[${index}]`;
+      const { data } = family.safeParse(await cursor.value(label, IMPORT_LIMITS.entryBytes));
+      const broken = (cause: string): ImportError => new ImportError({ entry }, `${label}${cause}. Export it again.`);
+      if (!data) throw broken(" is not a list of drones, each with a dance of bytes from 0 to 255");
+      for (const [place, { dance }] of data.drones.entries()) {
+        const brokenDance = (cause: string): ImportError => broken(`.drones[${place}].dance ${cause}`);
+        await reading.addDrone(undefined, parseDance(Uint8Array.from(dance), brokenDance, reading));
+      }
+    }
+  }
+}
+
+function isBytes(value: unknown): boolean {
+  return Array.isArray(value) && value.every((byte) => typeof byte === "number" && (byte & 0xff) === byte);
+}
+
+function limitsOf(parameters: Record<string, unknown>): Record<string, number> {
+  const limits: Record<string, number> = {};
+  for (const [theirs, ours] of Object.entries(LIMIT_NAMES)) {
+    const value = parameters[theirs];
+    if (typeof value === "number" && value > 0 && Number.isFinite(value)) limits[ours] = value;
+  }
+  return limits;
+}
