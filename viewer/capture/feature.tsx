@@ -85,6 +85,7 @@ function Progress({ doneCount, frameCount, canvas, cancel }: Filming): JSX.Eleme
   const label = strings().progress(formatCount(doneCount), formatCount(frameCount));
   return (
     <>
+      <div ref={preview} />
       <div class="job">
         <span>{label}</span>
         <button type="button" onClick={() => cancel.abort()}>
@@ -92,7 +93,6 @@ function Progress({ doneCount, frameCount, canvas, cancel }: Filming): JSX.Eleme
         </button>
         <progress aria-label={label} value={doneCount} max={frameCount} />
       </div>
-      <div ref={preview} />
     </>
   );
 }
