@@ -1,0 +1,66 @@
+import type { Part } from "./part.ts";
+import { readTrajectory, type Trajectory, trajectoryEndS } from "./trajectory.ts";
+
+/** Entries inflate on other threads, so a few are asked for at once. */
+const READ_AT_ONCE = 8;
+/** Trajectories that were read ahead are kept for their turn up to this size; the others are read twice. */
+const KEPT_BYTES = 128 * 2 ** 20;
+
+/**
+ * The drones' trajectories, and the end of the show, which is that of the longest. Only reading them all tells it,
+ * so that is put off until some drone's lights or yaw go on past the latest end seen.
+ */
+export class Flights {
+  /** Of the trajectories read so far. */
+  endS = 0;
+  isEndKnown = false;
+  readonly #drones: Part;
+  readonly #kept = new Map<number, Trajectory>();
+  #firstUnread = 0;
+
+  constructor(drones: Part) {
+    this.#drones = drones;
+  }
+
+  /** Each drone's is taken once. */
+  async take(index: number): Promise<Trajectory> {
+    const kept = this.#kept.get(index);
+    this.#kept.delete(index);
+    this.#firstUnread = Math.max(this.#firstUnread, index + 1);
+    return kept ?? this.#read(index);
+  }
+
+  /** `onRead` is told how many have been read ahead. */
+  async findEnd(onRead: (count: number) => void): Promise<void> {
+    let bytes = 0;
+    const first = this.#firstUnread;
+    const ahead = inTurn(first, this.#drones.list().length, (index) => this.#read(index));
+    for await (const [index, trajectory] of ahead) {
+      bytes += trajectory.byteLength;
+      if (bytes <= KEPT_BYTES) this.#kept.set(index, trajectory);
+      onRead(index - first + 1);
+    }
+    this.isEndKnown = true;
+  }
+
+  async #read(index: number): Promise<Trajectory> {
+    const trajectory = await readTrajectory(await this.#drones.at(index, "settings", "trajectory"));
+    this.endS = Math.max(this.endS, trajectoryEndS(trajectory));
+    return trajectory;
+  }
+}
+
+/** Reads in small batches. Results and the first failure come in order, and no read is under way when one does. */
+export async function* inTurn<Result>(
+  first: number,
+  end: number,
+  read: (index: number) => Promise<Result>,
+): AsyncGenerator<[number, Result]> {
+  for (let start = first; start < end; start += READ_AT_ONCE) {
+    const batch = Array.from({ length: Math.min(READ_AT_ONCE, end - start) }, (_, offset) => read(start + offset));
+    for (const [offset, outcome] of (await Promise.allSettled(batch)).entries()) {
+      if (outcome.status === "rejected") throw outcome.reason;
+      yield [start + offset, outcome.value];
+    }
+  }
+}

@@ -1,0 +1,94 @@
+// Skybrush's compiled show: a ZIP with a `show.json` that refers to its other entries, or that document on its own.
+import { MAX_DRONES } from "../../columns/columns.ts";
+import type { Bundle, Entry } from "../bundle.ts";
+import { ImportError } from "../import-error.ts";
+import type { Reading, ShowFormat } from "../show-format.ts";
+import { Flights, inTurn } from "./flights.ts";
+import { readHeader } from "./header.ts";
+import { type LightProgram, LightUnroller, PYRO_WARNING, readLightProgram } from "./lights.ts";
+import { openDocument, type Part, textOf } from "./part.ts";
+import { addTrajectoryKeys } from "./trajectory.ts";
+import { addYawKeys, readSetpoints, type Setpoints } from "./yaw.ts";
+
+const ROOT_NAME = "show.json";
+const HEAD_BYTES = 65_536;
+/** The drones may come after megabytes of inline audio or cues, so those count as well. */
+const TELLING_KEYS = /"swarm"\s*:\s*\{|"media"\s*:\s*\{\s*"audio"|"settings"\s*:\s*\{\s*"(cues|validation)"/;
+/** Of the progress bar, if the trajectories have to be read ahead. */
+const READ_AHEAD_SHARE = 0.5;
+
+export const skyc: ShowFormat = {
+  name: "Skybrush .skyc",
+
+  async recognises(bundle) {
+    const root = rootOf(bundle);
+    if (!root) return false;
+    if (root.name === ROOT_NAME && bundle.entries.some(({ name }) => name.endsWith("/trajectory.json"))) return true;
+    const head = textOf(await root.head(HEAD_BYTES));
+    return /^\s*\{/.test(head) && TELLING_KEYS.test(head);
+  },
+
+  async read(bundle, reading) {
+    const root = rootOf(bundle);
+    if (!root) throw new ImportError({ entry: bundle.name }, `It has no ${ROOT_NAME}. Import the whole .skyc file.`);
+    const show = await openDocument(bundle, root);
+    const version = await show.at("version");
+    if (!version.isPresent) throw version.fault("is missing");
+    await show.expectFirstVersion();
+    const header = await readHeader(show, (text) => reading.warn(text));
+    await addDrones(await show.at("swarm", "drones"), reading);
+    return header;
+  },
+};
+
+function rootOf({ entries }: Bundle): Entry | undefined {
+  return entries.length === 1 ? entries[0] : entries.find(({ name }) => name === ROOT_NAME);
+}
+
+async function addDrones(drones: Part, reading: Reading): Promise<void> {
+  const count = drones.list().length;
+  if (count === 0) throw drones.fault("is empty or missing");
+  if (count > MAX_DRONES) throw drones.fault(`has ${count} drones`, `Keep at most ${MAX_DRONES}.`, 413);
+  const flights = new Flights(drones);
+  const lights = new LightUnroller((text) => reading.warn(text));
+  let aheadShare = 0;
+
+  const inOrder = inTurn(0, count, async (index) => ({
+    ...(await readSettings(await drones.at(index, "settings"), reading)),
+    trajectory: await flights.take(index),
+  }));
+  for await (const [index, { name, trajectory, program, setpoints }] of inOrder) {
+    const report = (): void => reading.progress(aheadShare + ((1 - aheadShare) * index) / count);
+    const areLightsWhole = !program || lights.unroll(program, flights.endS);
+    const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
+    if (!flights.isEndKnown && !(areLightsWhole && isYawWhole)) {
+      await flights.findEnd((read) => {
+        aheadShare = (READ_AHEAD_SHARE * read) / count;
+        report();
+      });
+      if (program) lights.unroll(program, flights.endS);
+    }
+    await reading.addDrone(name, (keys) => {
+      addTrajectoryKeys(trajectory, keys);
+      addYawKeys(setpoints, flights.endS, keys);
+      if (program) lights.addKeys(keys);
+    });
+    report();
+  }
+  reading.progress(1);
+}
+
+/** All of a drone but its trajectory. */
+async function readSettings(
+  settings: Part,
+  reading: Reading,
+): Promise<{ name: string | undefined; program: LightProgram | undefined; setpoints: Setpoints }> {
+  const yawControl = await settings.at("yawControl");
+  if ((await yawControl.at("autoYaw")).value) reading.warn("Automatic yaw is left out. Only yaw setpoints are played.");
+  if ((await settings.at("pyro", "events")).list().length > 0) reading.warn(PYRO_WARNING);
+  return {
+    name: (await settings.at("name")).text(),
+    program: await readLightProgram(await settings.at("lights")),
+    setpoints: await readSetpoints(yawControl),
+  };
+}

@@ -1,0 +1,97 @@
+// A Bézier segment of up to two control points is exactly a smooth key's cubic, given the slopes at its ends.
+import { SHOW_LIMITS } from "../../api/words.ts";
+import type { PackBuilder } from "../../curves/pack-builder.ts";
+import { LINEAR, SMOOTH, STEP } from "../../curves/segment.ts";
+import type { Part } from "./part.ts";
+import { INSTANT_S } from "./ramps.ts";
+
+/** Skybrush's y points left of its x, and the stage's right. */
+const STAGE_CM_PER_M = [100, -100, 100];
+
+// A point is a show time, then three numbers each for its position and for the slopes at the start and at the end of
+// the segment that arrives at it. The slopes of a straight segment are NaN.
+const POSITION = 1;
+const START_SLOPE = 4;
+const END_SLOPE = 7;
+const POINT_SIZE = 10;
+
+/** At least one point, in stage centimetres. */
+export type Trajectory = Float64Array;
+
+export async function readTrajectory(part: Part): Promise<Trajectory> {
+  if (!part.isPresent) throw part.fault("is missing");
+  await part.expectFirstVersion();
+  const takeoffS = (await part.at("takeoffTime")).number() ?? 0;
+  return trajectoryOf(await part.at("points"), takeoffS);
+}
+
+export function trajectoryEndS(trajectory: Trajectory): number {
+  return trajectory[trajectory.length - POINT_SIZE];
+}
+
+export function addTrajectoryKeys(trajectory: Trajectory, keys: Pick<PackBuilder, "addKey">): void {
+  const end = trajectory.length;
+  for (let axis = 0; axis < 3; axis++) {
+    for (let first = 0, next = 0; first < end; first = next) {
+      // Of the points that share a time, the first is arrived at and the last is left from.
+      const timeS = trajectory[first];
+      while (next < end && trajectory[next] === timeS) next += POINT_SIZE;
+      const arrivalCm = trajectory[first + POSITION + axis];
+      const positionCm = trajectory[next - POINT_SIZE + POSITION + axis];
+      let inSlope = trajectory[first + END_SLOPE + axis];
+      if (arrivalCm !== positionCm && timeS > 0) {
+        const spanS = timeS - (first > 0 ? trajectory[first - POINT_SIZE] : 0);
+        keys.addKey(axis, timeS - Math.min(INSTANT_S, spanS / 2), arrivalCm, STEP, inSlope);
+        inSlope = Number.NaN;
+      }
+      const outSlope = next < end ? trajectory[next + START_SLOPE + axis] : Number.NaN;
+      keys.addKey(axis, timeS, positionCm, Number.isNaN(outSlope) ? LINEAR : SMOOTH, inSlope, outSlope);
+    }
+  }
+}
+
+function trajectoryOf(part: Part, takeoffS: number): Trajectory {
+  const points = part.list();
+  if (points.length === 0) throw part.fault("is empty or missing");
+  const trajectory = new Float64Array(points.length * POINT_SIZE).fill(Number.NaN);
+  for (let index = 0; index < points.length; index++) {
+    const point = points[index];
+    if (!isPoint(point)) throw part.fault(`has something other than [time, [x, y, z], [controls]] at index ${index}`);
+    const position = point[1];
+    const controls = point[2] ?? [];
+    const at = index * POINT_SIZE;
+    const timeS = point[0] + takeoffS;
+    const spanS = index > 0 ? timeS - trajectory[at - POINT_SIZE] : 0;
+    if (spanS < 0) throw part.fault(`goes back in time at index ${index}`);
+    if (timeS < 0 || timeS > SHOW_LIMITS.durationS) {
+      throw part.fault(`is at ${timeS} s at index ${index}`, `Keep the show within 0 to ${SHOW_LIMITS.durationS} s.`);
+    }
+    if (controls.length > 2) {
+      const remedy = "Export the show with straight, quadratic or cubic segments.";
+      throw part.fault(`has a segment with ${controls.length} control points at index ${index}`, remedy);
+    }
+    trajectory[at] = timeS;
+    for (let axis = 0; axis < 3; axis++) {
+      const scale = STAGE_CM_PER_M[axis];
+      // Adding 0 turns the −0 of a mirrored 0 back into 0.
+      const toCm = position[axis] * scale + 0;
+      trajectory[at + POSITION + axis] = toCm;
+      if (controls.length === 0 || spanS === 0) continue;
+      const fromCm = trajectory[at - POINT_SIZE + POSITION + axis];
+      const degreePerS = (controls.length + 1) / spanS;
+      trajectory[at + START_SLOPE + axis] = (controls[0][axis] * scale - fromCm) * degreePerS + 0;
+      trajectory[at + END_SLOPE + axis] = (toCm - controls[controls.length - 1][axis] * scale) * degreePerS;
+    }
+  }
+  return trajectory;
+}
+
+function isPoint(value: unknown): value is [number, number[], (number[][] | null)?] {
+  if (!Array.isArray(value) || !Number.isFinite(value[0]) || !isVector(value[1])) return false;
+  const controls: unknown = value[2] ?? [];
+  return Array.isArray(controls) && controls.every(isVector);
+}
+
+function isVector(value: unknown): boolean {
+  return Array.isArray(value) && Number.isFinite(value[0]) && Number.isFinite(value[1]) && Number.isFinite(value[2]);
+}
