@@ -7,6 +7,7 @@ import { z } from "zod";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { cues, name as showName } from "../../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
 import { recoverRecording, wholeFile } from "../../../lib/recording/recover.ts";
 import { type RecordingRequest, type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
@@ -20,6 +21,7 @@ import { RecordingService, ShowKind, type ShowSummary, ShowSummarySchema } from 
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
 import { DiskWatch } from "./disk-watch.ts";
 import { type Facts, factsOf } from "./facts.ts";
+import { type RecordingImport, runImport } from "./importer.ts";
 import { type Outcome, Recorder } from "./recorder.ts";
 import { Unpacker } from "./unpacker.ts";
 
@@ -60,6 +62,7 @@ export class RecordingShelf implements Shelf {
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
   readonly #unpacker = new Unpacker();
   readonly #edits = new Turns();
+  readonly #imports = new Map<AbortController, Promise<unknown>>();
   #isClosing = false;
 
   /** It answers `RecordingService` from then on. */
@@ -122,6 +125,20 @@ export class RecordingShelf implements Shelf {
     return this.#summaryOf(id);
   }
 
+  /** `path` is the file or a ZIP that holds it, and is left as it is. A failure leaves nothing on the shelf. */
+  async importFile(kind: RecordingFileKind, path: string, request: RecordingImport): Promise<ShowSummary> {
+    if (this.#isClosing) throw stoppingImport();
+    const id = randomUUID();
+    const closing = new AbortController();
+    const signal = AbortSignal.any([closing.signal, ...(request.signal ? [request.signal] : [])]);
+    const importing = runImport(kind, path, this.pathOf(id), { ...request, signal });
+    this.#imports.set(closing, importing);
+    const { facts, ...label } = await importing.finally(() => this.#imports.delete(closing));
+    await this.#shelve(id, label, facts);
+    if (!this.#isClosing) this.#unpacker.prepare();
+    return this.#summaryOf(id);
+  }
+
   update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
     return this.#edits.take(async () => {
       checkRevision(this.#summaryOf(id), ifRevision);
@@ -171,6 +188,8 @@ export class RecordingShelf implements Shelf {
 
   async close(): Promise<void> {
     this.#isClosing = true;
+    for (const closing of this.#imports.keys()) closing.abort(stoppingImport());
+    await Promise.allSettled(this.#imports.values());
     await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
     await this.#edits.take(() => this.#unpacker.close());
   }
@@ -257,6 +276,10 @@ export class RecordingShelf implements Shelf {
   #changed(id: string, playsDifferently: boolean): void {
     for (const listener of this.#listeners) listener(id, playsDifferently);
   }
+}
+
+function stoppingImport(): RequestFailure {
+  return new RequestFailure(503, "The sequencer is stopping. Import the file again once it is back.");
 }
 
 function labelFileOf(id: string): string {

@@ -1,13 +1,11 @@
 import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
+import { FALL_BACK_AFTER_MS, isBestSource } from "../../../lib/mavlink/position-source.ts";
 import { DroneStatus, PositionKind } from "../../../proto/index.ts";
 import type { DroneTable } from "../drone-table.ts";
 import type { LocalFrame } from "../local-frame.ts";
 import { AircraftTable } from "./aircraft-table.ts";
 import { AnchorState } from "./anchor.ts";
 import { POSITION_WIDTH, type TelemetryColumns } from "./telemetry-columns.ts";
-
-/** A lesser source takes over when the better one has been silent for this long. */
-const FALL_BACK_AFTER_MS = 3000;
 
 /** The real aircraft: what they report, and where that puts them on stage. */
 export class Fleet {
@@ -92,12 +90,9 @@ export class Fleet {
     for (const id of this.aircraft.ids) this.aircraft.forget(id);
   }
 
-  /** Local coordinates have another origin than GPS, so a drone that loses its fix freezes rather than jumps. */
   #isBestSource(id: number, kind: PositionKind, atMs: number): boolean {
     const { positionKinds, placedAtMs, returnedAtMs } = this.aircraft;
-    if (kind >= positionKinds[id]) return true;
-    const mayTakeOver = kind !== PositionKind.LOCAL || returnedAtMs[id] > placedAtMs[id];
-    return mayTakeOver && atMs - Math.max(placedAtMs[id], returnedAtMs[id]) > FALL_BACK_AFTER_MS;
+    return isBestSource(kind, atMs, positionKinds[id], placedAtMs[id], returnedAtMs[id]);
   }
 
   #takeLocal(id: number, [northM, eastM, upM]: Float64Array, { originM }: LocalFrame, atMs: number): void {

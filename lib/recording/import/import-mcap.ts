@@ -1,0 +1,65 @@
+import { open } from "node:fs/promises";
+import { fromBinary } from "@bufbuild/protobuf";
+import { RecordedFrameSchema } from "../../../proto/index.ts";
+import { SHOW_LIMITS } from "../../api/words.ts";
+import { ImportError } from "../../import/import-error.ts";
+import { writeAtomically } from "../../storage/atomic-file.ts";
+import { framesIn, unpackChunk } from "../chunk.ts";
+import { durationSOf, type RecordingIndex, UnreadableRecording } from "../format.ts";
+import { FrameDecoder } from "../frame-codec.ts";
+import { readAt } from "../recording-file.ts";
+import { recoverRecording } from "../recover.ts";
+import { type ImportTask, piecesOf } from "./import-task.ts";
+
+const COPY_SHARE = 0.2;
+
+/** Copies one of our own recordings, gives it an ending if it has none, and checks every frame of it. */
+export async function importMcap(task: ImportTask): Promise<void> {
+  const where = { entry: task.entry.name };
+  await copy(task);
+  try {
+    const index = await recoverRecording(task.outPath);
+    const [lowestId] = index.contents.ids;
+    if (index.chunks.length === 0) throw new ImportError(where, "It holds no frames. Import another recording.");
+    if (task.firstId !== undefined && task.firstId !== lowestId) {
+      throw new ImportError(where, `A recording keeps its drones' ids, here from ${lowestId}. Leave the first id out.`);
+    }
+    await checkFrames(task, index);
+  } catch (error) {
+    if (error instanceof ImportError || (error instanceof Error && "syscall" in error)) throw error;
+    const reason = error instanceof Error ? error.message : String(error);
+    const remedy = "Only MCAP files that Swarmstage recorded can be imported: export one again.";
+    throw new ImportError(where, `It cannot be read (${reason}). ${remedy}`);
+  }
+}
+
+async function copy(task: ImportTask): Promise<void> {
+  // For its folder, which may not exist yet.
+  await writeAtomically(task.outPath, "");
+  const file = await open(task.outPath, "w");
+  try {
+    for await (const piece of piecesOf(task, 0, COPY_SHARE)) await file.writeFile(piece);
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+async function checkFrames({ outPath, progress }: ImportTask, index: RecordingIndex): Promise<void> {
+  if (durationSOf(index) > SHOW_LIMITS.durationS + 1) throw new UnreadableRecording("it is longer than a show can be");
+  const decoder = new FrameDecoder();
+  const file = await open(outPath, "r");
+  try {
+    for (const [done, { chunkStartOffset, chunkLength }] of index.chunks.entries()) {
+      const records = await unpackChunk(await readAt(file, Number(chunkStartOffset), Number(chunkLength)));
+      for (const [frame, { data }] of framesIn(records).entries()) {
+        const coded = fromBinary(RecordedFrameSchema, data);
+        if (frame === 0 && !coded.isKeyframe) throw new UnreadableRecording("a chunk does not open with a keyframe");
+        decoder.decode(coded);
+      }
+      progress(COPY_SHARE + ((1 - COPY_SHARE) * (done + 1)) / index.chunks.length);
+    }
+  } finally {
+    await file.close();
+  }
+}
