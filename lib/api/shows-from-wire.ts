@@ -1,16 +1,35 @@
 import type * as wire from "../../proto/index.ts";
 import { columnOf } from "../columns/columns.ts";
+import type { GeoPoint } from "../geo/stage-projection.ts";
 import type { Backend, Binding } from "./binding-schemas.ts";
+import type { Placement } from "./import-schemas.ts";
 import type { ShowSummary, Transport } from "./show-schemas.ts";
 import { BINDING_STATUSES, PLAY_STATES, SHOW_KINDS, TRANSPORT_MODES } from "./words.ts";
 
 export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
-  const { id, name, droneCount, durationS, warnings, revision, isRecording, sizeBytes } = summary;
+  const { id, name, droneCount, durationS, warnings, revision, isRecording, sizeBytes, location, audio } = summary;
   return {
     ...{ id, name, kind: SHOW_KINDS.fromWire(summary.kind), droneCount, durationS },
     cues: summary.cues.map((cue) => ({ timeS: cue.timeS, name: cue.name })),
     ...{ warnings, revision, createdAt: new Date(summary.createdAtMs).toISOString(), isRecording, sizeBytes },
+    firstId: summary.firstId,
+    placement: placementFromWire(summary.placement),
+    location: location ? locationFromWire(location) : null,
+    limits: { ...summary.limits },
+    audio: audio
+      ? { filename: audio.filename, offsetS: audio.offsetS, sizeBytes: audio.sizeBytes, checksum: audio.checksum }
+      : null,
   };
+}
+
+export function placementFromWire(placement: wire.ShowPlacement | undefined): Placement {
+  const { offsetCm, bearingDeg = 0, origin } = placement ?? {};
+  const { x = 0, y = 0, z = 0 } = offsetCm ?? {};
+  return { offsetCm: { x, y, z }, bearingDeg, origin: origin ? { altitudeM: 0, ...locationFromWire(origin) } : null };
+}
+
+function locationFromWire({ latitude, longitude, altitudeM }: wire.ShowLocation): Omit<GeoPoint, "altitudeM"> {
+  return { latitude, longitude, ...(altitudeM !== undefined && { altitudeM }) };
 }
 
 export function transportFromWire({
