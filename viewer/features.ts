@@ -1,8 +1,10 @@
 import { anchor } from "./anchor/feature.tsx";
 import { camera } from "./camera/feature.tsx";
+import { capture } from "./capture/feature.tsx";
 import { coloring } from "./coloring/feature.tsx";
 import { editor } from "./editor/feature.tsx";
 import { fleet } from "./fleet/feature.tsx";
+import { importing } from "./import/feature.tsx";
 import { inspector } from "./inspector/feature.tsx";
 import { library } from "./library/feature.tsx";
 import { network } from "./network/feature.tsx";
@@ -29,6 +31,7 @@ export const FEATURES: Feature[] = [
   fleet,
   rollCall,
   library,
+  importing,
   timeline,
   editor,
   recording,
@@ -37,6 +40,7 @@ export const FEATURES: Feature[] = [
   ownership,
   network,
   anchor,
+  capture,
   system,
   settings,
   shell,

@@ -18,7 +18,7 @@ for (const feature of FEATURES) for (const layer of feature.layers?.(station) ??
 listenForShortcuts(station, FEATURES);
 window.swarmstage = { cost: () => station.meter.read() };
 
-document.body.append(station.view.canvas);
+document.body.append(station.view.canvas, station.music.track.player);
 render(
   <StationContext.Provider value={station}>
     <Console features={FEATURES} />

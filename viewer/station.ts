@@ -5,6 +5,7 @@ import { CameraDirector } from "./camera/director.ts";
 import { Coloring } from "./coloring/coloring.ts";
 import { language } from "./language/strings.ts";
 import { Link } from "./link/link.ts";
+import { Music } from "./music/music.ts";
 import { TrafficHistory } from "./network/history.ts";
 import { AircraftGuard } from "./ownership/aircraft-guard.ts";
 import { SettingsStore } from "./settings/store.ts";
@@ -38,6 +39,7 @@ export interface Station {
   aircraftGuard: AircraftGuard;
   playback: Playback;
   timeAxis: TimeAxis;
+  music: Music;
 }
 
 export function openStation(gatewayUrl: string): Station {
@@ -51,6 +53,7 @@ export function openStation(gatewayUrl: string): Station {
   const director = new CameraDirector(view, swarm, trails, layout);
   const history = new TrafficHistory();
   const aircraftGuard = new AircraftGuard();
+  const playback = new Playback(link, aircraftGuard);
   view.add(followLink(swarm, trails, link, settings));
   view.add(director);
   link.stage.on("status", ({ stats }) => history.add(performance.now(), stats));
@@ -76,8 +79,9 @@ export function openStation(gatewayUrl: string): Station {
     history,
     systemForm: new SystemForm(link.stage),
     aircraftGuard,
-    playback: new Playback(link, aircraftGuard),
+    playback,
     timeAxis: new TimeAxis(),
+    music: new Music(link, playback, settings),
   };
 }
 

@@ -54,10 +54,8 @@ test("an operator opens a show file, plays it over live data, sees who drives wh
   await page.getByRole("alert").getByText("Nothing was changed.").waitFor();
   await open(JSON.stringify(climb("<b>Finale</b>", [11])));
   await page.getByText("Curves · 1 drone · 1:40").waitFor();
-  await press(page, "Load");
   await page.getByRole("region", { name: "Timeline" }).getByText("<b>Finale</b>").waitFor();
 
-  await page.keyboard.press("Space");
   await untilBanner(page, /^LIVE \+ PLAYBACK$/);
   await eventually(async () => expect(await page.getByRole("timer").innerText()).not.toBe("0:00.00"));
   await press(page, "Fleet");

@@ -5,6 +5,7 @@ import { GPS_FIXES } from "../../lib/api/words.ts";
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
 import { StatusLabel } from "../fleet/status-label.tsx";
+import { DroneName } from "../import/drone-name.tsx";
 import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "../language/quantities.ts";
 import { Facts } from "../shell/facts.tsx";
 import type { Feature } from "../shell/feature.ts";
@@ -56,6 +57,7 @@ function Selected({ id }: { id: number }): JSX.Element {
         <h3>{text.drone(id)}</h3>
         {drone && <StatusLabel status={isStale ? "stale" : drone.status} />}
       </header>
+      <DroneName id={id} />
       {reading && !drone && <p class="hint">{"failure" in reading ? text.failed(reading.failure) : text.gone}</p>}
       {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
       {drone && <Details drone={drone} />}

@@ -1,12 +1,13 @@
 import "./library.css";
-import type { JSX, TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import type { JSX } from "preact";
+import { ImportAgain } from "../import/import-again.tsx";
+import { ImportButtons } from "../import/import-buttons.tsx";
 import { RecordingSource } from "../recording/feature.tsx";
 import { CommandButton } from "../shell/command.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { strings as shellStrings } from "../shell/strings.ts";
 import { useStation } from "../station.ts";
-import { isWorking, LongWork, startWork } from "./long-work.tsx";
+import { LongWork } from "./long-work.tsx";
 import { LIBRARY } from "./place.ts";
 import { ShowCard } from "./show-card.tsx";
 import { strings } from "./strings.ts";
@@ -33,10 +34,11 @@ function LibraryPanel(): JSX.Element {
     <div class="panel-body library">
       <div class="chips">
         <NewShow />
-        <OpenFile />
+        <ImportButtons />
       </div>
       {outage && <p class="hint warning">{outage === "offline" ? shellStrings().unknownOffline : text.noSequencer}</p>}
       <LongWork />
+      <ImportAgain />
       {shows?.length === 0 && <p class="hint">{text.empty}</p>}
       <ul>
         {shows?.map((show) => (
@@ -62,23 +64,4 @@ function NewShow(): JSX.Element {
   };
   const confirm = link.isPlaying.value ? text.interrupt : undefined;
   return <CommandButton label={text.newShow} look="raised" confirm={confirm} run={create} />;
-}
-
-function OpenFile(): JSX.Element {
-  const { stage } = useStation().link;
-  const picker = useRef<HTMLInputElement>(null);
-  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    if (file) void startWork("open", file.name, (signal) => stage.createShow(file, { signal }));
-    // Or the same file, once mended, could not be chosen again.
-    input.value = "";
-  };
-  return (
-    <>
-      <button type="button" class="raised" disabled={isWorking()} onClick={() => picker.current?.click()}>
-        {strings().openFile}
-      </button>
-      <input ref={picker} type="file" accept=".json,application/json" hidden onChange={onChange} />
-    </>
-  );
 }

@@ -13,8 +13,15 @@ interface Work {
   cancel: AbortController;
 }
 
+/** What the page itself does before the job begins. */
+export interface Step {
+  label(): string;
+  progress: number;
+}
+
 // Outside the panel, so that closing it neither ends the work nor loses its failure.
 const own = signal<Work | undefined>();
+const ownStep = signal<Step | undefined>();
 const failure = signal<{ name: string; error: unknown } | undefined>();
 
 /** A station does one at a time. */
@@ -26,17 +33,18 @@ export function isWorking(): boolean {
 export async function startWork(
   kind: Work["kind"],
   name: string,
-  request: (signal: AbortSignal) => Promise<unknown>,
+  request: (signal: AbortSignal, report: (step: Step | undefined) => void) => Promise<unknown>,
 ): Promise<void> {
   const cancel = new AbortController();
   own.value = { kind, name, cancel };
   failure.value = undefined;
   try {
-    await request(cancel.signal);
+    await request(cancel.signal, (step) => (ownStep.value = step));
   } catch (error) {
     if (!cancel.signal.aborted) failure.value = { name, error };
   }
   own.value = undefined;
+  ownStep.value = undefined;
 }
 
 /** Every station's jobs. Only the one that began a job can cancel it. */
@@ -46,7 +54,7 @@ export function LongWork(): JSX.Element {
   const ownJob = work && jobs.findLast(({ kind }) => (kind === "bake") === (work.kind === "bake"));
   return (
     <>
-      {work && <Progress {...work} progress={ownJob?.progress ?? null} />}
+      {work && <Progress {...work} progress={ownJob?.progress ?? null} {...ownStep.value} />}
       {jobs.map((job) => job !== ownJob && <Progress key={job.id} {...job} />)}
       {failure.value && (
         <div class="job">
@@ -61,8 +69,9 @@ export function LongWork(): JSX.Element {
   );
 }
 
-function Progress({ kind, name, progress, cancel }: Omit<Job, "id"> & { cancel?: AbortController }): JSX.Element {
-  const label = kind === "bake" ? strings().baking(name) : strings().opening(name);
+function Progress(props: Omit<Job, "id"> & { cancel?: AbortController; label?(): string }): JSX.Element {
+  const { kind, name, progress, cancel } = props;
+  const label = props.label?.() ?? (kind === "bake" ? strings().baking(name) : strings().opening(name));
   return (
     <div class="job">
       <span>

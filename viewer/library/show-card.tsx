@@ -1,7 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShowSummary, Transport } from "../../client/index.ts";
+import { PlacementForm } from "../import/placement-form.tsx";
+import { strings as importStrings } from "../import/strings.ts";
 import { formatBytes } from "../language/quantities.ts";
+import { MusicForm } from "../music/music-form.tsx";
+import { strings as musicStrings } from "../music/strings.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
 import { useStation } from "../station.ts";
@@ -11,10 +15,15 @@ import { RenameForm } from "./rename-form.tsx";
 import { strings } from "./strings.ts";
 
 const MORE_ICON = "M4.5 10h.2M9.9 10h.2M15.3 10h.2";
-const EXPORT_FORMATS = { curves: "json", recording: "mcap" };
+const EXPORT_FORMATS = {
+  curves: { json: "JSON", "skybrush-csv": "Skybrush CSV", vviz: "VVIZ" },
+  recording: { mcap: "MCAP" },
+};
+
+type Task = "rename" | "bake" | "place" | "music";
 
 export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: boolean }): JSX.Element {
-  const [task, setTask] = useState<"choose" | "rename" | "bake">();
+  const [task, setTask] = useState<"choose" | Task>();
   const { stage } = useStation().link;
   const text = strings();
   const close = (): void => setTask(undefined);
@@ -44,6 +53,8 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
       {task === "choose" && <Choices show={show} isLoaded={isLoaded} onChoose={setTask} />}
       {task === "rename" && <RenameForm show={show} name={show.name} save={rename} onClose={close} />}
       {task === "bake" && <BakeForm show={show} onClose={close} />}
+      {task === "place" && <PlacementForm show={show} onClose={close} />}
+      {task === "music" && <MusicForm show={show} onClose={close} />}
     </li>
   );
 }
@@ -51,12 +62,11 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
 interface ChoicesProps {
   show: ShowSummary;
   isLoaded: boolean;
-  onChoose(task: "rename" | "bake"): void;
+  onChoose(task: Task): void;
 }
 
 function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
   const { stage, transport } = useStation().link;
-  const format = EXPORT_FORMATS[show.kind];
   const text = strings();
   return (
     <div class="chips">
@@ -64,11 +74,20 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       <button type="button" class="raised" onClick={() => onChoose("rename")}>
         {text.rename}
       </button>
-      {!show.isRecording && (
-        <a class="button" href={stage.exportUrl(show.id, format)} download>
-          {text.export(format.toUpperCase())}
-        </a>
+      {show.kind === "curves" && (
+        <button type="button" class="raised" onClick={() => onChoose("place")}>
+          {importStrings().placementMenu}
+        </button>
       )}
+      <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("music")}>
+        {musicStrings().menu}
+      </button>
+      {!show.isRecording &&
+        Object.entries(EXPORT_FORMATS[show.kind]).map(([format, name]) => (
+          <a key={format} class="button" href={stage.exportUrl(show.id, format)} download>
+            {text.export(name)}
+          </a>
+        ))}
       {show.kind === "recording" && (
         <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")}>
           {text.bakeMenu}

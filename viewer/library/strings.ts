@@ -4,12 +4,12 @@ import { defineStrings } from "../language/strings.ts";
 export const strings = defineStrings(
   {
     shows: "Shows",
-    empty: "No shows yet. Make a new one, open a show's JSON file, or press Record in the top bar while drones fly.",
+    empty:
+      "No shows yet. Drop a show's file on the page, make a new one, or press Record in the top bar while drones fly.",
     noSequencer: "The sequencer keeps the shows, and is not answering. Start it, and see the list of problems.",
     newShow: "New show",
     newName: (number: number) => `Show ${number}`,
     firstTrack: "Track 1",
-    openFile: "Open a file…",
     opening: (name: string) => (name ? `Reading “${name}”` : "Reading a show"),
     kinds: { curves: "Curves", recording: "Recording" },
     beingRecorded: "Recording now",
@@ -39,12 +39,11 @@ export const strings = defineStrings(
   },
   {
     shows: "表演库",
-    empty: "还没有表演。可以新建一个、打开表演的 JSON 文件，或在无人机飞行时点击顶栏的“录制”。",
+    empty: "还没有表演。可以把表演文件拖到页面上、新建一个，或在无人机飞行时点击顶栏的“录制”。",
     noSequencer: "表演由 sequencer 服务保存，但它没有响应。请启动该服务，并查看问题列表。",
     newShow: "新建表演",
     newName: (number) => `表演 ${number}`,
     firstTrack: "轨道 1",
-    openFile: "打开文件…",
     opening: (name) => (name ? `正在读取“${name}”` : "正在读取表演"),
     kinds: { curves: "曲线", recording: "录制" },
     beingRecorded: "正在录制",

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Language } from "../../lib/problems/definition.ts";
 import { formatAge, formatMetres } from "../language/quantities.ts";
+import { strings as musicStrings } from "../music/strings.ts";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
 import { RANGES, type Range } from "./settings.ts";
@@ -89,6 +90,11 @@ function StationSettings(): JSX.Element {
       </div>
       <Check label={text.showUnlit} checked={showUnlit} onChange={(value) => settings.change({ showUnlit: value })} />
       <Check label={text.showLost} checked={showLost} onChange={(value) => settings.change({ showLost: value })} />
+      <Check
+        label={musicStrings().playHere}
+        checked={settings.current.value.playMusic}
+        onChange={(playMusic) => settings.change({ playMusic })}
+      />
       <div class="setting">
         {text.language}
         <span>

@@ -11,6 +11,7 @@ export interface Settings {
   hideAfterS: number | null;
   showUnlit: boolean;
   showLost: boolean;
+  playMusic: boolean;
   colorBy: Scheme;
   language: Language;
 }
@@ -38,6 +39,7 @@ const ACCEPTS: Record<keyof Settings, (value: unknown) => boolean> = {
   hideAfterS: (value) => value === null || within(RANGES.hideAfterS, value),
   showUnlit: (value) => typeof value === "boolean",
   showLost: (value) => typeof value === "boolean",
+  playMusic: (value) => typeof value === "boolean",
   colorBy: (value) => SCHEMES.some((scheme) => scheme === value),
   language: (value) => value === "en" || value === "zh",
 };
@@ -50,6 +52,7 @@ export function defaultSettings(browserLanguage: string): Settings {
     hideAfterS: null,
     showUnlit: true,
     showLost: true,
+    playMusic: false,
     colorBy: "led",
     language,
   };

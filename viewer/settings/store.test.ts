@@ -21,6 +21,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     hideAfterS: null,
     showUnlit: true,
     showLost: true,
+    playMusic: false,
     colorBy: "led",
     language: "zh",
   });

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Cue, ShowSummary, Transport } from "../../client/index.ts";
 import type { TimeRange } from "../../lib/shows/playhead.ts";
 import { formatCount } from "../language/quantities.ts";
+import { MusicLane } from "../music/music-lane.tsx";
 import { followDrag } from "../shell/drag.ts";
 import { IconButton } from "../shell/icon-button.tsx";
 import { CLICK_SLACK_PX } from "../stage/stage-view.ts";
@@ -76,6 +77,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
         <TimeLane {...lane} transport={transport} zoom={zoom} />
         <CueLane {...lane} cues={show.cues} />
       </div>
+      {show.audio && <MusicLane {...lane} audio={show.audio} />}
       <Playhead widthPx={widthPx} />
       {isListing && <CueList show={show} onClose={() => setListing(false)} />}
     </div>

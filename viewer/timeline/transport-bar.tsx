@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { RATE_RANGE } from "../../lib/shows/playhead.ts";
 import { NO_VALUE } from "../language/quantities.ts";
+import { MusicSwitch } from "../music/music-switch.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
 import { useStation } from "../station.ts";
 import { formatShowTime } from "./clock-face.ts";
@@ -62,6 +63,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
           onClick={() => toggleLoop(station)}
         />
       </fieldset>
+      {show.audio && <MusicSwitch />}
       <h2 title={show.name}>{show.name}</h2>
       <span class="hint">
         {playback.outage.value ? NO_VALUE : text.states[state]}

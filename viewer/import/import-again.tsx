@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { ImportOptions } from "../../client/index.ts";
+import { numberFromText } from "../language/quantities.ts";
+import { isWorking } from "../library/long-work.tsx";
+import { TextField } from "../shell/text-field.tsx";
+import { useStation } from "../station.ts";
+import { nameOf } from "./chosen-files.ts";
+import { importFiles, lastAttempt, obstacle } from "./importer.ts";
+import { strings } from "./strings.ts";
+
+/** What kept the last files from being sent, and the way to read them otherwise. */
+export function ImportAgain(): JSX.Element {
+  const attempt = lastAttempt.value;
+  return (
+    <>
+      {obstacle.value && (
+        <p class="warning" role="alert">
+          {obstacle.value()}
+        </p>
+      )}
+      {attempt && !isWorking() && (
+        <details class="import-again">
+          <summary>{strings().optionsFor(nameOf(attempt.files))}</summary>
+          <OptionsForm used={attempt.options} />
+        </details>
+      )}
+    </>
+  );
+}
+
+/** The ranges are the gateway's to check. */
+function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
+  const station = useStation();
+  const [choices, setChoices] = useState(used);
+  const [typed, setTyped] = useState({ firstId: `${used.firstId ?? ""}`, frameRateHz: `${used.frameRateHz ?? ""}` });
+  const [firstId, frameRateHz] = [typed.firstId, typed.frameRateHz].map((figure) =>
+    figure.trim() ? numberFromText(figure) : undefined,
+  );
+  const text = strings();
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    const attempt = lastAttempt.peek();
+    if (attempt) void importFiles(station, { ...attempt, options: { ...choices, firstId, frameRateHz } });
+  };
+  return (
+    <form class="part" onSubmit={onSubmit}>
+      <div class="field-row">
+        <TextField
+          label={text.firstId}
+          example={text.automatic}
+          value={typed.firstId}
+          complaint={Number.isNaN(firstId) && text.badNumber}
+          onInput={(value) => setTyped({ ...typed, firstId: value })}
+        />
+        <TextField
+          label={text.frameRate}
+          example={text.automatic}
+          value={typed.frameRateHz}
+          complaint={Number.isNaN(frameRateHz) && text.badNumber}
+          onInput={(value) => setTyped({ ...typed, frameRateHz: value })}
+        />
+      </div>
+      <div class="field-row">
+        <Choice
+          {...text.timeUnit}
+          value={choices.timeUnit}
+          onChange={(timeUnit) => setChoices({ ...choices, timeUnit })}
+        />
+        <Choice
+          {...text.lengthUnit}
+          value={choices.lengthUnit}
+          onChange={(lengthUnit) => setChoices({ ...choices, lengthUnit })}
+        />
+      </div>
+      <Choice
+        {...text.vvizFrames}
+        value={choices.vvizFrames}
+        onChange={(vvizFrames) => setChoices({ ...choices, vvizFrames })}
+      />
+      <p class="hint">{text.againHint}</p>
+      <div class="actions">
+        <button type="submit" class="primary" disabled={Number.isNaN(firstId) || Number.isNaN(frameRateHz)}>
+          {text.again}
+        </button>
+      </div>
+    </form>
+  );
+}
+
+interface ChoiceProps<Value extends string> {
+  label: string;
+  words: Record<Value, string>;
+  value: NoInfer<Value> | undefined;
+  onChange(value: Value | undefined): void;
+}
+
+function Choice<Value extends string>({ label, words, value, onChange }: ChoiceProps<Value>): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={value ?? ""}
+        onChange={(event) => onChange((event.currentTarget.value as Value) || undefined)}
+      >
+        <option value="">{strings().automatic}</option>
+        {Object.entries<string>(words).map(([choice, word]) => (
+          <option key={choice} value={choice}>
+            {word}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import type { JSX, TargetedEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { ShowSummary } from "../../client/index.ts";
+import { formatBytes, numberFromText } from "../language/quantities.ts";
+import { strings as libraryStrings } from "../library/strings.ts";
+import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
+import { strings as shellStrings } from "../shell/strings.ts";
+import { TextField } from "../shell/text-field.tsx";
+import { useStation } from "../station.ts";
+import { strings } from "./strings.ts";
+
+export function MusicForm({ show: { id, audio }, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
+  const { stage } = useStation().link;
+  const picker = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState<string>();
+  const command = useCommand();
+  const offsetS = typed === undefined ? (audio?.offsetS ?? 0) : numberFromText(typed);
+  const isWrong = Number.isNaN(offsetS);
+  const text = strings();
+  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    if (file) command.run(() => stage.setAudio(id, file, { filename: file.name, offsetS }));
+    input.value = "";
+  };
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    if (audio) command.run(() => stage.patchShow(id, { audioOffsetS: offsetS }).then(() => setTyped(undefined)));
+  };
+  return (
+    <form class="part" onSubmit={onSubmit}>
+      <p>{audio ? `${audio.filename} · ${formatBytes(audio.sizeBytes)}` : text.none}</p>
+      <div class="chips">
+        <button
+          type="button"
+          class="raised"
+          disabled={isWrong || command.isRunning}
+          onClick={() => picker.current?.click()}
+        >
+          {audio ? text.replace : text.choose}
+        </button>
+        <input ref={picker} type="file" accept="audio/*" hidden onChange={onChange} />
+        {audio && (
+          <CommandButton
+            label={text.remove}
+            look="raised"
+            confirm={{ question: text.removeQuestion(audio.filename), consequence: libraryStrings().deleteConsequence }}
+            run={() => stage.deleteAudio(id)}
+          />
+        )}
+      </div>
+      <TextField
+        label={text.offset}
+        example="0"
+        value={typed ?? `${offsetS}`}
+        complaint={isWrong && text.badOffset}
+        onInput={setTyped}
+      />
+      <p class="hint">{text.hint}</p>
+      <div class="actions">
+        <button type="button" onClick={onClose}>
+          {shellStrings().close}
+        </button>
+        <button type="submit" class="primary" disabled={!audio || isWrong || offsetS === audio.offsetS}>
+          {libraryStrings().save}
+        </button>
+      </div>
+      <Refusal error={command.error} />
+    </form>
+  );
+}
