@@ -1,7 +1,8 @@
 // Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
-import { posix } from "node:path";
+
 import { quote } from "../../api/describe-issue.ts";
 import type { Bundle, Entry } from "../bundle.ts";
+import { stemOf } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
 import type { Reading, ShowFormat } from "../show-format.ts";
 import { HEAD_BYTES, narrowHead, narrowText } from "./encoding.ts";
@@ -38,7 +39,7 @@ export const csv: ShowFormat = {
     for (const entry of bundle.entries) {
       const table = await readTable(entry, counted(entry), reading, isAlone);
       let isUsed = false;
-      for (const { name = posix.parse(entry.name).name, addKeys } of table?.finish() ?? []) {
+      for (const { name = stemOf(entry.name), addKeys } of table?.finish() ?? []) {
         const other = entryByDrone.get(name) ?? entry;
         if (other !== entry) {
           const cause = `The drone ${quote(name)} is also in ${other.name}. Remove or rename one of them.`;

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { encodingOf } from "../text-encoding.ts";
 
 /** The bytes that tell an encoding, and in which a header is looked for. */
 export const HEAD_BYTES = 16_384;
@@ -8,7 +9,7 @@ const UTF8_MARK = Buffer.from("\ufeff");
  * A text in an encoding in which digits, separators and line ends are single bytes: UTF-16 becomes UTF-8, and a
  * byte-order mark is dropped. The first chunk is the whole text, or comes from at least `HEAD_BYTES` of it.
  */
-export async function* narrowText(chunks: AsyncIterable<Uint8Array> | Iterable<Uint8Array>): AsyncGenerator<Buffer> {
+export async function* narrowText(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   let head: Buffer = Buffer.alloc(0);
   let narrow: ((bytes: Buffer) => Buffer) | undefined;
   for await (const chunk of chunks) {
@@ -34,11 +35,11 @@ export function narrowHead(head: Uint8Array): Buffer {
 export function decodeTogether(rawTexts: string[]): string[] {
   const all = rawTexts.join("\n");
   if (!/[\x80-\xff]/.test(all)) return rawTexts;
-  const decoder = new TextDecoder(encodingOf(all));
+  const decoder = new TextDecoder(codePageOf(all));
   return rawTexts.map((raw) => decoder.decode(Buffer.from(raw, "latin1")));
 }
 
-function encodingOf(raw: string): string {
+function codePageOf(raw: string): string {
   const bytes = Buffer.from(raw, "latin1");
   if (isUtf8(bytes)) return "utf-8";
   // Common Chinese characters are two high bytes, while an accented letter mostly stands alone.
@@ -47,19 +48,10 @@ function encodingOf(raw: string): string {
 }
 
 function narrowerFor(head: Buffer): (bytes: Buffer) => Buffer {
-  const encoding = wideEncodingOf(head);
-  if (!encoding) return (bytes) => bytes;
+  const encoding = encodingOf(head);
+  if (encoding === "utf-8") return (bytes) => bytes;
   const decoder = new TextDecoder(encoding);
   return (bytes) => Buffer.from(decoder.decode(bytes, { stream: true }));
-}
-
-function wideEncodingOf(head: Buffer): string | undefined {
-  if (head[0] === 0xff && head[1] === 0xfe) return "utf-16le";
-  if (head[0] === 0xfe && head[1] === 0xff) return "utf-16be";
-  // Without a mark, the first digit or separator gives it away.
-  const zeroAt = head.subarray(0, 256).indexOf(0);
-  if (zeroAt < 0) return undefined;
-  return zeroAt % 2 === 1 ? "utf-16le" : "utf-16be";
 }
 
 function withoutMark(bytes: Buffer): Buffer {

@@ -49,6 +49,7 @@ export function findOpening(head: Buffer): Opening | undefined {
     const rows = new RowCursor(separator);
     rows.feed(head);
     rows.finish();
+    let unknownHeader: Opening | undefined;
     while (rows.next() && rows.line <= OPENING_LINES) {
       const headings = rows.texts();
       const roles = new Set(headings.flatMap((heading) => meaningOf(heading)?.role ?? [])).size;
@@ -59,7 +60,11 @@ export function findOpening(head: Buffer): Opening | undefined {
       const numbers = isNumber.filter(Boolean).length;
       // A first row with a bad cell must not pass for a title.
       if (numbers >= 2 && headings.length >= WITHOUT_COLOR) {
-        best ??= { opening: { ...opening, hasHeader: false, headings: assumedHeadings(headings, isNumber) }, roles: 0 };
+        const first = { ...opening, hasHeader: false, headings: assumedHeadings(headings, isNumber) };
+        best ??= { opening: unknownHeader ?? first, roles: 0 };
+      } else if (headings.filter(Boolean).length >= WITHOUT_COLOR) {
+        // Nor may a header that is not understood: it may give other units, or another order.
+        unknownHeader = opening;
       }
       if (numbers === WITHOUT_COLOR) break;
     }

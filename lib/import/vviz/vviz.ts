@@ -7,14 +7,17 @@ import { RequestFailure } from "../../bus/failure.ts";
 import { CURVE_LIMITS } from "../../curves/limits.ts";
 import { JsonCursor } from "../../shows/json-cursor.ts";
 import type { Bundle, Entry } from "../bundle.ts";
-import { HEAD_BYTES, narrowHead, narrowText } from "../csv/encoding.ts";
 import { ImportError } from "../import-error.ts";
+import { leadingMembers } from "../json-head.ts";
+import { fittedName } from "../reading.ts";
 import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
+import { utf8Chunks } from "../text-encoding.ts";
 import { addPerformance } from "./performance.ts";
 import { performance, type Settings, settings, type Timing, timing } from "./schemas.ts";
 
 const ENTRIES_TRIED = 16;
-const TELLTALE = /^\s*\{.*"(performances|performanceName|defaultPositionRate|defaultColorRate|eventTags)"\s*:/s;
+/** A long list of tags may hide `performances`. */
+const TELLTALES = ["performances", "defaultPositionRate", "defaultColorRate", "eventTags"];
 const FRAMES_WARNINGS = {
   delay:
     "VVIZ's `frames` was read as the delay before a colour. If colours come at wrong times, set vvizFrames to hold.",
@@ -43,7 +46,7 @@ export const vviz: ShowFormat = {
 async function documentsIn({ entries }: Bundle): Promise<Entry[]> {
   const documents: Entry[] = [];
   for (const entry of entries.slice(0, ENTRIES_TRIED)) {
-    if (TELLTALE.test(narrowHead(await entry.head(HEAD_BYTES)).toString("latin1"))) documents.push(entry);
+    if ((await leadingMembers(entry)).some((member) => TELLTALES.includes(member))) documents.push(entry);
   }
   return documents;
 }
@@ -53,9 +56,9 @@ async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader>
   reading.warn(FRAMES_WARNINGS[frames]);
   async function* counted(): AsyncGenerator<Uint8Array> {
     let readBytes = 0;
-    for await (const chunk of entry.stream()) {
+    for await (const chunk of utf8Chunks(entry)) {
       readBytes += chunk.length;
-      reading.progress(Math.min(readBytes / (entry.sizeBytes || 1), 1));
+      reading.progress(readBytes / entry.sizeBytes);
       yield chunk;
     }
   }
@@ -75,13 +78,13 @@ type Members = Record<string, unknown>;
 
 /** Returns the document's settings. `visit` gets each performance, and the settings that came before it. */
 async function walk(
-  bytes: AsyncIterable<Uint8Array>,
+  chunks: AsyncGenerator<Uint8Array>,
   visit?: (value: unknown, index: number, before: Members) => Promise<void>,
 ): Promise<Members> {
-  const chunks = narrowText(bytes);
   const cursor = new JsonCursor(chunks);
   const members: Members = {};
   try {
+    await cursor.skipByteOrderMark();
     for await (const name of cursor.members("The document")) {
       if (name !== "performances") {
         const value = await cursor.value(quote(name), CURVE_LIMITS.sectionBytes);
@@ -104,13 +107,13 @@ async function walk(
 async function timingOf(entry: Entry, before: Members): Promise<Timing> {
   const missing = Object.keys(timing.shape).filter((name) => !(name in before));
   const comesLater = missing.length > 0 && (await mentions(entry, missing));
-  return checked(settings, comesLater ? await walk(entry.stream()) : before);
+  return checked(settings, comesLater ? await walk(utf8Chunks(entry)) : before);
 }
 
 async function mentions(entry: Entry, words: string[]): Promise<boolean> {
   const overlap = Math.max(...words.map(({ length }) => length));
   let text = Buffer.alloc(0);
-  for await (const chunk of narrowText(entry.stream())) {
+  for await (const chunk of utf8Chunks(entry)) {
     text = Buffer.concat([text.subarray(-overlap), chunk]);
     if (words.some((word) => text.includes(word))) return true;
   }
@@ -151,5 +154,5 @@ function headerOf(
 }
 
 function asName(value: unknown): string | undefined {
-  return (typeof value === "string" && value.trim().slice(0, SHOW_LIMITS.nameLength)) || undefined;
+  return typeof value === "string" ? fittedName(value) : undefined;
 }
