@@ -133,6 +133,8 @@ test.each([
   [`${ONE}500,1,2,3,0,0,0`, "line 5: The time is earlier than on line 4"],
   [`${ONE}2000,"1,2,3,0,0,0\n`, "line 5: This row never ends"],
   [`${LONG}B,0,9,9,9`, "line 5: Line 4 gives the drone another position"],
+  [`${LONG}b,3,9,9,9`, 'line 5: "b" may or may not be the drone "B" of line 2'],
+  [`${LONG}B,3,"1,204.5",9,9`, '"1,204.5". Save the file without thousands separators'],
   [`${LONG},3,9,9,9`, 'line 5: The cell for "drone" is empty'],
   [`${LONG}B,-1,9,9,9`, 'line 5: The cell for "time [s]" is "-1"'],
   ["time,x,y,z\n0,1,2,3\n0.25,1,2,3", "line 3: The time is less than a millisecond after"],

@@ -14,6 +14,7 @@ import type { Scales } from "./scales.ts";
 const LONGEST_ROW_BYTES = 2 ** 20;
 /** Closer rows betray seconds read as milliseconds, or a thousands separator read as a decimal mark. */
 const CLOSEST_ROWS_S = 0.00099;
+const GROUPED_DIGITS = /\d[\s']\d{3}|\d[.,]\d{3}[.,]\d/;
 const LONG_CSV_REMEDY = 'If the file holds several drones, give it a header with a column called "drone".';
 
 export interface TableDrone {
@@ -49,6 +50,7 @@ export class Table {
     this.#rows.finish();
     this.#readRows(0);
     this.#refuseRowNumbers();
+    this.#refuseMisspellings();
     const names = decodeTogether([...this.#drones.values()].map(({ rawName }) => rawName));
     let index = 0;
     for (const [key, { rows }] of this.#drones) {
@@ -145,6 +147,25 @@ export class Table {
     throw this.#failure(`${cause} Rename or remove it.`, line);
   }
 
+  /** Two drones that are named almost alike, and begin at different times, are probably one drone's rows. */
+  #refuseMisspellings(): void {
+    const drones = [...this.#drones.values()];
+    const names = decodeTogether([...this.#drones.keys()]);
+    const firstByLikeness = new Map<string, number>();
+    for (const [index, name] of names.entries()) {
+      const likeness = name
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/\s|\.$/g, "");
+      const first = firstByLikeness.get(likeness) ?? index;
+      firstByLikeness.set(likeness, first);
+      const [rows, others] = [drones[index].rows, drones[first].rows];
+      if (rows.timeS(0) === others.timeS(0)) continue;
+      const cause = `${quote(name)} may or may not be the drone ${quote(names[first])} of line ${others.line(0)}.`;
+      throw this.#failure(`${cause} Spell them alike, or tell them clearly apart.`, rows.line(0));
+    }
+  }
+
   /** Without rows that repeat another. Only a long CSV may be out of order. */
   #timeOrder(rows: DroneRows): number[] {
     const isLong = this.#layout.drone !== undefined;
@@ -164,7 +185,8 @@ export class Table {
   #badCell({ index, heading }: Column, wanted: string): ImportError {
     const text = this.#rows.text(index);
     const found = index >= this.#rows.cellCount ? "missing" : text === "" ? "empty" : quote(text);
-    return this.#failure(`The cell for ${quote(heading)} is ${found}. Give ${wanted}.`);
+    const remedy = GROUPED_DIGITS.test(text) ? "Save the file without thousands separators" : `Give ${wanted}`;
+    return this.#failure(`The cell for ${quote(heading)} is ${found}. ${remedy}.`);
   }
 
   #failure(cause: string, line = this.#rows.line, status?: number): ImportError {
