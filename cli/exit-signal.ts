@@ -4,3 +4,10 @@ export function exitSignal(): Promise<void> {
     for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => resolve());
   });
 }
+
+/** Aborts at SIGINT or SIGTERM. */
+export function stopSignal(): AbortSignal {
+  const stopping = new AbortController();
+  void exitSignal().then(() => stopping.abort());
+  return stopping.signal;
+}

@@ -20,11 +20,11 @@ export function addGatewayFlags(command: Command): Command {
 }
 
 /** Runs `work` against that system, and turns what can go wrong there into one line. */
-export async function withGateway(command: Command, work: (api: Api) => Promise<void>): Promise<void> {
+export async function withGateway(command: Command, work: (api: Api, url: string) => Promise<void>): Promise<void> {
   const { port, url = `http://${DEFAULTS.host}:${port}` } = command.opts<{ url?: string; port: number }>();
   const [{ Api }, { ApiError }] = await Promise.all([import("../client/api.ts"), import("../client/http.ts")]);
   try {
-    await work(new Api(url));
+    await work(new Api(url), url);
   } catch (error) {
     if (error instanceof ApiError) throw new UserError(error.message);
     if (error instanceof SyntaxError || (error instanceof TypeError && (error.cause || !URL.canParse(url)))) {

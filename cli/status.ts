@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
 import { addGatewayFlags, withGateway } from "./gateway-flags.ts";
+import { plain } from "./terminal-text.ts";
 
 export function addStatusCommand(program: Command): void {
   const command = program
@@ -59,6 +60,5 @@ function print(title: string, rows: string[][]): void {
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
   const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("  "));
   console.log(title);
-  // Text from the network must not steer the terminal.
-  for (const line of rows.length > 0 ? lines : ["none"]) console.log(`  ${line.trimEnd().replace(/\p{Cc}/gu, " ")}`);
+  for (const line of rows.length > 0 ? lines : ["none"]) console.log(`  ${plain(line.trimEnd())}`);
 }

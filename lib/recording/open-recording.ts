@@ -37,7 +37,8 @@ export async function openRecording(path: string, unpack: Unpack = unpackChunk):
 
 function unreadable(path: string, error: unknown, where = ""): RequestFailure {
   const reason = error instanceof Error ? error.message : String(error);
-  return new RequestFailure(409, `${path} cannot be read${where} (${reason}). Restore it from a copy.`);
+  const failure = new RequestFailure(409, `${path} cannot be read${where} (${reason}). Restore it from a copy.`);
+  return Object.assign(failure, { cause: error });
 }
 
 class RecordingPlayer implements Player {

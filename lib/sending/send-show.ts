@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { LdlinkWriter } from "../ldlink/writer.ts";
+import { LdlinkWriter, type SwarmColumns } from "../ldlink/writer.ts";
 import { nowMs } from "../time/clock.ts";
 import type { ShowSource } from "./show-source.ts";
 import type { Link } from "./udp-link.ts";
@@ -38,20 +38,36 @@ export const systemClock: PacingClock = {
     }),
 };
 
-/** Sends a show as LDLink in real time. Every frame is timed from the first, so lateness never adds up. */
-export async function sendShow(show: ShowSource, link: Link, options: SendOptions): Promise<SendTotals> {
-  const { rateHz, startS = 0, durationS = Infinity, sync, signal, beforeLastDatagram, clock = systemClock } = options;
+export interface Frames {
+  frameCount: number;
+  swarmAt(frame: number): SwarmColumns | Promise<SwarmColumns>;
+  /** Whether the last frame is sent however late it is. */
+  keepsLast?: boolean;
+}
+
+/** Sends a show as LDLink in real time, round and round. */
+export function sendShow(show: ShowSource, link: Link, options: SendOptions): Promise<SendTotals> {
+  const { rateHz, startS = 0, durationS = Infinity } = options;
   const count = show.ids.length;
   const swarm = { count, ids: show.ids, positionsM: new Float32Array(count * 3), colors: new Uint8Array(count * 4) };
+  function swarmAt(frame: number): SwarmColumns {
+    show.sample((startS + frame / rateHz) % show.durationS, swarm.positionsM, swarm.colors);
+    return swarm;
+  }
+  return sendFrames({ frameCount: Math.max(1, Math.round(durationS * rateHz)), swarmAt }, link, options);
+}
+
+/** Every frame is timed from the first, so lateness never adds up. */
+export async function sendFrames(frames: Frames, link: Link, options: SendOptions): Promise<SendTotals> {
+  const { frameCount, swarmAt, keepsLast } = frames;
+  const { rateHz, sync, signal, beforeLastDatagram, clock = systemClock } = options;
   const writer = new LdlinkWriter();
   const periodMs = 1000 / rateHz;
-  const frameCount = Math.max(1, Math.round(durationS * rateHz));
   const totals = { framesSent: 0, framesSkipped: 0 };
   const originMs = clock.nowMs();
 
   for (let frame = 0; frame < frameCount && !signal?.aborted; ) {
-    show.sample((startS + frame / rateHz) % show.durationS, swarm.positionsM, swarm.colors);
-    const datagrams = writer.frame(swarm, { sync });
+    const datagrams = writer.frame(await swarmAt(frame), { sync });
     const last = datagrams.splice(-1);
     const sending = link.send(datagrams);
     beforeLastDatagram?.(frame);
@@ -62,7 +78,7 @@ export async function sendShow(show: ShowSource, link: Link, options: SendOption
     // Sleeps even when late, so that signals and messages are heard however heavy the show.
     await clock.sleep(Math.max(0, originMs + next * periodMs - clock.nowMs()), signal);
     const nearest = Math.round((clock.nowMs() - originMs) / periodMs);
-    frame = Math.min(Math.max(next, nearest), frameCount);
+    frame = Math.max(next, Math.min(nearest, keepsLast ? frameCount - 1 : frameCount));
     totals.framesSkipped += frame - next;
   }
   return totals;

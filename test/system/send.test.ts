@@ -1,9 +1,14 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
+import { readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createDemoShow } from "../../lib/demo/demo-show.ts";
+import { RecordingWriter } from "../../lib/recording/recording-writer.ts";
+import { zipOf } from "../kit/import.ts";
+import { globalPosition, tlogRecord } from "../kit/mavlink.ts";
 import { swarmstage } from "../kit/program.ts";
-import { startStage } from "../kit/stage.ts";
+import { scratchFolder, startStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
 
 async function listen() {
@@ -49,11 +54,11 @@ test.each(["SIGINT", "SIGTERM"])("it sends until %s, then ends on a whole frame 
 });
 
 test.each([
-  [["show.skyc"], /"show.skyc": there is no such file/],
-  [["."], /it is a folder/],
-  [["package.json"], /it is not a MAVLink telemetry log/],
+  [["show.skyc"], /show.skyc: There is no such file/],
+  [["package.json"], /package.json: It is in no format that can be read/],
   [["--speed", "2"], /--speed does not apply to the demo show/],
-  [["flight.tlog", "--rate", "2"], /--rate does not apply to a log/],
+  [["--first-id", "2"], /--first-id does not apply to the demo show/],
+  [["show.csv", "--time-unit", "h"], /--time-unit.*ms/],
   [["--to", "127.0.0.1"], /Give --to as HOST:PORT/],
   [["--drones", "65537"], /--drones.*from 1 to 65536/],
   [["--rate", "0"], /--rate.*from 0.1 to 240/],
@@ -63,5 +68,84 @@ test.each([
   expect(await program.exited).toBe(1);
   expect(program.output).toMatch(message);
   expect(program.output.trim().split("\n")).toHaveLength(1);
+  expect(packets).toEqual([]);
+});
+
+async function fileOf(name, content) {
+  const folder = await scratchFolder();
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, name), content);
+  return join(folder, name);
+}
+
+/** Id, north, east, up and red of each drone in each StateData packet. */
+function framesOf(packets) {
+  return packets
+    .filter((packet) => packet[5] === 0x30)
+    .map((packet) =>
+      Array.from({ length: (packet.length - 12) / 18 }, (_, row) => {
+        const at = 12 + row * 18;
+        return [
+          packet.readUInt16LE(at),
+          ...[2, 6, 10].map((axis) => packet.readFloatLE(at + axis) + 0),
+          packet[at + 14],
+        ];
+      }),
+    );
+}
+
+const CSV = "Time [msec],x [m],y [m],z [m],Red,Green,Blue\n0,0,2,0,255,0,0\n100000,10,2,20,255,0,0\n";
+
+test("a show is sent once, from --start to its very end", async () => {
+  const { to, packets } = await listen();
+  const path = await fileOf("show.zip", await zipOf({ "Drone 1.csv": CSV }));
+  const program = send(path, "--to", to, "--first-id", "7", "--start", "50", "--speed", "333");
+  expect(await program.exited).toBe(0);
+  const sent = Number(/Sent (\d+) frames/.exec(program.stdout)[1]);
+  await until("every frame", () => packets.length === sent * 2);
+  expect(framesOf(packets)[0]).toEqual([[7, 5, -2, 10, 255]]);
+  expect(framesOf(packets).at(-1)).toEqual([[7, 10, -2, 20, 255]]);
+});
+
+test("with --loop it starts again until it is stopped", async () => {
+  const { to, packets } = await listen();
+  const program = send(await fileOf("drone.csv", CSV), "--to", to, "--loop", "--speed", "700");
+  await until("a step back", () => framesOf(packets).some((frame, i, all) => i > 0 && frame[0][1] < all[i - 1][0][1]));
+  expect(await program.stop("SIGINT")).toBe(0);
+});
+
+test.each(["flight.mcap", "flight.zip"])("the recording %s sends each drone only once it is there", async (name) => {
+  const recorded = await fileOf("flight.mcap", "");
+  const writer = await RecordingWriter.create(recorded, { name: "Flight", createdAtMs: 0 });
+  for (const [atMs, ids] of [
+    [0, [9]],
+    [100, [4, 9]],
+  ]) {
+    const columns = { positionsCm: new Int32Array(ids.length * 3).fill(100), colors: new Uint8Array(ids.length * 4) };
+    await writer.addFrame({ atMs, ids: Uint16Array.from(ids), ...columns });
+  }
+  await writer.finish();
+  const path = name.endsWith(".zip") ? await fileOf(name, await zipOf({ a: await readFile(recorded) })) : recorded;
+  const { to, packets } = await listen();
+  expect(await send(path, "--to", to, "--rate", "10").exited).toBe(0);
+  await until("two frames", () => packets.length === 4);
+  expect(framesOf(packets)).toEqual([
+    [[9, 1, 1, 1, 0]],
+    [
+      [4, 1, 1, 1, 0],
+      [9, 1, 1, 1, 0],
+    ],
+  ]);
+});
+
+test.each([
+  [CSV, ["--start", "101"], /The show ends at 100.0 s/],
+  [CSV, ["--drones", "2"], /--drones does not apply to a show/],
+  [tlogRecord(0, globalPosition({ latitude: 1, longitude: 1, altitudeM: 1 })), ["--rate", "2"], /not apply to a log/],
+])("a flag that does not suit the file is refused (%#)", async (content, args, message) => {
+  const { to, packets } = await listen();
+  const program = send(await fileOf("file", content), "--to", to, ...args);
+  expect(await program.exited).toBe(1);
+  expect(program.stderr).toMatch(message);
   expect(packets).toEqual([]);
 });

@@ -1,11 +1,13 @@
 import { PositionKind } from "../../../proto/index.ts";
 import { type GeoPoint, StageProjection } from "../../geo/stage-projection.ts";
 import { FALL_BACK_AFTER_MS, isBestSource } from "../../mavlink/position-source.ts";
+import { DEFAULTS } from "../../service/options.ts";
 import type { Swarm } from "../frame-codec.ts";
 import { isFix, positionAt, type Reports } from "./log-reports.ts";
 
 const CM_PER_M = 100;
 const FULL = 255;
+const LOST_AFTER_MS = DEFAULTS.heartbeatTimeoutS * 1000;
 
 /** A log's vehicles on stage. Each appears with its first position, and stays at its last. */
 export class LogSwarm {
@@ -45,7 +47,7 @@ export class LogSwarm {
   hear(reports: Reports): boolean {
     const { atMs } = reports;
     this.#each(reports.heardIds, (row) => {
-      if (atMs - this.#heardAtMs[row] > FALL_BACK_AFTER_MS) this.#returnedAtMs[row] = atMs;
+      if (atMs - this.#heardAtMs[row] > LOST_AFTER_MS) this.#returnedAtMs[row] = atMs;
       this.#heardAtMs[row] = atMs;
     });
     const turned = this.#each(reports.attitudeIds, (row, at) => {

@@ -1,0 +1,60 @@
+import type { ImportOptions } from "../../lib/api/import-schemas.ts";
+import type { ShowSummary } from "../../lib/api/show-schemas.ts";
+import { RequestFailure } from "../../lib/bus/failure.ts";
+import { UserError } from "../../lib/service/user-error.ts";
+import { counted, plain, plainJson } from "../terminal-text.ts";
+import { ImportProgress } from "./import-progress.ts";
+import { groupByShow, openParcel } from "./parcels.ts";
+import { upload } from "./upload.ts";
+
+export interface ImportRun {
+  gatewayUrl: string;
+  options: ImportOptions;
+  asJson: boolean;
+  signal: AbortSignal;
+}
+
+/** A show that is refused does not keep the others out. Resolves to whether all went in. */
+export async function importShows(paths: string[], run: ImportRun): Promise<boolean> {
+  const groups = await groupByShow(paths);
+  const shows: ShowSummary[] = [];
+  try {
+    for (const group of groups) {
+      try {
+        const show = await importOne(group, run);
+        shows.push(show);
+        if (!run.asJson) print(show);
+      } catch (error) {
+        if (run.signal.aborted) throw new UserError("The import was cancelled.");
+        if (!(error instanceof RequestFailure)) throw error;
+        console.error(`error: ${plain(error.message)}`);
+      }
+    }
+  } finally {
+    if (run.asJson) console.log(plainJson({ shows }));
+  }
+  return shows.length === groups.length;
+}
+
+async function importOne(paths: string[], { gatewayUrl, options, signal }: ImportRun): Promise<ShowSummary> {
+  const progress = process.stderr.isTTY ? new ImportProgress(gatewayUrl) : undefined;
+  try {
+    const parcel = await openParcel(paths, (share) => progress?.uploaded(share));
+    progress?.follow(parcel.filename);
+    return await upload(gatewayUrl, parcel, options, signal).finally(() => parcel.close());
+  } finally {
+    progress?.close();
+  }
+}
+
+function print({ id, name, kind, droneCount, durationS, cues, audio, warnings }: ShowSummary): void {
+  const facts = [
+    counted(droneCount, "drone"),
+    `${durationS.toFixed(1)} s`,
+    ...(cues.length > 0 ? [counted(cues.length, "cue")] : []),
+    ...(audio ? ["with music"] : []),
+    ...(kind === "recording" ? ["a recording"] : []),
+  ];
+  console.log(plain(`${id}  ${name}: ${facts.join(", ")}`));
+  for (const warning of warnings) console.log(`  warning: ${plain(warning)}`);
+}

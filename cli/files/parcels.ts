@@ -1,0 +1,99 @@
+import { createReadStream } from "node:fs";
+import { open, stat } from "node:fs/promises";
+import { basename } from "node:path";
+import { Readable } from "node:stream";
+import { ZipFile } from "yazl";
+import { unreadable } from "../../lib/import/byte-source.ts";
+import { drotek } from "../../lib/import/drotek/drotek.ts";
+import { recognise } from "../../lib/import/formats.ts";
+import { IMPORT_LIMITS, ImportError } from "../../lib/import/import-error.ts";
+import { openBundle } from "../../lib/import/open-bundle.ts";
+import { skyc } from "../../lib/import/skyc/skyc.ts";
+import { vviz } from "../../lib/import/vviz/vviz.ts";
+
+const ZIP_MAGIC = "PK";
+const ONE_FILE_FORMATS = [skyc, vviz, drotek];
+
+/** One show's bytes, ready to upload. */
+export interface Parcel {
+  filename: string;
+  /** Unknown for a ZIP that is made on the way. */
+  sizeBytes?: number;
+  body: Readable;
+  close(): Promise<void>;
+}
+
+/** The paths of each show. Files that hold a drone each make one show together, along with any of no known format. */
+export async function groupByShow(paths: string[]): Promise<string[][]> {
+  if (paths.length === 1) return [paths];
+  const shows: string[][] = [];
+  const parts: string[] = [];
+  for (const path of new Set(paths)) {
+    if (await isWholeShow(path)) shows.push([path]);
+    else if (parts.push(path) === 1) shows.push(parts);
+  }
+  return shows;
+}
+
+/** A file goes as it is, and anything else as a ZIP. `onProgress` is told how much has been read, from 0 to 1. */
+export async function openParcel(paths: string[], onProgress: (share: number) => void): Promise<Parcel> {
+  let [readBytes, totalBytes] = [0, 0];
+  async function* counting(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    for await (const piece of pieces) {
+      yield piece;
+      readBytes += piece.length;
+      onProgress(readBytes / totalBytes);
+    }
+  }
+
+  const [path] = paths;
+  const stats = await stat(path).catch(failure(path));
+  if (paths.length === 1 && stats.isFile()) {
+    const file = await open(path).catch(failure(path));
+    totalBytes = stats.size;
+    const body = Readable.from(counting(file.createReadStream({ autoClose: false })));
+    return { filename: basename(path), sizeBytes: stats.size, body, close: () => file.close() };
+  }
+
+  const bundle = await openBundle(paths);
+  totalBytes = bundle.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+  const zip = new ZipFile();
+  const body = zip.outputStream as Readable;
+  const fail = (error: Error): void => void body.destroy(error);
+  // Packing is slower than a local network, so it is only for what might not fit otherwise.
+  const compress = totalBytes > IMPORT_LIMITS.uploadBytes / 2;
+  zip.on("error", fail);
+  for (const entry of bundle.entries) {
+    zip.addReadStreamLazy(entry.name.replace(/[\\:]/g, "_"), { compress }, (give) => {
+      give(null, Readable.from(counting(entry.stream())).on("error", fail));
+    });
+  }
+  zip.end();
+  return { filename: `${bundle.name}.zip`, body, close: () => bundle.close() };
+}
+
+async function isWholeShow(path: string): Promise<boolean> {
+  if ((await stat(path).catch(failure(path))).isDirectory()) return true;
+  const bundle = await openBundle([path]).catch(asUnknown);
+  try {
+    const head = await createReadStream(path, { end: ZIP_MAGIC.length - 1, encoding: "latin1" })
+      .toArray()
+      .catch(failure(path));
+    if (head.join("") === ZIP_MAGIC) return true;
+    const format = bundle && (await recognise(bundle).catch(asUnknown));
+    return format !== undefined && (typeof format === "string" || ONE_FILE_FORMATS.includes(format));
+  } finally {
+    await bundle?.close();
+  }
+}
+
+/** What is wrong with a file is said when it is imported. */
+function asUnknown(error: unknown): undefined {
+  if (!(error instanceof ImportError)) throw error;
+}
+
+function failure(path: string): (error: unknown) => never {
+  return (error) => {
+    throw unreadable(path, error);
+  };
+}

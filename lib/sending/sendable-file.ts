@@ -1,0 +1,62 @@
+import { createWriteStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import type { ImportOptions } from "../api/import-schemas.ts";
+import { RequestFailure } from "../bus/failure.ts";
+import { CurvePlayer } from "../curves/curve-player.ts";
+import type { Entry } from "../import/bundle.ts";
+import { recognise, soleEntry } from "../import/formats.ts";
+import { openBundle } from "../import/open-bundle.ts";
+import { readShow } from "../import/read-show.ts";
+import { unusableMcap } from "../recording/import/import-mcap.ts";
+import { openRecording } from "../recording/open-recording.ts";
+import { placedPlayer, UNPLACED } from "../shows/placement.ts";
+import type { Player } from "../shows/player.ts";
+
+export type Sendable =
+  | { kind: "log"; pieces: AsyncIterable<Uint8Array> }
+  | { kind: "show" | "recording"; player: Player; warnings: string[] };
+
+/** Opens a file, ZIP or folder of any format for as long as `use` takes. What is broken fails before `use` is called. */
+export async function withSendable(
+  path: string,
+  options: ImportOptions,
+  use: (sendable: Sendable) => Promise<void>,
+): Promise<void> {
+  const bundle = await openBundle([path]);
+  try {
+    const format = await recognise(bundle);
+    const entry = soleEntry(bundle);
+    if (entry && format === "tlog") return await use({ kind: "log", pieces: entry.stream() });
+    if (entry && format === "mcap") {
+      return await withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
+    }
+    const { show, header, warnings } = await readShow(bundle, options);
+    const player = placedPlayer(new CurvePlayer(show), { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 });
+    await use({ kind: "show", player, warnings });
+  } finally {
+    await bundle.close();
+  }
+}
+
+/** A recording is played by seeking in it, so one in a ZIP is taken out first. */
+async function withRecording(entry: Entry, use: (player: Player) => Promise<void>): Promise<void> {
+  async function playFrom(path: string): Promise<void> {
+    const player = await openRecording(path).catch((error: unknown) => {
+      throw error instanceof RequestFailure ? unusableMcap(entry, error.cause) : error;
+    });
+    await use(player).finally(() => player.close());
+  }
+
+  if (entry.path) return playFrom(entry.path);
+  const folder = await mkdtemp(join(tmpdir(), "swarmstage-send-"));
+  try {
+    const path = join(folder, "recording.mcap");
+    await pipeline(entry.stream(), createWriteStream(path));
+    await playFrom(path);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
