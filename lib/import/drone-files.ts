@@ -1,7 +1,7 @@
 // What the formats with a file for each drone, in Blender's axes, have in common.
 import { extname } from "node:path";
 import type { Bundle, Entry } from "./bundle.ts";
-import { isPaper, stemOf } from "./entry-names.ts";
+import { isPaper, stemOf, withoutPapers } from "./entry-names.ts";
 import type { AddKeys, Reading } from "./show-format.ts";
 
 /** Blender's X, Y, Z are right-handed with Z up, and north, east, up is left-handed: one sign must change. */
@@ -14,8 +14,7 @@ const FILES_NAMED = 3;
 type Sniff = (head: Uint8Array) => boolean;
 
 export async function firstDroneFile({ entries }: Bundle, looksRight: Sniff): Promise<Entry | undefined> {
-  const likely = entries.filter(({ name }) => !isPaper(name));
-  for (const entry of (likely.length > 0 ? likely : entries).slice(0, FILES_TRIED)) {
+  for (const entry of withoutPapers(entries).slice(0, FILES_TRIED)) {
     if (looksRight(await entry.head(HEAD_BYTES))) return entry;
   }
   return undefined;

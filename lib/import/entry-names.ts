@@ -17,6 +17,12 @@ export function isPaper(name: string): boolean {
   return PAPERS.test(name);
 }
 
+/** The files that may be the show itself: all but its papers, or all if there is nothing else. */
+export function withoutPapers<File extends Entry>(files: File[]): File[] {
+  const rest = files.filter(({ name }) => !isPaper(name));
+  return rest.length > 0 ? rest : files;
+}
+
 /** Without folders and extension. */
 export function stemOf(name: string): string {
   return name.slice(name.lastIndexOf("/") + 1).replace(/(?<=.)\.[a-z][a-z\d]*$/i, "");

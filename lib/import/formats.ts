@@ -4,7 +4,7 @@ import type { Bundle, Entry } from "./bundle.ts";
 import { csv } from "./csv/csv.ts";
 import { drotek } from "./drotek/drotek.ts";
 import { dssPath, dssPath3 } from "./dss-path/dss-path.ts";
-import { isPaper } from "./entry-names.ts";
+import { withoutPapers } from "./entry-names.ts";
 import { ImportError } from "./import-error.ts";
 import { leadingMembers } from "./json-head.ts";
 import { labelOf } from "./reading.ts";
@@ -32,7 +32,7 @@ export async function recognise(bundle: Bundle): Promise<ShowFormat | "json" | "
 
 /** The one file of a bundle, apart from notes and the like. */
 export function soleEntry({ entries }: Bundle): Entry | undefined {
-  const files = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  const files = withoutPapers(entries);
   return files.length === 1 ? files[0] : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { Bundle, Entry } from "./bundle.ts";
 import { memorySource, type PlainEntry } from "./byte-source.ts";
-import { isPaper, tidied } from "./entry-names.ts";
+import { tidied, withoutPapers } from "./entry-names.ts";
 import { IMPORT_LIMITS, ImportError } from "./import-error.ts";
 import { isZip, listZip } from "./zip-directory.ts";
 
@@ -25,7 +25,7 @@ export async function unpack(files: PlainEntry[], name: string, label: string): 
 
 /** A ZIP among a show's own files is an attachment, and stays closed. */
 async function onlyZip<File extends Entry>(entries: File[], label: string): Promise<File | undefined> {
-  const candidates = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  const candidates = withoutPapers(entries);
   for (const entry of candidates) if (!(await isZip(entry))) return undefined;
   if (candidates.length <= 1) return candidates[0];
   const cause = `It holds ${candidates.length} archives, such as ${candidates[0].name} and ${candidates[1].name}.`;

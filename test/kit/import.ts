@@ -1,4 +1,5 @@
 import { buffer } from "node:stream/consumers";
+import fc from "fast-check";
 import yazl from "yazl";
 import type { ImportOptions } from "../../lib/api/import-schemas.ts";
 import { CurvePlayer } from "../../lib/curves/curve-player.ts";
@@ -52,4 +53,14 @@ export function zipOf(files: Files, { compress = true } = {}): Promise<Buffer> {
 /** The largest difference between two lists, element by element. */
 export function farthest(actual: number[], expected: number[]): number {
   return Math.max(...expected.map((value, i) => Math.abs(value - actual[i])));
+}
+
+/** The same bytes with a few of them changed, and perhaps cut short. */
+export function damaged(bytes: Uint8Array): fc.Arbitrary<Uint8Array> {
+  const changes = fc.array(fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)), { maxLength: 4 });
+  return fc.tuple(changes, fc.option(fc.nat(bytes.length), { freq: 2 })).map(([list, length]) => {
+    const copy = Uint8Array.from(bytes);
+    for (const [at, byte] of list) copy[at] = byte;
+    return copy.subarray(0, length ?? bytes.length);
+  });
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { RequestFailure } from "../../bus/failure.ts";
 import { JsonCursor } from "../../shows/json-cursor.ts";
 import type { Bundle, Entry } from "../bundle.ts";
-import { isPaper } from "../entry-names.ts";
+import { withoutPapers } from "../entry-names.ts";
 import { IMPORT_LIMITS, ImportError } from "../import-error.ts";
 import { leadingMembers } from "../json-head.ts";
 import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
@@ -41,7 +41,7 @@ export const drotek: ShowFormat = {
 };
 
 async function showFiles({ entries }: Bundle): Promise<Entry[]> {
-  const candidates = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  const candidates = withoutPapers(entries);
   const found: Entry[] = [];
   for (const entry of candidates.slice(0, FILES_TRIED)) {
     if ((await leadingMembers(entry)).includes("show")) found.push(entry);

@@ -11,6 +11,9 @@ const USUAL_RATE_HZ = 24;
 const FIELDS = ["frame", "x", "y", "z", "r", "g", "b"];
 const [FIRST_AXIS, FIRST_COLOR] = [FIELDS.indexOf("x"), FIELDS.indexOf("r")];
 const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+const LINE_END = /\r\n?|\n/;
+const HAS_COLUMNS = /(^|[\s_])x\b.*[\s_]y\b|\t.*\t/i;
+const HEADER = /^frame\s+x\s+y\s+z\s+r(ed)?\s+g(reen)?\s+b(lue)?\b/i;
 /** A title and a header. */
 const MAX_TITLES = 2;
 
@@ -29,11 +32,13 @@ export const vimdrones: ShowFormat = {
   },
 };
 
-/** A CSV saved with tabs has seven numbers too, but its first column is a time: from 0, and not by ones. */
+/** A CSV saved with tabs has seven numbers too, but other headings, or times that start at 0 or do not go by ones. */
 function looksLikeVimdrones(head: Uint8Array): boolean {
   const text = decodeText(head);
   const [first, second] = rowsOf(text);
-  if (!first || first.cells.length < FIELDS.length || /time/i.test(text)) return false;
+  if (!first || first.cells.length < FIELDS.length) return false;
+  const titles = text.split(LINE_END, first.line - 1).map((title) => title.replaceAll('"', "").trim());
+  if (titles.some((title) => HAS_COLUMNS.test(title) && !HEADER.test(title))) return false;
   const [frame, ...rest] = first.cells.slice(0, FIELDS.length).map(numberOf);
   if (!Number.isInteger(frame) || rest.some(Number.isNaN)) return false;
   const nextFrame = second ? numberOf(second.cells[0]) : frame + 1;
@@ -84,7 +89,7 @@ function remedyFor(field: number, value: number, frameBefore: number): string | 
 function* rowsOf(text: string): Generator<Row> {
   let titlesLeft = MAX_TITLES;
   let line = 0;
-  for (const raw of text.replaceAll('"', "").split(/\r\n?|\n/)) {
+  for (const raw of text.replaceAll('"', "").split(LINE_END)) {
     line++;
     const trimmed = raw.trim();
     if (trimmed === "") continue;
