@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from "node:os";
 import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
+import { importSpeed } from "./import.ts";
 import { mavlinkFleet } from "./mavlink.ts";
 import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
 import { largestPlayback } from "./playback.ts";
@@ -17,6 +18,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   playback: largestPlayback,
   recording,
   editing: editingCost,
+  import: importSpeed,
   viewer: viewerCost,
 };
 

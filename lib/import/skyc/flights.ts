@@ -50,7 +50,7 @@ export class Flights {
   }
 }
 
-/** Reads in small batches. Results and the first failure come in order, and no read is under way when one does. */
+/** Reads in small batches. Results and the first failure come in order, and no read is under way meanwhile. */
 export async function* inTurn<Result>(
   first: number,
   end: number,

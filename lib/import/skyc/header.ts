@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { geoPoint } from "../../api/geo-schemas.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
+import { fittedName } from "../reading.ts";
 import type { Reading, ShowHeader } from "../show-format.ts";
 import { MissingEntry, type Part } from "./part.ts";
 
@@ -21,7 +22,7 @@ const LIMIT_SOURCES = {
 };
 
 export async function readHeader(show: Part, warn: Warn): Promise<ShowHeader> {
-  const name = (await show.at("meta", "title")).text();
+  const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const limits = await readLimits(await show.at("settings", "validation"), warn);
   const bearingDeg = (await show.at("environment", "location", "orientation")).number();
@@ -36,7 +37,7 @@ export async function readHeader(show: Part, warn: Warn): Promise<ShowHeader> {
   return {
     cues,
     limits,
-    ...(name !== undefined && { name: shortened(name) }),
+    ...(name !== undefined && { name }),
     ...(bearingDeg !== undefined && { bearingDeg: bearingDeg % 360 }),
     ...(location && { location }),
     ...(audio && { audio }),
@@ -51,7 +52,7 @@ async function readCues(items: Part, warn: Warn): Promise<NonNullable<ShowHeader
     const time = await items.at(index, "time");
     const timeS = time.number();
     if (timeS === undefined) throw time.fault("is missing");
-    const name = shortened((await items.at(index, "name")).text() ?? `Cue ${index + 1}`);
+    const name = fittedName((await items.at(index, "name")).text()) ?? `Cue ${index + 1}`;
     if (timeS >= 0 && timeS <= SHOW_LIMITS.durationS) cues.push({ timeS, name });
     else warn(`Cues outside 0 to ${SHOW_LIMITS.durationS} s are left out.`);
   }
@@ -101,8 +102,4 @@ async function readAudio(audio: Part, warn: Warn): Promise<ShowHeader["audio"]> 
   const path = (await audio.at("filename")).text() ?? (isEntry ? data.entry : "music.mp3");
   const offsetS = (await audio.at("startTime")).number(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS) ?? 0;
   return { filename: posix.basename(path.replaceAll("\\", "/")), bytes, offsetS };
-}
-
-function shortened(name: string): string {
-  return name.slice(0, SHOW_LIMITS.nameLength);
 }

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { quote } from "../../api/describe-issue.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { ImportError } from "../import-error.ts";
+import { decodeText } from "../text-encoding.ts";
 
 const REMEDY = "Export the show again.";
 /** Documents that references point into are often shared by all drones, so the last few stay parsed. */
@@ -103,12 +104,6 @@ export async function openDocument(bundle: Bundle, root: Entry): Promise<Part> {
   return new Part(new Archive(bundle, root, document), root.name, "", document).followed([]);
 }
 
-/** UTF-8, or UTF-16 with a byte-order mark. */
-export function textOf(bytes: Uint8Array): string {
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}
-
 class Archive {
   readonly #entries: Map<string, Entry>;
   readonly #root: Entry;
@@ -129,13 +124,8 @@ class Archive {
       throw from.fault(`refers to ${quote(reference)}, and the references from there go round in a loop`);
     }
     const longer = [...chain, target];
-    const document = new Part(this, entry.name, "", await this.#content(entry, pointer !== ""));
-    // A pointer to a sibling of the document's own $ref could never be reached, so the document is followed first.
-    let part = await document.followed(longer);
-    for (const token of percentDecoded(pointer)
-      .replace(/^\//, "")
-      .split("/")
-      .slice(pointer ? 0 : 1)) {
+    let part = await new Part(this, entry.name, "", await this.#content(entry, pointer !== "")).followed(longer);
+    for (const token of percentDecoded(pointer).match(/(?<=^|\/)[^/]+/g) ?? []) {
       part = await part.child(token.replaceAll("~1", "/").replaceAll("~0", "~"), longer);
     }
     if (!part.isPresent) throw from.fault(`refers to ${quote(reference)}, where there is nothing`);
@@ -167,7 +157,7 @@ class Archive {
 }
 
 async function parseJson(entry: Entry): Promise<unknown> {
-  const text = textOf(await entry.read());
+  const text = decodeText(await entry.read());
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,8 +1,5 @@
 import { LINEAR, STEP } from "../../curves/segment.ts";
 
-/** Two keys cannot share a time, so a value that is reached and left in the same instant is reached this much earlier. */
-export const INSTANT_S = 1e-6;
-
 /** Far below what can be seen of a colour or an angle, and above a double's rounding. */
 const NEGLIGIBLE = 1e-6;
 
@@ -21,10 +18,8 @@ export class Ramps {
   jump(timeS: number, value: number): void {
     const last = this.count - 1;
     if (value === this.values[last]) return;
-    if (this.timesS[last] === timeS) {
-      if (this.#endsRamp(last)) this.timesS[last] -= Math.min(INSTANT_S, (timeS - this.timesS[last - 1]) / 2);
-      else this.count--;
-    }
+    // The end of a ramp stays: with the new key at the same time, it makes the jump.
+    if (this.timesS[last] === timeS && !this.#endsRamp(last)) this.count--;
     if (this.count === 0 || value !== this.values[this.count - 1]) this.#push(timeS, value);
   }
 

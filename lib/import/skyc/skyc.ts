@@ -1,19 +1,20 @@
 // Skybrush's compiled show: a ZIP with a `show.json` that refers to its other entries, or that document on its own.
 import { MAX_DRONES } from "../../columns/columns.ts";
 import type { Bundle, Entry } from "../bundle.ts";
+import { isPaper } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
+import { leadingMembers } from "../json-head.ts";
 import type { Reading, ShowFormat } from "../show-format.ts";
 import { Flights, inTurn } from "./flights.ts";
 import { readHeader } from "./header.ts";
 import { type LightProgram, LightUnroller, PYRO_WARNING, readLightProgram } from "./lights.ts";
-import { openDocument, type Part, textOf } from "./part.ts";
+import { openDocument, type Part } from "./part.ts";
 import { addTrajectoryKeys } from "./trajectory.ts";
 import { addYawKeys, readSetpoints, type Setpoints } from "./yaw.ts";
 
 const ROOT_NAME = "show.json";
-const HEAD_BYTES = 65_536;
-/** The drones may come after megabytes of inline audio or cues, so those count as well. */
-const TELLING_KEYS = /"swarm"\s*:\s*\{|"media"\s*:\s*\{\s*"audio"|"settings"\s*:\s*\{\s*"(cues|validation)"/;
+/** The drones may come after megabytes of inline audio or cues, so what holds those counts as well. */
+const TELLING_MEMBERS = ["swarm", "media", "settings"];
 /** Of the progress bar, if the trajectories have to be read ahead. */
 const READ_AHEAD_SHARE = 0.5;
 
@@ -24,8 +25,7 @@ export const skyc: ShowFormat = {
     const root = rootOf(bundle);
     if (!root) return false;
     if (root.name === ROOT_NAME && bundle.entries.some(({ name }) => name.endsWith("/trajectory.json"))) return true;
-    const head = textOf(await root.head(HEAD_BYTES));
-    return /^\s*\{/.test(head) && TELLING_KEYS.test(head);
+    return (await leadingMembers(root)).some((member) => TELLING_MEMBERS.includes(member));
   },
 
   async read(bundle, reading) {
@@ -42,7 +42,8 @@ export const skyc: ShowFormat = {
 };
 
 function rootOf({ entries }: Bundle): Entry | undefined {
-  return entries.length === 1 ? entries[0] : entries.find(({ name }) => name === ROOT_NAME);
+  const files = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  return files.length === 1 ? files[0] : files.find(({ name }) => name === ROOT_NAME);
 }
 
 async function addDrones(drones: Part, reading: Reading): Promise<void> {

@@ -1,12 +1,11 @@
 // A Bézier segment of up to two control points is exactly a smooth key's cubic, given the slopes at its ends.
 import { SHOW_LIMITS } from "../../api/words.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
-import { LINEAR, SMOOTH, STEP } from "../../curves/segment.ts";
+import { LINEAR, SMOOTH } from "../../curves/segment.ts";
+import { STAGE_SIGNS } from "../drone-files.ts";
 import type { Part } from "./part.ts";
-import { INSTANT_S } from "./ramps.ts";
 
-/** Skybrush's y points left of its x, and the stage's right. */
-const STAGE_CM_PER_M = [100, -100, 100];
+const CM_PER_M = 100;
 
 // A point is a show time, then three numbers each for its position and for the slopes at the start and at the end of
 // the segment that arrives at it. The slopes of a straight segment are NaN.
@@ -32,20 +31,11 @@ export function trajectoryEndS(trajectory: Trajectory): number {
 export function addTrajectoryKeys(trajectory: Trajectory, keys: Pick<PackBuilder, "addKey">): void {
   const end = trajectory.length;
   for (let axis = 0; axis < 3; axis++) {
-    for (let first = 0, next = 0; first < end; first = next) {
-      // Of the points that share a time, the first is arrived at and the last is left from.
-      const timeS = trajectory[first];
-      while (next < end && trajectory[next] === timeS) next += POINT_SIZE;
-      const arrivalCm = trajectory[first + POSITION + axis];
-      const positionCm = trajectory[next - POINT_SIZE + POSITION + axis];
-      let inSlope = trajectory[first + END_SLOPE + axis];
-      if (arrivalCm !== positionCm && timeS > 0) {
-        const spanS = timeS - (first > 0 ? trajectory[first - POINT_SIZE] : 0);
-        keys.addKey(axis, timeS - Math.min(INSTANT_S, spanS / 2), arrivalCm, STEP, inSlope);
-        inSlope = Number.NaN;
-      }
-      const outSlope = next < end ? trajectory[next + START_SLOPE + axis] : Number.NaN;
-      keys.addKey(axis, timeS, positionCm, Number.isNaN(outSlope) ? LINEAR : SMOOTH, inSlope, outSlope);
+    for (let at = 0; at < end; at += POINT_SIZE) {
+      const inSlope = trajectory[at + END_SLOPE + axis];
+      const outSlope = at + POINT_SIZE < end ? trajectory[at + POINT_SIZE + START_SLOPE + axis] : Number.NaN;
+      const shape = Number.isNaN(outSlope) ? LINEAR : SMOOTH;
+      keys.addKey(axis, trajectory[at], trajectory[at + POSITION + axis], shape, inSlope, outSlope);
     }
   }
 }
@@ -72,14 +62,13 @@ function trajectoryOf(part: Part, takeoffS: number): Trajectory {
     }
     trajectory[at] = timeS;
     for (let axis = 0; axis < 3; axis++) {
-      const scale = STAGE_CM_PER_M[axis];
-      // Adding 0 turns the −0 of a mirrored 0 back into 0.
-      const toCm = position[axis] * scale + 0;
+      const scale = STAGE_SIGNS[axis] * CM_PER_M;
+      const toCm = position[axis] * scale;
       trajectory[at + POSITION + axis] = toCm;
       if (controls.length === 0 || spanS === 0) continue;
       const fromCm = trajectory[at - POINT_SIZE + POSITION + axis];
       const degreePerS = (controls.length + 1) / spanS;
-      trajectory[at + START_SLOPE + axis] = (controls[0][axis] * scale - fromCm) * degreePerS + 0;
+      trajectory[at + START_SLOPE + axis] = (controls[0][axis] * scale - fromCm) * degreePerS;
       trajectory[at + END_SLOPE + axis] = (toCm - controls[controls.length - 1][axis] * scale) * degreePerS;
     }
   }
