@@ -1,6 +1,8 @@
 // The JSON of a show's tracks, sections and keys.
+
 import { z } from "zod";
 import { CURVES, INTERPOLATIONS } from "../curves/section-pack.ts";
+import { showExtras } from "./import-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
 export const key = z.object({
@@ -22,6 +24,7 @@ export type SectionDocument = z.infer<typeof section>;
 export const showDocument = z.object({
   name: z.string(),
   cues: z.array(z.object({ timeS: z.number(), name: z.string() })).optional(),
+  ...showExtras.shape,
   tracks: z.array(z.object({ name: z.string().optional(), sections: z.array(section) })),
 });
 export type ShowDocument = z.infer<typeof showDocument>;

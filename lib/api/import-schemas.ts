@@ -1,9 +1,12 @@
 // The options of import and export, and what an imported show has besides its curves.
+
 import { z } from "zod";
 import { MAX_DRONES } from "../columns/columns.ts";
+import { IMPORT_LIMITS } from "../import/import-error.ts";
 import { MAX_COORDINATE_M } from "../ldlink/format.ts";
-import { integerText, numberFrom, numberText, oneOf } from "./fields.ts";
+import { integerFrom, integerText, numberFrom, numberText, oneOf } from "./fields.ts";
 import { geoPoint } from "./geo-schemas.ts";
+import { SHOW_LIMITS } from "./words.ts";
 
 /** What a file may not be able to tell. The summary's warnings say which default was used. */
 export const importOptions = z.object({
@@ -44,3 +47,30 @@ export const showAudio = z.object({
   checksum: z.string().describe("Changes with the audio"),
 });
 export type ShowAudio = z.infer<typeof showAudio>;
+
+export const audioOptions = z.object({
+  filename: z.string().optional(),
+  offsetS: numberText(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS).optional().describe("0 unless given"),
+});
+
+export const AUDIO_LIMIT_BYTES = 256 * 2 ** 20;
+
+export function tooLargeFile(kind: "show" | "audio"): string {
+  return kind === "show"
+    ? `A show's file may have up to ${IMPORT_LIMITS.uploadBytes / 2 ** 30} GB. Put it in a ZIP, or split the show.`
+    : `Audio may have up to ${AUDIO_LIMIT_BYTES / 2 ** 20} MB. Convert it to MP3.`;
+}
+
+export const droneNames = z.array(
+  z.object({ id: integerFrom(0, MAX_DRONES - 1), name: z.string().max(SHOW_LIMITS.nameLength) }),
+);
+export type DroneName = z.infer<typeof droneNames>[number];
+
+/** What a show document may have besides its name, cues and tracks. */
+export const showExtras = z.object({
+  names: droneNames.optional(),
+  placement: placement.optional(),
+  location: geoPoint.partial({ altitudeM: true }).optional(),
+  limits: z.record(z.string(), z.number()).optional(),
+});
+export type ShowExtras = z.infer<typeof showExtras>;

@@ -43,7 +43,7 @@ export class CurvePlayer implements Player {
 }
 
 /** By drone id. */
-function playingSections({ tracks }: CurveShow): Section[] {
+export function playingSections({ tracks }: CurveShow): Section[] {
   const byDrone = new Array<Section | undefined>(MAX_DRONES);
   for (const { sections } of tracks) {
     for (const section of sections) if (!section.isRecording) byDrone[section.droneId] = section;

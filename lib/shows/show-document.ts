@@ -1,6 +1,8 @@
 // A curves show as JSON, read and written a section at a time.
+
 import { z } from "zod";
 import { quote } from "../api/describe-issue.ts";
+import { type ShowExtras, showExtras } from "../api/import-schemas.ts";
 import { parseRequest } from "../api/parse-request.ts";
 import { cues, name } from "../api/show-schemas.ts";
 import { SHOW_LIMITS } from "../api/words.ts";
@@ -16,8 +18,10 @@ export { readSection, trackLabelOf, withCurves } from "./section-document.ts";
 
 /** Room for the most cues with the longest names, all escaped. */
 const HEADING_BYTES = 16 * 2 ** 20;
+/** The same for the names of the most drones. */
+const EXTRA_BYTES = 96 * 2 ** 20;
 const CHUNK_CHARACTERS = 1 << 16;
-const heading = z.object({ name, cues: cues.default([]) });
+const heading = z.object({ name, cues: cues.default([]), ...showExtras.shape });
 
 export interface ReadOptions {
   /** Told the bytes read so far. */
@@ -32,7 +36,7 @@ export interface ReadOptions {
 export async function readShowDocument(
   chunks: AsyncIterable<Uint8Array>,
   options: ReadOptions = {},
-): Promise<CurveShow> {
+): Promise<CurveShow & ShowExtras> {
   const cursor = new JsonCursor(metered(chunks, options));
   const reader = new TrackReader(cursor);
   const fields: Record<string, unknown> = {};
@@ -41,19 +45,20 @@ export async function readShowDocument(
   for await (const field of cursor.members("The document")) {
     if (field === "name" || field === "cues") fields[field] = await cursor.value(field, HEADING_BYTES);
     else if (field === "tracks") await reader.readTracks();
+    else if (Object.hasOwn(showExtras.shape, field)) fields[field] = await cursor.value(field, EXTRA_BYTES);
     else throw unknownField("The document", field);
     hasTracks ||= field === "tracks";
   }
   await cursor.end();
-  const { name, cues } = parseRequest(heading, fields);
+  const { name, cues, ...extras } = parseRequest(heading, fields);
   if (!hasTracks) throw new RequestFailure(400, "tracks is missing. Give a list, which may be empty.");
-  return { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks: reader.finish() };
+  return { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks: reader.finish(), ...extras };
 }
 
 /** A section to a line. Reading it gives the same show, to the last bit of every number. */
-export function* writeShowDocument({ name, cues, tracks }: CurveShow): Iterable<Uint8Array> {
+export function* writeShowDocument({ name, cues, tracks }: CurveShow, extras: ShowExtras = {}): Iterable<Uint8Array> {
   const plainCues = cues.map(({ timeS, name }) => ({ timeS, name }));
-  let text = `{"name":${JSON.stringify(name)},"cues":${JSON.stringify(plainCues)},"tracks":[`;
+  let text = `${JSON.stringify({ name, cues: plainCues, ...extras }).slice(0, -1)},"tracks":[`;
   for (const [index, track] of tracks.entries()) {
     text += `${index > 0 ? "," : ""}\n{"name":${JSON.stringify(track.name)},"sections":[`;
     for (const [position, section] of track.sections.entries()) {

@@ -1,10 +1,13 @@
 import { create } from "@bufbuild/protobuf";
+import { exportOptions } from "../../lib/api/import-schemas.ts";
 import { parseRequest } from "../../lib/api/parse-request.ts";
-import { showChange } from "../../lib/api/show-schemas.ts";
+import { type ShowChange, showChange } from "../../lib/api/show-schemas.ts";
+import { placementFromWire } from "../../lib/api/shows-from-wire.ts";
+import { RequestFailure } from "../../lib/bus/failure.ts";
 import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
 import { Pacer, SYSTEM_TIMERS } from "../../lib/time/pacer.ts";
-import { CueSchema, LibraryService, ShowListSchema } from "../../proto/index.ts";
+import { CueSchema, LibraryService, ShowKind, ShowListSchema, type UpdateShowRequest } from "../../proto/index.ts";
 import { attachmentHeader } from "./attachment.ts";
 import type { FilePort } from "./file-port.ts";
 import type { Jobs } from "./jobs.ts";
@@ -42,10 +45,18 @@ export function serveLibrary({ bus, peers, every }: ServiceContext, { library, t
   bus.respond(method.listShows, list);
   bus.respond(method.getShow, ({ id }) => library.find(id).summary);
   bus.respond(method.sampleShow, (request) => sampler.sample(request));
-  bus.respond(method.updateShow, ({ show: { id = "", ifRevision } = {}, name, cues }) => {
-    const change = parseRequest(showChange, { name, cues: cues?.cues });
+  bus.respond(method.updateShow, ({ show: { id = "", ifRevision } = {}, name, cues, ...rest }) => {
+    const staging = { firstId: rest.firstId, audioOffsetS: rest.audioOffsetS, placement: placementChangeOf(rest) };
+    const change = parseRequest(showChange, { name, cues: cues?.cues, ...staging });
+    const { shelf, summary } = library.find(id);
+    if (summary.kind === ShowKind.RECORDING && Object.values(staging).some((value) => value !== undefined)) {
+      throw new RequestFailure(
+        409,
+        `"${summary.name}" is a recording, which cannot be placed, renumbered or given audio. Bake it first.`,
+      );
+    }
     const sorted = change.cues?.toSorted((a, b) => a.timeS - b.timeS).map((cue) => create(CueSchema, cue));
-    return library.find(id).shelf.update(id, { name: change.name, cues: sorted }, ifRevision);
+    return shelf.update(id, { ...change, cues: sorted }, ifRevision);
   });
   bus.respond(method.deleteShow, async ({ id, ifRevision }) => {
     const { shelf, summary } = library.find(id);
@@ -57,8 +68,22 @@ export function serveLibrary({ bus, peers, every }: ServiceContext, { library, t
 
   files.handle("export", async ({ query, signal }) => {
     const { shelf, summary } = library.find(query.get("id") ?? "");
-    const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal);
+    const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));
+    const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal, rateHz);
     const headers = { "content-type": contentType, "content-disposition": attachmentHeader(summary.name, extension) };
     return { headers, body };
   });
+}
+
+function placementChangeOf({
+  placement,
+  clearOrigin,
+}: Pick<UpdateShowRequest, "placement" | "clearOrigin">): ShowChange["placement"] {
+  if (!placement && !clearOrigin) return undefined;
+  const { offsetCm, origin } = placementFromWire(placement);
+  return {
+    offsetCm: placement?.offsetCm && offsetCm,
+    bearingDeg: placement?.bearingDeg,
+    origin: clearOrigin ? null : (origin ?? undefined),
+  };
 }

@@ -2,7 +2,9 @@ import type { StartService } from "../../lib/service/service.ts";
 import { serveBaking } from "./bake/bake-requests.ts";
 import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
 import { serveEditing } from "./curve-shelf/editing-requests.ts";
+import { serveNamesAndAudio } from "./curve-shelf/side-requests.ts";
 import { FilePort } from "./file-port.ts";
+import { serveImporting } from "./import/import-requests.ts";
 import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
 import { serveLibrary } from "./library-requests.ts";
@@ -22,6 +24,8 @@ export const start: StartService = async (context) => {
 
   serveLibrary(context, { library, transport, jobs, files });
   serveEditing(files, library, curves);
+  serveNamesAndAudio(files, library, curves);
+  serveImporting(context.data, { curves, recordings, jobs, files });
   serveBaking({ library, curves, recordings, jobs, files });
   serveTransport(context, transport);
   await files.listen();

@@ -1,8 +1,9 @@
+import type { ShowChange } from "../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
 import type { Player } from "../../lib/shows/player.ts";
 import type { Cue, ShowSummary } from "../../proto/index.ts";
 
-export interface SummaryChange {
+export interface SummaryChange extends Pick<ShowChange, "firstId" | "placement" | "audioOffsetS"> {
   name?: string | undefined;
   /** Checked, and sorted by time. */
   cues?: Cue[] | undefined;
@@ -25,7 +26,7 @@ export interface Shelf {
   /** Never holds up the thread, which may be playing another show. */
   openPlayer(id: string): Promise<Player>;
   /** Throws a 400 that lists the formats it has, if this is not one of them. */
-  export(id: string, format: string, signal: AbortSignal): Promise<ShowExport>;
+  export(id: string, format: string, signal: AbortSignal, rateHz?: number): Promise<ShowExport>;
   /** Calls back after a show has come, gone or changed. `playsDifferently` if a player opened before is outdated. */
   onChange(listener: (id: string, playsDifferently: boolean) => void): void;
   /** Finishes what is being written. */

@@ -12,8 +12,9 @@ import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addEditingRoutes } from "./routes/editing.ts";
 import { addHealthRoutes } from "./routes/health.ts";
-import { addRecordingRoutes } from "./routes/recordings.ts";
 import { addPoseRoutes } from "./routes/poses.ts";
+import { addRecordingRoutes } from "./routes/recordings.ts";
+import { addShowFileRoutes } from "./routes/show-files.ts";
 import { addShowRoutes } from "./routes/shows.ts";
 import { addStatusRoutes } from "./routes/status.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
@@ -45,6 +46,7 @@ export const start: StartService = async (context) => {
     addBindingRoutes(api, bus);
     addShowRoutes(api, bus);
     addPoseRoutes(api, bus);
+    addShowFileRoutes(api, bus);
     addEditingRoutes(api, bus);
     addTransportRoutes(api, bus);
     addRecordingRoutes(api, bus);

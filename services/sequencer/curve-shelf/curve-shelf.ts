@@ -1,10 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
+import type { DroneName, Placement } from "../../../lib/api/import-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
+import { renumber } from "../../../lib/curves/renumber.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { writeShowDocument } from "../../../lib/shows/show-document.ts";
 import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
@@ -12,15 +16,18 @@ import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { Jobs } from "../jobs.ts";
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
+import { StageAnchor } from "../stage-anchor.ts";
 import { inTurns } from "./in-turns.ts";
 import { plainCues } from "./manifest.ts";
+import { exportableShow, isSampledFormat, sampledExport } from "./sampled-export.ts";
 import { discard, type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
+import type { Audio, StoredAudio } from "./side-files.ts";
 import { storeDocument, type Upload } from "./uploads.ts";
 
 /** Enough for the show on stage, the one being edited and one more. */
 const SHOWS_IN_MEMORY = 3;
 
-type Context = Pick<ServiceContext, "data" | "log">;
+type Context = Pick<ServiceContext, "bus" | "data" | "log">;
 
 interface Entry {
   folder: ShowFolder;
@@ -32,6 +39,7 @@ export class CurveShelf implements Shelf {
   readonly #context: Context;
   readonly #jobs: Jobs;
   readonly #path: string;
+  readonly #anchor: StageAnchor;
   readonly #entries = new Map<string, Entry>();
   /** The least recently used first. */
   readonly #inMemory = new Set<Entry>();
@@ -41,6 +49,10 @@ export class CurveShelf implements Shelf {
     this.#context = context;
     this.#jobs = jobs;
     this.#path = join(context.data.path, "shows");
+    this.#anchor = new StageAnchor(context.bus);
+    this.#anchor.onChange = () => {
+      for (const [id, { folder }] of this.#entries) if (folder.extras.placement?.origin) this.#announce(id, true);
+    };
   }
 
   static async open(context: Context, jobs: Jobs): Promise<CurveShelf> {
@@ -67,6 +79,15 @@ export class CurveShelf implements Shelf {
 
   add(show: CurveShow, warnings: string[] = []): Promise<ShowSummary> {
     return this.#create(warnings, (path) => writeShow(path, show));
+  }
+
+  addWritten(write: LogWriter): Promise<ShowSummary> {
+    return this.#create([], write);
+  }
+
+  /** For a folder of work in progress. One that a kill leaves behind is removed at the next start. */
+  scratchPath(): string {
+    return join(this.#path, randomUUID() + UNFINISHED_SUFFIX);
   }
 
   /** Stores a show document as it arrives. */
@@ -101,19 +122,60 @@ export class CurveShelf implements Shelf {
       await folder.save(after);
       this.#noteUse(entry);
       this.#announce(id, !haveSameSections(before, after));
-      entry.turns
-        .take(() => folder.compact())
-        .catch((error: unknown) => this.#context.log.warn({ err: error, id }, "A show could not be compacted."));
+      this.#compactLater(id);
       return folder.summary;
     });
   }
 
-  update(id: string, { name, cues }: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
+  update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
     return this.#inTurn(id, ifRevision, async (folder) => {
-      await folder.relabel({ name: name ?? folder.summary.name, cues: plainCues(cues ?? folder.summary.cues) });
+      const { name, cues, firstId, audioOffsetS } = change;
+      const label = { name: name ?? folder.summary.name, cues: plainCues(cues ?? folder.summary.cues) };
+      const { extras } = folder;
+      if (audioOffsetS !== undefined) extras.audio = { ...audioOf(folder), offsetS: audioOffsetS };
+      if (change.placement) {
+        const was = extras.placement ?? UNPLACED;
+        const { offsetCm = was.offsetCm, bearingDeg = was.bearingDeg, origin = was.origin } = change.placement;
+        extras.placement = { offsetCm, bearingDeg, origin };
+        await this.#anchorFor(extras.placement);
+      }
+      const renumbered = firstId === undefined ? undefined : renumber(await this.#load(this.#entry(id)), firstId);
+      if (renumbered?.shift) {
+        // Keys that are on their way would land in another drone's section.
+        if (renumbered.show.tracks.some(({ sections }) => sections.some(({ isRecording }) => isRecording))) {
+          throw new RequestFailure(409, `"${label.name}" has sections that record. Turn that off, then renumber it.`);
+        }
+        await folder.save({ ...renumbered.show, ...label }, extras, renumbered.shift);
+        this.#compactLater(id);
+      } else await folder.relabel({ ...label, ...extras });
+      this.#announce(id, Boolean(change.placement || renumbered?.shift));
+      return folder.summary;
+    });
+  }
+
+  namesOf(id: string): Promise<DroneName[]> {
+    return this.#inTurn(id, undefined, (folder) => folder.names());
+  }
+
+  openAudio(id: string): Promise<{ facts: StoredAudio; body: AsyncIterable<Uint8Array> }> {
+    return this.#inTurn(id, undefined, async (folder) => {
+      const facts = audioOf(folder, 404);
+      return { facts, body: await folder.openAudio(facts) };
+    });
+  }
+
+  setAudio(id: string, audio: Audio | undefined, ifRevision: number | undefined): Promise<ShowSummary> {
+    return this.#inTurn(id, ifRevision, async (folder) => {
+      await folder.setAudio(audio);
       this.#announce(id, false);
       return folder.summary;
     });
+  }
+
+  /** From the show's own frame to the stage. Unset while its GPS origin has no anchor. */
+  motionOf(id: string): Motion | undefined {
+    const placement = this.#entries.get(id)?.folder.extras.placement ?? UNPLACED;
+    return placement.origin && !this.#anchor.point ? undefined : stageFromShow(placement, this.#anchor.point);
   }
 
   remove(id: string, ifRevision: number | undefined): Promise<void> {
@@ -126,17 +188,27 @@ export class CurveShelf implements Shelf {
   }
 
   async openPlayer(id: string): Promise<Player> {
-    return new CurvePlayer(await this.showOf(id));
+    const show = await this.showOf(id);
+    return (await this.#placerOf(id))(new CurvePlayer(show));
   }
 
-  async export(id: string, format: string): Promise<ShowExport> {
-    if (format !== "" && format !== "json") {
+  async export(id: string, format: string, signal: AbortSignal, rateHz?: number): Promise<ShowExport> {
+    if (format !== "" && format !== "json" && !isSampledFormat(format)) {
       throw new RequestFailure(
         400,
-        `format is ${JSON.stringify(format.slice(0, 80))}. A show of curves exports as json.`,
+        `format is ${JSON.stringify(format.slice(0, 80))}. A show of curves exports as json, skybrush-csv or vviz.`,
       );
     }
-    const body = inTurns(writeShowDocument(await this.showOf(id)));
+    const { show, names, extras } = await this.#inTurn(id, undefined, async (folder) => ({
+      show: await this.#load(this.#entry(id)),
+      names: await folder.names(),
+      extras: folder.extras,
+    }));
+    if (isSampledFormat(format)) {
+      return sampledExport(format, exportableShow(show, names, await this.#placerOf(id)), signal, rateHz);
+    }
+    const { placement, location, limits } = extras;
+    const body = inTurns(writeShowDocument(show, { placement, location, limits, ...(names.length > 0 && { names }) }));
     return { contentType: "application/json; charset=utf-8", extension: "json", body };
   }
 
@@ -154,6 +226,26 @@ export class CurveShelf implements Shelf {
     this.#entries.set(id, { folder, turns: new Turns() });
     this.#announce(id, false);
     return folder.summary;
+  }
+
+  async #placerOf(id: string): Promise<(own: Player) => Player> {
+    const { placement = UNPLACED } = this.#entry(id).folder.extras;
+    const anchor = await this.#anchorFor(placement);
+    return (own) => placedPlayer(own, placement, anchor);
+  }
+
+  /** Throws a 409 if the placement needs an anchor and there is none. */
+  async #anchorFor(placement: Placement): Promise<GeoPoint | undefined> {
+    if (placement.origin) await this.#anchor.refresh();
+    stageFromShow(placement, this.#anchor.point);
+    return this.#anchor.point;
+  }
+
+  #compactLater(id: string): void {
+    const { turns, folder } = this.#entry(id);
+    turns
+      .take(() => folder.compact())
+      .catch((error: unknown) => this.#context.log.warn({ err: error, id }, "A show could not be compacted."));
   }
 
   /** The show may be deleted or edited while a task waits, so both are checked once its turn has come. */
@@ -197,6 +289,11 @@ export class CurveShelf implements Shelf {
   #announce(id: string, playsDifferently: boolean): void {
     for (const listener of this.#listeners) listener(id, playsDifferently);
   }
+}
+
+function audioOf({ extras: { audio }, summary }: ShowFolder, status = 409): StoredAudio {
+  if (audio) return audio;
+  throw new RequestFailure(status, `"${summary.name}" has no audio. Give it some with PUT /shows/${summary.id}/audio.`);
 }
 
 function haveSameSections({ tracks: a }: CurveShow, { tracks: b }: CurveShow): boolean {

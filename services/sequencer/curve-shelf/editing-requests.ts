@@ -124,7 +124,7 @@ async function pageOf(all: Section[], start: number, end: number): Promise<Omit<
   return { total: all.length, sections };
 }
 
-function numberIn(query: URLSearchParams, name: string): number | undefined {
+export function numberIn(query: URLSearchParams, name: string): number | undefined {
   return query.has(name) ? Number(query.get(name)) : undefined;
 }
 
@@ -136,6 +136,6 @@ function etagHeader(revision: number): Record<string, string> {
   return { etag: `"${revision}"` };
 }
 
-function summaryAnswer(status: number, summary: ShowSummary): FileAnswer {
+export function summaryAnswer(status: number, summary: ShowSummary): FileAnswer {
   return { status, headers: etagHeader(summary.revision), json: summaryFromWire(summary) };
 }

@@ -1,12 +1,17 @@
 // A show's `show.json`. Replacing it is what makes an edit count.
+
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
+import { showExtras } from "../../../lib/api/import-schemas.ts";
+import { idRangeOf } from "../../../lib/curves/renumber.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import { showFacts } from "../../../lib/curves/show-facts.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
+import { storedAudio } from "./side-files.ts";
 
 export const MANIFEST_FILE = "show.json";
-const FORMAT = 1;
+/** A version that knows only the first would play a placed show in the wrong place. */
+const FORMATS = { plain: 1, placed: 2 } as const;
 
 // Loose, so that an edit keeps what a later version has added without raising the format.
 const manifest = z.looseObject({
@@ -17,16 +22,22 @@ const manifest = z.looseObject({
   warnings: z.array(z.string()),
   revision: z.uint32(),
   createdAtMs: z.number(),
+  firstId: z.uint32().optional(),
+  ...showExtras.omit({ names: true }).shape,
+  audio: storedAudio.optional(),
+  /** How far the drones have been renumbered since their names were stored. */
+  nameShift: z.int().optional(),
   log: z.object({ generation: z.int().positive(), bytes: z.int().positive(), changes: z.int().positive() }),
 });
 export type Manifest = z.infer<typeof manifest>;
 
 /** The part of a manifest that follows from the show itself. */
-export type Description = Pick<Manifest, "name" | "cues" | "droneCount" | "durationS">;
+export type Description = Pick<Manifest, "name" | "cues" | "droneCount" | "durationS" | "firstId">;
+export type Extras = Pick<Manifest, "placement" | "location" | "limits" | "audio">;
 
 export function describe(show: CurveShow): Description {
   const { droneCount, durationS } = showFacts(show);
-  return { name: show.name, cues: plainCues(show.cues), droneCount, durationS };
+  return { name: show.name, cues: plainCues(show.cues), droneCount, durationS, firstId: idRangeOf(show).firstId };
 }
 
 export function plainCues(cues: CurveShow["cues"]): CurveShow["cues"] {
@@ -42,18 +53,21 @@ export function isLogFile(name: string): boolean {
 }
 
 export function manifestText(value: Manifest): string {
-  return `${JSON.stringify({ format: FORMAT, value }, null, 2)}\n`;
+  return `${JSON.stringify({ format: value.placement ? FORMATS.placed : FORMATS.plain, value }, null, 2)}\n`;
 }
 
 /** Throws if it is damaged or from a newer version. */
 export function parseManifest(text: string): Manifest {
-  return z.object({ format: z.literal(FORMAT), value: manifest }).parse(JSON.parse(text.replace(/^\uFEFF/, ""))).value;
+  return z.object({ format: z.enum(FORMATS), value: manifest }).parse(JSON.parse(text.replace(/^\uFEFF/, ""))).value;
 }
 
 export function summaryOf(id: string, stored: Manifest): ShowSummary {
   const { name, cues, droneCount, durationS, warnings, revision, createdAtMs, log } = stored;
+  const { firstId = 0, placement, location, limits = {}, audio } = stored;
   return create(ShowSummarySchema, {
     ...{ id, kind: ShowKind.CURVES, name, cues, droneCount, durationS },
-    ...{ warnings, revision, createdAtMs, sizeBytes: log.bytes },
+    ...{ warnings, revision, createdAtMs, sizeBytes: log.bytes + (audio?.sizeBytes ?? 0) },
+    ...{ firstId, location, limits, audio },
+    placement: placement && { ...placement, origin: placement.origin ?? undefined },
   });
 }

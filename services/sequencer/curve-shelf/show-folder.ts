@@ -1,5 +1,6 @@
-import { mkdir, readdir, readFile, rename, rm, stat } from "node:fs/promises";
+import { mkdir, open, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow, Track } from "../../../lib/curves/section-pack.ts";
 import { describeProblem } from "../../../lib/problems/catalog.ts";
@@ -10,6 +11,7 @@ import { DamagedLog, extendLog, isWorthRewriting, type LogExtent, readLog, write
 import {
   type Description,
   describe,
+  type Extras,
   isLogFile,
   logFileOf,
   MANIFEST_FILE,
@@ -18,17 +20,34 @@ import {
   parseManifest,
   summaryOf,
 } from "./manifest.ts";
+import {
+  type Audio,
+  audioFileOf,
+  isAudioFile,
+  readNames,
+  type StoredAudio,
+  writeAudio,
+  writeNames,
+} from "./side-files.ts";
 
 export interface WrittenShow {
   description: Description;
   extent: LogExtent;
+  extras?: Extras;
+  warnings?: string[];
 }
 
-/** Writes a new show's log at this path. */
+/** Writes a new show's log at this path, and its other files beside it. */
 export type LogWriter = (path: string) => Promise<WrittenShow>;
 
-export async function writeShow(path: string, show: CurveShow): Promise<WrittenShow> {
-  return { description: describe(show), extent: await writeLog(path, show.tracks) };
+export async function writeShow(path: string, show: CurveShow & ShowExtras): Promise<WrittenShow> {
+  const { names = [], placement, location, limits } = show;
+  await writeNames(dirname(path), names);
+  return {
+    description: describe(show),
+    extent: await writeLog(path, show.tracks),
+    extras: { placement, location, limits },
+  };
 }
 
 /** One show on disk. Each change is there whole or not at all. Its user runs one method at a time. */
@@ -65,9 +84,16 @@ export class ShowFolder {
     try {
       return await data.storing(path, async () => {
         const firstMade = await mkdir(unfinished, { recursive: true });
-        const { description, extent } = await write(join(unfinished, logFileOf(1)));
+        const { description, extent, extras, warnings: found = [] } = await write(join(unfinished, logFileOf(1)));
         const log = { generation: 1, ...extent };
-        const manifest = { ...description, warnings, revision: 1, createdAtMs: Date.now(), log };
+        const manifest = {
+          ...description,
+          ...extras,
+          warnings: [...warnings, ...found],
+          revision: 1,
+          createdAtMs: Date.now(),
+          log,
+        };
         await writeAtomically(join(unfinished, MANIFEST_FILE), manifestText(manifest));
         await rename(unfinished, path);
         await syncFolder(dirname(path));
@@ -102,15 +128,39 @@ export class ShowFolder {
     this.#tracks = undefined;
   }
 
-  relabel(change: Pick<Description, "name" | "cues">): Promise<void> {
+  get extras(): Extras {
+    const { placement, location, limits, audio } = this.#manifest;
+    return { placement, location, limits, audio };
+  }
+
+  names(): Promise<DroneName[]> {
+    return readNames(this.#path, this.#manifest.nameShift ?? 0);
+  }
+
+  async openAudio(audio: StoredAudio): Promise<AsyncIterable<Uint8Array>> {
+    return (await open(join(this.#path, audioFileOf(audio)))).createReadStream();
+  }
+
+  async setAudio(audio: Audio | undefined): Promise<void> {
+    try {
+      if (audio) await this.#data.storing(this.#path, () => writeAudio(this.#path, audio));
+      await this.relabel({ audio: audio?.facts });
+    } finally {
+      await this.#sweep();
+    }
+  }
+
+  relabel(change: Partial<Pick<Description, "name" | "cues">> & Extras): Promise<void> {
     return this.#commit({ ...change, revision: this.#manifest.revision + 1 });
   }
 
-  async save(show: CurveShow): Promise<void> {
+  /** `idShift` is what was added to every drone's id. */
+  async save(show: CurveShow, extras: Extras = {}, idShift = 0): Promise<void> {
     const { tracks } = await this.load();
-    const { log, revision } = this.#manifest;
+    const { log, revision, nameShift = 0 } = this.#manifest;
     const extent = await this.#data.storing(this.#logPath, () => extendLog(this.#logPath, log, tracks, show.tracks));
-    await this.#commit({ ...describe(show), revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
+    const facts = { ...describe(show), ...extras, nameShift: nameShift + idShift };
+    await this.#commit({ ...facts, revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
   }
 
   /** Replaces a log of many edits by a fresh one, if that is due. */
@@ -155,7 +205,9 @@ export class ShowFolder {
   }
 
   async #sweep(): Promise<void> {
+    const { audio } = this.#manifest;
     for (const name of await readdir(this.#path)) {
+      if (isAudioFile(name) && name !== (audio && audioFileOf(audio))) await discard(join(this.#path, name));
       const path = join(this.#path, name);
       if (name.endsWith(UNFINISHED_SUFFIX) || (isLogFile(name) && path !== this.#logPath)) await discard(path);
     }

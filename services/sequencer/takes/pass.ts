@@ -4,6 +4,7 @@ import { isWithinReach } from "../../../lib/curves/limits.ts";
 import { CURVES } from "../../../lib/curves/section-pack.ts";
 import { FIRST_ANGLE, FIRST_LED, LINEAR } from "../../../lib/curves/segment.ts";
 import { swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
+import { type Motion, movePositions, movesNothing, turnAttitudes } from "../../../lib/shows/placement.ts";
 import type { TimeRange } from "../../../lib/shows/playhead.ts";
 import type { SwarmFrame } from "../../../proto/index.ts";
 import type { Take } from "./take.ts";
@@ -23,10 +24,12 @@ export class Pass {
   readonly #open: Array<TimeRange | undefined>;
   readonly #placedAtMs: Uint32Array;
   readonly #attitudesDeg: Float32Array;
+  readonly #showFromStage: Motion | undefined;
   #timeS = -1;
   #hasNews = false;
 
-  constructor(ids: Uint16Array) {
+  constructor(ids: Uint16Array, showFromStage?: Motion) {
+    this.#showFromStage = showFromStage && movesNothing(showFromStage) ? undefined : showFromStage;
     this.#ids = ids;
     for (const [row, id] of ids.entries()) this.#rowOf[id] = row;
     this.#fitter = new CurveFitter(ids.length, TOLERANCES);
@@ -41,7 +44,8 @@ export class Pass {
     if (timeS <= this.#timeS) return;
     this.#timeS = timeS;
     this.#readAttitudes(frame);
-    const { ids, positionsCm, placedAtMs } = swarmColumnsOf(frame);
+    const { ids, positionsCm: onStageCm, placedAtMs } = swarmColumnsOf(frame);
+    const positionsCm = this.#inShowFrame(onStageCm);
     const isPresent = new Uint8Array(this.#ids.length);
     for (let i = 0; i < ids.length; i++) {
       const row = this.#rowOf[ids[i]];
@@ -96,6 +100,13 @@ export class Pass {
     for (let curve = 0; curve < CURVES.length; curve++) this.#fitter.end(row, curve, LINEAR);
   }
 
+  #inShowFrame(onStageCm: Int32Array): ArrayLike<number> {
+    if (!this.#showFromStage) return onStageCm;
+    const positionsCm = new Float32Array(onStageCm.length);
+    movePositions(this.#showFromStage, onStageCm, positionsCm);
+    return positionsCm;
+  }
+
   #readAttitudes(frame: SwarmFrame): void {
     const ids = columnOf(Uint16Array, frame.attitudeIds);
     const attitudesDeg = columnOf(Float32Array, frame.attitudesDeg, ids.length * 3);
@@ -105,5 +116,6 @@ export class Pass {
       if (row < 0) continue;
       for (let axis = 0; axis < 3; axis++) this.#attitudesDeg[row * 3 + axis] = attitudesDeg[i * 3 + axis] || 0;
     }
+    if (this.#showFromStage) turnAttitudes(this.#showFromStage, this.#attitudesDeg, this.#attitudesDeg);
   }
 }

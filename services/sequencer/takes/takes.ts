@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import { inverseOf, type Motion } from "../../../lib/shows/placement.ts";
 import type { Playhead } from "../../../lib/shows/playhead.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import type { SwarmFrame } from "../../../proto/index.ts";
@@ -22,6 +23,8 @@ export class Takes {
   /** Set while that show has recording sections. Only then is the live swarm listened to. */
   #armed: { showId: string; arming: Arming; unsubscribe: () => void } | undefined;
   #pass: Pass | undefined;
+  /** The show's placement when the pass began. */
+  #motion: Motion | undefined;
   #latest: { frame: SwarmFrame; atMs: number } | undefined;
   /** The clock when it was last looked at. */
   #seen: { head: Playhead; seeks: number };
@@ -91,10 +94,13 @@ export class Takes {
     this.#seen = { head, seeks: clock.seeks };
     const hasSought = clock.seeks !== before.seeks;
     const hasWrapped = !hasSought && head.timeS < before.head.timeS;
-    if (head.state !== "playing" || hasSought || hasWrapped) this.#endPass();
-    if (head.state !== "playing" || this.#pass || !this.#armed) return head;
+    const motion = this.#armed && this.#shelf.motionOf(this.#armed.showId);
+    if (head.state !== "playing" || hasSought || hasWrapped || !isDeepStrictEqual(motion, this.#motion))
+      this.#endPass();
+    if (head.state !== "playing" || this.#pass || !this.#armed || !motion) return head;
 
-    this.#pass = new Pass(Uint16Array.from(this.#armed.arming.keys()));
+    this.#motion = motion;
+    this.#pass = new Pass(Uint16Array.from(this.#armed.arming.keys()), inverseOf(motion));
     // The clock has run a little since it started. A key just where it started must be replaced too.
     let startS = Math.floor(head.timeS * 100) / 100;
     if (hasWrapped) startS = head.loop?.startS ?? startS;

@@ -1,6 +1,7 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { idRangesText, numberText } from "../../../lib/api/fields.ts";
+import { exportOptions } from "../../../lib/api/import-schemas.ts";
 import {
   type ShowSample,
   type ShowSummary,
@@ -46,12 +47,19 @@ export function addShowRoutes(api: App, bus: Bus): void {
 
   api.patch(
     "/shows/:id",
-    { schema: { ...one, summary: "Change its name or cues", body: showChange } },
+    { schema: { ...one, summary: "Change its name, cues, first id, placement or audio offset", body: showChange } },
     async (request, reply) => {
-      const { name, cues } = request.body;
+      const { cues, placement, ...plain } = request.body;
+      const placing = placement && {
+        placement: { ...placement, origin: placement.origin ?? undefined },
+        clearOrigin: placement.origin === null,
+      };
       const show = { id: request.params.id, ifRevision: ifRevisionOf(request) };
       await bus.request(getShow, show);
-      return withEtag(reply, await bus.request(updateShow, { show, name, cues: cues && { cues } }, ON_DISK));
+      return withEtag(
+        reply,
+        await bus.request(updateShow, { show, ...plain, ...placing, cues: cues && { cues } }, ON_DISK),
+      );
     },
   );
 
@@ -75,11 +83,13 @@ export function addShowRoutes(api: App, bus: Bus): void {
     },
   );
 
-  const exportQuery = z.object({ format: z.string().optional().describe("json, or mcap for a recording") });
+  const exportQuery = exportOptions.extend({
+    format: z.string().optional().describe("json, skybrush-csv or vviz; mcap for a recording"),
+  });
   api.get(
     "/shows/:id/export",
     { schema: { tags, summary: "Download it", params: showParams, querystring: exportQuery } },
-    ({ params: { id }, query: { format } }, reply) => forward(bus, reply, { to: "export", query: { id, format } }),
+    ({ params: { id }, query }, reply) => forward(bus, reply, { to: "export", query: { id, ...query } }),
   );
 }
 

@@ -1,0 +1,63 @@
+// Exports for other software, which takes samples of the placed show instead of its curves.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { DroneName } from "../../../lib/api/import-schemas.ts";
+import { CurvePlayer, playingSections } from "../../../lib/curves/curve-player.ts";
+import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import { showFacts } from "../../../lib/curves/show-facts.ts";
+import { writeSkybrushCsv } from "../../../lib/export/skybrush-csv.ts";
+import { writeVviz } from "../../../lib/export/vviz.ts";
+import type { ExportableShow } from "../../../lib/import/show-format.ts";
+import type { Player } from "../../../lib/shows/player.ts";
+import type { ShowExport } from "../shelf.ts";
+
+const DEFAULT_RATE_HZ = 4;
+/** About a millisecond of work. */
+const SAMPLES_PER_TURN = 2000;
+
+const FORMATS = {
+  "skybrush-csv": { write: writeSkybrushCsv, contentType: "application/zip", extension: "zip" },
+  vviz: { write: writeVviz, contentType: "application/json; charset=utf-8", extension: "vviz" },
+};
+
+export function isSampledFormat(format: string): format is keyof typeof FORMATS {
+  return Object.hasOwn(FORMATS, format);
+}
+
+export function sampledExport(
+  format: keyof typeof FORMATS,
+  show: ExportableShow,
+  signal: AbortSignal,
+  rateHz = DEFAULT_RATE_HZ,
+): ShowExport {
+  const { write, contentType, extension } = FORMATS[format];
+  async function* body(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of write(show, rateHz, signal)) {
+      yield chunk;
+      await nextTurn();
+    }
+  }
+  return { contentType, extension, body: body() };
+}
+
+export function exportableShow(show: CurveShow, names: DroneName[], place: (own: Player) => Player): ExportableShow {
+  const sections = playingSections(show);
+  const nameOf = new Map(names.map(({ id, name }) => [id, name]));
+  return {
+    ...{ name: show.name, cues: show.cues, durationS: showFacts(show).durationS },
+    drones: sections.map(({ droneId }) => ({ id: droneId, name: nameOf.get(droneId) })),
+    async sample(index, timesS) {
+      const player = place(new CurvePlayer({ ...show, tracks: [{ name: "", sections: [sections[index]] }] }));
+      const positionsCm = new Float32Array(timesS.length * 3);
+      const yawsDeg = new Float32Array(timesS.length);
+      const colors = new Uint8Array(timesS.length * 4);
+      for (let i = 0; i < timesS.length; i++) {
+        if (i % SAMPLES_PER_TURN === 0) await nextTurn();
+        const poses = await player.sample(timesS[i]);
+        positionsCm.set(poses.positionsCm, i * 3);
+        yawsDeg[i] = poses.attitudesDeg[2] ?? 0;
+        colors.set(poses.colors, i * 4);
+      }
+      return { positionsCm, yawsDeg, colors };
+    },
+  };
+}

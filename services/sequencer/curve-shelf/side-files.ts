@@ -1,0 +1,73 @@
+// The files of a show's folder besides its manifest and its log: the drones' names, and the audio.
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { type DroneName, droneNames, showAudio } from "../../../lib/api/import-schemas.ts";
+import { SHOW_LIMITS } from "../../../lib/api/words.ts";
+import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { audioTypeOf } from "../../../lib/shows/audio-type.ts";
+import { writeAtomically } from "../../../lib/storage/atomic-file.ts";
+
+const NAMES_FILE = "names.json";
+
+export const storedAudio = showAudio.extend({
+  checksum: z.string().regex(/^[0-9a-f]+$/),
+  contentType: z.string().regex(/^audio\/\w+$/),
+});
+export type StoredAudio = z.infer<typeof storedAudio>;
+
+/** An audio file in memory, and what the manifest will say of it. */
+export interface Audio {
+  facts: StoredAudio;
+  chunks: Uint8Array[];
+}
+
+/** Unset if it is not audio. */
+export async function readAudio(
+  source: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  { filename, offsetS }: Pick<StoredAudio, "filename" | "offsetS">,
+): Promise<Audio | undefined> {
+  const hash = createHash("sha256");
+  const chunks: Uint8Array[] = [];
+  let sizeBytes = 0;
+  for await (const chunk of source) {
+    hash.update(chunk);
+    chunks.push(chunk);
+    sizeBytes += chunk.length;
+  }
+  const contentType = audioTypeOf(Buffer.concat(chunks, Math.min(sizeBytes, 64)));
+  if (!contentType) return undefined;
+  const label = filename.slice(0, SHOW_LIMITS.nameLength).replace(/\p{Cs}/gu, "");
+  return { facts: { filename: label, offsetS, sizeBytes, contentType, checksum: hash.digest("hex") }, chunks };
+}
+
+/** Named by content, so that the old audio stays whole until the manifest names the new. */
+export function audioFileOf({ checksum }: StoredAudio): string {
+  return `audio-${checksum}`;
+}
+
+export function isAudioFile(name: string): boolean {
+  return /^audio-[0-9a-f]+$/.test(name);
+}
+
+export function writeAudio(folder: string, { facts, chunks }: Audio): Promise<void> {
+  return writeAtomically(join(folder, audioFileOf(facts)), chunks);
+}
+
+export async function writeNames(folder: string, names: DroneName[]): Promise<void> {
+  if (names.length > 0) await writeAtomically(join(folder, NAMES_FILE), JSON.stringify(names));
+}
+
+/** The file is written once; `shift` is how far the drones have been renumbered since. */
+export async function readNames(folder: string, shift: number): Promise<DroneName[]> {
+  const text = await readFile(join(folder, NAMES_FILE), "utf8").catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") return "[]";
+    throw error;
+  });
+  return shiftNames(droneNames.parse(JSON.parse(text)), shift);
+}
+
+export function shiftNames(names: DroneName[], shift: number): DroneName[] {
+  return names.map(({ id, name }) => ({ id: id + shift, name })).filter(({ id }) => id >= 0 && id < MAX_DRONES);
+}

@@ -1,0 +1,88 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { importOptions, tooLargeFile } from "../../../lib/api/import-schemas.ts";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { SHOW_LIMITS } from "../../../lib/api/words.ts";
+import { IMPORT_LIMITS } from "../../../lib/import/import-error.ts";
+import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { ShowSummary } from "../../../proto/index.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import { numberIn, summaryAnswer } from "../curve-shelf/editing-requests.ts";
+import { discard } from "../curve-shelf/show-folder.ts";
+import type { FilePort } from "../file-port.ts";
+import type { Jobs } from "../jobs.ts";
+import type { RecordingShelf } from "../recording/recording-shelf.ts";
+import { type FoundRecording, type ImportOrder, importInThread } from "./import-in-thread.ts";
+import { limitedBody } from "./limited-body.ts";
+
+/** Of the progress bar. */
+const UPLOAD_SHARE = 0.1;
+
+interface Parts {
+  curves: CurveShelf;
+  recordings: RecordingShelf;
+  jobs: Jobs;
+  files: FilePort;
+}
+
+/** Abandons the show of curves that was begun for the file. */
+class NotCurves extends Error {
+  readonly found: FoundRecording;
+
+  constructor(found: FoundRecording) {
+    super("The file is a recording.");
+    this.found = found;
+  }
+}
+
+export function serveImporting(data: DataFolder, { curves, recordings, jobs, files }: Parts): void {
+  // One is read at a time, since each takes a core. A slow upload holds nobody up.
+  const turns = new Turns();
+
+  async function shelve(
+    { path, options }: Omit<ImportOrder, "logPath">,
+    onProgress: (share: number) => void,
+    signal: AbortSignal,
+  ): Promise<ShowSummary> {
+    try {
+      return await curves.addWritten(async (logPath) => {
+        const outcome = await importInThread({ path, logPath, options }, onProgress, signal);
+        signal.throwIfAborted();
+        if ("recording" in outcome) throw new NotCurves(outcome);
+        return outcome;
+      });
+    } catch (error) {
+      if (!(error instanceof NotCurves)) throw error;
+      const { recording, name } = error.found;
+      return recordings.importFile(recording, path, { name, firstId: options.firstId, signal, onProgress });
+    }
+  }
+
+  files.handle("import", async ({ query, body, signal }) => {
+    const options = parseRequest(importOptions, Object.fromEntries(query));
+    const statedBytes = numberIn(query, "bytes");
+    const folder = curves.scratchPath();
+    const path = join(folder, "upload");
+    const summary = await jobs.run(
+      "import",
+      options.filename?.slice(0, SHOW_LIMITS.nameLength) ?? "",
+      async (report) => {
+        const chunks = limitedBody(body, IMPORT_LIMITS.uploadBytes, tooLargeFile("show"), (bytes) => {
+          if (statedBytes) report((bytes / statedBytes) * UPLOAD_SHARE);
+        });
+        try {
+          await data.storing(path, async () => {
+            await mkdir(folder, { recursive: true });
+            await writeFile(path, chunks);
+          });
+          const onProgress = (share: number): void => report(UPLOAD_SHARE + share * (1 - UPLOAD_SHARE));
+          return await turns.take(() => shelve({ path, options }, onProgress, signal));
+        } finally {
+          await discard(folder);
+        }
+      },
+    );
+    return summaryAnswer(201, summary);
+  });
+}

@@ -1,0 +1,71 @@
+// Turns a bundle into the files of a show's folder. It blocks, so it runs in a thread of its own.
+import { dirname } from "node:path";
+import type { ImportOptions } from "../../../lib/api/import-schemas.ts";
+import { PackBuilder } from "../../../lib/curves/pack-builder.ts";
+import { renumber } from "../../../lib/curves/renumber.ts";
+import type { Section, Track } from "../../../lib/curves/section-pack.ts";
+import { showFacts } from "../../../lib/curves/show-facts.ts";
+import type { Bundle } from "../../../lib/import/bundle.ts";
+import { soleEntry } from "../../../lib/import/formats.ts";
+import { createReading, fittedName, labelOf } from "../../../lib/import/reading.ts";
+import type { ShowFormat } from "../../../lib/import/show-format.ts";
+import { utf8Chunks } from "../../../lib/import/text-encoding.ts";
+import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
+import { UNPLACED } from "../../../lib/shows/placement.ts";
+import { readShowDocument } from "../../../lib/shows/show-document.ts";
+import { extendLog, type LogExtent } from "../curve-shelf/key-log.ts";
+import { plainCues } from "../curve-shelf/manifest.ts";
+import { type WrittenShow, writeShow } from "../curve-shelf/show-folder.ts";
+import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-shelf/side-files.ts";
+
+const NO_KEYS = new PackBuilder().build();
+
+export interface Storing {
+  logPath: string;
+  options: ImportOptions;
+  onProgress: (share: number) => void;
+}
+
+/** Each pack becomes a change in the log as it fills, and is then forgotten. */
+export async function storeForeignShow(format: ShowFormat, bundle: Bundle, storing: Storing): Promise<WrittenShow> {
+  const { logPath, options, onProgress } = storing;
+  let extent: LogExtent = { bytes: 0, changes: 0 };
+  let written: Track[] = [];
+  let durationS = 0;
+  async function onSections(fresh: Section[]): Promise<void> {
+    const trackOf = (sections: Section[]): Track[] => [{ name: format.name, sections }];
+    const earlier = written[0]?.sections ?? [];
+    durationS = Math.max(durationS, showFacts({ name: "", cues: [], tracks: trackOf(fresh) }).durationS);
+    extent = await extendLog(logPath, extent, written, trackOf(earlier.concat(fresh)));
+    written = trackOf(earlier.concat(fresh.map((section) => ({ ...section, pack: NO_KEYS }))));
+  }
+
+  const { reading, finish } = createReading({ options, entryName: labelOf(bundle), onSections, onProgress });
+  const header = await format.read(bundle, reading);
+  const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
+  if (header.audio && !audio) reading.warn(`Its audio is not ${AUDIO_KINDS}, and was left out.`);
+  const { names, warnings } = await finish();
+
+  const firstId = options.firstId ?? 0;
+  const named = names.flatMap((name, index) => (name === undefined ? [] : [{ id: firstId + index, name }]));
+  await writeNames(dirname(logPath), named);
+  if (audio) await writeAudio(dirname(logPath), audio);
+  const name = fittedName(header.name) ?? fittedName(bundle.name) ?? format.name;
+  const { bearingDeg, location, limits } = header;
+  return {
+    description: { name, cues: plainCues(header.cues ?? []), droneCount: names.length, durationS, firstId },
+    extent,
+    warnings,
+    extras: { location, limits, audio: audio?.facts, placement: bearingDeg ? { ...UNPLACED, bearingDeg } : undefined },
+  };
+}
+
+export async function storeOwnShow(bundle: Bundle, { logPath, options, onProgress }: Storing): Promise<WrittenShow> {
+  const entry = soleEntry(bundle) ?? bundle.entries[0];
+  const document = await readShowDocument(utf8Chunks(entry), {
+    onProgress: (bytes) => onProgress(Math.min(bytes / entry.sizeBytes, 1)),
+  });
+  if (options.firstId === undefined) return writeShow(logPath, document);
+  const { show, shift } = renumber(document, options.firstId);
+  return writeShow(logPath, { ...show, names: shiftNames(document.names ?? [], shift) });
+}

@@ -1,0 +1,51 @@
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import {
+  AUDIO_LIMIT_BYTES,
+  audioOptions,
+  droneNames,
+  importOptions,
+  tooLargeFile,
+} from "../../../lib/api/import-schemas.ts";
+import { showSummary } from "../../../lib/api/show-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { IMPORT_LIMITS } from "../../../lib/import/import-error.ts";
+import type { App } from "../http/app.ts";
+import { forward } from "../http/forward.ts";
+import { ifRevisionOf } from "../http/revisions.ts";
+import { showParams } from "./shows.ts";
+
+const tags = ["Shows"];
+const AUDIO_URL = "/shows/:id/audio";
+const LIMITS_BYTES = { show: IMPORT_LIMITS.uploadBytes, audio: AUDIO_LIMIT_BYTES };
+
+/** Import, drone names and audio. A file is the body itself, whatever type it states, and passes through unread. */
+export function addShowFileRoutes(api: App, bus: Bus): void {
+  const upload = (to: string, kind: keyof typeof LIMITS_BYTES) => (request: FastifyRequest, reply: FastifyReply) => {
+    const bytes = request.headers["content-length"];
+    if (Number(bytes) > LIMITS_BYTES[kind]) throw new RequestFailure(413, tooLargeFile(kind));
+    const query = { ...Object(request.query), ...Object(request.params), bytes, ifRevision: ifRevisionOf(request) };
+    return forward(bus, reply, { to, query, body: request.raw });
+  };
+  const ask = (to: string) => (request: FastifyRequest, reply: FastifyReply) =>
+    forward(bus, reply, { to, query: { ...Object(request.params), ifRevision: ifRevisionOf(request) } });
+
+  void api.register(async (scope: App) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser("*", (_request, _stream, done) => done(null));
+    const one = { tags, params: showParams };
+    const changed = { ...one, response: { 200: showSummary } };
+
+    const importing = { tags, summary: "Import a show's file", querystring: importOptions };
+    scope.post("/shows/import", { schema: { ...importing, response: { 201: showSummary } } }, upload("import", "show"));
+
+    const names = { ...one, summary: "Its drones' names", response: { 200: z.object({ names: droneNames }) } };
+    scope.get("/shows/:id/names", { schema: names }, ask("list-names"));
+
+    const setting = { ...changed, summary: "Set its audio", querystring: audioOptions };
+    scope.get(AUDIO_URL, { schema: { ...one, summary: "Download its audio" } }, ask("get-audio"));
+    scope.put(AUDIO_URL, { schema: setting }, upload("set-audio", "audio"));
+    scope.delete(AUDIO_URL, { schema: { ...changed, summary: "Remove its audio" } }, ask("remove-audio"));
+  });
+}
