@@ -1,8 +1,6 @@
 import type { Part } from "./part.ts";
 import { readTrajectory, type Trajectory, trajectoryEndS } from "./trajectory.ts";
 
-/** Entries inflate on other threads, so a few are asked for at once. */
-const READ_AT_ONCE = 8;
 /** Trajectories that were read ahead are kept for their turn up to this size; the others are read twice. */
 const KEPT_BYTES = 128 * 2 ** 20;
 
@@ -22,11 +20,11 @@ export class Flights {
     this.#drones = drones;
   }
 
-  /** Each drone's is taken once. */
+  /** Each drone's is taken once, in order. */
   async take(index: number): Promise<Trajectory> {
     const kept = this.#kept.get(index);
     this.#kept.delete(index);
-    this.#firstUnread = Math.max(this.#firstUnread, index + 1);
+    this.#firstUnread = index + 1;
     return kept ?? this.#read(index);
   }
 
@@ -34,8 +32,8 @@ export class Flights {
   async findEnd(onRead: (count: number) => void): Promise<void> {
     let bytes = 0;
     const first = this.#firstUnread;
-    const ahead = inTurn(first, this.#drones.list().length, (index) => this.#read(index));
-    for await (const [index, trajectory] of ahead) {
+    for (let index = first; index < this.#drones.list().length; index++) {
+      const trajectory = await this.#read(index);
       bytes += trajectory.byteLength;
       if (bytes <= KEPT_BYTES) this.#kept.set(index, trajectory);
       onRead(index - first + 1);
@@ -47,20 +45,5 @@ export class Flights {
     const trajectory = await readTrajectory(await this.#drones.at(index, "settings", "trajectory"));
     this.endS = Math.max(this.endS, trajectoryEndS(trajectory));
     return trajectory;
-  }
-}
-
-/** Reads in small batches. Results and the first failure come in order, and no read is under way meanwhile. */
-export async function* inTurn<Result>(
-  first: number,
-  end: number,
-  read: (index: number) => Promise<Result>,
-): AsyncGenerator<[number, Result]> {
-  for (let start = first; start < end; start += READ_AT_ONCE) {
-    const batch = Array.from({ length: Math.min(READ_AT_ONCE, end - start) }, (_, offset) => read(start + offset));
-    for (const [offset, outcome] of (await Promise.allSettled(batch)).entries()) {
-      if (outcome.status === "rejected") throw outcome.reason;
-      yield [start + offset, outcome.value];
-    }
   }
 }

@@ -5,7 +5,7 @@ import { isPaper } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
 import { leadingMembers } from "../json-head.ts";
 import type { Reading, ShowFormat } from "../show-format.ts";
-import { Flights, inTurn } from "./flights.ts";
+import { Flights } from "./flights.ts";
 import { readHeader } from "./header.ts";
 import { type LightProgram, LightUnroller, PYRO_WARNING, readLightProgram } from "./lights.ts";
 import { openDocument, type Part } from "./part.ts";
@@ -54,11 +54,9 @@ async function addDrones(drones: Part, reading: Reading): Promise<void> {
   const lights = new LightUnroller((text) => reading.warn(text));
   let aheadShare = 0;
 
-  const inOrder = inTurn(0, count, async (index) => ({
-    ...(await readSettings(await drones.at(index, "settings"), reading)),
-    trajectory: await flights.take(index),
-  }));
-  for await (const [index, { name, trajectory, program, setpoints }] of inOrder) {
+  for (let index = 0; index < count; index++) {
+    const { name, program, setpoints } = await readSettings(await drones.at(index, "settings"), reading);
+    const trajectory = await flights.take(index);
     const report = (): void => reading.progress(aheadShare + ((1 - aheadShare) * index) / count);
     const areLightsWhole = !program || lights.unroll(program, flights.endS);
     const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
