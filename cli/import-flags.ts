@@ -34,3 +34,8 @@ export function importOptionsOf(command: Command): Choices {
 
 /** Without their dashes. */
 export const IMPORT_FLAG_NAMES = KEYS.map((key) => new Option(FLAGS[key]).name());
+
+/** Readers name an option as the API does. */
+export function inFlagWords(message: string): string {
+  return KEYS.reduce((text, key) => text.replace(new RegExp(`\\b${key}\\b`, "g"), FLAGS[key].split(" ")[0]), message);
+}

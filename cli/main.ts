@@ -5,6 +5,7 @@ import { UserError } from "../lib/service/user-error.ts";
 import { VERSION } from "../lib/service/version.ts";
 import { addExportCommand } from "./export.ts";
 import { addImportCommand } from "./import.ts";
+import { inFlagWords } from "./import-flags.ts";
 import { addSendCommand } from "./send.ts";
 import { addServiceCommand } from "./service.ts";
 import { addStartCommand } from "./start.ts";
@@ -23,6 +24,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof UserError || error instanceof RequestFailure)) throw error;
-  console.error(`error: ${plain(error.message)}`);
+  console.error(`error: ${plain(error instanceof UserError ? error.message : inFlagWords(error.message))}`);
   process.exit(1);
 }

@@ -2,6 +2,7 @@ import type { ImportOptions } from "../../lib/api/import-schemas.ts";
 import type { ShowSummary } from "../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
 import { UserError } from "../../lib/service/user-error.ts";
+import { inFlagWords } from "../import-flags.ts";
 import { counted, plain, plainJson } from "../terminal-text.ts";
 import { ImportProgress } from "./import-progress.ts";
 import { groupByShow, openParcel } from "./parcels.ts";
@@ -27,7 +28,7 @@ export async function importShows(paths: string[], run: ImportRun): Promise<bool
       } catch (error) {
         if (run.signal.aborted) throw new UserError("The import was cancelled.");
         if (!(error instanceof RequestFailure)) throw error;
-        console.error(`error: ${plain(error.message)}`);
+        console.error(`error: ${plain(inFlagWords(error.message))}`);
       }
     }
   } finally {
@@ -56,5 +57,5 @@ function print({ id, name, kind, droneCount, durationS, cues, audio, warnings }:
     ...(kind === "recording" ? ["a recording"] : []),
   ];
   console.log(plain(`${id}  ${name}: ${facts.join(", ")}`));
-  for (const warning of warnings) console.log(`  warning: ${plain(warning)}`);
+  for (const warning of warnings) console.log(`  warning: ${plain(inFlagWords(warning))}`);
 }

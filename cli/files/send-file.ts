@@ -7,6 +7,7 @@ import { type Link, openUdpLink } from "../../lib/sending/udp-link.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import type { Player } from "../../lib/shows/player.ts";
 import { stopSignal } from "../exit-signal.ts";
+import { inFlagWords } from "../import-flags.ts";
 import type { SendFlags } from "../send.ts";
 import { counted, plain } from "../terminal-text.ts";
 
@@ -27,7 +28,7 @@ export function sendFile(run: FileRun): Promise<void> {
       // Only now: reading a large show holds the thread, and Ctrl-C must end that at once.
       const signal = stopSignal();
       if (sendable.kind === "log") return await replay(sendable.pieces, link, run, signal);
-      for (const warning of sendable.warnings) console.error(`warning: ${plain(warning)}`);
+      for (const warning of sendable.warnings) console.error(`warning: ${plain(inFlagWords(warning))}`);
       await play(sendable.player, link, run, signal);
     } finally {
       await link.close();

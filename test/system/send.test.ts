@@ -107,6 +107,23 @@ test("a show is sent once, from --start to its very end", async () => {
   expect(framesOf(packets).at(-1)).toEqual([[7, 10, -2, 20, 255]]);
 });
 
+test("a show is turned by the bearing that its file gives", async () => {
+  const trajectory = { version: 1, points: [[0, [10, 0, 3], []]] };
+  const environment = { type: "outdoor", location: { origin: [470_000_000, 80_000_000], orientation: 90 } };
+  const show = { version: 1, environment, swarm: { drones: [{ settings: { trajectory } }] } };
+  const { to, packets } = await listen();
+  expect(await send(await fileOf("show.json", JSON.stringify(show)), "--to", to).exited).toBe(0);
+  const [[, ...positionM]] = await until("a frame", () => framesOf(packets)[0]);
+  expect(positionM.slice(0, 3)).toEqual([expect.closeTo(0), 10, 3]);
+});
+
+test("a warning names the flag that settles it", async () => {
+  const { to } = await listen();
+  const program = send(await fileOf("a.csv", "frame,x [m],y [m],z [m]\n0,0,0,0\n1,0,0,1\n"), "--to", to);
+  expect(await program.exited).toBe(0);
+  expect(program.stderr).toMatch(/warning: .*--frame-rate/);
+});
+
 test("with --loop it starts again until it is stopped", async () => {
   const { to, packets } = await listen();
   const program = send(await fileOf("drone.csv", CSV), "--to", to, "--loop", "--speed", "700");
@@ -142,7 +159,7 @@ test.each([
   [CSV, ["--start", "101"], /The show ends at 100.0 s/],
   [CSV, ["--drones", "2"], /--drones does not apply to a show/],
   [tlogRecord(0, globalPosition({ latitude: 1, longitude: 1, altitudeM: 1 })), ["--rate", "2"], /not apply to a log/],
-])("a flag that does not suit the file is refused (%#)", async (content, args, message) => {
+])("flags that do not suit the file are refused (%#)", async (content, args, message) => {
   const { to, packets } = await listen();
   const program = send(await fileOf("file", content), "--to", to, ...args);
   expect(await program.exited).toBe(1);
