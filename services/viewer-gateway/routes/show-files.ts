@@ -1,4 +1,4 @@
-import type { FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import {
   AUDIO_LIMIT_BYTES,
@@ -22,16 +22,20 @@ const LIMITS_BYTES = { show: IMPORT_LIMITS.uploadBytes, audio: AUDIO_LIMIT_BYTES
 
 /** Import, drone names and audio. A file is the body itself, whatever type it states, and passes through unread. */
 export function addShowFileRoutes(api: App, bus: Bus): void {
-  const upload = (to: string, kind: keyof typeof LIMITS_BYTES) => (request: FastifyRequest, reply: FastifyReply) => {
-    const bytes = request.headers["content-length"];
-    if (Number(bytes) > LIMITS_BYTES[kind]) throw new RequestFailure(413, tooLargeFile(kind));
-    const query = { ...Object(request.query), ...Object(request.params), bytes, ifRevision: ifRevisionOf(request) };
-    return forward(bus, reply, { to, query, body: request.raw });
-  };
-  const ask = (to: string) => (request: FastifyRequest, reply: FastifyReply) =>
-    forward(bus, reply, { to, query: { ...Object(request.params), ifRevision: ifRevisionOf(request) } });
+  const upload =
+    (to: string, kind: keyof typeof LIMITS_BYTES) =>
+    (request: FastifyRequest, reply: FastifyReply): Promise<unknown> => {
+      const bytes = request.headers["content-length"];
+      if (Number(bytes) > LIMITS_BYTES[kind]) throw new RequestFailure(413, tooLargeFile(kind));
+      const query = { ...Object(request.query), ...Object(request.params), bytes, ifRevision: ifRevisionOf(request) };
+      return forward(bus, reply, { to, query, body: request.raw });
+    };
+  const ask =
+    (to: string) =>
+    (request: FastifyRequest, reply: FastifyReply): Promise<unknown> =>
+      forward(bus, reply, { to, query: { ...Object(request.params), ifRevision: ifRevisionOf(request) } });
 
-  void api.register(async (scope: App) => {
+  void api.register(async (scope: FastifyInstance) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", (_request, _stream, done) => done(null));
     const one = { tags, params: showParams };
