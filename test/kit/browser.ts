@@ -34,7 +34,9 @@ export async function openConsole(
   const page = await browser.newPage({ viewport: { width: 800, height: 500 }, locale: "en-US", ...options });
   const complaints: string[] = [];
   const checkAddress = (address: string): void => {
-    if (new URL(address).host !== new URL(url).host) complaints.push(`A request went to ${address}`);
+    // A blob has no host of its own, but its origin names the page that made it.
+    const { host } = new URL(address.replace(/^blob:/, ""));
+    if (host !== new URL(url).host) complaints.push(`A request went to ${address}`);
   };
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(String(error)));
@@ -66,8 +68,13 @@ export async function photographStage(page: Page): Promise<(hue: Hue) => Patch> 
   const setOpacity = (opacity: string): Promise<void> =>
     page.locator(".console").evaluate((element, value) => element.style.setProperty("opacity", value), opacity);
   await setOpacity("0");
-  const { data, width } = PNG.sync.read(await page.screenshot({ caret: "initial" }));
+  const png = await page.screenshot({ caret: "initial" });
   await setOpacity("1");
+  return patchesOf(png);
+}
+
+export function patchesOf(png: Buffer): (hue: Hue) => Patch {
+  const { data, width } = PNG.sync.read(png);
   return (hue) => {
     const sum = { pixels: 0, x: 0, y: 0 };
     for (let pixel = 0; pixel < data.length / 4; pixel++) {
