@@ -55,7 +55,8 @@ export function serveImporting(data: DataFolder, { curves, recordings, jobs, fil
     } catch (error) {
       if (!(error instanceof NotCurves)) throw error;
       const { recording, name } = error.found;
-      return recordings.importFile(recording, path, { name, firstId: options.firstId, signal, onProgress });
+      const { filename, firstId } = options;
+      return recordings.importFile(recording, path, { name, filename, firstId, signal, onProgress });
     }
   }
 
