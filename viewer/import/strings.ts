@@ -5,7 +5,7 @@ export const strings = defineStrings(
     drop: "Drop a show's file, files or folder to play it",
     formats: "Skybrush .skyc and CSV, VVIZ, PATH, Vimdrones, Drotek, .tlog, MCAP and Swarmstage JSON",
     openFiles: "Open files…",
-    openFolder: "Open a folder…",
+    openFolder: "Folder…",
     packing: (name: string) => `Packing “${name}”`,
     sending: (name: string) => `Sending “${name}”`,
     playImported: "Play the imported show",
