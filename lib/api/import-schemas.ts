@@ -72,5 +72,6 @@ export const showExtras = z.object({
   placement: placement.optional(),
   location: geoPoint.partial({ altitudeM: true }).optional(),
   limits: z.record(z.string(), z.number()).optional(),
+  endsWithFlight: z.boolean().optional().describe("LED keys do not make the show longer"),
 });
 export type ShowExtras = z.infer<typeof showExtras>;

@@ -6,7 +6,7 @@ export const CURVE_LIMITS = {
   slope: 1e9,
   tracks: 1000,
   sections: 1_000_000,
-  keys: 100_000_000,
+  keys: 200_000_000,
   /** Of one section's JSON, which is parsed whole. */
   sectionBytes: 256 * 2 ** 20,
   documentBytes: 8 * 2 ** 30,

@@ -41,4 +41,6 @@ export interface CurveShow {
   name: string;
   cues: Array<{ timeS: number; name: string }>;
   tracks: Track[];
+  /** Its LED keys do not make it longer: a light program may run on after the last landing. */
+  endsWithFlight?: boolean | undefined;
 }

@@ -106,6 +106,7 @@ export async function readAs(
     name: fittedName(header.name) ?? fittedName(bundle.name) ?? format.name,
     cues: header.cues ?? [],
     tracks: [{ name: format.name, sections: packs.flat() }],
+    endsWithFlight: format.endsWithFlight,
   };
   return { show, header, ...result };
 }

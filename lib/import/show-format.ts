@@ -39,6 +39,8 @@ export interface ShowHeader {
 export interface ShowFormat {
   /** For people: `Skybrush CSV`. */
   name: string;
+  /** Its lights may go on after the show has ended. */
+  endsWithFlight?: boolean;
   /** By content, from the entries' first bytes. A file that is of this format but broken is still recognised. */
   recognises(bundle: Bundle): Promise<boolean>;
   read(bundle: Bundle, reading: Reading): Promise<ShowHeader>;

@@ -106,10 +106,10 @@ test("a channel has keys only where it changes course", async () => {
   ]);
 });
 
-test("lights run to the end of the longest flight, even a much later drone's, and no further", async () => {
+test("lights run 30 s past the longest flight, even a much later drone's, and make the show no longer", async () => {
   const { redsAt, player } = await play([fade(200, 100), grey(7)], ...Array(20).fill(5), 50);
   expect(player.durationS).toBe(50);
-  expect(redsAt(25, 50, 200)).toEqual([50, 100, 100]);
+  expect(redsAt(25, 50, 200)).toEqual([50, 100, 160]);
 });
 
 test.each([

@@ -200,8 +200,7 @@ describeWithCorpus("real Skybrush shows", () => {
         const offCm = Math.hypot(...[100, -100, 100].map((scale, i) => positionsCm[drone * 3 + i] - pos[i] * scale));
         const offLevels = Math.max(...rgb.map((level, i) => Math.abs(colors[drone * 4 + i] - level)));
         expect(offCm, `drone ${drone} at ${t} s`).toBeLessThan(1);
-        // The drones' own player goes on after the last landing, where a show has ended.
-        if (t <= expected.duration) expect(offLevels, `drone ${drone} at ${t} s`).toBeLessThanOrEqual(2);
+        expect(offLevels, `drone ${drone} at ${t} s`).toBeLessThanOrEqual(2);
       }
     },
   );

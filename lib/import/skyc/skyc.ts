@@ -17,9 +17,12 @@ const ROOT_NAME = "show.json";
 const TELLING_MEMBERS = ["swarm", "media", "settings"];
 /** Of the progress bar, if the trajectories have to be read ahead. */
 const READ_AHEAD_SHARE = 0.5;
+/** Light programs often run on for minutes, or for ever. This much is kept, for a flight that is then made longer. */
+const LIGHTS_AFTER_END_S = 30;
 
 export const skyc: ShowFormat = {
   name: "Skybrush .skyc",
+  endsWithFlight: true,
 
   async recognises(bundle) {
     const root = rootOf(bundle);
@@ -58,14 +61,14 @@ async function addDrones(drones: Part, reading: Reading): Promise<void> {
     const { name, program, setpoints } = await readSettings(await drones.at(index, "settings"), reading);
     const trajectory = await flights.take(index);
     const report = (): void => reading.progress(aheadShare + ((1 - aheadShare) * index) / count);
-    const areLightsWhole = !program || lights.unroll(program, flights.endS);
+    const areLightsWhole = !program || lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
     const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
     if (!flights.isEndKnown && !(areLightsWhole && isYawWhole)) {
       await flights.findEnd((read) => {
         aheadShare = (READ_AHEAD_SHARE * read) / count;
         report();
       });
-      if (program) lights.unroll(program, flights.endS);
+      if (program) lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
     }
     await reading.addDrone(name, (keys) => {
       addTrajectoryKeys(trajectory, keys);

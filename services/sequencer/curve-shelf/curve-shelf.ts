@@ -207,8 +207,8 @@ export class CurveShelf implements Shelf {
     if (isSampledFormat(format)) {
       return sampledExport(format, exportableShow(show, names, await this.#placerOf(id)), signal, rateHz);
     }
-    const { placement, location, limits } = extras;
-    const body = inTurns(writeShowDocument(show, { placement, location, limits, ...(names.length > 0 && { names }) }));
+    const { audio, ...inDocument } = extras;
+    const body = inTurns(writeShowDocument(show, { ...inDocument, ...(names.length > 0 && { names }) }));
     return { contentType: "application/json; charset=utf-8", extension: "json", body };
   }
 

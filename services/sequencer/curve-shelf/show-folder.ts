@@ -41,12 +41,12 @@ export interface WrittenShow {
 export type LogWriter = (path: string) => Promise<WrittenShow>;
 
 export async function writeShow(path: string, show: CurveShow & ShowExtras): Promise<WrittenShow> {
-  const { names = [], placement, location, limits } = show;
+  const { names = [], placement, location, limits, endsWithFlight } = show;
   await writeNames(dirname(path), names);
   return {
     description: describe(show),
     extent: await writeLog(path, show.tracks),
-    extras: { placement, location, limits },
+    extras: { placement, location, limits, endsWithFlight },
   };
 }
 
@@ -129,8 +129,8 @@ export class ShowFolder {
   }
 
   get extras(): Extras {
-    const { placement, location, limits, audio } = this.#manifest;
-    return { placement, location, limits, audio };
+    const { placement, location, limits, endsWithFlight, audio } = this.#manifest;
+    return { placement, location, limits, endsWithFlight, audio };
   }
 
   names(): Promise<DroneName[]> {
@@ -192,7 +192,8 @@ export class ShowFolder {
   }
 
   #showWith(tracks: Track[]): CurveShow {
-    return { name: this.#manifest.name, cues: this.#manifest.cues, tracks };
+    const { name, cues, endsWithFlight } = this.#manifest;
+    return { name, cues, tracks, ...(endsWithFlight && { endsWithFlight }) };
   }
 
   /** The summary and the tracks change in one step, so that no reader pairs a revision with another's keys. */

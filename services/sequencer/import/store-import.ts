@@ -32,10 +32,14 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
   let extent: LogExtent = { bytes: 0, changes: 0 };
   let written: Track[] = [];
   let durationS = 0;
+  const { endsWithFlight } = format;
   async function onSections(fresh: Section[]): Promise<void> {
     const trackOf = (sections: Section[]): Track[] => [{ name: format.name, sections }];
     const earlier = written[0]?.sections ?? [];
-    durationS = Math.max(durationS, showFacts({ name: "", cues: [], tracks: trackOf(fresh) }).durationS);
+    durationS = Math.max(
+      durationS,
+      showFacts({ name: "", cues: [], tracks: trackOf(fresh), endsWithFlight }).durationS,
+    );
     extent = await extendLog(logPath, extent, written, trackOf(earlier.concat(fresh)));
     written = trackOf(earlier.concat(fresh.map((section) => ({ ...section, pack: NO_KEYS }))));
   }
@@ -56,7 +60,13 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
     description: { name, cues: plainCues(header.cues ?? []), droneCount: names.length, durationS, firstId },
     extent,
     warnings,
-    extras: { location, limits, audio: audio?.facts, placement: bearingDeg ? { ...UNPLACED, bearingDeg } : undefined },
+    extras: {
+      location,
+      limits,
+      endsWithFlight,
+      audio: audio?.facts,
+      placement: bearingDeg ? { ...UNPLACED, bearingDeg } : undefined,
+    },
   };
 }
 
