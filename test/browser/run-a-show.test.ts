@@ -64,6 +64,7 @@ test("an operator opens a show file, plays it over live data, sees who drives wh
   expect(await page.locator("#drone-11").innerText()).toContain("sequencer");
   await press(page, "Stop");
   await untilBanner(page, /^LIVE$/);
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
   // Space plays, although Stop was clicked last.
   await page.keyboard.press("Space");
   await untilTransport({ state: "playing" });
