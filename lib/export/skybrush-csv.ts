@@ -1,8 +1,7 @@
-import { PassThrough, Readable } from "node:stream";
-import { ZipFile } from "yazl";
 import type { ExportableShow } from "../import/show-format.ts";
 import { droneFileNames } from "./file-names.ts";
 import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
+import { writeZip } from "./zip-writer.ts";
 
 const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue\r\n";
 
@@ -12,27 +11,17 @@ export async function* writeSkybrushCsv(
   rateHz: number,
   signal?: AbortSignal,
 ): AsyncIterable<Uint8Array> {
-  signal?.throwIfAborted();
   // The format has whole milliseconds, so those are the times that are sampled.
   const timesS = sampleTimesS(show.durationS, rateHz)
     .map((timeS) => Math.round(timeS * 1000) / 1000)
     .filter((timeS, i, all) => timeS !== all[i - 1]);
-  const zip = new ZipFile();
-  const output = zip.outputStream.pipe(new PassThrough({ signal }));
-  const fail = (error: Error) => output.destroy(error);
-  zip.on("error", fail);
-
-  async function* file(index: number): AsyncGenerator<Uint8Array> {
-    if (output.destroyed) return;
-    yield* inChunks(rows(timesS, await show.sample(index, timesS)));
+  async function* files(): AsyncGenerator<{ name: string; bytes: Uint8Array }> {
+    for (const [index, name] of droneFileNames(show.drones, "csv").entries()) {
+      signal?.throwIfAborted();
+      yield { name, bytes: Buffer.concat([...inChunks(rows(timesS, await show.sample(index, timesS)))]) };
+    }
   }
-  for (const [index, name] of droneFileNames(show.drones, "csv").entries()) {
-    zip.addReadStreamLazy(name, (open) =>
-      open(null, Readable.from(file(index), { objectMode: false }).on("error", fail)),
-    );
-  }
-  zip.end();
-  yield* output;
+  yield* writeZip(files());
 }
 
 function* rows(
