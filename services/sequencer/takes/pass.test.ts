@@ -2,6 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { bytesOf } from "../../../lib/columns/columns.ts";
 import { keysOf } from "../../../lib/curves/keys.ts";
+import { inverseOf } from "../../../lib/shows/placement.ts";
 import { SwarmFrameSchema } from "../../../proto/index.ts";
 import { keysFrom, showOf } from "../../../test/kit/curves.ts";
 import { Pass } from "./pass.ts";
@@ -73,4 +74,13 @@ test("a section that has just stopped recording gets its last keys, and one that
   const after = withTake(showOf([armed()], [armed(false)]), takeOf(1, 2), armingOf(show));
   expect(curveOf(after, "z", 0)).toEqual(OLD);
   expect(curveOf(after)).toContainEqual({ timeS: 2, value: 200 });
+});
+
+test("a take of a placed show is brought back into the show's own frame", () => {
+  const pass = new Pass(Uint16Array.of(7), inverseOf({ turnDeg: 90, shiftCm: [0, -200, 30] }));
+  for (const timeS of [1, 2]) fly(pass, timeS);
+  const after = withTake(show, pass.cut(), armingOf(show));
+  expect([curveOf(after, "x")[0].value, curveOf(after)[1].value, curveOf(after, "yaw")[0].value]).toEqual([
+    200, 70, 282.3,
+  ]);
 });
