@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { quote } from "../api/describe-issue.ts";
-import type { ImportOptions } from "../api/import-schemas.ts";
+import type { ImportOptions, ShowExtras } from "../api/import-schemas.ts";
 import { SHOW_LIMITS } from "../api/words.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
 import { CURVE_LIMITS } from "../curves/limits.ts";
@@ -86,7 +86,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
 }
 
 export interface ImportedShow extends ReadingResult {
-  show: CurveShow;
+  show: CurveShow & ShowExtras;
   header: ShowHeader;
 }
 

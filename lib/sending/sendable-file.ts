@@ -34,7 +34,8 @@ export async function withSendable(
       return await withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
     }
     const { show, header, warnings } = await readShow(bundle, options);
-    const player = placedPlayer(new CurvePlayer(show), { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 });
+    const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
+    const player = placedPlayer(new CurvePlayer(show), placement);
     await use({ kind: "show", player, warnings });
   } finally {
     await bundle.close();
