@@ -48,6 +48,7 @@ export const viewerCost: Benchmark = async function* () {
       title: "Viewer, 10,000 drones, 960 × 540",
       figures: [
         atMost("scripts, processor time a frame drawn", grown("scriptMs") / grown("renderedFrames"), 2, " ms"),
+        noted("scripts, processor time a frame received", grown("scriptMs") / grown("dataFrames"), " ms"),
         noted("whole main thread, processor time a frame drawn", grown("taskMs") / grown("renderedFrames"), " ms"),
         noted(
           "decoding and drawing, elapsed time a frame drawn",

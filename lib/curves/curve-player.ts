@@ -14,6 +14,9 @@ export class CurvePlayer implements Player {
   readonly #positions: MovingCurves;
   readonly #attitudes: MovingCurves;
   readonly #colors: MovingCurves;
+  readonly #levels: Float32Array;
+  /** The colours of the poses, as an array that rounds and clamps what is stored in it. */
+  readonly #roundedLevels: Uint8ClampedArray;
 
   constructor(show: CurveShow) {
     const sections = playingSections(show);
@@ -25,10 +28,12 @@ export class CurvePlayer implements Player {
     const positionsCm = new Float32Array(sections.length * 3);
     const attitudesDeg = new Float32Array(turning.length * 3);
     const colors = new Uint8Array(sections.length * 4);
+    this.#levels = new Float32Array(colors.length);
+    this.#roundedLevels = new Uint8ClampedArray(colors.buffer);
     this.#poses = { positionsCm, attitudesDeg, colors };
     this.#positions = new MovingCurves(sections, 0, 3, positionsCm);
     this.#attitudes = new MovingCurves(turning, FIRST_ANGLE, 3, attitudesDeg);
-    this.#colors = new MovingCurves(sections, FIRST_LED, 4, new Uint8ClampedArray(colors.buffer));
+    this.#colors = new MovingCurves(sections, FIRST_LED, 4, this.#levels);
   }
 
   sample(timeS: number): Poses {
@@ -36,6 +41,7 @@ export class CurvePlayer implements Player {
     this.#positions.write(atS);
     this.#attitudes.write(atS);
     this.#colors.write(atS);
+    this.#roundedLevels.set(this.#levels);
     return this.#poses;
   }
 
