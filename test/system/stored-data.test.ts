@@ -1,0 +1,49 @@
+// Each folder in test/fixtures was written by a released version, and is never changed: every later one must open it.
+import { cp, rm } from "node:fs/promises";
+import { expect, onTestFinished, test } from "vitest";
+import { scratchFolder, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+async function open(fixture) {
+  const dataDir = await scratchFolder();
+  await cp(`test/fixtures/${fixture}`, dataDir, { recursive: true });
+  const stage = await startStage({ dataDir });
+  onTestFinished(async () => {
+    await stage.stop();
+    await rm(dataDir, { recursive: true });
+  });
+  return stage.api;
+}
+
+test("the first data folder opens whole: settings, anchor, binding, an edited show and a recording", async () => {
+  const api = await open("data-1");
+  expect(await api.getConfig()).toMatchObject({
+    heartbeatTimeoutS: 12,
+    smoothing: 0.5,
+    expectedIds: "1-3",
+    universeZero: "global",
+    allowedSenders: ["127.0.0.0/8"],
+  });
+  expect(await api.getAnchor()).toEqual({ latitude: 39.9042, longitude: 116.4074, altitudeM: 50, isSet: true });
+  const binding = await until("the binding", async () =>
+    (await api.getBindings()).bindings.find(({ status }) => status === "bound"),
+  );
+  expect(binding).toMatchObject({ backend: "sequencer", droneIds: [20, 21] });
+
+  const { shows } = await api.getShows();
+  const [curves, recording] = ["彩排 Rehearsal", "Flight"].map((name) => shows.find((show) => show.name === name));
+  expect(curves).toMatchObject({ kind: "curves", droneCount: 3, durationS: 10, cues: [{ timeS: 2, name: "lift" }] });
+  expect((await api.sampleShow(curves.id, 5)).drones).toMatchObject([
+    { id: 7, positionCm: { z: 1500 }, attitudeDeg: { yaw: 10 }, led: { r: 10 } },
+    { id: 9, positionCm: { x: -250 } },
+  ]);
+
+  expect(recording).toMatchObject({ kind: "recording", droneCount: 3, warnings: [] });
+  expect((await api.sampleShow(recording.id, 0)).drones.map(({ id }) => id)).toEqual([1, 2]);
+  expect((await api.sampleShow(recording.id, recording.durationS)).drones).toMatchObject([
+    { positionCm: { x: 100, y: 440, z: 500 }, led: { r: 44, g: 1, b: 3, brightness: 255 } },
+    { positionCm: { x: 200, y: 440, z: 500 } },
+    { positionCm: { x: 0, y: 0, z: 1200 }, attitudeDeg: { yaw: 90 } },
+  ]);
+  expect((await api.getProblems()).problems.map(({ code }) => code)).not.toContain("storedDataUnreadable");
+});
