@@ -21,7 +21,8 @@ export interface BackendRole {
   fixedStepS: number;
   /** To refuse, throw a `RequestFailure`. */
   accept(offer: Offer): void;
-  release(bindingId: string): void;
+  /** `error` says why, unless someone simply released it. */
+  release(bindingId: string, error: string | undefined): void;
 }
 
 /** A service's side of the public backend protocol. */
@@ -46,9 +47,9 @@ export class BackendLink {
     // A release can be lost with the bus. A binding that is only missing its backend will be offered again.
     bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
       for (const [id, acceptedAtMs] of this.#acceptedAtMs) {
-        const status = bindings.find((binding) => binding.id === id)?.status;
+        const { status, error } = bindings.find((binding) => binding.id === id) ?? {};
         const stands = status === BindingStatus.BOUND || status === BindingStatus.BACKEND_MISSING;
-        if (!stands && nowMs() - acceptedAtMs > SETTLE_MS) this.#release(id);
+        if (!stands && nowMs() - acceptedAtMs > SETTLE_MS) this.#release(id, error);
       }
     });
     every(HELLO_MS, () => this.hello());
@@ -66,8 +67,8 @@ export class BackendLink {
     this.#context.bus.publish(BackendFrameSchema, { ...frame, backend: this.#role.name, sentAtMs: nowMs() });
   }
 
-  #release(id: string): object {
-    if (this.#acceptedAtMs.delete(id)) this.#role.release(id);
+  #release(id: string, error?: string): object {
+    if (this.#acceptedAtMs.delete(id)) this.#role.release(id, error);
     return {};
   }
 }

@@ -1,4 +1,5 @@
 import type { StartService } from "../../lib/service/service.ts";
+import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { serveBaking } from "./bake/bake-requests.ts";
 import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
 import { serveEditing } from "./curve-shelf/editing-requests.ts";
@@ -12,6 +13,7 @@ import { Transport } from "./transport/transport.ts";
 import { serveTransport } from "./transport/transport-requests.ts";
 
 export const start: StartService = async (context) => {
+  await lockFolder(context.data.path);
   const jobs = new Jobs();
   const files = new FilePort(context);
   const curves = await CurveShelf.open(context, jobs);

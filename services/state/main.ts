@@ -1,5 +1,6 @@
 import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
 import type { StartService } from "../../lib/service/service.ts";
+import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { StateService } from "../../proto/index.ts";
 import { keepAnchor } from "./aircraft/anchor-commands.ts";
@@ -19,6 +20,7 @@ const REVIEW_MS = 200;
 
 export const start: StartService = async (context) => {
   const { bus, epoch, metrics, peers, every } = context;
+  await lockFolder(context.data.path);
   const stage = new Stage();
   const swarm = stage.live;
   const parts = { stage, ingests: new Ingests(), latency: new RecentLatency() };

@@ -130,6 +130,13 @@ test("a real aircraft is hidden only on confirmation, and one that turns up late
   expect((await problem("aircraftHidden")).droneIds).toEqual([8]);
 });
 
+test("a drone that is bound to the sequencer before it is seen is held where it first appears", async () => {
+  await api.bind({ backend: "sequencer", droneIds: [70] });
+  sender.repeat(() => [{ id: 70, at: [0, 0, 7] }]);
+  await until("its place", async () => (await api.getDrone(70)).positionCm?.z === 700);
+  expect((await api.getDrone(70)).owner).toBe("sequencer");
+});
+
 test("a killed backend's drones return, and it has them again when it does", async () => {
   const { id } = await api.bind({ backend: "rising", droneIds: [1] });
   await example.stop("SIGKILL");

@@ -89,6 +89,14 @@ describe("start", () => {
     expect(program.stderr.trim().split("\n")).toEqual([expect.stringMatching(message)]);
   });
 
+  test("refuses a data folder that another stage is using", async () => {
+    const stage = await startStage();
+    onTestFinished(stage.stop);
+    const second = swarmstage(["start", ...localFlags(stage.dataDir)]);
+    expect(await second.exited).toBe(1);
+    expect(second.stderr).toMatch(/^error: Another Swarmstage is using .*--data-dir\.\n$/);
+  });
+
   test("takes a flag over the environment, and the environment over the default", async () => {
     const env = { SWARMSTAGE_DEMO: "true", SWARMSTAGE_PORT: "1", SWARMSTAGE_INSTANCE: "field-laptop" };
     const stage = await startStage({ flags: ["--no-demo"], env });

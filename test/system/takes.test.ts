@@ -34,13 +34,16 @@ beforeEach(async () => {
 });
 
 test("a recording section stays live, and its keys are stored while the clock still runs", async () => {
+  const { revision } = await stage.api.getShow(showId);
   await stage.api.play();
   expect((await stage.api.getDrones()).drones.map(({ owner }) => owner)).toEqual(["live", "sequencer"]);
   await until("keys", async () => (await heights()).some(({ timeS, value }) => timeS > 1 && value === 700));
   expect((await stage.api.getTransport()).state).toBe("playing");
   expect(await heights(2)).toEqual(OLD);
 
-  await stage.api.patchSection({ showId, track: 0, droneId: 1 }, { isRecording: false });
+  // Takes are nobody's edits, so the revision from before them is good once.
+  await stage.api.patchSection({ showId, track: 0, droneId: 1 }, { isRecording: false }, { revision });
+  await expect(stage.api.patchShow(showId, { name: "Late" }, { revision })).rejects.toMatchObject({ status: 412 });
   const takenS = (await heights()).findLast(({ value }) => value === 700).timeS;
   const [drone] = (await stage.api.sampleShow(showId, takenS)).drones;
   expect(drone).toMatchObject({ positionCm: { z: 700 }, led: { r: 10, g: 20, b: 30 } });

@@ -150,7 +150,19 @@ test("a real aircraft is not hidden without a confirmation", async () => {
     await sender.raw(localPosition({ system: 2, northM: 0, eastM: 0, downM: 0 }));
     return (await station.play().catch((error) => error.details)).reason === "aircraft";
   });
+  const { id } = await station.createShow(SHOW);
+  await station.loadShow(id);
   expect((await station.play({ overrideAircraft: true })).state).toBe("playing");
+
+  // The confirmation does not reach an aircraft that an edit adds, and the show goes on without it.
+  const report = () => sender.raw(localPosition({ system: 40, northM: 0, eastM: 0, downM: 0 }));
+  await until("another aircraft", () => report().then(() => station.getDrone(40)));
+  await station.addSection(id, 0, climb(40));
+  const isRefusal = ({ code, droneIds }) => code === "bindingFailed" && droneIds[0] === 40;
+  await until("the problem", async () =>
+    report().then(async () => (await station.getProblems()).problems.some(isRefusal)),
+  );
+  expect([(await station.getDrone(40)).owner, (await station.getTransport()).state]).toEqual(["live", "playing"]);
   await station.clearDrones();
 });
 

@@ -25,6 +25,8 @@ type Context = Pick<ServiceContext, "data" | "log">;
 interface Entry {
   folder: ShowFolder;
   turns: Turns;
+  /** The revisions from the first to the last of these differ only by takes. */
+  takes?: { first: number; last: number };
 }
 
 /** The shows that consist of curves, a folder each. The work on one show takes turns, and holds up no other. */
@@ -108,6 +110,13 @@ export class CurveShelf implements Shelf {
     });
   }
 
+  /** An edit that stores a take. It is no operator's, so it makes nobody's edit stale. */
+  async storeTake(id: string, change: (show: CurveShow) => CurveShow): Promise<void> {
+    const entry = this.#entry(id);
+    const { revision } = await this.edit(id, undefined, change);
+    entry.takes = { first: entry.takes?.last === revision - 1 ? entry.takes.first : revision - 1, last: revision };
+  }
+
   update(id: string, { name, cues }: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
     return this.#inTurn(id, ifRevision, async (folder) => {
       await folder.relabel({ name: name ?? folder.summary.name, cues: plainCues(cues ?? folder.summary.cues) });
@@ -163,8 +172,11 @@ export class CurveShelf implements Shelf {
     task: (folder: ShowFolder) => Promise<Result>,
   ): Promise<Result> {
     return this.#entry(id).turns.take(() => {
-      const { folder } = this.#entry(id);
-      checkRevision(folder.summary, ifRevision);
+      const { folder, takes } = this.#entry(id);
+      const { first = 0, last = -1 } = takes ?? {};
+      const isOnlyTakesBehind =
+        last === folder.summary.revision && ifRevision !== undefined && ifRevision >= first && ifRevision < last;
+      if (!isOnlyTakesBehind) checkRevision(folder.summary, ifRevision);
       return task(folder);
     });
   }

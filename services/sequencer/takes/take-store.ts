@@ -38,7 +38,7 @@ export class TakeStore {
   async #write(showId: string): Promise<void> {
     const due = this.#waiting.filter((waiting) => waiting.showId === showId);
     if (this.#shelf.summary(showId)) {
-      await this.#shelf.edit(showId, undefined, (before) =>
+      await this.#shelf.storeTake(showId, (before) =>
         due.reduce((show, { take, arming }) => withTake(show, take, arming), before),
       );
     }

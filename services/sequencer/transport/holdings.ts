@@ -1,9 +1,10 @@
 import { BackendLink } from "../../../lib/backend/backend-link.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { sameElements } from "../../../lib/columns/columns.ts";
+import { bytesOf, sameElements } from "../../../lib/columns/columns.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { PLAYBACK_RATE_HZ } from "../../../lib/shows/playhead.ts";
 import { BindingService, Mode, type Offer, OwnershipSchema } from "../../../proto/index.ts";
+import { HeldDrones } from "./held-drones.ts";
 
 const BACKEND = "sequencer";
 /** Marks the transport's own binding, which must not outlive the playback that it was made for. */
@@ -15,21 +16,22 @@ const BIND_TIMEOUT_MS = 5000;
 /** The drones that the sequencer owns: the playing show's, and any that were bound to it by hand, which it holds still. */
 export class Holdings {
   readonly link: BackendLink;
-  /** Called when someone else has ended the transport's binding. */
-  onTaken: () => void = () => {};
+  /** Called when the transport's binding has been released by someone else, or has failed with `error`. */
+  onTaken: (error: string | undefined) => void = () => {};
   readonly #context: ServiceContext;
-  readonly #held = new Map<string, Pick<Offer, "ids" | "positionsCm">>();
+  readonly #held: HeldDrones;
   #own: { id: string; ids: Uint16Array; overrideAircraft: boolean } | undefined;
   #isBinding = false;
 
   constructor(context: ServiceContext) {
     this.#context = context;
+    this.#held = new HeldDrones(context.bus);
     this.link = new BackendLink(context, {
       name: BACKEND,
       mode: Mode.PLAYBACK,
       fixedStepS: 1 / PLAYBACK_RATE_HZ,
       accept: (offer) => this.#accept(offer),
-      release: (id) => this.#released(id),
+      release: (id, error) => this.#released(id, error),
     });
     context.bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
       for (const { id, backend, optionsJson } of bindings) {
@@ -38,7 +40,9 @@ export class Holdings {
       }
     });
     context.every(HOLD_MS, () => {
-      for (const [id, frame] of this.#held) if (id !== this.#own?.id) this.link.publish(frame);
+      for (const { ids, positionsCm } of this.#held.byBinding.values()) {
+        this.link.publish({ ids: bytesOf(ids), positionsCm: bytesOf(positionsCm) });
+      }
     });
   }
 
@@ -73,15 +77,16 @@ export class Holdings {
     await this.#context.bus.request(BindingService.method.unbind, { id }).catch(() => {});
   }
 
-  #accept({ bindingId, ids, positionsCm, optionsJson }: Offer): void {
-    if (optionsJson !== TRANSPORT_OPTIONS) this.#held.set(bindingId, { ids, positionsCm });
-    else if (!this.#isBinding && bindingId !== this.#own?.id) throw new RequestFailure(410, "That playback has ended.");
+  #accept(offer: Offer): void {
+    if (offer.optionsJson !== TRANSPORT_OPTIONS) this.#held.hold(offer);
+    else if (!this.#isBinding && offer.bindingId !== this.#own?.id)
+      throw new RequestFailure(410, "That playback has ended.");
   }
 
-  #released(id: string): void {
-    this.#held.delete(id);
+  #released(id: string, error: string | undefined): void {
+    this.#held.byBinding.delete(id);
     if (id !== this.#own?.id) return;
     this.#own = undefined;
-    this.onTaken();
+    this.onTaken(error);
   }
 }

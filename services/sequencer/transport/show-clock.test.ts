@@ -57,3 +57,9 @@ test("a loop outside the show is refused together with the rate that came with i
   expect(() => clock.adjust({ rate: 2, loop: { startS: 7, endS: 9 } })).toThrow(/loop is 7 to 9 s.*6 s/);
   expect(clock.read()).toMatchObject({ rate: 1, loop: null });
 });
+
+test("a still formation plays until it is stopped", () => {
+  clock.load(0);
+  clock.play();
+  expect(after(5000)).toEqual(["playing", 0]);
+});

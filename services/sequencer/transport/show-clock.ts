@@ -14,11 +14,11 @@ export class ShowClock {
     this.#now = now;
   }
 
-  /** As of now. A clock that has reached the show's end is paused there. */
+  /** As of now. A clock that has reached the show's end is paused there; a still formation has none to reach. */
   read(): Playhead {
     const atMs = this.#now();
     const timeS = showTimeAt(this.#head, atMs);
-    if (this.#head.state === "playing" && timeS >= this.#head.durationS) {
+    if (this.#head.state === "playing" && timeS >= this.#head.durationS && timeS > 0) {
       this.#head = { ...this.#head, state: "paused", timeS };
     }
     return { ...this.#head, timeS, atMs };

@@ -49,7 +49,7 @@ export class Transport {
     this.#library = library;
     this.#plan = new PlanPublisher(context.bus);
     this.#holdings = new Holdings(context);
-    this.#holdings.onTaken = () => this.#inTurn(() => this.#stop());
+    this.#holdings.onTaken = (error) => this.#inTurn(() => (error ? Promise.reject(new Error(error)) : this.#stop()));
     library.onChange((id, playsDifferently) => {
       if (id !== this.showId || !playsDifferently || this.#isOutdated) return;
       this.#isOutdated = true;
@@ -112,12 +112,15 @@ export class Transport {
   }
 
   async #load(opened: (Loaded & { revision: number }) | undefined): Promise<void> {
+    // It may have been edited, or deleted, since it was opened.
+    const isOutdated = opened && this.#library.find(opened.showId).summary.revision !== opened.revision;
+    this.#context.problems.report("playbackFailed", undefined);
     await this.#stop();
     await this.#loaded?.player.close();
     this.#loaded = opened;
     this.clock.load(0);
     if (!opened) return;
-    if (this.#library.find(opened.showId).summary.revision !== opened.revision) await this.#reopen();
+    if (isOutdated) await this.#reopen();
     this.#fitClock();
     this.#context.bus.publish(EndDemoSchema, {});
   }
@@ -188,7 +191,8 @@ export class Transport {
     await loaded.player.close();
     loaded.player = player;
     this.#fitClock();
-    if (wasOnStage && loaded.mode === TransportMode.DRIVE) await this.#holdings.take(player.ids);
+    // If a new drone cannot be had, the show goes on with those that it has, and state raises the problem.
+    if (wasOnStage && loaded.mode === TransportMode.DRIVE) await this.#holdings.take(player.ids).catch(() => {});
     if (wasOnStage) this.#resume();
   }
 

@@ -113,9 +113,11 @@ export class Bindings {
   async #attempt(wish: Wish, before: Binding | undefined): Promise<Binding> {
     try {
       const backend = registeredBackend(this.backends, wish.backend);
+      // A confirmation covers the drones that it was given for, not those that join a standing binding later.
+      const mayHide = wish.overrideAircraft && before?.status !== BOUND;
       const ids = availableDrones(wish.droneIds, {
         rivalOf: (id) => (this.#ofDrone[id] === before ? undefined : this.#ofDrone[id]),
-        isProtected: (id) => !wish.overrideAircraft && !this.#ofDrone[id] && this.#surroundings.isAircraft(id),
+        isProtected: (id) => !mayHide && !this.#ofDrone[id] && this.#surroundings.isAircraft(id),
       });
       checkFixedStep(backend);
       const { overrideAircraft, optionsJson } = wish;
