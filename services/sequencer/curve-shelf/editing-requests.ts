@@ -8,7 +8,6 @@ import { trackLabelOf } from "../../../lib/shows/show-document.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { FileAnswer, FilePort, FileRequest } from "../file-port.ts";
 import type { Library } from "../library.ts";
-import { checkRevision } from "../shelf.ts";
 import type { CurveShelf } from "./curve-shelf.ts";
 import * as edits from "./edits.ts";
 import { inTurns, jsonChunks } from "./in-turns.ts";
@@ -41,7 +40,6 @@ export function serveEditing(files: FilePort, library: Library, shelf: CurveShel
       );
     }
     const ifRevision = numberIn(query, "ifRevision");
-    checkRevision(summary, ifRevision);
     return { id: summary.id, ifRevision, track: Number(query.get("track")), droneId: Number(query.get("droneId")) };
   };
 
