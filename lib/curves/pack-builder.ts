@@ -9,6 +9,7 @@ export class PackBuilder {
   #values = new Float64Array(16);
   #interpolations = new Uint8Array(16);
   #slopes: Float64Array | undefined;
+  #hasSlopes = false;
 
   get keyCount(): number {
     return this.#keys;
@@ -36,6 +37,7 @@ export class PackBuilder {
     this.#values[key] = value;
     this.#interpolations[key] = interpolation;
     if (Number.isNaN(inSlope) && Number.isNaN(outSlope)) return;
+    this.#hasSlopes = true;
     this.#slopes ??= new Float64Array(this.#timesS.length * 2).fill(Number.NaN);
     this.#slopes[key * 2] = inSlope;
     this.#slopes[key * 2 + 1] = outSlope;
@@ -48,8 +50,15 @@ export class PackBuilder {
       timesS: this.#timesS.slice(0, this.#keys),
       values: this.#values.slice(0, this.#keys),
       interpolations: this.#interpolations.slice(0, this.#keys),
-      slopes: this.#slopes?.slice(0, this.#keys * 2) ?? new Float64Array(),
+      slopes: this.#slopes?.slice(0, this.#hasSlopes ? this.#keys * 2 : 0) ?? new Float64Array(),
     };
+  }
+
+  /** Begins another pack in the memory that this one has grown to. */
+  reset(): void {
+    this.#slopes?.fill(Number.NaN, 0, this.#keys * 2);
+    this.#keyStarts.length = this.#sections = this.#keys = 0;
+    this.#hasSlopes = false;
   }
 
   #startCurvesUpTo(slot: number): void {

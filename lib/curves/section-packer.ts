@@ -8,7 +8,7 @@ export const PACK_KEYS = 1 << 20;
 export class SectionPacker {
   readonly #sections: Section[] = [];
   #unpacked: Array<Omit<Section, "pack">> = [];
-  #builder = new PackBuilder();
+  readonly #builder = new PackBuilder();
   #packedKeys = 0;
 
   get keyCount(): number {
@@ -22,10 +22,11 @@ export class SectionPacker {
     return this.#builder;
   }
 
-  /** In the order in which they were begun. */
+  /** Those begun since the last call, in that order. The packer can then be used afresh. */
   finish(): Section[] {
     this.#pack();
-    return this.#sections;
+    this.#packedKeys = 0;
+    return this.#sections.splice(0);
   }
 
   #pack(): void {
@@ -35,6 +36,6 @@ export class SectionPacker {
     }
     this.#packedKeys += this.#builder.keyCount;
     this.#unpacked = [];
-    this.#builder = new PackBuilder();
+    this.#builder.reset();
   }
 }

@@ -12,14 +12,14 @@ import { ImportError } from "./import-error.ts";
 import type { Reading, ShowFormat, ShowHeader } from "./show-format.ts";
 
 const MAX_WARNINGS = 50;
-/** Readers block, so the event loop gets a turn this often, in which a cancellation can arrive. */
-const DRONES_A_TURN = 32;
+/** Readers block, so the event loop gets a turn this often, in which a pack is written or a cancellation arrives. */
+const DRONES_A_TURN = 4;
 
 export interface ReadingSetup {
   options: ImportOptions;
   /** What messages call the file. */
   entryName: string;
-  /** Given the sections of each pack as it fills, by ascending id. The reader waits for it. */
+  /** Given the sections of each pack as it fills, by ascending id. The reader works one pack ahead of it. */
   onSections: (sections: Section[]) => Promise<void> | void;
   onProgress?: ((share: number) => void) | undefined;
   signal?: AbortSignal | undefined;
@@ -40,14 +40,17 @@ export function createReading({ options, entryName, onSections, onProgress, sign
   const firstId = options.firstId ?? 0;
   const names: ReadingResult["names"] = [];
   const warnings = new Set<string>();
-  let packer = new SectionPacker();
+  const packer = new SectionPacker();
+  let handing: Promise<void> = Promise.resolve();
   let handedKeys = 0;
 
   async function handOver(): Promise<void> {
     handedKeys += packer.keyCount;
     const sections = packer.finish();
-    packer = new SectionPacker();
-    if (sections.length > 0) await onSections(sections);
+    await handing;
+    if (sections.length > 0) handing = Promise.resolve(onSections(sections));
+    // A failure is met at the next hand-over.
+    handing.catch(() => {});
   }
 
   const reading: Reading = {
@@ -79,6 +82,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
     signal?.throwIfAborted();
     if (names.length === 0) throw new ImportError(where, "It has no drones. Export the show again, with its drones.");
     await handOver();
+    await handing;
     return { names, warnings: [...warnings] };
   }
 

@@ -94,6 +94,7 @@ export function isWorthRewriting({ bytes, changes }: LogExtent, tracks: Track[])
 
 async function writeFrame(file: FileHandle, content: Uint8Array): Promise<number> {
   await file.writeFile(bytesOf(Uint32Array.of(content.length, crc32(content))));
-  await file.writeFile(content);
+  // Not `writeFile`, which would wait for the event loop after every half megabyte.
+  for (let written = 0; written < content.length; ) written += (await file.write(content, written)).bytesWritten;
   return FRAME_HEAD_BYTES + content.length;
 }
