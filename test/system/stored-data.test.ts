@@ -47,3 +47,15 @@ test("the first data folder opens whole: settings, anchor, binding, an edited sh
   ]);
   expect((await api.getProblems()).problems.map(({ code }) => code)).not.toContain("storedDataUnreadable");
 });
+
+test("an imported show opens with its names, first id, placement and audio", async () => {
+  const api = await open("data-1-imported");
+  const [show] = (await api.getShows()).shows;
+  expect(show).toMatchObject({ name: "Imported", firstId: 100, audio: { filename: "silence.wav", offsetS: 2 } });
+  expect((await api.getDroneNames(show.id)).names).toEqual([
+    { id: 100, name: "甲" },
+    { id: 101, name: "B" },
+  ]);
+  expect((await api.sampleShow(show.id, 5, [100])).drones).toMatchObject([{ positionCm: { x: 0, y: 500, z: 1050 } }]);
+  expect((await (await api.getAudio(show.id)).arrayBuffer()).byteLength).toBe(844);
+});
