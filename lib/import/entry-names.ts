@@ -4,7 +4,7 @@ const JUNK = /(^|\/)(__MACOSX\/|\.[^/]*\/|(\._[^/]*|\.DS_Store|Thumbs\.db|deskto
 /** The colon is U+F03A once the stream has been through WSL. */
 const DOWNLOAD_MARK = /[:\uf03a]Zone\.Identifier$/i;
 const PAPERS =
-  /\.(md|pdf|rtf|html?|docx?|xlsx?|pptx?|png|jpe?g|gif|mp3|wav|ogg|m4a|flac|mp4|mov|blend)$|(^|\/)[^/\d]*\.txt$/i;
+  /\.(md|pdf|rtf|html?|docx?|xlsx?|pptx?|png|jpe?g|gif|mp3|wav|ogg|m4a|flac|mp4|mov|blend)$|(^|\/)([^/\d]*\.txt|(readme|licen[cs]e|notes?|说明)[^/.]*(\.txt)?)$/i;
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** What archivers, operating systems and office programs add, and what is in hidden folders. */

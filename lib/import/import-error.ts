@@ -11,6 +11,10 @@ export const IMPORT_LIMITS = {
   zipDepth: 3,
   /** Of one drone's light program, once its loops are unrolled. */
   lightSteps: 2_000_000,
+  /** Of those, in a row without time passing. */
+  lightStepsInInstant: 10_000,
+  /** Of all drones together. */
+  showLightSteps: 500_000_000,
 } as const;
 
 /** A file that is broken, ambiguous or (with status 413) beyond a limit. */

@@ -15,7 +15,7 @@ export async function openBundle(paths: string[], name?: string): Promise<Bundle
   if (paths.length === 0) throw new RequestFailure(400, "There is no file. Give a show's file, folder or ZIP.");
   const roots = [...new Set(paths.map((path) => resolve(path)))];
   const parent = commonFolder(roots);
-  const label = name || basename(roots.length === 1 ? roots[0] : parent) || "Show";
+  const label = name?.split(/[/\\]/).at(-1) || basename(roots.length === 1 ? roots[0] : parent) || "Show";
   const files: PlainEntry[] = [];
 
   function add(path: string, entryName: string, stats: Stats): void {
@@ -40,7 +40,8 @@ export async function openBundle(paths: string[], name?: string): Promise<Bundle
   for (const root of roots) {
     const stats = attempt(root, () => statSync(root));
     isOneFile = roots.length === 1 && stats.isFile();
-    if (roots.length === 1) add(root, isOneFile ? label : "", stats);
+    // A file that is given by itself is meant, even if it is named like junk.
+    if (roots.length === 1) add(root, isOneFile ? (isJunk(label) ? "Show" : label) : "", stats);
     else add(root, root.slice(parent.length).replaceAll(sep, "/"), stats);
   }
   return unpack(files, isOneFile || name ? stemOf(label) : label, label);

@@ -58,12 +58,19 @@ function nameOf({ generalPurposeBitFlag: flags, fileNameRaw: bytes, extraFields 
   const isDeclared = (flags & UTF8_FLAG) !== 0 || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
   const byTheStandard = (): string => yauzl.getFileNameLowLevel(flags, bytes, extraFields, true);
   if (isDeclared) return byTheStandard();
-  if (isUtf8(bytes)) return bytes.toString();
+  if (isUtf8(bytes) && !isJumble(bytes.toString())) return bytes.toString();
   try {
     return gbk.decode(bytes);
   } catch {
     return byTheStandard();
   }
+}
+
+/** Many hanzi in GBK are also valid UTF-8, as letters of assorted alphabets that no real name would mix. */
+function isJumble(name: string): boolean {
+  const letters = name.normalize().replace(/\p{ASCII}/gu, "");
+  const isOneAlphabet = /^([\u0080-\u017f\u0218-\u021b]*|[\u0370-\u03ff]*|[\u0400-\u049f]*|[\u0590-\u06ff]*)$/;
+  return /^[\u0080-\u07ff]+$/.test(letters) && !isOneAlphabet.test(letters);
 }
 
 /** yauzl asks for a few bytes at a time, twice for each entry. */

@@ -35,7 +35,8 @@ export async function withSendable(
     }
     const { show, header, warnings } = await readShow(bundle, options);
     const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
-    const player = placedPlayer(new CurvePlayer(show), placement);
+    if (placement.origin) warnings.push("Its GPS origin is left out, since LDLink has only local coordinates.");
+    const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });
     await use({ kind: "show", player, warnings });
   } finally {
     await bundle.close();

@@ -10,7 +10,13 @@ const COLOR_AT = 6;
 const TEXT_SHARE = 0.9;
 
 export function looksLikePath(head: Uint8Array): boolean {
-  return head.length >= RECORD_BYTES && firstBadColor(head) === undefined && !isUtf16Text(head);
+  // A copy that failed is all zeros, and that is no sign of anything.
+  return (
+    head.length >= RECORD_BYTES &&
+    head.some((byte) => byte !== 0) &&
+    firstBadColor(head) === undefined &&
+    !isUtf16Text(head)
+  );
 }
 
 export function parsePath(bytes: Uint8Array, entry: string, rateHz: number): AddKeys {

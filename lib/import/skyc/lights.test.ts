@@ -125,7 +125,7 @@ test.each([
 test.each([
   ["an endless loop that takes no time", [grey(9), 0x0c, 0, 0x07, 0, 0x06, 0, 0x0d], /never advances past 1 s/],
   ["a jump to itself", [0x12, 0], /never advances past 0 s/],
-  ["too many steps", [0x0c, 0, 0x0c, 255, 0x0c, 255, 0x0d, 0x0d, 0x02, 1, 0x0d], /2000000 steps/],
+  ["too many steps", [0x0c, 0, 0x0c, 255, 0x0c, 20, 0x0d, 0x0d, 0x02, 1, 0x0d], /2000000 steps/],
   ["an unknown instruction", [0x01, 0x0f], /Drone 1\/lights.json: .*instruction 0xf at byte 1/],
   ["an endless number", [0x02, Array(9).fill(0xff), 1], /number that is too long/],
 ])("%s is refused", async (_, code, message) => {

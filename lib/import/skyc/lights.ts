@@ -63,6 +63,7 @@ export class LightUnroller {
   #ticks = 0;
   #endS = 0;
   #isFadeCut = false;
+  #showSteps = 0;
 
   constructor(warn: (text: string) => void) {
     this.#warn = warn;
@@ -82,7 +83,8 @@ export class LightUnroller {
 
     for (let steps = 0; this.#at < code.length && code[this.#at] !== OP.end; steps++) {
       if (this.#ticks / TICKS_PER_S > endS) return false;
-      if (steps === IMPORT_LIMITS.lightSteps) throw this.#tooLong(source, stepsInInstant);
+      const isTooLong = steps === IMPORT_LIMITS.lightSteps || ++this.#showSteps > IMPORT_LIMITS.showLightSteps;
+      if (isTooLong || stepsInInstant > IMPORT_LIMITS.lightStepsInInstant) throw this.#tooLong(source, stepsInInstant);
       const ticksBefore = this.#ticks;
       const op = this.#byte();
       switch (op) {
@@ -203,10 +205,12 @@ export class LightUnroller {
 
   #tooLong(source: Part, stepsInInstant: number): Error {
     const time = `${this.#ticks / TICKS_PER_S} s`;
-    if (stepsInInstant > IMPORT_LIMITS.lightSteps / 2) {
+    if (stepsInInstant > IMPORT_LIMITS.lightStepsInInstant) {
       return source.fault(`is a light program that never advances past ${time}`, "Give its loop a duration.");
     }
-    const what = `is a light program that has taken ${IMPORT_LIMITS.lightSteps} steps by ${time}, which is the limit`;
+    const { lightSteps, showLightSteps } = IMPORT_LIMITS;
+    const steps = this.#showSteps > showLightSteps ? `the show to ${showLightSteps}` : lightSteps;
+    const what = `is a light program that has taken ${steps} steps by ${time}, which is the limit`;
     return source.fault(what, "Make its loops shorter or slower.", 413);
   }
 }

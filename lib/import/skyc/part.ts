@@ -117,7 +117,8 @@ class Archive {
   }
 
   async follow(from: Part, reference: string, chain: string[]): Promise<Part> {
-    const [path, pointer = ""] = reference.split(/#(.*)/s);
+    // A drone may be called `Drone #1`, and a pointer is empty or begins with a slash.
+    const [path, pointer = ""] = reference.split(/#(?=\/|$)(.*)/s);
     const entry = this.#find(from, path);
     const target = `${entry.name}#${pointer}`;
     if (chain.includes(target) || chain.length === LONGEST_CHAIN) {
@@ -138,7 +139,7 @@ class Archive {
       if (/^([/\\]|[a-z][a-z\d+.-]*:[/\\])/i.test(spelling) || /^\.\.([/\\]|$)/.test(name)) {
         throw from.fault(`refers to ${quote(path)}, which is outside the archive`);
       }
-      const entry = this.#entries.get(name);
+      const entry = this.#entries.get(name.normalize());
       if (entry) return entry;
     }
     throw new MissingEntry(from, `It refers to ${quote(path)}, which is missing. Import the whole .skyc file.`);
