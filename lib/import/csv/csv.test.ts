@@ -70,6 +70,10 @@ describe.each([
       tabs: clean.replaceAll(",", "\t"),
       "a sep= line": `sep=|\n${clean.replaceAll(",", "|")}`,
       "a title": `Harbour show,2026,12,take 3\n\n${clean}`,
+      "a title like JSON": `[2026] New Year\r\n${clean}`,
+      "a title like XML": `<Finale> export\n${clean}`,
+      "a title with an open quote": `"Finale\n${clean}`,
+      "such a title above quoted cells": `"Finale\n${clean.replace(/[^,\n]+/g, '"$&"')}`,
       "blank rows": clean.replaceAll("\n", "\n\n,,,,\n"),
       "other case and spaces": clean.toUpperCase().replaceAll(",", " , "),
       "quoted numbers": clean.replace(/[^,\n]+/g, '"$&"'),
@@ -104,7 +108,46 @@ describe("a long CSV", () => {
   });
 });
 
+describe("an extra column", () => {
+  const plus = (heading, cell) => eachLine(ONE, (line, i) => (i ? `${line},${cell(i)}` : line + heading));
+
+  test.each([
+    ["of scenes", plus(",Name", (i) => (i < 3 ? "takeoff" : "star"))],
+    ["of row numbers", plus(",id", (i) => i)],
+    ["of the model", plus(",Aircraft", () => "EMO")],
+    ["without a heading", plus("", () => 90)],
+  ])("%s is left out under Skybrush's header, and among several files", async (_kind, text) => {
+    const { drones } = await read(ONE);
+    const warnings = [expect.stringContaining("left out")];
+    expect(await read(text)).toEqual({ drones, names: ["a"], warnings });
+    const other = text.replace("Time [msec]", "t_ms");
+    const both = await read({ "1.csv": other, "2.csv": other });
+    expect(both).toEqual({ drones: [...drones, ...drones], names: ["1", "2"], warnings });
+  });
+
+  test("called drone makes a long CSV of Skybrush's", async () => {
+    expect((await read(plus(",drone", (i) => (i < 3 ? "A" : "B")))).names).toEqual(["A", "B"]);
+  });
+
+  test.each(["A,0,1,2,3,up\nB,0,2,2,3,up", "A,0,1,2,3,up\nB,0,2,2,3,wait\nA,1,1,2,3,star"])(
+    "of shared or changing names renames no drone (%#)",
+    async (rows) => {
+      const { names, warnings } = await read(`drone,t_s,x_m,y,z,name\n${rows}`);
+      expect(names).toEqual(["A", "B"]);
+      expect(warnings).toEqual([expect.stringContaining('"name" was left out')]);
+    },
+  );
+});
+
 describe("units", () => {
+  test("one stated for a single axis holds for all three", async () => {
+    expect((await read("t_s,x [cm],y,z\n0,1,2,3")).drones).toMatchObject([{ x: "0:1", y: "0:-2", z: "0:3" }]);
+  });
+
+  test.each(["0.500", "2.5", "1200"])("1.250 cm is a decimal in a column that also has %s", async (other) => {
+    expect((await read(`t_s,x_cm,y,z\n0,1.250,0,0\n1,${other},0,0`)).drones[0].x).toMatch(/^0:1.25 /);
+  });
+
   test("without a header they are Skybrush's, and the warnings say so", async () => {
     const { drones, warnings } = await read(`Harbour show\n${ROWS}`);
     expect(drones).toEqual((await read(ONE)).drones);
@@ -142,6 +185,12 @@ test.each([
   ["Name,x,y,z\nA,1,2,3", 'line 1: The header "Name, x, y, z" has no column for time'],
   ["time,x [ft],y [ft],z [ft]\n0,1,2,3", "line 1: The header"],
   ["time,x,y,z,X\n0,1,2,3,4", 'line 1: The columns "x" and "X" both give x'],
+  ["t_ms;x_cm;y;z\n0;950;0;5\n500;1.050;0;5", 'line 3: The cell for "x_cm" is "1.050", which may be a decimal'],
+  ['t_ms,x_mm,y,z\n0,-950,0,5\n500,"-1,050",0,5', 'line 3: The cell for "x_mm" is "-1,050", which may'],
+  ['t_ms,x,y,z\n0,1,0,5\n"1,000",2,0,5\n"2,000",3,0,5', 'line 3: The cell for "t_ms" is "1,000", which may'],
+  [`${HEADER}\n0,1,5,2,5,3,5,0,0,0\n250,1,5,2,5,4,5,0,0,0`, "line 2: This row has 10 cells"],
+  ["0,,,\n1000,1,2,3", 'line 1: The cell for "x" is empty'],
+  [`"Finale\r\n\r\n${ONE}2000,1,,3,0,0,0`, 'line 7: The cell for "y [m]" is empty'],
   [HEADER, "It has no rows"],
 ])("refusal %# names the entry, the line and the cause", async (text, message) => {
   const error = await read(text).catch((caught) => caught);

@@ -95,9 +95,9 @@ async function readTable(
         throw new ImportError({ entry: name, line: 1 }, cause);
       }
       const layout = layoutOf(opening, name, isAlone);
-      table = new Table(name, layout, scalesOf(layout, reading));
-    }
-    table.feed(chunk);
+      table = new Table(name, layout, scalesOf(layout, reading), reading);
+      table.feed(chunk.subarray(layout.startByte));
+    } else table.feed(chunk);
   }
   return table;
 }

@@ -17,11 +17,9 @@ const axis = (x: string) => `${x} pos${x} ${x}pos position${x} ${x}position ${x}
 
 /** Of two columns for one role, the one with the earlier name counts. */
 const NAMES = {
-  drone: [
-    "drone droneid dronenumber droneno uav uavid aircraft vehicle 无人机 无人机编号 无人机id 飞机 飞机编号 机号",
-    [],
-  ],
-  id: ["id 编号", []],
+  drone: ["drone droneid dronenumber droneno uav uavid 无人机 无人机编号 无人机id 飞机编号 机号", []],
+  // These may as well give a model, or number the rows.
+  id: ["aircraft vehicle 飞机 id 编号", []],
   name: ["dronename name 无人机名称 名称 名字", []],
   time: ["time showtime t timestamp elapsed 时间 时刻 时间戳", TIME_UNITS],
   frame: ["frame framenumber 帧 帧号 帧数", []],

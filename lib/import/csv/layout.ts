@@ -7,6 +7,8 @@ const SEPARATORS = [",", ";", "\t"];
 /** How far down the header, or the first row, may be. */
 const OPENING_LINES = 100;
 const SKYBRUSH_HEADINGS = ["time", "x", "y", "z", "red", "green", "blue"];
+const SKYBRUSH_HEADER = ["time [msec]", "x [m]", "y [m]", "z [m]", "red", "green", "blue"];
+const JSON_OR_XML = /^\s*(\{\s*["}]|\[\s*[-\d[{"]|<)/;
 const WITHOUT_COLOR = SKYBRUSH_HEADINGS.indexOf("red");
 
 export interface Column {
@@ -20,6 +22,8 @@ export interface Opening {
   separator: string;
   /** Of the header, or else of the first row. */
   line: number;
+  /** Where that line begins. What is above it need not be valid CSV. */
+  startByte: number;
   hasHeader: boolean;
   /** Skybrush's, if there is no header. */
   headings: string[];
@@ -30,6 +34,8 @@ export interface Layout extends Opening {
   /** Unset if the file is one drone's. */
   drone: Column | undefined;
   name: Column | undefined;
+  /** Whether it is one of several files or has Skybrush's header, so that further columns are likely extras. */
+  expectsExtras: boolean;
   time: Column;
   isByFrame: boolean;
   /** North; west (Skybrush's y) or east; up. */
@@ -42,25 +48,24 @@ export interface Layout extends Opening {
 /** Unset if the text is no table of drones. A header that lacks a column is found all the same. */
 export function findOpening(head: Buffer): Opening | undefined {
   const start = head.toString("latin1", 0, 1024);
-  if (start.includes("\0") || /^\s*(\{\s*["}]|\[\s*[-\d[{"]|<)/.test(start)) return undefined;
+  if (start.includes("\0")) return undefined;
   const declared = /^"?sep=(.)"?\s*$/im.exec(start)?.[1];
   let best: { opening: Opening; roles: number } | undefined;
   for (const separator of declared ? [declared] : SEPARATORS) {
-    const rows = new RowCursor(separator);
-    rows.feed(head);
-    rows.finish();
+    let firstData: Opening | undefined;
     let unknownHeader: Opening | undefined;
-    while (rows.next() && rows.line <= OPENING_LINES) {
+    for (const { rows, startByte } of openingRows(head, separator)) {
       const headings = rows.texts();
       const roles = new Set(headings.flatMap((heading) => meaningOf(heading)?.role ?? [])).size;
-      const opening = { separator, line: rows.line, hasHeader: true, headings };
-      if (roles >= WITHOUT_COLOR) return opening;
+      const opening = { separator, line: rows.line, startByte, hasHeader: true, headings };
+      if (roles >= WITHOUT_COLOR && !JSON_OR_XML.test(headings[0])) return opening;
       if (roles > Math.max(1, best?.roles ?? 0)) best = { opening, roles };
       const isNumber = headings.slice(0, WITHOUT_COLOR).map((_, column) => !Number.isNaN(rows.number(column)));
       const numbers = isNumber.filter(Boolean).length;
       // A first row with a bad cell must not pass for a title.
+      if (isNumber[0]) firstData ??= opening;
       if (numbers >= 2 && headings.length >= WITHOUT_COLOR) {
-        const first = { ...opening, hasHeader: false, headings: assumedHeadings(headings, isNumber) };
+        const first = { ...(firstData ?? opening), hasHeader: false, headings: assumedHeadings(headings, isNumber) };
         best ??= { opening: unknownHeader ?? first, roles: 0 };
       } else if (headings.filter(Boolean).length >= WITHOUT_COLOR) {
         // Nor may a header that is not understood: it may give other units, or another order.
@@ -69,10 +74,23 @@ export function findOpening(head: Buffer): Opening | undefined {
       if (numbers === WITHOUT_COLOR) break;
     }
   }
-  return best?.opening;
+  // A title may begin as they do, so only a header overrules this.
+  return JSON_OR_XML.test(start) ? undefined : best?.opening;
 }
 
-/** With `isAlone` unset, a column called only `id` or `name` is taken for an extra one in one drone's file. */
+/** The row that begins on each line, read afresh, so that a quote left open in a title hides nothing below it. */
+function* openingRows(head: Buffer, separator: string): Generator<{ rows: RowCursor; startByte: number }> {
+  let line = 0;
+  for (const { index: startByte } of head.toString("latin1").matchAll(/^(?!(?<=\r)\n)/gm)) {
+    if (++line > OPENING_LINES) return;
+    const rows = new RowCursor(separator, line);
+    rows.feed(head.subarray(startByte));
+    rows.finish();
+    if (rows.next() && (!/[\r\n]/.test(rows.raw(0)) || meaningOf(rows.text(0)))) yield { rows, startByte };
+  }
+}
+
+/** A column called only `id` or `name` tells drones apart in a file given alone, unless its header is Skybrush's. */
 export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Layout {
   const fail = (cause: string) => new ImportError({ entry, line: opening.line }, cause);
   const meanings = opening.headings.map(meaningOf);
@@ -102,11 +120,14 @@ export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Lay
   const isEastward = Boolean(find("north") && find("east")) || (!find("x") && Boolean(find("north") ?? find("east")));
   const axes: Role[] = isEastward ? ["north", "east", "z"] : ["x", "y", "z"];
   const channels: Role[] = ["red", "green", "blue"];
-  const drone = find("drone") ?? (isAlone ? (find("id") ?? find("name")) : undefined);
+  const lowered = opening.headings.map((heading) => heading.toLowerCase());
+  const expectsExtras = !isAlone || SKYBRUSH_HEADER.every((heading) => lowered.includes(heading));
+  const drone = find("drone") ?? (expectsExtras ? undefined : (find("id") ?? find("name")));
   return {
     ...opening,
     drone,
     name: drone && (find("name") ?? drone),
+    expectsExtras,
     time,
     isByFrame: frame !== undefined,
     position: axes.map(need),

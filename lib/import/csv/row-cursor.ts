@@ -21,10 +21,11 @@ export class RowCursor {
   readonly #ends: number[] = [];
   #bytes: Buffer = Buffer.alloc(0);
   #at = 0;
-  #nextLine = 1;
+  #nextLine: number;
   #isLastChunk = false;
 
-  constructor(separator: string) {
+  constructor(separator: string, firstLine = 1) {
+    this.#nextLine = firstLine;
     this.#separator = separator.charCodeAt(0);
   }
 
@@ -106,6 +107,14 @@ export class RowCursor {
       whole /= POWERS_OF_TEN[end - markAt - 1];
     }
     return isNegative ? -whole : whole;
+  }
+
+  /** Whether the cell, which must exist, has a point or a comma. */
+  isMarked(column: number): boolean {
+    for (let at = this.#starts[column]; at < this.#ends[column]; at++) {
+      if (this.#bytes[at] === POINT || this.#bytes[at] === COMMA) return true;
+    }
+    return false;
   }
 
   /** Unquoted, with one character a byte: which encoding it is in may show only later in the file. */

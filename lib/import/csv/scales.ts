@@ -1,6 +1,6 @@
 import { quote } from "../../api/describe-issue.ts";
 import type { Reading } from "../show-format.ts";
-import type { Layout } from "./layout.ts";
+import type { Column, Layout } from "./layout.ts";
 
 const DEFAULTS = { timeUnit: "ms", lengthUnit: "m", frameRateHz: 24 } as const;
 /** How many of the unit make a second, and how many centimetres it is. */
@@ -12,6 +12,8 @@ export interface Scales {
   ticksPerS: number;
   /** For each of the layout's position columns. */
   cmPerUnit: number[];
+  /** Those in ms, cm or mm, whose values are often in the thousands. */
+  fineColumns: Column[];
 }
 
 /** A unit comes from the header, else from the options, else it is Skybrush's. What is assumed is said. */
@@ -32,11 +34,15 @@ export function scalesOf(layout: Layout, reading: Pick<Reading, "options" | "war
   const ticksPerS = layout.isByFrame
     ? choose("frameRateHz", "its frames a second")
     : PER_SECOND[time.unit === "s" || time.unit === "ms" ? time.unit : choose("timeUnit", "the unit of time")];
-  const cmPerUnit = position.map(({ unit }) => {
+  const stated = new Set(position.flatMap(({ unit }) => unit ?? []));
+  const [shared] = stated.size === 1 && reading.options.lengthUnit === undefined ? stated : [];
+  const cmPerUnit = position.map(({ unit = shared }) => {
     return CENTIMETRES[
       unit === "m" || unit === "cm" || unit === "mm" ? unit : choose("lengthUnit", "the unit of length")
     ];
   });
+  const fineColumns = position.filter((_, axis) => cmPerUnit[axis] < CENTIMETRES.m);
+  if (ticksPerS === PER_SECOND.ms) fineColumns.unshift(time);
   if (!layout.isEastward) cmPerUnit[1] *= -1;
-  return { ticksPerS, cmPerUnit };
+  return { ticksPerS, cmPerUnit, fineColumns };
 }

@@ -5,8 +5,10 @@ import { CURVE_LIMITS } from "../../curves/limits.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
 import { LED_MAX } from "../../curves/segment.ts";
 import { ImportError } from "../import-error.ts";
+import type { Reading } from "../show-format.ts";
 import { DroneRows } from "./drone-rows.ts";
 import { decodeTogether } from "./encoding.ts";
+import { GroupedDigits } from "./grouped-digits.ts";
 import type { Column, Layout } from "./layout.ts";
 import { RowCursor } from "./row-cursor.ts";
 import type { Scales } from "./scales.ts";
@@ -31,15 +33,23 @@ export class Table {
   readonly #rows: RowCursor;
   /** By the undecoded cell, in the order in which they first appear. */
   readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
+  readonly #reading: Pick<Reading, "warn">;
+  readonly #groupings: GroupedDigits[];
   #rowCount = 0;
+  #firstRow: { line: number; cellCount: number } | undefined;
+  #hasUnnamedNumbers = false;
+  #doNamesChange = false;
 
-  constructor(entry: string, layout: Layout, scales: Scales) {
+  constructor(entry: string, layout: Layout, scales: Scales, reading: Pick<Reading, "warn">) {
     this.#entry = entry;
     this.#layout = layout;
     this.#scales = scales;
-    this.#rows = new RowCursor(layout.separator);
+    this.#rows = new RowCursor(layout.separator, layout.line);
+    this.#reading = reading;
+    this.#groupings = scales.fineColumns.map((column) => new GroupedDigits(column));
   }
 
+  /** The first chunk begins at the layout's `startByte`. */
   feed(chunk: Buffer): void {
     this.#rows.feed(chunk);
     this.#readRows(LONGEST_ROW_BYTES);
@@ -49,9 +59,13 @@ export class Table {
   *finish(): Generator<TableDrone> {
     this.#rows.finish();
     this.#readRows(0);
+    // Without a decimal point anywhere, the further cells may be the halves of numbers with decimal commas.
+    if (this.#firstRow && this.#hasUnnamedNumbers && !this.#rows.hasPoint) throw this.#tooManyCells(this.#firstRow);
+    if (this.#hasUnnamedNumbers) this.#reading.warn("Columns of the CSV that have no heading were left out.");
+    this.#refuseGroupedDigits();
     this.#refuseRowNumbers();
     this.#refuseMisspellings();
-    const names = decodeTogether([...this.#drones.values()].map(({ rawName }) => rawName));
+    const names = this.#names();
     let index = 0;
     for (const [key, { rows }] of this.#drones) {
       this.#drones.delete(key);
@@ -74,11 +88,10 @@ export class Table {
     const { time, color, headings, separator } = this.#layout;
     const ticks = rows.number(time.index);
     if (Number.isNaN(ticks) && this.#isFiller()) return;
+    this.#firstRow ??= { line: rows.line, cellCount: rows.cellCount };
     if (rows.cellCount > headings.length && separator === "," && !Number.isNaN(rows.number(headings.length))) {
-      throw this.#failure(
-        `This row has ${rows.cellCount} cells, and line ${this.#layout.line} has ${headings.length}. ` +
-          "If it has decimal commas, separate its cells by semicolons; otherwise name every column in the header.",
-      );
+      if (!this.#layout.expectsExtras || rows.cellCount !== this.#firstRow.cellCount) throw this.#tooManyCells(rows);
+      this.#hasUnnamedNumbers = true;
     }
     const timeS = ticks / this.#scales.ticksPerS;
     if (!(timeS >= 0 && timeS <= SHOW_LIMITS.durationS)) {
@@ -99,6 +112,7 @@ export class Table {
           "Save the file with one decimal mark and no thousands separators.",
       );
     }
+    for (const grouping of this.#groupings) grouping.see(rows);
     if (++this.#rowCount > CURVE_LIMITS.keys) {
       throw this.#failure(`A CSV has at most ${CURVE_LIMITS.keys} rows. Export it at a lower rate.`, rows.line, 413);
     }
@@ -116,14 +130,40 @@ export class Table {
     const { drone, name } = this.#layout;
     const key = drone ? this.#rows.raw(drone.index) : "";
     const known = this.#drones.get(key);
-    if (known) return known.rows;
+    const rawName = (name && name !== drone && this.#rows.raw(name.index)) || undefined;
+    if (known) {
+      this.#doNamesChange ||= rawName !== undefined && rawName !== known.rawName;
+      return known.rows;
+    }
     if (drone && this.#rows.text(drone.index) === "") throw this.#badCell(drone, "the drone's name or number");
     if (this.#drones.size === MAX_DRONES) {
       throw this.#failure(`A show has at most ${MAX_DRONES} drones. Split it.`, this.#rows.line, 413);
     }
     const rows = new DroneRows();
-    this.#drones.set(key, { rawName: (name && this.#rows.raw(name.index)) || key, rows });
+    this.#drones.set(key, { rawName: rawName ?? key, rows });
     return rows;
+  }
+
+  /** A column of names that change, or that drones share, names something else, such as scenes. */
+  #names(): string[] {
+    const { name } = this.#layout;
+    const rawNames = [...this.#drones.values()].map(({ rawName }) => rawName);
+    if (!name || (!this.#doNamesChange && new Set(rawNames).size === rawNames.length)) return decodeTogether(rawNames);
+    this.#reading.warn(
+      `The column ${quote(name.heading)} was left out: it does not give each drone one name of its own.`,
+    );
+    return decodeTogether([...this.#drones.keys()]);
+  }
+
+  #refuseGroupedDigits(): void {
+    for (const { column, suspect } of this.#groupings) {
+      if (!suspect) continue;
+      throw this.#failure(
+        `The cell for ${quote(column.heading)} is ${quote(suspect.text)}, which may be a decimal or may group thousands. ` +
+          "Save the file without thousands separators or, if these are decimals, with two or four decimal places.",
+        suspect.line,
+      );
+    }
   }
 
   /** A blank row, a comment, or the header again where files were joined. */
@@ -180,6 +220,14 @@ export class Table {
       if (gapS === 0 && rows.areAlike(row, before)) return false;
       throw this.#failure(describeGap(gapS, rows.line(before), isLong), rows.line(row));
     });
+  }
+
+  #tooManyCells({ line, cellCount }: { line: number; cellCount: number }): ImportError {
+    return this.#failure(
+      `This row has ${cellCount} cells, and line ${this.#layout.line} has ${this.#layout.headings.length}. ` +
+        "If it has decimal commas, separate its cells by semicolons; otherwise name every column in the header.",
+      line,
+    );
   }
 
   #badCell({ index, heading }: Column, wanted: string): ImportError {
