@@ -139,6 +139,15 @@ describe("an extra column", () => {
   );
 });
 
+test.each([
+  ["only 1 ms apart", "t,x,y,z\n1,1,2,3\n2,1,2,3", "t_ms,x,y,z\n1,1,2,3\n2,1,2,3"],
+  ["no higher than 1", "t,x,y,z,r,g,b\n0,1,2,3,1.0,0.0,1.0", "t,x,y,z,r,g,b\n0,1,2,3,1,0,2"],
+  ['"D10" comes before "D2"', "drone,t,x,y,z\nD10,0,1,2,3\nD2,0,2,2,3", "drone,t,x,y,z\nD2,0,1,2,3\nD10,0,2,2,3"],
+])("a warning says %s, only where that is in doubt", async (warning, doubtful, sound) => {
+  expect((await read(doubtful)).warnings.join()).toContain(warning);
+  expect((await read(sound)).warnings.join()).not.toMatch(/apart|no higher|comes before/);
+});
+
 describe("units", () => {
   test("one stated for a single axis holds for all three", async () => {
     expect((await read("t_s,x [cm],y,z\n0,1,2,3")).drones).toMatchObject([{ x: "0:1", y: "0:-2", z: "0:3" }]);

@@ -10,6 +10,7 @@ const CENTIMETRES = { m: 100, cm: 1, mm: 0.1 };
 /** What turns a table's numbers into show time and the stage's axes. */
 export interface Scales {
   ticksPerS: number;
+  isTimeUnitAssumed: boolean;
   /** For each of the layout's position columns. */
   cmPerUnit: number[];
   /** Those in ms, cm or mm, whose values are often in the thousands. */
@@ -44,5 +45,6 @@ export function scalesOf(layout: Layout, reading: Pick<Reading, "options" | "war
   const fineColumns = position.filter((_, axis) => cmPerUnit[axis] < CENTIMETRES.m);
   if (ticksPerS === PER_SECOND.ms) fineColumns.unshift(time);
   if (!layout.isEastward) cmPerUnit[1] *= -1;
-  return { ticksPerS, cmPerUnit, fineColumns };
+  const isTimeUnitAssumed = !layout.isByFrame && !time.unit && !reading.options.timeUnit;
+  return { ticksPerS, isTimeUnitAssumed, cmPerUnit, fineColumns };
 }

@@ -16,6 +16,11 @@ import type { Scales } from "./scales.ts";
 const LONGEST_ROW_BYTES = 2 ** 20;
 /** Closer rows betray seconds read as milliseconds, or a thousands separator read as a decimal mark. */
 const CLOSEST_ROWS_S = 0.00099;
+/** Rows this close, of 1 ms, are more likely counted in frames or seconds. */
+const ONE_TICK_S = 0.00101;
+/** The packed colour with every channel at 1. */
+const FAINTEST_WHITE = 0x010101;
+const naturally = new Intl.Collator("en", { numeric: true }).compare;
 const GROUPED_DIGITS = /\d[\s']\d{3}|\d[.,]\d{3}[.,]\d/;
 const LONG_CSV_REMEDY = 'If the file holds several drones, give it a header with a column called "drone".';
 
@@ -39,6 +44,8 @@ export class Table {
   #firstRow: { line: number; cellCount: number } | undefined;
   #hasUnnamedNumbers = false;
   #doNamesChange = false;
+  #colorBits = 0;
+  #closestRowsS = Number.POSITIVE_INFINITY;
 
   constructor(entry: string, layout: Layout, scales: Scales, reading: Pick<Reading, "warn">) {
     this.#entry = entry;
@@ -72,6 +79,29 @@ export class Table {
       const order = this.#timeOrder(rows);
       const name = names[index++].trim() || undefined;
       yield { name, addKeys: (keys) => rows.addKeys(keys, order, this.#layout.color.length > 0) };
+    }
+    this.#warnOfDoubts(names);
+  }
+
+  #warnOfDoubts(names: string[]): void {
+    if (this.#scales.isTimeUnitAssumed && this.#closestRowsS < ONE_TICK_S) {
+      this.#reading.warn(
+        "Rows of the CSV are only 1 ms apart, so the show may play far too fast. " +
+          'If the times are seconds, set timeUnit; if they count frames, head their column "frame".',
+      );
+    }
+    if (this.#colorBits !== 0 && (this.#colorBits & ~FAINTEST_WHITE) === 0) {
+      this.#reading.warn(
+        `Colours in the CSV go no higher than 1 of ${LED_MAX}, which is almost dark. ` +
+          `If they run from 0 to 1, multiply them by ${LED_MAX}.`,
+      );
+    }
+    const early = names.findIndex((name, index) => index > 0 && naturally(names[index - 1], name) > 0);
+    if (early > 0) {
+      this.#reading.warn(
+        `Drones are numbered as they first appear in the CSV, where ${quote(names[early - 1])} comes before ` +
+          `${quote(names[early])}. To number them by name, put the rows in that order.`,
+      );
     }
   }
 
@@ -112,6 +142,7 @@ export class Table {
           "Save the file with one decimal mark and no thousands separators.",
       );
     }
+    this.#colorBits |= packed;
     for (const grouping of this.#groupings) grouping.see(rows);
     if (++this.#rowCount > CURVE_LIMITS.keys) {
       throw this.#failure(`A CSV has at most ${CURVE_LIMITS.keys} rows. Export it at a lower rate.`, rows.line, 413);
@@ -216,6 +247,7 @@ export class Table {
       if (i === 0) return true;
       const before = all[i - 1];
       const gapS = rows.timeS(row) - rows.timeS(before);
+      if (gapS > 0) this.#closestRowsS = Math.min(this.#closestRowsS, gapS);
       if (gapS >= CLOSEST_ROWS_S || (gapS > 0 && this.#scales.ticksPerS === 1)) return true;
       if (gapS === 0 && rows.areAlike(row, before)) return false;
       throw this.#failure(describeGap(gapS, rows.line(before), isLong), rows.line(row));
