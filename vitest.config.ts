@@ -1,9 +1,10 @@
 import { defineConfig } from "vitest/config";
 
-const wholeSystem = { testTimeout: 60_000, hookTimeout: 60_000, fileParallelism: false };
+const wholeSystem = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     projects: [
       {
         test: {
@@ -14,7 +15,8 @@ export default defineConfig({
         },
       },
       { test: { name: "system", include: ["test/system/**/*.test.ts"], ...wholeSystem } },
-      { test: { name: "browser", include: ["test/browser/**/*.test.ts"], ...wholeSystem } },
+      // One at a time, since Chromium draws in software and takes every core.
+      { test: { name: "browser", include: ["test/browser/**/*.test.ts"], fileParallelism: false, ...wholeSystem } },
     ],
   },
 });
