@@ -7,6 +7,7 @@ import type {
   ShowDocument,
   TrackList,
 } from "../lib/api/editing-schemas.ts";
+import { etagOf } from "../lib/api/etag.ts";
 import type { ImportOptions } from "../lib/api/import-schemas.ts";
 import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
 import type { CurveName } from "../lib/curves/section-pack.ts";
@@ -249,5 +250,5 @@ function sectionPath({ showId, track, droneId }: SectionRef): string {
 }
 
 function edit({ revision }: EditOptions = {}, body?: unknown): Call {
-  return { body, headers: revision === undefined ? {} : { "if-match": `"${revision}"` } };
+  return { body, headers: revision === undefined ? {} : { "if-match": etagOf(revision) } };
 }

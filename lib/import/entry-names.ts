@@ -5,7 +5,8 @@ const JUNK = /(^|\/)(__MACOSX\/|\.[^/]*\/|(\._[^/]*|\.DS_Store|Thumbs\.db|deskto
 const DOWNLOAD_MARK = /[:\uf03a]Zone\.Identifier$/i;
 const PAPERS =
   /\.(md|pdf|rtf|html?|docx?|xlsx?|pptx?|png|jpe?g|gif|mp3|wav|ogg|m4a|flac|mp4|mov|blend)$|(^|\/)([^/\d]*\.txt|(readme|licen[cs]e|notes?|说明)[^/.]*(\.txt)?)$/i;
-const naturally = new Intl.Collator("en", { numeric: true }).compare;
+/** `Drone 2` before `Drone 10`. */
+export const naturally = new Intl.Collator("en", { numeric: true }).compare;
 
 /** What archivers, operating systems and office programs add, and what is in hidden folders. */
 export function isJunk(name: string): boolean {

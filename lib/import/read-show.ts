@@ -1,5 +1,6 @@
 import type { ImportOptions } from "../api/import-schemas.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
+import { idRangeOf, renumber } from "../curves/renumber.ts";
 import type { CurveShow } from "../curves/section-pack.ts";
 import { readShowDocument } from "../shows/show-document.ts";
 import type { Bundle } from "./bundle.ts";
@@ -29,12 +30,7 @@ export async function readShow(
 }
 
 function renumbered(show: CurveShow, firstId: number, entryName: string): CurveShow {
-  const ids = show.tracks.flatMap(({ sections }) => sections.map(({ droneId }) => droneId));
-  const shift = firstId - ids.reduce((lowest, id) => Math.min(lowest, id), MAX_DRONES);
-  if (ids.some((id) => id + shift >= MAX_DRONES)) throw tooManyDrones(entryName, firstId);
-  const tracks = show.tracks.map(({ name, sections }) => ({
-    name,
-    sections: sections.map((section) => ({ ...section, droneId: section.droneId + shift })),
-  }));
-  return { ...show, tracks };
+  const range = idRangeOf(show);
+  if (firstId + range.lastId - range.firstId >= MAX_DRONES) throw tooManyDrones(entryName, firstId);
+  return renumber(show, firstId).show;
 }

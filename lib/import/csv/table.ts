@@ -4,6 +4,7 @@ import { MAX_DRONES } from "../../columns/columns.ts";
 import { CURVE_LIMITS } from "../../curves/limits.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
 import { LED_MAX } from "../../curves/segment.ts";
+import { naturally } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
 import type { Reading } from "../show-format.ts";
 import { DroneRows } from "./drone-rows.ts";
@@ -20,7 +21,6 @@ const CLOSEST_ROWS_S = 0.00099;
 const ONE_TICK_S = 0.00101;
 /** The packed colour with every channel at 1. */
 const FAINTEST_WHITE = 0x010101;
-const naturally = new Intl.Collator("en", { numeric: true }).compare;
 const GROUPED_DIGITS = /\d[\s']\d{3}|\d[.,]\d{3}[.,]\d/;
 const LONG_CSV_REMEDY = 'If the file holds several drones, give it a header with a column called "drone".';
 

@@ -1,5 +1,6 @@
 import { json } from "node:stream/consumers";
 import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
+import { etagOf } from "../../../lib/api/etag.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
@@ -48,6 +49,6 @@ export function serveBaking({ library, curves, recordings, jobs, files }: Parts)
         return curves.add({ name, cues, tracks: [{ name: ownName, sections }] }, warnings);
       }),
     );
-    return { status: 201, headers: { etag: `"${summary.revision}"` }, json: summaryFromWire(summary) };
+    return { status: 201, headers: { etag: etagOf(summary.revision) }, json: summaryFromWire(summary) };
   });
 }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SectionRows, TrackList } from "../../../lib/api/editing-schemas.ts";
+import { etagOf } from "../../../lib/api/etag.ts";
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { sectionDocumentOf } from "../../../lib/curves/keys.ts";
@@ -131,7 +132,7 @@ function uploadOf({ body, query, signal }: FileRequest): Upload {
 }
 
 function etagHeader(revision: number): Record<string, string> {
-  return { etag: `"${revision}"` };
+  return { etag: etagOf(revision) };
 }
 
 export function summaryAnswer(status: number, summary: ShowSummary): FileAnswer {

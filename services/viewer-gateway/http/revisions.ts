@@ -1,10 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 
-export function etagOf(revision: number): string {
-  return `"${revision}"`;
-}
-
 /** The revision that `If-Match` names. Unset if the request is unconditional. */
 export function ifRevisionOf({ headers }: Pick<FastifyRequest, "headers">): number | undefined {
   const text = headers["if-match"]?.trim();

@@ -1,5 +1,6 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
+import { etagOf } from "../../../lib/api/etag.ts";
 import { idRangesText, numberText } from "../../../lib/api/fields.ts";
 import { exportOptions } from "../../../lib/api/import-schemas.ts";
 import {
@@ -18,7 +19,7 @@ import { LibraryService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";
-import { etagOf, ifRevisionOf } from "../http/revisions.ts";
+import { ifRevisionOf } from "../http/revisions.ts";
 import { hundredths, thousandths } from "./drone-rows.ts";
 
 const { listShows, getShow, updateShow, deleteShow, sampleShow } = LibraryService.method;
