@@ -1,7 +1,9 @@
 import { availableParallelism, cpus } from "node:os";
+import { checkSpeed } from "./check.ts";
 import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
 import { importSpeed } from "./import.ts";
+import { liveSafetyCost } from "./live-safety.ts";
 import { mavlinkFleet } from "./mavlink.ts";
 import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
 import { largestPlayback } from "./playback.ts";
@@ -19,6 +21,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   recording,
   editing: editingCost,
   import: importSpeed,
+  check: checkSpeed,
+  safety: liveSafetyCost,
   viewer: viewerCost,
 };
 

@@ -11,9 +11,10 @@ import { etagOf } from "../lib/api/etag.ts";
 import type { ImportOptions } from "../lib/api/import-schemas.ts";
 import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
 import type { CurveName } from "../lib/curves/section-pack.ts";
-import type { Call } from "./http.ts";
+import { type Call, type Cancellable, showPath } from "./http.ts";
 import { type Poses, posesFromBytes } from "./poses.ts";
-import { SwarmApi, textOfIds } from "./swarm-api.ts";
+import { SafetyApi } from "./safety-api.ts";
+import { textOfIds } from "./swarm-api.ts";
 
 /** With `revision`, an edit is refused with 412 if someone else has changed the show since. */
 export interface EditOptions {
@@ -23,10 +24,6 @@ export interface EditOptions {
 export interface Override {
   /** Real aircraft may be hidden. Without it, a command that would hide one is a 409 whose `reason` is `aircraft`. */
   overrideAircraft?: boolean;
-}
-
-export interface Cancellable {
-  signal?: AbortSignal;
 }
 
 /** A track is named by its place in the show, from 0. */
@@ -45,7 +42,7 @@ export interface BakeOptions {
 }
 
 /** A method for every route, each resolving to the route's JSON and rejecting with an `ApiError`. Opens no stream. */
-export class Api extends SwarmApi {
+export class Api extends SafetyApi {
   getShows(): Promise<{ shows: ShowSummary[] }> {
     return this.http.json("GET", "/shows");
   }
@@ -216,6 +213,10 @@ export class Api extends SwarmApi {
     return this.http.json("POST", "/transport/step", { body: { frames, ...override } });
   }
 
+  nudge(byS: number): Promise<Transport> {
+    return this.http.json("POST", "/transport/nudge", { body: { byS } });
+  }
+
   goToCue(name: string, override?: Override): Promise<Transport> {
     return this.http.json("POST", "/transport/cue", { body: { name, ...override } });
   }
@@ -235,10 +236,6 @@ export class Api extends SwarmApi {
   unbind(id: string): Promise<Binding> {
     return this.http.json("DELETE", `/bindings/${encodeURIComponent(id)}`);
   }
-}
-
-function showPath(id: string): string {
-  return `/shows/${encodeURIComponent(id)}`;
 }
 
 function trackPath(showId: string, track: number): string {

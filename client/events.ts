@@ -1,10 +1,12 @@
 import type { Backend, Binding } from "../lib/api/binding-schemas.ts";
+import type { LiveSafety } from "../lib/api/safety-schemas.ts";
 import type { ShowSummary, Transport } from "../lib/api/show-schemas.ts";
 import { backendFromWire, bindingFromWire, summaryFromWire } from "../lib/api/shows-from-wire.ts";
 import { anchorFromWire, problemFromWire, statsFromWire } from "../lib/api/status-from-wire.ts";
 import type { Problem, Stats } from "../lib/api/status-schemas.ts";
 import type { Anchor } from "../lib/api/swarm-schemas.ts";
 import { columnOf } from "../lib/columns/columns.ts";
+import type { Limits } from "../lib/safety/limits.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import type * as wire from "../proto/index.ts";
 
@@ -22,6 +24,12 @@ export interface StageEvents {
   shows: Library;
   transport: TransportEvent;
   ownership: Ownership;
+  /** Both come on connection, and whenever they change. Null while the safety service is silent. */
+  safety: Safety | null;
+  limits: Limits;
+  /** With the `plan` layer: where the loaded show has its drones. It has none while the clock is stopped. */
+  plan: Frame;
+  comparison: Deviations;
   /** True when the stream opens, false when it drops. The client reconnects by itself. */
   connection: boolean;
   /** A message could not be read. The client asks for a keyframe and carries on. */
@@ -59,6 +67,28 @@ export interface Roster {
   /** Real aircraft whose id a backend drives without leave to hide them, and x, y, z of each (NaN if unknown). */
   shadowedIds: Uint16Array;
   shadowedPositionsCm: Float32Array;
+}
+
+/** What stands against the live limits. */
+export interface Safety extends Omit<LiveSafety, "limits" | "offenderIds"> {
+  offenderIds: Uint16Array;
+  /** For each offender: bit `n` is set if it breaks `FINDING_KINDS[n]`. */
+  offenderKinds: Uint8Array;
+  /** Real aircraft that break a limit while a backend hides them, and x, y, z of each. */
+  hiddenOffenderIds: Uint16Array;
+  hiddenOffenderPositionsCm: Float32Array;
+}
+
+/** How far the drones on stage are from the plan. */
+export interface Deviations {
+  /** Null while nothing is compared. */
+  showId: string | null;
+  timeS: number;
+  maxDeviationM: number;
+  ids: Uint16Array;
+  deviationsM: Float32Array;
+  missingIds: Uint16Array;
+  unplannedIds: Uint16Array;
 }
 
 export interface Library {

@@ -13,6 +13,10 @@ export class ApiError extends Error {
   }
 }
 
+export interface Cancellable {
+  signal?: AbortSignal;
+}
+
 export interface Call {
   query?: Record<string, string | number | boolean | undefined>;
   /** Sent as JSON. A Blob holds JSON already, and goes as it is. */
@@ -72,4 +76,8 @@ async function detailsOf(response: Response): Promise<ProblemDetails> {
   const { status, statusText, url } = response;
   const detail = `${url.split("?")[0]} answered ${status} ${statusText}. Check that it is a Swarmstage gateway.`;
   return { type: "about:blank", title: statusText, status, detail };
+}
+
+export function showPath(id: string): string {
+  return `/shows/${encodeURIComponent(id)}`;
 }

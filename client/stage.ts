@@ -14,6 +14,8 @@ const ACKNOWLEDGE_EVERY_MS = 100;
 export interface ConnectOptions {
   /** Sent with requests as `Authorization: Bearer`. */
   token?: string | undefined;
+  /** More than the swarm: `plan` adds the `plan` and `comparison` events. */
+  layers?: ReadonlyArray<"plan">;
   /** How long `connect` keeps trying before it rejects: 5,000 unless given. */
   timeoutMs?: number;
   /** Told how long each stream message held the thread, decoding and listeners included. */
@@ -55,7 +57,7 @@ export class Stage extends Api {
   /** Messages that came in the same breath as the opening, held until the caller of `connect` can have listened. */
   #early: Uint8Array[] | undefined;
 
-  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token" | "onBusy"> = {}) {
+  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token" | "onBusy" | "layers"> = {}) {
     super(gatewayUrl, options);
     this.#socket = new StreamSocket(this.http.urlOf("/stream"), {
       onOpen: () => this.#opened(),

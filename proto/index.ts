@@ -5,6 +5,7 @@ export * from "./generated/swarmstage/v1/bus_pb.ts";
 export * from "./generated/swarmstage/v1/ingest_pb.ts";
 export * from "./generated/swarmstage/v1/receiver_pb.ts";
 export * from "./generated/swarmstage/v1/recording_pb.ts";
+export * from "./generated/swarmstage/v1/safety_pb.ts";
 export * from "./generated/swarmstage/v1/sequencer_pb.ts";
 export * from "./generated/swarmstage/v1/service_pb.ts";
 export * from "./generated/swarmstage/v1/state_pb.ts";

@@ -1,7 +1,9 @@
+import { alarms } from "./alarms/feature.tsx";
 import { anchor } from "./anchor/feature.tsx";
 import { camera } from "./camera/feature.tsx";
 import { capture } from "./capture/feature.tsx";
 import { coloring } from "./coloring/feature.tsx";
+import { compare } from "./compare/feature.tsx";
 import { editor } from "./editor/feature.tsx";
 import { fleet } from "./fleet/feature.tsx";
 import { importing } from "./import/feature.tsx";
@@ -11,6 +13,7 @@ import { network } from "./network/feature.tsx";
 import { ownership } from "./ownership/feature.tsx";
 import { recording } from "./recording/feature.tsx";
 import { rollCall } from "./roll-call/feature.tsx";
+import { safety } from "./safety/feature.tsx";
 import { scenery } from "./scenery/feature.tsx";
 import { settings } from "./settings/feature.tsx";
 import type { Feature } from "./shell/feature.ts";
@@ -25,7 +28,9 @@ import { trails } from "./trails/feature.ts";
 export const FEATURES: Feature[] = [
   scenery,
   trails,
+  compare,
   swarm,
+  alarms,
   camera,
   coloring,
   fleet,
@@ -37,6 +42,7 @@ export const FEATURES: Feature[] = [
   recording,
   status,
   inspector,
+  safety,
   ownership,
   network,
   anchor,

@@ -6,7 +6,7 @@ import { integerFrom, numberFrom, oneOf, onOrOff } from "./fields.ts";
 import { geoPoint } from "./geo-schemas.ts";
 import { placement, showAudio } from "./import-schemas.ts";
 import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
-import { PLAY_STATES, SHOW_KINDS, SHOW_LIMITS, TRANSPORT_MODES } from "./words.ts";
+import { CLOCK_SOURCES, FOLLOWING_STATUSES, PLAY_STATES, SHOW_KINDS, SHOW_LIMITS, TRANSPORT_MODES } from "./words.ts";
 
 const nameError = `Give a text of 1 to ${SHOW_LIMITS.nameLength} characters`;
 export const name = z.string({ error: nameError }).trim().min(1, nameError).max(SHOW_LIMITS.nameLength, nameError);
@@ -59,6 +59,11 @@ export const transport = z.object({
   rate: z.number(),
   loop: timeRange.nullable(),
   durationS: z.number(),
+  following: z
+    .object({ source: z.enum(CLOCK_SOURCES), offsetS: z.number(), status: z.enum(FOLLOWING_STATUSES) })
+    .optional()
+    .describe("Only while it follows another clock"),
+  planShowId: z.string().optional().describe("Only for a recording that plays with its plan"),
 });
 export type Transport = z.infer<typeof transport>;
 
@@ -74,6 +79,10 @@ export const transportChange = z.strictObject({
       error: 'Give {"startS":…,"endS":…}, true for the whole show, or null',
     })
     .optional(),
+  follow: oneOf(CLOCK_SOURCES).nullable().optional().describe("The clock to follow; null for none"),
+  followOffsetS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS)
+    .optional()
+    .describe("Added to that clock's time to give the show time"),
 });
 export type TransportChange = z.infer<typeof transportChange>;
 

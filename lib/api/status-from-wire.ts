@@ -3,8 +3,12 @@ import type { Problem, Source, Stats } from "./status-schemas.ts";
 import type { Anchor } from "./swarm-schemas.ts";
 import { SEVERITIES } from "./words.ts";
 
-export function problemFromWire({ code, severity, message, count, droneIds, params }: wire.Problem): Problem {
-  return { code, severity: SEVERITIES.fromWire(severity), message, count, droneIds, params };
+export function problemFromWire(problem: wire.Problem): Problem {
+  const { code, severity, message, count, droneIds, params, acknowledged } = problem;
+  return {
+    ...{ code, severity: SEVERITIES.fromWire(severity), message, count, droneIds, params },
+    ...(acknowledged !== undefined && { acknowledged }),
+  };
 }
 
 export function statsFromWire(status: wire.StageStatus): Stats {

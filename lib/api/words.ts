@@ -35,6 +35,8 @@ export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
 export const SHOW_KINDS = new Words(["curves", "recording"]);
 export const TRANSPORT_MODES = new Words(["drive", "compare"]);
 export const PLAY_STATES = new Words(["stopped", "playing", "paused"]);
+export const CLOCK_SOURCES = ["fleet"] as const;
+export const FOLLOWING_STATUSES = ["waiting", "locked", "freewheeling"] as const;
 export const BINDING_STATUSES = new Words(["unbound", "bound", "backendMissing", "rejected"]);
 
 export const SHOW_LIMITS = { durationS: 86_400, nameLength: 200, cues: 10_000 } as const;

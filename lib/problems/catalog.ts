@@ -1,7 +1,10 @@
+import { CLOCK_PROBLEMS } from "./clock-problems.ts";
 import type { Language, ProblemDefinition } from "./definition.ts";
 import { INGEST_PROBLEMS } from "./ingest-problems.ts";
+import { PLAN_PROBLEMS } from "./plan-problems.ts";
 import { RECEIVER_PROBLEMS } from "./receiver-problems.ts";
 import { RECORDING_PROBLEMS } from "./recording-problems.ts";
+import { SAFETY_PROBLEMS } from "./safety-problems.ts";
 import { SHOW_PROBLEMS } from "./show-problems.ts";
 import { STAGE_PROBLEMS } from "./stage-problems.ts";
 
@@ -12,6 +15,9 @@ export const PROBLEMS = {
   ...STAGE_PROBLEMS,
   ...SHOW_PROBLEMS,
   ...RECORDING_PROBLEMS,
+  ...CLOCK_PROBLEMS,
+  ...PLAN_PROBLEMS,
+  ...SAFETY_PROBLEMS,
 };
 
 export type ProblemCode = keyof typeof PROBLEMS;

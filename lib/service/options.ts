@@ -1,5 +1,5 @@
 /** In the order of their operations ports. */
-export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer"] as const;
+export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety"] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 export const DEFAULTS = {

@@ -16,6 +16,10 @@ export class Library {
     return this.#shelves.flatMap((shelf) => shelf.list()).sort((a, b) => b.createdAtMs - a.createdAtMs);
   }
 
+  has(id: string): boolean {
+    return this.#shelves.some((shelf) => shelf.summary(id));
+  }
+
   /** Throws a 404 if there is no such show. */
   find(id: string): { shelf: Shelf; summary: ShowSummary } {
     for (const shelf of this.#shelves) {

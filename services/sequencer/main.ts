@@ -1,6 +1,7 @@
 import type { StartService } from "../../lib/service/service.ts";
 import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { serveBaking } from "./bake/bake-requests.ts";
+import { serveChecks } from "./check/check-requests.ts";
 import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
 import { serveEditing } from "./curve-shelf/editing-requests.ts";
 import { serveNamesAndAudio } from "./curve-shelf/side-requests.ts";
@@ -9,6 +10,7 @@ import { serveImporting } from "./import/import-requests.ts";
 import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
 import { serveLibrary } from "./library-requests.ts";
+import { Plans } from "./plans/plans.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
 import { Takes } from "./takes/takes.ts";
 import { Transport } from "./transport/transport.ts";
@@ -21,6 +23,7 @@ export const start: StartService = async (context) => {
   const curves = await CurveShelf.open(context, jobs);
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);
+  const plans = new Plans(context, library);
   const transport = new Transport(context, library);
   const takes = new Takes(context, transport, curves);
 
@@ -29,6 +32,7 @@ export const start: StartService = async (context) => {
   serveNamesAndAudio(files, library, curves);
   serveImporting(context.data, { curves, recordings, jobs, files });
   serveBaking({ library, curves, recordings, jobs, files });
+  serveChecks(context, { library, curves, recordings, plans, jobs, files });
   serveTransport(context, transport);
   await files.listen();
 

@@ -1,9 +1,12 @@
 import { computed, effect, signal } from "@preact/signals";
 import {
+  type Deviations,
   type Frame,
   type Library,
+  type Limits,
   type Ownership,
   type Roster,
+  type Safety,
   Stage,
   type Status,
   type TransportEvent,
@@ -36,6 +39,10 @@ export class Link {
   readonly shows = signal<Library | undefined>();
   readonly transport = signal<TransportEvent | undefined>();
   readonly ownership = signal<Ownership | undefined>();
+  /** These two are undefined while there is no connection, or safety is silent. */
+  readonly safety = signal<Safety | undefined>();
+  readonly comparison = signal<Deviations | undefined>();
+  readonly liveLimits = signal<Limits | undefined>();
   readonly owners = computed(() => ownersOf(this.ownership.value?.bindings ?? []));
   readonly hasDriven = computed(() => this.owners.value.names.length > 1);
   readonly isPlaying = computed(() => this.transport.value?.state === "playing");
@@ -55,11 +62,11 @@ export class Link {
   #latestRoster = EMPTY_ROSTER;
 
   constructor(gatewayUrl: string, meter: CostMeter) {
-    const stage = new Stage(gatewayUrl, { onBusy: (durationMs) => meter.spend(durationMs) });
+    const stage = new Stage(gatewayUrl, { layers: ["plan"], onBusy: (durationMs) => meter.spend(durationMs) });
     this.stage = stage;
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
-      if (!isOpen) this.status.value = undefined;
+      if (!isOpen) this.status.value = this.safety.value = this.comparison.value = undefined;
     });
     stage.on("status", (status) => {
       this.status.value = status;
@@ -75,6 +82,12 @@ export class Link {
     stage.on("shows", (library) => (this.shows.value = library));
     stage.on("transport", (transport) => (this.transport.value = transport));
     stage.on("ownership", (ownership) => (this.ownership.value = ownership));
+    stage.on("safety", (safety) => {
+      this.safety.value = safety ?? undefined;
+      if (!safety) this.comparison.value = undefined;
+    });
+    stage.on("comparison", (comparison) => (this.comparison.value = comparison));
+    stage.on("limits", (limits) => (this.liveLimits.value = limits));
     stage.on("frame", () => {
       meter.countDataFrame();
       if (this.#wantsOneFrame.value) this.#holdThisFrame();

@@ -1,0 +1,3 @@
+import type { Section } from "./report.ts";
+
+export async function* checkSpeed(): AsyncGenerator<Section> {}

@@ -1,0 +1,3 @@
+import type { Section } from "./report.ts";
+
+export async function* liveSafetyCost(): AsyncGenerator<Section> {}

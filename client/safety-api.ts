@@ -1,0 +1,89 @@
+import type { CheckRequest, CheckResult, RecordingPlan } from "../lib/api/check-schemas.ts";
+import type { FenceFile, FenceFileOptions, LimitsInput } from "../lib/api/limit-schemas.ts";
+import type { Comparison, ComparisonSettings, LiveSafety, Slot, SlotTable } from "../lib/api/safety-schemas.ts";
+import type { Limits } from "../lib/safety/limits.ts";
+import { type Cancellable, showPath } from "./http.ts";
+import { SwarmApi, textOfIds } from "./swarm-api.ts";
+
+/** The part of `Api` that concerns limits, checks, and plan against actual. */
+export class SafetyApi extends SwarmApi {
+  /** Progress comes with the stream's `shows` event. */
+  checkShow(id: string, request: CheckRequest = {}, { signal }: Cancellable = {}): Promise<CheckResult> {
+    return this.http.json("POST", `${showPath(id)}/check`, { body: request, signal });
+  }
+
+  /** The check against the show's own limits, as one HTML page. */
+  async getReport(id: string, { signal, language }: Cancellable & { language?: "en" | "zh" } = {}): Promise<string> {
+    return (await this.http.send("GET", `${showPath(id)}/report`, { query: { language }, signal })).text();
+  }
+
+  getShowLimits(id: string): Promise<Limits> {
+    return this.http.json("GET", `${showPath(id)}/limits`);
+  }
+
+  patchShowLimits(id: string, change: LimitsInput): Promise<Limits> {
+    return this.http.json("PATCH", `${showPath(id)}/limits`, { body: change });
+  }
+
+  /** Back to those of its file, or else the outdoor preset. */
+  resetShowLimits(id: string): Promise<Limits> {
+    return this.http.json("DELETE", `${showPath(id)}/limits`);
+  }
+
+  /** Reads GeoJSON or KML into the stage frame, by the anchor. It stores nothing. */
+  readFences(file: Blob | Uint8Array, options: FenceFileOptions = {}): Promise<FenceFile> {
+    return this.http.json("POST", "/fences/read", { file, query: options });
+  }
+
+  getSafety(): Promise<LiveSafety> {
+    return this.http.json("GET", "/safety");
+  }
+
+  getLiveLimits(): Promise<Limits> {
+    return this.http.json("GET", "/safety/limits");
+  }
+
+  patchLiveLimits(change: LimitsInput): Promise<Limits> {
+    return this.http.json("PATCH", "/safety/limits", { body: change });
+  }
+
+  acknowledgeProblem(code: string): Promise<{ code: string; acknowledged: true }> {
+    return this.http.json("POST", `/problems/${encodeURIComponent(code)}/acknowledge`);
+  }
+
+  /** `limit` is how many drones are listed: 1,000 unless given. */
+  getComparison({ ids, limit }: { ids?: string | readonly number[]; limit?: number } = {}): Promise<Comparison> {
+    return this.http.json("GET", "/comparison", { query: { ids: textOfIds(ids), limit } });
+  }
+
+  patchComparison(settings: ComparisonSettings): Promise<Comparison> {
+    return this.http.json("PATCH", "/comparison", { body: settings });
+  }
+
+  getSlots(showId: string): Promise<SlotTable> {
+    return this.http.json("GET", `${showPath(showId)}/slots`);
+  }
+
+  /** Replaces the table. An empty list clears it. */
+  setSlots(showId: string, slots: Slot[]): Promise<SlotTable> {
+    return this.http.json("PUT", `${showPath(showId)}/slots`, { body: { slots } });
+  }
+
+  /** Gives each slot the live drone that stands nearest to its take-off position. */
+  fillSlotsByPosition(showId: string, options: { maxDistanceM?: number } = {}): Promise<SlotTable> {
+    return this.http.json("POST", `${showPath(showId)}/slots/nearest`, { body: options });
+  }
+
+  importSlots(showId: string, csv: Blob | Uint8Array): Promise<SlotTable> {
+    return this.http.json("POST", `${showPath(showId)}/slots/import`, { file: csv });
+  }
+
+  getRecordingPlan(recordingId: string): Promise<RecordingPlan> {
+    return this.http.json("GET", `${showPath(recordingId)}/plan`);
+  }
+
+  /** A null `showId` takes the plan away. */
+  setRecordingPlan(recordingId: string, plan: { showId: string | null; offsetS?: number }): Promise<RecordingPlan> {
+    return this.http.json("PUT", `${showPath(recordingId)}/plan`, { body: plan });
+  }
+}

@@ -1,0 +1,52 @@
+// The JSON of safety limits and fences.
+import { z } from "zod";
+import { type Fence, type Limits, PRESET_NAMES } from "../safety/limits.ts";
+import { numberFrom, oneOf } from "./fields.ts";
+import { SHOW_LIMITS } from "./words.ts";
+
+export const FENCE_LIMITS = { fences: 100, points: 2000, fileBytes: 16 * 2 ** 20 } as const;
+
+const coordinateCm = numberFrom(-1e7, 1e7);
+const heightM = numberFrom(-10_000, 100_000);
+const pointsError = `Give 3 to ${FENCE_LIMITS.points} points, like {"x":0,"y":0}`;
+
+export const fence = z
+  .strictObject({
+    name: z.string({ error: "Give a text" }).max(SHOW_LIMITS.nameLength).default(""),
+    kind: oneOf(["keepIn", "keepOut"]),
+    pointsCm: z
+      .array(z.strictObject({ x: coordinateCm, y: coordinateCm }), { error: pointsError })
+      .min(3, pointsError)
+      .max(FENCE_LIMITS.points, pointsError),
+    floorM: heightM.nullable().default(null),
+    ceilingM: heightM.nullable().default(null),
+  })
+  .refine(({ floorM, ceilingM }) => floorM === null || ceilingM === null || floorM < ceilingM, {
+    path: ["ceilingM"],
+    error: "Give a ceiling above the floor",
+  }) satisfies z.ZodType<Fence>;
+
+export const limits = z.strictObject({
+  minDistanceM: numberFrom(0, 1000),
+  minNavAltitudeM: heightM.describe("A pair is exempt from the distance limit while both are below this"),
+  maxAltitudeM: heightM,
+  maxSpeedHorizontalMps: numberFrom(0, 1e6),
+  maxClimbMps: numberFrom(0, 1e6),
+  maxDescentMps: numberFrom(0, 1e6),
+  maxAccelerationMps2: numberFrom(0, 1e9),
+  fences: z.array(fence, { error: "Give a list" }).max(FENCE_LIMITS.fences, `Give at most ${FENCE_LIMITS.fences}`),
+}) satisfies z.ZodType<Limits>;
+
+export const limitsChange = limits
+  .partial()
+  .extend({ preset: oneOf(PRESET_NAMES).optional().describe("Replaces every number that is not given") });
+export type LimitsInput = z.input<typeof limitsChange>;
+
+export const fenceFileOptions = z.object({
+  filename: z.string().optional().describe("For messages"),
+  kind: oneOf(["keepIn", "keepOut"]).optional().describe("For polygons that do not say; keepIn unless given"),
+});
+export type FenceFileOptions = z.infer<typeof fenceFileOptions>;
+
+export const fenceFile = z.object({ fences: z.array(fence), warnings: z.array(z.string()) });
+export type FenceFile = z.infer<typeof fenceFile>;

@@ -1,0 +1,78 @@
+// What a show or the live swarm is checked against.
+
+/** A prism on stage. A drone must be inside one of the keep-in fences, if there are any, and outside every keep-out. */
+export interface Fence {
+  name: string;
+  kind: "keepIn" | "keepOut";
+  /** The outline, north and east, in either direction. It may be concave, and is closed without repeating a point. */
+  pointsCm: Array<{ x: number; y: number }>;
+  /** Null means that it has none. */
+  floorM: number | null;
+  ceilingM: number | null;
+}
+
+export interface Limits {
+  minDistanceM: number;
+  /** A pair is exempt from the distance limit while both are below this. */
+  minNavAltitudeM: number;
+  maxAltitudeM: number;
+  maxSpeedHorizontalMps: number;
+  maxClimbMps: number;
+  maxDescentMps: number;
+  maxAccelerationMps2: number;
+  fences: Fence[];
+}
+
+export type NumericLimits = Omit<Limits, "fences">;
+
+export const PRESET_NAMES = ["outdoor", "indoor"] as const;
+export const PRESETS: Record<(typeof PRESET_NAMES)[number], NumericLimits> = {
+  outdoor: {
+    minDistanceM: 3,
+    minNavAltitudeM: 2.5,
+    maxAltitudeM: 150,
+    maxSpeedHorizontalMps: 10,
+    maxClimbMps: 2,
+    maxDescentMps: 2,
+    maxAccelerationMps2: 4,
+  },
+  indoor: {
+    minDistanceM: 0.5,
+    minNavAltitudeM: 0.1,
+    maxAltitudeM: 6,
+    maxSpeedHorizontalMps: 2.5,
+    maxClimbMps: 1,
+    maxDescentMps: 1,
+    maxAccelerationMps2: 4,
+  },
+};
+export const DEFAULT_LIMITS: Limits = { ...PRESETS.outdoor, fences: [] };
+
+/** A preset replaces every number, and then the fields that are given apply. */
+export type LimitsChange = { [Name in keyof Limits]?: Limits[Name] | undefined } & {
+  preset?: (typeof PRESET_NAMES)[number] | undefined;
+};
+
+export function changeLimits(limits: Limits, { preset, ...fields }: LimitsChange = {}): Limits {
+  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
+  return { ...limits, ...(preset && PRESETS[preset]), ...Object.fromEntries(given) };
+}
+
+/** In a mask of kinds, bit `n` stands for `FINDING_KINDS[n]`. */
+export const FINDING_KINDS = ["distance", "altitude", "speed", "climb", "descent", "acceleration", "fence"] as const;
+export type FindingKind = (typeof FINDING_KINDS)[number];
+
+/** The limit that each kind breaks. A fence finding's value is metres on the wrong side, and its limit is 0. */
+export const LIMIT_OF = {
+  distance: "minDistanceM",
+  altitude: "maxAltitudeM",
+  speed: "maxSpeedHorizontalMps",
+  climb: "maxClimbMps",
+  descent: "maxDescentMps",
+  acceleration: "maxAccelerationMps2",
+} as const satisfies Record<Exclude<FindingKind, "fence">, keyof NumericLimits>;
+
+/** Acceleration is the second difference of position this far either side. Sampled speed is taken over the same span. */
+export const DIFFERENCE_SPAN_S = 0.5;
+export const DEFAULT_MAX_DEVIATION_M = 2;
+export const FINDING_CAPS = { usual: 1000, most: 100_000, droneIds: 1000 } as const;

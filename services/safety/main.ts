@@ -1,0 +1,11 @@
+import type { StartService } from "../../lib/service/service.ts";
+import { lockFolder } from "../../lib/storage/folder-lock.ts";
+import { serveComparison } from "./comparison/serve-comparison.ts";
+import { serveLiveChecks } from "./live/serve-live-checks.ts";
+
+export const start: StartService = async (context) => {
+  await lockFolder(context.data.path);
+  await serveLiveChecks(context);
+  await serveComparison(context);
+  return {};
+};

@@ -1,0 +1,4 @@
+import type { Bus } from "../../../lib/bus/bus.ts";
+import type { App } from "../http/app.ts";
+
+export function addSafetyRoutes(_api: App, _bus: Bus): void {}
