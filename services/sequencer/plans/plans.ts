@@ -1,13 +1,9 @@
 import type { Slot } from "../../../lib/api/safety-schemas.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { ClockMark } from "../../../lib/shows/clock-marks.ts";
 import type { Library } from "../library.ts";
 
-/** At `recordingS` the plan's clock read `planS`, and ran on at `rate` (0 while paused) until the next mark. */
-export interface ClockMark {
-  recordingS: number;
-  planS: number;
-  rate: number;
-}
+export type { ClockMark };
 
 /** What a recording is compared with. */
 export interface FlownPlan {

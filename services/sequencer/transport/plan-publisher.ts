@@ -39,7 +39,7 @@ export class PlanPublisher {
       for (let i = 0; i < velocities.length; i++) velocities[i] = (positionsCm[i] - beforeCm[i]) * perSecond || 0;
       this.#publishedAtMs = nowMs();
       this.#bus.publish(PlanSchema, {
-        ...{ showId, timeS, rate, cuts: this.#cuts, sentAtMs: this.#publishedAtMs, colors },
+        ...{ showId, timeS, rate, cuts: this.#cuts, sentAtMs: this.#publishedAtMs, colors, isCompared: !isDriving },
         ...{ ids: bytesOf(ids), positionsCm: bytesOf(positionsCm), velocitiesCmPerS: bytesOf(velocities) },
       });
     }

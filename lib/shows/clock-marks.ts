@@ -1,0 +1,24 @@
+/** At `recordingS` the plan's clock read `planS`, and ran on at `rate` (0 while paused) until the next mark. */
+export interface ClockMark {
+  recordingS: number;
+  /** Null while the show was stopped, so that there is nothing to compare. */
+  planS: number | null;
+  rate: number;
+}
+
+/** The mark that holds at a recording's time. `marks` are by time. */
+export function markAt(marks: readonly ClockMark[], recordingS: number): ClockMark | undefined {
+  let [low, high] = [0, marks.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (marks[middle].recordingS <= recordingS) low = middle + 1;
+    else high = middle;
+  }
+  return marks[low - 1];
+}
+
+/** Unset where there is nothing to compare. It may lie before the plan's start or past its end. */
+export function planTimeAt(marks: readonly ClockMark[], recordingS: number): number | undefined {
+  const mark = markAt(marks, recordingS);
+  return mark && mark.planS !== null ? mark.planS + (recordingS - mark.recordingS) * mark.rate : undefined;
+}
