@@ -5,6 +5,7 @@ import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { Baked } from "../../../lib/curves/bake.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
@@ -12,8 +13,10 @@ import type { FilePort } from "../file-port.ts";
 import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
-import { bakeInThread } from "./bake-in-thread.ts";
+import { runInThread } from "../thread-task.ts";
+import type { BakeOrder } from "./bake-thread.ts";
 
+const THREAD = new URL("./bake-thread.js", import.meta.url);
 const NAME_SUFFIX = " (baked)";
 
 interface Parts {
@@ -39,11 +42,12 @@ export function serveBaking({ library, curves, recordings, jobs, files }: Parts)
     const { name: givenName, ...tolerances } = parseRequest(bakeRequest, await json(body));
     const { id, name: ownName } = finishedRecording(query.get("id") ?? "");
     const name = givenName ?? ownName.slice(0, SHOW_LIMITS.nameLength - NAME_SUFFIX.length) + NAME_SUFFIX;
-    const summary = await jobs.run("bake", name, (report) =>
+    const summary = await jobs.run("bake", name, (onProgress) =>
       turns.take(async () => {
         // It may have been deleted while this waited.
         const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
-        const { ids, pack, warnings } = await bakeInThread({ path: recordings.pathOf(id), tolerances }, report, signal);
+        const order: BakeOrder = { path: recordings.pathOf(id), tolerances };
+        const { ids, pack, warnings } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
         signal.throwIfAborted();
         const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
         return curves.add({ name, cues, tracks: [{ name: ownName, sections }] }, warnings);

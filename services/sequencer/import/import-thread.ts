@@ -1,24 +1,15 @@
-import { parentPort, workerData } from "node:worker_threads";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { workerData } from "node:worker_threads";
 import { recognise } from "../../../lib/import/formats.ts";
 import { openBundle } from "../../../lib/import/open-bundle.ts";
 import { fittedName } from "../../../lib/import/reading.ts";
-import type { ImportNews, ImportOrder, ImportOutcome } from "./import-in-thread.ts";
+import { answerWith } from "../thread-task.ts";
+import type { ImportOrder, ImportOutcome } from "./import-in-thread.ts";
 import { storeForeignShow, storeOwnShow } from "./store-import.ts";
 
-const PROGRESS_STEP = 0.01;
-
-function tell(news: ImportNews): void {
-  parentPort?.postMessage(news);
-}
-
-async function run({ path, logPath, options }: ImportOrder): Promise<ImportOutcome> {
-  let told = 0;
-  const onProgress = (progress: number): void => {
-    if (progress - told < PROGRESS_STEP) return;
-    told = progress;
-    tell({ progress });
-  };
+async function run(
+  { path, logPath, options }: ImportOrder,
+  onProgress: (share: number) => void,
+): Promise<ImportOutcome> {
   const bundle = await openBundle([path], options.filename);
   try {
     const format = await recognise(bundle);
@@ -30,9 +21,4 @@ async function run({ path, logPath, options }: ImportOrder): Promise<ImportOutco
   }
 }
 
-try {
-  tell({ outcome: await run(workerData) });
-} catch (error) {
-  if (!(error instanceof RequestFailure)) throw error;
-  tell({ refusal: { status: error.status, detail: error.message } });
-}
+await answerWith((onProgress) => run(workerData, onProgress));

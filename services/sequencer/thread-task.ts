@@ -1,0 +1,62 @@
+// Long work in a thread of its own, so that playback goes on undisturbed: both ends of it.
+import { on } from "node:events";
+import { parentPort, Worker } from "node:worker_threads";
+import { RequestFailure } from "../../lib/bus/failure.ts";
+
+const PROGRESS_STEP = 0.01;
+
+type News<Result> = { progress: number } | { result: Result } | { refusal: { status: number; detail: string } };
+
+export interface TaskOptions {
+  /** From 0 to 1. */
+  onProgress?: ((share: number) => void) | undefined;
+  signal?: AbortSignal | undefined;
+  /** Buffers of the order that are handed over rather than copied. */
+  transferList?: ArrayBuffer[];
+  /** What a 413 says if the thread runs out of memory. */
+  tooLarge?: string;
+}
+
+/** `entry` finds `order` as its `workerData`, and calls `answerWith`. The thread has ended by the time this settles. */
+export async function runInThread<Result>(entry: URL, order: unknown, options: TaskOptions): Promise<Result> {
+  const { onProgress, signal, transferList, tooLarge } = options;
+  signal?.throwIfAborted();
+  const thread = new Worker(entry, { workerData: order, transferList });
+  thread.once("exit", () => thread.emit("message", undefined));
+  try {
+    for await (const [message] of on(thread, "message", { signal })) {
+      const news: News<Result> | undefined = message;
+      if (!news) break;
+      if ("result" in news) return news.result;
+      if ("refusal" in news) throw new RequestFailure(news.refusal.status, news.refusal.detail);
+      onProgress?.(news.progress);
+    }
+    throw new Error(`${entry.pathname} ended without a result.`);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw tooLarge && Object(error).code === "ERR_WORKER_OUT_OF_MEMORY" ? new RequestFailure(413, tooLarge) : error;
+  } finally {
+    // An error from a thread that is being ended concerns nobody, but unheard it would end the service.
+    await thread.on("error", () => {}).terminate();
+  }
+}
+
+/** The thread's end. `work` may report as often as it likes, and refuses by throwing a `RequestFailure`. */
+export async function answerWith<Result>(
+  work: (onProgress: (share: number) => void) => Promise<Result>,
+  buffersOf: (result: Result) => ArrayBuffer[] = () => [],
+): Promise<void> {
+  const tell = (news: News<Result>, transfer: ArrayBuffer[] = []): void => parentPort?.postMessage(news, transfer);
+  let told = 0;
+  try {
+    const result = await work((progress) => {
+      if (progress - told < PROGRESS_STEP) return;
+      told = progress;
+      tell({ progress });
+    });
+    tell({ result }, buffersOf(result));
+  } catch (error) {
+    if (!(error instanceof RequestFailure)) throw error;
+    tell({ refusal: { status: error.status, detail: error.message } });
+  }
+}
