@@ -100,8 +100,8 @@ export class FenceSet {
     }
     fractions.sort((a, b) => a - b);
     for (let piece = 1; piece < fractions.length; piece++) {
-      const from = fractions[piece - 1]!;
-      const to = fractions[piece]!;
+      const from = fractions[piece - 1];
+      const to = fractions[piece];
       if (this.#probe((from + to) / 2) < 0) this.#deepen(from, this.#probe(from), to, this.#probe(to));
     }
   }

@@ -37,10 +37,10 @@ export class Outline {
     const [xs, ys] = [this.#x, this.#y];
     const [dx, dy] = [bx - ax, by - ay];
     for (let edge = 0; edge < this.#edgeCount; edge++) {
-      const px = xs[edge]! - ax;
-      const py = ys[edge]! - ay;
-      const qx = xs[edge + 1]! - ax;
-      const qy = ys[edge + 1]! - ay;
+      const px = xs[edge] - ax;
+      const py = ys[edge] - ay;
+      const qx = xs[edge + 1] - ax;
+      const qy = ys[edge + 1] - ay;
       const sideP = dx * py - dy * px;
       const sideQ = dx * qy - dy * qx;
       if (sideP * sideQ > 0 || sideP === sideQ) continue;
@@ -52,9 +52,9 @@ export class Outline {
   #measure(node: number, from: number, to: number): void {
     if (to - from < 2) return;
     for (let point = from + 1; point < to; point++) {
-      this.#atX = this.#x[point]!;
-      this.#atY = this.#y[point]!;
-      this.#strayCm[node] = Math.max(this.#strayCm[node]!, this.#chordDistanceCm(from, to));
+      this.#atX = this.#x[point];
+      this.#atY = this.#y[point];
+      this.#strayCm[node] = Math.max(this.#strayCm[node], this.#chordDistanceCm(from, to));
     }
     const middle = (from + to) >> 1;
     this.#measure(2 * node, from, middle);
@@ -63,7 +63,7 @@ export class Outline {
 
   /** Lowers `#nearestCm`, and tells whether a ray to the east crosses the run an odd number of times. */
   #descend(node: number, from: number, to: number): boolean {
-    const leastCm = this.#chordDistanceCm(from, to) - this.#strayCm[node]!;
+    const leastCm = this.#chordDistanceCm(from, to) - this.#strayCm[node];
     if (to - from < 2 && leastCm < this.#nearestCm) this.#nearestCm = leastCm;
     // Seen from outside its strip, a run and its chord are crossed alike.
     if (to - from < 2 || leastCm > this.#nearestCm) return this.#rayCrosses(from, to);
@@ -74,10 +74,10 @@ export class Outline {
   }
 
   #chordDistanceCm(from: number, to: number): number {
-    const dx = this.#x[to]! - this.#x[from]!;
-    const dy = this.#y[to]! - this.#y[from]!;
-    const px = this.#atX - this.#x[from]!;
-    const py = this.#atY - this.#y[from]!;
+    const dx = this.#x[to] - this.#x[from];
+    const dy = this.#y[to] - this.#y[from];
+    const px = this.#atX - this.#x[from];
+    const py = this.#atY - this.#y[from];
     const along = px * dx + py * dy;
     const lengthSquared = dx * dx + dy * dy;
     if (along <= 0) return Math.sqrt(px * px + py * py);
@@ -86,9 +86,9 @@ export class Outline {
   }
 
   #rayCrosses(from: number, to: number): boolean {
-    const fromX = this.#x[from]!;
-    const toX = this.#x[to]!;
+    const fromX = this.#x[from];
+    const toX = this.#x[to];
     if (fromX > this.#atX === toX > this.#atX) return false;
-    return this.#y[from]! + ((this.#atX - fromX) / (toX - fromX)) * (this.#y[to]! - this.#y[from]!) > this.#atY;
+    return this.#y[from] + ((this.#atX - fromX) / (toX - fromX)) * (this.#y[to] - this.#y[from]) > this.#atY;
   }
 }
