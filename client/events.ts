@@ -6,7 +6,7 @@ import { anchorFromWire, problemFromWire, statsFromWire } from "../lib/api/statu
 import type { Problem, Stats } from "../lib/api/status-schemas.ts";
 import type { Anchor } from "../lib/api/swarm-schemas.ts";
 import { columnOf } from "../lib/columns/columns.ts";
-import type { Limits } from "../lib/safety/limits.ts";
+import type { FindingKind, Limits } from "../lib/safety/limits.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import type * as wire from "../proto/index.ts";
 
@@ -27,7 +27,7 @@ export interface StageEvents {
   /** Both come on connection, and whenever they change. Null while the safety service is silent. */
   safety: Safety | null;
   limits: Limits;
-  /** With the `plan` layer: where the loaded show has its drones. It has none while the clock is stopped. */
+  /** With a layer: where the loaded show has its drones. It has none while the clock is stopped. */
   plan: Frame;
   comparison: Deviations;
   /** True when the stream opens, false when it drops. The client reconnects by itself. */
@@ -136,6 +136,40 @@ export function statusFromWire(status: wire.StageStatus): Status {
     smoothing: status.smoothing,
     anchor: anchorFromWire(status.anchor),
     expectedIds: status.expectedIds,
+  };
+}
+
+export function safetyFromWire(status: wire.SafetyStatus): Safety | null {
+  if (status.isSilent) return null;
+  return {
+    checkedDrones: status.checkedDrones,
+    closestM: status.closestM ?? null,
+    violations: status.violations.map(({ kind, droneIds, droneCount, value, limit, isHidden }) => ({
+      kind: kind as FindingKind,
+      ...{ droneIds, droneCount, value, limit, isHidden },
+    })),
+    totalViolations: status.totalViolations,
+    isSkipping: status.isSkipping,
+    offenderIds: columnOf(Uint16Array, status.offenderIds),
+    offenderKinds: status.offenderKinds,
+    hiddenOffenderIds: columnOf(Uint16Array, status.hiddenOffenderIds),
+    hiddenOffenderPositionsCm: columnOf(Float32Array, status.hiddenOffenderPositionsCm),
+  };
+}
+
+export function limitsFromWire({ json }: wire.LiveLimits): Limits {
+  return JSON.parse(json);
+}
+
+export function deviationsFromWire(comparison: wire.Comparison): Deviations {
+  return {
+    showId: comparison.showId || null,
+    timeS: comparison.timeS,
+    maxDeviationM: comparison.maxDeviationM,
+    ids: columnOf(Uint16Array, comparison.ids),
+    deviationsM: columnOf(Float32Array, comparison.deviationsM),
+    missingIds: columnOf(Uint16Array, comparison.missingIds),
+    unplannedIds: columnOf(Uint16Array, comparison.unplannedIds),
   };
 }
 

@@ -26,6 +26,7 @@ export type { CurveName, Interpolation } from "../lib/curves/section-pack.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "../lib/safety/limits.ts";
 export { showTimeAt } from "../lib/shows/playhead.ts";
 export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.ts";
+export type { Layer } from "../lib/stream/layers.ts";
 export { Api, type BakeOptions, type EditOptions, type Override, type SectionRef } from "./api.ts";
 export type {
   Deviations,

@@ -2,11 +2,21 @@ import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { transportFromWire } from "../lib/api/shows-from-wire.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
+import type { Layer } from "../lib/stream/layers.ts";
 import { nowMs } from "../lib/time/clock.ts";
 import { RemoteClock } from "../lib/time/remote-clock.ts";
 import { StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
 import { Api } from "./api.ts";
-import { libraryFromWire, ownershipFromWire, rosterFromWire, type StageEvents, statusFromWire } from "./events.ts";
+import {
+  deviationsFromWire,
+  libraryFromWire,
+  limitsFromWire,
+  ownershipFromWire,
+  rosterFromWire,
+  type StageEvents,
+  safetyFromWire,
+  statusFromWire,
+} from "./events.ts";
 import { StreamSocket } from "./stream-socket.ts";
 
 const ACKNOWLEDGE_EVERY_MS = 100;
@@ -14,8 +24,11 @@ const ACKNOWLEDGE_EVERY_MS = 100;
 export interface ConnectOptions {
   /** Sent with requests as `Authorization: Bearer`. */
   token?: string | undefined;
-  /** More than the swarm: `plan` adds the `plan` and `comparison` events. */
-  layers?: ReadonlyArray<"plan">;
+  /**
+   * More than the swarm: `plan` adds the `plan` and `comparison` events. So does `ghosts`, whose plan is empty
+   * unless the swarm is compared with it.
+   */
+  layers?: readonly Layer[];
   /** How long `connect` keeps trying before it rejects: 5,000 unless given. */
   timeoutMs?: number;
   /** Told how long each stream message held the thread, decoding and listeners included. */
@@ -48,6 +61,7 @@ export class Stage extends Api {
   readonly #listeners: Listeners = {};
   readonly #decoder = new FrameDecoder();
   readonly #socket: StreamSocket;
+  #planDecoder: FrameDecoder | undefined;
   #clock = new RemoteClock();
   #wasOpen = false;
   #hasFrame = false;
@@ -59,7 +73,8 @@ export class Stage extends Api {
 
   constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token" | "onBusy" | "layers"> = {}) {
     super(gatewayUrl, options);
-    this.#socket = new StreamSocket(this.http.urlOf("/stream"), {
+    const layers = options.layers?.join(",") || undefined;
+    this.#socket = new StreamSocket(this.http.urlOf("/stream", { layers }), {
       onOpen: () => this.#opened(),
       onMessage: (bytes) => {
         const startMs = nowMs();
@@ -172,6 +187,14 @@ export class Stage extends Api {
         return this.#emit.bind(this, "transport", { ...transportFromWire(body.value), atMs: body.value.sentAtMs });
       case "ownership":
         return this.#emit.bind(this, "ownership", ownershipFromWire(body.value));
+      case "safety":
+        return this.#emit.bind(this, "safety", safetyFromWire(body.value));
+      case "limits":
+        return this.#emit.bind(this, "limits", limitsFromWire(body.value));
+      case "plan":
+        return this.#readPlan(body.value, timeMs);
+      case "comparison":
+        return this.#emit.bind(this, "comparison", deviationsFromWire(body.value));
       default:
         return () => {};
     }
@@ -186,6 +209,12 @@ export class Stage extends Api {
       if (change.added.length > 0) this.#emit("droneAdded", change.added);
       this.#emit("frame", this.#decoder.frame);
     };
+  }
+
+  #readPlan(encoded: StreamFrame, timeMs: number): () => void {
+    this.#planDecoder ??= new FrameDecoder();
+    const { frame } = this.#planDecoder;
+    return this.#planDecoder.decode(encoded, timeMs) ? () => this.#emit("plan", frame) : () => {};
   }
 
   #report({ wantsKeyframe = false } = {}): void {

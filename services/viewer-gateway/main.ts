@@ -24,6 +24,7 @@ import { addShowRoutes } from "./routes/shows.ts";
 import { addStatusRoutes } from "./routes/status.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
 import { Broadcast, PUMP_MS } from "./stream/broadcast.ts";
+import { followSafety } from "./stream/follow-safety.ts";
 import { followSequencer } from "./stream/follow-sequencer.ts";
 import { followState } from "./stream/follow-state.ts";
 import { addStreamRoute, serveStream } from "./stream/stream-server.ts";
@@ -36,6 +37,7 @@ export const start: StartService = async (context) => {
   const broadcast = new Broadcast(nowMs);
   followState(context, broadcast);
   followSequencer(context, broadcast);
+  followSafety(context, broadcast);
   every(PUMP_MS, () => broadcast.pump());
   exposeMetrics(metrics, broadcast);
 

@@ -62,7 +62,7 @@ export class Link {
   #latestRoster = EMPTY_ROSTER;
 
   constructor(gatewayUrl: string, meter: CostMeter) {
-    const stage = new Stage(gatewayUrl, { layers: ["plan"], onBusy: (durationMs) => meter.spend(durationMs) });
+    const stage = new Stage(gatewayUrl, { layers: ["ghosts"], onBusy: (durationMs) => meter.spend(durationMs) });
     this.stage = stage;
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;

@@ -1,9 +1,13 @@
+import type { Layer } from "../../../lib/stream/layers.ts";
 import type { StationMessage } from "../../../proto/index.ts";
 
 /** A station that has not acknowledged a frame this old is skipped until it catches up. */
 const MAX_LAG_MS = 500;
 /** What may wait in a station's socket: a keyframe of the largest swarm, and the frames that follow while it travels. */
 const MAX_BUFFERED_BYTES = 2 * 1024 * 1024;
+
+/** The sequences of frames on the stream, by their field in `StreamMessage`. */
+export type SequenceName = "frame" | "plan";
 
 export interface StationSocket {
   readonly bufferedAmount: number;
@@ -12,8 +16,10 @@ export interface StationSocket {
 
 /** One station's place in the stream: whether it keeps up, and what it has missed. It never holds a backlog. */
 export class Station {
-  /** It lacks a frame, so the next that it can use is a keyframe. */
-  needsKeyframe = true;
+  /** What it asked for besides the swarm. */
+  readonly layer: Layer | undefined;
+  /** It lacks a frame of that sequence, so the next that it can use is a keyframe. */
+  readonly needsKeyframe: Record<SequenceName, boolean> = { frame: true, plan: true };
   /** The slow-changing messages that it has not been sent since they last changed. */
   readonly owed = new Set<string>();
   readonly #socket: StationSocket;
@@ -22,14 +28,15 @@ export class Station {
   #isPaused = false;
   #isBehind = false;
 
-  constructor(socket: StationSocket) {
+  constructor(socket: StationSocket, layer?: Layer) {
+    this.layer = layer;
     this.#socket = socket;
   }
 
   hear({ acknowledgedMs, paused, wantsKeyframe }: StationMessage): void {
     if (acknowledgedMs > 0) this.#unacknowledgedMs = this.#unacknowledgedMs?.filter((ms) => ms > acknowledgedMs) ?? [];
     this.#isPaused = paused;
-    this.needsKeyframe ||= wantsKeyframe || paused;
+    if (wantsKeyframe || paused) this.needsKeyframe.frame = this.needsKeyframe.plan = true;
   }
 
   get isBehind(): boolean {
@@ -50,7 +57,6 @@ export class Station {
   }
 
   sendFrame(message: Uint8Array, timeMs: number): void {
-    this.needsKeyframe = false;
     this.#unacknowledgedMs?.push(timeMs);
     this.#socket.send(message);
   }

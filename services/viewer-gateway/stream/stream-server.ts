@@ -3,6 +3,7 @@ import type { Duplex } from "node:stream";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type WebSocket, WebSocketServer } from "ws";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { LAYERS, type Layer } from "../../../lib/stream/layers.ts";
 import { StationMessageSchema } from "../../../proto/index.ts";
 import { API_BASE, type App } from "../http/app.ts";
 import { PROBLEM_JSON, problemDetails } from "../http/problem-details.ts";
@@ -20,14 +21,22 @@ export function serveStream(server: Server, guard: SiteGuard, broadcast: Broadca
   server.on("upgrade", (request, socket, head) => {
     const refusal = guard.refusal(request);
     if (refusal) return refuse(socket, 403, refusal);
-    if (request.url?.split("?")[0] !== API_BASE + STREAM_PATH) {
+    const [path, ...query] = (request.url ?? "").split("?");
+    if (path !== API_BASE + STREAM_PATH) {
       return refuse(
         socket,
         404,
         `The only WebSocket is ${API_BASE}${STREAM_PATH}. Send other requests without Upgrade.`,
       );
     }
-    sockets.handleUpgrade(request, socket, head, (webSocket) => admit(webSocket, broadcast));
+    const asked = new URLSearchParams(query.join("?")).getAll("layers").flatMap((list) => list.split(","));
+    const unknown = asked.find((name) => name !== "" && !LAYERS.some((layer) => layer === name));
+    if (unknown !== undefined) {
+      return refuse(socket, 400, `There is no layer ${JSON.stringify(unknown)}. The layers are ${LAYERS.join(", ")}.`);
+    }
+    // `plan` comes first, and includes `ghosts`.
+    const layer = LAYERS.find((name) => asked.includes(name));
+    sockets.handleUpgrade(request, socket, head, (webSocket) => admit(webSocket, layer, broadcast));
   });
   return () => {
     for (const socket of sockets.clients) socket.terminate();
@@ -43,8 +52,8 @@ export function addStreamRoute(api: App): void {
   });
 }
 
-function admit(socket: WebSocket, broadcast: Broadcast): void {
-  const station = new Station(socket);
+function admit(socket: WebSocket, layer: Layer | undefined, broadcast: Broadcast): void {
+  const station = new Station(socket, layer);
   socket.on("message", (data: Buffer) => {
     try {
       station.hear(fromBinary(StationMessageSchema, data));

@@ -1,0 +1,30 @@
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { ComparisonSchema, LiveLimitsSchema, SafetyStatusSchema } from "../../../proto/index.ts";
+import type { Broadcast } from "./broadcast.ts";
+
+const SAFETY_SILENT_MS = 2500;
+
+/** Passes what safety publishes on to the stations, and withdraws its verdicts when it falls silent. */
+export function followSafety({ bus, every }: ServiceContext, broadcast: Broadcast): void {
+  let statusAtMs = nowMs();
+  let compared: { atMs: number; maxDeviationM: number } | undefined;
+
+  bus.subscribeLatest(LiveLimitsSchema, (limits) => broadcast.notify({ case: "limits", value: limits }));
+  bus.subscribeLatest(SafetyStatusSchema, (status) => {
+    statusAtMs = nowMs();
+    broadcast.notify({ case: "safety", value: status });
+  });
+  bus.subscribeLatest(ComparisonSchema, (comparison) => {
+    compared = { atMs: nowMs(), maxDeviationM: comparison.maxDeviationM };
+    broadcast.notify({ case: "comparison", value: comparison });
+  });
+
+  every(HEARTBEAT_MS, () => {
+    if (nowMs() - statusAtMs > SAFETY_SILENT_MS) broadcast.notify({ case: "safety", value: { isSilent: true } });
+    if (compared && nowMs() - compared.atMs > SAFETY_SILENT_MS) {
+      broadcast.notify({ case: "comparison", value: { maxDeviationM: compared.maxDeviationM } });
+    }
+  });
+}

@@ -1,0 +1,55 @@
+import type { SwarmColumns } from "../../../lib/drones/swarm-columns.ts";
+import { FrameEncoder, type FrameFacts } from "../../../lib/stream/frame-encoder.ts";
+import { encodeMessage, Round, type Totals } from "./messages.ts";
+import type { SequenceName, Station } from "./station.ts";
+
+/** Frames that each build on the last: encoded once, with a keyframe for the stations that lack the one before. */
+export class FrameSequence {
+  readonly #name: SequenceName;
+  readonly #now: () => number;
+  readonly #totals: Totals;
+  readonly #encoder = new FrameEncoder();
+  #keyframe: Uint8Array | undefined;
+
+  constructor(name: SequenceName, now: () => number, totals: Totals) {
+    this.#name = name;
+    this.#now = now;
+    this.#totals = totals;
+  }
+
+  send(columns: SwarmColumns, facts: FrameFacts, stations: Iterable<Station>): void {
+    const name = this.#name;
+    const totals = this.#totals;
+    const value = this.#encoder.encode(columns, facts);
+    this.#keyframe = undefined;
+
+    const timeMs = this.#now();
+    const message = encodeMessage({ timeMs, body: { case: name, value } });
+    const newcomers: Station[] = [];
+    for (const station of stations) {
+      if (!station.canTakeFrame(timeMs)) {
+        station.needsKeyframe[name] = true;
+        totals.skipped += Number(station.isBehind);
+      } else if (station.needsKeyframe[name]) {
+        newcomers.push(station);
+      } else {
+        station.sendFrame(message, timeMs);
+        totals.frames++;
+        totals.bytes += message.length;
+      }
+    }
+    if (newcomers.length === 0) return;
+    // After the others, so that those who keep up never wait for a keyframe to be encoded.
+    const round = new Round(timeMs, totals);
+    for (const station of newcomers) this.catchUp(station, round);
+  }
+
+  /** Sends the last frame whole, if the station lacks it. */
+  catchUp(station: Station, round: Round): void {
+    if (!station.needsKeyframe[this.#name]) return;
+    this.#keyframe ??= encodeMessage({ body: { case: this.#name, value: this.#encoder.keyframe() } });
+    station.needsKeyframe[this.#name] = false;
+    station.sendFrame(round.withTime(this.#keyframe), round.timeMs);
+    this.#totals.keyframes++;
+  }
+}

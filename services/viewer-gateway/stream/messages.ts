@@ -1,0 +1,40 @@
+import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { StreamMessageSchema } from "../../../proto/index.ts";
+
+export type Body = NonNullable<MessageInitShape<typeof StreamMessageSchema>["body"]>;
+
+export interface Totals {
+  frames: number;
+  keyframes: number;
+  skipped: number;
+  bytes: number;
+}
+
+/** As a Buffer, which `ws` would otherwise make anew for each station. */
+export function encodeMessage(message: MessageInitShape<typeof StreamMessageSchema>): Buffer {
+  const bytes = toBinary(StreamMessageSchema, create(StreamMessageSchema, message));
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** One pass over the stations. It gives its time to messages that were encoded without, once for all who get them. */
+export class Round {
+  readonly timeMs: number;
+  /** A message that tells only the time. */
+  readonly time: Buffer;
+  readonly #totals: Totals;
+  readonly #stamped = new Map<Uint8Array, Uint8Array>();
+
+  constructor(timeMs: number, totals: Totals) {
+    this.timeMs = timeMs;
+    this.time = encodeMessage({ timeMs });
+    this.#totals = totals;
+  }
+
+  withTime(body: Uint8Array): Uint8Array {
+    // Two protobuf messages end to end read as one with the fields of both.
+    const message = this.#stamped.get(body) ?? Buffer.concat([this.time, body]);
+    this.#stamped.set(body, message);
+    this.#totals.bytes += message.length;
+    return message;
+  }
+}

@@ -1,0 +1,58 @@
+import { stampOf, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
+import { RemoteClock } from "../../../lib/time/remote-clock.ts";
+import type { SwarmFrame } from "../../../proto/index.ts";
+import { FrameSequence } from "./frame-sequence.ts";
+import type { Round, Totals } from "./messages.ts";
+import type { Station } from "./station.ts";
+
+/** State repeats its frame once a second, so one that has been silent for this long is gone. */
+const FOLLOW_FOR_MS = 2500;
+
+/** The swarm as state shows it, which every station gets. */
+export class SwarmLayer {
+  lastFrameAtMs = Number.NEGATIVE_INFINITY;
+  readonly #now: () => number;
+  readonly #frames: FrameSequence;
+  #stateClock = new RemoteClock();
+  #last: Pick<SwarmFrame, "epoch" | "sequence" | "cuts"> | undefined;
+  #formerEpochs = new Set<string>();
+  #heardAtMs = 0;
+
+  constructor(now: () => number, totals: Totals) {
+    this.#now = now;
+    this.#frames = new FrameSequence("frame", now, totals);
+  }
+
+  get stateOffsetMs(): number {
+    return this.#stateClock.offsetMs;
+  }
+
+  show(frame: SwarmFrame, stations: Iterable<Station>): void {
+    const { epoch, sequence, cuts } = frame;
+    const isNewEpoch = epoch !== this.#last?.epoch;
+    // Of two states on one bus, follow one: their frames in turn would be no picture at all.
+    if (isNewEpoch && this.#formerEpochs.has(epoch) && this.#now() - this.#heardAtMs < FOLLOW_FOR_MS) return;
+    if (isNewEpoch && this.#last)
+      this.#formerEpochs = new Set([...this.#formerEpochs, epoch, this.#last.epoch].slice(-8));
+    this.#heardAtMs = this.#now();
+    if (isNewEpoch) this.#stateClock = new RemoteClock();
+    this.#stateClock.observe(frame.sentAtMs, this.#now());
+    if (!isNewEpoch && sequence === this.#last?.sequence) return;
+
+    const { offsetMs } = this.#stateClock;
+    const newestMs = Math.floor(Math.max(0, ...frame.feeds.map(({ sampledAtMs }) => sampledAtMs)) || frame.sentAtMs);
+    const facts = {
+      cut: isNewEpoch || cuts !== this.#last?.cuts,
+      feeds: frame.feeds.map((feed) => ({ ...feed, sampledAtMs: feed.sampledAtMs + offsetMs })),
+      sampledAtMs: newestMs + offsetMs,
+      sampledAtStamp: stampOf(newestMs),
+    };
+    this.#frames.send(swarmColumnsOf(frame), facts, stations);
+    this.#last = { epoch, sequence, cuts };
+    this.lastFrameAtMs = this.#now();
+  }
+
+  catchUp(station: Station, round: Round): void {
+    if (this.#last) this.#frames.catchUp(station, round);
+  }
+}
