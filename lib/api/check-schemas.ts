@@ -1,7 +1,7 @@
 // The JSON of a show's or a recording's safety check.
 import { z } from "zod";
 import { FINDING_CAPS, FINDING_KINDS } from "../safety/limits.ts";
-import { integerFrom, numberFrom } from "./fields.ts";
+import { integerFrom, numberFrom, oneOf } from "./fields.ts";
 import { limits, limitsChange } from "./limit-schemas.ts";
 import { SHOW_KINDS, SHOW_LIMITS } from "./words.ts";
 
@@ -10,6 +10,8 @@ export const checkRequest = z.strictObject({
   maxFindings: integerFrom(1, FINDING_CAPS.most).optional().describe(`${FINDING_CAPS.usual} unless given`),
 });
 export type CheckRequest = z.input<typeof checkRequest>;
+
+export const reportOptions = z.object({ language: oneOf(["en", "zh"]).default("en") });
 
 const pointCm = z.object({ x: z.number(), y: z.number(), z: z.number() });
 

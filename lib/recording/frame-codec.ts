@@ -81,6 +81,7 @@ export class FrameDecoder {
   readonly #lanes = new Lanes();
   #ids = new Uint16Array();
   #hasAttitudes = false;
+  #positionsCm = new Int32Array();
 
   /** Takes a keyframe, or the frame after the one it took last. */
   decode({ isKeyframe, idSteps, lanes, attitudeLanes }: CodedSwarm): void {
@@ -96,6 +97,17 @@ export class FrameDecoder {
     this.#hasAttitudes = attitudeLanes.length > 0;
     this.#read([...this.#lanes.position, ...this.#lanes.color], lanes);
     if (this.#hasAttitudes) this.#read(this.#lanes.attitude, attitudeLanes);
+  }
+
+  /** Of the drones in the latest frame. The positions are good until the next call. */
+  positions(): Pick<Swarm, "ids" | "positionsCm"> {
+    const ids = this.#ids;
+    if (this.#positionsCm.length !== ids.length * 3) this.#positionsCm = new Int32Array(ids.length * 3);
+    const positionsCm = this.#positionsCm;
+    for (const [axis, { last }] of this.#lanes.position.entries()) {
+      for (let row = 0; row < ids.length; row++) positionsCm[row * 3 + axis] = last[ids[row]];
+    }
+    return { ids, positionsCm };
   }
 
   /** Writes the latest frame into poses for `allIds`, which ascend. */

@@ -35,7 +35,7 @@ export async function openRecording(path: string, unpack: Unpack = unpackChunk):
   }
 }
 
-function unreadable(path: string, error: unknown, where = ""): RequestFailure {
+export function unreadable(path: string, error: unknown, where = ""): RequestFailure {
   const reason = error instanceof Error ? error.message : String(error);
   const failure = new RequestFailure(409, `${path} cannot be read${where} (${reason}). Restore it from a copy.`);
   return Object.assign(failure, { cause: error });

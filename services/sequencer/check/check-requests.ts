@@ -1,3 +1,47 @@
+import { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
+import { checkRequest, reportOptions } from "../../../lib/api/check-schemas.ts";
+import { limitsChange } from "../../../lib/api/limit-schemas.ts";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { changeLimits } from "../../../lib/safety/limits.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import { attachmentHeader } from "../attachment.ts";
+import type { FilePort } from "../file-port.ts";
+import { runInThread } from "../thread-task.ts";
+import { type CheckParts, Checks } from "./checks.ts";
+import type { ReportOrder } from "./report-thread.ts";
+import { Seats } from "./seats.ts";
+import type { ShowLimits } from "./show-limits.ts";
 
-export function serveChecks(_context: ServiceContext, _parts: object): void {}
+const REPORT_THREAD = new URL("./report-thread.js", import.meta.url);
+
+export function serveChecks({ bus }: ServiceContext, parts: CheckParts & { limits: ShowLimits; files: FilePort }): void {
+  const { library, limits, files } = parts;
+  const checks = new Checks(bus, parts);
+  const writing = new Seats(1);
+  const idIn = (query: URLSearchParams): string => query.get("id") ?? "";
+
+  files.handle("check", async ({ query, body, signal }) => {
+    const request = parseRequest(checkRequest, await json(body));
+    const against = changeLimits(await limits.of(idIn(query)), request.limits);
+    return { body: Readable.from([await checks.run(idIn(query), against, signal, request.maxFindings)]) };
+  });
+
+  files.handle("report", async ({ query, signal }) => {
+    const { language } = parseRequest(reportOptions, Object.fromEntries(query));
+    const { id, name } = library.find(idIn(query)).summary;
+    const order: ReportOrder = { result: await checks.run(id, await limits.of(id), signal), language };
+    const page = await writing.take(signal, () => runInThread<Uint8Array>(REPORT_THREAD, order, { signal }));
+    const headers = {
+      "content-type": "text/html; charset=utf-8",
+      "content-disposition": attachmentHeader(name, "safety.html"),
+    };
+    return { headers, body: Readable.from([page]) };
+  });
+
+  files.handle("get-limits", async ({ query }) => ({ json: await limits.of(idIn(query)) }));
+  files.handle("reset-limits", async ({ query }) => ({ json: await limits.reset(idIn(query)) }));
+  files.handle("change-limits", async ({ query, body }) => ({
+    json: await limits.change(idIn(query), parseRequest(limitsChange, await json(body))),
+  }));
+}

@@ -115,6 +115,15 @@ export class CurveShelf implements Shelf {
     });
   }
 
+  /** The same, with where that revision stands. Throws a 409 if its GPS origin has no anchor. */
+  async placedRevisionOf(id: string): Promise<{ show: CurveShow; revision: number; motion: Motion }> {
+    return this.#inTurn(id, undefined, async (folder) => {
+      const { placement = UNPLACED } = folder.extras;
+      const motion = stageFromShow(placement, await this.#anchorFor(placement));
+      return { show: await this.#load(this.#entry(id)), revision: folder.summary.revision, motion };
+    });
+  }
+
   /** `change` returns a new show that shares whatever it leaves alone; only the rest is written. It may throw. */
   edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
     return this.#inTurn(id, ifRevision, async (folder) => {

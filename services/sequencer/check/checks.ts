@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import { DEFAULT_MAX_DEVIATION_M, FINDING_CAPS, type Limits } from "../../../lib/safety/limits.ts";
+import { ComparisonSchema, type ShowSummary } from "../../../proto/index.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import type { Jobs } from "../jobs.ts";
+import type { Library } from "../library.ts";
+import type { Plans } from "../plans/plans.ts";
+import type { RecordingShelf } from "../recording/recording-shelf.ts";
+import { runInThread } from "../thread-task.ts";
+import type { CheckOrder } from "./check-thread.ts";
+import { Seats } from "./seats.ts";
+import { parcelOf } from "./show-parcel.ts";
+
+const THREAD = new URL("./check-thread.js", import.meta.url);
+/** Each takes a core and a copy of its keys. With two, a small show need not wait for a large one. */
+const CHECKS_AT_ONCE = 2;
+const KEPT = { results: 16, bytesEach: 4 * 2 ** 20 };
+const TOO_LARGE = "Checking the show takes more memory than there is. Ask for fewer findings, or split the show.";
+
+export interface CheckParts {
+  library: Library;
+  curves: CurveShelf;
+  recordings: RecordingShelf;
+  plans: Plans;
+  jobs: Jobs;
+}
+
+interface Subject extends Pick<CheckOrder, "about" | "flight"> {
+  /** The curves that are checked, or those of a recording's plan. */
+  keys?: { show: CurveShow; revision: number };
+}
+
+/** Checks shows of any kind in threads, and keeps the latest results. */
+export class Checks {
+  readonly #parts: CheckParts;
+  readonly #seats = new Seats(CHECKS_AT_ONCE);
+  /** By all that they depend on; the oldest first. */
+  readonly #results = new Map<string, Uint8Array>();
+  #maxDeviationM: number = DEFAULT_MAX_DEVIATION_M;
+
+  constructor(bus: Bus, parts: CheckParts) {
+    this.#parts = parts;
+    bus.subscribeLatest(ComparisonSchema, ({ maxDeviationM }) => {
+      this.#maxDeviationM = maxDeviationM || DEFAULT_MAX_DEVIATION_M;
+    });
+  }
+
+  /** Resolves to the JSON of a `CheckResult`. */
+  async run(id: string, limits: Limits, signal: AbortSignal, maxFindings: number = FINDING_CAPS.usual): Promise<Uint8Array> {
+    const { library, jobs, recordings } = this.#parts;
+    const { shelf, summary } = library.find(id);
+    const { keys, ...subject } = await (shelf === recordings ? this.#recording(summary) : this.#curves(id));
+    const order: CheckOrder = { ...subject, limits, maxFindings };
+    const key = createHash("sha256").update(JSON.stringify([id, keys?.revision, order])).digest("hex");
+    const check = async (onProgress: (share: number) => void): Promise<Uint8Array> => {
+      // It may have been deleted while this waited.
+      library.find(id);
+      const parcel = keys && (await parcelOf(keys.show, signal));
+      const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [], tooLarge: TOO_LARGE };
+      return this.#keep(key, await runInThread(THREAD, { ...order, parcel }, options));
+    };
+    return (
+      this.#results.get(key) ??
+      jobs.run("check", summary.name, (report) =>
+        this.#seats.take(signal, async () => this.#results.get(key) ?? check(report)),
+      )
+    );
+  }
+
+  async #curves(id: string): Promise<Subject> {
+    const { curves, library } = this.#parts;
+    const { motion, ...keys } = await curves.placedRevisionOf(id);
+    return { about: aboutOf(library.find(id).summary), flight: { motion }, keys };
+  }
+
+  async #recording(summary: ShowSummary): Promise<Subject> {
+    const { curves, recordings, plans } = this.#parts;
+    if (summary.isRecording) {
+      throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then check it.`);
+    }
+    const [about, path] = [aboutOf(summary), recordings.pathOf(summary.id)];
+    const flown = await plans.planOf(summary.id);
+    if (!flown) return { about, flight: { path, plan: undefined } };
+    const { motion, ...keys } = await curves.placedRevisionOf(flown.showId);
+    return { about, flight: { path, plan: { ...flown, motion, maxDeviationM: this.#maxDeviationM } }, keys };
+  }
+
+  #keep(key: string, result: Uint8Array): Uint8Array {
+    if (result.length <= KEPT.bytesEach) this.#results.set(key, result);
+    const [oldest] = this.#results.keys();
+    if (this.#results.size > KEPT.results) this.#results.delete(oldest);
+    return result;
+  }
+}
+
+function aboutOf(summary: ShowSummary): CheckOrder["about"] {
+  const { name, kind, droneCount, durationS, revision } = summaryFromWire(summary);
+  return { name, kind, droneCount, durationS, revision };
+}
