@@ -2,6 +2,7 @@ import type { StartService } from "../../lib/service/service.ts";
 import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { serveBaking } from "./bake/bake-requests.ts";
 import { serveChecks } from "./check/check-requests.ts";
+import { ShowLimits } from "./check/show-limits.ts";
 import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
 import { serveEditing } from "./curve-shelf/editing-requests.ts";
 import { serveNamesAndAudio } from "./curve-shelf/side-requests.ts";
@@ -23,6 +24,7 @@ export const start: StartService = async (context) => {
   const curves = await CurveShelf.open(context, jobs);
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);
+  const limits = new ShowLimits(context.data, library);
   const plans = new Plans(context, library);
   const transport = new Transport(context, library);
   const takes = new Takes(context, transport, curves);
@@ -32,7 +34,7 @@ export const start: StartService = async (context) => {
   serveNamesAndAudio(files, library, curves);
   serveImporting(context.data, { curves, recordings, jobs, files });
   serveBaking({ library, curves, recordings, jobs, files });
-  serveChecks(context, { library, curves, recordings, plans, jobs, files });
+  serveChecks(context, { library, limits, curves, recordings, plans, jobs, files });
   serveTransport(context, transport);
   await files.listen();
 

@@ -46,7 +46,8 @@ export class SilenceFinder {
       else if (isCut) this.#noteMove(row, timeS, 0);
       else if (stepCm > 0) {
         const startS = this.#movedAtS[row];
-        const hasCaughtUp = timeS - startS > LONGEST_UPDATE_S && stepCm > Math.max(CATCH_UP_CM, 1.5 * this.#stepsCm[row]);
+        const hasCaughtUp =
+          timeS - startS > LONGEST_UPDATE_S && stepCm > Math.max(CATCH_UP_CM, 1.5 * this.#stepsCm[row]);
         if (hasCaughtUp && this.#wasFlying(row)) this.#silences.push({ row, startS, endS: timeS, isDropout: true });
         this.#noteMove(row, timeS, stepCm);
       }

@@ -15,7 +15,10 @@ import type { ShowLimits } from "./show-limits.ts";
 
 const REPORT_THREAD = new URL("./report-thread.js", import.meta.url);
 
-export function serveChecks({ bus }: ServiceContext, parts: CheckParts & { limits: ShowLimits; files: FilePort }): void {
+export function serveChecks(
+  { bus }: ServiceContext,
+  parts: CheckParts & { limits: ShowLimits; files: FilePort },
+): void {
   const { library, limits, files } = parts;
   const checks = new Checks(bus, parts);
   const writing = new Seats(1);

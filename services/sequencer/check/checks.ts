@@ -50,12 +50,19 @@ export class Checks {
   }
 
   /** Resolves to the JSON of a `CheckResult`. */
-  async run(id: string, limits: Limits, signal: AbortSignal, maxFindings: number = FINDING_CAPS.usual): Promise<Uint8Array> {
+  async run(
+    id: string,
+    limits: Limits,
+    signal: AbortSignal,
+    maxFindings: number = FINDING_CAPS.usual,
+  ): Promise<Uint8Array> {
     const { library, jobs, recordings } = this.#parts;
     const { shelf, summary } = library.find(id);
     const { keys, ...subject } = await (shelf === recordings ? this.#recording(summary) : this.#curves(id));
     const order: CheckOrder = { ...subject, limits, maxFindings };
-    const key = createHash("sha256").update(JSON.stringify([id, keys?.revision, order])).digest("hex");
+    const key = createHash("sha256")
+      .update(JSON.stringify([id, keys?.revision, order]))
+      .digest("hex");
     const check = async (onProgress: (share: number) => void): Promise<Uint8Array> => {
       // It may have been deleted while this waited.
       library.find(id);
