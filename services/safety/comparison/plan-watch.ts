@@ -1,0 +1,68 @@
+import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { idsWhere } from "../../../lib/drones/id-ranges.ts";
+import type { Deviations } from "./deviations.ts";
+
+/** A drone joins a problem after this long in trouble, and leaves it after this long out of trouble. */
+const HOLD_MS = { raise: 500, clear: 1000 };
+/** A drone that is off its plan is back on it only within this share of the threshold. */
+const CLEAR_SHARE = 0.9;
+/** After a start or a seek, no drone joins a problem for this long: the operator may still be lining the clock up. */
+const GRACE_MS = 1500;
+
+/** The drones of one problem. Each comes and goes only once its condition has lasted. */
+class Members {
+  readonly #isMember = new Uint8Array(MAX_DRONES);
+  readonly #isInTrouble = new Uint8Array(MAX_DRONES);
+  /** Since when each drone's condition has disagreed with its membership; NaN while it agrees. */
+  readonly #sinceMs = new Float64Array(MAX_DRONES).fill(Number.NaN);
+
+  has(id: number): boolean {
+    return this.#isMember[id] === 1;
+  }
+
+  mark(id: number): void {
+    this.#isInTrouble[id] = 1;
+  }
+
+  /** Takes the marks made since the last call, and returns the members. */
+  settle(nowMs: number, mayJoin: boolean): Uint16Array {
+    const members = idsWhere((id) => {
+      const isMember = this.#isMember[id];
+      if (this.#isInTrouble[id] === isMember || !(isMember || mayJoin)) this.#sinceMs[id] = Number.NaN;
+      else if (Number.isNaN(this.#sinceMs[id])) this.#sinceMs[id] = nowMs;
+      else if (nowMs - this.#sinceMs[id] >= (isMember ? HOLD_MS.clear : HOLD_MS.raise)) {
+        this.#isMember[id] ^= 1;
+        this.#sinceMs[id] = Number.NaN;
+      }
+      return this.#isMember[id] === 1;
+    });
+    this.#isInTrouble.fill(0);
+    return members;
+  }
+}
+
+export interface Verdict {
+  offPlanIds: Uint16Array;
+  missingIds: Uint16Array;
+}
+
+/** Decides which drones are a problem, so that neither a glitch nor a drone at the threshold makes one flicker. */
+export class PlanWatch {
+  readonly #offPlan = new Members();
+  readonly #missing = new Members();
+  #graceEndMs = Number.NEGATIVE_INFINITY;
+
+  noteCut(nowMs: number): void {
+    this.#graceEndMs = nowMs + GRACE_MS;
+  }
+
+  judge({ ids, deviationsM, missingIds }: Deviations, maxDeviationM: number, nowMs: number): Verdict {
+    const offPlan = this.#offPlan;
+    for (let i = 0; i < ids.length; i++) {
+      if (deviationsM[i] > maxDeviationM * (offPlan.has(ids[i]) ? CLEAR_SHARE : 1)) offPlan.mark(ids[i]);
+    }
+    for (const id of missingIds) this.#missing.mark(id);
+    const mayJoin = nowMs >= this.#graceEndMs;
+    return { offPlanIds: offPlan.settle(nowMs, mayJoin), missingIds: this.#missing.settle(nowMs, mayJoin) };
+  }
+}
