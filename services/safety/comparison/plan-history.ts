@@ -71,6 +71,7 @@ export class PlanHistory {
     // Newer than the latest plan, older than the last seek, or from before the drone joined the show.
     this.#velocitiesCmPerS ??= columnOf(Float32Array, this.#latest.velocitiesCmPerS, latestCm.length);
     const showS = ((atMs - this.#latestAtMs) / 1000) * this.#latest.rate;
-    for (let axis = 0, i = row * 3; axis < 3; axis++, i++) intoCm[axis] = latestCm[i] + this.#velocitiesCmPerS[i] * showS;
+    for (let axis = 0, i = row * 3; axis < 3; axis++, i++)
+      intoCm[axis] = latestCm[i] + this.#velocitiesCmPerS[i] * showS;
   }
 }

@@ -1,3 +1,68 @@
+import { comparisonSettings } from "../../../lib/api/safety-schemas.ts";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import { DEFAULT_MAX_DEVIATION_M } from "../../../lib/safety/limits.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import { PlanFeed } from "../../../lib/shows/plan-feed.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { type Comparison, ComparisonSchema, SafetyService, SwarmFrameSchema } from "../../../proto/index.ts";
+import { Comparer, type Measurement } from "./comparer.ts";
+import { exposeComparison, reportVerdict } from "./reporting.ts";
 
-export async function serveComparison(_context: ServiceContext): Promise<void> {}
+const COMPARE_EVERY_MS = 250;
+
+/** Compares the swarm as shown with the plan, and listens to neither while there is nothing to compare. */
+export async function serveComparison(context: ServiceContext): Promise<void> {
+  const { bus, data, every, metrics, problems } = context;
+  const stored = await data.open("comparison.json", 1, comparisonSettings);
+  let maxDeviationM = stored.initial?.maxDeviationM ?? DEFAULT_MAX_DEVIATION_M;
+  let run: { comparer: Comparer; stop(): void } | undefined;
+
+  const measure = (): Measurement | undefined => run?.comparer.measure(nowMs());
+  const publish = (measured?: Measurement): void => bus.publish(ComparisonSchema, toWire(measured, maxDeviationM));
+
+  const start = (): NonNullable<typeof run> => {
+    const comparer = new Comparer(nowMs());
+    return { comparer, stop: bus.subscribeLatest(SwarmFrameSchema, (frame) => comparer.takeFrame(frame, nowMs())) };
+  };
+  new PlanFeed(context, (plan) => {
+    if (plan?.isCompared) {
+      run ??= start();
+      run.comparer.takePlan(plan, nowMs());
+    } else if (run) {
+      run.stop();
+      run = undefined;
+      reportVerdict(problems, undefined);
+      publish();
+    }
+  }).need("compared");
+
+  every(COMPARE_EVERY_MS, () => {
+    const measured = measure();
+    if (!run || !measured) return;
+    reportVerdict(problems, { ...run.comparer.watch.judge(measured, maxDeviationM, nowMs()), measured, maxDeviationM });
+    publish(measured);
+  });
+  every(HEARTBEAT_MS, () => {
+    if (!run) publish();
+  });
+
+  bus.respond(SafetyService.method.compare, async (request) => {
+    if (request.maxDeviationM !== undefined) {
+      await stored.save(comparisonSettings.parse({ maxDeviationM: request.maxDeviationM }));
+      maxDeviationM = request.maxDeviationM;
+      publish(measure());
+    }
+    return toWire(measure(), maxDeviationM);
+  });
+  exposeComparison(metrics, measure, () => maxDeviationM);
+}
+
+function toWire(measured: Measurement | undefined, maxDeviationM: number): Partial<Omit<Comparison, `$${string}`>> {
+  if (!measured) return { maxDeviationM };
+  const { showId, timeS, ids, deviationsM, missingIds, unplannedIds } = measured;
+  return {
+    ...{ showId, timeS, maxDeviationM, ids: bytesOf(ids), deviationsM: bytesOf(deviationsM) },
+    ...{ missingIds: bytesOf(missingIds), unplannedIds: bytesOf(unplannedIds) },
+  };
+}

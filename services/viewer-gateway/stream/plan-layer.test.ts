@@ -1,0 +1,76 @@
+import { create, fromBinary } from "@bufbuild/protobuf";
+import { beforeEach, expect, test } from "vitest";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import { FrameDecoder } from "../../../lib/stream/frame-decoder.ts";
+import { PlanSchema, StreamMessageSchema } from "../../../proto/index.ts";
+import { Broadcast } from "./broadcast.ts";
+import { Station } from "./station.ts";
+
+let timeMs;
+let broadcast;
+beforeEach(() => {
+  timeMs = 1000;
+  broadcast = new Broadcast(() => timeMs);
+});
+
+/** Drone 4 is not in the show, and drone 5 is so many centimetres north. */
+function plan(northCm, isCompared = true) {
+  timeMs += 25;
+  const positionsCm = bytesOf(Float32Array.of(Number.NaN, Number.NaN, Number.NaN, northCm, 0, 0));
+  const ids = bytesOf(Uint16Array.of(4, 5));
+  broadcast.plan(create(PlanSchema, { sentAtMs: timeMs, isCompared, ids, positionsCm, colors: new Uint8Array(8) }));
+}
+
+function join(layer) {
+  const decoder = new FrameDecoder();
+  const screen = { bufferedAmount: 0, shown: [], cases: [] };
+  screen.send = (bytes) => {
+    const { body, timeMs: atMs } = fromBinary(StreamMessageSchema, bytes);
+    if (body.case) screen.cases.push(body.case);
+    if (body.case !== "plan") return;
+    decoder.decode(body.value, atMs);
+    screen.shown.push(decoder.frame.count === 0 ? "none" : decoder.frame.positionsCm[0]);
+  };
+  broadcast.join(new Station(screen, layer));
+  return screen;
+}
+
+test("each layer gets what it asked for, and is told once when there is no plan", () => {
+  const [bare, all, ghosts] = [join(), join("plan"), join("ghosts")];
+  for (const [northCm, isCompared] of [
+    [1, false],
+    [2, true],
+    [3, true],
+    [4, false],
+    [5, false],
+    [6, true],
+  ]) {
+    plan(northCm, isCompared);
+    broadcast.pump();
+  }
+  broadcast.plan(undefined);
+  broadcast.notify({ case: "comparison", value: {} });
+  broadcast.pump();
+  expect(all.shown).toEqual(["none", 1, 2, 3, 4, 5, 6, "none"]);
+  expect(ghosts.shown).toEqual(["none", 2, 3, "none", 6, "none"]);
+  expect(ghosts.cases).toContain("comparison");
+  expect(bare.cases).toEqual([]);
+});
+
+test("a station that joins late, or was congested, gets the present plan and no backlog", () => {
+  plan(1);
+  const screen = join("plan");
+  plan(2);
+  screen.bufferedAmount = 3e6;
+  plan(3);
+  plan(4);
+  screen.bufferedAmount = 0;
+  broadcast.pump();
+  plan(5);
+  expect(screen.shown).toEqual([1, 2, 4, 5]);
+});
+
+test("the gateway needs only the plans that some station wants", () => {
+  const needs = [undefined, "ghosts", "plan"].map((layer) => join(layer) && broadcast.planNeed);
+  expect(needs).toEqual(["none", "compared", "any"]);
+});
