@@ -1,7 +1,9 @@
 // What a Skybrush show says besides its drones.
 import { posix } from "node:path";
 import { geoPoint } from "../../api/geo-schemas.ts";
+import { limitsChange } from "../../api/limit-schemas.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
+import { PRESETS } from "../../safety/limits.ts";
 import { fittedName } from "../reading.ts";
 import type { Reading, ShowHeader } from "../show-format.ts";
 import { MissingEntry, type Part } from "./part.ts";
@@ -24,13 +26,17 @@ const LIMIT_SOURCES = {
 export async function readHeader(show: Part, warn: Warn): Promise<ShowHeader> {
   const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
-  const limits = await readLimits(await show.at("settings", "validation"), warn);
+  const isIndoor = (await show.at("environment", "type")).value === "indoor";
+  const limits = { ...(isIndoor && PRESETS.indoor), ...(await readLimits(await show.at("settings", "validation"), warn)) };
   const bearingDeg = (await show.at("environment", "location", "orientation")).number();
   const location = readLocation(await show.at("environment", "location", "origin"));
   const audio = await readAudio(await show.at("media", "audio"), warn);
 
   if ((await show.at("environment", "cameras")).list().length > 0) warn("The show's cameras are left out.");
-  if ((await show.at("settings", "geofence", "polygons")).list().length > 0) warn("The show's geofence is left out.");
+  // The format does not say which frame the points are in, and a misplaced fence is worse than none.
+  if ((await show.at("settings", "geofence", "polygons")).list().length > 0) {
+    warn("The show's geofence is left out. Draw it in the show's limits, or read it from GeoJSON or KML.");
+  }
   const offsetS = (await show.at("meta", "timestampOffset")).number();
   if (offsetS) warn(`The file is the part of a longer show that starts at ${offsetS} s. Here it starts at 0.`);
 
@@ -73,6 +79,11 @@ async function readLimits(validation: Part, warn: Warn): Promise<Record<string, 
   if (accelerations.length > 0) limits.maxAccelerationMps2 = Math.min(...accelerations);
   if (new Set(accelerations).size > 1) {
     warn(`Of the horizontal and vertical acceleration limits, the lower (${limits.maxAccelerationMps2} m/s²) is kept.`);
+  }
+  for (const name of Object.keys(limits)) {
+    if (limitsChange.safeParse({ [name]: limits[name] }).success) continue;
+    warn(`The show's ${name} of ${limits[name]} is out of range, and is left out.`);
+    delete limits[name];
   }
   if ((await validation.at("maxYawRate")).isPresent) warn("The show's limit on the yaw rate is left out.");
   return limits;

@@ -98,6 +98,12 @@ test("names, cues, limits, location and audio are kept, and the bearing stays ou
   expect([names, warnings, positionAt(0)]).toEqual([["一号"], [], [100, -200, 300]]);
 });
 
+test("an indoor show has the indoor limits, under its own", async () => {
+  const settings = { validation: { minDistance: 0.3 } };
+  const { header } = await readBare({}, { environment: { type: "indoor" }, settings });
+  expect(header.limits).toMatchObject({ minDistanceM: 0.3, maxAltitudeM: 6, maxSpeedHorizontalMps: 2.5 });
+});
+
 test("bare JSON is read in UTF-16, and when long inline audio comes before the drones", async () => {
   const media = { audio: { data: Buffer.alloc(100_000).toString("base64") } };
   const { header } = await read({
@@ -111,6 +117,7 @@ test.each([
   [/Automatic yaw/, { yawControl: { autoYaw: true } }, {}],
   [/cameras/, {}, { environment: { cameras: [{}] } }],
   [/geofence/, {}, { settings: { geofence: { polygons: [{}] } } }],
+  [/minDistanceM of -1 is out of range/, {}, { settings: { validation: { minDistance: -1 } } }],
   [/yaw rate/, {}, { settings: { validation: { maxYawRate: 30 } } }],
   [/the lower \(2 m/, {}, { settings: { validation: { maxAccelerationXY: 4, maxAccelerationZ: 2 } } }],
   [/Cues outside/, {}, { settings: { cues: { items: [{ time: -1 }] } } }],

@@ -1,4 +1,30 @@
+import { FENCE_LIMITS, fenceFile, fenceFileOptions } from "../../../lib/api/limit-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 
-export function addFenceRoutes(_api: App, _bus: Bus): void {}
+const schema = {
+  tags: ["Safety"],
+  summary: "Read fences from GeoJSON, KML or KMZ",
+  querystring: fenceFileOptions,
+  response: { 200: fenceFile },
+};
+
+/** The file is the body itself, whatever type it states. */
+export function addFenceRoutes(api: App, bus: Bus): void {
+  void api.register(async (scope: App) => {
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
+
+    scope.post("/fences/read", { schema, bodyLimit: FENCE_LIMITS.fileBytes }, async ({ body, query }) => {
+      const { anchor } = await bus.request(StateService.method.getStatus, {});
+      if (!anchor?.isSet) {
+        throw new RequestFailure(409, "A map is placed by the stage's anchor, and there is none. Set the anchor first.");
+      }
+      // Loaded here, so that the gateway starts without an XML parser.
+      const { readFenceFile } = await import("../../../lib/safety/fences/fence-file.ts");
+      return readFenceFile(body instanceof Uint8Array ? body : new Uint8Array(), anchor, query);
+    });
+  });
+}
