@@ -81,7 +81,9 @@ function parseKml(text: string, entry: string): unknown {
   for (const element of document.getElementsByTagName("coordinates")) {
     const parts = (element.textContent ?? "").split(",").map((part) => part.trim());
     const points = parts.join(",").split(/\s+/).filter(Boolean);
-    const bad = points.find((point) => !/^[^,]+,[^,]+(,[^,]*)?$/.test(point) || point.split(",").some((n) => Number.isNaN(+n)));
+    const bad = points.find(
+      (point) => !/^[^,]+,[^,]+(,[^,]*)?$/.test(point) || point.split(",").some((n) => Number.isNaN(+n)),
+    );
     if (bad) {
       const where = { entry, ...(element.lineNumber && { line: element.lineNumber }) };
       throw new ImportError(where, `${quote(bad)} is not a point. Write longitude,latitude and a space after each.`);

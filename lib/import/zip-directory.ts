@@ -14,7 +14,7 @@ const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
 const gbk = new TextDecoder("gb18030", { fatal: true });
 
-export async function isZip(entry: Entry): Promise<boolean> {
+export async function isZip(entry: Pick<Entry, "head">): Promise<boolean> {
   return SIGNATURES.includes(String.fromCharCode(...(await entry.head(4))));
 }
 

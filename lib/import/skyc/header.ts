@@ -27,7 +27,10 @@ export async function readHeader(show: Part, warn: Warn): Promise<ShowHeader> {
   const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const isIndoor = (await show.at("environment", "type")).value === "indoor";
-  const limits = { ...(isIndoor && PRESETS.indoor), ...(await readLimits(await show.at("settings", "validation"), warn)) };
+  const limits = {
+    ...(isIndoor && PRESETS.indoor),
+    ...(await readLimits(await show.at("settings", "validation"), warn)),
+  };
   const bearingDeg = (await show.at("environment", "location", "orientation")).number();
   const location = readLocation(await show.at("environment", "location", "origin"));
   const audio = await readAudio(await show.at("media", "audio"), warn);

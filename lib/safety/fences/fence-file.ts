@@ -51,7 +51,8 @@ export async function readFenceFile(
         warnings.add("The heights of a polygon's points are not used. Give the fence a floor and a ceiling.");
       }
       for (const hole of holes) {
-        if (kind === "keepOut") warnings.add("Holes in keep-out polygons are filled: drones must stay out of them too.");
+        if (kind === "keepOut")
+          warnings.add("Holes in keep-out polygons are filled: drones must stay out of them too.");
         else add({ ...stated, kind: "keepOut", pointsCm: outlineOf(hole, stage) });
       }
     }

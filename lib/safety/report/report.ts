@@ -1,4 +1,34 @@
 import type { CheckResult } from "../../api/check-schemas.ts";
+import { html } from "./html.ts";
+import type { Section } from "./parts.ts";
+import { charts } from "./sections/charts.ts";
+import { comparison } from "./sections/comparison.ts";
+import { dropouts } from "./sections/dropouts.ts";
+import { extremes } from "./sections/extremes.ts";
+import { fences } from "./sections/fences.ts";
+import { findings } from "./sections/findings.ts";
+import { heading } from "./sections/heading.ts";
+import { identity } from "./sections/identity.ts";
+import { topView } from "./sections/top-view.ts";
+import { verdict } from "./sections/verdict.ts";
+import { warnings } from "./sections/warnings.ts";
+import { STYLE } from "./style.ts";
+import { WORDS } from "./words.ts";
+
+/** In the order of the page. */
+const SECTIONS: Section[] = [
+  heading,
+  verdict,
+  warnings,
+  extremes,
+  topView,
+  fences,
+  charts,
+  comparison,
+  dropouts,
+  findings,
+  identity,
+];
 
 export interface ReportOptions {
   language: "en" | "zh";
@@ -7,8 +37,17 @@ export interface ReportOptions {
 
 /** A check as one HTML page that needs nothing else. */
 export function reportOf(result: CheckResult, { language, createdAt }: ReportOptions): string {
-  const json = JSON.stringify({ createdAt, ...result }, null, 2)
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;");
-  return `<!doctype html><html lang="${language}"><meta charset="utf-8"><pre>${json}</pre></html>`;
+  const words = WORDS[language];
+  return html`<!doctype html>
+<html lang="${words.tag}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${result.show.name} – ${words.title}</title>
+<style>${STYLE}</style>
+</head>
+<body><main>${SECTIONS.map((section) => section({ result, words, createdAt }))}</main></body>
+</html>
+`.text;
 }

@@ -20,7 +20,10 @@ export function addFenceRoutes(api: App, bus: Bus): void {
     scope.post("/fences/read", { schema, bodyLimit: FENCE_LIMITS.fileBytes }, async ({ body, query }) => {
       const { anchor } = await bus.request(StateService.method.getStatus, {});
       if (!anchor?.isSet) {
-        throw new RequestFailure(409, "A map is placed by the stage's anchor, and there is none. Set the anchor first.");
+        throw new RequestFailure(
+          409,
+          "A map is placed by the stage's anchor, and there is none. Set the anchor first.",
+        );
       }
       // Loaded here, so that the gateway starts without an XML parser.
       const { readFenceFile } = await import("../../../lib/safety/fences/fence-file.ts");

@@ -1,0 +1,72 @@
+import { clockText, limitText, type Measure, plainNumber } from "./figures.ts";
+import { type Html, html } from "./html.ts";
+import { type Report, roundStep } from "./parts.ts";
+
+const [WIDTH, HEIGHT] = [680, 124];
+const PLOT = { left: 40, right: 664, top: 8, bottom: 106 };
+const TICKS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+const MOST_TIME_TICKS = 10;
+/** Drones that are far apart would flatten the part of the distance chart that matters. */
+const DISTANCE_RANGE_IN_LIMITS = 4;
+
+export interface Chart {
+  title: string;
+  /** Gives the unit, and which side of the limit is wrong. */
+  measure: Measure;
+  values: Array<number | null>;
+  limit: number;
+}
+
+/** One value for each of the result's steps of time, against its limit. */
+export function chart({ title, measure, values, limit }: Chart, { result, words }: Report): Html {
+  const { left, right, top, bottom } = PLOT;
+  const { stepS } = result.charts;
+  const durationS = result.show.durationS || stepS;
+  const known = values.filter((value) => value !== null);
+  const isFloor = measure === "distance";
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const reach = isFloor ? Math.min(most, Math.max(limit * DISTANCE_RANGE_IN_LIMITS, least * 2)) : most;
+  const [low, high] = [Math.min(0, limit, least), Math.max(limit * 1.15, known.length > 0 ? reach : 0, 0.1)];
+  const step = roundStep((high - low) / 5);
+  // A drone that stands a little below the origin is not worth a whole step.
+  const [first, last] = [Math.floor(low / step + 0.1), Math.ceil(high / step)];
+  const xOf = (timeS: number): number => tenths(left + (right - left) * Math.min(1, timeS / durationS));
+  const yOf = (value: number): number =>
+    tenths(bottom - (bottom - top) * Math.min(1, (value / step - first) / (last - first)));
+
+  const levels = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step).map(
+    (level) => html`<path class="grid" d="M${left} ${yOf(level)}H${right}"/>
+      <text x="${left - 6}" y="${yOf(level) + 3}" text-anchor="end">${plainNumber(level)}</text>`,
+  );
+  const tickS = TICKS_S.find((tick) => durationS / tick <= MOST_TIME_TICKS) ?? 3600 * roundStep(durationS / 36_000);
+  const times = Array.from({ length: Math.floor(durationS / tickS) + 1 }, (_, index) => index * tickS).map(
+    (timeS) => html`<path class="grid" d="M${xOf(timeS)} ${top}V${bottom + 3}"/>
+      <text x="${xOf(timeS)}" y="${bottom + 14}" text-anchor="middle">${clockText(timeS, 0)}</text>`,
+  );
+  const pointAt = (index: number, value: number): string => `${xOf((index + 0.5) * stepS)} ${yOf(value)}`;
+  // `h0` makes a dot of a value that stands alone.
+  const curve = values.map((value, index) =>
+    value === null
+      ? ""
+      : typeof values[index - 1] === "number"
+        ? `L${pointAt(index, value)}`
+        : `M${pointAt(index, value)}h0`,
+  );
+  const limitY = yOf(limit);
+  const breaches = values.map((value, index) =>
+    value !== null && (isFloor ? value < limit : value > limit)
+      ? `M${xOf(index * stepS)} ${limitY}V${yOf(value)}H${xOf((index + 1) * stepS)}V${limitY}z`
+      : "",
+  );
+  return html`<figure><figcaption><span>${title}</span><span>${words.limit} ${limitText(measure, limit)}</span></figcaption>
+    <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">${levels}${times}
+      <path class="beyond" d="M${left} ${limitY}H${right}V${isFloor ? bottom : top}H${left}z"/>
+      <path class="breach" d="${breaches}"/><path class="bound" d="M${left} ${limitY}H${right}"/>
+      <path class="curve" d="${curve}"/>
+      ${known.length === 0 && html`<text class="label" x="${(left + right) / 2}" y="${(top + bottom) / 2}" text-anchor="middle">${words.nothingMeasured}</text>`}
+    </svg></figure>`;
+}
+
+export function tenths(value: number): number {
+  return Math.round(value * 10) / 10;
+}

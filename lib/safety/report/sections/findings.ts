@@ -1,0 +1,30 @@
+import type { Finding } from "../../../api/check-schemas.ts";
+import { clockText, idsText, limitText, valueText } from "../figures.ts";
+import { html } from "../html.ts";
+import { note, type Section, section, table } from "../parts.ts";
+import { fenceLabel } from "./fences.ts";
+
+/** About five pages. */
+export const LISTED_FINDINGS = 200;
+
+export const findings: Section = ({ result, words }) => {
+  const listed = result.findings.slice(0, LISTED_FINDINGS);
+  if (listed.length === 0) return section(words.findings, html`<p>${words.noFindings}</p>`);
+  const subjectOf = ({ kind, fence }: Finding): string =>
+    fence === undefined
+      ? words.kinds[kind]
+      : `${words.kinds[kind]} ${fenceLabel(fence)} ${result.limits.fences[fence]?.name ?? ""}`;
+  return section(
+    words.findings,
+    note(`${words.listed(listed.length, result.totalFindings)} ${words.findingsNote}`),
+    table(listed, [
+      { title: "#", isNumber: true, cell: (_, index) => index + 1 },
+      { title: words.measure, cell: subjectOf },
+      { title: words.droneIds, cell: ({ droneIds, droneCount }) => idsText(droneIds, droneCount) },
+      { title: words.worst, isNumber: true, cell: ({ kind, value, limit }) => valueText(kind, value, limit) },
+      { title: words.limit, isNumber: true, cell: ({ kind, limit }) => limitText(kind, limit) },
+      { title: words.time, isNumber: true, cell: ({ timeS }) => clockText(timeS) },
+      { title: words.span, isNumber: true, cell: ({ startS, endS }) => `${clockText(startS)} – ${clockText(endS)}` },
+    ]),
+  );
+};
