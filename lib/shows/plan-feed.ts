@@ -11,6 +11,8 @@ export type PlanNeed = "none" | "compared" | "any";
 
 /** The sequencer's plan. It is as large as the swarm, so it is subscribed to only while it may be of use. */
 export class PlanFeed {
+  /** A recording drives the swarm, and the plan is the one that it was flown to. */
+  isOfRecording = false;
   readonly #bus: ServiceContext["bus"];
   readonly #onPlan: (plan: Plan | undefined) => void;
   #need: PlanNeed = "none";
@@ -26,7 +28,8 @@ export class PlanFeed {
     this.#onPlan = onPlan;
     bus.subscribeLatest(TransportStateSchema, ({ state, mode, planShowId }) => {
       this.#isRunning = state === PlayState.PLAYING || state === PlayState.PAUSED;
-      this.#mayBeCompared = mode === TransportMode.COMPARE || planShowId !== "";
+      this.isOfRecording = mode !== TransportMode.COMPARE && planShowId !== "";
+      this.#mayBeCompared = mode === TransportMode.COMPARE || this.isOfRecording;
       this.#subscribeAsNeeded();
     });
     every(HEARTBEAT_MS, () => {

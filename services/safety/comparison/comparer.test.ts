@@ -16,7 +16,14 @@ function play(comparer, fromMs, toMs, { aheadMs = 0, cuts = 0 } = {}) {
     const [now, before] = [circleCm(ms / 1000), circleCm(ms / 1000 - 0.025)];
     const velocity = now.map((cm, axis) => (cm - before[axis]) * 40);
     const plan = create(PlanSchema, {
-      ...{ showId: "a", rate: 1, cuts, sentAtMs: START_MS + ms + aheadMs, ids: bytesOf(Uint16Array.of(1, 2, 3)) },
+      ...{
+        showId: "a",
+        timeS: ms / 1000,
+        rate: 1,
+        cuts,
+        sentAtMs: START_MS + ms + aheadMs,
+        ids: bytesOf(Uint16Array.of(1, 2, 3)),
+      },
       positionsCm: bytesOf(Float32Array.of(...now, ...now, Number.NaN, Number.NaN, Number.NaN)),
       velocitiesCmPerS: bytesOf(Float32Array.of(...velocity, ...velocity, 0, 0, 0)),
     });
@@ -24,9 +31,11 @@ function play(comparer, fromMs, toMs, { aheadMs = 0, cuts = 0 } = {}) {
   }
 }
 
-/** Each drone is `[id, when it was sampled, how far above its plan]`. */
+/** Each drone is `[id, when it was sampled, how far above its plan, when it was there]`. */
 function see(comparer, atMs, drones, aheadMs = 0) {
-  const positionsCm = drones.flatMap(([, ms, aboveCm = 0]) => circleCm(ms / 1000).with(2, 3000 + aboveCm));
+  const positionsCm = drones.flatMap(([, ms, aboveCm = 0, flownMs = ms]) =>
+    circleCm(flownMs / 1000).with(2, 3000 + aboveCm),
+  );
   const frame = create(SwarmFrameSchema, {
     ...{ sentAtMs: START_MS + atMs + aheadMs, colors: new Uint8Array(drones.length * 4) },
     ids: bytesOf(Uint16Array.from(drones, ([id]) => id)),
@@ -69,6 +78,23 @@ test("without a word from state, the swarm is unknown at first and then missing"
   play(comparer, 0, 500);
   expect(comparer.measure(START_MS + 500)).toBeUndefined();
   expect([...comparer.measure(START_MS + 2000).missingIds]).toEqual([1, 2]);
+});
+
+test("in a recording, a position that is repeated until the next report is dated by its first frame", () => {
+  const comparer = new Comparer(START_MS, true);
+  const worstM = [0, 0];
+  for (let ms = 0; ms <= 3000; ms += 25) {
+    play(comparer, ms, ms);
+    // Drone 1 reports twice a second, and drone 2 never moves.
+    const drones = [
+      [1, ms, 0, ms - (ms % 500)],
+      [2, ms, 0, 0],
+    ];
+    for (const [row, metres] of see(comparer, ms, drones).deviationsM.entries())
+      worstM[row] = Math.max(worstM[row], metres);
+  }
+  expect(worstM[0]).toBeLessThan(0.02);
+  expect(worstM[1]).toBeGreaterThan(20);
 });
 
 /** Whether drone 7 is a problem at each quarter of a second, against 2 m. */

@@ -1,9 +1,10 @@
-import { swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
+import { stampOf, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
 import { RemoteClock } from "../../../lib/time/remote-clock.ts";
 import type { Plan, SwarmFrame } from "../../../proto/index.ts";
 import { type Deviations, measureDeviations, type TimedSwarm } from "./deviations.ts";
 import { PlanHistory } from "./plan-history.ts";
 import { PlanWatch } from "./plan-watch.ts";
+import { ReplayStamps } from "./replay-stamps.ts";
 
 /** State repeats its frame once a second. Until this has passed without one, the swarm is unknown and not missing. */
 const FIRST_FRAME_MS = 1500;
@@ -19,39 +20,72 @@ export interface Measurement extends Deviations {
   timeS: number;
 }
 
-/** One run of a plan against the swarm. It puts both on our clock, as they may come from other machines. */
+/**
+ * One run of a plan against the swarm. It puts both on one clock: ours for a live swarm, as they may come from other
+ * machines, and the show's for a recording, which can be paused and sped up.
+ */
 export class Comparer {
   readonly watch = new PlanWatch();
   readonly #startMs: number;
   readonly #planClock = new RemoteClock();
   readonly #stateClock = new RemoteClock();
+  readonly #replay: ReplayStamps | undefined;
   #history: PlanHistory | undefined;
   #frame: SwarmFrame | undefined;
+  #replayed: TimedSwarm | undefined;
 
-  constructor(nowMs: number) {
+  constructor(nowMs: number, isReplay = false) {
     this.#startMs = nowMs;
+    this.#replay = isReplay ? new ReplayStamps() : undefined;
+  }
+
+  get isReplay(): boolean {
+    return this.#replay !== undefined;
   }
 
   takePlan(plan: Plan, nowMs: number): void {
     this.#planClock.observe(plan.sentAtMs, nowMs);
-    const atMs = plan.sentAtMs + this.#planClock.offsetMs;
+    const atMs = this.#replay ? plan.timeS * 1000 : plan.sentAtMs + this.#planClock.offsetMs;
     if (this.#history?.isContinuedBy(plan)) {
       this.#history.add(plan, atMs);
     } else {
-      this.#history = new PlanHistory(plan, atMs);
+      this.#history = new PlanHistory(plan, atMs, this.isReplay);
       this.watch.noteCut(nowMs);
+      this.#replay?.forget();
+      this.#restamp();
     }
+    // After a seek in a paused recording, nothing tells how old its positions are.
+    if (this.#replay && plan.rate === 0) this.watch.noteCut(nowMs);
   }
 
   takeFrame(frame: SwarmFrame, nowMs: number): void {
     this.#stateClock.observe(frame.sentAtMs, nowMs);
     this.#frame = frame;
+    this.#restamp();
   }
 
   measure(nowMs: number): Measurement | undefined {
     if (!this.#history || (!this.#frame && nowMs - this.#startMs < FIRST_FRAME_MS)) return undefined;
-    const swarm = this.#frame ? { ...swarmColumnsOf(this.#frame), offsetMs: this.#stateClock.offsetMs } : NO_SWARM;
-    const { showId, timeS } = this.#history.latest;
-    return { showId, timeS, ...measureDeviations(this.#history, swarm, nowMs) };
+    const { latest } = this.#history;
+    const atMs = this.#replay ? this.#showMsAt(latest, nowMs) : nowMs;
+    const deviations = measureDeviations(this.#history, this.#replayed ?? this.#swarm(), atMs);
+    return { showId: latest.showId, timeS: latest.timeS, ...deviations };
+  }
+
+  #swarm(): TimedSwarm {
+    return this.#frame ? { ...swarmColumnsOf(this.#frame), offsetMs: this.#stateClock.offsetMs } : NO_SWARM;
+  }
+
+  #showMsAt({ timeS, sentAtMs, rate }: Plan, atMs: number): number {
+    return timeS * 1000 + (atMs - sentAtMs - this.#planClock.offsetMs) * rate;
+  }
+
+  #restamp(): void {
+    if (!this.#replay || !this.#frame || !this.#history) return;
+    const { latest } = this.#history;
+    const sentAtMs = Math.floor(this.#frame.sentAtMs);
+    const sentStamp = stampOf(sentAtMs);
+    const showMs = this.#showMsAt(latest, sentAtMs + this.#stateClock.offsetMs);
+    this.#replayed = this.#replay.restamp(this.#swarm(), (stamp) => showMs + ((stamp - sentStamp) | 0) * latest.rate);
   }
 }

@@ -14,13 +14,16 @@ interface Moment {
 /** The plan over the last seconds, so that each position is compared with the plan of the moment it was sampled. */
 export class PlanHistory {
   readonly ids: Uint16Array;
+  readonly #isInShowTime: boolean;
   #latest: Plan;
   #latestAtMs: number;
   #velocitiesCmPerS: Float32Array | undefined;
   /** Oldest first. The last is always the latest plan. */
   readonly #moments: Moment[] = [];
 
-  constructor(plan: Plan, atMs: number) {
+  /** Times are those of a running clock, unless `isInShowTime`. */
+  constructor(plan: Plan, atMs: number, isInShowTime: boolean) {
+    this.#isInShowTime = isInShowTime;
     this.ids = columnOf(Uint16Array, plan.ids);
     this.#latest = plan;
     this.#latestAtMs = atMs;
@@ -70,7 +73,7 @@ export class PlanHistory {
     }
     // Newer than the latest plan, older than the last seek, or from before the drone joined the show.
     this.#velocitiesCmPerS ??= columnOf(Float32Array, this.#latest.velocitiesCmPerS, latestCm.length);
-    const showS = ((atMs - this.#latestAtMs) / 1000) * this.#latest.rate;
+    const showS = ((atMs - this.#latestAtMs) / 1000) * (this.#isInShowTime ? 1 : this.#latest.rate);
     for (let axis = 0, i = row * 3; axis < 3; axis++, i++)
       intoCm[axis] = latestCm[i] + this.#velocitiesCmPerS[i] * showS;
   }

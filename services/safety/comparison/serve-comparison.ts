@@ -22,20 +22,21 @@ export async function serveComparison(context: ServiceContext): Promise<void> {
   const publish = (measured?: Measurement): void => bus.publish(ComparisonSchema, toWire(measured, maxDeviationM));
 
   const start = (): NonNullable<typeof run> => {
-    const comparer = new Comparer(nowMs());
+    const comparer = new Comparer(nowMs(), plans.isOfRecording);
     return { comparer, stop: bus.subscribeLatest(SwarmFrameSchema, (frame) => comparer.takeFrame(frame, nowMs())) };
   };
-  new PlanFeed(context, (plan) => {
-    if (plan?.isCompared) {
-      run ??= start();
-      run.comparer.takePlan(plan, nowMs());
-    } else if (run) {
+  const plans: PlanFeed = new PlanFeed(context, (plan) => {
+    if (run && (!plan?.isCompared || run.comparer.isReplay !== plans.isOfRecording)) {
       run.stop();
       run = undefined;
       reportVerdict(problems, undefined);
       publish();
     }
-  }).need("compared");
+    if (!plan?.isCompared) return;
+    run ??= start();
+    run.comparer.takePlan(plan, nowMs());
+  });
+  plans.need("compared");
 
   every(COMPARE_EVERY_MS, () => {
     const measured = measure();
