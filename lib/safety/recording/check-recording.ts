@@ -4,14 +4,14 @@ import { indexOfRecording } from "../../recording/read-frames.ts";
 import { FINDING_CAPS, type Limits } from "../limits.ts";
 import { CheckCollector } from "../results/check-collector.ts";
 import { rounded } from "../results/gauge.ts";
+import { FrameFindings } from "./frame-findings.ts";
 import { Glider } from "./glider.ts";
 import { PlanComparison, type RecordedPlan } from "./plan-comparison.ts";
-import { type RowFrame, rowFrames } from "./row-frames.ts";
+import { LONGEST_UPDATE_S, type RowFrame, rowFrames } from "./row-frames.ts";
 import { type Silence, SilenceFinder, silencer } from "./silences.ts";
 
 /** Of the work: the first reading, which finds where drones fell silent. */
 const SURVEY_SHARE = 0.15;
-const JOIN_S = 0.5;
 
 export interface RecordingCheckOptions {
   limits: Limits;
@@ -38,17 +38,19 @@ export async function checkRecording(path: string, options: RecordingCheckOption
   }
   const silences = finder.finish();
 
-  const collector = new CheckCollector({ limits, durationS, maxFindings, joinS: JOIN_S });
+  const collector = new CheckCollector({ limits, durationS, maxFindings, joinS: LONGEST_UPDATE_S });
   const comparison = plan && new PlanComparison(plan, ids, durationS);
-  collector.leaveUnchecked("Frames are not checked yet.");
+  const findings = new FrameFindings(ids, limits, collector);
+  const glider = new Glider(ids.length);
   const check = (frame: RowFrame): void => {
+    findings.add(frame, glider.jitters.recentS);
     comparison?.add(frame);
     onProgress?.(SURVEY_SHARE + (1 - SURVEY_SHARE) * shareAt(frame.timeS));
   };
   const silence = silencer(silences);
-  const glider = new Glider(ids.length);
   for await (const frame of rowFrames(path, index)) glider.add(silence(frame)).forEach(check);
   glider.flush().forEach(check);
+  findings.finish();
 
   for (const warning of [...warnings, ...(comparison?.warnings() ?? [])]) collector.warn(warning);
   if (ids.length === 0) collector.leaveUnchecked("There is no drone to check.");

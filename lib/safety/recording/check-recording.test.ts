@@ -1,0 +1,130 @@
+import { randomUUID } from "node:crypto";
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import { GapCause } from "../../../proto/index.ts";
+import { keysFrom, showOf } from "../../../test/kit/curves.ts";
+import { scratchFolder } from "../../../test/kit/stage.ts";
+import { RecordingWriter } from "../../recording/recording-writer.ts";
+import { DEFAULT_LIMITS } from "../limits.ts";
+import { checkRecording } from "./check-recording.ts";
+
+const folder = await scratchFolder();
+afterAll(() => rm(folder, { recursive: true }));
+
+/** `swarmAt` gives metres for each id from 0, or nothing for a drone that is absent. */
+async function checked(
+  durationS,
+  swarmAt,
+  { rateHz = 30, lateS = (_frame) => 0, cutAtS = -1, gapS = [0, 0], plan = undefined } = {},
+) {
+  const path = join(folder, `${randomUUID()}.mcap`);
+  const writer = await RecordingWriter.create(path, { name: "Test", createdAtMs: 0 });
+  for (let frame = 0; frame <= durationS * rateHz; frame++) {
+    const timeS = frame / rateHz;
+    if (timeS > gapS[0] && timeS < gapS[1]) continue;
+    if (timeS === gapS[1]) writer.markGap({ cause: GapCause.LOST_ON_BUS, frames: 9 });
+    const there = [...swarmAt(timeS).entries()].filter(([, at]) => at);
+    await writer.addFrame({
+      atMs: 1000 * (timeS + lateS(frame)),
+      isCut: timeS === cutAtS,
+      ids: Uint16Array.from(there, ([id]) => id),
+      positionsCm: Int32Array.from(there.flatMap(([, at]) => at.map((metres) => Math.round(metres * 100)))),
+      colors: new Uint8Array(there.length * 4),
+    });
+  }
+  await writer.finish();
+  return checkRecording(path, { limits: DEFAULT_LIMITS, plan });
+}
+
+const near = (value, digits = 1) => expect.closeTo(value, digits);
+/** 9 m/s and 3.2 m/s². */
+const circling = (timeS, upM) => [25 * Math.cos(0.36 * timeS), 25 * Math.sin(0.36 * timeS), upM];
+const heldAt = (rateHz, timeS) => Math.floor(timeS * rateHz + 0.8) / rateHz;
+
+test("two drones that cross 0.8 m apart between 4 Hz frames are one finding", async () => {
+  const crossing = (timeS) => [
+    [9 * (timeS - 2.125), 0, 20],
+    [-9 * (timeS - 2.125), 0.8, 20],
+  ];
+  const { findings, extremes } = await checked(4, crossing, { rateHz: 4 });
+  expect(findings).toMatchObject([{ kind: "distance", droneIds: [0, 1], value: near(0.8, 2), timeS: near(2.125, 2) }]);
+  expect(extremes.speed.value).toBeCloseTo(9, 1);
+});
+
+test("a 2 Hz aircraft beside 30 Hz ones passes, from its first frame to its last", async () => {
+  const result = await checked(6.1, (timeS) => [circling(timeS, 20), circling(heldAt(2, timeS), 30)]);
+  expect(result).toMatchObject({ passed: true, findings: [], dropouts: [] });
+});
+
+test("a slow aircraft is measured where it is, not where it was last heard", async () => {
+  const trailing = (gapM) => (timeS) => [
+    [8 * Math.floor(timeS * 2) * 0.5, 0, 20],
+    [8 * timeS - gapM, 0, 20],
+  ];
+  expect((await checked(4, trailing(3.5))).findings).toEqual([]);
+  expect((await checked(4, trailing(-2))).findings).toMatchObject([{ kind: "distance", value: near(2) }]);
+});
+
+test("jitter raises nothing on a legal flight, and hides no drone that is too fast", async () => {
+  const lateS = (frame) => (frame === 0 ? 0 : 0.08 * Math.sin(frame * frame) ** 2);
+  expect((await checked(8, (timeS) => [circling(timeS, 20)], { lateS })).findings).toEqual([]);
+  const { findings } = await checked(8, (timeS) => [[13 * timeS, 0, 20]], { lateS });
+  expect(findings).toMatchObject([{ kind: "speed", droneIds: [0] }]);
+});
+
+test("a step is a speed finding, unless it is a recorded cut or gap", async () => {
+  const stepping = (timeS) => [[timeS < 2 ? 0 : 30, 0, 20]];
+  expect((await checked(4, stepping)).counts.speed).toBe(1);
+  expect(await checked(4, stepping, { cutAtS: 2 })).toMatchObject({ passed: true, warnings: [] });
+  expect(await checked(4, stepping, { gapS: [1.5, 2] })).toMatchObject({
+    findings: [],
+    warnings: [expect.stringContaining("Frames are missing (9) in a gap at 1.50 s")],
+  });
+});
+
+test("drones that vanish or freeze in the air have dropped out, and one that stops has not", async () => {
+  const { dropouts, totalDropouts, counts } = await checked(8, (timeS) => [
+    timeS > 2 && timeS < 3 ? undefined : [0, 0, 20],
+    [5 * (timeS > 3 && timeS < 6 ? 3 : timeS), 10, 20],
+    timeS < 7 ? [5 * Math.min(timeS, 4), 20, 20] : undefined,
+    [Math.min(timeS, 2), 30, 20],
+    timeS > 1 ? [0, 40, 20] : undefined,
+  ]);
+  expect(dropouts).toEqual([
+    { droneId: 0, startS: 2, endS: 3 },
+    { droneId: 1, startS: 3, endS: 6 },
+    { droneId: 2, startS: 4, endS: null },
+  ]);
+  expect([totalDropouts, counts.speed, counts.acceleration]).toEqual([3, 0, 0]);
+});
+
+test("a flight is compared with its plan by marks, slots and placement", async () => {
+  const curves = (eastCm) => ({ x: keysFrom([0, 0], [10, 1000]), y: keysFrom([0, eastCm]) });
+  const plan = {
+    showId: "plan",
+    show: showOf([7, 8, 9].map((droneId) => ({ droneId, curves: curves((droneId - 7) * 1000) }))),
+    motion: { turnDeg: 0, shiftCm: [0, 0, 2000] },
+    marks: [{ recordingS: 1, planS: 3, rate: 1 }],
+    slots: [7, 8].map((slot) => ({ slot, aircraftId: slot - 7 })),
+    maxDeviationM: 2,
+  };
+  const flown = (timeS) => [
+    [timeS + 2, 0, 20],
+    [timeS + 2, 10, 20 + timeS],
+  ];
+  const { comparison } = await checked(3, flown, { plan });
+  expect(comparison).toMatchObject({ overCount: 1, missingIds: [9], meanDeviationM: near(1) });
+  expect(comparison.worst).toMatchObject([
+    { droneId: 1, deviationM: 3, timeS: 3 },
+    { droneId: 0, deviationM: near(0) },
+  ]);
+  expect([comparison.chart[5], comparison.chart.at(-1)]).toEqual([null, 3]);
+});
+
+test("an empty recording does not pass, and a file that is none is refused by name", async () => {
+  expect((await checked(1, () => [])).passed).toBe(false);
+  const path = join(folder, "text.mcap");
+  await writeFile(path, "no recording");
+  await expect(checkRecording(path, { limits: DEFAULT_LIMITS })).rejects.toThrow(`${path} cannot be read`);
+});

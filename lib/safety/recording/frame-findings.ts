@@ -1,0 +1,71 @@
+import { FrameChecker, type FrameResult } from "../frames/frame-checker.ts";
+import { LIMIT_OF, type Limits } from "../limits.ts";
+import type { CheckCollector, Measure } from "../results/check-collector.ts";
+import type { RowFrame } from "./row-frames.ts";
+
+const MEASURES = Object.keys(LIMIT_OF) as Measure[];
+/** Longer than the checker can be behind its frames. */
+const SETTLED_AFTER_S = 5;
+/** In between, a drone gets too little further to show on a map. */
+const OUTLINE_EVERY_S = 0.25;
+
+/** Puts frames through the checker, and what it sees into the collector. */
+export class FrameFindings {
+  readonly #ids: Uint16Array;
+  readonly #collector: CheckCollector;
+  readonly #checker: FrameChecker;
+  readonly #hasStarted: Uint8Array;
+  readonly #unmarkedCutsS: number[] = [];
+  #outlinedAtS = Number.NEGATIVE_INFINITY;
+  #settledAtS = 0;
+
+  constructor(ids: Uint16Array, limits: Limits, collector: CheckCollector) {
+    this.#ids = ids;
+    this.#collector = collector;
+    this.#hasStarted = new Uint8Array(ids.length);
+    this.#checker = new FrameChecker(limits, ({ kind, droneIds, timeS, value, xCm, yCm, zCm }) => {
+      const positionCm = { x: xCm, y: yCm, z: zCm };
+      collector.findings.add({ kind, droneIds, timeS, startS: timeS, endS: timeS, value, positionCm });
+    });
+  }
+
+  add(frame: RowFrame, jitterS: Float32Array): void {
+    const { timeS, positionsCm, isCut } = frame;
+    const result = this.#checker.check({ timeS, positionsCm, isCut, ids: this.#ids, jitterS });
+    this.#note(result);
+    if (result.isCut && !isCut) this.#unmarkedCutsS.push(timeS);
+    if (timeS - this.#outlinedAtS >= OUTLINE_EVERY_S) this.#outline(frame);
+    if (timeS - this.#settledAtS < SETTLED_AFTER_S) return;
+    this.#collector.findings.settle(this.#settledAtS);
+    this.#settledAtS = timeS;
+  }
+
+  finish(): void {
+    this.#note(this.#checker.finish());
+    const cutsS = this.#unmarkedCutsS;
+    if (cutsS.length === 0) return;
+    const when = `${cutsS.length === 1 ? "" : `${cutsS.length} times, first `}at ${cutsS[0].toFixed(2)} s`;
+    this.#collector.warn(
+      `Much of the swarm jumps at once ${when}. That is taken as a seek, and not checked as flight.`,
+    );
+  }
+
+  #note({ extremes, isCapped }: FrameResult): void {
+    if (isCapped) this.#collector.leaveUnchecked("In places the swarm is too dense for every pair to be checked.");
+    for (const measure of MEASURES) {
+      const { value, timeS, droneId, otherId } = extremes[measure];
+      if (Number.isFinite(value)) this.#collector.gauges[measure].note(value, timeS, droneId, otherId);
+    }
+  }
+
+  #outline({ timeS, positionsCm }: RowFrame): void {
+    const { topView } = this.#collector;
+    this.#outlinedAtS = timeS;
+    for (let row = 0; row < this.#ids.length; row++) {
+      if (Number.isNaN(positionsCm[row * 3])) continue;
+      if (this.#hasStarted[row]) topView.visit(positionsCm[row * 3], positionsCm[row * 3 + 1]);
+      else topView.start(positionsCm[row * 3], positionsCm[row * 3 + 1]);
+      this.#hasStarted[row] = 1;
+    }
+  }
+}

@@ -1,0 +1,36 @@
+const JITTER_S = { least: 0.02, most: 0.3 };
+/** Shorter steps come unevenly because positions are whole centimetres. */
+const LEAST_STEP_CM = 3;
+/** Longer than the glider holds a frame back, plus the span of an acceleration. */
+const MEMORY_S = 4;
+
+/** A recording's times are those of arrival. How unevenly a drone's updates came lately says how far off they may be. */
+export class Jitters {
+  readonly #intervalsS: Float32Array;
+  /** The worst of this period, and of this one and the last. */
+  readonly #newestS: Float32Array;
+  readonly recentS: Float32Array;
+  #periodEndS = MEMORY_S;
+
+  constructor(rows: number) {
+    this.#intervalsS = new Float32Array(rows).fill(Number.NaN);
+    this.#newestS = new Float32Array(rows).fill(JITTER_S.least);
+    this.recentS = this.#newestS.slice();
+  }
+
+  turnTo(timeS: number): void {
+    if (timeS < this.#periodEndS) return;
+    this.#periodEndS = timeS + MEMORY_S;
+    this.recentS.set(this.#newestS);
+    this.#newestS.fill(JITTER_S.least);
+  }
+
+  /** `intervalS` is NaN for a first move. */
+  note(row: number, intervalS: number, stepCm: number): void {
+    const tellingS = stepCm < LEAST_STEP_CM ? Number.NaN : intervalS;
+    const jitterS = Math.min(Math.abs(tellingS - this.#intervalsS[row]), JITTER_S.most);
+    this.#intervalsS[row] = tellingS;
+    if (jitterS > this.#newestS[row]) this.#newestS[row] = jitterS;
+    if (jitterS > this.recentS[row]) this.recentS[row] = jitterS;
+  }
+}
