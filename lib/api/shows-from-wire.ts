@@ -4,7 +4,14 @@ import type { GeoPoint } from "../geo/stage-projection.ts";
 import type { Backend, Binding } from "./binding-schemas.ts";
 import type { Placement } from "./import-schemas.ts";
 import type { ShowSummary, Transport } from "./show-schemas.ts";
-import { BINDING_STATUSES, PLAY_STATES, SHOW_KINDS, TRANSPORT_MODES } from "./words.ts";
+import {
+  BINDING_STATUSES,
+  CLOCK_SOURCES,
+  FOLLOWING_STATUSES,
+  PLAY_STATES,
+  SHOW_KINDS,
+  TRANSPORT_MODES,
+} from "./words.ts";
 
 export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
   const { id, name, droneCount, durationS, warnings, revision, isRecording, sizeBytes, location, audio } = summary;
@@ -40,6 +47,8 @@ export function transportFromWire({
   rate,
   loop,
   durationS,
+  following,
+  planShowId,
 }: wire.TransportState): Transport {
   return {
     showId: showId || null,
@@ -49,7 +58,16 @@ export function transportFromWire({
     rate,
     loop: loop ? { startS: loop.startS, endS: loop.endS } : null,
     durationS,
+    ...(following && { following: followingFromWire(following) }),
+    ...(planShowId !== "" && { planShowId }),
   };
+}
+
+/** Unset for a source or a status that only a newer sequencer knows. */
+function followingFromWire(following: wire.ClockFollowing): Transport["following"] {
+  const source = CLOCK_SOURCES.find((known) => known === following.source);
+  const status = FOLLOWING_STATUSES.find((known) => known === following.status);
+  return source && status && { source, offsetS: following.offsetS, status };
 }
 
 export function backendFromWire({ name, fixedStepS }: wire.Backend): Backend {

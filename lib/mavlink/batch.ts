@@ -36,6 +36,7 @@ export class PendingBatch {
   readonly batteries = new Rows();
   readonly fixes = new Rows();
   readonly colors = new Rows();
+  readonly showClocks = new Rows();
   readonly retractedIds: number[] = [];
   readonly #positions = new Rows();
   readonly #positionKinds: PositionKind[] = [];
@@ -86,6 +87,8 @@ export class PendingBatch {
         batteries: bytesOf(new Float32Array(this.batteries.values)),
         fixIds: u16Column(this.fixes.ids),
         fixes: new Uint8Array(this.fixes.values),
+        showClockIds: u16Column(this.showClocks.ids),
+        showClocksS: bytesOf(new Int16Array(this.showClocks.values)),
       },
     };
   }

@@ -3,6 +3,7 @@ import { PositionKind } from "../../proto/index.ts";
 import { MAX_COORDINATE_M } from "../ldlink/format.ts";
 import type { PendingBatch } from "./batch.ts";
 import type { Component, Role } from "./components.ts";
+import { NO_SHOW_CLOCK } from "./fleet-clock.ts";
 import type { MavlinkFrame } from "./frame.ts";
 
 const NOT_A_FLIGHT_CONTROLLER = 8;
@@ -21,6 +22,8 @@ const DEGREES_PER_RADIAN = 180 / Math.PI;
 const SKYBRUSH_STATUS_TYPE = 0x5b;
 /** A longer status is the compact form, with a position after these bytes. */
 const SKYBRUSH_STATUS_BYTES = 14;
+const SKYBRUSH_STAGES = { waiting: 2, error: 9 };
+const SKYBRUSH_HAS_START_TIME = 0x40;
 /** A DATA message's bytes follow its type and length. */
 const DATA_START = 2;
 
@@ -190,11 +193,21 @@ function readSkybrushStatus(frame: MavlinkFrame, report: Report): boolean {
   report.batch.colors.add(report.id, (rgb565 >> 11) << 3, ((rgb565 >> 5) & 0x3f) << 2, (rgb565 & 0x1f) << 3, 255);
   const gps = payload.getUint8(DATA_START + 8);
   report.batch.fixes.add(report.id, gps & 0x07, gps >> 3);
+  report.batch.showClocks.add(report.id, showClockOf(payload));
   if (length <= SKYBRUSH_STATUS_BYTES) return true;
 
   const at = DATA_START + SKYBRUSH_STATUS_BYTES;
   if (Math.abs(payload.getInt32(at, true)) > 90 * UNITS_PER_DEGREE) clearCoordinates(payload, at);
   return readGlobalPosition(payload, at, report);
+}
+
+/** It means nothing outside the stages of a show, or while the drone waits to be told when to start. */
+function showClockOf(payload: DataView): number {
+  const stage = payload.getUint8(DATA_START + 7) & 0x0f;
+  const hasStart =
+    stage > SKYBRUSH_STAGES.waiting || (payload.getUint8(DATA_START + 6) & SKYBRUSH_HAS_START_TIME) !== 0;
+  const isInShow = stage >= SKYBRUSH_STAGES.waiting && stage <= SKYBRUSH_STAGES.error;
+  return isInShow && hasStart ? payload.getInt16(DATA_START + 10, true) : NO_SHOW_CLOCK;
 }
 
 function f32(payload: DataView, at: number): number {

@@ -11,6 +11,8 @@ import { serveImporting } from "./import/import-requests.ts";
 import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
 import { serveLibrary } from "./library-requests.ts";
+import { PlanKeeper } from "./plans/plan-keeper.ts";
+import { serveRecordingPlans, serveSlots } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
 import { Takes } from "./takes/takes.ts";
@@ -26,7 +28,8 @@ export const start: StartService = async (context) => {
   const library = new Library([curves, recordings]);
   const limits = new ShowLimits(context.data, library);
   const plans = new Plans(context, library);
-  const transport = new Transport(context, library);
+  const transport = new Transport(context, library, plans);
+  const keeper = new PlanKeeper(context, { plans, recordings, transport });
   const takes = new Takes(context, transport, curves);
 
   serveLibrary(context, { library, transport, jobs, files });
@@ -35,6 +38,8 @@ export const start: StartService = async (context) => {
   serveImporting(context.data, { curves, recordings, jobs, files });
   serveBaking({ library, curves, recordings, jobs, files });
   serveChecks(context, { library, limits, curves, recordings, plans, jobs, files });
+  serveSlots(context.bus, { library, plans, transport, files });
+  serveRecordingPlans({ library, plans, keeper, transport, files });
   serveTransport(context, transport);
   await files.listen();
 
@@ -43,6 +48,7 @@ export const start: StartService = async (context) => {
       files.close();
       await takes.close();
       await Promise.all([transport.close(), library.close()]);
+      await keeper.settled();
     },
   };
 };

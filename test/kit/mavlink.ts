@@ -81,13 +81,24 @@ export function sysStatus(fields: Header & { batteryPercent?: number; voltageV?:
 
 /** In DATA16, or with a `position` the compact form in DATA64. */
 export function skybrushStatus(
-  fields: Header & { rgb: [number, number, number]; fix?: number; satellites?: number; position?: Place },
+  fields: Header & {
+    rgb: [number, number, number];
+    fix?: number;
+    satellites?: number;
+    position?: Place;
+    showClockS?: number;
+  },
 ): Buffer {
   const { rgb, fix = 6, satellites = 21, position } = fields;
   const payload = Buffer.alloc(position ? 66 : 18);
   payload.set([0x5b, position ? 48 : 14]);
   const data = payload.subarray(2);
   data.writeUInt16LE(((rgb[0] >> 3) << 11) | ((rgb[1] >> 2) << 5) | (rgb[2] >> 3), 4);
+  if (fields.showClockS !== undefined) {
+    // It has a start time, and waits for it or performs.
+    data.set([0xc0, fields.showClockS < 0 ? 2 : 4], 6);
+    data.writeInt16LE(fields.showClockS, 10);
+  }
   data[8] = (satellites << 3) | fix;
   if (position) writePlace(data, 14, position);
   return position ? mavlinkFrame(fields, 171, 181, payload) : mavlinkFrame(fields, 169, 234, payload);

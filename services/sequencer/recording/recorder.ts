@@ -5,6 +5,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { describeProblem } from "../../../lib/problems/catalog.ts";
 import type { RecordingSource } from "../../../lib/recording/request.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
 import { Backlog } from "./backlog.ts";
 import type { Facts } from "./facts.ts";
 import { tapStage } from "./tap.ts";
@@ -25,6 +26,8 @@ export class Recorder {
   readonly started: Promise<Facts>;
   /** Resolves once the file is closed, for whatever reason. */
   readonly ended: Promise<Outcome>;
+  /** When the recording's time 0 was, which is its first frame with drones. */
+  firstFrameAtMs: number | undefined;
   onProgress: (facts: Facts) => void = () => {};
   readonly #thread: Worker;
   readonly #backlog = new Backlog((tapped) => this.#order(tapped));
@@ -38,7 +41,9 @@ export class Recorder {
     this.#firstFrame = new Promise((heard) => {
       this.#untap = tapStage(bus, source, (tapped) => {
         this.#backlog.offer(tapped);
-        if (tapped.kind === "frame") heard();
+        if (tapped.kind !== "frame") return;
+        if (tapped.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
+        heard();
       });
     });
 

@@ -96,6 +96,13 @@ export class RecordingShelf implements Shelf {
     return this.#entries.has(id) ? this.#summaryOf(id) : undefined;
   }
 
+  /** The recordings whose time is running. */
+  inProgress(): Array<{ id: string; firstFrameAtMs: number }> {
+    return [...this.#inProgress.values()].flatMap(({ id, recorder: { firstFrameAtMs } }) =>
+      firstFrameAtMs !== undefined && this.#entries.has(id) ? [{ id, firstFrameAtMs }] : [],
+    );
+  }
+
   async start({ name = nameAfter(new Date()), source = "live" }: RecordingRequest): Promise<ShowSummary> {
     if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
     const running = this.#inProgress.get(source);

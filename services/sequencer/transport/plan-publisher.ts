@@ -4,7 +4,7 @@ import type { Poses } from "../../../lib/shows/player.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import { PlanSchema } from "../../../proto/index.ts";
 
-/** In drive mode. A little under a tenth of a second, so that every third frame goes. */
+/** For a plan that nothing is compared with. A little under a tenth of a second, so that every third frame goes. */
 const DRIVE_INTERVAL_MS = 90;
 
 export interface PlannedFrame {
@@ -15,6 +15,7 @@ export interface PlannedFrame {
   /** 0 while paused. */
   rate: number;
   isCut: boolean;
+  isCompared: boolean;
 }
 
 /** Publishes the plan, with velocities taken from one frame to the next. */
@@ -23,6 +24,7 @@ export class PlanPublisher {
   readonly #beforeCm = new Float32Array(MAX_DRONES * 3);
   readonly #velocities = new Float32Array(MAX_DRONES * 3);
   #beforeS = 0;
+  #wasCompared = false;
   #cuts = 0;
   #publishedAtMs = 0;
 
@@ -30,16 +32,18 @@ export class PlanPublisher {
     this.#bus = bus;
   }
 
-  frame({ showId, ids, poses: { positionsCm, colors }, timeS, rate, isCut }: PlannedFrame, isDriving: boolean): void {
+  frame({ showId, ids, poses: { positionsCm, colors }, timeS, rate, isCompared, ...frame }: PlannedFrame): void {
+    const isCut = frame.isCut || isCompared !== this.#wasCompared;
+    this.#wasCompared = isCompared;
     if (isCut) this.#cuts++;
-    if (isCut || !isDriving || nowMs() - this.#publishedAtMs >= DRIVE_INTERVAL_MS) {
+    if (isCut || isCompared || nowMs() - this.#publishedAtMs >= DRIVE_INTERVAL_MS) {
       const perSecond = isCut || rate === 0 || timeS <= this.#beforeS ? 0 : 1 / (timeS - this.#beforeS);
       const velocities = this.#velocities.subarray(0, positionsCm.length);
       const beforeCm = this.#beforeCm;
       for (let i = 0; i < velocities.length; i++) velocities[i] = (positionsCm[i] - beforeCm[i]) * perSecond || 0;
       this.#publishedAtMs = nowMs();
       this.#bus.publish(PlanSchema, {
-        ...{ showId, timeS, rate, cuts: this.#cuts, sentAtMs: this.#publishedAtMs, colors, isCompared: !isDriving },
+        ...{ showId, timeS, rate, cuts: this.#cuts, sentAtMs: this.#publishedAtMs, colors, isCompared },
         ...{ ids: bytesOf(ids), positionsCm: bytesOf(positionsCm), velocitiesCmPerS: bytesOf(velocities) },
       });
     }

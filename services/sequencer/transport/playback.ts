@@ -27,7 +27,7 @@ export class Playback {
   #isStopped = false;
   #isWoken = false;
   #endSleep: (() => void) | undefined;
-  #last: { seeks: number; timeS: number; nextFrameS: number | undefined } | undefined;
+  #last: { seeks: number; nudges: number; timeS: number; nextFrameS: number | undefined } | undefined;
 
   constructor(
     player: Player,
@@ -60,9 +60,9 @@ export class Playback {
     let dueMs = this.#timers.now();
     while (!this.#isStopped) {
       this.#isWoken = false;
-      const { seeks } = this.#clock;
+      const { seeks, nudges } = this.#clock;
       const head = this.#clock.read();
-      const isCut = seeks !== this.#last?.seeks || head.timeS < this.#last.timeS;
+      const isCut = seeks !== this.#last?.seeks || (head.timeS < this.#last.timeS && nudges === this.#last.nudges);
       const timeS = isCut ? head.timeS : this.#timeToShow(head);
       const poses = await this.#player.sample(timeS);
       if (this.#isStopped) return;
@@ -70,7 +70,7 @@ export class Playback {
 
       const isPlaying = head.state === "playing";
       const nextFrameS = isPlaying ? await this.#player.frameBeside?.(timeS, 1) : undefined;
-      this.#last = { seeks, timeS, nextFrameS };
+      this.#last = { seeks, nudges, timeS, nextFrameS };
       if (!isPlaying) dueMs = head.atMs + STILL_MS;
       else if (nextFrameS === undefined) dueMs = Math.max(Math.min(dueMs, head.atMs) + FRAME_MS, head.atMs);
       else dueMs = head.atMs + this.#gapMs(head, timeS, nextFrameS);

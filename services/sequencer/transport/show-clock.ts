@@ -2,12 +2,16 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { type Playhead, RATE_RANGE, showTimeAt, type TimeRange } from "../../../lib/shows/playhead.ts";
 
 const SHORTEST_LOOP_S = 0.1;
+/** A longer nudge is a cut. */
+export const LONGEST_SMOOTH_NUDGE_S = 0.25;
 
 /** The one show clock. Its time is derived from the last command, on the monotonic clock that it is given. */
 export class ShowClock {
   #head: Playhead = { state: "stopped", timeS: 0, atMs: 0, rate: 1, loop: null, durationS: 0 };
   /** Grows whenever the time jumps by command. */
   seeks = 0;
+  /** Grows with every nudge that is no cut. */
+  nudges = 0;
   readonly #now: () => number;
 
   constructor(now: () => number) {
@@ -57,6 +61,23 @@ export class ShowClock {
     const { state, durationS } = this.read();
     this.seeks++;
     this.#change({ state: state === "playing" ? state : "paused", timeS: Math.min(Math.max(timeS, 0), durationS) });
+  }
+
+  /** Like a seek, but a short one is no cut. */
+  nudge(byS: number): void {
+    const { seeks } = this;
+    const { state, timeS } = this.read();
+    this.seek(timeS + byS);
+    if (state === "stopped" || Math.abs(byS) > LONGEST_SMOOTH_NUDGE_S) return;
+    this.seeks = seeks;
+    this.nudges++;
+  }
+
+  /** Moves a playing clock by a few milliseconds. To lose time it waits, so that it never runs backwards. */
+  slew(byS: number): void {
+    const head = this.read();
+    if (head.state !== "playing") return;
+    this.#head = byS > 0 ? { ...head, timeS: head.timeS + byS } : { ...head, atMs: head.atMs - byS * 1000 };
   }
 
   /** Changes both or, throwing a 400, neither. */

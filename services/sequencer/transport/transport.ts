@@ -1,13 +1,9 @@
 import { create } from "@bufbuild/protobuf";
-import { PLAY_STATES, SHOW_LIMITS } from "../../../lib/api/words.ts";
+import { PLAY_STATES } from "../../../lib/api/words.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { bytesOf } from "../../../lib/columns/columns.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
-import type { Player } from "../../../lib/shows/player.ts";
-import { PLAYBACK_RATE_HZ } from "../../../lib/shows/playhead.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
-import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
 import {
   EndDemoSchema,
   type LoadShow,
@@ -18,39 +14,45 @@ import {
   TransportStateSchema,
 } from "../../../proto/index.ts";
 import type { Library } from "../library.ts";
-import { Holdings } from "./holdings.ts";
-import { PlanPublisher } from "./plan-publisher.ts";
-import { Playback, type PlayedFrame } from "./playback.ts";
+import type { Plans } from "../plans/plans.ts";
+import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
+import { Deck } from "./deck.ts";
+import { Following, sourceAskedFor } from "./following.ts";
+import { LoadedShow } from "./loaded-show.ts";
 import { ShowClock } from "./show-clock.ts";
-
-interface Loaded {
-  showId: string;
-  mode: TransportMode;
-  player: Player;
-}
 
 /** The loaded show and its clock. Commands take turns, so each finds the last one complete. */
 export class Transport {
   readonly clock = new ShowClock(nowMs);
   framesPlayed = 0;
+  onFrame: () => void = () => {};
   readonly #context: ServiceContext;
   readonly #library: Library;
-  readonly #holdings: Holdings;
-  readonly #plan: PlanPublisher;
+  readonly #plans: Plans;
+  readonly #deck: Deck;
+  readonly #following: Following;
   readonly #turns = new Turns();
   readonly #listeners: Array<() => void> = [];
-  #loaded: Loaded | undefined;
-  #playback: Playback | undefined;
   #wasPlaying = false;
   #isOutdated = false;
 
-  constructor(context: ServiceContext, library: Library) {
+  constructor(context: ServiceContext, library: Library, plans: Plans) {
     this.#context = context;
     this.#library = library;
-    this.#plan = new PlanPublisher(context.bus);
-    this.#holdings = new Holdings(context);
-    this.#holdings.onTaken = (error) => this.#inTurn(() => (error ? Promise.reject(new Error(error)) : this.#stop()));
+    this.#plans = plans;
+    this.#deck = new Deck(context, this.clock, {
+      onFrame: (isPlaying) => this.#played(isPlaying),
+      onEnd: (error) => this.#inTurn(() => (error ? Promise.reject(error) : this.#stop())),
+    });
+    this.#following = new Following(context, this.clock, () => {
+      this.#deck.wake();
+      this.#changed();
+    });
+    const rearrange = (): void => this.#inTurn(() => this.#deck.whileIdle(async () => this.#deck.loaded?.arrange()));
+    plans.onSlotsChange((id) => id === this.comparedShowId && rearrange());
+    plans.onPlanChange((id) => id === this.showId && rearrange());
     library.onChange((id, playsDifferently) => {
+      if (id === this.#deck.loaded?.plan?.showId && playsDifferently) rearrange();
       if (id !== this.showId || !playsDifferently || this.#isOutdated) return;
       this.#isOutdated = true;
       this.#inTurn(() => this.#reopen());
@@ -58,7 +60,16 @@ export class Transport {
   }
 
   get showId(): string | undefined {
-    return this.#loaded?.showId;
+    return this.#deck.loaded?.showId;
+  }
+
+  get comparedShowId(): string | undefined {
+    return this.#deck.loaded?.isDriving ? undefined : this.showId;
+  }
+
+  /** Resolves once every command and change so far has been taken up. */
+  settled(): Promise<void> {
+    return this.#turns.take(() => {});
   }
 
   /** Calls back after every command, and when the show has played to its end. */
@@ -69,8 +80,13 @@ export class Transport {
   state(): TransportState {
     const { state, timeS, atMs, rate, loop, durationS } = this.clock.read();
     return create(TransportStateSchema, {
-      ...{ showId: this.showId, mode: this.#loaded?.mode ?? TransportMode.DRIVE, state: PLAY_STATES.toWire(state) },
+      ...{
+        showId: this.showId,
+        mode: this.#deck.loaded?.mode ?? TransportMode.DRIVE,
+        state: PLAY_STATES.toWire(state),
+      },
       ...{ timeS, sentAtMs: atMs, rate, loop: loop ?? undefined, durationS },
+      ...{ following: this.#following.state(), planShowId: this.#deck.loaded?.plan?.showId },
     });
   }
 
@@ -81,7 +97,8 @@ export class Transport {
     return this.#turns.take(async () => {
       if (action.case === "load") await this.#load(opened);
       else if (action.case === "stop") await this.#stop();
-      else if (action.case === "change") this.#adjust(action.value);
+      else if (action.case === "change") await this.#adjust(action.value, overrideAircraft);
+      else if (action.case === "nudgeS") await this.#nudge(action.value, overrideAircraft);
       else await this.#move(action, overrideAircraft);
       this.#changed();
       return this.state();
@@ -92,7 +109,7 @@ export class Transport {
   withoutShow(id: string, remove: () => Promise<void>): Promise<void> {
     return this.#turns.take(async () => {
       if (id === this.showId) {
-        if (this.#playback) throw new RequestFailure(409, "This show is on stage. Stop it, then delete it.");
+        if (this.#deck.isOnStage) throw new RequestFailure(409, "This show is on stage. Stop it, then delete it.");
         await this.#load(undefined);
         this.#changed();
       }
@@ -102,134 +119,85 @@ export class Transport {
 
   async close(): Promise<void> {
     await this.#turns.take(() => this.#load(undefined));
-    this.#holdings.link.hello({ leaving: true });
+    this.#deck.sayGoodbye();
   }
 
-  async #open({ showId, mode }: LoadShow): Promise<(Loaded & { revision: number }) | undefined> {
-    if (showId === "") return undefined;
-    const { revision } = this.#library.find(showId).summary;
-    return { showId, mode: mode || TransportMode.DRIVE, revision, player: await this.#library.openPlayer(showId) };
+  async #open({ showId, mode }: LoadShow): Promise<LoadedShow | undefined> {
+    const parts = { library: this.#library, plans: this.#plans, problems: this.#context.problems };
+    return showId === "" ? undefined : LoadedShow.open(parts, showId, mode || TransportMode.DRIVE);
   }
 
-  async #load(opened: (Loaded & { revision: number }) | undefined): Promise<void> {
-    // It may have been edited, or deleted, since it was opened.
-    const isOutdated = opened && this.#library.find(opened.showId).summary.revision !== opened.revision;
+  async #load(opened: LoadedShow | undefined): Promise<void> {
+    const isOutdated = opened?.isOutdated;
     this.#context.problems.report("playbackFailed", undefined);
     await this.#stop();
-    await this.#loaded?.player.close();
-    this.#loaded = opened;
     this.clock.load(0);
-    if (!opened) return;
+    this.#following.offsetS = 0;
+    await this.#deck.put(opened);
     if (isOutdated) await this.#reopen();
-    this.#fitClock();
-    this.#context.bus.publish(EndDemoSchema, {});
+    if (opened) this.#context.bus.publish(EndDemoSchema, {});
   }
 
-  async #stop(): Promise<void> {
-    await this.#halt();
-    this.clock.stop();
-    await this.#holdings.giveBack();
+  #stop(): Promise<void> {
+    this.#following.end();
+    return this.#deck.stop();
   }
 
-  #adjust({ rate, loop }: TransportOptions): void {
-    this.#show();
+  async #adjust(options: TransportOptions, overrideAircraft: boolean): Promise<void> {
+    this.#deck.show();
+    const { rate, loop, followOffsetS } = options;
+    const source = sourceAskedFor(options);
+    if (source && !this.#deck.isOnStage) await this.#move({ case: undefined }, overrideAircraft);
     const whole = loop.value ? { startS: 0, endS: this.clock.read().durationS } : null;
     this.clock.adjust({ rate, loop: loop.case === "loopAll" ? whole : loop.value });
+    this.#following.offsetS = followOffsetS ?? this.#following.offsetS;
+    if (source) this.#following.begin(source);
+    else if (source === null) this.#following.end();
   }
 
-  /** The commands that put the show on stage. If its drones cannot be had, nothing changes. */
+  async #nudge(byS: number, overrideAircraft: boolean): Promise<void> {
+    if (!Number.isFinite(byS)) throw new RequestFailure(400, "byS is no number.");
+    if (!this.#deck.isOnStage) await this.#move({ case: undefined }, overrideAircraft);
+    if (this.#following.state()) {
+      this.#following.offsetS += byS;
+      if (this.clock.read().state !== "playing") return;
+    }
+    // A take must end where time jumps, however little.
+    if (this.#deck.show().player.isOpenEnded) this.clock.seek(this.clock.read().timeS + byS);
+    else this.clock.nudge(byS);
+    this.#deck.resume();
+  }
+
+  /** Puts the show on stage, paused unless the action says otherwise. If its drones cannot be had, nothing changes. */
   async #move(action: TransportCommand["action"], overrideAircraft: boolean): Promise<void> {
-    const { mode, player } = this.#show();
     const targetS = await this.#targetOf(action);
-    if (!this.#playback && mode === TransportMode.DRIVE) await this.#holdings.take(player.ids, overrideAircraft);
+    await this.#deck.takeDrones(overrideAircraft);
     this.#context.problems.report("playbackFailed", undefined);
-    if (action.case === "play") this.clock.play();
-    if (action.case === "pause" || action.case === "stepFrames") this.clock.pause();
+    if (action.case !== "play") this.#following.end();
+    else if (!this.#following.isSteering) this.clock.play();
+    if (!action.case || action.case === "pause" || action.case === "stepFrames") this.clock.pause();
     if (targetS !== undefined) this.clock.seek(targetS);
-    this.#resume();
+    this.#deck.resume();
   }
 
   async #targetOf(action: TransportCommand["action"]): Promise<number | undefined> {
-    if (action.case === "stepFrames") return this.#timeAfterSteps(action.value);
+    const { showId, player } = this.#deck.show();
+    if (action.case === "goToCue") return timeOfCue(this.#library.find(showId).summary.cues, action.value);
     if (action.case === "seekToS" && Number.isNaN(action.value)) throw new RequestFailure(400, "timeS is no number.");
-    if (action.case !== "goToCue") return action.case === "seekToS" ? action.value : undefined;
-    const { cues } = this.#library.find(this.#show().showId).summary;
-    const cue = cues.find(({ name }) => name === action.value);
-    if (cue) return cue.timeS;
-    const known = cues.slice(0, 20).map(({ name }) => JSON.stringify(name));
-    throw new RequestFailure(
-      404,
-      `There is no cue ${JSON.stringify(action.value)}. The show has ${known.join(", ") || "none"}.`,
-    );
+    if (action.case !== "stepFrames") return action.case === "seekToS" ? action.value : undefined;
+    const { timeS } = this.clock.read();
+    const step = (): Promise<number> => timeAfterSteps(player, timeS, action.value);
+    return player.frameBeside ? this.#deck.whileIdle(step) : step();
   }
 
-  async #timeAfterSteps(frames: number): Promise<number> {
-    const { player } = this.#show();
-    let { timeS } = this.clock.read();
-    if (!player.frameBeside) return (Math.round(timeS * PLAYBACK_RATE_HZ) + frames) / PLAYBACK_RATE_HZ;
-    // The player serves one caller at a time.
-    const wasOnStage = this.#playback !== undefined;
-    await this.#halt();
-    try {
-      for (let left = Math.abs(frames); left > 0; left--) {
-        timeS = (await player.frameBeside(timeS, frames > 0 ? 1 : -1)) ?? timeS;
-      }
-      return timeS;
-    } finally {
-      if (wasOnStage) this.#resume();
-    }
-  }
-
-  /** After an edit the stage follows at once, with the drones that the show now has. */
+  /** After an edit the stage follows at once. */
   async #reopen(): Promise<void> {
     this.#isOutdated = false;
-    const loaded = this.#loaded;
-    if (!loaded) return;
-    const player = await this.#library.openPlayer(loaded.showId);
-    const wasOnStage = this.#playback !== undefined;
-    await this.#halt();
-    await loaded.player.close();
-    loaded.player = player;
-    this.#fitClock();
-    // If a new drone cannot be had, the show goes on with those that it has, and state raises the problem.
-    if (wasOnStage && loaded.mode === TransportMode.DRIVE) await this.#holdings.take(player.ids).catch(() => {});
-    if (wasOnStage) this.#resume();
+    if (this.#deck.loaded) await this.#deck.put(await this.#deck.loaded.reopened());
   }
 
-  /** While a section takes keys the show has no end, or an empty one could never be recorded into. */
-  #fitClock(): void {
-    const { player } = this.#show();
-    this.clock.resize(player.isOpenEnded ? SHOW_LIMITS.durationS : player.durationS);
-  }
-
-  #resume(): void {
-    this.#playback?.wake();
-    const loaded = { ...this.#show() };
-    const fail = (error: unknown): void => this.#inTurn(() => Promise.reject(error));
-    this.#playback ??= new Playback(
-      loaded.player,
-      this.clock,
-      SYSTEM_TIMERS,
-      (frame) => this.#emit(loaded, frame),
-      fail,
-    );
-  }
-
-  async #halt(): Promise<void> {
-    await this.#playback?.stop();
-    this.#playback = undefined;
-  }
-
-  #emit({ showId, mode, player: { ids } }: Loaded, { poses, head, isCut }: PlayedFrame): void {
-    const isDriving = mode === TransportMode.DRIVE;
-    const isPlaying = head.state === "playing";
-    if (isDriving && ids.length > 0) {
-      this.#holdings.link.publish({
-        ...{ cut: isCut, ids: bytesOf(ids), colors: poses.colors },
-        ...{ positionsCm: bytesOf(poses.positionsCm), attitudesDeg: bytesOf(poses.attitudesDeg) },
-      });
-    }
-    this.#plan.frame({ showId, ids, poses, timeS: head.timeS, rate: isPlaying ? head.rate : 0, isCut }, isDriving);
+  #played(isPlaying: boolean): void {
+    this.onFrame();
     this.framesPlayed++;
     if (this.#wasPlaying && !isPlaying) this.#changed();
     this.#wasPlaying = isPlaying;
@@ -247,11 +215,6 @@ export class Transport {
       }
       this.#changed();
     });
-  }
-
-  #show(): Loaded {
-    if (this.#loaded) return this.#loaded;
-    throw new RequestFailure(409, "No show is loaded. Load one with PUT /transport.");
   }
 
   #changed(): void {

@@ -1,6 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { integerFrom } from "../../../lib/api/fields.ts";
+import { integerFrom, numberFrom } from "../../../lib/api/fields.ts";
 import {
   name,
   override,
@@ -11,7 +11,7 @@ import {
   transportLoad,
 } from "../../../lib/api/show-schemas.ts";
 import { transportFromWire } from "../../../lib/api/shows-from-wire.ts";
-import { TRANSPORT_MODES } from "../../../lib/api/words.ts";
+import { SHOW_LIMITS, TRANSPORT_MODES } from "../../../lib/api/words.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { type TransportCommandSchema, TransportService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
@@ -45,12 +45,13 @@ export function addTransportRoutes(api: App, bus: Bus): void {
 
   api.patch(
     "/transport",
-    { schema: { tags, summary: "Change the rate or the loop", body: transportChange, response } },
-    ({ body: { rate, loop } }) => {
-      if (loop === undefined) return command({ case: "change", value: { rate } });
+    { schema: { tags, summary: "Change the rate, the loop or the clock to follow", body: transportChange, response } },
+    ({ body: { rate, loop, follow, followOffsetS } }) => {
+      const options = { rate, follow: follow === null ? "" : follow, followOffsetS };
+      if (loop === undefined) return command({ case: "change", value: options });
       const isRange = typeof loop === "object" && loop !== null;
       const value = {
-        rate,
+        ...options,
         loop: isRange
           ? { case: "loopRange" as const, value: loop }
           : { case: "loopAll" as const, value: loop === true },
@@ -73,6 +74,13 @@ export function addTransportRoutes(api: App, bus: Bus): void {
   const seek = z.strictObject({ timeS: showTimeS, ...override });
   api.post("/transport/seek", { schema: { tags, summary: "Cut to a time", body: seek, response } }, ({ body }) =>
     command({ case: "seekToS", value: body.timeS }, body.overrideAircraft),
+  );
+
+  const nudge = z.strictObject({ byS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS), ...override });
+  api.post(
+    "/transport/nudge",
+    { schema: { tags, summary: "Move the clock a little", body: nudge, response } },
+    ({ body }) => command({ case: "nudgeS", value: body.byS }, body.overrideAircraft),
   );
 
   const step = z.strictObject({ frames: integerFrom(-MOST_FRAMES, MOST_FRAMES).optional(), ...override }).nullish();

@@ -1,0 +1,42 @@
+/** Finds the nearest of many points, as seen from above. Points that are NaN are never found. */
+export class GroundGrid {
+  /** Of the point that `nearest` last found. */
+  distanceCm = 0;
+  readonly #pointsCm: ArrayLike<number>;
+  readonly #cellCm: number;
+  readonly #cells = new Map<number, number[]>();
+
+  /** `pointsCm` has north, east and up for each point. A search reaches as far as `reachCm`. */
+  constructor(pointsCm: ArrayLike<number>, reachCm: number) {
+    this.#pointsCm = pointsCm;
+    this.#cellCm = reachCm;
+    for (let row = 0; row < pointsCm.length / 3; row++) {
+      const key = this.#keyOf(pointsCm[row * 3], pointsCm[row * 3 + 1]);
+      const cell = this.#cells.get(key);
+      if (cell) cell.push(row);
+      else this.#cells.set(key, [row]);
+    }
+  }
+
+  /** The row of the nearest point that `isAllowed`, or −1. Height only decides between points above one another. */
+  nearest(northCm: number, eastCm: number, upCm: number, isAllowed?: (row: number) => boolean): number {
+    const [pointsCm, cellCm] = [this.#pointsCm, this.#cellCm];
+    let [best, bestCm2, bestRiseCm] = [-1, cellCm ** 2, Number.POSITIVE_INFINITY];
+    for (let around = 0; around < 9; around++) {
+      const key = this.#keyOf(northCm + ((around % 3) - 1) * cellCm, eastCm + (Math.floor(around / 3) - 1) * cellCm);
+      for (const row of this.#cells.get(key) ?? []) {
+        const cm2 = (pointsCm[row * 3] - northCm) ** 2 + (pointsCm[row * 3 + 1] - eastCm) ** 2;
+        const riseCm = Math.abs(pointsCm[row * 3 + 2] - upCm);
+        if (!(cm2 < bestCm2 || (cm2 === bestCm2 && riseCm < bestRiseCm)) || isAllowed?.(row) === false) continue;
+        [best, bestCm2, bestRiseCm] = [row, cm2, riseCm];
+      }
+    }
+    this.distanceCm = Math.sqrt(bestCm2);
+    return best;
+  }
+
+  /** Cells that are far apart may share a key, which costs time and nothing else. */
+  #keyOf(northCm: number, eastCm: number): number {
+    return ((Math.floor(northCm / this.#cellCm) & 0x7fff) << 15) | (Math.floor(eastCm / this.#cellCm) & 0x7fff);
+  }
+}

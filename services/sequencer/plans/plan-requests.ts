@@ -1,0 +1,91 @@
+import { buffer, json } from "node:stream/consumers";
+import { type RecordingPlan, recordingPlan } from "../../../lib/api/check-schemas.ts";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import type { SlotTable } from "../../../lib/api/safety-schemas.ts";
+import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotsChange } from "../../../lib/api/slot-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { Player } from "../../../lib/shows/player.ts";
+import { readSlotCsv } from "../../../lib/shows/slot-csv.ts";
+import { checkSlotRows } from "../../../lib/shows/slot-rows.ts";
+import { slotWarnings } from "../../../lib/shows/slotted-player.ts";
+import { ShowKind, type ShowSummary } from "../../../proto/index.ts";
+import type { FilePort, FileRequest } from "../file-port.ts";
+import { limitedBody } from "../import/limited-body.ts";
+import type { Library } from "../library.ts";
+import type { Transport } from "../transport/transport.ts";
+import { nearestSlots } from "./nearest-slots.ts";
+import type { PlanKeeper } from "./plan-keeper.ts";
+import type { FlownPlan, Plans } from "./plans.ts";
+
+interface Parts {
+  library: Library;
+  plans: Plans;
+  keeper: PlanKeeper;
+  transport: Transport;
+  files: FilePort;
+}
+
+/** Answers the requests for a show's slot table. */
+export function serveSlots(bus: Bus, { library, plans, transport, files }: Omit<Parts, "keeper">): void {
+  /** `make` gives the new table, or nothing to leave it as it is. */
+  const handle = (name: string, make?: (request: FileRequest, player: Player) => Promise<SlotTable>): void =>
+    files.handle(name, async (request) => {
+      const id = request.query.get("id") ?? "";
+      const player = await library.openPlayer(id);
+      try {
+        const made = await make?.(request, player);
+        const slots = await (made ? plans.setSlots(id, made.slots) : plans.slotsOf(id));
+        if (made) await transport.settled();
+        return { json: { slots, warnings: [...(made?.warnings ?? []), ...slotWarnings(player.ids, slots)] } };
+      } finally {
+        await player.close();
+      }
+    });
+
+  handle("get-slots");
+  handle("set-slots", async ({ body }, { ids }) => {
+    const { slots } = parseRequest(slotsChange, await json(body));
+    checkSlotRows(slots, ids, (row) => `slots[${row}]`);
+    return { slots, warnings: [] };
+  });
+  handle("nearest-slots", async ({ body, signal }, player) =>
+    nearestSlots(bus, player, parseRequest(nearestRequest, await json(body)).maxDistanceM, signal),
+  );
+  handle("import-slots", async ({ body }, { ids }) => {
+    const refusal = "The file is too large for a slot table. Keep only its columns of slots and aircraft.";
+    return readSlotCsv(await buffer(limitedBody(body, SLOT_TABLE_LIMIT_BYTES, refusal)), ids);
+  });
+}
+
+/** Answers the requests for a recording's plan. */
+export function serveRecordingPlans({ library, plans, keeper, transport, files }: Parts): void {
+  const recordingOf = async ({ query }: FileRequest): Promise<ShowSummary> => {
+    await keeper.settled();
+    const { summary } = library.find(query.get("id") ?? "");
+    if (summary.kind === ShowKind.RECORDING) return summary;
+    throw new RequestFailure(409, `"${summary.name}" is no recording. Only a recording has a plan.`);
+  };
+
+  files.handle("get-plan", async (request) => ({
+    json: summaryOf(await plans.planOf((await recordingOf(request)).id)),
+  }));
+
+  files.handle("set-plan", async (request) => {
+    const { showId, offsetS } = parseRequest(recordingPlan, await json(request.body));
+    const { id, name, isRecording } = await recordingOf(request);
+    if (isRecording) throw new RequestFailure(409, `"${name}" is still being recorded. Stop it, then set its plan.`);
+    if (showId === id)
+      throw new RequestFailure(400, "A recording cannot be its own plan. Give the show that was flown.");
+    await plans.setPlan(id, showId === null ? null : { showId, marks: [{ recordingS: 0, planS: offsetS, rate: 1 }] });
+    await transport.settled();
+    return { json: summaryOf(await plans.planOf(id)) };
+  });
+}
+
+/** Of a clock that was paused or moved, the offset is that of its last run. */
+function summaryOf(plan: FlownPlan | undefined): RecordingPlan {
+  if (!plan) return { showId: null, offsetS: 0 };
+  const { recordingS, planS, rate } = plan.marks.findLast((mark) => mark.rate > 0) ?? plan.marks[0];
+  return { showId: plan.showId, offsetS: (planS ?? 0) - recordingS * rate };
+}

@@ -1,0 +1,117 @@
+import { SHOW_LIMITS } from "../../../lib/api/words.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
+import { Holdings } from "./holdings.ts";
+import type { LoadedShow } from "./loaded-show.ts";
+import { PlanPublisher } from "./plan-publisher.ts";
+import { Playback, type PlayedFrame } from "./playback.ts";
+import type { ShowClock } from "./show-clock.ts";
+
+export interface DeckEvents {
+  onFrame(isPlaying: boolean): void;
+  /** The show cannot go on. Without an `error`, someone has taken its drones. */
+  onEnd(error: unknown): void;
+}
+
+/** Holds the loaded show and plays it, at the clock's time, into its drones and the plan. Its calls must take turns. */
+export class Deck {
+  loaded: LoadedShow | undefined;
+  readonly #clock: ShowClock;
+  readonly #events: DeckEvents;
+  readonly #holdings: Holdings;
+  readonly #plan: PlanPublisher;
+  #playback: Playback | undefined;
+
+  constructor(context: ServiceContext, clock: ShowClock, events: DeckEvents) {
+    this.#clock = clock;
+    this.#events = events;
+    this.#plan = new PlanPublisher(context.bus);
+    this.#holdings = new Holdings(context);
+    this.#holdings.onTaken = (error) => events.onEnd(error ? new Error(error) : undefined);
+  }
+
+  get isOnStage(): boolean {
+    return this.#playback !== undefined;
+  }
+
+  /** Throws a 409 if none is loaded. */
+  show(): LoadedShow {
+    if (this.loaded) return this.loaded;
+    throw new RequestFailure(409, "No show is loaded. Load one with PUT /transport.");
+  }
+
+  /** In place of the one that is loaded. If that is on stage, this is then, with the drones that it has. */
+  async put(show: LoadedShow | undefined): Promise<void> {
+    const isHolding = this.isOnStage && show?.isDriving;
+    await this.whileIdle(async () => {
+      await this.loaded?.close();
+      this.loaded = show;
+      if (!show) return;
+      await show.arrange();
+      // While a section takes keys the show has no end, or an empty one could never be recorded into.
+      this.#clock.resize(show.player.isOpenEnded ? SHOW_LIMITS.durationS : show.player.durationS);
+      // If a new drone cannot be had, the show goes on with those that it has, and state raises the problem.
+      if (isHolding) await this.#holdings.take(show.player.ids).catch(() => {});
+    });
+  }
+
+  /** Before the show goes on stage. Throws state's 409 if its drones cannot be had. */
+  async takeDrones(overrideAircraft: boolean): Promise<void> {
+    const { isDriving, player } = this.show();
+    if (isDriving && !this.isOnStage) await this.#holdings.take(player.ids, overrideAircraft);
+  }
+
+  /** Puts the show on stage or, if it is, has its next frame now. */
+  resume(): void {
+    this.wake();
+    const show = this.show();
+    const emit = (frame: PlayedFrame): void => this.#emit(show, frame);
+    this.#playback ??= new Playback(show.player, this.#clock, SYSTEM_TIMERS, emit, this.#events.onEnd);
+  }
+
+  wake(): void {
+    this.#playback?.wake();
+  }
+
+  /** For work on the player, which serves one caller at a time. The clock runs on meanwhile. */
+  async whileIdle<Result>(work: () => Promise<Result>): Promise<Result> {
+    const wasOnStage = this.isOnStage;
+    await this.#halt();
+    try {
+      return await work();
+    } finally {
+      if (wasOnStage) this.resume();
+    }
+  }
+
+  async stop(): Promise<void> {
+    await this.#halt();
+    this.#clock.stop();
+    await this.#holdings.giveBack();
+  }
+
+  sayGoodbye(): void {
+    this.#holdings.link.hello({ leaving: true });
+  }
+
+  async #halt(): Promise<void> {
+    await this.#playback?.stop();
+    this.#playback = undefined;
+  }
+
+  #emit({ showId, isDriving, player: { ids }, plan }: LoadedShow, { poses, head, isCut }: PlayedFrame): void {
+    if (isDriving && ids.length > 0) {
+      this.#holdings.link.publish({
+        ...{ cut: isCut, ids: bytesOf(ids), colors: poses.colors },
+        ...{ positionsCm: bytesOf(poses.positionsCm), attitudesDeg: bytesOf(poses.attitudesDeg) },
+      });
+    }
+    const rate = head.state === "playing" ? head.rate : 0;
+    const flown = plan?.frame;
+    if (flown) this.#plan.frame({ ...flown, rate: flown.rate * rate, isCut: isCut || flown.isCut });
+    else this.#plan.frame({ showId, ids, poses, timeS: head.timeS, rate, isCut, isCompared: !isDriving });
+    this.#events.onFrame(rate > 0);
+  }
+}

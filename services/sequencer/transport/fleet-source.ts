@@ -1,0 +1,42 @@
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { columnOf } from "../../../lib/columns/columns.ts";
+import { FLEET_SILENCE_MS, FleetClock } from "../../../lib/mavlink/fleet-clock.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { RemoteClock } from "../../../lib/time/remote-clock.ts";
+import { InputFrameSchema } from "../../../proto/index.ts";
+import type { ClockSource } from "./clock-follower.ts";
+
+const READING_INTERVAL_MS = 200;
+
+/** The show clock that real aircraft report. */
+export function fleetSource(bus: Bus): ClockSource {
+  return {
+    jumpS: 0.3,
+    silenceMs: FLEET_SILENCE_MS,
+    listen(onReading) {
+      const fleet = new FleetClock();
+      const ingestClocks = new Map<string, RemoteClock>();
+      let heardAtMs: number | undefined;
+      const unsubscribe = bus.subscribe(InputFrameSchema, ({ epoch, sentAtMs, arrivedAtMs, telemetry }) => {
+        if (!telemetry?.showClockIds.length) return;
+        const ingestClock = ingestClocks.get(epoch) ?? new RemoteClock();
+        ingestClocks.set(epoch, ingestClock);
+        ingestClock.observe(sentAtMs, nowMs());
+        heardAtMs = (arrivedAtMs + sentAtMs) / 2 + ingestClock.offsetMs;
+        const ids = columnOf(Uint16Array, telemetry.showClockIds);
+        const clocksS = columnOf(Int16Array, telemetry.showClocksS, ids.length);
+        for (let row = 0; row < ids.length; row++) fleet.hear(ids[row], clocksS[row], heardAtMs);
+      });
+      const timer = setInterval(() => {
+        if (heardAtMs === undefined) return;
+        const time = fleet.read(heardAtMs);
+        onReading(time && { ...time, atMs: heardAtMs });
+        heardAtMs = undefined;
+      }, READING_INTERVAL_MS);
+      return () => {
+        unsubscribe();
+        clearInterval(timer);
+      };
+    },
+  };
+}
