@@ -1,0 +1,87 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { geoPointQuery } from "../lib/api/geo-schemas.ts";
+import { limits } from "../lib/api/limit-schemas.ts";
+import type { GeoPoint } from "../lib/geo/stage-projection.ts";
+import { FINDING_CAPS, type LimitsChange, type NumericLimits, PRESET_NAMES } from "../lib/safety/limits.ts";
+import { describeFailure } from "./failure.ts";
+import { integerIn, numberIn } from "./flags.ts";
+import { addImportFlags, importOptionsOf } from "./import-flags.ts";
+
+/** Scripts take 1 for a verdict, so nothing else may end with it. */
+const EXIT_CODES = { passed: 0, findings: 1, unchecked: 2 } as const;
+
+const LIMIT_FLAGS: Record<keyof NumericLimits, [flags: string, help: string]> = {
+  minDistanceM: ["--min-distance <m>", "least distance between two drones"],
+  minNavAltitudeM: ["--min-nav-altitude <m>", "a pair below this is exempt from the distance limit"],
+  maxAltitudeM: ["--max-altitude <m>", "greatest altitude"],
+  maxSpeedHorizontalMps: ["--max-speed <m/s>", "greatest horizontal speed"],
+  maxClimbMps: ["--max-climb <m/s>", "greatest rate of climb"],
+  maxDescentMps: ["--max-descent <m/s>", "greatest rate of descent"],
+  maxAccelerationMps2: ["--max-acceleration <m/s2>", "greatest acceleration"],
+};
+
+export interface CheckFlags {
+  json?: boolean;
+  report?: string;
+  language: "en" | "zh";
+  preset?: LimitsChange["preset"];
+  limits?: string;
+  fences?: string;
+  fenceKind?: "keepIn" | "keepOut";
+  anchor?: GeoPoint;
+  maxFindings: number;
+}
+
+export function addCheckCommand(program: Command): void {
+  const command = program
+    .command("check")
+    .description("check a show or a recording against safety limits, with no server")
+    .argument("<file>", "a file or folder in any format that can be imported")
+    .option("--json", "print the result as JSON")
+    .option("--report <file.html>", "also write a printable report")
+    .addOption(new Option("--language <code>", "the report's language").choices(["en", "zh"]).default("en"))
+    .addOption(new Option("--preset <name>", "limits to use in place of the file's own").choices(PRESET_NAMES))
+    .option("--limits <file.json>", "limits by the API's names, laid over the preset or the file's own");
+  for (const [name, [flags, help]] of Object.entries(LIMIT_FLAGS)) {
+    const { minValue, maxValue } = limits.shape[name as keyof NumericLimits];
+    command.option(flags, help, numberIn(minValue ?? -Infinity, maxValue ?? Infinity));
+  }
+  command
+    .option("--fences <file>", "add the polygons of a GeoJSON, KML or KMZ file")
+    .addOption(new Option("--fence-kind <kind>", "for polygons that do not say").choices(["keepIn", "keepOut"]))
+    .option("--anchor <lat,lon[,m]>", "where the stage's origin is on Earth (default: the file's)", parseAnchor)
+    .option("--max-findings <n>", "how many of the worst to keep", integerIn(1, FINDING_CAPS.most), FINDING_CAPS.usual)
+    .addHelpText("after", "\nExits with 0 if it passed, 1 if it did not, and 2 if a file or a flag cannot be read.")
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_CODES.unchecked));
+  addImportFlags(command).action(check);
+}
+
+async function check(path: string, flags: CheckFlags, command: Command): Promise<void> {
+  const numbers = Object.fromEntries(
+    Object.entries(LIMIT_FLAGS).map(([name, [text]]) => [
+      name,
+      command.getOptionValue(new Option(text).attributeName()),
+    ]),
+  );
+  // A reader that stops early, such as `head`, does not change the verdict.
+  process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
+    if (code !== "EPIPE") process.exit(EXIT_CODES.unchecked);
+  });
+  try {
+    const { runCheck } = await import("./checking/run-check.ts");
+    const { passed } = await runCheck({ path, flags, numbers, options: importOptionsOf(command) });
+    process.exitCode = passed ? EXIT_CODES.passed : EXIT_CODES.findings;
+  } catch (error) {
+    console.error(describeFailure(error) ?? error);
+    process.exitCode = EXIT_CODES.unchecked;
+  }
+}
+
+function parseAnchor(text: string): GeoPoint {
+  const [latitude, longitude, altitudeM = "0", ...rest] = text.split(",").map((part) => part.trim());
+  const { data } = geoPointQuery.safeParse({ latitude, longitude, altitudeM });
+  if (data && rest.length === 0) return data;
+  throw new InvalidArgumentError(
+    "Give degrees north and east, and perhaps metres above sea level: 39.9042,116.4074,50.",
+  );
+}

@@ -1,0 +1,107 @@
+import { rmSync } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { CheckResult } from "../../lib/api/check-schemas.ts";
+import type { ImportOptions } from "../../lib/api/import-schemas.ts";
+import { showFacts } from "../../lib/curves/show-facts.ts";
+import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
+import type { Bundle } from "../../lib/import/bundle.ts";
+import { recognise, soleEntry } from "../../lib/import/formats.ts";
+import { openBundle } from "../../lib/import/open-bundle.ts";
+import { readShow } from "../../lib/import/read-show.ts";
+import { durationSOf } from "../../lib/recording/format.ts";
+import { importRecording, type RecordingFileKind } from "../../lib/recording/import/import-recording.ts";
+import { indexOfRecording } from "../../lib/recording/read-frames.ts";
+import { checksumOfCurves, checksumOfFile } from "../../lib/safety/checksum.ts";
+import { checkCurves } from "../../lib/safety/curves/check-curves.ts";
+import { changeLimits, DEFAULT_LIMITS } from "../../lib/safety/limits.ts";
+import { checkRecording } from "../../lib/safety/recording/check-recording.ts";
+import { stageFromShow, UNPLACED } from "../../lib/shows/placement.ts";
+import type { LimitsOver } from "./given-limits.ts";
+
+export interface FileCheck {
+  options: ImportOptions;
+  limitsOver: LimitsOver;
+  /** Without one, the stage's origin is the show's own. */
+  anchor: GeoPoint | undefined;
+  maxFindings: number;
+  /** What reading the file assumed or left out. */
+  warn(text: string): void;
+  onProgress(step: "Reading" | "Checking", share: number): void;
+}
+
+/** What importing the file and then checking the show would give. */
+export async function checkFile(path: string, check: FileCheck): Promise<CheckResult> {
+  const bundle = await openBundle([path]);
+  try {
+    const format = await recognise(bundle);
+    return await (format === "tlog" || format === "mcap"
+      ? checkFlown(bundle, format, check)
+      : checkPlanned(bundle, check));
+  } finally {
+    await bundle.close();
+  }
+}
+
+async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResult> {
+  const { options, maxFindings, onProgress } = check;
+  const read = await readShow(bundle, options, { onProgress: (share) => onProgress("Reading", share) });
+  const { show, header } = read;
+  for (const warning of read.warnings) check.warn(warning);
+  const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
+  const anchor = check.anchor ?? placement.origin ?? (header.location && { altitudeM: 0, ...header.location });
+  const motion = stageFromShow(placement, anchor);
+  const limits = await check.limitsOver(changeLimits(DEFAULT_LIMITS, header.limits), anchor);
+  const checked = await checkCurves(show, {
+    limits,
+    motion,
+    maxFindings,
+    onProgress: (share) => onProgress("Checking", share),
+  });
+  const { droneCount, durationS } = showFacts(show);
+  const checksum = checksumOfCurves(show, motion);
+  return {
+    ...checked,
+    show: { name: show.name, kind: "curves", droneCount, durationS, revision: null, checksum },
+    comparison: null,
+  };
+}
+
+/** It is checked from a copy, as importing makes one: a log is converted, and a recording that was cut short is mended. */
+async function checkFlown(bundle: Bundle, kind: RecordingFileKind, check: FileCheck): Promise<CheckResult> {
+  const { options, maxFindings, onProgress } = check;
+  const { name } = bundle;
+  const limits = await check.limitsOver(DEFAULT_LIMITS, check.anchor);
+  return withScratchFolder(async (folder) => {
+    const outPath = join(folder, "recording.mcap");
+    const progress = (share: number): void => onProgress("Reading", share);
+    await importRecording(bundle, kind, { outPath, name, createdAtMs: 0, firstId: options.firstId, progress });
+    const checked = await checkRecording(outPath, {
+      limits,
+      maxFindings,
+      onProgress: (share) => onProgress("Checking", share),
+    });
+    const index = await indexOfRecording(outPath);
+    const checksum = await checksumOfFile(soleEntry(bundle)?.path ?? outPath);
+    const size = { droneCount: index.contents.ids.length, durationS: durationSOf(index) };
+    return { ...checked, show: { name, kind: "recording", ...size, revision: null, checksum } };
+  });
+}
+
+/** The folder goes at Ctrl-C too. */
+async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), "swarmstage-check-"));
+  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const interrupt = (signal: NodeJS.Signals): void => {
+    remove();
+    process.kill(process.pid, signal);
+  };
+  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+  try {
+    return await use(folder);
+  } finally {
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+    remove();
+  }
+}

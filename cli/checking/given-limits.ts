@@ -1,0 +1,57 @@
+import { readFile, stat } from "node:fs/promises";
+import { describeIssue } from "../../lib/api/describe-issue.ts";
+import { FENCE_LIMITS, limitsChange } from "../../lib/api/limit-schemas.ts";
+import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
+import { unreadable } from "../../lib/import/byte-source.ts";
+import { sizeText } from "../../lib/import/import-error.ts";
+import { decodeText } from "../../lib/import/text-encoding.ts";
+import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "../../lib/safety/limits.ts";
+import { UserError } from "../../lib/service/user-error.ts";
+import type { CheckFlags } from "../check.ts";
+
+/** Lays what the flags say over a file's own limits. `anchor` places the fences of a map. */
+export type LimitsOver = (own: Limits, anchor: GeoPoint | undefined) => Promise<Limits>;
+
+/** Reads the flags' files at once, so that a slip shows before a large show is read. */
+export async function readGivenLimits(
+  flags: CheckFlags,
+  numbers: Partial<NumericLimits>,
+  warn: (text: string) => void,
+): Promise<LimitsOver> {
+  const filed = flags.limits === undefined ? {} : await readLimitsFile(flags.limits);
+  const map = flags.fences === undefined ? undefined : await readSmallFile(flags.fences);
+  if (flags.fenceKind && !map) throw new UserError("--fence-kind applies to --fences. Give both, or neither.");
+
+  return async (own, anchor) => {
+    const limits = changeLimits(changeLimits(own, { ...filed, preset: flags.preset ?? filed.preset }), numbers);
+    if (!map) return limits;
+    if (!anchor)
+      throw new UserError("--fences needs the stage's place on Earth. Give --anchor, like 39.9042,116.4074.");
+    if (!flags.anchor) warn(`Fences are placed by the file's own origin, ${anchor.latitude},${anchor.longitude}.`);
+    const { readFenceFile } = await import("../../lib/safety/fences/fence-file.ts");
+    const { fences, warnings } = await readFenceFile(map, anchor, { filename: flags.fences, kind: flags.fenceKind });
+    for (const warning of warnings) warn(warning);
+    return { ...limits, fences: [...limits.fences, ...fences] };
+  };
+}
+
+async function readLimitsFile(path: string): Promise<LimitsChange> {
+  const text = decodeText(await readSmallFile(path));
+  let given: unknown;
+  try {
+    given = JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${path} is not valid JSON (${(error as Error).message}). Write it like {"minDistanceM":2}.`);
+  }
+  const { data, error } = limitsChange.safeParse(given);
+  if (data) return data;
+  throw new UserError(`${path}: ${describeIssue(error.issues[0], given).replace(/^The body/, "It")}`);
+}
+
+async function readSmallFile(path: string): Promise<Uint8Array> {
+  const fail = (error: unknown): never => {
+    throw unreadable(path, error);
+  };
+  if ((await stat(path).catch(fail)).size <= FENCE_LIMITS.fileBytes) return readFile(path).catch(fail);
+  throw new UserError(`${path} is over ${sizeText(FENCE_LIMITS.fileBytes)}. Keep only what is near the show.`);
+}

@@ -1,0 +1,70 @@
+import { statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { Presets, SingleBar } from "cli-progress";
+import type { CheckResult } from "../../lib/api/check-schemas.ts";
+import type { ImportOptions } from "../../lib/api/import-schemas.ts";
+import type { NumericLimits } from "../../lib/safety/limits.ts";
+import { reportOf } from "../../lib/safety/report/report.ts";
+import { UserError } from "../../lib/service/user-error.ts";
+import type { CheckFlags } from "../check.ts";
+import { inFlagWords } from "../import-flags.ts";
+import { plain, plainJson } from "../terminal-text.ts";
+import { checkFile } from "./check-file.ts";
+import { readGivenLimits } from "./given-limits.ts";
+import { summaryOf } from "./summary.ts";
+
+export interface CheckRun {
+  path: string;
+  flags: CheckFlags;
+  /** From the flags for single limits. */
+  numbers: Partial<NumericLimits>;
+  options: ImportOptions;
+}
+
+/** Standard output gets the result alone. */
+export async function runCheck({ path, flags, numbers, options }: CheckRun): Promise<CheckResult> {
+  if (flags.report) refuseToOverwrite(flags.report, [path, flags.limits, flags.fences]);
+  const warnings: string[] = [];
+  const warn = (text: string): void => void warnings.push(inFlagWords(text));
+  const limitsOver = await readGivenLimits(flags, numbers, warn);
+
+  // It draws nothing unless standard error is a terminal.
+  const bar = new SingleBar(
+    { format: "{step} {bar} {percentage}%", stream: process.stderr, clearOnComplete: true, linewrap: true },
+    Presets.shades_classic,
+  );
+  bar.start(1, 0, { step: "Reading" });
+  const result = await checkFile(path, {
+    ...{ options, limitsOver, warn, anchor: flags.anchor, maxFindings: flags.maxFindings },
+    onProgress: (step, share) => bar.update(share, { step }),
+  }).finally(() => bar.stop());
+
+  for (const warning of warnings) console.error(`warning: ${plain(warning)}`);
+  console.log(flags.json ? plainJson(result) : summaryOf(result));
+  if (flags.report) {
+    const whole = { ...result, warnings: [...result.warnings, ...warnings] };
+    await writeReport(flags.report, reportOf(whole, { language: flags.language, createdAt: new Date() }));
+  }
+  return result;
+}
+
+function refuseToOverwrite(reportPath: string, inputs: Array<string | undefined>): void {
+  const identityOf = (path: string): string | undefined => {
+    try {
+      const { dev, ino } = statSync(path, { bigint: true });
+      return `${dev}:${ino}`;
+    } catch {
+      return undefined;
+    }
+  };
+  const report = identityOf(reportPath);
+  if (report && inputs.some((path) => path !== undefined && identityOf(path) === report)) {
+    throw new UserError(`--report would overwrite ${reportPath}, which is being read. Give it a name of its own.`);
+  }
+}
+
+async function writeReport(path: string, page: string): Promise<void> {
+  await writeFile(path, page).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new UserError(`The report cannot be written to ${path} (${code}). Check its folder and its permissions.`);
+  });
+}
