@@ -1,0 +1,122 @@
+import { createHash } from "node:crypto";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { DEFAULT_LIMITS, PRESETS } from "../../lib/safety/limits.ts";
+import { keysFrom } from "../kit/curves.ts";
+import { Sender } from "../kit/sender.ts";
+import { startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+let stage;
+let api;
+
+beforeAll(async () => {
+  stage = await startStage();
+  ({ api } = stage);
+});
+afterAll(() => stage.stop());
+
+const ask = (path, init) => fetch(`${stage.url}/api/v1${path}`, init);
+const leg = (droneId, fromCm, y) => ({
+  droneId,
+  curves: { x: keysFrom([0, fromCm], [2.25, -fromCm]), y: keysFrom([0, y]), z: keysFrom([0, 2000]) },
+});
+const crossing = (extras = {}) =>
+  api.createShow({ name: "Crossing", tracks: [{ sections: [leg(1, -900, 0), leg(2, 900, 80)] }], ...extras });
+const nearMiss = { kind: "distance", droneIds: [1, 2], value: expect.closeTo(0.8, 2) };
+const pointsCm = [-100, 100].flatMap((x) => [x, -x].map((y) => ({ x, y })));
+const fence = { name: "Mast", kind: "keepOut", pointsCm, floorM: null, ceilingM: 30 };
+
+test("a check needs no body, and follows the request's limits and the show's placement", async () => {
+  const { id } = await crossing();
+  const result = await (await ask(`/shows/${id}/check`, { method: "POST" })).json();
+  expect(result).toMatchObject({ passed: false, limits: DEFAULT_LIMITS, findings: [nearMiss], show: { revision: 1 } });
+  const limits = { minDistanceM: 0.5 };
+  expect((await api.checkShow(id, { limits })).passed).toBe(true);
+
+  await api.updateShow(id, { placement: { offsetCm: { x: 0, y: 0, z: 14_000 } } });
+  const raised = await api.checkShow(id, { limits, maxFindings: 1 });
+  expect(raised).toMatchObject({ totalFindings: 2, findings: [{ kind: "altitude", value: 160 }] });
+  expect(raised.show.checksum).not.toBe(result.show.checksum);
+});
+
+test("a show's own limits lie over its file's, and travel with its JSON", async () => {
+  const { id } = await crossing({ limits: { maxAltitudeM: 80, minDistanceM: 2, windMps: 5 } });
+  const ofFile = { ...DEFAULT_LIMITS, maxAltitudeM: 80, minDistanceM: 2 };
+  expect(await api.getShowLimits(id)).toEqual(ofFile);
+  await api.patchShowLimits(id, { fences: [fence] });
+  const own = await api.patchShowLimits(id, { minDistanceM: 0.5 });
+  expect(own).toEqual({ ...ofFile, minDistanceM: 0.5, fences: [fence] });
+
+  const copy = await api.importShow(await (await ask(`/shows/${id}/export`)).blob(), { filename: "copy.json" });
+  const [result, again] = await Promise.all([api.checkShow(id), api.checkShow(copy.id)]);
+  expect(result.counts).toMatchObject({ distance: 0, fence: 2 });
+  expect(again).toEqual(result);
+
+  expect(await api.patchShowLimits(id, { preset: "indoor" })).toEqual({ ...PRESETS.indoor, fences: [fence] });
+  expect(await api.resetShowLimits(id)).toEqual(ofFile);
+});
+
+test("the report is a download under a safe name, of the same check", async () => {
+  const { id } = await crossing({ name: '../"<b>夜' });
+  const { show } = await api.checkShow(id);
+  const answer = await ask(`/shows/${id}/report?language=zh`);
+  expect(answer.headers.get("content-type")).toBe("text/html; charset=utf-8");
+  expect(answer.headers.get("content-disposition")).toMatch(/^attachment; filename="___b__\.safety\.html"/);
+  const page = await answer.text();
+  expect(page).toContain(show.checksum);
+  expect(page).toContain('lang="zh');
+  expect(page).not.toContain("<b>夜");
+});
+
+test("an unknown show and bad limits are refused, and nothing changes", async () => {
+  const { id } = await crossing();
+  for (const call of ["checkShow", "getReport", "getShowLimits", "resetShowLimits"]) {
+    await expect(api[call]("nothing")).rejects.toMatchObject({ status: 404 });
+  }
+  const refusal = { status: 400, message: expect.stringContaining("minDistanceM") };
+  await expect(api.patchShowLimits(id, { maxAltitudeM: 9, minDistanceM: -1 })).rejects.toMatchObject(refusal);
+  await expect(api.checkShow(id, { limits: { minDistanceM: "3" } })).rejects.toMatchObject(refusal);
+  expect((await ask(`/shows/${id}/report?language=fr`)).status).toBe(400);
+  expect(await api.getShowLimits(id)).toEqual(DEFAULT_LIMITS);
+});
+
+test("a check is a job until its request is closed", async () => {
+  const sections = Array.from({ length: 2000 }, (_, droneId) => ({
+    droneId,
+    curves: { x: keysFrom([0, droneId * 400, "smooth"], [80_000, -droneId * 400]), z: keysFrom([0, 2000]) },
+  }));
+  const { id } = await api.createShow({ name: "Long", tracks: [{ sections }] });
+  const jobs = async () => (await (await ask("/shows")).json()).jobs;
+  const giveUp = new AbortController();
+  const checking = api.checkShow(id, {}, giveUp).catch((error) => error);
+  await until("the job", async () => (await jobs()).some(({ kind, name }) => kind === "check" && name === "Long"));
+  giveUp.abort();
+  expect(await checking).toBeInstanceOf(Error);
+  await until("the job's end", async () => (await jobs()).length === 0);
+});
+
+test("two drones that cross 0.8 m apart between 4 Hz samples are caught in a recording, and compared with its plan", async () => {
+  const sender = await Sender.open(stage.udpPort);
+  const { id } = await api.startRecording({ name: "Flight" });
+  await expect(api.checkShow(id)).rejects.toMatchObject({ status: 409, message: expect.stringContaining("Stop it") });
+  // They are 4.1 m apart in the samples on either side.
+  const northM = (frame) => 4 * (Math.min(frame, 5) - 2.5);
+  const swarmAt = (frame) => [
+    { id: 1, at: [northM(frame), 0, 20] },
+    { id: 2, at: [-northM(frame), 0.8, 20] },
+  ];
+  sender.repeat(swarmAt, { rateHz: 4 });
+  await until("the far side", async () => (await api.getDrones()).drones[0]?.positionCm.x === 1000);
+  sender.close();
+  await api.stopRecording(id);
+
+  await api.patchShowLimits(id, { maxSpeedHorizontalMps: 1000, maxAccelerationMps2: 10_000 });
+  const result = await api.checkShow(id);
+  expect(result).toMatchObject({ findings: [nearMiss], comparison: null, show: { kind: "recording" } });
+  const file = Buffer.from(await (await ask(`/shows/${id}/export`)).arrayBuffer());
+  expect(result.show.checksum).toBe(createHash("sha256").update(file).digest("hex"));
+
+  const plan = await crossing();
+  await api.setRecordingPlan(id, { showId: plan.id });
+  expect((await api.checkShow(id)).comparison).toMatchObject({ planId: plan.id, overCount: 2, missingIds: [] });
+});
