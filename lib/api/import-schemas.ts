@@ -6,6 +6,7 @@ import { IMPORT_LIMITS } from "../import/import-error.ts";
 import { MAX_COORDINATE_M } from "../ldlink/format.ts";
 import { integerFrom, integerText, numberFrom, numberText, oneOf } from "./fields.ts";
 import { geoPoint } from "./geo-schemas.ts";
+import { limits } from "./limit-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
 /** What a file may not be able to tell. The summary's warnings say which default was used. */
@@ -72,6 +73,7 @@ export const showExtras = z.object({
   placement: placement.optional(),
   location: geoPoint.partial({ altitudeM: true }).optional(),
   limits: z.record(z.string(), z.number()).optional(),
+  fences: limits.shape.fences.optional(),
   endsWithFlight: z.boolean().optional().describe("LED keys do not make the show longer"),
 });
 export type ShowExtras = z.infer<typeof showExtras>;

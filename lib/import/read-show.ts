@@ -26,7 +26,13 @@ export async function readShow(
   const onProgress = (bytes: number): void => watch.onProgress?.(Math.min(bytes / entry.sizeBytes, 1));
   const document = await readShowDocument(utf8Chunks(entry), { onProgress, signal: watch.signal });
   const show = options.firstId === undefined ? document : renumbered(document, options.firstId, entry.name);
-  return { show, header: { name: show.name, cues: show.cues }, names: [], warnings: [] };
+  const { name, cues, limits, location } = document;
+  return {
+    show,
+    header: { name, cues, ...(limits && { limits }), ...(location && { location }) },
+    names: [],
+    warnings: [],
+  };
 }
 
 function renumbered(show: CurveShow, firstId: number, entryName: string): CurveShow {

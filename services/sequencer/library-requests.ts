@@ -9,6 +9,7 @@ import type { ServiceContext } from "../../lib/service/service.ts";
 import { Pacer, SYSTEM_TIMERS } from "../../lib/time/pacer.ts";
 import { CueSchema, LibraryService, ShowKind, ShowListSchema, type UpdateShowRequest } from "../../proto/index.ts";
 import { attachmentHeader } from "./attachment.ts";
+import type { ShowLimits } from "./check/show-limits.ts";
 import type { FilePort } from "./file-port.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Library } from "./library.ts";
@@ -21,12 +22,16 @@ const MAX_LISTS_PER_SECOND = 10;
 interface Parts {
   library: Library;
   transport: Transport;
+  limits: ShowLimits;
   jobs: Jobs;
   files: FilePort;
 }
 
 /** Publishes the library, and answers the requests that hold for shows of every kind. */
-export function serveLibrary({ bus, peers, every }: ServiceContext, { library, transport, jobs, files }: Parts): void {
+export function serveLibrary(
+  { bus, peers, every }: ServiceContext,
+  { library, transport, limits, jobs, files }: Parts,
+): void {
   const list = (): { shows: ReturnType<Library["list"]>; jobs: ReturnType<Jobs["list"]> } => ({
     shows: library.list(),
     jobs: jobs.list(),
@@ -69,7 +74,8 @@ export function serveLibrary({ bus, peers, every }: ServiceContext, { library, t
   files.handle("export", async ({ query, signal }) => {
     const { shelf, summary } = library.find(query.get("id") ?? "");
     const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));
-    const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal, rateHz);
+    const options = { rateHz, ownLimits: await limits.ownOf(summary.id) };
+    const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal, options);
     const headers = { "content-type": contentType, "content-disposition": attachmentHeader(summary.name, extension) };
     return { headers, body };
   });

@@ -26,13 +26,13 @@ export const start: StartService = async (context) => {
   const curves = await CurveShelf.open(context, jobs);
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);
-  const limits = new ShowLimits(context.data, library);
+  const limits = new ShowLimits(context.data, library, curves);
   const plans = new Plans(context, library);
   const transport = new Transport(context, library, plans);
   const keeper = new PlanKeeper(context, { plans, recordings, transport });
   const takes = new Takes(context, transport, curves);
 
-  serveLibrary(context, { library, transport, jobs, files });
+  serveLibrary(context, { library, transport, limits, jobs, files });
   serveEditing(files, library, curves);
   serveNamesAndAudio(files, library, curves);
   serveImporting(context.data, { curves, recordings, jobs, files });

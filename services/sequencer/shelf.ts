@@ -1,5 +1,6 @@
 import type { ShowChange } from "../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
+import type { FileLimits } from "../../lib/safety/file-limits.ts";
 import type { Player } from "../../lib/shows/player.ts";
 import type { Cue, ShowSummary } from "../../proto/index.ts";
 
@@ -7,6 +8,12 @@ export interface SummaryChange extends Pick<ShowChange, "firstId" | "placement" 
   name?: string | undefined;
   /** Checked, and sorted by time. */
   cues?: Cue[] | undefined;
+}
+
+export interface ExportOptions {
+  rateHz?: number | undefined;
+  /** Those set for the show. A format that has limits lays them over those that its file came with. */
+  ownLimits?: FileLimits;
 }
 
 export interface ShowExport {
@@ -26,7 +33,7 @@ export interface Shelf {
   /** Never holds up the thread, which may be playing another show. */
   openPlayer(id: string): Promise<Player>;
   /** Throws a 400 that lists the formats it has, if this is not one of them. */
-  export(id: string, format: string, signal: AbortSignal, rateHz?: number): Promise<ShowExport>;
+  export(id: string, format: string, signal: AbortSignal, options?: ExportOptions): Promise<ShowExport>;
   /** Calls back after a show has come, gone or changed. `playsDifferently` if a player opened before is outdated. */
   onChange(listener: (id: string, playsDifferently: boolean) => void): void;
   /** Finishes what is being written. */

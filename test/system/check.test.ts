@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { connect } from "../../client/index.ts";
 import { DEFAULT_LIMITS, PRESETS } from "../../lib/safety/limits.ts";
 import { keysFrom } from "../kit/curves.ts";
 import { Sender } from "../kit/sender.ts";
@@ -33,7 +34,7 @@ test("a check needs no body, and follows the request's limits and the show's pla
   const limits = { minDistanceM: 0.5 };
   expect((await api.checkShow(id, { limits })).passed).toBe(true);
 
-  await api.updateShow(id, { placement: { offsetCm: { x: 0, y: 0, z: 14_000 } } });
+  await api.patchShow(id, { placement: { offsetCm: { x: 0, y: 0, z: 14_000 } } });
   const raised = await api.checkShow(id, { limits, maxFindings: 1 });
   expect(raised).toMatchObject({ totalFindings: 2, findings: [{ kind: "altitude", value: 160 }] });
   expect(raised.show.checksum).not.toBe(result.show.checksum);
@@ -50,6 +51,7 @@ test("a show's own limits lie over its file's, and travel with its JSON", async 
   const copy = await api.importShow(await (await ask(`/shows/${id}/export`)).blob(), { filename: "copy.json" });
   const [result, again] = await Promise.all([api.checkShow(id), api.checkShow(copy.id)]);
   expect(result.counts).toMatchObject({ distance: 0, fence: 2 });
+  expect(result.warnings).toEqual([expect.stringContaining("not applied: windMps")]);
   expect(again).toEqual(result);
 
   expect(await api.patchShowLimits(id, { preset: "indoor" })).toEqual({ ...PRESETS.indoor, fences: [fence] });
@@ -86,13 +88,16 @@ test("a check is a job until its request is closed", async () => {
     curves: { x: keysFrom([0, droneId * 400, "smooth"], [80_000, -droneId * 400]), z: keysFrom([0, 2000]) },
   }));
   const { id } = await api.createShow({ name: "Long", tracks: [{ sections }] });
-  const jobs = async () => (await (await ask("/shows")).json()).jobs;
+  const station = await connect(stage.url);
+  onTestFinished(() => station.close());
+  let jobs = [];
+  station.on("shows", (library) => (jobs = library.jobs));
   const giveUp = new AbortController();
   const checking = api.checkShow(id, {}, giveUp).catch((error) => error);
-  await until("the job", async () => (await jobs()).some(({ kind, name }) => kind === "check" && name === "Long"));
+  await until("the job", () => jobs.some(({ kind, name }) => kind === "check" && name === "Long"));
   giveUp.abort();
   expect(await checking).toBeInstanceOf(Error);
-  await until("the job's end", async () => (await jobs()).length === 0);
+  await until("the job's end", () => jobs.length === 0);
 });
 
 test("two drones that cross 0.8 m apart between 4 Hz samples are caught in a recording, and compared with its plan", async () => {

@@ -15,11 +15,13 @@ export interface CheckOrder {
   about: Omit<CheckResult["show"], "checksum">;
   limits: Limits;
   maxFindings: number;
+  /** Known before the check. */
+  warnings: string[];
   flight: { motion: Motion } | { path: string; plan: Omit<RecordedPlan, "show"> | undefined };
 }
 
 /** The parcel has the curves that are checked, or those of a recording's plan. */
-const { about, limits, maxFindings, flight, parcel }: CheckOrder & { parcel: ShowParcel } = workerData;
+const { about, limits, maxFindings, warnings, flight, parcel }: CheckOrder & { parcel: ShowParcel } = workerData;
 
 async function check(onProgress: (share: number) => void): Promise<CheckResult> {
   const options = { limits, maxFindings, onProgress };
@@ -30,6 +32,7 @@ async function check(onProgress: (share: number) => void): Promise<CheckResult> 
   }
   const show = showIn(parcel);
   const checked = await checkCurves(show, { ...options, motion: flight.motion });
+  checked.warnings.push(...warnings);
   return { ...checked, show: { ...about, checksum: checksumOfCurves(show, flight.motion) }, comparison: null };
 }
 

@@ -3,6 +3,7 @@ import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import { fileLimitWarnings } from "../../../lib/safety/file-limits.ts";
 import { DEFAULT_MAX_DEVIATION_M, FINDING_CAPS, type Limits } from "../../../lib/safety/limits.ts";
 import { ComparisonSchema, type ShowSummary } from "../../../proto/index.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
@@ -59,7 +60,7 @@ export class Checks {
     const { library, jobs, recordings } = this.#parts;
     const { shelf, summary } = library.find(id);
     const { keys, ...subject } = await (shelf === recordings ? this.#recording(summary) : this.#curves(id));
-    const order: CheckOrder = { ...subject, limits, maxFindings };
+    const order: CheckOrder = { ...subject, limits, maxFindings, warnings: fileLimitWarnings(summary) };
     const key = createHash("sha256")
       .update(JSON.stringify([id, keys?.revision, order]))
       .digest("hex");

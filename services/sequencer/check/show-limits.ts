@@ -1,16 +1,18 @@
 import { limits as limitsSchema } from "../../../lib/api/limit-schemas.ts";
-import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange, PRESETS } from "../../../lib/safety/limits.ts";
+import { type FileLimits, limitsOfFile } from "../../../lib/safety/file-limits.ts";
+import { changeLimits, type Limits, type LimitsChange, PRESETS } from "../../../lib/safety/limits.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Library } from "../library.ts";
 import { ShowNotes } from "../show-notes.ts";
 
 /** A show's limits: the outdoor preset, under those of its file, under those that were set for it. */
 export class ShowLimits {
-  readonly #library: Library;
+  readonly #curves: CurveShelf;
   readonly #own: ShowNotes<LimitsChange>;
 
-  constructor(data: DataFolder, library: Library) {
-    this.#library = library;
+  constructor(data: DataFolder, library: Library, curves: CurveShelf) {
+    this.#curves = curves;
     this.#own = new ShowNotes<LimitsChange>(data, library, "limits", limitsSchema.partial());
   }
 
@@ -18,9 +20,11 @@ export class ShowLimits {
     return this.#over(id, await this.#own.read(id));
   }
 
-  /** Only what was set for it. */
-  async ownOf(id: string): Promise<LimitsChange> {
-    return (await this.#own.read(id)) ?? {};
+  /** Only what was set for it, as a file holds it. */
+  async ownOf(id: string): Promise<FileLimits> {
+    const { fences, ...numbers } = (await this.#own.read(id)) ?? {};
+    const given = Object.entries(numbers).filter((entry): entry is [string, number] => typeof entry[1] === "number");
+    return { limits: given.length > 0 ? Object.fromEntries(given) : undefined, fences };
   }
 
   async change(id: string, { preset, ...fields }: LimitsChange): Promise<Limits> {
@@ -32,6 +36,6 @@ export class ShowLimits {
   }
 
   #over(id: string, own: LimitsChange | undefined): Limits {
-    return changeLimits(changeLimits(DEFAULT_LIMITS, this.#library.find(id).summary.limits), own);
+    return changeLimits(limitsOfFile(this.#curves.fileLimitsOf(id)), own);
   }
 }

@@ -7,6 +7,7 @@ import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
 import { renumber } from "../../../lib/curves/renumber.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
+import type { FileLimits } from "../../../lib/safety/file-limits.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
 import type { Player } from "../../../lib/shows/player.ts";
@@ -15,7 +16,7 @@ import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { Jobs } from "../jobs.ts";
-import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
+import { checkRevision, type ExportOptions, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
 import { StageAnchor } from "../stage-anchor.ts";
 import { inTurns } from "./in-turns.ts";
 import { plainCues } from "./manifest.ts";
@@ -190,6 +191,12 @@ export class CurveShelf implements Shelf {
     });
   }
 
+  /** Empty for an id that is not on this shelf. */
+  fileLimitsOf(id: string): FileLimits {
+    const { limits, fences } = this.#entries.get(id)?.folder.extras ?? {};
+    return { limits, fences };
+  }
+
   /** From the show's own frame to the stage. Unset while its GPS origin has no anchor. */
   motionOf(id: string): Motion | undefined {
     const placement = this.#entries.get(id)?.folder.extras.placement ?? UNPLACED;
@@ -210,7 +217,12 @@ export class CurveShelf implements Shelf {
     return (await this.#placerOf(id))(new CurvePlayer(show));
   }
 
-  async export(id: string, format: string, signal: AbortSignal, rateHz?: number): Promise<ShowExport> {
+  async export(
+    id: string,
+    format: string,
+    signal: AbortSignal,
+    { rateHz, ownLimits = {} }: ExportOptions = {},
+  ): Promise<ShowExport> {
     if (format !== "" && format !== "json" && !isSampledFormat(format)) {
       throw new RequestFailure(
         400,
@@ -226,7 +238,11 @@ export class CurveShelf implements Shelf {
       return sampledExport(format, exportableShow(show, names, await this.#placerOf(id)), signal, rateHz);
     }
     const { audio, ...inDocument } = extras;
-    const body = inTurns(writeShowDocument(show, { ...inDocument, ...(names.length > 0 && { names }) }));
+    const limits = ownLimits.limits ? { ...extras.limits, ...ownLimits.limits } : extras.limits;
+    const fences = ownLimits.fences ?? extras.fences;
+    const body = inTurns(
+      writeShowDocument(show, { ...inDocument, limits, fences, ...(names.length > 0 && { names }) }),
+    );
     return { contentType: "application/json; charset=utf-8", extension: "json", body };
   }
 

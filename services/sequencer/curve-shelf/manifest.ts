@@ -33,7 +33,7 @@ export type Manifest = z.infer<typeof manifest>;
 
 /** The part of a manifest that follows from the show itself. */
 export type Description = Pick<Manifest, "name" | "cues" | "droneCount" | "durationS" | "firstId">;
-export type Extras = Pick<Manifest, "placement" | "location" | "limits" | "endsWithFlight" | "audio">;
+export type Extras = Pick<Manifest, "placement" | "location" | "limits" | "fences" | "endsWithFlight" | "audio">;
 
 export function describe(show: CurveShow): Description {
   const { droneCount, durationS } = showFacts(show);

@@ -41,12 +41,12 @@ export interface WrittenShow {
 export type LogWriter = (path: string) => Promise<WrittenShow>;
 
 export async function writeShow(path: string, show: CurveShow & ShowExtras): Promise<WrittenShow> {
-  const { names = [], placement, location, limits, endsWithFlight } = show;
+  const { names = [], placement, location, limits, fences, endsWithFlight } = show;
   await writeNames(dirname(path), names);
   return {
     description: describe(show),
     extent: await writeLog(path, show.tracks),
-    extras: { placement, location, limits, endsWithFlight },
+    extras: { placement, location, limits, fences, endsWithFlight },
   };
 }
 
@@ -129,8 +129,8 @@ export class ShowFolder {
   }
 
   get extras(): Extras {
-    const { placement, location, limits, endsWithFlight, audio } = this.#manifest;
-    return { placement, location, limits, endsWithFlight, audio };
+    const { placement, location, limits, fences, endsWithFlight, audio } = this.#manifest;
+    return { placement, location, limits, fences, endsWithFlight, audio };
   }
 
   names(): Promise<DroneName[]> {
