@@ -33,6 +33,7 @@ test.each([
   ["1,x\n2,6", 'Line 1: the aircraft is "x"'],
   ['slot,aircraft\n1,5\n2,"6', "Line 3: a quote"],
   ["aircraft,place\n1,2", "no columns"],
+  ["slot,aircraft\n# spares\n#N/A,5", 'Line 3: the slot is "#N/A"'],
   ["1,2,3", "no columns"],
   ["slot,aircraft\n", "no slot an aircraft"],
 ])("%j is refused", (file, message) => {

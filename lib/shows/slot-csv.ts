@@ -19,6 +19,8 @@ const AIRCRAFT_HEADINGS = [
 ];
 /** Not `1.000`, which may be a thousand. */
 const WHOLE_NUMBER = /^\d+(?=([.,]00?)?$)/;
+/** Not `#N/A`, which is a formula that failed. */
+const COMMENT = /^#(\s|$)/;
 const REMEDY = 'Save it as CSV, with the columns "slot" and "aircraft".';
 
 interface Layout {
@@ -40,7 +42,7 @@ export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array): SlotTable {
   const spare: number[] = [];
   const rows = cursorOver(text, layout.separator);
   while (rows.next()) {
-    if (rows.line < layout.line || rows.raw(0).startsWith("#")) continue;
+    if (rows.line < layout.line || COMMENT.test(rows.raw(0))) continue;
     const [slot, aircraftId] = [idIn(rows, layout.slot, "slot"), idIn(rows, layout.aircraft, "aircraft")];
     if (slot !== undefined && aircraftId !== undefined) {
       table.slots.push({ slot, aircraftId });
