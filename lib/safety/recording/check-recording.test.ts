@@ -16,7 +16,7 @@ afterAll(() => rm(folder, { recursive: true }));
 async function checked(
   durationS,
   swarmAt,
-  { rateHz = 30, lateS = (_frame) => 0, cutAtS = -1, gapS = [0, 0], plan = undefined } = {},
+  { rateHz = 30, lateS = (_frame) => 0, cutAtS = -1, gapS = [0, 0], plan = undefined, fences = [] } = {},
 ) {
   const path = join(folder, `${randomUUID()}.mcap`);
   const writer = await RecordingWriter.create(path, { name: "Test", createdAtMs: 0 });
@@ -34,7 +34,7 @@ async function checked(
     });
   }
   await writer.finish();
-  return checkRecording(path, { limits: DEFAULT_LIMITS, plan });
+  return checkRecording(path, { limits: { ...DEFAULT_LIMITS, fences }, plan });
 }
 
 const near = (value, digits = 1) => expect.closeTo(value, digits);
@@ -71,6 +71,23 @@ test("jitter raises nothing on a legal flight, and hides no drone that is too fa
   expect((await checked(8, (timeS) => [circling(timeS, 20)], { lateS })).findings).toEqual([]);
   const { findings } = await checked(8, (timeS) => [[13 * timeS, 0, 20]], { lateS });
   expect(findings).toMatchObject([{ kind: "speed", droneIds: [0] }]);
+});
+
+test("a thin fence that is crossed between two frames is named", async () => {
+  const wall = (northCm) => ({
+    ...{ name: "", kind: "keepOut", floorM: null, ceilingM: null },
+    pointsCm: [
+      [0, -900],
+      [0, 900],
+      [40, 900],
+      [40, -900],
+    ].map(([x, y]) => ({ x: x + northCm, y })),
+  });
+  const { findings } = await checked(2, (timeS) => [[8 * timeS, 0, 20]], {
+    rateHz: 4,
+    fences: [wall(-500), wall(480)],
+  });
+  expect(findings).toMatchObject([{ kind: "fence", fence: 1, value: near(0.2) }]);
 });
 
 test("a step is a speed finding, unless it is a recorded cut or gap", async () => {

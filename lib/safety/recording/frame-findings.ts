@@ -1,6 +1,8 @@
+import { FenceSet } from "../fences/fence-set.ts";
 import { FrameChecker, type FrameResult } from "../frames/frame-checker.ts";
 import { LIMIT_OF, type Limits } from "../limits.ts";
 import type { CheckCollector, Measure } from "../results/check-collector.ts";
+import type { Violation } from "../results/finding-list.ts";
 import type { RowFrame } from "./row-frames.ts";
 
 const MEASURES = Object.keys(LIMIT_OF) as Measure[];
@@ -23,9 +25,12 @@ export class FrameFindings {
     this.#ids = ids;
     this.#collector = collector;
     this.#hasStarted = new Uint8Array(ids.length);
+    const fences = new FenceSet(limits.fences);
     this.#checker = new FrameChecker(limits, ({ kind, droneIds, timeS, value, xCm, yCm, zCm }) => {
       const positionCm = { x: xCm, y: yCm, z: zCm };
-      collector.findings.add({ kind, droneIds, timeS, startS: timeS, endS: timeS, value, positionCm });
+      const violation: Violation = { kind, droneIds, timeS, startS: timeS, endS: timeS, value, positionCm };
+      if (kind === "fence") violation.fence = fences.culprit(xCm, yCm, zCm);
+      collector.findings.add(violation);
     });
   }
 
