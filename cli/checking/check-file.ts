@@ -15,7 +15,8 @@ import { importRecording, type RecordingFileKind } from "../../lib/recording/imp
 import { indexOfRecording } from "../../lib/recording/read-frames.ts";
 import { checksumOfCurves, checksumOfFile } from "../../lib/safety/checksum.ts";
 import { checkCurves } from "../../lib/safety/curves/check-curves.ts";
-import { changeLimits, DEFAULT_LIMITS } from "../../lib/safety/limits.ts";
+import { fileLimitWarnings, limitsOfFile } from "../../lib/safety/file-limits.ts";
+import { DEFAULT_LIMITS } from "../../lib/safety/limits.ts";
 import { checkRecording } from "../../lib/safety/recording/check-recording.ts";
 import { stageFromShow, UNPLACED } from "../../lib/shows/placement.ts";
 import type { LimitsOver } from "./given-limits.ts";
@@ -52,7 +53,8 @@ async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResu
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
   const anchor = check.anchor ?? placement.origin ?? (header.location && { altitudeM: 0, ...header.location });
   const motion = stageFromShow(placement, anchor);
-  const limits = await check.limitsOver(changeLimits(DEFAULT_LIMITS, header.limits), anchor);
+  const own = { limits: header.limits, fences: show.fences };
+  const limits = await check.limitsOver(limitsOfFile(own), anchor);
   const checked = await checkCurves(show, {
     limits,
     motion,
@@ -63,6 +65,7 @@ async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResu
   const checksum = checksumOfCurves(show, motion);
   return {
     ...checked,
+    warnings: [...checked.warnings, ...fileLimitWarnings(own)],
     show: { name: show.name, kind: "curves", droneCount, durationS, revision: null, checksum },
     comparison: null,
   };

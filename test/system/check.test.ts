@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect } from "../../client/index.ts";
 import { DEFAULT_LIMITS, PRESETS } from "../../lib/safety/limits.ts";
 import { keysFrom } from "../kit/curves.ts";
+import { swarmstage } from "../kit/program.ts";
 import { Sender } from "../kit/sender.ts";
 import { startStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
@@ -48,11 +51,17 @@ test("a show's own limits lie over its file's, and travel with its JSON", async 
   const own = await api.patchShowLimits(id, { minDistanceM: 0.5 });
   expect(own).toEqual({ ...ofFile, minDistanceM: 0.5, fences: [fence] });
 
-  const copy = await api.importShow(await (await ask(`/shows/${id}/export`)).blob(), { filename: "copy.json" });
+  const exported = Buffer.from(await (await ask(`/shows/${id}/export`)).arrayBuffer());
+  const copy = await api.importShow(exported, { filename: "copy.json" });
   const [result, again] = await Promise.all([api.checkShow(id), api.checkShow(copy.id)]);
   expect(result.counts).toMatchObject({ distance: 0, fence: 2 });
   expect(result.warnings).toEqual([expect.stringContaining("not applied: windMps")]);
   expect(again).toEqual(result);
+  const path = join(stage.dataDir, "exported.json");
+  await writeFile(path, exported);
+  const command = swarmstage(["check", path, "--json"]);
+  expect(await command.exited).toBe(1);
+  expect(JSON.parse(command.stdout)).toEqual({ ...result, show: { ...result.show, revision: null } });
 
   expect(await api.patchShowLimits(id, { preset: "indoor" })).toEqual({ ...PRESETS.indoor, fences: [fence] });
   expect(await api.resetShowLimits(id)).toEqual(ofFile);

@@ -52,9 +52,15 @@ test("two drones that cross 0.8 m apart between 4 Hz frames are one finding", as
   expect(extremes.speed.value).toBeCloseTo(9, 1);
 });
 
-test("a 2 Hz aircraft beside 30 Hz ones passes, from its first frame to its last", async () => {
-  const result = await checked(6.1, (timeS) => [circling(timeS, 20), circling(heldAt(2, timeS), 30)]);
+test.each([2, 1])("a %i Hz aircraft beside 30 Hz ones passes, from its first frame to its last", async (rateHz) => {
+  const result = await checked(6.1, (timeS) => [circling(timeS, 20), circling(heldAt(rateHz, timeS), 30)]);
   expect(result).toMatchObject({ passed: true, findings: [], dropouts: [] });
+});
+
+test("a slow aircraft that turns too hard is found", async () => {
+  const turning = (timeS) => [[15 * Math.cos(0.6 * timeS), 15 * Math.sin(0.6 * timeS), 20]];
+  const { findings } = await checked(6, (timeS) => turning(heldAt(1, timeS)));
+  expect(findings).toMatchObject([{ kind: "acceleration", value: near(5.4, 0) }]);
 });
 
 test("a slow aircraft is measured where it is, not where it was last heard", async () => {

@@ -40,10 +40,10 @@ export async function checkRecording(path: string, options: RecordingCheckOption
 
   const collector = new CheckCollector({ limits, durationS, maxFindings, joinS: LONGEST_UPDATE_S });
   const comparison = plan && new PlanComparison(plan, ids, durationS);
-  const findings = new FrameFindings(ids, limits, collector);
   const glider = new Glider(ids.length);
+  const findings = new FrameFindings(ids, limits, collector, glider.cadences);
   const check = (frame: RowFrame): void => {
-    findings.add(frame, glider.jitters.recentS);
+    findings.add(frame);
     comparison?.add(frame);
     onProgress?.(SURVEY_SHARE + (1 - SURVEY_SHARE) * shareAt(frame.timeS));
   };

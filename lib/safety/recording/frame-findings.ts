@@ -1,8 +1,9 @@
 import { FenceSet } from "../fences/fence-set.ts";
 import { FrameChecker, type FrameResult } from "../frames/frame-checker.ts";
-import { LIMIT_OF, type Limits } from "../limits.ts";
+import { DIFFERENCE_SPAN_S, type FindingKind, LIMIT_OF, type Limits } from "../limits.ts";
 import type { CheckCollector, Measure } from "../results/check-collector.ts";
 import type { Violation } from "../results/finding-list.ts";
+import type { Cadences } from "./cadences.ts";
 import type { RowFrame } from "./row-frames.ts";
 
 const MEASURES = Object.keys(LIMIT_OF) as Measure[];
@@ -15,18 +16,24 @@ const OUTLINE_EVERY_S = 0.25;
 export class FrameFindings {
   readonly #ids: Uint16Array;
   readonly #collector: CheckCollector;
+  readonly #cadences: Cadences;
+  readonly #rowOf: Map<number, number>;
   readonly #checker: FrameChecker;
   readonly #hasStarted: Uint8Array;
   readonly #unmarkedCutsS: number[] = [];
   #outlinedAtS = Number.NEGATIVE_INFINITY;
   #settledAtS = 0;
 
-  constructor(ids: Uint16Array, limits: Limits, collector: CheckCollector) {
+  constructor(ids: Uint16Array, limits: Limits, collector: CheckCollector, cadences: Cadences) {
     this.#ids = ids;
     this.#collector = collector;
+    this.#cadences = cadences;
+    this.#rowOf = new Map(Array.from(ids, (id, row) => [id, row]));
     this.#hasStarted = new Uint8Array(ids.length);
     const fences = new FenceSet(limits.fences);
-    this.#checker = new FrameChecker(limits, ({ kind, droneIds, timeS, value, xCm, yCm, zCm }) => {
+    this.#checker = new FrameChecker(limits, ({ kind, droneIds, timeS, value: seen, xCm, yCm, zCm }) => {
+      const value = this.#corrected(kind, seen, droneIds[0]);
+      if (kind === "acceleration" && value <= limits.maxAccelerationMps2) return;
       const positionCm = { x: xCm, y: yCm, z: zCm };
       const violation: Violation = { kind, droneIds, timeS, startS: timeS, endS: timeS, value, positionCm };
       if (kind === "fence") violation.fence = fences.culprit(xCm, yCm, zCm);
@@ -34,9 +41,9 @@ export class FrameFindings {
     });
   }
 
-  add(frame: RowFrame, jitterS: Float32Array): void {
+  add(frame: RowFrame): void {
     const { timeS, positionsCm, isCut } = frame;
-    const result = this.#checker.check({ timeS, positionsCm, isCut, ids: this.#ids, jitterS });
+    const result = this.#checker.check({ timeS, positionsCm, isCut, ids: this.#ids, jitterS: this.#cadences.jittersS });
     this.#note(result);
     if (result.isCut && !isCut) this.#unmarkedCutsS.push(timeS);
     if (timeS - this.#outlinedAtS >= OUTLINE_EVERY_S) this.#outline(frame);
@@ -55,11 +62,18 @@ export class FrameFindings {
     );
   }
 
+  /** Straight lines between updates put a whole interval's change of speed into one corner. */
+  #corrected(kind: FindingKind, value: number, droneId: number): number {
+    if (kind !== "acceleration") return value;
+    return value / Math.max(1, this.#cadences.usualIntervalsS[this.#rowOf.get(droneId) ?? 0] / DIFFERENCE_SPAN_S);
+  }
+
   #note({ extremes, isCapped }: FrameResult): void {
     if (isCapped) this.#collector.leaveUnchecked("In places the swarm is too dense for every pair to be checked.");
     for (const measure of MEASURES) {
       const { value, timeS, droneId, otherId } = extremes[measure];
-      if (Number.isFinite(value)) this.#collector.gauges[measure].note(value, timeS, droneId, otherId);
+      if (!Number.isFinite(value)) continue;
+      this.#collector.gauges[measure].note(this.#corrected(measure, value, droneId), timeS, droneId, otherId);
     }
   }
 

@@ -1,4 +1,4 @@
-import { Jitters } from "./jitters.ts";
+import { Cadences } from "./cadences.ts";
 import { cmBetween, LONGEST_UPDATE_S, type RowFrame } from "./row-frames.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -8,7 +8,7 @@ const NEVER = Number.NEGATIVE_INFINITY;
  * leap. This holds frames back until the next update is known, and puts the drone on the straight line to it.
  */
 export class Glider {
-  readonly jitters: Jitters;
+  readonly cadences: Cadences;
   readonly #held: RowFrame[] = [];
   /** As recorded. */
   readonly #latestCm: Float32Array;
@@ -17,7 +17,7 @@ export class Glider {
   readonly #restedAtCm: Float32Array;
 
   constructor(rows: number) {
-    this.jitters = new Jitters(rows);
+    this.cadences = new Cadences(rows);
     this.#latestCm = new Float32Array(rows * 3).fill(Number.NaN);
     this.#movedAtS = new Float64Array(rows).fill(NEVER);
     this.#restedAtCm = new Float32Array(rows * 3);
@@ -32,7 +32,7 @@ export class Glider {
     const restedAtCm = this.#restedAtCm;
     const final = isCut ? this.flush() : [];
     const previousS = held.at(-1)?.timeS;
-    this.jitters.turnTo(timeS);
+    this.cadences.turnTo(timeS);
     for (let row = 0; row < movedAtS.length; row++) {
       const stepCm = cmBetween(positionsCm, latestCm, row);
       if (Number.isNaN(stepCm)) movedAtS[row] = NEVER;
@@ -40,7 +40,7 @@ export class Glider {
       const fromS = movedAtS[row];
       movedAtS[row] = timeS;
       const isFirstMove = timeS - fromS > LONGEST_UPDATE_S;
-      this.jitters.note(row, isFirstMove ? Number.NaN : timeS - fromS, stepCm);
+      this.cadences.note(row, isFirstMove ? Number.NaN : timeS - fromS, stepCm);
       if (isFirstMove) {
         for (let at = row * 3; at < row * 3 + 3; at++) restedAtCm[at] = latestCm[at];
         continue;

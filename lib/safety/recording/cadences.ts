@@ -4,24 +4,27 @@ const LEAST_STEP_CM = 3;
 /** Longer than the glider holds a frame back, plus the span of an acceleration. */
 const MEMORY_S = 4;
 
-/** A recording's times are those of arrival. How unevenly a drone's updates came lately says how far off they may be. */
-export class Jitters {
+/** How often and how evenly each drone's updates came lately. Times are those of arrival, so unevenness is their error. */
+export class Cadences {
   readonly #intervalsS: Float32Array;
   /** The worst of this period, and of this one and the last. */
   readonly #newestS: Float32Array;
-  readonly recentS: Float32Array;
+  readonly jittersS: Float32Array;
+  /** The shorter of the last two, since a lost packet doubles one. */
+  readonly usualIntervalsS: Float32Array;
   #periodEndS = MEMORY_S;
 
   constructor(rows: number) {
     this.#intervalsS = new Float32Array(rows).fill(Number.NaN);
+    this.usualIntervalsS = new Float32Array(rows);
     this.#newestS = new Float32Array(rows).fill(JITTER_S.least);
-    this.recentS = this.#newestS.slice();
+    this.jittersS = this.#newestS.slice();
   }
 
   turnTo(timeS: number): void {
     if (timeS < this.#periodEndS) return;
     this.#periodEndS = timeS + MEMORY_S;
-    this.recentS.set(this.#newestS);
+    this.jittersS.set(this.#newestS);
     this.#newestS.fill(JITTER_S.least);
   }
 
@@ -29,8 +32,9 @@ export class Jitters {
   note(row: number, intervalS: number, stepCm: number): void {
     const tellingS = stepCm < LEAST_STEP_CM ? Number.NaN : intervalS;
     const jitterS = Math.min(Math.abs(tellingS - this.#intervalsS[row]), JITTER_S.most);
+    if (jitterS >= 0) this.usualIntervalsS[row] = Math.min(tellingS, this.#intervalsS[row]);
     this.#intervalsS[row] = tellingS;
     if (jitterS > this.#newestS[row]) this.#newestS[row] = jitterS;
-    if (jitterS > this.recentS[row]) this.recentS[row] = jitterS;
+    if (jitterS > this.jittersS[row]) this.jittersS[row] = jitterS;
   }
 }
