@@ -29,6 +29,7 @@ let stage;
 let station;
 let sender;
 let showId;
+let recordingId;
 const heard = {};
 const problem = async (code) => (await station.getProblems()).problems.find((found) => found.code === code);
 const streamUrl = (layers) => `${stage.url.replace("http", "ws")}/api/v1/stream?layers=${layers}`;
@@ -96,10 +97,28 @@ test("compare binds nothing, measures known offsets, and raises and clears its p
 
   // At this rate a position is up to 4 m behind the plan of the present.
   fly({ 1: 0, 2: 0, 3: 0 }, { rateHz: 2 });
+  recordingId = (await station.startRecording({ name: "Flight" })).id;
   await until("both to clear", async () => !(await problem("offPlan")) && !(await problem("plannedMissing")));
 
+  await until("three reports", async () => (await station.getShow(recordingId)).durationS > 1.2);
+  await station.stopRecording(recordingId);
   await station.stop();
   await until("the comparison to end", () => heard.comparison.showId === null && heard.plan.count === 0);
+});
+
+test("a recording of that flight is compared with its plan, and its slow reporters do not trail", async () => {
+  await station.loadShow(recordingId);
+  await station.play();
+  // Late in the gap between two reports, which is metres along the path.
+  let seen = { northCm: Number.NaN, sinceMs: 0 };
+  await until("an old position on plan", async () => {
+    const [northCm] = station.frame.positionsCm;
+    if (northCm !== seen.northCm) seen = { northCm, sinceMs: station.now() };
+    const isOld = station.now() - seen.sinceMs > 250;
+    const { compared, meanDeviationM } = await station.getComparison();
+    return isOld && compared === 3 && meanDeviationM < 1 && station.frame.positionsCm[0] === northCm;
+  });
+  await station.stop();
 });
 
 test("the threshold is stored, and a bad one is refused", async () => {
