@@ -1,0 +1,251 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { corpusPath, describeWithCorpus } from "../../../test/kit/corpus.ts";
+import { keysFrom, showOf } from "../../../test/kit/curves.ts";
+import { checkResult } from "../../api/check-schemas.ts";
+import { CurvePlayer } from "../../curves/curve-player.ts";
+import { SectionPacker } from "../../curves/section-packer.ts";
+import { SMOOTH } from "../../curves/segment.ts";
+import { createDemoShow } from "../../demo/demo-show.ts";
+import { openBundle } from "../../import/open-bundle.ts";
+import { readShow } from "../../import/read-show.ts";
+import { DEFAULTS } from "../../service/options.ts";
+import { placedPlayer } from "../../shows/placement.ts";
+import { FenceSet } from "../fences/fence-set.ts";
+import { DEFAULT_LIMITS } from "../limits.ts";
+import { checkCurves } from "./check-curves.ts";
+
+const flightCheck = checkResult.omit({ show: true, comparison: true });
+
+/** Every result must fit the API's schema, which admits no NaN or infinity. */
+function check(show, limits = {}, options = {}) {
+  return flightCheck.parse(checkCurves(show, { limits: { ...DEFAULT_LIMITS, ...limits }, ...options }));
+}
+
+/** Each axis is a number, or rows for `keysFrom`. */
+function drone(droneId, ...axes) {
+  const keys = axes.map((axis) => (Array.isArray(axis) ? keysFrom(...axis) : keysFrom([0, axis])));
+  return { droneId, curves: { x: keys[0], y: keys[1], z: keys[2] } };
+}
+
+const line = (from, to, durationS = 10) => [[0, from, "linear"], [durationS, to]];
+const sampled = (rateHz, durationS, at) =>
+  Array.from({ length: rateHz * durationS + 1 }, (_, key) => [key / rateHz, at(key / rateHz), "linear"]);
+const box = (kind, south, north, west, east) => ({
+  ...{ name: kind, kind, floorM: null, ceilingM: null },
+  pointsCm: [{ x: south, y: west }, { x: north, y: west }, { x: north, y: east }, { x: south, y: east }],
+});
+
+function swarm(count, timesS, valueAt, interpolation = 0) {
+  const packer = new SectionPacker();
+  for (let id = 0; id < count; id++) {
+    const builder = packer.beginSection(id);
+    for (let axis = 0; axis < 3; axis++) {
+      for (const [key, timeS] of timesS.entries()) builder.addKey(axis, timeS, valueAt(id, axis, key), interpolation);
+    }
+  }
+  return { name: "Swarm", cues: [], tracks: [{ name: "All", sections: packer.finish() }] };
+}
+
+describe("distance", () => {
+  test("two drones that cross 0.8 m apart between 4 Hz samples are caught", () => {
+    const east = sampled(4, 4, (timeS) => 1000 * (timeS - 2.125));
+    const west = sampled(4, 4, (timeS) => -1000 * (timeS - 2.125));
+    const { findings } = check(showOf([drone(7, 0, east, 1000), drone(3, 80, west, 1000)]), { minDistanceM: 1 });
+    expect(findings).toMatchObject([{ kind: "distance", droneIds: [3, 7], timeS: 2.125, value: 0.8, limit: 1 }]);
+    expect(findings[0].positionCm).toEqual({ x: 40, y: 0, z: 1000 });
+    expect(findings[0].startS).toBeCloseTo(2.095, 3);
+    expect(findings[0].endS).toBeCloseTo(2.155, 3);
+  });
+
+  test("a parked 1 m grid is quiet, and an airborne pair at 1.8 m is one finding from start to end", () => {
+    const grid = Array.from({ length: 400 }, (_, id) => drone(id, (id % 20) * 100, Math.floor(id / 20) * 100, 0));
+    const result = check(showOf([...grid, drone(500, 0, 0, line(900, 900, 60)), drone(501, 180, 0, 900)]));
+    expect(result.findings).toMatchObject([{ droneIds: [500, 501], value: 1.8, startS: 0, endS: 60 }]);
+    expect(new Set(result.charts.distance)).toEqual(new Set([1.8]));
+  });
+
+  test("the exemption ends when either drone reaches the navigation altitude", () => {
+    const { findings } = check(showOf([drone(0, 0, 0, 100), drone(1, 100, 0, line(0, 1000))]));
+    expect(findings).toMatchObject([{ startS: 2.5, timeS: 2.5, value: 1.8028 }]);
+  });
+
+  test("the closest pair is true far above the limit, in a day-long show", () => {
+    const result = check(showOf([drone(0, line(-1e6, 1e6, 86_400), 0, 900), drone(1, 0, 50_000, 900)]));
+    expect(result.passed).toBe(true);
+    expect(result.extremes.distance).toEqual({ value: 500, timeS: 43_200, droneIds: [0, 1] });
+    expect(result.charts.distance).toHaveLength(480);
+  });
+
+  test("15,000 drones on one point are one finding", () => {
+    const result = check(swarm(15_000, [0, 600], () => 1000));
+    expect(result.findings).toMatchObject([{ droneCount: 15_000, value: 0, startS: 0, endS: 600 }]);
+    expect(result.findings[0].droneIds).toHaveLength(1000);
+    expect(result.warnings).toEqual([expect.stringContaining("crowd")]);
+  });
+
+  test("a pair away from a crowd is still reported", () => {
+    const result = check(swarm(102, [0, 1], (id, axis) => 1000 + (axis === 0 && id >= 100 ? id * 100 : 0)));
+    expect(result.findings).toMatchObject([{ droneCount: 100 }, { droneIds: [100, 101], value: 1 }]);
+  });
+});
+
+describe("a drone by itself", () => {
+  test("a step is a speed finding, and passes through nothing on its way", () => {
+    const show = showOf([drone(0, [[0, -1000, "step"], [5, 1000]], 0, 900), drone(1, 0, 0, 900)]);
+    const { counts, findings } = check(show, { fences: [box("keepOut", 400, 500, -500, 500)] });
+    expect(counts).toMatchObject({ speed: 1, distance: 0, fence: 0 });
+    expect(findings[0]).toMatchObject({ kind: "speed", timeS: 5, value: 610 });
+  });
+
+  test("a fence a centimetre thick is found between two keys", () => {
+    const show = showOf([drone(0, [[0, -2000, "smooth"], [20, 2000]], line(0, 900, 20), 900)]);
+    const { findings } = check(show, { fences: [box("keepIn", -9e3, 9e3, -9e3, 9e3), box("keepOut", 0, 1, -5e3, 5e3)] });
+    expect(findings).toMatchObject([{ kind: "fence", fence: 1, startS: 10 }]);
+  });
+
+  test("values exactly at their limits pass, also once the show is turned", () => {
+    const show = showOf([0, 1].map((id) => drone(id, line(0, 10_000), id * 300, line(13_000, 15_000))));
+    expect(check(show, {}, { motion: { turnDeg: 33, shiftCm: [7, 9, 0] } })).toMatchObject({ passed: true, warnings: [] });
+  });
+
+  test("samples rounded to a centimetre pass at the limit, and fail 1% over it", () => {
+    const climbAt = (cmPerS) => showOf([drone(0, 0, 0, sampled(30, 10, (timeS) => Math.round(timeS * cmPerS)))]);
+    expect(check(climbAt(200))).toMatchObject({ passed: true, warnings: [expect.stringContaining("rounding")] });
+    expect(check(climbAt(202)).counts.climb).toBe(1);
+  });
+
+  test("shows with no time or no drones are checked", () => {
+    expect(check(showOf([]))).toMatchObject({ passed: true, extremes: { distance: null, altitude: null } });
+    const instant = check(showOf([drone(0, 0, 0, 20_000), drone(1, 100, 0, 20_000)]));
+    expect(instant.counts).toMatchObject({ distance: 1, altitude: 2 });
+    expect(instant.extremes.acceleration).toBeNull();
+  });
+
+  test("the cap keeps the worst of every kind, and the total is stated", () => {
+    const fast = Array.from({ length: 30 }, (_, id) => drone(id, line(0, 20_000 + id * 1000), id * 1000, 900));
+    const result = check(showOf([...fast, drone(99, 0, 0, 15_100)]), {}, { maxFindings: 3 });
+    expect(result.findings.map(({ kind, droneIds }) => `${kind} ${droneIds}`)).toEqual(["speed 29", "speed 28", "altitude 99"]);
+    expect(result.totalFindings).toBe(31);
+  });
+});
+
+describe("against a brute force at 1 ms", () => {
+  const DURATION_MS = 3000;
+  const placement = { offsetCm: { x: 100, y: -50, z: 20 }, bearingDeg: 30, origin: null };
+  const motion = { turnDeg: 30, shiftCm: [100, -50, 20] };
+  const limits = { maxAltitudeM: 6, maxClimbMps: 6, maxAccelerationMps2: 20, fences: [box("keepOut", 0, 400, 0, 300)] };
+  const fences = new FenceSet(limits.fences);
+  const evenly = (min, max) => fc.noBias(fc.integer({ min, max }));
+  const anyCurve = (min, max) =>
+    fc
+      .array(fc.tuple(evenly(0, 400), evenly(min, max), fc.constantFrom("smooth", "linear"), fc.option(evenly(-500, 500))), { minLength: 3, maxLength: 3 })
+      .map((keys) =>
+        keys.map(([earlyMs, value, interpolation, slope], key) => ({
+          ...{ timeS: key === 2 ? 3 : (key * 1400 + earlyMs) / 1000, value, interpolation },
+          ...(slope !== null && { outSlope: slope }),
+        })),
+      );
+  const anyShow = fc
+    .array(fc.record({ x: anyCurve(-800, 800), y: anyCurve(-800, 800), z: anyCurve(0, 700) }), { minLength: 2, maxLength: 20, size: "max" })
+    .map((flights) => showOf(flights.map((curves, droneId) => ({ droneId, curves }))));
+
+  /** The worst value of each kind for each drone or pair, by "kind ids". */
+  function bruteForce(show) {
+    const player = placedPlayer(new CurvePlayer(show), placement);
+    const frames = Array.from({ length: DURATION_MS + 1 }, (_, ms) => player.sample(ms / 1000).positionsCm.slice());
+    const worst = new Map();
+    const most = (name, valueAt, fromMs = 0, toMs = DURATION_MS) => {
+      let value = -Infinity;
+      for (let ms = fromMs; ms <= toMs; ms++) value = Math.max(value, valueAt(frames[ms], ms));
+      worst.set(name, value / 100);
+    };
+    for (let id = 0, i = 0; id < player.ids.length; id++, i += 3) {
+      const rate = (ms, at) => (frames[ms + 1][at] - frames[ms][at]) * 1000;
+      const bend = (ms, at) => (frames[ms - 500][at] - 2 * frames[ms][at] + frames[ms + 500][at]) * 4;
+      most(`altitude ${id}`, (p) => p[i + 2]);
+      most(`fence ${id}`, (p) => -fences.clearanceCm(p[i], p[i + 1], p[i + 2]));
+      most(`speed ${id}`, (_, ms) => Math.hypot(rate(ms, i), rate(ms, i + 1)), 0, DURATION_MS - 1);
+      most(`climb ${id}`, (_, ms) => rate(ms, i + 2), 0, DURATION_MS - 1);
+      most(`descent ${id}`, (_, ms) => -rate(ms, i + 2), 0, DURATION_MS - 1);
+      most(`acceleration ${id}`, (_, ms) => Math.hypot(bend(ms, i), bend(ms, i + 1), bend(ms, i + 2)), 500, DURATION_MS - 500);
+      for (let j = 0; j < i; j += 3) {
+        const gap = (p) => Math.sqrt((p[i] - p[j]) ** 2 + (p[i + 1] - p[j + 1]) ** 2 + (p[i + 2] - p[j + 2]) ** 2);
+        most(`distance ${j / 3},${id}`, (p) => (p[i + 2] < 250 && p[j + 2] < 250 ? -Infinity : -gap(p)));
+      }
+    }
+    return worst;
+  }
+
+  test("every drone and pair of a random curved show has the same worst values", () => {
+    const limitOf = { distance: -3, altitude: 6, fence: 0, speed: 10, climb: 6, descent: 2, acceleration: 20 };
+    // What a millisecond can hide: the brute force is the coarser of the two.
+    const errorOf = { distance: 0.02, altitude: 0.01, fence: 0.015, speed: 0.05, climb: 0.05, descent: 0.05, acceleration: 0.05 };
+    const seen = new Set();
+    const agrees = fc.property(anyShow, (show) => {
+      const { findings, extremes } = check(show, limits, { motion, maxFindings: 100_000 });
+      const overall = {};
+      for (const [name, truth] of bruteForce(show)) {
+        const [kind] = name.split(" ");
+        const values = findings.filter((found) => `${found.kind} ${found.droneIds}` === name).map(({ value }) => value);
+        const found = Math.max(limitOf[kind], ...values.map((value) => (kind === "distance" ? -value : value)));
+        expect(Math.abs(found - Math.max(truth, limitOf[kind])), name).toBeLessThan(errorOf[kind]);
+        overall[kind] = Math.max(overall[kind] ?? (kind === "distance" ? -Infinity : 0), truth);
+        if (values.length > 0) seen.add(kind);
+      }
+      for (const [kind, extreme] of Object.entries(extremes)) {
+        if (extreme) expect(Math.abs(extreme.value - Math.abs(overall[kind])), kind).toBeLessThan(errorOf[kind]);
+        else expect(overall[kind]).toBe(-Infinity);
+      }
+    });
+    fc.assert(agrees, { numRuns: 20, endOnFailure: true });
+    expect(seen.size).toBe(7);
+  }, 60_000);
+});
+
+test("the default demo show passes the outdoor limits", () => {
+  const demo = createDemoShow(DEFAULTS.demoDrones);
+  const colors = new Uint8Array(demo.ids.length * 4);
+  // It flies home along the paths by which it flew out.
+  const timesS = Array.from({ length: Math.ceil(demo.durationS * 2) + 4 }, (_, key) => key / 4);
+  const frames = timesS.map((timeS) => {
+    const positionsM = new Float32Array(demo.ids.length * 3);
+    demo.sample(timeS, positionsM, colors);
+    return positionsM;
+  });
+  const result = check(swarm(demo.ids.length, timesS, (id, axis, key) => frames[key][id * 3 + axis] * 100));
+  expect(result).toMatchObject({ passed: true, findings: [], warnings: [] });
+  expect(result.extremes.distance.value).toBeLessThan(4.3);
+}, 120_000);
+
+test("drones that all fly through one point are one crowd", () => {
+  const around = (id, axis) => 4000 * Math.sin(id * (axis + 1.3) + axis);
+  const result = check(swarm(500, [0, 60], (id, axis, key) => 7000 + around(id, axis) * (key ? -1 : 1), SMOOTH));
+  expect(result.findings[0]).toMatchObject({ kind: "distance", droneCount: 500, value: 0 });
+  expect(result.findings[0].timeS).toBeCloseTo(30, 1);
+}, 60_000);
+
+describeWithCorpus("checking real Skybrush shows", () => {
+  test.each(["test-show", "live-demo-20", "live-demo-40-missing-audio"])(
+    "%s comes as close and as high as its player shows",
+    async (name) => {
+      const bundle = await openBundle([corpusPath(`skyc/${name}.skyc`)]);
+      const { show } = await readShow(bundle).finally(() => bundle.close());
+      const player = new CurvePlayer(show);
+      let [closestCm, topCm] = [Infinity, 0];
+      for (let timeS = 0; timeS <= player.durationS; timeS += 0.05) {
+        const p = player.sample(timeS).positionsCm;
+        for (let i = 0; i < p.length; i += 3) {
+          topCm = Math.max(topCm, p[i + 2]);
+          for (let j = 0; j < i; j += 3) {
+            closestCm = Math.min(closestCm, Math.hypot(p[i] - p[j], p[i + 1] - p[j + 1], p[i + 2] - p[j + 2]));
+          }
+        }
+      }
+      const { extremes } = check(show, { minNavAltitudeM: -1 });
+      expect(extremes.distance.value).toBeCloseTo(closestCm / 100, 1);
+      expect(extremes.altitude.value).toBeCloseTo(topCm / 100, 1);
+    },
+    60_000,
+  );
+});

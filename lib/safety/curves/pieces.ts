@@ -1,0 +1,160 @@
+import { CURVES, type Section } from "../../curves/section-pack.ts";
+import { keyAfter, SEGMENT_SIZE, writeSegment } from "../../curves/segment.ts";
+import type { Motion } from "../../shows/placement.ts";
+
+/** A piece is its start and end times, and then x, y and z in centimetres as cubics in the share of it that has passed. */
+export const PIECE_SIZE = 14;
+export const X = 2;
+export const Y = 6;
+export const Z = 10;
+
+export interface PointCm {
+  x: number;
+  y: number;
+  z: number;
+}
+
+export function cubicAt(cubics: Float64Array, at: number, share: number): number {
+  return cubics[at] + share * (cubics[at + 1] + share * (cubics[at + 2] + share * cubics[at + 3]));
+}
+
+/** Adds `weight` times the part of a cubic that begins at share `from` and is `length` long, as a cubic of its own. */
+export function addPart(
+  cubics: Float64Array,
+  at: number,
+  from: number,
+  length: number,
+  weight: number,
+  sums: Float64Array,
+  to: number,
+): void {
+  const square = cubics[at + 2];
+  const cube = cubics[at + 3];
+  sums[to] += weight * cubicAt(cubics, at, from);
+  sums[to + 1] += weight * length * (cubics[at + 1] + from * (2 * square + 3 * from * cube));
+  sums[to + 2] += weight * length * length * (square + 3 * from * cube);
+  sums[to + 3] += weight * length * length * length * cube;
+}
+
+/** The farthest that three cubics in a row can be from their chord, at the same share. */
+export function bulge(cubics: Float64Array, at: number): number {
+  let early = 0;
+  let late = 0;
+  for (let axis = at; axis < at + 12; axis += 4) {
+    const square = cubics[axis + 2];
+    const cube = cubics[axis + 3];
+    early += (square + cube) * (square + cube);
+    late += (square + 2 * cube) * (square + 2 * cube);
+  }
+  return Math.sqrt(Math.max(early, late)) / 4;
+}
+
+/** Flights on stage, cut wherever x, y or z has a key. A step lies between two pieces and is part of neither. */
+export class Pieces {
+  values = new Float64Array(PIECE_SIZE * 64);
+  /** Where the next piece goes. */
+  end = 0;
+  /** Until when the flight that was added last stays at its first point; its start if it moves. */
+  stillUntilS = 0;
+  readonly #durationS: number;
+  readonly #motion: Motion | undefined;
+  readonly #cos: number;
+  readonly #sin: number;
+  readonly #segments = new Float64Array(SEGMENT_SIZE * 3);
+  readonly #nextKeys = new Uint32Array(3);
+
+  constructor(durationS: number, motion?: Motion) {
+    const turnRad = ((motion?.turnDeg ?? 0) * Math.PI) / 180;
+    this.#durationS = durationS;
+    this.#motion = motion;
+    this.#cos = Math.cos(turnRad);
+    this.#sin = Math.sin(turnRad);
+  }
+
+  /** A key at the show's very end may be a step, so it gets a piece that takes no time. */
+  add({ pack, index }: Section, fromS: number, toS: number): void {
+    const { keyStarts, timesS } = pack;
+    const segments = this.#segments;
+    const nextKeys = this.#nextKeys;
+    const firstAt = this.end;
+    for (let startS = fromS, isFirst = true; ; isFirst = false) {
+      let keyS = Number.POSITIVE_INFINITY;
+      for (let axis = 0; axis < 3; axis++) {
+        const at = axis * SEGMENT_SIZE;
+        if (isFirst || segments[at + 1] <= startS) {
+          const first = keyStarts[index * CURVES.length + axis];
+          const end = keyStarts[index * CURVES.length + axis + 1];
+          nextKeys[axis] = isFirst ? keyAfter(timesS, first, end, startS) : nextKeys[axis] + 1;
+          if (first < end) writeSegment(pack, axis, first, end, nextKeys[axis], segments, at);
+          else segments.fill(0, at, at + SEGMENT_SIZE)[at + 1] = Number.POSITIVE_INFINITY;
+        }
+        keyS = Math.min(keyS, segments[at + 1]);
+      }
+      this.#write(startS, Math.min(keyS, toS));
+      if (isFirst) this.stillUntilS = this.isStill(firstAt) ? keyS : fromS;
+      if (keyS > toS || (keyS === toS && toS < this.#durationS)) return;
+      startS = keyS;
+    }
+  }
+
+  get count(): number {
+    return this.end / PIECE_SIZE;
+  }
+
+  isStill(at: number): boolean {
+    const { values } = this;
+    for (let axis = at + X; axis < at + PIECE_SIZE; axis += 4) {
+      if (values[axis + 1] !== 0 || values[axis + 2] !== 0 || values[axis + 3] !== 0) return false;
+    }
+    return true;
+  }
+
+  shareAt(at: number, timeS: number): number {
+    const spanS = this.values[at + 1] - this.values[at];
+    return spanS > 0 ? Math.min(Math.max((timeS - this.values[at]) / spanS, 0), 1) : 0;
+  }
+
+  timeAt(at: number, share: number): number {
+    return this.values[at] + share * (this.values[at + 1] - this.values[at]);
+  }
+
+  pointAt(at: number, share: number): PointCm {
+    const { values } = this;
+    return { x: cubicAt(values, at + X, share), y: cubicAt(values, at + Y, share), z: cubicAt(values, at + Z, share) };
+  }
+
+  /** Adds `weight` times a piece's path between two times to three cubics in a row. */
+  addPath(at: number, fromS: number, toS: number, weight: number, sums: Float64Array): void {
+    const from = this.shareAt(at, fromS);
+    const length = this.shareAt(at, toS) - from;
+    for (let axis = 0; axis < 12; axis += 4) addPart(this.values, at + X + axis, from, length, weight, sums, axis);
+  }
+
+  #write(fromS: number, toS: number): void {
+    if (this.end === this.values.length) {
+      const larger = new Float64Array(this.end * 2);
+      larger.set(this.values);
+      this.values = larger;
+    }
+    const { values, end: at } = this;
+    const segments = this.#segments;
+    this.end += PIECE_SIZE;
+    values[at] = fromS;
+    values[at + 1] = toS;
+    for (let axis = 0; axis < 3; axis++) {
+      const segment = axis * SEGMENT_SIZE;
+      const to = at + X + axis * 4;
+      const spanS = segments[segment + 1] - segments[segment];
+      values[to] = values[to + 1] = values[to + 2] = values[to + 3] = 0;
+      addPart(segments, segment + 2, (fromS - segments[segment]) / spanS, (toS - fromS) / spanS, 1, values, to);
+    }
+    if (!this.#motion) return;
+    for (let term = at; term < at + 4; term++) {
+      const north = values[term + X];
+      const east = values[term + Y];
+      values[term + X] = north * this.#cos - east * this.#sin;
+      values[term + Y] = north * this.#sin + east * this.#cos;
+    }
+    for (let axis = 0; axis < 3; axis++) values[at + X + axis * 4] += this.#motion.shiftCm[axis];
+  }
+}

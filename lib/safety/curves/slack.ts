@@ -1,0 +1,14 @@
+/**
+ * How far past its limit a value still passes, in centimetres and seconds: what files that round positions to a
+ * millimetre add to a show that was designed exactly at the limit.
+ */
+export const SLACK = { distance: 0.2, altitude: 0.1, speed: 0.5, climb: 0.5, descent: 0.5, acceleration: 1.5 } as const;
+
+/** Rounding to a centimetre can lengthen a run of samples by up to √2 cm, however short the run is. */
+export const ROUNDING_GAIN_CM = 1.5;
+/** Straight pieces up to this long are taken for samples. */
+export const LONGEST_SAMPLE_S = 0.5;
+/** A smaller jump is not a step. */
+export const LEAST_STEP_CM = 0.2;
+/** Violations by the same drones that are at most this far apart are one finding. */
+export const JOIN_S = 0.25;
