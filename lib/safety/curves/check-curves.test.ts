@@ -28,12 +28,20 @@ function drone(droneId, ...axes) {
   return { droneId, curves: { x: keys[0], y: keys[1], z: keys[2] } };
 }
 
-const line = (from, to, durationS = 10) => [[0, from, "linear"], [durationS, to]];
+const line = (from, to, durationS = 10) => [
+  [0, from, "linear"],
+  [durationS, to],
+];
 const sampled = (rateHz, durationS, at) =>
   Array.from({ length: rateHz * durationS + 1 }, (_, key) => [key / rateHz, at(key / rateHz), "linear"]);
 const box = (kind, south, north, west, east) => ({
   ...{ name: kind, kind, floorM: null, ceilingM: null },
-  pointsCm: [{ x: south, y: west }, { x: north, y: west }, { x: north, y: east }, { x: south, y: east }],
+  pointsCm: [
+    { x: south, y: west },
+    { x: north, y: west },
+    { x: north, y: east },
+    { x: south, y: east },
+  ],
 });
 
 function swarm(count, timesS, valueAt, interpolation = 0) {
@@ -92,25 +100,59 @@ describe("distance", () => {
 
 describe("a drone by itself", () => {
   test("a step is a speed finding, and passes through nothing on its way", () => {
-    const show = showOf([drone(0, [[0, -1000, "step"], [5, 1000]], 0, 900), drone(1, 0, 0, 900)]);
+    const show = showOf([
+      drone(
+        0,
+        [
+          [0, -1000, "step"],
+          [5, 1000],
+        ],
+        0,
+        900,
+      ),
+      drone(1, 0, 0, 900),
+    ]);
     const { counts, findings } = check(show, { fences: [box("keepOut", 400, 500, -500, 500)] });
     expect(counts).toMatchObject({ speed: 1, distance: 0, fence: 0 });
     expect(findings[0]).toMatchObject({ kind: "speed", timeS: 5, value: 610 });
   });
 
   test("a fence a centimetre thick is found between two keys", () => {
-    const show = showOf([drone(0, [[0, -2000, "smooth"], [20, 2000]], line(0, 900, 20), 900)]);
-    const { findings } = check(show, { fences: [box("keepIn", -9e3, 9e3, -9e3, 9e3), box("keepOut", 0, 1, -5e3, 5e3)] });
+    const show = showOf([
+      drone(
+        0,
+        [
+          [0, -2000, "smooth"],
+          [20, 2000],
+        ],
+        line(0, 900, 20),
+        900,
+      ),
+    ]);
+    const { findings } = check(show, {
+      fences: [box("keepIn", -9e3, 9e3, -9e3, 9e3), box("keepOut", 0, 1, -5e3, 5e3)],
+    });
     expect(findings).toMatchObject([{ kind: "fence", fence: 1, startS: 10 }]);
   });
 
   test("values exactly at their limits pass, also once the show is turned", () => {
     const show = showOf([0, 1].map((id) => drone(id, line(0, 10_000), id * 300, line(13_000, 15_000))));
-    expect(check(show, {}, { motion: { turnDeg: 33, shiftCm: [7, 9, 0] } })).toMatchObject({ passed: true, warnings: [] });
+    expect(check(show, {}, { motion: { turnDeg: 33, shiftCm: [7, 9, 0] } })).toMatchObject({
+      passed: true,
+      warnings: [],
+    });
   });
 
   test("samples rounded to a centimetre pass at the limit, and fail 1% over it", () => {
-    const climbAt = (cmPerS) => showOf([drone(0, 0, 0, sampled(30, 10, (timeS) => Math.round(timeS * cmPerS)))]);
+    const climbAt = (cmPerS) =>
+      showOf([
+        drone(
+          0,
+          0,
+          0,
+          sampled(30, 10, (timeS) => Math.round(timeS * cmPerS)),
+        ),
+      ]);
     expect(check(climbAt(200))).toMatchObject({ passed: true, warnings: [expect.stringContaining("rounding")] });
     expect(check(climbAt(202)).counts.climb).toBe(1);
   });
@@ -125,7 +167,11 @@ describe("a drone by itself", () => {
   test("the cap keeps the worst of every kind, and the total is stated", () => {
     const fast = Array.from({ length: 30 }, (_, id) => drone(id, line(0, 20_000 + id * 1000), id * 1000, 900));
     const result = check(showOf([...fast, drone(99, 0, 0, 15_100)]), {}, { maxFindings: 3 });
-    expect(result.findings.map(({ kind, droneIds }) => `${kind} ${droneIds}`)).toEqual(["speed 29", "speed 28", "altitude 99"]);
+    expect(result.findings.map(({ kind, droneIds }) => `${kind} ${droneIds}`)).toEqual([
+      "speed 29",
+      "speed 28",
+      "altitude 99",
+    ]);
     expect(result.totalFindings).toBe(31);
   });
 });
@@ -139,7 +185,10 @@ describe("against a brute force at 1 ms", () => {
   const evenly = (min, max) => fc.noBias(fc.integer({ min, max }));
   const anyCurve = (min, max) =>
     fc
-      .array(fc.tuple(evenly(0, 400), evenly(min, max), fc.constantFrom("smooth", "linear"), fc.option(evenly(-500, 500))), { minLength: 3, maxLength: 3 })
+      .array(
+        fc.tuple(evenly(0, 400), evenly(min, max), fc.constantFrom("smooth", "linear"), fc.option(evenly(-500, 500))),
+        { minLength: 3, maxLength: 3 },
+      )
       .map((keys) =>
         keys.map(([earlyMs, value, interpolation, slope], key) => ({
           ...{ timeS: key === 2 ? 3 : (key * 1400 + earlyMs) / 1000, value, interpolation },
@@ -147,7 +196,11 @@ describe("against a brute force at 1 ms", () => {
         })),
       );
   const anyShow = fc
-    .array(fc.record({ x: anyCurve(-800, 800), y: anyCurve(-800, 800), z: anyCurve(0, 700) }), { minLength: 2, maxLength: 20, size: "max" })
+    .array(fc.record({ x: anyCurve(-800, 800), y: anyCurve(-800, 800), z: anyCurve(0, 700) }), {
+      minLength: 2,
+      maxLength: 20,
+      size: "max",
+    })
     .map((flights) => showOf(flights.map((curves, droneId) => ({ droneId, curves }))));
 
   /** The worst value of each kind for each drone or pair, by "kind ids". */
@@ -168,7 +221,12 @@ describe("against a brute force at 1 ms", () => {
       most(`speed ${id}`, (_, ms) => Math.hypot(rate(ms, i), rate(ms, i + 1)), 0, DURATION_MS - 1);
       most(`climb ${id}`, (_, ms) => rate(ms, i + 2), 0, DURATION_MS - 1);
       most(`descent ${id}`, (_, ms) => -rate(ms, i + 2), 0, DURATION_MS - 1);
-      most(`acceleration ${id}`, (_, ms) => Math.hypot(bend(ms, i), bend(ms, i + 1), bend(ms, i + 2)), 500, DURATION_MS - 500);
+      most(
+        `acceleration ${id}`,
+        (_, ms) => Math.hypot(bend(ms, i), bend(ms, i + 1), bend(ms, i + 2)),
+        500,
+        DURATION_MS - 500,
+      );
       for (let j = 0; j < i; j += 3) {
         const gap = (p) => Math.sqrt((p[i] - p[j]) ** 2 + (p[i + 1] - p[j + 1]) ** 2 + (p[i + 2] - p[j + 2]) ** 2);
         most(`distance ${j / 3},${id}`, (p) => (p[i + 2] < 250 && p[j + 2] < 250 ? -Infinity : -gap(p)));
@@ -180,7 +238,15 @@ describe("against a brute force at 1 ms", () => {
   test("every drone and pair of a random curved show has the same worst values", () => {
     const limitOf = { distance: -3, altitude: 6, fence: 0, speed: 10, climb: 6, descent: 2, acceleration: 20 };
     // What a millisecond can hide: the brute force is the coarser of the two.
-    const errorOf = { distance: 0.02, altitude: 0.01, fence: 0.015, speed: 0.05, climb: 0.05, descent: 0.05, acceleration: 0.05 };
+    const errorOf = {
+      distance: 0.02,
+      altitude: 0.01,
+      fence: 0.015,
+      speed: 0.05,
+      climb: 0.05,
+      descent: 0.05,
+      acceleration: 0.05,
+    };
     const seen = new Set();
     const agrees = fc.property(anyShow, (show) => {
       const { findings, extremes } = check(show, limits, { motion, maxFindings: 100_000 });

@@ -19,10 +19,9 @@ interface Rule {
   /** It is the length of this many cubics, or with 0 the third cubic times `sign`. */
   axes: number;
   sign: number;
-  /** Samples over the limit, one after another, that rounding may yet explain; and how far ahead they got. */
+  /** Samples over the limit that rounding may yet explain, and their lead on a drone that flies at the limit. */
   doubtful: Violation[];
   gainCm: number;
-  runEndS: number;
 }
 
 /** Checks one drone at a time for altitude, speeds and acceleration. */
@@ -37,7 +36,7 @@ export class MotionCheck {
   constructor(collector: CheckCollector, limits: Limits, pieces: Pieces) {
     const rule = (kind: Measure, axes: number, sign = 1): Rule => ({
       ...{ kind, gauge: collector.gauges[kind], limit: limits[LIMIT_OF[kind]] * 100, slack: SLACK[kind], axes, sign },
-      ...{ doubtful: [], gainCm: 0, runEndS: -1 },
+      ...{ doubtful: [], gainCm: 0 },
     });
     this.#collector = collector;
     this.#pieces = pieces;
@@ -53,7 +52,7 @@ export class MotionCheck {
     const { altitude, speed, climb, descent } = this.#rules;
     const cubics = this.#cubics;
     this.#droneId = droneId;
-    speed.runEndS = climb.runEndS = descent.runEndS = -1;
+    for (const rule of [speed, climb, descent]) fallBehind(rule, Number.POSITIVE_INFINITY);
     for (let at = 0; at < end; at += PIECE_SIZE) {
       const fromS = values[at];
       const toS = values[at + 1];
@@ -129,7 +128,7 @@ export class MotionCheck {
     if (isSolved) {
       this.#solve(rule);
       this.#addViolations(rule, at, fromS, spanS);
-    }
+    } else if (rule.gainCm > 0) fallBehind(rule, (rule.limit - most) * spanS);
     const firstStep = gauge.stepAt(fromS);
     const lastStep = Math.max(firstStep, gauge.stepAt(toS - 1e-6));
     for (let step = firstStep; step <= lastStep; step++) {
@@ -174,19 +173,23 @@ export class MotionCheck {
   /** A run of samples counts once it has gained more on a drone at the limit than rounding can give. */
   #addSample(rule: Rule, violation: Violation): void {
     const { startS, endS, value } = violation;
-    if (startS > rule.runEndS + 1e-9) rule.gainCm = rule.doubtful.length = 0;
-    rule.runEndS = endS;
     rule.gainCm += (value * 100 - rule.limit) * Math.max(endS - startS, SHORTEST_SPAN_S);
     rule.doubtful.push(violation);
     if (rule.gainCm <= ROUNDING_GAIN_CM) return;
     for (const sample of rule.doubtful) this.#collector.findings.add(sample);
     rule.doubtful.length = 0;
+    rule.gainCm = Math.min(rule.gainCm, 2 * ROUNDING_GAIN_CM);
   }
 
   #violation({ kind }: Rule, at: number, startS: number, endS: number, timeS: number, value: number): Violation {
     const positionCm = this.#pieces.pointAt(at, this.#pieces.shareAt(at, timeS));
     return { kind, droneIds: [this.#droneId], startS, endS, timeS, value: value / 100, positionCm };
   }
+}
+
+function fallBehind(rule: Rule, lossCm: number): void {
+  rule.gainCm = Math.max(rule.gainCm - lossCm, 0);
+  if (rule.gainCm === 0) rule.doubtful.length = 0;
 }
 
 /** A cubic stays within the hull of its four Bézier points. */
