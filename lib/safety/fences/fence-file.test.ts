@@ -1,0 +1,101 @@
+import { buffer } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { ZipFile } from "yazl";
+import { readFenceFile } from "./fence-file.ts";
+
+const ANCHOR = { latitude: 0, longitude: 100, altitudeM: 0 };
+const ring = (size, [east, north] = [100, 0]) => [
+  [east, north],
+  [east + size, north],
+  [east, north + size],
+  [east, north],
+];
+/** A thousandth of a degree on the equator. */
+const TRIANGLE_CM = [
+  { x: 0, y: 0 },
+  { x: 0, y: 11_132 },
+  { x: 11_057, y: 0 },
+];
+const polygon = (properties, ...coordinates) => ({
+  type: "Feature",
+  properties,
+  geometry: { type: "Polygon", coordinates },
+});
+const read = (file, options) =>
+  readFenceFile(
+    Buffer.from(typeof file === "string" || file instanceof Buffer ? file : JSON.stringify(file)),
+    ANCHOR,
+    options,
+  );
+const KML = `<?xml version="1.0" encoding="UTF-8"?>
+<kml xmlns="http://www.opengis.net/kml/2.2"><Folder><Placemark><name>看台</name>
+<ExtendedData><Data name="Kind"><value>Keep out</value></Data><Data name="ceiling"><value>100 ft</value></Data></ExtendedData>
+<Polygon><outerBoundaryIs><LinearRing><coordinates>100,0,0 100.001,0,0
+100,0.001,0 100,0,0</coordinates></LinearRing></outerBoundaryIs></Polygon></Placemark></Folder></kml>`;
+
+function kmzOf(text) {
+  const zip = new ZipFile();
+  zip.addBuffer(Buffer.from(text), "doc.kml");
+  zip.addBuffer(Buffer.from("PNG"), "files/icon.png");
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+test.each([
+  ["as it is", KML],
+  ["in UTF-16", Buffer.from(`\ufeff${KML}`, "utf16le")],
+  ["in GBK", Buffer.from(KML.replace("UTF-8", "GBK").replace("看台", "\xbf\xb4\xcc\xa8"), "latin1")],
+  ["with spaces after commas", KML.replaceAll(",", ", ")],
+  ["with a prefix", KML.replace(/<(\/?)(?=\w)/g, "<$1k:").replace("xmlns", "xmlns:k")],
+  ["as KMZ", kmzOf(KML)],
+])("KML is read %s", async (_, file) => {
+  expect(await read(await file)).toEqual({
+    fences: [{ name: "看台", kind: "keepOut", floorM: null, ceilingM: 30.48, pointsCm: TRIANGLE_CM }],
+    warnings: [],
+  });
+});
+
+test("holes are keep-outs, closed lines count, and what is left out is said", async () => {
+  const { fences, warnings } = await read({
+    type: "FeatureCollection",
+    features: [
+      polygon({ name: "Field", floor_m: 0, ceilingM: 120 }, ring(0.01), ring(0.001)),
+      { type: "Feature", properties: null, geometry: { type: "LineString", coordinates: ring(0.001) } },
+      { type: "MultiPolygon", coordinates: [[ring(0.001)], [ring(0.001, [10, 50])]] },
+      { type: "Point", coordinates: [100, 0] },
+    ],
+  });
+  expect(fences.map(({ kind }) => kind)).toEqual(["keepIn", "keepOut", "keepIn", "keepIn"]);
+  expect(fences[1]).toEqual({ name: "Field", kind: "keepOut", floorM: 0, ceilingM: 120, pointsCm: TRIANGLE_CM });
+  expect(warnings).toEqual(
+    [/as keep-in/, /Points, and lines/, /50 km.*\(1\)/].map((text) => expect.stringMatching(text)),
+  );
+});
+
+test("the option gives a kind only to polygons that have none", async () => {
+  const file = [polygon({}, ring(0.01), ring(0.001)), polygon({ kind: "keepIn" }, ring(0.1))];
+  const { fences, warnings } = await read(file, { kind: "keepOut" });
+  expect([fences.map(({ kind }) => kind), warnings]).toEqual([["keepOut", "keepIn"], [expect.stringMatching(/Holes/)]]);
+});
+
+test.each([
+  [/empty/, " "],
+  [/Give a GeoJSON, KML or KMZ/, "lat,lon\n1,2"],
+  [/not valid JSON/, '{"type":'],
+  [/not valid XML/, KML.slice(0, -30)],
+  [/not KML/, "<html></html>"],
+  [/line 4: "100.0O1,0,0" is not a point/, KML.replace("100.001", "100.0O1")],
+  [/no polygon/, { type: "LineString", coordinates: ring(1).slice(1) }],
+  [/coordinates\[0\]\[0\]\[0\] is "100"/, polygon({}, [["100", 0]])],
+  [/latitude first/, polygon({}, ring(0.001, [0, 100]))],
+  [/WGS 84/, polygon({}, ring(50, [500_000, 4_400_000]))],
+  [/lies 111 km from the anchor/, polygon({}, ring(0.001, [101, 0]))],
+  [/over 100 km/, polygon({}, ring(2))],
+  [/In "A", kind is "maybe"/, polygon({ name: "A", kind: "maybe" }, ring(0.001))],
+  [/ceilingM is "1,200"/, polygon({ ceiling: "1,200" }, ring(0.001))],
+  [/ceiling above the floor/, polygon({ floor: 9, ceiling: 5 }, ring(0.001))],
+  [/has 0 points/, polygon({}, ring(0))],
+  [/over 100 fences/, Array(101).fill(polygon({}, ring(0.001)))],
+])("a file is refused: %s", async (message, file) => {
+  await expect(read(file)).rejects.toThrow(message);
+});

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { DEFAULT_LIMITS } from "../limits.ts";
+import { CheckCollector } from "../results/check-collector.ts";
+import { clockText, valueText } from "./figures.ts";
+import { reportOf } from "./report.ts";
+
+const show = { name: "Finale", kind: "curves", droneCount: 0, durationS: 0, revision: 3, checksum: "ab".repeat(32) };
+const EMPTY = {
+  ...new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 0, joinS: 0 }).finish(),
+  show,
+  comparison: null,
+};
+const FINDING = {
+  ...{ kind: "distance", droneIds: [4, 9], droneCount: 2, value: 0.8, limit: 3 },
+  ...{ timeS: 65.25, startS: 65, endS: 66, positionCm: { x: 0, y: 0, z: 900 } },
+};
+const pageOf = (more, language = "en") => reportOf({ ...EMPTY, ...more }, { language, createdAt: new Date(0) });
+const textOf = (page) => page.replace(/<style>.*<\/style>/s, "").replace(/(\s|<[^>]*>)+/g, " ");
+
+test("a show without drones has a whole report, in both languages", () => {
+  expect(textOf(pageOf({}))).toMatch(/1970-01-01 00:00 UTC Passed .*advice, not a certification.* (ab){32} /);
+  expect(textOf(pageOf({}, "zh"))).toMatch(/ 通过 .*不构成认证/);
+  expect(pageOf({})).not.toMatch(/NaN|undefined|Infinity|<script|https?:|Dropouts/);
+});
+
+test("a check that found nothing but did not pass is called incomplete", () => {
+  expect(textOf(pageOf({ passed: false, warnings: ["Too dense."] }))).toMatch(/UTC Incomplete .*Warnings Too dense/);
+});
+
+test("findings are listed with their total", () => {
+  const text = textOf(pageOf({ passed: false, findings: Array(300).fill(FINDING), totalFindings: 4000 }));
+  expect(text).toMatch(/Not passed 4,000 findings.*The worst 200 of 4,000/);
+  expect(text).toContain("200 Distance between drones 4, 9 0.80 m ≥ 3 m 1:05.25 1:05.00 – 1:06.00 What");
+});
+
+test("a recording has its dropouts and its plan, and users' text stays text", () => {
+  const name = '</title><img src="x">';
+  const fence = { name, kind: "keepOut", pointsCm: [0, 1, 2].map((x) => ({ x, y: x * x })), floorM: null, ceilingM: 9 };
+  const page = pageOf({
+    ...{ show: { ...show, name, kind: "recording" }, limits: { ...DEFAULT_LIMITS, fences: [fence] }, warnings: [name] },
+    ...{ findings: [{ ...FINDING, kind: "fence", fence: 0 }], totalFindings: 1 },
+    ...{ dropouts: [{ droneId: 7, startS: 2, endS: null }], totalDropouts: 1 },
+    comparison: {
+      ...{ planName: name, maxDeviationM: 2, meanDeviationM: 0.4, overCount: 1, missingIds: [12], chart: [5] },
+      worst: [{ droneId: 3, deviationM: 5, timeS: 1 }],
+    },
+  });
+  expect(textOf(page)).toMatch(/never seen 12 .* 3 ✕ 5.00 m 0:01.00 .* 7 0:02.00 Never/);
+  expect([page.includes("<img"), page.split("&#60;img").length - 1]).toEqual([false, 6]);
+});
+
+test("the top view has north up and east to the right, and a scale that is true", () => {
+  const page = pageOf({ topView: { startsCm: [0, 0, 10_000, 0, 0, 10_000], outlineCm: [] } });
+  const [origin, north, east] = [...page.matchAll(/M([\d.]+),([\d.]+)h0/g)].map(([, x, y]) => [+x, +y]);
+  const [, barLength, barM] = /v5h([\d.]+)v-5"\/>\s*<text[^>]*>(\d+) m/.exec(page);
+  const length = (barLength / barM) * 100;
+  expect([north, east]).toEqual([
+    [origin[0], origin[1] - length],
+    [origin[0] + length, origin[1]],
+  ]);
+});
+
+test("rounding hides no violation, and makes no 60th second", () => {
+  expect([valueText("distance", 2.998, 3), clockText(119.999)]).toEqual(["2.998 m", "2:00.00"]);
+});
