@@ -96,6 +96,7 @@ test("a sweep goes as deep as small steps do, and clearance never changes faster
     const steps = Array.from({ length: 501 }, (_, step) => at(step / 500));
     const stepCm = Math.hypot(...a.map((from, axis) => b[axis] - from)) / 500;
     expect(Math.max(...steps.slice(1).map((cm, step) => Math.abs(cm - steps[step])))).toBeLessThan(stepCm + 1e-5);
+    expect(at(1)).toBe(new FenceSet(list).clearanceCm(...b));
     const breach = fences.sweep(...a, ...b);
     if (!breach) return Math.min(...steps) >= 0;
     expect(breach.depthCm).toBeGreaterThanOrEqual(-Math.min(...steps) - SWEEP_TOLERANCE_CM);

@@ -59,6 +59,7 @@ export class FenceSet {
       }
     }
     for (const prism of this.#keepOuts) {
+      if (prism.outline.isKnownBetween(x, y, clearanceCm, Infinity)) continue;
       const awayCm = outsideCm(prism, x, y, z);
       if (awayCm < clearanceCm) {
         clearanceCm = awayCm;
@@ -131,7 +132,8 @@ export class FenceSet {
 
 /** The distance to a prism's surface, negative inside. */
 function outsideCm({ outline, floorCm, ceilingCm }: Prism, x: number, y: number, z: number): number {
-  const acrossCm = outline.signedDistanceCm(x, y);
   const upCm = Math.max(floorCm - z, z - ceilingCm);
+  if (outline.isKnownBetween(x, y, -Infinity, Math.min(upCm, 0))) return upCm;
+  const acrossCm = outline.signedDistanceCm(x, y);
   return acrossCm > 0 && upCm > 0 ? Math.sqrt(acrossCm * acrossCm + upCm * upCm) : Math.max(acrossCm, upCm);
 }

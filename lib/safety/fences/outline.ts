@@ -14,6 +14,8 @@ export class Outline {
   #atX = 0.5;
   #atY = 0.5;
   #nearestCm = 0.5;
+  /** The answer to the last query. */
+  #lastCm = Number.NaN;
 
   constructor(pointsCm: Fence["pointsCm"]) {
     const closed = [...pointsCm, ...pointsCm.slice(0, 1)];
@@ -29,7 +31,14 @@ export class Outline {
     this.#atX = x;
     this.#atY = y;
     this.#nearestCm = Infinity;
-    return this.#descend(1, 0, this.#edgeCount) ? -this.#nearestCm : this.#nearestCm;
+    this.#lastCm = this.#descend(1, 0, this.#edgeCount) ? -this.#nearestCm : this.#nearestCm;
+    return this.#lastCm;
+  }
+
+  /** Whether the last query proves that the signed distance is in this range. Drones in a row mostly fly close. */
+  isKnownBetween(x: number, y: number, leastCm: number, mostCm: number): boolean {
+    const movedCm = Math.sqrt((x - this.#atX) * (x - this.#atX) + (y - this.#atY) * (y - this.#atY));
+    return this.#lastCm - movedCm > leastCm && this.#lastCm + movedCm < mostCm;
   }
 
   /** Adds the fractions of the way from a to b at which an edge is met. */
