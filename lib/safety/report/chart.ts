@@ -6,6 +6,8 @@ const [WIDTH, HEIGHT] = [680, 124];
 const PLOT = { left: 40, right: 664, top: 8, bottom: 106 };
 const TICKS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 const MOST_TIME_TICKS = 10;
+/** Telemetry that comes once a second leaves steps empty, and is still one line. */
+const BRIDGED_S = 1.6;
 /** Drones that are far apart would flatten the part of the distance chart that matters. */
 const DISTANCE_RANGE_IN_LIMITS = 4;
 
@@ -43,21 +45,19 @@ export function chart({ title, measure, values, limit }: Chart, { result, words 
     (timeS) => html`<path class="grid" d="M${xOf(timeS)} ${top}V${bottom + 3}"/>
       <text x="${xOf(timeS)}" y="${bottom + 14}" text-anchor="middle">${clockText(timeS, 0)}</text>`,
   );
-  const pointAt = (index: number, value: number): string => `${xOf((index + 0.5) * stepS)} ${yOf(value)}`;
-  // `h0` makes a dot of a value that stands alone.
-  const curve = values.map((value, index) =>
-    value === null
-      ? ""
-      : typeof values[index - 1] === "number"
-        ? `L${pointAt(index, value)}`
-        : `M${pointAt(index, value)}h0`,
-  );
   const limitY = yOf(limit);
-  const breaches = values.map((value, index) =>
-    value !== null && (isFloor ? value < limit : value > limit)
-      ? `M${xOf(index * stepS)} ${limitY}V${yOf(value)}H${xOf((index + 1) * stepS)}V${limitY}z`
-      : "",
-  );
+  const points = values.flatMap((value, index) => (value === null ? [] : [{ value, timeS: (index + 0.5) * stepS }]));
+  const curve: string[] = [];
+  const breaches: string[] = [];
+  for (const [index, { value, timeS }] of points.entries()) {
+    const gapS = timeS - (points[index - 1]?.timeS ?? -Infinity);
+    const isJoined = gapS < Math.max(BRIDGED_S, stepS * 1.5);
+    // `h0` makes a dot of a value that stands alone.
+    curve.push(isJoined ? `L${xOf(timeS)} ${yOf(value)}` : `M${xOf(timeS)} ${yOf(value)}h0`);
+    if (isFloor ? value >= limit : value <= limit) continue;
+    const fromS = timeS + stepS / 2 - (isJoined ? gapS : stepS);
+    breaches.push(`M${xOf(fromS)} ${limitY}V${yOf(value)}H${xOf(timeS + stepS / 2)}V${limitY}z`);
+  }
   return html`<figure><figcaption><span>${title}</span><span>${words.limit} ${limitText(measure, limit)}</span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">${levels}${times}
       <path class="beyond" d="M${left} ${limitY}H${right}V${isFloor ? bottom : top}H${left}z"/>

@@ -24,7 +24,7 @@ test("a show without drones has a whole report, in both languages", () => {
 });
 
 test("a check that found nothing but did not pass is called incomplete", () => {
-  expect(textOf(pageOf({ passed: false, warnings: ["Too dense."] }))).toMatch(/UTC Incomplete .*Warnings Too dense/);
+  expect(textOf(pageOf({ passed: false, warnings: ["Too dense."] }))).toMatch(/UTC Incomplete .* Warnings Too dense/);
 });
 
 test("findings are listed with their total", () => {
@@ -45,7 +45,7 @@ test("a recording has its dropouts and its plan, and users' text stays text", ()
       worst: [{ droneId: 3, deviationM: 5, timeS: 1 }],
     },
   });
-  expect(textOf(page)).toMatch(/never seen 12 .* 3 ✕ 5.00 m 0:01.00 .* 7 0:02.00 Never/);
+  expect(textOf(page)).toMatch(/never seen 12 .* 3 5.00 m 0:01.00 .* 7 0:02.00 Never/);
   expect([page.includes("<img"), page.split("&#60;img").length - 1]).toEqual([false, 6]);
 });
 

@@ -19,10 +19,10 @@ import { WORDS } from "./words.ts";
 const SECTIONS: Section[] = [
   heading,
   verdict,
-  warnings,
   extremes,
   topView,
   fences,
+  warnings,
   charts,
   comparison,
   dropouts,

@@ -41,6 +41,8 @@ th:first-child, td:first-child { padding-left: 0; }
 th:last-child, td:last-child { padding-right: 0; }
 tr, figure, .together { break-inside: avoid; }
 .number { text-align: right; white-space: nowrap; }
+.number + :not(.number) { padding-left: 24px; }
+ul { padding-left: 18px; }
 figure { margin: 0 0 8px; }
 figcaption { display: flex; justify-content: space-between; font-weight: 600; }
 figcaption span + span { color: var(--soft); font-weight: 400; }

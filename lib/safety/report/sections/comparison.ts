@@ -29,7 +29,7 @@ export const comparison: Section = (report) => {
           title: words.deviation,
           isNumber: true,
           cell: ({ deviationM }) =>
-            deviationM > maxDeviationM ? trouble(`✕ ${deviationText(deviationM)}`) : deviationText(deviationM),
+            deviationM > maxDeviationM ? trouble(deviationText(deviationM)) : deviationText(deviationM),
         },
         { title: words.time, isNumber: true, cell: ({ timeS }) => clockText(timeS) },
       ]),

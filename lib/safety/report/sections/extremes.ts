@@ -16,7 +16,7 @@ export const extremes: Section = ({ result, words }) => {
       value: worst ? flagged(valueText(kind, worst.value, counts[kind] > 0 ? limit : undefined)) : NOTHING,
       time: worst ? clockText(worst.timeS) : NOTHING,
       ids: worst ? idsText(worst.droneIds) : NOTHING,
-      count: counts[kind] > 0 ? trouble(`✕ ${plainNumber(counts[kind])}`) : isUnset ? NOTHING : words.none,
+      count: counts[kind] > 0 ? trouble(plainNumber(counts[kind])) : isUnset ? NOTHING : words.none,
     };
   });
   return section(
