@@ -107,6 +107,12 @@ test("a check is a job until its request is closed", async () => {
   giveUp.abort();
   expect(await checking).toBeInstanceOf(Error);
   await until("the job's end", () => jobs.length === 0);
+
+  // Had it run to its end, its result would have been kept, and asking again would start no job.
+  const again = new AbortController();
+  void api.checkShow(id, {}, again).catch(() => {});
+  await until("a second job", () => jobs.length === 1);
+  again.abort();
 });
 
 test("two drones that cross 0.8 m apart between 4 Hz samples are caught in a recording, and compared with its plan", async () => {
