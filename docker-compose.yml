@@ -74,6 +74,15 @@ services:
       <<: *healthcheck
       test: [CMD, node, infra/ready.js, "9464"]
 
+  safety:
+    <<: *service
+    command: [service, safety, --instance, safety]
+    environment: *environment
+    volumes: ["data:/data"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9465"]
+
   viewer-gateway:
     <<: *service
     command: [service, viewer-gateway]

@@ -4,3 +4,4 @@
     - state:9462
     - viewer-gateway:9463
     - sequencer:9464
+    - safety:9465

@@ -13,6 +13,8 @@ export interface Finding<Code extends ProblemCode> {
   droneIds?: ArrayLike<number>;
 }
 
+type Extent = Pick<Finding<ProblemCode>, "count" | "droneIds">;
+
 /** Writes a finding as the message that the bus and the API carry. */
 export function problemOf<Code extends ProblemCode>(code: Code, finding: Finding<Code>): Problem {
   const { count, droneIds = [] } = finding;
@@ -30,6 +32,9 @@ export function problemOf<Code extends ProblemCode>(code: Code, finding: Finding
 /** One service's standing problems. Each is logged when it appears and when it clears, however often it is reported. */
 export class ProblemBoard {
   readonly #problems = new Map<ProblemCode, Problem>();
+  /** The whole of each standing finding, since a problem lists only its first drones. */
+  readonly #extents = new Map<string, Extent>();
+  readonly #acknowledged = new Map<string, { count: number; droneIds: Set<number> }>();
   readonly #listeners: Array<() => void> = [];
   readonly #log: Logger;
 
@@ -42,7 +47,8 @@ export class ProblemBoard {
     const stood = this.#problems.has(code);
     if (finding && finding.count > 0) this.#problems.set(code, problemOf(code, finding));
     else this.#problems.delete(code);
-    if (stood === this.#problems.has(code)) return;
+    const isRearmed = this.#followAcknowledgement(code, finding);
+    if (stood === this.#problems.has(code) && !isRearmed) return;
 
     const raised = this.#problems.get(code);
     if (raised) this.#log[PROBLEMS[code].severity === "info" ? "info" : "warn"]({ problem: code }, raised.message);
@@ -50,12 +56,36 @@ export class ProblemBoard {
     for (const listener of this.#listeners) listener();
   }
 
-  list(): Problem[] {
-    return [...this.#problems.values()];
+  /** Marks a problem as seen, until it clears or another drone joins it. Returns false if it does not stand. */
+  acknowledge(code: string): boolean {
+    const extent = this.#extents.get(code);
+    if (!extent) return false;
+    this.#acknowledged.set(code, { count: extent.count, droneIds: new Set(Array.from(extent.droneIds ?? [])) });
+    this.#log.info({ problem: code }, "The problem was acknowledged.");
+    for (const listener of this.#listeners) listener();
+    return true;
   }
 
-  /** Calls back when a problem appears or clears. */
+  list(): Problem[] {
+    return [...this.#problems].map(([code, problem]) => ({ ...problem, acknowledged: this.#acknowledged.has(code) }));
+  }
+
+  /** Calls back when a problem appears, clears, is acknowledged or is so no longer. */
   onChange(listener: () => void): void {
     this.#listeners.push(listener);
+  }
+
+  /** Returns whether an acknowledgement has ended. */
+  #followAcknowledgement(code: ProblemCode, extent: Extent | undefined): boolean {
+    if (!extent || !this.#problems.has(code)) {
+      this.#extents.delete(code);
+      return this.#acknowledged.delete(code);
+    }
+    this.#extents.set(code, extent);
+    const known = this.#acknowledged.get(code);
+    if (!known) return false;
+    const hasGrown =
+      extent.count > known.count || Array.from(extent.droneIds ?? []).some((id) => !known.droneIds.has(id));
+    return hasGrown && this.#acknowledged.delete(code);
   }
 }

@@ -59,7 +59,7 @@ export class StatusKeeper {
     this.#context.bus.publish(StageStatusSchema, status);
   }
 
-  /** Looks for state's own problems, and publishes at once if any service's problem has come or gone. */
+  /** Looks for state's own problems, and publishes at once if any service's problem has come, gone or been acknowledged. */
   review(): void {
     const { problems, peers } = this.#context;
     const { stage, ingests } = this.#parts;
@@ -102,5 +102,5 @@ export class StatusKeeper {
 }
 
 function codesOf(problems: Problem[]): string {
-  return problems.map(({ code }) => code).join();
+  return problems.map(({ code, acknowledged }) => `${code} ${acknowledged}`).join();
 }

@@ -1,3 +1,81 @@
+import { isDeepStrictEqual } from "node:util";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { columnOf } from "../../../lib/columns/columns.ts";
+import { LIVE_LAYER } from "../../../lib/drones/live-frames.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
+import {
+  OwnershipSchema,
+  RosterSchema,
+  SafetyService,
+  SafetyStatusSchema,
+  type SwarmFrame,
+  SwarmFrameSchema,
+  TransportStateSchema,
+} from "../../../proto/index.ts";
+import { CheckPace } from "./check-pace.ts";
+import type { LayerWatch } from "./layer-watch.ts";
+import { LiveChecks } from "./live-checks.ts";
+import { keepLiveLimits } from "./live-limits.ts";
+import { exposeMetrics } from "./metrics.ts";
+import { reportProblems, type Status, statusOf } from "./status.ts";
 
-export async function serveLiveChecks(_context: ServiceContext): Promise<void> {}
+const REVIEW_MS = 200;
+const REPEAT_MS = 900;
+
+/** Checks state's frames against the live limits, and tells what it finds. Returns the function that stops it. */
+export async function serveLiveChecks(context: ServiceContext): Promise<() => void> {
+  const { bus, problems, metrics, every } = context;
+  const checks = new LiveChecks();
+  let verdict = checks.review(nowMs());
+  let status: Status = {};
+  let publishedAtMs = 0;
+  let checkedAtMs = 0;
+
+  const pace = new CheckPace(SYSTEM_TIMERS, () => {
+    checkedAtMs = nowMs();
+    const isWhole = checks.check(checkedAtMs);
+    timeCheck((nowMs() - checkedAtMs) / 1000);
+    return isWhole;
+  });
+  const timeCheck = exposeMetrics(metrics, () => verdict, pace);
+  await keepLiveLimits(context, (limits) => {
+    checks.limits = limits;
+    pace.request();
+  });
+
+  const takeInto =
+    (layer: LayerWatch) =>
+    (frame: SwarmFrame): void => {
+      layer.take(frame, nowMs());
+      pace.request({ isUrgent: false });
+    };
+  bus.subscribeLatest(SwarmFrameSchema, takeInto(checks.shown));
+  bus.subscribe(SwarmFrameSchema, takeInto(checks.live), LIVE_LAYER);
+  bus.subscribe(RosterSchema, ({ aircraftIds }) => checks.hearAircraft(columnOf(Uint16Array, aircraftIds)));
+  bus.subscribe(OwnershipSchema, (ownership) => checks.hearOwnership(ownership));
+  bus.subscribe(TransportStateSchema, (transport) => checks.hearTransport(transport, nowMs()));
+
+  every(REVIEW_MS, () => {
+    if (checks.isUnsettled(nowMs()) && nowMs() - checkedAtMs > REVIEW_MS * 0.75) pace.request();
+    verdict = checks.review(nowMs());
+    reportProblems(verdict, problems);
+    problems.report("safetySkipping", { count: Number(pace.isBehind), params: {} });
+    const before = status;
+    status = { ...statusOf(verdict, checks), isSkipping: pace.isBehind };
+    if (nowMs() - publishedAtMs < REPEAT_MS && isDeepStrictEqual(status, before)) return;
+    publishedAtMs = nowMs();
+    bus.publish(SafetyStatusSchema, status);
+  });
+
+  bus.respond(SafetyService.method.getSafety, () => status);
+  bus.respond(SafetyService.method.acknowledge, ({ code }) => {
+    if (problems.acknowledge(code)) return {};
+    throw new RequestFailure(
+      404,
+      `No safety problem ${JSON.stringify(code)} stands, and only those can be acknowledged. GET /problems lists what stands.`,
+    );
+  });
+  return () => pace.stop();
+}

@@ -1,4 +1,61 @@
+import { z } from "zod";
+import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
+import { liveSafety, violation } from "../../../lib/api/safety-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
+import { columnOf } from "../../../lib/columns/columns.ts";
+import type { Limits, LimitsChange } from "../../../lib/safety/limits.ts";
+import { SafetyService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 
-export function addSafetyRoutes(_api: App, _bus: Bus): void {}
+const { getSafety, changeLimits, acknowledge } = SafetyService.method;
+const tags = ["Safety"];
+/** Room for the most fences, each with the most points. */
+const LIMITS_BODY_BYTES = 16 * 2 ** 20;
+
+export function addSafetyRoutes(api: App, bus: Bus): void {
+  const limitsAfter = async (change: LimitsChange): Promise<Limits> =>
+    limits.parse(JSON.parse((await bus.request(changeLimits, { json: JSON.stringify(change) })).json));
+
+  api.get(
+    "/safety",
+    { schema: { tags, summary: "What breaks the live limits now", response: { 200: liveSafety } } },
+    async () => {
+      const [status, current] = await Promise.all([bus.request(getSafety, {}), limitsAfter({})]);
+      const ids = [status.offenderIds, status.hiddenOffenderIds].flatMap((bytes) => [...columnOf(Uint16Array, bytes)]);
+      return {
+        limits: current,
+        checkedDrones: status.checkedDrones,
+        closestM: status.closestM ?? null,
+        violations: status.violations.map((one) => violation.parse(one)),
+        totalViolations: status.totalViolations,
+        offenderIds: [...new Set(ids)].sort((a, b) => a - b),
+        isSkipping: status.isSkipping,
+      };
+    },
+  );
+
+  const response = { 200: limits };
+  api.get("/safety/limits", { schema: { tags, summary: "The live limits", response } }, () => limitsAfter({}));
+
+  api.patch(
+    "/safety/limits",
+    { bodyLimit: LIMITS_BODY_BYTES, schema: { tags, summary: "Change some of them", body: limitsChange, response } },
+    ({ body }) => limitsAfter(body),
+  );
+
+  api.post(
+    "/problems/:code/acknowledge",
+    {
+      schema: {
+        tags,
+        summary: "Quiet a safety problem until more drones join it",
+        params: z.object({ code: z.string() }),
+        response: { 200: z.object({ code: z.string(), acknowledged: z.literal(true) }) },
+      },
+    },
+    async ({ params: { code } }) => {
+      await bus.request(acknowledge, { code });
+      return { code, acknowledged: true as const };
+    },
+  );
+}

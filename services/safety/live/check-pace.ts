@@ -1,0 +1,50 @@
+import type { Timers } from "../../../lib/time/pacer.ts";
+
+/** Pairs and fences are swept between checks, so ten a second miss nothing that a drone can fly. */
+const INTERVAL_MS = 100;
+/** A check waits for the frame that called for it to reach the stations first. */
+const YIELD_MS = 12;
+/** It is behind when so many checks in a row each end this late, and until none has for so long. */
+const BEHIND = { checks: 3, lateMs: 150, standsMs: 3000 };
+
+/** Runs the check when it is asked for, but never for more than half of the time, and knows when it is behind. */
+export class CheckPace {
+  readonly #timers: Timers;
+  readonly #check: () => boolean;
+  #cancel: (() => void) | undefined;
+  #nextAtMs = Number.NEGATIVE_INFINITY;
+  #lateChecks = 0;
+  #behindAtMs = Number.NEGATIVE_INFINITY;
+
+  /** `check` returns false if it left work undone. */
+  constructor(timers: Timers, check: () => boolean) {
+    this.#timers = timers;
+    this.#check = check;
+  }
+
+  get isBehind(): boolean {
+    return this.#timers.now() - this.#behindAtMs < BEHIND.standsMs;
+  }
+
+  /** Without `isUrgent`, a request that comes before the next check is due is dropped: another frame will follow. */
+  request({ isUrgent = true } = {}): void {
+    const nowMs = this.#timers.now();
+    if (this.#cancel || (!isUrgent && nowMs + YIELD_MS < this.#nextAtMs)) return;
+    const waitMs = Math.max(YIELD_MS, this.#nextAtMs - nowMs);
+    this.#cancel = this.#timers.after(waitMs, () => this.#run(nowMs + waitMs));
+  }
+
+  stop(): void {
+    this.#cancel?.();
+  }
+
+  #run(dueAtMs: number): void {
+    this.#cancel = undefined;
+    const startMs = this.#timers.now();
+    const isWhole = this.#check();
+    const endMs = this.#timers.now();
+    this.#nextAtMs = startMs + Math.max(INTERVAL_MS - YIELD_MS, 2 * (endMs - startMs));
+    this.#lateChecks = !isWhole || endMs - dueAtMs > BEHIND.lateMs ? this.#lateChecks + 1 : 0;
+    if (this.#lateChecks >= BEHIND.checks) this.#behindAtMs = endMs;
+  }
+}

@@ -1,0 +1,111 @@
+import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { AWAITED_S, type FrameViolation } from "../../../lib/safety/frames/frame-checker.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../../lib/safety/limits.ts";
+import {
+  BindingStatus,
+  Mode,
+  type Ownership,
+  PlayState,
+  TransportMode,
+  type TransportState,
+} from "../../../proto/index.ts";
+import { type CheckTerms, LayerWatch } from "./layer-watch.ts";
+import { type KindSummary, StandingViolations } from "./standing-violations.ts";
+
+/** State repeats its frames once a second, so after this long a layer has ended. */
+const LAYER_ENDS_MS = 3000;
+/** The transport's news and the frames that it concerns come by different ways. */
+const TRANSPORT_SETTLES_MS = 250;
+/** A recording is played evenly, with the jitter of the day in it. */
+const PLAYBACK_JITTER_S = 0.1;
+
+export interface Verdict {
+  checkedDrones: number;
+  closestM: number | undefined;
+  shown: KindSummary[];
+  /** Violations in which a hidden real aircraft has a part. */
+  hidden: KindSummary[];
+}
+
+/** The checks of the swarm as it is shown, and of the real aircraft beneath it. It knows no bus and no clock. */
+export class LiveChecks {
+  limits: Limits = DEFAULT_LIMITS;
+  readonly shown = new LayerWatch((violation) => this.#standing.see(violation, this.#nowMs));
+  /** Has frames only while backends drive drones. Their seeks and rates do not touch it. */
+  readonly live = new LayerWatch((violation) => this.#seeOfAircraft(violation));
+  /** By id, 1 for a drone that a backend drives. */
+  readonly isDriven = new Uint8Array(MAX_DRONES);
+  readonly #isAircraft = new Uint8Array(MAX_DRONES);
+  readonly #standing = new StandingViolations({ isHidden: false });
+  readonly #standingHidden = new StandingViolations({ isHidden: true });
+  #hasAircraft = false;
+  /** The rate at which the transport drives drones; 0 while it does not. */
+  #playRate = 0;
+  #playChangedAtMs = Number.NEGATIVE_INFINITY;
+  #nowMs = 0;
+  #checkedDrones = 0;
+  #closest = { metres: Number.POSITIVE_INFINITY, atMs: 0 };
+
+  hearAircraft(ids: Uint16Array): void {
+    this.#hasAircraft = ids.length > 0;
+    this.#isAircraft.fill(0);
+    for (const id of ids) this.#isAircraft[id] = 1;
+  }
+
+  hearOwnership({ bindings }: Pick<Ownership, "bindings">): void {
+    this.isDriven.fill(0);
+    for (const { ids, status } of bindings) {
+      if (status === BindingStatus.BOUND) for (const id of columnOf(Uint16Array, ids)) this.isDriven[id] = 1;
+    }
+  }
+
+  hearTransport({ mode, state, rate }: Pick<TransportState, "mode" | "state" | "rate">, nowMs: number): void {
+    const playRate = mode === TransportMode.DRIVE && state === PlayState.PLAYING ? rate : 0;
+    if (playRate !== this.#playRate) this.#playChangedAtMs = nowMs;
+    this.#playRate = playRate;
+  }
+
+  /** Whether to check again without a new frame, since pairs may still be waiting for a slow drone. */
+  isUnsettled(nowMs: number): boolean {
+    return nowMs - Math.max(this.shown.changedAtMs, this.live.changedAtMs) < AWAITED_S * 1000 + 200;
+  }
+
+  /** Checks the latest frames. Returns false if pairs had to be left out. */
+  check(nowMs: number): boolean {
+    const { shown, live, limits } = this;
+    this.#nowMs = nowMs;
+    const isOn = ({ receivedAtMs }: LayerWatch): boolean => nowMs - receivedAtMs < LAYER_ENDS_MS;
+    const ofShown = isOn(shown) ? shown.check(limits, nowMs, this.#termsOfShown(nowMs)) : undefined;
+    const hasHidden = this.#hasAircraft && isOn(live) && this.isDriven.includes(1);
+    const ofAircraft = hasHidden ? live.check(limits, nowMs, { only: this.#isAircraft }) : undefined;
+    this.#checkedDrones = ofShown?.drones ?? 0;
+    const metres = Math.min(...[ofShown, ofAircraft].map((result) => result?.extremes.distance.value ?? Infinity));
+    if (Number.isFinite(metres)) this.#closest = { metres, atMs: nowMs };
+    return !ofShown?.isCapped && !ofAircraft?.isCapped;
+  }
+
+  review(nowMs: number): Verdict {
+    const isFresh = Number.isFinite(this.#closest.metres) && nowMs - this.#closest.atMs < 1500;
+    return {
+      checkedDrones: nowMs - this.shown.receivedAtMs < LAYER_ENDS_MS ? this.#checkedDrones : 0,
+      closestM: isFresh ? Math.round(this.#closest.metres * 100) / 100 : undefined,
+      shown: this.#standing.review(this.limits, nowMs),
+      hidden: this.#standingHidden.review(this.limits, nowMs),
+    };
+  }
+
+  #termsOfShown(nowMs: number): CheckTerms {
+    const modes = this.shown.frame?.feeds.map(({ mode }) => mode) ?? [];
+    if (!modes.includes(Mode.PLAYBACK)) return {};
+    // Beside other feeds, slow motion is taken as it is shown, or their drones would seem too fast.
+    const rate = Math.max(this.#playRate || 1, modes.every((mode) => mode === Mode.PLAYBACK) ? 0 : 1);
+    const isCut = nowMs - this.#playChangedAtMs < TRANSPORT_SETTLES_MS;
+    return { rate, isCut, leastJitterS: PLAYBACK_JITTER_S / rate };
+  }
+
+  #seeOfAircraft(violation: FrameViolation): void {
+    let isHidden = false;
+    for (let i = 0; i < violation.droneIds.length; i++) isHidden ||= this.isDriven[violation.droneIds[i]] === 1;
+    (isHidden ? this.#standingHidden : this.#standing).see(violation, this.#nowMs);
+  }
+}
