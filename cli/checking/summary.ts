@@ -2,9 +2,10 @@ import type { CheckResult } from "../../lib/api/check-schemas.ts";
 import { LIMIT_OF } from "../../lib/safety/limits.ts";
 import { clockText, idsText, limitText, MEASURES, NOTHING, valueText } from "../../lib/safety/report/figures.ts";
 import { WORDS } from "../../lib/safety/report/words.ts";
+import { worstFindings } from "../../lib/safety/report/worst-findings.ts";
 import { counted, plain } from "../terminal-text.ts";
 
-const LISTED_FINDINGS = 10;
+const LISTED_FINDINGS = 14;
 const words = WORDS.en;
 
 /** A check in one screen of a terminal, with the verdict last. */
@@ -44,14 +45,12 @@ function extremeLines({ limits, extremes, counts }: CheckResult): string[] {
 }
 
 function findingLines({ findings, totalFindings }: CheckResult): string[] {
-  const rows = findings
-    .slice(0, LISTED_FINDINGS)
-    .map(({ kind, value, limit, timeS, droneIds, droneCount }) => [
-      words.kinds[kind],
-      valueText(kind, value, limit),
-      `at ${clockText(timeS)}`,
-      `${droneCount === 1 ? "drone" : "drones"} ${idsText(droneIds, droneCount)}`,
-    ]);
+  const rows = worstFindings(findings, LISTED_FINDINGS).map(({ kind, value, limit, timeS, droneIds, droneCount }) => [
+    words.kinds[kind],
+    valueText(kind, value, limit),
+    `at ${clockText(timeS)}`,
+    `${droneCount === 1 ? "drone" : "drones"} ${idsText(droneIds, droneCount)}`,
+  ]);
   return rows.length > 0 ? [`${words.findings}. ${words.listed(rows.length, totalFindings)}`, ...aligned(rows)] : [];
 }
 

@@ -38,7 +38,7 @@ export function chart({ title, measure, values, limit }: Chart, { result, words 
 
   const levels = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step).map(
     (level) => html`<path class="grid" d="M${left} ${yOf(level)}H${right}"/>
-      <text x="${left - 6}" y="${yOf(level) + 3}" text-anchor="end">${plainNumber(level)}</text>`,
+      <text x="${left - 6}" y="${yOf(level) + 3}" text-anchor="end">${level === last * step && most > level && "≥ "}${plainNumber(level)}</text>`,
   );
   const tickS = TICKS_S.find((tick) => durationS / tick <= MOST_TIME_TICKS) ?? 3600 * roundStep(durationS / 36_000);
   const times = Array.from({ length: Math.floor(durationS / tickS) + 1 }, (_, index) => index * tickS).map(

@@ -28,9 +28,16 @@ test("a check that found nothing but did not pass is called incomplete", () => {
 });
 
 test("findings are listed with their total", () => {
-  const text = textOf(pageOf({ passed: false, findings: Array(300).fill(FINDING), totalFindings: 4000 }));
-  expect(text).toMatch(/Not passed 4,000 findings.*The worst 200 of 4,000/);
+  const text = textOf(
+    pageOf({ passed: false, findings: Array.from({ length: 300 }, () => ({ ...FINDING })), totalFindings: 4000 }),
+  );
+  expect(text).toMatch(/Not passed 4,000 findings.*200 of 4,000: the worst/);
   expect(text).toContain("200 Distance between drones 4, 9 0.80 m ≥ 3 m 1:05.25 1:05.00 – 1:06.00 What");
+});
+
+test("a flood of one kind does not push another off the list", () => {
+  const findings = [...Array.from({ length: 300 }, () => ({ ...FINDING, kind: "climb" })), FINDING];
+  expect(textOf(pageOf({ findings, totalFindings: 301 }))).toMatch(/ 199 Climb rate .* 200 Distance between drones/);
 });
 
 test("a recording has its dropouts and its plan, and users' text stays text", () => {

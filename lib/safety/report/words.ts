@@ -61,7 +61,7 @@ const en = {
   nothingMeasured: "Nothing to measure",
   noFindings: "There are no findings.",
   listed: (listed: number, total: number) =>
-    listed < total ? `The worst ${n(listed)} of ${n(total)}.` : `${n(total)} in all, the worst first.`,
+    listed < total ? `${n(listed)} of ${n(total)}: the worst of each kind.` : `${n(total)} in all, the worst first.`,
   findingsNote: "A continuing violation is one finding. A fence's value is the distance on its wrong side.",
   span: "From – to",
   dropouts: "Dropouts",
@@ -145,7 +145,9 @@ const zh: Words = {
   nothingMeasured: "没有可测量的数据",
   noFindings: "没有超限项。",
   listed: (listed, total) =>
-    listed < total ? `共 ${n(total)} 项，此处列出最严重的 ${n(listed)} 项。` : `共 ${n(total)} 项，按严重程度排列。`,
+    listed < total
+      ? `共 ${n(total)} 项，此处列出各类中最严重的 ${n(listed)} 项。`
+      : `共 ${n(total)} 项，按严重程度排列。`,
   findingsNote: "持续的超限计为一项。围栏的数值为越界距离。",
   span: "起止",
   dropouts: "掉线",

@@ -2,13 +2,14 @@ import type { Finding } from "../../../api/check-schemas.ts";
 import { clockText, idsText, limitText, valueText } from "../figures.ts";
 import { html } from "../html.ts";
 import { note, type Section, section, table } from "../parts.ts";
+import { worstFindings } from "../worst-findings.ts";
 import { fenceLabel } from "./fences.ts";
 
 /** About five pages. */
 export const LISTED_FINDINGS = 200;
 
 export const findings: Section = ({ result, words }) => {
-  const listed = result.findings.slice(0, LISTED_FINDINGS);
+  const listed = worstFindings(result.findings, LISTED_FINDINGS);
   if (listed.length === 0) return section(words.findings, html`<p>${words.noFindings}</p>`);
   const subjectOf = ({ kind, fence }: Finding): string =>
     fence === undefined

@@ -4,6 +4,7 @@ import { plainNumber } from "../figures.ts";
 import { type Html, html } from "../html.ts";
 import { note, roundStep, type Section, section } from "../parts.ts";
 import type { Words } from "../words.ts";
+import { worstFindings } from "../worst-findings.ts";
 import { fenceLabel } from "./fences.ts";
 import { LISTED_FINDINGS } from "./findings.ts";
 
@@ -20,7 +21,7 @@ const LABEL_ROOM = 14;
 /** North is up, and east is to the right. */
 export const topView: Section = ({ result: { topView, limits, findings }, words }) => {
   const [starts, outline] = [pointsOf(topView.startsCm), pointsOf(topView.outlineCm)];
-  const marks = findings.slice(0, LISTED_FINDINGS).map(({ positionCm }) => positionCm);
+  const marks = worstFindings(findings, LISTED_FINDINGS).map(({ positionCm }) => positionCm);
   const flight = [...starts, ...outline, ...marks];
   const leastScale = frameOf(flight).scale / MOST_SHRINKING;
   const framed = limits.fences.filter(({ pointsCm }) => frameOf(flight.concat(pointsCm)).scale >= leastScale);
