@@ -1,6 +1,8 @@
+import { errorCodes } from "fastify";
 import { FENCE_LIMITS, fenceFile, fenceFileOptions } from "../../../lib/api/limit-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { sizeText } from "../../../lib/import/import-error.ts";
 import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 
@@ -16,6 +18,13 @@ export function addFenceRoutes(api: App, bus: Bus): void {
   void api.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
+    scope.setErrorHandler((error) => {
+      if (!(error instanceof errorCodes.FST_ERR_CTP_BODY_TOO_LARGE)) throw error;
+      throw new RequestFailure(
+        413,
+        `A map may be ${sizeText(FENCE_LIMITS.fileBytes)}. Keep only what is near the show.`,
+      );
+    });
 
     scope.post("/fences/read", { schema, bodyLimit: FENCE_LIMITS.fileBytes }, async ({ body, query }) => {
       const { anchor } = await bus.request(StateService.method.getStatus, {});
