@@ -81,6 +81,8 @@ test("compare binds nothing, measures known offsets, and raises and clears its p
   expect((await station.getBindings()).bindings).toEqual([]);
   expect(await problem("offPlan")).toMatchObject({ droneIds: [2], params: { worstId: "2" } });
   expect(await problem("plannedMissing")).toMatchObject({ droneIds: [3] });
+  await station.acknowledgeProblem("offPlan");
+  await until("the acknowledgement", async () => (await problem("offPlan")).acknowledged);
 
   // A busy machine delays some packets, and delay reads as deviation.
   const comparison = await until("a punctual frame", async () => {
@@ -108,13 +110,14 @@ test("compare binds nothing, measures known offsets, and raises and clears its p
 
 test("a recording of that flight is compared with its plan, and its slow reporters do not trail", async () => {
   await station.loadShow(recordingId);
+  await station.patchTransport({ loop: { startS: 0, endS: 1.2 } });
   await station.play();
   // Late in the gap between two reports, which is metres along the path.
   let seen = { northCm: Number.NaN, sinceMs: 0 };
   await until("an old position on plan", async () => {
     const [northCm] = station.frame.positionsCm;
     if (northCm !== seen.northCm) seen = { northCm, sinceMs: station.now() };
-    const isOld = station.now() - seen.sinceMs > 250;
+    const isOld = station.now() - seen.sinceMs > 300;
     const { compared, meanDeviationM } = await station.getComparison();
     return isOld && compared === 3 && meanDeviationM < 1 && station.frame.positionsCm[0] === northCm;
   });
