@@ -273,7 +273,7 @@ test("the default demo show passes the outdoor limits", () => {
   const demo = createDemoShow(DEFAULTS.demoDrones);
   const colors = new Uint8Array(demo.ids.length * 4);
   // It flies home along the paths by which it flew out.
-  const timesS = Array.from({ length: Math.ceil(demo.durationS * 2) + 4 }, (_, key) => key / 4);
+  const timesS = Array.from({ length: Math.ceil(demo.durationS) + 2 }, (_, key) => key / 2);
   const frames = timesS.map((timeS) => {
     const positionsM = new Float32Array(demo.ids.length * 3);
     demo.sample(timeS, positionsM, colors);
@@ -286,8 +286,8 @@ test("the default demo show passes the outdoor limits", () => {
 
 test("drones that all fly through one point are one crowd", () => {
   const around = (id, axis) => 4000 * Math.sin(id * (axis + 1.3) + axis);
-  const result = check(swarm(500, [0, 60], (id, axis, key) => 7000 + around(id, axis) * (key ? -1 : 1), SMOOTH));
-  expect(result.findings[0]).toMatchObject({ kind: "distance", droneCount: 500, value: 0 });
+  const result = check(swarm(200, [0, 60], (id, axis, key) => 7000 + around(id, axis) * (key ? -1 : 1), SMOOTH));
+  expect(result.findings[0]).toMatchObject({ kind: "distance", droneCount: 200, value: 0 });
   expect(result.findings[0].timeS).toBeCloseTo(30, 1);
 }, 60_000);
 

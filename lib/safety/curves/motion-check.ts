@@ -3,7 +3,7 @@ import { DIFFERENCE_SPAN_S, LIMIT_OF, type Limits } from "../limits.ts";
 import type { CheckCollector, Measure } from "../results/check-collector.ts";
 import type { Violation } from "../results/finding-list.ts";
 import type { Gauge } from "../results/gauge.ts";
-import { cubicAt, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
+import { cubicAt, KEY_GAP, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
 import { Polynomial } from "./polynomial.ts";
 import { LEAST_STEP_CM, LONGEST_SAMPLE_S, ROUNDING_GAIN_CM, SLACK } from "./slack.ts";
 
@@ -158,7 +158,8 @@ export class MotionCheck {
     const level = rule.limit + rule.slack;
     const edges = polynomial.stretchesFrom(rule.axes > 0 ? level * level : level, 0, 1);
     const isSpeed = rule.kind !== "altitude" && rule.kind !== "acceleration";
-    const isSample = isSpeed && spanS <= LONGEST_SAMPLE_S && polynomial.at(0) === polynomial.at(1);
+    const isSample =
+      isSpeed && this.#pieces.values[at + KEY_GAP] <= LONGEST_SAMPLE_S && polynomial.at(0) === polynomial.at(1);
     for (let edge = 0; edge < edges.length; edge += 2) {
       const share = polynomial.peakShare(edges[edge], edges[edge + 1]);
       const value = this.#valueAt(rule, share);
@@ -174,10 +175,12 @@ export class MotionCheck {
   #addSample(rule: Rule, violation: Violation): void {
     const { startS, endS, value } = violation;
     rule.gainCm += (value * 100 - rule.limit) * Math.max(endS - startS, SHORTEST_SPAN_S);
-    rule.doubtful.push(violation);
-    if (rule.gainCm <= ROUNDING_GAIN_CM) return;
-    for (const sample of rule.doubtful) this.#collector.findings.add(sample);
-    rule.doubtful.length = 0;
+    if (rule.gainCm <= ROUNDING_GAIN_CM) {
+      rule.doubtful.push(violation);
+      return;
+    }
+    if (rule.doubtful.length > 0) for (const sample of rule.doubtful.splice(0)) this.#collector.findings.add(sample);
+    this.#collector.findings.add(violation);
     rule.gainCm = Math.min(rule.gainCm, 2 * ROUNDING_GAIN_CM);
   }
 

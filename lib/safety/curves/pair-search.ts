@@ -7,7 +7,7 @@ import { TubeTree } from "./tube-tree.ts";
 const TIE_CM = 0.05;
 const CROWD_TIE_CM = 0.5;
 /** Work is counted in comparisons of two tubes. */
-const WORK = { solving: 10, atFirst: 100_000_000, perDroneAndSlab: 600, inCrowdPerDrone: 40, inAnyCrowd: 50_000 };
+const WORK = { solving: 10, atFirst: 100_000_000, perDroneAndSlab: 600, inCrowdPerDrone: 10, inAnyCrowd: 50_000 };
 
 /** Finds a slab's closest pair, and all that are too close. */
 export class PairSearch {
@@ -91,11 +91,14 @@ export class PairSearch {
     const tubes = this.#tubes;
     this.#workLeft -= (ends[node] - firsts[node]) * (ends[other] - firsts[other]);
     for (let i = firsts[node]; i < ends[node]; i++) {
-      const a = rows[i] * TUBE_SIZE;
-      for (let j = node === other ? i + 1 : firsts[other]; j < ends[other]; j++) {
+      const row = rows[i];
+      const a = row * TUBE_SIZE;
+      let reachCm = this.#reachCm(0);
+      if (node !== other && !this.#tree.tubeComesWithin(a, other, reachCm)) continue;
+      for (let j = node === other ? i + 1 : firsts[other], end = ends[other]; j < end; j++) {
         const b = rows[j] * TUBE_SIZE;
-        const reachCm = this.#reachCm(has[rows[i]] & has[rows[j]]);
-        if (reachCm <= 0 || Math.max(tubes[a + TOP], tubes[b + TOP]) < this.#navCm) continue;
+        if (this.crowd.worst) reachCm = this.#reachCm(has[row] & has[rows[j]]);
+        if (reachCm <= 0) continue;
         const x = tubes[a] - tubes[b];
         const y = tubes[a + 1] - tubes[b + 1];
         const z = tubes[a + 2] - tubes[b + 2];
@@ -103,7 +106,8 @@ export class PairSearch {
         const dy = tubes[a + 4] - tubes[b + 4] - y;
         const dz = tubes[a + 5] - tubes[b + 5] - z;
         const widthCm = reachCm + tubes[a + STRAY] + tubes[b + STRAY];
-        if (leastSquare(x, y, z, dx, dy, dz) < widthCm * widthCm) this.#solve(rows[i], rows[j], reachCm);
+        if (leastSquare(x, y, z, dx, dy, dz) >= widthCm * widthCm) continue;
+        if (Math.max(tubes[a + TOP], tubes[b + TOP]) >= this.#navCm) this.#solve(row, rows[j], reachCm);
       }
     }
     if (!this.crowd.worst) return;

@@ -1,12 +1,15 @@
+import { MAX_DRONES } from "../../columns/columns.ts";
 import { CURVES, type Section } from "../../curves/section-pack.ts";
 import { keyAfter, SEGMENT_SIZE, writeSegment } from "../../curves/segment.ts";
 import type { Motion } from "../../shows/placement.ts";
 
 /** A piece is its start and end times, and then x, y and z in centimetres as cubics in the share of it that has passed. */
-export const PIECE_SIZE = 14;
+export const PIECE_SIZE = 15;
 export const X = 2;
 export const Y = 6;
 export const Z = 10;
+/** Last comes the least time between the keys on either side, of any one axis. */
+export const KEY_GAP = 14;
 
 export interface PointCm {
   x: number;
@@ -61,7 +64,8 @@ export class Pieces {
   readonly #cos: number;
   readonly #sin: number;
   readonly #segments = new Float64Array(SEGMENT_SIZE * 3);
-  readonly #nextKeys = new Uint32Array(3);
+  /** By drone and axis. Slabs follow each other, so the key that ended the last spares a search through cold memory. */
+  readonly #nextKeys = new Uint32Array(MAX_DRONES * 3);
 
   constructor(durationS: number, motion?: Motion) {
     const turnRad = ((motion?.turnDeg ?? 0) * Math.PI) / 180;
@@ -72,7 +76,7 @@ export class Pieces {
   }
 
   /** A key at the show's very end may be a step, so it gets a piece that takes no time. */
-  add({ pack, index }: Section, fromS: number, toS: number): void {
+  add({ droneId, pack, index }: Section, fromS: number, toS: number): void {
     const { keyStarts, timesS } = pack;
     const segments = this.#segments;
     const nextKeys = this.#nextKeys;
@@ -84,8 +88,11 @@ export class Pieces {
         if (isFirst || segments[at + 1] <= startS) {
           const first = keyStarts[index * CURVES.length + axis];
           const end = keyStarts[index * CURVES.length + axis + 1];
-          nextKeys[axis] = isFirst ? keyAfter(timesS, first, end, startS) : nextKeys[axis] + 1;
-          if (first < end) writeSegment(pack, axis, first, end, nextKeys[axis], segments, at);
+          let next = nextKeys[droneId * 3 + axis];
+          if (next <= first || timesS[next - 1] > startS) next = keyAfter(timesS, first, end, startS);
+          while (next < end && timesS[next] <= startS) next++;
+          nextKeys[droneId * 3 + axis] = next;
+          if (first < end) writeSegment(pack, axis, first, end, next, segments, at);
           else segments.fill(0, at, at + SEGMENT_SIZE)[at + 1] = Number.POSITIVE_INFINITY;
         }
         keyS = Math.min(keyS, segments[at + 1]);
@@ -103,7 +110,7 @@ export class Pieces {
 
   isStill(at: number): boolean {
     const { values } = this;
-    for (let axis = at + X; axis < at + PIECE_SIZE; axis += 4) {
+    for (let axis = at + X; axis <= at + Z; axis += 4) {
       if (values[axis + 1] !== 0 || values[axis + 2] !== 0 || values[axis + 3] !== 0) return false;
     }
     return true;
@@ -141,10 +148,12 @@ export class Pieces {
     this.end += PIECE_SIZE;
     values[at] = fromS;
     values[at + 1] = toS;
+    values[at + KEY_GAP] = Number.POSITIVE_INFINITY;
     for (let axis = 0; axis < 3; axis++) {
       const segment = axis * SEGMENT_SIZE;
       const to = at + X + axis * 4;
       const spanS = segments[segment + 1] - segments[segment];
+      values[at + KEY_GAP] = Math.min(values[at + KEY_GAP], spanS);
       values[to] = values[to + 1] = values[to + 2] = values[to + 3] = 0;
       addPart(segments, segment + 2, (fromS - segments[segment]) / spanS, (toS - fromS) / spanS, 1, values, to);
     }

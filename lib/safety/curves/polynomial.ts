@@ -21,7 +21,17 @@ export class Polynomial {
     const terms = this.#terms;
     for (let power = 0; power < TERMS; power++) terms[power] = 0;
     for (let at = 0; at < axes * 4; at += 4) {
-      for (let i = 0; i < 4; i++) for (let j = 0; j < 4; j++) terms[i + j] += factor * cubics[at + i] * cubics[at + j];
+      const a = cubics[at];
+      const b = cubics[at + 1];
+      const c = cubics[at + 2];
+      const d = cubics[at + 3];
+      terms[0] += factor * a * a;
+      terms[1] += factor * 2 * a * b;
+      terms[2] += factor * (2 * a * c + b * b);
+      terms[3] += factor * 2 * (a * d + b * c);
+      terms[4] += factor * (2 * b * d + c * c);
+      terms[5] += factor * 2 * c * d;
+      terms[6] += factor * d * d;
     }
     this.#findTurns(6);
   }

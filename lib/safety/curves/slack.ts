@@ -6,7 +6,7 @@ export const SLACK = { distance: 0.2, altitude: 0.1, speed: 0.5, climb: 0.5, des
 
 /** Rounding to a centimetre can lengthen a run of samples by up to √2 cm, however short the run is. */
 export const ROUNDING_GAIN_CM = 1.5;
-/** Straight pieces up to this long are taken for samples. */
+/** Linear keys up to this far apart are taken for samples. */
 export const LONGEST_SAMPLE_S = 0.5;
 /** A smaller jump is not a step. */
 export const LEAST_STEP_CM = 0.2;

@@ -59,6 +59,20 @@ export class TubeTree {
     return from <= to;
   }
 
+  /** Coarser and cheaper: false only if the tube is to one side of the box at both ends. */
+  tubeComesWithin(tube: number, node: number, reachCm: number): boolean {
+    const tubes = this.#tubes;
+    const boxes = this.#boxes;
+    const widthCm = reachCm + tubes[tube + STRAY];
+    for (let axis = 0, low = node * BOX_SIZE; axis < 3; axis++, low++) {
+      const earlyCm = tubes[tube + axis];
+      const lateCm = tubes[tube + 3 + axis];
+      if (earlyCm + widthCm < boxes[low] && lateCm + widthCm < boxes[low + 3]) return false;
+      if (earlyCm - widthCm > boxes[low + HIGH] && lateCm - widthCm > boxes[low + HIGH + 3]) return false;
+    }
+    return true;
+  }
+
   #grow(first: number, end: number, depth: number): number {
     const node = this.nodeCount++;
     const boxes = this.#boxes;

@@ -28,6 +28,8 @@ export class FindingList {
   readonly #joinS: number;
   readonly #open = new Map<number, Finding>();
   readonly #kept = byKind((): Finding[] => []);
+  /** Once a kind has filled the cap, the finding that a new one must beat. */
+  readonly #mildest = byKind((): Finding | undefined => undefined);
   readonly #counts = byKind(() => 0);
 
   /** Violations by the same drones that are at most `joinS` apart are one finding. */
@@ -89,7 +91,10 @@ export class FindingList {
   #close(finding: Finding): void {
     this.#counts[finding.kind]++;
     const kept = this.#kept[finding.kind];
-    if (kept.push(finding) >= 2 * this.#cap) kept.sort(worstFirst).length = this.#cap;
+    const mildest = this.#mildest[finding.kind];
+    if ((mildest && worstFirst(finding, mildest) > 0) || kept.push(finding) < 2 * this.#cap) return;
+    kept.sort(worstFirst).length = this.#cap;
+    this.#mildest[finding.kind] = kept.at(-1);
   }
 }
 
