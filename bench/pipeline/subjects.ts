@@ -4,6 +4,7 @@ import { connect } from "../../client/index.ts";
 import { MAX_DRONES } from "../../lib/columns/columns.ts";
 import { HEADER_BYTES } from "../../lib/ldlink/format.ts";
 import { type BUSES, startStage, type TestStage } from "../../test/kit/stage.ts";
+import { until } from "../../test/kit/until.ts";
 import { startChild } from "../child.ts";
 import type { RelayAnswer } from "./relay-process.ts";
 
@@ -25,8 +26,18 @@ export interface Subject {
   stop(): Promise<unknown>;
 }
 
-export async function startSwarmstage(bus: (typeof BUSES)[number]): Promise<Subject & { stage: TestStage }> {
+/** Safety can be left out only on NATS, where it is a process of its own. */
+export async function startSwarmstage(
+  bus: (typeof BUSES)[number],
+  { hasSafety = true } = {},
+): Promise<Subject & { stage: TestStage }> {
   const stage = await startStage({ bus });
+  const safety = await until("safety", async () =>
+    (await stage.api.getServices()).services.find(({ name }) => name === "safety"),
+  );
+  // Suspended, since the supervisor would start again one that had ended. An instance's name ends in its process id.
+  const safetyPid = Number(safety.instance.split("-").at(-1));
+  if (!hasSafety) process.kill(safetyPid, "SIGSTOP");
   return {
     stage,
     udpPort: stage.udpPort,
@@ -36,7 +47,10 @@ export async function startSwarmstage(bus: (typeof BUSES)[number]): Promise<Subj
       station.on("frame", onPicture);
       return () => station.close();
     },
-    stop: stage.stop,
+    stop() {
+      if (!hasSafety) process.kill(safetyPid, "SIGKILL");
+      return stage.stop();
+    },
   };
 }
 

@@ -121,3 +121,34 @@ tests:
         exp_alerts:
           - exp_labels: { severity: critical, service: ingest }
             exp_annotations: { summary: ingest cannot reach NATS., remedy: "Start nats-server, or correct --nats." }
+
+  - name: a broken limit fires at once by its kind, and skipping only if it lasts
+    interval: 2s
+    input_series:
+      - { series: 'swarmstage_safety_violations{kind="distance"}', values: 0 2 0x5 }
+      - { series: 'swarmstage_safety_violations{kind="climb"}', values: 0 0 3 0x4 }
+      - { series: swarmstage_safety_skipping, values: 0 1x6 }
+    alert_rule_test:
+      - alertname: DronesInDanger
+        eval_time: 2s
+        exp_alerts:
+          - exp_labels: { severity: critical, kind: distance }
+            exp_annotations:
+              summary: "Violations of the distance limit: 2."
+              remedy: The console marks the drones. Hold the show if they are real.
+      - { alertname: DronesInDanger, eval_time: 4s, exp_alerts: [] }
+      - alertname: MotionOverLimit
+        eval_time: 4s
+        exp_alerts:
+          - exp_labels: { severity: warning, kind: climb }
+            exp_annotations:
+              summary: "Drones over the climb limit: 3."
+              remedy: The console marks the drones. Slow the flight.
+      - { alertname: SafetySkipping, eval_time: 4s, exp_alerts: [] }
+      - alertname: SafetySkipping
+        eval_time: 12s
+        exp_alerts:
+          - exp_labels: { severity: warning }
+            exp_annotations:
+              summary: The safety checks cannot keep up.
+              remedy: Free some CPU, or run safety on another machine.

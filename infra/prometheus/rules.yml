@@ -58,3 +58,26 @@ groups:
         annotations:
           summary: "{{ $labels.service }} cannot reach NATS."
           remedy: Start nats-server, or correct --nats.
+
+      # No `for`: safety holds a violation for only 2 s after it ends, and a near miss is over at once.
+      - alert: DronesInDanger
+        expr: max by (kind) (swarmstage_safety_violations{kind=~"distance|altitude|fence"}) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: "Violations of the {{ $labels.kind }} limit: {{ $value }}."
+          remedy: The console marks the drones. Hold the show if they are real.
+
+      - alert: MotionOverLimit
+        expr: max by (kind) (swarmstage_safety_violations{kind=~"speed|climb|descent|acceleration"}) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "Drones over the {{ $labels.kind }} limit: {{ $value }}."
+          remedy: The console marks the drones. Slow the flight.
+
+      - alert: SafetySkipping
+        expr: max(swarmstage_safety_skipping) > 0
+        for: 10s
+        labels: { severity: warning }
+        annotations:
+          summary: The safety checks cannot keep up.
+          remedy: Free some CPU, or run safety on another machine.

@@ -1,0 +1,140 @@
+import { expect, test } from "vitest";
+import { seededRandom } from "../../../bench/show.ts";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import { createDemoShow } from "../../../lib/demo/demo-show.ts";
+import { Mode, PlayState, TransportMode } from "../../../proto/index.ts";
+import { CheckPace } from "./check-pace.ts";
+import { LiveChecks } from "./live-checks.ts";
+
+const START_MS = 1.8e12;
+
+/** Sends `placesAt(timeS)`, in metres, at 30 Hz as state would publish it. Returns the worst of each kind raised. */
+function fly(placesAt, seconds, { isRough = false, everyOf = (_id) => 1, mode = Mode.LIVE, each = (..._) => {} } = {}) {
+  const random = seededRandom(7);
+  const checks = new LiveChecks();
+  const ids = Uint16Array.from({ length: placesAt(0).length / 3 }, (_, id) => id);
+  const positionsCm = Int32Array.from(placesAt(0), (metres) => Math.round(metres * 100));
+  const stamps = new Uint32Array(ids.length).fill(START_MS);
+  const raised = {};
+  let [atMs, checkedAtMs] = [START_MS, 0];
+  for (let sequence = 1; sequence < seconds * 30; sequence++) {
+    const delayMs = isRough ? random() * 15 + (random() < 0.03 ? 50 + random() * 50 : 0) : 0;
+    atMs = Math.max(atMs + 1, START_MS + (sequence * 1000) / 30 + delayMs);
+    const places = placesAt(sequence / 30);
+    const lostPacket = isRough && random() < 0.1 ? Math.floor(random() * 4) : -1;
+    for (const id of ids) {
+      if (id % 4 === lostPacket || (sequence + id) % everyOf(id) !== 0) continue;
+      stamps[id] = atMs;
+      for (let i = id * 3; i < id * 3 + 3; i++) positionsCm[i] = Math.round(places[i] * 100);
+    }
+    each(checks, sequence / 30, atMs);
+    const columns = { ids: bytesOf(ids), positionsCm: bytesOf(positionsCm), placedAtMs: bytesOf(stamps) };
+    checks.shown.take({ ...columns, epoch: "a", sequence, sentAtMs: atMs, cuts: 0, feeds: [{ mode }] }, atMs);
+    if (atMs - checkedAtMs < 90) continue;
+    checkedAtMs = atMs;
+    checks.check(atMs);
+    for (const { kind, worst } of checks.review(atMs).shown) raised[kind] ??= { ...worst[0], timeS: sequence / 30 };
+  }
+  return raised;
+}
+
+const row = (placeOf) => (timeS) => Array.from({ length: 20 }, (_, id) => placeOf(id, timeS)).flat();
+const DRONES = 60;
+const demo = createDemoShow(DRONES);
+const [demoM, colors] = [new Float32Array(DRONES * 3), new Uint8Array(DRONES * 4)];
+function demoAt(timeS) {
+  demo.sample(timeS % demo.durationS, demoM, colors);
+  return demoM;
+}
+
+test.each([
+  ["on a clean link", {}],
+  ["with stalls, bursts and loss", { isRough: true }],
+  ["with some drones at 2 Hz as well", { isRough: true, everyOf: (id) => (id % 3 === 0 ? 15 : 1) }],
+])("the demo raises nothing, across its loop, %s", (_, options) => {
+  expect(fly(demoAt, demo.durationS + 10, options)).toEqual({});
+});
+
+test("a whole swarm that is steadily a little too fast, or far too fast, is an alarm in spite of jitter", () => {
+  for (const mps of [11, 40]) {
+    const raised = fly(
+      row((id, timeS) => [mps * timeS, id * 5, 20]),
+      5,
+      { isRough: true },
+    );
+    expect(Object.keys(raised)).toEqual(["speed"]);
+  }
+});
+
+test("a hard turn is an alarm in spite of jitter, and so is a hard start on a clean link", () => {
+  const turn = row((id, timeS) => [6 * Math.cos(timeS), id * 5 + 6 * Math.sin(timeS), 20]);
+  expect(Object.keys(fly(turn, 4, { isRough: true }))).toEqual(["acceleration"]);
+  const start = row((id, timeS) => [3 * Math.max(0, timeS - 3) ** 2, id * 5, 20]);
+  expect(Object.keys(fly(start, 4.5))).toEqual(["acceleration"]);
+});
+
+test("one drone that jumps is an alarm, and scrubbing is none", () => {
+  const raised = fly(
+    row((id, timeS) => [0, id * 5 + (id === 3 && timeS > 2 ? 202 : 0), 20]),
+    4,
+  );
+  expect([raised.speed.droneIds, raised.distance]).toEqual([[3], undefined]);
+  const scrubbed = (timeS) =>
+    demoAt(40 + timeS + (timeS > 1 && timeS < 5 ? ((Math.floor(timeS * 3) * 7) % 11) * 5 : 0));
+  expect(fly(scrubbed, 7)).toEqual({});
+});
+
+test("a drone that freezes, and then catches up, has not stopped or leapt", () => {
+  const frozenS = (id, timeS) => (id === 3 && timeS > 2 && timeS < 4 ? 2 : timeS);
+  expect(
+    fly(
+      row((id, timeS) => [8 * frozenS(id, timeS), id * 5, 20]),
+      7,
+    ),
+  ).toEqual({});
+});
+
+test("playback at other rates, paused and resumed, is judged by the show's own time", () => {
+  const played = (mps) => {
+    let [showS, rate] = [0, 1];
+    const placesAt = (timeS) => {
+      rate = [1, 3, 0, 0.25, 2][Math.floor(timeS / 3)];
+      showS += rate / 30;
+      return row((id) => [mps * showS, id * 5, 20])(timeS);
+    };
+    const each = (checks, _, atMs) =>
+      checks.hearTransport(
+        { mode: TransportMode.DRIVE, state: rate ? PlayState.PLAYING : PlayState.PAUSED, rate },
+        atMs,
+      );
+    return Object.keys(fly(placesAt, 15, { mode: Mode.PLAYBACK, each }));
+  };
+  expect([played(9), played(14)]).toEqual([[], ["speed"]]);
+});
+
+test("a slow check runs less often, says that it is behind, and recovers", () => {
+  let [nowMs, costMs, runs] = [0, 400, 0];
+  let due;
+  const after = (delayMs, task) => {
+    due = { atMs: nowMs + delayMs, task };
+    return () => {};
+  };
+  const pace = new CheckPace({ now: () => nowMs, after }, () => {
+    nowMs += costMs;
+    return ++runs > 0;
+  });
+  const feedUntil = (endMs) => {
+    for (; nowMs < endMs; nowMs += 33) {
+      pace.request({ isUrgent: false });
+      if (!(due?.atMs <= nowMs)) continue;
+      const { task } = due;
+      due = undefined;
+      task();
+    }
+  };
+  feedUntil(4000);
+  expect([runs, pace.isBehind]).toEqual([5, true]);
+  costMs = 2;
+  feedUntil(9000);
+  expect(pace.isBehind).toBe(false);
+});
