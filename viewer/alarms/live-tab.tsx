@@ -1,5 +1,120 @@
+import "./alarms.css";
 import type { JSX } from "preact";
+import { Vector3 } from "three";
+import type { FindingKind, Safety, Violation } from "../../client/index.ts";
+import { goTo } from "../inspector/visit.ts";
+import { formatCount, formatMetres } from "../language/quantities.ts";
+import { Facts } from "../shell/facts.tsx";
+import { type Station, useStation } from "../station.ts";
+import { ProblemCard } from "../status/problem-card.tsx";
+import { locateOffender } from "./offenders.ts";
+import { SoundSwitch } from "./sound-switch.tsx";
+import { strings } from "./strings.ts";
+
+const MOST_ROWS = 20;
+const UNITS: Record<FindingKind, string> = {
+  ...{ distance: "m", altitude: "m", fence: "m" },
+  ...{ speed: "m/s", climb: "m/s", descent: "m/s", acceleration: "m/s²" },
+};
 
 export function LiveTab(): JSX.Element {
-  return <div />;
+  const { link } = useStation();
+  const safety = link.safety.value;
+  const text = strings();
+  return (
+    <>
+      {safety ? (
+        <Standing safety={safety} />
+      ) : (
+        <div role="alert">
+          <p class="headline error">{link.connected.value ? text.silent : text.unknown}</p>
+          <p>{link.connected.value ? text.silentAdvice : text.unknownAdvice}</p>
+        </div>
+      )}
+      <Alarms />
+      <section class="part">
+        <SoundSwitch />
+        <p class="hint">{text.advice}</p>
+      </section>
+    </>
+  );
+}
+
+function Standing({ safety }: { safety: Safety }): JSX.Element {
+  const { checkedDrones, closestM, violations, totalViolations, isSkipping } = safety;
+  const rows = violations.slice(0, MOST_ROWS);
+  const text = strings();
+  return (
+    <>
+      <div>
+        {totalViolations > 0 ? (
+          <p class="headline error">{text.broken(totalViolations)}</p>
+        ) : (
+          <p class="headline">{checkedDrones > 0 ? text.clear : text.nobody}</p>
+        )}
+        {checkedDrones === 0 && <p class="hint">{text.nobodyAdvice}</p>}
+        {isSkipping && <p class="warning">{text.skipping}</p>}
+        <Facts
+          facts={{
+            [text.checked]: formatCount(checkedDrones),
+            [text.closest]: closestM === null ? text.noneNear : formatMetres(closestM * 100, 2),
+          }}
+        />
+      </div>
+      {rows.length > 0 && (
+        // Unwrapped, a list that scrolls is squeezed to nothing in a short window.
+        <div>
+          <section class="offenders" aria-label={text.violations}>
+            {rows.map((violation) => (
+              <ViolationRow
+                key={`${violation.kind} ${violation.isHidden} ${violation.droneIds.slice(0, 2)}`}
+                violation={violation}
+              />
+            ))}
+            {totalViolations > rows.length && (
+              <p class="hint">{text.more(formatCount(totalViolations - rows.length))}</p>
+            )}
+          </section>
+        </div>
+      )}
+    </>
+  );
+}
+
+function ViolationRow({ violation }: { violation: Violation }): JSX.Element {
+  const station = useStation();
+  const { kind, droneIds, droneCount, value, limit, isHidden } = violation;
+  const text = strings();
+  return (
+    <button type="button" class="raised" onClick={() => visit(station, violation)}>
+      <b>{text.kinds[kind]}</b>
+      <b class="error">{`${value.toFixed(2)} ${UNITS[kind]}`}</b>
+      <span class="hint">
+        {droneCount > 2 ? text.crowd(formatCount(droneCount)) : text.drones(droneIds)}
+        {isHidden && ` · ${text.hidden}`}
+      </span>
+      <span class="hint">{kind === "fence" ? text.wrongSide : text.limit(`${limit} ${UNITS[kind]}`)}</span>
+    </button>
+  );
+}
+
+function Alarms(): JSX.Element | null {
+  const alarms = useStation().link.status.value?.problems.filter(({ acknowledged }) => acknowledged !== undefined);
+  if (!alarms?.length) return null;
+  return (
+    <section class="part">
+      <h3>{strings().alarms}</h3>
+      {alarms.map((problem) => (
+        <ProblemCard key={problem.code} problem={problem} />
+      ))}
+    </section>
+  );
+}
+
+function visit(station: Station, { droneIds: [id], isHidden }: Violation): void {
+  const { link, swarm, selectedId } = station;
+  const safety = link.safety.peek();
+  const placeM = new Vector3();
+  selectedId.value = id;
+  if (safety && locateOffender(safety, swarm, id, isHidden, performance.now(), placeM)) goTo(station, placeM);
 }

@@ -1,6 +1,6 @@
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 
-export const SCHEMES = ["led", "battery", "fix", "age"] as const;
+export const SCHEMES = ["led", "battery", "fix", "age", "deviation"] as const;
 export type Scheme = (typeof SCHEMES)[number];
 export type CodedScheme = Exclude<Scheme, "led">;
 
@@ -28,7 +28,7 @@ export interface Band {
   tone: keyof typeof TONES;
 }
 
-/** Percent left, MAVLink's fix type, and the position's age in milliseconds. Best first. */
+/** Percent left, MAVLink's fix type, the position's age in milliseconds, and deviation in thresholds. Best first. */
 export const BANDS: Record<CodedScheme, readonly Band[]> = {
   battery: [
     { from: 60, below: 101, tone: "best" },
@@ -47,6 +47,12 @@ export const BANDS: Record<CodedScheme, readonly Band[]> = {
     { from: 0, below: 1000, tone: "best" },
     { from: 1000, below: POSITION_STALE_MS, tone: "good" },
     { from: POSITION_STALE_MS, below: Infinity, tone: "warning" },
+  ],
+  deviation: [
+    { from: 0, below: 0.5, tone: "best" },
+    { from: 0.5, below: 1, tone: "good" },
+    { from: 1, below: 2, tone: "warning" },
+    { from: 2, below: Infinity, tone: "error" },
   ],
 };
 

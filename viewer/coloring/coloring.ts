@@ -1,5 +1,4 @@
-import type { Roster } from "../../client/index.ts";
-import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
+import type { Deviations, Roster } from "../../client/index.ts";
 import { ID_COUNT, MARK, type ShownSwarm } from "../swarm/shown-swarm.ts";
 import { BANDS, bandIndexOf, type CodedScheme, TONES } from "./bands.ts";
 
@@ -12,27 +11,39 @@ export class Coloring {
   /** The drawn drones in each band of the scheme last painted, and then the unknown. Lost ones are left out. */
   tally: { scheme: CodedScheme; counts: number[] } | undefined;
   readonly #tintWords = new Int32Array(this.tints.buffer);
-  readonly #byteOfId = new Uint8Array(ID_COUNT);
+  readonly #valueOfId = new Float32Array(ID_COUNT);
 
   /** `nowMs` is on the gateway's clock. Returns whether any tint changed. */
-  paint(scheme: CodedScheme, swarm: ShownSwarm, health: Health, nowMs: number): boolean {
+  paint(
+    scheme: CodedScheme,
+    swarm: ShownSwarm,
+    health: Health,
+    deviations: Deviations | undefined,
+    nowMs: number,
+  ): boolean {
     const bands = BANDS[scheme];
     const tones = [...bands.map(({ tone }) => TONES[tone]), TONES.unknown];
     const words = new Int32Array(Uint8Array.from(tones.flatMap(({ rgb, sign }) => [...rgb, sign])).buffer);
     const counts = tones.map(() => 0);
-    const byteOfId = this.#byteOfId.fill(UNKNOWN_BYTE);
-    const bytes = scheme === "battery" ? health.batteryPercents : health.gpsFixes;
-    for (let index = 0; index < health.aircraftIds.length; index++) byteOfId[health.aircraftIds[index]] = bytes[index];
+    const valueOfId = this.#valueOfId.fill(NaN);
+    if (scheme === "battery") this.#spread(health.aircraftIds, health.batteryPercents, 1);
+    if (scheme === "fix") this.#spread(health.aircraftIds, health.gpsFixes, 1);
+    if (scheme === "deviation" && deviations)
+      this.#spread(deviations.ids, deviations.deviationsM, deviations.maxDeviationM);
 
     let difference = 0;
     for (let slot = 0; slot < swarm.count; slot++) {
       const id = swarm.ids[slot];
-      const band = bandIndexOf(bands, scheme === "age" ? Math.max(0, nowMs - swarm.placedAtMs(id)) : byteOfId[id]);
+      const band = bandIndexOf(bands, scheme === "age" ? Math.max(0, nowMs - swarm.placedAtMs(id)) : valueOfId[id]);
       difference |= this.#tintWords[slot] ^ words[band];
       this.#tintWords[slot] = words[band];
       if (swarm.marks[slot] < MARK.lost) counts[band]++;
     }
     this.tally = { scheme, counts };
     return difference !== 0;
+  }
+
+  #spread(ids: Uint16Array, values: Uint8Array | Float32Array, unit: number): void {
+    for (let index = 0; index < ids.length; index++) this.#valueOfId[ids[index]] = values[index] / unit;
   }
 }

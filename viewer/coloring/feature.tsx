@@ -1,9 +1,10 @@
 import "./coloring.css";
 import type { JSX } from "preact";
-import { formatAge, formatCount, formatPercent } from "../language/quantities.ts";
+import { planOf } from "../compare/plan.ts";
+import { formatAge, formatCount, formatMetres, formatPercent } from "../language/quantities.ts";
 import type { Feature } from "../shell/feature.ts";
-import { useStation } from "../station.ts";
-import { BANDS, type Band, type CodedScheme, SCHEMES } from "./bands.ts";
+import { type Station, useStation } from "../station.ts";
+import { BANDS, type Band, type CodedScheme, SCHEMES, type Scheme } from "./bands.ts";
 import { ToneKey } from "./labels.tsx";
 import { strings } from "./strings.ts";
 
@@ -13,23 +14,31 @@ export const coloring: Feature = {
     {
       keys: ["c"],
       label: () => strings().nextScheme,
-      run({ settings }) {
-        const next = SCHEMES.indexOf(settings.current.value.colorBy) + 1;
-        settings.change({ colorBy: SCHEMES[next % SCHEMES.length] });
+      run(station) {
+        const schemes = schemesOnOffer(station);
+        const next = schemes.indexOf(station.settings.current.value.colorBy) + 1;
+        station.settings.change({ colorBy: schemes[next % schemes.length] });
       },
     },
   ],
 };
 
+/** Deviation needs a plan, but stays on offer while it is chosen. */
+function schemesOnOffer(station: Station): Scheme[] {
+  const hasDeviation = planOf(station).showId.value || station.settings.current.value.colorBy === "deviation";
+  return SCHEMES.filter((scheme) => scheme !== "deviation" || hasDeviation);
+}
+
 function ColorBar(): JSX.Element {
-  const { settings } = useStation();
+  const station = useStation();
+  const { settings } = station;
   const { colorBy } = settings.current.value;
   const text = strings();
   return (
     <section class="color-bar surface" aria-label={text.colorBy}>
       {colorBy !== "led" && <Legend scheme={colorBy} />}
       <div>
-        {SCHEMES.map((scheme) => (
+        {schemesOnOffer(station).map((scheme) => (
           <button
             key={scheme}
             type="button"
@@ -50,8 +59,10 @@ function Legend({ scheme }: { scheme: CodedScheme }): JSX.Element {
   // The tally is no signal, so it is read at every tick.
   void link.tick.value;
   const counts = coloring.tally?.scheme === scheme ? coloring.tally.counts : undefined;
-  const rows = BANDS[scheme].map((band) => ({ tone: band.tone, label: labelOf(scheme, band) }));
-  if (scheme !== "age") rows.push({ tone: "unknown", label: strings().unknown });
+  const maxDeviationM = link.comparison.peek()?.maxDeviationM ?? NaN;
+  const rows = BANDS[scheme].map((band) => ({ tone: band.tone, label: labelOf(scheme, band, maxDeviationM) }));
+  if (scheme !== "age")
+    rows.push({ tone: "unknown", label: strings()[scheme === "deviation" ? "uncompared" : "unknown"] });
   return (
     <dl class="facts">
       {rows.map(({ tone, label }, index) => (
@@ -67,10 +78,11 @@ function Legend({ scheme }: { scheme: CodedScheme }): JSX.Element {
   );
 }
 
-function labelOf(scheme: CodedScheme, { from, below, tone }: Band): string {
+function labelOf(scheme: CodedScheme, { from, below, tone }: Band, maxDeviationM: number): string {
   const text = strings();
   if (scheme === "fix") return text.fixBands[tone];
-  const format = scheme === "battery" ? formatPercent : formatAge;
+  const formatDeviation = (thresholds: number): string => formatMetres(thresholds * maxDeviationM * 100, 2);
+  const format = { battery: formatPercent, age: formatAge, deviation: formatDeviation }[scheme];
   if (from === 0) return text.under(format(below));
   if (below === Infinity) return text.over(format(from));
   return scheme === "battery" ? `${from}–${format(below - 1)}` : `${format(from)} – ${format(below)}`;

@@ -3,8 +3,8 @@ import { defineStrings } from "../language/strings.ts";
 export const strings = defineStrings(
   {
     colorBy: "Colour by",
-    nextScheme: "Colour by LED, battery, GPS fix or data age",
-    schemes: { led: "LED", battery: "Battery", fix: "GPS fix", age: "Data age" },
+    nextScheme: "Colour by LED, battery, GPS fix, data age or deviation",
+    schemes: { led: "LED", battery: "Battery", fix: "GPS fix", age: "Data age", deviation: "Deviation" },
     fixes: {
       none: "No fix",
       "2d": "2D",
@@ -26,11 +26,12 @@ export const strings = defineStrings(
     under: (limit: string) => `Under ${limit}`,
     over: (limit: string) => `Over ${limit}`,
     unknown: "Unknown",
+    uncompared: "Not compared",
   },
   {
     colorBy: "着色依据",
-    nextScheme: "按灯光、电量、定位或数据时效着色",
-    schemes: { led: "灯光", battery: "电量", fix: "定位", age: "数据时效" },
+    nextScheme: "按灯光、电量、定位、数据时效或偏差着色",
+    schemes: { led: "灯光", battery: "电量", fix: "定位", age: "数据时效", deviation: "偏差" },
     fixes: {
       none: "未定位",
       "2d": "2D",
@@ -52,5 +53,6 @@ export const strings = defineStrings(
     under: (limit) => `小于 ${limit}`,
     over: (limit) => `超过 ${limit}`,
     unknown: "未知",
+    uncompared: "未对比",
   },
 );

@@ -1,5 +1,73 @@
+import "./compare.css";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { LIBRARY } from "../library/place.ts";
+import { CommandButton } from "../shell/command.tsx";
+import { strings as shellStrings } from "../shell/strings.ts";
+import { useStation } from "../station.ts";
+import { ClockPart } from "./clock-part.tsx";
+import { DeviationPart } from "./deviation-part.tsx";
+import { planOf } from "./plan.ts";
+import { RecordingPlan } from "./recording-plan.tsx";
+import { ShowSelect } from "./show-select.tsx";
+import { SlotPart } from "./slot-part.tsx";
+import { strings } from "./strings.ts";
 
 export function CompareTab(): JSX.Element {
-  return <div />;
+  const station = useStation();
+  const { link } = station;
+  const planId = planOf(station).showId.value;
+  const loaded = link.loadedShow.value;
+  const text = strings();
+  if (!link.connected.value) return <p class="hint">{shellStrings().unknownOffline}</p>;
+  if (loaded && link.transport.value?.mode === "compare") {
+    return (
+      <>
+        <div class="inline-form">
+          <p class="headline">{loaded.name}</p>
+          <CommandButton label={text.end} look="raised" run={() => link.stage.loadShow(null)} />
+          <p class="hint">{text.meaning}</p>
+        </div>
+        <DeviationPart />
+        <ClockPart />
+        <SlotPart key={loaded.id} showId={loaded.id} />
+      </>
+    );
+  }
+  return (
+    <>
+      {!planId && <Start />}
+      {loaded?.kind === "recording" && <RecordingPlan key={loaded.id} recordingId={loaded.id} />}
+      {planId && <DeviationPart />}
+      {planId && <SlotPart key={planId} showId={planId} />}
+    </>
+  );
+}
+
+function Start(): JSX.Element {
+  const { link, layout } = useStation();
+  const [chosenId, setChosenId] = useState<string>();
+  const shows = link.shows.value?.shows.filter(({ isRecording }) => !isRecording) ?? [];
+  const show = shows.find(({ id }) => id === (chosenId ?? link.loadedShow.value?.id)) ?? shows.at(0);
+  const text = strings();
+  return (
+    <>
+      <p class="hint">{text.meaning}</p>
+      {show ? (
+        <div class="inline-form">
+          <ShowSelect label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
+          <CommandButton
+            label={text.start}
+            look="primary"
+            confirm={link.isPlaying.value ? text.interrupt : undefined}
+            run={() => link.stage.loadShow(show.id, "compare")}
+          />
+        </div>
+      ) : (
+        <button type="button" class="raised" onClick={() => layout.show(LIBRARY)}>
+          {text.noShows}
+        </button>
+      )}
+    </>
+  );
 }

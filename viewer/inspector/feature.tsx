@@ -4,6 +4,7 @@ import type { Drone } from "../../client/index.ts";
 import { GPS_FIXES } from "../../lib/api/words.ts";
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
+import { PlanFacts } from "../compare/plan-facts.tsx";
 import { StatusLabel } from "../fleet/status-label.tsx";
 import { DroneName } from "../import/drone-name.tsx";
 import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "../language/quantities.ts";
@@ -85,6 +86,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
           [text.height]: metres(positionCm?.z),
         }}
       />
+      <PlanFacts id={drone.id} />
       {drone.isAircraft && <Aircraft drone={drone} />}
       <Section title={text.led} facts={{ [text.color]: color, [text.brightness]: `${led.brightness} / 255` }} />
       <Section

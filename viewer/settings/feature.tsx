@@ -2,10 +2,13 @@ import "./settings.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Language } from "../../lib/problems/definition.ts";
+import { SoundSwitch } from "../alarms/sound-switch.tsx";
+import { GhostSwitch } from "../compare/ghost-switch.tsx";
 import { formatAge, formatMetres } from "../language/quantities.ts";
 import { strings as musicStrings } from "../music/strings.ts";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
+import { Check } from "./check.tsx";
 import { RANGES, type Range } from "./settings.ts";
 import { strings } from "./strings.ts";
 
@@ -90,6 +93,8 @@ function StationSettings(): JSX.Element {
       </div>
       <Check label={text.showUnlit} checked={showUnlit} onChange={(value) => settings.change({ showUnlit: value })} />
       <Check label={text.showLost} checked={showLost} onChange={(value) => settings.change({ showLost: value })} />
+      <GhostSwitch />
+      <SoundSwitch />
       <Check
         label={musicStrings().playHere}
         checked={settings.current.value.playMusic}
@@ -148,22 +153,5 @@ function Slider({ label, range, value, reading, onChange }: SliderProps): JSX.El
         onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
       />
     </div>
-  );
-}
-
-function Check({
-  label,
-  checked,
-  onChange,
-}: {
-  label: string;
-  checked: boolean;
-  onChange(checked: boolean): void;
-}): JSX.Element {
-  return (
-    <label class="setting">
-      {label}
-      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
-    </label>
   );
 }

@@ -12,6 +12,8 @@ export interface Settings {
   showUnlit: boolean;
   showLost: boolean;
   playMusic: boolean;
+  soundAlarms: boolean;
+  showGhosts: boolean;
   colorBy: Scheme;
   language: Language;
 }
@@ -40,6 +42,8 @@ const ACCEPTS: Record<keyof Settings, (value: unknown) => boolean> = {
   showUnlit: (value) => typeof value === "boolean",
   showLost: (value) => typeof value === "boolean",
   playMusic: (value) => typeof value === "boolean",
+  soundAlarms: (value) => typeof value === "boolean",
+  showGhosts: (value) => typeof value === "boolean",
   colorBy: (value) => SCHEMES.some((scheme) => scheme === value),
   language: (value) => value === "en" || value === "zh",
 };
@@ -53,6 +57,8 @@ export function defaultSettings(browserLanguage: string): Settings {
     showUnlit: true,
     showLost: true,
     playMusic: false,
+    soundAlarms: false,
+    showGhosts: true,
     colorBy: "led",
     language,
   };

@@ -22,6 +22,8 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     showUnlit: true,
     showLost: true,
     playMusic: false,
+    soundAlarms: false,
+    showGhosts: true,
     colorBy: "led",
     language: "zh",
   });

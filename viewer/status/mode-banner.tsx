@@ -1,12 +1,14 @@
 import "./status.css";
 import type { JSX } from "preact";
+import { planOf } from "../compare/plan.ts";
 import { formatAge } from "../language/quantities.ts";
 import { useStation } from "../station.ts";
 import { bannerFor } from "./banner.ts";
 import { strings } from "./strings.ts";
 
 export function ModeBanner(): JSX.Element {
-  const { link } = useStation();
+  const station = useStation();
+  const { link } = station;
   const { fresh, state, ageMs } = bannerFor({
     feeds: link.sampleFrame()?.feeds ?? [],
     nowMs: link.stage.now(),
@@ -21,6 +23,11 @@ export function ModeBanner(): JSX.Element {
       {state && (
         <span data-state={state}>
           {text.states[state]} {ageMs !== undefined && <time aria-live="off">{formatAge(ageMs)}</time>}
+        </span>
+      )}
+      {planOf(station).isDrawn.value && (
+        <span data-state="plan" title={text.planHint}>
+          {text.plan}
         </span>
       )}
     </div>

@@ -10,7 +10,7 @@ import { useStation } from "../station.ts";
 import { strings } from "./strings.ts";
 
 /** What can be done about a problem with one click. */
-export function Remedies({ problem: { code, params, droneIds } }: { problem: Problem }): JSX.Element {
+export function Remedies({ problem: { code, params, droneIds, acknowledged } }: { problem: Problem }): JSX.Element {
   const station = useStation();
   const { stage } = station.link;
   const lowerAnchor = async (): Promise<unknown> => {
@@ -22,6 +22,9 @@ export function Remedies({ problem: { code, params, droneIds } }: { problem: Pro
     code === "dronesLost" ? "lost" : code === "positionStale" ? "stale" : textFromIds(droneIds);
   return (
     <div class="chips">
+      {acknowledged === false && (
+        <CommandButton look="primary" label={strings().acknowledge} run={() => stage.acknowledgeProblem(code)} />
+      )}
       {droneIds.length > 0 && (
         <button type="button" class="raised" onClick={() => showInFleet(station, query())}>
           {fleetStrings().showInFleet}

@@ -3,6 +3,8 @@ import { defineStrings } from "../language/strings.ts";
 export const strings = defineStrings(
   {
     modes: { live: "LIVE", demo: "DEMO", playback: "PLAYBACK", simulated: "SIMULATED" },
+    plan: "PLAN",
+    planHint: "The dashed rings are the plan, not drones.",
     states: { stale: "STALE", stopped: "SYNC STOPPED", waiting: "NO DATA", offline: "OFFLINE" },
     drones: "Drones",
     lost: (count: string) => `${count} lost`,
@@ -13,6 +15,8 @@ export const strings = defineStrings(
     noProblems: "No problems. Anything that needs you is listed here, with what to do.",
     problemsUnknown: "Problems are unknown until the connection is back.",
     severities: { info: "Note", warning: "Warning", error: "Error" },
+    acknowledge: "Acknowledge",
+    acknowledged: "Acknowledged",
     lowerAnchor: (altitude: string) => `Lower the anchor to ${altitude} m`,
     demoHint: (ports: string) =>
       `This is the demo. Send LDLink to UDP port ${ports} and your own show takes its place.`,
@@ -42,6 +46,8 @@ export const strings = defineStrings(
   },
   {
     modes: { live: "实时", demo: "演示", playback: "回放", simulated: "仿真" },
+    plan: "计划",
+    planHint: "虚线圆环是计划位置，不是无人机。",
     states: { stale: "数据过期", stopped: "同步已停止", waiting: "无数据", offline: "离线" },
     drones: "无人机",
     lost: (count) => `${count} 架失联`,
@@ -52,6 +58,8 @@ export const strings = defineStrings(
     noProblems: "没有问题。需要处理的事项及处理方法会列在这里。",
     problemsUnknown: "连接恢复之前，无法得知是否有问题。",
     severities: { info: "提示", warning: "警告", error: "错误" },
+    acknowledge: "确认",
+    acknowledged: "已确认",
     lowerAnchor: (altitude) => `将锚点降到 ${altitude} 米`,
     demoHint: (ports) => `当前为演示。向 UDP 端口 ${ports} 发送 LDLink，即可显示您自己的表演。`,
     waitingTitle: "正在等待无人机",

@@ -42,7 +42,7 @@ export class LedPoints {
   #led: BufferAttribute;
   #heightPx = 1;
 
-  constructor(swarm: ShownSwarm) {
+  constructor(swarm: ShownSwarm, shaders = { vertexShader: LED_VERTEX, fragmentShader: LED_FRAGMENT }) {
     this.#swarm = swarm;
     this.#glides = new InterleavedBuffer(swarm.glides, GLIDE.stride).setUsage(DynamicDrawUsage);
     this.#colors = this.#led = new BufferAttribute(swarm.colors, 4, true).setUsage(DynamicDrawUsage);
@@ -58,8 +58,7 @@ export class LedPoints {
     // Keeping the brighter of two lights, where adding them would burn a dense formation out to white, needs no sorting.
     const material = new ShaderMaterial({
       uniforms: this.uniforms,
-      vertexShader: LED_VERTEX,
-      fragmentShader: LED_FRAGMENT,
+      ...shaders,
       blending: CustomBlending,
       blendEquation: MaxEquation,
       transparent: true,

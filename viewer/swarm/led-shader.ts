@@ -1,13 +1,23 @@
 import { SIGN } from "../coloring/bands.ts";
 import { MARK } from "./shown-swarm.ts";
 
-/** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
-export const LED_VERTEX = /* glsl */ `
+/** What every shader of a swarm's arrays starts with. `ShownSwarm.positionAt` does the same sum. */
+export const GLIDING = /* glsl */ `
   attribute vec3 glideFrom;
   attribute vec2 glideTimingS;
+  uniform float timeS;
+
+  vec4 glidingViewM() {
+    float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
+    return modelViewMatrix * vec4(position + (glideFrom - position) * (1.0 - progress), 1.0);
+  }
+`;
+
+/** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
+export const LED_VERTEX = /* glsl */ `
+  ${GLIDING}
   attribute vec4 led;
   attribute float mark;
-  uniform float timeS;
   uniform float radiusM;
   uniform float focalLengthPx;
   uniform float pixelRatio;
@@ -25,8 +35,7 @@ export const LED_VERTEX = /* glsl */ `
   const float LARGEST_HALO_PX = 120.0; // Some GPUs draw no sprite wider than 511 device pixels.
 
   void main() {
-    float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
-    vec4 viewM = modelViewMatrix * vec4(position + (glideFrom - position) * (1.0 - progress), 1.0);
+    vec4 viewM = glidingViewM();
     bool isLost = mark == ${MARK.lost}.0;
     light = isLost ? vec3(0.0) : led.rgb * (isCoded ? 1.0 : led.a);
     troubleSign = isCoded && !isLost ? floor(led.a * 255.0 + 0.5) : ${SIGN.none}.0;

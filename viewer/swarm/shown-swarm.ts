@@ -146,6 +146,14 @@ export class ShownSwarm {
     return sceneM;
   }
 
+  /** Like `positionAt`, by id. Returns false, and sets nothing, for a drone that is not drawn. */
+  locate(id: number, nowMs: number, sceneM: Point): boolean {
+    const slot = this.#slotOfId[id];
+    if (slot < 0 || this.marks[slot] === MARK.hidden) return false;
+    this.positionAt(slot, nowMs, sceneM);
+    return true;
+  }
+
   isLit(slot: number): boolean {
     const { colors } = this;
     return colors[slot * 4 + 3] > 0 && colors[slot * 4] + colors[slot * 4 + 1] + colors[slot * 4 + 2] > 0;

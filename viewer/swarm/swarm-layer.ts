@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { BufferAttribute, DynamicDrawUsage } from "three";
+import type { CodedScheme } from "../coloring/bands.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { LedPoints } from "./led-points.ts";
@@ -20,6 +21,8 @@ export function swarmLayer({ swarm, coloring, link, view, settings, selectedId }
     view.invalidate();
   });
 
+  const paint = (scheme: CodedScheme): boolean =>
+    coloring.paint(scheme, swarm, link.roster.peek(), link.comparison.peek(), link.pictureTimeMs());
   let previousMs = 0;
   const update = (nowMs: number): boolean => {
     const { changed } = swarm;
@@ -27,8 +30,7 @@ export function swarmLayer({ swarm, coloring, link, view, settings, selectedId }
     if (colorBy !== "led") {
       // A change of marks is also how a change of slots shows.
       const isDue = changed.marks || tintedAtTick !== link.tick.peek();
-      changed.colors =
-        isDue && (coloring.paint(colorBy, swarm, link.roster.peek(), link.pictureTimeMs()) || tintedAtTick < 0);
+      changed.colors = isDue && (paint(colorBy) || tintedAtTick < 0);
       tintedAtTick = link.tick.peek();
     }
     const id = selectedId.peek();

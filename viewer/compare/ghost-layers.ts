@@ -1,0 +1,76 @@
+import { computed, effect } from "@preact/signals";
+import { Vector3 } from "three";
+import type { StageLayer } from "../stage/stage-view.ts";
+import type { Station } from "../station.ts";
+import { LedPoints } from "../swarm/led-points.ts";
+import { ShownSwarm } from "../swarm/shown-swarm.ts";
+import { Sketch } from "../swarm/sketch.ts";
+import { idsOver } from "./deviations.ts";
+import { GHOST_SHADERS } from "./ghost-shader.ts";
+import { planOf } from "./plan.ts";
+
+/** The plan as ghosts, and a tether from each drone past the threshold to its ghost. */
+export function ghostLayers(station: Station): StageLayer[] {
+  const ghosts = new ShownSwarm();
+  return [ringLayer(station, ghosts), tetherLayer(station, ghosts)];
+}
+
+function ringLayer(station: Station, ghosts: ShownSwarm): StageLayer {
+  const { link, view, settings } = station;
+  const plan = planOf(station);
+  const points = new LedPoints(ghosts, GHOST_SHADERS);
+  /** What the frames since the last applied one have in sum. */
+  const waiting = { isAny: false, cut: false, idsChanged: false };
+  link.stage.on("plan", ({ cut, idsChanged }) => {
+    waiting.isAny = true;
+    waiting.cut ||= cut;
+    waiting.idsChanged ||= idsChanged;
+  });
+  effect(() => points.fit(settings.current.value, view.size.value, view.camera));
+  effect(() => {
+    points.object.visible = plan.isDrawn.value;
+    // Or they would glide in from where they were last drawn.
+    waiting.cut = true;
+    view.invalidate();
+  });
+
+  let previousMs = 0;
+  const update = (nowMs: number): boolean => {
+    if (!points.object.visible) return false;
+    if (plan.frame && waiting.isAny) {
+      const { cut, idsChanged } = waiting;
+      waiting.isAny = waiting.cut = waiting.idsChanged = false;
+      const smoothing = settings.current.peek().smoothing ?? link.smoothing.peek();
+      ghosts.apply({ ...plan.frame, cut, idsChanged }, nowMs, smoothing);
+      if (idsChanged) ghosts.review(link.pictureTimeMs(), Infinity, false);
+    }
+    const isDirty = previousMs < ghosts.restsAtMs || ghosts.changed.glides || ghosts.changed.marks;
+    points.catchUp(nowMs);
+    previousMs = nowMs;
+    return isDirty;
+  };
+  return { object: points.object, update };
+}
+
+function tetherLayer(station: Station, ghosts: ShownSwarm): StageLayer {
+  const { link, swarm } = station;
+  const plan = planOf(station);
+  const tethers = Sketch.ofLines(0xffb840, 0.85);
+  const strayIds = computed(() => (plan.isDrawn.value && plan.deviations.value ? idsOver(plan.deviations.value) : []));
+  // A frozen picture keeps the tethers that it had.
+  let ids: number[] = [];
+  effect(() => {
+    if (link.syncing.value || !plan.isDrawn.value) ids = strayIds.value;
+  });
+  const droneM = new Vector3();
+  const ghostM = new Vector3();
+  const update = (nowMs: number): boolean => {
+    for (const id of ids) {
+      if (!swarm.locate(id, nowMs, droneM) || !ghosts.locate(id, nowMs, ghostM)) continue;
+      tethers.add(droneM);
+      tethers.add(ghostM);
+    }
+    return tethers.finish();
+  };
+  return { object: tethers.object, update };
+}

@@ -1,0 +1,36 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Deviations, Frame } from "../../client/index.ts";
+import { perStation } from "../shell/per-station.ts";
+import type { Station } from "../station.ts";
+
+/** What the swarm is compared with. */
+class Plan {
+  /** The show in compare mode, or the plan of the recording that is loaded. */
+  readonly showId: ReadonlySignal<string | undefined>;
+  /** Undefined unless safety is measuring against that show now. */
+  readonly deviations: ReadonlySignal<Deviations | undefined>;
+  /** There are ghosts on stage. */
+  readonly isDrawn: ReadonlySignal<boolean>;
+  frame: Frame | undefined;
+  readonly #hasDrones = signal(false);
+
+  constructor({ link, settings, playback }: Station) {
+    this.showId = computed(() => {
+      const transport = link.transport.value;
+      return transport?.mode === "compare" ? (transport.showId ?? undefined) : transport?.planShowId;
+    });
+    this.deviations = computed(() =>
+      this.showId.value && link.comparison.value?.showId ? link.comparison.value : undefined,
+    );
+    this.isDrawn = computed(() => {
+      const isKnown = this.showId.value !== undefined && playback.outage.value !== "sequencer";
+      return isKnown && this.#hasDrones.value && settings.current.value.showGhosts;
+    });
+    link.stage.on("plan", (frame) => {
+      this.frame = frame;
+      this.#hasDrones.value = frame.count > 0;
+    });
+  }
+}
+
+export const planOf = perStation((station) => new Plan(station));

@@ -1,0 +1,45 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { usePoll, valueIn } from "../link/use-poll.ts";
+import { Refusal, useCommand } from "../shell/command.tsx";
+import { Unread } from "../shell/unread.tsx";
+import { useStation } from "../station.ts";
+import { NumberForm } from "./number-form.tsx";
+import { ShowSelect } from "./show-select.tsx";
+import { strings } from "./strings.ts";
+
+const POLL_MS = 1000;
+
+/** Chooses the show that a recording was meant to fly. */
+export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Element {
+  const { link } = useStation();
+  const reading = usePoll(link, recordingId, POLL_MS, () => link.stage.getRecordingPlan(recordingId));
+  /** The answer to a change, which stands until the next reading. */
+  const [answer, setAnswer] = useState<{ over: typeof reading; plan: { showId: string | null; offsetS: number } }>();
+  const command = useCommand();
+  const plan = answer && answer.over === reading ? answer.plan : valueIn(reading);
+  const save = async (showId: string | null, offsetS: number): Promise<void> =>
+    setAnswer({ over: reading, plan: await link.stage.setRecordingPlan(recordingId, { showId, offsetS }) });
+  const text = strings();
+  return (
+    <section class="part">
+      <h3>{text.recording}</h3>
+      <Unread reading={reading} />
+      {plan && (
+        <ShowSelect
+          label={text.recordingPlan}
+          shows={link.shows.value?.shows.filter(({ kind }) => kind === "curves") ?? []}
+          showId={plan.showId ?? ""}
+          none={text.noPlan}
+          onChange={(showId) => command.run(() => save(showId || null, plan.offsetS))}
+        />
+      )}
+      <Refusal error={command.error} />
+      {plan?.showId ? (
+        <NumberForm label={text.planOffset} value={plan.offsetS} save={(offsetS) => save(plan.showId, offsetS)} />
+      ) : (
+        <p class="hint">{text.recordingHint}</p>
+      )}
+    </section>
+  );
+}

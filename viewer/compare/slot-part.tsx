@@ -1,0 +1,100 @@
+import type { JSX, TargetedEvent } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Slot, SlotTable } from "../../client/index.ts";
+import { formatCount, numberFromText } from "../language/quantities.ts";
+import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
+import { TextField } from "../shell/text-field.tsx";
+import { useStation } from "../station.ts";
+import { ID_COUNT } from "../swarm/shown-swarm.ts";
+import { SlotRows } from "./slot-rows.tsx";
+import { strings } from "./strings.ts";
+
+/** Which aircraft flies which of a show's drones. */
+export function SlotPart({ showId }: { showId: string }): JSX.Element {
+  const { stage } = useStation().link;
+  const [table, setTable] = useState<SlotTable>();
+  const [typed, setTyped] = useState({ slot: "", aircraft: "" });
+  const [isUnreadable, setUnreadable] = useState(false);
+  const picker = useRef<HTMLInputElement>(null);
+  const command = useCommand();
+  useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
+  const slots = table?.slots ?? [];
+  const text = strings();
+
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    const slot = idFromText(typed.slot);
+    const aircraftId = idFromText(typed.aircraft);
+    const isReadable = slot !== undefined && (aircraftId !== undefined || typed.aircraft.trim() === "");
+    setUnreadable(!isReadable);
+    if (!isReadable) return;
+    command.run(async () => {
+      // Read afresh, so that another station's rows are not written over.
+      const rows = (await stage.getSlots(showId)).slots.filter((row) => row.slot !== slot);
+      if (aircraftId !== undefined) rows.push({ slot, aircraftId });
+      setTable(await stage.setSlots(showId, rows));
+    });
+  };
+  const onFile = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    if (file) command.run(() => stage.importSlots(showId, file).then(setTable));
+    // Or the same file, once mended, could not be chosen again.
+    input.value = "";
+  };
+  const choose = ({ slot, aircraftId }: Slot): void => setTyped({ slot: `${slot}`, aircraft: `${aircraftId}` });
+  return (
+    <section class="part" aria-label={text.slots}>
+      <h3>{text.slots}</h3>
+      {table && <p class="hint">{slots.length > 0 ? text.slotCount(formatCount(slots.length)) : text.noSlots}</p>}
+      <div class="chips">
+        <CommandButton
+          label={text.fillNearest}
+          look="raised"
+          confirm={slots.length > 0 ? text.replaceSlots : undefined}
+          run={() => stage.fillSlotsByPosition(showId).then(setTable)}
+        />
+        <button type="button" class="raised" title={text.csvHint} onClick={() => picker.current?.click()}>
+          {text.fromCsv}
+        </button>
+        <input ref={picker} type="file" accept=".csv,.tsv,.txt" hidden onChange={onFile} />
+        {slots.length > 0 && (
+          <CommandButton
+            label={text.clear}
+            look="raised"
+            confirm={text.clearSlots}
+            run={() => stage.setSlots(showId, []).then(setTable)}
+          />
+        )}
+      </div>
+      {table?.warnings.map((warning) => (
+        <p key={warning} class="hint warning">
+          {warning}
+        </p>
+      ))}
+      {slots.length > 0 && <SlotRows slots={slots} chosenSlot={idFromText(typed.slot)} onChoose={choose} />}
+      <form class="inline-form" onSubmit={onSubmit}>
+        <TextField label={text.slot} example="" value={typed.slot} onInput={(slot) => setTyped({ ...typed, slot })} />
+        <TextField
+          label={text.aircraft}
+          example={text.ownId}
+          value={typed.aircraft}
+          onInput={(aircraft) => setTyped({ ...typed, aircraft })}
+        />
+        <button type="submit" class="raised" aria-busy={command.isRunning}>
+          {text.assign}
+        </button>
+        {isUnreadable && (
+          <p class="error" role="alert">
+            {text.badIds}
+          </p>
+        )}
+        <Refusal error={command.error} />
+      </form>
+    </section>
+  );
+}
+
+function idFromText(text: string): number | undefined {
+  const id = numberFromText(text);
+  return Number.isInteger(id) && id >= 0 && id < ID_COUNT ? id : undefined;
+}
