@@ -25,6 +25,8 @@ const SMOOTH_TIME_S = { asked: 0.2, catchingUp: 0.3, following: 0.9 };
 export const LOWEST_EYE_M = 0.5;
 /** How much of the free part of the window the swarm fills. */
 export const FILL = { up: 0.84, across: 0.96 };
+const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
+const SURVEY_ROOM = 1.6;
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 
@@ -49,6 +51,7 @@ export class CameraDirector implements StageLayer {
   #framedAtMs = 0;
   #updatedAtMs = 0;
   #cutsSeen = 0;
+  #onClick: ((click: PointerEvent) => void) | undefined;
 
   constructor(view: StageView, swarm: ShownSwarm, trails: Trails, layout: Layout) {
     this.#view = view;
@@ -58,6 +61,7 @@ export class CameraDirector implements StageLayer {
     this.#controls = new CameraControls(view.camera, view.canvas);
     Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
     this.#yieldToGestures(view.canvas);
+    this.#listenForClicks(view.canvas);
     this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens()), 0);
   }
 
@@ -66,6 +70,27 @@ export class CameraDirector implements StageLayer {
     this.#measure();
     this.#shot = frameBox(this.#swarmBoxM.isEmpty() ? EMPTY_STAGE_M : this.#swarmBoxM, view, this.#lens());
     this.#moveTo(this.#shot, SMOOTH_TIME_S.asked);
+  }
+
+  /** Takes the camera close to a point, from the side that it is on now. */
+  closeIn(targetM: Vector3): void {
+    this.#handOver();
+    this.#moveTo({ targetM, azimuthRad: this.#controls.azimuthAngle, ...CLOSE_UP }, SMOOTH_TIME_S.asked);
+  }
+
+  /** Looks straight down on a part of the ground, or on the swarm if that is empty, with room around it. It holds still. */
+  survey(groundM: Box3): void {
+    this.#handOver();
+    this.#measure();
+    const boxM = [groundM, this.#swarmBoxM].find((box) => !box.isEmpty()) ?? EMPTY_STAGE_M;
+    const shot = frameBox(boxM, "top", this.#lens());
+    this.#moveTo({ ...shot, distanceM: shot.distanceM * SURVEY_ROOM }, 0);
+  }
+
+  /** Clicks on the stage go to `onClick` and to nobody else, until the returned function is called. Drags still orbit. */
+  takeClicks(onClick: (click: PointerEvent) => void): () => void {
+    this.#onClick = onClick;
+    return () => (this.#onClick = undefined);
   }
 
   /** Frames the swarm from where the camera is now. */
@@ -164,6 +189,20 @@ export class CameraDirector implements StageLayer {
     void controls.moveTo(this.targetM.x, this.targetM.y, this.targetM.z);
     void controls.rotateTo(controls.azimuthAngle, controls.polarAngle);
     void controls.dollyTo(controls.distance);
+  }
+
+  /** It listens after the controls and before any feature, so a press that it stops has reached only the controls. */
+  #listenForClicks(canvas: HTMLCanvasElement): void {
+    let press: PointerEvent | undefined;
+    canvas.addEventListener("pointerdown", (event) => {
+      press = event.isPrimary && event.button === 0 ? event : undefined;
+      if (this.#onClick) event.stopImmediatePropagation();
+    });
+    canvas.addEventListener("pointerup", (event) => {
+      const travelPx = press ? Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) : Infinity;
+      if (travelPx <= CLICK_SLACK_PX) this.#onClick?.(event);
+      press = undefined;
+    });
   }
 
   /** A click on a drone, even an unsteady one, leaves the camera following. */

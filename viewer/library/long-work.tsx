@@ -51,7 +51,7 @@ export async function startWork(
 export function LongWork(): JSX.Element {
   const jobs = useStation().link.shows.value?.jobs ?? [];
   const work = own.value;
-  const ownJob = work && jobs.findLast(({ kind }) => (kind === "bake") === (work.kind === "bake"));
+  const ownJob = work && jobs.findLast(({ kind }) => kind !== "check" && (kind === "bake") === (work.kind === "bake"));
   return (
     <>
       {work && <Progress {...work} progress={ownJob?.progress ?? null} {...ownStep.value} />}
@@ -69,9 +69,11 @@ export function LongWork(): JSX.Element {
   );
 }
 
-function Progress(props: Omit<Job, "id"> & { cancel?: AbortController; label?(): string }): JSX.Element {
+export function Progress(props: Omit<Job, "id"> & { cancel?: AbortController; label?(): string }): JSX.Element {
   const { kind, name, progress, cancel } = props;
-  const label = props.label?.() ?? (kind === "bake" ? strings().baking(name) : strings().opening(name));
+  const text = strings();
+  const labels: Partial<Record<string, typeof text.opening>> = { bake: text.baking, check: text.checking };
+  const label = props.label?.() ?? (labels[kind] ?? text.opening)(name);
   return (
     <div class="job">
       <span>

@@ -6,6 +6,7 @@ import { strings as importStrings } from "../import/strings.ts";
 import { formatBytes } from "../language/quantities.ts";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
+import { checkerOf, openCheck } from "../safety/check/checker.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
 import { useStation } from "../station.ts";
@@ -66,11 +67,20 @@ interface ChoicesProps {
 }
 
 function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
-  const { stage, transport } = useStation().link;
+  const station = useStation();
+  const { stage, transport } = station.link;
   const text = strings();
   return (
     <div class="chips">
       <LoadButton show={show} mode={isLoaded && transport.value?.mode === "compare" ? "drive" : "compare"} />
+      <button
+        type="button"
+        class="raised"
+        disabled={show.isRecording || !!checkerOf(station).work.value}
+        onClick={() => openCheck(station, show)}
+      >
+        {text.checkMenu}
+      </button>
       <button type="button" class="raised" onClick={() => onChoose("rename")}>
         {text.rename}
       </button>

@@ -1,18 +1,32 @@
+import "./safety.css";
 import type { JSX } from "preact";
 import { LiveTab } from "../alarms/live-tab.tsx";
 import { CompareTab } from "../compare/compare-tab.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { type Tab, Tabs } from "../shell/tabs.tsx";
 import { useStation } from "../station.ts";
+import { CheckTab } from "./check/check-tab.tsx";
+import { visitedLayer } from "./check/visited-layer.ts";
+import { CornerHandles } from "./fences/corner-handles.tsx";
+import { followLoadedLimits } from "./fences/staged-fences.ts";
+import { wallLayers } from "./fences/walls.ts";
+import { LimitsTab } from "./limits/limits-tab.tsx";
 import { SAFETY, type SafetyTab, safetyTabOf } from "./place.ts";
 import { strings } from "./strings.ts";
 
 const TABS: Tab<SafetyTab>[] = [
   { id: "live", title: () => strings().tabs.live, Body: LiveTab },
+  { id: "check", title: () => strings().tabs.check, Body: CheckTab },
+  { id: "limits", title: () => strings().tabs.limits, Body: LimitsTab },
   { id: "compare", title: () => strings().tabs.compare, Body: CompareTab },
 ];
 
 export const safety: Feature = {
+  layers(station) {
+    followLoadedLimits(station);
+    return [...wallLayers(station), visitedLayer(station)];
+  },
+  Fixture: CornerHandles,
   panels: [
     {
       ...SAFETY,

@@ -1,6 +1,33 @@
+import type { FindingKind } from "../../client/index.ts";
 import { defineStrings } from "../language/strings.ts";
 
 export const strings = defineStrings(
-  { title: "Safety", tabs: { live: "Live", check: "Check", limits: "Limits", compare: "Compare" } },
-  { title: "安全", tabs: { live: "实时", check: "检查", limits: "限值", compare: "对比" } },
+  {
+    title: "Safety",
+    tabs: { live: "Live", check: "Check", limits: "Limits", compare: "Compare" },
+    kinds: {
+      distance: "Closest pair",
+      altitude: "Altitude",
+      speed: "Horizontal speed",
+      climb: "Climb",
+      descent: "Descent",
+      acceleration: "Acceleration",
+      fence: "Fence",
+    } satisfies Record<FindingKind, string>,
+    limit: (amount: string) => `limit ${amount}`,
+  },
+  {
+    title: "安全",
+    tabs: { live: "实时", check: "检查", limits: "限值", compare: "对比" },
+    kinds: {
+      distance: "最近间距",
+      altitude: "高度",
+      speed: "水平速度",
+      climb: "上升速度",
+      descent: "下降速度",
+      acceleration: "加速度",
+      fence: "围栏",
+    },
+    limit: (amount) => `限值 ${amount}`,
+  },
 );

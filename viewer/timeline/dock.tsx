@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { ShowEditor } from "../editor/show-editor.tsx";
+import { chartedResult } from "../safety/charts/charts.tsx";
 import { Refusal } from "../shell/command.tsx";
 import { followDrag } from "../shell/drag.ts";
 import { strings as shellStrings } from "../shell/strings.ts";
@@ -26,7 +27,8 @@ export function TimelineDock(): JSX.Element | null {
 }
 
 function Timeline({ show, transport }: { show: ShowSummary; transport: Transport }): JSX.Element {
-  const { layout, view } = useStation();
+  const station = useStation();
+  const { layout, view } = station;
   const dock = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => view.leaveBelow(entry.borderBoxSize[0].blockSize));
@@ -37,7 +39,8 @@ function Timeline({ show, transport }: { show: ShowSummary; transport: Transport
     };
   }, [view]);
   const isOpen = layout.isBottomOpen.value;
-  const hasEditor = isOpen && show.kind === "curves";
+  // With both the editor and the charts, the dock would leave no stage.
+  const hasEditor = isOpen && show.kind === "curves" && !chartedResult(station, show);
   return (
     <section
       ref={dock}

@@ -5,6 +5,7 @@ import type { Cue, ShowSummary, Transport } from "../../client/index.ts";
 import type { TimeRange } from "../../lib/shows/playhead.ts";
 import { formatCount } from "../language/quantities.ts";
 import { MusicLane } from "../music/music-lane.tsx";
+import { Charts, chartedResult } from "../safety/charts/charts.tsx";
 import { followDrag } from "../shell/drag.ts";
 import { IconButton } from "../shell/icon-button.tsx";
 import { CLICK_SLACK_PX } from "../stage/stage-view.ts";
@@ -56,6 +57,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
     timeAxis.zoom(factor, playback.timeS());
   };
   const lane = { widthPx: widthPx.value, timeAt };
+  const result = chartedResult(station, show);
   return (
     <div class="ruler">
       <div class="ruler-tools">
@@ -78,6 +80,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
         <CueLane {...lane} cues={show.cues} />
       </div>
       {show.audio && <MusicLane {...lane} audio={show.audio} />}
+      {result && <Charts {...lane} show={show} result={result} onWheel={onWheel} />}
       <Playhead widthPx={widthPx} />
       {isListing && <CueList show={show} onClose={() => setListing(false)} />}
     </div>

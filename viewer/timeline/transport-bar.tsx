@@ -4,6 +4,7 @@ import type { ShowSummary, Transport } from "../../client/index.ts";
 import { RATE_RANGE } from "../../lib/shows/playhead.ts";
 import { NO_VALUE } from "../language/quantities.ts";
 import { MusicSwitch } from "../music/music-switch.tsx";
+import { ChartsSwitch } from "../safety/charts/charts.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
 import { useStation } from "../station.ts";
 import { formatShowTime } from "./clock-face.ts";
@@ -69,6 +70,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
         {playback.outage.value ? NO_VALUE : text.states[state]}
         {mode === "compare" && ` · ${text.comparing}`}
       </span>
+      <ChartsSwitch show={show} />
       <IconButton
         icon={ICONS.eject}
         label={text.unload}

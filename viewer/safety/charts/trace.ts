@@ -1,0 +1,49 @@
+/** One quantity through a show: its worst value in each step of time, and null where nothing was measured. */
+export interface Series {
+  values: readonly (number | null)[];
+  stepS: number;
+  limit: number;
+  /** The limit is a least value. */
+  isLowBad: boolean;
+}
+
+/** Values further out are drawn at the edge, or one spike would flatten the chart and bury its limit. */
+const MOST_LIMITS = 3;
+const HEADROOM = 1.25;
+
+/** The value at the top of the chart. Its foot is 0. */
+export function topOf({ values, limit }: Series): number {
+  const highest = values.reduce<number>((most, value) => Math.max(most, value ?? 0), limit);
+  return (limit > 0 ? Math.min(highest, limit * MOST_LIMITS) : highest) * HEADROOM || 1;
+}
+
+/** The worst value in the steps that a stretch of time touches, so that zooming out hides no spike. */
+export function worstBetween({ values, stepS, isLowBad }: Series, startS: number, endS: number): number | null {
+  const first = Math.floor(startS / stepS);
+  const end = Math.min(values.length, Math.max(first + 1, Math.ceil(endS / stepS)));
+  let worst: number | null = null;
+  for (let step = Math.max(0, first); step < end; step++) {
+    const value = values[step];
+    if (value !== null && (worst === null || (isLowBad ? value < worst : value > worst))) worst = value;
+  }
+  return worst;
+}
+
+/** An SVG path with a level piece for each column of pixels, broken where nothing was measured. */
+export function tracePath(
+  series: Series,
+  widthPx: number,
+  timeOf: (xPx: number) => number,
+  yOf: (value: number) => number,
+): string {
+  let path = "";
+  let last: number | null = null;
+  for (let xPx = 0; xPx <= widthPx; xPx++) {
+    const value = xPx < widthPx ? worstBetween(series, timeOf(xPx), timeOf(xPx + 1)) : null;
+    if (value === last) continue;
+    if (last !== null) path += `H${xPx}`;
+    if (value !== null) path += `${last === null ? `M${xPx} ` : "V"}${Number(yOf(value).toFixed(1))}`;
+    last = value;
+  }
+  return path;
+}

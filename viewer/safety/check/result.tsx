@@ -1,0 +1,124 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "../../../client/index.ts";
+import { LIMIT_OF } from "../../../lib/safety/limits.ts";
+import { formatCount } from "../../language/quantities.ts";
+import { Icon } from "../../shell/icon.tsx";
+import { useStation } from "../../station.ts";
+import { fenceName } from "../fences/fence-list.tsx";
+import { useFreshLimits } from "../limits/limit-book.ts";
+import { formatLimit, formatValue, MEASURES, UNITS } from "../measures.ts";
+import { strings as safetyStrings } from "../strings.ts";
+import { checkerOf, type Moment } from "./checker.ts";
+import { MomentList } from "./moment-list.tsx";
+import { Dropouts, PlanComparison } from "./recording-parts.tsx";
+import { strings } from "./strings.ts";
+import { useVisit } from "./use-visit.tsx";
+
+const ICONS = { passed: "M4 10.5l4 4 8-9", failed: "M10 3l8 14H2zM10 8.5v4M10 14.6v.1" };
+
+export interface PartProps {
+  result: CheckResult;
+  onVisit(moment: Moment): void;
+}
+
+export function Result({ show, result }: { show: ShowSummary; result: CheckResult }): JSX.Element {
+  useFreshLimits(show.id);
+  const outdatedBy = checkerOf(useStation()).outdatedBy(show, result);
+  const { visit, notice } = useVisit(show.id);
+  const part = { result, onVisit: visit };
+  const text = strings();
+  return (
+    <>
+      <div class="field verdict" data-outdated={!!outdatedBy} aria-live="polite">
+        {outdatedBy && <p class="warning">{text.outdated[outdatedBy]}</p>}
+        <p class={result.passed ? "headline" : "headline error"}>
+          <Icon path={result.passed ? ICONS.passed : ICONS.failed} />
+          {result.passed ? text.passed : text.failed(result.totalFindings)}
+        </p>
+        <p class="hint">{text.advice}</p>
+        {result.warnings.map((warning) => (
+          <p key={warning} class="hint warning">
+            {warning}
+          </p>
+        ))}
+      </div>
+      {notice}
+      {result.totalFindings > 0 && <Findings {...part} />}
+      <Extremes {...part} />
+      {result.show.kind === "recording" && <Dropouts {...part} />}
+      {result.comparison && <PlanComparison comparison={result.comparison} onVisit={visit} />}
+    </>
+  );
+}
+
+function Findings({ result, onVisit }: PartProps): JSX.Element {
+  const { counts, totalFindings, limits } = result;
+  const [wanted, setWanted] = useState<FindingKind>();
+  const chosen = wanted && counts[wanted] > 0 ? wanted : undefined;
+  const kinds = FINDING_KINDS.filter((kind) => counts[kind] > 0);
+  const findings = result.findings.filter(({ kind }) => !chosen || kind === chosen);
+  const totalOf = (kind: FindingKind | undefined): number => (kind ? counts[kind] : totalFindings);
+  const text = { ...safetyStrings(), ...strings() };
+  return (
+    <section class="part">
+      <h3>{text.findings}</h3>
+      {kinds.length > 1 && (
+        <div class="chips kind-filter">
+          {[undefined, ...kinds].map((kind) => (
+            <button
+              key={kind}
+              type="button"
+              class="raised"
+              aria-pressed={kind === chosen}
+              onClick={() => setWanted(kind)}
+            >
+              {kind ? text.kinds[kind] : text.all} <span class="hint">{formatCount(totalOf(kind))}</span>
+            </button>
+          ))}
+        </div>
+      )}
+      {findings.length < totalOf(chosen) && <p class="hint">{text.listed(findings.length, totalOf(chosen))}</p>}
+      <MomentList
+        key={chosen}
+        label={text.findings}
+        items={findings}
+        onVisit={onVisit}
+        rowOf={(finding) => ({
+          moment: finding,
+          title: text.kinds[finding.kind],
+          value: formatValue(finding.value, UNITS[finding.kind]),
+          note:
+            finding.fence === undefined
+              ? text.limit(formatLimit(finding.limit, UNITS[finding.kind]))
+              : fenceName(limits.fences, finding.fence),
+          isTrouble: true,
+          droneCount: finding.droneCount,
+        })}
+      />
+    </section>
+  );
+}
+
+function Extremes({ result: { extremes, limits, counts }, onVisit }: PartProps): JSX.Element | null {
+  const text = { ...safetyStrings(), ...strings() };
+  const measured = MEASURES.flatMap((kind) => (extremes[kind] ? [{ kind, extreme: extremes[kind] }] : []));
+  if (measured.length === 0) return null;
+  return (
+    <section class="part">
+      <h3>{text.extremes}</h3>
+      <MomentList
+        label={text.extremes}
+        items={measured}
+        onVisit={onVisit}
+        rowOf={({ kind, extreme }) => ({
+          moment: extreme,
+          title: text.kinds[kind],
+          value: formatValue(extreme.value, UNITS[kind]),
+          note: text.limit(formatLimit(limits[LIMIT_OF[kind]], UNITS[kind])),
+          isTrouble: counts[kind] > 0,
+        })}
+      />
+    </section>
+  );
+}

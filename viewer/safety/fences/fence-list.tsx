@@ -1,0 +1,130 @@
+import type { JSX, TargetedEvent } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Fence, FenceFile } from "../../../client/index.ts";
+import { Refusal, useCommand } from "../../shell/command.tsx";
+import { Confirm } from "../../shell/confirm.tsx";
+import { IconButton } from "../../shell/icon-button.tsx";
+import { useStation } from "../../station.ts";
+import { isSame } from "../is-same.ts";
+import { limitBookOf } from "../limits/limit-book.ts";
+import { formatLimit } from "../measures.ts";
+import { beginSketch } from "./drawing.ts";
+import { areFencesShownOf } from "./staged-fences.ts";
+import { strings } from "./strings.ts";
+
+const ICONS = {
+  edit: "M4 16l.8-3.6 8.7-8.7 2.8 2.8-8.7 8.7zM11.6 5.6l2.8 2.8",
+  delete: "M4 6h12M8 6V4h4v2M5.5 6l.8 10h7.4l.8-10",
+  keepIn: "M3 4h14v12H3zM3 8h14M3 12h14",
+  keepOut: "M3 4h14v12H3zM3 10l6-6M4 16L16 4M11 16l6-6",
+};
+
+export function fenceName(fences: Fence[], index: number): string {
+  return fences[index]?.name || strings().numbered(index + 1);
+}
+
+/** A wall of this kind, as the stage draws it. */
+export function FenceKey({ kind }: Pick<Fence, "kind">): JSX.Element {
+  return (
+    <svg class="icon fence-key" data-kind={kind} viewBox="0 0 20 20" aria-hidden="true">
+      <path d={ICONS[kind]} />
+    </svg>
+  );
+}
+
+export function FenceList({ owner, fences }: { owner: string; fences: Fence[] }): JSX.Element {
+  const station = useStation();
+  const command = useCommand();
+  const picker = useRef<HTMLInputElement>(null);
+  const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
+  const [lastFile, setLastFile] = useState<FenceFile>();
+  const book = limitBookOf(station);
+  const areShown = areFencesShownOf(station);
+  const text = strings();
+  const draw = (): void => {
+    let number = fences.length + 1;
+    while (fences.some(({ name }) => name === text.numbered(number))) number++;
+    const name = text.numbered(number);
+    beginSketch(station, owner, { name, kind: "keepIn", pointsCm: [], floorM: null, ceilingM: null });
+  };
+  const onPick = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    const file = input.files?.[0];
+    // Or the same file, once mended, could not be chosen again.
+    input.value = "";
+    if (!file) return;
+    setLastFile(undefined);
+    command.run(async () => {
+      const read = await station.link.stage.readFences(file, { filename: file.name });
+      await book.changeFences(owner, (present) => [...present, ...read.fences]);
+      setLastFile(read);
+    });
+  };
+  const onAnswer = (isConfirmed: boolean): void => {
+    setDoomed(undefined);
+    if (!isConfirmed) return;
+    setLastFile(undefined);
+    command.run(() =>
+      book.changeFences(owner, (present) => {
+        const at = present.findIndex((fence) => isSame(fence, doomed?.fence));
+        return present.filter((_, index) => index !== at);
+      }),
+    );
+  };
+  return (
+    <section class="part">
+      <h3>{text.fences}</h3>
+      {fences.length === 0 && <p class="hint">{text.none}</p>}
+      {fences.map((fence, index) => {
+        const name = fenceName(fences, index);
+        const [floor, ceiling] = [fence.floorM, fence.ceilingM].map((heightM) =>
+          heightM === null ? undefined : formatLimit(heightM, "m"),
+        );
+        return (
+          <article key={index} class="fence" aria-label={name}>
+            <FenceKey kind={fence.kind} />
+            <div>
+              <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
+              <p class="hint">{text.heights(floor, ceiling)}</p>
+            </div>
+            <IconButton icon={ICONS.edit} label={text.edit(name)} onClick={() => beginSketch(station, owner, fence)} />
+            <IconButton icon={ICONS.delete} label={text.deleteNamed(name)} onClick={() => setDoomed({ fence, name })} />
+          </article>
+        );
+      })}
+      <div class="chips">
+        <button type="button" class="raised" onClick={draw}>
+          {text.draw}
+        </button>
+        <button
+          type="button"
+          class="raised"
+          title={text.formats}
+          aria-busy={command.isRunning}
+          onClick={() => picker.current?.click()}
+        >
+          {text.read}
+        </button>
+        <input ref={picker} type="file" hidden onChange={onPick} />
+      </div>
+      <Refusal error={command.error} />
+      {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
+      {lastFile?.warnings.map((warning) => (
+        <p key={warning} class="hint warning">
+          {warning}
+        </p>
+      ))}
+      <label class="chips">
+        <input type="checkbox" checked={areShown.value} onChange={() => (areShown.value = !areShown.value)} />
+        {text.show}
+      </label>
+      {doomed && (
+        <Confirm
+          question={text.deleteQuestion(doomed.name)}
+          consequence={text.deleteConsequence}
+          action={text.delete}
+          onAnswer={onAnswer}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import type { Fence } from "../../../client/index.ts";
+import { Sketch } from "./sketch.ts";
+
+const BLANK: Fence = { name: "Pond", kind: "keepOut", pointsCm: [], floorM: null, ceilingM: null };
+
+function sketchWith(text: string) {
+  const sketch = new Sketch("", BLANK);
+  sketch.write(text);
+  return sketch;
+}
+
+test("corners are read as typed, pasted from a spreadsheet, or typed on a Chinese keyboard", () => {
+  const sketch = sketchWith("0, 0\r\n\n10.5\t−2\n３，４\n");
+  expect(sketch.fault()).toBeUndefined();
+  expect(sketch.fence.value.pointsCm.flatMap(({ x, y }) => [x, y])).toEqual([0, 0, 1050, -200, 300, 400]);
+});
+
+test.each([
+  ["0,0\n1,5, 2,5\n3,0", /Line 2/],
+  ["0,0\n1,1", /three corners/],
+  ["0,0\n1,1\n2,2\n5,5", /three corners/],
+  ["0,0\n10,10\n10,0\n0,10", /crosses itself/],
+])("%j is refused", (text, fault) => expect(sketchWith(text).fault()).toMatch(fault));
+
+test("a concave outline is allowed, and a ceiling under the floor is not", () => {
+  const sketch = sketchWith("0,0\n10,0\n10,10\n5,2\n0,10");
+  expect(sketch.fault()).toBeUndefined();
+  sketch.floorText.value = "20";
+  sketch.ceilingText.value = "10";
+  expect(sketch.fault()).toMatch(/above the floor/);
+});
+
+test("a whole drag is undone at once", () => {
+  const sketch = sketchWith("0, 0\n\n1, 0");
+  sketch.addCorner({ x: 100, y: 100 });
+  for (const x of [200, 300]) sketch.moveCorner(1, { x, y: 0 }, "drag");
+  expect(sketch.cornersText.value).toBe("0, 0\n\n3, 0\n1, 1");
+  sketch.undo();
+  expect(sketch.cornersText.value).toBe("0, 0\n\n1, 0\n1, 1");
+});
+
+test("it replaces the fence it began as, and is added if someone else has changed that", () => {
+  const pond = sketchWith("0,0\n1,0\n1,1").fence.value;
+  const sketch = new Sketch("", pond);
+  sketch.name.value = "Lake";
+  const namesAmong = (fences: Fence[]) => sketch.placeAmong(fences).map(({ name }) => name);
+  expect(namesAmong([structuredClone(pond), { ...pond, name: "Road" }])).toEqual(["Lake", "Road"]);
+  expect(namesAmong([{ ...pond, ceilingM: 9 }])).toEqual(["Pond", "Lake"]);
+});

@@ -1,0 +1,67 @@
+import { signal } from "@preact/signals";
+import type { Fence, Limits, LimitsInput } from "../../../client/index.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { Link } from "../../link/link.ts";
+import { type Reading, usePoll } from "../../link/use-poll.ts";
+import { perStation } from "../../shell/per-station.ts";
+import { useStation } from "../../station.ts";
+import { isSame } from "../is-same.ts";
+
+/** Stands where a show's id would. */
+export const LIVE = "";
+const POLL_MS = 2000;
+
+/** The limits that this station knows, by whose they are: `LIVE`, or a show's id. */
+export class LimitBook {
+  readonly #link: Link;
+  readonly #ofShows = signal<ReadonlyMap<string, Limits>>(new Map());
+  /** An answer to a reading must not overtake the answer to a later change. */
+  readonly #turns = new Turns();
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  of(owner: string): Limits | undefined {
+    return owner === LIVE ? this.#link.liveLimits.value : this.#ofShows.value.get(owner);
+  }
+
+  read(owner: string): Promise<Limits> {
+    const { stage } = this.#link;
+    return this.#keep(owner, () => (owner === LIVE ? stage.getLiveLimits() : stage.getShowLimits(owner)));
+  }
+
+  change(owner: string, change: LimitsInput): Promise<Limits> {
+    const { stage } = this.#link;
+    return this.#keep(owner, () =>
+      owner === LIVE ? stage.patchLiveLimits(change) : stage.patchShowLimits(owner, change),
+    );
+  }
+
+  /** The list is replaced whole, so it is read afresh: another station may have added to it. */
+  async changeFences(owner: string, edit: (fences: Fence[]) => Fence[]): Promise<Limits> {
+    return this.change(owner, { fences: edit((await this.read(owner)).fences) });
+  }
+
+  reset(showId: string): Promise<Limits> {
+    return this.#keep(showId, () => this.#link.stage.resetShowLimits(showId));
+  }
+
+  #keep(owner: string, request: () => Promise<Limits>): Promise<Limits> {
+    return this.#turns.take(async () => {
+      const limits = await request();
+      if (isSame(limits, this.of(owner))) return limits;
+      if (owner === LIVE) this.#link.liveLimits.value = limits;
+      else this.#ofShows.value = new Map(this.#ofShows.value).set(owner, limits);
+      return limits;
+    });
+  }
+}
+
+export const limitBookOf = perStation(({ link }) => new LimitBook(link));
+
+/** Keeps the book's entry fresh while the component is shown. */
+export function useFreshLimits(owner: string): Reading<Limits> | undefined {
+  const station = useStation();
+  return usePoll(station.link, owner, POLL_MS, () => limitBookOf(station).read(owner));
+}

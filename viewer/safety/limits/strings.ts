@@ -1,0 +1,68 @@
+import { defineStrings } from "../../language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    owner: "Limits of",
+    live: "The live swarm",
+    presets: { outdoor: "Outdoor", indoor: "Indoor" },
+    preset: "Preset",
+    fields: {
+      minDistanceM: "Least distance",
+      minNavAltitudeM: "Distance applies from",
+      maxAltitudeM: "Highest altitude",
+      maxSpeedHorizontalMps: "Horizontal speed",
+      maxClimbMps: "Climb",
+      maxDescentMps: "Descent",
+      maxAccelerationMps2: "Acceleration",
+    },
+    exemption: "Two drones may be closer while both are below this altitude, so a parked grid is quiet.",
+    notANumber: (field: string) => `${field}: give a number, like 2.5.`,
+    negative: (field: string) => `${field}: give a number from 0 up.`,
+    save: "Save",
+    discard: "Discard",
+    unsaved: "Not saved yet",
+    copy: "Copy to live",
+    copyQuestion: {
+      question: "Watch the live swarm with this show's limits?",
+      consequence: "Its saved numbers and fences replace the live ones, for every station.",
+    },
+    areLive: "The live swarm has these same limits.",
+    reset: "Reset",
+    resetQuestion: {
+      question: "Reset this show's limits?",
+      consequence: "They go back to those of its file, or else to the outdoor preset. Fences added here are removed.",
+    },
+  },
+  {
+    owner: "限值对象",
+    live: "实时机群",
+    presets: { outdoor: "室外", indoor: "室内" },
+    preset: "预设",
+    fields: {
+      minDistanceM: "最小间距",
+      minNavAltitudeM: "间距生效高度",
+      maxAltitudeM: "最大高度",
+      maxSpeedHorizontalMps: "水平速度",
+      maxClimbMps: "上升速度",
+      maxDescentMps: "下降速度",
+      maxAccelerationMps2: "加速度",
+    },
+    exemption: "两架无人机都低于此高度时不检查间距，因此停放的阵列不会报警。",
+    notANumber: (field) => `${field}：请输入数字，如 2.5。`,
+    negative: (field) => `${field}：请输入不小于 0 的数。`,
+    save: "保存",
+    discard: "放弃",
+    unsaved: "尚未保存",
+    copy: "复制到实时",
+    copyQuestion: {
+      question: "用此表演的限值监视实时机群？",
+      consequence: "其已保存的数值和围栏将替换实时限值，对所有工作站生效。",
+    },
+    areLive: "实时机群的限值与此相同。",
+    reset: "重置",
+    resetQuestion: {
+      question: "重置此表演的限值？",
+      consequence: "将恢复为其文件中的限值；文件未给出时使用室外预设。在此添加的围栏会被移除。",
+    },
+  },
+);
