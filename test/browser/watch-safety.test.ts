@@ -1,7 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { HUES, photographStage } from "../kit/browser.ts";
-import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
+import { costOf, eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
 
@@ -47,6 +47,7 @@ test("an operator answers an alarm, then compares the flight with its plan and m
   await untilText(panel, /Acknowledged/);
   expect(await page.evaluate("sounding")).toBe(0);
   await panel.getByRole("button", { name: "Too close" }).click();
+  await page.getByRole("button", { name: "Overview", pressed: false }).waitFor();
 
   await panel.getByRole("tab", { name: "Compare" }).click();
   await press(panel, "Start comparing");
@@ -69,7 +70,9 @@ test("an operator answers an alarm, then compares the flight with its plan and m
   await panel.getByLabel("Colour by deviation").check();
   await untilText(page.getByRole("region", { name: "Colour by" }), /Under 4\.00 m\s+2\s+4\.00 m – 8\.00 m\s+1/);
 
+  const { drawCalls } = await costOf(page);
   await panel.getByLabel("Show the plan as ghosts").uncheck();
+  await eventually(async () => expect((await costOf(page)).drawCalls).toBe(drawCalls - 1));
   await untilBanner(page, /^LIVE$/);
   await page.keyboard.press("i");
   await untilText(page.getByRole("region", { name: "Inspector" }), /Drone 1.*Deviation\s+0\.00 m/s);

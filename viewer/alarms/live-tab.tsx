@@ -2,7 +2,6 @@ import "./alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
 import type { FindingKind, Safety, Violation } from "../../client/index.ts";
-import { goTo } from "../inspector/visit.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { Facts } from "../shell/facts.tsx";
 import { type Station, useStation } from "../station.ts";
@@ -112,9 +111,9 @@ function Alarms(): JSX.Element | null {
 }
 
 function visit(station: Station, { droneIds: [id], isHidden }: Violation): void {
-  const { link, swarm, selectedId } = station;
+  const { link, swarm, selectedId, director } = station;
   const safety = link.safety.peek();
   const placeM = new Vector3();
   selectedId.value = id;
-  if (safety && locateOffender(safety, swarm, id, isHidden, performance.now(), placeM)) goTo(station, placeM);
+  if (safety && locateOffender(safety, swarm, id, isHidden, performance.now(), placeM)) director.closeIn(placeM);
 }

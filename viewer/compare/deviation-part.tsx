@@ -3,7 +3,6 @@ import type { JSX } from "preact";
 import { Vector3 } from "three";
 import type { Deviations } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
-import { goTo } from "../inspector/visit.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { Check } from "../settings/check.tsx";
 import { Facts } from "../shell/facts.tsx";
@@ -88,8 +87,8 @@ function Figures({ deviations }: { deviations: Deviations }): JSX.Element {
 }
 
 function visit(station: Station, id: number): void {
-  const { swarm, selectedId } = station;
+  const { swarm, selectedId, director } = station;
   const placeM = new Vector3();
   selectedId.value = id;
-  if (swarm.locate(id, performance.now(), placeM)) goTo(station, placeM);
+  if (swarm.locate(id, performance.now(), placeM)) director.closeIn(placeM);
 }
