@@ -26,7 +26,7 @@ export const LOWEST_EYE_M = 0.5;
 /** How much of the free part of the window the swarm fills. */
 export const FILL = { up: 0.84, across: 0.96 };
 const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
-const SURVEY_ROOM = 1.6;
+const SURVEY_ROOM = 2.4;
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 

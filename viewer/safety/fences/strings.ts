@@ -41,7 +41,7 @@ export const strings = defineStrings(
   {
     fences: "围栏",
     none: "还没有围栏。可以在舞台上绘制，或读取 GeoJSON、KML 文件。",
-    kinds: { keepIn: "禁止飞出", keepOut: "禁止进入" },
+    kinds: { keepIn: "飞行区", keepOut: "禁飞区" },
     kind: "类型",
     numbered: (number) => `围栏 ${number}`,
     heights: (floor, ceiling) => `${floor ? `下限 ${floor}` : "无下限"} · ${ceiling ? `上限 ${ceiling}` : "无上限"}`,

@@ -50,8 +50,12 @@ const WALL_FRAGMENT = /* glsl */ `${SHARED}
   }
 `;
 
+/** From above only the edges show, so a keep-out's are dashed. */
 const EDGE_FRAGMENT = /* glsl */ `${SHARED}
-  void main() { gl_FragColor = vec4(tint(), 0.6 * vStrength); }
+  void main() {
+    float gap = vIsKeepOut * step(0.62, fract((vStripes.x + vStripes.y) * 0.4));
+    gl_FragColor = vec4(tint(), 0.6 * vStrength * (1.0 - gap));
+  }
 `;
 
 /** The fences as walls of faint light, and their edges. They change with the limits, not with frames. */

@@ -1,0 +1,88 @@
+import { readFile } from "node:fs/promises";
+import { expect, test } from "vitest";
+import { keysFrom } from "../kit/curves.ts";
+import { eventually, useVenue } from "./venue.ts";
+
+const venue = useVenue();
+
+/** Two drones that pass 0.8 m apart at 5 s. */
+function crossing(name: string) {
+  const sections = [1, -1].map((side, index) => ({
+    droneId: index + 1,
+    curves: {
+      x: keysFrom([0, side * 40]),
+      y: keysFrom([0, side * -2000, "linear"], [10, side * 2000]),
+      z: keysFrom([0, 1000]),
+    },
+  }));
+  return venue.stage.api.createShow({ name, tracks: [{ name: "All", sections }] });
+}
+
+test("an operator finds a near miss, goes to it, and draws a fence", async () => {
+  const { api } = venue.stage;
+  const playing = await crossing("Playing");
+  const show = await crossing("Near <b>miss");
+  await api.loadShow(playing.id);
+  await api.patchTransport({ loop: { startS: 0, endS: 10 } });
+  await api.play();
+  const page = await venue.open({ viewport: { width: 900, height: 640 } });
+  const panel = page.getByRole("region", { name: "Safety", exact: true });
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
+  await press("Shows");
+  await page.getByRole("listitem", { name: show.name }).getByRole("button", { name: "More" }).click();
+  await press("Check safety");
+  await panel.getByText("1 finding", { exact: true }).waitFor();
+
+  await panel.getByRole("list", { name: "Findings" }).getByText("0.80 m").click();
+  await page.getByText("Stop the show that is playing?").waitFor();
+  expect(await api.getTransport()).toMatchObject({ showId: playing.id, state: "playing" });
+  await press("Go there");
+  await eventually(async () =>
+    expect(await api.getTransport()).toMatchObject({ showId: show.id, state: "paused", timeS: expect.closeTo(5, 1) }),
+  );
+  const chart = page.getByRole("img", { name: /^Closest pair.*0\.80 m, limit 3 m/ });
+  await chart.waitFor();
+  await chart.click({ position: { x: 1, y: 10 } });
+  await eventually(async () => expect((await api.getTransport()).timeS).toBeLessThan(0.1));
+
+  const [report] = await Promise.all([page.waitForEvent("download"), press("Report")]);
+  expect(await readFile(await report.path(), "utf8")).toContain("0.80");
+
+  await press("Its limits");
+  await panel.getByLabel("Least distance").fill("0.5");
+  await press("Save");
+  await page.getByText("Outdated: the limits have changed.").waitFor();
+
+  await press("Draw a fence");
+  await press("Keep out");
+  for (const [x, y] of [
+    [400, 130],
+    [520, 130],
+    [520, 260],
+    [200, 250],
+  ])
+    await page.mouse.click(x, y);
+  await press("Undo");
+  await page.mouse.click(380, 260);
+  await page.getByTitle("Corner 1").hover();
+  await page.mouse.down();
+  await page.mouse.move(380, 130);
+  await page.mouse.up();
+  await press("Finish");
+  await panel.getByRole("article", { name: "Fence 1" }).waitFor();
+  const { fences } = await api.getShowLimits(show.id);
+  // Seen from above, north is up and east is to the right.
+  const [northWest, northEast, southEast, southWest] = fences[0].pointsCm;
+  expect(fences).toMatchObject([{ kind: "keepOut", pointsCm: { length: 4 } }]);
+  expect(northEast.y).toBeGreaterThan(northWest.y);
+  expect(northEast.x).toBeGreaterThan(southEast.x);
+  expect(northWest.y).toBeCloseTo(southWest.y, -2);
+
+  await press("Copy to live");
+  await page.getByRole("dialog").getByRole("button", { name: "Copy to live" }).click();
+  await eventually(async () => expect(await api.getLiveLimits()).toMatchObject({ minDistanceM: 0.5, fences }));
+
+  await panel.getByRole("tab", { name: "Limits" }).press("ArrowLeft");
+  await press("Check again");
+  await panel.getByRole("list", { name: "Findings" }).getByText("Fence 1").first().waitFor();
+});
