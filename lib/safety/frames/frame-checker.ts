@@ -14,6 +14,8 @@ export type { Extreme, Extremes, Frame, FrameResult, FrameViolation, ViolationSi
 export const AWAITED_S = 1.1;
 /** A drone that stops dead in legal flight has frozen. For so long, it may come back where it has flown to since. */
 const FROZEN_S = 3;
+/** Time enough for a slow drone to lose a few packets in a row. */
+const OVERDUE_S = 2.6;
 /** A jump this far was not flown, and so passed nothing on its way. */
 const FAR_CM = 800;
 const MOVING_CMPS = 20;
@@ -50,6 +52,8 @@ export class FrameChecker {
   #limits: Limits;
   /** No flight, legal or not, is taken to change course harder than this. */
   #hardestCmps2 = 0;
+  /** The speed limit, and a margin for jitter. */
+  #fastestCmps = 0;
   #frames = 0;
   #count = 0;
   #timeS = Number.NEGATIVE_INFINITY;
@@ -114,7 +118,7 @@ export class FrameChecker {
   #takeSamples({ ids, positionsCm, sampledAtS, jitterS = 0, timeS, rate = 1 }: Frame, isCut: boolean): number {
     const latest = this.#latest;
     const before = this.#frames++;
-    const fastestCmps = 120 * this.#limits.maxSpeedHorizontalMps * rate;
+    this.#fastestCmps = 120 * this.#limits.maxSpeedHorizontalMps * rate;
     let commonS = timeS;
     this.#count = 0;
     this.#timeS = timeS;
@@ -124,7 +128,7 @@ export class FrameChecker {
       const atS = sampledAtS ? sampledAtS[row] : timeS;
       this.#jittersS[id] = typeof jitterS === "number" ? jitterS : jitterS[row];
       if (this.#seenIn[id] === before && atS >= latest.heardAtS[id]) {
-        this.#follow(id, atS, positionsCm, row, isCut, fastestCmps);
+        this.#follow(id, atS, positionsCm, row, isCut);
       } else {
         latest.start(id, atS, positionsCm, row);
         this.#restart(id, atS);
@@ -138,14 +142,7 @@ export class FrameChecker {
     return commonS;
   }
 
-  #follow(
-    id: number,
-    atS: number,
-    positionsCm: ArrayLike<number>,
-    row: number,
-    isCut: boolean,
-    fastestCmps: number,
-  ): void {
+  #follow(id: number, atS: number, positionsCm: ArrayLike<number>, row: number, isCut: boolean): void {
     const latest = this.#latest;
     const stepCm = this.#stepCm;
     const lengthCm = latest.stepTo(id, positionsCm, row, stepCm);
@@ -158,7 +155,8 @@ export class FrameChecker {
     if (isCut) this.#isBehindCut[id] = 1;
     else if (this.#timeS - this.#cutAtS > AWAITED_S) this.#isBehindCut[id] = 0;
     if (lengthCm === 0) {
-      const patienceS = speedCmps === 0 ? 0 : speedCmps > FLYING_CMPS && speedCmps < fastestCmps ? FROZEN_S : AWAITED_S;
+      const patienceS =
+        speedCmps === 0 ? 0 : speedCmps > FLYING_CMPS && speedCmps < this.#fastestCmps ? FROZEN_S : AWAITED_S;
       if (!isHeard || stepS < patienceS) {
         this.#places.check(id, this.#timeS, latest.positionsCm, undefined);
         return;
@@ -206,10 +204,19 @@ export class FrameChecker {
       const speedCmps = speedsCmps[id] || 0;
       // One that appeared during the leg has no whole leg to compare. The next sweep has it.
       if (this.#appearedAtS[id] > fromS || (this.#isBehindCut[id] === 1 && speedCmps > 0)) continue;
+      if (this.#isOverdue(id, toS)) continue;
       this.#trails.read(id, fromS, this.#fromCm);
       this.#trails.read(id, toS, this.#toCm);
       this.#pairs.add(id, this.#fromCm, this.#toCm, speedCmps * this.#jittersS[id]);
     }
     return this.#pairs.finish();
+  }
+
+  /** It fell silent in flight, so it is no longer where it last was. If that lasts, there is nothing better to go by. */
+  #isOverdue(id: number, timeS: number): boolean {
+    const { takenAtS, heardAtS, speedsCmps } = this.#latest;
+    const silentS = timeS - takenAtS[id];
+    if (silentS <= 0 || silentS > OVERDUE_S || heardAtS[id] > takenAtS[id]) return false;
+    return speedsCmps[id] > MOVING_CMPS && speedsCmps[id] < this.#fastestCmps;
   }
 }

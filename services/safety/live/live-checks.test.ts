@@ -94,6 +94,15 @@ test("a drone that freezes, and then catches up, has not stopped or leapt", () =
   ).toEqual({});
 });
 
+test("a slow drone that loses packets is not left standing in the way of its neighbours", () => {
+  const inFile = row((id, timeS) => [8 * timeS + id * 4, 0, 20]);
+  let isLossy = false;
+  const each = (_, timeS) => {
+    isLossy = timeS > 1;
+  };
+  expect(fly(inFile, 6, { everyOf: (id) => (id === 5 && isLossy ? 45 : 1), each })).toEqual({});
+});
+
 test("playback at other rates, paused and resumed, is judged by the show's own time", () => {
   const played = (mps) => {
     let [showS, rate] = [0, 1];
