@@ -84,6 +84,8 @@ test("an operator takes the camera by mouse and keyboard, and Fit gives it back"
 });
 
 test("a dense formation keeps its colour, in one draw call beside the sky's two", async () => {
+  // Or the whole wall would be marked as too close.
+  await venue.stage.api.patchLiveLimits({ minDistanceM: 0.5 });
   const wall = Array.from({ length: 1600 }, (_, id) => ({
     id,
     at: [0, id % 40, 10 + Math.floor(id / 40)],
