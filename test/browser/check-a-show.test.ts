@@ -78,6 +78,14 @@ test("an operator finds a near miss, goes to it, and draws a fence", async () =>
   expect(northEast.x).toBeGreaterThan(southEast.x);
   expect(northWest.y).toBeCloseTo(southWest.y, -2);
 
+  await api.setAnchor({ latitude: 47, longitude: 8, altitudeM: 0 });
+  const map = '{"type":"Polygon","coordinates":[[[8,47],[8.001,47],[8.001,47.001],[8,47]]]}';
+  await panel.locator("[type=file]").setInputFiles({ name: "site.geojson", mimeType: "", buffer: Buffer.from(map) });
+  await panel.getByText("1 fence was added.").waitFor();
+  await panel.getByRole("article").last().getByRole("button", { name: "Delete" }).click();
+  await press("Delete");
+  await panel.getByRole("article").nth(1).waitFor({ state: "detached" });
+
   await press("Copy to live");
   await page.getByRole("dialog").getByRole("button", { name: "Copy to live" }).click();
   await eventually(async () => expect(await api.getLiveLimits()).toMatchObject({ minDistanceM: 0.5, fences }));
