@@ -42,6 +42,7 @@ export class FrameChecker {
   readonly #ids = new Uint16Array(MAX_DRONES);
   readonly #seenIn = new Float64Array(MAX_DRONES).fill(-1);
   readonly #jittersS = new Float32Array(MAX_DRONES);
+  readonly #rhythms = new Float64Array(MAX_DRONES);
   /** 1 for a drone whose position is still from before a cut. */
   readonly #isBehindCut = new Uint8Array(MAX_DRONES);
   /** When each last got somewhere without flying there. */
@@ -65,7 +66,7 @@ export class FrameChecker {
     this.#tally = new Tally(sink);
     this.#motion = new MotionCheck(this.#trails, this.#tally);
     this.#places = new PlaceCheck(limits, this.#tally);
-    this.#pairs = new PairSweep(this.#tally);
+    this.#pairs = new PairSweep(this.#tally, this.#rhythms);
   }
 
   setLimits(limits: Limits): void {
@@ -115,7 +116,8 @@ export class FrameChecker {
   }
 
   /** Returns the time up to which every moving drone has reported. */
-  #takeSamples({ ids, positionsCm, sampledAtS, jitterS = 0, timeS, rate = 1 }: Frame, isCut: boolean): number {
+  #takeSamples(frame: Frame, isCut: boolean): number {
+    const { ids, positionsCm, sampledAtS, jitterS = 0, rhythms, timeS, rate = 1 } = frame;
     const latest = this.#latest;
     const before = this.#frames++;
     this.#fastestCmps = 120 * this.#limits.maxSpeedHorizontalMps * rate;
@@ -127,6 +129,7 @@ export class FrameChecker {
       const id = ids[row];
       const atS = sampledAtS ? sampledAtS[row] : timeS;
       this.#jittersS[id] = typeof jitterS === "number" ? jitterS : jitterS[row];
+      this.#rhythms[id] = rhythms ? rhythms[row] : Number.NaN;
       if (this.#seenIn[id] === before && atS >= latest.heardAtS[id]) {
         this.#follow(id, atS, positionsCm, row, isCut);
       } else {

@@ -11,6 +11,8 @@ export interface Frame {
   sampledAtS?: ArrayLike<number> | undefined;
   /** How far sample times may be off, for each row or for all. What such an error can explain is no violation. */
   jitterS?: ArrayLike<number> | number | undefined;
+  /** For each row. Equal for drones whose samples have lately all come together, and whose times are off alike. */
+  rhythms?: ArrayLike<number> | undefined;
   /** The drones jumped here, and did not fly. The checker also notices when much of the swarm jumps at once. */
   isCut?: boolean | undefined;
   /** Seconds of flight in a second of these times: 2 for a show played at double speed. */

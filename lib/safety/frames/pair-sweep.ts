@@ -21,6 +21,7 @@ export class PairSweep {
   /** The wide search in which each slot was last visited, since several cells share a slot. */
   readonly #visits = new Float64Array(2 * MAX_DRONES);
   readonly #tally: Tally;
+  readonly #rhythms: Float64Array;
   #search = 0;
   #limitCm = 0;
   #navCm = 0;
@@ -29,7 +30,9 @@ export class PairSweep {
   #closestCm = 0;
   #workLeft = 0;
 
-  constructor(tally: Tally) {
+  /** `rhythms` is by id. Two drones with the same one are in step, so the gap between them is not in doubt. */
+  constructor(tally: Tally, rhythms: Float64Array) {
+    this.#rhythms = rhythms;
     this.#tally = tally;
   }
 
@@ -42,7 +45,7 @@ export class PairSweep {
     this.#ground.clear();
   }
 
-  /** `doubtCm` is how far from this leg the drone may really have been, for all that its sample times tell. */
+  /** `doubtCm` is how far ahead or behind the drone may really have been, for all that its sample times tell. */
   add(id: number, fromCm: Float64Array, toCm: Float64Array, doubtCm: number): void {
     const grid = Math.max(fromCm[2], toCm[2]) < this.#navCm ? this.#ground : this.#air;
     grid.add(id, fromCm, toCm, Math.min(doubtCm, this.#limitCm * MOST_DOUBT));
@@ -180,10 +183,25 @@ export class PairSweep {
       if (distanceCm / 100 < distance.value)
         setExtreme(distance, distanceCm / 100, timeS, Math.min(id, otherId), Math.max(id, otherId));
     }
-    if (distanceCm + Math.max(a[i + 6], b[j + 6]) + ROUNDING_CM >= this.#limitCm) return;
-    const xCm = a[i] + a[i + 3] * when + (x + vx * when) / 2;
-    const yCm = a[i + 1] + a[i + 4] * when + (y + vy * when) / 2;
-    const zCm = a[i + 2] + a[i + 5] * when + (z + vz * when) / 2;
+    if (distanceCm + ROUNDING_CM >= this.#limitCm) return;
+    const northCm = x + vx * when;
+    const eastCm = y + vy * when;
+    const upCm = z + vz * when;
+    const widestCm = Math.max(widestGapCm(a, i, northCm, eastCm, upCm), widestGapCm(b, j, northCm, eastCm, upCm));
+    if (widestCm + ROUNDING_CM >= this.#limitCm && this.#rhythms[id] !== this.#rhythms[otherId]) return;
+    const xCm = a[i] + a[i + 3] * when + northCm / 2;
+    const yCm = a[i + 1] + a[i + 4] * when + eastCm / 2;
+    const zCm = a[i + 2] + a[i + 5] * when + upCm / 2;
     this.#close.add(id, otherId, timeS, distanceCm / 100, xCm, yCm, zCm);
   }
+}
+
+/** How wide a gap may really be. A wrong time moves a drone along its way, so a gap across it is hardly in doubt. */
+function widestGapCm(legs: Float64Array, at: number, northCm: number, eastCm: number, upCm: number): number {
+  const doubtCm = legs[at + 6];
+  const halfCm = halfOf(legs, at);
+  const gapSquared = northCm * northCm + eastCm * eastCm + upCm * upCm;
+  if (halfCm < ROUNDING_CM) return Math.sqrt(gapSquared) + doubtCm;
+  const alongCm = Math.abs(northCm * legs[at + 3] + eastCm * legs[at + 4] + upCm * legs[at + 5]) / halfCm;
+  return Math.sqrt(gapSquared + 2 * alongCm * doubtCm + doubtCm * doubtCm);
 }

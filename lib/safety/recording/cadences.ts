@@ -12,6 +12,9 @@ export class Cadences {
   readonly jittersS: Float32Array;
   /** The shorter of the last two, since a lost packet doubles one. */
   readonly usualIntervalsS: Float32Array;
+  /** Sums of update times, over the same periods. They are equal for drones that were updated together. */
+  readonly #newestRhythms: Float64Array;
+  readonly rhythms: Float64Array;
   #periodEndS = MEMORY_S;
 
   constructor(rows: number) {
@@ -19,6 +22,8 @@ export class Cadences {
     this.usualIntervalsS = new Float32Array(rows);
     this.#newestS = new Float32Array(rows).fill(JITTER_S.least);
     this.jittersS = this.#newestS.slice();
+    this.#newestRhythms = new Float64Array(rows);
+    this.rhythms = new Float64Array(rows);
   }
 
   turnTo(timeS: number): void {
@@ -26,10 +31,14 @@ export class Cadences {
     this.#periodEndS = timeS + MEMORY_S;
     this.jittersS.set(this.#newestS);
     this.#newestS.fill(JITTER_S.least);
+    this.rhythms.set(this.#newestRhythms);
+    this.#newestRhythms.fill(0);
   }
 
   /** `intervalS` is NaN for a first move. */
-  note(row: number, intervalS: number, stepCm: number): void {
+  note(row: number, timeS: number, intervalS: number, stepCm: number): void {
+    this.#newestRhythms[row] += timeS;
+    this.rhythms[row] += timeS;
     const tellingS = stepCm < LEAST_STEP_CM ? Number.NaN : intervalS;
     const jitterS = Math.min(Math.abs(tellingS - this.#intervalsS[row]), JITTER_S.most);
     if (jitterS >= 0) this.usualIntervalsS[row] = Math.min(tellingS, this.#intervalsS[row]);

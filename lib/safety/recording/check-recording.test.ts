@@ -72,11 +72,18 @@ test("a slow aircraft is measured where it is, not where it was last heard", asy
   expect((await checked(4, trailing(-2))).findings).toMatchObject([{ kind: "distance", value: near(2) }]);
 });
 
-test("jitter raises nothing on a legal flight, and hides no drone that is too fast", async () => {
+test("jitter raises nothing on a legal flight, and hides no drone that is too fast or too close", async () => {
   const lateS = (frame) => (frame === 0 ? 0 : 0.08 * Math.sin(frame * frame) ** 2);
   expect((await checked(8, (timeS) => [circling(timeS, 20)], { lateS })).findings).toEqual([]);
-  const { findings } = await checked(8, (timeS) => [[13 * timeS, 0, 20]], { lateS });
-  expect(findings).toMatchObject([{ kind: "speed", droneIds: [0] }]);
+  const swarmAt = (timeS) => [
+    [13 * timeS, 0, 20],
+    [8 * timeS, 50, 20],
+    [8 * timeS + 2.7, 50, 20],
+  ];
+  expect((await checked(8, swarmAt, { lateS })).findings).toMatchObject([
+    { kind: "speed", droneIds: [0] },
+    { kind: "distance", droneIds: [1, 2], value: near(2.7), startS: 0, endS: near(8, 0) },
+  ]);
 });
 
 test("a thin fence that is crossed between two frames is named", async () => {

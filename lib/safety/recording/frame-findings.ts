@@ -43,7 +43,8 @@ export class FrameFindings {
 
   add(frame: RowFrame): void {
     const { timeS, positionsCm, isCut } = frame;
-    const result = this.#checker.check({ timeS, positionsCm, isCut, ids: this.#ids, jitterS: this.#cadences.jittersS });
+    const { jittersS, rhythms } = this.#cadences;
+    const result = this.#checker.check({ timeS, positionsCm, isCut, ids: this.#ids, jitterS: jittersS, rhythms });
     this.#note(result);
     if (result.isCut && !isCut) this.#unmarkedCutsS.push(timeS);
     if (timeS - this.#outlinedAtS >= OUTLINE_EVERY_S) this.#outline(frame);

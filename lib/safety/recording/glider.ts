@@ -40,7 +40,7 @@ export class Glider {
       const fromS = movedAtS[row];
       movedAtS[row] = timeS;
       const isFirstMove = timeS - fromS > LONGEST_UPDATE_S;
-      this.cadences.note(row, isFirstMove ? Number.NaN : timeS - fromS, stepCm);
+      this.cadences.note(row, timeS, isFirstMove ? Number.NaN : timeS - fromS, stepCm);
       if (isFirstMove) {
         for (let at = row * 3; at < row * 3 + 3; at++) restedAtCm[at] = latestCm[at];
         continue;

@@ -27,6 +27,7 @@ export class LayerWatch {
   readonly #jitter = new ArrivalJitter();
   readonly #sampledAtS = new Float64Array(MAX_DRONES);
   readonly #jittersS = new Float32Array(MAX_DRONES);
+  readonly #rhythms = new Int32Array(MAX_DRONES);
   readonly #positionsCm = new Float32Array(MAX_DRONES * 3);
   readonly #sink: ViolationSink;
   /** Made for the first drone, since it is large. */
@@ -68,6 +69,7 @@ export class LayerWatch {
     for (let row = 0; row < ids.length; row++) {
       this.#sampledAtS[row] = (sentWholeMs - ((sentStamp - stamps[row * stride]) | 0)) / 1000;
       this.#jittersS[row] = Math.max(leastJitterS, this.#jitter.secondsOf(ids[row]));
+      this.#rhythms[row] = this.#jitter.rhythmOf(ids[row]);
       if (only?.[ids[row]] === 0) positionsCm[row * 3] = Number.NaN;
     }
     // On state's clock, and running on between frames, so that the wait for a drone that has fallen silent ends.
@@ -75,6 +77,8 @@ export class LayerWatch {
     this.#checked = { epoch, cuts, timeS, limits };
     return this.#checker.check({
       ...{ timeS, ids, positionsCm, sampledAtS: this.#sampledAtS, jitterS: this.#jittersS, rate },
+      // Jitter that was there before the samples came does not show in their times.
+      rhythms: leastJitterS > 0 ? undefined : this.#rhythms,
       isCut: isCut || (before !== undefined && (before.epoch !== epoch || before.cuts !== cuts)),
     });
   }

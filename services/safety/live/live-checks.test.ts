@@ -66,6 +66,23 @@ test("a whole swarm that is steadily a little too fast, or far too fast, is an a
   }
 });
 
+test.each([
+  ["side by side", 9],
+  ["head-on", -9],
+  ["past one that hovers", 0],
+])("jitter does not hide a pass at 2.85 m %s, nor make one of 3.05 m an alarm", (_, otherMps) => {
+  const passing = (gapM) => (timeS) => [9 * (timeS - 2), 0, 20, otherMps * (timeS - 2), gapM, 20];
+  expect(fly(passing(2.85), 4, { isRough: true })).toMatchObject({ distance: { droneIds: [0, 1] } });
+  expect(fly(passing(3.05), 4, { isRough: true })).toEqual({});
+});
+
+test("drones in file that share their packets are measured exactly, however rough the link", () => {
+  const inFile = (gapM) => (timeS) =>
+    [0, 1, 2, 3, 4].flatMap((id) => [9 * timeS + id * gapM, id % 4 ? 50 * id : 0, 20]);
+  expect(fly(inFile(2.9 / 4), 3, { isRough: true })).toMatchObject({ distance: { droneIds: [0, 4] } });
+  expect(fly(inFile(3.05 / 4), 3, { isRough: true })).toEqual({});
+});
+
 test("a hard turn is an alarm in spite of jitter, and so is a hard start on a clean link", () => {
   const turn = row((id, timeS) => [6 * Math.cos(timeS), id * 5 + 6 * Math.sin(timeS), 20]);
   expect(Object.keys(fly(turn, 4, { isRough: true }))).toEqual(["acceleration"]);
