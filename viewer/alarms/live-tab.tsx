@@ -1,8 +1,9 @@
 import "./alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
-import type { FindingKind, Safety, Violation } from "../../client/index.ts";
+import type { Safety, Violation } from "../../client/index.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
+import { formatLimit, formatValue, UNITS } from "../safety/measures.ts";
 import { Facts } from "../shell/facts.tsx";
 import { type Station, useStation } from "../station.ts";
 import { ProblemCard } from "../status/problem-card.tsx";
@@ -11,10 +12,6 @@ import { SoundSwitch } from "./sound-switch.tsx";
 import { strings } from "./strings.ts";
 
 const MOST_ROWS = 20;
-const UNITS: Record<FindingKind, string> = {
-  ...{ distance: "m", altitude: "m", fence: "m" },
-  ...{ speed: "m/s", climb: "m/s", descent: "m/s", acceleration: "m/s²" },
-};
 
 export function LiveTab(): JSX.Element {
   const { link } = useStation();
@@ -87,12 +84,12 @@ function ViolationRow({ violation }: { violation: Violation }): JSX.Element {
   return (
     <button type="button" class="raised" onClick={() => visit(station, violation)}>
       <b>{text.kinds[kind]}</b>
-      <b class="error">{`${value.toFixed(2)} ${UNITS[kind]}`}</b>
+      <b class="error">{formatValue(value, UNITS[kind])}</b>
       <span class="hint">
         {droneCount > 2 ? text.crowd(formatCount(droneCount)) : text.drones(droneIds)}
         {isHidden && ` · ${text.hidden}`}
       </span>
-      <span class="hint">{kind === "fence" ? text.wrongSide : text.limit(`${limit} ${UNITS[kind]}`)}</span>
+      <span class="hint">{kind === "fence" ? text.wrongSide : text.limit(formatLimit(limit, UNITS[kind]))}</span>
     </button>
   );
 }

@@ -46,6 +46,7 @@ export class CameraDirector implements StageLayer {
   readonly #trails: Trails;
   readonly #layout: Layout;
   readonly #swarmBoxM = new Box3();
+  readonly #wideners: ((boxM: Box3) => void)[] = [];
   /** The shot of the swarm that the camera is in, or on its way to. The first is taken at once. */
   #shot: Shot | undefined;
   #framedAtMs = 0;
@@ -91,6 +92,11 @@ export class CameraDirector implements StageLayer {
   takeClicks(onClick: (click: PointerEvent) => void): () => void {
     this.#onClick = onClick;
     return () => (this.#onClick = undefined);
+  }
+
+  /** Whatever `widen` adds to the box is framed with the swarm. */
+  alsoFrame(widen: (boxM: Box3) => void): void {
+    this.#wideners.push(widen);
   }
 
   /** Frames the swarm from where the camera is now. */
@@ -145,6 +151,7 @@ export class CameraDirector implements StageLayer {
   #measure(): void {
     this.#swarm.measure(this.#swarmBoxM);
     this.#trails.widen(this.#swarmBoxM);
+    for (const widen of this.#wideners) widen(this.#swarmBoxM);
   }
 
   /** When a cut takes the swarm out of sight, as a new anchor does, the camera cuts with it. */

@@ -1,5 +1,5 @@
 import { computed, effect } from "@preact/signals";
-import { Vector3 } from "three";
+import { Box3, Vector3 } from "three";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { LedPoints } from "../swarm/led-points.ts";
@@ -16,7 +16,7 @@ export function ghostLayers(station: Station): StageLayer[] {
 }
 
 function ringLayer(station: Station, ghosts: ShownSwarm): StageLayer {
-  const { link, view, settings } = station;
+  const { link, view, settings, director } = station;
   const plan = planOf(station);
   const points = new LedPoints(ghosts, GHOST_SHADERS);
   /** What the frames since the last applied one have in sum. */
@@ -32,6 +32,12 @@ function ringLayer(station: Station, ghosts: ShownSwarm): StageLayer {
     // Or they would glide in from where they were last drawn.
     waiting.cut = true;
     view.invalidate();
+  });
+  const ghostBoxM = new Box3();
+  director.alsoFrame((boxM) => {
+    if (!points.object.visible) return;
+    ghosts.measure(ghostBoxM);
+    boxM.union(ghostBoxM);
   });
 
   let previousMs = 0;

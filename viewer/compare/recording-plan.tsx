@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { usePoll, valueIn } from "../link/use-poll.ts";
+import { checkerOf } from "../safety/check/checker.ts";
 import { Refusal, useCommand } from "../shell/command.tsx";
 import { Unread } from "../shell/unread.tsx";
 import { useStation } from "../station.ts";
@@ -12,14 +13,17 @@ const POLL_MS = 1000;
 
 /** Chooses the show that a recording was meant to fly. */
 export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Element {
-  const { link } = useStation();
+  const station = useStation();
+  const { link } = station;
   const reading = usePoll(link, recordingId, POLL_MS, () => link.stage.getRecordingPlan(recordingId));
   /** The answer to a change, which stands until the next reading. */
   const [answer, setAnswer] = useState<{ over: typeof reading; plan: { showId: string | null; offsetS: number } }>();
   const command = useCommand();
   const plan = answer && answer.over === reading ? answer.plan : valueIn(reading);
-  const save = async (showId: string | null, offsetS: number): Promise<void> =>
+  const save = async (showId: string | null, offsetS: number): Promise<void> => {
     setAnswer({ over: reading, plan: await link.stage.setRecordingPlan(recordingId, { showId, offsetS }) });
+    checkerOf(station).notePlanChange(recordingId);
+  };
   const text = strings();
   return (
     <section class="part">

@@ -8,9 +8,9 @@ import { useStation } from "../station.ts";
 import { CheckTab } from "./check/check-tab.tsx";
 import { visitedLayer } from "./check/visited-layer.ts";
 import { CornerHandles } from "./fences/corner-handles.tsx";
-import { followLoadedLimits } from "./fences/staged-fences.ts";
 import { wallLayers } from "./fences/walls.ts";
 import { LimitsTab } from "./limits/limits-tab.tsx";
+import { LoadedLimits } from "./limits/loaded-limits.tsx";
 import { SAFETY, type SafetyTab, safetyTabOf } from "./place.ts";
 import { strings } from "./strings.ts";
 
@@ -22,11 +22,13 @@ const TABS: Tab<SafetyTab>[] = [
 ];
 
 export const safety: Feature = {
-  layers(station) {
-    followLoadedLimits(station);
-    return [...wallLayers(station), visitedLayer(station)];
-  },
-  Fixture: CornerHandles,
+  layers: (station) => [...wallLayers(station), visitedLayer(station)],
+  Fixture: () => (
+    <>
+      <LoadedLimits />
+      <CornerHandles />
+    </>
+  ),
   panels: [
     {
       ...SAFETY,

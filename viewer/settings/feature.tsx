@@ -6,6 +6,7 @@ import { SoundSwitch } from "../alarms/sound-switch.tsx";
 import { GhostSwitch } from "../compare/ghost-switch.tsx";
 import { formatAge, formatMetres } from "../language/quantities.ts";
 import { strings as musicStrings } from "../music/strings.ts";
+import { FenceSwitch } from "../safety/fences/fence-switch.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
 import { Check } from "./check.tsx";
@@ -94,6 +95,7 @@ function StationSettings(): JSX.Element {
       <Check label={text.showUnlit} checked={showUnlit} onChange={(value) => settings.change({ showUnlit: value })} />
       <Check label={text.showLost} checked={showLost} onChange={(value) => settings.change({ showLost: value })} />
       <GhostSwitch />
+      <FenceSwitch />
       <SoundSwitch />
       <Check
         label={musicStrings().playHere}

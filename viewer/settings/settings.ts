@@ -14,6 +14,7 @@ export interface Settings {
   playMusic: boolean;
   soundAlarms: boolean;
   showGhosts: boolean;
+  showFences: boolean;
   colorBy: Scheme;
   language: Language;
 }
@@ -44,6 +45,7 @@ const ACCEPTS: Record<keyof Settings, (value: unknown) => boolean> = {
   playMusic: (value) => typeof value === "boolean",
   soundAlarms: (value) => typeof value === "boolean",
   showGhosts: (value) => typeof value === "boolean",
+  showFences: (value) => typeof value === "boolean",
   colorBy: (value) => SCHEMES.some((scheme) => scheme === value),
   language: (value) => value === "en" || value === "zh",
 };
@@ -59,6 +61,7 @@ export function defaultSettings(browserLanguage: string): Settings {
     playMusic: false,
     soundAlarms: false,
     showGhosts: true,
+    showFences: true,
     colorBy: "led",
     language,
   };

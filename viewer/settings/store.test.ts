@@ -24,6 +24,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
     playMusic: false,
     soundAlarms: false,
     showGhosts: true,
+    showFences: true,
     colorBy: "led",
     language: "zh",
   });

@@ -10,7 +10,6 @@ import { IconButton } from "../../shell/icon-button.tsx";
 import { type Station, useStation } from "../../station.ts";
 import { checkerOf } from "../check/checker.ts";
 import { strings as checkStrings } from "../check/strings.ts";
-import { useFreshLimits } from "../limits/limit-book.ts";
 import { formatLimit, formatValue, MEASURES, UNITS } from "../measures.ts";
 import { strings as safetyStrings } from "../strings.ts";
 import { strings } from "./strings.ts";
@@ -55,7 +54,6 @@ interface Props {
 /** Rows of the ruler: each quantity's name and value in the gutter, and its curve under the times. */
 export function Charts({ show, result, widthPx, timeAt, onWheel }: Props): JSX.Element {
   const station = useStation();
-  useFreshLimits(show.id);
   const pointerXPx = useSignal<number | undefined>();
   const outdatedBy = checkerOf(station).outdatedBy(show, result);
   const point = (event: PointerEvent): void => {

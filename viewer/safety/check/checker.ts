@@ -33,6 +33,7 @@ export class Checker {
   readonly visited = signal<{ showId: string; moment: Moment } | undefined>();
   readonly areChartsOpen = signal(true);
   readonly #results = signal<ReadonlyMap<string, CheckResult>>(new Map());
+  readonly #replanned = signal<readonly CheckResult[]>([]);
   readonly #station: Station;
 
   constructor(station: Station) {
@@ -52,10 +53,20 @@ export class Checker {
   }
 
   /** What has changed since the result, if anything has. */
-  outdatedBy(show: ShowSummary, result: CheckResult): "limits" | "show" | undefined {
+  outdatedBy(show: ShowSummary, result: CheckResult): "limits" | "plan" | "show" | undefined {
     const limits = limitBookOf(this.#station).of(show.id);
     if (limits && !isSame(limits, result.limits)) return "limits";
+    const maxDeviationM = this.#station.link.comparison.value?.maxDeviationM;
+    const isThresholdNew = result.comparison && maxDeviationM && maxDeviationM !== result.comparison.maxDeviationM;
+    if (isThresholdNew || this.#replanned.value.includes(result)) return "plan";
     return show.revision > (result.show.revision ?? Infinity) ? "show" : undefined;
+  }
+
+  /** A recording's revision does not count changes to its plan. */
+  notePlanChange(recordingId: string): void {
+    const result = this.resultOf(recordingId);
+    const current = [...this.#results.value.values()];
+    this.#replanned.value = current.filter((other) => other === result || this.#replanned.value.includes(other));
   }
 
   check(show: ShowSummary): Promise<void> {

@@ -19,6 +19,7 @@ export const strings = defineStrings(
     advice: "This is advice, not a certification.",
     outdated: {
       limits: "Outdated: the limits have changed. Check again.",
+      plan: "Outdated: the plan or its threshold has changed. Check again.",
       show: "Outdated: the show has changed. Check again.",
     },
     findings: "Findings",
@@ -60,7 +61,11 @@ export const strings = defineStrings(
     passed: "未超出限值",
     failed: (count) => (count ? `发现 ${formatCount(count)} 处问题` : "未通过"),
     advice: "结果仅供参考，不构成认证。",
-    outdated: { limits: "结果已过期：限值已更改，请重新检查。", show: "结果已过期：表演已更改，请重新检查。" },
+    outdated: {
+      limits: "结果已过期：限值已更改，请重新检查。",
+      plan: "结果已过期：计划或其阈值已更改，请重新检查。",
+      show: "结果已过期：表演已更改，请重新检查。",
+    },
     findings: "问题",
     all: "全部",
     listed: (listed, total) => `共 ${formatCount(total)} 处，列出最严重的 ${formatCount(listed)} 处。`,

@@ -9,7 +9,7 @@ import { isSame } from "../is-same.ts";
 import { limitBookOf } from "../limits/limit-book.ts";
 import { formatLimit } from "../measures.ts";
 import { beginSketch } from "./drawing.ts";
-import { areFencesShownOf } from "./staged-fences.ts";
+import { FenceSwitch } from "./fence-switch.tsx";
 import { strings } from "./strings.ts";
 
 const ICONS = {
@@ -39,7 +39,6 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
   const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
   const [lastFile, setLastFile] = useState<FenceFile>();
   const book = limitBookOf(station);
-  const areShown = areFencesShownOf(station);
   const text = strings();
   const draw = (): void => {
     let number = fences.length + 1;
@@ -113,10 +112,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
           {warning}
         </p>
       ))}
-      <label class="chips">
-        <input type="checkbox" checked={areShown.value} onChange={() => (areShown.value = !areShown.value)} />
-        {text.show}
-      </label>
+      <FenceSwitch />
       {doomed && (
         <Confirm
           question={text.deleteQuestion(doomed.name)}
