@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { keysFrom } from "../kit/curves.ts";
-import { eventually, useVenue } from "./venue.ts";
+import { costOf, eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();
 
@@ -93,4 +93,14 @@ test("an operator finds a near miss, goes to it, and draws a fence", async () =>
   await panel.getByRole("tab", { name: "Limits" }).press("ArrowLeft");
   await press("Check again");
   await panel.getByRole("list", { name: "Findings" }).getByText("Fence 1").first().waitFor();
+
+  // Another station takes the fences away, while no panel here is reading the limits.
+  await api.patchLiveLimits({ fences: [] });
+  await press("Safety charts");
+  await page.keyboard.press("j");
+  await panel.waitFor({ state: "detached" });
+  await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+  const { drawCalls } = await costOf(page);
+  await api.patchShowLimits(show.id, { fences: [] });
+  await eventually(async () => expect((await costOf(page)).drawCalls).toBeLessThan(drawCalls));
 });

@@ -13,7 +13,7 @@ import { strings as checkStrings } from "../check/strings.ts";
 import { formatLimit, formatValue, MEASURES, UNITS } from "../measures.ts";
 import { strings as safetyStrings } from "../strings.ts";
 import { strings } from "./strings.ts";
-import { type Series, topOf, tracePath, worstBetween } from "./trace.ts";
+import { bridged, type Series, topOf, tracePath, worstBetween } from "./trace.ts";
 
 const ICON = "M3 3v14h14M6 13l3-5 3 3 4-6";
 
@@ -83,22 +83,27 @@ export function Charts({ show, result, widthPx, timeAt, onWheel }: Props): JSX.E
   );
 }
 
-function lanesOf({ charts, limits, findings, counts, comparison }: CheckResult): Lane[] {
+function lanesOf({ show, charts, limits, findings, counts, comparison }: CheckResult): Lane[] {
   const { kinds } = safetyStrings();
   const { stepS } = charts;
+  const joined = (values: Series["values"]): Series["values"] =>
+    show.kind === "recording" ? bridged(values, stepS) : values;
   const lanes = [...MEASURES, ...(counts.fence > 0 ? (["fence"] as const) : [])].map(
     (kind): Lane => ({
       name: kinds[kind],
       unit: UNITS[kind],
       findings: findings.filter((finding) => finding.kind === kind),
       ...(kind !== "fence" && {
-        series: { values: charts[kind], stepS, limit: limits[LIMIT_OF[kind]], isLowBad: kind === "distance" },
+        series: { values: joined(charts[kind]), stepS, limit: limits[LIMIT_OF[kind]], isLowBad: kind === "distance" },
       }),
     }),
   );
   if (!comparison) return lanes;
-  const series = { values: comparison.chart, stepS, limit: comparison.maxDeviationM, isLowBad: false };
-  return [...lanes, { name: checkStrings().deviation, unit: "m", series, findings: [] }];
+  const series = { values: joined(comparison.chart), stepS, limit: comparison.maxDeviationM, isLowBad: false };
+  const strays = comparison.worst
+    .filter(({ deviationM }) => deviationM > series.limit)
+    .map(({ timeS }) => ({ startS: timeS, endS: timeS, timeS }));
+  return [...lanes, { name: checkStrings().deviation, unit: "m", series, findings: strays }];
 }
 
 type Pointer = ReadonlySignal<number | undefined>;

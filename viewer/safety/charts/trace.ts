@@ -10,6 +10,20 @@ export interface Series {
 /** Values further out are drawn at the edge, or one spike would flatten the chart and bury its limit. */
 const MOST_LIMITS = 3;
 const HEADROOM = 1.25;
+/** Telemetry that comes once a second leaves steps empty, and is still one line. */
+const BRIDGED_S = 1.6;
+
+/** Holds each value across a short gap to the next. A longer gap is a dropout, and stays empty. */
+export function bridged(values: Series["values"], stepS: number): Series["values"] {
+  const filled = [...values];
+  let last = -Infinity;
+  for (const [step, value] of values.entries()) {
+    if (value === null) continue;
+    if ((step - last) * stepS < BRIDGED_S) filled.fill(values[last], last, step);
+    last = step;
+  }
+  return filled;
+}
 
 /** The value at the top of the chart. Its foot is 0. */
 export function topOf({ values, limit }: Series): number {
