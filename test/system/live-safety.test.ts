@@ -1,6 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { connect } from "../../client/index.ts";
+import { keysFrom } from "../kit/curves.ts";
 import { localPosition } from "../kit/mavlink.ts";
 import { Sender } from "../kit/sender.ts";
 import { metric, startStage } from "../kit/stage.ts";
@@ -38,11 +40,36 @@ test("a close pair is a problem, which stays acknowledged until another drone jo
   await until("the alarm again", async () => (await tooClose()).acknowledged === false);
 });
 
+test("a seek and a change of rate are no alarm, and a near miss in playback is one", async () => {
+  const station = await connect(stage.url);
+  onTestFinished(() => station.close());
+  const violations = [];
+  station.on("safety", (safety) => violations.push(...(safety?.violations ?? [])));
+  const leg = (droneId, fromCm, y) => ({
+    droneId,
+    curves: { x: keysFrom([0, fromCm], [20, -fromCm]), y: keysFrom([0, y]), z: keysFrom([0, 1800]) },
+  });
+  const sections = [leg(20, -8000, 9000), leg(21, 8000, 9080)];
+  await api.loadShow((await api.createShow({ name: "Crossing", tracks: [{ sections }] })).id);
+  await api.play();
+  await until("flight", async () => (await api.getTransport()).timeS > 0.4);
+  await api.seek(6);
+  await api.patchTransport({ rate: 4 });
+  await until("the near miss", () => violations.some(({ droneIds, value }) => droneIds[0] === 20 && value === 0.8));
+  await api.loadShow(null);
+  expect(violations.filter(({ kind }) => kind !== "distance")).toEqual([]);
+});
+
 test("limits are checked, stored and applied", async () => {
   await expect(api.patchLiveLimits({ minDistanceM: -1 })).rejects.toThrow(/minDistanceM/);
+  const station = await connect(stage.url);
+  onTestFinished(() => station.close());
+  let told;
+  station.on("limits", (limits) => (told = limits));
   const limits = await api.patchLiveLimits({ preset: "indoor", maxAltitudeM: 20 });
   expect(limits).toMatchObject({ minDistanceM: 0.5, maxAltitudeM: 20 });
   expect(JSON.parse(await readFile(join(stage.dataDir, "safety", "limits.json"), "utf8")).value).toEqual(limits);
+  await until("the station to be told", () => told?.maxAltitudeM === 20);
   await until("the problem to clear", async () => !(await tooClose()));
 });
 
