@@ -1,9 +1,11 @@
 import { bytesOf } from "../lib/columns/columns.ts";
 import { createDemoShow } from "../lib/demo/demo-show.ts";
 import type { ShowSource } from "../lib/sending/show-source.ts";
+import { SERVICE_NAMES } from "../lib/service/options.ts";
 import { LiveChecks, type Verdict } from "../services/safety/live/live-checks.ts";
+import { startServices } from "../test/kit/services.ts";
 import { runLoad } from "./pipeline/run.ts";
-import { startSwarmstage } from "./pipeline/subjects.ts";
+import { subjectOf } from "./pipeline/subjects.ts";
 import { atMost, type Benchmark, noted, percentile } from "./report.ts";
 import { benchShow } from "./show.ts";
 
@@ -32,7 +34,7 @@ function timeChecks(show: ShowSource, startS: number): { costsMs: number[]; verd
 }
 
 async function pipelineLatenciesMs({ hasSafety }: { hasSafety: boolean }): Promise<number[]> {
-  const subject = await startSwarmstage("nats", { hasSafety });
+  const subject = subjectOf(await startServices(SERVICE_NAMES.filter((name) => hasSafety || name !== "safety")));
   try {
     return (await runLoad(subject, { drones: 10_000, stations: 50, seconds: 10 })).latenciesMs;
   } finally {

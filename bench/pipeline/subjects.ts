@@ -4,7 +4,6 @@ import { connect } from "../../client/index.ts";
 import { MAX_DRONES } from "../../lib/columns/columns.ts";
 import { HEADER_BYTES } from "../../lib/ldlink/format.ts";
 import { type BUSES, startStage, type TestStage } from "../../test/kit/stage.ts";
-import { until } from "../../test/kit/until.ts";
 import { startChild } from "../child.ts";
 import type { RelayAnswer } from "./relay-process.ts";
 
@@ -26,31 +25,21 @@ export interface Subject {
   stop(): Promise<unknown>;
 }
 
-/** Safety can be left out only on NATS, where it is a process of its own. */
-export async function startSwarmstage(
-  bus: (typeof BUSES)[number],
-  { hasSafety = true } = {},
-): Promise<Subject & { stage: TestStage }> {
+export async function startSwarmstage(bus: (typeof BUSES)[number]): Promise<Subject & { stage: TestStage }> {
   const stage = await startStage({ bus });
-  const safety = await until("safety", async () =>
-    (await stage.api.getServices()).services.find(({ name }) => name === "safety"),
-  );
-  // Suspended, since the supervisor would start again one that had ended. An instance's name ends in its process id.
-  const safetyPid = Number(safety.instance.split("-").at(-1));
-  if (!hasSafety) process.kill(safetyPid, "SIGSTOP");
+  return { stage, ...subjectOf(stage) };
+}
+
+export function subjectOf({ url, udpPort, stop }: Pick<TestStage, "url" | "udpPort" | "stop">): Subject {
   return {
-    stage,
-    udpPort: stage.udpPort,
-    streamUrl: `${stage.url.replace("http", "ws")}/api/v1/stream`,
+    udpPort,
+    streamUrl: `${url.replace("http", "ws")}/api/v1/stream`,
     async watch(onPicture) {
-      const station = await connect(stage.url);
+      const station = await connect(url);
       station.on("frame", onPicture);
       return () => station.close();
     },
-    stop() {
-      if (!hasSafety) process.kill(safetyPid, "SIGKILL");
-      return stage.stop();
-    },
+    stop,
   };
 }
 
