@@ -101,7 +101,9 @@ describe("Prometheus beside a running system", () => {
       expect(await promtool(["check", "metrics"], text)).toEqual({ code: 0, output: "" });
       expect(text.split("\n").filter((line) => !/^(#|swarmstage_|$)/.test(line))).toEqual([]);
       const labels = [...text.matchAll(/[{,](\w+)="/g)].map(([, label]) => label);
-      expect(["code", "fate", "kind", "le", "reason", "severity", "status", "version"]).toEqual(expect.arrayContaining(labels));
+      expect(["code", "fate", "kind", "le", "reason", "severity", "status", "version"]).toEqual(
+        expect.arrayContaining(labels),
+      );
     });
   });
 });

@@ -89,7 +89,7 @@ export class Pieces {
           const first = keyStarts[index * CURVES.length + axis];
           const end = keyStarts[index * CURVES.length + axis + 1];
           let next = nextKeys[droneId * 3 + axis];
-          if (next <= first || timesS[next - 1] > startS) next = keyAfter(timesS, first, end, startS);
+          if (next <= first || (isFirst && timesS[next - 1] > startS)) next = keyAfter(timesS, first, end, startS);
           while (next < end && timesS[next] <= startS) next++;
           nextKeys[droneId * 3 + axis] = next;
           if (first < end) writeSegment(pack, axis, first, end, next, segments, at);
@@ -132,9 +132,15 @@ export class Pieces {
 
   /** Adds `weight` times a piece's path between two times to three cubics in a row. */
   addPath(at: number, fromS: number, toS: number, weight: number, sums: Float64Array): void {
+    const { values } = this;
+    // Evenly spaced keys ask for whole pieces, which is most of the work in a sampled show.
+    if (fromS === values[at] && toS === values[at + 1] && toS > fromS) {
+      for (let term = 0; term < 12; term++) sums[term] += weight * values[at + X + term];
+      return;
+    }
     const from = this.shareAt(at, fromS);
     const length = this.shareAt(at, toS) - from;
-    for (let axis = 0; axis < 12; axis += 4) addPart(this.values, at + X + axis, from, length, weight, sums, axis);
+    for (let axis = 0; axis < 12; axis += 4) addPart(values, at + X + axis, from, length, weight, sums, axis);
   }
 
   #write(fromS: number, toS: number): void {
@@ -148,15 +154,23 @@ export class Pieces {
     this.end += PIECE_SIZE;
     values[at] = fromS;
     values[at + 1] = toS;
-    values[at + KEY_GAP] = Number.POSITIVE_INFINITY;
+    let keyGapS = Number.POSITIVE_INFINITY;
     for (let axis = 0; axis < 3; axis++) {
       const segment = axis * SEGMENT_SIZE;
       const to = at + X + axis * 4;
       const spanS = segments[segment + 1] - segments[segment];
-      values[at + KEY_GAP] = Math.min(values[at + KEY_GAP], spanS);
+      if (spanS < keyGapS) keyGapS = spanS;
+      if (fromS === segments[segment] && toS === segments[segment + 1]) {
+        values[to] = segments[segment + 2];
+        values[to + 1] = segments[segment + 3];
+        values[to + 2] = segments[segment + 4];
+        values[to + 3] = segments[segment + 5];
+        continue;
+      }
       values[to] = values[to + 1] = values[to + 2] = values[to + 3] = 0;
       addPart(segments, segment + 2, (fromS - segments[segment]) / spanS, (toS - fromS) / spanS, 1, values, to);
     }
+    values[at + KEY_GAP] = keyGapS;
     if (!this.#motion) return;
     for (let term = at; term < at + 4; term++) {
       const north = values[term + X];

@@ -7,7 +7,7 @@ const PLOT = { left: 40, right: 664, top: 8, bottom: 106 };
 const TICKS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
 const MOST_TIME_TICKS = 10;
 /** Telemetry that comes once a second leaves steps empty, and is still one line. */
-const BRIDGED_S = 1.6;
+export const BRIDGED_S = 1.6;
 /** Drones that are far apart would flatten the part of the distance chart that matters. */
 const DISTANCE_RANGE_IN_LIMITS = 4;
 

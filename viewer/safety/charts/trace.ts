@@ -1,3 +1,4 @@
+import { BRIDGED_S } from "../../../lib/safety/report/chart.ts";
 /** One quantity through a show: its worst value in each step of time, and null where nothing was measured. */
 export interface Series {
   values: readonly (number | null)[];
@@ -10,8 +11,6 @@ export interface Series {
 /** Values further out are drawn at the edge, or one spike would flatten the chart and bury its limit. */
 const MOST_LIMITS = 3;
 const HEADROOM = 1.25;
-/** Telemetry that comes once a second leaves steps empty, and is still one line. */
-const BRIDGED_S = 1.6;
 
 /** Holds each value across a short gap to the next. A longer gap is a dropout, and stays empty. */
 export function bridged(values: Series["values"], stepS: number): Series["values"] {
