@@ -4,6 +4,7 @@ import type { StartService } from "../lib/service/service.ts";
 
 /** Loaded on demand, so that each thread or process pays only for its own. */
 const SERVICES: Record<ServiceName, () => Promise<{ start: StartService }>> = {
+  control: () => import("../services/control/main.ts"),
   ingest: () => import("../services/ingest/main.ts"),
   safety: () => import("../services/safety/main.ts"),
   sequencer: () => import("../services/sequencer/main.ts"),

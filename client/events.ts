@@ -1,3 +1,4 @@
+import type { Command } from "../lib/api/access-schemas.ts";
 import type { Backend, Binding } from "../lib/api/binding-schemas.ts";
 import type { LiveSafety } from "../lib/api/safety-schemas.ts";
 import type { ShowSummary, Transport } from "../lib/api/show-schemas.ts";
@@ -30,6 +31,10 @@ export interface StageEvents {
   /** With a layer: where the loaded show has its drones. It has none while the clock is stopped. */
   plan: Frame;
   comparison: Deviations;
+  /** On connection, and whenever the hold or the lock changes. */
+  command: Command;
+  /** The gateway wants a sign-in, or the token has been revoked. The value says which. The client keeps trying. */
+  refused: string;
   /** True when the stream opens, false when it drops. The client reconnects by itself. */
   connection: boolean;
   /** A message could not be read. The client asks for a keyframe and carries on. */

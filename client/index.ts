@@ -1,3 +1,13 @@
+export type {
+  AuditEntry,
+  Claim,
+  Command,
+  CreatedToken,
+  Role,
+  Session,
+  TokenInfo,
+  TokenRequest,
+} from "../lib/api/access-schemas.ts";
 export type { Backend, Binding, BindRequest } from "../lib/api/binding-schemas.ts";
 export type {
   CheckRequest,

@@ -8,9 +8,11 @@ import { editor } from "./editor/feature.tsx";
 import { fleet } from "./fleet/feature.tsx";
 import { importing } from "./import/feature.tsx";
 import { inspector } from "./inspector/feature.tsx";
+import { kiosk } from "./kiosk/feature.tsx";
 import { library } from "./library/feature.tsx";
 import { network } from "./network/feature.tsx";
 import { ownership } from "./ownership/feature.tsx";
+import { people } from "./people/feature.tsx";
 import { recording } from "./recording/feature.tsx";
 import { rollCall } from "./roll-call/feature.tsx";
 import { safety } from "./safety/feature.tsx";
@@ -18,6 +20,8 @@ import { scenery } from "./scenery/feature.tsx";
 import { settings } from "./settings/feature.tsx";
 import type { Feature } from "./shell/feature.ts";
 import { shell } from "./shell/help.tsx";
+import { showControl } from "./show-control/feature.tsx";
+import { stations } from "./stations/feature.tsx";
 import { status } from "./status/feature.tsx";
 import { swarm } from "./swarm/feature.ts";
 import { system } from "./system/feature.tsx";
@@ -47,6 +51,10 @@ export const FEATURES: Feature[] = [
   network,
   anchor,
   capture,
+  people,
+  stations,
+  kiosk,
+  showControl,
   system,
   settings,
   shell,

@@ -37,6 +37,7 @@ export const TRANSPORT_MODES = new Words(["drive", "compare"]);
 export const PLAY_STATES = new Words(["stopped", "playing", "paused"]);
 export const CLOCK_SOURCES = ["fleet"] as const;
 export const FOLLOWING_STATUSES = ["waiting", "locked", "freewheeling"] as const;
+export const ROLES = new Words(["viewer", "operator", "admin"]);
 export const BINDING_STATUSES = new Words(["unbound", "bound", "backendMissing", "rejected"]);
 
 export const SHOW_LIMITS = { durationS: 86_400, nameLength: 200, cues: 10_000 } as const;

@@ -1,3 +1,4 @@
+import { ACCESS_PROBLEMS } from "./access-problems.ts";
 import { CLOCK_PROBLEMS } from "./clock-problems.ts";
 import type { Language, ProblemDefinition } from "./definition.ts";
 import { INGEST_PROBLEMS } from "./ingest-problems.ts";
@@ -7,6 +8,7 @@ import { RECORDING_PROBLEMS } from "./recording-problems.ts";
 import { SAFETY_PROBLEMS } from "./safety-problems.ts";
 import { SHOW_PROBLEMS } from "./show-problems.ts";
 import { STAGE_PROBLEMS } from "./stage-problems.ts";
+import { VENUE_PROBLEMS } from "./venue-problems.ts";
 
 /** Every kind of problem, by its code. */
 export const PROBLEMS = {
@@ -15,6 +17,8 @@ export const PROBLEMS = {
   ...STAGE_PROBLEMS,
   ...SHOW_PROBLEMS,
   ...RECORDING_PROBLEMS,
+  ...VENUE_PROBLEMS,
+  ...ACCESS_PROBLEMS,
   ...CLOCK_PROBLEMS,
   ...PLAN_PROBLEMS,
   ...SAFETY_PROBLEMS,

@@ -1,5 +1,5 @@
 /** In the order of their operations ports. */
-export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety"] as const;
+export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety", "control"] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 export const DEFAULTS = {
@@ -34,6 +34,10 @@ export interface Options {
   demoDrones: number;
   /** The name in answers to an LDLink Poll. */
   stageName: string;
+  /** Unset leaves it to the host: sign-in is needed on any address but loopback. */
+  requireAuth?: boolean;
+  /** From the environment only, since other users can read a command line. */
+  adminToken?: string;
   /** Unset on the embedded bus. */
   nats?: string;
   prefix: string;

@@ -1,0 +1,4 @@
+import { AccessApi } from "./access-api.ts";
+
+/** The part of `Api` that concerns the venue's stations. */
+export class StationApi extends AccessApi {}
