@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ApiError } from "../../client/index.ts";
+import { useWhyNot } from "../people/allowed.tsx";
+import type { Need } from "../people/needs.ts";
 import { Confirm } from "./confirm.tsx";
 import { strings } from "./strings.ts";
 
@@ -47,13 +49,16 @@ interface Props {
   label: string;
   look?: "raised" | "primary" | undefined;
   disabled?: boolean | undefined;
+  /** While this station may not do such a thing, the button is disabled and says why. */
+  needs?: Need | undefined;
   /** Asks this first. */
   confirm?: { question: string; consequence: string } | undefined;
   run(): Promise<unknown>;
 }
 
-export function CommandButton({ label, look, disabled, confirm, run }: Props): JSX.Element {
+export function CommandButton({ label, look, disabled, needs, confirm, run }: Props): JSX.Element {
   const command = useCommand();
+  const whyNot = useWhyNot(needs);
   const [isAsking, setAsking] = useState(false);
   const onAnswer = (isConfirmed: boolean): void => {
     setAsking(false);
@@ -64,7 +69,8 @@ export function CommandButton({ label, look, disabled, confirm, run }: Props): J
       <button
         type="button"
         class={look}
-        disabled={disabled}
+        disabled={disabled || !!whyNot}
+        title={whyNot}
         aria-busy={command.isRunning}
         onClick={() => (confirm ? setAsking(true) : command.run(run))}
       >

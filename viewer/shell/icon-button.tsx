@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { useWhyNot } from "../people/allowed.tsx";
+import type { Need } from "../people/needs.ts";
 import { Icon } from "./icon.tsx";
 
 interface Props {
@@ -9,18 +11,20 @@ interface Props {
   look?: "primary";
   pressed?: boolean;
   disabled?: boolean;
+  needs?: Need;
   onClick(): void;
 }
 
-export function IconButton({ icon, label, keyCap, look, pressed, disabled, onClick }: Props): JSX.Element {
+export function IconButton({ icon, label, keyCap, look, pressed, disabled, needs, onClick }: Props): JSX.Element {
+  const whyNot = useWhyNot(needs);
   return (
     <button
       type="button"
       class={look}
       aria-label={label}
       aria-pressed={pressed}
-      title={keyCap ? `${label} (${keyCap})` : label}
-      disabled={disabled}
+      title={whyNot ?? (keyCap ? `${label} (${keyCap})` : label)}
+      disabled={disabled || !!whyNot}
       onClick={onClick}
     >
       <Icon path={icon} />

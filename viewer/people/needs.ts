@@ -1,0 +1,35 @@
+import type { Command, Role, Session } from "../../lib/api/access-schemas.ts";
+import { ROLES } from "../../lib/api/words.ts";
+
+/** The kinds of thing that a control can do: the least role for each, and what else can stand in its way. */
+const NEEDS = {
+  operator: { role: "operator" },
+  admin: { role: "admin" },
+  transport: { role: "operator", claim: "hold" },
+  edit: { role: "operator", claim: "lock" },
+  settings: { role: "admin", claim: "lock" },
+} as const satisfies Record<string, Rule>;
+
+interface Rule {
+  role: Role;
+  claim?: "hold" | "lock";
+}
+
+export type Need = keyof typeof NEEDS;
+
+export type Obstacle = { kind: "role"; role: Role } | { kind: "hold" | "lock"; name: string };
+
+/** What the gateway would refuse for. What is not known yet stands in nobody's way: the gateway has the last word. */
+export function obstacleTo(
+  need: Need,
+  session: Pick<Session, "id" | "role"> | undefined,
+  command: Command | undefined,
+): Obstacle | undefined {
+  const { role, claim }: Rule = NEEDS[need];
+  if (!session) return undefined;
+  if (ROLES.all.indexOf(session.role) < ROLES.all.indexOf(role)) return { kind: "role", role };
+  const { hold, lock } = command ?? {};
+  if (claim === "hold" && hold && hold.actorId !== session.id) return { kind: "hold", name: hold.name };
+  if (claim === "lock" && lock) return { kind: "lock", name: lock.name };
+  return undefined;
+}
