@@ -1,4 +1,5 @@
 import type { ProblemDetails } from "../lib/api/status-schemas.ts";
+import { isStationId, type StationLabel, stationHeaders } from "../lib/stream/station-label.ts";
 
 /** The gateway refused a request. The message is its `detail`, which names the cause and the remedy. */
 export class ApiError extends Error {
@@ -29,14 +30,19 @@ export interface Call {
 
 /** Requests below one gateway's `/api/v1`. */
 export class Http {
+  station: StationLabel | undefined;
   readonly #base: string;
   readonly #token: string | undefined;
 
-  constructor(gatewayUrl: string, token: string | undefined) {
+  constructor(gatewayUrl: string, token: string | undefined, station?: StationLabel) {
     const url = URL.canParse(gatewayUrl) ? new URL(gatewayUrl) : undefined;
     if (url?.protocol !== "http:" && url?.protocol !== "https:") {
       throw new TypeError(`"${gatewayUrl}" is not a gateway's address. Write it like http://localhost:8080.`);
     }
+    if (station && !isStationId(station.id)) {
+      throw new TypeError(`"${station.id}" is not a station's id. Give 1 to 64 letters, digits, - or _.`);
+    }
+    this.station = station;
     this.#base = `${url.origin}${url.pathname.replace(/\/+$/, "")}/api/v1`;
     this.#token = token;
   }
@@ -53,6 +59,7 @@ export class Http {
       signal,
       headers: {
         ...(this.#token ? { authorization: `Bearer ${this.#token}` } : {}),
+        ...(this.station ? stationHeaders(this.station) : {}),
         ...(body === undefined ? {} : { "content-type": "application/json" }),
         ...(file ? { "content-type": "application/octet-stream" } : {}),
         ...headers,

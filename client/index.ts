@@ -37,6 +37,7 @@ export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } fro
 export { showTimeAt } from "../lib/shows/playhead.ts";
 export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.ts";
 export type { Layer } from "../lib/stream/layers.ts";
+export type { StationLabel } from "../lib/stream/station-label.ts";
 export { Api, type BakeOptions, type EditOptions, type Override, type SectionRef } from "./api.ts";
 export type {
   Deviations,

@@ -3,6 +3,7 @@ import { transportFromWire } from "../lib/api/shows-from-wire.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
 import type { Layer } from "../lib/stream/layers.ts";
+import { type StationLabel, stationQuery } from "../lib/stream/station-label.ts";
 import { nowMs } from "../lib/time/clock.ts";
 import { RemoteClock } from "../lib/time/remote-clock.ts";
 import { StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
@@ -29,6 +30,8 @@ export interface ConnectOptions {
    * unless the swarm is compared with it.
    */
   layers?: readonly Layer[];
+  /** Names this client in the list of stations. Without it, it is listed with no name. */
+  station?: StationLabel;
   /** How long `connect` keeps trying before it rejects: 5,000 unless given. */
   timeoutMs?: number;
   /** Told how long each stream message held the thread, decoding and listeners included. */
@@ -71,10 +74,11 @@ export class Stage extends Api {
   /** Messages that came in the same breath as the opening, held until the caller of `connect` can have listened. */
   #early: Uint8Array[] | undefined;
 
-  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token" | "onBusy" | "layers"> = {}) {
+  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token" | "onBusy" | "layers" | "station"> = {}) {
     super(gatewayUrl, options);
     const layers = options.layers?.join(",") || undefined;
-    this.#socket = new StreamSocket(this.http.urlOf("/stream", { layers }), {
+    const query = { layers, ...(options.station && stationQuery(options.station)) };
+    this.#socket = new StreamSocket(this.http.urlOf("/stream", query), {
       onOpen: () => this.#opened(),
       onMessage: (bytes) => {
         const startMs = nowMs();

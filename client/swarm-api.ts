@@ -3,6 +3,7 @@ import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-sche
 import type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
 import { formatIdRanges } from "../lib/drones/id-ranges.ts";
 import type { GeoPoint } from "../lib/geo/stage-projection.ts";
+import type { StationLabel } from "../lib/stream/station-label.ts";
 import { Http } from "./http.ts";
 
 export interface DroneQuery {
@@ -19,8 +20,8 @@ export interface DroneQuery {
 export class SwarmApi {
   protected readonly http: Http;
 
-  constructor(gatewayUrl: string, { token }: { token?: string | undefined } = {}) {
-    this.http = new Http(gatewayUrl, token);
+  constructor(gatewayUrl: string, { token, station }: { token?: string | undefined; station?: StationLabel } = {}) {
+    this.http = new Http(gatewayUrl, token, station);
   }
 
   getDrones({ ids, ...query }: DroneQuery = {}): Promise<DronePage> {

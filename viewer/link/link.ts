@@ -13,6 +13,7 @@ import {
 } from "../../client/index.ts";
 import { ownersOf } from "../ownership/owners.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
+import { Identity } from "./identity.ts";
 
 export const TICK_MS = 250;
 const EMPTY_ROSTER: Roster = {
@@ -30,6 +31,7 @@ const EMPTY_ROSTER: Roster = {
 /** The stream, as signals. Frames are not among them: they are too many, and come straight from `stage`. */
 export class Link {
   readonly stage: Stage;
+  readonly identity = new Identity();
   readonly connected = signal(false);
   /** Undefined while there is no connection, so that old figures never pass for present ones. */
   readonly status = signal<Status | undefined>();
@@ -62,7 +64,11 @@ export class Link {
   #latestRoster = EMPTY_ROSTER;
 
   constructor(gatewayUrl: string, meter: CostMeter) {
-    const stage = new Stage(gatewayUrl, { layers: ["ghosts"], onBusy: (durationMs) => meter.spend(durationMs) });
+    const stage = new Stage(gatewayUrl, {
+      station: { id: this.identity.id, name: this.identity.name.value },
+      layers: ["ghosts"],
+      onBusy: (durationMs) => meter.spend(durationMs),
+    });
     this.stage = stage;
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
