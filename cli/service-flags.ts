@@ -1,10 +1,11 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import envPaths from "env-paths";
 import { DEFAULT_PREFIX } from "../lib/bus/prefix.ts";
 import { MAX_DRONES } from "../lib/columns/columns.ts";
 import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, type Options, SERVICE_NAMES } from "../lib/service/options.ts";
 import { UserError } from "../lib/service/user-error.ts";
 import { addToList, envNameOf, flag, integerIn, matching, numberIn } from "./flags.ts";
+import { natsAccessOf, natsFlags } from "./nats-flags.ts";
 
 const MAX_PORT = 65_535;
 const port = integerIn(0, MAX_PORT);
@@ -32,7 +33,7 @@ export function addServiceFlags(command: Command): Command {
     flag("--demo-drones <count>", "drones in the demo")
       .argParser(integerIn(1, MAX_DRONES))
       .default(DEFAULTS.demoDrones),
-    flag("--nats <url>", "NATS server, as nats://host:4222").argParser(natsUrl),
+    ...natsFlags(),
     flag("--prefix <subject>", "first part of every subject, to keep stages on one NATS apart")
       .argParser(matching(/^[\w-]+(\.[\w-]+)*$/, "Use letters, digits, - and _, with single dots between parts."))
       .default(DEFAULT_PREFIX),
@@ -57,7 +58,13 @@ export function addServiceFlags(command: Command): Command {
 
 export function optionsOf(command: Command): Options {
   const given = command.opts<Omit<Options, "demo" | "allowedHost"> & Partial<Options>>();
-  return { ...given, demo: given.demo ?? switchFromEnv("demo"), allowedHost: given.allowedHost ?? [], startedWith: [] };
+  return {
+    ...given,
+    demo: given.demo ?? switchFromEnv("demo"),
+    allowedHost: given.allowedHost ?? [],
+    natsAccess: natsAccessOf(command),
+    startedWith: [],
+  };
 }
 
 /** Commander would read any value, `false` too, as on. */
@@ -67,12 +74,4 @@ function switchFromEnv(flagName: string): boolean {
   if (/^(1|true|yes|on)$/i.test(text)) return true;
   if (/^(0|false|no|off|)$/i.test(text)) return false;
   throw new UserError(`${name} is "${text}". Set it to true or false.`);
-}
-
-function natsUrl(text: string): string {
-  const url = text.includes("://") ? text : `nats://${text}`;
-  if (!url.startsWith("nats://") || !URL.canParse(url) || new URL(url).hostname === "") {
-    throw new InvalidArgumentError("Write it like nats://127.0.0.1:4222.");
-  }
-  return url;
 }

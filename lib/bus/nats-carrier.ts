@@ -1,10 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { connect, headers, type Msg, type NatsConnection, type Subscription } from "@nats-io/transport-node";
+import { headers, type Msg, type NatsConnection, type Subscription } from "@nats-io/transport-node";
 import type { Carrier, Delivery } from "./carrier.ts";
+import { type Dialled, dialAny, remedyFor } from "./nats-dial.ts";
+import { type NatsAccess, type NatsServer, parseServers } from "./nats-servers.ts";
+import { untilLost } from "./nats-watchdog.ts";
 import { PART_HEADER, PartJoiner, splitIntoParts } from "./parts.ts";
 
 const RETRY_MS = 250;
+/** How long a server may be silent. Leaving it early gains nothing unless there is another. */
+const PATIENCE_MS = { cluster: 1250, alone: 6000 };
 const DEFAULT_MAX_PAYLOAD = 1_048_576;
 /** Parts of a megabyte make both the server and the client grow and copy their buffers. */
 const PART_BYTES = 250_000;
@@ -12,12 +17,14 @@ const PART_BYTES = 250_000;
 const HEADER_ROOM = 256;
 
 export interface NatsOptions {
-  /** `nats://[user:password@]host:port` */
+  /** `nats://[user:password@]host:port`, or several with commas. */
   url: string;
+  access?: NatsAccess | undefined;
   /** Shown in the server's monitoring. */
   name: string;
-  /** Told once when the server cannot be reached, and with `undefined` when it can again. */
-  onTrouble?: (reason: string | undefined) => void;
+  /** Told what is wrong and what to do, once in each outage for each remedy. */
+  onTrouble?: (message: string) => void;
+  onRecovery?: (host: string) => void;
 }
 
 interface Listener {
@@ -32,11 +39,16 @@ export class NatsCarrier implements Carrier {
   readonly #options: NatsOptions;
   readonly #listeners = new Set<Listener>();
   readonly #connectListeners: Array<() => void> = [];
+  readonly #toldRemedies = new Set<string>();
+  /** In the order in which they are tried. */
+  #servers: NatsServer[];
   #connection: NatsConnection | undefined;
-  #isTroubled = false;
   #isClosed = false;
 
   constructor(options: NatsOptions) {
+    const servers = parseServers(options.url);
+    if (!servers) throw new TypeError("The list of NATS servers cannot be read.");
+    this.#servers = servers;
     this.#options = options;
     void this.#stayConnected();
   }
@@ -84,62 +96,64 @@ export class NatsCarrier implements Carrier {
     const connection = this.#connection;
     if (!connection) return;
     // A server that hangs must not hold up the exit.
-    if (this.connected) await Promise.race([connection.flush().catch(() => {}), delay(500, null, { ref: false })]);
+    const patience = delay(500, null, { ref: false });
+    await Promise.race([connection.flush().catch(() => {}), patience]);
     this.connected = false;
-    await connection.close();
+    await Promise.race([connection.close(), patience]);
   }
 
   async #stayConnected(): Promise<void> {
+    const { name, access = {} } = this.#options;
     while (!this.#isClosed) {
-      try {
-        await this.#runConnection();
-      } catch (error) {
-        this.#lost(error instanceof Error ? error.message : String(error));
-      }
+      await dialAny(this.#servers, name, access).then(
+        (dialled) => this.#use(dialled),
+        ({ errors }: AggregateError) => this.#report(this.#servers, errors.map(reasonOf)),
+      );
       if (!this.#isClosed) await delay(RETRY_MS);
     }
   }
 
   /** Lasts for as long as one connection does. Reconnecting is left to the caller, so that it has one path. */
-  async #runConnection(): Promise<void> {
-    const url = new URL(this.#options.url);
-    const [user, pass] = [url.username, url.password].map(decodeURIComponent);
-    const connection = await connect({
-      servers: url.host,
-      name: this.#options.name,
-      ...(pass ? { user, pass } : user ? { token: user } : {}),
-      reconnect: false,
-      timeout: 2000,
-      pingInterval: 2000,
-      maxPingOut: 3,
-    });
+  async #use({ server, connection }: Dialled): Promise<void> {
     if (this.#isClosed) return connection.close();
-
     this.#connection = connection;
     for (const listener of this.#listeners) this.#subscribe(listener);
     this.connected = true;
-    if (this.#isTroubled) this.#options.onTrouble?.(undefined);
-    this.#isTroubled = false;
+    if (this.#toldRemedies.size > 0) this.#options.onRecovery?.(server.host);
+    this.#toldRemedies.clear();
     for (const listener of this.#connectListeners) listener();
 
-    const error = await connection.closed();
-    this.#lost(error?.message ?? "the connection closed");
-  }
-
-  #lost(reason: string): void {
+    const reason = await untilLost(connection, this.#servers.length > 1 ? PATIENCE_MS.cluster : PATIENCE_MS.alone);
     this.connected = false;
     this.#connection = undefined;
-    if (!this.#isTroubled && !this.#isClosed) this.#options.onTrouble?.(reason);
-    this.#isTroubled = true;
+    void connection.close();
+    this.#servers = [...this.#servers.filter((other) => other !== server), server];
+    this.#report([server], [reason]);
+  }
+
+  #report(servers: NatsServer[], reasons: string[]): void {
+    for (const [index, reason] of reasons.entries()) {
+      this.#tell(`Waiting for NATS at ${servers[index].host} (${reason}).`, remedyFor(reason));
+    }
+  }
+
+  #tell(trouble: string, remedy: string): void {
+    if (this.#isClosed || this.#toldRemedies.has(remedy)) return;
+    this.#toldRemedies.add(remedy);
+    this.#options.onTrouble?.(`${trouble} ${remedy}`);
   }
 
   #subscribe(listener: Listener): void {
     if (!this.#connection || this.#connection.isClosed()) return;
     listener.subscription = this.#connection.subscribe(listener.subject, {
       callback: (error, message) => {
-        if (error) this.#options.onTrouble?.(error.message);
+        if (error) this.#tell(`NATS refused a subscription (${error.message}).`, remedyFor(error.message));
         else listener.onMessage(message);
       },
     });
   }
+}
+
+function reasonOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).trim();
 }

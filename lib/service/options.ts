@@ -1,3 +1,5 @@
+import type { NatsAccess } from "../bus/nats-servers.ts";
+
 /** In the order of their operations ports. */
 export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety", "control"] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
@@ -38,8 +40,9 @@ export interface Options {
   requireAuth?: boolean;
   /** From the environment only, since other users can read a command line. */
   adminToken?: string;
-  /** Unset on the embedded bus. */
+  /** One URL, or several with commas. Unset on the embedded bus. */
   nats?: string;
+  natsAccess?: NatsAccess;
   prefix: string;
   instance?: string;
   logLevel: string;

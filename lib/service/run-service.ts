@@ -88,17 +88,15 @@ export async function runService(name: ServiceName, start: StartService, options
   };
 }
 
-async function openCarrier(name: string, { nats }: Options, log: Logger): Promise<Carrier> {
+async function openCarrier(name: string, { nats, natsAccess }: Options, log: Logger): Promise<Carrier> {
   if (nats === undefined) return new EmbeddedCarrier();
   const { NatsCarrier } = await import("../bus/nats-carrier.ts");
-  const { host } = new URL(nats);
   return new NatsCarrier({
     url: nats,
+    access: natsAccess,
     name: `swarmstage ${name}`,
-    onTrouble(reason) {
-      if (reason) log.warn(`Waiting for NATS at ${host} (${reason}). Start nats-server, or correct --nats.`);
-      else log.info(`Connected to NATS at ${host}.`);
-    },
+    onTrouble: (message) => log.warn(message),
+    onRecovery: (host) => log.info(`Connected to NATS at ${host}.`),
   });
 }
 

@@ -1,4 +1,5 @@
-import { Program } from "./program.ts";
+import { freePort, Program } from "./program.ts";
+import { until } from "./until.ts";
 
 export interface Nats {
   url: string;
@@ -7,10 +8,51 @@ export interface Nats {
   stop(): Promise<unknown>;
 }
 
+export interface Cluster {
+  /** Every node, as `--nats` takes them. Services use the first that answers. */
+  url: string;
+  nodes: Nats[];
+  /** Starts a node that has ended again, on the ports that it had. */
+  restart(index: number): Promise<void>;
+  stop(): Promise<unknown>;
+}
+
 /** Starts a real `nats-server` on loopback: on a free port, unless one is given. */
-export async function startNats(wantedPort = -1): Promise<Nats> {
+export async function startNats(
+  wantedPort = -1,
+  flags: readonly string[] = [],
+  env?: NodeJS.ProcessEnv,
+): Promise<Nats> {
   const command = process.env.SWARMSTAGE_NATS_SERVER ?? "nats-server";
-  const program = new Program(command, ["--addr", "127.0.0.1", "--port", String(wantedPort)]);
+  const program = new Program(command, ["--addr", "127.0.0.1", "--port", String(wantedPort), ...flags], env);
   const [, port] = await program.printed(/client connections on 127\.0\.0\.1:(\d+)[\s\S]*Server is ready/);
-  return { url: `nats://127.0.0.1:${port}`, port: Number(port), program, stop: () => program.stop() };
+  const stop = (): Promise<unknown> => {
+    // A test may have left it hanging, by SIGSTOP.
+    if (process.platform !== "win32") program.child.kill("SIGCONT");
+    return program.stop();
+  };
+  return { url: `nats://127.0.0.1:${port}`, port: Number(port), program, stop };
+}
+
+/** Starts a cluster on loopback, and waits until every node has a route to every other. */
+export async function startCluster(size = 3): Promise<Cluster> {
+  const ports = await Promise.all(Array.from({ length: size }, freePort));
+  const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
+  const startNode = (index: number, port?: number): Promise<Nats> =>
+    startNats(port, ["--cluster_name", "test", "--cluster", routes[index], "--routes", routes.join()]);
+  const nodes: Nats[] = [];
+  // One after another: a node whose first try at a route fails waits a second before its next.
+  for (let index = 0; index < size; index++) nodes.push(await startNode(index));
+  const joined = (node: Nats): Promise<unknown> =>
+    until("the routes", () => node.program.output.split("Route connection created").length >= size);
+  await Promise.all(nodes.map(joined));
+  return {
+    url: nodes.map(({ url }) => url).join(),
+    nodes,
+    async restart(index) {
+      nodes[index] = await startNode(index, nodes[index].port);
+      await joined(nodes[index]);
+    },
+    stop: () => Promise.all(nodes.map((node) => node.stop())),
+  };
 }

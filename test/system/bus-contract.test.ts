@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { connect } from "@nats-io/transport-node";
-import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Bus } from "../../lib/bus/bus.ts";
 import { EmbeddedCarrier } from "../../lib/bus/embedded-carrier.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
 import { NatsCarrier } from "../../lib/bus/nats-carrier.ts";
 import { EndDemoSchema, InputFrameSchema, StateService } from "../../proto/index.ts";
-import { startNats } from "../kit/nats.ts";
+import { startCluster, startNats } from "../kit/nats.ts";
 import { until } from "../kit/until.ts";
 
 const { listDrones, getStatus } = StateService.method;
@@ -156,4 +156,25 @@ describe("on NATS", () => {
     await until("the frame", () => sequences().length > 0);
     expect(sequences()).toEqual([5]);
   });
+});
+
+test("on a cluster, the bus leaves a node that hangs under load, then one that dies, and carries on", async () => {
+  const cluster = await startCluster(3);
+  onTestFinished(cluster.stop);
+  const hosts = [];
+  const carrier = new NatsCarrier({ url: cluster.url, name: "test", onRecovery: (host) => hosts.push(host) });
+  const bus = new Bus(carrier, { onError: (error) => errors.push(error) });
+  buses.push(bus);
+  await until("the bus", () => bus.connected);
+  const { sequences } = await collect(bus);
+
+  for (const [index, signal] of ["SIGSTOP", "SIGKILL"].entries()) {
+    cluster.nodes[index].program.child.kill(signal);
+    // More than the sockets' buffers hold.
+    bus.publish(InputFrameSchema, { sequence: 99, colors: new Uint8Array(12_000_000) });
+    await until("another node", () => hosts.length > index);
+    bus.publish(InputFrameSchema, { sequence: index });
+    await until("the frame", () => sequences().includes(index));
+  }
+  expect(hosts).toEqual(cluster.nodes.slice(1).map(({ port }) => `127.0.0.1:${port}`));
 });
