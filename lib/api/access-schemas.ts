@@ -45,6 +45,9 @@ export type Command = z.infer<typeof command>;
 
 export const holdRequest = z.strictObject({ force: onOrOff.optional().describe("An admin takes it from its holder") });
 
+/** How many entries of the audit log come at a time. */
+export const AUDIT_PAGE = { usual: 200, longest: 1000 } as const;
+
 export const auditEntry = z.object({
   number: z.int(),
   time: z.string().describe("ISO 8601"),

@@ -1,0 +1,52 @@
+// One file of the audit log: a line of JSON for each entry, named for the number of its first.
+import { z } from "zod";
+
+const NAME = /^(\d{12})\.jsonl$/;
+const MAX_TEXT_LENGTH = 1000;
+
+/** A cut may split a surrogate pair, whose half is no text. */
+const text = z.string().transform((value) => value.slice(0, MAX_TEXT_LENGTH).replace(/\p{Surrogate}/gu, "\uFFFD"));
+
+const storedEntry = z.object({
+  number: z.int().positive(),
+  timeMs: z.number().min(0).max(8.64e15),
+  actor: text,
+  action: text,
+  detail: text,
+  status: z.int().min(0).max(999),
+  via: text,
+  address: text,
+  id: text,
+});
+export type Entry = z.infer<typeof storedEntry>;
+
+export function segmentName(firstNumber: number): string {
+  return `${String(firstNumber).padStart(12, "0")}.jsonl`;
+}
+
+/** The first numbers of the segments among these files, ascending. */
+export function segmentsAmong(fileNames: string[]): number[] {
+  return fileNames.flatMap((name) => NAME.exec(name)?.slice(1).map(Number) ?? []).sort((a, b) => a - b);
+}
+
+/** Unset if it is no entry that could be read back. */
+export function lineOf(entry: Entry): string | undefined {
+  const { data } = storedEntry.safeParse(entry);
+  return data && `${JSON.stringify(data)}\n`;
+}
+
+/** Passes over a line that a crash tore, or that is damaged. */
+export function* newestFirst(segmentText: string): Generator<Entry> {
+  for (const line of segmentText.split("\n").reverse()) {
+    const entry = line ? parseLine(line) : undefined;
+    if (entry) yield entry;
+  }
+}
+
+function parseLine(line: string): Entry | undefined {
+  try {
+    return storedEntry.parse(JSON.parse(line));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,23 @@
+export const LAPSE_MS = 10_000;
+/** Gateways report once a second. */
+const SILENCE_MS = 2500;
+
+/** Tells who has been gone for too long. While no gateway is heard nobody can be seen, so that time starts afresh. */
+export class Attendance {
+  #seenAtMs = new Map<string, number>();
+  #heardAtMs = Number.NEGATIVE_INFINITY;
+
+  /** Takes one gateway's report, and returns those of `watched` that none has named for `LAPSE_MS`. */
+  hear(present: readonly string[], watched: readonly string[], nowMs: number): string[] {
+    if (nowMs - this.#heardAtMs > SILENCE_MS) this.#seenAtMs.clear();
+    this.#heardAtMs = nowMs;
+    const seenAtMs = (id: string): number => (present.includes(id) ? nowMs : (this.#seenAtMs.get(id) ?? nowMs));
+    this.#seenAtMs = new Map(watched.map((id) => [id, seenAtMs(id)]));
+    return watched.filter((id) => nowMs - seenAtMs(id) >= LAPSE_MS);
+  }
+
+  /** Their time starts afresh. */
+  forget(actorId: string): void {
+    this.#seenAtMs.delete(actorId);
+  }
+}

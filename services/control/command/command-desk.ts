@@ -1,0 +1,88 @@
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { type Actor, type HoldCommand, type LockCommand, Role } from "../../../proto/index.ts";
+import { ignoreRefusal } from "../refusal.ts";
+import { Attendance, LAPSE_MS } from "./attendance.ts";
+import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";
+
+const FORMAT = 1;
+
+export interface DeskListener {
+  onChange(): void;
+  /** A hold has ended without its holder's word. */
+  onLapse(holder: Claim, reason: string): Promise<void>;
+}
+
+/** The hold and the lock. A change is stored first, but holds even if that fails: a full disk must not trap a show. */
+export class CommandDesk {
+  readonly #file: StoredDocument<CommandState>;
+  readonly #listener: DeskListener;
+  readonly #attendance = new Attendance();
+  readonly #turns = new Turns();
+  #state: CommandState;
+
+  static async open(data: DataFolder, listener: DeskListener): Promise<CommandDesk> {
+    return new CommandDesk(await data.open("command.json", FORMAT, commandState), listener);
+  }
+
+  constructor(file: StoredDocument<CommandState>, listener: DeskListener) {
+    this.#file = file;
+    this.#listener = listener;
+    this.#state = file.initial ?? { askers: [] };
+  }
+
+  get state(): CommandState {
+    return this.#state;
+  }
+
+  async commandHold({ actor, action }: HoldCommand): Promise<void> {
+    const claim = claimOf(actor);
+    if (action.case === "take" && action.value && actor?.role !== Role.ADMIN) {
+      throw new RequestFailure(403, "Only an admin can take the hold by force. Ask for it instead.");
+    }
+    this.#attendance.forget(claim.actorId);
+    await this.#change((state) => {
+      if (action.case === "take") return take(state, claim, { force: action.value });
+      if (action.case === "ask") return ask(state, claim);
+      if (action.case === "releaseTo") return release(state, claim, action.value);
+      throw new RequestFailure(400, "Say whether to take, ask for or release the hold.");
+    });
+  }
+
+  async setLock({ actor, isLocked }: LockCommand): Promise<void> {
+    const lock = isLocked ? claimOf(actor) : undefined;
+    await this.#change((state) => (isLocked === (state.lock !== undefined) ? state : { ...state, lock }));
+  }
+
+  /** Takes a gateway's word on who is there. */
+  async hear(presentIds: readonly string[], atMs = nowMs()): Promise<void> {
+    const gone = this.#attendance.hear(presentIds, claimants(this.#state), atMs);
+    await Promise.all(gone.map((id) => this.dismiss(id, `was gone for ${LAPSE_MS / 1000} s`)));
+  }
+
+  /** Ends an actor's hold or request. `reason` follows their name. */
+  async dismiss(actorId: string, reason: string): Promise<void> {
+    const { hold } = await this.#change((state) => leave(state, actorId));
+    if (hold?.actorId === actorId) await this.#listener.onLapse(hold, reason);
+  }
+
+  /** Resolves to the state before. */
+  #change(rule: (state: CommandState) => CommandState): Promise<CommandState> {
+    return this.#turns.take(async () => {
+      const before = this.#state;
+      const after = rule(before);
+      if (after === before) return before;
+      await this.#file.save(after).catch(ignoreRefusal);
+      this.#state = after;
+      this.#listener.onChange();
+      return before;
+    });
+  }
+}
+
+function claimOf(actor: Actor | undefined): Claim {
+  if (!actor?.id) throw new RequestFailure(400, "Say who gives the command.");
+  return { actorId: actor.id, name: actor.name, sinceMs: Date.now() };
+}

@@ -1,0 +1,66 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { ROLES } from "../../lib/api/words.ts";
+import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
+import type { ServiceContext } from "../../lib/service/service.ts";
+import { AccessSchema, ControlService, PresenceSchema } from "../../proto/index.ts";
+import type { NoteEvent } from "./audit/serve-audit.ts";
+import { CommandDesk } from "./command/command-desk.ts";
+import { adoptGivenToken, offerFirstToken } from "./tokens/first-token.ts";
+import { TokenStore } from "./tokens/token-store.ts";
+
+const { getAccess, createToken, deleteToken, commandHold, setLock } = ControlService.method;
+
+/** Keeps the tokens, the hold and the lock, and tells the gateways of them. */
+export async function serveAccess(context: ServiceContext, note: NoteEvent): Promise<void> {
+  const { bus, data, epoch, every, log, options, peers } = context;
+  let revision = 0;
+  const access = (): MessageInitShape<typeof AccessSchema> => ({
+    epoch,
+    revision,
+    tokens: tokens.list(),
+    command: desk.state,
+  });
+  const publish = (): void => bus.publish(AccessSchema, access());
+  const onChange = (): void => {
+    revision++;
+    publish();
+  };
+
+  const tokens = await TokenStore.open(data);
+  const desk = await CommandDesk.open(data, {
+    onChange,
+    onLapse: ({ name }, reason) => note("DELETE /hold", `The hold lapsed: ${name} ${reason}.`),
+  });
+  let requiresSignIn = options.requireAuth === true;
+  await adoptGivenToken(context, tokens);
+  if (requiresSignIn) await offerFirstToken(context, tokens);
+
+  bus.respond(getAccess, access);
+  bus.respond(createToken, async ({ name, role, droneIds }) => {
+    const created = await tokens.create({ name, role: ROLES.fromWire(role), droneIds });
+    onChange();
+    return created;
+  });
+  bus.respond(deleteToken, async ({ id }) => {
+    const token = await tokens.revoke(id, { keepAnAdmin: requiresSignIn });
+    onChange();
+    await desk.dismiss(id, "had their token revoked");
+    return token;
+  });
+  bus.respond(commandHold, (command) => desk.commandHold(command).then(access));
+  bus.respond(setLock, (command) => desk.setLock(command).then(access));
+
+  const logFailure = (error: unknown): void => log.error({ err: error }, "A gateway's report could not be followed.");
+  bus.subscribe(PresenceSchema, (presence) => {
+    desk.hear(presence.actorIds).catch(logFailure);
+    // Started on its own, control may not have been given the gateway's flags.
+    if (requiresSignIn || !presence.requiresSignIn) return;
+    requiresSignIn = true;
+    offerFirstToken(context, tokens).then(onChange).catch(logFailure);
+  });
+
+  every(HEARTBEAT_MS, publish);
+  bus.onConnect(publish);
+  peers.onNewcomer(publish);
+  publish();
+}

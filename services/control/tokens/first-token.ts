@@ -1,0 +1,43 @@
+import { writeSync } from "node:fs";
+import type { Options } from "../../../lib/service/options.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { ignoreRefusal } from "../refusal.ts";
+import type { TokenStore } from "./token-store.ts";
+
+const STDOUT = 1;
+const SHORTEST_SAFE_SECRET = 16;
+
+export async function adoptGivenToken({ options, log }: ServiceContext, tokens: TokenStore): Promise<void> {
+  const secret = options.adminToken?.trim();
+  if (!secret) return;
+  if (secret.length < SHORTEST_SAFE_SECRET) {
+    log.warn(`SWARMSTAGE_ADMIN_TOKEN is easy to guess. Give it ${SHORTEST_SAFE_SECRET} or more random characters.`);
+  }
+  await tokens.adopt(secret);
+}
+
+/** Makes an admin token if there is none, and prints it: past the logger, so that no log level hides it. */
+export async function offerFirstToken({ options, problems }: ServiceContext, tokens: TokenStore): Promise<void> {
+  const secret = await tokens.ensureAdmin().catch(ignoreRefusal);
+  // A thread's own stdout is buffered, and would be lost if another service failed to start just now.
+  if (secret) writeSync(STDOUT, invitation(secret, options));
+  problems.report("noAdminToken", { count: Number(!tokens.hasAdmin), params: {} });
+}
+
+function invitation(secret: string, options: Options): string {
+  return `
+  Sign-in is required. This admin token is shown only once, so keep it:
+
+    ${secret}
+
+  Sign in at ${gatewayUrl(options)}/#token=${secret}
+  (or put /#token=… after any other address of the gateway).
+
+`;
+}
+
+/** As far as control's own flags tell. */
+function gatewayUrl({ host, port }: Options): string {
+  const name = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
+  return `http://${name}:${port || "<port>"}`;
+}

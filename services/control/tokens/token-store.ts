@@ -1,0 +1,145 @@
+import { randomUUID } from "node:crypto";
+import { create } from "@bufbuild/protobuf";
+import { z } from "zod";
+import { hashSecret, makeSecret } from "../../../lib/access/secret.ts";
+import type { TokenRequest } from "../../../lib/api/access-schemas.ts";
+import { ROLES } from "../../../lib/api/words.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { type Token, TokenSchema } from "../../../proto/index.ts";
+import { ignoreRefusal } from "../refusal.ts";
+
+/** All of them go to every gateway once a second. */
+export const MAX_TOKENS = 500;
+const FORMAT = 1;
+
+const storedToken = z.object({
+  id: z.string(),
+  name: z.string(),
+  role: z.enum(ROLES.all),
+  droneIds: z.string(),
+  createdAtMs: z.number(),
+  sha256: z.string().regex(/^[0-9a-f]{64}$/),
+  /** Whether SWARMSTAGE_ADMIN_TOKEN set it. */
+  isGiven: z.boolean(),
+});
+type StoredToken = z.infer<typeof storedToken>;
+
+/** The tokens, hashed. A change is on disk before it takes effect. */
+export class TokenStore {
+  readonly #file: StoredDocument<StoredToken[]>;
+  readonly #turns = new Turns();
+  #tokens: StoredToken[];
+  /** The token that the variable would bring back at the next start. */
+  #givenId: string | undefined;
+
+  static async open(data: DataFolder): Promise<TokenStore> {
+    return new TokenStore(await data.open("tokens.json", FORMAT, z.array(storedToken)));
+  }
+
+  constructor(file: StoredDocument<StoredToken[]>) {
+    this.#file = file;
+    this.#tokens = file.initial ?? [];
+  }
+
+  get hasAdmin(): boolean {
+    return this.#tokens.some(isAdmin);
+  }
+
+  list(): Token[] {
+    return this.#tokens.map(toWire);
+  }
+
+  create(request: TokenRequest): Promise<{ token: Token; secret: string }> {
+    return this.#turns.take(async () => {
+      const namesake = named(this.#tokens, request.name);
+      if (namesake) {
+        throw new RequestFailure(409, `There is a token named ${namesake.name}. Choose another name, or revoke it.`);
+      }
+      if (this.#tokens.length >= MAX_TOKENS) {
+        throw new RequestFailure(409, `There can be ${MAX_TOKENS} tokens. Revoke one that is no longer used.`);
+      }
+      return this.#add(request);
+    });
+  }
+
+  /** Resolves to the new token's secret, or to nothing if there is an admin already. */
+  ensureAdmin(): Promise<string | undefined> {
+    return this.#turns.take(async () =>
+      this.hasAdmin ? undefined : (await this.#add({ name: adminName(this.#tokens), role: "admin" })).secret,
+    );
+  }
+
+  /** Takes SWARMSTAGE_ADMIN_TOKEN in place of its earlier value. It is the way back in, so it works unsaved too. */
+  adopt(secret: string): Promise<void> {
+    return this.#turns.take(async () => {
+      const sha256 = hashSecret(secret).toString("hex");
+      this.#givenId = this.#tokens.find((token) => token.sha256 === sha256 && token.isGiven)?.id;
+      if (this.#givenId) return;
+      const others = this.#tokens.filter((token) => !token.isGiven && token.sha256 !== sha256);
+      const given = { ...newToken({ name: adminName(others), role: "admin" }, secret), isGiven: true };
+      this.#givenId = given.id;
+      this.#tokens = [given, ...others];
+      await this.#file.save(this.#tokens).catch(ignoreRefusal);
+    });
+  }
+
+  revoke(id: string, { keepAnAdmin }: { keepAnAdmin: boolean }): Promise<Token> {
+    return this.#turns.take(async () => {
+      const token = this.#tokens.find((candidate) => candidate.id === id);
+      if (!token) throw new RequestFailure(404, "There is no such token. GET /tokens lists their ids.");
+      const others = this.#tokens.filter((other) => other !== token);
+      if (keepAnAdmin && isAdmin(token) && !others.some(isAdmin)) {
+        throw new RequestFailure(409, `${token.name} is the last admin token. Make another before you revoke it.`);
+      }
+      if (id === this.#givenId) {
+        throw new RequestFailure(
+          409,
+          `SWARMSTAGE_ADMIN_TOKEN would bring ${token.name} back at the next start. Change or unset it, and restart.`,
+        );
+      }
+      await this.#store(others);
+      return toWire(token);
+    });
+  }
+
+  async #add(request: TokenRequest): Promise<{ token: Token; secret: string }> {
+    const secret = makeSecret();
+    const token = newToken(request, secret);
+    await this.#store([...this.#tokens, token]);
+    return { token: toWire(token), secret };
+  }
+
+  async #store(tokens: StoredToken[]): Promise<void> {
+    await this.#file.save(tokens);
+    this.#tokens = tokens;
+  }
+}
+
+function newToken({ name, role, droneIds = "" }: TokenRequest, secret: string): StoredToken {
+  const sha256 = hashSecret(secret).toString("hex");
+  return { id: randomUUID(), name, role, droneIds, createdAtMs: Date.now(), sha256, isGiven: false };
+}
+
+function toWire({ id, name, role, droneIds, createdAtMs, sha256 }: StoredToken): Token {
+  const hash = Buffer.from(sha256, "hex");
+  return create(TokenSchema, { id, name, role: ROLES.toWire(role), droneIds, createdAtMs, hash });
+}
+
+function isAdmin({ role }: StoredToken): boolean {
+  return role === "admin";
+}
+
+/** Names that read alike in the audit log count as one. */
+function named(tokens: StoredToken[], name: string): StoredToken | undefined {
+  const plain = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+  return tokens.find((token) => plain(token.name) === plain(name));
+}
+
+/** Not plain `admin`, which people want for a token of their own. */
+function adminName(tokens: StoredToken[]): string {
+  let name = "First admin";
+  for (let count = 2; named(tokens, name); count++) name = `First admin ${count}`;
+  return name;
+}
