@@ -3,8 +3,8 @@ import envPaths from "env-paths";
 import { DEFAULT_PREFIX } from "../lib/bus/prefix.ts";
 import { MAX_DRONES } from "../lib/columns/columns.ts";
 import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, type Options, SERVICE_NAMES } from "../lib/service/options.ts";
-import { UserError } from "../lib/service/user-error.ts";
-import { addToList, envNameOf, flag, integerIn, matching, numberIn } from "./flags.ts";
+import { accessFlags, accessOptionsOf } from "./access-flags.ts";
+import { addToList, envNameOf, flag, integerIn, matching, numberIn, switchFromEnv } from "./flags.ts";
 import { natsAccessOf, natsFlags } from "./nats-flags.ts";
 
 const MAX_PORT = 65_535;
@@ -20,6 +20,7 @@ export function addServiceFlags(command: Command): Command {
       .default(DEFAULTS.port),
     flag("--host <address>", "address that HTTP listens on").argParser(address).default(DEFAULTS.host),
     flag("--allowed-host <names>", "names besides this machine's own to accept as Host").argParser(addToList),
+    ...accessFlags(),
     flag("--udp-port <port>", `UDP port that senders aim at (default: ${DEFAULTS.udpPort})`).argParser(port),
     flag("--udp-bind <address>", "address that UDP listens on (default: all interfaces)").argParser(address),
     flag("--universe-zero <layout>", "how to read universe 0 (default: auto)").choices(["auto", "global", "channel"]),
@@ -60,18 +61,10 @@ export function optionsOf(command: Command): Options {
   const given = command.opts<Omit<Options, "demo" | "allowedHost"> & Partial<Options>>();
   return {
     ...given,
-    demo: given.demo ?? switchFromEnv("demo"),
+    ...accessOptionsOf(given),
+    demo: given.demo ?? switchFromEnv("demo") ?? false,
     allowedHost: given.allowedHost ?? [],
     natsAccess: natsAccessOf(command),
     startedWith: [],
   };
-}
-
-/** Commander would read any value, `false` too, as on. */
-function switchFromEnv(flagName: string): boolean {
-  const name = envNameOf(flagName);
-  const text = process.env[name]?.trim() ?? "";
-  if (/^(1|true|yes|on)$/i.test(text)) return true;
-  if (/^(0|false|no|off|)$/i.test(text)) return false;
-  throw new UserError(`${name} is "${text}". Set it to true or false.`);
 }

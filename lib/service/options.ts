@@ -40,6 +40,11 @@ export interface Options {
   requireAuth?: boolean;
   /** From the environment only, since other users can read a command line. */
   adminToken?: string;
+  /** The gateway is reached only through a proxy, which tells it each client's address. */
+  trustProxy?: boolean;
+  /** Paths of PEM files. */
+  tlsCert?: string;
+  tlsKey?: string;
   /** One URL, or several with commas. Unset on the embedded bus. */
   nats?: string;
   natsAccess?: NatsAccess;
@@ -48,4 +53,13 @@ export interface Options {
   logLevel: string;
   /** The services that `start` runs together; empty under `service`. */
   startedWith: ServiceName[];
+}
+
+export function isLoopback(host: string): boolean {
+  return /^((::ffff:)?127(\.\d+){1,3}|::1|localhost)$/i.test(host);
+}
+
+/** A proxy brings other machines' requests to loopback too. */
+export function needsSignIn(options: Pick<Options, "requireAuth" | "host" | "trustProxy">): boolean {
+  return options.requireAuth ?? (options.trustProxy || !isLoopback(options.host));
 }

@@ -1,9 +1,13 @@
 import { urlOf } from "../../lib/service/ops-server.ts";
+import { isLoopback } from "../../lib/service/options.ts";
 import type { StartService } from "../../lib/service/service.ts";
 import { listenError } from "../../lib/service/user-error.ts";
 import { nowMs } from "../../lib/time/clock.ts";
+import { Gate } from "./access/gate.ts";
+import { guardRoutes } from "./access/hooks.ts";
 import { createApp } from "./http/app.ts";
 import { SiteGuard } from "./http/site-guard.ts";
+import { readTlsFiles } from "./http/tls.ts";
 import { exposeMetrics } from "./metrics.ts";
 import { addAnchorRoutes } from "./routes/anchor.ts";
 import { addBakeRoute } from "./routes/bake.ts";
@@ -19,11 +23,13 @@ import { addPlanRoutes } from "./routes/plans.ts";
 import { addPoseRoutes } from "./routes/poses.ts";
 import { addRecordingRoutes } from "./routes/recordings.ts";
 import { addSafetyRoutes } from "./routes/safety.ts";
+import { addSessionRoutes } from "./routes/session.ts";
 import { addShowFileRoutes } from "./routes/show-files.ts";
 import { addShowRoutes } from "./routes/shows.ts";
 import { addStatusRoutes } from "./routes/status.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
 import { Broadcast, PUMP_MS } from "./stream/broadcast.ts";
+import { followCommand } from "./stream/follow-command.ts";
 import { followSafety } from "./stream/follow-safety.ts";
 import { followSequencer } from "./stream/follow-sequencer.ts";
 import { followState } from "./stream/follow-state.ts";
@@ -33,19 +39,26 @@ export const start: StartService = async (context) => {
   const { bus, log, metrics, options, peers, every } = context;
   const { host, port } = options;
   const guard = new SiteGuard([host, ...options.allowedHost]);
+  const tls = await readTlsFiles(options);
+  const gate = new Gate(context);
 
   const broadcast = new Broadcast(nowMs);
   followState(context, broadcast);
   followSequencer(context, broadcast);
   followSafety(context, broadcast);
+  followCommand(context, gate, broadcast);
   every(PUMP_MS, () => broadcast.pump());
   exposeMetrics(metrics, broadcast);
 
   const needed = ["ingest", "state", ...options.startedWith].filter((name) => name !== "viewer-gateway");
-  const waitingFor = (): string | undefined =>
-    bus.connected ? peers.notReady(needed).join(", ") || undefined : "NATS";
+  const waitingFor = (): string | undefined => {
+    if (!bus.connected) return "NATS";
+    return peers.notReady(needed).join(", ") || (gate.requiresSignIn && gate.cache.isEmpty ? "control" : undefined);
+  };
 
-  const app = await createApp(log, guard, (api) => {
+  const app = await createApp({ log, guard, tls }, (api) => {
+    guardRoutes(api, gate);
+    addSessionRoutes(api, gate);
     addDroneRoutes(api, bus);
     addAnchorRoutes(api, bus);
     addStatusRoutes(api, bus, peers);
@@ -66,7 +79,7 @@ export const start: StartService = async (context) => {
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);
-  const dropStations = serveStream(app.server, guard, broadcast);
+  const dropStations = serveStream(app.server, guard, gate, broadcast);
 
   await app.ready();
   try {
@@ -74,9 +87,9 @@ export const start: StartService = async (context) => {
   } catch (error) {
     throw listenError(error, { protocol: "TCP", host, port, portFlag: "--port", hostFlag: "--host" });
   }
-  const url = urlOf(app.server, "localhost");
+  const url = urlOf(app.server, "localhost").replace("http", tls ? "https" : "http");
   if (options.startedWith.length === 0) log.info({ url }, `Open ${url}.`);
-  if (!/^(127\.|::1$|localhost$)/.test(host)) {
+  if (!gate.requiresSignIn && !isLoopback(host)) {
     log.warn(`There is no sign-in: whoever can reach ${host}:${new URL(url).port} can use every route.`);
   }
 
@@ -86,6 +99,7 @@ export const start: StartService = async (context) => {
     async stop() {
       dropStations();
       await app.close();
+      if (!gate.cache.isEmpty) await gate.audit.flush();
     },
   };
 };

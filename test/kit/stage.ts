@@ -15,6 +15,8 @@ export interface StageOptions {
   env?: NodeJS.ProcessEnv;
   /** A folder that outlives the stage. Otherwise it gets an empty one, which goes when it stops. */
   dataDir?: string;
+  /** Requires sign-in, with this as the first admin token. `api` carries it. */
+  token?: string;
 }
 
 export interface TestStage {
@@ -43,7 +45,9 @@ export function untilReady(url: string): Promise<unknown> {
 }
 
 /** Starts the built system with `swarmstage start`, and waits until it is ready. */
-export async function startStage({ bus, flags = [], env, dataDir: keptDir }: StageOptions = {}): Promise<TestStage> {
+export async function startStage(options: StageOptions = {}): Promise<TestStage> {
+  const { bus, flags = [], token, dataDir: keptDir } = options;
+  const env = { ...(token && { SWARMSTAGE_REQUIRE_AUTH: "true", SWARMSTAGE_ADMIN_TOKEN: token }), ...options.env };
   const dataDir = keptDir ?? (await scratchFolder());
   const nats = bus === "nats" ? await startNats() : undefined;
   const program = swarmstage(["start", ...localFlags(dataDir), ...(nats ? ["--nats", nats.url] : []), ...flags], env);
@@ -55,7 +59,7 @@ export async function startStage({ bus, flags = [], env, dataDir: keptDir }: Sta
   try {
     const [, url, udpPort] = await program.printed(/Open (\S+) and send .* port (\d+)/);
     await untilReady(url);
-    const api = new Api(url);
+    const api = new Api(url, { token });
     const metrics = async (name: string): Promise<string> => {
       const service = await until(name, async () => (await api.getServices()).services.find((s) => s.name === name));
       return (await fetch(`${service.url}/metrics`)).text();

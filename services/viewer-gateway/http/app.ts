@@ -14,6 +14,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { VERSION } from "../../../lib/service/version.ts";
 import { sendError } from "./problem-details.ts";
 import type { SiteGuard } from "./site-guard.ts";
+import type { TlsFiles } from "./tls.ts";
 import { validatorCompiler } from "./validation.ts";
 
 export const API_BASE = "/api/v1";
@@ -35,13 +36,21 @@ export type App = FastifyInstance<
   ZodTypeProvider
 >;
 
+interface AppParts {
+  log: FastifyBaseLogger;
+  guard: SiteGuard;
+  tls: TlsFiles | undefined;
+}
+
 /** The HTTP server with the page, the guard, error answers and OpenAPI. `addRoutes` adds to it below `/api/v1`. */
-export async function createApp(log: FastifyBaseLogger, guard: SiteGuard, addRoutes: (api: App) => void): Promise<App> {
+export async function createApp({ log, guard, tls }: AppParts, addRoutes: (api: App) => void): Promise<App> {
+  // Room for `?ids=` with every other id of the largest swarm.
+  const http = { maxHeaderSize: 512 * 1024 };
   const app: App = fastify({
     loggerInstance: log.child({}, { level: log.level === "silent" ? "silent" : "error" }),
     forceCloseConnections: true,
-    // Room for `?ids=` with every other id of the largest swarm.
-    http: { maxHeaderSize: 512 * 1024 },
+    http,
+    ...(tls && { https: { ...http, ...tls } }),
     frameworkErrors: sendError,
   }).withTypeProvider<ZodTypeProvider>();
 
@@ -65,7 +74,11 @@ export async function createApp(log: FastifyBaseLogger, guard: SiteGuard, addRou
   });
 
   await app.register(fastifySwagger, {
-    openapi: { openapi: "3.1.0", info: { title: "Swarmstage", version: VERSION } },
+    openapi: {
+      openapi: "3.1.0",
+      info: { title: "Swarmstage", version: VERSION, description: "`x-role` is the least role that may use a route." },
+      components: { securitySchemes: { bearer: { type: "http", scheme: "bearer" } } },
+    },
     stripBasePath: false,
     transform: jsonSchemaTransform,
   });
@@ -80,8 +93,8 @@ export async function createApp(log: FastifyBaseLogger, guard: SiteGuard, addRou
         };
         schema.response = Object.assign({ default: failure }, schema.response);
       });
-      api.get("/openapi.json", { schema: { summary: "This description of the API" } }, () => app.swagger());
       addRoutes(api);
+      api.get("/openapi.json", { schema: { summary: "This description of the API" } }, () => app.swagger());
     },
     { prefix: API_BASE },
   );

@@ -13,10 +13,16 @@ export function problemDetails(status: number, detail: string): ProblemDetails {
 export function sendError(error: FastifyError | RequestFailure, request: FastifyRequest, reply: FastifyReply): void {
   const details = detailsOf(error);
   if (details.status === 500) request.log.error({ err: error }, "A request failed.");
-  void reply.code(details.status).type(PROBLEM_JSON).send(JSON.stringify(details));
+  void reply.code(details.status).headers(headersOf(details)).type(PROBLEM_JSON).send(JSON.stringify(details));
 }
 
-function detailsOf(error: FastifyError | RequestFailure): ProblemDetails {
+/** What HTTP asks of an answer with this status. */
+export function headersOf(details: ProblemDetails): Record<string, string> {
+  if (details.status === 401) return { "www-authenticate": "Bearer" };
+  return "retryAfterS" in details ? { "retry-after": String(details.retryAfterS) } : {};
+}
+
+export function detailsOf(error: FastifyError | RequestFailure): ProblemDetails {
   if (error instanceof RequestFailure) return { ...error.fields, ...problemDetails(error.status, error.message) };
   if (error.statusCode !== undefined && error.statusCode < 500) return problemDetails(error.statusCode, error.message);
   return problemDetails(500, "The gateway failed to answer. Its log has the cause.");

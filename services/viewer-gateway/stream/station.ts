@@ -1,5 +1,6 @@
 import type { Layer } from "../../../lib/stream/layers.ts";
 import type { StationMessage } from "../../../proto/index.ts";
+import type { Actor } from "../access/actor.ts";
 
 /** A station that has not acknowledged a frame this old is skipped until it catches up. */
 const MAX_LAG_MS = 500;
@@ -18,6 +19,8 @@ export interface StationSocket {
 export class Station {
   /** What it asked for besides the swarm. */
   readonly layer: Layer | undefined;
+  /** Who opened it. */
+  readonly actor: Actor | undefined;
   /** It lacks a frame of that sequence, so the next that it can use is a keyframe. */
   readonly needsKeyframe: Record<SequenceName, boolean> = { frame: true, plan: true };
   /** The slow-changing messages that it has not been sent since they last changed. */
@@ -28,7 +31,8 @@ export class Station {
   #isPaused = false;
   #isBehind = false;
 
-  constructor(socket: StationSocket, layer?: Layer) {
+  constructor(socket: StationSocket, layer?: Layer, actor?: Actor) {
+    this.actor = actor;
     this.layer = layer;
     this.#socket = socket;
   }

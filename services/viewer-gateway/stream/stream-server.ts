@@ -1,12 +1,16 @@
-import type { Server } from "node:http";
+import type { IncomingMessage, Server } from "node:http";
 import type { Duplex } from "node:stream";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type WebSocket, WebSocketServer } from "ws";
+import { tokenOfProtocols } from "../../../lib/api/credentials.ts";
+import type { ProblemDetails } from "../../../lib/api/status-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { LAYERS, type Layer } from "../../../lib/stream/layers.ts";
 import { StationMessageSchema } from "../../../proto/index.ts";
+import type { Actor } from "../access/actor.ts";
+import type { Gate } from "../access/gate.ts";
 import { API_BASE, type App } from "../http/app.ts";
-import { PROBLEM_JSON, problemDetails } from "../http/problem-details.ts";
+import { detailsOf, headersOf, PROBLEM_JSON } from "../http/problem-details.ts";
 import type { SiteGuard } from "../http/site-guard.ts";
 import type { Broadcast } from "./broadcast.ts";
 import { Station } from "./station.ts";
@@ -14,29 +18,41 @@ import { Station } from "./station.ts";
 const STREAM_PATH = "/stream";
 const MAX_STATION_MESSAGE_BYTES = 4096;
 const UNREADABLE_DATA = 1007;
+const POLICY_VIOLATION = 1008;
 
 /** Accepts stations' WebSockets. Returns the function that drops them all. */
-export function serveStream(server: Server, guard: SiteGuard, broadcast: Broadcast): () => void {
-  const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_STATION_MESSAGE_BYTES, autoPong: false });
-  server.on("upgrade", (request, socket, head) => {
-    const refusal = guard.refusal(request);
-    if (refusal) return refuse(socket, 403, refusal);
-    const [path, ...query] = (request.url ?? "").split("?");
-    if (path !== API_BASE + STREAM_PATH) {
-      return refuse(
-        socket,
-        404,
-        `The only WebSocket is ${API_BASE}${STREAM_PATH}. Send other requests without Upgrade.`,
-      );
+export function serveStream(server: Server, guard: SiteGuard, gate: Gate, broadcast: Broadcast): () => void {
+  const sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: MAX_STATION_MESSAGE_BYTES,
+    autoPong: false,
+    handleProtocols: (offered) => [...offered].find((name) => !tokenOfProtocols(name)) ?? false,
+  });
+  const tokenIds = new WeakMap<WebSocket, string>();
+  gate.cache.onTake(() => {
+    for (const socket of sockets.clients) {
+      const id = tokenIds.get(socket);
+      if (id !== undefined && !gate.cache.hasToken(id)) socket.close(POLICY_VIOLATION, "The token has been revoked.");
     }
-    const asked = new URLSearchParams(query.join("?")).getAll("layers").flatMap((list) => list.split(","));
-    const unknown = asked.find((name) => name !== "" && !LAYERS.some((layer) => layer === name));
-    if (unknown !== undefined) {
-      return refuse(socket, 400, `There is no layer ${JSON.stringify(unknown)}. The layers are ${LAYERS.join(", ")}.`);
+  });
+
+  server.on("upgrade", async (request, socket, head) => {
+    // Node has let go of the socket, and its peer may leave while a token is looked up.
+    socket.on("error", () => socket.destroy());
+    try {
+      const refusal = guard.refusal(request);
+      if (refusal) throw new RequestFailure(403, refusal);
+      const layer = layerOf(request);
+      const { actor } = await gate.identify(request);
+      sockets.handleUpgrade(request, socket, head, (webSocket) => {
+        if (gate.cache.hasToken(actor.id)) tokenIds.set(webSocket, actor.id);
+        webSocket.on("close", gate.presence.stay(actor));
+        admit(webSocket, layer, actor, broadcast);
+      });
+    } catch (error) {
+      if (!(error instanceof RequestFailure)) throw error;
+      refuse(socket, detailsOf(error));
     }
-    // `plan` comes first, and includes `ghosts`.
-    const layer = LAYERS.find((name) => asked.includes(name));
-    sockets.handleUpgrade(request, socket, head, (webSocket) => admit(webSocket, layer, broadcast));
   });
   return () => {
     for (const socket of sockets.clients) socket.terminate();
@@ -52,8 +68,25 @@ export function addStreamRoute(api: App): void {
   });
 }
 
-function admit(socket: WebSocket, layer: Layer | undefined, broadcast: Broadcast): void {
-  const station = new Station(socket, layer);
+function layerOf({ url = "" }: IncomingMessage): Layer | undefined {
+  const [path, ...query] = url.split("?");
+  if (path !== API_BASE + STREAM_PATH) {
+    throw new RequestFailure(
+      404,
+      `The only WebSocket is ${API_BASE}${STREAM_PATH}. Send other requests without Upgrade.`,
+    );
+  }
+  const asked = new URLSearchParams(query.join("?")).getAll("layers").flatMap((list) => list.split(","));
+  const unknown = asked.find((name) => name !== "" && !LAYERS.some((layer) => layer === name));
+  if (unknown !== undefined) {
+    throw new RequestFailure(400, `There is no layer ${JSON.stringify(unknown)}. The layers are ${LAYERS.join(", ")}.`);
+  }
+  // `plan` comes first, and includes `ghosts`.
+  return LAYERS.find((name) => asked.includes(name));
+}
+
+function admit(socket: WebSocket, layer: Layer | undefined, actor: Actor, broadcast: Broadcast): void {
+  const station = new Station(socket, layer, actor);
   socket.on("message", (data: Buffer) => {
     try {
       station.hear(fromBinary(StationMessageSchema, data));
@@ -69,15 +102,14 @@ function admit(socket: WebSocket, layer: Layer | undefined, broadcast: Broadcast
   broadcast.join(station);
 }
 
-function refuse(socket: Duplex, status: number, detail: string): void {
-  const details = problemDetails(status, detail);
+function refuse(socket: Duplex, details: ProblemDetails): void {
   const body = JSON.stringify(details);
   const head = [
-    `HTTP/1.1 ${status} ${details.title}`,
+    `HTTP/1.1 ${details.status} ${details.title}`,
     "Connection: close",
     `Content-Type: ${PROBLEM_JSON}`,
     `Content-Length: ${Buffer.byteLength(body)}`,
+    ...Object.entries(headersOf(details)).map(([name, value]) => `${name}: ${value}`),
   ];
-  socket.on("error", () => socket.destroy());
   socket.end(`${head.join("\r\n")}\r\n\r\n${body}`, () => socket.destroy());
 }

@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import { ROLES } from "../../../lib/api/words.ts";
+import type { Access, Command } from "../../../proto/index.ts";
+import type { Actor } from "./actor.ts";
+
+/** What could be a token, within a path or a sentence. */
+const LONG_WORD = /[\w.~+=-]{8,}/g;
+
+/** Control's last word on tokens, the hold and the lock. The gateway judges by it, also while control is down. */
+export class AccessCache {
+  readonly #ask: () => Promise<Access>;
+  readonly #listeners: Array<() => void> = [];
+  #access: Access | undefined;
+  #actorsByHash = new Map<string, Actor>();
+  #asking: Promise<void> = Promise.resolve();
+  #nextAsking: Promise<void> | undefined;
+
+  constructor(ask: () => Promise<Access>) {
+    this.#ask = ask;
+  }
+
+  /** Control has not been heard yet. */
+  get isEmpty(): boolean {
+    return this.#access === undefined;
+  }
+
+  get command(): Command | undefined {
+    return this.#access?.command;
+  }
+
+  /** Takes a message or an answer of control's, unless a later one has overtaken it. */
+  take(access: Access): void {
+    if (access.epoch === this.#access?.epoch && access.revision < this.#access.revision) return;
+    this.#access = access;
+    this.#actorsByHash = new Map(
+      access.tokens.map(({ hash, id, name, role, droneIds }) => [
+        Buffer.from(hash).toString("hex"),
+        { id, name, role: ROLES.fromWire(role), droneIds: droneIds || undefined },
+      ]),
+    );
+    for (const listener of this.#listeners) listener();
+  }
+
+  onTake(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Resolves when the cache is as new as this call, or control has failed to answer. Callers share one request. */
+  refresh(): Promise<void> {
+    this.#nextAsking ??= this.#asking.then(() => {
+      this.#nextAsking = undefined;
+      this.#asking = this.#ask().then(
+        (access) => this.take(access),
+        () => {},
+      );
+      return this.#asking;
+    });
+    return this.#nextAsking;
+  }
+
+  /** Only hashes are compared, so the time that it takes tells nothing of a secret. */
+  find(secret: string): Actor | undefined {
+    return this.#actorsByHash.get(createHash("sha256").update(secret).digest("hex"));
+  }
+
+  hasToken(id: string): boolean {
+    return this.#access?.tokens.some((token) => token.id === id) ?? false;
+  }
+
+  /** For text that repeats what a user gave, who may have pasted a token in the wrong place. */
+  withoutTokens(text: string): string {
+    return text.replace(LONG_WORD, (word) =>
+      this.find(word) || this.find(word.replace(/\.$/, "")) ? "[token]" : word,
+    );
+  }
+}

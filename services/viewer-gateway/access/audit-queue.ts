@@ -1,0 +1,82 @@
+import { randomUUID } from "node:crypto";
+import type { AuditEntry } from "../../../proto/index.ts";
+import { Allowance } from "./allowance.ts";
+
+export type Deed = Pick<AuditEntry, "actor" | "action" | "detail" | "status" | "via" | "address">;
+export type QueuedEntry = Deed & Pick<AuditEntry, "id" | "timeMs">;
+
+const MOST_WAITING = 5000;
+const BATCH = 250;
+const MINUTE_MS = 60_000;
+/** How many commands a minute are written out: of all who are not signed in together, and of each viewer. */
+const RATIONS = { strangers: 30, viewer: 120 };
+
+/** Audit entries on their way to control. They wait here while it is down, and nobody waits for them. */
+export class AuditQueue {
+  readonly #append: (entries: QueuedEntry[]) => Promise<unknown>;
+  readonly #now: () => number;
+  readonly #waiting: QueuedEntry[] = [];
+  readonly #strangers = new Allowance(RATIONS.strangers, MINUTE_MS);
+  readonly #viewers = new Allowance(RATIONS.viewer, MINUTE_MS);
+  #overflowed = 0;
+  #leftOut = { count: 0, sinceMs: 0 };
+  #sending: Promise<void> | undefined;
+
+  constructor(append: (entries: QueuedEntry[]) => Promise<unknown>, now: () => number) {
+    this.#append = append;
+    this.#now = now;
+  }
+
+  add(deed: Deed): void {
+    if (this.#waiting.length < MOST_WAITING) this.#waiting.push(entryOf(deed));
+    else this.#overflowed++;
+    void this.flush();
+  }
+
+  /** For those who could otherwise push everything else out of the log. Beyond their share, they are only counted. */
+  addRationed(deed: Deed, viewerId: string | undefined): void {
+    const nowMs = this.#now();
+    if (viewerId ? this.#viewers.spend(viewerId, nowMs) : this.#strangers.spend("", nowMs)) this.add(deed);
+    else if (this.#leftOut.count++ === 0) this.#leftOut.sinceMs = nowMs;
+  }
+
+  /** Resolves when all that waits is stored, or control has failed to answer. */
+  flush(): Promise<void> {
+    if (this.#sending) return this.#sending;
+    this.#noteOmissions();
+    if (this.#waiting.length === 0) return Promise.resolve();
+    const batch = this.#waiting.slice(0, BATCH);
+    this.#sending = this.#append(batch).then(
+      () => {
+        this.#waiting.splice(0, batch.length);
+        this.#sending = undefined;
+        return this.flush();
+      },
+      () => {
+        this.#sending = undefined;
+      },
+    );
+    return this.#sending;
+  }
+
+  #noteOmissions(): void {
+    if (this.#waiting.length >= MOST_WAITING) return;
+    if (this.#overflowed > 0) {
+      this.#note(`${this.#overflowed} commands were not logged, since the control service was down for too long.`);
+      this.#overflowed = 0;
+    }
+    if (this.#leftOut.count > 0 && this.#now() - this.#leftOut.sinceMs >= MINUTE_MS) {
+      this.#note(`${this.#leftOut.count} more requests came from viewers, or without a valid token.`);
+      this.#leftOut.count = 0;
+    }
+  }
+
+  #note(detail: string): void {
+    const deed = { actor: "Swarmstage", action: "Entries left out", detail, status: 200, via: "control", address: "" };
+    this.#waiting.push(entryOf(deed));
+  }
+}
+
+function entryOf(deed: Deed): QueuedEntry {
+  return { ...deed, id: randomUUID(), timeMs: Date.now() };
+}

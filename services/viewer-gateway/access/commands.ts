@@ -1,0 +1,43 @@
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage } from "node:http";
+import { Socket } from "node:net";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { API_BASE, type App } from "../http/app.ts";
+import type { Caller } from "./actor.ts";
+
+const TICKET_HEADER = "x-swarmstage-ticket";
+
+/** Gives commands from inside the gateway through the hooks and handlers of HTTP, so that none can bypass a check. */
+export class Commands {
+  readonly #app: App;
+  readonly #callers = new Map<string, Caller>();
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** `path` is below `/api/v1`. Resolves to the route's JSON, and rejects with a `RequestFailure` if it is refused. */
+  async run(
+    caller: Caller,
+    method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE",
+    path: string,
+    body?: object,
+  ): Promise<unknown> {
+    const ticket = randomUUID();
+    this.#callers.set(ticket, caller);
+    try {
+      const headers = { [TICKET_HEADER]: ticket };
+      const response = await this.#app.inject({ method, url: API_BASE + path, headers, payload: body });
+      const answer: unknown = response.body === "" ? undefined : response.json();
+      if (response.statusCode < 400) return answer;
+      throw new RequestFailure(response.statusCode, String(Reflect.get(Object(answer), "detail")));
+    } finally {
+      this.#callers.delete(ticket);
+    }
+  }
+
+  /** Unset for whatever came over the network. */
+  callerOf({ socket, headers }: IncomingMessage): Caller | undefined {
+    return socket instanceof Socket ? undefined : this.#callers.get(String(headers[TICKET_HEADER]));
+  }
+}

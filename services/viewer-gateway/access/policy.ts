@@ -1,0 +1,91 @@
+import type { Role } from "../../../lib/api/access-schemas.ts";
+
+export interface Rule {
+  /** The least role. `anyone` needs no sign-in. */
+  role: Role | "anyone";
+  /** Refused while someone else holds the transport, or while the show is locked. */
+  barredBy?: "hold" | "lock";
+  /** Left out of the audit log: it changes nothing that lasts. */
+  isUnlogged?: true;
+}
+
+const ANYONE: Rule = { role: "anyone" };
+const VIEWER: Rule = { role: "viewer" };
+const OPERATOR: Rule = { role: "operator" };
+const ADMIN: Rule = { role: "admin" };
+const TRANSPORT: Rule = { role: "operator", barredBy: "hold" };
+const EDIT: Rule = { role: "operator", barredBy: "lock" };
+const SETTING: Rule = { role: "admin", barredBy: "lock" };
+
+/** Who may use each route below `/api/v1`. A GET that is not listed is for viewers. */
+const POLICY: Record<string, Rule> = {
+  "GET /openapi.json": ANYONE,
+  "POST /session": VIEWER,
+  "DELETE /session": VIEWER,
+
+  "GET /tokens": ADMIN,
+  "POST /tokens": ADMIN,
+  "DELETE /tokens/:id": ADMIN,
+  "GET /audit": OPERATOR,
+  "PUT /hold": OPERATOR,
+  "POST /hold/ask": OPERATOR,
+  "DELETE /hold": OPERATOR,
+  "PUT /lock": ADMIN,
+  "DELETE /lock": ADMIN,
+
+  "PATCH /config": SETTING,
+  "PUT /anchor": SETTING,
+  "DELETE /anchor": SETTING,
+  "POST /anchor/from-first-drone": SETTING,
+  "PATCH /safety/limits": SETTING,
+  "PATCH /comparison": SETTING,
+  "DELETE /drones": ADMIN,
+
+  "PUT /transport": TRANSPORT,
+  "PATCH /transport": TRANSPORT,
+  "POST /transport/play": TRANSPORT,
+  "POST /transport/pause": TRANSPORT,
+  "POST /transport/stop": TRANSPORT,
+  "POST /transport/seek": TRANSPORT,
+  "POST /transport/nudge": TRANSPORT,
+  "POST /transport/step": TRANSPORT,
+  "POST /transport/cue": TRANSPORT,
+
+  "POST /bindings": OPERATOR,
+  // The route itself asks whose binding it is, and minds the hold for the sequencer's.
+  "DELETE /bindings/:id": OPERATOR,
+  "POST /recordings": OPERATOR,
+  "POST /recordings/:id/stop": OPERATOR,
+  "POST /shows/:id/check": OPERATOR,
+  "POST /fences/read": { ...OPERATOR, isUnlogged: true },
+  "POST /problems/:code/acknowledge": OPERATOR,
+
+  "POST /shows": EDIT,
+  "POST /shows/import": EDIT,
+  "PATCH /shows/:id": EDIT,
+  "DELETE /shows/:id": EDIT,
+  "POST /shows/:id/bake": EDIT,
+  "PUT /shows/:id/audio": EDIT,
+  "DELETE /shows/:id/audio": EDIT,
+  "PUT /shows/:id/plan": EDIT,
+  "PUT /shows/:id/slots": EDIT,
+  "POST /shows/:id/slots/nearest": EDIT,
+  "POST /shows/:id/slots/import": EDIT,
+  "POST /shows/:id/tracks": EDIT,
+  "PATCH /shows/:id/tracks/:track": EDIT,
+  "DELETE /shows/:id/tracks/:track": EDIT,
+  "POST /shows/:id/tracks/:track/sections": EDIT,
+  "PATCH /shows/:id/tracks/:track/sections/:droneId": EDIT,
+  "DELETE /shows/:id/tracks/:track/sections/:droneId": EDIT,
+};
+
+export function isReading(method: string): boolean {
+  return method === "GET" || method === "HEAD";
+}
+
+/** `path` is the route's pattern. Throws for a changing route that has no rule, which keeps the gateway from starting. */
+export function ruleOf(method: string, path: string): Rule {
+  const rule = isReading(method) ? (POLICY[`GET ${path}`] ?? VIEWER) : POLICY[`${method} ${path}`];
+  if (!rule) throw new TypeError(`${method} ${path} has no rule. Give it one in access/policy.ts.`);
+  return rule;
+}

@@ -1,0 +1,52 @@
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { type Claim, PresenceSchema } from "../../../proto/index.ts";
+import type { AccessCache } from "./access-cache.ts";
+import type { Actor } from "./actor.ts";
+
+/** Control lets a hold lapse. While it is down each gateway does, or a holder who left would block the show. */
+const LAPSE_WITHOUT_CONTROL_MS = 15_000;
+
+/** Tells control who is at this gateway, and hears from all gateways whether the holder still is at any. */
+export class Presence {
+  readonly #context: ServiceContext;
+  readonly #cache: AccessCache;
+  readonly #streams = new Set<{ actor: Actor }>();
+  readonly #recentIds = new Set<string>();
+  #holderSeenAtMs = nowMs();
+
+  constructor(context: ServiceContext, cache: AccessCache) {
+    this.#context = context;
+    this.#cache = cache;
+    const { bus, every } = context;
+    every(HEARTBEAT_MS, () => {
+      for (const { actor } of this.#streams) this.note(actor);
+      bus.publish(PresenceSchema, { actorIds: [...this.#recentIds] });
+      this.#recentIds.clear();
+    });
+    bus.subscribe(PresenceSchema, ({ actorIds }) => {
+      if (actorIds.includes(cache.command?.hold?.actorId ?? "")) this.#holderSeenAtMs = nowMs();
+    });
+    cache.onTake(() => {
+      this.#holderSeenAtMs = nowMs();
+    });
+  }
+
+  /** The hold that is in force. */
+  get hold(): Claim | undefined {
+    const hasLapsed = this.#context.bus.connected && nowMs() - this.#holderSeenAtMs > LAPSE_WITHOUT_CONTROL_MS;
+    return hasLapsed ? undefined : this.#cache.command?.hold;
+  }
+
+  note({ id }: Actor): void {
+    this.#recentIds.add(id);
+  }
+
+  /** The actor is here until the returned function is called. */
+  stay(actor: Actor): () => void {
+    const stream = { actor };
+    this.#streams.add(stream);
+    return () => this.#streams.delete(stream);
+  }
+}

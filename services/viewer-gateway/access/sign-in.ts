@@ -1,0 +1,51 @@
+import type { IncomingMessage } from "node:http";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { AccessCache } from "./access-cache.ts";
+import type { Actor } from "./actor.ts";
+import { Allowance } from "./allowance.ts";
+import { localActorOf, secretOf } from "./credentials.ts";
+
+const FAILURES = { times: 10, periodMs: 60_000 };
+
+/** Finds out who is behind a request or a stream. */
+export class SignIn {
+  readonly isRequired: boolean;
+  readonly #cache: AccessCache;
+  readonly #now: () => number;
+  readonly #failures = new Allowance(FAILURES.times, FAILURES.periodMs);
+
+  constructor(cache: AccessCache, isRequired: boolean, now: () => number) {
+    this.isRequired = isRequired;
+    this.#cache = cache;
+    this.#now = now;
+  }
+
+  /** Rejects with a 401, a 429 or a 503. A valid token passes whatever else has come from its address. */
+  async identify(request: IncomingMessage, address: string): Promise<Actor> {
+    const cache = this.#cache;
+    const secret = secretOf(request.headers);
+    if (!secret) {
+      if (!this.isRequired) return localActorOf(request);
+      throw new RequestFailure(401, "Sign in first: open a share link, or send a token as Authorization: Bearer.");
+    }
+    // It may have been made a moment ago, through another gateway.
+    const mayBeNew = this.isRequired ? this.#failures.waitMs(address, this.#now()) === 0 : !cache.isEmpty;
+    if (mayBeNew && !cache.find(secret)) await cache.refresh();
+    const actor = cache.find(secret);
+    if (actor) return actor;
+    if (!this.isRequired) return localActorOf(request);
+    if (cache.isEmpty) {
+      throw new RequestFailure(503, "The control service is not answering, so no token can be checked. Start it.");
+    }
+    throw this.#failure(address);
+  }
+
+  #failure(address: string): RequestFailure {
+    const cause = "The token is wrong, or has been revoked.";
+    const nowMs = this.#now();
+    if (this.#failures.spend(address, nowMs)) return new RequestFailure(401, `${cause} Ask an admin for a new one.`);
+    const retryAfterS = String(Math.ceil(this.#failures.waitMs(address, nowMs) / 1000));
+    const remedy = `Too many sign-ins from ${address} have failed. Use a valid token, or wait ${retryAfterS} s.`;
+    return new RequestFailure(429, `${cause} ${remedy}`, { retryAfterS });
+  }
+}

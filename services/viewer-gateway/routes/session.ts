@@ -1,0 +1,59 @@
+import { networkInterfaces } from "node:os";
+import { fastifyCookie } from "@fastify/cookie";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { type Session, session } from "../../../lib/api/access-schemas.ts";
+import { isLoopback } from "../../../lib/service/options.ts";
+import { actorOf } from "../access/actor.ts";
+import { cookieNameOf, secretOf } from "../access/credentials.ts";
+import type { Gate } from "../access/gate.ts";
+import type { App } from "../http/app.ts";
+
+const tags = ["Access"];
+const response = { 200: session };
+/** A kiosk stays signed in for a season. */
+const COOKIE_LIFE_S = 180 * 86_400;
+
+export function addSessionRoutes(api: App, gate: Gate): void {
+  const sessionOf = (request: FastifyRequest): Session => {
+    const { id, name, role, droneIds = null } = actorOf(request);
+    return { id, name, role, droneIds, requiresAuth: gate.requiresSignIn, addresses: addressesOf(request) };
+  };
+  const setCookie = ({ headers, protocol }: FastifyRequest, reply: FastifyReply, secret: string): void => {
+    const secure = protocol === "https" || (gate.trustsProxy && headers["x-forwarded-proto"] === "https");
+    const terms = {
+      path: "/",
+      httpOnly: true,
+      sameSite: "strict",
+      secure,
+      maxAge: secret ? COOKIE_LIFE_S : 0,
+    } as const;
+    void reply.header("set-cookie", fastifyCookie.serialize(cookieNameOf(headers), secret, terms));
+  };
+
+  api.get("/session", { schema: { tags, summary: "Who the gateway takes you for", response } }, sessionOf);
+
+  api.post("/session", { schema: { tags, summary: "Keep the token in a cookie", response } }, (request, reply) => {
+    const secret = secretOf(request.headers);
+    if (secret && gate.cache.find(secret)) setCookie(request, reply, secret);
+    return sessionOf(request);
+  });
+
+  api.delete("/session", { schema: { tags, summary: "Remove the cookie", response } }, (request, reply) => {
+    setCookie(request, reply, "");
+    return sessionOf(request);
+  });
+}
+
+/** Base URLs. There are none while the gateway listens on loopback. */
+function addressesOf({ server, protocol }: FastifyRequest): string[] {
+  return server.addresses().flatMap((bound) => {
+    if (typeof bound === "string" || isLoopback(bound.address)) return [];
+    const { address, family, port } = bound;
+    if (address !== "0.0.0.0" && address !== "::") {
+      return `${protocol}://${family === "IPv6" ? `[${address}]` : address}:${port}`;
+    }
+    return Object.values(networkInterfaces())
+      .flatMap((own = []) => own.filter((one) => one.family === "IPv4" && !one.internal))
+      .map((one) => `${protocol}://${one.address}:${port}`);
+  });
+}
