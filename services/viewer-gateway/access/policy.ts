@@ -67,6 +67,7 @@ const POLICY: Record<string, Rule> = {
   "POST /shows/:id/bake": EDIT,
   "PUT /shows/:id/audio": EDIT,
   "DELETE /shows/:id/audio": EDIT,
+  "PATCH /shows/:id/limits": EDIT,
   "PUT /shows/:id/plan": EDIT,
   "PUT /shows/:id/slots": EDIT,
   "POST /shows/:id/slots/nearest": EDIT,

@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import fastifyCookie from "@fastify/cookie";
 import fastifyStatic from "@fastify/static";
 import fastifySwagger from "@fastify/swagger";
 import fastify, {
@@ -82,6 +83,8 @@ export async function createApp({ log, guard, tls }: AppParts, addRoutes: (api: 
     stripBasePath: false,
     transform: jsonSchemaTransform,
   });
+  // Its `parse`, which the stream needs too, works only once it is registered.
+  await app.register(fastifyCookie);
   await app.register(fastifyStatic, { root: VIEWER_FOLDER });
   await app.register(
     async (api: App) => {

@@ -1,5 +1,4 @@
 import { networkInterfaces } from "node:os";
-import { fastifyCookie } from "@fastify/cookie";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { type Session, session } from "../../../lib/api/access-schemas.ts";
 import { isLoopback } from "../../../lib/service/options.ts";
@@ -27,7 +26,7 @@ export function addSessionRoutes(api: App, gate: Gate): void {
       secure,
       maxAge: secret ? COOKIE_LIFE_S : 0,
     } as const;
-    void reply.header("set-cookie", fastifyCookie.serialize(cookieNameOf(headers), secret, terms));
+    void reply.setCookie(cookieNameOf(headers), secret, terms);
   };
 
   api.get("/session", { schema: { tags, summary: "Who the gateway takes you for", response } }, sessionOf);
