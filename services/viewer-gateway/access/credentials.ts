@@ -1,10 +1,9 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { fastifyCookie } from "@fastify/cookie";
-import { STATION_HEADER, tokenOfProtocols } from "../../../lib/api/credentials.ts";
+import { stationLabelOf } from "../../../lib/stream/station-label.ts";
+import { tokenOfProtocols } from "../../../lib/stream/token-protocol.ts";
 import type { Actor } from "./actor.ts";
-
-const LONGEST_NAME = 80;
 
 /** A browser keeps one set of cookies for all ports of a host, which may serve several stages. */
 export function cookieNameOf({ host = "" }: IncomingHttpHeaders): string {
@@ -26,10 +25,7 @@ export function addressOf({ headers, socket }: IncomingMessage, trustsProxy: boo
 }
 
 /** Where nobody signs in, everyone is an admin, and consoles are told apart by what they call themselves. */
-export function localActorOf({ headers, url = "" }: IncomingMessage): Actor {
-  // A browser's WebSocket can set no header, so the stream takes the same fields in its query.
-  const station = new URLSearchParams(String(headers[STATION_HEADER] ?? url.split("?")[1] ?? ""));
-  const id = station.get("stationId")?.slice(0, LONGEST_NAME);
-  const name = station.get("stationName")?.trim().slice(0, LONGEST_NAME);
-  return { id: id ? `local:${id}` : "local", name: (id && name) || "Local user", role: "admin" };
+export function localActorOf(request: IncomingMessage): Actor {
+  const station = stationLabelOf(request);
+  return { id: station ? `local:${station.id}` : "local", name: station?.name || "Local user", role: "admin" };
 }

@@ -68,6 +68,7 @@ const POLICY: Record<string, Rule> = {
   "PUT /shows/:id/audio": EDIT,
   "DELETE /shows/:id/audio": EDIT,
   "PATCH /shows/:id/limits": EDIT,
+  "DELETE /shows/:id/limits": EDIT,
   "PUT /shows/:id/plan": EDIT,
   "PUT /shows/:id/slots": EDIT,
   "POST /shows/:id/slots/nearest": EDIT,

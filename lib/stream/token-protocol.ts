@@ -1,8 +1,3 @@
-// How a client says who it is, where `Authorization` will not do.
-
-/** Holds `stationId` and `stationName`, written as a query. */
-export const STATION_HEADER = "x-swarmstage-station";
-
 /** The subprotocol that the gateway answers with, so that it never repeats the one that holds a token. */
 export const STREAM_PROTOCOL = "swarmstage";
 const TOKEN_PROTOCOL = "bearer.";
