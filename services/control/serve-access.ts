@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ROLES } from "../../lib/api/words.ts";
+import { needsSignIn } from "../../lib/service/options.ts";
 import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
 import { AccessSchema, ControlService, PresenceSchema } from "../../proto/index.ts";
@@ -31,7 +32,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
     onChange,
     onLapse: ({ name }, reason) => note("DELETE /hold", `The hold lapsed: ${name} ${reason}.`),
   });
-  let requiresSignIn = options.requireAuth === true;
+  let requiresSignIn = needsSignIn(options);
   await adoptGivenToken(context, tokens);
   if (requiresSignIn) await offerFirstToken(context, tokens);
 

@@ -52,5 +52,5 @@ function without(claims: Claim[], actorId: string): Claim[] {
 }
 
 function heldBy({ name }: Claim, remedy: string): RequestFailure {
-  return new RequestFailure(409, `${name} holds the transport. ${remedy}`, { holder: name });
+  return new RequestFailure(409, `${name} holds the transport. ${remedy}`, { reason: "held", holder: name });
 }

@@ -13,6 +13,7 @@ export async function adoptGivenToken({ options, log }: ServiceContext, tokens: 
   if (secret.length < SHORTEST_SAFE_SECRET) {
     log.warn(`SWARMSTAGE_ADMIN_TOKEN is easy to guess. Give it ${SHORTEST_SAFE_SECRET} or more random characters.`);
   }
+  if (/[^ -~]/.test(secret)) log.warn("Not every client can send SWARMSTAGE_ADMIN_TOKEN. Keep it to printable ASCII.");
   await tokens.adopt(secret);
 }
 
@@ -37,7 +38,7 @@ function invitation(secret: string, options: Options): string {
 }
 
 /** As far as control's own flags tell. */
-function gatewayUrl({ host, port }: Options): string {
+function gatewayUrl({ host, port, tlsCert }: Options): string {
   const name = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
-  return `http://${name}:${port || "<port>"}`;
+  return `${tlsCert ? "https" : "http"}://${name}:${port || "<port>"}`;
 }

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { AUDIT_PAGE, type AuditEntry, auditEntry } from "../../../lib/api/access-schemas.ts";
+import { integerText } from "../../../lib/api/fields.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import type * as wire from "../../../proto/index.ts";
+import { ControlService } from "../../../proto/index.ts";
+import type { App } from "../http/app.ts";
+
+const querystring = z.object({
+  limit: integerText(1, AUDIT_PAGE.longest).default(AUDIT_PAGE.usual),
+  before: integerText(0, Number.MAX_SAFE_INTEGER).optional().describe("Only entries with a lower number"),
+});
+const response = { 200: z.object({ entries: z.array(auditEntry) }) };
+
+export function addAuditRoute(api: App, bus: Bus): void {
+  api.get(
+    "/audit",
+    { schema: { tags: ["Access"], summary: "Who did what, the newest first", querystring, response } },
+    async ({ query }) => ({
+      entries: (await bus.request(ControlService.method.listAudit, query)).entries.map(entryFromWire),
+    }),
+  );
+}
+
+function entryFromWire({ number, timeMs, actor, action, detail, status, via, address }: wire.AuditEntry): AuditEntry {
+  return { number, time: new Date(timeMs).toISOString(), actor, action, detail, status, via, address };
+}
