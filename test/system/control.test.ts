@@ -44,7 +44,7 @@ describe("a stage that requires sign-in", () => {
 
   it("names the holder to another operator, who asks and is handed the hold", async () => {
     const put = (token: string) =>
-      fetch(`${stage.url}/hold`, { method: "PUT", headers: { authorization: `Bearer ${token}` } });
+      fetch(`${stage.url}/api/v1/hold`, { method: "PUT", headers: { authorization: `Bearer ${token}` } });
     expect((await put(secrets.left)).status).toBe(200);
     expect(await (await put(secrets.right)).json()).toMatchObject({ status: 409, holder: "Left desk" });
     await expect(as("right").takeHold({ force: true })).rejects.toMatchObject({ status: 403 });
