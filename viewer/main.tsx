@@ -1,6 +1,7 @@
 import "./shell/theme.css";
 import { render } from "preact";
 import { FEATURES } from "./features.ts";
+import { enter } from "./people/entrance.tsx";
 import { Console } from "./shell/console.tsx";
 import { listenForShortcuts } from "./shell/shortcuts.ts";
 import type { Cost } from "./stage/cost-meter.ts";
@@ -13,15 +14,20 @@ declare global {
   }
 }
 
-const station = openStation(new URL(".", location.href).href);
+const gatewayUrl = new URL(".", location.href).href;
+const root = document.body.appendChild(document.createElement("div"));
+const session = await enter(gatewayUrl, root);
+
+const station = openStation(gatewayUrl);
+station.access.session.value = session;
 for (const feature of FEATURES) for (const layer of feature.layers?.(station) ?? []) station.view.add(layer);
 listenForShortcuts(station, FEATURES);
 window.swarmstage = { cost: () => station.meter.read() };
 
-document.body.append(station.view.canvas, station.music.track.player);
+root.before(station.view.canvas, station.music.track.player);
 render(
   <StationContext.Provider value={station}>
     <Console features={FEATURES} />
   </StationContext.Provider>,
-  document.body.appendChild(document.createElement("div")),
+  root,
 );

@@ -8,6 +8,7 @@ import { Link } from "./link/link.ts";
 import { Music } from "./music/music.ts";
 import { TrafficHistory } from "./network/history.ts";
 import { AircraftGuard } from "./ownership/aircraft-guard.ts";
+import { Access } from "./people/access.ts";
 import { SettingsStore } from "./settings/store.ts";
 import { Layout } from "./shell/layout.ts";
 import { CostMeter } from "./stage/cost-meter.ts";
@@ -37,6 +38,7 @@ export interface Station {
   /** Kept here, so that closing the panel loses nothing that was typed. */
   systemForm: SystemForm;
   aircraftGuard: AircraftGuard;
+  access: Access;
   playback: Playback;
   timeAxis: TimeAxis;
   music: Music;
@@ -53,7 +55,8 @@ export function openStation(gatewayUrl: string): Station {
   const director = new CameraDirector(view, swarm, trails, layout);
   const history = new TrafficHistory();
   const aircraftGuard = new AircraftGuard();
-  const playback = new Playback(link, aircraftGuard);
+  const access = new Access(link.stage);
+  const playback = new Playback(link, aircraftGuard, access);
   view.add(followLink(swarm, trails, link, settings));
   view.add(director);
   link.stage.on("status", ({ stats }) => history.add(performance.now(), stats));
@@ -79,6 +82,7 @@ export function openStation(gatewayUrl: string): Station {
     history,
     systemForm: new SystemForm(link.stage),
     aircraftGuard,
+    access,
     playback,
     timeAxis: new TimeAxis(),
     music: new Music(link, playback, settings),

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import type { Anchor } from "../../client/index.ts";
 import { formatCoordinate, formatMetres, numberFromText } from "../language/quantities.ts";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
@@ -36,17 +37,20 @@ function AnchorPanel(): JSX.Element {
     <div class="panel-body">
       <p class="hint">{text.purpose}</p>
       {present ? <Place anchor={present} /> : <p class="hint">{shellStrings().unknownOffline}</p>}
+      <WhyNot needs="settings" />
       <div class="chips">
-        <CommandButton look="raised" label={text.fromFirstDrone} run={() => stage.anchorFromFirstDrone()} />
+        <CommandButton look="raised" label={text.fromFirstDrone} needs="settings" run={() => stage.anchorFromFirstDrone()} />
         <CommandButton
           look="raised"
-          label={text.reset}
+          label={text.reset} needs="settings"
           disabled={!present?.isSet}
           confirm={{ question: text.resetQuestion, consequence: text.resetConsequence }}
           run={() => stage.resetAnchor()}
         />
       </div>
-      <ByHand />
+      <Allowed needs="settings">
+<ByHand />
+</Allowed>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import "./compare.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Allowed } from "../people/allowed.tsx";
 import { LIBRARY } from "../library/place.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";
@@ -25,11 +26,13 @@ export function CompareTab(): JSX.Element {
       <>
         <div class="inline-form">
           <p class="headline">{loaded.name}</p>
-          <CommandButton label={text.end} look="raised" run={() => link.stage.loadShow(null)} />
+          <CommandButton label={text.end} needs="transport" look="raised" run={() => link.stage.loadShow(null)} />
           <p class="hint">{text.meaning}</p>
         </div>
         <DeviationPart />
-        <ClockPart />
+        <Allowed needs="transport">
+<ClockPart />
+</Allowed>
         <SlotPart key={loaded.id} showId={loaded.id} />
       </>
     );
@@ -37,7 +40,9 @@ export function CompareTab(): JSX.Element {
   return (
     <>
       {!planId && <Start />}
-      {loaded?.kind === "recording" && <RecordingPlan key={loaded.id} recordingId={loaded.id} />}
+      {loaded?.kind === "recording" && <Allowed needs="edit">
+<RecordingPlan key={loaded.id} recordingId={loaded.id} />
+</Allowed>}
       {planId && <DeviationPart />}
       {planId && <SlotPart key={planId} showId={planId} />}
     </>
@@ -57,7 +62,7 @@ function Start(): JSX.Element {
         <div class="inline-form">
           <ShowSelect label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
           <CommandButton
-            label={text.start}
+            label={text.start} needs="transport"
             look="primary"
             confirm={link.isPlaying.value ? text.interrupt : undefined}
             run={() => link.stage.loadShow(show.id, "compare")}

@@ -1,6 +1,7 @@
 import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
+import { Allowed } from "../people/allowed.tsx";
 import type { Deviations } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { formatCount, formatMetres } from "../language/quantities.ts";
@@ -28,11 +29,13 @@ export function DeviationPart(): JSX.Element {
       {deviations && <Figures deviations={deviations} />}
       {!deviations && (link.safety.value ? <p class="hint">{text.notRunning}</p> : <p class="error">{text.silent}</p>)}
       {maxDeviationM !== undefined && (
-        <NumberForm
+        <Allowed needs="operator">
+<NumberForm
           label={text.threshold}
           value={maxDeviationM}
           save={(value) => link.stage.patchComparison({ maxDeviationM: value })}
         />
+</Allowed>
       )}
       <div>
         <GhostSwitch />

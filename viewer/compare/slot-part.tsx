@@ -1,5 +1,6 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Allowed } from "../people/allowed.tsx";
 import type { Slot, SlotTable } from "../../client/index.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
@@ -46,7 +47,8 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
     <section class="part" aria-label={text.slots}>
       <h3>{text.slots}</h3>
       {table && <p class="hint">{slots.length > 0 ? text.slotCount(formatCount(slots.length)) : text.noSlots}</p>}
-      <div class="chips">
+      <Allowed needs="edit">
+<div class="chips">
         <CommandButton
           label={text.fillNearest}
           look="raised"
@@ -66,13 +68,15 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
           />
         )}
       </div>
+</Allowed>
       {table?.warnings.map((warning) => (
         <p key={warning} class="hint warning">
           {warning}
         </p>
       ))}
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={idFromText(typed.slot)} onChoose={choose} />}
-      <form class="inline-form" onSubmit={onSubmit}>
+      <Allowed needs="edit">
+<form class="inline-form" onSubmit={onSubmit}>
         <TextField label={text.slot} example="" value={typed.slot} onInput={(slot) => setTyped({ ...typed, slot })} />
         <TextField
           label={text.aircraft}
@@ -90,6 +94,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
         )}
         <Refusal error={command.error} />
       </form>
+</Allowed>
     </section>
   );
 }

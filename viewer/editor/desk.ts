@@ -51,7 +51,7 @@ export class Desk {
 
   replaceKey(key: Key, change: Partial<Key>, context?: EditContext): Key {
     const changed = { ...key, ...change };
-    if (JSON.stringify(changed) === JSON.stringify(key)) return key;
+    if (JSON.stringify(changed) === JSON.stringify(key) || !this.#mayEdit()) return key;
     this.#change({ before: [key], after: [changed] }, context);
     if (this.keyTimeS.value === key.timeS) this.keyTimeS.value = changed.timeS;
     return changed;
@@ -73,19 +73,25 @@ export class Desk {
   }
 
   take(direction: Direction): void {
+    if (!this.#mayEdit()) return;
     if (this.session.history.next(direction)?.edit.kind === "keys") this.#putOnStage();
     void this.session.take(direction);
   }
 
+  #mayEdit(): boolean {
+    return this.#station.playback.permits("edit");
+  }
+
   /** A stopped show is not on the stage, so it is paused where it stands. */
   #putOnStage(): void {
-    if (this.#station.link.transport.value?.state === "stopped") seek(this.#station, showTimeS(this.#station));
+    const { link, access } = this.#station;
+    if (link.transport.value?.state === "stopped" && !access.whyNot("transport")) seek(this.#station, showTimeS(this.#station));
   }
 
   #change(change: KeyChange, context: EditContext = {}): void {
     const track = this.track.value;
     const droneId = this.session.section.value?.droneId;
-    if (!track || droneId === undefined) return;
+    if (!track || droneId === undefined || !this.#mayEdit()) return;
     void this.session.edit({ kind: "keys", track, droneId, curve: this.curve.value, change }, context);
     if (!context.gesture || context.gesture !== this.#lastGesture) this.#putOnStage();
     this.#lastGesture = context.gesture;

@@ -9,7 +9,7 @@ export function ClearButton({ disabled, look }: { disabled?: boolean; look?: "ra
   const confirm = { question: text.clearQuestion, consequence: text.clearConsequence };
   return (
     <CommandButton
-      label={text.clear}
+      label={text.clear} needs="operator"
       look={look}
       disabled={disabled}
       confirm={confirm}

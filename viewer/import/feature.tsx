@@ -1,6 +1,7 @@
 import "./import.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { LIBRARY } from "../library/place.ts";
 import { strings as libraryStrings } from "../library/strings.ts";
 import { Confirm } from "../shell/confirm.tsx";
 import type { Feature } from "../shell/feature.ts";
@@ -41,15 +42,17 @@ function DropTarget(): JSX.Element | null {
     on("dragover");
     on("drop", (transfer) => {
       setDepth(0);
-      void importChosen(station, droppedFiles(transfer));
+      if (station.access.whyNot("edit")) station.layout.show(LIBRARY);
+      else void importChosen(station, droppedFiles(transfer));
     });
     return () => listening.abort();
   }, [station]);
   if (depth === 0) return null;
+  const whyNot = station.access.whyNot("edit");
   return (
     <div class="drop-target">
-      <p class="headline">{strings().drop}</p>
-      <p class="hint">{strings().formats}</p>
+      <p class="headline">{whyNot ?? strings().drop}</p>
+      {!whyNot && <p class="hint">{strings().formats}</p>}
     </div>
   );
 }

@@ -59,6 +59,7 @@ export async function importFiles(station: Station, attempt: Attempt): Promise<v
       reportAs(() => strings().sending(filename)),
     );
     lastAttempt.value = { ...attempt, showId: show.id };
+    if (station.access.whyNot("transport")) return;
     if (link.isPlaying.peek() && link.transport.peek()?.showId !== attempt.showId) waitingShow.value = show;
     else void loadAndPlay(station, show);
   });

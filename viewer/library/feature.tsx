@@ -1,5 +1,6 @@
 import "./library.css";
 import type { JSX } from "preact";
+import { Allowed, useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { ImportAgain } from "../import/import-again.tsx";
 import { ImportButtons } from "../import/import-buttons.tsx";
 import { RecordingSource } from "../recording/feature.tsx";
@@ -34,18 +35,25 @@ function LibraryPanel(): JSX.Element {
     <div class="panel-body library">
       <div class="chips">
         <NewShow />
-        <ImportButtons />
+        <Allowed needs="edit">
+<ImportButtons />
+</Allowed>
       </div>
+      <WhyNot needs="edit" />
       {outage && <p class="hint warning">{outage === "offline" ? shellStrings().unknownOffline : text.noSequencer}</p>}
       <LongWork />
-      <ImportAgain />
+      <Allowed needs="edit">
+<ImportAgain />
+</Allowed>
       {shows?.length === 0 && <p class="hint">{text.empty}</p>}
       <ul>
         {shows?.map((show) => (
           <ShowCard key={show.id} show={show} isLoaded={show.id === loadedId} />
         ))}
       </ul>
-      <RecordingSource />
+      <Allowed needs="operator">
+<RecordingSource />
+</Allowed>
     </div>
   );
 }
@@ -62,6 +70,8 @@ function NewShow(): JSX.Element {
     await link.stage.loadShow(id);
     layout.isBottomOpen.value = true;
   };
+  // It makes a show and then loads it.
+  const needs = useWhyNot("edit") ? "edit" : "transport";
   const confirm = link.isPlaying.value ? text.interrupt : undefined;
-  return <CommandButton label={text.newShow} look="raised" confirm={confirm} run={create} />;
+  return <CommandButton label={text.newShow} look="raised" needs={needs} confirm={confirm} run={create} />;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Allowed } from "../people/allowed.tsx";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
@@ -81,7 +82,8 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       >
         {text.checkMenu}
       </button>
-      <button type="button" class="raised" onClick={() => onChoose("rename")}>
+      <Allowed needs="edit">
+<button type="button" class="raised" onClick={() => onChoose("rename")}>
         {text.rename}
       </button>
       {show.kind === "curves" && (
@@ -92,6 +94,7 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("music")}>
         {musicStrings().menu}
       </button>
+</Allowed>
       {!show.isRecording &&
         Object.entries(EXPORT_FORMATS[show.kind]).map(([format, name]) => (
           <a key={format} class="button" href={stage.exportUrl(show.id, format)} download>
@@ -99,12 +102,14 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
           </a>
         ))}
       {show.kind === "recording" && (
-        <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")}>
+        <Allowed needs="edit">
+<button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")}>
           {text.bakeMenu}
         </button>
+</Allowed>
       )}
       <CommandButton
-        label={text.delete}
+        label={text.delete} needs="edit"
         look="raised"
         disabled={show.isRecording}
         confirm={{ question: text.deleteQuestion(show.name), consequence: text.deleteConsequence }}
@@ -120,7 +125,7 @@ function LoadButton({ show, mode }: { show: ShowSummary; mode: Transport["mode"]
   const text = strings();
   return (
     <CommandButton
-      label={text.load[mode]}
+      label={text.load[mode]} needs="transport"
       look="raised"
       disabled={show.isRecording}
       confirm={isPlaying.value ? text.interrupt : undefined}

@@ -1,6 +1,7 @@
 import "./ownership.css";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import type { Backend, Binding } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { parseIds } from "../fleet/search.ts";
@@ -43,6 +44,7 @@ function BindingsPanel(): JSX.Element {
   if (!link.connected.value) return <p class="panel-body hint">{shellStrings().unknownOffline}</p>;
   return (
     <div class="panel-body">
+      <WhyNot needs="operator" />
       {bindings.length === 0 && <p class="hint">{text.noBindings}</p>}
       {bindings.map((binding) => (
         <BindingCard key={binding.id} binding={binding} />
@@ -58,7 +60,9 @@ function BindingsPanel(): JSX.Element {
         {backends.length === 0 && <p class="hint">{text.noBackends}</p>}
         <Facts facts={Object.fromEntries(backends.map(({ name, fixedStepS }) => [name, text.step(fixedStepS)]))} />
       </section>
-      {backends.length > 0 && <BindForm backends={backends} />}
+      {backends.length > 0 && <Allowed needs="operator">
+<BindForm backends={backends} />
+</Allowed>}
     </div>
   );
 }
@@ -72,7 +76,7 @@ function BindingCard({ binding }: { binding: Binding }): JSX.Element {
       <header>
         <h3>{backend}</h3>
         <CommandButton
-          label={status === "bound" ? text.release : text.remove}
+          label={status === "bound" ? text.release : text.remove} needs="operator"
           look="raised"
           run={() => stage.unbind(id)}
         />

@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { Stage } from "../../client/index.ts";
-import type { Command, Session } from "../../lib/api/access-schemas.ts";
-import { perStation } from "../shell/per-station.ts";
+import type { Claim, Command, Session } from "../../lib/api/access-schemas.ts";
+import type { Station } from "../station.ts";
+import { isUnauthorized, leave } from "./entrance.tsx";
 import { type Need, obstacleTo } from "./needs.ts";
 import { strings } from "./strings.ts";
 
@@ -13,6 +14,9 @@ export class Access {
 
   constructor(stage: Stage) {
     stage.on("command", (command) => (this.command.value = command));
+    // The cookie may have changed since, in another tab.
+    stage.on("connection", (isOpen) => isOpen && void this.#identify(stage));
+    stage.on("refused", () => void this.#identify(stage));
   }
 
   /** Why this station may not, in words; undefined if it may. A component that asks is redrawn when that changes. */
@@ -22,6 +26,21 @@ export class Access {
     const { barred } = strings();
     return obstacle.kind === "role" ? barred[obstacle.role === "admin" ? "admin" : "operator"] : barred[obstacle.kind](obstacle.name);
   }
+
+  isMine(claim: Claim | null | undefined): boolean {
+    return !!claim && claim.actorId === this.session.value?.id;
+  }
+
+  async #identify(stage: Stage): Promise<void> {
+    try {
+      this.session.value = await stage.getSession();
+    } catch (error) {
+      // Any other failure is an outage, which the console reports already.
+      if (isUnauthorized(error)) leave({ wasRevoked: !!this.session.peek()?.requiresAuth });
+    }
+  }
 }
 
-export const accessOf = perStation(({ link }) => new Access(link.stage));
+export function accessOf({ access }: Station): Access {
+  return access;
+}

@@ -1,13 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../shell/icon.tsx";
 import { useStation } from "../station.ts";
-import { accessOf } from "./access.ts";
 import { ICONS } from "./icons.ts";
 import type { Need } from "./needs.ts";
 
 /** Why this station may not do such a thing just now; undefined if it may. */
 export function useWhyNot(need: Need | undefined): string | undefined {
-  return accessOf(useStation()).whyNot(need);
+  return useStation().access.whyNot(need);
 }
 
 /** Says in a line why controls near it are disabled, which a tooltip cannot do on a tablet. */

@@ -5,17 +5,27 @@ import { type Tab, Tabs } from "../shell/tabs.tsx";
 import { ShowControlTab } from "../show-control/show-control-tab.tsx";
 import { useStation } from "../station.ts";
 import { StationsTab } from "../stations/stations-tab.tsx";
+import { HoldRequests } from "./hold.tsx";
+import { LockSign } from "./lock.tsx";
+import { LogTab } from "./log/log-tab.tsx";
+import { PeopleTab } from "./people-tab.tsx";
 import { ICONS } from "./icons.ts";
 import { VENUE, type VenueTab, venueTabOf } from "./place.ts";
+import { NewTokenDialog } from "./share-dialog.tsx";
 import { strings } from "./strings.ts";
 
 const TABS: Tab<VenueTab>[] = [
   { id: "stations", title: () => strings().tabs.stations, Body: StationsTab },
+  { id: "people", title: () => strings().tabs.people, Body: PeopleTab },
   { id: "control", title: () => strings().tabs.control, Body: ShowControlTab },
+  { id: "log", title: () => strings().tabs.log, Body: LogTab },
 ];
 
 export const people: Feature = {
   panels: [{ ...VENUE, key: ";", icon: ICONS.venue, title: () => strings().title, Body: VenuePanel }],
+  Control: LockSign,
+  Overlay: HoldRequests,
+  Fixture: NewTokenDialog,
 };
 
 function VenuePanel(): JSX.Element {

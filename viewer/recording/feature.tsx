@@ -2,6 +2,7 @@ import "./recording.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
+import { useWhyNot } from "../people/allowed.tsx";
 import { formatBytes } from "../language/quantities.ts";
 import { Refusal, useCommand } from "../shell/command.tsx";
 import type { Feature } from "../shell/feature.ts";
@@ -23,6 +24,7 @@ function RecordButton(): JSX.Element {
   const { link } = useStation();
   const running = link.shows.value?.shows.find(({ isRecording }) => isRecording);
   const command = useCommand();
+  const whyNot = useWhyNot("operator");
   const text = strings();
   const toggle = (): Promise<unknown> =>
     running
@@ -35,8 +37,8 @@ function RecordButton(): JSX.Element {
         aria-label={text.record}
         aria-pressed={!!running}
         aria-busy={command.isRunning}
-        title={running ? text.stop : `${text.record}: ${text.sources[source.value]}`}
-        disabled={!link.connected.value}
+        title={whyNot ?? (running ? text.stop : `${text.record}: ${text.sources[source.value]}`)}
+        disabled={!link.connected.value || !!whyNot}
         onClick={() => command.run(toggle)}
       >
         <span class="record-sign" />

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import type { RollCall } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { formatCount } from "../language/quantities.ts";
@@ -90,19 +91,22 @@ function ExpectedIds({ saved }: { saved: string }): JSX.Element {
   };
   return (
     <form class="part" onSubmit={onSubmit}>
-      <TextField
+      <Allowed needs="settings">
+<TextField
         label={text.expectedIds}
         example="0-9999"
         value={expectedIds}
         onInput={(value) => (typedIds.value = value)}
       />
       <Refusal error={command.error} />
+<WhyNot needs="settings" />
       <p class="hint">{text.scope}</p>
       <div class="actions">
         <button type="submit" class="raised">
           {text.save}
         </button>
       </div>
+</Allowed>
     </form>
   );
 }

@@ -47,6 +47,8 @@ function wordsFor(error: unknown): string {
 
 interface Props {
   label: string;
+  /** The tooltip. */
+  hint?: string;
   look?: "raised" | "primary" | undefined;
   disabled?: boolean | undefined;
   /** While this station may not do such a thing, the button is disabled and says why. */
@@ -56,7 +58,7 @@ interface Props {
   run(): Promise<unknown>;
 }
 
-export function CommandButton({ label, look, disabled, needs, confirm, run }: Props): JSX.Element {
+export function CommandButton({ label, hint, look, disabled, needs, confirm, run }: Props): JSX.Element {
   const command = useCommand();
   const whyNot = useWhyNot(needs);
   const [isAsking, setAsking] = useState(false);
@@ -70,7 +72,7 @@ export function CommandButton({ label, look, disabled, needs, confirm, run }: Pr
         type="button"
         class={look}
         disabled={disabled || !!whyNot}
-        title={whyNot}
+        title={whyNot ?? hint}
         aria-busy={command.isRunning}
         onClick={() => (confirm ? setAsking(true) : command.run(run))}
       >

@@ -1,6 +1,7 @@
 import "./system.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { usePoll } from "../link/use-poll.ts";
 import { Refusal } from "../shell/command.tsx";
 import type { Feature } from "../shell/feature.ts";
@@ -50,15 +51,18 @@ function SystemPanel(): JSX.Element {
     <form class="system" onSubmit={onSubmit}>
       <div class="panel-body">
         <p class="system-scope">{text.scope}</p>
+        <WhyNot needs="settings" />
         <Unread reading={reading} />
         <IngestChoice />
         {saved &&
           PARTS.map(({ part, names }) => (
             <section key={part} class="part">
               <h3>{text.parts[part]}</h3>
-              {names.map((name) => (
+              <Allowed needs="settings">
+{names.map((name) => (
                 <FieldEditor key={name} name={name} saved={saved} />
               ))}
+</Allowed>
             </section>
           ))}
       </div>
@@ -71,9 +75,11 @@ function SystemPanel(): JSX.Element {
           <button type="button" class="raised" disabled={!isEdited} onClick={() => form.discard()}>
             {text.discard}
           </button>
-          <button type="submit" class="primary" disabled={!isEdited}>
+          <Allowed needs="settings">
+<button type="submit" class="primary" disabled={!isEdited}>
             {text.apply}
           </button>
+</Allowed>
         </div>
       </footer>
     </form>

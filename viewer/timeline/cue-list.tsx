@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Allowed } from "../people/allowed.tsx";
 import type { Cue, ShowSummary } from "../../client/index.ts";
 import { RenameForm } from "../library/rename-form.tsx";
 import { Refusal, useCommand } from "../shell/command.tsx";
@@ -67,11 +68,13 @@ function CueRow({ show, cue, onJump }: { show: ShowSummary; cue: Cue; onJump(): 
   }
   return (
     <li>
-      <button type="button" onClick={jump}>
+      <Allowed needs="transport">
+<button type="button" onClick={jump}>
         <time>{formatShowTime(cue.timeS, 2)}</time> <b>{cue.name}</b>
       </button>
-      <IconButton icon={ICONS.rename} label={text.renameCue(cue.name)} onClick={() => setTask("rename")} />
-      <IconButton icon={ICONS.remove} label={text.deleteCue(cue.name)} onClick={() => setTask("remove")} />
+</Allowed>
+      <IconButton icon={ICONS.rename} label={text.renameCue(cue.name)} needs="edit" onClick={() => setTask("rename")} />
+      <IconButton icon={ICONS.remove} label={text.deleteCue(cue.name)} needs="edit" onClick={() => setTask("remove")} />
       <Refusal error={removal.error} />
       {task === "remove" && (
         <Confirm

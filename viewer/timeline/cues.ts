@@ -29,7 +29,7 @@ export function addCue(station: Station): void {
     while (names.has(strings().newCue(number))) number++;
     lastSaved = await saveCues(station, show, [...show.cues, { timeS, name: strings().newCue(number) }]);
   };
-  void playback.run(() => additions.take(add));
+  void playback.run(() => additions.take(add), "edit");
 }
 
 export function goTo({ playback, timeAxis }: Station, timeS: number): void {

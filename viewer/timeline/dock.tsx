@@ -1,6 +1,7 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useWhyNot, WhyNot } from "../people/allowed.tsx";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { ShowEditor } from "../editor/show-editor.tsx";
 import { chartedResult } from "../safety/charts/charts.tsx";
@@ -62,7 +63,8 @@ function Timeline({ show, transport }: { show: ShowSummary; transport: Transport
 }
 
 function Trouble(): JSX.Element | null {
-  const { outage, error } = useStation().playback;
+  const { outage, error, unmetNeed } = useStation().playback;
+  const unmet = useWhyNot(unmetNeed.value) && unmetNeed.value;
   if (outage.value) {
     return (
       <div class="timeline-trouble">
@@ -72,11 +74,11 @@ function Trouble(): JSX.Element | null {
       </div>
     );
   }
-  if (error.value === undefined) return null;
+  if (!unmet && error.value === undefined) return null;
   return (
     <div class="timeline-trouble">
-      <Refusal error={error.value} />
-      <button type="button" onClick={() => (error.value = undefined)}>
+      {unmet ? <WhyNot needs={unmet} /> : <Refusal error={error.value} />}
+      <button type="button" onClick={() => (error.value = unmetNeed.value = undefined)}>
         {shellStrings().close}
       </button>
     </div>

@@ -2,6 +2,8 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Override, showTimeAt, type TransportChange, type TransportEvent } from "../../client/index.ts";
 import type { Link } from "../link/link.ts";
 import type { AircraftGuard } from "../ownership/aircraft-guard.ts";
+import type { Access } from "../people/access.ts";
+import type { Need } from "../people/needs.ts";
 
 /** A playing transport reports once a second. After this long without a word, its time is no longer guessed. */
 const OVERDUE_MS = 3000;
@@ -10,16 +12,20 @@ const OVERDUE_MS = 3000;
 export class Playback {
   /** Why the last command failed. */
   readonly error = signal<unknown>();
+  /** What this station lacked for the last command, which was therefore not sent. */
+  readonly unmetNeed = signal<Need | undefined>();
   /** Why the playhead is frozen, if it is. */
   readonly outage: ReadonlySignal<"offline" | "sequencer" | undefined>;
   /** Where the user has put the playhead, until the transport reports that it is there. */
   readonly wantedS = signal<number | undefined>();
   readonly #link: Link;
   readonly #guard: AircraftGuard;
+  readonly #access: Access;
   #droppedAtMs = Infinity;
   #isSeeking = false;
 
-  constructor(link: Link, guard: AircraftGuard) {
+  constructor(link: Link, guard: AircraftGuard, access: Access) {
+    this.#access = access;
     this.#link = link;
     this.#guard = guard;
     this.outage = computed(() => {
@@ -63,13 +69,14 @@ export class Playback {
   /** One request at a time; of the times wanted meanwhile, only the last is sent. */
   seek(timeS: number): void {
     const transport = this.#link.transport.peek();
-    if (!transport?.showId) return;
+    if (!transport?.showId || !this.permits("transport")) return;
     this.wantedS.value = Math.min(Math.max(timeS, 0), transport.durationS);
     if (!this.#isSeeking) void this.#chase();
   }
 
   /** Resolves to whether it was done. A failure goes to `error`. */
-  async run(command: (override: Override) => Promise<unknown>): Promise<boolean> {
+  async run(command: (override: Override) => Promise<unknown>, need: Need = "transport"): Promise<boolean> {
+    if (!this.permits(need)) return false;
     this.error.value = undefined;
     try {
       return await this.#guard.attempt(command);
@@ -77,6 +84,13 @@ export class Playback {
       this.error.value = error;
       return false;
     }
+  }
+
+  /** Keys and drags cannot be disabled as buttons are, so they are told why nothing happens. */
+  permits(need: Need): boolean {
+    const isBarred = !!this.#access.whyNot(need);
+    this.unmetNeed.value = isBarred ? need : undefined;
+    return !isBarred;
   }
 
   async #chase(): Promise<void> {

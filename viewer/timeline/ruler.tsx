@@ -1,6 +1,7 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useWhyNot } from "../people/allowed.tsx";
 import type { Cue, ShowSummary, Transport } from "../../client/index.ts";
 import type { TimeRange } from "../../lib/shows/playhead.ts";
 import { formatCount } from "../language/quantities.ts";
@@ -56,6 +57,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
     timeAxis.reveal(playback.timeS());
     timeAxis.zoom(factor, playback.timeS());
   };
+  const isFixed = !!useWhyNot("transport");
   const lane = { widthPx: widthPx.value, timeAt };
   const result = chartedResult(station, show);
   return (
@@ -70,10 +72,10 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
           <button type="button" onClick={() => setListing(true)}>
             {text.cues} · {formatCount(show.cues.length)}
           </button>
-          <IconButton icon={ICONS.plus} label={text.addCue} keyCap="M" onClick={() => addCue(station)} />
+          <IconButton icon={ICONS.plus} label={text.addCue} needs="edit" keyCap="M" onClick={() => addCue(station)} />
         </div>
       </div>
-      <div ref={lanes} class="ruler-lanes" onWheel={onWheel}>
+      <div ref={lanes} class="ruler-lanes" data-fixed={isFixed} onWheel={onWheel}>
         <div class="past-end" style={{ left: px(Math.max(0, timeAxis.xOf(transport.durationS, lane.widthPx))) }} />
         <LoopLane {...lane} transport={transport} />
         <TimeLane {...lane} transport={transport} zoom={zoom} />
@@ -111,6 +113,7 @@ function TimeLane(props: LaneProps & { transport: Transport; zoom(factor: number
       role="slider"
       tabIndex={0}
       aria-label={strings().playhead}
+      aria-readonly={!!useWhyNot("transport")}
       aria-valuemin={0}
       aria-valuemax={transport.durationS}
       aria-valuenow={transport.timeS}
@@ -130,7 +133,10 @@ function TimeLane(props: LaneProps & { transport: Transport; zoom(factor: number
 function LoopLane({ widthPx, timeAt, transport }: LaneProps & { transport: Transport }): JSX.Element {
   const { timeAxis, playback } = useStation();
   const dragged = useSignal<TimeRange | undefined>();
+  const whyNot = useWhyNot("transport");
+  const hint = whyNot ?? strings().loopHint;
   const onPointerDown = (press: PointerEvent): void => {
+    if (whyNot) return;
     const withinShow = (event: MouseEvent): number => Math.min(Math.max(timeAt(event), 0), transport.durationS);
     const isGripped = (endS: number): boolean => Math.abs(endS - timeAt(press)) < (GRIP_PX / widthPx) * timeAxis.spanS;
     const { loop } = transport;
@@ -151,8 +157,8 @@ function LoopLane({ widthPx, timeAt, transport }: LaneProps & { transport: Trans
   const range = dragged.value ?? transport.loop;
   const [leftPx, rightPx] = [range?.startS, range?.endS].map((timeS = 0) => timeAxis.xOf(timeS, widthPx));
   return (
-    <div class="loop-lane" title={strings().loopHint} onPointerDown={onPointerDown}>
-      {range ? <div style={{ left: px(leftPx), width: px(rightPx - leftPx) }} /> : <span>{strings().loopHint}</span>}
+    <div class="loop-lane" title={hint} onPointerDown={onPointerDown}>
+      {range ? <div style={{ left: px(leftPx), width: px(rightPx - leftPx) }} /> : <span>{hint}</span>}
     </div>
   );
 }

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { HoldControl } from "../people/hold.tsx";
+import { useWhyNot } from "../people/allowed.tsx";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { RATE_RANGE } from "../../lib/shows/playhead.ts";
 import { NO_VALUE } from "../language/quantities.ts";
@@ -23,26 +25,27 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
   const { state, rate, loop, mode } = transport;
   const isPlaying = state === "playing";
   const isOpen = layout.isBottomOpen.value;
+  const whyNot = useWhyNot("transport");
   const text = strings();
   return (
     <header class="transport-bar">
-      <fieldset disabled={!link.connected.value}>
-        <IconButton icon={ICONS.stop} label={text.stop} keyCap="K" onClick={() => playback.stop()} />
-        <IconButton icon={ICONS.back} label={text.frameBack} keyCap="[" onClick={() => playback.step(-1)} />
+      <fieldset disabled={!link.connected.value || !!whyNot}>
+        <IconButton icon={ICONS.stop} label={text.stop} needs="transport" keyCap="K" onClick={() => playback.stop()} />
+        <IconButton icon={ICONS.back} label={text.frameBack} needs="transport" keyCap="[" onClick={() => playback.step(-1)} />
         <IconButton
           icon={isPlaying ? ICONS.pause : ICONS.play}
           label={isPlaying ? text.pause : text.play}
           keyCap={text.space}
-          look="primary"
+          look="primary" needs="transport"
           onClick={() => playback.toggle()}
         />
-        <IconButton icon={ICONS.forward} label={text.frameForward} keyCap="]" onClick={() => playback.step(1)} />
+        <IconButton icon={ICONS.forward} label={text.frameForward} needs="transport" keyCap="]" onClick={() => playback.step(1)} />
         <p class="readout">
           <Readout /> / {formatShowTime(show.durationS, 2)}
         </p>
         <select
           aria-label={text.rate}
-          title={text.rate}
+          title={whyNot ?? text.rate}
           value={rate}
           onChange={async ({ currentTarget: select }) => {
             if (!(await playback.change({ rate: Number(select.value) }))) select.value = `${rate}`;
@@ -58,13 +61,14 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
         </select>
         <IconButton
           icon={ICONS.loop}
-          label={text.loop}
+          label={text.loop} needs="transport"
           keyCap="Q"
           pressed={!!loop}
           onClick={() => toggleLoop(station)}
         />
       </fieldset>
       {show.audio && <MusicSwitch />}
+      <HoldControl />
       <h2 title={show.name}>{show.name}</h2>
       <span class="hint">
         {playback.outage.value ? NO_VALUE : text.states[state]}
@@ -73,7 +77,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
       <ChartsSwitch show={show} />
       <IconButton
         icon={ICONS.eject}
-        label={text.unload}
+        label={text.unload} needs="transport"
         onClick={() => playback.run(() => link.stage.loadShow(null))}
       />
       <IconButton

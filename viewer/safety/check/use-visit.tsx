@@ -22,7 +22,7 @@ export function useVisit(showId: string): { visit(moment: Moment): void; notice:
   };
   const words = link.loadedShow.value?.id === showId ? strings().pause : libraryStrings().interrupt;
   return {
-    visit: (moment) => (link.isPlaying.peek() ? setWanted(moment) : go(moment)),
+    visit: (moment) => (link.isPlaying.peek() && !station.access.whyNot("transport") ? setWanted(moment) : go(moment)),
     notice: (
       <>
         <Refusal error={command.error} />
@@ -33,18 +33,22 @@ export function useVisit(showId: string): { visit(moment: Moment): void; notice:
 }
 
 async function goTo(station: Station, showId: string, moment: Moment): Promise<void> {
-  const { link, aircraftGuard, director, timeAxis } = station;
+  const { director, timeAxis, access } = station;
   const { timeS, positionCm } = moment;
-  const transport = link.transport.peek();
-  const isLoaded = transport?.showId === showId;
-  if (!isLoaded) await link.stage.loadShow(showId);
-  const isDone = await aircraftGuard.attempt(async (override) => {
-    if (isLoaded && transport.state === "playing") await link.stage.pause(override);
-    await link.stage.seek(timeS, override);
-  });
-  if (!isDone) return;
+  // A station that may not move the clock still gets the camera there.
+  if (!access.whyNot("transport") && !(await moveClock(station, showId, timeS))) return;
   checkerOf(station).visited.value = { showId, moment };
   timeAxis.reveal(timeS);
   if (!positionCm) return director.fit();
   director.closeIn(new Vector3().copy(sceneFromStage(positionCm.x, positionCm.y, positionCm.z, new Vector3())));
+}
+
+async function moveClock({ link, aircraftGuard }: Station, showId: string, timeS: number): Promise<boolean> {
+  const transport = link.transport.peek();
+  const isLoaded = transport?.showId === showId;
+  if (!isLoaded) await link.stage.loadShow(showId);
+  return aircraftGuard.attempt(async (override) => {
+    if (isLoaded && transport.state === "playing") await link.stage.pause(override);
+    await link.stage.seek(timeS, override);
+  });
 }

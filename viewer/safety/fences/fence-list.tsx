@@ -1,5 +1,6 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { Allowed } from "../../people/allowed.tsx";
 import type { Fence, FenceFile } from "../../../client/index.ts";
 import { Refusal, useCommand } from "../../shell/command.tsx";
 import { Confirm } from "../../shell/confirm.tsx";
@@ -85,12 +86,13 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
               <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
               <p class="hint">{text.heights(floor, ceiling)}</p>
             </div>
-            <IconButton icon={ICONS.edit} label={text.edit(name)} onClick={() => beginSketch(station, owner, fence)} />
-            <IconButton icon={ICONS.delete} label={text.deleteNamed(name)} onClick={() => setDoomed({ fence, name })} />
+            <IconButton icon={ICONS.edit} label={text.edit(name)} needs="edit" onClick={() => beginSketch(station, owner, fence)} />
+            <IconButton icon={ICONS.delete} label={text.deleteNamed(name)} needs="edit" onClick={() => setDoomed({ fence, name })} />
           </article>
         );
       })}
-      <div class="chips">
+      <Allowed needs="edit">
+<div class="chips">
         <button type="button" class="raised" onClick={draw}>
           {text.draw}
         </button>
@@ -105,6 +107,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
         </button>
         <input ref={picker} type="file" hidden onChange={onPick} />
       </div>
+</Allowed>
       <Refusal error={command.error} />
       {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
       {lastFile?.warnings.map((warning) => (

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import type { Limits } from "../../../client/index.ts";
 import { CommandButton } from "../../shell/command.tsx";
 import { Unread } from "../../shell/unread.tsx";
@@ -26,8 +27,11 @@ export function LimitsTab(): JSX.Element {
       <ShowChoice label={text.owner} showId={owner} onChange={(id) => (chosenOwnerOf(station).value = id)}>
         <option value={LIVE}>{text.live}</option>
       </ShowChoice>
+      <WhyNot needs="edit" />
       <Unread reading={reading} />
-      {limits && <NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />}
+      {limits && <Allowed needs="edit">
+<NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />
+</Allowed>}
       {limits && <FenceList key={`fences ${owner}`} owner={owner} fences={limits.fences} />}
       {limits && owner !== LIVE && <ShowActions showId={owner} limits={limits} />}
     </>
@@ -42,13 +46,13 @@ function ShowActions({ showId, limits }: { showId: string; limits: Limits }): JS
     <section class="part">
       <div class="chips">
         <CommandButton
-          label={text.copy}
+          label={text.copy} needs="edit"
           look="raised"
           disabled={areLive}
           confirm={text.copyQuestion}
           run={() => book.change(LIVE, limits)}
         />
-        <CommandButton label={text.reset} look="raised" confirm={text.resetQuestion} run={() => book.reset(showId)} />
+        <CommandButton label={text.reset} needs="edit" look="raised" confirm={text.resetQuestion} run={() => book.reset(showId)} />
       </div>
       {areLive && <p class="hint">{text.areLive}</p>}
     </section>

@@ -1,0 +1,66 @@
+import { render } from "preact";
+import { Api, ApiError, type Session } from "../../client/index.ts";
+import { readPasted, splitFragment } from "./share-link.ts";
+import { SignIn } from "./sign-in.tsx";
+
+const RETRY_MS = 2000;
+const REVOKED = "revoked";
+
+/**
+ * Resolves once this browser may open the console, having asked for a token if it must.
+ * The session is undefined if the gateway cannot tell just now; the console then says what is down.
+ */
+export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
+  const api = new Api(gatewayUrl);
+  const { token, rest } = splitFragment(location.hash);
+  const wasRevoked = history.state === REVOKED;
+  replaceFragment(rest);
+  // A link that is opened over this page changes only the fragment, and loads nothing.
+  addEventListener("hashchange", (event) => {
+    if (splitFragment(location.hash).token === undefined) return;
+    event.stopImmediatePropagation();
+    location.reload();
+  });
+
+  const linked = readPasted(token ?? "").token;
+  let failure: unknown;
+  try {
+    return await (linked ? api.signIn(linked) : api.getSession());
+  } catch (error) {
+    if (!linked && !isUnauthorized(error)) return undefined;
+    if (linked) failure = error;
+  }
+  const session = await new Promise<Session>((resolve) => {
+    const signIn = async (pasted: string, view: string): Promise<void> => {
+      const signedIn = await api.signIn(pasted);
+      if (view) replaceFragment(view);
+      resolve(signedIn);
+    };
+    render(<SignIn wasRevoked={wasRevoked} linkFailure={failure} signIn={signIn} />, root);
+    if (linked && !isUnauthorized(failure)) keepTrying(api, linked, () => !!root.querySelector(".sign-in"), resolve);
+  });
+  render(null, root);
+  return session;
+}
+
+/** Loading the page afresh leaves nothing of the old picture, sound or data. */
+export function leave({ wasRevoked }: { wasRevoked: boolean }): void {
+  history.replaceState(wasRevoked ? REVOKED : null, "");
+  location.reload();
+}
+
+export function isUnauthorized(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 401;
+}
+
+/** A kiosk may start before the services do, and has nobody to open its link again. */
+function keepTrying(api: Api, token: string, isWanted: () => boolean, onDone: (session: Session) => void): void {
+  setTimeout(() => {
+    if (!isWanted()) return;
+    api.signIn(token).then(onDone, (error) => isUnauthorized(error) || keepTrying(api, token, isWanted, onDone));
+  }, RETRY_MS);
+}
+
+function replaceFragment(fragment: string): void {
+  history.replaceState(null, "", location.pathname + location.search + fragment);
+}
