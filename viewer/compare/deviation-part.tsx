@@ -29,7 +29,7 @@ export function DeviationPart(): JSX.Element {
       {deviations && <Figures deviations={deviations} />}
       {!deviations && (link.safety.value ? <p class="hint">{text.notRunning}</p> : <p class="error">{text.silent}</p>)}
       {maxDeviationM !== undefined && (
-        <Allowed needs="operator">
+        <Allowed needs="settings">
 <NumberForm
           label={text.threshold}
           value={maxDeviationM}

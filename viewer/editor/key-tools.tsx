@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Allowed } from "../people/allowed.tsx";
 import type { Key } from "../../lib/api/editing-schemas.ts";
 import { CURVES, INTERPOLATIONS } from "../../lib/curves/section-pack.ts";
 import { numberFromText } from "../language/quantities.ts";
@@ -34,12 +35,12 @@ export function KeyTools({ desk }: { desk: Desk }): JSX.Element {
   const key = desk.key.value;
   const text = strings();
   return (
-    <>
+    <Allowed needs="edit">
       <button type="button" class="raised" onClick={() => desk.addKey()}>
         {text.addKey}
       </button>
       {key ? <KeyFields desk={desk} chosen={key} /> : <span class="hint">{text.noKeyChosen}</span>}
-    </>
+    </Allowed>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Allowed } from "../people/allowed.tsx";
 import { SHOW_LIMITS } from "../../lib/api/words.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
 import { Confirm } from "../shell/confirm.tsx";
@@ -24,7 +25,8 @@ export function OutlineTools({ desk, tracks }: { desk: Desk; tracks: Tracks }): 
   const text = strings();
   return (
     <div class="editor-bar">
-      {(["undo", "redo"] as const).map((direction) => (
+      <Allowed needs="edit">
+{(["undo", "redo"] as const).map((direction) => (
         <button
           key={direction}
           type="button"
@@ -43,12 +45,15 @@ export function OutlineTools({ desk, tracks }: { desk: Desk; tracks: Tracks }): 
       >
         {text.addTrack}
       </button>
+</Allowed>
       <DroneFinder desk={desk} tracks={tracks} />
       <span class="spacer" />
-      {track && droneId === undefined && (
+      <Allowed needs="edit">
+{track && droneId === undefined && (
         <TrackTools session={session} track={track} sectionCount={tracks[track.index].droneIds.length} />
       )}
       {track && droneId !== undefined && <SectionTools session={session} track={track} droneId={droneId} />}
+</Allowed>
     </div>
   );
 }
@@ -106,7 +111,8 @@ function DroneFinder({ desk, tracks }: { desk: Desk; tracks: Tracks }): JSX.Elem
         onBlur={() => setComplaint(undefined)}
       />
       <button type="submit">{text.goTo}</button>
-      <button
+      <Allowed needs="edit">
+<button
         type="button"
         class="raised"
         title={text.addSectionHint}
@@ -114,6 +120,7 @@ function DroneFinder({ desk, tracks }: { desk: Desk; tracks: Tracks }): JSX.Elem
       >
         {text.addSection}
       </button>
+</Allowed>
       <Complaint text={complaint} />
     </form>
   );

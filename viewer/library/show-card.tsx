@@ -74,7 +74,8 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
   return (
     <div class="chips">
       <LoadButton show={show} mode={isLoaded && transport.value?.mode === "compare" ? "drive" : "compare"} />
-      <button
+      <Allowed needs="operator">
+<button
         type="button"
         class="raised"
         disabled={show.isRecording || !!checkerOf(station).work.value}
@@ -82,6 +83,7 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       >
         {text.checkMenu}
       </button>
+</Allowed>
       <Allowed needs="edit">
 <button type="button" class="raised" onClick={() => onChoose("rename")}>
         {text.rename}

@@ -1,8 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Stage } from "../../client/index.ts";
 import type { Claim, Command, Session } from "../../lib/api/access-schemas.ts";
-import type { Station } from "../station.ts";
-import { isUnauthorized, leave } from "./entrance.tsx";
+import { needsSignIn, leave } from "./entrance.tsx";
 import { type Need, obstacleTo } from "./needs.ts";
 import { strings } from "./strings.ts";
 
@@ -36,11 +35,7 @@ export class Access {
       this.session.value = await stage.getSession();
     } catch (error) {
       // Any other failure is an outage, which the console reports already.
-      if (isUnauthorized(error)) leave({ wasRevoked: !!this.session.peek()?.requiresAuth });
+      if (needsSignIn(error)) leave({ wasRevoked: !!this.session.peek()?.requiresAuth });
     }
   }
-}
-
-export function accessOf({ access }: Station): Access {
-  return access;
 }

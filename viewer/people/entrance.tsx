@@ -27,7 +27,7 @@ export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Sess
   try {
     return await (linked ? api.signIn(linked) : api.getSession());
   } catch (error) {
-    if (!linked && !isUnauthorized(error)) return undefined;
+    if (!linked && !needsSignIn(error)) return undefined;
     if (linked) failure = error;
   }
   const session = await new Promise<Session>((resolve) => {
@@ -37,7 +37,7 @@ export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Sess
       resolve(signedIn);
     };
     render(<SignIn wasRevoked={wasRevoked} linkFailure={failure} signIn={signIn} />, root);
-    if (linked && !isUnauthorized(failure)) keepTrying(api, linked, () => !!root.querySelector(".sign-in"), resolve);
+    if (linked && !needsSignIn(failure)) keepTrying(api, linked, () => !!root.querySelector(".sign-in"), resolve);
   });
   render(null, root);
   return session;
@@ -49,15 +49,16 @@ export function leave({ wasRevoked }: { wasRevoked: boolean }): void {
   location.reload();
 }
 
-export function isUnauthorized(error: unknown): boolean {
-  return error instanceof ApiError && error.status === 401;
+/** A 429 is a wrong token too, one of many from this address. */
+export function needsSignIn(error: unknown): boolean {
+  return error instanceof ApiError && (error.status === 401 || error.status === 429);
 }
 
 /** A kiosk may start before the services do, and has nobody to open its link again. */
 function keepTrying(api: Api, token: string, isWanted: () => boolean, onDone: (session: Session) => void): void {
   setTimeout(() => {
     if (!isWanted()) return;
-    api.signIn(token).then(onDone, (error) => isUnauthorized(error) || keepTrying(api, token, isWanted, onDone));
+    api.signIn(token).then(onDone, (error) => needsSignIn(error) || keepTrying(api, token, isWanted, onDone));
   }, RETRY_MS);
 }
 

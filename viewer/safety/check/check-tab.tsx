@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import type { ShowSummary } from "../../../client/index.ts";
 import { Progress } from "../../library/long-work.tsx";
 import { Refusal } from "../../shell/command.tsx";
@@ -29,6 +30,7 @@ export function CheckTab(): JSX.Element {
           onChange={(id) => (checker.chosenId.value = id)}
         />
         <Actions show={show} hasResult={!!result} />
+        <WhyNot needs="operator" />
         {failure?.showId === show.id && <Refusal error={failure.error} />}
       </div>
       {result ? (
@@ -58,9 +60,11 @@ function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean })
   };
   return (
     <div class="chips">
-      <button type="button" class="primary" disabled={show.isRecording} onClick={() => checker.check(show)}>
+      <Allowed needs="operator">
+<button type="button" class="primary" disabled={show.isRecording} onClick={() => checker.check(show)}>
         {hasResult ? text.checkAgain : text.check}
       </button>
+</Allowed>
       <button type="button" class="raised" onClick={showLimits}>
         {text.limits}
       </button>

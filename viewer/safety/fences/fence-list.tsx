@@ -8,6 +8,7 @@ import { IconButton } from "../../shell/icon-button.tsx";
 import { useStation } from "../../station.ts";
 import { isSame } from "../is-same.ts";
 import { limitBookOf } from "../limits/limit-book.ts";
+import { needToChange } from "../limits/owner.ts";
 import { formatLimit } from "../measures.ts";
 import { beginSketch } from "./drawing.ts";
 import { FenceSwitch } from "./fence-switch.tsx";
@@ -39,6 +40,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
   const picker = useRef<HTMLInputElement>(null);
   const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
   const [lastFile, setLastFile] = useState<FenceFile>();
+  const needs = needToChange(owner);
   const book = limitBookOf(station);
   const text = strings();
   const draw = (): void => {
@@ -86,12 +88,12 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
               <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
               <p class="hint">{text.heights(floor, ceiling)}</p>
             </div>
-            <IconButton icon={ICONS.edit} label={text.edit(name)} needs="edit" onClick={() => beginSketch(station, owner, fence)} />
-            <IconButton icon={ICONS.delete} label={text.deleteNamed(name)} needs="edit" onClick={() => setDoomed({ fence, name })} />
+            <IconButton icon={ICONS.edit} label={text.edit(name)} needs={needs} onClick={() => beginSketch(station, owner, fence)} />
+            <IconButton icon={ICONS.delete} label={text.deleteNamed(name)} needs={needs} onClick={() => setDoomed({ fence, name })} />
           </article>
         );
       })}
-      <Allowed needs="edit">
+      <Allowed needs={needs}>
 <div class="chips">
         <button type="button" class="raised" onClick={draw}>
           {text.draw}

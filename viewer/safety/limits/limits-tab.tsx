@@ -11,7 +11,7 @@ import { isSame } from "../is-same.ts";
 import { ShowChoice } from "../show-choice.tsx";
 import { LIVE, limitBookOf, useFreshLimits } from "./limit-book.ts";
 import { NumbersForm } from "./numbers-form.tsx";
-import { chosenOwnerOf, ownerOf } from "./owner.ts";
+import { chosenOwnerOf, needToChange, ownerOf } from "./owner.ts";
 import { strings } from "./strings.ts";
 
 export function LimitsTab(): JSX.Element {
@@ -27,9 +27,9 @@ export function LimitsTab(): JSX.Element {
       <ShowChoice label={text.owner} showId={owner} onChange={(id) => (chosenOwnerOf(station).value = id)}>
         <option value={LIVE}>{text.live}</option>
       </ShowChoice>
-      <WhyNot needs="edit" />
+      <WhyNot needs={needToChange(owner)} />
       <Unread reading={reading} />
-      {limits && <Allowed needs="edit">
+      {limits && <Allowed needs={needToChange(owner)}>
 <NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />
 </Allowed>}
       {limits && <FenceList key={`fences ${owner}`} owner={owner} fences={limits.fences} />}
@@ -46,7 +46,7 @@ function ShowActions({ showId, limits }: { showId: string; limits: Limits }): JS
     <section class="part">
       <div class="chips">
         <CommandButton
-          label={text.copy} needs="edit"
+          label={text.copy} needs="settings"
           look="raised"
           disabled={areLive}
           confirm={text.copyQuestion}

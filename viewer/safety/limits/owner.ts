@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import type { Need } from "../../people/needs.ts";
 import { perStation } from "../../shell/per-station.ts";
 import type { Station } from "../../station.ts";
 import { LIVE } from "./limit-book.ts";
@@ -9,4 +10,9 @@ export const chosenOwnerOf = perStation(() => signal(LIVE));
 export function ownerOf(station: Station): string {
   const chosen = chosenOwnerOf(station).value;
   return station.link.shows.value?.shows.some(({ id }) => id === chosen) ? chosen : LIVE;
+}
+
+/** The live limits are a setting of the venue; a show's are part of the show. */
+export function needToChange(owner: string): Need {
+  return owner === LIVE ? "settings" : "edit";
 }
