@@ -91,7 +91,9 @@ test("the lock shows on every station, and the log tells what it refused", async
   await page.getByLabel("Filter").fill("anchor");
   await expect(api.resetAnchor()).rejects.toMatchObject({ status: 409 });
   await eventually(async () => {
-    expect(await page.locator(".log > li").allInnerTexts()).toEqual([expect.stringMatching(/Refused · Reset the anchor/)]);
+    expect(await page.locator(".log > li").allInnerTexts()).toEqual([
+      expect.stringMatching(/Refused · Reset the anchor/),
+    ]);
   });
   await api.unlock();
 });

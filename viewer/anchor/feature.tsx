@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Allowed, WhyNot } from "../people/allowed.tsx";
 import type { Anchor } from "../../client/index.ts";
 import { formatCoordinate, formatMetres, numberFromText } from "../language/quantities.ts";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
 import { Facts } from "../shell/facts.tsx";
 import type { Feature } from "../shell/feature.ts";
@@ -39,18 +39,24 @@ function AnchorPanel(): JSX.Element {
       {present ? <Place anchor={present} /> : <p class="hint">{shellStrings().unknownOffline}</p>}
       <WhyNot needs="settings" />
       <div class="chips">
-        <CommandButton look="raised" label={text.fromFirstDrone} needs="settings" run={() => stage.anchorFromFirstDrone()} />
         <CommandButton
           look="raised"
-          label={text.reset} needs="settings"
+          label={text.fromFirstDrone}
+          needs="settings"
+          run={() => stage.anchorFromFirstDrone()}
+        />
+        <CommandButton
+          look="raised"
+          label={text.reset}
+          needs="settings"
           disabled={!present?.isSet}
           confirm={{ question: text.resetQuestion, consequence: text.resetConsequence }}
           run={() => stage.resetAnchor()}
         />
       </div>
       <Allowed needs="settings">
-<ByHand />
-</Allowed>
+        <ByHand />
+      </Allowed>
     </div>
   );
 }

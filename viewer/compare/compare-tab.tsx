@@ -1,8 +1,8 @@
 import "./compare.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Allowed } from "../people/allowed.tsx";
 import { LIBRARY } from "../library/place.ts";
+import { Allowed } from "../people/allowed.tsx";
 import { CommandButton } from "../shell/command.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";
 import { useStation } from "../station.ts";
@@ -31,8 +31,8 @@ export function CompareTab(): JSX.Element {
         </div>
         <DeviationPart />
         <Allowed needs="transport">
-<ClockPart />
-</Allowed>
+          <ClockPart />
+        </Allowed>
         <SlotPart key={loaded.id} showId={loaded.id} />
       </>
     );
@@ -40,9 +40,11 @@ export function CompareTab(): JSX.Element {
   return (
     <>
       {!planId && <Start />}
-      {loaded?.kind === "recording" && <Allowed needs="edit">
-<RecordingPlan key={loaded.id} recordingId={loaded.id} />
-</Allowed>}
+      {loaded?.kind === "recording" && (
+        <Allowed needs="edit">
+          <RecordingPlan key={loaded.id} recordingId={loaded.id} />
+        </Allowed>
+      )}
       {planId && <DeviationPart />}
       {planId && <SlotPart key={planId} showId={planId} />}
     </>
@@ -62,7 +64,8 @@ function Start(): JSX.Element {
         <div class="inline-form">
           <ShowSelect label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
           <CommandButton
-            label={text.start} needs="transport"
+            label={text.start}
+            needs="transport"
             look="primary"
             confirm={link.isPlaying.value ? text.interrupt : undefined}
             run={() => link.stage.loadShow(show.id, "compare")}

@@ -1,10 +1,10 @@
 import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
-import { Allowed } from "../people/allowed.tsx";
 import type { Deviations } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { formatCount, formatMetres } from "../language/quantities.ts";
+import { Allowed } from "../people/allowed.tsx";
 import { Check } from "../settings/check.tsx";
 import { Facts } from "../shell/facts.tsx";
 import { type Station, useStation } from "../station.ts";
@@ -30,12 +30,12 @@ export function DeviationPart(): JSX.Element {
       {!deviations && (link.safety.value ? <p class="hint">{text.notRunning}</p> : <p class="error">{text.silent}</p>)}
       {maxDeviationM !== undefined && (
         <Allowed needs="settings">
-<NumberForm
-          label={text.threshold}
-          value={maxDeviationM}
-          save={(value) => link.stage.patchComparison({ maxDeviationM: value })}
-        />
-</Allowed>
+          <NumberForm
+            label={text.threshold}
+            value={maxDeviationM}
+            save={(value) => link.stage.patchComparison({ maxDeviationM: value })}
+          />
+        </Allowed>
       )}
       <div>
         <GhostSwitch />

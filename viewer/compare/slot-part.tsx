@@ -1,8 +1,8 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Allowed } from "../people/allowed.tsx";
 import type { Slot, SlotTable } from "../../client/index.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
+import { Allowed } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
@@ -48,27 +48,27 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
       <h3>{text.slots}</h3>
       {table && <p class="hint">{slots.length > 0 ? text.slotCount(formatCount(slots.length)) : text.noSlots}</p>}
       <Allowed needs="edit">
-<div class="chips">
-        <CommandButton
-          label={text.fillNearest}
-          look="raised"
-          confirm={slots.length > 0 ? text.replaceSlots : undefined}
-          run={() => stage.fillSlotsByPosition(showId).then(setTable)}
-        />
-        <button type="button" class="raised" title={text.csvHint} onClick={() => picker.current?.click()}>
-          {text.fromCsv}
-        </button>
-        <input ref={picker} type="file" accept=".csv,.tsv,.txt" hidden onChange={onFile} />
-        {slots.length > 0 && (
+        <div class="chips">
           <CommandButton
-            label={text.clear}
+            label={text.fillNearest}
             look="raised"
-            confirm={text.clearSlots}
-            run={() => stage.setSlots(showId, []).then(setTable)}
+            confirm={slots.length > 0 ? text.replaceSlots : undefined}
+            run={() => stage.fillSlotsByPosition(showId).then(setTable)}
           />
-        )}
-      </div>
-</Allowed>
+          <button type="button" class="raised" title={text.csvHint} onClick={() => picker.current?.click()}>
+            {text.fromCsv}
+          </button>
+          <input ref={picker} type="file" accept=".csv,.tsv,.txt" hidden onChange={onFile} />
+          {slots.length > 0 && (
+            <CommandButton
+              label={text.clear}
+              look="raised"
+              confirm={text.clearSlots}
+              run={() => stage.setSlots(showId, []).then(setTable)}
+            />
+          )}
+        </div>
+      </Allowed>
       {table?.warnings.map((warning) => (
         <p key={warning} class="hint warning">
           {warning}
@@ -76,25 +76,25 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
       ))}
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={idFromText(typed.slot)} onChoose={choose} />}
       <Allowed needs="edit">
-<form class="inline-form" onSubmit={onSubmit}>
-        <TextField label={text.slot} example="" value={typed.slot} onInput={(slot) => setTyped({ ...typed, slot })} />
-        <TextField
-          label={text.aircraft}
-          example={text.ownId}
-          value={typed.aircraft}
-          onInput={(aircraft) => setTyped({ ...typed, aircraft })}
-        />
-        <button type="submit" class="raised" aria-busy={command.isRunning}>
-          {text.assign}
-        </button>
-        {isUnreadable && (
-          <p class="error" role="alert">
-            {text.badIds}
-          </p>
-        )}
-        <Refusal error={command.error} />
-      </form>
-</Allowed>
+        <form class="inline-form" onSubmit={onSubmit}>
+          <TextField label={text.slot} example="" value={typed.slot} onInput={(slot) => setTyped({ ...typed, slot })} />
+          <TextField
+            label={text.aircraft}
+            example={text.ownId}
+            value={typed.aircraft}
+            onInput={(aircraft) => setTyped({ ...typed, aircraft })}
+          />
+          <button type="submit" class="raised" aria-busy={command.isRunning}>
+            {text.assign}
+          </button>
+          {isUnreadable && (
+            <p class="error" role="alert">
+              {text.badIds}
+            </p>
+          )}
+          <Refusal error={command.error} />
+        </form>
+      </Allowed>
     </section>
   );
 }

@@ -85,7 +85,8 @@ export class Desk {
   /** A stopped show is not on the stage, so it is paused where it stands. */
   #putOnStage(): void {
     const { link, access } = this.#station;
-    if (link.transport.value?.state === "stopped" && !access.whyNot("transport")) seek(this.#station, showTimeS(this.#station));
+    if (link.transport.value?.state === "stopped" && !access.whyNot("transport"))
+      seek(this.#station, showTimeS(this.#station));
   }
 
   #change(change: KeyChange, context: EditContext = {}): void {

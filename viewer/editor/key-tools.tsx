@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
-import { Allowed } from "../people/allowed.tsx";
 import type { Key } from "../../lib/api/editing-schemas.ts";
 import { CURVES, INTERPOLATIONS } from "../../lib/curves/section-pack.ts";
 import { numberFromText } from "../language/quantities.ts";
+import { Allowed } from "../people/allowed.tsx";
 import { textOfValue, tidy, UNITS } from "./curve-units.ts";
 import type { Desk } from "./desk.ts";
 import { EditField } from "./edit-field.tsx";

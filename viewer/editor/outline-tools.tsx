@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Allowed } from "../people/allowed.tsx";
 import { SHOW_LIMITS } from "../../lib/api/words.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
+import { Allowed } from "../people/allowed.tsx";
 import { Confirm } from "../shell/confirm.tsx";
 import { Icon } from "../shell/icon.tsx";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
@@ -26,34 +26,34 @@ export function OutlineTools({ desk, tracks }: { desk: Desk; tracks: Tracks }): 
   return (
     <div class="editor-bar">
       <Allowed needs="edit">
-{(["undo", "redo"] as const).map((direction) => (
+        {(["undo", "redo"] as const).map((direction) => (
+          <button
+            key={direction}
+            type="button"
+            aria-label={text[direction]}
+            title={`${text[direction]} (${text.historyKeys[direction]})`}
+            disabled={!session.history.next(direction)}
+            onClick={() => desk.take(direction)}
+          >
+            <Icon path={ICONS[direction]} />
+          </button>
+        ))}
         <button
-          key={direction}
           type="button"
-          aria-label={text[direction]}
-          title={`${text[direction]} (${text.historyKeys[direction]})`}
-          disabled={!session.history.next(direction)}
-          onClick={() => desk.take(direction)}
+          class="raised"
+          onClick={() => session.edit({ kind: "addTrack", track: newTrack(tracks), sections: [] })}
         >
-          <Icon path={ICONS[direction]} />
+          {text.addTrack}
         </button>
-      ))}
-      <button
-        type="button"
-        class="raised"
-        onClick={() => session.edit({ kind: "addTrack", track: newTrack(tracks), sections: [] })}
-      >
-        {text.addTrack}
-      </button>
-</Allowed>
+      </Allowed>
       <DroneFinder desk={desk} tracks={tracks} />
       <span class="spacer" />
       <Allowed needs="edit">
-{track && droneId === undefined && (
-        <TrackTools session={session} track={track} sectionCount={tracks[track.index].droneIds.length} />
-      )}
-      {track && droneId !== undefined && <SectionTools session={session} track={track} droneId={droneId} />}
-</Allowed>
+        {track && droneId === undefined && (
+          <TrackTools session={session} track={track} sectionCount={tracks[track.index].droneIds.length} />
+        )}
+        {track && droneId !== undefined && <SectionTools session={session} track={track} droneId={droneId} />}
+      </Allowed>
     </div>
   );
 }
@@ -112,15 +112,15 @@ function DroneFinder({ desk, tracks }: { desk: Desk; tracks: Tracks }): JSX.Elem
       />
       <button type="submit">{text.goTo}</button>
       <Allowed needs="edit">
-<button
-        type="button"
-        class="raised"
-        title={text.addSectionHint}
-        onClick={() => withId(typed.trim() ? numberFromText(typed) : lowestFreeId(tracks), add)}
-      >
-        {text.addSection}
-      </button>
-</Allowed>
+        <button
+          type="button"
+          class="raised"
+          title={text.addSectionHint}
+          onClick={() => withId(typed.trim() ? numberFromText(typed) : lowestFreeId(tracks), add)}
+        >
+          {text.addSection}
+        </button>
+      </Allowed>
       <Complaint text={complaint} />
     </form>
   );

@@ -9,7 +9,8 @@ export function ClearButton({ disabled, look }: { disabled?: boolean; look?: "ra
   const confirm = { question: text.clearQuestion, consequence: text.clearConsequence };
   return (
     <CommandButton
-      label={text.clear} needs="admin"
+      label={text.clear}
+      needs="admin"
       look={look}
       disabled={disabled}
       confirm={confirm}

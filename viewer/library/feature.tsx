@@ -1,8 +1,8 @@
 import "./library.css";
 import type { JSX } from "preact";
-import { Allowed, useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { ImportAgain } from "../import/import-again.tsx";
 import { ImportButtons } from "../import/import-buttons.tsx";
+import { Allowed, useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { RecordingSource } from "../recording/feature.tsx";
 import { CommandButton } from "../shell/command.tsx";
 import type { Feature } from "../shell/feature.ts";
@@ -36,15 +36,15 @@ function LibraryPanel(): JSX.Element {
       <div class="chips">
         <NewShow />
         <Allowed needs="edit">
-<ImportButtons />
-</Allowed>
+          <ImportButtons />
+        </Allowed>
       </div>
       <WhyNot needs="edit" />
       {outage && <p class="hint warning">{outage === "offline" ? shellStrings().unknownOffline : text.noSequencer}</p>}
       <LongWork />
       <Allowed needs="edit">
-<ImportAgain />
-</Allowed>
+        <ImportAgain />
+      </Allowed>
       {shows?.length === 0 && <p class="hint">{text.empty}</p>}
       <ul>
         {shows?.map((show) => (
@@ -52,8 +52,8 @@ function LibraryPanel(): JSX.Element {
         ))}
       </ul>
       <Allowed needs="operator">
-<RecordingSource />
-</Allowed>
+        <RecordingSource />
+      </Allowed>
     </div>
   );
 }

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Allowed } from "../people/allowed.tsx";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
 import { formatBytes } from "../language/quantities.ts";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
+import { Allowed } from "../people/allowed.tsx";
 import { checkerOf, openCheck } from "../safety/check/checker.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
@@ -75,28 +75,28 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
     <div class="chips">
       <LoadButton show={show} mode={isLoaded && transport.value?.mode === "compare" ? "drive" : "compare"} />
       <Allowed needs="operator">
-<button
-        type="button"
-        class="raised"
-        disabled={show.isRecording || !!checkerOf(station).work.value}
-        onClick={() => openCheck(station, show)}
-      >
-        {text.checkMenu}
-      </button>
-</Allowed>
-      <Allowed needs="edit">
-<button type="button" class="raised" onClick={() => onChoose("rename")}>
-        {text.rename}
-      </button>
-      {show.kind === "curves" && (
-        <button type="button" class="raised" onClick={() => onChoose("place")}>
-          {importStrings().placementMenu}
+        <button
+          type="button"
+          class="raised"
+          disabled={show.isRecording || !!checkerOf(station).work.value}
+          onClick={() => openCheck(station, show)}
+        >
+          {text.checkMenu}
         </button>
-      )}
-      <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("music")}>
-        {musicStrings().menu}
-      </button>
-</Allowed>
+      </Allowed>
+      <Allowed needs="edit">
+        <button type="button" class="raised" onClick={() => onChoose("rename")}>
+          {text.rename}
+        </button>
+        {show.kind === "curves" && (
+          <button type="button" class="raised" onClick={() => onChoose("place")}>
+            {importStrings().placementMenu}
+          </button>
+        )}
+        <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("music")}>
+          {musicStrings().menu}
+        </button>
+      </Allowed>
       {!show.isRecording &&
         Object.entries(EXPORT_FORMATS[show.kind]).map(([format, name]) => (
           <a key={format} class="button" href={stage.exportUrl(show.id, format)} download>
@@ -105,13 +105,14 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
         ))}
       {show.kind === "recording" && (
         <Allowed needs="edit">
-<button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")}>
-          {text.bakeMenu}
-        </button>
-</Allowed>
+          <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")}>
+            {text.bakeMenu}
+          </button>
+        </Allowed>
       )}
       <CommandButton
-        label={text.delete} needs="edit"
+        label={text.delete}
+        needs="edit"
         look="raised"
         disabled={show.isRecording}
         confirm={{ question: text.deleteQuestion(show.name), consequence: text.deleteConsequence }}
@@ -127,7 +128,8 @@ function LoadButton({ show, mode }: { show: ShowSummary; mode: Transport["mode"]
   const text = strings();
   return (
     <CommandButton
-      label={text.load[mode]} needs="transport"
+      label={text.load[mode]}
+      needs="transport"
       look="raised"
       disabled={show.isRecording}
       confirm={isPlaying.value ? text.interrupt : undefined}

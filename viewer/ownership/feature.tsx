@@ -1,11 +1,11 @@
 import "./ownership.css";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import { Allowed, WhyNot } from "../people/allowed.tsx";
 import type { Backend, Binding } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { parseIds } from "../fleet/search.ts";
 import { formatCount } from "../language/quantities.ts";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
 import { Confirm } from "../shell/confirm.tsx";
 import { Facts } from "../shell/facts.tsx";
@@ -60,9 +60,11 @@ function BindingsPanel(): JSX.Element {
         {backends.length === 0 && <p class="hint">{text.noBackends}</p>}
         <Facts facts={Object.fromEntries(backends.map(({ name, fixedStepS }) => [name, text.step(fixedStepS)]))} />
       </section>
-      {backends.length > 0 && <Allowed needs="operator">
-<BindForm backends={backends} />
-</Allowed>}
+      {backends.length > 0 && (
+        <Allowed needs="operator">
+          <BindForm backends={backends} />
+        </Allowed>
+      )}
     </div>
   );
 }
@@ -76,7 +78,8 @@ function BindingCard({ binding }: { binding: Binding }): JSX.Element {
       <header>
         <h3>{backend}</h3>
         <CommandButton
-          label={status === "bound" ? text.release : text.remove} needs="operator"
+          label={status === "bound" ? text.release : text.remove}
+          needs="operator"
           look="raised"
           run={() => stage.unbind(id)}
         />

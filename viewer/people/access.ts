@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Stage } from "../../client/index.ts";
 import type { Claim, Command, Session } from "../../lib/api/access-schemas.ts";
-import { needsSignIn, leave } from "./entrance.tsx";
+import { leave, needsSignIn } from "./entrance.tsx";
 import { type Need, obstacleTo } from "./needs.ts";
 import { strings } from "./strings.ts";
 
@@ -23,7 +23,9 @@ export class Access {
     const obstacle = need && obstacleTo(need, this.session.value, this.command.value);
     if (!obstacle) return undefined;
     const { barred } = strings();
-    return obstacle.kind === "role" ? barred[obstacle.role === "admin" ? "admin" : "operator"] : barred[obstacle.kind](obstacle.name);
+    return obstacle.kind === "role"
+      ? barred[obstacle.role === "admin" ? "admin" : "operator"]
+      : barred[obstacle.kind](obstacle.name);
   }
 
   isMine(claim: Claim | null | undefined): boolean {

@@ -16,9 +16,9 @@ export function HoldControl(): JSX.Element | null {
   const { hold } = command;
   const holder = hold && (access.isMine(hold) ? text.mine : text.theirs(hold.name));
   return (
-    <div class="hold" data-mine={access.isMine(hold)}>
+    <div class="hold">
       {holder && (
-        <p title={holder}>
+        <p class="holder" data-mine={access.isMine(hold)} title={holder}>
           <Icon path={ICONS.hold} />
           <span>{holder}</span>
         </p>

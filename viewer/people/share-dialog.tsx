@@ -28,7 +28,12 @@ function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Ele
   const link = shareLink(address, token, isKiosk);
   const text = strings().share;
   return (
-    <dialog ref={dialog} class="surface share" aria-label={text.title(name)} onClose={() => (newToken.value = undefined)}>
+    <dialog
+      ref={dialog}
+      class="surface share"
+      aria-label={text.title(name)}
+      onClose={() => (newToken.value = undefined)}
+    >
       <h2>{text.title(name)}</h2>
       <p class="hint">{text.once}</p>
       <QrCode text={link} label={text.code} />

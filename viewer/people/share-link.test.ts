@@ -7,7 +7,10 @@ test("the token leaves a fragment, and the rest stays as it was written", () => 
 });
 
 test("a link gives back the token that it was made of", () => {
-  expect(readPasted(` ${shareLink("http://10.0.0.2:8080/", "a&b#c%", true)}\n`)).toEqual({ token: "a&b#c%", rest: "#kiosk" });
+  expect(readPasted(` ${shareLink("http://10.0.0.2:8080/", "a&b#c%", true)}\n`)).toEqual({
+    token: "a&b#c%",
+    rest: "#kiosk",
+  });
 });
 
 test.each(["", "  ", "http://10.0.0.2:8080/", "http://10.0.0.2/#token=", "令牌"])("%j holds no token", (pasted) => {

@@ -29,7 +29,10 @@ export const strings = defineStrings(
       otherLanguage: "中文",
     },
     signOut: "Sign out",
-    signOutQuestion: { question: "Sign this station out?", consequence: "To sign in again, you need a token or a link." },
+    signOutQuestion: {
+      question: "Sign this station out?",
+      consequence: "To sign in again, you need a token or a link.",
+    },
     open: "No sign-in is needed here. Tokens matter once Swarmstage is started with --host or --require-auth.",
     drones: (ids: string) => `drones ${ids}`,
     hold: {
@@ -57,7 +60,10 @@ export const strings = defineStrings(
       meaning: "While the show is locked, nobody can change settings, the anchor or shows. Playing still works.",
       lock: "Lock the show",
       unlock: "Unlock",
-      unlockQuestion: { question: "Unlock the show?", consequence: "Settings, the anchor and shows can be changed again." },
+      unlockQuestion: {
+        question: "Unlock the show?",
+        consequence: "Settings, the anchor and shows can be changed again.",
+      },
     },
     tokens: {
       title: "Tokens",

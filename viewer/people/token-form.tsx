@@ -59,7 +59,12 @@ export function TokenForm({ onMade }: { onMade(token: CreatedToken): void }): JS
         <p class="hint">{roleHints[role]}</p>
       </div>
       {role === "operator" && (
-        <TextField label={text.ids} example="1,5-9" value={typed.ids.value} onInput={(ids) => (typed.ids.value = ids)} />
+        <TextField
+          label={text.ids}
+          example="1,5-9"
+          value={typed.ids.value}
+          onInput={(ids) => (typed.ids.value = ids)}
+        />
       )}
       <Refusal error={command.error} />
       <div class="actions">

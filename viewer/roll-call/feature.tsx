@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Allowed, WhyNot } from "../people/allowed.tsx";
 import type { RollCall } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { formatCount } from "../language/quantities.ts";
 import { usePoll, valueIn } from "../link/use-poll.ts";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { Refusal, useCommand } from "../shell/command.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { TextField } from "../shell/text-field.tsx";
@@ -92,21 +92,21 @@ function ExpectedIds({ saved }: { saved: string }): JSX.Element {
   return (
     <form class="part" onSubmit={onSubmit}>
       <Allowed needs="settings">
-<TextField
-        label={text.expectedIds}
-        example="0-9999"
-        value={expectedIds}
-        onInput={(value) => (typedIds.value = value)}
-      />
-      <Refusal error={command.error} />
-<WhyNot needs="settings" />
-      <p class="hint">{text.scope}</p>
-      <div class="actions">
-        <button type="submit" class="raised">
-          {text.save}
-        </button>
-      </div>
-</Allowed>
+        <TextField
+          label={text.expectedIds}
+          example="0-9999"
+          value={expectedIds}
+          onInput={(value) => (typedIds.value = value)}
+        />
+        <Refusal error={command.error} />
+        <WhyNot needs="settings" />
+        <p class="hint">{text.scope}</p>
+        <div class="actions">
+          <button type="submit" class="raised">
+            {text.save}
+          </button>
+        </div>
+      </Allowed>
     </form>
   );
 }

@@ -23,7 +23,12 @@ export function Remedies({ problem: { code, params, droneIds, acknowledged } }: 
   return (
     <div class="chips">
       {acknowledged === false && (
-        <CommandButton look="primary" label={strings().acknowledge} needs="operator" run={() => stage.acknowledgeProblem(code)} />
+        <CommandButton
+          look="primary"
+          label={strings().acknowledge}
+          needs="operator"
+          run={() => stage.acknowledgeProblem(code)}
+        />
       )}
       {droneIds.length > 0 && (
         <button type="button" class="raised" onClick={() => showInFleet(station, query())}>
@@ -32,10 +37,20 @@ export function Remedies({ problem: { code, params, droneIds, acknowledged } }: 
       )}
       {code === "dronesLost" && <ClearButton look="raised" />}
       {code === "anchorFar" && (
-        <CommandButton look="primary" label={anchorStrings().fromFirstDrone} needs="settings" run={() => stage.anchorFromFirstDrone()} />
+        <CommandButton
+          look="primary"
+          label={anchorStrings().fromFirstDrone}
+          needs="settings"
+          run={() => stage.anchorFromFirstDrone()}
+        />
       )}
       {code === "anchorAirborne" && (
-        <CommandButton look="primary" label={strings().lowerAnchor(params.groundAltitudeM)} needs="settings" run={lowerAnchor} />
+        <CommandButton
+          look="primary"
+          label={strings().lowerAnchor(params.groundAltitudeM)}
+          needs="settings"
+          run={lowerAnchor}
+        />
       )}
     </div>
   );

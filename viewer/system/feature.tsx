@@ -1,8 +1,8 @@
 import "./system.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { usePoll } from "../link/use-poll.ts";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { Refusal } from "../shell/command.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { Unread } from "../shell/unread.tsx";
@@ -59,10 +59,10 @@ function SystemPanel(): JSX.Element {
             <section key={part} class="part">
               <h3>{text.parts[part]}</h3>
               <Allowed needs="settings">
-{names.map((name) => (
-                <FieldEditor key={name} name={name} saved={saved} />
-              ))}
-</Allowed>
+                {names.map((name) => (
+                  <FieldEditor key={name} name={name} saved={saved} />
+                ))}
+              </Allowed>
             </section>
           ))}
       </div>
@@ -76,10 +76,10 @@ function SystemPanel(): JSX.Element {
             {text.discard}
           </button>
           <Allowed needs="settings">
-<button type="submit" class="primary" disabled={!isEdited}>
-            {text.apply}
-          </button>
-</Allowed>
+            <button type="submit" class="primary" disabled={!isEdited}>
+              {text.apply}
+            </button>
+          </Allowed>
         </div>
       </footer>
     </form>

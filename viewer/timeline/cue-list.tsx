@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Allowed } from "../people/allowed.tsx";
 import type { Cue, ShowSummary } from "../../client/index.ts";
 import { RenameForm } from "../library/rename-form.tsx";
+import { Allowed } from "../people/allowed.tsx";
 import { Refusal, useCommand } from "../shell/command.tsx";
 import { Confirm } from "../shell/confirm.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
@@ -69,10 +69,10 @@ function CueRow({ show, cue, onJump }: { show: ShowSummary; cue: Cue; onJump(): 
   return (
     <li>
       <Allowed needs="transport">
-<button type="button" onClick={jump}>
-        <time>{formatShowTime(cue.timeS, 2)}</time> <b>{cue.name}</b>
-      </button>
-</Allowed>
+        <button type="button" onClick={jump}>
+          <time>{formatShowTime(cue.timeS, 2)}</time> <b>{cue.name}</b>
+        </button>
+      </Allowed>
       <IconButton icon={ICONS.rename} label={text.renameCue(cue.name)} needs="edit" onClick={() => setTask("rename")} />
       <IconButton icon={ICONS.remove} label={text.deleteCue(cue.name)} needs="edit" onClick={() => setTask("remove")} />
       <Refusal error={removal.error} />

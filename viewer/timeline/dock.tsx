@@ -1,9 +1,9 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useWhyNot, WhyNot } from "../people/allowed.tsx";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { ShowEditor } from "../editor/show-editor.tsx";
+import { useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { chartedResult } from "../safety/charts/charts.tsx";
 import { Refusal } from "../shell/command.tsx";
 import { followDrag } from "../shell/drag.ts";

@@ -1,11 +1,11 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useWhyNot } from "../people/allowed.tsx";
 import type { Cue, ShowSummary, Transport } from "../../client/index.ts";
 import type { TimeRange } from "../../lib/shows/playhead.ts";
 import { formatCount } from "../language/quantities.ts";
 import { MusicLane } from "../music/music-lane.tsx";
+import { useWhyNot } from "../people/allowed.tsx";
 import { Charts, chartedResult } from "../safety/charts/charts.tsx";
 import { followDrag } from "../shell/drag.ts";
 import { IconButton } from "../shell/icon-button.tsx";

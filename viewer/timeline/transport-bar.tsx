@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { HoldControl } from "../people/hold.tsx";
-import { useWhyNot } from "../people/allowed.tsx";
 import type { ShowSummary, Transport } from "../../client/index.ts";
 import { RATE_RANGE } from "../../lib/shows/playhead.ts";
 import { NO_VALUE } from "../language/quantities.ts";
 import { MusicSwitch } from "../music/music-switch.tsx";
+import { useWhyNot } from "../people/allowed.tsx";
+import { HoldControl } from "../people/hold.tsx";
 import { ChartsSwitch } from "../safety/charts/charts.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
 import { useStation } from "../station.ts";
@@ -31,15 +31,28 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
     <header class="transport-bar">
       <fieldset disabled={!link.connected.value || !!whyNot}>
         <IconButton icon={ICONS.stop} label={text.stop} needs="transport" keyCap="K" onClick={() => playback.stop()} />
-        <IconButton icon={ICONS.back} label={text.frameBack} needs="transport" keyCap="[" onClick={() => playback.step(-1)} />
+        <IconButton
+          icon={ICONS.back}
+          label={text.frameBack}
+          needs="transport"
+          keyCap="["
+          onClick={() => playback.step(-1)}
+        />
         <IconButton
           icon={isPlaying ? ICONS.pause : ICONS.play}
           label={isPlaying ? text.pause : text.play}
           keyCap={text.space}
-          look="primary" needs="transport"
+          look="primary"
+          needs="transport"
           onClick={() => playback.toggle()}
         />
-        <IconButton icon={ICONS.forward} label={text.frameForward} needs="transport" keyCap="]" onClick={() => playback.step(1)} />
+        <IconButton
+          icon={ICONS.forward}
+          label={text.frameForward}
+          needs="transport"
+          keyCap="]"
+          onClick={() => playback.step(1)}
+        />
         <p class="readout">
           <Readout /> / {formatShowTime(show.durationS, 2)}
         </p>
@@ -61,7 +74,8 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
         </select>
         <IconButton
           icon={ICONS.loop}
-          label={text.loop} needs="transport"
+          label={text.loop}
+          needs="transport"
           keyCap="Q"
           pressed={!!loop}
           onClick={() => toggleLoop(station)}
@@ -77,7 +91,8 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
       <ChartsSwitch show={show} />
       <IconButton
         icon={ICONS.eject}
-        label={text.unload} needs="transport"
+        label={text.unload}
+        needs="transport"
         onClick={() => playback.run(() => link.stage.loadShow(null))}
       />
       <IconButton

@@ -24,7 +24,11 @@ export function withNewest(excerpt: Excerpt, page: AuditEntry[]): Excerpt {
 /** `page` was asked for with `before`. It is ignored if the excerpt has moved on since. */
 export function withOlder(excerpt: Excerpt, before: number, page: AuditEntry[]): Excerpt {
   if (excerpt.entries.at(-1)?.number !== before) return excerpt;
-  return { entries: [...excerpt.entries, ...page], hasOlder: page.length === PAGE_SIZE, room: excerpt.room + PAGE_SIZE };
+  return {
+    entries: [...excerpt.entries, ...page],
+    hasOlder: page.length === PAGE_SIZE,
+    room: excerpt.room + PAGE_SIZE,
+  };
 }
 
 /** A detail starts with the request as JSON, which reads better without its punctuation. Ids become names. */

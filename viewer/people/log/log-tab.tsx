@@ -98,5 +98,8 @@ function LogLine({ line, startsDay }: { line: Line; startsDay: boolean }): JSX.E
 
 function fits({ actor, words, action, detail, via, address }: Line, query: string): boolean {
   const all = [actor, words, action, detail, via, address].join(" ").toLowerCase();
-  return query.toLowerCase().split(/\s+/).every((word) => all.includes(word));
+  return query
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => all.includes(word));
 }

@@ -40,7 +40,9 @@ const ACTIONS: [pattern: string, en: string, zh: string][] = [
   ["* /shows/**", "Edit a show", "编辑表演"],
 ];
 
-const FORMS = ACTIONS.map(([pattern]) => new RegExp(`^${pattern.replace(/\*+/g, (stars) => (stars === "*" ? "[^/]+" : ".+"))}$`));
+const FORMS = ACTIONS.map(
+  ([pattern]) => new RegExp(`^${pattern.replace(/\*+/g, (stars) => (stars === "*" ? "[^/]+" : ".+"))}$`),
+);
 
 /** An action that has no words is shown as it was logged. */
 function actionIn(column: 1 | 2): (action: string) => string {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import type { ShowSummary } from "../../../client/index.ts";
 import { Progress } from "../../library/long-work.tsx";
+import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import { Refusal } from "../../shell/command.tsx";
 import { strings as shellStrings } from "../../shell/strings.ts";
 import { useStation } from "../../station.ts";
@@ -61,10 +61,10 @@ function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean })
   return (
     <div class="chips">
       <Allowed needs="operator">
-<button type="button" class="primary" disabled={show.isRecording} onClick={() => checker.check(show)}>
-        {hasResult ? text.checkAgain : text.check}
-      </button>
-</Allowed>
+        <button type="button" class="primary" disabled={show.isRecording} onClick={() => checker.check(show)}>
+          {hasResult ? text.checkAgain : text.check}
+        </button>
+      </Allowed>
       <button type="button" class="raised" onClick={showLimits}>
         {text.limits}
       </button>

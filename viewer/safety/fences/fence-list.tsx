@@ -1,7 +1,7 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { Allowed } from "../../people/allowed.tsx";
 import type { Fence, FenceFile } from "../../../client/index.ts";
+import { Allowed } from "../../people/allowed.tsx";
 import { Refusal, useCommand } from "../../shell/command.tsx";
 import { Confirm } from "../../shell/confirm.tsx";
 import { IconButton } from "../../shell/icon-button.tsx";
@@ -88,28 +88,38 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
               <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
               <p class="hint">{text.heights(floor, ceiling)}</p>
             </div>
-            <IconButton icon={ICONS.edit} label={text.edit(name)} needs={needs} onClick={() => beginSketch(station, owner, fence)} />
-            <IconButton icon={ICONS.delete} label={text.deleteNamed(name)} needs={needs} onClick={() => setDoomed({ fence, name })} />
+            <IconButton
+              icon={ICONS.edit}
+              label={text.edit(name)}
+              needs={needs}
+              onClick={() => beginSketch(station, owner, fence)}
+            />
+            <IconButton
+              icon={ICONS.delete}
+              label={text.deleteNamed(name)}
+              needs={needs}
+              onClick={() => setDoomed({ fence, name })}
+            />
           </article>
         );
       })}
       <Allowed needs={needs}>
-<div class="chips">
-        <button type="button" class="raised" onClick={draw}>
-          {text.draw}
-        </button>
-        <button
-          type="button"
-          class="raised"
-          title={text.formats}
-          aria-busy={command.isRunning}
-          onClick={() => picker.current?.click()}
-        >
-          {text.read}
-        </button>
-        <input ref={picker} type="file" hidden onChange={onPick} />
-      </div>
-</Allowed>
+        <div class="chips">
+          <button type="button" class="raised" onClick={draw}>
+            {text.draw}
+          </button>
+          <button
+            type="button"
+            class="raised"
+            title={text.formats}
+            aria-busy={command.isRunning}
+            onClick={() => picker.current?.click()}
+          >
+            {text.read}
+          </button>
+          <input ref={picker} type="file" hidden onChange={onPick} />
+        </div>
+      </Allowed>
       <Refusal error={command.error} />
       {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
       {lastFile?.warnings.map((warning) => (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import type { Limits } from "../../../client/index.ts";
+import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import { CommandButton } from "../../shell/command.tsx";
 import { Unread } from "../../shell/unread.tsx";
 import { useStation } from "../../station.ts";
@@ -29,9 +29,11 @@ export function LimitsTab(): JSX.Element {
       </ShowChoice>
       <WhyNot needs={needToChange(owner)} />
       <Unread reading={reading} />
-      {limits && <Allowed needs={needToChange(owner)}>
-<NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />
-</Allowed>}
+      {limits && (
+        <Allowed needs={needToChange(owner)}>
+          <NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />
+        </Allowed>
+      )}
       {limits && <FenceList key={`fences ${owner}`} owner={owner} fences={limits.fences} />}
       {limits && owner !== LIVE && <ShowActions showId={owner} limits={limits} />}
     </>
@@ -46,13 +48,20 @@ function ShowActions({ showId, limits }: { showId: string; limits: Limits }): JS
     <section class="part">
       <div class="chips">
         <CommandButton
-          label={text.copy} needs="settings"
+          label={text.copy}
+          needs="settings"
           look="raised"
           disabled={areLive}
           confirm={text.copyQuestion}
           run={() => book.change(LIVE, limits)}
         />
-        <CommandButton label={text.reset} needs="edit" look="raised" confirm={text.resetQuestion} run={() => book.reset(showId)} />
+        <CommandButton
+          label={text.reset}
+          needs="edit"
+          look="raised"
+          confirm={text.resetQuestion}
+          run={() => book.reset(showId)}
+        />
       </div>
       {areLive && <p class="hint">{text.areLive}</p>}
     </section>
