@@ -1,10 +1,17 @@
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fail, ROOT, runNpm, runTool } from "./run.js";
+import { fail, ROOT, runNode, runNpm, runTool } from "./run.js";
 
 const SOURCES = ["bench", "cli", "client", "examples", "lib", "proto/swarmstage", "services", "test/kit", "viewer"];
-const SETTINGS = ["package-lock.json", "buf.gen.yaml", "tsconfig.json", "tsconfig.base.json", "proto/index.ts"];
+const SETTINGS = [
+  "package-lock.json",
+  "buf.gen.yaml",
+  "tsconfig.json",
+  "tsconfig.base.json",
+  "proto/index.ts",
+  "scripts/bundle.js",
+];
 const STAMP = join(ROOT, "dist", ".stamp");
 
 /**
@@ -41,6 +48,7 @@ export function build() {
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
   runTool("@bufbuild/buf", "generate");
   runTool("typescript");
+  runNode("scripts/bundle.js", []);
   runTool("vite", "build", "viewer", "--logLevel", "warn");
   chmodSync(join(ROOT, "dist", "cli", "main.js"), 0o755);
   writeFileSync(STAMP, fingerprint);

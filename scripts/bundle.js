@@ -1,0 +1,43 @@
+// Every thread and process loads its own copy of the code, and Node spends far longer on finding a thousand small
+// modules than on running them. So bundles replace what `tsc` made of the command and of the threads' entry files.
+// Nothing is minified: a stack trace keeps its function names, and a `#region` comment above each names its source.
+import { readdirSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { build } from "rolldown";
+import { ROOT } from "./run.js";
+
+const ENTRY_NAME = /^cli\/main$|\/host-entry$|(?<!-in)-thread$/;
+
+/** @type {(path: string) => string} */
+const nameOf = (path) => relative(ROOT, path).replaceAll(sep, "/").replace(/\.ts$/, "");
+
+const entries = ["cli", "lib", "services"]
+  .map((folder) => join(ROOT, folder))
+  .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
+  .filter((path) => ENTRY_NAME.test(nameOf(path)));
+
+/**
+ * Threads and the viewer are found from where `tsc` puts a module, so it keeps that URL in whichever chunk it lands.
+ * @type {import("rolldown").Plugin}
+ */
+const keepModuleUrls = {
+  name: "keep-module-urls",
+  transform: {
+    filter: { id: /\.ts$/, code: "import.meta.url" },
+    handler: (code, path) => code.replaceAll("import.meta.url", `MODULE_URL("${nameOf(path)}.js")`),
+  },
+  renderChunk(code, { fileName }) {
+    const toDist = "../".repeat(fileName.split("/").length - 1);
+    return code.replace(/MODULE_URL\("(.+?)"\)/g, `new URL("${toDist}$1", import.meta.url).href`);
+  },
+};
+
+await build({
+  input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
+  cwd: ROOT,
+  platform: "node",
+  // It looks for its WebAssembly beside its own file.
+  external: ["@foxglove/wasm-zstd"],
+  plugins: [keepModuleUrls],
+  output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js" },
+});
