@@ -5,3 +5,4 @@
     - viewer-gateway:9463
     - sequencer:9464
     - safety:9465
+    - control:9466

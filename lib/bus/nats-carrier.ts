@@ -2,12 +2,11 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { headers, type Msg, type NatsConnection, type Subscription } from "@nats-io/transport-node";
 import type { Carrier, Delivery } from "./carrier.ts";
-import { type Dialled, dialAny, remedyFor } from "./nats-dial.ts";
+import { type Dialled, dialAny, RETRY_MS, remedyFor } from "./nats-dial.ts";
 import { type NatsAccess, type NatsServer, parseServers } from "./nats-servers.ts";
 import { untilLost } from "./nats-watchdog.ts";
 import { PART_HEADER, PartJoiner, splitIntoParts } from "./parts.ts";
 
-const RETRY_MS = 250;
 /** How long a server may be silent. Leaving it early gains nothing unless there is another. */
 const PATIENCE_MS = { cluster: 1250, alone: 6000 };
 const DEFAULT_MAX_PAYLOAD = 1_048_576;
@@ -105,10 +104,13 @@ export class NatsCarrier implements Carrier {
   async #stayConnected(): Promise<void> {
     const { name, access = {} } = this.#options;
     while (!this.#isClosed) {
-      await dialAny(this.#servers, name, access).then(
-        (dialled) => this.#use(dialled),
-        ({ errors }: AggregateError) => this.#report(this.#servers, errors.map(reasonOf)),
-      );
+      const dialled = await dialAny(this.#servers, {
+        name,
+        access,
+        isCancelled: () => this.#isClosed,
+        onFailure: (server, reason) => this.#report(server, reason),
+      });
+      if (dialled) await this.#use(dialled);
       if (!this.#isClosed) await delay(RETRY_MS);
     }
   }
@@ -128,13 +130,11 @@ export class NatsCarrier implements Carrier {
     this.#connection = undefined;
     void connection.close();
     this.#servers = [...this.#servers.filter((other) => other !== server), server];
-    this.#report([server], [reason]);
+    this.#report(server, reason);
   }
 
-  #report(servers: NatsServer[], reasons: string[]): void {
-    for (const [index, reason] of reasons.entries()) {
-      this.#tell(`Waiting for NATS at ${servers[index].host} (${reason}).`, remedyFor(reason));
-    }
+  #report({ host }: NatsServer, reason: string): void {
+    this.#tell(`Waiting for NATS at ${host} (${reason}).`, remedyFor(reason));
   }
 
   #tell(trouble: string, remedy: string): void {
@@ -152,8 +152,4 @@ export class NatsCarrier implements Carrier {
       },
     });
   }
-}
-
-function reasonOf(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error)).trim();
 }

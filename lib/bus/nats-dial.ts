@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { type ConnectionOptions, connect, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
 import type { NatsAccess, NatsServer } from "./nats-servers.ts";
 
+export const RETRY_MS = 250;
 const CONNECT_TIMEOUT_MS = 2000;
 /** How long a server has to itself before the next is tried as well. One that hangs costs no more than this. */
 const HEAD_START_MS = 200;
@@ -11,21 +12,38 @@ export interface Dialled {
   connection: NatsConnection;
 }
 
-/** Connects to the first of the servers that answers. If none does, rejects with each one's error, in their order. */
-export async function dialAny(servers: NatsServer[], name: string, access: NatsAccess): Promise<Dialled> {
-  let winner: Dialled | undefined;
-  const attempts: Array<Promise<Dialled>> = [];
-  for (const server of servers) {
-    const attempt = connect({ name, ...connectionOptions(server, access) }).then((connection) => {
-      if (winner) void connection.close();
-      winner ??= { server, connection };
-      return winner;
-    });
-    attempts.push(attempt);
-    await Promise.race([attempt.catch(() => {}), delay(HEAD_START_MS)]);
-    if (winner) break;
-  }
-  return Promise.any(attempts);
+export interface Dialling {
+  name: string;
+  access: NatsAccess;
+  isCancelled(): boolean;
+  onFailure(server: NatsServer, reason: string): void;
+}
+
+/**
+ * Connects to the first of the servers that answers, however long that takes; unset if cancelled. Each is tried at its
+ * own pace, so that one which hangs, or whose name no DNS answers for, holds up no other.
+ */
+export function dialAny(servers: NatsServer[], dialling: Dialling): Promise<Dialled | undefined> {
+  const { name, access, isCancelled, onFailure } = dialling;
+  let hasWinner = false;
+  const isOver = (): boolean => hasWinner || isCancelled();
+  return new Promise((resolve) => {
+    const keepTrying = async (server: NatsServer, rank: number): Promise<void> => {
+      if (rank > 0) await delay(rank * HEAD_START_MS);
+      while (!isOver()) {
+        try {
+          const connection = await connect({ name, ...connectionOptions(server, access) });
+          if (isOver()) return await connection.close();
+          hasWinner = true;
+          return resolve({ server, connection });
+        } catch (error) {
+          if (!isOver()) onFailure(server, (error instanceof Error ? error.message : String(error)).trim());
+          await delay(RETRY_MS);
+        }
+      }
+    };
+    void Promise.all(servers.map(keepTrying)).then(() => resolve(undefined));
+  });
 }
 
 /** What to do about the error that a connection failed with. */

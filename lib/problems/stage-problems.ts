@@ -1,5 +1,13 @@
 import { defineProblem } from "./definition.ts";
 
+const secondService = defineProblem<"service" | "second" | "first">({
+  severity: "error",
+  en: ({ service, second, first }) =>
+    `A second ${service} (${second}) refuses to serve, because ${first} was there first. Stop it, or give its stage another --prefix. To use it instead, stop the first and restart it.`,
+  zh: ({ service, second, first }) =>
+    `第二个 ${service}（${second}）拒绝提供服务，因为 ${first} 已先运行。请将其停止，或为其舞台另设 --prefix。若要改用它，请先停止前一个，再将其重启。`,
+});
+
 /** What state and the gateway report. */
 export const STAGE_PROBLEMS = {
   dronesLost: defineProblem<"timeoutS">({
@@ -60,12 +68,8 @@ export const STAGE_PROBLEMS = {
     en: ({ file, reason }) => `${file} cannot be written (${reason}). Free some space, or choose another --data-dir.`,
     zh: ({ file, reason }) => `无法写入 ${file}（${reason}）。请释放空间，或用 --data-dir 另选目录。`,
   }),
-  secondState: defineProblem({
-    severity: "error",
-    en: () =>
-      "Two state services share this bus, so answers may come from either. Stop one, or give its stage another --prefix.",
-    zh: () => "总线上有两个 state 服务，应答可能来自任意一个。请停止其中一个，或为其舞台另设 --prefix。",
-  }),
+  secondState: secondService,
+  secondService,
   serviceDown: defineProblem<"services">({
     severity: "error",
     en: ({ services }) => `Not answering: ${services}. Start it again, and check its log and NATS.`,

@@ -6,7 +6,7 @@ const SILENCE_MS = 2500;
 
 /** The services on the bus, this one included, as their heartbeats describe them. */
 export class Peers {
-  readonly #heard = new Map<string, { heartbeat: Heartbeat; atMs: number }>();
+  readonly #heard = new Map<string, { heartbeat: Heartbeat; otherEpoch: string | undefined; atMs: number }>();
   readonly #everSeen = new Set<string>();
   readonly #newcomerListeners: Array<() => void> = [];
   readonly #now: () => number;
@@ -17,11 +17,19 @@ export class Peers {
 
   /** Returns whether the service is new here. */
   hear(heartbeat: Heartbeat): boolean {
-    const key = `${heartbeat.name} ${heartbeat.instance}`;
-    const isNew = this.#heard.get(key)?.heartbeat.epoch !== heartbeat.epoch;
+    const { name, instance, epoch, refused } = heartbeat;
+    const seat = `${name} ${instance}`;
+    // One that is refused may have the same instance name as the one that serves, and must not displace it.
+    if (refused && this.#heard.get(seat)?.heartbeat.epoch === epoch) this.#heard.delete(seat);
+    const key = refused ? `${seat} ${epoch}` : seat;
+    const known = this.#heard.get(key);
+    const lastEpoch = known?.heartbeat.epoch;
+    const otherEpoch = lastEpoch === epoch ? known?.otherEpoch : lastEpoch;
+    // Two that share a name take turns here, and would otherwise greet each other without end.
+    const isNew = epoch !== lastEpoch && epoch !== known?.otherEpoch;
     if (heartbeat.leaving) this.#heard.delete(key);
-    else this.#heard.set(key, { heartbeat, atMs: this.#now() });
-    this.#everSeen.add(heartbeat.name);
+    else this.#heard.set(key, { heartbeat, otherEpoch, atMs: this.#now() });
+    this.#everSeen.add(name);
     if (!isNew || heartbeat.leaving) return false;
     for (const listener of this.#newcomerListeners) listener();
     return true;
@@ -44,9 +52,9 @@ export class Peers {
     return [...new Set(names)].filter((name) => !alive.some((peer) => peer.name === name && peer.ready));
   }
 
-  /** The names that were once on the bus and no longer are. */
+  /** The names that were once on the bus and no longer are, but for one that is refused. */
   gone(): string[] {
     const alive = this.list();
-    return [...this.#everSeen].filter((name) => !alive.some((peer) => peer.name === name)).sort();
+    return [...this.#everSeen].filter((name) => !alive.some((peer) => peer.name === name && !peer.refused)).sort();
   }
 }

@@ -2,11 +2,12 @@ import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { resolve } from "node:path";
 import type { Logger } from "pino";
-import { HeartbeatSchema } from "../../proto/index.ts";
+import { HeartbeatSchema, type Problem } from "../../proto/index.ts";
 import { Bus } from "../bus/bus.ts";
 import type { Carrier } from "../bus/carrier.ts";
 import { EmbeddedCarrier } from "../bus/embedded-carrier.ts";
-import { ProblemBoard } from "../problems/board.ts";
+import { GatedCarrier } from "../bus/gated-carrier.ts";
+import { ProblemBoard, problemOf } from "../problems/board.ts";
 import { DataFolder } from "../storage/data-folder.ts";
 import { nowMs } from "../time/clock.ts";
 import { tuneGarbageCollection } from "./garbage-collection.ts";
@@ -16,6 +17,7 @@ import { serveOps } from "./ops-server.ts";
 import { type Options, SERVICE_NAMES, type ServiceName } from "./options.ts";
 import { HEARTBEAT_MS, Peers } from "./peers.ts";
 import type { Endpoints, Service, StartService } from "./service.ts";
+import { SOLE_SERVICES, SoleClaim } from "./sole-claim.ts";
 import { VERSION } from "./version.ts";
 
 export interface RunningService {
@@ -36,27 +38,38 @@ export async function runService(name: ServiceName, start: StartService, options
   const every = (intervalMs: number, task: () => void): void => void timers.push(setInterval(task, intervalMs));
 
   let service: Service | undefined;
+  let refusal: Problem | undefined;
   const waitingFor = (): string | undefined => {
     if (!service) return "start-up";
+    if (refusal) return `a restart, since another ${name} serves this prefix`;
     return bus.connected ? service.waitingFor?.() : "NATS";
   };
   const port = options.opsPort === 0 ? 0 : options.opsPort + SERVICE_NAMES.indexOf(name);
   const ops = await serveOps({ host: options.opsHost, port, metrics, waitingFor });
-  const bus = new Bus(await openCarrier(name, options, log), { prefix: options.prefix, onError: warnOnce(log) });
-  metrics.gauge({ name: "bus_connected", help: "Whether the service is on the bus." }, () => Number(bus.connected));
+  const carrier = await openCarrier(name, options, log);
+  const busOptions = { prefix: options.prefix, onError: warnOnce(log) };
+  // Heartbeats and claims always pass. The service's own traffic passes only while it is the one that serves.
+  const lifeline = new Bus(carrier, busOptions);
+  const gate = options.nats !== undefined && SOLE_SERVICES.includes(name) ? new GatedCarrier(carrier) : undefined;
+  const bus = gate ? new Bus(gate, busOptions) : lifeline;
+  metrics.gauge({ name: "bus_connected", help: "Whether the service is on the bus." }, () => Number(carrier.connected));
 
   let wasReady = false;
   const beat = (leaving = false): void => {
     wasReady = waitingFor() === undefined;
-    bus.publish(HeartbeatSchema, {
+    if (!bus.connected && !refusal) return;
+    lifeline.publish(HeartbeatSchema, {
       ...{ name, instance, epoch, version: VERSION, url: ops.url, startedWith: options.startedWith },
-      ...{ ready: wasReady, leaving, problems: problems.list() },
+      ...{ ready: wasReady, leaving, refused: refusal !== undefined, problems: refusal ? [refusal] : problems.list() },
     });
   };
+  const endTasks = (): void => {
+    for (const timer of timers.splice(0)) clearInterval(timer);
+  };
   const release = async (): Promise<void> => {
-    for (const timer of timers) clearInterval(timer);
+    endTasks();
     ops.close();
-    await bus.close();
+    await lifeline.close();
   };
 
   try {
@@ -67,21 +80,39 @@ export async function runService(name: ServiceName, start: StartService, options
     throw error;
   }
 
+  let stopping: Promise<void> | undefined;
+  const stopService = (): Promise<void> => (stopping ??= Promise.resolve().then(() => service.stop?.()));
+  const onRefused = (first: string): void => {
+    void gate?.close();
+    endTasks();
+    const params = { service: name, second: instance, first };
+    refusal = problemOf(name === "state" ? "secondState" : "secondService", { count: 1, params });
+    log.error({ problem: refusal.code }, refusal.message);
+    stopService().catch((error: unknown) => log.error({ err: error }, "The service did not stop cleanly."));
+    every(HEARTBEAT_MS, beat);
+    beat();
+  };
+  const claim =
+    gate && new SoleClaim(lifeline, { name, instance, epoch, onGranted: () => gate.open(), onRefused }, nowMs);
+
   // A newcomer is answered at once, so that nobody waits a second to learn who is there.
   bus.subscribe(HeartbeatSchema, (heartbeat) => {
     const isNewcomer = peers.hear(heartbeat) && heartbeat.epoch !== epoch;
     if (isNewcomer || wasReady !== (waitingFor() === undefined)) beat();
+    void claim?.hear(heartbeat);
   });
   bus.onConnect(beat);
   problems.onChange(beat);
   every(HEARTBEAT_MS, beat);
   beat();
+  void claim?.make();
   log.debug({ ops: ops.url }, "Started.");
 
   return {
     endpoints: service.endpoints ?? {},
     async stop() {
-      await service.stop?.();
+      claim?.withdraw();
+      await stopService();
       beat(true);
       await release();
     },

@@ -76,10 +76,6 @@ export class StatusKeeper {
     problems.report("serviceDown", { count: gone.length, params: { services: gone.join(", ") } });
     problems.report("framesDropped", { count: isDropping ? ingests.droppedFrames : 0, params: {} });
     problems.report("senderConflict", swarm.conflicts.finding(nowMs()));
-    problems.report("secondState", {
-      count: peers.list().filter(({ name }) => name === "state").length - 1,
-      params: {},
-    });
     reviewAnchor(swarm.fleet, problems);
 
     const { expected = 0, missingIds = [] } = this.#roll.of(swarm.drones, swarm.settings.expectedIds) ?? {};

@@ -1,0 +1,128 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { connect } from "@nats-io/transport-node";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { Bus } from "../../lib/bus/bus.ts";
+import { NatsCarrier } from "../../lib/bus/nats-carrier.ts";
+import { SOLE_SERVICES, SoleClaim } from "../../lib/service/sole-claim.ts";
+import { HeartbeatSchema } from "../../proto/index.ts";
+import { swarmstage } from "../kit/program.ts";
+import { Sender } from "../kit/sender.ts";
+import { localFlags, scratchFolder, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+let stage;
+let elsewhere;
+beforeAll(async () => {
+  [stage, elsewhere] = await Promise.all([startStage({ bus: "nats", flags: ["--instance", "main"] }), scratchFolder()]);
+});
+afterAll(() => Promise.all([stage?.stop(), rm(elsewhere, { recursive: true, force: true })]));
+
+function startService(name, dataDir, instance) {
+  const program = swarmstage([
+    "service",
+    name,
+    ...localFlags(dataDir),
+    "--nats",
+    stage.nats.url,
+    "--instance",
+    instance,
+  ]);
+  onTestFinished(() => program.stop());
+  return program;
+}
+
+test("a second of each, even under the same name, says why it refuses, and leaves the answers to the first", async () => {
+  await stage.api.patchConfig({ smoothing: 0.25 });
+  const seconds = SOLE_SERVICES.map((name) => startService(name, join(elsewhere, name), "main"));
+  await Promise.all(seconds.map((second) => second.printed(/refuses to serve, because main was there first/)));
+
+  const refusals = await until("every problem", async () => {
+    const found = (await stage.api.getProblems()).problems.filter(({ code }) => code.startsWith("second"));
+    return found.length === SOLE_SERVICES.length ? found : undefined;
+  });
+  expect(refusals.map(({ code }) => code)).toEqual([...Array(3).fill("secondService"), "secondState"]);
+  const { services } = await stage.api.getServices();
+  const refused = services.filter(({ ready }) => !ready);
+  expect(refused.map(({ name }) => name).sort()).toEqual([...SOLE_SERVICES].sort());
+  for (const { url } of refused) expect(await (await fetch(`${url}/readyz`)).text()).toContain("serves this prefix");
+  expect((await fetch(`${stage.url}/readyz`)).status).toBe(200);
+
+  const nats = await connect({ servers: stage.nats.url });
+  onTestFinished(() => nats.close());
+  const answers = await nats.requestMany("swarmstage.state.status.get", "", {
+    strategy: "stall",
+    stall: 200,
+    maxWait: 5000,
+  });
+  let count = 0;
+  for await (const _ of answers) count++;
+  expect(count).toBe(1);
+  expect((await stage.api.getConfig()).smoothing).toBe(0.25);
+  expect(stage.program.output).not.toContain("refuses to serve");
+
+  expect(await Promise.all(seconds.map((second) => second.stop()))).toEqual(seconds.map(() => 0));
+  await until("no problem", async () => (await stage.api.getProblems()).problems.length === 0);
+});
+
+test("two ingests feed one swarm, and one that restarts finds its own settings", async () => {
+  let south = startService("ingest", stage.dataDir, "south");
+  const { udpPort } = await until("the second ingest", () => stage.api.getConfig({ ingest: "south" }));
+  const senders = await Promise.all([stage.udpPort, udpPort].map((port) => Sender.open(port)));
+  for (const [side, sender] of senders.entries()) {
+    onTestFinished(() => sender.close());
+    sender.repeat(() => [0, 1].map((n) => ({ id: side * 10 + n, at: [side * 50, n * 10, 5] })));
+  }
+  await until("both halves", async () => (await stage.api.getStats()).connectedDrones === 4);
+
+  await stage.api.patchConfig({ mavlinkVersion: "none" }, { ingest: "south" });
+  await south.stop("SIGKILL");
+  south = startService("ingest", stage.dataDir, "south");
+  expect((await until("its return", () => stage.api.getConfig({ ingest: "south" }))).mavlinkVersion).toBe("none");
+  expect((await stage.api.getConfig({ ingest: "main" })).mavlinkVersion).toBe("v2");
+});
+
+/** A claim on a connection of its own, with the heartbeats that a service would send while it serves. */
+async function claimant(prefix, epoch, now = () => performance.now()) {
+  const bus = new Bus(new NatsCarrier({ url: stage.nats.url, name: epoch }), { prefix, onError: console.error });
+  const one = { bus, outcome: "", beat: () => bus.publish(HeartbeatSchema, { name: "state", instance: epoch, epoch }) };
+  const me = { name: "state", instance: epoch, epoch };
+  const onGranted = () => Object.assign(one, { outcome: "serves" });
+  const onRefused = () => Object.assign(one, { outcome: "refused" });
+  const claim = new SoleClaim(bus, { ...me, onGranted, onRefused }, now);
+  bus.subscribe(HeartbeatSchema, (heartbeat) => claim.hear(heartbeat));
+  onTestFinished(() => bus.close());
+  await until("the bus", () => bus.connected);
+  return Object.assign(one, { claim });
+}
+
+async function settle(all) {
+  await until("one to be left", () => {
+    const serving = all.filter(({ outcome }) => outcome === "serves");
+    for (const one of serving) one.beat();
+    return serving.length < 2;
+  });
+  return all.map(({ outcome }) => outcome);
+}
+
+test("of several that start together, exactly one is left serving", async () => {
+  const all = await Promise.all([..."abcd"].map((epoch) => claimant("together", epoch)));
+  await Promise.all(all.map(({ claim }) => claim.make()));
+  expect(all.filter(({ outcome }) => outcome === "serves").length).toBeGreaterThan(1);
+  expect((await settle(all)).sort()).toEqual(["refused", "refused", "refused", "serves"]);
+});
+
+test.each(["ab", "ba"])("of two that meet, the one that has served longer stays (epochs %s)", async (epochs) => {
+  let elderClockMs = -5e9;
+  const all = [await claimant(epochs, epochs[0], () => elderClockMs), await claimant(epochs, epochs[1])];
+  await Promise.all(all.map(({ claim }) => claim.make()));
+  elderClockMs += 3_600_000;
+  expect(await settle(all)).toEqual(["serves", "refused"]);
+});
+
+test("the heartbeat of one that has died does not keep its successor from serving", async () => {
+  const successor = await claimant("successor", "a");
+  await successor.claim.make();
+  await successor.claim.hear({ name: "state", instance: "dead", epoch: "b" });
+  expect(successor.outcome).toBe("serves");
+});
