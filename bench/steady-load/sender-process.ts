@@ -1,0 +1,26 @@
+// Sends the benchmark show until it is stopped, and says how many frames have gone when asked.
+import { sendShow } from "../../lib/sending/send-show.ts";
+import type { ShowSource } from "../../lib/sending/show-source.ts";
+import { openUdpLink } from "../../lib/sending/udp-link.ts";
+import { ordersOfChild } from "../child.ts";
+import { markFrame, RATE_HZ } from "../pipeline/marks.ts";
+import { benchShow } from "../show.ts";
+
+export interface SenderOrders {
+  port: number;
+  drones: number;
+}
+
+const { port, drones } = ordersOfChild<SenderOrders>();
+const show = benchShow({ drones });
+let frames = 0;
+const marked: ShowSource = {
+  ...show,
+  sample(timeS, positionsM, colors) {
+    show.sample(timeS, positionsM, colors);
+    markFrame(colors, frames++);
+  },
+};
+process.on("message", () => process.send?.(frames));
+process.send?.(frames);
+await sendShow(marked, await openUdpLink({ host: "127.0.0.1", port }), { rateHz: RATE_HZ });
