@@ -14,6 +14,12 @@ export const RECORDING_PROBLEMS = {
       `The disk of ${folder} is full, so the recording "${name}" has stopped. What it holds is kept. Free some space, then record again.`,
     zh: ({ name, folder }) => `${folder} 所在磁盘已满，录制“${name}”已停止，已录内容保留。请释放空间后重新录制。`,
   }),
+  recordingResumed: defineProblem<"name" | "timeS">({
+    severity: "warning",
+    en: ({ name, timeS }) =>
+      `The sequencer restarted. The recording "${name}" goes on, with a gap after ${timeS} s. Stop it as usual.`,
+    zh: ({ name, timeS }) => `序列器已重启。录制“${name}”已自动继续，${timeS} 秒之后有一段缺失。照常停止即可。`,
+  }),
   recordingFailed: defineProblem<"name" | "reason">({
     severity: "error",
     en: ({ name, reason }) =>

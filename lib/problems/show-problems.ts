@@ -21,6 +21,17 @@ export const SHOW_PROBLEMS = {
     en: ({ reason }) => `Recorded keys are not saved yet. Keep the sequencer running, and it tries again. ${reason}`,
     zh: ({ reason }) => `录制的关键帧尚未保存。请保持序列器运行，它会自动重试。原因：${reason}`,
   }),
+  sequencerRestarted: defineProblem<"name" | "timeS" | "follow">({
+    severity: "warning",
+    en: ({ name, timeS, follow }) =>
+      follow
+        ? `The sequencer restarted, with "${name}" at ${timeS} s. It rejoins the ${follow} clock by itself. Check the picture.`
+        : `The sequencer restarted, and "${name}" is paused where it was, at ${timeS} s. Play to go on, or stop.`,
+    zh: ({ name, timeS, follow }) =>
+      follow
+        ? `序列器已重启，“${name}”当时位于 ${timeS} 秒，将自动重新跟随${follow === "fleet" ? "机群时钟" : "时间码"}。请检查画面。`
+        : `序列器已重启，“${name}”已暂停在原位置（${timeS} 秒）。请继续播放或停止。`,
+  }),
   playbackFailed: defineProblem<"reason">({
     severity: "error",
     en: ({ reason }) => `Playback has stopped. ${reason}`,

@@ -1,5 +1,5 @@
 // What every reader and writer of a recording agrees on. docs/recording.md describes the bytes.
-import type { Channel, ChunkIndex, MetadataIndex } from "@mcap/core";
+import type { Channel, ChunkIndex, MetadataIndex, Schema } from "@mcap/core";
 import { RecordedFrameSchema, RosterSchema, StageStatusSchema } from "../../proto/index.ts";
 
 /** The version of the file and its codec. It has nothing to do with the stream's. */
@@ -37,6 +37,8 @@ export interface RecordingIndex {
 /** The whole chunks of a file that has no ending yet, and all that it takes to write one. */
 export interface Body extends RecordingIndex {
   chunks: ChunkIndex[];
+  /** As the file begins with them, which its ending must repeat even if another version writes it. */
+  schemas: Schema[];
   metadata: MetadataIndex[];
   messageCounts: Map<ChannelId, bigint>;
   sizeBytes: number;

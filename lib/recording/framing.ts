@@ -1,6 +1,6 @@
 // The bytes before a file's first chunk and after its last. `McapWriter` can neither flush nor resume a torn file.
 import { crc32 } from "node:zlib";
-import { McapRecordBuilder, type MetadataIndex, Opcode, type SummaryOffset } from "@mcap/core";
+import { McapRecordBuilder, type MetadataIndex, Opcode, type Schema, type SummaryOffset } from "@mcap/core";
 import { CONTENTS_NAME, metadataOf } from "./contents.ts";
 import { embeddedSchemaOf } from "./embedded-schema.ts";
 import { type Body, CHANNELS, type Contents, RECORD_HEAD_BYTES } from "./format.ts";
@@ -11,10 +11,13 @@ export function beginningOf(contents: Contents): { bytes: Uint8Array; body: Body
   const records = new McapRecordBuilder();
   records.writeMagic();
   records.writeHeader({ profile: "", library: "swarmstage" });
-  writeSchemas(records);
+  const schemas = channels.map(({ id, schema }) => {
+    return { id, name: schema.typeName, encoding: "protobuf", data: embeddedSchemaOf(schema) };
+  });
+  writeSchemas(records, schemas);
   writeChannels(records);
   const metadata = [writeContents(records, contents, 0)];
-  const body = { contents, chunks: [], metadata, messageCounts: new Map(), sizeBytes: records.length };
+  const body = { contents, chunks: [], schemas, metadata, messageCounts: new Map(), sizeBytes: records.length };
   return { bytes: records.buffer, body };
 }
 
@@ -25,7 +28,7 @@ export function writeContents(records: McapRecordBuilder, contents: Contents, fi
 }
 
 /** What makes a body a valid, indexed MCAP file: its last word on its contents, the summary and the footer. */
-export function endingOf({ contents, chunks, metadata, messageCounts, sizeBytes }: Body): Uint8Array {
+export function endingOf({ contents, chunks, schemas, metadata, messageCounts, sizeBytes }: Body): Uint8Array {
   const records = new McapRecordBuilder();
   const offset = (): bigint => BigInt(sizeBytes + records.length);
   const allMetadata = [...metadata, writeContents(records, contents, sizeBytes)];
@@ -39,7 +42,7 @@ export function endingOf({ contents, chunks, metadata, messageCounts, sizeBytes 
     write();
     if (offset() > groupStart) groups.push({ groupOpcode, groupStart, groupLength: offset() - groupStart });
   };
-  group(Opcode.SCHEMA, () => writeSchemas(records));
+  group(Opcode.SCHEMA, () => writeSchemas(records, schemas));
   group(Opcode.CHANNEL, () => writeChannels(records));
   group(Opcode.STATISTICS, () => {
     records.writeStatistics({
@@ -72,10 +75,8 @@ export function endingOf({ contents, chunks, metadata, messageCounts, sizeBytes 
   return bytes;
 }
 
-function writeSchemas(records: McapRecordBuilder): void {
-  for (const { id, schema } of channels) {
-    records.writeSchema({ id, name: schema.typeName, encoding: "protobuf", data: embeddedSchemaOf(schema) });
-  }
+function writeSchemas(records: McapRecordBuilder, schemas: Schema[]): void {
+  for (const schema of schemas) records.writeSchema(schema);
 }
 
 function writeChannels(records: McapRecordBuilder): void {

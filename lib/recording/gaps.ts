@@ -10,11 +10,18 @@ const REASONS: Record<Gap["cause"], string> = {
   [GapCause.LOST_ON_BUS]: "they did not arrive over the bus",
   [GapCause.STATE_RESTARTED]: "the state service restarted",
   [GapCause.DISK_TOO_SLOW]: "the disk or the processor was too slow",
+  [GapCause.SEQUENCER_RESTARTED]: "the sequencer restarted",
 };
 
 /** Sums up a recording's gaps, in one warning for each cause. */
 export class GapTally {
   readonly #byCause = new Map<Gap["cause"], { gaps: number; frames: number; firstAfterS: number }>();
+  readonly #earlier: string[];
+
+  /** `earlier` are the warnings of a recording that is resumed. */
+  constructor(earlier: string[] = []) {
+    this.#earlier = earlier;
+  }
 
   add({ cause, frames }: Gap, afterS: number): void {
     const tally = this.#byCause.get(cause) ?? { gaps: 0, frames: 0, firstAfterS: afterS };
@@ -22,9 +29,10 @@ export class GapTally {
   }
 
   warnings(): string[] {
-    return [...this.#byCause].map(([cause, { gaps, frames, firstAfterS }]) => {
+    const own = [...this.#byCause].map(([cause, { gaps, frames, firstAfterS }]) => {
       const where = `${gaps === 1 ? "a gap" : `${gaps} gaps, the first`} at ${firstAfterS.toFixed(2)} s`;
       return `Frames are missing${frames > 0 ? ` (${frames})` : ""} in ${where}: ${REASONS[cause]}.`;
     });
+    return [...this.#earlier, ...own];
   }
 }

@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
-import { RecordedFrameSchema } from "../../proto/index.ts";
+import { GapCause, RecordedFrameSchema } from "../../proto/index.ts";
 import { encode } from "../bus/encode.ts";
 import { MAX_DRONES, sameElements } from "../columns/columns.ts";
 import { writeAtomically } from "../storage/atomic-file.ts";
@@ -33,15 +33,17 @@ export class RecordingWriter {
   readonly #encoder = new FrameEncoder();
   readonly #chunk = new McapChunkBuilder({ useMessageIndex: true });
   readonly #isSeen = new Uint8Array(MAX_DRONES);
-  readonly #gaps = new GapTally();
+  readonly #gaps: GapTally;
   /** Notes that wait for a chunk to open. */
   readonly #waiting = new Map<ChannelId, Uint8Array>();
   readonly #sequences = new Map<ChannelId, number>();
   #ids: Uint16Array;
-  #hasAttitudes = false;
+  #hasAttitudes: boolean;
+  /** The next frame is the first after an interruption, and so a cut. */
+  #isResuming: boolean;
   #gap: Gap | undefined;
   #firstNs: bigint | undefined;
-  #lastNs = 0n;
+  #lastNs: bigint;
   #syncing: Promise<void> | undefined;
   #syncFailure: unknown;
 
@@ -56,10 +58,29 @@ export class RecordingWriter {
     return new RecordingWriter(await openFile(path), body);
   }
 
+  /** Goes on with a file that has no ending, after its last whole chunk and a gap. */
+  static async resume(path: string, body: Body): Promise<RecordingWriter> {
+    const file = await open(path, "r+");
+    await file.truncate(body.sizeBytes).catch(async (error: unknown) => {
+      await file.close();
+      throw error;
+    });
+    const writer = new RecordingWriter(file, body);
+    writer.markGap({ cause: GapCause.SEQUENCER_RESTARTED, frames: 0 });
+    return writer;
+  }
+
   private constructor(file: WritableFile, body: Body) {
     this.#file = file;
     this.body = body;
     this.#ids = body.contents.ids;
+    for (const id of this.#ids) this.#isSeen[id] = 1;
+    this.#hasAttitudes = body.contents.hasAttitudes;
+    this.#gaps = new GapTally(body.contents.warnings);
+    for (const [channelId, count] of body.messageCounts) this.#sequences.set(channelId, Number(count));
+    this.#firstNs = body.chunks.at(0)?.messageStartTime;
+    this.#lastNs = body.chunks.at(-1)?.messageEndTime ?? 0n;
+    this.#isResuming = body.chunks.length > 0;
   }
 
   /** The show time of the latest frame. */
@@ -81,7 +102,9 @@ export class RecordingWriter {
     const coded = this.#encoder.encode(frame, chunk.numMessages === 0);
     if (coded.idSteps) this.#welcome(frame.ids);
     this.#hasAttitudes ||= coded.attitudeLanes.length > 0;
-    this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, isCut: frame.isCut, gap: this.#gap }));
+    const isCut = frame.isCut || this.#isResuming;
+    this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, isCut, gap: this.#gap }));
+    this.#isResuming = false;
     this.#gap = undefined;
     for (const [channelId, data] of this.#waiting) this.#add(channelId, data);
     this.#waiting.clear();

@@ -12,8 +12,7 @@ const RECOVERED = "It was recovered after an interruption, and may lack its last
  * recovery that is itself interrupted simply happens again. On a full or read-only disk the file plays without one.
  */
 export async function recoverRecording(path: string): Promise<FileIndex> {
-  const reading = await open(path, "r");
-  const index = await readIndex(reading).finally(() => reading.close());
+  const index = await indexAt(path);
   if (!index.unfinished) return index;
 
   const body = recovered(index.unfinished);
@@ -24,6 +23,12 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
   } catch {
     return { ...index, contents: body.contents };
   }
+}
+
+/** Changes nothing, so a file that was cut short can still be resumed. */
+export async function indexAt(path: string): Promise<FileIndex> {
+  const file = await open(path, "r");
+  return readIndex(file).finally(() => file.close());
 }
 
 /** A recording as a valid MCAP file. One that has no ending gives its whole chunks, and an ending with these warnings. */

@@ -1,5 +1,5 @@
 import type { FileHandle } from "node:fs/promises";
-import { type ChunkIndex, MCAP_MAGIC, McapStreamReader, type MetadataIndex, Opcode } from "@mcap/core";
+import { type ChunkIndex, MCAP_MAGIC, McapStreamReader, type MetadataIndex, Opcode, type Schema, type TypedMcapRecord } from "@mcap/core";
 import { CHUNK_HEAD_BYTES, chunkHeadOf } from "./chunk.ts";
 import { CONTENTS_NAME, contentsOf } from "./contents.ts";
 import {
@@ -41,12 +41,16 @@ interface Pending {
 export async function scanBody(file: FileHandle, fileBytes: number): Promise<Body> {
   let body: Body | undefined;
   let pending: Pending = { counts: new Map() };
+  const schemas: Schema[] = [];
   for await (const { at, head, length } of recordsOf(file, fileBytes)) {
-    if (head[0] === Opcode.METADATA) {
+    if (head[0] === Opcode.SCHEMA) {
+      const schema = parseRecord(await readAt(file, at, length));
+      if (schema?.type === "Schema") schemas.push(schema);
+    } else if (head[0] === Opcode.METADATA) {
       const contents = describedBy(await readAt(file, at, length));
       const index = { name: CONTENTS_NAME, offset: BigInt(at), length: BigInt(length) };
       if (body) pending.described = { contents, index };
-      else body = { contents, chunks: [], metadata: [index], messageCounts: new Map(), sizeBytes: at + length };
+      else body = { contents, chunks: [], schemas, metadata: [index], messageCounts: new Map(), sizeBytes: at + length };
     } else if (head[0] === Opcode.CHUNK) {
       if (!body) break;
       const place = { chunkStartOffset: BigInt(at), chunkLength: BigInt(length) };
@@ -108,11 +112,15 @@ async function isBlankFrom(file: FileHandle, start: number, fileBytes: number): 
   return true;
 }
 
-/** The contents in a metadata record. */
-export function describedBy(record: Uint8Array): Contents {
+function parseRecord(record: Uint8Array): TypedMcapRecord | undefined {
   const reader = new McapStreamReader({ noMagicPrefix: true });
   reader.append(record);
-  const metadata = reader.nextRecord();
+  return reader.nextRecord();
+}
+
+/** The contents in a metadata record. */
+export function describedBy(record: Uint8Array): Contents {
+  const metadata = parseRecord(record);
   if (metadata?.type !== "Metadata" || metadata.name !== CONTENTS_NAME) {
     throw new UnreadableRecording("it is not a Swarmstage recording");
   }

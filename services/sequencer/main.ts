@@ -16,6 +16,7 @@ import { serveRecordingPlans, serveSlots } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
 import { Takes } from "./takes/takes.ts";
+import { bringBack } from "./transport/comeback.ts";
 import { Transport } from "./transport/transport.ts";
 import { serveTransport } from "./transport/transport-requests.ts";
 
@@ -31,6 +32,7 @@ export const start: StartService = async (context) => {
   const transport = new Transport(context, library, plans);
   const keeper = new PlanKeeper(context, { plans, recordings, transport });
   const takes = new Takes(context, transport, curves);
+  const checkpoint = await bringBack(context, transport, async (id) => (library.has(id) ? undefined : recordings.read));
 
   serveLibrary(context, { library, transport, limits, jobs, files });
   serveEditing(files, library, curves);
@@ -46,7 +48,7 @@ export const start: StartService = async (context) => {
   return {
     async stop() {
       files.close();
-      await takes.close();
+      await Promise.all([checkpoint.close(), takes.close()]);
       await Promise.all([transport.close(), library.close()]);
       await keeper.settled();
     },

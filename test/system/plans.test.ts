@@ -92,6 +92,7 @@ test("a recording keeps the plan that it flew, through a change of the table and
   station.close();
   await stage.program.stop("SIGKILL");
   await open();
+  await until("the sequencer", () => station.stopRecording(id));
 
   await station.setSlots(showId, table(21, 22, 23));
   expect(await station.loadShow(id)).toMatchObject({ planShowId: showId });

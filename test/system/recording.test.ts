@@ -160,9 +160,11 @@ test("a recording outlives kill -9 and a clean stop, and a damaged file is named
   await writeFile(damaged, "not a recording at all");
 
   const second = await start({ dataDir });
-  const recovered = await until("the recording", () => second.api.getShow(killed.id));
+  expect(await until("the recording", () => second.api.getShow(killed.id))).toMatchObject({ isRecording: true });
+  await second.send(6);
+  const recovered = await second.api.stopRecording(killed.id);
   expect(recovered).toMatchObject({ name: "Renamed", cues: [{ name: "Go" }], isRecording: false, droneCount: 30 });
-  expect(recovered.warnings).toEqual([expect.stringContaining("recovered")]);
+  expect(recovered.warnings).toEqual([expect.stringContaining("the sequencer restarted")]);
   expect(recovered.durationS).toBeGreaterThanOrEqual(durationS);
   expect((await framesIn(dataDir, killed.id)).length).toBeGreaterThan(1);
   await until("the file's name", async () => JSON.stringify(await second.api.getProblems()).includes("damaged.mcap"));

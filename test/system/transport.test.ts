@@ -177,14 +177,10 @@ test.each([
   await expect(command()).rejects.toMatchObject({ status, message: expect.stringMatching(message) });
 });
 
-test("a show plays on through a restart of state, and gives its drones back when the sequencer is killed", async () => {
+test("a show plays on through a restart of state", async () => {
   fly();
   await station.play();
   await kill("state");
   await until("the binding", async () => (await owners()) === "sequencer,sequencer,live");
   expect((await station.getTransport()).state).toBe("playing");
-
-  await kill("sequencer");
-  await until("no binding", async () => (await station.getBindings()).bindings.length === 0);
-  expect(await owners()).toBe("live,live,live");
 });

@@ -17,6 +17,17 @@ export class FlightLog {
   marks: ClockMark[] = [];
   #hasBegun = false;
 
+  /** Goes on from what was stored of a recording that broke off at `afterS`. Nothing is compared during the gap. */
+  static resumed(stored: { showId: string; marks: ClockMark[] } | undefined, afterS: number): FlightLog {
+    const log = new FlightLog();
+    log.#hasBegun = afterS > 0;
+    if (!stored || afterS === 0) return log;
+    log.showId = stored.showId;
+    log.marks = stored.marks.filter(({ recordingS }) => recordingS <= afterS);
+    log.marks.push({ recordingS: afterS + TOLERANCE_S, planS: null, rate: 0 });
+    return log;
+  }
+
   /** Returns whether that was news. */
   note(recordingS: number, clock: ComparedClock | undefined): boolean {
     // The first look comes a moment after the recording's first frame.

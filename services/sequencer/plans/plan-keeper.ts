@@ -18,6 +18,7 @@ export class PlanKeeper {
   readonly #turns = new Turns();
   readonly #waiting = new Set<string>();
   readonly #failed = new Map<string, FlightLog>();
+  readonly #reopened = new Set<string>();
   #logs = new Map<string, FlightLog>();
 
   constructor({ every }: Pick<ServiceContext, "every">, parts: Parts) {
@@ -47,11 +48,24 @@ export class PlanKeeper {
     const clock = showId === undefined ? undefined : { showId, timeS, rate: state === "playing" ? rate : 0 };
     const before = this.#logs;
     this.#logs = new Map();
-    for (const { id, firstFrameAtMs } of running) {
-      const log = before.get(id) ?? new FlightLog();
+    for (const { id, firstFrameAtMs, resumedAfterS } of running) {
+      const log = before.get(id) ?? (resumedAfterS === undefined ? new FlightLog() : this.#reopen(id, resumedAfterS));
+      if (!log) continue;
       this.#logs.set(id, log);
       if (log.note((atMs - firstFrameAtMs) / 1000, clock)) this.#save(id, log);
     }
+  }
+
+  /** A resumed recording's log is read first, and joins the others when it has been. */
+  #reopen(id: string, afterS: number): undefined {
+    if (this.#reopened.has(id)) return;
+    this.#reopened.add(id);
+    void this.#turns.take(async () => {
+      const log = FlightLog.resumed(await this.#parts.plans.planOf(id).catch(() => undefined), afterS);
+      this.#logs.set(id, log);
+      this.#save(id, log);
+      this.#look();
+    });
   }
 
   /** Changes that come while the disk is busy are saved together. The data folder raises a failure as a problem. */

@@ -37,12 +37,15 @@ export class Recorder {
   constructor(bus: Bus, source: RecordingSource, setup: WriterSetup) {
     const thread = new Worker(new URL("./writer-thread.js", import.meta.url), { workerData: setup });
     this.#thread = thread;
+    const firstNs = setup.resumed?.chunks.at(0)?.messageStartTime;
     // At once: what arrives while the thread is starting waits in its queue.
     this.#firstFrame = new Promise((heard) => {
       this.#untap = tapStage(bus, source, (tapped) => {
         this.#backlog.offer(tapped);
         if (tapped.kind !== "frame") return;
-        if (tapped.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
+        // The file's times are on state's clock, which may be another machine's.
+        if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (tapped.frame.atMs - Number(firstNs) / 1e6);
+        else if (tapped.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
         heard();
       });
     });

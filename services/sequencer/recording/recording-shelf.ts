@@ -7,9 +7,10 @@ import { z } from "zod";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { cues, name as showName } from "../../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { durationSOf } from "../../../lib/recording/format.ts";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
-import { recoverRecording, wholeFile } from "../../../lib/recording/recover.ts";
+import { indexAt, recoverRecording, wholeFile } from "../../../lib/recording/recover.ts";
 import { type RecordingRequest, type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
@@ -18,12 +19,14 @@ import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
 import type { StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { RecordingService, ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
+import { Checkpoint } from "../checkpoint.ts";
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
 import { DiskWatch } from "./disk-watch.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { type RecordingImport, runImport } from "./importer.ts";
 import { type Outcome, Recorder } from "./recorder.ts";
 import { Unpacker } from "./unpacker.ts";
+import type { WriterSetup } from "./writer-thread.ts";
 
 const FOLDER = "recordings";
 const EXTENSION = "mcap";
@@ -34,6 +37,9 @@ const START_UP_MS = 3000;
 const LABEL_FORMAT = 1;
 const labelSchema = z.object({ name: showName, cues, revision: z.int().positive() });
 type Label = z.infer<typeof labelSchema>;
+
+const underWay = z.array(z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap() }));
+type UnderWay = z.infer<typeof underWay>;
 
 interface Entry {
   createdAtMs: number;
@@ -46,6 +52,8 @@ interface InProgress {
   id: string;
   name: string;
   recorder: Recorder;
+  /** Its length when it was resumed, if it was. */
+  resumedAfterS: number | undefined;
   /** Resolves once the shelf holds its last summary. */
   settled: Promise<void>;
 }
@@ -54,7 +62,10 @@ type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every
 
 /** The recordings on disk, and those being made. */
 export class RecordingShelf implements Shelf {
+  /** Resolves once every recording on disk is on the shelf. */
+  readonly read: Promise<void>;
   readonly #context: Context;
+  readonly #checkpoint: Checkpoint<UnderWay>;
   readonly #folder: string;
   readonly #disk: DiskWatch;
   readonly #entries = new Map<string, Entry>();
@@ -67,8 +78,8 @@ export class RecordingShelf implements Shelf {
 
   /** It answers `RecordingService` from then on. */
   static async open(context: Context): Promise<RecordingShelf> {
-    const shelf = new RecordingShelf(context);
-    await Promise.race([shelf.#readFolder(), delay(START_UP_MS, undefined, { ref: false })]);
+    const shelf = new RecordingShelf(context, await Checkpoint.open(context, "recordings", underWay));
+    await Promise.race([shelf.read, delay(START_UP_MS, undefined, { ref: false })]);
     const { bus, every } = context;
     bus.respond(RecordingService.method.startRecording, ({ name, source }) =>
       shelf.start(parseRequest(recordingRequest, { name: name || undefined, source: source || undefined })),
@@ -78,10 +89,12 @@ export class RecordingShelf implements Shelf {
     return shelf;
   }
 
-  private constructor(context: Context) {
+  private constructor(context: Context, checkpoint: Checkpoint<UnderWay>) {
+    this.#checkpoint = checkpoint;
     this.#context = context;
     this.#folder = join(context.data.path, FOLDER);
     this.#disk = new DiskWatch(this.#folder, context.problems);
+    this.read = this.#readFolder();
   }
 
   pathOf(id: string): string {
@@ -97,9 +110,9 @@ export class RecordingShelf implements Shelf {
   }
 
   /** The recordings whose time is running. */
-  inProgress(): Array<{ id: string; firstFrameAtMs: number }> {
-    return [...this.#inProgress.values()].flatMap(({ id, recorder: { firstFrameAtMs } }) =>
-      firstFrameAtMs !== undefined && this.#entries.has(id) ? [{ id, firstFrameAtMs }] : [],
+  inProgress(): Array<{ id: string; firstFrameAtMs: number; resumedAfterS: number | undefined }> {
+    return [...this.#inProgress.values()].flatMap(({ id, resumedAfterS, recorder: { firstFrameAtMs } }) =>
+      firstFrameAtMs !== undefined && this.#entries.has(id) ? [{ id, firstFrameAtMs, resumedAfterS }] : [],
     );
   }
 
@@ -112,16 +125,8 @@ export class RecordingShelf implements Shelf {
     }
 
     const id = randomUUID();
-    const createdAtMs = Date.now();
-    const recorder = new Recorder(this.#context.bus, source, { path: this.pathOf(id), name, createdAtMs });
-    const shelved = recorder.started.then((facts) => this.#shelve(id, { name, createdAtMs }, facts));
-    const settled = shelved.then(
-      () => this.#follow(id, source, recorder),
-      () => void this.#inProgress.delete(source),
-    );
-    this.#inProgress.set(source, { id, name, recorder, settled });
-    await shelved;
-    await this.#checkDisk();
+    await this.#record(id, source, { name, createdAtMs: Date.now() });
+    await Promise.all([this.#checkpoint.save(), this.#checkDisk()]);
     return this.#summaryOf(id);
   }
 
@@ -198,7 +203,7 @@ export class RecordingShelf implements Shelf {
     for (const closing of this.#imports.keys()) closing.abort(stoppingImport());
     await Promise.allSettled(this.#imports.values());
     await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
-    await this.#edits.take(() => this.#unpacker.close());
+    await Promise.all([this.#checkpoint.close(), this.#edits.take(() => this.#unpacker.close())]);
   }
 
   async #readFolder(): Promise<void> {
@@ -206,9 +211,44 @@ export class RecordingShelf implements Shelf {
     const files = await readdir(this.#folder).catch(() => []);
     const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
     await Promise.allSettled(leftovers.map((file) => rm(join(this.#folder, file))));
-    for (const file of files) {
-      if (file.endsWith(`.${EXTENSION}`) && !this.#isClosing) await this.#read(file.slice(0, -EXTENSION.length - 1));
+    // One that cannot be resumed is recovered like any other, or named as unreadable.
+    await Promise.allSettled((this.#checkpoint.interrupted ?? []).map(({ id, source }) => this.#resume(id, source)));
+    this.#checkpoint.keep(() => {
+      const running = [...this.#inProgress].map(([source, { id }]) => ({ id, source }));
+      return running.length > 0 ? running : null;
+    });
+    for (const file of files.filter((name) => name.endsWith(`.${EXTENSION}`))) {
+      const id = file.slice(0, -EXTENSION.length - 1);
+      if (!this.#entries.has(id) && !this.#isClosing) await this.#read(id);
     }
+  }
+
+  /** Resolves once it is on the shelf. */
+  #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">): Promise<void> {
+    const recorder = new Recorder(this.#context.bus, source, { ...setup, path: this.pathOf(id) });
+    const shelved = recorder.started.then((facts) => this.#shelve(id, setup, facts));
+    const settled = shelved.then(
+      () => this.#follow(id, source, recorder),
+      () => void this.#inProgress.delete(source),
+    );
+    const resumedAfterS = setup.resumed && durationSOf(setup.resumed);
+    this.#inProgress.set(source, { id, name: setup.name, recorder, resumedAfterS, settled });
+    return shelved;
+  }
+
+  /** A file with an ending was stopped just before the crash. */
+  async #resume(id: string, source: RecordingSource): Promise<void> {
+    const { contents, unfinished } = await indexAt(this.pathOf(id));
+    if (!unfinished || this.#isClosing || this.#inProgress.has(source)) return;
+    await this.#record(id, source, { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished });
+    this.#reportResumed();
+  }
+
+  #reportResumed(): void {
+    const { id, resumedAfterS } = [...this.#inProgress.values()].find((one) => one.resumedAfterS !== undefined) ?? {};
+    const label = id === undefined ? undefined : this.#entries.get(id)?.label;
+    const params = label && { name: label.name, timeS: (resumedAfterS ?? 0).toFixed(1) };
+    this.#context.problems.report("recordingResumed", params && { count: 1, params });
   }
 
   async #read(id: string): Promise<void> {
@@ -247,6 +287,7 @@ export class RecordingShelf implements Shelf {
     else await this.#read(id);
     if (failure) this.#disk.reportFailure(entry.label.name, failure);
     this.#inProgress.delete(source);
+    this.#reportResumed();
     if (!this.#isClosing) this.#unpacker.prepare();
     this.#changed(id, true);
   }

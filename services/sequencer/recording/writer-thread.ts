@@ -1,7 +1,7 @@
 // Encodes, compresses and writes one recording.
 import { parentPort, workerData } from "node:worker_threads";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
-import { CHUNK_LIMITS } from "../../../lib/recording/format.ts";
+import { type Body, CHUNK_LIMITS } from "../../../lib/recording/format.ts";
 import { RecordingWriter } from "../../../lib/recording/recording-writer.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { type Facts, factsOf } from "./facts.ts";
@@ -11,6 +11,8 @@ export interface WriterSetup {
   path: string;
   name: string;
   createdAtMs: number;
+  /** What the file holds already, if the recording is resumed. */
+  resumed?: Body | undefined;
 }
 export interface WriteFailure {
   isDiskFull: boolean;
@@ -25,9 +27,9 @@ export type WriterAnswer =
 /** A steady feed closes its chunks by its own frames, just before this. */
 const FLUSH_AFTER_MS = CHUNK_LIMITS.spanMs + 100;
 
-const { path, ...label }: WriterSetup = workerData;
+const { path, resumed, ...label }: WriterSetup = workerData;
 const answer = (message: WriterAnswer): void => parentPort?.postMessage(message);
-const writer = await RecordingWriter.create(path, label);
+const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
 const { body } = writer;
 const turns = new Turns();
 let flushTimer: NodeJS.Timeout | undefined;

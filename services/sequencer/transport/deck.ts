@@ -36,6 +36,10 @@ export class Deck {
     return this.#playback !== undefined;
   }
 
+  get overridesAircraft(): boolean {
+    return this.#holdings.overridesAircraft;
+  }
+
   /** Throws a 409 if none is loaded. */
   show(): LoadedShow {
     if (this.loaded) return this.loaded;

@@ -46,8 +46,13 @@ export class Holdings {
     });
   }
 
+  /** Whether the transport's drones were taken with leave to hide real aircraft. */
+  get overridesAircraft(): boolean {
+    return this.#own?.overrideAircraft ?? false;
+  }
+
   /** Makes these the transport's drones, or throws state's 409 and changes nothing. */
-  async take(ids: Uint16Array, overrideAircraft = this.#own?.overrideAircraft ?? false): Promise<void> {
+  async take(ids: Uint16Array, overrideAircraft = this.overridesAircraft): Promise<void> {
     if (ids.length === 0) return this.giveBack();
     if (this.#own && sameElements(this.#own.ids, ids)) return;
     const request = {
@@ -55,6 +60,8 @@ export class Holdings {
       ...{ optionsJson: TRANSPORT_OPTIONS, replaces: this.#own?.id },
     };
     this.#isBinding = true;
+    // State may have only just started, and refuses a backend that it has not heard.
+    this.link.hello();
     try {
       const { id } = await this.#context.bus.request(BindingService.method.bind, request, {
         timeoutMs: BIND_TIMEOUT_MS,

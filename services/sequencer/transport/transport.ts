@@ -19,6 +19,7 @@ import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
 import { Deck } from "./deck.ts";
 import { Following, sourceAskedFor } from "./following.ts";
 import { LoadedShow } from "./loaded-show.ts";
+import type { Place } from "./place.ts";
 import { ShowClock } from "./show-clock.ts";
 
 /** The loaded show and its clock. Commands take turns, so each finds the last one complete. */
@@ -26,6 +27,8 @@ export class Transport {
   readonly clock = new ShowClock(nowMs);
   framesPlayed = 0;
   onFrame: () => void = () => {};
+  /** The answer to a command waits for this, though its effect does not. */
+  beforeAnswer: () => Promise<void> = async () => {};
   readonly #context: ServiceContext;
   readonly #library: Library;
   readonly #plans: Plans;
@@ -33,6 +36,8 @@ export class Transport {
   readonly #following: Following;
   readonly #turns = new Turns();
   readonly #listeners: Array<() => void> = [];
+  /** Set from a restart until the show is on stage again, or has been stopped. */
+  #returning: Place | undefined;
   #wasPlaying = false;
   #isOutdated = false;
 
@@ -94,14 +99,68 @@ export class Transport {
   async command({ action, overrideAircraft }: TransportCommand): Promise<TransportState> {
     if (action.case === undefined) return this.state();
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
-    return this.#turns.take(async () => {
+    const state = await this.#turns.take(async () => {
       if (action.case === "load") await this.#load(opened);
       else if (action.case === "stop") await this.#stop();
       else if (action.case === "change") await this.#adjust(action.value, overrideAircraft);
       else if (action.case === "nudgeS") await this.#nudge(action.value, overrideAircraft);
       else await this.#move(action, overrideAircraft);
+      this.#context.problems.report("sequencerRestarted", undefined);
       this.#changed();
       return this.state();
+    });
+    await this.beforeAnswer();
+    return state;
+  }
+
+  /** Null if no show is loaded. */
+  place(): Place | null {
+    if (!this.#deck.loaded) return null;
+    const { showId, mode } = this.#deck.loaded;
+    const { state, timeS, rate, loop } = this.clock.read();
+    return {
+      ...{ showId, mode, timeS: state === "stopped" ? null : timeS, rate, loop },
+      ...{ follow: this.#following.state()?.source ?? null, followOffsetS: this.#following.offsetS },
+      overrideAircraft: this.#returning?.overrideAircraft ?? this.#deck.overridesAircraft,
+    };
+  }
+
+  /** Loads the show once it is `shelved`, and pauses there. Its drones come with `retakeStage`. */
+  restore(place: Place, shelved: Promise<void>): Promise<void> {
+    this.#inTurn(async () => {
+      await shelved;
+      // It was deleted just before the crash.
+      if (place.timeS === null && !this.#library.has(place.showId)) return;
+      await this.#load(await this.#open(place));
+      this.clock.adjust(place);
+      this.#following.offsetS = place.followOffsetS;
+      if (place.timeS === null) return;
+      this.clock.seek(place.timeS);
+      if (place.follow) this.#following.begin(place.follow);
+      this.#returning = place;
+      const params = { name: this.#library.find(place.showId).summary.name, timeS: place.timeS.toFixed(1) };
+      this.#context.problems.report("sequencerRestarted", { count: 1, params: { ...params, follow: place.follow ?? "" } });
+    });
+    return this.settled();
+  }
+
+  /** Resolves to false if state cannot be asked yet. If it refuses the drones, it says why, and the clock stays paused. */
+  retakeStage(): Promise<boolean> {
+    return this.#turns.take(async () => {
+      if (!this.#returning) return true;
+      if (!this.#context.bus.connected) return false;
+      try {
+        await this.#deck.takeDrones(this.#returning.overrideAircraft);
+        this.#deck.resume();
+        this.#context.bus.publish(EndDemoSchema, {});
+      } catch (error) {
+        if (error instanceof RequestFailure && error.status === 503) return false;
+        this.#following.end();
+        this.clock.pause();
+      }
+      this.#returning = undefined;
+      this.#changed();
+      return true;
     });
   }
 
@@ -122,7 +181,7 @@ export class Transport {
     this.#deck.sayGoodbye();
   }
 
-  async #open({ showId, mode }: LoadShow): Promise<LoadedShow | undefined> {
+  async #open({ showId, mode }: Pick<LoadShow, "showId" | "mode">): Promise<LoadedShow | undefined> {
     const parts = { library: this.#library, plans: this.#plans, problems: this.#context.problems };
     return showId === "" ? undefined : LoadedShow.open(parts, showId, mode || TransportMode.DRIVE);
   }
@@ -139,6 +198,7 @@ export class Transport {
   }
 
   #stop(): Promise<void> {
+    this.#returning = undefined;
     this.#following.end();
     return this.#deck.stop();
   }

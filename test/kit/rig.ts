@@ -1,0 +1,90 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { rm } from "node:fs/promises";
+import { Api } from "../../client/index.ts";
+import { SERVICE_NAMES, type ServiceName } from "../../lib/service/options.ts";
+import { freePort, type Program, swarmstage } from "./program.ts";
+import { localFlags, metric, scratchFolder, untilReady } from "./stage.ts";
+import { until } from "./until.ts";
+
+/** A venue's services as processes that nothing supervises, to be killed and started again on the ports that they had. */
+export class Rig {
+  readonly url: string;
+  readonly udpPort: number;
+  readonly dataDir: string;
+  readonly api: Api;
+  readonly #flags: string[];
+  readonly #latest = new Map<ServiceName, Program>();
+  readonly #all: Program[] = [];
+
+  /** Starts nothing yet. */
+  static async plan(natsUrl: string): Promise<Rig> {
+    const socket = createSocket("udp4");
+    await once(socket.bind(0, "127.0.0.1"), "listening");
+    const udpPort = socket.address().port;
+    socket.close();
+    return new Rig(natsUrl, await freePort(), udpPort, await scratchFolder());
+  }
+
+  private constructor(natsUrl: string, port: number, udpPort: number, dataDir: string) {
+    this.url = `http://127.0.0.1:${port}`;
+    this.udpPort = udpPort;
+    this.dataDir = dataDir;
+    this.api = new Api(this.url);
+    this.#flags = [...localFlags(dataDir), "--port", `${port}`, "--udp-port", `${udpPort}`, "--nats", natsUrl];
+  }
+
+  /** All that its processes have printed, in characters. */
+  get logLength(): number {
+    return this.#all.reduce((sum, { output }) => sum + output.length, 0);
+  }
+
+  start(...names: ServiceName[]): void {
+    for (const name of names) this.#latest.set(name, this.#spawn(name));
+  }
+
+  async kill(name: ServiceName, signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
+    await this.#latest.get(name)?.stop(signal);
+  }
+
+  async addGateway(): Promise<{ url: string; program: Program }> {
+    const program = this.#spawn("viewer-gateway", "--port", "0");
+    const [, url] = await program.printed(/Open (http\S+\d)\./);
+    await untilReady(url);
+    return { url, program };
+  }
+
+  /** Until the latest process of every service is ready and on the bus. */
+  async untilWhole(): Promise<void> {
+    await until("every service", async () => {
+      const { services } = await this.api.getServices();
+      return SERVICE_NAMES.every((name) => services.some(({ instance, ready }) => ready && this.#is(name, instance)));
+    });
+    await untilReady(this.url);
+  }
+
+  async metric(name: ServiceName, series: string): Promise<number> {
+    const { services } = await this.api.getServices();
+    const service = services.find(({ instance }) => this.#is(name, instance));
+    return Number(metric(await (await fetch(`${service?.url}/metrics`)).text(), `swarmstage_${series}`));
+  }
+
+  async memoryMb(name: ServiceName): Promise<number> {
+    return (await this.metric(name, "process_resident_memory_bytes")) / 1e6;
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.#all.map((program) => program.stop("SIGKILL")));
+    await rm(this.dataDir, { recursive: true, force: true });
+  }
+
+  #is(name: ServiceName, instance: string): boolean {
+    return instance.endsWith(`-${this.#latest.get(name)?.child.pid}`);
+  }
+
+  #spawn(name: ServiceName, ...flags: string[]): Program {
+    const program = swarmstage(["service", name, ...this.#flags, ...flags]);
+    this.#all.push(program);
+    return program;
+  }
+}

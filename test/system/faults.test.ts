@@ -1,0 +1,276 @@
+// One venue meets every fault in turn, under a light load. `npm run bench -- faults` has the times.
+import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { connect, isStale } from "swarmstage/client";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { SERVICE_NAMES } from "../../lib/service/options.ts";
+import { skybrushStatus } from "../kit/mavlink.ts";
+import { startCluster, startNats } from "../kit/nats.ts";
+import { openDeafStations, rushIn, sendJunk, sendOversizedMessage, sendOversizedRequest } from "../kit/nuisances.ts";
+import { Rig } from "../kit/rig.ts";
+import { Sender } from "../kit/sender.ts";
+import { until } from "../kit/until.ts";
+
+const DRONES = 200;
+const climb = (droneId) => ({
+  droneId,
+  curves: {
+    z: [
+      { timeS: 0, value: 0 },
+      { timeS: 600, value: 60_000 },
+    ],
+  },
+});
+/** Drones 1 and 2 climb at a metre a second. */
+const SHOW = { name: "Climb", tracks: [{ name: "Main", sections: [1, 2].map(climb) }] };
+
+let cluster;
+let rig;
+let api;
+let sender;
+let station;
+let showId;
+/** The number of the latest frame sent, which drone 0 carries as its height in centimetres. */
+let sent = 0;
+
+const numberOf = (frame) => (frame?.count >= DRONES ? Math.round(frame.positionsCm[2]) : -1);
+const saysStale = () => !station.connected || station.frame.feeds.some((feed) => isStale(feed, station.now()));
+const problem = async (code) => (await api.getProblems()).problems.find((found) => found.code === code);
+const owners = async () => (await api.getDrones({ ids: "1-3" })).drones.map(({ owner }) => owner).join();
+
+/** Until the station, untouched, has a frame that is yet to be sent. */
+function untilLive(frames = 1) {
+  const wanted = sent + frames;
+  return until("a live picture", () => numberOf(station.frame) >= wanted && !saysStale());
+}
+
+async function crash(name, meanwhile = async () => {}) {
+  await rig.kill(name);
+  await meanwhile();
+  rig.start(name);
+  await rig.untilWhole();
+}
+
+/** The share of the frames that state published during `work` which the station got. */
+async function shareDeliveredDuring(work) {
+  let got = 0;
+  const stopCounting = station.on("frame", () => got++);
+  const before = await rig.metric("state", "frames_published_total");
+  await work();
+  const published = (await rig.metric("state", "frames_published_total")) - before;
+  await untilLive();
+  stopCounting();
+  return got / published;
+}
+
+beforeAll(async () => {
+  cluster = await startCluster();
+  await cluster.stop();
+  rig = await Rig.plan(cluster.url);
+  api = rig.api;
+  sender = await Sender.open(rig.udpPort);
+  sender.repeat(() => {
+    sent++;
+    return Array.from({ length: DRONES }, (_, id) => ({ id, at: [id * 5, 0, sent / 100], color: [id, 0, 0, 255] }));
+  });
+});
+afterAll(async () => {
+  sender.close();
+  station?.close();
+  await Promise.all([rig.stop(), cluster.stop()]);
+});
+
+test("services that start before NATS, and before those that they need, wait and join", async () => {
+  rig.start("viewer-gateway", "sequencer", "safety");
+  await until("the gateway", async () => (await fetch(`${rig.url}/healthz`)).ok);
+  await expect(api.play()).rejects.toMatchObject({ status: 503 });
+  for (const index of cluster.nodes.keys()) {
+    const { port, program } = cluster.nodes[index];
+    cluster.nodes[index] = await startNats(port, program.child.spawnargs.slice(5));
+  }
+  rig.start("control", "ingest", "state");
+  await rig.untilWhole();
+  station = await connect(rig.url);
+  await untilLive();
+  showId = (await api.createShow(SHOW)).id;
+});
+
+describe("kill -9", () => {
+  test.each(["ingest", "state", "viewer-gateway"])("of %s makes stations say STALE, then live again", async (name) => {
+    const change = SERVICE_NAMES.indexOf(name) + 20;
+    const anchor = await api.setAnchor({ latitude: change, longitude: 8, altitudeM: 400 });
+    await api.patchConfig({ heartbeatTimeoutS: change });
+    await crash(name, () => until("STALE", saysStale));
+    await untilLive();
+    expect(await api.getConfig()).toMatchObject({ heartbeatTimeoutS: change });
+    expect(await api.getAnchor()).toEqual(anchor);
+  });
+
+  test("of safety and control leaves the picture running, and loses no token", async () => {
+    const [kept, revoked] = await Promise.all(["Kept", "Gone"].map((name) => api.createToken({ name, role: "viewer" })));
+    await api.deleteToken(revoked.id);
+    await Promise.all([rig.kill("safety"), rig.kill("control")]);
+    await untilLive(5);
+    rig.start("safety", "control");
+    await rig.untilWhole();
+    expect((await api.getTokens()).tokens.map(({ id }) => id)).toEqual([kept.id]);
+  });
+
+  test("of the sequencer leaves the show paused where it was, the recording going, and every edit", async () => {
+    const recording = await api.startRecording({ name: "Night" });
+    await api.loadShow(showId);
+    await api.patchTransport({ rate: 0.5, loop: { startS: 50, endS: 500 } });
+    await api.seek(100);
+    await api.play();
+    const onDiskS = await until("two seconds on disk", async () => {
+      const { durationS } = await api.getShow(recording.id);
+      return durationS > 1.5 && durationS;
+    });
+    await api.addSection(showId, 0, climb(4));
+    const { timeS } = await api.getTransport();
+    await crash("sequencer", () => until("STALE", saysStale));
+
+    const back = await api.getTransport();
+    expect(back).toMatchObject({ showId, mode: "drive", state: "paused", rate: 0.5, loop: { startS: 50, endS: 500 } });
+    expect(back.timeS).toBeGreaterThan(100);
+    expect(Math.abs(back.timeS - timeS)).toBeLessThan(1);
+    await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
+    await until("its picture", () => Math.abs(station.frame.positionsCm[5] - back.timeS * 100) <= 1);
+    await untilLive();
+    expect((await api.getShow(showId)).droneCount).toBe(3);
+    expect((await until("the news", () => problem("sequencerRestarted"))).message).toMatch(/"Climb" is paused/);
+    expect(await problem("recordingResumed")).toMatchObject({ params: { name: "Night" } });
+
+    expect(await api.play()).toMatchObject({ state: "playing" });
+    await until("more on disk", async () => (await api.getShow(recording.id)).durationS > onDiskS + 1.5);
+    const { warnings, durationS } = await api.stopRecording(recording.id);
+    expect(warnings).toEqual([expect.stringMatching(/a gap at .* the sequencer restarted/)]);
+    const heightAt = async (atS) => (await api.sampleShow(recording.id, atS, [0])).drones[0].positionCm.z;
+    expect(await heightAt(0)).toBeLessThan(await heightAt(onDiskS));
+    expect(await heightAt(onDiskS)).toBeLessThan(await heightAt(durationS));
+    await until("both to clear", async () => !(await problem("sequencerRestarted")) && !(await problem("recordingResumed")));
+  });
+
+  test("of the sequencer and state together leaves the show waiting for its drones until state is back", async () => {
+    const { timeS } = await api.seek(200).then(() => api.pause());
+    await Promise.all([rig.kill("state"), rig.kill("sequencer")]);
+    rig.start("sequencer");
+    expect(await until("the sequencer", () => api.getTransport())).toMatchObject({ state: "paused", timeS });
+    rig.start("state");
+    await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
+    expect((await api.getBindings()).bindings).toHaveLength(1);
+  });
+
+  test("of the sequencer leaves a following clock following, and a recording with its plan", async () => {
+    await api.loadShow(showId, "compare");
+    await api.patchTransport({ follow: "fleet", followOffsetS: 10 });
+    const aircraft = await Sender.open(rig.udpPort);
+    const startMs = performance.now();
+    const fleetS = () => 60 + (performance.now() - startMs) / 1000;
+    const report = () => skybrushStatus({ system: 250, rgb: [0, 0, 0], showClockS: Math.trunc(fleetS()) });
+    const reporting = setInterval(() => void aircraft.raw(report()), 50);
+    onTestFinished(() => {
+      clearInterval(reporting);
+      aircraft.close();
+    });
+    const locked = () => until("the lock", async () => (await api.getTransport()).following.status === "locked");
+    await locked();
+    const { id } = await api.startRecording({ name: "Flight" });
+    await until("a second on disk", async () => (await api.getShow(id)).durationS > 0.5);
+    const plan = await api.getRecordingPlan(id);
+    await crash("sequencer");
+
+    await locked();
+    const back = await api.getTransport();
+    expect(back).toMatchObject({ mode: "compare", state: "playing", following: { source: "fleet", offsetS: 10 } });
+    expect(Math.abs(back.timeS - 10 - fleetS())).toBeLessThan(2);
+    const marksOf = async () =>
+      JSON.parse(await readFile(join(rig.dataDir, "sequencer", "plans", `${id}.json`), "utf8")).value.marks;
+    const marks = await until("the plan to go on", async () => {
+      const stored = await marksOf();
+      return stored.some(({ planS }) => planS === null) && stored.at(-1).rate === 1 && stored;
+    });
+    expect(await api.getRecordingPlan(id)).toEqual({ ...plan, showId });
+    expect(Math.abs(marks.at(-1).planS - marks.at(-1).recordingS - plan.offsetS)).toBeLessThan(2);
+  });
+
+  test("hours before the next start leaves no show loaded, and the recording finished", async () => {
+    await crash("sequencer", async () => {
+      for (const name of ["transport", "recordings"]) {
+        const path = join(rig.dataDir, "sequencer", "checkpoints", `${name}.json`);
+        const stored = JSON.parse(await readFile(path, "utf8"));
+        stored.value.savedAtMs -= 3 * 3_600_000;
+        await writeFile(path, JSON.stringify(stored));
+      }
+    });
+    expect(await api.getTransport()).toMatchObject({ showId: null, state: "stopped" });
+    const [flight] = (await api.getShows()).shows;
+    expect(flight).toMatchObject({ name: "Flight", isRecording: false });
+    expect(flight.warnings).toContainEqual(expect.stringContaining("recovered"));
+  });
+
+  test("of one gateway costs the other's stations no frame", async () => {
+    const other = await rig.addGateway();
+    const itsStation = await connect(other.url);
+    onTestFinished(() => itsStation.close());
+    const share = await shareDeliveredDuring(async () => {
+      await other.program.stop("SIGKILL");
+      await untilLive(15);
+    });
+    expect(itsStation.connected).toBe(false);
+    expect(share).toBeGreaterThan(0.9);
+  });
+});
+
+test("deaf stations, a rush, junk and oversized messages leave the picture, the memory and the logs alone", async () => {
+  const memoryMb = () => Promise.all(["ingest", "viewer-gateway"].map((name) => rig.memoryMb(name)));
+  const [beforeMb, { logLength }] = [await memoryMb(), rig];
+  onTestFinished(await openDeafStations(rig.url, 10));
+  const stopJunk = sendJunk(rig.udpPort, 10_000);
+  const share = await shareDeliveredDuring(async () => {
+    await rushIn(rig.url, 50, DRONES);
+    expect([413, "closed"]).toContain(await sendOversizedRequest(rig.url, 20e6));
+    expect(await sendOversizedMessage(rig.url, 1e6)).toBe(1009);
+    await untilLive(45);
+  }).finally(stopJunk);
+
+  expect(share).toBeGreaterThan(0.8);
+  expect(await rig.metric("state", "parse_errors_total")).toBeGreaterThan(1000);
+  for (const [index, afterMb] of (await memoryMb()).entries()) expect(afterMb - beforeMb[index]).toBeLessThan(60);
+  expect(rig.logLength - logLength).toBeLessThan(5000);
+});
+
+describe("NATS", () => {
+  test("losing the node in use, of three, moves every service to another, and the show plays on", async () => {
+    await api.loadShow(showId);
+    await api.play();
+    await cluster.nodes[0].program.stop("SIGKILL");
+    await untilLive(2);
+    await rig.untilWhole();
+    await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
+    expect(await api.getTransport()).toMatchObject({ state: "playing" });
+  });
+
+  test("hanging, and then stopped, gives commands a 503, and everything recovers", async () => {
+    const commands = () => [
+      api.pause(),
+      api.patchConfig({ heartbeatTimeoutS: 9 }),
+      api.resetAnchor(),
+      api.startRecording({ name: "Never" }),
+      api.createShow(SHOW),
+    ];
+    const statuses = async () => (await Promise.allSettled(commands())).map(({ reason }) => reason?.status);
+    const alive = cluster.nodes.slice(1);
+    for (const { program } of alive) program.child.kill("SIGSTOP");
+    expect(await statuses()).toEqual([503, 503, 503, 503, 503]);
+    expect(saysStale()).toBe(true);
+    await Promise.all(alive.map(({ program }) => program.stop("SIGKILL")));
+    expect(await statuses()).toEqual([503, 503, 503, 503, 503]);
+
+    cluster.nodes[0] = await startNats(cluster.nodes[0].port);
+    await untilLive();
+    await rig.untilWhole();
+    await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
+    expect(await api.getTransport()).toMatchObject({ state: "playing" });
+  });
+});
