@@ -9,6 +9,7 @@ import {
 } from "@bufbuild/protobuf";
 import { ReplySchema, request_subject, subject } from "../../proto/index.ts";
 import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
+import { watchEcho } from "./echo-watch.ts";
 import { encode } from "./encode.ts";
 import { RequestFailure } from "./failure.ts";
 import { DEFAULT_PREFIX } from "./prefix.ts";
@@ -36,11 +37,17 @@ export class Bus {
   readonly #prefix: string;
   readonly #onError: BusOptions["onError"];
   readonly #subjects = new Map<DescMessage | DescMethod, string>();
+  /** What gives up on each request that waits for its answer. */
+  readonly #waiting = new Set<() => void>();
 
   constructor(carrier: Carrier, { prefix = DEFAULT_PREFIX, onError }: BusOptions) {
     this.#carrier = carrier;
     this.#prefix = prefix;
     this.#onError = onError;
+    // What was under way on the connection before may have been lost with it.
+    carrier.onConnect(() => {
+      for (const giveUp of this.#waiting) giveUp();
+    });
   }
 
   get connected(): boolean {
@@ -96,6 +103,10 @@ export class Bus {
       throw new RequestFailure(503, `The bus is down, so ${service} cannot be reached. Check that NATS is running.`);
     }
     const answer = await this.#exchange(this.#subjectOf(method, instance), encode(method.input, request), timeoutMs);
+    if (!answer) {
+      const remedy = "Check that NATS is running, and whether the request took effect.";
+      throw new RequestFailure(503, `The bus went down before ${service} answered. ${remedy}`);
+    }
     const { outcome } = fromBinary(ReplySchema, answer);
     if (outcome.case === "result") return fromBinary<O>(method.output, outcome.value);
     if (outcome.case === "failure")
@@ -131,16 +142,20 @@ export class Bus {
     return this.#carrier.close();
   }
 
-  /** Resolves to no bytes if time runs out, which is also how NATS says at once that nobody listens. */
-  #exchange(requestSubject: string, payload: Uint8Array, timeoutMs: number): Promise<Uint8Array> {
+  /** Unset if the bus fails. No bytes if time runs out, which is also how NATS says at once that nobody listens. */
+  #exchange(requestSubject: string, payload: Uint8Array, timeoutMs: number): Promise<Uint8Array | undefined> {
     return new Promise((resolve) => {
       const inbox = INBOX + randomUUID();
-      const finish = (answer: Uint8Array): void => {
+      const finish = (answer?: Uint8Array): void => {
         clearTimeout(timer);
+        stopWatching();
+        this.#waiting.delete(finish);
         stopListening();
         resolve(answer);
       };
       const timer = setTimeout(finish, timeoutMs, new Uint8Array());
+      const stopWatching = watchEcho(this.#carrier, finish);
+      this.#waiting.add(finish);
       const stopListening = this.#carrier.listen(inbox, (delivery) => finish(delivery.payload));
       this.#carrier.send(requestSubject, payload, inbox);
     });

@@ -11,7 +11,7 @@ import { GapCause } from "../../proto/index.ts";
 import { unpackChunk } from "./chunk.ts";
 import { openRecording } from "./open-recording.ts";
 import { RecordingWriter } from "./recording-writer.ts";
-import { recoverRecording, wholeFile } from "./recover.ts";
+import { indexAt, recoverRecording, wholeFile } from "./recover.ts";
 
 const START_MS = 1_800_000_000_000;
 const label = { name: "彩排 1", createdAtMs: START_MS };
@@ -144,6 +144,31 @@ test("any frames come back exactly, in whatever order they are asked for", async
     await player.close();
   });
   await fc.assert(property, { numRuns: 25 });
+});
+
+test("a file cut anywhere is resumed after its last whole chunk, with the gap marked, and stays valid", async () => {
+  const { path, body } = await writeFlight(12);
+  const whole = await readFile(path);
+  const [, second, third] = body.chunks.map(({ chunkStartOffset }) => Number(chunkStartOffset));
+  for (const [cutAt, kept] of [
+    [second + 5, 4],
+    [third + 40, 8],
+    [whole.length - 3, 12],
+  ]) {
+    await writeFile(path, whole.subarray(0, cutAt));
+    const writer = await RecordingWriter.resume(path, (await indexAt(path)).unfinished);
+    await writer.addFrame(frameOf(5000, flightAt(1)));
+    await writer.finish();
+
+    const frames = (await messagesIn(await readFile(path))).filter(({ topic }) => topic === "/swarm/frames");
+    expect(frames).toHaveLength(kept + 1);
+    expect(frames[kept]).toMatchObject({ isCut: true, gap: { cause: GapCause.SEQUENCER_RESTARTED } });
+    expect((await indexAt(path)).contents).toMatchObject({ ...label, warnings: [expect.stringMatching(/restarted/)] });
+    const player = await openRecording(path);
+    for (let frame = 0; frame < kept; frame++) expect(await dronesAt(player, frame / 4)).toEqual(flightAt(frame));
+    expect([await dronesAt(player, 4.9), await dronesAt(player, 5)]).toEqual([flightAt(kept - 1), flightAt(1)]);
+    await player.close();
+  }
 });
 
 test("time 0 is the first frame with drones, and a clock that steps back loses no frame", async () => {

@@ -53,6 +53,8 @@ async function framesIn(dataDir, id) {
   const numbers = new Set();
   for (let timeS = 0; timeS !== undefined; timeS = await player.frameBeside(timeS, 1)) {
     const { positionsCm, colors } = await player.sample(timeS);
+    // A stage that has just restarted is empty.
+    if (Number.isNaN(positionsCm[0])) continue;
     const frame = colors[0] + colors[1] * 256;
     expectFrame(frame, positionsCm, colors);
     numbers.add(frame);
@@ -161,12 +163,15 @@ test("a recording outlives kill -9 and a clean stop, and a damaged file is named
 
   const second = await start({ dataDir });
   expect(await until("the recording", () => second.api.getShow(killed.id))).toMatchObject({ isRecording: true });
-  await second.send(6);
+  await second.send(999);
+  await until("more on disk", async () => (await second.api.getShow(killed.id)).durationS > durationS + 1);
   const recovered = await second.api.stopRecording(killed.id);
   expect(recovered).toMatchObject({ name: "Renamed", cues: [{ name: "Go" }], isRecording: false, droneCount: 30 });
   expect(recovered.warnings).toEqual([expect.stringContaining("the sequencer restarted")]);
   expect(recovered.durationS).toBeGreaterThanOrEqual(durationS);
-  expect((await framesIn(dataDir, killed.id)).length).toBeGreaterThan(1);
+  const numbers = await framesIn(dataDir, killed.id);
+  expect(numbers.length).toBeGreaterThan(2);
+  expect(numbers.at(-1)).toBe(999);
   await until("the file's name", async () => JSON.stringify(await second.api.getProblems()).includes("damaged.mcap"));
   await second.send(7);
   const stopped = await second.api.startRecording({ name: "Stopped" });
