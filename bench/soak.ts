@@ -35,7 +35,9 @@ async function sampleMemory(stage: TestStage, isOver: () => boolean): Promise<nu
   const startMs = performance.now();
   for (let minute = 0; !isOver(); await delay(SAMPLE_MS)) {
     for (const [index, name] of SERVICE_NAMES.entries()) {
-      samplesMb[index].push(Number(metric(await stage.metrics(name), "swarmstage_process_resident_memory_bytes")) / 1e6);
+      samplesMb[index].push(
+        Number(metric(await stage.metrics(name), "swarmstage_process_resident_memory_bytes")) / 1e6,
+      );
     }
     if (performance.now() - startMs < minute * 60_000) continue;
     printRow([minute++, ...samplesMb.map((samples) => Math.round(samples[samples.length - 1]))]);

@@ -1,5 +1,13 @@
 import type { FileHandle } from "node:fs/promises";
-import { type ChunkIndex, MCAP_MAGIC, McapStreamReader, type MetadataIndex, Opcode, type Schema, type TypedMcapRecord } from "@mcap/core";
+import {
+  type ChunkIndex,
+  MCAP_MAGIC,
+  McapStreamReader,
+  type MetadataIndex,
+  Opcode,
+  type Schema,
+  type TypedMcapRecord,
+} from "@mcap/core";
 import { CHUNK_HEAD_BYTES, chunkHeadOf } from "./chunk.ts";
 import { CONTENTS_NAME, contentsOf } from "./contents.ts";
 import {
@@ -50,7 +58,8 @@ export async function scanBody(file: FileHandle, fileBytes: number): Promise<Bod
       const contents = describedBy(await readAt(file, at, length));
       const index = { name: CONTENTS_NAME, offset: BigInt(at), length: BigInt(length) };
       if (body) pending.described = { contents, index };
-      else body = { contents, chunks: [], schemas, metadata: [index], messageCounts: new Map(), sizeBytes: at + length };
+      else
+        body = { contents, chunks: [], schemas, metadata: [index], messageCounts: new Map(), sizeBytes: at + length };
     } else if (head[0] === Opcode.CHUNK) {
       if (!body) break;
       const place = { chunkStartOffset: BigInt(at), chunkLength: BigInt(length) };

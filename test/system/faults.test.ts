@@ -107,7 +107,9 @@ describe("kill -9", () => {
   });
 
   test("of safety and control leaves the picture running, and loses no token", async () => {
-    const [kept, revoked] = await Promise.all(["Kept", "Gone"].map((name) => api.createToken({ name, role: "viewer" })));
+    const [kept, revoked] = await Promise.all(
+      ["Kept", "Gone"].map((name) => api.createToken({ name, role: "viewer" })),
+    );
     await api.deleteToken(revoked.id);
     await Promise.all([rig.kill("safety"), rig.kill("control")]);
     await untilLive(5);
@@ -148,7 +150,10 @@ describe("kill -9", () => {
     const heightAt = async (atS) => (await api.sampleShow(recording.id, atS, [0])).drones[0].positionCm.z;
     expect(await heightAt(0)).toBeLessThan(await heightAt(onDiskS));
     expect(await heightAt(onDiskS)).toBeLessThan(await heightAt(durationS));
-    await until("both to clear", async () => !(await problem("sequencerRestarted")) && !(await problem("recordingResumed")));
+    await until(
+      "both to clear",
+      async () => !(await problem("sequencerRestarted")) && !(await problem("recordingResumed")),
+    );
   });
 
   test("of the sequencer and state together leaves the show waiting for its drones until state is back", async () => {

@@ -139,7 +139,10 @@ export class Transport {
       if (place.follow) this.#following.begin(place.follow);
       this.#returning = place;
       const params = { name: this.#library.find(place.showId).summary.name, timeS: place.timeS.toFixed(1) };
-      this.#context.problems.report("sequencerRestarted", { count: 1, params: { ...params, follow: place.follow ?? "" } });
+      this.#context.problems.report("sequencerRestarted", {
+        count: 1,
+        params: { ...params, follow: place.follow ?? "" },
+      });
     });
     return this.settled();
   }
