@@ -11,10 +11,10 @@ export function addImportCommand(program: Command): void {
     .option("--json", "print JSON");
 
   addGatewayFlags(addImportFlags(command)).action((paths: string[], { json = false }: { json?: boolean }) =>
-    withGateway(command, async (api, gatewayUrl) => {
+    withGateway(command, async (api, gatewayUrl, token) => {
       // The second finds out that nobody is there before any file is read.
       const [{ importShows }] = await Promise.all([import("./files/import-shows.ts"), api.getShows()]);
-      const run = { gatewayUrl, options: importOptionsOf(command), asJson: json, signal: stopSignal() };
+      const run = { gatewayUrl, token, options: importOptionsOf(command), asJson: json, signal: stopSignal() };
       if (!(await importShows(paths, run))) process.exitCode = 1;
     }),
   );

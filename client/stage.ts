@@ -1,4 +1,5 @@
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { commandFromWire } from "../lib/api/access-from-wire.ts";
 import { transportFromWire } from "../lib/api/shows-from-wire.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
@@ -18,12 +19,14 @@ import {
   safetyFromWire,
   statusFromWire,
 } from "./events.ts";
+import { ApiError } from "./http.ts";
 import { StreamSocket } from "./stream-socket.ts";
 
 const ACKNOWLEDGE_EVERY_MS = 100;
+const ASK_WHY_MS = 3000;
 
 export interface ConnectOptions {
-  /** Sent with requests as `Authorization: Bearer`. */
+  /** Sent with requests as `Authorization: Bearer`, and with the stream as a subprotocol. */
   token?: string | undefined;
   /**
    * More than the swarm: `plan` adds the `plan` and `comparison` events. So does `ghosts`, whose plan is empty
@@ -48,9 +51,15 @@ export async function connect(gatewayUrl: string, options: ConnectOptions = {}):
       stage.close();
       reject(new Error(`No stream at ${gatewayUrl} (${stage.lastFailure}). Check that Swarmstage is running there.`));
     }, options.timeoutMs ?? 5000);
+    const stopFearing = stage.on("refused", (reason) => {
+      clearTimeout(timer);
+      stage.close();
+      reject(new Error(`${gatewayUrl} refused the stream. ${reason}`));
+    });
     const stopListening = stage.on("connection", () => {
       clearTimeout(timer);
       stopListening();
+      stopFearing();
       resolve();
     });
   });
@@ -66,6 +75,7 @@ export class Stage extends Api {
   readonly #socket: StreamSocket;
   #planDecoder: FrameDecoder | undefined;
   #clock = new RemoteClock();
+  #asking: AbortController | undefined;
   #wasOpen = false;
   #hasFrame = false;
   #isPaused = false;
@@ -78,16 +88,20 @@ export class Stage extends Api {
     super(gatewayUrl, options);
     const layers = options.layers?.join(",") || undefined;
     const query = { layers, ...(options.station && stationQuery(options.station)) };
-    this.#socket = new StreamSocket(this.http.urlOf("/stream", query), {
-      onOpen: () => this.#opened(),
-      onMessage: (bytes) => {
-        const startMs = nowMs();
-        if (this.#early) this.#early.push(bytes);
-        else this.#receive(bytes);
-        options.onBusy?.(nowMs() - startMs);
+    this.#socket = new StreamSocket(
+      this.http.urlOf("/stream", query),
+      {
+        onOpen: () => this.#opened(),
+        onMessage: (bytes) => {
+          const startMs = nowMs();
+          if (this.#early) this.#early.push(bytes);
+          else this.#receive(bytes);
+          options.onBusy?.(nowMs() - startMs);
+        },
+        onDown: (reason) => this.#dropped(reason),
       },
-      onDown: (reason) => this.#dropped(reason),
-    });
+      options.token,
+    );
   }
 
   get connected(): boolean {
@@ -134,6 +148,7 @@ export class Stage extends Api {
 
   close(): void {
     this.#early = undefined;
+    this.#asking?.abort();
     this.#socket.close();
   }
 
@@ -153,9 +168,24 @@ export class Stage extends Api {
 
   #dropped(reason: string): void {
     this.lastFailure = reason;
-    if (!this.#wasOpen) return;
+    if (!this.#wasOpen) return void this.#askWhy();
     this.#wasOpen = false;
     this.#emit("connection", false);
+  }
+
+  /** A browser is not told why a WebSocket failed to open, so the same credentials are tried on a plain request. */
+  async #askWhy(): Promise<void> {
+    if (this.#asking) return;
+    this.#asking = new AbortController();
+    const timer = setTimeout(() => this.#asking?.abort(), ASK_WHY_MS);
+    const outcome: unknown = await this.http
+      .json("GET", "/session", { signal: this.#asking.signal })
+      .catch((error: unknown) => error);
+    clearTimeout(timer);
+    this.#asking = undefined;
+    if (!(outcome instanceof ApiError) || this.connected) return;
+    if (outcome.status !== 404) this.lastFailure = outcome.message;
+    if (outcome.status === 401 || outcome.status === 429) this.#emit("refused", outcome.message);
   }
 
   #receive(bytes: Uint8Array): void {
@@ -195,6 +225,8 @@ export class Stage extends Api {
         return this.#emit.bind(this, "safety", safetyFromWire(body.value));
       case "limits":
         return this.#emit.bind(this, "limits", limitsFromWire(body.value));
+      case "command":
+        return this.#emit.bind(this, "command", commandFromWire(body.value));
       case "plan":
         return this.#readPlan(body.value, timeMs);
       case "comparison":

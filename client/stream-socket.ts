@@ -1,3 +1,5 @@
+import { protocolsOfToken } from "../lib/stream/token-protocol.ts";
+
 /** The part of a WebSocket that browsers and `ws` have in common. */
 interface Socket {
   binaryType: string;
@@ -11,7 +13,7 @@ interface Socket {
   terminate?(): void;
 }
 
-type SocketClass = new (url: string) => Socket;
+type SocketClass = new (url: string, protocols: string[]) => Socket;
 
 export interface SocketHandlers {
   onOpen(): void;
@@ -28,6 +30,7 @@ const CHECK_MS = 1000;
 /** A WebSocket that comes back by itself, also when the network went away without closing it. */
 export class StreamSocket {
   readonly #url: string;
+  readonly #protocols: string[];
   readonly #handlers: SocketHandlers;
   readonly #watchdog: ReturnType<typeof setInterval>;
   #socket: Socket | undefined;
@@ -37,7 +40,8 @@ export class StreamSocket {
   #retryMs = RETRY_MS.first;
   #retry: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(url: URL, handlers: SocketHandlers) {
+  constructor(url: URL, handlers: SocketHandlers, token?: string) {
+    this.#protocols = token ? protocolsOfToken(token) : [];
     this.#url = url.href.replace(/^http/, "ws");
     this.#handlers = handlers;
     // It counts checks, not time: a thread that was blocked has messages waiting, and must not hang up on them.
@@ -66,7 +70,7 @@ export class StreamSocket {
   async #open(): Promise<void> {
     const socketClass = await loadSocketClass();
     if (this.#isClosed) return;
-    const socket = new socketClass(this.#url);
+    const socket = new socketClass(this.#url, this.#protocols);
     let reason = "the connection closed";
     this.#socket = socket;
     this.#silentChecks = 0;

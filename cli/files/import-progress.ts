@@ -12,8 +12,8 @@ export class ImportProgress {
   readonly #stage: Stage;
   #isUploaded = false;
 
-  constructor(gatewayUrl: string) {
-    this.#stage = new Stage(gatewayUrl);
+  constructor(gatewayUrl: string, token: string | undefined) {
+    this.#stage = new Stage(gatewayUrl, { token });
     this.#stage.pauseFrames();
     this.#bar.start(STEPS, 0, { step: "Uploading" });
   }

@@ -10,6 +10,7 @@ import { upload } from "./upload.ts";
 
 export interface ImportRun {
   gatewayUrl: string;
+  token: string | undefined;
   options: ImportOptions;
   asJson: boolean;
   signal: AbortSignal;
@@ -37,12 +38,12 @@ export async function importShows(paths: string[], run: ImportRun): Promise<bool
   return shows.length === groups.length;
 }
 
-async function importOne(paths: string[], { gatewayUrl, options, signal }: ImportRun): Promise<ShowSummary> {
-  const progress = process.stderr.isTTY ? new ImportProgress(gatewayUrl) : undefined;
+async function importOne(paths: string[], { gatewayUrl, token, options, signal }: ImportRun): Promise<ShowSummary> {
+  const progress = process.stderr.isTTY ? new ImportProgress(gatewayUrl, token) : undefined;
   try {
     const parcel = await openParcel(paths, (share) => progress?.uploaded(share));
     progress?.follow(parcel.filename);
-    return await upload(gatewayUrl, parcel, options, signal).finally(() => parcel.close());
+    return await upload({ gatewayUrl, token }, parcel, options, signal).finally(() => parcel.close());
   } finally {
     progress?.close();
   }

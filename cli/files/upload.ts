@@ -11,7 +11,7 @@ import type { Parcel } from "./parcels.ts";
 
 /** Not through `fetch`, which gives up on an answer after five minutes, and keeps a copy of all that it has sent. */
 export async function upload(
-  gatewayUrl: string,
+  { gatewayUrl, token }: { gatewayUrl: string; token: string | undefined },
   { filename, sizeBytes, body }: Parcel,
   options: ImportOptions,
   signal: AbortSignal,
@@ -22,6 +22,7 @@ export async function upload(
     signal,
     headers: {
       "content-type": "application/octet-stream",
+      ...(token ? { authorization: `Bearer ${token}` } : {}),
       ...(sizeBytes === undefined ? {} : { "content-length": sizeBytes }),
     },
   });

@@ -50,6 +50,7 @@ export function serveLibrary(
   bus.respond(method.listShows, list);
   bus.respond(method.getShow, ({ id }) => library.find(id).summary);
   bus.respond(method.sampleShow, (request) => sampler.sample(request));
+  bus.respond(method.getShowDrones, ({ id }) => sampler.dronesOf(id));
   bus.respond(method.updateShow, ({ show: { id = "", ifRevision } = {}, name, cues, ...rest }) => {
     const staging = { firstId: rest.firstId, audioOffsetS: rest.audioOffsetS, placement: placementChangeOf(rest) };
     const change = parseRequest(showChange, { name, cues: cues?.cues, ...staging });

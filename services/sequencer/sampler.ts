@@ -21,9 +21,7 @@ export class Sampler {
 
   sample({ id, timeS, ids }: SampleShowRequest): Promise<MessageInitShape<typeof ShowSampleSchema>> {
     return this.#turns.take(async () => {
-      if (this.#open?.id !== id) await this.#close();
-      const player = this.#open?.player ?? (await this.#library.openPlayer(id));
-      this.#open = { id, player, usedAtMs: nowMs() };
+      const player = await this.#playerOf(id);
       const { positionsCm, attitudesDeg, colors } = await player.sample(timeS);
 
       const rowOf = new Int32Array(MAX_DRONES).fill(-1);
@@ -44,12 +42,23 @@ export class Sampler {
     });
   }
 
+  dronesOf(id: string): Promise<{ ids: Uint8Array }> {
+    return this.#turns.take(async () => ({ ids: bytesOf((await this.#playerOf(id)).ids) }));
+  }
+
   forget(id: string): Promise<void> {
     return this.#turns.take(() => (this.#open?.id === id ? this.#close() : undefined));
   }
 
   closeIfIdle(): void {
     if (this.#open && nowMs() - this.#open.usedAtMs > IDLE_MS) void this.forget(this.#open.id);
+  }
+
+  async #playerOf(id: string): Promise<Player> {
+    if (this.#open?.id !== id) await this.#close();
+    const player = this.#open?.player ?? (await this.#library.openPlayer(id));
+    this.#open = { id, player, usedAtMs: nowMs() };
+    return player;
   }
 
   async #close(): Promise<void> {

@@ -5,6 +5,7 @@ import { listenError } from "../../lib/service/user-error.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { Gate } from "./access/gate.ts";
 import { guardRoutes } from "./access/hooks.ts";
+import { guardLoadedShow } from "./access/loaded-show.ts";
 import { createApp } from "./http/app.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { readTlsFiles } from "./http/tls.ts";
@@ -61,6 +62,7 @@ export const start: StartService = async (context) => {
 
   const app = await createApp({ log, guard, tls }, (api) => {
     guardRoutes(api, gate);
+    guardLoadedShow(api, bus, gate);
     addSessionRoutes(api, gate);
     addTokenRoutes(api, bus, gate.cache);
     addHoldRoutes(api, bus, gate.cache);
@@ -69,7 +71,7 @@ export const start: StartService = async (context) => {
     addAnchorRoutes(api, bus);
     addStatusRoutes(api, bus, peers);
     addConfigRoutes(api, bus, peers);
-    addBindingRoutes(api, bus);
+    addBindingRoutes(api, bus, gate);
     addShowRoutes(api, bus);
     addPoseRoutes(api, bus);
     addShowFileRoutes(api, bus);

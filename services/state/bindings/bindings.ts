@@ -13,6 +13,8 @@ export interface BindingTerms {
   backend: string;
   overrideAircraft: boolean;
   optionsJson: string;
+  /** Whoever first asked for it. A repeat by another does not make it theirs. */
+  maker?: { id: string; name: string } | undefined;
 }
 
 export interface Binding extends BindingTerms {
@@ -121,7 +123,13 @@ export class Bindings {
       });
       checkFixedStep(backend);
       const { overrideAircraft, optionsJson } = wish;
-      const terms = { backend: backend.name, overrideAircraft, optionsJson };
+      const { maker } = before ?? wish;
+      const terms = {
+        backend: backend.name,
+        overrideAircraft,
+        optionsJson,
+        maker: maker && { id: maker.id, name: maker.name },
+      };
       const binding = { ...terms, id: before?.id ?? randomUUID(), ids, status: BOUND, error: "" };
       await this.#offer(binding, backend, before);
       this.#commit(binding, backend, before);

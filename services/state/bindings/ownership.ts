@@ -29,6 +29,7 @@ const storedBinding = z.object({
   ids: idRangesText,
   overrideAircraft: z.boolean(),
   optionsJson: z.string(),
+  maker: z.object({ id: z.string(), name: z.string() }).optional(),
 });
 
 const OFFER_TIMEOUT_MS = 1000;

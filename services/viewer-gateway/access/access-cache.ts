@@ -1,10 +1,7 @@
-import { createHash } from "node:crypto";
+import { hashSecret } from "../../../lib/access/secret.ts";
 import { ROLES } from "../../../lib/api/words.ts";
 import type { Access, Command } from "../../../proto/index.ts";
 import type { Actor } from "./actor.ts";
-
-/** What could be a token, within a path or a sentence. */
-const LONG_WORD = /[\w.~+=-]{8,}/g;
 
 /** Control's last word on tokens, the hold and the lock. The gateway judges by it, also while control is down. */
 export class AccessCache {
@@ -60,17 +57,10 @@ export class AccessCache {
 
   /** Only hashes are compared, so the time that it takes tells nothing of a secret. */
   find(secret: string): Actor | undefined {
-    return this.#actorsByHash.get(createHash("sha256").update(secret).digest("hex"));
+    return this.#actorsByHash.get(hashSecret(secret).toString("hex"));
   }
 
   hasToken(id: string): boolean {
     return this.#access?.tokens.some((token) => token.id === id) ?? false;
-  }
-
-  /** For text that repeats what a user gave, who may have pasted a token in the wrong place. */
-  withoutTokens(text: string): string {
-    return text.replace(LONG_WORD, (word) =>
-      this.find(word) || this.find(word.replace(/\.$/, "")) ? "[token]" : word,
-    );
   }
 }

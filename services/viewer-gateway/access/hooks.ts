@@ -1,23 +1,20 @@
 import { Readable } from "node:stream";
 import type { FastifyRequest } from "fastify";
+import type { ProblemDetails } from "../../../lib/api/status-schemas.ts";
 import { API_BASE, type App } from "../http/app.ts";
 import { callers } from "./actor.ts";
 import { Commands } from "./commands.ts";
-import { addressOf } from "./credentials.ts";
+import { addressOf, secretOf, withoutTokens } from "./credentials.ts";
 import type { Gate } from "./gate.ts";
 import { isReading, type Rule, ruleOf } from "./policy.ts";
 
-const LONGEST = { action: 200, detail: 300, searched: 2000 };
+const LONGEST_TEXT = 240;
 
 /** Puts the gate and the audit log before every route that is added to `api` from now on. */
 export function guardRoutes(api: App, gate: Gate): Commands {
   const commands = new Commands(api);
   /** What each command asked for. Only those that were let through and found valid have it. */
   const wishes = new WeakMap<FastifyRequest, string>();
-  const clean = (text: string, length: number): string => {
-    const cleaned = gate.cache.withoutTokens(text.slice(0, LONGEST.searched));
-    return cleaned.length > length ? `${cleaned.slice(0, length - 1)}…` : cleaned;
-  };
 
   api.addHook("onRoute", (route) => {
     const [rule] = [route.method].flat().map((method) => ruleOf(method, route.url.slice(API_BASE.length)));
@@ -44,24 +41,36 @@ export function guardRoutes(api: App, gate: Gate): Commands {
 
   // Before the answer leaves, so that whoever has it finds the command in the log.
   api.addHook("onSend", async (request, { statusCode: status }, payload) => {
-    const problem = status >= 400 && typeof payload === "string" ? gate.cache.withoutTokens(payload) : undefined;
-    if (isReading(request.method) || ruleOfRequest(request).isUnlogged) return problem ?? payload;
-    const { actor, via = "http", address = addressOf(request.raw, gate.trustsProxy) } = callers.get(request) ?? {};
-    const why = problem && String(JSON.parse(problem).detail);
-    const deed = {
-      ...{ actor: actor?.name ?? "Not signed in", status, via, address },
-      action: clean(`${request.method} ${request.url.split("?")[0].replace(API_BASE, "")}`, LONGEST.action),
-      detail: [wishes.get(request), why].flatMap((text) => (text ? clean(text, LONGEST.detail) : [])).join(" "),
-    };
-    if (!actor || actor.role === "viewer") gate.audit.addRationed(deed, actor?.id);
-    else gate.audit.add(deed);
-    return problem ?? payload;
+    const isProblem = status >= 400 && typeof payload === "string";
+    const isLogged = !isReading(request.method) && !ruleOfRequest(request).isUnlogged;
+    if (!isProblem && !isLogged) return payload;
+    const secret = secretOf(request.headers);
+    const clean = (text = ""): string => withoutTokens(text, secret && gate.cache.find(secret) && secret);
+    const problem: ProblemDetails | undefined = isProblem ? JSON.parse(payload) : undefined;
+    if (isLogged) {
+      const { actor, via = "http", address = addressOf(request.raw, gate.trustsProxy) } = callers.get(request) ?? {};
+      const path = request.url.split("?")[0].replace(API_BASE, "");
+      const [action, ...details] = [`${request.method} ${path}`, wishes.get(request), problem?.detail]
+        .map(clean)
+        .map(cut);
+      const deed = {
+        actor: actor?.name ?? "Not signed in",
+        action,
+        detail: details.join(" ").trim(),
+        status,
+        via,
+        address,
+      };
+      if (!actor || actor.role === "viewer") gate.audit.addRationed(deed, actor?.id);
+      else gate.audit.add(deed);
+    }
+    return problem ? JSON.stringify({ ...problem, detail: clean(problem.detail) }) : payload;
   });
   return commands;
 }
 
 /** By the route that was matched, so that no other spelling of a path gets another rule. */
-function ruleOfRequest({ method, routeOptions: { url = "" } }: FastifyRequest): Rule {
+export function ruleOfRequest({ method, routeOptions: { url = "" } }: FastifyRequest): Rule {
   return ruleOf(method, url.slice(API_BASE.length));
 }
 
@@ -78,4 +87,9 @@ function describe({ role, barredBy }: Rule): object {
     "x-role": role,
     ...(barredBy ? { "x-barred-by": barredBy } : {}),
   };
+}
+
+function cut(text: string): string {
+  // Taken apart and joined, since a slice would keep the whole of a long text in memory.
+  return text.length > LONGEST_TEXT ? [...text.slice(0, LONGEST_TEXT - 1), "…"].join("") : text;
 }

@@ -2,7 +2,12 @@ import { z } from "zod";
 import { backend, binding, bindRequest } from "../../../lib/api/binding-schemas.ts";
 import { backendFromWire, bindingFromWire } from "../../../lib/api/shows-from-wire.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { BindingService } from "../../../proto/index.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { columnOf } from "../../../lib/columns/columns.ts";
+import { type Binding, BindingService } from "../../../proto/index.ts";
+import { type Actor, actorOf, hasRole } from "../access/actor.ts";
+import { checkDroneRange } from "../access/drone-range.ts";
+import type { Gate } from "../access/gate.ts";
 import type { App } from "../http/app.ts";
 
 const { bind, unbind, getOwnership } = BindingService.method;
@@ -10,7 +15,7 @@ const tags = ["Ownership"];
 /** State takes these one at a time, and each may wait a second for its backend. */
 const IN_TURN = { timeoutMs: 10_000 };
 
-export function addBindingRoutes(api: App, bus: Bus): void {
+export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
   const backends = z.object({ backends: z.array(backend) });
   api.get(
     "/backends",
@@ -34,15 +39,32 @@ export function addBindingRoutes(api: App, bus: Bus): void {
     {
       schema: { tags, summary: "Give drones to a backend, all or none", body: bindRequest, response: { 201: binding } },
     },
-    async ({ body: { options, ...request } }, reply) => {
+    async (request, reply) => {
+      const { options, ...wish } = request.body;
+      const actor = actorOf(request);
+      checkDroneRange(actor, wish.droneIds);
+      const maker = { id: actor.id, name: actor.name };
       const optionsJson = options && Object.keys(options).length > 0 ? JSON.stringify(options) : "";
-      return reply.code(201).send(bindingFromWire(await bus.request(bind, { ...request, optionsJson }, IN_TURN)));
+      return reply.code(201).send(bindingFromWire(await bus.request(bind, { ...wish, optionsJson, maker }, IN_TURN)));
     },
   );
 
   api.delete(
     "/bindings/:id",
     { schema: { tags, summary: "Give them back", params: z.object({ id: z.string() }), response: { 200: binding } } },
-    async ({ params }) => bindingFromWire(await bus.request(unbind, params, IN_TURN)),
+    async (request) => {
+      const standing = (await bus.request(getOwnership, {})).bindings.find(({ id }) => id === request.params.id);
+      if (standing) checkRelease(actorOf(request), standing, gate);
+      return bindingFromWire(await bus.request(unbind, request.params, IN_TURN));
+    },
   );
+}
+
+function checkRelease(actor: Actor, { backend, maker, ids }: Binding, gate: Gate): void {
+  // The transport's own binding has no maker, and releasing it stops the show.
+  if (backend === "sequencer" && !maker) gate.checkHold(actor);
+  if (!maker) checkDroneRange(actor, columnOf(Uint16Array, ids));
+  else if (maker.id !== actor.id && !hasRole(actor, "admin")) {
+    throw new RequestFailure(403, `${maker.name} made this binding. Ask them or an admin to release it.`);
+  }
 }

@@ -1,0 +1,99 @@
+import { create } from "@bufbuild/protobuf";
+import { expect, test } from "vitest";
+import { hashSecret } from "../../../lib/access/secret.ts";
+import { needsSignIn } from "../../../lib/service/options.ts";
+import { protocolsOfToken } from "../../../lib/stream/token-protocol.ts";
+import { AccessSchema, Role } from "../../../proto/index.ts";
+import { AccessCache } from "./access-cache.ts";
+import { Allowance } from "./allowance.ts";
+import { AuditQueue } from "./audit-queue.ts";
+import { addressOf, secretOf } from "./credentials.ts";
+import { ruleOf } from "./policy.ts";
+import { SignIn } from "./sign-in.ts";
+
+const accessWith = (revision, ...secrets) =>
+  create(AccessSchema, {
+    ...{ epoch: "e", revision },
+    tokens: secrets.map((name) => ({ id: name, name, role: Role.VIEWER, hash: hashSecret(name) })),
+  });
+const bearing = (secret) => ({ headers: { authorization: `Bearer ${secret}` } });
+const down = () => Promise.reject(new Error("down"));
+const deed = { actor: "Ana", action: "POST /transport/play", detail: "", status: 200, via: "http", address: "" };
+
+test.each([
+  [{ host: "127.0.0.1" }, false],
+  [{ host: "::1" }, false],
+  [{ host: "0.0.0.0" }, true],
+  [{ host: "127.stage.example" }, true],
+  [{ host: "localhost", trustProxy: true }, true],
+  [{ host: "0.0.0.0", requireAuth: false }, false],
+])("with %j, sign-in is needed: %s", (options, isNeeded) => expect(needsSignIn(options)).toBe(isNeeded));
+
+test("a changing route must have a rule", () => {
+  expect(() => ruleOf("POST", "/launch")).toThrow(/POST \/launch has no rule/);
+});
+
+test("a late answer does not bring a revoked token back", () => {
+  const cache = new AccessCache(down);
+  cache.take(accessWith(2));
+  cache.take(accessWith(1, "old"));
+  expect(cache.find("old")).toBeUndefined();
+});
+
+test("a token that the cache lacks is asked for, and with no word from control nobody gets in", async () => {
+  const signIn = (ask, isRequired) =>
+    new SignIn(new AccessCache(ask), isRequired, () => 0).identify(bearing("new"), "");
+  expect(await signIn(async () => accessWith(1, "new"), true)).toMatchObject({ name: "new", role: "viewer" });
+  await expect(signIn(down, true)).rejects.toMatchObject({ status: 503, message: expect.stringMatching(/control/) });
+  expect(await signIn(down, false)).toMatchObject({ id: "local", role: "admin" });
+});
+
+test("an allowance comes back after its period, and forgets the oldest of too many keys", () => {
+  const allowance = new Allowance(1, 1000);
+  expect([0, 999, 1000].map((atMs) => allowance.spend("a", atMs))).toEqual([true, false, true]);
+  expect(allowance.waitMs("a", 1400)).toBe(600);
+  for (let i = 0; i < 10_002; i++) allowance.spend(`${i}`, 1400);
+  expect(allowance.waitMs("a", 1400)).toBe(0);
+});
+
+test("only a trusted proxy's own entry gives the address", () => {
+  const request = {
+    headers: { "x-forwarded-for": "192.0.2.1, 192.0.2.2" },
+    socket: { remoteAddress: "::ffff:127.0.0.1" },
+  };
+  expect([addressOf(request, true), addressOf(request, false)]).toEqual(["192.0.2.2", "127.0.0.1"]);
+});
+
+test("any token survives being a subprotocol", () => {
+  expect(secretOf({ "sec-websocket-protocol": protocolsOfToken("a b,c/=").join(", ") })).toBe("a b,c/=");
+});
+
+test("audit entries wait for control in order, and those that found no room are counted", async () => {
+  const stored = [];
+  let append = down;
+  const queue = new AuditQueue(
+    (entries) => append(entries),
+    () => 0,
+  );
+  for (let i = 0; i < 5003; i++) queue.add({ ...deed, detail: `${i}` });
+  await queue.flush();
+  append = async (entries) => stored.push(...entries);
+  await queue.flush();
+  expect(stored.slice(0, -1).map(({ detail }) => Number(detail))).toEqual([...Array(5000).keys()]);
+  expect(stored.at(-1).detail).toMatch(/^3 commands were not logged/);
+});
+
+test("strangers get their share of the log, and then one line", async () => {
+  const stored = [];
+  let nowMs = 0;
+  const queue = new AuditQueue(
+    async (entries) => stored.push(...entries),
+    () => nowMs,
+  );
+  for (let i = 0; i < 1000; i++) queue.addRationed(deed, undefined);
+  await queue.flush();
+  nowMs = 60_000;
+  await queue.flush();
+  expect(stored).toHaveLength(31);
+  expect(stored[30].detail).toMatch(/^970 more/);
+});
