@@ -79,7 +79,7 @@ function BindingCard({ binding }: { binding: Binding }): JSX.Element {
         <h3>{backend}</h3>
         <CommandButton
           label={status === "bound" ? text.release : text.remove}
-          needs="operator"
+          needs={backend === "sequencer" ? "transport" : "operator"}
           look="raised"
           run={() => stage.unbind(id)}
         />
