@@ -10,6 +10,7 @@ import { columnOf } from "../lib/columns/columns.ts";
 import type { FindingKind, Limits } from "../lib/safety/limits.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import type * as wire from "../proto/index.ts";
+import type { FollowedCamera, Push, Standing } from "./station-events.ts";
 
 /** What `stage.on` can listen for, and what each listener is handed. */
 export interface StageEvents {
@@ -35,6 +36,11 @@ export interface StageEvents {
   command: Command;
   /** The gateway wants a sign-in, or the token has been revoked. The value says which. The client keeps trying. */
   refused: string;
+  /** On connection, and whenever it changes. */
+  standing: Standing;
+  push: Push;
+  /** From the station that this one follows: when its camera moves, and about once a second. */
+  camera: FollowedCamera;
   /** True when the stream opens, false when it drops. The client reconnects by itself. */
   connection: boolean;
   /** A message could not be read. The client asks for a keyframe and carries on. */

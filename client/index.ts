@@ -53,4 +53,7 @@ export type {
 export { ApiError, type Cancellable } from "./http.ts";
 export type { Poses } from "./poses.ts";
 export { type ConnectOptions, connect, Stage } from "./stage.ts";
+export type { FollowedCamera, Push, Standing, StationReport } from "./station-events.ts";
+export type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
+export type { View } from "../lib/views/view.ts";
 export type { DroneQuery } from "./swarm-api.ts";

@@ -1,12 +1,13 @@
-import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
+import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { commandFromWire } from "../lib/api/access-from-wire.ts";
 import { transportFromWire } from "../lib/api/shows-from-wire.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
 import type { Layer } from "../lib/stream/layers.ts";
-import { type StationLabel, stationQuery } from "../lib/stream/station-label.ts";
+import { type StationLabel, stationQuery, tidyStationName } from "../lib/stream/station-label.ts";
 import { nowMs } from "../lib/time/clock.ts";
 import { RemoteClock } from "../lib/time/remote-clock.ts";
+import type { View } from "../lib/views/view.ts";
 import { StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
 import { Api } from "./api.ts";
 import {
@@ -20,6 +21,7 @@ import {
   statusFromWire,
 } from "./events.ts";
 import { ApiError } from "./http.ts";
+import { cameraFromWire, pushFromWire, type StationReport } from "./station-events.ts";
 import { StreamSocket } from "./stream-socket.ts";
 
 const ACKNOWLEDGE_EVERY_MS = 100;
@@ -76,6 +78,7 @@ export class Stage extends Api {
   #planDecoder: FrameDecoder | undefined;
   #clock = new RemoteClock();
   #asking: AbortController | undefined;
+  #said: StationReport | undefined;
   #wasOpen = false;
   #hasFrame = false;
   #isPaused = false;
@@ -146,6 +149,21 @@ export class Stage extends Api {
     this.#report({ wantsKeyframe: true });
   }
 
+  /** Tells the venue about this station. What is left out stays, and all of it is said again after a reconnection. */
+  describe(change: StationReport): void {
+    this.#said = { ...this.#said, ...change };
+    const { name = "", fps, hidden, kiosk, follows } = this.#said;
+    if (name && this.http.station) this.http.station = { ...this.http.station, name };
+    this.#send({
+      report: { name: tidyStationName(name), fps, isHidden: hidden, isKiosk: kiosk, followsId: follows ?? "" },
+    });
+  }
+
+  /** For followers. Call it when `standing` says that there are some, and then whenever the camera moves. */
+  shareCamera(view: View, viaIds: string[] = []): void {
+    this.#send({ camera: { viewJson: JSON.stringify(view), viaIds } });
+  }
+
   close(): void {
     this.#early = undefined;
     this.#asking?.abort();
@@ -158,6 +176,7 @@ export class Stage extends Api {
     this.#wasOpen = true;
     this.#lastMessageMs = this.#acknowledgedMs = 0;
     if (this.#isPaused) this.#report();
+    if (this.#said) this.describe({});
     setTimeout(() => {
       if (this.#early !== early) return;
       this.#early = undefined;
@@ -231,6 +250,12 @@ export class Stage extends Api {
         return this.#readPlan(body.value, timeMs);
       case "comparison":
         return this.#emit.bind(this, "comparison", deviationsFromWire(body.value));
+      case "standing":
+        return this.#emit.bind(this, "standing", { id: body.value.id, isFollowed: body.value.isFollowed });
+      case "push":
+        return this.#emit.bind(this, "push", pushFromWire(body.value));
+      case "camera":
+        return this.#emit.bind(this, "camera", cameraFromWire(body.value));
       default:
         return () => {};
     }
@@ -255,8 +280,13 @@ export class Stage extends Api {
 
   #report({ wantsKeyframe = false } = {}): void {
     this.#acknowledgedMs = this.#lastMessageMs;
-    const message = { acknowledgedMs: this.#acknowledgedMs, paused: this.#isPaused, wantsKeyframe };
-    this.#socket.send(toBinary(StationMessageSchema, create(StationMessageSchema, message)));
+    this.#send({ acknowledgedMs: this.#acknowledgedMs, wantsKeyframe });
+  }
+
+  #send(fields: MessageInitShape<typeof StationMessageSchema>): void {
+    const message = create(StationMessageSchema, fields);
+    message.paused = this.#isPaused;
+    this.#socket.send(toBinary(StationMessageSchema, message));
   }
 
   #emit<Name extends keyof StageEvents>(name: Name, value: StageEvents[Name]): void {

@@ -6,6 +6,10 @@ export interface StationLabel {
   name: string;
 }
 
+/** The id under which a gateway lists a station, which is not the one that the station gave. */
+export const LISTED_ID = /^[0-9a-f]{16}$/;
+/** A camera is handed on through at most this many stations. */
+export const MAX_FOLLOW_CHAIN = 8;
 export const STATION_NAME_LENGTH = 60;
 /** The name is percent-encoded, because a header holds only Latin-1. */
 export const STATION_HEADERS = { id: "swarmstage-station", name: "swarmstage-station-name" } as const;

@@ -34,6 +34,7 @@ export class FrameSequence {
         newcomers.push(station);
       } else {
         station.sendFrame(message, timeMs);
+        if (name === "frame") station.swarmFrames++;
         totals.frames++;
         totals.bytes += message.length;
       }

@@ -25,6 +25,8 @@ export class Station {
   readonly needsKeyframe: Record<SequenceName, boolean> = { frame: true, plan: true };
   /** The slow-changing messages that it has not been sent since they last changed. */
   readonly owed = new Set<string>();
+  /** How many frames of the swarm it has been sent, keyframes apart. */
+  swarmFrames = 0;
   readonly #socket: StationSocket;
   /** When each frame that it has not acknowledged was sent. Unset until it first acknowledges anything. */
   #unacknowledgedMs: number[] | undefined;

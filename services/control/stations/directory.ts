@@ -1,0 +1,57 @@
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { GatewayStations, PushRequest, StationInfo } from "../../../proto/index.ts";
+
+/** Gateways repeat their stations once a second, so one that has been silent for this long is gone. */
+const GATEWAY_SILENT_MS = 2500;
+
+/** The stations of all gateways. Nothing is stored: it fills again within a second of a restart. */
+export class Directory {
+  readonly #now: () => number;
+  readonly #gateways = new Map<string, { stations: StationInfo[]; heardAtMs: number }>();
+
+  constructor(now: () => number) {
+    this.#now = now;
+  }
+
+  hear({ epoch, stations }: GatewayStations): void {
+    this.#forgetSilent();
+    this.#gateways.set(epoch, { stations, heardAtMs: this.#now() });
+  }
+
+  /** A station that has reconnected may linger where it was, so its youngest connection speaks for it. */
+  list(): StationInfo[] {
+    this.#forgetSilent();
+    const oldestFirst = [...this.#gateways.values()]
+      .flatMap(({ stations, heardAtMs }) =>
+        stations.map((station) => ({ station, sinceMs: heardAtMs - station.connectedForMs })),
+      )
+      .sort((a, b) => a.sinceMs - b.sinceMs);
+    return [...new Map(oldestFirst.map(({ station }) => [station.id, station])).values()].sort(byName);
+  }
+
+  recipientsOf({ push, stationId, exceptIds }: PushRequest): StationInfo[] {
+    const stations = this.list();
+    for (const id of [stationId, push?.followId || undefined]) {
+      if (id === undefined || stations.some((station) => station.id === id)) continue;
+      throw new RequestFailure(404, `No station ${id} is connected. GET /stations lists those that are.`);
+    }
+    if (stationId !== undefined && stationId === push?.followId) {
+      throw new RequestFailure(400, "A station cannot follow itself. Name another one.");
+    }
+    return stations.filter(({ id }) => id === (stationId ?? id) && id !== push?.followId && !exceptIds.includes(id));
+  }
+
+  #forgetSilent(): void {
+    for (const [epoch, { heardAtMs }] of this.#gateways) {
+      if (this.#now() - heardAtMs > GATEWAY_SILENT_MS) this.#gateways.delete(epoch);
+    }
+  }
+}
+
+const collator = new Intl.Collator("en", { numeric: true });
+
+/** Those without a name come last. */
+function byName(a: StationInfo, b: StationInfo): number {
+  const [first, second] = [a.report?.name ?? "", b.report?.name ?? ""];
+  return Number(!first) - Number(!second) || collator.compare(first, second) || collator.compare(a.id, b.id);
+}

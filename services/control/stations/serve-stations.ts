@@ -1,0 +1,15 @@
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { AddressedPushSchema, GatewayStationsSchema, StationService } from "../../../proto/index.ts";
+import { Directory } from "./directory.ts";
+
+export function serveStations({ bus }: ServiceContext): void {
+  const directory = new Directory(nowMs);
+  bus.subscribe(GatewayStationsSchema, (stations) => directory.hear(stations));
+  bus.respond(StationService.method.listStations, () => ({ stations: directory.list() }));
+  bus.respond(StationService.method.pushToStations, (request) => {
+    const stations = directory.recipientsOf(request);
+    bus.publish(AddressedPushSchema, { push: request.push, stationIds: stations.map(({ id }) => id) });
+    return { stations };
+  });
+}

@@ -1,0 +1,52 @@
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { AddressedPushSchema, GatewayStationsSchema, type StationMessage } from "../../../proto/index.ts";
+import { PUMP_MS } from "./broadcast.ts";
+import { CameraRelay } from "./camera-relay.ts";
+import { type Arrival, Seat } from "./seat.ts";
+import type { Station } from "./station.ts";
+
+/** This gateway's stations in the venue: it lists them to control, and brings them pushes and cameras. */
+export class Seating {
+  readonly #seats = new Set<Seat>();
+  readonly #relay: CameraRelay;
+  /** Who was there, and doing what, when the list was last published. Figures wait for the next second. */
+  #published = "";
+
+  constructor({ bus, every, epoch, instance }: ServiceContext) {
+    this.#relay = new CameraRelay(bus, this.#seats, nowMs);
+    const publish = (): void =>
+      bus.publish(GatewayStationsSchema, { epoch, stations: [...this.#seats].map((seat) => seat.describe(instance)) });
+
+    bus.subscribe(AddressedPushSchema, ({ push, stationIds }) => {
+      const ids = new Set(stationIds);
+      for (const seat of this.#seats) if (push && ids.has(seat.id)) seat.tell({ case: "push", value: push });
+    });
+    every(PUMP_MS, () => {
+      this.#relay.pump();
+      for (const seat of this.#seats) seat.flush();
+      const present = [...this.#seats]
+        .map(({ id, report }) => [id, report.name, report.isHidden, report.isKiosk, report.followsId])
+        .join();
+      if (present !== this.#published) publish();
+      this.#published = present;
+    });
+    every(HEARTBEAT_MS, () => {
+      for (const seat of this.#seats) seat.countFrames();
+      publish();
+    });
+  }
+
+  admit(station: Station, arrival: Arrival): { hear(message: StationMessage): void; leave(): void } {
+    const seat = new Seat(station, arrival, nowMs);
+    this.#seats.add(seat);
+    return {
+      hear: (message) => {
+        seat.hear(message);
+        this.#relay.offer(seat);
+      },
+      leave: () => void this.#seats.delete(seat),
+    };
+  }
+}
