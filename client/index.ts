@@ -30,6 +30,7 @@ export type { ImportOptions, Placement, ShowAudio } from "../lib/api/import-sche
 export type { FenceFile, LimitsInput } from "../lib/api/limit-schemas.ts";
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "../lib/api/safety-schemas.ts";
 export type { Cue, ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
+export type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
 export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
 export type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
 export type { CurveName, Interpolation } from "../lib/curves/section-pack.ts";
@@ -38,6 +39,7 @@ export { showTimeAt } from "../lib/shows/playhead.ts";
 export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.ts";
 export type { Layer } from "../lib/stream/layers.ts";
 export type { StationLabel } from "../lib/stream/station-label.ts";
+export type { View } from "../lib/views/view.ts";
 export { Api, type BakeOptions, type EditOptions, type Override, type SectionRef } from "./api.ts";
 export type {
   Deviations,
@@ -54,6 +56,4 @@ export { ApiError, type Cancellable } from "./http.ts";
 export type { Poses } from "./poses.ts";
 export { type ConnectOptions, connect, Stage } from "./stage.ts";
 export type { FollowedCamera, Push, Standing, StationReport } from "./station-events.ts";
-export type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
-export type { View } from "../lib/views/view.ts";
 export type { DroneQuery } from "./swarm-api.ts";

@@ -21,6 +21,8 @@ const session = await enter(gatewayUrl, root);
 const station = openStation(gatewayUrl);
 station.access.session.value = session;
 for (const feature of FEATURES) for (const layer of feature.layers?.(station) ?? []) station.view.add(layer);
+for (const feature of FEATURES) station.views.add(feature.view?.(station) ?? {});
+for (const feature of FEATURES) feature.start?.(station);
 listenForShortcuts(station, FEATURES);
 window.swarmstage = { cost: () => station.meter.read() };
 

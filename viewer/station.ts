@@ -13,6 +13,7 @@ import { SettingsStore } from "./settings/store.ts";
 import { Layout } from "./shell/layout.ts";
 import { CostMeter } from "./stage/cost-meter.ts";
 import { StageView } from "./stage/stage-view.ts";
+import { Views } from "./stations/views.ts";
 import { followLink } from "./swarm/follow-link.ts";
 import { ShownSwarm } from "./swarm/shown-swarm.ts";
 import { SystemForm } from "./system/form.ts";
@@ -30,6 +31,7 @@ export interface Station {
   trails: Trails;
   view: StageView;
   director: CameraDirector;
+  views: Views;
   meter: CostMeter;
   selectedId: Signal<number | undefined>;
   /** The text in the fleet's search box. */
@@ -76,6 +78,7 @@ export function openStation(gatewayUrl: string): Station {
     trails,
     view,
     director,
+    views: new Views(),
     meter,
     selectedId: signal(),
     fleetQuery: signal(""),

@@ -2,9 +2,11 @@ import type { StartService } from "../../lib/service/service.ts";
 import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { serveAudit } from "./audit/serve-audit.ts";
 import { serveAccess } from "./serve-access.ts";
+import { serveStations } from "./stations/serve-stations.ts";
 
 export const start: StartService = async (context) => {
   await lockFolder(context.data.path);
   await serveAccess(context, serveAudit(context));
+  serveStations(context);
   return {};
 };

@@ -29,6 +29,7 @@ import { addSafetyRoutes } from "./routes/safety.ts";
 import { addSessionRoutes } from "./routes/session.ts";
 import { addShowFileRoutes } from "./routes/show-files.ts";
 import { addShowRoutes } from "./routes/shows.ts";
+import { addStationRoutes } from "./routes/stations.ts";
 import { addStatusRoutes } from "./routes/status.ts";
 import { addTokenRoutes } from "./routes/tokens.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
@@ -37,6 +38,7 @@ import { followCommand } from "./stream/follow-command.ts";
 import { followSafety } from "./stream/follow-safety.ts";
 import { followSequencer } from "./stream/follow-sequencer.ts";
 import { followState } from "./stream/follow-state.ts";
+import { Seating } from "./stream/seating.ts";
 import { addStreamRoute, serveStream } from "./stream/stream-server.ts";
 
 export const start: StartService = async (context) => {
@@ -84,10 +86,11 @@ export const start: StartService = async (context) => {
     addFenceRoutes(api, bus);
     addPlanRoutes(api, bus);
     addSafetyRoutes(api, bus);
+    addStationRoutes(api, bus);
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);
-  const dropStations = serveStream(app.server, guard, gate, broadcast);
+  const dropStations = serveStream(app.server, guard, gate, broadcast, new Seating(context));
 
   await app.ready();
   try {

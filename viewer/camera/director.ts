@@ -5,6 +5,7 @@ import type { Layout } from "../shell/layout.ts";
 import { CLICK_SLACK_PX, type StageLayer, type StageView } from "../stage/stage-view.ts";
 import type { ShownSwarm } from "../swarm/shown-swarm.ts";
 import type { Trails } from "../trails/trails.ts";
+import type { Aim } from "./camera-part.ts";
 import {
   type Angles,
   frameBox,
@@ -47,6 +48,7 @@ export class CameraDirector implements StageLayer {
   readonly #layout: Layout;
   readonly #swarmBoxM = new Box3();
   readonly #wideners: ((boxM: Box3) => void)[] = [];
+  readonly #onSteered: (() => void)[] = [];
   /** The shot of the swarm that the camera is in, or on its way to. The first is taken at once. */
   #shot: Shot | undefined;
   #framedAtMs = 0;
@@ -66,7 +68,38 @@ export class CameraDirector implements StageLayer {
     this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens()), 0);
   }
 
+  /** Where the camera is, or is on its way to. */
+  get aim(): Aim {
+    const { radius, theta, phi } = this.#controls.getSpherical(new Spherical(), true);
+    const targetM = this.#controls.getTarget(new Vector3(), true);
+    return this.following.peek() ?? { targetM, distanceM: radius, azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
+  }
+
+  /** Calls back whenever the user at this station moves the camera. */
+  onSteered(listener: () => void): void {
+    this.#onSteered.push(listener);
+  }
+
+  /** Takes an aim that comes from elsewhere. Before the first picture, it is there at once. */
+  adopt(aim: Aim): void {
+    const isFirst = this.#updatedAtMs === 0;
+    if (typeof aim !== "string" && "targetM" in aim) {
+      this.following.value = undefined;
+      this.#moveTo(aim, isFirst ? 0 : SMOOTH_TIME_S.asked);
+    } else if (isFirst) {
+      this.following.value = aim;
+      this.#moveTo(frameBox(EMPTY_STAGE_M, aim, this.#lens()), 0);
+    } else {
+      this.#keepFramed(aim);
+    }
+  }
+
   show(view: ViewName | Angles): void {
+    for (const listener of this.#onSteered) listener();
+    this.#keepFramed(view);
+  }
+
+  #keepFramed(view: ViewName | Angles): void {
     this.following.value = view;
     this.#measure();
     this.#shot = frameBox(this.#swarmBoxM.isEmpty() ? EMPTY_STAGE_M : this.#swarmBoxM, view, this.#lens());
@@ -188,6 +221,7 @@ export class CameraDirector implements StageLayer {
   }
 
   #handOver(): void {
+    for (const listener of this.#onSteered) listener();
     if (!this.following.peek()) return;
     this.following.value = undefined;
     const controls = this.#controls;

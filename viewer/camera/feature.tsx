@@ -2,6 +2,7 @@ import "./camera.css";
 import type { JSX } from "preact";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
+import { aimFromPart, partFromAim } from "./camera-part.ts";
 import { VIEWS } from "./framing.ts";
 import { strings } from "./strings.ts";
 
@@ -16,6 +17,9 @@ const DIRECTIONS = [
 
 export const camera: Feature = {
   Overlay: ViewBar,
+  view: ({ director }) => ({
+    camera: { read: () => partFromAim(director.aim), show: (part) => director.adopt(aimFromPart(part)) },
+  }),
   shortcuts: [
     { keys: ["f"], label: () => strings().fitKey, run: ({ director }) => director.fit() },
     {

@@ -1,6 +1,7 @@
 import { type Box3, MathUtils, Spherical, Vector3 } from "three";
+import { VIEW_NAMES } from "../../lib/views/view.ts";
 
-export const VIEWS = ["overview", "top", "front", "side", "audience"] as const;
+export const VIEWS = VIEW_NAMES;
 export type ViewName = (typeof VIEWS)[number];
 
 /** Where the camera stands, seen from what it looks at. Azimuth 0 is south of it, and a quarter turn is east. */

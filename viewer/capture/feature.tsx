@@ -52,7 +52,7 @@ function PictureForm(): JSX.Element {
   const [size, setSize] = useState<PictureSize>();
   const text = strings();
   const save = (): void => {
-    const { width: widthPx, height: heightPx } = station.view.canvas;
+    const { width: widthPx, height: heightPx } = station.view.picture;
     void savePicture(station, size ?? { widthPx, heightPx });
   };
   return (

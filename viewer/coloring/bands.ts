@@ -1,6 +1,7 @@
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import { COLOR_SCHEMES } from "../../lib/views/view.ts";
 
-export const SCHEMES = ["led", "battery", "fix", "age", "deviation"] as const;
+export const SCHEMES = COLOR_SCHEMES;
 export type Scheme = (typeof SCHEMES)[number];
 export type CodedScheme = Exclude<Scheme, "led">;
 

@@ -10,6 +10,9 @@ import { strings } from "./strings.ts";
 
 export const coloring: Feature = {
   Overlay: ColorBar,
+  view: ({ settings }) => ({
+    colorBy: { read: () => settings.current.peek().colorBy, show: (colorBy) => settings.change({ colorBy }) },
+  }),
   shortcuts: [
     {
       keys: ["c"],

@@ -16,6 +16,9 @@ import { strings } from "./strings.ts";
 import { useDrone } from "./use-drone.ts";
 
 export const inspector: Feature = {
+  view: ({ selectedId }) => ({
+    selectedId: { read: () => selectedId.peek() ?? null, show: (id) => (selectedId.value = id ?? undefined) },
+  }),
   panels: [
     {
       ...INSPECTOR,

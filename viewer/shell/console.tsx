@@ -1,6 +1,7 @@
 import "./shell.css";
 import { createContext, type JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
+import { KioskScreen } from "../kiosk/kiosk-screen.tsx";
 import { useStation } from "../station.ts";
 import { ModeBanner } from "../status/mode-banner.tsx";
 import { Notice } from "../status/notice.tsx";
@@ -27,6 +28,7 @@ export function Console({ features }: { features: Feature[] }): JSX.Element {
   useLayoutEffect(() => {
     Object.assign(view.canvas, { role: "img", ariaLabel: text.stage });
   }, [view, text]);
+  if (layout.kiosk.value) return <KioskScreen />;
   const buttonsOf = (dock: Dock): JSX.Element[] =>
     panels
       .filter((panel) => panel.dock === dock && !isBare)

@@ -1,6 +1,7 @@
 import type { FunctionComponent } from "preact";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
+import type { ViewParts } from "../stations/views.ts";
 
 export type Dock = "left" | "right";
 
@@ -30,6 +31,10 @@ export interface Shortcut {
 /** What one folder adds to the console. List it in `features.ts`. */
 export interface Feature {
   layers?(station: Station): StageLayer[];
+  /** Its parts of a view, which links, pushes and followers then carry. */
+  view?(station: Station): ViewParts;
+  /** Runs once, when every feature's layers and parts are in place. */
+  start?(station: Station): void;
   panels?: Panel[];
   shortcuts?: Shortcut[];
   /** Drawn over the part of the stage that the docks leave free. */

@@ -19,6 +19,8 @@ export class Layout {
   readonly open = signal<Partial<Record<Dock, string>>>({});
   /** Everything but the stage and the mode banner is hidden. */
   readonly bare = signal(false);
+  /** Bare, and without the top bar or any input. */
+  readonly kiosk = signal(false);
   /** The left dock has room for these. */
   readonly fleetColumns = signal({ aircraft: false, owner: false });
   readonly leftWidthPx = computed(() => {
@@ -39,7 +41,7 @@ export class Layout {
   }
 
   show({ id, dock }: Place): void {
-    this.bare.value = false;
+    this.bare.value = this.kiosk.peek();
     this.open.value = { ...(innerWidth >= BOTH_DOCKS_PX ? this.open.value : {}), [dock]: id };
   }
 
@@ -50,6 +52,10 @@ export class Layout {
   toggle(place: Place): void {
     if (this.shows(place)) this.fold(place);
     else this.show(place);
+  }
+
+  setKiosk(isKiosk: boolean): void {
+    if (isKiosk !== this.kiosk.peek()) this.kiosk.value = this.bare.value = isKiosk;
   }
 
   resizeBottom(heightPx: number, windowHeightPx: number): void {

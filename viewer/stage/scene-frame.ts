@@ -16,3 +16,8 @@ export function sceneFromStage(northCm: number, eastCm: number, upCm: number, sc
   sceneM.z = -northCm * METRES_PER_CM;
   return sceneM;
 }
+
+/** The way back, in centimetres. */
+export function stageFromScene(sceneM: Point): Point {
+  return { x: -sceneM.z / METRES_PER_CM, y: sceneM.x / METRES_PER_CM, z: sceneM.y / METRES_PER_CM };
+}

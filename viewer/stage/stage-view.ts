@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { type Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { CostMeter } from "./cost-meter.ts";
 import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
@@ -15,6 +15,8 @@ export const CLICK_SLACK_PX = 5;
 const FIELD_OF_VIEW_DEG = 45;
 /** Beyond this, more pixels cost fill rate and show nothing new. */
 const MAX_PIXEL_RATIO = 2;
+/** A lost context that the browser has not restored by then is given up. */
+const RESTORE_WITHIN_MS = 3000;
 
 /** The canvas, and the loop that redraws it when a layer has changed. */
 export class StageView {
@@ -24,40 +26,27 @@ export class StageView {
   readonly size = signal<ViewSize>({ width: 1, height: 1, pixelRatio: 1 });
   readonly #scene = new Scene();
   readonly #layers: StageLayer[] = [];
-  readonly #renderer: WebGLRenderer | undefined;
+  readonly #meter: CostMeter;
+  #renderer: WebGLRenderer | undefined;
   #isDirty = true;
   #belowPx = 0;
   #isMisfit = false;
 
   constructor(meter: CostMeter) {
+    this.#meter = meter;
     this.canvas.className = "stage";
-    const context = this.canvas.getContext("webgl2", { antialias: false, powerPreference: "high-performance" });
-    if (!context) {
-      this.graphics.value = "missing";
-      return;
-    }
-    const renderer = new WebGLRenderer({ canvas: this.canvas, context });
-    this.#renderer = renderer;
-    this.canvas.addEventListener("webglcontextlost", () => {
-      this.graphics.value = "lost";
+    if (!this.#drawOn(this.canvas)) this.graphics.value = "missing";
+    addEventListener("resize", () => this.#renderer && this.#resize(this.#renderer));
+    effect(() => {
+      if (this.graphics.value !== "lost") return undefined;
+      const timer = setInterval(() => this.#replaceCanvas(), RESTORE_WITHIN_MS);
+      return () => clearInterval(timer);
     });
-    this.canvas.addEventListener("webglcontextrestored", () => {
-      this.graphics.value = "working";
-      this.invalidate();
-    });
-    addEventListener("resize", () => this.#resize(renderer));
-    this.#resize(renderer);
-    renderer.setAnimationLoop((nowMs) => {
-      const startMs = performance.now();
-      if (this.#isMisfit) this.#resize(renderer);
-      for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
-      if (this.#isDirty) {
-        this.#isDirty = false;
-        renderer.render(this.#scene, this.camera);
-        meter.countRenderedFrame(renderer.info.render.calls);
-      }
-      meter.spend(performance.now() - startMs);
-    });
+  }
+
+  /** The canvas that holds the picture. It is `canvas` unless that has lost its graphics for good. */
+  get picture(): HTMLCanvasElement {
+    return this.#renderer?.domElement ?? this.canvas;
   }
 
   add(layer: StageLayer): void {
@@ -87,16 +76,57 @@ export class StageView {
     renderer.render(this.#scene, this.camera);
     // The pixels are copied at the call, so the window has its own picture back before it is next painted.
     const isDrawn = canDraw(renderer.getContext(), size);
-    const png = isDrawn ? new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve)) : null;
+    const png = isDrawn ? new Promise<Blob | null>((resolve) => this.picture.toBlob(resolve)) : null;
     this.#resize(renderer);
     return png;
+  }
+
+  /** Returns whether the canvas has graphics. */
+  #drawOn(canvas: HTMLCanvasElement): boolean {
+    const context = canvas.getContext("webgl2", { antialias: false, powerPreference: "high-performance" });
+    if (!context || context.isContextLost()) return false;
+    this.#renderer?.dispose();
+    const renderer = new WebGLRenderer({ canvas, context });
+    this.#renderer = renderer;
+    const become = (state: "working" | "lost"): void => {
+      if (renderer === this.#renderer) this.graphics.value = state;
+      this.invalidate();
+    };
+    canvas.addEventListener("webglcontextlost", () => become("lost"));
+    canvas.addEventListener("webglcontextrestored", () => become("working"));
+    become("working");
+    this.#resize(renderer);
+    renderer.setAnimationLoop((nowMs) => this.#turn(renderer, nowMs));
+    return true;
+  }
+
+  /** The first canvas stays on top, unseen, because the camera and the features listen to it. */
+  #replaceCanvas(): void {
+    const former = this.picture;
+    const fresh = Object.assign(document.createElement("canvas"), { className: "stage", ariaHidden: "true" });
+    if (!this.#drawOn(fresh)) return;
+    if (former !== this.canvas) former.remove();
+    this.canvas.style.opacity = "0";
+    this.canvas.before(fresh);
+  }
+
+  #turn(renderer: WebGLRenderer, nowMs: number): void {
+    const startMs = performance.now();
+    if (this.#isMisfit) this.#resize(renderer);
+    for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
+    if (this.#isDirty) {
+      this.#isDirty = false;
+      renderer.render(this.#scene, this.camera);
+      this.#meter.countRenderedFrame(renderer.info.render.calls);
+    }
+    this.#meter.spend(performance.now() - startMs);
   }
 
   #resize(renderer: WebGLRenderer): void {
     this.#isMisfit = false;
     const width = Math.max(1, innerWidth);
     const height = Math.max(1, innerHeight - this.#belowPx);
-    this.canvas.style.height = `${height}px`;
+    this.canvas.style.height = this.picture.style.height = `${height}px`;
     const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     renderer.setDrawingBufferSize(width, height, pixelRatio);
     this.#aim({ width, height, pixelRatio });

@@ -6,7 +6,8 @@ import { useStation } from "../station.ts";
 import { bannerFor } from "./banner.ts";
 import { strings } from "./strings.ts";
 
-export function ModeBanner(): JSX.Element {
+/** With `onlyTrouble`, it is there only while the picture is stale or there is no connection. */
+export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): JSX.Element | null {
   const station = useStation();
   const { link } = station;
   const { fresh, state, ageMs } = bannerFor({
@@ -15,6 +16,7 @@ export function ModeBanner(): JSX.Element {
     connected: link.connected.value,
     syncing: link.syncing.value,
   });
+  if (onlyTrouble && (!state || state === "waiting")) return null;
   const text = strings();
   return (
     // Not atomic, and the age is not live, or a screen reader would recite it four times a second.
@@ -25,7 +27,7 @@ export function ModeBanner(): JSX.Element {
           {text.states[state]} {ageMs !== undefined && <time aria-live="off">{formatAge(ageMs)}</time>}
         </span>
       )}
-      {planOf(station).isDrawn.value && (
+      {!onlyTrouble && planOf(station).isDrawn.value && (
         <span data-state="plan" title={text.planHint}>
           {text.plan}
         </span>

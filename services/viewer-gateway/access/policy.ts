@@ -54,6 +54,7 @@ const POLICY: Record<string, Rule> = {
   "POST /bindings": OPERATOR,
   // The route itself asks whose binding it is, and minds the hold for the sequencer's.
   "DELETE /bindings/:id": OPERATOR,
+  "POST /stations/:id/push": OPERATOR,
   "POST /recordings": OPERATOR,
   "POST /recordings/:id/stop": OPERATOR,
   "POST /shows/:id/check": OPERATOR,

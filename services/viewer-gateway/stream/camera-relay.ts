@@ -15,8 +15,6 @@ export class CameraRelay {
   readonly #bus: Bus;
   readonly #seats: ReadonlySet<Seat>;
   readonly #now: () => number;
-  /** What ends the subscription to each camera that a station here follows. */
-  readonly #subscriptions = new Map<string, () => void>();
   readonly #wantedAtMs = new WeakMap<Seat, number>();
   readonly #passedAtMs = new WeakMap<Seat, number>();
   #followings = "";
@@ -27,6 +25,9 @@ export class CameraRelay {
     this.#seats = seats;
     this.#now = now;
     bus.subscribe(WantedCamerasSchema, ({ stationIds }) => this.#hearWanted(new Set(stationIds)));
+    bus.subscribe(StationCameraSchema, (value) => {
+      for (const seat of seats) if (seat.report.followsId === value.stationId) seat.tell({ case: "camera", value });
+    });
   }
 
   /** Passes on a station's new camera. One that comes too soon waits for `pump`. */
@@ -58,34 +59,17 @@ export class CameraRelay {
     const camera = seat.takeCamera();
     if (!camera) return;
     this.#passedAtMs.set(seat, this.#now());
-    this.#bus.publish(StationCameraSchema, camera, { instance: seat.id });
+    this.#bus.publish(StationCameraSchema, camera);
   }
 
   #askForCameras(): void {
     const followers = [...this.#seats].filter(({ report }) => report.followsId);
     const ids = new Set(followers.map(({ report }) => report.followsId));
-    for (const [id, unsubscribe] of this.#subscriptions) {
-      if (ids.has(id)) continue;
-      unsubscribe();
-      this.#subscriptions.delete(id);
-    }
-    for (const id of ids) if (!this.#subscriptions.has(id)) this.#subscriptions.set(id, this.#subscribeTo(id));
-
     const followings = followers.map(({ id, report }) => id + report.followsId).join();
     const isDue = followings !== this.#followings || this.#now() - this.#askedAtMs >= HEARTBEAT_MS;
     this.#followings = followings;
     if (!isDue || ids.size === 0) return;
     this.#askedAtMs = this.#now();
     this.#bus.publish(WantedCamerasSchema, { stationIds: [...ids] });
-  }
-
-  #subscribeTo(id: string): () => void {
-    return this.#bus.subscribe(
-      StationCameraSchema,
-      (value) => {
-        for (const seat of this.#seats) if (seat.report.followsId === id) seat.tell({ case: "camera", value });
-      },
-      { instance: id },
-    );
   }
 }

@@ -7,6 +7,11 @@ import { CameraRelay } from "./camera-relay.ts";
 import { type Arrival, Seat } from "./seat.ts";
 import type { Station } from "./station.ts";
 
+export interface Seated {
+  hear(message: StationMessage): void;
+  leave(): void;
+}
+
 /** This gateway's stations in the venue: it lists them to control, and brings them pushes and cameras. */
 export class Seating {
   readonly #seats = new Set<Seat>();
@@ -38,7 +43,7 @@ export class Seating {
     });
   }
 
-  admit(station: Station, arrival: Arrival): { hear(message: StationMessage): void; leave(): void } {
+  admit(station: Station, arrival: Arrival): Seated {
     const seat = new Seat(station, arrival, nowMs);
     this.#seats.add(seat);
     return {

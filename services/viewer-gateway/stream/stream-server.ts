@@ -5,14 +5,16 @@ import { type WebSocket, WebSocketServer } from "ws";
 import type { ProblemDetails } from "../../../lib/api/status-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { LAYERS, type Layer } from "../../../lib/stream/layers.ts";
+import { stationLabelOf } from "../../../lib/stream/station-label.ts";
 import { tokenOfProtocols } from "../../../lib/stream/token-protocol.ts";
 import { StationMessageSchema } from "../../../proto/index.ts";
-import type { Actor } from "../access/actor.ts";
 import type { Gate } from "../access/gate.ts";
 import { API_BASE, type App } from "../http/app.ts";
 import { detailsOf, headersOf, PROBLEM_JSON } from "../http/problem-details.ts";
 import type { SiteGuard } from "../http/site-guard.ts";
 import type { Broadcast } from "./broadcast.ts";
+import { limitMessageRate } from "./message-rate.ts";
+import type { Seated, Seating } from "./seating.ts";
 import { Station } from "./station.ts";
 
 const STREAM_PATH = "/stream";
@@ -21,7 +23,13 @@ const UNREADABLE_DATA = 1007;
 const POLICY_VIOLATION = 1008;
 
 /** Accepts stations' WebSockets. Returns the function that drops them all. */
-export function serveStream(server: Server, guard: SiteGuard, gate: Gate, broadcast: Broadcast): () => void {
+export function serveStream(
+  server: Server,
+  guard: SiteGuard,
+  gate: Gate,
+  broadcast: Broadcast,
+  seating: Seating,
+): () => void {
   const sockets = new WebSocketServer({
     noServer: true,
     maxPayload: MAX_STATION_MESSAGE_BYTES,
@@ -43,11 +51,18 @@ export function serveStream(server: Server, guard: SiteGuard, gate: Gate, broadc
       const refusal = guard.refusal(request);
       if (refusal) throw new RequestFailure(403, refusal);
       const layer = layerOf(request);
-      const { actor } = await gate.identify(request);
+      const { actor, address } = await gate.identify(request);
       sockets.handleUpgrade(request, socket, head, (webSocket) => {
         if (gate.cache.hasToken(actor.id)) tokenIds.set(webSocket, actor.id);
         webSocket.on("close", gate.presence.stay(actor));
-        admit(webSocket, layer, actor, broadcast);
+        const station = new Station(webSocket, layer, actor);
+        const person = tokenIds.has(webSocket) ? actor : undefined;
+        admit(
+          webSocket,
+          station,
+          seating.admit(station, { label: stationLabelOf(request), person, address }),
+          broadcast,
+        );
       });
     } catch (error) {
       if (!(error instanceof RequestFailure)) throw error;
@@ -85,11 +100,13 @@ function layerOf({ url = "" }: IncomingMessage): Layer | undefined {
   return LAYERS.find((name) => asked.includes(name));
 }
 
-function admit(socket: WebSocket, layer: Layer | undefined, actor: Actor, broadcast: Broadcast): void {
-  const station = new Station(socket, layer, actor);
+function admit(socket: WebSocket, station: Station, seated: Seated, broadcast: Broadcast): void {
+  limitMessageRate(socket);
   socket.on("message", (data: Buffer) => {
     try {
-      station.hear(fromBinary(StationMessageSchema, data));
+      const message = fromBinary(StationMessageSchema, data);
+      station.hear(message);
+      seated.hear(message);
     } catch {
       socket.close(UNREADABLE_DATA, "Send only binary StationMessage protobufs.");
     }
@@ -99,6 +116,7 @@ function admit(socket: WebSocket, layer: Layer | undefined, actor: Actor, broadc
   // `ws` closes the socket after any error, and a station's fault is nothing for the operator to act on.
   socket.on("error", () => {});
   socket.on("close", () => broadcast.stations.delete(station));
+  socket.on("close", seated.leave);
   broadcast.join(station);
 }
 

@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useStation } from "../station.ts";
+import { directionsOf } from "./directions.ts";
+import { strings } from "./strings.ts";
+
+const CONFIRM_FOR_MS = 2000;
+
+/** Where the browser refuses to copy, the link is shown instead. */
+export function CopyLink(): JSX.Element {
+  const station = useStation();
+  const [outcome, setOutcome] = useState<{ link: string; isCopied: boolean }>();
+  const text = strings();
+  const onClick = async (): Promise<void> => {
+    const link = directionsOf(station).link();
+    const isCopied = await copy(link);
+    setOutcome({ link, isCopied });
+    if (isCopied) setTimeout(() => setOutcome(undefined), CONFIRM_FOR_MS);
+  };
+  return (
+    <>
+      <button type="button" class="raised" aria-live="polite" onClick={onClick}>
+        {outcome?.isCopied ? text.copied : text.copyLink}
+      </button>
+      {outcome?.isCopied === false && (
+        <label class="field copy-by-hand">
+          {text.copyByHand}
+          <input type="text" readOnly value={outcome.link} onFocus={(event) => event.currentTarget.select()} />
+        </label>
+      )}
+    </>
+  );
+}
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Pages on plain HTTP have no `navigator.clipboard`, but may still fill the event of a copy command.
+    const fill = (event: ClipboardEvent): void => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    return isCopied;
+  }
+}

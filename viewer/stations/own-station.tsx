@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { StationInfo } from "../../client/index.ts";
+import { STATION_NAME_LENGTH } from "../../lib/stream/station-label.ts";
+import { enterKiosk } from "../kiosk/feature.tsx";
+import { useStation } from "../station.ts";
+import { CopyLink } from "./copy-link.tsx";
+import { Figures } from "./station-card.tsx";
+import { strings } from "./strings.ts";
+
+export function OwnStation({ info }: { info: StationInfo | undefined }): JSX.Element {
+  const station = useStation();
+  const { identity } = station.link;
+  const fieldId = useId();
+  const [draft, setDraft] = useState<string>();
+  const text = strings();
+  return (
+    <>
+      <div class="field">
+        <label for={fieldId}>{text.ownName}</label>
+        <input
+          id={fieldId}
+          type="text"
+          autocomplete="off"
+          maxLength={STATION_NAME_LENGTH}
+          value={draft ?? identity.name.value}
+          onInput={({ currentTarget: { value } }) => {
+            setDraft(value);
+            identity.rename(value);
+          }}
+          onBlur={() => setDraft(undefined)}
+        />
+        {info && <Figures info={info} />}
+      </div>
+      <div class="field">
+        <div class="chips">
+          <CopyLink />
+          <button type="button" class="raised" onClick={() => enterKiosk(station)}>
+            {text.enterKiosk}
+          </button>
+        </div>
+        <p class="hint">{text.kioskHint}</p>
+      </div>
+    </>
+  );
+}
