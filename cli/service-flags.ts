@@ -6,6 +6,7 @@ import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, type Options, SERVICE_NAMES } from
 import { accessFlags, accessOptionsOf } from "./access-flags.ts";
 import { addToList, envNameOf, flag, integerIn, matching, numberIn, switchFromEnv } from "./flags.ts";
 import { natsAccessOf, natsFlags } from "./nats-flags.ts";
+import { showControlFlags } from "./show-control-flags.ts";
 
 const MAX_PORT = 65_535;
 const port = integerIn(0, MAX_PORT);
@@ -48,6 +49,7 @@ export function addServiceFlags(command: Command): Command {
     flag("--files-port <port>", "the sequencer's own port for gateways, on --ops-host; 0 picks a free one")
       .argParser(port)
       .default(0),
+    ...showControlFlags(),
     flag("--data-dir <folder>", "where services keep their data").default(envPaths("swarmstage", { suffix: "" }).data),
     flag("--log-level <level>", "least level that is logged")
       .choices(["debug", "info", "warn", "error", "silent"])

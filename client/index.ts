@@ -29,6 +29,7 @@ export type {
 export type { ImportOptions, Placement, ShowAudio } from "../lib/api/import-schemas.ts";
 export type { FenceFile, LimitsInput } from "../lib/api/limit-schemas.ts";
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "../lib/api/safety-schemas.ts";
+export type { ShowControl, ShowControlChange } from "../lib/api/show-control-schemas.ts";
 export type { Cue, ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
 export type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
 export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";

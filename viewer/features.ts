@@ -20,7 +20,6 @@ import { scenery } from "./scenery/feature.tsx";
 import { settings } from "./settings/feature.tsx";
 import type { Feature } from "./shell/feature.ts";
 import { shell } from "./shell/help.tsx";
-import { showControl } from "./show-control/feature.tsx";
 import { stations } from "./stations/feature.tsx";
 import { status } from "./status/feature.tsx";
 import { swarm } from "./swarm/feature.ts";
@@ -54,7 +53,6 @@ export const FEATURES: Feature[] = [
   people,
   stations,
   kiosk,
-  showControl,
   system,
   settings,
   shell,

@@ -46,7 +46,7 @@ const mavlinkPortsOf = <Item extends z.ZodType<{ port: number }>>(item: Item): z
     .describe("Further ports that take MAVLink only");
 
 const addressOrRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
-const allowedSender = textThat(
+export const allowedSender = textThat(
   (text) => addressOrRange.safeParse(text).success,
   "Give an IP address, like 192.168.1.20, or a range, like 192.168.1.0/24",
 );

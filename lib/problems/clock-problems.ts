@@ -6,6 +6,26 @@ export const CLOCK_PROBLEMS = {
     en: () => "The clock that the show follows has fallen silent, so the show clock runs on by itself. Check the link.",
     zh: () => "所跟随的时钟已无信号，表演时钟正在自行运行。请检查链路。",
   }),
+  timecodeOff: defineProblem({
+    severity: "warning",
+    en: () => "The show is set to follow timecode, but timecode is off. An admin can turn it on in the Venue panel.",
+    zh: () => "表演已设为跟随时间码，但时间码接收未开启。管理员可在“场地”面板中开启。",
+  }),
+  timecodePortUnavailable: defineProblem<"reason">({
+    severity: "error",
+    en: ({ reason }) => `Timecode cannot be received. ${reason}`,
+    zh: ({ reason }) => `无法接收时间码。请释放端口，或在“场地”面板中更改端口或地址。原因：${reason}`,
+  }),
+  oscPortUnavailable: defineProblem<"reason">({
+    severity: "error",
+    en: ({ reason }) => `OSC cannot be received. ${reason}`,
+    zh: ({ reason }) => `无法接收 OSC。请释放端口，或在“场地”面板中更改端口或地址。原因：${reason}`,
+  }),
+  oscRefused: defineProblem<"sender" | "reason">({
+    severity: "warning",
+    en: ({ count, sender, reason }) => `OSC messages were refused (${count}), the last from ${sender}. ${reason}`,
+    zh: ({ count, sender, reason }) => `已拒绝 ${count} 条 OSC 消息，最近一条来自 ${sender}。原因：${reason}`,
+  }),
   planUnavailable: defineProblem<"reason">({
     severity: "warning",
     en: ({ reason }) => `The recording plays without its plan, which cannot be opened. ${reason}`,

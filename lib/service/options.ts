@@ -1,5 +1,7 @@
 import type { NatsAccess } from "../bus/nats-servers.ts";
 
+import type { ShowControlOptions } from "./show-control-options.ts";
+
 /** In the order of their operations ports. */
 export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety", "control"] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
@@ -19,7 +21,7 @@ export const DEFAULTS = {
 export const HEARTBEAT_TIMEOUT_RANGE_S = { min: 1, max: 30 } as const;
 
 /** What flags and the environment say. Every service gets all of it and reads its own part. */
-export interface Options {
+export interface Options extends ShowControlOptions {
   port: number;
   host: string;
   allowedHost: string[];

@@ -1,32 +1,16 @@
 // What an address is to this machine.
 import { lookup } from "node:dns/promises";
-import { BlockList, isIP, isIPv6 } from "node:net";
+import { isIP, isIPv6 } from "node:net";
 import { type NetworkInterfaceInfo, networkInterfaces } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import type { NetworkInterface } from "../../lib/api/config-schemas.ts";
+import { AddressSet } from "../../lib/network/address-set.ts";
 import { DEFAULTS } from "../../lib/service/options.ts";
 
 /** A field has no name server, and the system takes many seconds to give up on one. */
 const LOOKUP_TIMEOUT_MS = 2000;
 /** In a smaller IPv4 network than this, the last address is a machine's and not for broadcast. */
 const LONGEST_BROADCAST_PREFIX = 30;
-
-/** Addresses and CIDR ranges. An IPv4 one also matches its IPv6 form, `::ffff:a.b.c.d`. */
-export class AddressSet {
-  readonly #ranges = new BlockList();
-
-  constructor(entries: readonly string[]) {
-    for (const entry of entries) {
-      const [address, prefix] = entry.split("/");
-      if (prefix === undefined) this.#ranges.addAddress(address, familyOf(address));
-      else this.#ranges.addSubnet(address, Number(prefix), familyOf(address));
-    }
-  }
-
-  has(address: string): boolean {
-    return this.#ranges.check(address.split("%")[0], familyOf(address));
-  }
-}
 
 const WILDCARDS = new AddressSet(["0.0.0.0", "::"]);
 const GROUPS = new AddressSet(["224.0.0.0/4", "255.255.255.255", "ff00::/8"]);
@@ -73,8 +57,4 @@ function broadcastOf({ address, netmask, cidr }: ReturnType<typeof ownInterfaces
   const mask = netmask.split(".").map(Number);
   const bytes = address.split(".").map((byte, i) => Number(byte) | (mask[i] ^ 0xff));
   return [bytes.join(".")];
-}
-
-function familyOf(address: string): "ipv4" | "ipv6" {
-  return address.includes(":") ? "ipv6" : "ipv4";
 }

@@ -1,5 +1,6 @@
 import type { StartService } from "../../lib/service/service.ts";
 import { lockFolder } from "../../lib/storage/folder-lock.ts";
+import { nowMs } from "../../lib/time/clock.ts";
 import { serveBaking } from "./bake/bake-requests.ts";
 import { serveChecks } from "./check/check-requests.ts";
 import { ShowLimits } from "./check/show-limits.ts";
@@ -16,6 +17,8 @@ import { serveRecordingPlans, serveSlots } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
 import { Takes } from "./takes/takes.ts";
+import { serveShowControl } from "./timecode/show-control.ts";
+import { TimecodeSource } from "./timecode/timecode-source.ts";
 import { bringBack } from "./transport/comeback.ts";
 import { Transport } from "./transport/transport.ts";
 import { serveTransport } from "./transport/transport-requests.ts";
@@ -29,7 +32,9 @@ export const start: StartService = async (context) => {
   const library = new Library([curves, recordings]);
   const limits = new ShowLimits(context.data, library, curves);
   const plans = new Plans(context, library);
-  const transport = new Transport(context, library, plans);
+  const timecode = new TimecodeSource(nowMs);
+  const closeTimecode = await serveShowControl(context, timecode);
+  const transport = new Transport(context, library, plans, timecode);
   const keeper = new PlanKeeper(context, { plans, recordings, transport });
   const takes = new Takes(context, transport, curves);
   const checkpoint = await bringBack(context, transport, async (id) => (library.has(id) ? undefined : recordings.read));
@@ -48,6 +53,7 @@ export const start: StartService = async (context) => {
   return {
     async stop() {
       files.close();
+      await closeTimecode();
       await Promise.all([checkpoint.close(), takes.close()]);
       await Promise.all([transport.close(), library.close()]);
       await keeper.settled();

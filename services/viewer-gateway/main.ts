@@ -10,6 +10,8 @@ import { createApp } from "./http/app.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { readTlsFiles } from "./http/tls.ts";
 import { exposeMetrics } from "./metrics.ts";
+import { runOscAction } from "./osc/osc-actions.ts";
+import { OscPort } from "./osc/osc-port.ts";
 import { addAnchorRoutes } from "./routes/anchor.ts";
 import { addAuditRoute } from "./routes/audit.ts";
 import { addBakeRoute } from "./routes/bake.ts";
@@ -27,6 +29,7 @@ import { addPoseRoutes } from "./routes/poses.ts";
 import { addRecordingRoutes } from "./routes/recordings.ts";
 import { addSafetyRoutes } from "./routes/safety.ts";
 import { addSessionRoutes } from "./routes/session.ts";
+import { addShowControlRoutes } from "./routes/show-control.ts";
 import { addShowFileRoutes } from "./routes/show-files.ts";
 import { addShowRoutes } from "./routes/shows.ts";
 import { addStationRoutes } from "./routes/stations.ts";
@@ -62,9 +65,11 @@ export const start: StartService = async (context) => {
     return peers.notReady(needed).join(", ") || (gate.requiresSignIn && gate.cache.isEmpty ? "control" : undefined);
   };
 
+  let oscPort: OscPort | undefined;
   const app = await createApp({ log, guard, tls }, (api) => {
-    guardRoutes(api, gate);
+    const commands = guardRoutes(api, gate);
     guardLoadedShow(api, bus, gate);
+    oscPort = new OscPort(context, (action, address) => runOscAction(commands, action, address));
     addSessionRoutes(api, gate);
     addTokenRoutes(api, bus, gate.cache);
     addHoldRoutes(api, bus, gate.cache);
@@ -79,6 +84,7 @@ export const start: StartService = async (context) => {
     addShowFileRoutes(api, bus);
     addEditingRoutes(api, bus);
     addTransportRoutes(api, bus);
+    addShowControlRoutes(api, bus, oscPort);
     addRecordingRoutes(api, bus);
     addBakeRoute(api, bus);
     addCheckRoutes(api, bus);
@@ -109,6 +115,7 @@ export const start: StartService = async (context) => {
     waitingFor,
     async stop() {
       dropStations();
+      await oscPort?.close();
       await app.close();
       if (!gate.cache.isEmpty) await gate.audit.flush();
     },

@@ -11,7 +11,8 @@ const NUDGES_S = [-1, -0.1, 0.1, 1];
 export function ClockPart(): JSX.Element {
   const { link, playback } = useStation();
   const { stage } = link;
-  const following = link.transport.value?.following;
+  const followed = link.transport.value?.following;
+  const following = followed?.source === "fleet" ? followed : undefined;
   const command = useCommand();
   const text = strings();
   return (

@@ -1,5 +1,28 @@
+import "./show-control.css";
 import type { JSX } from "preact";
+import { TICK_MS } from "../link/link.ts";
+import { usePoll, valueIn } from "../link/use-poll.ts";
+import { Unread } from "../shell/unread.tsx";
+import { useStation } from "../station.ts";
+import { FollowForm } from "./follow-form.tsx";
+import { OscFacts, TimecodeFacts } from "./heard.tsx";
+import { PortPart } from "./port-part.tsx";
 
 export function ShowControlTab(): JSX.Element {
-  return <div />;
+  const { link } = useStation();
+  const reading = usePoll(link, "show-control", TICK_MS, () => link.stage.getShowControl());
+  const control = valueIn(reading);
+  if (!control) return <Unread reading={reading} />;
+  const { timecode, osc } = control;
+  return (
+    <>
+      <PortPart kind="timecode" settings={timecode}>
+        <TimecodeFacts status={timecode.status} />
+        <FollowForm rate={timecode.status.last?.rate} />
+      </PortPart>
+      <PortPart kind="osc" settings={osc}>
+        <OscFacts osc={osc} />
+      </PortPart>
+    </>
+  );
 }

@@ -8,6 +8,7 @@ import { useWhyNot } from "../people/allowed.tsx";
 import { HoldControl } from "../people/hold.tsx";
 import { ChartsSwitch } from "../safety/charts/charts.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
+import { TimecodeBadge } from "../show-control/timecode-badge.tsx";
 import { useStation } from "../station.ts";
 import { formatShowTime } from "./clock-face.ts";
 import { ICONS } from "./icons.ts";
@@ -81,6 +82,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
           onClick={() => toggleLoop(station)}
         />
       </fieldset>
+      <TimecodeBadge following={transport.following} />
       {show.audio && <MusicSwitch />}
       <HoldControl />
       <h2 title={show.name}>{show.name}</h2>

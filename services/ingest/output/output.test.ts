@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { LdlinkWriter } from "../../../lib/ldlink/writer.ts";
+import { AddressSet } from "../../../lib/network/address-set.ts";
 import { range } from "../../../test/kit/ldlink-packets.ts";
-import { AddressSet, isOwn, isUnicast } from "../addresses.ts";
+import { isOwn, isUnicast } from "../addresses.ts";
 import { News } from "./news.ts";
 import { markOn, OwnMark } from "./relay-marks.ts";
 

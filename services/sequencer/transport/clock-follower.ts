@@ -11,6 +11,10 @@ export interface ClockReading {
   timeS: number;
   atMs: number;
   isRunning: boolean;
+  /** It has just jumped, started or stopped, which should not wait for the next regular steering. */
+  isCut?: boolean;
+  /** It begins again at 0 after this long, as timecode does at midnight. */
+  periodS?: number;
 }
 
 /** A clock that can be followed. */
@@ -19,9 +23,15 @@ export interface ClockSource {
   readonly jumpS: number;
   /** After this long without a reading, it counts as silent. */
   readonly silenceMs: number;
+  /** A show that is not playing when the source falls silent stays so: its countdown may have been called off. */
+  readonly waitsInSilence?: boolean;
+  /** It is switched off, and so cannot be heard. */
+  readonly isOff?: boolean;
   /** A reading is unset if the source says that it no longer has a time. Returns what ends the listening. */
   listen(onReading: (reading: ClockReading | undefined) => void): () => void;
 }
+
+type Rules = Pick<ClockSource, "jumpS" | "silenceMs" | "waitsInSilence">;
 
 export type FollowingStatus = (typeof FOLLOWING_STATUSES)[number];
 
@@ -29,25 +39,30 @@ export type FollowingStatus = (typeof FOLLOWING_STATUSES)[number];
 export class ClockFollower {
   reading: ClockReading | undefined;
   readonly #clock: ShowClock;
-  readonly #source: Pick<ClockSource, "jumpS" | "silenceMs">;
+  readonly #source: Rules;
 
-  constructor(clock: ShowClock, source: Pick<ClockSource, "jumpS" | "silenceMs">) {
+  constructor(clock: ShowClock, source: Rules) {
     this.#clock = clock;
     this.#source = source;
   }
 
   get status(): FollowingStatus {
     if (!this.reading) return "waiting";
-    return this.#clock.read().atMs - this.reading.atMs > this.#source.silenceMs ? "freewheeling" : "locked";
+    const { atMs, state } = this.#clock.read();
+    if (atMs - this.reading.atMs <= this.#source.silenceMs) return "locked";
+    return this.#source.waitsInSilence && state !== "playing" ? "waiting" : "freewheeling";
   }
 
   /** Returns whether the clock was started, paused or cut. */
   steer(offsetS: number): boolean {
+    if (this.status === "waiting") this.reading = undefined;
     if (!this.reading) return false;
-    const { timeS, atMs, isRunning } = this.reading;
+    const { timeS, atMs, isRunning, periodS } = this.reading;
     const clock = this.#clock;
     const head = clock.read();
-    const wantedS = timeS + offsetS + (isRunning ? (head.atMs - atMs) / 1000 : 0);
+    const runS = timeS + offsetS + (isRunning ? (head.atMs - atMs) / 1000 : 0);
+    // Of a clock that goes round, the turn that is nearest to the show is meant.
+    const wantedS = periodS ? runS - periodS * Math.round((runS - head.durationS / 2) / periodS) : runS;
     if (!isRunning || wantedS < 0 || wantedS >= head.durationS) return this.#holdAt(wantedS);
 
     const errorS = wantedS - head.timeS;

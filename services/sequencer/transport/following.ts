@@ -8,6 +8,9 @@ import { ClockFollower, type ClockSource, type FollowingStatus, STEER_MS } from 
 import { fleetSource } from "./fleet-source.ts";
 import type { ShowClock } from "./show-clock.ts";
 
+/** Lets packets that were held up together arrive, so that they make one cut. */
+const CUT_AFTER_MS = 8;
+
 type SourceName = (typeof CLOCK_SOURCES)[number];
 type Context = Pick<ServiceContext, "bus" | "problems">;
 
@@ -32,11 +35,11 @@ export class Following {
   #active: { source: SourceName; follower: ClockFollower; status: FollowingStatus; end: () => void } | undefined;
 
   /** `onChange` is called when the clock has been started, paused or cut, and when the status has changed. */
-  constructor(context: Context, clock: ShowClock, onChange: () => void) {
+  constructor(context: Context, clock: ShowClock, timecode: ClockSource, onChange: () => void) {
     this.#context = context;
     this.#clock = clock;
     this.#onChange = onChange;
-    this.#sources = { fleet: fleetSource(context.bus) };
+    this.#sources = { fleet: fleetSource(context.bus), timecode };
   }
 
   /** The other clock has been heard, and so decides whether the show plays. */
@@ -53,13 +56,20 @@ export class Following {
     this.end();
     this.#clock.adjust({ rate: 1, loop: null });
     const follower = new ClockFollower(this.#clock, this.#sources[source]);
+    let cutTimer: NodeJS.Timeout | undefined;
     const stopListening = this.#sources[source].listen((reading) => {
       follower.reading = reading;
+      if (!reading?.isCut) return;
+      cutTimer ??= setTimeout(() => {
+        cutTimer = undefined;
+        this.#steer();
+      }, CUT_AFTER_MS);
     });
     const timer = setInterval(() => this.#steer(), STEER_MS);
     const end = (): void => {
       stopListening();
       clearInterval(timer);
+      clearTimeout(cutTimer);
     };
     this.#active = { source, follower, status: "waiting", end };
   }
@@ -68,11 +78,12 @@ export class Following {
     this.#active?.end();
     this.#active = undefined;
     this.#context.problems.report("followedClockSilent", undefined);
+    this.#context.problems.report("timecodeOff", undefined);
   }
 
   #steer(): void {
     if (!this.#active) return;
-    const { follower, status: before } = this.#active;
+    const { source, follower, status: before } = this.#active;
     const hasMoved = follower.steer(this.offsetS);
     const { status } = follower;
     this.#active.status = status;
@@ -80,6 +91,7 @@ export class Following {
     // A fleet is switched off once its show is over.
     const isMissed = status === "freewheeling" && timeS < durationS;
     this.#context.problems.report("followedClockSilent", { count: Number(isMissed), params: {} });
+    this.#context.problems.report("timecodeOff", { count: this.#sources[source].isOff ? 1 : 0, params: {} });
     if (hasMoved || status !== before) this.#onChange();
   }
 }

@@ -15,6 +15,7 @@ import {
 } from "../../../proto/index.ts";
 import type { Library } from "../library.ts";
 import type { Plans } from "../plans/plans.ts";
+import type { ClockSource } from "./clock-follower.ts";
 import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
 import { Deck } from "./deck.ts";
 import { Following, sourceAskedFor } from "./following.ts";
@@ -41,7 +42,7 @@ export class Transport {
   #wasPlaying = false;
   #isOutdated = false;
 
-  constructor(context: ServiceContext, library: Library, plans: Plans) {
+  constructor(context: ServiceContext, library: Library, plans: Plans, timecode: ClockSource) {
     this.#context = context;
     this.#library = library;
     this.#plans = plans;
@@ -49,7 +50,7 @@ export class Transport {
       onFrame: (isPlaying) => this.#played(isPlaying),
       onEnd: (error) => this.#inTurn(() => (error ? Promise.reject(error) : this.#stop())),
     });
-    this.#following = new Following(context, this.clock, () => {
+    this.#following = new Following(context, this.clock, timecode, () => {
       this.#deck.wake();
       this.#changed();
     });

@@ -34,6 +34,7 @@ const POLICY: Record<string, Rule> = {
   "DELETE /lock": ADMIN,
 
   "PATCH /config": SETTING,
+  "PATCH /show-control": SETTING,
   "PUT /anchor": SETTING,
   "DELETE /anchor": SETTING,
   "POST /anchor/from-first-drone": SETTING,

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import {
+  oscSettings,
+  type ShowControlChange,
+  showControlChange,
+  TIMECODE_DEFAULTS,
+  type TimecodeSettings,
+  timecodeSettings,
+} from "../../../lib/api/show-control-schemas.ts";
+import { UdpPort } from "../../../lib/network/udp-port.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { givenIn, timecodeFlagsOf } from "../../../lib/service/show-control-options.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { ShowControlService, StoredOscSchema } from "../../../proto/index.ts";
+import type { TimecodeSource } from "./timecode-source.ts";
+
+/** Only what an admin has set, so that a flag never outlasts its run. */
+const storedSettings = z.object({
+  timecode: timecodeSettings.partial(),
+  osc: oscSettings.partial(),
+  oscEdits: z.record(z.string(), z.int()),
+});
+
+/** Keeps the timecode port open as its settings say, and stores those of OSC for the gateways. Returns what ends it. */
+export async function serveShowControl(context: ServiceContext, source: TimecodeSource): Promise<() => Promise<void>> {
+  const { bus, data, options, peers, problems, every } = context;
+  const file = await data.open("show-control.json", 1, storedSettings);
+  let stored = file.initial ?? { timecode: {}, osc: {}, oscEdits: {} };
+  let settings: TimecodeSettings = { ...TIMECODE_DEFAULTS, ...givenIn(stored.timecode), ...timecodeFlagsOf(options) };
+  const port = new UdpPort("timecode", (datagram, origin) => source.receive(datagram, origin));
+  const turns = new Turns();
+
+  const apply = async (): Promise<void> => {
+    source.configure(settings);
+    await port.keepAt(settings);
+    problems.report("timecodePortUnavailable", port.failure && { count: 1, params: { reason: port.failure.message } });
+  };
+  const storedOsc = (): { json: string; edits: Record<string, number> } => ({
+    json: JSON.stringify(stored.osc),
+    edits: stored.oscEdits,
+  });
+  const announce = (): void => bus.publish(StoredOscSchema, storedOsc());
+
+  const change = async ({ timecode = {}, osc = {} }: ShowControlChange): Promise<void> => {
+    const wanted = { ...settings, ...givenIn(timecode) };
+    const oscEdits = { ...stored.oscEdits };
+    for (const field of Object.keys(osc)) oscEdits[field] = (oscEdits[field] ?? 0) + 1;
+    const next = { timecode: { ...stored.timecode, ...timecode }, osc: { ...stored.osc, ...osc }, oscEdits };
+    try {
+      await port.change(settings, wanted);
+      await file.save(next);
+      [stored, settings] = [next, wanted];
+      announce();
+    } finally {
+      await apply();
+    }
+  };
+
+  await apply();
+  peers.onNewcomer(announce);
+  every(HEARTBEAT_MS, () => {
+    announce();
+    if (port.failure) void turns.take(apply);
+  });
+  bus.respond(ShowControlService.method.changeShowControl, async ({ json }) => {
+    const asked = parseRequest(showControlChange, JSON.parse(json || "{}"));
+    if (asked.timecode || asked.osc) await turns.take(() => change(asked));
+    const status = { listeningPort: port.number ?? null, failure: port.failure?.message ?? null, ...source.heard() };
+    return { timecodeJson: JSON.stringify({ ...settings, status }), osc: storedOsc() };
+  });
+  return () => turns.take(() => port.close());
+}

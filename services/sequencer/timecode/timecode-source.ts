@@ -1,0 +1,80 @@
+import type { TimecodeSettings, TimecodeStatus } from "../../../lib/api/show-control-schemas.ts";
+import { AddressSet } from "../../../lib/network/address-set.ts";
+import { nameOf, type Origin } from "../../../lib/network/udp-port.ts";
+import { readArtTimecode } from "../../../lib/timecode/art-timecode.ts";
+import { formatTimecode, type Timecode } from "../../../lib/timecode/timecode.ts";
+import type { ClockReading, ClockSource } from "../transport/clock-follower.ts";
+import { DeskClock, TIMECODE_RULES } from "./desk-clock.ts";
+
+const IGNORED_SHOWN_MS = 5000;
+
+type Heard = Pick<TimecodeStatus, "signal" | "last" | "ignored">;
+type Ignored = NonNullable<Heard["ignored"]>;
+
+/** The clock of the desk that sends Art-Net timecode. Of several, the first is kept until it falls silent. */
+export class TimecodeSource implements ClockSource {
+  readonly jumpS = TIMECODE_RULES.jumpS;
+  readonly silenceMs = TIMECODE_RULES.silenceMs;
+  readonly waitsInSilence = TIMECODE_RULES.waitsInSilence;
+  isOff = true;
+  readonly #now: () => number;
+  readonly #listeners = new Set<(reading: ClockReading) => void>();
+  #allowed: AddressSet | undefined;
+  #streamId = 0;
+  #desk: { sender: string; clock: DeskClock; timecode: Timecode; atMs: number } | undefined;
+  #ignored: { what: Ignored; atMs: number } | undefined;
+
+  constructor(now: () => number) {
+    this.#now = now;
+  }
+
+  configure({ enabled, allow, streamId }: Pick<TimecodeSettings, "enabled" | "allow" | "streamId">): void {
+    this.isOff = !enabled;
+    this.#allowed = allow.length > 0 ? new AddressSet(allow) : undefined;
+    this.#streamId = streamId;
+  }
+
+  listen(onReading: (reading: ClockReading) => void): () => void {
+    this.#listeners.add(onReading);
+    return () => this.#listeners.delete(onReading);
+  }
+
+  receive(datagram: Uint8Array, origin: Origin): void {
+    const atMs = this.#now();
+    const packet = readArtTimecode(datagram);
+    if (!packet) return;
+    const sender = nameOf(origin);
+    const reason = this.#reasonToIgnore(packet.streamId, origin);
+    if (reason) {
+      this.#ignored = { what: { sender, reason }, atMs };
+      return;
+    }
+    const clock = this.#desk?.sender === sender ? this.#desk.clock : new DeskClock();
+    this.#desk = { sender, clock, timecode: packet.timecode, atMs };
+    const reading = clock.hear(packet.timecode, atMs);
+    if (reading) for (const listener of this.#listeners) listener(reading);
+  }
+
+  heard(): Heard {
+    const desk = this.#desk;
+    const ignored = this.#ignored && this.#now() - this.#ignored.atMs < IGNORED_SHOWN_MS ? this.#ignored.what : null;
+    if (!desk) return { signal: "silent", last: null, ignored };
+    const { timecode, sender, clock, atMs } = desk;
+    const motion = clock.isParked ? "parked" : "running";
+    return {
+      signal: this.#isSilent() ? "silent" : motion,
+      last: { timecode: formatTimecode(timecode), rate: timecode.rate, sender, ageS: (this.#now() - atMs) / 1000 },
+      ignored,
+    };
+  }
+
+  #reasonToIgnore(streamId: number, origin: Origin): Ignored["reason"] | undefined {
+    if (streamId !== this.#streamId) return "otherStream";
+    if (this.#allowed && !this.#allowed.has(origin.address)) return "notAllowed";
+    return this.#isSilent() || this.#desk?.sender === nameOf(origin) ? undefined : "secondSender";
+  }
+
+  #isSilent(): boolean {
+    return !this.#desk || this.#now() - this.#desk.atMs > this.silenceMs;
+  }
+}

@@ -1,0 +1,137 @@
+import { hostname } from "node:os";
+import {
+  OSC_DEFAULTS,
+  type OscSettings,
+  type OscStatus,
+  oscSettings,
+  oscStatus,
+  type ShowControl,
+  type ShowControlChange,
+} from "../../../lib/api/show-control-schemas.ts";
+import { type PortFailure, UdpPort } from "../../../lib/network/udp-port.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { givenIn, oscFlagsOf } from "../../../lib/service/show-control-options.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { OscReportSchema, type StoredOsc, StoredOscSchema } from "../../../proto/index.ts";
+import { OscReceiver, type RunAction } from "./osc-receiver.ts";
+
+/** Another gateway that has the port would have said so within this time. */
+const REPORT_DUE_MS = 2.5 * HEARTBEAT_MS;
+
+/** Keeps this gateway's OSC port open as the settings say. While another gateway has the port, it stands by. */
+export class OscPort {
+  readonly #context: ServiceContext;
+  readonly #receiver: OscReceiver;
+  readonly #port: UdpPort;
+  readonly #turns = new Turns();
+  readonly #others = new Map<string, { machine: string; status: OscStatus; atMs: number }>();
+  #settings: OscSettings;
+  #editsAtStart: StoredOsc["edits"] | undefined;
+  #failingSinceMs: number | undefined;
+  #isClosed = false;
+
+  constructor(context: ServiceContext, run: RunAction) {
+    const { bus, epoch, options, every } = context;
+    this.#context = context;
+    this.#receiver = new OscReceiver(run, nowMs);
+    this.#port = new UdpPort("OSC", (datagram, origin) => this.#receiver.receive(datagram, origin));
+    this.#settings = { ...OSC_DEFAULTS, ...oscFlagsOf(options) };
+    bus.subscribe(StoredOscSchema, (stored) => {
+      const settings = this.#settingsBy(stored);
+      void this.#turns.take(() => this.#apply(settings));
+    });
+    bus.subscribe(OscReportSchema, ({ epoch: from, machine, statusJson }) => {
+      if (from === epoch) return;
+      this.#others.set(from, { machine, status: oscStatus.parse(JSON.parse(statusJson)), atMs: nowMs() });
+    });
+    every(HEARTBEAT_MS, () => void this.#turns.take(() => this.#apply(this.#settings)));
+  }
+
+  /** Opens the new port first, so that `store` is not called for one that cannot be had. */
+  change<Answer extends { osc?: StoredOsc | undefined }>(
+    change: ShowControlChange["osc"],
+    store: () => Promise<Answer>,
+  ): Promise<Answer> {
+    return this.#turns.take(async () => {
+      let settings = this.#settings;
+      try {
+        const wanted = { ...settings, ...givenIn(change ?? {}) };
+        await this.#port.change(settings, wanted, (failure) => this.#isServedByAnother(wanted, failure));
+        const answer = await store();
+        if (answer.osc) settings = this.#settingsBy(answer.osc);
+        return answer;
+      } finally {
+        await this.#apply(settings);
+      }
+    });
+  }
+
+  /** For the venue as a whole, so that every gateway gives the same answer. `stored` is as of now. */
+  async describe(stored: StoredOsc | undefined): Promise<ShowControl["osc"]> {
+    const settings = stored ? this.#settingsBy(stored) : this.#settings;
+    if (JSON.stringify(settings) !== JSON.stringify(this.#settings)) {
+      await this.#turns.take(() => this.#apply(settings));
+    }
+    const all = [this.#ownStatus(), ...this.#othersAlive().map(({ status }) => status)];
+    const listeningPort = all.find((status) => status.listeningPort !== null)?.listeningPort ?? null;
+    const status = {
+      listeningPort,
+      failure: listeningPort === null ? all[0].failure : null,
+      lastCommand: latestOf(all.map(({ lastCommand }) => lastCommand)),
+      lastRefusal: latestOf(all.map(({ lastRefusal }) => lastRefusal)),
+    };
+    return { ...settings, status };
+  }
+
+  close(): Promise<void> {
+    this.#isClosed = true;
+    return this.#turns.take(() => this.#port.close());
+  }
+
+  #settingsBy({ json, edits }: StoredOsc): OscSettings {
+    this.#editsAtStart ??= edits;
+    const flags = Object.entries(oscFlagsOf(this.#context.options));
+    const standing = flags.filter(([field]) => edits[field] === this.#editsAtStart?.[field]);
+    return oscSettings.parse({ ...OSC_DEFAULTS, ...JSON.parse(json), ...Object.fromEntries(standing) });
+  }
+
+  async #apply(settings: OscSettings): Promise<void> {
+    if (this.#isClosed) return;
+    const { bus, epoch, problems } = this.#context;
+    const isWorthReporting = settings.enabled || this.#settings.enabled;
+    this.#settings = settings;
+    this.#receiver.allow(settings.allow);
+    await this.#port.keepAt(settings);
+
+    const { failure } = this.#port;
+    const isTrouble = failure && !this.#isServedByAnother(settings, failure);
+    this.#failingSinceMs = isTrouble ? (this.#failingSinceMs ?? nowMs()) : undefined;
+    const isCertain = isTrouble && nowMs() - (this.#failingSinceMs ?? 0) > REPORT_DUE_MS;
+    problems.report("oscPortUnavailable", isCertain ? { count: 1, params: { reason: failure.message } } : undefined);
+    problems.report("oscRefused", this.#receiver.refusals());
+    if (!isWorthReporting) return;
+    bus.publish(OscReportSchema, { epoch, machine: hostname(), statusJson: JSON.stringify(this.#ownStatus()) });
+  }
+
+  /** By one on this machine if the port is in use; by any if the address is another machine's. */
+  #isServedByAnother({ port }: OscSettings, { isInUse }: PortFailure): boolean {
+    const isThere = (machine: string): boolean => (machine === hostname()) === isInUse;
+    return this.#othersAlive().some(({ machine, status }) => status.listeningPort === port && isThere(machine));
+  }
+
+  #othersAlive(): Array<{ machine: string; status: OscStatus }> {
+    for (const [epoch, { atMs }] of this.#others) if (nowMs() - atMs > REPORT_DUE_MS) this.#others.delete(epoch);
+    return [...this.#others.values()];
+  }
+
+  #ownStatus(): OscStatus {
+    const { number, failure } = this.#port;
+    return { listeningPort: number ?? null, failure: failure?.message ?? null, ...this.#receiver.history() };
+  }
+}
+
+function latestOf<Event extends { time: string }>(events: Array<Event | null>): Event | null {
+  return events.reduce((latest, event) => (event && event.time > (latest?.time ?? "") ? event : latest), null);
+}

@@ -1,0 +1,139 @@
+import { createSocket } from "node:dgram";
+import { rm } from "node:fs/promises";
+import { toBuffer } from "osc-min";
+import { Api, connect } from "swarmstage/client";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { writeArtTimecode } from "../../lib/timecode/art-timecode.ts";
+import { timecodeAt } from "../../lib/timecode/timecode.ts";
+import { keysFrom } from "../kit/curves.ts";
+import { swarmstage } from "../kit/program.ts";
+import { localFlags, scratchFolder, startStage, untilReady } from "../kit/stage.ts";
+import { freeUdpPort, holdPort } from "../kit/udp.ts";
+import { until } from "../kit/until.ts";
+
+const LOOPBACK = "127.0.0.1";
+/** Drone 1 climbs at a metre a second. */
+const SHOW = {
+  name: "Climb",
+  cues: [
+    { timeS: 30, name: "low" },
+    { timeS: 90, name: "high" },
+    { timeS: 120, name: "1" },
+  ],
+  tracks: [{ name: "Main", sections: [{ droneId: 1, curves: { z: keysFrom([0, 0], [600, 60_000]) } }] }],
+};
+
+let stage;
+let station;
+let dataDir;
+let oscPort;
+const socket = createSocket("udp4");
+const send = (packet) => socket.send(toBuffer(packet), oscPort, LOOPBACK);
+const problem = async (wanted) => (await station.getProblems()).problems.find(({ code }) => code === wanted);
+const transportIs = (wanted) => expect.poll(() => station.getTransport(), { timeout: 20_000 }).toMatchObject(wanted);
+
+beforeAll(async () => {
+  dataDir = await scratchFolder();
+  stage = await startStage({ bus: "nats", dataDir, flags: ["--timecode-bind", LOOPBACK, "--osc-bind", LOOPBACK] });
+  station = await connect(stage.url);
+  await station.loadShow((await station.createShow(SHOW)).id);
+});
+afterAll(async () => {
+  socket.close();
+  await station?.close();
+  await stage?.stop();
+  await rm(dataDir, { recursive: true, force: true });
+});
+
+test("both are off at first, and a port in use or a bad address changes nothing", async () => {
+  const before = await station.getShowControl();
+  const off = { enabled: false, status: { listeningPort: null } };
+  expect(before).toMatchObject({ timecode: off, osc: off });
+  const taken = { enabled: true, port: (await holdPort()).port };
+  const free = { enabled: true, port: 0 };
+  const inUse = { status: 409, message: expect.stringContaining(`port ${taken.port} is in use`) };
+  await expect(station.patchShowControl({ timecode: taken, osc: free })).rejects.toMatchObject(inUse);
+  await expect(station.patchShowControl({ timecode: free, osc: taken })).rejects.toMatchObject(inUse);
+  await expect(station.patchShowControl({ osc: { allow: ["desk"] } })).rejects.toThrow(/osc.allow\[0\] is "desk"/);
+  expect(await station.getShowControl()).toEqual(before);
+});
+
+test("timecode drives the drones, parks them, and is missed when it stops", async () => {
+  await station.patchTransport({ follow: "timecode", followOffsetS: -3600 });
+  await until("the problem", () => problem("timecodeOff"));
+  const { timecode } = await station.patchShowControl({ timecode: { enabled: true, port: 0 } });
+  let deskS = () => 3640;
+  const desk = setInterval(() => {
+    socket.send(writeArtTimecode(timecodeAt(deskS(), 25)), timecode.status.listeningPort, LOOPBACK);
+  }, 40);
+  onTestFinished(() => clearInterval(desk));
+  await until("the parked drone", () => station.frame?.positionsCm[2] === 4000);
+  const { status } = (await station.getShowControl()).timecode;
+  expect(status).toMatchObject({ signal: "parked", last: { timecode: "01:00:40:00", rate: 25 } });
+
+  const startMs = performance.now();
+  deskS = () => 3610 + (performance.now() - startMs) / 1000;
+  await until("the climb", () => station.frame.positionsCm[2] > 1020 && station.frame.positionsCm[2] < 4000);
+  await transportIs({ state: "playing", following: { source: "timecode", status: "locked" } });
+  clearInterval(desk);
+  await transportIs({ state: "playing", following: { status: "freewheeling" } });
+  await until("the problem", () => problem("followedClockSilent"));
+  await station.stop();
+});
+
+test("OSC runs the transport once its sender is allowed, within the hold and the audit log", async () => {
+  oscPort = await freeUdpPort();
+  await station.patchShowControl({ osc: { enabled: true, port: oscPort } });
+  send("/swarmstage/play");
+  expect((await until("the problem", () => problem("oscRefused"))).message).toContain("not allowed");
+  await station.patchShowControl({ osc: { allow: ["127.0.0.0/8"] } });
+  for (const [cue, timeS] of [
+    ["low", 30],
+    [2, 90],
+    [1, 120],
+  ]) {
+    send({ address: "/cue", args: [cue] });
+    await transportIs({ state: "paused", timeS });
+  }
+  send({ timetag: [0, 1], elements: ["/stop", { address: "/seek", args: [12.5] }] });
+  await transportIs({ state: "paused", timeS: 12.5 });
+  send("/swarmstage/play");
+  await transportIs({ state: "playing" });
+
+  const { hold } = await station.takeHold();
+  send("/stop");
+  const refusal = async () => (await station.getShowControl()).osc.status.lastRefusal;
+  await until("the refusal", async () => (await refusal()).message === "/stop");
+  expect((await refusal()).reason).toContain(hold.name);
+  await station.releaseHold();
+  const isPlay = ({ action }) => action === "POST /transport/play";
+  const entry = await until("the entry", async () => (await station.getAudit()).entries.find(isPlay));
+  expect(entry).toMatchObject({ via: "osc", address: LOOPBACK, status: 200 });
+});
+
+test("a second gateway on the machine leaves the port to the first, and reports for it", async () => {
+  const flags = ["--nats", stage.nats.url, "--osc-bind", LOOPBACK];
+  const second = swarmstage(["service", "viewer-gateway", ...localFlags(dataDir), ...flags]);
+  onTestFinished(() => void second.stop());
+  const [, url] = await second.printed(/Open (http:[^\s"]+\d)/);
+  await untilReady(url);
+  const api = new Api(url);
+  await until("the first's port", async () => (await api.getShowControl()).osc.status.listeningPort === oscPort);
+  const { status } = (await api.patchShowControl({ osc: { allow: [LOOPBACK] } })).osc;
+  expect(status).toMatchObject({ failure: null, lastCommand: { message: "/swarmstage/play" } });
+  await second.stop();
+});
+
+test("settings outlast a restart, flags beat them until changed, and a busy port is taken once it is free", async () => {
+  await station.close();
+  await stage.stop();
+  const busy = await holdPort();
+  const flags = ["--timecode-bind", LOOPBACK, "--osc-bind", LOOPBACK, "--osc-allow", "10.0.0.0/8"];
+  stage = await startStage({ dataDir, flags: [...flags, "--timecode-port", `${busy.port}`] });
+  station = await connect(stage.url);
+  expect((await station.getShowControl()).osc).toMatchObject({ enabled: true, port: oscPort, allow: ["10.0.0.0/8"] });
+  expect((await station.patchShowControl({ osc: { allow: [] } })).osc.allow).toEqual([]);
+  expect((await until("the problem", () => problem("timecodePortUnavailable"))).message).toContain("in use");
+  busy.socket.close();
+  await until("the port", async () => (await station.getShowControl()).timecode.status.listeningPort === busy.port);
+});

@@ -1,3 +1,0 @@
-import type { Feature } from "../shell/feature.ts";
-
-export const showControl: Feature = {};
