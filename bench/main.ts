@@ -2,6 +2,7 @@ import { availableParallelism, cpus } from "node:os";
 import { checkSpeed } from "./check.ts";
 import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
+import { faults } from "./faults.ts";
 import { importSpeed } from "./import.ts";
 import { liveSafetyCost } from "./live-safety.ts";
 import { mavlinkFleet } from "./mavlink.ts";
@@ -24,6 +25,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   check: checkSpeed,
   safety: liveSafetyCost,
   viewer: viewerCost,
+  faults,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
