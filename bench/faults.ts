@@ -55,7 +55,8 @@ async function killEach({ rig, load }: Venue): Promise<Figure[]> {
   for (const name of SERVICE_NAMES) {
     await rig.kill(name);
     const isOnPath = ON_THE_PATH.includes(name);
-    if (isOnPath) figures.push(atMost(`${name}: STALE after`, await secondsOf(() => until("STALE", saysStale)), 1, " s"));
+    if (isOnPath)
+      figures.push(atMost(`${name}: STALE after`, await secondsOf(() => until("STALE", saysStale)), 1, " s"));
     // Long enough for stations to have slowed their attempts, and for the other services to have noticed.
     await delay(3000);
     const backS = await secondsOf(() => {
@@ -108,6 +109,7 @@ async function meetNuisances({ rig, load }: Venue): Promise<Figure[]> {
   const memoryMb = (): Promise<number[]> => Promise.all(ON_THE_PATH.map((name) => rig.memoryMb(name)));
   const { logLength } = rig;
   const dropDeaf = await openDeafStations(rig.url, 10);
+  const [badBefore, startMs] = [await rig.metric("state", "parse_errors_total"), performance.now()];
   const stopJunk = sendJunk(rig.udpPort, 10_000);
   const rounds = async (): Promise<void> => {
     for (let round = 0; round < NUISANCE_ROUNDS; round++) {
@@ -122,7 +124,9 @@ async function meetNuisances({ rig, load }: Venue): Promise<Figure[]> {
       halfwayMb = await memoryMb();
       await rounds();
     });
+    const bad = (await rig.metric("state", "parse_errors_total")) - badBefore;
     return [
+      noted("bad packets counted, each second", (1000 * bad) / (performance.now() - startMs), "", 0),
       atLeast("frames delivered to another station", delivered, 99, "%"),
       ...(await memoryMb()).flatMap((endMb, index) => [
         noted(`${ON_THE_PATH[index]}: memory`, endMb, " MB", 0),

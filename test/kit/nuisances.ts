@@ -7,6 +7,8 @@ import { connect } from "../../client/index.ts";
 import { until } from "./until.ts";
 
 const JUNK_TICK_MS = 5;
+/** Catching up all at once would starve the rest of a thread that is already late. */
+const LARGEST_BURST = 200;
 
 async function openStream(url: string): Promise<WebSocket> {
   const socket = new WebSocket(`${url.replace("http", "ws")}/api/v1/stream`);
@@ -51,11 +53,13 @@ export function sendJunk(port: number, packetsPerS: number): () => number {
     Buffer.concat([Buffer.from(beginnings[index % beginnings.length]), randomBytes(1 + index * 2)]),
   );
   const socket = createSocket("udp4").on("error", () => {});
+  socket.bind(0, "127.0.0.1");
   const startMs = performance.now();
   let sent = 0;
   const timer = setInterval(() => {
     const due = ((performance.now() - startMs) * packetsPerS) / 1000;
-    for (; sent < due; sent++) socket.send(packets[sent % packets.length], port, "127.0.0.1");
+    const end = Math.min(due, sent + LARGEST_BURST);
+    for (; sent < end; sent++) socket.send(packets[sent % packets.length], port, "127.0.0.1");
   }, JUNK_TICK_MS);
   return () => {
     clearInterval(timer);

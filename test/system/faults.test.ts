@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { connect, isStale } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { SERVICE_NAMES } from "../../lib/service/options.ts";
-import { skybrushStatus } from "../kit/mavlink.ts";
+import { localPosition, skybrushStatus } from "../kit/mavlink.ts";
 import { startCluster, startNats } from "../kit/nats.ts";
 import { openDeafStations, rushIn, sendJunk, sendOversizedMessage, sendOversizedRequest } from "../kit/nuisances.ts";
 import { Rig } from "../kit/rig.ts";
@@ -172,7 +172,11 @@ describe("kill -9", () => {
     const aircraft = await Sender.open(rig.udpPort);
     const startMs = performance.now();
     const fleetS = () => 60 + (performance.now() - startMs) / 1000;
-    const report = () => skybrushStatus({ system: 250, rgb: [0, 0, 0], showClockS: Math.trunc(fleetS()) });
+    const report = () =>
+      Buffer.concat([
+        localPosition({ system: 210, northM: -9, eastM: 0, downM: 0 }),
+        skybrushStatus({ system: 210, rgb: [0, 0, 0], showClockS: Math.trunc(fleetS()) }),
+      ]);
     const reporting = setInterval(() => void aircraft.raw(report()), 50);
     onTestFinished(() => {
       clearInterval(reporting);

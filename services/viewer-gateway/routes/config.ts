@@ -53,7 +53,10 @@ export function addConfigRoutes(api: App, bus: Bus, peers: Peers): void {
   api.get(
     "/config",
     { schema: { tags, summary: "The settings in force", querystring, response: { 200: config } } },
-    async ({ query }) => ({ ...(await readReceiver(ingestMeant(peers, query.ingest))), ...(await readStage()) }),
+    async ({ query }) => ({
+      ...(await readReceiver(await ingestMeant(bus, peers, query.ingest))),
+      ...(await readStage()),
+    }),
   );
 
   void api.register(async (scope: App) => {
@@ -64,7 +67,7 @@ export function addConfigRoutes(api: App, bus: Bus, peers: Peers): void {
       "/config",
       { schema: { tags, summary, querystring, body: configChange, response: { 200: config } } },
       async ({ query, body }) => {
-        const instance = ingestMeant(peers, query.ingest);
+        const instance = await ingestMeant(bus, peers, query.ingest);
         await change(instance, body);
         return { ...(await readReceiver(instance)), ...(await readStage()) };
       },
@@ -76,15 +79,23 @@ export function addConfigRoutes(api: App, bus: Bus, peers: Peers): void {
     "/config/interfaces",
     { schema: { tags, summary: "The choices for udpBind", querystring, response: { 200: interfaces } } },
     async ({ query }) => {
-      const instance = ingestMeant(peers, query.ingest);
+      const instance = await ingestMeant(bus, peers, query.ingest);
       const answer = await bus.request(IngestService.method.listInterfaces, {}, { instance });
       return { interfaces: answer.interfaces.map(({ name, address }) => ({ name, address })) };
     },
   );
 }
 
-function ingestMeant(peers: Peers, named: string | undefined): string {
-  const instances = peers.list().flatMap(({ name, instance }) => (name === "ingest" ? [instance] : []));
+/** A killed ingest is still listed for a moment beside its successor. NATS says at once that nobody listens for it. */
+async function thoseAnswering(bus: Bus, instances: string[]): Promise<string[]> {
+  const asked = instances.map((instance) => bus.request(IngestService.method.getSettings, {}, { instance }));
+  const answers = await Promise.allSettled(asked);
+  return instances.filter((_, index) => answers[index].status === "fulfilled");
+}
+
+async function ingestMeant(bus: Bus, peers: Peers, named: string | undefined): Promise<string> {
+  const listed = peers.list().flatMap(({ name, instance }) => (name === "ingest" ? [instance] : []));
+  const instances = named === undefined && listed.length > 1 ? await thoseAnswering(bus, listed) : listed;
   if (instances.length === 0) {
     throw new RequestFailure(503, "The ingest service is not answering. Start it, or read its log.");
   }
