@@ -1,12 +1,22 @@
-# `docker compose up --build`, then open http://localhost:8080 and send LDLink to UDP port 14555.
-# The dashboard is at http://localhost:3000.
-# For the demo show, set SWARMSTAGE_DEMO=true in the shell or in .env.
+# `node infra/make-env.js` once, then `docker compose up --build`. Open http://localhost:8080, sign in with the admin
+# token in .env, and send LDLink to UDP port 14555. The dashboard is at http://localhost:3000.
+# `--profile cluster` adds two more NATS nodes, and two more gateways behind port 8088. See docs/venue.md.
 name: swarmstage
 
 x-environment: &environment
-  SWARMSTAGE_NATS: nats://nats:4222
+  # The first that answers is used, so the list is the same with and without the profile.
+  SWARMSTAGE_NATS: nats://nats:4222,nats://nats-2:4222,nats://nats-3:4222
+  SWARMSTAGE_NATS_USER: swarmstage
+  SWARMSTAGE_NATS_PASSWORD: ${SWARMSTAGE_NATS_PASSWORD:?run node infra/make-env.js, or set it in .env to random letters and digits}
+  SWARMSTAGE_REQUIRE_AUTH: "true"
   # /metrics for other containers. These ports are not published.
   SWARMSTAGE_OPS_HOST: 0.0.0.0
+
+x-gateway-environment: &gateway-environment
+  <<: *environment
+  SWARMSTAGE_HOST: 0.0.0.0
+  # Without a value, a variable is passed on from the shell or .env.
+  SWARMSTAGE_ALLOWED_HOST:
 
 x-healthcheck: &healthcheck
   interval: 10s
@@ -30,23 +40,38 @@ x-service: &service
   init: true
   depends_on: [nats]
 
+x-gateway: &gateway
+  <<: *service
+  command: [service, viewer-gateway]
+  healthcheck:
+    <<: *healthcheck
+    test: [CMD, node, infra/ready.js, "9463"]
+
+# Never published: whoever is on the bus is above every role.
+x-nats: &nats
+  <<: *container
+  image: nats:2.12.2-alpine
+  user: nobody
+  command: [--config, /etc/nats/nats.conf]
+  volumes: ["./infra/nats/nats.conf:/etc/nats/nats.conf:ro"]
+  healthcheck:
+    <<: *healthcheck
+    test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+
 services:
-  # Not published: whoever reaches NATS can write to the stage.
   nats:
-    <<: *container
-    image: nats:2.12.2-alpine
-    user: nobody
-    command: [--http_port, "8222"]
-    healthcheck:
-      <<: *healthcheck
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+    <<: *nats
+    environment: &nats-environment
+      # NATS parses a variable as configuration. Without the inner quotes, a password like 12k would be a number.
+      NATS_PASSWORD: "'${SWARMSTAGE_NATS_PASSWORD:-}'"
+      # The other nodes call this one, so it does not look for them when it is alone.
+      NATS_ROUTES: "[]"
 
   ingest:
     <<: *service
     command: [service, ingest, --instance, ingest]
     environment:
       <<: *environment
-      # Without a value, a variable is passed on from the shell or .env.
       SWARMSTAGE_DEMO:
       SWARMSTAGE_DEMO_DRONES:
     # Large fleets need a 4 MB receive buffer, which only the host can allow: sysctl -w net.core.rmem_max=4194304
@@ -83,18 +108,58 @@ services:
       <<: *healthcheck
       test: [CMD, node, infra/ready.js, "9465"]
 
-  viewer-gateway:
+  control:
     <<: *service
-    command: [service, viewer-gateway]
+    command: [service, control, --instance, control]
     environment:
       <<: *environment
-      SWARMSTAGE_HOST: 0.0.0.0
-      SWARMSTAGE_ALLOWED_HOST:
-    # Loopback only, since there is no sign-in.
-    ports: ["127.0.0.1:8080:8080"]
+      SWARMSTAGE_ADMIN_TOKEN: ${SWARMSTAGE_ADMIN_TOKEN:?run node infra/make-env.js, or set it in .env to random letters and digits}
+    volumes: ["data:/data"]
     healthcheck:
       <<: *healthcheck
-      test: [CMD, node, infra/ready.js, "9463"]
+      test: [CMD, node, infra/ready.js, "9466"]
+
+  viewer-gateway:
+    <<: *gateway
+    environment: *gateway-environment
+    ports: ["${PUBLISH_ADDRESS:-0.0.0.0}:8080:8080"]
+
+  nats-2:
+    <<: *nats
+    profiles: [cluster]
+    environment:
+      <<: *nats-environment
+      NATS_ROUTES: "['nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats:6222']"
+
+  nats-3:
+    <<: *nats
+    profiles: [cluster]
+    environment:
+      <<: *nats-environment
+      NATS_ROUTES: >-
+        ['nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats:6222', 'nats://route:${SWARMSTAGE_NATS_PASSWORD:-}@nats-2:6222']
+
+  # These believe X-Forwarded-For, so only the proxy may reach them.
+  gateway-a: &proxied-gateway
+    <<: *gateway
+    profiles: [cluster]
+    environment:
+      <<: *gateway-environment
+      SWARMSTAGE_TRUST_PROXY: "true"
+
+  gateway-b: *proxied-gateway
+
+  proxy:
+    <<: *container
+    image: haproxy:3.2.6-alpine
+    profiles: [cluster]
+    depends_on: [gateway-a, gateway-b]
+    command: [-f, /usr/local/etc/haproxy/haproxy.cfg]
+    ports: ["${PUBLISH_ADDRESS:-0.0.0.0}:8088:8088"]
+    volumes: ["./infra/proxy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8088/healthz"]
 
   prometheus:
     <<: *container

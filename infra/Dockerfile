@@ -19,7 +19,7 @@ COPY package.json LICENSE ./
 COPY infra/ready.js infra/
 # A new volume takes its owner from the folder that it covers.
 RUN mkdir /data && chown node:node /data
-# For `docker compose exec viewer-gateway swarmstage status`.
+# For `docker compose exec viewer-gateway swarmstage …`.
 RUN ln -s /app/dist/cli/main.js /usr/local/bin/swarmstage
 ENV NODE_ENV=production SWARMSTAGE_DATA_DIR=/data
 USER node

@@ -1,6 +1,8 @@
 // The containers' health check, since the image has no curl: `node infra/ready.js OPS_PORT`.
+const listensOn = process.env.SWARMSTAGE_OPS_HOST ?? "0.0.0.0";
+const host = listensOn === "0.0.0.0" ? "127.0.0.1" : listensOn;
 try {
-  const response = await fetch(`http://127.0.0.1:${process.argv[2]}/readyz`);
+  const response = await fetch(`http://${host}:${process.argv[2]}/readyz`);
   console.log((await response.text()).trim());
   process.exitCode = response.ok ? 0 : 1;
 } catch (error) {

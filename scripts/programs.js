@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { fail } from "./run.js";
+import { fail, ROOT } from "./run.js";
 
 /**
  * @typedef {object} Program
@@ -10,6 +10,7 @@ import { fail } from "./run.js";
  * @property {string} apt
  * @property {string} brew
  * @property {string} [winget] Left out where winget has no package.
+ * @property {string} [conda] Taken from conda-forge where micromamba is installed, since apt's may be too old.
  */
 
 /** @type {Record<string, Program>} */
@@ -30,11 +31,31 @@ export const PROGRAMS = {
   },
   prometheus: { variable: "SWARMSTAGE_PROMETHEUS", commands: ["prometheus"], apt: "prometheus", brew: "prometheus" },
   promtool: { variable: "SWARMSTAGE_PROMTOOL", commands: ["promtool"], apt: "prometheus", brew: "prometheus" },
+  openssl: { variable: "SWARMSTAGE_OPENSSL", commands: ["openssl"], apt: "openssl", brew: "openssl" },
 };
+
+/**
+ * What only `npm run test:deployment` needs.
+ * @type {Program[]}
+ */
+export const DEPLOYMENT_PROGRAMS = [
+  { variable: "SWARMSTAGE_HAPROXY", commands: ["haproxy"], apt: "haproxy", brew: "haproxy" },
+  {
+    variable: "SWARMSTAGE_COMPOSE",
+    commands: ["docker-compose"],
+    apt: "docker-compose",
+    brew: "docker-compose",
+    conda: "docker-compose",
+  },
+];
+
+const CONDA_PREFIX = join(ROOT, "node_modules", ".cache", "programs");
 
 /** Where installers put these programs without adding them to a user's PATH. */
 const MORE_FOLDERS = [
   "/usr/sbin",
+  "/usr/libexec/docker/cli-plugins",
+  join(CONDA_PREFIX, "bin"),
   "/Applications/Google Chrome.app/Contents/MacOS",
   "C:\\Program Files\\Google\\Chrome\\Application",
 ];
@@ -64,6 +85,20 @@ export function requirePrograms(programs) {
  * @returns {string[][]}
  */
 function installSteps(programs) {
+  const fromConda = find("micromamba") ? programs.flatMap(({ conda }) => conda ?? []) : [];
+  if (fromConda.length === 0) return systemInstallSteps(programs);
+  const others = programs.filter(({ conda }) => !conda);
+  return [
+    ["micromamba", "create", "-y", "-q", "-p", CONDA_PREFIX, "-c", "conda-forge", ...fromConda],
+    ...(others.length > 0 ? systemInstallSteps(others) : []),
+  ];
+}
+
+/**
+ * @param {Program[]} programs
+ * @returns {string[][]}
+ */
+function systemInstallSteps(programs) {
   /** @type {(manager: "apt" | "brew" | "winget") => string[]} */
   const packages = (manager) => [...new Set(programs.flatMap((program) => program[manager] ?? []))];
   if (find("apt-get")) {

@@ -10,5 +10,9 @@ scrape_configs:
   - job_name: swarmstage
     file_sd_configs:
       - files: [targets.yml]
+    # The gateways of the profile `cluster`, which have a name only while they run.
+    dns_sd_configs:
+      - { names: [gateway-a, gateway-b], type: A, port: 9463 }
     relabel_configs:
       - { source_labels: [__address__], regex: "(.+):\\d+", target_label: service }
+      - { source_labels: [__meta_dns_name], regex: "(.+)", target_label: service }

@@ -1,28 +1,65 @@
 // Runs the compose file's own commands, environment and health checks as local processes, so it needs no Docker.
-import { existsSync, readFileSync } from "node:fs";
+// What needs Compose itself, the image's build or the proxy is in `npm run test:deployment`.
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { parseEnv } from "node:util";
+import { connect } from "@nats-io/transport-node";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { Api } from "../../client/index.ts";
 import { DEFAULTS, SERVICE_NAMES } from "../../lib/service/options.ts";
-import { startNats } from "../kit/nats.ts";
-import { freePort, Program, swarmstage } from "../kit/program.ts";
+import { Containers } from "../kit/containers.ts";
+import { Program, swarmstage } from "../kit/program.ts";
 import { scratchFolder, untilReady } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
 
-const { services } = parse(readFileSync("docker-compose.yml", "utf8"), { merge: true });
+// NATS would read this password as a number, were it not quoted.
+const SHELL = {
+  SWARMSTAGE_NATS_PASSWORD: "8675309k",
+  SWARMSTAGE_ADMIN_TOKEN: "the-token-of-this-test",
+  SWARMSTAGE_DEMO: "true",
+  SWARMSTAGE_DEMO_DRONES: "40",
+};
+const source = readFileSync("docker-compose.yml", "utf8");
+const filledIn = source.replace(/\$\{(\w+):[-?]([^}]*)}/g, (_, name, fallback) => SHELL[name] ?? fallback);
+const { services } = parse(filledIn, { merge: true, maxAliasCount: -1 });
 
-test("only LDLink is published to the network, and HTTP to loopback alone", () => {
+test("only senders' ports and gateways that ask for a token are published to the network", () => {
   const published = Object.entries(services).flatMap(([name, { ports = [] }]) => ports.map((port) => [name, port]));
   expect(published).toEqual([
     ["ingest", `${DEFAULTS.udpPort}:${DEFAULTS.udpPort}/udp`],
-    ["viewer-gateway", `127.0.0.1:${DEFAULTS.port}:${DEFAULTS.port}`],
+    ["viewer-gateway", `0.0.0.0:${DEFAULTS.port}:${DEFAULTS.port}`],
+    ["proxy", "0.0.0.0:8088:8088"],
     ["prometheus", "127.0.0.1:9090:9090"],
     ["grafana", "127.0.0.1:3000:3000"],
   ]);
-  expect(Object.values(services).filter((service) => service.network_mode)).toEqual([]);
-  // A published port reaches the container's network address, never its loopback.
-  expect(services["viewer-gateway"].environment.SWARMSTAGE_HOST).toBe("0.0.0.0");
+  const all = Object.values(services);
+  expect(all.filter((service) => service.network_mode)).toEqual([]);
+  expect(all.filter(({ ports, environment }) => ports && environment?.SWARMSTAGE_TRUST_PROXY)).toEqual([]);
+});
+
+test("every container restarts, has a health check, and has no privilege", () => {
+  for (const service of Object.values(services)) {
+    expect(service).toMatchObject({ restart: "unless-stopped", cap_drop: ["ALL"], healthcheck: { retries: 3 } });
+  }
+});
+
+test("make-env adds the secrets that have no default, each its own, and keeps what is there", async () => {
+  const folder = await scratchFolder();
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const path = join(folder, ".env");
+  const run = async () => {
+    expect(await new Program(process.execPath, ["infra/make-env.js", path]).exited).toBe(0);
+    return parseEnv(readFileSync(path, "utf8"));
+  };
+  writeFileSync(path, "SWARMSTAGE_ADMIN_TOKEN=\r\nSWARMSTAGE_ALLOWED_HOST=stage.lan");
+  const made = await run();
+  const secrets = [...source.matchAll(/\$\{(\w+):\?/g)].map(([, name]) => made[name]);
+  expect([...new Set(secrets)]).toEqual(Array(2).fill(expect.stringMatching(/^\w{48}$/)));
+  expect(made.SWARMSTAGE_ALLOWED_HOST).toBe("stage.lan");
+  expect(await run()).toEqual(made);
+  if (process.platform !== "win32") expect(statSync(path).mode & 0o077).toBe(0);
 });
 
 test("every image has a fixed version, and every mounted folder exists and is read-only", () => {
@@ -43,55 +80,46 @@ test("Grafana is set up with no account, and lets visitors only look", () => {
 test("every variable that it sets or passes on is one that the services read", async () => {
   const help = swarmstage(["service", "--help"]);
   await help.exited;
-  const names = SERVICE_NAMES.flatMap((name) => Object.keys(services[name].environment));
-  expect(help.stdout.match(/SWARMSTAGE_\w+/g)).toEqual(expect.arrayContaining(names));
+  const names = Object.values(services).flatMap(({ build, environment }) => (build ? Object.keys(environment) : []));
+  expect(["SWARMSTAGE_ADMIN_TOKEN", ...help.stdout.match(/SWARMSTAGE_\w+/g)]).toEqual(expect.arrayContaining(names));
 });
 
-test("its services carry the demo to the API, pass their health checks, and fail them without NATS", async () => {
-  const nats = await startNats();
-  const dataDir = await scratchFolder();
-  const port = await freePort();
-  const onThisMachine = { "nats://nats:4222": nats.url, "0.0.0.0": "127.0.0.1" };
-  const shell = { SWARMSTAGE_DEMO: "true", SWARMSTAGE_DEMO_DRONES: "40" };
-  const programs = SERVICE_NAMES.map((name) => {
-    const { command, environment } = services[name];
-    expect(environment.SWARMSTAGE_NATS).toBe("nats://nats:4222");
-    const own = Object.entries(environment).map(([key, value]) => [key, onThisMachine[value] ?? value ?? shell[key]]);
-    return swarmstage(command, {
-      ...Object.fromEntries(own),
-      SWARMSTAGE_DATA_DIR: dataDir,
-      SWARMSTAGE_PORT: String(port),
-      SWARMSTAGE_OPS_PORT: "0",
-      SWARMSTAGE_UDP_PORT: "0",
-      SWARMSTAGE_UDP_BIND: "127.0.0.1",
+test.runIf(process.platform === "linux")(
+  "its services run behind their secrets, and are healthy only with NATS",
+  async () => {
+    const folder = await scratchFolder();
+    const resolved = Object.entries(services).map(([name, { environment = {}, volumes = [], ...rest }]) => [
+      name,
+      {
+        ...rest,
+        environment: Object.fromEntries(Object.entries(environment).map(([key, value]) => [key, value ?? SHELL[key]])),
+        volumes: volumes
+          .map((volume) => volume.split(":"))
+          .map(([source, target]) => ({ type: source.startsWith(".") ? "bind" : "volume", source, target })),
+      },
+    ]);
+    const containers = new Containers(Object.fromEntries(resolved), folder);
+    const names = ["nats", ...SERVICE_NAMES];
+    const [nats, ...programs] = names.map((name) => containers.start(name));
+    onTestFinished(async () => {
+      await containers.stop();
+      await rm(folder, { recursive: true, force: true });
     });
-  });
-  onTestFinished(async () => {
-    await Promise.all([nats, ...programs].map((program) => program.stop()));
-    await rm(dataDir, { recursive: true, force: true });
-  });
 
-  const url = `http://127.0.0.1:${port}`;
-  await untilReady(url).catch((cause) => {
-    throw new Error(programs.map((program) => program.output).join("\n"), { cause });
-  });
-  const api = new Api(url);
-  await until("the demo's drones", async () => (await api.getStats()).connectedDrones === 40);
-  expect((await api.getSources()).sources).toMatchObject([{ demo: true, parseErrors: 0, lostPacketCount: 0 }]);
+    const url = `http://${containers.addressOf("viewer-gateway")}:${DEFAULTS.port}`;
+    await untilReady(url).catch((cause) => {
+      throw new Error(containers.output, { cause });
+    });
+    const api = new Api(url, { token: SHELL.SWARMSTAGE_ADMIN_TOKEN });
+    await until("the demo's drones", async () => (await api.getStats()).connectedDrones === 40);
+    await expect(new Api(url).getStats()).rejects.toMatchObject({ status: 401 });
+    await expect(connect({ servers: containers.addressOf("nats") })).rejects.toThrow(/Authorization/);
+    await Promise.all(names.map((name) => until(`${name} to be healthy`, () => containers.isHealthy(name))));
 
-  const running = await until("every service", async () => {
-    const found = (await api.getServices()).services;
-    return found.length === SERVICE_NAMES.length ? found : undefined;
-  });
-  const checkHealth = (name) => {
-    const [, , script, opsPort] = services[name].healthcheck.test;
-    expect(Number(opsPort)).toBe(DEFAULTS.opsPort + SERVICE_NAMES.indexOf(name));
-    const localPort = new URL(running.find((service) => service.name === name).url).port;
-    return new Program(process.execPath, [script, localPort]).exited;
-  };
-  expect(await Promise.all(SERVICE_NAMES.map(checkHealth))).toEqual(SERVICE_NAMES.map(() => 0));
-
-  await nats.stop();
-  await until("a failed health check", async () => (await checkHealth("state")) === 1);
-  expect(await Promise.all(programs.map((program) => program.stop()))).toEqual(SERVICE_NAMES.map(() => 0));
-});
+    await nats.stop();
+    await until("a failed health check", async () => !(await containers.isHealthy("state")));
+    expect(await Promise.all(programs.map((program) => program.stop()))).toEqual(SERVICE_NAMES.map(() => 0));
+    expect(containers.output).not.toMatch(SHELL.SWARMSTAGE_NATS_PASSWORD);
+    expect(containers.output).not.toMatch(SHELL.SWARMSTAGE_ADMIN_TOKEN);
+  },
+);

@@ -23,7 +23,12 @@ describe("the configuration", () => {
     expect(read("prometheus/targets.yml")).toEqual([{ targets }]);
     const local = read("prometheus/local.yml");
     expect(local.scrape_configs[0].relabel_configs.pop().replacement).toBe("127.0.0.1:$1");
-    expect(local).toEqual(read("prometheus/prometheus.yml"));
+    const containers = read("prometheus/prometheus.yml");
+    const [job] = containers.scrape_configs;
+    expect(job.relabel_configs.pop().source_labels).toEqual(["__meta_dns_name"]);
+    expect(job.dns_sd_configs[0].port).toBe(DEFAULTS.opsPort + SERVICE_NAMES.indexOf("viewer-gateway"));
+    delete job.dns_sd_configs;
+    expect(local).toEqual(containers);
   });
 
   test("has a passing case in which each alert fires", async () => {
