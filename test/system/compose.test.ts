@@ -107,6 +107,7 @@ test.runIf(process.platform === "linux")(
     });
 
     const url = `http://${containers.addressOf("viewer-gateway")}:${DEFAULTS.port}`;
+    await containers.programs.get("viewer-gateway").printed(/Open http/);
     await untilReady(url).catch((cause) => {
       throw new Error(containers.output, { cause });
     });
