@@ -94,6 +94,8 @@ services:
     <<: *service
     command: [service, sequencer, --instance, sequencer]
     environment: *environment
+    # Art-Net timecode. Nothing listens here, or for OSC, until it is turned on in the console.
+    ports: ["${TIMECODE_PORT:-6454}:6454/udp"]
     volumes: ["data:/data"]
     healthcheck:
       <<: *healthcheck
@@ -122,7 +124,7 @@ services:
   viewer-gateway:
     <<: *gateway
     environment: *gateway-environment
-    ports: ["${PUBLISH_ADDRESS:-0.0.0.0}:8080:8080"]
+    ports: ["${PUBLISH_ADDRESS:-0.0.0.0}:8080:8080", "${OSC_PORT:-9000}:9000/udp"]
 
   nats-2:
     <<: *nats

@@ -51,8 +51,10 @@ describe("docker compose config", () => {
     const merged = config("-f", "docker-compose.yml", "-f", "infra/host-network.yml", "--profile", "cluster");
     const nodes = published(merged).flatMap((port) => (port.startsWith("nats") ? port.split(" ")[1] : []));
     expect(nodes).toEqual(["127.0.0.1:4222", "127.0.0.1:4223", "127.0.0.1:4224"]);
-    const listening = Object.entries(config().services).filter(([, { ports }]) => ports?.[0].protocol === "udp");
-    expect(listening.length).toBeGreaterThan(0);
+    const listening = Object.entries(config().services).filter(([, { ports }]) =>
+      ports?.some(({ protocol }) => protocol === "udp"),
+    );
+    expect(listening.map(([name]) => name)).toEqual(["ingest", "sequencer", "viewer-gateway"]);
     for (const [name, { environment: before }] of listening) {
       const { network_mode, ports, environment } = merged.services[name];
       expect([network_mode, ports]).toEqual(["host", undefined]);

@@ -9,6 +9,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { Api } from "../../client/index.ts";
 import { DEFAULTS, SERVICE_NAMES } from "../../lib/service/options.ts";
+import { SHOW_CONTROL_PORTS } from "../../lib/service/show-control-options.ts";
 import { Containers } from "../kit/containers.ts";
 import { Program, swarmstage } from "../kit/program.ts";
 import { scratchFolder, untilReady } from "../kit/stage.ts";
@@ -29,7 +30,9 @@ test("only senders' ports and gateways that ask for a token are published to the
   const published = Object.entries(services).flatMap(([name, { ports = [] }]) => ports.map((port) => [name, port]));
   expect(published).toEqual([
     ["ingest", `${DEFAULTS.udpPort}:${DEFAULTS.udpPort}/udp`],
+    ["sequencer", `${SHOW_CONTROL_PORTS.timecode}:${SHOW_CONTROL_PORTS.timecode}/udp`],
     ["viewer-gateway", `0.0.0.0:${DEFAULTS.port}:${DEFAULTS.port}`],
+    ["viewer-gateway", `${SHOW_CONTROL_PORTS.osc}:${SHOW_CONTROL_PORTS.osc}/udp`],
     ["proxy", "0.0.0.0:8088:8088"],
     ["prometheus", "127.0.0.1:9090:9090"],
     ["grafana", "127.0.0.1:3000:3000"],
