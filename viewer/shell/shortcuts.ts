@@ -39,6 +39,7 @@ export function listenForShortcuts(station: Station, features: Feature[]): void 
 /** Whether the focused control has its own use for the key. */
 function isForControl({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
+  if (target.closest("dialog")) return true;
   if (target.matches("[type=range], [type=checkbox]")) return key.startsWith("Arrow") || key === " ";
-  return target.matches("input, select, textarea, dialog, dialog *");
+  return target.matches("input, select, textarea");
 }
