@@ -1,9 +1,11 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { Api, connect } from "../../client/index.ts";
+import { readTlsFiles } from "../../services/viewer-gateway/http/tls.ts";
 import { startNats } from "../kit/nats.ts";
 import { swarmstage } from "../kit/program.ts";
 import { localFlags, scratchFolder, untilReady } from "../kit/stage.ts";
@@ -25,9 +27,9 @@ const call = (method, path, token, { headers, body } = {}) =>
     headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
   });
 
-function run(name, key = name) {
+function run(name, key = name, more = []) {
   const flags = [...localFlags(dataDir), "--nats", nats.url, "--trust-proxy", "--log-level", "debug"];
-  programs[key] = swarmstage(["service", name, ...flags], { SWARMSTAGE_ADMIN_TOKEN: ADMIN });
+  programs[key] = swarmstage(["service", name, ...flags, ...more], { SWARMSTAGE_ADMIN_TOKEN: ADMIN });
   return programs[key];
 }
 
@@ -216,6 +218,29 @@ test("every route in OpenAPI refuses a missing token and too low a role, before 
       expect.soft(operation, `${method} ${path}`).toMatchObject({ "x-role": role, security: [{ bearer: [] }] });
     }
   }
+});
+
+test.skipIf(spawnSync("openssl", ["version"]).error)("TLS serves the stream, and wrong files are named", async () => {
+  const [tlsCert, tlsKey, otherKey] = ["cert", "key", "other"].map((name) => join(dataDir, `${name}.pem`));
+  const request = "req -x509 -newkey ed25519 -nodes -subj /CN=stage -addext subjectAltName=IP:127.0.0.1".split(" ");
+  for (const key of [otherKey, tlsKey])
+    execFileSync("openssl", [...request, "-keyout", key, "-out", tlsCert], { stdio: "ignore" });
+  await expect(readTlsFiles({ tlsCert })).rejects.toThrow(/both --tls-cert and --tls-key/);
+  await expect(readTlsFiles({ tlsCert: tlsKey, tlsKey })).rejects.toThrow(/key.pem cannot be used for --tls-cert/);
+  await expect(readTlsFiles({ tlsCert, tlsKey: `${tlsKey}.gone` })).rejects.toThrow(/ENOENT.*--tls-key/);
+  await expect(readTlsFiles({ tlsCert, tlsKey: otherKey })).rejects.toThrow(/other.pem is not the key of/);
+
+  const gateway = run("viewer-gateway", "secure", ["--tls-cert", tlsCert, "--tls-key", tlsKey]);
+  const [, address] = await gateway.printed(/Open https:\/\/(\S+\d)\./);
+  const trusting = { ca: await readFile(tlsCert), headers: { authorization: `Bearer ${ADMIN}` } };
+  const socket = await until("a stream", async () => {
+    const attempt = new WebSocket(`wss://${address}/api/v1/stream`, trusting);
+    return once(attempt, "message").then(() => attempt);
+  });
+  socket.terminate();
+  const doubting = swarmstage(["status", "--url", `https://${address}`]);
+  expect(await doubting.exited).toBe(1);
+  expect(doubting.stderr).toMatch(/certificate.*not trusted.*NODE_EXTRA_CA_CERTS/);
 });
 
 test("streams and commands outlive control, which gets their entries when it is back", async () => {

@@ -21,6 +21,8 @@ const STREAM_PATH = "/stream";
 const MAX_STATION_MESSAGE_BYTES = 4096;
 const UNREADABLE_DATA = 1007;
 const POLICY_VIOLATION = 1008;
+/** `ws` would listen for 30 s to a peer that does not answer a close. */
+const GOODBYE_MS = 500;
 
 /** Accepts stations' WebSockets. Returns the function that drops them all. */
 export function serveStream(
@@ -40,7 +42,9 @@ export function serveStream(
   gate.cache.onTake(() => {
     for (const socket of sockets.clients) {
       const id = tokenIds.get(socket);
-      if (id !== undefined && !gate.cache.hasToken(id)) socket.close(POLICY_VIOLATION, "The token has been revoked.");
+      if (id === undefined || gate.cache.hasToken(id)) continue;
+      socket.close(POLICY_VIOLATION, "The token has been revoked.");
+      setTimeout(() => socket.terminate(), GOODBYE_MS).unref();
     }
   });
 
