@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -220,11 +220,13 @@ test("every route in OpenAPI refuses a missing token and too low a role, before 
   }
 });
 
-test.skipIf(spawnSync("openssl", ["version"]).error)("TLS serves the stream, and wrong files are named", async () => {
+test("TLS serves the stream, and wrong files are named", async () => {
   const [tlsCert, tlsKey, otherKey] = ["cert", "key", "other"].map((name) => join(dataDir, `${name}.pem`));
   const request = "req -x509 -newkey ed25519 -nodes -subj /CN=stage -addext subjectAltName=IP:127.0.0.1".split(" ");
   for (const key of [otherKey, tlsKey])
-    execFileSync("openssl", [...request, "-keyout", key, "-out", tlsCert], { stdio: "ignore" });
+    execFileSync(process.env.SWARMSTAGE_OPENSSL ?? "openssl", [...request, "-keyout", key, "-out", tlsCert], {
+      stdio: "ignore",
+    });
   await expect(readTlsFiles({ tlsCert })).rejects.toThrow(/both --tls-cert and --tls-key/);
   await expect(readTlsFiles({ tlsCert: tlsKey, tlsKey })).rejects.toThrow(/key.pem cannot be used for --tls-cert/);
   await expect(readTlsFiles({ tlsCert, tlsKey: `${tlsKey}.gone` })).rejects.toThrow(/ENOENT.*--tls-key/);
