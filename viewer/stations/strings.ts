@@ -37,7 +37,7 @@ export const strings = defineStrings(
     copied: "链接已复制",
     copyByHand: "浏览器不允许复制，请从这里手动复制：",
     enterKiosk: "进入展示模式",
-    kioskHint: "展示模式只显示舞台。按 Esc 或长按屏幕 2 秒即可退出。",
+    kioskHint: "只显示舞台。按 Esc 或长按屏幕 2 秒退出。",
     others: "其他工作站",
     allOthers: "所有其他工作站",
     noOthers: "没有其他工作站连接。在另一块屏幕上打开本页面，它就会出现在这里。",
