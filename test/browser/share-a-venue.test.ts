@@ -110,7 +110,6 @@ test("a revoked station says so, and shows no stage", async () => {
 
 test("a viewer is offered no command, and signs out", async () => {
   const { page } = guest;
-  await api.releaseHold();
   const { token } = await api.createToken({ name: "Client", role: "viewer" });
   await page.goto(`${stage.url}/#token=${token}`);
   await bar(page, "Play").waitFor();
