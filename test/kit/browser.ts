@@ -13,11 +13,52 @@ export function findChromium(): string {
   return path;
 }
 
+/**
+ * Every window would load the address bar's pop-ups, which cost as much as the console. Chromium takes only one such
+ * list, so this repeats those of Playwright's that keep it off the network and its screenshots fresh.
+ */
+const UNWANTED_FEATURES = [
+  ...["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI"],
+  ...["AimEnabled", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PreconnectToSearch"],
+  ...["DestroyProfileOnBrowserClose", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding"],
+];
+
 /** WebGL is always drawn in software, so that pixels are the same on every machine. */
 export function launchBrowser(flags: readonly string[] = []): Promise<Browser> {
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing", ...flags];
-  return chromium.launch({ executablePath: findChromium(), args });
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [`--disable-features=${UNWANTED_FEATURES}`, ...args],
+  });
 }
+
+/**
+ * Gives the page a slow screen. A picture drawn in software costs about 20 ms of CPU time, so at 60 Hz one gliding
+ * camera would starve the services and every other test.
+ */
+const SLOW_SCREEN = `{
+  const FRAME_GAP_MS = 80;
+  const onRealFrame = requestAnimationFrame;
+  const waiting = new Map();
+  let lastId = 0;
+  let isDue = true;
+  let isAsked = false;
+  const ask = () => {
+    if (!isDue || isAsked || waiting.size === 0) return;
+    isAsked = true;
+    onRealFrame((nowMs) => {
+      isDue = isAsked = false;
+      setTimeout(() => ((isDue = true), ask()), FRAME_GAP_MS);
+      for (const id of [...waiting.keys()]) {
+        const callback = waiting.get(id);
+        waiting.delete(id);
+        try { callback?.(nowMs); } catch (error) { reportError(error); }
+      }
+    });
+  };
+  window.requestAnimationFrame = (callback) => (waiting.set(++lastId, callback), ask(), lastId);
+  window.cancelAnimationFrame = (id) => void waiting.delete(id);
+}`;
 
 export interface OpenConsole {
   page: Page;
@@ -42,6 +83,7 @@ export async function openConsole(
   page.on("pageerror", (error) => complaints.push(String(error)));
   page.on("request", (request) => checkAddress(request.url()));
   page.on("websocket", (socket) => checkAddress(socket.url()));
+  await page.addInitScript(SLOW_SCREEN);
   await page.goto(url);
   return { page, complaints };
 }
@@ -68,6 +110,7 @@ export async function photographStage(page: Page): Promise<(hue: Hue) => Patch> 
   const setOpacity = (opacity: string): Promise<void> =>
     page.locator(".console").evaluate((element, value) => element.style.setProperty("opacity", value), opacity);
   await setOpacity("0");
+  await page.evaluate("new Promise((done) => requestAnimationFrame(done))");
   const png = await page.screenshot({ caret: "initial" });
   await setOpacity("1");
   return patchesOf(png);

@@ -4,10 +4,9 @@ import { safetyFromWire } from "../../../client/events.ts";
 import { SafetyStatusSchema } from "../../../proto/index.ts";
 import { followSafety } from "./follow-safety.ts";
 
-const clock = vi.hoisted(() => ({ ms: 0 }));
-vi.mock("../../../lib/time/clock.ts", () => ({ nowMs: () => clock.ms }));
-
 test("a verdict is withdrawn while safety is silent, and returns with it", () => {
+  const clock = { ms: 0 };
+  vi.spyOn(performance, "now").mockImplementation(() => clock.ms);
   const listeners = new Map();
   let beat;
   let told;
