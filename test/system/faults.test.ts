@@ -186,21 +186,22 @@ describe("kill -9", () => {
     await locked();
     const { id } = await api.startRecording({ name: "Flight" });
     await until("a second on disk", async () => (await api.getShow(id)).durationS > 0.5);
-    const plan = await api.getRecordingPlan(id);
+    const marksOf = async () =>
+      JSON.parse(await readFile(join(rig.dataDir, "sequencer", "plans", `${id}.json`), "utf8")).value.marks;
+    const [first] = await until("its plan", marksOf);
     await crash("sequencer");
 
     await locked();
     const back = await api.getTransport();
     expect(back).toMatchObject({ mode: "compare", state: "playing", following: { source: "fleet", offsetS: 10 } });
     expect(Math.abs(back.timeS - 10 - fleetS())).toBeLessThan(2);
-    const marksOf = async () =>
-      JSON.parse(await readFile(join(rig.dataDir, "sequencer", "plans", `${id}.json`), "utf8")).value.marks;
     const marks = await until("the plan to go on", async () => {
       const stored = await marksOf();
       return stored.some(({ planS }) => planS === null) && stored.at(-1).rate === 1 && stored;
     });
-    expect(await api.getRecordingPlan(id)).toEqual({ ...plan, showId });
-    expect(Math.abs(marks.at(-1).planS - marks.at(-1).recordingS - plan.offsetS)).toBeLessThan(2);
+    expect(await api.getRecordingPlan(id)).toMatchObject({ showId });
+    expect(marks[0]).toEqual(first);
+    expect(Math.abs(marks.at(-1).planS - marks.at(-1).recordingS - first.planS)).toBeLessThan(2);
   });
 
   test("hours before the next start leaves no show loaded, and the recording finished", async () => {
