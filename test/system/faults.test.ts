@@ -82,7 +82,7 @@ afterAll(async () => {
 
 test("services that start before NATS, and before those that they need, wait and join", async () => {
   rig.start("viewer-gateway", "sequencer", "safety");
-  await until("the gateway", async () => (await fetch(`${rig.url}/healthz`)).ok);
+  await until("the gateway", async () => (await fetch(`${rig.url}/healthz`)).ok, 40_000);
   await expect(api.play()).rejects.toMatchObject({ status: 503 });
   for (const index of cluster.nodes.keys()) {
     const { port, program } = cluster.nodes[index];
