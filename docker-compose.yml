@@ -3,8 +3,7 @@
 # `--profile cluster` adds two more NATS nodes, and two more gateways behind port 8088. See docs/venue.md.
 name: swarmstage
 
-x-environment: &environment
-  # The first that answers is used, so the list is the same with and without the profile.
+x-environment: &environment # The first that answers is used, so the list is the same with and without the profile.
   SWARMSTAGE_NATS: nats://nats:4222,nats://nats-2:4222,nats://nats-3:4222
   SWARMSTAGE_NATS_USER: swarmstage
   SWARMSTAGE_NATS_PASSWORD: ${SWARMSTAGE_NATS_PASSWORD:?run node infra/make-env.js, or set it in .env to random letters and digits}
@@ -61,8 +60,7 @@ x-nats: &nats
 services:
   nats:
     <<: *nats
-    environment: &nats-environment
-      # NATS parses a variable as configuration. Without the inner quotes, a password like 12k would be a number.
+    environment: &nats-environment # NATS parses a variable as configuration. Without the inner quotes, a password like 12k would be a number.
       NATS_PASSWORD: "'${SWARMSTAGE_NATS_PASSWORD:-}'"
       # The other nodes call this one, so it does not look for them when it is alone.
       NATS_ROUTES: "[]"
