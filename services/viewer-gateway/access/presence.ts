@@ -1,3 +1,4 @@
+import { needsSignIn } from "../../../lib/service/options.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
@@ -19,10 +20,10 @@ export class Presence {
   constructor(context: ServiceContext, cache: AccessCache) {
     this.#context = context;
     this.#cache = cache;
-    const { bus, every } = context;
+    const { bus, every, options } = context;
     every(HEARTBEAT_MS, () => {
       for (const { actor } of this.#streams) this.note(actor);
-      bus.publish(PresenceSchema, { actorIds: [...this.#recentIds] });
+      bus.publish(PresenceSchema, { actorIds: [...this.#recentIds], requiresSignIn: needsSignIn(options) });
       this.#recentIds.clear();
     });
     bus.subscribe(PresenceSchema, ({ actorIds }) => {
