@@ -1,0 +1,48 @@
+import { rm } from "node:fs/promises";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Api, connect } from "../../client/index.ts";
+import { type Nats, startNats } from "../kit/nats.ts";
+import { freePort, type Program, swarmstage } from "../kit/program.ts";
+import { localFlags, scratchFolder } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+let nats: Nats;
+let dataDir: string;
+const programs: Program[] = [];
+
+function serve(name: string, ...flags: string[]): Program {
+  const program = swarmstage(["service", name, ...localFlags(dataDir), "--nats", nats.url, ...flags]);
+  programs.push(program);
+  return program;
+}
+
+async function serveGateway(...flags: string[]): Promise<string> {
+  const port = await freePort();
+  serve("viewer-gateway", "--port", `${port}`, ...flags);
+  await until("the gateway", async () => (await fetch(`http://127.0.0.1:${port}/healthz`)).ok);
+  return `http://127.0.0.1:${port}`;
+}
+
+beforeAll(async () => {
+  [nats, dataDir] = await Promise.all([startNats(), scratchFolder()]);
+});
+afterAll(async () => {
+  await Promise.all(programs.map((program) => program.stop()));
+  await nats.stop();
+  await rm(dataDir, { recursive: true });
+});
+
+test("on loopback, a script needs neither a token nor the control service", async () => {
+  serve("state");
+  const stage = await connect(await serveGateway());
+  await until("state", () => stage.getAnchor());
+  expect(await stage.setAnchor({ latitude: 47, longitude: 8, altitudeM: 400 })).toMatchObject({ isSet: true });
+  stage.close();
+});
+
+test("control makes the first token when only a gateway was told to require sign-in", async () => {
+  const control = serve("control");
+  const url = await serveGateway("--require-auth");
+  const [, token] = await control.printed(/#token=(sws_\S+)/);
+  expect(await until("sign-in", () => new Api(url, { token }).getSession())).toMatchObject({ role: "admin" });
+});
