@@ -20,5 +20,6 @@ export const binding = z.object({
   status: z.enum(BINDING_STATUSES.all),
   error: z.string().nullable().describe("Why it last failed"),
   overrideAircraft: z.boolean(),
+  maker: z.object({ id: z.string(), name: z.string() }).optional().describe("Who may release it, besides admins"),
 });
 export type Binding = z.infer<typeof binding>;

@@ -74,7 +74,15 @@ export function backendFromWire({ name, fixedStepS }: wire.Backend): Backend {
   return { name, fixedStepS };
 }
 
-export function bindingFromWire({ id, backend, ids, status, error, overrideAircraft }: wire.Binding): Binding {
+export function bindingFromWire({ id, backend, ids, status, error, overrideAircraft, maker }: wire.Binding): Binding {
   const droneIds = Array.from(columnOf(Uint16Array, ids));
-  return { id, backend, droneIds, status: BINDING_STATUSES.fromWire(status), error: error || null, overrideAircraft };
+  return {
+    id,
+    backend,
+    droneIds,
+    status: BINDING_STATUSES.fromWire(status),
+    error: error || null,
+    overrideAircraft,
+    ...(maker && { maker: { id: maker.id, name: maker.name } }),
+  };
 }

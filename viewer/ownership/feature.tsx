@@ -6,6 +6,7 @@ import { IdList } from "../fleet/id-list.tsx";
 import { parseIds } from "../fleet/search.ts";
 import { formatCount } from "../language/quantities.ts";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
+import { needToRelease } from "../people/needs.ts";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
 import { Confirm } from "../shell/confirm.tsx";
 import { Facts } from "../shell/facts.tsx";
@@ -70,8 +71,9 @@ function BindingsPanel(): JSX.Element {
 }
 
 function BindingCard({ binding }: { binding: Binding }): JSX.Element {
-  const { stage } = useStation().link;
-  const { id, backend, status, error, droneIds, overrideAircraft } = binding;
+  const { link, access } = useStation();
+  const { id, backend, status, error, droneIds, overrideAircraft, maker } = binding;
+  const session = access.session.value;
   const text = strings();
   return (
     <article class="binding" aria-label={backend} data-status={status}>
@@ -79,13 +81,14 @@ function BindingCard({ binding }: { binding: Binding }): JSX.Element {
         <h3>{backend}</h3>
         <CommandButton
           label={status === "bound" ? text.release : text.remove}
-          needs={backend === "sequencer" ? "transport" : "operator"}
+          needs={needToRelease(binding, session?.id)}
           look="raised"
-          run={() => stage.unbind(id)}
+          run={() => link.stage.unbind(id)}
         />
       </header>
       <p class={status === "bound" ? "hint" : "hint warning"}>
         {text.statuses[status]} · {text.drones(formatCount(droneIds.length))}
+        {maker && session?.requiresAuth && ` · ${maker.name}`}
         {overrideAircraft && ` · ${text.hidesAircraft}`}
       </p>
       {error && <p>{error}</p>}

@@ -1,4 +1,5 @@
 import type { Command, Role, Session } from "../../lib/api/access-schemas.ts";
+import type { Binding } from "../../lib/api/binding-schemas.ts";
 import { ROLES } from "../../lib/api/words.ts";
 
 /** The kinds of thing that a control can do: the least role for each, and what else can stand in its way. */
@@ -32,4 +33,10 @@ export function obstacleTo(
   if (claim === "hold" && hold && hold.actorId !== session.id) return { kind: "hold", name: hold.name };
   if (claim === "lock" && lock) return { kind: "lock", name: lock.name };
   return undefined;
+}
+
+/** The transport's own binding has no maker, and releasing it stops the show. */
+export function needToRelease({ backend, maker }: Binding, actorId: string | undefined): Need {
+  if (maker) return maker.id === actorId ? "operator" : "admin";
+  return backend === "sequencer" ? "transport" : "operator";
 }
