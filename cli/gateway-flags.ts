@@ -28,7 +28,7 @@ export async function withGateway(
   const { port, url = `http://${DEFAULTS.host}:${port}` } = command.opts<{ url?: string; port: number }>();
   const token = command.opts<{ token?: string }>().token?.trim() || undefined;
   // Checked here, since commander and fetch would both repeat it in their errors.
-  if (token && /[^ -~]/.test(token)) throw new UserError("--token holds characters that no token has. Copy it again.");
+  if (token && /\p{Cc}/u.test(token)) throw new UserError("--token holds characters that no token has. Copy it again.");
   const [{ Api }, { ApiError }] = await Promise.all([import("../client/api.ts"), import("../client/http.ts")]);
   try {
     await work(new Api(url, { token }), url, token);

@@ -1,3 +1,4 @@
+import { bearerOf } from "../lib/access/bearer.ts";
 import type { AuditEntry, Command, CreatedToken, Session, TokenInfo, TokenRequest } from "../lib/api/access-schemas.ts";
 import { SafetyApi } from "./safety-api.ts";
 
@@ -10,7 +11,7 @@ export class AccessApi extends SafetyApi {
 
   /** For the page: the gateway sets a cookie, which later requests, downloads and the stream carry. */
   signIn(token: string): Promise<Session> {
-    return this.http.json("POST", "/session", { headers: { authorization: `Bearer ${token}` } });
+    return this.http.json("POST", "/session", { headers: { authorization: bearerOf(token) } });
   }
 
   async signOut(): Promise<void> {

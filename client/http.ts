@@ -1,3 +1,4 @@
+import { bearerOf } from "../lib/access/bearer.ts";
 import type { ProblemDetails } from "../lib/api/status-schemas.ts";
 import { isStationId, type StationLabel, stationHeaders } from "../lib/stream/station-label.ts";
 
@@ -58,7 +59,7 @@ export class Http {
       method,
       signal,
       headers: {
-        ...(this.#token ? { authorization: `Bearer ${this.#token}` } : {}),
+        ...(this.#token ? { authorization: bearerOf(this.#token) } : {}),
         ...(this.station ? stationHeaders(this.station) : {}),
         ...(body === undefined ? {} : { "content-type": "application/json" }),
         ...(file ? { "content-type": "application/octet-stream" } : {}),

@@ -2,6 +2,7 @@ import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { text } from "node:stream/consumers";
 import { Http } from "../../client/http.ts";
+import { bearerOf } from "../../lib/access/bearer.ts";
 import type { ImportOptions } from "../../lib/api/import-schemas.ts";
 import type { ShowSummary } from "../../lib/api/show-schemas.ts";
 import type { ProblemDetails } from "../../lib/api/status-schemas.ts";
@@ -22,7 +23,7 @@ export async function upload(
     signal,
     headers: {
       "content-type": "application/octet-stream",
-      ...(token ? { authorization: `Bearer ${token}` } : {}),
+      ...(token ? { authorization: bearerOf(token) } : {}),
       ...(sizeBytes === undefined ? {} : { "content-length": sizeBytes }),
     },
   });

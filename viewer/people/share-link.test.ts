@@ -13,9 +13,12 @@ test("a link gives back the token that it was made of", () => {
   });
 });
 
-test.each(["", "  ", "http://10.0.0.2:8080/", "http://10.0.0.2/#token=", "令牌"])("%j holds no token", (pasted) => {
-  expect(readPasted(pasted).token).toBeUndefined();
-});
+test.each(["", "  ", "http://10.0.0.2:8080/", "http://10.0.0.2/#token=", "two\nlines"])(
+  "%j holds no token",
+  (pasted) => {
+    expect(readPasted(pasted).token).toBeUndefined();
+  },
+);
 
 test("a link is on loopback only when there is no other address", () => {
   const lan = "http://10.0.0.2:8080";

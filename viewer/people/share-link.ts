@@ -21,7 +21,7 @@ export function readPasted(text: string): Invitation {
   const pasted = text.trim();
   const isLink = /^https?:\/\/|#token=/i.test(pasted);
   const { token, rest } = isLink ? splitFragment(pasted.replace(/^[^#]*/, "")) : { token: pasted, rest: "" };
-  return { token: token && /^[ -~]+$/.test(token) ? token : undefined, rest };
+  return { token: token && !/\p{Cc}/u.test(token) ? token : undefined, rest };
 }
 
 export function shareLink(address: string, token: string, isKiosk: boolean): string {

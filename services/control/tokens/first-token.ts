@@ -13,7 +13,6 @@ export async function adoptGivenToken({ options, log }: ServiceContext, tokens: 
   if (secret.length < SHORTEST_SAFE_SECRET) {
     log.warn(`SWARMSTAGE_ADMIN_TOKEN is easy to guess. Give it ${SHORTEST_SAFE_SECRET} or more random characters.`);
   }
-  if (/[^ -~]/.test(secret)) log.warn("Not every client can send SWARMSTAGE_ADMIN_TOKEN. Keep it to printable ASCII.");
   await tokens.adopt(secret);
 }
 

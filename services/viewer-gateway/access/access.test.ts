@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
+import { bearerOf } from "../../../lib/access/bearer.ts";
 import { hashSecret } from "../../../lib/access/secret.ts";
 import { needsSignIn } from "../../../lib/service/options.ts";
 import { protocolsOfToken } from "../../../lib/stream/token-protocol.ts";
@@ -96,4 +97,17 @@ test("strangers get their share of the log, and then one line", async () => {
   await queue.flush();
   expect(stored).toHaveLength(31);
   expect(stored[30].detail).toMatch(/^970 more/);
+});
+
+test.each(["sws_plain", "mot de passe à", "夜空的口令"])(
+  "the token %s is read from a header as it was given",
+  (token) => {
+    const authorization = new Headers({ authorization: bearerOf(token) }).get("authorization");
+    expect(authorization).toBe(`Bearer ${Buffer.from(token).toString("latin1")}`);
+    expect(secretOf({ authorization })).toBe(token);
+  },
+);
+
+test("a token that was sent as Latin-1 is read too", () => {
+  expect(secretOf({ authorization: "Bearer clé" })).toBe("clé");
 });

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { fastifyCookie } from "@fastify/cookie";
+import { tokenOfBearer } from "../../../lib/access/bearer.ts";
 import { stationLabelOf } from "../../../lib/stream/station-label.ts";
 import { tokenOfProtocols } from "../../../lib/stream/token-protocol.ts";
 import type { Actor } from "./actor.ts";
@@ -12,9 +13,7 @@ export function cookieNameOf({ host = "" }: IncomingHttpHeaders): string {
 
 /** The token that a request carries. One that is given on purpose outranks the cookie. */
 export function secretOf(headers: IncomingHttpHeaders): string | undefined {
-  const given =
-    /^Bearer +(\S.*)$/i.exec(headers.authorization ?? "")?.[1] ??
-    tokenOfProtocols(headers["sec-websocket-protocol"] ?? "");
+  const given = tokenOfBearer(headers.authorization ?? "") ?? tokenOfProtocols(headers["sec-websocket-protocol"] ?? "");
   return given || fastifyCookie.parse(headers.cookie ?? "")[cookieNameOf(headers)] || undefined;
 }
 
