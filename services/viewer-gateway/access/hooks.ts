@@ -1,3 +1,4 @@
+import { unescape as decodePath } from "node:querystring";
 import { Readable } from "node:stream";
 import type { FastifyRequest } from "fastify";
 import type { ProblemDetails } from "../../../lib/api/status-schemas.ts";
@@ -49,7 +50,8 @@ export function guardRoutes(api: App, gate: Gate): Commands {
     const problem: ProblemDetails | undefined = isProblem ? JSON.parse(payload) : undefined;
     if (isLogged) {
       const { actor, via = "http", address = addressOf(request.raw, gate.trustsProxy) } = callers.get(request) ?? {};
-      const path = request.url.split("?")[0].replace(API_BASE, "");
+      // Decoded, so that no spelling of a path hides a command from a search, or a token from `clean`.
+      const path = decodePath(request.url.split("?")[0]).replace(API_BASE, "");
       const [action, ...details] = [`${request.method} ${path}`, wishes.get(request), problem?.detail]
         .map(clean)
         .map(cut);
