@@ -4,6 +4,7 @@
 import { readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { build } from "rolldown";
+import { licenceNotices } from "./licence-notices.js";
 import { ROOT } from "./run.js";
 
 const ENTRY_NAME = /^cli\/main$|\/host-entry$|(?<!-in)-thread$/;
@@ -38,6 +39,6 @@ await build({
   platform: "node",
   // It looks for its WebAssembly beside its own file.
   external: ["@foxglove/wasm-zstd"],
-  plugins: [keepModuleUrls],
+  plugins: [keepModuleUrls, licenceNotices],
   output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js" },
 });

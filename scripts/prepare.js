@@ -11,6 +11,7 @@ const SETTINGS = [
   "tsconfig.base.json",
   "proto/index.ts",
   "scripts/bundle.js",
+  "scripts/licence-notices.js",
 ];
 const STAMP = join(ROOT, "dist", ".stamp");
 

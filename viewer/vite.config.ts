@@ -2,6 +2,11 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
-  // three.js is most of the bundle and is needed for the first picture, so splitting it would gain nothing.
-  build: { outDir: "../dist/viewer", emptyOutDir: true, chunkSizeWarningLimit: 1200 },
+  build: {
+    outDir: "../dist/viewer",
+    emptyOutDir: true,
+    // three.js is most of the bundle and is needed for the first picture, so splitting it would gain nothing.
+    chunkSizeWarningLimit: 1200,
+    license: { fileName: "THIRD-PARTY-LICENSES.md" },
+  },
 });

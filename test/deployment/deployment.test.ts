@@ -1,6 +1,6 @@
 // All that can be tried without a Docker engine: the real Compose, the Dockerfile's steps, and what they make, running.
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -98,6 +98,11 @@ describe("the cluster profile, from the Dockerfile's build", () => {
   test("has the page, and no tool of the build", async () => {
     expect(await (await fetch(url)).text()).toContain("<script");
     expect(["node_modules/typescript", "dist/bench", "lib"].filter((path) => existsSync(join(app, path)))).toEqual([]);
+  });
+
+  test("carries the licences of the libraries that it bundles", async () => {
+    expect(readFileSync(join(app, "dist/THIRD-PARTY-LICENSES.md"), "utf8")).toMatch(/## fastify \d[^#]+Copyright/);
+    expect(await (await fetch(`${url}/THIRD-PARTY-LICENSES.md`)).text()).toMatch(/## three [^#]+Copyright/);
   });
 
   test("asks for a token through the proxy, and logs a client's real address whatever it claims", async () => {
