@@ -11,7 +11,7 @@ import { ReplySchema, request_subject, subject } from "../../proto/index.ts";
 import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
 import { watchEcho } from "./echo-watch.ts";
 import { encode } from "./encode.ts";
-import { RequestFailure } from "./failure.ts";
+import { busDown, RequestFailure } from "./failure.ts";
 import { DEFAULT_PREFIX } from "./prefix.ts";
 
 const REQUEST_TIMEOUT_MS = 2000;
@@ -99,9 +99,7 @@ export class Bus {
     { instance, timeoutMs = REQUEST_TIMEOUT_MS }: Addressee & { timeoutMs?: number } = {},
   ): Promise<MessageShape<O>> {
     const [service] = getOption(method, request_subject).split(".");
-    if (!this.connected) {
-      throw new RequestFailure(503, `The bus is down, so ${service} cannot be reached. Check that NATS is running.`);
-    }
+    if (!this.connected) throw busDown(service);
     const answer = await this.#exchange(this.#subjectOf(method, instance), encode(method.input, request), timeoutMs);
     if (!answer) {
       const remedy = "Check that NATS is running, and whether the request took effect.";

@@ -13,3 +13,7 @@ export class RequestFailure extends Error {
     this.fields = fields;
   }
 }
+
+export function busDown(service: string): RequestFailure {
+  return new RequestFailure(503, `The bus is down, so ${service} cannot be reached. Check that NATS is running.`);
+}

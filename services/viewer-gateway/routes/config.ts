@@ -10,7 +10,7 @@ import {
 import { differences, receiverSettingsFromWire, receiverSettingsToWire } from "../../../lib/api/config-wire.ts";
 import { type StageSettings, stageSettings } from "../../../lib/api/stage-settings.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { busDown, RequestFailure } from "../../../lib/bus/failure.ts";
 import type { Peers } from "../../../lib/service/peers.ts";
 import { IngestService, StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
@@ -94,6 +94,8 @@ async function thoseAnswering(bus: Bus, instances: string[]): Promise<string[]> 
 }
 
 async function ingestMeant(bus: Bus, peers: Peers, named: string | undefined): Promise<string> {
+  // No heartbeat is heard then, and ingest would get the blame.
+  if (!bus.connected) throw busDown("ingest");
   const listed = peers.list().flatMap(({ name, instance }) => (name === "ingest" ? [instance] : []));
   const instances = named === undefined && listed.length > 1 ? await thoseAnswering(bus, listed) : listed;
   if (instances.length === 0) {
