@@ -37,6 +37,8 @@ x-service: &service
     context: .
     dockerfile: infra/Dockerfile
   init: true
+  # `swarmstage check` and `send` unpack a show here, and the rest of the container is read-only.
+  tmpfs: [/tmp]
   depends_on: [nats]
 
 x-gateway: &gateway
