@@ -34,6 +34,7 @@ export type { Cue, ShowChange, ShowSample, ShowSummary, Transport, TransportChan
 export type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
 export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
 export type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
+export type { Place, Terrain, Tileset, Venue, VenueAsset, VenueChange, VenueModel } from "../lib/api/venue-schemas.ts";
 export type { CurveName, Interpolation } from "../lib/curves/section-pack.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "../lib/safety/limits.ts";
 export { showTimeAt } from "../lib/shows/playhead.ts";

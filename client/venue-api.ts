@@ -1,0 +1,37 @@
+import { etagOf } from "../lib/api/etag.ts";
+import type { Venue, VenueAsset, VenueChange } from "../lib/api/venue-schemas.ts";
+import type { Cancellable } from "./http.ts";
+import { ShowControlApi } from "./show-control-api.ts";
+
+/** The part of `Api` that concerns the venue's scenery. */
+export class VenueApi extends ShowControlApi {
+  getVenue(): Promise<Venue> {
+    return this.http.json("GET", "/venue");
+  }
+
+  /** With `revision`, it is refused with 412 if someone else has changed the venue since. */
+  patchVenue(change: VenueChange, { revision }: { revision?: number } = {}): Promise<Venue> {
+    const headers: Record<string, string> = revision === undefined ? {} : { "if-match": etagOf(revision) };
+    return this.http.json("PATCH", "/venue", { body: change, headers });
+  }
+
+  /** Several files go in one ZIP. */
+  addAsset(
+    file: Blob | Uint8Array,
+    query: { kind: VenueAsset["kind"]; filename?: string },
+    { signal }: Cancellable = {},
+  ): Promise<VenueAsset> {
+    return this.http.json("POST", "/venue/assets", { file, query, signal });
+  }
+
+  /** 409 while the venue uses it. */
+  deleteAsset(id: string): Promise<VenueAsset> {
+    return this.http.json("DELETE", `/venue/assets/${encodeURIComponent(id)}`);
+  }
+
+  /** Of its main file. Files that this one names lie beside it. */
+  assetUrl({ id, path }: Pick<VenueAsset, "id" | "path">): string {
+    const file = path.split("/").map(encodeURIComponent).join("/");
+    return this.http.urlOf(`/venue/assets/${encodeURIComponent(id)}/${file}`).href;
+  }
+}

@@ -1,0 +1,78 @@
+// The JSON of the venue: what stands around the swarm on every station.
+import { z } from "zod";
+import { numberFrom, oneOf } from "./fields.ts";
+import { name } from "./show-schemas.ts";
+
+export const VENUE_LIMITS = { models: 50, places: 200 } as const;
+export const TIMES_OF_DAY = ["night", "dusk", "day"] as const;
+export const ASSET_KINDS = ["model", "image", "heightMap", "tileset"] as const;
+
+const coordinateCm = numberFrom(-1e7, 1e7);
+const pointCm = z.strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm });
+const assetId = z.string({ error: "Give the id of an uploaded asset" }).min(1);
+const bearingDeg = numberFrom(-360, 360).default(0).describe("Clockwise from north");
+const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
+  z.array(item, { error: "Give a list" }).max(most, `Give at most ${most}`);
+
+/** A picture laid on the ground, its top towards `bearingDeg`. Its length follows from its proportions. */
+const sheet = {
+  assetId,
+  centreCm: z.strictObject({ x: coordinateCm, y: coordinateCm }).default({ x: 0, y: 0 }),
+  widthM: numberFrom(0.1, 200_000),
+  bearingDeg,
+};
+
+export const venueModel = z.strictObject({
+  name,
+  assetId,
+  positionCm: pointCm.default({ x: 0, y: 0, z: 0 }),
+  bearingDeg,
+  scale: numberFrom(0.0001, 10_000).default(1),
+});
+export type VenueModel = z.infer<typeof venueModel>;
+
+export const terrain = z.strictObject({
+  ...sheet,
+  lowM: numberFrom(-10_000, 10_000).describe("The height of black, above the stage's origin"),
+  highM: numberFrom(-10_000, 10_000).describe("The height of white"),
+});
+export type Terrain = z.infer<typeof terrain>;
+
+export const tileset = z.strictObject({
+  assetId: assetId.nullable().default(null),
+  url: z.string().max(2000).nullable().default(null).describe("Of a tileset.json, in place of an asset"),
+  errorPx: numberFrom(1, 200).default(16).describe("Less gives more detail"),
+  geoidOffsetM: numberFrom(-200, 200).default(0).describe("How far sea level lies above the ellipsoid here"),
+});
+export type Tileset = z.infer<typeof tileset>;
+
+export const place = z.strictObject({ name, positionCm: pointCm });
+export type Place = z.infer<typeof place>;
+
+const parts = {
+  timeOfDay: oneOf(TIMES_OF_DAY),
+  models: listOf(venueModel, VENUE_LIMITS.models),
+  groundImage: z.strictObject(sheet).nullable(),
+  terrain: terrain.nullable(),
+  tileset: tileset.nullable(),
+  points: listOf(place, VENUE_LIMITS.places).describe("Points of interest"),
+  seats: listOf(place, VENUE_LIMITS.places).describe("Where the audience's eyes are"),
+  droneModelId: assetId.nullable().describe("The mesh that stations may draw the swarm with"),
+};
+
+export const venueAsset = z.object({
+  id: z.string(),
+  kind: z.enum(ASSET_KINDS),
+  filename: z.string(),
+  sizeBytes: z.number(),
+  path: z.string().describe("Its main file, below /venue/assets/:id/"),
+  warnings: z.array(z.string()),
+});
+export type VenueAsset = z.infer<typeof venueAsset>;
+
+export const venue = z.object({ ...parts, assets: z.array(venueAsset), revision: z.int().describe("The ETag") });
+export type Venue = z.infer<typeof venue>;
+
+/** Each part that is given is replaced whole. */
+export const venueChange = z.strictObject(parts).partial();
+export type VenueChange = z.input<typeof venueChange>;
