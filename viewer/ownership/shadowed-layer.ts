@@ -34,7 +34,7 @@ export function shadowedLayer({ link, view }: Station): StageLayer {
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
       transparent: true,
-      depthTest: false,
+      depthWrite: false,
     }),
   );
   object.frustumCulled = false;

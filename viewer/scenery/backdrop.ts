@@ -62,7 +62,6 @@ export function backdropLayer(director: Pick<CameraDirector, "gridStepM" | "targ
       uniforms,
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
-      depthTest: false,
       depthWrite: false,
     }),
   );

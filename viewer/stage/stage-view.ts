@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { type Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { CostMeter } from "./cost-meter.ts";
+import { type Look, PLAIN_LOOK } from "./look.ts";
 import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
 
 /** Something that takes part in each picture. Layers are updated and drawn in the order in which they were added. */
@@ -8,6 +9,8 @@ export interface StageLayer {
   object?: Object3D;
   /** Called before every possible picture, on the page's clock. Returns whether the picture must be drawn again. */
   update(nowMs: number): boolean;
+  /** Draws on top of the finished picture, as an inset does. It leaves viewport and scissor as it found them. */
+  drawOver?(renderer: WebGLRenderer): void;
 }
 
 /** A pointer that travels further than this over the stage is dragging, not clicking. */
@@ -24,7 +27,9 @@ export class StageView {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.2, 200_000);
   readonly graphics = signal<"working" | "missing" | "lost">("working");
   readonly size = signal<ViewSize>({ width: 1, height: 1, pixelRatio: 1 });
-  readonly #scene = new Scene();
+  /** Change it in place, before or in any layer's `update`: the view notices. */
+  readonly look: Look = { ...PLAIN_LOOK };
+  readonly scene = new Scene();
   readonly #layers: StageLayer[] = [];
   readonly #meter: CostMeter;
   #renderer: WebGLRenderer | undefined;
@@ -49,11 +54,16 @@ export class StageView {
     return this.#renderer?.domElement ?? this.canvas;
   }
 
+  /** Not to be kept: a lost context brings another. */
+  get renderer(): WebGLRenderer | undefined {
+    return this.#renderer;
+  }
+
   add(layer: StageLayer): void {
     this.#layers.push(layer);
     if (!layer.object) return;
     layer.object.renderOrder = this.#layers.length;
-    this.#scene.add(layer.object);
+    this.scene.add(layer.object);
     this.invalidate();
   }
 
@@ -73,7 +83,7 @@ export class StageView {
     if (!renderer) return null;
     renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
     this.#aim(viewSizeFor(size, this.size.peek().height));
-    renderer.render(this.#scene, this.camera);
+    renderer.render(this.scene, this.camera);
     // The pixels are copied at the call, so the window has its own picture back before it is next painted.
     const isDrawn = canDraw(renderer.getContext(), size);
     const png = isDrawn ? new Promise<Blob | null>((resolve) => this.picture.toBlob(resolve)) : null;
@@ -116,8 +126,9 @@ export class StageView {
     for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
     if (this.#isDirty) {
       this.#isDirty = false;
-      renderer.render(this.#scene, this.camera);
+      renderer.render(this.scene, this.camera);
       this.#meter.countRenderedFrame(renderer.info.render.calls);
+      for (const layer of this.#layers) layer.drawOver?.(renderer);
     }
     this.#meter.spend(performance.now() - startMs);
   }

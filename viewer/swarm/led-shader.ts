@@ -56,7 +56,13 @@ export const LED_VERTEX = /* glsl */ `
     look = vec4(isCoded ? 0.0 : level * level * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
 
     bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || showUnlit || isMarked || isSelected);
-    gl_Position = isDrawn ? projectionMatrix * viewM : vec4(2.0, 2.0, 2.0, 1.0);
+    // A sprite has one depth. It is taken from a little nearer, or the ground and the airframe would cut the halo.
+    float nearerM = max(3.0 * radiusM, -viewM.z * haloPx / focalLengthPx);
+    vec4 nearerViewM = vec4(viewM.xyz * max(1.0 - nearerM / max(-viewM.z, 0.01), 0.5), 1.0);
+    vec4 nearerClip = projectionMatrix * nearerViewM;
+    vec4 clip = projectionMatrix * viewM;
+    if (clip.z > -clip.w) clip.z = max(nearerClip.z / nearerClip.w, -0.999) * clip.w;
+    gl_Position = isDrawn ? clip : vec4(2.0, 2.0, 2.0, 1.0);
     gl_PointSize = 2.0 * spritePx * pixelRatio;
   }
 `;

@@ -27,7 +27,7 @@ export class Sketch {
   }
 
   static ofLines(color: number, opacity: number): Sketch {
-    const material = new LineBasicMaterial({ color, opacity, transparent: true, depthTest: false });
+    const material = new LineBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
     return new Sketch(new LineSegments(new BufferGeometry(), material));
   }
 

@@ -37,7 +37,7 @@ export function visitedLayer(station: Station): StageLayer {
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
       transparent: true,
-      depthTest: false,
+      depthWrite: false,
     }),
   );
   object.frustumCulled = false;

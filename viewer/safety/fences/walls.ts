@@ -68,7 +68,6 @@ export function wallLayers(station: Station): StageLayer[] {
       blending: AdditiveBlending,
       side: DoubleSide,
       forceSinglePass: true,
-      depthTest: false,
       depthWrite: false,
     });
   const walls = new Mesh(new BufferGeometry(), materialOf(WALL_FRAGMENT));
