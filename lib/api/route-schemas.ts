@@ -1,0 +1,84 @@
+// The options and the answers of making a show from a GPS track.
+import { z } from "zod";
+import type { GeoPoint } from "../geo/stage-projection.ts";
+import { numberText, oneOf } from "./fields.ts";
+import { geoPoint, geoPointQuery } from "./geo-schemas.ts";
+import { showSummary } from "./show-schemas.ts";
+
+export const DENOISERS = ["none", "average", "kalman"] as const;
+export const ROUTE_DEFAULTS = { denoise: "none", toleranceM: 0.5, spline: true, attitude: true } as const;
+export const ROUTE_LIMITS = { fileBytes: 256 * 2 ** 20, previewPoints: 2000, listedStretches: 200 } as const;
+export const TOO_LARGE_TRACK = `A track's file may have up to ${ROUTE_LIMITS.fileBytes / 2 ** 20} MB. Export one flight, or fewer columns.`;
+
+/** A missing altitude is that of the track's first fix. */
+export type RouteAnchor = Omit<GeoPoint, "altitudeM"> & { altitudeM?: number | undefined };
+
+/** Unset if the text is no place. */
+export function anchorIn(text: string): RouteAnchor | undefined {
+  const parts = text.split(",").map((part) => part.trim());
+  const [latitude, longitude, altitudeM] = parts;
+  if (parts.length > 3 || parts.includes("")) return undefined;
+  return geoPointQuery.partial({ altitudeM: true }).safeParse({ latitude, longitude, altitudeM }).data;
+}
+
+const switchText = z.stringbool({ error: "Give true or false" });
+
+export const routeOptions = z.object({
+  filename: z.string().optional().describe("For the show's name and for messages"),
+  track: z.string().optional().describe("Which of the file's tracks, by its name or its number from 1"),
+  anchor: z
+    .string()
+    .refine(anchorIn, "Give degrees north and east, and perhaps metres above sea level: 39.9042,116.4074,50")
+    .optional()
+    .describe("The show's origin, as lat,lon[,m]; the first fix unless given"),
+  denoise: oneOf(DENOISERS).optional().describe("A moving average of 5, or a Kalman smoother; none unless given"),
+  toleranceM: numberText(0, 1000)
+    .optional()
+    .describe("Metres that simplifying may depart; 0.5 unless given, 0 for off"),
+  spline: switchText.optional().describe("False flies straight from point to point"),
+  speedMps: numberText(0.01, 1000).optional().describe("A constant speed, in place of the log's timing"),
+  maxClimbMps: numberText(0.01, 1000).optional().describe("Slows down where it would climb or descend faster"),
+  maxTurnDegPerS: numberText(0.1, 3600).optional().describe("Slows down where it would turn faster"),
+  attitude: switchText.optional().describe("False leaves out heading, pitch and bank"),
+  aboveTerrainM: numberText(0, 10_000).optional().describe("Holds this height above the terrain"),
+});
+export type RouteOptions = z.infer<typeof routeOptions>;
+
+export const limitedStretch = z.object({
+  limit: z.enum(["climb", "turn"]),
+  startS: z.number(),
+  endS: z.number(),
+  positionM: z.array(z.number()).describe("North, east and up, where it binds hardest"),
+  wanted: z.number().describe("The most that the track asked for, in m/s or degrees a second"),
+});
+export type LimitedStretch = z.infer<typeof limitedStretch>;
+
+export const routeSummary = z.object({
+  name: z.string(),
+  pointsInFile: z.int(),
+  pointsBefore: z.int().describe("The usable fixes"),
+  pointsAfter: z.int().describe("Those that simplifying kept"),
+  lengthM: z.number(),
+  durationS: z.number(),
+  largestDepartureM: z.number().describe("Of any fix from the path as it is played"),
+  origin: geoPoint.partial({ altitudeM: true }),
+  limitedCount: z.int().describe("In how many stretches a limit binds"),
+  limited: z.array(limitedStretch).describe(`The ${ROUTE_LIMITS.listedStretches} longest of them, by time`),
+  warnings: z.array(z.string()),
+});
+export type RouteSummary = z.infer<typeof routeSummary>;
+
+const previewPath = z.object({
+  northM: z.array(z.number()),
+  eastM: z.array(z.number()),
+  upM: z.array(z.number()),
+  alongM: z.array(z.number()).describe("Over the ground, from the start"),
+  timesS: z.array(z.number()).nullable().describe("Null for an untimed track"),
+});
+export type PreviewPath = z.infer<typeof previewPath>;
+
+export const routePreview = z.object({ route: routeSummary, before: previewPath, after: previewPath });
+export type RoutePreview = z.infer<typeof routePreview>;
+
+export const createdRoute = showSummary.extend({ route: routeSummary });
+export type CreatedRoute = z.infer<typeof createdRoute>;
