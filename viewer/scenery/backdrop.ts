@@ -1,4 +1,4 @@
-import { BufferGeometry, Float32BufferAttribute, Mesh, ShaderMaterial } from "three";
+import { BufferGeometry, Float32BufferAttribute, Mesh, Object3D, ShaderMaterial } from "three";
 import type { CameraDirector } from "../camera/director.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 
@@ -56,7 +56,7 @@ const FRAGMENT = /* glsl */ `
 export function backdropLayer(director: Pick<CameraDirector, "gridStepM" | "targetM" | "rangeM">): StageLayer {
   const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
   const uniforms = { gridStepM: { value: 1 }, focus: { value: new Float32Array(3) } };
-  const object = new Mesh(
+  const mesh = new Mesh(
     new BufferGeometry().setAttribute("position", corners),
     new ShaderMaterial({
       uniforms,
@@ -65,7 +65,10 @@ export function backdropLayer(director: Pick<CameraDirector, "gridStepM" | "targ
       depthWrite: false,
     }),
   );
-  object.frustumCulled = false;
+  mesh.frustumCulled = false;
+  // It covers whatever was drawn before it, and a group inside a model loses the order of its layer.
+  mesh.renderOrder = -1;
+  const object = new Object3D().add(mesh);
   const update = (): boolean => {
     uniforms.gridStepM.value = director.gridStepM.peek();
     uniforms.focus.value[0] = director.targetM.x;
