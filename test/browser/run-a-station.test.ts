@@ -51,8 +51,8 @@ test("an operator finds a lost drone as a cross after a reload, inspects it, and
   venue.sender.repeat(() => [RED]);
   await page.getByText("1 lost").waitFor();
   await page.reload();
-  await page.keyboard.press("x");
   await untilBanner(page, /^LIVE$/);
+  await page.keyboard.press("x");
   await untilStill(page);
   expect((await photographStage(page))(HUES.amber).pixels).toBe(0);
   await page.keyboard.press("x");
