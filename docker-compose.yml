@@ -8,7 +8,7 @@ x-environment: &environment # The first that answers is used, so the list is the
   SWARMSTAGE_NATS_USER: swarmstage
   SWARMSTAGE_NATS_PASSWORD: ${SWARMSTAGE_NATS_PASSWORD:?run node infra/make-env.js, or set it in .env to random letters and digits}
   SWARMSTAGE_REQUIRE_AUTH: "true"
-  # /metrics for other containers. These ports are not published.
+  # /metrics, and the file ports of the sequencer and control, for other containers. These ports are not published.
   SWARMSTAGE_OPS_HOST: 0.0.0.0
 
 x-gateway-environment: &gateway-environment

@@ -50,6 +50,10 @@ export function addServiceFlags(command: Command): Command {
       .argParser(port)
       .default(0),
     ...showControlFlags(),
+    flag("--assets-port <port>", "control's own port for the venue's files, on --ops-host; 0 picks a free one")
+      .argParser(port)
+      .default(0),
+    ...showControlFlags(),
     flag("--data-dir <folder>", "where services keep their data").default(envPaths("swarmstage", { suffix: "" }).data),
     flag("--log-level <level>", "least level that is logged")
       .choices(["debug", "info", "warn", "error", "silent"])

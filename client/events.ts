@@ -6,6 +6,7 @@ import { backendFromWire, bindingFromWire, summaryFromWire } from "../lib/api/sh
 import { anchorFromWire, problemFromWire, statsFromWire } from "../lib/api/status-from-wire.ts";
 import type { Problem, Stats } from "../lib/api/status-schemas.ts";
 import type { Anchor } from "../lib/api/swarm-schemas.ts";
+import type { Venue } from "../lib/api/venue-schemas.ts";
 import { columnOf } from "../lib/columns/columns.ts";
 import type { FindingKind, Limits } from "../lib/safety/limits.ts";
 import type { Frame } from "../lib/stream/frame.ts";
@@ -38,6 +39,8 @@ export interface StageEvents {
   refused: string;
   /** On connection, and whenever it changes. */
   standing: Standing;
+  /** On connection, and whenever it changes. */
+  venue: Venue;
   push: Push;
   /** From the station that this one follows: when its camera moves, and about once a second. */
   camera: FollowedCamera;

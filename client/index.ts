@@ -42,6 +42,7 @@ export { showTimeAt } from "../lib/shows/playhead.ts";
 export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.ts";
 export type { Layer } from "../lib/stream/layers.ts";
 export type { StationLabel } from "../lib/stream/station-label.ts";
+export type { HeightField } from "../lib/terrain/height-field.ts";
 export type { View } from "../lib/views/view.ts";
 export { Api, type BakeOptions, type EditOptions, type Override, type SectionRef } from "./api.ts";
 export type {

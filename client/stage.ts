@@ -246,6 +246,8 @@ export class Stage extends Api {
         return this.#emit.bind(this, "limits", limitsFromWire(body.value));
       case "command":
         return this.#emit.bind(this, "command", commandFromWire(body.value));
+      case "venue":
+        return this.#emit.bind(this, "venue", JSON.parse(body.value.json));
       case "plan":
         return this.#readPlan(body.value, timeMs);
       case "comparison":

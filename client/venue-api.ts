@@ -1,5 +1,7 @@
 import { etagOf } from "../lib/api/etag.ts";
-import type { Venue, VenueAsset, VenueChange } from "../lib/api/venue-schemas.ts";
+import type { Terrain, Venue, VenueAsset, VenueChange } from "../lib/api/venue-schemas.ts";
+import { HeightField } from "../lib/terrain/height-field.ts";
+import { unpackHeightMap } from "../lib/terrain/height-map.ts";
 import type { Cancellable } from "./http.ts";
 import { ShowControlApi } from "./show-control-api.ts";
 
@@ -27,6 +29,12 @@ export class VenueApi extends ShowControlApi {
   /** 409 while the venue uses it. */
   deleteAsset(id: string): Promise<VenueAsset> {
     return this.http.json("DELETE", `/venue/assets/${encodeURIComponent(id)}`);
+  }
+
+  /** The heights of the venue's `terrain`, by stage position. */
+  async getHeightField(terrain: Terrain, { signal }: Cancellable = {}): Promise<HeightField> {
+    const response = await this.http.send("GET", `/venue/heights/${encodeURIComponent(terrain.assetId)}`, { signal });
+    return new HeightField(unpackHeightMap(new Uint8Array(await response.arrayBuffer())), terrain);
   }
 
   /** Of its main file. Files that this one names lie beside it. */

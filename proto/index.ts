@@ -13,3 +13,4 @@ export * from "./generated/swarmstage/v1/show_control_pb.ts";
 export * from "./generated/swarmstage/v1/state_pb.ts";
 export * from "./generated/swarmstage/v1/stations_pb.ts";
 export * from "./generated/swarmstage/v1/stream_pb.ts";
+export * from "./generated/swarmstage/v1/venue_pb.ts";

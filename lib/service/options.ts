@@ -33,6 +33,7 @@ export interface Options extends ShowControlOptions {
   opsPort: number;
   opsHost: string;
   filesPort: number;
+  assetsPort: number;
   dataDir: string;
   demo: boolean;
   demoDrones: number;

@@ -1,3 +1,4 @@
+import { FilePort } from "../../lib/service/file-port.ts";
 import type { StartService } from "../../lib/service/service.ts";
 import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { nowMs } from "../../lib/time/clock.ts";
@@ -7,7 +8,6 @@ import { ShowLimits } from "./check/show-limits.ts";
 import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
 import { serveEditing } from "./curve-shelf/editing-requests.ts";
 import { serveNamesAndAudio } from "./curve-shelf/side-requests.ts";
-import { FilePort } from "./file-port.ts";
 import { serveImporting } from "./import/import-requests.ts";
 import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
@@ -26,7 +26,7 @@ import { serveTransport } from "./transport/transport-requests.ts";
 export const start: StartService = async (context) => {
   await lockFolder(context.data.path);
   const jobs = new Jobs();
-  const files = new FilePort(context);
+  const files = new FilePort(context, "sequencer");
   const curves = await CurveShelf.open(context, jobs);
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);

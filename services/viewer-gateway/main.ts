@@ -41,6 +41,7 @@ import { followCommand } from "./stream/follow-command.ts";
 import { followSafety } from "./stream/follow-safety.ts";
 import { followSequencer } from "./stream/follow-sequencer.ts";
 import { followState } from "./stream/follow-state.ts";
+import { followVenue } from "./stream/follow-venue.ts";
 import { Seating } from "./stream/seating.ts";
 import { addStreamRoute, serveStream } from "./stream/stream-server.ts";
 
@@ -55,6 +56,7 @@ export const start: StartService = async (context) => {
   followState(context, broadcast);
   followSequencer(context, broadcast);
   followSafety(context, broadcast);
+  followVenue(context, broadcast);
   followCommand(context, gate, broadcast);
   every(PUMP_MS, () => broadcast.pump());
   exposeMetrics(metrics, broadcast);

@@ -10,6 +10,7 @@ import {
   Stage,
   type Status,
   type TransportEvent,
+  type Venue,
 } from "../../client/index.ts";
 import { ownersOf } from "../ownership/owners.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
@@ -37,9 +38,10 @@ export class Link {
   readonly status = signal<Status | undefined>();
   readonly roster = signal(EMPTY_ROSTER);
   readonly hasAircraft = computed(() => this.roster.value.aircraftIds.length > 0);
-  /** These three are undefined until first heard, and outlast the connection. */
+  /** These four are undefined until first heard, and outlast the connection. */
   readonly shows = signal<Library | undefined>();
   readonly transport = signal<TransportEvent | undefined>();
+  readonly venue = signal<Venue | undefined>();
   readonly ownership = signal<Ownership | undefined>();
   /** These two are undefined while there is no connection, or safety is silent. */
   readonly safety = signal<Safety | undefined>();
@@ -87,6 +89,7 @@ export class Link {
     });
     stage.on("shows", (library) => (this.shows.value = library));
     stage.on("transport", (transport) => (this.transport.value = transport));
+    stage.on("venue", (venue) => (this.venue.value = venue));
     stage.on("ownership", (ownership) => (this.ownership.value = ownership));
     stage.on("safety", (safety) => {
       this.safety.value = safety ?? undefined;

@@ -4,13 +4,13 @@ import { importOptions, tooLargeFile } from "../../../lib/api/import-schemas.ts"
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { IMPORT_LIMITS } from "../../../lib/import/import-error.ts";
+import type { FilePort } from "../../../lib/service/file-port.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import { numberIn, summaryAnswer } from "../curve-shelf/editing-requests.ts";
 import { discard } from "../curve-shelf/show-folder.ts";
-import type { FilePort } from "../file-port.ts";
 import type { Jobs } from "../jobs.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import { type FoundRecording, type ImportOrder, importInThread } from "./import-in-thread.ts";

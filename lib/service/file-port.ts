@@ -3,11 +3,18 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { hostname } from "node:os";
 import { pipeline } from "node:stream/promises";
-import { RequestFailure } from "../../lib/bus/failure.ts";
-import { urlOf } from "../../lib/service/ops-server.ts";
-import type { ServiceContext } from "../../lib/service/service.ts";
-import { listenError } from "../../lib/service/user-error.ts";
-import { LibraryService } from "../../proto/index.ts";
+import { LibraryService, VenueService } from "../../proto/index.ts";
+import { RequestFailure } from "../bus/failure.ts";
+import { urlOf } from "./ops-server.ts";
+import type { ServiceContext } from "./service.ts";
+import { listenError } from "./user-error.ts";
+
+/** The services that have such a port: how it is asked for, and the option and flag that set its number. */
+export const FILE_PORTS = {
+  sequencer: { method: LibraryService.method.getFilePort, option: "filesPort", flag: "--files-port" },
+  control: { method: VenueService.method.getAssetPort, option: "assetsPort", flag: "--assets-port" },
+} as const;
+export type FileService = keyof typeof FILE_PORTS;
 
 export interface FileRequest {
   query: URLSearchParams;
@@ -25,15 +32,17 @@ export type FileAnswer = { status?: number; headers?: Record<string, string> } &
 /** To refuse, throw a `RequestFailure`. */
 export type FileHandler = (request: FileRequest) => Promise<FileAnswer>;
 
-/** The sequencer's own HTTP port, for files and long work. Only those on the bus can learn its secret. */
+/** A service's own HTTP port, for files and long work. Only those on the bus can learn its secret. */
 export class FilePort {
   readonly #handlers = new Map<string, FileHandler>();
   readonly #secret = randomBytes(32).toString("hex");
   readonly #context: ServiceContext;
+  readonly #service: FileService;
   // An upload of gigabytes may take longer than Node's five minutes.
   readonly #server = createServer({ requestTimeout: 0 }, (request, response) => void this.#serve(request, response));
 
-  constructor(context: ServiceContext) {
+  constructor(context: ServiceContext, service: FileService) {
+    this.#service = service;
     this.#context = context;
   }
 
@@ -44,16 +53,17 @@ export class FilePort {
 
   async listen(): Promise<void> {
     const { bus, options } = this.#context;
-    await once(this.#server.listen(options.filesPort, options.opsHost), "listening").catch((error: unknown) => {
+    const { method, option, flag } = FILE_PORTS[this.#service];
+    await once(this.#server.listen(options[option], options.opsHost), "listening").catch((error: unknown) => {
       const attempt = {
         host: options.opsHost,
-        port: options.filesPort,
-        portFlag: "--files-port",
+        port: options[option],
+        portFlag: flag,
         hostFlag: "--ops-host",
       };
       throw listenError(error, { protocol: "TCP", ...attempt });
     });
-    bus.respond(LibraryService.method.getFilePort, () => ({
+    bus.respond(method, () => ({
       url: urlOf(this.#server, hostname()),
       secret: this.#secret,
     }));
@@ -69,16 +79,16 @@ export class FilePort {
     response.once("close", () => response.writableFinished || giveUp.abort());
     try {
       if (!this.#knowsSecret(request)) throw new RequestFailure(401, "This port is for gateways. Use the API instead.");
-      const { pathname, searchParams } = new URL(request.url ?? "/", "http://sequencer");
+      const { pathname, searchParams } = new URL(request.url ?? "/", `http://${this.#service}`);
       const handler = this.#handlers.get(pathname);
-      if (!handler) throw new RequestFailure(404, `This sequencer cannot ${pathname.slice(1)}. Update it.`);
+      if (!handler) throw new RequestFailure(404, `This ${this.#service} cannot ${pathname.slice(1)}. Update it.`);
       await send(response, await handler({ query: searchParams, body: request, signal: giveUp.signal }));
     } catch (error) {
       const isRefusal = error instanceof RequestFailure;
       if (!isRefusal && !giveUp.signal.aborted) this.#context.log.error({ err: error }, "A file request failed.");
       // Half a file must not pass for a whole one.
       if (response.headersSent) return void response.destroy();
-      const detail = isRefusal ? error.message : "The sequencer failed. Its log has the cause.";
+      const detail = isRefusal ? error.message : `The ${this.#service} service failed. Its log has the cause.`;
       await send(response, { status: isRefusal ? error.status : 500, json: { detail } });
     }
     // What a handler left unread would block the connection, and with it the answer.
