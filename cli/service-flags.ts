@@ -49,7 +49,6 @@ export function addServiceFlags(command: Command): Command {
     flag("--files-port <port>", "the sequencer's own port for gateways, on --ops-host; 0 picks a free one")
       .argParser(port)
       .default(0),
-    ...showControlFlags(),
     flag("--assets-port <port>", "control's own port for the venue's files, on --ops-host; 0 picks a free one")
       .argParser(port)
       .default(0),

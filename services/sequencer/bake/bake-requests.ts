@@ -7,13 +7,13 @@ import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { Baked } from "../../../lib/curves/bake.ts";
 import type { FilePort } from "../../../lib/service/file-port.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
-import { runInThread } from "../thread-task.ts";
 import type { BakeOrder } from "./bake-thread.ts";
 
 const THREAD = new URL("./bake-thread.js", import.meta.url);

@@ -2,7 +2,7 @@ import { workerData } from "node:worker_threads";
 import { bake } from "../../../lib/curves/bake.ts";
 import type { Tolerances } from "../../../lib/curves/curve-fitter.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
-import { answerWith } from "../thread-task.ts";
+import { answerWith } from "../../../lib/service/thread-task.ts";
 
 export interface BakeOrder {
   /** Of the recording's file. */

@@ -6,8 +6,8 @@ import { checkCurves } from "../../../lib/safety/curves/check-curves.ts";
 import type { Limits } from "../../../lib/safety/limits.ts";
 import { checkRecording } from "../../../lib/safety/recording/check-recording.ts";
 import type { RecordedPlan } from "../../../lib/safety/recording/plan-comparison.ts";
+import { answerWith } from "../../../lib/service/thread-task.ts";
 import type { Motion } from "../../../lib/shows/placement.ts";
-import { answerWith } from "../thread-task.ts";
 import { giveWay } from "./give-way.ts";
 import { type ShowParcel, showIn } from "./show-parcel.ts";
 

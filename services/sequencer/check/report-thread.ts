@@ -1,7 +1,7 @@
 import { workerData } from "node:worker_threads";
 import type { Language } from "../../../lib/problems/definition.ts";
 import { reportOf } from "../../../lib/safety/report/report.ts";
-import { answerWith } from "../thread-task.ts";
+import { answerWith } from "../../../lib/service/thread-task.ts";
 import { giveWay } from "./give-way.ts";
 
 export interface ReportOrder {

@@ -1,6 +1,6 @@
 import type { ImportOptions } from "../../../lib/api/import-schemas.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import type { WrittenShow } from "../curve-shelf/show-folder.ts";
-import { runInThread } from "../thread-task.ts";
 
 export interface ImportOrder {
   /** Of the uploaded file. */

@@ -2,7 +2,7 @@ import { workerData } from "node:worker_threads";
 import { recognise } from "../../../lib/import/formats.ts";
 import { openBundle } from "../../../lib/import/open-bundle.ts";
 import { fittedName } from "../../../lib/import/reading.ts";
-import { answerWith } from "../thread-task.ts";
+import { answerWith } from "../../../lib/service/thread-task.ts";
 import type { ImportOrder, ImportOutcome } from "./import-in-thread.ts";
 import { storeForeignShow, storeOwnShow } from "./store-import.ts";
 

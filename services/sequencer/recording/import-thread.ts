@@ -6,7 +6,7 @@ import { describeProblem } from "../../../lib/problems/catalog.ts";
 import { importRecording, type RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import type { ImportTask } from "../../../lib/recording/import/import-task.ts";
 import { recoverRecording } from "../../../lib/recording/recover.ts";
-import { answerWith } from "../thread-task.ts";
+import { answerWith } from "../../../lib/service/thread-task.ts";
 import { type Facts, factsOf } from "./facts.ts";
 
 export interface ImportSetup extends Omit<ImportTask, "entry" | "progress"> {

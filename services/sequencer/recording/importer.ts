@@ -1,8 +1,8 @@
 import { rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
-import { runInThread } from "../thread-task.ts";
 import type { Imported, ImportSetup } from "./import-thread.ts";
 
 export interface RecordingImport {

@@ -1,7 +1,7 @@
 // Long work in a thread of its own, so that playback goes on undisturbed: both ends of it.
 import { on } from "node:events";
 import { parentPort, Worker } from "node:worker_threads";
-import { RequestFailure } from "../../lib/bus/failure.ts";
+import { RequestFailure } from "../bus/failure.ts";
 
 const PROGRESS_STEP = 0.01;
 
