@@ -1,7 +1,7 @@
 import { effect, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { CameraDirector } from "./camera/director.ts";
+import { OrbitRig } from "./camera/orbit-rig.ts";
 import { Coloring } from "./coloring/coloring.ts";
 import { language } from "./language/strings.ts";
 import { Link } from "./link/link.ts";
@@ -30,7 +30,7 @@ export interface Station {
   coloring: Coloring;
   trails: Trails;
   view: StageView;
-  director: CameraDirector;
+  director: OrbitRig;
   views: Views;
   meter: CostMeter;
   selectedId: Signal<number | undefined>;
@@ -54,7 +54,7 @@ export function openStation(gatewayUrl: string): Station {
   const swarm = new ShownSwarm();
   const view = new StageView(meter);
   const trails = new Trails();
-  const director = new CameraDirector(view, swarm, trails, layout);
+  const director = new OrbitRig(view, swarm, trails, layout);
   const history = new TrafficHistory();
   const aircraftGuard = new AircraftGuard();
   const access = new Access(link.stage);

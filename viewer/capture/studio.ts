@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { Box3, MathUtils, type PerspectiveCamera, Scene, Spherical, Vector3, WebGLRenderer } from "three";
 import type { Poses } from "../../client/index.ts";
-import { FILL, LOWEST_EYE_M } from "../camera/director.ts";
 import { type Angles, frameBox, gridStepFor, type ViewName } from "../camera/framing.ts";
+import { FILL, LOWEST_EYE_M } from "../camera/orbit-rig.ts";
 import { backdropLayer } from "../scenery/backdrop.ts";
 import { starsLayer } from "../scenery/stars.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "../stage/picture-size.ts";

@@ -1,5 +1,5 @@
 import { BufferGeometry, Float32BufferAttribute, Mesh, Object3D, ShaderMaterial } from "three";
-import type { CameraDirector } from "../camera/director.ts";
+import type { OrbitRig } from "../camera/orbit-rig.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 
 const VERTEX = /* glsl */ `
@@ -53,7 +53,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** The night sky and the endless ground, as one triangle that covers the screen. */
-export function backdropLayer(director: Pick<CameraDirector, "gridStepM" | "targetM" | "rangeM">): StageLayer {
+export function backdropLayer(director: Pick<OrbitRig, "gridStepM" | "targetM" | "rangeM">): StageLayer {
   const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
   const uniforms = { gridStepM: { value: 1 }, focus: { value: new Float32Array(3) } };
   const mesh = new Mesh(

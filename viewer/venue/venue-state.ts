@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Group, type PerspectiveCamera, Vector3, type WebGLRenderer } from "three";
 import type { Place, Venue } from "../../lib/api/venue-schemas.ts";
-import type { CameraDirector } from "../camera/director.ts";
+import type { OrbitRig } from "../camera/orbit-rig.ts";
 import type { Link } from "../link/link.ts";
 import { backdropLayer } from "../scenery/backdrop.ts";
 import { starsLayer } from "../scenery/stars.ts";
@@ -21,7 +21,7 @@ export interface ScenePlace {
 export interface OtherStage {
   camera: PerspectiveCamera;
   renderer: WebGLRenderer;
-  focus: Pick<CameraDirector, "gridStepM" | "targetM" | "rangeM">;
+  focus: Pick<OrbitRig, "gridStepM" | "targetM" | "rangeM">;
 }
 
 /** The scenery of a second stage. Its layers go before the swarm's. */

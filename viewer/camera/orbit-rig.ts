@@ -2,10 +2,12 @@ import { signal } from "@preact/signals";
 import CameraControls from "camera-controls";
 import { Box3, MathUtils, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 } from "three";
 import type { Layout } from "../shell/layout.ts";
-import { CLICK_SLACK_PX, type StageLayer, type StageView } from "../stage/stage-view.ts";
+import { FLAT_GROUND, type Obstacles } from "../stage/obstacles.ts";
+import type { StageLayer, StageView } from "../stage/stage-view.ts";
 import type { ShownSwarm } from "../swarm/shown-swarm.ts";
 import type { Trails } from "../trails/trails.ts";
 import type { Aim } from "./camera-part.ts";
+import { nearPlaneFor } from "./depth.ts";
 import {
   type Angles,
   frameBox,
@@ -16,6 +18,8 @@ import {
   type Shot,
   type ViewName,
 } from "./framing.ts";
+import { Gestures } from "./gestures.ts";
+import { HandBack } from "./hand-back.ts";
 
 CameraControls.install({
   THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
@@ -31,8 +35,16 @@ const SURVEY_ROOM = 2.4;
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 
-/** Keeps the swarm framed in the chosen view, until the user takes the camera. */
-export class CameraDirector implements StageLayer {
+/** Something that places the camera in the rig's stead. */
+export interface Borrower {
+  /** Places the camera, and sets how far ahead of it the subject is. Returns whether the picture has changed. */
+  place(nowMs: number, focus: { distanceM: number }): boolean;
+  /** The rig has the camera again, or has lent it to another. */
+  onReturned(): void;
+}
+
+/** Orbits a point. Keeps the swarm framed in the chosen view, until the user takes the camera. */
+export class OrbitRig implements StageLayer {
   /** The view that follows the swarm; undefined while the user has the camera. */
   readonly following = signal<ViewName | Angles | undefined>("overview");
   /** Where the camera faces, clockwise from north. */
@@ -41,11 +53,16 @@ export class CameraDirector implements StageLayer {
   readonly targetM = new Vector3();
   /** About how far away the ground in view is. */
   rangeM = 1;
+  /** The camera stays above their ground. */
+  obstacles: Obstacles = FLAT_GROUND;
   readonly #controls: CameraControls;
   readonly #view: StageView;
   readonly #swarm: ShownSwarm;
   readonly #trails: Trails;
   readonly #layout: Layout;
+  readonly #gestures: Gestures;
+  readonly #handBack: HandBack;
+  readonly #focus = { distanceM: 1 };
   readonly #swarmBoxM = new Box3();
   readonly #wideners: ((boxM: Box3) => void)[] = [];
   readonly #onSteered: (() => void)[] = [];
@@ -54,7 +71,7 @@ export class CameraDirector implements StageLayer {
   #framedAtMs = 0;
   #updatedAtMs = 0;
   #cutsSeen = 0;
-  #onClick: ((click: PointerEvent) => void) | undefined;
+  #borrower: Borrower | undefined;
 
   constructor(view: StageView, swarm: ShownSwarm, trails: Trails, layout: Layout) {
     this.#view = view;
@@ -63,8 +80,8 @@ export class CameraDirector implements StageLayer {
     this.#layout = layout;
     this.#controls = new CameraControls(view.camera, view.canvas);
     Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
-    this.#yieldToGestures(view.canvas);
-    this.#listenForClicks(view.canvas);
+    this.#gestures = new Gestures(view.canvas, () => this.#handOver());
+    this.#handBack = new HandBack(view.camera);
     this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens()), 0);
   }
 
@@ -80,8 +97,30 @@ export class CameraDirector implements StageLayer {
     this.#onSteered.push(listener);
   }
 
+  /** Lends the camera until `reclaim`, or until anybody steers. */
+  lend(borrower: Borrower): void {
+    if (borrower === this.#borrower) return;
+    this.reclaim();
+    this.following.value = undefined;
+    this.#focus.distanceM = this.#controls.distance;
+    this.#borrower = borrower;
+  }
+
+  /** Orbits on from wherever the borrower has left the camera. */
+  reclaim(): void {
+    const borrower = this.#borrower;
+    if (!borrower) return;
+    this.#borrower = undefined;
+    const borrowed = this.#view.camera.quaternion.clone();
+    this.#controls.smoothTime = SMOOTH_TIME_S.asked;
+    this.#controls.update(0);
+    this.#handBack.begin(borrowed);
+    borrower.onReturned();
+  }
+
   /** Takes an aim that comes from elsewhere. Before the first picture, it is there at once. */
   adopt(aim: Aim): void {
+    this.reclaim();
     const isFirst = this.#updatedAtMs === 0;
     if (typeof aim !== "string" && "targetM" in aim) {
       this.following.value = undefined;
@@ -100,6 +139,7 @@ export class CameraDirector implements StageLayer {
   }
 
   #keepFramed(view: ViewName | Angles): void {
+    this.reclaim();
     this.following.value = view;
     this.#measure();
     this.#shot = frameBox(this.#swarmBoxM.isEmpty() ? EMPTY_STAGE_M : this.#swarmBoxM, view, this.#lens());
@@ -123,8 +163,7 @@ export class CameraDirector implements StageLayer {
 
   /** Clicks on the stage go to `onClick` and to nobody else, until the returned function is called. Drags still orbit. */
   takeClicks(onClick: (click: PointerEvent) => void): () => void {
-    this.#onClick = onClick;
-    return () => (this.#onClick = undefined);
+    return this.#gestures.takeClicks(onClick);
   }
 
   /** Whatever `widen` adds to the box is framed with the swarm. */
@@ -158,6 +197,32 @@ export class CameraDirector implements StageLayer {
   update(nowMs: number): boolean {
     const elapsedS = (nowMs - this.#updatedAtMs) / 1000;
     this.#updatedAtMs = nowMs;
+    const hasMoved = this.#borrower ? this.#shadow(this.#borrower, nowMs) : this.#orbit(nowMs, elapsedS);
+    const { camera } = this.#view;
+    const { distance, azimuthAngle } = this.#controls;
+    const nearM = nearPlaneFor(Math.min(distance, camera.position.y - this.#groundM()));
+    if (nearM !== camera.near) {
+      camera.near = nearM;
+      camera.updateProjectionMatrix();
+    }
+    this.rangeM = Math.max(distance, camera.position.y);
+    this.gridStepM.value = gridStepFor(this.rangeM);
+    this.headingDeg.value = Math.round(-MathUtils.radToDeg(azimuthAngle));
+    return hasMoved;
+  }
+
+  /** Keeps the orbit where the borrower has the camera, ready to take over at any moment. */
+  #shadow(borrower: Borrower, nowMs: number): boolean {
+    const hasMoved = borrower.place(nowMs, this.#focus);
+    const { camera } = this.#view;
+    const { x, y, z } = camera.position;
+    const distanceM = MathUtils.clamp(this.#focus.distanceM, this.#controls.minDistance, this.#controls.maxDistance);
+    const targetM = camera.getWorldDirection(this.targetM).multiplyScalar(distanceM).add(camera.position);
+    void this.#controls.setLookAt(x, y, z, targetM.x, targetM.y, targetM.z, false);
+    return hasMoved;
+  }
+
+  #orbit(nowMs: number, elapsedS: number): boolean {
     const isCut = this.#cutsSeen !== this.#swarm.cuts;
     this.#cutsSeen = this.#swarm.cuts;
     if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#shot || isCut) {
@@ -168,17 +233,21 @@ export class CameraDirector implements StageLayer {
     const { camera } = this.#view;
     const hasMoved = controls.update(elapsedS);
     controls.getTarget(this.targetM, false);
-    if (camera.position.y < LOWEST_EYE_M) {
-      camera.position.y = LOWEST_EYE_M;
+    const lowestM = this.#groundM() + LOWEST_EYE_M;
+    if (camera.position.y < lowestM) {
+      camera.position.y = lowestM;
       camera.lookAt(this.targetM);
     }
     // An orbit ends at the ground, instead of winding on unseen beneath it.
-    const groundRad = Math.acos(MathUtils.clamp((LOWEST_EYE_M - this.targetM.y) / controls.distance, -1, 1));
+    const groundRad = Math.acos(MathUtils.clamp((lowestM - this.targetM.y) / controls.distance, -1, 1));
     controls.maxPolarAngle = this.following.peek() ? Math.PI : groundRad;
-    this.rangeM = Math.max(controls.distance, camera.position.y);
-    this.gridStepM.value = gridStepFor(this.rangeM);
-    this.headingDeg.value = Math.round(-MathUtils.radToDeg(controls.azimuthAngle));
-    return hasMoved;
+    return this.#handBack.ease(elapsedS) || hasMoved;
+  }
+
+  /** Under the camera. */
+  #groundM(): number {
+    const { x, z } = this.#view.camera.position;
+    return this.obstacles.groundAtM(x, z);
   }
 
   #measure(): void {
@@ -215,13 +284,14 @@ export class CameraDirector implements StageLayer {
 
   #lens(): Lens {
     const { camera, size } = this.#view;
-    const tangent = Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const tangent = Math.tan(MathUtils.degToRad(this.#handBack.fovDeg / 2));
     const freeAspect = camera.aspect * this.#layout.freeShare(size.peek().width);
     return { up: tangent * FILL.up, across: tangent * freeAspect * FILL.across };
   }
 
   #handOver(): void {
     for (const listener of this.#onSteered) listener();
+    this.reclaim();
     if (!this.following.peek()) return;
     this.following.value = undefined;
     const controls = this.#controls;
@@ -230,29 +300,5 @@ export class CameraDirector implements StageLayer {
     void controls.moveTo(this.targetM.x, this.targetM.y, this.targetM.z);
     void controls.rotateTo(controls.azimuthAngle, controls.polarAngle);
     void controls.dollyTo(controls.distance);
-  }
-
-  /** It listens after the controls and before any feature, so a press that it stops has reached only the controls. */
-  #listenForClicks(canvas: HTMLCanvasElement): void {
-    let press: PointerEvent | undefined;
-    canvas.addEventListener("pointerdown", (event) => {
-      press = event.isPrimary && event.button === 0 ? event : undefined;
-      if (this.#onClick) event.stopImmediatePropagation();
-    });
-    canvas.addEventListener("pointerup", (event) => {
-      const travelPx = press ? Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) : Infinity;
-      if (travelPx <= CLICK_SLACK_PX) this.#onClick?.(event);
-      press = undefined;
-    });
-  }
-
-  /** A click on a drone, even an unsteady one, leaves the camera following. */
-  #yieldToGestures(canvas: HTMLCanvasElement): void {
-    const pressedAt = new Vector2();
-    canvas.addEventListener("pointerdown", ({ clientX, clientY }) => pressedAt.set(clientX, clientY));
-    canvas.addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
-      if (buttons && Math.hypot(clientX - pressedAt.x, clientY - pressedAt.y) > CLICK_SLACK_PX) this.#handOver();
-    });
-    canvas.addEventListener("wheel", () => this.#handOver(), { capture: true, passive: true });
   }
 }
