@@ -19,6 +19,8 @@ export interface StageEvents {
   /** Ids that are in this frame and were not in the last. Comes before the `frame` event. */
   droneAdded: number[];
   droneRemoved: number[];
+  /** Of the drones given to `watchAttitudes`: at first, and then before each frame that changes any of them. */
+  attitudes: Attitudes;
   /** About once a second. */
   status: Status;
   /** On connection, and whenever it changes. */
@@ -48,6 +50,15 @@ export interface StageEvents {
   connection: boolean;
   /** A message could not be read. The client asks for a keyframe and carries on. */
   error: Error;
+}
+
+export interface Attitudes {
+  /** Every watched drone, ascending. */
+  ids: Uint16Array;
+  /** Roll, pitch, yaw for each. All 0 for a drone that has no attitude or is not on stage. */
+  attitudesDeg: Float32Array;
+  /** When the gateway sent them. */
+  timeMs: number;
 }
 
 export interface Status {
@@ -128,6 +139,11 @@ export interface TransportEvent extends Transport {
 export interface Ownership {
   backends: Backend[];
   bindings: Binding[];
+}
+
+export function attitudesFromWire(attitudes: wire.StreamAttitudes, timeMs: number): Attitudes {
+  const ids = columnOf(Uint16Array, attitudes.ids);
+  return { ids, attitudesDeg: columnOf(Float32Array, attitudes.attitudesDeg, ids.length * 3), timeMs };
 }
 
 export function libraryFromWire({ shows, jobs }: wire.ShowList): Library {

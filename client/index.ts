@@ -46,6 +46,7 @@ export type { HeightField } from "../lib/terrain/height-field.ts";
 export type { View } from "../lib/views/view.ts";
 export { Api, type BakeOptions, type EditOptions, type Override, type SectionRef } from "./api.ts";
 export type {
+  Attitudes,
   Deviations,
   Job,
   Library,

@@ -1,6 +1,8 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { commandFromWire } from "../lib/api/access-from-wire.ts";
 import { transportFromWire } from "../lib/api/shows-from-wire.ts";
+import { MAX_DRONES } from "../lib/columns/columns.ts";
+import { MOST_WATCHED_ATTITUDES } from "../lib/stream/attitudes.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
 import type { Layer } from "../lib/stream/layers.ts";
@@ -11,6 +13,7 @@ import type { View } from "../lib/views/view.ts";
 import { StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
 import { Api } from "./api.ts";
 import {
+  attitudesFromWire,
   deviationsFromWire,
   libraryFromWire,
   limitsFromWire,
@@ -35,6 +38,8 @@ export interface ConnectOptions {
    * unless the swarm is compared with it.
    */
   layers?: readonly Layer[];
+  /** The drones for the `attitudes` event, as `watchAttitudes` takes them. */
+  attitudeIds?: readonly number[];
   /** Names this client in the list of stations. Without it, it is listed with no name. */
   station?: StationLabel;
   /** How long `connect` keeps trying before it rejects: 5,000 unless given. */
@@ -79,6 +84,7 @@ export class Stage extends Api {
   #clock = new RemoteClock();
   #asking: AbortController | undefined;
   #said: StationReport | undefined;
+  #attitudeIds: number[];
   #wasOpen = false;
   #hasFrame = false;
   #isPaused = false;
@@ -87,8 +93,9 @@ export class Stage extends Api {
   /** Messages that came in the same breath as the opening, held until the caller of `connect` can have listened. */
   #early: Uint8Array[] | undefined;
 
-  constructor(gatewayUrl: string, options: Pick<ConnectOptions, "token" | "onBusy" | "layers" | "station"> = {}) {
+  constructor(gatewayUrl: string, options: Omit<ConnectOptions, "timeoutMs"> = {}) {
     super(gatewayUrl, options);
+    this.#attitudeIds = watchable(options.attitudeIds ?? []);
     const layers = options.layers?.join(",") || undefined;
     const query = { layers, ...(options.station && stationQuery(options.station)) };
     this.#socket = new StreamSocket(
@@ -149,6 +156,12 @@ export class Stage extends Api {
     this.#report({ wantsKeyframe: true });
   }
 
+  /** Replaces the drones, 256 at most, that the `attitudes` event reports. It outlasts a reconnection. */
+  watchAttitudes(ids: readonly number[]): void {
+    this.#attitudeIds = watchable(ids);
+    this.#send({ watchedAttitudes: { ids: this.#attitudeIds } });
+  }
+
   /** Tells the venue about this station. What is left out stays, and all of it is said again after a reconnection. */
   describe(change: StationReport): void {
     this.#said = { ...this.#said, ...change };
@@ -177,6 +190,7 @@ export class Stage extends Api {
     this.#lastMessageMs = this.#acknowledgedMs = 0;
     if (this.#isPaused) this.#report();
     if (this.#said) this.describe({});
+    if (this.#attitudeIds.length > 0) this.watchAttitudes(this.#attitudeIds);
     setTimeout(() => {
       if (this.#early !== early) return;
       this.#early = undefined;
@@ -230,6 +244,8 @@ export class Stage extends Api {
     switch (body.case) {
       case "frame":
         return this.#readFrame(body.value, timeMs);
+      case "attitudes":
+        return this.#emit.bind(this, "attitudes", attitudesFromWire(body.value, timeMs));
       case "status":
         return this.#emit.bind(this, "status", statusFromWire(body.value));
       case "roster":
@@ -294,4 +310,14 @@ export class Stage extends Api {
   #emit<Name extends keyof StageEvents>(name: Name, value: StageEvents[Name]): void {
     for (const listener of this.#listeners[name] ?? []) listener(value);
   }
+}
+
+function watchable(ids: readonly number[]): number[] {
+  const distinct = [...new Set(ids)];
+  for (const id of distinct) {
+    if (Number.isInteger(id) && id >= 0 && id < MAX_DRONES) continue;
+    throw new RangeError(`${id} is no drone id. Give whole numbers from 0 to ${MAX_DRONES - 1}.`);
+  }
+  if (distinct.length <= MOST_WATCHED_ATTITUDES) return distinct;
+  throw new RangeError(`Watch the attitudes of at most ${MOST_WATCHED_ATTITUDES} drones, not ${distinct.length}.`);
 }

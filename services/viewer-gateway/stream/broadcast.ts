@@ -9,7 +9,7 @@ import { SwarmLayer } from "./swarm-layer.ts";
 export const PUMP_MS = 100;
 
 /** A message of which stations need only the latest. */
-export type Notice = Exclude<Body, { case: SequenceName | "standing" | "push" | "camera" | undefined }>;
+export type Notice = Exclude<Body, { case: SequenceName | "attitudes" | "standing" | "push" | "camera" | undefined }>;
 
 /** Encodes everything once, and hands it to each station that wants it and can take it. */
 export class Broadcast {

@@ -1,6 +1,7 @@
 import type { Layer } from "../../../lib/stream/layers.ts";
 import type { StationMessage } from "../../../proto/index.ts";
 import type { Actor } from "../access/actor.ts";
+import { type AttitudeColumns, AttitudeWatch } from "./attitude-watch.ts";
 
 /** A station that has not acknowledged a frame this old is skipped until it catches up. */
 const MAX_LAG_MS = 500;
@@ -30,6 +31,7 @@ export class Station {
   readonly #socket: StationSocket;
   /** When each frame that it has not acknowledged was sent. Unset until it first acknowledges anything. */
   #unacknowledgedMs: number[] | undefined;
+  #attitudes: AttitudeWatch | undefined;
   #isPaused = false;
   #isBehind = false;
 
@@ -39,7 +41,8 @@ export class Station {
     this.#socket = socket;
   }
 
-  hear({ acknowledgedMs, paused, wantsKeyframe }: StationMessage): void {
+  hear({ acknowledgedMs, paused, wantsKeyframe, watchedAttitudes: watched }: StationMessage): void {
+    if (watched) this.#attitudes = watched.ids.length > 0 ? new AttitudeWatch(watched.ids) : undefined;
     if (acknowledgedMs > 0) this.#unacknowledgedMs = this.#unacknowledgedMs?.filter((ms) => ms > acknowledgedMs) ?? [];
     this.#isPaused = paused;
     if (wantsKeyframe || paused) this.needsKeyframe.frame = this.needsKeyframe.plan = true;
@@ -65,6 +68,13 @@ export class Station {
   sendFrame(message: Uint8Array, timeMs: number): void {
     this.#unacknowledgedMs?.push(timeMs);
     this.#socket.send(message);
+  }
+
+  /** Returns how many bytes that took: none unless it watches some that have changed, and can take a frame. */
+  sendAttitudes(columns: AttitudeColumns, timeMs: number): number {
+    const message = this.#attitudes && this.canTakeFrame(timeMs) ? this.#attitudes.news(columns, timeMs) : undefined;
+    if (message) this.#socket.send(message);
+    return message?.length ?? 0;
   }
 
   send(message: Uint8Array): void {

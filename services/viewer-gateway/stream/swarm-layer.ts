@@ -1,6 +1,7 @@
 import { stampOf, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
 import { RemoteClock } from "../../../lib/time/remote-clock.ts";
 import type { SwarmFrame } from "../../../proto/index.ts";
+import type { AttitudeColumns } from "./attitude-watch.ts";
 import { FrameSequence } from "./frame-sequence.ts";
 import type { Round, Totals } from "./messages.ts";
 import type { Station } from "./station.ts";
@@ -13,13 +14,15 @@ export class SwarmLayer {
   lastFrameAtMs = Number.NEGATIVE_INFINITY;
   readonly #now: () => number;
   readonly #frames: FrameSequence;
+  readonly #totals: Totals;
   #stateClock = new RemoteClock();
-  #last: Pick<SwarmFrame, "epoch" | "sequence" | "cuts"> | undefined;
+  #last: Pick<SwarmFrame, "epoch" | "sequence" | "cuts" | keyof AttitudeColumns> | undefined;
   #formerEpochs = new Set<string>();
   #heardAtMs = 0;
 
   constructor(now: () => number, totals: Totals) {
     this.#now = now;
+    this.#totals = totals;
     this.#frames = new FrameSequence("frame", now, totals);
   }
 
@@ -28,7 +31,7 @@ export class SwarmLayer {
   }
 
   show(frame: SwarmFrame, stations: Iterable<Station>): void {
-    const { epoch, sequence, cuts } = frame;
+    const { epoch, sequence, cuts, attitudeIds, attitudesDeg } = frame;
     const isNewEpoch = epoch !== this.#last?.epoch;
     // Of two states on one bus, follow one: their frames in turn would be no picture at all.
     if (isNewEpoch && this.#formerEpochs.has(epoch) && this.#now() - this.#heardAtMs < FOLLOW_FOR_MS) return;
@@ -47,12 +50,17 @@ export class SwarmLayer {
       sampledAtMs: newestMs + offsetMs,
       sampledAtStamp: stampOf(newestMs),
     };
-    this.#frames.send(swarmColumnsOf(frame), facts, stations);
-    this.#last = { epoch, sequence, cuts };
+    const columns = swarmColumnsOf(frame);
+    const timeMs = this.#now();
+    for (const station of stations) this.#totals.bytes += station.sendAttitudes(frame, timeMs);
+    this.#frames.send(columns, facts, stations);
+    this.#last = { epoch, sequence, cuts, attitudeIds, attitudesDeg };
     this.lastFrameAtMs = this.#now();
   }
 
   catchUp(station: Station, round: Round): void {
-    if (this.#last) this.#frames.catchUp(station, round);
+    if (!this.#last) return;
+    this.#totals.bytes += station.sendAttitudes(this.#last, round.timeMs);
+    this.#frames.catchUp(station, round);
   }
 }

@@ -1,0 +1,45 @@
+import { Vector3 } from "three";
+
+/** How long a sample is remembered. Shorter, and whole centimetres and uneven arrival would show as shaking. */
+const MEMORY_S = 0.22;
+/** How much of the estimated interval each new sample decides. */
+const INTERVAL_WEIGHT = 0.2;
+const errorM = new Vector3();
+
+/** Velocity and acceleration from positions: a critically damped alpha-beta-gamma filter, for uneven intervals. */
+export class MotionFilter {
+  readonly velocityMps = new Vector3();
+  readonly accelerationMps2 = new Vector3();
+  /** The usual time between samples; 0 until there have been two. */
+  intervalS = 0;
+  readonly #positionM = new Vector3();
+  #samples = 0;
+
+  start(positionM: Vector3): void {
+    this.#positionM.copy(positionM);
+    this.velocityMps.setScalar(0);
+    this.accelerationMps2.setScalar(0);
+    this.intervalS = 0;
+    this.#samples = 1;
+  }
+
+  add(gapS: number, positionM: Vector3): void {
+    const { velocityMps, accelerationMps2 } = this;
+    const count = ++this.#samples;
+    this.intervalS += (gapS - this.intervalS) * Math.max(INTERVAL_WEIGHT, 1 / (count - 1));
+    this.#positionM.addScaledVector(velocityMps, gapS).addScaledVector(accelerationMps2, gapS ** 2 / 2);
+    velocityMps.addScaledVector(accelerationMps2, gapS);
+    errorM.subVectors(positionM, this.#positionM);
+
+    // Two samples that arrive in a bunch were not taken so close together.
+    const stepS = Math.max(gapS, this.intervalS);
+    const kept = Math.exp(-stepS / Math.max(MEMORY_S, this.intervalS / 2));
+    // The first few samples are fitted with a straight line, or the speed would have to grow from nothing.
+    const line = { alpha: (4 * count - 2) / (count * (count + 1)), beta: 6 / (count * (count + 1)) };
+    const alpha = Math.max(line.alpha, 1 - kept ** 3);
+    const beta = Math.max(line.beta, 1.5 * (1 - kept) ** 2 * (1 + kept));
+    this.#positionM.addScaledVector(errorM, alpha);
+    velocityMps.addScaledVector(errorM, (count === 2 ? 1 : beta) / stepS);
+    if (count > 2) accelerationMps2.addScaledVector(errorM, (1 - kept) ** 3 / stepS ** 2);
+  }
+}
