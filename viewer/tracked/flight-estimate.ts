@@ -149,7 +149,7 @@ export class FlightEstimate {
       .copy(this.#sampleM)
       .addScaledVector(velocityMps, aheadS)
       .addScaledVector(accelerationMps2, aheadS ** 2 / 2);
-    this.velocityMps.copy(velocityMps).addScaledVector(accelerationMps2, aheadS).multiplyScalar(trust);
+    this.velocityMps.copy(velocityMps).multiplyScalar(trust);
     this.accelerationMps2.copy(accelerationMps2).multiplyScalar(trust);
   }
 
