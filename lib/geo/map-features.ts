@@ -6,8 +6,8 @@ import { describeIssue, quote } from "../api/describe-issue.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk } from "../import/entry-names.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
-import { decodeText, encodingOf } from "../import/text-encoding.ts";
 import { isZip, listZip } from "../import/zip-directory.ts";
+import { flattened, mapText, parseJson } from "./map-text.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const REMEDY = "Give a GeoJSON, KML or KMZ file.";
@@ -37,7 +37,7 @@ export interface MapFeature {
 /** Reads GeoJSON, KML or KMZ, told apart by content. `entry` is what messages call the file. */
 export async function readMapFeatures(bytes: Uint8Array, entry: string): Promise<MapFeature[]> {
   const isArchive = await isZip({ head: async (length) => bytes.subarray(0, length) });
-  const text = textOf(isArchive ? await unpackMap(bytes, entry) : bytes).trim();
+  const text = mapText(isArchive ? await unpackMap(bytes, entry) : bytes).trim();
   if (text === "") throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
   if (text.startsWith("<")) return featuresOf(parseKml(text, entry), entry);
   if (/^[[{]/.test(text)) return featuresOf(parseJson(text, entry), entry);
@@ -50,26 +50,6 @@ async function unpackMap(bytes: Uint8Array, entry: string): Promise<Uint8Array> 
   if (maps.length !== 1) throw new ImportError({ entry }, `It holds ${maps.length} KML or GeoJSON files. Give one.`);
   if (maps[0].sizeBytes <= MAX_UNPACKED_BYTES) return maps[0].read();
   throw new ImportError({ entry }, `It inflates to over ${sizeText(MAX_UNPACKED_BYTES)}. Export less of the map.`, 413);
-}
-
-/** Chinese mapping programs save XML in GBK, and say so in its first line. */
-function textOf(bytes: Uint8Array): string {
-  const text = decodeText(bytes);
-  const stated = /^<\?xml[^>]* encoding=["'](gb\w+|big5|iso-8859-1|windows-125\d)["']/i.exec(text)?.[1];
-  const isStatedTrue = stated && encodingOf(bytes) === "utf-8" && text.includes("\ufffd");
-  try {
-    return isStatedTrue ? new TextDecoder(stated).decode(bytes) : text;
-  } catch {
-    return text;
-  }
-}
-
-function parseJson(text: string, entry: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new ImportError({ entry }, `It is not valid JSON (${(error as Error).message}). Export it again.`);
-  }
 }
 
 function parseKml(text: string, entry: string): unknown {
@@ -116,15 +96,4 @@ function featuresOf(root: unknown, entry: string): MapFeature[] {
     });
     return { properties: Object(properties), shapes };
   });
-}
-
-function flattened(root: unknown, member: "features" | "geometries"): unknown[] {
-  const found = [];
-  for (const pending = [root]; pending.length > 0; ) {
-    const next = pending.pop();
-    const children: unknown = Array.isArray(next) ? next : Object(next)[member];
-    if (Array.isArray(children)) for (const child of children.toReversed()) pending.push(child);
-    else if (next !== null && next !== undefined) found.push(next);
-  }
-  return found;
 }

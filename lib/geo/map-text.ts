@@ -1,0 +1,34 @@
+import { ImportError } from "../import/import-error.ts";
+import { decodeText, encodingOf } from "../import/text-encoding.ts";
+
+/** Chinese mapping programs save XML in GBK, and say so in its first line. */
+export function mapText(bytes: Uint8Array): string {
+  const text = decodeText(bytes);
+  const stated = /^<\?xml[^>]* encoding=["'](gb\w+|big5|iso-8859-1|windows-125\d)["']/i.exec(text)?.[1];
+  const isStatedTrue = stated && encodingOf(bytes) === "utf-8" && text.includes("\ufffd");
+  try {
+    return isStatedTrue ? new TextDecoder(stated).decode(bytes) : text;
+  } catch {
+    return text;
+  }
+}
+
+export function parseJson(text: string, entry: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new ImportError({ entry }, `It is not valid JSON (${(error as Error).message}). Export it again.`);
+  }
+}
+
+/** The leaves of GeoJSON's collections and of lists, in order. */
+export function flattened(root: unknown, member: "features" | "geometries"): unknown[] {
+  const found = [];
+  for (const pending = [root]; pending.length > 0; ) {
+    const next = pending.pop();
+    const children: unknown = Array.isArray(next) ? next : Object(next)[member];
+    if (Array.isArray(children)) for (const child of children.toReversed()) pending.push(child);
+    else if (next !== null && next !== undefined) found.push(next);
+  }
+  return found;
+}

@@ -1,0 +1,176 @@
+import { quote } from "../api/describe-issue.ts";
+import { narrowHead } from "../import/csv/encoding.ts";
+import { RowCursor } from "../import/csv/row-cursor.ts";
+import { ImportError } from "../import/import-error.ts";
+import { countedTimes } from "./counted-times.ts";
+import { CUT_SHORT, decimalOf, type Fix, type TrackFile } from "./fixes.ts";
+import { type LogColumn, logColumns, type Role } from "./log-headings.ts";
+import { TimeReader } from "./time-reader.ts";
+
+const SEPARATORS = [",", ";", "\t", "|"];
+const OPENING = { lines: 100, bytes: 65_536 };
+const GROUPED = {
+  ".": /^-?\d{1,3}([, '\u00a0\u202f]\d{3})+(\.\d+)?$/,
+  ",": /^-?\d{1,3}([. '\u00a0\u202f]\d{3})+(,\d+)?$/,
+};
+
+interface Table {
+  headings: string[];
+  /** A new cursor, which stands on the header. */
+  open(): RowCursor;
+}
+
+/** Unset if no line near the top names a latitude and a longitude. */
+export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | undefined {
+  const text = narrowHead(bytes);
+  const table = findTable(text);
+  if (!table) return undefined;
+  const columns = logColumns(table.headings);
+  const [latitude, longitude, height, time] = (["latitude", "longitude", "height", "time"] as const).map((role) =>
+    filledColumn(table, columns, role),
+  );
+  if (!latitude || !longitude) {
+    throw new ImportError({ entry }, "No row has a position. Export a flight during which the aircraft had a GPS fix.");
+  }
+
+  const rows = table.open();
+  const fixes: Fix[] = [];
+  const warnings: string[] = [];
+  const stamps = new TimeReader();
+  let decimalMark: keyof typeof GROUPED = ".";
+  let isCounted = false;
+  const fail = ({ heading, index }: LogColumn, example: string): never => {
+    const cause = `${quote(rows.text(index))} under ${quote(heading)} cannot be read. Write it like ${example}.`;
+    throw new ImportError({ entry, line: rows.line }, cause);
+  };
+  const degreesIn = (column: LogColumn): number =>
+    (degreesOf(rows, column.index) ?? fail(column, "-47.3769")) * (column.scale ?? 1);
+  // Degrees are never grouped, so they show which mark is the decimal one.
+  const amountIn = ({ index }: LogColumn): number | undefined => {
+    const cell = rows.text(index);
+    const isGrouped = GROUPED[decimalMark].test(cell);
+    return decimalOf(isGrouped ? cell.replace(decimalMark === "." ? /[^-\d.]/g : /[^-\d,]/g, "") : cell);
+  };
+  const timeIn = (column: LogColumn): number => {
+    const count = amountIn(column);
+    isCounted ||= column.scale === undefined && Number.isFinite(count);
+    if (count !== undefined) return count * (column.scale ?? 1);
+    return stamps.read(rows.text(column.index)) ?? fail(column, "12.5 or 2024-05-17T20:30:00Z");
+  };
+
+  const hasLineEnd = /[\r\n]/.test(text.toString("latin1", text.length - 1));
+  for (let width = rows.cellCount; rows.next(); width = rows.cellCount) {
+    if (isAside(rows, latitude, longitude)) continue;
+    if (rows.rest.byteCount === 0 && !hasLineEnd && rows.cellCount < width) {
+      warnings.push(CUT_SHORT);
+      break;
+    }
+    const place = { latitude: degreesIn(latitude), longitude: degreesIn(longitude) };
+    decimalMark = rows.hasComma && !rows.hasPoint ? "," : ".";
+    const isPlaced = !Number.isNaN(place.latitude + place.longitude);
+    fixes.push({
+      latitude: place.latitude,
+      longitude: place.longitude,
+      altitudeM: height && isPlaced ? (amountIn(height) ?? fail(height, "12.5")) * (height.scale ?? 1) : Number.NaN,
+      timeS: time && isPlaced ? timeIn(time) : Number.NaN,
+      line: rows.line,
+    });
+  }
+  if (rows.rest.byteCount > 0) {
+    const cause = "A quotation mark is opened here and never closed. Close it, or delete the row.";
+    throw new ImportError({ entry, line: rows.rest.line }, cause);
+  }
+
+  if (isCounted) warnings.push(...countedTimes(fixes));
+  if (height && height.scale === undefined && !height.heading.startsWith("cs:")) {
+    warnings.push(`${quote(height.heading)} names no unit, and was read as metres. For feet, add "(ft)" to it.`);
+  }
+  warnings.push(...unknownColumns(table.headings, { height, time }));
+  const altitudeBase = height?.isAboveGround ? "ground" : "seaLevel";
+  return { tracks: [{ name: "", fixes, altitudeBase, warnings }], places: [], warnings: [] };
+}
+
+/** Each line is read afresh, so that a quote left open in a title hides nothing below it. */
+function findTable(text: Buffer): Table | undefined {
+  const head = text.subarray(0, OPENING.bytes);
+  let line = 0;
+  for (const { index: start } of head.toString("latin1").matchAll(/^(?!(?<=\r)\n)/gm)) {
+    if (++line > OPENING.lines) break;
+    for (const separator of SEPARATORS) {
+      const openIn = (bytes: Buffer): RowCursor => {
+        const rows = new RowCursor(separator, line);
+        rows.feed(bytes.subarray(start));
+        rows.finish();
+        rows.next();
+        return rows;
+      };
+      const rows = openIn(head);
+      const headings = rows.texts();
+      const columns = logColumns(headings);
+      const latitude = columns.find(({ role }) => role === "latitude");
+      if (!latitude || !columns.some(({ role }) => role === "longitude")) continue;
+      // Some loggers give the units in a row of their own.
+      const units = rows.next() && /^[([]?(deg[a-z]*|°|度)[)\]]?$/i.test(rows.text(latitude.index)) && rows.texts();
+      if (!units) return { headings, open: () => openIn(text) };
+      const open = (): RowCursor => {
+        const below = openIn(text);
+        below.next();
+        return below;
+      };
+      const withUnit = (heading: string, index: number) => `${heading} ${units[index] ?? ""}`;
+      return {
+        open,
+        headings: headings.map((name, at) => (logColumns([withUnit(name, at)])[0] ? withUnit(name, at) : name)),
+      };
+    }
+  }
+  return undefined;
+}
+
+/** The preferred column that has a digit in it: Airdata leaves some empty, and fills others with an advertisement. */
+function filledColumn(table: Table, columns: LogColumn[], role: Role): LogColumn | undefined {
+  return columns.find((column) => {
+    if (column.role !== role) return false;
+    for (const rows = table.open(); rows.next(); ) {
+      const cell = rows.text(column.index);
+      if (role === "height" ? /^[^\p{L}]*\d/u.test(cell) : /\d/.test(cell)) return true;
+    }
+    return false;
+  });
+}
+
+/** An empty row, a remark, or the header again. */
+function isAside(rows: RowCursor, latitude: LogColumn, longitude: LogColumn): boolean {
+  if (rows.raw(0).startsWith("#")) return true;
+  if (/\d/.test(rows.raw(latitude.index))) return false;
+  const cells = rows.texts();
+  const isHeader = logColumns([cells[latitude.index] ?? ""]).length > 0;
+  return (
+    isHeader || (!/\d/.test(cells[longitude.index] ?? "") && cells.filter(Boolean).length <= 1 && !/^\d/.test(cells[0]))
+  );
+}
+
+/** Decimal degrees, or degrees, minutes and seconds, with a sign or a hemisphere. NaN if the cell is empty. */
+function degreesOf(rows: RowCursor, index: number): number | undefined {
+  const plain = rows.number(index);
+  if (!Number.isNaN(plain)) return plain;
+  const cell = rows.text(index);
+  const match = /^([NSEW-])? ?([\d.,]+) ?(?:° ?(?:([\d.,]+) ?['′] ?(?:([\d.,]+) ?["″])?)?)? ?([NSEW])?$/i.exec(cell);
+  if (!match) return decimalOf(cell);
+  const [degrees, minutes, seconds] = match.slice(2, 5).map((part) => decimalOf(part ?? "0") ?? Number.NaN);
+  const size = degrees + minutes / 60 + seconds / 3600;
+  if (Number.isNaN(size)) return undefined;
+  return /[SW-]/i.test(match[5] ?? match[1] ?? "") ? -size : size;
+}
+
+/** A height or a time that was passed over would otherwise look like a file without one. */
+function unknownColumns(headings: string[], found: Record<"height" | "time", LogColumn | undefined>): string[] {
+  const likely = [
+    { column: found.height, pattern: /alt|height|elev|高/i, name: "altitude (m)" },
+    { column: found.time, pattern: /time|date|时/i, name: "time (s)" },
+  ];
+  return likely.flatMap(({ column, pattern, name }) => {
+    const heading = column ? undefined : headings.find((each) => pattern.test(each) && !logColumns([each])[0]);
+    return heading ? [`The column ${quote(heading)} was not read. To use it, name it like "${name}".`] : [];
+  });
+}

@@ -1,0 +1,105 @@
+import { quote } from "../api/describe-issue.ts";
+import { mapText, parseJson } from "../geo/map-text.ts";
+import { memorySource } from "../import/byte-source.ts";
+import { isJunk, stemOf } from "../import/entry-names.ts";
+import { ImportError, sizeText } from "../import/import-error.ts";
+import { decodeText } from "../import/text-encoding.ts";
+import { isZip, listZip } from "../import/zip-directory.ts";
+import { pointsText, type RawTrack, type TrackFile } from "./fixes.ts";
+import { readFlightLog } from "./flight-log.ts";
+import { readGeoJson } from "./geojson.ts";
+import { readGpx } from "./gpx.ts";
+import { readKml } from "./kml.ts";
+import { isOnEarth, isPlaced, tidyTrack } from "./tidy-track.ts";
+import type { GpsTrack } from "./track.ts";
+import { XmlCursor } from "./xml-cursor.ts";
+
+/** Of a file, and of what a KMZ inflates to. */
+export const MAX_TRACK_BYTES = 128 * 2 ** 20;
+const REMEDY = 'Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude".';
+
+export interface ReadTrackOptions {
+  /** For messages, and to name a track that has no name. The format is told by content. */
+  filename?: string | undefined;
+  /** Which of the file's tracks, from 1. Unless given, the one with the most points. */
+  track?: number | undefined;
+}
+
+/** Reads GPX, KML, KMZ, GeoJSON or a flight log's CSV. Throws an `ImportError` that names the line and the remedy. */
+export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {}): Promise<GpsTrack> {
+  const entry = options.filename?.split(/[/\\]/).at(-1) || "Track";
+  checkSize(bytes.length, entry);
+  const isArchive = await isZip({ head: async (length) => bytes.subarray(0, length) });
+  const file = readFile(isArchive ? await unpackTrack(bytes, entry) : bytes, entry);
+  const places = file.places.filter((place) => isPlaced(place) && isOnEarth(place));
+  const tracks = file.tracks.filter(({ fixes }) => fixes.length > 0);
+  if (tracks.length === 0) tracks.push(trackThrough(places, file, entry));
+
+  const longest = tracks.reduce((best, each) => (each.fixes.length > best.fixes.length ? each : best));
+  const number = options.track ?? tracks.indexOf(longest) + 1;
+  const raw: RawTrack | undefined = tracks[number - 1];
+  if (!raw) throw new ImportError({ entry }, `It has no track ${number}. Choose one from 1 to ${tracks.length}.`);
+  const track = tidyTrack({ ...raw, warnings: [...file.warnings, ...raw.warnings] }, entry);
+  if (tracks.length > 1 && options.track === undefined) {
+    const which = `${number}${raw.name && `, ${quote(raw.name)}`}, with ${pointsText(raw.fixes.length)}`;
+    track.warnings.unshift(`The file has ${tracks.length} tracks. The longest was read: number ${which}.`);
+  }
+  return {
+    ...track,
+    name: track.name || stemOf(entry),
+    waypoints: places.map(({ name, latitude, longitude, altitudeM }) => {
+      return { name, latitude, longitude, altitudeM: Number.isNaN(altitudeM) ? undefined : altitudeM };
+    }),
+    ...(tracks.length > 1 && {
+      choice: { track: number, tracks: tracks.map(({ name, fixes }) => ({ name, points: fixes.length })) },
+    }),
+  };
+}
+
+function checkSize(sizeBytes: number, entry: string): void {
+  if (sizeBytes <= MAX_TRACK_BYTES) return;
+  const cause = `It is ${sizeText(sizeBytes)}, and a track may be ${sizeText(MAX_TRACK_BYTES)}. Export one flight.`;
+  throw new ImportError({ entry }, cause, 413);
+}
+
+/** A KMZ's track is its first KML, nearest the root. Any other ZIP must hold one track. */
+async function unpackTrack(bytes: Uint8Array, entry: string): Promise<Uint8Array> {
+  const files = (await listZip(entry, memorySource(bytes))).filter(({ name }) => !isJunk(name));
+  const depthOf = ({ name }: { name: string }): number => name.split("/").length;
+  const [kml] = files.filter(({ name }) => /\.kml$/i.test(name)).sort((a, b) => depthOf(a) - depthOf(b));
+  const others = files.length === 1 ? files : files.filter(({ name }) => /\.(gpx|(geo)?json|csv)$/i.test(name));
+  if (!kml && others.length !== 1) {
+    throw new ImportError({ entry }, `The ZIP holds ${others.length} GPS tracks. Unpack it, and give one.`);
+  }
+  const chosen = kml ?? others[0];
+  checkSize(chosen.sizeBytes, entry);
+  return chosen.read();
+}
+
+function readFile(bytes: Uint8Array, entry: string): TrackFile {
+  const head = decodeText(bytes.subarray(0, 4096)).trimStart();
+  if (head === "" && bytes.length <= 4096) throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
+  if (head.startsWith("<")) return readXml(new XmlCursor(mapText(bytes), entry), entry);
+  if (/^(\{\s*["}]|\[\s*[{\]])/.test(head)) return readGeoJson(parseJson(mapText(bytes), entry), entry);
+  const log = readFlightLog(bytes, entry);
+  if (log) return log;
+  const hint = head.includes("\0") ? " Convert a DJI log or a spreadsheet to CSV first." : "";
+  throw new ImportError({ entry }, `It is not a GPS track that can be read. ${REMEDY}${hint}`);
+}
+
+function readXml(xml: XmlCursor, entry: string): TrackFile {
+  xml.next();
+  if (xml.name === "gpx") return readGpx(xml);
+  if (["kml", "Document", "Folder", "Placemark"].includes(xml.name)) return readKml(xml);
+  throw new ImportError({ entry }, `It is XML, but neither GPX nor KML. ${REMEDY}`);
+}
+
+/** A mission may be saved as nothing but its waypoints. */
+function trackThrough(places: TrackFile["places"], { warnings }: TrackFile, entry: string): RawTrack {
+  if (places.length < 2) {
+    const cause = warnings.length > 0 ? "It is cut short before its track begins." : "It holds no track or line.";
+    throw new ImportError({ entry }, `${cause} Export the flight's path again.`);
+  }
+  const warning = `The file has no line, so its ${places.length} places were joined in their order.`;
+  return { name: "", fixes: places, altitudeBase: "seaLevel", warnings: [warning] };
+}

@@ -1,0 +1,57 @@
+const DAY_S = 86_400;
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const STAMP =
+  /^(?:(.{6,30}?)(?:T|,? +|_))?(?:(\d{1,2}):)?(\d{1,2}):(\d\d(?:[.,]\d+)?) ?([ap]m)? ?(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
+
+/**
+ * Reads the time stamps of one track, in their order, as seconds from some start. Only their differences count, so a
+ * time without a zone needs none, and whether 03/04 is in March shows when the date changes.
+ */
+export class TimeReader {
+  #date: string | undefined;
+  #readings: number[] = [];
+  #dayS = 0;
+  #lastClockS = 0;
+
+  /** Unset if the text is no time. */
+  read(text: string): number | undefined {
+    const match = STAMP.exec(text);
+    if (!match) return undefined;
+    const [, date, first, second, third, half, sign, zoneHours, zoneMinutes] = match;
+    // After a date, two numbers are hours and minutes. Alone, they are what a spreadsheet leaves: minutes and seconds.
+    const parts = first ? [first, second, third] : date || half ? [second, third, "0"] : ["0", second, third];
+    const [hours, minutes, seconds] = parts.map((part) => Number(part.replace(",", ".")));
+    if (hours > 24 || minutes > 59 || seconds >= 61) return undefined;
+    const dayHours = half ? (hours % 12) + (/p/i.test(half) ? 12 : 0) : hours;
+    const clockS = dayHours * 3600 + minutes * 60 + seconds;
+    if (date === undefined) {
+      const turnS = first || half ? DAY_S : 3600;
+      if (clockS < this.#lastClockS - turnS / 2) this.#dayS += turnS;
+    } else if (date !== this.#date && !this.#turnTo(date)) return undefined;
+    this.#lastClockS = clockS;
+    const zoneS = sign ? Number(`${sign}1`) * (Number(zoneHours) * 3600 + Number(zoneMinutes ?? 0) * 60) : 0;
+    return this.#dayS + clockS - zoneS;
+  }
+
+  #turnTo(date: string): boolean {
+    const readings = readingsOf(date);
+    if (readings.every(Number.isNaN)) return false;
+    const stepsS = readings.map((dayS, way) => dayS - this.#readings[way]).filter(Number.isFinite);
+    this.#dayS += stepsS.sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? 0;
+    this.#date = date;
+    this.#readings = readings;
+    return true;
+  }
+}
+
+/** The date's midnight with the day before the month, and with the month before the day. NaN where it cannot be. */
+function readingsOf(date: string): number[] {
+  const [a, b, c] = date.match(/\d+/g)?.map(Number) ?? [];
+  const named = MONTHS.findIndex((month) => date.toLowerCase().includes(month)) + 1;
+  if (named > 0) return Array(2).fill(a > 31 ? midnightS(a, named, b) : midnightS(b, named, a));
+  return a > 31 ? Array(2).fill(midnightS(a, b, c)) : [midnightS(c, b, a), midnightS(c, a, b)];
+}
+
+function midnightS(year: number, month: number, day: number): number {
+  return month >= 1 && month <= 12 && day >= 1 && day <= 31 ? Date.UTC(year, month - 1, day) / 1000 : Number.NaN;
+}
