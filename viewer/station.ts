@@ -62,6 +62,7 @@ export function openStation(gatewayUrl: string): Station {
   view.add(followLink(swarm, trails, link, settings));
   view.add(director);
   link.stage.on("status", ({ stats }) => history.add(performance.now(), stats));
+  effect(() => view.darkroom.haze.lightFor(link.venue.value?.timeOfDay));
   effect(() => {
     layout.fleetColumns.value = { aircraft: link.hasAircraft.value, owner: link.hasDriven.value };
   });

@@ -40,7 +40,7 @@ export class Studio {
     const { theta, phi } = new Spherical().setFromVector3(view.camera.position.clone().sub(director.targetM));
     this.#view = director.following.peek() ?? { azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
     this.#focusOn(director.targetM, director.rangeM);
-    this.#points.fit(settings.current.peek(), viewSizeFor(size, view.size.peek().height), this.#camera);
+    this.#points.fit(settings.current.peek(), viewSizeFor(size, view.size.peek().height));
     this.#layers = [backdropLayer(this.#focus), starsLayer()];
     for (const [renderOrder, { object }] of [...this.#layers, this.#points].entries()) {
       if (object) this.#scene.add(Object.assign(object, { renderOrder }));

@@ -26,7 +26,7 @@ function ringLayer(station: Station, ghosts: ShownSwarm): StageLayer {
     waiting.cut ||= cut;
     waiting.idsChanged ||= idsChanged;
   });
-  effect(() => points.fit(settings.current.value, view.size.value, view.camera));
+  effect(() => points.fit(settings.current.value, view.size.value));
   effect(() => {
     points.object.visible = plan.isDrawn.value;
     // Or they would glide in from where they were last drawn.

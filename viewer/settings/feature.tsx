@@ -9,6 +9,7 @@ import { strings as musicStrings } from "../music/strings.ts";
 import { FenceSwitch } from "../safety/fences/fence-switch.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
+import { ShapeChoice } from "../swarm-mesh/shape-choice.tsx";
 import { Check } from "./check.tsx";
 import { RANGES, type Range } from "./settings.ts";
 import { strings } from "./strings.ts";
@@ -63,6 +64,7 @@ function StationSettings(): JSX.Element {
         reading={`${droneScale} · ${formatMetres(droneScale, 2)}`}
         onChange={(value) => settings.change({ droneScale: value })}
       />
+      <ShapeChoice />
       <div>
         <Slider
           label={text.smoothing}

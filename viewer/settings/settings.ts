@@ -1,10 +1,15 @@
 import type { Language } from "../../lib/problems/definition.ts";
 import { SCHEMES, type Scheme } from "../coloring/bands.ts";
 
+/** `model` is the venue's. */
+export const SWARM_SHAPES = ["points", "drone", "model"] as const;
+export type SwarmShape = (typeof SWARM_SHAPES)[number];
+
 /** What one station chooses for itself. */
 export interface Settings {
   /** A drone's drawn diameter, in centimetres. */
   droneScale: number;
+  swarmShape: SwarmShape;
   /** Null follows the system's. */
   smoothing: number | null;
   /** Null follows the system's heartbeat time-out. */
@@ -38,6 +43,7 @@ const within = (range: Range, value: unknown): boolean =>
 
 const ACCEPTS: Record<keyof Settings, (value: unknown) => boolean> = {
   droneScale: (value) => within(RANGES.droneScale, value),
+  swarmShape: (value) => SWARM_SHAPES.some((shape) => shape === value),
   smoothing: (value) => value === null || within(RANGES.smoothing, value),
   hideAfterS: (value) => value === null || within(RANGES.hideAfterS, value),
   showUnlit: (value) => typeof value === "boolean",
@@ -54,6 +60,7 @@ export function defaultSettings(browserLanguage: string): Settings {
   const language = /^zh\b/i.test(browserLanguage) ? "zh" : "en";
   return {
     droneScale: 50,
+    swarmShape: "points",
     smoothing: null,
     hideAfterS: null,
     showUnlit: true,

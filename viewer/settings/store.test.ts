@@ -17,6 +17,7 @@ test("a choice is kept, and the language follows the browser until it is chosen"
   const store = new SettingsStore(storage, "zh-CN");
   expect(store.current.value).toEqual({
     droneScale: 50,
+    swarmShape: "points",
     smoothing: 0,
     hideAfterS: null,
     showUnlit: true,

@@ -1,7 +1,8 @@
 import { effect, signal } from "@preact/signals";
 import { type Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import type { CostMeter } from "./cost-meter.ts";
-import { type Look, PLAIN_LOOK } from "./look.ts";
+import { Darkroom } from "./darkroom.ts";
+import { isSameLook, type Look, PLAIN_LOOK, smearLastsMs, visibleLook } from "./look.ts";
 import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
 
 /** Something that takes part in each picture. Layers are updated and drawn in the order in which they were added. */
@@ -30,10 +31,14 @@ export class StageView {
   /** Change it in place, before or in any layer's `update`: the view notices. */
   readonly look: Look = { ...PLAIN_LOOK };
   readonly scene = new Scene();
+  readonly darkroom = new Darkroom(this.scene);
   readonly #layers: StageLayer[] = [];
   readonly #meter: CostMeter;
   #renderer: WebGLRenderer | undefined;
   #isDirty = true;
+  #drawnLook: Readonly<Look> = PLAIN_LOOK;
+  #drawnAtMs = 0;
+  #changedAtMs = 0;
   #belowPx = 0;
   #isMisfit = false;
 
@@ -83,7 +88,7 @@ export class StageView {
     if (!renderer) return null;
     renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
     this.#aim(viewSizeFor(size, this.size.peek().height));
-    renderer.render(this.scene, this.camera);
+    this.darkroom.draw(renderer, this.camera, this.look, performance.now());
     // The pixels are copied at the call, so the window has its own picture back before it is next painted.
     const isDrawn = canDraw(renderer.getContext(), size);
     const png = isDrawn ? new Promise<Blob | null>((resolve) => this.picture.toBlob(resolve)) : null;
@@ -124,10 +129,14 @@ export class StageView {
     const startMs = performance.now();
     if (this.#isMisfit) this.#resize(renderer);
     for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
-    if (this.#isDirty) {
+    const look = visibleLook(this.look);
+    if (this.#isDirty || !isSameLook(look, this.#drawnLook)) this.#changedAtMs = nowMs;
+    // A smear needs one last picture after its time, however late that comes.
+    if (this.#changedAtMs === nowMs || this.#drawnAtMs < this.#changedAtMs + smearLastsMs(look.motionBlur)) {
+      this.#drawnAtMs = nowMs;
       this.#isDirty = false;
-      renderer.render(this.scene, this.camera);
-      this.#meter.countRenderedFrame(renderer.info.render.calls);
+      this.#drawnLook = look;
+      this.#meter.countRenderedFrame(this.darkroom.draw(renderer, this.camera, look, nowMs));
       for (const layer of this.#layers) layer.drawOver?.(renderer);
     }
     this.#meter.spend(performance.now() - startMs);

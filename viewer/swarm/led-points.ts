@@ -1,19 +1,18 @@
 import {
-  BufferAttribute,
   BufferGeometry,
   CustomBlending,
-  DynamicDrawUsage,
-  InterleavedBuffer,
-  InterleavedBufferAttribute,
+  FogExp2,
   MathUtils,
   MaxEquation,
-  type PerspectiveCamera,
+  type Mesh,
+  type Object3D,
   Points,
   ShaderMaterial,
-  Sphere,
+  Vector4,
 } from "three";
 import { LED_FRAGMENT, LED_VERTEX } from "./led-shader.ts";
-import { GLIDE, type ShownSwarm } from "./shown-swarm.ts";
+import type { ShownSwarm } from "./shown-swarm.ts";
+import { SwarmAttributes } from "./swarm-attributes.ts";
 
 /** With this much of the picture's height between drones, were they spread evenly, halos are smallest and fullest. */
 const SPACING_PX = { crowded: 4, roomy: 22 };
@@ -23,7 +22,7 @@ const HANDFUL = 8;
 
 /** A swarm's arrays on the GPU: every drone, with its marks, in one draw call. */
 export class LedPoints {
-  readonly object: Points;
+  readonly object: Points<BufferGeometry, ShaderMaterial>;
   readonly uniforms = {
     timeS: { value: 0 },
     radiusM: { value: 0 },
@@ -31,30 +30,23 @@ export class LedPoints {
     pixelRatio: { value: 1 },
     roominess: { value: 1 },
     smallestBodyPx: { value: 0 },
+    fogPerM: { value: 0 },
     isCoded: { value: false },
     showUnlit: { value: true },
     selectedSlot: { value: -1 },
   };
   readonly #swarm: ShownSwarm;
-  readonly #glides: InterleavedBuffer;
-  readonly #colors: BufferAttribute;
-  readonly #marks: BufferAttribute;
-  #led: BufferAttribute;
+  readonly #asPoints: SwarmAttributes;
+  readonly #viewportPx = new Vector4();
+  #attributes: SwarmAttributes;
+  #mesh: Mesh | undefined;
+  #tints: Uint8Array | undefined;
   #heightPx = 1;
 
   constructor(swarm: ShownSwarm, shaders = { vertexShader: LED_VERTEX, fragmentShader: LED_FRAGMENT }) {
     this.#swarm = swarm;
-    this.#glides = new InterleavedBuffer(swarm.glides, GLIDE.stride).setUsage(DynamicDrawUsage);
-    this.#colors = this.#led = new BufferAttribute(swarm.colors, 4, true).setUsage(DynamicDrawUsage);
-    this.#marks = new BufferAttribute(swarm.marks, 1).setUsage(DynamicDrawUsage);
-    const geometry = new BufferGeometry()
-      .setAttribute("position", new InterleavedBufferAttribute(this.#glides, 3, GLIDE.to))
-      .setAttribute("glideFrom", new InterleavedBufferAttribute(this.#glides, 3, GLIDE.from))
-      .setAttribute("glideTimingS", new InterleavedBufferAttribute(this.#glides, 2, GLIDE.start))
-      .setAttribute("led", this.#led)
-      .setAttribute("mark", this.#marks);
-    // Given, so that three.js never walks the drones to compute it.
-    geometry.boundingSphere = new Sphere();
+    const geometry = new BufferGeometry();
+    this.#attributes = this.#asPoints = new SwarmAttributes(swarm, geometry);
     // Keeping the brighter of two lights, where adding them would burn a dense formation out to white, needs no sorting.
     const material = new ShaderMaterial({
       uniforms: this.uniforms,
@@ -65,47 +57,59 @@ export class LedPoints {
       depthWrite: false,
     });
     this.object = new Points(geometry, material);
-    this.object.frustumCulled = false;
+    this.#prepare(this.object);
+  }
+
+  /** Draws an instanced mesh in place of the points; or, without one, the points again. The caller frees it. */
+  drawAs(mesh: Mesh | undefined): void {
+    this.#mesh?.removeFromParent();
+    this.#mesh = mesh;
+    if (mesh) this.object.add(this.#prepare(mesh));
+    this.object.material.visible = !mesh;
+    this.#attributes = mesh ? new SwarmAttributes(this.#swarm, mesh.geometry) : this.#asPoints;
+    this.#attributes.codeWith(this.#tints);
+    Object.assign(this.#swarm.changed, { glides: true, marks: true });
+    this.#attributes.upload();
   }
 
   /** Draws these colours and signs in place of the LEDs; or, without any, the LEDs again. */
-  codeWith(tints: BufferAttribute | undefined): void {
-    this.#led = tints ?? this.#colors;
-    this.object.geometry.setAttribute("led", this.#led);
+  codeWith(tints: Uint8Array | undefined): void {
+    this.#tints = tints;
+    this.#attributes.codeWith(tints);
     this.uniforms.isCoded.value = tints !== undefined;
-    this.#swarm.changed.colors = true;
   }
 
   fit(
     { droneScale, showUnlit }: { droneScale: number; showUnlit: boolean },
     { height, pixelRatio }: { height: number; pixelRatio: number },
-    camera: PerspectiveCamera,
   ): void {
     this.#heightPx = height;
     this.uniforms.radiusM.value = droneScale / 100 / 2;
     this.uniforms.showUnlit.value = showUnlit;
-    this.uniforms.focalLengthPx.value = (height / 2) * camera.projectionMatrix.elements[5];
     this.uniforms.pixelRatio.value = pixelRatio;
   }
 
   /** Takes what has changed in the swarm, for the next picture. */
   catchUp(nowMs: number): void {
     const { uniforms } = this;
-    const { changed, count, shownCount } = this.#swarm;
-    if (changed.glides) upload(this.#glides, count * GLIDE.stride);
-    if (changed.colors) upload(this.#led, count * 4);
-    if (changed.marks) upload(this.#marks, count);
-    changed.glides = changed.colors = changed.marks = false;
-    this.object.geometry.setDrawRange(0, count);
+    const { shownCount } = this.#swarm;
+    this.#attributes.upload();
+    if (this.#mesh) this.#mesh.renderOrder = this.object.renderOrder;
     const spacingPx = this.#heightPx / Math.sqrt(shownCount);
     uniforms.roominess.value = MathUtils.smoothstep(spacingPx, SPACING_PX.crowded, SPACING_PX.roomy);
     uniforms.smallestBodyPx.value = shownCount <= HANDFUL ? SMALLEST_BODY_PX.handful : SMALLEST_BODY_PX.swarm;
     uniforms.timeS.value = this.#swarm.glideTimeS(nowMs);
   }
-}
 
-function upload(buffer: BufferAttribute | InterleavedBuffer, length: number): void {
-  buffer.clearUpdateRanges();
-  buffer.addUpdateRange(0, length);
-  buffer.needsUpdate = true;
+  /** The lens and the fog are read at each drawing, since shots zoom and an inset has a camera of its own. */
+  #prepare(object: Object3D): Object3D {
+    const { uniforms } = this;
+    object.frustumCulled = false;
+    object.onBeforeRender = (renderer, { fog }, camera) => {
+      const heightPx = renderer.getCurrentViewport(this.#viewportPx).height / uniforms.pixelRatio.value;
+      uniforms.focalLengthPx.value = (heightPx / 2) * camera.projectionMatrix.elements[5];
+      uniforms.fogPerM.value = fog instanceof FogExp2 ? fog.density : 0;
+    };
+    return object;
+  }
 }

@@ -14,7 +14,7 @@ export const GLIDING = /* glsl */ `
 `;
 
 /** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
-export const LED_VERTEX = /* glsl */ `
+export const LED_SIZING = /* glsl */ `
   ${GLIDING}
   attribute vec4 led;
   attribute float mark;
@@ -23,6 +23,7 @@ export const LED_VERTEX = /* glsl */ `
   uniform float pixelRatio;
   uniform float roominess;
   uniform float smallestBodyPx;
+  uniform float fogPerM;
   uniform bool isCoded; // The led attribute holds a band's colour and sign.
   uniform bool showUnlit;
   uniform int selectedSlot;
@@ -33,22 +34,27 @@ export const LED_VERTEX = /* glsl */ `
 
   const float LARGEST_BODY_PX = 26.0;
   const float LARGEST_HALO_PX = 120.0; // Some GPUs draw no sprite wider than 511 device pixels.
+  const float DIMMEST_IN_FOG = 0.6;
+  const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 
-  void main() {
-    vec4 viewM = glidingViewM();
+  // Sets the varyings, and returns where the sprite's centre goes. The light is lampShare as wide as the drone.
+  vec4 sizeLed(vec4 viewM, int slot, float lampShare) {
     bool isLost = mark == ${MARK.lost}.0;
     light = isLost ? vec3(0.0) : led.rgb * (isCoded ? 1.0 : led.a);
     troubleSign = isCoded && !isLost ? floor(led.a * 255.0 + 0.5) : ${SIGN.none}.0;
     float level = max(light.r, max(light.g, light.b));
-    bool isSelected = gl_VertexID == selectedSlot;
+    bool isSelected = slot == selectedSlot;
     bool isMarked = mark != ${MARK.none}.0;
 
     float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
     // A large fleet seen from afar is crowded on the screen, and full halos would blur it into one sheet.
     float room = max(roominess, smoothstep(0.6, 2.5, truePx));
-    float bodyPx = clamp(truePx, mix(1.1, smallestBodyPx, room), LARGEST_BODY_PX);
-    float haloPx = min(bodyPx * mix(2.2, isCoded ? 3.0 : 7.0, room), LARGEST_HALO_PX);
-    float markPx = bodyPx * 1.3 + 3.5;
+    float bodyPx = clamp(truePx * lampShare, mix(1.1, smallestBodyPx, room), LARGEST_BODY_PX);
+    // Fog spreads a light and dulls it, but hides no drone, and leaves the colours of a scheme as its legend has them.
+    float mist = isCoded ? 0.0 : 1.0 - exp(-fogPerM * fogPerM * viewM.z * viewM.z);
+    light *= mix(1.0, DIMMEST_IN_FOG, mist);
+    float haloPx = min(bodyPx * mix(2.2, isCoded ? 3.0 : 7.0, room) * (1.0 + 0.5 * mist), LARGEST_HALO_PX);
+    float markPx = max(bodyPx, min(truePx, LARGEST_BODY_PX / lampShare)) * 1.3 + 3.5;
     float spritePx = max(level > 0.0 ? haloPx : bodyPx + 1.0, isSelected ? markPx + 9.0 : isMarked ? markPx + 2.0 : 0.0);
     if (troubleSign != ${SIGN.none}.0) spritePx = max(spritePx, markPx * 1.5 + 2.0);
     radiiPx = vec4(bodyPx, haloPx, markPx, spritePx);
@@ -62,12 +68,20 @@ export const LED_VERTEX = /* glsl */ `
     vec4 nearerClip = projectionMatrix * nearerViewM;
     vec4 clip = projectionMatrix * viewM;
     if (clip.z > -clip.w) clip.z = max(nearerClip.z / nearerClip.w, -0.999) * clip.w;
-    gl_Position = isDrawn ? clip : vec4(2.0, 2.0, 2.0, 1.0);
-    gl_PointSize = 2.0 * spritePx * pixelRatio;
+    return isDrawn ? clip : NOWHERE;
   }
 `;
 
-export const LED_FRAGMENT = /* glsl */ `
+export const LED_VERTEX = /* glsl */ `
+  ${LED_SIZING}
+
+  void main() {
+    gl_Position = sizeLed(glidingViewM(), gl_VertexID, 1.0);
+    gl_PointSize = 2.0 * radiiPx.w * pixelRatio;
+  }
+`;
+
+export const LED_PAINTING = /* glsl */ `
   flat varying vec3 light;
   flat varying vec4 radiiPx;
   flat varying vec4 look;
@@ -81,8 +95,7 @@ export const LED_FRAGMENT = /* glsl */ `
     return clamp(1.2 - abs(offsetPx), 0.0, 1.0);
   }
 
-  void main() {
-    vec2 offsetPx = abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w;
+  vec3 paintLed(vec2 offsetPx) {
     float distancePx = length(offsetPx);
     float inBodies = distancePx / radiiPx.x;
     float body = clamp(radiiPx.x - distancePx + 0.5, 0.0, 1.0);
@@ -103,6 +116,14 @@ export const LED_FRAGMENT = /* glsl */ `
       float corners = look.w * stroke(squarePx - framePx) * step(0.45 * framePx, min(offsetPx.x, offsetPx.y));
       color = mix(mix(color, TROUBLE, max(ring, saltire)), ACCENT, corners);
     }
-    gl_FragColor = vec4(color, 1.0);
+    return color;
+  }
+`;
+
+export const LED_FRAGMENT = /* glsl */ `
+  ${LED_PAINTING}
+
+  void main() {
+    gl_FragColor = vec4(paintLed(abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w), 1.0);
   }
 `;

@@ -1,23 +1,25 @@
 import { effect } from "@preact/signals";
-import { BufferAttribute, DynamicDrawUsage } from "three";
 import type { CodedScheme } from "../coloring/bands.ts";
+import { perStation } from "../shell/per-station.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { LedPoints } from "./led-points.ts";
 
+export const livePointsOf = perStation(({ swarm }) => new LedPoints(swarm));
+
 /** The live swarm, coloured and marked as this station asks. */
-export function swarmLayer({ swarm, coloring, link, view, settings, selectedId }: Station): StageLayer {
-  const points = new LedPoints(swarm);
+export function swarmLayer(station: Station): StageLayer {
+  const { swarm, coloring, link, view, settings, selectedId } = station;
+  const points = livePointsOf(station);
   const { object, uniforms } = points;
-  const tints = new BufferAttribute(coloring.tints, 4, true).setUsage(DynamicDrawUsage);
 
   /** The tick at which the drones were last sorted into bands. */
   let tintedAtTick = -1;
   effect(() => {
     const current = settings.current.value;
-    points.codeWith(current.colorBy === "led" ? undefined : tints);
+    points.codeWith(current.colorBy === "led" ? undefined : coloring.tints);
     tintedAtTick = -1;
-    points.fit(current, view.size.value, view.camera);
+    points.fit(current, view.size.value);
     view.invalidate();
   });
 

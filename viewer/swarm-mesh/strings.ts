@@ -1,0 +1,34 @@
+import { defineStrings } from "../language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    shape: "Draw drones as",
+    shapes: { points: "Points", drone: "Quadcopter", model: "Uploaded model" },
+    noModel: "The venue has no drone model yet, so drones stay points. Upload a .glb file, or a .gltf file in a ZIP.",
+    shared: (filename: string) => `${filename} is the drone model of every station that chooses it.`,
+    upload: "Upload a model",
+    replace: "Replace",
+    remove: "Remove",
+    removeQuestion: (filename: string) => `Remove ${filename}?`,
+    removeConsequence: "Stations that draw drones with it go back to points.",
+    empty: "It has no triangles, so drones are drawn as points. Upload a model with a mesh in its scene.",
+    heavy: (count: string, most: string) =>
+      `It has ${count} triangles, so drones are drawn as points. Simplify it to ${most} or fewer, and upload it again.`,
+    crowded: (most: string) =>
+      `This model can draw at most ${most} drones, so they are drawn as points. Choose a simpler one in Station settings.`,
+  },
+  {
+    shape: "无人机外形",
+    shapes: { points: "光点", drone: "四旋翼", model: "上传的模型" },
+    noModel: "场地还没有无人机模型，因此仍显示为光点。请上传 .glb 文件，或打包为 ZIP 的 .gltf 文件。",
+    shared: (filename) => `所有选择此项的工作站都使用 ${filename}。`,
+    upload: "上传模型",
+    replace: "替换",
+    remove: "移除",
+    removeQuestion: (filename) => `移除 ${filename}？`,
+    removeConsequence: "使用它的工作站将恢复为光点。",
+    empty: "模型中没有三角形，因此无人机显示为光点。请上传场景中含有网格的模型。",
+    heavy: (count, most) => `模型有 ${count} 个三角形，因此无人机显示为光点。请简化到 ${most} 个以内后重新上传。`,
+    crowded: (most) => `此模型最多可绘制 ${most} 架无人机，因此现显示为光点。请在“工作站设置”中选择更简单的外形。`,
+  },
+);
