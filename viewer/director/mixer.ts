@@ -1,0 +1,72 @@
+import { MathUtils } from "three";
+import { type Look, PLAIN_LOOK } from "../stage/look.ts";
+import { createFraming, type Framing, mixFraming, mixLook } from "./framing.ts";
+import type { Place } from "./scene.ts";
+import type { Moment, Shot, Take } from "./shots/shot.ts";
+import { turnRad } from "./spring.ts";
+
+/** A move that swings round the subject takes longer, so that the pan averages no more than this. */
+const FASTEST_PAN_RAD_PER_S = 1.4;
+const BLANK: Readonly<Framing> = createFraming();
+
+interface Layer {
+  shot: Shot;
+  take: Take;
+  ageS: number;
+  /** Both are settled at the layer's first moment. The turn is kept, so that it never changes sides half way. */
+  blendS?: number;
+  turnRad: number;
+}
+
+/** Blends each new shot over those before it. They all run on, so a blend that is interrupted has no jolt. */
+export class Mixer {
+  readonly framing = createFraming();
+  readonly look: Look = { ...PLAIN_LOOK };
+  readonly #wanted = createFraming();
+  #layers: Layer[] = [];
+
+  get target(): Place | undefined {
+    return this.#layers.at(-1)?.take.target;
+  }
+
+  /** How far the newest shot has blended in, from 0 to 1. */
+  get blend(): number {
+    return this.#layers.length > 1 ? shareOf(this.#layers[this.#layers.length - 1]) : 1;
+  }
+
+  /** The next shot is taken at once. */
+  clear(): void {
+    this.#layers = [];
+  }
+
+  enter(shot: Shot, moment: Moment, target: Place | undefined): void {
+    this.#layers.at(-1)?.take.exit?.();
+    this.#layers.push({ shot, take: shot.enter(moment, this.framing.headingRad, target), ageS: 0, turnRad: 0 });
+    this.advance({ ...moment, elapsedS: 0 });
+  }
+
+  advance(moment: Moment): void {
+    const wanted = this.#wanted;
+    let hidden = 0;
+    this.#layers.forEach((layer, index) => {
+      layer.ageS += moment.elapsedS;
+      layer.take.frame(moment, Object.assign(wanted, BLANK));
+      layer.turnRad += turnRad(this.framing.headingRad + layer.turnRad, wanted.headingRad);
+      layer.blendS ??= Math.max(layer.shot.blendS, Math.abs(layer.turnRad) / FASTEST_PAN_RAD_PER_S);
+      const share = index === 0 ? 1 : shareOf(layer);
+      wanted.rollRad = turnRad(0, wanted.rollRad);
+      if (share === 1) {
+        hidden = index;
+        Object.assign(this.framing, wanted);
+      } else {
+        mixFraming(this.framing, wanted, layer.turnRad, share);
+      }
+      mixLook(this.look, layer.shot.look, share);
+    });
+    if (hidden > 0) this.#layers.splice(0, hidden);
+  }
+}
+
+function shareOf({ ageS, blendS = Infinity }: Layer): number {
+  return MathUtils.smootherstep(ageS, 0, blendS);
+}

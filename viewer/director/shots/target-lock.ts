@@ -1,0 +1,74 @@
+import { MathUtils, Quaternion, Vector3 } from "three";
+import { elevationOf, halfHeightOf, headingOf, orient } from "../framing.ts";
+import { nearestPlace, type Place, type Scene } from "../scene.ts";
+import { Spring, turnRad } from "../spring.ts";
+import { depthForBall } from "./fit.ts";
+import type { Moment, Shot } from "./shot.ts";
+
+const FOV_DEG = 50;
+const NEAREST_M = 7;
+/** The two are at most this far from the middle of the frame. */
+const SPREAD = 0.6;
+/** How far the camera is off the line through the two, as a share of half the frame's width. */
+const SHOULDER = 0.55;
+/** It never looks up, which would take it to the ground; it stands back instead. */
+const PITCH_RAD = { steepest: -1.1, flattest: -0.04, extra: -0.14 };
+/** Passing over the target reverses its bearing at once, so within this distance the camera turns less and less. */
+const OVER_TARGET_M = 20;
+
+/** Over the subject's shoulder to the target. The angles are eased; the distance is solved, so both always fit. */
+export const targetLock: Shot = {
+  blendS: 1.9,
+  look: { vignette: 0.35, saturation: 1.05, fog: 0.1, motionBlur: 0.1 },
+  enter(start, fromHeadingRad, chosen) {
+    const target = chosen ?? nearestTarget(start.scene, start.flight.positionM) ?? groundBelow(start);
+    const toTargetM = target.positionM.clone().sub(start.flight.positionM);
+    const cameraFromScene = new Quaternion();
+    const [heading, pitch] = [new Spring(1), new Spring(1)];
+    let bearingRad = Math.hypot(toTargetM.x, toTargetM.z) > 1 ? headingOf(toTargetM) : fromHeadingRad;
+    const side = turnRad(bearingRad, fromHeadingRad) < -0.01 ? -1 : 1;
+    return {
+      target,
+      frame(moment, framing) {
+        const { flight, scene, elapsedS } = moment;
+        const halfHeight = halfHeightOf(FOV_DEG);
+        const halfWidth = halfHeight * scene.aspect;
+        toTargetM.subVectors(target.positionM, flight.positionM);
+        const belief = MathUtils.smoothstep(Math.hypot(toTargetM.x, toTargetM.z), 0, OVER_TARGET_M);
+        bearingRad += turnRad(bearingRad, headingOf(toTargetM)) * -Math.expm1(-3 * belief * elapsedS);
+        const pitchRad = MathUtils.clamp(
+          elevationOf(toTargetM) + PITCH_RAD.extra,
+          PITCH_RAD.steepest,
+          PITCH_RAD.flattest,
+        );
+        framing.headingRad = heading.follow(bearingRad, elapsedS) + side * Math.atan(SHOULDER * halfWidth);
+        framing.pitchRad = pitch.follow(pitchRad, elapsedS);
+        framing.fovDeg = FOV_DEG;
+
+        // With the two on either side of the middle, each is off it by their separation over the sum of their depths.
+        const { x, y, z } = toTargetM.applyQuaternion(orient(framing, cameraFromScene).invert());
+        const leastSumM = Math.hypot(x / halfWidth, y / halfHeight) / SPREAD;
+        const nearestM = NEAREST_M + depthForBall(moment, FOV_DEG) / (1 - SPREAD);
+        framing.depthM = softMax(nearestM, Math.max((leastSumM + z) / 2, z + NEAREST_M));
+        const sumM = 2 * framing.depthM - z;
+        framing.across = -x / sumM / halfWidth;
+        framing.up = -y / sumM / halfHeight;
+      },
+    };
+  },
+};
+
+/** The next waypoint or a point of interest, whichever is nearer. */
+export function nearestTarget({ waypoints, pointsOfInterest }: Scene, toM: Vector3): Place | undefined {
+  return nearestPlace([...waypoints.slice(0, 1), ...pointsOfInterest], toM);
+}
+
+function groundBelow({ flight, scene }: Moment): Place {
+  const { x, z } = flight.positionM;
+  return { name: "", positionM: new Vector3(x, scene.obstacles.groundAtM(x, z), z) };
+}
+
+/** Never less than either, and without the corner that would jolt the camera. */
+function softMax(floor: number, value: number): number {
+  return (floor + value + Math.hypot(floor - value, floor / 2)) / 2;
+}
