@@ -70,6 +70,11 @@ export const venueAsset = z.object({
 });
 export type VenueAsset = z.infer<typeof venueAsset>;
 
+export const assetOptions = z.object({
+  kind: oneOf(ASSET_KINDS),
+  filename: z.string({ error: "Give one name" }).optional().describe("What lists and messages call it"),
+});
+
 export const venue = z.object({ ...parts, assets: z.array(venueAsset), revision: z.int().describe("The ETag") });
 export type Venue = z.infer<typeof venue>;
 

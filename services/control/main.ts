@@ -3,10 +3,11 @@ import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { serveAudit } from "./audit/serve-audit.ts";
 import { serveAccess } from "./serve-access.ts";
 import { serveStations } from "./stations/serve-stations.ts";
+import { serveVenue } from "./venue/serve-venue.ts";
 
 export const start: StartService = async (context) => {
   await lockFolder(context.data.path);
   await serveAccess(context, serveAudit(context));
   serveStations(context);
-  return {};
+  return { stop: await serveVenue(context) };
 };

@@ -7,6 +7,7 @@ import { Gate } from "./access/gate.ts";
 import { guardRoutes } from "./access/hooks.ts";
 import { guardLoadedShow } from "./access/loaded-show.ts";
 import { createApp } from "./http/app.ts";
+import { ContentPolicy } from "./http/content-policy.ts";
 import { SiteGuard } from "./http/site-guard.ts";
 import { readTlsFiles } from "./http/tls.ts";
 import { exposeMetrics } from "./metrics.ts";
@@ -36,6 +37,7 @@ import { addStationRoutes } from "./routes/stations.ts";
 import { addStatusRoutes } from "./routes/status.ts";
 import { addTokenRoutes } from "./routes/tokens.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
+import { addVenueRoutes } from "./routes/venue.ts";
 import { Broadcast, PUMP_MS } from "./stream/broadcast.ts";
 import { followCommand } from "./stream/follow-command.ts";
 import { followSafety } from "./stream/follow-safety.ts";
@@ -49,6 +51,7 @@ export const start: StartService = async (context) => {
   const { bus, log, metrics, options, peers, every } = context;
   const { host, port } = options;
   const guard = new SiteGuard([host, ...options.allowedHost]);
+  const policy = new ContentPolicy();
   const tls = await readTlsFiles(options);
   const gate = new Gate(context);
 
@@ -56,7 +59,7 @@ export const start: StartService = async (context) => {
   followState(context, broadcast);
   followSequencer(context, broadcast);
   followSafety(context, broadcast);
-  followVenue(context, broadcast);
+  followVenue(context, broadcast, policy);
   followCommand(context, gate, broadcast);
   every(PUMP_MS, () => broadcast.pump());
   exposeMetrics(metrics, broadcast);
@@ -68,7 +71,7 @@ export const start: StartService = async (context) => {
   };
 
   let oscPort: OscPort | undefined;
-  const app = await createApp({ log, guard, tls }, (api) => {
+  const app = await createApp({ log, guard, policy, tls }, (api) => {
     const commands = guardRoutes(api, gate);
     guardLoadedShow(api, bus, gate);
     oscPort = new OscPort(context, (action, address) => runOscAction(commands, action, address));
@@ -95,6 +98,7 @@ export const start: StartService = async (context) => {
     addPlanRoutes(api, bus);
     addSafetyRoutes(api, bus);
     addStationRoutes(api, bus);
+    addVenueRoutes(api, bus);
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);

@@ -2,8 +2,8 @@ import { AUDIO_LIMIT_BYTES, audioOptions, tooLargeFile } from "../../../lib/api/
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
+import { limitedBody } from "../../../lib/service/limited-body.ts";
 import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
-import { limitedBody } from "../import/limited-body.ts";
 import type { Library } from "../library.ts";
 import { checkRevision } from "../shelf.ts";
 import type { CurveShelf } from "./curve-shelf.ts";

@@ -5,6 +5,7 @@ import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { IMPORT_LIMITS } from "../../../lib/import/import-error.ts";
 import type { FilePort } from "../../../lib/service/file-port.ts";
+import { limitedBody } from "../../../lib/service/limited-body.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
@@ -14,7 +15,6 @@ import { discard } from "../curve-shelf/show-folder.ts";
 import type { Jobs } from "../jobs.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import { type FoundRecording, type ImportOrder, importInThread } from "./import-in-thread.ts";
-import { limitedBody } from "./limited-body.ts";
 
 /** Of the progress bar. */
 const UPLOAD_SHARE = 0.1;

@@ -6,12 +6,12 @@ import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotsChange } from "../../../li
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
+import { limitedBody } from "../../../lib/service/limited-body.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { readSlotCsv } from "../../../lib/shows/slot-csv.ts";
 import { checkSlotRows } from "../../../lib/shows/slot-rows.ts";
 import { slotWarnings } from "../../../lib/shows/slotted-player.ts";
 import { ShowKind, type ShowSummary } from "../../../proto/index.ts";
-import { limitedBody } from "../import/limited-body.ts";
 import type { Library } from "../library.ts";
 import type { Transport } from "../transport/transport.ts";
 import { nearestSlots } from "./nearest-slots.ts";

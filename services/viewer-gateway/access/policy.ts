@@ -40,6 +40,9 @@ const POLICY: Record<string, Rule> = {
   "POST /anchor/from-first-drone": SETTING,
   "PATCH /safety/limits": SETTING,
   "PATCH /comparison": SETTING,
+  "PATCH /venue": SETTING,
+  "POST /venue/assets": SETTING,
+  "DELETE /venue/assets/:id": SETTING,
   "DELETE /drones": ADMIN,
 
   "PUT /transport": TRANSPORT,

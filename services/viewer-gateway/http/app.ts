@@ -13,6 +13,7 @@ import { jsonSchemaTransform, type ZodTypeProvider } from "fastify-type-provider
 import { problemDetails } from "../../../lib/api/status-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { VERSION } from "../../../lib/service/version.ts";
+import type { ContentPolicy } from "./content-policy.ts";
 import { sendError } from "./problem-details.ts";
 import type { SiteGuard } from "./site-guard.ts";
 import type { TlsFiles } from "./tls.ts";
@@ -22,8 +23,6 @@ export const API_BASE = "/api/v1";
 const VIEWER_FOLDER = fileURLToPath(new URL("../../../viewer/", import.meta.url));
 
 const SECURITY_HEADERS = {
-  "content-security-policy":
-    "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob:; style-src 'self' 'unsafe-inline'; frame-ancestors 'self'",
   "x-content-type-options": "nosniff",
   "referrer-policy": "same-origin",
 };
@@ -40,11 +39,12 @@ export type App = FastifyInstance<
 interface AppParts {
   log: FastifyBaseLogger;
   guard: SiteGuard;
+  policy: ContentPolicy;
   tls: TlsFiles | undefined;
 }
 
 /** The HTTP server with the page, the guard, error answers and OpenAPI. `addRoutes` adds to it below `/api/v1`. */
-export async function createApp({ log, guard, tls }: AppParts, addRoutes: (api: App) => void): Promise<App> {
+export async function createApp({ log, guard, policy, tls }: AppParts, addRoutes: (api: App) => void): Promise<App> {
   // Room for `?ids=` with every other id of the largest swarm.
   const http = { maxHeaderSize: 512 * 1024 };
   const app: App = fastify({
@@ -69,7 +69,7 @@ export async function createApp({ log, guard, tls }: AppParts, addRoutes: (api: 
     throw new RequestFailure(404, `There is no ${method} ${url.split("?")[0]}. See ${API_BASE}/openapi.json.`);
   });
   app.addHook("onRequest", async (request, reply) => {
-    void reply.headers(SECURITY_HEADERS);
+    void reply.headers(SECURITY_HEADERS).header("content-security-policy", policy.header);
     const refusal = guard.refusal(request.raw);
     if (refusal) throw new RequestFailure(403, refusal);
   });

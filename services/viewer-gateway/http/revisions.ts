@@ -2,13 +2,13 @@ import type { FastifyRequest } from "fastify";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 
 /** The revision that `If-Match` names. Unset if the request is unconditional. */
-export function ifRevisionOf({ headers }: Pick<FastifyRequest, "headers">): number | undefined {
+export function ifRevisionOf({ headers }: Pick<FastifyRequest, "headers">, noun = "show"): number | undefined {
   const text = headers["if-match"]?.trim();
   if (text === undefined || text === "*") return undefined;
   const digits = /^(?:W\/)?"?(\d{1,9})"?$/.exec(text)?.[1];
   if (digits !== undefined) return Number(digits);
   throw new RequestFailure(
     412,
-    `If-Match is ${text.slice(0, 80)}, which is not this show's ETag. Load the show again.`,
+    `If-Match is ${text.slice(0, 80)}, which is not this ${noun}'s ETag. Load the ${noun} again.`,
   );
 }

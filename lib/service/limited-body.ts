@@ -1,5 +1,5 @@
 import type { Readable } from "node:stream";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { RequestFailure } from "../bus/failure.ts";
 
 /** Throws a 413 as soon as the limit is passed. `onProgress` is told the bytes so far. */
 export async function* limitedBody(

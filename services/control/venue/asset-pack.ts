@@ -1,0 +1,54 @@
+// An asset is one file on disk: its files end to end, then their index as JSON, then the index's length in 4 bytes.
+// So one rename stores a whole tileset, and no path that a user wrote ever reaches the file system.
+import { type FileHandle, open } from "node:fs/promises";
+
+const TRAILER_BYTES = 4;
+
+/** Where a file lies in its pack. */
+export type Span = [start: number, sizeBytes: number];
+
+export interface AssetFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+/** The pack is safe on disk when this resolves. */
+export async function writePack(
+  packPath: string,
+  files: Iterable<AssetFile> | AsyncIterable<AssetFile>,
+): Promise<void> {
+  const pack = await open(packPath, "w");
+  try {
+    const index: [string, Span][] = [];
+    let start = 0;
+    for await (const { path, bytes } of files) {
+      await pack.writeFile(bytes);
+      index.push([path, [start, bytes.length]]);
+      start += bytes.length;
+    }
+    const json = Buffer.from(JSON.stringify(index));
+    const trailer = Buffer.alloc(TRAILER_BYTES);
+    trailer.writeUInt32LE(json.length);
+    await pack.writeFile(Buffer.concat([json, trailer]));
+    await pack.sync();
+  } finally {
+    await pack.close();
+  }
+}
+
+/** Rejects if the pack is missing or damaged. */
+export async function readPackIndex(packPath: string): Promise<[string, Span][]> {
+  const pack = await open(packPath, "r");
+  try {
+    const end = (await pack.stat()).size - TRAILER_BYTES;
+    const length = (await readAt(pack, end, TRAILER_BYTES)).readUInt32LE();
+    return JSON.parse((await readAt(pack, end - length, length)).toString());
+  } finally {
+    await pack.close();
+  }
+}
+
+async function readAt(pack: FileHandle, position: number, length: number): Promise<Buffer> {
+  if (position < 0) throw new RangeError("The pack is cut short.");
+  return (await pack.read(Buffer.alloc(length), 0, length, position)).buffer;
+}

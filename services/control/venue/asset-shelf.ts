@@ -1,0 +1,123 @@
+import { createHash, randomUUID } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Readable } from "node:stream";
+import type { VenueAsset } from "../../../lib/api/venue-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
+import { syncFolder } from "../../../lib/storage/atomic-file.ts";
+import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
+import { readPackIndex, type Span } from "./asset-pack.ts";
+import { PathIndex } from "./asset-paths.ts";
+
+const THREAD = new URL("./asset-thread.js", import.meta.url);
+const ID_DIGITS = 32;
+
+type Label = Pick<VenueAsset, "kind" | "filename">;
+export type PackOrder = Label & { sizeBytes: number; uploadPath: string; packPath: string };
+export type PackOutcome = Pick<VenueAsset, "path" | "warnings">;
+
+/** The assets' bytes, each under the hash of its upload. */
+export class AssetShelf {
+  readonly #data: DataFolder;
+  readonly #folder: string;
+  readonly #incoming: string;
+  readonly #indexes = new Map<string, Promise<PathIndex<Span>>>();
+  // One is read at a time, since each takes a core. A slow upload holds nobody up.
+  readonly #turns = new Turns();
+
+  constructor(data: DataFolder) {
+    this.#data = data;
+    this.#folder = join(data.path, "assets");
+    this.#incoming = join(this.#folder, "incoming");
+  }
+
+  /** Removes the uploads that a crash cut short. */
+  sweep(): Promise<void> {
+    return discard(this.#incoming);
+  }
+
+  /** Receives and checks a file, and hands `keep` its asset, with the step that puts it on the shelf. */
+  async receive(
+    label: Label,
+    chunks: AsyncIterable<Uint8Array>,
+    signal: AbortSignal,
+    keep: (asset: VenueAsset, shelve: () => Promise<void>) => Promise<void>,
+  ): Promise<VenueAsset> {
+    const scratch = join(this.#incoming, randomUUID());
+    const [uploadPath, packPath] = [join(scratch, "upload"), join(scratch, "pack")];
+    try {
+      const asset = await this.#data.storing(scratch, async () => {
+        await mkdir(scratch, { recursive: true });
+        const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
+        const order: PackOrder = { ...label, sizeBytes, uploadPath, packPath };
+        const options = { signal, tooLarge: tooLargeAsset(label.kind) };
+        const outcome = await this.#turns.take(() => runInThread<PackOutcome>(THREAD, order, options));
+        return { id, ...label, sizeBytes, ...outcome };
+      });
+      await keep(asset, () => this.#shelve(packPath, asset.id));
+      return asset;
+    } finally {
+      await discard(scratch);
+    }
+  }
+
+  async open({ id, filename }: VenueAsset, path: string): Promise<{ sizeBytes: number; body: Readable }> {
+    const index = this.#indexes.get(id) ?? readPackIndex(this.#pathOf(id)).then((files) => new PathIndex(files));
+    this.#indexes.set(id, index);
+    const files = await index.catch(() => {
+      this.#indexes.delete(id);
+      throw new RequestFailure(410, `The stored copy of ${filename} is missing or damaged. Upload it again.`);
+    });
+    const span = files.get(path);
+    if (!span) throw new RequestFailure(404, `${filename} has no file ${path}. Upload it again with all its files.`);
+    const [start, sizeBytes] = span;
+    const end = start + sizeBytes - 1;
+    return { sizeBytes, body: sizeBytes > 0 ? createReadStream(this.#pathOf(id), { start, end }) : Readable.from([]) };
+  }
+
+  remove(id: string): Promise<void> {
+    this.#indexes.delete(id);
+    return discard(this.#pathOf(id));
+  }
+
+  /** The same file again replaces its stored copy, which mends a damaged one. */
+  #shelve(packPath: string, id: string): Promise<void> {
+    return this.#data.storing(this.#pathOf(id), async () => {
+      await rename(packPath, this.#pathOf(id));
+      this.#indexes.delete(id);
+      await syncFolder(this.#folder);
+    });
+  }
+
+  #pathOf(id: string): string {
+    return join(this.#folder, `${id}.pack`);
+  }
+}
+
+/** The kind is part of the id, since one picture may be both an image and a height map. */
+async function save(
+  path: string,
+  kind: string,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<Pick<VenueAsset, "id" | "sizeBytes">> {
+  const hash = createHash("sha256").update(`${kind}\n`);
+  let sizeBytes = 0;
+  async function* counted(): AsyncIterable<Uint8Array> {
+    for await (const chunk of chunks) {
+      hash.update(chunk);
+      sizeBytes += chunk.length;
+      yield chunk;
+    }
+  }
+  await writeFile(path, counted());
+  return { id: hash.digest("hex").slice(0, ID_DIGITS), sizeBytes };
+}
+
+/** What cannot be removed only takes up room. */
+function discard(path: string): Promise<void> {
+  return rm(path, { recursive: true, force: true }).catch(() => {});
+}

@@ -1,0 +1,129 @@
+// A model is stored as one .glb that names no other file, however it came.
+import { basename } from "node:path/posix";
+import type { GLTF } from "@gltf-transform/core";
+import { PNG } from "pngjs";
+import { RequestFailure } from "../../../../lib/bus/failure.ts";
+import type { Entry } from "../../../../lib/import/bundle.ts";
+import { PathIndex, resolveUri } from "../asset-paths.ts";
+import { GlbWriter, isGlb, splitGltf } from "./glb.ts";
+import { pictureFormatOf } from "./picture.ts";
+import { type ReadAsset, someOf, type Upload } from "./upload.ts";
+
+const PATH = "model.glb";
+const MESHOPT = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+const NOT_GLTF = "It is not a glTF 2.0 model, or it is cut short. Export it as .glb.";
+
+type Fetch = (uri: string) => Promise<Uint8Array | undefined>;
+type Range = Pick<GLTF.IBufferView, "buffer" | "byteOffset" | "byteLength">;
+
+export async function readModel(upload: Upload): Promise<ReadAsset> {
+  const entries = await upload.entries();
+  const main = mainOf(entries, upload);
+  try {
+    const bytes = await main.read();
+    const { json, binary } = splitGltf(bytes);
+    checkContent(json, upload);
+    const glb = new GlbWriter();
+    const fetch = fetcher(entries, main, upload);
+    await embedBuffers(json, isGlb(bytes) ? binary : undefined, fetch, glb, upload);
+    const missing = await embedImages(json, fetch, glb);
+    json.buffers = [{ byteLength: glb.sizeBytes }, ...(json.buffers ?? [])];
+    const lack = `It is drawn without textures that it lacks: ${someOf(missing)}. Zip them with it, or export it as .glb.`;
+    return { path: PATH, files: [{ path: PATH, bytes: glb.finish(json) }], warnings: missing.length > 0 ? [lack] : [] };
+  } catch (error) {
+    // The JSON may have any shape at all.
+    throw error instanceof RequestFailure ? error : upload.refusal(NOT_GLTF);
+  }
+}
+
+function mainOf(entries: Entry[], upload: Upload): Entry {
+  if (entries[0] === upload.file) return upload.file;
+  const models = entries.filter(({ name }) => /\.(glb|gltf)$/i.test(name));
+  if (models.length === 1) return models[0];
+  if (models.length === 0) throw upload.refusal("The ZIP holds no .glb or .gltf. Export the model as one of those.");
+  throw upload.refusal(`The ZIP holds several models: ${someOf(models.map(({ name }) => name))}. Upload each alone.`);
+}
+
+function checkContent(json: GLTF.IGLTF, upload: Upload): void {
+  if (!json.asset.version.startsWith("2.")) throw upload.refusal(NOT_GLTF);
+  if (json.extensionsRequired?.includes("KHR_texture_basisu")) {
+    throw upload.refusal("Its textures are KTX2, which cannot be shown. Export them as PNG, JPEG or WebP.");
+  }
+  const primitives = (json.meshes ?? []).flatMap((mesh) => mesh.primitives);
+  if (!primitives.some(({ attributes }) => json.accessors?.[attributes.POSITION]?.count)) {
+    throw upload.refusal("It has no mesh, so nothing would show. Export it again with its objects selected.");
+  }
+}
+
+function fetcher(entries: Entry[], main: Entry, upload: Upload): Fetch {
+  const byPath = new PathIndex(entries.map((entry) => [entry.name, entry]));
+  const byName = new PathIndex(entries.map((entry) => [basename(entry.name), entry]));
+  // One file may be named any number of times.
+  let readBytes = 0;
+  return async (uri) => {
+    if (uri.startsWith("data:")) return Buffer.from(uri.slice(uri.indexOf(",") + 1), "base64");
+    // Exporters write the paths of their own machine, and people zip files without their folders.
+    const name = resolveUri("", basename(uri.replaceAll("\\", "/")));
+    const entry = byPath.get(resolveUri(main.name, uri) ?? "") ?? byName.get(name ?? "");
+    readBytes += entry?.sizeBytes ?? 0;
+    if (readBytes > upload.mostBytes) throw upload.tooLarge();
+    return entry?.read();
+  };
+}
+
+/** Leaves in `json.buffers` only meshopt's, which have no bytes. Views count on the .glb's own coming before them. */
+async function embedBuffers(
+  json: GLTF.IGLTF,
+  binary: Uint8Array | undefined,
+  fetch: Fetch,
+  glb: GlbWriter,
+  upload: Upload,
+): Promise<void> {
+  const empty: GLTF.IBuffer[] = [];
+  const homes: Required<Range>[] = [];
+  for (const { uri, ...buffer } of json.buffers ?? []) {
+    const { byteLength, extensions } = buffer;
+    if (MESHOPT.some((name) => Object(extensions?.[name]).fallback)) {
+      homes.push({ buffer: empty.push(buffer), byteOffset: 0, byteLength });
+      continue;
+    }
+    const bytes = uri === undefined ? binary : await fetch(uri);
+    if (!bytes)
+      throw upload.refusal(`It needs ${someOf([uri ?? "a buffer"])}. Zip them together, or export it as .glb.`);
+    if (bytes.length < byteLength) throw upload.refusal("Its data is cut short. Copy or export it again.");
+    homes.push({ buffer: 0, byteOffset: glb.add(bytes.subarray(0, byteLength)), byteLength });
+    if (glb.sizeBytes > upload.mostBytes) throw upload.tooLarge();
+  }
+  const ranges = (json.bufferViews ?? []).flatMap((view) => [view, ...MESHOPT.map((name) => view.extensions?.[name])]);
+  for (const range of ranges.filter(Boolean) as Range[]) {
+    const home = homes[range.buffer];
+    const { byteOffset = 0, byteLength } = range;
+    if (byteOffset + byteLength > home.byteLength) throw upload.refusal("Its data is damaged. Export it again.");
+    Object.assign(range, { buffer: home.buffer, byteOffset: home.byteOffset + byteOffset });
+  }
+  json.buffers = empty;
+}
+
+/** Returns the names of those that are missing. A pixel takes the place of each, and no material uses it. */
+async function embedImages(json: GLTF.IGLTF, fetch: Fetch, glb: GlbWriter): Promise<string[]> {
+  const missing = new Map<number | undefined, string>();
+  json.bufferViews ??= [];
+  for (const [index, image] of (json.images ?? []).entries()) {
+    if (image.uri === undefined) continue;
+    const found = await fetch(image.uri);
+    if (!found) missing.set(index, image.uri);
+    const bytes = found ?? PNG.sync.write(new PNG({ width: 1, height: 1 }));
+    const format = pictureFormatOf(bytes);
+    image.uri = undefined;
+    image.mimeType = format ? `image/${format.extension}` : (image.mimeType ?? "image/png");
+    image.bufferView = json.bufferViews.push({ buffer: 0, byteOffset: glb.add(bytes), byteLength: bytes.length }) - 1;
+  }
+  const isLost = (key: string, value: { index: number }): boolean =>
+    key.endsWith("Texture") && missing.has(json.textures?.[value.index]?.source);
+  if (json.materials && missing.size > 0) {
+    json.materials = JSON.parse(
+      JSON.stringify(json.materials, (key, value) => (isLost(key, value) ? undefined : value)),
+    );
+  }
+  return [...missing.values()];
+}

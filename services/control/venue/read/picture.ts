@@ -1,0 +1,46 @@
+import { packHeightMap } from "../../../../lib/terrain/height-map.ts";
+import { readHeightMap } from "../../../../lib/terrain/read-height-map.ts";
+import { HEIGHTS_PATH } from "../asset-paths.ts";
+import type { ReadAsset, Upload } from "./upload.ts";
+
+/** `isWhole` looks only for the file's end: stations decode it, and say so if they cannot. */
+const FORMATS: { extension: string; start: RegExp; isWhole(file: Buffer): boolean }[] = [
+  { extension: "png", start: /^\x89PNG\r\n/, isWhole: (file) => file.includes("IEND") },
+  {
+    extension: "jpeg",
+    start: /^\xff\xd8\xff/,
+    isWhole: (file) => file.lastIndexOf("\xff\xd9", -1, "latin1") > file.indexOf("\xff\xda", 0, "latin1"),
+  },
+  { extension: "webp", start: /^RIFF.{4}WEBP/s, isWhole: (file) => file.readUInt32LE(4) + 8 <= file.length },
+];
+
+/** By its content, since names are often wrong. */
+export function pictureFormatOf(bytes: Uint8Array): (typeof FORMATS)[number] | undefined {
+  const head = String.fromCharCode(...bytes.subarray(0, 12));
+  return FORMATS.find(({ start }) => start.test(head));
+}
+
+export async function readImage(upload: Upload): Promise<ReadAsset> {
+  const bytes = Buffer.from(await upload.file.read());
+  const format = pictureFormatOf(bytes);
+  if (!format) throw upload.refusal("It is not a PNG, JPEG or WebP picture. Save it as one of those.");
+  if (!format.isWhole(bytes)) throw upload.refusal("The picture is cut short. Copy or export it again.");
+  const path = `image.${format.extension}`;
+  return { path, files: [{ path, bytes }], warnings: [] };
+}
+
+/** Browsers decode only 8 bits of a picture, so its levels are stored beside it. */
+export async function readHeights(upload: Upload): Promise<ReadAsset> {
+  const bytes = await upload.file.read();
+  const map = readHeightMap(bytes, upload.file.name);
+  const isLevel = map.levels.every((level) => level === map.levels[0]);
+  const path = "heights.png";
+  return {
+    path,
+    files: [
+      { path, bytes },
+      { path: HEIGHTS_PATH, bytes: packHeightMap(map) },
+    ],
+    warnings: isLevel ? ["All its pixels are the same grey, so the terrain is level."] : [],
+  };
+}

@@ -1,0 +1,16 @@
+import type { VenueAsset } from "../../../../lib/api/venue-schemas.ts";
+import type { PlainEntry } from "../../../../lib/import/byte-source.ts";
+import { ASSET_LIMITS } from "../../../../lib/venue/asset-limits.ts";
+import { readModel } from "./model.ts";
+import { readHeights, readImage } from "./picture.ts";
+import { readTileset } from "./tileset.ts";
+import { type ReadAsset, Upload } from "./upload.ts";
+
+const READERS = { model: readModel, image: readImage, heightMap: readHeights, tileset: readTileset };
+
+/** Checks a file, and gives what is to be stored of it. Refuses with an `ImportError`. It blocks. */
+export async function readAsset(kind: VenueAsset["kind"], file: PlainEntry): Promise<ReadAsset> {
+  const upload = new Upload(file, ASSET_LIMITS[kind].unpackedBytes);
+  if (file.sizeBytes === 0) throw upload.refusal("It is empty. Send the file as the request's body.");
+  return READERS[kind](upload);
+}

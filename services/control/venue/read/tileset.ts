@@ -1,0 +1,105 @@
+import { gunzipSync } from "node:zlib";
+import { z } from "zod";
+import type { Entry } from "../../../../lib/import/bundle.ts";
+import { IMPORT_LIMITS, ImportError } from "../../../../lib/import/import-error.ts";
+import type { AssetFile } from "../asset-pack.ts";
+import { PathIndex, resolveUri } from "../asset-paths.ts";
+import { type ReadAsset, someOf, type Upload } from "./upload.ts";
+
+/** Before version 1.0, `uri` was `url`. */
+const content = z.object({ uri: z.string().optional(), url: z.string().optional() });
+const tile = z.object({
+  boundingVolume: z.object({}),
+  content: content.optional(),
+  contents: z.array(content).default([]),
+  children: z.array(z.unknown()).default([]),
+});
+const tilesetFile = z.object({ asset: z.object({}), root: tile });
+
+/** Takes a ZIP or a .3tz, which is a ZIP too. */
+export async function readTileset(upload: Upload): Promise<ReadAsset> {
+  const entries = await upload.entries();
+  if (entries[0] === upload.file) {
+    throw upload.refusal("It is not a ZIP or .3tz. Zip the folder that holds tileset.json and its tiles.");
+  }
+  const main = await mainOf(entries, upload);
+  const { missing, tiles } = await survey(main, entries, upload);
+  if (tiles === 0) {
+    const cause = missing.length > 0 ? `It lacks its tiles: ${someOf(missing)}.` : "It has no tiles.";
+    throw upload.refusal(`${cause} Zip the whole folder that holds tileset.json.`);
+  }
+  const warnings = missing.length > 0 ? [`It lacks some tiles, which leave holes: ${someOf(missing)}.`] : [];
+  return { path: main.name, files: filesOf(entries, upload), warnings };
+}
+
+/** The topmost tileset.json, or else the topmost tileset of another name. */
+async function mainOf(entries: Entry[], upload: Upload): Promise<Entry> {
+  const depthOf = ({ name }: Entry): number => name.split("/").length;
+  const isUsual = ({ name }: Entry): boolean => /(^|\/)tileset\.json$/i.test(name);
+  const candidates = entries.filter(({ name }) => /\.json$/i.test(name));
+  candidates.sort((a, b) => depthOf(a) - depthOf(b) || Number(isUsual(b)) - Number(isUsual(a)));
+  for (const entry of candidates) if (isUsual(entry) || (await rootOf(entry, upload))) return entry;
+  throw upload.refusal("It holds no tileset.json. Export the scenery as 3D Tiles, and zip that folder.");
+}
+
+async function rootOf(entry: Entry, upload: Upload): Promise<z.infer<typeof tile> | undefined> {
+  const text = new TextDecoder().decode(await plainBytes(entry, upload));
+  try {
+    return tilesetFile.parse(JSON.parse(text)).root;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Follows every tile, also into the tilesets that it names. */
+async function survey(main: Entry, entries: Entry[], upload: Upload): Promise<{ missing: string[]; tiles: number }> {
+  const byPath = new PathIndex(entries.map((entry) => [entry.name, entry]));
+  const tilesets = new Set([main]);
+  const found = { missing: [] as string[], tiles: 0 };
+  for (const entry of tilesets) {
+    const where = { entry: entry.name };
+    const waiting: unknown[] = [await rootOf(entry, upload)];
+    for (const next of waiting) {
+      const { data } = tile.safeParse(next);
+      if (!data) throw new ImportError(where, "It is not a 3D Tiles tileset, or it is damaged. Export it again.");
+      for (const child of data.children) waiting.push(child);
+      for (const named of [data.content, ...data.contents]) {
+        const uri = named?.uri ?? named?.url;
+        if (!uri) continue;
+        const path = resolveUri(entry.name, uri);
+        if (path === undefined) {
+          const cause = `Its tile ${uri.slice(0, 200)} lies outside the ZIP.`;
+          throw new ImportError(where, `${cause} Export it with relative paths, or give the tileset by its address.`);
+        }
+        const file = byPath.get(path);
+        if (file && /\.json$/i.test(path)) tilesets.add(file);
+        // Implicit tiling names its tiles by a template.
+        else if (file || path.includes("{level}")) found.tiles++;
+        else found.missing.push(path);
+      }
+    }
+  }
+  return found;
+}
+
+async function* filesOf(entries: Entry[], upload: Upload): AsyncIterable<AssetFile> {
+  let totalBytes = 0;
+  for (const entry of entries) {
+    const bytes = await plainBytes(entry, upload);
+    totalBytes += bytes.length;
+    if (totalBytes > upload.mostBytes) throw upload.tooLarge();
+    yield { path: entry.name, bytes };
+  }
+}
+
+/** Tilers gzip their files under the usual names, for a web server to declare. */
+async function plainBytes(entry: Entry, upload: Upload): Promise<Uint8Array> {
+  const bytes = await entry.read();
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b || bytes[2] !== 8) return bytes;
+  try {
+    return gunzipSync(bytes, { maxOutputLength: Math.min(upload.mostBytes, IMPORT_LIMITS.entryBytes) });
+  } catch (error) {
+    if (Object(error).code === "ERR_BUFFER_TOO_LARGE") throw upload.tooLarge();
+    throw new ImportError({ entry: entry.name }, "It is gzipped, and damaged. Export the tileset again.");
+  }
+}

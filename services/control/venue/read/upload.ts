@@ -1,0 +1,54 @@
+import { basename } from "node:path/posix";
+import type { Entry } from "../../../../lib/import/bundle.ts";
+import type { PlainEntry } from "../../../../lib/import/byte-source.ts";
+import { tidied } from "../../../../lib/import/entry-names.ts";
+import { ImportError, sizeText } from "../../../../lib/import/import-error.ts";
+import { isZip, listZip } from "../../../../lib/import/zip-directory.ts";
+import type { AssetFile } from "../asset-pack.ts";
+
+/** Scenery shrinks by less than this. A small ZIP may do better, so each has some room besides. */
+const MOST_INFLATION = 100;
+const SPARE_BYTES = 64 * 2 ** 20;
+const NAMES_SHOWN = 3;
+
+/** What a reader makes of an upload. */
+export interface ReadAsset {
+  /** Of the main file. */
+  path: string;
+  files: Iterable<AssetFile> | AsyncIterable<AssetFile>;
+  warnings: string[];
+}
+
+/** A file as it was uploaded, which may unpack to only so much. */
+export class Upload {
+  readonly file: PlainEntry;
+  readonly mostBytes: number;
+
+  constructor(file: PlainEntry, mostBytes: number) {
+    this.file = file;
+    this.mostBytes = Math.min(mostBytes, SPARE_BYTES + file.sizeBytes * MOST_INFLATION);
+  }
+
+  /** A ZIP's files, or else the file itself. */
+  async entries(): Promise<Entry[]> {
+    if (!(await isZip(this.file))) return [this.file];
+    const entries = tidied(await listZip(this.file.name, this.file.source));
+    if (entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0) > this.mostBytes) throw this.tooLarge();
+    return entries;
+  }
+
+  /** `cause` is whole sentences that end with the remedy. */
+  refusal(cause: string, status?: number): ImportError {
+    return new ImportError({ entry: this.file.name }, cause, status);
+  }
+
+  tooLarge(): ImportError {
+    return this.refusal(`It unpacks to over ${sizeText(this.mostBytes)}. Export it with less detail.`, 413);
+  }
+}
+
+/** For messages: `a.png, b.png, c.png and 4 more`. */
+export function someOf(paths: string[]): string {
+  const shown = paths.slice(0, NAMES_SHOWN).map((path) => basename(path).slice(0, 80));
+  return shown.join(", ") + (paths.length > NAMES_SHOWN ? ` and ${paths.length - NAMES_SHOWN} more` : "");
+}

@@ -1,0 +1,88 @@
+import { extname } from "node:path/posix";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { assetOptions, venueChange } from "../../../lib/api/venue-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { type FileAnswer, FilePort } from "../../../lib/service/file-port.ts";
+import { limitedBody } from "../../../lib/service/limited-body.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { ASSET_LIMITS, tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
+import { VenueService, VenueStateSchema } from "../../../proto/index.ts";
+import { HEIGHTS_PATH } from "./asset-paths.ts";
+import { AssetShelf } from "./asset-shelf.ts";
+import { VenueStore } from "./venue-store.ts";
+
+const LONGEST_FILENAME = 200;
+/** No type here can run as a page or a script, and every other file is plain bytes. */
+const CONTENT_TYPES = new Map([
+  [".glb", "model/gltf-binary"],
+  [".json", "application/json"],
+  [".png", "image/png"],
+  [".jpg", "image/jpeg"],
+  [".jpeg", "image/jpeg"],
+  [".webp", "image/webp"],
+]);
+
+/** Keeps the venue and its assets, and tells the gateways of it. Returns what closes its port. */
+export async function serveVenue(context: ServiceContext): Promise<() => void> {
+  const { bus, data, every, peers } = context;
+  const publish = (): void => bus.publish(VenueStateSchema, { json: JSON.stringify(store.current) });
+  const store = await VenueStore.open(data, publish);
+  const shelf = new AssetShelf(data);
+  await shelf.sweep();
+
+  const files = new FilePort(context, "control");
+  serveAssets(files, store, shelf);
+  await files.listen();
+
+  bus.respond(VenueService.method.changeVenue, async ({ json, ifRevision }) => {
+    const change = parseRequest(venueChange, parseJson(json || "{}"));
+    return { json: JSON.stringify(await store.change(change, ifRevision)) };
+  });
+  every(HEARTBEAT_MS, publish);
+  bus.onConnect(publish);
+  peers.onNewcomer(publish);
+  publish();
+  return () => files.close();
+}
+
+function serveAssets(files: FilePort, store: VenueStore, shelf: AssetShelf): void {
+  const idIn = (query: URLSearchParams): string => query.get("id") ?? "";
+  const fileAnswer = async (id: string, path: string): Promise<FileAnswer> => {
+    const { sizeBytes, body } = await shelf.open(store.asset(id), path);
+    const headers = {
+      "content-type": CONTENT_TYPES.get(extname(path).toLowerCase()) ?? "application/octet-stream",
+      "content-length": String(sizeBytes),
+      // An id is its content's hash. Private, since a shared cache would hand it out without sign-in.
+      "cache-control": "private, max-age=31536000, immutable",
+    };
+    return { headers, body };
+  };
+
+  files.handle("add-asset", async ({ query, body, signal }) => {
+    const { kind, filename: given } = parseRequest(assetOptions, Object.fromEntries(query));
+    const filename = given?.split(/[/\\]/).at(-1)?.trim().slice(0, LONGEST_FILENAME) || kind;
+    const chunks = limitedBody(body, ASSET_LIMITS[kind].uploadBytes, tooLargeAsset(kind));
+    const json = await shelf.receive({ kind, filename }, chunks, signal, (asset, shelve) =>
+      store.addAsset(asset, shelve),
+    );
+    return { status: 201, json };
+  });
+  files.handle("delete-asset", async ({ query }) => ({
+    json: await store.removeAsset(idIn(query), () => shelf.remove(idIn(query))),
+  }));
+  files.handle("get-file", ({ query }) => fileAnswer(idIn(query), query.get("path") ?? ""));
+  files.handle("get-heights", async ({ query }) => {
+    const { id, kind, filename } = store.asset(idIn(query));
+    if (kind !== "heightMap") throw new RequestFailure(404, `${filename} has no heights. Upload it as a height map.`);
+    return fileAnswer(id, HEIGHTS_PATH);
+  });
+}
+
+function parseJson(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    throw new RequestFailure(400, 'The change is not JSON. Give an object, like {"timeOfDay":"dusk"}.');
+  }
+}

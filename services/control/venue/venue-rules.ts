@@ -1,0 +1,54 @@
+import type { Venue, VenueAsset } from "../../../lib/api/venue-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { ASSET_LIMITS } from "../../../lib/venue/asset-limits.ts";
+import { tilesetOriginOf } from "../../../lib/venue/tileset-origin.ts";
+
+export const EMPTY_VENUE: Venue = {
+  timeOfDay: "night",
+  models: [],
+  groundImage: null,
+  terrain: null,
+  tileset: null,
+  points: [],
+  seats: [],
+  droneModelId: null,
+  assets: [],
+  revision: 0,
+};
+
+interface Use {
+  field: string;
+  kind: VenueAsset["kind"];
+  id: string | null | undefined;
+}
+
+export function usesOf({ models, groundImage, terrain, tileset, droneModelId }: Venue): Use[] {
+  const uses: Use[] = [
+    ...models.map(({ assetId }, at): Use => ({ field: `models[${at}].assetId`, kind: "model", id: assetId })),
+    { field: "groundImage.assetId", kind: "image", id: groundImage?.assetId },
+    { field: "terrain.assetId", kind: "heightMap", id: terrain?.assetId },
+    { field: "tileset.assetId", kind: "tileset", id: tileset?.assetId },
+    { field: "droneModelId", kind: "model", id: droneModelId },
+  ];
+  return uses.filter(({ id }) => id);
+}
+
+/** Throws a 400 for what the fields' own schemas cannot see. */
+export function checkVenue(venue: Venue): void {
+  const refusal = (detail: string): RequestFailure => new RequestFailure(400, detail);
+  for (const { field, kind, id } of usesOf(venue)) {
+    const asset = venue.assets.find((one) => one.id === id);
+    if (!asset) throw refusal(`${field} names no asset. Upload the file with POST /venue/assets, and give its id.`);
+    if (asset.kind === kind) continue;
+    const [given, wanted] = [ASSET_LIMITS[asset.kind].noun, ASSET_LIMITS[kind].noun];
+    throw refusal(`${field} names ${asset.filename}, which was uploaded as ${given}. Give ${wanted}.`);
+  }
+  const { tileset } = venue;
+  if (tileset && (tileset.assetId === null) === (tileset.url === null)) {
+    throw refusal("tileset needs either assetId or url. Give one of them, or null for no tileset.");
+  }
+  if (tileset && tileset.url !== null && !tilesetOriginOf(tileset.url)) {
+    const remedy = "Give one like https://example.com/city/tileset.json, without a password or an IPv6 address.";
+    throw refusal(`tileset.url is not a web address that stations can use. ${remedy}`);
+  }
+}

@@ -1,0 +1,76 @@
+import type { FastifyReply } from "fastify";
+import { z } from "zod";
+import { etagOf } from "../../../lib/api/etag.ts";
+import { assetOptions, type Venue, venue, venueAsset, venueChange } from "../../../lib/api/venue-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { ASSET_LIMITS, tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
+import { fetchVenue } from "../../../lib/venue/fetch-venue.ts";
+import { VenueService } from "../../../proto/index.ts";
+import type { App } from "../http/app.ts";
+import { INERT_POLICY } from "../http/content-policy.ts";
+import { forward } from "../http/forward.ts";
+import { ifRevisionOf } from "../http/revisions.ts";
+
+const tags = ["Venue"];
+const service = "control";
+const params = z.object({ id: z.string() });
+
+export function addVenueRoutes(api: App, bus: Bus): void {
+  const response = { 200: venue };
+  const tagged = (reply: FastifyReply, answer: Venue): Venue => {
+    void reply.header("etag", etagOf(answer.revision));
+    return answer;
+  };
+
+  api.get("/venue", { schema: { tags, summary: "The venue's scenery", response } }, async (_request, reply) =>
+    tagged(reply, await fetchVenue(bus)),
+  );
+
+  api.patch(
+    "/venue",
+    { schema: { tags, summary: "Replace some of its parts", body: venueChange, response } },
+    async (request, reply) => {
+      const change = { json: JSON.stringify(request.body), ifRevision: ifRevisionOf(request, "venue") };
+      return tagged(reply, JSON.parse((await bus.request(VenueService.method.changeVenue, change)).json));
+    },
+  );
+
+  void api.register(async (scope: App) => addAssetRoutes(scope, bus));
+}
+
+/** A file is the body itself, whatever type it states, and passes through unread. */
+function addAssetRoutes(api: App, bus: Bus): void {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser("*", (_request, _stream, done) => done(null));
+  api.addHook("onRequest", async (_request, reply) => void reply.header("content-security-policy", INERT_POLICY));
+
+  api.post(
+    "/venue/assets",
+    { schema: { tags, summary: "Upload an asset", querystring: assetOptions, response: { 201: venueAsset } } },
+    async ({ query, headers, raw }, reply) => {
+      if (Number(headers["content-length"]) > ASSET_LIMITS[query.kind].uploadBytes) {
+        throw new RequestFailure(413, tooLargeAsset(query.kind));
+      }
+      await forward(bus, reply, { service, to: "add-asset", query, body: raw });
+    },
+  );
+
+  api.delete(
+    "/venue/assets/:id",
+    { schema: { tags, summary: "Delete an asset that is not in use", params, response: { 200: venueAsset } } },
+    async (request, reply) => {
+      await forward(bus, reply, { service, to: "delete-asset", query: request.params });
+    },
+  );
+
+  api.get(
+    "/venue/assets/:id/*",
+    { schema: { tags, summary: "One file of an asset", params: params.extend({ "*": z.string() }) } },
+    ({ params: { id, "*": path } }, reply) => forward(bus, reply, { service, to: "get-file", query: { id, path } }),
+  );
+
+  api.get("/venue/heights/:id", { schema: { tags, summary: "A height map's levels", params } }, (request, reply) =>
+    forward(bus, reply, { service, to: "get-heights", query: request.params }),
+  );
+}

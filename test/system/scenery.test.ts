@@ -1,0 +1,94 @@
+import { readdir, rm, truncate } from "node:fs/promises";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { connect } from "../../client/index.ts";
+import { zipOf } from "../kit/import.ts";
+import { greyPng, markerGlb, markerTileset } from "../kit/scenery.ts";
+import { scratchFolder, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+const token = "the-admin-token-of-the-scenery-test";
+const refusal = (status, pattern) => ({ status, message: expect.stringMatching(pattern) });
+const get = (url) => fetch(url, { headers: { authorization: `Bearer ${token}` } });
+let dataDir, stage, api;
+
+beforeAll(async () => {
+  dataDir = await scratchFolder();
+  stage = await startStage({ dataDir, token });
+  api = stage.api;
+});
+
+afterAll(async () => {
+  await stage.stop();
+  await rm(dataDir, { recursive: true, force: true });
+});
+
+test("a change reaches stations, and one that was overtaken is refused", async () => {
+  const station = await connect(stage.url, { token });
+  onTestFinished(() => station.close());
+  let heard;
+  station.on("venue", (venue) => (heard = venue));
+  const { revision } = await api.getVenue();
+  const changed = await api.patchVenue({ timeOfDay: "dusk" }, { revision });
+  await until("the venue", () => heard?.timeOfDay === "dusk");
+  expect(heard).toEqual(changed);
+  await expect(api.patchVenue({ timeOfDay: "day" }, { revision })).rejects.toMatchObject(refusal(412, /Someone else/));
+  expect((await get(`${stage.url}/api/v1/venue`)).headers.get("etag")).toBe(`"${revision + 1}"`);
+});
+
+test("a height map gives heights, and is kept while the venue uses it", async () => {
+  const rows = [0, 1000].map((level) => [level, level + 1]);
+  const { id } = await api.addAsset(greyPng(rows, 16), { kind: "heightMap", filename: "C:\\maps\\山.png" });
+  const { terrain } = await api.patchVenue({ terrain: { assetId: id, widthM: 2, lowM: 0, highM: 655.35 } });
+  expect((await api.getHeightField(terrain)).heightCm(-50, 50)).toBeCloseTo(1001);
+  await expect(api.deleteAsset(id)).rejects.toMatchObject(refusal(409, /uses 山.png/));
+  await expect(api.patchVenue({ droneModelId: id })).rejects.toMatchObject(refusal(400, /as a height map/));
+  await api.patchVenue({ terrain: null });
+  await api.deleteAsset(id);
+  await expect(api.getHeightField(terrain)).rejects.toMatchObject(refusal(404, /no asset/));
+  await expect(api.addAsset(new Uint8Array(9), { kind: "model" })).rejects.toMatchObject(refusal(400, /not a glTF/));
+  const left = () => readdir(join(dataDir, "control", "assets"), { recursive: true });
+  expect(await left()).toEqual(["incoming"]);
+});
+
+test("a tileset's files need sign-in, can be cached, and are never pages", async () => {
+  const files = { ...(await markerTileset([[1, 2, 3]])), "预览 1.html": "<p>Preview</p>" };
+  const { id } = await api.addAsset(await zipOf(files), { kind: "tileset" });
+  for (const [path, bytes] of Object.entries(files)) {
+    expect(Buffer.from(await (await get(api.assetUrl({ id, path }))).arrayBuffer())).toEqual(Buffer.from(bytes));
+  }
+  const url = api.assetUrl({ id, path: "预览 1.html" });
+  expect(Object.fromEntries((await get(url)).headers)).toMatchObject({
+    "content-type": "application/octet-stream",
+    "content-security-policy": "default-src 'none'; sandbox",
+    "cache-control": expect.stringMatching(/^private.*immutable/),
+  });
+  expect((await fetch(url)).status).toBe(401);
+  expect((await get(api.assetUrl({ id, path: "other.glb" }))).status).toBe(404);
+});
+
+test("the page may reach a tileset's origin only while the venue names it", async () => {
+  const policy = async () => (await fetch(`${stage.url}/healthz`)).headers.get("content-security-policy");
+  for (const url of ["tileset.json", "ftp://localhost/t.json", "http://a;b/t.json", "http://me:pw@localhost/t.json"]) {
+    await expect(api.patchVenue({ tileset: { url } })).rejects.toMatchObject(refusal(400, /tileset.url/));
+  }
+  await expect(api.patchVenue({ tileset: {} })).rejects.toMatchObject(refusal(400, /either/));
+  await api.patchVenue({ tileset: { url: "http://localhost:8123/city/tileset.json?key=1" } });
+  await until("the origin", async () => (await policy()).includes("blob: http://localhost:8123;"));
+  await api.patchVenue({ tileset: null });
+  await until("no origin", async () => !(await policy()).includes("8123"));
+});
+
+test("the venue outlasts a restart, and a damaged asset is mended by uploading it again", async () => {
+  const upload = async () => api.addAsset(await markerGlb(), { kind: "model", filename: "hall.glb" });
+  const asset = await upload();
+  const before = await api.patchVenue({ models: [{ name: "Hall", assetId: asset.id }] });
+  await stage.stop();
+  await truncate(join(dataDir, "control", "assets", `${asset.id}.pack`), 100);
+  stage = await startStage({ dataDir, token });
+  api = stage.api;
+  expect(await api.getVenue()).toEqual(before);
+  expect((await (await get(api.assetUrl(asset))).json()).detail).toMatch(/hall.glb is missing or damaged/);
+  expect(await upload()).toEqual(asset);
+  expect(await (await get(api.assetUrl(asset))).text()).toMatch(/^glTF/);
+});
