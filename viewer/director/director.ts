@@ -46,7 +46,7 @@ export class Director {
   #table: RuleTable;
   #triggers: Trigger[] = [];
   #call: Call = { shot: "follow" };
-  /** What a person last chose, to which the camera comes back when no rule applies. */
+  /** What a person or a cue last chose, to which the camera comes back when no rule applies. */
   #chosen: Call | undefined;
   #suggestion: Call | undefined;
   #isRolling = false;
@@ -160,6 +160,8 @@ export class Director {
     this.#rig.mixer.clear();
     this.#rig.clearance.reset();
     this.#isRolling = true;
+    this.#calledAtS = this.#nowS;
+    this.#freeAtS = Math.max(this.#freeAtS, this.#nowS + this.#table.minimumStayS);
     if (isNewKind || this.#mode === "automatic") this.#call = this.#resting();
     this.#rig.mixer.enter(SHOTS[this.shot], this.#moment, this.#call.target);
   }
@@ -188,8 +190,8 @@ export class Director {
       if (shot) leader ??= { trigger, shot };
     }
     if (this.#nowS + SLACK_S < this.#freeAtS) return;
-    leader?.trigger.start(this.#nowS);
     const call = leader ? this.#callFor(leader.trigger.rule, leader.shot) : this.#resting();
+    if (leader?.trigger.lead(this.#nowS)) this.#chosen = call;
     if (isSame(call, this.#call)) {
       this.#call = call;
       this.#suggestion = undefined;

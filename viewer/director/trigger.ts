@@ -12,6 +12,8 @@ export class Trigger {
   readonly #patienceS: number;
   readonly #met: boolean[] = [];
   readonly #timedS: number;
+  /** A cue is over at once, so its untimed last shot becomes the one that the camera rests in. */
+  readonly #settles: boolean;
   #holdsSinceS: number | undefined;
   #cuedAtS = -Infinity;
   #startedAtS: number | undefined;
@@ -21,6 +23,7 @@ export class Trigger {
     this.rule = rule;
     this.#patienceS = patienceS;
     this.#timedS = rule.shots.reduce((sumS, { forS = 0 }) => sumS + forS, 0);
+    this.#settles = rule.cue !== undefined && rule.shots.at(-1)?.forS === undefined;
   }
 
   hear(cue: string, nowS: number): void {
@@ -33,11 +36,9 @@ export class Trigger {
     const applies = this.#applies(moment, nowS);
     if (this.#startedAtS === undefined) return applies ? shots[0].shot : undefined;
     let playedS = nowS - this.#startedAtS + SLACK_S;
-    if (!applies && (repeat || playedS >= this.#timedS)) {
+    if (!applies && !this.#settles && (repeat || playedS >= this.#timedS)) {
       this.#startedAtS = undefined;
-      // A sequence that ends in an untimed shot gets there, even when a cue set it off and is long past.
-      const last = shots[shots.length - 1];
-      return shots.length > 1 && last.forS === undefined ? last.shot : undefined;
+      return undefined;
     }
     if (repeat) playedS %= this.#timedS;
     for (const { shot, forS = Infinity } of shots) {
@@ -47,21 +48,28 @@ export class Trigger {
     return undefined;
   }
 
-  /** The rule has the camera. Its shots are timed from the first call, so waiting for it shortens none. */
-  start(nowS: number): void {
+  /**
+   * The rule has the camera. Its shots are timed from the first call, so waiting for it shortens none.
+   * Returns true if the rule is done, and the camera should rest in its last shot.
+   */
+  lead(nowS: number): boolean {
     this.#startedAtS ??= nowS;
     this.#cuedAtS = -Infinity;
+    if (!this.#settles || nowS - this.#startedAtS + SLACK_S < this.#timedS) return false;
+    this.#startedAtS = undefined;
+    return true;
   }
 
   #applies(moment: Moment, nowS: number): boolean {
-    const { subject, cue, when = [], debounceS = 0 } = this.rule;
+    const { subject, cue, when = [], debounceS = 0, repeat } = this.rule;
     if (subject && (subject === "group") !== moment.flight.isGroup) return false;
     when.forEach((condition, index) => {
       this.#met[index] = isMet(condition, this.#met[index], READINGS[condition.reading](moment));
     });
     this.#holdsSinceS = this.#met.includes(false) ? undefined : (this.#holdsSinceS ?? nowS);
     if (this.#holdsSinceS === undefined || nowS - this.#holdsSinceS + SLACK_S < debounceS) return false;
-    return cue === undefined || nowS - this.#cuedAtS <= this.#patienceS;
+    if (cue === undefined) return true;
+    return nowS - this.#cuedAtS <= this.#patienceS || (repeat === true && this.#startedAtS !== undefined);
   }
 }
 

@@ -1,12 +1,14 @@
 import { MathUtils, Vector3 } from "three";
 import { elevationOf, fovDegOf, halfHeightOf, headingOf } from "../framing.ts";
-import { Spring } from "../spring.ts";
+import { Spring, turnRad } from "../spring.ts";
 import { FILL, halfHeightForBox } from "./fit.ts";
 import type { Moment, Shot } from "./shot.ts";
 
 const EYE_HEIGHT_M = 1.7;
 const FOV_DEG = { narrowest: 14, usual: 42, widest: 110 };
 const NEAREST_M = 25;
+const PAN_LAG_S = 0.3;
+const UP = new Vector3(0, 1, 0);
 /** Without a seat, people stand back this many times the show's height, to spare their necks. */
 const BACK_PER_HEIGHT = 1.6;
 
@@ -14,18 +16,26 @@ const BACK_PER_HEIGHT = 1.6;
 export const audience: Shot = {
   blendS: 2.8,
   look: { vignette: 0.25, saturation: 1.05, fog: 0.08, motionBlur: 0 },
-  enter() {
+  enter(_, fromHeadingRad) {
     const sightM = new Vector3();
     const standingM = new Vector3();
     const zoom = new Spring(0.6);
+    let headingRad: number | undefined;
     return {
       frame(moment, framing) {
         sightM.subVectors(moment.flight.positionM, moment.scene.seatM ?? standSouth(moment, standingM));
-        framing.headingRad = headingOf(sightM);
-        framing.pitchRad = elevationOf(sightM);
-        framing.depthM = sightM.length();
-        const fovDeg = MathUtils.clamp(fovDegOf(halfHeightForBox(moment, framing)), FOV_DEG.narrowest, FOV_DEG.widest);
-        framing.fovDeg = zoom.follow(fovDeg, moment.elapsedS);
+        // Under a formation that passes overhead, the camera leans back and turns round at leisure.
+        const belief = Math.cos(elevationOf(sightM)) ** 2;
+        headingRad ??= belief > 1e-4 ? headingOf(sightM) : fromHeadingRad;
+        headingRad += turnRad(headingRad, headingOf(sightM)) * -Math.expm1((-belief * moment.elapsedS) / PAN_LAG_S);
+        const { x: rightM, y: upM, z: backM } = sightM.applyAxisAngle(UP, headingRad);
+        framing.headingRad = headingRad;
+        framing.pitchRad = Math.atan2(upM, -backM);
+        framing.depthM = Math.max(Math.hypot(upM, backM), 0.01);
+        const aside = rightM / framing.depthM / moment.scene.aspect;
+        const fovDeg = fovDegOf(halfHeightForBox(moment, framing) + Math.abs(aside));
+        framing.fovDeg = zoom.follow(MathUtils.clamp(fovDeg, FOV_DEG.narrowest, FOV_DEG.widest), moment.elapsedS);
+        framing.across = aside / halfHeightOf(framing.fovDeg);
       },
     };
   },
