@@ -1,3 +1,4 @@
+import "./swarm-mesh.css";
 import type { JSX, TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { ApiError } from "../../client/index.ts";
@@ -12,7 +13,7 @@ export function ShapeChoice(): JSX.Element {
   const { swarmShape } = settings.current.value;
   const text = strings();
   return (
-    <div>
+    <div class="shape-choice">
       <label class="setting">
         {text.shape}
         <select
