@@ -4,8 +4,7 @@ import { formatCount } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
-import { backdropLayer } from "./backdrop.ts";
-import { starsLayer } from "./stars.ts";
+import { venueOf } from "../venue/venue-state.ts";
 
 const strings = defineStrings(
   { north: "N", northArrow: "North arrow", grid: "Grid" },
@@ -13,7 +12,7 @@ const strings = defineStrings(
 );
 
 export const scenery: Feature = {
-  layers: (station) => [backdropLayer(station.director), starsLayer()],
+  layers: (station) => [venueOf(station).sky],
   Overlay: Bearings,
 };
 

@@ -1,13 +1,13 @@
-import { AdditiveBlending, BufferGeometry, Float32BufferAttribute, MathUtils, Points, ShaderMaterial } from "three";
-import type { StageLayer } from "../stage/stage-view.ts";
+import { AdditiveBlending, BufferGeometry, Float32BufferAttribute, type IUniform, MathUtils, Points, ShaderMaterial } from "three";
 
 const STAR_COUNT = 3000;
 
 const VERTEX = /* glsl */ `
+  uniform float starlight;
   attribute float level;
   varying float shine;
   void main() {
-    shine = level * smoothstep(0.02, 0.35, position.y);
+    shine = starlight * level * smoothstep(0.02, 0.35, position.y);
     gl_Position = projectionMatrix * vec4(mat3(viewMatrix) * position * 1e5, 1.0);
     gl_PointSize = 1.0;
   }
@@ -21,7 +21,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** One dim, colourless pixel each: smaller than the farthest drone, so that neither is taken for the other. */
-export function starsLayer(): StageLayer {
+export function stars(uniforms: Record<string, IUniform>): Points {
   const directions: number[] = [];
   const levels: number[] = [];
   // Seeded, so that every station has the same sky.
@@ -38,6 +38,7 @@ export function starsLayer(): StageLayer {
       .setAttribute("position", new Float32BufferAttribute(directions, 3))
       .setAttribute("level", new Float32BufferAttribute(levels, 1)),
     new ShaderMaterial({
+      uniforms,
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
       blending: AdditiveBlending,
@@ -46,5 +47,5 @@ export function starsLayer(): StageLayer {
     }),
   );
   object.frustumCulled = false;
-  return { object, update: () => false };
+  return object;
 }

@@ -1,14 +1,17 @@
-import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { type Group, type PerspectiveCamera, Vector3, type WebGLRenderer } from "three";
-import type { Place, Venue } from "../../lib/api/venue-schemas.ts";
-import type { OrbitRig } from "../camera/orbit-rig.ts";
+import type { Place, Venue, VenueAsset } from "../../lib/api/venue-schemas.ts";
 import type { Link } from "../link/link.ts";
-import { backdropLayer } from "../scenery/backdrop.ts";
-import { starsLayer } from "../scenery/stars.ts";
+import { DAYLIGHT } from "../scenery/daylight.ts";
+import { type Focus, Sky } from "../scenery/sky.ts";
 import { perStation } from "../shell/per-station.ts";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
+import type { Station } from "../station.ts";
+import { AssetError, explain } from "./asset-error.ts";
 import { AssetMessages } from "./asset-messages.ts";
+import { Dressing, type Site } from "./dressing.ts";
+import { loadModelFile } from "./model-file.ts";
 import { VenueObstacles } from "./venue-obstacles.ts";
 
 /** A point of interest or a seat, in the scene's frame. */
@@ -21,7 +24,7 @@ export interface ScenePlace {
 export interface OtherStage {
   camera: PerspectiveCamera;
   renderer: WebGLRenderer;
-  focus: Pick<OrbitRig, "gridStepM" | "targetM" | "rangeM">;
+  focus: Focus;
 }
 
 /** The scenery of a second stage. Its layers go before the swarm's. */
@@ -36,30 +39,51 @@ export interface Scenery {
 export class VenueState {
   /** Undefined until first heard. */
   readonly stored: ReadonlySignal<Venue | undefined>;
+  readonly daylight = computed(() => DAYLIGHT[this.stored.value?.timeOfDay ?? "night"]);
   readonly obstacles = new VenueObstacles();
   readonly messages = new AssetMessages();
   readonly points = computed(() => this.stored.value?.points.map(inScene) ?? []);
   readonly seats = computed(() => this.stored.value?.seats.map(inScene) ?? []);
+  /** The terrain's height at the stage's origin. Undefined if none is there. */
+  readonly terrainAtOriginM = signal<number | undefined>();
+  readonly sky: Sky;
+  readonly dressing: Dressing;
   readonly #link: Link;
   readonly #otherScenery: ((stage: OtherStage) => Scenery)[] = [];
 
-  constructor(link: Link) {
+  constructor({ link, view, director }: Station) {
     this.#link = link;
-    this.stored = signal();
+    this.stored = link.venue;
+    this.sky = new Sky(director);
+    this.dressing = this.#dress({
+      sky: this.sky,
+      report: (id, error) => (error ? this.reportFailure(id, id, error) : this.messages.set(id, undefined)),
+      onChange: () => {
+        this.terrainAtOriginM.value = this.dressing.ground.groundAtM(0, 0);
+        view.invalidate();
+      },
+    });
+    this.obstacles.add(this.dressing.ground);
+    this.obstacles.add(this.dressing.models);
+    // The venue is heard anew with each connection, so what failed to load during an outage is tried again.
+    effect(() => {
+      const venue = this.stored.value;
+      if (venue) untracked(() => this.dressing.show(venue));
+    });
+  }
+
+  assetOf(assetId: string): VenueAsset | undefined {
+    return this.stored.peek()?.assets.find(({ id }) => id === assetId);
   }
 
   /** A copy of the caller's own, to `free` when done. If it rejects, give the error to `reportFailure`. */
   async loadModel(assetId: string): Promise<Group> {
-    const asset = this.stored.peek()?.assets.find(({ id }) => id === assetId);
-    if (!asset) throw new Error(`The venue has no asset ${assetId}.`);
-    const { gltfLoader } = await import("./gltf-loader.ts");
-    return (await gltfLoader().loadAsync(this.#link.stage.assetUrl(asset))).scene;
+    return (await loadModelFile(this.#urlOf(assetId))).scene;
   }
 
   /** Says on the stage that an asset could not be loaded. `messages.set(key, undefined)` takes it back. */
   reportFailure(key: string, assetId: string, error: unknown): void {
-    const name = this.stored.peek()?.assets.find(({ id }) => id === assetId)?.filename ?? assetId;
-    this.messages.set(key, { name, text: () => String(error) });
+    this.messages.set(key, { name: this.assetOf(assetId)?.filename ?? assetId, text: () => explain(error) });
   }
 
   /** Whatever `create` makes is part of every second stage's scenery. */
@@ -67,20 +91,40 @@ export class VenueState {
     this.#otherScenery.push(create);
   }
 
-  /** The sky, the ground, the light and all that stands in the venue now. */
+  /** The sky, the ground, the light and all that stands in the venue now. Later changes do not reach it. */
   sceneryFor(stage: OtherStage): Scenery {
-    const parts = this.#otherScenery.map((create) => create(stage));
+    const sky = new Sky(stage.focus);
+    const dressing = this.#dress({ sky, report() {}, onChange() {} });
+    const venue = this.stored.peek();
+    if (venue) dressing.show(venue);
+    const others = this.#otherScenery.map((create) => create(stage));
+    const parts = [dressing, ...others];
     return {
-      layers: [backdropLayer(stage.focus), starsLayer(), ...parts.flatMap(({ layers }) => layers)],
+      layers: [sky, dressing, ...others.flatMap(({ layers }) => layers)],
       loaded: async () => void (await Promise.all(parts.map((part) => part.loaded()))),
       dispose() {
         for (const part of parts) part.dispose();
       },
     };
   }
+
+  #dress(site: Omit<Site, "urlOf" | "heightsOf">): Dressing {
+    const anywhere = { centreCm: { x: 0, y: 0 }, widthM: 1, bearingDeg: 0, lowM: 0, highM: 1 };
+    return new Dressing({
+      ...site,
+      urlOf: (assetId) => this.#urlOf(assetId),
+      heightsOf: async (assetId) => (await this.#link.stage.getHeightField({ ...anywhere, assetId })).map,
+    });
+  }
+
+  #urlOf(assetId: string): string {
+    const asset = this.assetOf(assetId);
+    if (!asset) throw new AssetError("missing");
+    return this.#link.stage.assetUrl(asset);
+  }
 }
 
-export const venueOf = perStation(({ link }) => new VenueState(link));
+export const venueOf = perStation((station) => new VenueState(station));
 
 function inScene({ name, positionCm: { x, y, z } }: Place): ScenePlace {
   const positionM = new Vector3();

@@ -1,0 +1,29 @@
+import type { IUniform, Material } from "three";
+import { SKY_AND_GRID } from "./backdrop.ts";
+import type { Sky } from "./sky.ts";
+
+/** The air hides half of what lies this far off, unless the camera has stood back to see further. */
+const HALF_HIDDEN_M = 3500;
+
+const HAZE = /* glsl */ `
+  float awayM = length(vViewPosition);
+  gl_FragColor.rgb = mix(gl_FragColor.rgb, ground + haze, awayM / (awayM + max(${HALF_HIDDEN_M}.0, 5.0 * focus.z)));
+`;
+
+/** A further change to a material. Programs are told apart by the source text of `edit`. */
+interface Finish {
+  uniforms: Record<string, IUniform>;
+  edit(fragmentShader: string): string;
+}
+
+/** Lets a lit material fade into the sky's haze with distance. */
+export function inOpenAir(material: Material, sky: Sky, finish?: Finish): void {
+  material.dithering = true;
+  material.customProgramCacheKey = () => `open air ${finish?.edit}`;
+  material.onBeforeCompile = (shader) => {
+    Object.assign(shader.uniforms, sky.uniforms, finish?.uniforms);
+    shader.fragmentShader = (finish?.edit(shader.fragmentShader) ?? shader.fragmentShader)
+      .replace("void main() {", `${SKY_AND_GRID} $&`)
+      .replace("#include <fog_fragment>", `${HAZE}$&`);
+  };
+}

@@ -1,0 +1,43 @@
+import { type Group, LoadingManager, MeshPhysicalMaterial, MeshStandardMaterial } from "three";
+import { messageOf } from "../language/quantities.ts";
+import { AssetError } from "./asset-error.ts";
+import { materialsOf } from "./free.ts";
+
+/** There is nothing for metal to reflect, so bare metal, which is glTF's default, would be black. */
+const MOST_METALNESS = 0.3;
+
+export interface ModelFile {
+  scene: Group;
+  /** It is shown without them. */
+  hasLostTextures: boolean;
+}
+
+export async function loadModelFile(url: string): Promise<ModelFile> {
+  const { gltfLoader } = await import("./gltf-loader.ts");
+  const manager = new LoadingManager();
+  let hasLostTextures = false;
+  manager.onError = () => (hasLostTextures = true);
+  const { scene } = await gltfLoader(manager).loadAsync(url).catch(rethrowNamed);
+  if (!scene?.getObjectByProperty("isMesh", true) && !scene?.getObjectByProperty("isPoints", true)) {
+    throw new AssetError("empty");
+  }
+  // Each light slows every lit pixel of the stage, and exporters disagree on their units.
+  for (const light of scene.getObjectsByProperty("isLight", true)) light.layers.disableAll();
+  scene.traverse((object) => {
+    for (const material of materialsOf(object)) {
+      if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MOST_METALNESS);
+      // Refracting glass has the whole stage drawn twice, and hides the drones behind it.
+      if (material instanceof MeshPhysicalMaterial && material.transmission > 0) {
+        const opacity = 1 - 0.7 * material.transmission;
+        material.setValues({ opacity, transmission: 0, transparent: true, depthWrite: false });
+      }
+    }
+  });
+  return { scene, hasLostTextures };
+}
+
+function rethrowNamed(error: unknown): never {
+  const message = messageOf(error);
+  if (message.includes("KTX2")) throw new AssetError("basisTextures");
+  throw message.includes("responded with 404") ? new AssetError("missing") : error;
+}
