@@ -3,8 +3,7 @@ import { Box3, MathUtils, type PerspectiveCamera, Scene, Spherical, Vector3, Web
 import type { Poses } from "../../client/index.ts";
 import { type Angles, frameBox, gridStepFor, type ViewName } from "../camera/framing.ts";
 import { FILL, LOWEST_EYE_M } from "../camera/orbit-rig.ts";
-import { backdropLayer } from "../scenery/backdrop.ts";
-import { starsLayer } from "../scenery/stars.ts";
+import { Sky } from "../scenery/sky.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "../stage/picture-size.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
@@ -41,7 +40,7 @@ export class Studio {
     this.#view = director.following.peek() ?? { azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
     this.#focusOn(director.targetM, director.rangeM);
     this.#points.fit(settings.current.peek(), viewSizeFor(size, view.size.peek().height));
-    this.#layers = [backdropLayer(this.#focus), starsLayer()];
+    this.#layers = [new Sky(this.#focus)];
     for (const [renderOrder, { object }] of [...this.#layers, this.#points].entries()) {
       if (object) this.#scene.add(Object.assign(object, { renderOrder }));
     }

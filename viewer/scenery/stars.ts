@@ -1,4 +1,12 @@
-import { AdditiveBlending, BufferGeometry, Float32BufferAttribute, type IUniform, MathUtils, Points, ShaderMaterial } from "three";
+import {
+  AdditiveBlending,
+  BufferGeometry,
+  Float32BufferAttribute,
+  type IUniform,
+  MathUtils,
+  Points,
+  ShaderMaterial,
+} from "three";
 
 const STAR_COUNT = 3000;
 

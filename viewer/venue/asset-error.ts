@@ -18,5 +18,9 @@ export function explain(error: unknown): string {
   const { faults } = strings();
   if (error instanceof AssetError) return faults[error.reason];
   if (error instanceof ApiError && error.status === 404) return faults.missing;
-  return faults.unreadable(messageOf(error).replace(/^THREE\.\w+: /, "").replace(/\.$/, ""));
+  return faults.unreadable(
+    messageOf(error)
+      .replace(/^THREE\.\w+: /, "")
+      .replace(/\.$/, ""),
+  );
 }

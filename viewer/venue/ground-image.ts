@@ -16,7 +16,12 @@ export async function loadGroundImage(url: string): Promise<Texture<ImageBitmap>
     const [resizeWidth, resizeHeight] = [bitmap.width, bitmap.height].map((px) => Math.max(1, Math.round(px * shrink)));
     bitmap.close();
     // From the file again: a bitmap would be resized on the main thread.
-    bitmap = await createImageBitmap(file, { premultiplyAlpha: "none", resizeWidth, resizeHeight, resizeQuality: "medium" });
+    bitmap = await createImageBitmap(file, {
+      premultiplyAlpha: "none",
+      resizeWidth,
+      resizeHeight,
+      resizeQuality: "medium",
+    });
   }
   const texture = new Texture(bitmap);
   return Object.assign(texture, { colorSpace: SRGBColorSpace, flipY: false, anisotropy: 8, needsUpdate: true });

@@ -6,6 +6,7 @@ import {
   Mesh,
   MeshStandardMaterial,
   Object3D,
+  OneFactor,
   PlaneGeometry,
   type Texture,
   type Vector3,
@@ -63,7 +64,7 @@ export class Ground implements Obstacle {
   /** Like the endless ground, it hides nothing: no floor flickers against it, and valleys show through it. */
   readonly #level = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2).translate(0.5, 0, 0.5),
-    new MeshStandardMaterial({ depthWrite: false, blending: CustomBlending }),
+    new MeshStandardMaterial({ depthWrite: false, blending: CustomBlending, blendSrcAlpha: OneFactor }),
   );
   /** Drawn a little deeper than it is, so that what lies on it stays in sight. */
   readonly #hills = new Mesh(
@@ -79,7 +80,11 @@ export class Ground implements Obstacle {
   constructor(site: Site) {
     this.#site = site;
     const keeper = { report: site.report, onLoaded: () => this.#arrange() };
-    this.images = new Shelf({ ...keeper, load: async (id) => loadGroundImage(site.urlOf(id)), free: freeTexture });
+    this.images = new Shelf<Texture<ImageBitmap>>({
+      ...keeper,
+      load: async (id) => loadGroundImage(site.urlOf(id)),
+      free: freeTexture,
+    });
     this.heightMaps = new Shelf({ ...keeper, load: async (id) => drawable(await site.heightsOf(id)), free() {} });
     for (const mesh of [this.#level, this.#hills]) {
       inOpenAir(mesh.material, site.sky, { uniforms: this.#uniforms, edit: painted });

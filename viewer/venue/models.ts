@@ -47,7 +47,10 @@ export class Models implements Obstacle {
   firstHit(fromM: Vector3, toM: Vector3): number | undefined {
     let first: number | undefined;
     for (const { solid, modelFromScene } of this.#placed) {
-      const hit = solid.firstHit(from.copy(fromM).applyMatrix4(modelFromScene), to.copy(toM).applyMatrix4(modelFromScene));
+      const hit = solid.firstHit(
+        from.copy(fromM).applyMatrix4(modelFromScene),
+        to.copy(toM).applyMatrix4(modelFromScene),
+      );
       if (hit !== undefined) first = Math.min(hit, first ?? 1);
     }
     return first;

@@ -86,13 +86,19 @@ export class Relief implements Obstacle {
     const stepM = field.pixelCm / 100;
     for (let row = 0, at = 0; row < down; row++) {
       for (let column = 0; column < across; column++, at += 3) {
-        const cm = field.pointCm(MathUtils.clamp(column - 2, -0.5, columns - 0.5), MathUtils.clamp(row - 2, -0.5, rows - 0.5));
+        const cm = field.pointCm(
+          MathUtils.clamp(column - 2, -0.5, columns - 0.5),
+          MathUtils.clamp(row - 2, -0.5, rows - 0.5),
+        );
         const { x, y, z } = sceneFromStage(cm.x, cm.y, cm.z, point);
         const isFoot = row === 0 || column === 0 || row === down - 1 || column === across - 1;
         point.setY(isFoot ? 0 : y).toArray(positions, at);
         const westwardM = this.#heightM(x - stepM, z) - this.#heightM(x + stepM, z);
         const northwardM = this.#heightM(x, z - stepM) - this.#heightM(x, z + stepM);
-        point.set(westwardM, 2 * stepM, northwardM).normalize().toArray(normals, at);
+        point
+          .set(westwardM, 2 * stepM, northwardM)
+          .normalize()
+          .toArray(normals, at);
       }
     }
     return new BufferGeometry()

@@ -1,4 +1,14 @@
-import { Box3, type BufferGeometry, DoubleSide, InstancedMesh, Matrix4, Mesh, type Object3D, Ray, Vector3 } from "three";
+import {
+  Box3,
+  type BufferGeometry,
+  DoubleSide,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  type Object3D,
+  Ray,
+  Vector3,
+} from "three";
 import { MeshBVH } from "three-mesh-bvh";
 import type { GenerateMeshBVHWorker } from "three-mesh-bvh/worker";
 
