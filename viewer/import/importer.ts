@@ -3,6 +3,7 @@ import type { ImportOptions, ShowSummary } from "../../client/index.ts";
 import { formatCount, messageOf } from "../language/quantities.ts";
 import { isWorking, type Step, startWork } from "../library/long-work.tsx";
 import { LIBRARY } from "../library/place.ts";
+import { isTrack, openTrack } from "../routes/chosen-track.ts";
 import type { Station } from "../station.ts";
 import { type ChosenFile, nameOf } from "./chosen-files.ts";
 import { canPack, PACK_LIMITS, pack } from "./pack.ts";
@@ -23,11 +24,13 @@ export const obstacle = signal<(() => string) | undefined>();
 /** An imported show that would stop another, until the user has said whether it may. */
 export const waitingShow = signal<ShowSummary | undefined>();
 
-/** Imports with the defaults, and plays. The library tells how it goes. */
+/** Imports with the defaults, and plays. The library tells how it goes. A GPS track opens its own dialog. */
 export async function importChosen(station: Station, choice: ChosenFile[] | Promise<ChosenFile[]>): Promise<void> {
   station.layout.show(LIBRARY);
   try {
-    await importFiles(station, { files: await choice, options: {} });
+    const files = await choice;
+    if (files.length === 1 && (await isTrack(files[0].file))) openTrack(files[0].file);
+    else await importFiles(station, { files, options: {} });
   } catch (error) {
     reportUnreadable(error);
   }
@@ -59,10 +62,16 @@ export async function importFiles(station: Station, attempt: Attempt): Promise<v
       reportAs(() => strings().sending(filename)),
     );
     lastAttempt.value = { ...attempt, showId: show.id };
-    if (station.access.whyNot("transport")) return;
-    if (link.isPlaying.peek() && link.transport.peek()?.showId !== attempt.showId) waitingShow.value = show;
-    else void loadAndPlay(station, show);
+    playImported(station, show, attempt.showId);
   });
+}
+
+/** Asks first if that would stop a show, other than the one that it replaces. */
+export function playImported(station: Station, show: ShowSummary, replacedId?: string): void {
+  const { link, access } = station;
+  if (access.whyNot("transport")) return;
+  if (link.isPlaying.peek() && link.transport.peek()?.showId !== replacedId) waitingShow.value = show;
+  else void loadAndPlay(station, show);
 }
 
 export async function loadAndPlay({ link, playback }: Station, { id }: ShowSummary): Promise<void> {

@@ -3,7 +3,7 @@ import { defineStrings } from "../language/strings.ts";
 export const strings = defineStrings(
   {
     drop: "Drop a show's file, files or folder to play it",
-    formats: "Skybrush .skyc and CSV, VVIZ, PATH, Vimdrones, Drotek, .tlog, MCAP and Swarmstage JSON",
+    formats: "Skybrush .skyc and CSV, VVIZ, PATH, Vimdrones, Drotek, .tlog, MCAP and Swarmstage JSON, or a GPS track",
     openFiles: "Open files…",
     openFolder: "Folder…",
     packing: (name: string) => `Packing “${name}”`,
@@ -42,7 +42,7 @@ export const strings = defineStrings(
   },
   {
     drop: "拖入表演的文件或文件夹即可播放",
-    formats: "Skybrush .skyc 和 CSV、VVIZ、PATH、Vimdrones、Drotek、.tlog、MCAP 以及 Swarmstage JSON",
+    formats: "Skybrush .skyc 和 CSV、VVIZ、PATH、Vimdrones、Drotek、.tlog、MCAP 以及 Swarmstage JSON，或 GPS 轨迹",
     openFiles: "打开文件…",
     openFolder: "打开文件夹…",
     packing: (name) => `正在打包“${name}”`,

@@ -4,6 +4,7 @@ import { ImportAgain } from "../import/import-again.tsx";
 import { ImportButtons } from "../import/import-buttons.tsx";
 import { Allowed, useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { RecordingSource } from "../recording/feature.tsx";
+import { TrackButton } from "../routes/track-button.tsx";
 import { CommandButton } from "../shell/command.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { strings as shellStrings } from "../shell/strings.ts";
@@ -37,6 +38,7 @@ function LibraryPanel(): JSX.Element {
         <NewShow />
         <Allowed needs="edit">
           <ImportButtons />
+<TrackButton />
         </Allowed>
       </div>
       <WhyNot needs="edit" />

@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import type { RouteSummary } from "../../lib/api/route-schemas.ts";
+import { formatCount, formatMetres } from "../language/quantities.ts";
+import { lengthText } from "./plot-geometry.ts";
+import { strings } from "./strings.ts";
+
+export function Summary({ route }: { route: RouteSummary }): JSX.Element {
+  const text = strings();
+  const figures = [
+    [text.points, `${formatCount(route.pointsBefore)} → ${formatCount(route.pointsAfter)}`],
+    [text.length, lengthText(Number(route.lengthM.toFixed(1)))],
+    [text.duration, clockText(route.durationS)],
+    [text.departure, formatMetres(route.largestDepartureM * 100, 2)],
+  ];
+  return (
+    <>
+      <dl class="route-figures">
+        {figures.map(([name, figure]) => (
+          <div key={name}>
+            <dt class="hint">{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      {route.limitedCount > 0 && (
+        <details>
+          <summary>{text.limited(route.limitedCount)}</summary>
+          <ul class="route-notes hint">
+            {route.limited.map(({ limit, startS, endS, wanted }) => (
+              <li key={`${limit}${startS}`}>
+                {clockText(startS)}–{clockText(endS)} · {text.wanted[limit](wanted.toFixed(limit === "climb" ? 1 : 0))}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {route.warnings.length > 0 && (
+        <ul class="route-notes hint warning" aria-label={text.warnings}>
+          {route.warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}
+
+function clockText(timeS: number): string {
+  const tenths = Math.round(timeS * 10);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+}
