@@ -1,5 +1,6 @@
 import { MCAP_MAGIC } from "@mcap/core";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
+import { looksLikeTrack, TRACK_HEAD_BYTES } from "../tracks/looks-like-track.ts";
 import type { Bundle, Entry } from "./bundle.ts";
 import { csv } from "./csv/csv.ts";
 import { drotek } from "./drotek/drotek.ts";
@@ -25,7 +26,15 @@ export async function recognise(bundle: Bundle): Promise<ShowFormat | "json" | "
     if (isOurDocument(await leadingMembers(entry))) return "json";
     if (looksLikeTlog(await entry.head(TLOG_HEAD_BYTES))) return "tlog";
   }
-  for (const format of SHOW_FORMATS) if (await format.recognises(bundle)) return format;
+  const isTrack = entry && looksLikeTrack(await entry.head(TRACK_HEAD_BYTES));
+  for (const format of SHOW_FORMATS) {
+    // A flight log would pass for a show's CSV that lacks columns.
+    if (!(isTrack && format === csv) && (await format.recognises(bundle))) return format;
+  }
+  if (isTrack) {
+    const remedy = 'Make a show of it with "swarmstage route", POST /routes, or "GPS track…" in the console\'s Shows.';
+    throw new ImportError({ entry: labelOf(bundle) }, `It is a GPS track. ${remedy}`);
+  }
   const known = `${SHOW_FORMATS.map(({ name }) => name).join(", ")}, Swarmstage JSON, MAVLink .tlog or MCAP`;
   throw new ImportError({ entry: labelOf(bundle) }, `It is in no format that can be read. Give one show as ${known}.`);
 }

@@ -26,6 +26,8 @@ export interface TrackFile {
   warnings: string[];
 }
 
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,2})?$/i;
+
 export const CUT_SHORT = "The file is cut short. It was read up to its last whole point.";
 
 /** For messages: `1 point`, `2,000 points`. */
@@ -35,7 +37,8 @@ export function pointsText(count: number): string {
 
 /** NaN for an empty text, and unset for one that is no number. Some programs write their country's decimal comma. */
 export function decimalOf(text: string): number | undefined {
+  if (DECIMAL.test(text)) return Number(text);
   if (text === "" || /^(nan|null|n\/a|#n\/a|none|-+)$/i.test(text)) return Number.NaN;
   const plain = text.replace(",", ".").replace("\u2212", "-");
-  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d{1,2})?$/i.test(plain) ? Number(plain) : undefined;
+  return DECIMAL.test(plain) ? Number(plain) : undefined;
 }

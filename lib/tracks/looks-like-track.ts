@@ -1,13 +1,15 @@
+import { meaningOf } from "../import/csv/headings.ts";
 import { decodeText } from "../import/text-encoding.ts";
 import { logColumns } from "./log-headings.ts";
 
 export const TRACK_HEAD_BYTES = 16_384;
+const SHOW_PART = /show\.json|\.(csv|path|skyc|txt|vviz)/i;
 
 /** Whether a file that begins so is a GPS track rather than a show. The page asks this too, so it uses nothing of Node. */
 export function looksLikeTrack(head: Uint8Array): boolean {
   const text = decodeText(head).trimStart();
   // A ZIP names each file in front of its bytes.
-  if (text.startsWith("PK\x03\x04")) return /\.(kml|gpx|geojson)/i.test(text);
+  if (text.startsWith("PK\x03\x04")) return /\.(kml|gpx|geojson)/i.test(text) && !SHOW_PART.test(text);
   if (text.startsWith("<")) return /<(\w+:)?(gpx|kml)[\s>]/.test(text);
   if (/^(\{\s*"|\[\s*\{)/.test(text)) {
     const isShow = /"(tracks|performances|drones)"\s*:/.test(text);
@@ -21,5 +23,10 @@ function isLogHeader(line: string): boolean {
   const headings = line.split(/[,;\t|]/).map((cell) => cell.replaceAll('"', "").trim());
   const roles = new Set(logColumns(headings).map(({ role }) => role));
   // A show's table may give each drone's coordinates beside its place on the stage.
-  return roles.has("latitude") && roles.has("longitude") && !headings.some((heading) => /^x\b/i.test(heading));
+  return roles.has("latitude") && roles.has("longitude") && !headings.some((heading) => isStageAxis(heading));
+}
+
+function isStageAxis(heading: string): boolean {
+  const role = meaningOf(heading)?.role;
+  return role === "x" || role === "north";
 }

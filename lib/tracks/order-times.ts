@@ -3,7 +3,6 @@ import { type Fix, pointsText } from "./fixes.ts";
 
 /** Up to this many points, or this share of them, may be out of order before the file is thought to be several logs. */
 const STRAYS = { count: 3, share: 0.1 };
-const GAP = { leastS: 5, steps: 10 };
 
 /** The fixes, all of which have a time, in strictly ascending time. Adds to `warnings` what that took. */
 export function orderTimes(given: Fix[], entry: string, warnings: string[]): Fix[] {
@@ -32,7 +31,6 @@ export function orderTimes(given: Fix[], entry: string, warnings: string[]): Fix
     );
   }
   if (strays > 0) warnings.push(`Dropped ${pointsText(strays)} whose time is out of order.`);
-  warnings.push(...gapWarnings(ascending));
   return ascending;
 }
 
@@ -90,15 +88,6 @@ function longestAscent(fixes: Fix[]): Fix[] {
   const kept = [];
   for (let at = ends[ends.length - 1]; at >= 0; at = before[at]) kept.push(fixes[at]);
   return kept.reverse();
-}
-
-function gapWarnings(fixes: Fix[]): string[] {
-  const stepsS = fixes.slice(1).map((fix, at) => fix.timeS - fixes[at].timeS);
-  const leastS = Math.max(GAP.leastS, GAP.steps * median(stepsS));
-  const gapsS = stepsS.filter((stepS) => stepS > leastS).sort((a, b) => b - a);
-  if (gapsS.length === 0) return [];
-  const gaps = gapsS.length === 1 ? "a gap of" : `${gapsS.length} gaps of up to`;
-  return [`The log has ${gaps} ${Math.round(gapsS[0])} s, which the route flies across.`];
 }
 
 function median(values: number[]): number {

@@ -1,4 +1,5 @@
 import { quote } from "../api/describe-issue.ts";
+import { ROUTE_LIMITS } from "../api/route-schemas.ts";
 import { mapText, parseJson } from "../geo/map-text.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk, stemOf } from "../import/entry-names.ts";
@@ -15,14 +16,15 @@ import type { GpsTrack } from "./track.ts";
 import { XmlCursor } from "./xml-cursor.ts";
 
 /** Of a file, and of what a KMZ inflates to. */
-export const MAX_TRACK_BYTES = 128 * 2 ** 20;
+const MAX_TRACK_BYTES = ROUTE_LIMITS.fileBytes;
+const LISTED_TRACKS = 8;
 const REMEDY = 'Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude".';
 
 export interface ReadTrackOptions {
   /** For messages, and to name a track that has no name. The format is told by content. */
   filename?: string | undefined;
-  /** Which of the file's tracks, from 1. Unless given, the one with the most points. */
-  track?: number | undefined;
+  /** Which of the file's tracks, by its name or its number from 1. Unless given, the one with the most points. */
+  track?: number | string | undefined;
 }
 
 /** Reads GPX, KML, KMZ, GeoJSON or a flight log's CSV. Throws an `ImportError` that names the line and the remedy. */
@@ -36,13 +38,14 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
   if (tracks.length === 0) tracks.push(trackThrough(places, file, entry));
 
   const longest = tracks.reduce((best, each) => (each.fixes.length > best.fixes.length ? each : best));
-  const number = options.track ?? tracks.indexOf(longest) + 1;
-  const raw: RawTrack | undefined = tracks[number - 1];
-  if (!raw) throw new ImportError({ entry }, `It has no track ${number}. Choose one from 1 to ${tracks.length}.`);
+  const raw = options.track === undefined ? longest : trackCalled(options.track, tracks);
+  if (!raw) throw new ImportError({ entry }, `It has no track ${quote(options.track)}. Choose from ${listOf(tracks)}.`);
+  const number = tracks.indexOf(raw) + 1;
   const track = tidyTrack({ ...raw, warnings: [...file.warnings, ...raw.warnings] }, entry);
   if (tracks.length > 1 && options.track === undefined) {
-    const which = `${number}${raw.name && `, ${quote(raw.name)}`}, with ${pointsText(raw.fixes.length)}`;
-    track.warnings.unshift(`The file has ${tracks.length} tracks. The longest was read: number ${which}.`);
+    track.warnings.unshift(
+      `The file has ${tracks.length} tracks: ${listOf(tracks)}. The longest, ${number}, was read.`,
+    );
   }
   return {
     ...track,
@@ -50,10 +53,18 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
     waypoints: places.map(({ name, latitude, longitude, altitudeM }) => {
       return { name, latitude, longitude, altitudeM: Number.isNaN(altitudeM) ? undefined : altitudeM };
     }),
-    ...(tracks.length > 1 && {
-      choice: { track: number, tracks: tracks.map(({ name, fixes }) => ({ name, points: fixes.length })) },
-    }),
   };
+}
+
+function trackCalled(wanted: number | string, tracks: RawTrack[]): RawTrack | undefined {
+  return tracks[Number(wanted) - 1] ?? tracks.find(({ name }) => name === wanted);
+}
+
+function listOf(tracks: RawTrack[]): string {
+  const listed = tracks.slice(0, LISTED_TRACKS).map(({ name, fixes }, index) => {
+    return `${index + 1}${name && ` ${quote(name)}`} (${pointsText(fixes.length)})`;
+  });
+  return listed.join(", ") + (tracks.length > LISTED_TRACKS ? ` and so on to ${tracks.length}` : "");
 }
 
 function checkSize(sizeBytes: number, entry: string): void {

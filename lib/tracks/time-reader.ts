@@ -12,9 +12,16 @@ export class TimeReader {
   #readings: number[] = [];
   #dayS = 0;
   #lastClockS = 0;
+  #minute: { text: string; startS: number } | undefined;
 
   /** Unset if the text is no time. */
   read(text: string): number | undefined {
+    // Nearly every stamp is the last one's minute with other seconds, which is several times quicker to read.
+    const minute = this.#minute;
+    if (minute && text.startsWith(minute.text) && text.endsWith("Z")) {
+      const seconds = Number(text.slice(minute.text.length, -1) || Number.NaN);
+      if (seconds >= 0 && seconds < 61) return minute.startS + seconds;
+    }
     const match = STAMP.exec(text);
     if (!match) return undefined;
     const [, date, first, second, third, half, sign, zoneHours, zoneMinutes] = match;
@@ -30,7 +37,10 @@ export class TimeReader {
     } else if (date !== this.#date && !this.#turnTo(date)) return undefined;
     this.#lastClockS = clockS;
     const zoneS = sign ? Number(`${sign}1`) * (Number(zoneHours) * 3600 + Number(zoneMinutes ?? 0) * 60) : 0;
-    return this.#dayS + clockS - zoneS;
+    const startS = this.#dayS + dayHours * 3600 + minutes * 60 - zoneS;
+    const isUtc = date && first && text.endsWith("Z");
+    this.#minute = isUtc ? { text: text.slice(0, text.lastIndexOf(":") + 1), startS } : undefined;
+    return startS + seconds;
   }
 
   #turnTo(date: string): boolean {

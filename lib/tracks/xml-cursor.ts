@@ -4,7 +4,7 @@ import { decimalOf } from "./fixes.ts";
 import { TimeReader } from "./time-reader.ts";
 
 const MAX_DEPTH = 200;
-const TAG = /<(\/?)(?:[^\s<>/:]+:)?([^\s<>/:]+)(?=[\s/>])((?:[^<>"']|"[^"<]*"|'[^'<]*'){0,4000}?)(\/?)>/y;
+const TAG = /<(\/?)(?:[^\s<>/:]+:)?([^\s<>/:]+)(\s[^<>"'/]*(?:(?:"[^"<]*"|'[^'<]*')[^<>"'/]*){0,200}|)(\/?)>/y;
 const ASIDES = [
   ["<!--", "-->"],
   ["<![CDATA[", "]]>"],
@@ -84,6 +84,13 @@ export class XmlCursor {
       if (closing === "]]>") this.#text += source.slice(start + opening.length, end);
       this.#at = end + closing.length;
     }
+    const innermost = this.#open[this.#open.length - 1];
+    const end = this.#at + 2 + (innermost?.length ?? 0);
+    // Half of all tags are these, and they need no pattern.
+    if (source[this.#at + 1] === "/" && source[end] === ">" && source.startsWith(innermost, this.#at + 2)) {
+      this.#at = end + 1;
+      return this.#close(innermost);
+    }
     TAG.lastIndex = this.#at;
     const tag = TAG.exec(source);
     if (!tag) {
@@ -92,7 +99,8 @@ export class XmlCursor {
     }
     this.#at = TAG.lastIndex;
     if (tag[1]) return this.#close(tag[2]);
-    [, , this.name, this.#attributes] = tag;
+    this.name = tag[2];
+    this.#attributes = tag[3];
     this.isStart = true;
     this.#isEmptyElement = tag[4] !== "";
     if (this.#open.push(this.name) > MAX_DEPTH) throw this.#malformed(`<${this.name}> is not closed`);

@@ -38,7 +38,7 @@ function LibraryPanel(): JSX.Element {
         <NewShow />
         <Allowed needs="edit">
           <ImportButtons />
-<TrackButton />
+          <TrackButton />
         </Allowed>
       </div>
       <WhyNot needs="edit" />

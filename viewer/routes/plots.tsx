@@ -103,7 +103,9 @@ function Lines({ preview, draw }: Props & { draw(path: PreviewPath): string }): 
 
 export function Legend({ preview }: Props): JSX.Element {
   const { legend } = strings();
-  const limits = (["climb", "turn"] as const).filter((kind) => preview.route.limited.some(({ limit }) => limit === kind));
+  const limits = (["climb", "turn"] as const).filter((kind) =>
+    preview.route.limited.some(({ limit }) => limit === kind),
+  );
   return (
     <ul class="route-legend hint">
       {(["before", "after", "start", "end", ...limits] as const).map((kind) => (

@@ -134,5 +134,5 @@ export function RouteDialog({ file }: { file: File }): JSX.Element {
 }
 
 function needsSpeed(error: unknown): boolean {
-  return error instanceof ApiError && error.status === 422 && /speed/i.test(error.message);
+  return error instanceof ApiError && error.status === 422 && /no times/.test(error.message);
 }
