@@ -11,6 +11,7 @@ import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "../language
 import { Facts } from "../shell/facts.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
+import { PinButton } from "../tracked/pin-button.tsx";
 import { INSPECTOR } from "./selection.ts";
 import { strings } from "./strings.ts";
 import { useDrone } from "./use-drone.ts";
@@ -62,6 +63,7 @@ function Selected({ id }: { id: number }): JSX.Element {
         {drone && <StatusLabel status={isStale ? "stale" : drone.status} />}
       </header>
       <DroneName id={id} />
+      <PinButton id={id} />
       {reading && !drone && <p class="hint">{"failure" in reading ? text.failed(reading.failure) : text.gone}</p>}
       {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
       {drone && <Details drone={drone} />}

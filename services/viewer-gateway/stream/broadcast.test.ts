@@ -110,3 +110,23 @@ test("of two states that publish in turn, one is followed until it falls silent"
   play(1, undefined, { epoch: "a" });
   expect(screen.shown.at(-1)).toBe(11);
 });
+
+test("a station gets the attitudes that it watches when they change, and the others get none", () => {
+  const [watcher, other] = [join(), join()];
+  const ids = Uint16Array.from({ length: 65_535 }, (_, row) => row + 1);
+  const degrees = Float32Array.from({ length: ids.length * 3 }, (_, at) => at);
+  const turned = { attitudeIds: bytesOf(ids), attitudesDeg: bytesOf(degrees) };
+  const told = ({ messages }) =>
+    messages
+      .filter(({ body }) => body.case === "attitudes")
+      .map(({ body }) => [...new Float32Array(new Uint8Array(body.value.attitudesDeg).buffer)]);
+  play(1, undefined, turned);
+  watcher.acknowledge({ watchedAttitudes: { ids: [65_535, 2, 0, 2, 70_000] } });
+  broadcast.pump();
+  play(2, undefined, turned);
+  play(1);
+  watcher.acknowledge({ watchedAttitudes: { ids: [] } });
+  play(1, undefined, turned);
+  expect(told(watcher)).toEqual([[0, 0, 0, 3, 4, 5, 196_602, 196_603, 196_604], Array(9).fill(0)]);
+  expect(told(other)).toEqual([]);
+});

@@ -1,0 +1,82 @@
+import { Color, Quaternion, Vector3 } from "three";
+import type { FlightEstimate } from "./flight-estimate.ts";
+import type { Pin } from "./pin.ts";
+
+/** Where trackers learn of their drones: the live stage, or the frames of a film. */
+export interface DroneSource {
+  /** Grows when drones jump. */
+  readonly cuts: number;
+  /** Undefined unless the drone is on stage with a fresh position. */
+  flightOf(id: number, nowMs: number): Pick<FlightEstimate, "positionM" | "velocityMps" | "rotation"> | undefined;
+  /** Asked only of a drone that has a flight. */
+  readLed(id: number, led: Color): void;
+}
+
+/** `held` does not follow the position; `silent` has no fresh data. */
+export type PinState = "live" | "held" | "stopped" | "silent";
+
+/** Less than this is not worth a new picture. */
+const UNSEEN = { distanceM: 1e-4, angleRad: 1e-4 };
+const before = { positionM: new Vector3(), rotation: new Quaternion(), led: new Color() };
+
+/** Sets a colour to an LED's red, green and blue, dimmed by its brightness. They stay in the screen's colour space. */
+export function ledFromBytes(colors: Uint8Array, row: number, led: Color): void {
+  const scale = colors[row * 4 + 3] / 255 ** 2;
+  led.r = colors[row * 4] * scale;
+  led.g = colors[row * 4 + 1] * scale;
+  led.b = colors[row * 4 + 2] * scale;
+}
+
+/** One pin's aircraft, as it follows its drone. */
+export class Tracker {
+  pin: Pin;
+  state: PinState = "silent";
+  /** False until the drone has been seen, and so there is nowhere to draw it. */
+  isPlaced = false;
+  /** Grows whenever the aircraft is put somewhere instead of flying there. */
+  jumps = 0;
+  readonly positionM = new Vector3();
+  readonly rotation = new Quaternion();
+  readonly led = new Color(0, 0, 0);
+  #cutsSeen = 0;
+
+  constructor(pin: Pin) {
+    this.pin = pin;
+  }
+
+  /** An aircraft that is stopped or silent is drawn grey, and lights nothing. */
+  get isAwake(): boolean {
+    return this.state === "live" || this.state === "held";
+  }
+
+  /** Returns whether it looks different. */
+  follow(source: DroneSource, nowMs: number, elapsedS: number): boolean {
+    const { pin, positionM, rotation, led, state, isPlaced } = this;
+    const flight = pin.isRunning ? source.flightOf(pin.droneId, nowMs) : undefined;
+    if (!flight) {
+      this.state = pin.isRunning ? "silent" : "stopped";
+      return this.state !== state;
+    }
+    this.state = pin.followsPosition ? "live" : "held";
+    const jumps = state !== this.state || source.cuts !== this.#cutsSeen;
+    const shareAt = (speed: number): number => (jumps || speed === 0 ? 1 : 1 - Math.exp(-speed * elapsedS));
+    this.#cutsSeen = source.cuts;
+    this.jumps += Number(jumps);
+    this.isPlaced = true;
+    before.positionM.copy(positionM);
+    before.rotation.copy(rotation);
+    before.led.copy(led);
+    if (pin.followsPosition || !isPlaced) {
+      // It coasts first. Easing alone would trail the drone's own light by a metre at 15 m/s.
+      positionM.addScaledVector(flight.velocityMps, elapsedS).lerp(flight.positionM, shareAt(pin.positionSpeed));
+    }
+    if (pin.followsRotation) rotation.slerp(flight.rotation, shareAt(pin.rotationSpeed));
+    if (pin.followsColor || !isPlaced) source.readLed(pin.droneId, led);
+    return (
+      jumps ||
+      positionM.distanceTo(before.positionM) > UNSEEN.distanceM ||
+      rotation.angleTo(before.rotation) > UNSEEN.angleRad ||
+      !led.equals(before.led)
+    );
+  }
+}
