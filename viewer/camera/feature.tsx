@@ -18,7 +18,13 @@ const DIRECTIONS = [
 export const camera: Feature = {
   Overlay: ViewBar,
   view: ({ director }) => ({
-    camera: { read: () => partFromAim(director.aim), show: (part) => director.adopt(aimFromPart(part)) },
+    camera: {
+      read: () => partFromAim(director.aim),
+      show(part, whole) {
+        // Beside a director, it is only where that had the camera at the time.
+        if (!whole.director) director.adopt(aimFromPart(part));
+      },
+    },
   }),
   shortcuts: [
     { keys: ["f"], label: () => strings().fitKey, run: ({ director }) => director.fit() },

@@ -35,10 +35,18 @@ const SURVEY_ROOM = 2.4;
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 
+/** What a borrower says of its picture. */
+export interface Focus {
+  /** How far ahead the subject is. */
+  distanceM: number;
+  /** Nothing nearer than this is drawn. */
+  clearM: number;
+}
+
 /** Something that places the camera in the rig's stead. */
 export interface Borrower {
-  /** Places the camera, and sets how far ahead of it the subject is. Returns whether the picture has changed. */
-  place(nowMs: number, focus: { distanceM: number }): boolean;
+  /** Places the camera, and sets the focus. Returns whether the picture has changed. */
+  place(nowMs: number, focus: Focus): boolean;
   /** The rig has the camera again, or has lent it to another. */
   onReturned(): void;
 }
@@ -62,7 +70,7 @@ export class OrbitRig implements StageLayer {
   readonly #layout: Layout;
   readonly #gestures: Gestures;
   readonly #handBack: HandBack;
-  readonly #focus = { distanceM: 1 };
+  readonly #focus: Focus = { distanceM: 1, clearM: 0 };
   readonly #swarmBoxM = new Box3();
   readonly #wideners: ((boxM: Box3) => void)[] = [];
   readonly #onSteered: (() => void)[] = [];
@@ -97,6 +105,11 @@ export class OrbitRig implements StageLayer {
     this.#onSteered.push(listener);
   }
 
+  /** Says that the user at this station has moved the camera. */
+  noteSteering(): void {
+    for (const listener of this.#onSteered) listener();
+  }
+
   /** Lends the camera until `reclaim`, or until anybody steers. */
   lend(borrower: Borrower): void {
     if (borrower === this.#borrower) return;
@@ -111,6 +124,7 @@ export class OrbitRig implements StageLayer {
     const borrower = this.#borrower;
     if (!borrower) return;
     this.#borrower = undefined;
+    this.#focus.clearM = 0;
     const borrowed = this.#view.camera.quaternion.clone();
     this.#controls.smoothTime = SMOOTH_TIME_S.asked;
     this.#controls.update(0);
@@ -134,7 +148,7 @@ export class OrbitRig implements StageLayer {
   }
 
   show(view: ViewName | Angles): void {
-    for (const listener of this.#onSteered) listener();
+    this.noteSteering();
     this.#keepFramed(view);
   }
 
@@ -200,7 +214,7 @@ export class OrbitRig implements StageLayer {
     const hasMoved = this.#borrower ? this.#shadow(this.#borrower, nowMs) : this.#orbit(nowMs, elapsedS);
     const { camera } = this.#view;
     const { distance, azimuthAngle } = this.#controls;
-    const nearM = nearPlaneFor(Math.min(distance, camera.position.y - this.#groundM()));
+    const nearM = Math.max(this.#focus.clearM, nearPlaneFor(Math.min(distance, camera.position.y - this.#groundM())));
     if (nearM !== camera.near) {
       camera.near = nearM;
       camera.updateProjectionMatrix();
@@ -290,7 +304,7 @@ export class OrbitRig implements StageLayer {
   }
 
   #handOver(): void {
-    for (const listener of this.#onSteered) listener();
+    this.noteSteering();
     this.reclaim();
     if (!this.following.peek()) return;
     this.following.value = undefined;

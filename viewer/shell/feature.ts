@@ -23,6 +23,8 @@ export interface Shortcut {
   keys: string[];
   /** Holding the key runs it again and again. */
   repeats?: boolean;
+  /** It borrows its keys from their usual shortcuts while this holds, and does nothing otherwise. */
+  when?(station: Station): boolean;
   label(): string;
   /** `key` is the index in `keys` of the one that was pressed. */
   run(station: Station, key: number): void;

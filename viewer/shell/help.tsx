@@ -40,7 +40,7 @@ function KeyList(): JSX.Element {
     <div class="panel-body">
       <dl class="facts">
         {shortcutsOf(useContext(FeaturesContext)).map(({ keys, label }) => (
-          <div key={keys[0]}>
+          <div key={keys.join()}>
             <dt>{label()}</dt>
             <dd>
               {keys.map((key) => (

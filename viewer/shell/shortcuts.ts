@@ -16,7 +16,7 @@ export function shortcutsOf(features: Feature[]): Shortcut[] {
 
 export function listenForShortcuts(station: Station, features: Feature[]): void {
   const shortcuts = shortcutsOf(features);
-  const keys = shortcuts.flatMap((shortcut) => shortcut.keys);
+  const keys = shortcuts.flatMap((shortcut) => (shortcut.when ? [] : shortcut.keys));
   const taken = keys.find((key, index) => keys.indexOf(key) !== index);
   if (taken) throw new Error(`Two shortcuts use the key "${taken}". Give one of them another.`);
 
@@ -29,7 +29,8 @@ export function listenForShortcuts(station: Station, features: Feature[]): void 
     if (event.key === " " && isFocusByKey && document.activeElement?.matches("button, summary")) return;
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
     const key = ALIASES[event.key] ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
-    const shortcut = shortcuts.find((candidate) => candidate.keys.includes(key));
+    const candidates = shortcuts.filter((candidate) => candidate.keys.includes(key));
+    const shortcut = candidates.find(({ when }) => when?.(station)) ?? candidates.find(({ when }) => !when);
     if (!shortcut) return;
     event.preventDefault();
     if (!event.repeat || shortcut.repeats) shortcut.run(station, shortcut.keys.indexOf(key));

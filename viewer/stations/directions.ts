@@ -47,7 +47,7 @@ export class Directions {
     const following = followingOf(this.#station);
     batch(() => {
       if (kiosk !== undefined) layout.setKiosk(kiosk);
-      if (view?.camera !== undefined) following.follow(undefined);
+      if (view?.camera || view?.director) following.follow(undefined);
       if (view) views.show(view);
       if (follow !== undefined) following.follow(follow ?? undefined);
     });

@@ -2,7 +2,11 @@ import type { View } from "../../lib/views/view.ts";
 
 /** How a feature reads and shows its parts of a view. */
 export type ViewParts = {
-  [Name in keyof View]?: { read(): Required<View>[Name]; show(value: Required<View>[Name]): void };
+  [Name in keyof View]?: {
+    /** Undefined leaves the part out. */
+    read(): View[Name];
+    show(value: Exclude<View[Name], undefined>, whole: View): void;
+  };
 };
 
 /** What this station looks at, gathered from the features that each own a part. */
@@ -14,14 +18,15 @@ export class Views {
   }
 
   read(): View {
-    return Object.fromEntries(Object.entries(this.#parts).map(([name, part]) => [name, part.read()]));
+    const parts = Object.entries(this.#parts).map(([name, part]) => [name, part.read()]);
+    return Object.fromEntries(parts.filter(([, value]) => value !== undefined));
   }
 
   show(view: View): void {
     for (const [name, part] of Object.entries(this.#parts)) {
       // The compiler cannot pair each part with its own value.
       const value = view[name as keyof View] as never;
-      if (value !== undefined) part.show(value);
+      if (value !== undefined) part.show(value, view);
     }
   }
 }

@@ -1,0 +1,91 @@
+import { MathUtils, Vector3 } from "three";
+import { subjectOfGroup } from "../director/group.ts";
+import { type Attitude, createScene, type Scene } from "../director/scene.ts";
+import type { Station } from "../station.ts";
+import { GLIDE, ID_COUNT, MARK } from "../swarm/shown-swarm.ts";
+import { flightsOf } from "../tracked/flights.ts";
+import { venueOf } from "../venue/venue-state.ts";
+import { CueWatch } from "./cue-watch.ts";
+import type { Waypoints } from "./waypoints.ts";
+
+/** A group's velocity is the mean of this many of its drones'. */
+const PACE_SAMPLES = 64;
+const PACE_SPAN_MS = 20;
+
+/** What the director is told of the live stage. */
+export class LiveScene {
+  readonly scene: Scene = createScene();
+  readonly #station: Station;
+  readonly #waypoints: Waypoints;
+  readonly #cues = new CueWatch();
+  readonly #attitude: Attitude = { headingRad: 0, pitchRad: 0, rollRad: 0 };
+  readonly #slots = new Uint16Array(ID_COUNT);
+  readonly #pointM = new Vector3();
+  #cutsSeen = 0;
+
+  constructor(station: Station, waypoints: Waypoints) {
+    this.#station = station;
+    this.#waypoints = waypoints;
+  }
+
+  /** Without ids, the subject is the swarm. Returns whether it is on the stage. */
+  fill(ids: readonly number[] | undefined, nowMs: number, isFirst: boolean): boolean {
+    const { scene } = this;
+    const { link, playback, swarm, view } = this.#station;
+    const venue = venueOf(this.#station);
+    const timeS = playback.timeS();
+    scene.isCut = this.#cutsSeen !== swarm.cuts;
+    this.#cutsSeen = swarm.cuts;
+    const isPlayingOn = link.isPlaying.peek() && !scene.isCut && !isFirst && playback.wantedS.peek() === undefined;
+    scene.cues = this.#cues.passed(link.loadedShow.peek()?.cues ?? [], timeS, isPlayingOn);
+    scene.waypoints = this.#waypoints.all.filter((waypoint) => waypoint.timeS > timeS);
+    scene.pointsOfInterest = venue.points.peek();
+    scene.obstacles = venue.obstacles;
+    scene.aspect = view.camera.aspect;
+    if (ids?.length === 1) return this.#fillDrone(ids[0], nowMs);
+    // A swarm of one is a flight, and is filmed as one.
+    const onlySlot = !ids && swarm.shownCount === 1 ? swarm.marks.findIndex((mark) => mark !== MARK.hidden) : -1;
+    return onlySlot >= 0 ? this.#fillDrone(swarm.ids[onlySlot], nowMs) : this.#fillGroup(ids, nowMs);
+  }
+
+  #fillDrone(id: number, nowMs: number): boolean {
+    const flight = flightsOf(this.#station).at(id, nowMs);
+    if (!flight) return false;
+    const { subject } = this.scene;
+    const radiusM = this.#station.settings.current.peek().droneScale / 100 / 2;
+    subject.isGroup = false;
+    subject.positionM.copy(flight.positionM);
+    subject.velocityMps.copy(flight.velocityMps);
+    subject.accelerationMps2.copy(flight.accelerationMps2);
+    subject.extentM.set(radiusM, radiusM / 3, radiusM);
+    subject.attitude = this.#attitude;
+    this.#attitude.headingRad = MathUtils.degToRad(flight.attitudeDeg.yaw);
+    this.#attitude.pitchRad = MathUtils.degToRad(flight.attitudeDeg.pitch);
+    this.#attitude.rollRad = MathUtils.degToRad(flight.attitudeDeg.roll);
+    return true;
+  }
+
+  #fillGroup(ids: readonly number[] | undefined, nowMs: number): boolean {
+    const { swarm } = this.#station;
+    const { subject } = this.scene;
+    const members = this.#slots;
+    let count = 0;
+    for (let index = 0; index < (ids?.length ?? swarm.count); index++) {
+      const slot = ids ? swarm.slotOf(ids[index]) : index;
+      if (slot >= 0 && swarm.marks[slot] <= MARK.stale) members[count++] = slot;
+    }
+    const positions = { positionsM: swarm.glides, stride: GLIDE.stride, offset: GLIDE.to };
+    if (!subjectOfGroup({ count, members, colors: swarm.colors, ...positions }, subject)) return false;
+
+    const samples = Math.min(count, PACE_SAMPLES);
+    subject.velocityMps.setScalar(0);
+    for (let sample = 0; sample < samples; sample++) {
+      const slot = members[Math.floor((sample * count) / samples)];
+      subject.velocityMps.add(swarm.positionAt(slot, nowMs + PACE_SPAN_MS, this.#pointM));
+      subject.velocityMps.sub(swarm.positionAt(slot, nowMs, this.#pointM));
+    }
+    subject.velocityMps.multiplyScalar(1000 / PACE_SPAN_MS / samples);
+    subject.accelerationMps2.setScalar(0);
+    return true;
+  }
+}

@@ -1,0 +1,45 @@
+import { computed, effect } from "@preact/signals";
+import { Vector3 } from "three";
+import type { Cue } from "../../client/index.ts";
+import type { Place } from "../director/scene.ts";
+import type { Link } from "../link/link.ts";
+import { sceneFromStage } from "../stage/scene-frame.ts";
+
+/** Each costs a request. */
+const MOST_WAYPOINTS = 200;
+
+export interface Waypoint extends Cue, Place {}
+
+/** Where the loaded route is at each of its cues, which are its waypoints. It asks only while `isWanted`. */
+export class Waypoints {
+  /** By time. It fills as the answers come. */
+  all: readonly Waypoint[] = [];
+
+  constructor(link: Link, isWanted: () => boolean) {
+    const edition = computed(() => {
+      const show = link.loadedShow.value;
+      const isRoute = show?.droneCount === 1 && show.kind !== "recording";
+      return isWanted() && link.connected.value && isRoute ? `${show.id} ${show.revision}` : undefined;
+    });
+    effect(() => {
+      const found: Waypoint[] = [];
+      this.all = found;
+      const show = edition.value && link.loadedShow.peek();
+      if (!show) return undefined;
+      const abort = new AbortController();
+      // Without its waypoints a route is still filmed, and a lost connection has a banner of its own.
+      sample(link, show.id, show.cues, found, abort.signal).catch(() => {});
+      return () => abort.abort();
+    });
+  }
+}
+
+async function sample(link: Link, id: string, cues: Cue[], found: Waypoint[], signal: AbortSignal): Promise<void> {
+  for (const cue of cues.slice(0, MOST_WAYPOINTS)) {
+    const { ids, positionsCm } = await link.stage.getPoses(id, cue.timeS, { signal });
+    if (ids.length === 0) continue;
+    const positionM = new Vector3();
+    sceneFromStage(positionsCm[0], positionsCm[1], positionsCm[2], positionM);
+    found.push({ ...cue, positionM });
+  }
+}
