@@ -139,9 +139,9 @@ function filledColumn(table: Table, columns: LogColumn[], role: Role): LogColumn
   });
 }
 
-/** An empty row, a remark, or the header again. */
+/** An empty row, a remark, a total, or the header again. */
 function isAside(rows: RowCursor, latitude: LogColumn, longitude: LogColumn): boolean {
-  if (rows.raw(0).startsWith("#")) return true;
+  if (/^(#(?!N\/A$|\S+[!?]$)|(totals?|sum|average|合计|总计):?$)/i.test(rows.text(0))) return true;
   if (/\d/.test(rows.raw(latitude.index))) return false;
   const cells = rows.texts();
   const isHeader = logColumns([cells[latitude.index] ?? ""]).length > 0;

@@ -5,6 +5,9 @@ import { countedTimes } from "./counted-times.ts";
 import { decimalOf, type Fix, type TrackFile } from "./fixes.ts";
 import { TimeReader } from "./time-reader.ts";
 
+const LINES = ["LineString", "MultiLineString", "MultiPoint"];
+const OTHERS = ["Point", "Polygon", "MultiPolygon"];
+
 /** Times are `coordinateProperties.times`, `coordTimes` or a fourth coordinate. A feature's lines are joined. */
 export function readGeoJson(root: unknown, entry: string): TrackFile {
   const file: TrackFile = { tracks: [], places: [], warnings: [] };
@@ -34,7 +37,10 @@ export function readGeoJson(root: unknown, entry: string): TrackFile {
     for (const shape of flattened(type === "Feature" ? geometry : feature, "geometries")) {
       const { type: kind, coordinates } = Object(shape);
       if (kind === "Point") file.places.push({ ...fixOf(coordinates, stampOf(time ?? timestamp), 0), name });
-      if (!["LineString", "MultiLineString", "MultiPoint"].includes(kind)) continue;
+      if (coordinates !== undefined && ![...LINES, ...OTHERS].includes(kind)) {
+        throw fail(`the type ${quote(kind ?? null)} is not GeoJSON's. Write "LineString".`);
+      }
+      if (!LINES.includes(kind)) continue;
       if (!Array.isArray(coordinates)) throw fail(`the ${kind} has no coordinates. Give a list of points.`);
       lines.push(kind === "MultiLineString" ? coordinates.flat() : coordinates);
     }

@@ -59,6 +59,7 @@ describe("every format, told by content", () => {
       ),
     ],
     ["CSV", CSV],
+    ["CSV with a remark and a total", `${CSV}# landed\nTotal,24.6,1203,\n`],
     ["CSV from a German spreadsheet", `"Flug 1\r\n\r\n${CSV.replaceAll(",", ";").replaceAll(".", ",")};;;\r\n`],
     ["CSV with a row of units", CSV.replace(" (m),time\n", ",time\ndeg,deg,m,\n")],
   ])("%s", async (_, file) => {
@@ -171,6 +172,7 @@ test.each([
   [`<kml>${line("\n8,47\n8,4x\n")}</kml>`, /line 3: "8,4x" is not a point/],
   [KML.replace(/<when>[^<]*<\/when>,/, ""), /1 <when> and 2 <gx:coord>/],
   [feature({ coordTimes: STAMPS.slice(1) }), /2 times for 3 points/],
+  [feature({}, POINTS, "linestring"), /the type "linestring" is not/],
   [CSV.replace("47.25", "147.25"), /line 3: .* not on Earth. Check whether the two are swapped/],
   [CSV.replace("401", "high"), /line 3: "high" under "alt \(m\)" cannot be read/],
   [timed([0, 1, 2, 3, 4, 0, 1, 2, 3, 4]), /line 7: The time goes back here/],
