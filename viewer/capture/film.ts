@@ -24,7 +24,7 @@ import type { Studio } from "./studio.ts";
 export interface VideoOrder extends Span, PictureSize {
   show: ShowSummary;
   hasMusic: boolean;
-  /** The camera is first moved to where it sees the whole span. */
+  /** The camera is first moved to where it sees the whole span, unless the director has it. */
   fits: boolean;
 }
 
@@ -44,6 +44,8 @@ interface Encoding {
 const FRAMES_AHEAD = 3;
 /** How many moments of the span the camera is fitted to. */
 const FITTED_MOMENTS = 100;
+/** How long the director watches before the first frame, where the show has that much. */
+const RUN_UP_S = 1;
 /** Small lights on a dark gradient are the first things that an encoder smears. */
 const PICTURE_QUALITY = QUALITY_VERY_HIGH;
 
@@ -56,12 +58,13 @@ export async function film(order: VideoOrder, crew: Crew): Promise<string | unde
   const destination = await chooseDestination(fileNameFor(show.name, format.fileExtension.slice(1)), format.mimeType);
   if (!destination) return undefined;
 
-  const posesAt = (count: number, stepS: number): AsyncIterable<Poses> =>
-    fetchAhead(count, FRAMES_AHEAD, (index) => api.getPoses(show.id, startS + index * stepS, { signal }));
+  const posesAt = (count: number, stepS: number, fromS = startS): AsyncIterable<Poses> =>
+    fetchAhead(count, FRAMES_AHEAD, (index) => api.getPoses(show.id, fromS + index * stepS, { signal }));
   const frameCount = frameCountOf(order);
   const output = new Output({ format, target: destination.target });
   let soundtrack: Soundtrack | undefined;
   try {
+    await studio.prepare(show, signal);
     const pictures = new CanvasSource(studio.canvas, { codec: video, quality: PICTURE_QUALITY });
     output.addVideoTrack(pictures, { frameRate: rateHz });
     if (music) {
@@ -69,14 +72,19 @@ export async function film(order: VideoOrder, crew: Crew): Promise<string | unde
       soundtrack = await openSoundtrack(file, audio, startS - music.offsetS, frameCount / rateHz);
       output.addAudioTrack(soundtrack.source);
     }
-    if (order.fits) {
+    if (studio.isDirected) {
+      let left = Math.floor(Math.min(startS, RUN_UP_S) * rateHz);
+      for await (const poses of posesAt(left, 1 / rateHz, Math.max(0, startS - left / rateHz))) {
+        studio.runUp(poses, startS - left-- / rateHz);
+      }
+    } else if (order.fits) {
       const count = Math.min(FITTED_MOMENTS, frameCount + 1);
       await studio.frame(posesAt(count, (order.endS - startS) / (count - 1)));
     }
     await output.start();
     let frame = 0;
     for await (const poses of posesAt(frameCount, 1 / rateHz)) {
-      studio.draw(poses);
+      await studio.draw(poses, startS + frame / rateHz);
       await pictures.add(frame / rateHz, 1 / rateHz);
       crew.onFrame(++frame);
       // In step with the pictures, or the muxer would hold one track in memory while it waits for the other.

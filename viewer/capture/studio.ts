@@ -1,35 +1,55 @@
 import { signal } from "@preact/signals";
 import { Box3, MathUtils, type PerspectiveCamera, Scene, Spherical, Vector3, WebGLRenderer } from "three";
-import type { Poses } from "../../client/index.ts";
+import type { Poses, ShowSummary } from "../../client/index.ts";
+import { nearPlaneFor } from "../camera/depth.ts";
 import { type Angles, frameBox, gridStepFor, type ViewName } from "../camera/framing.ts";
 import { FILL, LOWEST_EYE_M } from "../camera/orbit-rig.ts";
-import { Sky } from "../scenery/sky.ts";
+import type { Picture } from "../director/rig.ts";
+import { Darkroom } from "../stage/darkroom.ts";
+import { type Look, PLAIN_LOOK } from "../stage/look.ts";
+import type { Obstacles } from "../stage/obstacles.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "../stage/picture-size.ts";
-import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { LedPoints } from "../swarm/led-points.ts";
 import { ID_COUNT, ShownSwarm } from "../swarm/shown-swarm.ts";
+import { instancedSwarm } from "../swarm-mesh/instanced-swarm.ts";
+import { shapeOf } from "../swarm-mesh/shape.ts";
+import { FilmedDrones } from "../tracked/filmed-drones.ts";
+import { TrackedScene } from "../tracked/tracked-scene.ts";
+import { trackingOf } from "../tracked/tracking.ts";
+import { type Scenery, venueOf } from "../venue/venue-state.ts";
 import { CaptureError } from "./capture-error.ts";
+import { scriptFor } from "./script.ts";
+import { Take } from "./take.ts";
 
 /** A second stage, with a canvas, a camera and a swarm of its own, so that the live one goes on undisturbed. */
 export class Studio {
   readonly canvas = document.createElement("canvas");
+  readonly #station: Station;
   readonly #size: PictureSize;
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
+  readonly #darkroom = new Darkroom(this.#scene);
+  readonly #look: Look = { ...PLAIN_LOOK };
   readonly #camera: PerspectiveCamera;
   readonly #view: ViewName | Angles;
   readonly #focus = { targetM: new Vector3(), rangeM: 1, gridStepM: signal(1) };
+  readonly #obstacles: Obstacles;
+  readonly #scenery: Scenery;
   readonly #swarm = new ShownSwarm();
   readonly #points = new LedPoints(this.#swarm);
-  readonly #layers: StageLayer[];
+  readonly #drones = new FilmedDrones();
+  readonly #tracked = new TrackedScene(this.#drones);
   /** Every pose is as fresh as can be. */
   readonly #sampledAtMs = new Float64Array(ID_COUNT);
+  #take: Take | undefined;
 
-  /** Takes the station's camera and look as they are now. */
-  constructor({ view, director, settings }: Station, size: PictureSize) {
+  /** Takes the station's camera, venue and pins as they are now. */
+  constructor(station: Station, size: PictureSize) {
+    const { view, director, settings } = station;
     const context = this.canvas.getContext("webgl2", { antialias: false, alpha: false, preserveDrawingBuffer: true });
     if (!context) throw new CaptureError("graphics");
+    this.#station = station;
     this.#size = size;
     this.#renderer = new WebGLRenderer({ canvas: this.canvas, context });
     this.#renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
@@ -39,11 +59,32 @@ export class Studio {
     const { theta, phi } = new Spherical().setFromVector3(view.camera.position.clone().sub(director.targetM));
     this.#view = director.following.peek() ?? { azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
     this.#focusOn(director.targetM, director.rangeM);
-    this.#points.fit(settings.current.peek(), viewSizeFor(size, view.size.peek().height));
-    this.#layers = [new Sky(this.#focus)];
-    for (const [renderOrder, { object }] of [...this.#layers, this.#points].entries()) {
+
+    const venue = venueOf(station);
+    const viewSize = viewSizeFor(size, view.size.peek().height);
+    this.#obstacles = venue.obstacles;
+    this.#scenery = venue.sceneryFor({ camera: this.#camera, renderer: this.#renderer, focus: this.#focus });
+    this.#darkroom.haze.lightFor(venue.stored.peek()?.timeOfDay);
+    this.#points.fit(settings.current.peek(), viewSize);
+    this.#tracked.fit(trackingOf(station).pins.all.peek(), settings.current.peek().droneScale, viewSize);
+    for (const [renderOrder, { object }] of [...this.#scenery.layers, this.#points, this.#tracked].entries()) {
       if (object) this.#scene.add(Object.assign(object, { renderOrder }));
     }
+  }
+
+  /** Whether the director moves the camera. It is known after `prepare`. */
+  get isDirected(): boolean {
+    return this.#take !== undefined;
+  }
+
+  /** Takes the station's director and the shape of its drones. */
+  async prepare(show: ShowSummary, signal: AbortSignal): Promise<void> {
+    const [script, airframe] = await Promise.all([
+      scriptFor(this.#station, show, this.#camera.aspect, signal),
+      shapeOf(this.#station).airframeFor(show.droneCount),
+    ]);
+    this.#take = script && new Take(script);
+    if (airframe) this.#points.drawAs(instancedSwarm(airframe, this.#points.uniforms));
   }
 
   /** Moves the camera, in its present view, to where it sees all of these. */
@@ -57,27 +98,61 @@ export class Studio {
     }
     if (wholeM.isEmpty()) return;
     const camera = this.#camera;
+    const { position } = camera;
     const tangent = Math.tan(MathUtils.degToRad(camera.fov / 2));
     const lens = { up: tangent * FILL.up, across: tangent * camera.aspect * FILL.across };
     const { targetM, distanceM, azimuthRad, elevationRad } = frameBox(wholeM, this.#view, lens);
-    camera.position.setFromSphericalCoords(distanceM, Math.PI / 2 - elevationRad, azimuthRad).add(targetM);
-    camera.position.y = Math.max(camera.position.y, LOWEST_EYE_M);
+    position.setFromSphericalCoords(distanceM, Math.PI / 2 - elevationRad, azimuthRad).add(targetM);
+    position.y = Math.max(position.y, this.#obstacles.groundAtM(position.x, position.z) + LOWEST_EYE_M);
     camera.lookAt(targetM);
-    this.#focusOn(targetM, Math.max(distanceM, camera.position.y));
+    this.#settle(distanceM, 0);
   }
 
-  draw(poses: Poses): void {
+  /** Shows the director a moment before the film, so that the first frame knows where its subject is heading. */
+  runUp(poses: Poses, timeS: number): void {
+    this.#take?.watch(poses, timeS);
+  }
+
+  /** Times must rise. */
+  async draw(poses: Poses, timeS: number): Promise<void> {
+    const nowMs = timeS * 1000;
     this.#place(poses);
     this.#points.catchUp(0);
-    for (const layer of this.#layers) layer.update(0);
-    this.#renderer.render(this.#scene, this.#camera);
+    const picture = this.#take?.shoot(poses, timeS);
+    if (picture) this.#adopt(picture);
+    this.#drones.poses = poses;
+    this.#tracked.update(nowMs, this.#camera.position);
+    await this.#scenery.loaded();
+    for (const layer of this.#scenery.layers) layer.update(nowMs);
+    this.#darkroom.draw(this.#renderer, this.#camera, this.#look, nowMs);
     if (!canDraw(this.#renderer.getContext(), this.#size)) throw new CaptureError("graphics");
   }
 
   /** A page may hold only a few contexts, and the oldest, which is the live one, would be taken first. */
   close(): void {
+    this.#scenery.dispose();
     this.#renderer.dispose();
     this.#renderer.forceContextLoss();
+  }
+
+  #adopt({ positionM, quaternion, fovDeg, look, rangeM, isInside }: Picture): void {
+    this.#camera.position.copy(positionM);
+    this.#camera.quaternion.copy(quaternion);
+    this.#camera.fov = fovDeg;
+    Object.assign(this.#look, look);
+    // In a cockpit, the near plane cuts away the subject's own airframe and light.
+    this.#settle(rangeM, isInside ? rangeM + 2 * this.#points.uniforms.radiusM.value : 0);
+  }
+
+  /** Fits the lens and the ground's grid to a camera that has moved, and draws nothing nearer than `clearM`. */
+  #settle(distanceM: number, clearM: number): void {
+    const camera = this.#camera;
+    const { x, y, z } = camera.position;
+    camera.near = Math.max(clearM, nearPlaneFor(Math.min(distanceM, y - this.#obstacles.groundAtM(x, z))));
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    const targetM = camera.getWorldDirection(new Vector3()).multiplyScalar(distanceM).add(camera.position);
+    this.#focusOn(targetM, Math.max(distanceM, y));
   }
 
   #focusOn(targetM: Vector3, rangeM: number): void {

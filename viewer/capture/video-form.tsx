@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShowSummary } from "../../client/index.ts";
+import { cinemaOf } from "../cinema/cinema.ts";
+import { Check } from "../settings/check.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
 import { formatShowTime } from "../timeline/clock-face.ts";
@@ -24,6 +26,7 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
   const [chosenFit, setFit] = useState<boolean>();
   // A view that follows the swarm frames only this moment of it. A camera that was placed by hand is meant.
   const fits = chosenFit ?? station.director.following.value !== undefined;
+  const mode = cinemaOf(station).mode.value;
   const text = strings();
 
   const end = formatShowTime(show.durationS, SHOWN_DECIMALS);
@@ -56,10 +59,11 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
         />
         <TextField label={text.to} example={end} value={to} complaint={toComplaint} onInput={setTo} />
       </div>
-      <label class="setting">
-        {text.fit}
-        <input type="checkbox" checked={fits} onChange={(event) => setFit(event.currentTarget.checked)} />
-      </label>
+      {mode === "off" ? (
+        <Check label={text.fit} checked={fits} onChange={setFit} />
+      ) : (
+        <p class="hint">{mode === "automatic" ? text.directed : text.oneShot}</p>
+      )}
       {show.audio && (
         <label class="setting">
           {text.music}
