@@ -27,7 +27,9 @@ function film(changes: Partial<Script>, rateHz = 30) {
   for (let frame = -rateHz; frame < 0; frame++) take.watch(posesAt(frame / rateHz), frame / rateHz);
   return Array.from({ length: 6 * rateHz + 1 }, (_, frame) => {
     const picture = take.shoot(posesAt(frame / rateHz), frame / rateHz);
-    return picture && { eyeM: picture.positionM.clone(), ahead: new Vector3(0, 0, -1).applyQuaternion(picture.quaternion) };
+    return (
+      picture && { eyeM: picture.positionM.clone(), ahead: new Vector3(0, 0, -1).applyQuaternion(picture.quaternion) }
+    );
   });
 }
 

@@ -106,7 +106,9 @@ export class Take {
       if (former && locate(former.poses, ids[index], this.#pointM) >= 0) travellers++;
       travelM.sub(this.#pointM);
     }
-    subject.velocityMps.copy(travelM).multiplyScalar(former && travellers ? 1 / travellers / (timeS - former.timeS) : 0);
+    subject.velocityMps
+      .copy(travelM)
+      .multiplyScalar(former && travellers ? 1 / travellers / (timeS - former.timeS) : 0);
     subject.accelerationMps2.setScalar(0);
     return subjectOfGroup({ count: ids.length, positionsM, colors }, subject);
   }

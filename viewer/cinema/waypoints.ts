@@ -28,13 +28,20 @@ export class Waypoints {
       if (!show) return undefined;
       const abort = new AbortController();
       // Without its waypoints a route is still filmed, and a lost connection has a banner of its own.
-      sample(link, show.id, show.cues, found, abort.signal).catch(() => {});
+      sampleWaypoints(link, show.id, show.cues, found, abort.signal).catch(() => {});
       return () => abort.abort();
     });
   }
 }
 
-async function sample(link: Link, id: string, cues: Cue[], found: Waypoint[], signal: AbortSignal): Promise<void> {
+/** Adds a route's waypoints to `found`, as the answers come. */
+export async function sampleWaypoints(
+  link: Link,
+  id: string,
+  cues: Cue[],
+  found: Waypoint[],
+  signal: AbortSignal,
+): Promise<void> {
   for (const cue of cues.slice(0, MOST_WAYPOINTS)) {
     const { ids, positionsCm } = await link.stage.getPoses(id, cue.timeS, { signal });
     if (ids.length === 0) continue;
