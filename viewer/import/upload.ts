@@ -1,12 +1,12 @@
 import { ApiError, type ShowSummary } from "../../client/index.ts";
 
-/** Posts a show's file. Unlike fetch, XMLHttpRequest tells how much of it has gone. */
-export function upload(
+/** Posts a file. Unlike fetch, XMLHttpRequest tells how much of it has gone. */
+export function upload<Answer = ShowSummary>(
   url: string,
   file: Blob,
   signal: AbortSignal,
   report: (share: number) => void,
-): Promise<ShowSummary> {
+): Promise<Answer> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
     const request = new XMLHttpRequest();

@@ -1,9 +1,12 @@
 import "./scenery.css";
+import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { formatCount } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
+import { livePointsOf } from "../swarm/swarm-layer.ts";
+import { ledShade } from "./led-shade.ts";
 import { venueOf } from "../venue/venue-state.ts";
 
 const strings = defineStrings(
@@ -12,7 +15,11 @@ const strings = defineStrings(
 );
 
 export const scenery: Feature = {
-  layers: (station) => [venueOf(station).sky],
+  layers(station) {
+    const { sky, daylight } = venueOf(station);
+    effect(() => void station.view.darkroom.haze.color.set(daylight.value.fog));
+    return [sky, ledShade(livePointsOf(station), () => daylight.peek().ledShade)];
+  },
   Overlay: Bearings,
 };
 

@@ -1,0 +1,15 @@
+import type { JSX } from "preact";
+import type { AssetMessage } from "./asset-messages.ts";
+
+export function MessageList({ messages }: { messages: AssetMessage[] }): JSX.Element {
+  return (
+    <>
+      {messages.map((message, index) => (
+        <article key={index} class="problem warning" role="alert">
+          <h3>{message.name}</h3>
+          <p>{message.text()}</p>
+        </article>
+      ))}
+    </>
+  );
+}

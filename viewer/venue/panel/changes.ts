@@ -1,0 +1,34 @@
+import type { Venue, VenueAsset, VenueChange } from "../../../lib/api/venue-schemas.ts";
+
+const FIRST_WIDTH_M = { image: 400, terrain: 2000 };
+const FIRST_RELIEF_M = 100;
+const NAME_LENGTH = 60;
+
+/** Puts an asset on the stage. One that replaces another takes over its placement. */
+export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsset): VenueChange {
+  switch (kind) {
+    case "model": {
+      const name = filename.replace(/\.(glb|gltf|zip)$/i, "").trim().slice(0, NAME_LENGTH) || kind;
+      return { models: [...venue.models, { name, assetId }] };
+    }
+    case "image":
+      return { groundImage: { widthM: FIRST_WIDTH_M.image, ...venue.groundImage, assetId } };
+    case "heightMap":
+      return { terrain: { widthM: FIRST_WIDTH_M.terrain, lowM: 0, highM: FIRST_RELIEF_M, ...venue.terrain, assetId } };
+    case "tileset":
+      return { tileset: { ...venue.tileset, assetId, url: null } };
+  }
+}
+
+export function isInUse({ models, groundImage, terrain, tileset, droneModelId }: Venue, id: string): boolean {
+  return id === droneModelId || [...models, groundImage, terrain, tileset].some((part) => part?.assetId === id);
+}
+
+/** Keys that stay with their rows when someone adds, moves or removes others. */
+export function rowKeys(list: string, items: { name: string }[]): string[] {
+  const counts = new Map<string, number>();
+  return items.map(({ name }) => {
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+    return `${list} ${counts.get(name)} ${name}`;
+  });
+}

@@ -1,0 +1,52 @@
+import type { JSX } from "preact";
+import { formatBytes } from "../../language/quantities.ts";
+import { CommandButton } from "../../shell/command.tsx";
+import { useStation } from "../../station.ts";
+import { strings } from "../strings.ts";
+import { isInUse, placing } from "./changes.ts";
+import { deskOf } from "./desk.ts";
+
+export function FilesTab(): JSX.Element {
+  const station = useStation();
+  const venue = station.link.venue.value;
+  const text = strings();
+  if (!venue?.assets.length) return <p class="hint">{text.noFiles}</p>;
+  return (
+    <>
+      {venue.assets.map((asset) => {
+        const isUsed = isInUse(venue, asset.id);
+        const facts = [text.kinds[asset.kind], formatBytes(asset.sizeBytes), isUsed ? text.inUse : text.unused];
+        return (
+          <section key={asset.id} class="scenery-file" aria-label={asset.filename}>
+            <b>{asset.filename}</b>
+            <p class="hint">{facts.join(" · ")}</p>
+            {asset.warnings.map((warning) => (
+              <p key={warning} class="hint warning">
+                {warning}
+              </p>
+            ))}
+            <div class="chips">
+              {(!isUsed || asset.kind === "model") && (
+                <CommandButton
+                  look="raised"
+                  label={text.use}
+                  needs="settings"
+                  run={() => deskOf(station).change((present) => placing(present, asset))}
+                />
+              )}
+              {!isUsed && (
+                <CommandButton
+                  look="raised"
+                  label={text.delete}
+                  needs="settings"
+                  confirm={{ question: text.deleteQuestion(asset.filename), consequence: text.deleteConsequence }}
+                  run={() => station.link.stage.deleteAsset(asset.id)}
+                />
+              )}
+            </div>
+          </section>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { signal } from "@preact/signals";
+import type { JSX, TargetedEvent } from "preact";
+import { useRef } from "preact/hooks";
+import type { VenueAsset } from "../../../lib/api/venue-schemas.ts";
+import { type ChosenFile, nameOf, pickedFiles } from "../../import/chosen-files.ts";
+import { upload } from "../../import/upload.ts";
+import { Progress } from "../../library/long-work.tsx";
+import { useWhyNot } from "../../people/allowed.tsx";
+import { Refusal } from "../../shell/command.tsx";
+import { strings as shellStrings } from "../../shell/strings.ts";
+import { type Station, useStation } from "../../station.ts";
+import { strings } from "../strings.ts";
+import { placing, rowKeys } from "./changes.ts";
+import { deskOf } from "./desk.ts";
+
+type Kind = VenueAsset["kind"];
+
+const ACCEPTS: Partial<Record<Kind, string>> = { image: "image/png,image/jpeg,image/webp", heightMap: "image/png" };
+
+// Outside the panel, so that closing it neither ends the upload nor loses its failure.
+const sending = signal<{ name: string; share: number; cancel: AbortController } | undefined>();
+const failure = signal<{ name: string; words: JSX.Element } | undefined>();
+
+/** Uploads what is chosen, and puts it on the stage. */
+export function UploadButton({ kind, label, isFolder }: { kind: Kind; label: string; isFolder?: boolean }): JSX.Element {
+  const station = useStation();
+  const whyNot = useWhyNot("settings");
+  const picker = useRef<HTMLInputElement>(null);
+  const pick = (): void => {
+    if (picker.current) Object.assign(picker.current, { webkitdirectory: !!isFolder }).click();
+  };
+  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
+    if (input.files?.length) void send(station, kind, pickedFiles(input.files));
+    // Or the same file, once mended, could not be chosen again.
+    input.value = "";
+  };
+  return (
+    <>
+      <button type="button" class="raised" title={whyNot} disabled={!!whyNot || !!sending.value} onClick={pick}>
+        {label}
+      </button>
+      <input ref={picker} type="file" accept={ACCEPTS[kind]} multiple={!ACCEPTS[kind]} hidden onChange={onChange} />
+    </>
+  );
+}
+
+export function UploadProgress(): JSX.Element | null {
+  const text = strings();
+  if (sending.value) {
+    const { name, share, cancel } = sending.value;
+    const label = (): string => (share < 1 ? text.sending : text.checking)(name);
+    return <Progress kind="import" name={name} progress={share < 1 ? share : null} cancel={cancel} label={label} />;
+  }
+  if (!failure.value) return null;
+  return (
+    <div class="job">
+      <span>{failure.value.name}</span>
+      <button type="button" onClick={() => (failure.value = undefined)}>
+        {shellStrings().close}
+      </button>
+      {failure.value.words}
+    </div>
+  );
+}
+
+async function send(station: Station, kind: Kind, files: ChosenFile[]): Promise<void> {
+  const { link } = station;
+  const desk = deskOf(station);
+  const name = nameOf(files.toSorted((a, b) => Number(isModel(b)) - Number(isModel(a))));
+  const cancel = new AbortController();
+  const report = (share: number): void => void (sending.value = { name, share, cancel });
+  failure.value = undefined;
+  report(0);
+  try {
+    const { canPack, pack } = await import("../../import/pack.ts");
+    if (!canPack(files)) {
+      failure.value = { name, words: <p class="error" role="alert">{strings().tooMany}</p> };
+      return;
+    }
+    const file = await pack(files, cancel.signal, () => {});
+    const asset = await upload<VenueAsset>(link.stage.addAssetUrl({ kind, filename: name }), file, cancel.signal, report);
+    await desk.catchUp();
+    await desk.change((venue) => placing(venue, asset));
+    if (kind === "model") desk.openRow.value = rowKeys("models", link.venue.peek()?.models ?? []).at(-1);
+  } catch (error) {
+    if (!cancel.signal.aborted) failure.value = { name, words: <Refusal error={error} /> };
+  } finally {
+    sending.value = undefined;
+  }
+}
+
+function isModel({ path }: ChosenFile): boolean {
+  return /\.(gltf|glb)$/i.test(path);
+}
