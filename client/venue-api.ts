@@ -26,6 +26,11 @@ export class VenueApi extends ShowControlApi {
     return this.http.json("POST", "/venue/assets", { file, query, signal });
   }
 
+  /** Where `addAsset` posts to, for an upload that reports its progress. */
+  addAssetUrl(query: { kind: VenueAsset["kind"]; filename?: string }): string {
+    return this.http.urlOf("/venue/assets", query).href;
+  }
+
   /** 409 while the venue uses it. */
   deleteAsset(id: string): Promise<VenueAsset> {
     return this.http.json("DELETE", `/venue/assets/${encodeURIComponent(id)}`);

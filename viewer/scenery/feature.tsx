@@ -6,8 +6,8 @@ import { defineStrings } from "../language/strings.ts";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
 import { livePointsOf } from "../swarm/swarm-layer.ts";
-import { ledShade } from "./led-shade.ts";
 import { venueOf } from "../venue/venue-state.ts";
+import { ledShade } from "./led-shade.ts";
 
 const strings = defineStrings(
   { north: "N", northArrow: "North arrow", grid: "Grid" },

@@ -8,7 +8,11 @@ const NAME_LENGTH = 60;
 export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsset): VenueChange {
   switch (kind) {
     case "model": {
-      const name = filename.replace(/\.(glb|gltf|zip)$/i, "").trim().slice(0, NAME_LENGTH) || kind;
+      const name =
+        filename
+          .replace(/\.(glb|gltf|zip)$/i, "")
+          .trim()
+          .slice(0, NAME_LENGTH) || kind;
       return { models: [...venue.models, { name, assetId }] };
     }
     case "image":

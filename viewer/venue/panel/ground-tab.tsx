@@ -42,7 +42,11 @@ export function GroundTab(): JSX.Element {
       </section>
       <section class="part" aria-label={text.terrain}>
         <h3>{text.terrain}</h3>
-        {terrain ? <TerrainForm terrain={terrain} /> : <Invitation hint={text.noTerrain} kind="heightMap" label={text.addTerrain} />}
+        {terrain ? (
+          <TerrainForm terrain={terrain} />
+        ) : (
+          <Invitation hint={text.noTerrain} kind="heightMap" label={text.addTerrain} />
+        )}
       </section>
     </>
   );
@@ -52,7 +56,8 @@ function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
   const station = useStation();
   const offsetM = venueOf(station).terrainAtOriginM.value ?? 0;
   const text = strings();
-  const set = (fields: Partial<Terrain>): Promise<void> => deskOf(station).change(() => ({ terrain: { ...terrain, ...fields } }));
+  const set = (fields: Partial<Terrain>): Promise<void> =>
+    deskOf(station).change(() => ({ terrain: { ...terrain, ...fields } }));
   const levelled = (heightM: number): number => Math.round(100 * (heightM - offsetM)) / 100;
   return (
     <>

@@ -43,7 +43,9 @@ function ModelRow({ rowKey, model, index }: { rowKey: string; model: VenueModel;
         formKey={rowKey}
         name={model.name}
         numbers={{ ...metresOf(model.positionCm), bearing: model.bearingDeg, scale: model.scale }}
-        apply={(typed, name) => set({ name, positionCm: centimetresOf(typed), bearingDeg: typed.bearing, scale: typed.scale })}
+        apply={(typed, name) =>
+          set({ name, positionCm: centimetresOf(typed), bearingDeg: typed.bearing, scale: typed.scale })
+        }
       >
         <PickButton label={text.moveByClick} onPicked={(positionCm) => set({ positionCm })} />
         <CommandButton

@@ -52,7 +52,13 @@ export function NumbersForm<Field extends keyof typeof UNITS>(props: Props<Field
     <Allowed needs="settings">
       <form class="placement" onSubmit={onSubmit}>
         {name !== undefined && (
-          <TextField label={text.name} example="" value={name} complaint={wasTried && isNameless && text.noName} onInput={type("name")} />
+          <TextField
+            label={text.name}
+            example=""
+            value={name}
+            complaint={wasTried && isNameless && text.noName}
+            onInput={type("name")}
+          />
         )}
         {fields.map((field) => (
           <NumberRow

@@ -60,7 +60,14 @@ export function PickButton({ label, onPicked }: Props): JSX.Element {
   };
   return (
     <>
-      <button type="button" class={isArmed ? undefined : "raised"} aria-pressed={isArmed} disabled={!!whyNot} title={whyNot} onClick={toggle}>
+      <button
+        type="button"
+        class={isArmed ? undefined : "raised"}
+        aria-pressed={isArmed}
+        disabled={!!whyNot}
+        title={whyNot}
+        onClick={toggle}
+      >
         {label}
       </button>
       {isArmed && <p class="hint">{strings().clickNow}</p>}

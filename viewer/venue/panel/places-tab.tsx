@@ -63,7 +63,17 @@ function Places({ list }: { list: List }): JSX.Element {
   );
 }
 
-function PlaceRow({ rowKey, list, place, index }: { rowKey: string; list: List; place: Place; index: number }): JSX.Element {
+function PlaceRow({
+  rowKey,
+  list,
+  place,
+  index,
+}: {
+  rowKey: string;
+  list: List;
+  place: Place;
+  index: number;
+}): JSX.Element {
   const station = useStation();
   const desk = deskOf(station);
   const text = strings();

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Point } from "../../stage/scene-frame.ts";
 import { Icon } from "../../shell/icon.tsx";
+import type { Point } from "../../stage/scene-frame.ts";
 import { useStation } from "../../station.ts";
 import { deskOf } from "./desk.ts";
 

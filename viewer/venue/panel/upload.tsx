@@ -22,7 +22,15 @@ const sending = signal<{ name: string; share: number; cancel: AbortController } 
 const failure = signal<{ name: string; words: JSX.Element } | undefined>();
 
 /** Uploads what is chosen, and puts it on the stage. */
-export function UploadButton({ kind, label, isFolder }: { kind: Kind; label: string; isFolder?: boolean }): JSX.Element {
+export function UploadButton({
+  kind,
+  label,
+  isFolder,
+}: {
+  kind: Kind;
+  label: string;
+  isFolder?: boolean;
+}): JSX.Element {
   const station = useStation();
   const whyNot = useWhyNot("settings");
   const picker = useRef<HTMLInputElement>(null);
@@ -74,11 +82,23 @@ async function send(station: Station, kind: Kind, files: ChosenFile[]): Promise<
   try {
     const { canPack, pack } = await import("../../import/pack.ts");
     if (!canPack(files)) {
-      failure.value = { name, words: <p class="error" role="alert">{strings().tooMany}</p> };
+      failure.value = {
+        name,
+        words: (
+          <p class="error" role="alert">
+            {strings().tooMany}
+          </p>
+        ),
+      };
       return;
     }
     const file = await pack(files, cancel.signal, () => {});
-    const asset = await upload<VenueAsset>(link.stage.addAssetUrl({ kind, filename: name }), file, cancel.signal, report);
+    const asset = await upload<VenueAsset>(
+      link.stage.addAssetUrl({ kind, filename: name }),
+      file,
+      cancel.signal,
+      report,
+    );
     await desk.catchUp();
     await desk.change((venue) => placing(venue, asset));
     if (kind === "model") desk.openRow.value = rowKeys("models", link.venue.peek()?.models ?? []).at(-1);
