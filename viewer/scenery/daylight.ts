@@ -20,8 +20,6 @@ export interface Daylight {
   sun: { bearingDeg: number; heightDeg: number; color: number; intensity: number };
   /** What falls from the whole sky, and what the ground throws back. */
   ambient: { above: number; below: number; intensity: number };
-  /** The colour of a shot's fog. */
-  fog: number;
   starlight: number;
   /** How far the picture is darkened behind each drone. */
   ledShade: number;
@@ -38,7 +36,6 @@ export const DAYLIGHT: Record<TimeOfDay, Daylight> = {
     line: [0.2, 0.32, 0.48],
     sun: { bearingDeg: 125, heightDeg: 35, color: 0x9db8ff, intensity: 0.26 },
     ambient: { above: 0x6f8fe0, below: 0x202840, intensity: 0.26 },
-    fog: 0x1b2438,
     starlight: 1,
     ledShade: 0,
   },
@@ -52,7 +49,6 @@ export const DAYLIGHT: Record<TimeOfDay, Daylight> = {
     line: [0.26, 0.26, 0.4],
     sun: { bearingDeg: 290, heightDeg: 9, color: 0xffa070, intensity: 1.7 },
     ambient: { above: 0x8890e0, below: 0x40303c, intensity: 0.62 },
-    fog: 0x54425c,
     starlight: 0.4,
     ledShade: 0.75,
   },
@@ -66,7 +62,6 @@ export const DAYLIGHT: Record<TimeOfDay, Daylight> = {
     line: [0.3, 0.32, 0.32],
     sun: { bearingDeg: 235, heightDeg: 42, color: 0xfff3df, intensity: 2.1 },
     ambient: { above: 0xbcd6ff, below: 0x7c7660, intensity: 1.05 },
-    fog: 0xaec2d8,
     starlight: 0,
     ledShade: 1,
   },

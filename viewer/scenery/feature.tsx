@@ -1,5 +1,4 @@
 import "./scenery.css";
-import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { formatCount } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
@@ -17,7 +16,6 @@ const strings = defineStrings(
 export const scenery: Feature = {
   layers(station) {
     const { sky, daylight } = venueOf(station);
-    effect(() => void station.view.darkroom.haze.color.set(daylight.value.fog));
     return [sky, ledShade(livePointsOf(station), () => daylight.peek().ledShade)];
   },
   Overlay: Bearings,

@@ -5,10 +5,10 @@ export function MessageList({ messages }: { messages: AssetMessage[] }): JSX.Ele
   return (
     <>
       {messages.map((message, index) => (
-        <article key={index} class="problem warning" role="alert">
+        <div key={index} class="problem warning" role="alert">
           <h3>{message.name}</h3>
           <p>{message.text()}</p>
-        </article>
+        </div>
       ))}
     </>
   );

@@ -23,7 +23,7 @@ export function Row({ rowKey, name, aside, children }: Props): JSX.Element {
       <header>
         <button type="button" aria-expanded={isOpen} onClick={() => (openRow.value = isOpen ? undefined : rowKey)}>
           <Icon path={isOpen ? CHEVRON.open : CHEVRON.folded} />
-          <span>{name}</span>
+          <span class="scenery-name">{name}</span>
         </button>
         {aside}
       </header>

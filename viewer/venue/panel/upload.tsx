@@ -76,7 +76,9 @@ async function send(station: Station, kind: Kind, files: ChosenFile[]): Promise<
   const desk = deskOf(station);
   const name = nameOf(files.toSorted((a, b) => Number(isModel(b)) - Number(isModel(a))));
   const cancel = new AbortController();
-  const report = (share: number): void => void (sending.value = { name, share, cancel });
+  const report = (share: number): void => {
+    sending.value = { name, share, cancel };
+  };
   failure.value = undefined;
   report(0);
   try {
