@@ -9,6 +9,12 @@ import { atMost, type Benchmark, noted } from "./report.ts";
 const WARM_UP_S = 5;
 const MEASURED_S = 10;
 
+interface Run {
+  title: string;
+  pinCount: number;
+  mostScriptMs: number;
+}
+
 interface Cost {
   renderedFrames: number;
   dataFrames: number;
@@ -21,6 +27,22 @@ interface Cost {
 
 /** The page with its fleet table open, over the benchmark show. Without a GPU, the drawing itself competes for the same cores. */
 export const viewerCost: Benchmark = async function* () {
+  yield* measure({ title: "Viewer, 10,000 drones, 960 × 540", pinCount: 0, mostScriptMs: 2 });
+  yield* measure({
+    title: "Viewer, 10,000 drones and 50 tracked with labels, trails, lights and an inset, 960 × 540",
+    pinCount: 50,
+    mostScriptMs: 3,
+  });
+};
+
+/** As a browser stores them. */
+function storedPins(count: number): string {
+  const attachments = { hasLabel: true, hasTrail: true, hasLight: true, hasCamera: true };
+  const pins = Array.from({ length: count }, (_, at) => ({ droneId: 1 + at * 199, isInset: at === 0, ...attachments }));
+  return JSON.stringify({ version: 1, pins });
+}
+
+async function* measure({ title, pinCount, mostScriptMs }: Run): ReturnType<Benchmark> {
   const stage = await startStage();
   const browser = await launchBrowser();
   const frames = (WARM_UP_S + MEASURED_S + 5) * RATE_HZ;
@@ -37,7 +59,9 @@ export const viewerCost: Benchmark = async function* () {
       const cost = await page.evaluate<Cost>("swarmstage.cost()");
       return { ...cost, scriptMs: msOf("ScriptDuration"), taskMs: msOf("TaskDuration") };
     };
+    await page.addInitScript(`localStorage.setItem("swarmstage.pins", ${JSON.stringify(storedPins(pinCount))})`);
     await page.goto(stage.url);
+    if (pinCount > 0) await page.getByRole("figure").waitFor();
     sender.tell();
     await delay(WARM_UP_S * 1000);
     const before = await readCost();
@@ -45,9 +69,14 @@ export const viewerCost: Benchmark = async function* () {
     const after = await readCost();
     const grown = (name: keyof Cost): number => after[name] - before[name];
     yield {
-      title: "Viewer, 10,000 drones, 960 × 540",
+      title,
       figures: [
-        atMost("scripts, processor time a frame drawn", grown("scriptMs") / grown("renderedFrames"), 2, " ms"),
+        atMost(
+          "scripts, processor time a frame drawn",
+          grown("scriptMs") / grown("renderedFrames"),
+          mostScriptMs,
+          " ms",
+        ),
         noted("scripts, processor time a frame received", grown("scriptMs") / grown("dataFrames"), " ms"),
         noted("whole main thread, processor time a frame drawn", grown("taskMs") / grown("renderedFrames"), " ms"),
         noted(
@@ -62,4 +91,4 @@ export const viewerCost: Benchmark = async function* () {
   } finally {
     await Promise.all([sender.stop(), browser.close(), stage.stop()]);
   }
-};
+}

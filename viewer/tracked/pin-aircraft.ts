@@ -4,6 +4,9 @@ import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
 import type { Tracker } from "./tracker.ts";
 
+/** After the swarm's lights, or the drone's own glow would hide its aircraft. */
+export const AIRCRAFT_ORDER = 1000;
+
 /** A far aircraft is enlarged to a twentieth of the picture's height, so that its attitude can still be read. */
 export const DRAWN_SPAN = /* glsl */ `
   uniform float spanM;
@@ -59,8 +62,14 @@ const FRAGMENT = /* glsl */ `
 /** Every pin's aircraft. */
 export class PinAircraft extends Instances {
   constructor(spanM: { value: number }) {
-    const material = new ShaderMaterial({ uniforms: { spanM }, vertexShader: VERTEX, fragmentShader: FRAGMENT });
+    const material = new ShaderMaterial({
+      uniforms: { spanM },
+      vertexShader: VERTEX,
+      fragmentShader: FRAGMENT,
+      transparent: true,
+    });
     super(aircraftShape(), material, ["place", "turn", "led"], MOST_PINS);
+    this.object.renderOrder = AIRCRAFT_ORDER;
   }
 
   draw(trackers: readonly Tracker[]): void {

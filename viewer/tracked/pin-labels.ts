@@ -1,7 +1,7 @@
 import { CanvasTexture, LinearFilter, PlaneGeometry, ShaderMaterial, type Vector2 } from "three";
 import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
-import { DRAWN_SPAN } from "./pin-aircraft.ts";
+import { AIRCRAFT_ORDER, DRAWN_SPAN } from "./pin-aircraft.ts";
 import { strings } from "./strings.ts";
 import type { Tracker } from "./tracker.ts";
 
@@ -56,7 +56,7 @@ export class PinLabels extends Instances {
     });
     super(new PlaneGeometry(), material, ["place", "cell"], MOST_PINS);
     this.#sheet = sheet;
-    this.object.renderOrder = Number.MAX_SAFE_INTEGER;
+    this.object.renderOrder = AIRCRAFT_ORDER + 2;
   }
 
   draw(trackers: readonly Tracker[]): void {

@@ -39,7 +39,7 @@ const FRAGMENT = /* glsl */ `
     float nearness = inversesqrt(sizeM.x * sizeM.x + out2 * sizeM.y * sizeM.y);
     float lux = ${CANDELAS}.0 * sizeM.x * nearness * nearness * nearness;
     float edge = max(0.0, 1.0 - out2);
-    gl_FragColor = vec4(light * (0.55 * lux / (lux + 5.0)) * edge * edge, 1.0);
+    gl_FragColor = vec4(light * (0.42 * lux / (lux + 5.0)) * edge * edge, 1.0);
   }
 `;
 

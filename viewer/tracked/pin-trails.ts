@@ -1,6 +1,7 @@
 import { DoubleSide, Object3D, PlaneGeometry, ShaderMaterial, type Vector2, Vector3 } from "three";
 import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
+import { AIRCRAFT_ORDER } from "./pin-aircraft.ts";
 import type { Tracker } from "./tracker.ts";
 
 const LASTS_S = 12;
@@ -76,6 +77,7 @@ export class PinTrails {
     });
     this.#steps = new Instances(new PlaneGeometry(), material, COLUMNS, MOST_STEPS);
     this.#heads = new Instances(new PlaneGeometry(), material, COLUMNS, MOST_PINS);
+    this.#steps.object.renderOrder = this.#heads.object.renderOrder = AIRCRAFT_ORDER + 1;
     this.object.add(this.#steps.object, this.#heads.object);
   }
 
