@@ -38,12 +38,12 @@ test("a dropped track asks for a speed, is previewed as the options change, and 
   await dialog.getByLabel("Climb in metres a second").fill("1");
   await dialog.getByText("Limits slow it down in 1 place").waitFor();
   expect(await dialog.locator(".route-plot .route-climb").first().getAttribute("d")).toMatch(/^M.*L/);
-  expect((await api.listShows()).shows).toEqual([]);
+  expect((await api.getShows()).shows).toEqual([]);
 
   await add.click();
   await untilBanner(page, /^PLAYBACK$/);
   await eventually(async () => expect(await dialog.count()).toBe(0));
-  const [show] = (await api.listShows()).shows;
+  const [show] = (await api.getShows()).shows;
   expect(show).toMatchObject({ name: "Quay <b>", droneCount: 1 });
   // At 10 m/s alone it would take 19 s.
   expect(show.durationS).toBeGreaterThan(40);
