@@ -1,4 +1,4 @@
-import { Quaternion, Vector3 } from "three";
+import { MathUtils, Quaternion, Vector3 } from "three";
 import type { Obstacles } from "../stage/obstacles.ts";
 import type { Pose } from "./framing.ts";
 import type { Moment } from "./shots/shot.ts";
@@ -7,6 +7,7 @@ export const CLEARANCE_M = 0.4;
 /** The camera gives way at once, and comes back with this time constant. */
 const RETURN_S = 0.7;
 const ABOVE_ALL_M = 2000;
+const NO_TILT = new Quaternion();
 
 /** The line of sight from the subject to where the shot wants the camera. */
 export interface SightLine {
@@ -57,10 +58,12 @@ export class Clearance {
       this.#moveIn(positionM, obstacles);
     }
 
-    // The subject keeps its place in the frame.
+    // The subject keeps its place in the frame, unless the camera is as good as in it.
     this.#isM.subVectors(flight.positionM, positionM);
-    if (this.#wasM.length() < 2 * CLEARANCE_M || this.#isM.lengthSq() === 0) return;
-    quaternion.premultiply(this.#tilt.setFromUnitVectors(this.#wasM.normalize(), this.#isM.normalize()));
+    const nearness = 1 - MathUtils.smoothstep(Math.min(this.#wasM.length(), this.#isM.length()), CLEARANCE_M, 2);
+    if (nearness === 1) return;
+    this.#tilt.setFromUnitVectors(this.#wasM.normalize(), this.#isM.normalize());
+    quaternion.premultiply(this.#tilt.slerp(NO_TILT, nearness));
   }
 
   /** The ray runs a little past the camera, so that a wall behind it is met gradually. */

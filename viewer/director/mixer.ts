@@ -5,8 +5,8 @@ import type { Place } from "./scene.ts";
 import type { Moment, Shot, Take } from "./shots/shot.ts";
 import { turnRad } from "./spring.ts";
 
-/** A move that swings round the subject takes longer, so that the pan averages no more than this. */
-const FASTEST_PAN_RAD_PER_S = 1.4;
+/** A long way round, or in, takes longer than the shot asks, so that on average the move is no faster than this. */
+const FASTEST = { panRadPerS: 1.2, doublingsPerS: 3 };
 const BLANK: Readonly<Framing> = createFraming();
 
 interface Layer {
@@ -52,7 +52,7 @@ export class Mixer {
       layer.ageS += moment.elapsedS;
       layer.take.frame(moment, Object.assign(wanted, BLANK));
       layer.turnRad += turnRad(this.framing.headingRad + layer.turnRad, wanted.headingRad);
-      layer.blendS ??= Math.max(layer.shot.blendS, Math.abs(layer.turnRad) / FASTEST_PAN_RAD_PER_S);
+      layer.blendS ??= Math.max(layer.shot.blendS, leastMoveS(this.framing, wanted, layer.turnRad));
       const share = index === 0 ? 1 : shareOf(layer);
       wanted.rollRad = turnRad(0, wanted.rollRad);
       if (share === 1) {
@@ -65,6 +65,12 @@ export class Mixer {
     });
     if (hidden > 0) this.#layers.splice(0, hidden);
   }
+}
+
+function leastMoveS(from: Framing, to: Framing, turnRad: number): number {
+  const panRad = Math.hypot(turnRad, to.pitchRad - from.pitchRad);
+  const doublings = Math.abs(Math.log2((1 + to.depthM) / (1 + from.depthM)));
+  return Math.max(panRad / FASTEST.panRadPerS, doublings / FASTEST.doublingsPerS);
 }
 
 function shareOf({ ageS, blendS = Infinity }: Layer): number {

@@ -1,7 +1,7 @@
 import { MathUtils, Vector3 } from "three";
 import { elevationOf, fovDegOf, halfHeightOf, headingOf } from "../framing.ts";
 import { Spring, turnRad } from "../spring.ts";
-import { FILL, halfHeightForBox } from "./fit.ts";
+import { FILL, halfHeightForBox, softMax } from "./fit.ts";
 import type { Moment, Shot } from "./shot.ts";
 
 const EYE_HEIGHT_M = 1.7;
@@ -44,6 +44,6 @@ export const audience: Shot = {
 function standSouth({ flight: { positionM, extentM }, scene }: Moment, eyeM: Vector3): Vector3 {
   const fitM = Math.max(extentM.x / scene.aspect, extentM.y) / (halfHeightOf(FOV_DEG.usual) * FILL);
   const heightM = positionM.y - scene.obstacles.groundAtM(positionM.x, positionM.z);
-  const zM = positionM.z + extentM.z + Math.max(NEAREST_M, fitM, heightM * BACK_PER_HEIGHT);
+  const zM = positionM.z + extentM.z + softMax(softMax(NEAREST_M, fitM), heightM * BACK_PER_HEIGHT);
   return eyeM.set(positionM.x, scene.obstacles.groundAtM(positionM.x, zM) + EYE_HEIGHT_M, zM);
 }

@@ -37,6 +37,11 @@ export function halfHeightForBox({ flight, scene }: Moment, framing: Framing): n
   return halfHeight / FILL;
 }
 
+/** Never less than either, and without the corner that would jolt the camera. */
+export function softMax(floor: number, value: number): number {
+  return (floor + value + Math.hypot(floor - value, floor / 2)) / 2;
+}
+
 function cornerOf({ x, y, z }: Vector3, corner: number): Vector3 {
   return cornerM.set(corner & 1 ? x : -x, corner & 2 ? y : -y, corner & 4 ? z : -z);
 }

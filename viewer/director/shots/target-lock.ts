@@ -2,11 +2,11 @@ import { MathUtils, Quaternion, Vector3 } from "three";
 import { elevationOf, halfHeightOf, headingOf, orient } from "../framing.ts";
 import { nearestPlace, type Place, type Scene } from "../scene.ts";
 import { Spring, turnRad } from "../spring.ts";
-import { depthForBall } from "./fit.ts";
+import { depthForBall, softMax } from "./fit.ts";
 import type { Moment, Shot } from "./shot.ts";
 
 const FOV_DEG = 50;
-const NEAREST_M = 7;
+const NEAREST_M = 6;
 /** The two are at most this far from the middle of the frame. */
 const SPREAD = 0.6;
 /** How far the camera is off the line through the two, as a share of half the frame's width. */
@@ -14,7 +14,8 @@ const SHOULDER = 0.55;
 /** It never looks up, which would take it to the ground; it stands back instead. */
 const PITCH_RAD = { steepest: -1.1, flattest: -0.04, extra: -0.14 };
 /** Passing over the target reverses its bearing at once, so within this distance the camera turns less and less. */
-const OVER_TARGET_M = 20;
+const OVER_TARGET_M = 10;
+const PAN = { fastestRadPerS: 1.1, easedRad: 0.3 };
 
 /** Over the subject's shoulder to the target. The angles are eased; the distance is solved, so both always fit. */
 export const targetLock: Shot = {
@@ -24,8 +25,9 @@ export const targetLock: Shot = {
     const target = chosen ?? nearestTarget(start.scene, start.flight.positionM) ?? groundBelow(start);
     const toTargetM = target.positionM.clone().sub(start.flight.positionM);
     const cameraFromScene = new Quaternion();
-    const [heading, pitch] = [new Spring(1), new Spring(1)];
+    const [heading, pitch] = [new Spring(0.7), new Spring(1.6)];
     let bearingRad = Math.hypot(toTargetM.x, toTargetM.z) > 1 ? headingOf(toTargetM) : fromHeadingRad;
+    let panRadPerS = 0;
     const side = turnRad(bearingRad, fromHeadingRad) < -0.01 ? -1 : 1;
     return {
       target,
@@ -35,7 +37,11 @@ export const targetLock: Shot = {
         const halfWidth = halfHeight * scene.aspect;
         toTargetM.subVectors(target.positionM, flight.positionM);
         const belief = MathUtils.smoothstep(Math.hypot(toTargetM.x, toTargetM.z), 0, OVER_TARGET_M);
-        bearingRad += turnRad(bearingRad, headingOf(toTargetM)) * -Math.expm1(-3 * belief * elapsedS);
+        // Half a step at the old rate and half at the new, so that the length of a step hardly matters.
+        const offRad = turnRad(bearingRad + panRadPerS * elapsedS, headingOf(toTargetM));
+        bearingRad += (panRadPerS * elapsedS) / 2;
+        panRadPerS = Math.tanh(offRad / PAN.easedRad) * PAN.fastestRadPerS * belief;
+        bearingRad += (panRadPerS * elapsedS) / 2;
         const pitchRad = MathUtils.clamp(
           elevationOf(toTargetM) + PITCH_RAD.extra,
           PITCH_RAD.steepest,
@@ -47,9 +53,10 @@ export const targetLock: Shot = {
 
         // With the two on either side of the middle, each is off it by their separation over the sum of their depths.
         const { x, y, z } = toTargetM.applyQuaternion(orient(framing, cameraFromScene).invert());
-        const leastSumM = Math.hypot(x / halfWidth, y / halfHeight) / SPREAD;
+        // The third term rounds off the moment at which they pass one another in the frame.
+        const leastSumM = Math.hypot(x / halfWidth, y / halfHeight, z / 2) / SPREAD;
         const nearestM = NEAREST_M + depthForBall(moment, FOV_DEG) / (1 - SPREAD);
-        framing.depthM = softMax(nearestM, Math.max((leastSumM + z) / 2, z + NEAREST_M));
+        framing.depthM = softMax(softMax(nearestM, (leastSumM + z) / 2), z + NEAREST_M);
         const sumM = 2 * framing.depthM - z;
         framing.across = -x / sumM / halfWidth;
         framing.up = -y / sumM / halfHeight;
@@ -66,9 +73,4 @@ export function nearestTarget({ waypoints, pointsOfInterest }: Scene, toM: Vecto
 function groundBelow({ flight, scene }: Moment): Place {
   const { x, z } = flight.positionM;
   return { name: "", positionM: new Vector3(x, scene.obstacles.groundAtM(x, z), z) };
-}
-
-/** Never less than either, and without the corner that would jolt the camera. */
-function softMax(floor: number, value: number): number {
-  return (floor + value + Math.hypot(floor - value, floor / 2)) / 2;
 }

@@ -1,0 +1,43 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readRules, writeRules } from "./read-rules.ts";
+import { DEFAULT_RULES } from "./rules.ts";
+
+const good = { name: "fast", when: [{ reading: "speedMps", above: 9 }], shots: [{ shot: "wing" }] };
+
+test("the default table survives being written and read, and fills in what is left out", () => {
+  expect(readRules(writeRules(DEFAULT_RULES)).table).toEqual(DEFAULT_RULES);
+  expect(readRules('\uFEFF{"personHoldS": 3}').table).toEqual({ ...DEFAULT_RULES, personHoldS: 3 });
+});
+
+test.each([
+  [{ shots: [{ shot: "selfie" }] }, "shots[0].shot: Use one of: cockpit, follow"],
+  [{ shots: [] }, "shots: List at least one"],
+  [{ shots: [{ shot: "wing", forS: 1 }] }, "shots[0].forS: No shot is shorter than minimumStayS. Give at least 2"],
+  [{ repeat: true }, "shots[0].forS: Say for how many seconds"],
+  [{ when: [{ reading: "speedMps", above: "9" }] }, "when[0].above: Give a number"],
+  [{ when: [{ reading: "speedMps" }] }, 'when[0]: Give either "above" or "below"'],
+  [
+    { when: [{ reading: "bankDeg", above: 30, until: 40 }] },
+    "when[0].until: It ends the condition, so make it at most",
+  ],
+  [{ when: [{ reading: "toString", below: 1 }] }, "when[0].reading: Use one of: speedMps"],
+  [{ debounce: 1 }, "debounce: There is no such field"],
+])("a fault names its row, its field and the remedy: %j", (change, message) => {
+  const { table, faults } = readRules(JSON.stringify({ rules: [good, { ...good, ...change }] }));
+  expect(table).toBeUndefined();
+  expect(faults.map((fault) => fault.message.en)).toEqual([expect.stringContaining(`Rule 2 (fast), ${message}`)]);
+  expect(faults[0].message.zh).toContain("第 2 条规则（fast）");
+});
+
+test("anything else is a fault and never a crash", () => {
+  expect(readRules("{").faults[0].message.en).toContain("not JSON");
+  fc.assert(
+    fc.property(fc.jsonValue(), (value) => {
+      const rules = [value, { ...good, when: [value] }, { ...good, shots: value }];
+      expect(readRules(JSON.stringify({ rules })).faults.map(({ row }) => row)).toEqual(
+        expect.arrayContaining([1, 2, 3]),
+      );
+    }),
+  );
+});
