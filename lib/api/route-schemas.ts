@@ -49,7 +49,7 @@ export const limitedStretch = z.object({
   startS: z.number(),
   endS: z.number(),
   positionM: z.array(z.number()).describe("North, east and up, where it binds hardest"),
-  wanted: z.number().describe("The most that the track asked for, in m/s or degrees a second"),
+  wanted: z.number().nullable().describe("The most that the track asked for, in m/s or °/s; null for a sharp corner"),
 });
 export type LimitedStretch = z.infer<typeof limitedStretch>;
 
@@ -60,7 +60,7 @@ export const routeSummary = z.object({
   pointsAfter: z.int().describe("Those that simplifying kept"),
   lengthM: z.number(),
   durationS: z.number(),
-  largestDepartureM: z.number().describe("Of any fix from the path as it is played"),
+  largestDepartureM: z.number().describe("Between the track and the path as it is played, either way"),
   origin: geoPoint.partial({ altitudeM: true }),
   limitedCount: z.int().describe("In how many stretches a limit binds"),
   limited: z.array(limitedStretch).describe(`The ${ROUTE_LIMITS.listedStretches} longest of them, by time`),

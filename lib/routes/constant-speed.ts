@@ -1,0 +1,56 @@
+import { distance, scaled, sizeOf } from "./path.ts";
+import { halvesOf, lengthOf, type Piece, positionAt, straightPiece, velocityAt } from "./piece.ts";
+import { checkPieceCount } from "./route-error.ts";
+import { SAME_PLACE_M } from "./spline.ts";
+
+/** Half of the 1% that is promised, since only some moments are looked at. */
+const SPEED_TOLERANCE = 0.005;
+const CHECKED_SHARES = [0.5, 0.2, 0.8, 0.35, 0.65];
+const SHAPE_TOLERANCE_M = 0.02;
+/** The tip of a hairpin is never even, however it is divided. This much of it is flown straight. */
+const SHORTEST_CURVE_M = 0.1;
+
+/** The same shape by arc length: each leg is halved until a cubic with ends of that speed keeps it throughout. */
+export function atConstantSpeed(legs: readonly Piece[], speedMps: number): Piece[] {
+  const pieces: Piece[] = [];
+  function add(part: Piece): void {
+    const { fromM, toM, leg } = part;
+    const lengthM = lengthOf(part);
+    const even = lengthM > SAME_PLACE_M && evened(part, lengthM, speedMps);
+    if (even) pieces.push(even);
+    else if (lengthM > SHORTEST_CURVE_M) halvesOf(part).forEach(add);
+    else if (distance(fromM, toM) > SAME_PLACE_M) {
+      pieces.push(straightPiece(fromM, toM, distance(fromM, toM) / speedMps, leg));
+    }
+  }
+  for (const leg of legs) {
+    add(leg);
+    checkPieceCount(pieces.length);
+  }
+  return pieces;
+}
+
+function evened(part: Piece, lengthM: number, speedMps: number): Piece | undefined {
+  const { fromM, toM, leg } = part;
+  const atSpeed = (end: number): Piece["startMps"] => {
+    // Where a path doubles back the spline stands still, and its direction is that of a moment beside.
+    const own = end === 0 ? part.startMps : part.endMps;
+    const velocity = sizeOf(own) > 1e-9 ? own : velocityAt(part, Math.abs(end - 1e-4));
+    return scaled(velocity, speedMps / sizeOf(velocity));
+  };
+  const even = { fromM, toM, startMps: atSpeed(0), endMps: atSpeed(1), durationS: lengthM / speedMps, leg };
+  const isEven = CHECKED_SHARES.every((u) => Math.abs(sizeOf(velocityAt(even, u)) / speedMps - 1) <= SPEED_TOLERANCE);
+  return isEven && keepsShape(part, even) ? even : undefined;
+}
+
+/** The two pass a place at different moments, so only what lies across the direction of flight counts. */
+function keepsShape(part: Piece, even: Piece): boolean {
+  const middleM = positionAt(part, 0.5);
+  let u = 0.5;
+  for (let round = 0; round < 2; round++) {
+    const [atM, velocity] = [positionAt(even, u), velocityAt(even, u)];
+    const ahead = velocity.reduce((sum, mps, axis) => sum + mps * (middleM[axis] - atM[axis]), 0);
+    u += ahead / sizeOf(velocity) ** 2 / even.durationS;
+  }
+  return distance(positionAt(even, u), middleM) <= SHAPE_TOLERANCE_M;
+}

@@ -1,0 +1,59 @@
+import { countOf, distance, type Path, pointAt } from "./path.ts";
+
+const FIX_VARIANCE_M2 = 1;
+/** How fast the variance of the velocity grows, in m²/s³. */
+const MANOEUVRE = 2;
+const UNKNOWN_VELOCITY_M2PS2 = 1e6;
+/** The filter needs times, so an untimed track is taken to be flown at this speed. */
+const ASSUMED_MPS = 5;
+const SHORTEST_ASSUMED_STEP_S = 0.1;
+
+/** A constant-velocity Kalman filter, and then Rauch, Tung and Striebel's pass backwards, which takes out its lag. */
+export function kalmanSmooth(path: Path): Path {
+  const { pointsM, timesS } = path;
+  const count = countOf(path);
+  const stepsS = Float64Array.from({ length: count - 1 }, (_, index) => {
+    if (timesS) return timesS[index + 1] - timesS[index];
+    const stepM = distance(pointAt(pointsM, index), pointAt(pointsM, index + 1));
+    return Math.max(stepM / ASSUMED_MPS, SHORTEST_ASSUMED_STEP_S);
+  });
+  const smoothM = pointsM.slice();
+  const velocitiesMps = new Float64Array(count * 3);
+  /** A 2 × 2 matrix for each step. The axes share it, as they share the covariance of position and velocity. */
+  const backGains = new Float64Array(count * 4);
+
+  let [pp, pv, vv] = [FIX_VARIANCE_M2, 0, UNKNOWN_VELOCITY_M2PS2];
+  for (let step = 0; step < count - 1; step++) {
+    const dt = stepsS[step];
+    const nextPp = pp + 2 * dt * pv + dt * dt * vv + (MANOEUVRE * dt ** 3) / 3;
+    const nextPv = pv + dt * vv + (MANOEUVRE * dt * dt) / 2;
+    const nextVv = vv + MANOEUVRE * dt;
+    const determinant = nextPp * nextVv - nextPv * nextPv;
+    backGains[step * 4] = ((pp + dt * pv) * nextVv - pv * nextPv) / determinant;
+    backGains[step * 4 + 1] = (pv * nextPp - (pp + dt * pv) * nextPv) / determinant;
+    backGains[step * 4 + 2] = ((pv + dt * vv) * nextVv - vv * nextPv) / determinant;
+    backGains[step * 4 + 3] = (vv * nextPp - (pv + dt * vv) * nextPv) / determinant;
+
+    const positionGain = nextPp / (nextPp + FIX_VARIANCE_M2);
+    const velocityGain = nextPv / (nextPp + FIX_VARIANCE_M2);
+    for (let at = step * 3; at < step * 3 + 3; at++) {
+      const expectedM = smoothM[at] + dt * velocitiesMps[at];
+      const surpriseM = pointsM[at + 3] - expectedM;
+      smoothM[at + 3] = expectedM + positionGain * surpriseM;
+      velocitiesMps[at + 3] = velocitiesMps[at] + velocityGain * surpriseM;
+    }
+    pp = positionGain * FIX_VARIANCE_M2;
+    pv = velocityGain * FIX_VARIANCE_M2;
+    vv = nextVv - velocityGain * nextPv;
+  }
+
+  for (let step = count - 2; step >= 0; step--) {
+    for (let at = step * 3; at < step * 3 + 3; at++) {
+      const offM = smoothM[at + 3] - smoothM[at] - stepsS[step] * velocitiesMps[at];
+      const offMps = velocitiesMps[at + 3] - velocitiesMps[at];
+      smoothM[at] += backGains[step * 4] * offM + backGains[step * 4 + 1] * offMps;
+      velocitiesMps[at] += backGains[step * 4 + 2] * offM + backGains[step * 4 + 3] * offMps;
+    }
+  }
+  return { pointsM: smoothM, timesS };
+}
