@@ -10,6 +10,7 @@ import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmark
 import { largestPlayback } from "./playback.ts";
 import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
+import { routeSpeed } from "./route.ts";
 import { viewerCost } from "./viewer.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   editing: editingCost,
   import: importSpeed,
   check: checkSpeed,
+  route: routeSpeed,
   safety: liveSafetyCost,
   viewer: viewerCost,
   faults,

@@ -5,6 +5,7 @@ import { addCheckCommand } from "./check.ts";
 import { addExportCommand } from "./export.ts";
 import { describeFailure } from "./failure.ts";
 import { addImportCommand } from "./import.ts";
+import { addRouteCommand } from "./route.ts";
 import { addSendCommand } from "./send.ts";
 import { addServiceCommand } from "./service.ts";
 import { addStartCommand } from "./start.ts";
@@ -16,6 +17,7 @@ addServiceCommand(program);
 addImportCommand(program);
 addExportCommand(program);
 addCheckCommand(program);
+addRouteCommand(program);
 addSendCommand(program);
 addStatusCommand(program);
 

@@ -1,13 +1,13 @@
 // The options and the answers of making a show from a GPS track.
 import { z } from "zod";
 import type { GeoPoint } from "../geo/stage-projection.ts";
-import { numberText, oneOf } from "./fields.ts";
+import { integerText, numberText, oneOf } from "./fields.ts";
 import { geoPoint, geoPointQuery } from "./geo-schemas.ts";
 import { showSummary } from "./show-schemas.ts";
 
 export const DENOISERS = ["none", "average", "kalman"] as const;
 export const ROUTE_DEFAULTS = { denoise: "none", toleranceM: 0.5, spline: true, attitude: true } as const;
-export const ROUTE_LIMITS = { fileBytes: 256 * 2 ** 20, previewPoints: 2000, listedStretches: 200 } as const;
+export const ROUTE_LIMITS = { fileBytes: 128 * 2 ** 20, previewPoints: 2000, listedStretches: 200 } as const;
 export const TOO_LARGE_TRACK = `A track's file may have up to ${ROUTE_LIMITS.fileBytes / 2 ** 20} MB. Export one flight, or fewer columns.`;
 
 /** A missing altitude is that of the track's first fix. */
@@ -25,7 +25,7 @@ const switchText = z.stringbool({ error: "Give true or false" });
 
 export const routeOptions = z.object({
   filename: z.string().optional().describe("For the show's name and for messages"),
-  track: z.string().optional().describe("Which of the file's tracks, by its name or its number from 1"),
+  track: integerText(1, 1_000_000).optional().describe("Which of the file's tracks, from 1; the longest unless given"),
   anchor: z
     .string()
     .refine(anchorIn, "Give degrees north and east, and perhaps metres above sea level: 39.9042,116.4074,50")
@@ -64,6 +64,10 @@ export const routeSummary = z.object({
   origin: geoPoint.partial({ altitudeM: true }),
   limitedCount: z.int().describe("In how many stretches a limit binds"),
   limited: z.array(limitedStretch).describe(`The ${ROUTE_LIMITS.listedStretches} longest of them, by time`),
+  choice: z
+    .object({ track: z.int(), tracks: z.array(z.object({ name: z.string(), points: z.int() })) })
+    .optional()
+    .describe("Only if the file has several tracks: which was read, and all of them"),
   warnings: z.array(z.string()),
 });
 export type RouteSummary = z.infer<typeof routeSummary>;

@@ -87,7 +87,8 @@ function joinHeadings(anglesDeg: Float64Array, stepS: number, turnDegPerS: numbe
     const turnDeg = Math.min(Math.max(shortTurn(wantedDeg - headingDeg), -mostDeg), mostDeg);
     const turningSteps = Math.min(steps, Math.ceil(Math.abs(turnDeg) / pivotDeg));
     headingDeg += turnDeg;
-    for (let back = 0; back < turningSteps; back++) anglesDeg[at - back * 3] = headingDeg - (turnDeg * back) / turningSteps;
+    for (let back = 0; back < turningSteps; back++)
+      anglesDeg[at - back * 3] = headingDeg - (turnDeg * back) / turningSteps;
     known = at;
   }
 }

@@ -34,7 +34,9 @@ export function localTrack(track: GpsTrack, anchor: RouteAnchor | undefined): Lo
     const upM = altitudesM ? stage.upM(altitudesM[index]) : 0;
     if (!(Math.max(Math.abs(northM), Math.abs(eastM), Math.abs(upM)) <= REACH_M)) {
       const km = (Math.hypot(stage.distanceM(latitudes[index], longitudes[index]), upM) / 1000).toFixed(0);
-      const remedy = anchor ? "Give an anchor near the track, latitude first." : "Remove stray fixes, or split the track.";
+      const remedy = anchor
+        ? "Give an anchor near the track, latitude first."
+        : "Remove stray fixes, or split the track.";
       throw new RouteError(
         `Fix ${index + 1} is ${km} km from the origin, and a show reaches ${REACH_M / 1000} km. ${remedy}`,
       );

@@ -4,8 +4,9 @@ import { anchorIn, ROUTE_DEFAULTS, ROUTE_LIMITS, type RouteOptions, type RouteSu
 import { SHOW_LIMITS } from "../api/words.ts";
 import type { CurveShow } from "../curves/section-pack.ts";
 import { fittedName } from "../import/reading.ts";
+import type { HeightField } from "../terrain/height-field.ts";
 import type { GpsTrack } from "../tracks/track.ts";
-import { aboveTerrain, type Ground } from "./above-terrain.ts";
+import { aboveTerrain } from "./above-terrain.ts";
 import { attitudeKeys } from "./attitude.ts";
 import { atConstantSpeed } from "./constant-speed.ts";
 import { gapWarnings } from "./gaps.ts";
@@ -27,15 +28,14 @@ import { waypointCues } from "./waypoint-cues.ts";
 const DENOISE = { none: (path: Path): Path => path, average: movingAverage, kalman: kalmanSmooth };
 
 export interface Route {
-  show: CurveShow;
-  extras: ShowExtras;
+  show: CurveShow & Pick<ShowExtras, "location">;
   summary: RouteSummary;
   before: Path;
   after: Path;
 }
 
 /** Throws a `RouteError` if the track cannot be flown so. Without `ground`, the terrain is level with the origin. */
-export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: Ground): Route {
+export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: HeightField): Route {
   const { denoise = ROUTE_DEFAULTS.denoise, attitude = ROUTE_DEFAULTS.attitude, speedMps, aboveTerrainM } = options;
   const { maxClimbMps: climb = Infinity, maxTurnDegPerS: turn = Infinity } = options;
   const local = localTrack(track, options.anchor === undefined ? undefined : anchorIn(options.anchor));
@@ -50,8 +50,8 @@ export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: 
     const lifted = aboveTerrain(path, ground, aboveTerrainM);
     original = path === local ? lifted : aboveTerrain(local, ground, aboveTerrainM);
     path = lifted;
-    const where = ground ? "Where the route leaves the terrain," : "There is no terrain, so";
-    if (lifted.leavesIt) warnings.push(`${where} the ground is taken to be level with the origin.`);
+    if (!ground) warnings.push("There is no terrain, so the ground is taken to be level with the origin.");
+    else if (lifted.leavesIt) warnings.push("The route leaves the terrain. Beyond it, the height of its edge is used.");
   }
 
   const { kept, legs } = legsOf(speedMps === undefined ? path : { ...path, timesS: undefined }, options);
@@ -66,15 +66,20 @@ export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: 
 
   const section = sectionOf(pieces, attitude ? attitudeKeys(pieces, steadyCurvatures(path.pointsM, kept), turn) : []);
   const played = playedPath(section, pieces);
-  if (local.waypoints.length > SHOW_LIMITS.cues) warnings.push(`Only the first ${SHOW_LIMITS.cues} waypoints are cues.`);
+  if (local.waypoints.length > SHOW_LIMITS.cues)
+    warnings.push(`Only the first ${SHOW_LIMITS.cues} waypoints are cues.`);
   const waypoints = local.waypoints
     .slice(0, SHOW_LIMITS.cues)
     .map((waypoint) => (aboveTerrainM === undefined ? waypoint : { ...waypoint, hasHeight: false }));
   const name = fittedName(track.name) ?? "Route";
   const longest = stretches.toSorted((a, b) => b.endS - b.startS - (a.endS - a.startS));
   return {
-    show: { name, cues: waypointCues(waypoints, played), tracks: [{ name: "Route", sections: [section] }] },
-    extras: { location: local.origin },
+    show: {
+      name,
+      cues: waypointCues(waypoints, played),
+      tracks: [{ name: "Route", sections: [section] }],
+      location: local.origin,
+    },
     summary: {
       name,
       pointsInFile: track.pointsInFile,
@@ -86,6 +91,7 @@ export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: 
       origin: local.origin,
       limitedCount: stretches.length,
       limited: longest.slice(0, ROUTE_LIMITS.listedStretches).sort((a, b) => a.startS - b.startS),
+      ...(track.choice && { choice: track.choice }),
       warnings,
     },
     before: local,
@@ -115,5 +121,7 @@ function checkDuration(pieces: Piece[], remedy: string): number {
   const durationS = startTimesOf(pieces)[pieces.length];
   if (durationS <= SHOW_LIMITS.durationS) return durationS;
   const [hours, mostHours] = [(durationS / 3600).toFixed(1), SHOW_LIMITS.durationS / 3600];
-  throw new RouteError(`The route takes ${hours} hours, and a show may last ${mostHours}. ${remedy}, or split the track.`);
+  throw new RouteError(
+    `The route takes ${hours} hours, and a show may last ${mostHours}. ${remedy}, or split the track.`,
+  );
 }

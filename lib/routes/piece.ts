@@ -16,7 +16,13 @@ export function straightPiece(fromM: Vector, toM: Vector, durationS: number, leg
   return { fromM, toM, startMps, endMps: startMps, durationS, leg };
 }
 
-function blend({ fromM, toM, startMps, endMps }: Piece, from: number, rise: number, start: number, end: number): Vector {
+function blend(
+  { fromM, toM, startMps, endMps }: Piece,
+  from: number,
+  rise: number,
+  start: number,
+  end: number,
+): Vector {
   return [
     fromM[0] * from + (toM[0] - fromM[0]) * rise + startMps[0] * start + endMps[0] * end,
     fromM[1] * from + (toM[1] - fromM[1]) * rise + startMps[1] * start + endMps[1] * end,
@@ -61,7 +67,8 @@ export function lengthOf(piece: Piece): number {
 export function stepsWithin(piece: Piece, precisionM: number): number {
   const chordM = distance(piece.fromM, piece.toM);
   const along = chordM > 0 ? mix(piece.toM, 1 / chordM, piece.fromM, -1 / chordM) : scaled(piece.toM, 0);
-  const sideways = (p: Vector): number => sizeOf(mix(p, 1, along, -p[0] * along[0] - p[1] * along[1] - p[2] * along[2]));
+  const sideways = (p: Vector): number =>
+    sizeOf(mix(p, 1, along, -p[0] * along[0] - p[1] * along[1] - p[2] * along[2]));
   const mostMps2 = Math.max(sideways(accelerationAt(piece, 0)), sideways(accelerationAt(piece, 1)));
   return Math.max(1, Math.ceil(piece.durationS * Math.sqrt(mostMps2 / (8 * precisionM))));
 }

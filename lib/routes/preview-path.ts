@@ -10,14 +10,18 @@ export function previewPath(path: Path): PreviewPath {
   let kept = Array.from({ length: countOf(path) }, (_, index) => index);
   for (let toleranceM = FINEST_M; kept.length > ROUTE_LIMITS.previewPoints; toleranceM *= 2) {
     const from = kept;
-    const rest = Float64Array.from({ length: from.length * 3 }, (_, at) => pointsM[from[Math.floor(at / 3)] * 3 + (at % 3)]);
+    const rest = Float64Array.from(
+      { length: from.length * 3 },
+      (_, at) => pointsM[from[Math.floor(at / 3)] * 3 + (at % 3)],
+    );
     kept = simplify({ pointsM: rest, timesS: undefined }, toleranceM).map((index) => from[index]);
   }
   const alongM = new Float64Array(countOf(path));
   for (let index = 1; index < alongM.length; index++) {
     alongM[index] = alongM[index - 1] + levelSizeOf(mix(pointAt(pointsM, index), 1, pointAt(pointsM, index - 1), -1));
   }
-  const column = (read: (index: number) => number): number[] => kept.map((index) => Math.round(read(index) * 100) / 100);
+  const column = (read: (index: number) => number): number[] =>
+    kept.map((index) => Math.round(read(index) * 100) / 100);
   return {
     northM: column((index) => pointsM[index * 3]),
     eastM: column((index) => pointsM[index * 3 + 1]),

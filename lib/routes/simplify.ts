@@ -5,7 +5,7 @@ const FREE_DEPTH = 16;
 
 /**
  * Douglas and Peucker's method in 3D: the indices of the points to keep. A timed point is compared with where the line
- * is at its time, so hovers and changes of speed are kept too.
+ * is at its time, so hovers and changes of speed are kept too. The tolerance is in the points' own unit.
  */
 export function simplify(path: Path, tolerance: number): number[] {
   const { pointsM, timesS } = path;

@@ -16,6 +16,7 @@ import { PlanKeeper } from "./plans/plan-keeper.ts";
 import { serveRecordingPlans, serveSlots } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
+import { serveRoutes } from "./routes/route-requests.ts";
 import { Takes } from "./takes/takes.ts";
 import { serveShowControl } from "./timecode/show-control.ts";
 import { TimecodeSource } from "./timecode/timecode-source.ts";
@@ -44,6 +45,7 @@ export const start: StartService = async (context) => {
   serveNamesAndAudio(files, library, curves);
   serveImporting(context.data, { curves, recordings, jobs, files });
   serveBaking({ library, curves, recordings, jobs, files });
+  serveRoutes(context.bus, { curves, files });
   serveChecks(context, { library, limits, curves, recordings, plans, jobs, files });
   serveSlots(context.bus, { library, plans, transport, files });
   serveRecordingPlans({ library, plans, keeper, transport, files });

@@ -23,6 +23,7 @@ import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addEditingRoutes } from "./routes/editing.ts";
 import { addFenceRoutes } from "./routes/fences.ts";
+import { addGpsRoutes } from "./routes/gps-routes.ts";
 import { addHealthRoutes } from "./routes/health.ts";
 import { addHoldRoutes } from "./routes/hold.ts";
 import { addPlanRoutes } from "./routes/plans.ts";
@@ -92,6 +93,7 @@ export const start: StartService = async (context) => {
     addShowControlRoutes(api, bus, oscPort);
     addRecordingRoutes(api, bus);
     addBakeRoute(api, bus);
+    addGpsRoutes(api, bus);
     addCheckRoutes(api, bus);
     addComparisonRoutes(api, bus);
     addFenceRoutes(api, bus);

@@ -62,11 +62,13 @@ const POLICY: Record<string, Rule> = {
   "POST /recordings": OPERATOR,
   "POST /recordings/:id/stop": OPERATOR,
   "POST /shows/:id/check": OPERATOR,
+  "POST /routes/preview": { ...OPERATOR, isUnlogged: true },
   "POST /fences/read": { ...OPERATOR, isUnlogged: true },
   "POST /problems/:code/acknowledge": OPERATOR,
 
   "POST /shows": EDIT,
   "POST /shows/import": EDIT,
+  "POST /routes": EDIT,
   "PATCH /shows/:id": EDIT,
   "DELETE /shows/:id": EDIT,
   "POST /shows/:id/bake": EDIT,

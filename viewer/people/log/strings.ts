@@ -36,6 +36,7 @@ const ACTIONS: [pattern: string, en: string, zh: string][] = [
   ["POST /shows/import", "Import a show", "导入表演"],
   ["DELETE /shows/*", "Delete a show", "删除表演"],
   ["POST /shows/*/check", "Check a show", "检查表演"],
+  ["POST /routes", "Make a route from a GPS track", "由 GPS 轨迹生成航线"],
   ["POST /shows/*/bake", "Turn a recording into curves", "将录制转为曲线"],
   ["* /shows/**", "Edit a show", "编辑表演"],
 ];

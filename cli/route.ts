@@ -1,0 +1,61 @@
+import { type Command, Option } from "commander";
+import { type RouteOptions, routeOptions } from "../lib/api/route-schemas.ts";
+import { RequestFailure } from "../lib/bus/failure.ts";
+import { UserError } from "../lib/service/user-error.ts";
+import { numberIn } from "./flags.ts";
+import { queryFlag } from "./import-flags.ts";
+
+const FLAGS = {
+  speedMps: "--speed <m/s>",
+  anchor: "--anchor <lat,lon[,m]>",
+  track: "--track <n>",
+  denoise: "--denoise <none|average|kalman>",
+  toleranceM: "--simplify <m>",
+  maxClimbMps: "--max-climb <m/s>",
+  maxTurnDegPerS: "--max-turn <deg/s>",
+  aboveTerrainM: "--above-terrain <m>",
+} as const;
+const KEYS = Object.keys(FLAGS) as Array<keyof typeof FLAGS>;
+
+export interface RouteFlags {
+  out: string;
+  json?: boolean;
+  spline: boolean;
+  attitude: boolean;
+  terrain?: string;
+  terrainWidth?: number;
+  terrainLow: number;
+  terrainHigh?: number;
+}
+
+export function addRouteCommand(program: Command): void {
+  const command = program
+    .command("route")
+    .description("turn a GPS track into a one-drone show, with no server")
+    .argument("<file>", "GPX, KML, KMZ, GeoJSON or a flight log's CSV")
+    .requiredOption("--out <show.json>", "the show document to write");
+  for (const key of KEYS) command.addOption(queryFlag(FLAGS[key], routeOptions.shape[key]));
+  command
+    .option("--no-spline", "fly straight from point to point")
+    .option("--no-attitude", "leave out heading, pitch and bank")
+    .option("--terrain <file.png>", "a grey height map, north up and centred on the origin")
+    .option("--terrain-width <m>", "its width from west to east", numberIn(0.1, 200_000))
+    .option("--terrain-low <m>", "the height of its black, above the origin", numberIn(-10_000, 10_000), 0)
+    .option("--terrain-high <m>", "the height of its white", numberIn(-10_000, 10_000))
+    .option("--json", "print the summary as JSON")
+    .action(route);
+}
+
+async function route(path: string, flags: RouteFlags, command: Command): Promise<void> {
+  const given = KEYS.map((key) => [key, command.getOptionValue(new Option(FLAGS[key]).attributeName())]);
+  const options: RouteOptions = { ...Object.fromEntries(given), spline: flags.spline, attitude: flags.attitude };
+  const { runRoute } = await import("./routing/run-route.ts");
+  try {
+    await runRoute(path, flags, options);
+  } catch (error) {
+    if (!(error instanceof RequestFailure)) throw error;
+    throw new UserError(
+      error.message.replace(/\b(speedMps|toleranceM)\b/g, (key) => FLAGS[key as "speedMps"].split(" ")[0]),
+    );
+  }
+}

@@ -1,0 +1,61 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "../../lib/api/route-schemas.ts";
+import { unreadable } from "../../lib/import/byte-source.ts";
+import { makeRoute } from "../../lib/routes/make-route.ts";
+import { UserError } from "../../lib/service/user-error.ts";
+import { writeShowDocument } from "../../lib/shows/show-document.ts";
+import { UNFINISHED_SUFFIX, writeAtomically } from "../../lib/storage/atomic-file.ts";
+import { HeightField } from "../../lib/terrain/height-field.ts";
+import { readTrack } from "../../lib/tracks/read-track.ts";
+import type { RouteFlags } from "../route.ts";
+import { plain, plainJson } from "../terminal-text.ts";
+import { summaryLines } from "./summary-lines.ts";
+
+export async function runRoute(path: string, flags: RouteFlags, options: RouteOptions): Promise<void> {
+  await checkOut(flags.out, flags.terrain ? [path, flags.terrain] : [path]);
+  const ground = await groundOf(flags, options);
+  const track = await readTrack(await readInput(path), { filename: path, track: options.track });
+  const { show, summary } = makeRoute(track, options, ground);
+  const { location, ...curves } = show;
+  // A link is written through, not replaced.
+  const target = await realpath(flags.out).catch(() => flags.out);
+  await writeAtomically(target, writeShowDocument(curves, { location })).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new UserError(`Cannot write ${flags.out} (${code}). Check that its folder is yours and has room.`);
+  });
+  console.log(flags.json ? plainJson(summary) : summaryLines(summary, flags.out).map(plain).join("\n"));
+}
+
+async function readInput(path: string): Promise<Uint8Array> {
+  const fail = (error: unknown): never => {
+    throw unreadable(path, error);
+  };
+  const stats = await stat(path).catch(fail);
+  if (stats.isDirectory()) throw new UserError(`${path} is a folder. Give one file.`);
+  if (stats.size > ROUTE_LIMITS.fileBytes) throw new UserError(`${path}: ${TOO_LARGE_TRACK}`);
+  return readFile(path).catch(fail);
+}
+
+/** Compares files rather than names, which a link or another spelling would get past. */
+async function checkOut(out: string, inputs: string[]): Promise<void> {
+  const paths = [out, out + UNFINISHED_SUFFIX, ...inputs];
+  const [existing, unfinished, ...read] = await Promise.all(
+    paths.map((path) => stat(path, { bigint: true }).catch(() => undefined)),
+  );
+  if (existing && !existing.isFile()) throw new UserError(`${out} is not a plain file. Give --out a file's name.`);
+  for (const written of [existing, unfinished]) {
+    if (written && read.some((input) => input?.dev === written.dev && input.ino === written.ino)) {
+      throw new UserError(`Writing ${out} would replace a file that is being read. Give --out another name.`);
+    }
+  }
+}
+
+async function groundOf(flags: RouteFlags, { aboveTerrainM }: RouteOptions): Promise<HeightField | undefined> {
+  const { terrain, terrainWidth: widthM, terrainLow: lowM, terrainHigh: highM } = flags;
+  if (terrain === undefined) return undefined;
+  if (widthM === undefined || highM === undefined || aboveTerrainM === undefined) {
+    throw new UserError("--terrain needs --terrain-width, --terrain-high and --above-terrain. Give each in metres.");
+  }
+  const { readHeightMap } = await import("../../lib/terrain/read-height-map.ts");
+  const map = readHeightMap(await readInput(terrain), terrain);
+  return new HeightField(map, { centreCm: { x: 0, y: 0 }, bearingDeg: 0, widthM, lowM, highM });
+}

@@ -1,0 +1,45 @@
+import { buffer } from "node:stream/consumers";
+import { etagOf } from "../../../lib/api/etag.ts";
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { ROUTE_LIMITS, type RoutePreview, routeOptions, TOO_LARGE_TRACK } from "../../../lib/api/route-schemas.ts";
+import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { limitedBody } from "../../../lib/service/limited-body.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import type { FilePort, FileRequest } from "../file-port.ts";
+import { runInThread } from "../thread-task.ts";
+import type { MadeRoute, RouteOrder } from "./route-thread.ts";
+
+const THREAD = new URL("./route-thread.js", import.meta.url);
+
+export function serveRoutes(bus: Bus, { curves, files }: { curves: CurveShelf; files: FilePort }): void {
+  // One at a time, since each takes a core. A slow upload holds nobody up.
+  const turns = new Turns();
+
+  async function venueGround(): Promise<RouteOrder["ground"]> {
+    const { terrain } = await fetchVenue(bus);
+    return terrain ? { map: (await fetchHeightField(bus, terrain)).map, terrain } : undefined;
+  }
+
+  async function work<Result>({ query, body, signal }: FileRequest, isPreview: boolean): Promise<Result> {
+    const options = parseRequest(routeOptions, Object.fromEntries(query));
+    const bytes = await buffer(limitedBody(body, ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK));
+    return turns.take(async () => {
+      const ground = options.aboveTerrainM === undefined ? undefined : await venueGround();
+      const order: RouteOrder = { bytes, options, ground, isPreview };
+      const tooLarge = "The route takes more memory than there is. Split the track.";
+      return runInThread<Result>(THREAD, order, { signal, tooLarge });
+    });
+  }
+
+  files.handle("preview-route", async (request) => ({ json: await work<RoutePreview>(request, true) }));
+
+  files.handle("create-route", async (request) => {
+    const { show, summary: route } = await work<MadeRoute>(request, false);
+    request.signal.throwIfAborted();
+    const summary = await curves.add(show, route.warnings);
+    return { status: 201, headers: { etag: etagOf(summary.revision) }, json: { ...summaryFromWire(summary), route } };
+  });
+}

@@ -1,0 +1,60 @@
+import { mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { swarmstage } from "../kit/program.ts";
+import { startStage } from "../kit/stage.ts";
+
+const FIXES = [0, 1, 2].map((step) => `<rtept lat="${47 + step / 2000}" lon="8"><ele>400</ele></rtept>`);
+const GPX = Buffer.from(`<gpx><rte><name>Survey</name>${FIXES.join("")}</rte></gpx>`);
+/** White all over. */
+const PLATEAU = PNG.sync.write({ width: 2, height: 2, data: Buffer.alloc(16, 255) });
+
+let stage;
+let folder;
+const inFolder = (name) => join(folder, name);
+
+beforeAll(async () => {
+  [stage, folder] = await Promise.all([startStage(), mkdtemp(join(tmpdir(), "swarmstage-"))]);
+  await Promise.all([writeFile(inFolder("in.gpx"), GPX), writeFile(inFolder("plateau.png"), PLATEAU)]);
+  await symlink(inFolder("in.gpx"), inFolder("link.json"));
+});
+afterAll(() => Promise.all([stage.stop(), rm(folder, { recursive: true })]));
+
+test("a preview stores nothing, and a route is an ordinary show", async () => {
+  const { api } = stage;
+  await expect(api.previewRoute(GPX)).rejects.toMatchObject({ status: 422, message: expect.stringMatching(/speed/) });
+  const { route, before, after } = await api.previewRoute(GPX, { speedMps: 5, spline: false });
+  expect(route).toMatchObject({ pointsBefore: 3, pointsAfter: 2, lengthM: expect.closeTo(111.2, 1) });
+  expect([before.timesS, before.northM.at(-1), after.northM.at(-1)]).toEqual([null, 111.17, 111.17]);
+  expect((await api.getShows()).shows).toEqual([]);
+
+  const show = await api.createRoute(GPX, { speedMps: 5, spline: false });
+  expect(show).toMatchObject({ name: "Survey", droneCount: 1, route, location: { latitude: 47, altitudeM: 400 } });
+  expect((await api.getShows()).shows.map(({ id }) => id)).toEqual([show.id]);
+});
+
+test("a route holds its height above the venue's terrain", async () => {
+  const { id } = await stage.api.addAsset(PLATEAU, { kind: "heightMap", filename: "plateau.png" });
+  await stage.api.patchVenue({ terrain: { assetId: id, widthM: 500, lowM: 0, highM: 30 } });
+  const { after } = await stage.api.previewRoute(GPX, { speedMps: 5, aboveTerrainM: 12 });
+  expect(new Set(after.upM)).toEqual(new Set([42]));
+});
+
+test("the command writes a document that the library takes, and never over its input", async () => {
+  const route = (out, ...flags) => swarmstage(["route", inFolder("in.gpx"), "--out", inFolder(out), ...flags]);
+  const terrain = ["--terrain", inFolder("plateau.png"), "--terrain-width", "500", "--terrain-high", "30"];
+  const runs = [
+    route("show.json", "--speed", "5", "--json", "--above-terrain", "12", ...terrain),
+    route("untimed.json"),
+    route("link.json", "--speed", "5"),
+  ];
+  expect(await Promise.all(runs.map(({ exited }) => exited))).toEqual([0, 1, 1]);
+  expect(runs[1].stderr).toMatch(/no times.*--speed/);
+  expect(await readFile(inFolder("in.gpx"))).toEqual(GPX);
+
+  const document = JSON.parse(await readFile(inFolder("show.json"), "utf8"));
+  expect(document.tracks[0].sections[0].curves.z[0].value).toBe(4200);
+  expect((await stage.api.createShow(document)).durationS).toBe(JSON.parse(runs[0].stdout).durationS);
+});
