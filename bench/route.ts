@@ -12,7 +12,8 @@ const DEGREES_PER_M = 1 / 111_000;
 function gpxOf(points: number): Uint8Array {
   const fixes = Array.from({ length: points }, (_, index) => {
     const timeS = index / 10;
-    const jitterM = (axis: number): number => ((Math.sin(index * 12.9898 + axis * 78.233) * 43_758.5453) % 1) * 0.3;
+    const jitterM = (axis: number): number =>
+      ((Math.abs(Math.sin(index * 12.9898 + axis * 78.233) * 43_758.5453) % 2) - 1) * 0.3;
     const northM = 900 * Math.sin(timeS / 170) + 60 * Math.sin(timeS / 11) + jitterM(0);
     const eastM = 900 * Math.cos(timeS / 230) + 60 * Math.cos(timeS / 13) + jitterM(1);
     const [latitude, longitude] = [10 + northM * DEGREES_PER_M, 20 + eastM * DEGREES_PER_M];

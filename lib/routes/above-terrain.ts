@@ -1,6 +1,7 @@
 import type { HeightField } from "../terrain/height-field.ts";
 import { countOf, DEGREES_PER_RADIAN, levelSizeOf, mix, type Path, pointAt } from "./path.ts";
 
+const LONGEST_STEP_M = 0.5;
 const MOST_ADDED_POINTS = 300_000;
 
 /** Long legs gain points, so that a hill between two fixes is flown over. */
@@ -13,7 +14,9 @@ export function aboveTerrain(
     levelSizeOf(mix(pointAt(path.pointsM, leg + 1), 1, pointAt(path.pointsM, leg), -1)),
   );
   const totalM = legsM.reduce((sum, legM) => sum + legM, 0);
-  const stepM = ground ? Math.max(ground.pixelCm / 200, totalM / MOST_ADDED_POINTS) : Number.POSITIVE_INFINITY;
+  const stepM = ground
+    ? Math.max(Math.min(ground.pixelCm / 200, LONGEST_STEP_M), totalM / MOST_ADDED_POINTS)
+    : Number.POSITIVE_INFINITY;
   const pointsM: number[] = [];
   const timesS: number[] = [];
   let leavesIt = false;

@@ -11,6 +11,11 @@ const MOST_STEPS = 100_000;
 const REACH_S = 0.4;
 /** From a hover up to this speed, bank and pitch fade in. */
 const FLYING_MPS = 2;
+const STILL_MPS = 0.05;
+/** A drone that stays this near for this long, before and after, is hovering, however fast its fixes jitter. */
+const LINGER = { withinM: 1.2, forS: 1.5 };
+/** Unless it gets this far in this long, both before and after: then it creeps, and has a course. */
+const CREEP = { beyondM: 1.2, inS: 8 };
 const TOLERANCE_DEG = 0.2;
 /** Keys turn the short way round, so two of them must be well under half a turn apart. */
 const WIDEST_YAW_STEP_DEG = 90;
@@ -46,8 +51,10 @@ export function attitudeKeys(pieces: Piece[], steadyCurvatures: Float64Array, tu
     const [beforeM, afterM] = [pointAt(pointsM, middle - reach), pointAt(pointsM, middle + reach)];
     const velocity = mix(afterM, 0.5 / reachS, beforeM, -0.5 / reachS);
     const levelMps = levelSizeOf(velocity);
-    anglesDeg[step * 3 + 2] = Number.NaN;
-    if (levelMps < HOVER_MPS) continue;
+    if (levelMps < HOVER_MPS || lingers(pointsM, step, stepS)) {
+      anglesDeg[step * 3 + 2] = levelMps > STILL_MPS ? creepingCourseDeg(pointsM, step, stepS) : Number.NaN;
+      continue;
+    }
     const [north, east] = mix(mix(beforeM, 1, afterM, 1), reachS ** -2, pointAt(pointsM, middle), -2 * reachS ** -2);
     const ownMps2 = (velocity[0] * east - velocity[1] * north) / levelMps;
     const rightMps2 = Number.isNaN(steadyMps2[step]) ? ownMps2 : steadyMps2[step];
@@ -68,6 +75,28 @@ export function attitudeKeys(pieces: Piece[], steadyCurvatures: Float64Array, tu
   const kept = simplify({ pointsM: anglesDeg, timesS }, TOLERANCE_DEG);
   for (const [index, step] of kept.entries()) add(kept[index - 1] ?? step, step);
   return keys;
+}
+
+/** From the sample at `step` to the one `offsetS` later, or to the flight's end. */
+function shiftM(pointsM: Float64Array, step: number, offsetS: number, stepS: number): Vector {
+  const steps = Math.sign(offsetS) * Math.ceil(Math.abs(offsetS) / stepS);
+  const other = Math.min(Math.max(step + steps, 0), pointsM.length / 3 - 1);
+  return mix(pointAt(pointsM, other), 1, pointAt(pointsM, step), -1);
+}
+
+function lingers(pointsM: Float64Array, step: number, stepS: number): boolean {
+  const isNear = (offsetS: number): boolean => levelSizeOf(shiftM(pointsM, step, offsetS, stepS)) < LINGER.withinM;
+  return isNear(LINGER.forS) && isNear(-LINGER.forS);
+}
+
+/** NaN if it is not getting anywhere. */
+function creepingCourseDeg(pointsM: Float64Array, step: number, stepS: number): number {
+  const [backM, aheadM] = [shiftM(pointsM, step, -CREEP.inS, stepS), shiftM(pointsM, step, CREEP.inS, stepS)];
+  if (Math.min(levelSizeOf(backM), levelSizeOf(aheadM)) < CREEP.beyondM) return Number.NaN;
+  const [north, east] = mix(aheadM, 1, backM, -1);
+  // A hover between two legs also gets somewhere in that time, but at speed.
+  const isSlow = Math.max(levelSizeOf(backM), levelSizeOf(aheadM)) < (CREEP.inS * FLYING_MPS) / 2;
+  return isSlow ? Math.atan2(east, north) * DEGREES_PER_RADIAN : Number.NaN;
 }
 
 /** How fast a hovering drone turns to its next course, unless a limit is lower. */

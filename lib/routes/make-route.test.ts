@@ -43,7 +43,7 @@ const apart = (p, q) => Math.hypot(...p.map((metres, axis) => metres - q[axis]))
 const most = (values, measure) => Math.max(...values.map(measure));
 /** Sets off north at 10 m/s, and turns right for a `side` of 1. */
 const circle = (side) => (t) => [50 * Math.sin(t / 5), side * 50 * (1 - Math.cos(t / 5)), 0];
-const jitter = (t, axis) => (Math.sin(t * 129.898 + axis * 78.233) * 43_758.5453) % 1;
+const jitter = (t, axis) => (Math.abs(Math.sin(t * 129.898 + axis * 78.233) * 43_758.5453) % 2) - 1;
 // biome-ignore format: a list of points
 const MISSION = [[0, 0, 0], [0, 0, 20], [100, 0, 20], [104, 8, 22], [100, 120, 60], [-30, 60, 20], [0, 0, 20], [0, 0, 0]];
 
@@ -117,7 +117,7 @@ describe("limits", () => {
     expect(velocityAt(5)[0]).toBeCloseTo(5, 0);
     expect(summary.limited).toHaveLength(1);
     expect(summary.limited[0].startS).toBeCloseTo(20.5, -0.5);
-    expect(summary.limited[0].endS).toBeCloseTo(40, -0.5);
+    expect(summary.limited[0].endS).toBeCloseTo(41, -0.5);
     expect(fly(track, { maxClimbMps: 6 }).summary.limited).toEqual([]);
   });
 
@@ -147,7 +147,7 @@ test("it holds a height over a hill that lies between two points", () => {
   const sheet = { centreCm: { x: 5000, y: 0 }, widthM: 180, bearingDeg: 0, lowM: 0, highM: 30 };
   const hill = new HeightField({ columns: 9, rows: 9, levels }, sheet);
   const track = trackOf([0, 100].map((northM) => [northM, 0, 0]));
-  const { moments, at, summary } = fly(track, { speedMps: 5, aboveTerrainM: 10, spline: false }, hill);
+  const { moments, at, summary } = fly(track, { speedMps: 5, aboveTerrainM: 10, toleranceM: 0.2 }, hill);
   expect(most(moments, (t) => Math.abs(at(t)[2] - 10 - hill.heightCm(at(t)[0] * 100, 0) / 100))).toBeLessThan(1);
   expect(most(moments, (t) => at(t)[2])).toBeGreaterThan(39);
   expect(summary.warnings).toEqual([]);

@@ -4,12 +4,12 @@ import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { ROUTE_LIMITS, type RoutePreview, routeOptions, TOO_LARGE_TRACK } from "../../../lib/api/route-schemas.ts";
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
+import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
 import { limitedBody } from "../../../lib/service/limited-body.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
-import type { FilePort, FileRequest } from "../file-port.ts";
-import { runInThread } from "../thread-task.ts";
 import type { MadeRoute, RouteOrder } from "./route-thread.ts";
 
 const THREAD = new URL("./route-thread.js", import.meta.url);

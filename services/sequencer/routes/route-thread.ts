@@ -2,9 +2,9 @@ import { workerData } from "node:worker_threads";
 import type { RouteOptions, RoutePreview } from "../../../lib/api/route-schemas.ts";
 import { makeRoute, type Route } from "../../../lib/routes/make-route.ts";
 import { previewPath } from "../../../lib/routes/preview-path.ts";
+import { answerWith } from "../../../lib/service/thread-task.ts";
 import { HeightField } from "../../../lib/terrain/height-field.ts";
 import { readTrack } from "../../../lib/tracks/read-track.ts";
-import { answerWith } from "../thread-task.ts";
 
 export interface RouteOrder {
   bytes: Uint8Array;
