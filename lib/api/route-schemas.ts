@@ -64,10 +64,6 @@ export const routeSummary = z.object({
   origin: geoPoint.partial({ altitudeM: true }),
   limitedCount: z.int().describe("In how many stretches a limit binds"),
   limited: z.array(limitedStretch).describe(`The ${ROUTE_LIMITS.listedStretches} longest of them, by time`),
-  choice: z
-    .object({ track: z.int(), tracks: z.array(z.object({ name: z.string(), points: z.int() })) })
-    .optional()
-    .describe("Only if the file has several tracks: which was read, and all of them"),
   warnings: z.array(z.string()),
 });
 export type RouteSummary = z.infer<typeof routeSummary>;

@@ -6,7 +6,7 @@ import { simplify } from "./simplify.ts";
 
 const GRAVITY_MPS2 = 9.80665;
 const STEP_S = 0.1;
-const MOST_STEPS = 100_000;
+const MOST_STEPS = 40_000;
 /** Motion is judged over this long before and after a moment, since no airframe follows every twitch. */
 const REACH_S = 0.4;
 /** From a hover up to this speed, bank and pitch fade in. */

@@ -9,22 +9,26 @@ const CHECKED_SHARES = [0.5, 0.2, 0.8, 0.35, 0.65];
 const SHAPE_TOLERANCE_M = 0.02;
 /** The tip of a hairpin is never even, however it is divided. This much of it is flown straight. */
 const SHORTEST_CURVE_M = 0.1;
+/** A long, noisy log is all hairpins. Rather than outgrow this, its legs too end in straight pieces. */
+const PIECE_BUDGET = 300_000;
 
 /** The same shape by arc length: each leg is halved until a cubic with ends of that speed keeps it throughout. */
 export function atConstantSpeed(legs: readonly Piece[], speedMps: number): Piece[] {
   const pieces: Piece[] = [];
-  function add(part: Piece): void {
+  const mostHalvings = Math.log2(PIECE_BUDGET / legs.length);
+  function add(part: Piece, halvings: number): void {
     const { fromM, toM, leg } = part;
     const lengthM = lengthOf(part);
     const even = lengthM > SAME_PLACE_M && evened(part, lengthM, speedMps);
     if (even) pieces.push(even);
-    else if (lengthM > SHORTEST_CURVE_M) halvesOf(part).forEach(add);
-    else if (distance(fromM, toM) > SAME_PLACE_M) {
+    else if (lengthM > SHORTEST_CURVE_M && halvings + 1 <= mostHalvings) {
+      for (const half of halvesOf(part)) add(half, halvings + 1);
+    } else if (distance(fromM, toM) > SAME_PLACE_M) {
       pieces.push(straightPiece(fromM, toM, distance(fromM, toM) / speedMps, leg));
     }
   }
   for (const leg of legs) {
-    add(leg);
+    add(leg, 0);
     checkPieceCount(pieces.length);
   }
   return pieces;

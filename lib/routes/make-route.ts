@@ -91,7 +91,6 @@ export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: 
       origin: local.origin,
       limitedCount: stretches.length,
       limited: longest.slice(0, ROUTE_LIMITS.listedStretches).sort((a, b) => a.startS - b.startS),
-      ...(track.choice && { choice: track.choice }),
       warnings,
     },
     before: local,

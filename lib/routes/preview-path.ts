@@ -8,12 +8,14 @@ const FINEST_M = 0.02;
 export function previewPath(path: Path): PreviewPath {
   const { pointsM, timesS } = path;
   let kept = Array.from({ length: countOf(path) }, (_, index) => index);
-  for (let toleranceM = FINEST_M; kept.length > ROUTE_LIMITS.previewPoints; toleranceM *= 2) {
+  for (
+    let toleranceM = FINEST_M;
+    kept.length > ROUTE_LIMITS.previewPoints;
+    toleranceM *= kept.length > 10 * ROUTE_LIMITS.previewPoints ? 4 : 1.5
+  ) {
     const from = kept;
-    const rest = Float64Array.from(
-      { length: from.length * 3 },
-      (_, at) => pointsM[from[Math.floor(at / 3)] * 3 + (at % 3)],
-    );
+    const rest = new Float64Array(from.length * 3);
+    for (let at = 0; at < rest.length; at++) rest[at] = pointsM[from[Math.floor(at / 3)] * 3 + (at % 3)];
     kept = simplify({ pointsM: rest, timesS: undefined }, toleranceM).map((index) => from[index]);
   }
   const alongM = new Float64Array(countOf(path));

@@ -8,7 +8,7 @@ import { type Piece, startTimesOf } from "./piece.ts";
 import { RouteError } from "./route-error.ts";
 
 /** Further digits would only lengthen the document. */
-const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
+const rounded = (value: number, steps = 1e3): number => Math.round(value * steps) / steps + 0;
 
 /** The section of drone 0. */
 export function sectionOf(pieces: Piece[], attitudes: AttitudeKey[]): Section {
@@ -33,7 +33,7 @@ export function sectionOf(pieces: Piece[], attitudes: AttitudeKey[]): Section {
   for (let axis = 0; axis < 3; axis++) {
     const curve = FIRST_ANGLE + axis;
     for (const { timeS, anglesDeg } of attitudes) {
-      builder.addKey(curve, timeS, rounded(inRange(curve, anglesDeg[axis])) % 360);
+      builder.addKey(curve, timeS, rounded(inRange(curve, anglesDeg[axis]), 100) % 360);
     }
   }
   return { droneId: 0, isRecording: false, pack: builder.build(), index };
