@@ -4,5 +4,5 @@ export const ICONS = {
   folded: "M8 5l5 5-5 5",
   unfolded: "M5 8l5 5 5-5",
   start: "M6 4l10 6-10 6z",
-  stop: "M5.5 5.5h9v9h-9z",
+  stop: "M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15M7.5 7.5h5v5h-5z",
 };

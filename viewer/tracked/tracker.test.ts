@@ -94,3 +94,14 @@ test("fifty lights share a few lamps, which go to those nearest the eye", () => 
   expect(new Set(litFrom(0))).toEqual(new Set(Array.from({ length: LAMPS }, (_, i) => i)));
   expect(new Set(litFrom(49))).toEqual(new Set(Array.from({ length: LAMPS }, (_, i) => 49 - i)));
 });
+
+test("a cut breaks the trail only if the drone is far from where it was", () => {
+  const { tracker, source, run } = afterStep();
+  const jumpsAtCut = () => {
+    const { jumps } = tracker;
+    source.cuts++;
+    run(1, 30);
+    return tracker.jumps - jumps;
+  };
+  expect([jumpsAtCut(), jumpsAtCut()]).toEqual([1, 0]);
+});

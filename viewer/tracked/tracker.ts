@@ -17,6 +17,8 @@ export type PinState = "live" | "held" | "stopped" | "silent";
 
 /** Less than this is not worth a new picture. */
 const UNSEEN = { distanceM: 1e-4, angleRad: 1e-4 };
+/** A station that misses frames also sees a cut, and that must not cost it its trails. */
+const SHORTEST_JUMP_M = 8;
 const before = { positionM: new Vector3(), rotation: new Quaternion(), led: new Color() };
 
 /** Sets a colour to an LED's red, green and blue, dimmed by its brightness. They stay in the screen's colour space. */
@@ -61,7 +63,7 @@ export class Tracker {
     const jumps = state !== this.state || source.cuts !== this.#cutsSeen;
     const shareAt = (speed: number): number => (jumps || speed === 0 ? 1 : 1 - Math.exp(-speed * elapsedS));
     this.#cutsSeen = source.cuts;
-    this.jumps += Number(jumps);
+    if (jumps && (state !== this.state || positionM.distanceTo(flight.positionM) > SHORTEST_JUMP_M)) this.jumps++;
     this.isPlaced = true;
     before.positionM.copy(positionM);
     before.rotation.copy(rotation);
