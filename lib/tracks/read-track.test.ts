@@ -5,7 +5,7 @@ import { corpusPath, describeWithCorpus } from "../../test/kit/corpus.ts";
 import { looksLikeTrack } from "./looks-like-track.ts";
 import { readTrack } from "./read-track.ts";
 
-async function read(file: string | Uint8Array, track?: number | string) {
+async function read(file: string | Uint8Array, track?: number) {
   const got = await readTrack(Buffer.from(file), { filename: "Flight.dat", track });
   return {
     ...got,
@@ -136,13 +136,13 @@ describe("times", () => {
   });
 });
 
-test("of several tracks the longest is read, unless one is named or numbered", async () => {
+test("of several tracks the longest is read, unless one is chosen", async () => {
   const file = GPX.replace(
     "</gpx>",
     '<rte><name>Plan</name><rtept lat="1" lon="2"/><rtept lat="3" lon="4"/></rte></gpx>',
   );
   expect(await read(file)).toMatchObject({ name: "A & B", warnings: [expect.stringContaining('2 "Plan" (2 points)')] });
-  for (const track of [2, "2", "Plan"]) expect(await read(file, track)).toMatchObject({ lat: [1, 3], warnings: [] });
+  expect(await read(file, 2)).toMatchObject({ lat: [1, 3], warnings: [] });
   await expect(read(file, 3)).rejects.toThrow("It has no track 3. Choose from 1");
 });
 

@@ -23,8 +23,8 @@ const REMEDY = 'Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitu
 export interface ReadTrackOptions {
   /** For messages, and to name a track that has no name. The format is told by content. */
   filename?: string | undefined;
-  /** Which of the file's tracks, by its name or its number from 1. Unless given, the one with the most points. */
-  track?: number | string | undefined;
+  /** Which of the file's tracks, from 1. Unless given, the one with the most points. */
+  track?: number | undefined;
 }
 
 /** Reads GPX, KML, KMZ, GeoJSON or a flight log's CSV. Throws an `ImportError` that names the line and the remedy. */
@@ -38,7 +38,7 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
   if (tracks.length === 0) tracks.push(trackThrough(places, file, entry));
 
   const longest = tracks.reduce((best, each) => (each.fixes.length > best.fixes.length ? each : best));
-  const raw = options.track === undefined ? longest : trackCalled(options.track, tracks);
+  const raw = options.track === undefined ? longest : tracks[options.track - 1];
   if (!raw) throw new ImportError({ entry }, `It has no track ${quote(options.track)}. Choose from ${listOf(tracks)}.`);
   const number = tracks.indexOf(raw) + 1;
   const track = tidyTrack({ ...raw, warnings: [...file.warnings, ...raw.warnings] }, entry);
@@ -53,11 +53,10 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
     waypoints: places.map(({ name, latitude, longitude, altitudeM }) => {
       return { name, latitude, longitude, altitudeM: Number.isNaN(altitudeM) ? undefined : altitudeM };
     }),
+    ...(tracks.length > 1 && {
+      choice: { track: number, tracks: tracks.map(({ name, fixes }) => ({ name, points: fixes.length })) },
+    }),
   };
-}
-
-function trackCalled(wanted: number | string, tracks: RawTrack[]): RawTrack | undefined {
-  return tracks[Number(wanted) - 1] ?? tracks.find(({ name }) => name === wanted);
 }
 
 function listOf(tracks: RawTrack[]): string {

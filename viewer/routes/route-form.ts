@@ -13,7 +13,8 @@ export type Step = keyof typeof STEP_RANGES;
 
 /** What the dialog holds. A step that is off keeps its text. */
 export interface RouteForm {
-  track: string;
+  /** From 1. Unset for the longest. */
+  track: number | undefined;
   anchor: string;
   denoise: NonNullable<RouteOptions["denoise"]>;
   spline: boolean;
@@ -22,7 +23,7 @@ export interface RouteForm {
 }
 
 export const FIRST_FORM: RouteForm = {
-  track: "",
+  track: undefined,
   anchor: "",
   denoise: ROUTE_DEFAULTS.denoise,
   spline: ROUTE_DEFAULTS.spline,
@@ -55,6 +56,6 @@ export function readForm(form: RouteForm): { options: RouteOptions; invalid: Arr
   const anchor = form.anchor.normalize("NFKC").replaceAll("−", "-").trim();
   if (anchorIn(anchor)) options.anchor = anchor;
   else if (anchor) invalid.push("anchor");
-  if (form.track.trim()) options.track = form.track.trim();
+  if (form.track) options.track = form.track;
   return { options, invalid };
 }

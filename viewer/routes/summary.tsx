@@ -28,7 +28,8 @@ export function Summary({ route }: { route: RouteSummary }): JSX.Element {
           <ul class="route-notes hint">
             {route.limited.map(({ limit, startS, endS, wanted }) => (
               <li key={`${limit}${startS}`}>
-                {clockText(startS)}–{clockText(endS)} · {text.wanted[limit](wanted.toFixed(limit === "climb" ? 1 : 0))}
+                {clockText(startS)}–{clockText(endS)} ·{" "}
+                {wanted === null ? text.corner : text.wanted[limit](wanted.toFixed(limit === "climb" ? 1 : 0))}
               </li>
             ))}
           </ul>
