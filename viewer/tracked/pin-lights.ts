@@ -5,7 +5,9 @@ import type { Tracker } from "./tracker.ts";
 
 /** Every lit material pays for each lamp at each pixel, and is compiled anew when their number changes. */
 export const LAMPS = 6;
-const CANDELAS = 600;
+/** A lamp falls off with distance, not with its square, or one that shows from 30 m would burn the ground white at 4 m. */
+const LAMP = { intensity: 14, decay: 1 };
+const POOL_CANDELAS = 600;
 const REACH_M = 100;
 const HANDOVER_S = 0.3;
 /** A pin that has a lamp keeps it until another would show this much more. */
@@ -37,7 +39,7 @@ const FRAGMENT = /* glsl */ `
   void main() {
     float out2 = dot(fromCentre, fromCentre);
     float nearness = inversesqrt(sizeM.x * sizeM.x + out2 * sizeM.y * sizeM.y);
-    float lux = ${CANDELAS}.0 * sizeM.x * nearness * nearness * nearness;
+    float lux = ${POOL_CANDELAS}.0 * sizeM.x * nearness * nearness * nearness;
     float edge = max(0.0, 1.0 - out2);
     gl_FragColor = vec4(light * (0.42 * lux / (lux + 5.0)) * edge * edge, 1.0);
   }
@@ -54,7 +56,7 @@ interface Lamp {
 export class PinLights {
   readonly object = new Object3D();
   readonly #lamps: Lamp[] = Array.from({ length: LAMPS }, () => ({
-    light: new PointLight(0, 0, REACH_M),
+    light: new PointLight(0, 0, REACH_M, LAMP.decay),
     holder: undefined,
     share: 0,
   }));
@@ -95,7 +97,7 @@ export class PinLights {
       const step = (holder && chosen.includes(holder) ? elapsedS : -elapsedS) / HANDOVER_S;
       lamp.share = Math.min(1, Math.max(0, share + step));
       hasFaded ||= lamp.share !== share;
-      light.intensity = CANDELAS * lamp.share;
+      light.intensity = LAMP.intensity * lamp.share;
       if (!holder) continue;
       light.position.copy(holder.positionM);
       light.color.copySRGBToLinear(holder.led);

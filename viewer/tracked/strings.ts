@@ -61,7 +61,7 @@ export const strings = defineStrings(
     droneId: "无人机编号",
     pin: "跟踪",
     pinThis: "跟踪这架无人机",
-    isPinned: "已跟踪。可在摄像机面板中设置挂载。",
+    isPinned: "已跟踪。可在“镜头”面板中设置挂载。",
     unpin: "取消跟踪",
     otherId: "另一架的编号",
     move: "更换编号",
