@@ -53,9 +53,6 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
     waypoints: places.map(({ name, latitude, longitude, altitudeM }) => {
       return { name, latitude, longitude, altitudeM: Number.isNaN(altitudeM) ? undefined : altitudeM };
     }),
-    ...(tracks.length > 1 && {
-      choice: { track: number, tracks: tracks.map(({ name, fixes }) => ({ name, points: fixes.length })) },
-    }),
   };
 }
 

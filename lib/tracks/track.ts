@@ -11,8 +11,6 @@ export interface GpsTrack {
   /** How many points the file has, those that were dropped included. */
   pointsInFile: number;
   waypoints: Array<{ name: string; latitude: number; longitude: number; altitudeM: number | undefined }>;
-  /** Set if the file holds several tracks: all of them, and which this is, from 1. */
-  choice?: { track: number; tracks: Array<{ name: string; points: number }> };
   /** What was assumed or left out. */
   warnings: string[];
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../client/index.ts";
-import type { RoutePreview, RouteSummary } from "../../lib/api/route-schemas.ts";
+import type { RoutePreview } from "../../lib/api/route-schemas.ts";
 import { playImported } from "../import/importer.ts";
 import { messageOf } from "../language/quantities.ts";
 import { LIBRARY } from "../library/place.ts";
@@ -31,9 +31,8 @@ export function RouteDialog({ file }: { file: File }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [form, setForm] = useState(FIRST_FORM);
   const [answer, setAnswer] = useState<Answer>({});
-  // Of a file's tracks, some may have times and others none. 0 stands for the longest.
-  const [untimedTrack, setUntimedTrack] = useState<number>();
-  const [choice, setChoice] = useState<RouteSummary["choice"]>();
+  // Of a file's tracks, some may have times and others none.
+  const [untimedTrack, setUntimedTrack] = useState<string>();
   const [adding, setAdding] = useState<{ isBusy?: boolean; failure?: string }>({});
   const [closing] = useState(() => new AbortController());
   const whyNot = useWhyNot("edit");
@@ -41,7 +40,7 @@ export function RouteDialog({ file }: { file: File }): JSX.Element {
   const { options, invalid } = readForm(form);
   const query = { ...options, filename: file.name };
   const asked = invalid.length === 0 ? JSON.stringify(query) : undefined;
-  const isUntimed = untimedTrack === (form.track ?? 0);
+  const isUntimed = untimedTrack === form.track;
   const { preview } = answer;
   const isAnswered = asked !== undefined && answer.asked === asked;
   const failure = adding.failure ?? (isAnswered ? answer.failure : undefined);
@@ -59,13 +58,11 @@ export function RouteDialog({ file }: { file: File }): JSX.Element {
     const asking = new AbortController();
     const ask = async (): Promise<void> => {
       try {
-        const made = await station.link.stage.previewRoute(file, query, { signal: asking.signal });
-        setAnswer({ asked, preview: made });
-        setChoice(made.route.choice);
+        setAnswer({ asked, preview: await station.link.stage.previewRoute(file, query, { signal: asking.signal }) });
       } catch (error) {
         if (asking.signal.aborted) return;
         if (query.speedMps === undefined && needsSpeed(error)) {
-          setUntimedTrack(form.track ?? 0);
+          setUntimedTrack(form.track);
           setForm((latest) => withStep(latest, "speedMps", { isOn: true, text: "" }));
           setAnswer({});
         } else setAnswer((last) => ({ asked, preview: last.preview, failure: messageOf(error) }));
@@ -105,7 +102,7 @@ export function RouteDialog({ file }: { file: File }): JSX.Element {
           <span class="hint">{[...new Set([file.name, preview?.route.name ?? []].flat())].join(" · ")}</span>
         </header>
         <div class="route-body">
-          <StepFields form={form} isUntimed={isUntimed} choice={choice} onChange={setForm} />
+          <StepFields form={form} isUntimed={isUntimed} onChange={setForm} />
           {preview ? (
             <div class="route-preview" aria-busy={!isReady}>
               <TopView preview={preview} />

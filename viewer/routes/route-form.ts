@@ -13,8 +13,7 @@ export type Step = keyof typeof STEP_RANGES;
 
 /** What the dialog holds. A step that is off keeps its text. */
 export interface RouteForm {
-  /** From 1. Unset for the longest. */
-  track: number | undefined;
+  track: string;
   anchor: string;
   denoise: NonNullable<RouteOptions["denoise"]>;
   spline: boolean;
@@ -23,7 +22,7 @@ export interface RouteForm {
 }
 
 export const FIRST_FORM: RouteForm = {
-  track: undefined,
+  track: "",
   anchor: "",
   denoise: ROUTE_DEFAULTS.denoise,
   spline: ROUTE_DEFAULTS.spline,
@@ -42,10 +41,10 @@ export function withStep(form: RouteForm, step: Step, change: Partial<RouteForm[
 }
 
 /** The options count only if no field is `invalid`. */
-export function readForm(form: RouteForm): { options: RouteOptions; invalid: Array<Step | "anchor"> } {
+export function readForm(form: RouteForm): { options: RouteOptions; invalid: Array<Step | "anchor" | "track"> } {
   const { denoise, spline, attitude } = form;
   const options: RouteOptions = { denoise, spline, attitude, toleranceM: 0 };
-  const invalid: Array<Step | "anchor"> = [];
+  const invalid: Array<Step | "anchor" | "track"> = [];
   for (const step of Object.keys(STEP_RANGES) as Step[]) {
     if (!form.steps[step].isOn) continue;
     const [least, most] = STEP_RANGES[step];
@@ -56,6 +55,8 @@ export function readForm(form: RouteForm): { options: RouteOptions; invalid: Arr
   const anchor = form.anchor.normalize("NFKC").replaceAll("−", "-").trim();
   if (anchorIn(anchor)) options.anchor = anchor;
   else if (anchor) invalid.push("anchor");
-  if (form.track) options.track = form.track;
+  const track = numberFromText(form.track);
+  if (Number.isInteger(track) && track >= 1) options.track = track;
+  else if (form.track.trim()) invalid.push("track");
   return { options, invalid };
 }

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { DENOISERS, type RouteSummary } from "../../lib/api/route-schemas.ts";
-import { formatCount } from "../language/quantities.ts";
+import { DENOISERS } from "../../lib/api/route-schemas.ts";
 import { TextField } from "../shell/text-field.tsx";
 import { type RouteForm, readForm, STEP_RANGES, type Step, withStep } from "./route-form.ts";
 import { strings } from "./strings.ts";
@@ -9,16 +8,14 @@ import { strings } from "./strings.ts";
 interface Props {
   form: RouteForm;
   isUntimed: boolean;
-  choice: RouteSummary["choice"];
   onChange(form: RouteForm): void;
 }
 
 /** Every step's switch and value. */
-export function StepFields({ form, isUntimed, choice, onChange }: Props): JSX.Element {
+export function StepFields({ form, isUntimed, onChange }: Props): JSX.Element {
   const text = strings();
   const { invalid } = readForm(form);
   const denoiseId = useId();
-  const trackId = useId();
   const toggle = (name: "spline" | "attitude"): JSX.Element => (
     <label class="route-switch">
       <input type="checkbox" checked={form[name]} onChange={() => onChange({ ...form, [name]: !form[name] })} />
@@ -61,20 +58,6 @@ export function StepFields({ form, isUntimed, choice, onChange }: Props): JSX.El
   };
   return (
     <div class="route-steps">
-      {choice && (
-        <div class="route-choice">
-          <label for={trackId}>{text.track}</label>
-          <select
-            id={trackId}
-            value={form.track ?? choice.track}
-            onChange={(event) => onChange({ ...form, track: event.currentTarget.selectedIndex + 1 })}
-          >
-            {choice.tracks.map(({ name, points }, index) => (
-              <option key={index} value={index + 1}>{`${index + 1}. ${name} (${formatCount(points)})`}</option>
-            ))}
-          </select>
-        </div>
-      )}
       <h3>{text.shape}</h3>
       <div class="route-choice">
         <label for={denoiseId}>{text.denoise}</label>
@@ -106,6 +89,13 @@ export function StepFields({ form, isUntimed, choice, onChange }: Props): JSX.El
         value={form.anchor}
         complaint={invalid.includes("anchor") && text.badAnchor}
         onInput={(anchor) => onChange({ ...form, anchor })}
+      />
+      <TextField
+        label={text.track}
+        example={text.longest}
+        value={form.track}
+        complaint={invalid.includes("track") && text.badTrack}
+        onInput={(track) => onChange({ ...form, track })}
       />
     </div>
   );
