@@ -16,7 +16,9 @@ test("a push starts the director, a person cuts, locks and edits its rules, and 
       expect([find(HUES.red).pixels > 0, find(HUES.green).pixels > 0]).toEqual([red, green]);
     });
   await eventually(async () => {
-    await venue.stage.api.pushToStation("all", { view: { director: { mode: "manual", shot: "cockpit", subject: "1" } } });
+    await venue.stage.api.pushToStation("all", {
+      view: { director: { mode: "manual", shot: "cockpit", subject: "1" } },
+    });
     expect(await note.getByText("Cockpit").count()).toBe(1);
   });
   await untilSeen(false, true);
@@ -43,7 +45,10 @@ test("a push starts the director, a person cuts, locks and edits its rules, and 
     await page.getByRole("button", { name: "Apply" }).press("Enter");
   };
   await applyRule("crane");
-  await page.getByRole("alert").getByText(/always.*Use one of: cockpit/).waitFor();
+  await page
+    .getByRole("alert")
+    .getByText(/always.*Use one of: cockpit/)
+    .waitFor();
   await applyRule("wing");
   await page.reload();
   await page.getByRole("button", { name: "Cameras" }).press("Enter");

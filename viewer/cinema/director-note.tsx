@@ -59,7 +59,7 @@ function Workings(): JSX.Element | null {
     angleRad === undefined ? NO_VALUE : `${Math.round(MathUtils.radToDeg(angleRad))}°`;
   const text = strings();
   return (
-    <section class="cinema-workings surface" aria-label={text.debug}>
+    <section class="cinema-workings surface">
       <Facts
         facts={{
           [text.mode]: text.modes[mode],

@@ -12,6 +12,7 @@ import { ACCEPT_KEY, DirectorNote } from "./director-note.tsx";
 import { readDirector, showDirector } from "./director-part.ts";
 import { DirectorTab } from "./director-tab.tsx";
 import { strings } from "./strings.ts";
+import { subjectLayer } from "./subject-layer.ts";
 import { onTargetClicked } from "./target-picking.ts";
 import { workingsLayer } from "./workings-layer.ts";
 
@@ -25,7 +26,7 @@ const TABS: Tab<CamerasTab>[] = [
 const tabOf = perStation(() => signal<CamerasTab>("director"));
 
 export const cinema: Feature = {
-  layers: (station) => [workingsLayer(station)],
+  layers: (station) => [subjectLayer(station), workingsLayer(station)],
   view: (station) => ({
     director: { read: () => readDirector(cinemaOf(station)), show: (part) => showDirector(cinemaOf(station), part) },
   }),

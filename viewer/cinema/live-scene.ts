@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { MathUtils, Vector3 } from "three";
 import { subjectOfGroup } from "../director/group.ts";
 import { type Attitude, createScene, type Scene } from "../director/scene.ts";
@@ -15,6 +16,8 @@ const PACE_SPAN_MS = 20;
 /** What the director is told of the live stage. */
 export class LiveScene {
   readonly scene: Scene = createScene();
+  /** Undefined unless the subject is one drone, and on the stage. */
+  readonly droneId = signal<number | undefined>();
   readonly #station: Station;
   readonly #waypoints: Waypoints;
   readonly #cues = new CueWatch();
@@ -50,6 +53,7 @@ export class LiveScene {
 
   #fillDrone(id: number, nowMs: number): boolean {
     const flight = flightsOf(this.#station).at(id, nowMs);
+    this.droneId.value = flight && id;
     if (!flight) return false;
     const { subject } = this.scene;
     const radiusM = this.#station.settings.current.peek().droneScale / 100 / 2;
@@ -68,6 +72,7 @@ export class LiveScene {
   #fillGroup(ids: readonly number[] | undefined, nowMs: number): boolean {
     const { swarm } = this.#station;
     const { subject } = this.scene;
+    this.droneId.value = undefined;
     const members = this.#slots;
     let count = 0;
     for (let index = 0; index < (ids?.length ?? swarm.count); index++) {
