@@ -31,6 +31,8 @@ export const LOWEST_EYE_M = 0.5;
 /** How much of the free part of the window the swarm fills. */
 export const FILL = { up: 0.84, across: 0.96 };
 const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
+/** A camera close to a drone looks far past it: to ground this many times its height away. */
+const BORROWED_REACH = 3;
 const SURVEY_ROOM = 2.4;
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
@@ -219,7 +221,7 @@ export class OrbitRig implements StageLayer {
       camera.near = nearM;
       camera.updateProjectionMatrix();
     }
-    this.rangeM = Math.max(distance, camera.position.y);
+    this.rangeM = Math.max(distance, camera.position.y * (this.#borrower ? BORROWED_REACH : 1));
     this.gridStepM.value = gridStepFor(this.rangeM);
     this.headingDeg.value = Math.round(-MathUtils.radToDeg(azimuthAngle));
     return hasMoved;

@@ -12,6 +12,8 @@ import type { Waypoints } from "./waypoints.ts";
 /** A group's velocity is the mean of this many of its drones'. */
 const PACE_SAMPLES = 64;
 const PACE_SPAN_MS = 20;
+/** A subject that moves faster than this, or a playhead that gains more than this, has jumped. */
+const JUMP = { speedMps: 60, gainS: 0.5 };
 
 /** What the director is told of the live stage. */
 export class LiveScene {
@@ -24,7 +26,7 @@ export class LiveScene {
   readonly #attitude: Attitude = { headingRad: 0, pitchRad: 0, rollRad: 0 };
   readonly #slots = new Uint16Array(ID_COUNT);
   readonly #pointM = new Vector3();
-  #cutsSeen = 0;
+  readonly #last = { atMs: 0, timeS: 0, cuts: 0, positionM: new Vector3() };
 
   constructor(station: Station, waypoints: Waypoints) {
     this.#station = station;
@@ -37,14 +39,26 @@ export class LiveScene {
     const { link, playback, swarm, view } = this.#station;
     const venue = venueOf(this.#station);
     const timeS = playback.timeS();
-    scene.isCut = this.#cutsSeen !== swarm.cuts;
-    this.#cutsSeen = swarm.cuts;
-    const isPlayingOn = link.isPlaying.peek() && !scene.isCut && !isFirst && playback.wantedS.peek() === undefined;
+    const last = this.#last;
+    const elapsedS = (nowMs - last.atMs) / 1000;
+    // A slow station is sent keyframes, which count as cuts though nothing has jumped.
+    const mayBeCut = last.cuts !== swarm.cuts;
+    const isSeek = mayBeCut && timeS - last.timeS > elapsedS * (link.transport.peek()?.rate ?? 1) + JUMP.gainS;
+    const isPlayingOn = link.isPlaying.peek() && !isSeek && !isFirst && playback.wantedS.peek() === undefined;
     scene.cues = this.#cues.passed(link.loadedShow.peek()?.cues ?? [], timeS, isPlayingOn);
     scene.waypoints = this.#waypoints.all.filter((waypoint) => waypoint.timeS > timeS);
     scene.pointsOfInterest = venue.points.peek();
     scene.obstacles = venue.obstacles;
     scene.aspect = view.camera.aspect;
+    const isThere = this.#fillSubject(ids, nowMs);
+    scene.isCut = mayBeCut && scene.subject.positionM.distanceTo(last.positionM) > JUMP.speedMps * elapsedS;
+    Object.assign(last, { atMs: nowMs, timeS, cuts: swarm.cuts });
+    last.positionM.copy(scene.subject.positionM);
+    return isThere;
+  }
+
+  #fillSubject(ids: readonly number[] | undefined, nowMs: number): boolean {
+    const { swarm } = this.#station;
     if (ids?.length === 1) return this.#fillDrone(ids[0], nowMs);
     // A swarm of one is a flight, and is filmed as one.
     const onlySlot = !ids && swarm.shownCount === 1 ? swarm.marks.findIndex((mark) => mark !== MARK.hidden) : -1;
