@@ -4,6 +4,7 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterEach, expect, test } from "vitest";
 import { HUES, patchesOf, photographStage } from "../kit/browser.ts";
+import { markerGlb } from "../kit/scenery.ts";
 import { eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -147,6 +148,22 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
 
   expect(await api.getTransport()).toEqual(transport);
   expect((await photographStage(page))(HUES.green).pixels).toBeGreaterThan(0);
+
+  // The model shines all over, and near the camera it is far larger than any point's light.
+  const buffer = Buffer.from(await markerGlb());
+  await press(page, "Station settings");
+  await page.getByLabel("Drone scale").fill("300");
+  await page.getByLabel("Draw drones as").selectOption("Uploaded model");
+  await page.getByLabel("Upload a model").setInputFiles({ name: "lamp.glb", mimeType: "model/gltf-binary", buffer });
+  await page.getByText("lamp.glb is the drone model").waitFor();
+  await api.pushToStation("all", { view: { director: { mode: "manual", shot: "follow", subject: "2" } } });
+  await press(page, "Picture and video");
+  await page.getByText("The director films it").waitFor();
+  await orderVideo(page, "1.5", "1.6");
+  const directed = await downloadBy(page, "Save video");
+  const [still] = (await watch(page, directed.bytes, [0.02])).stills;
+  expect(still(HUES.green).x).toBeCloseTo(320, -1);
+  expect(still(HUES.green).pixels).toBeGreaterThan(6000);
 });
 
 test("a video goes straight to a chosen file, and a cancelled or failed one leaves none", SLOW, async () => {
