@@ -29,11 +29,12 @@ test("a dropped track asks for a speed, is previewed as the options change, and 
   await drop(page, "no extension", KML);
   await dialog.getByText("Give the speed at which to fly it.").waitFor();
   await dialog.getByLabel("Speed in metres a second").fill("10");
-  await dialog.getByText(/^4 → [34]$/).waitFor();
+  await dialog.getByText("4 → 4").waitFor();
   await dialog.getByText("Dropped 1 point at 0,0.").waitFor();
   await dialog.getByText("Quay <b>").waitFor();
 
   await dialog.getByLabel("Fit a smooth curve").uncheck();
+  await dialog.getByText("4 → 3").waitFor();
   await dialog.getByLabel("Limit the climb rate").check();
   await dialog.getByLabel("Climb in metres a second").fill("1");
   await dialog.getByText("Limits slow it down in 1 place").waitFor();
