@@ -25,9 +25,9 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   const { api } = venue.stage;
   venue.sender.repeat(
     () => [
-      { id: 1, at: [2000, 1000, 300], color: LEDS.blue },
-      { id: 2, at: [-1000, 2000, 300], color: LEDS.red },
-      { id: 3, at: [-2000, -2000, 300], color: LEDS.dark },
+      { id: 1, at: [20, 10, 3], color: LEDS.blue },
+      { id: 2, at: [-10, 20, 3], color: LEDS.red },
+      { id: 3, at: [-20, -20, 3], color: LEDS.dark },
     ],
     { rateHz: 10 },
   );

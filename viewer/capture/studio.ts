@@ -5,6 +5,7 @@ import { nearPlaneFor } from "../camera/depth.ts";
 import { type Angles, frameBox, gridStepFor, type ViewName } from "../camera/framing.ts";
 import { FILL, LOWEST_EYE_M } from "../camera/orbit-rig.ts";
 import type { Picture } from "../director/rig.ts";
+import { ledShade } from "../scenery/led-shade.ts";
 import { Darkroom } from "../stage/darkroom.ts";
 import { type Look, PLAIN_LOOK } from "../stage/look.ts";
 import type { Obstacles } from "../stage/obstacles.ts";
@@ -65,6 +66,8 @@ export class Studio {
     this.#obstacles = venue.obstacles;
     this.#scenery = venue.sceneryFor({ camera: this.#camera, renderer: this.#renderer, focus: this.#focus });
     this.#darkroom.haze.lightFor(venue.stored.peek()?.timeOfDay);
+    const shadeStrength = venue.ledShade.peek();
+    this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
     this.#points.fit(settings.current.peek(), viewSize);
     this.#tracked.fit(trackingOf(station).pins.all.peek(), settings.current.peek().droneScale, viewSize);
     for (const [renderOrder, { object }] of [...this.#scenery.layers, this.#points, this.#tracked].entries()) {

@@ -15,8 +15,8 @@ const strings = defineStrings(
 
 export const scenery: Feature = {
   layers(station) {
-    const { sky, daylight } = venueOf(station);
-    return [sky, ledShade(livePointsOf(station), () => daylight.peek().ledShade)];
+    const venue = venueOf(station);
+    return [venue.sky, ledShade(livePointsOf(station), () => venue.ledShade.peek())];
   },
   Overlay: Bearings,
 };

@@ -24,5 +24,5 @@ export async function loadGroundImage(url: string): Promise<Texture<ImageBitmap>
     });
   }
   const texture = new Texture(bitmap);
-  return Object.assign(texture, { colorSpace: SRGBColorSpace, flipY: false, anisotropy: 8, needsUpdate: true });
+  return Object.assign(texture, { colorSpace: SRGBColorSpace, flipY: false, anisotropy: 4, needsUpdate: true });
 }

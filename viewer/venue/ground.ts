@@ -1,15 +1,14 @@
 import {
   BufferGeometry,
   CustomBlending,
-  DoubleSide,
   Matrix4,
   Mesh,
-  MeshStandardMaterial,
+  MeshLambertMaterial,
   Object3D,
   OneFactor,
   PlaneGeometry,
   type Texture,
-  type Vector3,
+  Vector3,
 } from "three";
 import type { Venue } from "../../lib/api/venue-schemas.ts";
 import type { HeightMap } from "../../lib/terrain/height-map.ts";
@@ -64,12 +63,12 @@ export class Ground implements Obstacle {
   /** Like the endless ground, it hides nothing: no floor flickers against it, and valleys show through it. */
   readonly #level = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2).translate(0.5, 0, 0.5),
-    new MeshStandardMaterial({ depthWrite: false, blending: CustomBlending, blendSrcAlpha: OneFactor }),
+    new MeshLambertMaterial({ depthWrite: false, blending: CustomBlending, blendSrcAlpha: OneFactor }),
   );
   /** Drawn a little deeper than it is, so that what lies on it stays in sight. */
   readonly #hills = new Mesh(
     new BufferGeometry(),
-    new MeshStandardMaterial({ side: DoubleSide, polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 }),
+    new MeshLambertMaterial({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 }),
   );
   readonly #site: Site;
   #layout: Layout = { groundImage: null, terrain: null };
@@ -116,6 +115,7 @@ export class Ground implements Obstacle {
   #arrange(): void {
     this.#layImage();
     this.#raiseHills();
+    this.#level.visible &&= !this.#isImageOnHills();
     this.#site.onChange();
   }
 
@@ -128,6 +128,14 @@ export class Ground implements Obstacle {
     this.#level.matrix.copy(sceneFromSheet(groundImage, texture.image.width, texture.image.height));
     this.#level.matrixWorldNeedsUpdate = true;
     this.#uniforms.imageFromScene.value.copy(this.#level.matrix).invert();
+  }
+
+  /** Then the level image would be drawn only to be covered. */
+  #isImageOnHills(): boolean {
+    const cornersM = [0.001, 0.999].flatMap((x) =>
+      [0.001, 0.999].map((z) => new Vector3(x, 0, z).applyMatrix4(this.#level.matrix)),
+    );
+    return cornersM.every(({ x, z }) => this.groundAtM(x, z) !== undefined);
   }
 
   #raiseHills(): void {

@@ -43,6 +43,8 @@ function keepPinned(board: HTMLElement, places: ScenePlace[], { camera, size }: 
   let request = 0;
   const pin = (): void => {
     request = requestAnimationFrame(pin);
+    // Between pictures, aiming the camera leaves its matrices half done.
+    camera.updateMatrixWorld();
     if (clipFromScene.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).equals(pinnedFor)) return;
     pinnedFor.copy(clipFromScene);
     const { width, height } = size.peek();

@@ -39,7 +39,11 @@ export interface Scenery {
 export class VenueState {
   /** Undefined until first heard. */
   readonly stored: ReadonlySignal<Venue | undefined>;
-  readonly daylight = computed(() => DAYLIGHT[this.stored.value?.timeOfDay ?? "night"]);
+  /** How far the picture is darkened behind each drone. Scenery can be bright at any hour. */
+  readonly ledShade = computed(() => {
+    const { timeOfDay = "night", models, groundImage, tileset } = this.stored.value ?? {};
+    return models?.length || groundImage || tileset ? 1 : DAYLIGHT[timeOfDay].ledShade;
+  });
   readonly obstacles = new VenueObstacles();
   readonly messages = new AssetMessages();
   readonly points = computed(() => this.stored.value?.points.map(inScene) ?? []);

@@ -80,6 +80,7 @@ export function PickButton({ label, onPicked }: Props): JSX.Element {
 function surfaceAt(station: Station, { clientX, clientY }: MouseEvent): Point | undefined {
   const { camera, size } = station.view;
   const { width, height } = size.peek();
+  camera.updateMatrixWorld();
   const caster = new Raycaster();
   caster.setFromCamera(new Vector2((2 * clientX) / width - 1, 1 - (2 * clientY) / height), camera);
   const { ray } = caster;
