@@ -25,9 +25,9 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   const { api } = venue.stage;
   venue.sender.repeat(
     () => [
-      { id: 1, at: [20, 10, 3], color: LEDS.blue },
-      { id: 2, at: [-10, 20, 3], color: LEDS.red },
-      { id: 3, at: [-20, -20, 3], color: LEDS.dark },
+      { id: 1, at: [20, 10, 0.5], color: LEDS.blue },
+      { id: 2, at: [-10, 20, 0.5], color: LEDS.red },
+      { id: 3, at: [-20, -20, 0.5], color: LEDS.dark },
     ],
     { rateHz: 10 },
   );
@@ -36,7 +36,7 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   await page.keyboard.press("2");
 
   // 20 m north and 10 m east. It is green by its texture alone, and fine enough for its tree to need the worker.
-  const dome = new SphereGeometry(2, 80, 80).translate(10, 0, -20);
+  const dome = new SphereGeometry(2, 80, 80).scale(1, 0.1, 1).translate(10, 0, -20);
   const model = await glbOf([{ geometry: dome, glow: [1, 1, 1], glowTexture: pngOf(2, 2, () => [0, 255, 0]) }]);
   await choose(page, "Add a model…", "dome.glb", model);
   await untilCentredOn(page, HUES.green, HUES.blue);
@@ -57,7 +57,7 @@ test("an admin dresses the venue, and each part stands where the drones say it s
     await page.locator("canvas.stage").click({ position: after, force: true });
   });
   await page.locator(".place-labels").getByText("Point 1").waitFor();
-  expect((await api.getVenue()).points[0].positionCm.z).toBeGreaterThan(150);
+  expect((await api.getVenue()).points[0].positionCm.z).toBe(20);
 
   // A pixel is 2 m, and the patch lies around the blue drone, whose colour must stay true by day.
   const plan = pngOf(40, 30, (x, y) =>
