@@ -26,8 +26,8 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   venue.sender.repeat(
     () => [
       { id: 1, at: [20, 10, 0.5], color: LEDS.blue },
-      { id: 2, at: [-10, 20, 0.5], color: LEDS.red },
-      { id: 3, at: [-20, -20, 0.5], color: LEDS.dark },
+      { id: 2, at: [10, -20, 0.5], color: LEDS.red },
+      { id: 3, at: [-20, 20, 0.5], color: LEDS.dark },
     ],
     { rateHz: 10 },
   );
@@ -40,12 +40,12 @@ test("an admin dresses the venue, and each part stands where the drones say it s
   const model = await glbOf([{ geometry: dome, glow: [1, 1, 1], glowTexture: pngOf(2, 2, () => [0, 255, 0]) }]);
   await choose(page, "Add a model…", "dome.glb", model);
   await untilCentredOn(page, HUES.green, HUES.blue);
-  await page.getByLabel("Bearing").fill("90");
+  await page.getByLabel("Bearing").fill("270");
   await api.patchVenue({ models: [{ ...(await api.getVenue()).models[0], scale: 1.01 }] });
   await eventually(async () => expect(await page.getByLabel("Scale").inputValue()).toBe("1.01"));
   await page.getByRole("button", { name: "Apply" }).click();
   await untilCentredOn(page, HUES.green, HUES.red);
-  expect((await api.getVenue()).models).toMatchObject([{ name: "dome", bearingDeg: 90, scale: 1.01 }]);
+  expect((await api.getVenue()).models).toMatchObject([{ name: "dome", bearingDeg: 270, scale: 1.01 }]);
 
   await page.getByRole("tab", { name: "Places" }).click();
   await page.getByRole("button", { name: "Add by a click" }).first().click();
