@@ -6,11 +6,11 @@ export interface GeoPoint {
   altitudeM: number;
 }
 
-const EQUATOR_RADIUS_M = 6_378_137;
+export const EQUATOR_RADIUS_M = 6_378_137;
 const FLATTENING = 1 / 298.257223563;
-const ECCENTRICITY_SQUARED = FLATTENING * (2 - FLATTENING);
+export const ECCENTRICITY_SQUARED = FLATTENING * (2 - FLATTENING);
 const MEAN_RADIUS_M = 6_371_009;
-const RADIANS_PER_DEGREE = Math.PI / 180;
+export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 /** GPS to stage, by the ellipsoid's radii of curvature at the anchor. docs/aircraft.md gives its error with distance. */
 export class StageProjection {

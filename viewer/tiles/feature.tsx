@@ -1,3 +1,4 @@
 import type { Feature } from "../shell/feature.ts";
+import { tilesOf } from "./tiles-state.ts";
 
-export const tiles: Feature = {};
+export const tiles: Feature = { layers: (station) => [tilesOf(station).layer] };

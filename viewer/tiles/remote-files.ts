@@ -1,0 +1,47 @@
+import type { FetchAnswer, FetchOrder } from "./fetch-worker.ts";
+
+/**
+ * A plugin that fetches a tileset from another server. A page's content security policy is fixed when it loads, but a
+ * worker gets the gateway's present one. So a new address works without reloading a station in the middle of a show.
+ */
+export class RemoteFiles {
+  readonly name = "REMOTE_FILES";
+  readonly #root: URL;
+  readonly #worker = new Worker(new URL("./fetch-worker.ts", import.meta.url), { type: "module" });
+
+  constructor(rootUrl: string) {
+    this.#root = new URL(rootUrl);
+  }
+
+  async fetchData(url: string, { signal }: RequestInit): Promise<Response> {
+    const { port1, port2 } = new MessageChannel();
+    signal?.addEventListener("abort", () => port1.postMessage("cancel"));
+    this.#worker.postMessage({ url: this.#withKey(url), port: port2 } satisfies FetchOrder, [port2]);
+    const answer = await new Promise<FetchAnswer>((resolve) => {
+      port1.onmessage = ({ data }) => resolve(data);
+      // A worker that cannot load fails the first request, and no other follows.
+      this.#worker.onerror = () => resolve(undefined);
+    });
+    port1.close();
+    signal?.throwIfAborted();
+    if (!answer) throw new UnreachableError(`${this.#root.origin} did not answer.`);
+    return new Response(answer.body, { status: answer.status });
+  }
+
+  dispose(): void {
+    this.#worker.terminate();
+  }
+
+  /** Servers take their key in the tileset's query, and want it with each tile. */
+  #withKey(address: string): string {
+    const url = new URL(address);
+    if (url.origin !== this.#root.origin) return address;
+    for (const [name, value] of this.#root.searchParams)
+      if (!url.searchParams.has(name)) url.searchParams.set(name, value);
+    return url.href;
+  }
+}
+
+export class UnreachableError extends Error {
+  override readonly name = "UnreachableError";
+}
