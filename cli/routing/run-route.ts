@@ -11,6 +11,9 @@ import type { RouteFlags } from "../route.ts";
 import { plain, plainJson } from "../terminal-text.ts";
 import { summaryLines } from "./summary-lines.ts";
 
+/** JSON under such a name would not open in the program that it is meant for, and might replace another flight's log. */
+const OTHER_FORMATS = /\.(csv|geojson|gpx|kml|kmz|mcap|skyc|tlog|vviz|zip)$/i;
+
 export async function runRoute(path: string, flags: RouteFlags, options: RouteOptions): Promise<void> {
   await checkOut(flags.out, flags.terrain ? [path, flags.terrain] : [path]);
   const ground = await groundOf(flags, options);
@@ -37,6 +40,11 @@ async function readInput(path: string): Promise<Uint8Array> {
 
 /** Compares files rather than names, which a link or another spelling would get past. */
 async function checkOut(out: string, inputs: string[]): Promise<void> {
+  if (OTHER_FORMATS.test(out)) {
+    throw new UserError(
+      `A route is saved as JSON, which ${out} does not suggest. Give --out a name that ends in .json.`,
+    );
+  }
   const paths = [out, out + UNFINISHED_SUFFIX, ...inputs];
   const [existing, unfinished, ...read] = await Promise.all(
     paths.map((path) => stat(path, { bigint: true }).catch(() => undefined)),
@@ -51,7 +59,12 @@ async function checkOut(out: string, inputs: string[]): Promise<void> {
 
 async function groundOf(flags: RouteFlags, { aboveTerrainM }: RouteOptions): Promise<HeightField | undefined> {
   const { terrain, terrainWidth: widthM, terrainLow: lowM, terrainHigh: highM } = flags;
-  if (terrain === undefined) return undefined;
+  if (terrain === undefined) {
+    if (widthM === undefined && highM === undefined && lowM === 0) return undefined;
+    throw new UserError(
+      "--terrain-width, --terrain-low and --terrain-high describe a height map. Give it as --terrain.",
+    );
+  }
   if (widthM === undefined || highM === undefined || aboveTerrainM === undefined) {
     throw new UserError("--terrain needs --terrain-width, --terrain-high and --above-terrain. Give each in metres.");
   }

@@ -49,9 +49,13 @@ test("the command writes a document that the library takes, and never over its i
     route("show.json", "--speed", "5", "--json", "--above-terrain", "12", ...terrain),
     route("untimed.json"),
     route("link.json", "--speed", "5"),
+    route("show.skyc", "--speed", "5"),
+    route("level.json", "--speed", "5", "--above-terrain", "12", ...terrain.slice(2)),
   ];
-  expect(await Promise.all(runs.map(({ exited }) => exited))).toEqual([0, 1, 1]);
+  expect(await Promise.all(runs.map(({ exited }) => exited))).toEqual([0, 1, 1, 1, 1]);
   expect(runs[1].stderr).toMatch(/no times.*--speed/);
+  expect(runs[3].stderr).toMatch(/ends in \.json/);
+  expect(runs[4].stderr).toMatch(/Give it as --terrain/);
   expect(await readFile(inFolder("in.gpx"))).toEqual(GPX);
 
   const document = JSON.parse(await readFile(inFolder("show.json"), "utf8"));
