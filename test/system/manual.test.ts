@@ -28,7 +28,12 @@ test("every route is in the manual, and its client example runs", async () => {
   const stage = await startStage({ flags: ["--demo", "--demo-drones", "12"] });
   onTestFinished(stage.stop);
   const { paths } = await (await fetch(`${stage.url}/api/v1/openapi.json`)).json();
-  const routes = Object.keys(paths).map((path) => path.replace("/api/v1", "").replace(/{(\w+)}/g, ":$1"));
+  const routes = Object.keys(paths).map((path) =>
+    path
+      .replace("/api/v1", "")
+      .replace(/{(\w+)}/g, ":$1")
+      .replace("{*}", "*"),
+  );
   expect(routes.filter((route) => !manual.includes(route))).toEqual([]);
 
   const [, example] = /```js\n([^\0]*?)```/.exec(read("docs/api.md"));
