@@ -60,7 +60,6 @@ test("a tileset's marker is within 10 cm of a drone with its coordinates, by add
     eventually(async () => {
       const { x, y } = await seen(HUES.green);
       const errorM = Math.hypot(x - drone.x, y - drone.y - belowM / METRES_PER_PX) * METRES_PER_PX;
-      console.log("ERR", belowM, errorM, drone);
       expect(errorM).toBeLessThan(0.1);
     });
 

@@ -36,6 +36,8 @@ export class RemoteFiles {
   #withKey(address: string): string {
     const url = new URL(address);
     if (url.origin !== this.#root.origin) return address;
+    // The library doubles the slash for a tileset at a server's root.
+    url.pathname = url.pathname.replace(/^\/+/, "/");
     for (const [name, value] of this.#root.searchParams)
       if (!url.searchParams.has(name)) url.searchParams.set(name, value);
     return url.href;
