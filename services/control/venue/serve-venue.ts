@@ -1,5 +1,5 @@
 import { extname } from "node:path/posix";
-import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { parseChange, parseRequest } from "../../../lib/api/parse-request.ts";
 import { assetOptions, venueChange } from "../../../lib/api/venue-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { type FileAnswer, FilePort } from "../../../lib/service/file-port.ts";
@@ -13,6 +13,7 @@ import { AssetShelf } from "./asset-shelf.ts";
 import { VenueStore } from "./venue-store.ts";
 
 const LONGEST_FILENAME = 200;
+const NOT_JSON = 'The change is not JSON. Give an object, like {"timeOfDay":"dusk"}.';
 /** No type here can run as a page or a script, and every other file is plain bytes. */
 const CONTENT_TYPES = new Map([
   [".glb", "model/gltf-binary"],
@@ -36,7 +37,7 @@ export async function serveVenue(context: ServiceContext): Promise<() => void> {
   await files.listen();
 
   bus.respond(VenueService.method.changeVenue, async ({ json, ifRevision }) => {
-    const change = parseRequest(venueChange, parseJson(json || "{}"));
+    const change = parseChange(venueChange, json, NOT_JSON);
     return { json: JSON.stringify(await store.change(change, ifRevision)) };
   });
   every(HEARTBEAT_MS, publish);
@@ -77,12 +78,4 @@ function serveAssets(files: FilePort, store: VenueStore, shelf: AssetShelf): voi
     if (kind !== "heightMap") throw new RequestFailure(404, `${filename} has no heights. Upload it as a height map.`);
     return fileAnswer(id, HEIGHTS_PATH);
   });
-}
-
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    throw new RequestFailure(400, 'The change is not JSON. Give an object, like {"timeOfDay":"dusk"}.');
-  }
 }

@@ -1,12 +1,12 @@
 import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
-import { parseRequest } from "../../../lib/api/parse-request.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { parseChange } from "../../../lib/api/parse-request.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits } from "../../../lib/safety/limits.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { LiveLimitsSchema, SafetyService } from "../../../proto/index.ts";
 
 const FORMAT = 1;
+const NOT_JSON = 'The limits are not JSON. Give an object, like {"minDistanceM":3}.';
 
 /** Restores the live limits, stores and publishes every change, and hands each set to `apply`. */
 export async function keepLiveLimits(
@@ -23,7 +23,7 @@ export async function keepLiveLimits(
   every(1000, publish);
 
   bus.respond(SafetyService.method.changeLimits, (request) => {
-    const change = parseRequest(limitsChange, parseJson(request.json || "{}"));
+    const change = parseChange(limitsChange, request.json, NOT_JSON);
     if (Object.keys(change).length === 0) return { json };
     return turns.take(async () => {
       const next = changeLimits(current, change);
@@ -35,12 +35,4 @@ export async function keepLiveLimits(
       return { json };
     });
   });
-}
-
-function parseJson(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    throw new RequestFailure(400, 'The limits are not JSON. Give an object, like {"minDistanceM":3}.');
-  }
 }
