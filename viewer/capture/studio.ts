@@ -70,6 +70,7 @@ export class Studio {
     this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
     this.#points.fit(settings.current.peek(), viewSize);
     this.#tracked.fit(trackingOf(station).pins.all.peek(), settings.current.peek().droneScale, viewSize);
+    this.#points.aircraft.push(() => this.#tracked.trackers.map(({ pin }) => pin));
     for (const [renderOrder, { object }] of [...this.#scenery.layers, this.#points, this.#tracked].entries()) {
       if (object) this.#scene.add(Object.assign(object, { renderOrder }));
     }

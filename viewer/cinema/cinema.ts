@@ -1,5 +1,5 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
-import { Vector3 } from "three";
+import { type Quaternion, Vector3 } from "three";
 import type { Borrower, Focus } from "../camera/orbit-rig.ts";
 import { Director, type Mode } from "../director/director.ts";
 import type { Picture } from "../director/rig.ts";
@@ -9,6 +9,7 @@ import { perStation } from "../shell/per-station.ts";
 import { PLAIN_LOOK } from "../stage/look.ts";
 import type { Station } from "../station.ts";
 import { venueOf } from "../venue/venue-state.ts";
+import { FreePart } from "./free-part.ts";
 import { LiveScene } from "./live-scene.ts";
 import { RuleBook } from "./rule-book.ts";
 import { SubjectChoice } from "./subject-choice.ts";
@@ -32,6 +33,7 @@ export class Cinema implements Borrower {
   readonly showsWorkings = signal(false);
   readonly prefersReducedMotion = signal(false);
   readonly rules = new RuleBook(() => localStorage);
+  readonly freePart = new FreePart();
   readonly subject: SubjectChoice;
   readonly waypoints: Waypoints;
   readonly live: LiveScene;
@@ -133,17 +135,22 @@ export class Cinema implements Borrower {
     if (!director || !isThere) return false;
 
     const { position: positionM, quaternion, fov: fovDeg } = view.camera;
-    if (lastMs === undefined) director.takeOverFrom({ positionM, quaternion, fovDeg });
+    if (lastMs === undefined) {
+      director.takeOverFrom({ positionM, quaternion, fovDeg });
+      this.freePart.reset();
+    }
+    live.scene.aspect *= this.freePart.share;
     live.scene.seatM = this.seatM;
     live.scene.reducedMotion = this.prefersReducedMotion.peek();
     this.#moveLock(nowMs);
-    const picture = director.step((nowMs - (lastMs ?? nowMs)) / 1000, live.scene);
+    const elapsedS = (nowMs - (lastMs ?? nowMs)) / 1000;
+    const picture = director.step(elapsedS, live.scene);
     this.shot.value = director.shot;
     this.suggestion.value = director.suggestion?.shot;
     focus.distanceM = picture.isInside ? COCKPIT_FOCUS_M : picture.rangeM;
     // The near plane cuts away the subject's own airframe and light, whoever draws them.
     focus.clearM = picture.isInside ? picture.rangeM + settings.current.peek().droneScale / 100 : 0;
-    return this.#show(picture);
+    return this.#show(picture, this.freePart.pan(picture, view.camera.aspect, elapsedS));
   }
 
   onReturned(): void {
@@ -163,7 +170,7 @@ export class Cinema implements Borrower {
   }
 
   /** Returns whether the camera has moved. */
-  #show({ positionM, quaternion, fovDeg, look }: Picture): boolean {
+  #show({ positionM, fovDeg, look }: Picture, quaternion: Quaternion): boolean {
     const { view } = this.#station;
     const { camera } = view;
     Object.assign(view.look, look);

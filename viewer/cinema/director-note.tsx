@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { MathUtils } from "three";
 import { NO_VALUE } from "../language/quantities.ts";
 import { Facts } from "../shell/facts.tsx";
@@ -33,6 +34,7 @@ export function DirectorNote(): JSX.Element | null {
   if (cinema.mode.value === "off") return null;
   return (
     <>
+      <FreePartGauge />
       {cinema.showsWorkings.value && !trouble && <Workings />}
       <p class="cinema-note surface">
         <span class="hint">{text.director}</span>
@@ -46,6 +48,13 @@ export function DirectorNote(): JSX.Element | null {
       </p>
     </>
   );
+}
+
+function FreePartGauge(): JSX.Element {
+  const { freePart } = cinemaOf(useStation());
+  const gauge = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (gauge.current ? freePart.watch(gauge.current) : undefined), [freePart]);
+  return <div ref={gauge} class="cinema-free-part" />;
 }
 
 function Workings(): JSX.Element | null {

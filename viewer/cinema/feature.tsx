@@ -13,6 +13,7 @@ import { readDirector, showDirector } from "./director-part.ts";
 import { DirectorTab } from "./director-tab.tsx";
 import { strings } from "./strings.ts";
 import { subjectLayer } from "./subject-layer.ts";
+import { targetLayer } from "./target-layer.ts";
 import { onTargetClicked } from "./target-picking.ts";
 import { workingsLayer } from "./workings-layer.ts";
 
@@ -26,7 +27,7 @@ const TABS: Tab<CamerasTab>[] = [
 const tabOf = perStation(() => signal<CamerasTab>("director"));
 
 export const cinema: Feature = {
-  layers: (station) => [subjectLayer(station), workingsLayer(station)],
+  layers: (station) => [subjectLayer(station), targetLayer(station), workingsLayer(station)],
   view: (station) => ({
     director: { read: () => readDirector(cinemaOf(station)), show: (part) => showDirector(cinemaOf(station), part) },
   }),

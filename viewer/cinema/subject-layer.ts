@@ -2,8 +2,9 @@ import { effect } from "@preact/signals";
 import { Object3D } from "three";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
+import { livePointsOf } from "../swarm/swarm-layer.ts";
 import { liveDrones } from "../tracked/live-drones.ts";
-import { NEW_PIN } from "../tracked/pin.ts";
+import { NEW_PIN, type Pin } from "../tracked/pin.ts";
 import { TrackedScene } from "../tracked/tracked-scene.ts";
 import { trackingOf } from "../tracked/tracking.ts";
 import { cinemaOf } from "./cinema.ts";
@@ -13,6 +14,8 @@ export function subjectLayer(station: Station): StageLayer {
   const { mode, live } = cinemaOf(station);
   const object = new Object3D();
   let scene: TrackedScene | undefined;
+  let pins: Pin[] = [];
+  livePointsOf(station).aircraft.push(() => (object.visible ? pins : []));
   effect(() => {
     const droneId = mode.value === "off" ? undefined : live.droneId.value;
     object.visible = droneId !== undefined && !trackingOf(station).pins.find(droneId);
@@ -20,8 +23,8 @@ export function subjectLayer(station: Station): StageLayer {
     if (droneId === undefined || !object.visible) return;
     scene ??= new TrackedScene(liveDrones(station));
     object.add(scene.object);
-    const pin = { ...NEW_PIN, droneId, hasLabel: false, positionSpeed: 0 };
-    scene.fit([pin], station.settings.current.value.droneScale, station.view.size.value);
+    pins = [{ ...NEW_PIN, droneId, hasLabel: false, positionSpeed: 0 }];
+    scene.fit(pins, station.settings.current.value.droneScale, station.view.size.value);
   });
   return { object, update: (nowMs) => object.visible && !!scene?.update(nowMs, station.view.camera.position) };
 }

@@ -10,7 +10,7 @@ import {
   ShaderMaterial,
   Vector4,
 } from "three";
-import { LED_FRAGMENT, LED_VERTEX } from "./led-shader.ts";
+import { LED_FRAGMENT, LED_VERTEX, MOST_AIRCRAFT } from "./led-shader.ts";
 import type { ShownSwarm } from "./shown-swarm.ts";
 import { SwarmAttributes } from "./swarm-attributes.ts";
 
@@ -34,7 +34,11 @@ export class LedPoints {
     isCoded: { value: false },
     showUnlit: { value: true },
     selectedSlot: { value: -1 },
+    aircraftSlots: { value: new Int32Array(MOST_AIRCRAFT) },
+    aircraftCount: { value: 0 },
   };
+  /** Each names drones that are also drawn as aircraft. Their lights shrink to lamps. */
+  readonly aircraft: (() => readonly { droneId: number }[])[] = [];
   readonly #swarm: ShownSwarm;
   readonly #asPoints: SwarmAttributes;
   readonly #viewportPx = new Vector4();
@@ -99,6 +103,11 @@ export class LedPoints {
     uniforms.roominess.value = MathUtils.smoothstep(spacingPx, SPACING_PX.crowded, SPACING_PX.roomy);
     uniforms.smallestBodyPx.value = shownCount <= HANDFUL ? SMALLEST_BODY_PX.handful : SMALLEST_BODY_PX.swarm;
     uniforms.timeS.value = this.#swarm.glideTimeS(nowMs);
+    let count = 0;
+    for (const list of this.aircraft) {
+      for (const { droneId } of list()) uniforms.aircraftSlots.value[count++] = this.#swarm.slotOf(droneId);
+    }
+    uniforms.aircraftCount.value = Math.min(count, MOST_AIRCRAFT);
   }
 
   /** The lens and the fog are read at each drawing, since shots zoom and an inset has a camera of its own. */

@@ -1,5 +1,9 @@
 import { SIGN } from "../coloring/bands.ts";
+import { MOST_PINS } from "../tracked/pin.ts";
 import { MARK } from "./shown-swarm.ts";
+
+/** Every pin, and a filmed drone. */
+export const MOST_AIRCRAFT = MOST_PINS + 1;
 
 /** What every shader of a swarm's arrays starts with. `ShownSwarm.positionAt` does the same sum. */
 export const GLIDING = /* glsl */ `
@@ -27,6 +31,8 @@ export const LED_SIZING = /* glsl */ `
   uniform bool isCoded; // The led attribute holds a band's colour and sign.
   uniform bool showUnlit;
   uniform int selectedSlot;
+  uniform int aircraftSlots[${MOST_AIRCRAFT}];
+  uniform int aircraftCount;
   flat varying vec3 light;
   flat varying vec4 radiiPx; // Of the body, the halo, the mark and the sprite.
   flat varying vec4 look; // How white the core is, how much of the airframe shows, the mark, and 1 if selected.
@@ -36,6 +42,13 @@ export const LED_SIZING = /* glsl */ `
   const float LARGEST_HALO_PX = 120.0; // Some GPUs draw no sprite wider than 511 device pixels.
   const float DIMMEST_IN_FOG = 0.6;
   const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+
+  const float AIRCRAFT_LAMP_SHARE = 0.14;
+
+  bool isAircraft(int slot) {
+    for (int index = 0; index < aircraftCount; index++) if (aircraftSlots[index] == slot) return true;
+    return false;
+  }
 
   // Sets the varyings, and returns where the sprite's centre goes. The light is lampShare as wide as the drone.
   vec4 sizeLed(vec4 viewM, int slot, float lampShare) {
@@ -49,7 +62,9 @@ export const LED_SIZING = /* glsl */ `
     float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
     // A large fleet seen from afar is crowded on the screen, and full halos would blur it into one sheet.
     float room = max(roominess, smoothstep(0.6, 2.5, truePx));
-    float bodyPx = clamp(truePx * lampShare, mix(1.1, smallestBodyPx, room), LARGEST_BODY_PX);
+    // Close by, a full light would hide the aircraft that is drawn around it.
+    float share = truePx > smallestBodyPx && isAircraft(slot) ? AIRCRAFT_LAMP_SHARE : lampShare;
+    float bodyPx = clamp(truePx * share, mix(1.1, smallestBodyPx, room), LARGEST_BODY_PX);
     // Fog spreads a light and dulls it, but hides no drone, and leaves the colours of a scheme as its legend has them.
     float mist = isCoded ? 0.0 : 1.0 - exp(-fogPerM * fogPerM * viewM.z * viewM.z);
     light *= mix(1.0, DIMMEST_IN_FOG, mist);

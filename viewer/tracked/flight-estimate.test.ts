@@ -62,3 +62,15 @@ test("a drone that falls silent comes to rest where it was last reported", () =>
   expect(flight.advanceTo(5).velocityMps.length()).toBeLessThan(1e-6);
   expect(flight.positionM.distanceTo(circle(2))).toBeLessThan(1e-6);
 });
+
+test("keyframes along a flight keep its speed, and a jump forgets it", () => {
+  const flight = new FlightEstimate();
+  const speedAfterKeyframe = (timeS, x) => {
+    flight.expectCut(timeS, { x, y: 10, z: 0 });
+    flight.observe(timeS, { x, y: 10, z: 0 });
+    return flight.advanceTo(timeS).velocityMps.length();
+  };
+  for (let timeS = 0; timeS < 5; timeS += 0.5) speedAfterKeyframe(timeS, 20 * timeS);
+  expect(speedAfterKeyframe(5, 100)).toBeCloseTo(20, 0);
+  expect(speedAfterKeyframe(5.5, 900)).toBe(0);
+});

@@ -22,6 +22,8 @@ const SETTLING_S = 0.25;
 const LONGEST_GAP_S = 2.5;
 /** A sample is overdue after two intervals and `after`; the motion then dies away within `fade`. */
 const OVERDUE_S = { after: 0.3, fade: 0.3 };
+/** A sample that implies this much more speed than the drone had is a jump. */
+const JUMP_MPS = 60;
 const LONGEST_SWING_S = 0.5;
 const euler = new Euler(0, 0, 0, "YXZ");
 
@@ -66,6 +68,14 @@ export class FlightEstimate {
     this.#sampledAtS = this.#shownAtS = this.#turnedAtS = -Infinity;
     this.hasAttitude = false;
     this.#aimDeg.roll = this.#aimDeg.pitch = 0;
+  }
+
+  /** Call it before observing a sample that may follow a cut. A slow station's keyframes all may, though nothing jumps. */
+  expectCut(timeS: number, positionM: Point): void {
+    const reachM = (this.#filter.velocityMps.length() + JUMP_MPS) * (timeS - this.#sampledAtS);
+    if (this.#sampleM.distanceTo(positionM) > reachM) this.reset();
+    // Another show may have no attitudes.
+    this.hasAttitude = false;
   }
 
   /** A sample of the same time as the last brings only its attitude. An earlier one starts afresh. */

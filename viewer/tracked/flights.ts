@@ -25,10 +25,7 @@ export class Flights {
       for (const [id, { flight }] of this.#followed) this.#turn(id, flight);
     });
     stage.on("frame", (frame) => {
-      for (const [id, { flight }] of this.#followed) {
-        if (frame.cut) flight.reset();
-        this.#place(id, flight, frame);
-      }
+      for (const [id, { flight }] of this.#followed) this.#place(id, flight, frame);
     });
     tick.subscribe(() => this.#review());
   }
@@ -63,10 +60,11 @@ export class Flights {
     this.#hasNewIds = false;
   }
 
-  #place(id: number, flight: FlightEstimate, { ids, count, positionsCm, placedAtMs }: Frame): void {
+  #place(id: number, flight: FlightEstimate, { ids, count, positionsCm, placedAtMs, cut }: Frame): void {
     const row = rowOf(id, ids, count);
     if (row < 0) return;
     sceneFromStage(positionsCm[row * 3], positionsCm[row * 3 + 1], positionsCm[row * 3 + 2], sampleM);
+    if (cut) flight.expectCut(placedAtMs[row] / 1000, sampleM);
     flight.observe(placedAtMs[row] / 1000, sampleM);
     this.#turn(id, flight);
   }

@@ -5,6 +5,7 @@ import { language } from "../language/strings.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
+import { livePointsOf } from "../swarm/swarm-layer.ts";
 import { liveDrones } from "./live-drones.ts";
 import { mountCamera } from "./mount.ts";
 import { PinStore, type Refusal } from "./pin-store.ts";
@@ -34,6 +35,7 @@ export class Tracking implements StageLayer, Borrower {
 
   constructor(station: Station) {
     this.#station = station;
+    livePointsOf(station).aircraft.push(() => this.pins.all.peek());
     // Another tab's pins would otherwise be overwritten by the next change in this one.
     addEventListener("storage", () => this.pins.load());
     effect(() => {
