@@ -75,15 +75,23 @@ export class Bus {
     );
   }
 
-  /** For pictures: of the messages that piled up while the thread was busy, hands over only the last. */
-  subscribeLatest<D extends DescMessage>(schema: D, handler: (message: MessageShape<D>) => void): Unsubscribe {
-    let latest: Uint8Array;
+  /**
+   * For pictures: of the messages that piled up while the thread was busy, hands over only the last; or the last
+   * `keep`, as far as they fit in `keepBytes`.
+   */
+  subscribeLatest<D extends DescMessage>(
+    schema: D,
+    handler: (message: MessageShape<D>) => void,
+    { keep = 1, keepBytes = Number.POSITIVE_INFINITY } = {},
+  ): Unsubscribe {
+    const piled: Uint8Array[] = [];
     let pending: NodeJS.Immediate | undefined;
     const unsubscribe = this.#carrier.listen(this.#subjectOf(schema), ({ payload }) => {
-      latest = payload;
+      piled.push(payload);
+      while (piled.length > Math.max(1, Math.min(keep, keepBytes / payload.length))) piled.shift();
       pending ??= setImmediate(() => {
         pending = undefined;
-        this.#handle(schema, latest, handler);
+        for (const kept of piled.splice(0)) this.#handle(schema, kept, handler);
       });
     });
     return () => {

@@ -90,6 +90,17 @@ describe.each(Object.keys(CARRIERS))("the %s bus", (kind) => {
     expect(sequences().length).toBeLessThan(100);
   });
 
+  test("makes up a few pictures that piled up, if asked to", async () => {
+    const [listener, publisher] = [await open(kind), await open(kind)];
+    const sequences = [];
+    listener.subscribeLatest(InputFrameSchema, ({ sequence }) => sequences.push(sequence), { keep: 3 });
+    await settled(listener);
+    for (let sequence = 1; sequence <= 200; sequence++) publisher.publish(InputFrameSchema, { sequence });
+    await until("the last", () => sequences.at(-1) === 200);
+    expect(sequences.slice(-3)).toEqual([198, 199, 200]);
+    expect(sequences.length).toBeLessThan(150);
+  });
+
   test("answers concurrent requests each with its own result, large ones too", async () => {
     const [asker, answerer] = [await open(kind), await open(kind)];
     answerer.respond(listDrones, async ({ ids, limit }) => ({ ids, total: limit }));

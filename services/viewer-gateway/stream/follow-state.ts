@@ -14,13 +14,15 @@ import {
 import type { Broadcast } from "./broadcast.ts";
 
 const STATE_SILENT_MS = 2500;
+/** A rush of stations holds the thread for a frame or two. Frames of the largest swarms cost too much to make up. */
+const CATCH_UP = { keep: 3, keepBytes: 1_000_000 };
 
 /** Passes what state publishes on to the stations, and tells them when state cannot. */
 export function followState({ bus, every }: ServiceContext, broadcast: Broadcast): void {
   let last: StageStatus | undefined;
   let heardAtMs = nowMs();
 
-  bus.subscribeLatest(SwarmFrameSchema, (frame) => broadcast.frame(frame));
+  bus.subscribeLatest(SwarmFrameSchema, (frame) => broadcast.frame(frame), CATCH_UP);
   bus.subscribeLatest(RosterSchema, (roster) => {
     // In whole seconds, or the offset's every wobble would send a large roster again.
     const offsetMs = 1000 * Math.round(broadcast.stateOffsetMs / 1000);
