@@ -19,7 +19,8 @@ const METRES_PER_PX = (2 * DISTANCE_M * Math.tan(Math.PI / 8)) / HEIGHT_PX;
 test("a tileset's marker is within 10 cm of a drone with its coordinates, by address and uploaded", async () => {
   const { api } = venue.stage;
   const markerM = ecefOf(DRONE.latitude, DRONE.longitude, DRONE.altitudeM + GEOID_OFFSET_M);
-  const files = await markerTileset([markerM], 0.25);
+  // Larger than the drone's light, which would hide it.
+  const files = await markerTileset([markerM], 0.8);
   const server = createServer(({ url }, response) => {
     const file = files[url.slice(1)];
     response.writeHead(file ? 200 : 404, { "access-control-allow-origin": "*" }).end(file);
