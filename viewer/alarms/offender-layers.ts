@@ -1,36 +1,41 @@
 import { effect } from "@preact/signals";
-import { BufferGeometry, Points, ShaderMaterial, Vector3 } from "three";
+import { BufferGeometry, MathUtils, Points, ShaderMaterial, Vector3, Vector4 } from "three";
 import type { Safety } from "../../client/index.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { Sketch } from "../swarm/sketch.ts";
 import { hiddenPositionAt, locateOffender } from "./offenders.ts";
 
-/** With more offenders than this the marks shrink, or they would merge into one red sheet. */
-const FEW = 200;
+/** The more offenders there are, the closer and finer their marks, or they would merge into one red sheet. */
+const OFFENDERS = { few: 200, crowd: 3000 };
+const MARGIN_PX = { few: 9, many: 4, crowd: 1 };
+/** From the middle of a stroke to where it has faded out. */
+const STROKE_PX = { few: 1.5, crowd: 0.8 };
 
 const VERTEX = /* glsl */ `
   uniform float radiusM;
   uniform float focalLengthPx;
   uniform float pixelRatio;
   uniform float marginPx;
-  flat varying float spritePx;
+  uniform float strokePx;
+  flat varying vec3 sizesPx; // From the centre to a side, to the sprite's edge, and the stroke.
   void main() {
     vec4 viewM = modelViewMatrix * vec4(position, 1.0);
     float bodyPx = min(radiusM * focalLengthPx / max(-viewM.z, 0.01), 26.0);
-    spritePx = (bodyPx * 1.3 + marginPx) * 1.25 + 2.0;
+    float sidePx = bodyPx * 1.3 + marginPx;
+    sizesPx = vec3(sidePx, (sidePx + strokePx) / 0.866, strokePx);
     gl_Position = projectionMatrix * viewM;
-    gl_PointSize = 2.0 * spritePx * pixelRatio;
+    gl_PointSize = 2.0 * sizesPx.y * pixelRatio;
   }
 `;
 
 /** A red hexagon, which no other mark is. */
 const FRAGMENT = /* glsl */ `
-  flat varying float spritePx;
+  flat varying vec3 sizesPx;
   void main() {
-    vec2 atPx = abs(gl_PointCoord * 2.0 - 1.0) * spritePx;
-    float fromEdgePx = max(atPx.x, 0.5 * atPx.x + 0.866 * atPx.y) - (spritePx - 2.0) / 1.25;
-    gl_FragColor = vec4(1.0, 0.2, 0.2, clamp(1.5 - abs(fromEdgePx), 0.0, 1.0));
+    vec2 atPx = abs(gl_PointCoord * 2.0 - 1.0) * sizesPx.y;
+    float fromEdgePx = max(atPx.x, 0.5 * atPx.x + 0.866 * atPx.y) - sizesPx.x;
+    gl_FragColor = vec4(1.0, 0.2, 0.2, clamp(sizesPx.z - abs(fromEdgePx), 0.0, 1.0));
   }
 `;
 
@@ -41,17 +46,22 @@ export function offenderLayers({ link, swarm, view, settings }: Station): StageL
     focalLengthPx: { value: 0 },
     pixelRatio: { value: 1 },
     marginPx: { value: 0 },
+    strokePx: { value: 0 },
   };
   const shaders = { vertexShader: VERTEX, fragmentShader: FRAGMENT };
   const material = new ShaderMaterial({ uniforms, ...shaders, transparent: true, depthTest: false });
   const marks = new Sketch(new Points(new BufferGeometry(), material));
   const pairs = Sketch.ofLines(0xff3333, 1);
   effect(() => {
-    const { height, pixelRatio } = view.size.value;
     uniforms.radiusM.value = settings.current.value.droneScale / 100 / 2;
-    uniforms.focalLengthPx.value = (height / 2) * view.camera.projectionMatrix.elements[5];
-    uniforms.pixelRatio.value = pixelRatio;
+    uniforms.pixelRatio.value = view.size.value.pixelRatio;
   });
+  // The lens is read at each drawing, since shots zoom and an inset has a camera of its own.
+  const viewportPx = new Vector4();
+  marks.object.onBeforeRender = (renderer, _scene, camera) => {
+    const heightPx = renderer.getCurrentViewport(viewportPx).height / uniforms.pixelRatio.value;
+    uniforms.focalLengthPx.value = (heightPx / 2) * camera.projectionMatrix.elements[5];
+  };
   // A frozen picture keeps the marks that it had.
   let safety: Safety | undefined;
   effect(() => {
@@ -78,7 +88,9 @@ export function offenderLayers({ link, swarm, view, settings }: Station): StageL
       if (swarm.locate(offenderIds[index], nowMs, oneM)) marks.add(oneM);
     }
     for (let index = 0; index < hiddenOffenderIds.length; index++) marks.add(hiddenPositionAt(safety, index, oneM));
-    uniforms.marginPx.value = offenderIds.length > FEW ? 4 : 9;
+    const crowding = MathUtils.smoothstep(offenderIds.length, OFFENDERS.few, OFFENDERS.crowd);
+    uniforms.marginPx.value = crowding > 0 ? MathUtils.lerp(MARGIN_PX.many, MARGIN_PX.crowd, crowding) : MARGIN_PX.few;
+    uniforms.strokePx.value = MathUtils.lerp(STROKE_PX.few, STROKE_PX.crowd, crowding);
     return marks.finish();
   };
   return [
