@@ -1,4 +1,4 @@
-import { AdditiveBlending, Object3D, PlaneGeometry, PointLight, ShaderMaterial, type Vector3 } from "three";
+import { AdditiveBlending, CircleGeometry, Object3D, PointLight, ShaderMaterial, type Vector3 } from "three";
 import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
 import type { Tracker } from "./tracker.ts";
@@ -13,35 +13,57 @@ const HANDOVER_S = 0.3;
 /** A pin that has a lamp keeps it until another would show this much more. */
 const LOYALTY = 1.5;
 
+/** A pool is drawn on an octagon, which wastes fewer pixels than a square. */
+const POOL_SIDES = 8;
+
+/** `sizeM` is the height of the lamp and the radius of its pool; `out2` is the square of a share of that radius. */
+const GLOW = /* glsl */ `
+  float glow(vec2 sizeM, float out2) {
+    float nearness = inversesqrt(sizeM.x * sizeM.x + out2 * sizeM.y * sizeM.y);
+    float lux = ${POOL_CANDELAS}.0 * sizeM.x * nearness * nearness * nearness;
+    float edge = max(0.0, 1.0 - out2);
+    return 0.42 * lux / (lux + 5.0) * edge * edge;
+  }
+`;
+
 const VERTEX = /* glsl */ `
+  ${GLOW}
   attribute vec4 place;
   attribute vec4 led;
   varying vec2 fromCentre;
   flat varying vec3 light;
-  flat varying vec2 sizeM; // The height of the lamp, and the radius of its pool.
+  flat varying vec2 sizeM;
+
+  // The share of the radius beyond which a pool adds less than half of one of the screen's levels, and so nothing.
+  float seenShare(float level) {
+    float share = 1.0;
+    for (float stride = 0.5; stride > 0.02; stride *= 0.5) {
+      float less = share - stride;
+      if (level * glow(sizeM, less * less) < 0.5 / 255.0) share = less;
+    }
+    return share;
+  }
 
   void main() {
     float heightM = max(place.y, 0.5);
     sizeM = vec2(heightM, min(2.5 * heightM + 4.0, ${REACH_M}.0));
     light = led.rgb * (1.0 - smoothstep(0.5, 1.0, heightM / ${REACH_M}.0));
-    fromCentre = position.xz;
-    gl_Position = projectionMatrix * viewMatrix * vec4(vec3(place.x, 0.0, place.z) + position * sizeM.y, 1.0);
+    vec3 corner = position * seenShare(max(light.r, max(light.g, light.b)));
+    fromCentre = corner.xz;
+    gl_Position = projectionMatrix * viewMatrix * vec4(vec3(place.x, 0.0, place.z) + corner * sizeM.y, 1.0);
     // As deep as the bare ground is drawn, so that it never shows on the venue, which the lamps light.
     gl_Position.z = gl_Position.w * 0.9999995;
   }
 `;
 
 const FRAGMENT = /* glsl */ `
+  ${GLOW}
   varying vec2 fromCentre;
   flat varying vec3 light;
   flat varying vec2 sizeM;
 
   void main() {
-    float out2 = dot(fromCentre, fromCentre);
-    float nearness = inversesqrt(sizeM.x * sizeM.x + out2 * sizeM.y * sizeM.y);
-    float lux = ${POOL_CANDELAS}.0 * sizeM.x * nearness * nearness * nearness;
-    float edge = max(0.0, 1.0 - out2);
-    gl_FragColor = vec4(light * (0.42 * lux / (lux + 5.0)) * edge * edge, 1.0);
+    gl_FragColor = vec4(light * glow(sizeM, dot(fromCentre, fromCentre)), 1.0);
   }
 `;
 
@@ -61,7 +83,7 @@ export class PinLights {
     share: 0,
   }));
   readonly #pools = new Instances(
-    new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
+    new CircleGeometry(1 / Math.cos(Math.PI / POOL_SIDES), POOL_SIDES).rotateX(-Math.PI / 2),
     new ShaderMaterial({
       vertexShader: VERTEX,
       fragmentShader: FRAGMENT,
