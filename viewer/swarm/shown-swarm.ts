@@ -171,12 +171,18 @@ export class ShownSwarm {
   #measureUpTo(worstMark: number, { min, max }: Box3): void {
     min.setScalar(Infinity);
     max.setScalar(-Infinity);
-    const point = this.#point;
-    for (let slot = 0; slot < this.count; slot++) {
-      if (this.marks[slot] > worstMark) continue;
-      this.positionAt(slot, Infinity, point);
-      min.min(point);
-      max.max(point);
+    const { count, glides, marks } = this;
+    for (let slot = 0; slot < count; slot++) {
+      if (marks[slot] > worstMark) continue;
+      const x = glides[slot * STRIDE + TO];
+      const y = glides[slot * STRIDE + TO + 1];
+      const z = glides[slot * STRIDE + TO + 2];
+      if (x < min.x) min.x = x;
+      if (x > max.x) max.x = x;
+      if (y < min.y) min.y = y;
+      if (y > max.y) max.y = y;
+      if (z < min.z) min.z = z;
+      if (z > max.z) max.z = z;
     }
   }
 
