@@ -22,8 +22,11 @@ const VERTEX = /* glsl */ `
   void main() {
     vec4 viewM = modelViewMatrix * vec4(position, 1.0);
     float bodyPx = min(radiusM * focalLengthPx / max(-viewM.z, 0.01), 26.0);
-    float sidePx = bodyPx * 1.3 + marginPx;
-    sizesPx = vec3(sidePx, (sidePx + strokePx) / 0.866, strokePx);
+    // A near drone has room for a bold mark, however many others there are.
+    float nearness = smoothstep(1.0, 3.0, bodyPx);
+    float sidePx = bodyPx * 1.3 + max(marginPx, nearness * ${MARGIN_PX.many.toFixed(1)});
+    float boldPx = mix(strokePx, ${STROKE_PX.few.toFixed(1)}, nearness);
+    sizesPx = vec3(sidePx, (sidePx + boldPx) / 0.866, boldPx);
     gl_Position = projectionMatrix * viewM;
     gl_PointSize = 2.0 * sizesPx.y * pixelRatio;
   }
