@@ -2,6 +2,7 @@ import { DoubleSide, Object3D, PlaneGeometry, ShaderMaterial, type Vector2, Vect
 import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
 import { AIRCRAFT_ORDER } from "./pin-aircraft.ts";
+import { Quads } from "./quads.ts";
 import type { Tracker } from "./tracker.ts";
 
 const LASTS_S = 12;
@@ -57,7 +58,7 @@ interface Trail {
 export class PinTrails {
   readonly object = new Object3D();
   readonly #timeS = { value: 0 };
-  readonly #steps: Instances;
+  readonly #steps: Quads;
   readonly #heads: Instances;
   readonly #trails = new Map<Tracker, Trail>();
   readonly #owners: Trail[] = [];
@@ -75,7 +76,7 @@ export class PinTrails {
       depthWrite: false,
       side: DoubleSide,
     });
-    this.#steps = new Instances(new PlaneGeometry(), material, COLUMNS, MOST_STEPS);
+    this.#steps = new Quads(material, COLUMNS, MOST_STEPS);
     this.#heads = new Instances(new PlaneGeometry(), material, COLUMNS, MOST_PINS);
     this.#steps.object.renderOrder = this.#heads.object.renderOrder = AIRCRAFT_ORDER + 1;
     this.object.add(this.#steps.object, this.#heads.object);
@@ -134,7 +135,13 @@ export class PinTrails {
   }
 }
 
-function write(rows: Instances, row: number, { positionM, led }: Tracker, { endM, endS }: Trail, timeS: number): void {
+function write(
+  rows: Instances | Quads,
+  row: number,
+  { positionM, led }: Tracker,
+  { endM, endS }: Trail,
+  timeS: number,
+): void {
   rows.set(row, 0, endM.x, endM.y, endM.z, endS);
   rows.set(row, 1, positionM.x, positionM.y, positionM.z, timeS);
   rows.set(row, 2, led.r, led.g, led.b, 1);
