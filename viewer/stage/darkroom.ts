@@ -79,10 +79,10 @@ export class Darkroom {
     uniforms.vignette.value = vignette;
     uniforms.saturation.value = saturation;
     uniforms.kept.value = shareKept(motionBlur, nowMs - this.#formerAtMs);
-    renderer.copyFramebufferToTexture(uniforms.fresh.value);
+    copyPicture(renderer, uniforms.fresh.value);
     renderer.render(this.#print, camera);
     if (motionBlur > 0) {
-      renderer.copyFramebufferToTexture(uniforms.former.value);
+      copyPicture(renderer, uniforms.former.value);
       this.#formerAtMs = nowMs;
     }
     return calls + 1;
@@ -98,6 +98,12 @@ export class Darkroom {
     }
     this.#formerAtMs = -Infinity;
   }
+}
+
+/** three.js binds the texture to unit 0, but if it is there already, copies to whichever unit is active. */
+function copyPicture(renderer: WebGLRenderer, texture: Texture): void {
+  renderer.state.activeTexture(renderer.getContext().TEXTURE0);
+  renderer.copyFramebufferToTexture(texture);
 }
 
 /** Without alpha, since a canvas that has none cannot be copied to a texture that has. */
