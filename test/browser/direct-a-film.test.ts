@@ -37,6 +37,16 @@ test("a push starts the director, a person cuts, locks and edits its rules, and 
   await page.keyboard.press("3");
   await page.getByRole("button", { name: "Front", pressed: true }).waitFor();
 
+  // A look without blur, whose picture must go on changing.
+  await venue.stage.api.pushToStation("all", {
+    view: { director: { mode: "manual", shot: "audience", subject: "1" } },
+  });
+  await note.getByText("Audience").waitFor();
+  for (const hue of ["blue", "red", "blue", "red"] as const) {
+    venue.sender.repeat(() => [{ ...RED, color: LEDS[hue] }, GREEN]);
+    await eventually(async () => expect((await photographStage(page))(HUES.red).pixels > 0).toBe(hue === "red"));
+  }
+
   await page.keyboard.press("'");
   await page.getByText("Rules", { exact: true }).click();
   const applyRule = async (shot: string) => {
