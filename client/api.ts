@@ -13,7 +13,7 @@ import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } 
 import type { CurveName } from "../lib/curves/section-pack.ts";
 import { type Call, type Cancellable, showPath } from "./http.ts";
 import { type Poses, posesFromBytes } from "./poses.ts";
-import { RouteApi } from "./route-api.ts";
+import { SimulatorApi } from "./simulator-api.ts";
 import { textOfIds } from "./swarm-api.ts";
 
 /** With `revision`, an edit is refused with 412 if someone else has changed the show since. */
@@ -42,7 +42,7 @@ export interface BakeOptions {
 }
 
 /** A method for every route, each resolving to the route's JSON and rejecting with an `ApiError`. Opens no stream. */
-export class Api extends RouteApi {
+export class Api extends SimulatorApi {
   getShows(): Promise<{ shows: ShowSummary[] }> {
     return this.http.json("GET", "/shows");
   }

@@ -18,6 +18,7 @@ export type {
   RecordingPlan,
 } from "../lib/api/check-schemas.ts";
 export type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
+export type { DropBreach, DropZone } from "../lib/api/drop-zone-schemas.ts";
 export type {
   Key,
   RevisedSection,
@@ -32,6 +33,13 @@ export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "../
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "../lib/api/safety-schemas.ts";
 export type { ShowControl, ShowControlChange } from "../lib/api/show-control-schemas.ts";
 export type { Cue, ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
+export type {
+  ConditionsChange,
+  FailureOrder,
+  Rehearsal,
+  RehearsalRequest,
+  Simulator,
+} from "../lib/api/simulator-schemas.ts";
 export type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
 export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
 export type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
@@ -39,6 +47,7 @@ export type { Place, Terrain, Tileset, Venue, VenueAsset, VenueChange, VenueMode
 export type { CurveName, Interpolation } from "../lib/curves/section-pack.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "../lib/safety/limits.ts";
 export { showTimeAt } from "../lib/shows/playhead.ts";
+export type { Conditions } from "../lib/simulation/conditions.ts";
 export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.ts";
 export type { Layer } from "../lib/stream/layers.ts";
 export type { StationLabel } from "../lib/stream/station-label.ts";

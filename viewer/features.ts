@@ -15,6 +15,7 @@ import { network } from "./network/feature.tsx";
 import { ownership } from "./ownership/feature.tsx";
 import { people } from "./people/feature.tsx";
 import { recording } from "./recording/feature.tsx";
+import { rehearsal } from "./rehearsal/feature.tsx";
 import { rollCall } from "./roll-call/feature.tsx";
 import { routes } from "./routes/feature.tsx";
 import { safety } from "./safety/feature.tsx";
@@ -58,6 +59,7 @@ export const FEATURES: Feature[] = [
   status,
   inspector,
   safety,
+  rehearsal,
   ownership,
   network,
   anchor,
