@@ -1,10 +1,11 @@
 // Each folder in test/fixtures was written by a released version, and is never changed: every later one must open it.
 import { cp, rm } from "node:fs/promises";
+import { Api } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
 import { scratchFolder, startStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
 
-async function open(fixture) {
+async function open(fixture, token) {
   const dataDir = await scratchFolder();
   await cp(`test/fixtures/${fixture}`, dataDir, { recursive: true });
   const stage = await startStage({ dataDir });
@@ -12,7 +13,7 @@ async function open(fixture) {
     await stage.stop();
     await rm(dataDir, { recursive: true });
   });
-  return stage.api;
+  return new Api(stage.url, { token });
 }
 
 test("the first data folder opens whole: settings, anchor, binding, an edited show and a recording", async () => {
@@ -58,4 +59,32 @@ test("an imported show opens with its names, first id, placement and audio", asy
   ]);
   expect((await api.sampleShow(show.id, 5, [100])).drones).toMatchObject([{ positionCm: { x: 0, y: 500, z: 1050 } }]);
   expect((await (await api.getAudio(show.id)).arrayBuffer()).byteLength).toBe(844);
+});
+
+test("limits, slots, a recording's plan, a token, the lock, the audit log and the venue open whole", async () => {
+  // It signs in to this folder and nowhere else.
+  const api = await open("data-2", "sws_CWXt8ZYisTCZCyCHj84S8MkdjPhgsdQe");
+  expect(await api.getSession()).toMatchObject({ name: "Left field", role: "operator", droneIds: "1-50" });
+  expect((await api.getLock()).lock).toMatchObject({ name: "Local user" });
+  expect((await api.getAudit()).entries.at(-1)).toMatchObject({ number: 1, action: "POST /shows", status: 201 });
+
+  const { shows } = await api.getShows();
+  const [pair, flown] = ["Pair", "Flown"].map((name) => shows.find((show) => show.name === name));
+  const fences = [{ name: "观众 Audience", kind: "keepOut", floorM: null, ceilingM: 60 }];
+  expect(await api.getShowLimits(pair.id)).toMatchObject({ minDistanceM: 6, maxAltitudeM: 150, fences });
+  expect((await api.getSlots(pair.id)).slots).toEqual([{ slot: 1, aircraftId: 11 }]);
+  expect(await api.getRecordingPlan(flown.id)).toEqual({ showId: pair.id, offsetS: 1.5 });
+  expect(await api.getLiveLimits()).toMatchObject({ minDistanceM: 0.5, fences });
+  expect((await api.getComparison()).maxDeviationM).toBe(0.75);
+
+  const { assets, ...venue } = await api.getVenue();
+  expect(venue).toMatchObject({
+    timeOfDay: "dusk",
+    models: [{ name: "Tower", bearingDeg: 30 }],
+    terrain: { widthM: 100, highM: 10 },
+    seats: [{ name: "Box" }],
+  });
+  const model = await fetch(api.assetUrl(assets.find(({ kind }) => kind === "model")));
+  expect(await model.text()).toMatch(/^glTF/);
+  expect((await api.getProblems()).problems.map(({ code }) => code)).not.toContain("storedDataUnreadable");
 });
