@@ -1,0 +1,16 @@
+import type { HeightField } from "../../terrain/height-field.ts";
+
+/** What a drone can land on, in metres on the stage: x north, y east, z up. */
+export interface Ground {
+  /** Flat at zero if unset. */
+  terrain?: HeightField;
+  /** For each model, nine numbers for each triangle. */
+  models: Float32Array[];
+}
+
+export const FLAT_GROUND: Ground = { models: [] };
+
+/** The terrain's height in metres. Models do not count. */
+export function heightAt({ terrain }: Ground, xM: number, yM: number): number {
+  return terrain ? terrain.heightCm(xM * 100, yM * 100) / 100 : 0;
+}
