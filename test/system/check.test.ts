@@ -140,3 +140,13 @@ test("two drones that cross 0.8 m apart between 4 Hz samples are caught in a rec
   await api.setRecordingPlan(id, { showId: plan.id });
   expect((await api.checkShow(id)).comparison).toMatchObject({ planId: plan.id, overCount: 2, missingIds: [] });
 });
+
+test("a drop zone is in the report until it is forgotten", async () => {
+  const { id } = await crossing();
+  const report = async () => (await ask(`/shows/${id}/report`)).text();
+  await api.patchShowLimits(id, { fences: [fence] });
+  expect(await api.findDropZone(id, { windMps: 1 })).toMatchObject({ passed: false, breaches: [{ name: "Mast" }] });
+  expect(await report()).toContain("See the drop zone");
+  await api.forgetDropZone(id);
+  expect(await report()).not.toContain("Drop zone");
+});

@@ -1,10 +1,13 @@
 // What the sections of a report are made of.
+
 import type { CheckResult } from "../../api/check-schemas.ts";
+import type { DropZone } from "../../api/drop-zone-schemas.ts";
 import { type Content, type Html, html } from "./html.ts";
 import type { Words } from "./words.ts";
 
 export interface Report {
   result: CheckResult;
+  dropZone?: DropZone | undefined;
   words: Words;
   createdAt: Date;
 }

@@ -1,8 +1,10 @@
 import type { CheckResult } from "../../api/check-schemas.ts";
+import type { DropZone } from "../../api/drop-zone-schemas.ts";
 import { html } from "./html.ts";
 import type { Section } from "./parts.ts";
 import { charts } from "./sections/charts.ts";
 import { comparison } from "./sections/comparison.ts";
+import { dropZone } from "./sections/drop-zone.ts";
 import { dropouts } from "./sections/dropouts.ts";
 import { extremes } from "./sections/extremes.ts";
 import { fences } from "./sections/fences.ts";
@@ -22,6 +24,7 @@ const SECTIONS: Section[] = [
   extremes,
   topView,
   fences,
+  dropZone,
   warnings,
   charts,
   comparison,
@@ -33,10 +36,11 @@ const SECTIONS: Section[] = [
 export interface ReportOptions {
   language: "en" | "zh";
   createdAt: Date;
+  dropZone?: DropZone | undefined;
 }
 
 /** A check as one HTML page that needs nothing else. */
-export function reportOf(result: CheckResult, { language, createdAt }: ReportOptions): string {
+export function reportOf(result: CheckResult, { language, ...rest }: ReportOptions): string {
   const words = WORDS[language];
   return html`<!doctype html>
 <html lang="${words.tag}">
@@ -47,7 +51,7 @@ export function reportOf(result: CheckResult, { language, createdAt }: ReportOpt
 <title>${result.show.name} – ${words.title}</title>
 <style>${STYLE}</style>
 </head>
-<body><main>${SECTIONS.map((section) => section({ result, words, createdAt }))}</main></body>
+<body><main>${SECTIONS.map((section) => section({ result, words, ...rest }))}</main></body>
 </html>
 `.text;
 }

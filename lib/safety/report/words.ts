@@ -19,6 +19,28 @@ const en = {
   alsoOffPlan: (count: number) => `Drones that strayed from the plan, or never appeared: ${n(count)}.`,
   advice:
     "This report is advice, not a certification. It compares positions with the limits that were set, and knows nothing of wind, positioning error or the state of the aircraft. The operator remains responsible for the flight.",
+  drop: {
+    title: "Drop zone",
+    airframe: "Airframe",
+    airframes: { outdoor: "Outdoor", light: "Light", heavy: "Heavy", indoor: "Indoor" },
+    wind: "Wind",
+    windFrom: (mps: number, deg: number) => `${n(mps)} m/s from ${n(deg)}°`,
+    gusts: "Gusts",
+    gps: "GPS noise",
+    area: "Area",
+    drift: "Farthest drift",
+    fence: "Fence",
+    depth: "Beyond it by",
+    worst: "Worst drone and time",
+    drones: "Drones",
+    clear: "No landing breaks a fence.",
+    unfenced: "The show has no fences to hold the zone against.",
+    breached: "A failed drone could land on the wrong side of a fence. See the drop zone.",
+    advice:
+      "This report is advice, not a certification. Only its drop zone allows for wind and positioning error. The operator remains responsible for the flight.",
+    assumptions:
+      "Shaded: where a drone could land if its motors stopped at any moment. Dark red: where that breaks a fence's outline on the ground. The wind is given at 10 m and grows with height; gusts range from calm to their peak; three standard deviations of GPS noise are added. Gliding, bouncing and fly-aways are not covered.",
+  },
   warnings: "Warnings",
   kinds: {
     distance: "Distance between drones",
@@ -104,6 +126,27 @@ const zh: Words = {
   alsoOffPlan: (count) => `${n(count)} 架无人机偏离计划或始终未出现。`,
   advice:
     "本报告仅为建议，不构成认证。报告只将位置与设定的限值作比较，未考虑风、定位误差和飞行器状态。飞行责任仍由运营方承担。",
+  drop: {
+    title: "坠落区",
+    airframe: "机型",
+    airframes: { outdoor: "室外", light: "轻型", heavy: "重型", indoor: "室内" },
+    wind: "风",
+    windFrom: (mps: number, deg: number) => `${n(mps)} m/s，来自 ${n(deg)}°`,
+    gusts: "阵风",
+    gps: "GPS 噪声",
+    area: "面积",
+    drift: "最远漂移",
+    fence: "围栏",
+    depth: "越界距离",
+    worst: "最严重的无人机与时间",
+    drones: "无人机数",
+    clear: "没有落点越过围栏。",
+    unfenced: "该表演没有可供对照的围栏。",
+    breached: "失效的无人机可能落在围栏禁止的一侧，详见坠落区。",
+    advice: "本报告仅供参考，不构成认证。只有坠落区考虑了风和定位误差。飞行责任仍由操作者承担。",
+    assumptions:
+      "阴影：电机在任意时刻停转后无人机可能的落点。深红：越过围栏地面轮廓的部分。风速为 10 m 高处的值，随高度增大；阵风取从零到峰值的范围；另加三倍标准差的 GPS 噪声。不包括滑翔、弹跳和失控飞离。",
+  },
   warnings: "警告",
   kinds: {
     distance: "机间距离",

@@ -3,11 +3,14 @@ import { json } from "node:stream/consumers";
 import { checkRequest, reportOptions } from "../../../lib/api/check-schemas.ts";
 import { limitsChange } from "../../../lib/api/limit-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
 import { changeLimits } from "../../../lib/safety/limits.ts";
 import type { FilePort } from "../../../lib/service/file-port.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
+import { STILL_AIR } from "../../../lib/simulation/conditions.ts";
 import { attachmentHeader } from "../attachment.ts";
+import { DropZones } from "../drop-zone/drop-zones.ts";
 import { type CheckParts, Checks } from "./checks.ts";
 import type { ReportOrder } from "./report-thread.ts";
 import { Seats } from "./seats.ts";
@@ -16,11 +19,12 @@ import type { ShowLimits } from "./show-limits.ts";
 const REPORT_THREAD = new URL("./report-thread.js", import.meta.url);
 
 export function serveChecks(
-  { bus }: ServiceContext,
+  context: ServiceContext,
   parts: CheckParts & { limits: ShowLimits; files: FilePort },
 ): void {
   const { library, limits, files } = parts;
-  const checks = new Checks(bus, parts);
+  const checks = new Checks(context.bus, parts);
+  const dropZones = new DropZones(context, parts);
   const writing = new Seats(1);
   const idIn = (query: URLSearchParams): string => query.get("id") ?? "";
 
@@ -33,13 +37,23 @@ export function serveChecks(
   files.handle("report", async ({ query, signal }) => {
     const { language } = parseRequest(reportOptions, Object.fromEntries(query));
     const { id, name } = library.find(idIn(query)).summary;
-    const order: ReportOrder = { result: await checks.run(id, await limits.of(id), signal), language };
+    const dropZone = await dropZones.noted(id, signal);
+    const order: ReportOrder = { result: await checks.run(id, await limits.of(id), signal), language, dropZone };
     const page = await writing.take(signal, () => runInThread<Uint8Array>(REPORT_THREAD, order, { signal }));
     const headers = {
       "content-type": "text/html; charset=utf-8",
       "content-disposition": attachmentHeader(name, "safety.html"),
     };
     return { headers, body: Readable.from([page]) };
+  });
+
+  files.handle("find-drop-zone", async ({ query, body, signal }) => {
+    const conditions = Object.assign({ ...STILL_AIR }, parseRequest(conditionsChange, await json(body)));
+    return { json: await dropZones.findAndNote(idIn(query), conditions, signal) };
+  });
+  files.handle("forget-drop-zone", async ({ query }) => {
+    await dropZones.forget(idIn(query));
+    return { json: {} };
   });
 
   files.handle("get-limits", async ({ query }) => ({ json: await limits.of(idIn(query)) }));

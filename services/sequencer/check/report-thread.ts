@@ -1,4 +1,5 @@
 import { workerData } from "node:worker_threads";
+import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
 import type { Language } from "../../../lib/problems/definition.ts";
 import { reportOf } from "../../../lib/safety/report/report.ts";
 import { answerWith } from "../../../lib/service/thread-task.ts";
@@ -8,13 +9,14 @@ export interface ReportOrder {
   /** The JSON of a `CheckResult`. */
   result: Uint8Array;
   language: Language;
+  dropZone: DropZone | undefined;
 }
 
-const { result, language }: ReportOrder = workerData;
+const { result, language, dropZone }: ReportOrder = workerData;
 giveWay();
 await answerWith(
   async () => {
-    const page = reportOf(JSON.parse(new TextDecoder().decode(result)), { language, createdAt: new Date() });
+    const page = reportOf(JSON.parse(new TextDecoder().decode(result)), { language, dropZone, createdAt: new Date() });
     return new TextEncoder().encode(page);
   },
   ({ buffer }) => [buffer],

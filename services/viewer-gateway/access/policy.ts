@@ -62,6 +62,8 @@ const POLICY: Record<string, Rule> = {
   "POST /recordings": OPERATOR,
   "POST /recordings/:id/stop": OPERATOR,
   "POST /shows/:id/check": OPERATOR,
+  "POST /shows/:id/drop-zone": OPERATOR,
+  "DELETE /shows/:id/drop-zone": OPERATOR,
   "POST /routes/preview": { ...OPERATOR, isUnlogged: true },
   "POST /fences/read": { ...OPERATOR, isUnlogged: true },
   "POST /problems/:code/acknowledge": OPERATOR,

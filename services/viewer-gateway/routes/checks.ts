@@ -1,6 +1,8 @@
 import type { FastifyReply, FastifyRequest, FastifySchema } from "fastify";
 import { checkRequest, checkResult, reportOptions } from "../../../lib/api/check-schemas.ts";
+import { dropZone } from "../../../lib/api/drop-zone-schemas.ts";
 import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
+import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
@@ -24,6 +26,10 @@ export function addCheckRoutes(api: App, bus: Bus): void {
   const checking = { body: checkRequest.nullish(), response: { 200: checkResult } };
   api.post("/shows/:id/check", route("Check a show or a recording against its limits", checking), ask("check"));
   api.get("/shows/:id/report", route("Download its check as a page", { querystring: reportOptions }), ask("report"));
+
+  const dropping = { body: conditionsChange.nullish(), response: { 200: dropZone } };
+  api.post("/shows/:id/drop-zone", route("Find where failed drones would land", dropping), ask("find-drop-zone"));
+  api.delete("/shows/:id/drop-zone", route("Take the drop zone out of its report", {}), ask("forget-drop-zone"));
 
   const response = { 200: limits };
   api.get(LIMITS_URL, route("A show's limits", { response }), ask("get-limits"));

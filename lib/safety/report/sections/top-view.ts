@@ -11,7 +11,7 @@ import { LISTED_FINDINGS } from "./findings.ts";
 type Point = Fence["pointsCm"][number];
 type Spot = [across: number, down: number];
 
-const [WIDTH, HEIGHT, MARGIN] = [680, 330, 34];
+export const [WIDTH, HEIGHT, MARGIN] = [680, 330, 34];
 const LEAST_SPAN_CM = 200;
 /** A fence that would shrink the flight by more than this is cut off instead. */
 const MOST_SHRINKING = 6;
@@ -68,7 +68,7 @@ function legend(words: Words, fences: Fence[], hasMarks: boolean): Html {
 }
 
 /** The view that just holds the points. `scale` is its units to a centimetre. */
-function frameOf(points: Point[]): { scale: number; spotOf(point: Point): Spot } {
+export function frameOf(points: Point[]): { scale: number; spotOf(point: Point): Spot } {
   const [[south, north], [west, east]] = (["x", "y"] as const).map((axis) => {
     const first = points[0]?.[axis] ?? 0;
     return [Math.min, Math.max].map((pick) => points.reduce((cm, point) => pick(cm, point[axis]), first));

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { AIRFRAMES, dragPerM, GRAVITY_MPS2 } from "../airframes.ts";
+import { AIRFRAME_NAMES, STILL_AIR } from "../conditions.ts";
+import { seededShare, Weather } from "../weather.ts";
+import { findDropZone } from "./find-drop-zone.ts";
+
+const playerOf = (pathM) => ({
+  ...{ ids: Uint16Array.of(7), durationS: 20 },
+  sample: (timeS) => ({ positionsCm: Float32Array.from(pathM(timeS), (m) => m * 100) }),
+});
+
+test.each(AIRFRAME_NAMES)("falls of the %s airframe land in the zone, and span much of it", async (airframe) => {
+  const pathM = (timeS) => [15 * Math.cos(timeS / 3), 15 * Math.sin(timeS / 3), 30 + 2 * timeS];
+  const conditions = { ...STILL_AIR, airframe, windMps: 6, gustMps: 4, windFromDeg: 200 };
+  const { grid } = await findDropZone(playerOf(pathM), { conditions, fences: [] });
+  const [cells, wind, rows] = [Buffer.from(grid.cells, "base64"), new Float64Array(3), []];
+  for (let seed = 0; seed < 100; seed++) {
+    const weather = new Weather({ ...conditions, seed });
+    let timeS = 20 * seededShare(seed, 0, 0, 0);
+    const at = pathM(timeS);
+    const velocity = pathM(timeS + 0.001).map((m, axis) => (m - at[axis]) * 1000);
+    for (; at[2] > 0; timeS += 0.01) {
+      weather.windAt(...at, timeS, wind);
+      const air = velocity.map((mps, axis) => mps - wind[axis]);
+      const drag = dragPerM(AIRFRAMES[airframe]) * Math.hypot(...air);
+      for (const axis of [0, 1, 2]) {
+        velocity[axis] -= (drag * air[axis] + (axis === 2 ? GRAVITY_MPS2 : 0)) * 0.01;
+        at[axis] += velocity[axis] * 0.01;
+      }
+    }
+    const [row, column] = ["x", "y"].map((name, axis) =>
+      Math.floor((at[axis] * 100 - grid.cornerCm[name]) / grid.cellCm),
+    );
+    expect(column >= 0 && column < grid.columns && cells[row * grid.columns + column]).toBe(1);
+    rows.push(row);
+  }
+  expect(Math.max(...rows) - Math.min(...rows)).toBeGreaterThan(grid.rows / 2);
+});
+
+test("a west wind carries a drone east, onto a fence thinner than a cell", async () => {
+  const pointsCm = [
+    [-900, 1001],
+    [900, 1001],
+    [900, 1002],
+    [-900, 1002],
+  ].map(([x, y]) => ({ x, y }));
+  const fences = [{ name: "Wire", kind: "keepOut", pointsCm, floorM: 80, ceilingM: 90 }];
+  const zoneIn = (windFromDeg) =>
+    findDropZone(
+      playerOf(() => [0, 0, 50]),
+      { conditions: { ...STILL_AIR, windMps: 5, gustMps: 4, windFromDeg }, fences },
+    );
+  expect((await zoneIn(270)).breaches).toMatchObject([{ name: "Wire", droneId: 7, droneCount: 1 }]);
+  expect((await zoneIn(90)).passed).toBe(true);
+});

@@ -1,0 +1,35 @@
+import { workerData } from "node:worker_threads";
+import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
+import { openRecording } from "../../../lib/recording/open-recording.ts";
+import type { Fence } from "../../../lib/safety/limits.ts";
+import { answerWith } from "../../../lib/service/thread-task.ts";
+import { type Motion, placedPlayer } from "../../../lib/shows/placement.ts";
+import type { Player } from "../../../lib/shows/player.ts";
+import type { Conditions } from "../../../lib/simulation/conditions.ts";
+import { findDropZone } from "../../../lib/simulation/drop-zone/find-drop-zone.ts";
+import { HeightField } from "../../../lib/terrain/height-field.ts";
+import { giveWay } from "../check/give-way.ts";
+import { type ShowParcel, showIn } from "../check/show-parcel.ts";
+
+export interface DropZoneOrder {
+  conditions: Conditions;
+  fences: Fence[];
+  flight: { motion: Motion } | { path: string };
+}
+
+const order: DropZoneOrder & { parcel: ShowParcel; field?: Pick<HeightField, "map" | "terrain"> } = workerData;
+const { conditions, fences, flight, parcel, field } = order;
+
+async function openPlayer(): Promise<Player> {
+  if ("path" in flight) return openRecording(flight.path);
+  const [x, y, z] = flight.motion.shiftCm;
+  const placement = { offsetCm: { x, y, z }, bearingDeg: flight.motion.turnDeg, origin: null };
+  return placedPlayer(new CurvePlayer(showIn(parcel)), placement);
+}
+
+giveWay();
+await answerWith(async (onProgress) => {
+  const player = await openPlayer();
+  const ground = field && new HeightField(field.map, field.terrain);
+  return findDropZone(player, { conditions, fences, ground, onProgress }).finally(() => player.close());
+});

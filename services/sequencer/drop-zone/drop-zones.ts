@@ -1,0 +1,86 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
+import { conditions as conditionsSchema } from "../../../lib/api/simulator-schemas.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
+import type { Conditions } from "../../../lib/simulation/conditions.ts";
+import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
+import type { CheckParts } from "../check/checks.ts";
+import { Seats } from "../check/seats.ts";
+import type { ShowLimits } from "../check/show-limits.ts";
+import { parcelOf } from "../check/show-parcel.ts";
+import { ShowNotes } from "../show-notes.ts";
+import type { DropZoneOrder } from "./drop-zone-thread.ts";
+
+const THREAD = new URL("./drop-zone-thread.js", import.meta.url);
+const KEPT_RESULTS = 16;
+
+type Parts = CheckParts & { limits: ShowLimits };
+
+/** Finds drop zones in a thread, and notes the conditions of each show's last for its report. */
+export class DropZones {
+  readonly #bus: ServiceContext["bus"];
+  readonly #parts: Parts;
+  readonly #notes: ShowNotes<{ conditions: Conditions | null }>;
+  readonly #seats = new Seats(1);
+  /** By all that they depend on; the oldest first. */
+  readonly #results = new Map<string, DropZone>();
+
+  constructor({ bus, data }: ServiceContext, parts: Parts) {
+    this.#bus = bus;
+    this.#parts = parts;
+    const schema = z.object({ conditions: conditionsSchema.nullable() });
+    this.#notes = new ShowNotes(data, parts.library, "drop-zones", schema);
+  }
+
+  async findAndNote(id: string, conditions: Conditions, signal: AbortSignal): Promise<DropZone> {
+    const zone = await this.#find(id, conditions, signal);
+    await this.#notes.change(id, () => ({ conditions }));
+    return zone;
+  }
+
+  async forget(id: string): Promise<void> {
+    await this.#notes.change(id, () => ({ conditions: null }));
+  }
+
+  /** Of the show as it is now. */
+  async noted(id: string, signal: AbortSignal): Promise<DropZone | undefined> {
+    const conditions = (await this.#notes.read(id))?.conditions;
+    return conditions ? this.#find(id, conditions, signal) : undefined;
+  }
+
+  async #find(id: string, conditions: Conditions, signal: AbortSignal): Promise<DropZone> {
+    const { library, limits, jobs } = this.#parts;
+    const { flight, show, revision } = await this.#flightOf(id);
+    const order: DropZoneOrder = { conditions, fences: (await limits.of(id)).fences, flight };
+    const { terrain } = await fetchVenue(this.#bus);
+    const key = createHash("sha256")
+      .update(JSON.stringify([id, revision, order, terrain]))
+      .digest("hex");
+    const find = async (onProgress: (share: number) => void): Promise<DropZone> => {
+      const field = terrain ? await fetchHeightField(this.#bus, terrain) : undefined;
+      const parcel = show && (await parcelOf(show, signal));
+      const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [] };
+      const zone = await runInThread<DropZone>(THREAD, { ...order, parcel, field }, options);
+      const [oldest] = this.#results.set(key, zone).keys();
+      if (this.#results.size > KEPT_RESULTS) this.#results.delete(oldest);
+      return zone;
+    };
+    const { name } = library.find(id).summary;
+    return this.#results.get(key) ?? jobs.run("check", name, (report) => this.#seats.take(signal, () => find(report)));
+  }
+
+  async #flightOf(id: string): Promise<{ flight: DropZoneOrder["flight"]; show?: CurveShow; revision?: number }> {
+    const { library, curves, recordings } = this.#parts;
+    const { shelf, summary } = library.find(id);
+    if (summary.isRecording) {
+      throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then find its drop zone.`);
+    }
+    if (shelf === recordings) return { flight: { path: recordings.pathOf(id) } };
+    const { motion, ...keys } = await curves.placedRevisionOf(id);
+    return { flight: { motion }, ...keys };
+  }
+}
