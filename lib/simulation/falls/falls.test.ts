@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { HeightField } from "../../terrain/height-field.ts";
+import { WHITE } from "../../terrain/height-map.ts";
 import { Falls } from "./falls.ts";
 import type { Ground } from "./ground.ts";
 
@@ -31,4 +33,12 @@ test("a drone comes to rest on the ground, or on a roof", async () => {
     expect(pose.isAtRest).toBe(true);
     expect(pose.positionM.z).toBeCloseTo(z, 0);
   }
+});
+
+test("a drone lands on a hill that rises to the north", async () => {
+  const map = { columns: 2, rows: 2, levels: Uint16Array.of(WHITE, WHITE, 0, 0) };
+  const terrain = new HeightField(map, { centreCm: { x: 0, y: 0 }, widthM: 400, bearingDeg: 0, lowM: 0, highM: 40 });
+  const pose = await drop(200, 1000, { terrain, models: [] });
+  expect(pose.isAtRest).toBe(true);
+  expect(Math.abs(pose.positionM.z - 30)).toBeLessThan(1.5);
 });
