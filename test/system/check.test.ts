@@ -142,7 +142,7 @@ test("two drones that cross 0.8 m apart between 4 Hz samples are caught in a rec
 });
 
 test("a drop zone is in the report until it is forgotten", async () => {
-  const { id } = await crossing();
+  const { id } = await api.createShow({ name: "Over the mast", tracks: [{ sections: [leg(1, 50, 0)] }] });
   const report = async () => (await ask(`/shows/${id}/report`)).text();
   await api.patchShowLimits(id, { fences: [fence] });
   expect(await api.findDropZone(id, { windMps: 1 })).toMatchObject({ passed: false, breaches: [{ name: "Mast" }] });
