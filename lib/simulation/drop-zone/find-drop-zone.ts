@@ -1,8 +1,8 @@
 import type { DropZone } from "../../api/drop-zone-schemas.ts";
 import type { Fence } from "../../safety/limits.ts";
 import type { Player } from "../../shows/player.ts";
-import type { HeightField } from "../../terrain/height-field.ts";
 import type { Conditions } from "../conditions.ts";
+import type { Ground } from "../falls/ground.ts";
 import { type Box, FallTable } from "./fall-table.ts";
 import { visitLandings } from "./landings.ts";
 import { Trespass } from "./trespass.ts";
@@ -11,15 +11,15 @@ import { ZoneGrid } from "./zone-grid.ts";
 export interface DropZoneOptions {
   conditions: Conditions;
   fences: readonly Fence[];
-  /** Level at z = 0, unless given. */
-  ground?: HeightField | undefined;
+  /** Level at z = 0, unless given. Only its terrain counts. */
+  ground?: Ground | undefined;
   onProgress?: (share: number) => void;
 }
 
 /** Where drones could come down if their motors stopped at any moment. It errs on the large side. */
 export async function findDropZone(player: Player, options: DropZoneOptions): Promise<DropZone> {
   const { conditions, fences, ground, onProgress } = options;
-  const { lowM = 0, highM = 0 } = ground?.terrain ?? {};
+  const { lowM = 0, highM = 0 } = ground?.terrain?.terrain ?? {};
   const table = new FallTable(conditions, Math.abs(highM - lowM));
   const falling = { table, lowestM: Math.min(lowM, highM), gpsNoiseM: conditions.gpsNoiseM };
   const grid = new ZoneGrid();
@@ -39,7 +39,11 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
     breaches: found.map(([fence, { drones, worst }]) => ({
       ...{ fence, kind: fences[fence].kind, name: fences[fence].name, droneCount: drones.size },
       ...{ depthM: worst.depthM, droneId: player.ids[worst.drone], timeS: worst.timeS },
-      positionCm: { x: worst.xM * 100, y: worst.yM * 100, z: ground?.heightCm(worst.xM * 100, worst.yM * 100) ?? 0 },
+      positionCm: {
+        x: worst.xM * 100,
+        y: worst.yM * 100,
+        z: ground?.terrain?.heightCm(worst.xM * 100, worst.yM * 100) ?? 0,
+      },
     })),
     grid: {
       ...{ cornerCm: { x: southM * 100, y: westM * 100 }, cellCm: cellM * 100, rows, columns },

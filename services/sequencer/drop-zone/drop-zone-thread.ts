@@ -30,6 +30,6 @@ async function openPlayer(): Promise<Player> {
 giveWay();
 await answerWith(async (onProgress) => {
   const player = await openPlayer();
-  const ground = field && new HeightField(field.map, field.terrain);
+  const ground = field && { terrain: new HeightField(field.map, field.terrain), models: [] };
   return findDropZone(player, { conditions, fences, ground, onProgress }).finally(() => player.close());
 });
