@@ -11,6 +11,7 @@ import { largestPlayback } from "./playback.ts";
 import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
 import { routeSpeed } from "./route.ts";
+import { simulatorCost } from "./simulator.ts";
 import { viewerCost } from "./viewer.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
@@ -26,6 +27,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   check: checkSpeed,
   route: routeSpeed,
   safety: liveSafetyCost,
+  simulator: simulatorCost,
   viewer: viewerCost,
   faults,
 };

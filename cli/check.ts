@@ -3,6 +3,7 @@ import { geoPointQuery } from "../lib/api/geo-schemas.ts";
 import { limits } from "../lib/api/limit-schemas.ts";
 import type { GeoPoint } from "../lib/geo/stage-projection.ts";
 import { FINDING_CAPS, type LimitsChange, type NumericLimits, PRESET_NAMES } from "../lib/safety/limits.ts";
+import type { CheckRun } from "./checking/run-check.ts";
 import { describeFailure } from "./failure.ts";
 import { integerIn, numberIn } from "./flags.ts";
 import { addImportFlags, importOptionsOf } from "./import-flags.ts";
@@ -36,7 +37,15 @@ export function addCheckCommand(program: Command): void {
   const command = program
     .command("check")
     .description("check a show or a recording against safety limits, with no server")
-    .argument("<file>", "a file or folder in any format that can be imported")
+    .argument("<file>", "a file or folder in any format that can be imported");
+  addCheckFlags(command).action((path: string) =>
+    judge(path, command, async (run) => (await import("./checking/run-check.ts")).runCheck(run)),
+  );
+}
+
+/** What every command that gives a verdict takes. */
+export function addCheckFlags(command: Command): Command {
+  command
     .option("--json", "print the result as JSON")
     .option("--report <file.html>", "also write a printable report")
     .addOption(new Option("--language <code>", "the report's language").choices(["en", "zh"]).default("en"))
@@ -53,10 +62,16 @@ export function addCheckCommand(program: Command): void {
     .option("--max-findings <n>", "how many of the worst to keep", integerIn(1, FINDING_CAPS.most), FINDING_CAPS.usual)
     .addHelpText("after", "\nExits with 0 if it passed, 1 if it did not, and 2 if a file or a flag cannot be read.")
     .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_CODES.unchecked));
-  addImportFlags(command).action(check);
+  return addImportFlags(command);
 }
 
-async function check(path: string, flags: CheckFlags, command: Command): Promise<void> {
+/** Sets the exit code by what `run` finds. */
+export async function judge(
+  path: string,
+  command: Command,
+  run: (run: CheckRun) => Promise<{ passed: boolean }>,
+): Promise<void> {
+  const flags = command.opts<CheckFlags>();
   const numbers = Object.fromEntries(
     Object.entries(LIMIT_FLAGS).map(([name, [text]]) => [
       name,
@@ -68,8 +83,7 @@ async function check(path: string, flags: CheckFlags, command: Command): Promise
     if (code !== "EPIPE") process.exit(EXIT_CODES.unchecked);
   });
   try {
-    const { runCheck } = await import("./checking/run-check.ts");
-    const { passed } = await runCheck({ path, flags, numbers, options: importOptionsOf(command) });
+    const { passed } = await run({ path, flags, numbers, options: importOptionsOf(command) });
     process.exitCode = passed ? EXIT_CODES.passed : EXIT_CODES.findings;
   } catch (error) {
     console.error(describeFailure(error) ?? error);

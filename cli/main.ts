@@ -8,6 +8,7 @@ import { addImportCommand } from "./import.ts";
 import { addRouteCommand } from "./route.ts";
 import { addSendCommand } from "./send.ts";
 import { addServiceCommand } from "./service.ts";
+import { addSimulateCommand } from "./simulate.ts";
 import { addStartCommand } from "./start.ts";
 import { addStatusCommand } from "./status.ts";
 
@@ -17,6 +18,7 @@ addServiceCommand(program);
 addImportCommand(program);
 addExportCommand(program);
 addCheckCommand(program);
+addSimulateCommand(program);
 addRouteCommand(program);
 addSendCommand(program);
 addStatusCommand(program);

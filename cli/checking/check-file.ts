@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { CheckResult } from "../../lib/api/check-schemas.ts";
 import type { ImportOptions } from "../../lib/api/import-schemas.ts";
+import type { CurveShow } from "../../lib/curves/section-pack.ts";
 import { showFacts } from "../../lib/curves/show-facts.ts";
 import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
 import type { Bundle } from "../../lib/import/bundle.ts";
@@ -16,9 +17,9 @@ import { indexOfRecording } from "../../lib/recording/read-frames.ts";
 import { checksumOfCurves, checksumOfFile } from "../../lib/safety/checksum.ts";
 import { checkCurves } from "../../lib/safety/curves/check-curves.ts";
 import { fileLimitWarnings, limitsOfFile } from "../../lib/safety/file-limits.ts";
-import { DEFAULT_LIMITS } from "../../lib/safety/limits.ts";
+import { DEFAULT_LIMITS, type Limits } from "../../lib/safety/limits.ts";
 import { checkRecording } from "../../lib/safety/recording/check-recording.ts";
-import { stageFromShow, UNPLACED } from "../../lib/shows/placement.ts";
+import { type Motion, stageFromShow, UNPLACED } from "../../lib/shows/placement.ts";
 import type { LimitsOver } from "./given-limits.ts";
 
 export interface FileCheck {
@@ -45,8 +46,16 @@ export async function checkFile(path: string, check: FileCheck): Promise<CheckRe
   }
 }
 
-async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResult> {
-  const { options, maxFindings, onProgress } = check;
+export interface PlacedShow {
+  show: CurveShow;
+  motion: Motion;
+  limits: Limits;
+  about: CheckResult["show"];
+  warnings: string[];
+}
+
+export async function readPlacedShow(bundle: Bundle, check: FileCheck): Promise<PlacedShow> {
+  const { options, onProgress } = check;
   const read = await readShow(bundle, options, { onProgress: (share) => onProgress("Reading", share) });
   const { show, header } = read;
   for (const warning of read.warnings) check.warn(warning);
@@ -55,18 +64,25 @@ async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResu
   const motion = stageFromShow(placement, anchor);
   const own = { limits: header.limits, fences: show.fences };
   const limits = await check.limitsOver(limitsOfFile(own), anchor);
+  const { droneCount, durationS } = showFacts(show);
+  const checksum = checksumOfCurves(show, motion);
+  const about = { name: show.name, kind: "curves", droneCount, durationS, revision: null, checksum } as const;
+  return { show, motion, limits, about, warnings: fileLimitWarnings(own) };
+}
+
+async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResult> {
+  const { maxFindings, onProgress } = check;
+  const { show, motion, limits, about, warnings } = await readPlacedShow(bundle, check);
   const checked = await checkCurves(show, {
     limits,
     motion,
     maxFindings,
     onProgress: (share) => onProgress("Checking", share),
   });
-  const { droneCount, durationS } = showFacts(show);
-  const checksum = checksumOfCurves(show, motion);
   return {
     ...checked,
-    warnings: [...checked.warnings, ...fileLimitWarnings(own)],
-    show: { name: show.name, kind: "curves", droneCount, durationS, revision: null, checksum },
+    warnings: [...checked.warnings, ...warnings],
+    show: about,
     comparison: null,
   };
 }

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { Presets, SingleBar } from "cli-progress";
 import type { CheckResult } from "../../lib/api/check-schemas.ts";
+import type { DropZone } from "../../lib/api/drop-zone-schemas.ts";
 import type { ImportOptions } from "../../lib/api/import-schemas.ts";
 import type { NumericLimits } from "../../lib/safety/limits.ts";
 import { reportOf } from "../../lib/safety/report/report.ts";
@@ -9,7 +10,7 @@ import { UserError } from "../../lib/service/user-error.ts";
 import type { CheckFlags } from "../check.ts";
 import { inFlagWords } from "../import-flags.ts";
 import { plain, plainJson } from "../terminal-text.ts";
-import { checkFile } from "./check-file.ts";
+import { checkFile, type FileCheck } from "./check-file.ts";
 import { readGivenLimits } from "./given-limits.ts";
 import { summaryOf } from "./summary.ts";
 
@@ -21,8 +22,20 @@ export interface CheckRun {
   options: ImportOptions;
 }
 
+export interface Examiner<Result> {
+  examine(path: string, check: FileCheck): Promise<Result>;
+  summarise(result: Result): string;
+}
+
+export function runCheck(run: CheckRun): Promise<CheckResult> {
+  return runExaminer(run, { examine: checkFile, summarise: summaryOf });
+}
+
 /** Standard output gets the result alone. */
-export async function runCheck({ path, flags, numbers, options }: CheckRun): Promise<CheckResult> {
+export async function runExaminer<Result extends CheckResult & { dropZone?: DropZone }>(
+  { path, flags, numbers, options }: CheckRun,
+  { examine, summarise }: Examiner<Result>,
+): Promise<Result> {
   if (flags.report) refuseToOverwrite(flags.report, [path, flags.limits, flags.fences]);
   const warnings: string[] = [];
   const warn = (text: string): void => void warnings.push(inFlagWords(text));
@@ -34,16 +47,19 @@ export async function runCheck({ path, flags, numbers, options }: CheckRun): Pro
     Presets.shades_classic,
   );
   bar.start(1, 0, { step: "Reading" });
-  const result = await checkFile(path, {
+  const result = await examine(path, {
     ...{ options, limitsOver, warn, anchor: flags.anchor, maxFindings: flags.maxFindings },
     onProgress: (step, share) => bar.update(share, { step }),
   }).finally(() => bar.stop());
 
   for (const warning of warnings) console.error(`warning: ${plain(warning)}`);
-  console.log(flags.json ? plainJson(result) : summaryOf(result));
+  console.log(flags.json ? plainJson(result) : summarise(result));
   if (flags.report) {
     const whole = { ...result, warnings: [...result.warnings, ...warnings] };
-    await writeReport(flags.report, reportOf(whole, { language: flags.language, createdAt: new Date() }));
+    await writeReport(
+      flags.report,
+      reportOf(whole, { language: flags.language, createdAt: new Date(), dropZone: result.dropZone }),
+    );
   }
   return result;
 }

@@ -9,17 +9,19 @@ const LISTED_FINDINGS = 14;
 const words = WORDS.en;
 
 /** A check in one screen of a terminal, with the verdict last. */
-export function summaryOf(result: CheckResult): string {
+export function summaryOf(result: CheckResult, more: string[][] = [], otherFaults: string[] = []): string {
   const { show, passed, totalFindings, totalDropouts, warnings } = result;
+  const faults = [...(totalFindings > 0 ? [counted(totalFindings, "finding")] : []), ...otherFaults];
   const verdict = passed
     ? `${words.passed}.`
-    : totalFindings > 0
-      ? `${words.failed}: ${counted(totalFindings, "finding")}.`
+    : faults.length > 0
+      ? `${words.failed}: ${faults.join("; ")}.`
       : `${words.incomplete}. ${words.incompleteWhy}`;
   const paragraphs = [
     [`${show.name}: ${counted(show.droneCount, "drone")}, ${show.durationS.toFixed(1)} s`],
     extremeLines(result),
     findingLines(result),
+    ...more,
     [
       ...(totalDropouts > 0 ? [`${counted(totalDropouts, "dropout")}.`] : []),
       ...warnings.map((text) => `Warning: ${text}`),

@@ -1,0 +1,88 @@
+import type { CheckResult } from "../../lib/api/check-schemas.ts";
+import type { DropZone } from "../../lib/api/drop-zone-schemas.ts";
+import { recognise } from "../../lib/import/formats.ts";
+import { openBundle } from "../../lib/import/open-bundle.ts";
+import { clockText } from "../../lib/safety/report/figures.ts";
+import { UserError } from "../../lib/service/user-error.ts";
+import type { Conditions } from "../../lib/simulation/conditions.ts";
+import { findDropZone } from "../../lib/simulation/drop-zone/find-drop-zone.ts";
+import { Falls } from "../../lib/simulation/falls/falls.ts";
+import { fallsWorld } from "../../lib/simulation/falls-world.ts";
+import { Fleet } from "../../lib/simulation/fleet.ts";
+import { type Flight, flyShow, planOf } from "../../lib/simulation/fly-show.ts";
+import { type FileCheck, type PlacedShow, readPlacedShow } from "../checking/check-file.ts";
+import { type CheckRun, runExaminer } from "../checking/run-check.ts";
+import { summaryOf } from "../checking/summary.ts";
+import type { SimulateFlags } from "../simulate.ts";
+import { counted } from "../terminal-text.ts";
+
+const LISTED_DRONES = 5;
+
+type Simulation = CheckResult & Flight & { conditions: Conditions; dropZone: DropZone };
+
+export function runSimulation(run: CheckRun, flags: SimulateFlags): Promise<Simulation> {
+  return runExaminer<Simulation>(run, { examine: (path, check) => simulate(path, check, flags), summarise });
+}
+
+async function simulate(path: string, check: FileCheck, flags: SimulateFlags): Promise<Simulation> {
+  const { wind, airframe, seed, gust: gustMps, gpsNoise: gpsNoiseM, fail: failures = [] } = flags;
+  const [windMps, windFromDeg] = [wind?.mps ?? 0, wind?.fromDeg ?? flags.windFrom];
+  const conditions = { airframe, windMps, windFromDeg, gustMps, gpsNoiseM, seed };
+  const { show, motion, limits, about, warnings } = await readPlan(path, check);
+  const plan = planOf(show, motion);
+  const ids = new Set(plan.ids);
+  for (const { droneIds, timeS = 0 } of failures) {
+    const stranger = droneIds.find((id) => !ids.has(id));
+    if (stranger !== undefined) throw new UserError(`--fail names drone ${stranger}, which is not in the show.`);
+    if (timeS > plan.durationS)
+      throw new UserError(`--fail at ${timeS} s is too late: the show lasts ${plan.durationS} s.`);
+  }
+  const falls = failures.some(({ failure }) => failure === "motor-cut") ? await Falls.open() : undefined;
+  const flight = flyShow(show, new Fleet(conditions, fallsWorld(falls), flags.step), {
+    ...{ motion, limits, failures, maxDeviationM: flags.maxDeviation, maxFindings: check.maxFindings },
+    onProgress: (share) => check.onProgress("Checking", share),
+  });
+  falls?.close();
+  const dropZone = await findDropZone(plan, { conditions, fences: limits.fences });
+  const note = `A simulated flight: ${airframe} airframe, wind ${windMps} m/s from ${windFromDeg}°, gusts ${gustMps} m/s, GPS noise ${gpsNoiseM} m, seed ${seed}.`;
+  return {
+    ...{ ...flight, conditions, dropZone, show: about, passed: flight.passed && dropZone.passed },
+    warnings: [note, ...flight.warnings, ...warnings],
+  };
+}
+
+async function readPlan(path: string, check: FileCheck): Promise<PlacedShow> {
+  const bundle = await openBundle([path]);
+  try {
+    const format = await recognise(bundle);
+    if (format !== "tlog" && format !== "mcap") return await readPlacedShow(bundle, check);
+    throw new UserError(`${path} is a recording, not a plan. Give a show, or use "swarmstage check".`);
+  } finally {
+    await bundle.close();
+  }
+}
+
+function summarise(result: Simulation): string {
+  const { comparison, lag, dropZone } = result;
+  const { overCount = 0, maxDeviationM, worst = [] } = comparison ?? {};
+  const strayed = `${counted(overCount, "drone")} more than ${maxDeviationM} m from the plan`;
+  const deviation = [
+    `Deviation: ${strayed}.`,
+    ...worst
+      .slice(0, LISTED_DRONES)
+      .map(
+        ({ droneId, deviationM, timeS }) => `  drone ${droneId}  ${deviationM.toFixed(2)} m  at ${clockText(timeS)}`,
+      ),
+    ...(lag ? [`Greatest lag: ${lag.lagS.toFixed(2)} s, drone ${lag.droneId} at ${clockText(lag.timeS)}.`] : []),
+  ];
+  const zone = [
+    `Drop zone: ${Math.round(dropZone.areaM2)} m², with drift of up to ${dropZone.farthestDriftM.toFixed(1)} m.`,
+    ...dropZone.breaches.map(
+      ({ name, droneCount, depthM }) =>
+        `  ${counted(droneCount, "drone")} could land up to ${depthM.toFixed(1)} m on the wrong side of fence "${name}".`,
+    ),
+    ...dropZone.warnings.map((text) => `Warning: ${text}`),
+  ];
+  const faults = [...(overCount > 0 ? [strayed] : []), ...(dropZone.passed ? [] : ["the drop zone breaks a fence"])];
+  return summaryOf(result, [deviation, zone], faults);
+}
