@@ -121,6 +121,15 @@ services:
       <<: *healthcheck
       test: [CMD, node, infra/ready.js, "9466"]
 
+  simulator:
+    <<: *service
+    command: [service, simulator, --instance, simulator]
+    environment: *environment
+    volumes: ["data:/data"]
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, node, infra/ready.js, "9467"]
+
   viewer-gateway:
     <<: *gateway
     environment: *gateway-environment

@@ -8,6 +8,7 @@ const SERVICES: Record<ServiceName, () => Promise<{ start: StartService }>> = {
   ingest: () => import("../services/ingest/main.ts"),
   safety: () => import("../services/safety/main.ts"),
   sequencer: () => import("../services/sequencer/main.ts"),
+  simulator: () => import("../services/simulator/main.ts"),
   state: () => import("../services/state/main.ts"),
   "viewer-gateway": () => import("../services/viewer-gateway/main.ts"),
 };

@@ -10,6 +10,7 @@ export * from "./generated/swarmstage/v1/safety_pb.ts";
 export * from "./generated/swarmstage/v1/sequencer_pb.ts";
 export * from "./generated/swarmstage/v1/service_pb.ts";
 export * from "./generated/swarmstage/v1/show_control_pb.ts";
+export * from "./generated/swarmstage/v1/simulator_pb.ts";
 export * from "./generated/swarmstage/v1/state_pb.ts";
 export * from "./generated/swarmstage/v1/stations_pb.ts";
 export * from "./generated/swarmstage/v1/stream_pb.ts";

@@ -6,3 +6,4 @@
     - sequencer:9464
     - safety:9465
     - control:9466
+    - simulator:9467

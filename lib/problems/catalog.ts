@@ -7,6 +7,7 @@ import { RECEIVER_PROBLEMS } from "./receiver-problems.ts";
 import { RECORDING_PROBLEMS } from "./recording-problems.ts";
 import { SAFETY_PROBLEMS } from "./safety-problems.ts";
 import { SHOW_PROBLEMS } from "./show-problems.ts";
+import { SIMULATOR_PROBLEMS } from "./simulator-problems.ts";
 import { STAGE_PROBLEMS } from "./stage-problems.ts";
 import { VENUE_PROBLEMS } from "./venue-problems.ts";
 
@@ -22,6 +23,7 @@ export const PROBLEMS = {
   ...CLOCK_PROBLEMS,
   ...PLAN_PROBLEMS,
   ...SAFETY_PROBLEMS,
+  ...SIMULATOR_PROBLEMS,
 };
 
 export type ProblemCode = keyof typeof PROBLEMS;

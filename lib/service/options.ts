@@ -3,7 +3,7 @@ import type { NatsAccess } from "../bus/nats-servers.ts";
 import type { ShowControlOptions } from "./show-control-options.ts";
 
 /** In the order of their operations ports. */
-export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety", "control"] as const;
+export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety", "control", "simulator"] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 export const DEFAULTS = {
@@ -53,6 +53,8 @@ export interface Options extends ShowControlOptions {
   natsAccess?: NatsAccess;
   prefix: string;
   instance?: string;
+  /** The simulator's fixed step, in seconds. */
+  simulatorStep?: number;
   logLevel: string;
   /** The services that `start` runs together; empty under `service`. */
   startedWith: ServiceName[];

@@ -5,7 +5,7 @@ import { RequestFailure } from "../bus/failure.ts";
 import type { ServiceName } from "./options.ts";
 
 /** The services that keep the one truth about something, so that two of them would split a stage. */
-export const SOLE_SERVICES: readonly ServiceName[] = ["state", "sequencer", "safety", "control"];
+export const SOLE_SERVICES: readonly ServiceName[] = ["state", "sequencer", "safety", "control", "simulator"];
 
 /** Only waited out for a holder that hangs. That there is none, or that it was killed, NATS says at once. */
 const ANSWER_MS = 750;

@@ -29,6 +29,8 @@ import { addHoldRoutes } from "./routes/hold.ts";
 import { addPlanRoutes } from "./routes/plans.ts";
 import { addPoseRoutes } from "./routes/poses.ts";
 import { addRecordingRoutes } from "./routes/recordings.ts";
+import { addRehearsalRoutes } from "./routes/rehearsal.ts";
+import { addSimulatorRoutes } from "./routes/simulator.ts";
 import { addSafetyRoutes } from "./routes/safety.ts";
 import { addSessionRoutes } from "./routes/session.ts";
 import { addShowControlRoutes } from "./routes/show-control.ts";
@@ -99,6 +101,8 @@ export const start: StartService = async (context) => {
     addFenceRoutes(api, bus);
     addPlanRoutes(api, bus);
     addSafetyRoutes(api, bus);
+    addSimulatorRoutes(api, bus);
+    addRehearsalRoutes(api, bus, gate, commands);
     addStationRoutes(api, bus);
     addVenueRoutes(api, bus);
     addStreamRoute(api);

@@ -55,6 +55,13 @@ const POLICY: Record<string, Rule> = {
   "POST /transport/step": TRANSPORT,
   "POST /transport/cue": TRANSPORT,
 
+  "PATCH /simulator": OPERATOR,
+  "POST /simulator/failures": OPERATOR,
+  "DELETE /simulator/failures/:id": OPERATOR,
+  // These mind the hold themselves, and each of their steps is a command with its own rule.
+  "POST /rehearsal": OPERATOR,
+  "DELETE /rehearsal": OPERATOR,
+
   "POST /bindings": OPERATOR,
   // The route itself asks whose binding it is, and minds the hold for the sequencer's.
   "DELETE /bindings/:id": OPERATOR,

@@ -60,7 +60,7 @@ export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
   );
 }
 
-function checkRelease(actor: Actor, { backend, maker, ids }: Binding, gate: Gate): void {
+export function checkRelease(actor: Actor, { backend, maker, ids }: Binding, gate: Gate): void {
   // The transport's own binding has no maker, and releasing it stops the show.
   if (backend === "sequencer" && !maker) gate.checkHold(actor);
   if (!maker) checkDroneRange(actor, columnOf(Uint16Array, ids));
