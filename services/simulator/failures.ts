@@ -1,0 +1,37 @@
+import { randomUUID } from "node:crypto";
+import type { FailureOrder } from "../../lib/api/simulator-schemas.ts";
+import { RequestFailure } from "../../lib/bus/failure.ts";
+
+export type ListedFailure = FailureOrder & { id: string };
+
+const MOST_FAILURES = 200;
+
+/** The failures that were ordered. One with a show time stays for every pass; any other lasts until a seek. */
+export class Failures {
+  #listed: ListedFailure[] = [];
+
+  get listed(): readonly ListedFailure[] {
+    return this.#listed;
+  }
+
+  add(order: FailureOrder): ListedFailure {
+    if (this.#listed.length >= MOST_FAILURES) {
+      throw new RequestFailure(409, `The list holds ${MOST_FAILURES} failures at most. Delete some first.`);
+    }
+    const failure = { ...order, id: randomUUID() };
+    this.#listed.push(failure);
+    return failure;
+  }
+
+  delete(id: string): void {
+    const kept = this.#listed.filter((failure) => failure.id !== id);
+    if (kept.length === this.#listed.length) {
+      throw new RequestFailure(404, "There is no such failure. GET /simulator lists them.");
+    }
+    this.#listed = kept;
+  }
+
+  forgetUntimed(): void {
+    this.#listed = this.#listed.filter(({ timeS }) => timeS !== undefined);
+  }
+}

@@ -1,0 +1,165 @@
+import type { SimulatorOptions } from "../../lib/api/simulator-options.ts";
+import type { Failure } from "../../lib/simulation/conditions.ts";
+import type { Fleet, FleetPoses } from "../../lib/simulation/fleet.ts";
+import type { Targets } from "../../lib/simulation/targets.ts";
+import type { ListedFailure } from "./failures.ts";
+import type { PlanTrack } from "./plan-track.ts";
+
+/** Drones are aimed on a grid of show time, and not whenever a sample of the plan arrives. */
+const AIM_EVERY_S = 0.04;
+const NOBODY: Targets = { ids: [], positionsCm: [] };
+
+/** The drones of one binding, stepped on a fixed grid: of show time with a plan, and of its own time without. */
+export class Flight {
+  readonly fleet: Fleet;
+  /** The timed failures of this pass, by id. */
+  readonly happened = new Set<string>();
+  /** The drones have jumped. Whoever publishes that clears it. */
+  isCut = false;
+  readonly #options: SimulatorOptions;
+  /** Off the stage until a plan has them. */
+  readonly #waiting: Set<number>;
+  readonly #failed = new Set<number>();
+  /** Put on a plan whose velocities were not yet known. */
+  readonly #unsettled = new Set<number>();
+  #track: PlanTrack | undefined;
+  /** It lies between steps. */
+  #timeS = 0;
+  /** How far each drone went in the last step. */
+  #strideCm = new Float32Array();
+
+  constructor(fleet: Fleet, offered: Targets, options: SimulatorOptions) {
+    this.fleet = fleet;
+    this.#options = options;
+    if (!options.rehearsal) fleet.add(offered);
+    this.#waiting = new Set(Array.from(offered.ids).filter((id) => !fleet.has(id)));
+    if (options.failure) this.fail(fleet.ids, options.failure);
+  }
+
+  get waitingIds(): ReadonlySet<number> {
+    return this.#waiting;
+  }
+
+  fail(ids: Iterable<number>, failure: Failure): void {
+    const own = [...ids].filter((id) => this.fleet.has(id));
+    this.fleet.fail(own, failure);
+    for (const id of own) this.#failed.add(id);
+  }
+
+  /** Starts the waiting drones that the plan has, and returns them. */
+  admit(plan: Targets): number[] {
+    if (this.#waiting.size === 0) return [];
+    const isNew = (id: number, row: number): boolean =>
+      this.#waiting.has(id) && Number.isFinite(plan.positionsCm[row * 3]);
+    const ids = Array.from(plan.ids).filter(isNew);
+    if (ids.length === 0) return ids;
+    this.fleet.add(only(plan, (id) => this.#waiting.has(id)));
+    for (const id of ids) this.#waiting.delete(id);
+    if (this.#options.failure) this.fail(ids, this.#options.failure);
+    this.#jumped();
+    return ids;
+  }
+
+  /** Flies to the track's latest time. Returns false if `hasTime` ran out first, and the rest was skipped. */
+  follow(track: PlanTrack, failures: readonly ListedFailure[], hasTime: () => boolean): boolean {
+    const { fleet } = this;
+    const { timeS } = track.latest;
+    if (track !== this.#track) this.#begin(track);
+    if (track.hasMotion && this.#unsettled.size > 0) {
+      this.#putOnPlan(track, fleet.timeS, (id) => this.#unsettled.has(id) && !this.#failed.has(id));
+      this.#unsettled.clear();
+    }
+    if (this.#waiting.size > 0) {
+      const admitted = this.admit(track.at(fleet.timeS));
+      if (!track.hasMotion) for (const id of admitted) this.#unsettled.add(id);
+    }
+    const period = Math.max(1, Math.round(AIM_EVERY_S / fleet.stepS));
+    const isDone = this.#stepTo(timeS, hasTime, (step) => {
+      if (step % period === 0) fleet.aim(track.at(fleet.timeS));
+      for (const { id, droneIds, failure, timeS: dueS = Infinity } of failures) {
+        if (dueS > fleet.timeS || this.happened.has(id)) continue;
+        this.happened.add(id);
+        this.fail(droneIds, failure);
+      }
+    });
+    if (isDone) return true;
+    // Left behind, sound drones would be blamed for leaving the plan.
+    this.#putOnPlan(track, timeS, (id) => !this.#failed.has(id));
+    this.#jumped();
+    return false;
+  }
+
+  /** Goes on with no plan. Returns false if time was skipped. */
+  drift(byS: number, hasTime: () => boolean): boolean {
+    if (this.#track) this.fleet.hold();
+    this.#track = undefined;
+    if (this.#stepTo(this.#timeS + byS, hasTime)) return true;
+    this.#timeS = this.fleet.timeS;
+    return false;
+  }
+
+  /** Carried on from the last step to the exact time, or speeds would seem to flicker. */
+  poses(): FleetPoses {
+    const poses = this.fleet.poses();
+    const share = (this.#timeS - this.fleet.timeS) / this.fleet.stepS;
+    for (let i = 0; i < this.#strideCm.length; i++) poses.positionsCm[i] += this.#strideCm[i] * share;
+    return poses;
+  }
+
+  #begin(track: PlanTrack): void {
+    const { timeS } = track.latest;
+    // Drones that were taken over fly to their first plan, since they must not jump.
+    const restarts = this.#track !== undefined || this.#options.rehearsal !== undefined;
+    this.#track = track;
+    this.happened.clear();
+    this.fleet.restart(restarts ? track.at(timeS) : NOBODY, timeS);
+    if (!restarts) return;
+    for (const id of track.latest.ids) {
+      this.#failed.delete(id);
+      if (this.fleet.has(id)) this.#unsettled.add(id);
+    }
+    if (this.#options.failure) this.fail(this.fleet.ids, this.#options.failure);
+    this.#jumped();
+  }
+
+  #putOnPlan(track: PlanTrack, timeS: number, isWanted: (id: number) => boolean): void {
+    this.fleet.restart(only(track.at(timeS), isWanted), timeS);
+  }
+
+  #jumped(): void {
+    this.isCut = true;
+    this.#strideCm = new Float32Array();
+  }
+
+  #stepTo(timeS: number, hasTime: () => boolean, beforeStep?: (step: number) => void): boolean {
+    const { fleet } = this;
+    this.#timeS = timeS;
+    const end = Math.floor(timeS / fleet.stepS + 1e-6);
+    for (let step = Math.round(fleet.timeS / fleet.stepS); step < end; step++) {
+      beforeStep?.(step);
+      if (step === end - 1) this.#stepAndMeasure();
+      else {
+        fleet.step();
+        if (!hasTime()) return false;
+      }
+    }
+    return true;
+  }
+
+  #stepAndMeasure(): void {
+    const beforeCm = this.fleet.poses().positionsCm;
+    if (this.#strideCm.length !== beforeCm.length) this.#strideCm = new Float32Array(beforeCm.length);
+    const strideCm = this.#strideCm;
+    strideCm.set(beforeCm);
+    this.fleet.step();
+    const afterCm = this.fleet.poses().positionsCm;
+    for (let i = 0; i < strideCm.length; i++) strideCm[i] = afterCm[i] - strideCm[i];
+  }
+}
+
+/** The plan, with no place for the other drones. */
+function only(plan: Targets, isWanted: (id: number) => boolean): Targets {
+  const positionsCm = Float32Array.from(plan.positionsCm);
+  for (let row = 0; row < plan.ids.length; row++) if (!isWanted(plan.ids[row])) positionsCm[row * 3] = Number.NaN;
+  return { ...plan, positionsCm };
+}

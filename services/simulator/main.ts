@@ -1,0 +1,44 @@
+import { parseChange } from "../../lib/api/parse-request.ts";
+import { conditions, conditionsChange, failureOrder } from "../../lib/api/simulator-schemas.ts";
+import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
+import type { StartService } from "../../lib/service/service.ts";
+import { STILL_AIR } from "../../lib/simulation/conditions.ts";
+import { lockFolder } from "../../lib/storage/folder-lock.ts";
+import { Turns } from "../../lib/storage/turns.ts";
+import { SimulatorService } from "../../proto/index.ts";
+import { Simulation } from "./simulation.ts";
+
+const FORMAT = 1;
+const NOT_JSON = "The command is not JSON. Give an object.";
+
+export const start: StartService = async (context) => {
+  const { bus, data, metrics, problems, every } = context;
+  await lockFolder(data.path);
+  const stored = await data.open("conditions.json", FORMAT, conditions);
+  const simulation = new Simulation(context, stored.initial ?? STILL_AIR);
+  const turns = new Turns();
+
+  bus.respond(SimulatorService.method.commandSimulator, async ({ action }) => {
+    if (action.case === "conditionsJson") {
+      const change = parseChange(conditionsChange, action.value, NOT_JSON);
+      await turns.take(async () => {
+        const changed = { ...simulation.conditions, ...change };
+        await stored.save(changed);
+        simulation.conditions = changed;
+      });
+    } else if (action.case === "failureJson") simulation.order(parseChange(failureOrder, action.value, NOT_JSON));
+    else if (action.case === "deleteFailureId") simulation.failures.delete(action.value);
+    return { json: JSON.stringify(simulation.describe()) };
+  });
+
+  every(HEARTBEAT_MS, () => problems.report("simulatorBehind", { count: Number(simulation.isBehind), params: {} }));
+  metrics.gauge(
+    { name: "simulator_drones", help: "Simulated drones.", label: "state" },
+    () => simulation.describe().drones,
+  );
+  metrics.counter(
+    { name: "simulator_skips_total", help: "Frames in which the simulator could not keep up, and skipped time." },
+    () => simulation.skips,
+  );
+  return { stop: () => simulation.stop() };
+};

@@ -1,0 +1,200 @@
+import { parseChange } from "../../lib/api/parse-request.ts";
+import { SIMULATOR_BACKEND, type SimulatorOptions, simulatorOptions } from "../../lib/api/simulator-options.ts";
+import type { FailureOrder, Simulator } from "../../lib/api/simulator-schemas.ts";
+import { BackendLink } from "../../lib/backend/backend-link.ts";
+import { RequestFailure } from "../../lib/bus/failure.ts";
+import { columnOf } from "../../lib/columns/columns.ts";
+import type { ServiceContext } from "../../lib/service/service.ts";
+import { PlanFeed } from "../../lib/shows/plan-feed.ts";
+import { type Conditions, DEFAULT_STEP_S } from "../../lib/simulation/conditions.ts";
+import { Falls } from "../../lib/simulation/falls/falls.ts";
+import { FLAT_GROUND } from "../../lib/simulation/falls/ground.ts";
+import { Fleet } from "../../lib/simulation/fleet.ts";
+import type { Targets } from "../../lib/simulation/targets.ts";
+import { nowMs } from "../../lib/time/clock.ts";
+import { Mode, type Offer, type Plan } from "../../proto/index.ts";
+import { Failures } from "./failures.ts";
+import { fallWorld } from "./fall-world.ts";
+import { Flight } from "./flight.ts";
+import { frameOf } from "./frame.ts";
+import { PlanTrack } from "./plan-track.ts";
+
+const FRAME_MS = 1000 / 30;
+/** The longest that one frame may compute. What is left then is skipped, so that no debt builds up. */
+const BUDGET_MS = 250;
+const BEHIND_FOR_MS = 3000;
+/** Drones that stand still are repeated, or they would count as stale. */
+const REPEAT_MS = 200;
+
+interface Held {
+  options: SimulatorOptions;
+  /** These are unset while the ground and the physics load. */
+  flight?: Flight;
+  falls?: Falls;
+}
+
+/** The backend: a flight for each binding, moved on by the plan's samples, or by the wall clock if there are none. */
+export class Simulation {
+  readonly failures = new Failures();
+  readonly link: BackendLink;
+  /** Frames in which time was skipped. */
+  skips = 0;
+  readonly #context: ServiceContext;
+  readonly #stepS: number;
+  readonly #feed: PlanFeed;
+  readonly #held = new Map<string, Held>();
+  #conditions: Conditions;
+  #track: PlanTrack | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #movedAtMs = 0;
+  #skippedAtMs = -Infinity;
+
+  constructor(context: ServiceContext, conditions: Conditions) {
+    this.#context = context;
+    this.#conditions = conditions;
+    this.#stepS = context.options.simulatorStep ?? DEFAULT_STEP_S;
+    this.#feed = new PlanFeed(context, (plan) => this.#hear(plan));
+    this.link = new BackendLink(context, {
+      name: SIMULATOR_BACKEND,
+      mode: Mode.SIMULATED,
+      fixedStepS: this.#stepS,
+      accept: (offer) => this.#accept(offer),
+      release: (id) => this.#release(id),
+    });
+  }
+
+  get isBehind(): boolean {
+    return nowMs() - this.#skippedAtMs < BEHIND_FOR_MS;
+  }
+
+  get conditions(): Conditions {
+    return this.#conditions;
+  }
+
+  set conditions(conditions: Conditions) {
+    this.#conditions = conditions;
+    for (const { flight, options } of this.#held.values()) {
+      if (flight) flight.fleet.conditions = this.#conditionsFor(options);
+    }
+  }
+
+  order(order: FailureOrder): void {
+    const flights = this.#flights();
+    const isNow = order.timeS === undefined;
+    const stranger = order.droneIds.find((id) => isNow && !flights.some(({ fleet }) => fleet.has(id)));
+    if (stranger !== undefined) {
+      throw new RequestFailure(409, `The simulator is not flying drone ${stranger}. Rehearse, or bind it first.`);
+    }
+    this.failures.add(order);
+    if (isNow) for (const flight of flights) flight.fail(order.droneIds, order.failure);
+  }
+
+  describe(): Simulator {
+    const flights = this.#flights();
+    const drones = { flying: 0, failing: 0, down: 0 };
+    for (const counts of flights.map(({ fleet }) => fleet.counts())) {
+      for (const state of ["flying", "failing", "down"] as const) drones[state] += counts[state];
+    }
+    const failures = this.failures.listed.map((failure) => ({
+      ...failure,
+      hasHappened: failure.timeS === undefined || flights.some(({ happened }) => happened.has(failure.id)),
+    }));
+    return { conditions: this.#conditions, fixedStepS: this.#stepS, drones, failures, isBehind: this.isBehind };
+  }
+
+  stop(): void {
+    for (const id of this.#held.keys()) this.#release(id);
+    this.link.hello({ leaving: true });
+  }
+
+  #flights(): Flight[] {
+    return [...this.#held.values()].flatMap(({ flight }) => flight ?? []);
+  }
+
+  #conditionsFor({ failure: _failure, rehearsal: _rehearsal, ...own }: SimulatorOptions): Conditions {
+    return { ...this.#conditions, ...own };
+  }
+
+  #accept(offer: Offer): void {
+    const options = parseChange(simulatorOptions, offer.optionsJson, "The options are not JSON. Give an object.");
+    const ids = columnOf(Uint16Array, offer.ids).slice();
+    const offered = {
+      ids,
+      positionsCm: columnOf(Float32Array, offer.positionsCm, ids.length * 3).slice(),
+      velocitiesCmPerS: columnOf(Float32Array, offer.velocitiesCmPerS, ids.length * 3).slice(),
+    };
+    const held: Held = { options };
+    this.#held.get(offer.bindingId)?.falls?.close();
+    this.#held.set(offer.bindingId, held);
+    if (!this.#timer) this.#movedAtMs = nowMs();
+    this.#timer ??= setInterval(() => this.#tick(), FRAME_MS);
+    this.#feed.need("any");
+    this.#launch(offer.bindingId, held, offered).catch((error: unknown) =>
+      this.#context.log.error({ err: error }, "The simulation could not start."),
+    );
+  }
+
+  async #launch(bindingId: string, held: Held, offered: Targets): Promise<void> {
+    const ground = FLAT_GROUND;
+    const falls = await Falls.open(ground);
+    if (this.#held.get(bindingId) !== held) return falls.close();
+    const fleet = new Fleet(this.#conditionsFor(held.options), fallWorld(falls, ground), this.#stepS);
+    // Loading may have held up the thread, and that time is not this flight's.
+    if (this.#flights().length === 0) this.#movedAtMs = nowMs();
+    held.falls = falls;
+    held.flight = new Flight(fleet, offered, held.options);
+  }
+
+  #release(bindingId: string): void {
+    this.#held.get(bindingId)?.falls?.close();
+    this.#held.delete(bindingId);
+    if (this.#held.size > 0) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+    this.#feed.need("none");
+    this.failures.forgetUntimed();
+  }
+
+  #hear(plan: Plan | undefined): void {
+    if (!plan || this.#feed.isOfRecording) {
+      this.#track = undefined;
+      return;
+    }
+    const { showId, cuts, timeS, colors } = plan;
+    const ids = columnOf(Uint16Array, plan.ids);
+    const positionsCm = columnOf(Float32Array, plan.positionsCm, ids.length * 3);
+    const sample = { showId, cuts, timeS, colors, ids, positionsCm };
+    if (!plan.isCompared) {
+      // A show that is driven is not followed, but it tells where a drone that was never seen belongs.
+      this.#track = undefined;
+      for (const { flight, options } of this.#held.values()) if (!options.rehearsal) flight?.admit(sample);
+      return;
+    }
+    if (!this.#track?.extend(sample)) {
+      if (this.#track) this.failures.forgetUntimed();
+      this.#track = new PlanTrack(sample);
+    }
+    this.#move();
+  }
+
+  #tick(): void {
+    if (!this.#track || nowMs() - this.#movedAtMs > REPEAT_MS) this.#move();
+  }
+
+  #move(): void {
+    const startMs = nowMs();
+    const elapsedS = (startMs - this.#movedAtMs) / 1000;
+    this.#movedAtMs = startMs;
+    const hasTime = (): boolean => nowMs() - startMs < BUDGET_MS;
+    const track = this.#track;
+    const flights = this.#flights();
+    const kept = flights.map((flight) =>
+      track ? flight.follow(track, this.failures.listed, hasTime) : flight.drift(elapsedS, hasTime),
+    );
+    if (kept.includes(false)) {
+      this.skips++;
+      this.#skippedAtMs = nowMs();
+    }
+    if (flights.length > 0) this.link.publish(frameOf(flights));
+  }
+}
