@@ -53,6 +53,7 @@ export function addServiceFlags(command: Command): Command {
       .argParser(port)
       .default(0),
     ...showControlFlags(),
+    flag("--simulator-step <seconds>", "the simulator's fixed step (default: 0.01)").argParser(numberIn(0.001, 0.02)),
     flag("--data-dir <folder>", "where services keep their data").default(envPaths("swarmstage", { suffix: "" }).data),
     flag("--log-level <level>", "least level that is logged")
       .choices(["debug", "info", "warn", "error", "silent"])
