@@ -3,7 +3,15 @@ import type { NatsAccess } from "../bus/nats-servers.ts";
 import type { ShowControlOptions } from "./show-control-options.ts";
 
 /** In the order of their operations ports. */
-export const SERVICE_NAMES = ["ingest", "state", "viewer-gateway", "sequencer", "safety", "control", "simulator"] as const;
+export const SERVICE_NAMES = [
+  "ingest",
+  "state",
+  "viewer-gateway",
+  "sequencer",
+  "safety",
+  "control",
+  "simulator",
+] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
 
 export const DEFAULTS = {

@@ -9,12 +9,13 @@ import { PlanFeed } from "../../lib/shows/plan-feed.ts";
 import { type Conditions, DEFAULT_STEP_S } from "../../lib/simulation/conditions.ts";
 import { Falls } from "../../lib/simulation/falls/falls.ts";
 import { FLAT_GROUND } from "../../lib/simulation/falls/ground.ts";
+import { loadGround } from "../../lib/simulation/falls/load-ground.ts";
+import { fallsWorld } from "../../lib/simulation/falls-world.ts";
 import { Fleet } from "../../lib/simulation/fleet.ts";
 import type { Targets } from "../../lib/simulation/targets.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { Mode, type Offer, type Plan } from "../../proto/index.ts";
 import { Failures } from "./failures.ts";
-import { fallWorld } from "./fall-world.ts";
 import { Flight } from "./flight.ts";
 import { frameOf } from "./frame.ts";
 import { PlanTrack } from "./plan-track.ts";
@@ -135,10 +136,13 @@ export class Simulation {
   }
 
   async #launch(bindingId: string, held: Held, offered: Targets): Promise<void> {
-    const ground = FLAT_GROUND;
+    const { bus, log } = this.#context;
+    const flat = { ground: FLAT_GROUND, warnings: ["Control did not give the venue, so drones fall to flat ground."] };
+    const { ground, warnings } = await loadGround(bus).catch(() => flat);
+    for (const warning of warnings) log.warn(warning);
     const falls = await Falls.open(ground);
     if (this.#held.get(bindingId) !== held) return falls.close();
-    const fleet = new Fleet(this.#conditionsFor(held.options), fallWorld(falls, ground), this.#stepS);
+    const fleet = new Fleet(this.#conditionsFor(held.options), fallsWorld(falls, ground), this.#stepS);
     // Loading may have held up the thread, and that time is not this flight's.
     if (this.#flights().length === 0) this.#movedAtMs = nowMs();
     held.falls = falls;

@@ -18,7 +18,7 @@ const section = (droneId) => ({
 });
 
 let nats, dataDir, stage, simulator, api, sender, sending;
-const at = async (id) => (await api.getDrone(id)).position;
+const at = async (id) => (await api.getDrone(id)).positionCm;
 const counted = (state, count) => until(state, async () => (await api.getSimulator()).drones[state] === count);
 
 beforeAll(async () => {
@@ -30,7 +30,7 @@ beforeAll(async () => {
   await untilReady(url);
   api = new Api(url);
   await until("both backends", async () => (await api.getBackends()).backends.length === 2);
-  sender = await Sender.open(Number((await stage[0].printed(/port (\d+)/))[1]));
+  sender = await Sender.open(await until("ingest", async () => (await api.getConfig()).udpPort));
   sending = setInterval(() => sender.frame([50, 51].map((id) => ({ id, at: [-id, -id * 5, 2] }))), 50);
   await until("live drones", () => at(51));
 }, 90_000);
@@ -80,6 +80,7 @@ test("a rehearsal follows the clock, and its drones go back when the simulator i
   }
   expect(await api.endRehearsal()).toEqual(rehearsal);
   expect((await api.getRehearsal()).showId).toBeNull();
+  expect((await api.getShow(rehearsal.recordingId)).warnings.join()).toMatch(/SIMULATED/);
 
   await api.startRehearsal({ showId });
   await simulator.stop("SIGKILL");

@@ -40,6 +40,7 @@ export class LiveChecks {
   readonly #standingHidden = new StandingViolations({ isHidden: true });
   #hasAircraft = false;
   /** The rate at which the transport drives drones; 0 while it does not. */
+  #isComparing = false;
   #playRate = 0;
   #playChangedAtMs = Number.NEGATIVE_INFINITY;
   #nowMs = 0;
@@ -60,7 +61,8 @@ export class LiveChecks {
   }
 
   hearTransport({ mode, state, rate }: Pick<TransportState, "mode" | "state" | "rate">, nowMs: number): void {
-    const playRate = mode === TransportMode.DRIVE && state === PlayState.PLAYING ? rate : 0;
+    this.#isComparing = mode === TransportMode.COMPARE && state !== PlayState.STOPPED;
+    const playRate = state === PlayState.PLAYING ? rate : 0;
     if (playRate !== this.#playRate) this.#playChangedAtMs = nowMs;
     this.#playRate = playRate;
   }
@@ -96,9 +98,11 @@ export class LiveChecks {
 
   #termsOfShown(nowMs: number): CheckTerms {
     const modes = this.shown.frame?.feeds.map(({ mode }) => mode) ?? [];
-    if (!modes.includes(Mode.PLAYBACK)) return {};
+    // Simulated drones that follow a plan move by the show clock, as a playback does.
+    const clocked = this.#isComparing ? Mode.SIMULATED : Mode.PLAYBACK;
+    if (!modes.includes(clocked)) return {};
     // Beside other feeds, slow motion is taken as it is shown, or their drones would seem too fast.
-    const rate = Math.max(this.#playRate || 1, modes.every((mode) => mode === Mode.PLAYBACK) ? 0 : 1);
+    const rate = Math.max(this.#playRate || 1, modes.every((mode) => mode === clocked) ? 0 : 1);
     const isCut = nowMs - this.#playChangedAtMs < TRANSPORT_SETTLES_MS;
     return { rate, isCut, leastJitterS: PLAYBACK_JITTER_S / rate };
   }

@@ -7,6 +7,7 @@ import type { TimedSwarm } from "../../../lib/recording/recording-writer.ts";
 import type { RecordingSource } from "../../../lib/recording/request.ts";
 import {
   GapCause,
+  Mode,
   type Roster,
   RosterSchema,
   type StageStatus,
@@ -16,7 +17,7 @@ import {
 } from "../../../proto/index.ts";
 
 export type Tapped =
-  | { kind: "frame"; frame: TimedSwarm }
+  | { kind: "frame"; frame: TimedSwarm; isSimulated?: true }
   | { kind: "gap"; gap: Gap }
   | { kind: "roster"; roster: Roster }
   | { kind: "status"; status: StageStatus };
@@ -31,7 +32,8 @@ export function tapStage(bus: Bus, source: RecordingSource, take: (tapped: Tappe
     const missed = last ? ((sequence - last.sequence) | 0) - 1 : 0;
     if (hasRestarted) take({ kind: "gap", gap: { cause: GapCause.STATE_RESTARTED, frames: 0 } });
     else if (missed > 0) take({ kind: "gap", gap: { cause: GapCause.LOST_ON_BUS, frames: missed } });
-    take({ kind: "frame", frame: { ...swarm, isCut: hasRestarted || cuts !== (last?.cuts ?? cuts) } });
+    const origin = frame.feeds.some(({ mode }) => mode === Mode.SIMULATED) ? { isSimulated: true as const } : {};
+    take({ kind: "frame", ...origin, frame: { ...swarm, isCut: hasRestarted || cuts !== (last?.cuts ?? cuts) } });
     last = { epoch, sequence, cuts };
   };
 

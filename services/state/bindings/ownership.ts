@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { idRangesText } from "../../../lib/api/fields.ts";
-import { bytesOf, columnFor } from "../../../lib/columns/columns.ts";
+import { bytesOf, columnFor, MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { formatIdRanges } from "../../../lib/drones/id-ranges.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
@@ -34,6 +34,7 @@ const storedBinding = z.object({
 
 const OFFER_TIMEOUT_MS = 1000;
 const REVIEW_MS = 200;
+const HANDED_BACK_MS = 500;
 
 /** Puts the bindings on the bus: backends' hellos and frames, requests to bind, the stored list, and the problems. */
 export async function serveOwnership(context: ServiceContext, stage: Stage, publisher: FramePublisher): Promise<void> {
@@ -41,6 +42,14 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
   const { live, driven } = stage;
   const document = await data.open("bindings.json", FORMAT, z.array(storedBinding.extend({ ids: z.string() })));
   const history = new MotionHistory();
+  const drivenHistory = new MotionHistory();
+  /** The last velocity of drones that a backend has just given back, for one that takes them at once. */
+  const handed = { cmPerS: new Float32Array(MAX_DRONES * 3), untilMs: new Float64Array(MAX_DRONES) };
+  const velocityOf = (id: number, axis: number): number => {
+    if (driven.owners[id]) return drivenHistory.velocityCmPerS(driven.drones, id, axis, nowMs());
+    if (nowMs() < handed.untilMs[id]) return handed.cmPerS[id * 3 + axis];
+    return history.velocityCmPerS(live.drones, id, axis, nowMs());
+  };
   let storedText = JSON.stringify(document.initial ?? []);
 
   const bindings: Bindings = new Bindings(
@@ -49,12 +58,10 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
       async offer({ id: bindingId, backend, ids, optionsJson }) {
         const positionCm = (id: number, axis: number): number =>
           stage.statusOf(id) === DroneStatus.CONNECTED ? stage.tableOf(id).positionCm(id, axis) : Number.NaN;
-        const velocity = (id: number, axis: number): number =>
-          driven.owners[id] ? 0 : history.velocityCmPerS(live.drones, id, axis, nowMs());
         const offer = {
           ...{ bindingId, optionsJson, ids: bytesOf(ids) },
           positionsCm: columnFor(Float32Array, ids, positionCm, 3),
-          velocitiesCmPerS: columnFor(Float32Array, ids, velocity, 3),
+          velocitiesCmPerS: columnFor(Float32Array, ids, velocityOf, 3),
         };
         await bus.request(BackendService.method.accept, offer, { instance: backend, timeoutMs: OFFER_TIMEOUT_MS });
       },
@@ -62,6 +69,10 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
       release: ({ id, backend }) =>
         void bus.request(BackendService.method.release, { id }, { instance: backend }).catch(() => {}),
       assign(ids, backend) {
+        for (const id of backend ? [] : ids) {
+          for (let axis = 0; axis < 3; axis++) handed.cmPerS[id * 3 + axis] = velocityOf(id, axis);
+          handed.untilMs[id] = nowMs() + HANDED_BACK_MS;
+        }
         stage.assign(ids, backend, nowMs());
         publisher.drivenChanged();
       },
@@ -126,6 +137,7 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
   every(REVIEW_MS, () => {
     bindings.expire(nowMs());
     history.note(live.drones, live.cuts);
+    drivenHistory.note(driven.drones, driven.cuts);
     review();
   });
 
