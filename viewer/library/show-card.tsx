@@ -7,6 +7,7 @@ import { formatBytes } from "../language/quantities.ts";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
 import { Allowed } from "../people/allowed.tsx";
+import { openRehearse } from "../rehearsal/place.ts";
 import { checkerOf, openCheck } from "../safety/check/checker.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { IconButton } from "../shell/icon-button.tsx";
@@ -84,6 +85,9 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
           {text.checkMenu}
         </button>
       </Allowed>
+      <button type="button" class="raised" disabled={show.isRecording} onClick={() => openRehearse(station, show.id)}>
+        {text.rehearseMenu}
+      </button>
       <Allowed needs="edit">
         <button type="button" class="raised" onClick={() => onChoose("rename")}>
           {text.rename}

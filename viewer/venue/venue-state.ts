@@ -50,6 +50,8 @@ export class VenueState {
   readonly seats = computed(() => this.stored.value?.seats.map(inScene) ?? []);
   /** The terrain's height at the stage's origin. Undefined if none is there. */
   readonly terrainAtOriginM = signal<number | undefined>();
+  /** Counts up when the ground may have changed, for what is draped on it. */
+  readonly groundChanges = signal(0);
   readonly sky: Sky;
   readonly dressing: Dressing;
   readonly #link: Link;
@@ -64,6 +66,7 @@ export class VenueState {
       report: (id, error) => (error ? this.reportFailure(id, id, error) : this.messages.set(id, undefined)),
       onChange: () => {
         this.terrainAtOriginM.value = this.dressing.ground.groundAtM(0, 0);
+        this.groundChanges.value = this.groundChanges.peek() + 1;
         view.invalidate();
       },
     });

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { AIRFRAME_NAMES } from "../../lib/simulation/conditions.ts";
+import { formatCount } from "../language/quantities.ts";
+import { NumberRow } from "../shell/number-row.tsx";
+import { useStation } from "../station.ts";
+import { Compass } from "./compass.tsx";
+import { deskOf } from "./desk.ts";
+import { type Draft, QUANTITIES, RANGES } from "./draft.ts";
+import { OptionRow } from "./option-row.tsx";
+import { strings } from "./strings.ts";
+
+const UNITS = { windMps: "m/s", windFromDeg: "°", gustMps: "m/s", gpsNoiseM: "m", seed: "" };
+
+export function ConditionsForm(): JSX.Element {
+  const { draft, form } = deskOf(useStation());
+  const { conditions, faults } = form.value;
+  const change = (part: Draft): void => {
+    draft.value = { ...draft.value, ...part };
+  };
+  const text = strings();
+  return (
+    <div class="field">
+      <OptionRow
+        label={text.airframe}
+        options={AIRFRAME_NAMES}
+        names={text.airframes}
+        value={conditions.airframe}
+        onChange={(airframe) => change({ airframe })}
+      />
+      <div class="beside-compass">
+        <div class="field">
+          {QUANTITIES.map((quantity) => (
+            <NumberRow
+              key={quantity}
+              label={text.quantities[quantity]}
+              hint={text.hints[quantity]}
+              unit={UNITS[quantity]}
+              text={draft.value[quantity] ?? `${conditions[quantity]}`}
+              isInvalid={faults.includes(quantity)}
+              onInput={(typed) => change({ [quantity]: typed })}
+            />
+          ))}
+        </div>
+        <Compass
+          fromDeg={conditions.windFromDeg}
+          isCalm={conditions.windMps + conditions.gustMps === 0}
+          onTurn={(fromDeg) => change({ windFromDeg: `${fromDeg}` })}
+        />
+      </div>
+      {faults.map((quantity) => (
+        <p key={quantity} class="error" role="alert">
+          {text.outOfRange(text.quantities[quantity], RANGES[quantity].map(formatCount), quantity === "seed")}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import { computed, signal } from "@preact/signals";
+import type { Rehearsal, ShowSummary, Simulator } from "../../client/index.ts";
+import { STILL_AIR } from "../../lib/simulation/conditions.ts";
+import { Turns } from "../../lib/storage/turns.ts";
+import { isSame } from "../safety/is-same.ts";
+import { perStation } from "../shell/per-station.ts";
+import type { Station } from "../station.ts";
+import { type Draft, readDraft } from "./draft.ts";
+
+/** What this station has chosen for a rehearsal, and what it last heard of the simulator. */
+export class Desk {
+  /** Undefined follows the loaded show. */
+  readonly chosenId = signal<string | undefined>();
+  readonly draft = signal<Draft>({});
+  readonly records = signal(false);
+  /** Undefined until first asked, and null while it does not answer. */
+  readonly simulator = signal<Simulator | null | undefined>();
+  readonly rehearsal = signal<Rehearsal | undefined>();
+  /** Outlasts the simulator, so that the form does not change when that goes silent. */
+  readonly #conditions = signal(STILL_AIR);
+  readonly form = computed(() => readDraft(this.draft.value, this.#conditions.value));
+  readonly isChanged = computed(() => !isSame(this.form.value.conditions, this.#conditions.value));
+  /** An answer to a reading must not overtake the answer to a later change. */
+  readonly #turns = new Turns();
+  readonly #station: Station;
+
+  constructor(station: Station) {
+    this.#station = station;
+  }
+
+  /** Newest first. */
+  shows(): ShowSummary[] {
+    const all = this.#station.link.shows.value?.shows ?? [];
+    return all.filter(({ isRecording }) => !isRecording).sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  }
+
+  /** The chosen show, or else the loaded one, or else the newest. */
+  show(): ShowSummary | undefined {
+    const shows = this.shows();
+    return shows.find(({ id }) => id === this.chosenId.value) ?? this.#station.link.loadedShow.value ?? shows[0];
+  }
+
+  async readSimulator(): Promise<void> {
+    try {
+      await this.ask(() => this.#station.link.stage.getSimulator());
+    } catch (error) {
+      this.simulator.value = null;
+      throw error;
+    }
+  }
+
+  readRehearsal(): Promise<void> {
+    return this.#follow(() => this.#station.link.stage.getRehearsal());
+  }
+
+  /** Keeps the simulator's answer to a request. */
+  ask(request: () => Promise<Simulator>): Promise<void> {
+    return this.#turns.take(async () => {
+      const simulator = await request();
+      this.simulator.value = simulator;
+      if (!isSame(simulator.conditions, this.#conditions.peek())) this.#conditions.value = simulator.conditions;
+    });
+  }
+
+  async start(showId: string): Promise<void> {
+    const { link, aircraftGuard, settings } = this.#station;
+    const draft = this.draft.value;
+    const request = { showId, conditions: this.form.value.conditions, record: this.records.value };
+    const isStarted = await aircraftGuard.attempt((override) =>
+      this.#follow(() => link.stage.startRehearsal({ ...request, ...override })),
+    );
+    if (!isStarted) return;
+    settings.change({ showGhosts: true });
+    await this.readSimulator();
+    this.#forget(draft);
+  }
+
+  async applyConditions(): Promise<void> {
+    const draft = this.draft.value;
+    const { conditions } = this.form.value;
+    await this.ask(() => this.#station.link.stage.patchSimulator(conditions));
+    this.#forget(draft);
+  }
+
+  async end(): Promise<void> {
+    await this.#station.link.stage.endRehearsal();
+    await this.readRehearsal();
+  }
+
+  #follow(request: () => Promise<Rehearsal>): Promise<void> {
+    return this.#turns.take(async () => {
+      this.rehearsal.value = await request();
+    });
+  }
+
+  /** What was typed while the request was on its way stays. */
+  #forget(sent: Draft): void {
+    if (this.draft.value === sent) this.draft.value = {};
+  }
+}
+
+export const deskOf = perStation((station) => new Desk(station));

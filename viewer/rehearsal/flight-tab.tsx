@@ -1,0 +1,146 @@
+import type { JSX } from "preact";
+import type { Simulator } from "../../client/index.ts";
+import { summarize } from "../compare/deviations.ts";
+import { planOf } from "../compare/plan.ts";
+import { Deviation } from "../compare/plan-facts.tsx";
+import { ShowSelect } from "../compare/show-select.tsx";
+import { formatCount, NO_VALUE } from "../language/quantities.ts";
+import { strings as libraryStrings } from "../library/strings.ts";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
+import { openSafety } from "../safety/place.ts";
+import { Check } from "../settings/check.tsx";
+import { CommandButton } from "../shell/command.tsx";
+import { Facts } from "../shell/facts.tsx";
+import { useStation } from "../station.ts";
+import { Compass } from "./compass.tsx";
+import { ConditionsForm } from "./conditions-form.tsx";
+import { deskOf } from "./desk.ts";
+import { FailuresPart } from "./failures-part.tsx";
+import { strings } from "./strings.ts";
+
+export function FlightTab(): JSX.Element {
+  const { rehearsal, simulator } = deskOf(useStation());
+  const showId = rehearsal.value?.showId;
+  return (
+    <>
+      {simulator.value === null && (
+        <p class="warning" role="alert">
+          {strings().noSimulator}
+        </p>
+      )}
+      {showId ? <Running showId={showId} /> : <Preparation />}
+    </>
+  );
+}
+
+function Preparation(): JSX.Element {
+  const station = useStation();
+  const desk = deskOf(station);
+  const show = desk.show();
+  const text = strings();
+  if (!show) return <p class="hint">{text.noShows}</p>;
+  return (
+    <>
+      <ShowSelect
+        label={text.show}
+        shows={desk.shows()}
+        showId={show.id}
+        onChange={(id) => (desk.chosenId.value = id)}
+      />
+      <ConditionsForm />
+      <div class="field">
+        <Check label={text.record} checked={desk.records.value} onChange={(isOn) => (desk.records.value = isOn)} />
+        <CommandButton
+          label={text.start}
+          look="primary"
+          needs="transport"
+          disabled={!desk.simulator.value || desk.form.value.faults.length > 0}
+          confirm={station.link.isPlaying.value ? libraryStrings().interrupt : undefined}
+          run={() => desk.start(show.id)}
+        />
+        <WhyNot needs="transport" />
+      </div>
+      <p class="hint">{text.intro}</p>
+    </>
+  );
+}
+
+function Running({ showId }: { showId: string }): JSX.Element {
+  const station = useStation();
+  const desk = deskOf(station);
+  const simulator = desk.simulator.value;
+  const name = desk.shows().find(({ id }) => id === showId)?.name ?? NO_VALUE;
+  const text = strings();
+  return (
+    <>
+      <div class="field">
+        <p class="rehearsing">
+          <b>{text.rehearsing(name)}</b>
+          {desk.rehearsal.value?.recordingId && <span class="hint">{text.recorded}</span>}
+        </p>
+        {simulator && <Figures simulator={simulator} />}
+        <div class="chips">
+          <CommandButton label={text.end} look="raised" needs="transport" run={() => desk.end()} />
+          <button type="button" class="raised" onClick={() => openSafety(station, "live")}>
+            {text.liveSafety}
+          </button>
+        </div>
+        <WhyNot needs="transport" />
+      </div>
+      {simulator && (
+        <>
+          <FailuresPart failures={simulator.failures} />
+          <section class="part">
+            <h3>{text.conditions}</h3>
+            <Allowed needs="operator">
+              <ConditionsForm />
+            </Allowed>
+            <CommandButton
+              label={text.apply}
+              look="primary"
+              needs="operator"
+              disabled={!desk.isChanged.value || desk.form.value.faults.length > 0}
+              run={() => desk.applyConditions()}
+            />
+          </section>
+        </>
+      )}
+    </>
+  );
+}
+
+function Figures({ simulator: { drones, conditions, isBehind } }: { simulator: Simulator }): JSX.Element {
+  const deviations = planOf(useStation()).deviations.value;
+  const worst = deviations && summarize(deviations, 1).worst.at(0);
+  const trouble = (count: number): JSX.Element | 0 => (count > 0 ? <b class="warning">{formatCount(count)}</b> : 0);
+  const text = strings();
+  return (
+    <>
+      {isBehind && (
+        <p class="warning" role="alert">
+          {text.behind}
+        </p>
+      )}
+      <div class="beside-compass">
+        <Facts
+          facts={{
+            [text.flying]: formatCount(drones.flying),
+            [text.failing]: trouble(drones.failing),
+            [text.down]: trouble(drones.down),
+            [text.quantities.windMps]: `${conditions.windMps} m/s`,
+          }}
+        />
+        <Compass fromDeg={conditions.windFromDeg} isCalm={conditions.windMps + conditions.gustMps === 0} />
+      </div>
+      <Facts
+        facts={{
+          [text.worst(worst?.id)]: worst ? (
+            <Deviation lengthM={worst.deviationM} mostM={deviations?.maxDeviationM ?? Infinity} />
+          ) : (
+            NO_VALUE
+          ),
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,141 @@
+import type { JSX } from "preact";
+import { Box3, Vector3 } from "three";
+import type { DropZone, PositionCm, ShowSummary } from "../../client/index.ts";
+import { ShowSelect } from "../compare/show-select.tsx";
+import { formatCount, formatMetres } from "../language/quantities.ts";
+import { Progress } from "../library/long-work.tsx";
+import { Allowed, WhyNot } from "../people/allowed.tsx";
+import { checkerOf } from "../safety/check/checker.ts";
+import { MomentList } from "../safety/check/moment-list.tsx";
+import { strings as checkStrings } from "../safety/check/strings.ts";
+import { fenceName } from "../safety/fences/fence-list.tsx";
+import { useFreshLimits } from "../safety/limits/limit-book.ts";
+import { Check } from "../settings/check.tsx";
+import { CommandButton, Refusal } from "../shell/command.tsx";
+import { Facts } from "../shell/facts.tsx";
+import { sceneFromStage } from "../stage/scene-frame.ts";
+import { useStation } from "../station.ts";
+import { ConditionsForm } from "./conditions-form.tsx";
+import { deskOf } from "./desk.ts";
+import { strings } from "./strings.ts";
+import { type Found, zoneFinderOf } from "./zone-finder.ts";
+
+export function ZoneTab(): JSX.Element {
+  const station = useStation();
+  const desk = deskOf(station);
+  const finder = zoneFinderOf(station);
+  const show = desk.show();
+  const found = finder.found.value;
+  const text = strings();
+  if (!show) return <p class="hint">{text.noShows}</p>;
+  return (
+    <>
+      <ShowSelect
+        label={text.show}
+        shows={desk.shows()}
+        showId={show.id}
+        onChange={(id) => (desk.chosenId.value = id)}
+      />
+      <ConditionsForm />
+      <div class="field">
+        <Actions show={show} />
+        <WhyNot needs="operator" />
+        <Refusal error={finder.error.value} />
+      </div>
+      {found ? <Result {...found} /> : <p class="hint">{text.zoneIntro}</p>}
+    </>
+  );
+}
+
+function Actions({ show }: { show: ShowSummary }): JSX.Element {
+  const station = useStation();
+  const finder = zoneFinderOf(station);
+  const checker = checkerOf(station);
+  const work = finder.work.value ?? checker.work.value;
+  const failure = checker.failure.value;
+  const text = strings();
+  if (work) {
+    const { name } = work.show;
+    const job = station.link.shows.value?.jobs.findLast((job) => job.name === name);
+    const label = (): string => (checker.work.value ? checkStrings().working[checker.work.value.kind] : text.finding);
+    return <Progress kind="check" name={name} progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
+  }
+  return (
+    <div class="chips">
+      <Allowed needs="operator">
+        <button
+          type="button"
+          class="primary"
+          disabled={deskOf(station).form.value.faults.length > 0}
+          onClick={() => finder.find(show)}
+        >
+          {text.find}
+        </button>
+      </Allowed>
+      {finder.found.value && (
+        <button type="button" class="raised" title={text.reportHint} onClick={() => checker.downloadReport(show)}>
+          {checkStrings().report}
+        </button>
+      )}
+      <CommandButton label={text.forget} look="raised" needs="operator" run={() => finder.forget(show.id)} />
+      {failure?.showId === show.id && <Refusal error={failure.error} />}
+    </div>
+  );
+}
+
+function Result({ zone, show, fences }: Found): JSX.Element {
+  useFreshLimits(show.id);
+  const station = useStation();
+  const { isShown, outdatedBy } = zoneFinderOf(station);
+  const text = strings();
+  const verdict = zone.passed ? text.clear : text.breaks(zone.breaches.length);
+  return (
+    <>
+      <div class="field verdict" data-outdated={!!outdatedBy.value} aria-live="polite">
+        {outdatedBy.value && <p class="warning">{text.outdated[outdatedBy.value]}</p>}
+        <p class={zone.passed ? "headline" : "headline error"}>{fences.length > 0 ? verdict : text.noFences}</p>
+        <p class="hint">{checkStrings().advice}</p>
+        {zone.warnings.map((warning) => (
+          <p key={warning} class="hint warning">
+            {warning}
+          </p>
+        ))}
+      </div>
+      {zone.breaches.length > 0 && (
+        <MomentList
+          label={text.breaches}
+          items={zone.breaches}
+          onVisit={({ positionCm }) => positionCm && station.director.closeIn(inScene(positionCm))}
+          rowOf={({ fence, kind, depthM, droneId, droneCount, timeS, positionCm }) => ({
+            moment: { timeS, droneIds: [droneId], positionCm },
+            title: fenceName(fences, fence),
+            value: text.depth[kind](formatMetres(depthM * 100, 1)),
+            isTrouble: true,
+            droneCount,
+          })}
+        />
+      )}
+      <div class="field">
+        <Facts
+          facts={{
+            [text.area]: `${formatCount(zone.areaM2)} m²`,
+            [text.drift]: formatMetres(zone.farthestDriftM * 100, 1),
+          }}
+        />
+        <Check label={text.draw} checked={isShown.value} onChange={(isOn) => (isShown.value = isOn)} />
+        <button type="button" class="raised" onClick={() => station.director.survey(boundsOf(zone))}>
+          {text.survey}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function inScene({ x, y, z }: PositionCm): Vector3 {
+  return new Vector3().copy(sceneFromStage(x, y, z, new Vector3()));
+}
+
+function boundsOf({ grid: { cornerCm, cellCm, rows, columns } }: DropZone): Box3 {
+  const farCm = { x: cornerCm.x + rows * cellCm, y: cornerCm.y + columns * cellCm };
+  return new Box3().setFromPoints([cornerCm, farCm].map((pointCm) => inScene({ ...pointCm, z: 0 })));
+}
