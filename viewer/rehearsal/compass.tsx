@@ -3,10 +3,10 @@ import { strings } from "./strings.ts";
 
 const STEP_DEG = 5;
 const LETTERS_AT = [
-  [0, -40],
-  [40, 0],
-  [0, 40],
-  [-40, 0],
+  [0, -41],
+  [42, 0],
+  [0, 41],
+  [-42, 0],
 ];
 
 interface Props {

@@ -20,6 +20,8 @@ export class ZoneFinder {
   readonly isShown = signal(true);
   /** Undefined while another show is chosen. */
   readonly found: ReadonlySignal<Found | undefined>;
+  /** What is on the ground. */
+  readonly drawn = computed(() => (this.isShown.value ? this.found.value : undefined));
   /** What has changed since it was found, if anything has. */
   readonly outdatedBy: ReadonlySignal<"fences" | "show" | "conditions" | undefined>;
   readonly #last = signal<Found | undefined>();

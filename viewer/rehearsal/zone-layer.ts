@@ -25,7 +25,8 @@ const FRAGMENT = /* glsl */ `
     vec2 cell = texture2D(cells, onGrid).rg;
     vec2 depthPx = (cell - 0.45) / max(fwidth(cell), 0.0001);
     vec2 inside = clamp(depthPx, 0.0, 1.0);
-    float rim = 1.0 - smoothstep(1.5, 2.5, depthPx.x);
+    vec2 marginPx = min(onGrid, 1.0 - onGrid) / fwidth(onGrid);
+    float rim = 1.0 - smoothstep(1.5, 2.5, min(depthPx.x, min(marginPx.x, marginPx.y)));
     float hatch = step(0.6, fract((gl_FragCoord.x + gl_FragCoord.y) / 12.0));
     vec4 paint = mix(vec4(0.25, 0.8, 0.75, 0.26), vec4(1.0, 0.16, 0.16, 0.28 + 0.55 * hatch), inside.y);
     gl_FragColor = vec4(paint.rgb, max(paint.a, 0.85 * rim) * inside.x * strength);
@@ -34,7 +35,7 @@ const FRAGMENT = /* glsl */ `
 
 /** The drop zone, as one sheet on the ground. It is faint while outdated. */
 export function zoneLayer(station: Station): StageLayer {
-  const { found, isShown, outdatedBy } = zoneFinderOf(station);
+  const { found, drawn, outdatedBy } = zoneFinderOf(station);
   const venue = venueOf(station);
   const uniforms = { cells: { value: new DataTexture() }, strength: { value: 1 } };
   const object = new Mesh(
@@ -67,7 +68,7 @@ export function zoneLayer(station: Station): StageLayer {
     station.view.invalidate();
   });
   effect(() => {
-    object.visible = isShown.value && !!found.value?.zone.grid.cells;
+    object.visible = !!drawn.value?.zone.grid.cells;
     uniforms.strength.value = outdatedBy.value ? OUTDATED_STRENGTH : 1;
     station.view.invalidate();
   });

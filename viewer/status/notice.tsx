@@ -1,12 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import { LIBRARY } from "../library/place.ts";
 import type { Link } from "../link/link.ts";
+import { zoneFinderOf } from "../rehearsal/zone-finder.ts";
 import { useStation } from "../station.ts";
 import { strings } from "./strings.ts";
 
 /** Says why the stage is empty, frozen or not the user's own, and what to do about it. */
 export function Notice(): JSX.Element | null {
-  const { link, view, layout, playback } = useStation();
+  const station = useStation();
+  const { link, view, layout, playback } = station;
   const frame = link.sampleFrame();
   const status = link.status.value;
   const text = strings();
@@ -35,8 +37,9 @@ export function Notice(): JSX.Element | null {
   if (link.loadedShow.value && !playback.outage.value) return <p class="strip surface">{loadedAdvice(link)}</p>;
   const advice = ports ? text.waiting(ports) : text.noPort;
   if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;
-  // Lost drones may still be drawn, and a card would cover them.
-  if (link.roster.value.lostIds.length > 0) return <p class="strip surface">{advice}</p>;
+  // Lost drones or a drop zone may be drawn, and a card would cover them.
+  if (link.roster.value.lostIds.length > 0 || zoneFinderOf(station).drawn.value)
+    return <p class="strip surface">{advice}</p>;
   return (
     <Card title={text.waitingTitle} advice={advice}>
       <button type="button" class="raised" onClick={() => layout.show(LIBRARY)}>

@@ -1,4 +1,5 @@
 import type { Fence } from "../../../client/index.ts";
+import { zoneFinderOf } from "../../rehearsal/zone-finder.ts";
 import type { Station } from "../../station.ts";
 import { isSame } from "../is-same.ts";
 import { LIVE, limitBookOf } from "../limits/limit-book.ts";
@@ -6,7 +7,7 @@ import { ownerOf } from "../limits/owner.ts";
 import { showsSafety } from "../place.ts";
 import { sketchOf } from "./sketch.ts";
 
-/** While limits are edited, those fences alone. Otherwise the live swarm's and the loaded show's. */
+/** While limits are edited, those fences alone. Otherwise the live swarm's and the loaded show's, or else the drop zone's. */
 export function stagedFences(station: Station): Fence[] {
   const book = limitBookOf(station);
   const fencesOf = (owner: string): Fence[] =>
@@ -16,6 +17,7 @@ export function stagedFences(station: Station): Fence[] {
     return sketch ? sketch.placeAmong(fencesOf(sketch.owner)) : fencesOf(ownerOf(station));
   }
   const live = fencesOf(LIVE);
-  const ofShow = fencesOf(station.link.loadedShow.value?.id ?? LIVE);
+  const show = station.link.loadedShow.value ?? zoneFinderOf(station).drawn.value?.show;
+  const ofShow = fencesOf(show?.id ?? LIVE);
   return [...live, ...ofShow.filter((fence) => !live.some((other) => isSame(fence, other)))];
 }
