@@ -63,7 +63,7 @@ export class Desk {
   }
 
   async start(showId: string): Promise<void> {
-    const { link, aircraftGuard, settings } = this.#station;
+    const { link, aircraftGuard, settings, layout } = this.#station;
     const draft = this.draft.value;
     const request = { showId, conditions: this.form.value.conditions, record: this.records.value };
     const isStarted = await aircraftGuard.attempt((override) =>
@@ -71,6 +71,8 @@ export class Desk {
     );
     if (!isStarted) return;
     settings.change({ showGhosts: true });
+    // Loading a show brings up its editor, which would leave the panel half its height.
+    layout.isBottomOpen.value = false;
     await this.readSimulator();
     this.#forget(draft);
   }
