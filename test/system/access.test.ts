@@ -129,6 +129,7 @@ test("the hold refuses all others, on every gateway and by every way of stopping
   await station.play();
   await expect(new Api(otherUrl, { token: ADMIN }).stop()).rejects.toMatchObject(held);
   await expect(ben.unbind((await ben.getBindings()).bindings[0].id)).rejects.toMatchObject(held);
+  await expect(ben.startRehearsal({ showId: narrowId })).rejects.toMatchObject(held);
   expect((await ben.getTransport()).state).toBe("playing");
   await ana.releaseHold();
   expect((await ben.stop()).state).toBe("stopped");
@@ -154,6 +155,7 @@ test("an id range limits bindings and the shows that an operator drives", async 
   await ana.play();
   await expect(ben.loadShow(null)).rejects.toMatchObject(outside);
   await expect(ben.unbind((await ben.getBindings()).bindings[0].id)).rejects.toMatchObject(outside);
+  await expect(ben.addFailure({ failure: "land", droneIds: [11] })).rejects.toMatchObject({ status: 409 });
   await ana.stop();
   await expect(ben.loadShow(wideId)).rejects.toMatchObject(outside);
   await ben.loadShow(wideId, "compare");
