@@ -2,10 +2,9 @@ import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { Presets, SingleBar } from "cli-progress";
 import type { CheckResult } from "../../lib/api/check-schemas.ts";
-import type { DropZone } from "../../lib/api/drop-zone-schemas.ts";
 import type { ImportOptions } from "../../lib/api/import-schemas.ts";
 import type { NumericLimits } from "../../lib/safety/limits.ts";
-import { reportOf } from "../../lib/safety/report/report.ts";
+import { type ReportOptions, reportOf } from "../../lib/safety/report/report.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import type { CheckFlags } from "../check.ts";
 import { inFlagWords } from "../import-flags.ts";
@@ -25,6 +24,8 @@ export interface CheckRun {
 export interface Examiner<Result> {
   examine(path: string, check: FileCheck): Promise<Result>;
   summarise(result: Result): string;
+  /** What its report holds besides the check. */
+  annex?(result: Result): Pick<ReportOptions, "dropZone" | "simulated">;
 }
 
 export function runCheck(run: CheckRun): Promise<CheckResult> {
@@ -32,9 +33,9 @@ export function runCheck(run: CheckRun): Promise<CheckResult> {
 }
 
 /** Standard output gets the result alone. */
-export async function runExaminer<Result extends CheckResult & { dropZone?: DropZone }>(
+export async function runExaminer<Result extends CheckResult>(
   { path, flags, numbers, options }: CheckRun,
-  { examine, summarise }: Examiner<Result>,
+  { examine, summarise, annex }: Examiner<Result>,
 ): Promise<Result> {
   if (flags.report) refuseToOverwrite(flags.report, [path, flags.limits, flags.fences]);
   const warnings: string[] = [];
@@ -58,7 +59,7 @@ export async function runExaminer<Result extends CheckResult & { dropZone?: Drop
     const whole = { ...result, warnings: [...result.warnings, ...warnings] };
     await writeReport(
       flags.report,
-      reportOf(whole, { language: flags.language, createdAt: new Date(), dropZone: result.dropZone }),
+      reportOf(whole, { language: flags.language, createdAt: new Date(), ...annex?.(result) }),
     );
   }
   return result;

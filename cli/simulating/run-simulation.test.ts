@@ -28,7 +28,7 @@ async function simulate(northCm: number, ...flags: string[]) {
 test("a gentle show passes in wind, and its report has the drop zone", async () => {
   const { code, text, page } = await simulate(1000, "--wind", "8@90");
   expect(text).toContain("wind 8 m/s from 90°");
-  expect(page).toMatch(/drop zone/i);
+  expect(page).toMatch(/SIMULATED.*>Passed<.*Drop zone/s);
   expect(code).toBe(0);
 });
 

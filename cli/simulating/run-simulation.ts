@@ -3,8 +3,8 @@ import type { DropZone } from "../../lib/api/drop-zone-schemas.ts";
 import { recognise } from "../../lib/import/formats.ts";
 import { openBundle } from "../../lib/import/open-bundle.ts";
 import { clockText } from "../../lib/safety/report/figures.ts";
+import type { Simulated } from "../../lib/safety/report/parts.ts";
 import { UserError } from "../../lib/service/user-error.ts";
-import type { Conditions } from "../../lib/simulation/conditions.ts";
 import { findDropZone } from "../../lib/simulation/drop-zone/find-drop-zone.ts";
 import { Falls } from "../../lib/simulation/falls/falls.ts";
 import { fallsWorld } from "../../lib/simulation/falls-world.ts";
@@ -18,10 +18,14 @@ import { counted } from "../terminal-text.ts";
 
 const LISTED_DRONES = 5;
 
-type Simulation = CheckResult & Flight & { conditions: Conditions; dropZone: DropZone };
+type Simulation = CheckResult & Flight & Simulated & { dropZone: DropZone };
 
 export function runSimulation(run: CheckRun, flags: SimulateFlags): Promise<Simulation> {
-  return runExaminer<Simulation>(run, { examine: (path, check) => simulate(path, check, flags), summarise });
+  return runExaminer<Simulation>(run, {
+    examine: (path, check) => simulate(path, check, flags),
+    summarise,
+    annex: ({ dropZone, conditions, failures }) => ({ dropZone, simulated: { conditions, failures } }),
+  });
 }
 
 async function simulate(path: string, check: FileCheck, flags: SimulateFlags): Promise<Simulation> {
@@ -44,10 +48,9 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
   });
   falls?.close();
   const dropZone = await findDropZone(plan, { conditions, fences: limits.fences });
-  const note = `A simulated flight: ${airframe} airframe, wind ${windMps} m/s from ${windFromDeg}°, gusts ${gustMps} m/s, GPS noise ${gpsNoiseM} m, seed ${seed}.`;
   return {
-    ...{ ...flight, conditions, dropZone, show: about, passed: flight.passed && dropZone.passed },
-    warnings: [note, ...flight.warnings, ...warnings],
+    ...{ ...flight, conditions, failures, dropZone, show: about, passed: flight.passed && dropZone.passed },
+    warnings: [...flight.warnings, ...warnings],
   };
 }
 
@@ -64,6 +67,8 @@ async function readPlan(path: string, check: FileCheck): Promise<PlacedShow> {
 
 function summarise(result: Simulation): string {
   const { comparison, lag, dropZone } = result;
+  const { airframe, windMps, windFromDeg, gustMps, gpsNoiseM, seed } = result.conditions;
+  const setting = `SIMULATED: ${airframe} airframe, wind ${windMps} m/s from ${windFromDeg}°, gusts ${gustMps} m/s, GPS noise ${gpsNoiseM} m, seed ${seed}.`;
   const { overCount = 0, maxDeviationM, worst = [] } = comparison ?? {};
   const strayed = `${counted(overCount, "drone")} more than ${maxDeviationM} m from the plan`;
   const deviation = [
@@ -84,5 +89,5 @@ function summarise(result: Simulation): string {
     ...dropZone.warnings.map((text) => `Warning: ${text}`),
   ];
   const faults = [...(overCount > 0 ? [strayed] : []), ...(dropZone.passed ? [] : ["the drop zone breaks a fence"])];
-  return summaryOf(result, [deviation, zone], faults);
+  return summaryOf(result, [deviation, zone, [setting]], faults);
 }

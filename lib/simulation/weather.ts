@@ -7,10 +7,10 @@ const SHEAR_EXPONENT = 1 / 7;
 /** Gusts are eddies of about this size, which the wind carries along and which change as they go. */
 const EDDY = { sizeM: 60, lifeS: 4 };
 /** The most that a gust blows across the wind, as a share of what it adds along it. */
-const VEER_SHARE = 0.4;
+export const VEER_SHARE = 0.4;
 /** A receiver's error wanders, and does not jump from one fix to the next. */
 const GPS_WANDER_S = 10;
-const GPS_VERTICAL_FACTOR = 1.5;
+export const GPS_VERTICAL_FACTOR = 1.5;
 
 /** The steady wind at a height above the ground, as a share of that at 10 m. */
 export function windShareAt(heightM: number): number {

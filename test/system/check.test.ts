@@ -146,7 +146,7 @@ test("a drop zone is in the report until it is forgotten", async () => {
   const report = async () => (await ask(`/shows/${id}/report`)).text();
   await api.patchShowLimits(id, { fences: [fence] });
   expect(await api.findDropZone(id, { windMps: 1 })).toMatchObject({ passed: false, breaches: [{ name: "Mast" }] });
-  expect(await report()).toContain("See the drop zone");
+  expect(await report()).toMatch(/Not passed<\/strong>.*See the drop zone/);
   await api.forgetDropZone(id);
   expect(await report()).not.toContain("Drop zone");
 });

@@ -2,12 +2,21 @@
 
 import type { CheckResult } from "../../api/check-schemas.ts";
 import type { DropZone } from "../../api/drop-zone-schemas.ts";
+import type { FailureOrder } from "../../api/simulator-schemas.ts";
+import type { Conditions } from "../../simulation/conditions.ts";
 import { type Content, type Html, html } from "./html.ts";
 import type { Words } from "./words.ts";
+
+/** What a flight that never took place was made from. */
+export interface Simulated {
+  conditions: Conditions;
+  failures: FailureOrder[];
+}
 
 export interface Report {
   result: CheckResult;
   dropZone?: DropZone | undefined;
+  simulated?: Simulated | undefined;
   words: Words;
   createdAt: Date;
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { STILL_AIR } from "../../simulation/conditions.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { CheckCollector } from "../results/check-collector.ts";
 import { clockText, valueText } from "./figures.ts";
@@ -69,4 +70,12 @@ test("the top view has north up and east to the right, and a scale that is true"
 
 test("rounding hides no violation, and makes no 60th second", () => {
   expect([valueText("distance", 2.998, 3), clockText(119.999)]).toEqual(["2.998 m", "2:00.00"]);
+});
+
+test("a simulation says so in Chinese too, and fails by straying alone", () => {
+  const comparison = { planName: "", maxDeviationM: 2, meanDeviationM: 3, overCount: 1, worst: [], missingIds: [] };
+  const result = { ...EMPTY, passed: false, comparison: { ...comparison, chart: [] } };
+  const simulated = { conditions: STILL_AIR, failures: [{ failure: "land", droneIds: [3], timeS: 2 }] };
+  const page = reportOf(result, { language: "zh", createdAt: new Date(0), simulated });
+  expect(textOf(page)).toMatch(/模拟报告.* 模拟 并非真实飞行.*原地降落 3 · 0:02.00 未通过 1 架/);
 });

@@ -1,7 +1,7 @@
 import type { CheckResult } from "../../api/check-schemas.ts";
 import type { DropZone } from "../../api/drop-zone-schemas.ts";
 import { html } from "./html.ts";
-import type { Section } from "./parts.ts";
+import type { Section, Simulated } from "./parts.ts";
 import { charts } from "./sections/charts.ts";
 import { comparison } from "./sections/comparison.ts";
 import { dropZone } from "./sections/drop-zone.ts";
@@ -11,6 +11,7 @@ import { fences } from "./sections/fences.ts";
 import { findings } from "./sections/findings.ts";
 import { heading } from "./sections/heading.ts";
 import { identity } from "./sections/identity.ts";
+import { simulation } from "./sections/simulation.ts";
 import { topView } from "./sections/top-view.ts";
 import { verdict } from "./sections/verdict.ts";
 import { warnings } from "./sections/warnings.ts";
@@ -20,6 +21,7 @@ import { WORDS } from "./words.ts";
 /** In the order of the page. */
 const SECTIONS: Section[] = [
   heading,
+  simulation,
   verdict,
   extremes,
   topView,
@@ -37,6 +39,7 @@ export interface ReportOptions {
   language: "en" | "zh";
   createdAt: Date;
   dropZone?: DropZone | undefined;
+  simulated?: Simulated | undefined;
 }
 
 /** A check as one HTML page that needs nothing else. */
@@ -48,7 +51,7 @@ export function reportOf(result: CheckResult, { language, ...rest }: ReportOptio
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${result.show.name} – ${words.title}</title>
+<title>${result.show.name} – ${rest.simulated ? words.simulated.title : words.title}</title>
 <style>${STYLE}</style>
 </head>
 <body><main>${SECTIONS.map((section) => section({ result, words, ...rest }))}</main></body>

@@ -26,12 +26,14 @@ h2 + .note { break-after: avoid; }
 dt { color: var(--soft); font-size: 8.5pt; }
 dd { margin: 0; font-weight: 600; }
 code { font: 9pt ui-monospace, Menlo, Consolas, monospace; }
+.simulated { margin: 14px 0; padding: 6px 16px 2px; border: 2px dashed var(--accent); border-radius: 6px; break-inside: avoid; }
+.simulated strong { margin-right: 8px; color: var(--accent); font-size: 15pt; letter-spacing: 0.06em; }
 .verdict { display: flex; gap: 14px; align-items: center; margin: 16px 0 8px; padding: 12px 16px; border: 1px solid var(--tone); border-radius: 6px; }
 .verdict.good { --tone: var(--good); background: #f0f8f3; }
 .verdict.bad { --tone: var(--bad); background: #fdf3f2; }
 .verdict.open { --tone: #855a00; background: #fff9ea; }
 .verdict svg { flex: none; width: 38px; fill: none; stroke: var(--tone); stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
-.verdict strong { color: var(--tone); font-size: 15pt; line-height: 1.2; }
+.verdict div > strong { color: var(--tone); font-size: 15pt; line-height: 1.2; }
 .verdict p { margin: 0; }
 table { width: 100%; border-collapse: collapse; font-size: 9pt; }
 th { color: var(--soft); font-size: 8.5pt; font-weight: 600; white-space: nowrap; border-bottom: 1px solid var(--ink); }

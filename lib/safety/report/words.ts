@@ -19,6 +19,17 @@ const en = {
   alsoOffPlan: (count: number) => `Drones that strayed from the plan, or never appeared: ${n(count)}.`,
   advice:
     "This report is advice, not a certification. It compares positions with the limits that were set, and knows nothing of wind, positioning error or the state of the aircraft. The operator remains responsible for the flight.",
+  simulated: {
+    title: "Simulation report",
+    label: "SIMULATED",
+    why: "Nothing was flown. Every figure comes from a model of the drones and the weather.",
+    flight: "Simulated flight",
+    comparison: "Simulation against plan",
+    seed: "Seed",
+    failures: { "motor-cut": "Motors cut", land: "Landed in place", "fly-away": "Flew away" },
+    advice:
+      "This report is advice, not a certification. Real drones and real wind differ from the model. The operator remains responsible for the flight.",
+  },
   drop: {
     title: "Drop zone",
     airframe: "Airframe",
@@ -126,6 +137,16 @@ const zh: Words = {
   alsoOffPlan: (count) => `${n(count)} 架无人机偏离计划或始终未出现。`,
   advice:
     "本报告仅为建议，不构成认证。报告只将位置与设定的限值作比较，未考虑风、定位误差和飞行器状态。飞行责任仍由运营方承担。",
+  simulated: {
+    title: "模拟报告",
+    label: "模拟",
+    why: "并非真实飞行。所有数据均来自无人机和天气的模型。",
+    flight: "模拟飞行",
+    comparison: "模拟飞行与计划对比",
+    seed: "随机种子",
+    failures: { "motor-cut": "电机停转", land: "原地降落", "fly-away": "失控飞离" },
+    advice: "本报告仅为建议，不构成认证。真实的无人机和风与模型存在差异。飞行责任仍由运营方承担。",
+  },
   drop: {
     title: "坠落区",
     airframe: "机型",
@@ -143,7 +164,7 @@ const zh: Words = {
     clear: "没有落点越过围栏。",
     unfenced: "该表演没有可供对照的围栏。",
     breached: "失效的无人机可能落在围栏禁止的一侧，详见坠落区。",
-    advice: "本报告仅供参考，不构成认证。只有坠落区考虑了风和定位误差。飞行责任仍由操作者承担。",
+    advice: "本报告仅为建议，不构成认证。只有坠落区考虑了风和定位误差。飞行责任仍由运营方承担。",
     assumptions:
       "阴影：电机在任意时刻停转后无人机可能的落点。深红：越过围栏地面轮廓的部分。风速为 10 m 高处的值，随高度增大；阵风取从零到峰值的范围；另加三倍标准差的 GPS 噪声。不包括滑翔、弹跳和失控飞离。",
   },

@@ -1,6 +1,6 @@
 import { AIRFRAMES, dragPerM, GRAVITY_MPS2 } from "../airframes.ts";
 import type { Conditions } from "../conditions.ts";
-import { downwindOf, windShareAt } from "../weather.ts";
+import { downwindOf, VEER_SHARE, windShareAt } from "../weather.ts";
 
 export type Box = [south: number, north: number, west: number, east: number];
 export const emptyBox = (): Box => [Infinity, -Infinity, Infinity, -Infinity];
@@ -19,7 +19,7 @@ const LEVELS_PER_ROOT_M = 3;
 const MOST_MPS = 63;
 const SPAN = 2 * MOST_MPS + 2;
 /** Along and across the wind, as shares of the peak: the corners of a box around every gust. */
-const GUSTS = [0, 1].flatMap((along) => [-0.4, 0, 0.4].map((across) => [along, across]));
+const GUSTS = [0, 1].flatMap((along) => [-VEER_SHARE, 0, VEER_SHARE].map((across) => [along, across]));
 
 const binOf = (mps: number): number => Math.floor(Math.max(-MOST_MPS, Math.min(MOST_MPS, mps))) + MOST_MPS;
 

@@ -1,12 +1,12 @@
 import type { Player } from "../../shows/player.ts";
 import { GRAVITY_MPS2 } from "../airframes.ts";
+import { GPS_VERTICAL_FACTOR } from "../weather.ts";
 import { type Box, emptyBox, type FallTable, widen } from "./fall-table.ts";
 
 const STEP_S = 0.25;
 /** For the table's own error. */
 const SLACK = { m: 0.3, ofDrift: 0.03 };
 const GPS_DEVIATIONS = 3;
-const GPS_VERTICAL_FACTOR = 1.5;
 
 export interface Falling {
   table: FallTable;

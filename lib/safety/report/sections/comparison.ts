@@ -10,7 +10,7 @@ export const comparison: Section = (report) => {
   const { planName, maxDeviationM, meanDeviationM, overCount, worst, missingIds, chart: values } = result.comparison;
   const deviationText = (deviationM: number): string => valueText("distance", deviationM, maxDeviationM);
   return section(
-    words.comparison,
+    report.simulated ? words.simulated.comparison : words.comparison,
     facts([
       [words.plan, planName],
       [words.meanDeviation, meanDeviationM === null ? NOTHING : valueText("distance", meanDeviationM)],

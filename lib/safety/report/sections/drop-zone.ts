@@ -3,10 +3,12 @@ import { clockText, plainNumber as n, valueText } from "../figures.ts";
 import { html } from "../html.ts";
 import { facts, note, type Section, section, table, trouble } from "../parts.ts";
 import { fenceLabel } from "./fences.ts";
-import { frameOf, HEIGHT, WIDTH } from "./top-view.ts";
+import { conditionFacts } from "./simulation.ts";
+import { frameOf, HEIGHT, northAndScale, WIDTH } from "./top-view.ts";
 
-export const dropZone: Section = ({ dropZone: zone, result: { limits }, words: { drop, north } }) => {
+export const dropZone: Section = ({ dropZone: zone, result: { limits }, words }) => {
   if (!zone) return null;
+  const { drop } = words;
   const { conditions, grid, breaches } = zone;
   const { cornerCm, cellCm, rows, columns } = grid;
   const farCm = { x: cornerCm.x + rows * cellCm, y: cornerCm.y + columns * cellCm };
@@ -16,10 +18,7 @@ export const dropZone: Section = ({ dropZone: zone, result: { limits }, words: {
   return section(
     drop.title,
     html`<div class="together">${facts([
-      [drop.airframe, drop.airframes[conditions.airframe]],
-      [drop.wind, drop.windFrom(conditions.windMps, conditions.windFromDeg)],
-      [drop.gusts, `+${n(conditions.gustMps)} m/s`],
-      [drop.gps, `${n(conditions.gpsNoiseM)} m`],
+      ...conditionFacts(conditions, words),
       [drop.area, `${n(Math.ceil(zone.areaM2))} m²`],
       [drop.drift, `${n(Math.ceil(zone.farthestDriftM))} m`],
     ])}<figure><svg class="map" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${drop.title}">
@@ -27,8 +26,7 @@ export const dropZone: Section = ({ dropZone: zone, result: { limits }, words: {
     <path fill="#b9cdea" d="${runsOf(grid, 1)}"/><path class="breach" d="${runsOf(grid, 2)}"/></g>
     ${limits.fences.map(({ kind, pointsCm }) => html`<path class="${kind}" d="M${pointsCm.map(spotOf).join("L")}z"/>`)}
     ${conditions.windMps + conditions.gustMps > 0 && arrow}
-    <path d="M${WIDTH - 20} 24l6 20-6-5-6 5z" fill="currentColor"/>
-    <text class="label" x="${WIDTH - 20}" y="19" text-anchor="middle">${north}</text>
+    ${northAndScale(scale, words)}
     </svg></figure></div>`,
     breaches.length > 0
       ? table(breaches, [

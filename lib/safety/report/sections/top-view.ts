@@ -35,7 +35,6 @@ export const topView: Section = ({ result: { topView, limits, findings }, words 
     return html`<text class="label ${tone}" x="${tenths(across + 5)}" y="${tenths(down - 5)}">${text}</text>`;
   }
 
-  const barM = roundStep(60 / scale / 100);
   const dotWidth = starts.length > 300 ? 1.5 : 3;
   const figure = html`<figure><svg class="map" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${words.topView}">
     <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M1 0v5" stroke="#8a93a2"/></pattern>
@@ -46,13 +45,18 @@ export const topView: Section = ({ result: { topView, limits, findings }, words 
     <path class="mark" d="${marks.map((point) => crossAt(spotOf(point)))}"/>
     ${marks.slice(0, NUMBERED_FINDINGS).map((point, index) => label(`${index + 1}`, spotOf(point), "trouble"))}
     ${limits.fences.map(({ pointsCm }, index) => label(fenceLabel(index), spotOf(pointsCm.reduce((a, b) => (b.x > a.x ? b : a)))))}
-    <path d="M${WIDTH - 20} 24l6 20-6-5-6 5z" fill="currentColor"/>
-    <text class="label" x="${WIDTH - 20}" y="19" text-anchor="middle">${words.north}</text>
-    <path class="ink" d="M14 ${HEIGHT - 17}v5h${tenths(barM * 100 * scale)}v-5"/>
-    <text class="label" x="19" y="${HEIGHT - 17}">${plainNumber(barM)} m</text>
+    ${northAndScale(scale, words)}
   </svg>${legend(words, limits.fences, marks.length > 0)}</figure>`;
   return section(words.topView, figure, framed.length < limits.fences.length && note(words.beyondView));
 };
+
+export function northAndScale(scale: number, words: Words): Html {
+  const barM = roundStep(60 / scale / 100);
+  return html`<path d="M${WIDTH - 20} 24l6 20-6-5-6 5z" fill="currentColor"/>
+    <text class="label" x="${WIDTH - 20}" y="19" text-anchor="middle">${words.north}</text>
+    <path class="ink" d="M14 ${HEIGHT - 17}v5h${tenths(barM * 100 * scale)}v-5"/>
+    <text class="label" x="19" y="${HEIGHT - 17}">${plainNumber(barM)} m</text>`;
+}
 
 function legend(words: Words, fences: Fence[], hasMarks: boolean): Html {
   const entry = (name: string, style: string, path = "M1 1h18v10H1z"): Html =>
