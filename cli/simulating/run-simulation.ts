@@ -81,7 +81,7 @@ function summarise(result: Simulation): string {
     ...(lag ? [`Greatest lag: ${lag.lagS.toFixed(2)} s, drone ${lag.droneId} at ${clockText(lag.timeS)}.`] : []),
   ];
   const zone = [
-    `Drop zone: ${Math.round(dropZone.areaM2)} m², with drift of up to ${dropZone.farthestDriftM.toFixed(1)} m.`,
+    `Drop zone: ${Math.ceil(dropZone.areaM2)} m², with drift of up to ${Math.ceil(dropZone.farthestDriftM)} m.`,
     ...dropZone.breaches.map(
       ({ name, droneCount, depthM }) =>
         `  ${counted(droneCount, "drone")} could land up to ${depthM.toFixed(1)} m on the wrong side of fence "${name}".`,

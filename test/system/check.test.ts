@@ -147,6 +147,8 @@ test("a drop zone is in the report until it is forgotten", async () => {
   await api.patchShowLimits(id, { fences: [fence] });
   expect(await api.findDropZone(id, { windMps: 1 })).toMatchObject({ passed: false, breaches: [{ name: "Mast" }] });
   expect(await report()).toMatch(/Not passed<\/strong>.*See the drop zone/);
+  await api.deleteTrack(id, 0);
+  expect(await report()).toContain("No landing breaks a fence");
   await api.forgetDropZone(id);
   expect(await report()).not.toContain("Drop zone");
 });
