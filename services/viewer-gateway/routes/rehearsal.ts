@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import type { FastifyRequest } from "fastify";
 import { binding } from "../../../lib/api/binding-schemas.ts";
 import { slotTable } from "../../../lib/api/safety-schemas.ts";
@@ -8,6 +9,7 @@ import {
   type RehearsalRequest,
   rehearsal,
   rehearsalRequest,
+  type Simulator,
   simulator,
 } from "../../../lib/api/simulator-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
@@ -32,6 +34,8 @@ const response = { 200: rehearsal };
 const NONE: Rehearsal = { showId: null, bindingId: null, recordingId: null };
 /** How much of a show's name goes into that of its recording. */
 const NAME_LENGTH = 40;
+/** A show may have no drone on stage at its start, so the wait for them has an end. */
+const PLACES_WITHIN_MS = 3000;
 
 export function addRehearsalRoutes(api: App, bus: Bus, gate: Gate, commands: Commands): void {
   const runFor =
@@ -111,6 +115,7 @@ async function begin(bus: Bus, run: Run, actor: Actor, wish: RehearsalRequest): 
     bus.publish(EndDemoSchema, {});
     // Paused at 0 the plan is out, and the drones take their places before the clock runs.
     await run("POST", "/transport/pause");
+    await untilPlaced(run, countOf(before));
     let recordingId: string | null = null;
     if (record) {
       recordingId = showSummary.parse(await run("POST", "/recordings", { name: recordingName, source: "shown" })).id;
@@ -126,6 +131,18 @@ async function begin(bus: Bus, run: Run, actor: Actor, wish: RehearsalRequest): 
     for (const undo of undoings.reverse()) await undo().catch(() => undefined);
     throw error;
   }
+}
+
+/** The simulator loads the venue first. A clock that ran meanwhile would start each rehearsal at another time. */
+async function untilPlaced(run: Run, otherDrones: number): Promise<void> {
+  const endMs = performance.now() + PLACES_WITHIN_MS;
+  while (performance.now() < endMs && countOf(simulator.parse(await run("GET", "/simulator"))) <= otherDrones) {
+    await delay(20);
+  }
+}
+
+function countOf({ drones }: Simulator): number {
+  return drones.flying + drones.failing + drones.down;
 }
 
 async function end(run: Run, { showId, bindingId, recordingId }: Rehearsal): Promise<void> {
