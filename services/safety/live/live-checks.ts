@@ -39,8 +39,8 @@ export class LiveChecks {
   readonly #standing = new StandingViolations({ isHidden: false });
   readonly #standingHidden = new StandingViolations({ isHidden: true });
   #hasAircraft = false;
-  /** The rate at which the transport drives drones; 0 while it does not. */
   #isComparing = false;
+  /** The rate at which the transport plays; 0 while it does not. */
   #playRate = 0;
   #playChangedAtMs = Number.NEGATIVE_INFINITY;
   #nowMs = 0;
