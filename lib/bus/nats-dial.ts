@@ -61,6 +61,10 @@ export function remedyFor(reason: string): string {
   }
   if (/certificate/i.test(reason)) return "Give the authority that signed the server's certificate, with --nats-ca.";
   if (/\btls\b/i.test(reason)) return "Turn on TLS in the server, or leave out tls://, --nats-ca and --nats-cert.";
+  // A server that wants a certificate may hang up before its reason has been read.
+  if (/ECONNRESET|EPIPE/.test(reason)) {
+    return "Read the server's log. If it wants a client certificate, give one with --nats-cert and --nats-key.";
+  }
   return "Start nats-server, or correct --nats.";
 }
 

@@ -33,7 +33,7 @@ export const start: StartService = async (context) => {
 
   every(HEARTBEAT_MS, () => problems.report("simulatorBehind", { count: Number(simulation.isBehind), params: {} }));
   metrics.gauge(
-    { name: "simulator_drones", help: "Simulated drones.", label: "state" },
+    { name: "simulator_drones", help: "Simulated drones.", label: "status" },
     () => simulation.describe().drones,
   );
   metrics.counter(

@@ -48,7 +48,7 @@ test("an operator opens a show file, plays it over live data, sees who drives wh
   await page.getByText("No shows yet.").waitFor();
   const open = (text: string) =>
     page
-      .locator("[type=file]")
+      .locator("[type=file][multiple]")
       .setInputFiles({ name: "a.json", mimeType: "application/json", buffer: Buffer.from(text) });
   await open("{ not a show");
   await page.getByRole("alert").getByText("Nothing was changed.").waitFor();

@@ -88,7 +88,7 @@ test("services that start before NATS, and before those that they need, wait and
     const { port, program } = cluster.nodes[index];
     cluster.nodes[index] = await startNats(port, program.child.spawnargs.slice(5));
   }
-  rig.start("control", "ingest", "state");
+  rig.start("simulator", "control", "ingest", "state");
   await rig.untilWhole();
   station = await connect(rig.url);
   await untilLive();

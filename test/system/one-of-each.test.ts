@@ -41,7 +41,10 @@ test("a second of each, even under the same name, says why it refuses, and leave
     const found = (await stage.api.getProblems()).problems.filter(({ code }) => code.startsWith("second"));
     return found.length === SOLE_SERVICES.length ? found : undefined;
   });
-  expect(refusals.map(({ code }) => code)).toEqual([...Array(3).fill("secondService"), "secondState"]);
+  expect(refusals.map(({ code }) => code)).toEqual([
+    ...Array(SOLE_SERVICES.length - 1).fill("secondService"),
+    "secondState",
+  ]);
   const { services } = await stage.api.getServices();
   const refused = services.filter(({ ready }) => !ready);
   expect(refused.map(({ name }) => name).sort()).toEqual([...SOLE_SERVICES].sort());
