@@ -23,6 +23,8 @@ import { reportProblems, type Status, statusOf } from "./status.ts";
 
 const REVIEW_MS = 200;
 const REPEAT_MS = 900;
+/** Every station is sent the offenders, so a longer list than this is renewed only with the repeat. */
+const MANY_OFFENDERS = 1000;
 
 /** Checks state's frames against the live limits, and tells what it finds. Returns the function that stops it. */
 export async function serveLiveChecks(context: ServiceContext): Promise<() => void> {
@@ -64,7 +66,8 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
     problems.report("safetySkipping", { count: Number(pace.isBehind), params: {} });
     const before = status;
     status = { ...statusOf(verdict, checks), isSkipping: pace.isBehind };
-    if (nowMs() - publishedAtMs < REPEAT_MS && isDeepStrictEqual(status, before)) return;
+    const isLong = [before, status].every(({ offenderKinds }) => (offenderKinds?.length ?? 0) > MANY_OFFENDERS);
+    if (nowMs() - publishedAtMs < REPEAT_MS && (isLong || isDeepStrictEqual(status, before))) return;
     publishedAtMs = nowMs();
     bus.publish(SafetyStatusSchema, status);
   });
