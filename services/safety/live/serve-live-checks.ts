@@ -15,6 +15,7 @@ import {
   TransportStateSchema,
 } from "../../../proto/index.ts";
 import { CheckPace } from "./check-pace.ts";
+import { FrameTap } from "./frame-tap.ts";
 import type { LayerWatch } from "./layer-watch.ts";
 import { LiveChecks } from "./live-checks.ts";
 import { keepLiveLimits } from "./live-limits.ts";
@@ -34,11 +35,13 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
   let status: Status = {};
   let publishedAtMs = 0;
   let checkedAtMs = 0;
+  const taps: FrameTap[] = [];
 
   const pace = new CheckPace(SYSTEM_TIMERS, () => {
     checkedAtMs = nowMs();
     const isWhole = checks.check(checkedAtMs);
     timeCheck((nowMs() - checkedAtMs) / 1000);
+    for (const tap of taps) tap.open();
     return isWhole;
   });
   const timeCheck = exposeMetrics(metrics, () => verdict, pace);
@@ -49,12 +52,14 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
 
   const takeInto =
     (layer: LayerWatch) =>
-    (frame: SwarmFrame): void => {
+    (frame: SwarmFrame, isLast: boolean): void => {
       layer.take(frame, nowMs());
-      pace.request({ isUrgent: false });
+      pace.request({ isUrgent: isLast });
     };
-  bus.subscribeLatest(SwarmFrameSchema, takeInto(checks.shown));
-  bus.subscribe(SwarmFrameSchema, takeInto(checks.live), LIVE_LAYER);
+  taps.push(
+    new FrameTap((handler) => bus.subscribeLatest(SwarmFrameSchema, handler), takeInto(checks.shown)),
+    new FrameTap((handler) => bus.subscribe(SwarmFrameSchema, handler, LIVE_LAYER), takeInto(checks.live)),
+  );
   bus.subscribe(RosterSchema, ({ aircraftIds }) => checks.hearAircraft(columnOf(Uint16Array, aircraftIds)));
   bus.subscribe(OwnershipSchema, (ownership) => checks.hearOwnership(ownership));
   bus.subscribe(TransportStateSchema, (transport) => checks.hearTransport(transport, nowMs()));
