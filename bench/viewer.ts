@@ -25,7 +25,7 @@ interface Cost {
   taskMs: number;
 }
 
-/** The page with its fleet table open, over the benchmark show. Without a GPU, the drawing itself competes for the same cores. */
+/** The page over the benchmark show. Without a GPU, the drawing itself competes for the same cores. */
 export const viewerCost: Benchmark = async function* () {
   yield* measure({ title: "Viewer, 10,000 drones, 960 × 540", pinCount: 0, mostScriptMs: 2 });
   yield* measure({
