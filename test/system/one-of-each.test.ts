@@ -1,8 +1,9 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { connect } from "@nats-io/transport-node";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { Bus } from "../../lib/bus/bus.ts";
+import { RequestFailure } from "../../lib/bus/failure.ts";
 import { NatsCarrier } from "../../lib/bus/nats-carrier.ts";
 import { SOLE_SERVICES, SoleClaim } from "../../lib/service/sole-claim.ts";
 import { HeartbeatSchema } from "../../proto/index.ts";
@@ -99,6 +100,12 @@ async function claimant(prefix, epoch, now = () => performance.now()) {
   return Object.assign(one, { claim });
 }
 
+/** As when they ask in the same instant: nobody answers anybody. Left to the server, one may be heard by chance. */
+async function claimUnheard(all) {
+  for (const { bus } of all) vi.spyOn(bus, "request").mockRejectedValueOnce(new RequestFailure(503, "Nobody."));
+  await Promise.all(all.map(({ claim }) => claim.make()));
+}
+
 async function settle(all) {
   await until("one to be left", () => {
     const serving = all.filter(({ outcome }) => outcome === "serves");
@@ -110,15 +117,15 @@ async function settle(all) {
 
 test("of several that start together, exactly one is left serving", async () => {
   const all = await Promise.all([..."abcd"].map((epoch) => claimant("together", epoch)));
-  await Promise.all(all.map(({ claim }) => claim.make()));
-  expect(all.filter(({ outcome }) => outcome === "serves").length).toBeGreaterThan(1);
+  await claimUnheard(all);
+  expect(all.filter(({ outcome }) => outcome === "serves").length).toBe(4);
   expect((await settle(all)).sort()).toEqual(["refused", "refused", "refused", "serves"]);
 });
 
 test.each(["ab", "ba"])("of two that meet, the one that has served longer stays (epochs %s)", async (epochs) => {
   let elderClockMs = -5e9;
   const all = [await claimant(epochs, epochs[0], () => elderClockMs), await claimant(epochs, epochs[1])];
-  await Promise.all(all.map(({ claim }) => claim.make()));
+  await claimUnheard(all);
   elderClockMs += 3_600_000;
   expect(await settle(all)).toEqual(["serves", "refused"]);
 });
