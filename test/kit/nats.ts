@@ -1,4 +1,5 @@
-import { freePort, Program } from "./program.ts";
+import { freePort } from "./ports.ts";
+import { Program } from "./program.ts";
 import { until } from "./until.ts";
 
 export interface Nats {
@@ -19,19 +20,20 @@ export interface Cluster {
 
 /** Starts a real `nats-server` on loopback: on a free port, unless one is given. */
 export async function startNats(
-  wantedPort = -1,
+  wantedPort?: number,
   flags: readonly string[] = [],
   env?: NodeJS.ProcessEnv,
 ): Promise<Nats> {
   const command = process.env.SWARMSTAGE_NATS_SERVER ?? "nats-server";
-  const program = new Program(command, ["--addr", "127.0.0.1", "--port", String(wantedPort), ...flags], env);
-  const [, port] = await program.printed(/client connections on 127\.0\.0\.1:(\d+)[\s\S]*Server is ready/);
+  const port = wantedPort ?? (await freePort());
+  const program = new Program(command, ["--addr", "127.0.0.1", "--port", String(port), ...flags], env);
+  await program.printed(/Server is ready/);
   const stop = (): Promise<unknown> => {
     // A test may have left it hanging, by SIGSTOP.
     if (process.platform !== "win32") program.child.kill("SIGCONT");
     return program.stop();
   };
-  return { url: `nats://127.0.0.1:${port}`, port: Number(port), program, stop };
+  return { url: `nats://127.0.0.1:${port}`, port, program, stop };
 }
 
 /** Starts a cluster on loopback, and waits until every node has a route to every other. */

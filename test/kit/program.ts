@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { type AddressInfo, createServer } from "node:net";
 import { fileURLToPath } from "node:url";
 import { until } from "./until.ts";
 
@@ -59,13 +58,4 @@ const CLI = fileURLToPath(new URL("dist/cli/main.js", import.meta.url.replace(/(
 /** Runs the built `swarmstage` command. */
 export function swarmstage(args: readonly string[], env?: NodeJS.ProcessEnv): Program {
   return new Program(process.execPath, [CLI, ...args], env);
-}
-
-/** For a program that must be given the same port twice. Everywhere else, pass 0. */
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }

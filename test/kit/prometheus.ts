@@ -1,7 +1,8 @@
 import { copyFile, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parse, stringify } from "yaml";
-import { freePort, Program } from "./program.ts";
+import { freePort } from "./ports.ts";
+import { Program } from "./program.ts";
 import { scratchFolder } from "./stage.ts";
 
 export interface Sample {

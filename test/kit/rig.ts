@@ -1,9 +1,8 @@
-import { createSocket } from "node:dgram";
-import { once } from "node:events";
 import { rm } from "node:fs/promises";
 import { Api } from "../../client/index.ts";
 import { SERVICE_NAMES, type ServiceName } from "../../lib/service/options.ts";
-import { freePort, type Program, swarmstage } from "./program.ts";
+import { freePort } from "./ports.ts";
+import { type Program, swarmstage } from "./program.ts";
 import { localFlags, metric, scratchFolder, untilReady } from "./stage.ts";
 import { until } from "./until.ts";
 
@@ -19,11 +18,7 @@ export class Rig {
 
   /** Starts nothing yet. */
   static async plan(natsUrl: string): Promise<Rig> {
-    const socket = createSocket("udp4");
-    await once(socket.bind(0, "127.0.0.1"), "listening");
-    const udpPort = socket.address().port;
-    socket.close();
-    return new Rig(natsUrl, await freePort(), udpPort, await scratchFolder());
+    return new Rig(natsUrl, await freePort(), await freePort(), await scratchFolder());
   }
 
   private constructor(natsUrl: string, port: number, udpPort: number, dataDir: string) {

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Api } from "../../client/index.ts";
 import { type Nats, startNats } from "./nats.ts";
+import { freePort } from "./ports.ts";
 import { type Program, swarmstage } from "./program.ts";
 import { until } from "./until.ts";
 
@@ -50,7 +51,9 @@ export async function startStage(options: StageOptions = {}): Promise<TestStage>
   const env = { ...(token && { SWARMSTAGE_REQUIRE_AUTH: "true", SWARMSTAGE_ADMIN_TOKEN: token }), ...options.env };
   const dataDir = keptDir ?? (await scratchFolder());
   const nats = bus === "nats" ? await startNats() : undefined;
-  const program = swarmstage(["start", ...localFlags(dataDir), ...(nats ? ["--nats", nats.url] : []), ...flags], env);
+  const ports = ["--port", `${await freePort()}`, "--udp-port", `${await freePort()}`];
+  const busFlags = nats ? ["--nats", nats.url] : [];
+  const program = swarmstage(["start", ...localFlags(dataDir), ...ports, ...busFlags, ...flags], env);
   const stop = async (): Promise<void> => {
     await program.stop();
     await nats?.stop();

@@ -9,9 +9,3 @@ export async function holdPort(port = 0, address = "127.0.0.1"): Promise<{ socke
   await once(socket.bind(port, address), "listening");
   return { socket, port: socket.address().port };
 }
-
-export async function freeUdpPort(): Promise<number> {
-  const { socket, port } = await holdPort();
-  await socket[Symbol.asyncDispose]();
-  return port;
-}

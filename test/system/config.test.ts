@@ -4,9 +4,10 @@ import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test 
 import { Api } from "../../client/index.ts";
 import { dronePacket, STATE } from "../kit/ldlink-packets.ts";
 import { localPosition } from "../kit/mavlink.ts";
+import { freePort } from "../kit/ports.ts";
 import { swarmstage } from "../kit/program.ts";
 import { localFlags, scratchFolder, startStage, type TestStage, untilReady } from "../kit/stage.ts";
-import { freeUdpPort, holdPort } from "../kit/udp.ts";
+import { holdPort } from "../kit/udp.ts";
 import { until } from "../kit/until.ts";
 
 /** From a range that is set aside for documentation. It is only ever bound, never sent to. */
@@ -66,7 +67,7 @@ describe("a running stage", () => {
     await api.patchConfig({ allowedSenders: ["127.0.0.2"] });
     const { packets } = await api.getStats();
     await until("more of the demo", async () => (await api.getStats()).packets > packets + 40);
-    const udpPort = await freeUdpPort();
+    const udpPort = await freePort();
     await api.patchConfig({ udpPort, allowedSenders: [] });
     await until("an empty stage", async () => (await api.getStats()).connectedDrones === 0);
     await expectHeard(api, udpPort);
@@ -98,7 +99,7 @@ describe("a running stage", () => {
   });
 
   test("takes the short forms of lists", async () => {
-    const port = await freeUdpPort();
+    const port = await freePort();
     const outputs = ["[::1]:9", { address: "127.0.0.1", port: 9 }];
     expect(await patch(stage.url, { outputs, mavlinkPorts: [{ port }] })).toMatchObject({
       outputs: ["::1", "127.0.0.1"].map((host) => ({ host, port: 9 })),
@@ -107,7 +108,7 @@ describe("a running stage", () => {
   });
 
   test("keeps the old port, and every other setting, when a new port is busy", async () => {
-    const [udpPort, { port }] = [await freeUdpPort(), await holdPort()];
+    const [udpPort, { port }] = [await freePort(), await holdPort()];
     const answer = await patch(stage.url, { udpPort, mavlinkPorts: [{ port }], smoothing: 0.1 });
     expect(answer).toMatchObject({ status: 409, detail: expect.stringContaining(`mavlinkPorts[0].port is ${port}`) });
     expect(await api.getConfig()).toEqual(original);
@@ -116,7 +117,7 @@ describe("a running stage", () => {
   });
 
   test("swaps a port between udpPort and mavlinkPorts", async () => {
-    const port = await freeUdpPort();
+    const port = await freePort();
     await api.patchConfig({ mavlinkPorts: [{ port, idOffset: 0 }] });
     expect(await patch(stage.url, { udpPort: port })).toMatchObject({ status: 400 });
     await api.patchConfig({ udpPort: port, mavlinkPorts: [{ port: stage.udpPort, idOffset: 0 }] });
@@ -126,7 +127,7 @@ describe("a running stage", () => {
   });
 
   test("numbers the aircraft on a MAVLink port from its offset, and follows a new offset", async () => {
-    const [port, { socket }] = [await freeUdpPort(), await holdPort()];
+    const [port, { socket }] = [await freePort(), await holdPort()];
     for (const idOffset of [300, 400]) {
       await api.patchConfig({ mavlinkPorts: [{ port, idOffset }] });
       const position = await until(`drone ${idOffset + 7}`, async () => {
@@ -169,7 +170,7 @@ describe("a running stage", () => {
     await rm(folder, { recursive: true, force: true });
     await writeFile(folder, "in the way");
     onTestFinished(() => rm(folder));
-    expect(await patch(stage.url, { udpPort: await freeUdpPort(), smoothing: 0.1 })).toMatchObject({ status: 507 });
+    expect(await patch(stage.url, { udpPort: await freePort(), smoothing: 0.1 })).toMatchObject({ status: 507 });
     expect(await api.getConfig()).toEqual(original);
     expect(await storedIn(stage.dataDir)).toEqual(before);
     await expectHeard(api, stage.udpPort);

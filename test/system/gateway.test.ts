@@ -7,7 +7,7 @@ import { connect } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { StreamMessageSchema } from "../../proto/index.ts";
-import { freePort } from "../kit/program.ts";
+import { freePort } from "../kit/ports.ts";
 import { Sender } from "../kit/sender.ts";
 import { metric, startStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";

@@ -2,7 +2,8 @@ import { rm } from "node:fs/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Api, connect } from "../../client/index.ts";
 import { type Nats, startNats } from "../kit/nats.ts";
-import { freePort, type Program, swarmstage } from "../kit/program.ts";
+import { freePort } from "../kit/ports.ts";
+import { type Program, swarmstage } from "../kit/program.ts";
 import { localFlags, scratchFolder } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
 

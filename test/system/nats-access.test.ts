@@ -40,7 +40,7 @@ function accessOf(flags) {
 }
 
 async function server(...flags) {
-  const nats = await startNats(-1, flags);
+  const nats = await startNats(undefined, flags);
   onTestFinished(nats.stop);
   return nats.url;
 }

@@ -1,8 +1,9 @@
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
 import { LED, range, STATE, SYNC } from "../kit/ldlink-packets.ts";
+import { freePort } from "../kit/ports.ts";
 import { Sender } from "../kit/sender.ts";
 import { startStage, type TestStage } from "../kit/stage.ts";
-import { freeUdpPort, holdPort } from "../kit/udp.ts";
+import { holdPort } from "../kit/udp.ts";
 import { until } from "../kit/until.ts";
 
 const RED = [255, 0, 0, 200];
@@ -86,7 +87,7 @@ test("our own ports are refused as targets, and a port cannot move onto a target
   for (const host of ["127.0.0.1", "127.0.0.9", "localhost", "::1", "::ffff:127.0.0.1"]) {
     expect(await refusal({ outputs: [{ host, port: stage.udpPort }] })).toMatch(/outputs\[0\].*own port/);
   }
-  const port = await freeUdpPort();
+  const port = await freePort();
   expect(await refusal({ outputs: [`127.0.0.1:${port}`], mavlinkPorts: [{ port }] })).toMatch(/own port/);
   await stage.api.patchConfig({ outputs: [{ host: "localhost", port }] });
   expect(await refusal({ udpPort: port })).toMatch(/udpPort is \d+.*loop/);

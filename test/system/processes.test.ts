@@ -6,7 +6,8 @@ import { Api, connect } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { SERVICE_NAMES } from "../../lib/service/options.ts";
 import { startNats } from "../kit/nats.ts";
-import { freePort, Program, swarmstage } from "../kit/program.ts";
+import { freePort } from "../kit/ports.ts";
+import { Program, swarmstage } from "../kit/program.ts";
 import { Sender } from "../kit/sender.ts";
 import { BUSES, localFlags, scratchFolder, startStage, untilReady } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
@@ -45,7 +46,7 @@ describe("start", () => {
   });
 
   test("restarts a killed service, its stations carry on, and its children go when it is killed itself", async () => {
-    const stage = await startStage({ bus: "nats" });
+    const stage = await startStage({ bus: "nats", flags: ["--port", "0", "--udp-port", "0"] });
     const [sender, station] = [await Sender.open(stage.udpPort), await connect(stage.url)];
     onTestFinished(async () => {
       sender.close();

@@ -6,9 +6,10 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { writeArtTimecode } from "../../lib/timecode/art-timecode.ts";
 import { timecodeAt } from "../../lib/timecode/timecode.ts";
 import { keysFrom } from "../kit/curves.ts";
+import { freePort } from "../kit/ports.ts";
 import { swarmstage } from "../kit/program.ts";
 import { localFlags, scratchFolder, startStage, untilReady } from "../kit/stage.ts";
-import { freeUdpPort, holdPort } from "../kit/udp.ts";
+import { holdPort } from "../kit/udp.ts";
 import { until } from "../kit/until.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -82,7 +83,7 @@ test("timecode drives the drones, parks them, and is missed when it stops", asyn
 });
 
 test("OSC runs the transport once its sender is allowed, within the hold and the audit log", async () => {
-  oscPort = await freeUdpPort();
+  oscPort = await freePort();
   await station.patchShowControl({ osc: { enabled: true, port: oscPort } });
   send("/swarmstage/play");
   expect((await until("the problem", () => problem("oscRefused"))).message).toContain("not allowed");
