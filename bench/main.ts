@@ -3,10 +3,18 @@ import { checkSpeed } from "./check.ts";
 import { curveSpeed } from "./curves.ts";
 import { editingCost } from "./editing.ts";
 import { faults } from "./faults.ts";
+import { startAndIdle } from "./idle.ts";
 import { importSpeed } from "./import.ts";
 import { liveSafetyCost } from "./live-safety.ts";
 import { mavlinkFleet } from "./mavlink.ts";
-import { largestSwarm, manyStations, streamVariants } from "./pipeline/benchmarks.ts";
+import {
+  growth,
+  largestOnNats,
+  largestSwarm,
+  manyStations,
+  mostStations,
+  streamVariants,
+} from "./pipeline/benchmarks.ts";
 import { largestPlayback } from "./playback.ts";
 import { recording } from "./recording.ts";
 import { type Benchmark, printSection } from "./report.ts";
@@ -16,7 +24,11 @@ import { viewerCost } from "./viewer.ts";
 
 const BENCHMARKS: Record<string, Benchmark> = {
   stations: manyStations,
+  crowd: mostStations,
   largest: largestSwarm,
+  "largest-nats": largestOnNats,
+  growth,
+  idle: startAndIdle,
   variants: streamVariants,
   mavlink: mavlinkFleet,
   curves: curveSpeed,

@@ -34,6 +34,13 @@ export function printSection({ title, figures }: Section): void {
   console.log(`\n${title}`);
   for (const { name, value, target } of figures) {
     const verdict = target ? `${target.isMet ? "met   " : "MISSED"}  ${target.text}` : "";
-    console.log(`  ${name.padEnd(52)}${value.padStart(14)}  ${verdict}`.trimEnd());
+    console.log(`  ${name.padEnd(52)}${value.padStart(24)}  ${verdict}`.trimEnd());
   }
+}
+
+/** The median of some runs, which is what a target judges, followed by their least and greatest. */
+export function spread(values: readonly number[], figureOf: (median: number) => Figure, digits = 1): Figure {
+  const figure = figureOf(percentile(values, 50));
+  const range = [Math.min(...values), Math.max(...values)].map((value) => value.toFixed(digits));
+  return { ...figure, value: `${figure.value} (${range.join("–")})` };
 }

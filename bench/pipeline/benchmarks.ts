@@ -1,138 +1,98 @@
-import { watchMemory } from "../memory.ts";
-import { atLeast, atMost, type Benchmark, type Figure, noted, percentile } from "../report.ts";
-import { type Load, type Run, runLoad } from "./run.ts";
-import { startRelay, startSwarmstage } from "./subjects.ts";
+import { MAX_DRONES } from "../../lib/columns/columns.ts";
+import { atMost, type Benchmark, type Figure, noted, type Section, spread } from "../report.ts";
+import { delivery, latencies, type OurRun, p99Against, type Race, ROUNDS, race, runOurs } from "./race.ts";
+import { type Load, WARM_UP_S } from "./run.ts";
 
-const ROUNDS = 3;
+const SECONDS = 10;
+const MOST_BYTES_PER_DRONE = 2.5;
 
-type OurRun = Run & { packetsLost: number; memory: Figure[] };
-
-async function runOurs(
-  load: Load,
-  { bus = "nats", limitMb = 0 }: { bus?: "nats" | "embedded"; limitMb?: number } = {},
-): Promise<OurRun> {
-  const subject = await startSwarmstage(bus);
-  try {
-    const judgeMemory = watchMemory(subject.stage, limitMb > 0 ? ["ingest", "state", "viewer-gateway"] : [], limitMb);
-    const run = await runLoad(subject, load);
-    const { packets } = await subject.stage.api.getStats();
-    return { ...run, packetsLost: run.packetsSent - packets, memory: judgeMemory() };
-  } finally {
-    await subject.stop();
-  }
+function titleOf({ drones, stations }: Load): string {
+  return `${drones.toLocaleString("en")} drones, ${stations} stations`;
 }
 
-async function runRelay(load: Load): Promise<Run> {
-  const subject = await startRelay();
-  try {
-    return await runLoad(subject, load);
-  } finally {
-    await subject.stop();
-  }
-}
-
-function delivery(runs: OurRun[], leastPercent: number): Figure[] {
-  const worst = (read: (run: OurRun) => number): number => Math.max(...runs.map(read));
-  return [
-    atMost(
-      "packets lost",
-      worst((run) => run.packetsLost),
-      0,
-      "",
-      0,
-    ),
-    atLeast("frames delivered", -worst((run) => -run.deliveredPercent), leastPercent, "%", 1),
-    atMost(
-      "half frames seen",
-      worst((run) => run.tornFrames),
-      0,
-      "",
-      0,
-    ),
-    atMost(
-      "worst position error",
-      worst((run) => run.worstErrorCm),
-      0.5,
-      " cm",
-      3,
-    ),
-    atMost(
-      "wrong colour bytes",
-      worst((run) => run.wrongColors),
-      0,
-      "",
-      0,
-    ),
-  ];
-}
-
-/** Over the frames of all rounds together. */
-function latencyMs(runs: Run[], percent: number): number {
-  return percentile(
-    runs.flatMap((run) => run.latenciesMs),
-    percent,
-  );
-}
-
-function latencies(name: string, runs: Run[]): Figure[] {
-  return [50, 99].map((percent) => noted(`${name}: p${percent} latency`, latencyMs(runs, percent), " ms", 1));
+function raceSection(load: Load, runs: Race, leastPercent: number, verdicts: Figure[]): Section {
+  const ours = [...runs.embedded, ...runs.nats];
+  const theirShares = runs.foxglove.map((run) => run.deliveredPercent);
+  return {
+    title: `${titleOf(load)}: median (least–greatest) of ${ROUNDS} interleaved rounds`,
+    figures: [
+      ...delivery(ours, leastPercent),
+      spread(theirShares, (percent) => noted("Foxglove: frames delivered", percent, "%", 1)),
+      ...latencies(runs),
+      ...verdicts,
+      atMost("bytes a drone a frame", Math.max(...ours.map((run) => run.bytesPerDroneFrame)), MOST_BYTES_PER_DRONE),
+      noted("bare relay: bytes a drone a frame", runs.relay[0].bytesPerDroneFrame),
+    ],
+  };
 }
 
 export const manyStations: Benchmark = async function* () {
-  const load = { drones: 10_000, stations: 50, seconds: 10 };
-  const [relay, nats, embedded]: [Run[], OurRun[], OurRun[]] = [[], [], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    relay.push(await runRelay(load));
-    nats.push(await runOurs(load));
-    embedded.push(await runOurs(load, { bus: "embedded" }));
-  }
-  const ratio = (runs: Run[]): number => latencyMs(runs, 99) / latencyMs(relay, 99);
+  const load = { drones: 10_000, stations: 50, seconds: SECONDS };
+  const runs = await race(load, { onNats: true });
+  yield raceSection(load, runs, 99, [
+    p99Against(runs, "embedded", "foxglove", 1),
+    p99Against(runs, "nats", "foxglove", 1.5),
+    p99Against(runs, "nats", "relay", 2),
+  ]);
+};
+
+export const mostStations: Benchmark = async function* () {
+  const load = { drones: 10_000, stations: 200, seconds: SECONDS };
+  const runs = await race(load);
+  yield raceSection(load, runs, 99, [p99Against(runs, "embedded", "foxglove", 0.75)]);
+};
+
+export const largestSwarm: Benchmark = async function* () {
+  const load = { drones: MAX_DRONES, stations: 16, seconds: SECONDS };
+  const runs = await race(load);
+  yield raceSection(load, runs, 97, [p99Against(runs, "embedded", "foxglove", 2)]);
+};
+
+export const largestOnNats: Benchmark = async function* () {
+  const load = { drones: MAX_DRONES, stations: 4, seconds: 30 };
+  const run = await runOurs("nats", load, 300);
   yield {
-    title: `10,000 drones, 50 stations, ${ROUNDS} interleaved rounds`,
+    title: `${titleOf(load)}, on NATS`,
     figures: [
-      ...delivery([...nats, ...embedded], 99),
-      ...latencies("bare relay", relay),
-      ...latencies("NATS", nats),
-      ...latencies("embedded", embedded),
-      atMost("NATS: p99 against the relay's", ratio(nats), 2, "×"),
-      noted("embedded: p99 against the relay's", ratio(embedded), "×"),
-      atMost("bytes a drone a frame", nats[0].bytesPerDroneFrame, 3),
-      noted("bare relay: bytes a drone a frame", relay[0].bytesPerDroneFrame),
+      ...delivery([run], 97),
+      ...latencies({ nats: [run] }),
+      atMost("bytes a drone a frame", run.bytesPerDroneFrame, MOST_BYTES_PER_DRONE),
+      ...run.memory,
     ],
   };
 };
 
-export const largestSwarm: Benchmark = async function* () {
-  const load = { drones: 65_536, stations: 4, seconds: 30 };
-  const relay = await runRelay({ ...load, seconds: 10 });
-  const ours = await runOurs(load, { limitMb: 300 });
-  yield {
-    title: "65,536 drones, 4 stations, on NATS",
-    figures: [
-      ...delivery([ours], 97),
-      ...latencies("bare relay", [relay]),
-      ...latencies("NATS", [ours]),
-      noted("NATS: p99 against the relay's", latencyMs([ours], 99) / latencyMs([relay], 99), "×"),
-      atMost("bytes a drone a frame", ours.bytesPerDroneFrame, 3),
-      ...ours.memory,
-    ],
-  };
+export const growth: Benchmark = async function* () {
+  for (const drones of [1000, 10_000, MAX_DRONES]) {
+    const load = { drones, stations: 16, seconds: SECONDS };
+    const embedded: OurRun[] = [];
+    while (embedded.length < 3) embedded.push(await runOurs("embedded", load));
+    const shares = embedded.map(({ processorS }) => (100 * processorS) / (WARM_UP_S + SECONDS));
+    yield {
+      title: `Growth: ${titleOf(load)}`,
+      figures: [
+        spread(shares, (percent) => noted("all services: share of a core", percent, "%", 0), 0),
+        ...latencies({ embedded }),
+        noted("bytes a drone a frame", embedded[0].bytesPerDroneFrame),
+      ],
+    };
+  }
 };
 
 export const streamVariants: Benchmark = async function* () {
   const variants: Array<[string, Partial<Load>, number | undefined]> = [
     ["with 2 cm of noise", { noiseCm: 2 }, undefined],
-    ["without Sync", { sync: false }, 3],
+    ["without Sync", { sync: false }, MOST_BYTES_PER_DRONE],
     ["standing still", { still: true }, 0.1],
   ];
   for (const [name, changes, mostBytes] of variants) {
-    const run = await runOurs({ drones: 10_000, stations: 50, seconds: 10, ...changes });
+    const run = await runOurs("nats", { drones: 10_000, stations: 50, seconds: SECONDS, ...changes });
     const size = ["bytes a drone a frame", run.bytesPerDroneFrame] as const;
     yield {
       title: `10,000 drones ${name}, 50 stations, on NATS`,
       figures: [
         ...delivery([run], 99),
-        ...latencies("NATS", [run]),
+        ...latencies({ nats: [run] }),
         mostBytes === undefined ? noted(...size) : atMost(...size, mostBytes, "", 3),
       ],
     };

@@ -7,7 +7,8 @@ import type { SenderAnswer, SenderOrders } from "./sender-process.ts";
 import type { Picture, Subject } from "./subjects.ts";
 
 /** Frames of the first seconds, while every process compiles its hot paths, count only for packet loss. */
-const WARM_UP_FRAMES = 3 * RATE_HZ;
+export const WARM_UP_S = 3;
+const WARM_UP_FRAMES = WARM_UP_S * RATE_HZ;
 /** How long after the last frame was sent it still counts as delivered. */
 const GRACE_MS = 500;
 
@@ -21,6 +22,8 @@ export interface Run {
   packetsSent: number;
   /** Of the frames after the warm-up. */
   deliveredPercent: number;
+  /** The bytes of the draining station that got fewest, against those of the one that got most. */
+  leastServedPercent: number;
   tornFrames: number;
   /** From a frame's last datagram to the decoded frame. */
   latenciesMs: number[];
@@ -36,16 +39,16 @@ export async function runLoad(subject: Subject, load: Load): Promise<Run> {
   const { ids } = benchShow(load);
   const senderOrders: SenderOrders = { sync: true, ...load, frames, port: subject.udpPort };
   const sender = startChild<SenderAnswer>(new URL("./sender-process.js", import.meta.url), senderOrders);
-  const drainOrders: DrainOrders = { url: subject.streamUrl, stations: load.stations - 1 };
+  const drainOrders: DrainOrders = { url: subject.streamUrl, stations: load.stations - 1, greeting: subject.greeting };
   const drains = startChild<DrainAnswer>(new URL("./drain-process.js", import.meta.url), drainOrders);
   await Promise.all([sender.next(), drains.next()]);
-  const bytesDrained = async (): Promise<number> => {
+  const bytesDrained = async (): Promise<number[]> => {
     drains.tell();
-    return Math.max(...(await drains.next()).bytes);
+    return (await drains.next()).bytes;
   };
 
   const decodedAtMs = new Map<number, number>();
-  let warmUpBytes: Promise<number> | undefined;
+  let warmUpBytes: Promise<number[]> | undefined;
   let tornFrames = 0;
   let last: Picture | undefined;
   const stopWatching = await subject.watch((picture) => {
@@ -61,7 +64,8 @@ export async function runLoad(subject: Subject, load: Load): Promise<Run> {
   sender.tell();
   const { lastDatagramAtMs, packets } = await sender.next();
   await delay(GRACE_MS);
-  const bytes = (await bytesDrained()) - ((await warmUpBytes) ?? 0);
+  const bytesBefore = await warmUpBytes;
+  const bytes = (await bytesDrained()).map((total, station) => total - (bytesBefore?.[station] ?? 0));
   stopWatching();
   await Promise.all([sender.stop(), drains.stop()]);
   if (!last) throw new Error("No frame arrived.");
@@ -69,9 +73,10 @@ export async function runLoad(subject: Subject, load: Load): Promise<Run> {
   return {
     packetsSent: packets,
     deliveredPercent: (100 * decodedAtMs.size) / (frames - WARM_UP_FRAMES),
+    leastServedPercent: (100 * Math.min(...bytes)) / Math.max(...bytes),
     tornFrames,
     latenciesMs: [...decodedAtMs].map(([frame, atMs]) => atMs - lastDatagramAtMs[frame]),
-    bytesPerDroneFrame: bytes / decodedAtMs.size / load.drones,
+    bytesPerDroneFrame: Math.max(...bytes) / decodedAtMs.size / load.drones,
     ...compareWithShow(last, load),
   };
 }

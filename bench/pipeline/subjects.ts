@@ -1,13 +1,17 @@
 import { once } from "node:events";
+import { FoxgloveServer } from "@foxglove/ws-protocol";
 import { WebSocket } from "ws";
 import { connect } from "../../client/index.ts";
 import { MAX_DRONES } from "../../lib/columns/columns.ts";
 import { HEADER_BYTES } from "../../lib/ldlink/format.ts";
 import { type BUSES, startStage, type TestStage } from "../../test/kit/stage.ts";
 import { startChild } from "../child.ts";
-import type { RelayAnswer } from "./relay-process.ts";
+import type { Greeting } from "./drain-process.ts";
+import type { ForwarderAnswer } from "./forwarder.ts";
 
 const ENTRY_BYTES = 18;
+/** An opcode, the subscription and a time. */
+const FOXGLOVE_HEADER_BYTES = 13;
 
 /** A decoded frame of drones 0 to `count - 1`, by id. */
 export interface Picture {
@@ -20,6 +24,7 @@ export interface Picture {
 export interface Subject {
   udpPort: number;
   streamUrl: string;
+  greeting?: Greeting | undefined;
   /** Connects the one station that decodes. Resolves to the function that disconnects it. */
   watch(onPicture: (picture: Picture) => void): Promise<() => void>;
   stop(): Promise<unknown>;
@@ -43,20 +48,35 @@ export function subjectOf({ url, udpPort, stop }: Pick<TestStage, "url" | "udpPo
   };
 }
 
-export async function startRelay(): Promise<Subject> {
-  const relay = startChild<RelayAnswer>(new URL("./relay-process.js", import.meta.url), {});
-  const { url, udpPort } = await relay.next();
+export function startRelay(): Promise<Subject> {
+  return startForwarder("./relay-process.js", 0);
+}
+
+export function startFoxglove(): Promise<Subject> {
+  return startForwarder("./foxglove-process.js", FOXGLOVE_HEADER_BYTES, {
+    protocol: FoxgloveServer.SUPPORTED_SUBPROTOCOL,
+    text: JSON.stringify({ op: "subscribe", subscriptions: [{ id: 1, channelId: 1 }] }),
+  });
+}
+
+async function startForwarder(file: string, headerBytes: number, greeting?: Greeting): Promise<Subject> {
+  const forwarder = startChild<ForwarderAnswer>(new URL(file, import.meta.url), {});
+  const { url, udpPort } = await forwarder.next();
   const picture = { count: 0, positionsCm: new Float32Array(MAX_DRONES * 3), colors: new Uint8Array(MAX_DRONES * 4) };
   return {
     udpPort,
     streamUrl: url,
+    greeting,
     async watch(onPicture) {
-      const socket = new WebSocket(url);
-      socket.on("message", (frame: Buffer) => onPicture(decodeRaw(frame, picture)));
+      const socket = new WebSocket(url, greeting?.protocol);
+      socket.on("message", (message: Buffer, isBinary) => {
+        if (isBinary) onPicture(decodeRaw(message.subarray(headerBytes), picture));
+      });
       await once(socket, "open");
+      if (greeting) socket.send(greeting.text);
       return () => socket.terminate();
     },
-    stop: relay.stop,
+    stop: forwarder.stop,
   };
 }
 
