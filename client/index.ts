@@ -18,7 +18,7 @@ export type {
   RecordingPlan,
 } from "../lib/api/check-schemas.ts";
 export type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
-export type { DropBreach, DropZone } from "../lib/api/drop-zone-schemas.ts";
+export type { DropBreach, DropZone, FoundDropZone, StoredDropZone } from "../lib/api/drop-zone-schemas.ts";
 export type {
   Key,
   RevisedSection,

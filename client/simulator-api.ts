@@ -1,4 +1,4 @@
-import type { DropZone } from "../lib/api/drop-zone-schemas.ts";
+import type { DropZone, StoredDropZone } from "../lib/api/drop-zone-schemas.ts";
 import type {
   ConditionsChange,
   FailureOrder,
@@ -44,6 +44,11 @@ export class SimulatorApi extends RouteApi {
   /** From then on the show's report has its drop zone in these conditions. */
   findDropZone(showId: string, conditions: ConditionsChange = {}, { signal }: Cancellable = {}): Promise<DropZone> {
     return this.http.json("POST", `${showPath(showId)}/drop-zone`, { body: conditions, signal });
+  }
+
+  /** As it was last found, whatever has changed since. */
+  getDropZone(showId: string): Promise<StoredDropZone> {
+    return this.http.json("GET", `${showPath(showId)}/drop-zone`);
   }
 
   /** Takes it out of the report. */

@@ -1,5 +1,6 @@
 // The JSON of a show's drop zone.
 import { z } from "zod";
+import { limits } from "./limit-schemas.ts";
 import { conditions } from "./simulator-schemas.ts";
 
 export const dropBreach = z.object({
@@ -32,3 +33,13 @@ export const dropZone = z.object({
   warnings: z.array(z.string()),
 });
 export type DropZone = z.infer<typeof dropZone>;
+
+export const foundDropZone = z.object({
+  zone: dropZone,
+  revision: z.int().describe("Of the show, when the zone was found"),
+  fences: limits.shape.fences.describe("Of the show, when the zone was found"),
+});
+export type FoundDropZone = z.infer<typeof foundDropZone>;
+
+export const storedDropZone = z.object({ found: foundDropZone.nullable().describe("Null if the show has none") });
+export type StoredDropZone = z.infer<typeof storedDropZone>;

@@ -141,7 +141,7 @@ test("two drones that cross 0.8 m apart between 4 Hz samples are caught in a rec
   expect((await api.checkShow(id)).comparison).toMatchObject({ planId: plan.id, overCount: 2, missingIds: [] });
 });
 
-test("a drop zone is in the report until it is forgotten", async () => {
+test("a drop zone is stored, and in the report, until it is forgotten", async () => {
   const { id } = await api.createShow({ name: "Over the mast", tracks: [{ sections: [leg(1, 50, 0)] }] });
   const report = async () => (await ask(`/shows/${id}/report`)).text();
   await api.patchShowLimits(id, { fences: [fence] });
@@ -149,6 +149,10 @@ test("a drop zone is in the report until it is forgotten", async () => {
   expect(await report()).toMatch(/Not passed<\/strong>.*See the drop zone/);
   await api.deleteTrack(id, 0);
   expect(await report()).toContain("No landing breaks a fence");
+  const { found } = await api.getDropZone(id);
+  expect(found).toMatchObject({ zone: { passed: false, conditions: { windMps: 1 } }, fences: [{ name: "Mast" }] });
+  expect(found.revision).toBeLessThan((await api.getShow(id)).revision);
   await api.forgetDropZone(id);
+  expect(await api.getDropZone(id)).toEqual({ found: null });
   expect(await report()).not.toContain("Drop zone");
 });

@@ -19,6 +19,9 @@ export interface Step {
   progress: number;
 }
 
+/** The kinds of job that other panels begin. */
+const JUDGING = ["check", "dropZone"];
+
 // Outside the panel, so that closing it neither ends the work nor loses its failure.
 const own = signal<Work | undefined>();
 const ownStep = signal<Step | undefined>();
@@ -51,7 +54,8 @@ export async function startWork(
 export function LongWork(): JSX.Element {
   const jobs = useStation().link.shows.value?.jobs ?? [];
   const work = own.value;
-  const ownJob = work && jobs.findLast(({ kind }) => kind !== "check" && (kind === "bake") === (work.kind === "bake"));
+  const ownJob =
+    work && jobs.findLast(({ kind }) => !JUDGING.includes(kind) && (kind === "bake") === (work.kind === "bake"));
   return (
     <>
       {work && <Progress {...work} progress={ownJob?.progress ?? null} {...ownStep.value} />}
@@ -72,7 +76,11 @@ export function LongWork(): JSX.Element {
 export function Progress(props: Omit<Job, "id"> & { cancel?: AbortController; label?(): string }): JSX.Element {
   const { kind, name, progress, cancel } = props;
   const text = strings();
-  const labels: Partial<Record<string, typeof text.opening>> = { bake: text.baking, check: text.checking };
+  const labels: Partial<Record<string, typeof text.opening>> = {
+    bake: text.baking,
+    check: text.checking,
+    dropZone: text.findingZone,
+  };
   const label = props.label?.() ?? (labels[kind] ?? text.opening)(name);
   return (
     <div class="job">

@@ -1,11 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import type { Rehearsal, ShowSummary, Simulator } from "../../client/index.ts";
-import { STILL_AIR } from "../../lib/simulation/conditions.ts";
+import { type Conditions, STILL_AIR } from "../../lib/simulation/conditions.ts";
 import { Turns } from "../../lib/storage/turns.ts";
 import { isSame } from "../safety/is-same.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";
-import { type Draft, readDraft } from "./draft.ts";
+import { type Draft, draftOf, readDraft } from "./draft.ts";
 
 /** What this station has chosen for a rehearsal, and what it last heard of the simulator. */
 export class Desk {
@@ -23,6 +23,7 @@ export class Desk {
   /** An answer to a reading must not overtake the answer to a later change. */
   readonly #turns = new Turns();
   readonly #station: Station;
+  #suggested: Draft | undefined;
 
   constructor(station: Station) {
     this.#station = station;
@@ -60,6 +61,16 @@ export class Desk {
       this.simulator.value = simulator;
       if (!isSame(simulator.conditions, this.#conditions.peek())) this.#conditions.value = simulator.conditions;
     });
+  }
+
+  /** Fills in the form, unless something has been typed there or it shows a rehearsal's conditions. */
+  async suggest(conditions: Conditions): Promise<void> {
+    await this.readRehearsal();
+    const draft = this.draft.value;
+    const isTyped = draft !== this.#suggested && Object.keys(draft).length > 0;
+    if (isTyped || this.rehearsal.value?.showId) return;
+    this.#suggested = draftOf(conditions);
+    this.draft.value = this.#suggested;
   }
 
   async start(showId: string): Promise<void> {

@@ -15,6 +15,11 @@ export const QUANTITIES = Object.keys(RANGES) as Quantity[];
 /** What has been typed over the simulator's conditions. */
 export type Draft = Partial<Record<Quantity, string>> & { airframe?: AirframeName };
 
+export function draftOf(conditions: Conditions): Draft {
+  const texts = QUANTITIES.map((quantity) => [quantity, `${conditions[quantity]}`]);
+  return { ...Object.fromEntries(texts), airframe: conditions.airframe };
+}
+
 /** A field that holds no fit number is a fault, and leaves its condition as it was. */
 export function readDraft(draft: Draft, base: Conditions): { conditions: Conditions; faults: Quantity[] } {
   const conditions = { ...base, airframe: draft.airframe ?? base.airframe };

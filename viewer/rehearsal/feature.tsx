@@ -9,10 +9,12 @@ import { deskOf } from "./desk.ts";
 import { FlightTab } from "./flight-tab.tsx";
 import { REHEARSE, type RehearseTab, rehearseTabOf } from "./place.ts";
 import { strings } from "./strings.ts";
+import { zoneFinderOf } from "./zone-finder.ts";
 import { zoneLayer } from "./zone-layer.ts";
 import { ZoneTab } from "./zone-tab.tsx";
 
 const POLL_MS = 500;
+const ZONE_POLL_MS = 3000;
 
 const TABS: Tab<RehearseTab>[] = [
   { id: "flight", title: () => strings().tabs.flight, Body: FlightTab },
@@ -38,6 +40,8 @@ function RehearsePanel(): JSX.Element {
   const desk = deskOf(station);
   usePoll(link, "rehearsal", POLL_MS, () => desk.readRehearsal());
   usePoll(link, "simulator", POLL_MS, () => desk.readSimulator());
+  const showId = desk.show()?.id;
+  usePoll(link, showId ?? "", ZONE_POLL_MS, async () => showId && zoneFinderOf(station).read(showId));
   if (!link.connected.value) return <p class="panel-body hint">{shellStrings().unknownOffline}</p>;
   return <Tabs label={strings().title} tabs={TABS} chosen={rehearseTabOf(station)} />;
 }

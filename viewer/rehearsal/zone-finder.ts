@@ -1,19 +1,17 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { DropZone, Fence, ShowSummary } from "../../client/index.ts";
+import type { FoundDropZone, ShowSummary } from "../../client/index.ts";
+import { Turns } from "../../lib/storage/turns.ts";
 import { isSame } from "../safety/is-same.ts";
 import { limitBookOf } from "../safety/limits/limit-book.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";
 import { deskOf } from "./desk.ts";
 
-/** A drop zone, and what it was found from. */
-export interface Found {
-  zone: DropZone;
-  show: ShowSummary;
-  fences: Fence[];
+export interface Found extends FoundDropZone {
+  showId: string;
 }
 
-/** This station's drop zone. It finds one at a time, and keeps the last. */
+/** The chosen show's drop zone, whichever station found it. It finds one at a time. */
 export class ZoneFinder {
   readonly work = signal<{ show: ShowSummary; cancel: AbortController } | undefined>();
   readonly error = signal<unknown>();
@@ -25,18 +23,35 @@ export class ZoneFinder {
   /** What has changed since it was found, if anything has. */
   readonly outdatedBy: ReadonlySignal<"fences" | "show" | "conditions" | undefined>;
   readonly #last = signal<Found | undefined>();
+  /** An answer to a reading must not overtake a later change. */
+  readonly #turns = new Turns();
   readonly #station: Station;
 
   constructor(station: Station) {
     const desk = deskOf(station);
     this.#station = station;
-    this.found = computed(() => (this.#last.value?.show.id === desk.show()?.id ? this.#last.value : undefined));
+    this.found = computed(() => (this.#last.value?.showId === desk.show()?.id ? this.#last.value : undefined));
     this.outdatedBy = computed(() => {
       if (!this.found.value) return undefined;
-      const { zone, show, fences } = this.found.value;
-      if (!isSame(limitBookOf(station).of(show.id)?.fences, fences)) return "fences";
-      if (desk.show()?.revision !== show.revision) return "show";
-      return isSame(desk.form.value.conditions, zone.conditions) ? undefined : "conditions";
+      const { zone, showId, revision, fences } = this.found.value;
+      if (!isSame(limitBookOf(station).of(showId)?.fences, fences)) return "fences";
+      if (desk.show()?.revision !== revision) return "show";
+      // A zone holds the landings of every seed.
+      const conditions = { ...desk.form.value.conditions, seed: zone.conditions.seed };
+      return isSame(conditions, zone.conditions) ? undefined : "conditions";
+    });
+  }
+
+  /** Takes up the stored one, and the fences that it is held against. */
+  read(showId: string): Promise<void> {
+    const station = this.#station;
+    return this.#turns.take(async () => {
+      const { found } = await station.link.stage.getDropZone(showId);
+      const last = found ? { ...found, showId } : undefined;
+      if (found) await limitBookOf(station).read(showId);
+      if (isSame(last, this.#last.peek())) return;
+      if (found) await deskOf(station).suggest(found.zone.conditions);
+      this.#last.value = last;
     });
   }
 
@@ -44,16 +59,15 @@ export class ZoneFinder {
   async find(show: ShowSummary): Promise<void> {
     if (this.work.value) return;
     const station = this.#station;
-    const { chosenId, form } = deskOf(station);
-    const { conditions } = form.value;
+    const desk = deskOf(station);
+    const { conditions } = desk.form.value;
     const cancel = new AbortController();
-    chosenId.value = show.id;
+    desk.chosenId.value = show.id;
     this.work.value = { show, cancel };
     this.error.value = undefined;
     try {
-      const { fences } = await limitBookOf(station).read(show.id);
-      const zone = await station.link.stage.findDropZone(show.id, conditions, { signal: cancel.signal });
-      this.#last.value = { zone, show, fences };
+      await station.link.stage.findDropZone(show.id, conditions, { signal: cancel.signal });
+      await this.read(desk.show()?.id ?? show.id);
       this.isShown.value = true;
     } catch (error) {
       if (!cancel.signal.aborted) this.error.value = error;
@@ -63,7 +77,7 @@ export class ZoneFinder {
 
   async forget(showId: string): Promise<void> {
     await this.#station.link.stage.forgetDropZone(showId);
-    if (this.#last.value?.show.id === showId) this.#last.value = undefined;
+    await this.read(showId);
   }
 }
 

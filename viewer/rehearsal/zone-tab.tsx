@@ -9,7 +9,6 @@ import { checkerOf } from "../safety/check/checker.ts";
 import { MomentList } from "../safety/check/moment-list.tsx";
 import { strings as checkStrings } from "../safety/check/strings.ts";
 import { fenceName } from "../safety/fences/fence-list.tsx";
-import { useFreshLimits } from "../safety/limits/limit-book.ts";
 import { Check } from "../settings/check.tsx";
 import { CommandButton, Refusal } from "../shell/command.tsx";
 import { Facts } from "../shell/facts.tsx";
@@ -58,7 +57,7 @@ function Actions({ show }: { show: ShowSummary }): JSX.Element {
     const { name } = work.show;
     const job = station.link.shows.value?.jobs.findLast((job) => job.name === name);
     const label = (): string => (checker.work.value ? checkStrings().working[checker.work.value.kind] : text.finding);
-    return <Progress kind="check" name={name} progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
+    return <Progress kind="dropZone" name={name} progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
   }
   return (
     <div class="chips">
@@ -83,8 +82,7 @@ function Actions({ show }: { show: ShowSummary }): JSX.Element {
   );
 }
 
-function Result({ zone, show, fences }: Found): JSX.Element {
-  useFreshLimits(show.id);
+function Result({ zone, fences }: Found): JSX.Element {
   const station = useStation();
   const { isShown, outdatedBy } = zoneFinderOf(station);
   const text = strings();
@@ -118,6 +116,7 @@ function Result({ zone, show, fences }: Found): JSX.Element {
       <div class="field">
         <Facts
           facts={{
+            [text.quantities.windMps]: `${zone.conditions.windMps} m/s · ${zone.conditions.windFromDeg}°`,
             [text.area]: `${formatCount(zone.areaM2)} m²`,
             [text.drift]: formatMetres(zone.farthestDriftM * 100, 1),
           }}

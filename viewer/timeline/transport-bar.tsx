@@ -88,7 +88,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
       <h2 title={show.name}>{show.name}</h2>
       <span class="hint">
         {playback.outage.value ? NO_VALUE : text.states[state]}
-        {mode === "compare" && ` · ${text.comparing}`}
+        {mode === "compare" && <PlanNote />}
       </span>
       <ChartsSwitch show={show} />
       <IconButton
@@ -105,6 +105,13 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
       />
     </header>
   );
+}
+
+function PlanNote(): JSX.Element {
+  const isSimulated = useStation()
+    .link.sampleFrame()
+    ?.feeds.some(({ mode }) => mode === "simulated");
+  return <> · {isSimulated ? strings().rehearsing : strings().comparing}</>;
 }
 
 function Readout(): JSX.Element {

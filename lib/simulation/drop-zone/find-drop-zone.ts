@@ -3,7 +3,8 @@ import type { Fence } from "../../safety/limits.ts";
 import type { Player } from "../../shows/player.ts";
 import type { Conditions } from "../conditions.ts";
 import type { Ground } from "../falls/ground.ts";
-import { type Box, FallTable } from "./fall-table.ts";
+import type { Box } from "./fall-table.ts";
+import { GroundBelow } from "./ground-below.ts";
 import { visitLandings } from "./landings.ts";
 import { Trespass } from "./trespass.ts";
 import { ZoneGrid } from "./zone-grid.ts";
@@ -19,9 +20,7 @@ export interface DropZoneOptions {
 /** Where drones could come down if their motors stopped at any moment. It errs on the large side. */
 export async function findDropZone(player: Player, options: DropZoneOptions): Promise<DropZone> {
   const { conditions, fences, ground, onProgress } = options;
-  const { lowM = 0, highM = 0 } = ground?.terrain?.terrain ?? {};
-  const table = new FallTable(conditions, Math.abs(highM - lowM));
-  const falling = { table, lowestM: Math.min(lowM, highM), gpsNoiseM: conditions.gpsNoiseM };
+  const falling = { below: new GroundBelow(conditions, ground?.terrain), gpsNoiseM: conditions.gpsNoiseM };
   const grid = new ZoneGrid();
   const progressFrom = (start: number) => (share: number) => onProgress?.(start + share / 2);
   const farthestDriftM = await visitLandings(player, falling, (boxM) => grid.add(boxM), progressFrom(0));
@@ -34,11 +33,18 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
   if (found.length > 0) await visitLandings(player, falling, blame, progressFrom(0.5));
   const { southM, westM, cellM, rows, columns, cells } = zone;
   return {
-    ...{ conditions, passed: found.length === 0, farthestDriftM },
+    conditions,
+    passed: found.length === 0,
+    farthestDriftM,
     areaM2: cells.reduce((count, cell) => count + Math.sign(cell), 0) * cellM ** 2,
     breaches: found.map(([fence, { drones, worst }]) => ({
-      ...{ fence, kind: fences[fence].kind, name: fences[fence].name, droneCount: drones.size },
-      ...{ depthM: worst.depthM, droneId: player.ids[worst.drone], timeS: worst.timeS },
+      fence,
+      kind: fences[fence].kind,
+      name: fences[fence].name,
+      droneCount: drones.size,
+      depthM: worst.depthM,
+      droneId: player.ids[worst.drone],
+      timeS: worst.timeS,
       positionCm: {
         x: worst.xM * 100,
         y: worst.yM * 100,
@@ -46,7 +52,10 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
       },
     })),
     grid: {
-      ...{ cornerCm: { x: southM * 100, y: westM * 100 }, cellCm: cellM * 100, rows, columns },
+      cornerCm: { x: southM * 100, y: westM * 100 },
+      cellCm: cellM * 100,
+      rows,
+      columns,
       cells: Buffer.from(cells).toString("base64"),
     },
     warnings:

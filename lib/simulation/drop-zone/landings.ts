@@ -1,7 +1,8 @@
 import type { Player } from "../../shows/player.ts";
 import { GRAVITY_MPS2 } from "../airframes.ts";
 import { GPS_VERTICAL_FACTOR } from "../weather.ts";
-import { type Box, emptyBox, type FallTable, widen } from "./fall-table.ts";
+import { type Box, emptyBox, widen } from "./fall-table.ts";
+import type { GroundBelow } from "./ground-below.ts";
 
 const STEP_S = 0.25;
 /** For the table's own error. */
@@ -9,15 +10,14 @@ const SLACK = { m: 0.3, ofDrift: 0.03 };
 const GPS_DEVIATIONS = 3;
 
 export interface Falling {
-  table: FallTable;
-  lowestM: number;
+  below: GroundBelow;
   gpsNoiseM: number;
 }
 
 /** Visits boxes that hold every landing between two samples, and resolves to the farthest drift. The box is reused. */
 export async function visitLandings(
   player: Player,
-  { table, lowestM, gpsNoiseM }: Falling,
+  { below, gpsNoiseM }: Falling,
   visit: (boxM: Box, drone: number, timeS: number) => void,
   onProgress: (share: number) => void,
 ): Promise<number> {
@@ -27,7 +27,7 @@ export async function visitLandings(
   const gpsM = GPS_DEVIATIONS * gpsNoiseM;
   const beforeCm = Float32Array.from((await player.sample(0)).positionsCm);
   const velocitiesMps = new Float32Array(beforeCm.length).fill(Number.NaN);
-  const lastM = player.ids.length > 0 ? Array.from(player.ids, emptyBox) : [];
+  const lastM = Array.from(player.ids, emptyBox);
   const box = emptyBox();
   let farthestM2 = 0;
   for (let step = 1; step <= steps; step++) {
@@ -44,13 +44,16 @@ export async function visitLandings(
       const [x, y, z] = [toCm[at] / 100, toCm[at + 1] / 100, toCm[at + 2] / 100];
       const [dx, dy, dz] = [x - fromCm[at] / 100, y - fromCm[at + 1] / 100, z - fromCm[at + 2] / 100];
       const [vx, vy, vz] = [dx * perS, dy * perS, dz * perS];
-      const heightM = Math.max(0, Math.max(z, z - dz) - lowestM + gpsM * GPS_VERTICAL_FACTOR);
-      const drift = table.driftM(heightM, vx, vy, vz);
-      const driftM2 = Math.max(-drift[0], drift[1]) ** 2 + Math.max(-drift[2], drift[3]) ** 2;
-      farthestM2 = Math.max(farthestM2, driftM2);
+      const topM = Math.max(z, z - dz) + gpsM * GPS_VERTICAL_FACTOR;
       // Within a step the velocity strays from its mean by about half of what that changes between steps.
       const strayMps = Math.sqrt((vx - velocitiesMps[at]) ** 2 + (vy - velocitiesMps[at + 1]) ** 2) / 2 || 0;
-      const strayM = strayMps * (stepS + Math.sqrt((2 * heightM) / GRAVITY_MPS2));
+      const spreadM = gpsM + SLACK.m + Math.abs(dx) + Math.abs(dy) + strayMps * (stepS + fallS(topM - below.bottomM));
+      below.look(x, y, topM, spreadM, vx, vy, vz);
+      const heightM = Math.max(0, topM - below.lowestM);
+      const drift = below.table.driftM(heightM, vx, vy, vz);
+      const driftM2 = Math.max(-drift[0], drift[1]) ** 2 + Math.max(-drift[2], drift[3]) ** 2;
+      farthestM2 = Math.max(farthestM2, driftM2);
+      const strayM = strayMps * (stepS + fallS(heightM));
       const marginM = gpsM + SLACK.m + SLACK.ofDrift * Math.sqrt(driftM2) + strayM;
       velocitiesMps[at] = vx;
       velocitiesMps[at + 1] = vy;
@@ -67,4 +70,8 @@ export async function visitLandings(
     if (step % 16 === 0) onProgress(step / steps);
   }
   return Math.sqrt(farthestM2);
+}
+
+function fallS(heightM: number): number {
+  return Math.sqrt((2 * Math.max(0, heightM)) / GRAVITY_MPS2);
 }

@@ -51,6 +51,7 @@ export function serveChecks(
     const conditions = Object.assign({ ...STILL_AIR }, parseRequest(conditionsChange, await json(body)));
     return { json: await dropZones.findAndNote(idIn(query), conditions, signal) };
   });
+  files.handle("get-drop-zone", async ({ query }) => ({ json: await dropZones.stored(idIn(query)) }));
   files.handle("forget-drop-zone", async ({ query }) => {
     await dropZones.forget(idIn(query));
     return { json: {} };

@@ -1,6 +1,11 @@
 import { createHash } from "node:crypto";
 import { z } from "zod";
-import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
+import {
+  type DropZone,
+  type FoundDropZone,
+  foundDropZone,
+  type StoredDropZone,
+} from "../../../lib/api/drop-zone-schemas.ts";
 import { conditions as conditionsSchema } from "../../../lib/api/simulator-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
@@ -18,13 +23,15 @@ import type { DropZoneOrder } from "./drop-zone-thread.ts";
 const THREAD = new URL("./drop-zone-thread.js", import.meta.url);
 const KEPT_RESULTS = 16;
 
+const note = z.object({ conditions: conditionsSchema.nullable(), found: foundDropZone.optional() });
+
 type Parts = CheckParts & { limits: ShowLimits };
 
-/** Finds drop zones in a thread, and notes the conditions of each show's last for its report. */
+/** Finds drop zones in a thread, and notes each show's last, for the stations and its report. */
 export class DropZones {
   readonly #bus: ServiceContext["bus"];
   readonly #parts: Parts;
-  readonly #notes: ShowNotes<{ conditions: Conditions | null }>;
+  readonly #notes: ShowNotes<z.infer<typeof note>>;
   readonly #seats = new Seats(1);
   /** By all that they depend on; the oldest first. */
   readonly #results = new Map<string, DropZone>();
@@ -32,14 +39,18 @@ export class DropZones {
   constructor({ bus, data }: ServiceContext, parts: Parts) {
     this.#bus = bus;
     this.#parts = parts;
-    const schema = z.object({ conditions: conditionsSchema.nullable() });
-    this.#notes = new ShowNotes(data, parts.library, "drop-zones", schema);
+    this.#notes = new ShowNotes(data, parts.library, "drop-zones", note);
   }
 
   async findAndNote(id: string, conditions: Conditions, signal: AbortSignal): Promise<DropZone> {
-    const zone = await this.#find(id, conditions, signal);
-    await this.#notes.change(id, () => ({ conditions }));
-    return zone;
+    const found = await this.#find(id, conditions, signal);
+    await this.#notes.change(id, () => ({ conditions, found }));
+    return found.zone;
+  }
+
+  /** As it was found, whatever has changed since. */
+  async stored(id: string): Promise<StoredDropZone> {
+    return { found: (await this.#notes.read(id))?.found ?? null };
   }
 
   async forget(id: string): Promise<void> {
@@ -49,11 +60,12 @@ export class DropZones {
   /** Of the show as it is now. */
   async noted(id: string, signal: AbortSignal): Promise<DropZone | undefined> {
     const conditions = (await this.#notes.read(id))?.conditions;
-    return conditions ? this.#find(id, conditions, signal) : undefined;
+    return conditions ? (await this.#find(id, conditions, signal)).zone : undefined;
   }
 
-  async #find(id: string, conditions: Conditions, signal: AbortSignal): Promise<DropZone> {
+  async #find(id: string, conditions: Conditions, signal: AbortSignal): Promise<FoundDropZone> {
     const { library, limits, jobs } = this.#parts;
+    const { name, revision: listedRevision } = library.find(id).summary;
     const { flight, show, revision } = await this.#flightOf(id);
     const order: DropZoneOrder = { conditions, fences: (await limits.of(id)).fences, flight };
     const { terrain } = await fetchVenue(this.#bus);
@@ -69,8 +81,10 @@ export class DropZones {
       if (this.#results.size > KEPT_RESULTS) this.#results.delete(oldest);
       return zone;
     };
-    const { name } = library.find(id).summary;
-    return this.#results.get(key) ?? jobs.run("check", name, (report) => this.#seats.take(signal, () => find(report)));
+    const zone =
+      this.#results.get(key) ??
+      (await jobs.run("dropZone", name, (report) => this.#seats.take(signal, () => find(report))));
+    return { zone, revision: listedRevision, fences: order.fences };
   }
 
   async #flightOf(id: string): Promise<{ flight: DropZoneOrder["flight"]; show?: CurveShow; revision?: number }> {

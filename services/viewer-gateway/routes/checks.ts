@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest, FastifySchema } from "fastify";
 import { checkRequest, checkResult, reportOptions } from "../../../lib/api/check-schemas.ts";
-import { dropZone } from "../../../lib/api/drop-zone-schemas.ts";
+import { dropZone, storedDropZone } from "../../../lib/api/drop-zone-schemas.ts";
 import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
 import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
@@ -29,6 +29,8 @@ export function addCheckRoutes(api: App, bus: Bus): void {
 
   const dropping = { body: conditionsChange.nullish(), response: { 200: dropZone } };
   api.post("/shows/:id/drop-zone", route("Find where failed drones would land", dropping), ask("find-drop-zone"));
+  const stored = { response: { 200: storedDropZone } };
+  api.get("/shows/:id/drop-zone", route("Its drop zone, as last found", stored), ask("get-drop-zone"));
   api.delete("/shows/:id/drop-zone", route("Take the drop zone out of its report", {}), ask("forget-drop-zone"));
 
   const response = { 200: limits };

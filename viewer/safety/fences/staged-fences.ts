@@ -17,7 +17,7 @@ export function stagedFences(station: Station): Fence[] {
     return sketch ? sketch.placeAmong(fencesOf(sketch.owner)) : fencesOf(ownerOf(station));
   }
   const live = fencesOf(LIVE);
-  const show = station.link.loadedShow.value ?? zoneFinderOf(station).drawn.value?.show;
-  const ofShow = fencesOf(show?.id ?? LIVE);
+  const showId = station.link.loadedShow.value?.id ?? zoneFinderOf(station).drawn.value?.showId;
+  const ofShow = fencesOf(showId ?? LIVE);
   return [...live, ...ofShow.filter((fence) => !live.some((other) => isSame(fence, other)))];
 }
