@@ -21,6 +21,7 @@ export interface TimedSwarm extends Swarm {
 }
 
 const NO_DRONES = "It is empty: no drone was on stage while it was made.";
+const SIMULATED = "It holds SIMULATED drones, and is not the record of a real flight.";
 
 /**
  * Streams frames into an MCAP file, a chunk at a time. Await each call before making the next. After a call has
@@ -39,6 +40,7 @@ export class RecordingWriter {
   readonly #sequences = new Map<ChannelId, number>();
   #ids: Uint16Array;
   #hasAttitudes: boolean;
+  #isSimulated: boolean;
   /** The next frame is the first after an interruption, and so a cut. */
   #isResuming: boolean;
   #gap: Gap | undefined;
@@ -76,7 +78,8 @@ export class RecordingWriter {
     this.#ids = body.contents.ids;
     for (const id of this.#ids) this.#isSeen[id] = 1;
     this.#hasAttitudes = body.contents.hasAttitudes;
-    this.#gaps = new GapTally(body.contents.warnings);
+    this.#isSimulated = body.contents.warnings.includes(SIMULATED);
+    this.#gaps = new GapTally(body.contents.warnings.filter((warning) => warning !== SIMULATED));
     for (const [channelId, count] of body.messageCounts) this.#sequences.set(channelId, Number(count));
     this.#firstNs = body.chunks.at(0)?.messageStartTime;
     this.#lastNs = body.chunks.at(-1)?.messageEndTime ?? 0n;
@@ -118,6 +121,11 @@ export class RecordingWriter {
     else this.#waiting.set(id, data);
   }
 
+  /** The warning is written with the next chunk, so no simulated frame outlives a crash without it. */
+  markSimulated(): void {
+    this.#isSimulated = true;
+  }
+
   /** Frames are missing after the latest. */
   markGap(gap: Gap): void {
     if (this.#firstNs === undefined) return;
@@ -151,12 +159,16 @@ export class RecordingWriter {
     try {
       await this.#syncing;
       if (this.#chunk.numMessages > 0) await this.#writeChunk();
-      const all = [...this.#gaps.warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
+      const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
       body.contents = { ...body.contents, warnings: all };
       return await endFile(this.#file, body);
     } finally {
       await this.#file.close();
     }
+  }
+
+  #warnings(): string[] {
+    return [...this.#gaps.warnings(), ...(this.#isSimulated ? [SIMULATED] : [])];
   }
 
   #add(channelId: ChannelId, data: Uint8Array): void {
@@ -178,7 +190,7 @@ export class RecordingWriter {
     const records = new McapRecordBuilder();
     const offset = (): bigint => BigInt(body.sizeBytes + records.length);
     const was = body.contents;
-    const contents = { ...was, ids: this.#ids, hasAttitudes: this.#hasAttitudes, warnings: this.#gaps.warnings() };
+    const contents = { ...was, ids: this.#ids, hasAttitudes: this.#hasAttitudes, warnings: this.#warnings() };
     const isSame =
       sameElements(was.ids, contents.ids) &&
       was.hasAttitudes === contents.hasAttitudes &&

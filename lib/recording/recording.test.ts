@@ -313,3 +313,18 @@ test("playing reads the next chunk ahead, and no further", async () => {
   await player.close();
   expect(unpacked).toBe(2);
 });
+
+test("a simulated recording says so, once, after a crash and after it is resumed", async () => {
+  const [path, crashed, resumed] = [newPath(), newPath(), newPath()];
+  const writer = await RecordingWriter.create(path, label);
+  writer.markSimulated();
+  await writer.addFrame(frameOf(0, flightAt(0)));
+  await writer.flush();
+  for (const copy of [crashed, resumed]) await writeFile(copy, await readFile(path));
+  await writer.finish();
+  await (await RecordingWriter.resume(resumed, (await indexAt(resumed)).unfinished)).finish();
+  for (const file of [path, crashed, resumed]) {
+    const { warnings } = (await recoverRecording(file)).contents;
+    expect(warnings.filter((warning) => warning.includes("SIMULATED"))).toHaveLength(1);
+  }
+});

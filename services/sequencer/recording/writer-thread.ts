@@ -34,8 +34,6 @@ const { body } = writer;
 const turns = new Turns();
 let flushTimer: NodeJS.Timeout | undefined;
 let toldBytes = 0;
-const SIMULATED = "It holds SIMULATED drones, and is not the record of a real flight.";
-let isSimulated = false;
 let hasEnded = false;
 
 function tellProgress(): void {
@@ -61,10 +59,10 @@ async function obey(order: WriterOrder): Promise<void> {
   else if (order.kind === "status") writer.addNote("status", order.status);
   else if (order.kind === "finish") await writer.flush().then(() => end([]));
   else {
+    if (order.isSimulated) writer.markSimulated();
     await writer.addFrame(order.frame);
     answer({ kind: "taken" });
     tellProgress();
-    if (order.kind === "frame" && order.isSimulated) isSimulated = true;
     if (writer.timeS >= SHOW_LIMITS.durationS) return end(["It stopped at the greatest length that a show can have."]);
     flushTimer ??= setTimeout(() => {
       flushTimer = undefined;
@@ -77,12 +75,10 @@ async function end(warnings: string[], cause?: WriteFailure): Promise<void> {
   hasEnded = true;
   let failure = cause;
   const why = cause && `It stopped early, because ${cause.isDiskFull ? "the disk was full" : `of ${cause.reason}`}.`;
-  const sizeBytes = await writer
-    .finish([...(isSimulated ? [SIMULATED] : []), ...(why ? [why] : warnings)])
-    .catch((error: unknown) => {
-      failure ??= failureOf(error);
-      return body.sizeBytes;
-    });
+  const sizeBytes = await writer.finish(why ? [why] : warnings).catch((error: unknown) => {
+    failure ??= failureOf(error);
+    return body.sizeBytes;
+  });
   answer({ kind: "ended", facts: factsOf(body, sizeBytes), failure });
 }
 
