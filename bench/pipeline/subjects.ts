@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { FoxgloveServer } from "@foxglove/ws-protocol";
+import wsProtocol from "@foxglove/ws-protocol";
 import { WebSocket } from "ws";
 import { connect } from "../../client/index.ts";
 import { MAX_DRONES } from "../../lib/columns/columns.ts";
@@ -54,7 +54,7 @@ export function startRelay(): Promise<Subject> {
 
 export function startFoxglove(): Promise<Subject> {
   return startForwarder("./foxglove-process.js", FOXGLOVE_HEADER_BYTES, {
-    protocol: FoxgloveServer.SUPPORTED_SUBPROTOCOL,
+    protocol: wsProtocol.FoxgloveServer.SUPPORTED_SUBPROTOCOL,
     text: JSON.stringify({ op: "subscribe", subscriptions: [{ id: 1, channelId: 1 }] }),
   });
 }
