@@ -1,5 +1,5 @@
 # One image for every service: `docker run swarmstage service state --nats nats://…`.
-ARG NODE_IMAGE=node:26.10.0-trixie-slim
+ARG NODE_IMAGE=node:24.16.0-trixie-slim
 
 FROM ${NODE_IMAGE} AS build
 WORKDIR /app
@@ -7,14 +7,15 @@ WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY . .
-RUN npm run build \
-  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
-  && rm -rf dist/bench dist/test
+# Packing builds, and leaves out what does not run.
+RUN npm pack --loglevel=error \
+  && tar -xzf swarmstage-*.tgz \
+  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM ${NODE_IMAGE}
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
-COPY --from=build /app/dist dist
+COPY --from=build /app/package/dist dist
 COPY package.json LICENSE ./
 COPY infra/ready.js infra/
 # A new volume takes its owner from the folder that it covers.

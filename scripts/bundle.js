@@ -1,11 +1,12 @@
 // Every thread and process loads its own copy of the code, and Node spends far longer on finding a thousand small
 // modules than on running them. So bundles replace what `tsc` made of the command and of the threads' entry files.
 // Nothing is minified: a stack trace keeps its function names, and a `#region` comment above each names its source.
+// The package ships only what is made here, and the viewer: `files` in package.json must match each entry.
 import { readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { build } from "rolldown";
 import { licenceNotices } from "./licence-notices.js";
-import { ROOT } from "./run.js";
+import { ROOT, runTool } from "./run.js";
 
 const ENTRY_NAME = /^cli\/main$|\/host-entry$|(?<!-in)-thread$/;
 
@@ -42,3 +43,13 @@ await build({
   plugins: [keepModuleUrls, licenceNotices],
   output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js" },
 });
+
+// What programs import. Its libraries stay outside, so that a program's own bundler picks their builds for a browser.
+await build({
+  input: { client: "client/index.ts", proto: "proto/index.ts" },
+  cwd: ROOT,
+  platform: "neutral",
+  external: [/^@bufbuild\/protobuf/, "ws", "zod"],
+  output: { dir: join(ROOT, "dist", "exports"), chunkFileNames: "messages.js", cleanDir: true },
+});
+runTool("typescript", "--project", "tsconfig.exports.json");

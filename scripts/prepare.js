@@ -9,6 +9,7 @@ const SETTINGS = [
   "buf.gen.yaml",
   "tsconfig.json",
   "tsconfig.base.json",
+  "tsconfig.exports.json",
   "proto/index.ts",
   "scripts/bundle.js",
   "scripts/licence-notices.js",
