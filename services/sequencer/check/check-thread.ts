@@ -6,9 +6,9 @@ import { checkCurves } from "../../../lib/safety/curves/check-curves.ts";
 import type { Limits } from "../../../lib/safety/limits.ts";
 import { checkRecording } from "../../../lib/safety/recording/check-recording.ts";
 import type { RecordedPlan } from "../../../lib/safety/recording/plan-comparison.ts";
+import { lowerPriority } from "../../../lib/service/priority.ts";
 import { answerWith } from "../../../lib/service/thread-task.ts";
 import type { Motion } from "../../../lib/shows/placement.ts";
-import { giveWay } from "./give-way.ts";
 import { type ShowParcel, showIn } from "./show-parcel.ts";
 
 export interface CheckOrder {
@@ -36,7 +36,7 @@ async function check(onProgress: (share: number) => void): Promise<CheckResult> 
   return { ...checked, show: { ...about, checksum: checksumOfCurves(show, flight.motion) }, comparison: null };
 }
 
-giveWay();
+lowerPriority("longTask");
 await answerWith(
   async (onProgress) => new TextEncoder().encode(JSON.stringify(await check(onProgress))),
   ({ buffer }) => [buffer],

@@ -2,8 +2,8 @@ import { workerData } from "node:worker_threads";
 import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
 import type { Language } from "../../../lib/problems/definition.ts";
 import { reportOf } from "../../../lib/safety/report/report.ts";
+import { lowerPriority } from "../../../lib/service/priority.ts";
 import { answerWith } from "../../../lib/service/thread-task.ts";
-import { giveWay } from "./give-way.ts";
 
 export interface ReportOrder {
   /** The JSON of a `CheckResult`. */
@@ -13,7 +13,7 @@ export interface ReportOrder {
 }
 
 const { result, language, dropZone }: ReportOrder = workerData;
-giveWay();
+lowerPriority("longTask");
 await answerWith(
   async () => {
     const page = reportOf(JSON.parse(new TextDecoder().decode(result)), { language, dropZone, createdAt: new Date() });

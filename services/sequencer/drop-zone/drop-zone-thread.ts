@@ -2,13 +2,13 @@ import { workerData } from "node:worker_threads";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
 import type { Fence } from "../../../lib/safety/limits.ts";
+import { lowerPriority } from "../../../lib/service/priority.ts";
 import { answerWith } from "../../../lib/service/thread-task.ts";
 import { type Motion, placedPlayer } from "../../../lib/shows/placement.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import type { Conditions } from "../../../lib/simulation/conditions.ts";
 import { findDropZone } from "../../../lib/simulation/drop-zone/find-drop-zone.ts";
 import { HeightField } from "../../../lib/terrain/height-field.ts";
-import { giveWay } from "../check/give-way.ts";
 import { type ShowParcel, showIn } from "../check/show-parcel.ts";
 
 export interface DropZoneOrder {
@@ -27,7 +27,7 @@ async function openPlayer(): Promise<Player> {
   return placedPlayer(new CurvePlayer(showIn(parcel)), placement);
 }
 
-giveWay();
+lowerPriority("longTask");
 await answerWith(async (onProgress) => {
   const player = await openPlayer();
   const ground = field && { terrain: new HeightField(field.map, field.terrain), models: [] };
