@@ -1,10 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { GapCause } from "../../../proto/index.ts";
+import { corpusPath, describeWithCorpus } from "../../../test/kit/corpus.ts";
 import { keysFrom, showOf } from "../../../test/kit/curves.ts";
 import { scratchFolder } from "../../../test/kit/stage.ts";
+import { memoryBundle } from "../../import/memory-bundle.ts";
+import { importRecording } from "../../recording/import/import-recording.ts";
 import { RecordingWriter } from "../../recording/recording-writer.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { checkRecording } from "./check-recording.ts";
@@ -129,6 +132,37 @@ test("drones that vanish or freeze in the air have dropped out, and one that sto
   expect([totalDropouts, counts.speed, counts.acceleration]).toEqual([3, 0, 0]);
 });
 
+test("a drone that freezes until the end has dropped out, and one that brakes to a hover is still in the way", async () => {
+  const passing = (timeS) => [8 * timeS - 32, 1, 20];
+  const frozen = await checked(6, (timeS) => [[4 * Math.min(timeS, 1) - 4, 0, 20], passing(timeS)], { cutAtS: 3 });
+  expect(frozen).toMatchObject({ findings: [], dropouts: [{ droneId: 0, startS: 1, endS: null }] });
+  const hovering = await checked(6, (timeS) => [[-(Math.max(2 - timeS, 0) ** 2), 0, 20], passing(timeS)]);
+  expect(hovering).toMatchObject({ findings: [{ kind: "distance", value: near(1) }], dropouts: [] });
+});
+
+test("a drone that stops dead within the acceleration limit is still in the way", async () => {
+  const result = await checked(6, (timeS) => [
+    [1.9 * (Math.min(timeS, 1) - 1), 0, 20],
+    [8 * timeS - 32, 1, 20],
+  ]);
+  expect(result).toMatchObject({ findings: [{ kind: "distance", value: near(1) }], dropouts: [] });
+});
+
+test("a swarm that pauses until the end has not dropped out", async () => {
+  const { dropouts } = await checked(4, (timeS) => [0, 10].map((eastM) => [5 * Math.min(timeS, 1), eastM, 20]));
+  expect(dropouts).toEqual([]);
+});
+
+test("the backlog that ends a stall is not flown at the speed at which it comes", async () => {
+  const stalling = (speedMps) => (timeS) => {
+    const flownS = timeS < 2 || timeS > 5.2 ? timeS : Math.max(2, 5.2 - (5.2 - timeS) * 12);
+    return [[speedMps * flownS, 0, 20]];
+  };
+  const legal = await checked(8, stalling(8));
+  expect(legal).toMatchObject({ findings: [], dropouts: [{ startS: 2, endS: 5.2 }] });
+  expect((await checked(8, stalling(13))).extremes.speed.value).toBeCloseTo(13, 0);
+});
+
 test("a flight is compared with its plan by marks, slots and placement", async () => {
   const curves = (eastCm) => ({ x: keysFrom([0, 0], [10, 1000]), y: keysFrom([0, eastCm]) });
   const plan = {
@@ -157,4 +191,15 @@ test("an empty recording does not pass, and a file that is none is refused by na
   const path = join(folder, "text.mcap");
   await writeFile(path, "no recording");
   await expect(checkRecording(path, { limits: DEFAULT_LIMITS })).rejects.toThrow(`${path} cannot be read`);
+});
+
+describeWithCorpus("checking real logs", () => {
+  test("a VTOL on a stalling link is about as fast as the 27.8 m/s that it reports", async () => {
+    const outPath = join(folder, "vtol.mcap");
+    const bundle = await memoryBundle({ flight: await readFile(corpusPath("tlog/vtol.tlog")) });
+    await importRecording(bundle, "tlog", { outPath, name: "VTOL", createdAtMs: 0, progress() {} });
+    const { extremes } = await checkRecording(outPath, { limits: DEFAULT_LIMITS });
+    expect(extremes.speed.value).toBeGreaterThan(25);
+    expect(extremes.speed.value).toBeLessThan(35);
+  });
 });

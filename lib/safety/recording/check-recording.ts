@@ -4,6 +4,7 @@ import { indexOfRecording } from "../../recording/read-frames.ts";
 import { FINDING_CAPS, type Limits } from "../limits.ts";
 import { CheckCollector } from "../results/check-collector.ts";
 import { rounded } from "../results/gauge.ts";
+import { withoutBacklog } from "./bursts.ts";
 import { FrameFindings } from "./frame-findings.ts";
 import { Glider } from "./glider.ts";
 import { PlanComparison, type RecordedPlan } from "./plan-comparison.ts";
@@ -30,9 +31,10 @@ export async function checkRecording(path: string, options: RecordingCheckOption
   const { ids, warnings } = index.contents;
   const durationS = durationSOf(index);
   const shareAt = (timeS: number): number => (durationS > 0 ? timeS / durationS : 1);
+  const frames = (): AsyncIterable<RowFrame> => withoutBacklog(rowFrames(path, index), ids.length);
 
-  const finder = new SilenceFinder(ids.length);
-  for await (const frame of rowFrames(path, index)) {
+  const finder = new SilenceFinder(ids.length, limits.maxAccelerationMps2);
+  for await (const frame of frames()) {
     finder.add(frame);
     onProgress?.(SURVEY_SHARE * shareAt(frame.timeS));
   }
@@ -48,7 +50,7 @@ export async function checkRecording(path: string, options: RecordingCheckOption
     onProgress?.(SURVEY_SHARE + (1 - SURVEY_SHARE) * shareAt(frame.timeS));
   };
   const silence = silencer(silences);
-  for await (const frame of rowFrames(path, index)) glider.add(silence(frame)).forEach(check);
+  for await (const frame of frames()) glider.add(silence(frame)).forEach(check);
   glider.flush().forEach(check);
   findings.finish();
 

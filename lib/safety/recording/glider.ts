@@ -35,7 +35,11 @@ export class Glider {
     this.cadences.turnTo(timeS);
     for (let row = 0; row < movedAtS.length; row++) {
       const stepCm = cmBetween(positionsCm, latestCm, row);
-      if (Number.isNaN(stepCm)) movedAtS[row] = NEVER;
+      if (Number.isNaN(stepCm)) {
+        // A drone comes back with an update. One that is there from the start may have had its position for a while.
+        movedAtS[row] = previousS === undefined ? NEVER : timeS;
+        restedAtCm[row * 3] = Number.NaN;
+      }
       if (!(stepCm > 0)) continue;
       const fromS = movedAtS[row];
       movedAtS[row] = timeS;

@@ -1,0 +1,71 @@
+import { cmBetween, type RowFrame } from "./row-frames.ts";
+
+/** A link has stalled if it gives nothing for longer, and has given up its backlog this long after. */
+const BURST_S = 0.3;
+/** After a smaller step, the drone may simply have stood still. */
+const LEAP_CM = 100;
+/** An update is backlog if it seems this many times faster than the flight since the stall began. */
+const HASTE = 1.5;
+
+/**
+ * A link that stalls then delivers its backlog at once, and seconds of flight seem to take a tenth of one. Only the
+ * last position of such a burst is fresh, so until it comes the drone is held where it was before the stall.
+ */
+export async function* withoutBacklog(frames: AsyncIterable<RowFrame>, rows: number): AsyncGenerator<RowFrame> {
+  const bursts = new Bursts(rows);
+  const held: RowFrame[] = [];
+  for await (const frame of frames) {
+    while (held.length > 0 && (frame.isCut || frame.timeS - held[0].timeS > BURST_S)) yield* held.splice(0, 1);
+    bursts.follow(frame, held);
+    held.push(frame);
+  }
+  yield* held;
+}
+
+class Bursts {
+  /** As recorded. */
+  readonly #latestCm: Float32Array;
+  readonly #movedAtS: Float64Array;
+  /** Of each drone's last stall: where and when it began, and when it ended. */
+  readonly #stalledAtCm: Float32Array;
+  readonly #stalledAtS: Float64Array;
+  readonly #resumedAtS: Float64Array;
+
+  constructor(rows: number) {
+    this.#latestCm = new Float32Array(rows * 3).fill(Number.NaN);
+    this.#movedAtS = new Float64Array(rows);
+    this.#stalledAtCm = new Float32Array(rows * 3);
+    this.#stalledAtS = new Float64Array(rows);
+    this.#resumedAtS = new Float64Array(rows);
+  }
+
+  /** Takes out of the `held` frames what this one shows to have been backlog. */
+  follow({ timeS, isCut, positionsCm }: RowFrame, held: RowFrame[]): void {
+    for (let row = 0; row < this.#movedAtS.length; row++) {
+      const stepCm = isCut ? Number.NaN : cmBetween(positionsCm, this.#latestCm, row);
+      if (stepCm === 0) continue;
+      const intervalS = timeS - this.#movedAtS[row];
+      if (Number.isNaN(stepCm)) this.#resumedAtS[row] = Number.NEGATIVE_INFINITY;
+      else if (intervalS > BURST_S && stepCm > LEAP_CM) this.#noteStall(row, timeS);
+      else if (timeS - this.#resumedAtS[row] <= BURST_S) {
+        const meanCmps = cmBetween(positionsCm, this.#stalledAtCm, row) / (timeS - this.#stalledAtS[row]);
+        if (stepCm > HASTE * meanCmps * intervalS) this.#hold(row, held);
+      }
+      this.#movedAtS[row] = timeS;
+    }
+    this.#latestCm.set(positionsCm);
+  }
+
+  #noteStall(row: number, timeS: number): void {
+    for (let at = row * 3; at < row * 3 + 3; at++) this.#stalledAtCm[at] = this.#latestCm[at];
+    this.#stalledAtS[row] = this.#movedAtS[row];
+    this.#resumedAtS[row] = timeS;
+  }
+
+  #hold(row: number, held: RowFrame[]): void {
+    for (const { timeS, positionsCm } of held) {
+      if (timeS < this.#resumedAtS[row]) continue;
+      for (let at = row * 3; at < row * 3 + 3; at++) positionsCm[at] = this.#stalledAtCm[at];
+    }
+  }
+}
