@@ -195,12 +195,18 @@ describe("against a brute force at 1 ms", () => {
           ...(slope !== null && { outSlope: slope }),
         })),
       );
+  const anyFlight = fc.record({ x: anyCurve(-800, 800), y: anyCurve(-800, 800), z: anyCurve(0, 700) });
+  /** Linear keys at the same times on every axis, as exported shows have, take a way of their own through the check. */
+  const anySampledFlight = fc
+    .tuple(fc.constantFrom(2, 4, 5), evenly(-800, 800), evenly(-800, 800), evenly(0, 400), evenly(10, 300))
+    .map(([rateHz, north, east, up, swingCm]) => {
+      const [x, y, z] = [north, east, up].map((middleCm, axis) =>
+        keysFrom(...sampled(rateHz, 3, (timeS) => middleCm + swingCm * Math.sin(north + (axis + 2) * timeS))),
+      );
+      return { x, y, z };
+    });
   const anyShow = fc
-    .array(fc.record({ x: anyCurve(-800, 800), y: anyCurve(-800, 800), z: anyCurve(0, 700) }), {
-      minLength: 2,
-      maxLength: 20,
-      size: "max",
-    })
+    .array(fc.oneof(anyFlight, anySampledFlight), { minLength: 2, maxLength: 20, size: "max" })
     .map((flights) => showOf(flights.map((curves, droneId) => ({ droneId, curves }))));
 
   /** The worst value of each kind for each drone or pair, by "kind ids". */
@@ -235,7 +241,7 @@ describe("against a brute force at 1 ms", () => {
     return worst;
   }
 
-  test("every drone and pair of a random curved show has the same worst values", () => {
+  test("every drone and pair of a random show, curved or sampled, has the same worst values", () => {
     const limitOf = { distance: -3, altitude: 6, fence: 0, speed: 10, climb: 6, descent: 2, acceleration: 20 };
     // What a millisecond can hide: the brute force is the coarser of the two.
     const errorOf = {

@@ -10,7 +10,7 @@ import type { TopView } from "../results/top-view.ts";
 import { DistanceCheck } from "./distance-check.ts";
 import { FenceCheck } from "./fence-check.ts";
 import { MotionCheck } from "./motion-check.ts";
-import { bulge, cubicAt, PIECE_SIZE, Pieces, X, Y } from "./pieces.ts";
+import { bulge, cubicAt, IS_STRAIGHT, PIECE_SIZE, Pieces, X, Y } from "./pieces.ts";
 import { JOIN_S, SLACK } from "./slack.ts";
 
 export interface CurveCheckOptions {
@@ -18,7 +18,7 @@ export interface CurveCheckOptions {
   /** From the show's own frame to the stage, where the check is made. */
   motion?: Motion | undefined;
   maxFindings?: number | undefined;
-  /** Is told a share from 0 to 1. */
+  /** Is told a share from 0 to 1, for every drone and every slab of time. */
   onProgress?: ((share: number) => void) | undefined;
 }
 
@@ -28,12 +28,11 @@ const OUTLINE_PRECISION_CM = 10;
 
 /** Checks the flight that the player would fly, at every moment and not only at keys or samples. */
 export function checkCurves(show: CurveShow, options: CurveCheckOptions): FlightCheck {
-  const { limits, motion, maxFindings } = options;
+  const { limits, motion, maxFindings, onProgress } = options;
   const { durationS, droneCount } = showFacts(show);
   const sections = playingSections(show);
   const collector = new CheckCollector({ limits, durationS, maxFindings, joinS: JOIN_S });
   const pieces = new Pieces(durationS, motion && !movesNothing(motion) ? motion : undefined);
-  const progress = inPercents(options.onProgress);
   if (sections.length < droneCount) {
     collector.leaveUnchecked(
       `Drones that are set to record have no flight to check (${droneCount - sections.length}). Finish the take and check again.`,
@@ -49,28 +48,23 @@ export function checkCurves(show: CurveShow, options: CurveCheckOptions): Flight
     fenceCheck.check(section.droneId);
     trace(pieces, collector.topView);
     collector.findings.settle(Number.POSITIVE_INFINITY);
-    progress((SOLO_SHARE * row) / sections.length);
+    onProgress?.((SOLO_SHARE * row) / sections.length);
   }
   if (sections.length > 1) {
     const distanceCheck = new DistanceCheck(collector, limits, sections, pieces);
-    distanceCheck.run(durationS, (share) => progress(SOLO_SHARE + (1 - SOLO_SHARE) * share));
+    distanceCheck.run(durationS, (share) => onProgress?.(SOLO_SHARE + (1 - SOLO_SHARE) * share));
   }
-  progress(1);
+  onProgress?.(1);
   return withRoundingExplained(collector.finish());
-}
-
-function inPercents(onProgress?: (share: number) => void): (share: number) => void {
-  let lastPercent = -1;
-  return (share) => {
-    const percent = Math.floor(share * 100);
-    if (percent > lastPercent) onProgress?.(percent / 100);
-    lastPercent = percent;
-  };
 }
 
 function trace({ values, end }: Pieces, topView: TopView): void {
   topView.start(values[X], values[Y]);
   for (let at = 0; at < end; at += PIECE_SIZE) {
+    if (values[at + IS_STRAIGHT] === 1) {
+      topView.visit(values[at + X] + values[at + X + 1], values[at + Y] + values[at + Y + 1]);
+      continue;
+    }
     const points = Math.min(1 + Math.floor(Math.sqrt(bulge(values, at + X) / OUTLINE_PRECISION_CM)), 32);
     for (let point = 1; point <= points; point++) {
       topView.visit(cubicAt(values, at + X, point / points), cubicAt(values, at + Y, point / points));

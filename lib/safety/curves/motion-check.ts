@@ -3,7 +3,7 @@ import { DIFFERENCE_SPAN_S, LIMIT_OF, type Limits } from "../limits.ts";
 import type { CheckCollector, Measure } from "../results/check-collector.ts";
 import type { Violation } from "../results/finding-list.ts";
 import type { Gauge } from "../results/gauge.ts";
-import { cubicAt, KEY_GAP, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
+import { cubicAt, IS_STRAIGHT, KEY_GAP, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
 import { Polynomial } from "./polynomial.ts";
 import { LEAST_STEP_CM, LONGEST_SAMPLE_S, ROUNDING_GAIN_CM, SLACK } from "./slack.ts";
 
@@ -57,6 +57,7 @@ export class MotionCheck {
       const fromS = values[at];
       const toS = values[at + 1];
       if (at > 0) this.#checkStep(at);
+      if (values[at + IS_STRAIGHT] === 1 && this.#isQuietLine(at)) continue;
       for (let power = 0; power < 4; power++) cubics[8 + power] = values[at + Z + power];
       this.#measure(altitude, at, fromS, toS);
       const perS = 1 / Math.max(toS - fromS, SHORTEST_SPAN_S);
@@ -69,6 +70,45 @@ export class MotionCheck {
       this.#measure(descent, at, fromS, toS);
     }
     this.#checkAcceleration(values[end - PIECE_SIZE + 1]);
+  }
+
+  /** Most of a sampled show is straight pieces that change nothing, and their peaks need no solving. */
+  #isQuietLine(at: number): boolean {
+    const { values } = this.#pieces;
+    const { altitude, speed, climb, descent } = this.#rules;
+    const step = altitude.gauge.stepAround(values[at], values[at + 1]);
+    const perS = 1 / Math.max(values[at + 1] - values[at], SHORTEST_SPAN_S);
+    const riseCm = values[at + Z + 1];
+    return (
+      step >= 0 &&
+      isQuiet(altitude, step, values[at + Z] + Math.max(riseCm, 0)) &&
+      isQuiet(speed, step, Math.sqrt(values[at + X + 1] ** 2 + values[at + Y + 1] ** 2) * perS) &&
+      isQuiet(climb, step, riseCm * perS) &&
+      isQuiet(descent, step, -riseCm * perS)
+    );
+  }
+
+  /** Likewise for the second difference of three whole, straight pieces, which is greatest at one of its ends. */
+  #isQuietBend(before: number, now: number, after: number): boolean {
+    const { values } = this.#pieces;
+    const { acceleration } = this.#rules;
+    if (values[before + IS_STRAIGHT] + values[now + IS_STRAIGHT] + values[after + IS_STRAIGHT] < 3) return false;
+    for (let edge = 0; edge < 2; edge++) {
+      const edgeS = values[now + edge];
+      const offS =
+        Math.abs(values[before + edge] + DIFFERENCE_SPAN_S - edgeS) +
+        Math.abs(values[after + edge] - DIFFERENCE_SPAN_S - edgeS);
+      if (offS > 1e-9) return false;
+    }
+    let early = 0;
+    let late = 0;
+    for (let axis = X; axis <= Z; axis += 4) {
+      const bendCm = values[before + axis] - 2 * values[now + axis] + values[after + axis];
+      early += bendCm * bendCm;
+      late += (bendCm + values[before + axis + 1] - 2 * values[now + axis + 1] + values[after + axis + 1]) ** 2;
+    }
+    const step = acceleration.gauge.stepAround(values[now], values[now + 1]);
+    return step >= 0 && isQuiet(acceleration, step, Math.sqrt(Math.max(early, late)) / DIFFERENCE_SPAN_S ** 2);
   }
 
   /** A step has no speed, so it is given the limit and its own length in one frame: finite, and always too fast. */
@@ -100,7 +140,9 @@ export class MotionCheck {
     const weight = 1 / (spanS * spanS);
     const lastAt = pieces.end - PIECE_SIZE;
     const lastS = durationS - spanS;
-    let [before, now, after] = [0, 0, 0];
+    let before = 0;
+    let now = 0;
+    let after = 0;
     for (let fromS = spanS; fromS <= lastS; ) {
       // Keys half a second apart differ by float noise once shifted, which would leave slivers on both sides of a step.
       const reachedS = fromS + 1e-9;
@@ -108,11 +150,13 @@ export class MotionCheck {
       while (now < lastAt && values[now + 1] <= reachedS) now += PIECE_SIZE;
       while (after < lastAt && values[after + 1] - spanS <= reachedS) after += PIECE_SIZE;
       const toS = Math.min(values[before + 1] + spanS, values[now + 1], values[after + 1] - spanS);
-      for (let term = 0; term < 12; term++) cubics[term] = 0;
-      pieces.addPath(before, fromS - spanS, toS - spanS, weight, cubics);
-      pieces.addPath(now, fromS, toS, -2 * weight, cubics);
-      pieces.addPath(after, fromS + spanS, toS + spanS, weight, cubics);
-      this.#measure(this.#rules.acceleration, now, fromS, toS);
+      if (!this.#isQuietBend(before, now, after)) {
+        for (let term = 0; term < 12; term++) cubics[term] = 0;
+        pieces.addPath(before, fromS - spanS, toS - spanS, weight, cubics);
+        pieces.addPath(now, fromS, toS, -2 * weight, cubics);
+        pieces.addPath(after, fromS + spanS, toS + spanS, weight, cubics);
+        this.#measure(this.#rules.acceleration, now, fromS, toS);
+      }
       if (toS >= lastS) return;
       fromS = toS;
     }
@@ -132,7 +176,7 @@ export class MotionCheck {
     const firstStep = gauge.stepAt(fromS);
     const lastStep = Math.max(firstStep, gauge.stepAt(toS - 1e-6));
     for (let step = firstStep; step <= lastStep; step++) {
-      if (most <= gauge.worstIn(step) * 100 + 1e-4) continue;
+      if (most <= chartedIn(rule, step)) continue;
       if (!isSolved) this.#solve(rule);
       isSolved = true;
       const from = step === firstStep ? 0 : (step * stepS - fromS) / spanS;
@@ -188,6 +232,16 @@ export class MotionCheck {
     const positionCm = this.#pieces.pointAt(at, this.#pieces.shareAt(at, timeS));
     return { kind, droneIds: [this.#droneId], startS, endS, timeS, value: value / 100, positionCm };
   }
+}
+
+/** A value up to this does not show in a step of the chart. */
+function chartedIn({ gauge }: Rule, step: number): number {
+  return gauge.worstIn(step) * 100 + 1e-4;
+}
+
+/** Whether a value of up to `most` leaves the findings, the chart and the rule as they are. */
+function isQuiet(rule: Rule, step: number, most: number): boolean {
+  return most <= rule.limit && rule.gainCm === 0 && most <= chartedIn(rule, step);
 }
 
 function fallBehind(rule: Rule, lossCm: number): void {

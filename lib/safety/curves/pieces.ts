@@ -1,15 +1,17 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import { CURVES, type Section } from "../../curves/section-pack.ts";
-import { keyAfter, SEGMENT_SIZE, writeSegment } from "../../curves/segment.ts";
+import { keyAfter, LINEAR, SEGMENT_SIZE, writeSegment } from "../../curves/segment.ts";
 import type { Motion } from "../../shows/placement.ts";
 
 /** A piece is its start and end times, and then x, y and z in centimetres as cubics in the share of it that has passed. */
-export const PIECE_SIZE = 15;
+export const PIECE_SIZE = 16;
 export const X = 2;
 export const Y = 6;
 export const Z = 10;
-/** Last comes the least time between the keys on either side, of any one axis. */
+/** Then comes the least time between the keys on either side, of any one axis. */
 export const KEY_GAP = 14;
+/** Last comes 1 if it is flown straight and at a steady speed, as between linear keys, and otherwise 0. */
+export const IS_STRAIGHT = 15;
 
 export interface PointCm {
   x: number;
@@ -76,7 +78,52 @@ export class Pieces {
   }
 
   /** A key at the show's very end may be a step, so it gets a piece that takes no time. */
-  add({ droneId, pack, index }: Section, fromS: number, toS: number): void {
+  add(section: Section, fromS: number, toS: number): void {
+    const firstAt = this.end;
+    const sampledToS = this.#addSamples(section, fromS, toS);
+    const hasSamples = this.end > firstAt;
+    if (!hasSamples || sampledToS < toS || toS >= this.#durationS) this.#addCurves(section, sampledToS, toS);
+    if (hasSamples) this.stillUntilS = this.isStill(firstAt) ? this.values[firstAt + 1] : fromS;
+    if (this.#motion) for (let at = firstAt; at < this.end; at += PIECE_SIZE) this.#place(at, this.#motion);
+  }
+
+  /** The short way, for as long as all three axes have linear keys at the same times. Returns how far that was. */
+  #addSamples({ droneId, pack, index }: Section, fromS: number, toS: number): number {
+    const { keyStarts, timesS, interpolations, values: keysCm } = pack;
+    const curve = index * CURVES.length;
+    const first = keyStarts[curve];
+    const count = keyStarts[curve + 1] - first;
+    if (count < 2 || keyStarts[curve + 2] !== first + 2 * count || keyStarts[curve + 3] !== first + 3 * count)
+      return fromS;
+    let next = this.#nextKeys[droneId * 3];
+    if (next <= first || timesS[next - 1] !== fromS) next = keyAfter(timesS, first, first + count, fromS);
+    let x = next - 1;
+    if (x < first || timesS[x] !== fromS || timesS[x + count] !== fromS || timesS[x + 2 * count] !== fromS)
+      return fromS;
+    for (; x + 1 < first + count; x++) {
+      const y = x + count;
+      const z = y + count;
+      const startS = timesS[x];
+      const endS = timesS[x + 1];
+      if (endS > toS || endS <= startS || timesS[y + 1] !== endS || timesS[z + 1] !== endS) break;
+      if (interpolations[x] !== LINEAR || interpolations[y] !== LINEAR || interpolations[z] !== LINEAR) break;
+      const at = this.#append();
+      const { values } = this;
+      values[at] = startS;
+      values[at + 1] = endS;
+      for (let to = at + X, key = x; to <= at + Z; to += 4, key += count) {
+        values[to] = keysCm[key];
+        values[to + 1] = keysCm[key + 1] - keysCm[key];
+        values[to + 2] = values[to + 3] = 0;
+      }
+      values[at + KEY_GAP] = endS - startS;
+      values[at + IS_STRAIGHT] = 1;
+    }
+    for (let axis = 0; axis < 3; axis++) this.#nextKeys[droneId * 3 + axis] = x + 1 + axis * count;
+    return timesS[x];
+  }
+
+  #addCurves({ droneId, pack, index }: Section, fromS: number, toS: number): void {
     const { keyStarts, timesS } = pack;
     const segments = this.#segments;
     const nextKeys = this.#nextKeys;
@@ -143,15 +190,22 @@ export class Pieces {
     for (let axis = 0; axis < 12; axis += 4) addPart(values, at + X + axis, from, length, weight, sums, axis);
   }
 
-  #write(fromS: number, toS: number): void {
+  /** Returns where the new piece is. `values` may be a new array afterwards. */
+  #append(): number {
     if (this.end === this.values.length) {
       const larger = new Float64Array(this.end * 2);
       larger.set(this.values);
       this.values = larger;
     }
-    const { values, end: at } = this;
-    const segments = this.#segments;
     this.end += PIECE_SIZE;
+    return this.end - PIECE_SIZE;
+  }
+
+  #write(fromS: number, toS: number): void {
+    const at = this.#append();
+    const { values } = this;
+    const segments = this.#segments;
+    values[at + IS_STRAIGHT] = 1;
     values[at] = fromS;
     values[at + 1] = toS;
     let keyGapS = Number.POSITIVE_INFINITY;
@@ -160,6 +214,7 @@ export class Pieces {
       const to = at + X + axis * 4;
       const spanS = segments[segment + 1] - segments[segment];
       if (spanS < keyGapS) keyGapS = spanS;
+      if (segments[segment + 4] !== 0 || segments[segment + 5] !== 0) values[at + IS_STRAIGHT] = 0;
       if (fromS === segments[segment] && toS === segments[segment + 1]) {
         values[to] = segments[segment + 2];
         values[to + 1] = segments[segment + 3];
@@ -171,13 +226,16 @@ export class Pieces {
       addPart(segments, segment + 2, (fromS - segments[segment]) / spanS, (toS - fromS) / spanS, 1, values, to);
     }
     values[at + KEY_GAP] = keyGapS;
-    if (!this.#motion) return;
+  }
+
+  #place(at: number, { shiftCm }: Motion): void {
+    const { values } = this;
     for (let term = at; term < at + 4; term++) {
       const north = values[term + X];
       const east = values[term + Y];
       values[term + X] = north * this.#cos - east * this.#sin;
       values[term + Y] = north * this.#sin + east * this.#cos;
     }
-    for (let axis = 0; axis < 3; axis++) values[at + X + axis * 4] += this.#motion.shiftCm[axis];
+    for (let axis = 0; axis < 3; axis++) values[at + X + axis * 4] += shiftCm[axis];
   }
 }

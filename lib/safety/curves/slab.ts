@@ -1,5 +1,5 @@
 import type { Section } from "../../curves/section-pack.ts";
-import { bulge, cubicAt, PIECE_SIZE, type Pieces, X, Z } from "./pieces.ts";
+import { bulge, cubicAt, IS_STRAIGHT, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
 
 /** A tube is a drone's place at a slab's start and at its end, how far it strays from that line, and its top. */
 export const TUBE_SIZE = 8;
@@ -52,25 +52,33 @@ export class Slab {
       tubes[tube + axis] = values[first + X + axis * 4];
       tubes[tube + 3 + axis] = cubicAt(values, end - PIECE_SIZE + X + axis * 4, 1);
     }
+    const x = tubes[tube];
+    const y = tubes[tube + 1];
+    const z = tubes[tube + 2];
+    const northCm = tubes[tube + 3] - x;
+    const eastCm = tubes[tube + 4] - y;
+    const upCm = tubes[tube + 5] - z;
     let strayCm = 0;
     let topCm = Number.NEGATIVE_INFINITY;
     for (let at = first; at < end; at += PIECE_SIZE) {
       const from = toS > fromS ? (values[at] - fromS) / (toS - fromS) : 0;
       const to = toS > fromS ? (values[at + 1] - fromS) / (toS - fromS) : 0;
-      let early = 0;
-      let late = 0;
-      for (let axis = 0; axis < 3; axis++) {
-        const startCm = tubes[tube + axis];
-        const travelCm = tubes[tube + 3 + axis] - startCm;
-        const earlyCm = values[at + X + axis * 4] - startCm - from * travelCm;
-        const lateCm = cubicAt(values, at + X + axis * 4, 1) - startCm - to * travelCm;
-        early += earlyCm * earlyCm;
-        late += lateCm * lateCm;
-      }
-      strayCm = Math.max(strayCm, Math.sqrt(Math.max(early, late)) + bulge(values, at + X));
+      const endCm = cubicAt(values, at + Z, 1);
+      const early =
+        (values[at + X] - x - from * northCm) ** 2 +
+        (values[at + Y] - y - from * eastCm) ** 2 +
+        (values[at + Z] - z - from * upCm) ** 2;
+      const late =
+        (cubicAt(values, at + X, 1) - x - to * northCm) ** 2 +
+        (cubicAt(values, at + Y, 1) - y - to * eastCm) ** 2 +
+        (endCm - z - to * upCm) ** 2;
+      const isStraight = values[at + IS_STRAIGHT] === 1;
+      strayCm = Math.max(strayCm, Math.sqrt(Math.max(early, late)) + (isStraight ? 0 : bulge(values, at + X)));
+      topCm = Math.max(topCm, values[at + Z], endCm);
+      if (isStraight) continue;
       const leavingCm = values[at + Z] + values[at + Z + 1] / 3;
       const arrivingCm = leavingCm + (values[at + Z + 1] + values[at + Z + 2]) / 3;
-      topCm = Math.max(topCm, values[at + Z], leavingCm, arrivingCm, cubicAt(values, at + Z, 1));
+      topCm = Math.max(topCm, leavingCm, arrivingCm);
     }
     tubes[tube + STRAY] = strayCm;
     tubes[tube + TOP] = topCm;

@@ -39,6 +39,12 @@ export class Gauge {
     return Math.max(0, Math.min(Math.floor(timeS / this.#stepS + 1e-9), this.#steps.length - 1));
   }
 
+  /** The step that holds a whole stretch of time, or -1. */
+  stepAround(fromS: number, toS: number): number {
+    const step = this.stepAt(fromS);
+    return toS <= (step + 1) * this.#stepS + 1e-7 ? step : -1;
+  }
+
   /** Infinitely good while the step has no value. */
   worstIn(step: number): number {
     return this.#steps[step] * this.#sign;

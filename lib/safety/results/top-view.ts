@@ -12,6 +12,8 @@ export class TopView {
   /** Anticlockwise in x and y, and flat, since every position of the flight is tested against it. */
   #cornersCm = new Float64Array();
   #pending: Point[] = [];
+  /** A circle inside the outline, which settles most positions at once. */
+  readonly #core = { x: 0, y: 0, radiusSquared: 0 };
 
   start(xCm: number, yCm: number): void {
     this.#startsCm.push(Math.round(xCm) + 0, Math.round(yCm) + 0);
@@ -19,6 +21,11 @@ export class TopView {
   }
 
   visit(xCm: number, yCm: number): void {
+    const core = this.#core;
+    if ((xCm - core.x) ** 2 + (yCm - core.y) ** 2 >= core.radiusSquared) this.#visitOutskirts(xCm, yCm);
+  }
+
+  #visitOutskirts(xCm: number, yCm: number): void {
     if (this.#contains(xCm, yCm) || !Number.isFinite(xCm + yCm)) return;
     if (this.#pending.push([Math.round(xCm) + 0, Math.round(yCm) + 0]) >= PENDING_POINTS) this.#wrap();
   }
@@ -51,6 +58,18 @@ export class TopView {
     const corners = points.length < 2 ? points : [...chain(points), ...chain(points.reverse())];
     this.#cornersCm = Float64Array.from(corners.flat());
     this.#pending = [];
+    if (corners.length > 2) this.#fitCore(corners);
+  }
+
+  #fitCore(corners: Point[]): void {
+    const [x, y] = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length);
+    let radiusCm = Number.POSITIVE_INFINITY;
+    for (const [from, [fromX, fromY]] of corners.entries()) {
+      const to = (from + 1) % corners.length;
+      const edgeCm = Math.hypot(corners[to][0] - fromX, corners[to][1] - fromY);
+      radiusCm = Math.min(radiusCm, side(this.#cornersCm, from, to, x, y) / edgeCm);
+    }
+    Object.assign(this.#core, { x, y, radiusSquared: radiusCm ** 2 });
   }
 }
 
