@@ -5,8 +5,9 @@ import { LatestSamples } from "./latest-samples.ts";
 import { MotionCheck } from "./motion-check.ts";
 import { PairSweep } from "./pair-sweep.ts";
 import { PlaceCheck } from "./place-check.ts";
+import { Step } from "./step.ts";
 import { Tally } from "./tally.ts";
-import { Trails } from "./trails.ts";
+import { TrailPoint, Trails } from "./trails.ts";
 
 export type { Extreme, Extremes, Frame, FrameResult, FrameViolation, ViolationSink } from "./frame.ts";
 
@@ -47,9 +48,9 @@ export class FrameChecker {
   readonly #isBehindCut = new Uint8Array(MAX_DRONES);
   /** When each last got somewhere without flying there. */
   readonly #appearedAtS = new Float64Array(MAX_DRONES);
-  readonly #stepCm = new Float64Array(3);
-  readonly #fromCm = new Float64Array(3);
-  readonly #toCm = new Float64Array(3);
+  readonly #step = new Step();
+  readonly #from = new TrailPoint();
+  readonly #to = new TrailPoint();
   #limits: Limits;
   /** No flight, legal or not, is taken to change course harder than this. */
   #hardestCmps2 = 0;
@@ -100,6 +101,7 @@ export class FrameChecker {
 
   #isMassJump({ ids, positionsCm, sampledAtS, jitterS = 0, timeS }: Frame): boolean {
     const latest = this.#latest;
+    const step = this.#step;
     let known = 0;
     let jumps = 0;
     // A large swarm is judged by a sample of it. The stride is odd, so that it does not follow a pattern in the ids.
@@ -107,10 +109,14 @@ export class FrameChecker {
       const id = ids[row];
       if (this.#seenIn[id] !== this.#frames || Number.isNaN(positionsCm[row * 3])) continue;
       known++;
-      const lengthCm = latest.stepTo(id, positionsCm, row, this.#stepCm);
-      const stepS = (sampledAtS ? sampledAtS[row] : timeS) - latest.takenAtS[id];
-      const ownJitterS = typeof jitterS === "number" ? jitterS : jitterS[row];
-      if (latest.isJump(id, this.#stepCm, lengthCm, stepS, ownJitterS, this.#hardestCmps2)) jumps++;
+      step.id = id;
+      step.timeS = sampledAtS ? sampledAtS[row] : timeS;
+      step.jitterS = typeof jitterS === "number" ? jitterS : jitterS[row];
+      step.x = positionsCm[row * 3];
+      step.y = positionsCm[row * 3 + 1];
+      step.z = positionsCm[row * 3 + 2];
+      latest.measure(step);
+      if (latest.isJump(step, this.#hardestCmps2)) jumps++;
     }
     return jumps >= Math.max(CUT.drones, known * CUT.share);
   }
@@ -119,22 +125,27 @@ export class FrameChecker {
   #takeSamples(frame: Frame, isCut: boolean): number {
     const { ids, positionsCm, sampledAtS, jitterS = 0, rhythms, timeS, rate = 1 } = frame;
     const latest = this.#latest;
+    const step = this.#step;
     const before = this.#frames++;
     this.#fastestCmps = 120 * this.#limits.maxSpeedHorizontalMps * rate;
     let commonS = timeS;
     this.#count = 0;
     this.#timeS = timeS;
     for (let row = 0; row < ids.length; row++) {
-      if (!Number.isFinite(positionsCm[row * 3] + positionsCm[row * 3 + 1] + positionsCm[row * 3 + 2])) continue;
+      step.x = positionsCm[row * 3];
+      step.y = positionsCm[row * 3 + 1];
+      step.z = positionsCm[row * 3 + 2];
+      if (!Number.isFinite(step.x + step.y + step.z)) continue;
       const id = ids[row];
-      const atS = sampledAtS ? sampledAtS[row] : timeS;
-      this.#jittersS[id] = typeof jitterS === "number" ? jitterS : jitterS[row];
+      step.id = id;
+      step.timeS = sampledAtS ? sampledAtS[row] : timeS;
+      step.jitterS = this.#jittersS[id] = Math.fround(typeof jitterS === "number" ? jitterS : jitterS[row]);
       this.#rhythms[id] = rhythms ? rhythms[row] : Number.NaN;
-      if (this.#seenIn[id] === before && atS >= latest.heardAtS[id]) {
-        this.#follow(id, atS, positionsCm, row, isCut);
+      if (this.#seenIn[id] === before && step.timeS >= latest.heardAtS[id]) {
+        this.#follow(step, isCut);
       } else {
-        latest.start(id, atS, positionsCm, row);
-        this.#restart(id, atS);
+        latest.start(step);
+        this.#restart(step);
       }
       this.#seenIn[id] = this.#frames;
       this.#ids[this.#count++] = id;
@@ -145,46 +156,45 @@ export class FrameChecker {
     return commonS;
   }
 
-  #follow(id: number, atS: number, positionsCm: ArrayLike<number>, row: number, isCut: boolean): void {
+  #follow(step: Step, isCut: boolean): void {
     const latest = this.#latest;
-    const stepCm = this.#stepCm;
-    const lengthCm = latest.stepTo(id, positionsCm, row, stepCm);
-    const stepS = atS - latest.takenAtS[id];
+    latest.measure(step);
+    const { id, timeS, lengthCm } = step;
     const speedCmps = latest.speedsCmps[id];
-    const isHeard = atS > latest.heardAtS[id];
-    const isFlown =
-      lengthCm < FAR_CM || !latest.isJump(id, stepCm, lengthCm, stepS, this.#jittersS[id], this.#hardestCmps2);
-    latest.heardAtS[id] = atS;
+    const isHeard = timeS > latest.heardAtS[id];
+    const isFlown = lengthCm < FAR_CM || !latest.isJump(step, this.#hardestCmps2);
+    latest.heardAtS[id] = timeS;
     if (isCut) this.#isBehindCut[id] = 1;
     else if (this.#timeS - this.#cutAtS > AWAITED_S) this.#isBehindCut[id] = 0;
     if (lengthCm === 0) {
       const patienceS =
         speedCmps === 0 ? 0 : speedCmps > FLYING_CMPS && speedCmps < this.#fastestCmps ? FROZEN_S : AWAITED_S;
-      if (!isHeard || stepS < patienceS) {
-        this.#places.check(id, this.#timeS, latest.positionsCm, undefined);
+      if (!isHeard || step.spanS < patienceS) {
+        step.timeS = this.#timeS;
+        this.#places.check(step, false);
         return;
       }
     }
-    latest.take(id, atS, positionsCm, row, stepCm, lengthCm);
+    latest.take(step);
     // No aircraft stops to the centimetre, so coming to rest from speed is the feed's doing.
     if (this.#isBehindCut[id] === 1 || (lengthCm === 0 && speedCmps > FLYING_CMPS)) {
-      this.#restart(id, atS);
+      this.#restart(step);
       return;
     }
-    if (!isFlown) this.#appearedAtS[id] = atS;
-    this.#trails.add(id, atS, positionsCm[row * 3], positionsCm[row * 3 + 1], positionsCm[row * 3 + 2]);
-    this.#motion.check(id, atS, stepS, stepCm, this.#jittersS[id]);
-    this.#places.check(id, atS, latest.positionsCm, isFlown && lengthCm > 0 ? stepCm : undefined, stepS);
+    if (!isFlown) this.#appearedAtS[id] = timeS;
+    this.#trails.add(step);
+    this.#motion.check(step);
+    this.#places.check(step, isFlown && lengthCm > 0);
   }
 
-  #restart(id: number, atS: number): void {
-    const { positionsCm } = this.#latest;
+  #restart(step: Step): void {
+    const { id } = step;
     this.#isBehindCut[id] = 0;
-    this.#appearedAtS[id] = atS;
+    this.#appearedAtS[id] = step.timeS;
     this.#trails.clear(id);
-    this.#trails.add(id, atS, positionsCm[id * 3], positionsCm[id * 3 + 1], positionsCm[id * 3 + 2]);
+    this.#trails.add(step);
     this.#motion.restart(id);
-    this.#places.check(id, atS, positionsCm, undefined);
+    this.#places.check(step, false);
   }
 
   #sweepTo(endS: number): boolean {
@@ -201,6 +211,8 @@ export class FrameChecker {
 
   #sweep(fromS: number, toS: number): boolean {
     const { speedsCmps } = this.#latest;
+    this.#from.timeS = fromS;
+    this.#to.timeS = toS;
     this.#pairs.begin(this.#limits, fromS, toS);
     for (let row = 0; row < this.#count; row++) {
       const id = this.#ids[row];
@@ -208,9 +220,9 @@ export class FrameChecker {
       // One that appeared during the leg has no whole leg to compare. The next sweep has it.
       if (this.#appearedAtS[id] > fromS || (this.#isBehindCut[id] === 1 && speedCmps > 0)) continue;
       if (this.#isOverdue(id, toS)) continue;
-      this.#trails.read(id, fromS, this.#fromCm);
-      this.#trails.read(id, toS, this.#toCm);
-      this.#pairs.add(id, this.#fromCm, this.#toCm, speedCmps * this.#jittersS[id]);
+      this.#trails.read(id, this.#from);
+      this.#trails.read(id, this.#to);
+      this.#pairs.add(id, this.#from, this.#to, speedCmps * this.#jittersS[id]);
     }
     return this.#pairs.finish();
   }

@@ -1,5 +1,12 @@
 import type { FindingKind } from "../limits.ts";
 
+/** North, east and up, in centimetres. */
+export interface Place {
+  x: number;
+  y: number;
+  z: number;
+}
+
 /** The swarm at one moment. The checker keeps none of its arrays. */
 export interface Frame {
   /** Never less than that of the frame before, except at a cut. */

@@ -1,4 +1,5 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
+import type { Step } from "./step.ts";
 
 /** No drone flies this fast, so a step that would need it was not flown. */
 const TELEPORT_CMPS = 8000;
@@ -12,66 +13,67 @@ export class LatestSamples {
   /** When it was last sampled, and when that last gave something new. A repeated position is not new. */
   readonly heardAtS = new Float64Array(MAX_DRONES);
   readonly takenAtS = new Float64Array(MAX_DRONES);
-  readonly positionsCm = new Float64Array(MAX_DRONES * 3);
+  readonly #positionsCm = new Float64Array(MAX_DRONES * 3);
   /** NaN until there have been two samples. */
   readonly speedsCmps = new Float32Array(MAX_DRONES);
   readonly #velocitiesCmps = new Float32Array(MAX_DRONES * 3);
 
-  start(id: number, timeS: number, positionsCm: ArrayLike<number>, row: number): void {
-    this.heardAtS[id] = this.takenAtS[id] = timeS;
+  start(step: Step): void {
+    const { id } = step;
+    this.heardAtS[id] = this.takenAtS[id] = step.timeS;
     this.speedsCmps[id] = Number.NaN;
     this.#velocitiesCmps.fill(0, id * 3, id * 3 + 3);
-    for (let axis = 0; axis < 3; axis++) this.positionsCm[id * 3 + axis] = positionsCm[row * 3 + axis];
+    this.#moveTo(step);
   }
 
-  /** Writes the way from the latest sample to this row, and returns its length. */
-  stepTo(id: number, positionsCm: ArrayLike<number>, row: number, intoCm: Float64Array): number {
-    const x = positionsCm[row * 3] - this.positionsCm[id * 3];
-    const y = positionsCm[row * 3 + 1] - this.positionsCm[id * 3 + 1];
-    const z = positionsCm[row * 3 + 2] - this.positionsCm[id * 3 + 2];
-    intoCm[0] = x;
-    intoCm[1] = y;
-    intoCm[2] = z;
-    return Math.sqrt(x * x + y * y + z * z);
+  /** Given where and when the step ends, fills in the way there from the latest sample. */
+  measure(step: Step): void {
+    const positionsCm = this.#positionsCm;
+    const { id } = step;
+    const northCm = step.x - positionsCm[id * 3];
+    const eastCm = step.y - positionsCm[id * 3 + 1];
+    const upCm = step.z - positionsCm[id * 3 + 2];
+    step.northCm = northCm;
+    step.eastCm = eastCm;
+    step.upCm = upCm;
+    step.lengthCm = Math.sqrt(northCm * northCm + eastCm * eastCm + upCm * upCm);
+    step.spanS = step.timeS - this.takenAtS[id];
   }
 
-  take(
-    id: number,
-    timeS: number,
-    positionsCm: ArrayLike<number>,
-    row: number,
-    stepCm: Float64Array,
-    lengthCm: number,
-  ): void {
-    const stepS = Math.max(timeS - this.takenAtS[id], 0.001);
-    this.takenAtS[id] = timeS;
-    this.speedsCmps[id] = lengthCm / stepS;
-    for (let axis = 0; axis < 3; axis++) {
-      this.positionsCm[id * 3 + axis] = positionsCm[row * 3 + axis];
-      this.#velocitiesCmps[id * 3 + axis] = stepCm[axis] / stepS;
-    }
+  take(step: Step): void {
+    const velocitiesCmps = this.#velocitiesCmps;
+    const { id } = step;
+    const perS = 1 / Math.max(step.spanS, 0.001);
+    this.takenAtS[id] = step.timeS;
+    this.speedsCmps[id] = step.lengthCm * perS;
+    velocitiesCmps[id * 3] = step.northCm * perS;
+    velocitiesCmps[id * 3 + 1] = step.eastCm * perS;
+    velocitiesCmps[id * 3 + 2] = step.upCm * perS;
+    this.#moveTo(step);
   }
 
   /** Whether the step breaks with the flight so far. Steady flight does not, even if it is far too fast. */
-  isJump(
-    id: number,
-    stepCm: Float64Array,
-    lengthCm: number,
-    stepS: number,
-    jitterS: number,
-    hardestCmps2: number,
-  ): boolean {
-    if (isTeleport(lengthCm, stepS + jitterS)) return true;
+  isJump({ id, northCm, eastCm, upCm, lengthCm, spanS, jitterS }: Step, hardestCmps2: number): boolean {
+    if (isTeleport(lengthCm, spanS + jitterS)) return true;
     const speedCmps = this.speedsCmps[id];
     const isUnknown = Number.isNaN(speedCmps) && this.heardAtS[id] === this.takenAtS[id];
     if (lengthCm < SMALLEST_JUMP_CM || isUnknown) return false;
-    let missSquared = 0;
-    for (let axis = 0; axis < 3; axis++)
-      missSquared += (stepCm[axis] - this.#velocitiesCmps[id * 3 + axis] * stepS) ** 2;
+    const velocitiesCmps = this.#velocitiesCmps;
+    const missSquared =
+      (northCm - velocitiesCmps[id * 3] * spanS) ** 2 +
+      (eastCm - velocitiesCmps[id * 3 + 1] * spanS) ** 2 +
+      (upCm - velocitiesCmps[id * 3 + 2] * spanS) ** 2;
     return (
       Math.sqrt(missSquared) >
-      SMALLEST_JUMP_CM + hardestCmps2 * stepS * Math.min(stepS, 0.4) + 2 * (speedCmps || 0) * jitterS
+      SMALLEST_JUMP_CM + hardestCmps2 * spanS * Math.min(spanS, 0.4) + 2 * (speedCmps || 0) * jitterS
     );
+  }
+
+  #moveTo({ id, x, y, z }: Step): void {
+    const positionsCm = this.#positionsCm;
+    positionsCm[id * 3] = x;
+    positionsCm[id * 3 + 1] = y;
+    positionsCm[id * 3 + 2] = z;
   }
 }
 

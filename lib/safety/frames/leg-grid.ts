@@ -1,7 +1,10 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
+import type { Place } from "./frame.ts";
 
-/** A leg is its middle (north, east, up), half of its way (the same), and its doubt, all in centimetres. */
-export const LEG_WIDTH = 7;
+/** A leg is its middle (north, east, up), half of its way (the same), its doubt, and the length of that half, in centimetres. */
+export const LEG_WIDTH = 8;
+export const DOUBT = 6;
+export const HALF = 7;
 const MOST_SLOTS = 2 * MAX_DRONES;
 
 /** The straight legs that drones fly in one span of time, hashed by their middles. */
@@ -10,6 +13,7 @@ export class LegGrid {
   /** After `sort`, in the order of their slots. */
   readonly legs = new Float64Array(MAX_DRONES * LEG_WIDTH);
   readonly ids = new Uint16Array(MAX_DRONES);
+  readonly slots = new Int32Array(MAX_DRONES);
   /** Where each slot's legs start. Cells that are neighbours to the north have neighbouring slots. */
   readonly starts = new Int32Array(MOST_SLOTS + 2);
   /** The number of slots, less one. */
@@ -20,7 +24,7 @@ export class LegGrid {
   highestCm = 0;
   readonly #added = new Float64Array(MAX_DRONES * LEG_WIDTH);
   readonly #addedIds = new Uint16Array(MAX_DRONES);
-  readonly #slots = new Int32Array(MAX_DRONES);
+  readonly #addedSlots = new Int32Array(MAX_DRONES);
   #sumOfHalvesCm = 0;
   #longestHalfCm = 0;
 
@@ -38,24 +42,32 @@ export class LegGrid {
     this.highestCm = Number.NEGATIVE_INFINITY;
   }
 
-  add(id: number, fromCm: Float64Array, toCm: Float64Array, doubtCm: number): void {
+  add(id: number, from: Place, to: Place, doubtCm: number): void {
+    const added = this.#added;
     const at = this.count * LEG_WIDTH;
-    for (let axis = 0; axis < 3; axis++) {
-      this.#added[at + axis] = (fromCm[axis] + toCm[axis]) / 2;
-      this.#added[at + 3 + axis] = (toCm[axis] - fromCm[axis]) / 2;
-    }
-    this.#added[at + 6] = doubtCm;
+    const northCm = (to.x - from.x) / 2;
+    const eastCm = (to.y - from.y) / 2;
+    const upCm = (to.z - from.z) / 2;
+    const halfCm = Math.sqrt(northCm * northCm + eastCm * eastCm + upCm * upCm);
+    added[at] = (from.x + to.x) / 2;
+    added[at + 1] = (from.y + to.y) / 2;
+    added[at + 2] = (from.z + to.z) / 2;
+    added[at + 3] = northCm;
+    added[at + 4] = eastCm;
+    added[at + 5] = upCm;
+    added[at + DOUBT] = doubtCm;
+    added[at + HALF] = halfCm;
     this.#addedIds[this.count++] = id;
-    const halfCm = halfOf(this.#added, at);
     this.#sumOfHalvesCm += halfCm;
-    this.#longestHalfCm = Math.max(this.#longestHalfCm, halfCm);
-    this.highestCm = Math.max(this.highestCm, fromCm[2], toCm[2]);
+    if (halfCm > this.#longestHalfCm) this.#longestHalfCm = halfCm;
+    if (from.z > this.highestCm) this.highestCm = from.z;
+    if (to.z > this.highestCm) this.highestCm = to.z;
   }
 
   sort(cellCm: number): void {
     const { count, starts, legs } = this;
     const added = this.#added;
-    const slots = this.#slots;
+    const slots = this.#addedSlots;
     const size = Math.max(512, 2 ** Math.ceil(Math.log2(2 * count + 1e-9) - 1e-6));
     this.cellCm = cellCm;
     this.mask = size - 1;
@@ -63,18 +75,22 @@ export class LegGrid {
     this.upStride = Math.round(size * 0.381) | 1;
     starts.fill(0, 0, size + 2);
     for (let row = 0, at = 0; row < count; row++, at += LEG_WIDTH) {
-      slots[row] = this.slotAt(added[at], added[at + 1], added[at + 2]);
+      slots[row] = this.#slotAt(added[at], added[at + 1], added[at + 2]);
       starts[slots[row] + 2]++;
     }
-    for (let slot = 2; slot < size + 2; slot++) starts[slot] += starts[slot - 1];
+    for (let slot = 2, sum = 0; slot < size + 2; slot++) {
+      sum += starts[slot];
+      starts[slot] = sum;
+    }
     for (let row = 0; row < count; row++) {
       const place = starts[slots[row] + 1]++;
+      this.slots[place] = slots[row];
       this.ids[place] = this.#addedIds[row];
       for (let i = 0; i < LEG_WIDTH; i++) legs[place * LEG_WIDTH + i] = added[row * LEG_WIDTH + i];
     }
   }
 
-  slotAt(xCm: number, yCm: number, zCm: number): number {
+  #slotAt(xCm: number, yCm: number, zCm: number): number {
     const { cellCm } = this;
     return this.slotOf(Math.floor(xCm / cellCm), Math.floor(yCm / cellCm), Math.floor(zCm / cellCm));
   }
@@ -82,8 +98,4 @@ export class LegGrid {
   slotOf(north: number, east: number, up: number): number {
     return ((north | 0) + Math.imul(east, this.eastStride) + Math.imul(up, this.upStride)) & this.mask;
   }
-}
-
-export function halfOf(legs: Float64Array, at: number): number {
-  return Math.sqrt(legs[at + 3] * legs[at + 3] + legs[at + 4] * legs[at + 4] + legs[at + 5] * legs[at + 5]);
 }

@@ -1,8 +1,9 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import { DIFFERENCE_SPAN_S, type Limits } from "../limits.ts";
 import { ROUNDING_CM } from "./frame.ts";
+import type { Step } from "./step.ts";
 import { setExtreme, type Tally } from "./tally.ts";
-import type { Trails } from "./trails.ts";
+import { TrailPoint, type Trails } from "./trails.ts";
 
 const SPEED_KINDS = ["speed", "climb", "descent"] as const;
 /** A straight line over a longer gap in the samples says nothing about acceleration. */
@@ -16,14 +17,16 @@ export class MotionCheck {
    * legal drone ahead by the limit times the jitter, and never by more; one that is too fast gets there in the end.
    */
   readonly #leadsCm = new Float32Array(MAX_DRONES * 3);
-  readonly #nowCm = new Float64Array(3);
-  readonly #middleCm = new Float64Array(3);
-  readonly #earlyCm = new Float64Array(3);
+  readonly #middle = new TrailPoint();
+  readonly #early = new TrailPoint();
   readonly #trails: Trails;
   readonly #tally: Tally;
   readonly #limitsMps = new Float64Array(3);
   #maxAccelerationMps2 = 0;
   #rate = 1;
+  /** From centimetres over the span. */
+  #toMps = 0;
+  #toMps2 = 0;
 
   constructor(trails: Trails, tally: Tally) {
     this.#trails = trails;
@@ -34,83 +37,77 @@ export class MotionCheck {
     this.#limitsMps.set([limits.maxSpeedHorizontalMps, limits.maxClimbMps, limits.maxDescentMps]);
     this.#maxAccelerationMps2 = limits.maxAccelerationMps2;
     this.#rate = rate;
+    this.#toMps = 1 / (100 * SPAN_S * rate);
+    this.#toMps2 = 1 / (100 * (SPAN_S * rate) ** 2);
   }
 
   restart(id: number): void {
     this.#leadsCm[id * 3] = this.#leadsCm[id * 3 + 1] = this.#leadsCm[id * 3 + 2] = 0;
   }
 
-  /** The trail has just got its sample for `timeS`, which is `stepCm` and `stepS` from the one before. */
-  check(id: number, timeS: number, stepS: number, stepCm: Float64Array, jitterS: number): void {
-    const now = this.#nowCm;
-    const middle = this.#middleCm;
-    this.#trails.read(id, timeS, now);
+  /** The trail has just got the step's sample. */
+  check(step: Step): void {
+    const { id, timeS } = step;
+    const middle = this.#middle;
     // A trail that is still too short gives its start, and so a speed that the drone has at least had.
-    const gapS = this.#trails.read(id, timeS - SPAN_S, middle);
-    const northCm = now[0] - middle[0];
-    const eastCm = now[1] - middle[1];
-    const upCm = now[2] - middle[2];
-    const levelStepCm = Math.sqrt(stepCm[0] * stepCm[0] + stepCm[1] * stepCm[1]);
+    middle.timeS = timeS - SPAN_S;
+    this.#trails.read(id, middle);
     const { speed, climb, descent } = this.#tally.extremes;
-    const toMps = 1 / (100 * SPAN_S * this.#rate);
-    const levelMps = Math.sqrt(northCm * northCm + eastCm * eastCm) * toMps;
-    const upMps = upCm * toMps;
+    const levelMps = Math.sqrt((step.x - middle.x) ** 2 + (step.y - middle.y) ** 2) * this.#toMps;
+    const upMps = (step.z - middle.z) * this.#toMps;
     if (levelMps > speed.value) setExtreme(speed, levelMps, timeS, id);
     if (upMps > climb.value) setExtreme(climb, Math.max(0, upMps), timeS, id);
     if (-upMps > descent.value) setExtreme(descent, Math.max(0, -upMps), timeS, id);
-    this.#judgeSpeed(id, 0, timeS, levelMps, levelStepCm, stepS, jitterS);
-    this.#judgeSpeed(id, 1, timeS, upMps, stepCm[2], stepS, jitterS);
-    this.#judgeSpeed(id, 2, timeS, -upMps, -stepCm[2], stepS, jitterS);
-    if (Math.max(gapS, stepS) <= LONGEST_GAP_S) this.#checkAcceleration(id, timeS, gapS, jitterS);
+    this.#judgeSpeed(step, 0, levelMps, Math.sqrt(step.northCm ** 2 + step.eastCm ** 2));
+    this.#judgeSpeed(step, 1, upMps, step.upCm);
+    this.#judgeSpeed(step, 2, -upMps, -step.upCm);
+    if (middle.gapS <= LONGEST_GAP_S && step.spanS <= LONGEST_GAP_S) this.#checkAcceleration(step);
   }
 
-  #judgeSpeed(
-    id: number,
-    kind: number,
-    timeS: number,
-    mps: number,
-    stepCm: number,
-    stepS: number,
-    jitterS: number,
-  ): void {
+  /** `stepCm` is the part of the step that this kind of speed counts. */
+  #judgeSpeed(step: Step, kind: number, mps: number, stepCm: number): void {
+    const leadsCm = this.#leadsCm;
+    const at = step.id * 3 + kind;
+    const limitMps = this.#limitsMps[kind];
+    const limitCmps = limitMps * 100 * this.#rate;
+    const leadCm = leadsCm[at] + stepCm - limitCmps * step.spanS;
+    if (leadCm > 0 || mps > limitMps) this.#judgeLead(step, kind, mps, Math.max(0, leadCm));
+    else leadsCm[at] = 0;
+  }
+
+  #judgeLead(step: Step, kind: number, mps: number, leadCm: number): void {
     const limitCmps = this.#limitsMps[kind] * 100 * this.#rate;
-    const allowedCm = limitCmps * jitterS;
-    const leadCm = Math.max(0, this.#leadsCm[id * 3 + kind] + stepCm - limitCmps * stepS);
+    const allowedCm = limitCmps * step.jitterS;
     // Bounded, so that a drone that has slowed down is soon in the clear.
-    this.#leadsCm[id * 3 + kind] = Math.min(leadCm, 2 * allowedCm + limitCmps * SPAN_S);
+    this.#leadsCm[step.id * 3 + kind] = Math.min(leadCm, 2 * allowedCm + limitCmps * SPAN_S);
     const isOver = mps > this.#limitsMps[kind] + (1.5 * ROUNDING_CM) / (100 * SPAN_S * this.#rate);
-    if (isOver && leadCm >= allowedCm) this.#tally.drone(SPEED_KINDS[kind], id, timeS, mps, this.#nowCm);
+    if (isOver && leadCm >= allowedCm) this.#tally.drone(SPEED_KINDS[kind], step.id, step.timeS, mps, step);
   }
 
-  #checkAcceleration(id: number, timeS: number, gapS: number, jitterS: number): void {
-    const now = this.#nowCm;
-    const middle = this.#middleCm;
-    const early = this.#earlyCm;
-    const earlyGapS = this.#trails.read(id, timeS - 2 * SPAN_S, early);
-    if (earlyGapS > LONGEST_GAP_S) return;
-    let bendSquared = 0;
-    let waySquared = 0;
-    let bendTimesWay = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const bendCm = now[axis] - 2 * middle[axis] + early[axis];
-      const wayCm = now[axis] - early[axis];
-      bendSquared += bendCm * bendCm;
-      waySquared += wayCm * wayCm;
-      bendTimesWay += bendCm * wayCm;
-    }
-    const toMps2 = 1 / (100 * (SPAN_S * this.#rate) ** 2);
+  #checkAcceleration({ id, timeS, jitterS, x, y, z }: Step): void {
+    const middle = this.#middle;
+    const early = this.#early;
+    early.timeS = timeS - 2 * SPAN_S;
+    this.#trails.read(id, early);
+    if (early.gapS > LONGEST_GAP_S) return;
+    const bendX = x - 2 * middle.x + early.x;
+    const bendY = y - 2 * middle.y + early.y;
+    const bendZ = z - 2 * middle.z + early.z;
+    const bendSquared = bendX * bendX + bendY * bendY + bendZ * bendZ;
+    const toMps2 = this.#toMps2;
     const mps2 = Math.sqrt(bendSquared) * toMps2;
     const { acceleration } = this.#tally.extremes;
     if (mps2 > acceleration.value) setExtreme(acceleration, mps2, timeS - SPAN_S, id);
     if (mps2 <= this.#maxAccelerationMps2) return;
 
     // A wrong time moves a sample along the drone's way, never across it. The middle one counts twice.
-    const wayCm = Math.sqrt(waySquared);
+    const wayCm = Math.sqrt((x - early.x) ** 2 + (y - early.y) ** 2 + (z - early.z) ** 2);
+    const bendTimesWay = bendX * (x - early.x) + bendY * (y - early.y) + bendZ * (z - early.z);
     const alongCm = wayCm > 0 ? Math.abs(bendTimesWay) / wayCm : 0;
     const sureAlongCm = Math.max(0, alongCm - (wayCm / SPAN_S) * jitterS);
     const sureCm = Math.sqrt(Math.max(0, bendSquared - alongCm ** 2) + sureAlongCm ** 2) - 3 * ROUNDING_CM;
     // Straight lines between sparse samples, and wrong times, each stretch a bend by up to this much.
-    const stretch = (1 + jitterS / (2 * SPAN_S)) ** 2 + (Math.max(gapS, earlyGapS) / SPAN_S) ** 2 / 8;
+    const stretch = (1 + jitterS / (2 * SPAN_S)) ** 2 + (Math.max(middle.gapS, early.gapS) / SPAN_S) ** 2 / 8;
     if (sureCm * toMps2 > this.#maxAccelerationMps2 * stretch)
       this.#tally.drone("acceleration", id, timeS - SPAN_S, mps2, middle);
   }

@@ -1,8 +1,8 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import type { Limits } from "../limits.ts";
-import { ClosePairs } from "./close-pairs.ts";
-import { ROUNDING_CM } from "./frame.ts";
-import { halfOf, LEG_WIDTH, LegGrid } from "./leg-grid.ts";
+import { type ClosePair, ClosePairs } from "./close-pairs.ts";
+import { type Place, ROUNDING_CM } from "./frame.ts";
+import { DOUBT, HALF, LEG_WIDTH, LegGrid } from "./leg-grid.ts";
 import { setExtreme, type Tally } from "./tally.ts";
 
 /** A sweep may look at this many cells and neighbours, and so many more for each drone. A dense show takes a tenth. */
@@ -18,6 +18,7 @@ export class PairSweep {
   /** Those that stay below the navigation altitude. They are exempt among themselves, so a parked grid costs little. */
   readonly #ground = new LegGrid();
   readonly #close = new ClosePairs();
+  readonly #pair: ClosePair = { id: 0, otherId: 0, timeS: 0, distanceM: 0, x: 0, y: 0, z: 0 };
   /** The wide search in which each slot was last visited, since several cells share a slot. */
   readonly #visits = new Float64Array(2 * MAX_DRONES);
   readonly #tally: Tally;
@@ -29,6 +30,9 @@ export class PairSweep {
   #toS = 0;
   #closestCm = 0;
   #workLeft = 0;
+  /** The present search is for legs with their middles within this radius, and with at most this half. */
+  #radiusCm = 0;
+  #longestHalfCm = 0;
 
   /** `rhythms` is by id. Two drones with the same one are in step, so the gap between them is not in doubt. */
   constructor(tally: Tally, rhythms: Float64Array) {
@@ -46,8 +50,8 @@ export class PairSweep {
   }
 
   /** `doubtCm` is how far ahead or behind the drone may really have been, for all that its sample times tell. */
-  add(id: number, fromCm: Float64Array, toCm: Float64Array, doubtCm: number): void {
-    const grid = Math.max(fromCm[2], toCm[2]) < this.#navCm ? this.#ground : this.#air;
+  add(id: number, fromCm: Place, toCm: Place, doubtCm: number): void {
+    const grid = fromCm.z < this.#navCm && toCm.z < this.#navCm ? this.#ground : this.#air;
     grid.add(id, fromCm, toCm, Math.min(doubtCm, this.#limitCm * MOST_DOUBT));
   }
 
@@ -67,7 +71,7 @@ export class PairSweep {
     const before = this.#tally.extremes.distance.value;
     for (let row = 0; row < air.count && this.#workLeft > 0; row++) {
       const at = row * LEG_WIDTH;
-      const halfCm = halfOf(air.legs, at);
+      const halfCm = air.legs[at + HALF];
       if (halfCm <= usualHalfCm) this.#searchNear(row, usualHalfCm);
       else this.#searchWide(row, air, reachCm + 2 * halfCm, halfCm);
       if (air.legs[at + 2] - halfCm - reachCm < ground.highestCm)
@@ -83,15 +87,17 @@ export class PairSweep {
   /** The rest of its own cell and half of the cells around it: the other half find this drone. */
   #searchNear(row: number, usualHalfCm: number): void {
     const air = this.#air;
-    const { legs, starts, mask, eastStride, upStride } = air;
-    const slot = air.slotAt(legs[row * LEG_WIDTH], legs[row * LEG_WIDTH + 1], legs[row * LEG_WIDTH + 2]);
-    this.#scan(row, air, row + 1, starts[Math.min(slot + 1, mask) + 1], usualHalfCm, air.cellCm, false);
-    if (slot === mask) this.#scan(row, air, 0, starts[1], usualHalfCm, air.cellCm, false);
+    const { starts, mask, eastStride, upStride } = air;
+    const slot = air.slots[row];
+    this.#radiusCm = air.cellCm;
+    this.#longestHalfCm = usualHalfCm;
+    this.#scan(row, air, row + 1, starts[Math.min(slot + 1, mask) + 1], false);
+    if (slot === mask) this.#scan(row, air, 0, starts[1], false);
     for (let line = 0; line < 4; line++) {
       const first = (slot - 1 + (line === 3 ? eastStride : upStride + (line - 1) * eastStride)) & mask;
       const end = starts[Math.min(first + 2, mask) + 1];
-      if (starts[first] < end) this.#scan(row, air, starts[first], end, usualHalfCm, air.cellCm, false);
-      if (first + 2 > mask) this.#scan(row, air, 0, starts[first + 2 - mask], usualHalfCm, air.cellCm, false);
+      if (starts[first] < end) this.#scan(row, air, starts[first], end, false);
+      if (first + 2 > mask) this.#scan(row, air, 0, starts[first + 2 - mask], false);
     }
   }
 
@@ -102,6 +108,8 @@ export class PairSweep {
     const cellOf = (axis: number, sign: number): number =>
       Math.floor((legs[row * LEG_WIDTH + axis] + sign * radiusCm) / cellCm);
     const search = ++this.#search;
+    this.#radiusCm = radiusCm;
+    this.#longestHalfCm = longestHalfCm;
     for (let up = cellOf(2, -1), top = cellOf(2, 1); up <= top; up++) {
       for (let east = cellOf(1, -1), eastmost = cellOf(1, 1); east <= eastmost; east++) {
         for (let north = cellOf(0, -1), northmost = cellOf(0, 1); north <= northmost; north++) {
@@ -109,36 +117,37 @@ export class PairSweep {
           const slot = grid.slotOf(north, east, up);
           if (starts[slot] === starts[slot + 1] || this.#visits[slot] === search) continue;
           this.#visits[slot] = search;
-          this.#scan(row, grid, starts[slot], starts[slot + 1], longestHalfCm, radiusCm, grid === this.#air);
+          this.#scan(row, grid, starts[slot], starts[slot + 1], grid === this.#air);
         }
       }
     }
   }
 
-  #scan(
-    row: number,
-    grid: LegGrid,
-    first: number,
-    end: number,
-    longestHalfCm: number,
-    radiusCm: number,
-    breaksTies: boolean,
-  ): void {
+  #scan(row: number, grid: LegGrid, first: number, end: number, breaksTies: boolean): void {
     if (this.#close.isDroneCrowded) return;
     const own = this.#air.legs;
     const { legs } = grid;
     const x = own[row * LEG_WIDTH];
     const y = own[row * LEG_WIDTH + 1];
     const z = own[row * LEG_WIDTH + 2];
+    const radiusSquared = this.#radiusCm ** 2;
     let other = first;
     for (; other < end; other++) {
       const at = other * LEG_WIDTH;
       const dx = legs[at] - x;
       const dy = legs[at + 1] - y;
       const dz = legs[at + 2] - z;
-      if (dx * dx + dy * dy + dz * dz > radiusCm * radiusCm) continue;
-      const halfCm = halfOf(legs, at);
-      if (halfCm > longestHalfCm || (breaksTies && halfCm === longestHalfCm && other <= row)) continue;
+      const apartSquared = dx * dx + dy * dy + dz * dz;
+      if (apartSquared > radiusSquared) continue;
+      // Neighbours mostly fly alike, so this bound on their closest approach spares nearly all of them the measuring.
+      const closing =
+        dx * (legs[at + 3] - own[row * LEG_WIDTH + 3]) +
+        dy * (legs[at + 4] - own[row * LEG_WIDTH + 4]) +
+        dz * (legs[at + 5] - own[row * LEG_WIDTH + 5]);
+      const leastSquared = apartSquared - 2 * Math.abs(closing);
+      if (leastSquared > this.#closestCm ** 2 && leastSquared > this.#limitCm ** 2) continue;
+      const halfCm = legs[at + HALF];
+      if (halfCm > this.#longestHalfCm || (breaksTies && halfCm === this.#longestHalfCm && other <= row)) continue;
       this.#measure(row, grid, other);
       if (this.#close.isDroneCrowded) break;
     }
@@ -165,12 +174,13 @@ export class PairSweep {
     const navCm = this.#navCm;
     if (a[i + 2] + a[i + 5] * when < navCm && b[j + 2] + b[j + 5] * when < navCm) {
       // Exempt at their closest, so what counts is the nearest moment at which either passes the altitude.
-      const ownPass = (navCm - a[i + 2]) / a[i + 5];
-      const otherPass = (navCm - b[j + 2]) / b[j + 5];
       distanceCm = Number.POSITIVE_INFINITY;
-      for (const pass of [ownPass, otherPass]) {
-        const thenCm = Math.hypot(x + vx * pass, y + vy * pass, z + vz * pass);
-        if (Math.abs(pass) <= 1 + 1e-9 && thenCm < distanceCm) [when, distanceCm] = [pass, thenCm];
+      for (let side = 0; side < 2; side++) {
+        const pass = side === 0 ? (navCm - a[i + 2]) / a[i + 5] : (navCm - b[j + 2]) / b[j + 5];
+        const thenCm = Math.sqrt((x + vx * pass) ** 2 + (y + vy * pass) ** 2 + (z + vz * pass) ** 2);
+        if (!(Math.abs(pass) <= 1 + 1e-9 && thenCm < distanceCm)) continue;
+        when = pass;
+        distanceCm = thenCm;
       }
     }
 
@@ -187,19 +197,26 @@ export class PairSweep {
     const northCm = x + vx * when;
     const eastCm = y + vy * when;
     const upCm = z + vz * when;
-    const widestCm = Math.max(widestGapCm(a, i, northCm, eastCm, upCm), widestGapCm(b, j, northCm, eastCm, upCm));
-    if (widestCm + ROUNDING_CM >= this.#limitCm && this.#rhythms[id] !== this.#rhythms[otherId]) return;
-    const xCm = a[i] + a[i + 3] * when + northCm / 2;
-    const yCm = a[i + 1] + a[i + 4] * when + eastCm / 2;
-    const zCm = a[i + 2] + a[i + 5] * when + upCm / 2;
-    this.#close.add(id, otherId, timeS, distanceCm / 100, xCm, yCm, zCm);
+    if (this.#rhythms[id] !== this.#rhythms[otherId]) {
+      const widestCm = Math.max(widestGapCm(a, i, northCm, eastCm, upCm), widestGapCm(b, j, northCm, eastCm, upCm));
+      if (widestCm + ROUNDING_CM >= this.#limitCm) return;
+    }
+    const pair = this.#pair;
+    pair.id = id;
+    pair.otherId = otherId;
+    pair.timeS = timeS;
+    pair.distanceM = distanceCm / 100;
+    pair.x = a[i] + a[i + 3] * when + northCm / 2;
+    pair.y = a[i + 1] + a[i + 4] * when + eastCm / 2;
+    pair.z = a[i + 2] + a[i + 5] * when + upCm / 2;
+    this.#close.add(pair);
   }
 }
 
 /** How wide a gap may really be. A wrong time moves a drone along its way, so a gap across it is hardly in doubt. */
 function widestGapCm(legs: Float64Array, at: number, northCm: number, eastCm: number, upCm: number): number {
-  const doubtCm = legs[at + 6];
-  const halfCm = halfOf(legs, at);
+  const doubtCm = legs[at + DOUBT];
+  const halfCm = legs[at + HALF];
   const gapSquared = northCm * northCm + eastCm * eastCm + upCm * upCm;
   if (halfCm < ROUNDING_CM) return Math.sqrt(gapSquared) + doubtCm;
   const alongCm = Math.abs(northCm * legs[at + 3] + eastCm * legs[at + 4] + upCm * legs[at + 5]) / halfCm;

@@ -1,5 +1,5 @@
 import type { FindingKind } from "../limits.ts";
-import type { Extreme, Extremes, FrameViolation, ViolationSink } from "./frame.ts";
+import type { Extreme, Extremes, FrameViolation, Place, ViolationSink } from "./frame.ts";
 
 const blank = (): Extreme => ({ value: 0, timeS: 0, droneId: -1, otherId: -1 });
 
@@ -36,38 +36,31 @@ export class Tally {
     this.extremes.distance.value = Number.POSITIVE_INFINITY;
   }
 
-  drone(kind: FindingKind, id: number, timeS: number, value: number, atCm: ArrayLike<number>): void {
+  drone(kind: FindingKind, id: number, timeS: number, value: number, atCm: Place): void {
     this.#one[0] = id;
     this.#report(kind, this.#one, false, timeS, value, atCm);
   }
 
-  pair(id: number, otherId: number, timeS: number, distanceM: number, atCm: ArrayLike<number>): void {
+  pair(id: number, otherId: number, timeS: number, distanceM: number, atCm: Place): void {
     this.#two[0] = Math.min(id, otherId);
     this.#two[1] = Math.max(id, otherId);
     this.#report("distance", this.#two, false, timeS, distanceM, atCm);
   }
 
-  crowd(ids: Uint16Array, timeS: number, distanceM: number, atCm: ArrayLike<number>): void {
+  crowd(ids: Uint16Array, timeS: number, distanceM: number, atCm: Place): void {
     this.#report("distance", ids, true, timeS, distanceM, atCm);
   }
 
-  #report(
-    kind: FindingKind,
-    ids: Uint16Array,
-    isCrowd: boolean,
-    timeS: number,
-    value: number,
-    atCm: ArrayLike<number>,
-  ): void {
+  #report(kind: FindingKind, ids: Uint16Array, isCrowd: boolean, timeS: number, value: number, atCm: Place): void {
     const violation = this.#violation;
     violation.kind = kind;
     violation.droneIds = ids;
     violation.isCrowd = isCrowd;
     violation.timeS = timeS;
     violation.value = value;
-    violation.xCm = atCm[0];
-    violation.yCm = atCm[1];
-    violation.zCm = atCm[2];
+    violation.xCm = atCm.x;
+    violation.yCm = atCm.y;
+    violation.zCm = atCm.z;
     this.#sink(violation);
   }
 }

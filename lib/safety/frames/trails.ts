@@ -1,10 +1,23 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
+import type { Step } from "./step.ts";
 
 /** With `SPACING_S`, a trail reaches back at least 1.8 s. */
 const DEPTH = 32;
 const SPACING_S = 0.06;
 /** Not a power of two, or all of one drone's samples would fall into the same set of the cache. */
 const STRIDE = MAX_DRONES + 34;
+
+/** A moment at which one trail after another is read, and where the last of them was then, in centimetres. */
+export class TrailPoint {
+  timeS = 0;
+  x = 0;
+  y = 0;
+  z = 0;
+  /** Between the samples on either side. 0 after the trail, and Infinity before it. */
+  gapS = 0;
+  /** By id, how many samples back it was last found. That seldom changes, and each sample is a miss of the cache. */
+  readonly depths = new Uint8Array(MAX_DRONES);
+}
 
 /** Each drone's recent samples, in a ring. A ring's place is the outer index, so drones in step share cache lines. */
 export class Trails {
@@ -18,7 +31,7 @@ export class Trails {
   }
 
   /** The newest sample is always kept. It replaces the one before if that came too soon to be worth its place. */
-  add(id: number, timeS: number, xCm: number, yCm: number, zCm: number): void {
+  add({ id, timeS, x, y, z }: Step): void {
     const samples = this.#samples;
     let head = this.#heads[id];
     const count = this.#counts[id];
@@ -28,31 +41,34 @@ export class Trails {
     }
     const at = offsetOf(id, head);
     samples[at] = timeS;
-    samples[at + 1] = xCm;
-    samples[at + 2] = yCm;
-    samples[at + 3] = zCm;
+    samples[at + 1] = x;
+    samples[at + 2] = y;
+    samples[at + 3] = z;
   }
 
-  /**
-   * Writes where the drone was, on a straight line between its samples, and returns the time between those two.
-   * After the trail it writes the last sample and returns 0; before it, the first, and returns Infinity.
-   */
-  read(id: number, timeS: number, intoCm: Float64Array): number {
+  /** Puts the point on the straight line between two samples, or outside the trail on its nearer end. */
+  read(id: number, point: TrailPoint): void {
     const samples = this.#samples;
-    let place = this.#heads[id];
-    let early = offsetOf(id, place);
-    let late = early;
-    for (let left = this.#counts[id] - 1; left > 0 && samples[early] > timeS; left--) {
-      late = early;
-      early = offsetOf(id, --place);
-    }
-    const isBefore = samples[early] > timeS + 1e-6;
-    const gapS = samples[late] - samples[early];
-    const share = isBefore || gapS === 0 ? 0 : (timeS - samples[early]) / gapS;
-    intoCm[0] = samples[early + 1] + (samples[late + 1] - samples[early + 1]) * share;
-    intoCm[1] = samples[early + 2] + (samples[late + 2] - samples[early + 2]) * share;
-    intoCm[2] = samples[early + 3] + (samples[late + 3] - samples[early + 3]) * share;
-    return isBefore ? Number.POSITIVE_INFINITY : gapS;
+    const { timeS, depths } = point;
+    const head = this.#heads[id];
+    const deepest = this.#counts[id] - 1;
+    let depth = Math.min(depths[id], deepest);
+    while (depth > 0 && samples[offsetOf(id, head - depth + 1)] <= timeS) depth--;
+    while (depth < deepest && samples[offsetOf(id, head - depth)] > timeS) depth++;
+    depths[id] = depth;
+    const early = offsetOf(id, head - depth);
+    const late = depth > 0 ? offsetOf(id, head - depth + 1) : early;
+    const earlyS = samples[early];
+    const isBefore = earlyS > timeS + 1e-6;
+    const gapS = samples[late] - earlyS;
+    const share = isBefore || gapS === 0 ? 0 : (timeS - earlyS) / gapS;
+    const x = samples[early + 1];
+    const y = samples[early + 2];
+    const z = samples[early + 3];
+    point.x = x + (samples[late + 1] - x) * share;
+    point.y = y + (samples[late + 2] - y) * share;
+    point.z = z + (samples[late + 3] - z) * share;
+    point.gapS = isBefore ? Number.POSITIVE_INFINITY : gapS;
   }
 }
 
