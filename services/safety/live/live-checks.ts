@@ -10,7 +10,7 @@ import {
   type TransportState,
 } from "../../../proto/index.ts";
 import { type CheckTerms, LayerWatch } from "./layer-watch.ts";
-import { type KindSummary, StandingViolations } from "./standing-violations.ts";
+import { CLEARS_AFTER_MS, type KindSummary, StandingViolations } from "./standing-violations.ts";
 
 /** State repeats its frames once a second, so after this long a layer has ended. */
 const LAYER_ENDS_MS = 3000;
@@ -87,7 +87,8 @@ export class LiveChecks {
   }
 
   review(nowMs: number): Verdict {
-    const isFresh = Number.isFinite(this.#closest.metres) && nowMs - this.#closest.atMs < 1500;
+    // As long as a violation stands, so that a pair is never too close while none is near.
+    const isFresh = Number.isFinite(this.#closest.metres) && nowMs - this.#closest.atMs <= CLEARS_AFTER_MS;
     return {
       checkedDrones: nowMs - this.shown.receivedAtMs < LAYER_ENDS_MS ? this.#checkedDrones : 0,
       closestM: isFresh ? Math.round(this.#closest.metres * 100) / 100 : undefined,
