@@ -2,6 +2,8 @@ import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { bytesOf } from "../../../lib/columns/columns.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Player } from "../../../lib/shows/player.ts";
+import type { Playhead } from "../../../lib/shows/playhead.ts";
 import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
 import { Holdings } from "./holdings.ts";
 import type { LoadedShow } from "./loaded-show.ts";
@@ -23,6 +25,9 @@ export class Deck {
   readonly #holdings: Holdings;
   readonly #plan: PlanPublisher;
   #playback: Playback | undefined;
+  /** Set while the plan that was last published can be sampled. */
+  #planned: Player | undefined;
+  #emitted = { seeks: -1, timeS: 0 };
 
   constructor(context: ServiceContext, clock: ShowClock, events: DeckEvents) {
     this.#clock = clock;
@@ -44,6 +49,12 @@ export class Deck {
   show(): LoadedShow {
     if (this.loaded) return this.loaded;
     throw new RequestFailure(409, "No show is loaded. Load one with PUT /transport.");
+  }
+
+  /** What plays the published plan. Throws a 409 if that has been cut since, or cannot be sampled. */
+  planPlayer(cuts: number): Player {
+    if (this.#planned && cuts === this.#plan.cuts) return this.#planned;
+    throw new RequestFailure(409, "That plan cannot be sampled now. Ask with the cuts of a Plan that says it can be.");
   }
 
   /** In place of the one that is loaded. If that is on stage, this is then, with the drones that it has. */
@@ -103,9 +114,14 @@ export class Deck {
   async #halt(): Promise<void> {
     await this.#playback?.stop();
     this.#playback = undefined;
+    this.#planned = undefined;
   }
 
-  #emit({ showId, isDriving, player: { ids }, plan }: LoadedShow, { poses, head, isCut }: PlayedFrame): void {
+  #emit({ showId, isDriving, player, plan }: LoadedShow, { poses, head, isCut }: PlayedFrame): void {
+    const { ids } = player;
+    // A recording's player reads from disk, and serves one caller at a time.
+    const canBeSampled = !isDriving && !player.frameBeside;
+    this.#planned = canBeSampled ? player : undefined;
     if (isDriving && ids.length > 0) {
       this.#holdings.link.publish({
         ...{ cut: isCut, ids: bytesOf(ids), colors: poses.colors },
@@ -115,7 +131,17 @@ export class Deck {
     const rate = head.state === "playing" ? head.rate : 0;
     const flown = plan?.frame;
     if (flown) this.#plan.frame({ ...flown, rate: flown.rate * rate, isCut: isCut || flown.isCut });
-    else this.#plan.frame({ showId, ids, poses, timeS: head.timeS, rate, isCut, isCompared: !isDriving });
+    else {
+      const time = { timeS: head.timeS, rate, isCut, cutToS: this.#cutTo(head) };
+      this.#plan.frame({ showId, ids, poses, ...time, isCompared: !isDriving, canBeSampled });
+    }
+    this.#emitted = { seeks: this.#clock.seeks, timeS: head.timeS };
     this.#events.onFrame(rate > 0);
+  }
+
+  /** Where the clock went, if this frame is a cut: by a seek, round its loop, or nowhere, as after an edit. */
+  #cutTo({ timeS, loop }: Playhead): number {
+    if (this.#clock.seeks !== this.#emitted.seeks) return this.#clock.soughtS;
+    return loop && timeS < this.#emitted.timeS ? loop.startS : timeS;
   }
 }

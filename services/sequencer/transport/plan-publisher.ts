@@ -16,6 +16,9 @@ export interface PlannedFrame {
   rate: number;
   isCut: boolean;
   isCompared: boolean;
+  /** Where a cut went, if that is before `timeS`. */
+  cutToS?: number;
+  canBeSampled?: boolean;
 }
 
 /** Publishes the plan, with velocities taken from one frame to the next. */
@@ -26,16 +29,24 @@ export class PlanPublisher {
   #beforeS = 0;
   #wasCompared = false;
   #cuts = 0;
+  #cutToS = 0;
   #publishedAtMs = 0;
 
   constructor(bus: Bus) {
     this.#bus = bus;
   }
 
+  get cuts(): number {
+    return this.#cuts;
+  }
+
   frame({ showId, ids, poses: { positionsCm, colors }, timeS, rate, isCompared, ...frame }: PlannedFrame): void {
     const isCut = frame.isCut || isCompared !== this.#wasCompared;
     this.#wasCompared = isCompared;
-    if (isCut) this.#cuts++;
+    if (isCut) {
+      this.#cuts++;
+      this.#cutToS = Math.min(frame.cutToS ?? timeS, timeS);
+    }
     if (isCut || isCompared || nowMs() - this.#publishedAtMs >= DRIVE_INTERVAL_MS) {
       const perSecond = isCut || rate === 0 || timeS <= this.#beforeS ? 0 : 1 / (timeS - this.#beforeS);
       const velocities = this.#velocities.subarray(0, positionsCm.length);
@@ -44,6 +55,7 @@ export class PlanPublisher {
       this.#publishedAtMs = nowMs();
       this.#bus.publish(PlanSchema, {
         ...{ showId, timeS, rate, cuts: this.#cuts, sentAtMs: this.#publishedAtMs, colors, isCompared },
+        ...{ cutToS: this.#cutToS, canBeSampled: frame.canBeSampled },
         ...{ ids: bytesOf(ids), positionsCm: bytesOf(positionsCm), velocitiesCmPerS: bytesOf(velocities) },
       });
     }

@@ -10,6 +10,8 @@ export class ShowClock {
   #head: Playhead = { state: "stopped", timeS: 0, atMs: 0, rate: 1, loop: null, durationS: 0 };
   /** Grows whenever the time jumps by command. */
   seeks = 0;
+  /** Where the last of those went. */
+  soughtS = 0;
   /** Grows with every nudge that is no cut. */
   nudges = 0;
   readonly #now: () => number;
@@ -53,6 +55,7 @@ export class ShowClock {
 
   stop(): void {
     this.seeks++;
+    this.soughtS = 0;
     this.#change({ state: "stopped", timeS: 0 });
   }
 
@@ -60,7 +63,8 @@ export class ShowClock {
   seek(timeS: number): void {
     const { state, durationS } = this.read();
     this.seeks++;
-    this.#change({ state: state === "playing" ? state : "paused", timeS: Math.min(Math.max(timeS, 0), durationS) });
+    this.soughtS = Math.min(Math.max(timeS, 0), durationS);
+    this.#change({ state: state === "playing" ? state : "paused", timeS: this.soughtS });
   }
 
   /** Like a seek, but a short one is no cut. */

@@ -1,6 +1,7 @@
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { TransportService, TransportStateSchema } from "../../../proto/index.ts";
+import { samplePlan } from "./plan-samples.ts";
 import type { Transport } from "./transport.ts";
 
 /** Publishes the transport, answers its commands, and puts it on `/metrics`. */
@@ -10,6 +11,7 @@ export function serveTransport({ bus, peers, metrics, every }: ServiceContext, t
   peers.onNewcomer(announce);
   every(HEARTBEAT_MS, announce);
   bus.respond(TransportService.method.commandTransport, (command) => transport.command(command));
+  bus.respond(TransportService.method.samplePlan, (request) => samplePlan(transport, request));
 
   metrics.gauge({ name: "show_time_seconds", help: "The show clock." }, () => transport.clock.read().timeS);
   metrics.counter({ name: "frames_played_total", help: "Frames played from shows." }, () => transport.framesPlayed);

@@ -2,6 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { PLAY_STATES } from "../../../lib/api/words.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Player } from "../../../lib/shows/player.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import {
@@ -71,6 +72,10 @@ export class Transport {
 
   get comparedShowId(): string | undefined {
     return this.#deck.loaded?.isDriving ? undefined : this.showId;
+  }
+
+  planPlayer(cuts: number): Player {
+    return this.#deck.planPlayer(cuts);
   }
 
   /** Resolves once every command and change so far has been taken up. */

@@ -1,0 +1,28 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import type { SamplePlanRequest } from "../../../proto/index.ts";
+import type { Transport } from "./transport.ts";
+
+/** Playback waits while an answer is made, so one holds no more than this. */
+const MOST = { samples: 256, positions: 200_000 };
+
+/** Answers `SamplePlan` with the player that is on stage. */
+export async function samplePlan(
+  transport: Pick<Transport, "planPlayer">,
+  { cuts, intervalS, first, count }: SamplePlanRequest,
+): Promise<{ positionsCm: Uint8Array[] }> {
+  if (!(intervalS > 0 && Number.isFinite(intervalS) && count > 0)) {
+    throw new RequestFailure(400, `interval_s is ${intervalS} and count is ${count}. Give numbers above 0.`);
+  }
+  // The player reuses its arrays. Playback samples and sends them within one turn, which this must not come into.
+  await nextTurn();
+  const player = transport.planPlayer(cuts);
+  const given = Math.min(count, MOST.samples, Math.floor(MOST.positions / player.ids.length));
+  const positionsCm: Uint8Array[] = [];
+  for (let index = first; index < first + given; index++) {
+    const poses = await player.sample(Math.min(index * intervalS, player.durationS));
+    positionsCm.push(bytesOf(poses.positionsCm.slice()));
+  }
+  return { positionsCm };
+}
