@@ -34,13 +34,31 @@ const keepModuleUrls = {
   },
 };
 
+/**
+ * Rapier carries its WebAssembly as text, and decoding that would stop the simulator's drones. A file loads meanwhile.
+ * @type {import("rolldown").Plugin}
+ */
+const rapierAsFile = {
+  name: "rapier-as-file",
+  transform: {
+    filter: { id: /rapier\.mjs$/ },
+    handler(code) {
+      const [decoding, base64] = /[\w$]+\.toByteArray\("([^"]+)"\)\.buffer/.exec(code) ?? [];
+      if (!decoding) throw new Error("Rapier no longer embeds its WebAssembly as it did. Adapt rapierAsFile.");
+      this.emitFile({ type: "asset", fileName: "chunks/rapier.wasm", source: Buffer.from(base64, "base64") });
+      const reading = 'import("node:fs/promises").then((fs) => fs.readFile(new URL("rapier.wasm", import.meta.url)))';
+      return code.replace(decoding, reading);
+    },
+  },
+};
+
 await build({
   input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
   cwd: ROOT,
   platform: "node",
   // It looks for its WebAssembly beside its own file.
   external: ["@foxglove/wasm-zstd"],
-  plugins: [keepModuleUrls, licenceNotices],
+  plugins: [keepModuleUrls, rapierAsFile, licenceNotices],
   output: { dir: join(ROOT, "dist"), chunkFileNames: "chunks/[name]-[hash].js" },
 });
 
