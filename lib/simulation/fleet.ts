@@ -150,6 +150,13 @@ export class Fleet {
     }
   }
 
+  /** Four numbers for each id. */
+  paint(ids: Uint16Array, colors: Uint8Array): void {
+    for (let row = 0; row < ids.length; row++) {
+      for (let part = 0; part < 4; part++) this.#colors[ids[row] * 4 + part] = colors[row * 4 + part];
+    }
+  }
+
   /** Drones that followed a plan stay where they are. */
   hold(): void {
     for (const id of this.ids) if (this.#followsPlan(id)) this.#steer(id, 0, 0, 0);
@@ -158,6 +165,7 @@ export class Fleet {
   /** Nothing more happens to a drone that falls or has come down. */
   fail(ids: Iterable<number>, failure: Failure): void {
     const r = this.#records;
+    const attitudeDeg = new Float32Array(3);
     for (const id of ids) {
       if (!this.has(id) || this.#modes[id] >= LANDED) continue;
       const at = id * RECORD_SIZE;
@@ -168,10 +176,14 @@ export class Fleet {
         this.#steer(id, maxSpeedMps * Math.cos(headingRad), maxSpeedMps * Math.sin(headingRad), FLY_AWAY.climbMps);
         this.#modes[id] = FLYING_AWAY;
       } else {
-        const attitudeDeg = new Float32Array(3);
         writeAttitude(r, at, attitudeDeg, 0);
-        const motion = [vectorAt(r, at + POSITION), vectorAt(r, at + VELOCITY)] as const;
-        this.#world.drop(id, ...motion, vectorAt(attitudeDeg, 0), this.#airframe);
+        this.#world.drop(
+          id,
+          vectorAt(r, at + POSITION),
+          vectorAt(r, at + VELOCITY),
+          vectorAt(attitudeDeg, 0),
+          this.#airframe,
+        );
         this.#modes[id] = FALLING;
       }
     }

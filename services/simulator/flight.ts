@@ -3,7 +3,7 @@ import type { Failure } from "../../lib/simulation/conditions.ts";
 import type { Fleet, FleetPoses } from "../../lib/simulation/fleet.ts";
 import type { Targets } from "../../lib/simulation/targets.ts";
 import type { ListedFailure } from "./failures.ts";
-import type { PlanTrack } from "./plan-track.ts";
+import type { Track } from "./track.ts";
 
 /** Drones are aimed on a grid of show time, and not whenever a sample of the plan arrives. */
 const AIM_EVERY_S = 0.04;
@@ -22,7 +22,9 @@ export class Flight {
   readonly #failed = new Set<number>();
   /** Put on a plan whose velocities were not yet known. */
   readonly #unsettled = new Set<number>();
-  #track: PlanTrack | undefined;
+  #track: Track | undefined;
+  /** The last frame ran out of time. One that does may only have been held up, so the next can make it good. */
+  #wasLate = false;
   /** It lies between steps. */
   #timeS = 0;
   /** How far each drone went in the last step. */
@@ -60,21 +62,24 @@ export class Flight {
     return ids;
   }
 
-  /** Flies to the track's latest time. Returns false if `hasTime` ran out first, and the rest was skipped. */
-  follow(track: PlanTrack, failures: readonly ListedFailure[], hasTime: () => boolean): boolean {
+  /** Flies as far as the track is known. Returns false if time was skipped, as when `hasTime` runs out twice running. */
+  follow(track: Track, failures: readonly ListedFailure[], hasTime: () => boolean): boolean {
     const { fleet } = this;
-    const { timeS } = track.latest;
-    if (track !== this.#track) this.#begin(track);
+    if (!track.span) return true;
+    const { fromS, untilS } = track.span;
+    if (track !== this.#track) this.#begin(track, fromS, untilS);
+    if (fleet.timeS < fromS - fleet.stepS) return this.#skipTo(track, untilS);
     if (track.hasMotion && this.#unsettled.size > 0) {
       this.#putOnPlan(track, fleet.timeS, (id) => this.#unsettled.has(id) && !this.#failed.has(id));
       this.#unsettled.clear();
     }
     if (this.#waiting.size > 0) {
       const admitted = this.admit(track.at(fleet.timeS));
+      if (admitted.length > 0) fleet.aim(track.at(fleet.timeS));
       if (!track.hasMotion) for (const id of admitted) this.#unsettled.add(id);
     }
     const period = Math.max(1, Math.round(AIM_EVERY_S / fleet.stepS));
-    const isDone = this.#stepTo(timeS, hasTime, (step) => {
+    const isDone = this.#stepTo(untilS, hasTime, (step) => {
       if (step % period === 0) fleet.aim(track.at(fleet.timeS));
       for (const { id, droneIds, failure, timeS: dueS = Infinity } of failures) {
         if (dueS > fleet.timeS || this.happened.has(id)) continue;
@@ -82,20 +87,17 @@ export class Flight {
         this.fail(droneIds, failure);
       }
     });
-    if (isDone) return true;
-    // Left behind, sound drones would be blamed for leaving the plan.
-    this.#putOnPlan(track, timeS, (id) => !this.#failed.has(id));
-    this.#jumped();
-    return false;
+    fleet.paint(track.latest.ids, track.latest.colors);
+    if (!isDone && this.#wasLate) return this.#skipTo(track, untilS);
+    this.#wasLate = !isDone;
+    return true;
   }
 
   /** Goes on with no plan. Returns false if time was skipped. */
   drift(byS: number, hasTime: () => boolean): boolean {
     if (this.#track) this.fleet.hold();
     this.#track = undefined;
-    if (this.#stepTo(this.#timeS + byS, hasTime)) return true;
-    this.#timeS = this.fleet.timeS;
-    return false;
+    return this.#stepTo(this.#timeS + byS, hasTime);
   }
 
   /** Carried on from the last step to the exact time, or speeds would seem to flicker. */
@@ -106,23 +108,33 @@ export class Flight {
     return poses;
   }
 
-  #begin(track: PlanTrack): void {
-    const { timeS } = track.latest;
+  #begin(track: Track, fromS: number, untilS: number): void {
     // Drones that were taken over fly to their first plan, since they must not jump.
     const restarts = this.#track !== undefined || this.#options.rehearsal !== undefined;
+    const timeS = restarts ? fromS : untilS;
     this.#track = track;
+    this.#wasLate = false;
     this.happened.clear();
     this.fleet.restart(restarts ? track.at(timeS) : NOBODY, timeS);
     if (!restarts) return;
     for (const id of track.latest.ids) {
       this.#failed.delete(id);
-      if (this.fleet.has(id)) this.#unsettled.add(id);
+      if (this.fleet.has(id) && !track.hasMotion) this.#unsettled.add(id);
     }
     if (this.#options.failure) this.fail(this.fleet.ids, this.#options.failure);
     this.#jumped();
   }
 
-  #putOnPlan(track: PlanTrack, timeS: number, isWanted: (id: number) => boolean): void {
+  /** Left behind, sound drones would be blamed for leaving the plan. */
+  #skipTo(track: Track, timeS: number): false {
+    this.#putOnPlan(track, timeS, (id) => !this.#failed.has(id));
+    this.#timeS = timeS;
+    this.fleet.paint(track.latest.ids, track.latest.colors);
+    this.#jumped();
+    return false;
+  }
+
+  #putOnPlan(track: Track, timeS: number, isWanted: (id: number) => boolean): void {
     this.fleet.restart(only(track.at(timeS), isWanted), timeS);
   }
 
@@ -140,7 +152,9 @@ export class Flight {
       if (step === end - 1) this.#stepAndMeasure();
       else {
         fleet.step();
-        if (!hasTime()) return false;
+        if (hasTime()) continue;
+        this.#timeS = fleet.timeS;
+        return false;
       }
     }
     return true;

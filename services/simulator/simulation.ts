@@ -8,20 +8,22 @@ import type { ServiceContext } from "../../lib/service/service.ts";
 import { PlanFeed } from "../../lib/shows/plan-feed.ts";
 import { type Conditions, DEFAULT_STEP_S } from "../../lib/simulation/conditions.ts";
 import { Falls } from "../../lib/simulation/falls/falls.ts";
-import { FLAT_GROUND } from "../../lib/simulation/falls/ground.ts";
-import { loadGround } from "../../lib/simulation/falls/load-ground.ts";
+import type { Ground } from "../../lib/simulation/falls/ground.ts";
 import { fallsWorld } from "../../lib/simulation/falls-world.ts";
 import { Fleet } from "../../lib/simulation/fleet.ts";
 import type { Targets } from "../../lib/simulation/targets.ts";
 import { nowMs } from "../../lib/time/clock.ts";
-import { Mode, type Offer, type Plan } from "../../proto/index.ts";
+import { Mode, type Offer, type Plan, TransportService } from "../../proto/index.ts";
 import { Failures } from "./failures.ts";
 import { Flight } from "./flight.ts";
 import { frameOf } from "./frame.ts";
+import { type AskForSamples, GridTrack } from "./grid-track.ts";
 import { PlanTrack } from "./plan-track.ts";
+import type { PlanSample, Track } from "./track.ts";
+import { VenueGround } from "./venue-ground.ts";
 
 const FRAME_MS = 1000 / 30;
-/** The longest that one frame may compute. What is left then is skipped, so that no debt builds up. */
+/** The longest that one frame may compute. If the next needs as long, the rest is skipped, so that no debt builds up. */
 const BUDGET_MS = 250;
 const BEHIND_FOR_MS = 3000;
 /** Drones that stand still are repeated, or they would count as stale. */
@@ -29,9 +31,9 @@ const REPEAT_MS = 200;
 
 interface Held {
   options: SimulatorOptions;
-  /** These are unset while the ground and the physics load. */
+  falls: Falls;
+  /** Unset while a rehearsal waits for the ground and the physics. */
   flight?: Flight;
-  falls?: Falls;
 }
 
 /** The backend: a flight for each binding, moved on by the plan's samples, or by the wall clock if there are none. */
@@ -45,7 +47,8 @@ export class Simulation {
   readonly #feed: PlanFeed;
   readonly #held = new Map<string, Held>();
   #conditions: Conditions;
-  #track: PlanTrack | undefined;
+  #track: Track | undefined;
+  #venue: VenueGround | undefined;
   #timer: NodeJS.Timeout | undefined;
   #movedAtMs = 0;
   #skippedAtMs = -Infinity;
@@ -124,8 +127,8 @@ export class Simulation {
       positionsCm: columnOf(Float32Array, offer.positionsCm, ids.length * 3).slice(),
       velocitiesCmPerS: columnOf(Float32Array, offer.velocitiesCmPerS, ids.length * 3).slice(),
     };
-    const held: Held = { options };
-    this.#held.get(offer.bindingId)?.falls?.close();
+    const held: Held = { options, falls: new Falls() };
+    this.#held.get(offer.bindingId)?.falls.close();
     this.#held.set(offer.bindingId, held);
     if (!this.#timer) this.#movedAtMs = nowMs();
     this.#timer ??= setInterval(() => this.#tick(), FRAME_MS);
@@ -136,25 +139,36 @@ export class Simulation {
   }
 
   async #launch(bindingId: string, held: Held, offered: Targets): Promise<void> {
-    const { bus, log } = this.#context;
-    const flat = { ground: FLAT_GROUND, warnings: ["Control did not give the venue, so drones fall to flat ground."] };
-    const { ground, warnings } = await loadGround(bus).catch(() => flat);
-    for (const warning of warnings) log.warn(warning);
-    const falls = await Falls.open(ground);
-    if (this.#held.get(bindingId) !== held) return falls.close();
-    const fleet = new Fleet(this.#conditionsFor(held.options), fallsWorld(falls, ground), this.#stepS);
-    // Loading may have held up the thread, and that time is not this flight's.
-    if (this.#flights().length === 0) this.#movedAtMs = nowMs();
-    held.falls = falls;
-    held.flight = new Flight(fleet, offered, held.options);
+    const { options, falls } = held;
+    const fly = (): void => {
+      const fleet = new Fleet(this.#conditionsFor(options), fallsWorld(falls), this.#stepS);
+      held.flight = new Flight(fleet, offered, options);
+    };
+    // Drones that are taken over fly on at once. A rehearsal must not depend on how long loading takes.
+    if (!options.rehearsal) fly();
+    this.#venue ??= new VenueGround(this.#context, (ground) => this.#lay(ground));
+    const ground = await this.#venue.current();
+    if (this.#held.get(bindingId) !== held) return;
+    await falls.setGround(ground);
+    if (options.rehearsal) fly();
+  }
+
+  #lay(ground: Ground): void {
+    for (const { falls } of this.#held.values()) {
+      falls
+        .setGround(ground)
+        .catch((error: unknown) => this.#context.log.error({ err: error }, "Rapier did not load."));
+    }
   }
 
   #release(bindingId: string): void {
-    this.#held.get(bindingId)?.falls?.close();
+    this.#held.get(bindingId)?.falls.close();
     this.#held.delete(bindingId);
     if (this.#held.size > 0) return;
     clearInterval(this.#timer);
     this.#timer = undefined;
+    this.#venue?.close();
+    this.#venue = undefined;
     this.#feed.need("none");
     this.failures.forgetUntimed();
   }
@@ -164,10 +178,10 @@ export class Simulation {
       this.#track = undefined;
       return;
     }
-    const { showId, cuts, timeS, colors } = plan;
+    const { showId, cuts, cutToS, timeS, rate, colors } = plan;
     const ids = columnOf(Uint16Array, plan.ids);
     const positionsCm = columnOf(Float32Array, plan.positionsCm, ids.length * 3);
-    const sample = { showId, cuts, timeS, colors, ids, positionsCm };
+    const sample = { showId, cuts, cutToS, timeS, rate, colors, ids, positionsCm };
     if (!plan.isCompared) {
       // A show that is driven is not followed, but it tells where a drone that was never seen belongs.
       this.#track = undefined;
@@ -176,9 +190,20 @@ export class Simulation {
     }
     if (!this.#track?.extend(sample)) {
       if (this.#track) this.failures.forgetUntimed();
-      this.#track = new PlanTrack(sample);
+      this.#track = this.#trackFrom(sample, plan.canBeSampled);
     }
-    this.#move();
+    if (this.#track.span) this.#move();
+  }
+
+  #trackFrom(sample: PlanSample, canBeSampled: boolean): Track {
+    const wasRefused = this.#track instanceof GridTrack && this.#track.isRefused;
+    if (!canBeSampled || wasRefused) return new PlanTrack(sample);
+    const ask: AskForSamples = async (wish) => {
+      const { positionsCm } = await this.#context.bus.request(TransportService.method.samplePlan, wish);
+      return positionsCm.map((bytes) => columnOf(Float32Array, bytes, sample.positionsCm.length));
+    };
+    const track: Track = new GridTrack(sample, ask, () => track === this.#track && this.#move());
+    return track;
   }
 
   #tick(): void {
@@ -195,6 +220,10 @@ export class Simulation {
     const kept = flights.map((flight) =>
       track ? flight.follow(track, this.failures.listed, hasTime) : flight.drift(elapsedS, hasTime),
     );
+    // A rehearsal that is still loading will fly from the plan's start.
+    const isLoading = flights.length < this.#held.size;
+    if (track?.span && !isLoading)
+      track.forget(Math.min(track.span.untilS, ...flights.map(({ fleet }) => fleet.timeS)));
     if (kept.includes(false)) {
       this.skips++;
       this.#skippedAtMs = nowMs();

@@ -1,6 +1,11 @@
 import { rm } from "node:fs/promises";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { fromBinary } from "@bufbuild/protobuf";
+import { Document, WebIO } from "@gltf-transform/core";
+import { connect } from "@nats-io/transport-node";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { Api } from "../../client/index.ts";
+import { columnOf } from "../../lib/columns/columns.ts";
+import { BackendFrameSchema, OfferSchema } from "../../proto/index.ts";
 import { startNats } from "../kit/nats.ts";
 import { swarmstage } from "../kit/program.ts";
 import { Sender } from "../kit/sender.ts";
@@ -24,7 +29,9 @@ const counted = (state, count) => until(state, async () => (await api.getSimulat
 beforeAll(async () => {
   [nats, dataDir] = await Promise.all([startNats(), scratchFolder()]);
   const flags = [...localFlags(dataDir), "--nats", nats.url];
-  stage = ["ingest", "state", "sequencer", "viewer-gateway"].map((name) => swarmstage(["service", name, ...flags]));
+  stage = ["ingest", "state", "sequencer", "viewer-gateway", "control"].map((name) =>
+    swarmstage(["service", name, ...flags]),
+  );
   simulator = swarmstage(["service", "simulator", ...flags]);
   const [, url] = await stage[3].printed(/Open (http\S+\d)\./);
   await untilReady(url);
@@ -58,6 +65,92 @@ test("it takes over with no jump, and a cut drone falls while its neighbour stay
   expect(await at(51)).toEqual(neighbour);
   await api.unbind(cut.id);
   await until("its live data", async () => (await at(50)).z === before.z);
+});
+
+test("a curved show in gusts, with a timed failure and a slot table, ends the very same at any rate", async () => {
+  const swing = (values) => values.map((value, key) => ({ timeS: key * 0.6, value, interpolation: "smooth" }));
+  const curved = (droneId) => ({
+    droneId,
+    curves: {
+      x: swing([0, 60, -40, 50, 0]),
+      y: swing([0, 30, 90, 20, 60].map((cm) => cm + droneId * 1000)),
+      z: swing([200, 260, 220]),
+    },
+  });
+  const { id: showId } = await api.createShow({ name: "Swing", tracks: [{ sections: [1, 2, 3].map(curved) }] });
+  await api.setSlots(showId, [{ slot: 1, aircraftId: 21 }]);
+  const listener = await connect({ servers: nats.url });
+  onTestFinished(() => listener.close());
+  let frame;
+  listener.subscribe("swarmstage.backend.frame", {
+    callback: (_, { data }) => (frame = fromBinary(BackendFrameSchema, data)),
+  });
+  await api.addFailure({ failure: "motor-cut", droneIds: [2], timeS: 0.777 });
+  // It is due just before the last step, so it tells when the simulator has reached the end.
+  await api.addFailure({ failure: "land", droneIds: [3], timeS: 2.385 });
+  const untilEnded = (is) => until("the end", async () => (await api.getSimulator()).failures[1].hasHappened === is);
+  const lastPoses = async () => {
+    await untilEnded(true);
+    await listener.flush();
+    return [frame.ids, frame.positionsCm, frame.attitudesDeg].map((column) => [...column]);
+  };
+
+  await api.startRehearsal({ showId, conditions: { windMps: 5, gustMps: 4, gpsNoiseM: 0.05 } });
+  await api.patchTransport({ rate: 3 });
+  const first = await lastPoses();
+  await until("aircraft 21 in slot 1", async () => Math.abs((await at(21)).y - 1060) < 100);
+  expect((await api.getBindings()).bindings[0].droneIds).toEqual([2, 3, 21]);
+  await api.seek(0);
+  await untilEnded(false);
+  await api.patchTransport({ rate: 8 });
+  await api.play();
+  expect(await lastPoses()).toEqual(first);
+
+  await api.endRehearsal();
+  await api.patchSimulator({ windMps: 0, gustMps: 0, gpsNoiseM: 0 });
+  for (const { id } of (await api.getSimulator()).failures) await api.deleteFailure(id);
+});
+
+test("a drone that is handed back and taken again has the velocity that it last had", async () => {
+  const listener = await connect({ servers: nats.url });
+  onTestFinished(() => listener.close());
+  let offer;
+  listener.subscribe("swarmstage.backend.accept.simulator", {
+    callback: (_, { data }) => (offer = fromBinary(OfferSchema, data)),
+  });
+  await listener.flush();
+  // It is kept for half a second, which a loaded machine can miss.
+  const speedCmPerS = await until("a velocity", async () => {
+    const start = await at(51);
+    const away = await api.bind({ backend: "simulator", droneIds: [51], options: { failure: "fly-away" } });
+    await until("flight", async () => (await at(51)).z > start.z + 60);
+    await api.unbind(away.id);
+    await api.unbind((await api.bind({ backend: "simulator", droneIds: [51] })).id);
+    await listener.flush();
+    return Math.hypot(...columnOf(Float32Array, offer.velocitiesCmPerS));
+  });
+  expect(speedCmPerS).toBeGreaterThan(50);
+});
+
+test("a drone lands on the venue's roof, and falls on when that is taken away", async () => {
+  const file = new Document();
+  const eastUpSouth = Float32Array.of(-300, 10, 100, 300, 10, 100, 0, 10, -500);
+  const points = file.createAccessor().setType("VEC3").setArray(eastUpSouth).setBuffer(file.createBuffer());
+  const mesh = file.createMesh().addPrimitive(file.createPrimitive().setAttribute("POSITION", points));
+  file.createScene().addChild(file.createNode().setMesh(mesh));
+  await until("control", () => api.getVenue());
+  const { id: assetId } = await api.addAsset(await new WebIO().writeBinary(file), { kind: "model" });
+  await api.patchVenue({ models: [{ name: "Roof", assetId }] });
+  const { id: showId } = await api.createShow({ name: "One", tracks: [{ sections: [section(1)] }] });
+  const { failures } = await api.addFailure({ failure: "motor-cut", droneIds: [1], timeS: 0 });
+  await api.startRehearsal({ showId });
+  await api.patchTransport({ rate: 4 });
+  await counted("down", 1);
+  await until("the roof", async () => Math.abs((await at(1)).z - 1000) < 30);
+  await api.patchVenue({ models: [] });
+  await until("the ground", async () => (await at(1)).z < 30);
+  await api.endRehearsal();
+  await api.deleteFailure(failures[0].id);
 });
 
 test("a rehearsal follows the clock, and its drones go back when the simulator is killed", async () => {

@@ -1,14 +1,15 @@
 import type { HeightField } from "../../terrain/height-field.ts";
+import type { Solids } from "./solids.ts";
 
 /** What a drone can land on, in metres on the stage: x north, y east, z up. */
 export interface Ground {
   /** Flat at zero if unset. */
   terrain?: HeightField;
-  /** For each model, nine numbers for each triangle. */
-  models: Float32Array[];
+  /** Unset without models. */
+  solids?: Solids;
 }
 
-export const FLAT_GROUND: Ground = { models: [] };
+export const FLAT_GROUND: Ground = {};
 
 /** The terrain's height in metres. Models do not count. */
 export function heightAt({ terrain }: Ground, xM: number, yM: number): number {

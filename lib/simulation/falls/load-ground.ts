@@ -1,10 +1,11 @@
 import type { Venue } from "../../api/venue-schemas.ts";
 import type { Bus } from "../../bus/bus.ts";
+import { runInThread } from "../../service/thread-task.ts";
 import { fetchAssetFile, fetchHeightField, fetchVenue } from "../../venue/fetch-venue.ts";
-import { modelTriangles } from "../../venue/model-triangles.ts";
 import type { Ground } from "./ground.ts";
+import type { SolidsOrder, SolidsOutcome } from "./solids-thread.ts";
 
-const MOST_TRIANGLES = 200_000;
+const THREAD = new URL("./solids-thread.js", import.meta.url);
 
 /** Differs whenever the ground must be loaded again. Compare it on each `VenueState`. */
 export function groundKey({ terrain, models }: Venue): string {
@@ -16,7 +17,7 @@ export async function loadGround(
   bus: Pick<Bus, "request">,
 ): Promise<{ ground: Ground; key: string; warnings: string[] }> {
   const venue = await fetchVenue(bus);
-  const ground: Ground = { models: [] };
+  const ground: Ground = {};
   const warnings: string[] = [];
   const warn = (what: string, error: unknown): void => {
     warnings.push(`Drones fall through ${what}: ${error instanceof Error ? error.message : error}`);
@@ -26,16 +27,23 @@ export async function loadGround(
   } catch (error) {
     warn("the terrain", error);
   }
-  let room = MOST_TRIANGLES;
+  const order: SolidsOrder = [];
   for (const model of venue.models) {
     try {
       const path = venue.assets.find(({ id }) => id === model.assetId)?.path ?? "";
-      const triangles = await modelTriangles(await fetchAssetFile(bus, { id: model.assetId, path }), model, room);
-      room -= triangles.length / 9;
-      ground.models.push(triangles);
+      order.push({ model, glb: await fetchAssetFile(bus, { id: model.assetId, path }) });
     } catch (error) {
       warn(`the model "${model.name}"`, error);
     }
+  }
+  try {
+    if (order.length > 0) {
+      const { solids, leftOut } = await runInThread<SolidsOutcome>(THREAD, order, {});
+      ground.solids = solids;
+      for (const { name, error } of leftOut) warn(`the model "${name}"`, error);
+    }
+  } catch (error) {
+    warn("the models", error);
   }
   if (venue.tileset) warn("the 3D Tiles", "only models and the terrain are solid");
   return { ground, key: groundKey(venue), warnings };

@@ -1,0 +1,78 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { STILL_AIR } from "../../lib/simulation/conditions.ts";
+import { fallsWorld } from "../../lib/simulation/falls-world.ts";
+import { Fleet } from "../../lib/simulation/fleet.ts";
+import { seededShare } from "../../lib/simulation/weather.ts";
+import { Flight } from "./flight.ts";
+import { GridTrack } from "./grid-track.ts";
+
+const [FROM_S, END_S] = [1.234, 6];
+const ids = Uint16Array.of(1, 2);
+const planAt = (t) => Float32Array.of(300 * Math.sin(t), 300 * Math.cos(t), 9000, 0, 50 * Math.sin(2 * t), 9000);
+const frameAt = (timeS) => {
+  return {
+    showId: "",
+    cuts: 1,
+    cutToS: FROM_S,
+    timeS,
+    rate: 1,
+    ids,
+    positionsCm: planAt(timeS),
+    colors: new Uint8Array(8),
+  };
+};
+/** Three at most, as for a large swarm. */
+const ask = async ({ first, count, intervalS }) =>
+  Array.from({ length: Math.min(count, 3) }, (_, at) => planAt((first + at) * intervalS));
+const newFlight = (seed = 1) => {
+  const fleet = new Fleet({ ...STILL_AIR, windMps: 5, gustMps: 4, gpsNoiseM: 0.1, seed }, fallsWorld());
+  return new Flight(fleet, { ids, positionsCm: [] }, { rehearsal: { showId: "" } });
+};
+
+/** Frames come up to `gapS` apart, the first of them late, and answers miss some of them. */
+async function flown(jitter: number, gapS: number, seed?: number) {
+  const flight = newFlight(seed);
+  const failures = [{ id: "a", droneIds: [2], failure: "motor-cut" as const, timeS: 4.321 }];
+  let timeS = FROM_S + gapS / 3;
+  const track = new GridTrack(frameAt(timeS), ask, () => {});
+  for (let frame = 0; flight.fleet.timeS < END_S - 0.001; frame++) {
+    timeS = Math.min(END_S, timeS + gapS * seededShare(jitter, frame, 0, 0));
+    track.extend(frameAt(timeS));
+    if (seededShare(jitter, frame, 1, 0) < 0.7) await nextTurn();
+    expect(flight.follow(track, failures, () => frame % 7 !== jitter)).toBe(true);
+    if (track.span) track.forget(flight.fleet.timeS);
+  }
+  return flight.poses();
+}
+
+test("a seed gives the very same flight, however the plan's frames were timed", async () => {
+  const steady = await flown(1, 0.03);
+  expect(Math.abs(steady.positionsCm[0] - planAt(END_S)[0])).toBeLessThan(50);
+  expect(steady.positionsCm[5]).toBeLessThan(8000);
+  expect(await flown(2, 0.2)).toEqual(steady);
+  expect(await flown(3, 0.7)).toEqual(steady);
+  expect(await flown(1, 0.03, 2)).not.toEqual(steady);
+});
+
+test("time is skipped when two frames running are too slow, and when the samples are far behind", async () => {
+  const flight = newFlight();
+  const track = new GridTrack(frameAt(3), ask, () => {});
+  await nextTurn();
+  expect([0, 1].map(() => flight.follow(track, [], () => false))).toEqual([true, false]);
+  track.extend(frameAt(60));
+  await nextTurn();
+  expect(flight.follow(track, [], () => true)).toBe(false);
+  expect(flight.poses().positionsCm[0]).toBeCloseTo(planAt(60)[0], 0);
+});
+
+test("a track whose samples are refused gives way", async () => {
+  const track = new GridTrack(
+    frameAt(2),
+    () => Promise.reject(new Error("No.")),
+    () => {},
+  );
+  const goesOn = [];
+  for (const timeS of [2.1, 2.2, 2.3]) goesOn.push(await nextTurn().then(() => track.extend(frameAt(timeS))));
+  expect(goesOn).toEqual([true, true, false]);
+});

@@ -1,0 +1,31 @@
+import type { Targets } from "../../lib/simulation/targets.ts";
+
+export interface PlanSample {
+  showId: string;
+  cuts: number;
+  cutToS: number;
+  timeS: number;
+  rate: number;
+  ids: Uint16Array;
+  positionsCm: Float32Array;
+  colors: Uint8Array;
+}
+
+/** The plan from one cut to the next, for the span of show time in which it is known. */
+export interface Track {
+  readonly latest: PlanSample;
+  /** Unset until something is known. It ends no later than the clock. */
+  readonly span: { fromS: number; untilS: number } | undefined;
+  /** Its velocities are known. */
+  readonly hasMotion: boolean;
+  /** Returns false for a sample that does not go on from the last, as after a seek. */
+  extend(sample: PlanSample): boolean;
+  /** The arrays are used again. */
+  at(timeS: number): Targets;
+  /** Nothing before this time will be asked for again. */
+  forget(beforeS: number): void;
+}
+
+export function goesOnFrom(sample: PlanSample, last: PlanSample): boolean {
+  return sample.cuts === last.cuts && sample.showId === last.showId && sample.ids.length === last.ids.length;
+}

@@ -1,0 +1,49 @@
+import type { ServiceContext } from "../../lib/service/service.ts";
+import { FLAT_GROUND, type Ground } from "../../lib/simulation/falls/ground.ts";
+import { groundKey, loadGround } from "../../lib/simulation/falls/load-ground.ts";
+import { Turns } from "../../lib/storage/turns.ts";
+import { VenueStateSchema } from "../../proto/index.ts";
+
+type Context = Pick<ServiceContext, "bus" | "log">;
+
+/** The venue as ground to fall on. It is loaded at once, and again whenever its terrain or its models change. */
+export class VenueGround {
+  readonly #context: Context;
+  readonly #onChange: (ground: Ground) => void;
+  readonly #turns = new Turns();
+  readonly #unsubscribe: () => void;
+  #ground = FLAT_GROUND;
+  /** Unset until control has given the venue. */
+  #key: string | undefined;
+  #isClosed = false;
+
+  constructor(context: Context, onChange: (ground: Ground) => void) {
+    this.#context = context;
+    this.#onChange = onChange;
+    void this.#turns.take(() => this.#load());
+    let heardKey: string | undefined;
+    this.#unsubscribe = context.bus.subscribeLatest(VenueStateSchema, ({ json }) => {
+      heardKey = groundKey(JSON.parse(json));
+      void this.#turns.take(() => (heardKey === this.#key || this.#isClosed ? undefined : this.#load()));
+    });
+  }
+
+  /** Once what is loading has loaded. */
+  current(): Promise<Ground> {
+    return this.#turns.take(() => this.#ground);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#unsubscribe();
+  }
+
+  async #load(): Promise<void> {
+    const { bus, log } = this.#context;
+    const loaded = await loadGround(bus).catch(() => undefined);
+    if (!loaded) return log.warn("Control did not give the venue, so drones fall to the ground that was last known.");
+    for (const warning of loaded.warnings) log.warn(warning);
+    [this.#ground, this.#key] = [loaded.ground, loaded.key];
+    if (!this.#isClosed) this.#onChange(loaded.ground);
+  }
+}
