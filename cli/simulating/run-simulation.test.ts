@@ -44,3 +44,10 @@ test("a drone whose motors are cut falls to the ground", async () => {
   expect(JSON.parse(text).comparison.worst[0].deviationM).toBeCloseTo(20, 0);
   expect(code).toBe(1);
 });
+
+test("deviation is not counted after the plan's end, though a fall is followed past it", async () => {
+  const { comparison } = JSON.parse((await simulate(0, "--fail", "motor-cut:3@9.8", "--json")).text);
+  expect(comparison.worst[0].timeS).toBeLessThanOrEqual(10);
+  expect(comparison.worst[0].deviationM).toBeLessThan(1);
+  expect(comparison.overCount).toBe(0);
+});
