@@ -45,15 +45,31 @@ export function build() {
   const isBuilt = existsSync(STAMP) && existsSync(join(ROOT, "proto", "generated"));
   if (isBuilt && readFileSync(STAMP, "utf8") === fingerprint) return;
 
+  requireTools();
   // On standard error, since `npm pack --json` runs this and owns the standard output.
   console.error("Building…");
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
   runTool("@bufbuild/buf", "generate");
-  runTool("typescript");
+  // Checking types is `npm run typecheck`'s job, and would take longer than any other step.
+  runTool("typescript", "--noCheck");
   runNode("scripts/bundle.js", []);
   runTool("vite", "build", "viewer", "--logLevel", "warn");
   chmodSync(join(ROOT, "dist", "cli", "main.js"), 0o755);
   writeFileSync(STAMP, fingerprint);
+}
+
+/**
+ * Installing the tools here would not rescue a global install from git: npm links the command to its temporary clone,
+ * and then deletes the clone.
+ * @returns {void}
+ */
+function requireTools() {
+  if (existsSync(join(ROOT, "node_modules", "typescript"))) return;
+  const isGlobal = process.env.npm_config_global === "true" || process.env.npm_config_location === "global";
+  const remedy = isGlobal
+    ? "npm leaves them out of a global install from git or a folder. Make a tarball with `npm pack GIT_URL`, then run `npm install --global ./swarmstage-VERSION.tgz`."
+    : "Run `npm ci --include=dev`.";
+  fail(`The tools that build Swarmstage are not installed. ${remedy}`);
 }
 
 /** @returns {string} */

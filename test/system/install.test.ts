@@ -1,6 +1,6 @@
 // Installs the working tree as a stranger would. npm runs in a copy, since `prepare` may rebuild `dist/`.
 import { execFile } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -147,3 +147,23 @@ describe.each(Object.entries(ORIGINS))("installed from a %s", (name, origin) => 
     expect([...new Set(imported)].sort()).toEqual(Object.keys(dependencies));
   });
 });
+
+test(
+  "a global install from a git URL, which npm cannot do, names the way that works",
+  async () => {
+    const prefix = join(scratch, "global");
+    const install = run(
+      scratch,
+      "npm",
+      "install",
+      "--global",
+      "--prefix",
+      prefix,
+      ...NPM_FLAGS,
+      await ORIGINS["git URL"](),
+    );
+    await expect(install).rejects.toThrow(/Make a tarball with `npm pack GIT_URL`/);
+    expect(lstatSync(join(prefix, "lib/node_modules/swarmstage"), { throwIfNoEntry: false })).toBeUndefined();
+  },
+  INSTALL_MS,
+);
