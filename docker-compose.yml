@@ -1,6 +1,7 @@
 # `node infra/make-env.js` once, then `docker compose up --build`. Open http://localhost:8080, sign in with the admin
 # token in .env, and send LDLink to UDP port 14555. The dashboard is at http://localhost:3000.
-# `--profile cluster` adds two more NATS nodes, and two more gateways behind port 8088. See docs/venue.md.
+# `--profile cluster` adds two more NATS nodes, and two more gateways behind port 8088.
+# See docs/reference/deployment.md.
 name: swarmstage
 
 x-environment: &environment # The first that answers is used, so the list is the same with and without the profile.

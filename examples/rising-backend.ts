@@ -1,4 +1,4 @@
-// A backend that lifts every drone it is given at a metre a second, in green. See docs/backends.md.
+// A backend that lifts every drone it is given at a metre a second, in green. See docs/reference/backends.md.
 // Run it from a clone, after `npm run build`: node dist/examples/rising-backend.js nats://127.0.0.1:4222
 import { randomUUID } from "node:crypto";
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";

@@ -32,6 +32,7 @@ export const PROGRAMS = {
   prometheus: { variable: "SWARMSTAGE_PROMETHEUS", commands: ["prometheus"], apt: "prometheus", brew: "prometheus" },
   promtool: { variable: "SWARMSTAGE_PROMTOOL", commands: ["promtool"], apt: "prometheus", brew: "prometheus" },
   openssl: { variable: "SWARMSTAGE_OPENSSL", commands: ["openssl"], apt: "openssl", brew: "openssl" },
+  curl: { variable: "SWARMSTAGE_CURL", commands: ["curl"], apt: "curl", brew: "curl", winget: "cURL.cURL" },
 };
 
 /**

@@ -28,7 +28,7 @@ test("within 200 m the stage agrees with GeographicLib to a centimetre, in both 
 });
 
 test("the manual's table of errors is what GeographicLib gives", () => {
-  const manual = readFileSync("docs/aircraft.md", "utf8");
+  const manual = readFileSync("docs/reference/aircraft.md", "utf8");
   const rows = [100, 500, 1000, 5000, 50_000].map((distanceM) => {
     const worstCm = (latitude) =>
       100 * Math.max(...Array.from({ length: 360 }, (_, bearingDeg) => errorM(latitude, 0, bearingDeg, distanceM)));

@@ -12,7 +12,7 @@ export const ECCENTRICITY_SQUARED = FLATTENING * (2 - FLATTENING);
 const MEAN_RADIUS_M = 6_371_009;
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
-/** GPS to stage, by the ellipsoid's radii of curvature at the anchor. docs/aircraft.md gives its error with distance. */
+/** GPS to stage, by the ellipsoid's radii of curvature at the anchor. docs/reference/aircraft.md gives its error. */
 export class StageProjection {
   readonly anchor: GeoPoint;
   readonly #northMPerDegree: number;

@@ -1,4 +1,4 @@
-// What every reader and writer of a recording agrees on. docs/recording.md describes the bytes.
+// What every reader and writer of a recording agrees on. docs/reference/storage.md describes the bytes.
 import type { Channel, ChunkIndex, MetadataIndex, Schema } from "@mcap/core";
 import { RecordedFrameSchema, RosterSchema, StageStatusSchema } from "../../proto/index.ts";
 

@@ -1,4 +1,4 @@
-// Classes of show drone, not any maker's product. docs/simulator.md gives the assumptions.
+// Classes of show drone, not any maker's product. docs/reference/simulator.md gives the assumptions.
 import type { AirframeName } from "./conditions.ts";
 
 export const GRAVITY_MPS2 = 9.80665;

@@ -1,5 +1,5 @@
 // A plane is a 32-bit word for each drone, read as four byte-sized lanes that are mostly near zero, and bit-packed in
-// blocks. Working on four lanes at once is what makes it quick. docs/stream.md has the layout.
+// blocks. Working on four lanes at once is what makes it quick. docs/reference/stream.md has the layout.
 import { MAX_DRONES } from "../columns/columns.ts";
 import { ByteReader } from "./bytes.ts";
 

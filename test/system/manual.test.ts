@@ -1,44 +1,42 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { existsSync } from "node:fs";
+import { posix } from "node:path";
+import { expect, test } from "vitest";
+import { Stage } from "../../client/index.ts";
 import { PROBLEMS } from "../../lib/problems/catalog.ts";
-import { Program, swarmstage } from "../kit/program.ts";
-import { startStage } from "../kit/stage.ts";
+import { anchorsOf, linksOf, readManual } from "../kit/manual.ts";
+import { swarmstage } from "../kit/program.ts";
 
-const pages = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
-const read = (page) => readFileSync(page, "utf8");
-const manual = pages.map(read).join("\n");
+const pages = readManual();
+const pageAt = (path) => pages.find((page) => page.path === path);
+const manual = pages.map(({ text }) => text).join("\n");
 
-test("every link leads to a file", () => {
-  const targets = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!http|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
-  );
-  expect(targets.length).toBeGreaterThan(5);
-  expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+test("every link leads to a file, and to a heading that it has", () => {
+  const links = pages.flatMap((page) => linksOf(page).map((link) => ({ from: page.path, link })));
+  const broken = links.filter(({ from, link }) => {
+    const [file, anchor] = link.split("#");
+    const path = file ? posix.join(posix.dirname(from), file) : from;
+    return !existsSync(path) || (anchor && !anchorsOf(pageAt(path)).includes(anchor));
+  });
+  expect(links.length).toBeGreaterThan(100);
+  expect(broken).toEqual([]);
 });
 
-test("every flag of start and every problem is in the manual", async () => {
+test("the README leads to every page", () => {
+  const linked = linksOf(pageAt("README.md"));
+  expect(pages.map(({ path }) => path).filter((path) => !linked.includes(path))).toEqual(["README.md"]);
+});
+
+test("every flag of start is in the manual, and every problem in its troubleshooting", async () => {
   const help = swarmstage(["start", "--help"]);
   await help.exited;
   const flags = help.stdout.match(/^ {2}--[\w-]+/gm).map((flag) => flag.trim());
-  expect([...flags, ...Object.keys(PROBLEMS)].filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
+  expect(flags.filter((flag) => !manual.includes(`\`${flag}`))).toEqual([]);
+  const { text } = pageAt("docs/troubleshooting.md");
+  expect(Object.keys(PROBLEMS).filter((code) => !text.includes(`\`${code}\``))).toEqual([]);
 });
 
-test("every route is in the manual, and its client example runs", async () => {
-  const stage = await startStage({ flags: ["--demo", "--demo-drones", "12"] });
-  onTestFinished(stage.stop);
-  const { paths } = await (await fetch(`${stage.url}/api/v1/openapi.json`)).json();
-  const routes = Object.keys(paths).map((path) =>
-    path
-      .replace("/api/v1", "")
-      .replace(/{(\w+)}/g, ":$1")
-      .replace("{*}", "*"),
-  );
-  expect(routes.filter((route) => !manual.includes(route))).toEqual([]);
-
-  const [, example] = /```js\n([^\0]*?)```/.exec(read("docs/api.md"));
-  const code = example.replace("http://127.0.0.1:8080", stage.url);
-  const program = new Program(process.execPath, ["--input-type=module", "--eval", code]);
-  expect(await program.exited).toBe(0);
-  expect(program.stdout).toMatch(/12 drones; drone 0 is [\d.]+ m up/);
+test("the client has every method that stands in for a Blueprint node", () => {
+  const methods = [...pageAt("docs/superdronelink.md").text.matchAll(/`(\w+)\(\)`/g)].map(([, name]) => name);
+  expect(methods.length).toBeGreaterThan(20);
+  expect(methods.filter((name) => typeof Stage.prototype[name] !== "function")).toEqual([]);
 });

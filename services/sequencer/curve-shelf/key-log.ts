@@ -1,4 +1,5 @@
-// The file of a show's tracks: a change from no tracks at all, then a change for each edit. See docs/show-files.md.
+// The file of a show's tracks: a change from no tracks at all, then a change for each edit.
+// See docs/reference/storage.md.
 import { type FileHandle, open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { bytesOf } from "../../../lib/columns/columns.ts";

@@ -1,4 +1,4 @@
-// Sections as bytes, for the disk and for other threads. docs/show-files.md has the layout.
+// Sections as bytes, for the disk and for other threads. docs/reference/storage.md has the layout.
 import { CURVES, type Section, type SectionPack } from "../../../lib/curves/section-pack.ts";
 
 /** A block of this size is copied and summed in a millisecond or two. Only a single section can exceed it. */
