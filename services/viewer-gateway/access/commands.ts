@@ -6,6 +6,7 @@ import { API_BASE, type App } from "../http/app.ts";
 import type { Caller } from "./actor.ts";
 
 const TICKET_HEADER = "x-swarmstage-ticket";
+const STANDARD_MEMBERS = ["type", "title", "detail"];
 
 /** Gives commands from inside the gateway through the hooks and handlers of HTTP, so that none can bypass a check. */
 export class Commands {
@@ -30,7 +31,7 @@ export class Commands {
       const response = await this.#app.inject({ method, url: API_BASE + path, headers, payload: body });
       const answer: unknown = response.body === "" ? undefined : response.json();
       if (response.statusCode < 400) return answer;
-      throw new RequestFailure(response.statusCode, String(Reflect.get(Object(answer), "detail")));
+      throw failureOf(response.statusCode, answer);
     } finally {
       this.#callers.delete(ticket);
     }
@@ -40,4 +41,13 @@ export class Commands {
   callerOf({ socket, headers }: IncomingMessage): Caller | undefined {
     return socket instanceof Socket ? undefined : this.#callers.get(String(headers[TICKET_HEADER]));
   }
+}
+
+/** Keeps a problem's own members, such as the `reason` that makes a console ask before it hides real aircraft. */
+function failureOf(status: number, problem: unknown): RequestFailure {
+  const members = Object.entries<unknown>(Object(problem));
+  const fields = members.flatMap(([name, value]) =>
+    typeof value === "string" && !STANDARD_MEMBERS.includes(name) ? [[name, value]] : [],
+  );
+  return new RequestFailure(status, String(Reflect.get(Object(problem), "detail")), Object.fromEntries(fields));
 }
