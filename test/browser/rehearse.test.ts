@@ -1,6 +1,7 @@
 import type { Locator, Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "../kit/browser.ts";
+import { globalPosition, gpsRaw, heartbeat } from "../kit/mavlink.ts";
 import { eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -10,49 +11,84 @@ const untilText = (part: Locator, pattern: RegExp) =>
   eventually(async () => expect(await part.innerText()).toMatch(pattern));
 const teal = (r: number, g: number, b: number) => g > r + 30 && g > b - 10 && g < b + 20;
 
-test("an operator finds a show's drop zone, then rehearses it in wind and cuts a drone's motors", async () => {
+/** A real aircraft stands on the field until the test ends. */
+function parkAircraft(system: number): void {
+  const fields = { system, latitude: 39.9, longitude: 116.4, altitudeM: 50, relativeAltitudeM: 0, fix: 6 };
+  let sequence = 0;
+  const frames = () => [heartbeat, globalPosition, gpsRaw].map((write) => write({ ...fields, sequence: sequence++ }));
+  const timer = setInterval(() => venue.sender.raw(Buffer.concat(frames())), 200);
+  onTestFinished(() => clearInterval(timer));
+}
+
+/** Three drones hover in a row, and the northern one is beside the audience. */
+async function createRow(name: string): Promise<void> {
   const { api } = venue.stage;
-  const hold = (metres: number) => [0, 60].map((timeS) => ({ timeS, value: metres * 100 }));
+  const hold = (metres: number) => [0, 600].map((timeS) => ({ timeS, value: metres * 100 }));
   const sections = [-8, 0, 8].map((northM, at) => ({ droneId: at + 1, curves: { x: hold(northM), z: hold(12) } }));
-  const { id } = await api.createShow({ name: "Row", tracks: [{ name: "Row", sections }] });
+  const { id } = await api.createShow({ name, tracks: [{ name: "Row", sections }] });
   const pointsCm = [
     { x: 400, y: -3000 },
     { x: 400, y: 3000 },
     { x: 3000, y: 0 },
   ];
   await api.patchShowLimits(id, { fences: [{ name: "Audience", kind: "keepOut", pointsCm }] });
+}
 
-  const page = await venue.open();
+async function openPanel(page: Page): Promise<Locator> {
   await page.getByRole("status").waitFor();
   await page.keyboard.press("`");
-  const panel = page.getByRole("region", { name: "Rehearse" });
+  return page.getByRole("region", { name: "Rehearse" });
+}
+
+test("an operator finds a show's drop zone in wind, and discards it", async () => {
+  await createRow("Study");
+  const page = await venue.open();
+  const panel = await openPanel(page);
   await panel.getByRole("tab", { name: "Drop zone" }).click();
   await panel.getByLabel("Wind").fill("99");
   await untilText(panel.getByRole("alert"), /from 0 to 60/);
   await panel.getByLabel("Wind").fill("6");
   await press(panel, "Compute");
   await untilText(panel, /from W.*Landings break 1 fence.*advice.*Audience\s+[\d.]+ m inside.*Drone 3/s);
-  await press(panel, "See it from above");
   await eventually(async () => {
     const patchOf = await photographStage(page);
     expect(patchOf(HUES.red).y).toBeLessThan(patchOf(teal).y);
   });
   await panel.getByLabel("Gusts").fill("1");
   await untilText(panel, /Outdated: the conditions/);
-  await press(panel, "Take out of report");
+  await press(panel, "Discard");
+  await press(page.getByRole("dialog"), "Discard");
   await untilText(panel, /Draws where drones/);
+});
 
-  await panel.getByRole("tab", { name: "Flight" }).click();
+test("an operator rehearses in wind over a real aircraft's id, and cuts the selected drone's motors", async () => {
+  const { api } = venue.stage;
+  await createRow("Row");
+  // Wide enough for the fleet beside the panel. The guard's refusal is a 409.
+  const page = await venue.open({ viewport: { width: 1000, height: 400 } }, /status of 409/);
+  const panel = await openPanel(page);
+  await panel.getByLabel("Wind").fill("6");
+  await panel.getByLabel("Gusts").fill("1");
+  parkAircraft(3);
+  await untilBanner(page, /LIVE/);
   await press(panel, "Rehearse");
+  await page.getByRole("dialog", { name: "Hide real aircraft?" }).getByRole("button").last().click();
   await untilBanner(page, /SIMULATED/);
   await untilText(panel, /Rehearsing “Row”.*Flying\s+3.*Wind\s+6 m\/s/s);
-  await panel.getByLabel("Drones").fill("2");
+  await panel.getByLabel("Drones").fill("500");
+  await untilText(panel.getByRole("alert"), /No such drone/);
+  await panel.getByLabel("Drones").fill("");
+  await press(page, "Fleet");
+  await page.getByRole("rowgroup").getByRole("row").nth(1).click();
   await press(panel, "Fail now");
   await panel.getByLabel("From").fill("90");
   await press(panel, "Apply");
   await untilText(panel, /Flying\s+2.*from E.*drone 2.*Motors cut · Drone 2.*Has happened/s);
   expect((await api.getSimulator()).conditions).toMatchObject({ windMps: 6, gustMps: 1, windFromDeg: 90 });
+  await panel.getByLabel("When").fill("9:00");
+  await press(panel, "Schedule");
+  await untilText(panel, /9:00.0 · Still to come/);
   await press(panel, "End");
-  await untilText(panel, /Record the rehearsal/);
+  await untilText(panel, /Record the rehearsal.*still scheduled.*Drone 2.*9:00/s);
   expect((await api.getRehearsal()).showId).toBeNull();
 });

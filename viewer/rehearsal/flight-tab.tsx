@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import type { Simulator } from "../../client/index.ts";
+import type { ShowSummary, Simulator } from "../../client/index.ts";
 import { summarize } from "../compare/deviations.ts";
 import { planOf } from "../compare/plan.ts";
 import { Deviation } from "../compare/plan-facts.tsx";
-import { ShowSelect } from "../compare/show-select.tsx";
 import { formatCount, NO_VALUE } from "../language/quantities.ts";
 import { strings as libraryStrings } from "../library/strings.ts";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
@@ -15,7 +14,9 @@ import { useStation } from "../station.ts";
 import { Compass } from "./compass.tsx";
 import { ConditionsForm } from "./conditions-form.tsx";
 import { deskOf } from "./desk.ts";
-import { FailuresPart } from "./failures-part.tsx";
+import { FailureForm } from "./failure-form.tsx";
+import { FailureList } from "./failure-list.tsx";
+import { Setup } from "./setup.tsx";
 import { strings } from "./strings.ts";
 
 export function FlightTab(): JSX.Element {
@@ -28,26 +29,18 @@ export function FlightTab(): JSX.Element {
           {strings().noSimulator}
         </p>
       )}
-      {showId ? <Running showId={showId} /> : <Preparation />}
+      {showId ? <Running showId={showId} /> : <Setup Actions={Start} />}
     </>
   );
 }
 
-function Preparation(): JSX.Element {
+function Start({ show }: { show: ShowSummary }): JSX.Element {
   const station = useStation();
   const desk = deskOf(station);
-  const show = desk.show();
+  const failures = desk.simulator.value?.failures ?? [];
   const text = strings();
-  if (!show) return <p class="hint">{text.noShows}</p>;
   return (
     <>
-      <ShowSelect
-        label={text.show}
-        shows={desk.shows()}
-        showId={show.id}
-        onChange={(id) => (desk.chosenId.value = id)}
-      />
-      <ConditionsForm />
       <div class="field">
         <Check label={text.record} checked={desk.records.value} onChange={(isOn) => (desk.records.value = isOn)} />
         <CommandButton
@@ -61,6 +54,13 @@ function Preparation(): JSX.Element {
         <WhyNot needs="transport" />
       </div>
       <p class="hint">{text.intro}</p>
+      {failures.length > 0 && (
+        <section class="part">
+          <h3>{text.failures}</h3>
+          <p class="hint">{text.stillScheduled}</p>
+          <FailureList failures={failures} />
+        </section>
+      )}
     </>
   );
 }
@@ -69,13 +69,13 @@ function Running({ showId }: { showId: string }): JSX.Element {
   const station = useStation();
   const desk = deskOf(station);
   const simulator = desk.simulator.value;
-  const name = desk.shows().find(({ id }) => id === showId)?.name ?? NO_VALUE;
+  const show = desk.shows().find(({ id }) => id === showId);
   const text = strings();
   return (
     <>
       <div class="field">
         <p class="rehearsing">
-          <b>{text.rehearsing(name)}</b>
+          <b>{text.rehearsing(show?.name ?? NO_VALUE)}</b>
           {desk.rehearsal.value?.recordingId && <span class="hint">{text.recorded}</span>}
         </p>
         {simulator && <Figures simulator={simulator} />}
@@ -89,7 +89,11 @@ function Running({ showId }: { showId: string }): JSX.Element {
       </div>
       {simulator && (
         <>
-          <FailuresPart failures={simulator.failures} />
+          <section class="part">
+            <h3>{text.failures}</h3>
+            <FailureForm durationS={show?.durationS ?? Infinity} />
+            <FailureList failures={simulator.failures} />
+          </section>
           <section class="part">
             <h3>{text.conditions}</h3>
             <Allowed needs="operator">

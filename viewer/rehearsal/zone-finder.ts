@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { FoundDropZone, ShowSummary } from "../../client/index.ts";
+import type { DropZone, FoundDropZone, ShowSummary } from "../../client/index.ts";
 import { Turns } from "../../lib/storage/turns.ts";
 import { isSame } from "../safety/is-same.ts";
 import { limitBookOf } from "../safety/limits/limit-book.ts";
@@ -55,9 +55,9 @@ export class ZoneFinder {
     });
   }
 
-  /** Cancelling drops the request, which ends the job. */
-  async find(show: ShowSummary): Promise<void> {
-    if (this.work.value) return;
+  /** Gives the zone if it is now drawn. Cancelling drops the request, which ends the job. */
+  async find(show: ShowSummary): Promise<DropZone | undefined> {
+    if (this.work.value) return undefined;
     const station = this.#station;
     const desk = deskOf(station);
     const { conditions } = desk.form.value;
@@ -69,10 +69,13 @@ export class ZoneFinder {
       await station.link.stage.findDropZone(show.id, conditions, { signal: cancel.signal });
       await this.read(desk.show()?.id ?? show.id);
       this.isShown.value = true;
+      return desk.show()?.id === show.id ? this.found.value?.zone : undefined;
     } catch (error) {
       if (!cancel.signal.aborted) this.error.value = error;
+      return undefined;
+    } finally {
+      this.work.value = undefined;
     }
-    this.work.value = undefined;
   }
 
   async forget(showId: string): Promise<void> {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Box3, Vector3 } from "three";
 import type { DropZone, PositionCm, ShowSummary } from "../../client/index.ts";
-import { ShowSelect } from "../compare/show-select.tsx";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { Progress } from "../library/long-work.tsx";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
@@ -14,30 +14,29 @@ import { CommandButton, Refusal } from "../shell/command.tsx";
 import { Facts } from "../shell/facts.tsx";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 import { useStation } from "../station.ts";
-import { ConditionsForm } from "./conditions-form.tsx";
 import { deskOf } from "./desk.ts";
+import { Setup } from "./setup.tsx";
 import { strings } from "./strings.ts";
 import { type Found, zoneFinderOf } from "./zone-finder.ts";
 
 export function ZoneTab(): JSX.Element {
-  const station = useStation();
-  const desk = deskOf(station);
-  const finder = zoneFinderOf(station);
-  const show = desk.show();
+  return <Setup Actions={Finding} />;
+}
+
+function Finding({ show }: { show: ShowSummary }): JSX.Element {
+  const finder = zoneFinderOf(useStation());
   const found = finder.found.value;
+  const actions = useRef<HTMLDivElement>(null);
+  const [finds, setFinds] = useState(0);
+  // Above the editor the panel is short, and the verdict would appear out of sight.
+  useEffect(() => {
+    if (finds > 0) actions.current?.scrollIntoView({ block: "start" });
+  }, [finds]);
   const text = strings();
-  if (!show) return <p class="hint">{text.noShows}</p>;
   return (
     <>
-      <ShowSelect
-        label={text.show}
-        shows={desk.shows()}
-        showId={show.id}
-        onChange={(id) => (desk.chosenId.value = id)}
-      />
-      <ConditionsForm />
-      <div class="field">
-        <Actions show={show} />
+      <div class="field" ref={actions}>
+        <Actions show={show} onFound={() => setFinds((count) => count + 1)} />
         <WhyNot needs="operator" />
         <Refusal error={finder.error.value} />
       </div>
@@ -46,13 +45,20 @@ export function ZoneTab(): JSX.Element {
   );
 }
 
-function Actions({ show }: { show: ShowSummary }): JSX.Element {
+function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX.Element {
   const station = useStation();
   const finder = zoneFinderOf(station);
   const checker = checkerOf(station);
   const work = finder.work.value ?? checker.work.value;
   const failure = checker.failure.value;
   const text = strings();
+  const find = async (): Promise<void> => {
+    const zone = await finder.find(show);
+    if (!zone) return;
+    onFound();
+    // With drones on stage, the camera has something else to watch.
+    if (!station.link.sampleFrame()?.count) station.director.survey(boundsOf(zone));
+  };
   if (work) {
     const { name } = work.show;
     const job = station.link.shows.value?.jobs.findLast((job) => job.name === name);
@@ -62,21 +68,24 @@ function Actions({ show }: { show: ShowSummary }): JSX.Element {
   return (
     <div class="chips">
       <Allowed needs="operator">
-        <button
-          type="button"
-          class="primary"
-          disabled={deskOf(station).form.value.faults.length > 0}
-          onClick={() => finder.find(show)}
-        >
+        <button type="button" class="primary" disabled={deskOf(station).form.value.faults.length > 0} onClick={find}>
           {text.find}
         </button>
       </Allowed>
       {finder.found.value && (
-        <button type="button" class="raised" title={text.reportHint} onClick={() => checker.downloadReport(show)}>
-          {checkStrings().report}
-        </button>
+        <>
+          <button type="button" class="raised" title={text.reportHint} onClick={() => checker.downloadReport(show)}>
+            {checkStrings().report}
+          </button>
+          <CommandButton
+            label={text.forget}
+            look="raised"
+            needs="operator"
+            confirm={text.forgetting}
+            run={() => finder.forget(show.id)}
+          />
+        </>
       )}
-      <CommandButton label={text.forget} look="raised" needs="operator" run={() => finder.forget(show.id)} />
       {failure?.showId === show.id && <Refusal error={failure.error} />}
     </div>
   );
@@ -87,6 +96,11 @@ function Result({ zone, fences }: Found): JSX.Element {
   const { isShown, outdatedBy } = zoneFinderOf(station);
   const text = strings();
   const verdict = zone.passed ? text.clear : text.breaks(zone.breaches.length);
+  const visit = (positionCm?: PositionCm): void => {
+    isShown.value = true;
+    if (positionCm) station.director.closeIn(inScene(positionCm));
+    else station.director.survey(boundsOf(zone));
+  };
   return (
     <>
       <div class="field verdict" data-outdated={!!outdatedBy.value} aria-live="polite">
@@ -103,7 +117,7 @@ function Result({ zone, fences }: Found): JSX.Element {
         <MomentList
           label={text.breaches}
           items={zone.breaches}
-          onVisit={({ positionCm }) => positionCm && station.director.closeIn(inScene(positionCm))}
+          onVisit={({ positionCm }) => visit(positionCm)}
           rowOf={({ fence, kind, depthM, droneId, droneCount, timeS, positionCm }) => ({
             moment: { timeS, droneIds: [droneId], positionCm },
             title: fenceName(fences, fence),
@@ -122,7 +136,7 @@ function Result({ zone, fences }: Found): JSX.Element {
           }}
         />
         <Check label={text.draw} checked={isShown.value} onChange={(isOn) => (isShown.value = isOn)} />
-        <button type="button" class="raised" onClick={() => station.director.survey(boundsOf(zone))}>
+        <button type="button" class="raised" onClick={() => visit()}>
           {text.survey}
         </button>
       </div>

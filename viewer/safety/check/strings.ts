@@ -26,7 +26,7 @@ export const strings = defineStrings(
     all: "All",
     listed: (listed: number, total: number) => `The worst ${formatCount(listed)} of ${formatCount(total)} are listed.`,
     drones: (ids: string, count: number, more: number) =>
-      `${count === 1 ? "Drone" : "Drones"} ${ids}${more ? ` and ${formatCount(more)} more` : ""}`,
+      `${count - more === 1 ? "Drone" : "Drones"} ${ids}${more ? ` and ${formatCount(more)} more` : ""}`,
     extremes: "Extremes",
     dropouts: "Dropouts",
     dropout: "Dropped out",
