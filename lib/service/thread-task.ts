@@ -15,11 +15,13 @@ export interface TaskOptions {
   transferList?: ArrayBuffer[];
   /** What a 413 says if the thread runs out of memory. */
   tooLarge?: string;
+  /** The task settles without waiting for the thread to end. */
+  mayLinger?: boolean;
 }
 
 /** `entry` finds `order` as its `workerData`, and calls `answerWith`. The thread has ended by the time this settles. */
 export async function runInThread<Result>(entry: URL, order: unknown, options: TaskOptions): Promise<Result> {
-  const { onProgress, signal, transferList, tooLarge } = options;
+  const { onProgress, signal, transferList, tooLarge, mayLinger } = options;
   signal?.throwIfAborted();
   const thread = new Worker(entry, { workerData: order, transferList });
   thread.once("exit", () => thread.emit("message", undefined));
@@ -37,7 +39,8 @@ export async function runInThread<Result>(entry: URL, order: unknown, options: T
     throw tooLarge && Object(error).code === "ERR_WORKER_OUT_OF_MEMORY" ? new RequestFailure(413, tooLarge) : error;
   } finally {
     // An error from a thread that is being ended concerns nobody, but unheard it would end the service.
-    await thread.on("error", () => {}).terminate();
+    const ended = thread.on("error", () => {}).terminate();
+    if (!mayLinger) await ended;
   }
 }
 

@@ -145,13 +145,14 @@ test("a drone lands on the venue's roof, and falls on when that is taken away", 
   const { failures } = await api.addFailure({ failure: "motor-cut", droneIds: [1], timeS: 0 });
   await api.startRehearsal({ showId });
   await api.patchTransport({ rate: 4 });
-  await counted("down", 1);
+  // Compiling Rapier in the models' thread takes seconds of processor time.
+  await until("the fall", async () => (await api.getSimulator()).drones.down === 1, 50_000);
   await until("the roof", async () => Math.abs((await at(1)).z - 1000) < 30);
   await api.patchVenue({ models: [] });
   await until("the ground", async () => (await at(1)).z < 30);
   await api.endRehearsal();
   await api.deleteFailure(failures[0].id);
-});
+}, 120_000);
 
 test("a rehearsal follows the clock, and its drones go back when the simulator is killed", async () => {
   const { id: showId } = await api.createShow({ name: "Pair", tracks: [{ sections: [1, 2].map(section) }] });

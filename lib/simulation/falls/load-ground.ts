@@ -38,7 +38,8 @@ export async function loadGround(
   }
   try {
     if (order.length > 0) {
-      const { solids, leftOut } = await runInThread<SolidsOutcome>(THREAD, order, {});
+      // The thread cannot end until V8 has optimised Rapier, which takes seconds longer than the work.
+      const { solids, leftOut } = await runInThread<SolidsOutcome>(THREAD, order, { mayLinger: true });
       ground.solids = solids;
       for (const { name, error } of leftOut) warn(`the model "${name}"`, error);
     }
