@@ -12,7 +12,8 @@ export interface Timers {
 export const SYSTEM_TIMERS: Timers = {
   now: nowMs,
   after(delayMs, task) {
-    const timer = setTimeout(task, delayMs);
+    // A task that is already late has a negative delay, of which Node 24 prints a warning.
+    const timer = setTimeout(task, Math.max(0, delayMs));
     return () => clearTimeout(timer);
   },
 };
