@@ -3,7 +3,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { OrbitRig } from "./camera/orbit-rig.ts";
 import { Coloring } from "./coloring/coloring.ts";
-import { language } from "./language/strings.ts";
+import { switchLanguage } from "./language/strings.ts";
 import { Link } from "./link/link.ts";
 import { Music } from "./music/music.ts";
 import { TrafficHistory } from "./network/history.ts";
@@ -66,10 +66,7 @@ export function openStation(gatewayUrl: string): Station {
   effect(() => {
     layout.fleetColumns.value = { aircraft: link.hasAircraft.value, owner: link.hasDriven.value };
   });
-  effect(() => {
-    language.value = settings.current.value.language;
-    document.documentElement.lang = language.value === "zh" ? "zh-Hans" : "en";
-  });
+  effect(() => switchLanguage(settings.current.value.language));
   return {
     link,
     settings,

@@ -154,7 +154,9 @@ test("a designer drops a show, plays it, and saves a picture and a video with it
   await press(page, "Station settings");
   await page.getByLabel("Drone scale").fill("300");
   await page.getByLabel("Draw drones as").selectOption("Uploaded model");
-  await page.getByLabel("Upload a model").setInputFiles({ name: "lamp.glb", mimeType: "model/gltf-binary", buffer });
+  await page
+    .locator(".shape-choice [type=file]")
+    .setInputFiles({ name: "lamp.glb", mimeType: "model/gltf-binary", buffer });
   await page.getByText("lamp.glb is the drone model").waitFor();
   await api.pushToStation("all", { view: { director: { mode: "manual", shot: "follow", subject: "2" } } });
   await press(page, "Picture and video");

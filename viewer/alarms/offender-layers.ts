@@ -1,6 +1,7 @@
 import { effect } from "@preact/signals";
 import { BufferGeometry, MathUtils, Points, ShaderMaterial, Vector3, Vector4 } from "three";
 import type { Safety } from "../../client/index.ts";
+import { droneRadiusM } from "../settings/settings.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { Sketch } from "../swarm/sketch.ts";
@@ -56,7 +57,7 @@ export function offenderLayers({ link, swarm, view, settings }: Station): StageL
   const marks = new Sketch(new Points(new BufferGeometry(), material));
   const pairs = Sketch.ofLines(0xff3333, 1);
   effect(() => {
-    uniforms.radiusM.value = settings.current.value.droneScale / 100 / 2;
+    uniforms.radiusM.value = droneRadiusM(settings.current.value);
     uniforms.pixelRatio.value = view.size.value.pixelRatio;
   });
   // The lens is read at each drawing, since shots zoom and an inset has a camera of its own.

@@ -29,7 +29,7 @@ export const strings = defineStrings(
     fromFirstDrone: "移到第一架无人机",
     reset: "重置",
     resetQuestion: "重置锚点？",
-    resetConsequence: "下一个 GPS 定位会重新设置锚点，所有工作站上上报 GPS 的无人机都会随之移动。",
+    resetConsequence: "下一个 GPS 定位会重新设置锚点，上报 GPS 的无人机会在所有工作站上随之移动。",
     byHand: "手动设置",
     place: "纬度, 经度（WGS84，非 GCJ-02）",
     altitude: "海拔（米）",

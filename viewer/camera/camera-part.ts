@@ -1,6 +1,6 @@
-import { MathUtils, Vector3 } from "three";
+import { MathUtils } from "three";
 import type { View } from "../../lib/views/view.ts";
-import { sceneFromStage, stageFromScene } from "../stage/scene-frame.ts";
+import { inScene, stageFromScene } from "../stage/scene-frame.ts";
 import type { Angles, Shot, ViewName } from "./framing.ts";
 
 type CameraPart = Required<View>["camera"];
@@ -23,9 +23,7 @@ export function aimFromPart(part: CameraPart): Aim {
   if (typeof part === "string") return part;
   const angles = { azimuthRad: MathUtils.degToRad(-part.headingDeg), elevationRad: MathUtils.degToRad(-part.pitchDeg) };
   if (!("targetCm" in part)) return angles;
-  const targetM = new Vector3();
-  sceneFromStage(part.targetCm.x, part.targetCm.y, part.targetCm.z, targetM);
-  return { ...angles, targetM, distanceM: part.distanceCm / 100 };
+  return { ...angles, targetM: inScene(part.targetCm), distanceM: part.distanceCm / 100 };
 }
 
 function degreesOf(angleRad: number): number {

@@ -1,9 +1,9 @@
+import { VIEW_NAMES } from "../../lib/views/view.ts";
 import "./camera.css";
 import type { JSX } from "preact";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
 import { aimFromPart, partFromAim } from "./camera-part.ts";
-import { VIEWS } from "./framing.ts";
 import { strings } from "./strings.ts";
 
 const STEP = { orbitRad: 0.1, pan: 0.04, zoom: 0.15 };
@@ -29,9 +29,9 @@ export const camera: Feature = {
   shortcuts: [
     { keys: ["f"], label: () => strings().fitKey, run: ({ director }) => director.fit() },
     {
-      keys: VIEWS.map((_, index) => `${index + 1}`),
+      keys: VIEW_NAMES.map((_, index) => `${index + 1}`),
       label: () => strings().viewKeys,
-      run: ({ director }, key) => director.show(VIEWS[key]),
+      run: ({ director }, key) => director.show(VIEW_NAMES[key]),
     },
     {
       keys: ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"],
@@ -62,7 +62,7 @@ function ViewBar(): JSX.Element {
       <button type="button" title={`${text.fitKey} (F)`} onClick={() => director.fit()}>
         {text.fit}
       </button>
-      {VIEWS.map((view) => (
+      {VIEW_NAMES.map((view) => (
         <button
           key={view}
           type="button"

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { Box3, PerspectiveCamera, Spherical, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { EYE_HEIGHT_M, frameBox, gridStepFor, isWorthMoving, VIEWS, type ViewName } from "./framing.ts";
+import { VIEW_NAMES } from "../../lib/views/view.ts";
+import { EYE_HEIGHT_M, frameBox, gridStepFor, isWorthMoving, type ViewName } from "./framing.ts";
 
 const LENS = { across: 0.6, up: 0.35 };
 const SHOW_M = new Box3(new Vector3(-50, 40, -10), new Vector3(50, 120, 10));
@@ -18,7 +19,7 @@ function cameraFor(boxM: Box3, view: ViewName) {
 test("every view shows the whole swarm, of any size and anywhere", () => {
   const point = fc.tuple(fc.integer({ min: -900, max: 900 }), fc.nat(500), fc.integer({ min: -900, max: 900 }));
   fc.assert(
-    fc.property(fc.array(point, { minLength: 1 }), fc.constantFrom(...VIEWS), (coordinates, view) => {
+    fc.property(fc.array(point, { minLength: 1 }), fc.constantFrom(...VIEW_NAMES), (coordinates, view) => {
       const points = coordinates.map((xyz) => new Vector3(...xyz));
       const camera = cameraFor(new Box3().setFromPoints(points), view);
       for (const seen of points) expect(Math.max(...seen.project(camera).toArray().map(Math.abs))).toBeLessThan(1);

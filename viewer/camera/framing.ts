@@ -1,8 +1,7 @@
 import { type Box3, MathUtils, Spherical, Vector3 } from "three";
-import { VIEW_NAMES } from "../../lib/views/view.ts";
+import type { VIEW_NAMES } from "../../lib/views/view.ts";
 
-export const VIEWS = VIEW_NAMES;
-export type ViewName = (typeof VIEWS)[number];
+export type ViewName = (typeof VIEW_NAMES)[number];
 
 /** Where the camera stands, seen from what it looks at. Azimuth 0 is south of it, and a quarter turn is east. */
 export interface Angles {

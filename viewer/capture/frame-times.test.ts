@@ -1,14 +1,9 @@
 import { expect, test } from "vitest";
-import { fetchAhead, frameCountOf, timeFromText } from "./frame-times.ts";
+import { fetchAhead, frameCountOf } from "./frame-times.ts";
 
 test("frames cover the whole span, and rounding adds none", () => {
   expect(frameCountOf({ startS: 0.1, endS: 0.4, rateHz: 30 })).toBe(9);
   expect(frameCountOf({ startS: 0, endS: 1.01, rateHz: 25 })).toBe(26);
-});
-
-test("a time is seconds or a clock's face, on a Chinese keyboard too", () => {
-  expect(["75.5", "1:15.5", "１：１５。５", "1:00:02"].map(timeFromText)).toEqual([75.5, 75.5, 75.5, 3602]);
-  for (const text of ["", "1:", "-1", "1:60", "1:2:3:4", "soon"]) expect(timeFromText(text)).toBeNaN();
 });
 
 test("answers come in order, only a few are asked for ahead, and a failure waits its turn", async () => {

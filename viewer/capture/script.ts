@@ -3,6 +3,7 @@ import type { ShowSummary } from "../../client/index.ts";
 import { type Cinema, cinemaOf } from "../cinema/cinema.ts";
 import { locateTarget } from "../cinema/target.ts";
 import { sampleWaypoints, type Waypoint } from "../cinema/waypoints.ts";
+import { droneRadiusM } from "../settings/settings.ts";
 import type { Station } from "../station.ts";
 import { venueOf } from "../venue/venue-state.ts";
 import type { Script } from "./take.ts";
@@ -25,7 +26,7 @@ export async function scriptFor(
     shot: director.mode === "automatic" ? undefined : director.shot,
     target: targetOf(station, cinema),
     subjectIds: cinema.subject.ids.peek(),
-    droneRadiusM: station.settings.current.peek().droneScale / 100 / 2,
+    droneRadiusM: droneRadiusM(station.settings.current.peek()),
     cues: show.cues,
     waypoints,
     setting: {

@@ -1,7 +1,8 @@
-import { MathUtils, Vector3 } from "three";
+import { Vector3 } from "three";
 import type { Cue, Poses } from "../../client/index.ts";
 import { rowOf } from "../../lib/stream/attitudes.ts";
 import { CueWatch } from "../cinema/cue-watch.ts";
+import { subjectOfDrone } from "../cinema/drone-subject.ts";
 import type { Waypoint } from "../cinema/waypoints.ts";
 import { Director } from "../director/director.ts";
 import { subjectOfGroup } from "../director/group.ts";
@@ -75,18 +76,8 @@ export class Take {
 
   #watchDrone(id: number, timeS: number): boolean {
     const flight = this.#drones.flightOf(id, timeS * 1000);
-    if (!flight) return false;
-    const { subject } = this.#scene;
-    const { droneRadiusM } = this.#script;
-    const { yaw, pitch, roll } = flight.attitudeDeg;
-    const { DEG2RAD } = MathUtils;
-    subject.isGroup = false;
-    subject.positionM.copy(flight.positionM);
-    subject.velocityMps.copy(flight.velocityMps);
-    subject.accelerationMps2.copy(flight.accelerationMps2);
-    subject.extentM.set(droneRadiusM, droneRadiusM / 3, droneRadiusM);
-    subject.attitude = { headingRad: yaw * DEG2RAD, pitchRad: pitch * DEG2RAD, rollRad: roll * DEG2RAD };
-    return true;
+    if (flight) subjectOfDrone(flight, this.#script.droneRadiusM, this.#scene.subject);
+    return !!flight;
   }
 
   #watchGroup(poses: Poses, timeS: number): boolean {

@@ -3,11 +3,11 @@ import { useState } from "preact/hooks";
 import type { ShowSummary } from "../../client/index.ts";
 import { cinemaOf } from "../cinema/cinema.ts";
 import { Check } from "../settings/check.tsx";
+import { Choice } from "../shell/choice.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
-import { formatShowTime } from "../timeline/clock-face.ts";
-import { Choice, formatSize, SIZES } from "./choice.tsx";
-import { timeFromText } from "./frame-times.ts";
+import { formatShowTime, showTimeFromText } from "../timeline/clock-face.ts";
+import { formatSize, SIZES } from "./sizes.ts";
 import { strings } from "./strings.ts";
 import { filming, saveVideo } from "./work.ts";
 
@@ -30,8 +30,8 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
   const text = strings();
 
   const end = formatShowTime(show.durationS, SHOWN_DECIMALS);
-  const startS = from.trim() ? timeFromText(from) : 0;
-  const endS = to.trim() ? timeFromText(to) : show.durationS;
+  const startS = from.trim() ? showTimeFromText(from) : 0;
+  const endS = to.trim() ? showTimeFromText(to) : show.durationS;
   const fromComplaint = !(startS < show.durationS) && text.badTime(end);
   const isInShow = endS < show.durationS + 10 ** -SHOWN_DECIMALS;
   const toComplaint = isInShow ? !fromComplaint && endS <= startS && text.badOrder : text.badTime(end);
@@ -64,12 +64,7 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
       ) : (
         <p class="hint">{mode === "automatic" ? text.directed : text.oneShot}</p>
       )}
-      {show.audio && (
-        <label class="setting">
-          {text.music}
-          <input type="checkbox" checked={hasMusic} onChange={(event) => setHasMusic(event.currentTarget.checked)} />
-        </label>
-      )}
+      {show.audio && <Check label={text.music} checked={hasMusic} onChange={setHasMusic} />}
       <div class="beside">
         <p class="hint">{text.hint}</p>
         <button type="submit" class="primary" disabled={!!(fromComplaint || toComplaint)}>

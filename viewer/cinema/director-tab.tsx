@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { DIRECTOR_MODES, DIRECTOR_SHOTS } from "../../lib/views/view.ts";
-import { Choice } from "../capture/choice.tsx";
 import { formatMetres } from "../language/quantities.ts";
 import { Check } from "../settings/check.tsx";
+import { Choice } from "../shell/choice.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
 import { venueOf } from "../venue/venue-state.ts";

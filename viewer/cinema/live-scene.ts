@@ -1,12 +1,14 @@
 import { signal } from "@preact/signals";
-import { MathUtils, Vector3 } from "three";
+import { Vector3 } from "three";
 import { subjectOfGroup } from "../director/group.ts";
-import { type Attitude, createScene, type Scene } from "../director/scene.ts";
+import { createScene, type Scene } from "../director/scene.ts";
+import { droneRadiusM } from "../settings/settings.ts";
 import type { Station } from "../station.ts";
 import { GLIDE, ID_COUNT, MARK } from "../swarm/shown-swarm.ts";
 import { flightsOf } from "../tracked/flights.ts";
 import { venueOf } from "../venue/venue-state.ts";
 import { CueWatch } from "./cue-watch.ts";
+import { subjectOfDrone } from "./drone-subject.ts";
 import type { Waypoints } from "./waypoints.ts";
 
 /** A group's velocity is the mean of this many of its drones'. */
@@ -23,7 +25,6 @@ export class LiveScene {
   readonly #station: Station;
   readonly #waypoints: Waypoints;
   readonly #cues = new CueWatch();
-  readonly #attitude: Attitude = { headingRad: 0, pitchRad: 0, rollRad: 0 };
   readonly #slots = new Uint16Array(ID_COUNT);
   readonly #pointM = new Vector3();
   readonly #last = { atMs: 0, timeS: 0, cuts: 0, positionM: new Vector3() };
@@ -68,19 +69,8 @@ export class LiveScene {
   #fillDrone(id: number, nowMs: number): boolean {
     const flight = flightsOf(this.#station).at(id, nowMs);
     this.droneId.value = flight && id;
-    if (!flight) return false;
-    const { subject } = this.scene;
-    const radiusM = this.#station.settings.current.peek().droneScale / 100 / 2;
-    subject.isGroup = false;
-    subject.positionM.copy(flight.positionM);
-    subject.velocityMps.copy(flight.velocityMps);
-    subject.accelerationMps2.copy(flight.accelerationMps2);
-    subject.extentM.set(radiusM, radiusM / 3, radiusM);
-    subject.attitude = this.#attitude;
-    this.#attitude.headingRad = MathUtils.degToRad(flight.attitudeDeg.yaw);
-    this.#attitude.pitchRad = MathUtils.degToRad(flight.attitudeDeg.pitch);
-    this.#attitude.rollRad = MathUtils.degToRad(flight.attitudeDeg.roll);
-    return true;
+    if (flight) subjectOfDrone(flight, droneRadiusM(this.#station.settings.current.peek()), this.scene.subject);
+    return !!flight;
   }
 
   #fillGroup(ids: readonly number[] | undefined, nowMs: number): boolean {

@@ -1,3 +1,5 @@
+import { MAX_SUBJECT_LENGTH } from "../../lib/views/view.ts";
+import { formatCount } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
 
 export const strings = defineStrings(
@@ -15,7 +17,7 @@ export const strings = defineStrings(
     subject: "Subject",
     subjects: { selected: "Selected drone", ids: "Selection", swarm: "Swarm" },
     ids: "Drone ids",
-    badIds: "Write ids from 0 to 65535, like 1,5-9, in at most 1,000 characters.",
+    badIds: `Write ids from 0 to 65535, like 1,5-9, in at most ${formatCount(MAX_SUBJECT_LENGTH)} characters.`,
     troubles: {
       empty: "The stage is empty. Play a show or connect drones.",
       unchosen: "Click a drone, or give ids, to film it. Until then the swarm is filmed.",
@@ -68,15 +70,15 @@ export const strings = defineStrings(
     mode: "模式",
     modes: { off: "关闭", manual: "手动", suggest: "建议", automatic: "自动" },
     modeHints: {
-      off: "相机由你操控。选择一种模式或镜头即可开始拍摄。",
-      manual: "保持你选择的镜头。拖动舞台即可收回相机。",
-      suggest: "规则提出镜头建议，由你确认。拖动舞台即可收回相机。",
+      off: "相机由您操控。选择一种模式或镜头即可开始拍摄。",
+      manual: "保持您选择的镜头。拖动舞台即可收回相机。",
+      suggest: "规则提出镜头建议，由您确认。拖动舞台即可收回相机。",
       automatic: "由规则选择镜头。拖动舞台即可收回相机。",
     },
     subject: "拍摄对象",
     subjects: { selected: "选中的无人机", ids: "指定编号", swarm: "机群" },
     ids: "无人机编号",
-    badIds: "请输入 0 到 65535 的编号，如 1,5-9，最多 1,000 个字符。",
+    badIds: `请输入 0 到 65535 的编号，如 1,5-9，最多 ${formatCount(MAX_SUBJECT_LENGTH)} 个字符。`,
     troubles: {
       empty: "舞台上没有无人机。请播放表演或连接无人机。",
       unchosen: "点击一架无人机或输入编号即可拍摄。在此之前拍摄整个机群。",
@@ -119,7 +121,7 @@ export const strings = defineStrings(
     acceptKey: "接受导播的建议",
     shotKeys: "导播开启时：座舱、跟随、俯瞰",
     director: "导播",
-    interrupted: "相机由你操控",
+    interrupted: "相机由您操控",
     resume: "恢复导播",
     dismiss: "关闭",
   },

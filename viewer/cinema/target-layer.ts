@@ -1,20 +1,13 @@
-import { BufferAttribute, BufferGeometry, Points, ShaderMaterial } from "three";
+import { screenMarks } from "../stage/screen-marks.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { cinemaOf } from "./cinema.ts";
 
-const VERTEX = /* glsl */ `
-  uniform float pixelRatio;
-
-  void main() {
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-    gl_PointSize = 40.0 * pixelRatio;
-  }
-`;
+const MARK_PX = 40;
 
 const FRAGMENT = /* glsl */ `
   void main() {
-    vec2 offsetPx = abs(gl_PointCoord - 0.5) * 40.0;
+    vec2 offsetPx = abs(gl_PointCoord - 0.5) * ${MARK_PX}.0;
     float distancePx = length(offsetPx);
     float ring = 1.3 - abs(distancePx - 12.0);
     float ticks = (1.3 - min(offsetPx.x, offsetPx.y)) * step(7.0, distancePx);
@@ -25,26 +18,11 @@ const FRAGMENT = /* glsl */ `
 /** A reticle on what the camera is locked on: at night a waypoint or a place on the ground shows nothing of itself. */
 export function targetLayer(station: Station): StageLayer {
   const cinema = cinemaOf(station);
-  const pixelRatio = { value: 1 };
-  const object = new Points(
-    new BufferGeometry().setAttribute("position", new BufferAttribute(new Float32Array(3), 3)),
-    new ShaderMaterial({
-      uniforms: { pixelRatio },
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      transparent: true,
-      depthTest: false,
-    }),
-  );
-  object.visible = false;
+  const marks = screenMarks(station.view, { sizePx: MARK_PX, fragmentShader: FRAGMENT, isOnTop: true });
   const update = (): boolean => {
     const { director, trouble } = cinema;
-    const targetM = director?.shot === "targetLock" && !trouble.peek() ? director.target?.positionM : undefined;
-    const hasChanged = targetM ? !object.visible || !object.position.equals(targetM) : object.visible;
-    object.visible = !!targetM;
-    if (targetM) object.position.copy(targetM);
-    pixelRatio.value = station.view.size.peek().pixelRatio;
-    return hasChanged;
+    if (director?.shot === "targetLock" && director.target && !trouble.peek()) marks.add(director.target.positionM);
+    return marks.finish();
   };
-  return { object, update };
+  return { object: marks.object, update };
 }

@@ -1,20 +1,21 @@
-import { Raycaster, Vector2, Vector3 } from "three";
+import { droneRadiusM } from "../settings/settings.ts";
+import { surfaceUnder } from "../stage/pointing.ts";
 import { CLICK_SLACK_PX } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { pickDrone } from "../swarm/picking.ts";
 import { venueOf } from "../venue/venue-state.ts";
-import { type Target, targetAtPlace } from "./target.ts";
+import type { Target } from "./target.ts";
 
 const MIDDLE_BUTTON = 1;
 const REACH_PX = 20;
-const FARTHEST_M = 20_000;
 
 /** A middle drag still zooms. The target is chosen at the press, before a moving picture has slid away. */
 export function onTargetClicked(station: Station, lock: (target: Target) => void): void {
   const { canvas } = station.view;
   let press: { x: number; y: number; target: Target | undefined } | undefined;
-  canvas.addEventListener("pointerdown", ({ button, clientX: x, clientY: y }) => {
-    press = button === MIDDLE_BUTTON ? { x, y, target: targetAt(station, x, y) } : undefined;
+  canvas.addEventListener("pointerdown", (event) => {
+    const { button, clientX: x, clientY: y } = event;
+    press = button === MIDDLE_BUTTON ? { x, y, target: targetAt(station, event) } : undefined;
   });
   canvas.addEventListener("pointerup", ({ clientX, clientY }) => {
     if (press?.target && Math.hypot(clientX - press.x, clientY - press.y) <= CLICK_SLACK_PX) lock(press.target);
@@ -23,11 +24,14 @@ export function onTargetClicked(station: Station, lock: (target: Target) => void
 }
 
 /** A drone, else a point of interest, else the venue or the ground. The sky is no target. */
-function targetAt(station: Station, x: number, y: number): Target | undefined {
+function targetAt(station: Station, pointer: MouseEvent): Target | undefined {
+  const { clientX: x, clientY: y } = pointer;
   const { camera, size } = station.view;
   const { width, height } = size.peek();
-  const { droneScale, showUnlit } = station.settings.current.peek();
-  const aim = { camera, width, height, x, y, reachPx: REACH_PX, radiusM: droneScale / 100 / 2, showUnlit };
+  const settings = station.settings.current.peek();
+  // A colour scheme draws the dark drones too.
+  const showUnlit = settings.showUnlit || settings.colorBy !== "led";
+  const aim = { camera, width, height, x, y, reachPx: REACH_PX, radiusM: droneRadiusM(settings), showUnlit };
   const id = pickDrone(station.swarm, performance.now(), aim);
   if (id !== undefined) return { id };
 
@@ -38,11 +42,6 @@ function targetAt(station: Station, x: number, y: number): Target | undefined {
   });
   if (point) return { point: point.name };
 
-  const caster = new Raycaster();
-  caster.setFromCamera(new Vector2((2 * x) / width - 1, 1 - (2 * y) / height), camera);
-  const { ray } = caster;
-  const share = obstacles.firstHit(ray.origin, ray.at(FARTHEST_M, new Vector3()));
-  const distanceM = share === undefined ? -ray.origin.y / ray.direction.y : share * FARTHEST_M;
-  if (!(distanceM > 0 && distanceM <= FARTHEST_M)) return undefined;
-  return targetAtPlace(ray.at(distanceM, new Vector3()));
+  const positionCm = surfaceUnder(pointer, station.view, obstacles);
+  return positionCm && { positionCm };
 }

@@ -1,9 +1,8 @@
 import { computed, effect } from "@preact/signals";
-import { Vector3 } from "three";
 import type { Cue } from "../../client/index.ts";
 import type { Place } from "../director/scene.ts";
 import type { Link } from "../link/link.ts";
-import { sceneFromStage } from "../stage/scene-frame.ts";
+import { inScene } from "../stage/scene-frame.ts";
 
 /** Each costs a request. */
 const MOST_WAYPOINTS = 200;
@@ -45,8 +44,7 @@ export async function sampleWaypoints(
   for (const cue of cues.slice(0, MOST_WAYPOINTS)) {
     const { ids, positionsCm } = await link.stage.getPoses(id, cue.timeS, { signal });
     if (ids.length === 0) continue;
-    const positionM = new Vector3();
-    sceneFromStage(positionsCm[0], positionsCm[1], positionsCm[2], positionM);
-    found.push({ ...cue, positionM });
+    const [x, y, z] = positionsCm;
+    found.push({ ...cue, positionM: inScene({ x, y, z }) });
   }
 }

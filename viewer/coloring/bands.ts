@@ -1,8 +1,7 @@
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
-import { COLOR_SCHEMES } from "../../lib/views/view.ts";
+import type { COLOR_SCHEMES } from "../../lib/views/view.ts";
 
-export const SCHEMES = COLOR_SCHEMES;
-export type Scheme = (typeof SCHEMES)[number];
+export type Scheme = (typeof COLOR_SCHEMES)[number];
 export type CodedScheme = Exclude<Scheme, "led">;
 
 /** The outline around a drone in trouble, so that colour is not the only signal. The shader has the same numbers. */

@@ -1,10 +1,11 @@
+import { COLOR_SCHEMES } from "../../lib/views/view.ts";
 import "./coloring.css";
 import type { JSX } from "preact";
 import { planOf } from "../compare/plan.ts";
 import { formatAge, formatCount, formatMetres, formatPercent } from "../language/quantities.ts";
 import type { Feature } from "../shell/feature.ts";
 import { type Station, useStation } from "../station.ts";
-import { BANDS, type Band, type CodedScheme, SCHEMES, type Scheme } from "./bands.ts";
+import { BANDS, type Band, type CodedScheme, type Scheme } from "./bands.ts";
 import { ToneKey } from "./labels.tsx";
 import { strings } from "./strings.ts";
 
@@ -29,7 +30,7 @@ export const coloring: Feature = {
 /** Deviation needs a plan, but stays on offer while it is chosen. */
 function schemesOnOffer(station: Station): Scheme[] {
   const hasDeviation = planOf(station).showId.value || station.settings.current.value.colorBy === "deviation";
-  return SCHEMES.filter((scheme) => scheme !== "deviation" || hasDeviation);
+  return COLOR_SCHEMES.filter((scheme) => scheme !== "deviation" || hasDeviation);
 }
 
 function ColorBar(): JSX.Element {

@@ -1,9 +1,10 @@
-import type { JSX, TargetedEvent } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Slot, SlotTable } from "../../client/index.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
+import { FileButton } from "../shell/file-button.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
@@ -16,7 +17,6 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
   const [table, setTable] = useState<SlotTable>();
   const [typed, setTyped] = useState({ slot: "", aircraft: "" });
   const [isUnreadable, setUnreadable] = useState(false);
-  const picker = useRef<HTMLInputElement>(null);
   const command = useCommand();
   useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
   const slots = table?.slots ?? [];
@@ -36,12 +36,6 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
       setTable(await stage.setSlots(showId, rows));
     });
   };
-  const onFile = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    if (file) command.run(() => stage.importSlots(showId, file).then(setTable));
-    // Or the same file, once mended, could not be chosen again.
-    input.value = "";
-  };
   const choose = ({ slot, aircraftId }: Slot): void => setTyped({ slot: `${slot}`, aircraft: `${aircraftId}` });
   return (
     <section class="part" aria-label={text.slots}>
@@ -55,10 +49,12 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
             confirm={slots.length > 0 ? text.replaceSlots : undefined}
             run={() => stage.fillSlotsByPosition(showId).then(setTable)}
           />
-          <button type="button" class="raised" title={text.csvHint} onClick={() => picker.current?.click()}>
-            {text.fromCsv}
-          </button>
-          <input ref={picker} type="file" accept=".csv,.tsv,.txt" hidden onChange={onFile} />
+          <FileButton
+            label={text.fromCsv}
+            hint={text.csvHint}
+            accept=".csv,.tsv,.txt"
+            onPick={([file]) => command.run(() => stage.importSlots(showId, file).then(setTable))}
+          />
           {slots.length > 0 && (
             <CommandButton
               label={text.clear}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Slot } from "../../client/index.ts";
+import { revealRow } from "../shell/long-list.ts";
 import { strings } from "./strings.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
@@ -18,10 +19,8 @@ export function SlotRows({ slots, chosenSlot, onChoose }: Props): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const [scrollTopPx, setScrollTopPx] = useState(0);
   useLayoutEffect(() => {
-    const topPx = slots.findIndex(({ slot }) => slot === chosenSlot) * ROW_PX;
-    const view = scroller.current;
-    if (view && topPx >= 0)
-      view.scrollTop = Math.min(topPx, Math.max(view.scrollTop, topPx + ROW_PX - view.clientHeight));
+    const index = slots.findIndex(({ slot }) => slot === chosenSlot);
+    revealRow(scroller.current, index, ROW_PX);
   }, [slots, chosenSlot]);
   const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), slots.length - ROWS_IN_VIEW) - SPARE_ROWS);
   const text = strings();

@@ -1,4 +1,5 @@
 import type { Vector3 } from "three";
+import type { DIRECTOR_MODES } from "../../lib/views/view.ts";
 import type { SightLine } from "./clearance.ts";
 import { Flight } from "./flight.ts";
 import type { Pose } from "./framing.ts";
@@ -11,8 +12,7 @@ import { SHOTS, type ShotName } from "./shots/shots.ts";
 import { nearestTarget } from "./shots/target-lock.ts";
 import { SLACK_S, Trigger } from "./trigger.ts";
 
-export const MODES = ["manual", "suggest", "automatic"] as const;
-export type Mode = (typeof MODES)[number];
+export type Mode = (typeof DIRECTOR_MODES)[number];
 
 /** Rules are read on this beat and not at frames, so cuts fall at the same times at any frame rate. */
 const TICK_S = 1 / 60;

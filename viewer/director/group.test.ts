@@ -25,12 +25,18 @@ test("strays, dark drones and drones with no position are left out", () => {
 test("a dark swarm is framed whole, a selection alone, and nothing not at all", () => {
   expect(framed({ ...wall(11), colors: new Uint8Array(121 * 4) })).toEqual([5, 15, 0, 5, 5, 0]);
   expect(framed({ ...wall(11), members: [0, 24], count: 2 })).toEqual([1, 11, 0, 1, 1, 0]);
-  expect(framed({ ...wall(11), isShown: () => false })).toBeUndefined();
+  expect(framed({ ...wall(11), count: 0 })).toBeUndefined();
 });
 
 test("a grid of 65,536 is framed to within 2% from a few hundred of them", () => {
   let asked = 0;
-  const box = framed({ ...wall(256), isShown: () => ++asked > 0 });
+  const everyDrone = new Proxy<number[]>([], {
+    get(_, index) {
+      asked++;
+      return Number(index);
+    },
+  });
+  const box = framed({ ...wall(256), members: everyDrone });
   expect(asked).toBeLessThanOrEqual(1024);
   for (const [at, trueM] of [127.5, 137.5, 0, 127.5, 127.5, 0].entries()) {
     expect(Math.abs((box?.[at] ?? Infinity) - trueM)).toBeLessThan(2.5);

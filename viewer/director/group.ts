@@ -20,8 +20,6 @@ export interface Group {
   colors: ArrayLike<number>;
   /** The indices of a selection, of which there are then `count`. */
   members?: ArrayLike<number>;
-  /** Whether a drone counts at all. It is asked only of those sampled. */
-  isShown?: (index: number) => boolean;
 }
 
 const samplesM = AXES.map(() => new Float32Array(MOST_SAMPLES));
@@ -53,10 +51,7 @@ export function subjectOfGroup(group: Group, subject: Subject): boolean {
   return true;
 }
 
-function sample(
-  { count, positionsM, stride = 3, offset = 0, colors, members, isShown }: Group,
-  litOnly: boolean,
-): number {
+function sample({ count, positionsM, stride = 3, offset = 0, colors, members }: Group, litOnly: boolean): number {
   const [xM, yM, zM] = samplesM;
   let taken = 0;
   for (let draw = 0; draw < Math.min(count, MOST_SAMPLES); draw++) {
@@ -64,7 +59,7 @@ function sample(
     const nth = count > MOST_SAMPLES ? Math.floor(((draw * GOLDEN_RATIO) % 1) * count) : draw;
     const index = members ? members[nth] : nth;
     const brightest = Math.max(colors[index * 4], colors[index * 4 + 1], colors[index * 4 + 2]);
-    if ((litOnly && (brightest * colors[index * 4 + 3]) / 255 <= DARK) || isShown?.(index) === false) continue;
+    if (litOnly && (brightest * colors[index * 4 + 3]) / 255 <= DARK) continue;
     const at = offset + index * stride;
     xM[taken] = positionsM[at];
     yM[taken] = positionsM[at + 1];

@@ -1,9 +1,10 @@
 // biome-ignore-all lint/a11y/noNoninteractiveTabindex: the plot is a control of its own kind, worked by keyboard too.
+
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Key } from "../../lib/api/editing-schemas.ts";
+import { useSize } from "../shell/use-size.ts";
 import { useStation } from "../station.ts";
-import { seek } from "../timeline/commands.ts";
 import { labelOfValue, snapValue, UNITS } from "./curve-units.ts";
 import type { Desk } from "./desk.ts";
 import { keyAt, timeBetweenNeighbours } from "./key-change.ts";
@@ -18,7 +19,6 @@ import {
   traceCurve,
 } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";
-import { useSize } from "./use-size.ts";
 
 const REACH_PX = { mouse: 9, finger: 20 };
 /** A press that moves less than this is a click. */
@@ -102,7 +102,7 @@ export function CurvePlot({ desk }: { desk: Desk }): JSX.Element {
   };
   const addOrSeek = (event: MouseEvent): void => {
     const [x, y] = placeOf(event);
-    if (desk.key.value) seek(station, desk.key.value.timeS);
+    if (desk.key.value) station.playback.seek(desk.key.value.timeS);
     else desk.addKey(frame.timeOf(x), snapValue(unit, frame.valueOf(y)));
   };
   const onKeyDown = (event: KeyboardEvent): void => {

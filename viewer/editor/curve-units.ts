@@ -1,4 +1,5 @@
 import type { CurveName } from "../../lib/curves/section-pack.ts";
+import { tidy } from "../language/quantities.ts";
 
 export interface Range {
   low: number;
@@ -40,11 +41,6 @@ export const UNITS: Record<CurveName, CurveUnit> = {
   b: LED,
   brightness: LED,
 };
-
-/** Drops the noise of binary fractions, and nothing that anyone typed. */
-export function tidy(value: number): number {
-  return Number(value.toPrecision(12));
-}
 
 export function snapValue({ grain, limits }: CurveUnit, value: number): number {
   const snapped = tidy(Math.round(value / grain) * grain);

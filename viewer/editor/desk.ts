@@ -2,9 +2,8 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Key } from "../../lib/api/editing-schemas.ts";
 import { valueAt } from "../../lib/curves/keys.ts";
 import type { CurveName } from "../../lib/curves/section-pack.ts";
+import { tidy } from "../language/quantities.ts";
 import type { Station } from "../station.ts";
-import { seek, showTimeS } from "../timeline/commands.ts";
-import { tidy } from "./curve-units.ts";
 import type { TrackRef } from "./edits.ts";
 import type { Direction } from "./history.ts";
 import { indexFrom, type KeyChange, keyAt, roundTime } from "./key-change.ts";
@@ -39,7 +38,7 @@ export class Desk {
   }
 
   /** It lies on the curve unless a value is given. A key that is already there is only chosen. */
-  addKey(wantedS = showTimeS(this.#station), value?: number): void {
+  addKey(wantedS = this.#station.playback.timeS(), value?: number): void {
     const keys = this.keys.value;
     const timeS = roundTime(Math.max(0, wantedS));
     this.keyTimeS.value = timeS;
@@ -65,7 +64,7 @@ export class Desk {
   /** Chooses a neighbour of the chosen key, or with none chosen, of the playhead. */
   stepKey(by: -1 | 1): void {
     const keys = this.keys.value;
-    const from = indexFrom(keys, this.keyTimeS.value ?? showTimeS(this.#station));
+    const from = indexFrom(keys, this.keyTimeS.value ?? this.#station.playback.timeS());
     const key = keys[Math.max(0, Math.min(keys.length - 1, by === 1 && !this.key.value ? from : from + by))];
     if (!key) return;
     this.keyTimeS.value = key.timeS;
@@ -84,9 +83,8 @@ export class Desk {
 
   /** A stopped show is not on the stage, so it is paused where it stands. */
   #putOnStage(): void {
-    const { link, access } = this.#station;
-    if (link.transport.value?.state === "stopped" && !access.whyNot("transport"))
-      seek(this.#station, showTimeS(this.#station));
+    const { link, access, playback } = this.#station;
+    if (link.transport.value?.state === "stopped" && !access.whyNot("transport")) playback.seek(playback.timeS());
   }
 
   #change(change: KeyChange, context: EditContext = {}): void {

@@ -1,7 +1,7 @@
 import type { Key } from "../../lib/api/editing-schemas.ts";
 
 /** Keys are placed on whole milliseconds. */
-export const TIME_DECIMALS = 3;
+const TIME_DECIMALS = 3;
 const CLOSEST_KEYS_S = 10 ** -TIME_DECIMALS;
 
 /**

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Key } from "../../lib/api/editing-schemas.ts";
 import { CURVES, INTERPOLATIONS } from "../../lib/curves/section-pack.ts";
-import { numberFromText } from "../language/quantities.ts";
+import { numberFromText, tidy } from "../language/quantities.ts";
 import { Allowed } from "../people/allowed.tsx";
-import { textOfValue, tidy, UNITS } from "./curve-units.ts";
+import { textOfValue, UNITS } from "./curve-units.ts";
 import type { Desk } from "./desk.ts";
 import { EditField } from "./edit-field.tsx";
 import { keyAt } from "./key-change.ts";

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { SHOW_LIMITS } from "../../lib/api/words.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
+import { unusedName } from "../language/unused-name.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { Confirm } from "../shell/confirm.tsx";
 import { Icon } from "../shell/icon.tsx";
@@ -59,9 +60,7 @@ export function OutlineTools({ desk, tracks }: { desk: Desk; tracks: Tracks }): 
 }
 
 function newTrack(tracks: Tracks): TrackRef {
-  let number = tracks.length + 1;
-  while (tracks.some(({ name }) => name === strings().trackNumber(number))) number++;
-  return { index: tracks.length, name: strings().trackNumber(number) };
+  return { index: tracks.length, name: unusedName(tracks, strings().trackNumber) };
 }
 
 /** One id serves both to go to a drone and to add a section for it. */

@@ -1,7 +1,8 @@
 import type { Key } from "../../lib/api/editing-schemas.ts";
 import { valueAt } from "../../lib/curves/keys.ts";
 import type { CurveName } from "../../lib/curves/section-pack.ts";
-import { type Range, tidy, UNITS } from "./curve-units.ts";
+import { roundStep, tidy } from "../language/quantities.ts";
+import { type Range, UNITS } from "./curve-units.ts";
 import { indexFrom } from "./key-change.ts";
 
 const MARGIN_PX = 10;
@@ -49,9 +50,7 @@ export class PlotFrame {
 
   /** Round values, far enough apart to be labelled. */
   ticks(): number[] {
-    const least = TICK_GAP_PX / this.pxPerValue;
-    const decade = 10 ** Math.floor(Math.log10(least));
-    const step = decade * ([1, 2, 5].find((factor) => decade * factor >= least) ?? 10);
+    const step = roundStep(TICK_GAP_PX / this.pxPerValue);
     const first = Math.ceil(this.values.low / step);
     const length = Math.floor(this.values.high / step) - first + 1;
     return Array.from({ length }, (_, index) => tidy((first + index) * step));

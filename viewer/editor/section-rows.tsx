@@ -1,8 +1,11 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active row.
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
+
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { formatCount } from "../language/quantities.ts";
+import { revealRow, rowAfterKey } from "../shell/long-list.ts";
+import { useSize } from "../shell/use-size.ts";
 import { useStation } from "../station.ts";
 import type { Tracks } from "./edits.ts";
 import { type Row, rowAt, rowCountOf, rowIndexOf } from "./outline.ts";
@@ -10,7 +13,6 @@ import { diamondAt } from "./plot-geometry.ts";
 import { type RowDetails, RowPages } from "./row-pages.ts";
 import type { EditSession } from "./session.ts";
 import { strings } from "./strings.ts";
-import { useSize } from "./use-size.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 32 : 22;
 const SPARE_ROWS = 3;
@@ -37,25 +39,13 @@ export function SectionRows({ session, tracks }: { session: EditSession; tracks:
   useEffect(() => {
     pages.want(shown, revision).catch((error: unknown) => (session.readError.value = error));
   }, [pages, tracks, revision, first, page]);
-  useLayoutEffect(() => {
-    const list = scroller.current;
-    const topPx = chosenIndex * ROW_PX;
-    if (list && topPx >= 0)
-      list.scrollTop = Math.min(topPx, Math.max(list.scrollTop, topPx + ROW_PX - list.clientHeight));
-  }, [chosenIndex, heightPx]);
+  useLayoutEffect(() => revealRow(scroller.current, chosenIndex, ROW_PX), [chosenIndex, heightPx]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const steps: Record<string, number> = {
-      ArrowUp: -1,
-      ArrowDown: 1,
-      PageUp: -page,
-      PageDown: page,
-      Home: -count,
-      End: count,
-    };
-    if (!(event.key in steps)) return;
+    const index = rowAfterKey(event.key, chosenIndex, count, page);
+    if (index === undefined) return;
     event.preventDefault();
-    void session.choose(rowAt(tracks, Math.max(0, Math.min(count - 1, chosenIndex + steps[event.key]))));
+    void session.choose(rowAt(tracks, index));
   };
   const isChosenShown = chosenIndex >= first && chosenIndex < first + shown.length;
   return (

@@ -114,7 +114,7 @@ export const strings = defineStrings(
     recordingMark: "● 录制",
     recordingExplained:
       "录制中的片段不参与播放。时钟运行时，它从对应的实时无人机获取关键帧，并替换所经过时间内的原有关键帧。",
-    keyCount: (count) => `${count} 帧`,
+    keyCount: (count) => `${count} 个关键帧`,
     curve: "曲线",
     curves: {
       x: "北",
@@ -143,14 +143,14 @@ export const strings = defineStrings(
     badValue: "请输入数字，如 12.5。",
     interpolation: "到下一关键帧的插值方式",
     interpolations: { linear: "线性", smooth: "平滑", step: "阶跃" },
-    stale: "其他人先修改了本表演，你的编辑未保存。现在显示的是对方的版本。",
+    stale: "其他人先修改了本表演，您的编辑未保存。现在显示的是对方的版本。",
     staleStep: "其他人先修改了本表演，因此未撤销或重做。请查看对方的版本后再试。",
     gone: "未作任何更改：其他人已删除该轨道或片段，或已重命名该轨道。",
     unsaved: (edit, more) => `未保存：${edit}${more > 0 ? `，另有 ${more} 项` : ""}。`,
     applyAgain: "重新应用我的编辑",
     discard: "放弃我的编辑",
     overwriteQuestion: "可能覆盖他人的修改，是否继续？",
-    overwriteConsequence: (edit) => `在你编辑之后，本表演已在别处被修改。这一步会${edit}。`,
+    overwriteConsequence: (edit) => `在您编辑之后，本表演已在别处被修改。这一步会${edit}。`,
     edits: {
       setKey: (id, curve, timeS, value) => `把无人机 ${id} 的“${curve}”在 ${timeS} 秒处设为 ${value}`,
       deleteKey: (id, curve, timeS) => `删除无人机 ${id} 的“${curve}”在 ${timeS} 秒处的关键帧`,

@@ -38,7 +38,7 @@ export const strings = defineStrings(
       status: "状态",
       led: "灯光",
       height: "高度",
-      age: "距今",
+      age: "时效",
       battery: "电量",
       fix: "定位",
       owner: "驱动来源",

@@ -1,6 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: rows of a <table> cannot be placed freely, as a virtual list needs.
 // biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active row.
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys for its rows.
+
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -8,6 +9,8 @@ import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
 import { inspect } from "../inspector/selection.ts";
 import { formatAge, formatMetres } from "../language/quantities.ts";
 import { LIVE } from "../ownership/owners.ts";
+import { revealRow, rowAfterKey } from "../shell/long-list.ts";
+import { useSize } from "../shell/use-size.ts";
 import { useStation } from "../station.ts";
 import type { Column, FleetRows, Order, Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
@@ -33,33 +36,18 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
   if (hasAircraft) columns.push("battery", "fix");
   if (hasOwner) columns.push("owner");
   const scroller = useRef<HTMLDivElement>(null);
-  const [heightPx, setHeightPx] = useState(0);
+  const { heightPx } = useSize(scroller);
   const [scrollTopPx, setScrollTopPx] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setHeightPx(entry.contentRect.height));
-    if (scroller.current) observer.observe(scroller.current);
-    return () => observer.disconnect();
-  }, []);
-  useLayoutEffect(() => {
-    const index = selectedId === undefined ? -1 : rows.indexOf(selectedId);
-    if (index >= 0 && scroller.current) reveal(scroller.current, index);
-  }, [selectedId, rows]);
+  const selectedIndex = (): number => (selectedId === undefined ? -1 : rows.indexOf(selectedId));
+  useLayoutEffect(() => revealRow(scroller.current, selectedIndex(), ROW_PX), [selectedId, rows]);
 
   const page = Math.floor(heightPx / ROW_PX);
   const onKeyDown = (event: KeyboardEvent): void => {
-    const steps: Record<string, number> = {
-      ArrowUp: -1,
-      ArrowDown: 1,
-      PageUp: -page,
-      PageDown: page,
-      Home: -Infinity,
-      End: Infinity,
-    };
     if (event.key === "Enter" && event.target === event.currentTarget) inspect(station, selectedId);
-    if (!(event.key in steps) || rows.count === 0) return;
+    const index = rowAfterKey(event.key, selectedIndex(), rows.count, page);
+    if (index === undefined) return;
     event.preventDefault();
-    const index = (selectedId === undefined ? -1 : rows.indexOf(selectedId)) + steps[event.key];
-    station.selectedId.value = rows.idAt(Math.max(0, Math.min(rows.count - 1, index)));
+    station.selectedId.value = rows.idAt(index);
   };
 
   const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), rows.count - page) - SPARE_ROWS);
@@ -103,11 +91,6 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
       </div>
     </div>
   );
-}
-
-function reveal(scroller: HTMLElement, index: number): void {
-  const topPx = index * ROW_PX;
-  scroller.scrollTop = Math.min(topPx, Math.max(scroller.scrollTop, topPx + ROW_PX - scroller.clientHeight));
 }
 
 function Headings({ order, columns }: { order: Signal<Order>; columns: Column[] }): JSX.Element {

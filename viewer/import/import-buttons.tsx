@@ -1,6 +1,6 @@
-import type { JSX, TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import type { JSX } from "preact";
 import { isWorking } from "../library/long-work.tsx";
+import { FileButton } from "../shell/file-button.tsx";
 import { useStation } from "../station.ts";
 import { pickedFiles } from "./chosen-files.ts";
 import { importChosen } from "./importer.ts";
@@ -8,27 +8,12 @@ import { strings } from "./strings.ts";
 
 export function ImportButtons(): JSX.Element {
   const station = useStation();
-  const picker = useRef<HTMLInputElement>(null);
   const text = strings();
-  const pick = (isFolder: boolean): void => {
-    if (!picker.current) return;
-    picker.current.webkitdirectory = isFolder;
-    picker.current.click();
-  };
-  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    if (input.files?.length) void importChosen(station, pickedFiles(input.files));
-    // Or the same file, once mended, could not be chosen again.
-    input.value = "";
-  };
+  const onPick = (files: File[]): void => void importChosen(station, pickedFiles(files));
   return (
     <>
-      <button type="button" class="raised" title={text.formats} disabled={isWorking()} onClick={() => pick(false)}>
-        {text.openFiles}
-      </button>
-      <button type="button" class="raised" disabled={isWorking()} onClick={() => pick(true)}>
-        {text.openFolder}
-      </button>
-      <input ref={picker} type="file" multiple hidden onChange={onChange} />
+      <FileButton label={text.openFiles} hint={text.formats} takes="files" disabled={isWorking()} onPick={onPick} />
+      <FileButton label={text.openFolder} takes="folder" disabled={isWorking()} onPick={onPick} />
     </>
   );
 }

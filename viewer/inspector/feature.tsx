@@ -1,3 +1,5 @@
+import { valueIn } from "../link/use-poll.ts";
+import { LIVE } from "../ownership/owners.ts";
 import "./inspector.css";
 import type { ComponentChild, JSX } from "preact";
 import type { Drone } from "../../client/index.ts";
@@ -53,7 +55,7 @@ function Inspector(): JSX.Element {
 function Selected({ id }: { id: number }): JSX.Element {
   const { link } = useStation();
   const reading = useDrone(link, id);
-  const drone = reading && "value" in reading ? reading.value : undefined;
+  const drone = valueIn(reading);
   const isStale = drone?.status === "connected" && (drone.positionAgeMs ?? 0) > POSITION_STALE_MS;
   const text = strings();
   return (
@@ -105,7 +107,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
       <Section
         title={text.data}
         facts={{
-          [text.owner]: drone.owner === "live" ? text.liveOwner : drone.owner,
+          [text.owner]: drone.owner === LIVE ? text.liveOwner : drone.owner,
           [text.heardAge]: text.ago(formatAge(drone.ageMs)),
           [text.positionAge]: positionAgeMs === null ? NO_VALUE : text.ago(formatAge(positionAgeMs)),
         }}

@@ -61,7 +61,7 @@ export const strings = defineStrings(
     attitude: "姿态",
     roll: "横滚",
     pitch: "俯仰",
-    yaw: "航向",
+    yaw: "偏航",
     data: "数据",
     owner: "驱动来源",
     liveOwner: "实时数据",

@@ -3,6 +3,12 @@ import type { Language } from "../../lib/problems/definition.ts";
 
 export const language = signal<Language>("en");
 
+/** The browser picks fonts, and a screen reader its voice, by the page's `lang`. */
+export function switchLanguage(chosen: Language): void {
+  language.value = chosen;
+  document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
+}
+
 /**
  * A feature's words. The Chinese table must have every key of the English one, or it does not compile.
  * Returns what gives the present language's table; a component that calls it is redrawn when the language changes.

@@ -1,3 +1,4 @@
+import { newestFirst } from "./newest-first.ts";
 import "./library.css";
 import type { JSX } from "preact";
 import { ImportAgain } from "../import/import-again.tsx";
@@ -28,7 +29,7 @@ export const library: Feature = {
 
 function LibraryPanel(): JSX.Element {
   const { link, playback } = useStation();
-  const shows = link.shows.value?.shows.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));
+  const shows = link.shows.value?.shows.toSorted(newestFirst);
   const loadedId = link.loadedShow.value?.id;
   const text = strings();
   const outage = playback.outage.value ?? (shows ? undefined : "sequencer");

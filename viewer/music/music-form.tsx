@@ -1,9 +1,10 @@
-import type { JSX, TargetedEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { ShowSummary } from "../../client/index.ts";
 import { formatBytes, numberFromText } from "../language/quantities.ts";
 import { strings as libraryStrings } from "../library/strings.ts";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
+import { FileButton } from "../shell/file-button.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
@@ -11,17 +12,11 @@ import { strings } from "./strings.ts";
 
 export function MusicForm({ show: { id, audio }, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
   const { stage } = useStation().link;
-  const picker = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState<string>();
   const command = useCommand();
   const offsetS = typed === undefined ? (audio?.offsetS ?? 0) : numberFromText(typed);
   const isWrong = Number.isNaN(offsetS);
   const text = strings();
-  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    if (file) command.run(() => stage.setAudio(id, file, { filename: file.name, offsetS }));
-    input.value = "";
-  };
   const onSubmit = (event: Event): void => {
     event.preventDefault();
     if (audio) command.run(() => stage.patchShow(id, { audioOffsetS: offsetS }).then(() => setTyped(undefined)));
@@ -30,15 +25,12 @@ export function MusicForm({ show: { id, audio }, onClose }: { show: ShowSummary;
     <form class="part" onSubmit={onSubmit}>
       <p>{audio ? `${audio.filename} · ${formatBytes(audio.sizeBytes)}` : text.none}</p>
       <div class="chips">
-        <button
-          type="button"
-          class="raised"
+        <FileButton
+          label={audio ? text.replace : text.choose}
+          accept="audio/*"
           disabled={isWrong || command.isRunning}
-          onClick={() => picker.current?.click()}
-        >
-          {audio ? text.replace : text.choose}
-        </button>
-        <input ref={picker} type="file" accept="audio/*" hidden onChange={onChange} />
+          onPick={([file]) => command.run(() => stage.setAudio(id, file, { filename: file.name, offsetS }))}
+        />
         {audio && (
           <CommandButton
             label={text.remove}

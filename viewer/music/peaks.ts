@@ -1,4 +1,4 @@
-export const PEAKS_PER_S = 200;
+const PEAKS_PER_S = 200;
 
 /** The loudest sample of any channel in each stretch, as a share of the loudest of all. */
 export function peaksOf(channels: Float32Array[], sampleRateHz: number): Float32Array {

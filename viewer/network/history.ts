@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Stats } from "../../client/index.ts";
+import { roundStep } from "../language/quantities.ts";
 
 export const HISTORY_MS = 120_000;
 /** Status comes once a second, so a longer silence is a gap in the line. */
@@ -37,8 +38,7 @@ export function chartPath(samples: Sample[], figure: Figure, top: number, nowMs:
   return path;
 }
 
-/** The least of 1, 2 or 5 times a power of ten that holds a value, and at least 1. */
+/** A round number that holds the value, and at least 1. */
 export function chartTop(highest: number): number {
-  const decade = 10 ** Math.floor(Math.log10(Math.max(1, highest)));
-  return decade * ([1, 2, 5].find((step) => step * decade >= highest) ?? 10);
+  return roundStep(Math.max(1, highest));
 }

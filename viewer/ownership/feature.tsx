@@ -1,6 +1,7 @@
+import { Choice } from "../shell/choice.tsx";
 import "./ownership.css";
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Backend, Binding } from "../../client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { parseIds } from "../fleet/search.ts";
@@ -103,8 +104,9 @@ function BindForm({ backends }: { backends: Backend[] }): JSX.Element {
   const [typed, setTyped] = useState("");
   const [isUnreadable, setUnreadable] = useState(false);
   const command = useCommand();
-  const selectId = useId();
-  const backend = chosen ?? backends[0].name;
+  const names = backends.map(({ name }) => name);
+  // The one that was chosen may have left since.
+  const backend = names.find((name) => name === chosen) ?? names[0];
   const text = strings();
   const onSubmit = (event: Event): void => {
     event.preventDefault();
@@ -118,16 +120,7 @@ function BindForm({ backends }: { backends: Backend[] }): JSX.Element {
   return (
     <form class="part" onSubmit={onSubmit}>
       <h3>{text.newBinding}</h3>
-      <div class="field">
-        <label for={selectId}>{text.backend}</label>
-        <select id={selectId} value={backend} onChange={(event) => setChosen(event.currentTarget.value)}>
-          {backends.map(({ name }) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </div>
+      <Choice label={text.backend} options={names} value={backend} nameOf={String} onChange={setChosen} />
       <TextField
         label={text.ids}
         example="1,5-9"

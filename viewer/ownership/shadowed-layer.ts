@@ -1,18 +1,10 @@
 import { effect } from "@preact/signals";
-import { BufferGeometry, Float32BufferAttribute, Points, ShaderMaterial } from "three";
 import { sceneFromStage } from "../stage/scene-frame.ts";
+import { screenMarks } from "../stage/screen-marks.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 
 const MARK_PX = 30;
-
-const VERTEX = /* glsl */ `
-  uniform float sizePx;
-  void main() {
-    gl_Position = projectionMatrix * viewMatrix * vec4(position, 1.0);
-    gl_PointSize = sizePx;
-  }
-`;
 
 /** A red triangle around a dot. */
 const FRAGMENT = /* glsl */ `
@@ -26,38 +18,14 @@ const FRAGMENT = /* glsl */ `
 
 /** Real aircraft whose ids a backend drives, where they really are. It changes with the roster, not with frames. */
 export function shadowedLayer({ link, view }: Station): StageLayer {
-  const uniforms = { sizePx: { value: MARK_PX } };
-  const object = new Points(
-    new BufferGeometry(),
-    new ShaderMaterial({
-      uniforms,
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      transparent: true,
-      depthWrite: false,
-    }),
-  );
-  object.frustumCulled = false;
-  object.visible = false;
-  effect(() => {
-    const positionsM = scenePositionsOf(link.roster.value.shadowedPositionsCm);
-    uniforms.sizePx.value = MARK_PX * view.size.value.pixelRatio;
-    if (!object.visible && positionsM.length === 0) return;
-    object.visible = positionsM.length > 0;
-    object.geometry.dispose();
-    object.geometry = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(positionsM, 3));
-    view.invalidate();
-  });
-  return { object, update: () => false };
-}
-
-function scenePositionsOf(positionsCm: Float32Array): number[] {
-  const positionsM: number[] = [];
+  const marks = screenMarks(view, { sizePx: MARK_PX, fragmentShader: FRAGMENT });
   const point = { x: 0, y: 0, z: 0 };
-  for (let at = 0; at < positionsCm.length; at += 3) {
-    if (Number.isNaN(positionsCm[at])) continue;
-    sceneFromStage(positionsCm[at], positionsCm[at + 1], positionsCm[at + 2], point);
-    positionsM.push(point.x, point.y, point.z);
-  }
-  return positionsM;
+  effect(() => {
+    const cm = link.roster.value.shadowedPositionsCm;
+    for (let at = 0; at < cm.length; at += 3) {
+      if (!Number.isNaN(cm[at])) marks.add(sceneFromStage(cm[at], cm[at + 1], cm[at + 2], point));
+    }
+    if (marks.finish()) view.invalidate();
+  });
+  return { object: marks.object, update: () => false };
 }

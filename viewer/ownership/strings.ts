@@ -30,7 +30,7 @@ export const strings = defineStrings(
     noBindings: "所有无人机都跟随实时数据。可以播放表演，或在下方将无人机绑定到后端。",
     statuses: { bound: "已绑定", unbound: "未绑定", backendMissing: "后端不在线", rejected: "已拒绝" },
     drones: (count) => `共 ${count} 架`,
-    hidesAircraft: "允许遮盖真实飞行器",
+    hidesAircraft: "允许遮蔽真实飞行器",
     release: "解除",
     remove: "移除",
     shadowed: "这些真实飞行器的编号正由后端驱动。红色三角标出了它们的实际位置。",
@@ -43,9 +43,9 @@ export const strings = defineStrings(
     badIds: "请输入 0 至 65535 的编号，如 1,5-9。",
     bind: "绑定",
     hideAircraft: {
-      question: "遮盖真实飞行器？",
+      question: "遮蔽真实飞行器？",
       consequence: "其中部分编号属于真实飞行器。在停止或解除之前，所有工作站都不会显示它们的实际位置。",
-      action: "仍然遮盖",
+      action: "仍然遮蔽",
     },
   },
 );

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../client/index.ts";
-import { language } from "../language/strings.ts";
+import { switchLanguage } from "../language/strings.ts";
 import { SettingsStore } from "../settings/store.ts";
 import { useCommand } from "../shell/command.tsx";
 import { readPasted } from "./share-link.ts";
@@ -24,10 +24,7 @@ export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element 
   const command = useCommand();
   const chosen = settings.current.value.language;
   useLayoutEffect(() => field.current?.focus(), []);
-  useLayoutEffect(() => {
-    language.value = chosen;
-    document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
-  }, [chosen]);
+  useLayoutEffect(() => switchLanguage(chosen), [chosen]);
   const onSubmit = (event: Event): void => {
     event.preventDefault();
     const { token, rest } = readPasted(field.current?.value ?? "");

@@ -10,12 +10,6 @@ export function spanOf(lists: number[][], leastSize: number): Span {
   return [least - spare, most + spare];
 }
 
-/** The least of 1, 2, 5, 10, 20… that is at least `size`. */
-export function roundStep(size: number): number {
-  const power = 10 ** Math.floor(Math.log10(size));
-  return power * ([1, 2, 5].find((factor) => factor * power >= size) ?? 10);
-}
-
 export function ticksIn([least, most]: Span, step: number): number[] {
   const first = Math.ceil(least / step);
   return Array.from({ length: Math.floor(most / step) - first + 1 }, (_, index) => (first + index) * step);

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { PreviewPath, RoutePreview } from "../../lib/api/route-schemas.ts";
-import { lengthText, lineThrough, partOf, roundStep, type Span, spanOf, ticksIn } from "./plot-geometry.ts";
+import { roundStep } from "../language/quantities.ts";
+import { lengthText, lineThrough, partOf, type Span, spanOf, ticksIn } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";
 
 const WIDTH = 620;

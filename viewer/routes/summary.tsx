@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { RouteSummary } from "../../lib/api/route-schemas.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
+import { formatShowTime } from "../timeline/clock-face.ts";
 import { lengthText } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";
 
@@ -9,7 +10,7 @@ export function Summary({ route }: { route: RouteSummary }): JSX.Element {
   const figures = [
     [text.points, `${formatCount(route.pointsBefore)} → ${formatCount(route.pointsAfter)}`],
     [text.length, lengthText(Number(route.lengthM.toFixed(1)))],
-    [text.duration, clockText(route.durationS)],
+    [text.duration, formatShowTime(route.durationS, 1)],
     [text.departure, formatMetres(route.largestDepartureM * 100, 2)],
   ];
   return (
@@ -28,7 +29,7 @@ export function Summary({ route }: { route: RouteSummary }): JSX.Element {
           <ul class="route-notes hint">
             {route.limited.map(({ limit, startS, endS, wanted }) => (
               <li key={`${limit}${startS}`}>
-                {clockText(startS)}–{clockText(endS)} ·{" "}
+                {formatShowTime(startS, 1)}–{formatShowTime(endS, 1)} ·{" "}
                 {wanted === null ? text.corner : text.wanted[limit](wanted.toFixed(limit === "climb" ? 1 : 0))}
               </li>
             ))}
@@ -44,9 +45,4 @@ export function Summary({ route }: { route: RouteSummary }): JSX.Element {
       )}
     </>
   );
-}
-
-function clockText(timeS: number): string {
-  const tenths = Math.round(timeS * 10);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }

@@ -1,20 +1,8 @@
-import type { JSX, TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import type { JSX } from "preact";
+import { FileButton } from "../shell/file-button.tsx";
 import { openTrack } from "./chosen-track.ts";
 import { strings } from "./strings.ts";
 
 export function TrackButton(): JSX.Element {
-  const picker = useRef<HTMLInputElement>(null);
-  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    if (input.files?.length) openTrack(input.files[0]);
-    input.value = "";
-  };
-  return (
-    <>
-      <button type="button" class="raised" title={strings().formats} onClick={() => picker.current?.click()}>
-        {strings().open}
-      </button>
-      <input ref={picker} type="file" hidden onChange={onChange} />
-    </>
-  );
+  return <FileButton label={strings().open} hint={strings().formats} onPick={([file]) => openTrack(file)} />;
 }

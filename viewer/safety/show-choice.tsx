@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
+import { newestFirst } from "../library/newest-first.ts";
 import { strings as libraryStrings } from "../library/strings.ts";
 import { useStation } from "../station.ts";
 
@@ -14,7 +15,7 @@ interface Props {
 
 export function ShowChoice({ label, showId, disabled, children, onChange }: Props): JSX.Element {
   const id = useId();
-  const shows = useStation().link.shows.value?.shows.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));
+  const shows = useStation().link.shows.value?.shows.toSorted(newestFirst);
   return (
     <div class="field">
       <label for={id}>{label}</label>

@@ -1,4 +1,5 @@
-import { BufferGeometry, Float32BufferAttribute, type IUniform, Mesh, ShaderMaterial } from "three";
+import { type IUniform, Mesh, ShaderMaterial } from "three";
+import { screenTriangle } from "../stage/haze.ts";
 
 const VERTEX = /* glsl */ `
   varying vec3 ray;
@@ -58,9 +59,8 @@ const FRAGMENT = /* glsl */ `
 
 /** The sky and the endless ground, as one triangle that covers the screen. */
 export function backdrop(uniforms: Record<string, IUniform>): Mesh {
-  const corners = new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3);
   const mesh = new Mesh(
-    new BufferGeometry().setAttribute("position", corners),
+    screenTriangle(),
     new ShaderMaterial({
       uniforms,
       vertexShader: VERTEX,

@@ -1,5 +1,6 @@
 import type { Language } from "../../lib/problems/definition.ts";
-import { SCHEMES, type Scheme } from "../coloring/bands.ts";
+import { COLOR_SCHEMES } from "../../lib/views/view.ts";
+import type { Scheme } from "../coloring/bands.ts";
 
 /** `model` is the venue's. */
 export const SWARM_SHAPES = ["points", "drone", "model"] as const;
@@ -52,7 +53,7 @@ const ACCEPTS: Record<keyof Settings, (value: unknown) => boolean> = {
   soundAlarms: (value) => typeof value === "boolean",
   showGhosts: (value) => typeof value === "boolean",
   showFences: (value) => typeof value === "boolean",
-  colorBy: (value) => SCHEMES.some((scheme) => scheme === value),
+  colorBy: (value) => COLOR_SCHEMES.some((scheme) => scheme === value),
   language: (value) => value === "en" || value === "zh",
 };
 
@@ -72,6 +73,10 @@ export function defaultSettings(browserLanguage: string): Settings {
     colorBy: "led",
     language,
   };
+}
+
+export function droneRadiusM({ droneScale }: Settings): number {
+  return droneScale / 100 / 2;
 }
 
 /** Only what the user chose is stored, so the rest goes on following the defaults. */

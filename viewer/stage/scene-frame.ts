@@ -1,3 +1,5 @@
+import { Vector3 } from "three";
+
 export interface Point {
   x: number;
   y: number;
@@ -14,6 +16,13 @@ export function sceneFromStage(northCm: number, eastCm: number, upCm: number, sc
   sceneM.x = eastCm * METRES_PER_CM;
   sceneM.y = upCm * METRES_PER_CM;
   sceneM.z = -northCm * METRES_PER_CM;
+  return sceneM;
+}
+
+/** `sceneFromStage`, into a vector of its own. */
+export function inScene({ x, y, z }: Point): Vector3 {
+  const sceneM = new Vector3();
+  sceneFromStage(x, y, z, sceneM);
   return sceneM;
 }
 

@@ -8,7 +8,7 @@ import type { Station } from "../station.ts";
 import { followingOf } from "./following.ts";
 
 /** Does what the page's link and operators' pushes say, and keeps in the link what a reload must not lose. */
-export class Directions {
+class Directions {
   /** The link had a view or a station to follow that could not be read. */
   readonly isLinkDamaged = signal(false);
   readonly #station: Station;

@@ -1,6 +1,6 @@
+import { FileButton } from "../shell/file-button.tsx";
 import "./swarm-mesh.css";
-import type { JSX, TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import type { JSX } from "preact";
 import { ApiError } from "../../client/index.ts";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { SWARM_SHAPES } from "../settings/settings.ts";
@@ -34,7 +34,6 @@ export function ShapeChoice(): JSX.Element {
 
 function ModelFile(): JSX.Element {
   const { stage, venue } = useStation().link;
-  const picker = useRef<HTMLInputElement>(null);
   const command = useCommand();
   const model = venue.value?.assets.find(({ id }) => id === venue.value?.droneModelId);
   const text = strings();
@@ -42,19 +41,18 @@ function ModelFile(): JSX.Element {
     await stage.patchVenue({ droneModelId });
     if (model && model.id !== droneModelId) await stage.deleteAsset(model.id).catch(unlessStillUsed);
   };
-  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    if (file) command.run(async () => adopt((await stage.addAsset(file, { kind: "model", filename: file.name })).id));
-    input.value = "";
-  };
+  const upload = ([file]: File[]): void =>
+    command.run(async () => adopt((await stage.addAsset(file, { kind: "model", filename: file.name })).id));
   return (
     <Allowed needs="settings">
       <p class="hint">{model ? text.shared(model.filename) : text.noModel}</p>
       <div class="chips">
-        <button type="button" class="raised" aria-busy={command.isRunning} onClick={() => picker.current?.click()}>
-          {model ? text.replace : text.upload}
-        </button>
-        <input ref={picker} type="file" accept=".glb,.gltf,.zip" aria-label={text.upload} hidden onChange={onChange} />
+        <FileButton
+          label={model ? text.replace : text.upload}
+          accept=".glb,.gltf,.zip"
+          isBusy={command.isRunning}
+          onPick={upload}
+        />
         {model && (
           <CommandButton
             label={text.remove}

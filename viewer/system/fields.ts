@@ -1,7 +1,7 @@
 // Every field of `/config`, between its value and the text that a person edits.
 import type { Config, ConfigChange } from "../../client/index.ts";
 import { LOCAL_AXES } from "../../lib/api/words.ts";
-import { numberFromText } from "../language/quantities.ts";
+import { numberFromText, tidy } from "../language/quantities.ts";
 
 export type FieldName = keyof Config;
 /** A field as typed: rows of cells. All but lists have one row. */
@@ -57,9 +57,6 @@ function list<Item>(rowOf: (item: Item) => string[], itemOf: (row: string[]) => 
     valueOf: (rows) => rows.filter((row) => row.some((cell) => cell.trim())).map(itemOf),
   };
 }
-
-/** Without the tail that 1.1 × 100 has in binary. */
-const tidy = (value: number): number => Number(value.toPrecision(12));
 
 export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
   enableInput: onOrOff,

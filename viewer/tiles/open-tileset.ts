@@ -1,15 +1,18 @@
 // This module is heavy: reach it with `import()`.
+
 import { ImplicitTilingPlugin } from "3d-tiles-renderer/core/plugins";
 import { TilesRenderer } from "3d-tiles-renderer/three";
 import { GLTFCesiumRTCExtension } from "3d-tiles-renderer/three/plugins";
 import { Matrix4, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from "three";
 import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
 import { messageOf } from "../language/quantities.ts";
+import type { TimeOfDay } from "../scenery/daylight.ts";
 import { gltfLoader } from "../venue/gltf-loader.ts";
+import { dullMetal } from "../venue/metal.ts";
 import { Solid } from "../venue/solid.ts";
 import { FlatEarth } from "./flat-earth.ts";
 import { RemoteFiles, UnreachableError } from "./remote-files.ts";
-import { suitMaterials, type TimeOfDay, tint } from "./tile-materials.ts";
+import { tint } from "./tile-materials.ts";
 
 /** A tileset that begins further from the anchor than this is a mistake. */
 const FAR_M = 20_000;
@@ -132,7 +135,7 @@ export class OpenTileset {
 
   async #prepare(tile: Object3D, isSolid: boolean): Promise<void> {
     this.#earth.flatten(tile);
-    suitMaterials(tile);
+    dullMetal(tile);
     if (isSolid) this.#solids.set(tile, await Solid.of(tile));
   }
 

@@ -41,7 +41,7 @@ export const strings = defineStrings(
     errorHint: "数值越小细节越多，加载的瓦片也越多。",
     apply: "应用",
     badNumber: "请输入数字。",
-    needsAnchor: "3D Tiles 需要锚点。请在“锚点”面板中设置，或等待飞机首次 GPS 定位。",
+    needsAnchor: "3D Tiles 需要锚点。请在“锚点”面板中设置，或等待飞行器首次 GPS 定位。",
     troubles: {
       unreachable: "无法连接其服务器。请检查网络，并确认服务器允许跨站访问（CORS）。",
       notOnEarth: "它没有地理位置。请带地理参考重新导出，或作为模型添加。",

@@ -1,15 +1,6 @@
-import {
-  type Color,
-  type Material,
-  MeshBasicMaterial,
-  MeshStandardMaterial,
-  type Object3D,
-  PointsMaterial,
-} from "three";
-import type { Venue } from "../../lib/api/venue-schemas.ts";
+import { type Color, type Material, MeshBasicMaterial, type Object3D, PointsMaterial } from "three";
+import type { TimeOfDay } from "../scenery/daylight.ts";
 import { materialsOf } from "../venue/free.ts";
-
-export type TimeOfDay = Venue["timeOfDay"];
 
 /** Scans have the daylight in their textures and take no light, so they would shine at night. Linear RGB. */
 const TINTS: Record<TimeOfDay, { r: number; g: number; b: number }> = {
@@ -17,18 +8,8 @@ const TINTS: Record<TimeOfDay, { r: number; g: number; b: number }> = {
   dusk: { r: 0.26, g: 0.19, b: 0.22 },
   day: { r: 1, g: 1, b: 1 },
 };
-/** There is nothing for metal to reflect, so bare metal, which is glTF's default, would be black. */
-const MOST_METALNESS = 0.3;
 
 const ownColors = new WeakMap<Material, Color>();
-
-export function suitMaterials(tile: Object3D): void {
-  tile.traverse((object) => {
-    for (const material of materialsOf(object)) {
-      if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MOST_METALNESS);
-    }
-  });
-}
 
 export function tint(tiles: Object3D, timeOfDay: TimeOfDay): void {
   const { r, g, b } = TINTS[timeOfDay];

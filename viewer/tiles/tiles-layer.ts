@@ -1,9 +1,9 @@
 import { Object3D, type PerspectiveCamera, type Vector3 } from "three";
 import { messageOf } from "../language/quantities.ts";
+import type { TimeOfDay } from "../scenery/daylight.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Obstacle } from "../venue/venue-obstacles.ts";
 import type { OpenTileset, TilesetSite, Trouble } from "./open-tileset.ts";
-import type { TimeOfDay } from "./tile-materials.ts";
 
 const RETRY_MS = 15_000;
 /** A video goes on without the tiles that take longer. */

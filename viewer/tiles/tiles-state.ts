@@ -9,7 +9,7 @@ import { strings } from "./strings.ts";
 import { type ShownTileset, TilesLayer } from "./tiles-layer.ts";
 
 /** The venue's tileset as one station has it. */
-export class TilesState {
+class TilesState {
   readonly layer: TilesLayer;
   /** The file's name, or the server's. */
   readonly name = computed(() => {

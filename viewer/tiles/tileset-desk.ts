@@ -6,7 +6,7 @@ import type { Station } from "../station.ts";
 export type Draft = Partial<Record<"url" | "geoidOffsetM" | "errorPx", string>>;
 
 /** What is typed and uploaded in the tileset's form. */
-export class TilesetDesk {
+class TilesetDesk {
   /** A field follows the venue until something is typed in it. */
   readonly draft = signal<Draft>({});
   readonly uploading = signal<AbortController | undefined>();

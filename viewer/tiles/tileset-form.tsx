@@ -1,6 +1,6 @@
+import { FileButton } from "../shell/file-button.tsx";
 import "./tiles.css";
-import type { JSX, TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import type { JSX } from "preact";
 import { formatBytes, numberFromText } from "../language/quantities.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
@@ -39,27 +39,18 @@ export function TilesetForm(): JSX.Element {
 
 function FileButtons({ name }: { name: string }): JSX.Element {
   const desk = tilesetDeskOf(useStation());
-  const picker = useRef<HTMLInputElement>(null);
   const command = useCommand();
   const uploading = desk.uploading.value;
   const text = strings();
-  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    if (file) command.run(() => desk.upload(file));
-    input.value = "";
-  };
   return (
     <>
       <div class="chips">
-        <button
-          type="button"
-          class="raised"
-          aria-busy={!!uploading}
-          onClick={() => uploading || picker.current?.click()}
-        >
-          {name ? text.replace : text.upload}
-        </button>
-        <input ref={picker} type="file" accept=".zip,.3tz" aria-label={text.upload} hidden onChange={onChange} />
+        <FileButton
+          label={name ? text.replace : text.upload}
+          accept=".zip,.3tz"
+          isBusy={!!uploading}
+          onPick={([file]) => command.run(() => desk.upload(file))}
+        />
         {uploading && (
           <button type="button" class="raised" onClick={() => uploading.abort()}>
             {text.cancel}

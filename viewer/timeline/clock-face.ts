@@ -1,3 +1,5 @@
+import { numberFromText } from "../language/quantities.ts";
+
 /** In seconds. */
 const MARK_STEPS_S = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21_600, 86_400];
 const NARROWEST_MARK_PX = 72;
@@ -9,6 +11,13 @@ export function formatShowTime(timeS: number, decimals = 0): string {
   const padded = (part: number): string => `${Math.floor(part)}`.padStart(2, "0");
   const head = hours >= 1 ? `${Math.floor(hours)}:${padded(minutes)}` : Math.floor(minutes);
   return `${head}:${padded(seconds)}${fraction ? `.${fraction}` : ""}`;
+}
+
+/** Seconds from `75.5`, `1:15.5` or `0:01:15.5`. NaN for anything else. */
+export function showTimeFromText(text: string): number {
+  const parts = text.normalize("NFKC").split(":").map(numberFromText);
+  const isClock = parts.length <= 3 && parts.every((part, index) => part >= 0 && (index === 0 || part < 60));
+  return isClock ? parts.reduce((timeS, part) => timeS * 60 + part) : NaN;
 }
 
 /** The round times at which a ruler of this width is marked. */

@@ -1,5 +1,6 @@
 import type { Cue, ShowSummary } from "../../client/index.ts";
 import { Turns } from "../../lib/storage/turns.ts";
+import { unusedName } from "../language/unused-name.ts";
 import type { Station } from "../station.ts";
 import { strings } from "./strings.ts";
 
@@ -24,10 +25,8 @@ export function addCue(station: Station): void {
     const heard = link.loadedShow.peek();
     if (!heard) return;
     const show = lastSaved?.id === heard.id && lastSaved.revision > heard.revision ? lastSaved : heard;
-    const names = new Set(show.cues.map(({ name }) => name));
-    let number = show.cues.length + 1;
-    while (names.has(strings().newCue(number))) number++;
-    lastSaved = await saveCues(station, show, [...show.cues, { timeS, name: strings().newCue(number) }]);
+    const name = unusedName(show.cues, strings().newCue);
+    lastSaved = await saveCues(station, show, [...show.cues, { timeS, name }]);
   };
   void playback.run(() => additions.take(add), "edit");
 }

@@ -1,10 +1,8 @@
-import { type Group, LoadingManager, MeshPhysicalMaterial, MeshStandardMaterial } from "three";
+import { type Group, LoadingManager, MeshPhysicalMaterial } from "three";
 import { messageOf } from "../language/quantities.ts";
 import { AssetError } from "./asset-error.ts";
 import { materialsOf } from "./free.ts";
-
-/** There is nothing for metal to reflect, so bare metal, which is glTF's default, would be black. */
-const MOST_METALNESS = 0.3;
+import { dullMetal } from "./metal.ts";
 
 export interface ModelFile {
   scene: Group;
@@ -23,9 +21,9 @@ export async function loadModelFile(url: string): Promise<ModelFile> {
   }
   // Each light slows every lit pixel of the stage, and exporters disagree on their units.
   for (const light of scene.getObjectsByProperty("isLight", true)) light.layers.disableAll();
+  dullMetal(scene);
   scene.traverse((object) => {
     for (const material of materialsOf(object)) {
-      if (material instanceof MeshStandardMaterial) material.metalness = Math.min(material.metalness, MOST_METALNESS);
       // Refracting glass has the whole stage drawn twice, and hides the drones behind it.
       if (material instanceof MeshPhysicalMaterial && material.transmission > 0) {
         const opacity = 1 - 0.7 * material.transmission;

@@ -1,11 +1,11 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import { type Group, type PerspectiveCamera, Vector3, type WebGLRenderer } from "three";
+import type { Group, PerspectiveCamera, Vector3, WebGLRenderer } from "three";
 import type { Place, Venue, VenueAsset } from "../../lib/api/venue-schemas.ts";
 import type { Link } from "../link/link.ts";
 import { DAYLIGHT } from "../scenery/daylight.ts";
 import { type Focus, Sky } from "../scenery/sky.ts";
 import { perStation } from "../shell/per-station.ts";
-import { sceneFromStage } from "../stage/scene-frame.ts";
+import { inScene } from "../stage/scene-frame.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { AssetError, explain } from "./asset-error.ts";
@@ -46,8 +46,8 @@ export class VenueState {
   });
   readonly obstacles = new VenueObstacles();
   readonly messages = new AssetMessages();
-  readonly points = computed(() => this.stored.value?.points.map(inScene) ?? []);
-  readonly seats = computed(() => this.stored.value?.seats.map(inScene) ?? []);
+  readonly points = computed(() => this.stored.value?.points.map(scenePlaceOf) ?? []);
+  readonly seats = computed(() => this.stored.value?.seats.map(scenePlaceOf) ?? []);
   /** The terrain's height at the stage's origin. Undefined if none is there. */
   readonly terrainAtOriginM = signal<number | undefined>();
   /** Counts up when the ground may have changed, for what is draped on it. */
@@ -133,8 +133,6 @@ export class VenueState {
 
 export const venueOf = perStation((station) => new VenueState(station));
 
-function inScene({ name, positionCm: { x, y, z } }: Place): ScenePlace {
-  const positionM = new Vector3();
-  sceneFromStage(x, y, z, positionM);
-  return { name, positionM };
+function scenePlaceOf({ name, positionCm }: Place): ScenePlace {
+  return { name, positionM: inScene(positionCm) };
 }

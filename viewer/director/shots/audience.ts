@@ -1,10 +1,10 @@
 import { MathUtils, Vector3 } from "three";
+import { EYE_HEIGHT_M } from "../../camera/framing.ts";
 import { elevationOf, fovDegOf, halfHeightOf, headingOf } from "../framing.ts";
 import { Spring, turnRad } from "../spring.ts";
 import { FILL, halfHeightForBox, softMax } from "./fit.ts";
 import type { Moment, Shot } from "./shot.ts";
 
-const EYE_HEIGHT_M = 1.7;
 const FOV_DEG = { narrowest: 14, usual: 42, widest: 110 };
 const NEAREST_M = 25;
 const PAN_LAG_S = 0.3;

@@ -1,10 +1,10 @@
+import { useSize } from "../../shell/use-size.ts";
 import "./charts.css";
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { CheckResult, ShowSummary } from "../../../client/index.ts";
 import { LIMIT_OF } from "../../../lib/safety/limits.ts";
-import { useSize } from "../../editor/use-size.ts";
 import { followDrag } from "../../shell/drag.ts";
 import { IconButton } from "../../shell/icon-button.tsx";
 import { type Station, useStation } from "../../station.ts";

@@ -3,6 +3,7 @@ import type { CheckResult, PositionCm, ShowSummary } from "../../../client/index
 import { download } from "../../capture/download.ts";
 import { fileNameFor } from "../../capture/file-name.ts";
 import { language } from "../../language/strings.ts";
+import { newestFirst } from "../../library/newest-first.ts";
 import { perStation } from "../../shell/per-station.ts";
 import type { Station } from "../../station.ts";
 import { isSame } from "../is-same.ts";
@@ -24,7 +25,7 @@ interface Work {
 }
 
 /** This station's checks. It runs one at a time, and keeps each show's last result. */
-export class Checker {
+class Checker {
   /** Undefined follows the loaded show. */
   readonly chosenId = signal<string | undefined>();
   readonly work = signal<Work | undefined>();
@@ -43,7 +44,7 @@ export class Checker {
   /** The chosen show, or else the loaded one, or else the newest. */
   show(): ShowSummary | undefined {
     const { shows, loadedShow } = this.#station.link;
-    const all = shows.value?.shows.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));
+    const all = shows.value?.shows.toSorted(newestFirst);
     const id = this.work.value?.show.id ?? this.chosenId.value;
     return all?.find((show) => show.id === id) ?? loadedShow.value ?? all?.[0];
   }

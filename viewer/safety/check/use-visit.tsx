@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Vector3 } from "three";
 import { strings as libraryStrings } from "../../library/strings.ts";
 import { Refusal, useCommand } from "../../shell/command.tsx";
 import { Confirm } from "../../shell/confirm.tsx";
-import { sceneFromStage } from "../../stage/scene-frame.ts";
+import { inScene } from "../../stage/scene-frame.ts";
 import { type Station, useStation } from "../../station.ts";
 import { checkerOf, type Moment } from "./checker.ts";
 import { strings } from "./strings.ts";
@@ -40,7 +39,7 @@ async function goTo(station: Station, showId: string, moment: Moment): Promise<v
   checkerOf(station).visited.value = { showId, moment };
   timeAxis.reveal(timeS);
   if (!positionCm) return director.fit();
-  director.closeIn(new Vector3().copy(sceneFromStage(positionCm.x, positionCm.y, positionCm.z, new Vector3())));
+  director.closeIn(inScene(positionCm));
 }
 
 async function moveClock({ link, aircraftGuard }: Station, showId: string, timeS: number): Promise<boolean> {

@@ -1,9 +1,11 @@
-import type { JSX, TargetedEvent } from "preact";
-import { useRef, useState } from "preact/hooks";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Fence, FenceFile } from "../../../client/index.ts";
+import { unusedName } from "../../language/unused-name.ts";
 import { Allowed } from "../../people/allowed.tsx";
 import { Refusal, useCommand } from "../../shell/command.tsx";
 import { Confirm } from "../../shell/confirm.tsx";
+import { FileButton } from "../../shell/file-button.tsx";
 import { IconButton } from "../../shell/icon-button.tsx";
 import { useStation } from "../../station.ts";
 import { isSame } from "../is-same.ts";
@@ -37,23 +39,16 @@ export function FenceKey({ kind }: Pick<Fence, "kind">): JSX.Element {
 export function FenceList({ owner, fences }: { owner: string; fences: Fence[] }): JSX.Element {
   const station = useStation();
   const command = useCommand();
-  const picker = useRef<HTMLInputElement>(null);
   const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
   const [lastFile, setLastFile] = useState<FenceFile>();
   const needs = needToChange(owner);
   const book = limitBookOf(station);
   const text = strings();
   const draw = (): void => {
-    let number = fences.length + 1;
-    while (fences.some(({ name }) => name === text.numbered(number))) number++;
-    const name = text.numbered(number);
+    const name = unusedName(fences, text.numbered);
     beginSketch(station, owner, { name, kind: "keepIn", pointsCm: [], floorM: null, ceilingM: null });
   };
-  const onPick = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    const file = input.files?.[0];
-    // Or the same file, once mended, could not be chosen again.
-    input.value = "";
-    if (!file) return;
+  const onPick = ([file]: File[]): void => {
     setLastFile(undefined);
     command.run(async () => {
       const read = await station.link.stage.readFences(file, { filename: file.name });
@@ -108,16 +103,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
           <button type="button" class="raised" onClick={draw}>
             {text.draw}
           </button>
-          <button
-            type="button"
-            class="raised"
-            title={text.formats}
-            aria-busy={command.isRunning}
-            onClick={() => picker.current?.click()}
-          >
-            {text.read}
-          </button>
-          <input ref={picker} type="file" hidden onChange={onPick} />
+          <FileButton label={text.read} hint={text.formats} isBusy={command.isRunning} onPick={onPick} />
         </div>
       </Allowed>
       <Refusal error={command.error} />

@@ -12,7 +12,7 @@ export const LIVE = "";
 const POLL_MS = 2000;
 
 /** The limits that this station knows, by whose they are: `LIVE`, or a show's id. */
-export class LimitBook {
+class LimitBook {
   readonly #link: Link;
   readonly #ofShows = signal<ReadonlyMap<string, Limits>>(new Map());
   /** An answer to a reading must not overtake the answer to a later change. */

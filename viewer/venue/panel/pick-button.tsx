@@ -1,19 +1,13 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Plane, Raycaster, Vector2, Vector3 } from "three";
 import { useWhyNot } from "../../people/allowed.tsx";
 import { Refusal, useCommand } from "../../shell/command.tsx";
-import { type Point, stageFromScene } from "../../stage/scene-frame.ts";
-import { type Station, useStation } from "../../station.ts";
+import { surfaceUnder } from "../../stage/pointing.ts";
+import type { Point } from "../../stage/scene-frame.ts";
+import { useStation } from "../../station.ts";
 import { strings } from "../strings.ts";
 import { venueOf } from "../venue-state.ts";
-
-const LEVEL = new Plane(new Vector3(0, 1, 0), 0);
-/** Near the horizon a pixel is kilometres of ground. */
-const FARTHEST_M = 20_000;
-/** A pointer cannot be placed more finely, and round numbers are easier to read. */
-const SNAP_CM = 10;
 
 /** The button that waits for a click on the stage. */
 const armedId = signal<string | undefined>();
@@ -38,7 +32,7 @@ export function PickButton({ label, onPicked }: Props): JSX.Element {
       if (armedId.peek() === id) armedId.value = undefined;
     };
     const release = director.takeClicks((click) => {
-      const positionCm = surfaceAt(station, click);
+      const positionCm = surfaceUnder(click, view, venueOf(station).obstacles);
       if (!positionCm) return;
       disarm();
       pick.current(positionCm);
@@ -74,20 +68,4 @@ export function PickButton({ label, onPicked }: Props): JSX.Element {
       <Refusal error={command.error} />
     </>
   );
-}
-
-/** The model or the ground under the pointer. Undefined if it points at the sky. */
-function surfaceAt(station: Station, { clientX, clientY }: MouseEvent): Point | undefined {
-  const { camera, size } = station.view;
-  const { width, height } = size.peek();
-  camera.updateMatrixWorld();
-  const caster = new Raycaster();
-  caster.setFromCamera(new Vector2((2 * clientX) / width - 1, 1 - (2 * clientY) / height), camera);
-  const { ray } = caster;
-  const share = venueOf(station).obstacles.firstHit(ray.origin, ray.at(FARTHEST_M, new Vector3()));
-  const distanceM = share === undefined ? (ray.distanceToPlane(LEVEL) ?? Infinity) : share * FARTHEST_M;
-  if (distanceM > FARTHEST_M) return undefined;
-  const { x, y, z } = stageFromScene(ray.at(distanceM, new Vector3()));
-  const snap = (lengthCm: number): number => Math.round(lengthCm / SNAP_CM) * SNAP_CM;
-  return { x: snap(x), y: snap(y), z: snap(z) };
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Box3, Spherical, Vector3 } from "three";
 import type { Place } from "../../../lib/api/venue-schemas.ts";
+import { unusedName } from "../../language/unused-name.ts";
 import { CommandButton } from "../../shell/command.tsx";
 import { IconButton } from "../../shell/icon-button.tsx";
 import type { Point } from "../../stage/scene-frame.ts";
@@ -37,9 +38,7 @@ function Places({ list }: { list: List }): JSX.Element {
   const text = strings();
   const add = async (groundCm: Point): Promise<void> => {
     const nameFor = list === "points" ? text.newPoint : text.newSeat;
-    let number = places.length + 1;
-    while (places.some(({ name }) => name === nameFor(number))) number++;
-    const place = { name: nameFor(number), positionCm: lifted(list, groundCm) };
+    const place = { name: unusedName(places, nameFor), positionCm: lifted(list, groundCm) };
     await desk.change((venue) => ({ [list]: [...venue[list], place] }));
     desk.openRow.value = rowKeys(list, [place])[0];
   };

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
-import type { JSX, TargetedEvent } from "preact";
-import { useRef } from "preact/hooks";
+import type { JSX } from "preact";
 import type { VenueAsset } from "../../../lib/api/venue-schemas.ts";
 import { type ChosenFile, nameOf, pickedFiles } from "../../import/chosen-files.ts";
+import { canPack, pack } from "../../import/pack.ts";
 import { upload } from "../../import/upload.ts";
 import { Progress } from "../../library/long-work.tsx";
 import { useWhyNot } from "../../people/allowed.tsx";
 import { Refusal } from "../../shell/command.tsx";
+import { FileButton } from "../../shell/file-button.tsx";
 import { strings as shellStrings } from "../../shell/strings.ts";
 import { type Station, useStation } from "../../station.ts";
 import { strings } from "../strings.ts";
@@ -33,22 +34,15 @@ export function UploadButton({
 }): JSX.Element {
   const station = useStation();
   const whyNot = useWhyNot("settings");
-  const picker = useRef<HTMLInputElement>(null);
-  const pick = (): void => {
-    if (picker.current) Object.assign(picker.current, { webkitdirectory: !!isFolder }).click();
-  };
-  const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
-    if (input.files?.length) void send(station, kind, pickedFiles(input.files));
-    // Or the same file, once mended, could not be chosen again.
-    input.value = "";
-  };
   return (
-    <>
-      <button type="button" class="raised" title={whyNot} disabled={!!whyNot || !!sending.value} onClick={pick}>
-        {label}
-      </button>
-      <input ref={picker} type="file" accept={ACCEPTS[kind]} multiple={!ACCEPTS[kind]} hidden onChange={onChange} />
-    </>
+    <FileButton
+      label={label}
+      hint={whyNot}
+      accept={ACCEPTS[kind]}
+      takes={isFolder ? "folder" : ACCEPTS[kind] ? "file" : "files"}
+      disabled={!!whyNot || !!sending.value}
+      onPick={(files) => void send(station, kind, pickedFiles(files))}
+    />
   );
 }
 
@@ -82,7 +76,6 @@ async function send(station: Station, kind: Kind, files: ChosenFile[]): Promise<
   failure.value = undefined;
   report(0);
   try {
-    const { canPack, pack } = await import("../../import/pack.ts");
     if (!canPack(files)) {
       failure.value = {
         name,

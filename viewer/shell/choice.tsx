@@ -1,19 +1,5 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { PictureSize } from "../stage/picture-size.ts";
-
-export const SIZES = {
-  small: { widthPx: 640, heightPx: 360 },
-  hd: { widthPx: 1280, heightPx: 720 },
-  fullHd: { widthPx: 1920, heightPx: 1080 },
-  ultraHd: { widthPx: 3840, heightPx: 2160 },
-  upright: { widthPx: 1080, heightPx: 1920 },
-  square: { widthPx: 1080, heightPx: 1080 },
-};
-
-export function formatSize({ widthPx, heightPx }: PictureSize): string {
-  return `${widthPx} × ${heightPx}`;
-}
 
 interface Props<T> {
   label: string;
@@ -23,6 +9,7 @@ interface Props<T> {
   onChange(option: T): void;
 }
 
+/** A labelled menu. Its options may be any values, and are told apart by identity. */
 export function Choice<T>({ label, options, value, nameOf, onChange }: Props<T>): JSX.Element {
   const id = useId();
   return (
