@@ -64,8 +64,9 @@ test("an operator finds a show's drop zone in wind, and discards it", async () =
 test("an operator rehearses in wind over a real aircraft's id, and cuts the selected drone's motors", async () => {
   const { api } = venue.stage;
   await createRow("Row");
-  // Wide enough for the fleet beside the panel. The guard's refusal is a 409.
-  const page = await venue.open({ viewport: { width: 1000, height: 400 } }, /status of 409/);
+  // Wide enough for the fleet beside the panel, and coarse, because every click waits for moving drones to be drawn.
+  const screen = { viewport: { width: 1000, height: 400 }, deviceScaleFactor: 0.25 };
+  const page = await venue.open(screen, /status of 409/);
   const panel = await openPanel(page);
   await panel.getByLabel("Wind").fill("6");
   await panel.getByLabel("Gusts").fill("1");
@@ -91,4 +92,4 @@ test("an operator rehearses in wind over a real aircraft's id, and cuts the sele
   await press(panel, "End");
   await untilText(panel, /Record the rehearsal.*still scheduled.*Drone 2.*9:00/s);
   expect((await api.getRehearsal()).showId).toBeNull();
-});
+}, 150_000);
