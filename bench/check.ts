@@ -2,6 +2,7 @@ import { CurvePlayer } from "../lib/curves/curve-player.ts";
 import type { CurveShow } from "../lib/curves/section-pack.ts";
 import { SectionPacker } from "../lib/curves/section-packer.ts";
 import { LINEAR, SMOOTH } from "../lib/curves/segment.ts";
+import { benchShow } from "../lib/demo/bench-show.ts";
 import { memoryBundle } from "../lib/import/memory-bundle.ts";
 import { readShow } from "../lib/import/read-show.ts";
 import { checkCurves } from "../lib/safety/curves/check-curves.ts";
@@ -9,7 +10,6 @@ import { DEFAULT_LIMITS, type Limits } from "../lib/safety/limits.ts";
 import { PLAYBACK_RATE_HZ } from "../lib/shows/playhead.ts";
 import { generatedSkyc } from "../test/kit/skyc.ts";
 import { atMost, noted, type Section } from "./report.ts";
-import { benchShow } from "./show.ts";
 
 const DRONES = 5000;
 const DURATION_S = 600;

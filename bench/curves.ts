@@ -5,10 +5,10 @@ import { CurvePlayer } from "../lib/curves/curve-player.ts";
 import { CURVES, type CurveShow } from "../lib/curves/section-pack.ts";
 import { SectionPacker } from "../lib/curves/section-packer.ts";
 import { FIRST_LED, SMOOTH } from "../lib/curves/segment.ts";
+import { seededRandom } from "../lib/demo/bench-show.ts";
 import { PLAYBACK_RATE_HZ } from "../lib/shows/playhead.ts";
 import { readShowDocument, writeShowDocument } from "../lib/shows/show-document.ts";
 import { atMost, noted, percentile, type Section } from "./report.ts";
-import { seededRandom } from "./show.ts";
 
 const FRAMES = 300;
 const KEYS_PER_CURVE = 12;

@@ -1,4 +1,5 @@
 import { bytesOf } from "../lib/columns/columns.ts";
+import { benchShow } from "../lib/demo/bench-show.ts";
 import { createDemoShow } from "../lib/demo/demo-show.ts";
 import type { ShowSource } from "../lib/sending/show-source.ts";
 import { SERVICE_NAMES } from "../lib/service/options.ts";
@@ -7,7 +8,6 @@ import { startServices } from "../test/kit/services.ts";
 import { runLoad } from "./pipeline/run.ts";
 import { subjectOf } from "./pipeline/subjects.ts";
 import { atMost, type Benchmark, noted, percentile } from "./report.ts";
-import { benchShow } from "./show.ts";
 
 const CHECKS = { warmUp: 50, measured: 200, intervalMs: 100 };
 const ROUNDS = 3;

@@ -1,12 +1,12 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { benchShow, seededRandom } from "../lib/demo/bench-show.ts";
 import { RecordingWriter } from "../lib/recording/recording-writer.ts";
 import { scratchFolder, startStage, type TestStage } from "../test/kit/stage.ts";
 import { until } from "../test/kit/until.ts";
 import { watchMemory } from "./memory.ts";
 import { atMost, type Figure, noted, percentile, type Section } from "./report.ts";
-import { benchShow, seededRandom } from "./show.ts";
 
 const DRONES = 10_000;
 const RATE_HZ = 30;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { type BenchShowOptions, benchShow } from "../../lib/demo/bench-show.ts";
 import { machineMs, startChild } from "../child.ts";
-import { type BenchShowOptions, benchShow } from "../show.ts";
 import type { DrainAnswer, DrainOrders } from "./drain-process.ts";
 import { markAt, markFrame, RATE_HZ } from "./marks.ts";
 import type { SenderAnswer, SenderOrders } from "./sender-process.ts";

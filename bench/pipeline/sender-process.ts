@@ -1,10 +1,10 @@
 // Writes every datagram beforehand, so that during the run it costs only the sending.
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
+import { type BenchShowOptions, benchShow } from "../../lib/demo/bench-show.ts";
 import { LdlinkWriter } from "../../lib/ldlink/writer.ts";
 import { openUdpLink } from "../../lib/sending/udp-link.ts";
 import { machineMs, ordersOfChild } from "../child.ts";
-import { type BenchShowOptions, benchShow } from "../show.ts";
 import { markFrame, RATE_HZ } from "./marks.ts";
 
 export interface SenderOrders extends BenchShowOptions {

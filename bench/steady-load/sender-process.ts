@@ -1,10 +1,11 @@
 // Sends the benchmark show until it is stopped, and says how many frames have gone when asked.
+
+import { benchShow } from "../../lib/demo/bench-show.ts";
 import { sendShow } from "../../lib/sending/send-show.ts";
 import type { ShowSource } from "../../lib/sending/show-source.ts";
 import { openUdpLink } from "../../lib/sending/udp-link.ts";
 import { ordersOfChild } from "../child.ts";
 import { markFrame, RATE_HZ } from "../pipeline/marks.ts";
-import { benchShow } from "../show.ts";
 
 export interface SenderOrders {
   port: number;

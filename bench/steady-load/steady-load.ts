@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { connect, type Stage } from "../../client/index.ts";
+import { benchShow } from "../../lib/demo/bench-show.ts";
 import { until } from "../../test/kit/until.ts";
 import { startChild } from "../child.ts";
 import { markAt } from "../pipeline/marks.ts";
-import { benchShow } from "../show.ts";
 import type { SenderOrders } from "./sender-process.ts";
 
 /** How long after it was sent a frame still counts as delivered. */

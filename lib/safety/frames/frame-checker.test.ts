@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../../bench/show.ts";
+import { seededRandom } from "../../demo/bench-show.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { FrameChecker } from "./frame-checker.ts";
 

@@ -1,4 +1,4 @@
-import type { ShowSource } from "../lib/sending/show-source.ts";
+import type { ShowSource } from "../sending/show-source.ts";
 
 const RADIUS_M = 60;
 const TURN_RAD_PER_S = 0.13;
