@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { HUES, photographStage } from "../kit/browser.ts";
+import { until } from "../kit/until.ts";
 import { eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
 const venue = useVenue();
@@ -99,16 +100,24 @@ test("an operator on a Chinese tablet taps a drone, reads the keys, and switches
 });
 
 test("an operator scrolls, sorts and searches a fleet of 65,536", async () => {
-  // Unlit and not shown, so that software rendering leaves the processor to the table.
   const fleet = Array.from({ length: 65_536 }, (_, id) => ({
     id,
     at: [id >> 8, id & 255, id === 40_000 ? 99 : 1],
     color: LEDS.dark,
   }));
-  const page = await venue.open();
-  await page.keyboard.press("u");
+  // Sent once, or again if packets were dropped: a drone keeps its row and its height when it is lost.
+  await until("the whole fleet", async () => {
+    await venue.sender.frame(fleet);
+    const { connectedDrones, lostDrones } = await venue.stage.api.getStats();
+    return connectedDrones + lostDrones === fleet.length;
+  });
+  // Never drawn, not even as stale or lost, so that software rendering leaves the processor to the table.
+  const value = JSON.stringify({ version: 1, showUnlit: false, showLost: false, hideAfterS: 1 });
+  const origins = [{ origin: new URL(venue.stage.url).origin, localStorage: [{ name: "swarmstage.station", value }] }];
+  const page = await venue.open({ storageState: { cookies: [], origins } });
+  // Keys do nothing until the console has its session, which is after the page has loaded.
+  await page.getByRole("status").waitFor();
   await page.keyboard.press("l");
-  venue.sender.repeat(() => fleet, { rateHz: 1 });
   await page.getByText("65,536 in all").waitFor();
   const ids = () => page.locator("[role=gridcell]:first-child").allInnerTexts();
   expect((await ids()).length).toBeLessThan(40);
