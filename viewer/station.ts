@@ -15,7 +15,7 @@ import { CostMeter } from "./stage/cost-meter.ts";
 import { StageView } from "./stage/stage-view.ts";
 import { Views } from "./stations/views.ts";
 import { followLink } from "./swarm/follow-link.ts";
-import { ShownSwarm } from "./swarm/shown-swarm.ts";
+import type { ShownSwarm } from "./swarm/shown-swarm.ts";
 import { SystemForm } from "./system/form.ts";
 import { Playback } from "./timeline/playback.ts";
 import { TimeAxis } from "./timeline/time-axis.ts";
@@ -51,7 +51,7 @@ export function openStation(gatewayUrl: string): Station {
   const link = new Link(gatewayUrl, meter);
   const settings = new SettingsStore(() => localStorage, navigator.language);
   const layout = new Layout(innerWidth, innerHeight);
-  const swarm = new ShownSwarm();
+  const { swarm } = link.stage.inboxes.frame;
   const view = new StageView(meter);
   const trails = new Trails();
   const director = new OrbitRig(view, swarm, trails, layout);
@@ -59,7 +59,7 @@ export function openStation(gatewayUrl: string): Station {
   const aircraftGuard = new AircraftGuard();
   const access = new Access(link.stage);
   const playback = new Playback(link, aircraftGuard, access);
-  view.add(followLink(swarm, trails, link, settings));
+  view.add(followLink(trails, link, settings));
   view.add(director);
   link.stage.on("status", ({ stats }) => history.add(performance.now(), stats));
   effect(() => view.darkroom.haze.lightFor(link.venue.value?.timeOfDay));

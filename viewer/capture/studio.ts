@@ -12,7 +12,8 @@ import type { Obstacles } from "../stage/obstacles.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "../stage/picture-size.ts";
 import type { Station } from "../station.ts";
 import { LedPoints } from "../swarm/led-points.ts";
-import { ID_COUNT, ShownSwarm } from "../swarm/shown-swarm.ts";
+import { ID_COUNT } from "../swarm/shown-swarm.ts";
+import { SteeredSwarm } from "../swarm/steered-swarm.ts";
 import { instancedSwarm } from "../swarm-mesh/instanced-swarm.ts";
 import { shapeOf } from "../swarm-mesh/shape.ts";
 import { FilmedDrones } from "../tracked/filmed-drones.ts";
@@ -37,7 +38,7 @@ export class Studio {
   readonly #focus = { targetM: new Vector3(), rangeM: 1, gridStepM: signal(1) };
   readonly #obstacles: Obstacles;
   readonly #scenery: Scenery;
-  readonly #swarm = new ShownSwarm();
+  readonly #swarm = new SteeredSwarm();
   readonly #points = new LedPoints(this.#swarm);
   readonly #drones = new FilmedDrones();
   readonly #tracked = new TrackedScene(this.#drones);

@@ -3,7 +3,7 @@ import { Box3, Vector3 } from "three";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
 import { LedPoints } from "../swarm/led-points.ts";
-import { ShownSwarm } from "../swarm/shown-swarm.ts";
+import type { ShownSwarm } from "../swarm/shown-swarm.ts";
 import { Sketch } from "../swarm/sketch.ts";
 import { idsOver } from "./deviations.ts";
 import { GHOST_SHADERS } from "./ghost-shader.ts";
@@ -11,26 +11,17 @@ import { planOf } from "./plan.ts";
 
 /** The plan as ghosts, and a tether from each drone past the threshold to its ghost. */
 export function ghostLayers(station: Station): StageLayer[] {
-  const ghosts = new ShownSwarm();
+  const ghosts = station.link.stage.inboxes.plan.swarm;
   return [ringLayer(station, ghosts), tetherLayer(station, ghosts)];
 }
 
 function ringLayer(station: Station, ghosts: ShownSwarm): StageLayer {
-  const { link, view, settings, director } = station;
+  const { view, settings, director } = station;
   const plan = planOf(station);
   const points = new LedPoints(ghosts, GHOST_SHADERS);
-  /** What the frames since the last applied one have in sum. */
-  const waiting = { isAny: false, cut: false, idsChanged: false };
-  link.stage.on("plan", ({ cut, idsChanged }) => {
-    waiting.isAny = true;
-    waiting.cut ||= cut;
-    waiting.idsChanged ||= idsChanged;
-  });
   effect(() => points.fit(settings.current.value, view.size.value));
   effect(() => {
     points.object.visible = plan.isDrawn.value;
-    // Or they would glide in from where they were last drawn.
-    waiting.cut = true;
     view.invalidate();
   });
   const ghostBoxM = new Box3();
@@ -43,13 +34,6 @@ function ringLayer(station: Station, ghosts: ShownSwarm): StageLayer {
   let previousMs = 0;
   const update = (nowMs: number): boolean => {
     if (!points.object.visible) return false;
-    if (plan.frame && waiting.isAny) {
-      const { cut, idsChanged } = waiting;
-      waiting.isAny = waiting.cut = waiting.idsChanged = false;
-      const smoothing = settings.current.peek().smoothing ?? link.smoothing.peek();
-      ghosts.apply({ ...plan.frame, cut, idsChanged }, nowMs, smoothing);
-      if (idsChanged) ghosts.review(link.pictureTimeMs(), Infinity, false);
-    }
     const isDirty = previousMs < ghosts.restsAtMs || ghosts.changed.glides || ghosts.changed.marks;
     points.catchUp(nowMs);
     previousMs = nowMs;

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Deviations, Frame } from "../../client/index.ts";
+import type { Deviations } from "../../client/index.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";
 
@@ -11,7 +11,6 @@ class Plan {
   readonly deviations: ReadonlySignal<Deviations | undefined>;
   /** There are ghosts on stage. */
   readonly isDrawn: ReadonlySignal<boolean>;
-  frame: Frame | undefined;
   readonly #hasDrones = signal(false);
 
   constructor({ link, settings, playback }: Station) {
@@ -27,7 +26,6 @@ class Plan {
       return isKnown && this.#hasDrones.value && settings.current.value.showGhosts;
     });
     link.stage.on("plan", (frame) => {
-      this.frame = frame;
       this.#hasDrones.value = frame.count > 0;
     });
   }

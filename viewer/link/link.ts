@@ -1,20 +1,20 @@
 import { computed, effect, signal } from "@preact/signals";
-import {
-  type Deviations,
-  type Frame,
-  type Library,
-  type Limits,
-  type Ownership,
-  type Roster,
-  type Safety,
-  Stage,
-  type Status,
-  type TransportEvent,
-  type Venue,
+import type {
+  Deviations,
+  Frame,
+  Library,
+  Limits,
+  Ownership,
+  Roster,
+  Safety,
+  Status,
+  TransportEvent,
+  Venue,
 } from "../../client/index.ts";
 import { ownersOf } from "../ownership/owners.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
 import { Identity } from "./identity.ts";
+import { WorkerStage } from "./worker-stage.ts";
 
 export const TICK_MS = 250;
 const EMPTY_ROSTER: Roster = {
@@ -31,7 +31,7 @@ const EMPTY_ROSTER: Roster = {
 
 /** The stream, as signals. Frames are not among them: they are too many, and come straight from `stage`. */
 export class Link {
-  readonly stage: Stage;
+  readonly stage: WorkerStage;
   readonly identity = new Identity();
   readonly connected = signal(false);
   /** Undefined while there is no connection, so that old figures never pass for present ones. */
@@ -58,19 +58,16 @@ export class Link {
   readonly smoothing = signal(0);
   /** Counts up a few times a second while the page is visible. */
   readonly tick = signal(0);
-  readonly #stoppedAtMs = signal<number | undefined>();
-  readonly syncing = computed(() => this.#stoppedAtMs.value === undefined);
+  /** When sync was stopped, on the gateway's clock. */
+  readonly stoppedAtMs = signal<number | undefined>();
+  readonly syncing = computed(() => this.stoppedAtMs.value === undefined);
   readonly #visible = signal(!document.hidden);
   /** Sync is stopped, but a refresh has asked for one frame. */
   readonly #wantsOneFrame = signal(false);
   #latestRoster = EMPTY_ROSTER;
 
   constructor(gatewayUrl: string, meter: CostMeter) {
-    const stage = new Stage(gatewayUrl, {
-      station: { id: this.identity.id, name: this.identity.name.value },
-      layers: ["ghosts"],
-      onBusy: (durationMs) => meter.spend(durationMs),
-    });
+    const stage = new WorkerStage(gatewayUrl, { id: this.identity.id, name: this.identity.name.value }, meter);
     this.stage = stage;
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
@@ -98,7 +95,6 @@ export class Link {
     stage.on("comparison", (comparison) => (this.comparison.value = comparison));
     stage.on("limits", (limits) => (this.liveLimits.value = limits));
     stage.on("frame", () => {
-      meter.countDataFrame();
       if (this.#wantsOneFrame.value) this.#holdThisFrame();
     });
     stage.on("error", (error) => console.warn("A stream message could not be read; asking for a keyframe.", error));
@@ -121,12 +117,12 @@ export class Link {
 
   /** The moment that the picture shows, on the gateway's clock. It stands still while sync is stopped. */
   pictureTimeMs(): number {
-    return this.#stoppedAtMs.peek() ?? this.stage.now();
+    return this.stoppedAtMs.peek() ?? this.stage.now();
   }
 
   toggleSync(): void {
     this.#wantsOneFrame.value = false;
-    this.#stoppedAtMs.value = this.syncing.value ? this.stage.now() : undefined;
+    this.stoppedAtMs.value = this.syncing.value ? this.stage.now() : undefined;
     this.roster.value = this.#latestRoster;
   }
 
@@ -138,7 +134,7 @@ export class Link {
 
   #holdThisFrame(): void {
     this.#wantsOneFrame.value = false;
-    this.#stoppedAtMs.value = this.stage.now();
+    this.stoppedAtMs.value = this.stage.now();
     this.roster.value = this.#latestRoster;
   }
 }

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Stage } from "../../client/index.ts";
 import type { Claim, Command, Session } from "../../lib/api/access-schemas.ts";
+import type { WorkerStage } from "../link/worker-stage.ts";
 import { leave, needsSignIn } from "./entrance.tsx";
 import { type Need, obstacleTo } from "./needs.ts";
 import { strings } from "./strings.ts";
@@ -11,7 +11,7 @@ export class Access {
   readonly session = signal<Session | undefined>();
   readonly command = signal<Command | undefined>();
 
-  constructor(stage: Stage) {
+  constructor(stage: WorkerStage) {
     stage.on("command", (command) => (this.command.value = command));
     // The cookie may have changed since, in another tab.
     stage.on("connection", (isOpen) => isOpen && void this.#identify(stage));
@@ -32,7 +32,7 @@ export class Access {
     return !!claim && claim.actorId === this.session.value?.id;
   }
 
-  async #identify(stage: Stage): Promise<void> {
+  async #identify(stage: WorkerStage): Promise<void> {
     try {
       this.session.value = await stage.getSession();
     } catch (error) {

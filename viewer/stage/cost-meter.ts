@@ -2,7 +2,7 @@
 export interface Cost {
   renderedFrames: number;
   dataFrames: number;
-  /** Spent on decoding the stream, updating attributes, reviewing ages, the camera and the render call. */
+  /** Spent on the stream's news, updating attributes, the camera and the render call. */
   mainThreadMs: number;
   /** In the last rendered frame, scenery included. */
   drawCalls: number;
@@ -21,8 +21,8 @@ export class CostMeter {
     this.spend(performance.now() - startMs);
   }
 
-  countDataFrame(): void {
-    this.#cost.dataFrames++;
+  countDataFrames(count: number): void {
+    this.#cost.dataFrames += count;
   }
 
   countRenderedFrame(drawCalls: number): void {

@@ -1,4 +1,5 @@
 import "./status.css";
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { planOf } from "../compare/plan.ts";
 import { formatAge } from "../language/quantities.ts";
@@ -10,12 +11,17 @@ import { strings } from "./strings.ts";
 export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): JSX.Element | null {
   const station = useStation();
   const { link } = station;
-  const { fresh, state, ageMs } = bannerFor({
-    feeds: link.sampleFrame()?.feeds ?? [],
-    nowMs: link.stage.now(),
-    connected: link.connected.value,
-    syncing: link.syncing.value,
-  });
+  const banner = useComputed(() =>
+    bannerFor({
+      feeds: link.sampleFrame()?.feeds ?? [],
+      nowMs: link.stage.now(),
+      connected: link.connected.value,
+      syncing: link.syncing.value,
+    }),
+  );
+  // It is judged at every tick, but redrawn only when the verdict changes.
+  void useComputed(() => JSON.stringify(banner.value)).value;
+  const { fresh, state, ageMs } = banner.peek();
   if (onlyTrouble && (!state || state === "waiting")) return null;
   const text = strings();
   return (

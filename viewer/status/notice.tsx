@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { LIBRARY } from "../library/place.ts";
 import type { Link } from "../link/link.ts";
@@ -9,7 +10,8 @@ import { strings } from "./strings.ts";
 export function Notice(): JSX.Element | null {
   const station = useStation();
   const { link, view, layout, playback } = station;
-  const frame = link.sampleFrame();
+  const hasDrones = useComputed(() => !!link.sampleFrame()?.count);
+  const isDemo = useComputed(() => link.sampleFrame()?.feeds.some((feed) => feed.mode === "demo"));
   const status = link.status.value;
   const text = strings();
   if (view.graphics.value === "missing") return <Card title={text.missingTitle} advice={text.missing} />;
@@ -30,10 +32,7 @@ export function Notice(): JSX.Element | null {
   }
   if (!status) return null;
   const ports = status.udpPorts.join(", ");
-  if (frame?.count) {
-    const isDemo = ports && frame.feeds.some((feed) => feed.mode === "demo");
-    return isDemo ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
-  }
+  if (hasDrones.value) return ports && isDemo.value ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
   if (link.loadedShow.value && !playback.outage.value) return <p class="strip surface">{loadedAdvice(link)}</p>;
   const advice = ports ? text.waiting(ports) : text.noPort;
   if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;

@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { formatCount, formatPercent, NO_VALUE } from "../language/quantities.ts";
 import { useStation } from "../station.ts";
@@ -8,7 +9,9 @@ import { strings } from "./strings.ts";
 export function Readings(): JSX.Element {
   const { link, swarm } = useStation();
   const stats = link.status.value?.stats;
-  const ratesHz = positionRatesHz(link.sampleFrame(), link.roster.value, swarm, link.stage.now());
+  const rates = useComputed(() =>
+    formatRates(positionRatesHz(link.sampleFrame(), link.roster.value, swarm, link.stage.now())),
+  );
   const lossPercent = stats?.recentLossPercent ?? NaN;
   const text = strings();
   return (
@@ -23,7 +26,7 @@ export function Readings(): JSX.Element {
       <div>
         <dt>{text.rate}</dt>
         <dd>
-          <b>{formatRates(stats ? ratesHz : [])}</b>
+          <b>{stats ? rates.value : NO_VALUE}</b>
           {stats && (
             <span class="packet-rate">
               {" "}

@@ -28,6 +28,10 @@ export class SwarmAttributes {
     this.#glides = new Glides(swarm.glides, GLIDE.stride).setUsage(DynamicDrawUsage);
     this.#colors = this.#led = this.#attributeOf(swarm.colors, 4);
     this.#marks = this.#attributeOf(swarm.marks, 1);
+    // The swarm's arrays are exchanged between pictures, and three.js reads one whenever it sees fit.
+    Object.defineProperty(this.#glides, "array", { get: () => swarm.glides });
+    Object.defineProperty(this.#colors, "array", { get: () => swarm.colors });
+    Object.defineProperty(this.#marks, "array", { get: () => swarm.marks });
     geometry
       .setAttribute("position", new InterleavedBufferAttribute(this.#glides, 3, GLIDE.to))
       .setAttribute("glideFrom", new InterleavedBufferAttribute(this.#glides, 3, GLIDE.from))

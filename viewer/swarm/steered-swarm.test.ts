@@ -3,7 +3,8 @@ import { Box3, PerspectiveCamera, Vector3 } from "three";
 import { describe, expect, test } from "vitest";
 import { frameOf } from "../../test/browser/frames.ts";
 import { pickDrone } from "./picking.ts";
-import { MARK, ShownSwarm } from "./shown-swarm.ts";
+import { MARK, type ShownSwarm } from "./shown-swarm.ts";
+import { SteeredSwarm } from "./steered-swarm.ts";
 
 const shown = (swarm: ShownSwarm, id: number, nowMs: number) =>
   swarm.positionAt(swarm.slotOf(id), nowMs, new Vector3());
@@ -13,7 +14,7 @@ const flying = (timeMs: number) => ({ id: 1, atCm: [0, timeMs, 0], placedAtMs: t
 
 /** The drawn speed in m/s over each 10 ms of the last second of five, with every other sample `lateMs` late. */
 function speeds({ intervalMs = 100, lateMs = 0, startMs = 0, frameMs = 100 }) {
-  const swarm = new ShownSwarm();
+  const swarm = new SteeredSwarm();
   const eastM = [];
   for (let timeMs = 0, next = 0; timeMs <= 5000; timeMs += 10) {
     if (timeMs >= next * frameMs + (next % 2) * lateMs) {
@@ -27,7 +28,7 @@ function speeds({ intervalMs = 100, lateMs = 0, startMs = 0, frameMs = 100 }) {
 
 describe("motion", () => {
   test("north is away from a camera that faces north, east is to its right and up is up", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     swarm.apply(frameOf([{ id: 1, atCm: [100, 200, 300] }]), 0, 0.8);
     expect(shown(swarm, 1, 0)).toEqual({ x: 2, y: 3, z: -1 });
   });
@@ -52,7 +53,7 @@ describe("motion", () => {
     fc.assert(
       // The radio holds each report back by up to a fifth of the interval, and its time is that of its arrival.
       fc.property(fc.array(fc.nat(intervalMs / 5), { minLength: 16, maxLength: 16 }), (delaysMs) => {
-        const swarm = new ShownSwarm();
+        const swarm = new SteeredSwarm();
         let aircraft = flying(0);
         let worstErrorMps = 0;
         for (let timeMs = 0, next = 0; timeMs < 15 * intervalMs; timeMs += 10) {
@@ -72,14 +73,14 @@ describe("motion", () => {
   });
 
   test("one lost report at 1 Hz is no jump", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     for (const timeMs of [0, 1000, 2000, 4100]) swarm.apply(frameOf([flying(timeMs)]), timeMs, 0.8);
     expect(shown(swarm, 1, 4100).x).toBeCloseTo(20);
   });
 
   test("smoothing 0 and a cut both jump, and smoothing 1 glides and arrives", () => {
     const eastAfter = (smoothing: number, cut: boolean, nowMs: number) => {
-      const swarm = new ShownSwarm();
+      const swarm = new SteeredSwarm();
       swarm.apply(frameOf([flying(0)]), 0, smoothing);
       swarm.apply({ ...frameOf([flying(100)]), cut }, 100, smoothing);
       return shown(swarm, 1, nowMs).x;
@@ -89,7 +90,7 @@ describe("motion", () => {
   });
 
   test("a still swarm changes nothing, so it is not drawn again", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     swarm.apply(frameOf([{ id: 1, atCm: [33, 7, 1234], placedAtMs: 0 }]), 0, 0.8);
     Object.assign(swarm.changed, { glides: false, colors: false, marks: false });
     swarm.apply(frameOf([{ id: 1, atCm: [33, 7, 1234], placedAtMs: 100 }]), 100, 0.8);
@@ -101,7 +102,7 @@ describe("motion", () => {
 
 describe("ages", () => {
   test("a drone that is heard but not placed is marked after 2 s, and a silent one is hidden at the time-out", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     swarm.apply(frameOf([{ id: 1, placedAtMs: 0, heardAtMs: 1900 }]), 0, 0.8);
     const marks = [2000, 2001, 6901].map((nowMs) => {
       swarm.review(nowMs, 5000, true);
@@ -111,7 +112,7 @@ describe("ages", () => {
   });
 
   test("a lost drone stays whatever the time-out unless markers are off, and a cleared one goes at once", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     swarm.apply(frameOf([{ id: 1, atCm: [0, 500, 0] }, { id: 2 }]), 0, 0.8);
     swarm.apply(frameOf([]), 5000, 0.8);
     swarm.setLost(Uint16Array.of(1), Float32Array.of(0, 500, 0));
@@ -125,7 +126,7 @@ describe("ages", () => {
   });
 
   test("a drone lost before the page opened is marked, and does not pull the camera from the show", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     swarm.setLost(Uint16Array.of(7, 8), Float32Array.of(0, 90_000, 0, NaN, NaN, NaN));
     swarm.apply(frameOf([{ id: 1, atCm: [0, 500, 0] }]), 0, 0.8);
     swarm.review(0, 5000, true);
@@ -135,7 +136,7 @@ describe("ages", () => {
   });
 
   test("forgetting a drone leaves the others their place and colour", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     const staying = { id: 65_535, atCm: [0, 500, 0], color: [1, 2, 3, 4], placedAtMs: 61_000 };
     swarm.apply(frameOf([{ id: 0 }, staying]), 0, 0.8);
     swarm.apply(frameOf([staying]), 0, 0.8);
@@ -150,14 +151,14 @@ describe("picking", () => {
   const aim = { camera, width: 1000, height: 1000, x: 500, y: 500, reachPx: 10, radiusM: 0.01, showUnlit: false };
 
   test("a gliding drone is found where it is drawn, not where it is bound", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     swarm.apply(frameOf([{ id: 9, atCm: [1000, 0, 0] }]), 0, 1);
     swarm.apply(frameOf([{ id: 9, atCm: [1000, 800, 0], placedAtMs: 100 }]), 100, 1);
     expect([500, 700, 900].map((x) => pickDrone(swarm, 200, { ...aim, x }))).toEqual([undefined, 9, undefined]);
   });
 
   test("drones behind the camera, and unlit ones that are not shown, cannot be clicked", () => {
-    const swarm = new ShownSwarm();
+    const swarm = new SteeredSwarm();
     swarm.apply(
       frameOf([
         { id: 1, atCm: [-1000, 0, 0] },

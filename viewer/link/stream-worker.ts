@@ -1,0 +1,84 @@
+// The stream's thread: the socket, the decoder, and all the work that a frame costs for each drone.
+import { type Attitudes, type Roster, Stage } from "../../client/index.ts";
+import { nowMs } from "../../lib/time/clock.ts";
+import { RemoteClock } from "../../lib/time/remote-clock.ts";
+import { Packer, REVIEW_EVERY_MS } from "../parcels/packer.ts";
+import { type News, type Opening, RELAYED, SWARMS, type SwarmName, type TimedOrder } from "./stream-messages.ts";
+
+self.onmessage = ({ data }: MessageEvent<Opening>) => follow(data);
+
+function follow({ gatewayUrl, station }: Opening): void {
+  const stage = new Stage(gatewayUrl, { station, layers: ["ghosts"] });
+  const pageClock = new RemoteClock();
+  const news: Pick<News, "events" | "parcels"> = { events: [], parcels: [] };
+  let roster: Roster | undefined;
+  /** They come as often as frames do, and so wait for the next parcel. */
+  let attitudes: Attitudes | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  const post = (): void => {
+    clearTimeout(timer);
+    timer = undefined;
+    if (attitudes) news.events.push({ name: "attitudes", value: attitudes });
+    attitudes = undefined;
+    const message: News = { ...news, workerMs: nowMs(), gatewayMs: stage.now(), lastFailure: stage.lastFailure };
+    postMessage(message, { transfer: news.parcels.map(({ parcel }) => parcel.buffer) });
+    news.events.length = news.parcels.length = 0;
+  };
+  const packerOf = (name: SwarmName): Packer =>
+    new Packer({
+      pageMs: () => performance.now() - pageClock.offsetMs,
+      gatewayMs: () => stage.now(),
+      deliver(parcel) {
+        news.parcels.push({ name, parcel });
+        post();
+      },
+    });
+  const packers = { frame: packerOf("frame"), plan: packerOf("plan") };
+  const markLost = (): void => {
+    if (roster) packers.frame.setLost(roster.lostIds, roster.lostPositionsCm);
+  };
+
+  for (const name of SWARMS) stage.on(name, (frame) => packers[name].take(frame));
+  for (const name of RELAYED) {
+    stage.on(name, (value) => {
+      news.events.push({ name, value });
+      // Events come in bursts, and each message costs the page a task.
+      timer ??= setTimeout(post);
+    });
+  }
+  stage.on("attitudes", (latest) => (attitudes = latest));
+  stage.on("roster", (latest) => {
+    roster = latest;
+    if (packers.frame.steering.stoppedAtMs !== undefined) return;
+    markLost();
+    packers.frame.review();
+  });
+  let toldFailure = stage.lastFailure;
+  setInterval(() => {
+    for (const name of SWARMS) packers[name].review();
+    if (attitudes || toldFailure !== stage.lastFailure) post();
+    toldFailure = stage.lastFailure;
+  }, REVIEW_EVERY_MS);
+
+  self.onmessage = ({ data: order }: MessageEvent<TimedOrder>) => {
+    pageClock.observe(order.pageMs, performance.now());
+    switch (order.kind) {
+      case "ask":
+        return packers[order.name].ask(order.buffers);
+      case "steer":
+        if (order.steering.stoppedAtMs !== packers.frame.steering.stoppedAtMs) markLost();
+        packers.frame.steering = order.steering;
+        packers.plan.steering.smoothing = order.steering.smoothing;
+        return packers.frame.review();
+      case "watchAttitudes":
+        return stage.watchAttitudes(order.ids);
+      case "describe":
+        return stage.describe(order.change);
+      case "shareCamera":
+        return stage.shareCamera(order.view, order.viaIds);
+      default:
+        return stage[order.kind]();
+    }
+  };
+}
