@@ -2,9 +2,11 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
+  worker: { format: "es" },
   build: {
     outDir: "../dist/viewer",
     emptyOutDir: true,
+    rolldownOptions: { input: ["index.html", "benchmark.html"].map((page) => `${import.meta.dirname}/${page}`) },
     // three.js is most of the bundle and is needed for the first picture, so splitting it would gain nothing.
     chunkSizeWarningLimit: 1200,
     license: { fileName: "THIRD-PARTY-LICENSES.md" },

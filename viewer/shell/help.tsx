@@ -51,6 +51,9 @@ function KeyList(): JSX.Element {
         ))}
       </dl>
       <p class="hint">{strings().gestures}</p>
+      <a class="button" href="benchmark.html" target="_blank" rel="noopener">
+        {strings().benchmark}
+      </a>
     </div>
   );
 }

@@ -14,6 +14,7 @@ export const strings = defineStrings(
     unreadable: (reason: string) => `This cannot be read (${reason}). Trying again.`,
     hidePanels: "Hide or show all panels",
     showPanels: "Show panels",
+    benchmark: "Measure this machine's frame rate",
     gestures:
       "Drag to orbit. Right-drag, or drag with two fingers, to pan. Scroll or pinch to zoom. Click a drone to inspect it.",
   },
@@ -30,6 +31,7 @@ export const strings = defineStrings(
     unreadable: (reason) => `无法读取（${reason}），正在重试。`,
     hidePanels: "隐藏或显示所有面板",
     showPanels: "显示面板",
+    benchmark: "测试本机帧率",
     gestures: "拖动可环绕；右键拖动或双指拖动可平移；滚轮或双指捏合可缩放；点击无人机可查看详情。",
   },
 );

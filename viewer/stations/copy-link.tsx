@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { copyText } from "../shell/clipboard.ts";
 import { useStation } from "../station.ts";
 import { directionsOf } from "./directions.ts";
 import { strings } from "./strings.ts";
@@ -13,7 +14,7 @@ export function CopyLink(): JSX.Element {
   const text = strings();
   const onClick = async (): Promise<void> => {
     const link = directionsOf(station).link();
-    const isCopied = await copy(link);
+    const isCopied = await copyText(link);
     setOutcome({ link, isCopied });
     if (isCopied) setTimeout(() => setOutcome(undefined), CONFIRM_FOR_MS);
   };
@@ -30,21 +31,4 @@ export function CopyLink(): JSX.Element {
       )}
     </>
   );
-}
-
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    // Pages on plain HTTP have no `navigator.clipboard`, but may still fill the event of a copy command.
-    const fill = (event: ClipboardEvent): void => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    const isCopied = document.execCommand("copy");
-    document.removeEventListener("copy", fill);
-    return isCopied;
-  }
 }

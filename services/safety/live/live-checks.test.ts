@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { seededRandom } from "../../../bench/show.ts";
 import { bytesOf } from "../../../lib/columns/columns.ts";
+import { seededRandom } from "../../../lib/demo/bench-show.ts";
 import { createDemoShow } from "../../../lib/demo/demo-show.ts";
 import { Mode, PlayState, TransportMode } from "../../../proto/index.ts";
 import { CheckPace } from "./check-pace.ts";
