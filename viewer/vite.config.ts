@@ -2,7 +2,6 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
-  worker: { format: "es" },
   build: {
     outDir: "../dist/viewer",
     emptyOutDir: true,

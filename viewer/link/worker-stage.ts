@@ -12,6 +12,8 @@ import { Inbox } from "../parcels/inbox.ts";
 import type { Steering } from "../parcels/packer.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
 import { type EventName, type News, type Opening, type Order, SWARMS, type TimedOrder } from "./stream-messages.ts";
+// Inline, because a worker that the gateway was not there to serve would never connect.
+import StreamWorker from "./stream-worker.ts?worker&inline";
 
 type Listeners = { [Name in EventName]?: ((value: StageEvents[Name]) => void)[] };
 
@@ -22,7 +24,7 @@ type Listeners = { [Name in EventName]?: ((value: StageEvents[Name]) => void)[] 
 export class WorkerStage extends Api {
   lastFailure = "no answer";
   readonly inboxes = { frame: new Inbox(), plan: new Inbox() };
-  readonly #worker = new Worker(new URL("./stream-worker.ts", import.meta.url), { type: "module", name: "stream" });
+  readonly #worker = new StreamWorker({ name: "stream" });
   readonly #listeners: Listeners = {};
   readonly #meter: CostMeter;
   readonly #workerClock = new RemoteClock();
