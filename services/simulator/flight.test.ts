@@ -55,6 +55,16 @@ test("a seed gives the very same flight, however the plan's frames were timed", 
   expect(await flown(1, 0.03, 2)).not.toEqual(steady);
 });
 
+test("a timed failure has happened once its time has come, and never if its drone is not flying", async () => {
+  const flight = newFlight();
+  const failureOf = (droneId, timeS) => ({ id: `${droneId}`, droneIds: [droneId], failure: "land" as const, timeS });
+  const failures = [failureOf(1, 0), failureOf(2, 100), failureOf(3, 0)];
+  const track = new GridTrack(frameAt(2), ask, () => {});
+  await nextTurn();
+  flight.follow(track, failures, () => true);
+  expect(failures.map((failure) => flight.hasSuffered(failure))).toEqual([true, false, false]);
+});
+
 test("time is skipped when two frames running are too slow, and when the samples are far behind", async () => {
   const flight = newFlight();
   const track = new GridTrack(frameAt(3), ask, () => {});

@@ -12,13 +12,13 @@ const NOBODY: Targets = { ids: [], positionsCm: [] };
 /** The drones of one binding, stepped on a fixed grid: of show time with a plan, and of its own time without. */
 export class Flight {
   readonly fleet: Fleet;
-  /** The timed failures of this pass, by id. */
-  readonly happened = new Set<string>();
   /** The drones have jumped. Whoever publishes that clears it. */
   isCut = false;
   readonly #options: SimulatorOptions;
   /** Off the stage until a plan has them. */
   readonly #waiting: Set<number>;
+  /** The timed failures whose time has come in this pass, by id. */
+  readonly #due = new Set<string>();
   readonly #failed = new Set<number>();
   /** Put on a plan whose velocities were not yet known. */
   readonly #unsettled = new Set<number>();
@@ -46,6 +46,11 @@ export class Flight {
     const own = [...ids].filter((id) => this.fleet.has(id));
     this.fleet.fail(own, failure);
     for (const id of own) this.#failed.add(id);
+  }
+
+  /** Whether a timed failure has struck one of these drones in this pass. */
+  hasSuffered({ id, droneIds }: ListedFailure): boolean {
+    return this.#due.has(id) && droneIds.some((droneId) => this.#failed.has(droneId));
   }
 
   /** Starts the waiting drones that the plan has, and returns them. */
@@ -82,8 +87,8 @@ export class Flight {
     const isDone = this.#stepTo(untilS, hasTime, (step) => {
       if (step % period === 0) fleet.aim(track.at(fleet.timeS));
       for (const { id, droneIds, failure, timeS: dueS = Infinity } of failures) {
-        if (dueS > fleet.timeS || this.happened.has(id)) continue;
-        this.happened.add(id);
+        if (dueS > fleet.timeS || this.#due.has(id)) continue;
+        this.#due.add(id);
         this.fail(droneIds, failure);
       }
     });
@@ -114,7 +119,7 @@ export class Flight {
     const timeS = restarts ? fromS : untilS;
     this.#track = track;
     this.#wasLate = false;
-    this.happened.clear();
+    this.#due.clear();
     this.fleet.restart(restarts ? track.at(timeS) : NOBODY, timeS);
     if (!restarts) return;
     for (const id of track.latest.ids) {

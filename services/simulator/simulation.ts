@@ -19,7 +19,7 @@ import { Flight } from "./flight.ts";
 import { frameOf } from "./frame.ts";
 import { type AskForSamples, GridTrack } from "./grid-track.ts";
 import { PlanTrack } from "./plan-track.ts";
-import type { PlanSample, Track } from "./track.ts";
+import { goesOnFrom, type PlanSample, type Track } from "./track.ts";
 import { VenueGround } from "./venue-ground.ts";
 
 const FRAME_MS = 1000 / 30;
@@ -101,7 +101,7 @@ export class Simulation {
     }
     const failures = this.failures.listed.map((failure) => ({
       ...failure,
-      hasHappened: failure.timeS === undefined || flights.some(({ happened }) => happened.has(failure.id)),
+      hasHappened: failure.timeS === undefined || flights.some((flight) => flight.hasSuffered(failure)),
     }));
     return { conditions: this.#conditions, fixedStepS: this.#stepS, drones, failures, isBehind: this.isBehind };
   }
@@ -196,7 +196,10 @@ export class Simulation {
   }
 
   #trackFrom(sample: PlanSample, canBeSampled: boolean): Track {
-    const wasRefused = this.#track instanceof GridTrack && this.#track.isRefused;
+    const last = this.#track;
+    const wasRefused = last instanceof GridTrack && last.isRefused && goesOnFrom(sample, last.latest);
+    // The drones are put back on the plan, as after any time that was skipped.
+    if (wasRefused) this.#noteSkip();
     if (!canBeSampled || wasRefused) return new PlanTrack(sample);
     const ask: AskForSamples = async (wish) => {
       const { positionsCm } = await this.#context.bus.request(TransportService.method.samplePlan, wish);
@@ -224,10 +227,12 @@ export class Simulation {
     const isLoading = flights.length < this.#held.size;
     if (track?.span && !isLoading)
       track.forget(Math.min(track.span.untilS, ...flights.map(({ fleet }) => fleet.timeS)));
-    if (kept.includes(false)) {
-      this.skips++;
-      this.#skippedAtMs = nowMs();
-    }
+    if (kept.includes(false)) this.#noteSkip();
     if (flights.length > 0) this.link.publish(frameOf(flights));
+  }
+
+  #noteSkip(): void {
+    this.skips++;
+    this.#skippedAtMs = nowMs();
   }
 }
