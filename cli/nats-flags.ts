@@ -2,6 +2,7 @@ import { createPrivateKey, X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Command, Option } from "commander";
 import { type NatsAccess, type NatsLogin, parseServers } from "../lib/bus/nats-servers.ts";
+import { codeOf } from "../lib/errors/caught.ts";
 import { UserError } from "../lib/service/user-error.ts";
 import { envNameOf, flag } from "./flags.ts";
 
@@ -81,7 +82,7 @@ function read(flagName: string, path: string): string {
     text = readFileSync(path, "utf8").replace(/^\uFEFF|[\r\n]+$/g, "");
   } catch (error) {
     // The path stays out of it, in case the secret itself was given in its place.
-    const { code } = error as NodeJS.ErrnoException;
+    const code = codeOf(error);
     throw new UserError(`The file of ${flagName} cannot be read (${code}). Check its path and its permissions.`);
   }
   if (text === "") throw new UserError(`${path} is empty. Fill it in, or leave out ${flagName}.`);

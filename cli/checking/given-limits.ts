@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { describeIssue } from "../../lib/api/describe-issue.ts";
 import { FENCE_LIMITS, limitsChange } from "../../lib/api/limit-schemas.ts";
+import { messageOf } from "../../lib/errors/caught.ts";
 import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
 import { unreadable } from "../../lib/import/byte-source.ts";
 import { sizeText } from "../../lib/import/import-error.ts";
@@ -41,7 +42,7 @@ async function readLimitsFile(path: string): Promise<LimitsChange> {
   try {
     given = JSON.parse(text);
   } catch (error) {
-    throw new UserError(`${path} is not valid JSON (${(error as Error).message}). Write it like {"minDistanceM":2}.`);
+    throw new UserError(`${path} is not valid JSON (${messageOf(error)}). Write it like {"minDistanceM":2}.`);
   }
   const { data, error } = limitsChange.safeParse(given);
   if (data) return data;

@@ -1,3 +1,4 @@
+import { messageOf } from "../errors/caught.ts";
 import { ImportError } from "../import/import-error.ts";
 import { decodeText, encodingOf } from "../import/text-encoding.ts";
 
@@ -17,7 +18,7 @@ export function parseJson(text: string, entry: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new ImportError({ entry }, `It is not valid JSON (${(error as Error).message}). Export it again.`);
+    throw new ImportError({ entry }, `It is not valid JSON (${messageOf(error)}). Export it again.`);
   }
 }
 

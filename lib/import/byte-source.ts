@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { reasonOf } from "../errors/caught.ts";
 import type { Entry } from "./bundle.ts";
 import { checkFitsInMemory, ImportError } from "./import-error.ts";
 
@@ -44,7 +45,7 @@ export function fileSource(path: string, name: string, sizeBytes: number): ByteS
 }
 
 export function unreadable(entry: string, error: unknown): ImportError {
-  const { code } = error as NodeJS.ErrnoException;
+  const code = reasonOf(error);
   if (code === "ENOENT") return new ImportError({ entry }, "There is no such file or folder. Check the path.");
   return new ImportError({ entry }, `It cannot be read (${code}). Check its path and its permissions.`);
 }

@@ -2,6 +2,7 @@ import { pipeline, Readable } from "node:stream";
 import { constants, crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import type yauzl from "yauzl";
 import { RequestFailure } from "../bus/failure.ts";
+import { codeOf } from "../errors/caught.ts";
 import type { Entry } from "./bundle.ts";
 import { type ByteSource, chunksOf } from "./byte-source.ts";
 import { checkFitsInMemory, ImportError } from "./import-error.ts";
@@ -123,7 +124,7 @@ class ZipData {
 
   #explained(error: unknown): unknown {
     if (error instanceof RequestFailure || !(error instanceof Error)) return error;
-    return "code" in error && error.code === "ERR_BUFFER_TOO_LARGE" ? this.#overflow() : this.#damaged(error.message);
+    return codeOf(error) === "ERR_BUFFER_TOO_LARGE" ? this.#overflow() : this.#damaged(error.message);
   }
 
   #overflow(): ImportError {

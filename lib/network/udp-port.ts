@@ -2,6 +2,7 @@ import { createSocket, type Socket } from "node:dgram";
 import { once } from "node:events";
 import { isIPv6 } from "node:net";
 import { RequestFailure } from "../bus/failure.ts";
+import { codeOf } from "../errors/caught.ts";
 import { listenError } from "../service/user-error.ts";
 
 export interface Origin {
@@ -75,7 +76,7 @@ export class UdpPort {
       socket.close();
       const remedies = { portFlag: `the ${this.#setting} port setting`, hostFlag: `the ${this.#setting} bind setting` };
       const { message } = listenError(error, { protocol: "UDP", host: bind, port, ...remedies });
-      return { message, isInUse: error instanceof Error && "code" in error && error.code === "EADDRINUSE" };
+      return { message, isInUse: codeOf(error) === "EADDRINUSE" };
     }
     // It only receives, so an error means one datagram lost, which UDP allows anyway.
     socket.on("error", () => {});

@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { RecordedFrameSchema } from "../../proto/index.ts";
 import { RequestFailure } from "../bus/failure.ts";
+import { messageOf } from "../errors/caught.ts";
 import type { Player, Poses } from "../shows/player.ts";
 import { framesIn, type Unpack, unpackChunk } from "./chunk.ts";
 import { durationSOf, type RecordingIndex, timeSOf, UnreadableRecording } from "./format.ts";
@@ -36,7 +37,7 @@ export async function openRecording(path: string, unpack: Unpack = unpackChunk):
 }
 
 export function unreadable(path: string, error: unknown, where = ""): RequestFailure {
-  const reason = error instanceof Error ? error.message : String(error);
+  const reason = messageOf(error);
   const failure = new RequestFailure(409, `${path} cannot be read${where} (${reason}). Restore it from a copy.`);
   return Object.assign(failure, { cause: error });
 }

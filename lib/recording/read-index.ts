@@ -1,5 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
+import { messageOf } from "../errors/caught.ts";
 import { CONTENTS_NAME } from "./contents.ts";
 import { type Body, type RecordingIndex, UnreadableRecording } from "./format.ts";
 import { readAt } from "./recording-file.ts";
@@ -24,7 +25,7 @@ export async function readIndex(file: FileHandle): Promise<FileIndex> {
     return { contents: unfinished.contents, chunks: unfinished.chunks, fileBytes, unfinished };
   } catch (error) {
     if (error instanceof UnreadableRecording) throw error;
-    throw new UnreadableRecording(error instanceof Error ? error.message : String(error), { cause: error });
+    throw new UnreadableRecording(messageOf(error), { cause: error });
   }
 }
 

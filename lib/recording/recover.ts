@@ -1,4 +1,5 @@
 import { open } from "node:fs/promises";
+import { isSystemError } from "../errors/caught.ts";
 import { withWarning } from "./contents.ts";
 import type { Body } from "./format.ts";
 import { endingOf } from "./framing.ts";
@@ -20,7 +21,8 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
     const writing = await open(path, "r+");
     const fileBytes = await endFile(writing, body).finally(() => writing.close());
     return { contents: body.contents, chunks: body.chunks, fileBytes };
-  } catch {
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
     return { ...index, contents: body.contents };
   }
 }

@@ -2,6 +2,7 @@ import { createSocket } from "node:dgram";
 import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
+import { reasonOf } from "../errors/caught.ts";
 import { UserError } from "../service/user-error.ts";
 import { formatTarget, type Target } from "./target.ts";
 
@@ -47,7 +48,7 @@ export async function openUdpLink(target: Target): Promise<UdpLink> {
       new Promise((resolve, reject) => {
         let pending = datagrams.length;
         const sent = (error: Error | null): void => {
-          if (error && !PASSING_ERRORS.has(codeOf(error))) reject(sendError(error, target));
+          if (error && !PASSING_ERRORS.has(reasonOf(error))) reject(sendError(error, target));
           else if (--pending === 0) resolve();
         };
         if (pending === 0) resolve();
@@ -59,7 +60,7 @@ export async function openUdpLink(target: Target): Promise<UdpLink> {
 
 /** Says why nothing can be sent to a target, and what to change. */
 export function sendError(error: unknown, target: Target): UserError {
-  const code = codeOf(error);
+  const code = reasonOf(error);
   const advice =
     code === "EACCES"
       ? "Swarmstage never broadcasts, since real drones may be listening. Give --to the address of one machine."
@@ -73,7 +74,7 @@ async function resolveHost(host: string): Promise<LookupAddress> {
     // A stage listens on IPv4 unless told otherwise, while `localhost` often names ::1 first.
     return found.find(({ family }) => family === 4) ?? found[0];
   } catch (error) {
-    throw new UserError(`Cannot find the host ${host} (${codeOf(error)}). Check --to, or give it an IP address.`);
+    throw new UserError(`Cannot find the host ${host} (${reasonOf(error)}). Check --to, or give it an IP address.`);
   }
 }
 
@@ -81,8 +82,4 @@ async function resolveHost(host: string): Promise<LookupAddress> {
 function sourceAddressFor(targetAddress: string): string | undefined {
   if (targetAddress === "::1") return "::1";
   return targetAddress.startsWith("127.") ? "127.0.0.1" : undefined;
-}
-
-function codeOf(error: unknown): string {
-  return String(error instanceof Error && "code" in error ? error.code : error);
 }

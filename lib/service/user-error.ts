@@ -1,3 +1,5 @@
+import { codeOf } from "../errors/caught.ts";
+
 /** Something that the user can put right. It is shown as one line that names the cause and the remedy. */
 export class UserError extends Error {
   override readonly name = "UserError";
@@ -14,7 +16,7 @@ export interface ListenAttempt {
 
 /** Says why a socket could not be bound, and what to change. */
 export function listenError(error: unknown, { protocol, host, port, portFlag, hostFlag }: ListenAttempt): UserError {
-  switch (error instanceof Error && "code" in error ? error.code : undefined) {
+  switch (codeOf(error)) {
     case "EADDRINUSE":
       return new UserError(
         `${protocol} port ${port} is in use. Close the program that holds it, perhaps another Swarmstage, or choose another with ${portFlag}.`,

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
 import { RequestFailure } from "../bus/failure.ts";
+import { codeOf, isSystemError, reasonOf } from "../errors/caught.ts";
 import type { ProblemBoard } from "../problems/board.ts";
 import { describeProblem } from "../problems/catalog.ts";
 import { writeAtomically } from "./atomic-file.ts";
@@ -57,8 +58,8 @@ export class DataFolder {
       this.#problems.report("storeFailed", undefined);
       return result;
     } catch (error) {
-      if (!(error instanceof Error && "syscall" in error)) throw error;
-      const finding = { count: 1, params: { file: path, reason: codeOf(error) ?? String(error) } };
+      if (!isSystemError(error)) throw error;
+      const finding = { count: 1, params: { file: path, reason: reasonOf(error) } };
       this.#problems.report("storeFailed", finding);
       throw new RequestFailure(507, describeProblem({ code: "storeFailed", ...finding }, "en"));
     }
@@ -86,8 +87,4 @@ function parse<Value>(text: string, format: number, schema: z.ZodType<Value>): V
   } catch {
     return undefined;
   }
-}
-
-function codeOf(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error ? String(error.code) : undefined;
 }

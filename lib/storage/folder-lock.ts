@@ -5,6 +5,7 @@ import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { codeOf } from "../errors/caught.ts";
 import { UserError } from "../service/user-error.ts";
 
 /** A service that is restarted may find its last run still ending. */
@@ -40,7 +41,7 @@ function listenAt(address: string): Promise<boolean> {
   const server = createServer((socket) => socket.destroy()).unref();
   return once(server.listen(address), "listening").then(
     () => true,
-    ({ code }: NodeJS.ErrnoException) => code !== "EADDRINUSE",
+    (error: unknown) => codeOf(error) !== "EADDRINUSE",
   );
 }
 

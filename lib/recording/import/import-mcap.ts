@@ -2,6 +2,7 @@ import { open } from "node:fs/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { RecordedFrameSchema } from "../../../proto/index.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
+import { isSystemError, messageOf } from "../../errors/caught.ts";
 import type { Entry } from "../../import/bundle.ts";
 import { ImportError } from "../../import/import-error.ts";
 import { writeAtomically } from "../../storage/atomic-file.ts";
@@ -27,15 +28,14 @@ export async function importMcap(task: ImportTask): Promise<void> {
     }
     await checkFrames(task, index);
   } catch (error) {
-    if (error instanceof ImportError || (error instanceof Error && "syscall" in error)) throw error;
+    if (error instanceof ImportError || isSystemError(error)) throw error;
     throw unusableMcap(task.entry, error);
   }
 }
 
 export function unusableMcap({ name }: Entry, error: unknown): ImportError {
-  const reason = error instanceof Error ? error.message : String(error);
   const remedy = "Give an MCAP file that Swarmstage recorded, as it was exported.";
-  return new ImportError({ entry: name }, `It cannot be read (${reason}). ${remedy}`);
+  return new ImportError({ entry: name }, `It cannot be read (${messageOf(error)}). ${remedy}`);
 }
 
 async function copy(task: ImportTask): Promise<void> {
