@@ -36,14 +36,8 @@ export interface FileCheck {
 /** What importing the file and then checking the show would give. */
 export async function checkFile(path: string, check: FileCheck): Promise<CheckResult> {
   const bundle = await openBundle([path]);
-  try {
-    const format = await recognise(bundle);
-    return await (format === "tlog" || format === "mcap"
-      ? checkFlown(bundle, format, check)
-      : checkPlanned(bundle, check));
-  } finally {
-    await bundle.close();
-  }
+  const format = await recognise(bundle);
+  return format === "tlog" || format === "mcap" ? checkFlown(bundle, format, check) : checkPlanned(bundle, check);
 }
 
 export interface PlacedShow {

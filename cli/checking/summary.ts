@@ -1,6 +1,6 @@
 import type { CheckResult } from "../../lib/api/check-schemas.ts";
-import { LIMIT_OF } from "../../lib/safety/limits.ts";
-import { clockText, idsText, limitText, MEASURES, NOTHING, valueText } from "../../lib/safety/report/figures.ts";
+import { LIMIT_OF, MEASURES } from "../../lib/safety/limits.ts";
+import { clockText, idsText, limitText, NOTHING, valueText } from "../../lib/safety/report/figures.ts";
 import { WORDS } from "../../lib/safety/report/words.ts";
 import { worstFindings } from "../../lib/safety/report/worst-findings.ts";
 import { counted, plain } from "../terminal-text.ts";

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { open, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { unreadable } from "../../lib/import/byte-source.ts";
 import { drotek } from "../../lib/import/drotek/drotek.ts";
@@ -10,8 +11,8 @@ import { IMPORT_LIMITS, ImportError } from "../../lib/import/import-error.ts";
 import { openBundle } from "../../lib/import/open-bundle.ts";
 import { skyc } from "../../lib/import/skyc/skyc.ts";
 import { vviz } from "../../lib/import/vviz/vviz.ts";
+import { startsLikeZip, ZIP_HEAD_BYTES } from "../../lib/import/zip-directory.ts";
 
-const ZIP_MAGIC = "PK";
 const ONE_FILE_FORMATS = [skyc, vviz, drotek];
 
 /** One show's bytes, ready to upload. */
@@ -69,22 +70,15 @@ export async function openParcel(paths: string[], onProgress: (share: number) =>
     });
   }
   zip.end();
-  return { filename: `${bundle.name}.zip`, body, close: () => bundle.close() };
+  return { filename: `${bundle.name}.zip`, body, close: async () => {} };
 }
 
 async function isWholeShow(path: string): Promise<boolean> {
   if ((await stat(path).catch(failure(path))).isDirectory()) return true;
-  const bundle = await openBundle([path]).catch(asUnknown);
-  try {
-    const head = await createReadStream(path, { end: ZIP_MAGIC.length - 1, encoding: "latin1" })
-      .toArray()
-      .catch(failure(path));
-    if (head.join("") === ZIP_MAGIC) return true;
-    const format = bundle && (await recognise(bundle).catch(asUnknown));
-    return format !== undefined && (typeof format === "string" || ONE_FILE_FORMATS.includes(format));
-  } finally {
-    await bundle?.close();
-  }
+  const head = await buffer(createReadStream(path, { end: ZIP_HEAD_BYTES - 1 })).catch(failure(path));
+  if (startsLikeZip(head)) return true;
+  const format = await openBundle([path]).then(recognise).catch(asUnknown);
+  return format !== undefined && (typeof format === "string" || ONE_FILE_FORMATS.includes(format));
 }
 
 /** What is wrong with a file is said when it is imported. */

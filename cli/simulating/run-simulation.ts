@@ -56,13 +56,9 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
 
 async function readPlan(path: string, check: FileCheck): Promise<PlacedShow> {
   const bundle = await openBundle([path]);
-  try {
-    const format = await recognise(bundle);
-    if (format !== "tlog" && format !== "mcap") return await readPlacedShow(bundle, check);
-    throw new UserError(`${path} is a recording, not a plan. Give a show, or use "swarmstage check".`);
-  } finally {
-    await bundle.close();
-  }
+  const format = await recognise(bundle);
+  if (format !== "tlog" && format !== "mcap") return readPlacedShow(bundle, check);
+  throw new UserError(`${path} is a recording, not a plan. Give a show, or use "swarmstage check".`);
 }
 
 function summarise(result: Simulation): string {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { FINDING_CAPS, FINDING_KINDS } from "../safety/limits.ts";
 import { integerFrom, numberFrom, oneOf } from "./fields.ts";
 import { limits, limitsChange } from "./limit-schemas.ts";
+import { positionCm } from "./swarm-schemas.ts";
 import { SHOW_KINDS, SHOW_LIMITS } from "./words.ts";
 
 export const checkRequest = z.strictObject({
@@ -13,8 +14,6 @@ export type CheckRequest = z.input<typeof checkRequest>;
 
 export const reportOptions = z.object({ language: oneOf(["en", "zh"]).default("en") });
 
-const pointCm = z.object({ x: z.number(), y: z.number(), z: z.number() });
-
 export const finding = z.object({
   kind: z.enum(FINDING_KINDS),
   droneIds: z.array(z.int()).describe(`Ascending; of a crowd, the first ${FINDING_CAPS.droneIds}`),
@@ -24,7 +23,7 @@ export const finding = z.object({
   limit: z.number(),
   startS: z.number(),
   endS: z.number(),
-  positionCm: pointCm.describe("Where it is at the worst moment"),
+  positionCm: positionCm.describe("Where it is at the worst moment"),
   fence: z.int().optional().describe("Its place in `limits.fences`"),
 });
 export type Finding = z.infer<typeof finding>;
@@ -44,7 +43,7 @@ export const dropout = z.object({
 });
 export type Dropout = z.infer<typeof dropout>;
 
-export const flightComparison = z.object({
+const flightComparison = z.object({
   planId: z.string(),
   planName: z.string(),
   maxDeviationM: z.number(),

@@ -2,10 +2,11 @@
 import { z } from "zod";
 import { MAX_DRONES } from "../columns/columns.ts";
 import { DEFAULTS } from "../service/options.ts";
+import { MOST_ALLOWED_SENDERS } from "../service/show-control-options.ts";
 import { integerFrom, oneOf, onOrOff } from "./fields.ts";
 import { stageSettings } from "./stage-settings.ts";
 
-export const MAX_LIST_LENGTHS = { mavlinkPorts: 64, allowedSenders: 256, outputs: 8 } as const;
+const MAX_LIST_LENGTHS = { mavlinkPorts: 64, allowedSenders: MOST_ALLOWED_SENDERS, outputs: 8 } as const;
 
 const port = integerFrom(1, 65_535);
 const idOffset = integerFrom(0, MAX_DRONES - 1);

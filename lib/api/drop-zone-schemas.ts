@@ -2,15 +2,16 @@
 import { z } from "zod";
 import { limits } from "./limit-schemas.ts";
 import { conditions } from "./simulator-schemas.ts";
+import { positionCm } from "./swarm-schemas.ts";
 
-export const dropBreach = z.object({
+const dropBreach = z.object({
   fence: z.int().describe("Its place in the show's fences"),
   kind: z.enum(["keepIn", "keepOut"]),
   name: z.string(),
   depthM: z.number().describe("How far on the wrong side the worst landing is"),
   droneId: z.int(),
   timeS: z.number().describe("When that drone would fail"),
-  positionCm: z.object({ x: z.number(), y: z.number(), z: z.number() }).describe("Where it would land"),
+  positionCm: positionCm.describe("Where it would land"),
   droneCount: z.int().describe("How many drones could land on the wrong side"),
 });
 export type DropBreach = z.infer<typeof dropBreach>;

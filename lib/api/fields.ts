@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { MAX_DRONES } from "../columns/columns.ts";
 import { parseIdRanges } from "../drones/id-ranges.ts";
+import { MAX_COORDINATE_M } from "../ldlink/format.ts";
 
 /** A whole number in a path or a query. */
 export function integerText(min: number, max: number): z.ZodCoercedNumber {
@@ -49,3 +50,8 @@ export function numberText(min: number, max: number): z.ZodCoercedNumber {
 }
 
 export const onOrOff = z.boolean({ error: "Give true or false" });
+
+/** One axis of a place on stage. */
+export const coordinateCm = numberFrom(-MAX_COORDINATE_M * 100, MAX_COORDINATE_M * 100);
+
+export const droneId = integerFrom(0, MAX_DRONES - 1);

@@ -12,6 +12,10 @@ export const geoPoint = z.object(
   { error: 'Give JSON like {"latitude":39.9042,"longitude":116.4074,"altitudeM":50}' },
 );
 
+/** A place whose altitude may be unknown. */
+export const geoLocation = geoPoint.partial({ altitudeM: true });
+export type GeoLocation = z.infer<typeof geoLocation>;
+
 export const geoPointQuery = z.object({
   latitude: numberText(...LIMITS.latitude),
   longitude: numberText(...LIMITS.longitude),

@@ -1,20 +1,16 @@
 // The options of import and export, and what an imported show has besides its curves.
 
 import { z } from "zod";
-import { MAX_DRONES } from "../columns/columns.ts";
 import { IMPORT_LIMITS } from "../import/import-error.ts";
-import { MAX_COORDINATE_M } from "../ldlink/format.ts";
-import { integerFrom, integerText, numberFrom, numberText, oneOf } from "./fields.ts";
-import { geoPoint } from "./geo-schemas.ts";
+import { coordinateCm, droneId, droneIdText, numberFrom, numberText, oneOf } from "./fields.ts";
+import { geoLocation, geoPoint } from "./geo-schemas.ts";
 import { limits } from "./limit-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
 /** What a file may not be able to tell. The summary's warnings say which default was used. */
 export const importOptions = z.object({
   filename: z.string().optional().describe("For the show's name and for messages; never for telling the format"),
-  firstId: integerText(0, MAX_DRONES - 1)
-    .optional()
-    .describe("The first drone's id; 0 unless given"),
+  firstId: droneIdText.optional().describe("The first drone's id; 0 unless given"),
   frameRateHz: numberText(0.01, 1000)
     .optional()
     .describe("For PATH (4 unless given), Vimdrones (24), and CSV by frame"),
@@ -31,11 +27,9 @@ export const exportOptions = z.object({
 });
 export type ExportOptions = z.infer<typeof exportOptions>;
 
-const offsetCm = numberFrom(-MAX_COORDINATE_M * 100, MAX_COORDINATE_M * 100);
-
 /** The show is turned about its own origin, which is then put at `origin` (else the anchor) and moved by `offsetCm`. */
 export const placement = z.strictObject({
-  offsetCm: z.strictObject({ x: offsetCm, y: offsetCm, z: offsetCm }),
+  offsetCm: z.strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm }),
   bearingDeg: numberFrom(-360, 360).describe("Clockwise from north"),
   origin: geoPoint.nullable().describe("It needs an anchor, and follows it"),
 });
@@ -62,16 +56,14 @@ export function tooLargeFile(kind: "show" | "audio"): string {
     : `Audio may have up to ${AUDIO_LIMIT_BYTES / 2 ** 20} MB. Convert it to MP3.`;
 }
 
-export const droneNames = z.array(
-  z.object({ id: integerFrom(0, MAX_DRONES - 1), name: z.string().max(SHOW_LIMITS.nameLength) }),
-);
+export const droneNames = z.array(z.object({ id: droneId, name: z.string().max(SHOW_LIMITS.nameLength) }));
 export type DroneName = z.infer<typeof droneNames>[number];
 
 /** What a show document may have besides its name, cues and tracks. */
 export const showExtras = z.object({
   names: droneNames.optional(),
   placement: placement.optional(),
-  location: geoPoint.partial({ altitudeM: true }).optional(),
+  location: geoLocation.optional(),
   limits: z.record(z.string(), z.number()).optional(),
   fences: limits.shape.fences.optional(),
   endsWithFlight: z.boolean().optional().describe("LED keys do not make the show longer"),

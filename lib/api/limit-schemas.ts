@@ -1,12 +1,11 @@
 // The JSON of safety limits and fences.
 import { z } from "zod";
 import { type Fence, type Limits, PRESET_NAMES } from "../safety/limits.ts";
-import { numberFrom, oneOf } from "./fields.ts";
+import { coordinateCm, numberFrom, oneOf } from "./fields.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
 export const FENCE_LIMITS = { fences: 100, points: 2000, fileBytes: 16 * 2 ** 20 } as const;
 
-const coordinateCm = numberFrom(-1e7, 1e7);
 const heightM = numberFrom(-10_000, 100_000);
 const pointsError = `Give 3 to ${FENCE_LIMITS.points} points, like {"x":0,"y":0}`;
 

@@ -1,8 +1,7 @@
 // The options and the answers of making a show from a GPS track.
 import { z } from "zod";
-import type { GeoPoint } from "../geo/stage-projection.ts";
 import { integerText, numberText, oneOf } from "./fields.ts";
-import { geoPoint, geoPointQuery } from "./geo-schemas.ts";
+import { type GeoLocation, geoLocation, geoPointQuery } from "./geo-schemas.ts";
 import { showSummary } from "./show-schemas.ts";
 
 export const DENOISERS = ["none", "average", "kalman"] as const;
@@ -11,7 +10,7 @@ export const ROUTE_LIMITS = { fileBytes: 128 * 2 ** 20, previewPoints: 2000, lis
 export const TOO_LARGE_TRACK = `A track's file may have up to ${ROUTE_LIMITS.fileBytes / 2 ** 20} MB. Export one flight, or fewer columns.`;
 
 /** A missing altitude is that of the track's first fix. */
-export type RouteAnchor = Omit<GeoPoint, "altitudeM"> & { altitudeM?: number | undefined };
+export type RouteAnchor = GeoLocation;
 
 /** Unset if the text is no place. */
 export function anchorIn(text: string): RouteAnchor | undefined {
@@ -34,7 +33,7 @@ export const routeOptions = z.object({
   denoise: oneOf(DENOISERS).optional().describe("A moving average of 5, or a Kalman smoother; none unless given"),
   toleranceM: numberText(0, 1000)
     .optional()
-    .describe("Metres that simplifying may depart; 0.5 unless given, 0 for off"),
+    .describe(`Metres that simplifying may depart; ${ROUTE_DEFAULTS.toleranceM} unless given, 0 for off`),
   spline: switchText.optional().describe("False flies straight from point to point"),
   speedMps: numberText(0.01, 1000).optional().describe("A constant speed, in place of the log's timing"),
   maxClimbMps: numberText(0.01, 1000).optional().describe("Slows down where it would climb or descend faster"),
@@ -44,7 +43,7 @@ export const routeOptions = z.object({
 });
 export type RouteOptions = z.infer<typeof routeOptions>;
 
-export const limitedStretch = z.object({
+const limitedStretch = z.object({
   limit: z.enum(["climb", "turn"]),
   startS: z.number(),
   endS: z.number(),
@@ -53,7 +52,7 @@ export const limitedStretch = z.object({
 });
 export type LimitedStretch = z.infer<typeof limitedStretch>;
 
-export const routeSummary = z.object({
+const routeSummary = z.object({
   name: z.string(),
   pointsInFile: z.int(),
   pointsBefore: z.int().describe("The usable fixes"),
@@ -61,7 +60,7 @@ export const routeSummary = z.object({
   lengthM: z.number(),
   durationS: z.number(),
   largestDepartureM: z.number().describe("Between the track and the path as it is played, either way"),
-  origin: geoPoint.partial({ altitudeM: true }),
+  origin: geoLocation,
   limitedCount: z.int().describe("In how many stretches a limit binds"),
   limited: z.array(limitedStretch).describe(`The ${ROUTE_LIMITS.listedStretches} longest of them, by time`),
   warnings: z.array(z.string()),

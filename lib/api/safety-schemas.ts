@@ -1,8 +1,7 @@
 // The JSON of live safety, and of plan against actual.
 import { z } from "zod";
-import { MAX_DRONES } from "../columns/columns.ts";
 import { FINDING_KINDS } from "../safety/limits.ts";
-import { integerFrom, numberFrom } from "./fields.ts";
+import { droneId, numberFrom } from "./fields.ts";
 import { limits } from "./limit-schemas.ts";
 
 export const violation = z.object({
@@ -42,7 +41,6 @@ export type Comparison = z.infer<typeof comparison>;
 export const comparisonSettings = z.strictObject({ maxDeviationM: numberFrom(0.01, 10_000) });
 export type ComparisonSettings = z.infer<typeof comparisonSettings>;
 
-const droneId = integerFrom(0, MAX_DRONES - 1);
 export const slot = z.strictObject({ slot: droneId.describe("The drone's id in the show"), aircraftId: droneId });
 export type Slot = z.infer<typeof slot>;
 

@@ -1,9 +1,8 @@
 // The JSON of shows and of the transport.
 import { z } from "zod";
-import { MAX_DRONES } from "../columns/columns.ts";
 import { RATE_RANGE } from "../shows/playhead.ts";
-import { integerFrom, numberFrom, oneOf, onOrOff } from "./fields.ts";
-import { geoPoint } from "./geo-schemas.ts";
+import { droneId, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { geoLocation } from "./geo-schemas.ts";
 import { placement, showAudio } from "./import-schemas.ts";
 import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
 import { CLOCK_SOURCES, FOLLOWING_STATUSES, PLAY_STATES, SHOW_KINDS, SHOW_LIMITS, TRANSPORT_MODES } from "./words.ts";
@@ -29,7 +28,7 @@ export const showSummary = z.object({
   sizeBytes: z.number(),
   firstId: z.int().describe("Its lowest drone id"),
   placement,
-  location: geoPoint.partial({ altitudeM: true }).nullable().describe("Where its file proposes to fly it"),
+  location: geoLocation.nullable().describe("Where its file proposes to fly it"),
   limits: z.record(z.string(), z.number()).describe("The safety limits that its file gives"),
   audio: showAudio.nullable(),
 });
@@ -38,9 +37,7 @@ export type ShowSummary = z.infer<typeof showSummary>;
 export const showChange = z.strictObject({
   name: name.optional(),
   cues: cues.optional(),
-  firstId: integerFrom(0, MAX_DRONES - 1)
-    .optional()
-    .describe("Renumbers all drones alike"),
+  firstId: droneId.optional().describe("Renumbers all drones alike"),
   placement: placement.partial().optional(),
   audioOffsetS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS).optional(),
 });

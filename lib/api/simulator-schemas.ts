@@ -1,8 +1,7 @@
 // The JSON of the simulator, rehearsals and drop zones.
 import { z } from "zod";
-import { MAX_DRONES } from "../columns/columns.ts";
 import { AIRFRAME_NAMES, type Conditions, FAILURES } from "../simulation/conditions.ts";
-import { integerFrom, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { droneId, integerFrom, numberFrom, oneOf, onOrOff } from "./fields.ts";
 import { override, showTimeS } from "./show-schemas.ts";
 
 export const conditions = z.strictObject({
@@ -19,7 +18,7 @@ export type ConditionsChange = z.infer<typeof conditionsChange>;
 
 export const failureOrder = z.strictObject({
   failure: oneOf(FAILURES),
-  droneIds: z.array(integerFrom(0, MAX_DRONES - 1), { error: "Give a list of ids" }).min(1, "Give at least one id"),
+  droneIds: z.array(droneId, { error: "Give a list of ids" }).min(1, "Give at least one id"),
   timeS: showTimeS.optional().describe("A show time; now, unless given"),
 });
 export type FailureOrder = z.infer<typeof failureOrder>;

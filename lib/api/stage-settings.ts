@@ -1,11 +1,8 @@
 // The settings that state owns, as the API takes them and as they are stored.
 import { z } from "zod";
-import { MAX_COORDINATE_M } from "../ldlink/format.ts";
 import { HEARTBEAT_TIMEOUT_RANGE_S } from "../service/options.ts";
-import { idRanges, numberFrom, oneOf } from "./fields.ts";
+import { coordinateCm, idRanges, numberFrom, oneOf } from "./fields.ts";
 import { LOCAL_AXES } from "./words.ts";
-
-const coordinateCm = numberFrom(-MAX_COORDINATE_M * 100, MAX_COORDINATE_M * 100);
 
 export const stageSettings = z.strictObject({
   heartbeatTimeoutS: numberFrom(HEARTBEAT_TIMEOUT_RANGE_S.min, HEARTBEAT_TIMEOUT_RANGE_S.max),

@@ -1,13 +1,12 @@
 // The JSON of the venue: what stands around the swarm on every station.
 import { z } from "zod";
-import { numberFrom, oneOf } from "./fields.ts";
+import { coordinateCm, numberFrom, oneOf } from "./fields.ts";
 import { name } from "./show-schemas.ts";
 
-export const VENUE_LIMITS = { models: 50, places: 200 } as const;
-export const TIMES_OF_DAY = ["night", "dusk", "day"] as const;
-export const ASSET_KINDS = ["model", "image", "heightMap", "tileset"] as const;
+const VENUE_LIMITS = { models: 50, places: 200 } as const;
+const TIMES_OF_DAY = ["night", "dusk", "day"] as const;
+const ASSET_KINDS = ["model", "image", "heightMap", "tileset"] as const;
 
-const coordinateCm = numberFrom(-1e7, 1e7);
 const pointCm = z.strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm });
 const assetId = z.string({ error: "Give the id of an uploaded asset" }).min(1);
 const bearingDeg = numberFrom(-360, 360).default(0).describe("Clockwise from north");
@@ -22,7 +21,7 @@ const sheet = {
   bearingDeg,
 };
 
-export const venueModel = z.strictObject({
+const venueModel = z.strictObject({
   name,
   assetId,
   positionCm: pointCm.default({ x: 0, y: 0, z: 0 }),

@@ -1,6 +1,6 @@
 import { KeyHeap } from "./key-heap.ts";
 import { CURVES } from "./section-pack.ts";
-import { FIRST_ANGLE, FIRST_LED, isAngle, LINEAR, restingValue, STEP, shortTurn } from "./segment.ts";
+import { FIRST_ANGLE, FIRST_LED, isAngle, LINEAR, LONGEST_TURN_DEG, restingValue, STEP, shortTurn } from "./segment.ts";
 
 /** How far a curve may stray from a sample: in space, about each axis, and in each of the LED's levels. */
 export interface Tolerances {
@@ -11,8 +11,6 @@ export interface Tolerances {
 
 /** The player rounds levels, so less than half of one costs nothing. */
 const ROUNDED_AWAY = 0.49;
-/** Played the short way, a segment of half a turn or more would turn back. */
-const LONGEST_TURN_DEG = 179;
 
 // A run is the samples of a curve since its last key, the anchor. These are the numbers that are kept of it.
 const ANCHOR_S = 0;

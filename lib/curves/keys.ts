@@ -1,5 +1,6 @@
 // Keys as objects, for editing one section at a time. The browser uses this too.
 import type { Key, SectionDocument } from "../api/editing-schemas.ts";
+import { countUpTo } from "../time/count-up-to.ts";
 import { CURVES, type CurveName, INTERPOLATIONS, type Section } from "./section-pack.ts";
 import {
   inRange,
@@ -32,7 +33,7 @@ export function valueAt(curve: CurveName, keys: readonly Key[], timeS: number, {
   const index = CURVES.indexOf(curve);
   if (keys.length === 0) return restingValue(index);
   const atS = Math.max(timeS, 0);
-  const first = Math.max(0, countUpTo(keys, atS) - NEARBY_KEYS / 2);
+  const first = Math.max(0, countUpTo(keys, atS, (key) => key.timeS) - NEARBY_KEYS / 2);
   const count = Math.min(NEARBY_KEYS, keys.length - first);
   for (let i = 0; i < count; i++) {
     const key = keys[first + i];
@@ -81,15 +82,4 @@ export function sectionDocumentOf(section: Section): Required<SectionDocument> {
     if (keys.length > 0) curves[curve] = keys;
   }
   return { droneId: section.droneId, isRecording: section.isRecording, curves };
-}
-
-function countUpTo(keys: readonly Key[], timeS: number): number {
-  let low = 0;
-  let high = keys.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (keys[middle].timeS <= timeS) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -10,6 +10,8 @@ export const FIRST_ANGLE = CURVES.indexOf("roll");
 export const YAW = CURVES.indexOf("yaw");
 export const FIRST_LED = CURVES.indexOf("r");
 export const LED_MAX = 255;
+/** Angles are played the short way, so between two keys one of half a turn or more would turn back. */
+export const LONGEST_TURN_DEG = 179;
 
 /** A segment is six numbers in a row: its start and end times, and a cubic in the share of it that has passed. */
 export const SEGMENT_SIZE = 6;

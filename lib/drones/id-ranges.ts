@@ -9,7 +9,8 @@ export function parseIdRanges(text: string): Uint16Array {
     const first = Number(match[1]);
     const last = Number(match[2] ?? first);
     if (last < first) throw new RangeError(`${item.trim()} runs backwards. Write it as ${last}-${first}`);
-    if (last >= MAX_DRONES) throw new RangeError(`${match[2] ?? first} is too high. Ids go from 0 to 65535`);
+    if (last >= MAX_DRONES)
+      throw new RangeError(`${match[2] ?? first} is too high. Ids go from 0 to ${MAX_DRONES - 1}`);
     isListed.fill(1, first, last + 1);
   }
   return idsWhere((id) => isListed[id] === 1);

@@ -1,5 +1,6 @@
 // Earth-centred, Earth-fixed coordinates on WGS84, in metres. They need all 64 bits: 32 would round to half a metre.
-import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS_M, type GeoPoint, RADIANS_PER_DEGREE } from "./stage-projection.ts";
+import { ECCENTRICITY_SQUARED, EQUATOR_RADIUS_M, type GeoPoint } from "./stage-projection.ts";
+import { RADIANS_PER_DEGREE } from "./units.ts";
 
 export interface Ecef {
   x: number;

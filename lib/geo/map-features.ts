@@ -6,8 +6,8 @@ import { describeIssue, quote } from "../api/describe-issue.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk } from "../import/entry-names.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
-import { isZip, listZip } from "../import/zip-directory.ts";
-import { flattened, mapText, parseJson } from "./map-text.ts";
+import { listZip, startsLikeZip } from "../import/zip-directory.ts";
+import { flattened, KML_ROOTS, mapText, parseJson } from "./map-text.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const REMEDY = "Give a GeoJSON, KML or KMZ file.";
@@ -36,8 +36,7 @@ export interface MapFeature {
 
 /** Reads GeoJSON, KML or KMZ, told apart by content. `entry` is what messages call the file. */
 export async function readMapFeatures(bytes: Uint8Array, entry: string): Promise<MapFeature[]> {
-  const isArchive = await isZip({ head: async (length) => bytes.subarray(0, length) });
-  const text = mapText(isArchive ? await unpackMap(bytes, entry) : bytes).trim();
+  const text = mapText(startsLikeZip(bytes) ? await unpackMap(bytes, entry) : bytes).trim();
   if (text === "") throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
   if (text.startsWith("<")) return featuresOf(parseKml(text, entry), entry);
   if (/^[[{]/.test(text)) return featuresOf(parseJson(text, entry), entry);
@@ -54,7 +53,7 @@ async function unpackMap(bytes: Uint8Array, entry: string): Promise<Uint8Array> 
 
 function parseKml(text: string, entry: string): unknown {
   const document = parseXml(text, entry);
-  if (!["kml", "Document", "Folder", "Placemark"].includes(document.documentElement?.tagName ?? "")) {
+  if (!KML_ROOTS.includes(document.documentElement?.tagName ?? "")) {
     throw new ImportError({ entry }, `It is XML, but not KML. ${REMEDY}`);
   }
   // The converter would drop a point that it cannot read, and so change an outline without a word.

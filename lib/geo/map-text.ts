@@ -2,6 +2,9 @@ import { messageOf } from "../errors/caught.ts";
 import { ImportError } from "../import/import-error.ts";
 import { decodeText, encodingOf } from "../import/text-encoding.ts";
 
+/** What the outermost element of a KML file may be. */
+export const KML_ROOTS = ["kml", "Document", "Folder", "Placemark"];
+
 /** Chinese mapping programs save XML in GBK, and say so in its first line. */
 export function mapText(bytes: Uint8Array): string {
   const text = decodeText(bytes);

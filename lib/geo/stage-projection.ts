@@ -1,3 +1,5 @@
+import { RADIANS_PER_DEGREE } from "./units.ts";
+
 /** A place on WGS84. */
 export interface GeoPoint {
   latitude: number;
@@ -10,7 +12,6 @@ export const EQUATOR_RADIUS_M = 6_378_137;
 const FLATTENING = 1 / 298.257223563;
 export const ECCENTRICITY_SQUARED = FLATTENING * (2 - FLATTENING);
 const MEAN_RADIUS_M = 6_371_009;
-export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 /** GPS to stage, by the ellipsoid's radii of curvature at the anchor. docs/reference/aircraft.md gives its error. */
 export class StageProjection {

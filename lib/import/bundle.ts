@@ -21,5 +21,4 @@ export interface Bundle {
   /** The name of the file or folder, without its extension. */
   name: string;
   entries: Entry[];
-  close(): Promise<void>;
 }

@@ -1,5 +1,6 @@
 // What the formats with a file for each drone, in Blender's axes, have in common.
 import { extname } from "node:path";
+import { someOf } from "../text/some-of.ts";
 import type { Bundle, Entry } from "./bundle.ts";
 import { isPaper, stemOf, withoutPapers } from "./entry-names.ts";
 import type { AddKeys, Reading } from "./show-format.ts";
@@ -41,8 +42,7 @@ export async function readDroneFiles(
   }
   reading.warn("The files give no bearing. Their +X was taken as north, and +Y as west.");
   if (leftOut.length === 0) return;
-  const more = leftOut.length > FILES_NAMED ? ` and ${leftOut.length - FILES_NAMED} more` : "";
-  reading.warn(`Left out, since they are no drone's file: ${leftOut.slice(0, FILES_NAMED).join(", ")}${more}.`);
+  reading.warn(`Left out, since they are no drone's file: ${someOf(leftOut, FILES_NAMED)}.`);
 }
 
 /** The rate that was asked for, or the format's usual one with a warning. */

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { quote } from "../api/describe-issue.ts";
 import type { ImportOptions, ShowExtras } from "../api/import-schemas.ts";
-import { SHOW_LIMITS } from "../api/words.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
 import { CURVE_LIMITS } from "../curves/limits.ts";
 import type { CurveShow, Section } from "../curves/section-pack.ts";
 import { PACK_KEYS, SectionPacker } from "../curves/section-packer.ts";
+import { fittedName } from "../text/fitted-name.ts";
 import type { Bundle } from "./bundle.ts";
 import { CheckedKeys } from "./checked-keys.ts";
 import { ImportError } from "./import-error.ts";
@@ -124,10 +124,4 @@ export function tooManyDrones(entry: string, firstId: number): ImportError {
   const remedy = firstId > 0 ? "Give a lower firstId." : "Split the show.";
   const cause = `It has more drones than the ${MAX_DRONES - firstId} ids from ${firstId} to ${MAX_DRONES - 1}.`;
   return new ImportError({ entry }, `${cause} ${remedy}`, 413);
-}
-
-/** Trimmed, and cut to the longest name between two characters. Unset if nothing is left. */
-export function fittedName(name: string | undefined): string | undefined {
-  const cut = name?.trim().slice(0, SHOW_LIMITS.nameLength);
-  return cut?.replace(/[\ud800-\udbff]$/, "") || undefined;
 }

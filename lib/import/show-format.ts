@@ -1,7 +1,7 @@
+import type { GeoLocation } from "../api/geo-schemas.ts";
 import type { ImportOptions } from "../api/import-schemas.ts";
 import type { PackBuilder } from "../curves/pack-builder.ts";
 import type { CurveShow } from "../curves/section-pack.ts";
-import type { GeoPoint } from "../geo/stage-projection.ts";
 import type { Bundle } from "./bundle.ts";
 
 /** Gives one drone's curves by index, each by time. Two keys at one time are a jump, and the later wins. */
@@ -28,7 +28,7 @@ export interface ShowHeader {
   /** The compass bearing of the file's north axis. It becomes the placement's, and is not in the keys. */
   bearingDeg?: number;
   /** Where the designer meant it to fly. It is offered, not applied. */
-  location?: Omit<GeoPoint, "altitudeM"> & { altitudeM?: number };
+  location?: GeoLocation;
   /** By the API's names: `minDistanceM`, `maxAltitudeM`, ... */
   limits?: Record<string, number>;
   /** The audio's time 0 is at show time `offsetS`. */

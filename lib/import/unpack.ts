@@ -20,7 +20,7 @@ export async function unpack(files: PlainEntry[], name: string, label: string): 
   }
   const twice = entries.find((entry, i) => entry.name === entries[i - 1]?.name);
   if (twice) throw new ImportError({ entry: twice.name }, `It is in ${label} twice. Keep one.`);
-  return { name, entries, close: async () => {} };
+  return { name, entries };
 }
 
 /** A ZIP among a show's own files is an attachment, and stays closed. */

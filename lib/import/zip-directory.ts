@@ -9,13 +9,18 @@ import { zipEntry } from "./zip-entry.ts";
 
 /** A first entry, the end of an empty archive, and the mark of one that could have been split. */
 const SIGNATURES = ["PK\x03\x04", "PK\x05\x06", "PK\x07\x08"];
+export const ZIP_HEAD_BYTES = 4;
 const WINDOW_BYTES = 1 << 18;
 const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
 const gbk = new TextDecoder("gb18030", { fatal: true });
 
+export function startsLikeZip(bytes: Uint8Array): boolean {
+  return SIGNATURES.includes(String.fromCharCode(...bytes.subarray(0, ZIP_HEAD_BYTES)));
+}
+
 export async function isZip(entry: Pick<Entry, "head">): Promise<boolean> {
-  return SIGNATURES.includes(String.fromCharCode(...(await entry.head(4))));
+  return startsLikeZip(await entry.head(ZIP_HEAD_BYTES));
 }
 
 /** The files of a ZIP, without its folders. */

@@ -1,5 +1,6 @@
 // What each message says about its drone. Offsets are those of the wire, which sorts fields by size.
 import { PositionKind } from "../../proto/index.ts";
+import { DEGREES_PER_RADIAN } from "../geo/units.ts";
 import { MAX_COORDINATE_M } from "../ldlink/format.ts";
 import type { PendingBatch } from "./batch.ts";
 import type { Component, Role } from "./components.ts";
@@ -17,7 +18,6 @@ const UNKNOWN = Number.NaN;
 const UNKNOWN_U16 = 0xffff;
 const FIX_2D = 2;
 const UNITS_PER_DEGREE = 1e7;
-const DEGREES_PER_RADIAN = 180 / Math.PI;
 
 const SKYBRUSH_STATUS_TYPE = 0x5b;
 /** A longer status is the compact form, with a position after these bytes. */

@@ -9,7 +9,6 @@ import { SAFETY_PROBLEMS } from "./safety-problems.ts";
 import { SHOW_PROBLEMS } from "./show-problems.ts";
 import { SIMULATOR_PROBLEMS } from "./simulator-problems.ts";
 import { STAGE_PROBLEMS } from "./stage-problems.ts";
-import { VENUE_PROBLEMS } from "./venue-problems.ts";
 
 /** Every kind of problem, by its code. */
 export const PROBLEMS = {
@@ -18,7 +17,6 @@ export const PROBLEMS = {
   ...STAGE_PROBLEMS,
   ...SHOW_PROBLEMS,
   ...RECORDING_PROBLEMS,
-  ...VENUE_PROBLEMS,
   ...ACCESS_PROBLEMS,
   ...CLOCK_PROBLEMS,
   ...PLAN_PROBLEMS,

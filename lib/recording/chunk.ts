@@ -1,7 +1,9 @@
 // One MCAP chunk record. @mcap/core reads chunks only through readers that decompress on the caller's thread.
 import { crc32 } from "node:zlib";
+import { fromBinary } from "@bufbuild/protobuf";
 import zstd from "@foxglove/wasm-zstd";
 import { type Chunk, type McapChunkBuilder, Opcode } from "@mcap/core";
+import { type RecordedFrame, RecordedFrameSchema } from "../../proto/index.ts";
 import { CHANNELS, CHUNK_LIMITS, COMPRESSION, RECORD_HEAD_BYTES, UnreadableRecording } from "./format.ts";
 
 /** Residuals are close to noise, in which the higher levels find little more. */
@@ -73,6 +75,13 @@ export function framesIn(records: Uint8Array): Array<{ logTime: bigint; data: Ui
   }
   if (frames.length === 0) throw new UnreadableRecording("a chunk has no frames");
   return frames;
+}
+
+/** The frame at this place among a chunk's. The first must be a keyframe, or a seek would have nothing to start from. */
+export function parseFrame(data: Uint8Array, place: number): RecordedFrame {
+  const frame = fromBinary(RecordedFrameSchema, data);
+  if (place === 0 && !frame.isKeyframe) throw new UnreadableRecording("a chunk does not open with a keyframe");
+  return frame;
 }
 
 function bufferOver({ buffer, byteOffset, length }: Uint8Array): Buffer {

@@ -1,15 +1,14 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { fromBinary } from "@bufbuild/protobuf";
-import { RecordedFrameSchema } from "../../proto/index.ts";
 import { RequestFailure } from "../bus/failure.ts";
 import { messageOf } from "../errors/caught.ts";
 import type { Player, Poses } from "../shows/player.ts";
-import { framesIn, type Unpack, unpackChunk } from "./chunk.ts";
-import { durationSOf, type RecordingIndex, timeSOf, UnreadableRecording } from "./format.ts";
+import { countUpTo } from "../time/count-up-to.ts";
+import { framesIn, parseFrame, type Unpack, unpackChunk } from "./chunk.ts";
+import { durationSOf, type RecordingIndex, timeSOf } from "./format.ts";
 import { FrameDecoder } from "./frame-codec.ts";
 import { readIndex } from "./read-index.ts";
-import { readAt } from "./recording-file.ts";
+import { readChunk } from "./recording-file.ts";
 
 /** Frames lie on whole microseconds. This absorbs the rounding in a time that was worked out from one. */
 const SLACK_S = 1e-7;
@@ -116,9 +115,7 @@ class RecordingPlayer implements Player {
         await nextTurn();
         turnEndsMs = performance.now() + LONGEST_TURN_MS;
       }
-      const coded = fromBinary(RecordedFrameSchema, frames[frame]);
-      if (frame === 0 && !coded.isKeyframe) throw new UnreadableRecording("a chunk does not open with a keyframe");
-      this.#decoder.decode(coded);
+      this.#decoder.decode(parseFrame(frames[frame], frame));
     }
     this.#decoded = { chunk, frame: wanted };
   }
@@ -136,8 +133,7 @@ class RecordingPlayer implements Player {
   }
 
   async #read(chunk: number): Promise<LoadedChunk> {
-    const { chunkStartOffset, chunkLength } = this.#index.chunks[chunk];
-    const record = await readAt(this.#file, Number(chunkStartOffset), Number(chunkLength));
+    const record = await readChunk(this.#file, this.#index.chunks[chunk]);
     const messages = framesIn(await this.#unpack(record));
     return {
       timesS: messages.map(({ logTime }) => timeSOf(this.#index, logTime)),
@@ -154,11 +150,5 @@ class RecordingPlayer implements Player {
 
 /** −1 if all are later. */
 function lastAtOrBefore(timesS: number[], timeS: number): number {
-  let [low, high] = [0, timesS.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (timesS[middle] <= timeS) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return countUpTo(timesS, timeS, (frameS) => frameS) - 1;
 }

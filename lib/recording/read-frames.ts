@@ -1,12 +1,10 @@
 import { open } from "node:fs/promises";
-import { fromBinary } from "@bufbuild/protobuf";
-import { RecordedFrameSchema } from "../../proto/index.ts";
-import { framesIn, unpackChunk } from "./chunk.ts";
-import { type RecordingIndex, timeSOf, UnreadableRecording } from "./format.ts";
+import { framesIn, parseFrame, unpackChunk } from "./chunk.ts";
+import { type RecordingIndex, timeSOf } from "./format.ts";
 import { FrameDecoder, type Swarm } from "./frame-codec.ts";
 import { unreadable } from "./open-recording.ts";
-import { type FileIndex, readIndex } from "./read-index.ts";
-import { readAt } from "./recording-file.ts";
+import { type FileIndex, indexAt } from "./read-index.ts";
+import { readChunk } from "./recording-file.ts";
 
 /** Its arrays are good until the next frame is read. */
 export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
@@ -18,13 +16,10 @@ export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
 }
 
 /** Throws a `RequestFailure` that names the file, as `readFrames` does. */
-export async function indexOfRecording(path: string): Promise<FileIndex> {
-  try {
-    const file = await open(path, "r");
-    return await readIndex(file).finally(() => file.close());
-  } catch (error) {
+export function indexOfRecording(path: string): Promise<FileIndex> {
+  return indexAt(path).catch((error: unknown) => {
     throw unreadable(path, error);
-  }
+  });
 }
 
 /** Where the drones are in every frame, from first to last. */
@@ -33,11 +28,10 @@ export async function* readFrames(path: string, index: RecordingIndex): AsyncGen
   const file = await open(path, "r");
   let timeS = 0;
   try {
-    for (const { chunkStartOffset, chunkLength } of index.chunks) {
-      const record = await readAt(file, Number(chunkStartOffset), Number(chunkLength));
-      for (const [place, { logTime, data }] of framesIn(await unpackChunk(record)).entries()) {
-        const coded = fromBinary(RecordedFrameSchema, data);
-        if (place === 0 && !coded.isKeyframe) throw new UnreadableRecording("a chunk does not open with a keyframe");
+    for (const chunk of index.chunks) {
+      const records = await unpackChunk(await readChunk(file, chunk));
+      for (const [place, { logTime, data }] of framesIn(records).entries()) {
+        const coded = parseFrame(data, place);
         decoder.decode(coded);
         timeS = timeSOf(index, logTime);
         yield { ...decoder.positions(), timeS, isCut: coded.isCut, followsGap: coded.gap !== undefined };

@@ -1,4 +1,4 @@
-import type { FileHandle } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
 import { messageOf } from "../errors/caught.ts";
 import { CONTENTS_NAME } from "./contents.ts";
@@ -27,6 +27,12 @@ export async function readIndex(file: FileHandle): Promise<FileIndex> {
     if (error instanceof UnreadableRecording) throw error;
     throw new UnreadableRecording(messageOf(error), { cause: error });
   }
+}
+
+/** The same by path. A file that was cut short can still be resumed afterwards. */
+export async function indexAt(path: string): Promise<FileIndex> {
+  const file = await open(path, "r");
+  return readIndex(file).finally(() => file.close());
 }
 
 async function readSummary(file: FileHandle, fileBytes: number): Promise<RecordingIndex> {

@@ -1,4 +1,5 @@
 import type { FileHandle } from "node:fs/promises";
+import type { ChunkIndex } from "@mcap/core";
 import { UnreadableRecording } from "./format.ts";
 
 /** What a writer needs of a file. A `FileHandle` is one. */
@@ -25,4 +26,9 @@ export async function readAt(file: FileHandle, position: number, length: number)
     done += bytesRead;
   }
   return bytes;
+}
+
+/** A chunk's record, still compressed. */
+export function readChunk(file: FileHandle, { chunkStartOffset, chunkLength }: ChunkIndex): Promise<Buffer> {
+  return readAt(file, Number(chunkStartOffset), Number(chunkLength));
 }

@@ -10,8 +10,9 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { GapCause } from "../../proto/index.ts";
 import { unpackChunk } from "./chunk.ts";
 import { openRecording } from "./open-recording.ts";
+import { indexAt } from "./read-index.ts";
 import { RecordingWriter } from "./recording-writer.ts";
-import { indexAt, recoverRecording, wholeFile } from "./recover.ts";
+import { recoverRecording, wholeFile } from "./recover.ts";
 
 const START_MS = 1_800_000_000_000;
 const label = { name: "彩排 1", createdAtMs: START_MS };

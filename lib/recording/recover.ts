@@ -3,7 +3,7 @@ import { isSystemError } from "../errors/caught.ts";
 import { withWarning } from "./contents.ts";
 import type { Body } from "./format.ts";
 import { endingOf } from "./framing.ts";
-import { type FileIndex, readIndex } from "./read-index.ts";
+import { type FileIndex, indexAt, readIndex } from "./read-index.ts";
 import { endFile } from "./recording-writer.ts";
 
 const RECOVERED = "It was recovered after an interruption, and may lack its last 2 s.";
@@ -25,12 +25,6 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
     if (!isSystemError(error)) throw error;
     return { ...index, contents: body.contents };
   }
-}
-
-/** Changes nothing, so a file that was cut short can still be resumed. */
-export async function indexAt(path: string): Promise<FileIndex> {
-  const file = await open(path, "r");
-  return readIndex(file).finally(() => file.close());
 }
 
 /** A recording as a valid MCAP file. One that has no ending gives its whole chunks, and an ending with these warnings. */

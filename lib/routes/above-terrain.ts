@@ -1,5 +1,5 @@
 import type { HeightField } from "../terrain/height-field.ts";
-import { countOf, DEGREES_PER_RADIAN, levelSizeOf, mix, type Path, pointAt } from "./path.ts";
+import { countOf, levelSizeOf, mix, type Path, pointAt } from "./path.ts";
 
 const LONGEST_STEP_M = 0.5;
 const MOST_ADDED_POINTS = 300_000;
@@ -23,7 +23,7 @@ export function aboveTerrain(
   function add(leg: number, share: number): void {
     const [northM, eastM] = mix(pointAt(path.pointsM, leg), 1 - share, pointAt(path.pointsM, leg + 1), share);
     const groundM = (ground?.heightCm(northM * 100, eastM * 100) ?? 0) / 100;
-    leavesIt ||= ground !== undefined && !covers(ground, northM, eastM);
+    leavesIt ||= ground !== undefined && !ground.covers(northM * 100, eastM * 100);
     pointsM.push(northM, eastM, groundM + heightM);
     if (path.timesS) timesS.push(path.timesS[leg] * (1 - share) + path.timesS[leg + 1] * share);
   }
@@ -33,12 +33,4 @@ export function aboveTerrain(
     for (let step = 1; step <= steps; step++) add(leg, step / steps);
   }
   return { pointsM: Float64Array.from(pointsM), timesS: path.timesS && Float64Array.from(timesS), leavesIt };
-}
-
-function covers({ map, terrain, pixelCm }: HeightField, northM: number, eastM: number): boolean {
-  const [north, east] = [northM * 100 - terrain.centreCm.x, eastM * 100 - terrain.centreCm.y];
-  const bearingRad = terrain.bearingDeg / DEGREES_PER_RADIAN;
-  const [cos, sin] = [Math.cos(bearingRad), Math.sin(bearingRad)];
-  const [aheadCm, rightCm] = [north * cos + east * sin, east * cos - north * sin];
-  return Math.abs(aheadCm) <= (map.rows * pixelCm) / 2 && Math.abs(rightCm) <= (map.columns * pixelCm) / 2;
 }

@@ -1,10 +1,10 @@
 import { shortTurn } from "../curves/segment.ts";
-import { DEGREES_PER_RADIAN, levelSizeOf, mix, pointAt, type Vector } from "./path.ts";
+import { DEGREES_PER_RADIAN, GRAVITY_MPS2 } from "../geo/units.ts";
+import { levelSizeOf, mix, pointAt, type Vector } from "./path.ts";
 import { type Piece, positionAt, startTimesOf, velocityAt } from "./piece.ts";
 import { HOVER_MPS } from "./rate-limits.ts";
 import { simplify } from "./simplify.ts";
 
-const GRAVITY_MPS2 = 9.80665;
 const STEP_S = 0.1;
 const MOST_STEPS = 40_000;
 /** Motion is judged over this long before and after a moment, since no airframe follows every twitch. */

@@ -9,8 +9,6 @@ export interface Path {
   timesS: Float64Array | undefined;
 }
 
-export const DEGREES_PER_RADIAN = 180 / Math.PI;
-
 export function countOf({ pointsM }: Path): number {
   return pointsM.length / 3;
 }

@@ -1,6 +1,7 @@
 // Climb and turn limits are met by slowing down, so the path stays where it is.
 import type { LimitedStretch } from "../api/route-schemas.ts";
-import { DEGREES_PER_RADIAN, levelSizeOf, scaled, sizeOf, turnRad } from "./path.ts";
+import { DEGREES_PER_RADIAN } from "../geo/units.ts";
+import { levelSizeOf, scaled, sizeOf, turnRad } from "./path.ts";
 import { accelerationAt, halvesOf, type Piece, startTimesOf, straightPiece, velocityAt } from "./piece.ts";
 import { checkPieceCount } from "./route-error.ts";
 

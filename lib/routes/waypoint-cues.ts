@@ -1,5 +1,5 @@
 import type { Cue } from "../api/show-schemas.ts";
-import { fittedName } from "../import/reading.ts";
+import { fittedName } from "../text/fitted-name.ts";
 import type { Waypoint } from "./local-track.ts";
 import type { Vector } from "./path.ts";
 import type { PlayedPath } from "./played-path.ts";

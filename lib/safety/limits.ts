@@ -62,6 +62,10 @@ export function changeLimits(limits: Limits, { preset, ...fields }: LimitsChange
 export const FINDING_KINDS = ["distance", "altitude", "speed", "climb", "descent", "acceleration", "fence"] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
+/** The kinds that compare a number with a limit, and so have an extreme and a chart. */
+export type Measure = Exclude<FindingKind, "fence">;
+export const MEASURES: readonly Measure[] = FINDING_KINDS.filter((kind) => kind !== "fence");
+
 /** The limit that each kind breaks. A fence finding's value is metres on the wrong side, and its limit is 0. */
 export const LIMIT_OF = {
   distance: "minDistanceM",
@@ -70,7 +74,7 @@ export const LIMIT_OF = {
   climb: "maxClimbMps",
   descent: "maxDescentMps",
   acceleration: "maxAccelerationMps2",
-} as const satisfies Record<Exclude<FindingKind, "fence">, keyof NumericLimits>;
+} as const satisfies Record<Measure, keyof NumericLimits>;
 
 /** Acceleration is the second difference of position this far either side. Sampled speed is taken over the same span. */
 export const DIFFERENCE_SPAN_S = 0.5;

@@ -1,9 +1,8 @@
+import { CM_PER_M } from "../geo/units.ts";
 import type { SwarmColumns } from "../ldlink/writer.ts";
 import type { Player, Poses } from "../shows/player.ts";
 import { type SendOptions, type SendTotals, sendFrames } from "./send-show.ts";
 import type { Link } from "./udp-link.ts";
-
-const CM_PER_M = 100;
 
 export interface PlayOptions extends SendOptions {
   speed?: number;

@@ -26,21 +26,17 @@ export async function withSendable(
   use: (sendable: Sendable) => Promise<void>,
 ): Promise<void> {
   const bundle = await openBundle([path]);
-  try {
-    const format = await recognise(bundle);
-    const entry = soleEntry(bundle);
-    if (entry && format === "tlog") return await use({ kind: "log", pieces: entry.stream() });
-    if (entry && format === "mcap") {
-      return await withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
-    }
-    const { show, header, warnings } = await readShow(bundle, options);
-    const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
-    if (placement.origin) warnings.push("Its GPS origin is left out, since LDLink has only local coordinates.");
-    const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });
-    await use({ kind: "show", player, warnings });
-  } finally {
-    await bundle.close();
+  const format = await recognise(bundle);
+  const entry = soleEntry(bundle);
+  if (entry && format === "tlog") return use({ kind: "log", pieces: entry.stream() });
+  if (entry && format === "mcap") {
+    return withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
   }
+  const { show, header, warnings } = await readShow(bundle, options);
+  const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
+  if (placement.origin) warnings.push("Its GPS origin is left out, since LDLink has only local coordinates.");
+  const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });
+  await use({ kind: "show", player, warnings });
 }
 
 /** A recording is played by seeking in it, so one in a ZIP is taken out first. */

@@ -1,3 +1,5 @@
+import { countUpTo } from "../time/count-up-to.ts";
+
 /** At `recordingS` the plan's clock read `planS`, and ran on at `rate` (0 while paused) until the next mark. */
 export interface ClockMark {
   recordingS: number;
@@ -8,13 +10,7 @@ export interface ClockMark {
 
 /** The mark that holds at a recording's time. `marks` are by time. */
 export function markAt(marks: readonly ClockMark[], recordingS: number): ClockMark | undefined {
-  let [low, high] = [0, marks.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (marks[middle].recordingS <= recordingS) low = middle + 1;
-    else high = middle;
-  }
-  return marks[low - 1];
+  return marks[countUpTo(marks, recordingS, (mark) => mark.recordingS) - 1];
 }
 
 /** Unset where there is nothing to compare. It may lie before the plan's start or past its end. */

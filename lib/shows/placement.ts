@@ -2,7 +2,7 @@
 import type { Placement } from "../api/import-schemas.ts";
 import { RequestFailure } from "../bus/failure.ts";
 import { type GeoPoint, StageProjection } from "../geo/stage-projection.ts";
-import type { Player, Poses } from "./player.ts";
+import { changedPlayer, type Player, type Poses } from "./player.ts";
 
 export const UNPLACED: Placement = { offsetCm: { x: 0, y: 0, z: 0 }, bearingDeg: 0, origin: null };
 
@@ -67,7 +67,7 @@ export function turnAttitudes({ turnDeg }: Motion, fromDeg: Float32Array, toDeg:
 export function placedPlayer(player: Player, placement: Placement, anchor?: GeoPoint): Player {
   const motion = stageFromShow(placement, anchor);
   if (movesNothing(motion)) return player;
-  const { ids, durationS, isOpenEnded = false } = player;
+  const { ids } = player;
   const positionsCm = new Float32Array(ids.length * 3);
   const turnedDeg = motion.turnDeg % 360 === 0 ? undefined : new Float32Array(ids.length * 3);
   const place = (own: Poses): Poses => {
@@ -75,15 +75,7 @@ export function placedPlayer(player: Player, placement: Placement, anchor?: GeoP
     if (turnedDeg) turnAttitudes(motion, own.attitudesDeg, turnedDeg);
     return { positionsCm, attitudesDeg: turnedDeg ?? own.attitudesDeg, colors: own.colors };
   };
-  return {
-    ...{ ids, durationS, isOpenEnded },
-    ...(player.frameBeside && { frameBeside: player.frameBeside.bind(player) }),
-    sample(timeS) {
-      const own = player.sample(timeS);
-      return own instanceof Promise ? own.then(place) : place(own);
-    },
-    close: () => player.close(),
-  };
+  return changedPlayer(player, place);
 }
 
 function cosAndSin(degrees: number): [number, number] {

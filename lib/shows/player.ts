@@ -24,3 +24,16 @@ export interface Player {
   frameBeside?(timeS: number, direction: 1 | -1): Promise<number | undefined>;
   close(): Promise<void> | void;
 }
+
+/** The same show, with each sample passed through `change`. Closing it closes `player`. */
+export function changedPlayer(player: Player, change: (own: Poses) => Poses, ids = player.ids): Player {
+  return {
+    ...{ ids, durationS: player.durationS, isOpenEnded: player.isOpenEnded ?? false },
+    ...(player.frameBeside && { frameBeside: player.frameBeside.bind(player) }),
+    sample(timeS) {
+      const own = player.sample(timeS);
+      return own instanceof Promise ? own.then(change) : change(own);
+    },
+    close: () => player.close(),
+  };
+}

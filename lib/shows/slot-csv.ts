@@ -5,8 +5,8 @@ import { RequestFailure } from "../bus/failure.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
 import { narrowHead } from "../import/csv/encoding.ts";
 import { RowCursor } from "../import/csv/row-cursor.ts";
+import { someOf } from "../text/some-of.ts";
 import { checkSlotRows } from "./slot-rows.ts";
-import { someOf } from "./slotted-player.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 /** How far down the header, or the first row, may be. */
@@ -40,7 +40,7 @@ export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array): SlotTable {
   const lines: number[] = [];
   const unflown: number[] = [];
   const spare: number[] = [];
-  const rows = cursorOver(text, layout.separator);
+  const rows = RowCursor.over(text, layout.separator);
   while (rows.next()) {
     if (rows.line < layout.line || COMMENT.test(rows.raw(0))) continue;
     const [slot, aircraftId] = [idIn(rows, layout.slot, "slot"), idIn(rows, layout.aircraft, "aircraft")];
@@ -63,7 +63,7 @@ export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array): SlotTable {
 function layoutOf(text: Buffer): Layout {
   let assumed: Layout | undefined;
   for (const separator of text.subarray(0, 1024).includes(0) ? [] : SEPARATORS) {
-    const rows = cursorOver(text, separator);
+    const rows = RowCursor.over(text, separator);
     let firstDataLine: number | undefined;
     let isReversed = false;
     while (rows.next() && rows.line <= OPENING_LINES) {
@@ -99,11 +99,4 @@ function idIn(rows: RowCursor, column: number, what: string): number | undefined
   if (id < MAX_DRONES) return id;
   const remedy = `Give a whole number from 0 to ${MAX_DRONES - 1}, in digits alone.`;
   throw new RequestFailure(400, `Line ${rows.line}: the ${what} is ${quote(cell)}. ${remedy}`);
-}
-
-function cursorOver(text: Buffer, separator: string): RowCursor {
-  const rows = new RowCursor(separator);
-  rows.feed(text);
-  rows.finish();
-  return rows;
 }

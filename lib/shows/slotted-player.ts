@@ -1,8 +1,7 @@
 // From a show's own drone ids, its slots, to the ids of the aircraft that fly them.
 import type { Slot } from "../api/safety-schemas.ts";
-import type { Player, Poses } from "./player.ts";
-
-const MOST_NAMED = 10;
+import { someOf } from "../text/some-of.ts";
+import { changedPlayer, type Player, type Poses } from "./player.ts";
 
 export interface Seating {
   /** Ascending. */
@@ -43,12 +42,6 @@ export function slotWarnings(slotIds: Uint16Array, slots: readonly Slot[]): stri
   return warnings;
 }
 
-/** The first few ids, and how many more there are. */
-export function someOf(ids: readonly number[]): string {
-  const named = ids.slice(0, MOST_NAMED).join(", ");
-  return ids.length > MOST_NAMED ? `${named} and ${ids.length - MOST_NAMED} more` : named;
-}
-
 /** The same show, under its aircraft's ids. Closing it closes `player`. */
 export function slottedPlayer(player: Player, slots: readonly Slot[]): Player {
   if (slots.every(({ slot, aircraftId }) => slot === aircraftId)) return player;
@@ -63,15 +56,7 @@ export function slottedPlayer(player: Player, slots: readonly Slot[]): Player {
     if (hasAttitudes) gather(own.attitudesDeg, rows, 3, attitudesDeg);
     return { positionsCm, attitudesDeg: hasAttitudes ? attitudesDeg : own.attitudesDeg, colors };
   };
-  return {
-    ...{ ids, durationS: player.durationS, isOpenEnded: player.isOpenEnded ?? false },
-    ...(player.frameBeside && { frameBeside: player.frameBeside.bind(player) }),
-    sample(timeS) {
-      const own = player.sample(timeS);
-      return own instanceof Promise ? own.then(reseat) : reseat(own);
-    },
-    close: () => player.close(),
-  };
+  return changedPlayer(player, reseat, ids);
 }
 
 function gather(from: ArrayLike<number>, rows: Uint32Array, width: number, to: Float32Array | Uint8Array): void {

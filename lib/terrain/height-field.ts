@@ -34,6 +34,14 @@ export class HeightField {
     return 100 * mix(lowM, highM, mix(upper, lower, row - top) / WHITE);
   }
 
+  covers(xCm: number, yCm: number): boolean {
+    const north = (xCm - this.terrain.centreCm.x) / this.pixelCm;
+    const east = (yCm - this.terrain.centreCm.y) / this.pixelCm;
+    const ahead = north * this.#cos + east * this.#sin;
+    const right = east * this.#cos - north * this.#sin;
+    return Math.abs(ahead) <= this.map.rows / 2 && Math.abs(right) <= this.map.columns / 2;
+  }
+
   /** The stage position of the ground at a pixel's centre, for building meshes. Fractions lie between pixels. */
   pointCm(column: number, row: number): { x: number; y: number; z: number } {
     const right = (column - (this.map.columns - 1) / 2) * this.pixelCm;

@@ -1,6 +1,6 @@
 import { quote } from "../api/describe-issue.ts";
 import { narrowHead } from "../import/csv/encoding.ts";
-import { RowCursor } from "../import/csv/row-cursor.ts";
+import { lineStarts, RowCursor } from "../import/csv/row-cursor.ts";
 import { ImportError } from "../import/import-error.ts";
 import { countedTimes } from "./counted-times.ts";
 import { CUT_SHORT, decimalOf, type Fix, type TrackFile } from "./fixes.ts";
@@ -93,14 +93,10 @@ export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | und
 /** Each line is read afresh, so that a quote left open in a title hides nothing below it. */
 function findTable(text: Buffer): Table | undefined {
   const head = text.subarray(0, OPENING.bytes);
-  let line = 0;
-  for (const { index: start } of head.toString("latin1").matchAll(/^(?!(?<=\r)\n)/gm)) {
-    if (++line > OPENING.lines) break;
+  for (const { line, startByte } of lineStarts(head, OPENING.lines)) {
     for (const separator of SEPARATORS) {
       const openIn = (bytes: Buffer): RowCursor => {
-        const rows = new RowCursor(separator, line);
-        rows.feed(bytes.subarray(start));
-        rows.finish();
+        const rows = RowCursor.over(bytes.subarray(startByte), separator, line);
         rows.next();
         return rows;
       };

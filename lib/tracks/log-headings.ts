@@ -1,4 +1,5 @@
 // What the header of a flight log means. Names are compared whole, so `fc:home_latitude` is no latitude.
+import { M_PER_FOOT } from "../geo/units.ts";
 
 type Units = Array<[scale: number, spellings: string]>;
 
@@ -8,7 +9,7 @@ const DEGREES: Units = [
 ];
 const METRES: Units = [
   [1, "m meter meters metre metres 米"],
-  [0.3048, "ft feet foot 英尺"],
+  [M_PER_FOOT, "ft feet foot 英尺"],
   [0.01, "cm 厘米"],
   [0.001, "mm 毫米"],
 ];

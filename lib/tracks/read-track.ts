@@ -1,11 +1,11 @@
 import { quote } from "../api/describe-issue.ts";
 import { ROUTE_LIMITS } from "../api/route-schemas.ts";
-import { mapText, parseJson } from "../geo/map-text.ts";
+import { KML_ROOTS, mapText, parseJson } from "../geo/map-text.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk, stemOf } from "../import/entry-names.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
 import { decodeText } from "../import/text-encoding.ts";
-import { isZip, listZip } from "../import/zip-directory.ts";
+import { listZip, startsLikeZip } from "../import/zip-directory.ts";
 import { pointsText, type RawTrack, type TrackFile } from "./fixes.ts";
 import { readFlightLog } from "./flight-log.ts";
 import { readGeoJson } from "./geojson.ts";
@@ -31,8 +31,7 @@ export interface ReadTrackOptions {
 export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {}): Promise<GpsTrack> {
   const entry = options.filename?.split(/[/\\]/).at(-1) || "Track";
   checkSize(bytes.length, entry);
-  const isArchive = await isZip({ head: async (length) => bytes.subarray(0, length) });
-  const file = readFile(isArchive ? await unpackTrack(bytes, entry) : bytes, entry);
+  const file = readFile(startsLikeZip(bytes) ? await unpackTrack(bytes, entry) : bytes, entry);
   const places = file.places.filter((place) => isPlaced(place) && isOnEarth(place));
   const tracks = file.tracks.filter(({ fixes }) => fixes.length > 0);
   if (tracks.length === 0) tracks.push(trackThrough(places, file, entry));
@@ -97,7 +96,7 @@ function readFile(bytes: Uint8Array, entry: string): TrackFile {
 function readXml(xml: XmlCursor, entry: string): TrackFile {
   xml.next();
   if (xml.name === "gpx") return readGpx(xml);
-  if (["kml", "Document", "Folder", "Placemark"].includes(xml.name)) return readKml(xml);
+  if (KML_ROOTS.includes(xml.name)) return readKml(xml);
   throw new ImportError({ entry }, `It is XML, but neither GPX nor KML. ${REMEDY}`);
 }
 

@@ -24,7 +24,7 @@ export async function importWith(
   options: ImportOptions = {},
 ): Promise<PlayedImport> {
   const bundle = await (typeof input === "string" ? openBundle([input]) : memoryBundle(input));
-  const imported = await readAs(format, bundle, options).finally(() => bundle.close());
+  const imported = await readAs(format, bundle, options);
   const player = new CurvePlayer(imported.show);
   const at: PlayedImport["at"] = (index, timeS) => {
     const { positionsCm, attitudesDeg, colors } = player.sample(timeS);

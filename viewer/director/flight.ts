@@ -1,9 +1,9 @@
 import { MathUtils, Vector3 } from "three";
+import { GRAVITY_MPS2 } from "../../lib/geo/units.ts";
 import { headingOf } from "./framing.ts";
 import { type Attitude, createSubject, type Subject } from "./scene.ts";
 import { Spring, turnRad } from "./spring.ts";
 
-const GRAVITY_MPS2 = 9.80665;
 /** Below the first speed the direction of travel is noise; from the second it is believed. */
 const COURSE_MPS = { noise: 0.6, sure: 2.5 };
 const COURSE_LAG_S = 0.2;

@@ -1,4 +1,5 @@
 import { Euler, MathUtils, Quaternion, Vector3 } from "three";
+import { GRAVITY_MPS2 } from "../../lib/geo/units.ts";
 import type { Point } from "../stage/scene-frame.ts";
 import { MotionFilter } from "./motion-filter.ts";
 
@@ -9,7 +10,6 @@ export interface AttitudeDeg {
   yaw: number;
 }
 
-const GRAVITY_MPS2 = 9.80665;
 /** Between these ground speeds the path takes over the heading. Below them its direction is noise. */
 const STEERS_FROM_MPS = { barely: 0.3, fully: 1 };
 /** Between these it takes over the pitch, so that a vertical climb stays level. */

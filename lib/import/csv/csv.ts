@@ -1,6 +1,7 @@
 // Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
 
 import { quote } from "../../api/describe-issue.ts";
+import { someOf } from "../../text/some-of.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { stemOf } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
@@ -58,10 +59,7 @@ export const csv: ShowFormat = {
       );
     }
     if (leftOut.length > 0) {
-      const more = leftOut.length > NAMES_IN_A_WARNING ? ` and ${leftOut.length - NAMES_IN_A_WARNING} more` : "";
-      reading.warn(
-        `Files with no rows of positions were left out: ${leftOut.slice(0, NAMES_IN_A_WARNING).join(", ")}${more}.`,
-      );
+      reading.warn(`Files with no rows of positions were left out: ${someOf(leftOut, NAMES_IN_A_WARNING)}.`);
     }
     return {};
   },

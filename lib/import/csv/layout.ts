@@ -1,7 +1,7 @@
 import { quote } from "../../api/describe-issue.ts";
 import { ImportError } from "../import-error.ts";
 import { type Meaning, meaningOf, type Role, type Unit } from "./headings.ts";
-import { RowCursor } from "./row-cursor.ts";
+import { lineStarts, RowCursor } from "./row-cursor.ts";
 
 const SEPARATORS = [",", ";", "\t"];
 /** How far down the header, or the first row, may be. */
@@ -80,12 +80,8 @@ export function findOpening(head: Buffer): Opening | undefined {
 
 /** The row that begins on each line, read afresh, so that a quote left open in a title hides nothing below it. */
 function* openingRows(head: Buffer, separator: string): Generator<{ rows: RowCursor; startByte: number }> {
-  let line = 0;
-  for (const { index: startByte } of head.toString("latin1").matchAll(/^(?!(?<=\r)\n)/gm)) {
-    if (++line > OPENING_LINES) return;
-    const rows = new RowCursor(separator, line);
-    rows.feed(head.subarray(startByte));
-    rows.finish();
+  for (const { line, startByte } of lineStarts(head, OPENING_LINES)) {
+    const rows = RowCursor.over(head.subarray(startByte), separator, line);
     if (rows.next() && (!/[\r\n]/.test(rows.raw(0)) || meaningOf(rows.text(0)))) yield { rows, startByte };
   }
 }

@@ -1,7 +1,8 @@
 import { decodeTogether } from "./encoding.ts";
 
 const [QUOTE, NEWLINE, RETURN, SPACE, MINUS, POINT, COMMA, ZERO] = Buffer.from('"\n\r -.,0');
-const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
+/** With a decimal point or comma. */
+export const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 /** Up to 15 digits are exact in a double, so that one division gives what `Number` would. */
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
@@ -27,6 +28,14 @@ export class RowCursor {
   constructor(separator: string, firstLine = 1) {
     this.#nextLine = firstLine;
     this.#separator = separator.charCodeAt(0);
+  }
+
+  /** Over a text that is all there. */
+  static over(text: Buffer, separator: string, firstLine = 1): RowCursor {
+    const rows = new RowCursor(separator, firstLine);
+    rows.feed(text);
+    rows.finish();
+    return rows;
   }
 
   /** What `next` could not yet make a row of. */
@@ -142,5 +151,14 @@ export class RowCursor {
     this.hasPoint ||= text.includes(".");
     this.hasComma ||= text.includes(",");
     return Number(text.replace(",", "."));
+  }
+}
+
+/** Where each of the first lines begins, whichever line ends the text has. Lines count from 1. */
+export function* lineStarts(text: Buffer, mostLines: number): Generator<{ line: number; startByte: number }> {
+  let line = 0;
+  for (const { index: startByte } of text.toString("latin1").matchAll(/^(?!(?<=\r)\n)/gm)) {
+    if (++line > mostLines) return;
+    yield { line, startByte };
   }
 }

@@ -1,13 +1,12 @@
 // The JSON that Drotek's IO-Star ground station loads. It is read a family of drones at a time.
 import { z } from "zod";
-import { RequestFailure } from "../../bus/failure.ts";
-import { JsonCursor } from "../../shows/json-cursor.ts";
+import type { JsonCursor } from "../../shows/json-cursor.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { withoutPapers } from "../entry-names.ts";
 import { IMPORT_LIMITS, ImportError } from "../import-error.ts";
+import { blaming, readMembers } from "../json-entry.ts";
 import { leadingMembers } from "../json-head.ts";
 import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
-import { utf8Chunks } from "../text-encoding.ts";
 import { parseDance } from "./dance.ts";
 
 const LIMIT_NAMES = {
@@ -26,17 +25,10 @@ export const drotek: ShowFormat = {
   recognises: async (bundle) => (await showFiles(bundle)).length > 0,
   async read(bundle, reading) {
     const [entry = bundle.entries[0], another] = await showFiles(bundle);
-    const where = { entry: entry.name };
-    if (another) throw new ImportError(where, `${another.name} is a show too. Import one at a time.`);
-    const chunks = reported(entry, reading);
-    try {
-      return await readDocument(new JsonCursor(chunks), entry.name, reading);
-    } catch (error) {
-      if (error instanceof ImportError || !(error instanceof RequestFailure)) throw error;
-      throw new ImportError(where, error.message, error.status);
-    } finally {
-      await chunks.return(undefined);
+    if (another) {
+      throw new ImportError({ entry: entry.name }, `${another.name} is a show too. Import one at a time.`);
     }
+    return readDocument(entry, reading).catch(blaming(entry));
   },
 };
 
@@ -49,27 +41,14 @@ async function showFiles({ entries }: Bundle): Promise<Entry[]> {
   return found;
 }
 
-async function* reported(entry: Entry, reading: Reading): AsyncGenerator<Uint8Array> {
-  let bytes = 0;
-  for await (const chunk of utf8Chunks(entry)) {
-    yield chunk;
-    bytes += chunk.length;
-    reading.progress(bytes / entry.sizeBytes);
-  }
-}
-
-async function readDocument(cursor: JsonCursor, entry: string, reading: Reading): Promise<ShowHeader> {
+async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader> {
   const header: ShowHeader = {};
-  await cursor.skipByteOrderMark();
-  for await (const member of cursor.members("The document")) {
-    if (member === "show") {
-      await readShowMember(cursor, entry, reading);
-      continue;
-    }
+  async function readMember(member: string, cursor: JsonCursor): Promise<void> {
+    if (member === "show") return readShowMember(cursor, entry.name, reading);
     const value = await cursor.value(member, IMPORT_LIMITS.entryBytes);
     if (member === "physic_parameters") header.limits = limitsOf(physics.parse(value));
   }
-  await cursor.end();
+  await readMembers(entry, readMember, (share) => reading.progress(share));
   reading.warn("Drones were taken to fly straight between events. The file does not hold the final landing.");
   return header;
 }

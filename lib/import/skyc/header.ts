@@ -4,7 +4,7 @@ import { geoPoint } from "../../api/geo-schemas.ts";
 import { limitsChange } from "../../api/limit-schemas.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
 import { PRESETS } from "../../safety/limits.ts";
-import { fittedName } from "../reading.ts";
+import { fittedName } from "../../text/fitted-name.ts";
 import type { Reading, ShowHeader } from "../show-format.ts";
 import { MissingEntry, type Part } from "./part.ts";
 

@@ -193,7 +193,7 @@ describeWithCorpus("real Skybrush shows", () => {
     async (name) => {
       const expected = JSON.parse(await readFile(corpusPath(`skyc/${name}.skyc.expected.json`), "utf8"));
       const bundle = await openBundle([corpusPath(`skyc/${name}.skyc`)]);
-      const { show, header, warnings } = await readShow(bundle).finally(() => bundle.close());
+      const { show, header, warnings } = await readShow(bundle);
       const player = new CurvePlayer(show);
       expect([show.name, player.ids.length]).toEqual([expected.title, expected.droneCount]);
       expect(player.durationS).toBeCloseTo(expected.duration, 3);

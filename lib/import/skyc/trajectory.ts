@@ -2,10 +2,9 @@
 import { SHOW_LIMITS } from "../../api/words.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
 import { LINEAR, SMOOTH } from "../../curves/segment.ts";
+import { CM_PER_M } from "../../geo/units.ts";
 import { STAGE_SIGNS } from "../drone-files.ts";
 import type { Part } from "./part.ts";
-
-const CM_PER_M = 100;
 
 // A point is a show time, then three numbers each for its position and for the slopes at the start and at the end of
 // the segment that arrives at it. The slopes of a straight segment are NaN.

@@ -1,11 +1,8 @@
 import { CURVE_LIMITS } from "../../curves/limits.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
-import { LINEAR, YAW } from "../../curves/segment.ts";
+import { LINEAR, LONGEST_TURN_DEG, YAW } from "../../curves/segment.ts";
 import type { Part } from "./part.ts";
 import { Ramps } from "./ramps.ts";
-
-/** Our angles turn the short way, so a key must come before half a turn is done. */
-const LONGEST_TURN_DEG = 179;
 
 /** Ascending by time. The angles are clockwise, like ours, and unwrapped: 720 is two turns. */
 export type Setpoints = Array<[timeS: number, yawDeg: number]>;

@@ -1,6 +1,7 @@
 // Vimdrones Designer's raw export: a text for each drone, with `frame x y z r g b` on each line.
 import { quote } from "../../api/describe-issue.ts";
 import { FIRST_LED, LED_MAX } from "../../curves/segment.ts";
+import { NUMBER } from "../csv/row-cursor.ts";
 import { firstDroneFile, frameRateHz, readDroneFiles, STAGE_SIGNS } from "../drone-files.ts";
 import { ImportError } from "../import-error.ts";
 import { addSamples } from "../sampled-curve.ts";
@@ -10,7 +11,6 @@ import { decodeText } from "../text-encoding.ts";
 const USUAL_RATE_HZ = 24;
 const FIELDS = ["frame", "x", "y", "z", "r", "g", "b"];
 const [FIRST_AXIS, FIRST_COLOR] = [FIELDS.indexOf("x"), FIELDS.indexOf("r")];
-const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const LINE_END = /\r\n?|\n/;
 const HAS_COLUMNS = /(^|[\s_])x\b.*[\s_]y\b|\t.*\t/i;
 const HEADER = /^frame\s+x\s+y\s+z\s+r(ed)?\s+g(reen)?\s+b(lue)?\b/i;

@@ -1,15 +1,16 @@
 // Verge Aero's VVIZ: one JSON document, which may be longer than a string can be, so it is read a drone at a time.
 import type { z } from "zod";
 import { describeIssue, quote } from "../../api/describe-issue.ts";
-import { geoPoint } from "../../api/geo-schemas.ts";
+import { geoLocation } from "../../api/geo-schemas.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
 import { RequestFailure } from "../../bus/failure.ts";
 import { CURVE_LIMITS } from "../../curves/limits.ts";
-import { JsonCursor } from "../../shows/json-cursor.ts";
+import type { JsonCursor } from "../../shows/json-cursor.ts";
+import { fittedName } from "../../text/fitted-name.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { ImportError } from "../import-error.ts";
+import { blaming, readMembers } from "../json-entry.ts";
 import { leadingMembers } from "../json-head.ts";
-import { fittedName } from "../reading.ts";
 import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
 import { utf8Chunks } from "../text-encoding.ts";
 import { addPerformance } from "./performance.ts";
@@ -34,12 +35,7 @@ export const vviz: ShowFormat = {
     if (!entry) throw new ImportError({ entry: bundle.name }, "It holds no VVIZ document. Export the show again.");
     if (second) throw new ImportError({ entry: second.name }, `${entry.name} is a show too. Import one at a time.`);
     if (bundle.entries.length > 1) reading.warn(`Only ${entry.name} was read; the other files were left out.`);
-    try {
-      return await readDocument(entry, reading);
-    } catch (error) {
-      if (error instanceof ImportError || !(error instanceof RequestFailure)) throw error;
-      throw new ImportError({ entry: entry.name }, error.message, error.status);
-    }
+    return readDocument(entry, reading).catch(blaming(entry));
   },
 };
 
@@ -54,52 +50,38 @@ async function documentsIn({ entries }: Bundle): Promise<Entry[]> {
 async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader> {
   const frames = reading.options.vvizFrames ?? "delay";
   reading.warn(FRAMES_WARNINGS[frames]);
-  async function* counted(): AsyncGenerator<Uint8Array> {
-    let readBytes = 0;
-    for await (const chunk of utf8Chunks(entry)) {
-      readBytes += chunk.length;
-      reading.progress(readBytes / entry.sizeBytes);
-      yield chunk;
-    }
-  }
-
   let known: Timing | undefined;
-  const members = await walk(counted(), async (value, index, before) => {
+  const visit: Visit = async (value, index, before) => {
     known ??= await timingOf(entry, before);
     const interpretation = { timing: known, frames, warn: (text: string) => reading.warn(text) };
     const drone = checked(performance, value, ["performances", index]);
     await reading.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation));
-  });
+  };
+  const members = await walk(entry, visit, (share) => reading.progress(share));
   if (!known) throw new RequestFailure(400, "It has no performances, so no drones. Export the show again.");
   return headerOf(checked(settings, members), reading);
 }
 
 type Members = Record<string, unknown>;
 
-/** Returns the document's settings. `visit` gets each performance, and the settings that came before it. */
-async function walk(
-  chunks: AsyncGenerator<Uint8Array>,
-  visit?: (value: unknown, index: number, before: Members) => Promise<void>,
-): Promise<Members> {
-  const cursor = new JsonCursor(chunks);
+/** Gets each performance, and the settings that came before it. */
+type Visit = (value: unknown, index: number, before: Members) => Promise<void>;
+
+/** Returns the document's settings. */
+async function walk(entry: Entry, visit?: Visit, onProgress?: (share: number) => void): Promise<Members> {
   const members: Members = {};
-  try {
-    await cursor.skipByteOrderMark();
-    for await (const name of cursor.members("The document")) {
-      if (name !== "performances") {
-        const value = await cursor.value(quote(name), CURVE_LIMITS.sectionBytes);
-        if (Object.hasOwn(settings.shape, name)) members[name] = value;
-        continue;
-      }
-      for await (const index of cursor.elements(name)) {
-        const value = await cursor.value(`${name}[${index}]`, CURVE_LIMITS.sectionBytes);
-        await visit?.(value, index, members);
-      }
+  async function readMember(name: string, cursor: JsonCursor): Promise<void> {
+    if (name !== "performances") {
+      const value = await cursor.value(quote(name), CURVE_LIMITS.sectionBytes);
+      if (Object.hasOwn(settings.shape, name)) members[name] = value;
+      return;
     }
-    await cursor.end();
-  } finally {
-    await chunks.return(undefined);
+    for await (const index of cursor.elements(name)) {
+      const value = await cursor.value(`${name}[${index}]`, CURVE_LIMITS.sectionBytes);
+      await visit?.(value, index, members);
+    }
   }
+  await readMembers(entry, readMember, onProgress);
   return members;
 }
 
@@ -107,7 +89,7 @@ async function walk(
 async function timingOf(entry: Entry, before: Members): Promise<Timing> {
   const missing = Object.keys(timing.shape).filter((name) => !(name in before));
   const comesLater = missing.length > 0 && (await mentions(entry, missing));
-  return checked(settings, comesLater ? await walk(utf8Chunks(entry)) : before);
+  return checked(settings, comesLater ? await walk(entry) : before);
 }
 
 async function mentions(entry: Entry, words: string[]): Promise<boolean> {
@@ -146,9 +128,7 @@ function headerOf(
   // Writers that have no location put zeros.
   const { lat, lon, alt } = globalReferenceFrame ?? {};
   if (!lat && !lon) return header;
-  const location = geoPoint
-    .partial({ altitudeM: true })
-    .safeParse({ latitude: lat, longitude: lon, altitudeM: alt ?? undefined });
+  const location = geoLocation.safeParse({ latitude: lat, longitude: lon, altitudeM: alt ?? undefined });
   if (!location.success) reading.warn("globalReferenceFrame is no place on Earth, and was left out.");
   return { ...header, location: location.data };
 }

@@ -1,15 +1,13 @@
 import { open } from "node:fs/promises";
-import { fromBinary } from "@bufbuild/protobuf";
-import { RecordedFrameSchema } from "../../../proto/index.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
 import { isSystemError, messageOf } from "../../errors/caught.ts";
 import type { Entry } from "../../import/bundle.ts";
 import { ImportError } from "../../import/import-error.ts";
 import { writeAtomically } from "../../storage/atomic-file.ts";
-import { framesIn, unpackChunk } from "../chunk.ts";
+import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
 import { durationSOf, type RecordingIndex, UnreadableRecording } from "../format.ts";
 import { FrameDecoder } from "../frame-codec.ts";
-import { readAt } from "../recording-file.ts";
+import { readChunk } from "../recording-file.ts";
 import { recoverRecording } from "../recover.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
 
@@ -55,13 +53,9 @@ async function checkFrames({ outPath, progress }: ImportTask, index: RecordingIn
   const decoder = new FrameDecoder();
   const file = await open(outPath, "r");
   try {
-    for (const [done, { chunkStartOffset, chunkLength }] of index.chunks.entries()) {
-      const records = await unpackChunk(await readAt(file, Number(chunkStartOffset), Number(chunkLength)));
-      for (const [frame, { data }] of framesIn(records).entries()) {
-        const coded = fromBinary(RecordedFrameSchema, data);
-        if (frame === 0 && !coded.isKeyframe) throw new UnreadableRecording("a chunk does not open with a keyframe");
-        decoder.decode(coded);
-      }
+    for (const [done, chunk] of index.chunks.entries()) {
+      const records = await unpackChunk(await readChunk(file, chunk));
+      for (const [place, { data }] of framesIn(records).entries()) decoder.decode(parseFrame(data, place));
       progress(COPY_SHARE + ((1 - COPY_SHARE) * (done + 1)) / index.chunks.length);
     }
   } finally {

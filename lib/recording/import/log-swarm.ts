@@ -1,12 +1,12 @@
 import { PositionKind } from "../../../proto/index.ts";
+import { LED_MAX } from "../../curves/segment.ts";
 import { type GeoPoint, StageProjection } from "../../geo/stage-projection.ts";
+import { CM_PER_M } from "../../geo/units.ts";
 import { FALL_BACK_AFTER_MS, isBestSource } from "../../mavlink/position-source.ts";
 import { DEFAULTS } from "../../service/options.ts";
 import type { Swarm } from "../frame-codec.ts";
 import { isFix, positionAt, type Reports } from "./log-reports.ts";
 
-const CM_PER_M = 100;
-const FULL = 255;
 const LOST_AFTER_MS = DEFAULTS.heartbeatTimeoutS * 1000;
 
 /** A log's vehicles on stage. Each appears with its first position, and stays at its last. */
@@ -35,7 +35,7 @@ export class LogSwarm {
     this.#projection = origin && new StageProjection(origin);
     this.#positionsCm = new Int32Array(length * 3);
     this.#attitudesDeg = new Float32Array(length * 3);
-    this.#colors = new Uint8Array(length * 4).fill(FULL);
+    this.#colors = new Uint8Array(length * 4).fill(LED_MAX);
     this.#kinds = new Uint8Array(length);
     this.#heardAtMs = never();
     this.#returnedAtMs = never();

@@ -302,7 +302,7 @@ describeWithCorpus("checking real Skybrush shows", () => {
     "%s comes as close and as high as its player shows",
     async (name) => {
       const bundle = await openBundle([corpusPath(`skyc/${name}.skyc`)]);
-      const { show } = await readShow(bundle).finally(() => bundle.close());
+      const { show } = await readShow(bundle);
       const player = new CurvePlayer(show);
       let [closestCm, topCm] = [Infinity, 0];
       for (let timeS = 0; timeS <= player.durationS; timeS += 0.05) {

@@ -1,7 +1,7 @@
 import type { Encounter } from "./approach.ts";
 
 /** A drone that is too close to this many at once begins a crowd, and any that is too close to a member joins it. */
-export const CROWD_NEIGHBOURS = 16;
+const CROWD_NEIGHBOURS = 16;
 
 /** The drones of one slab whose pairs are too many to list. */
 export class Crowd {

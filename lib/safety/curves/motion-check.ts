@@ -1,6 +1,6 @@
 import { PLAYBACK_RATE_HZ } from "../../shows/playhead.ts";
-import { DIFFERENCE_SPAN_S, LIMIT_OF, type Limits } from "../limits.ts";
-import type { CheckCollector, Measure } from "../results/check-collector.ts";
+import { DIFFERENCE_SPAN_S, LIMIT_OF, type Limits, type Measure } from "../limits.ts";
+import type { CheckCollector } from "../results/check-collector.ts";
 import type { Violation } from "../results/finding-list.ts";
 import type { Gauge } from "../results/gauge.ts";
 import { cubicAt, IS_STRAIGHT, KEY_GAP, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";

@@ -55,6 +55,11 @@ test.each([
   });
 });
 
+test("a long name is cut between two characters", async () => {
+  const { fences } = await read(polygon({ name: `a${"🎆".repeat(150)}` }, ring(0.001)));
+  expect(fences[0].name).toBe(`a${"🎆".repeat(99)}`);
+});
+
 test("holes are keep-outs, closed lines count, and what is left out is said", async () => {
   const { fences, warnings } = await read({
     type: "FeatureCollection",

@@ -1,6 +1,7 @@
 // A fence's name, kind and heights, from a map feature's properties as people name them.
 import { quote } from "../../api/describe-issue.ts";
-import { SHOW_LIMITS } from "../../api/words.ts";
+import { M_PER_FOOT } from "../../geo/units.ts";
+import { fittedName } from "../../text/fitted-name.ts";
 import type { Fence } from "../limits.ts";
 
 /** Written as `squashed` leaves them. The first that is there counts. */
@@ -13,7 +14,6 @@ const KIND_WORDS: Record<Fence["kind"], string[]> = {
   keepIn: ["keepin", "inclusion", "include", "飞行区"],
   keepOut: ["keepout", "exclusion", "exclude", "nofly", "noflyzone", "禁飞区"],
 };
-const M_PER_FOOT = 0.3048;
 
 export interface FenceProperties extends Pick<Fence, "name" | "floorM" | "ceilingM"> {
   kind: Fence["kind"] | undefined;
@@ -26,7 +26,7 @@ export function readFenceProperties(
 ): FenceProperties {
   const given = new Map(Object.entries(properties).map(([key, value]) => [squashed(key), String(value ?? "").trim()]));
   const first = (keys: string[]): string => keys.map((key) => given.get(key)).find(Boolean) ?? "";
-  const name = first(KEYS.name).slice(0, SHOW_LIMITS.nameLength);
+  const name = fittedName(first(KEYS.name)) ?? "";
 
   function heightM(key: "floorM" | "ceilingM"): number | null {
     const text = first(KEYS[key]);

@@ -3,7 +3,7 @@ import type { Place } from "./frame.ts";
 import type { Tally } from "./tally.ts";
 
 /** A drone that is found too close to this many others is in a crowd, and its other pairs are not looked for. */
-export const CROWD_PAIRS = 8;
+const CROWD_PAIRS = 8;
 /** Time, distance, north, east and up. */
 const WIDTH = 5;
 

@@ -1,4 +1,4 @@
-import type { FindingKind } from "../limits.ts";
+import type { FindingKind, Measure } from "../limits.ts";
 
 /** North, east and up, in centimetres. */
 export interface Place {
@@ -54,7 +54,7 @@ export interface Extreme {
 }
 
 /** The distance is that of the closest pair that is not exempt, if one is within about four times the limit. */
-export type Extremes = Record<Exclude<FindingKind, "fence">, Extreme>;
+export type Extremes = Record<Measure, Extreme>;
 
 export interface FrameResult {
   drones: number;

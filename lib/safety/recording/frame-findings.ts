@@ -1,12 +1,11 @@
 import { FenceSet } from "../fences/fence-set.ts";
 import { FrameChecker, type FrameResult } from "../frames/frame-checker.ts";
-import { DIFFERENCE_SPAN_S, type FindingKind, LIMIT_OF, type Limits } from "../limits.ts";
-import type { CheckCollector, Measure } from "../results/check-collector.ts";
+import { DIFFERENCE_SPAN_S, type FindingKind, type Limits, MEASURES } from "../limits.ts";
+import type { CheckCollector } from "../results/check-collector.ts";
 import type { Violation } from "../results/finding-list.ts";
 import type { Cadences } from "./cadences.ts";
 import type { RowFrame } from "./row-frames.ts";
 
-const MEASURES = Object.keys(LIMIT_OF) as Measure[];
 /** Longer than the checker can be behind its frames. */
 const SETTLED_AFTER_S = 5;
 /** In between, a drone gets too little further to show on a map. */

@@ -1,4 +1,5 @@
-import { clockText, limitText, type Measure, plainNumber } from "./figures.ts";
+import type { Measure } from "../limits.ts";
+import { clockText, limitText, plainNumber } from "./figures.ts";
 import { type Html, html } from "./html.ts";
 import { type Report, roundStep } from "./parts.ts";
 

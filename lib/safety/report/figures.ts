@@ -1,8 +1,5 @@
 // Numbers as a report writes them, in any language.
-import type { FindingKind, LIMIT_OF } from "../limits.ts";
-
-export type Measure = keyof typeof LIMIT_OF;
-export const MEASURES: readonly Measure[] = ["distance", "altitude", "speed", "climb", "descent", "acceleration"];
+import type { FindingKind } from "../limits.ts";
 
 export const UNITS: Record<FindingKind, string> = {
   ...{ distance: "m", altitude: "m", speed: "m/s", climb: "m/s", descent: "m/s" },

@@ -1,10 +1,8 @@
 import type { Dropout, FlightCheck } from "../../api/check-schemas.ts";
-import { FINDING_CAPS, type LIMIT_OF, type Limits } from "../limits.ts";
+import { FINDING_CAPS, type Limits, type Measure } from "../limits.ts";
 import { FindingList } from "./finding-list.ts";
 import { chartStepS, chartSteps, Gauge } from "./gauge.ts";
 import { TopView } from "./top-view.ts";
-
-export type Measure = keyof typeof LIMIT_OF;
 
 export interface CollectorOptions {
   limits: Limits;

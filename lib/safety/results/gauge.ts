@@ -1,6 +1,6 @@
 import type { Extreme } from "../../api/check-schemas.ts";
 
-export const MOST_CHART_STEPS = 600;
+const MOST_CHART_STEPS = 600;
 const STEPS_S = [0.1, 0.2, 0.25, 0.5, 1, 2, 3, 4, 5, 6, 10, 15, 20, 30, 60, 120, 180];
 
 /** The shortest round step that fits the flight into a chart. */

@@ -1,8 +1,8 @@
 import { workerData } from "node:worker_threads";
 import { recognise } from "../../../lib/import/formats.ts";
 import { openBundle } from "../../../lib/import/open-bundle.ts";
-import { fittedName } from "../../../lib/import/reading.ts";
 import { answerWith } from "../../../lib/service/thread-task.ts";
+import { fittedName } from "../../../lib/text/fitted-name.ts";
 import type { ImportOrder, ImportOutcome } from "./import-in-thread.ts";
 import { storeForeignShow, storeOwnShow } from "./store-import.ts";
 
@@ -11,14 +11,10 @@ async function run(
   onProgress: (share: number) => void,
 ): Promise<ImportOutcome> {
   const bundle = await openBundle([path], options.filename);
-  try {
-    const format = await recognise(bundle);
-    if (format === "tlog" || format === "mcap") return { recording: format, name: fittedName(bundle.name) ?? format };
-    const storing = { logPath, options, onProgress };
-    return await (format === "json" ? storeOwnShow(bundle, storing) : storeForeignShow(format, bundle, storing));
-  } finally {
-    await bundle.close();
-  }
+  const format = await recognise(bundle);
+  if (format === "tlog" || format === "mcap") return { recording: format, name: fittedName(bundle.name) ?? format };
+  const storing = { logPath, options, onProgress };
+  return format === "json" ? storeOwnShow(bundle, storing) : storeForeignShow(format, bundle, storing);
 }
 
 await answerWith((onProgress) => run(workerData, onProgress));

@@ -8,7 +8,7 @@ import { type SwarmColumns, swarmColumnsOf } from "../../../lib/drones/swarm-col
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import type { Matching, MatchOrder } from "../../../lib/shows/slot-matching.ts";
-import { someOf } from "../../../lib/shows/slotted-player.ts";
+import { someOf } from "../../../lib/text/some-of.ts";
 
 /** State repeats a swarm that stands still well within this time. */
 const FRAME_WAIT_MS = HEARTBEAT_MS * 3;

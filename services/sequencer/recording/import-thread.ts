@@ -25,7 +25,7 @@ const { kind, path, filename, ...task }: ImportSetup = workerData;
 await answerWith<Imported>(async (progress) => {
   try {
     const bundle = await openBundle([path], filename);
-    await importRecording(bundle, kind, { ...task, progress }).finally(() => bundle.close());
+    await importRecording(bundle, kind, { ...task, progress });
     const index = await recoverRecording(task.outPath);
     const { name, createdAtMs } = index.contents;
     return { name, createdAtMs, facts: factsOf(index, index.fileBytes) };

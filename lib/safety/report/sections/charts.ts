@@ -1,6 +1,5 @@
-import { LIMIT_OF } from "../../limits.ts";
+import { LIMIT_OF, MEASURES } from "../../limits.ts";
 import { chart } from "../chart.ts";
-import { MEASURES } from "../figures.ts";
 import { note, type Section, section } from "../parts.ts";
 
 export const charts: Section = (report) => {
