@@ -1,9 +1,8 @@
 // Classes of show drone, not any maker's product. docs/reference/simulator.md gives the assumptions.
 import type { AirframeName } from "./conditions.ts";
 
-export const GRAVITY_MPS2 = 9.80665;
 /** At sea level and 15 °C. */
-export const AIR_DENSITY_KG_PER_M3 = 1.225;
+const AIR_DENSITY_KG_PER_M3 = 1.225;
 
 export interface Airframe {
   massKg: number;
@@ -44,8 +43,4 @@ export const AIRFRAMES: Record<AirframeName, Airframe> = {
 /** Drag slows a drone by this times the square of its airspeed. */
 export function dragPerM({ dragAreaM2, massKg }: Airframe): number {
   return (AIR_DENSITY_KG_PER_M3 * dragAreaM2) / (2 * massKg);
-}
-
-export function terminalSpeedMps(airframe: Airframe): number {
-  return Math.sqrt(GRAVITY_MPS2 / dragPerM(airframe));
 }

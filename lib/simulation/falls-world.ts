@@ -1,10 +1,10 @@
+import { DEGREES_PER_RADIAN } from "../geo/units.ts";
 import { dragPerM } from "./airframes.ts";
 import { ATTITUDE } from "./falls/fall-record.ts";
 import { Falls, type WindAt } from "./falls/falls.ts";
 import { heightAt } from "./falls/ground.ts";
 import type { FleetWorld } from "./fleet.ts";
 
-const DEG_PER_RAD = 180 / Math.PI;
 const LONGEST_STEP_S = 0.02;
 
 /** A fleet's world. `falls` may be left out if no motor will be cut, which saves loading Rapier. */
@@ -16,7 +16,7 @@ export function fallsWorld(falls = new Falls()): FleetWorld {
       for (let axis = 0; axis < 3; axis++) {
         motion[axis] = positionM[axis];
         motion[3 + axis] = velocityMps[axis];
-        motion[ATTITUDE + axis] = attitudeDeg[axis] / DEG_PER_RAD;
+        motion[ATTITUDE + axis] = attitudeDeg[axis] / DEGREES_PER_RADIAN;
       }
       falls.add(id, motion, dragPerM(airframe));
     },
@@ -38,6 +38,6 @@ export function fallsWorld(falls = new Falls()): FleetWorld {
 
 /** From 0 to 360°. */
 function turned(angleRad: number): number {
-  const deg = angleRad * DEG_PER_RAD;
+  const deg = angleRad * DEGREES_PER_RADIAN;
   return deg - 360 * Math.floor(deg / 360);
 }

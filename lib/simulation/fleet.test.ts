@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createDemoShow } from "../demo/demo-show.ts";
-import { AIRFRAMES, dragPerM, GRAVITY_MPS2 } from "./airframes.ts";
+import { GRAVITY_MPS2 } from "../geo/units.ts";
+import { AIRFRAMES, dragPerM } from "./airframes.ts";
 import { STILL_AIR } from "./conditions.ts";
 import { Fleet } from "./fleet.ts";
 import { targetsOf } from "./targets.ts";

@@ -1,11 +1,13 @@
 // One point-mass multirotor and its controller, over a record of numbers in metres and seconds.
-import { type Airframe, dragPerM, GRAVITY_MPS2 } from "./airframes.ts";
+
+import { GRAVITY_MPS2 } from "../geo/units.ts";
+import { type Airframe, dragPerM } from "./airframes.ts";
 
 // Places in a record. Each is north, east and up, unless it says otherwise.
 export const POSITION = 0;
 export const VELOCITY = 3;
 /** As an acceleration. */
-export const THRUST = 6;
+const THRUST = 6;
 /** What the controller has learned of the drag. */
 export const TRIM = 9;
 export const TARGET = 12;

@@ -1,4 +1,5 @@
-import { AIRFRAMES, dragPerM, GRAVITY_MPS2 } from "../airframes.ts";
+import { GRAVITY_MPS2 } from "../../geo/units.ts";
+import { AIRFRAMES, dragPerM } from "../airframes.ts";
 import type { Conditions } from "../conditions.ts";
 import { downwindOf, VEER_SHARE, windShareAt } from "../weather.ts";
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { GRAVITY_MPS2 } from "../../geo/units.ts";
 import { HeightField } from "../../terrain/height-field.ts";
 import { WHITE } from "../../terrain/height-map.ts";
-import { AIRFRAMES, dragPerM, GRAVITY_MPS2 } from "../airframes.ts";
+import { AIRFRAMES, dragPerM } from "../airframes.ts";
 import { AIRFRAME_NAMES, STILL_AIR } from "../conditions.ts";
 import { seededShare, Weather } from "../weather.ts";
 import { findDropZone } from "./find-drop-zone.ts";

@@ -1,5 +1,5 @@
+import { GRAVITY_MPS2 } from "../../geo/units.ts";
 import type { Player } from "../../shows/player.ts";
-import { GRAVITY_MPS2 } from "../airframes.ts";
 import { GPS_VERTICAL_FACTOR } from "../weather.ts";
 import { type Box, emptyBox, widen } from "./fall-table.ts";
 import type { GroundBelow } from "./ground-below.ts";

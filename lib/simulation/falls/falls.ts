@@ -1,5 +1,5 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
-import { GRAVITY_MPS2 } from "../airframes.ts";
+import { GRAVITY_MPS2 } from "../../geo/units.ts";
 import {
   ATTITUDE,
   CONTACT,

@@ -1,5 +1,6 @@
 import type { Venue } from "../../api/venue-schemas.ts";
 import type { Bus } from "../../bus/bus.ts";
+import { messageOf } from "../../errors/caught.ts";
 import { runInThread } from "../../service/thread-task.ts";
 import { fetchAssetFile, fetchHeightField, fetchVenue } from "../../venue/fetch-venue.ts";
 import type { Ground } from "./ground.ts";
@@ -20,7 +21,7 @@ export async function loadGround(
   const ground: Ground = {};
   const warnings: string[] = [];
   const warn = (what: string, error: unknown): void => {
-    warnings.push(`Drones fall through ${what}: ${error instanceof Error ? error.message : error}`);
+    warnings.push(`Drones fall through ${what}: ${messageOf(error)}`);
   };
   try {
     if (venue.terrain) ground.terrain = await fetchHeightField(bus, venue.terrain);
