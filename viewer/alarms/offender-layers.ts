@@ -4,7 +4,11 @@ import type { Safety } from "../../client/index.ts";
 import { droneRadiusM } from "../settings/settings.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";
+import { GLIDING } from "../swarm/led-shader.ts";
+import { MARK } from "../swarm/shown-swarm.ts";
 import { Sketch } from "../swarm/sketch.ts";
+import { SlotPoints } from "../swarm/slot-points.ts";
+import { livePointsOf } from "../swarm/swarm-layer.ts";
 import { hiddenPositionAt, locateOffender } from "./offenders.ts";
 
 /** The more offenders there are, the closer and finer their marks, or they would merge into one red sheet. */
@@ -14,6 +18,8 @@ const MARGIN_PX = { few: 9, many: 4, crowd: 1 };
 const STROKE_PX = { few: 1.5, crowd: 0.8 };
 
 const VERTEX = /* glsl */ `
+  ${GLIDING}
+  attribute float mark;
   uniform float radiusM;
   uniform float focalLengthPx;
   uniform float pixelRatio;
@@ -21,14 +27,14 @@ const VERTEX = /* glsl */ `
   uniform float strokePx;
   flat varying vec3 sizesPx; // From the centre to a side, to the sprite's edge, and the stroke.
   void main() {
-    vec4 viewM = modelViewMatrix * vec4(position, 1.0);
+    vec4 viewM = glidingViewM();
     float bodyPx = min(radiusM * focalLengthPx / max(-viewM.z, 0.01), 26.0);
     // A near drone has room for a bold mark, however many others there are.
     float nearness = smoothstep(1.0, 3.0, bodyPx);
     float sidePx = bodyPx * 1.3 + max(marginPx, nearness * ${MARGIN_PX.many.toFixed(1)});
     float boldPx = mix(strokePx, ${STROKE_PX.few.toFixed(1)}, nearness);
     sizesPx = vec3(sidePx, (sidePx + boldPx) / 0.866, boldPx);
-    gl_Position = projectionMatrix * viewM;
+    gl_Position = mark == ${MARK.hidden}.0 ? vec4(2.0, 2.0, 2.0, 1.0) : projectionMatrix * viewM;
     gl_PointSize = 2.0 * sizesPx.y * pixelRatio;
   }
 `;
@@ -44,8 +50,11 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** A line between each close pair, and a mark around each drone that breaks a limit. */
-export function offenderLayers({ link, swarm, view, settings }: Station): StageLayer[] {
+export function offenderLayers(station: Station): StageLayer[] {
+  const { link, swarm, view, settings } = station;
+  const leds = livePointsOf(station);
   const uniforms = {
+    timeS: leds.uniforms.timeS,
     radiusM: { value: 0 },
     focalLengthPx: { value: 0 },
     pixelRatio: { value: 1 },
@@ -54,6 +63,9 @@ export function offenderLayers({ link, swarm, view, settings }: Station): StageL
   };
   const shaders = { vertexShader: VERTEX, fragmentShader: FRAGMENT };
   const material = new ShaderMaterial({ uniforms, ...shaders, transparent: true, depthTest: false });
+  // A sketch has positions only.
+  Object.assign(material.defaultAttributeValues, { glideFrom: [0, 0, 0], glideTimingS: [0, 0], mark: [MARK.none] });
+  const onLeds = new SlotPoints(swarm, leds, material);
   const marks = new Sketch(new Points(new BufferGeometry(), material));
   const pairs = Sketch.ofLines(0xff3333, 1);
   effect(() => {
@@ -62,7 +74,7 @@ export function offenderLayers({ link, swarm, view, settings }: Station): StageL
   });
   // The lens is read at each drawing, since shots zoom and an inset has a camera of its own.
   const viewportPx = new Vector4();
-  marks.object.onBeforeRender = (renderer, _scene, camera) => {
+  onLeds.object.onBeforeRender = marks.object.onBeforeRender = (renderer, _scene, camera) => {
     const heightPx = renderer.getCurrentViewport(viewportPx).height / uniforms.pixelRatio.value;
     uniforms.focalLengthPx.value = (heightPx / 2) * camera.projectionMatrix.elements[5];
   };
@@ -85,10 +97,12 @@ export function offenderLayers({ link, swarm, view, settings }: Station): StageL
     }
     return pairs.finish();
   };
+  // While the swarm is drawn as meshes, the LEDs' attributes are not kept up.
+  const areLedsDrawn = (): boolean => leds.object.material.visible;
   const drawMarks = (nowMs: number): boolean => {
     if (!safety) return marks.finish();
     const { offenderIds, hiddenOffenderIds } = safety;
-    for (let index = 0; index < offenderIds.length; index++) {
+    for (let index = 0; !areLedsDrawn() && index < offenderIds.length; index++) {
       if (swarm.locate(offenderIds[index], nowMs, oneM)) marks.add(oneM);
     }
     for (let index = 0; index < hiddenOffenderIds.length; index++) marks.add(hiddenPositionAt(safety, index, oneM));
@@ -99,6 +113,7 @@ export function offenderLayers({ link, swarm, view, settings }: Station): StageL
   };
   return [
     { object: pairs.object, update: drawPairs },
+    { object: onLeds.object, update: () => onLeds.show(areLedsDrawn() ? safety?.offenderIds : undefined) },
     { object: marks.object, update: drawMarks },
   ];
 }
