@@ -1,24 +1,15 @@
 // The options and the answers of making a show from a GPS track.
 import { z } from "zod";
+import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "../routes/options.ts";
 import { integerText, numberText, oneOf } from "./fields.ts";
-import { type GeoLocation, geoLocation, geoPointQuery } from "./geo-schemas.ts";
+import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
 import { showSummary } from "./show-schemas.ts";
 
-export const DENOISERS = ["none", "average", "kalman"] as const;
-export const ROUTE_DEFAULTS = { denoise: "none", toleranceM: 0.5, spline: true, attitude: true } as const;
 export const ROUTE_LIMITS = { fileBytes: 128 * 2 ** 20, previewPoints: 2000, listedStretches: 200 } as const;
 export const TOO_LARGE_TRACK = `A track's file may have up to ${ROUTE_LIMITS.fileBytes / 2 ** 20} MB. Export one flight, or fewer columns.`;
 
 /** A missing altitude is that of the track's first fix. */
 export type RouteAnchor = GeoLocation;
-
-/** Unset if the text is no place. */
-export function anchorIn(text: string): RouteAnchor | undefined {
-  const parts = text.split(",").map((part) => part.trim());
-  const [latitude, longitude, altitudeM] = parts;
-  if (parts.length > 3 || parts.includes("")) return undefined;
-  return geoPointQuery.partial({ altitudeM: true }).safeParse({ latitude, longitude, altitudeM }).data;
-}
 
 const switchText = z.stringbool({ error: "Give true or false" });
 
@@ -31,15 +22,23 @@ export const routeOptions = z.object({
     .optional()
     .describe("The show's origin, as lat,lon[,m]; the first fix unless given"),
   denoise: oneOf(DENOISERS).optional().describe("A moving average of 5, or a Kalman smoother; none unless given"),
-  toleranceM: numberText(0, 1000)
+  toleranceM: numberText(...STEP_RANGES.toleranceM)
     .optional()
     .describe(`Metres that simplifying may depart; ${ROUTE_DEFAULTS.toleranceM} unless given, 0 for off`),
   spline: switchText.optional().describe("False flies straight from point to point"),
-  speedMps: numberText(0.01, 1000).optional().describe("A constant speed, in place of the log's timing"),
-  maxClimbMps: numberText(0.01, 1000).optional().describe("Slows down where it would climb or descend faster"),
-  maxTurnDegPerS: numberText(0.1, 3600).optional().describe("Slows down where it would turn faster"),
+  speedMps: numberText(...STEP_RANGES.speedMps)
+    .optional()
+    .describe("A constant speed, in place of the log's timing"),
+  maxClimbMps: numberText(...STEP_RANGES.maxClimbMps)
+    .optional()
+    .describe("Slows down where it would climb or descend faster"),
+  maxTurnDegPerS: numberText(...STEP_RANGES.maxTurnDegPerS)
+    .optional()
+    .describe("Slows down where it would turn faster"),
   attitude: switchText.optional().describe("False leaves out heading, pitch and bank"),
-  aboveTerrainM: numberText(0, 10_000).optional().describe("Holds this height above the terrain"),
+  aboveTerrainM: numberText(...STEP_RANGES.aboveTerrainM)
+    .optional()
+    .describe("Holds this height above the terrain"),
 });
 export type RouteOptions = z.infer<typeof routeOptions>;
 

@@ -1,16 +1,16 @@
 // The JSON of the simulator, rehearsals and drop zones.
 import { z } from "zod";
-import { AIRFRAME_NAMES, type Conditions, FAILURES } from "../simulation/conditions.ts";
+import { AIRFRAME_NAMES, CONDITION_RANGES, type Conditions, FAILURES } from "../simulation/conditions.ts";
 import { droneId, integerFrom, numberFrom, oneOf, onOrOff } from "./fields.ts";
 import { override, showTimeS } from "./show-schemas.ts";
 
 export const conditions = z.strictObject({
   airframe: oneOf(AIRFRAME_NAMES),
-  windMps: numberFrom(0, 60).describe("At 10 m above the ground"),
-  windFromDeg: numberFrom(-360, 360).describe("Where it comes from, clockwise from north"),
-  gustMps: numberFrom(0, 40).describe("The most that gusts add"),
-  gpsNoiseM: numberFrom(0, 20).describe("One standard deviation"),
-  seed: integerFrom(0, 2 ** 32 - 1),
+  windMps: numberFrom(...CONDITION_RANGES.windMps).describe("At 10 m above the ground"),
+  windFromDeg: numberFrom(...CONDITION_RANGES.windFromDeg).describe("Where it comes from, clockwise from north"),
+  gustMps: numberFrom(...CONDITION_RANGES.gustMps).describe("The most that gusts add"),
+  gpsNoiseM: numberFrom(...CONDITION_RANGES.gpsNoiseM).describe("One standard deviation"),
+  seed: integerFrom(...CONDITION_RANGES.seed),
 }) satisfies z.ZodType<Conditions>;
 
 export const conditionsChange = conditions.partial();

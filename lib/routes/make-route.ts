@@ -1,6 +1,6 @@
 // From a GPS track to a one-drone show: the steps in their order.
 import type { ShowExtras } from "../api/import-schemas.ts";
-import { anchorIn, ROUTE_DEFAULTS, ROUTE_LIMITS, type RouteOptions, type RouteSummary } from "../api/route-schemas.ts";
+import { ROUTE_LIMITS, type RouteOptions, type RouteSummary } from "../api/route-schemas.ts";
 import { SHOW_LIMITS } from "../api/words.ts";
 import type { CurveShow } from "../curves/section-pack.ts";
 import type { HeightField } from "../terrain/height-field.ts";
@@ -13,6 +13,7 @@ import { gapWarnings } from "./gaps.ts";
 import { kalmanSmooth } from "./kalman.ts";
 import { localTrack } from "./local-track.ts";
 import { movingAverage } from "./moving-average.ts";
+import { anchorIn, ROUTE_DEFAULTS } from "./options.ts";
 import { countOf, distance, type Path, pointAt } from "./path.ts";
 import { type Piece, startTimesOf } from "./piece.ts";
 import { departureM, pathLengthM, playedPath } from "./played-path.ts";

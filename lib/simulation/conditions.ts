@@ -19,6 +19,15 @@ export interface Conditions {
   seed: number;
 }
 
+/** The least and the most of each number. */
+export const CONDITION_RANGES = {
+  windMps: [0, 60],
+  windFromDeg: [-360, 360],
+  gustMps: [0, 40],
+  gpsNoiseM: [0, 20],
+  seed: [0, 2 ** 32 - 1],
+} as const;
+
 export const STILL_AIR: Conditions = {
   airframe: "outdoor",
   windMps: 0,

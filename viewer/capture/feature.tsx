@@ -1,7 +1,8 @@
+import { messageOf } from "../../lib/errors/caught.ts";
 import "./capture.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { formatCount, formatPercent, messageOf } from "../language/quantities.ts";
+import { formatCount, formatPercent } from "../language/quantities.ts";
 import { Choice } from "../shell/choice.tsx";
 import type { Feature } from "../shell/feature.ts";
 import { strings as shellStrings } from "../shell/strings.ts";

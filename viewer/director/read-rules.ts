@@ -1,3 +1,4 @@
+import { messageOf } from "../../lib/errors/caught.ts";
 import { READINGS } from "./readings.ts";
 import { faultAt, REMEDIES, type RuleFault, type Words } from "./rule-faults.ts";
 import { DEFAULT_RULES, type RuleTable } from "./rules.ts";
@@ -23,7 +24,7 @@ export function readRules(json: string): ReadRules {
   try {
     parsed = JSON.parse(json.replace(/^\uFEFF/, ""));
   } catch (error) {
-    report("", REMEDIES.json(error instanceof Error ? error.message : String(error)));
+    report("", REMEDIES.json(messageOf(error)));
     return { table: undefined, faults };
   }
   const table: Record<string, unknown> = {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { messageOf } from "../language/quantities.ts";
+import { messageOf } from "../../lib/errors/caught.ts";
 import type { EditSession } from "./session.ts";
 
 interface Props {

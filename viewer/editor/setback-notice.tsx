@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { messageOf } from "../language/quantities.ts";
+import { messageOf } from "../../lib/errors/caught.ts";
 import { Refusal } from "../shell/command.tsx";
 import { Confirm } from "../shell/confirm.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ImportOptions, ShowSummary } from "../../client/index.ts";
-import { formatCount, messageOf } from "../language/quantities.ts";
+import { messageOf } from "../../lib/errors/caught.ts";
+import { formatCount } from "../language/quantities.ts";
 import { isWorking, type Step, startWork } from "../library/long-work.tsx";
 import { LIBRARY } from "../library/place.ts";
 import { isTrack, openTrack } from "../routes/chosen-track.ts";

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { AIRFRAME_NAMES } from "../../lib/simulation/conditions.ts";
+import { AIRFRAME_NAMES, CONDITION_RANGES } from "../../lib/simulation/conditions.ts";
 import { formatCount } from "../language/quantities.ts";
 import { NumberRow } from "../shell/number-row.tsx";
 import { useStation } from "../station.ts";
 import { Compass } from "./compass.tsx";
 import { deskOf } from "./desk.ts";
-import { type Draft, QUANTITIES, RANGES } from "./draft.ts";
+import { type Draft, QUANTITIES } from "./draft.ts";
 import { OptionRow } from "./option-row.tsx";
 import { strings } from "./strings.ts";
 
@@ -49,7 +49,7 @@ export function ConditionsForm(): JSX.Element {
       </div>
       {faults.map((quantity) => (
         <p key={quantity} class="error" role="alert">
-          {text.outOfRange(text.quantities[quantity], RANGES[quantity].map(formatCount), quantity === "seed")}
+          {text.outOfRange(text.quantities[quantity], CONDITION_RANGES[quantity].map(formatCount), quantity === "seed")}
         </p>
       ))}
     </div>

@@ -2,6 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Rehearsal, ShowSummary, Simulator } from "../../client/index.ts";
 import { type Conditions, STILL_AIR } from "../../lib/simulation/conditions.ts";
 import { Turns } from "../../lib/storage/turns.ts";
+import { newestFirst } from "../library/newest-first.ts";
 import { isSame } from "../safety/is-same.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";
@@ -32,7 +33,7 @@ export class Desk {
   /** Newest first. */
   shows(): ShowSummary[] {
     const all = this.#station.link.shows.value?.shows ?? [];
-    return all.filter(({ isRecording }) => !isRecording).sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+    return all.filter(({ isRecording }) => !isRecording).sort(newestFirst);
   }
 
   /** The chosen show, or else the loaded one, or else the newest. */

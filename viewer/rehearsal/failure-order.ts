@@ -1,5 +1,5 @@
 import { parseIds } from "../fleet/search.ts";
-import { showTimeFromText } from "./draft.ts";
+import { showTimeFromText } from "../timeline/clock-face.ts";
 
 /** What a failure can befall: the drones being rehearsed, within the show's length. */
 export interface Reach {

@@ -12,7 +12,7 @@ export interface Found extends FoundDropZone {
 }
 
 /** The chosen show's drop zone, whichever station found it. It finds one at a time. */
-export class ZoneFinder {
+class ZoneFinder {
   readonly work = signal<{ show: ShowSummary; cancel: AbortController } | undefined>();
   readonly error = signal<unknown>();
   readonly isShown = signal(true);

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Box3, Vector3 } from "three";
+import { Box3 } from "three";
 import type { DropZone, PositionCm, ShowSummary } from "../../client/index.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { Progress } from "../library/long-work.tsx";
@@ -12,7 +12,7 @@ import { fenceName } from "../safety/fences/fence-list.tsx";
 import { Check } from "../settings/check.tsx";
 import { CommandButton, Refusal } from "../shell/command.tsx";
 import { Facts } from "../shell/facts.tsx";
-import { sceneFromStage } from "../stage/scene-frame.ts";
+import { inScene } from "../stage/scene-frame.ts";
 import { useStation } from "../station.ts";
 import { deskOf } from "./desk.ts";
 import { Setup } from "./setup.tsx";
@@ -142,10 +142,6 @@ function Result({ zone, fences }: Found): JSX.Element {
       </div>
     </>
   );
-}
-
-function inScene({ x, y, z }: PositionCm): Vector3 {
-  return new Vector3().copy(sceneFromStage(x, y, z, new Vector3()));
 }
 
 function boundsOf({ grid: { cornerCm, cellCm, rows, columns } }: DropZone): Box3 {

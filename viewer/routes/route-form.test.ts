@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { routeOptions } from "../../lib/api/route-schemas.ts";
-import { FIRST_FORM, readForm, STEP_RANGES, type Step, withStep } from "./route-form.ts";
+import { STEP_RANGES } from "../../lib/routes/options.ts";
+import { FIRST_FORM, readForm, type Step, withStep } from "./route-form.ts";
 
 test("the dialog takes exactly the values that the gateway takes", () => {
   for (const [step, [least, most]] of Object.entries(STEP_RANGES)) {

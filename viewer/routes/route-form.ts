@@ -1,14 +1,7 @@
-import { anchorIn, ROUTE_DEFAULTS, type RouteOptions } from "../../lib/api/route-schemas.ts";
+import type { RouteOptions } from "../../lib/api/route-schemas.ts";
+import { anchorIn, ROUTE_DEFAULTS, STEP_RANGES } from "../../lib/routes/options.ts";
 import { numberFromText } from "../language/quantities.ts";
 
-/** The steps that have a value, with the ranges that the gateway takes. */
-export const STEP_RANGES = {
-  toleranceM: [0, 1000],
-  speedMps: [0.01, 1000],
-  maxClimbMps: [0.01, 1000],
-  maxTurnDegPerS: [0.1, 3600],
-  aboveTerrainM: [0, 10_000],
-} as const;
 export type Step = keyof typeof STEP_RANGES;
 
 /** What the dialog holds. A step that is off keeps its text. */

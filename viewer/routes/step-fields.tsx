@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { DENOISERS } from "../../lib/api/route-schemas.ts";
+import { DENOISERS, STEP_RANGES } from "../../lib/routes/options.ts";
 import { TextField } from "../shell/text-field.tsx";
-import { type RouteForm, readForm, STEP_RANGES, type Step, withStep } from "./route-form.ts";
+import { type RouteForm, readForm, type Step, withStep } from "./route-form.ts";
 import { strings } from "./strings.ts";
 
 interface Props {

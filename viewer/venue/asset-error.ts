@@ -1,5 +1,5 @@
 import { ApiError } from "../../client/index.ts";
-import { messageOf } from "../language/quantities.ts";
+import { messageOf } from "../../lib/errors/caught.ts";
 import { strings } from "./strings.ts";
 
 /** A fault of an asset that has words of its own. */

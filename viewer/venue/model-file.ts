@@ -1,5 +1,5 @@
 import { type Group, LoadingManager, MeshPhysicalMaterial } from "three";
-import { messageOf } from "../language/quantities.ts";
+import { messageOf } from "../../lib/errors/caught.ts";
 import { AssetError } from "./asset-error.ts";
 import { materialsOf } from "./free.ts";
 import { dullMetal } from "./metal.ts";
