@@ -5,7 +5,7 @@ import { PNG } from "pngjs";
 
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 
-export function findChromium(): string {
+function findChromium(): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = CHROMIUM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
   const path = process.env.SWARMSTAGE_CHROMIUM || onPath;

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { freePort } from "./ports.ts";
 import { Program } from "./program.ts";
 import { until } from "./until.ts";
@@ -38,23 +39,34 @@ export async function startNats(
 
 /** Starts a cluster on loopback, and waits until every node has a route to every other. */
 export async function startCluster(size = 3): Promise<Cluster> {
-  const ports = await Promise.all(Array.from({ length: size }, freePort));
+  const portForEach = (): Promise<number[]> => Promise.all(Array.from({ length: size }, freePort));
+  const [ports, monitorPorts] = await Promise.all([portForEach(), portForEach()]);
   const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
   const startNode = (index: number, port?: number): Promise<Nats> =>
-    startNats(port, ["--cluster_name", "test", "--cluster", routes[index], "--routes", routes.join()]);
+    startNats(port, [
+      ...["--cluster_name", "test", "--cluster", routes[index], "--routes", routes.join()],
+      ...["--http_port", `${monitorPorts[index]}`],
+    ]);
   const nodes: Nats[] = [];
   // One after another: a node whose first try at a route fails waits a second before its next.
   for (let index = 0; index < size; index++) nodes.push(await startNode(index));
-  const joined = (node: Nats): Promise<unknown> =>
-    until("the routes", () => node.program.output.split("Route connection created").length >= size);
-  await Promise.all(nodes.map(joined));
+  const joined = (index: number): Promise<unknown> =>
+    until("the routes", async () => (await peersOf(monitorPorts[index])) === size - 1);
+  await Promise.all(nodes.map((_, index) => joined(index)));
   return {
     url: nodes.map(({ url }) => url).join(),
     nodes,
     async restart(index) {
       nodes[index] = await startNode(index, nodes[index].port);
-      await joined(nodes[index]);
+      await joined(index);
     },
     stop: () => Promise.all(nodes.map((node) => node.stop())),
   };
+}
+
+/** Not from the log: two nodes that dial each other at once log two routes, and then drop one. */
+async function peersOf(monitorPort: number): Promise<number> {
+  const answer = await (await fetch(`http://127.0.0.1:${monitorPort}/routez`)).json();
+  const { routes } = z.object({ routes: z.array(z.object({ remote_id: z.string() })) }).parse(answer);
+  return new Set(routes.map((route) => route.remote_id)).size;
 }

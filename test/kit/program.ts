@@ -1,5 +1,4 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { until } from "./until.ts";
 
@@ -27,10 +26,16 @@ export class Program {
     this.child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       this.stderr += text;
     });
-    this.exited = once(this.child, "close").then(([code]: Array<number | null>) => {
-      this.#hasExited = true;
-      running.delete(this.child);
-      return code;
+    // One that cannot be started closes too, and its output then says why.
+    this.child.on("error", (error) => {
+      this.stderr += `${error.message}\n`;
+    });
+    this.exited = new Promise((resolve) => {
+      this.child.once("close", (code) => {
+        this.#hasExited = true;
+        running.delete(this.child);
+        resolve(code);
+      });
     });
   }
 

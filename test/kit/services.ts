@@ -21,7 +21,10 @@ export async function startServices(
     const [, url] = await programs[names.indexOf("viewer-gateway")].printed(/Open (http\S+\d)\./);
     await untilReady(url);
     const api = new Api(url);
-    await until("every service", async () => (await api.getServices()).services.length === names.length);
+    await until("every service", async () => {
+      const { services } = await api.getServices();
+      return services.filter(({ ready }) => ready).length === names.length;
+    });
     return { url, udpPort: (await api.getConfig()).udpPort, api, stop };
   } catch (error) {
     await stop();

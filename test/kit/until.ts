@@ -4,14 +4,16 @@ import { setTimeout as delay } from "node:timers/promises";
 export async function until<T>(what: string, read: () => T | Promise<T>, timeoutMs = 20_000): Promise<NonNullable<T>> {
   const deadline = performance.now() + timeoutMs;
   let cause: unknown;
-  while (performance.now() < deadline) {
+  for (;;) {
+    // Judged before the read, so that a process that was starved past the deadline still takes one more look.
+    const isLast = performance.now() >= deadline;
     try {
       const value = await read();
       if (value) return value;
     } catch (error) {
       cause = error;
     }
+    if (isLast) throw new Error(`Gave up waiting for ${what}`, { cause });
     await delay(20);
   }
-  throw new Error(`Gave up waiting for ${what}`, { cause });
 }
