@@ -5,7 +5,7 @@ import type { GeoPoint } from "../lib/geo/stage-projection.ts";
 import { FINDING_CAPS, type LimitsChange, type NumericLimits, PRESET_NAMES } from "../lib/safety/limits.ts";
 import type { CheckRun } from "./checking/run-check.ts";
 import { describeFailure } from "./failure.ts";
-import { integerIn, numberIn } from "./flags.ts";
+import { integerIn, numberIn, valueOfFlag } from "./flags.ts";
 import { addImportFlags, importOptionsOf } from "./import-flags.ts";
 
 /** Scripts take 1 for a verdict, so nothing else may end with it. */
@@ -73,10 +73,7 @@ export async function judge(
 ): Promise<void> {
   const flags = command.opts<CheckFlags>();
   const numbers = Object.fromEntries(
-    Object.entries(LIMIT_FLAGS).map(([name, [text]]) => [
-      name,
-      command.getOptionValue(new Option(text).attributeName()),
-    ]),
+    Object.entries(LIMIT_FLAGS).map(([name, [text]]) => [name, valueOfFlag(command, text)]),
   );
   // A reader that stops early, such as `head`, does not change the verdict.
   process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {

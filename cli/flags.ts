@@ -1,10 +1,17 @@
-import { InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { UserError } from "../lib/service/user-error.ts";
+
+export const MAX_PORT = 65_535;
 
 /** A flag that is also an environment variable: `--udp-port` is `SWARMSTAGE_UDP_PORT`. */
 export function flag(flags: string, help: string): Option {
   const option = new Option(flags, help);
   return option.env(envNameOf(option.name()));
+}
+
+/** What was given for a flag, which is named as it was declared: `--first-id <id>`. */
+export function valueOfFlag(command: Command, flags: string): ReturnType<Command["getOptionValue"]> {
+  return command.getOptionValue(new Option(flags).attributeName());
 }
 
 export function envNameOf(flagName: string): string {

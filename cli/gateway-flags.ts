@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Api } from "../client/api.ts";
 import { DEFAULTS } from "../lib/service/options.ts";
 import { UserError } from "../lib/service/user-error.ts";
-import { flag, integerIn, matching } from "./flags.ts";
+import { flag, integerIn, MAX_PORT, matching } from "./flags.ts";
 
 /** The flags by which a command finds a running system. */
 export function addGatewayFlags(command: Command): Command {
@@ -14,7 +14,7 @@ export function addGatewayFlags(command: Command): Command {
     )
     .addOption(
       flag("--port <port>", "HTTP port of a gateway on this machine")
-        .argParser(integerIn(1, 65_535))
+        .argParser(integerIn(1, MAX_PORT))
         .default(DEFAULTS.port),
     )
     .addOption(flag("--token <token>", "where sign-in is needed; other users can read a flag, but not the variable"));

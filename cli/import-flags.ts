@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
 import { type ImportOptions, importOptions } from "../lib/api/import-schemas.ts";
+import { valueOfFlag } from "./flags.ts";
 
 type Choices = Omit<ImportOptions, "filename">;
 
@@ -29,7 +30,7 @@ export function addImportFlags(command: Command): Command {
 }
 
 export function importOptionsOf(command: Command): Choices {
-  return Object.fromEntries(KEYS.map((key) => [key, command.getOptionValue(new Option(FLAGS[key]).attributeName())]));
+  return Object.fromEntries(KEYS.map((key) => [key, valueOfFlag(command, FLAGS[key])]));
 }
 
 /** Without their dashes. */

@@ -1,8 +1,8 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { type RouteOptions, routeOptions } from "../lib/api/route-schemas.ts";
 import { RequestFailure } from "../lib/bus/failure.ts";
 import { UserError } from "../lib/service/user-error.ts";
-import { numberIn } from "./flags.ts";
+import { numberIn, valueOfFlag } from "./flags.ts";
 import { queryFlag } from "./import-flags.ts";
 
 const FLAGS = {
@@ -47,7 +47,7 @@ export function addRouteCommand(program: Command): void {
 }
 
 async function route(path: string, flags: RouteFlags, command: Command): Promise<void> {
-  const given = KEYS.map((key) => [key, command.getOptionValue(new Option(FLAGS[key]).attributeName())]);
+  const given = KEYS.map((key) => [key, valueOfFlag(command, FLAGS[key])]);
   const options: RouteOptions = { ...Object.fromEntries(given), spline: flags.spline, attitude: flags.attitude };
   const { runRoute } = await import("./routing/run-route.ts");
   try {

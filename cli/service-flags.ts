@@ -4,11 +4,10 @@ import { DEFAULT_PREFIX } from "../lib/bus/prefix.ts";
 import { MAX_DRONES } from "../lib/columns/columns.ts";
 import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, type Options, SERVICE_NAMES } from "../lib/service/options.ts";
 import { accessFlags, accessOptionsOf } from "./access-flags.ts";
-import { addToList, envNameOf, flag, integerIn, matching, numberIn, switchFromEnv } from "./flags.ts";
+import { addToList, envNameOf, flag, integerIn, MAX_PORT, matching, numberIn, switchFromEnv } from "./flags.ts";
 import { natsAccessOf, natsFlags } from "./nats-flags.ts";
 import { showControlFlags } from "./show-control-flags.ts";
 
-const MAX_PORT = 65_535;
 const port = integerIn(0, MAX_PORT);
 const address = matching(/^\S+$/, "Give an address, such as 127.0.0.1.");
 const { min, max } = HEARTBEAT_TIMEOUT_RANGE_S;

@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
 import { InvalidArgumentError, type Option } from "commander";
 import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../lib/service/show-control-options.ts";
-import { addToList, flag, integerIn } from "./flags.ts";
+import { addToList, flag, integerIn, MAX_PORT } from "./flags.ts";
 
 /** The flags of timecode and OSC. */
 export function showControlFlags(): Option[] {
@@ -22,7 +22,7 @@ export function showControlFlags(): Option[] {
 }
 
 function portOrOff(text: string): number | "off" {
-  return /^\s*(off)?\s*$/i.test(text) ? "off" : integerIn(0, 65_535)(text);
+  return /^\s*(off)?\s*$/i.test(text) ? "off" : integerIn(0, MAX_PORT)(text);
 }
 
 function address(text: string): string {

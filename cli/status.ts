@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
+import { formatTarget } from "../lib/sending/target.ts";
 import { addGatewayFlags, withGateway } from "./gateway-flags.ts";
-import { plain } from "./terminal-text.ts";
+import { aligned, plain, plainJson } from "./terminal-text.ts";
 
 export function addStatusCommand(program: Command): void {
   const command = program
@@ -20,7 +21,7 @@ export function addStatusCommand(program: Command): void {
         api.getProblems(),
       ]);
       if (json) {
-        console.log(JSON.stringify({ services, stats, sources, problems }, null, 2));
+        console.log(plainJson({ services, stats, sources, problems }));
         return;
       }
       print("Statistics", statsRows(stats));
@@ -49,7 +50,12 @@ function statsRows(stats: Stats): string[][] {
 
 function sourceRow({ address, port, protocol, demo, packetsPerSecond, packetLossPercent }: Source): string[] {
   const loss = packetLossPercent === null ? "loss unknown" : `${packetLossPercent.toFixed(2)}% lost`;
-  return [`${address}:${port}`, demo ? "demo" : protocol, `${whole(packetsPerSecond)} packets/s`, loss];
+  return [
+    formatTarget({ host: address, port }),
+    demo ? "demo" : protocol,
+    `${whole(packetsPerSecond)} packets/s`,
+    loss,
+  ];
 }
 
 function problemRow({ severity, code, message }: Problem): string[] {
@@ -57,8 +63,6 @@ function problemRow({ severity, code, message }: Problem): string[] {
 }
 
 function print(title: string, rows: string[][]): void {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column].length));
-  const lines = rows.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join("  "));
   console.log(title);
-  for (const line of rows.length > 0 ? lines : ["none"]) console.log(`  ${plain(line.trimEnd())}`);
+  for (const line of aligned(rows.length > 0 ? rows : [["none"]])) console.log(plain(line));
 }

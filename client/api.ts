@@ -7,11 +7,10 @@ import type {
   ShowDocument,
   TrackList,
 } from "../lib/api/editing-schemas.ts";
-import { etagOf } from "../lib/api/etag.ts";
 import type { ImportOptions } from "../lib/api/import-schemas.ts";
 import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
 import type { CurveName } from "../lib/curves/section-pack.ts";
-import { type Call, type Cancellable, showPath } from "./http.ts";
+import { type Call, type Cancellable, ifMatch, showPath } from "./http.ts";
 import { type Poses, posesFromBytes } from "./poses.ts";
 import { SimulatorApi } from "./simulator-api.ts";
 import { textOfIds } from "./swarm-api.ts";
@@ -247,5 +246,5 @@ function sectionPath({ showId, track, droneId }: SectionRef): string {
 }
 
 function edit({ revision }: EditOptions = {}, body?: unknown): Call {
-  return { body, headers: revision === undefined ? {} : { "if-match": etagOf(revision) } };
+  return { body, headers: ifMatch(revision) };
 }

@@ -1,4 +1,5 @@
 import { bearerOf } from "../lib/access/bearer.ts";
+import { etagOf } from "../lib/api/etag.ts";
 import type { ProblemDetails } from "../lib/api/status-schemas.ts";
 import { isStationId, type StationLabel, stationHeaders } from "../lib/stream/station-label.ts";
 
@@ -88,4 +89,9 @@ async function detailsOf(response: Response): Promise<ProblemDetails> {
 
 export function showPath(id: string): string {
   return `/shows/${encodeURIComponent(id)}`;
+}
+
+/** The headers by which a change is refused with 412 if `revision` is no longer the latest. */
+export function ifMatch(revision: number | undefined): Record<string, string> {
+  return revision === undefined ? {} : { "if-match": etagOf(revision) };
 }

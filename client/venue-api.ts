@@ -1,8 +1,8 @@
-import { etagOf } from "../lib/api/etag.ts";
 import type { Terrain, Venue, VenueAsset, VenueChange } from "../lib/api/venue-schemas.ts";
 import { HeightField } from "../lib/terrain/height-field.ts";
 import { unpackHeightMap } from "../lib/terrain/height-map.ts";
 import type { Cancellable } from "./http.ts";
+import { ifMatch } from "./http.ts";
 import { ShowControlApi } from "./show-control-api.ts";
 
 /** The part of `Api` that concerns the venue's scenery. */
@@ -13,8 +13,7 @@ export class VenueApi extends ShowControlApi {
 
   /** With `revision`, it is refused with 412 if someone else has changed the venue since. */
   patchVenue(change: VenueChange, { revision }: { revision?: number } = {}): Promise<Venue> {
-    const headers: Record<string, string> = revision === undefined ? {} : { "if-match": etagOf(revision) };
-    return this.http.json("PATCH", "/venue", { body: change, headers });
+    return this.http.json("PATCH", "/venue", { body: change, headers: ifMatch(revision) });
   }
 
   /** Several files go in one ZIP. */

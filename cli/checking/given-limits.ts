@@ -3,12 +3,12 @@ import { describeIssue } from "../../lib/api/describe-issue.ts";
 import { FENCE_LIMITS, limitsChange } from "../../lib/api/limit-schemas.ts";
 import { messageOf } from "../../lib/errors/caught.ts";
 import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
-import { unreadable } from "../../lib/import/byte-source.ts";
 import { sizeText } from "../../lib/import/import-error.ts";
 import { decodeText } from "../../lib/import/text-encoding.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "../../lib/safety/limits.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import type { CheckFlags } from "../check.ts";
+import { asUnreadable } from "../unreadable.ts";
 
 /** Lays what the flags say over a file's own limits. `anchor` places the fences of a map. */
 export type LimitsOver = (own: Limits, anchor: GeoPoint | undefined) => Promise<Limits>;
@@ -50,9 +50,7 @@ async function readLimitsFile(path: string): Promise<LimitsChange> {
 }
 
 async function readSmallFile(path: string): Promise<Uint8Array> {
-  const fail = (error: unknown): never => {
-    throw unreadable(path, error);
-  };
+  const fail = asUnreadable(path);
   if ((await stat(path).catch(fail)).size <= FENCE_LIMITS.fileBytes) return readFile(path).catch(fail);
   throw new UserError(`${path} is over ${sizeText(FENCE_LIMITS.fileBytes)}. Keep only what is near the show.`);
 }

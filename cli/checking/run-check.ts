@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { Presets, SingleBar } from "cli-progress";
 import type { CheckResult } from "../../lib/api/check-schemas.ts";
 import type { ImportOptions } from "../../lib/api/import-schemas.ts";
 import type { NumericLimits } from "../../lib/safety/limits.ts";
@@ -8,6 +7,7 @@ import { type ReportOptions, reportOf } from "../../lib/safety/report/report.ts"
 import { UserError } from "../../lib/service/user-error.ts";
 import type { CheckFlags } from "../check.ts";
 import { inFlagWords } from "../import-flags.ts";
+import { progressBar } from "../progress-bar.ts";
 import { plain, plainJson } from "../terminal-text.ts";
 import { checkFile, type FileCheck } from "./check-file.ts";
 import { readGivenLimits } from "./given-limits.ts";
@@ -42,11 +42,7 @@ export async function runExaminer<Result extends CheckResult>(
   const warn = (text: string): void => void warnings.push(inFlagWords(text));
   const limitsOver = await readGivenLimits(flags, numbers, warn);
 
-  // It draws nothing unless standard error is a terminal.
-  const bar = new SingleBar(
-    { format: "{step} {bar} {percentage}%", stream: process.stderr, clearOnComplete: true, linewrap: true },
-    Presets.shades_classic,
-  );
+  const bar = progressBar();
   bar.start(1, 0, { step: "Reading" });
   const result = await examine(path, {
     ...{ options, limitsOver, warn, anchor: flags.anchor, maxFindings: flags.maxFindings },

@@ -3,7 +3,7 @@ import { LIMIT_OF, MEASURES } from "../../lib/safety/limits.ts";
 import { clockText, idsText, limitText, NOTHING, valueText } from "../../lib/safety/report/figures.ts";
 import { WORDS } from "../../lib/safety/report/words.ts";
 import { worstFindings } from "../../lib/safety/report/worst-findings.ts";
-import { counted, plain } from "../terminal-text.ts";
+import { aligned, counted, plain } from "../terminal-text.ts";
 
 const LISTED_FINDINGS = 14;
 const words = WORDS.en;
@@ -54,9 +54,4 @@ function findingLines({ findings, totalFindings }: CheckResult): string[] {
     `${droneCount === 1 ? "drone" : "drones"} ${idsText(droneIds, droneCount)}`,
   ]);
   return rows.length > 0 ? [`${words.findings}. ${words.listed(rows.length, totalFindings)}`, ...aligned(rows)] : [];
-}
-
-function aligned(rows: string[][]): string[] {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  return rows.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column])).join("  ")}`.trimEnd());
 }

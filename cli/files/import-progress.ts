@@ -1,14 +1,11 @@
-import { Presets, SingleBar } from "cli-progress";
 import { Stage } from "../../client/stage.ts";
+import { progressBar } from "../progress-bar.ts";
 
 const STEPS = 1000;
 
 /** A bar on standard error, first for the upload and then for the sequencer's job. It is for terminals only. */
 export class ImportProgress {
-  readonly #bar = new SingleBar(
-    { format: "{step} {bar} {percentage}%", stream: process.stderr, clearOnComplete: true, linewrap: true },
-    Presets.shades_classic,
-  );
+  readonly #bar = progressBar();
   readonly #stage: Stage;
   #isUploaded = false;
 

@@ -4,7 +4,6 @@ import { basename } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
-import { unreadable } from "../../lib/import/byte-source.ts";
 import { drotek } from "../../lib/import/drotek/drotek.ts";
 import { recognise } from "../../lib/import/formats.ts";
 import { IMPORT_LIMITS, ImportError } from "../../lib/import/import-error.ts";
@@ -12,6 +11,7 @@ import { openBundle } from "../../lib/import/open-bundle.ts";
 import { skyc } from "../../lib/import/skyc/skyc.ts";
 import { vviz } from "../../lib/import/vviz/vviz.ts";
 import { startsLikeZip, ZIP_HEAD_BYTES } from "../../lib/import/zip-directory.ts";
+import { asUnreadable } from "../unreadable.ts";
 
 const ONE_FILE_FORMATS = [skyc, vviz, drotek];
 
@@ -48,9 +48,9 @@ export async function openParcel(paths: string[], onProgress: (share: number) =>
   }
 
   const [path] = paths;
-  const stats = await stat(path).catch(failure(path));
+  const stats = await stat(path).catch(asUnreadable(path));
   if (paths.length === 1 && stats.isFile()) {
-    const file = await open(path).catch(failure(path));
+    const file = await open(path).catch(asUnreadable(path));
     totalBytes = stats.size;
     const body = Readable.from(counting(file.createReadStream({ autoClose: false })));
     return { filename: basename(path), sizeBytes: stats.size, body, close: () => file.close() };
@@ -74,8 +74,8 @@ export async function openParcel(paths: string[], onProgress: (share: number) =>
 }
 
 async function isWholeShow(path: string): Promise<boolean> {
-  if ((await stat(path).catch(failure(path))).isDirectory()) return true;
-  const head = await buffer(createReadStream(path, { end: ZIP_HEAD_BYTES - 1 })).catch(failure(path));
+  if ((await stat(path).catch(asUnreadable(path))).isDirectory()) return true;
+  const head = await buffer(createReadStream(path, { end: ZIP_HEAD_BYTES - 1 })).catch(asUnreadable(path));
   if (startsLikeZip(head)) return true;
   const format = await openBundle([path]).then(recognise).catch(asUnknown);
   return format !== undefined && (typeof format === "string" || ONE_FILE_FORMATS.includes(format));
@@ -84,10 +84,4 @@ async function isWholeShow(path: string): Promise<boolean> {
 /** What is wrong with a file is said when it is imported. */
 function asUnknown(error: unknown): undefined {
   if (!(error instanceof ImportError)) throw error;
-}
-
-function failure(path: string): (error: unknown) => never {
-  return (error) => {
-    throw unreadable(path, error);
-  };
 }

@@ -1,6 +1,5 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "../../lib/api/route-schemas.ts";
-import { unreadable } from "../../lib/import/byte-source.ts";
 import { makeRoute } from "../../lib/routes/make-route.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import { writeShowDocument } from "../../lib/shows/show-document.ts";
@@ -9,6 +8,7 @@ import { HeightField } from "../../lib/terrain/height-field.ts";
 import { readTrack } from "../../lib/tracks/read-track.ts";
 import type { RouteFlags } from "../route.ts";
 import { plain, plainJson } from "../terminal-text.ts";
+import { asUnreadable } from "../unreadable.ts";
 import { summaryLines } from "./summary-lines.ts";
 
 /** JSON under such a name would not open in the program that it is meant for, and might replace another flight's log. */
@@ -29,9 +29,7 @@ export async function runRoute(path: string, flags: RouteFlags, options: RouteOp
 }
 
 async function readInput(path: string): Promise<Uint8Array> {
-  const fail = (error: unknown): never => {
-    throw unreadable(path, error);
-  };
+  const fail = asUnreadable(path);
   const stats = await stat(path).catch(fail);
   if (stats.isDirectory()) throw new UserError(`${path} is a folder. Give one file.`);
   if (stats.size > ROUTE_LIMITS.fileBytes) throw new UserError(`${path}: ${TOO_LARGE_TRACK}`);

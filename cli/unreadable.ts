@@ -1,0 +1,8 @@
+import { unreadable } from "../lib/import/byte-source.ts";
+
+/** For the `catch` of a file's `stat`, `open` or read: says which file it is, and what to check. */
+export function asUnreadable(path: string): (error: unknown) => never {
+  return (error) => {
+    throw unreadable(path, error);
+  };
+}
