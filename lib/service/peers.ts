@@ -1,8 +1,8 @@
 import type { Heartbeat } from "../../proto/index.ts";
 
 export const HEARTBEAT_MS = 1000;
-/** A service that has missed two heartbeats, and a little more, is taken to be gone. */
-const SILENCE_MS = 2500;
+/** A service that has missed two heartbeats, and a little more, is taken to be gone. So is whatever it repeats. */
+export const SILENCE_MS = 2500;
 
 /** The services on the bus, this one included, as their heartbeats describe them. */
 export class Peers {

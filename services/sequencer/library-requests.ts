@@ -11,6 +11,7 @@ import { Pacer, SYSTEM_TIMERS } from "../../lib/time/pacer.ts";
 import { CueSchema, LibraryService, ShowKind, ShowListSchema, type UpdateShowRequest } from "../../proto/index.ts";
 import { attachmentHeader } from "./attachment.ts";
 import type { ShowLimits } from "./check/show-limits.ts";
+import { idIn } from "./file-requests.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Library } from "./library.ts";
 import { Sampler } from "./sampler.ts";
@@ -73,7 +74,7 @@ export function serveLibrary(
   });
 
   files.handle("export", async ({ query, signal }) => {
-    const { shelf, summary } = library.find(query.get("id") ?? "");
+    const { shelf, summary } = library.find(idIn(query));
     const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));
     const options = { rateHz, ownLimits: await limits.ownOf(summary.id) };
     const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal, options);

@@ -15,6 +15,7 @@ import { serveLibrary } from "./library-requests.ts";
 import { PlanKeeper } from "./plans/plan-keeper.ts";
 import { serveRecordingPlans, serveSlots } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
+import { serveRecording } from "./recording/recording-requests.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
 import { serveRoutes } from "./routes/route-requests.ts";
 import { Takes } from "./takes/takes.ts";
@@ -44,6 +45,7 @@ export const start: StartService = async (context) => {
   serveEditing(files, library, curves);
   serveNamesAndAudio(files, library, curves);
   serveImporting(context.data, { curves, recordings, jobs, files });
+  serveRecording(context.bus, recordings);
   serveBaking({ library, curves, recordings, jobs, files });
   serveRoutes(context.bus, { curves, files });
   serveChecks(context, { library, limits, curves, recordings, plans, jobs, files });

@@ -1,7 +1,7 @@
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
 import type { DataFolder, StoredDocument } from "../../lib/storage/data-folder.ts";
+import { discard } from "../../lib/storage/discard.ts";
 import { Turns } from "../../lib/storage/turns.ts";
 import type { Library } from "./library.ts";
 
@@ -60,7 +60,7 @@ export class ShowNotes<Value> {
   async #remove(showId: string): Promise<void> {
     this.#opened.delete(showId);
     // One that cannot be removed is never read again, since no id is used twice.
-    await rm(join(this.#data.path, this.#nameOf(showId)), { force: true }).catch(() => {});
+    await discard(join(this.#data.path, this.#nameOf(showId)));
   }
 
   #nameOf(showId: string): string {

@@ -1,10 +1,9 @@
 import { create } from "@bufbuild/protobuf";
+import { SILENCE_MS } from "../../lib/service/peers.ts";
 import { RemoteClock } from "../../lib/time/remote-clock.ts";
 import { type IngestReport, type Source, type Traffic, TrafficSchema } from "../../proto/index.ts";
 
-/** An ingest that has not reported for this long has no rates and no senders any more. */
-const SILENT_MS = 2500;
-/** After this long its totals are folded into those of past ingests. */
+/** After this long an ingest's totals are folded into those of past ingests. */
 const FORGET_MS = 3_600_000;
 
 interface Ingest {
@@ -61,7 +60,7 @@ export class Ingests {
   /** The latest report of each ingest that is running. */
   running(nowMs: number): IngestReport[] {
     return [...this.#byEpoch.values()].flatMap(({ report, reportedAtMs }) =>
-      report && nowMs - reportedAtMs < SILENT_MS ? [report] : [],
+      report && nowMs - reportedAtMs < SILENCE_MS ? [report] : [],
     );
   }
 

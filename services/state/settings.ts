@@ -1,6 +1,7 @@
 import { parseRequest } from "../../lib/api/parse-request.ts";
 import { stageSettings } from "../../lib/api/stage-settings.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
+import { givenIn } from "../../lib/service/show-control-options.ts";
 import { Turns } from "../../lib/storage/turns.ts";
 import { StateService } from "../../proto/index.ts";
 import { DEFAULT_SETTINGS, type Swarm } from "./swarm.ts";
@@ -14,12 +15,12 @@ export async function keepSettings(context: ServiceContext, swarm: Swarm, onChan
   const document = await data.open("settings.json", FORMAT, someSettings);
   const turns = new Turns();
   let stored = document.initial ?? {};
-  swarm.changeSettings({ ...DEFAULT_SETTINGS, ...stored, ...given({ heartbeatTimeoutS: options.heartbeatTimeout }) });
+  swarm.changeSettings({ ...DEFAULT_SETTINGS, ...stored, ...givenIn({ heartbeatTimeoutS: options.heartbeatTimeout }) });
 
   bus.respond(StateService.method.getSettings, () => swarm.settings);
   bus.respond(StateService.method.changeSettings, ({ $typeName, $unknown, localOriginCm: origin, ...fields }) => {
     const localOriginCm = origin && { x: origin.x, y: origin.y, z: origin.z };
-    const change = parseRequest(someSettings, given({ ...fields, localOriginCm }));
+    const change = parseRequest(someSettings, givenIn({ ...fields, localOriginCm }));
     return turns.take(async () => {
       if (Object.keys(change).length === 0) return swarm.settings;
       await document.save({ ...stored, ...change });
@@ -29,8 +30,4 @@ export async function keepSettings(context: ServiceContext, swarm: Swarm, onChan
       return swarm.settings;
     });
   });
-}
-
-function given<Fields extends object>(fields: Fields): { [Name in keyof Fields]?: Exclude<Fields[Name], undefined> } {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as object;
 }

@@ -1,6 +1,6 @@
+import { SILENCE_MS } from "../../../lib/service/peers.ts";
+
 export const LAPSE_MS = 10_000;
-/** Gateways report once a second. */
-const SILENCE_MS = 2500;
 
 /** Tells who has been gone for too long. While no gateway is heard nobody can be seen, so that time starts afresh. */
 export class Attendance {

@@ -1,8 +1,6 @@
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { SILENCE_MS } from "../../../lib/service/peers.ts";
 import type { GatewayStations, PushRequest, StationInfo } from "../../../proto/index.ts";
-
-/** Gateways repeat their stations once a second, so one that has been silent for this long is gone. */
-const GATEWAY_SILENT_MS = 2500;
 
 /** The stations of all gateways. Nothing is stored: it fills again within a second of a restart. */
 export class Directory {
@@ -43,7 +41,7 @@ export class Directory {
 
   #forgetSilent(): void {
     for (const [epoch, { heardAtMs }] of this.#gateways) {
-      if (this.#now() - heardAtMs > GATEWAY_SILENT_MS) this.#gateways.delete(epoch);
+      if (this.#now() - heardAtMs > SILENCE_MS) this.#gateways.delete(epoch);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, rename, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import type { VenueAsset } from "../../../lib/api/venue-schemas.ts";
@@ -8,6 +8,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
 import { syncFolder } from "../../../lib/storage/atomic-file.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import { discard } from "../../../lib/storage/discard.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
 import { readPackIndex, type Span } from "./asset-pack.ts";
@@ -115,9 +116,4 @@ async function save(
   }
   await writeFile(path, counted());
   return { id: hash.digest("hex").slice(0, ID_DIGITS), sizeBytes };
-}
-
-/** What cannot be removed only takes up room. */
-function discard(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true }).catch(() => {});
 }

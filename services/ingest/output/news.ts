@@ -5,7 +5,7 @@ import type { SwarmColumns as LdlinkColumns } from "../../../lib/ldlink/writer.t
 import { POSITION_STALE_MS } from "../../../lib/stream/frame.ts";
 
 /** Data sampled up to this long after a drone came from a stage's output is put down to that output. */
-export const RELAY_HOLD_MS = 1000;
+const RELAY_HOLD_MS = 1000;
 
 /** The swarm as state published it. */
 export interface Snapshot extends SwarmColumns {

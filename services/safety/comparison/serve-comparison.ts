@@ -1,3 +1,4 @@
+import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { comparisonSettings } from "../../../lib/api/safety-schemas.ts";
 import { bytesOf } from "../../../lib/columns/columns.ts";
 import { DEFAULT_MAX_DEVIATION_M } from "../../../lib/safety/limits.ts";
@@ -50,7 +51,7 @@ export async function serveComparison(context: ServiceContext): Promise<void> {
 
   bus.respond(SafetyService.method.compare, async (request) => {
     if (request.maxDeviationM !== undefined) {
-      await stored.save(comparisonSettings.parse({ maxDeviationM: request.maxDeviationM }));
+      await stored.save(parseRequest(comparisonSettings, { maxDeviationM: request.maxDeviationM }));
       maxDeviationM = request.maxDeviationM;
       publish(measure());
     }

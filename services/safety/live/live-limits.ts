@@ -1,6 +1,7 @@
 import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
 import { parseChange } from "../../../lib/api/parse-request.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits } from "../../../lib/safety/limits.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { LiveLimitsSchema, SafetyService } from "../../../proto/index.ts";
@@ -20,7 +21,7 @@ export async function keepLiveLimits(
   const publish = (): void => bus.publish(LiveLimitsSchema, { json });
   apply(current);
   publish();
-  every(1000, publish);
+  every(HEARTBEAT_MS, publish);
 
   bus.respond(SafetyService.method.changeLimits, (request) => {
     const change = parseChange(limitsChange, request.json, NOT_JSON);

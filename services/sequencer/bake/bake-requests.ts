@@ -1,8 +1,6 @@
 import { json } from "node:stream/consumers";
 import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
-import { etagOf } from "../../../lib/api/etag.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
-import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { Baked } from "../../../lib/curves/bake.ts";
@@ -11,6 +9,7 @@ import { runInThread } from "../../../lib/service/thread-task.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import { idIn, summaryAnswer } from "../file-requests.ts";
 import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
@@ -40,7 +39,7 @@ export function serveBaking({ library, curves, recordings, jobs, files }: Parts)
 
   files.handle("bake", async ({ query, body, signal }) => {
     const { name: givenName, ...tolerances } = parseRequest(bakeRequest, await json(body));
-    const { id, name: ownName } = finishedRecording(query.get("id") ?? "");
+    const { id, name: ownName } = finishedRecording(idIn(query));
     const name = givenName ?? ownName.slice(0, SHOW_LIMITS.nameLength - NAME_SUFFIX.length) + NAME_SUFFIX;
     const summary = await jobs.run("bake", name, (onProgress) =>
       turns.take(async () => {
@@ -53,6 +52,6 @@ export function serveBaking({ library, curves, recordings, jobs, files }: Parts)
         return curves.add({ name, cues, tracks: [{ name: ownName, sections }] }, warnings);
       }),
     );
-    return { status: 201, headers: { etag: etagOf(summary.revision) }, json: summaryFromWire(summary) };
+    return summaryAnswer(201, summary);
   });
 }

@@ -11,6 +11,7 @@ import { runInThread } from "../../../lib/service/thread-task.ts";
 import { STILL_AIR } from "../../../lib/simulation/conditions.ts";
 import { attachmentHeader } from "../attachment.ts";
 import { DropZones } from "../drop-zone/drop-zones.ts";
+import { idIn } from "../file-requests.ts";
 import { type CheckParts, Checks } from "./checks.ts";
 import type { ReportOrder } from "./report-thread.ts";
 import { Seats } from "./seats.ts";
@@ -26,7 +27,6 @@ export function serveChecks(
   const checks = new Checks(context.bus, parts);
   const dropZones = new DropZones(context, parts);
   const writing = new Seats(1);
-  const idIn = (query: URLSearchParams): string => query.get("id") ?? "";
 
   files.handle("check", async ({ query, body, signal }) => {
     const request = parseRequest(checkRequest, await json(body));

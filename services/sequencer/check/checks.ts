@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
@@ -13,13 +12,14 @@ import type { Library } from "../library.ts";
 import type { Plans } from "../plans/plans.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import type { CheckOrder } from "./check-thread.ts";
+import { KeptResults, keyOf } from "./kept-results.ts";
 import { Seats } from "./seats.ts";
 import { parcelOf } from "./show-parcel.ts";
 
 const THREAD = new URL("./check-thread.js", import.meta.url);
 /** Each takes a core and a copy of its keys. With two, a small show need not wait for a large one. */
 const CHECKS_AT_ONCE = 2;
-const KEPT = { results: 16, bytesEach: 4 * 2 ** 20 };
+const LARGEST_KEPT_BYTES = 4 * 2 ** 20;
 const TOO_LARGE = "Checking the show takes more memory than there is. Ask for fewer findings, or split the show.";
 
 export interface CheckParts {
@@ -39,8 +39,7 @@ interface Subject extends Pick<CheckOrder, "about" | "flight"> {
 export class Checks {
   readonly #parts: CheckParts;
   readonly #seats = new Seats(CHECKS_AT_ONCE);
-  /** By all that they depend on; the oldest first. */
-  readonly #results = new Map<string, Uint8Array>();
+  readonly #results = new KeptResults<Uint8Array>();
   #maxDeviationM: number = DEFAULT_MAX_DEVIATION_M;
 
   constructor(bus: Bus, parts: CheckParts) {
@@ -61,15 +60,15 @@ export class Checks {
     const { shelf, summary } = library.find(id);
     const { keys, ...subject } = await (shelf === recordings ? this.#recording(summary) : this.#curves(id));
     const order: CheckOrder = { ...subject, limits, maxFindings, warnings: fileLimitWarnings(summary) };
-    const key = createHash("sha256")
-      .update(JSON.stringify([id, keys?.revision, order]))
-      .digest("hex");
+    const key = keyOf(id, keys?.revision, order);
     const check = async (onProgress: (share: number) => void): Promise<Uint8Array> => {
       // It may have been deleted while this waited.
       library.find(id);
       const parcel = keys && (await parcelOf(keys.show, signal));
       const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [], tooLarge: TOO_LARGE };
-      return this.#keep(key, await runInThread(THREAD, { ...order, parcel }, options));
+      const result = await runInThread<Uint8Array>(THREAD, { ...order, parcel }, options);
+      if (result.length <= LARGEST_KEPT_BYTES) this.#results.keep(key, result);
+      return result;
     };
     return (
       this.#results.get(key) ??
@@ -95,13 +94,6 @@ export class Checks {
     if (!flown) return { about, flight: { path, plan: undefined } };
     const { motion, ...keys } = await curves.placedRevisionOf(flown.showId);
     return { about, flight: { path, plan: { ...flown, motion, maxDeviationM: this.#maxDeviationM } }, keys };
-  }
-
-  #keep(key: string, result: Uint8Array): Uint8Array {
-    if (result.length <= KEPT.bytesEach) this.#results.set(key, result);
-    const [oldest] = this.#results.keys();
-    if (this.#results.size > KEPT.results) this.#results.delete(oldest);
-    return result;
   }
 }
 

@@ -11,17 +11,17 @@ import type { FileLimits } from "../../../lib/safety/file-limits.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
 import type { Player } from "../../../lib/shows/player.ts";
-import { writeShowDocument } from "../../../lib/shows/show-document.ts";
 import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
+import { discard } from "../../../lib/storage/discard.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { Jobs } from "../jobs.ts";
 import { checkRevision, type ExportOptions, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
 import { StageAnchor } from "../stage-anchor.ts";
-import { inTurns } from "./in-turns.ts";
+import { documentExport } from "./document-export.ts";
 import { plainCues } from "./manifest.ts";
 import { exportableShow, isSampledFormat, sampledExport } from "./sampled-export.ts";
-import { discard, type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
+import { type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
 import type { Audio, StoredAudio } from "./side-files.ts";
 import { storeDocument, type Upload } from "./uploads.ts";
 
@@ -237,13 +237,7 @@ export class CurveShelf implements Shelf {
     if (isSampledFormat(format)) {
       return sampledExport(format, exportableShow(show, names, await this.#placerOf(id)), signal, rateHz);
     }
-    const { audio, ...inDocument } = extras;
-    const limits = ownLimits.limits ? { ...extras.limits, ...ownLimits.limits } : extras.limits;
-    const fences = ownLimits.fences ?? extras.fences;
-    const body = inTurns(
-      writeShowDocument(show, { ...inDocument, limits, fences, ...(names.length > 0 && { names }) }),
-    );
-    return { contentType: "application/json; charset=utf-8", extension: "json", body };
+    return documentExport(show, names, extras, ownLimits);
   }
 
   onChange(listener: (id: string, playsDifferently: boolean) => void): void {

@@ -1,13 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { SectionRows, TrackList } from "../../../lib/api/editing-schemas.ts";
-import { etagOf } from "../../../lib/api/etag.ts";
-import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { sectionDocumentOf } from "../../../lib/curves/keys.ts";
 import type { CurveShow, Section } from "../../../lib/curves/section-pack.ts";
-import type { FileAnswer, FilePort, FileRequest } from "../../../lib/service/file-port.ts";
+import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
 import { trackLabelOf } from "../../../lib/shows/show-document.ts";
-import type { ShowSummary } from "../../../proto/index.ts";
+import { etagHeader, idIn, numberIn, summaryAnswer } from "../file-requests.ts";
 import type { Library } from "../library.ts";
 import type { CurveShelf } from "./curve-shelf.ts";
 import * as edits from "./edits.ts";
@@ -33,7 +31,7 @@ type Change = (show: CurveShow) => CurveShow;
 /** Answers the requests that make, read and edit shows of curves. */
 export function serveEditing(files: FilePort, library: Library, shelf: CurveShelf): void {
   const targetOf = ({ query }: FileRequest): Target => {
-    const { summary } = library.find(query.get("id") ?? "");
+    const { summary } = library.find(idIn(query));
     if (!shelf.summary(summary.id)) {
       throw new RequestFailure(
         409,
@@ -123,18 +121,6 @@ async function pageOf(all: Section[], start: number, end: number): Promise<Omit<
   return { total: all.length, sections };
 }
 
-export function numberIn(query: URLSearchParams, name: string): number | undefined {
-  return query.has(name) ? Number(query.get(name)) : undefined;
-}
-
 function uploadOf({ body, query, signal }: FileRequest): Upload {
   return { body, bytes: numberIn(query, "bytes"), signal };
-}
-
-function etagHeader(revision: number): Record<string, string> {
-  return { etag: etagOf(revision) };
-}
-
-export function summaryAnswer(status: number, summary: ShowSummary): FileAnswer {
-  return { status, headers: etagHeader(summary.revision), json: summaryFromWire(summary) };
 }

@@ -5,8 +5,8 @@ const CHUNK_LENGTH = 64 * 1024;
 const ELEMENTS_PER_PIECE = 100;
 
 /** A fast reader never makes a stream wait, so this does, and a frame that is due gets its turn. */
-export async function* inTurns(chunks: Iterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  for (const chunk of chunks) {
+export async function* inTurns(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
     yield chunk;
     await nextTurn();
   }

@@ -1,4 +1,5 @@
 // Exports for other software, which takes samples of the placed show instead of its curves.
+
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { DroneName } from "../../../lib/api/import-schemas.ts";
 import { CurvePlayer, playingSections } from "../../../lib/curves/curve-player.ts";
@@ -9,6 +10,7 @@ import { writeVviz } from "../../../lib/export/vviz.ts";
 import type { ExportableShow } from "../../../lib/import/show-format.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import type { ShowExport } from "../shelf.ts";
+import { inTurns } from "./in-turns.ts";
 
 const DEFAULT_RATE_HZ = 4;
 /** About a millisecond of work. */
@@ -30,13 +32,7 @@ export function sampledExport(
   rateHz = DEFAULT_RATE_HZ,
 ): ShowExport {
   const { write, contentType, extension } = FORMATS[format];
-  async function* body(): AsyncGenerator<Uint8Array> {
-    for await (const chunk of write(show, rateHz, signal)) {
-      yield chunk;
-      await nextTurn();
-    }
-  }
-  return { contentType, extension, body: body() };
+  return { contentType, extension, body: inTurns(write(show, rateHz, signal)) };
 }
 
 export function exportableShow(show: CurveShow, names: DroneName[], place: (own: Player) => Player): ExportableShow {

@@ -1,4 +1,4 @@
-import { mkdir, open, readdir, readFile, rename, rm, stat } from "node:fs/promises";
+import { mkdir, open, readdir, readFile, rename, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
@@ -6,6 +6,7 @@ import type { CurveShow, Track } from "../../../lib/curves/section-pack.ts";
 import { describeProblem } from "../../../lib/problems/catalog.ts";
 import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "../../../lib/storage/atomic-file.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import { discard } from "../../../lib/storage/discard.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import { DamagedLog, extendLog, isWorthRewriting, type LogExtent, readLog, writeLog } from "./key-log.ts";
 import {
@@ -213,9 +214,4 @@ export class ShowFolder {
       if (name.endsWith(UNFINISHED_SUFFIX) || (isLogFile(name) && path !== this.#logPath)) await discard(path);
     }
   }
-}
-
-/** For leftovers: one that cannot be removed does no harm, and is tried again at the next start. */
-export function discard(path: string): Promise<void> {
-  return rm(path, { recursive: true, force: true }).catch(() => {});
 }

@@ -4,17 +4,17 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
 import { limitedBody } from "../../../lib/service/limited-body.ts";
 import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
+import { idIn, numberIn, summaryAnswer } from "../file-requests.ts";
 import type { Library } from "../library.ts";
 import { checkRevision } from "../shelf.ts";
 import type { CurveShelf } from "./curve-shelf.ts";
-import { numberIn, summaryAnswer } from "./editing-requests.ts";
 import { inTurns, jsonChunks } from "./in-turns.ts";
 import { readAudio } from "./side-files.ts";
 
 /** Answers the requests for a show's drone names and audio. */
 export function serveNamesAndAudio(files: FilePort, library: Library, shelf: CurveShelf): void {
   const targetOf = ({ query }: FileRequest): { id: string; ifRevision: number | undefined } => {
-    const { summary } = library.find(query.get("id") ?? "");
+    const { summary } = library.find(idIn(query));
     if (!shelf.summary(summary.id)) {
       throw new RequestFailure(409, `"${summary.name}" is a recording, which cannot have audio. Bake it first.`);
     }
@@ -24,7 +24,7 @@ export function serveNamesAndAudio(files: FilePort, library: Library, shelf: Cur
   };
 
   files.handle("list-names", async ({ query }) => {
-    const { id } = library.find(query.get("id") ?? "").summary;
+    const { id } = library.find(idIn(query)).summary;
     return { body: inTurns(jsonChunks({ names: shelf.summary(id) ? await shelf.namesOf(id) : [] })) };
   });
 

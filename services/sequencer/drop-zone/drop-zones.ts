@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
 import {
   type DropZone,
@@ -14,6 +13,7 @@ import { runInThread } from "../../../lib/service/thread-task.ts";
 import type { Conditions } from "../../../lib/simulation/conditions.ts";
 import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
 import type { CheckParts } from "../check/checks.ts";
+import { KeptResults, keyOf } from "../check/kept-results.ts";
 import { Seats } from "../check/seats.ts";
 import type { ShowLimits } from "../check/show-limits.ts";
 import { parcelOf } from "../check/show-parcel.ts";
@@ -21,7 +21,6 @@ import { ShowNotes } from "../show-notes.ts";
 import type { DropZoneOrder } from "./drop-zone-thread.ts";
 
 const THREAD = new URL("./drop-zone-thread.js", import.meta.url);
-const KEPT_RESULTS = 16;
 
 const note = z.object({ conditions: conditionsSchema.nullable(), found: foundDropZone.optional() });
 
@@ -33,8 +32,7 @@ export class DropZones {
   readonly #parts: Parts;
   readonly #notes: ShowNotes<z.infer<typeof note>>;
   readonly #seats = new Seats(1);
-  /** By all that they depend on; the oldest first. */
-  readonly #results = new Map<string, DropZone>();
+  readonly #results = new KeptResults<DropZone>();
 
   constructor({ bus, data }: ServiceContext, parts: Parts) {
     this.#bus = bus;
@@ -69,21 +67,20 @@ export class DropZones {
     const { flight, show, revision } = await this.#flightOf(id);
     const order: DropZoneOrder = { conditions, fences: (await limits.of(id)).fences, flight };
     const { terrain } = await fetchVenue(this.#bus);
-    const key = createHash("sha256")
-      .update(JSON.stringify([id, revision, order, terrain]))
-      .digest("hex");
+    const key = keyOf(id, revision, order, terrain);
     const find = async (onProgress: (share: number) => void): Promise<DropZone> => {
       const field = terrain ? await fetchHeightField(this.#bus, terrain) : undefined;
       const parcel = show && (await parcelOf(show, signal));
       const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [] };
       const zone = await runInThread<DropZone>(THREAD, { ...order, parcel, field }, options);
-      const [oldest] = this.#results.set(key, zone).keys();
-      if (this.#results.size > KEPT_RESULTS) this.#results.delete(oldest);
+      this.#results.keep(key, zone);
       return zone;
     };
     const zone =
       this.#results.get(key) ??
-      (await jobs.run("dropZone", name, (report) => this.#seats.take(signal, () => find(report))));
+      (await jobs.run("dropZone", name, (report) =>
+        this.#seats.take(signal, async () => this.#results.get(key) ?? find(report)),
+      ));
     return { zone, revision: listedRevision, fences: order.fences };
   }
 

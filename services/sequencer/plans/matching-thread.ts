@@ -1,5 +1,7 @@
 // Matches slots to drones, away from playback.
-import { parentPort, workerData } from "node:worker_threads";
+
+import { workerData } from "node:worker_threads";
+import { answerWith } from "../../../lib/service/thread-task.ts";
 import { matchSlots } from "../../../lib/shows/slot-matching.ts";
 
-parentPort?.postMessage(matchSlots(workerData));
+await answerWith(async () => matchSlots(workerData));

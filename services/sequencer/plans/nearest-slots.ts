@@ -1,15 +1,15 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
 import type { SlotTable } from "../../../lib/api/safety-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
 import { type SwarmColumns, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import type { Matching, MatchOrder } from "../../../lib/shows/slot-matching.ts";
 import { someOf } from "../../../lib/text/some-of.ts";
 
+const THREAD = new URL("./matching-thread.js", import.meta.url);
 /** State repeats a swarm that stands still well within this time. */
 const FRAME_WAIT_MS = HEARTBEAT_MS * 3;
 const NOTABLE_SHIFT_CM = 30;
@@ -24,8 +24,12 @@ export async function nearestSlots(
   const live = await nextLiveSwarm(bus);
   if (!live?.ids.length) throw new RequestFailure(409, "There are no live drones. Switch them on, then try again.");
   const slotsCm = (await player.sample(0)).positionsCm.slice();
-  const order = { slotsCm, dronesCm: Float32Array.from(live.positionsCm), maxDistanceCm: maxDistanceM * 100 };
-  const { droneRows, shiftCm } = await matchInThread(order, signal);
+  const order: MatchOrder = {
+    slotsCm,
+    dronesCm: Float32Array.from(live.positionsCm),
+    maxDistanceCm: maxDistanceM * 100,
+  };
+  const { droneRows, shiftCm } = await runInThread<Matching>(THREAD, order, { signal });
 
   const slots = [...player.ids].flatMap((slot, row) =>
     droneRows[row] < 0 ? [] : [{ slot, aircraftId: live.ids[droneRows[row]] }],
@@ -57,13 +61,4 @@ function nextLiveSwarm(bus: Bus): Promise<SwarmColumns | undefined> {
     const timer = setTimeout(finish, FRAME_WAIT_MS);
     const unsubscribe = subscribeToLiveFrames(bus, (frame) => finish(swarmColumnsOf(frame)));
   });
-}
-
-async function matchInThread(order: MatchOrder, signal: AbortSignal): Promise<Matching> {
-  const thread = new Worker(new URL("./matching-thread.js", import.meta.url), { workerData: order });
-  try {
-    return (await once(thread, "message", { signal }))[0];
-  } finally {
-    await thread.on("error", () => {}).terminate();
-  }
 }

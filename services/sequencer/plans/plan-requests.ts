@@ -12,6 +12,7 @@ import { readSlotCsv } from "../../../lib/shows/slot-csv.ts";
 import { checkSlotRows } from "../../../lib/shows/slot-rows.ts";
 import { slotWarnings } from "../../../lib/shows/slotted-player.ts";
 import { ShowKind, type ShowSummary } from "../../../proto/index.ts";
+import { idIn } from "../file-requests.ts";
 import type { Library } from "../library.ts";
 import type { Transport } from "../transport/transport.ts";
 import { nearestSlots } from "./nearest-slots.ts";
@@ -31,7 +32,7 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Omit<
   /** `make` gives the new table, or nothing to leave it as it is. */
   const handle = (name: string, make?: (request: FileRequest, player: Player) => Promise<SlotTable>): void =>
     files.handle(name, async (request) => {
-      const id = request.query.get("id") ?? "";
+      const id = idIn(request.query);
       const player = await library.openPlayer(id);
       try {
         const made = await make?.(request, player);
@@ -62,7 +63,7 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Omit<
 export function serveRecordingPlans({ library, plans, keeper, transport, files }: Parts): void {
   const recordingOf = async ({ query }: FileRequest): Promise<ShowSummary> => {
     await keeper.settled();
-    const { summary } = library.find(query.get("id") ?? "");
+    const { summary } = library.find(idIn(query));
     if (summary.kind === ShowKind.RECORDING) return summary;
     throw new RequestFailure(409, `"${summary.name}" is no recording. Only a recording has a plan.`);
   };

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { cues, name as showName } from "../../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { durationSOf } from "../../../lib/recording/format.ts";
@@ -12,14 +11,14 @@ import type { RecordingFileKind } from "../../../lib/recording/import/import-rec
 import { openRecording } from "../../../lib/recording/open-recording.ts";
 import { indexAt } from "../../../lib/recording/read-index.ts";
 import { recoverRecording, wholeFile } from "../../../lib/recording/recover.ts";
-import { type RecordingRequest, type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
+import { type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
 import type { StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
-import { RecordingService, ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
+import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
 import { Checkpoint } from "../checkpoint.ts";
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
 import { DiskWatch } from "./disk-watch.ts";
@@ -77,16 +76,10 @@ export class RecordingShelf implements Shelf {
   readonly #imports = new Map<AbortController, Promise<unknown>>();
   #isClosing = false;
 
-  /** It answers `RecordingService` from then on. */
   static async open(context: Context): Promise<RecordingShelf> {
     const shelf = new RecordingShelf(context, await Checkpoint.open(context, "recordings", underWay));
     await Promise.race([shelf.read, delay(START_UP_MS, undefined, { ref: false })]);
-    const { bus, every } = context;
-    bus.respond(RecordingService.method.startRecording, ({ name, source }) =>
-      shelf.start(parseRequest(recordingRequest, { name: name || undefined, source: source || undefined })),
-    );
-    bus.respond(RecordingService.method.stopRecording, ({ id }) => shelf.stop(id));
-    every(HEARTBEAT_MS, () => void shelf.#checkDisk());
+    context.every(HEARTBEAT_MS, () => void shelf.#checkDisk());
     return shelf;
   }
 
@@ -117,7 +110,7 @@ export class RecordingShelf implements Shelf {
     );
   }
 
-  async start({ name = nameAfter(new Date()), source = "live" }: RecordingRequest): Promise<ShowSummary> {
+  async start(name: string, source: RecordingSource): Promise<ShowSummary> {
     if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
     const running = this.#inProgress.get(source);
     if (running) {
@@ -333,10 +326,4 @@ function stoppingImport(): RequestFailure {
 
 function labelFileOf(id: string): string {
   return join(FOLDER, `${id}.json`);
-}
-
-/** In the sequencer's own time zone, which is the venue's. */
-function nameAfter(date: Date): string {
-  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
-  return local.toISOString().slice(0, 19).replace("T", " ");
 }

@@ -1,5 +1,4 @@
 import { buffer } from "node:stream/consumers";
-import { etagOf } from "../../../lib/api/etag.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { ROUTE_LIMITS, type RoutePreview, routeOptions, TOO_LARGE_TRACK } from "../../../lib/api/route-schemas.ts";
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
@@ -10,6 +9,7 @@ import { runInThread } from "../../../lib/service/thread-task.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import { etagHeader } from "../file-requests.ts";
 import type { MadeRoute, RouteOrder } from "./route-thread.ts";
 
 const THREAD = new URL("./route-thread.js", import.meta.url);
@@ -40,6 +40,6 @@ export function serveRoutes(bus: Bus, { curves, files }: { curves: CurveShelf; f
     const { show, summary: route } = await work<MadeRoute>(request, false);
     request.signal.throwIfAborted();
     const summary = await curves.add(show, route.warnings);
-    return { status: 201, headers: { etag: etagOf(summary.revision) }, json: { ...summaryFromWire(summary), route } };
+    return { status: 201, headers: etagHeader(summary.revision), json: { ...summaryFromWire(summary), route } };
   });
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseRequest } from "../../../lib/api/parse-request.ts";
+import { parseChange } from "../../../lib/api/parse-request.ts";
 import {
   oscSettings,
   type ShowControlChange,
@@ -65,7 +65,7 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
     if (port.failure) void turns.take(apply);
   });
   bus.respond(ShowControlService.method.changeShowControl, async ({ json }) => {
-    const asked = parseRequest(showControlChange, JSON.parse(json || "{}"));
+    const asked = parseChange(showControlChange, json, "The change is not JSON. Give an object.");
     if (asked.timecode || asked.osc) await turns.take(() => change(asked));
     const status = { listeningPort: port.number ?? null, failure: port.failure?.message ?? null, ...source.heard() };
     return { timecodeJson: JSON.stringify({ ...settings, status }), osc: storedOsc() };

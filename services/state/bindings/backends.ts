@@ -1,7 +1,6 @@
+import { SILENCE_MS } from "../../../lib/service/peers.ts";
 import { type BackendHello, Mode } from "../../../proto/index.ts";
 
-/** With state's review five times a second, a silent backend's drones are back within 3 s. */
-const SILENT_MS = 2500;
 const MAX_BACKENDS = 64;
 
 export interface RegisteredBackend {
@@ -42,7 +41,7 @@ export class Backends {
 
   /** Forgets those that have fallen silent, and returns their names. */
   expire(nowMs: number): string[] {
-    const silent = this.list().filter(({ heardAtMs }) => nowMs - heardAtMs > SILENT_MS);
+    const silent = this.list().filter(({ heardAtMs }) => nowMs - heardAtMs > SILENCE_MS);
     for (const { name } of silent) this.#byName.delete(name);
     return silent.map(({ name }) => name);
   }

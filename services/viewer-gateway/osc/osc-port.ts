@@ -9,16 +9,13 @@ import {
   type ShowControlChange,
 } from "../../../lib/api/show-control-schemas.ts";
 import { type PortFailure, UdpPort } from "../../../lib/network/udp-port.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { givenIn, oscFlagsOf } from "../../../lib/service/show-control-options.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import { OscReportSchema, type StoredOsc, StoredOscSchema } from "../../../proto/index.ts";
 import { OscReceiver, type RunAction } from "./osc-receiver.ts";
-
-/** Another gateway that has the port would have said so within this time. */
-const REPORT_DUE_MS = 2.5 * HEARTBEAT_MS;
 
 /** Keeps this gateway's OSC port open as the settings say. While another gateway has the port, it stands by. */
 export class OscPort {
@@ -108,7 +105,7 @@ export class OscPort {
     const { failure } = this.#port;
     const isTrouble = failure && !this.#isServedByAnother(settings, failure);
     this.#failingSinceMs = isTrouble ? (this.#failingSinceMs ?? nowMs()) : undefined;
-    const isCertain = isTrouble && nowMs() - (this.#failingSinceMs ?? 0) > REPORT_DUE_MS;
+    const isCertain = isTrouble && nowMs() - (this.#failingSinceMs ?? 0) > SILENCE_MS;
     problems.report("oscPortUnavailable", isCertain ? { count: 1, params: { reason: failure.message } } : undefined);
     problems.report("oscRefused", this.#receiver.refusals());
     if (!isWorthReporting) return;
@@ -122,7 +119,7 @@ export class OscPort {
   }
 
   #othersAlive(): Array<{ machine: string; status: OscStatus }> {
-    for (const [epoch, { atMs }] of this.#others) if (nowMs() - atMs > REPORT_DUE_MS) this.#others.delete(epoch);
+    for (const [epoch, { atMs }] of this.#others) if (nowMs() - atMs > SILENCE_MS) this.#others.delete(epoch);
     return [...this.#others.values()];
   }
 

@@ -7,7 +7,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { StageProjection } from "../../../lib/geo/stage-projection.ts";
 import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
-import { hundredths } from "./drone-rows.ts";
+import { hundredths } from "./rounding.ts";
 
 const { getStatus, setAnchor, anchorAtFirstDrone } = StateService.method;
 const tags = ["Anchor"];

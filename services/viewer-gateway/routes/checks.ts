@@ -6,11 +6,10 @@ import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
+import { LIMITS_BODY_BYTES } from "./safety.ts";
 import { showParams } from "./shows.ts";
 
 const LIMITS_URL = "/shows/:id/limits";
-/** The most fences with the most points. */
-const BODY_BYTES = 16 * 2 ** 20;
 
 export function addCheckRoutes(api: App, bus: Bus): void {
   const ask =
@@ -20,7 +19,7 @@ export function addCheckRoutes(api: App, bus: Bus): void {
   // Widely typed: the answers are the sequencer's, passed on as they are.
   const route = (summary: string, rest: FastifySchema): { schema: FastifySchema; bodyLimit: number } => ({
     schema: { tags: ["Safety"], summary, params: showParams, ...rest },
-    bodyLimit: BODY_BYTES,
+    bodyLimit: LIMITS_BODY_BYTES,
   });
 
   const checking = { body: checkRequest.nullish(), response: { 200: checkResult } };

@@ -5,7 +5,7 @@ import type { Bus } from "../../../lib/bus/bus.ts";
 import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { SafetyService, type Comparison as WireComparison } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
-import { hundredths } from "./drone-rows.ts";
+import { hundredths } from "./rounding.ts";
 
 const { compare } = SafetyService.method;
 const tags = ["Safety"];

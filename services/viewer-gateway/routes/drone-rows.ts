@@ -2,6 +2,7 @@ import type { Drone } from "../../../lib/api/swarm-schemas.ts";
 import { DRONE_STATUSES, gpsFixOf, UNKNOWN_BYTE } from "../../../lib/api/words.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
 import type { DronePage } from "../../../proto/index.ts";
+import { hundredths, thousandths } from "./rounding.ts";
 
 /** Reads a page's columns as the API's drones, a row at a time. */
 export class DroneRows {
@@ -55,15 +56,6 @@ export class DroneRows {
           : { type: gpsFixOf(fixType), satellites: satellites === UNKNOWN_BYTE ? null : satellites },
     };
   }
-}
-
-/** Finer digits are only the rounding of the sender's 32-bit floats. */
-export function hundredths(value: number): number {
-  return Math.round(value * 100) / 100;
-}
-
-export function thousandths(value: number): number {
-  return Math.round(value * 1000) / 1000;
 }
 
 function orNull(value: number): number | null {

@@ -15,11 +15,11 @@ import {
 import { droneIdText, integerText } from "../../../lib/api/fields.ts";
 import { showSummary } from "../../../lib/api/show-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { MAX_DRONES } from "../../../lib/columns/columns.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { ifRevisionOf } from "../http/revisions.ts";
+import { checkStatedLength } from "../http/uploads.ts";
 import { validatorCompiler } from "../http/validation.ts";
 import { showParams } from "./shows.ts";
 
@@ -89,7 +89,7 @@ function forwarder(bus: Bus, to: string): RouteHandlerMethod {
   const kind = to === "create-show" ? "show" : "edit";
   return async (request: FastifyRequest, reply: FastifyReply) => {
     const bytes = request.headers["content-length"];
-    if (Number(bytes) > BODY_LIMITS[kind]) throw new RequestFailure(413, tooLarge(kind));
+    checkStatedLength(request, BODY_LIMITS[kind], tooLarge(kind));
     const query = { ...Object(request.params), bytes, ifRevision: ifRevisionOf(request) };
     if (request.routeOptions.schema?.querystring) Object.assign(query, request.query);
     return forward(bus, reply, { to, query, body: request.body });

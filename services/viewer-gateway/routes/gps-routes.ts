@@ -7,23 +7,21 @@ import {
   TOO_LARGE_TRACK,
 } from "../../../lib/api/route-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
+import { checkStatedLength, leaveBodiesUnread } from "../http/uploads.ts";
 
-/** Shows from GPS tracks. The file is the body itself, whatever type it states, and passes through unread. */
+/** Shows from GPS tracks. */
 export function addGpsRoutes(api: App, bus: Bus): void {
   const upload =
     (to: string) =>
     (request: FastifyRequest, reply: FastifyReply): Promise<unknown> => {
-      if (Number(request.headers["content-length"]) > ROUTE_LIMITS.fileBytes)
-        throw new RequestFailure(413, TOO_LARGE_TRACK);
+      checkStatedLength(request, ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK);
       return forward(bus, reply, { to, query: { ...Object(request.query) }, body: request.raw });
     };
 
   void api.register(async (scope: FastifyInstance) => {
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser("*", (_request, _stream, done) => done(null));
+    leaveBodiesUnread(scope);
     const both = { tags: ["Shows"], querystring: routeOptions };
     const previewing = { ...both, summary: "Preview a GPS track as a route", response: { 200: routePreview } };
     scope.post("/routes/preview", { schema: previewing }, upload("preview-route"));

@@ -5,6 +5,7 @@ import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotsChange } from "../../../li
 import type { Bus } from "../../../lib/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
+import { leaveBodiesUnread } from "../http/uploads.ts";
 import { showParams } from "./shows.ts";
 
 const tags = ["Comparison"];
@@ -24,8 +25,7 @@ export function addPlanRoutes(api: App, bus: Bus): void {
   api.post("/shows/:id/slots/nearest", { schema: filling }, ask("nearest-slots"));
 
   void api.register(async (scope: FastifyInstance) => {
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser("*", (_request, _stream, done) => done(null));
+    leaveBodiesUnread(scope);
     const importing: FastifySchema = { ...slots, summary: "Fill its slots from a CSV" };
     scope.post("/shows/:id/slots/import", { schema: importing }, ({ params, raw }, reply) =>
       forward(bus, reply, { to: "import-slots", query: showParams.parse(params), body: raw }),

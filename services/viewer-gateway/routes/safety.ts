@@ -10,7 +10,7 @@ import type { App } from "../http/app.ts";
 const { getSafety, changeLimits, acknowledge } = SafetyService.method;
 const tags = ["Safety"];
 /** Room for the most fences, each with the most points. */
-const LIMITS_BODY_BYTES = 16 * 2 ** 20;
+export const LIMITS_BODY_BYTES = 16 * 2 ** 20;
 
 export function addSafetyRoutes(api: App, bus: Bus): void {
   const limitsAfter = async (change: LimitsChange): Promise<Limits> =>

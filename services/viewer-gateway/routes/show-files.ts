@@ -9,24 +9,24 @@ import {
 } from "../../../lib/api/import-schemas.ts";
 import { showSummary } from "../../../lib/api/show-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { IMPORT_LIMITS } from "../../../lib/import/import-error.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { ifRevisionOf } from "../http/revisions.ts";
+import { checkStatedLength, leaveBodiesUnread } from "../http/uploads.ts";
 import { showParams } from "./shows.ts";
 
 const tags = ["Shows"];
 const AUDIO_URL = "/shows/:id/audio";
 const LIMITS_BYTES = { show: IMPORT_LIMITS.uploadBytes, audio: AUDIO_LIMIT_BYTES };
 
-/** Import, drone names and audio. A file is the body itself, whatever type it states, and passes through unread. */
+/** Import, drone names and audio. */
 export function addShowFileRoutes(api: App, bus: Bus): void {
   const upload =
     (to: string, kind: keyof typeof LIMITS_BYTES) =>
     (request: FastifyRequest, reply: FastifyReply): Promise<unknown> => {
       const bytes = request.headers["content-length"];
-      if (Number(bytes) > LIMITS_BYTES[kind]) throw new RequestFailure(413, tooLargeFile(kind));
+      checkStatedLength(request, LIMITS_BYTES[kind], tooLargeFile(kind));
       const query = { ...Object(request.query), ...Object(request.params), bytes, ifRevision: ifRevisionOf(request) };
       return forward(bus, reply, { to, query, body: request.raw });
     };
@@ -36,8 +36,7 @@ export function addShowFileRoutes(api: App, bus: Bus): void {
       forward(bus, reply, { to, query: { ...Object(request.params), ifRevision: ifRevisionOf(request) } });
 
   void api.register(async (scope: FastifyInstance) => {
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser("*", (_request, _stream, done) => done(null));
+    leaveBodiesUnread(scope);
     const one = { tags, params: showParams };
     const changed = { ...one, response: { 200: showSummary } };
 

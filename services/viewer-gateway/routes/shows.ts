@@ -20,7 +20,7 @@ import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";
 import { ifRevisionOf } from "../http/revisions.ts";
-import { hundredths, thousandths } from "./drone-rows.ts";
+import { hundredths, thousandths } from "./rounding.ts";
 
 const { listShows, getShow, updateShow, deleteShow, sampleShow } = LibraryService.method;
 const tags = ["Shows"];

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { etagOf } from "../../../lib/api/etag.ts";
 import { assetOptions, type Venue, venue, venueAsset, venueChange } from "../../../lib/api/venue-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { ASSET_LIMITS, tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
 import { fetchVenue } from "../../../lib/venue/fetch-venue.ts";
 import { VenueService } from "../../../proto/index.ts";
@@ -11,6 +10,7 @@ import type { App } from "../http/app.ts";
 import { INERT_POLICY } from "../http/content-policy.ts";
 import { forward } from "../http/forward.ts";
 import { ifRevisionOf } from "../http/revisions.ts";
+import { checkStatedLength, leaveBodiesUnread } from "../http/uploads.ts";
 
 const tags = ["Venue"];
 const service = "control";
@@ -39,19 +39,15 @@ export function addVenueRoutes(api: App, bus: Bus): void {
   void api.register(async (scope: App) => addAssetRoutes(scope, bus));
 }
 
-/** A file is the body itself, whatever type it states, and passes through unread. */
 function addAssetRoutes(api: App, bus: Bus): void {
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser("*", (_request, _stream, done) => done(null));
+  leaveBodiesUnread(api);
   api.addHook("onRequest", async (_request, reply) => void reply.header("content-security-policy", INERT_POLICY));
 
   api.post(
     "/venue/assets",
     { schema: { tags, summary: "Upload an asset", querystring: assetOptions, response: { 201: venueAsset } } },
     async ({ query, headers, raw }, reply) => {
-      if (Number(headers["content-length"]) > ASSET_LIMITS[query.kind].uploadBytes) {
-        throw new RequestFailure(413, tooLargeAsset(query.kind));
-      }
+      checkStatedLength({ headers }, ASSET_LIMITS[query.kind].uploadBytes, tooLargeAsset(query.kind));
       await forward(bus, reply, { service, to: "add-asset", query, body: raw });
     },
   );

@@ -1,0 +1,21 @@
+// What the handlers on the sequencer's file port read from a request, and how they answer with a show.
+import { etagOf } from "../../lib/api/etag.ts";
+import { summaryFromWire } from "../../lib/api/shows-from-wire.ts";
+import type { FileAnswer } from "../../lib/service/file-port.ts";
+import type { ShowSummary } from "../../proto/index.ts";
+
+export function idIn(query: URLSearchParams): string {
+  return query.get("id") ?? "";
+}
+
+export function numberIn(query: URLSearchParams, name: string): number | undefined {
+  return query.has(name) ? Number(query.get(name)) : undefined;
+}
+
+export function etagHeader(revision: number): Record<string, string> {
+  return { etag: etagOf(revision) };
+}
+
+export function summaryAnswer(status: number, summary: ShowSummary): FileAnswer {
+  return { status, headers: etagHeader(summary.revision), json: summaryFromWire(summary) };
+}

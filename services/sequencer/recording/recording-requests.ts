@@ -1,0 +1,21 @@
+import { parseRequest } from "../../../lib/api/parse-request.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { recordingRequest } from "../../../lib/recording/request.ts";
+import { RecordingService } from "../../../proto/index.ts";
+import type { RecordingShelf } from "./recording-shelf.ts";
+
+/** Answers the requests that start and stop recordings. */
+export function serveRecording(bus: Bus, shelf: RecordingShelf): void {
+  bus.respond(RecordingService.method.startRecording, (request) => {
+    const given = { name: request.name || undefined, source: request.source || undefined };
+    const { name = nameAfter(new Date()), source = "live" } = parseRequest(recordingRequest, given);
+    return shelf.start(name, source);
+  });
+  bus.respond(RecordingService.method.stopRecording, ({ id }) => shelf.stop(id));
+}
+
+/** In the sequencer's own time zone, which is the venue's. */
+function nameAfter(date: Date): string {
+  const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 19).replace("T", " ");
+}
