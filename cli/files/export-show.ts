@@ -5,6 +5,7 @@ import { pipeline } from "node:stream/promises";
 import type { Api } from "../../client/api.ts";
 import type { EXPORT_FORMATS } from "../../lib/api/import-schemas.ts";
 import type { ShowSummary } from "../../lib/api/show-schemas.ts";
+import { codeOf, isSystemError } from "../../lib/errors/caught.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import { UNFINISHED_SUFFIX } from "../../lib/storage/atomic-file.ts";
 import { counted, plain } from "../terminal-text.ts";
@@ -46,10 +47,10 @@ export async function exportShow(api: Api, idOrName: string, flags: ExportFlags,
     console.log(plain(`Saved "${show.name}" as ${out} (${counted(sizeBytes, "byte")}).`));
   } catch (error) {
     if (signal.aborted) throw new UserError("The export was cancelled.");
-    if (!(error instanceof Error && "syscall" in error && "code" in error)) throw error;
+    if (!isSystemError(error)) throw error;
     // Whoever reads the output has seen enough.
-    if (error.code === "EPIPE") return;
-    throw new UserError(`Cannot write ${out} (${error.code}). Check that its folder exists, is yours and has room.`);
+    if (codeOf(error) === "EPIPE") return;
+    throw new UserError(`Cannot write ${out} (${codeOf(error)}). Check that its folder exists, is yours and has room.`);
   }
 }
 

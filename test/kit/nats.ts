@@ -14,8 +14,6 @@ export interface Cluster {
   /** Every node, as `--nats` takes them. Services use the first that answers. */
   url: string;
   nodes: Nats[];
-  /** Starts a node that has ended again, on the ports that it had. */
-  restart(index: number): Promise<void>;
   stop(): Promise<unknown>;
 }
 
@@ -42,24 +40,18 @@ export async function startCluster(size = 3): Promise<Cluster> {
   const portForEach = (): Promise<number[]> => Promise.all(Array.from({ length: size }, freePort));
   const [ports, monitorPorts] = await Promise.all([portForEach(), portForEach()]);
   const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
-  const startNode = (index: number, port?: number): Promise<Nats> =>
-    startNats(port, [
+  const startNode = (index: number): Promise<Nats> =>
+    startNats(undefined, [
       ...["--cluster_name", "test", "--cluster", routes[index], "--routes", routes.join()],
       ...["--http_port", `${monitorPorts[index]}`],
     ]);
   const nodes: Nats[] = [];
   // One after another: a node whose first try at a route fails waits a second before its next.
   for (let index = 0; index < size; index++) nodes.push(await startNode(index));
-  const joined = (index: number): Promise<unknown> =>
-    until("the routes", async () => (await peersOf(monitorPorts[index])) === size - 1);
-  await Promise.all(nodes.map((_, index) => joined(index)));
+  for (const port of monitorPorts) await until("the routes", async () => (await peersOf(port)) === size - 1);
   return {
     url: nodes.map(({ url }) => url).join(),
     nodes,
-    async restart(index) {
-      nodes[index] = await startNode(index, nodes[index].port);
-      await joined(index);
-    },
     stop: () => Promise.all(nodes.map((node) => node.stop())),
   };
 }

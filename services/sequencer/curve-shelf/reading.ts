@@ -1,9 +1,11 @@
 // What is made of a request's body, on whichever thread suits its size. Results are plain data, so that they can cross.
+
 import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { newTrack, sectionChange, trackChange } from "../../../lib/api/editing-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { messageOf } from "../../../lib/errors/caught.ts";
 import { readSection, readShowDocument } from "../../../lib/shows/show-document.ts";
 import { blocksOf } from "./pack-block.ts";
 import { type WrittenShow, writeShow } from "./show-folder.ts";
@@ -62,6 +64,6 @@ function parseJson(body: string): unknown {
   try {
     return JSON.parse(body);
   } catch (error) {
-    throw new RequestFailure(400, `The body is not JSON (${Object(error).message}). Correct it, and send it again.`);
+    throw new RequestFailure(400, `The body is not JSON (${messageOf(error)}). Correct it, and send it again.`);
   }
 }

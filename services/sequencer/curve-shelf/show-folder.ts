@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow, Track } from "../../../lib/curves/section-pack.ts";
+import { codeOf } from "../../../lib/errors/caught.ts";
 import { describeProblem } from "../../../lib/problems/catalog.ts";
 import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "../../../lib/storage/atomic-file.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
@@ -116,7 +117,7 @@ export class ShowFolder {
     try {
       this.#tracks ??= await readLog(this.#logPath, this.#manifest.log);
     } catch (error) {
-      if (!(error instanceof DamagedLog || Object(error).code === "ENOENT")) throw error;
+      if (!(error instanceof DamagedLog || codeOf(error) === "ENOENT")) throw error;
       this.#data.noteUnreadable(this.#path, true);
       const params = { files: this.#path };
       throw new RequestFailure(409, describeProblem({ code: "storedDataUnreadable", count: 1, params }, "en"));

@@ -1,6 +1,8 @@
 // Turns one log or MCAP file into a recording.
+
 import { workerData } from "node:worker_threads";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { isSystemError, reasonOf } from "../../../lib/errors/caught.ts";
 import { openBundle } from "../../../lib/import/open-bundle.ts";
 import { describeProblem } from "../../../lib/problems/catalog.ts";
 import { importRecording, type RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
@@ -30,8 +32,8 @@ await answerWith<Imported>(async (progress) => {
     const { name, createdAtMs } = index.contents;
     return { name, createdAtMs, facts: factsOf(index, index.fileBytes) };
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error && "code" in error)) throw error;
-    const params = { file: task.outPath, reason: String(error.code) };
+    if (!isSystemError(error)) throw error;
+    const params = { file: task.outPath, reason: reasonOf(error) };
     throw new RequestFailure(507, describeProblem({ code: "storeFailed", count: 1, params }, "en"));
   }
 });

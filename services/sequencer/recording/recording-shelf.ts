@@ -6,6 +6,7 @@ import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { cues, name as showName } from "../../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { messageOf } from "../../../lib/errors/caught.ts";
 import { durationSOf } from "../../../lib/recording/format.ts";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
@@ -252,7 +253,7 @@ export class RecordingShelf implements Shelf {
       await this.#shelve(id, index.contents, factsOf(index, index.fileBytes));
       if (!this.#isClosing) this.#unpacker.prepare();
     } catch (error) {
-      this.#context.log.warn(`${path} cannot be read: ${error instanceof Error ? error.message : error}.`);
+      this.#context.log.warn(`${path} cannot be read: ${messageOf(error)}.`);
       this.#context.data.noteUnreadable(path, true);
     }
   }

@@ -1,5 +1,7 @@
 // Decompresses and checks chunks, in the order in which they come.
+
 import { parentPort } from "node:worker_threads";
+import { messageOf } from "../../../lib/errors/caught.ts";
 import { unpackChunk } from "../../../lib/recording/chunk.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 
@@ -14,7 +16,7 @@ async function unpack(record: Uint8Array): Promise<void> {
     const records = unpacked.length === unpacked.buffer.byteLength ? unpacked : new Uint8Array(unpacked);
     parentPort?.postMessage({ records } satisfies Unpacked, [records.buffer as ArrayBuffer]);
   } catch (error) {
-    parentPort?.postMessage({ reason: error instanceof Error ? error.message : String(error) } satisfies Unpacked);
+    parentPort?.postMessage({ reason: messageOf(error) } satisfies Unpacked);
   }
 }
 

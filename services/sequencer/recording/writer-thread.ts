@@ -1,6 +1,8 @@
 // Encodes, compresses and writes one recording.
+
 import { parentPort, workerData } from "node:worker_threads";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
+import { reasonOf } from "../../../lib/errors/caught.ts";
 import { type Body, CHUNK_LIMITS } from "../../../lib/recording/format.ts";
 import { RecordingWriter } from "../../../lib/recording/recording-writer.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
@@ -83,7 +85,7 @@ async function end(warnings: string[], cause?: WriteFailure): Promise<void> {
 }
 
 function failureOf(error: unknown): WriteFailure {
-  const reason = error instanceof Error && "code" in error ? String(error.code) : String(error);
+  const reason = reasonOf(error);
   return { isDiskFull: reason === "ENOSPC" || reason === "EDQUOT", reason };
 }
 

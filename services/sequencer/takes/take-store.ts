@@ -1,3 +1,4 @@
+import { messageOf } from "../../../lib/errors/caught.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
@@ -29,7 +30,7 @@ export class TakeStore {
         for (const showId of new Set(this.#waiting.map(({ showId }) => showId))) await this.#write(showId);
         this.#context.problems.report("takeNotSaved", undefined);
       } catch (error) {
-        const reason = error instanceof Error ? error.message : String(error);
+        const reason = messageOf(error);
         this.#context.problems.report("takeNotSaved", { count: 1, params: { reason } });
       }
     });

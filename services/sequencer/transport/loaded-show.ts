@@ -1,3 +1,4 @@
+import { messageOf } from "../../../lib/errors/caught.ts";
 import type { ProblemBoard } from "../../../lib/problems/board.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { slottedPlayer } from "../../../lib/shows/slotted-player.ts";
@@ -69,7 +70,7 @@ export class LoadedShow {
       const flown = await plans.planOf(this.showId);
       return flown && new ReplayedPlan(flown, slottedPlayer(await library.openPlayer(flown.showId), flown.slots));
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
+      const reason = messageOf(error);
       problems.report("planUnavailable", { count: 1, params: { reason } });
       return undefined;
     }

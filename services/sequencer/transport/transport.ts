@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { PLAY_STATES } from "../../../lib/api/words.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { messageOf } from "../../../lib/errors/caught.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
@@ -278,7 +279,7 @@ export class Transport {
       try {
         await task();
       } catch (error) {
-        const reason = error instanceof Error ? error.message : String(error);
+        const reason = messageOf(error);
         this.#context.problems.report("playbackFailed", { count: 1, params: { reason } });
         await this.#stop();
       }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { messageOf } from "../../../lib/errors/caught.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { type BackendHello, BindingStatus } from "../../../proto/index.ts";
 import { Backends, type RegisteredBackend } from "./backends.ts";
@@ -153,7 +154,7 @@ export class Bindings {
         if (this.failure?.backend === name) this.failure = undefined;
         throw error;
       }
-      throw new BindingRefusal("rejected", `${name} did not accept: ${error instanceof Error ? error.message : error}`);
+      throw new BindingRefusal("rejected", `${name} did not accept: ${messageOf(error)}`);
     }
     if (this.backends.get(name)?.epoch === epoch) return;
     this.#surroundings.release(binding);

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { OscStatus } from "../../../lib/api/show-control-schemas.ts";
+import { messageOf } from "../../../lib/errors/caught.ts";
 import { AddressSet } from "../../../lib/network/address-set.ts";
 import type { Origin } from "../../../lib/network/udp-port.ts";
 import type { Finding } from "../../../lib/problems/board.ts";
@@ -106,7 +107,7 @@ export class OscReceiver {
       await this.#run(action, sent.sender);
       this.#lastCommand = sent;
     } catch (error) {
-      this.#refuse(sent, error instanceof Error ? error.message : String(error));
+      this.#refuse(sent, messageOf(error));
     }
   }
 

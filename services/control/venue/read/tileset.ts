@@ -1,5 +1,6 @@
 import { gunzipSync } from "node:zlib";
 import { z } from "zod";
+import { codeOf } from "../../../../lib/errors/caught.ts";
 import type { Entry } from "../../../../lib/import/bundle.ts";
 import { IMPORT_LIMITS, ImportError } from "../../../../lib/import/import-error.ts";
 import type { AssetFile } from "../asset-pack.ts";
@@ -99,7 +100,7 @@ async function plainBytes(entry: Entry, upload: Upload): Promise<Uint8Array> {
   try {
     return gunzipSync(bytes, { maxOutputLength: Math.min(upload.mostBytes, IMPORT_LIMITS.entryBytes) });
   } catch (error) {
-    if (Object(error).code === "ERR_BUFFER_TOO_LARGE") throw upload.tooLarge();
+    if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw upload.tooLarge();
     throw new ImportError({ entry: entry.name }, "It is gzipped, and damaged. Export the tileset again.");
   }
 }
