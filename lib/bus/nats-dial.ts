@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type ConnectionOptions, connect, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
+import { messageOf } from "../errors/caught.ts";
 import type { NatsAccess, NatsServer } from "./nats-servers.ts";
 
 export const RETRY_MS = 250;
@@ -37,7 +38,7 @@ export function dialAny(servers: NatsServer[], dialling: Dialling): Promise<Dial
           hasWinner = true;
           return resolve({ server, connection });
         } catch (error) {
-          if (!isOver()) onFailure(server, (error instanceof Error ? error.message : String(error)).trim());
+          if (!isOver()) onFailure(server, messageOf(error).trim());
           await delay(RETRY_MS);
         }
       }

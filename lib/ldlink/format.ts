@@ -39,8 +39,5 @@ export const COLOR_BYTES = 4;
 export const CHANNELS_PER_UNIVERSE = 256;
 export const MAX_CHANNEL_UNIVERSE = 255;
 
-/** The most that one UDP datagram over IPv4 can carry. */
-export const MAX_DATAGRAM_BYTES = 65_507;
-
 /** A coordinate further than this from the origin is a sender's mistake. */
 export const MAX_COORDINATE_M = 100_000;

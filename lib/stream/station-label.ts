@@ -12,7 +12,7 @@ export const LISTED_ID = /^[0-9a-f]{16}$/;
 export const MAX_FOLLOW_CHAIN = 8;
 export const STATION_NAME_LENGTH = 60;
 /** The name is percent-encoded, because a header holds only Latin-1. */
-export const STATION_HEADERS = { id: "swarmstage-station", name: "swarmstage-station-name" } as const;
+const STATION_HEADERS = { id: "swarmstage-station", name: "swarmstage-station-name" } as const;
 
 export function isStationId(id: unknown): id is string {
   return typeof id === "string" && /^[\w-]{1,64}$/.test(id);

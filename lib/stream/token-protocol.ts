@@ -1,5 +1,5 @@
 /** The subprotocol that the gateway answers with, so that it never repeats the one that holds a token. */
-export const STREAM_PROTOCOL = "swarmstage";
+const STREAM_PROTOCOL = "swarmstage";
 const TOKEN_PROTOCOL = "bearer.";
 
 /** A browser's WebSocket can set no header but its subprotocols, and those take few characters: hence hexadecimal. */

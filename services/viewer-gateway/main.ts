@@ -108,7 +108,7 @@ export const start: StartService = async (context) => {
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);
-  const dropStations = serveStream(app.server, guard, gate, broadcast, new Seating(context));
+  const dropStations = serveStream(app, guard, gate, broadcast, new Seating(context));
 
   await app.ready();
   try {

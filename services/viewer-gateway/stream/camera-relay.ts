@@ -1,10 +1,8 @@
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
 import { StationCameraSchema, WantedCamerasSchema } from "../../../proto/index.ts";
 import type { Seat } from "./seat.ts";
 
-/** Gateways repeat what they want once a second. */
-const WANTED_FOR_MS = 2500;
 /** However fast a station sends its camera, it is passed on no more often than this. */
 const LEAST_GAP_MS = 30;
 /** A station this far behind may be gone, and its last camera must not pass for a present one. */
@@ -37,7 +35,7 @@ export class CameraRelay {
 
   pump(): void {
     for (const seat of this.#seats) {
-      seat.setFollowed(this.#now() - (this.#wantedAtMs.get(seat) ?? -Infinity) < WANTED_FOR_MS);
+      seat.setFollowed(this.#now() - (this.#wantedAtMs.get(seat) ?? -Infinity) < SILENCE_MS);
       this.offer(seat);
     }
     this.#askForCameras();

@@ -1,10 +1,8 @@
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import { ComparisonSchema, LiveLimitsSchema, SafetyStatusSchema } from "../../../proto/index.ts";
 import type { Broadcast } from "./broadcast.ts";
-
-const SAFETY_SILENT_MS = 2500;
 
 /** Passes what safety publishes on to the stations, and withdraws its verdicts when it falls silent. */
 export function followSafety({ bus, every }: ServiceContext, broadcast: Broadcast): void {
@@ -22,8 +20,8 @@ export function followSafety({ bus, every }: ServiceContext, broadcast: Broadcas
   });
 
   every(HEARTBEAT_MS, () => {
-    if (nowMs() - statusAtMs > SAFETY_SILENT_MS) broadcast.notify({ case: "safety", value: { isSilent: true } });
-    if (compared && nowMs() - compared.atMs > SAFETY_SILENT_MS) {
+    if (nowMs() - statusAtMs > SILENCE_MS) broadcast.notify({ case: "safety", value: { isSilent: true } });
+    if (compared && nowMs() - compared.atMs > SILENCE_MS) {
       broadcast.notify({ case: "comparison", value: { maxDeviationM: compared.maxDeviationM } });
     }
   });

@@ -1,7 +1,7 @@
 import { bytesOf, columnOf } from "../../../lib/columns/columns.ts";
 import { problemOf } from "../../../lib/problems/board.ts";
 import { DEFAULTS } from "../../../lib/service/options.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import {
@@ -13,7 +13,6 @@ import {
 } from "../../../proto/index.ts";
 import type { Broadcast } from "./broadcast.ts";
 
-const STATE_SILENT_MS = 2500;
 /** A rush of stations holds the thread for a frame or two. Frames of the largest swarms cost too much to make up. */
 const CATCH_UP = { keep: 3, keepBytes: 1_000_000 };
 
@@ -37,7 +36,7 @@ export function followState({ bus, every }: ServiceContext, broadcast: Broadcast
   });
 
   every(HEARTBEAT_MS, () => {
-    if (nowMs() - heardAtMs < STATE_SILENT_MS) return;
+    if (nowMs() - heardAtMs < SILENCE_MS) return;
     const problem = problemOf("serviceDown", { count: 1, params: { services: bus.connected ? "state" : "NATS" } });
     const {
       heartbeatTimeoutS = DEFAULTS.heartbeatTimeoutS,

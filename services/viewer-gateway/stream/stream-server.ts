@@ -1,4 +1,4 @@
-import type { IncomingMessage, Server } from "node:http";
+import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type WebSocket, WebSocketServer } from "ws";
@@ -26,7 +26,7 @@ const GOODBYE_MS = 500;
 
 /** Accepts stations' WebSockets. Returns the function that drops them all. */
 export function serveStream(
-  server: Server,
+  { server, log }: Pick<App, "server" | "log">,
   guard: SiteGuard,
   gate: Gate,
   broadcast: Broadcast,
@@ -69,8 +69,9 @@ export function serveStream(
         );
       });
     } catch (error) {
-      if (!(error instanceof RequestFailure)) throw error;
-      refuse(socket, detailsOf(error));
+      if (error instanceof RequestFailure) return refuse(socket, detailsOf(error));
+      log.error({ err: error }, "A station could not be admitted.");
+      socket.destroy();
     }
   });
   return () => {

@@ -1,13 +1,11 @@
 import { stampOf, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
+import { SILENCE_MS } from "../../../lib/service/peers.ts";
 import { RemoteClock } from "../../../lib/time/remote-clock.ts";
 import type { SwarmFrame } from "../../../proto/index.ts";
 import type { AttitudeColumns } from "./attitude-watch.ts";
 import { FrameSequence } from "./frame-sequence.ts";
 import type { Round, Totals } from "./messages.ts";
 import type { Station } from "./station.ts";
-
-/** State repeats its frame once a second, so one that has been silent for this long is gone. */
-const FOLLOW_FOR_MS = 2500;
 
 /** The swarm as state shows it, which every station gets. */
 export class SwarmLayer {
@@ -34,7 +32,7 @@ export class SwarmLayer {
     const { epoch, sequence, cuts, attitudeIds, attitudesDeg } = frame;
     const isNewEpoch = epoch !== this.#last?.epoch;
     // Of two states on one bus, follow one: their frames in turn would be no picture at all.
-    if (isNewEpoch && this.#formerEpochs.has(epoch) && this.#now() - this.#heardAtMs < FOLLOW_FOR_MS) return;
+    if (isNewEpoch && this.#formerEpochs.has(epoch) && this.#now() - this.#heardAtMs < SILENCE_MS) return;
     if (isNewEpoch && this.#last)
       this.#formerEpochs = new Set([...this.#formerEpochs, epoch, this.#last.epoch].slice(-8));
     this.#heardAtMs = this.#now();
