@@ -81,10 +81,8 @@ class DroneColumn {
     this.count += count;
     this.#idOfRow = withRoom(Uint16Array, this.#idOfRow, this.count);
     this.#words = withRoom(Int32Array, this.#words, this.count * width);
-    const idOfRow = this.#idOfRow;
-    const target = this.#words;
-    for (let i = 0; i < count; i++) idOfRow[firstRow + i] = ids[i];
-    for (let from = 0, to = firstRow * width; from < count * width; ) target[to++] = words[from++];
+    this.#idOfRow.set(ids.subarray(0, count), firstRow);
+    this.#words.set(words.subarray(0, count * width), firstRow * width);
     if (this.count > MAX_DRONES) this.#index();
   }
 

@@ -10,17 +10,15 @@ export interface Totals {
   bytes: number;
 }
 
-/** As a Buffer, which `ws` would otherwise make anew for each station. */
-export function encodeMessage(message: MessageInitShape<typeof StreamMessageSchema>): Buffer {
-  const bytes = toBinary(StreamMessageSchema, create(StreamMessageSchema, message));
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+export function encodeMessage(message: MessageInitShape<typeof StreamMessageSchema>): Uint8Array {
+  return toBinary(StreamMessageSchema, create(StreamMessageSchema, message));
 }
 
 /** One pass over the stations. It gives its time to messages that were encoded without, once for all who get them. */
 export class Round {
   readonly timeMs: number;
   /** A message that tells only the time. */
-  readonly time: Buffer;
+  readonly time: Uint8Array;
   readonly #totals: Totals;
   readonly #stamped = new Map<Uint8Array, Uint8Array>();
 

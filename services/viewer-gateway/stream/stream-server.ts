@@ -16,6 +16,7 @@ import type { Broadcast } from "./broadcast.ts";
 import { limitMessageRate } from "./message-rate.ts";
 import type { Seated, Seating } from "./seating.ts";
 import { Station } from "./station.ts";
+import { stationSocket } from "./station-socket.ts";
 
 const STREAM_PATH = "/stream";
 const MAX_STATION_MESSAGE_BYTES = 4096;
@@ -59,7 +60,7 @@ export function serveStream(
       sockets.handleUpgrade(request, socket, head, (webSocket) => {
         if (gate.cache.hasToken(actor.id)) tokenIds.set(webSocket, actor.id);
         webSocket.on("close", gate.presence.stay(actor));
-        const station = new Station(webSocket, layer, actor);
+        const station = new Station(stationSocket(webSocket, socket), layer, actor);
         const person = tokenIds.has(webSocket) ? actor : undefined;
         admit(
           webSocket,
