@@ -67,6 +67,8 @@ services:
       NATS_PASSWORD: "'${SWARMSTAGE_NATS_PASSWORD:-}'"
       # The other nodes call this one, so it does not look for them when it is alone.
       NATS_ROUTES: "[]"
+      # Its heap is so small that by default it would collect it every few frames.
+      GOGC: "1000"
 
   ingest:
     <<: *service

@@ -7,4 +7,6 @@ import { setFlagsFromString } from "node:v8";
  */
 export function tuneGarbageCollection(): void {
   setFlagsFromString("--heap-growing-percent=400");
+  // Those find almost nothing alive, and would only wait for their helper threads to get a core.
+  setFlagsFromString("--no-parallel-scavenge");
 }

@@ -17,6 +17,9 @@ export interface Cluster {
   stop(): Promise<unknown>;
 }
 
+/** As in docker-compose.yml. */
+const AS_DEPLOYED = { GOGC: "1000" };
+
 /** Starts a real `nats-server` on loopback: on a free port, unless one is given. */
 export async function startNats(
   wantedPort?: number,
@@ -25,7 +28,10 @@ export async function startNats(
 ): Promise<Nats> {
   const command = process.env.SWARMSTAGE_NATS_SERVER ?? "nats-server";
   const port = wantedPort ?? (await freePort());
-  const program = new Program(command, ["--addr", "127.0.0.1", "--port", String(port), ...flags], env);
+  const program = new Program(command, ["--addr", "127.0.0.1", "--port", String(port), ...flags], {
+    ...AS_DEPLOYED,
+    ...env,
+  });
   await program.printed(/Server is ready/);
   const stop = (): Promise<unknown> => {
     // A test may have left it hanging, by SIGSTOP.

@@ -4,13 +4,13 @@ import { DEFAULT_LIMITS } from "../limits.ts";
 import { FrameChecker } from "./frame-checker.ts";
 
 /** Checks frames a quarter of a second apart, each a list of positions in centimetres. */
-function found(kind, frames, limits = {}) {
+function found(kind, frames, limits = {}, { isGlance = false } = {}) {
   const violations = [];
   const checker = new FrameChecker({ ...DEFAULT_LIMITS, ...limits }, (violation) => {
     if (violation.kind === kind) violations.push({ ...violation, droneIds: Array.from(violation.droneIds) });
   });
   for (const [index, places] of frames.entries())
-    checker.check({ timeS: index / 4, ids: places.map((_, id) => id), positionsCm: places.flat() });
+    checker.check({ timeS: index / 4, ids: places.map((_, id) => id), positionsCm: places.flat(), isGlance });
   checker.finish();
   return violations;
 }
@@ -21,6 +21,19 @@ test("two drones that cross 0.8 m apart between samples are caught", () => {
     [-x, 80, 2000],
   ]);
   expect(found("distance", frames)).toMatchObject([{ droneIds: [0, 1], value: 0.8, timeS: 0.375, yCm: 40 }]);
+});
+
+test("a glance finds the drones that are close in a frame, but not those that passed between two", () => {
+  const frames = [-750, -250, 250, 750].map((x) => [
+    [x, 0, 2000],
+    [-x, 80, 2000],
+    [250, -100, 2000 + x / 50],
+  ]);
+  const pairs = found("distance", frames, {}, { isGlance: true }).map(({ droneIds, timeS }) => [...droneIds, timeS]);
+  expect(pairs).toEqual([
+    [1, 2, 0.25],
+    [0, 2, 0.5],
+  ]);
 });
 
 test("of a parked grid and an airborne pair, only the pair is reported", () => {

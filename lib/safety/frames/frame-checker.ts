@@ -88,6 +88,7 @@ export class FrameChecker {
       this.#sweptToS = Number.NEGATIVE_INFINITY;
     }
     const commonS = this.#takeSamples(frame, isCut);
+    if (frame.isGlance && commonS > this.#sweptToS) this.#sweptToS = Number.NEGATIVE_INFINITY;
     if (commonS > this.#sweptToS) isWhole = this.#sweepTo(commonS) && isWhole;
     return { drones: this.#count, isCut, isCapped: !isWhole, extremes: this.#tally.extremes };
   }

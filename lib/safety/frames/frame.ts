@@ -24,6 +24,8 @@ export interface Frame {
   isCut?: boolean | undefined;
   /** Seconds of flight in a second of these times: 2 for a show played at double speed. */
   rate?: number | undefined;
+  /** Pairs are compared where they are, and not on their way here, which in a dense swarm costs many times as much. */
+  isGlance?: boolean | undefined;
 }
 
 /** A limit that is broken in one frame. Values are in the unit of the limit; a fence's is metres on the wrong side. */

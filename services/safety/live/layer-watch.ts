@@ -16,6 +16,7 @@ export interface CheckTerms {
   rate?: number;
   leastJitterS?: number;
   isCut?: boolean;
+  isGlance?: boolean;
 }
 
 /** Checks one layer of state's frames. It holds only the latest, so nothing can pile up. */
@@ -51,7 +52,7 @@ export class LayerWatch {
   check(
     limits: Limits,
     nowMs: number,
-    { only, rate, leastJitterS = 0, isCut }: CheckTerms = {},
+    { only, rate, leastJitterS = 0, isCut, isGlance }: CheckTerms = {},
   ): FrameResult | undefined {
     const { frame } = this;
     if (!frame || (frame.ids.length === 0 && !this.#checker)) return undefined;
@@ -76,7 +77,7 @@ export class LayerWatch {
     const timeS = Math.max((sentAtMs + nowMs - this.receivedAtMs) / 1000, before?.epoch === epoch ? before.timeS : 0);
     this.#checked = { epoch, cuts, timeS, limits };
     return this.#checker.check({
-      ...{ timeS, ids, positionsCm, sampledAtS: this.#sampledAtS, jitterS: this.#jittersS, rate },
+      ...{ timeS, ids, positionsCm, sampledAtS: this.#sampledAtS, jitterS: this.#jittersS, rate, isGlance },
       // Jitter that was there before the samples came does not show in their times.
       rhythms: leastJitterS > 0 ? undefined : this.#rhythms,
       isCut: isCut || (before !== undefined && (before.epoch !== epoch || before.cuts !== cuts)),

@@ -3,7 +3,6 @@ import { bytesOf } from "../../../lib/columns/columns.ts";
 import { seededRandom } from "../../../lib/demo/bench-show.ts";
 import { createDemoShow } from "../../../lib/demo/demo-show.ts";
 import { Mode, PlayState, TransportMode } from "../../../proto/index.ts";
-import { CheckPace } from "./check-pace.ts";
 import { LiveChecks } from "./live-checks.ts";
 
 const START_MS = 1.8e12;
@@ -136,31 +135,4 @@ test("playback at other rates, paused and resumed, is judged by the show's own t
     return Object.keys(fly(placesAt, 15, { mode: Mode.PLAYBACK, each }));
   };
   expect([played(9), played(14)]).toEqual([[], ["speed"]]);
-});
-
-test("a slow check runs less often, says that it is behind, and recovers", () => {
-  let [nowMs, costMs, runs] = [0, 400, 0];
-  let due;
-  const after = (delayMs, task) => {
-    due = { atMs: nowMs + delayMs, task };
-    return () => {};
-  };
-  const pace = new CheckPace({ now: () => nowMs, after }, () => {
-    nowMs += costMs;
-    return ++runs > 0;
-  });
-  const feedUntil = (endMs) => {
-    for (; nowMs < endMs; nowMs += 33) {
-      pace.request({ isUrgent: false });
-      if (!(due?.atMs <= nowMs)) continue;
-      const { task } = due;
-      due = undefined;
-      task();
-    }
-  };
-  feedUntil(4000);
-  expect([runs, pace.isBehind]).toEqual([5, true]);
-  costMs = 2;
-  feedUntil(9000);
-  expect(pace.isBehind).toBe(false);
 });

@@ -9,6 +9,7 @@ import {
   TransportMode,
   type TransportState,
 } from "../../../proto/index.ts";
+import type { CheckOutcome } from "./check-pace.ts";
 import { type CheckTerms, LayerWatch } from "./layer-watch.ts";
 import { CLEARS_AFTER_MS, type KindSummary, StandingViolations } from "./standing-violations.ts";
 
@@ -72,18 +73,18 @@ export class LiveChecks {
     return nowMs - Math.max(this.shown.changedAtMs, this.live.changedAtMs) < AWAITED_S * 1000 + 200;
   }
 
-  /** Checks the latest frames. Returns false if pairs had to be left out. */
-  check(nowMs: number): boolean {
+  /** Checks the latest frames. */
+  check(nowMs: number, { isGlance = false } = {}): CheckOutcome {
     const { shown, live, limits } = this;
     this.#nowMs = nowMs;
     const isOn = ({ receivedAtMs }: LayerWatch): boolean => nowMs - receivedAtMs < LAYER_ENDS_MS;
-    const ofShown = isOn(shown) ? shown.check(limits, nowMs, this.#termsOfShown(nowMs)) : undefined;
+    const ofShown = isOn(shown) ? shown.check(limits, nowMs, { ...this.#termsOfShown(nowMs), isGlance }) : undefined;
     const hasHidden = this.#hasAircraft && isOn(live) && this.isDriven.includes(1);
     const ofAircraft = hasHidden ? live.check(limits, nowMs, { only: this.#isAircraft }) : undefined;
     this.#checkedDrones = ofShown?.drones ?? 0;
     const metres = Math.min(...[ofShown, ofAircraft].map((result) => result?.extremes.distance.value ?? Infinity));
     if (Number.isFinite(metres)) this.#closest = { metres, atMs: nowMs };
-    return !ofShown?.isCapped && !ofAircraft?.isCapped;
+    return { drones: this.#checkedDrones, isWhole: !ofShown?.isCapped && !ofAircraft?.isCapped };
   }
 
   review(nowMs: number): Verdict {

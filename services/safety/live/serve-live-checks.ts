@@ -37,12 +37,12 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
   let checkedAtMs = 0;
   const taps: FrameTap[] = [];
 
-  const pace = new CheckPace(SYSTEM_TIMERS, () => {
+  const pace = new CheckPace(SYSTEM_TIMERS, (isGlance) => {
     checkedAtMs = nowMs();
-    const isWhole = checks.check(checkedAtMs);
+    const outcome = checks.check(checkedAtMs, { isGlance });
     timeCheck((nowMs() - checkedAtMs) / 1000);
     for (const tap of taps) tap.open();
-    return isWhole;
+    return outcome;
   });
   const timeCheck = exposeMetrics(metrics, () => verdict, pace);
   await keepLiveLimits(context, (limits) => {
