@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { tuneNewHeaps } from "../lib/service/garbage-collection.ts";
 import { SERVICE_NAMES } from "../lib/service/options.ts";
 import type { Endpoints } from "../lib/service/service.ts";
 import { exitSignal } from "./exit-signal.ts";
@@ -15,6 +16,7 @@ export function addStartCommand(program: Command): void {
     const told = exitSignal();
     const logging = import("../lib/service/log.ts");
     const log = logging.then(({ createLog }) => createLog("start", options.logLevel));
+    tuneNewHeaps();
     const services = SERVICE_NAMES.map((name) => new Supervised(name, options, log));
     try {
       const started = await Promise.race([Promise.all(services.map((service) => service.started)), told]);

@@ -1,6 +1,6 @@
 // Every thread and process loads its own copy of the code, and Node spends far longer on finding a thousand small
 // modules than on running them. So bundles replace what `tsc` made of the command and of the threads' entry files.
-// Nothing is minified: a stack trace keeps its function names, and a `#region` comment above each names its source.
+// Nothing is minified: a stack trace keeps its function names.
 // The package ships only what is made here, and the viewer: `files` in package.json must match each entry.
 import { readdirSync } from "node:fs";
 import { join, relative, sep } from "node:path";

@@ -10,3 +10,12 @@ export function tuneGarbageCollection(): void {
   // Those find almost nothing alive, and would only wait for their helper threads to get a core.
   setFlagsFromString("--no-parallel-scavenge");
 }
+
+/** For the heaps of threads that start after this. */
+export function tuneNewHeaps(): void {
+  // Loading a service makes little garbage, so collecting meanwhile only delays its start.
+  setFlagsFromString("--min-semi-space-size=4");
+  setFlagsFromString("--initial-old-space-size=64");
+  // It would stop a quiet thread for 25 ms at a time, to give back a few megabytes.
+  setFlagsFromString("--no-memory-reducer");
+}

@@ -10,6 +10,8 @@ import { GatedCarrier } from "../bus/gated-carrier.ts";
 import { ProblemBoard, problemOf } from "../problems/board.ts";
 import { DataFolder } from "../storage/data-folder.ts";
 import { nowMs } from "../time/clock.ts";
+import { Metronome } from "../time/metronome.ts";
+import { SYSTEM_TIMERS } from "../time/pacer.ts";
 import { tuneGarbageCollection } from "./garbage-collection.ts";
 import { createLog } from "./log.ts";
 import { Metrics } from "./metrics.ts";
@@ -34,8 +36,8 @@ export async function runService(name: ServiceName, start: StartService, options
   const metrics = processMetrics();
   const problems = new ProblemBoard(log);
   const peers = new Peers(nowMs);
-  const timers: NodeJS.Timeout[] = [];
-  const every = (intervalMs: number, task: () => void): void => void timers.push(setInterval(task, intervalMs));
+  const metronome = new Metronome(SYSTEM_TIMERS);
+  const every = (intervalMs: number, task: () => void): void => metronome.every(intervalMs, task);
 
   let service: Service | undefined;
   let refusal: Problem | undefined;
@@ -63,11 +65,8 @@ export async function runService(name: ServiceName, start: StartService, options
       ...{ ready: wasReady, leaving, refused: refusal !== undefined, problems: refusal ? [refusal] : problems.list() },
     });
   };
-  const endTasks = (): void => {
-    for (const timer of timers.splice(0)) clearInterval(timer);
-  };
   const release = async (): Promise<void> => {
-    endTasks();
+    metronome.clear();
     ops.close();
     await lifeline.close();
   };
@@ -84,7 +83,7 @@ export async function runService(name: ServiceName, start: StartService, options
   const stopService = (): Promise<void> => (stopping ??= Promise.resolve().then(() => service.stop?.()));
   const onRefused = (first: string): void => {
     void gate?.close();
-    endTasks();
+    metronome.clear();
     const params = { service: name, second: instance, first };
     refusal = problemOf(name === "state" ? "secondState" : "secondService", { count: 1, params });
     log.error({ problem: refusal.code }, refusal.message);

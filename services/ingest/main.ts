@@ -50,7 +50,7 @@ export const start: StartService = async (context) => {
   bus.onConnect(() => ingest.report());
   peers.onNewcomer(() => ingest.report());
   every(TICK_MS, () => ingest.tick());
-  every(UPKEEP_INTERVAL_MS, () => sockets.kernelDrops.update());
+  every(UPKEEP_INTERVAL_MS, () => sockets.lookForDrops());
   every(UPKEEP_INTERVAL_MS, () => keeper.retrySockets());
 
   if (options.demo && sockets.port !== 0) await runDemo(context, ingest.demo, sockets.port);

@@ -31,6 +31,7 @@ export class Sockets {
   failures: BindFailure[] = [];
   #plan: SocketPlan;
   #open: OpenSocket[] = [];
+  #hasReceived = false;
   #onDatagram: DatagramListener = () => {};
   readonly #onError: (error: unknown) => void;
 
@@ -65,6 +66,12 @@ export class Sockets {
   /** What arrives before this is called is dropped. */
   onDatagram(listener: DatagramListener): void {
     this.#onDatagram = listener;
+  }
+
+  /** The kernel drops only what comes on top of a full buffer, so its tables are not read while nothing arrives. */
+  lookForDrops(): void {
+    if (this.#hasReceived) void this.kernelDrops.update();
+    this.#hasReceived = false;
   }
 
   send(datagram: Uint8Array, to: Origin): void {
@@ -121,7 +128,10 @@ export class Sockets {
     try {
       const listener = await listenUdp(berth.host, berth.port, this.#onError);
       const socket: OpenSocket = { ...berth, port: listener.port, listener };
-      listener.onDatagram((datagram, origin) => this.#onDatagram(datagram, origin, socket.inlet));
+      listener.onDatagram((datagram, origin) => {
+        this.#hasReceived = true;
+        this.#onDatagram(datagram, origin, socket.inlet);
+      });
       this.#open.push(socket);
       return [];
     } catch (error) {

@@ -65,7 +65,7 @@ export class Broadcast {
 
   /** Brings up to date the stations that have caught up, and tells the time when frames do not. */
   pump(): void {
-    this.#catchUp(this.stations, true);
+    if (this.stations.size > 0) this.#catchUp(this.stations, true);
   }
 
   #catchUp(stations: Iterable<Station>, mustSpeak: boolean): void {
