@@ -1,18 +1,9 @@
-import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { eventually, untilBanner, useVenue } from "./venue.ts";
+import { dropFiles, eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();
 const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue";
 const climb = (y: number) => `${HEADER}\n0,0,${y},5,255,0,0\n200000,0,${y},25,255,0,0\n`;
-
-function drop(page: Page, files: Record<string, string>) {
-  return page.evaluate(`{
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of ${JSON.stringify(Object.entries(files))}) dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }`);
-}
 
 /** 8 bits, mono, 8 kHz: silent for 100 s, then a tone for 100 s. */
 function wav() {
@@ -28,9 +19,9 @@ test("dropped files play, can be renumbered and placed, and their music follows 
   const page = await venue.open({ viewport: { width: 700, height: 500 } }, /status of 4\d\d|went to blob:/);
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
   await page.getByRole("status").waitFor();
-  await drop(page, { "notes.txt": "Not a show" });
+  await dropFiles(page, { "notes.txt": "Not a show" });
   await page.getByRole("alert").getByText("Nothing was changed.").waitFor();
-  await drop(page, { "Drone 1.csv": climb(0), "Drone 2 <b>.csv": climb(4) });
+  await dropFiles(page, { "Drone 1.csv": climb(0), "Drone 2 <b>.csv": climb(4) });
   await untilBanner(page, /^PLAYBACK$/);
 
   await page.getByText("Import options for").click();

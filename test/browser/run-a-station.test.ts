@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { HUES, photographStage } from "../kit/browser.ts";
 import { until } from "../kit/until.ts";
-import { eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
+import { dropFiles, eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
 const venue = useVenue();
 const RED = { id: 1, at: [0, -4, 10], color: LEDS.red };
@@ -83,14 +83,16 @@ test("an operator finds a lost drone as a cross after a reload, inspects it, and
   await eventually(async () => expect((await photographStage(page))(HUES.amber).pixels).toBe(0));
 });
 
-test("an operator on a Chinese tablet taps a drone, reads the keys, and switches to English", async () => {
+test("an operator on a Chinese tablet taps a drone, reads a refusal and the keys, and switches to English", async () => {
   venue.sender.repeat(() => [RED]);
-  const page = await venue.open({ locale: "zh-CN", hasTouch: true });
+  const page = await venue.open({ locale: "zh-CN", hasTouch: true }, /status of 400/);
   await untilBanner(page, /^实时$/);
   await eventually(async () => {
     await page.touchscreen.tap(410, 255);
     expect(await page.getByRole("heading", { name: "无人机 1" }).count()).toBe(1);
   });
+  await dropFiles(page, { "Drone 1.csv": "time,x,y,z\n0,0,0,0\n1,0,high,0\n" });
+  await page.getByText('未作任何更改。Drone 1.csv 第 3 行："y" 列的单元格为 "high"。请提供').waitFor();
   await page.keyboard.press("?");
   await page.getByText("隐藏或显示所有面板").waitFor();
   await page.getByRole("button", { name: "工作站设置" }).tap();

@@ -66,3 +66,11 @@ export function untilStill(page: Page): Promise<unknown> {
     return (await costOf(page)).renderedFrames === before.renderedFrames;
   });
 }
+
+export function dropFiles(page: Page, files: Record<string, string>) {
+  return page.evaluate(`{
+    const dataTransfer = new DataTransfer();
+    for (const [name, text] of ${JSON.stringify(Object.entries(files))}) dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }`);
+}

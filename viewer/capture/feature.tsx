@@ -1,4 +1,5 @@
 import { messageOf } from "../../lib/errors/caught.ts";
+import { serverText } from "../language/server-text.ts";
 import "./capture.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -106,7 +107,7 @@ function Outcome(): JSX.Element | null {
   useLayoutEffect(() => void line.current?.scrollIntoView({ block: "nearest" }), [ending]);
   if (!ending) return null;
   const reasonOf = (error: unknown): string =>
-    error instanceof CaptureError ? text.obstacles[error.obstacle] : messageOf(error);
+    error instanceof CaptureError ? text.obstacles[error.obstacle] : serverText(messageOf(error));
   return (
     <p ref={line} class={"error" in ending ? "error" : "hint"} role="alert">
       {"error" in ending ? text.failed(reasonOf(ending.error)) : text.saved(ending.savedAs)}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Slot, SlotTable } from "../../client/index.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
+import { serverText } from "../language/server-text.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
 import { FileButton } from "../shell/file-button.tsx";
@@ -67,7 +68,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
       </Allowed>
       {table?.warnings.map((warning) => (
         <p key={warning} class="hint warning">
-          {warning}
+          {serverText(warning)}
         </p>
       ))}
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={idFromText(typed.slot)} onChoose={choose} />}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../lib/errors/caught.ts";
+import { serverText } from "../language/server-text.ts";
 import type { EditSession } from "./session.ts";
 
 interface Props {
@@ -80,7 +81,7 @@ export function EditField({ session, name, label, unit, value, onCommit }: Props
 
 export function refusalAt(session: EditSession, field: string): string | undefined {
   const setback = session.setback.value;
-  return setback?.field === field ? messageOf(setback.error) : undefined;
+  return setback?.field === field ? serverText(messageOf(setback.error)) : undefined;
 }
 
 export function Complaint({ text }: { text: string | undefined }): JSX.Element | null {

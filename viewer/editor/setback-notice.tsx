@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { messageOf } from "../../lib/errors/caught.ts";
+import { serverText } from "../language/server-text.ts";
 import { Refusal } from "../shell/command.tsx";
 import { Confirm } from "../shell/confirm.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";
@@ -45,7 +46,7 @@ export function ReadNotice({ session }: { session: EditSession }): JSX.Element |
   if (error === undefined) return null;
   return (
     <p class="editor-notice warning" role="alert">
-      {shellStrings().unreadable(messageOf(error))}
+      {shellStrings().unreadable(serverText(messageOf(error)))}
     </p>
   );
 }

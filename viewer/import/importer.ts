@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { ImportOptions, ShowSummary } from "../../client/index.ts";
 import { messageOf } from "../../lib/errors/caught.ts";
 import { formatCount } from "../language/quantities.ts";
+import { serverText } from "../language/server-text.ts";
 import { isWorking, type Step, startWork } from "../library/long-work.tsx";
 import { LIBRARY } from "../library/place.ts";
 import { isTrack, openTrack } from "../routes/chosen-track.ts";
@@ -79,7 +80,7 @@ export async function loadAndPlay({ link, playback }: Station, { id }: ShowSumma
   try {
     await link.stage.loadShow(id);
   } catch (error) {
-    obstacle.value = () => strings().notLoaded(messageOf(error));
+    obstacle.value = () => strings().notLoaded(serverText(messageOf(error)));
     return;
   }
   await playback.run((override) => link.stage.play(override));

@@ -1,3 +1,4 @@
+import { serverText } from "../language/server-text.ts";
 import { valueIn } from "../link/use-poll.ts";
 import { LIVE } from "../ownership/owners.ts";
 import "./inspector.css";
@@ -66,7 +67,9 @@ function Selected({ id }: { id: number }): JSX.Element {
       </header>
       <DroneName id={id} />
       <PinButton id={id} />
-      {reading && !drone && <p class="hint">{"failure" in reading ? text.failed(reading.failure) : text.gone}</p>}
+      {reading && !drone && (
+        <p class="hint">{"failure" in reading ? text.failed(serverText(reading.failure)) : text.gone}</p>
+      )}
       {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
       {drone && <Details drone={drone} />}
     </>

@@ -4,6 +4,7 @@ import type { ShowSummary, Transport } from "../../client/index.ts";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
 import { formatBytes } from "../language/quantities.ts";
+import { serverText } from "../language/server-text.ts";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
 import { Allowed } from "../people/allowed.tsx";
@@ -50,7 +51,7 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
       </p>
       {show.warnings.map((warning) => (
         <p key={warning} class="hint warning">
-          {text.warning(warning)}
+          {text.warning(serverText(warning))}
         </p>
       ))}
       {task === "choose" && <Choices show={show} isLoaded={isLoaded} onChoose={setTask} />}

@@ -1,3 +1,4 @@
+import { serverText } from "../language/server-text.ts";
 import { Choice } from "../shell/choice.tsx";
 import "./ownership.css";
 import type { JSX } from "preact";
@@ -92,7 +93,7 @@ function BindingCard({ binding }: { binding: Binding }): JSX.Element {
         {maker && session?.requiresAuth && ` · ${maker.name}`}
         {overrideAircraft && ` · ${text.hidesAircraft}`}
       </p>
-      {error && <p>{error}</p>}
+      {error && <p>{serverText(error)}</p>}
       <IdList ids={droneIds.toSorted((a, b) => a - b)} isInert={status !== "bound"} />
     </article>
   );

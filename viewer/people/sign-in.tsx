@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "../../client/index.ts";
+import { serverText } from "../language/server-text.ts";
 import { switchLanguage } from "../language/strings.ts";
 import { SettingsStore } from "../settings/store.ts";
 import { useCommand } from "../shell/command.tsx";
@@ -74,5 +75,5 @@ function wordsFor(error: unknown): string | undefined {
   if (error === undefined) return undefined;
   if (!(error instanceof ApiError)) return text.noAnswer;
   if (error.status === 429) return text.tooMany;
-  return error.status === 401 ? text.unknown : error.message;
+  return error.status === 401 ? text.unknown : serverText(error.message);
 }

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Box3 } from "three";
 import type { DropZone, PositionCm, ShowSummary } from "../../client/index.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
+import { serverText } from "../language/server-text.ts";
 import { Progress } from "../library/long-work.tsx";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { checkerOf } from "../safety/check/checker.ts";
@@ -109,7 +110,7 @@ function Result({ zone, fences }: Found): JSX.Element {
         <p class="hint">{checkStrings().advice}</p>
         {zone.warnings.map((warning) => (
           <p key={warning} class="hint warning">
-            {warning}
+            {serverText(warning)}
           </p>
         ))}
       </div>

@@ -4,6 +4,7 @@ import { ApiError } from "../../client/index.ts";
 import type { RoutePreview } from "../../lib/api/route-schemas.ts";
 import { messageOf } from "../../lib/errors/caught.ts";
 import { playImported } from "../import/importer.ts";
+import { serverText } from "../language/server-text.ts";
 import { LIBRARY } from "../library/place.ts";
 import { useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";
@@ -118,7 +119,7 @@ export function RouteDialog({ file }: { file: File }): JSX.Element {
           <WhyNot needs="edit" />
           {failure && (
             <p class="error" role="alert">
-              {failure}
+              {serverText(failure)}
             </p>
           )}
           <button type="button" class="raised" onClick={() => dialog.current?.close()}>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { RouteSummary } from "../../lib/api/route-schemas.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
+import { serverText } from "../language/server-text.ts";
 import { formatShowTime } from "../timeline/clock-face.ts";
 import { lengthText } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";
@@ -39,7 +40,7 @@ export function Summary({ route }: { route: RouteSummary }): JSX.Element {
       {route.warnings.length > 0 && (
         <ul class="route-notes hint warning" aria-label={text.warnings}>
           {route.warnings.map((warning) => (
-            <li key={warning}>{warning}</li>
+            <li key={warning}>{serverText(warning)}</li>
           ))}
         </ul>
       )}

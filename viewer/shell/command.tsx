@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ApiError } from "../../client/index.ts";
+import { serverText } from "../language/server-text.ts";
 import { useWhyNot } from "../people/allowed.tsx";
 import type { Need } from "../people/needs.ts";
 import { Confirm } from "./confirm.tsx";
@@ -42,7 +43,8 @@ function wordsFor(error: unknown): string {
   const text = strings();
   if (!(error instanceof ApiError)) return text.noAnswer;
   if (error.status === 412) return text.overtaken;
-  return error.status < 500 ? `${text.unchanged} ${error.message}` : error.message;
+  const reason = serverText(error.message);
+  return error.status < 500 ? text.unchanged(reason) : reason;
 }
 
 interface Props {

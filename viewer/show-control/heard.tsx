@@ -1,7 +1,9 @@
 // What each port has last heard.
+
 import type { JSX } from "preact";
 import type { ShowControl } from "../../client/index.ts";
 import type { OscStatus, TimecodeStatus } from "../../lib/api/show-control-schemas.ts";
+import { serverText } from "../language/server-text.ts";
 import { Facts } from "../shell/facts.tsx";
 import { strings } from "./strings.ts";
 
@@ -49,7 +51,7 @@ function OscEvent({ title, event: { message, sender, time, reason } }: EventProp
     <div>
       <p class="hint">{[title, new Date(time).toTimeString().slice(0, 8), sender].join(" · ")}</p>
       <b>{message}</b>
-      {reason && <p>{reason}</p>}
+      {reason && <p>{serverText(reason)}</p>}
     </div>
   );
 }

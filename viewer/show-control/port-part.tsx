@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShowControl } from "../../client/index.ts";
 import { numberFromText } from "../language/quantities.ts";
+import { serverText } from "../language/server-text.ts";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { Check } from "../settings/check.tsx";
 import { Refusal, useCommand } from "../shell/command.tsx";
@@ -32,7 +33,7 @@ export function PortPart({ kind, settings, children }: Props & { children: Compo
         />
       </Allowed>
       <Refusal error={command.error} />
-      {settings.status.failure && <p class="error">{settings.status.failure}</p>}
+      {settings.status.failure && <p class="error">{serverText(settings.status.failure)}</p>}
       {settings.enabled ? children : <p class="hint">{text.off[kind]}</p>}
       <details>
         <summary>{text.network}</summary>

@@ -1,3 +1,4 @@
+import { serverText } from "../language/server-text.ts";
 import { FileButton } from "../shell/file-button.tsx";
 import "./tiles.css";
 import type { JSX } from "preact";
@@ -24,7 +25,7 @@ export function TilesetForm(): JSX.Element {
       ) : (
         <p class="hint">{text.empty}</p>
       )}
-      {[complaint.value, ...(asset.value?.warnings ?? [])].filter(Boolean).map((warning) => (
+      {[complaint.value, ...(asset.value?.warnings.map(serverText) ?? [])].filter(Boolean).map((warning) => (
         <p key={warning} class="hint warning">
           {warning}
         </p>

@@ -1,5 +1,6 @@
 import { ApiError } from "../../client/index.ts";
 import { messageOf } from "../../lib/errors/caught.ts";
+import { serverText } from "../language/server-text.ts";
 import { strings } from "./strings.ts";
 
 /** A fault of an asset that has words of its own. */
@@ -19,8 +20,8 @@ export function explain(error: unknown): string {
   if (error instanceof AssetError) return faults[error.reason];
   if (error instanceof ApiError && error.status === 404) return faults.missing;
   return faults.unreadable(
-    messageOf(error)
+    serverText(messageOf(error))
       .replace(/^THREE\.\w+: /, "")
-      .replace(/\.$/, ""),
+      .replace(/[.。]$/, ""),
   );
 }

@@ -1,4 +1,5 @@
 import type { AuditEntry } from "../../../client/index.ts";
+import { serverText } from "../../language/server-text.ts";
 
 export const PAGE_SIZE = 100;
 
@@ -38,9 +39,9 @@ export function plainDetail(detail: string, nameOf: (id: string) => string | und
     const fields = Object.entries<unknown>(JSON.parse(json)).map(
       ([field, value]) => `${field}: ${typeof value === "string" ? (nameOf(value) ?? value) : JSON.stringify(value)}`,
     );
-    return [fields.join(", "), remark].filter(Boolean).join(" · ");
+    return [fields.join(", "), serverText(remark)].filter(Boolean).join(" · ");
   } catch {
     // It has no JSON, or that was cut short.
-    return detail;
+    return detail.startsWith("{") ? detail : serverText(detail);
   }
 }

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "../../../client/index.ts";
 import { LIMIT_OF } from "../../../lib/safety/limits.ts";
 import { formatCount } from "../../language/quantities.ts";
+import { serverText } from "../../language/server-text.ts";
 import { Icon } from "../../shell/icon.tsx";
 import { useStation } from "../../station.ts";
 import { fenceName } from "../fences/fence-list.tsx";
@@ -39,7 +40,7 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
         <p class="hint">{text.advice}</p>
         {result.warnings.map((warning) => (
           <p key={warning} class="hint warning">
-            {warning}
+            {serverText(warning)}
           </p>
         ))}
       </div>

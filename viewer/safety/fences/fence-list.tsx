@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Fence, FenceFile } from "../../../client/index.ts";
+import { serverText } from "../../language/server-text.ts";
 import { unusedName } from "../../language/unused-name.ts";
 import { Allowed } from "../../people/allowed.tsx";
 import { Refusal, useCommand } from "../../shell/command.tsx";
@@ -110,7 +111,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
       {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
       {lastFile?.warnings.map((warning) => (
         <p key={warning} class="hint warning">
-          {warning}
+          {serverText(warning)}
         </p>
       ))}
       <FenceSwitch />

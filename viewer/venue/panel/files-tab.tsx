@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { formatBytes } from "../../language/quantities.ts";
+import { serverText } from "../../language/server-text.ts";
 import { CommandButton } from "../../shell/command.tsx";
 import { useStation } from "../../station.ts";
 import { strings } from "../strings.ts";
@@ -22,7 +23,7 @@ export function FilesTab(): JSX.Element {
             <p class="hint">{facts.join(" · ")}</p>
             {asset.warnings.map((warning) => (
               <p key={warning} class="hint warning">
-                {warning}
+                {serverText(warning)}
               </p>
             ))}
             <div class="chips">
