@@ -41,17 +41,18 @@ import { addStatusRoutes } from "./routes/status.ts";
 import { addTokenRoutes } from "./routes/tokens.ts";
 import { addTransportRoutes } from "./routes/transport.ts";
 import { addVenueRoutes } from "./routes/venue.ts";
-import { Broadcast, PUMP_MS } from "./stream/broadcast.ts";
+import { Broadcast } from "./stream/broadcast.ts";
 import { followCommand } from "./stream/follow-command.ts";
 import { followSafety } from "./stream/follow-safety.ts";
 import { followSequencer } from "./stream/follow-sequencer.ts";
 import { followState } from "./stream/follow-state.ts";
 import { followVenue } from "./stream/follow-venue.ts";
+import { Pump } from "./stream/pump.ts";
 import { Seating } from "./stream/seating.ts";
 import { addStreamRoute, serveStream } from "./stream/stream-server.ts";
 
 export const start: StartService = async (context) => {
-  const { bus, log, metrics, options, peers, every } = context;
+  const { bus, log, metrics, options, peers } = context;
   const { host, port } = options;
   const guard = new SiteGuard([host, ...options.allowedHost]);
   const policy = new ContentPolicy();
@@ -59,12 +60,13 @@ export const start: StartService = async (context) => {
   const gate = new Gate(context);
 
   const broadcast = new Broadcast(nowMs);
+  const pump = new Pump(() => broadcast.stations.size > 0);
   followState(context, broadcast);
-  followSequencer(context, broadcast);
+  followSequencer(context, broadcast, pump);
   followSafety(context, broadcast);
   followVenue(context, broadcast, policy);
   followCommand(context, gate, broadcast);
-  every(PUMP_MS, () => broadcast.pump());
+  pump.add(() => broadcast.pump());
   exposeMetrics(metrics, broadcast);
 
   const needed = ["ingest", "state", ...options.startedWith].filter((name) => name !== "viewer-gateway");
@@ -108,7 +110,7 @@ export const start: StartService = async (context) => {
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);
-  const dropStations = serveStream(app, guard, gate, broadcast, new Seating(context));
+  const dropStations = serveStream(app, guard, gate, broadcast, new Seating(context, pump));
 
   await app.ready();
   try {

@@ -2,11 +2,9 @@ import type { PlanNeed } from "../../../lib/shows/plan-feed.ts";
 import type { Plan, SwarmFrame } from "../../../proto/index.ts";
 import { type Body, encodeMessage, Round, type Totals } from "./messages.ts";
 import { PlanLayer } from "./plan-layer.ts";
+import { PUMP_MS } from "./pump.ts";
 import type { SequenceName, Station } from "./station.ts";
 import { SwarmLayer } from "./swarm-layer.ts";
-
-/** With `pump` called at this interval, no station waits as much as 250 ms for a message. */
-export const PUMP_MS = 100;
 
 /** A message of which stations need only the latest. */
 export type Notice = Exclude<Body, { case: SequenceName | "attitudes" | "standing" | "push" | "camera" | undefined }>;
@@ -65,7 +63,7 @@ export class Broadcast {
 
   /** Brings up to date the stations that have caught up, and tells the time when frames do not. */
   pump(): void {
-    if (this.stations.size > 0) this.#catchUp(this.stations, true);
+    this.#catchUp(this.stations, true);
   }
 
   #catchUp(stations: Iterable<Station>, mustSpeak: boolean): void {

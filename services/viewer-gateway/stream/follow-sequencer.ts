@@ -3,12 +3,13 @@ import { PlanFeed } from "../../../lib/shows/plan-feed.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import { RemoteClock } from "../../../lib/time/remote-clock.ts";
 import { PlayState, ShowListSchema, TransportStateSchema } from "../../../proto/index.ts";
-import { type Broadcast, PUMP_MS } from "./broadcast.ts";
+import type { Broadcast } from "./broadcast.ts";
+import type { Pump } from "./pump.ts";
 
 /** Passes the library, the show clock and the plan on to the stations. */
-export function followSequencer({ bus, every }: ServiceContext, broadcast: Broadcast): void {
+export function followSequencer({ bus, every }: ServiceContext, broadcast: Broadcast, pump: Pump): void {
   const plans = new PlanFeed({ bus, every }, (plan) => broadcast.plan(plan));
-  every(PUMP_MS, () => plans.need(broadcast.planNeed));
+  pump.add(() => plans.need(broadcast.planNeed));
 
   const clock = new RemoteClock();
   bus.subscribeLatest(ShowListSchema, (shows) => broadcast.notify({ case: "shows", value: shows }));

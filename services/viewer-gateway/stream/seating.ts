@@ -2,8 +2,8 @@ import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import { AddressedPushSchema, GatewayStationsSchema, type StationMessage } from "../../../proto/index.ts";
-import { PUMP_MS } from "./broadcast.ts";
 import { CameraRelay } from "./camera-relay.ts";
+import type { Pump } from "./pump.ts";
 import { type Arrival, Seat } from "./seat.ts";
 import type { Station } from "./station.ts";
 
@@ -15,11 +15,13 @@ export interface Seated {
 /** This gateway's stations in the venue: it lists them to control, and brings them pushes and cameras. */
 export class Seating {
   readonly #seats = new Set<Seat>();
+  readonly #pump: Pump;
   readonly #relay: CameraRelay;
   /** Who was there, and doing what, when the list was last published. Figures wait for the next second. */
   #published = "";
 
-  constructor({ bus, every, epoch, instance }: ServiceContext) {
+  constructor({ bus, every, epoch, instance }: ServiceContext, pump: Pump) {
+    this.#pump = pump;
     this.#relay = new CameraRelay(bus, this.#seats, nowMs);
     const publish = (): void =>
       bus.publish(GatewayStationsSchema, { epoch, stations: [...this.#seats].map((seat) => seat.describe(instance)) });
@@ -28,7 +30,7 @@ export class Seating {
       const ids = new Set(stationIds);
       for (const seat of this.#seats) if (push && ids.has(seat.id)) seat.tell({ case: "push", value: push });
     });
-    every(PUMP_MS, () => {
+    pump.add(() => {
       this.#relay.pump();
       for (const seat of this.#seats) seat.flush();
       const present = [...this.#seats]
@@ -46,6 +48,7 @@ export class Seating {
   admit(station: Station, arrival: Arrival): Seated {
     const seat = new Seat(station, arrival, nowMs);
     this.#seats.add(seat);
+    this.#pump.start();
     return {
       hear: (message) => {
         seat.hear(message);

@@ -1,0 +1,30 @@
+/** At this interval, no station waits as much as 250 ms for a message. */
+export const PUMP_MS = 100;
+
+/** The work that stations need several times a second. It rests while there are none. */
+export class Pump {
+  readonly #hasStations: () => boolean;
+  readonly #tasks: Array<() => void> = [];
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(hasStations: () => boolean) {
+    this.#hasStations = hasStations;
+  }
+
+  /** The task also runs once after the last station has left. */
+  add(task: () => void): void {
+    this.#tasks.push(task);
+  }
+
+  /** Call it when a station joins. */
+  start(): void {
+    this.#timer ??= setInterval(() => this.#stroke(), PUMP_MS).unref();
+  }
+
+  #stroke(): void {
+    for (const task of this.#tasks) task();
+    if (this.#hasStations()) return;
+    clearInterval(this.#timer);
+    this.#timer = undefined;
+  }
+}
