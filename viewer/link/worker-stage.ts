@@ -34,7 +34,8 @@ export class WorkerStage extends Api {
   constructor(gatewayUrl: string, station: StationLabel, meter: CostMeter) {
     super(gatewayUrl, { station });
     this.#meter = meter;
-    this.#worker.onmessage = ({ data }: MessageEvent<News>) => meter.time(() => this.#hear(data));
+    // Reading `data` is what unpacks a message, so that is timed too.
+    this.#worker.onmessage = (event: MessageEvent<News>) => meter.time(() => this.#hear(event.data));
     this.#worker.postMessage({ gatewayUrl, station } satisfies Opening);
   }
 
