@@ -46,6 +46,8 @@ export interface ConnectOptions {
   timeoutMs?: number;
   /** Told how long each stream message held the thread, decoding and listeners included. */
   onBusy?: (durationMs: number) => void;
+  /** For frames that are shown on another thread. While it gives true none is acknowledged, so the gateway skips them. */
+  isHeldUp?: () => boolean;
 }
 
 type Listeners = { [Name in keyof StageEvents]?: Set<(value: StageEvents[Name]) => void> };
@@ -80,6 +82,7 @@ export class Stage extends Api {
   readonly #listeners: Listeners = {};
   readonly #decoder = new FrameDecoder();
   readonly #socket: StreamSocket;
+  readonly #isHeldUp: ConnectOptions["isHeldUp"];
   #planDecoder: FrameDecoder | undefined;
   #clock = new RemoteClock();
   #asking: AbortController | undefined;
@@ -95,6 +98,7 @@ export class Stage extends Api {
 
   constructor(gatewayUrl: string, options: Omit<ConnectOptions, "timeoutMs"> = {}) {
     super(gatewayUrl, options);
+    this.#isHeldUp = options.isHeldUp;
     this.#attitudeIds = watchable(options.attitudeIds ?? []);
     const layers = options.layers?.join(",") || undefined;
     const query = { layers, ...(options.station && stationQuery(options.station)) };
@@ -231,6 +235,7 @@ export class Stage extends Api {
       return;
     }
     announce();
+    if (!this.#isPaused && this.#isHeldUp?.()) return;
     if (this.#lastMessageMs - this.#acknowledgedMs >= ACKNOWLEDGE_EVERY_MS) this.#report();
   }
 

@@ -45,6 +45,20 @@ test("an operator stops sync, refreshes the frozen picture, and starts again", a
   await untilBanner(page, /^LIVE$/);
 });
 
+test("a station whose page hangs is listed as behind, and catches up afterwards", async () => {
+  venue.sender.repeat(() => [RED]);
+  const page = await venue.open();
+  await untilBanner(page, /^LIVE$/);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Debugger.enable");
+  await devtools.send("Debugger.pause");
+  const stations = async () => (await venue.stage.api.getStations()).stations;
+  await until("its lag", async () => (await stations()).some(({ lagMs, dataRateHz }) => lagMs > 1000 && !dataRateHz));
+  await devtools.detach();
+  await untilBanner(page, /^LIVE$/);
+  await until("its frames", async () => (await stations()).some(({ dataRateHz }) => dataRateHz > 0));
+});
+
 test("an operator finds a lost drone as a cross after a reload, inspects it, and clears it", async () => {
   venue.sender.repeat(() => [RED, GREEN]);
   const page = await venue.open({ viewport: { width: 1000, height: 500 } });

@@ -8,7 +8,9 @@ import { type News, type Opening, RELAYED, SWARMS, type SwarmName, type TimedOrd
 self.onmessage = ({ data }: MessageEvent<Opening>) => follow(data);
 
 function follow({ gatewayUrl, station }: Opening): void {
-  const stage = new Stage(gatewayUrl, { station, layers: ["ghosts"] });
+  // Or a page that has hung would be listed as a station that keeps up, and its news would pile up.
+  const isHeldUp = (): boolean => packers.frame.isPageHung;
+  const stage = new Stage(gatewayUrl, { station, layers: ["ghosts"], isHeldUp });
   const pageClock = new RemoteClock();
   const news: Pick<News, "events" | "parcels"> = { events: [], parcels: [] };
   let roster: Roster | undefined;

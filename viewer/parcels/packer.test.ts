@@ -38,15 +38,17 @@ test("frames between two pictures arrive as one, which is the latest and keeps t
   expect([boxM.min.x, boxM.max.x]).toEqual([3, 3]);
 });
 
-test("a page that is held up gets no backlog, and then the present", () => {
-  const { packer, parcels, fly, eastM, ask } = pair();
+test("a page that is held up gets no backlog, counts as hung after a while, and then gets the present", () => {
+  const { packer, parcels, clock, fly, eastM, ask } = pair();
   for (let step = 1; step <= 100; step++) {
     fly(step);
     packer.review();
   }
-  expect(parcels).toHaveLength(4);
+  expect([parcels.length, packer.isPageHung]).toEqual([4, false]);
+  clock.nowMs = 5000;
+  expect(packer.isPageHung).toBe(true);
   ask();
-  expect(eastM()).toBe(100);
+  expect([eastM(), packer.isPageHung]).toEqual([100, false]);
 });
 
 test("without frames, a parcel goes only when time has marked a drone, and time stands still with sync", () => {

@@ -21,6 +21,8 @@ interface Surroundings {
 export const REVIEW_EVERY_MS = 250;
 /** A page that is held up gets no more parcels than this, and so never a backlog. */
 const MOST_BUFFERS = 4;
+/** A page that keeps every buffer for longer has hung, and is not just drawing one slow picture. */
+const HUNG_AFTER_MS = 4000;
 
 /**
  * The worker's end: steers a swarm and sends it to an `Inbox`, once for each time that it is asked. Frames hold
@@ -36,9 +38,14 @@ export class Packer {
   readonly #unapplied = { count: 0, cut: false, idsChanged: false };
   readonly #unsent = { count: 0, cut: false, idsChanged: false };
   #isAsked = true;
+  #sentAtMs = 0;
 
   constructor(surroundings: Surroundings) {
     this.#surroundings = surroundings;
+  }
+
+  get isPageHung(): boolean {
+    return this.#spares.length === 0 && this.#surroundings.pageMs() - this.#sentAtMs > HUNG_AFTER_MS;
   }
 
   take(frame: Frame): void {
@@ -91,6 +98,7 @@ export class Packer {
     this.#apply();
     this.#fill(buffer);
     this.#isAsked = false;
+    this.#sentAtMs = this.#surroundings.pageMs();
     Object.assign(this.#unsent, { count: 0, cut: false, idsChanged: false });
     const latest = this.#frame;
     const frame = latest && { count: latest.count, feeds: latest.feeds, timeMs: latest.timeMs, cut, idsChanged };
