@@ -62,6 +62,7 @@ export class CheckPace {
     const duty = this.#isOverloaded ? OVERLOAD.duty : USUAL_DUTY;
     this.#nextAtMs = startMs + Math.max(INTERVAL_MS - YIELD_MS, tookMs / duty);
     this.#lateChecks = !isWhole || endMs - dueAtMs > BEHIND.lateMs ? this.#lateChecks + 1 : 0;
-    if (this.#isOverloaded || this.#lateChecks >= BEHIND.checks) this.#behindAtMs = endMs;
+    if (this.#isOverloaded) this.#behindAtMs = this.#nextAtMs;
+    else if (this.#lateChecks >= BEHIND.checks) this.#behindAtMs = endMs;
   }
 }
