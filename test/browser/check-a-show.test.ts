@@ -44,6 +44,12 @@ test("an operator finds a near miss, goes to it, and draws a fence", async () =>
   await chart.waitFor();
   await chart.click({ position: { x: 1, y: 10 } });
   await eventually(async () => expect((await api.getTransport()).timeS).toBeLessThan(0.1));
+  await panel
+    .getByRole("button", { name: /^Edit drone/ })
+    .last()
+    .click();
+  await page.getByRole("application", { name: "Curve: Up" }).waitFor();
+  await press("Safety charts");
 
   const [report] = await Promise.all([page.waitForEvent("download"), press("Report")]);
   expect(await readFile(await report.path(), "utf8")).toContain("0.80");

@@ -116,6 +116,7 @@ test("an operator sees an aircraft that reports under a binding, and is asked be
   await venue.stage.api.pause();
   const page = await venue.open({}, REFUSED);
   await untilBanner(page, /^PLAYBACK$/);
+  await page.locator(".readings").getByText("Paused").waitFor();
   expect((await photographStage(page))(isMarkRed).pixels).toBe(0);
   const place = { system: 1, latitude: 39.9, longitude: 116.4, altitudeM: 50 };
   const timer = setInterval(() => void venue.sender.raw(Buffer.concat([heartbeat(place), globalPosition(place)])), 200);

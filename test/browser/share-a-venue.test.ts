@@ -73,7 +73,7 @@ test("the transport is held, asked for, handed over and taken", async () => {
   await bar(guest.page, "Ask for it").click();
   expect(await bar(guest.page, "Play").isDisabled()).toBe(true);
   await guest.page.keyboard.press("k");
-  await guest.page.locator(".timeline-trouble").getByText("holds the transport").waitFor();
+  await guest.page.locator(".timeline-trouble").getByText("Ask for the hold").waitFor();
   await admin.page.getByRole("alert").filter({ hasText: GUEST }).getByRole("button", { name: "Hand over" }).click();
   await bar(guest.page, "Release").waitFor();
   expect(await bar(guest.page, "Play").isEnabled()).toBe(true);

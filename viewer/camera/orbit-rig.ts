@@ -82,6 +82,8 @@ export class OrbitRig implements StageLayer {
   #updatedAtMs = 0;
   #cutsSeen = 0;
   #borrower: Borrower | undefined;
+  /** The camera was sent to look at one place, and nobody has moved it since. */
+  #isOnDetour = false;
 
   constructor(view: StageView, swarm: ShownSwarm, trails: Trails, layout: Layout) {
     this.#view = view;
@@ -109,6 +111,7 @@ export class OrbitRig implements StageLayer {
 
   /** Says that the user at this station has moved the camera. */
   noteSteering(): void {
+    this.#isOnDetour = false;
     for (const listener of this.#onSteered) listener();
   }
 
@@ -123,6 +126,7 @@ export class OrbitRig implements StageLayer {
 
   /** Orbits on from wherever the borrower has left the camera. */
   reclaim(): void {
+    this.#isOnDetour = false;
     const borrower = this.#borrower;
     if (!borrower) return;
     this.#borrower = undefined;
@@ -166,6 +170,7 @@ export class OrbitRig implements StageLayer {
   closeIn(targetM: Vector3): void {
     this.#handOver();
     this.#moveTo({ targetM, azimuthRad: this.#controls.azimuthAngle, ...CLOSE_UP }, SMOOTH_TIME_S.asked);
+    this.#isOnDetour = true;
   }
 
   /** Looks straight down on a part of the ground, or on the swarm if that is empty, with room around it. It holds still. */
@@ -175,6 +180,12 @@ export class OrbitRig implements StageLayer {
     const boxM = [groundM, this.#swarmBoxM].find((box) => !box.isEmpty()) ?? EMPTY_STAGE_M;
     const shot = frameBox(boxM, "top", this.#lens());
     this.#moveTo({ ...shot, distanceM: shot.distanceM * SURVEY_ROOM }, 0);
+    this.#isOnDetour = true;
+  }
+
+  /** Returns to the swarm after `closeIn` or `survey`. A camera that anybody else has placed stays. */
+  endDetour(): void {
+    if (this.#isOnDetour) this.show("overview");
   }
 
   /** Clicks on the stage go to `onClick` and to nobody else, until the returned function is called. Drags still orbit. */

@@ -76,13 +76,14 @@ export function playImported(station: Station, show: ShowSummary, replacedId?: s
   else void loadAndPlay(station, show);
 }
 
-export async function loadAndPlay({ link, playback }: Station, { id }: ShowSummary): Promise<void> {
+export async function loadAndPlay({ link, playback, director }: Station, { id }: ShowSummary): Promise<void> {
   try {
     await link.stage.loadShow(id);
   } catch (error) {
     obstacle.value = () => strings().notLoaded(serverText(messageOf(error)));
     return;
   }
+  director.endDetour();
   await playback.run((override) => link.stage.play(override));
 }
 

@@ -75,7 +75,7 @@ export class Desk {
   }
 
   async start(showId: string): Promise<void> {
-    const { link, aircraftGuard, settings, layout } = this.#station;
+    const { link, aircraftGuard, settings, layout, director } = this.#station;
     const draft = this.draft.value;
     const request = { showId, conditions: this.form.value.conditions, record: this.records.value };
     const isStarted = await aircraftGuard.attempt((override) =>
@@ -83,6 +83,7 @@ export class Desk {
     );
     if (!isStarted) return;
     settings.change({ showGhosts: true });
+    director.endDetour();
     // Loading a show brings up its editor, which would leave the panel half its height.
     layout.isBottomOpen.value = false;
     await this.readSimulator();

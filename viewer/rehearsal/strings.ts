@@ -36,7 +36,7 @@ export const strings = defineStrings(
     flying: "Flying",
     failing: "Failing",
     down: "Down",
-    worst: (id: number | undefined) => `Worst deviation${id === undefined ? "" : ` (drone ${id})`}`,
+    worst: (id: number | undefined) => (id === undefined ? "Worst deviation" : `Worst: drone ${id}`),
     behind: "The simulator cannot keep up with the clock. Play slower, or rehearse fewer drones.",
     failures: "Failures",
     failure: "Failure",

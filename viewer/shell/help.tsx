@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { FeaturesContext } from "./console.tsx";
-import type { Feature } from "./feature.ts";
-import { shortcutsOf } from "./shortcuts.ts";
+import type { Feature, Shortcut } from "./feature.ts";
+import { shortcutTo } from "./shortcuts.ts";
 import { strings } from "./strings.ts";
 
 const KEY_CAPS: Record<string, string> = {
@@ -21,7 +21,7 @@ export const shell: Feature = {
       key: "?",
       icon: "M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15M7.8 8a2.2 2.2 0 1 1 3.3 1.9c-.7.4-1.1.8-1.1 1.6M10 14v.1",
       title: () => strings().keys,
-      Body: KeyList,
+      Body: Help,
     },
   ],
   shortcuts: [
@@ -35,25 +35,38 @@ export const shell: Feature = {
   ],
 };
 
-function KeyList(): JSX.Element {
+function Help(): JSX.Element {
+  const features = useContext(FeaturesContext);
+  const panels = features.flatMap(({ panels = [] }) => panels);
+  const text = strings();
   return (
     <div class="panel-body">
-      <dl class="facts">
-        {shortcutsOf(useContext(FeaturesContext)).map(({ keys, label }) => (
-          <div key={keys.join()}>
-            <dt>{label()}</dt>
-            <dd>
-              {keys.map((key) => (
-                <kbd key={key}>{key === " " ? strings().space : (KEY_CAPS[key] ?? key.toUpperCase())}</kbd>
-              ))}
-            </dd>
-          </div>
-        ))}
-      </dl>
-      <p class="hint">{strings().gestures}</p>
+      <p class="hint">{text.gestures}</p>
+      <KeyList shortcuts={features.flatMap(({ shortcuts = [] }) => shortcuts)} />
+      <section class="part">
+        <h3>{text.panels}</h3>
+        <KeyList shortcuts={panels.map(shortcutTo)} />
+      </section>
       <a class="button" href="benchmark.html" target="_blank" rel="noopener">
-        {strings().benchmark}
+        {text.benchmark}
       </a>
     </div>
+  );
+}
+
+function KeyList({ shortcuts }: { shortcuts: Shortcut[] }): JSX.Element {
+  return (
+    <dl class="facts">
+      {shortcuts.map(({ keys, label }) => (
+        <div key={keys.join()}>
+          <dt>{label()}</dt>
+          <dd>
+            {keys.map((key) => (
+              <kbd key={key}>{key === " " ? strings().space : (KEY_CAPS[key] ?? key.toUpperCase())}</kbd>
+            ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }

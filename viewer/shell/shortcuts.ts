@@ -1,21 +1,15 @@
 import type { Station } from "../station.ts";
-import type { Feature, Shortcut } from "./feature.ts";
+import type { Feature, Panel, Shortcut } from "./feature.ts";
 
 /** The same key without Shift. */
 const ALIASES: Record<string, string> = { "=": "+" };
 
-/** Every key of the console: the features' own, and one for each panel. */
-export function shortcutsOf(features: Feature[]): Shortcut[] {
-  return features.flatMap(({ panels = [], shortcuts = [] }) => [
-    ...panels.map(
-      (panel): Shortcut => ({ keys: [panel.key], label: panel.title, run: ({ layout }) => layout.toggle(panel) }),
-    ),
-    ...shortcuts,
-  ]);
+export function shortcutTo(panel: Panel): Shortcut {
+  return { keys: [panel.key], label: panel.title, run: ({ layout }) => layout.toggle(panel) };
 }
 
 export function listenForShortcuts(station: Station, features: Feature[]): void {
-  const shortcuts = shortcutsOf(features);
+  const shortcuts = features.flatMap(({ panels = [], shortcuts = [] }) => [...panels.map(shortcutTo), ...shortcuts]);
   const keys = shortcuts.flatMap((shortcut) => (shortcut.when ? [] : shortcut.keys));
   const taken = keys.find((key, index) => keys.indexOf(key) !== index);
   if (taken) throw new Error(`Two shortcuts use the key "${taken}". Give one of them another.`);

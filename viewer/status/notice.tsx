@@ -1,7 +1,8 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import type { ShowSummary } from "../../client/index.ts";
+import { loadAndPlay } from "../import/importer.ts";
 import { LIBRARY } from "../library/place.ts";
-import type { Link } from "../link/link.ts";
 import { zoneFinderOf } from "../rehearsal/zone-finder.ts";
 import { useStation } from "../station.ts";
 import { strings } from "./strings.ts";
@@ -33,7 +34,7 @@ export function Notice(): JSX.Element | null {
   if (!status) return null;
   const ports = status.udpPorts.join(", ");
   if (hasDrones.value) return ports && isDemo.value ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
-  if (link.loadedShow.value && !playback.outage.value) return <p class="strip surface">{loadedAdvice(link)}</p>;
+  if (link.loadedShow.value && !playback.outage.value) return <LoadedStrip show={link.loadedShow.value} />;
   const advice = ports ? text.waiting(ports) : text.noPort;
   if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;
   // Lost drones or a drop zone may be drawn, and a card would cover them.
@@ -48,11 +49,25 @@ export function Notice(): JSX.Element | null {
   );
 }
 
-function loadedAdvice({ loadedShow, transport }: Link): string {
+function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
+  const station = useStation();
+  const transport = station.link.transport.value;
   const { loaded } = strings();
-  if (loadedShow.value?.droneCount === 0) return loaded.empty;
-  if (transport.value?.mode === "compare") return loaded.comparing;
-  return transport.value?.state === "stopped" ? loaded.stopped : loaded.nobodyNow;
+  if (show.droneCount === 0) return <p class="strip surface">{loaded.empty}</p>;
+  if (transport?.mode !== "compare")
+    return <p class="strip surface">{transport?.state === "stopped" ? loaded.stopped : loaded.nobodyNow}</p>;
+  // A running plan may be waiting for its fleet, and one stray click must not end that.
+  const mayPlay = transport.state === "stopped" && !station.access.whyNot("transport");
+  return (
+    <p class="strip surface">
+      {loaded.comparing}
+      {mayPlay && (
+        <button type="button" class="raised" onClick={() => loadAndPlay(station, show)}>
+          {loaded.playInstead}
+        </button>
+      )}
+    </p>
+  );
 }
 
 function Card({

@@ -1,4 +1,4 @@
-import { type Frame, isStale, type Roster } from "../../client/index.ts";
+import { type Frame, isStale, type Roster, type Transport } from "../../client/index.ts";
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { NO_VALUE } from "../language/quantities.ts";
 import type { ShownSwarm } from "../swarm/shown-swarm.ts";
@@ -36,6 +36,13 @@ export function positionRatesHz(
   const feeds = frame.feeds.filter((feed) => feed.intervalMs > 0 && !isStale(feed, nowMs));
   if (hasOthers && feeds.length > 0) ratesHz.push(Math.max(...feeds.map((feed) => 1000 / feed.intervalMs)));
   return ratesHz;
+}
+
+/** A paused show or rehearsal repeats itself slowly, to stay on stage. That rate would read as a poor link. */
+export function isPausedShow(frame: Frame | undefined, transport: Transport | undefined, nowMs: number): boolean {
+  if (transport?.state !== "paused" || !frame?.feeds.length) return false;
+  const pausedMode = transport.mode === "compare" ? "simulated" : "playback";
+  return frame.feeds.every((feed) => feed.mode === pausedMode && !isStale(feed, nowMs));
 }
 
 export function formatRates(ratesHz: number[]): string {

@@ -2,16 +2,18 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { formatCount, formatPercent, NO_VALUE } from "../language/quantities.ts";
 import { useStation } from "../station.ts";
-import { formatRates, isLossy, positionRatesHz } from "./rates.ts";
+import { formatRates, isLossy, isPausedShow, positionRatesHz } from "./rates.ts";
 import { strings } from "./strings.ts";
 
 /** The top bar's figures. */
 export function Readings(): JSX.Element {
   const { link, swarm } = useStation();
   const stats = link.status.value?.stats;
-  const rates = useComputed(() =>
-    formatRates(positionRatesHz(link.sampleFrame(), link.roster.value, swarm, link.stage.now())),
-  );
+  const rates = useComputed(() => {
+    const frame = link.sampleFrame();
+    if (isPausedShow(frame, link.transport.value, link.stage.now())) return strings().paused;
+    return formatRates(positionRatesHz(frame, link.roster.value, swarm, link.stage.now()));
+  });
   const lossPercent = stats?.recentLossPercent ?? NaN;
   const text = strings();
   return (

@@ -11,6 +11,7 @@ import { useFreshLimits } from "../limits/limit-book.ts";
 import { formatLimit, formatValue, MEASURES, UNITS } from "../measures.ts";
 import { strings as safetyStrings } from "../strings.ts";
 import { checkerOf, type Moment } from "./checker.ts";
+import { EditButtons } from "./edit-buttons.tsx";
 import { MomentList } from "./moment-list.tsx";
 import { Dropouts, PlanComparison } from "./recording-parts.tsx";
 import { strings } from "./strings.ts";
@@ -45,7 +46,7 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
         ))}
       </div>
       {notice}
-      {result.totalFindings > 0 && <Findings {...part} />}
+      {result.totalFindings > 0 && <Findings {...part} showId={show.id} />}
       <Extremes {...part} />
       {result.show.kind === "recording" && <Dropouts {...part} />}
       {result.comparison && <PlanComparison comparison={result.comparison} onVisit={visit} />}
@@ -53,7 +54,7 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
   );
 }
 
-function Findings({ result, onVisit }: PartProps): JSX.Element {
+function Findings({ result, onVisit, showId }: PartProps & { showId: string }): JSX.Element {
   const { counts, totalFindings, limits } = result;
   const [wanted, setWanted] = useState<FindingKind>();
   const chosen = wanted && counts[wanted] > 0 ? wanted : undefined;
@@ -97,6 +98,7 @@ function Findings({ result, onVisit }: PartProps): JSX.Element {
           droneCount: finding.droneCount,
         })}
       />
+      <EditButtons showId={showId} />
     </section>
   );
 }
