@@ -54,14 +54,17 @@ function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
   const transport = station.link.transport.value;
   const { loaded } = strings();
   if (show.droneCount === 0) return <p class="strip surface">{loaded.empty}</p>;
-  if (transport?.mode !== "compare")
-    return <p class="strip surface">{transport?.state === "stopped" ? loaded.stopped : loaded.nobodyNow}</p>;
+  const isStopped = transport?.state === "stopped";
+  const mayRun = !station.access.whyNot("transport");
+  if (transport?.mode !== "compare") {
+    const stopped = mayRun ? loaded.stopped : loaded.stoppedForOthers;
+    return <p class="strip surface">{isStopped ? stopped : loaded.nobodyNow}</p>;
+  }
   // A running plan may be waiting for its fleet, and one stray click must not end that.
-  const mayPlay = transport.state === "stopped" && !station.access.whyNot("transport");
   return (
     <p class="strip surface">
       {loaded.comparing}
-      {mayPlay && (
+      {isStopped && mayRun && (
         <button type="button" class="raised" onClick={() => loadAndPlay(station, show)}>
           {loaded.playInstead}
         </button>

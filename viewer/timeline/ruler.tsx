@@ -134,7 +134,7 @@ function LoopLane({ widthPx, timeAt, transport }: LaneProps & { transport: Trans
   const { timeAxis, playback } = useStation();
   const dragged = useSignal<TimeRange | undefined>();
   const whyNot = useWhyNot("transport");
-  const hint = whyNot ?? strings().loopHint;
+  const hint = strings().loopHint;
   const onPointerDown = (press: PointerEvent): void => {
     if (whyNot) return;
     const withinShow = (event: MouseEvent): number => Math.min(Math.max(timeAt(event), 0), transport.durationS);
@@ -157,8 +157,9 @@ function LoopLane({ widthPx, timeAt, transport }: LaneProps & { transport: Trans
   const range = dragged.value ?? transport.loop;
   const [leftPx, rightPx] = [range?.startS, range?.endS].map((timeS = 0) => timeAxis.xOf(timeS, widthPx));
   return (
-    <div class="loop-lane" title={hint} onPointerDown={onPointerDown}>
-      {range ? <div style={{ left: px(leftPx), width: px(rightPx - leftPx) }} /> : <span>{hint}</span>}
+    <div class="loop-lane" title={whyNot ?? hint} onPointerDown={onPointerDown}>
+      {range && <div style={{ left: px(leftPx), width: px(rightPx - leftPx) }} />}
+      {!range && !whyNot && <span>{hint}</span>}
     </div>
   );
 }
