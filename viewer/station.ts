@@ -48,8 +48,10 @@ export interface Station {
 
 export function openStation(gatewayUrl: string): Station {
   const meter = new CostMeter();
-  const link = new Link(gatewayUrl, meter);
   const settings = new SettingsStore(() => localStorage, navigator.language);
+  // Before the link, which names a new station in this language.
+  effect(() => switchLanguage(settings.current.value.language));
+  const link = new Link(gatewayUrl, meter);
   const layout = new Layout(innerWidth, innerHeight);
   const { swarm } = link.stage.inboxes.frame;
   const view = new StageView(meter);
@@ -66,7 +68,6 @@ export function openStation(gatewayUrl: string): Station {
   effect(() => {
     layout.fleetColumns.value = { aircraft: link.hasAircraft.value, owner: link.hasDriven.value };
   });
-  effect(() => switchLanguage(settings.current.value.language));
   return {
     link,
     settings,

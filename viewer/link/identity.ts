@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import { isStationId, tidyStationName } from "../../lib/stream/station-label.ts";
+import { strings } from "./strings.ts";
 
 const KEYS = { id: "swarmstage.stationId", name: "swarmstage.stationName" };
 
@@ -18,7 +19,7 @@ export class Identity {
     addEventListener("pagehide", () => quietly(() => sessionStorage.setItem(KEYS.id, this.id)));
 
     const keptName = quietly(() => sessionStorage.getItem(KEYS.name) ?? localStorage.getItem(KEYS.name));
-    this.name = signal(tidyStationName(keptName ?? "") || `Console ${this.id.slice(0, 4).toUpperCase()}`);
+    this.name = signal(tidyStationName(keptName ?? "") || strings().unnamed(this.id.slice(0, 4).toUpperCase()));
   }
 
   /** A blank name changes nothing. */

@@ -91,7 +91,7 @@ export const strings = defineStrings(
     conditions: "条件",
     airframe: "机型",
     airframes: { outdoor: "户外型", light: "轻型", heavy: "重型", indoor: "室内型" },
-    quantities: { windMps: "风速", windFromDeg: "来向", gustMps: "阵风", gpsNoiseM: "GPS 噪声", seed: "随机种子" },
+    quantities: { windMps: "风速", windFromDeg: "风向", gustMps: "阵风", gpsNoiseM: "GPS 噪声", seed: "随机种子" },
     hints: {
       windMps: "离地 10 m 处的稳定风速",
       windFromDeg: "风吹来的方向，自正北顺时针计",
@@ -103,7 +103,7 @@ export const strings = defineStrings(
       `${name}：请输入 ${least} 至 ${most} 的${isWhole ? "整数" : "数字"}。`,
     letters: ["北", "东", "南", "西"],
     points: ["北", "东北", "东", "东南", "南", "西南", "西", "西北"],
-    from: (point) => `来自${point}方`,
+    from: (point) => `${point}风`,
     calm: "无风",
     record: "录制本次彩排",
     start: "彩排",

@@ -34,7 +34,7 @@ export const IMPORTS = {
     "请用“表演库”中的“GPS 轨迹…”、“swarmstage route”或 POST /routes 将其生成为表演",
   "It is in no format that can be read": "无法识别其格式",
   "Give one show as {0}, Swarmstage JSON, MAVLink .tlog or MCAP":
-    "请提供以下格式之一的单场表演：{0}, Swarmstage JSON, MAVLink .tlog 或 MCAP",
+    "请提供单场表演，支持的格式有 {0}, Swarmstage JSON, MAVLink .tlog 或 MCAP",
   "{0}, line {1}: {2}": "{0} 第 {1} 行：{+2}",
   "It is {0}, and such a file may be {1}": "文件大小为 {0}，而此类文件最大为 {1}",
   "Unpack it if it is a ZIP, or export it in smaller files": "若是 ZIP，请先解压；否则请分成较小的文件导出",
