@@ -39,9 +39,9 @@ function ColorBar(): JSX.Element {
   const { colorBy } = settings.current.value;
   const text = strings();
   return (
-    <section class="color-bar surface" aria-label={text.colorBy}>
+    <section class="coloring" aria-label={text.colorBy}>
       {colorBy !== "led" && <Legend scheme={colorBy} />}
-      <div>
+      <div class="color-bar surface">
         {schemesOnOffer(station).map((scheme) => (
           <button
             key={scheme}
@@ -68,7 +68,7 @@ function Legend({ scheme }: { scheme: CodedScheme }): JSX.Element {
   if (scheme !== "age")
     rows.push({ tone: "unknown", label: strings()[scheme === "deviation" ? "uncompared" : "unknown"] });
   return (
-    <dl class="facts">
+    <dl class="color-legend facts surface">
       {rows.map(({ tone, label }, index) => (
         <div key={tone}>
           <dt>
