@@ -20,7 +20,8 @@ export interface TimedSwarm extends Swarm {
   isCut?: boolean;
 }
 
-const NO_DRONES = "It is empty: no drone was on stage while it was made.";
+const NO_DRONES =
+  "It is empty: its source had no drones while it was made. Live input leaves out playbacks and rehearsals.";
 const SIMULATED = "It holds SIMULATED drones, and is not the record of a real flight.";
 
 /**

@@ -22,6 +22,7 @@ import { addComparisonRoutes } from "./routes/comparison.ts";
 import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addEditingRoutes } from "./routes/editing.ts";
+import { addEntranceRoute } from "./routes/entrance.ts";
 import { addFenceRoutes } from "./routes/fences.ts";
 import { addGpsRoutes } from "./routes/gps-routes.ts";
 import { addHealthRoutes } from "./routes/health.ts";
@@ -110,6 +111,7 @@ export const start: StartService = async (context) => {
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);
+  addEntranceRoute(app, gate);
   const dropStations = serveStream(app, guard, gate, broadcast, new Seating(context, pump));
 
   await app.ready();

@@ -124,4 +124,5 @@ test("a viewer is offered no command, and signs out", async () => {
   await button(page, "Sign out").click();
   await answer(page, "Sign out");
   await page.getByRole("heading", { name: "Sign in" }).waitFor();
+  expect(guest.complaints).toEqual([]);
 });

@@ -25,7 +25,8 @@ export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Sess
   const linked = readPasted(token ?? "").token;
   let failure: unknown;
   try {
-    return await (linked ? api.signIn(linked) : api.getSession());
+    if (linked) return await api.signIn(linked);
+    if (!(await lacksToken(gatewayUrl))) return await api.getSession();
   } catch (error) {
     if (!linked && !needsSignIn(error)) return undefined;
     if (linked) failure = error;
@@ -41,6 +42,12 @@ export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Sess
   });
   render(null, root);
   return session;
+}
+
+async function lacksToken(gatewayUrl: string): Promise<boolean> {
+  const response = await fetch(new URL("entrance", gatewayUrl));
+  const answer: { lacksToken?: unknown } = response.ok ? await response.json() : {};
+  return answer.lacksToken === true;
 }
 
 /** Loading the page afresh leaves nothing of the old picture, sound or data. */
