@@ -68,6 +68,12 @@ test("an operator takes the camera by mouse and keyboard, and Fit gives it back"
   venue.sender.repeat(() => TRIO);
   const page = await venue.open();
   await untilBanner(page, /^LIVE$/);
+  // A drag would stop the camera wherever it was on its way in.
+  await eventually(async () => {
+    const { red, green } = await findTrio(page);
+    expect(green.x - red.x).toBeGreaterThan(150);
+  });
+  await untilStill(page);
   await page.mouse.move(300, 120);
   await page.mouse.down();
   await page.mouse.move(550, 120);
