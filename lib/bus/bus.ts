@@ -15,6 +15,8 @@ import { busDown, RequestFailure } from "./failure.ts";
 import { DEFAULT_PREFIX } from "./prefix.ts";
 
 const REQUEST_TIMEOUT_MS = 2000;
+/** Room for the heartbeats of a large venue. */
+const MOST_REPEATS = 32;
 
 type Method<I extends DescMessage, O extends DescMessage> = DescMethod & { input: I; output: O };
 type Unsubscribe = () => void;
@@ -73,6 +75,19 @@ export class Bus {
     return this.#carrier.listen(this.#subjectOf(schema, instance), ({ payload }) =>
       this.#handle(schema, payload, handler),
     );
+  }
+
+  /** For small messages that mostly say the same again. A repeat is handed over as the same object, so never change one. */
+  subscribeRepeated<D extends DescMessage>(schema: D, handler: (message: MessageShape<D>) => void): Unsubscribe {
+    const known = new Map<string, MessageShape<D>>();
+    const read = (payload: Uint8Array): MessageShape<D> => {
+      const key = Buffer.from(payload.buffer, payload.byteOffset, payload.length).toString("latin1");
+      const message = known.get(key) ?? fromBinary(schema, payload);
+      if (known.size >= MOST_REPEATS) known.clear();
+      known.set(key, message);
+      return message;
+    };
+    return this.#carrier.listen(this.#subjectOf(schema), ({ payload }) => this.#handle(schema, payload, handler, read));
   }
 
   /**
@@ -167,9 +182,14 @@ export class Bus {
     });
   }
 
-  #handle<D extends DescMessage>(schema: D, payload: Uint8Array, handler: (message: MessageShape<D>) => void): void {
+  #handle<D extends DescMessage>(
+    schema: D,
+    payload: Uint8Array,
+    handler: (message: MessageShape<D>) => void,
+    read = (bytes: Uint8Array) => fromBinary(schema, bytes),
+  ): void {
     try {
-      handler(fromBinary(schema, payload));
+      handler(read(payload));
     } catch (error) {
       this.#onError(error, this.#subjectOf(schema));
     }

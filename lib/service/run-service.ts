@@ -95,7 +95,7 @@ export async function runService(name: ServiceName, start: StartService, options
     gate && new SoleClaim(lifeline, { name, instance, epoch, onGranted: () => gate.open(), onRefused }, nowMs);
 
   // A newcomer is answered at once, so that nobody waits a second to learn who is there.
-  bus.subscribe(HeartbeatSchema, (heartbeat) => {
+  bus.subscribeRepeated(HeartbeatSchema, (heartbeat) => {
     const isNewcomer = peers.hear(heartbeat) && heartbeat.epoch !== epoch;
     if (isNewcomer || wasReady !== (waitingFor() === undefined)) beat();
     void claim?.hear(heartbeat);

@@ -16,7 +16,7 @@ import { keepSettings } from "./settings.ts";
 import { Stage } from "./stage.ts";
 import { StatusKeeper } from "./status.ts";
 
-const REVIEW_MS = 200;
+const REVIEW_MS = 250;
 
 export const start: StartService = async (context) => {
   const { bus, epoch, metrics, peers, every } = context;

@@ -52,6 +52,15 @@ async function collect(bus, method = "subscribe") {
 }
 
 describe.each(Object.keys(CARRIERS))("the %s bus", (kind) => {
+  test("hands over a repeated message each time, but reads it once", async () => {
+    const bus = await open(kind);
+    const { frames, sequences } = await collect(bus, "subscribeRepeated");
+    for (const sequence of [200, 201, 200]) bus.publish(InputFrameSchema, { sequence });
+    await settled(bus);
+    expect(sequences()).toEqual([200, 201, 200]);
+    expect(frames[2]).toBe(frames[0]);
+  });
+
   test("gives every message, in order, to every subscriber, the publisher's own included", async () => {
     const [a, b] = [await open(kind), await open(kind)];
     const heard = [await collect(a), await collect(b)];

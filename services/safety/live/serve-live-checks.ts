@@ -22,7 +22,7 @@ import { keepLiveLimits } from "./live-limits.ts";
 import { exposeMetrics } from "./metrics.ts";
 import { reportProblems, type Status, statusOf } from "./status.ts";
 
-const REVIEW_MS = 200;
+const REVIEW_MS = 250;
 const REPEAT_MS = 900;
 /** Every station is sent the offenders, so a longer list than this is renewed only with the repeat. */
 const MANY_OFFENDERS = 1000;

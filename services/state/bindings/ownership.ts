@@ -33,7 +33,7 @@ const storedBinding = z.object({
 });
 
 const OFFER_TIMEOUT_MS = 1000;
-const REVIEW_MS = 200;
+const REVIEW_MS = 250;
 const HANDED_BACK_MS = 500;
 
 /** Puts the bindings on the bus: backends' hellos and frames, requests to bind, the stored list, and the problems. */
