@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { View } from "../../client/index.ts";
-import { HUES, patchesOf } from "../kit/browser.ts";
+import { HUES, patchesOf, untilEntered } from "../kit/browser.ts";
 import { until } from "../kit/until.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
@@ -30,6 +30,7 @@ async function reloadInsecure(page: Page, fragment: string): Promise<void> {
   await page.addInitScript("delete Navigator.prototype.clipboard; delete Navigator.prototype.wakeLock");
   await page.evaluate(`history.replaceState(null, "", "#${fragment}")`);
   await page.reload();
+  await untilEntered(page);
 }
 
 test("a link restores a view and is copied back, and two stations follow each other until one steers", async () => {

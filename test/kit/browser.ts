@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { PNG } from "pngjs";
+import { until } from "./until.ts";
 
 const CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
 
@@ -85,7 +86,13 @@ export async function openConsole(
   page.on("websocket", (socket) => checkAddress(socket.url()));
   await page.addInitScript(SLOW_SCREEN);
   await page.goto(url);
+  await untilEntered(page);
   return { page, complaints };
+}
+
+/** A page has loaded before the gateway has let it in, and a key that is pressed meanwhile is lost. */
+export function untilEntered(page: Page): Promise<unknown> {
+  return until("the console", () => page.evaluate('Boolean(window.swarmstage ?? document.querySelector(".sign-in"))'));
 }
 
 export type Hue = (red: number, green: number, blue: number) => boolean;
