@@ -13,7 +13,11 @@ const EXIT_CODES = { passed: 0, findings: 1, unchecked: 2 } as const;
 
 const LIMIT_FLAGS: Record<keyof NumericLimits, [flags: string, help: string]> = {
   minDistanceM: ["--min-distance <m>", "least distance between two drones"],
-  minNavAltitudeM: ["--min-nav-altitude <m>", "a pair below this is exempt from the distance limit"],
+  minNavAltitudeM: ["--min-nav-altitude <m>", "nearer to the ground, drones that do not move sideways may be closer"],
+  minAltitudeM: [
+    "--min-altitude <m>",
+    "least height above the ground (default: 1 m under it, or under a lower take-off)",
+  ],
   maxAltitudeM: ["--max-altitude <m>", "greatest altitude"],
   maxSpeedHorizontalMps: ["--max-speed <m/s>", "greatest horizontal speed"],
   maxClimbMps: ["--max-climb <m/s>", "greatest rate of climb"],
@@ -52,7 +56,8 @@ export function addCheckFlags(command: Command): Command {
     .addOption(new Option("--preset <name>", "limits to use in place of the file's own").choices(PRESET_NAMES))
     .option("--limits <file.json>", "limits by the API's names, laid over the preset or the file's own");
   for (const [name, [flags, help]] of Object.entries(LIMIT_FLAGS)) {
-    const { minValue, maxValue } = limits.shape[name as keyof NumericLimits];
+    const field = limits.shape[name as keyof NumericLimits];
+    const { minValue, maxValue } = "unwrap" in field ? field.unwrap() : field;
     command.option(flags, help, numberIn(minValue ?? -Infinity, maxValue ?? Infinity));
   }
   command

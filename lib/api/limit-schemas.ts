@@ -27,7 +27,10 @@ export const fence = z
 
 export const limits = z.strictObject({
   minDistanceM: numberFrom(0, 1000),
-  minNavAltitudeM: heightM.describe("A pair is exempt from the distance limit while both are below this"),
+  minNavAltitudeM: heightM.describe("Nearer to the ground than this, drones that do not move sideways may be closer"),
+  minAltitudeM: heightM
+    .nullable()
+    .describe("Above the ground. Null is 1 m under it, or under the lowest take-off point if that is lower"),
   maxAltitudeM: heightM,
   maxSpeedHorizontalMps: numberFrom(0, 1e6),
   maxClimbMps: numberFrom(0, 1e6),

@@ -6,15 +6,21 @@ export interface Fence {
   kind: "keepIn" | "keepOut";
   /** The outline, north and east, in either direction. It may be concave, and is closed without repeating a point. */
   pointsCm: Array<{ x: number; y: number }>;
+  /** The same points on Earth, if it is tied there. They then decide, and `pointsCm` follows the anchor. */
+  pointsGeo?: Array<{ latitude: number; longitude: number }> | undefined;
   /** Null means that it has none. */
   floorM: number | null;
   ceilingM: number | null;
+  /** Heights or shapes of its file that could not be read, as the file gives them. No check passes while there are any. */
+  notUnderstood?: string[] | undefined;
 }
 
 export interface Limits {
   minDistanceM: number;
-  /** A pair is exempt from the distance limit while both are below this. */
+  /** A pair may be exempt from the distance limit while one of them is nearer to the ground than this. */
   minNavAltitudeM: number;
+  /** Above the ground. Null is 1 m under it, or under the lowest take-off point if that is lower. */
+  minAltitudeM: number | null;
   maxAltitudeM: number;
   maxSpeedHorizontalMps: number;
   maxClimbMps: number;
@@ -30,6 +36,7 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], NumericLimits> = {
   outdoor: {
     minDistanceM: 3,
     minNavAltitudeM: 2.5,
+    minAltitudeM: null,
     maxAltitudeM: 150,
     maxSpeedHorizontalMps: 10,
     maxClimbMps: 2,
@@ -39,6 +46,7 @@ export const PRESETS: Record<(typeof PRESET_NAMES)[number], NumericLimits> = {
   indoor: {
     minDistanceM: 0.5,
     minNavAltitudeM: 0.1,
+    minAltitudeM: null,
     maxAltitudeM: 6,
     maxSpeedHorizontalMps: 2.5,
     maxClimbMps: 1,

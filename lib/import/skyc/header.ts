@@ -27,8 +27,9 @@ export async function readHeader(show: Part, warn: Warn): Promise<ShowHeader> {
   const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const isIndoor = (await show.at("environment", "type")).value === "indoor";
+  const { minAltitudeM: _automatic, ...indoor } = PRESETS.indoor;
   const limits = {
-    ...(isIndoor && PRESETS.indoor),
+    ...(isIndoor && indoor),
     ...(await readLimits(await show.at("settings", "validation"), warn)),
   };
   const bearingDeg = (await show.at("environment", "location", "orientation")).number();

@@ -7,6 +7,7 @@ import { Turns } from "../../../lib/storage/turns.ts";
 import { LiveLimitsSchema, SafetyService } from "../../../proto/index.ts";
 
 const FORMAT = 1;
+const storedLimits = limits.extend({ minAltitudeM: limits.shape.minAltitudeM.default(null) });
 const NOT_JSON = 'The limits are not JSON. Give an object, like {"minDistanceM":3}.';
 
 /** Restores the live limits, stores and publishes every change, and hands each set to `apply`. */
@@ -14,7 +15,7 @@ export async function keepLiveLimits(
   { bus, data, every }: ServiceContext,
   apply: (limits: Limits) => void,
 ): Promise<void> {
-  const document = await data.open("limits.json", FORMAT, limits);
+  const document = await data.open("limits.json", FORMAT, storedLimits);
   const turns = new Turns();
   let current: Limits = document.initial ?? DEFAULT_LIMITS;
   let json = JSON.stringify(current);

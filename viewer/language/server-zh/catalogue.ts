@@ -1,8 +1,10 @@
 import { type Catalogue, Translator } from "../translator.ts";
 import { ACCESS } from "./access.ts";
 import { CSV } from "./csv.ts";
+import { FENCES } from "./fences.ts";
 import { FORMATS } from "./formats.ts";
 import { IMPORTS } from "./imports.ts";
+import { LOGS } from "./logs.ts";
 import { RECORDINGS } from "./recordings.ts";
 import { REQUESTS } from "./requests.ts";
 import { SAFETY } from "./safety.ts";
@@ -14,8 +16,10 @@ import { VENUE } from "./venue.ts";
 export const CATALOGUE: Catalogue = {
   ...ACCESS,
   ...CSV,
+  ...FENCES,
   ...FORMATS,
   ...IMPORTS,
+  ...LOGS,
   ...RECORDINGS,
   ...REQUESTS,
   ...SAFETY,

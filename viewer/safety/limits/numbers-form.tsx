@@ -10,7 +10,7 @@ import { useStation } from "../../station.ts";
 import { limitBookOf } from "./limit-book.ts";
 import { strings } from "./strings.ts";
 
-type Name = keyof NumericLimits;
+type Name = Exclude<keyof NumericLimits, "minAltitudeM">;
 type Typed = Partial<Record<Name, string>>;
 
 const FIELDS: { name: Name; unit: string; isSigned?: boolean }[] = [
