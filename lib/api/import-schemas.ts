@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { IMPORT_LIMITS } from "../import/import-error.ts";
+import { storedOmission } from "../safety/unchecked/omissions.ts";
 import { coordinateCm, droneId, droneIdText, numberFrom, numberText, oneOf } from "./fields.ts";
 import { geoLocation, geoPoint } from "./geo-schemas.ts";
 import { limits } from "./limit-schemas.ts";
@@ -66,6 +67,10 @@ export const showExtras = z.object({
   location: geoLocation.optional(),
   limits: z.record(z.string(), z.number()).optional(),
   fences: limits.shape.fences.optional(),
+  omissions: z
+    .array(storedOmission)
+    .optional()
+    .describe("What its import left out that bears on safety. No check passes while there is any"),
   endsWithFlight: z.boolean().optional().describe("LED keys do not make the show longer"),
 });
 export type ShowExtras = z.infer<typeof showExtras>;

@@ -2,6 +2,7 @@ import type { ImportOptions } from "../api/import-schemas.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
 import { idRangeOf, renumber } from "../curves/renumber.ts";
 import type { CurveShow } from "../curves/section-pack.ts";
+import { omissionsOfFile } from "../safety/file-limits.ts";
 import { readShowDocument } from "../shows/show-document.ts";
 import type { Bundle } from "./bundle.ts";
 import { recognise, soleEntry } from "./formats.ts";
@@ -32,6 +33,7 @@ export async function readShow(
     header: { name, cues, ...(limits && { limits }), ...(location && { location }) },
     names: [],
     warnings: [],
+    omissions: omissionsOfFile(document),
   };
 }
 

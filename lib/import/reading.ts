@@ -5,6 +5,8 @@ import { MAX_DRONES } from "../columns/columns.ts";
 import { CURVE_LIMITS } from "../curves/limits.ts";
 import type { CurveShow, Section } from "../curves/section-pack.ts";
 import { PACK_KEYS, SectionPacker } from "../curves/section-packer.ts";
+import { omissionsOfFile } from "../safety/file-limits.ts";
+import type { StoredOmission } from "../safety/unchecked/omissions.ts";
 import { fittedName } from "../text/fitted-name.ts";
 import type { Bundle } from "./bundle.ts";
 import { CheckedKeys } from "./checked-keys.ts";
@@ -29,6 +31,7 @@ export interface ReadingResult {
   /** In the order of the drones, from the first id. */
   names: Array<string | undefined>;
   warnings: string[];
+  omissions: StoredOmission[];
 }
 
 /** `finish` hands over the last pack. It throws if there was no drone. */
@@ -40,6 +43,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
   const firstId = options.firstId ?? 0;
   const names: ReadingResult["names"] = [];
   const warnings = new Set<string>();
+  const omissions = new Map<string, StoredOmission>();
   const packer = new SectionPacker();
   let handing: Promise<void> = Promise.resolve();
   let handedKeys = 0;
@@ -72,6 +76,9 @@ export function createReading({ options, entryName, onSections, onProgress, sign
     warn(text) {
       warnings.add(warnings.size < MAX_WARNINGS || warnings.has(text) ? text : "Further warnings were left out.");
     },
+    omit(omission) {
+      if (omissions.size < MAX_WARNINGS) omissions.set(JSON.stringify(omission), omission);
+    },
     progress(share) {
       signal?.throwIfAborted();
       onProgress?.(Math.min(Math.max(share, 0), 1));
@@ -83,7 +90,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
     if (names.length === 0) throw new ImportError(where, "It has no drones. Export the show again, with its drones.");
     await handOver();
     await handing;
-    return { names, warnings: [...warnings] };
+    return { names, warnings: [...warnings], omissions: [...omissions.values()] };
   }
 
   return { reading, finish };
@@ -111,8 +118,9 @@ export async function readAs(
     cues: header.cues ?? [],
     tracks: [{ name: format.name, sections: packs.flat() }],
     endsWithFlight: format.endsWithFlight,
+    ...(header.fences && { fences: header.fences }),
   };
-  return { show, header, ...result };
+  return { show, header, ...result, omissions: omissionsOfFile({ ...result, limits: header.limits }) };
 }
 
 /** What messages call a bundle as a whole. */

@@ -2,6 +2,8 @@ import type { GeoLocation } from "../api/geo-schemas.ts";
 import type { ImportOptions } from "../api/import-schemas.ts";
 import type { PackBuilder } from "../curves/pack-builder.ts";
 import type { CurveShow } from "../curves/section-pack.ts";
+import type { Fence } from "../safety/limits.ts";
+import type { Omission } from "../safety/unchecked/omissions.ts";
 import type { Bundle } from "./bundle.ts";
 
 /** Gives one drone's curves by index, each by time. Two keys at one time are a jump, and the later wins. */
@@ -17,6 +19,8 @@ export interface Reading {
   addDrone(name: string | undefined, addKeys: AddKeys): Promise<void>;
   /** Something that was assumed or left out. The same text twice is listed once. */
   warn(text: string): void;
+  /** Something left out that bears on safety, so that the show's check cannot pass. The same twice is listed once. */
+  omit(omission: Omission): void;
   /** From 0 to 1. */
   progress(share: number): void;
 }
@@ -31,6 +35,8 @@ export interface ShowHeader {
   location?: GeoLocation;
   /** By the API's names: `minDistanceM`, `maxAltitudeM`, ... */
   limits?: Record<string, number>;
+  /** In the show's own frame, like its keys. */
+  fences?: Fence[];
   /** The audio's time 0 is at show time `offsetS`. */
   audio?: { filename: string; bytes: Uint8Array; offsetS: number };
 }

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { DroneName, Placement } from "../../../lib/api/import-schemas.ts";
+import type { DroneName, Placement, ShowExtras } from "../../../lib/api/import-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
 import { renumber } from "../../../lib/curves/renumber.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
-import type { FileLimits } from "../../../lib/safety/file-limits.ts";
+import { type FileLimits, omissionsOfFile, stageFencesFromShow } from "../../../lib/safety/file-limits.ts";
+import type { StoredOmission } from "../../../lib/safety/unchecked/omissions.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
 import type { Player } from "../../../lib/shows/player.ts";
@@ -80,7 +81,7 @@ export class CurveShelf implements Shelf {
     return this.#entries.get(id)?.folder.summary;
   }
 
-  add(show: CurveShow, warnings: string[] = []): Promise<ShowSummary> {
+  add(show: CurveShow & ShowExtras, warnings: string[] = []): Promise<ShowSummary> {
     return this.#create(warnings, (path) => writeShow(path, show));
   }
 
@@ -191,10 +192,14 @@ export class CurveShelf implements Shelf {
     });
   }
 
-  /** Empty for an id that is not on this shelf. */
+  /** Empty for an id that is not on this shelf. Fences that move with the show are where it stands now. */
   fileLimitsOf(id: string): FileLimits {
     const { limits, fences } = this.#entries.get(id)?.folder.extras ?? {};
-    return { limits, fences };
+    return { limits, fences: fences && stageFencesFromShow(fences, this.motionOf(id)) };
+  }
+
+  omissionsOf(id: string): StoredOmission[] {
+    return omissionsOfFile(this.#entries.get(id)?.folder.extras ?? {});
   }
 
   /** From the show's own frame to the stage. Unset while its GPS origin has no anchor. */

@@ -10,8 +10,11 @@ import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/in
 import { storedAudio } from "./side-files.ts";
 
 export const MANIFEST_FILE = "show.json";
-/** A version that knows only the first would play a placed show in the wrong place. */
-const FORMATS = { plain: 1, placed: 2 } as const;
+/**
+ * A version that knows only the first would play a placed show in the wrong place. One that knows only the first two
+ * would pass a show with omissions, and refuse a fence that follows the Earth or the show.
+ */
+const FORMATS = { plain: 1, placed: 2, fenced: 3 } as const;
 
 // Loose, so that an edit keeps what a later version has added without raising the format.
 const manifest = z.looseObject({
@@ -33,7 +36,10 @@ export type Manifest = z.infer<typeof manifest>;
 
 /** The part of a manifest that follows from the show itself. */
 export type Description = Pick<Manifest, "name" | "cues" | "droneCount" | "durationS" | "firstId">;
-export type Extras = Pick<Manifest, "placement" | "location" | "limits" | "fences" | "endsWithFlight" | "audio">;
+export type Extras = Pick<
+  Manifest,
+  "placement" | "location" | "limits" | "fences" | "omissions" | "endsWithFlight" | "audio"
+>;
 
 export function describe(show: CurveShow): Description {
   const { droneCount, durationS } = showFacts(show);
@@ -53,7 +59,12 @@ export function isLogFile(name: string): boolean {
 }
 
 export function manifestText(value: Manifest): string {
-  return `${JSON.stringify({ format: value.placement ? FORMATS.placed : FORMATS.plain, value }, null, 2)}\n`;
+  return `${JSON.stringify({ format: formatOf(value), value }, null, 2)}\n`;
+}
+
+function formatOf({ placement, fences = [], omissions = [] }: Manifest): number {
+  if (fences.length > 0 || omissions.length > 0) return FORMATS.fenced;
+  return placement ? FORMATS.placed : FORMATS.plain;
 }
 
 /** Throws if it is damaged or from a newer version. */

@@ -43,12 +43,12 @@ export interface WrittenShow {
 export type LogWriter = (path: string) => Promise<WrittenShow>;
 
 export async function writeShow(path: string, show: CurveShow & ShowExtras): Promise<WrittenShow> {
-  const { names = [], placement, location, limits, fences, endsWithFlight } = show;
+  const { names = [], placement, location, limits, fences, omissions, endsWithFlight } = show;
   await writeNames(dirname(path), names);
   return {
     description: describe(show),
     extent: await writeLog(path, show.tracks),
-    extras: { placement, location, limits, fences, endsWithFlight },
+    extras: { placement, location, limits, fences, omissions, endsWithFlight },
   };
 }
 
@@ -91,6 +91,7 @@ export class ShowFolder {
         const manifest = {
           ...description,
           ...extras,
+          omissions: extras?.omissions ?? [],
           warnings: [...warnings, ...found],
           revision: 1,
           createdAtMs: Date.now(),
@@ -131,8 +132,8 @@ export class ShowFolder {
   }
 
   get extras(): Extras {
-    const { placement, location, limits, fences, endsWithFlight, audio } = this.#manifest;
-    return { placement, location, limits, fences, endsWithFlight, audio };
+    const { placement, location, limits, fences, omissions, endsWithFlight, audio } = this.#manifest;
+    return { placement, location, limits, fences, omissions, endsWithFlight, audio };
   }
 
   names(): Promise<DroneName[]> {

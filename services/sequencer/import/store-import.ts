@@ -49,14 +49,14 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
   const header = await format.read(bundle, reading);
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
   if (header.audio && !audio) reading.warn(`Its audio is not ${AUDIO_KINDS}, and was left out.`);
-  const { names, warnings } = await finish();
+  const { names, warnings, omissions } = await finish();
 
   const firstId = options.firstId ?? 0;
   const named = names.flatMap((name, index) => (name === undefined ? [] : [{ id: firstId + index, name }]));
   await writeNames(dirname(logPath), named);
   if (audio) await writeAudio(dirname(logPath), audio);
   const name = fittedName(header.name) ?? fittedName(bundle.name) ?? format.name;
-  const { bearingDeg, location, limits } = header;
+  const { bearingDeg, location, limits, fences } = header;
   return {
     description: { name, cues: plainCues(header.cues ?? []), droneCount: names.length, durationS, firstId },
     extent,
@@ -64,6 +64,8 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
     extras: {
       location,
       limits,
+      fences,
+      omissions,
       endsWithFlight,
       audio: audio?.facts,
       placement: bearingDeg ? { ...UNPLACED, bearingDeg } : undefined,
