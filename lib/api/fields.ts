@@ -54,4 +54,7 @@ export const onOrOff = z.boolean({ error: "Give true or false" });
 /** One axis of a place on stage. */
 export const coordinateCm = numberFrom(-MAX_COORDINATE_M * 100, MAX_COORDINATE_M * 100);
 
+/** The same for a place that is tied to the Earth, which the anchor may be any distance from. */
+export const anyCoordinateCm = numberFrom(-5e9, 5e9);
+
 export const droneId = integerFrom(0, MAX_DRONES - 1);

@@ -1,24 +1,52 @@
 // The JSON of safety limits and fences.
 import { z } from "zod";
 import { type Fence, type Limits, PRESET_NAMES } from "../safety/limits.ts";
-import { coordinateCm, numberFrom, oneOf } from "./fields.ts";
+import { anyCoordinateCm, coordinateCm, numberFrom, oneOf } from "./fields.ts";
+import { geoPoint } from "./geo-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
 export const FENCE_LIMITS = { fences: 100, points: 2000, fileBytes: 16 * 2 ** 20 } as const;
 
 const heightM = numberFrom(-10_000, 100_000);
 const pointsError = `Give 3 to ${FENCE_LIMITS.points} points, like {"x":0,"y":0}`;
+const geoError = `Give 3 to ${FENCE_LIMITS.points} points, like {"latitude":46.5,"longitude":7.5}`;
+const { latitude, longitude } = geoPoint.shape;
 
 export const fence = z
   .strictObject({
     name: z.string({ error: "Give a text" }).max(SHOW_LIMITS.nameLength).default(""),
     kind: oneOf(["keepIn", "keepOut"]),
     pointsCm: z
-      .array(z.strictObject({ x: coordinateCm, y: coordinateCm }), { error: pointsError })
-      .min(3, pointsError)
-      .max(FENCE_LIMITS.points, pointsError),
+      .array(z.strictObject({ x: anyCoordinateCm, y: anyCoordinateCm }), { error: pointsError })
+      .max(FENCE_LIMITS.points, pointsError)
+      .default([])
+      .describe("In today's stage frame. Every answer has it; a request may give pointsGeo instead"),
+    pointsGeo: z
+      .array(z.strictObject({ latitude, longitude }), { error: geoError })
+      .min(3, geoError)
+      .max(FENCE_LIMITS.points, geoError)
+      .optional()
+      .describe("The same points on Earth, where the fence stays when the anchor moves"),
     floorM: heightM.nullable().default(null),
     ceilingM: heightM.nullable().default(null),
+    notUnderstood: z
+      .array(z.string({ error: "Give a text" }), { error: "Give a list" })
+      .optional()
+      .describe("Heights or shapes of its file that could not be read. No check passes while there are any"),
+    origin: oneOf(["site", "show"]).optional().describe("Whose it is, among the limits in force. It is not stored"),
+  })
+  .superRefine(({ pointsCm, pointsGeo }, context) => {
+    if (pointsCm.length < 3 && !(pointsGeo && pointsCm.length === 0)) {
+      context.addIssue({ code: "custom", path: ["pointsCm"], message: pointsError });
+    }
+    // A fence on Earth is as far from the stage's origin as the anchor is from it.
+    if (pointsGeo) return;
+    for (const [index, point] of pointsCm.entries()) {
+      for (const axis of ["x", "y"] as const) {
+        const message = coordinateCm.safeParse(point[axis]).error?.issues[0].message;
+        if (message) context.addIssue({ code: "custom", path: ["pointsCm", index, axis], message });
+      }
+    }
   })
   .refine(({ floorM, ceilingM }) => floorM === null || ceilingM === null || floorM < ceilingM, {
     path: ["ceilingM"],

@@ -42,6 +42,17 @@ export class StageProjection {
     return altitudeM - this.anchor.altitudeM;
   }
 
+  /** The inverse of `northM`. It passes ±90 for a place beyond a pole. */
+  latitude(northM: number): number {
+    return this.anchor.latitude + northM / this.#northMPerDegree;
+  }
+
+  /** The inverse of `eastM`, within ±180. */
+  longitude(eastM: number): number {
+    const degrees = this.anchor.longitude + eastM / this.#eastMPerDegree;
+    return degrees - 360 * Math.round(degrees / 360);
+  }
+
   /** Along a great circle, so it holds to 0.5% at any distance. */
   distanceM(latitude: number, longitude: number): number {
     const from = this.anchor.latitude * RADIANS_PER_DEGREE;

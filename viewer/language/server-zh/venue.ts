@@ -1,5 +1,11 @@
 /** Models, pictures, terrain and tiles. */
 export const VENUE = {
+  'Give 3 to {0} points, like {"latitude":46.5,"longitude":7.5}':
+    '请提供 3 至 {0} 个顶点，如 {"latitude":46.5,"longitude":7.5}',
+  "A fence that has only pointsGeo is placed by the stage's anchor, and there is none":
+    "只有 pointsGeo 的围栏按舞台锚点定位，但目前没有锚点",
+  "A corner of a fence is not on Earth": "围栏的一个顶点不在地球上",
+  "Move it nearer to the anchor": "请把它移近锚点",
   "The height map is cut short": "高度图不完整",
   "It is not a PNG": "这不是 PNG",
   "Save the height map as a grey PNG of 8 or 16 bits": "请将高度图保存为 8 位或 16 位灰度 PNG",
