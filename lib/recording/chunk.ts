@@ -4,7 +4,14 @@ import { fromBinary } from "@bufbuild/protobuf";
 import zstd from "@foxglove/wasm-zstd";
 import { type Chunk, type McapChunkBuilder, Opcode } from "@mcap/core";
 import { type RecordedFrame, RecordedFrameSchema } from "../../proto/index.ts";
-import { CHANNELS, CHUNK_LIMITS, COMPRESSION, RECORD_HEAD_BYTES, UnreadableRecording } from "./format.ts";
+import {
+  CHANNELS,
+  CHUNK_LIMITS,
+  type ChannelId,
+  COMPRESSION,
+  RECORD_HEAD_BYTES,
+  UnreadableRecording,
+} from "./format.ts";
 
 /** Residuals are close to noise, in which the higher levels find little more. */
 const ZSTD_LEVEL = 1;
@@ -14,6 +21,11 @@ export const CHUNK_HEAD_BYTES = RECORD_HEAD_BYTES + 40 + COMPRESSION.length;
 const MESSAGE_HEAD_BYTES = RECORD_HEAD_BYTES + 22;
 
 export type ChunkHead = Omit<Chunk, "records"> & { compressedSize: bigint };
+
+interface Message {
+  logTime: bigint;
+  data: Uint8Array;
+}
 
 /** Turns a chunk record into the records inside it. It may take over the buffer. */
 export type Unpack = (record: Uint8Array) => Promise<Uint8Array>;
@@ -63,18 +75,24 @@ export const unpackChunk: Unpack = async (record) => {
 };
 
 /** The `RecordedFrame` messages among a chunk's records, not copied. */
-export function framesIn(records: Uint8Array): Array<{ logTime: bigint; data: Uint8Array }> {
+export function framesIn(records: Uint8Array): Message[] {
+  const frames = messagesIn(records, CHANNELS.frames.id);
+  if (frames.length === 0) throw new UnreadableRecording("a chunk has no frames");
+  return frames;
+}
+
+/** One channel's messages among a chunk's records, not copied. */
+export function messagesIn(records: Uint8Array, channelId: ChannelId): Message[] {
   const bytes = bufferOver(records);
-  const frames: ReturnType<typeof framesIn> = [];
+  const messages: Message[] = [];
   for (let at = 0; at < bytes.length; ) {
     const end = at + RECORD_HEAD_BYTES + Number(bytes.readBigUInt64LE(at + 1));
-    if (bytes[at] === Opcode.MESSAGE && bytes.readUInt16LE(at + RECORD_HEAD_BYTES) === CHANNELS.frames.id) {
-      frames.push({ logTime: bytes.readBigUInt64LE(at + 15), data: records.subarray(at + MESSAGE_HEAD_BYTES, end) });
+    if (bytes[at] === Opcode.MESSAGE && bytes.readUInt16LE(at + RECORD_HEAD_BYTES) === channelId) {
+      messages.push({ logTime: bytes.readBigUInt64LE(at + 15), data: records.subarray(at + MESSAGE_HEAD_BYTES, end) });
     }
     at = end;
   }
-  if (frames.length === 0) throw new UnreadableRecording("a chunk has no frames");
-  return frames;
+  return messages;
 }
 
 /** The frame at this place among a chunk's. The first must be a keyframe, or a seek would have nothing to start from. */

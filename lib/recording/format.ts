@@ -1,9 +1,10 @@
 // What every reader and writer of a recording agrees on. docs/reference/storage.md describes the bytes.
 import type { Channel, ChunkIndex, MetadataIndex, Schema } from "@mcap/core";
 import { RecordedFrameSchema, RosterSchema, StageStatusSchema } from "../../proto/index.ts";
+import type { Omission, StoredOmission } from "../safety/unchecked/omissions.ts";
 
 /** The version of the file and its codec. It has nothing to do with the stream's. */
-export const RECORDING_FORMAT = 1;
+export const RECORDING_FORMAT = 2;
 export const COMPRESSION = "zstd";
 /** A chunk is closed once it spans this long, or holds this much. */
 export const CHUNK_LIMITS = { spanMs: 1000, bytes: 32 * 2 ** 20 };
@@ -24,8 +25,14 @@ export interface Contents {
   /** Every drone that is in any frame, ascending. */
   ids: Uint16Array;
   hasAttitudes: boolean;
+  /** Without them, a drone that was not heard looks like one that hovers. */
+  hasSampleTimes: boolean;
   warnings: string[];
+  /** What it lacks that bears on safety. */
+  omissions: StoredOmission[];
 }
+
+export const CUT_SHORT: Omission = { code: "recordingCutShort", params: {} };
 
 /** What a reader needs to play a file. */
 export interface RecordingIndex {
@@ -50,11 +57,11 @@ export class UnreadableRecording extends Error {
 }
 
 /** The show time of a message. */
-export function timeSOf({ chunks }: RecordingIndex, logTimeNs: bigint): number {
+export function timeSOf({ chunks }: Pick<RecordingIndex, "chunks">, logTimeNs: bigint): number {
   return Number(logTimeNs - chunks[0].messageStartTime) / 1e9;
 }
 
-export function durationSOf(index: RecordingIndex): number {
+export function durationSOf(index: Pick<RecordingIndex, "chunks">): number {
   const last = index.chunks.at(-1);
   return last ? timeSOf(index, last.messageEndTime) : 0;
 }

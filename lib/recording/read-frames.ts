@@ -1,14 +1,24 @@
 import { open } from "node:fs/promises";
-import { framesIn, parseFrame, unpackChunk } from "./chunk.ts";
-import { type RecordingIndex, timeSOf } from "./format.ts";
+import { fromBinary } from "@bufbuild/protobuf";
+import { type Roster, RosterSchema } from "../../proto/index.ts";
+import { framesIn, messagesIn, parseFrame, unpackChunk } from "./chunk.ts";
+import { CHANNELS, type RecordingIndex, timeSOf } from "./format.ts";
 import { FrameDecoder, type Swarm } from "./frame-codec.ts";
 import { unreadable } from "./open-recording.ts";
 import { type FileIndex, indexAt } from "./read-index.ts";
 import { readChunk } from "./recording-file.ts";
+import { SampleTimeDecoder } from "./sample-times.ts";
 
 /** Its arrays are good until the next frame is read. */
 export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
   timeS: number;
+  /**
+   * When each position was sampled, rounded down to a millisecond; it may be before 0. It is exactly that of the frame
+   * before for a drone with no new sample. In a recording without sample times, it is `timeS`.
+   */
+  sampledAtS: Float64Array;
+  /** The latest at or before the frame: the same object until it changes. */
+  roster: Roster | undefined;
   /** Drones jumped here rather than flew. */
   isCut: boolean;
   /** Frames are missing before this one. */
@@ -25,16 +35,26 @@ export function indexOfRecording(path: string): Promise<FileIndex> {
 /** Where the drones are in every frame, from first to last. */
 export async function* readFrames(path: string, index: RecordingIndex): AsyncGenerator<PlacedFrame> {
   const decoder = new FrameDecoder();
+  const sampleTimes = new SampleTimeDecoder(index.chunks.at(0)?.messageStartTime ?? 0n);
   const file = await open(path, "r");
   let timeS = 0;
+  let roster: Roster | undefined;
   try {
     for (const chunk of index.chunks) {
       const records = await unpackChunk(await readChunk(file, chunk));
+      const rosters = messagesIn(records, CHANNELS.roster.id);
+      let nextRoster = 0;
       for (const [place, { logTime, data }] of framesIn(records).entries()) {
         const coded = parseFrame(data, place);
         decoder.decode(coded);
         timeS = timeSOf(index, logTime);
-        yield { ...decoder.positions(), timeS, isCut: coded.isCut, followsGap: coded.gap !== undefined };
+        while (nextRoster < rosters.length && rosters[nextRoster].logTime <= logTime) {
+          // A copy, or the roster would keep its whole chunk in memory.
+          roster = fromBinary(RosterSchema, new Uint8Array(rosters[nextRoster++].data));
+        }
+        const { ids, positionsCm } = decoder.positions();
+        const sampledAtS = sampleTimes.decode(ids, coded.sampleTimes, logTime);
+        yield { ids, positionsCm, timeS, sampledAtS, roster, isCut: coded.isCut, followsGap: coded.gap !== undefined };
       }
     }
   } catch (error) {

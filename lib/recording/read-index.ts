@@ -1,8 +1,8 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
 import { messageOf } from "../errors/caught.ts";
-import { CONTENTS_NAME } from "./contents.ts";
-import { type Body, type RecordingIndex, UnreadableRecording } from "./format.ts";
+import { CONTENTS_NAME, withOmission } from "./contents.ts";
+import { type Body, CUT_SHORT, durationSOf, type RecordingIndex, UnreadableRecording } from "./format.ts";
 import { readAt } from "./recording-file.ts";
 import { describedBy, scanBody } from "./scan.ts";
 
@@ -22,7 +22,7 @@ export async function readIndex(file: FileHandle): Promise<FileIndex> {
     if (fileBytes < MAGIC.length * 2 || !(await hasMagicAt(0))) throw new UnreadableRecording("it is not an MCAP file");
     if (await hasMagicAt(fileBytes - MAGIC.length)) return { ...(await readSummary(file, fileBytes)), fileBytes };
     const unfinished = await scanBody(file, fileBytes);
-    return { contents: unfinished.contents, chunks: unfinished.chunks, fileBytes, unfinished };
+    return { contents: withOmission(unfinished.contents, CUT_SHORT), chunks: unfinished.chunks, fileBytes, unfinished };
   } catch (error) {
     if (error instanceof UnreadableRecording) throw error;
     throw new UnreadableRecording(messageOf(error), { cause: error });
@@ -47,5 +47,6 @@ async function readSummary(file: FileHandle, fileBytes: number): Promise<Recordi
   const latest = reader.metadataIndexes.findLast(({ name }) => name === CONTENTS_NAME);
   if (!latest) throw new UnreadableRecording("it is not a Swarmstage recording");
   for (const { chunkStartOffset, chunkLength } of reader.chunkIndexes) checkPlace(chunkStartOffset, chunkLength);
-  return { contents: describedBy(await read(latest.offset, latest.length)), chunks: reader.chunkIndexes };
+  const chunks = reader.chunkIndexes;
+  return { contents: describedBy(await read(latest.offset, latest.length), durationSOf({ chunks })), chunks };
 }

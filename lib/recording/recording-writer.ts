@@ -1,22 +1,28 @@
 import { open } from "node:fs/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
 import { GapCause, RecordedFrameSchema } from "../../proto/index.ts";
 import { encode } from "../bus/encode.ts";
-import { MAX_DRONES, sameElements } from "../columns/columns.ts";
+import { MAX_DRONES } from "../columns/columns.ts";
+import type { Omission } from "../safety/unchecked/omissions.ts";
 import { writeAtomically } from "../storage/atomic-file.ts";
 import { packChunk } from "./chunk.ts";
-import { type Body, CHANNELS, CHUNK_LIMITS, type ChannelId, type Contents } from "./format.ts";
+import { withOmission } from "./contents.ts";
+import { type Body, CHANNELS, CHUNK_LIMITS, type ChannelId, type Contents, CUT_SHORT } from "./format.ts";
 import { FrameEncoder, type Swarm } from "./frame-codec.ts";
 import { beginningOf, endingOf, writeContents } from "./framing.ts";
 import { type Gap, GapTally } from "./gaps.ts";
 import { type WritableFile, writeAt } from "./recording-file.ts";
+import { SampleTimeEncoder, wholeMsOf } from "./sample-times.ts";
 
 export type NoteKind = "roster" | "status";
 
 export interface TimedSwarm extends Swarm {
   /** Since 1970. A frame that is no later than the one before is put a microsecond after it. */
   atMs: number;
+  /** How long before `atMs` each position was sampled: one for all, or one for each drone. Unset means 0. */
+  agesMs?: ArrayLike<number> | undefined;
   isCut?: boolean;
 }
 
@@ -33,14 +39,15 @@ export class RecordingWriter {
   readonly body: Body;
   readonly #file: WritableFile;
   readonly #encoder = new FrameEncoder();
+  readonly #sampleTimes = new SampleTimeEncoder();
   readonly #chunk = new McapChunkBuilder({ useMessageIndex: true });
   readonly #isSeen = new Uint8Array(MAX_DRONES);
   readonly #gaps: GapTally;
   /** Notes that wait for a chunk to open. */
   readonly #waiting = new Map<ChannelId, Uint8Array>();
   readonly #sequences = new Map<ChannelId, number>();
-  #ids: Uint16Array;
-  #hasAttitudes: boolean;
+  /** As the next chunk will describe it, but for the warnings. */
+  #contents: Contents;
   #isSimulated: boolean;
   /** The next frame is the first after an interruption, and so a cut. */
   #isResuming: boolean;
@@ -56,7 +63,8 @@ export class RecordingWriter {
     label: Pick<Contents, "name" | "createdAtMs">,
     openFile: (path: string) => Promise<WritableFile> = (created) => open(created, "r+"),
   ): Promise<RecordingWriter> {
-    const { bytes, body } = beginningOf({ ...label, ids: new Uint16Array(), hasAttitudes: false, warnings: [] });
+    const empty = { ids: new Uint16Array(), hasAttitudes: false, hasSampleTimes: true, warnings: [], omissions: [] };
+    const { bytes, body } = beginningOf({ ...label, ...empty });
     await writeAtomically(path, bytes);
     return new RecordingWriter(await openFile(path), body);
   }
@@ -76,9 +84,8 @@ export class RecordingWriter {
   private constructor(file: WritableFile, body: Body) {
     this.#file = file;
     this.body = body;
-    this.#ids = body.contents.ids;
-    for (const id of this.#ids) this.#isSeen[id] = 1;
-    this.#hasAttitudes = body.contents.hasAttitudes;
+    this.#contents = { ...body.contents };
+    for (const id of body.contents.ids) this.#isSeen[id] = 1;
     this.#isSimulated = body.contents.warnings.includes(SIMULATED);
     this.#gaps = new GapTally(body.contents.warnings.filter((warning) => warning !== SIMULATED));
     for (const [channelId, count] of body.messageCounts) this.#sequences.set(channelId, Number(count));
@@ -105,9 +112,12 @@ export class RecordingWriter {
     this.#lastNs = atNs;
     const coded = this.#encoder.encode(frame, chunk.numMessages === 0);
     if (coded.idSteps) this.#welcome(frame.ids);
-    this.#hasAttitudes ||= coded.attitudeLanes.length > 0;
+    this.#contents.hasAttitudes ||= coded.attitudeLanes.length > 0;
+    const sampleTimes = this.#contents.hasSampleTimes
+      ? this.#sampleTimes.encode(frame, wholeMsOf(atNs), coded.isKeyframe)
+      : undefined;
     const isCut = frame.isCut || this.#isResuming;
-    this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, isCut, gap: this.#gap }));
+    this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, sampleTimes, isCut, gap: this.#gap }));
     this.#isResuming = false;
     this.#gap = undefined;
     for (const [channelId, data] of this.#waiting) this.#add(channelId, data);
@@ -125,6 +135,11 @@ export class RecordingWriter {
   /** The warning is written with the next chunk, so no simulated frame outlives a crash without it. */
   markSimulated(): void {
     this.#isSimulated = true;
+  }
+
+  /** It is written with the next chunk, or with the ending. */
+  addOmission(omission: Omission): void {
+    this.#contents = withOmission(this.#contents, omission);
   }
 
   /** Frames are missing after the latest. */
@@ -161,7 +176,8 @@ export class RecordingWriter {
       await this.#syncing;
       if (this.#chunk.numMessages > 0) await this.#writeChunk();
       const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
-      body.contents = { ...body.contents, warnings: all };
+      if (this.#gap) this.addOmission(CUT_SHORT);
+      body.contents = { ...body.contents, warnings: all, omissions: this.#contents.omissions };
       return await endFile(this.#file, body);
     } finally {
       await this.#file.close();
@@ -182,7 +198,7 @@ export class RecordingWriter {
     const newcomers = ids.filter((id) => this.#isSeen[id] === 0);
     if (newcomers.length === 0) return;
     for (const id of newcomers) this.#isSeen[id] = 1;
-    this.#ids = Uint16Array.from([...this.#ids, ...newcomers]).sort();
+    this.#contents.ids = Uint16Array.from([...this.#contents.ids, ...newcomers]).sort();
   }
 
   /** One write: the contents if they have changed, the chunk, and its indexes with that of the frames last. */
@@ -190,12 +206,8 @@ export class RecordingWriter {
     const { body } = this;
     const records = new McapRecordBuilder();
     const offset = (): bigint => BigInt(body.sizeBytes + records.length);
-    const was = body.contents;
-    const contents = { ...was, ids: this.#ids, hasAttitudes: this.#hasAttitudes, warnings: this.#warnings() };
-    const isSame =
-      sameElements(was.ids, contents.ids) &&
-      was.hasAttitudes === contents.hasAttitudes &&
-      was.warnings.join() === contents.warnings.join();
+    const contents = { ...this.#contents, warnings: this.#warnings() };
+    const isSame = isDeepStrictEqual(contents, body.contents);
     const metadata = isSame ? [] : [writeContents(records, contents, body.sizeBytes)];
 
     const chunk = await packChunk(this.#chunk);

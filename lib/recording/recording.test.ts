@@ -273,13 +273,13 @@ test("damaged, foreign and newer files are refused and left as they are", async 
   const second = Number(body.chunks[1].chunkStartOffset);
   const spoiled = (at, length) => Buffer.from(whole.subarray(0, length)).fill(0x7f, at, at + 1);
   const newer = Buffer.from(
-    whole.toString("latin1").replaceAll("format\x01\0\0\x001", "format\x01\0\0\x002"),
+    whole.toString("latin1").replaceAll("format\x01\0\0\x002", "format\x01\0\0\x003"),
     "latin1",
   );
   for (const [bytes, reason] of [
     [Buffer.from("not a recording at all"), /not an MCAP/],
-    [newer, /format 2/],
-    [newer.subarray(0, body.sizeBytes), /format 2/],
+    [newer, /format 3/],
+    [newer.subarray(0, body.sizeBytes), /format 3/],
     [spoiled(whole.length - 200, whole.length), /CRC/],
     [spoiled(second, body.sizeBytes), /damaged at byte/],
     [spoiled(second + 3, body.sizeBytes), /malformed/],

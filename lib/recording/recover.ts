@@ -1,7 +1,7 @@
 import { open } from "node:fs/promises";
 import { isSystemError } from "../errors/caught.ts";
-import { withWarning } from "./contents.ts";
-import type { Body } from "./format.ts";
+import { withOmission, withWarning } from "./contents.ts";
+import { type Body, CUT_SHORT } from "./format.ts";
 import { endingOf } from "./framing.ts";
 import { type FileIndex, indexAt, readIndex } from "./read-index.ts";
 import { endFile } from "./recording-writer.ts";
@@ -31,14 +31,14 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
 export async function* wholeFile(path: string, warnings: string[]): AsyncGenerator<Uint8Array> {
   const file = await open(path, "r");
   try {
-    const { unfinished, fileBytes } = await readIndex(file);
+    const { unfinished, contents, fileBytes } = await readIndex(file);
     yield* file.createReadStream({ start: 0, end: (unfinished?.sizeBytes ?? fileBytes) - 1, autoClose: false });
-    if (unfinished) yield endingOf({ ...unfinished, contents: { ...unfinished.contents, warnings } });
+    if (unfinished) yield endingOf({ ...unfinished, contents: { ...contents, warnings } });
   } finally {
     await file.close();
   }
 }
 
 function recovered(body: Body): Body {
-  return { ...body, contents: withWarning(body.contents, RECOVERED) };
+  return { ...body, contents: withOmission(withWarning(body.contents, RECOVERED), CUT_SHORT) };
 }

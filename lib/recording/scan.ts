@@ -128,10 +128,10 @@ function parseRecord(record: Uint8Array): TypedMcapRecord | undefined {
 }
 
 /** The contents in a metadata record. */
-export function describedBy(record: Uint8Array): Contents {
+export function describedBy(record: Uint8Array, durationS?: number): Contents {
   const metadata = parseRecord(record);
   if (metadata?.type !== "Metadata" || metadata.name !== CONTENTS_NAME) {
     throw new UnreadableRecording("it is not a Swarmstage recording");
   }
-  return contentsOf(metadata);
+  return contentsOf(metadata, durationS);
 }

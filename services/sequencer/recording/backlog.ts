@@ -1,11 +1,11 @@
 import { GapCause } from "../../../proto/index.ts";
 import type { Tapped } from "./tap.ts";
 
-/** Some ten seconds of 10,000 drones, and nearly two of 65,536. */
+/** Some eight seconds of 10,000 drones, and over one of 65,536. */
 const MOST_BYTES = 64 * 2 ** 20;
 /** What a frame costs besides its drones, so that small ones are bounded too. */
 const FRAME_BYTES = 4096;
-const DRONE_BYTES = 18;
+const DRONE_BYTES = 26;
 
 /** Bounds the frames that wait for the writer. Those that do not fit become a gap. */
 export class Backlog {

@@ -2,6 +2,7 @@ import { create, equals } from "@bufbuild/protobuf";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
 import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
+import { stampOf } from "../../../lib/drones/swarm-columns.ts";
 import type { Gap } from "../../../lib/recording/gaps.ts";
 import type { TimedSwarm } from "../../../lib/recording/recording-writer.ts";
 import type { RecordingSource } from "../../../lib/recording/request.ts";
@@ -63,9 +64,20 @@ function swarmOf(frame: SwarmFrame): TimedSwarm {
   const turned = columnOf(Uint16Array, frame.attitudeIds);
   return {
     atMs: frame.sentAtMs,
+    agesMs: agesOf(frame),
     ids,
     positionsCm: columnOf(Int32Array, frame.positionsCm, ids.length * 3),
     colors: columnOf(Uint8Array, frame.colors, ids.length * 4),
     attitudes: { ids: turned, anglesDeg: columnOf(Float32Array, frame.attitudesDeg, turned.length * 3) },
   };
+}
+
+function agesOf({ placedAtMs, sentAtMs }: SwarmFrame): Float64Array | undefined {
+  const stamps = columnOf(Uint32Array, placedAtMs);
+  if (stamps.length === 0) return undefined;
+  const sentStamp = stampOf(sentAtMs);
+  const fractionMs = sentAtMs % 1;
+  const agesMs = new Float64Array(stamps.length);
+  for (let row = 0; row < stamps.length; row++) agesMs[row] = ((sentStamp - stamps[row]) | 0) + fractionMs;
+  return agesMs;
 }

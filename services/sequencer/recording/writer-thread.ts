@@ -3,7 +3,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { reasonOf } from "../../../lib/errors/caught.ts";
-import { type Body, CHUNK_LIMITS } from "../../../lib/recording/format.ts";
+import { type Body, CHUNK_LIMITS, CUT_SHORT } from "../../../lib/recording/format.ts";
 import { RecordingWriter } from "../../../lib/recording/recording-writer.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { type Facts, factsOf } from "./facts.ts";
@@ -77,6 +77,7 @@ async function end(warnings: string[], cause?: WriteFailure): Promise<void> {
   hasEnded = true;
   let failure = cause;
   const why = cause && `It stopped early, because ${cause.isDiskFull ? "the disk was full" : `of ${cause.reason}`}.`;
+  if (why || warnings.length > 0) writer.addOmission(CUT_SHORT);
   const sizeBytes = await writer.finish(why ? [why] : warnings).catch((error: unknown) => {
     failure ??= failureOf(error);
     return body.sizeBytes;
