@@ -1,5 +1,5 @@
 // What every reader and writer of a recording agrees on. docs/reference/storage.md describes the bytes.
-import type { Channel, ChunkIndex, MetadataIndex, Schema } from "@mcap/core";
+import type { AttachmentIndex, Channel, ChunkIndex, MetadataIndex, Schema } from "@mcap/core";
 import { RecordedFrameSchema, RosterSchema, StageStatusSchema } from "../../proto/index.ts";
 import type { Omission, StoredOmission } from "../safety/unchecked/omissions.ts";
 
@@ -39,11 +39,14 @@ export interface RecordingIndex {
   contents: Contents;
   /** By time. Each begins with a keyframe and ends with a frame. */
   chunks: readonly ChunkIndex[];
+  /** In the file's order. */
+  attachments: readonly AttachmentIndex[];
 }
 
 /** The whole chunks of a file that has no ending yet, and all that it takes to write one. */
 export interface Body extends RecordingIndex {
   chunks: ChunkIndex[];
+  attachments: AttachmentIndex[];
   /** As the file begins with them, which its ending must repeat even if another version writes it. */
   schemas: Schema[];
   metadata: MetadataIndex[];

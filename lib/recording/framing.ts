@@ -16,9 +16,15 @@ export function beginningOf(contents: Contents): { bytes: Uint8Array; body: Body
   });
   writeSchemas(records, schemas);
   writeChannels(records);
-  const metadata = [writeContents(records, contents, 0)];
-  const body = { contents, chunks: [], schemas, metadata, messageCounts: new Map(), sizeBytes: records.length };
+  const metadata = writeContents(records, contents, 0);
+  const body = emptyBody(contents, schemas, metadata);
   return { bytes: records.buffer, body };
+}
+
+/** Of a file that ends with its first metadata record. */
+export function emptyBody(contents: Contents, schemas: Schema[], metadata: MetadataIndex): Body {
+  const sizeBytes = Number(metadata.offset + metadata.length);
+  return { contents, chunks: [], attachments: [], schemas, metadata: [metadata], messageCounts: new Map(), sizeBytes };
 }
 
 /** `records` will lie at `fileOffset`. */
@@ -28,7 +34,8 @@ export function writeContents(records: McapRecordBuilder, contents: Contents, fi
 }
 
 /** What makes a body a valid, indexed MCAP file: its last word on its contents, the summary and the footer. */
-export function endingOf({ contents, chunks, schemas, metadata, messageCounts, sizeBytes }: Body): Uint8Array {
+export function endingOf(body: Body): Uint8Array {
+  const { contents, chunks, attachments, schemas, metadata, messageCounts, sizeBytes } = body;
   const records = new McapRecordBuilder();
   const offset = (): bigint => BigInt(sizeBytes + records.length);
   const allMetadata = [...metadata, writeContents(records, contents, sizeBytes)];
@@ -49,7 +56,7 @@ export function endingOf({ contents, chunks, schemas, metadata, messageCounts, s
       messageCount: [...messageCounts.values()].reduce((sum, count) => sum + count, 0n),
       schemaCount: channels.length,
       channelCount: channels.length,
-      attachmentCount: 0,
+      attachmentCount: attachments.length,
       metadataCount: allMetadata.length,
       chunkCount: chunks.length,
       messageStartTime: chunks.at(0)?.messageStartTime ?? 0n,
@@ -59,6 +66,9 @@ export function endingOf({ contents, chunks, schemas, metadata, messageCounts, s
   });
   group(Opcode.METADATA_INDEX, () => {
     for (const index of allMetadata) records.writeMetadataIndex(index);
+  });
+  group(Opcode.ATTACHMENT_INDEX, () => {
+    for (const index of attachments) records.writeAttachmentIndex(index);
   });
   group(Opcode.CHUNK_INDEX, () => {
     for (const index of chunks) records.writeChunkIndex(index);

@@ -22,7 +22,8 @@ export async function readIndex(file: FileHandle): Promise<FileIndex> {
     if (fileBytes < MAGIC.length * 2 || !(await hasMagicAt(0))) throw new UnreadableRecording("it is not an MCAP file");
     if (await hasMagicAt(fileBytes - MAGIC.length)) return { ...(await readSummary(file, fileBytes)), fileBytes };
     const unfinished = await scanBody(file, fileBytes);
-    return { contents: withOmission(unfinished.contents, CUT_SHORT), chunks: unfinished.chunks, fileBytes, unfinished };
+    const { contents, chunks, attachments } = unfinished;
+    return { contents: withOmission(contents, CUT_SHORT), chunks, attachments, fileBytes, unfinished };
   } catch (error) {
     if (error instanceof UnreadableRecording) throw error;
     throw new UnreadableRecording(messageOf(error), { cause: error });
@@ -47,6 +48,11 @@ async function readSummary(file: FileHandle, fileBytes: number): Promise<Recordi
   const latest = reader.metadataIndexes.findLast(({ name }) => name === CONTENTS_NAME);
   if (!latest) throw new UnreadableRecording("it is not a Swarmstage recording");
   for (const { chunkStartOffset, chunkLength } of reader.chunkIndexes) checkPlace(chunkStartOffset, chunkLength);
-  const chunks = reader.chunkIndexes;
-  return { contents: describedBy(await read(latest.offset, latest.length), durationSOf({ chunks })), chunks };
+  const { chunkIndexes: chunks, attachmentIndexes: attachments } = reader;
+  for (const { offset, length } of attachments) checkPlace(offset, length);
+  return {
+    contents: describedBy(await read(latest.offset, latest.length), durationSOf({ chunks })),
+    chunks,
+    attachments,
+  };
 }

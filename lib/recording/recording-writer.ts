@@ -5,8 +5,9 @@ import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
 import { GapCause, RecordedFrameSchema } from "../../proto/index.ts";
 import { encode } from "../bus/encode.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
-import type { Omission } from "../safety/unchecked/omissions.ts";
+import type { Omission, StoredOmission } from "../safety/unchecked/omissions.ts";
 import { writeAtomically } from "../storage/atomic-file.ts";
+import { type Attachment, appendAttachment, appendOnce } from "./attachments.ts";
 import { packChunk } from "./chunk.ts";
 import { withOmission } from "./contents.ts";
 import { type Body, CHANNELS, CHUNK_LIMITS, type ChannelId, type Contents, CUT_SHORT } from "./format.ts";
@@ -26,6 +27,13 @@ export interface TimedSwarm extends Swarm {
   isCut?: boolean;
 }
 
+/** What is known of the stage while a recording is made. It is written with each chunk, and with the ending. */
+export interface RecordedContext {
+  noteFrame(timeS: number, isCut: boolean): void;
+  takeAttachments(): Attachment[];
+  revise(omissions: StoredOmission[]): StoredOmission[];
+}
+
 const NO_DRONES =
   "It is empty: its source had no drones while it was made. Live input leaves out playbacks and rehearsals.";
 const SIMULATED = "It holds SIMULATED drones, and is not the record of a real flight.";
@@ -37,6 +45,7 @@ const SIMULATED = "It holds SIMULATED drones, and is not the record of a real fl
 export class RecordingWriter {
   /** What is in the file so far. */
   readonly body: Body;
+  context: RecordedContext | undefined;
   readonly #file: WritableFile;
   readonly #encoder = new FrameEncoder();
   readonly #sampleTimes = new SampleTimeEncoder();
@@ -118,6 +127,7 @@ export class RecordingWriter {
       : undefined;
     const isCut = frame.isCut || this.#isResuming;
     this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, sampleTimes, isCut, gap: this.#gap }));
+    this.context?.noteFrame(this.timeS, isCut);
     this.#isResuming = false;
     this.#gap = undefined;
     for (const [channelId, data] of this.#waiting) this.#add(channelId, data);
@@ -130,6 +140,11 @@ export class RecordingWriter {
     const data = encode<(typeof CHANNELS)[Kind]["schema"]>(schema, note);
     if (this.#chunk.numMessages > 0) this.#add(id, data);
     else this.#waiting.set(id, data);
+  }
+
+  /** For one that is named after its content. It outlives a crash once the next chunk does. Resolves to its name. */
+  attach(attachment: Attachment): Promise<string> {
+    return appendOnce(this.#file, this.body, attachment);
   }
 
   /** The warning is written with the next chunk, so no simulated frame outlives a crash without it. */
@@ -174,7 +189,7 @@ export class RecordingWriter {
     const { body } = this;
     try {
       await this.#syncing;
-      if (this.#chunk.numMessages > 0) await this.#writeChunk();
+      await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeContext());
       const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
       if (this.#gap) this.addOmission(CUT_SHORT);
       body.contents = { ...body.contents, warnings: all, omissions: this.#contents.omissions };
@@ -201,8 +216,15 @@ export class RecordingWriter {
     this.#contents.ids = Uint16Array.from([...this.#contents.ids, ...newcomers]).sort();
   }
 
-  /** One write: the contents if they have changed, the chunk, and its indexes with that of the frames last. */
+  async #writeContext(): Promise<void> {
+    if (!this.context) return;
+    for (const attachment of this.context.takeAttachments()) await appendAttachment(this.#file, this.body, attachment);
+    this.#contents.omissions = this.context.revise(this.#contents.omissions);
+  }
+
+  /** After the context, one write: the contents if they have changed, the chunk, and its indexes, the frames' last. */
   async #writeChunk(): Promise<void> {
+    await this.#writeContext();
     const { body } = this;
     const records = new McapRecordBuilder();
     const offset = (): bigint => BigInt(body.sizeBytes + records.length);

@@ -20,7 +20,7 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
   try {
     const writing = await open(path, "r+");
     const fileBytes = await endFile(writing, body).finally(() => writing.close());
-    return { contents: body.contents, chunks: body.chunks, fileBytes };
+    return { contents: body.contents, chunks: body.chunks, attachments: body.attachments, fileBytes };
   } catch (error) {
     if (!isSystemError(error)) throw error;
     return { ...index, contents: body.contents };

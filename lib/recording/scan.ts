@@ -1,13 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
-import {
-  type ChunkIndex,
-  MCAP_MAGIC,
-  McapStreamReader,
-  type MetadataIndex,
-  Opcode,
-  type Schema,
-  type TypedMcapRecord,
-} from "@mcap/core";
+import { type AttachmentIndex, type ChunkIndex, MCAP_MAGIC, type MetadataIndex, Opcode, type Schema } from "@mcap/core";
+import { ATTACHMENT_HEAD_BYTES, attachmentIndexOf, parseRecord } from "./attachments.ts";
 import { CHUNK_HEAD_BYTES, chunkHeadOf } from "./chunk.ts";
 import { CONTENTS_NAME, contentsOf } from "./contents.ts";
 import {
@@ -18,19 +11,21 @@ import {
   RECORD_HEAD_BYTES,
   UnreadableRecording,
 } from "./format.ts";
+import { emptyBody } from "./framing.ts";
 import { readAt } from "./recording-file.ts";
 
 /** Enough for a chunk's indexes and the head of the next, so that a second of recording costs one read. */
 const WINDOW_BYTES = 4096;
 const INDEX_HEAD_BYTES = RECORD_HEAD_BYTES + 6;
 const INDEX_ENTRY_BYTES = 16;
-/** No record but a chunk comes near this. */
+/** No record but a chunk or an attachment comes near this. */
 const LARGEST_RECORD_BYTES = 16 * 2 ** 20;
 const BODY_OPCODES = [
   Opcode.HEADER,
   Opcode.SCHEMA,
   Opcode.CHANNEL,
   Opcode.METADATA,
+  Opcode.ATTACHMENT,
   Opcode.CHUNK,
   Opcode.MESSAGE_INDEX,
 ];
@@ -38,6 +33,7 @@ const BODY_OPCODES = [
 /** What has been read since the last whole chunk. */
 interface Pending {
   described?: { contents: Contents; index: MetadataIndex };
+  attachments: AttachmentIndex[];
   chunk?: ChunkIndex;
   counts: Map<ChannelId, bigint>;
 }
@@ -48,7 +44,7 @@ interface Pending {
  */
 export async function scanBody(file: FileHandle, fileBytes: number): Promise<Body> {
   let body: Body | undefined;
-  let pending: Pending = { counts: new Map() };
+  let pending: Pending = { attachments: [], counts: new Map() };
   const schemas: Schema[] = [];
   for await (const { at, head, length } of recordsOf(file, fileBytes)) {
     if (head[0] === Opcode.SCHEMA) {
@@ -58,8 +54,11 @@ export async function scanBody(file: FileHandle, fileBytes: number): Promise<Bod
       const contents = describedBy(await readAt(file, at, length));
       const index = { name: CONTENTS_NAME, offset: BigInt(at), length: BigInt(length) };
       if (body) pending.described = { contents, index };
-      else
-        body = { contents, chunks: [], schemas, metadata: [index], messageCounts: new Map(), sizeBytes: at + length };
+      else body = emptyBody(contents, schemas, index);
+    } else if (head[0] === Opcode.ATTACHMENT) {
+      const index = attachmentIndexOf(head, at, length);
+      if (!index) throw new UnreadableRecording(`it is damaged at byte ${at}`);
+      pending.attachments.push(index);
     } else if (head[0] === Opcode.CHUNK) {
       if (!body) break;
       const place = { chunkStartOffset: BigInt(at), chunkLength: BigInt(length) };
@@ -72,14 +71,15 @@ export async function scanBody(file: FileHandle, fileBytes: number): Promise<Bod
       if (channelId !== CHANNELS.frames.id) continue;
       accept(body, pending.chunk, pending);
       body.sizeBytes = at + length;
-      pending = { counts: new Map() };
+      pending = { attachments: [], counts: new Map() };
     }
   }
   if (!body) throw new UnreadableRecording("it does not begin as a Swarmstage recording does");
   return body;
 }
 
-function accept(body: Body, chunk: ChunkIndex, { described, counts }: Pending): void {
+function accept(body: Body, chunk: ChunkIndex, { described, attachments, counts }: Pending): void {
+  body.attachments.push(...attachments);
   body.chunks.push(chunk);
   for (const [id, count] of counts) body.messageCounts.set(id, (body.messageCounts.get(id) ?? 0n) + count);
   if (!described) return;
@@ -93,18 +93,20 @@ async function* recordsOf(
 ): AsyncGenerator<{ at: number; head: Buffer; length: number }> {
   let window: { at: number; bytes: Buffer } = { at: 0, bytes: Buffer.alloc(0) };
   for (let at: number = MCAP_MAGIC.length; at + RECORD_HEAD_BYTES <= fileBytes; ) {
-    if (at + CHUNK_HEAD_BYTES > window.at + window.bytes.length) {
+    if (at + ATTACHMENT_HEAD_BYTES > window.at + window.bytes.length) {
       window = { at, bytes: await readAt(file, at, Math.min(WINDOW_BYTES, fileBytes - at)) };
     }
     const head = window.bytes.subarray(at - window.at);
     const length = RECORD_HEAD_BYTES + Number(head.readBigUInt64LE(1));
     if (head[0] === Opcode.DATA_END || (head[0] === 0 && (await isBlankFrom(file, at, fileBytes)))) return;
     const isChunk = head[0] === Opcode.CHUNK;
-    if (!BODY_OPCODES.includes(head[0]) || (!isChunk && length > LARGEST_RECORD_BYTES)) {
+    const isAttachment = head[0] === Opcode.ATTACHMENT;
+    if (!BODY_OPCODES.includes(head[0]) || (!isChunk && !isAttachment && length > LARGEST_RECORD_BYTES)) {
       throw new UnreadableRecording(`it is damaged at byte ${at}`);
     }
     // A chunk states its length twice, which tells a damaged length from a torn record.
     if (isChunk && head.length >= CHUNK_HEAD_BYTES) chunkHeadOf(head);
+    if (isAttachment) attachmentIndexOf(head, at, length);
     if (at + length > fileBytes) return;
     yield { at, head, length };
     at += length;
@@ -119,12 +121,6 @@ async function isBlankFrom(file: FileHandle, start: number, fileBytes: number): 
     if (!bytes.equals(blank.subarray(0, bytes.length))) return false;
   }
   return true;
-}
-
-function parseRecord(record: Uint8Array): TypedMcapRecord | undefined {
-  const reader = new McapStreamReader({ noMagicPrefix: true });
-  reader.append(record);
-  return reader.nextRecord();
 }
 
 /** The contents in a metadata record. */

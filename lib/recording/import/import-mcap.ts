@@ -5,6 +5,7 @@ import type { Entry } from "../../import/bundle.ts";
 import { ImportError } from "../../import/import-error.ts";
 import { writeAtomically } from "../../storage/atomic-file.ts";
 import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
+import { readFlightContext } from "../context/read-context.ts";
 import { durationSOf, type RecordingIndex, UnreadableRecording } from "../format.ts";
 import { FrameDecoder } from "../frame-codec.ts";
 import { readChunk } from "../recording-file.ts";
@@ -13,7 +14,7 @@ import { type ImportTask, piecesOf } from "./import-task.ts";
 
 const COPY_SHARE = 0.2;
 
-/** Copies one of our own recordings, gives it an ending if it has none, and checks every frame of it. */
+/** Copies one of our own recordings, gives it an ending if it has none, and checks every frame of it and its context. */
 export async function importMcap(task: ImportTask): Promise<void> {
   const where = { entry: task.entry.name };
   await copy(task);
@@ -25,6 +26,7 @@ export async function importMcap(task: ImportTask): Promise<void> {
       throw new ImportError(where, `A recording keeps its drones' ids, here from ${lowestId}. Leave the first id out.`);
     }
     await checkFrames(task, index);
+    await readFlightContext(task.outPath, index).catch(({ cause }: Error) => Promise.reject(cause));
   } catch (error) {
     if (error instanceof ImportError || isSystemError(error)) throw error;
     throw unusableMcap(task.entry, error);

@@ -6,6 +6,36 @@ export const RECORDING_REASONS = {
     en: () => "The recording was interrupted, so the flight may have gone on after its end.",
     zh: () => "录制曾被中断，飞行可能在录制结束后仍在继续。",
   }),
+  limitsUnknown: wording({
+    en: () =>
+      "The safety service was not heard for some or all of the recording, so the limits and fences then in force are not known.",
+    zh: () => "录制的部分或全部时间内未收到安全服务的消息，因此当时生效的限值和围栏未知。",
+  }),
+  terrainUnknown: wording({
+    en: () => "The control service did not give the venue's terrain during the recording, so the ground is not known.",
+    zh: () => "录制期间控制服务未提供场地地形，因此地面高度未知。",
+  }),
+  terrainChanged: wording<"timeS">({
+    en: ({ timeS }) =>
+      `The terrain was changed or moved at ${timeS} s, so part of the recording is checked against other ground than it had.`,
+    zh: ({ timeS }) => `地形在 ${timeS} 秒处被更改或移动，因此部分录制内容所对照的地面与当时不同。`,
+  }),
+  planChanged: wording<"name" | "timeS">({
+    en: ({ name, timeS }) =>
+      `"${name}" was edited, moved or given other slots during the recording. The version that ran longest is compared, and the one that ran from ${timeS} s is not. If one plan holds for the whole flight, set it as the recording's plan.`,
+    zh: ({ name, timeS }) =>
+      `“${name}”在录制期间被编辑、移动或更改了槽位。已对比运行时间最长的版本，自 ${timeS} 秒起运行的版本未对比。若整段飞行适用同一计划，请将其设为该录制的计划。`,
+  }),
+  otherShowCompared: wording<"name" | "timeS">({
+    en: ({ name, timeS }) =>
+      `Another show, "${name}", ran from ${timeS} s, and that flight is not compared with it. Record each flight by itself.`,
+    zh: ({ name, timeS }) => `另一场表演“${name}”自 ${timeS} 秒起运行，该段飞行未与其对比。请分别录制每次飞行。`,
+  }),
+  planNotKept: wording<"name">({
+    en: ({ name }) =>
+      `The flight was compared with "${name}", of which the recording holds no copy. Set the show that was flown as the recording's plan.`,
+    zh: ({ name }) => `该飞行曾与“${name}”对比，但录制中没有其副本。请将实际飞行的表演设为该录制的计划。`,
+  }),
   aircraftUnplaced: wording<"ids">({
     en: ({ ids }) => `Aircraft in the log may have flown without giving a position: ${ids}.`,
     zh: ({ ids }) => `日志中的以下飞行器可能曾经飞行，但从未上报位置：${ids}。`,

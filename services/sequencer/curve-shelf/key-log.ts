@@ -3,8 +3,8 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { bytesOf } from "../../../lib/columns/columns.ts";
+import { blocksOf, bytesFor, keyCountOf, sectionsIn } from "../../../lib/curves/pack-block.ts";
 import type { Section, Track } from "../../../lib/curves/section-pack.ts";
-import { blocksOf, bytesFor, keyCountOf, sectionsIn } from "./pack-block.ts";
 import { applyChange, changeBetween, type TrackChange } from "./track-change.ts";
 
 const FRAME_HEAD_BYTES = 8;

@@ -5,9 +5,9 @@ import { z } from "zod";
 import { newTrack, sectionChange, trackChange } from "../../../lib/api/editing-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { blocksOf } from "../../../lib/curves/pack-block.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
 import { readSection, readShowDocument } from "../../../lib/shows/show-document.ts";
-import { blocksOf } from "./pack-block.ts";
 import { type WrittenShow, writeShow } from "./show-folder.ts";
 
 export type EditReading =

@@ -1,5 +1,5 @@
 // Sections as bytes, for the disk and for other threads. docs/reference/storage.md has the layout.
-import { CURVES, type Section, type SectionPack } from "../../../lib/curves/section-pack.ts";
+import { CURVES, type Section, type SectionPack } from "./section-pack.ts";
 
 /** A block of this size is copied and summed in a millisecond or two. Only a single section can exceed it. */
 const BLOCK = { keys: 100_000, sections: 2048 };

@@ -1,0 +1,135 @@
+// The MCAP attachments in which a recording keeps its context. docs/reference/storage.md lists them.
+import { createHash } from "node:crypto";
+import type { FileHandle } from "node:fs/promises";
+import { promisify } from "node:util";
+import { gunzip, gzip } from "node:zlib";
+import { type AttachmentIndex, McapRecordBuilder, McapStreamReader, type TypedMcapRecord } from "@mcap/core";
+import type { z } from "zod";
+import { type Body, RECORD_HEAD_BYTES, UnreadableRecording } from "./format.ts";
+import { readAt, type WritableFile, writeAt } from "./recording-file.ts";
+
+const LARGEST_UNPACKED_BYTES = 2 ** 30;
+/** From an attachment record's opcode to the length of its name. */
+const NAME_AT = RECORD_HEAD_BYTES + 16;
+const CRC_BYTES = 4;
+/** From the opcode to the data of any of our attachments, and more. */
+export const ATTACHMENT_HEAD_BYTES = 256;
+
+export interface Attachment {
+  name: string;
+  mediaType: string;
+  data: Uint8Array;
+}
+
+export function jsonAttachment(name: string, value: unknown): Attachment {
+  return { name, mediaType: "application/json", data: Buffer.from(JSON.stringify(value)) };
+}
+
+/** It is named after its bytes, so that a file need hold them only once. */
+export async function packedAttachment(folder: string, bytes: Uint8Array): Promise<Attachment> {
+  const data = await promisify(gzip)(bytes, { level: 1 });
+  return { name: `${folder}/${hashOf(bytes)}.gz`, mediaType: "application/gzip", data };
+}
+
+export function hashOf(content: Uint8Array | string): string {
+  return createHash("sha256").update(content).digest("hex").slice(0, 32);
+}
+
+/** `records` will lie at `fileOffset`. */
+function writeAttachment(
+  records: McapRecordBuilder,
+  { name, mediaType, data }: Attachment,
+  logTime: bigint,
+  fileOffset: number,
+): AttachmentIndex {
+  const offset = BigInt(fileOffset + records.length);
+  const label = { name, mediaType, logTime, createTime: 0n };
+  return { ...label, offset, length: records.writeAttachment({ ...label, data }), dataSize: BigInt(data.length) };
+}
+
+/** Writes it at the end of a file's body, and adds it to that. */
+export async function appendAttachment(file: WritableFile, body: Body, attachment: Attachment): Promise<void> {
+  const records = new McapRecordBuilder();
+  const index = writeAttachment(records, attachment, body.chunks.at(-1)?.messageEndTime ?? 0n, body.sizeBytes);
+  await writeAt(file, records.buffer, body.sizeBytes);
+  body.attachments.push(index);
+  body.sizeBytes += records.length;
+}
+
+/** The same for one that is named after its content, unless the file has it. Resolves to its name. */
+export async function appendOnce(file: WritableFile, body: Body, attachment: Attachment): Promise<string> {
+  if (!body.attachments.some(({ name }) => name === attachment.name)) await appendAttachment(file, body, attachment);
+  return attachment.name;
+}
+
+/** From the head of a record that lies at `at`. Unset if the head is torn. */
+export function attachmentIndexOf(head: Buffer, at: number, length: number): AttachmentIndex | undefined {
+  let end = NAME_AT;
+  const text = (): string => {
+    const start = end + 4;
+    end = start > head.length ? Number.POSITIVE_INFINITY : start + head.readUInt32LE(end);
+    return end > head.length ? "" : head.toString("utf8", start, end);
+  };
+  const [name, mediaType] = [text(), text()];
+  if (end + 8 > head.length) return undefined;
+  const dataSize = head.readBigUInt64LE(end);
+  // Like a chunk, it states its length twice.
+  if (BigInt(end + 8 + CRC_BYTES) + dataSize !== BigInt(length)) {
+    throw new UnreadableRecording(`it is damaged at byte ${at}`);
+  }
+  const [logTime, createTime] = [0, 8].map((after) => head.readBigUInt64LE(RECORD_HEAD_BYTES + after));
+  return { name, mediaType, logTime, createTime, dataSize, offset: BigInt(at), length: BigInt(length) };
+}
+
+export function parseRecord(record: Uint8Array): TypedMcapRecord | undefined {
+  const reader = new McapStreamReader({ noMagicPrefix: true });
+  reader.append(record);
+  return reader.nextRecord();
+}
+
+/** Reads the attachments of an open file, and checks their checksums. */
+export class AttachmentReader {
+  readonly #file: FileHandle;
+  readonly #indexes: readonly AttachmentIndex[];
+
+  constructor(file: FileHandle, indexes: readonly AttachmentIndex[]) {
+    this.#file = file;
+    this.#indexes = indexes;
+  }
+
+  async at({ name, offset, length }: AttachmentIndex): Promise<Attachment> {
+    const record = parseRecord(await readAt(this.#file, Number(offset), Number(length)));
+    if (record?.type === "Attachment" && record.name === name) return record;
+    throw new UnreadableRecording(`its attachment ${name} is not where its index says`);
+  }
+
+  /** The last of this name. */
+  async json<Value>(name: string, schema: z.ZodType<Value>): Promise<Value> {
+    return parsed(await this.#last(name), schema);
+  }
+
+  /** The lists in all of this name, joined in the file's order. */
+  async joined<Item>(name: string, schema: z.ZodType<Item[]>): Promise<Item[]> {
+    const lists: Item[][] = [];
+    for (const index of this.#indexes) if (index.name === name) lists.push(parsed(await this.at(index), schema));
+    return lists.flat();
+  }
+
+  /** In a buffer of their own. */
+  async unpacked(name: string): Promise<ArrayBuffer> {
+    const { data } = await this.#last(name);
+    return new Uint8Array(await promisify(gunzip)(data, { maxOutputLength: LARGEST_UNPACKED_BYTES })).buffer;
+  }
+
+  #last(name: string): Promise<Attachment> {
+    const index = this.#indexes.findLast((one) => one.name === name);
+    if (!index) throw new UnreadableRecording(`its attachment ${name} is missing`);
+    return this.at(index);
+  }
+}
+
+function parsed<Value>({ name, data }: Attachment, schema: z.ZodType<Value>): Value {
+  const value = schema.safeParse(JSON.parse(new TextDecoder().decode(data)));
+  if (value.success) return value.data;
+  throw new UnreadableRecording(`its attachment ${name} is malformed`);
+}
