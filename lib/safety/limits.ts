@@ -13,6 +13,8 @@ export interface Fence {
   ceilingM: number | null;
   /** Heights or shapes of its file that could not be read, as the file gives them. No check passes while there are any. */
   notUnderstood?: string[] | undefined;
+  /** It is of the show's own file, and follows the show's placement, not the Earth. */
+  movesWithShow?: boolean | undefined;
   /** Only where the site's fences and a show's are in force together. A drone must be inside a keep-in of each. */
   origin?: "site" | "show" | undefined;
 }
