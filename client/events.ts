@@ -94,7 +94,7 @@ export interface Roster {
   shadowedPositionsCm: Float32Array;
 }
 
-/** What stands against the live limits. */
+/** What stands against the limits in force. */
 export interface Safety extends Omit<LiveSafety, "limits" | "offenderIds"> {
   offenderIds: Uint16Array;
   /** For each offender: bit `n` is set if it breaks `FINDING_KINDS[n]`. */
@@ -172,6 +172,7 @@ export function statusFromWire(status: wire.StageStatus): Status {
 export function safetyFromWire(status: wire.SafetyStatus): Safety | null {
   if (status.isSilent) return null;
   return {
+    limitsShowId: status.limitsShowId || null,
     checkedDrones: status.checkedDrones,
     closestM: status.closestM ?? null,
     violations: status.violations.map(({ kind, droneIds, droneCount, value, limit, isHidden }) => ({

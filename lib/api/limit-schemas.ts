@@ -1,7 +1,7 @@
 // The JSON of safety limits and fences.
 import { z } from "zod";
 import { type Fence, type Limits, PRESET_NAMES } from "../safety/limits.ts";
-import { anyCoordinateCm, coordinateCm, numberFrom, oneOf } from "./fields.ts";
+import { anyCoordinateCm, coordinateCm, numberFrom, oneOf, onOrOff } from "./fields.ts";
 import { geoPoint } from "./geo-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
@@ -33,7 +33,8 @@ export const fence = z
       .array(z.string({ error: "Give a text" }), { error: "Give a list" })
       .optional()
       .describe("Heights or shapes of its file that could not be read. No check passes while there are any"),
-    origin: oneOf(["site", "show"]).optional().describe("Whose it is, among the limits in force. It is not stored"),
+    movesWithShow: onOrOff.optional().describe("Of a show's own file: it follows the show's placement, not the Earth"),
+    origin: oneOf(["site", "show"]).optional().describe("Whose it is, among the limits in force"),
   })
   .superRefine(({ pointsCm, pointsGeo }, context) => {
     if (pointsCm.length < 3 && !(pointsGeo && pointsCm.length === 0)) {
@@ -66,6 +67,9 @@ export const limits = z.strictObject({
   maxAccelerationMps2: numberFrom(0, 1e9),
   fences: z.array(fence, { error: "Give a list" }).max(FENCE_LIMITS.fences, `Give at most ${FENCE_LIMITS.fences}`),
 }) satisfies z.ZodType<Limits>;
+
+/** They may have the site's fences and a show's together. */
+export const limitsInForce = limits.extend({ fences: z.array(fence) });
 
 export const limitsChange = limits
   .partial()

@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { FINDING_KINDS } from "../safety/limits.ts";
 import { droneId, numberFrom } from "./fields.ts";
-import { limits } from "./limit-schemas.ts";
+import { limitsInForce } from "./limit-schemas.ts";
 
 export const violation = z.object({
   kind: z.enum(FINDING_KINDS),
@@ -15,7 +15,8 @@ export const violation = z.object({
 export type Violation = z.infer<typeof violation>;
 
 export const liveSafety = z.object({
-  limits,
+  limits: limitsInForce.describe("Those in force: the live limits, or a compared show's with the live fences as well"),
+  limitsShowId: z.string().nullable().describe("The show whose limits are in force; null while the live limits are"),
   checkedDrones: z.int(),
   closestM: z.number().nullable().describe("The closest pair that is not exempt; null if none is near"),
   violations: z.array(violation).describe("The worst of those that stand"),

@@ -1,13 +1,17 @@
 // The JSON of the venue: what stands around the swarm on every station.
 import { z } from "zod";
-import { coordinateCm, numberFrom, oneOf } from "./fields.ts";
+import { anyCoordinateCm, numberFrom, oneOf } from "./fields.ts";
 import { name } from "./show-schemas.ts";
 
 const VENUE_LIMITS = { models: 50, places: 200 } as const;
 const TIMES_OF_DAY = ["night", "dusk", "day"] as const;
 const ASSET_KINDS = ["model", "image", "heightMap", "tileset"] as const;
 
-const pointCm = z.strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm });
+export const TERRAIN_HEIGHT_M = 10_000;
+
+// Scenery stays where it is on Earth, however far the anchor goes. The store holds new places to 100 km.
+const spotCm = z.strictObject({ x: anyCoordinateCm, y: anyCoordinateCm });
+const pointCm = spotCm.extend({ z: anyCoordinateCm });
 const assetId = z.string({ error: "Give the id of an uploaded asset" }).min(1);
 const bearingDeg = numberFrom(-360, 360).default(0).describe("Clockwise from north");
 const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
@@ -16,7 +20,7 @@ const listOf = <Item extends z.ZodType>(item: Item, most: number) =>
 /** A picture laid on the ground, its top towards `bearingDeg`. Its length follows from its proportions. */
 const sheet = {
   assetId,
-  centreCm: z.strictObject({ x: coordinateCm, y: coordinateCm }).default({ x: 0, y: 0 }),
+  centreCm: spotCm.default({ x: 0, y: 0 }),
   widthM: numberFrom(0.1, 200_000),
   bearingDeg,
 };
@@ -32,8 +36,8 @@ export type VenueModel = z.infer<typeof venueModel>;
 
 export const terrain = z.strictObject({
   ...sheet,
-  lowM: numberFrom(-10_000, 10_000).describe("The height of black, above the stage's origin"),
-  highM: numberFrom(-10_000, 10_000).describe("The height of white"),
+  lowM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of black, above the stage's origin"),
+  highM: numberFrom(-TERRAIN_HEIGHT_M, TERRAIN_HEIGHT_M).describe("The height of white"),
 });
 export type Terrain = z.infer<typeof terrain>;
 

@@ -2,6 +2,7 @@ import { ACCESS_PROBLEMS } from "./access-problems.ts";
 import { CLOCK_PROBLEMS } from "./clock-problems.ts";
 import type { Language, ProblemDefinition } from "./definition.ts";
 import { INGEST_PROBLEMS } from "./ingest-problems.ts";
+import { LIMIT_PROBLEMS } from "./limit-problems.ts";
 import { PLAN_PROBLEMS } from "./plan-problems.ts";
 import { RECEIVER_PROBLEMS } from "./receiver-problems.ts";
 import { RECORDING_PROBLEMS } from "./recording-problems.ts";
@@ -21,6 +22,7 @@ export const PROBLEMS = {
   ...CLOCK_PROBLEMS,
   ...PLAN_PROBLEMS,
   ...SAFETY_PROBLEMS,
+  ...LIMIT_PROBLEMS,
   ...SIMULATOR_PROBLEMS,
 };
 

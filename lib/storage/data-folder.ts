@@ -16,6 +16,8 @@ export interface StoredDocument<Value> {
   save(value: Value): Promise<void>;
 }
 
+export type Formats<Value> = Partial<Record<number, z.ZodType<Value>>>;
+
 /** One service's own folder. A file that is damaged, or from a newer version, is a problem and is never overwritten. */
 export class DataFolder {
   readonly path: string;
@@ -27,7 +29,13 @@ export class DataFolder {
     this.#problems = problems;
   }
 
-  async open<Value>(name: string, format: number, schema: z.ZodType<Value>): Promise<StoredDocument<Value>> {
+  /** `earlier` reads files of earlier formats, by their number. The next save writes the present one. */
+  async open<Value>(
+    name: string,
+    format: number,
+    schema: z.ZodType<Value>,
+    earlier: Formats<Value> = {},
+  ): Promise<StoredDocument<Value>> {
     const path = join(this.path, name);
     const turns = new Turns();
     const write = async (value: Value): Promise<void> => {
@@ -41,7 +49,7 @@ export class DataFolder {
     };
 
     const text = await readText(path);
-    const initial = text === undefined ? undefined : parse(text, format, schema);
+    const initial = text === undefined ? undefined : parse(text, { ...earlier, [format]: schema });
     this.noteUnreadable(path, text !== undefined && initial === undefined);
     return { initial, save: (value) => turns.take(() => write(value)) };
   }
@@ -79,11 +87,11 @@ function readText(path: string): Promise<string | undefined> {
   return readFile(path, "utf8").catch((error: unknown) => (isAbsent(error) ? undefined : ""));
 }
 
-function parse<Value>(text: string, format: number, schema: z.ZodType<Value>): Value | undefined {
+function parse<Value>(text: string, formats: Formats<Value>): Value | undefined {
   try {
     // Notepad adds a byte-order mark to a file that was edited by hand.
     const stored: { format?: unknown; value?: unknown } = JSON.parse(text.replace(/^\uFEFF/, ""));
-    return stored.format === format ? schema.parse(stored.value) : undefined;
+    return typeof stored.format === "number" ? formats[stored.format]?.parse(stored.value) : undefined;
   } catch {
     return undefined;
   }

@@ -4,6 +4,7 @@ import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { serveBaking } from "./bake/bake-requests.ts";
 import { serveChecks } from "./check/check-requests.ts";
+import { publishComparedLimits } from "./check/compared-limits.ts";
 import { ShowLimits } from "./check/show-limits.ts";
 import { CurveShelf } from "./curve-shelf/curve-shelf.ts";
 import { serveEditing } from "./curve-shelf/editing-requests.ts";
@@ -32,7 +33,7 @@ export const start: StartService = async (context) => {
   const curves = await CurveShelf.open(context, jobs);
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);
-  const limits = new ShowLimits(context.data, library, curves);
+  const limits = await ShowLimits.open(context, { library, curves, recordings });
   const plans = new Plans(context, library);
   const timecode = new TimecodeSource(nowMs);
   const closeTimecode = await serveShowControl(context, timecode);
@@ -52,6 +53,7 @@ export const start: StartService = async (context) => {
   serveSlots(context.bus, { library, plans, transport, files });
   serveRecordingPlans({ library, plans, keeper, transport, files });
   serveTransport(context, transport);
+  publishComparedLimits(context, limits, transport);
   await files.listen();
 
   return {

@@ -1,11 +1,9 @@
 import { join } from "node:path";
 import type { z } from "zod";
-import type { DataFolder, StoredDocument } from "../../lib/storage/data-folder.ts";
+import type { DataFolder, Formats, StoredDocument } from "../../lib/storage/data-folder.ts";
 import { discard } from "../../lib/storage/discard.ts";
 import { Turns } from "../../lib/storage/turns.ts";
 import type { Library } from "./library.ts";
-
-const FORMAT = 1;
 
 /** One small document for each show of any kind, such as its limits. It is no edit of the show, and goes with it. */
 export class ShowNotes<Value> {
@@ -13,11 +11,21 @@ export class ShowNotes<Value> {
   readonly #library: Library;
   readonly #folder: string;
   readonly #schema: z.ZodType<Value>;
+  readonly #format: number;
+  readonly #earlier: Formats<Value>;
   readonly #opened = new Map<string, { document: StoredDocument<Value>; value: Value | undefined }>();
   readonly #listeners: Array<(showId: string) => void> = [];
   readonly #turns = new Turns();
 
-  constructor(data: DataFolder, library: Library, folder: string, schema: z.ZodType<Value>) {
+  constructor(
+    data: DataFolder,
+    library: Library,
+    folder: string,
+    schema: z.ZodType<Value>,
+    { format = 1, earlier = {} }: { format?: number; earlier?: Formats<Value> } = {},
+  ) {
+    this.#format = format;
+    this.#earlier = earlier;
     this.#data = data;
     this.#library = library;
     this.#folder = folder;
@@ -51,7 +59,7 @@ export class ShowNotes<Value> {
     this.#library.find(showId);
     const known = this.#opened.get(showId);
     if (known) return known;
-    const document = await this.#data.open(this.#nameOf(showId), FORMAT, this.#schema);
+    const document = await this.#data.open(this.#nameOf(showId), this.#format, this.#schema, this.#earlier);
     const opened = { document, value: document.initial };
     this.#opened.set(showId, opened);
     return opened;

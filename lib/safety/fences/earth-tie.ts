@@ -52,8 +52,9 @@ export function tieFences(fences: readonly Fence[], anchor: GeoPoint | undefined
  */
 export function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefined, history: FenceHistory): Fence[] {
   const stages = [...(anchor ? [anchor] : []), ...history.anchors].map((each) => new StageProjection(each));
-  return fences.map(({ origin: _origin, pointsGeo, ...untied }) => {
+  return fences.map(({ pointsGeo, ...untied }) => {
     const { pointsCm } = untied;
+    if (untied.movesWithShow && pointsCm.length > 0) return untied;
     if (!pointsGeo) return anchor ? tied(untied, stages[0]) : untied;
     const given = { ...untied, pointsGeo };
     if (pointsCm.length === 0) return placeFences([given], anchor)[0];

@@ -7,6 +7,7 @@ import { limitedBody } from "../../../lib/service/limited-body.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { ASSET_LIMITS, tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
+import { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
 import { VenueService, VenueStateSchema } from "../../../proto/index.ts";
 import { HEIGHTS_PATH } from "./asset-paths.ts";
 import { AssetShelf } from "./asset-shelf.ts";
@@ -27,8 +28,9 @@ const CONTENT_TYPES = new Map([
 /** Keeps the venue and its assets, and tells the gateways of it. Returns what closes its port. */
 export async function serveVenue(context: ServiceContext): Promise<() => void> {
   const { bus, data, every, peers } = context;
+  const store = await VenueStore.open(data, await SiteAnchor.open(context));
   const publish = (): void => bus.publish(VenueStateSchema, { json: JSON.stringify(store.current) });
-  const store = await VenueStore.open(data, publish);
+  store.onChange = publish;
   const shelf = new AssetShelf(data);
   await shelf.sweep();
 
@@ -40,7 +42,10 @@ export async function serveVenue(context: ServiceContext): Promise<() => void> {
     const change = parseChange(venueChange, json, NOT_JSON);
     return { json: JSON.stringify(await store.change(change, ifRevision)) };
   });
-  every(HEARTBEAT_MS, publish);
+  every(HEARTBEAT_MS, () => {
+    publish();
+    void store.followAnchor();
+  });
   bus.onConnect(publish);
   peers.onNewcomer(publish);
   publish();

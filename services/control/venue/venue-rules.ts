@@ -1,7 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
+import { describeIssue } from "../../../lib/api/describe-issue.ts";
+import { coordinateCm } from "../../../lib/api/fields.ts";
 import type { Venue, VenueAsset } from "../../../lib/api/venue-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { ASSET_LIMITS } from "../../../lib/venue/asset-limits.ts";
 import { tilesetOriginOf } from "../../../lib/venue/tileset-origin.ts";
+import { PLACED_PARTS, type PlacedParts, placesOf } from "./venue-tie.ts";
 
 export const EMPTY_VENUE: Venue = {
   timeOfDay: "night",
@@ -50,5 +54,19 @@ export function checkVenue(venue: Venue): void {
   if (tileset && tileset.url !== null && !tilesetOriginOf(tileset.url)) {
     const remedy = "Give one like https://example.com/city/tileset.json, without a password or an IPv6 address.";
     throw refusal(`tileset.url is not a web address that stations can use. ${remedy}`);
+  }
+}
+
+/** Throws a 400 for a place that is off the stage, unless it is one that the anchor has left behind. */
+export function checkNewPlaces(change: PlacedParts, current: Venue): void {
+  for (const part of PLACED_PARTS) {
+    const standing = placesOf(current, part);
+    for (const { path, placeCm } of placesOf(change, part)) {
+      if (standing.some((other) => isDeepStrictEqual(other.placeCm, placeCm))) continue;
+      for (const [axis, value] of Object.entries(placeCm)) {
+        const issue = coordinateCm.safeParse(value).error?.issues[0];
+        if (issue) throw new RequestFailure(400, describeIssue({ ...issue, path: [...path, axis] }, change));
+      }
+    }
   }
 }

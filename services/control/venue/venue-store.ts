@@ -1,28 +1,46 @@
+import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { type Venue, type VenueAsset, venue, type venueChange } from "../../../lib/api/venue-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { MOST_ASSETS } from "../../../lib/venue/asset-limits.ts";
-import { checkVenue, EMPTY_VENUE, usesOf } from "./venue-rules.ts";
+import type { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
+import { checkNewPlaces, checkVenue, EMPTY_VENUE, usesOf } from "./venue-rules.ts";
+import {
+  changeTied,
+  correctAltitude,
+  hasPlaces,
+  placeVenue,
+  type TiedVenue,
+  tiedVenue,
+  tieVenue,
+} from "./venue-tie.ts";
 
-const FORMAT = 1;
+const FORMAT = 2;
+/** Its scenery is in the stage frame, and is tied once state has told the anchor that was stored with it. */
+const format1 = venue.transform((old): TiedVenue => ({ ...tieVenue(old, undefined), awaitsTie: hasPlaces(old) }));
 
 /** The venue and its list of assets. Changes take turns, so the venue never names an asset that is gone. */
 export class VenueStore {
-  readonly #document: StoredDocument<Venue>;
-  readonly #onChange: () => void;
+  onChange: () => void = () => {};
+  readonly #document: StoredDocument<TiedVenue>;
+  readonly #anchor: SiteAnchor;
   readonly #turns = new Turns();
+  #stored: TiedVenue;
+  /** In today's stage frame. */
   #current: Venue;
 
-  static async open(data: DataFolder, onChange: () => void): Promise<VenueStore> {
-    return new VenueStore(await data.open("venue.json", FORMAT, venue), onChange);
+  static async open(data: DataFolder, anchor: SiteAnchor): Promise<VenueStore> {
+    return new VenueStore(await data.open("venue.json", FORMAT, tiedVenue, { 1: format1 }), anchor);
   }
 
-  private constructor(document: StoredDocument<Venue>, onChange: () => void) {
+  private constructor(document: StoredDocument<TiedVenue>, anchor: SiteAnchor) {
     this.#document = document;
-    this.#onChange = onChange;
-    this.#current = document.initial ?? EMPTY_VENUE;
+    this.#anchor = anchor;
+    this.#stored = document.initial ?? tieVenue(EMPTY_VENUE, undefined);
+    this.#current = placeVenue(this.#stored, anchor.latest);
+    anchor.onChange(() => void this.followAnchor());
   }
 
   get current(): Venue {
@@ -35,17 +53,41 @@ export class VenueStore {
     return asset;
   }
 
-  change(change: z.output<typeof venueChange>, ifRevision: number | undefined): Promise<Venue> {
+  async change(change: z.output<typeof venueChange>, ifRevision: number | undefined): Promise<Venue> {
+    if (hasPlaces(change)) await this.#anchor.require();
+    else if (this.#stored.anchor || this.#stored.awaitsTie) await this.#anchor.refresh();
+    if (hasPlaces(change) && this.#stored.awaitsTie) await this.#anchor.atUpgrade();
+    await this.followAnchor();
     return this.#turns.take(async () => {
       const { revision } = this.#current;
       if (ifRevision !== undefined && ifRevision !== revision) {
         throw new RequestFailure(412, "Someone else has changed the venue since you loaded it. Load it again.");
       }
       if (Object.keys(change).length === 0) return this.#current;
-      const next = { ...this.#current, ...change, revision: revision + 1 };
-      checkVenue(next);
-      await this.#become(next);
-      return next;
+      checkVenue({ ...this.#current, ...change });
+      checkNewPlaces(change, this.#current);
+      await this.#become(changeTied(this.#stored, { ...change, revision: revision + 1 }, this.#anchor));
+      return this.#current;
+    });
+  }
+
+  /** Places the scenery anew. If that moves it on stage the revision grows, so an edit of the old numbers is refused. */
+  followAnchor(): Promise<void> {
+    return this.#turns.take(async () => {
+      if (!this.#anchor.isHeard) return;
+      let next = this.#stored;
+      if (next.awaitsTie) {
+        const upgrade = await this.#anchor.atUpgrade().catch(() => undefined);
+        if (upgrade) next = tieVenue(next.venue, upgrade.anchor);
+      }
+      next = correctAltitude(next, this.#anchor.latest);
+      if (!isDeepStrictEqual(placeVenue(next, this.#anchor.latest), this.#current)) {
+        next = { ...next, venue: { ...next.venue, revision: next.venue.revision + 1 } };
+      }
+      if (next === this.#stored) return;
+      this.#show(next);
+      // A failure to store is already a problem, and must not leave the scenery in the wrong place.
+      await this.#document.save(next).catch(() => {});
     });
   }
 
@@ -57,7 +99,7 @@ export class VenueStore {
         throw new RequestFailure(409, `The venue has ${MOST_ASSETS} assets. Delete one that it no longer uses.`);
       }
       await shelve();
-      await this.#become({ ...this.#current, assets: [...others, asset] });
+      await this.#keepAssets([...others, asset]);
     });
   }
 
@@ -67,15 +109,24 @@ export class VenueStore {
       const use = usesOf(this.#current).find((one) => one.id === id);
       if (use)
         throw new RequestFailure(409, `The venue uses ${asset.filename} as ${use.field}. Remove it there first.`);
-      await this.#become({ ...this.#current, assets: this.#current.assets.filter((one) => one !== asset) });
+      await this.#keepAssets(this.#current.assets.filter((one) => one !== asset));
       await unshelve();
       return asset;
     });
   }
 
-  async #become(next: Venue): Promise<void> {
+  #keepAssets(assets: VenueAsset[]): Promise<void> {
+    return this.#become({ ...this.#stored, venue: { ...this.#stored.venue, assets } });
+  }
+
+  async #become(next: TiedVenue): Promise<void> {
     await this.#document.save(next);
-    this.#current = next;
-    this.#onChange();
+    this.#show(next);
+  }
+
+  #show(next: TiedVenue): void {
+    this.#stored = next;
+    this.#current = placeVenue(next, this.#anchor.latest);
+    this.onChange();
   }
 }

@@ -1,40 +1,92 @@
-import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
+import { limitsChange } from "../../../lib/api/limit-schemas.ts";
 import { parseChange } from "../../../lib/api/parse-request.ts";
-import { changeLimits, DEFAULT_LIMITS, type Limits } from "../../../lib/safety/limits.ts";
+import type { Finding } from "../../../lib/problems/board.ts";
+import { placeFences } from "../../../lib/safety/fences/earth-tie.ts";
+import type { Fence, Limits } from "../../../lib/safety/limits.ts";
+import { limitsWithShow } from "../../../lib/safety/limits-in-force.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { LiveLimitsSchema, SafetyService } from "../../../proto/index.ts";
+import { someOf } from "../../../lib/text/some-of.ts";
+import { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
+import { LimitsInForceSchema, LiveLimitsSchema, SafetyService } from "../../../proto/index.ts";
+import { followComparedShow } from "./compared-show.ts";
+import { LiveLimitStore } from "./live-limit-store.ts";
 
-const FORMAT = 1;
-const storedLimits = limits.extend({ minAltitudeM: limits.shape.minAltitudeM.default(null) });
 const NOT_JSON = 'The limits are not JSON. Give an object, like {"minDistanceM":3}.';
+const NAMES_LISTED = 5;
 
-/** Restores the live limits, stores and publishes every change, and hands each set to `apply`. */
-export async function keepLiveLimits(
-  { bus, data, every }: ServiceContext,
-  apply: (limits: Limits) => void,
-): Promise<void> {
-  const document = await data.open("limits.json", FORMAT, storedLimits);
-  const turns = new Turns();
-  let current: Limits = document.initial ?? DEFAULT_LIMITS;
-  let json = JSON.stringify(current);
-  const publish = (): void => bus.publish(LiveLimitsSchema, { json });
-  apply(current);
-  publish();
-  every(HEARTBEAT_MS, publish);
+/** Keeps the live limits, and hands the limits in force to `apply`, at first and whenever they change. Publishes both. */
+export async function keepLiveLimits(context: ServiceContext, apply: (limits: Limits) => void): Promise<void> {
+  const { bus, data, problems, peers, every } = context;
+  const anchor = await SiteAnchor.open(context);
+  const store = await LiveLimitStore.open(data, anchor);
+  const live = { json: "" };
+  const inForce = { json: "", showId: "" };
+  const comparedShow = await followComparedShow(context, update);
 
-  bus.respond(SafetyService.method.changeLimits, (request) => {
-    const change = parseChange(limitsChange, request.json, NOT_JSON);
-    if (Object.keys(change).length === 0) return { json };
-    return turns.take(async () => {
-      const next = changeLimits(current, change);
-      await document.save(next);
-      current = next;
-      json = JSON.stringify(next);
-      apply(next);
-      publish();
-      return { json };
+  function publish(): void {
+    bus.publish(LiveLimitsSchema, live);
+    bus.publish(LimitsInForceSchema, inForce);
+  }
+
+  function update(): void {
+    const compared = comparedShow();
+    const given = compared ? limitsWithShow(store.limits, compared.limits) : store.limits;
+    const hasPlace = ({ pointsCm }: Fence): boolean => anchor.latest !== undefined || pointsCm.length > 0;
+    const placed = (limits: Limits): Limits => ({
+      ...limits,
+      fences: placeFences(limits.fences.filter(hasPlace), anchor.latest),
     });
+    problems.report(
+      "fencesUnplaced",
+      findingOf(given.fences, (fence) => !hasPlace(fence)),
+    );
+    problems.report(
+      "fencesNotUnderstood",
+      findingOf(given.fences, ({ notUnderstood = [] }) => notUnderstood.length > 0),
+    );
+
+    const limits = placed(given);
+    const json = JSON.stringify(limits);
+    if (json !== inForce.json) apply(limits);
+    Object.assign(inForce, { json, showId: compared?.showId ?? "" });
+    live.json = compared ? JSON.stringify(placed(store.limits)) : json;
+    publish();
+  }
+
+  /** If state does not answer, the next heartbeat tries again. */
+  async function migrate(): Promise<void> {
+    if (store.awaitsTie && anchor.isHeard) await store.migrate().then(update, () => {});
+  }
+
+  /** An answer is in the frame of an anchor that was set just before. */
+  async function catchUp(): Promise<void> {
+    const fences = [...store.limits.fences, ...(comparedShow()?.limits.fences ?? [])];
+    if (store.awaitsTie || fences.some(({ pointsGeo }) => pointsGeo)) await anchor.refresh();
+    await migrate();
+  }
+
+  update();
+  anchor.onChange(() => {
+    update();
+    void migrate();
   });
+  peers.onNewcomer(publish);
+  every(HEARTBEAT_MS, () => {
+    publish();
+    void migrate();
+  });
+
+  bus.respond(SafetyService.method.getLimitsInForce, () => catchUp().then(() => inForce));
+  bus.respond(SafetyService.method.changeLimits, async (request) => {
+    const change = parseChange(limitsChange, request.json, NOT_JSON);
+    if (!change.fences) await catchUp();
+    if (Object.keys(change).length > 0) await store.change(change).then(update);
+    return live;
+  });
+}
+
+function findingOf(fences: Fence[], isMeant: (fence: Fence) => boolean): Finding<"fencesUnplaced"> {
+  const names = fences.flatMap((fence, index) => (isMeant(fence) ? [fence.name || `${index + 1}`] : []));
+  return { count: names.length, params: { names: someOf(names, NAMES_LISTED) } };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
+import { limits, limitsChange, limitsInForce } from "../../../lib/api/limit-schemas.ts";
 import { liveSafety, violation } from "../../../lib/api/safety-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
@@ -7,7 +7,7 @@ import type { Limits, LimitsChange } from "../../../lib/safety/limits.ts";
 import { SafetyService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 
-const { getSafety, changeLimits, acknowledge } = SafetyService.method;
+const { getSafety, getLimitsInForce, changeLimits, acknowledge } = SafetyService.method;
 const tags = ["Safety"];
 /** Room for the most fences, each with the most points. */
 export const LIMITS_BODY_BYTES = 16 * 2 ** 20;
@@ -18,12 +18,13 @@ export function addSafetyRoutes(api: App, bus: Bus): void {
 
   api.get(
     "/safety",
-    { schema: { tags, summary: "What breaks the live limits now", response: { 200: liveSafety } } },
+    { schema: { tags, summary: "What breaks the limits in force now", response: { 200: liveSafety } } },
     async () => {
-      const [status, current] = await Promise.all([bus.request(getSafety, {}), limitsAfter({})]);
+      const [status, inForce] = await Promise.all([bus.request(getSafety, {}), bus.request(getLimitsInForce, {})]);
       const ids = [status.offenderIds, status.hiddenOffenderIds].flatMap((bytes) => [...columnOf(Uint16Array, bytes)]);
       return {
-        limits: current,
+        limits: limitsInForce.parse(JSON.parse(inForce.json)),
+        limitsShowId: inForce.showId || null,
         checkedDrones: status.checkedDrones,
         closestM: status.closestM ?? null,
         violations: status.violations.map((one) => violation.parse(one)),

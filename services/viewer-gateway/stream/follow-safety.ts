@@ -1,18 +1,22 @@
 import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
-import { ComparisonSchema, LiveLimitsSchema, SafetyStatusSchema } from "../../../proto/index.ts";
+import { ComparisonSchema, LimitsInForceSchema, LiveLimitsSchema, SafetyStatusSchema } from "../../../proto/index.ts";
 import type { Broadcast } from "./broadcast.ts";
 
 /** Passes what safety publishes on to the stations, and withdraws its verdicts when it falls silent. */
 export function followSafety({ bus, every }: ServiceContext, broadcast: Broadcast): void {
   let statusAtMs = nowMs();
+  let limitsShowId = "";
   let compared: { atMs: number; maxDeviationM: number } | undefined;
 
   bus.subscribeLatest(LiveLimitsSchema, (limits) => broadcast.notify({ case: "limits", value: limits }));
+  bus.subscribeLatest(LimitsInForceSchema, ({ showId }) => {
+    limitsShowId = showId;
+  });
   bus.subscribeLatest(SafetyStatusSchema, (status) => {
     statusAtMs = nowMs();
-    broadcast.notify({ case: "safety", value: status });
+    broadcast.notify({ case: "safety", value: { ...status, limitsShowId } });
   });
   bus.subscribeLatest(ComparisonSchema, (comparison) => {
     compared = { atMs: nowMs(), maxDeviationM: comparison.maxDeviationM };

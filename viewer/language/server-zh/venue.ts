@@ -4,6 +4,8 @@ export const VENUE = {
     '请提供 3 至 {0} 个顶点，如 {"latitude":46.5,"longitude":7.5}',
   "A fence that has only pointsGeo is placed by the stage's anchor, and there is none":
     "只有 pointsGeo 的围栏按舞台锚点定位，但目前没有锚点",
+  "The state service has not told where the anchor is, so fences and scenery cannot be placed":
+    "state 服务尚未告知锚点的位置，因此无法放置围栏和场景",
   "A corner of a fence is not on Earth": "围栏的一个顶点不在地球上",
   "Move it nearer to the anchor": "请把它移近锚点",
   "The height map is cut short": "高度图不完整",

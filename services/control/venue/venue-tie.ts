@@ -1,0 +1,110 @@
+// Scenery and places keep their place on Earth: they are stored in the stage frame of one anchor, and placed by today's.
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { geoPoint } from "../../../lib/api/geo-schemas.ts";
+import { TERRAIN_HEIGHT_M, type Venue, venue } from "../../../lib/api/venue-schemas.ts";
+import { type GeoPoint, StageProjection } from "../../../lib/geo/stage-projection.ts";
+
+export const PLACED_PARTS = ["models", "groundImage", "terrain", "points", "seats"] as const;
+type Part = (typeof PLACED_PARTS)[number];
+export type PlacedParts = { [Name in Part]?: Venue[Name] | undefined };
+type SpotCm = { x: number; y: number };
+
+/** An anchor that moves less than this stands on the same ground, so a new altitude only corrects the old one. */
+const SAME_GROUND_M = 5;
+
+export const tiedVenue = z.object({
+  venue,
+  /** Whose stage frame the venue is stored in. */
+  anchor: geoPoint.optional(),
+  /** The parts that were placed without an anchor, and so stay where they are on stage. */
+  untied: z.array(z.enum(PLACED_PARTS)),
+  awaitsTie: z.boolean().optional(),
+});
+export type TiedVenue = z.infer<typeof tiedVenue>;
+
+export function tieVenue(venue: Venue, anchor: GeoPoint | undefined): TiedVenue {
+  return { venue, anchor, untied: anchor ? [] : [...PLACED_PARTS] };
+}
+
+/** The venue in the stage frame of `to`. */
+export function placeVenue({ venue, anchor: from, untied }: TiedVenue, to: GeoPoint | undefined): Venue {
+  if (!from || !to || isDeepStrictEqual(from, to)) return venue;
+  const [before, after] = [new StageProjection(from), new StageProjection(to)];
+  // Without terrain the ground is the stage's level wherever the anchor is, and what stands on it stays on it.
+  const hasTerrain = venue.terrain !== null && !untied.includes("terrain");
+  const riseM = hasTerrain && !isSameGround(from, to) ? from.altitudeM - to.altitudeM : 0;
+  const spot = ({ x, y }: SpotCm): SpotCm => ({
+    x: hundredths(after.northM(before.latitude(x / 100)) * 100),
+    y: hundredths(after.eastM(before.longitude(y / 100)) * 100),
+  });
+  const stood = <Item extends { positionCm: SpotCm & { z: number } }>(item: Item): Item => ({
+    ...item,
+    positionCm: { ...spot(item.positionCm), z: hundredths(item.positionCm.z + riseM * 100) },
+  });
+  const raised = (heightM: number): number =>
+    Math.min(TERRAIN_HEIGHT_M, Math.max(-TERRAIN_HEIGHT_M, hundredths((heightM + riseM) * 100) / 100));
+
+  const { groundImage, terrain } = venue;
+  const moved: Pick<Venue, Part> = {
+    models: venue.models.map(stood),
+    groundImage: groundImage && { ...groundImage, centreCm: spot(groundImage.centreCm) },
+    terrain: terrain && {
+      ...terrain,
+      centreCm: spot(terrain.centreCm),
+      lowM: raised(terrain.lowM),
+      highM: raised(terrain.highM),
+    },
+    points: venue.points.map(stood),
+    seats: venue.seats.map(stood),
+  };
+  return { ...venue, ...moved, ...Object.fromEntries(untied.map((part) => [part, venue[part]])) };
+}
+
+/** A correction of the altitude holds for later moves too. */
+export function correctAltitude(tied: TiedVenue, to: GeoPoint | undefined): TiedVenue {
+  const { anchor } = tied;
+  if (!anchor || !to || anchor.altitudeM === to.altitudeM || !isSameGround(anchor, to)) return tied;
+  return { ...tied, anchor: { ...anchor, altitudeM: to.altitudeM } };
+}
+
+/** A change is in the stage frame of the `latest` anchor. The parts that it places are tied if that is still `current`. */
+export function changeTied(
+  tied: TiedVenue,
+  change: { [Name in keyof Venue]?: Venue[Name] | undefined },
+  { current, latest }: Record<"current" | "latest", GeoPoint | undefined>,
+): TiedVenue {
+  const changed = (venue: Venue): Venue => Object.assign({ ...venue }, change);
+  if (PLACED_PARTS.every((part) => change[part] === undefined)) return { ...tied, venue: changed(tied.venue) };
+  const placed = placeVenue(tied, latest);
+  const keepsAPlace = (part: Part): boolean =>
+    placesOf(change, part).some(({ placeCm }) =>
+      placesOf(placed, part).some((standing) => isDeepStrictEqual(standing.placeCm, placeCm)),
+    );
+  const untied = PLACED_PARTS.filter((part) => {
+    if (change[part] === undefined) return tied.untied.includes(part);
+    return !current && (tied.untied.includes(part) || !keepsAPlace(part));
+  });
+  return { ...tied, venue: changed(placed), anchor: latest ?? tied.anchor, untied };
+}
+
+export function hasPlaces(parts: PlacedParts): boolean {
+  return PLACED_PARTS.some((part) => placesOf(parts, part).length > 0);
+}
+
+/** Each with its path in the JSON. */
+export function placesOf(parts: PlacedParts, part: Part): Array<{ path: Array<string | number>; placeCm: SpotCm }> {
+  const value = parts[part];
+  if (!value) return [];
+  if (!Array.isArray(value)) return [{ path: [part, "centreCm"], placeCm: value.centreCm }];
+  return value.map(({ positionCm }, index) => ({ path: [part, index, "positionCm"], placeCm: positionCm }));
+}
+
+function isSameGround(from: GeoPoint, to: GeoPoint): boolean {
+  return new StageProjection(from).distanceM(to.latitude, to.longitude) < SAME_GROUND_M;
+}
+
+function hundredths(value: number): number {
+  // Adding 0 turns −0 into 0.
+  return Math.round(value * 100) / 100 + 0;
+}

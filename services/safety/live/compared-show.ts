@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { limitsInForce } from "../../../lib/api/limit-schemas.ts";
+import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { ComparedLimitsSchema } from "../../../proto/index.ts";
+
+const FORMAT = 1;
+const stored = z.object({ showId: z.string(), limits: limitsInForce }).nullable();
+type ComparedShow = z.infer<typeof stored>;
+
+/**
+ * Follows the show that is compared, and returns what reads it. Only the sequencer's word ends a comparison, never its
+ * silence, so the last one is stored for a start at which the sequencer is away.
+ */
+export async function followComparedShow(
+  { bus, data, problems, every }: ServiceContext,
+  onChange: () => void,
+): Promise<() => ComparedShow> {
+  const document = await data.open("compared-show.json", FORMAT, stored);
+  let compared = document.initial ?? null;
+  let heardJson = compared ? JSON.stringify(compared.limits) : "";
+  let heardAtMs = nowMs();
+
+  bus.subscribe(ComparedLimitsSchema, ({ showId, json }) => {
+    heardAtMs = nowMs();
+    if (showId === (compared?.showId ?? "") && json === heardJson) return;
+    compared = showId ? { showId, limits: limitsInForce.parse(JSON.parse(json)) } : null;
+    heardJson = json;
+    onChange();
+    // Nobody waits for this, and a failure to store is already a problem.
+    document.save(compared).catch(() => {});
+  });
+  every(HEARTBEAT_MS, () => {
+    const isUnconfirmed = compared !== null && nowMs() - heardAtMs > SILENCE_MS;
+    problems.report("showLimitsUnconfirmed", { count: Number(isUnconfirmed), params: {} });
+  });
+  return () => compared;
+}

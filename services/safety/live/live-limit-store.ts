@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { limits } from "../../../lib/api/limit-schemas.ts";
+import { tieFences } from "../../../lib/safety/fences/earth-tie.ts";
+import { FenceIntake } from "../../../lib/safety/fences/fence-intake.ts";
+import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "../../../lib/safety/limits.ts";
+import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
+
+const FORMAT = 2;
+const stored = limits.extend({ awaitsTie: z.boolean().optional() });
+type Stored = z.infer<typeof stored>;
+/** Its fences are in the stage frame, and are tied once state has told the anchor that was stored with them. */
+const format1 = limits
+  .extend({ minAltitudeM: limits.shape.minAltitudeM.default(null) })
+  .transform((old): Stored => ({ ...old, awaitsTie: old.fences.length > 0 }));
+
+/** The live limits as they are stored: their fences are tied to the Earth, and not placed. */
+export class LiveLimitStore {
+  readonly #document: StoredDocument<Stored>;
+  readonly #anchor: SiteAnchor;
+  readonly #intake = new FenceIntake();
+  readonly #turns = new Turns();
+  #stored: Stored;
+
+  static async open(data: DataFolder, anchor: SiteAnchor): Promise<LiveLimitStore> {
+    return new LiveLimitStore(await data.open("limits.json", FORMAT, stored, { 1: format1 }), anchor);
+  }
+
+  private constructor(document: StoredDocument<Stored>, anchor: SiteAnchor) {
+    this.#document = document;
+    this.#anchor = anchor;
+    this.#stored = document.initial ?? DEFAULT_LIMITS;
+  }
+
+  get limits(): Limits {
+    const { awaitsTie: _awaitsTie, ...current } = this.#stored;
+    return current;
+  }
+
+  get awaitsTie(): boolean {
+    return this.#stored.awaitsTie === true;
+  }
+
+  /** Rejects with a 503 while state is away. */
+  migrate(): Promise<void> {
+    return this.#turns.take(async () => {
+      if (!this.awaitsTie) return;
+      const { anchor } = await this.#anchor.atUpgrade();
+      this.#stored = { ...this.limits, fences: tieFences(this.limits.fences, anchor) };
+      // A failure to store is already a problem, and the next start comes to the same fences.
+      await this.#document.save(this.#stored).catch(() => {});
+    });
+  }
+
+  async change({ fences: given, ...numbers }: LimitsChange): Promise<void> {
+    if (given?.length) await Promise.all([this.#anchor.require(), this.migrate()]);
+    await this.#turns.take(async () => {
+      const { current, history } = this.#anchor;
+      // The site's fences follow no show, even if they were copied from one.
+      const ofSite = given?.map(({ origin: _origin, movesWithShow: _movesWithShow, ...fence }) => fence);
+      const fences = ofSite && this.#intake.accept(ofSite, this.#stored.fences, current, history);
+      const next = { ...this.#stored, ...changeLimits(this.limits, { ...numbers, fences }) };
+      await this.#document.save(next);
+      this.#stored = next;
+    });
+  }
+}

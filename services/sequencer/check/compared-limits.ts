@@ -1,0 +1,39 @@
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { ComparedLimitsSchema } from "../../../proto/index.ts";
+import type { Transport } from "../transport/transport.ts";
+import type { ShowLimits } from "./show-limits.ts";
+
+/** Tells safety the limits of the show that is compared. While it cannot, it is silent, and safety keeps the last. */
+export function publishComparedLimits(
+  { bus, log, peers, every }: ServiceContext,
+  limits: ShowLimits,
+  transport: Transport,
+): void {
+  const turns = new Turns();
+  let told: { showId: string; json: string } | undefined;
+  // After a crash the show is loaded again, and until then the transport has none.
+  void turns.take(() => transport.settled());
+
+  const tell = (isOutdated: boolean): void =>
+    void turns.take(async () => {
+      const showId = transport.comparedShowId ?? "";
+      try {
+        if (isOutdated || showId !== told?.showId) {
+          told = undefined;
+          told = { showId, json: showId && JSON.stringify(await limits.unplacedOf(showId)) };
+        }
+        bus.publish(ComparedLimitsSchema, told);
+      } catch (error) {
+        if (!(error instanceof RequestFailure)) log.error({ err: error }, "A show's limits could not be read.");
+      }
+    });
+
+  transport.onChange(() => (transport.comparedShowId ?? "") !== told?.showId && tell(false));
+  limits.onChange((id) => id === transport.comparedShowId && tell(true));
+  peers.onNewcomer(() => tell(false));
+  every(HEARTBEAT_MS, () => tell(false));
+  tell(false);
+}
