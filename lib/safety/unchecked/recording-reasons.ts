@@ -36,6 +36,15 @@ export const RECORDING_REASONS = {
       `The flight was compared with "${name}", of which the recording holds no copy. Set the show that was flown as the recording's plan.`,
     zh: ({ name }) => `该飞行曾与“${name}”对比，但录制中没有其副本。请将实际飞行的表演设为该录制的计划。`,
   }),
+  logClockJumped: wording<"times">({
+    en: ({ times }) => `The log's clock jumps, and nothing tells how much time passed there: at ${times} s.`,
+    zh: ({ times }) => `日志时钟在第 ${times} 秒处跳变，无法得知其间经过了多长时间。`,
+  }),
+  localOriginUnknown: wording<"ids">({
+    en: ({ ids }) =>
+      `Aircraft give only local coordinates, so their distance from those that give GPS is unknown: ${ids}.`,
+    zh: ({ ids }) => `以下飞行器只上报本地坐标，因此无法得知它们与上报 GPS 的飞行器之间的距离：${ids}。`,
+  }),
   aircraftUnplaced: wording<"ids">({
     en: ({ ids }) => `Aircraft in the log may have flown without giving a position: ${ids}.`,
     zh: ({ ids }) => `日志中的以下飞行器可能曾经飞行，但从未上报位置：${ids}。`,
