@@ -92,16 +92,11 @@ test("an operator finds a near miss, goes to it, and draws a fence", async () =>
   await press("Delete");
   await panel.getByRole("article").nth(1).waitFor({ state: "detached" });
 
-  await press("Copy to live");
-  await page.getByRole("dialog").getByRole("button", { name: "Copy to live" }).click();
-  await eventually(async () => expect(await api.getLiveLimits()).toMatchObject({ minDistanceM: 0.5, fences }));
-
   await panel.getByRole("tab", { name: "Limits" }).press("ArrowLeft");
   await press("Check again");
   await panel.getByRole("list", { name: "Findings" }).getByText("Fence 1").first().waitFor();
 
   // Another station takes the fences away, while no panel here is reading the limits.
-  await api.patchLiveLimits({ fences: [] });
   await press("Safety charts");
   await page.keyboard.press("j");
   await panel.waitFor({ state: "detached" });

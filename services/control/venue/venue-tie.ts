@@ -31,13 +31,15 @@ export function tieVenue(venue: Venue, anchor: GeoPoint | undefined): TiedVenue 
 export function placeVenue({ venue, anchor: from, untied }: TiedVenue, to: GeoPoint | undefined): Venue {
   if (!from || !to || isDeepStrictEqual(from, to)) return venue;
   const [before, after] = [new StageProjection(from), new StageProjection(to)];
-  // Without terrain the ground is the stage's level wherever the anchor is, and what stands on it stays on it.
-  const hasTerrain = venue.terrain !== null && !untied.includes("terrain");
-  const riseM = hasTerrain && !isSameGround(from, to) ? from.altitudeM - to.altitudeM : 0;
   const spot = ({ x, y }: SpotCm): SpotCm => ({
     x: hundredths(after.northM(before.latitude(x / 100)) * 100),
     y: hundredths(after.eastM(before.longitude(y / 100)) * 100),
   });
+  // Off the terrain the ground is the stage's level wherever the anchor is, and what stands on it stays on it.
+  const hills = untied.includes("terrain") ? null : venue.terrain;
+  const isOnTerrain = ({ x, y }: SpotCm): boolean => Math.hypot(x, y) <= (hills?.widthM ?? 0) * 100;
+  const isRising = hills && isOnTerrain(hills.centreCm) && isOnTerrain(spot(hills.centreCm)) && !isSameGround(from, to);
+  const riseM = isRising ? from.altitudeM - to.altitudeM : 0;
   const stood = <Item extends { positionCm: SpotCm & { z: number } }>(item: Item): Item => ({
     ...item,
     positionCm: { ...spot(item.positionCm), z: hundredths(item.positionCm.z + riseM * 100) },

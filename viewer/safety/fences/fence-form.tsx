@@ -21,6 +21,9 @@ export function FenceForm({ sketch }: { sketch: Sketch }): JSX.Element {
   // An outline is unfinished for most of its life, so faults are told only once Finish has been tried.
   const [wasTried, setTried] = useState(false);
   useLayoutEffect(() => form.current?.focus(), []);
+  const anchor = station.link.status.value?.anchor;
+  useLayoutEffect(() => void (anchor?.isSet && sketch.follow(anchor)), [sketch, anchor]);
+  const { notUnderstood = [] } = sketch.original;
   const text = strings();
   const { owner } = sketch;
   const { floorM, ceilingM } = sketch.fence.value;
@@ -43,6 +46,7 @@ export function FenceForm({ sketch }: { sketch: Sketch }): JSX.Element {
     <form ref={form} class="field fence-form" tabIndex={-1} aria-labelledby={id} onSubmit={finish}>
       <h3 id={id}>{text.sketchFor(owner === LIVE ? limitStrings().live : ownerName)}</h3>
       <p class="hint">{text.howToDraw}</p>
+      {notUnderstood.length > 0 && <p class="hint warning">{text.settle(notUnderstood.join("; "))}</p>}
       <div class="actions">
         <button type="button" class="raised" disabled={!sketch.canUndo.value} onClick={() => sketch.undo()}>
           {text.undo}

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Fence } from "../../../client/index.ts";
+import { placeFences, tieFences } from "../../../lib/safety/fences/earth-tie.ts";
 import { Sketch } from "./sketch.ts";
 
 const BLANK: Fence = { name: "Pond", kind: "keepOut", pointsCm: [], floorM: null, ceilingM: null };
@@ -47,4 +48,26 @@ test("it replaces the fence it began as, and is added if someone else has change
   const namesAmong = (fences: Fence[]) => sketch.placeAmong(fences).map(({ name }) => name);
   expect(namesAmong([structuredClone(pond), { ...pond, name: "Road" }])).toEqual(["Lake", "Road"]);
   expect(namesAmong([{ ...pond, ceilingM: 9 }])).toEqual(["Pond", "Lake"]);
+});
+
+const HERE = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
+const NORTH = { ...HERE, latitude: 46.501 };
+const tiedPond = () => tieFences([sketchWith("0,0\n10,0\n10,10").fence.value], HERE)[0];
+
+test("finishing settles what was not understood, and keeps the degrees unless a corner has moved", () => {
+  const pond = tiedPond();
+  const sketch = new Sketch("", { ...pond, notUnderstood: ["ceiling: FL050"] });
+  expect(sketch.fence.value).toEqual(pond);
+  sketch.moveCorner(0, { x: -100, y: 0 }, "drag");
+  expect(sketch.fence.value.pointsGeo).toBeUndefined();
+});
+
+test("a fence that is open while the anchor moves stays on the ground, and still replaces its original", () => {
+  const pond = tiedPond();
+  const [moved] = placeFences([pond], NORTH);
+  const [untouched, edited] = [new Sketch("", pond), new Sketch("", pond)];
+  edited.addCorner({ x: 0, y: 1000 });
+  for (const sketch of [untouched, edited]) for (const anchor of [HERE, NORTH]) sketch.follow(anchor);
+  expect(untouched.placeAmong([moved])).toEqual([moved]);
+  expect(edited.placeAmong([moved])).toMatchObject([{ pointsCm: [...moved.pointsCm, { x: -11_116, y: 1000 }] }]);
 });

@@ -22,6 +22,8 @@ export const strings = defineStrings(
     deleteConsequence: "Drones are no longer checked against it. This cannot be undone.",
     sketchFor: (owner: string) => `Fence for: ${owner}`,
     howToDraw: "Click the ground to add a corner. Drag a corner to move it.",
+    settle: (parts: string) =>
+      `This in its file was not understood: ${parts}. Put the outline and the heights right. Finish confirms them.`,
     name: "Name",
     floor: "Floor",
     ceiling: "Ceiling",
@@ -57,6 +59,7 @@ export const strings = defineStrings(
     deleteConsequence: "将不再按此围栏检查无人机。此操作无法撤销。",
     sketchFor: (owner) => `围栏所属：${owner}`,
     howToDraw: "点击地面添加顶点，拖动顶点可移动。",
+    settle: (parts) => `其文件中的以下内容未能识别：${parts}。请核对轮廓和高度，点击“完成”即表示确认。`,
     name: "名称",
     floor: "高度下限",
     ceiling: "高度上限",

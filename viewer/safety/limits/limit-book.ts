@@ -63,5 +63,7 @@ export const limitBookOf = perStation(({ link }) => new LimitBook(link));
 /** Keeps the book's entry fresh while the component is shown. */
 export function useFreshLimits(owner: string): Reading<Limits> | undefined {
   const station = useStation();
-  return usePoll(station.link, owner, POLL_MS, () => limitBookOf(station).read(owner));
+  // Fences move on stage with the anchor, so they are read again as soon as it does.
+  const { latitude, longitude } = station.link.status.value?.anchor ?? {};
+  return usePoll(station.link, `${owner} ${latitude} ${longitude}`, POLL_MS, () => limitBookOf(station).read(owner));
 }

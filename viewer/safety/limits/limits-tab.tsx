@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { Limits } from "../../../client/index.ts";
 import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import { CommandButton } from "../../shell/command.tsx";
 import { Unread } from "../../shell/unread.tsx";
@@ -7,7 +6,6 @@ import { useStation } from "../../station.ts";
 import { FenceForm } from "../fences/fence-form.tsx";
 import { FenceList } from "../fences/fence-list.tsx";
 import { sketchOf } from "../fences/sketch.ts";
-import { isSame } from "../is-same.ts";
 import { ShowChoice } from "../show-choice.tsx";
 import { LIVE, limitBookOf, useFreshLimits } from "./limit-book.ts";
 import { NumbersForm } from "./numbers-form.tsx";
@@ -27,6 +25,7 @@ export function LimitsTab(): JSX.Element {
       <ShowChoice label={text.owner} showId={owner} onChange={(id) => (chosenOwnerOf(station).value = id)}>
         <option value={LIVE}>{text.live}</option>
       </ShowChoice>
+      <InForce owner={owner} />
       <WhyNot needs={needToChange(owner)} />
       <Unread reading={reading} />
       {limits && (
@@ -35,26 +34,32 @@ export function LimitsTab(): JSX.Element {
         </Allowed>
       )}
       {limits && <FenceList key={`fences ${owner}`} owner={owner} fences={limits.fences} />}
-      {limits && owner !== LIVE && <ShowActions showId={owner} limits={limits} />}
+      {limits && owner !== LIVE && <ShowActions showId={owner} />}
     </>
   );
 }
 
-function ShowActions({ showId, limits }: { showId: string; limits: Limits }): JSX.Element {
+/** Whose limits the live checks use. Nothing while safety is silent, which the top bar tells. */
+function InForce({ owner }: { owner: string }): JSX.Element | null {
+  const { link } = useStation();
+  const showId = link.safety.value?.limitsShowId;
+  if (showId === undefined) return null;
+  const text = strings().inForce;
+  const name = link.shows.value?.shows.find(({ id }) => id === showId)?.name;
+  return (
+    <p class="hint" role="status">
+      <b>{showId === null ? text.live : text.show(name ?? showId)}</b>{" "}
+      {owner !== (showId ?? LIVE) && (owner === LIVE ? text.liveWaits : text.showWaits)}
+    </p>
+  );
+}
+
+function ShowActions({ showId }: { showId: string }): JSX.Element {
   const book = limitBookOf(useStation());
-  const areLive = isSame(limits, book.of(LIVE));
   const text = strings();
   return (
     <section class="part">
       <div class="chips">
-        <CommandButton
-          label={text.copy}
-          needs="settings"
-          look="raised"
-          disabled={areLive}
-          confirm={text.copyQuestion}
-          run={() => book.change(LIVE, limits)}
-        />
         <CommandButton
           label={text.reset}
           needs="edit"
@@ -63,7 +68,6 @@ function ShowActions({ showId, limits }: { showId: string; limits: Limits }): JS
           run={() => book.reset(showId)}
         />
       </div>
-      {areLive && <p class="hint">{text.areLive}</p>}
     </section>
   );
 }

@@ -10,12 +10,13 @@ import { useStation } from "../../station.ts";
 import { limitBookOf } from "./limit-book.ts";
 import { strings } from "./strings.ts";
 
-type Name = Exclude<keyof NumericLimits, "minAltitudeM">;
+type Name = keyof NumericLimits;
 type Typed = Partial<Record<Name, string>>;
 
 const FIELDS: { name: Name; unit: string; isSigned?: boolean }[] = [
   { name: "minDistanceM", unit: "m" },
   { name: "minNavAltitudeM", unit: "m", isSigned: true },
+  { name: "minAltitudeM", unit: "m", isSigned: true },
   { name: "maxAltitudeM", unit: "m", isSigned: true },
   { name: "maxSpeedHorizontalMps", unit: "m/s" },
   { name: "maxClimbMps", unit: "m/s" },
@@ -38,8 +39,8 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
     command.dismiss();
   };
   const rows = FIELDS.map(({ name, unit, isSigned }) => {
-    const value = typed[name] === undefined ? limits[name] : numberFromText(typed[name]);
-    const complain = Number.isNaN(value) ? text.notANumber : value < 0 && !isSigned ? text.negative : undefined;
+    const value = typed[name] === undefined ? limits[name] : limitFromText(name, typed[name]);
+    const complain = Number.isNaN(value) ? text.notANumber : (value ?? 0) < 0 && !isSigned ? text.negative : undefined;
     return { name, unit, value, complaint: complain?.(text.fields[name]) };
   });
   const changed = rows.filter(({ name, value }) => value !== limits[name]);
@@ -61,7 +62,9 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
             type="button"
             class="raised"
             aria-pressed={rows.every(({ name, value }) => value === PRESETS[preset][name])}
-            onClick={() => setTyped(Object.fromEntries(FIELDS.map(({ name }) => [name, `${PRESETS[preset][name]}`])))}
+            onClick={() =>
+              setTyped(Object.fromEntries(FIELDS.map(({ name }) => [name, `${PRESETS[preset][name] ?? ""}`])))
+            }
           >
             {text.presets[preset]}
           </button>
@@ -72,8 +75,9 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
           key={name}
           label={text.fields[name]}
           unit={unit}
-          hint={name === "minNavAltitudeM" ? text.exemption : undefined}
-          text={typed[name] ?? `${limits[name]}`}
+          hint={name === "minNavAltitudeM" || name === "minAltitudeM" ? text.hints[name] : undefined}
+          placeholder={name === "minAltitudeM" ? text.automatic : ""}
+          text={typed[name] ?? `${limits[name] ?? ""}`}
           isInvalid={!!complaint}
           onInput={(value) => setTyped({ ...typed, [name]: value })}
         />
@@ -97,4 +101,8 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
       )}
     </form>
   );
+}
+
+function limitFromText(name: Name, text: string): number | null {
+  return name === "minAltitudeM" && !text.trim() ? null : numberFromText(text);
 }

@@ -8,25 +8,32 @@ export const strings = defineStrings(
     preset: "Preset",
     fields: {
       minDistanceM: "Least distance",
-      minNavAltitudeM: "Distance applies from",
+      minNavAltitudeM: "Take-off layer",
+      minAltitudeM: "Lowest altitude",
       maxAltitudeM: "Highest altitude",
       maxSpeedHorizontalMps: "Horizontal speed",
       maxClimbMps: "Climb",
       maxDescentMps: "Descent",
       maxAccelerationMps2: "Acceleration",
     },
-    exemption: "Two drones may be closer while both are below this altitude, so a parked grid is quiet.",
+    hints: {
+      minNavAltitudeM:
+        "Two drones may be closer than the least distance while one is this near to the ground and neither moves sideways, but never under 0.5 m while they move.",
+      minAltitudeM:
+        "Above the ground. Empty is automatic: 1 m under the ground, or under the lowest take-off point if that is lower.",
+    },
+    automatic: "Auto",
     notANumber: (field: string) => `${field}: give a number, like 2.5.`,
     negative: (field: string) => `${field}: give a number from 0 up.`,
     save: "Save",
     discard: "Discard",
     unsaved: "Not saved yet",
-    copy: "Copy to live",
-    copyQuestion: {
-      question: "Watch the live swarm with this show's limits?",
-      consequence: "Its saved numbers and fences replace the live ones, for every station.",
+    inForce: {
+      live: "In force: the live limits.",
+      show: (name: string) => `In force: the limits of “${name}”, with the live fences as well.`,
+      liveWaits: "The numbers below apply again when no show is compared.",
+      showWaits: "Those below apply while this show is compared or rehearsed.",
     },
-    areLive: "The live swarm has these same limits.",
     reset: "Reset",
     resetQuestion: {
       question: "Reset this show's limits?",
@@ -40,25 +47,31 @@ export const strings = defineStrings(
     preset: "预设",
     fields: {
       minDistanceM: "最小间距",
-      minNavAltitudeM: "间距生效高度",
+      minNavAltitudeM: "起降层高度",
+      minAltitudeM: "最低高度",
       maxAltitudeM: "最大高度",
       maxSpeedHorizontalMps: "水平速度",
       maxClimbMps: "上升速度",
       maxDescentMps: "下降速度",
       maxAccelerationMps2: "加速度",
     },
-    exemption: "两架无人机都低于此高度时不检查间距，因此停放的阵列不会报警。",
+    hints: {
+      minNavAltitudeM:
+        "两架无人机中有一架离地不超过此高度、且都没有水平移动时，可以小于最小间距；但运动中不得小于 0.5 m。",
+      minAltitudeM: "相对地面。留空为自动：地面以下 1 m；若最低起飞点更低，则为其以下 1 m。",
+    },
+    automatic: "自动",
     notANumber: (field) => `${field}：请输入数字，如 2.5。`,
     negative: (field) => `${field}：请输入不小于 0 的数。`,
     save: "保存",
     discard: "放弃",
     unsaved: "尚未保存",
-    copy: "复制到实时",
-    copyQuestion: {
-      question: "用此表演的限值监视实时机群？",
-      consequence: "其已保存的数值和围栏将替换实时限值，对所有工作站生效。",
+    inForce: {
+      live: "当前生效：实时限值。",
+      show: (name) => `当前生效：“${name}”的限值，以及实时围栏。`,
+      liveWaits: "不再比对表演时，以下数值恢复生效。",
+      showWaits: "比对或演练此表演时，以下限值生效。",
     },
-    areLive: "实时机群的限值与此相同。",
     reset: "重置",
     resetQuestion: {
       question: "重置此表演的限值？",
