@@ -1,5 +1,6 @@
 import type { CheckRequest, CheckResult, RecordingPlan } from "../lib/api/check-schemas.ts";
-import type { FenceFile, FenceFileOptions, LimitsInput } from "../lib/api/limit-schemas.ts";
+import type { FenceFile, FenceFileOptions } from "../lib/api/fence-file-schemas.ts";
+import type { LimitsInput } from "../lib/api/limit-schemas.ts";
 import type { Comparison, ComparisonSettings, LiveSafety, Slot, SlotTable } from "../lib/api/safety-schemas.ts";
 import type { Limits } from "../lib/safety/limits.ts";
 import { type Cancellable, showPath } from "./http.ts";
@@ -30,7 +31,10 @@ export class SafetyApi extends SwarmApi {
     return this.http.json("DELETE", `${showPath(id)}/limits`);
   }
 
-  /** Reads GeoJSON or KML into the stage frame, by the anchor. It stores nothing. */
+  /**
+   * Reads a map or a ground station's fences into the stage frame, by the anchor. It stores nothing. Where polygons do
+   * not give their kind, the refusal's `details.polygons` lists those that `kind` or `kinds` must answer for.
+   */
   readFences(file: Blob | Uint8Array, options: FenceFileOptions = {}): Promise<FenceFile> {
     return this.http.json("POST", "/fences/read", { file, query: options });
   }

@@ -5,6 +5,7 @@ import { messageOf } from "../../lib/errors/caught.ts";
 import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
 import { sizeText } from "../../lib/import/import-error.ts";
 import { decodeText } from "../../lib/import/text-encoding.ts";
+import { placeFences } from "../../lib/safety/fences/earth-tie.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "../../lib/safety/limits.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import type { CheckFlags } from "../check.ts";
@@ -24,7 +25,8 @@ export async function readGivenLimits(
   if (flags.fenceKind && !map) throw new UserError("--fence-kind applies to --fences. Give both, or neither.");
 
   return async (own, anchor) => {
-    const limits = changeLimits(changeLimits(own, { ...filed, preset: flags.preset ?? filed.preset }), numbers);
+    const given = changeLimits(changeLimits(own, { ...filed, preset: flags.preset ?? filed.preset }), numbers);
+    const limits = { ...given, fences: placeFences(given.fences, anchor) };
     if (!map) return limits;
     if (!anchor)
       throw new UserError("--fences needs the stage's place on Earth. Give --anchor, like 39.9042,116.4074.");

@@ -1,13 +1,13 @@
 // What mapping programs save, as GeoJSON features.
 import { kml } from "@tmcw/togeojson";
-import { DOMParser, type Document, ParseError } from "@xmldom/xmldom";
+import { DOMParser, type Document, type Node, ParseError } from "@xmldom/xmldom";
 import { z } from "zod";
 import { describeIssue, quote } from "../api/describe-issue.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk } from "../import/entry-names.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
 import { listZip, startsLikeZip } from "../import/zip-directory.ts";
-import { flattened, KML_ROOTS, mapText, parseJson } from "./map-text.ts";
+import { flattened, KML_ROOTS, mapText } from "./map-text.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const REMEDY = "Give a GeoJSON, KML or KMZ file.";
@@ -28,19 +28,28 @@ const shape = z.discriminatedUnion(
 /** Longitude, latitude and perhaps a height. */
 export type Position = z.infer<typeof position>;
 
+export interface MapShape {
+  /** `Other` is of a type that cannot be read. */
+  geometry: z.infer<typeof shape> | { type: "Other"; given: string };
+  /** What it says besides its points, as ED-318's `layer` and `extent` do. */
+  members: Record<string, unknown>;
+}
+
 export interface MapFeature {
   properties: Record<string, unknown>;
   /** A collection of geometries is flattened. */
-  shapes: Array<z.infer<typeof shape>>;
+  shapes: MapShape[];
+  /** The names of the KML folders that it is in, the innermost first. */
+  folders: string[];
+  /** The name of its document or collection. */
+  title: string;
+  /** KML's. */
+  altitudeMode?: string | undefined;
 }
 
-/** Reads GeoJSON, KML or KMZ, told apart by content. `entry` is what messages call the file. */
-export async function readMapFeatures(bytes: Uint8Array, entry: string): Promise<MapFeature[]> {
-  const text = mapText(startsLikeZip(bytes) ? await unpackMap(bytes, entry) : bytes).trim();
-  if (text === "") throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
-  if (text.startsWith("<")) return featuresOf(parseKml(text, entry), entry);
-  if (/^[[{]/.test(text)) return featuresOf(parseJson(text, entry), entry);
-  throw new ImportError({ entry }, `It is not a map that can be read. ${REMEDY}`);
+/** The text of a file, or of the map in a KMZ. `entry` is what messages call the file. */
+export async function unpackedMapText(bytes: Uint8Array, entry: string): Promise<string> {
+  return mapText(startsLikeZip(bytes) ? await unpackMap(bytes, entry) : bytes).trim();
 }
 
 async function unpackMap(bytes: Uint8Array, entry: string): Promise<Uint8Array> {
@@ -51,7 +60,7 @@ async function unpackMap(bytes: Uint8Array, entry: string): Promise<Uint8Array> 
   throw new ImportError({ entry }, `It inflates to over ${sizeText(MAX_UNPACKED_BYTES)}. Export less of the map.`, 413);
 }
 
-function parseKml(text: string, entry: string): unknown {
+export function kmlFeatures(text: string, entry: string): MapFeature[] {
   const document = parseXml(text, entry);
   if (!KML_ROOTS.includes(document.documentElement?.tagName ?? "")) {
     throw new ImportError({ entry }, `It is XML, but not KML. ${REMEDY}`);
@@ -69,7 +78,34 @@ function parseKml(text: string, entry: string): unknown {
     }
     element.textContent = points.join(" ");
   }
-  return kml(document);
+  // The converter lists the placemarks first, in order. It makes polygons of pictures and links too, which are no zones.
+  const features = geoJsonFeatures(kml(document), entry);
+  const names = new Map<Node, string>();
+  const placemarks = Array.from(document.getElementsByTagName("Placemark"), (placemark, index) => {
+    const [mode] = ["altitudeMode", "gx:altitudeMode"].flatMap((tag) => [...placemark.getElementsByTagName(tag)]);
+    return { ...features[index], ...placeOf(placemark, names), altitudeMode: mode?.textContent?.trim() };
+  });
+  const links = Array.from(document.getElementsByTagName("NetworkLink"), (link): MapFeature => {
+    const shapes: MapShape[] = [{ geometry: { type: "Other", given: link.tagName }, members: {} }];
+    return { properties: { name: nameOf(link) }, shapes, ...placeOf(link, names) };
+  });
+  return [...placemarks, ...links];
+}
+
+/** A document within a document serves as a folder. `names` spares searching a long folder for each placemark. */
+function placeOf(element: Node, names: Map<Node, string>): Pick<MapFeature, "folders" | "title"> {
+  const containers: Node[] = [];
+  for (let node = element.parentNode; node; node = node.parentNode) {
+    if (node.nodeName !== "Folder" && node.nodeName !== "Document") continue;
+    if (!names.has(node)) names.set(node, nameOf(node));
+    containers.push(node);
+  }
+  const root = containers.at(-1)?.nodeName === "Document" ? containers.pop() : undefined;
+  return { folders: containers.map((node) => names.get(node) ?? ""), title: (root && names.get(root)) ?? "" };
+}
+
+function nameOf({ childNodes }: Node): string {
+  return [...childNodes].find(({ nodeName }) => nodeName === "name")?.textContent ?? "";
 }
 
 function parseXml(text: string, entry: string): Document {
@@ -84,15 +120,25 @@ function parseXml(text: string, entry: string): Document {
   }
 }
 
-/** The root may be a collection, a feature, a bare geometry or a list of those. */
-function featuresOf(root: unknown, entry: string): MapFeature[] {
-  return flattened(root, "features").map((feature, index) => {
-    const { type, geometry, properties } = Object(feature);
-    const shapes = flattened(type === "Feature" ? geometry : feature, "geometries").map((given) => {
-      const { data, error } = shape.safeParse(Object(given));
-      if (data) return data;
-      throw new ImportError({ entry }, `In feature ${index + 1}, ${describeIssue(error.issues[0], given)}`);
+/** The root may be a collection, a feature, a bare geometry or a list of those; or ED-269's list of zones. */
+export function geoJsonFeatures(root: unknown, entry: string): MapFeature[] {
+  const { name: title, UASZoneList: zones } = Object(root);
+  return flattened(zones ?? root, "features").map((feature, index) => {
+    // An ED-269 zone has its properties beside its geometry.
+    const { geometry, properties, ...rest } = Object(feature);
+    const isFeature = rest.type === "Feature" || geometry !== undefined;
+    const shapes = flattened(isFeature ? geometry : feature, "geometries").map((given) => {
+      const { horizontalProjection, ...volume } = Object(given);
+      const { type, coordinates, center, bbox: _box, crs: _crs, ...members } = { ...volume, ...horizontalProjection };
+      const stated = type === "Circle" ? { type: "Point", coordinates: center ?? coordinates } : { type, coordinates };
+      const { data, error } = shape.safeParse(stated);
+      if (data) return { geometry: data, members: { ...Object(geometry?.layer), ...members } };
+      if (typeof type === "string" && error.issues[0].path[0] === "type") {
+        return { geometry: { type: "Other" as const, given: type }, members };
+      }
+      throw new ImportError({ entry }, `In feature ${index + 1}, ${describeIssue(error.issues[0], stated)}`);
     });
-    return { properties: Object(properties), shapes };
+    const own = isFeature && rest.type !== "Feature" ? { ...rest, ...properties } : Object(properties);
+    return { properties: own, shapes, folders: [], title: typeof title === "string" ? title : "" };
   });
 }

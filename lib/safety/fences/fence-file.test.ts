@@ -16,6 +16,12 @@ const TRIANGLE_CM = [
   { x: 0, y: 11_132 },
   { x: 11_057, y: 0 },
 ];
+const TRIANGLE = {
+  pointsCm: TRIANGLE_CM,
+  pointsGeo: ring(0.001)
+    .slice(0, 3)
+    .map(([longitude, latitude]) => ({ latitude, longitude })),
+};
 const polygon = (properties, ...coordinates) => ({
   type: "Feature",
   properties,
@@ -50,7 +56,7 @@ test.each([
   ["as KMZ", kmzOf(KML)],
 ])("KML is read %s", async (_, file) => {
   expect(await read(await file)).toEqual({
-    fences: [{ name: "看台", kind: "keepOut", floorM: null, ceilingM: 30.48, pointsCm: TRIANGLE_CM }],
+    fences: [{ name: "看台", kind: "keepOut", floorM: null, ceilingM: 30.48, ...TRIANGLE }],
     warnings: [],
   });
 });
@@ -61,7 +67,7 @@ test("a long name is cut between two characters", async () => {
 });
 
 test("holes are keep-outs, closed lines count, and what is left out is said", async () => {
-  const { fences, warnings } = await read({
+  const file = {
     type: "FeatureCollection",
     features: [
       polygon({ name: "Field", floor_m: 0, ceilingM: 120 }, ring(0.01), ring(0.001)),
@@ -69,12 +75,12 @@ test("holes are keep-outs, closed lines count, and what is left out is said", as
       { type: "MultiPolygon", coordinates: [[ring(0.001)], [ring(0.001, [10, 50])]] },
       { type: "Point", coordinates: [100, 0] },
     ],
-  });
+  };
+  const { fences, warnings } = await read(file, { kind: "keepIn" });
+  expect(fences.filter(({ notUnderstood }) => notUnderstood)).toEqual([]);
   expect(fences.map(({ kind }) => kind)).toEqual(["keepIn", "keepOut", "keepIn", "keepIn"]);
-  expect(fences[1]).toEqual({ name: "Field", kind: "keepOut", floorM: 0, ceilingM: 120, pointsCm: TRIANGLE_CM });
-  expect(warnings).toEqual(
-    [/as keep-in/, /Points, and lines/, /50 km.*\(1\)/].map((text) => expect.stringMatching(text)),
-  );
+  expect(fences[1]).toEqual({ name: "Field", kind: "keepOut", floorM: 0, ceilingM: 120, ...TRIANGLE });
+  expect(warnings).toEqual([/Points without a radius/, /50 km.*\(1\)/].map((text) => expect.stringMatching(text)));
 });
 
 test("the option gives a kind only to polygons that have none", async () => {
@@ -96,8 +102,7 @@ test.each([
   [/WGS 84/, polygon({}, ring(50, [500_000, 4_400_000]))],
   [/lies 111 km from the anchor/, polygon({}, ring(0.001, [101, 0]))],
   [/over 100 km/, polygon({}, ring(2))],
-  [/In "A", kind is "maybe"/, polygon({ name: "A", kind: "maybe" }, ring(0.001))],
-  [/ceilingM is "1,200"/, polygon({ ceiling: "1,200" }, ring(0.001))],
+  [/in or out of these polygons: "A"/, polygon({ name: "A", kind: "maybe" }, ring(0.001))],
   [/ceiling above the floor/, polygon({ floor: 9, ceiling: 5 }, ring(0.001))],
   [/has 0 points/, polygon({}, ring(0))],
   [/over 100 fences/, Array(101).fill(polygon({}, ring(0.001)))],

@@ -1,52 +1,85 @@
-// A fence's name, kind and heights, from a map feature's properties as people name them.
-import { quote } from "../../api/describe-issue.ts";
-import { M_PER_FOOT } from "../../geo/units.ts";
+// A map feature's properties as plain text, however its program nests them.
 import { fittedName } from "../../text/fitted-name.ts";
-import type { Fence } from "../limits.ts";
 
-/** Written as `squashed` leaves them. The first that is there counts. */
-const KEYS = {
-  name: ["name", "title", "名称"],
-  floorM: ["floorm", "floor", "minaltitudem", "minaltitude", "下限"],
-  ceilingM: ["ceilingm", "ceiling", "maxaltitudem", "maxaltitude", "上限"],
-};
-const KIND_WORDS: Record<Fence["kind"], string[]> = {
-  keepIn: ["keepin", "inclusion", "include", "飞行区"],
-  keepOut: ["keepout", "exclusion", "exclude", "nofly", "noflyzone", "禁飞区"],
-};
+/** The first that is there counts. */
+const NAME_KEYS = ["name", "title", "名称", "zonename", "label", "名字", "identifier"];
+/** Objects whose members count as the feature's own. */
+const WRAPPER = /^(layer|extent|limits|verticallimits|properties|extendedproperties|attributes|tags)$/;
+const DEEPEST = 3;
+/** Of a text, this much is searched for words. */
+const LONGEST_TEXT = 2000;
 
-export interface FenceProperties extends Pick<Fence, "name" | "floorM" | "ceilingM"> {
-  kind: Fence["kind"] | undefined;
+export interface Property {
+  /** In lower case, with nothing but letters and digits. */
+  key: string;
+  /** The key as the file gives it. */
+  label: string;
+  /** Never empty. */
+  text: string;
 }
 
-/** `refuse` is given whole sentences. */
-export function readFenceProperties(
-  properties: Record<string, unknown>,
-  refuse: (name: string, cause: string) => Error,
-): FenceProperties {
-  const given = new Map(Object.entries(properties).map(([key, value]) => [squashed(key), String(value ?? "").trim()]));
-  const first = (keys: string[]): string => keys.map((key) => given.get(key)).find(Boolean) ?? "";
-  const name = fittedName(first(KEYS.name)) ?? "";
+export function propertiesOf(given: Record<string, unknown>, prefix = "", depth = 0): Property[] {
+  return Object.entries(given).flatMap(([ownLabel, value]) => {
+    const label = prefix + ownLabel.slice(0, 80);
+    const key = keyOf(label);
+    const text = textOf(value)?.trim();
+    if (text === undefined) {
+      return depth < DEEPEST ? propertiesOf(Object(value), WRAPPER.test(key) ? "" : `${label}.`, depth + 1) : [];
+    }
+    if (key === "description") return describedProperties(label, text);
+    return text === "" ? [] : [{ key, label, text: text.slice(0, LONGEST_TEXT) }];
+  });
+}
 
-  function heightM(key: "floorM" | "ceilingM"): number | null {
-    const text = first(KEYS[key]);
-    if (text === "") return null;
-    const [, number, unit] = /^([-+]?\d+(?:\.\d+)?)\s*(m|米|ft)?$/i.exec(text) ?? [];
-    if (number) return Number(number) * (unit?.toLowerCase() === "ft" ? M_PER_FOOT : 1);
-    throw refuse(name, `${key} is ${quote(text)}. Give metres above the anchor, like 120.5.`);
+export function nameOf(properties: Property[]): string {
+  const named = NAME_KEYS.map((wanted) => properties.find(({ key }) => key === wanted)).find(Boolean);
+  return fittedName(named?.text) ?? "";
+}
+
+/** In lower case, with a space between words: `noFly_zone1` is `no fly zone 1`. */
+export function wordsOf(text: string): string {
+  return text
+    .slice(0, LONGEST_TEXT)
+    .normalize("NFKC")
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[a-zA-Z])(?=\d)|(?<=\d)(?=[a-zA-Z])/g, " ")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}
+
+function keyOf(label: string): string {
+  return wordsOf(label).replaceAll(" ", "");
+}
+
+/** Unset for an object or a list whose members are properties of their own. */
+function textOf(value: unknown): string | undefined {
+  if (typeof value !== "object" || value === null) return String(value ?? "");
+  if (Array.isArray(value)) {
+    if (value.every((item) => typeof item !== "object")) return value.join(", ");
+    // ED-318 gives a text in several languages.
+    const texts = value.map(Object).filter(({ text }) => typeof text === "string");
+    return (texts.find(({ lang }) => /^en/i.test(lang)) ?? texts[0])?.text;
   }
-
-  const stated = first(["kind"]);
-  if (stated && !kindOf(stated)) throw refuse(name, `kind is ${quote(stated)}. Give keepIn or keepOut.`);
-  // A type or a name may be about anything, so it counts only if it is exactly a kind.
-  const kind = kindOf(stated) ?? kindOf(first(["type"])) ?? kindOf(name);
-  return { name, kind, floorM: heightM("floorM"), ceilingM: heightM("ceilingM") };
+  const { value: amount, en, "@type": _markup, ...rest }: Record<string, unknown> = Object(value);
+  if (typeof en === "string") return en;
+  // Like {"value": 400, "unit": "ft", "reference": "AGL"}.
+  const parts = [amount, ...Object.values(rest)].filter((part) => typeof part !== "object");
+  return amount === undefined ? undefined : parts.join(" ");
 }
 
-function kindOf(text: string): Fence["kind"] | undefined {
-  return (["keepIn", "keepOut"] as const).find((kind) => KIND_WORDS[kind].includes(squashed(text)));
-}
-
-function squashed(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+/** Mapping programs put a feature's fields into its description, as a table or as lines like `Ceiling: 50 m`. */
+function describedProperties(label: string, html: string): Property[] {
+  const lines = html
+    .slice(0, 10 * LONGEST_TEXT)
+    .replace(/<\/t[dh]>\s*<td[^<>]*>/gi, ":")
+    .replace(/<(br|\/p|\/tr|\/div|\/li)\b[^<>]*>/gi, "\n")
+    .replace(/<[^<>]*>|&nbsp;/g, " ")
+    .split(/[\n;；]/)
+    .map((line) => line.trim().slice(0, LONGEST_TEXT))
+    .filter(Boolean);
+  return lines.flatMap((line) => {
+    const [, field, text] = /^([^:：=]{1,40})[:：=]\s*(\S.*)$/.exec(line) ?? [];
+    const whole = { key: "description", label, text: line };
+    return field ? [{ key: keyOf(field), label: field.trim(), text }, whole] : [whole];
+  });
 }

@@ -1,14 +1,16 @@
 import { errorCodes } from "fastify";
-import { FENCE_LIMITS, fenceFile, fenceFileOptions } from "../../../lib/api/limit-schemas.ts";
+import { fenceFile, fenceFileOptions } from "../../../lib/api/fence-file-schemas.ts";
+import { FENCE_LIMITS } from "../../../lib/api/limit-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { sizeText } from "../../../lib/import/import-error.ts";
 import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
+import { detailsOf, PROBLEM_JSON } from "../http/problem-details.ts";
 
 const schema = {
   tags: ["Safety"],
-  summary: "Read fences from GeoJSON, KML or KMZ",
+  summary: "Read fences from a map, or from a ground station's file",
   querystring: fenceFileOptions,
   response: { 200: fenceFile },
 };
@@ -18,7 +20,11 @@ export function addFenceRoutes(api: App, bus: Bus): void {
   void api.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
-    scope.setErrorHandler((error) => {
+    scope.setErrorHandler((error, _request, reply) => {
+      if (error instanceof RequestFailure && "question" in error) {
+        const details = { ...detailsOf(error), ...Object(error.question) };
+        return reply.code(error.status).type(PROBLEM_JSON).send(JSON.stringify(details));
+      }
       if (!(error instanceof errorCodes.FST_ERR_CTP_BODY_TOO_LARGE)) throw error;
       throw new RequestFailure(
         413,

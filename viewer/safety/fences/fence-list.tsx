@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Fence, FenceFile } from "../../../client/index.ts";
+import { ApiError, type Fence } from "../../../client/index.ts";
+import type { FenceFile, KindAnswer, KindQuestion } from "../../../lib/api/fence-file-schemas.ts";
 import { serverText } from "../../language/server-text.ts";
 import { unusedName } from "../../language/unused-name.ts";
 import { Allowed } from "../../people/allowed.tsx";
@@ -15,6 +16,8 @@ import { needToChange } from "../limits/owner.ts";
 import { formatLimit } from "../measures.ts";
 import { beginSketch } from "./drawing.ts";
 import { FenceSwitch } from "./fence-switch.tsx";
+import { KindDialog } from "./kind-dialog.tsx";
+import { mapStrings } from "./map-strings.ts";
 import { strings } from "./strings.ts";
 
 const ICONS = {
@@ -42,6 +45,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
   const command = useCommand();
   const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
   const [lastFile, setLastFile] = useState<FenceFile>();
+  const [asked, setAsked] = useState<{ file: File; polygons: KindQuestion["polygons"] }>();
   const needs = needToChange(owner);
   const book = limitBookOf(station);
   const text = strings();
@@ -49,13 +53,22 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
     const name = unusedName(fences, text.numbered);
     beginSketch(station, owner, { name, kind: "keepIn", pointsCm: [], floorM: null, ceilingM: null });
   };
-  const onPick = ([file]: File[]): void => {
+  const readFile = (file: File, kinds?: KindAnswer[]): void => {
     setLastFile(undefined);
     command.run(async () => {
-      const read = await station.link.stage.readFences(file, { filename: file.name });
-      await book.changeFences(owner, (present) => [...present, ...read.fences]);
-      setLastFile(read);
+      try {
+        const read = await station.link.stage.readFences(file, { filename: file.name, kinds: kinds?.join() });
+        await book.changeFences(owner, (present) => [...present, ...read.fences]);
+        setLastFile(read);
+      } catch (error) {
+        if (!(error instanceof ApiError && error.details.code === "fenceKindUnknown")) throw error;
+        setAsked({ file, polygons: error.details.polygons as KindQuestion["polygons"] });
+      }
     });
+  };
+  const onKinds = (kinds: KindAnswer[] | undefined): void => {
+    setAsked(undefined);
+    if (asked && kinds) readFile(asked.file, kinds);
   };
   const onAnswer = (isConfirmed: boolean): void => {
     setDoomed(undefined);
@@ -83,6 +96,12 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
             <div>
               <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
               <p class="hint">{text.heights(floor, ceiling)}</p>
+              {"movesWithShow" in fence && fence.movesWithShow === true && (
+                <p class="hint">{mapStrings().movesWithShow}</p>
+              )}
+              {fence.notUnderstood && fence.notUnderstood.length > 0 && (
+                <p class="hint warning">{mapStrings().notUnderstood(fence.notUnderstood.join("; "))}</p>
+              )}
             </div>
             <IconButton
               icon={ICONS.edit}
@@ -104,7 +123,12 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
           <button type="button" class="raised" onClick={draw}>
             {text.draw}
           </button>
-          <FileButton label={text.read} hint={text.formats} isBusy={command.isRunning} onPick={onPick} />
+          <FileButton
+            label={text.read}
+            hint={mapStrings().formats}
+            isBusy={command.isRunning}
+            onPick={([file]) => readFile(file)}
+          />
         </div>
       </Allowed>
       <Refusal error={command.error} />
@@ -115,6 +139,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
         </p>
       ))}
       <FenceSwitch />
+      {asked && <KindDialog filename={asked.file.name} polygons={asked.polygons} onAnswer={onKinds} />}
       {doomed && (
         <Confirm
           question={text.deleteQuestion(doomed.name)}

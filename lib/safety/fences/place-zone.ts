@@ -1,0 +1,91 @@
+// A zone of a file as fences on the stage.
+import type { Position } from "../../geo/map-features.ts";
+import { EQUATOR_RADIUS_M, StageProjection } from "../../geo/stage-projection.ts";
+import { CM_PER_M, RADIANS_PER_DEGREE } from "../../geo/units.ts";
+import type { Fence } from "../limits.ts";
+import { circleCornersM } from "./circle.ts";
+import { isSamePlace } from "./map-zones.ts";
+import type { Height, Zone } from "./zone.ts";
+
+type Kind = Fence["kind"];
+
+/** The fence, and then a keep-out for each hole in a keep-in. */
+export function fencesOf(zone: Zone, kind: Kind, stage: StageProjection, warn: (text: string) => void): Fence[] {
+  const [outer, ...holes] = ringsOf(zone, kind);
+  const { notUnderstood, ...heights } = heightsOn(stage, zone, kind, warn);
+  const { name } = zone;
+  const fence = {
+    name,
+    kind,
+    ...outlineOf(outer, stage),
+    ...heights,
+    ...(notUnderstood.length > 0 && { notUnderstood }),
+  };
+  if (kind === "keepIn") {
+    return [fence, ...holes.map((hole): Fence => ({ name, kind: "keepOut", ...outlineOf(hole, stage), ...heights }))];
+  }
+  if (holes.length > 0) warn("Holes in keep-out polygons are filled: drones must stay out of them too.");
+  return [fence];
+}
+
+export function ringsOf({ shape }: Zone, kind: Kind): Position[][] {
+  if ("rings" in shape) return shape.rings;
+  const [longitude, latitude] = shape.centre;
+  const local = new StageProjection({ latitude, longitude, altitudeM: 0 });
+  const [northMPerDegree, eastMPerDegree] = [local.northM(latitude + 1), local.eastM(longitude + 1)];
+  // Meridians converge, which would put a circle of 5 km out by 2 m.
+  const bendPerM = Math.tan(latitude * RADIANS_PER_DEGREE) / EQUATOR_RADIUS_M;
+  return [
+    circleCornersM(shape.radiusM, kind).map(([northM, eastM]) => [
+      longitude + (eastM * (1 + northM * bendPerM)) / eastMPerDegree,
+      latitude + (northM - (eastM * eastM * bendPerM) / 2) / northMPerDegree,
+    ]),
+  ];
+}
+
+export function outlineOf(ring: Position[], stage: StageProjection): Required<Pick<Fence, "pointsCm" | "pointsGeo">> {
+  const corners = ring.filter((point, index) => !isSamePlace(point, ring[(index + 1) % ring.length]));
+  return {
+    pointsCm: corners.map((corner) => pointOn(stage, corner)),
+    pointsGeo: corners.map(([longitude, latitude]) => ({
+      latitude,
+      longitude: Math.abs(longitude) > 180 ? longitude - 360 * Math.round(longitude / 360) : longitude,
+    })),
+  };
+}
+
+export function pointOn(stage: StageProjection, [longitude, latitude]: Position): Fence["pointsCm"][number] {
+  // Adding 0 turns −0 into 0.
+  const wholeCm = (metres: number): number => Math.round(metres * CM_PER_M) + 0;
+  return { x: wholeCm(stage.northM(latitude)), y: wholeCm(stage.eastM(longitude)) };
+}
+
+/** Of several floors or ceilings, the one that leaves drones the least room counts. */
+function heightsOn(
+  stage: StageProjection,
+  zone: Zone,
+  kind: Kind,
+  warn: (text: string) => void,
+): Pick<Fence, "floorM" | "ceilingM"> & { notUnderstood: string[] } {
+  const isKeepIn = kind === "keepIn";
+  const notUnderstood = [...zone.notUnderstood, ...(isKeepIn ? zone.unused : [])];
+  function choose(heights: Height[], isLowerSafe: boolean): number | null {
+    const usable = heights.filter(({ isVague }) => isKeepIn || !isVague);
+    if (usable.length === 0) {
+      notUnderstood.push(...heights.map(({ source }) => source));
+      return null;
+    }
+    // An anchor that was given no altitude is at 0, and the site is most likely higher.
+    for (const { above, metres, source } of usable) {
+      if (above !== "sea" || stage.anchor.altitudeM !== 0 || !isLowerSafe || metres <= 0) continue;
+      notUnderstood.push(source);
+      warn("Heights above sea level need the anchor's altitude, which is 0. Give it, and read the file again.");
+    }
+    const metres = usable.map((height) => (height.above === "sea" ? stage.upM(height.metres) : height.metres));
+    return Math.round((isLowerSafe ? Math.min(...metres) : Math.max(...metres)) * 1e6) / 1e6;
+  }
+  // A zone that starts at the ground does so too where the ground is lower than the stage.
+  const isGround = ({ above, metres }: Height): boolean => above === "ground" && metres === 0;
+  const floorM = zone.floors.some(isGround) ? null : choose(zone.floors, !isKeepIn);
+  return { floorM, ceilingM: choose(zone.ceilings, isKeepIn), notUnderstood };
+}
