@@ -52,6 +52,11 @@ export class SwarmApi {
     return this.http.json("GET", "/services");
   }
 
+  /** Takes a service that is gone for good off the problem list, until it runs again. */
+  retireService(name: string): Promise<{ name: string }> {
+    return this.http.json("DELETE", `/services/${encodeURIComponent(name)}`);
+  }
+
   getProblems(): Promise<{ problems: Problem[] }> {
     return this.http.json("GET", "/problems");
   }
@@ -88,6 +93,10 @@ export class SwarmApi {
 
   anchorFromFirstDrone(): Promise<Anchor> {
     return this.http.json("POST", "/anchor/from-first-drone");
+  }
+
+  anchorFromParkedFleet(): Promise<Anchor> {
+    return this.http.json("POST", "/anchor/from-parked-fleet");
   }
 
   toLocal({ latitude, longitude, altitudeM }: GeoPoint): Promise<{ positionCm: PositionCm }> {

@@ -86,6 +86,9 @@ export const receiverSettings = z.strictObject({
   allowedSenders: listOf(allowedSender, MAX_LIST_LENGTHS.allowedSenders, '["192.168.1.0/24"]').describe(
     "Addresses and CIDR ranges; empty allows all",
   ),
+  aircraftSenders: listOf(allowedSender, MAX_LIST_LENGTHS.allowedSenders, '["192.168.1.20"]').describe(
+    "Addresses and CIDR ranges whose LDLink drones are real aircraft",
+  ),
   enableOutput: onOrOff,
   outputs: outputsOf(target),
 });

@@ -7,6 +7,7 @@ import type { ReceiverSettings } from "./config-schemas.ts";
 export function receiverSettingsToWire({
   mavlinkPorts,
   allowedSenders,
+  aircraftSenders,
   outputs,
   ...plain
 }: Partial<ReceiverSettings>): MessageInitShape<typeof wire.ReceiverSettingsSchema> {
@@ -14,6 +15,7 @@ export function receiverSettingsToWire({
     ...plain,
     mavlinkPorts: mavlinkPorts && { items: mavlinkPorts },
     allowedSenders: allowedSenders && { items: allowedSenders },
+    aircraftSenders: aircraftSenders && { items: aircraftSenders },
     outputs: outputs && { items: outputs },
   };
 }
@@ -25,6 +27,7 @@ export function receiverSettingsFromWire(settings: wire.ReceiverSettings): Recor
     ...{ udpPort, udpBind, enableInput, mavlinkVersion, universeZero, enableOutput },
     mavlinkPorts: settings.mavlinkPorts?.items.map(({ port, idOffset }) => ({ port, idOffset })),
     allowedSenders: settings.allowedSenders?.items,
+    aircraftSenders: settings.aircraftSenders?.items,
     outputs: settings.outputs?.items.map(({ host, port }) => ({ host, port })),
   };
 }

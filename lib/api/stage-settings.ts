@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { HEARTBEAT_TIMEOUT_RANGE_S } from "../service/options.ts";
 import { coordinateCm, idRanges, numberFrom, oneOf } from "./fields.ts";
-import { LOCAL_AXES } from "./words.ts";
+import { HEIGHT_REFERENCES, LOCAL_AXES } from "./words.ts";
 
 export const stageSettings = z.strictObject({
   heartbeatTimeoutS: numberFrom(HEARTBEAT_TIMEOUT_RANGE_S.min, HEARTBEAT_TIMEOUT_RANGE_S.max),
@@ -11,6 +11,9 @@ export const stageSettings = z.strictObject({
     .strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm }, { error: 'Give it like {"x":0,"y":0,"z":0}' })
     .describe("Where the origin of local coordinates lies on stage. It never shifts GPS positions"),
   localAxes: oneOf(LOCAL_AXES).describe("What an LDLink sender's x, y and z are"),
+  heightReference: oneOf(HEIGHT_REFERENCES).describe(
+    "Real aircraft are drawn by their height above home, or above the sea; auto takes home if that is on the stage's ground",
+  ),
   expectedIds: idRanges.describe("The drones of the roll call, like 0-9999; empty for none"),
 });
 export type StageSettings = z.infer<typeof stageSettings>;

@@ -31,7 +31,7 @@ export const drone = z.object({
     })
     .nullable()
     .describe("Null without a fix"),
-  isAircraft: z.boolean().describe("It reports MAVLink"),
+  isAircraft: z.boolean().describe("It reports MAVLink, or comes from one of aircraftSenders"),
   battery: z.object({ percent: z.number().nullable(), voltageV: z.number().nullable() }).nullable(),
   gpsFix: z
     .object({ type: z.enum(GPS_FIXES), satellites: z.int().nullable() })

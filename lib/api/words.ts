@@ -32,6 +32,10 @@ export function gpsFixOf(fixType: number): (typeof GPS_FIXES)[number] {
 /** What a sender's x, y and z point to: north, east, west, up, down. */
 export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
 
+/** What a real aircraft's height on stage is measured from. */
+export const HEIGHT_REFERENCES = ["auto", "home", "sea"] as const;
+export type HeightReference = (typeof HEIGHT_REFERENCES)[number];
+
 export const SHOW_KINDS = new Words(["curves", "recording"]);
 export const TRANSPORT_MODES = new Words(["drive", "compare"]);
 export const PLAY_STATES = new Words(["stopped", "playing", "paused"]);

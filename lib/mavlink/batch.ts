@@ -34,10 +34,12 @@ class Rows {
 export class PendingBatch {
   readonly attitudes = new Rows();
   readonly batteries = new Rows();
-  readonly fixes = new Rows();
+  readonly heartbeats = new Rows();
   readonly colors = new Rows();
   readonly showClocks = new Rows();
   readonly retractedIds: number[] = [];
+  readonly #fixes = new Rows();
+  readonly #verticalAccuraciesM: number[] = [];
   readonly #positions = new Rows();
   readonly #positionKinds: PositionKind[] = [];
   readonly #positionSenders: number[] = [];
@@ -58,6 +60,11 @@ export class PendingBatch {
   hear(id: number): void {
     this.#frames++;
     this.#heardIds.add(id);
+  }
+
+  addFix(id: number, fix: number, satellites: number, verticalAccuracyM: number): void {
+    this.#fixes.add(id, fix, satellites);
+    this.#verticalAccuraciesM.push(verticalAccuracyM);
   }
 
   addPosition(id: number, kind: PositionKind, sender: string, values: PositionValues): void {
@@ -85,8 +92,11 @@ export class PendingBatch {
         attitudesDeg: bytesOf(new Float32Array(this.attitudes.values)),
         batteryIds: u16Column(this.batteries.ids),
         batteries: bytesOf(new Float32Array(this.batteries.values)),
-        fixIds: u16Column(this.fixes.ids),
-        fixes: new Uint8Array(this.fixes.values),
+        fixIds: u16Column(this.#fixes.ids),
+        fixes: new Uint8Array(this.#fixes.values),
+        verticalAccuraciesM: bytesOf(new Float32Array(this.#verticalAccuraciesM)),
+        heartbeatIds: u16Column(this.heartbeats.ids),
+        armed: new Uint8Array(this.heartbeats.values),
         showClockIds: u16Column(this.showClocks.ids),
         showClocksS: bytesOf(new Int16Array(this.showClocks.values)),
       },

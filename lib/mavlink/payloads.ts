@@ -9,6 +9,7 @@ import type { MavlinkFrame } from "./frame.ts";
 
 const NOT_A_FLIGHT_CONTROLLER = 8;
 const GROUND_STATION_TYPE = 6;
+const ARMED_FLAG = 0x80;
 /** Antenna tracker, companion computer, gimbal, ADS-B unit and camera. */
 const EQUIPMENT_TYPES = new Set([5, 18, 26, 27, 30]);
 /** A position that is older than the last by more than this comes from a drone that has restarted. */
@@ -47,6 +48,9 @@ export function roleAfter(frame: MavlinkFrame, role: Role): Role {
 export function readPayload(frame: MavlinkFrame, report: Report): boolean {
   const { payload } = frame;
   switch (frame.name) {
+    case "HEARTBEAT":
+      report.batch.heartbeats.add(report.id, Number((payload.getUint8(6) & ARMED_FLAG) !== 0));
+      return true;
     case "GLOBAL_POSITION_INT":
       return isOvertaken(payload, report.component) || readGlobalPosition(payload, 4, report);
     case "GPS_RAW_INT":
@@ -96,7 +100,7 @@ function readGlobalPosition(payload: DataView, at: number, report: Report): bool
 
 function readRawGps(payload: DataView, report: Report): boolean {
   const fix = payload.getUint8(28);
-  report.batch.fixes.add(report.id, fix, payload.getUint8(29));
+  report.batch.addFix(report.id, fix, payload.getUint8(29), payload.getUint32(38, true) / 1000 || UNKNOWN);
   if (fix < FIX_2D) clearCoordinates(payload, 8);
   // Not the course, which is where a multirotor goes rather than where it points. North is 36,000, as 0 means none.
   const yawCentideg = payload.getUint16(50, true);
@@ -192,7 +196,7 @@ function readSkybrushStatus(frame: MavlinkFrame, report: Report): boolean {
   const rgb565 = payload.getUint16(DATA_START + 4, true);
   report.batch.colors.add(report.id, (rgb565 >> 11) << 3, ((rgb565 >> 5) & 0x3f) << 2, (rgb565 & 0x1f) << 3, 255);
   const gps = payload.getUint8(DATA_START + 8);
-  report.batch.fixes.add(report.id, gps & 0x07, gps >> 3);
+  report.batch.addFix(report.id, gps & 0x07, gps >> 3, UNKNOWN);
   report.batch.showClocks.add(report.id, showClockOf(payload));
   if (length <= SKYBRUSH_STATUS_BYTES) return true;
 

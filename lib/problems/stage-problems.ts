@@ -57,6 +57,19 @@ export const STAGE_PROBLEMS = {
     zh: ({ heightM, groundAltitudeM }) =>
       `锚点取自一架离地 ${heightM} 米的无人机，舞台地面因此悬空。请将锚点海拔降到 ${groundAltitudeM} 米。`,
   }),
+  parkedOffGround: defineProblem<"heightM" | "side">({
+    severity: "error",
+    en: ({ heightM, side }) =>
+      `Parked aircraft are ${heightM} m ${side} the stage's ground, so heights are checked wrongly. Set the anchor's altitude to the ground that they stand on.`,
+    zh: ({ heightM, side }) =>
+      `停放的飞行器${side === "above" ? "高于" : "低于"}舞台地面 ${heightM} 米，高度检查因此不准。请将锚点海拔设为它们所在地面的海拔。`,
+  }),
+  gpsLost: defineProblem<"ids">({
+    severity: "error",
+    en: ({ ids }) =>
+      `Airborne without a 3D GPS fix: aircraft ${ids}. Each is drawn where it last had one, and may be elsewhere. Tell the pilot.`,
+    zh: ({ ids }) => `飞行器 ${ids} 在空中失去 3D GPS 定位。画面显示的是其最后的定位，实际位置可能不同。请通知飞手。`,
+  }),
   storedDataUnreadable: defineProblem<"files">({
     severity: "error",
     en: ({ files }) =>

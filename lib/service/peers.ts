@@ -7,7 +7,6 @@ export const SILENCE_MS = 2500;
 /** The services on the bus, this one included, as their heartbeats describe them. */
 export class Peers {
   readonly #heard = new Map<string, { heartbeat: Heartbeat; otherEpoch: string | undefined; atMs: number }>();
-  readonly #everSeen = new Set<string>();
   readonly #newcomerListeners: Array<() => void> = [];
   readonly #now: () => number;
 
@@ -29,7 +28,6 @@ export class Peers {
     const isNew = epoch !== lastEpoch && epoch !== known?.otherEpoch;
     if (heartbeat.leaving) this.#heard.delete(key);
     else this.#heard.set(key, { heartbeat, otherEpoch, atMs: this.#now() });
-    this.#everSeen.add(name);
     if (!isNew || heartbeat.leaving) return false;
     for (const listener of this.#newcomerListeners) listener();
     return true;
@@ -50,11 +48,5 @@ export class Peers {
   notReady(names: Iterable<string>): string[] {
     const alive = this.list();
     return [...new Set(names)].filter((name) => !alive.some((peer) => peer.name === name && peer.ready));
-  }
-
-  /** The names that were once on the bus and no longer are, but for one that is refused. */
-  gone(): string[] {
-    const alive = this.list();
-    return [...this.#everSeen].filter((name) => !alive.some((peer) => peer.name === name && !peer.refused)).sort();
   }
 }

@@ -3,6 +3,7 @@ import { bytesOf } from "../../lib/columns/columns.ts";
 import type { Frame } from "../../lib/ldlink/pending-frame.ts";
 import { pollReply } from "../../lib/ldlink/poll-reply.ts";
 import type { TelemetryBatch } from "../../lib/mavlink/batch.ts";
+import { AddressSet } from "../../lib/network/address-set.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
 import { CommandReceivedSchema, IngestReportSchema, InputFrameSchema, RelayedDronesSchema } from "../../proto/index.ts";
 import { DemoSwitch } from "./demo-switch.ts";
@@ -38,6 +39,7 @@ export class Ingest implements ReceiverOutput {
   readonly #now: () => number;
   readonly #frameTimer: FrameTimer;
   readonly #problemWatch: ProblemWatch;
+  #aircraftSenders = new AddressSet([]);
   #frameSequence = 0;
   #replySequence = 0;
   #reportedPackets = 0;
@@ -67,6 +69,7 @@ export class Ingest implements ReceiverOutput {
   /** Call it once the sockets are where the settings say. */
   configure(settings: ReceiverSettings): void {
     Object.assign(this.#settings, settings);
+    this.#aircraftSenders = new AddressSet(settings.aircraftSenders);
     this.gate.configure(settings);
     this.gate.check(this.#context.problems, this.#now());
     const { address, port } = this.#sockets;
@@ -121,6 +124,7 @@ export class Ingest implements ReceiverOutput {
       arrivedAtMs: frame.arrivedAtMs,
       sender: sender.name,
       demo: sender.isDemo,
+      fromAircraft: this.#isFromAircraft(sender),
       positionIds,
       positionsM: bytesOf(frame.positionsM),
       colorIds: colorsSameDrones ? undefined : colorIds,
@@ -153,6 +157,10 @@ export class Ingest implements ReceiverOutput {
     this.#frameTimer.noteDatagram(
       isAdmitted ? this.receiver.receive(datagram, origin, nowMs, isDemo, inlet) : Number.POSITIVE_INFINITY,
     );
+  }
+
+  #isFromAircraft({ isDemo, origin }: Sender): boolean {
+    return !isDemo && this.#settings.aircraftSenders.length > 0 && this.#aircraftSenders.has(origin.address);
   }
 
   #clearDemo(): void {

@@ -1,7 +1,7 @@
 import { bytesOf, MAX_DRONES } from "../../lib/columns/columns.ts";
+import type { DroneTable } from "../../lib/drones/drone-table.ts";
 import { stampOf } from "../../lib/drones/swarm-columns.ts";
 import type { SwarmFrame } from "../../proto/index.ts";
-import type { DroneTable } from "./drone-table.ts";
 import type { Stage } from "./stage.ts";
 
 type Attitudes = Partial<Pick<SwarmFrame, "attitudeIds" | "attitudesDeg">>;

@@ -47,6 +47,7 @@ export class FramePublisher {
   #arrivalsMs: number[] = [];
   #showedLive = true;
   #rosterOf: object | undefined;
+  #aircraftRevision = 0;
 
   constructor(bus: Bus, epoch: string, stage: Stage, onLatency: (latencyMs: number) => void) {
     this.#bus = bus;
@@ -64,6 +65,8 @@ export class FramePublisher {
   changed(arrivedAtMs?: number): void {
     if (arrivedAtMs !== undefined) this.#arrivalsMs.push(arrivedAtMs);
     this.#live.hasChanged = true;
+    // Before the frame, so that safety does not take an aircraft that has just armed for a parked one.
+    if (this.#aircraftRevision !== this.#stage.live.fleet.aircraft.revision) this.#rosterPacer.request();
     if (this.#stage.showsLive || this.#showedLive) this.drivenChanged();
     if (!this.#stage.driven.isEmpty) this.#livePacer.request();
   }
@@ -123,6 +126,7 @@ export class FramePublisher {
 
   #publishRoster(): void {
     this.#rosterOf = this.#stage.membership;
+    this.#aircraftRevision = this.#stage.live.fleet.aircraft.revision;
     this.#bus.publish(RosterSchema, rosterOf(this.#stage));
   }
 }

@@ -9,6 +9,7 @@ import { pageOfDrones } from "./drone-pages.ts";
 import { FramePublisher } from "./frame-publisher.ts";
 import { Ingests } from "./ingests.ts";
 import { followIngests } from "./inputs.ts";
+import { keepServices } from "./known-services.ts";
 import { RecentLatency } from "./latency.ts";
 import { exposeMetrics, LATENCY_BUCKETS_S, LATENCY_SERIES } from "./metrics.ts";
 import { answerRollCall } from "./roll-call.ts";
@@ -23,8 +24,9 @@ export const start: StartService = async (context) => {
   await lockFolder(context.data.path);
   const stage = new Stage();
   const swarm = stage.live;
-  const parts = { stage, ingests: new Ingests(), latency: new RecentLatency() };
-  const status = new StatusKeeper(context, parts);
+  const goneServices = await keepServices(context, () => status.review());
+  const parts = { stage, ingests: new Ingests(), latency: new RecentLatency(), goneServices };
+  const status: StatusKeeper = new StatusKeeper(context, parts);
   const observeLatency = metrics.histogram(LATENCY_SERIES, LATENCY_BUCKETS_S);
   const publisher = new FramePublisher(bus, epoch, stage, (latencyMs) => {
     parts.latency.add(latencyMs);

@@ -1,8 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { bytesOf, columnOf, MAX_DRONES } from "../../lib/columns/columns.ts";
 import { idsWhere, parseIdRanges } from "../../lib/drones/id-ranges.ts";
-import { DroneStatus, type RollCallSchema } from "../../proto/index.ts";
-import type { DroneTable } from "./drone-table.ts";
+import { DroneStatus, Mode, type RollCallSchema } from "../../proto/index.ts";
 import type { Swarm } from "./swarm.ts";
 
 export interface Roll {
@@ -12,8 +11,13 @@ export interface Roll {
   unexpectedIds: Uint16Array;
 }
 
-/** Calls the given drones, or all that were ever seen. */
-function callRoll({ statuses, membership }: DroneTable, expectedIds: Uint16Array | undefined): Roll {
+/** Calls the given drones, or all that were ever seen. The demo's are no fleet, and answer no call. */
+function callRoll({ drones, feeds }: Swarm, expectedIds: Uint16Array | undefined): Roll {
+  if (feeds.has(Mode.DEMO)) {
+    const none = new Uint16Array();
+    return { expected: expectedIds?.length ?? 0, missingIds: expectedIds ?? none, lostIds: none, unexpectedIds: none };
+  }
+  const { statuses, membership } = drones;
   const ids = expectedIds ?? idsWhere((id) => statuses[id] !== DroneStatus.UNSPECIFIED);
   const isExpected = new Uint8Array(MAX_DRONES);
   for (const id of ids) isExpected[id] = 1;
@@ -30,10 +34,12 @@ function callRoll({ statuses, membership }: DroneTable, expectedIds: Uint16Array
 export class StandingRoll {
   #last: { text: string; membership: object; roll: Roll | undefined } | undefined;
 
-  of(drones: DroneTable, text: string): Roll | undefined {
+  of(swarm: Swarm): Roll | undefined {
+    const { drones } = swarm;
+    const text = swarm.settings.expectedIds;
     if (this.#last?.text !== text || this.#last.membership !== drones.membership) {
       const ids = idsOfSetting(text);
-      this.#last = { text, membership: drones.membership, roll: ids && callRoll(drones, ids) };
+      this.#last = { text, membership: drones.membership, roll: ids && callRoll(swarm, ids) };
     }
     return this.#last.roll;
   }
@@ -41,7 +47,7 @@ export class StandingRoll {
 
 /** Answers `CallRoll`. */
 export function answerRollCall(swarm: Swarm, ids: Uint8Array | undefined): MessageInitShape<typeof RollCallSchema> {
-  const roll = callRoll(swarm.drones, ids ? columnOf(Uint16Array, ids) : idsOfSetting(swarm.settings.expectedIds));
+  const roll = callRoll(swarm, ids ? columnOf(Uint16Array, ids) : idsOfSetting(swarm.settings.expectedIds));
   const [missingIds, lostIds, unexpectedIds] = [roll.missingIds, roll.lostIds, roll.unexpectedIds].map(bytesOf);
   return { expected: roll.expected, missingIds, lostIds, unexpectedIds };
 }

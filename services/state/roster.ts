@@ -1,6 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
 import { bytesOf, columnFor } from "../../lib/columns/columns.ts";
+import { aircraftRosterOf } from "../../lib/mavlink/fleet/aircraft-roster.ts";
 import type { RosterSchema } from "../../proto/index.ts";
 import type { Stage } from "./stage.ts";
 
@@ -17,8 +18,7 @@ export function rosterOf({ live, membership, shadowedIds }: Stage): MessageInitS
     lostHeardAtMs: columnFor(Float64Array, lost, (id) => drones.heardAtMs(id)),
     shadowedIds: bytesOf(shadowedIds),
     shadowedPositionsCm: columnFor(Float32Array, shadowedIds, (id, axis) => drones.positionCm(id, axis), 3),
-    aircraftIds: bytesOf(aircraft.ids),
+    ...aircraftRosterOf(aircraft, aircraft.ids),
     batteryPercents: columnFor(Uint8Array, aircraft.ids, percentOf),
-    gpsFixes: columnFor(Uint8Array, aircraft.ids, (id) => aircraft.fixes[id * 2]),
   };
 }

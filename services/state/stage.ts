@@ -1,8 +1,8 @@
+import type { DroneTable, Membership } from "../../lib/drones/drone-table.ts";
 import { idsWhere } from "../../lib/drones/id-ranges.ts";
 import { DroneStatus } from "../../proto/index.ts";
 import type { RegisteredBackend } from "./bindings/backends.ts";
 import { DrivenDrones } from "./bindings/driven-drones.ts";
-import type { DroneTable, Membership } from "./drone-table.ts";
 import type { FeedState } from "./feeds.ts";
 import { Swarm } from "./swarm.ts";
 

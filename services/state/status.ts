@@ -1,4 +1,5 @@
 import { create } from "@bufbuild/protobuf";
+import { formatIdRanges } from "../../lib/drones/id-ranges.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { type Problem, type StageStatus, StageStatusSchema } from "../../proto/index.ts";
@@ -12,11 +13,13 @@ import type { Stage } from "./stage.ts";
 
 /** How long dropped frames stay a problem. */
 const DROPS_STAND_MS = 10_000;
+const MOST_NAMED_IDS = 12;
 
 export interface StatusParts {
   stage: Stage;
   ingests: Ingests;
   latency: RecentLatency;
+  goneServices(): string[];
 }
 
 /** The figures of the whole stage, and the problems of every service in one list. */
@@ -61,14 +64,15 @@ export class StatusKeeper {
 
   /** Looks for state's own problems, and publishes at once if any service's problem has come, gone or been acknowledged. */
   review(): void {
-    const { problems, peers } = this.#context;
-    const { stage, ingests } = this.#parts;
+    const { problems } = this.#context;
+    const { stage, ingests, goneServices } = this.#parts;
     const swarm = stage.live;
     // A real aircraft matters even while a backend hides it.
     const lost = swarm.drones.membership.lost.filter((id) => !stage.driven.owners[id] || swarm.fleet.aircraft.has(id));
     const timeoutS = String(swarm.settings.heartbeatTimeoutS);
     const stale = swarm.withStalePosition(nowMs());
-    const gone = peers.gone();
+    const unfixed = swarm.fleet.airborneWithoutFix();
+    const gone = goneServices();
     const isDropping = nowMs() - ingests.lastDropAtMs < DROPS_STAND_MS;
 
     problems.report("dronesLost", { count: lost.length, droneIds: lost, params: { timeoutS } });
@@ -76,9 +80,10 @@ export class StatusKeeper {
     problems.report("serviceDown", { count: gone.length, params: { services: gone.join(", ") } });
     problems.report("framesDropped", { count: isDropping ? ingests.droppedFrames : 0, params: {} });
     problems.report("senderConflict", swarm.conflicts.finding(nowMs()));
-    reviewAnchor(swarm.fleet, problems);
+    problems.report("gpsLost", { count: unfixed.length, droneIds: unfixed, params: { ids: someIds(unfixed) } });
+    reviewAnchor(swarm.fleet, problems, nowMs());
 
-    const { expected = 0, missingIds = [] } = this.#roll.of(swarm.drones, swarm.settings.expectedIds) ?? {};
+    const { expected = 0, missingIds = [] } = this.#roll.of(swarm) ?? {};
     const params = { present: String(expected - missingIds.length), expected: String(expected) };
     problems.report("dronesMissing", { count: missingIds.length, droneIds: missingIds, params });
 
@@ -95,6 +100,10 @@ export class StatusKeeper {
       (a, b) => b.severity - a.severity || Number(a.code > b.code) - Number(a.code < b.code),
     );
   }
+}
+
+function someIds(ids: Uint16Array): string {
+  return formatIdRanges(ids.subarray(0, MOST_NAMED_IDS)) + (ids.length > MOST_NAMED_IDS ? "…" : "");
 }
 
 function codesOf(problems: Problem[]): string {

@@ -2,6 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { bytesOf } from "../../lib/columns/columns.ts";
 import { InputFrameSchema, Mode } from "../../proto/index.ts";
+import { answerRollCall, StandingRoll } from "./roll-call.ts";
 import { Swarm } from "./swarm.ts";
 
 function input({ placed = [], colored = [], demo = false, sender = "a" }) {
@@ -109,4 +110,23 @@ test("three senders on one drone are a conflict, and a new socket for every fram
   expect(three.conflicts.finding(500).count).toBe(1);
   for (let atMs = 0; atMs < 500; atMs += 50) fly(scripted, atMs, atMs + 50, { [atMs]: [1] });
   expect(scripted.conflicts.finding(500)).toBeUndefined();
+});
+
+test("the demo answers no roll call, and real drones of the same ids do", () => {
+  const [swarm, roll] = [new Swarm(), new StandingRoll()];
+  swarm.apply(input({ placed: [0, 1, 2], demo: true }), 0);
+  expect(answerRollCall(swarm, undefined).expected).toBe(0);
+  swarm.changeSettings({ ...swarm.settings, expectedIds: "0-1" });
+  expect([...roll.of(swarm).missingIds]).toEqual([0, 1]);
+  swarm.apply(input({ placed: [0, 1] }), 10);
+  expect([...roll.of(swarm).missingIds]).toEqual([]);
+});
+
+test("the drones of an aircraft sender are real aircraft, for as long as it is one", () => {
+  const swarm = new Swarm();
+  swarm.apply({ ...input({ placed: [1], colored: [2] }), fromAircraft: true }, 0);
+  swarm.apply(input({ placed: [3], sender: "b" }), 0);
+  expect([...swarm.fleet.aircraft.ids]).toEqual([1, 2]);
+  fly(swarm, 0, 6000, { a: [1, 2] });
+  expect([...swarm.fleet.aircraft.ids]).toEqual([]);
 });

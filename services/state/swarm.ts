@@ -1,12 +1,12 @@
 import type { StageSettings } from "../../lib/api/stage-settings.ts";
 import { columnOf } from "../../lib/columns/columns.ts";
+import { DroneTable } from "../../lib/drones/drone-table.ts";
+import type { AnchorRecord } from "../../lib/mavlink/fleet/anchor.ts";
+import { Fleet } from "../../lib/mavlink/fleet/fleet.ts";
+import { telemetryColumnsOf } from "../../lib/mavlink/fleet/telemetry-columns.ts";
 import { DEFAULTS } from "../../lib/service/options.ts";
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { type InputFrame, Mode, PositionKind } from "../../proto/index.ts";
-import type { AnchorRecord } from "./aircraft/anchor.ts";
-import { Fleet } from "./aircraft/fleet.ts";
-import { telemetryColumnsOf } from "./aircraft/telemetry-columns.ts";
-import { DroneTable } from "./drone-table.ts";
 import { Feeds } from "./feeds.ts";
 import { LocalFrame } from "./local-frame.ts";
 import { SenderConflicts } from "./sender-conflicts.ts";
@@ -19,6 +19,7 @@ export const DEFAULT_SETTINGS: StageSettings = {
   smoothing: DEFAULTS.smoothing,
   localOriginCm: { x: 0, y: 0, z: 0 },
   localAxes: "neu",
+  heightReference: "auto",
   expectedIds: "",
 };
 
@@ -34,7 +35,7 @@ export class Swarm {
 
   /** Grows whenever drones jump rather than fly. */
   get cuts(): number {
-    return this.#cuts + this.fleet.anchor.revision;
+    return this.#cuts + this.fleet.cuts;
   }
 
   /** Applies a frame whole, or throws and changes nothing. Real data replaces the demo. */
@@ -48,7 +49,7 @@ export class Swarm {
 
     if (!frame.demo) this.endDemo();
     if (telemetry) {
-      this.fleet.apply(telemetry, this.#localFrame, atMs);
+      this.fleet.apply(telemetry, this.#localFrame.originM, atMs);
       telemetry.positionSenders.forEach((sender, row) => {
         this.conflicts.placed(telemetry.senders[sender] ?? "", [telemetry.positionIds[row]], atMs);
       });
@@ -59,6 +60,9 @@ export class Swarm {
       this.conflicts.placed(frame.sender, positionIds, atMs);
     }
     if (frame.colorIds) this.drones.color(colorIds, colors, atMs);
+    if (frame.fromAircraft) {
+      for (const ids of [positionIds, colorIds]) for (const id of ids) this.fleet.aircraft.hear(id, atMs);
+    }
     // Aircraft each keep their own time, so they make one feed, and one that freezes is marked by itself.
     this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs);
   }
@@ -68,6 +72,7 @@ export class Swarm {
     const [before, after] = [this.#localFrame, new LocalFrame(settings)];
     this.settings = settings;
     this.#localFrame = after;
+    this.fleet.setHeightReference(settings.heightReference);
     if (after.equals(before) || this.feeds.has(Mode.DEMO)) return;
 
     const { drones } = this;
@@ -87,8 +92,7 @@ export class Swarm {
 
   /** Without an anchor, GPS drones stay where they are until the next fix sets one. */
   setAnchor(record: AnchorRecord | undefined, droneId?: number): void {
-    this.fleet.anchor.set(record, droneId);
-    this.fleet.reproject();
+    this.fleet.setAnchor(record, droneId);
   }
 
   /** Returns whether there was a demo to clear. It never shares the table with real data. */
@@ -106,17 +110,18 @@ export class Swarm {
     return this.drones.clear();
   }
 
-  /** Lets go of the drones and feeds that have fallen silent. Returns whether the picture has changed. */
+  /** Lets go of what has fallen silent, and lets the anchor follow. Returns whether the picture has changed. */
   expire(nowMs: number): boolean {
     const { drones } = this;
     const beforeMs = nowMs - this.settings.heartbeatTimeoutS * 1000;
     const hasLost = drones.expire(beforeMs);
     this.fleet.expire(beforeMs);
+    const hasMoved = this.fleet.followGround(nowMs);
     const isOnStage = (sampledAtMs: number): boolean =>
       drones.membership.connected.some(
         (id) => drones.heardAtMs(id) === sampledAtMs || drones.placedAtMs(id) === sampledAtMs,
       );
-    return this.feeds.retire(nowMs, isOnStage) || hasLost;
+    return this.feeds.retire(nowMs, isOnStage) || hasLost || hasMoved;
   }
 
   /** Drones whose position has stopped coming while other data has not. */

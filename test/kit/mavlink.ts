@@ -9,6 +9,8 @@ export interface Header {
   version?: 1 | 2;
   /** Appends 13 bytes in a signature's place. */
   signed?: boolean;
+  /** The sender's own clock, for the positions that have one. 0 unless given. */
+  bootMs?: number;
 }
 
 export interface Place {
@@ -42,20 +44,23 @@ export function mavlinkFrame(header: Header, messageId: number, seed: number, pa
   return Buffer.concat([body, Buffer.from([crc, crc >> 8]), Buffer.alloc(signed ? 13 : 0, 0xfd)]);
 }
 
-/** An ArduPilot quadrotor unless told otherwise. A ground station is `{ type: 6, autopilot: 8 }`. */
-export function heartbeat(fields: Header & { type?: number; autopilot?: number } = {}): Buffer {
-  const { type = 2, autopilot = 3 } = fields;
-  return mavlinkFrame(fields, 0, 50, Buffer.from([0, 0, 0, 0, type, autopilot, 0x81, 4, 3]));
+/** An armed ArduPilot quadrotor unless told otherwise. A ground station is `{ type: 6, autopilot: 8 }`. */
+export function heartbeat(fields: Header & { type?: number; autopilot?: number; armed?: boolean } = {}): Buffer {
+  const { type = 2, autopilot = 3, armed = true } = fields;
+  return mavlinkFrame(fields, 0, 50, Buffer.from([0, 0, 0, 0, type, autopilot, armed ? 0x81 : 1, armed ? 4 : 3, 3]));
 }
 
 export function globalPosition(fields: Header & Place): Buffer {
   const payload = Buffer.alloc(28);
+  payload.writeUInt32LE(fields.bootMs ?? 0);
   writePlace(payload, 4, fields);
   return mavlinkFrame(fields, 33, 104, payload);
 }
 
-export function gpsRaw(fields: Header & Place & { fix?: number; satellites?: number }): Buffer {
-  const payload = Buffer.alloc(30);
+export function gpsRaw(fields: Header & Place & { fix?: number; satellites?: number; accuracyM?: number }): Buffer {
+  const payload = Buffer.alloc(fields.accuracyM === undefined ? 30 : 52);
+  payload.writeBigUInt64LE(BigInt((fields.bootMs ?? 0) * 1000));
+  if (fields.accuracyM !== undefined) payload.writeUInt32LE(Math.round(fields.accuracyM * 1000), 38);
   writeCoordinates(payload, 8, fields);
   payload.fill(0xff, 20, 28);
   payload.set([fields.fix ?? 3, fields.satellites ?? 12], 28);
@@ -63,7 +68,9 @@ export function gpsRaw(fields: Header & Place & { fix?: number; satellites?: num
 }
 
 export function localPosition(fields: Header & { northM: number; eastM: number; downM: number }): Buffer {
-  return mavlinkFrame(fields, 32, 185, timedFloats([fields.northM, fields.eastM, fields.downM]));
+  const payload = timedFloats([fields.northM, fields.eastM, fields.downM]);
+  payload.writeUInt32LE(fields.bootMs ?? 0);
+  return mavlinkFrame(fields, 32, 185, payload);
 }
 
 export function attitude(fields: Header & { rollDeg?: number; pitchDeg?: number; yawDeg?: number }): Buffer {

@@ -200,7 +200,9 @@ test("every route in OpenAPI refuses a missing token and too low a role, before 
   const leastRoleOf = (method, path) => {
     if (path.startsWith("/tokens")) return "admin";
     if (method === "GET" || path === "/session") return path === "/audit" ? "operator" : "viewer";
-    return /^\/(config|anchor|safety|comparison|drones|lock|show-control|venue)/.test(path) ? "admin" : "operator";
+    return /^\/(config|anchor|services|safety|comparison|drones|lock|show-control|venue)/.test(path)
+      ? "admin"
+      : "operator";
   };
   const tooLow = { viewer: [], operator: [tokens.Vic], admin: [tokens.Vic, tokens.Ana] };
   const { paths } = await (await call("GET", "/openapi.json")).json();

@@ -10,6 +10,7 @@ import type { Feature } from "../shell/feature.ts";
 import { strings as shellStrings } from "../shell/strings.ts";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
+import { ParkedFleetButton } from "./parked-fleet-button.tsx";
 import { placeFromText } from "./place.ts";
 import { strings } from "./strings.ts";
 
@@ -45,6 +46,7 @@ function AnchorPanel(): JSX.Element {
           needs="settings"
           run={() => stage.anchorFromFirstDrone()}
         />
+        <ParkedFleetButton look="raised" />
         <CommandButton
           look="raised"
           label={text.reset}

@@ -17,10 +17,22 @@ const POLL_MS = 3000;
 const PARTS = [
   {
     part: "input",
-    names: ["enableInput", "udpPort", "udpBind", "universeZero", "mavlinkVersion", "mavlinkPorts", "allowedSenders"],
+    names: [
+      "enableInput",
+      "udpPort",
+      "udpBind",
+      "universeZero",
+      "mavlinkVersion",
+      "mavlinkPorts",
+      "allowedSenders",
+      "aircraftSenders",
+    ],
   },
   { part: "output", names: ["enableOutput", "outputs"] },
-  { part: "stage", names: ["heartbeatTimeoutS", "smoothing", "expectedIds", "localAxes", "localOriginCm"] },
+  {
+    part: "stage",
+    names: ["heartbeatTimeoutS", "smoothing", "expectedIds", "heightReference", "localAxes", "localOriginCm"],
+  },
 ] as const;
 
 export const system: Feature = {

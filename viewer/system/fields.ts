@@ -1,6 +1,6 @@
 // Every field of `/config`, between its value and the text that a person edits.
 import type { Config, ConfigChange } from "../../client/index.ts";
-import { LOCAL_AXES } from "../../lib/api/words.ts";
+import { HEIGHT_REFERENCES, LOCAL_AXES } from "../../lib/api/words.ts";
 import { numberFromText, tidy } from "../language/quantities.ts";
 
 export type FieldName = keyof Config;
@@ -58,14 +58,17 @@ function list<Item>(rowOf: (item: Item) => string[], itemOf: (row: string[]) => 
   };
 }
 
+const addresses = list<string>(
+  (address) => [address],
+  ([address]) => address.trim(),
+);
+
 export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
   enableInput: onOrOff,
   udpPort: number,
   udpBind: { ...text, control: "choice" },
-  allowedSenders: list(
-    (address) => [address],
-    ([address]) => address.trim(),
-  ),
+  allowedSenders: addresses,
+  aircraftSenders: addresses,
   mavlinkVersion: choice(["v2", "v1", "none"]),
   mavlinkPorts: list(
     ({ port, idOffset }) => [`${port}`, `${idOffset}`],
@@ -80,6 +83,7 @@ export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
   heartbeatTimeoutS: number,
   smoothing: number,
   expectedIds: text,
+  heightReference: choice(HEIGHT_REFERENCES),
   localAxes: choice(LOCAL_AXES),
   localOriginCm: {
     control: "text",

@@ -11,6 +11,8 @@ const CONFIG: Config = {
   mavlinkPorts: [{ port: 14_550, idOffset: 1000 }],
   universeZero: "auto",
   allowedSenders: ["127.0.0.1"],
+  aircraftSenders: ["127.0.0.2"],
+  heightReference: "auto",
   enableOutput: false,
   outputs: [{ host: "localhost", port: 9000 }],
   heartbeatTimeoutS: 5,

@@ -2,7 +2,7 @@ import { PositionKind } from "../../../proto/index.ts";
 import { LED_MAX } from "../../curves/segment.ts";
 import { type GeoPoint, StageProjection } from "../../geo/stage-projection.ts";
 import { CM_PER_M } from "../../geo/units.ts";
-import { FALL_BACK_AFTER_MS, isBestSource } from "../../mavlink/position-source.ts";
+import { FALL_BACK_AFTER_MS, isBestSource } from "../../mavlink/fleet/position-source.ts";
 import { DEFAULTS } from "../../service/options.ts";
 import type { Swarm } from "../frame-codec.ts";
 import { isFix, positionAt, type Reports } from "./log-reports.ts";

@@ -25,6 +25,7 @@ export function startingSettings(flags: Partial<Options>, stored: Partial<Receiv
     mavlinkPorts: stored.mavlinkPorts ?? [],
     universeZero: flags.universeZero ?? stored.universeZero ?? "auto",
     allowedSenders: stored.allowedSenders ?? [],
+    aircraftSenders: stored.aircraftSenders ?? [],
     enableOutput: stored.enableOutput ?? false,
     outputs: stored.outputs ?? [],
   };

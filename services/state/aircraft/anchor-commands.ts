@@ -3,11 +3,13 @@ import { z } from "zod";
 import { geoPoint } from "../../../lib/api/geo-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { type AnchorRecord, recordOfFix } from "../../../lib/mavlink/fleet/anchor.ts";
+import { groundOfM, parkedIds } from "../../../lib/mavlink/fleet/parked.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
 import { type AnchorSchema, StateService } from "../../../proto/index.ts";
 import type { Swarm } from "../swarm.ts";
-import { type AnchorRecord, recordOfFix } from "./anchor.ts";
 
 const FORMAT = 1;
 const stored = z.object({
@@ -17,6 +19,7 @@ const stored = z.object({
       longitude: z.number(),
       altitudeM: z.number(),
       heightAboveGroundM: z.number().optional(),
+      isFollowing: z.boolean().optional(),
     })
     .optional(),
 });
@@ -49,7 +52,16 @@ export async function keepAnchor({ bus, data }: ServiceContext, swarm: Swarm, on
   );
   bus.respond(StateService.method.anchorAtFirstDrone, () => {
     const id = fleet.withFix().at(0);
-    if (id !== undefined) return change(recordOfFix(fleet.gpsOf(id)), id);
+    if (id !== undefined) return change(recordOfFix(fleet.aircraft.gpsOf(id)), id);
     throw new RequestFailure(409, "No drone has a GPS fix. Wait for one, or set the anchor by hand with PUT /anchor.");
+  });
+  bus.respond(StateService.method.anchorAtParkedFleet, () => {
+    const { record } = fleet.anchor;
+    const ids = parkedIds(fleet, nowMs());
+    if (!record || ids.length === 0) {
+      throw new RequestFailure(409, "No aircraft is parked with a 3D fix. Wait for one, or set the anchor by hand.");
+    }
+    const altitudeM = Math.round(groundOfM(fleet, ids, record.altitudeM) * 1000) / 1000;
+    return change(parseRequest(geoPoint, { ...record, altitudeM }));
   });
 }

@@ -1,18 +1,22 @@
+import type { Fleet } from "../../../lib/mavlink/fleet/fleet.ts";
+import { medianGroundM } from "../../../lib/mavlink/fleet/ground.ts";
+import { GROUND_SLACK_M } from "../../../lib/mavlink/fleet/height.ts";
+import { parkedIds } from "../../../lib/mavlink/fleet/parked.ts";
 import type { ProblemBoard } from "../../../lib/problems/board.ts";
-import { GROUND_SLACK_M } from "./anchor.ts";
-import type { Fleet } from "./fleet.ts";
 
 const FAR_M = 50_000;
 /** The fleet's distance is the median of this many drones at most. */
 const SAMPLED_DRONES = 101;
+const MOST_OFF_GROUND_M = 2;
 
-export function reviewAnchor(fleet: Fleet, problems: Pick<ProblemBoard, "report">): void {
+export function reviewAnchor(fleet: Fleet, problems: Pick<ProblemBoard, "report">, nowMs: number): void {
+  const { aircraft } = fleet;
   const { record, projection } = fleet.anchor;
   const ids = projection ? fleet.withFix() : new Uint16Array();
   const every = Math.ceil(ids.length / SAMPLED_DRONES);
   const distancesM = Float64Array.from(
     ids.filter((_, row) => row % every === 0),
-    (id) => projection?.distanceM(fleet.gpsOf(id).latitude, fleet.gpsOf(id).longitude) ?? 0,
+    (id) => projection?.distanceM(aircraft.gpsOf(id).latitude, aircraft.gpsOf(id).longitude) ?? 0,
   ).sort();
   // The median, so that one receiver gone wild does not send the operator after the anchor.
   const distanceM = distancesM[(distancesM.length - 1) >> 1] ?? 0;
@@ -24,8 +28,25 @@ export function reviewAnchor(fleet: Fleet, problems: Pick<ProblemBoard, "report"
   });
 
   const { altitudeM = 0, heightAboveGroundM = 0 } = record ?? {};
+  const isAirborne = !isFar && heightAboveGroundM > GROUND_SLACK_M;
   problems.report("anchorAirborne", {
-    count: Number(!isFar && heightAboveGroundM > GROUND_SLACK_M),
+    count: Number(isAirborne),
     params: { heightM: heightAboveGroundM.toFixed(1), groundAltitudeM: (altitudeM - heightAboveGroundM).toFixed(2) },
+  });
+
+  // A spare on the truck is no parked fleet while the others fly.
+  const parked = isFar || isAirborne || !record ? new Uint16Array() : parkedIds(fleet, nowMs);
+  const offGroundM = (id: number): number => {
+    const height = aircraft.heights[id];
+    return height?.upM(height.takeOffAltitudeM, altitudeM) ?? 0;
+  };
+  const offM = parked.length * 2 >= ids.length ? medianGroundM(Array.from(parked, offGroundM), 0) : 0;
+  const droneIds = parked.filter(
+    (id) => Math.abs(offM) > MOST_OFF_GROUND_M && Math.abs(offGroundM(id)) > MOST_OFF_GROUND_M,
+  );
+  problems.report("parkedOffGround", {
+    count: droneIds.length,
+    droneIds,
+    params: { heightM: Math.abs(offM).toFixed(1), side: offM > 0 ? "above" : "below" },
   });
 }

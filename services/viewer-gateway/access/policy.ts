@@ -38,6 +38,8 @@ const POLICY: Record<string, Rule> = {
   "PUT /anchor": SETTING,
   "DELETE /anchor": SETTING,
   "POST /anchor/from-first-drone": SETTING,
+  "POST /anchor/from-parked-fleet": SETTING,
+  "DELETE /services/:name": SETTING,
   "PATCH /safety/limits": SETTING,
   "PATCH /comparison": SETTING,
   "PATCH /venue": SETTING,

@@ -9,7 +9,7 @@ import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 import { hundredths } from "./rounding.ts";
 
-const { getStatus, setAnchor, anchorAtFirstDrone } = StateService.method;
+const { getStatus, setAnchor, anchorAtFirstDrone, anchorAtParkedFleet } = StateService.method;
 const tags = ["Anchor"];
 const response = { 200: anchor };
 
@@ -30,6 +30,12 @@ export function addAnchorRoutes(api: App, bus: Bus): void {
     "/anchor/from-first-drone",
     { schema: { tags, summary: "Move it to the lowest-numbered drone that has a fix", response } },
     async () => anchorFromWire(await bus.request(anchorAtFirstDrone, {})),
+  );
+
+  api.post(
+    "/anchor/from-parked-fleet",
+    { schema: { tags, summary: "Set its altitude to the ground that the parked aircraft stand on", response } },
+    async () => anchorFromWire(await bus.request(anchorAtParkedFleet, {})),
   );
 
   const local = { 200: z.object({ positionCm }) };

@@ -29,9 +29,16 @@ const querystring = z.object({
 export function addConfigRoutes(api: App, bus: Bus, peers: Peers): void {
   const readStage = async (): Promise<StageSettings> => {
     const settings = await bus.request(StateService.method.getSettings, {});
-    const { heartbeatTimeoutS, smoothing, localOriginCm: origin, localAxes, expectedIds } = settings;
+    const { heartbeatTimeoutS, smoothing, localOriginCm: origin, localAxes, heightReference, expectedIds } = settings;
     const localOriginCm = origin && { x: origin.x, y: origin.y, z: origin.z };
-    return stageSettings.parse({ heartbeatTimeoutS, smoothing, localOriginCm, localAxes, expectedIds });
+    return stageSettings.parse({
+      heartbeatTimeoutS,
+      smoothing,
+      localOriginCm,
+      localAxes,
+      heightReference,
+      expectedIds,
+    });
   };
 
   const readReceiver = async (instance: string): Promise<ReceiverSettings> =>

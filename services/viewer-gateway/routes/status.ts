@@ -6,7 +6,7 @@ import type { Peers } from "../../../lib/service/peers.ts";
 import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 
-const { getStatus, listSources } = StateService.method;
+const { getStatus, listSources, retireService } = StateService.method;
 const tags = ["Status"];
 
 export function addStatusRoutes(api: App, bus: Bus, peers: Peers): void {
@@ -25,6 +25,23 @@ export function addStatusRoutes(api: App, bus: Bus, peers: Peers): void {
   api.get("/services", { schema: { tags, summary: "The services on the bus", response: { 200: services } } }, () => ({
     services: peers.list().map(({ name, instance, version, url, ready }) => ({ name, instance, version, url, ready })),
   }));
+
+  const named = z.object({ name: z.string() });
+  api.delete(
+    "/services/:name",
+    {
+      schema: {
+        tags,
+        summary: "Stop missing a service that is gone for good",
+        params: named,
+        response: { 200: named },
+      },
+    },
+    async ({ params: { name } }) => {
+      await bus.request(retireService, { name });
+      return { name };
+    },
+  );
 
   const problems = z.object({ problems: z.array(problem) });
   api.get(

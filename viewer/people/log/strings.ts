@@ -23,6 +23,8 @@ const ACTIONS: [pattern: string, en: string, zh: string][] = [
   ["PATCH /config", "Change settings", "更改设置"],
   ["PUT /anchor", "Set the anchor", "设置锚点"],
   ["POST /anchor/from-first-drone", "Set the anchor from a drone", "按无人机设置锚点"],
+  ["POST /anchor/from-parked-fleet", "Set the ground from the parked fleet", "按停放的机群设置地面高度"],
+  ["DELETE /services/*", "Retire a service", "停用服务"],
   ["DELETE /anchor", "Reset the anchor", "重置锚点"],
   ["PATCH /safety/limits", "Change the live limits", "更改实时限值"],
   ["PATCH /comparison", "Change the allowed deviation", "更改允许偏差"],

@@ -1,5 +1,5 @@
-import { columnOf } from "../../../lib/columns/columns.ts";
 import type { Telemetry } from "../../../proto/index.ts";
+import { columnOf } from "../../columns/columns.ts";
 
 export const POSITION_WIDTH = 5;
 
@@ -18,6 +18,9 @@ export interface TelemetryColumns {
   batteries: Float32Array;
   fixIds: Uint16Array;
   fixes: Uint8Array;
+  verticalAccuraciesM: Float32Array;
+  heartbeatIds: Uint16Array;
+  armed: Uint8Array;
 }
 
 export function telemetryColumnsOf(telemetry: Telemetry): TelemetryColumns {
@@ -25,6 +28,7 @@ export function telemetryColumnsOf(telemetry: Telemetry): TelemetryColumns {
   const attitudeIds = columnOf(Uint16Array, telemetry.attitudeIds);
   const batteryIds = columnOf(Uint16Array, telemetry.batteryIds);
   const fixIds = columnOf(Uint16Array, telemetry.fixIds);
+  const heartbeatIds = columnOf(Uint16Array, telemetry.heartbeatIds);
   return {
     heardIds: columnOf(Uint16Array, telemetry.heardIds),
     retractedIds: columnOf(Uint16Array, telemetry.retractedIds),
@@ -39,5 +43,8 @@ export function telemetryColumnsOf(telemetry: Telemetry): TelemetryColumns {
     batteries: columnOf(Float32Array, telemetry.batteries, batteryIds.length * 2),
     fixIds,
     fixes: columnOf(Uint8Array, telemetry.fixes, fixIds.length * 2),
+    verticalAccuraciesM: columnOf(Float32Array, telemetry.verticalAccuraciesM, fixIds.length),
+    heartbeatIds,
+    armed: columnOf(Uint8Array, telemetry.armed, heartbeatIds.length),
   };
 }

@@ -1,4 +1,4 @@
-import { PositionKind } from "../../proto/index.ts";
+import { PositionKind } from "../../../proto/index.ts";
 
 /** A lesser source takes over when the better one has been silent for this long. */
 export const FALL_BACK_AFTER_MS = 3000;

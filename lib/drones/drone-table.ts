@@ -1,6 +1,6 @@
-import { MAX_DRONES } from "../../lib/columns/columns.ts";
-import { idsWhere } from "../../lib/drones/id-ranges.ts";
 import { DroneStatus } from "../../proto/index.ts";
+import { MAX_DRONES } from "../columns/columns.ts";
+import { idsWhere } from "./id-ranges.ts";
 
 const WHITE = -1;
 const { UNSPECIFIED: NEVER_SEEN, CONNECTING, CONNECTED, LOST } = DroneStatus;
