@@ -1,5 +1,6 @@
 import { SHOW_LIMITS } from "../api/words.ts";
 import { RequestFailure } from "../bus/failure.ts";
+import type { Omission, StoredOmission } from "../safety/unchecked/omissions.ts";
 import type { Player, Poses } from "../shows/player.ts";
 import { PLAYBACK_RATE_HZ } from "../shows/playhead.ts";
 import { CurveFitter, type Tolerances } from "./curve-fitter.ts";
@@ -16,6 +17,7 @@ export interface Baked {
   ids: Uint16Array;
   pack: SectionPack;
   warnings: string[];
+  omissions: StoredOmission[];
 }
 
 /** Curves that are within the tolerances at each of the player's frames. `onProgress` is told a share from 0 to 1. */
@@ -48,7 +50,10 @@ export async function bake(
   }
   const reachKm = CURVE_LIMITS.positionCm / 100_000;
   const stray = `Drones are dark while they are over ${reachKm} km from the origin (${strayRows.size}).`;
-  return { ids, pack: fitter.keys.drain(), warnings: strayRows.size > 0 ? [stray] : [] };
+  const baked = { ids, pack: fitter.keys.drain() };
+  if (strayRows.size === 0) return { ...baked, warnings: [], omissions: [] };
+  const omission: Omission = { code: "dronesOutOfReach", params: { count: `${strayRows.size}` } };
+  return { ...baked, warnings: [stray], omissions: [omission] };
 }
 
 async function frameAfter(player: Player, timeS: number): Promise<number | undefined> {

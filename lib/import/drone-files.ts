@@ -3,6 +3,7 @@ import { extname } from "node:path";
 import { someOf } from "../text/some-of.ts";
 import type { Bundle, Entry } from "./bundle.ts";
 import { isPaper, stemOf, withoutPapers } from "./entry-names.ts";
+import { omitFiles } from "./left-out-files.ts";
 import type { AddKeys, Reading } from "./show-format.ts";
 
 /** Blender's X, Y, Z are right-handed with Z up, and north, east, up is left-handed: one sign must change. */
@@ -30,19 +31,21 @@ export async function readDroneFiles(
 ): Promise<void> {
   const model = (await firstDroneFile(bundle, looksRight)) ?? bundle.entries[0];
   const extension = extname(model.name).toLowerCase();
-  const leftOut: string[] = [];
+  const leftOut: Entry[] = [];
   for (const [index, entry] of bundle.entries.entries()) {
     const isNamedAlike = extname(entry.name).toLowerCase() === extension && !isPaper(entry.name);
     if (entry === model || isNamedAlike || looksRight(await entry.head(HEAD_BYTES))) {
       await reading.addDrone(stemOf(entry.name), parse(await entry.read(), entry.name));
     } else {
-      leftOut.push(entry.name);
+      leftOut.push(entry);
     }
     reading.progress((index + 1) / bundle.entries.length);
   }
   reading.warn("The files give no bearing. Their +X was taken as north, and +Y as west.");
   if (leftOut.length === 0) return;
-  reading.warn(`Left out, since they are no drone's file: ${someOf(leftOut, FILES_NAMED)}.`);
+  const names = leftOut.map(({ name }) => name);
+  reading.warn(`Left out, since they are no drone's file: ${someOf(names, FILES_NAMED)}.`);
+  await omitFiles(leftOut, reading);
 }
 
 /** The rate that was asked for, or the format's usual one with a warning. */

@@ -5,6 +5,7 @@ import { someOf } from "../../text/some-of.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { stemOf } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
+import { omitFiles } from "../left-out-files.ts";
 import type { Reading, ShowFormat } from "../show-format.ts";
 import { HEAD_BYTES, narrowHead, narrowText } from "./encoding.ts";
 import { findOpening, layoutOf } from "./layout.ts";
@@ -36,7 +37,7 @@ export const csv: ShowFormat = {
 
     const isAlone = await hasOneTable(bundle);
     const entryByDrone = new Map<string, Entry>();
-    const leftOut: string[] = [];
+    const leftOut: Entry[] = [];
     for (const entry of bundle.entries) {
       const table = await readTable(entry, counted(entry), reading, isAlone);
       let isUsed = false;
@@ -50,16 +51,18 @@ export const csv: ShowFormat = {
         await reading.addDrone(name, addKeys);
         isUsed = true;
       }
-      if (!isUsed) leftOut.push(entry.name);
+      if (!isUsed) leftOut.push(entry);
     }
     if (entryByDrone.size === 0) {
       throw new ImportError(
-        { entry: leftOut[0] ?? bundle.name },
+        { entry: leftOut[0]?.name ?? bundle.name },
         "It has no rows of positions. Export the show again.",
       );
     }
     if (leftOut.length > 0) {
-      reading.warn(`Files with no rows of positions were left out: ${someOf(leftOut, NAMES_IN_A_WARNING)}.`);
+      const names = leftOut.map(({ name }) => name);
+      reading.warn(`Files with no rows of positions were left out: ${someOf(names, NAMES_IN_A_WARNING)}.`);
+      await omitFiles(leftOut, reading);
     }
     return {};
   },

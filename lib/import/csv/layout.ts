@@ -27,6 +27,8 @@ export interface Opening {
   hasHeader: boolean;
   /** Skybrush's, if there is no header. */
   headings: string[];
+  /** Without a header, any of its columns may be the extra one, such as a yaw before the colour. */
+  hasUnplacedNumbers?: boolean;
 }
 
 /** Which columns are read. */
@@ -65,7 +67,9 @@ export function findOpening(head: Buffer): Opening | undefined {
       // A first row with a bad cell must not pass for a title.
       if (isNumber[0]) firstData ??= opening;
       if (numbers >= 2 && headings.length >= WITHOUT_COLOR) {
-        const first = { ...(firstData ?? opening), hasHeader: false, headings: assumedHeadings(headings, isNumber) };
+        const assumed = assumedHeadings(headings, isNumber);
+        const hasUnplacedNumbers = assumed.includes("blue") && !Number.isNaN(rows.number(assumed.indexOf("blue") + 1));
+        const first = { ...(firstData ?? opening), hasHeader: false, headings: assumed, hasUnplacedNumbers };
         best ??= { opening: unknownHeader ?? first, roles: 0 };
       } else if (headings.filter(Boolean).length >= WITHOUT_COLOR) {
         // Nor may a header that is not understood: it may give other units, or another order.
@@ -89,6 +93,12 @@ function* openingRows(head: Buffer, separator: string): Generator<{ rows: RowCur
 /** A column called only `id` or `name` tells drones apart in a file given alone, unless its header is Skybrush's. */
 export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Layout {
   const fail = (cause: string) => new ImportError({ entry, line: opening.line }, cause);
+  if (opening.hasUnplacedNumbers) {
+    const example = "time [s], x [m], y [m], z [m], yaw, red, green, blue";
+    throw fail(
+      `It has no header, and more numbers than a time, a position and a colour. Add a header, like "${example}".`,
+    );
+  }
   const meanings = opening.headings.map(meaningOf);
   const find = (role: Role): Column | undefined => {
     const [first, second] = meanings

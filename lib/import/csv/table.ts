@@ -4,6 +4,7 @@ import { MAX_DRONES } from "../../columns/columns.ts";
 import { CURVE_LIMITS } from "../../curves/limits.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
 import { LED_MAX } from "../../curves/segment.ts";
+import { someOf } from "../../text/some-of.ts";
 import { naturally } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
 import type { Reading } from "../show-format.ts";
@@ -38,7 +39,7 @@ export class Table {
   readonly #rows: RowCursor;
   /** By the undecoded cell, in the order in which they first appear. */
   readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
-  readonly #reading: Pick<Reading, "warn">;
+  readonly #reading: Pick<Reading, "warn" | "omit">;
   readonly #groupings: GroupedDigits[];
   #rowCount = 0;
   #firstRow: { line: number; cellCount: number } | undefined;
@@ -47,7 +48,7 @@ export class Table {
   #colorBits = 0;
   #closestRowsS = Number.POSITIVE_INFINITY;
 
-  constructor(entry: string, layout: Layout, scales: Scales, reading: Pick<Reading, "warn">) {
+  constructor(entry: string, layout: Layout, scales: Scales, reading: Pick<Reading, "warn" | "omit">) {
     this.#entry = entry;
     this.#layout = layout;
     this.#scales = scales;
@@ -73,6 +74,7 @@ export class Table {
     this.#refuseRowNumbers();
     this.#refuseMisspellings();
     const names = this.#names();
+    this.#warnOfLoneRows(names);
     let index = 0;
     for (const [key, { rows }] of this.#drones) {
       this.#drones.delete(key);
@@ -81,6 +83,19 @@ export class Table {
       yield { name, addKeys: (keys) => rows.addKeys(keys, order, this.#layout.color.length > 0) };
     }
     this.#warnOfDoubts(names);
+  }
+
+  #warnOfLoneRows(names: string[]): void {
+    const drones = [...this.#drones.values()].map(({ rows }, index) => ({ rows, name: quote(names[index]) }));
+    const lone = drones.filter(({ rows }) => rows.count === 1);
+    if (lone.length === 0 || lone.length === drones.length) return;
+    const listed = (some: typeof lone): string => someOf(some.map(({ name }) => name));
+    if (lone.length === 1) this.#reading.warn(`The drone ${lone[0].name} has one row. Check the spelling of its name.`);
+    else this.#reading.warn(`These drones have one row each: ${listed(lone)}. Check the spelling of their names.`);
+    // A spare that stays on the ground has its one row at the start.
+    const startS = drones.reduce((least, { rows }) => Math.min(least, rows.timeS(0)), Infinity);
+    const late = lone.filter(({ rows }) => rows.timeS(0) > startS);
+    if (late.length > 0) this.#reading.omit({ code: "rowsAstray", params: { names: listed(late) } });
   }
 
   #warnOfDoubts(names: string[]): void {

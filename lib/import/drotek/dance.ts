@@ -28,7 +28,7 @@ interface Events {
 }
 type Broken = (cause: string) => ImportError;
 
-export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Reading, "warn">): AddKeys {
+export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Reading, "warn" | "omit">): AddKeys {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = bytes.length >= HEADER.sizeAt ? VERSIONS.get(view.getUint16(0)) : undefined;
   if (!version) throw broken("does not begin like a dance of version 1 to 4");
@@ -74,7 +74,7 @@ function readSections(
   view: DataView,
   { tableAt, timeBytes }: { tableAt: number; timeBytes: number },
   broken: Broken,
-  reading: Pick<Reading, "warn">,
+  reading: Pick<Reading, "warn" | "omit">,
 ): Map<number, Events> {
   const tableEnd = tableAt + view.getUint8(HEADER.sectionCountAt) * TABLE_ROW.bytes;
   if (tableEnd > view.byteLength) throw broken("is cut short");
@@ -87,6 +87,7 @@ function readSections(
     if (start < tableEnd || end < start || end > view.byteLength) throw broken("has a section outside its bytes");
     if (kind >= FIELD_BYTES.length) {
       reading.warn(`Events of the unknown kind ${kind} were left out.`);
+      reading.omit({ code: "eventsNotUnderstood", params: { kind: `${kind}` } });
       continue;
     }
     const recordBytes = timeBytes + FIELD_BYTES[kind];

@@ -1,21 +1,23 @@
 // The JSON that Drotek's IO-Star ground station loads. It is read a family of drones at a time.
 import { z } from "zod";
 import type { JsonCursor } from "../../shows/json-cursor.ts";
+import { someOf } from "../../text/some-of.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { withoutPapers } from "../entry-names.ts";
 import { IMPORT_LIMITS, ImportError } from "../import-error.ts";
 import { blaming, readMembers } from "../json-entry.ts";
 import { leadingMembers } from "../json-head.ts";
+import { omitFiles } from "../left-out-files.ts";
 import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
 import { parseDance } from "./dance.ts";
 
-const LIMIT_NAMES = {
-  minimum_distance: "minDistanceM",
-  horizontal_velocity_max: "maxSpeedHorizontalMps",
-  velocity_up_max: "maxClimbMps",
-  velocity_down_max: "maxDescentMps",
-  acceleration_max: "maxAccelerationMps2",
-};
+const LIMIT_NAMES = new Map([
+  ["minimum_distance", "minDistanceM"],
+  ["horizontal_velocity_max", "maxSpeedHorizontalMps"],
+  ["velocity_up_max", "maxClimbMps"],
+  ["velocity_down_max", "maxDescentMps"],
+  ["acceleration_max", "maxAccelerationMps2"],
+]);
 const FILES_TRIED = 4;
 const family = z.object({ drones: z.array(z.object({ dance: z.custom<number[]>(isBytes) })) });
 const physics = z.record(z.string(), z.unknown()).catch({});
@@ -28,6 +30,10 @@ export const drotek: ShowFormat = {
     if (another) {
       throw new ImportError({ entry: entry.name }, `${another.name} is a show too. Import one at a time.`);
     }
+    await omitFiles(
+      bundle.entries.filter((other) => other !== entry),
+      reading,
+    );
     return readDocument(entry, reading).catch(blaming(entry));
   },
 };
@@ -46,7 +52,7 @@ async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader>
   async function readMember(member: string, cursor: JsonCursor): Promise<void> {
     if (member === "show") return readShowMember(cursor, entry.name, reading);
     const value = await cursor.value(member, IMPORT_LIMITS.entryBytes);
-    if (member === "physic_parameters") header.limits = limitsOf(physics.parse(value));
+    if (member === "physic_parameters") header.limits = limitsOf(physics.parse(value), reading);
   }
   await readMembers(entry, readMember, (share) => reading.progress(share));
   reading.warn("Drones were taken to fly straight between events. The file does not hold the final landing.");
@@ -79,11 +85,14 @@ function isBytes(value: unknown): boolean {
   return Array.isArray(value) && value.every((byte) => typeof byte === "number" && (byte & 0xff) === byte);
 }
 
-function limitsOf(parameters: Record<string, unknown>): Record<string, number> {
+function limitsOf(parameters: Record<string, unknown>, reading: Reading): Record<string, number> {
   const limits: Record<string, number> = {};
-  for (const [theirs, ours] of Object.entries(LIMIT_NAMES)) {
-    const value = parameters[theirs];
-    if (typeof value === "number" && value > 0 && Number.isFinite(value)) limits[ours] = value;
+  const unapplied: string[] = [];
+  for (const [theirs, value] of Object.entries(parameters)) {
+    const ours = LIMIT_NAMES.get(theirs);
+    if (ours && typeof value === "number" && value > 0 && Number.isFinite(value)) limits[ours] = value;
+    else if (value !== null) unapplied.push(theirs.slice(0, 40));
   }
+  if (unapplied.length > 0) reading.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
   return limits;
 }

@@ -5,6 +5,7 @@ import { limitsChange } from "../../api/limit-schemas.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
 import { PRESETS } from "../../safety/limits.ts";
 import { fittedName } from "../../text/fitted-name.ts";
+import { someOf } from "../../text/some-of.ts";
 import type { Reading, ShowHeader } from "../show-format.ts";
 import { MissingEntry, type Part } from "./part.ts";
 
@@ -22,25 +23,23 @@ const LIMIT_SOURCES = {
   maxClimbMps: ["maxVelocityZUp", "maxVelocityZ"],
   maxDescentMps: ["maxVelocityZ"],
 };
+const ACCELERATIONS = ["maxAccelerationXY", "maxAccelerationZ"];
 
-export async function readHeader(show: Part, warn: Warn): Promise<ShowHeader> {
+export async function readHeader(show: Part, reading: Reading): Promise<ShowHeader> {
+  const warn: Warn = (text) => reading.warn(text);
   const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const isIndoor = (await show.at("environment", "type")).value === "indoor";
   const { minAltitudeM: _automatic, ...indoor } = PRESETS.indoor;
   const limits = {
     ...(isIndoor && indoor),
-    ...(await readLimits(await show.at("settings", "validation"), warn)),
+    ...(await readLimits(await show.at("settings", "validation"), reading)),
   };
   const bearingDeg = (await show.at("environment", "location", "orientation")).number();
   const location = readLocation(await show.at("environment", "location", "origin"));
   const audio = await readAudio(await show.at("media", "audio"), warn);
 
   if ((await show.at("environment", "cameras")).list().length > 0) warn("The show's cameras are left out.");
-  // The format does not say which frame the points are in, and a misplaced fence is worse than none.
-  if ((await show.at("settings", "geofence", "polygons")).list().length > 0) {
-    warn("The show's geofence is left out. Draw it in the show's limits, or read it from GeoJSON or KML.");
-  }
   const offsetS = (await show.at("meta", "timestampOffset")).number();
   if (offsetS) warn(`The file is the part of a longer show that starts at ${offsetS} s. Here it starts at 0.`);
 
@@ -69,7 +68,7 @@ async function readCues(items: Part, warn: Warn): Promise<NonNullable<ShowHeader
   return cues.sort((a, b) => a.timeS - b.timeS);
 }
 
-async function readLimits(validation: Part, warn: Warn): Promise<Record<string, number>> {
+async function readLimits(validation: Part, reading: Reading): Promise<Record<string, number>> {
   const given = async (names: string[]): Promise<number[]> => {
     const values = await Promise.all(names.map(async (name) => (await validation.at(name)).number()));
     return values.filter((value) => value !== undefined);
@@ -79,17 +78,25 @@ async function readLimits(validation: Part, warn: Warn): Promise<Record<string, 
     const [value] = await given(sources);
     if (value !== undefined) limits[name] = value;
   }
-  const accelerations = await given(["maxAccelerationXY", "maxAccelerationZ"]);
+  const accelerations = await given(ACCELERATIONS);
   if (accelerations.length > 0) limits.maxAccelerationMps2 = Math.min(...accelerations);
   if (new Set(accelerations).size > 1) {
-    warn(`Of the horizontal and vertical acceleration limits, the lower (${limits.maxAccelerationMps2} m/s²) is kept.`);
+    reading.warn(
+      `Of the horizontal and vertical acceleration limits, the lower (${limits.maxAccelerationMps2} m/s²) is kept.`,
+    );
   }
+  const known = [...Object.values(LIMIT_SOURCES).flat(), ...ACCELERATIONS, "maxYawRate", "version"];
+  const unapplied = Object.entries(validation.value ?? {})
+    .filter(([name, value]) => value !== null && !known.includes(name))
+    .map(([name]) => name.slice(0, 40));
   for (const name of Object.keys(limits)) {
     if (limitsChange.safeParse({ [name]: limits[name] }).success) continue;
-    warn(`The show's ${name} of ${limits[name]} is out of range, and is left out.`);
+    unapplied.push(name);
+    reading.warn(`The show's ${name} of ${limits[name]} is out of range, and is left out.`);
     delete limits[name];
   }
-  if ((await validation.at("maxYawRate")).isPresent) warn("The show's limit on the yaw rate is left out.");
+  if (unapplied.length > 0) reading.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
+  if ((await validation.at("maxYawRate")).isPresent) reading.warn("The show's limit on the yaw rate is left out.");
   return limits;
 }
 

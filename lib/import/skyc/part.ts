@@ -92,6 +92,11 @@ export class Part {
     if (version.isPresent && version.value !== 1) throw version.fault("is not 1, the only version that can be read");
   }
 
+  /** The entries of its archive that no reference has led to so far. */
+  unreadEntries(): Entry[] {
+    return [...this.#archive.unread];
+  }
+
   /** `what` continues a sentence whose subject is this part. */
   fault(what: string, remedy = REMEDY, status?: number): ImportError {
     return new ImportError(this, `${this.#path || "It"} ${what}. ${remedy}`, status);
@@ -105,6 +110,7 @@ export async function openDocument(bundle: Bundle, root: Entry): Promise<Part> {
 }
 
 class Archive {
+  readonly unread: Set<Entry>;
   readonly #entries: Map<string, Entry>;
   readonly #root: Entry;
   readonly #rootDocument: unknown;
@@ -112,6 +118,7 @@ class Archive {
 
   constructor(bundle: Bundle, root: Entry, rootDocument: unknown) {
     this.#entries = new Map(bundle.entries.map((entry) => [entry.name, entry]));
+    this.unread = new Set(bundle.entries.filter((entry) => entry !== root));
     this.#root = root;
     this.#rootDocument = rootDocument;
   }
@@ -120,6 +127,7 @@ class Archive {
     // A drone may be called `Drone #1`, and a pointer is empty or begins with a slash.
     const [path, pointer = ""] = reference.split(/#(?=\/|$)(.*)/s);
     const entry = this.#find(from, path);
+    this.unread.delete(entry);
     const target = `${entry.name}#${pointer}`;
     if (chain.includes(target) || chain.length === LONGEST_CHAIN) {
       throw from.fault(`refers to ${quote(reference)}, and the references from there go round in a loop`);

@@ -116,7 +116,7 @@ test.each([
   [/pyrotechnics/, { pyro: { version: 1, events: [[1, 0, "a"]] } }, {}],
   [/Automatic yaw/, { yawControl: { autoYaw: true } }, {}],
   [/cameras/, {}, { environment: { cameras: [{}] } }],
-  [/geofence/, {}, { settings: { geofence: { polygons: [{}] } } }],
+  [/geofence is switched off/, {}, { settings: { geofence: { enabled: false, maxAltitude: 1 } } }],
   [/minDistanceM of -1 is out of range/, {}, { settings: { validation: { minDistance: -1 } } }],
   [/yaw rate/, {}, { settings: { validation: { maxYawRate: 30 } } }],
   [/the lower \(2 m/, {}, { settings: { validation: { maxAccelerationXY: 4, maxAccelerationZ: 2 } } }],

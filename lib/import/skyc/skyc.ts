@@ -1,11 +1,16 @@
 // Skybrush's compiled show: a ZIP with a `show.json` that refers to its other entries, or that document on its own.
+
+import { quote } from "../../api/describe-issue.ts";
 import { MAX_DRONES } from "../../columns/columns.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { isPaper } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
 import { leadingMembers } from "../json-head.ts";
+import { omitFiles } from "../left-out-files.ts";
 import type { Reading, ShowFormat } from "../show-format.ts";
+import { DroneLimits } from "./drone-limits.ts";
 import { Flights } from "./flights.ts";
+import { fencesAndLimits, readGeofence } from "./geofence.ts";
 import { readHeader } from "./header.ts";
 import { type LightProgram, LightUnroller, PYRO_WARNING, readLightProgram } from "./lights.ts";
 import { openDocument, type Part } from "./part.ts";
@@ -38,9 +43,13 @@ export const skyc: ShowFormat = {
     const version = await show.at("version");
     if (!version.isPresent) throw version.fault("is missing");
     await show.expectFirstVersion();
-    const header = await readHeader(show, (text) => reading.warn(text));
-    await addDrones(await show.at("swarm", "drones"), reading);
-    return header;
+    const header = await readHeader(show, reading);
+    const geofence = await readGeofence(show, reading);
+    const maxYawRate = (await show.at("settings", "validation", "maxYawRate")).number();
+    const limits = new DroneLimits(maxYawRate, geofence.numbers.maxDistance);
+    await addDrones(await show.at("swarm", "drones"), limits, reading);
+    await omitFiles(show.unreadEntries(), reading);
+    return { ...header, ...fencesAndLimits(geofence, limits.finish(reading), header.limits ?? {}) };
   },
 };
 
@@ -49,7 +58,7 @@ function rootOf({ entries }: Bundle): Entry | undefined {
   return files.length === 1 ? files[0] : files.find(({ name }) => name === ROOT_NAME);
 }
 
-async function addDrones(drones: Part, reading: Reading): Promise<void> {
+async function addDrones(drones: Part, limits: DroneLimits, reading: Reading): Promise<void> {
   const count = drones.list().length;
   if (count === 0) throw drones.fault("is empty or missing");
   if (count > MAX_DRONES) throw drones.fault(`has ${count} drones`, `Keep at most ${MAX_DRONES}.`, 413);
@@ -58,8 +67,14 @@ async function addDrones(drones: Part, reading: Reading): Promise<void> {
   let aheadShare = 0;
 
   for (let index = 0; index < count; index++) {
-    const { name, program, setpoints } = await readSettings(await drones.at(index, "settings"), reading);
+    const { name, program, setpoints, hasAutoYaw } = await readSettings(await drones.at(index, "settings"), reading);
     const trajectory = await flights.take(index);
+    limits.add({
+      name: name === undefined ? `${(reading.options.firstId ?? 0) + index}` : quote(name),
+      trajectory,
+      setpoints,
+      hasAutoYaw,
+    });
     const report = (): void => reading.progress(aheadShare + ((1 - aheadShare) * index) / count);
     const areLightsWhole = !program || lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
     const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
@@ -84,13 +99,15 @@ async function addDrones(drones: Part, reading: Reading): Promise<void> {
 async function readSettings(
   settings: Part,
   reading: Reading,
-): Promise<{ name: string | undefined; program: LightProgram | undefined; setpoints: Setpoints }> {
+): Promise<{ name: string | undefined; program: LightProgram | undefined; setpoints: Setpoints; hasAutoYaw: boolean }> {
   const yawControl = await settings.at("yawControl");
-  if ((await yawControl.at("autoYaw")).value) reading.warn("Automatic yaw is left out. Only yaw setpoints are played.");
+  const hasAutoYaw = Boolean((await yawControl.at("autoYaw")).value);
+  if (hasAutoYaw) reading.warn("Automatic yaw is left out. Only yaw setpoints are played.");
   if ((await settings.at("pyro", "events")).list().length > 0) reading.warn(PYRO_WARNING);
   return {
     name: (await settings.at("name")).text(),
     program: await readLightProgram(await settings.at("lights")),
     setpoints: await readSetpoints(yawControl),
+    hasAutoYaw,
   };
 }

@@ -12,6 +12,7 @@ const POSITION = 1;
 const START_SLOPE = 4;
 const END_SLOPE = 7;
 const POINT_SIZE = 10;
+const STEPS_PER_CURVE = 32;
 
 /** At least one point, in stage centimetres. */
 export type Trajectory = Float64Array;
@@ -25,6 +26,32 @@ export async function readTrajectory(part: Part): Promise<Trajectory> {
 
 export function trajectoryEndS(trajectory: Trajectory): number {
   return trajectory[trajectory.length - POINT_SIZE];
+}
+
+export function homeOf(trajectory: Trajectory): { x: number; y: number } {
+  return { x: trajectory[POSITION], y: trajectory[POSITION + 1] };
+}
+
+/** The farthest that it goes from its first point, along the ground. */
+export function reachCm(trajectory: Trajectory): number {
+  let farthestCm = 0;
+  for (let at = POINT_SIZE; at < trajectory.length; at += POINT_SIZE) {
+    const spanS = trajectory[at] - trajectory[at - POINT_SIZE];
+    const steps = Number.isNaN(trajectory[at + START_SLOPE]) ? 1 : STEPS_PER_CURVE;
+    const awayCm = (axis: number, share: number): number => {
+      const fromCm = trajectory[at - POINT_SIZE + POSITION + axis];
+      const riseCm = trajectory[at + POSITION + axis] - fromCm;
+      // Hermite's cubic, as its chord and a bulge that is 0 at both ends.
+      const startCm = trajectory[at + START_SLOPE + axis] * spanS - riseCm;
+      const endCm = trajectory[at + END_SLOPE + axis] * spanS - riseCm;
+      const bulgeCm = share === 1 ? 0 : share * (1 - share) * ((1 - share) * startCm - share * endCm);
+      return fromCm + share * riseCm + bulgeCm - trajectory[POSITION + axis];
+    };
+    for (let step = 1; step <= steps; step++) {
+      farthestCm = Math.max(farthestCm, Math.hypot(awayCm(0, step / steps), awayCm(1, step / steps)));
+    }
+  }
+  return farthestCm;
 }
 
 export function addTrajectoryKeys(trajectory: Trajectory, keys: Pick<PackBuilder, "addKey">): void {

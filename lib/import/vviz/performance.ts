@@ -4,6 +4,7 @@ import { RequestFailure } from "../../bus/failure.ts";
 import { CURVE_LIMITS } from "../../curves/limits.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
 import { FIRST_LED, LED_MAX, STEP, YAW } from "../../curves/segment.ts";
+import type { Reading } from "../show-format.ts";
 import { addThinnedCurve } from "../thinned-curve.ts";
 import type { Action, Performance, Timing } from "./schemas.ts";
 
@@ -14,14 +15,13 @@ const JUMP_S = 1e-6;
 
 type Keys = Pick<PackBuilder, "addKey">;
 
-export interface Interpretation {
+export interface Interpretation extends Pick<Reading, "warn" | "omit"> {
   timing: Timing;
   frames: NonNullable<ImportOptions["vvizFrames"]>;
-  warn(text: string): void;
 }
 
 export function addPerformance(keys: Keys, drone: Performance, interpretation: Interpretation): void {
-  addMotion(keys, drone.agentDescription, interpretation.timing);
+  addMotion(keys, drone.agentDescription, interpretation);
   const payloads = drone.payloadDescription ?? [];
   const lights = payloads.filter(({ type }) => type.toLowerCase() === "light");
   const actions = lights[0]?.payloadActions ?? [];
@@ -32,7 +32,7 @@ export function addPerformance(keys: Keys, drone: Performance, interpretation: I
   addLight(keys, actions.length > 0 ? actions : [{ r: 0, g: 0, b: 0 }], interpretation);
 }
 
-function addMotion(keys: Keys, agent: Performance["agentDescription"], timing: Timing): void {
+function addMotion(keys: Keys, agent: Performance["agentDescription"], { timing, omit }: Interpretation): void {
   const steps = agent.agentTraversal;
   const timesS = new Float64Array(steps.length + 1);
   timesS[0] = timing.timeOffsetSecs ?? 0;
@@ -44,6 +44,10 @@ function addMotion(keys: Keys, agent: Performance["agentDescription"], timing: T
     else periods++;
     const timeS = periods === 0 ? givenS : givenS + periods / rateOf(timing, "defaultPositionRate");
     timesS[i + 1] = Math.max(timeS, timesS[i] + JUMP_S);
+  }
+
+  if (steps.some(({ dx, dy, dz }, i) => timesS[i] < 0 && (dx || dy || dz))) {
+    omit({ code: "startCutOff", params: { seconds: `${-timesS[0]}` } });
   }
 
   const add = (curve: number, home: number, delta: "dx" | "dy" | "dz" | "dh", scale: number, base = 0) => {

@@ -11,6 +11,7 @@ import type { Bundle, Entry } from "../bundle.ts";
 import { ImportError } from "../import-error.ts";
 import { blaming, readMembers } from "../json-entry.ts";
 import { leadingMembers } from "../json-head.ts";
+import { omitFiles } from "../left-out-files.ts";
 import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
 import { utf8Chunks } from "../text-encoding.ts";
 import { addPerformance } from "./performance.ts";
@@ -35,6 +36,10 @@ export const vviz: ShowFormat = {
     if (!entry) throw new ImportError({ entry: bundle.name }, "It holds no VVIZ document. Export the show again.");
     if (second) throw new ImportError({ entry: second.name }, `${entry.name} is a show too. Import one at a time.`);
     if (bundle.entries.length > 1) reading.warn(`Only ${entry.name} was read; the other files were left out.`);
+    await omitFiles(
+      bundle.entries.filter((other) => other !== entry),
+      reading,
+    );
     return readDocument(entry, reading).catch(blaming(entry));
   },
 };
@@ -53,7 +58,7 @@ async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader>
   let known: Timing | undefined;
   const visit: Visit = async (value, index, before) => {
     known ??= await timingOf(entry, before);
-    const interpretation = { timing: known, frames, warn: (text: string) => reading.warn(text) };
+    const interpretation = { timing: known, frames, warn: reading.warn, omit: reading.omit };
     const drone = checked(performance, value, ["performances", index]);
     await reading.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation));
   };
@@ -116,6 +121,7 @@ function headerOf(
 ): ShowHeader {
   if (version !== undefined && Math.trunc(Number(version)) !== 1) {
     reading.warn(`The file is of VVIZ version ${quote(version)}, and was read as 1.0.`);
+    reading.omit({ code: "versionUnknown", params: { version: quote(version) } });
   }
   const tags = (eventTags ?? []).filter(({ time }) => time >= 0 && time <= SHOW_LIMITS.durationS);
   if (tags.length < (eventTags?.length ?? 0)) reading.warn("Event tags outside the show's time were left out.");

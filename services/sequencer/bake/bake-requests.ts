@@ -46,10 +46,10 @@ export function serveBaking({ library, curves, recordings, jobs, files }: Parts)
         // It may have been deleted while this waited.
         const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
         const order: BakeOrder = { path: recordings.pathOf(id), tolerances };
-        const { ids, pack, warnings } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
+        const { ids, pack, warnings, omissions } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
         signal.throwIfAborted();
         const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
-        return curves.add({ name, cues, tracks: [{ name: ownName, sections }] }, warnings);
+        return curves.add({ name, cues, tracks: [{ name: ownName, sections }], omissions }, warnings);
       }),
     );
     return summaryAnswer(201, summary);

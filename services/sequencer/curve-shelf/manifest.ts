@@ -7,6 +7,7 @@ import { idRangeOf } from "../../../lib/curves/renumber.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import { showFacts } from "../../../lib/curves/show-facts.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
+import { omissionsAmong } from "./manifest-migration.ts";
 import { storedAudio } from "./side-files.ts";
 
 export const MANIFEST_FILE = "show.json";
@@ -69,7 +70,10 @@ function formatOf({ placement, fences = [], omissions = [] }: Manifest): number 
 
 /** Throws if it is damaged or from a newer version. */
 export function parseManifest(text: string): Manifest {
-  return z.object({ format: z.enum(FORMATS), value: manifest }).parse(JSON.parse(text.replace(/^\uFEFF/, ""))).value;
+  const { value } = z
+    .object({ format: z.enum(FORMATS), value: manifest })
+    .parse(JSON.parse(text.replace(/^\uFEFF/, "")));
+  return { ...value, omissions: value.omissions ?? omissionsAmong(value.warnings) };
 }
 
 export function summaryOf(id: string, stored: Manifest): ShowSummary {

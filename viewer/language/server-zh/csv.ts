@@ -72,4 +72,12 @@ export const CSV = {
   "Line {0} gives the drone another position or colour at the same time":
     "第 {0} 行在同一时间为该无人机给出了不同的位置或颜色",
   "Keep one of the rows": "请只保留其中一行",
+  "It has no header, and more numbers than a time, a position and a colour":
+    "它没有表头，且数字列多于时间、位置和颜色所需的列数",
+  'Add a header, like "time [s], x [m], y [m], z [m], yaw, red, green, blue"':
+    "请添加表头，如“time [s], x [m], y [m], z [m], yaw, red, green, blue”",
+  "The drone {0} has one row": "无人机 {0} 只有一行数据",
+  "Check the spelling of its name": "请检查其名称的拼写",
+  "These drones have one row each: {0}": "以下无人机各只有一行数据：{0}",
+  "Check the spelling of their names": "请检查这些名称的拼写",
 };

@@ -132,4 +132,5 @@ export const FORMATS = {
   "globalReferenceFrame is no place on Earth, and was left out": "globalReferenceFrame 不是地球上的位置，已忽略",
   "{0} is not a list of drones, each with a dance of bytes from 0 to 255":
     "{0} 不是无人机列表（每架应带有由 0 至 255 的字节组成的 dance）",
+  "The show's geofence is switched off in its file, and is left out": "表演文件中的地理围栏已关闭，未予导入",
 };

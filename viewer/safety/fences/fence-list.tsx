@@ -96,9 +96,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
             <div>
               <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
               <p class="hint">{text.heights(floor, ceiling)}</p>
-              {"movesWithShow" in fence && fence.movesWithShow === true && (
-                <p class="hint">{mapStrings().movesWithShow}</p>
-              )}
+              {fence.movesWithShow && <p class="hint">{mapStrings().movesWithShow}</p>}
               {fence.notUnderstood && fence.notUnderstood.length > 0 && (
                 <p class="hint warning">{mapStrings().notUnderstood(fence.notUnderstood.join("; "))}</p>
               )}
