@@ -1,0 +1,142 @@
+// What belongs to the site stays on the ground when the anchor moves, and a compared show's limits are those in force.
+import { cp, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { Api } from "../../client/index.ts";
+import { keysFrom } from "../kit/curves.ts";
+import { globalPosition } from "../kit/mavlink.ts";
+import { startNats } from "../kit/nats.ts";
+import { swarmstage } from "../kit/program.ts";
+import { Sender } from "../kit/sender.ts";
+import { localFlags, scratchFolder } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+/** The anchor of data-1. */
+const STORED = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
+const NORTH = { ...STORED, latitude: 39.9052 };
+const NORTH_CM = 11_103;
+const square = (name, kind, cm) => ({
+  ...{ name, kind, floorM: null, ceilingM: null },
+  pointsCm: [-cm, cm].flatMap((x) => [-x, x].map((y) => ({ x, y }))),
+});
+const programs = new Map();
+let dataDir;
+let nats;
+let api;
+
+const start = (name) => programs.set(name, swarmstage(["service", name, ...localFlags(dataDir), "--nats", nats.url]));
+async function crash(name) {
+  programs.get(name).child.kill("SIGKILL");
+  await programs.get(name).exited;
+}
+const problem = async (code) => (await api.getProblems()).problems.find((each) => each.code === code);
+const inForce = (what, holds) =>
+  until(what, async () => {
+    const safety = await api.getSafety();
+    return holds(safety) ? safety : undefined;
+  });
+const stored = async (path) => JSON.parse(await readFile(join(dataDir, path), "utf8"));
+
+beforeAll(async () => {
+  [dataDir, nats] = await Promise.all([scratchFolder(), startNats()]);
+  for (const path of ["safety", "sequencer", "control/venue.json", "control/assets"]) {
+    await cp(`test/fixtures/data-2/${path}`, join(dataDir, path), { recursive: true });
+  }
+  await cp("test/fixtures/data-1/state/anchor.json", join(dataDir, "state/anchor.json"));
+  for (const name of ["viewer-gateway", "state", "ingest", "control"]) start(name);
+  api = new Api((await programs.get("viewer-gateway").printed(/Open (http\S+\d)\./))[1]);
+});
+afterAll(async () => {
+  await Promise.all([...programs.values()].map((program) => program.stop()));
+  await nats.stop();
+  await rm(dataDir, { recursive: true, force: true });
+});
+
+test("released data is tied to the anchor that it was stored with, even if that moves before a service starts", async () => {
+  const [{ pointsCm }] = (await stored("safety/limits.json")).value.fences;
+  await until("state", () => api.setAnchor(NORTH));
+  await crash("state");
+  for (const name of ["safety", "sequencer", "state"]) start(name);
+  const { shows } = await until("the sequencer", () => api.getShows());
+  const { id } = shows.find(({ name }) => name === "Pair");
+  await until("safety", async () => (await api.getLiveLimits()).fences[0].pointsGeo);
+
+  const fences = [{ pointsCm: pointsCm.map(({ x, y }) => ({ x: x - NORTH_CM, y })) }];
+  expect(await api.getLiveLimits()).toMatchObject({ minDistanceM: 0.5, fences });
+  expect(await api.getShowLimits(id)).toMatchObject({ minDistanceM: 6, fences });
+  const venue = await api.getVenue();
+  expect(venue.seats[0].positionCm).toEqual({ x: expect.closeTo(-8000 - NORTH_CM, 0), y: 0, z: 170 });
+  for (const path of ["safety/limits.json", `sequencer/limits/${id}.json`, "control/venue.json"]) {
+    expect(await stored(path)).toMatchObject({ format: 2 });
+  }
+
+  await api.setAnchor(STORED);
+  expect(await api.getLiveLimits()).toMatchObject({ fences: [{ pointsCm }] });
+  expect(await api.getShowLimits(id)).toMatchObject({ fences: [{ pointsCm }] });
+  expect(await api.getVenue()).toMatchObject({ seats: [{ positionCm: { x: -8000 } }], terrain: { highM: 10 } });
+  await expect(api.patchVenue({ seats: venue.seats }, venue)).rejects.toMatchObject({ status: 412 });
+});
+
+test("an aircraft in a keep-out is still in it after the anchor has moved, and after a reset", async () => {
+  const before = await api.patchLiveLimits({ fences: [square("Crowd", "keepOut", 2000)] });
+  const sender = await Sender.open((await api.getConfig()).udpPort);
+  const hover = globalPosition({ ...STORED, altitudeM: 80, relativeAltitudeM: 30 });
+  const timer = setInterval(() => sender.raw(hover), 100);
+  onTestFinished(() => {
+    clearInterval(timer);
+    sender.close();
+  });
+  await until("the alarm", () => problem("fenceBreached"));
+
+  await api.setAnchor(NORTH);
+  const moved = await api.getLiveLimits();
+  expect(moved.fences[0].pointsCm[0].x).toBe(-2000 - NORTH_CM);
+  expect(await api.patchLiveLimits(before)).toEqual(moved);
+  await api.clearDrones();
+  await inForce("the alarm in the new frame", ({ violations }) => violations.some(({ kind }) => kind === "fence"));
+
+  clearInterval(timer);
+  await api.clearDrones();
+  await api.resetAnchor();
+  expect(await api.getLiveLimits()).toEqual(moved);
+  const onEarth = { fences: [{ kind: "keepIn", pointsGeo: moved.fences[0].pointsGeo }] };
+  await expect(api.patchLiveLimits(onEarth)).rejects.toMatchObject({ status: 409 });
+  await api.setAnchor(STORED);
+  expect(await api.getLiveLimits()).toEqual(before);
+});
+
+test("a compared show's limits are in force, with the site's fences, through edits and restarts", async () => {
+  const sections = [{ droneId: 1, curves: { z: keysFrom([0, 0], [60, 1000]) } }];
+  const { id } = await api.createShow({ name: "Finale", tracks: [{ sections }] });
+  const unclear = { ...square("Site", "keepIn", 5000), notUnderstood: ["ceiling: FL050"] };
+  const live = await api.patchLiveLimits({ minDistanceM: 1, fences: [unclear] });
+  await api.patchShowLimits(id, { minDistanceM: 7, minAltitudeM: -3, fences: [square("Wide", "keepIn", 9000)] });
+  expect(await api.getSafety()).toMatchObject({ limits: live, limitsShowId: null });
+  expect((await until("the warning", () => problem("fencesNotUnderstood"))).message).toContain("Site");
+
+  await api.loadShow(id, "compare");
+  expect((await inForce("the show's limits", ({ limitsShowId }) => limitsShowId === id)).limits).toMatchObject({
+    minDistanceM: 7,
+    fences: [
+      { name: "Site", origin: "site" },
+      { name: "Wide", origin: "show" },
+    ],
+  });
+  await api.patchShowLimits(id, { minDistanceM: 8 });
+  await inForce("the edit", ({ limits }) => limits.minDistanceM === 8);
+  expect(await api.getLiveLimits()).toEqual(live);
+  const exported = await (await fetch(api.exportUrl(id, "json"))).json();
+  expect(exported).toMatchObject({ limits: { minAltitudeM: -3 }, fences: [{ pointsGeo: { length: 4 } }] });
+
+  await until("the store", async () => (await stored("safety/compared-show.json")).value.limits.minDistanceM === 8);
+  await Promise.all([crash("sequencer"), crash("safety")]);
+  start("safety");
+  await until("the warning", () => problem("showLimitsUnconfirmed"));
+  expect(await api.getSafety()).toMatchObject({ limitsShowId: id, limits: { minDistanceM: 8 } });
+  start("sequencer");
+  await until("the sequencer", async () => !(await problem("showLimitsUnconfirmed")));
+  expect(await api.getSafety()).toMatchObject({ limitsShowId: id });
+
+  await api.loadShow(id, "drive");
+  expect((await inForce("the live limits", ({ limitsShowId }) => limitsShowId === null)).limits).toEqual(live);
+});
