@@ -23,7 +23,7 @@ export const strings = defineStrings(
     sketchFor: (owner: string) => `Fence for: ${owner}`,
     howToDraw: "Click the ground to add a corner. Drag a corner to move it.",
     settle: (parts: string) =>
-      `This in its file was not understood: ${parts}. Put the outline and the heights right. Finish confirms them.`,
+      `Part of its file was not understood (${parts}). Check the outline and the heights: Finish confirms them.`,
     name: "Name",
     floor: "Floor",
     ceiling: "Ceiling",
