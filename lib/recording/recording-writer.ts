@@ -122,9 +122,7 @@ export class RecordingWriter {
     const coded = this.#encoder.encode(frame, chunk.numMessages === 0);
     if (coded.idSteps) this.#welcome(frame.ids);
     this.#contents.hasAttitudes ||= coded.attitudeLanes.length > 0;
-    const sampleTimes = this.#contents.hasSampleTimes
-      ? this.#sampleTimes.encode(frame, wholeMsOf(atNs), coded.isKeyframe)
-      : undefined;
+    const sampleTimes = this.#sampleTimes.encode(frame, wholeMsOf(atNs), coded.isKeyframe);
     const isCut = frame.isCut || this.#isResuming;
     this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, sampleTimes, isCut, gap: this.#gap }));
     this.context?.noteFrame(this.timeS, isCut);

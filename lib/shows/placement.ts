@@ -65,7 +65,10 @@ export function turnAttitudes({ turnDeg }: Motion, fromDeg: Float32Array, toDeg:
 
 /** The same show, where its placement puts it. Closing it closes `player`. */
 export function placedPlayer(player: Player, placement: Placement, anchor?: GeoPoint): Player {
-  const motion = stageFromShow(placement, anchor);
+  return movedPlayer(player, stageFromShow(placement, anchor));
+}
+
+export function movedPlayer(player: Player, motion: Motion): Player {
   if (movesNothing(motion)) return player;
   const { ids } = player;
   const positionsCm = new Float32Array(ids.length * 3);

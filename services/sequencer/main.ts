@@ -13,7 +13,7 @@ import { serveImporting } from "./import/import-requests.ts";
 import { Jobs } from "./jobs.ts";
 import { Library } from "./library.ts";
 import { serveLibrary } from "./library-requests.ts";
-import { PlanKeeper } from "./plans/plan-keeper.ts";
+import { keepPlans } from "./plans/plan-keeper.ts";
 import { serveRecordingPlans, serveSlots } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
 import { serveRecording } from "./recording/recording-requests.ts";
@@ -34,11 +34,11 @@ export const start: StartService = async (context) => {
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);
   const limits = await ShowLimits.open(context, { library, curves, recordings });
-  const plans = new Plans(context, library);
+  const plans = new Plans(context, { library, curves, recordings });
   const timecode = new TimecodeSource(nowMs);
   const closeTimecode = await serveShowControl(context, timecode);
   const transport = new Transport(context, library, plans, timecode);
-  const keeper = new PlanKeeper(context, { plans, recordings, transport });
+  keepPlans(recordings, transport);
   const takes = new Takes(context, transport, curves);
   const checkpoint = await bringBack(context, transport, async (id) => (library.has(id) ? undefined : recordings.read));
 
@@ -49,9 +49,9 @@ export const start: StartService = async (context) => {
   serveRecording(context.bus, recordings);
   serveBaking({ library, curves, recordings, jobs, files });
   serveRoutes(context.bus, { curves, files });
-  serveChecks(context, { library, limits, curves, recordings, plans, jobs, files });
+  serveChecks(context, { library, limits, curves, recordings, jobs, files });
   serveSlots(context.bus, { library, plans, transport, files });
-  serveRecordingPlans({ library, plans, keeper, transport, files });
+  serveRecordingPlans({ library, plans, transport, files });
   serveTransport(context, transport);
   publishComparedLimits(context, limits, transport);
   await files.listen();
@@ -62,7 +62,6 @@ export const start: StartService = async (context) => {
       await closeTimecode();
       await Promise.all([checkpoint.close(), takes.close()]);
       await Promise.all([transport.close(), library.close()]);
-      await keeper.settled();
     },
   };
 };

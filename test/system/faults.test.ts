@@ -3,6 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { connect, isStale } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { readFlownPlan } from "../../lib/recording/context/read-context.ts";
 import { SERVICE_NAMES } from "../../lib/service/options.ts";
 import { localPosition, skybrushStatus } from "../kit/mavlink.ts";
 import { startCluster, startNats } from "../kit/nats.ts";
@@ -187,7 +188,7 @@ describe("kill -9", () => {
     const { id } = await api.startRecording({ name: "Flight" });
     await until("a second on disk", async () => (await api.getShow(id)).durationS > 0.5);
     const marksOf = async () =>
-      JSON.parse(await readFile(join(rig.dataDir, "sequencer", "plans", `${id}.json`), "utf8")).value.marks;
+      (await readFlownPlan(join(rig.dataDir, "sequencer", "recordings", `${id}.mcap`)))?.marks;
     const [first] = await until("its plan", marksOf);
     await crash("sequencer");
 

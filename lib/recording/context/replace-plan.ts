@@ -1,7 +1,5 @@
-import { constants, copyFile, type FileHandle, open, rename, rm } from "node:fs/promises";
-import { dirname } from "node:path";
+import { constants, copyFile, type FileHandle, open } from "node:fs/promises";
 import type { ClockMark } from "../../shows/clock-marks.ts";
-import { syncFolder, UNFINISHED_SUFFIX } from "../../storage/atomic-file.ts";
 import { AttachmentReader, appendAttachment, appendOnce, jsonAttachment } from "../attachments.ts";
 import { type Body, durationSOf } from "../format.ts";
 import { type FileIndex, indexAt, readIndex } from "../read-index.ts";
@@ -20,25 +18,16 @@ export interface NewPlan extends Omit<PlanRef, "copy"> {
 }
 
 /**
- * Gives a finished recording this plan, or none, in place of whatever it was compared with. The file is copied, changed,
- * read back and then renamed, so a crash leaves it as it was and its readers are not disturbed. Its chunks stay where
- * they are.
+ * Copies a finished recording to `outPath`, with this plan or none in place of whatever it was compared with, and reads
+ * the copy back. Its chunks stay where they are, so an index of the original still finds them.
  */
-export async function replacePlan(path: string, plan: NewPlan | null): Promise<FileIndex> {
-  const nextPath = path + UNFINISHED_SUFFIX;
-  try {
-    await copyFile(path, nextPath, constants.COPYFILE_FICLONE);
-    const file = await open(nextPath, "r+");
-    await rewriteEnd(file, plan).finally(() => file.close());
-    const index = await indexAt(nextPath);
-    await readFlightContext(nextPath, index);
-    await rename(nextPath, path);
-    await syncFolder(dirname(path));
-    return index;
-  } catch (error) {
-    await rm(nextPath, { force: true }).catch(() => {});
-    throw error;
-  }
+export async function copyWithPlan(path: string, outPath: string, plan: NewPlan | null): Promise<FileIndex> {
+  await copyFile(path, outPath, constants.COPYFILE_FICLONE);
+  const file = await open(outPath, "r+");
+  await rewriteEnd(file, plan).finally(() => file.close());
+  const index = await indexAt(outPath);
+  await readFlightContext(outPath, index);
+  return index;
 }
 
 async function rewriteEnd(file: FileHandle, plan: NewPlan | null): Promise<void> {

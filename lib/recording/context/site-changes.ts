@@ -1,7 +1,7 @@
 // Each change of the anchor, the limits or the terrain during a recording, and what follows from them.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { fence, limits } from "../../api/limit-schemas.ts";
+import { limitsInForce } from "../../api/limit-schemas.ts";
 import { placeFences } from "../../safety/fences/earth-tie.ts";
 import type { Omission } from "../../safety/unchecked/omissions.ts";
 import type { Period } from "./flight-context.ts";
@@ -10,18 +10,15 @@ export const SITE_NAME = "site.json";
 /** Less than this is an anchor that follows the parked fleet, and no other ground. */
 const SAME_GROUND = { acrossCm: 100, upM: 0.5 };
 
-/** A show's fences and the site's together can be more than either may have. */
-export const limitsInForce = limits.extend({ fences: z.array(fence) });
-
-export const terrainPlacement = z.object({
+export const storedTerrain = z.object({
+  /** The attachment with its height map. */
+  heights: z.string(),
   centreCm: z.object({ x: z.number(), y: z.number() }),
   widthM: z.number().positive(),
   bearingDeg: z.number(),
   lowM: z.number(),
   highM: z.number(),
 });
-/** `heights` names the attachment with its height map. */
-const storedTerrain = terrainPlacement.extend({ heights: z.string() });
 export type StoredTerrain = z.infer<typeof storedTerrain>;
 
 /** What is unset stays as it was. Null is no anchor, no terrain, or limits that are not known. */

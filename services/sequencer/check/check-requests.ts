@@ -24,7 +24,7 @@ export function serveChecks(
   parts: CheckParts & { limits: ShowLimits; files: FilePort },
 ): void {
   const { library, limits, files } = parts;
-  const checks = new Checks(context.bus, parts);
+  const checks = new Checks(parts);
   const dropZones = new DropZones(context, parts);
   const writing = new Seats(1);
 

@@ -1,15 +1,13 @@
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import { fileLimitWarnings } from "../../../lib/safety/file-limits.ts";
-import { DEFAULT_MAX_DEVIATION_M, FINDING_CAPS, type Limits } from "../../../lib/safety/limits.ts";
+import { FINDING_CAPS, type Limits } from "../../../lib/safety/limits.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
-import { ComparisonSchema, type ShowSummary } from "../../../proto/index.ts";
+import type { ShowSummary } from "../../../proto/index.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";
-import type { Plans } from "../plans/plans.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import type { CheckOrder } from "./check-thread.ts";
 import { KeptResults, keyOf } from "./kept-results.ts";
@@ -26,12 +24,11 @@ export interface CheckParts {
   library: Library;
   curves: CurveShelf;
   recordings: RecordingShelf;
-  plans: Plans;
   jobs: Jobs;
 }
 
 interface Subject extends Pick<CheckOrder, "about" | "flight"> {
-  /** The curves that are checked, or those of a recording's plan. */
+  /** The curves that are checked. */
   keys?: { show: CurveShow; revision: number };
 }
 
@@ -40,13 +37,9 @@ export class Checks {
   readonly #parts: CheckParts;
   readonly #seats = new Seats(CHECKS_AT_ONCE);
   readonly #results = new KeptResults<Uint8Array>();
-  #maxDeviationM: number = DEFAULT_MAX_DEVIATION_M;
 
-  constructor(bus: Bus, parts: CheckParts) {
+  constructor(parts: CheckParts) {
     this.#parts = parts;
-    bus.subscribeLatest(ComparisonSchema, ({ maxDeviationM }) => {
-      this.#maxDeviationM = maxDeviationM || DEFAULT_MAX_DEVIATION_M;
-    });
   }
 
   /** Resolves to the JSON of a `CheckResult`. */
@@ -85,15 +78,10 @@ export class Checks {
   }
 
   async #recording(summary: ShowSummary): Promise<Subject> {
-    const { curves, recordings, plans } = this.#parts;
     if (summary.isRecording) {
       throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then check it.`);
     }
-    const [about, path] = [aboutOf(summary), recordings.pathOf(summary.id)];
-    const flown = await plans.planOf(summary.id);
-    if (!flown) return { about, flight: { path, plan: undefined } };
-    const { motion, ...keys } = await curves.placedRevisionOf(flown.showId);
-    return { about, flight: { path, plan: { ...flown, motion, maxDeviationM: this.#maxDeviationM } }, keys };
+    return { about: aboutOf(summary), flight: await this.#parts.recordings.fileOf(summary.id) };
   }
 }
 

@@ -9,7 +9,14 @@ import {
   showFencesFromStage,
   stageFencesFromShow,
 } from "../../../lib/safety/file-limits.ts";
-import { changeLimits, type Fence, type Limits, type LimitsChange, PRESETS } from "../../../lib/safety/limits.ts";
+import {
+  changeLimits,
+  DEFAULT_LIMITS,
+  type Fence,
+  type Limits,
+  type LimitsChange,
+  PRESETS,
+} from "../../../lib/safety/limits.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
 import { ShowKind } from "../../../proto/index.ts";
@@ -143,9 +150,10 @@ export class ShowLimits {
 
   /** Unset unless it is a recording. */
   async #nightOf(id: string): Promise<{ anchor: GeoPoint | undefined; limits: Limits; atMs?: undefined } | undefined> {
-    const { library } = this.#parts;
+    const { library, recordings } = this.#parts;
     if (library.find(id).summary.kind !== ShowKind.RECORDING) return undefined;
-    return undefined; // NIGHT
+    const { anchor, limits = DEFAULT_LIMITS } = (await recordings.contextOf(id)).main;
+    return { anchor, limits };
   }
 
   #motionOf(id: string): ReturnType<CurveShelf["motionOf"]> {

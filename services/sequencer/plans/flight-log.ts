@@ -1,51 +1,49 @@
-import { type ClockMark, planTimeAt } from "../../../lib/shows/clock-marks.ts";
+import { planTimeAt } from "../../../lib/shows/clock-marks.ts";
+import type { ComparedMark, ShowSnapshot } from "../recording/context-sender.ts";
 
 /** A clock that is further than this from where the last mark puts it gets a new one. At 10 m/s it is 10 cm. */
 const TOLERANCE_S = 0.01;
 
 /** A show that is on the clock in compare mode. */
 export interface ComparedClock {
-  showId: string;
+  snapshot: ShowSnapshot;
+  maxDeviationM: number;
   timeS: number;
   /** 0 while paused. */
   rate: number;
 }
 
-/** What the clock did during one recording. It keeps to the first show that runs. */
+/** Turns looks at the clock during one recording into marks. */
 export class FlightLog {
-  showId: string | undefined;
-  marks: ClockMark[] = [];
-  #hasBegun = false;
+  #last: ComparedMark | undefined;
+  #hasBegun: boolean;
 
-  /** Goes on from what was stored of a recording that broke off at `afterS`. Nothing is compared during the gap. */
-  static resumed(stored: { showId: string; marks: ClockMark[] } | undefined, afterS: number): FlightLog {
-    const log = new FlightLog();
-    log.#hasBegun = afterS > 0;
-    if (!stored || afterS === 0) return log;
-    log.showId = stored.showId;
-    log.marks = stored.marks.filter(({ recordingS }) => recordingS <= afterS);
-    log.marks.push({ recordingS: afterS + TOLERANCE_S, planS: null, rate: 0 });
-    return log;
+  /** A recording that is resumed has begun already. */
+  constructor(hasBegun = false) {
+    this.#hasBegun = hasBegun;
   }
 
-  /** Returns whether that was news. */
-  note(recordingS: number, clock: ComparedClock | undefined): boolean {
+  /** Returns a mark if that was news. */
+  note(recordingS: number, clock: ComparedClock | undefined): ComparedMark | undefined {
     // The first look comes a moment after the recording's first frame.
-    const atS = this.#hasBegun ? recordingS : 0;
+    const atS = this.#hasBegun ? Math.max(0, recordingS) : 0;
     this.#hasBegun = true;
-    if (clock && clock.showId !== this.showId && this.marks.every(({ rate }) => rate === 0)) {
-      this.showId = clock.showId;
-      this.marks = [];
-    }
-    const expectedS = planTimeAt(this.marks, recordingS);
-    if (!clock || clock.showId !== this.showId) {
-      if (expectedS !== undefined) this.marks.push({ recordingS, planS: null, rate: 0 });
-      return expectedS !== undefined;
-    }
-    const { timeS, rate } = clock;
-    const isExpected = expectedS !== undefined && Math.abs(timeS - expectedS) <= TOLERANCE_S;
-    if (isExpected && rate === this.marks.at(-1)?.rate) return false;
-    this.marks.push({ recordingS: atS, planS: timeS - (recordingS - atS) * rate, rate });
-    return true;
+    if (this.#isExpected(recordingS, clock)) return undefined;
+    if (clock) {
+      const { timeS, rate, ...plan } = clock;
+      this.#last = { recordingS: atS, planS: timeS - (recordingS - atS) * rate, rate, plan };
+    } else this.#last = { recordingS: atS, planS: null, rate: 0, plan: undefined };
+    return this.#last;
+  }
+
+  #isExpected(recordingS: number, clock: ComparedClock | undefined): boolean {
+    const last = this.#last;
+    if (!clock || !last?.plan) return !clock && !last?.plan;
+    return (
+      clock.snapshot === last.plan.snapshot &&
+      clock.maxDeviationM === last.plan.maxDeviationM &&
+      clock.rate === last.rate &&
+      Math.abs(clock.timeS - (planTimeAt([last], recordingS) ?? Number.NaN)) <= TOLERANCE_S
+    );
   }
 }

@@ -5,6 +5,7 @@ import type { SlotTable } from "../../../lib/api/safety-schemas.ts";
 import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotsChange } from "../../../lib/api/slot-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
 import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
 import { limitedBody } from "../../../lib/service/limited-body.ts";
 import type { Player } from "../../../lib/shows/player.ts";
@@ -16,19 +17,17 @@ import { idIn } from "../file-requests.ts";
 import type { Library } from "../library.ts";
 import type { Transport } from "../transport/transport.ts";
 import { nearestSlots } from "./nearest-slots.ts";
-import type { PlanKeeper } from "./plan-keeper.ts";
-import type { FlownPlan, Plans } from "./plans.ts";
+import type { Plans } from "./plans.ts";
 
 interface Parts {
   library: Library;
   plans: Plans;
-  keeper: PlanKeeper;
   transport: Transport;
   files: FilePort;
 }
 
 /** Answers the requests for a show's slot table. */
-export function serveSlots(bus: Bus, { library, plans, transport, files }: Omit<Parts, "keeper">): void {
+export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts): void {
   /** `make` gives the new table, or nothing to leave it as it is. */
   const handle = (name: string, make?: (request: FileRequest, player: Player) => Promise<SlotTable>): void =>
     files.handle(name, async (request) => {
@@ -60,21 +59,20 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Omit<
 }
 
 /** Answers the requests for a recording's plan. */
-export function serveRecordingPlans({ library, plans, keeper, transport, files }: Parts): void {
-  const recordingOf = async ({ query }: FileRequest): Promise<ShowSummary> => {
-    await keeper.settled();
+export function serveRecordingPlans({ library, plans, transport, files }: Parts): void {
+  const recordingOf = ({ query }: FileRequest): ShowSummary => {
     const { summary } = library.find(idIn(query));
     if (summary.kind === ShowKind.RECORDING) return summary;
     throw new RequestFailure(409, `"${summary.name}" is no recording. Only a recording has a plan.`);
   };
 
   files.handle("get-plan", async (request) => ({
-    json: summaryOf(await plans.planOf((await recordingOf(request)).id)),
+    json: summaryOf(await plans.planOf(recordingOf(request).id)),
   }));
 
   files.handle("set-plan", async (request) => {
     const { showId, offsetS } = parseRequest(recordingPlan, await json(request.body));
-    const { id, name, isRecording } = await recordingOf(request);
+    const { id, name, isRecording } = recordingOf(request);
     if (isRecording) throw new RequestFailure(409, `"${name}" is still being recorded. Stop it, then set its plan.`);
     if (showId === id)
       throw new RequestFailure(400, "A recording cannot be its own plan. Give the show that was flown.");

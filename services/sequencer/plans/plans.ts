@@ -1,33 +1,55 @@
 import { z } from "zod";
+import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
 import { type Slot, slot } from "../../../lib/api/safety-schemas.ts";
+import { placementFromWire } from "../../../lib/api/shows-from-wire.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { Baked } from "../../../lib/curves/bake.ts";
+import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
+import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
+import { type PlanCopy, showOfCopy } from "../../../lib/recording/context/plan-copy.ts";
+import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import type { ClockMark } from "../../../lib/shows/clock-marks.ts";
+import { movedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
+import type { Player } from "../../../lib/shows/player.ts";
+import { slottedPlayer } from "../../../lib/shows/slotted-player.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { BakeOrder } from "../bake/bake-thread.ts";
+import { parcelOf } from "../check/show-parcel.ts";
+import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Library } from "../library.ts";
+import type { ShowSnapshot } from "../recording/context-sender.ts";
+import { runContextTask } from "../recording/context-tasks.ts";
+import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import { ShowNotes } from "../show-notes.ts";
+import { type SideFilePlan, SideFiles } from "./side-files.ts";
 
-export type { ClockMark };
+const BAKE_THREAD = new URL("../bake/bake-thread.js", import.meta.url);
+const DELETED_SHOW = "?";
 
-/** What a recording is compared with. */
-export interface FlownPlan {
-  showId: string;
-  /** By time, and at least one. Before the first, there is nothing to compare. */
-  marks: ClockMark[];
-  slots: Slot[];
+interface Parts {
+  library: Library;
+  curves: CurveShelf;
+  recordings: RecordingShelf;
 }
 
-const mark = z.object({ recordingS: z.number(), planS: z.number().nullable(), rate: z.number() });
-const flownPlan = z.object({ showId: z.string(), marks: z.array(mark).min(1), slots: z.array(slot) });
+type Curves = NonNullable<ShowSnapshot["curves"]>;
 
 /** Which aircraft flies each slot of a show, and which show each recording flew. */
 export class Plans {
-  readonly #library: Library;
+  readonly #parts: Parts;
   readonly #slots: ShowNotes<Slot[]>;
-  readonly #flown: ShowNotes<FlownPlan | null>;
+  readonly #sideFiles: SideFiles;
+  /** One at a time: each takes memory for a show's keys, and room on disk for a recording. */
+  readonly #setting = new Turns();
 
-  constructor({ data }: Pick<ServiceContext, "data">, library: Library) {
-    this.#library = library;
-    this.#slots = new ShowNotes(data, library, "slots", z.array(slot));
-    this.#flown = new ShowNotes(data, library, "plans", flownPlan.nullable());
+  constructor(context: Pick<ServiceContext, "data" | "log">, parts: Parts) {
+    const { library, recordings } = parts;
+    this.#parts = parts;
+    this.#slots = new ShowNotes(context.data, library, "slots", z.array(slot));
+    this.#sideFiles = new SideFiles(context, recordings, this.#setting, (id, plan) => this.#adopt(id, plan));
+    recordings.beforeUse = (id) => this.#sideFiles.migrate(id);
   }
 
   async slotsOf(showId: string): Promise<Slot[]> {
@@ -38,23 +60,90 @@ export class Plans {
     return this.#slots.change(showId, () => slots.toSorted((a, b) => a.slot - b.slot));
   }
 
-  /** Unset if it has none, or that show has been deleted. */
-  async planOf(recordingId: string): Promise<FlownPlan | undefined> {
-    const plan = await this.#flown.read(recordingId);
-    return plan && this.#library.has(plan.showId) ? plan : undefined;
-  }
-
-  /** With the show's slot table as it is now, since other aircraft may fly that show tomorrow. */
-  async setPlan(recordingId: string, plan: Omit<FlownPlan, "slots"> | null): Promise<void> {
-    const flown = plan && { ...plan, slots: await this.slotsOf(plan.showId) };
-    await this.#flown.change(recordingId, () => flown);
-  }
-
   onSlotsChange(listener: (showId: string) => void): void {
     this.#slots.onChange(listener);
   }
 
-  onPlanChange(listener: (recordingId: string) => void): void {
-    this.#flown.onChange(listener);
+  /** The show as it is now. */
+  async snapshotOf(showId: string): Promise<ShowSnapshot> {
+    const { library, curves } = this.#parts;
+    const { shelf, summary } = library.find(showId);
+    const placed = shelf === curves ? await curves.placedRevisionOf(showId) : undefined;
+    return { showId, name: summary.name, slots: await this.slotsOf(showId), curves: placed };
+  }
+
+  /** Unset if it has none, or if neither the recording nor the library has that show. */
+  async planOf(recordingId: string): Promise<FlownPlan | undefined> {
+    const flown = await this.#parts.recordings.flownPlanOf(recordingId);
+    return flown && (flown.copy !== null || this.#parts.library.has(flown.showId)) ? flown : undefined;
+  }
+
+  /** A recording's own copy of its plan, under its aircraft's ids. Unset for a show that has none. */
+  async openPlan(id: string): Promise<{ flown: FlownPlan; player: Player } | undefined> {
+    const { recordings } = this.#parts;
+    const flown = recordings.summary(id) && (await recordings.flownPlanOf(id));
+    if (!flown?.copy) return undefined;
+    const copy = await runContextTask({ kind: "copy", path: recordings.pathOf(id), name: flown.copy });
+    const own = new CurvePlayer(showOfCopy(copy, flown.name));
+    return { flown, player: slottedPlayer(movedPlayer(own, copy.motion), copy.slots) };
+  }
+
+  /** Grows whenever a recording's plan is set. */
+  editionOf(id: string): number {
+    return this.#parts.recordings.editionOf(id);
+  }
+
+  /** Copies the show into the recording as it is now. If it is the plan already and is gone, only the marks change. */
+  async setPlan(id: string, plan: { showId: string; marks: ClockMark[] } | null): Promise<void> {
+    const { library, recordings } = this.#parts;
+    await this.#sideFiles.migrate(id).catch(() => {});
+    const kept = plan && !library.has(plan.showId) ? await this.planOf(id) : undefined;
+    const write = async (): Promise<void> => {
+      if (!plan) return recordings.replacePlan(id, null);
+      if (kept?.copy && kept.showId === plan.showId) {
+        const copy = await runContextTask({ kind: "copy", path: recordings.pathOf(id), name: kept.copy });
+        return recordings.replacePlan(id, { ...kept, copy, marks: plan.marks });
+      }
+      return this.#copyInto(id, { ...plan, slots: await this.slotsOf(plan.showId) });
+    };
+    await this.#setting.take(() => write().then(() => this.#sideFiles.remove(id)));
+  }
+
+  async #adopt(id: string, plan: SideFilePlan): Promise<void> {
+    const { library, recordings } = this.#parts;
+    if (library.has(plan.showId)) return this.#copyInto(id, plan);
+    const maxDeviationM = await recordings.stage.threshold();
+    return recordings.replacePlan(id, { ...plan, name: DELETED_SHOW, maxDeviationM, copy: null });
+  }
+
+  async #copyInto(id: string, { showId, marks, slots }: SideFilePlan): Promise<void> {
+    const { library, recordings } = this.#parts;
+    const { name } = library.find(showId).summary;
+    const maxDeviationM = await recordings.stage.threshold();
+    const { show, motion } = await this.#curvesFor(showId, (await recordings.contextOf(id)).main.anchor);
+    const { tracks, endsWithFlight } = await parcelOf(show, new AbortController().signal);
+    const copy: PlanCopy<ArrayBuffer> = { motion, slots, endsWithFlight, tracks };
+    await recordings.replacePlan(id, { showId, name, maxDeviationM, marks, copy });
+  }
+
+  /** A GPS origin is placed by the recording's own anchor, if it has one. A recording is baked. */
+  async #curvesFor(showId: string, anchor: GeoPoint | undefined): Promise<Curves> {
+    const { library, curves, recordings } = this.#parts;
+    const { shelf, summary } = library.find(showId);
+    if (shelf === curves) {
+      if (!anchor) return curves.placedRevisionOf(showId);
+      return { show: await curves.showOf(showId), motion: stageFromShow(placementFromWire(summary.placement), anchor) };
+    }
+    if (summary.isRecording) throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it first.`);
+    const order: BakeOrder = {
+      path: recordings.pathOf(showId),
+      tolerances: bakeRequest.omit({ name: true }).parse({}),
+    };
+    const { ids, pack } = await runInThread<Baked>(BAKE_THREAD, order, {});
+    const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
+    return {
+      show: { name: summary.name, cues: [], tracks: [{ name: "", sections }] },
+      motion: stageFromShow(UNPLACED),
+    };
   }
 }

@@ -3,16 +3,22 @@ import { Worker } from "node:worker_threads";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { describeProblem } from "../../../lib/problems/catalog.ts";
+import type { ContextOutline } from "../../../lib/recording/context/context-log.ts";
 import type { RecordingSource } from "../../../lib/recording/request.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
+import { StateService } from "../../../proto/index.ts";
 import { Backlog } from "./backlog.ts";
+import { type ComparedMark, ContextSender } from "./context-sender.ts";
 import type { Facts } from "./facts.ts";
+import type { StageWatch } from "./stage-watch.ts";
 import { tapStage } from "./tap.ts";
-import type { WriteFailure, WriterAnswer, WriterOrder, WriterSetup } from "./writer-thread.ts";
+import { WriterLink } from "./writer-link.ts";
+import type { WriteFailure, WriterAnswer, WriterSetup } from "./writer-thread.ts";
 
 /** State repeats a swarm that stands still within this time. */
 const FIRST_FRAME_MS = HEARTBEAT_MS * 2;
+const SILENT_AFTER_MS = HEARTBEAT_MS * 3;
 
 export interface Outcome {
   /** Unset if the thread died, and left the file as a crash does. */
@@ -29,20 +35,35 @@ export class Recorder {
   /** When the recording's time 0 was, which is its first frame with drones. */
   firstFrameAtMs: number | undefined;
   onProgress: (facts: Facts) => void = () => {};
-  readonly #thread: Worker;
-  readonly #backlog = new Backlog((tapped) => this.#order(tapped));
+  /** It goes on with frames that were written before an interruption. */
+  readonly isResumed: boolean;
+  readonly #bus: Bus;
+  readonly #writer: WriterLink;
+  readonly #context: ContextSender;
+  readonly #asked: Promise<void>;
+  readonly #backlog = new Backlog((tapped) => this.#writer.order(tapped));
   readonly #firstFrame: Promise<void>;
+  readonly #unfollow: () => void;
   #untap: () => void = () => {};
+  #lastFrameAtMs = Number.NEGATIVE_INFINITY;
 
-  constructor(bus: Bus, source: RecordingSource, setup: WriterSetup) {
+  constructor(bus: Bus, stage: StageWatch, source: RecordingSource, setup: WriterSetup) {
     const thread = new Worker(new URL("./writer-thread.js", import.meta.url), { workerData: setup });
-    this.#thread = thread;
+    this.#bus = bus;
+    this.#writer = new WriterLink(thread);
+    this.#context = new ContextSender(bus, this.#writer);
+    this.#unfollow = stage.follow(source, (note) =>
+      note.kind === "terrain" ? this.#context.setTerrain(note.terrain) : this.#writer.order(note),
+    );
+    this.#asked = stage.ask();
     const firstNs = setup.resumed?.chunks.at(0)?.messageStartTime;
+    this.isResumed = firstNs !== undefined;
     // At once: what arrives while the thread is starting waits in its queue.
     this.#firstFrame = new Promise((heard) => {
       this.#untap = tapStage(bus, source, (tapped) => {
         this.#backlog.offer(tapped);
         if (tapped.kind !== "frame") return;
+        this.#lastFrameAtMs = nowMs();
         // The file's times are on state's clock, which may be another machine's.
         if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (tapped.frame.atMs - Number(firstNs) / 1e6);
         else if (tapped.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
@@ -57,10 +78,12 @@ export class Recorder {
       thread.on("message", (answer: WriterAnswer) => {
         if (answer.kind === "taken") this.#backlog.taken();
         else if (answer.kind === "written") this.onProgress(answer.facts);
-        else resolve(answer);
+        else if (answer.kind === "ended") resolve(answer);
       });
     }).finally(() => {
       this.#untap();
+      this.#unfollow();
+      void this.#context.close();
       return thread.terminate();
     });
 
@@ -73,15 +96,38 @@ export class Recorder {
     });
   }
 
-  /** However short the recording, it waits for one frame, so that a swarm that stands still is in it. */
-  async stop(): Promise<void> {
-    await Promise.race([this.#firstFrame, delay(FIRST_FRAME_MS, undefined, { ref: false })]);
-    this.#untap();
-    this.#backlog.markDropped();
-    this.#order({ kind: "finish" });
+  addMark(mark: ComparedMark): void {
+    this.#context.addMark(mark);
   }
 
-  #order(order: WriterOrder): void {
-    this.#thread.postMessage(order);
+  /** As of now, written or not. Unset if the recording has just ended. */
+  async outline(): Promise<ContextOutline | undefined> {
+    await this.#context.marksSent();
+    return this.#writer.outline().catch(() => undefined);
+  }
+
+  /**
+   * However short the recording, it waits for one frame, so that a swarm that stands still is in it. `isStageStopping`
+   * if state may be stopping too, and so cannot be asked.
+   */
+  async stop(isStageStopping: boolean): Promise<void> {
+    const firstFrame = Promise.race([this.#firstFrame, delay(FIRST_FRAME_MS, undefined, { ref: false })]);
+    const [isStateThere] = await Promise.all([isStageStopping || this.#isStateThere(), firstFrame, this.#asked]);
+    const isCutShort = !isStateThere || nowMs() - this.#lastFrameAtMs > SILENT_AFTER_MS;
+    this.#untap();
+    this.#unfollow();
+    this.#backlog.markDropped();
+    await this.#context.close();
+    this.#writer.order({ kind: "finish", isCutShort });
+  }
+
+  /** A swarm that stands still gives a frame a second, so frames alone would not tell that state has just died. */
+  async #isStateThere(): Promise<boolean> {
+    const askedAtMs = nowMs();
+    const asked = this.#bus.request(StateService.method.getStatus, {}, { timeoutMs: HEARTBEAT_MS });
+    return asked.then(
+      () => true,
+      () => this.#lastFrameAtMs > askedAtMs,
+    );
   }
 }

@@ -1,12 +1,14 @@
 import { randomUUID } from "node:crypto";
-import { readdir, rm } from "node:fs/promises";
+import { readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { cues, name as showName } from "../../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
+import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
+import { type Periods, readFlownPlan } from "../../../lib/recording/context/read-context.ts";
+import type { NewPlan } from "../../../lib/recording/context/replace-plan.ts";
 import { durationSOf } from "../../../lib/recording/format.ts";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
@@ -16,28 +18,26 @@ import { type RecordingSource, recordingRequest } from "../../../lib/recording/r
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import type { Player } from "../../../lib/shows/player.ts";
-import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
+import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
 import type { StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { discard } from "../../../lib/storage/discard.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
 import { Checkpoint } from "../checkpoint.ts";
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
+import { runContextTask } from "./context-tasks.ts";
 import { DiskWatch } from "./disk-watch.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { type RecordingImport, runImport } from "./importer.ts";
+import { type Label, openLabel, RECORDINGS_FOLDER, removeLabel } from "./label.ts";
 import { type Outcome, Recorder } from "./recorder.ts";
+import { StageWatch } from "./stage-watch.ts";
 import { Unpacker } from "./unpacker.ts";
 import type { WriterSetup } from "./writer-thread.ts";
 
-const FOLDER = "recordings";
 const EXTENSION = "mcap";
 /** Recordings that take longer than this to read or recover appear after start-up. */
 const START_UP_MS = 3000;
-
-/** What a user can change. It is kept beside the recording, which is never written again. */
-const LABEL_FORMAT = 1;
-const labelSchema = z.object({ name: showName, cues, revision: z.int().positive() });
-type Label = z.infer<typeof labelSchema>;
 
 const underWay = z.array(z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap() }));
 type UnderWay = z.infer<typeof underWay>;
@@ -47,6 +47,8 @@ interface Entry {
   facts: Facts;
   label: Label;
   labelFile: StoredDocument<Label>;
+  edition: number;
+  periods?: Promise<Periods> | undefined;
 }
 
 interface InProgress {
@@ -65,6 +67,9 @@ type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every
 export class RecordingShelf implements Shelf {
   /** Resolves once every recording on disk is on the shelf. */
   readonly read: Promise<void>;
+  readonly stage: StageWatch;
+  /** Brings a recording's file up to date before its plan is read. */
+  beforeUse: (id: string) => Promise<void> = async () => {};
   readonly #context: Context;
   readonly #checkpoint: Checkpoint<UnderWay>;
   readonly #folder: string;
@@ -74,7 +79,7 @@ export class RecordingShelf implements Shelf {
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
   readonly #unpacker = new Unpacker();
   readonly #edits = new Turns();
-  readonly #imports = new Map<AbortController, Promise<unknown>>();
+  readonly #tasks = new Map<() => void, Promise<unknown>>();
   #isClosing = false;
 
   static async open(context: Context): Promise<RecordingShelf> {
@@ -87,8 +92,9 @@ export class RecordingShelf implements Shelf {
   private constructor(context: Context, checkpoint: Checkpoint<UnderWay>) {
     this.#checkpoint = checkpoint;
     this.#context = context;
-    this.#folder = join(context.data.path, FOLDER);
+    this.#folder = join(context.data.path, RECORDINGS_FOLDER);
     this.#disk = new DiskWatch(this.#folder, context.problems);
+    this.stage = new StageWatch(context.bus);
     this.read = this.#readFolder();
   }
 
@@ -104,11 +110,55 @@ export class RecordingShelf implements Shelf {
     return this.#entries.has(id) ? this.#summaryOf(id) : undefined;
   }
 
-  /** The recordings whose time is running. */
-  inProgress(): Array<{ id: string; firstFrameAtMs: number; resumedAfterS: number | undefined }> {
-    return [...this.#inProgress.values()].flatMap(({ id, resumedAfterS, recorder: { firstFrameAtMs } }) =>
-      firstFrameAtMs !== undefined && this.#entries.has(id) ? [{ id, firstFrameAtMs, resumedAfterS }] : [],
-    );
+  recorders(): Recorder[] {
+    return Array.from(this.#inProgress.values(), ({ recorder }) => recorder);
+  }
+
+  /** Grows whenever a finished recording's file is replaced. 0 for any other show. */
+  editionOf(id: string): number {
+    return this.#entries.get(id)?.edition ?? 0;
+  }
+
+  /** Of a recording that is about to be checked. */
+  async fileOf(id: string): Promise<{ path: string; edition: number }> {
+    await this.beforeUse(id);
+    return { path: this.pathOf(id), edition: this.editionOf(id) };
+  }
+
+  /** Its anchors and limits. They are read once. */
+  async contextOf(id: string): Promise<Periods> {
+    const outline = await this.#running(id)?.recorder.outline();
+    if (outline) return outline;
+    const entry = this.#entry(id);
+    entry.periods ??= runContextTask({ kind: "periods", path: this.pathOf(id) });
+    return entry.periods.catch((error: unknown) => {
+      entry.periods = undefined;
+      throw error;
+    });
+  }
+
+  async flownPlanOf(id: string): Promise<FlownPlan | undefined> {
+    const outline = await this.#running(id)?.recorder.outline();
+    return outline ? outline.flown : readFlownPlan((await this.fileOf(id)).path);
+  }
+
+  /** Of a finished recording, one call at a time. A crash leaves the file as it was, and its readers are not disturbed. */
+  async replacePlan(id: string, plan: NewPlan | null): Promise<void> {
+    const [entry, path] = [this.#entry(id), this.pathOf(id)];
+    const outPath = path + UNFINISHED_SUFFIX;
+    const transferList = plan?.copy?.tracks.flat() ?? [];
+    const replace = async (signal: AbortSignal): Promise<void> => {
+      const facts = await runContextTask({ kind: "replacePlan", path, outPath, plan }, { signal, transferList });
+      await this.#edits.take(async () => {
+        // It may have been deleted meanwhile.
+        this.#entry(id);
+        await this.#context.data.storing(path, () => rename(outPath, path));
+        Object.assign(entry, { facts, edition: entry.edition + 1, periods: undefined });
+        this.#changed(id, true);
+        await syncFolder(this.#folder);
+      });
+    };
+    await this.#untilClosing(stoppingPlan, (signal) => replace(signal).finally(() => discard(outPath)));
   }
 
   async start(name: string, source: RecordingSource): Promise<ShowSummary> {
@@ -127,20 +177,18 @@ export class RecordingShelf implements Shelf {
 
   async stop(id: string): Promise<ShowSummary> {
     const running = this.#running(id);
-    await running?.recorder.stop();
+    await running?.recorder.stop(this.#isClosing);
     await running?.settled;
     return this.#summaryOf(id);
   }
 
   /** `path` is the file or a ZIP that holds it, and is left as it is. A failure leaves nothing on the shelf. */
   async importFile(kind: RecordingFileKind, path: string, request: RecordingImport): Promise<ShowSummary> {
-    if (this.#isClosing) throw stoppingImport();
     const id = randomUUID();
-    const closing = new AbortController();
-    const signal = AbortSignal.any([closing.signal, ...(request.signal ? [request.signal] : [])]);
-    const importing = runImport(kind, path, this.pathOf(id), { ...request, signal });
-    this.#imports.set(closing, importing);
-    const { facts, ...label } = await importing.finally(() => this.#imports.delete(closing));
+    const { facts, ...label } = await this.#untilClosing(stoppingImport, (closing) => {
+      const signal = AbortSignal.any([closing, ...(request.signal ? [request.signal] : [])]);
+      return runImport(kind, path, this.pathOf(id), { ...request, signal });
+    });
     await this.#shelve(id, label, facts);
     if (!this.#isClosing) this.#unpacker.prepare();
     return this.#summaryOf(id);
@@ -169,9 +217,7 @@ export class RecordingShelf implements Shelf {
       await rm(this.pathOf(id), { force: true });
       this.#entries.delete(id);
       this.#changed(id, true);
-      const labelPath = join(this.#context.data.path, labelFileOf(id));
-      await rm(labelPath, { force: true });
-      this.#context.data.noteUnreadable(labelPath, false);
+      await removeLabel(this.#context.data, id);
     });
   }
 
@@ -185,6 +231,8 @@ export class RecordingShelf implements Shelf {
       const asked = JSON.stringify(format.slice(0, 80));
       throw new RequestFailure(400, `A recording exports as mcap, not as ${asked}. Bake it for the other formats.`);
     }
+    // A file that cannot be changed can still be saved elsewhere.
+    await this.beforeUse(id).catch(() => {});
     const body = wholeFile(this.pathOf(id), this.#entry(id).facts.warnings);
     return { contentType: "application/octet-stream", extension: EXTENSION, body };
   }
@@ -195,10 +243,19 @@ export class RecordingShelf implements Shelf {
 
   async close(): Promise<void> {
     this.#isClosing = true;
-    for (const closing of this.#imports.keys()) closing.abort(stoppingImport());
-    await Promise.allSettled(this.#imports.values());
+    for (const abort of this.#tasks.keys()) abort();
+    await Promise.allSettled(this.#tasks.values());
     await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
     await Promise.all([this.#checkpoint.close(), this.#edits.take(() => this.#unpacker.close())]);
+  }
+
+  async #untilClosing<Result>(refusal: () => Error, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    if (this.#isClosing) throw refusal();
+    const closing = new AbortController();
+    const abort = (): void => closing.abort(refusal());
+    const task = work(closing.signal);
+    this.#tasks.set(abort, task);
+    return task.finally(() => this.#tasks.delete(abort));
   }
 
   async #readFolder(): Promise<void> {
@@ -220,7 +277,7 @@ export class RecordingShelf implements Shelf {
 
   /** Resolves once it is on the shelf. */
   #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">): Promise<void> {
-    const recorder = new Recorder(this.#context.bus, source, { ...setup, path: this.pathOf(id) });
+    const recorder = new Recorder(this.#context.bus, this.stage, source, { ...setup, path: this.pathOf(id) });
     const shelved = recorder.started.then((facts) => this.#shelve(id, setup, facts));
     const settled = shelved.then(
       () => this.#follow(id, source, recorder),
@@ -231,10 +288,10 @@ export class RecordingShelf implements Shelf {
     return shelved;
   }
 
-  /** A file with an ending was stopped just before the crash. */
+  /** A file with an ending was stopped just before the crash. One without sample times is recovered instead. */
   async #resume(id: string, source: RecordingSource): Promise<void> {
     const { contents, unfinished } = await indexAt(this.pathOf(id));
-    if (!unfinished || this.#isClosing || this.#inProgress.has(source)) return;
+    if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;
     await this.#record(id, source, { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished });
     this.#reportResumed();
   }
@@ -259,11 +316,12 @@ export class RecordingShelf implements Shelf {
   }
 
   async #shelve(id: string, { name, createdAtMs }: { name: string; createdAtMs: number }, facts: Facts): Promise<void> {
-    const labelFile = await this.#context.data.open(labelFileOf(id), LABEL_FORMAT, labelSchema);
+    const labelFile = await openLabel(this.#context.data, id);
     this.#entries.set(id, {
       createdAtMs,
       facts,
       labelFile,
+      edition: 0,
       label: labelFile.initial ?? { name, cues: [], revision: 1 },
     });
     this.#changed(id, false);
@@ -321,10 +379,10 @@ export class RecordingShelf implements Shelf {
   }
 }
 
-function stoppingImport(): RequestFailure {
-  return new RequestFailure(503, "The sequencer is stopping. Import the file again once it is back.");
+function stoppingPlan(): RequestFailure {
+  return new RequestFailure(503, "The sequencer is stopping. Set the plan again once it is back.");
 }
 
-function labelFileOf(id: string): string {
-  return join(FOLDER, `${id}.json`);
+function stoppingImport(): RequestFailure {
+  return new RequestFailure(503, "The sequencer is stopping. Import the file again once it is back.");
 }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { Bus } from "../../../lib/bus/bus.ts";
 import { EmbeddedCarrier } from "../../../lib/bus/embedded-carrier.ts";
-import { GapCause, StageStatusSchema, SwarmFrameSchema } from "../../../proto/index.ts";
+import { GapCause, SwarmFrameSchema } from "../../../proto/index.ts";
 import { until } from "../../../test/kit/until.ts";
 import { Backlog } from "./backlog.ts";
 import { tapStage } from "./tap.ts";
@@ -24,15 +24,6 @@ test("skipped numbers and a new epoch are gaps; a repeat and a wrap are not", as
     ...["frame", "frame", "frame", { cause: GapCause.LOST_ON_BUS, frames: 3 }],
     ...["frame", { cause: GapCause.STATE_RESTARTED, frames: 0 }, "frame"],
   ]);
-});
-
-test("the status is kept only when its anchor or problems change", async () => {
-  const { bus, taken } = tap();
-  bus.publish(StageStatusSchema, { averageLatencyMs: 1 });
-  bus.publish(StageStatusSchema, { averageLatencyMs: 2 });
-  bus.publish(StageStatusSchema, { anchor: { isSet: true } });
-  await until("the anchor", () => taken.at(-1)?.status.anchor);
-  expect(taken).toHaveLength(2);
 });
 
 test("frames that a slow writer has no room for become one gap of their number", () => {

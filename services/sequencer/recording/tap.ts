@@ -1,4 +1,3 @@
-import { create, equals } from "@bufbuild/protobuf";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
 import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
@@ -6,24 +5,11 @@ import { stampOf } from "../../../lib/drones/swarm-columns.ts";
 import type { Gap } from "../../../lib/recording/gaps.ts";
 import type { TimedSwarm } from "../../../lib/recording/recording-writer.ts";
 import type { RecordingSource } from "../../../lib/recording/request.ts";
-import {
-  GapCause,
-  Mode,
-  type Roster,
-  RosterSchema,
-  type StageStatus,
-  StageStatusSchema,
-  type SwarmFrame,
-  SwarmFrameSchema,
-} from "../../../proto/index.ts";
+import { GapCause, Mode, type SwarmFrame, SwarmFrameSchema } from "../../../proto/index.ts";
 
-export type Tapped =
-  | { kind: "frame"; frame: TimedSwarm; isSimulated?: true }
-  | { kind: "gap"; gap: Gap }
-  | { kind: "roster"; roster: Roster }
-  | { kind: "status"; status: StageStatus };
+export type Tapped = { kind: "frame"; frame: TimedSwarm; isSimulated?: true } | { kind: "gap"; gap: Gap };
 
-/** Hands over what a recording keeps: every frame or the gap where it was, and the roster and status on change. */
+/** Hands over every frame, or the gap where it was. */
 export function tapStage(bus: Bus, source: RecordingSource, take: (tapped: Tapped) => void): () => void {
   let last: Pick<SwarmFrame, "epoch" | "sequence" | "cuts"> | undefined;
   const onFrame = (frame: SwarmFrame): void => {
@@ -38,25 +24,7 @@ export function tapStage(bus: Bus, source: RecordingSource, take: (tapped: Tappe
     last = { epoch, sequence, cuts };
   };
 
-  let lastRoster: Roster | undefined;
-  let lastStatus: StageStatus | undefined;
-  const stops = [
-    source === "live" ? subscribeToLiveFrames(bus, onFrame) : bus.subscribe(SwarmFrameSchema, onFrame),
-    bus.subscribe(RosterSchema, (roster) => {
-      if (lastRoster && equals(RosterSchema, lastRoster, roster)) return;
-      lastRoster = roster;
-      take({ kind: "roster", roster });
-    }),
-    bus.subscribe(StageStatusSchema, ({ anchor, problems }) => {
-      const status = create(StageStatusSchema, { anchor, problems });
-      if (lastStatus && equals(StageStatusSchema, lastStatus, status)) return;
-      lastStatus = status;
-      take({ kind: "status", status });
-    }),
-  ];
-  return () => {
-    for (const stop of stops) stop();
-  };
+  return source === "live" ? subscribeToLiveFrames(bus, onFrame) : bus.subscribe(SwarmFrameSchema, onFrame);
 }
 
 function swarmOf(frame: SwarmFrame): TimedSwarm {

@@ -1,12 +1,20 @@
 // Encodes, compresses and writes one recording.
 
 import { parentPort, workerData } from "node:worker_threads";
+import { limitsInForce } from "../../../lib/api/limit-schemas.ts";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { reasonOf } from "../../../lib/errors/caught.ts";
+import { type Attachment, packedAttachment } from "../../../lib/recording/attachments.ts";
+import { ContextLog, type ContextOutline } from "../../../lib/recording/context/context-log.ts";
+import { copyAttachment, keysAttachment, type PlanCopy } from "../../../lib/recording/context/plan-copy.ts";
+import type { PlanMark } from "../../../lib/recording/context/plan-marks.ts";
+import { anchorIn } from "../../../lib/recording/context/read-context.ts";
+import { type StoredTerrain, storedTerrain } from "../../../lib/recording/context/site-changes.ts";
 import { type Body, CHUNK_LIMITS, CUT_SHORT } from "../../../lib/recording/format.ts";
 import { RecordingWriter } from "../../../lib/recording/recording-writer.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { type Facts, factsOf } from "./facts.ts";
+import type { StageNote } from "./stage-watch.ts";
 import type { Tapped } from "./tap.ts";
 
 export interface WriterSetup {
@@ -20,27 +28,45 @@ export interface WriteFailure {
   isDiskFull: boolean;
   reason: string;
 }
-export type WriterOrder = Tapped | { kind: "finish" };
+/** A large part of the context, which becomes an attachment. */
+export type Storable =
+  | { kind: "keys"; block: ArrayBuffer }
+  | { kind: "copy"; copy: PlanCopy<string> }
+  | { kind: "heights"; bytes: Uint8Array };
+type OrderInTurn =
+  | Tapped
+  | Exclude<StageNote, { kind: "terrain" }>
+  | { kind: "terrain"; terrain: StoredTerrain | null }
+  | { kind: "mark"; mark: PlanMark }
+  | { kind: "outline"; question: number }
+  /** `isCutShort` if frames had stopped coming by then. */
+  | { kind: "finish"; isCutShort: boolean };
+export type WriterOrder = OrderInTurn | { kind: "store"; question: number; part: Storable };
 export type WriterAnswer =
   | { kind: "taken" }
+  | { kind: "stored"; question: number; name: string }
+  | { kind: "outline"; question: number; outline: ContextOutline }
   | { kind: "written"; facts: Facts }
   | { kind: "ended"; facts: Facts; failure: WriteFailure | undefined };
 
 /** A steady feed closes its chunks by its own frames, just before this. */
 const FLUSH_AFTER_MS = CHUNK_LIMITS.spanMs + 100;
+const STATE_SILENT = "The state service had fallen silent when it was stopped, so its end is missing.";
 
 const { path, resumed, ...label }: WriterSetup = workerData;
 const answer = (message: WriterAnswer): void => parentPort?.postMessage(message);
+const context = resumed ? await ContextLog.resume(path, resumed) : new ContextLog();
 const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
+writer.context = context;
 const { body } = writer;
 const turns = new Turns();
 let flushTimer: NodeJS.Timeout | undefined;
-let toldBytes = 0;
+let toldChunks = -1;
 let hasEnded = false;
 
 function tellProgress(): void {
-  if (body.sizeBytes === toldBytes) return;
-  toldBytes = body.sizeBytes;
+  if (body.chunks.length === toldChunks) return;
+  toldChunks = body.chunks.length;
   clearTimeout(flushTimer);
   flushTimer = undefined;
   answer({ kind: "written", facts: factsOf(body, body.sizeBytes) });
@@ -55,12 +81,21 @@ async function flush(): Promise<void> {
   tellProgress();
 }
 
-async function obey(order: WriterOrder): Promise<void> {
+async function obey(order: OrderInTurn): Promise<void> {
   if (order.kind === "gap") writer.markGap(order.gap);
   else if (order.kind === "roster") writer.addNote("roster", order.roster);
-  else if (order.kind === "status") writer.addNote("status", order.status);
-  else if (order.kind === "finish") await writer.flush().then(() => end([]));
-  else {
+  else if (order.kind === "status") {
+    writer.addNote("status", order.status);
+    context.setAnchor(anchorIn(order.status));
+  } else if (order.kind === "limits")
+    context.setLimits(limitsInForce.safeParse(JSON.parse(order.json ?? "null")).data ?? null);
+  else if (order.kind === "terrain") context.setTerrain(storedTerrain.nullable().parse(order.terrain));
+  else if (order.kind === "mark") context.addMark(order.mark);
+  else if (order.kind === "outline") answer({ ...order, outline: context.outline() });
+  else if (order.kind === "finish") {
+    await writer.flush();
+    await end(order.isCutShort && body.chunks.length > 0 ? [STATE_SILENT] : []);
+  } else {
     if (order.isSimulated) writer.markSimulated();
     await writer.addFrame(order.frame);
     answer({ kind: "taken" });
@@ -73,6 +108,18 @@ async function obey(order: WriterOrder): Promise<void> {
   }
 }
 
+/** It is compressed while frames go on being written. */
+async function store(question: number, part: Storable): Promise<void> {
+  const attachment = await attachmentOf(part);
+  inTurn(async () => answer({ kind: "stored", question, name: await writer.attach(attachment) }));
+}
+
+async function attachmentOf(part: Storable): Promise<Attachment> {
+  if (part.kind === "copy") return copyAttachment(part.copy);
+  return part.kind === "keys" ? keysAttachment(part.block) : packedAttachment("heights", part.bytes);
+}
+
+/** With `warnings` or a `cause`, it ends before it was meant to. */
 async function end(warnings: string[], cause?: WriteFailure): Promise<void> {
   hasEnded = true;
   let failure = cause;
@@ -91,4 +138,7 @@ function failureOf(error: unknown): WriteFailure {
 }
 
 tellProgress();
-parentPort?.on("message", (order: WriterOrder) => inTurn(() => obey(order)));
+parentPort?.on("message", (order: WriterOrder) => {
+  if (order.kind === "store") void store(order.question, order.part);
+  else inTurn(() => obey(order));
+});

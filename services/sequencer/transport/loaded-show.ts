@@ -5,6 +5,7 @@ import { slottedPlayer } from "../../../lib/shows/slotted-player.ts";
 import { TransportMode } from "../../../proto/index.ts";
 import type { Library } from "../library.ts";
 import type { Plans } from "../plans/plans.ts";
+import type { ShowSnapshot } from "../recording/context-sender.ts";
 import { ReplayedPlan } from "./replayed-plan.ts";
 
 interface Parts {
@@ -13,73 +14,91 @@ interface Parts {
   problems: Pick<ProblemBoard, "report">;
 }
 
+interface Opened {
+  showId: string;
+  mode: TransportMode;
+  revision: number;
+  edition: number;
+  own: Player;
+  compared?: ShowSnapshot;
+  plan?: ReplayedPlan | undefined;
+  /** Why a recording's plan cannot be opened. */
+  planFailure?: string;
+}
+
 /** The show on the clock, as its mode wants it: under its aircraft's ids to compare, or with the plan that it flew. */
 export class LoadedShow {
   readonly showId: string;
   readonly mode: TransportMode;
+  readonly plan: ReplayedPlan | undefined;
   /** Never to be closed by its user. */
   player: Player;
-  plan: ReplayedPlan | undefined;
+  /** Set in compare mode. */
+  compared: ShowSnapshot | undefined;
   readonly #parts: Parts;
-  readonly #own: Player;
-  readonly #revision: number;
+  readonly #opened: Opened;
 
   /** It is ready to play after `arrange`. */
   static async open(parts: Parts, showId: string, mode: TransportMode): Promise<LoadedShow> {
-    const { revision } = parts.library.find(showId).summary;
-    return new LoadedShow(parts, { showId, mode, revision }, await parts.library.openPlayer(showId));
+    const { library, plans } = parts;
+    const what = { showId, mode, revision: library.find(showId).summary.revision, edition: plans.editionOf(showId) };
+    const own = await library.openPlayer(showId);
+    try {
+      const beside =
+        mode === TransportMode.DRIVE ? await planOf(plans, showId) : { compared: await plans.snapshotOf(showId) };
+      return new LoadedShow(parts, { ...what, own, ...beside });
+    } catch (error) {
+      await own.close();
+      throw error;
+    }
   }
 
-  private constructor(parts: Parts, what: { showId: string; mode: TransportMode; revision: number }, own: Player) {
+  private constructor(parts: Parts, opened: Opened) {
     this.#parts = parts;
-    this.showId = what.showId;
-    this.mode = what.mode;
-    this.#revision = what.revision;
-    this.#own = own;
-    this.player = own;
+    this.#opened = opened;
+    this.showId = opened.showId;
+    this.mode = opened.mode;
+    this.plan = opened.plan;
+    this.compared = opened.compared;
+    this.player = opened.plan?.beside(opened.own) ?? opened.own;
   }
 
   get isDriving(): boolean {
     return this.mode === TransportMode.DRIVE;
   }
 
-  /** It has been edited since it was opened. Throws a 404 if it has been deleted. */
+  /** It has been edited, or given another plan, since it was opened. Throws a 404 if it has been deleted. */
   get isOutdated(): boolean {
-    return this.#parts.library.find(this.showId).summary.revision !== this.#revision;
+    const { library, plans } = this.#parts;
+    const { revision, edition } = this.#opened;
+    return library.find(this.showId).summary.revision !== revision || plans.editionOf(this.showId) !== edition;
   }
 
   reopened(): Promise<LoadedShow> {
     return LoadedShow.open(this.#parts, this.showId, this.mode);
   }
 
-  /** Takes up the slot table or the plan as it is now. Nothing may be playing it meanwhile. */
+  /** Takes up the slot table as it is now. Nothing may be playing it meanwhile. */
   async arrange(): Promise<void> {
-    await this.#closePlan();
-    if (this.isDriving) this.plan = await this.#openPlan();
-    const slots = this.isDriving ? [] : await this.#parts.plans.slotsOf(this.showId);
-    this.player = this.plan?.beside(this.#own) ?? slottedPlayer(this.#own, slots);
+    const { own, planFailure: reason } = this.#opened;
+    this.#parts.problems.report("planUnavailable", reason === undefined ? undefined : { count: 1, params: { reason } });
+    if (!this.compared) return;
+    const slots = await this.#parts.plans.slotsOf(this.showId);
+    this.compared = { ...this.compared, slots };
+    this.player = slottedPlayer(own, slots);
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#closePlan(), this.#own.close()]);
-  }
-
-  async #openPlan(): Promise<ReplayedPlan | undefined> {
-    const { library, plans, problems } = this.#parts;
-    try {
-      const flown = await plans.planOf(this.showId);
-      return flown && new ReplayedPlan(flown, slottedPlayer(await library.openPlayer(flown.showId), flown.slots));
-    } catch (error) {
-      const reason = messageOf(error);
-      problems.report("planUnavailable", { count: 1, params: { reason } });
-      return undefined;
-    }
-  }
-
-  async #closePlan(): Promise<void> {
-    const { plan } = this;
-    this.plan = undefined;
     this.#parts.problems.report("planUnavailable", undefined);
-    await plan?.close();
+    await Promise.all([this.plan?.close(), this.#opened.own.close()]);
+  }
+}
+
+async function planOf(plans: Plans, showId: string): Promise<Pick<Opened, "plan" | "planFailure">> {
+  try {
+    const opened = await plans.openPlan(showId);
+    return { plan: opened && new ReplayedPlan(opened.flown, opened.player) };
+  } catch (error) {
+    return { planFailure: messageOf(error) };
   }
 }

@@ -17,6 +17,7 @@ import {
 } from "../../../proto/index.ts";
 import type { Library } from "../library.ts";
 import type { Plans } from "../plans/plans.ts";
+import type { ShowSnapshot } from "../recording/context-sender.ts";
 import type { ClockSource } from "./clock-follower.ts";
 import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
 import { Deck } from "./deck.ts";
@@ -58,9 +59,7 @@ export class Transport {
     });
     const rearrange = (): void => this.#inTurn(() => this.#deck.whileIdle(async () => this.#deck.loaded?.arrange()));
     plans.onSlotsChange((id) => id === this.comparedShowId && rearrange());
-    plans.onPlanChange((id) => id === this.showId && rearrange());
     library.onChange((id, playsDifferently) => {
-      if (id === this.#deck.loaded?.plan?.showId && playsDifferently) rearrange();
       if (id !== this.showId || !playsDifferently || this.#isOutdated) return;
       this.#isOutdated = true;
       this.#inTurn(() => this.#reopen());
@@ -73,6 +72,11 @@ export class Transport {
 
   get comparedShowId(): string | undefined {
     return this.#deck.loaded?.isDriving ? undefined : this.showId;
+  }
+
+  /** The show in compare mode, as it is on the clock. It is another object after each change. */
+  get comparedShow(): ShowSnapshot | undefined {
+    return this.#deck.loaded?.compared;
   }
 
   planPlayer(cuts: number): Player {

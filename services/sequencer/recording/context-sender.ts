@@ -1,0 +1,123 @@
+import { buffer } from "node:stream/consumers";
+import { setTimeout as delay } from "node:timers/promises";
+import type { Slot } from "../../../lib/api/safety-schemas.ts";
+import type { Terrain } from "../../../lib/api/venue-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { blocksOf } from "../../../lib/curves/pack-block.ts";
+import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import { askFilePort } from "../../../lib/service/ask-file-port.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ClockMark } from "../../../lib/shows/clock-marks.ts";
+import type { Motion } from "../../../lib/shows/placement.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import type { WriterLink } from "./writer-link.ts";
+
+const HEIGHTS_TIMEOUT_MS = 10_000;
+
+/** A show at one moment. It never changes. */
+export interface ShowSnapshot {
+  showId: string;
+  name: string;
+  slots: Slot[];
+  /** Unset for a recording, which has no keys. */
+  curves: { show: CurveShow; motion: Motion } | undefined;
+}
+
+export interface ComparedMark extends ClockMark {
+  /** Unset where `planS` is null. */
+  plan: { snapshot: ShowSnapshot; maxDeviationM: number } | undefined;
+}
+
+/** Hands a recording's writer the large parts of its context, a block at a time, so that frames get in between. */
+export class ContextSender {
+  readonly #bus: Bus;
+  readonly #writer: WriterLink;
+  readonly #plans = new Turns();
+  readonly #copies = new WeakMap<ShowSnapshot, string | null>();
+  readonly #keys = new WeakMap<CurveShow, string[][]>();
+  readonly #heights = new Map<string, string>();
+  readonly #waiting: ComparedMark[] = [];
+  #terrain: { wanted: Terrain | null; sent: Promise<void> } | undefined;
+  #isClosed = false;
+
+  constructor(bus: Bus, writer: WriterLink) {
+    this.#bus = bus;
+    this.#writer = writer;
+  }
+
+  addMark(mark: ComparedMark): void {
+    // Versions that gave way before they ran, as while a show is being edited, are not worth a copy.
+    for (const earlier of this.#waiting.toReversed()) {
+      if (earlier.rate > 0 || !mark.plan || earlier.plan?.snapshot === mark.plan.snapshot) break;
+      Object.assign(earlier, { planS: null, plan: undefined });
+    }
+    this.#waiting.push({ ...mark });
+    void this.#plans.take(async () => {
+      const [{ plan, ...clock }] = this.#waiting.splice(0, 1);
+      const ref = plan && {
+        ...{ showId: plan.snapshot.showId, name: plan.snapshot.name, maxDeviationM: plan.maxDeviationM },
+        copy: await this.#copyOf(plan.snapshot),
+      };
+      this.#writer.order({ kind: "mark", mark: { ...clock, plan: ref ?? null } });
+    });
+  }
+
+  /** If its heights cannot be had, it asks again each second. */
+  setTerrain(wanted: Terrain | null): void {
+    const send = async (): Promise<void> => {
+      const heights = wanted && (await this.#heightsOf(wanted.assetId));
+      if (this.#terrain?.wanted !== wanted) return;
+      this.#writer.order({ kind: "terrain", terrain: wanted && heights ? { ...wanted, heights } : null });
+    };
+    const again = async (): Promise<void> => {
+      await delay(HEARTBEAT_MS, undefined, { ref: false });
+      if (this.#terrain?.wanted === wanted && !this.#isClosed) this.setTerrain(wanted);
+    };
+    this.#terrain = {
+      wanted,
+      sent: Promise.resolve()
+        .then(send)
+        .catch(() => void again()),
+    };
+  }
+
+  /** Resolves once the writer has every mark so far. */
+  marksSent(): Promise<void> {
+    return this.#plans.take(() => {});
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await Promise.all([this.marksSent(), this.#terrain?.sent]);
+  }
+
+  /** Null if it has no keys, or the writer has ended. */
+  async #copyOf(snapshot: ShowSnapshot): Promise<string | null> {
+    const copy = this.#copies.get(snapshot) ?? (await this.#sendCopy(snapshot).catch(() => null));
+    this.#copies.set(snapshot, copy);
+    return copy;
+  }
+
+  async #sendCopy({ curves, slots }: ShowSnapshot): Promise<string | null> {
+    if (!curves) return null;
+    const { show, motion } = curves;
+    const tracks = this.#keys.get(show) ?? [];
+    for (const { sections } of show.tracks.slice(tracks.length)) {
+      const names: string[] = [];
+      for (const block of blocksOf(sections)) names.push(await this.#writer.store({ kind: "keys", block }, [block]));
+      tracks.push(names);
+    }
+    this.#keys.set(show, tracks);
+    return this.#writer.store({ kind: "copy", copy: { motion, slots, endsWithFlight: show.endsWithFlight, tracks } });
+  }
+
+  async #heightsOf(id: string): Promise<string> {
+    const known = this.#heights.get(id);
+    if (known) return known;
+    const signal = AbortSignal.timeout(HEIGHTS_TIMEOUT_MS);
+    const bytes = await buffer(await askFilePort(this.#bus, "control", { to: "get-heights", query: { id }, signal }));
+    const name = await this.#writer.store({ kind: "heights", bytes });
+    this.#heights.set(id, name);
+    return name;
+  }
+}

@@ -1,0 +1,26 @@
+// What a user can change of a recording, but for its plan. It is kept beside the file.
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { cues, name } from "../../../lib/api/show-schemas.ts";
+import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+
+export const RECORDINGS_FOLDER = "recordings";
+const FORMAT = 1;
+
+const label = z.object({ name, cues, revision: z.int().positive() });
+export type Label = z.infer<typeof label>;
+
+export function openLabel(data: DataFolder, id: string): Promise<StoredDocument<Label>> {
+  return data.open(fileOf(id), FORMAT, label);
+}
+
+export async function removeLabel(data: DataFolder, id: string): Promise<void> {
+  const path = join(data.path, fileOf(id));
+  await rm(path, { force: true });
+  data.noteUnreadable(path, false);
+}
+
+function fileOf(id: string): string {
+  return join(RECORDINGS_FOLDER, `${id}.json`);
+}
