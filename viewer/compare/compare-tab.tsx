@@ -19,6 +19,7 @@ export function CompareTab(): JSX.Element {
   const { link } = station;
   const planId = planOf(station).showId.value;
   const loaded = link.loadedShow.value;
+  const isInLibrary = link.shows.value?.shows.some(({ id }) => id === planId);
   const text = strings();
   if (!link.connected.value) return <p class="hint">{shellStrings().unknownOffline}</p>;
   if (loaded && link.transport.value?.mode === "compare") {
@@ -46,7 +47,7 @@ export function CompareTab(): JSX.Element {
         </Allowed>
       )}
       {planId && <DeviationPart />}
-      {planId && <SlotPart key={planId} showId={planId} />}
+      {planId && isInLibrary && <SlotPart key={planId} showId={planId} />}
     </>
   );
 }

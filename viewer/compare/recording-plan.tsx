@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { usePoll, valueIn } from "../link/use-poll.ts";
 import { checkerOf } from "../safety/check/checker.ts";
-import { Refusal, useCommand } from "../shell/command.tsx";
+import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
 import { Unread } from "../shell/unread.tsx";
 import { useStation } from "../station.ts";
 import { NumberForm } from "./number-form.tsx";
@@ -25,6 +25,8 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
     checkerOf(station).notePlanChange(recordingId);
   };
   const text = strings();
+  const shows = link.shows.value?.shows.filter(({ id, kind }) => kind === "curves" || id === plan?.showId) ?? [];
+  const isInLibrary = shows.some(({ id }) => id === plan?.showId);
   return (
     <section class="part">
       <h3>{text.recording}</h3>
@@ -32,7 +34,7 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
       {plan && (
         <ShowSelect
           label={text.recordingPlan}
-          shows={link.shows.value?.shows.filter(({ kind }) => kind === "curves") ?? []}
+          shows={plan.showId && !isInLibrary ? [{ id: plan.showId, name: text.ownCopy }, ...shows] : shows}
           showId={plan.showId ?? ""}
           none={text.noPlan}
           onChange={(showId) => command.run(() => save(showId || null, plan.offsetS))}
@@ -40,7 +42,19 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
       )}
       <Refusal error={command.error} />
       {plan?.showId ? (
-        <NumberForm label={text.planOffset} value={plan.offsetS} save={(offsetS) => save(plan.showId, offsetS)} />
+        <>
+          <NumberForm label={text.planOffset} value={plan.offsetS} save={(offsetS) => save(plan.showId, offsetS)} />
+          <p class="hint">{text.copyHint}</p>
+          {isInLibrary && (
+            <CommandButton
+              label={text.copyAgain}
+              needs="edit"
+              look="raised"
+              confirm={text.confirmReplace}
+              run={() => save(plan.showId, plan.offsetS)}
+            />
+          )}
+        </>
       ) : (
         <p class="hint">{text.recordingHint}</p>
       )}

@@ -4,7 +4,7 @@ import type { ShowSummary } from "../../client/index.ts";
 
 interface Props {
   label: string;
-  shows: ShowSummary[];
+  shows: Array<Pick<ShowSummary, "id" | "name">>;
   /** Empty for none. */
   showId: string;
   /** What to call having none, if that is a choice. */

@@ -24,7 +24,7 @@ export const RECORDING_REASONS = {
     en: ({ name, timeS }) =>
       `"${name}" was edited, moved or given other slots during the recording. The version that ran longest is compared, and the one that ran from ${timeS} s is not. If one plan holds for the whole flight, set it as the recording's plan.`,
     zh: ({ name, timeS }) =>
-      `“${name}”在录制期间被编辑、移动或更改了槽位。已对比运行时间最长的版本，自 ${timeS} 秒起运行的版本未对比。若整段飞行适用同一计划，请将其设为该录制的计划。`,
+      `“${name}”在录制期间被编辑、移动或更改了机位。已对比运行时间最长的版本，自 ${timeS} 秒起运行的版本未对比。若整段飞行适用同一计划，请将其设为该录制的计划。`,
   }),
   otherShowCompared: wording<"name" | "timeS">({
     en: ({ name, timeS }) =>

@@ -46,7 +46,7 @@ export class SideFiles {
       () => new Set(),
     );
     recordings.onChange((id) => recordings.summary(id) || void this.remove(id));
-    void recordings.read.then(async () => {
+    void Promise.all([recordings.read, recordings.stage.safetyHeard]).then(async () => {
       for (const id of await this.#ids) {
         if (!recordings.summary(id)) continue;
         await this.migrate(id).catch((error: unknown) => {

@@ -124,7 +124,7 @@ export class Recorder {
   /** A swarm that stands still gives a frame a second, so frames alone would not tell that state has just died. */
   async #isStateThere(): Promise<boolean> {
     const askedAtMs = nowMs();
-    const asked = this.#bus.request(StateService.method.getStatus, {}, { timeoutMs: HEARTBEAT_MS });
+    const asked = this.#bus.request(StateService.method.getStatus, {});
     return asked.then(
       () => true,
       () => this.#lastFrameAtMs > askedAtMs,

@@ -8,7 +8,6 @@ import { nowMs } from "../../../lib/time/clock.ts";
 import {
   type Binding,
   BindingStatus,
-  type Comparison,
   ComparisonSchema,
   type LimitsInForce,
   LimitsInForceSchema,
@@ -39,6 +38,8 @@ export type StageNote =
 export class StageWatch {
   /** The comparison's threshold. Unset until safety has been heard. */
   maxDeviationM: number | undefined;
+  /** Resolves once it is set. */
+  readonly safetyHeard: Promise<void>;
   readonly #bus: Bus;
   readonly #listeners = new Set<() => void>();
   #roster: Roster | undefined;
@@ -60,7 +61,12 @@ export class StageWatch {
     bus.subscribe(StageStatusSchema, this.#hearStatus);
     bus.subscribe(LimitsInForceSchema, this.#hearLimits);
     bus.subscribe(VenueStateSchema, this.#hearVenue);
-    bus.subscribeLatest(ComparisonSchema, this.#hearComparison);
+    this.safetyHeard = new Promise((heard) => {
+      bus.subscribeLatest(ComparisonSchema, ({ maxDeviationM }) => {
+        this.maxDeviationM = maxDeviationM || undefined;
+        heard();
+      });
+    });
   }
 
   /** Hands over all that is known, and then each change. */
@@ -132,10 +138,6 @@ export class StageWatch {
     if (json === this.#venueJson) return;
     this.#venueJson = json;
     this.#tell();
-  };
-
-  readonly #hearComparison = ({ maxDeviationM }: Comparison): void => {
-    this.maxDeviationM = maxDeviationM;
   };
 
   #tell(): void {
