@@ -4,6 +4,7 @@ import { lockFolder } from "../../lib/storage/folder-lock.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import { StateService } from "../../proto/index.ts";
 import { keepAnchor } from "./aircraft/anchor-commands.ts";
+import { keepAnchorAtUpgrade } from "./anchor-at-upgrade.ts";
 import { serveOwnership } from "./bindings/ownership.ts";
 import { pageOfDrones } from "./drone-pages.ts";
 import { FramePublisher } from "./frame-publisher.ts";
@@ -34,13 +35,15 @@ export const start: StartService = async (context) => {
   });
 
   const announce = (): void => {
-    publisher.changed();
-    publisher.repeat();
+    // The status goes first: safety must know a new anchor before the frames that it has moved.
     status.review();
     status.publish();
+    publisher.changed();
+    publisher.repeat();
   };
   await keepSettings(context, swarm, announce);
-  await keepAnchor(context, swarm, announce);
+  await keepAnchor(context, swarm, announce, () => status.publish());
+  await keepAnchorAtUpgrade(context, swarm.fleet.anchor.record);
   await serveOwnership(context, stage, publisher);
   followIngests(bus, swarm, parts.ingests, publisher);
   exposeMetrics(metrics, parts, status, publisher);

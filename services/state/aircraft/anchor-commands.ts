@@ -30,14 +30,22 @@ export function anchorMessageOf(record: AnchorRecord | undefined): MessageInitSh
     : {};
 }
 
-/** Restores the anchor, stores every change of it, and answers the commands that move it. */
-export async function keepAnchor({ bus, data }: ServiceContext, swarm: Swarm, onChange: () => void): Promise<void> {
+/** Restores the anchor, stores every change of it, and answers the commands that move it. `onLearned` is for a fix's. */
+export async function keepAnchor(
+  { bus, data }: ServiceContext,
+  swarm: Swarm,
+  onChange: () => void,
+  onLearned: () => void,
+): Promise<void> {
   const { fleet } = swarm;
   const document = await data.open("anchor.json", FORMAT, stored);
   const turns = new Turns();
   fleet.anchor.set(document.initial?.anchor);
-  // Nobody waits for this, and a failure to store is already a problem.
-  fleet.anchor.onLearned = () => void turns.take(() => document.save({ anchor: fleet.anchor.record })).catch(() => {});
+  fleet.anchor.onLearned = () => {
+    // Nobody waits for this, and a failure to store is already a problem.
+    turns.take(() => document.save({ anchor: fleet.anchor.record })).catch(() => {});
+    onLearned();
+  };
 
   const change = (anchor: AnchorRecord | undefined, droneId?: number): Promise<MessageInitShape<typeof AnchorSchema>> =>
     turns.take(async () => {
