@@ -22,7 +22,7 @@ export function limitsOfFile({ limits = {}, fences = [] }: FileLimits, motion?: 
 /** A fence that moves with its show is stored in the show's own frame. The others are left as they are. */
 export function stageFencesFromShow(fences: Fence[], motion: Motion | undefined): Fence[] {
   if (!motion) return fences;
-  return fences.map((fence) => (fence.movesWithShow ? moveFence(fence, motion) : fence));
+  return fences.map((fence) => (fence.movesWithShow && fence.pointsCm.length > 0 ? moveFence(fence, motion) : fence));
 }
 
 export function showFencesFromStage(fences: Fence[], motion: Motion | undefined): Fence[] {

@@ -125,7 +125,7 @@ function numbersOf({ line, cells }: Row, count: number, entry: string): number[]
 
 function zoneOf(isInclusion: boolean | undefined, shape: Zone["shape"]): Zone {
   const kind = isInclusion === undefined ? undefined : isInclusion ? "keepIn" : "keepOut";
-  return { name: "", kind, shape, ...noHeights() };
+  return { name: "", kind, shape, heights: noHeights };
 }
 
 function fileOf(zones: Zone[]): ZoneFile {

@@ -4,14 +4,13 @@ import { FENCE_LIMITS, fence as fenceSchema } from "../../api/limit-schemas.ts";
 import { geoJsonFeatures, kmlFeatures, type Position, unpackedMapText } from "../../geo/map-features.ts";
 import { parseJson } from "../../geo/map-text.ts";
 import { type GeoPoint, StageProjection } from "../../geo/stage-projection.ts";
-import { CM_PER_M } from "../../geo/units.ts";
 import { ImportError } from "../../import/import-error.ts";
 import { someOf } from "../../text/some-of.ts";
 import type { Fence } from "../limits.ts";
 import { isPlan, listedZones, planZones } from "./autopilot-zones.ts";
 import { mapZones } from "./map-zones.ts";
 import { Outline } from "./outline.ts";
-import { fencesOf, outlineOf, pointOn, ringsOf } from "./place-zone.ts";
+import { areaM2, distanceCm, fencesOf, pointOn } from "./place-zone.ts";
 import type { StrayShape, Zone, ZoneFile } from "./zone.ts";
 
 /** A polygon that comes no nearer to the anchor than this is of another site. */
@@ -39,7 +38,6 @@ interface Sited {
   zone: Zone;
   /** Among the file's zones, from 1. */
   number: number;
-  pointsCm: Fence["pointsCm"];
   /** From the anchor, and negative if it holds the anchor. */
   awayCm: number;
 }
@@ -59,16 +57,15 @@ export async function readFenceFile(
   const near: Sited[] = [];
   const far: Sited[] = [];
   for (const [index, zone] of file.zones.entries()) {
-    const { pointsCm } = outlineOf(ringsOf(zone, "keepOut")[0], stage);
-    const awayCm = pointsCm.length > 0 ? new Outline(pointsCm).signedDistanceCm(0, 0) : 0;
+    const awayCm = distanceCm(zone, stage);
     if (zone.kind === "unrestricted") warn("Zones that the file marks as having no restriction are left out.");
-    else (awayCm <= NEAR_KM * CM_PER_KM ? near : far).push({ zone, number: index + 1, pointsCm, awayCm });
+    else (awayCm <= NEAR_KM * CM_PER_KM ? near : far).push({ zone, number: index + 1, awayCm });
   }
   if (near.length === 0) throw new ImportError({ entry }, whyNothing(file, far[0]?.zone, stage));
   const tooMany = new ImportError({ entry }, `It has over ${FENCE_LIMITS.fences} fences. Keep those near the show.`);
   if (near.length > FENCE_LIMITS.fences) throw tooMany;
 
-  const kinds = kindsOf(near, file.zones.length === 1, { ...options, filename: entry }, warn);
+  const kinds = kindsOf(near, file.zones.length === 1, stage, { ...options, filename: entry }, warn);
   const fences = near.flatMap(({ zone, number }, index) => {
     const kind = kinds[index];
     const placed = kind === "leaveOut" ? [] : fencesOf(zone, kind, stage, warn);
@@ -119,6 +116,7 @@ function knownKind({ kind }: Zone): Fence["kind"] | undefined {
 function kindsOf(
   sited: Sited[],
   isAlone: boolean,
+  stage: StageProjection,
   { filename, kind, kinds }: FenceFileOptions & { filename: string },
   warn: (text: string) => void,
 ): KindAnswer[] {
@@ -130,18 +128,15 @@ function kindsOf(
     throw new ImportError({ entry: filename }, `${cause} Give one for each.`);
   }
   if (!answers && unknown.length > 0) {
-    if (!isAlone || unknown[0].zone.kind === "unclear") throw new UnknownKinds(filename, unknown.map(questionOf));
+    if (!isAlone || unknown[0].zone.kind === "unclear") {
+      const polygons = unknown.map(({ zone, number, awayCm }) => {
+        return { number, name: zone.name, areaM2: Math.round(areaM2(zone, stage)), holdsAnchor: awayCm < 0 };
+      });
+      throw new UnknownKinds(filename, polygons);
+    }
     warn("The polygon does not give its kind, and is taken as a keep-in fence.");
   }
   return sited.map((one) => knownKind(one.zone) ?? answers?.[unknown.indexOf(one)] ?? "keepIn");
-}
-
-function questionOf({ zone: { name }, number, pointsCm, awayCm }: Sited): KindQuestion["polygons"][number] {
-  const twiceCm2 = pointsCm.reduce((sum, { x, y }, index) => {
-    const next = pointsCm[(index + 1) % pointsCm.length];
-    return sum + x * next.y - y * next.x;
-  }, 0);
-  return { number, name, areaM2: Math.round(Math.abs(twiceCm2) / 2 / CM_PER_M ** 2), holdsAnchor: awayCm < 0 };
 }
 
 function checkFence(fence: Fence, number: number, entry: string): void {

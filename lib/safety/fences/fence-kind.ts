@@ -78,7 +78,8 @@ export function kindOf({ name, properties, folders, title }: Described): ZoneKin
   // A keep-out may be filed with its flight area, but not the other way round.
   if (nearest === "keepIn" && ofFolders.includes("keepOut")) return "unclear";
   if (nearest) return nearest;
-  if (signOf(title, false) === "keepOut") return "keepOut";
+  const isForbidding = ({ text }: Property): boolean => isOnly(wordsOf(text), FORBIDDING);
+  if (properties.some(isForbidding) || signOf(title, false) === "keepOut") return "keepOut";
   return ownKind ? "unclear" : undefined;
 }
 

@@ -47,6 +47,7 @@ const HEIGHT_WORD =
 const HEIGHT_VALUE = /^fl ?\d+$|\d ?(m|ft)? ?(agl|a?msl)\b/i;
 const LIMIT_WORD = /\b(max|maximum|min|minimum|limit|cap|up to|below|under|high)\b/;
 const LENGTH_IN_TEXT = /\d ?((m|ft|feet|meters?|metres?|agl|a?msl)\b|米|英尺)|\bfl ?\d/i;
+const LEVEL_KEY = /radius|diameter|width|len|perim|size|dist|buffer|margin|accuracy|north|east|径|宽|长|距/;
 const STYLE_KEY = /^(icon|label|stroke|fill|marker|style)/;
 
 /** `name` is searched too, as descriptions are, for a height that only a person can read. */
@@ -109,8 +110,9 @@ function qualifiersOf(side: keyof typeof KEYS, properties: Property[]): Property
   const isGeneral = (property: Property): boolean => {
     // ED-318's `uom` is of heights alone, and ED-269's `uomDimensions` of the radius too.
     if (side === "radius") return /^(units?|uomdimensions|单位)$/.test(property.key);
-    // A bare `ref` is a serial number, and KML's `altitudeMode` is of the points.
-    return OF_ALL_HEIGHTS.test(subjectOf(property) ?? "?") && !/^(ref|altitudemode)$/.test(property.key);
+    // A bare `ref` is a serial number, and `altitudeMode` mostly tells how a map program draws the points.
+    const isOfOther = property.key === "ref" || (property.key === "altitudemode" && property.text !== "absolute");
+    return OF_ALL_HEIGHTS.test(subjectOf(property) ?? "?") && !isOfOther;
   };
   const general = properties.filter(isGeneral);
   const own = properties.filter((property) => {
@@ -126,7 +128,10 @@ function isHeightLike(property: Property): boolean {
     return false;
   if (!/[1-9]/.test(text)) return false;
   const words = wordsOf(label);
-  return HEIGHT_WORD.test(words) || HEIGHT_VALUE.test(text) || (LIMIT_WORD.test(words) && isBareLimit(property));
+  const isLength = /\d ?(m|ft|米)$/.test(text) && AMOUNT.test(squashed(text)) && !LEVEL_KEY.test(key);
+  return (
+    isLength || HEIGHT_WORD.test(words) || HEIGHT_VALUE.test(text) || (LIMIT_WORD.test(words) && isBareLimit(property))
+  );
 }
 
 /** Like `limit: 50` and `max: 50 m`, but not `maxSpeed: 5`. */

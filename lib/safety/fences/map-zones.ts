@@ -4,7 +4,7 @@ import type { MapFeature, MapShape, Position } from "../../geo/map-features.ts";
 import { isCalledZone, kindOf } from "./fence-kind.ts";
 import { heightsOf, radiusOf } from "./fence-lengths.ts";
 import { nameOf, propertiesOf } from "./fence-properties.ts";
-import type { ZoneFile } from "./zone.ts";
+import type { ZoneFile, ZoneHeights } from "./zone.ts";
 
 export function mapZones(features: MapFeature[]): ZoneFile {
   const file: ZoneFile = { zones: [], strays: [], warnings: [], isOfAutopilot: false };
@@ -26,20 +26,17 @@ function addShape({ zones, strays, warnings }: ZoneFile, feature: MapFeature, { 
   const properties = propertiesOf({ ...feature.properties, ...members });
   const name = nameOf(properties);
   const described = { ...feature, name, properties };
-  const zone = { name, kind: kindOf(described), ...heightsOf(name, properties) };
+  const zone = { name, kind: kindOf(described), heights: () => heightsOf(name, properties) };
   const sourceOf = (type: string, ...more: string[]): string =>
     [type, name && quote(name), ...more].filter(Boolean).join(" ");
 
   function addPolygon(rings: Position[][]): void {
-    if (rings.length === 0) return;
-    const heightsM = new Set(rings[0].map(([, , heightM = 0]) => heightM));
-    const isUnused = zone.ceilings.length === 0 && [...heightsM].some(Boolean);
-    if (isUnused)
-      warnings.push("The heights of a polygon's points are not used. Give the fence a floor and a ceiling.");
-    // Heights that vary, and that nothing lifts off the ground, are the ground's own.
-    const isLifted = feature.altitudeMode ? !feature.altitudeMode.startsWith("clamp") : heightsM.size === 1;
-    const source = ["coordinates:", rings[0].find(([, , heightM]) => heightM)?.join()].join(" ");
-    zones.push({ ...zone, unused: isUnused && isLifted ? [...zone.unused, source] : zone.unused, shape: { rings } });
+    const heights = (): ZoneHeights => {
+      const stated = zone.heights();
+      const raised = stated.ceilings.length === 0 && raisedPoint(rings[0], feature.altitudeMode);
+      return raised ? { ...stated, unused: [...stated.unused, ["coordinates:", raised].join(" ")] } : stated;
+    };
+    if (rings.length > 0) zones.push({ ...zone, heights, shape: { rings } });
   }
 
   function addLine(points: Position[]): void {
@@ -62,4 +59,10 @@ function addShape({ zones, strays, warnings }: ZoneFile, feature: MapFeature, { 
   else if (geometry.type === "Point") addPoint(geometry.coordinates);
   else if (geometry.type === "MultiPoint") geometry.coordinates.forEach(addPoint);
   else if (geometry.type === "Other") strays.push({ source: sourceOf(geometry.given), points: [] });
+}
+
+/** Heights that vary, and that no mode lifts off the ground, are the ground's own. */
+function raisedPoint(ring: Position[], altitudeMode: string | undefined): Position | undefined {
+  const isLifted = altitudeMode ? !altitudeMode.startsWith("clamp") : ring.every((point) => point[2] === ring[0][2]);
+  return isLifted ? ring.find(([, , heightM]) => heightM) : undefined;
 }

@@ -5,14 +5,18 @@ import { CM_PER_M, RADIANS_PER_DEGREE } from "../../geo/units.ts";
 import type { Fence } from "../limits.ts";
 import { circleCornersM } from "./circle.ts";
 import { isSamePlace } from "./map-zones.ts";
-import type { Height, Zone } from "./zone.ts";
+import { Outline } from "./outline.ts";
+import type { Height, Zone, ZoneHeights } from "./zone.ts";
 
 type Kind = Fence["kind"];
 
 /** The fence, and then a keep-out for each hole in a keep-in. */
 export function fencesOf(zone: Zone, kind: Kind, stage: StageProjection, warn: (text: string) => void): Fence[] {
   const [outer, ...holes] = ringsOf(zone, kind);
-  const { notUnderstood, ...heights } = heightsOn(stage, zone, kind, warn);
+  const { notUnderstood, ...heights } = heightsOn(stage, zone.heights(), kind, warn);
+  if (heights.ceilingM === null && outer.some(([, , heightM]) => heightM)) {
+    warn("The heights of a polygon's points are not used. Give the fence a floor and a ceiling.");
+  }
   const { name } = zone;
   const fence = {
     name,
@@ -28,7 +32,27 @@ export function fencesOf(zone: Zone, kind: Kind, stage: StageProjection, warn: (
   return [fence];
 }
 
-export function ringsOf({ shape }: Zone, kind: Kind): Position[][] {
+/** From the anchor, and negative if it holds the anchor. */
+export function distanceCm({ shape }: Zone, stage: StageProjection): number {
+  if ("centre" in shape) {
+    const { x, y } = pointOn(stage, shape.centre);
+    return Math.hypot(x, y) - shape.radiusM * CM_PER_M;
+  }
+  const pointsCm = shape.rings[0].map((point) => pointOn(stage, point));
+  return pointsCm.length > 0 ? new Outline(pointsCm).signedDistanceCm(0, 0) : 0;
+}
+
+export function areaM2({ shape }: Zone, stage: StageProjection): number {
+  if ("centre" in shape) return Math.PI * shape.radiusM ** 2;
+  const pointsCm = shape.rings[0].map((point) => pointOn(stage, point));
+  const twiceCm2 = pointsCm.reduce((sum, { x, y }, index) => {
+    const next = pointsCm[(index + 1) % pointsCm.length];
+    return sum + x * next.y - y * next.x;
+  }, 0);
+  return Math.abs(twiceCm2) / 2 / CM_PER_M ** 2;
+}
+
+function ringsOf({ shape }: Zone, kind: Kind): Position[][] {
   if ("rings" in shape) return shape.rings;
   const [longitude, latitude] = shape.centre;
   const local = new StageProjection({ latitude, longitude, altitudeM: 0 });
@@ -43,7 +67,7 @@ export function ringsOf({ shape }: Zone, kind: Kind): Position[][] {
   ];
 }
 
-export function outlineOf(ring: Position[], stage: StageProjection): Required<Pick<Fence, "pointsCm" | "pointsGeo">> {
+function outlineOf(ring: Position[], stage: StageProjection): Required<Pick<Fence, "pointsCm" | "pointsGeo">> {
   const corners = ring.filter((point, index) => !isSamePlace(point, ring[(index + 1) % ring.length]));
   return {
     pointsCm: corners.map((corner) => pointOn(stage, corner)),
@@ -63,7 +87,7 @@ export function pointOn(stage: StageProjection, [longitude, latitude]: Position)
 /** Of several floors or ceilings, the one that leaves drones the least room counts. */
 function heightsOn(
   stage: StageProjection,
-  zone: Zone,
+  zone: ZoneHeights,
   kind: Kind,
   warn: (text: string) => void,
 ): Pick<Fence, "floorM" | "ceilingM"> & { notUnderstood: string[] } {

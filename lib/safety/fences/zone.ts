@@ -24,10 +24,12 @@ export interface ZoneHeights {
   unused: string[];
 }
 
-export interface Zone extends ZoneHeights {
+export interface Zone {
   name: string;
   /** Unset if nothing tells. */
   kind: ZoneKind | undefined;
+  /** Read only when asked for, since most zones of a country's file are far away. */
+  heights(): ZoneHeights;
   /** Rings are the outline and then its holes. */
   shape: { rings: Position[][] } | { centre: Position; radiusM: number };
 }

@@ -9,7 +9,7 @@ import type { Extras } from "./manifest.ts";
 /** The show in its own format, with the limits that were set for it over those that its file came with. */
 export function documentExport(show: CurveShow, names: DroneName[], extras: Extras, ownLimits: FileLimits): ShowExport {
   const { audio, omissions = [], ...inDocument } = extras;
-  const limits = ownLimits.limits ? { ...extras.limits, ...ownLimits.limits } : extras.limits;
+  const limits = ownLimits.limits ?? extras.limits;
   const fences = ownLimits.fences ?? extras.fences;
   const lists = { ...(names.length > 0 && { names }), ...(omissions.length > 0 && { omissions }) };
   const chunks = writeShowDocument(show, { ...inDocument, limits, fences, ...lists });

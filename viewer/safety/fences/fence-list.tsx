@@ -10,7 +10,6 @@ import { Confirm } from "../../shell/confirm.tsx";
 import { FileButton } from "../../shell/file-button.tsx";
 import { IconButton } from "../../shell/icon-button.tsx";
 import { useStation } from "../../station.ts";
-import { isSame } from "../is-same.ts";
 import { limitBookOf } from "../limits/limit-book.ts";
 import { needToChange } from "../limits/owner.ts";
 import { formatLimit } from "../measures.ts";
@@ -18,6 +17,7 @@ import { beginSketch } from "./drawing.ts";
 import { FenceSwitch } from "./fence-switch.tsx";
 import { KindDialog } from "./kind-dialog.tsx";
 import { mapStrings } from "./map-strings.ts";
+import { isSameFence } from "./same-fence.ts";
 import { strings } from "./strings.ts";
 
 const ICONS = {
@@ -76,7 +76,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
     setLastFile(undefined);
     command.run(() =>
       book.changeFences(owner, (present) => {
-        const at = present.findIndex((fence) => isSame(fence, doomed?.fence));
+        const at = present.findIndex((fence) => isSameFence(fence, doomed?.fence));
         return present.filter((_, index) => index !== at);
       }),
     );
