@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { connect, isStale } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { readFlownPlan } from "../../lib/recording/context/read-context.ts";
+import { indexAt } from "../../lib/recording/read-index.ts";
 import { SERVICE_NAMES } from "../../lib/service/options.ts";
 import { localPosition, skybrushStatus } from "../kit/mavlink.ts";
 import { startCluster, startNats } from "../kit/nats.ts";
@@ -105,6 +106,16 @@ describe("kill -9", () => {
     await untilLive();
     expect(await api.getConfig()).toMatchObject({ heartbeatTimeoutS: change });
     expect(await api.getAnchor()).toEqual(anchor);
+  });
+
+  test("of state just before a recording is stopped leaves that recording cut short", async () => {
+    const { id } = await api.startRecording({ name: "Cut short" });
+    await untilLive(5);
+    await crash("state", () => api.stopRecording(id));
+    const { contents } = await indexAt(join(rig.dataDir, "sequencer", "recordings", `${id}.mcap`));
+    expect(contents.omissions).toContainEqual({ code: "recordingCutShort", params: {} });
+    await api.deleteShow(id);
+    await untilLive();
   });
 
   test("of safety and control leaves the picture running, and loses no token", async () => {

@@ -1,7 +1,10 @@
 // Each folder in test/fixtures was written by a released version, and is never changed: every later one must open it.
-import { cp, rm } from "node:fs/promises";
+import { cp, readdir, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { Api } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
+import { readFlightContext } from "../../lib/recording/context/read-context.ts";
+import { indexAt } from "../../lib/recording/read-index.ts";
 import { scratchFolder, startStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
 
@@ -13,7 +16,7 @@ async function open(fixture, token) {
     await stage.stop();
     await rm(dataDir, { recursive: true });
   });
-  return new Api(stage.url, { token });
+  return Object.assign(new Api(stage.url, { token }), { dataDir });
 }
 
 test("the first data folder opens whole: settings, anchor, binding, an edited show and a recording", async () => {
@@ -87,4 +90,18 @@ test("limits, slots, a recording's plan, a token, the lock, the audit log and th
   const model = await fetch(api.assetUrl(assets.find(({ kind }) => kind === "model")));
   expect(await model.text()).toMatch(/^glTF/);
   expect((await api.getProblems()).problems.map(({ code }) => code)).not.toContain("storedDataUnreadable");
+});
+
+test("a plan that lay beside its recording moves into it unasked, and leaves its frames as they were", async () => {
+  const api = await open("data-2", "sws_CWXt8ZYisTCZCyCHj84S8MkdjPhgsdQe");
+  await until("the move", async () => (await readdir(join(api.dataDir, "sequencer", "plans"))).length === 0);
+  const { shows } = await api.getShows();
+  const [pair, flown] = ["Pair", "Flown"].map((name) => shows.find((show) => show.name === name));
+  const path = join(api.dataDir, "sequencer", "recordings", `${flown.id}.mcap`);
+  expect((await readFlightContext(path)).plan).toMatchObject({
+    ...{ showId: pair.id, show: { name: "Pair" }, maxDeviationM: 0.75 },
+    ...{ slots: [{ slot: 1, aircraftId: 11 }], marks: [{ recordingS: 0, planS: 1.5, rate: 1 }] },
+  });
+  const original = await indexAt(`test/fixtures/data-2/sequencer/recordings/${flown.id}.mcap`);
+  expect(await indexAt(path)).toMatchObject({ chunks: original.chunks, contents: original.contents });
 });
