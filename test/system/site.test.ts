@@ -77,7 +77,7 @@ test("released data is tied to the anchor that it was stored with, even if that 
   await expect(api.patchVenue({ seats: venue.seats }, venue)).rejects.toMatchObject({ status: 412 });
 });
 
-test("an aircraft in a keep-out is still in it after the anchor has moved, and after a reset", async () => {
+test("a fence alarm goes on when the anchor moves, and a recording keeps the fences of its night", async () => {
   const before = await api.patchLiveLimits({ fences: [square("Crowd", "keepOut", 2000)] });
   const sender = await Sender.open((await api.getConfig()).udpPort);
   const hover = globalPosition({ ...STORED, altitudeM: 80, relativeAltitudeM: 30 });
@@ -87,13 +87,23 @@ test("an aircraft in a keep-out is still in it after the anchor has moved, and a
     sender.close();
   });
   await until("the alarm", () => problem("fenceBreached"));
+  await api.acknowledgeProblem("fenceBreached");
+  const recording = await api.startRecording({ name: "Tonight" });
+  await until("some frames", async () => (await api.getShow(recording.id)).durationS > 0.3);
+  await api.stopRecording(recording.id);
 
   await api.setAnchor(NORTH);
+  expect(await api.getShowLimits(recording.id)).toEqual(before);
+  const added = await api.patchShowLimits(recording.id, { fences: [square("Crowd", "keepOut", 2000)] });
+  expect(added.fences).toEqual(before.fences);
   const moved = await api.getLiveLimits();
   expect(moved.fences[0].pointsCm[0].x).toBe(-2000 - NORTH_CM);
   expect(await api.patchLiveLimits(before)).toEqual(moved);
-  await api.clearDrones();
-  await inForce("the alarm in the new frame", ({ violations }) => violations.some(({ kind }) => kind === "fence"));
+  // After two seconds of frames, an alarm that had ended would have lost its acknowledgement.
+  const later = await api.startRecording({ name: "Later" });
+  await until("more frames", async () => (await api.getShow(later.id)).durationS > 2);
+  await api.stopRecording(later.id);
+  expect(await problem("fenceBreached")).toMatchObject({ acknowledged: true });
 
   clearInterval(timer);
   await api.clearDrones();
