@@ -1,6 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { PositionKind, TelemetrySchema } from "../../proto/index.ts";
 import { bytesOf } from "../columns/columns.ts";
+import type { Arrival } from "./order/arrival.ts";
 
 /** Drones report one by one, and a bus message for each would swamp the bus. */
 export const BATCH_MS = 10;
@@ -14,6 +15,8 @@ export interface TelemetryBatch {
   colorIds: Uint8Array;
   colors: Uint8Array;
   telemetry: MessageInitShape<typeof TelemetrySchema>;
+  /** For each position: when it arrived, and the aircraft's own clock in it, or 0. They stay off the bus. */
+  positionTimes: { arrivedAtMs: number[]; clocksMs: number[] };
 }
 
 /** Latitude, longitude, metres above sea level and above home, and heading; or north, east and up. */
@@ -43,6 +46,7 @@ export class PendingBatch {
   readonly #positions = new Rows();
   readonly #positionKinds: PositionKind[] = [];
   readonly #positionSenders: number[] = [];
+  readonly #positionTimes: TelemetryBatch["positionTimes"] = { arrivedAtMs: [], clocksMs: [] };
   readonly #senderIndexes = new Map<string, number>();
   readonly #heardIds = new Set<number>();
   readonly #openedAtMs: number;
@@ -67,12 +71,20 @@ export class PendingBatch {
     this.#verticalAccuraciesM.push(verticalAccuracyM);
   }
 
-  addPosition(id: number, kind: PositionKind, sender: string, values: PositionValues): void {
+  addPosition(
+    id: number,
+    kind: PositionKind,
+    sender: string,
+    values: PositionValues,
+    { nowMs, clockMs }: Arrival,
+  ): void {
     const senderIndex = this.#senderIndexes.get(sender) ?? this.#senderIndexes.size;
     this.#senderIndexes.set(sender, senderIndex);
     this.#positions.add(id, ...values);
     this.#positionKinds.push(kind);
     this.#positionSenders.push(senderIndex);
+    this.#positionTimes.arrivedAtMs.push(nowMs);
+    this.#positionTimes.clocksMs.push(clockMs);
   }
 
   finish(): TelemetryBatch {
@@ -80,6 +92,7 @@ export class PendingBatch {
       arrivedAtMs: this.#openedAtMs,
       colorIds: u16Column(this.colors.ids),
       colors: new Uint8Array(this.colors.values),
+      positionTimes: this.#positionTimes,
       telemetry: {
         heardIds: u16Column([...this.#heardIds]),
         retractedIds: u16Column(this.retractedIds),

@@ -1,5 +1,6 @@
 import { MAX_DRONES } from "../columns/columns.ts";
 import { SequenceCounter } from "../traffic/sequence-counter.ts";
+import { PositionOrder } from "./order/position-order.ts";
 
 /** Room for the cameras and ground stations beside the largest fleet, and for what no checksum vouches for. */
 const SPARE_COMPONENTS = 4096;
@@ -23,8 +24,7 @@ export class Component {
   heardAtMs = 0;
   /** The lowest id that its BATTERY_STATUS has named, which we take for the flight battery. */
   batteryId: number | undefined;
-  /** Its own clock in its latest GLOBAL_POSITION_INT. */
-  positionBootMs = 0;
+  readonly order = new PositionOrder();
   /** The latest first. */
   readonly #links: Link[] = [];
 

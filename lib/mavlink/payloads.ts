@@ -1,24 +1,18 @@
 // What each message says about its drone. Offsets are those of the wire, which sorts fields by size.
-import { PositionKind } from "../../proto/index.ts";
 import { DEGREES_PER_RADIAN } from "../geo/units.ts";
-import { MAX_COORDINATE_M } from "../ldlink/format.ts";
-import type { PendingBatch } from "./batch.ts";
-import type { Component, Role } from "./components.ts";
+import type { Role } from "./components.ts";
 import { NO_SHOW_CLOCK } from "./fleet-clock.ts";
 import type { MavlinkFrame } from "./frame.ts";
+import { type Report, readCompactPosition, readGlobalPosition, readLocalPosition, readRawGps } from "./positions.ts";
 
 const NOT_A_FLIGHT_CONTROLLER = 8;
 const GROUND_STATION_TYPE = 6;
 const ARMED_FLAG = 0x80;
 /** Antenna tracker, companion computer, gimbal, ADS-B unit and camera. */
 const EQUIPMENT_TYPES = new Set([5, 18, 26, 27, 30]);
-/** A position that is older than the last by more than this comes from a drone that has restarted. */
-const LONGEST_OVERTAKING_MS = 500;
 
 const UNKNOWN = Number.NaN;
 const UNKNOWN_U16 = 0xffff;
-const FIX_2D = 2;
-const UNITS_PER_DEGREE = 1e7;
 
 const SKYBRUSH_STATUS_TYPE = 0x5b;
 /** A longer status is the compact form, with a position after these bytes. */
@@ -27,14 +21,6 @@ const SKYBRUSH_STAGES = { waiting: 2, error: 9 };
 const SKYBRUSH_HAS_START_TIME = 0x40;
 /** A DATA message's bytes follow its type and length. */
 const DATA_START = 2;
-
-/** Whose message is being read, and where its values go. */
-export interface Report {
-  id: number;
-  component: Component;
-  sender: string;
-  batch: PendingBatch;
-}
 
 /** A heartbeat decides what a component is. Until it has sent one, a position makes it a vehicle. */
 export function roleAfter(frame: MavlinkFrame, role: Role): Role {
@@ -46,17 +32,19 @@ export function roleAfter(frame: MavlinkFrame, role: Role): Role {
 
 /** Adds a frame's values to the batch. Returns false if they are impossible, and so were left out. */
 export function readPayload(frame: MavlinkFrame, report: Report): boolean {
-  const { payload } = frame;
-  switch (frame.name) {
+  const { payload, name } = frame;
+  const { component, sender, nowMs } = report;
+  if (name && !carriesPosition(frame) && component.order.isOutdated(name, sender, nowMs)) return true;
+  switch (name) {
     case "HEARTBEAT":
       report.batch.heartbeats.add(report.id, Number((payload.getUint8(6) & ARMED_FLAG) !== 0));
       return true;
     case "GLOBAL_POSITION_INT":
-      return isOvertaken(payload, report.component) || readGlobalPosition(payload, 4, report);
+      return readGlobalPosition(frame, report) !== "impossible";
     case "GPS_RAW_INT":
-      return readRawGps(payload, report);
+      return readRawGps(frame, report) !== "impossible";
     case "LOCAL_POSITION_NED":
-      return readLocalPosition(payload, report);
+      return readLocalPosition(frame, report) !== "impossible";
     case "ATTITUDE":
       return addAttitude(report, f32(payload, 4), f32(payload, 8), f32(payload, 12));
     case "ATTITUDE_QUATERNION":
@@ -72,16 +60,7 @@ export function readPayload(frame: MavlinkFrame, report: Report): boolean {
   }
 }
 
-/** Radio networks reorder frames, and a late position must not pull its drone back. */
-function isOvertaken(payload: DataView, component: Component): boolean {
-  const bootMs = payload.getUint32(0, true);
-  const lagMs = component.positionBootMs - bootMs;
-  if (lagMs > 0 && lagMs <= LONGEST_OVERTAKING_MS) return true;
-  component.positionBootMs = bootMs;
-  return false;
-}
-
-function carriesPosition(frame: MavlinkFrame): boolean {
+export function carriesPosition(frame: MavlinkFrame): boolean {
   const { name } = frame;
   if (name === "GLOBAL_POSITION_INT" || name === "GPS_RAW_INT" || name === "LOCAL_POSITION_NED") return true;
   return isSkybrushStatus(frame) && frame.payload.getUint8(1) > SKYBRUSH_STATUS_BYTES;
@@ -89,52 +68,6 @@ function carriesPosition(frame: MavlinkFrame): boolean {
 
 function isSkybrushStatus({ name, payload }: MavlinkFrame): boolean {
   return name?.startsWith("DATA") === true && payload.getUint8(0) === SKYBRUSH_STATUS_TYPE;
-}
-
-/** Skybrush's compact position has the same fields in the same order, so this reads both. `at` is the latitude. */
-function readGlobalPosition(payload: DataView, at: number, report: Report): boolean {
-  const headingCentideg = payload.getUint16(at + 22, true);
-  const headingDeg = headingCentideg === UNKNOWN_U16 ? UNKNOWN : (headingCentideg / 100) % 360;
-  return addGpsPosition(report, PositionKind.GLOBAL, payload, at, payload.getInt32(at + 12, true) / 1000, headingDeg);
-}
-
-function readRawGps(payload: DataView, report: Report): boolean {
-  const fix = payload.getUint8(28);
-  report.batch.addFix(report.id, fix, payload.getUint8(29), payload.getUint32(38, true) / 1000 || UNKNOWN);
-  if (fix < FIX_2D) clearCoordinates(payload, 8);
-  // Not the course, which is where a multirotor goes rather than where it points. North is 36,000, as 0 means none.
-  const yawCentideg = payload.getUint16(50, true);
-  const headingDeg = yawCentideg === 0 || yawCentideg === UNKNOWN_U16 ? UNKNOWN : (yawCentideg / 100) % 360;
-  return addGpsPosition(report, PositionKind.RAW_GPS, payload, 8, UNKNOWN, headingDeg);
-}
-
-function addGpsPosition(
-  { id, sender, batch }: Report,
-  kind: PositionKind,
-  payload: DataView,
-  at: number,
-  aboveHomeM: number,
-  headingDeg: number,
-): boolean {
-  const latitude = payload.getInt32(at, true) / UNITS_PER_DEGREE;
-  const longitude = payload.getInt32(at + 4, true) / UNITS_PER_DEGREE;
-  if (Math.abs(latitude) > 90 || Math.abs(longitude) > 180) return false;
-  const altitudeM = payload.getInt32(at + 8, true) / 1000;
-  batch.addPosition(id, kind, sender, [latitude, longitude, altitudeM, aboveHomeM, headingDeg]);
-  return true;
-}
-
-/** 0, 0 is the one way to say "no fix" from here on. */
-function clearCoordinates(payload: DataView, at: number): void {
-  payload.setInt32(at, 0);
-  payload.setInt32(at + 4, 0);
-}
-
-function readLocalPosition(payload: DataView, { id, sender, batch }: Report): boolean {
-  const [northM, eastM, upM] = [f32(payload, 4), f32(payload, 8), 0 - f32(payload, 12)];
-  if (!(Math.max(Math.abs(northM), Math.abs(eastM), Math.abs(upM)) <= MAX_COORDINATE_M)) return false;
-  batch.addPosition(id, PositionKind.LOCAL, sender, [northM, eastM, upM, UNKNOWN, UNKNOWN]);
-  return true;
 }
 
 function readQuaternion(payload: DataView, report: Report): boolean {
@@ -192,17 +125,16 @@ function readSkybrushStatus(frame: MavlinkFrame, report: Report): boolean {
   const { payload } = frame;
   const length = payload.getUint8(1);
   frame.cutPayload(DATA_START + length);
+  const isCompact = length > SKYBRUSH_STATUS_BYTES;
+  const outcome = isCompact ? readCompactPosition(frame, DATA_START + SKYBRUSH_STATUS_BYTES, report) : undefined;
+  if (outcome === "late") return true;
   // Expanded by shifting, as Skybrush's own software does, so white is 248, 252, 248.
   const rgb565 = payload.getUint16(DATA_START + 4, true);
   report.batch.colors.add(report.id, (rgb565 >> 11) << 3, ((rgb565 >> 5) & 0x3f) << 2, (rgb565 & 0x1f) << 3, 255);
   const gps = payload.getUint8(DATA_START + 8);
   report.batch.addFix(report.id, gps & 0x07, gps >> 3, UNKNOWN);
   report.batch.showClocks.add(report.id, showClockOf(payload));
-  if (length <= SKYBRUSH_STATUS_BYTES) return true;
-
-  const at = DATA_START + SKYBRUSH_STATUS_BYTES;
-  if (Math.abs(payload.getInt32(at, true)) > 90 * UNITS_PER_DEGREE) clearCoordinates(payload, at);
-  return readGlobalPosition(payload, at, report);
+  return outcome !== "impossible";
 }
 
 /** It means nothing outside the stages of a show, or while the drone waits to be told when to start. */

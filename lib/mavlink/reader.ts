@@ -2,7 +2,8 @@ import { MAX_DRONES } from "../columns/columns.ts";
 import type { Loss } from "../traffic/loss.ts";
 import { PendingBatch, type TelemetryBatch } from "./batch.ts";
 import { type Component, ComponentTable } from "./components.ts";
-import { type FrameStatus, MavlinkFrame, startsFrame } from "./frame.ts";
+import { Fragments } from "./fragments.ts";
+import { type FrameStatus, holdsFrame, MavlinkFrame, startsFrame } from "./frame.ts";
 import { readPayload, roleAfter } from "./payloads.ts";
 
 const ANY_COMPONENT = 0;
@@ -39,7 +40,7 @@ export interface Reading {
   isFromVehicle: boolean;
 }
 
-/** Reads the MAVLink of all senders into batches. It keeps nothing by sender, and has no socket and no clock. */
+/** Reads the MAVLink of all senders into batches. It has no socket and no clock. */
 export class MavlinkReader {
   readonly components = new ComponentTable();
   /** Whole frames of messages that we do not know. They are no errors. */
@@ -49,6 +50,7 @@ export class MavlinkReader {
 
   readonly #settings: MavlinkSettings;
   readonly #frame = new MavlinkFrame();
+  readonly #fragments = new Fragments();
   readonly #loss: Loss = { lost: 0, received: 0 };
   #batch: PendingBatch | undefined;
 
@@ -73,29 +75,51 @@ export class MavlinkReader {
     return batch.finish();
   }
 
+  /** Whether the sender's last datagram ended inside a frame. */
+  awaitsRestFrom(sender: string, network: Network): boolean {
+    return this.#fragments.has(writerOf(sender, network));
+  }
+
+  /** Gives up on frames whose rest never came, and returns their senders. Each is a `mavlinkTruncated`. */
+  expireFragments(nowMs: number): string[] {
+    return this.#fragments.expire(nowMs).flatMap(({ sender, isSuspect }) => (isSuspect ? [] : [sender]));
+  }
+
   read(datagram: Uint8Array, sender: string, network: Network, nowMs: number): Reading {
     const loss = { lost: 0, received: 0 };
     const reading: Reading = { packets: 0, faults: [], version: undefined, loss, isFromVehicle: false };
-    let isSearching = false;
+    const countFault = (fault: MavlinkFault): void => {
+      reading.faults.push(fault);
+      reading.packets++;
+    };
+    const writer = writerOf(sender, network);
+    let fragment = this.#fragments.take(writer);
+    if (fragment && this.#frame.read(datagram, 0) === "checked") {
+      if (!fragment.isSuspect) countFault("mavlinkTruncated");
+      fragment = undefined;
+    }
+    const bytes = fragment ? joined(fragment.bytes, datagram) : datagram;
+    let isSearching = fragment?.isSuspect === true;
     let offset = 0;
     do {
-      const status = this.#readFrame(datagram, offset);
+      const status = this.#readFrame(bytes, offset);
       if (status === "checked" || status === "unknown") {
         const fault = this.#accept(reading, sender, network, nowMs);
         if (fault) reading.faults.push(fault);
         reading.packets++;
         offset = this.#frame.end;
         isSearching = false;
-      } else {
-        // A damaged frame's length cannot be trusted. All bytes up to the next good frame are one error.
-        if (!isSearching) {
-          reading.faults.push(status);
-          reading.packets++;
-        }
-        offset++;
-        isSearching = true;
+        continue;
       }
-    } while (offset < datagram.length);
+      if (status === "mavlinkTruncated") {
+        const rest = { bytes: bytes.subarray(offset), sender, atMs: nowMs, isSuspect: isSearching };
+        if (!holdsFrame(rest.bytes) && this.#fragments.keep(writer, rest)) break;
+      }
+      // A damaged frame's length cannot be trusted. All bytes up to the next good frame are one error.
+      if (!isSearching) countFault(status);
+      offset++;
+      isSearching = true;
+    } while (offset < bytes.length);
     this.#loss.lost += loss.lost;
     this.#loss.received += loss.received;
     if (loss.lost > 0) this.latestLoser = sender;
@@ -103,11 +127,11 @@ export class MavlinkReader {
   }
 
   /** With no checksum to go by, an unknown message is believed only if another frame or the end follows it. */
-  #readFrame(datagram: Uint8Array, offset: number): FrameStatus {
-    const status = this.#frame.read(datagram, offset);
+  #readFrame(bytes: Uint8Array, offset: number): FrameStatus {
+    const status = this.#frame.read(bytes, offset);
     if (status !== "unknown") return status;
     const { end } = this.#frame;
-    return end === datagram.length || startsFrame(datagram, end) ? status : "mavlinkNoFrame";
+    return end === bytes.length || startsFrame(bytes, end) ? status : "mavlinkNoFrame";
   }
 
   #accept(reading: Reading, sender: string, network: Network, nowMs: number): MavlinkFault | undefined {
@@ -133,9 +157,8 @@ export class MavlinkReader {
     if (component.role !== "vehicle") return void this.#batch.retractedIds.push(id);
     reading.isFromVehicle = true;
     this.#batch.hear(id);
-    // One router may feed two ports, and those are two writers of a drone.
-    const writer = network.port === 0 ? sender : `${sender} (to port ${network.port})`;
-    return readPayload(frame, { id, component, sender: writer, batch: this.#batch }) ? undefined : "mavlinkBadValue";
+    const report = { id, component, sender: writerOf(sender, network), nowMs, batch: this.#batch };
+    return readPayload(frame, report) ? undefined : "mavlinkBadValue";
   }
 
   #countLoss(loss: Loss, component: Component, sender: string, nowMs: number): void {
@@ -146,4 +169,16 @@ export class MavlinkReader {
     if (counter.observe(this.#frame.sequence, this.#frame.checksum, nowMs) !== "duplicate") loss.received++;
     loss.lost += counter.lost - lostBefore;
   }
+}
+
+/** One router may feed two ports, and those are two streams. */
+function writerOf(sender: string, { port }: Network): string {
+  return port === 0 ? sender : `${sender} (to port ${port})`;
+}
+
+function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(first.length + second.length);
+  bytes.set(first);
+  bytes.set(second, first.length);
+  return bytes;
 }

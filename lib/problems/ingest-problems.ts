@@ -47,8 +47,8 @@ const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
     zh: "有些字节不属于任何 MAVLink 帧。请只向此端口发送 MAVLink，且每个数据报只包含完整的帧。",
   },
   mavlinkTruncated: {
-    en: "A MAVLink frame runs past the end of its datagram. Set the bridge or router to send whole frames.",
-    zh: "MAVLink 帧超出了数据报末尾。请将网桥或路由程序设为按完整的帧发送。",
+    en: "The rest of a MAVLink frame never came. Check the link, and the bridge or router on it.",
+    zh: "MAVLink 帧的剩余部分始终没有到达。请检查链路及其上的网桥或路由程序。",
   },
   mavlinkIncompatible: {
     en: "A MAVLink frame has an incompatibility flag other than signing. Set the sender to standard MAVLink 2.",

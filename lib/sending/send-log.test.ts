@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { heartbeat, tlogRecord } from "../../test/kit/mavlink.ts";
+import { globalPosition, heartbeat, tlogRecord } from "../../test/kit/mavlink.ts";
 import { sendLog } from "./send-log.ts";
 
 /** Replays a log with these timestamps on a clock of its own, and says when each frame left. */
@@ -27,6 +27,22 @@ test.each([
 test("jumps of the log's clock are not waited for, and the pace holds after them", async () => {
   const totals = await replay([1000, 1001, 1.8e13, 1002, 1003, 0, 1]);
   expect(totals).toMatchObject({ sentAtMs: [0, 1000, 1000, 1000, 2000, 2000, 3000], clockJumps: 3 });
+});
+
+test.each([
+  ["is waited for if the aircraft's clock went on through it", 81_000, 80_000],
+  ["is a jump if it did not", 2000, 1000],
+])("a long silence %s", async (_, bootMs, lastAtMs) => {
+  const position = (timeS, atBootMs) =>
+    tlogRecord(timeS * 1e6, globalPosition({ bootMs: atBootMs, latitude: 1, longitude: 1, altitudeM: 0 }));
+  const log = [position(0, 1000), tlogRecord(79e6, heartbeat()), position(80, bootMs)];
+  let nowMs = 0;
+  const sleep = async (durationMs) => {
+    nowMs += durationMs;
+  };
+  const clock = { nowMs: () => nowMs, sleep };
+  const { messagesSent } = await sendLog(log, { send: async () => {} }, { clock });
+  expect([messagesSent, nowMs]).toEqual([3, lastAtMs]);
 });
 
 test("nothing is sent after the signal", async () => {

@@ -1,4 +1,5 @@
 import { TlogReader, type TlogRecord } from "../mavlink/tlog.ts";
+import { withLinkGaps } from "./link-gaps.ts";
 import { LogClock } from "./log-clock.ts";
 import { type SendOptions, systemClock } from "./send-show.ts";
 import type { Link } from "./udp-link.ts";
@@ -30,8 +31,8 @@ export async function sendLog(pieces: Pieces, link: Link, options: ReplayOptions
   let messagesSent = 0;
   let originMs: number | undefined;
 
-  for await (const { timeUs, frame } of recordsOf(pieces, reader)) {
-    log.advance(timeUs);
+  for await (const { timeUs, frame, followsGap } of withLinkGaps(recordsOf(pieces, reader))) {
+    log.advance(timeUs, followsGap);
     const dueS = (log.timeS - startS) / speed;
     if (dueS > durationS || signal?.aborted) break;
     if (dueS < 0) continue;

@@ -114,8 +114,11 @@ describe("senders", () => {
   });
 
   test("broken MAVLink is rejected for a reason of its own", () => {
-    const { send, report } = rig();
-    send(1, hex("fd09000000010100000000"), hex("fe09"));
+    const { send, pass, report } = rig();
+    for (const cutShort of ["fd09000000010100000000", "fe09"]) {
+      send(1, hex(cutShort));
+      pass(2000);
+    }
     expect(report().sources).toMatchObject([{ protocol: "unknown", traffic: { errors: { mavlinkTruncated: 2 } } }]);
   });
 });

@@ -132,7 +132,7 @@ export class Ingest implements ReceiverOutput {
     });
   }
 
-  telemetry(batch: TelemetryBatch): void {
+  telemetry({ positionTimes, ...batch }: TelemetryBatch): void {
     const { bus, epoch } = this.#context;
     bus.publish(InputFrameSchema, { ...batch, epoch, sequence: ++this.#frameSequence, sentAtMs: this.#now() });
   }

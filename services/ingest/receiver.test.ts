@@ -1,7 +1,9 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { LdlinkWriter } from "../../lib/ldlink/writer.ts";
 import { BATCH_MS } from "../../lib/mavlink/batch.ts";
+import { FRAGMENT_EXPIRY_MS, MAX_FRAGMENTS } from "../../lib/mavlink/fragments.ts";
 import { droneHeader, globalPosition, heartbeat } from "../../test/kit/mavlink.ts";
 import { rowsOf } from "../../test/kit/telemetry.ts";
 import { ProblemWatch } from "./problem-watch.ts";
@@ -120,8 +122,42 @@ test("any datagram on either kind of port is counted, and none throws", () => {
     (start, rest, mavlinkOnly) => {
       const before = receiver.meter.packets.total;
       receiver.receive(Buffer.from([...start, ...rest]), from(1), 0, false, { port: 1, idOffset: 0, mavlinkOnly });
+      receiver.sample(FRAGMENT_EXPIRY_MS);
       return receiver.meter.packets.total > before;
     },
   );
   fc.assert(property, { examples: [[[], new Uint8Array(), true]] });
+});
+
+const SPLIT = readFileSync(new URL("../../test/fixtures/faults/split-64.mavlink", import.meta.url));
+
+function sendInPieces(receiver, bytes, size, ports, skips = (_offset) => false) {
+  for (let offset = 0; offset < bytes.length; offset += size) {
+    if (!skips(offset))
+      for (const port of ports) receiver.receive(bytes.subarray(offset, offset + size), from(port), 0);
+  }
+  receiver.expireFrames(Infinity);
+  receiver.sample(FRAGMENT_EXPIRY_MS);
+}
+
+test.each([1, 7, 39, 64, 500])("frames that a bridge cuts into datagrams of %i bytes are all read", (size) => {
+  const { receiver, batches, sources } = setUp();
+  sendInPieces(receiver, SPLIT, size, [1, 2]);
+  expect(batches[0].positions).toHaveLength(40);
+  const whole = { protocol: "mavlink", traffic: { packets: 40, parseErrors: 0, lostPackets: 0 } };
+  expect(sources()).toMatchObject([whole, whole]);
+});
+
+test("a lost datagram costs only the frames that it was part of", () => {
+  const { receiver, batches } = setUp();
+  sendInPieces(receiver, SPLIT, 64, [1], (offset) => offset === 640);
+  expect([batches[0].positions.length, receiver.meter.parseErrors, receiver.loss().lost]).toEqual([38, 1, 2]);
+});
+
+test("a frame whose rest never comes is an error, and so many are not all kept", () => {
+  const { receiver } = setUp();
+  for (let port = 0; port < MAX_FRAGMENTS + 5; port++) receiver.receive(SPLIT.subarray(0, 20), from(port), 0);
+  expect(receiver.meter.parseErrors).toBe(5);
+  receiver.sample(FRAGMENT_EXPIRY_MS);
+  expect(receiver.meter.parseErrors).toBe(MAX_FRAGMENTS + 5);
 });

@@ -61,7 +61,7 @@ export class Receiver implements SenderListener {
   receive(datagram: Uint8Array, origin: Origin, nowMs: number, isDemo = false, inlet = MAIN_INLET): number {
     const known = this.senders.find(origin);
     let frameDeadlineMs = Number.POSITIVE_INFINITY;
-    if (inlet.mavlinkOnly || isMavlink(datagram, known)) {
+    if (inlet.mavlinkOnly || this.#isMavlink(datagram, origin, known, inlet)) {
       this.#receiveMavlink(datagram, origin, known, inlet, nowMs);
     } else {
       const sender = known ?? new Sender(origin, isDemo, this, this.#settings, nowMs);
@@ -94,6 +94,13 @@ export class Receiver implements SenderListener {
   sample(nowMs: number): void {
     this.senders.expire(nowMs);
     this.mavlink.components.expire(nowMs);
+    const listedByName = new Map(Array.from(this.senders, (sender) => [sender.name, sender]));
+    for (const name of this.mavlink.expireFragments(nowMs)) {
+      const listed = listedByName.get(name);
+      for (const meter of [this.meter, listed?.meter]) meter?.countDatagram(1, 0);
+      if (listed) listed.onFault("mavlinkTruncated");
+      else this.#countError(name, "mavlinkTruncated");
+    }
     this.meter.sample(nowMs);
     for (const sender of this.senders) sender.meter.sample(nowMs);
   }
@@ -125,6 +132,14 @@ export class Receiver implements SenderListener {
     if (this.#commandLimit.allows(sender.heardAtMs)) this.#output.command(sender, universe, payload);
   }
 
+  /** The first bytes tell, except that a serial bridge may begin a datagram in the middle of a frame. */
+  #isMavlink(datagram: Uint8Array, origin: Origin, sender: Sender | undefined, inlet: Inlet): boolean {
+    if (startsFrame(datagram, 0)) return true;
+    if ((datagram[0] | (datagram[1] << 8) | (datagram[2] << 16) | (datagram[3] << 24)) === MAGIC) return false;
+    if (sender?.mavlinkVersion !== undefined) return true;
+    return this.mavlink.awaitsRestFrom(sender?.name ?? nameOf(origin), inlet) || holdsFrame(datagram);
+  }
+
   #receiveMavlink(datagram: Uint8Array, origin: Origin, known: Sender | undefined, inlet: Inlet, nowMs: number): void {
     const name = known?.name ?? nameOf(origin);
     const reading = this.mavlink.read(datagram, name, inlet, nowMs);
@@ -151,11 +166,4 @@ export class Receiver implements SenderListener {
     this.meter.countError(reason);
     this.latestError = { sender, reason };
   }
-}
-
-/** The first bytes tell, except that a serial bridge may begin a datagram in the middle of a frame. */
-function isMavlink(datagram: Uint8Array, sender: Sender | undefined): boolean {
-  if (startsFrame(datagram, 0)) return true;
-  const isLdlink = (datagram[0] | (datagram[1] << 8) | (datagram[2] << 16) | (datagram[3] << 24)) === MAGIC;
-  return !isLdlink && (sender?.mavlinkVersion !== undefined || holdsFrame(datagram));
 }

@@ -84,16 +84,16 @@ test("local coordinates, no fix and a fix on the equator set no anchor", async (
   expect((await api.getAnchor()).isSet).toBe(false);
   await expect(api.toLocal(BEIJING)).rejects.toMatchObject({ status: 409 });
 
-  await api.setAnchor({ latitude: 0, longitude: 32, altitudeM: -1 });
-  expect((await api.getDrone(3)).positionCm).toEqual({ x: 0, y: 0, z: 100 });
+  await api.setAnchor({ latitude: 0, longitude: 32, altitudeM: -20 });
+  expect((await api.getDrone(3)).positionCm).toEqual({ x: 0, y: 0, z: 2000 });
 });
 
 test("a change moves GPS drones at once and as a cut, also across ±180°, and leaves local ones alone", async () => {
   const fiji = { latitude: -16.8, longitude: 179.9999, altitudeM: 0 };
   await expect(api.anchorFromFirstDrone()).rejects.toMatchObject({ status: 409 });
   await sender.frame([{ id: 0, at: [1, 2, 3] }]);
-  await send(globalPosition({ system: 7, ...fiji }), globalPosition({ system: 4, ...offset(fiji, 0, 80, 2) }));
-  expect((await droneWhen(4)).positionCm).toEqual(near(0, 8000, 200));
+  await send(globalPosition({ system: 7, ...fiji }), globalPosition({ system: 4, ...offset(fiji, 0, 80, 20) }));
+  expect((await droneWhen(4)).positionCm).toEqual(near(0, 8000, 2000));
   const station = await connect(stage.url);
   onTestFinished(() => station.close());
   await until("the swarm", () => station.frame?.count === 3);
@@ -103,9 +103,9 @@ test("a change moves GPS drones at once and as a cut, also across ±180°, and l
   expect(drones.map(({ positionCm }) => positionCm)).toEqual([
     near(100, 200, 300),
     near(0, 0, 0),
-    near(0, -8000, -200),
+    near(0, -8000, -2000),
   ]);
-  await until("the cut", () => station.frame.positionsCm[8] === -200);
+  await until("the cut", () => station.frame.positionsCm[8] === -2000);
   expect(station.frame.cut).toBe(true);
 });
 
@@ -138,6 +138,56 @@ test("the altitude of a 2D fix does not leave the anchor underground", async () 
   await send(gpsRaw({ ...SYDNEY, altitudeM: 0, fix: 2 }), globalPosition({ ...SYDNEY, altitudeM: 520 }));
   expect((await droneWhen(1)).positionCm.z).toBe(0);
   expect((await api.getAnchor()).altitudeM).toBe(520);
+});
+
+test("an anchor that set itself follows the parked fleet, also after a restart, until one takes off", async () => {
+  const parked = (...altitudesM) =>
+    altitudesM.flatMap((altitudeM, row) => [
+      heartbeat({ system: row + 1, armed: false }),
+      globalPosition({ system: row + 1, ...offset(SYDNEY, 5 * row, 0, altitudeM) }),
+    ]);
+  const anchorAt = (altitudeM) => until("the anchor", async () => (await api.getAnchor()).altitudeM === altitudeM);
+  await send(...parked(10, 3, 4));
+  await anchorAt(4);
+  expect((await api.getDrones()).drones.map(({ positionCm }) => positionCm.z)).toEqual([0, 0, 0]);
+  await api.patchConfig({ heightReference: "sea" });
+  expect((await api.getDrones()).drones.map(({ positionCm }) => positionCm.z)).toEqual([600, -100, 0]);
+  await api.patchConfig({ heightReference: "auto" });
+  await stop();
+  await start();
+  await send(...parked(10, 5, 6));
+  await anchorAt(6);
+  await send(heartbeat(), globalPosition({ ...SYDNEY, altitudeM: 30, relativeAltitudeM: 20 }));
+  await droneWhen(1, ({ positionCm }) => positionCm.z === 2000);
+  await api.patchConfig({ smoothing: 0.5 });
+  await stop();
+  await start();
+
+  await send(...parked(40, 40, 40));
+  expect((await until("the problem", () => problem("parkedOffGround"))).message).toMatch(/34.0 m above/);
+  expect((await api.anchorFromParkedFleet()).altitudeM).toBe(40);
+  expect(await problem("parkedOffGround")).toBeUndefined();
+});
+
+test("an airborne aircraft that loses its fix is an error that names it", async () => {
+  await api.setAnchor(SYDNEY);
+  const flying = { system: 7, ...SYDNEY, altitudeM: 24, relativeAltitudeM: 20 };
+  await send(globalPosition(flying));
+  await droneWhen(7);
+  await expect(api.anchorFromParkedFleet()).rejects.toMatchObject({ status: 409 });
+  await send(gpsRaw({ ...flying, fix: 1 }), globalPosition(flying));
+  expect(await until("the problem", () => problem("gpsLost"))).toMatchObject({ severity: "error", droneIds: [7] });
+});
+
+test("the drones of an aircraft sender are real aircraft, which a binding may not hide unasked", async () => {
+  await expect(api.patchConfig({ aircraftSenders: ["stage left"] })).rejects.toMatchObject({ status: 400 });
+  await api.patchConfig({ aircraftSenders: ["127.0.0.0/8"] });
+  onTestFinished(() => api.patchConfig({ aircraftSenders: [] }));
+  await sender.frame([{ id: 9, at: [1, 2, 3] }]);
+  expect((await droneWhen(9)).isAircraft).toBe(true);
+  await until("the refusal", async () =>
+    /aircraft/i.test((await api.bind({ backend: "simulator", ids: "9" }).catch((error) => error)).message),
+  );
 });
 
 test("a raw fix counts while the estimator has none", async () => {

@@ -63,6 +63,12 @@ describe("heights", () => {
     }
   });
 
+  test("such a sender that flies off level, 5 m up, was never on the ground", () => {
+    const { hear, upM } = setUp(500);
+    for (let step = 0; step < 10; step++) hear(at(1, 505, 0, { latitude: 46.5 + step * 1e-5 }));
+    expect(upM(1)).toEqual([5]);
+  });
+
   test("a home that is reset at arming is believed, as a cut", () => {
     const { hear, upM, fleet } = setUp(500);
     hear(disarmed(1), at(1, 505, 2));

@@ -62,6 +62,7 @@ export class Fleet {
     });
     telemetry.positionIds.forEach((id, row) => {
       const kind = telemetry.positionKinds[row];
+      if (kind === PositionKind.UNSPECIFIED) return;
       if (kind === PositionKind.LOCAL) aircraft.localAtMs[id] = atMs;
       if (!isBestSource(kind, atMs, aircraft.positionKinds[id], aircraft.placedAtMs[id], aircraft.returnedAtMs[id]))
         return;

@@ -96,7 +96,10 @@ export class Height {
       const isSettling = isArmed === undefined && !this.hasTakenOff && !this.hasStrayed;
       const isInError = this.#start.altitudeM - altitudeM <= errorM;
       if (isSettling && isInError) this.takeOffAltitudeM = Math.min(this.takeOffAltitudeM, altitudeM);
-      return false;
+      // One that flies off level was in the air all along.
+      const wasFlying = this.hasStrayed && !this.hasTakenOff && this.hasStood && !Number.isFinite(this.#disarmedAtMs);
+      if (wasFlying) [this.takeOffAltitudeM, this.hasStood] = [Number.NaN, false];
+      return wasFlying;
     }
 
     const [altitudeStepM, relativeStepM] = [altitudeM - last.altitudeM, relativeAltitudeM - last.relativeAltitudeM];

@@ -1,117 +1,115 @@
 import { PositionKind } from "../../../proto/index.ts";
-import { LED_MAX } from "../../curves/segment.ts";
-import { type GeoPoint, StageProjection } from "../../geo/stage-projection.ts";
-import { CM_PER_M } from "../../geo/units.ts";
-import { FALL_BACK_AFTER_MS, isBestSource } from "../../mavlink/fleet/position-source.ts";
-import { DEFAULTS } from "../../service/options.ts";
-import type { Swarm } from "../frame-codec.ts";
-import { isFix, positionAt, type Reports } from "./log-reports.ts";
+import { bytesOf, columnOf } from "../../columns/columns.ts";
+import { DroneTable } from "../../drones/drone-table.ts";
+import { type AircraftRoster, aircraftRosterOf } from "../../mavlink/fleet/aircraft-roster.ts";
+import { Fleet } from "../../mavlink/fleet/fleet.ts";
+import type { TimedSwarm } from "../recording-writer.ts";
+import { positionAt, type Reports } from "./log-reports.ts";
+import { type LogSurvey, NO_LOCAL_ORIGIN, stampOf } from "./log-survey.ts";
 
-const LOST_AFTER_MS = DEFAULTS.heartbeatTimeoutS * 1000;
+/** The receiver's position and the estimator's differ by a metre or so, which over less time would be a speed. */
+const LEAST_CHANGE_OVER_MS = 1000;
 
-/** A log's vehicles on stage. Each appears with its first position, and stays at its last. */
+/** A log's vehicles on stage, by the rules of the live stage. Each appears with its first position, and stays at its last. */
 export class LogSwarm {
-  /** The rows of those that were ever placed by local coordinates. */
-  readonly localRows = new Set<number>();
+  readonly #survey: LogSurvey;
+  readonly #logIds: Uint16Array;
   readonly #rows: Map<number, number>;
   readonly #firstId: number;
-  readonly #projection: StageProjection | undefined;
-  readonly #positionsCm: Int32Array;
-  readonly #attitudesDeg: Float32Array;
-  readonly #colors: Uint8Array;
-  readonly #kinds: Uint8Array;
-  readonly #heardAtMs: Float64Array;
-  readonly #returnedAtMs: Float64Array;
-  readonly #placedAtMs: Float64Array;
-  readonly #attitudeAtMs: Float64Array;
+  readonly #drones = new DroneTable();
+  readonly #fleet = new Fleet(this.#drones);
+  readonly #sampledAtMs: Float64Array;
+  /** What the roster last said of each, in one number. */
+  readonly #rosterMarks: Float64Array;
+  /** The rows of those that have a position, ascending. */
+  #placedRows = new Uint16Array();
+  #isRosterNew = true;
   #hasAttitudes = false;
+  #cuts: number;
 
   /** `logIds` ascend, and become `firstId` and those after it. */
-  constructor(logIds: number[], firstId: number, origin: GeoPoint | undefined) {
-    const { length } = logIds;
-    const never = (): Float64Array => new Float64Array(length).fill(Number.NEGATIVE_INFINITY);
+  constructor(survey: LogSurvey, logIds: number[], firstId: number) {
+    this.#survey = survey;
+    this.#logIds = Uint16Array.from(logIds);
     this.#rows = new Map(logIds.map((id, row) => [id, row]));
     this.#firstId = firstId;
-    this.#projection = origin && new StageProjection(origin);
-    this.#positionsCm = new Int32Array(length * 3);
-    this.#attitudesDeg = new Float32Array(length * 3);
-    this.#colors = new Uint8Array(length * 4).fill(LED_MAX);
-    this.#kinds = new Uint8Array(length);
-    this.#heardAtMs = never();
-    this.#returnedAtMs = never();
-    this.#placedAtMs = never();
-    this.#attitudeAtMs = never();
+    this.#sampledAtMs = new Float64Array(logIds.length).fill(Number.NEGATIVE_INFINITY);
+    this.#rosterMarks = new Float64Array(logIds.length);
+    this.#fleet.setAnchor(survey.origin);
+    this.#cuts = this.#fleet.cuts;
   }
 
-  /** Returns whether it held a position, an attitude or a colour. */
-  hear(reports: Reports): boolean {
-    const { atMs } = reports;
-    this.#each(reports.heardIds, (row) => {
-      if (atMs - this.#heardAtMs[row] > LOST_AFTER_MS) this.#returnedAtMs[row] = atMs;
-      this.#heardAtMs[row] = atMs;
-    });
-    const turned = this.#each(reports.attitudeIds, (row, at) => {
-      this.#attitudesDeg.set(reports.attitudesDeg.subarray(at * 3, at * 3 + 3), row * 3);
-      this.#attitudeAtMs[row] = atMs;
-      this.#hasAttitudes = true;
-    });
-    const lit = this.#each(reports.colorIds, (row, at) => {
-      this.#colors.set(reports.colors.subarray(at * 4, at * 4 + 4), row * 4);
-    });
-    const moved = this.#each(reports.positionIds, (row, at) => {
-      this.#place(row, reports.positionKinds[at], positionAt(reports, at), atMs);
-    });
-    return turned || lit || moved;
-  }
-
-  frame(): Swarm {
-    const rows = Uint16Array.from(this.#kinds.keys()).filter((row) => this.#kinds[row] !== PositionKind.UNSPECIFIED);
-    const ids = rows.map((row) => row + this.#firstId);
-    const gather = <Column extends Int32Array | Float32Array | Uint8Array>(all: Column, width: number): Column =>
-      all.filter((_, at) => this.#kinds[Math.floor(at / width)] !== PositionKind.UNSPECIFIED) as Column;
-    const placed = rows.length === this.#kinds.length ? <Column>(all: Column): Column => all : gather;
-    return {
-      ids,
-      positionsCm: placed(this.#positionsCm, 3),
-      colors: placed(this.#colors, 4),
-      attitudes: this.#hasAttitudes ? { ids, anglesDeg: placed(this.#attitudesDeg, 3) } : undefined,
-    };
-  }
-
-  /** Returns whether any of the ids is a vehicle's. */
-  #each(ids: Uint16Array, visit: (row: number, at: number) => void): boolean {
-    let isAny = false;
-    ids.forEach((id, at) => {
-      const row = this.#rows.get(id);
+  /** `timeMs` is the reports' true time. Returns whether they held a position, an attitude, a colour or a change of state. */
+  hear(reports: Reports, timeMs: number): boolean {
+    const { positionIds, colorIds } = reports;
+    const isOurs = (id: number): boolean => this.#rows.has(id);
+    let hasSample = false;
+    for (const row of positionIds.keys()) this.#sift(reports, row, timeMs);
+    this.#fleet.apply(reports, NO_LOCAL_ORIGIN, timeMs, (at) => {
+      const row = this.#rows.get(positionIds[at]);
       if (row === undefined) return;
-      isAny = true;
-      visit(row, at);
+      hasSample = true;
+      if (!Number.isFinite(this.#sampledAtMs[row]))
+        this.#placedRows = Uint16Array.from([...this.#placedRows, row]).sort();
+      const ageMs = reports.atMs - this.#survey.clocks.sampledAtMs(stampOf(reports, at));
+      this.#sampledAtMs[row] = Math.max(this.#sampledAtMs[row], timeMs - ageMs);
     });
-    return isAny;
+    this.#drones.color(colorIds, columnOf(Int32Array, reports.colors), timeMs);
+    for (const id of reports.heardIds) this.#markRoster(id);
+    return hasSample || this.#isRosterNew || reports.attitudeIds.some(isOurs) || colorIds.some(isOurs);
   }
 
-  #place(row: number, kind: PositionKind, position: Float64Array, atMs: number): void {
-    if (!isBestSource(kind, atMs, this.#kinds[row], this.#placedAtMs[row], this.#returnedAtMs[row])) return;
-    const projection = this.#projection;
-    if (kind === PositionKind.LOCAL) {
-      this.localRows.add(row);
-      this.#moveTo(row, position[0], position[1], position[2]);
-    } else {
-      if (!projection || !isFix(position)) return;
-      const [latitude, longitude, altitudeM, , headingDeg] = position;
-      this.#moveTo(row, projection.northM(latitude), projection.eastM(longitude), projection.upM(altitudeM));
-      if (!Number.isNaN(headingDeg) && atMs - this.#attitudeAtMs[row] > FALL_BACK_AFTER_MS) {
-        this.#attitudesDeg[row * 3 + 2] = headingDeg;
-        this.#hasAttitudes = true;
+  /** `timeMs` is no earlier than that of any reports heard. */
+  frame(timeMs: number): Omit<TimedSwarm, "atMs"> {
+    const rows = this.#placedRows;
+    const { attitudesDeg } = this.#fleet.aircraft;
+    const ids = rows.map((row) => row + this.#firstId);
+    const [positionsCm, anglesDeg] = [new Int32Array(rows.length * 3), new Float32Array(rows.length * 3)];
+    const [colors, agesMs] = [new Int32Array(rows.length), new Float64Array(rows.length)];
+    for (let at = 0; at < rows.length; at++) {
+      const id = this.#logIds[rows[at]];
+      for (let axis = 0; axis < 3; axis++) {
+        positionsCm[at * 3 + axis] = Math.round(this.#drones.positionCm(id, axis));
+        anglesDeg[at * 3 + axis] = attitudesDeg[id * 3 + axis];
       }
+      colors[at] = this.#drones.colorOf(id);
+      agesMs[at] = timeMs - this.#sampledAtMs[rows[at]];
     }
-    this.#kinds[row] = kind;
-    this.#placedAtMs[row] = atMs;
+    this.#hasAttitudes ||= anglesDeg.some((angleDeg) => angleDeg !== 0);
+    const isCut = this.#cuts !== this.#fleet.cuts;
+    this.#cuts = this.#fleet.cuts;
+    const attitudes = this.#hasAttitudes ? { attitudes: { ids, anglesDeg } } : {};
+    return { ids, positionsCm, colors: bytesOf(colors), agesMs, isCut, ...attitudes };
   }
 
-  #moveTo(row: number, northM: number, eastM: number, upM: number): void {
-    this.#positionsCm[row * 3] = Math.round(northM * CM_PER_M);
-    this.#positionsCm[row * 3 + 1] = Math.round(eastM * CM_PER_M);
-    this.#positionsCm[row * 3 + 2] = Math.round(upM * CM_PER_M);
+  /** The roster, if it has changed since it was last taken. */
+  takeRoster(): AircraftRoster | undefined {
+    if (!this.#isRosterNew) return undefined;
+    this.#isRosterNew = false;
+    const aircraftIds = bytesOf(this.#logIds.map((_, row) => row + this.#firstId));
+    return { ...aircraftRosterOf(this.#fleet.aircraft, this.#logIds), aircraftIds };
+  }
+
+  /** Takes out what only the rest of the log shows to be misleading. */
+  #sift(reports: Reports, row: number, timeMs: number): void {
+    const id = reports.positionIds[row];
+    const vehicle = this.#survey.vehicles.get(id);
+    if (!vehicle?.firstFix) return;
+    const kind = reports.positionKinds[row];
+    const comesSoon = (atMs: number): boolean => atMs >= reports.atMs && atMs - reports.atMs < LEAST_CHANGE_OVER_MS;
+    const isJustBefore = kind === PositionKind.RAW_GPS && vehicle.globalsFromMs.some(comesSoon);
+    // Local coordinates start at the vehicle's own origin, and would leap to its first GPS position.
+    if (kind === PositionKind.LOCAL) this.#fleet.aircraft.localAtMs[id] = timeMs;
+    if (kind === PositionKind.LOCAL || isJustBefore) reports.positionKinds[row] = PositionKind.UNSPECIFIED;
+    else if (vehicle.hasBlankHeight) positionAt(reports, row)[3] = Number.NaN;
+  }
+
+  #markRoster(id: number): void {
+    const row = this.#rows.get(id);
+    if (row === undefined) return;
+    const { aircraft } = this.#fleet;
+    const mark = (aircraft.heightErrorCm(id) * 256 + aircraft.fixes[id * 2]) * 256 + aircraft.armed[id];
+    this.#isRosterNew ||= mark !== this.#rosterMarks[row];
+    this.#rosterMarks[row] = mark;
   }
 }

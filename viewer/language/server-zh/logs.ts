@@ -19,6 +19,10 @@ export const LOGS = {
   "Damaged records are left out ({0})": "已忽略 {0} 条损坏的记录",
   "Bytes outside any whole record are left out ({0})": "已忽略不属于任何完整记录的 {0} 个字节",
   "Messages with an impossible id or value are left out ({0})": "已忽略 {0} 条编号或数值不合理的消息",
-  "Where the log's clock goes back or skips over {0} s, no time passes (places: {1})":
-    "日志时钟有 {1} 处倒退或跳过 {0} 秒以上，这些地方不计时间",
+  "The origin is the log's first GPS fix, at the median height of the take-off points: {0}°, {1}°, {2} m above sea level":
+    "原点取日志中的第一个 GPS 定位点，高度取各起飞点的中位数：{0}°, {1}°，海拔 {2} 米",
+  "Where the log's clock jumps, the vehicles' own clocks give the time (places: {0})":
+    "日志时钟有 {0} 处跳变，已按飞行器自身的时钟确定时间",
+  "Where the log's clock jumps and no vehicle's clock tells by how much, no time passes (places: {0})":
+    "日志时钟有 {0} 处跳变且无法根据飞行器的时钟确定时长，这些地方不计时间",
 };
