@@ -75,7 +75,8 @@ export async function keepServices(context: ServiceContext, onChange: () => void
       throw new RequestFailure(404, `This stage has no ${name} service. Give one that serviceDown names.`);
     }
     const { names, down } = known().toStore();
-    await document.save({ names: names.filter((other) => other !== name), down });
+    const isOther = (other: string): boolean => other !== name;
+    await document.save({ names: names.filter(isOther), down: down.filter(isOther) });
     known().retire(name);
     onChange();
     return {};

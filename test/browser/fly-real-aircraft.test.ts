@@ -84,6 +84,20 @@ test("an operator pastes last week's anchor, mends it with two clicks, and reset
   await untilText(anchor, /90\.00 m/);
 });
 
+test("an operator whose fleet is parked 30 m above the stage sets the ground with one click", async () => {
+  await venue.stage.api.setAnchor({ ...FIELD, altitudeM: 20 });
+  const parked = [1, 2, 3].flatMap((system) => [
+    heartbeat({ system, armed: false }),
+    globalPosition({ ...FIELD, system, longitude: FIELD.longitude + system * 1e-4 }),
+  ]);
+  const timer = setInterval(() => void venue.sender.raw(Buffer.concat(parked)), 500);
+  onTestFinished(() => clearInterval(timer));
+  const problems = await openPanel(await venue.open(), "Problems");
+  await untilText(problems, /Parked aircraft are 30\.0 m above/);
+  await problems.getByRole("button", { name: "Set the ground to the parked fleet" }).click();
+  await eventually(async () => expect((await venue.stage.api.getDrone(2)).positionCm.z).toBe(0));
+});
+
 test("an operator picks a port that is taken, loses nothing, and then changes the system's smoothing", async () => {
   const holder = createSocket("udp4");
   await once(holder.bind(0, "127.0.0.1"), "listening");

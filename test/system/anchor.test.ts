@@ -185,9 +185,8 @@ test("the drones of an aircraft sender are real aircraft, which a binding may no
   onTestFinished(() => api.patchConfig({ aircraftSenders: [] }));
   await sender.frame([{ id: 9, at: [1, 2, 3] }]);
   expect((await droneWhen(9)).isAircraft).toBe(true);
-  await until("the refusal", async () =>
-    /aircraft/i.test((await api.bind({ backend: "simulator", ids: "9" }).catch((error) => error)).message),
-  );
+  const refusal = { details: { bindingStatus: "rejected", reason: "aircraft" } };
+  await expect(api.bind({ backend: "sequencer", droneIds: [9] })).rejects.toMatchObject(refusal);
 });
 
 test("a raw fix counts while the estimator has none", async () => {

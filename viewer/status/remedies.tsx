@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Problem } from "../../client/index.ts";
+import { ParkedFleetButton } from "../anchor/parked-fleet-button.tsx";
 import { strings as anchorStrings } from "../anchor/strings.ts";
 import { ClearButton } from "../fleet/clear-button.tsx";
 import { showInFleet } from "../fleet/filter.ts";
@@ -7,6 +8,7 @@ import { textFromIds } from "../fleet/id-runs.ts";
 import { strings as fleetStrings } from "../fleet/strings.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { useStation } from "../station.ts";
+import { RetireButtons } from "../system/retire-buttons.tsx";
 import { strings } from "./strings.ts";
 
 /** What can be done about a problem with one click. */
@@ -36,6 +38,8 @@ export function Remedies({ problem: { code, params, droneIds, acknowledged } }: 
         </button>
       )}
       {code === "dronesLost" && <ClearButton look="raised" />}
+      {code === "parkedOffGround" && <ParkedFleetButton look="primary" />}
+      {code === "serviceDown" && <RetireButtons services={params.services} />}
       {code === "anchorFar" && (
         <CommandButton
           look="primary"

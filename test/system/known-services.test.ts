@@ -1,0 +1,30 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { startNats } from "../kit/nats.ts";
+import { Rig } from "../kit/rig.ts";
+import { until } from "../kit/until.ts";
+
+test("a dead service is still a problem after state restarts, until it is retired", async () => {
+  const nats = await startNats();
+  const rig = await Rig.plan(nats.url);
+  onTestFinished(async () => {
+    await rig.stop();
+    await nats.stop();
+  });
+  const { api } = rig;
+  const down = async () => (await api.getProblems()).problems.find(({ code }) => code === "serviceDown");
+  rig.start("viewer-gateway", "state", "safety");
+  const stored = join(rig.dataDir, "state", "services.json");
+  await until("safety to be known", async () => (await readFile(stored, "utf8")).includes("safety"), 40_000);
+  await until("the gateway", () => api.getProblems());
+  await expect(api.retireService("safety")).rejects.toMatchObject({ status: 409 });
+  await expect(api.retireService("catering")).rejects.toMatchObject({ status: 404 });
+
+  await Promise.all([rig.kill("safety"), rig.kill("state")]);
+  rig.start("state");
+  expect((await until("the problem", down, 30_000)).params).toEqual({ services: "safety" });
+  await api.retireService("safety");
+  expect(await down()).toBeUndefined();
+  expect(await readFile(stored, "utf8")).not.toContain("safety");
+});
