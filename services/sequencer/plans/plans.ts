@@ -26,7 +26,6 @@ import { ShowNotes } from "../show-notes.ts";
 import { type SideFilePlan, SideFiles } from "./side-files.ts";
 
 const BAKE_THREAD = new URL("../bake/bake-thread.js", import.meta.url);
-const DELETED_SHOW = "?";
 
 interface Parts {
   library: Library;
@@ -113,7 +112,7 @@ export class Plans {
     const { library, recordings } = this.#parts;
     if (library.has(plan.showId)) return this.#copyInto(id, plan);
     const maxDeviationM = await recordings.stage.threshold();
-    return recordings.replacePlan(id, { ...plan, name: DELETED_SHOW, maxDeviationM, copy: null });
+    return recordings.replacePlan(id, { ...plan, name: plan.showId, maxDeviationM, copy: null });
   }
 
   async #copyInto(id: string, { showId, marks, slots }: SideFilePlan): Promise<void> {

@@ -3,18 +3,15 @@ import { readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
-import { z } from "zod";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
 import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
 import { type Periods, readFlownPlan } from "../../../lib/recording/context/read-context.ts";
 import type { NewPlan } from "../../../lib/recording/context/replace-plan.ts";
-import { durationSOf } from "../../../lib/recording/format.ts";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
-import { indexAt } from "../../../lib/recording/read-index.ts";
 import { recoverRecording, wholeFile } from "../../../lib/recording/recover.ts";
-import { type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
+import type { RecordingSource } from "../../../lib/recording/request.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import type { Player } from "../../../lib/shows/player.ts";
@@ -23,24 +20,19 @@ import type { StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { discard } from "../../../lib/storage/discard.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
-import { Checkpoint } from "../checkpoint.ts";
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
 import { runContextTask } from "./context-tasks.ts";
-import { DiskWatch } from "./disk-watch.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { type RecordingImport, runImport } from "./importer.ts";
 import { type Label, openLabel, RECORDINGS_FOLDER, removeLabel } from "./label.ts";
-import { type Outcome, Recorder } from "./recorder.ts";
-import { StageWatch } from "./stage-watch.ts";
+import type { Recorder } from "./recorder.ts";
+import { Recorders, type RecordersCheckpoint } from "./recorders.ts";
+import type { StageWatch } from "./stage-watch.ts";
 import { Unpacker } from "./unpacker.ts";
-import type { WriterSetup } from "./writer-thread.ts";
 
 const EXTENSION = "mcap";
 /** Recordings that take longer than this to read or recover appear after start-up. */
 const START_UP_MS = 3000;
-
-const underWay = z.array(z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap() }));
-type UnderWay = z.infer<typeof underWay>;
 
 interface Entry {
   createdAtMs: number;
@@ -49,16 +41,6 @@ interface Entry {
   labelFile: StoredDocument<Label>;
   edition: number;
   periods?: Promise<Periods> | undefined;
-}
-
-interface InProgress {
-  id: string;
-  name: string;
-  recorder: Recorder;
-  /** Its length when it was resumed, if it was. */
-  resumedAfterS: number | undefined;
-  /** Resolves once the shelf holds its last summary. */
-  settled: Promise<void>;
 }
 
 type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every">;
@@ -71,11 +53,9 @@ export class RecordingShelf implements Shelf {
   /** Brings a recording's file up to date before its plan is read. */
   beforeUse: (id: string) => Promise<void> = async () => {};
   readonly #context: Context;
-  readonly #checkpoint: Checkpoint<UnderWay>;
   readonly #folder: string;
-  readonly #disk: DiskWatch;
+  readonly #recorders: Recorders;
   readonly #entries = new Map<string, Entry>();
-  readonly #inProgress = new Map<RecordingSource, InProgress>();
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
   readonly #unpacker = new Unpacker();
   readonly #edits = new Turns();
@@ -83,18 +63,31 @@ export class RecordingShelf implements Shelf {
   #isClosing = false;
 
   static async open(context: Context): Promise<RecordingShelf> {
-    const shelf = new RecordingShelf(context, await Checkpoint.open(context, "recordings", underWay));
+    const shelf = new RecordingShelf(context, await Recorders.openCheckpoint(context));
     await Promise.race([shelf.read, delay(START_UP_MS, undefined, { ref: false })]);
-    context.every(HEARTBEAT_MS, () => void shelf.#checkDisk());
+    context.every(HEARTBEAT_MS, () => void shelf.#recorders.checkDisk());
     return shelf;
   }
 
-  private constructor(context: Context, checkpoint: Checkpoint<UnderWay>) {
-    this.#checkpoint = checkpoint;
+  private constructor(context: Context, checkpoint: RecordersCheckpoint) {
     this.#context = context;
     this.#folder = join(context.data.path, RECORDINGS_FOLDER);
-    this.#disk = new DiskWatch(this.#folder, context.problems);
-    this.stage = new StageWatch(context.bus);
+    this.#recorders = new Recorders(context, checkpoint, {
+      folder: this.#folder,
+      pathOf: (id) => this.pathOf(id),
+      entryOf: (id) => this.#entries.get(id),
+      add: (id, label, facts) => this.#shelve(id, label, facts),
+      update: async (id, facts) => {
+        if (!facts) return this.#read(id);
+        this.#entry(id).facts = facts;
+        this.#changed(id, false);
+      },
+      onEnd: (id) => {
+        if (!this.#isClosing) this.#unpacker.prepare();
+        this.#changed(id, true);
+      },
+    });
+    this.stage = this.#recorders.stage;
     this.read = this.#readFolder();
   }
 
@@ -111,7 +104,7 @@ export class RecordingShelf implements Shelf {
   }
 
   recorders(): Recorder[] {
-    return Array.from(this.#inProgress.values(), ({ recorder }) => recorder);
+    return this.#recorders.list();
   }
 
   /** Grows whenever a finished recording's file is replaced. 0 for any other show. */
@@ -127,7 +120,7 @@ export class RecordingShelf implements Shelf {
 
   /** Its anchors and limits. They are read once. */
   async contextOf(id: string): Promise<Periods> {
-    const outline = await this.#running(id)?.recorder.outline();
+    const outline = await this.#recorders.of(id)?.outline();
     if (outline) return outline;
     const entry = this.#entry(id);
     entry.periods ??= runContextTask({ kind: "periods", path: this.pathOf(id) });
@@ -138,7 +131,7 @@ export class RecordingShelf implements Shelf {
   }
 
   async flownPlanOf(id: string): Promise<FlownPlan | undefined> {
-    const outline = await this.#running(id)?.recorder.outline();
+    const outline = await this.#recorders.of(id)?.outline();
     return outline ? outline.flown : readFlownPlan((await this.fileOf(id)).path);
   }
 
@@ -162,23 +155,13 @@ export class RecordingShelf implements Shelf {
   }
 
   async start(name: string, source: RecordingSource): Promise<ShowSummary> {
-    if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
-    const running = this.#inProgress.get(source);
-    if (running) {
-      const detail = `The ${source} swarm is being recorded already, as "${running.name}". Stop that recording first.`;
-      throw new RequestFailure(409, detail, { recordingId: running.id });
-    }
-
     const id = randomUUID();
-    await this.#record(id, source, { name, createdAtMs: Date.now() });
-    await Promise.all([this.#checkpoint.save(), this.#checkDisk()]);
+    await this.#recorders.start(id, name, source);
     return this.#summaryOf(id);
   }
 
   async stop(id: string): Promise<ShowSummary> {
-    const running = this.#running(id);
-    await running?.recorder.stop(this.#isClosing);
-    await running?.settled;
+    await this.#recorders.stop(id);
     return this.#summaryOf(id);
   }
 
@@ -244,9 +227,8 @@ export class RecordingShelf implements Shelf {
   async close(): Promise<void> {
     this.#isClosing = true;
     for (const abort of this.#tasks.keys()) abort();
-    await Promise.allSettled(this.#tasks.values());
-    await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
-    await Promise.all([this.#checkpoint.close(), this.#edits.take(() => this.#unpacker.close())]);
+    await Promise.allSettled([this.#recorders.close(), ...this.#tasks.values()]);
+    await this.#edits.take(() => this.#unpacker.close());
   }
 
   async #untilClosing<Result>(refusal: () => Error, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
@@ -263,44 +245,11 @@ export class RecordingShelf implements Shelf {
     const files = await readdir(this.#folder).catch(() => []);
     const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
     await Promise.allSettled(leftovers.map((file) => rm(join(this.#folder, file))));
-    // One that cannot be resumed is recovered like any other, or named as unreadable.
-    await Promise.allSettled((this.#checkpoint.interrupted ?? []).map(({ id, source }) => this.#resume(id, source)));
-    this.#checkpoint.keep(() => {
-      const running = [...this.#inProgress].map(([source, { id }]) => ({ id, source }));
-      return running.length > 0 ? running : null;
-    });
+    await this.#recorders.resumeInterrupted();
     for (const file of files.filter((name) => name.endsWith(`.${EXTENSION}`))) {
       const id = file.slice(0, -EXTENSION.length - 1);
       if (!this.#entries.has(id) && !this.#isClosing) await this.#read(id);
     }
-  }
-
-  /** Resolves once it is on the shelf. */
-  #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">): Promise<void> {
-    const recorder = new Recorder(this.#context.bus, this.stage, source, { ...setup, path: this.pathOf(id) });
-    const shelved = recorder.started.then((facts) => this.#shelve(id, setup, facts));
-    const settled = shelved.then(
-      () => this.#follow(id, source, recorder),
-      () => void this.#inProgress.delete(source),
-    );
-    const resumedAfterS = setup.resumed && durationSOf(setup.resumed);
-    this.#inProgress.set(source, { id, name: setup.name, recorder, resumedAfterS, settled });
-    return shelved;
-  }
-
-  /** A file with an ending was stopped just before the crash. One without sample times is recovered instead. */
-  async #resume(id: string, source: RecordingSource): Promise<void> {
-    const { contents, unfinished } = await indexAt(this.pathOf(id));
-    if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;
-    await this.#record(id, source, { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished });
-    this.#reportResumed();
-  }
-
-  #reportResumed(): void {
-    const { id, resumedAfterS } = [...this.#inProgress.values()].find((one) => one.resumedAfterS !== undefined) ?? {};
-    const label = id === undefined ? undefined : this.#entries.get(id)?.label;
-    const params = label && { name: label.name, timeS: (resumedAfterS ?? 0).toFixed(1) };
-    this.#context.problems.report("recordingResumed", params && { count: 1, params });
   }
 
   async #read(id: string): Promise<void> {
@@ -327,39 +276,9 @@ export class RecordingShelf implements Shelf {
     this.#changed(id, false);
   }
 
-  /** Keeps a recording's summary up to date until it has ended. */
-  async #follow(id: string, source: RecordingSource, recorder: Recorder): Promise<void> {
-    const entry = this.#entry(id);
-    this.#disk.clearFailure();
-    recorder.onProgress = (facts) => {
-      entry.facts = facts;
-      this.#changed(id, false);
-    };
-    const { facts, failure }: Outcome = await recorder.ended;
-    if (facts) entry.facts = facts;
-    else await this.#read(id);
-    if (failure) this.#disk.reportFailure(entry.label.name, failure);
-    this.#inProgress.delete(source);
-    this.#reportResumed();
-    if (!this.#isClosing) this.#unpacker.prepare();
-    this.#changed(id, true);
-  }
-
-  #checkDisk(): Promise<void> {
-    const rates = [...this.#inProgress.values()].map(({ id }) => {
-      const { sizeBytes = 0, durationS = 0 } = this.#entries.get(id)?.facts ?? {};
-      return sizeBytes / Math.max(durationS, 1);
-    });
-    return this.#disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
-  }
-
   #refuseWhileRecording(id: string, verb: string): void {
-    if (!this.#running(id)) return;
+    if (!this.#recorders.of(id)) return;
     throw new RequestFailure(409, `"${this.#entry(id).label.name}" is still being recorded. Stop it, then ${verb} it.`);
-  }
-
-  #running(id: string): InProgress | undefined {
-    return [...this.#inProgress.values()].find((running) => running.id === id);
   }
 
   #entry(id: string): Entry {
@@ -370,7 +289,7 @@ export class RecordingShelf implements Shelf {
 
   #summaryOf(id: string): ShowSummary {
     const { createdAtMs, facts, label } = this.#entry(id);
-    const isRecording = this.#running(id) !== undefined;
+    const isRecording = this.#recorders.of(id) !== undefined;
     return create(ShowSummarySchema, { id, kind: ShowKind.RECORDING, createdAtMs, isRecording, ...facts, ...label });
   }
 

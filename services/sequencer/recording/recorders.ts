@@ -1,0 +1,153 @@
+import { z } from "zod";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { durationSOf } from "../../../lib/recording/format.ts";
+import { indexAt } from "../../../lib/recording/read-index.ts";
+import { type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { Checkpoint } from "../checkpoint.ts";
+import { DiskWatch } from "./disk-watch.ts";
+import type { Facts } from "./facts.ts";
+import { Recorder } from "./recorder.ts";
+import { StageWatch } from "./stage-watch.ts";
+import type { WriterSetup } from "./writer-thread.ts";
+
+const underWay = z.array(z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap() }));
+export type RecordersCheckpoint = Checkpoint<z.infer<typeof underWay>>;
+
+interface InProgress {
+  id: string;
+  name: string;
+  recorder: Recorder;
+  /** Its length when it was resumed, if it was. */
+  resumedAfterS: number | undefined;
+  /** Resolves once the shelf holds its last summary. */
+  settled: Promise<void>;
+}
+
+/** What recordings in progress need of the shelf that lists them. */
+export interface Shelving {
+  folder: string;
+  pathOf(id: string): string;
+  entryOf(id: string): { facts: Facts; label: { name: string } } | undefined;
+  add(id: string, label: { name: string; createdAtMs: number }, facts: Facts): Promise<void>;
+  /** Without `facts`, it reads them from the file. */
+  update(id: string, facts: Facts | undefined): Promise<void>;
+  onEnd(id: string): void;
+}
+
+type Context = Pick<ServiceContext, "bus" | "data" | "problems" | "every">;
+
+/** The recordings that are being made, one of each source. They go on after a crash. */
+export class Recorders {
+  readonly stage: StageWatch;
+  readonly #context: Context;
+  readonly #checkpoint: RecordersCheckpoint;
+  readonly #shelf: Shelving;
+  readonly #disk: DiskWatch;
+  readonly #inProgress = new Map<RecordingSource, InProgress>();
+  #isClosing = false;
+
+  static openCheckpoint(context: Context): Promise<RecordersCheckpoint> {
+    return Checkpoint.open(context, "recordings", underWay);
+  }
+
+  constructor(context: Context, checkpoint: RecordersCheckpoint, shelf: Shelving) {
+    this.#context = context;
+    this.#checkpoint = checkpoint;
+    this.#shelf = shelf;
+    this.#disk = new DiskWatch(shelf.folder, context.problems);
+    this.stage = new StageWatch(context.bus);
+  }
+
+  list(): Recorder[] {
+    return Array.from(this.#inProgress.values(), ({ recorder }) => recorder);
+  }
+
+  of(id: string): Recorder | undefined {
+    return this.#running(id)?.recorder;
+  }
+
+  async start(id: string, name: string, source: RecordingSource): Promise<void> {
+    if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
+    const running = this.#inProgress.get(source);
+    if (running) {
+      const detail = `The ${source} swarm is being recorded already, as "${running.name}". Stop that recording first.`;
+      throw new RequestFailure(409, detail, { recordingId: running.id });
+    }
+    await this.#record(id, source, { name, createdAtMs: Date.now() });
+    await Promise.all([this.#checkpoint.save(), this.checkDisk()]);
+  }
+
+  async stop(id: string): Promise<void> {
+    const running = this.#running(id);
+    await running?.recorder.stop(this.#isClosing);
+    await running?.settled;
+  }
+
+  /** One that cannot be resumed is left to be recovered like any other, or named as unreadable. */
+  async resumeInterrupted(): Promise<void> {
+    await Promise.allSettled((this.#checkpoint.interrupted ?? []).map(({ id, source }) => this.#resume(id, source)));
+    this.#checkpoint.keep(() => {
+      const running = [...this.#inProgress].map(([source, { id }]) => ({ id, source }));
+      return running.length > 0 ? running : null;
+    });
+  }
+
+  checkDisk(): Promise<void> {
+    const rates = [...this.#inProgress.values()].map(({ id }) => {
+      const { sizeBytes = 0, durationS = 0 } = this.#shelf.entryOf(id)?.facts ?? {};
+      return sizeBytes / Math.max(durationS, 1);
+    });
+    return this.#disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
+  }
+
+  async close(): Promise<void> {
+    this.#isClosing = true;
+    await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
+    await this.#checkpoint.close();
+  }
+
+  /** Resolves once it is on the shelf. */
+  #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">): Promise<void> {
+    const recorder = new Recorder(this.#context.bus, this.stage, source, { ...setup, path: this.#shelf.pathOf(id) });
+    const shelved = recorder.started.then((facts) => this.#shelf.add(id, setup, facts));
+    const settled = shelved.then(
+      () => this.#follow(id, source, recorder),
+      () => void this.#inProgress.delete(source),
+    );
+    const resumedAfterS = setup.resumed && durationSOf(setup.resumed);
+    this.#inProgress.set(source, { id, name: setup.name, recorder, resumedAfterS, settled });
+    return shelved;
+  }
+
+  /** A file with an ending was stopped just before the crash. One without sample times is recovered instead. */
+  async #resume(id: string, source: RecordingSource): Promise<void> {
+    const { contents, unfinished } = await indexAt(this.#shelf.pathOf(id));
+    if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;
+    await this.#record(id, source, { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished });
+    this.#reportResumed();
+  }
+
+  #reportResumed(): void {
+    const { id, resumedAfterS } = [...this.#inProgress.values()].find((one) => one.resumedAfterS !== undefined) ?? {};
+    const label = id === undefined ? undefined : this.#shelf.entryOf(id)?.label;
+    const params = label && { name: label.name, timeS: (resumedAfterS ?? 0).toFixed(1) };
+    this.#context.problems.report("recordingResumed", params && { count: 1, params });
+  }
+
+  /** Keeps a recording's summary up to date until it has ended. */
+  async #follow(id: string, source: RecordingSource, recorder: Recorder): Promise<void> {
+    this.#disk.clearFailure();
+    recorder.onProgress = (facts) => void this.#shelf.update(id, facts);
+    const { facts, failure } = await recorder.ended;
+    await this.#shelf.update(id, facts);
+    if (failure) this.#disk.reportFailure(this.#shelf.entryOf(id)?.label.name ?? "", failure);
+    this.#inProgress.delete(source);
+    this.#reportResumed();
+    this.#shelf.onEnd(id);
+  }
+
+  #running(id: string): InProgress | undefined {
+    return [...this.#inProgress.values()].find((running) => running.id === id);
+  }
+}
