@@ -232,6 +232,8 @@ describe("kill -9", () => {
   });
 
   test("of one gateway costs the other's stations no frame", async () => {
+    // The aircraft of an earlier test would keep the picture stale until it timed out.
+    await api.clearDrones();
     const other = await rig.addGateway();
     const itsStation = await connect(other.url);
     onTestFinished(() => itsStation.close());
