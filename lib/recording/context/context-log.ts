@@ -64,8 +64,10 @@ export class ContextLog {
   setAnchor(anchor: GeoPoint | null): void {
     const last = this.#last("anchor");
     if (isDeepStrictEqual(last?.anchor, anchor)) return;
-    const fromS = this.#nextS - this.#cutS <= ANCHOR_LAG_S ? this.#cutS : this.#nextS;
-    this.#changes.push({ fromS: last ? Math.max(fromS, last.fromS) : 0, anchor });
+    // A cut that closely follows the anchor before is that one's.
+    const isItsCut = last && this.#nextS - this.#cutS <= ANCHOR_LAG_S && this.#cutS - last.fromS > ANCHOR_LAG_S;
+    const fromS = isItsCut ? this.#cutS : this.#nextS;
+    this.#changes.push({ fromS: last ? fromS : 0, anchor });
   }
 
   /** Null if they are no longer known. */

@@ -211,3 +211,12 @@ test("format 1 has its anchor, no limits and no sample times, and tells in its w
     contents: { hasSampleTimes: false, omissions: [CUT_SHORT] },
   });
 });
+
+test("an anchor that is told before its frame does not claim the cut of the anchor before", () => {
+  const context = new ContextLog();
+  for (const [step, timeS] of [0, 1, 1.1, 1.2].entries()) {
+    context.noteFrame(timeS, timeS > 1);
+    if (step < 3) context.setAnchor({ ...ANCHOR, altitudeM: step });
+  }
+  expect(context.outline().periods.map(({ fromS }) => fromS.toFixed(2))).toEqual(["0.00", "1.00", "1.10"]);
+});
