@@ -3,7 +3,7 @@ import { benchShow } from "../lib/demo/bench-show.ts";
 import { createDemoShow } from "../lib/demo/demo-show.ts";
 import type { ShowSource } from "../lib/sending/show-source.ts";
 import { SERVICE_NAMES } from "../lib/service/options.ts";
-import { LiveChecks, type Verdict } from "../services/safety/live/live-checks.ts";
+import { LiveChecks, type Standing } from "../services/safety/live/live-checks.ts";
 import { startServices } from "../test/kit/services.ts";
 import { runLoad } from "./pipeline/run.ts";
 import { subjectOf } from "./pipeline/subjects.ts";
@@ -13,7 +13,7 @@ const CHECKS = { warmUp: 50, measured: 200, intervalMs: 100 };
 const ROUNDS = 3;
 
 /** The time that each check takes, from the bus message to the standing violations. */
-function timeChecks(show: ShowSource, startS: number): { costsMs: number[]; verdict: Verdict } {
+function timeChecks(show: ShowSource, startS: number): { costsMs: number[]; standing: Standing } {
   const checks = new LiveChecks();
   const { length } = show.ids;
   const [positionsM, colors] = [new Float32Array(length * 3), new Uint8Array(length * 4)];
@@ -30,7 +30,7 @@ function timeChecks(show: ShowSource, startS: number): { costsMs: number[]; verd
     checks.check(atMs);
     if (sequence > CHECKS.warmUp) costsMs.push(performance.now() - startMs);
   }
-  return { costsMs, verdict: checks.review(atMs) };
+  return { costsMs, standing: checks.review(atMs) };
 }
 
 async function pipelineLatenciesMs({ hasSafety }: { hasSafety: boolean }): Promise<number[]> {
@@ -54,7 +54,7 @@ export const liveSafetyCost: Benchmark = async function* () {
       noted("10,000 drones of the demo: p99", percentile(demo, 99), " ms"),
       noted("10,000 drones, all too close: median", percentile(dense, 50), " ms"),
       atMost("15,000 on one point: slowest", percentile(crowd.costsMs, 100), 50, " ms"),
-      atMost("15,000 on one point: violations", crowd.verdict.shown[0].total, 1, "", 0),
+      atMost("15,000 on one point: violations", crowd.standing.shown[0].total, 1, "", 0),
     ],
   };
 

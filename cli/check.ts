@@ -3,13 +3,14 @@ import { geoPointQuery } from "../lib/api/geo-schemas.ts";
 import { limits } from "../lib/api/limit-schemas.ts";
 import type { GeoPoint } from "../lib/geo/stage-projection.ts";
 import { FINDING_CAPS, type LimitsChange, type NumericLimits, PRESET_NAMES } from "../lib/safety/limits.ts";
+import type { Verdict } from "../lib/safety/verdict.ts";
 import type { CheckRun } from "./checking/run-check.ts";
 import { describeFailure } from "./failure.ts";
 import { integerIn, numberIn, valueOfFlag } from "./flags.ts";
 import { addImportFlags, importOptionsOf } from "./import-flags.ts";
 
 /** Scripts take 1 for a verdict, so nothing else may end with it. */
-const EXIT_CODES = { passed: 0, findings: 1, unchecked: 2 } as const;
+const EXIT_CODES = { passed: 0, failed: 1, incomplete: 1, unreadable: 2 } as const;
 
 const LIMIT_FLAGS: Record<keyof NumericLimits, [flags: string, help: string]> = {
   minDistanceM: ["--min-distance <m>", "least distance between two drones"],
@@ -61,12 +62,20 @@ export function addCheckFlags(command: Command): Command {
     command.option(flags, help, numberIn(minValue ?? -Infinity, maxValue ?? Infinity));
   }
   command
-    .option("--fences <file>", "add the polygons of a GeoJSON, KML or KMZ file")
-    .addOption(new Option("--fence-kind <kind>", "for polygons that do not say").choices(["keepIn", "keepOut"]))
+    .option("--fences <file>", "add the fences of a GeoJSON, KML, KMZ, ED-318, .plan, .fen, .poly or waypoint file")
+    .addOption(
+      new Option("--fence-kind <kind>", "for polygons whose kind the file does not give").choices([
+        "keepIn",
+        "keepOut",
+      ]),
+    )
     .option("--anchor <lat,lon[,m]>", "where the stage's origin is on Earth (default: the file's)", parseAnchor)
     .option("--max-findings <n>", "how many of the worst to keep", integerIn(1, FINDING_CAPS.most), FINDING_CAPS.usual)
-    .addHelpText("after", "\nExits with 0 if it passed, 1 if it did not, and 2 if a file or a flag cannot be read.")
-    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_CODES.unchecked));
+    .addHelpText(
+      "after",
+      "\nExits with 0 if it passed, 1 if it failed or is incomplete, and 2 if a file or a flag cannot be read.",
+    )
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : EXIT_CODES.unreadable));
   return addImportFlags(command);
 }
 
@@ -74,7 +83,7 @@ export function addCheckFlags(command: Command): Command {
 export async function judge(
   path: string,
   command: Command,
-  run: (run: CheckRun) => Promise<{ passed: boolean }>,
+  run: (run: CheckRun) => Promise<{ verdict: Verdict }>,
 ): Promise<void> {
   const flags = command.opts<CheckFlags>();
   const numbers = Object.fromEntries(
@@ -82,14 +91,14 @@ export async function judge(
   );
   // A reader that stops early, such as `head`, does not change the verdict.
   process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
-    if (code !== "EPIPE") process.exit(EXIT_CODES.unchecked);
+    if (code !== "EPIPE") process.exit(EXIT_CODES.unreadable);
   });
   try {
-    const { passed } = await run({ path, flags, numbers, options: importOptionsOf(command) });
-    process.exitCode = passed ? EXIT_CODES.passed : EXIT_CODES.findings;
+    const { verdict } = await run({ path, flags, numbers, options: importOptionsOf(command) });
+    process.exitCode = EXIT_CODES[verdict];
   } catch (error) {
     console.error(describeFailure(error) ?? error);
-    process.exitCode = EXIT_CODES.unchecked;
+    process.exitCode = EXIT_CODES.unreadable;
   }
 }
 

@@ -8,7 +8,7 @@ import type { Problem, Stats } from "../lib/api/status-schemas.ts";
 import type { Anchor } from "../lib/api/swarm-schemas.ts";
 import type { Venue } from "../lib/api/venue-schemas.ts";
 import { columnOf } from "../lib/columns/columns.ts";
-import type { FindingKind, Limits } from "../lib/safety/limits.ts";
+import type { Limits, LiveKind } from "../lib/safety/limits.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import type * as wire from "../proto/index.ts";
 import type { FollowedCamera, Push, Standing } from "./station-events.ts";
@@ -174,10 +174,13 @@ export function safetyFromWire(status: wire.SafetyStatus): Safety | null {
   return {
     limitsShowId: status.limitsShowId || null,
     checkedDrones: status.checkedDrones,
+    uncheckedDrones: status.uncheckedDrones,
+    coveredDrones: status.coveredDrones,
     closestM: status.closestM ?? null,
-    violations: status.violations.map(({ kind, droneIds, droneCount, value, limit, isHidden }) => ({
-      kind: kind as FindingKind,
+    violations: status.violations.map(({ kind, droneIds, droneCount, value, limit, isHidden, fenceName }) => ({
+      kind: kind as LiveKind,
       ...{ droneIds, droneCount, value, limit, isHidden },
+      ...(fenceName !== undefined && { fenceName }),
     })),
     totalViolations: status.totalViolations,
     isSkipping: status.isSkipping,

@@ -16,6 +16,7 @@ export type {
   Finding,
   FlightComparison,
   RecordingPlan,
+  Unchecked,
 } from "../lib/api/check-schemas.ts";
 export type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
 export type { DropBreach, DropZone, FoundDropZone, StoredDropZone } from "../lib/api/drop-zone-schemas.ts";
@@ -27,8 +28,9 @@ export type {
   ShowDocument,
   TrackList,
 } from "../lib/api/editing-schemas.ts";
+export type { FenceFile, KindAnswer, KindQuestion } from "../lib/api/fence-file-schemas.ts";
 export type { ImportOptions, Placement, ShowAudio } from "../lib/api/import-schemas.ts";
-export type { FenceFile, LimitsInput } from "../lib/api/limit-schemas.ts";
+export type { LimitsInput } from "../lib/api/limit-schemas.ts";
 export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "../lib/api/route-schemas.ts";
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "../lib/api/safety-schemas.ts";
 export type { ShowControl, ShowControlChange } from "../lib/api/show-control-schemas.ts";
@@ -46,6 +48,7 @@ export type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/
 export type { Place, Terrain, Tileset, Venue, VenueAsset, VenueChange, VenueModel } from "../lib/api/venue-schemas.ts";
 export type { CurveName, Interpolation } from "../lib/curves/section-pack.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "../lib/safety/limits.ts";
+export type { Verdict } from "../lib/safety/verdict.ts";
 export { showTimeAt } from "../lib/shows/playhead.ts";
 export type { Conditions } from "../lib/simulation/conditions.ts";
 export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.ts";

@@ -11,14 +11,16 @@ import type { Bundle } from "../../lib/import/bundle.ts";
 import { recognise, soleEntry } from "../../lib/import/formats.ts";
 import { openBundle } from "../../lib/import/open-bundle.ts";
 import { readShow } from "../../lib/import/read-show.ts";
+import { readPeriods } from "../../lib/recording/context/read-context.ts";
 import { durationSOf } from "../../lib/recording/format.ts";
 import { importRecording, type RecordingFileKind } from "../../lib/recording/import/import-recording.ts";
 import { indexOfRecording } from "../../lib/recording/read-frames.ts";
 import { checksumOfCurves, checksumOfFile } from "../../lib/safety/checksum.ts";
 import { checkCurves } from "../../lib/safety/curves/check-curves.ts";
-import { fileLimitWarnings, limitsOfFile } from "../../lib/safety/file-limits.ts";
+import { limitsOfFile } from "../../lib/safety/file-limits.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../lib/safety/limits.ts";
 import { checkRecording } from "../../lib/safety/recording/check-recording.ts";
+import type { StoredOmission } from "../../lib/safety/unchecked/omissions.ts";
 import { type Motion, stageFromShow, UNPLACED } from "../../lib/shows/placement.ts";
 import type { LimitsOver } from "./given-limits.ts";
 
@@ -45,7 +47,7 @@ export interface PlacedShow {
   motion: Motion;
   limits: Limits;
   about: CheckResult["show"];
-  warnings: string[];
+  omissions: StoredOmission[];
 }
 
 export async function readPlacedShow(bundle: Bundle, check: FileCheck): Promise<PlacedShow> {
@@ -57,39 +59,31 @@ export async function readPlacedShow(bundle: Bundle, check: FileCheck): Promise<
   const anchor = check.anchor ?? placement.origin ?? (header.location && { altitudeM: 0, ...header.location });
   const motion = stageFromShow(placement, anchor);
   const own = { limits: header.limits, fences: show.fences };
-  const limits = await check.limitsOver(limitsOfFile(own), anchor);
+  const limits = await check.limitsOver(limitsOfFile(own, motion), anchor);
   const { droneCount, durationS } = showFacts(show);
   const checksum = checksumOfCurves(show, motion);
   const about = { name: show.name, kind: "curves", droneCount, durationS, revision: null, checksum } as const;
-  return { show, motion, limits, about, warnings: fileLimitWarnings(own) };
+  return { show, motion, limits, about, omissions: read.omissions };
 }
 
 async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResult> {
   const { maxFindings, onProgress } = check;
-  const { show, motion, limits, about, warnings } = await readPlacedShow(bundle, check);
-  const checked = await checkCurves(show, {
-    limits,
-    motion,
-    maxFindings,
-    onProgress: (share) => onProgress("Checking", share),
-  });
-  return {
-    ...checked,
-    warnings: [...checked.warnings, ...warnings],
-    show: about,
-    comparison: null,
-  };
+  const { show, about, ...terms } = await readPlacedShow(bundle, check);
+  const checked = checkCurves(show, { ...terms, maxFindings, onProgress: (share) => onProgress("Checking", share) });
+  return { ...checked, show: about, comparison: null };
 }
 
 /** It is checked from a copy, as importing makes one: a log is converted, and a recording that was cut short is mended. */
 async function checkFlown(bundle: Bundle, kind: RecordingFileKind, check: FileCheck): Promise<CheckResult> {
   const { options, maxFindings, onProgress } = check;
   const { name } = bundle;
-  const limits = await check.limitsOver(DEFAULT_LIMITS, check.anchor);
   return withScratchFolder(async (folder) => {
     const outPath = join(folder, "recording.mcap");
     const progress = (share: number): void => onProgress("Reading", share);
     await importRecording(bundle, kind, { outPath, name, createdAtMs: 0, firstId: options.firstId, progress });
+    const { main } = await readPeriods(outPath);
+    // Its positions are in the frame of its own anchor, so no other may place a fence.
+    const limits = await check.limitsOver(main.limits ?? DEFAULT_LIMITS, main.anchor ?? check.anchor);
     const checked = await checkRecording(outPath, {
       limits,
       maxFindings,

@@ -1,32 +1,34 @@
 import type { CheckResult } from "../../lib/api/check-schemas.ts";
-import { LIMIT_OF, MEASURES } from "../../lib/safety/limits.ts";
 import { clockText, idsText, limitText, NOTHING, valueText } from "../../lib/safety/report/figures.ts";
+import { excusesOf, limitRows, otherWarnings } from "../../lib/safety/report/limit-rows.ts";
 import { WORDS } from "../../lib/safety/report/words.ts";
 import { worstFindings } from "../../lib/safety/report/worst-findings.ts";
+import { EXCUSES } from "../../lib/safety/results/excuses.ts";
 import { aligned, counted, plain } from "../terminal-text.ts";
 
 const LISTED_FINDINGS = 14;
+const LISTED_UNCHECKED = 8;
 const words = WORDS.en;
 
 /** A check in one screen of a terminal, with the verdict last. */
-export function summaryOf(result: CheckResult, more: string[][] = [], otherFaults: string[] = []): string {
-  const { show, passed, totalFindings, totalDropouts, warnings } = result;
-  const faults = [...(totalFindings > 0 ? [counted(totalFindings, "finding")] : []), ...otherFaults];
-  const verdict = passed
-    ? `${words.passed}.`
-    : faults.length > 0
-      ? `${words.failed}: ${faults.join("; ")}.`
-      : `${words.incomplete}. ${words.incompleteWhy}`;
+export function summaryOf(result: CheckResult, more: string[][] = []): string {
+  const { show, verdict, totalFindings, totalDropouts } = result;
+  const ending = {
+    passed: `${words.passed}.`,
+    failed: `${words.failed}: ${counted(totalFindings, "finding")}.`,
+    incomplete: `${words.incomplete}. ${words.incompleteWhy}`,
+  }[verdict];
   const paragraphs = [
     [`${show.name}: ${counted(show.droneCount, "drone")}, ${show.durationS.toFixed(1)} s`],
     extremeLines(result),
     findingLines(result),
+    uncheckedLines(result),
     ...more,
     [
       ...(totalDropouts > 0 ? [`${counted(totalDropouts, "dropout")}.`] : []),
-      ...warnings.map((text) => `Warning: ${text}`),
+      ...otherWarnings(result).map((text) => `Warning: ${text}`),
     ],
-    [`${verdict} This is advice, not a certification.`],
+    [`${ending} This is advice, not a certification.`],
   ];
   return paragraphs
     .filter((lines) => lines.length > 0)
@@ -34,24 +36,37 @@ export function summaryOf(result: CheckResult, more: string[][] = [], otherFault
     .join("\n\n");
 }
 
-function extremeLines({ limits, extremes, counts }: CheckResult): string[] {
-  const rows = MEASURES.map((measure) => {
-    const worst = extremes[measure];
-    const limit = limits[LIMIT_OF[measure]];
-    const value = worst ? valueText(measure, worst.value, counts[measure] > 0 ? limit : undefined) : NOTHING;
+function extremeLines(result: CheckResult): string[] {
+  const rows = limitRows(result).flatMap(({ kind, limit, worst, count }) => {
+    if (limit === undefined) return [];
+    if (kind === "fence") return [[words.fences, `${result.limits.fences.length} set`, "", "", `${count}`]];
+    const value = worst ? valueText(kind, worst.value, count > 0 || worst.excuse ? limit : undefined) : NOTHING;
     const time = worst ? clockText(worst.timeS) : NOTHING;
-    return [words.kinds[measure], limitText(measure, limit), value, time, `${counts[measure]}`];
+    return [[words.kinds[kind], limitText(kind, limit), worst?.excuse ? `${value} *` : value, time, `${count}`]];
   });
-  if (limits.fences.length > 0) rows.push([words.fences, `${limits.fences.length} set`, "", "", `${counts.fence}`]);
-  return aligned([["", words.limit, words.worst, words.time, words.findings], ...rows]);
+  const table = aligned([["", words.limit, words.worst, words.time, words.findings], ...rows]);
+  return [...table, ...excusesOf(result).map((excuse) => `* ${EXCUSES[excuse].en}`)];
+}
+
+function uncheckedLines({ unchecked }: CheckResult): string[] {
+  const lines = unchecked.slice(0, LISTED_UNCHECKED).map(({ detail, droneIds, droneCount, startS, endS }) => {
+    const who = droneCount > 0 ? `, ${dronesText(droneIds, droneCount)}` : "";
+    return `  ${clockText(startS)} to ${clockText(endS)}${who}: ${detail}`;
+  });
+  const rest = unchecked.length > lines.length ? [`  And ${unchecked.length - lines.length} more.`] : [];
+  return lines.length > 0 ? [`${words.unchecked}:`, ...lines, ...rest] : [];
+}
+
+function dronesText(ids: number[], count: number): string {
+  return `${count === 1 ? "drone" : "drones"} ${idsText(ids, count)}`;
 }
 
 function findingLines({ findings, totalFindings }: CheckResult): string[] {
-  const rows = worstFindings(findings, LISTED_FINDINGS).map(({ kind, value, limit, timeS, droneIds, droneCount }) => [
-    words.kinds[kind],
-    valueText(kind, value, limit),
-    `at ${clockText(timeS)}`,
-    `${droneCount === 1 ? "drone" : "drones"} ${idsText(droneIds, droneCount)}`,
+  const rows = worstFindings(findings, LISTED_FINDINGS).map((finding) => [
+    [words.kinds[finding.kind], finding.fenceName].filter(Boolean).join(": "),
+    valueText(finding.kind, finding.value, finding.limit),
+    `at ${clockText(finding.timeS)}`,
+    dronesText(finding.droneIds, finding.droneCount),
   ]);
   return rows.length > 0 ? [`${words.findings}. ${words.listed(rows.length, totalFindings)}`, ...aligned(rows)] : [];
 }

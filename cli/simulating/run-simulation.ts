@@ -32,7 +32,7 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
   const { wind, airframe, seed, gust: gustMps, gpsNoise: gpsNoiseM, fail: failures = [] } = flags;
   const [windMps, windFromDeg] = [wind?.mps ?? 0, wind?.fromDeg ?? flags.windFrom];
   const conditions = { airframe, windMps, windFromDeg, gustMps, gpsNoiseM, seed };
-  const { show, motion, limits, about, warnings } = await readPlan(path, check);
+  const { show, motion, limits, about, omissions } = await readPlan(path, check);
   const plan = planOf(show, motion);
   const ids = new Set(plan.ids);
   for (const { droneIds, timeS = 0 } of failures) {
@@ -41,17 +41,22 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
     if (timeS > plan.durationS)
       throw new UserError(`--fail at ${timeS} s is too late: the show lasts ${plan.durationS} s.`);
   }
+  const dropZone = await findDropZone(plan, { conditions, fences: limits.fences });
   const falls = failures.some(({ failure }) => failure === "motor-cut") ? await Falls.open() : undefined;
   const flight = flyShow(show, new Fleet(conditions, fallsWorld(falls), flags.step), {
-    ...{ motion, limits, failures, maxDeviationM: flags.maxDeviation, maxFindings: check.maxFindings },
+    ...{
+      motion,
+      limits,
+      omissions,
+      dropZone,
+      failures,
+      maxDeviationM: flags.maxDeviation,
+      maxFindings: check.maxFindings,
+    },
     onProgress: (share) => check.onProgress("Checking", share),
   });
   falls?.close();
-  const dropZone = await findDropZone(plan, { conditions, fences: limits.fences });
-  return {
-    ...{ ...flight, conditions, failures, dropZone, show: about, passed: flight.passed && dropZone.passed },
-    warnings: [...flight.warnings, ...warnings],
-  };
+  return { ...flight, conditions, failures, dropZone, show: about };
 }
 
 async function readPlan(path: string, check: FileCheck): Promise<PlacedShow> {
@@ -84,6 +89,5 @@ function summarise(result: Simulation): string {
     ),
     ...dropZone.warnings.map((text) => `Warning: ${text}`),
   ];
-  const faults = [...(overCount > 0 ? [strayed] : []), ...(dropZone.passed ? [] : ["the drop zone breaks a fence"])];
-  return summaryOf(result, [deviation, zone, [setting]], faults);
+  return summaryOf(result, [deviation, zone, [setting]]);
 }

@@ -1,6 +1,8 @@
 // The JSON of a show's or a recording's safety check.
 import { z } from "zod";
 import { FINDING_CAPS, FINDING_KINDS } from "../safety/limits.ts";
+import { EXCUSE_NAMES } from "../safety/results/excuses.ts";
+import { VERDICTS } from "../safety/verdict.ts";
 import { integerFrom, numberFrom, oneOf } from "./fields.ts";
 import { limits, limitsChange } from "./limit-schemas.ts";
 import { positionCm } from "./swarm-schemas.ts";
@@ -19,16 +21,35 @@ export const finding = z.object({
   droneIds: z.array(z.int()).describe(`Ascending; of a crowd, the first ${FINDING_CAPS.droneIds}`),
   droneCount: z.int(),
   timeS: z.number().describe("The worst moment"),
-  value: z.number().describe("At the worst moment, in the limit's unit; for a fence, metres on the wrong side"),
+  value: z
+    .number()
+    .describe("At the worst moment, in the limit's unit; for a fence or the drop zone, metres on the wrong side"),
   limit: z.number(),
   startS: z.number(),
   endS: z.number(),
   positionCm: positionCm.describe("Where it is at the worst moment"),
-  fence: z.int().optional().describe("Its place in `limits.fences`"),
+  fence: z.int().optional().describe("Its place in `limits.fences`, if it is there"),
+  fenceName: z.string().optional(),
 });
 export type Finding = z.infer<typeof finding>;
 
-const extreme = z.object({ value: z.number(), timeS: z.number(), droneIds: z.array(z.int()) }).nullable();
+const unchecked = z.object({
+  code: z.string(),
+  params: z.record(z.string(), z.string()).describe("The values that `detail` names"),
+  detail: z.string(),
+  droneIds: z.array(z.int()).describe(`Ascending, and at most ${FINDING_CAPS.droneIds}. Empty if it is about them all`),
+  droneCount: z.int(),
+  startS: z.number(),
+  endS: z.number(),
+});
+export type Unchecked = z.infer<typeof unchecked>;
+
+const extreme = z
+  .object({
+    ...{ value: z.number(), timeS: z.number(), droneIds: z.array(z.int()) },
+    excuse: z.enum(EXCUSE_NAMES).optional().describe("Why it is no finding, though it is beyond the limit"),
+  })
+  .nullable();
 export type Extreme = z.infer<typeof extreme>;
 const series = z.array(z.number().nullable());
 const byMeasure = <Field extends z.ZodType>(field: Field) => ({
@@ -56,8 +77,11 @@ const flightComparison = z.object({
 export type FlightComparison = z.infer<typeof flightComparison>;
 
 export const checkResult = z.object({
-  passed: z.boolean().describe("Advice, not a certification"),
+  verdict: z.enum(VERDICTS).describe("Failed if there is a finding; else incomplete if anything was not checked"),
+  passed: z.boolean().describe("The verdict is passed. Advice, not a certification"),
+  unchecked: z.array(unchecked).describe("What was not checked, by its start"),
   limits,
+  floorM: z.number().describe("The least height above the ground that was allowed"),
   findings: z.array(finding).describe("The worst first"),
   totalFindings: z.int().describe("Those left out included"),
   counts: z.record(z.enum(FINDING_KINDS), z.int()).describe("`totalFindings` by kind"),
@@ -78,7 +102,7 @@ export const checkResult = z.object({
   dropouts: z.array(dropout).describe("In a recording: the first of the drones that went missing"),
   totalDropouts: z.int(),
   comparison: flightComparison.nullable().describe("For a recording that has a plan"),
-  warnings: z.array(z.string()).describe("What could not be checked"),
+  warnings: z.array(z.string()).describe("What could not be checked, and what was assumed"),
 });
 export type CheckResult = z.infer<typeof checkResult>;
 

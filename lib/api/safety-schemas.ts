@@ -1,16 +1,17 @@
 // The JSON of live safety, and of plan against actual.
 import { z } from "zod";
-import { FINDING_KINDS } from "../safety/limits.ts";
+import { LIVE_KINDS } from "../safety/limits.ts";
 import { droneId, numberFrom } from "./fields.ts";
 import { limitsInForce } from "./limit-schemas.ts";
 
 export const violation = z.object({
-  kind: z.enum(FINDING_KINDS),
+  kind: z.enum(LIVE_KINDS),
   droneIds: z.array(z.int()),
   droneCount: z.int(),
   value: z.number().describe("The worst so far"),
   limit: z.number(),
   isHidden: z.boolean().describe("It concerns real aircraft that a backend hides"),
+  fenceName: z.string().optional().describe("Of a fence: its name, or else its number"),
 });
 export type Violation = z.infer<typeof violation>;
 
@@ -18,6 +19,10 @@ export const liveSafety = z.object({
   limits: limitsInForce.describe("Those in force: the live limits, or a compared show's with the live fences as well"),
   limitsShowId: z.string().nullable().describe("The show whose limits are in force; null while the live limits are"),
   checkedDrones: z.int(),
+  uncheckedDrones: z.int().describe("Those that have lately gone unchecked. Problems name them, and say why"),
+  coveredDrones: z
+    .int()
+    .describe("Live drones that a backend hides, and that are not checked since they are no real aircraft"),
   closestM: z.number().nullable().describe("The closest pair that is not exempt; null if none is near"),
   violations: z.array(violation).describe("The worst of those that stand"),
   totalViolations: z.int(),

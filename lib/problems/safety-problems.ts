@@ -1,7 +1,7 @@
-import type { FindingKind } from "../safety/limits.ts";
+import type { LiveKind } from "../safety/limits.ts";
 import { defineProblem, type ProblemDefinition, type Severity } from "./definition.ts";
 
-type Param = "worst" | "limit" | "hidden";
+type Param = "worst" | "limit" | "hidden" | "fence";
 type Wording = ProblemDefinition<Param>["en"];
 
 /** `hidden` is not empty if real aircraft that a backend hides are among the drones. */
@@ -56,16 +56,49 @@ export const SAFETY_PROBLEMS = {
     ({ count, worst, limit }) =>
       `${count} 架无人机加速度超过 ${limit} m/s²，最高 ${worst} m/s²。请放缓起步、停止和转弯。`,
   ),
+  dronesTooLow: brokenLimit(
+    "error",
+    ({ count, worst, limit }) =>
+      `${dronesAre(count)} under the lowest altitude of ${limit} m above the ground, down to ${worst} m. Fly higher, or check the anchor's altitude and the terrain.`,
+    ({ count, worst, limit }) =>
+      `${count} 架无人机低于最低离地高度 ${limit} m，最低 ${worst} m。请升高，或检查锚点海拔和地形。`,
+  ),
   fenceBreached: brokenLimit(
     "error",
-    ({ count, worst }) => `${dronesAre(count)} on the wrong side of a fence, by up to ${worst} m. Fly back, or land.`,
-    ({ count, worst }) => `${count} 架无人机越过围栏，最远 ${worst} m。请飞回或降落。`,
+    ({ count, worst, fence }) =>
+      `${dronesAre(count)} on the wrong side of a fence (${fence}), by up to ${worst} m. Fly back, or land.`,
+    ({ count, worst, fence }) => `${count} 架无人机越过围栏（${fence}），最远 ${worst} m。请飞回或降落。`,
   ),
+  dronesUnchecked: defineProblem<"longestS">({
+    severity: "warning",
+    en: ({ count }) =>
+      `${dronesAre(count)} not being checked: the position stopped, froze or jumped in flight. Watch the sky, and check the link.`,
+    zh: ({ count }) => `${count} 架无人机未受检查：其位置在飞行中中断、冻结或跳变。请目视观察，并检查链路。`,
+  }),
+  distanceUncertain: defineProblem<"longestS">({
+    severity: "warning",
+    en: ({ count }) =>
+      `${count} drones seem too close, by less than the uneven timing of their positions can explain. Watch them, and check the link.`,
+    zh: ({ count }) => `${count} 架无人机的间距似乎过近，但差值在位置到达时间不均的误差之内。请留意观察，并检查链路。`,
+  }),
+  safetyOverloaded: defineProblem<"longestS">({
+    severity: "error",
+    en: ({ count, longestS }) =>
+      `The safety checks could not cover ${count} of the drones, for up to ${longestS} s at a time. Free some CPU, run safety on another machine, or spread the swarm out.`,
+    zh: ({ count, longestS }) =>
+      `安全检查未能覆盖 ${count} 架无人机，每次最长 ${longestS} 秒。请释放 CPU、在另一台机器上运行 safety 服务，或拉开机群间距。`,
+  }),
+  terrainUnavailable: defineProblem({
+    severity: "error",
+    en: () => "The safety checks cannot get the terrain, so they take the wrong ground. Check the control service.",
+    zh: () => "安全检查无法取得地形，所用的地面不正确。请检查 control 服务。",
+  }),
   safetySkipping: defineProblem({
     severity: "warning",
     en: () =>
-      "The safety checks cannot keep up and are skipping frames, so a short violation may be missed. Free some CPU, or run safety on another machine.",
-    zh: () => "安全检查跟不上数据，正在跳帧，可能漏掉短暂的超限。请释放 CPU，或在另一台机器上运行 safety 服务。",
+      "The safety checks cannot keep up and are skipping frames, so alarms come late and paths are taken for straight. Free some CPU, or run safety on another machine.",
+    zh: () =>
+      "安全检查跟不上数据，正在跳帧，告警会延迟，帧间路径按直线处理。请释放 CPU，或在另一台机器上运行 safety 服务。",
   }),
 };
 
@@ -77,4 +110,5 @@ export const PROBLEM_OF_KIND = {
   descent: "dronesDescendingTooFast",
   acceleration: "dronesAcceleratingTooHard",
   fence: "fenceBreached",
-} as const satisfies Record<FindingKind, keyof typeof SAFETY_PROBLEMS>;
+  floor: "dronesTooLow",
+} as const satisfies Record<LiveKind, keyof typeof SAFETY_PROBLEMS>;

@@ -49,14 +49,6 @@ export function omissionsOfFences(fences: Fence[]): Omission[] {
   });
 }
 
-export function fileLimitWarnings({ limits = {} }: FileLimits): string[] {
-  const names = unusableNames(limits);
-  if (names.length === 0) return [];
-  return [
-    `Limits of the show's file that are unknown or out of range were not applied: ${names.slice(0, 10).join(", ")}.`,
-  ];
-}
-
 function unusableNames(limits: Record<string, number>): string[] {
   return Object.entries(limits).flatMap((entry) => (isUsable(entry) ? [] : entry[0].slice(0, 40)));
 }

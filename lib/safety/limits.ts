@@ -70,15 +70,28 @@ export function changeLimits(limits: Limits, { preset, ...fields }: LimitsChange
   return { ...limits, ...(preset && PRESETS[preset]), ...Object.fromEntries(given) };
 }
 
-/** In a mask of kinds, bit `n` stands for `FINDING_KINDS[n]`. */
-export const FINDING_KINDS = ["distance", "altitude", "speed", "climb", "descent", "acceleration", "fence"] as const;
+/** The kinds of finding that compare a number with a limit, and so have an extreme and a chart. */
+export const MEASURES = ["distance", "altitude", "speed", "climb", "descent", "acceleration"] as const;
+export type Measure = (typeof MEASURES)[number];
+
+/** The kinds that a frame can show. In a mask of kinds, bit `n` stands for `LIVE_KINDS[n]`. */
+export const LIVE_KINDS = [...MEASURES, "fence", "floor"] as const;
+export type LiveKind = (typeof LIVE_KINDS)[number];
+
+export const FINDING_KINDS = [...LIVE_KINDS, "deviation", "dropZone"] as const;
 export type FindingKind = (typeof FINDING_KINDS)[number];
 
-/** The kinds that compare a number with a limit, and so have an extreme and a chart. */
-export type Measure = Exclude<FindingKind, "fence">;
-export const MEASURES: readonly Measure[] = FINDING_KINDS.filter((kind) => kind !== "fence");
+/** Whether it is a value under the limit that breaks it. */
+export function isLowerLimit(kind: FindingKind): boolean {
+  return kind === "distance" || kind === "floor";
+}
 
-/** The limit that each kind breaks. A fence finding's value is metres on the wrong side, and its limit is 0. */
+/** How far a value is on the wrong side of its limit; negative on the right side. */
+export function excessOf(kind: FindingKind, value: number, limit: number): number {
+  return isLowerLimit(kind) ? limit - value : value - limit;
+}
+
+/** The limit of each measure. */
 export const LIMIT_OF = {
   distance: "minDistanceM",
   altitude: "maxAltitudeM",

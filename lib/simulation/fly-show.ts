@@ -2,11 +2,10 @@ import type { CheckResult } from "../api/check-schemas.ts";
 import type { FailureOrder } from "../api/simulator-schemas.ts";
 import { CurvePlayer } from "../curves/curve-player.ts";
 import type { CurveShow } from "../curves/section-pack.ts";
-import type { Limits } from "../safety/limits.ts";
-import { Cadences } from "../safety/recording/cadences.ts";
+import { Ground } from "../safety/ground.ts";
 import { FrameFindings } from "../safety/recording/frame-findings.ts";
 import { PlanComparison } from "../safety/recording/plan-comparison.ts";
-import { CheckCollector } from "../safety/results/check-collector.ts";
+import { CheckCollector, type CheckOptions } from "../safety/results/check-collector.ts";
 import { rounded } from "../safety/results/gauge.ts";
 import { type Motion, movePositions } from "../shows/placement.ts";
 import type { Player, Poses } from "../shows/player.ts";
@@ -19,13 +18,10 @@ const LAG_FROM_CM_PER_S = 100;
 /** The longest that failing drones are followed past the show's end. */
 const AFTERMATH_S = 600;
 
-export interface FlightOptions {
+export interface FlightOptions extends CheckOptions {
   motion: Motion;
-  limits: Limits;
   maxDeviationM: number;
   failures: FailureOrder[];
-  maxFindings?: number;
-  onProgress?: (share: number) => void;
 }
 
 /** The furthest that a sound drone was behind along its path, at the plan's speed. */
@@ -39,17 +35,17 @@ export type Flight = Omit<CheckResult, "show"> & { lag: Lag | null };
 
 /** Flies a show with an empty fleet as fast as it can, and checks the flight. Straying from the plan fails it too. */
 export function flyShow(show: CurveShow, fleet: Fleet, options: FlightOptions): Flight {
-  const { motion, limits, maxDeviationM, maxFindings, onProgress } = options;
+  const { motion, limits, maxDeviationM, onProgress } = options;
   const plan = planOf(show, motion);
   const { ids, durationS } = plan;
   const steps = Math.round(FRAME_S / fleet.stepS);
   const frames = targetsOf(plan, steps * fleet.stepS);
-  const collector = new CheckCollector({ limits, durationS, maxFindings, joinS: 1 });
-  const cadences = new Cadences(ids.length);
-  cadences.jittersS.fill(0);
-  const findings = new FrameFindings(ids, limits, collector, cadences);
-  const marks = [{ recordingS: 0, planS: 0, rate: 1 }];
-  const comparer = new PlanComparison({ showId: "", show, motion, marks, slots: [], maxDeviationM }, ids, durationS);
+  const collector = new CheckCollector({ ...options, durationS, joinS: 1 });
+  const ground = new Ground(options.terrain);
+  const findings = new FrameFindings(collector, { ids, limits, ground });
+  const flown = { showId: "", show, motion, marks: [{ recordingS: 0, planS: 0, rate: 1 }], slots: [], maxDeviationM };
+  const comparer = new PlanComparison(flown, collector, { ids, durationS, ground, aircraft: findings.aircraft });
+  const sampledAtS = new Float64Array(ids.length);
   const waiting = new Set(options.failures);
   const failedIds = new Set<number>();
   const lag: Lag = { droneId: -1, lagS: 0, timeS: 0 };
@@ -60,7 +56,7 @@ export function flyShow(show: CurveShow, fleet: Fleet, options: FlightOptions): 
     const targets = frames.next().value;
     if (timeS === 0) fleet.add(targets);
     fleet.aim(targets);
-    const frame = { timeS, isCut: false, positionsCm: fleet.poses().positionsCm };
+    const frame = { timeS, isCut: false, sampledAtS: sampledAtS.fill(timeS), positionsCm: fleet.poses().positionsCm };
     findings.add(frame);
     comparer.add(frame);
     noteLag(lag, targets, frame.positionsCm, timeS, failedIds);
@@ -76,15 +72,11 @@ export function flyShow(show: CurveShow, fleet: Fleet, options: FlightOptions): 
     onProgress?.(Math.min(1, fleet.timeS / durationS));
   }
   findings.finish();
-  if (ids.length === 0) collector.leaveUnchecked("There is no drone to fly.");
+  if (ids.length === 0) collector.unchecked.add("noDrones");
+  if (plan.isOpenEnded) collector.unchecked.add("setToRecord");
   const comparison = comparer.finish();
-  const checked = collector.finish([], 0);
-  return {
-    ...checked,
-    passed: checked.passed && comparison.overCount === 0,
-    comparison,
-    lag: lag.lagS > 0 ? lag : null,
-  };
+  const checked = collector.finish({ floorM: findings.checker.floorM, excuseOf: () => "rounding" });
+  return { ...checked, comparison, lag: lag.lagS > 0 ? lag : null };
 }
 
 export function planOf(show: CurveShow, motion: Motion): PlanSource & Player {
@@ -95,7 +87,8 @@ export function planOf(show: CurveShow, motion: Motion): PlanSource & Player {
     movePositions(motion, poses.positionsCm, positionsCm);
     return { ...poses, positionsCm };
   };
-  return { ids: player.ids, durationS: player.durationS, sample, close: () => player.close() };
+  const { ids, durationS, isOpenEnded } = player;
+  return { ids, durationS, isOpenEnded, sample, close: () => player.close() };
 }
 
 function noteLag(worst: Lag, targets: Targets, flownCm: Float32Array, timeS: number, failedIds: Set<number>): void {

@@ -1,4 +1,5 @@
 import type { Feature } from "../shell/feature.ts";
+import { NotChecking } from "./not-checking.tsx";
 import { offenderLayers } from "./offender-layers.ts";
 import { sirenOf } from "./siren.ts";
 import { SoundBlocked } from "./sound-switch.tsx";
@@ -9,5 +10,10 @@ export const alarms: Feature = {
     sirenOf(station);
     return offenderLayers(station);
   },
-  Control: SoundBlocked,
+  Control: () => (
+    <>
+      <NotChecking />
+      <SoundBlocked />
+    </>
+  ),
 };

@@ -37,7 +37,7 @@ export function LiveTab(): JSX.Element {
 }
 
 function Standing({ safety }: { safety: Safety }): JSX.Element {
-  const { checkedDrones, closestM, violations, totalViolations, isSkipping } = safety;
+  const { checkedDrones, uncheckedDrones, coveredDrones, closestM, violations, totalViolations, isSkipping } = safety;
   const rows = violations.slice(0, MOST_ROWS);
   const text = strings();
   return (
@@ -45,10 +45,13 @@ function Standing({ safety }: { safety: Safety }): JSX.Element {
       <div>
         {totalViolations > 0 ? (
           <p class="headline error">{text.broken(totalViolations)}</p>
+        ) : uncheckedDrones > 0 ? (
+          <p class="headline warning">{text.partly(uncheckedDrones)}</p>
         ) : (
           <p class="headline">{checkedDrones > 0 ? text.clear : text.nobody}</p>
         )}
         {checkedDrones === 0 && <p class="hint">{text.nobodyAdvice}</p>}
+        {coveredDrones > 0 && <p class="warning">{text.covered(coveredDrones)}</p>}
         {isSkipping && <p class="warning">{text.skipping}</p>}
         <Facts
           facts={{
@@ -79,7 +82,7 @@ function Standing({ safety }: { safety: Safety }): JSX.Element {
 
 function ViolationRow({ violation }: { violation: Violation }): JSX.Element {
   const station = useStation();
-  const { kind, droneIds, droneCount, value, limit, isHidden } = violation;
+  const { kind, droneIds, droneCount, value, limit, isHidden, fenceName } = violation;
   const text = strings();
   return (
     <button type="button" class="raised" onClick={() => visit(station, violation)}>
@@ -89,7 +92,9 @@ function ViolationRow({ violation }: { violation: Violation }): JSX.Element {
         {droneCount > 2 ? text.crowd(formatCount(droneCount)) : text.drones(droneIds)}
         {isHidden && ` · ${text.hidden}`}
       </span>
-      <span class="hint">{kind === "fence" ? text.wrongSide : text.limit(formatLimit(limit, UNITS[kind]))}</span>
+      <span class="hint">
+        {fenceName !== undefined ? text.fence(fenceName) : text.limit(formatLimit(limit, UNITS[kind]))}
+      </span>
     </button>
   );
 }

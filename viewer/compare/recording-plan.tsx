@@ -22,7 +22,7 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
   const plan = answer && answer.over === reading ? answer.plan : valueIn(reading);
   const save = async (showId: string | null, offsetS: number): Promise<void> => {
     setAnswer({ over: reading, plan: await link.stage.setRecordingPlan(recordingId, { showId, offsetS }) });
-    checkerOf(station).notePlanChange(recordingId);
+    checkerOf(station).noteChange(recordingId, "plan");
   };
   const text = strings();
   const shows = link.shows.value?.shows.filter(({ id, kind }) => kind === "curves" || id === plan?.showId) ?? [];

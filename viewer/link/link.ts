@@ -43,6 +43,8 @@ export class Link {
   readonly transport = signal<TransportEvent | undefined>();
   readonly venue = signal<Venue | undefined>();
   readonly ownership = signal<Ownership | undefined>();
+  /** The gateway has said that nothing is being checked. */
+  readonly isSafetySilent = signal(false);
   /** These two are undefined while there is no connection, or safety is silent. */
   readonly safety = signal<Safety | undefined>();
   readonly comparison = signal<Deviations | undefined>();
@@ -71,6 +73,7 @@ export class Link {
     this.stage = stage;
     stage.on("connection", (isOpen) => {
       this.connected.value = isOpen;
+      if (!isOpen) this.isSafetySilent.value = false;
       if (!isOpen) this.status.value = this.safety.value = this.comparison.value = undefined;
     });
     stage.on("status", (status) => {
@@ -90,6 +93,7 @@ export class Link {
     stage.on("ownership", (ownership) => (this.ownership.value = ownership));
     stage.on("safety", (safety) => {
       this.safety.value = safety ?? undefined;
+      this.isSafetySilent.value = !safety;
       if (!safety) this.comparison.value = undefined;
     });
     stage.on("comparison", (comparison) => (this.comparison.value = comparison));

@@ -1,6 +1,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { DropZone, FoundDropZone, ShowSummary } from "../../client/index.ts";
 import { Turns } from "../../lib/storage/turns.ts";
+import { checkerOf } from "../safety/check/checker.ts";
 import { isSame } from "../safety/is-same.ts";
 import { limitBookOf } from "../safety/limits/limit-book.ts";
 import { perStation } from "../shell/per-station.ts";
@@ -67,6 +68,7 @@ class ZoneFinder {
     this.error.value = undefined;
     try {
       await station.link.stage.findDropZone(show.id, conditions, { signal: cancel.signal });
+      checkerOf(station).noteChange(show.id, "site");
       await this.read(desk.show()?.id ?? show.id);
       this.isShown.value = true;
       return desk.show()?.id === show.id ? this.found.value?.zone : undefined;
@@ -80,6 +82,7 @@ class ZoneFinder {
 
   async forget(showId: string): Promise<void> {
     await this.#station.link.stage.forgetDropZone(showId);
+    checkerOf(this.#station).noteChange(showId, "site");
     await this.read(showId);
   }
 }

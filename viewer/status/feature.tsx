@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Problem } from "../../client/index.ts";
 import { SEVERITIES } from "../../lib/api/words.ts";
+import { strings as alarmStrings } from "../alarms/strings.ts";
 import { NO_VALUE } from "../language/quantities.ts";
 import type { Feature } from "../shell/feature.ts";
 import { useStation } from "../station.ts";
@@ -35,10 +36,12 @@ function ProblemCount(): JSX.Element {
 
 function ProblemList(): JSX.Element {
   const problems = useProblemsWorstFirst();
+  const { isSafetySilent } = useStation().link;
   const text = strings();
+  const none = isSafetySilent.value ? alarmStrings().silent : text.noProblems;
   return (
     <div class="panel-body">
-      {!problems?.length && <p class="hint">{problems ? text.noProblems : text.problemsUnknown}</p>}
+      {!problems?.length && <p class="hint">{problems ? none : text.problemsUnknown}</p>}
       {problems?.map((problem, index) => (
         <ProblemCard key={`${problem.code} ${index}`} problem={problem} />
       ))}

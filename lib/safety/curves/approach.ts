@@ -1,6 +1,6 @@
-import { addPart, bulge, cubicAt, PIECE_SIZE, type PointCm, Z } from "./pieces.ts";
+import { addPart, bulge, cubicAt, PIECE_SIZE, type PointCm, travel, X, Y, Z } from "./pieces.ts";
 import { Polynomial } from "./polynomial.ts";
-import { leastSquare, type Slab, TOP, TUBE_SIZE } from "./slab.ts";
+import { leastSquare, type Slab } from "./slab.ts";
 
 const WHOLE = [0, 1];
 
@@ -16,22 +16,22 @@ export interface Encounter {
   positionCm: PointCm;
 }
 
-/** Solves for how close two drones come in a slab, leaving out the time for which both are low. */
+/** Solves for how close two drones come in a slab, leaving out the time for which the ground rule exempts them. */
 export class Approach {
   /** Of the last pair; infinite if it stayed out of reach. */
   closestCm = 0;
   closestS = 0;
   readonly #slab: Slab;
   readonly #limitCm: number;
-  readonly #navCm: number;
+  readonly #leastGapCm: number;
   readonly #gap = new Float64Array(12);
   readonly #height = new Float64Array(4);
   readonly #polynomial = new Polynomial();
 
-  constructor(slab: Slab, limitCm: number, navCm: number) {
+  constructor(slab: Slab, limitCm: number, leastGapCm: number) {
     this.#slab = slab;
     this.#limitCm = limitCm;
-    this.#navCm = navCm;
+    this.#leastGapCm = leastGapCm;
   }
 
   /** Adds the stretches for which they are too close to `encounters`, in order of time. */
@@ -63,10 +63,14 @@ export class Approach {
     const { pieces } = this.#slab;
     const polynomial = this.#polynomial;
     const spanS = toS - fromS;
-    const high = this.#highStretches(row, a, fromS, toS);
-    const counted = high === WHOLE ? WHOLE : union(high, this.#highStretches(other, b, fromS, toS));
+    const slab = this.#slab;
+    let counted = intersection(this.#highStretches(a, fromS, toS), this.#highStretches(b, fromS, toS));
+    if (counted !== WHOLE && (slab.movesSideways(row, a) || slab.movesSideways(other, b))) counted = WHOLE;
     // Negated, so that its peak is the closest approach.
     polynomial.setSquares(this.#gap, 3, -1);
+    if (counted !== WHOLE && (slab.movesVertically(row, a) || slab.movesVertically(other, b))) {
+      counted = union(counted, polynomial.stretchesFrom(-(this.#leastGapCm ** 2), 0, 1));
+    }
     for (let stretch = 0; stretch < counted.length; stretch += 2) {
       const closest = polynomial.peakShare(counted[stretch], counted[stretch + 1]);
       const closestCm = this.#distanceAt(closest);
@@ -96,18 +100,35 @@ export class Approach {
     return Math.sqrt(cubicAt(gap, 0, share) ** 2 + cubicAt(gap, 4, share) ** 2 + cubicAt(gap, 8, share) ** 2);
   }
 
-  /** The shares of the time between which a drone is at or above the navigation altitude. */
-  #highStretches(row: number, at: number, fromS: number, toS: number): number[] {
-    const { pieces, tubes } = this.#slab;
+  /** The shares of the time between which a drone is not near the ground, if it does not move sideways. */
+  #highStretches(at: number, fromS: number, toS: number): number[] {
+    const { pieces, ground, navCm } = this.#slab;
     const { values } = pieces;
-    if (tubes[row * TUBE_SIZE + TOP] < this.#navCm) return [];
-    const dipCm = Math.abs(values[at + Z + 1]) + Math.abs(values[at + Z + 2]) + Math.abs(values[at + Z + 3]);
-    if (values[at + Z] - dipCm >= this.#navCm) return WHOLE;
+    const groundCm = ground.heightCm(values[at + X], values[at + Y]);
+    const awayCm = Math.abs(values[at + Z] - groundCm);
+    const travelCm = travel(values, at + Z);
+    if (awayCm - travelCm >= navCm) return WHOLE;
+    if (awayCm + travelCm < navCm) return [];
     const from = pieces.shareAt(at, fromS);
     addPart(values, at + Z, from, pieces.shareAt(at, toS) - from, 1, this.#height.fill(0), 0);
-    this.#polynomial.setCubic(this.#height, 0, 1);
-    return this.#polynomial.stretchesFrom(this.#navCm, 0, 1);
+    const [above, below] = [1, -1].map((sign) => {
+      this.#polynomial.setCubic(this.#height, 0, sign);
+      return this.#polynomial.stretchesFrom(sign * groundCm + navCm, 0, 1);
+    });
+    return union(above, below);
   }
+}
+
+function intersection(one: number[], other: number[]): number[] {
+  if (one === WHOLE || other === WHOLE) return one === WHOLE ? other : one;
+  const edges: number[] = [];
+  for (let i = 0; i < one.length; i += 2) {
+    for (let j = 0; j < other.length; j += 2) {
+      const [from, to] = [Math.max(one[i], other[j]), Math.min(one[i + 1], other[j + 1])];
+      if (from <= to) edges.push(from, to);
+    }
+  }
+  return edges;
 }
 
 function union(one: number[], other: number[]): number[] {

@@ -11,6 +11,8 @@ import { openBundle } from "../../import/open-bundle.ts";
 import { readShow } from "../../import/read-show.ts";
 import { DEFAULTS } from "../../service/options.ts";
 import { placedPlayer } from "../../shows/placement.ts";
+import { HeightField } from "../../terrain/height-field.ts";
+import { WHITE } from "../../terrain/height-map.ts";
 import { FenceSet } from "../fences/fence-set.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { checkCurves } from "./check-curves.ts";
@@ -44,6 +46,13 @@ const box = (kind, south, north, west, east) => ({
   ],
 });
 
+/** 100 m square, from one height in the west to another in the east. */
+const slope = (lowM, highM) =>
+  new HeightField(
+    { columns: 2, rows: 2, levels: Uint16Array.of(0, WHITE, 0, WHITE) },
+    { centreCm: { x: 0, y: 0 }, widthM: 100, bearingDeg: 0, lowM, highM },
+  );
+
 function swarm(count, timesS, valueAt, interpolation = 0) {
   const packer = new SectionPacker();
   for (let id = 0; id < count; id++) {
@@ -73,9 +82,29 @@ describe("distance", () => {
     expect(new Set(result.charts.distance)).toEqual(new Set([1.8]));
   });
 
-  test("the exemption ends when either drone reaches the navigation altitude", () => {
-    const { findings } = check(showOf([drone(0, 0, 0, 100), drone(1, 100, 0, line(0, 1000))]));
-    expect(findings).toMatchObject([{ startS: 2.5, timeS: 2.5, value: 1.8028 }]);
+  test.each([100, 0, -2000])("two drones that meet head-on at a height of %i cm are found", (upCm) => {
+    const { findings } = check(showOf([drone(0, line(-900, 900), 0, upCm), drone(1, line(900, -900), 100, upCm)]));
+    expect(findings).toMatchObject([{ kind: "distance", timeS: 5, value: 1 }]);
+  });
+
+  test("a vertical take-off beside a drone is exempt until both have left the ground", () => {
+    const rising = drone(1, 100, 0, line(0, 1000));
+    expect(check(showOf([drone(0, 0, 0, 100), rising])).verdict).toBe("passed");
+    const { findings } = check(showOf([drone(0, 0, 0, line(0, 500)), rising]));
+    expect(findings).toMatchObject([{ startS: 5, timeS: 5, value: 2.6926 }]);
+  });
+
+  test("a landing on a parked drone is found, unless the limit allows the gap", () => {
+    const show = showOf([drone(0, 0, 0, 0), drone(1, 30, 0, line(1000, 0))]);
+    expect(check(show).findings).toMatchObject([{ kind: "distance", value: 0.3 }]);
+    expect(check(show, { minDistanceM: 0.25 }).verdict).toBe("passed");
+  });
+
+  test("the ground is the terrain where there is one", () => {
+    const gridAt = (upCm) => showOf([drone(0, 0, 0, upCm), drone(1, 100, 0, upCm)]);
+    expect(check(gridAt(1200)).counts.distance).toBe(1);
+    expect(check(gridAt(1200), {}, { terrain: slope(12, 12) }).verdict).toBe("passed");
+    expect(check(gridAt(0), {}, { terrain: slope(-12, -12) }).counts.distance).toBe(1);
   });
 
   test("the closest pair is true far above the limit, in a day-long show", () => {
@@ -157,8 +186,34 @@ describe("a drone by itself", () => {
     expect(check(climbAt(202)).counts.climb).toBe(1);
   });
 
+  test("the floor is 1 m under the ground or the lowest take-off point, unless it is set", () => {
+    const sinking = drone(0, 0, 0, line(0, -2000, 20));
+    expect(check(showOf([sinking])).findings).toMatchObject([
+      { kind: "floor", value: -20, limit: -1, startS: expect.closeTo(1, 2) },
+    ]);
+    expect(check(showOf([sinking]), { minAltitudeM: -25 }).verdict).toBe("passed");
+    expect(check(showOf([sinking, drone(1, 900, 0, -1950)]))).toMatchObject({ verdict: "passed", floorM: -20.5 });
+  });
+
+  test("a level flight into a hill is too low", () => {
+    const show = showOf([drone(0, 0, line(-2500, 2500), 1000)]);
+    const { findings } = check(show, {}, { terrain: slope(0, 20) });
+    expect(findings).toMatchObject([{ kind: "floor", value: -10, startS: expect.closeTo(5.5, 1) }]);
+  });
+
+  test("what an import left out makes a clean show incomplete, and a drop zone's breach fails it", () => {
+    const show = showOf([drone(0, 0, 0, 900)]);
+    const omissions = [{ code: "terrainUnavailable", params: {} }];
+    expect(check(show, {}, { omissions })).toMatchObject({ verdict: "incomplete", passed: false, findings: [] });
+    const breach = { droneId: 0, timeS: 0, depthM: 4, positionCm: { x: 0, y: 0, z: 0 }, fence: 0, name: "Crowd" };
+    expect(check(show, {}, { omissions, dropZone: { breaches: [breach] } })).toMatchObject({
+      verdict: "failed",
+      findings: [{ kind: "dropZone", value: 4, fenceName: "Crowd" }],
+    });
+  });
+
   test("shows with no time or no drones are checked", () => {
-    expect(check(showOf([]))).toMatchObject({ passed: true, extremes: { distance: null, altitude: null } });
+    expect(check(showOf([]))).toMatchObject({ verdict: "incomplete", unchecked: [{ code: "noDrones" }] });
     const instant = check(showOf([drone(0, 0, 0, 20_000), drone(1, 100, 0, 20_000)]));
     expect(instant.counts).toMatchObject({ distance: 1, altitude: 2 });
     expect(instant.extremes.acceleration).toBeNull();
@@ -180,7 +235,13 @@ describe("against a brute force at 1 ms", () => {
   const DURATION_MS = 3000;
   const placement = { offsetCm: { x: 100, y: -50, z: 20 }, bearingDeg: 30, origin: null };
   const motion = { turnDeg: 30, shiftCm: [100, -50, 20] };
-  const limits = { maxAltitudeM: 6, maxClimbMps: 6, maxAccelerationMps2: 20, fences: [box("keepOut", 0, 400, 0, 300)] };
+  const limits = {
+    maxAltitudeM: 6,
+    minAltitudeM: -5,
+    maxClimbMps: 6,
+    maxAccelerationMps2: 20,
+    fences: [box("keepOut", 0, 400, 0, 300)],
+  };
   const fences = new FenceSet(limits.fences);
   const evenly = (min, max) => fc.noBias(fc.integer({ min, max }));
   const anyCurve = (min, max) =>
@@ -195,10 +256,16 @@ describe("against a brute force at 1 ms", () => {
           ...(slope !== null && { outSlope: slope }),
         })),
       );
-  const anyFlight = fc.record({ x: anyCurve(-800, 800), y: anyCurve(-800, 800), z: anyCurve(0, 700) });
+  const anyFlight = fc.record({ x: anyCurve(-800, 800), y: anyCurve(-800, 800), z: anyCurve(-700, 700) });
+  const still = (min, max) => evenly(min, max).map((value) => keysFrom([0, value]));
+  const anyParking = fc.record({ x: still(-200, 200), y: still(-200, 200), z: still(-400, 400) });
+  const anyClimb = fc.record({
+    ...{ x: still(-200, 200), y: still(-200, 200) },
+    z: fc.tuple(evenly(-700, 0), evenly(100, 700)).map(([from, to]) => keysFrom(...line(from, to, 3))),
+  });
   /** Linear keys at the same times on every axis, as exported shows have, take a way of their own through the check. */
   const anySampledFlight = fc
-    .tuple(fc.constantFrom(2, 4, 5), evenly(-800, 800), evenly(-800, 800), evenly(0, 400), evenly(10, 300))
+    .tuple(fc.constantFrom(2, 4, 5), evenly(-800, 800), evenly(-800, 800), evenly(-400, 400), evenly(40, 300))
     .map(([rateHz, north, east, up, swingCm]) => {
       const [x, y, z] = [north, east, up].map((middleCm, axis) =>
         keysFrom(...sampled(rateHz, 3, (timeS) => middleCm + swingCm * Math.sin(north + (axis + 2) * timeS))),
@@ -206,13 +273,14 @@ describe("against a brute force at 1 ms", () => {
       return { x, y, z };
     });
   const anyShow = fc
-    .array(fc.oneof(anyFlight, anySampledFlight), { minLength: 2, maxLength: 20, size: "max" })
+    .array(fc.oneof(anyFlight, anySampledFlight, anyParking, anyClimb), { minLength: 2, maxLength: 20, size: "max" })
     .map((flights) => showOf(flights.map((curves, droneId) => ({ droneId, curves }))));
 
   /** The worst value of each kind for each drone or pair, by "kind ids". */
   function bruteForce(show) {
     const player = placedPlayer(new CurvePlayer(show), placement);
     const frames = Array.from({ length: DURATION_MS + 1 }, (_, ms) => player.sample(ms / 1000).positionsCm.slice());
+    const moves = (at) => frames.some((p) => p[at] !== frames[0][at]);
     const worst = new Map();
     const most = (name, valueAt, fromMs = 0, toMs = DURATION_MS) => {
       let value = -Infinity;
@@ -223,6 +291,7 @@ describe("against a brute force at 1 ms", () => {
       const rate = (ms, at) => (frames[ms + 1][at] - frames[ms][at]) * 1000;
       const bend = (ms, at) => (frames[ms - 500][at] - 2 * frames[ms][at] + frames[ms + 500][at]) * 4;
       most(`altitude ${id}`, (p) => p[i + 2]);
+      most(`floor ${id}`, (p) => -p[i + 2]);
       most(`fence ${id}`, (p) => -fences.clearanceCm(p[i], p[i + 1], p[i + 2]));
       most(`speed ${id}`, (_, ms) => Math.hypot(rate(ms, i), rate(ms, i + 1)), 0, DURATION_MS - 1);
       most(`climb ${id}`, (_, ms) => rate(ms, i + 2), 0, DURATION_MS - 1);
@@ -235,18 +304,31 @@ describe("against a brute force at 1 ms", () => {
       );
       for (let j = 0; j < i; j += 3) {
         const gap = (p) => Math.sqrt((p[i] - p[j]) ** 2 + (p[i + 1] - p[j + 1]) ** 2 + (p[i + 2] - p[j + 2]) ** 2);
-        most(`distance ${j / 3},${id}`, (p) => (p[i + 2] < 250 && p[j + 2] < 250 ? -Infinity : -gap(p)));
+        const isSideways = [i, j].some((at) => moves(at) || moves(at + 1));
+        const leastCm = moves(i + 2) || moves(j + 2) ? 50 : 0;
+        const isLow = (p) => Math.min(Math.abs(p[i + 2]), Math.abs(p[j + 2])) < 250;
+        most(`distance ${j / 3},${id}`, (p) => (!isSideways && isLow(p) && gap(p) >= leastCm ? -Infinity : -gap(p)));
       }
     }
     return worst;
   }
 
   test("every drone and pair of a random show, curved or sampled, has the same worst values", () => {
-    const limitOf = { distance: -3, altitude: 6, fence: 0, speed: 10, climb: 6, descent: 2, acceleration: 20 };
+    const limitOf = {
+      distance: -3,
+      floor: 5,
+      altitude: 6,
+      fence: 0,
+      speed: 10,
+      climb: 6,
+      descent: 2,
+      acceleration: 20,
+    };
     // What a millisecond can hide: the brute force is the coarser of the two.
     const errorOf = {
       distance: 0.02,
       altitude: 0.01,
+      floor: 0.01,
       fence: 0.015,
       speed: 0.05,
       climb: 0.05,
@@ -260,18 +342,22 @@ describe("against a brute force at 1 ms", () => {
       for (const [name, truth] of bruteForce(show)) {
         const [kind] = name.split(" ");
         const values = findings.filter((found) => `${found.kind} ${found.droneIds}` === name).map(({ value }) => value);
-        const found = Math.max(limitOf[kind], ...values.map((value) => (kind === "distance" ? -value : value)));
+        const found = Math.max(
+          limitOf[kind],
+          ...values.map((value) => (kind === "distance" || kind === "floor" ? -value : value)),
+        );
         expect(Math.abs(found - Math.max(truth, limitOf[kind])), name).toBeLessThan(errorOf[kind]);
-        overall[kind] = Math.max(overall[kind] ?? (kind === "distance" ? -Infinity : 0), truth);
+        overall[kind] = Math.max(overall[kind] ?? (kind === "distance" || kind === "altitude" ? -Infinity : 0), truth);
         if (values.length > 0) seen.add(kind);
       }
       for (const [kind, extreme] of Object.entries(extremes)) {
-        if (extreme) expect(Math.abs(extreme.value - Math.abs(overall[kind])), kind).toBeLessThan(errorOf[kind]);
+        if (extreme)
+          expect(Math.abs(Math.abs(extreme.value) - Math.abs(overall[kind])), kind).toBeLessThan(errorOf[kind]);
         else expect(overall[kind]).toBe(-Infinity);
       }
     });
     fc.assert(agrees, { numRuns: 20, endOnFailure: true });
-    expect(seen.size).toBe(7);
+    expect(seen.size).toBe(8);
   }, 60_000);
 });
 

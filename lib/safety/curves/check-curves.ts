@@ -1,25 +1,23 @@
 import type { FlightCheck } from "../../api/check-schemas.ts";
 import { playingSections } from "../../curves/curve-player.ts";
-import type { CurveShow } from "../../curves/section-pack.ts";
+import type { CurveShow, Section } from "../../curves/section-pack.ts";
 import { showFacts } from "../../curves/show-facts.ts";
 import { type Motion, movesNothing } from "../../shows/placement.ts";
-import { FenceSet } from "../fences/fence-set.ts";
-import { LIMIT_OF, type Limits } from "../limits.ts";
-import { CheckCollector } from "../results/check-collector.ts";
+import { floorM, Ground } from "../ground.ts";
+import { CheckCollector, type CheckOptions } from "../results/check-collector.ts";
 import type { TopView } from "../results/top-view.ts";
 import { DistanceCheck } from "./distance-check.ts";
+import { Excursions } from "./excursions.ts";
 import { FenceCheck } from "./fence-check.ts";
+import { FloorCheck } from "./floor-check.ts";
 import { MotionCheck } from "./motion-check.ts";
-import { bulge, cubicAt, IS_STRAIGHT, PIECE_SIZE, Pieces, X, Y } from "./pieces.ts";
-import { JOIN_S, SLACK } from "./slack.ts";
+import { bulge, cubicAt, IS_STRAIGHT, PIECE_SIZE, Pieces, X, Y, Z } from "./pieces.ts";
+import { Slab } from "./slab.ts";
+import { JOIN_S } from "./slack.ts";
 
-export interface CurveCheckOptions {
-  limits: Limits;
+export interface CurveCheckOptions extends CheckOptions {
   /** From the show's own frame to the stage, where the check is made. */
   motion?: Motion | undefined;
-  maxFindings?: number | undefined;
-  /** Is told a share from 0 to 1, for every drone and every slab of time. */
-  onProgress?: ((share: number) => void) | undefined;
 }
 
 /** Of the work, about this much is on drones by themselves, and the rest on pairs. */
@@ -28,34 +26,54 @@ const OUTLINE_PRECISION_CM = 10;
 
 /** Checks the flight that the player would fly, at every moment and not only at keys or samples. */
 export function checkCurves(show: CurveShow, options: CurveCheckOptions): FlightCheck {
-  const { limits, motion, maxFindings, onProgress } = options;
-  const { durationS, droneCount } = showFacts(show);
+  const { limits, terrain, onProgress } = options;
+  const { durationS } = showFacts(show);
   const sections = playingSections(show);
-  const collector = new CheckCollector({ limits, durationS, maxFindings, joinS: JOIN_S });
-  const pieces = new Pieces(durationS, motion && !movesNothing(motion) ? motion : undefined);
-  if (sections.length < droneCount) {
-    collector.leaveUnchecked(
-      `Drones that are set to record have no flight to check (${droneCount - sections.length}). Finish the take and check again.`,
-    );
-  }
+  const motion = options.motion && !movesNothing(options.motion) ? options.motion : undefined;
+  const collector = new CheckCollector({ ...options, durationS, joinS: JOIN_S });
+  const pieces = new Pieces(durationS, motion);
+  const ground = new Ground(terrain);
+  noteUnflown(show, sections, collector);
 
+  const lowestM = floorM(limits, lowestStartCm(sections, pieces, ground));
   const motionCheck = new MotionCheck(collector, limits, pieces);
-  const fenceCheck = new FenceCheck(collector.findings, new FenceSet(limits.fences), pieces);
+  const fenceCheck = new FenceCheck(collector.findings, limits.fences, pieces);
+  const floorCheck = new FloorCheck(collector.findings, ground, lowestM, pieces);
   for (const [row, section] of sections.entries()) {
     pieces.end = 0;
     pieces.add(section, 0, durationS);
     motionCheck.check(section.droneId);
     fenceCheck.check(section.droneId);
+    floorCheck.check(section.droneId);
     trace(pieces, collector.topView);
     collector.findings.settle(Number.POSITIVE_INFINITY);
     onProgress?.((SOLO_SHARE * row) / sections.length);
   }
   if (sections.length > 1) {
-    const distanceCheck = new DistanceCheck(collector, limits, sections, pieces);
+    const excursions = new Excursions(sections, new Pieces(durationS, motion), ground);
+    const slab = new Slab(sections, pieces, { ground, excursions, minNavAltitudeM: limits.minNavAltitudeM });
+    const distanceCheck = new DistanceCheck(collector, limits, sections, slab);
     distanceCheck.run(durationS, (share) => onProgress?.(SOLO_SHARE + (1 - SOLO_SHARE) * share));
   }
   onProgress?.(1);
-  return withRoundingExplained(collector.finish());
+  return collector.finish({ floorM: lowestM, excuseOf: () => "rounding" });
+}
+
+function noteUnflown({ tracks }: CurveShow, playing: Section[], { unchecked }: CheckCollector): void {
+  const ids = new Set(tracks.flatMap(({ sections }) => sections.map(({ droneId }) => droneId)));
+  if (ids.size === 0) unchecked.add("noDrones");
+  for (const { droneId } of playing) ids.delete(droneId);
+  if (ids.size > 0) unchecked.add("setToRecord", ids);
+}
+
+/** Above the ground. */
+function lowestStartCm(sections: Section[], pieces: Pieces, ground: Ground): number {
+  return sections.reduce((lowestCm, section) => {
+    pieces.end = 0;
+    pieces.add(section, 0, 0);
+    const { values } = pieces;
+    return Math.min(lowestCm, values[Z] - ground.heightCm(values[X], values[Y]));
+  }, 0);
 }
 
 function trace({ values, end }: Pieces, topView: TopView): void {
@@ -70,15 +88,4 @@ function trace({ values, end }: Pieces, topView: TopView): void {
       topView.visit(cubicAt(values, at + X, point / points), cubicAt(values, at + Y, point / points));
     }
   }
-}
-
-/** Otherwise a chart would cross its limit with no finding to say why. */
-function withRoundingExplained(check: FlightCheck): FlightCheck {
-  const isExcused = (["speed", "climb", "descent"] as const).some(
-    (kind) =>
-      check.counts[kind] === 0 && (check.extremes[kind]?.value ?? 0) > check.limits[LIMIT_OF[kind]] + SLACK[kind] / 100,
-  );
-  if (!isExcused) return check;
-  const warning = "A speed passes its limit briefly, by no more than rounding positions to a centimetre can explain.";
-  return { ...check, warnings: [...check.warnings, warning] };
 }

@@ -1,10 +1,10 @@
 import type { Section } from "../../curves/section-pack.ts";
+import { leastGapCm } from "../ground.ts";
 import type { Limits } from "../limits.ts";
 import type { CheckCollector } from "../results/check-collector.ts";
 import type { Encounter } from "./approach.ts";
 import { PairSearch } from "./pair-search.ts";
-import type { Pieces } from "./pieces.ts";
-import { Slab } from "./slab.ts";
+import type { Slab } from "./slab.ts";
 import { SLACK } from "./slack.ts";
 
 /** A slab is halved, down to this, while flights stray from straight lines or have many keys in it. */
@@ -20,21 +20,20 @@ export class DistanceCheck {
   readonly #ids: Uint16Array;
   readonly #slab: Slab;
   readonly #search: PairSearch;
+  readonly #limitM: number;
   #spanS: number;
 
-  constructor(collector: CheckCollector, limits: Limits, sections: Section[], pieces: Pieces) {
+  constructor(collector: CheckCollector, limits: Limits, sections: Section[], slab: Slab) {
     this.#collector = collector;
     this.#ids = Uint16Array.from(sections, ({ droneId }) => droneId);
-    this.#slab = new Slab(sections, pieces);
-    // A drone exactly at the navigation altitude is not below it, whatever float noise says.
-    const navCm = limits.minNavAltitudeM * 100 - 1e-9;
-    this.#search = new PairSearch(this.#slab, limits.minDistanceM * 100 - SLACK.distance, navCm);
+    this.#slab = slab;
+    this.#limitM = limits.minDistanceM;
+    this.#search = new PairSearch(slab, this.#limitM * 100 - SLACK.distance, leastGapCm(limits) - SLACK.distance);
     this.#spanS = collector.stepS;
   }
 
   run(durationS: number, onProgress: (share: number) => void): void {
-    const { gauges, findings, stepS, steps } = this.#collector;
-    let uncheckedS: [from: number, to: number] | undefined;
+    const { gauges, findings, unchecked, stepS, steps } = this.#collector;
     let fromS = 0;
     do {
       const step = gauges.distance.stepAt(fromS);
@@ -44,18 +43,13 @@ export class DistanceCheck {
       const isHeld = stillSteps > step + 1;
       const endS = isHeld ? stillSteps * stepS : toS;
       const knownCm = isHeld ? Number.POSITIVE_INFINITY : gauges.distance.worstIn(step) * 100;
-      if (!this.#search.run(knownCm)) uncheckedS = [uncheckedS?.[0] ?? fromS, endS];
+      if (!this.#search.run(knownCm)) unchecked.add("tooDense", [], fromS, endS);
       this.#chart(step, isHeld ? stillSteps : step + 1);
       this.#report(isHeld ? endS : 0);
       findings.settle(endS);
       onProgress(durationS > 0 ? endS / durationS : 1);
       fromS = endS;
     } while (fromS < durationS);
-    if (!uncheckedS) return;
-    const [first, last] = uncheckedS.map((timeS) => timeS.toFixed(1));
-    this.#collector.leaveUnchecked(
-      `From ${first} s to ${last} s, too many drones pass near each other to check every pair. Spread them out and check again.`,
-    );
   }
 
   /** Returns the slab's end. */
@@ -89,7 +83,17 @@ export class DistanceCheck {
     const add = (droneIds: ArrayLike<number>, { startS, endS, timeS, distanceCm, positionCm }: Encounter): void => {
       const value = distanceCm / 100;
       const lastS = Math.max(endS, heldUntilS);
-      this.#collector.findings.add({ kind: "distance", droneIds, startS, endS: lastS, timeS, value, positionCm });
+      const limit = this.#limitM;
+      this.#collector.findings.add({
+        kind: "distance",
+        droneIds,
+        startS,
+        endS: lastS,
+        timeS,
+        value,
+        limit,
+        positionCm,
+      });
     };
     for (const encounter of encounters) add([ids[encounter.row], ids[encounter.other]], encounter);
     if (!crowd.worst) return;

@@ -1,4 +1,5 @@
-import type { FenceSet } from "../fences/fence-set.ts";
+import { FenceSet } from "../fences/fence-set.ts";
+import type { Fence } from "../limits.ts";
 import type { FindingList } from "../results/finding-list.ts";
 import { bulge, PIECE_SIZE, type Pieces, X } from "./pieces.ts";
 
@@ -17,9 +18,9 @@ export class FenceCheck {
   #droneId = 0;
   #at = 0;
 
-  constructor(findings: FindingList, fences: FenceSet, pieces: Pieces) {
+  constructor(findings: FindingList, fences: readonly Fence[], pieces: Pieces) {
     this.#findings = findings;
-    this.#fences = fences;
+    this.#fences = new FenceSet(fences);
     this.#pieces = pieces;
   }
 
@@ -98,7 +99,10 @@ export class FenceCheck {
     const positionCm = this.#pieces.pointAt(this.#at, share);
     const fence = this.#fences.culprit(positionCm.x, positionCm.y, positionCm.z);
     const value = -clearanceCm / 100;
-    this.#findings.add({ kind: "fence", droneIds: [this.#droneId], startS, endS, timeS, value, positionCm, fence });
+    this.#findings.add({
+      ...{ kind: "fence", droneIds: [this.#droneId], startS, endS, timeS },
+      ...{ value, limit: 0, positionCm, fence, fenceName: this.#fences.list[fence].name },
+    });
   }
 
   #clearanceAt(share: number): number {

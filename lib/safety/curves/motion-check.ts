@@ -15,6 +15,8 @@ interface Rule {
   kind: Measure;
   gauge: Gauge;
   limit: number;
+  /** In the unit in which it was set. */
+  statedLimit: number;
   slack: number;
   /** It is the length of this many cubics, or with 0 the third cubic times `sign`. */
   axes: number;
@@ -36,7 +38,7 @@ export class MotionCheck {
   constructor(collector: CheckCollector, limits: Limits, pieces: Pieces) {
     const rule = (kind: Measure, axes: number, sign = 1): Rule => ({
       ...{ kind, gauge: collector.gauges[kind], limit: limits[LIMIT_OF[kind]] * 100, slack: SLACK[kind], axes, sign },
-      ...{ doubtful: [], gainCm: 0 },
+      ...{ statedLimit: limits[LIMIT_OF[kind]], doubtful: [], gainCm: 0 },
     });
     this.#collector = collector;
     this.#pieces = pieces;
@@ -228,9 +230,10 @@ export class MotionCheck {
     rule.gainCm = Math.min(rule.gainCm, 2 * ROUNDING_GAIN_CM);
   }
 
-  #violation({ kind }: Rule, at: number, startS: number, endS: number, timeS: number, value: number): Violation {
+  #violation(rule: Rule, at: number, startS: number, endS: number, timeS: number, value: number): Violation {
     const positionCm = this.#pieces.pointAt(at, this.#pieces.shareAt(at, timeS));
-    return { kind, droneIds: [this.#droneId], startS, endS, timeS, value: value / 100, positionCm };
+    const { kind, statedLimit: limit } = rule;
+    return { kind, droneIds: [this.#droneId], startS, endS, timeS, value: value / 100, limit, positionCm };
   }
 }
 

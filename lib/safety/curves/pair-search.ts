@@ -1,6 +1,6 @@
 import { Approach, type Encounter } from "./approach.ts";
 import { Crowd } from "./crowd.ts";
-import { leastSquare, type Slab, STRAY, TOP, TUBE_SIZE } from "./slab.ts";
+import { ACTIVITY, Activity, leastSquare, type Slab, STRAY, TUBE_SIZE } from "./slab.ts";
 import { TubeTree } from "./tube-tree.ts";
 
 /** A pair must be able to beat the closest so far by this much, or a grid's every equal gap would be solved. */
@@ -19,18 +19,18 @@ export class PairSearch {
   readonly #tree: TubeTree;
   readonly #approach: Approach;
   readonly #limitCm: number;
-  readonly #navCm: number;
+  readonly #leastGapCm: number;
   /** 1 for a node that is known to hold only members of the crowd. */
   readonly #isCrowded: Uint8Array;
   #workLeft = WORK.atFirst;
   #crowdWorkLeft = 0;
 
-  constructor(slab: Slab, limitCm: number, navCm: number) {
+  constructor(slab: Slab, limitCm: number, leastGapCm: number) {
     this.#tubes = slab.tubes;
     this.#tree = new TubeTree(slab.tubes);
-    this.#approach = new Approach(slab, limitCm, navCm);
+    this.#approach = new Approach(slab, limitCm, leastGapCm);
     this.#limitCm = limitCm;
-    this.#navCm = navCm;
+    this.#leastGapCm = leastGapCm;
     this.#isCrowded = new Uint8Array(this.#tree.seconds.length);
     this.crowd = new Crowd(this.#tree.rows.length);
   }
@@ -60,12 +60,19 @@ export class PairSearch {
     return this.#crowdWorkLeft-- > 0 ? (this.crowd.worst?.distanceCm ?? this.#limitCm) - CROWD_TIE_CM : 0;
   }
 
+  /** The farthest apart that two drones matter, given the higher of their activities. */
+  #mostReachCm(activity: number): number {
+    if (activity === Activity.other) return Number.POSITIVE_INFINITY;
+    return activity === Activity.parked ? 0 : this.#leastGapCm;
+  }
+
   #visit(node: number, other: number): void {
     const tree = this.#tree;
     const { seconds, firsts, ends } = tree;
     const isCrowded = this.#isCrowded;
-    if (this.#workLeft <= 0 || Math.max(tree.topCm(node), tree.topCm(other)) < this.#navCm) return;
-    const reachCm = this.#reachCm(isCrowded[node] & isCrowded[other]);
+    const mostCm = this.#mostReachCm(Math.max(tree.activityOf(node), tree.activityOf(other)));
+    if (this.#workLeft <= 0 || mostCm <= 0) return;
+    const reachCm = Math.min(this.#reachCm(isCrowded[node] & isCrowded[other]), mostCm);
     if (reachCm <= 0 || (node !== other && !tree.comeWithin(node, other, reachCm))) return;
     if (seconds[node] === 0 && seconds[other] === 0) {
       this.#compareLeaves(node, other);
@@ -107,7 +114,8 @@ export class PairSearch {
         const dz = tubes[a + 5] - tubes[b + 5] - z;
         const widthCm = reachCm + tubes[a + STRAY] + tubes[b + STRAY];
         if (leastSquare(x, y, z, dx, dy, dz) >= widthCm * widthCm) continue;
-        if (Math.max(tubes[a + TOP], tubes[b + TOP]) >= this.#navCm) this.#solve(row, rows[j], reachCm);
+        const mostCm = this.#mostReachCm(Math.max(tubes[a + ACTIVITY], tubes[b + ACTIVITY]));
+        if (mostCm > 0) this.#solve(row, rows[j], Math.min(reachCm, mostCm));
       }
     }
     if (!this.crowd.worst) return;

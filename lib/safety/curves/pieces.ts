@@ -54,6 +54,23 @@ export function bulge(cubics: Float64Array, at: number): number {
   return Math.sqrt(Math.max(early, late)) / 4;
 }
 
+/** A cubic stays within the hull of its Bézier points. This is their lowest, or with `sign` −1 their highest, negated. */
+export function hullBottom(cubics: Float64Array, at: number, sign = 1): number {
+  const start = cubics[at];
+  const leaving = start + cubics[at + 1] / 3;
+  const arriving = leaving + (cubics[at + 1] + cubics[at + 2]) / 3;
+  return Math.min(sign * start, sign * leaving, sign * arriving, sign * cubicAt(cubics, at, 1));
+}
+
+export function hullTop(cubics: Float64Array, at: number): number {
+  return -hullBottom(cubics, at, -1);
+}
+
+/** At least as far as a cubic gets from where it starts. */
+export function travel(cubics: Float64Array, at: number): number {
+  return Math.abs(cubics[at + 1]) + Math.abs(cubics[at + 2]) + Math.abs(cubics[at + 3]);
+}
+
 /** Flights on stage, cut wherever x, y or z has a key. A step lies between two pieces and is part of neither. */
 export class Pieces {
   values = new Float64Array(PIECE_SIZE * 64);
@@ -61,7 +78,7 @@ export class Pieces {
   end = 0;
   /** Until when the flight that was added last stays at its first point; its start if it moves. */
   stillUntilS = 0;
-  readonly #durationS: number;
+  readonly durationS: number;
   readonly #motion: Motion | undefined;
   readonly #cos: number;
   readonly #sin: number;
@@ -71,7 +88,7 @@ export class Pieces {
 
   constructor(durationS: number, motion?: Motion) {
     const turnRad = ((motion?.turnDeg ?? 0) * Math.PI) / 180;
-    this.#durationS = durationS;
+    this.durationS = durationS;
     this.#motion = motion;
     this.#cos = Math.cos(turnRad);
     this.#sin = Math.sin(turnRad);
@@ -82,7 +99,7 @@ export class Pieces {
     const firstAt = this.end;
     const sampledToS = this.#addSamples(section, fromS, toS);
     const hasSamples = this.end > firstAt;
-    if (!hasSamples || sampledToS < toS || toS >= this.#durationS) this.#addCurves(section, sampledToS, toS);
+    if (!hasSamples || sampledToS < toS || toS >= this.durationS) this.#addCurves(section, sampledToS, toS);
     if (hasSamples) this.stillUntilS = this.isStill(firstAt) ? this.values[firstAt + 1] : fromS;
     if (this.#motion) for (let at = firstAt; at < this.end; at += PIECE_SIZE) this.#place(at, this.#motion);
   }
@@ -146,7 +163,7 @@ export class Pieces {
       }
       this.#write(startS, Math.min(keyS, toS));
       if (isFirst) this.stillUntilS = this.isStill(firstAt) ? keyS : fromS;
-      if (keyS > toS || (keyS === toS && toS < this.#durationS)) return;
+      if (keyS > toS || (keyS === toS && toS < this.durationS)) return;
       startS = keyS;
     }
   }

@@ -2,7 +2,15 @@
  * How far past its limit a value still passes, in centimetres and seconds: what files that round positions to a
  * millimetre add to a show that was designed exactly at the limit.
  */
-export const SLACK = { distance: 0.2, altitude: 0.1, speed: 0.5, climb: 0.5, descent: 0.5, acceleration: 1.5 } as const;
+export const SLACK = {
+  distance: 0.2,
+  altitude: 0.1,
+  floor: 0.1,
+  speed: 0.5,
+  climb: 0.5,
+  descent: 0.5,
+  acceleration: 1.5,
+} as const;
 
 /** Rounding to a centimetre can lengthen a run of samples by up to √2 cm, however short the run is. */
 export const ROUNDING_GAIN_CM = 1.5;

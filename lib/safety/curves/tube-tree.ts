@@ -1,9 +1,9 @@
-import { STRAY, TOP, TUBE_SIZE } from "./slab.ts";
+import { ACTIVITY, STRAY, TUBE_SIZE } from "./slab.ts";
 
 const LEAF_SIZE = 8;
 /** Deeper than this, nodes are halved by count, so that no spread of drones makes the tree a chain. */
 const MOST_UNEVEN_DEPTH = 24;
-/** The low corners at the slab's start and end, the high corners, and the top. */
+/** The low corners at the slab's start and end, the high corners, and the highest activity. */
 const BOX_SIZE = 13;
 const HIGH = 6;
 
@@ -37,7 +37,7 @@ export class TubeTree {
     this.#grow(0, this.rows.length, 0);
   }
 
-  topCm(node: number): number {
+  activityOf(node: number): number {
     return this.#boxes[node * BOX_SIZE + 12];
   }
 
@@ -104,7 +104,7 @@ export class TubeTree {
         boxes[box + at] = Math.min(boxes[box + at], tubes[tube + at] - tubes[tube + STRAY]);
         boxes[box + HIGH + at] = Math.max(boxes[box + HIGH + at], tubes[tube + at] + tubes[tube + STRAY]);
       }
-      boxes[box + 12] = Math.max(boxes[box + 12], tubes[tube + TOP]);
+      boxes[box + 12] = Math.max(boxes[box + 12], tubes[tube + ACTIVITY]);
     }
   }
 

@@ -22,10 +22,14 @@ interface Prism {
   ceilingCm: number;
 }
 
-/** Where a drone may be: inside one keep-in, if there are any, and outside every keep-out. The boundary is legal. */
+/**
+ * Where a drone may be: outside every keep-out, and inside one keep-in of each group that has any. The site's, the
+ * show's and those of the show's file are a group each, so that none can widen another. The boundary is legal.
+ */
 export class FenceSet {
+  readonly list: readonly Fence[];
   readonly isEmpty: boolean;
-  readonly #keepIns: Prism[] = [];
+  readonly #keepIns: Prism[][];
   readonly #keepOuts: Prism[] = [];
   readonly #breach: Breach = { depthCm: 0, fraction: 0, fence: -1 };
   readonly #path = { x: 0, y: 0, z: 0, dx: 0, dy: 0, dz: 0, lengthCm: 0 };
@@ -33,15 +37,17 @@ export class FenceSet {
   #decidedBy = -1;
 
   constructor(fences: readonly Fence[]) {
+    this.list = fences;
     this.isEmpty = fences.length === 0;
-    for (const [index, { kind, pointsCm, floorM, ceilingM }] of fences.entries()) {
-      (kind === "keepIn" ? this.#keepIns : this.#keepOuts).push({
-        index,
-        outline: new Outline(pointsCm),
-        floorCm: (floorM ?? -Infinity) * 100,
-        ceilingCm: (ceilingM ?? Infinity) * 100,
-      });
+    const groups = new Map<string | undefined, Prism[]>();
+    for (const [index, { kind, pointsCm, floorM, ceilingM, origin, movesWithShow }] of fences.entries()) {
+      const [floorCm, ceilingCm] = [(floorM ?? -Infinity) * 100, (ceilingM ?? Infinity) * 100];
+      const prism = { index, outline: new Outline(pointsCm), floorCm, ceilingCm };
+      const group = movesWithShow ? "file" : origin;
+      if (kind === "keepOut") this.#keepOuts.push(prism);
+      else groups.set(group, [...(groups.get(group) ?? []), prism]);
     }
+    this.#keepIns = [...groups.values()];
   }
 
   /**
@@ -49,14 +55,20 @@ export class FenceSet {
    * go this far without being asked about again. Where keep-ins meet or overlap, it errs on the low side.
    */
   clearanceCm(x: number, y: number, z: number): number {
-    let clearanceCm = this.#keepIns.length > 0 ? -Infinity : Infinity;
+    let clearanceCm = Infinity;
     this.#decidedBy = -1;
-    for (const prism of this.#keepIns) {
-      const insideCm = -outsideCm(prism, x, y, z);
-      if (insideCm > clearanceCm) {
-        clearanceCm = insideCm;
-        this.#decidedBy = prism.index;
+    for (const group of this.#keepIns) {
+      let deepestCm = -Infinity;
+      let deepest = -1;
+      for (const prism of group) {
+        const insideCm = -outsideCm(prism, x, y, z);
+        if (insideCm <= deepestCm) continue;
+        deepestCm = insideCm;
+        deepest = prism.index;
       }
+      if (deepestCm >= clearanceCm) continue;
+      clearanceCm = deepestCm;
+      this.#decidedBy = deepest;
     }
     for (const prism of this.#keepOuts) {
       if (prism.outline.isKnownBetween(x, y, clearanceCm, Infinity)) continue;
@@ -95,7 +107,7 @@ export class FenceSet {
   #probeBetweenCrossings(): void {
     const { x, y, z, dx, dy, dz } = this.#path;
     const fractions = [0, 1];
-    for (const { outline, floorCm, ceilingCm } of [...this.#keepIns, ...this.#keepOuts]) {
+    for (const { outline, floorCm, ceilingCm } of [...this.#keepIns.flat(), ...this.#keepOuts]) {
       outline.addCrossings(x, y, x + dx, y + dy, fractions);
       fractions.push(...[(floorCm - z) / dz, (ceilingCm - z) / dz].filter((at) => at > 0 && at < 1));
     }

@@ -49,7 +49,7 @@ export class ClosePairs {
     this.#firstOfDrone = this.#count;
   }
 
-  report(tally: Tally): void {
+  report(tally: Tally, limitM: number): void {
     const ids = this.#ids;
     const pairs = this.#pairs;
     const count = this.#count;
@@ -57,11 +57,11 @@ export class ClosePairs {
     for (let pair = 0; pair < count; pair++) this.#spreadCrowd(pair);
     for (let pair = 0, at = 0; pair < count; pair++, at += WIDTH) {
       if (!this.#spreadCrowd(pair))
-        tally.pair(ids[pair * 2], ids[pair * 2 + 1], pairs[at], pairs[at + 1], this.#placeOf(at));
+        tally.pair(ids[pair * 2], ids[pair * 2 + 1], pairs[at], pairs[at + 1], limitM, this.#placeOf(at));
       else if (worst < 0 || pairs[at + 1] < pairs[worst + 1]) worst = at;
     }
     const crowd = this.#crowdIds.subarray(0, this.#crowdSize).sort();
-    if (worst >= 0) tally.crowd(crowd, pairs[worst], pairs[worst + 1], this.#placeOf(worst));
+    if (worst >= 0) tally.crowd(crowd, pairs[worst], pairs[worst + 1], limitM, this.#placeOf(worst));
     if (worst >= 0) this.#isCrowded.fill(0);
     this.#count = this.#firstOfDrone = this.#crowdSize = 0;
   }

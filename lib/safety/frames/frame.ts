@@ -1,4 +1,4 @@
-import type { FindingKind, Measure } from "../limits.ts";
+import type { Fence, Limits, LiveKind, Measure } from "../limits.ts";
 
 /** North, east and up, in centimetres. */
 export interface Place {
@@ -24,27 +24,37 @@ export interface Frame {
   isCut?: boolean | undefined;
   /** Seconds of flight in a second of these times: 2 for a show played at double speed. */
   rate?: number | undefined;
-  /** Pairs are compared where they are, and not on their way here, which in a dense swarm costs many times as much. */
-  isGlance?: boolean | undefined;
+  /** For each row, how far behind its late samples may put it. A pair that this could bring too close is unchecked. */
+  slipsCm?: ArrayLike<number> | undefined;
 }
 
 /** A limit that is broken in one frame. Values are in the unit of the limit; a fence's is metres on the wrong side. */
 export interface FrameViolation {
-  kind: FindingKind;
+  kind: LiveKind;
   /** Ascending: one drone, a pair, or all that are in a crowd. */
   droneIds: ArrayLike<number>;
   /** There are too many pairs to list. A frame's crowds are one violation. */
   isCrowd: boolean;
-  /** At or before the frame's time, by 1.5 s at most while frames keep coming. */
+  /** At or before the frame's time, by a few seconds at most while frames keep coming. */
   timeS: number;
   value: number;
+  limit: number;
+  /** Set for a fence. */
+  fence: Fence | undefined;
   xCm: number;
   yCm: number;
   zCm: number;
 }
 
-/** The object is used again for the next violation, so copy what you keep. */
-export type ViolationSink = (violation: Readonly<FrameViolation>) => void;
+/** Why a drone could not be checked. */
+export type UncheckedCause =
+  "notHeard" | "positionFrozen" | "swarmJumped" | "distanceUncertain" | "boundaryUncertain" | "tooDense" | "tooSlow";
+
+export interface FrameSink {
+  /** The object is used again for the next violation, so copy what you keep. */
+  violation(violation: Readonly<FrameViolation>): void;
+  unchecked(cause: UncheckedCause, id: number, fromS: number, toS: number): void;
+}
 
 export interface Extreme {
   /** Infinity for a distance, and -Infinity otherwise, if the frame had nothing to measure. */
@@ -60,11 +70,16 @@ export type Extremes = Record<Measure, Extreme>;
 
 export interface FrameResult {
   drones: number;
-  isCut: boolean;
-  /** The pair check reached its bound on work, and left pairs out. */
-  isCapped: boolean;
   extremes: Extremes;
 }
 
 /** Positions come in whole centimetres, so a limit is broken only by more than this. */
 export const ROUNDING_CM = 1;
+
+/** A position that stays for longer is not waiting for its next update: the drone stands still, or is silent. */
+export const LONGEST_UPDATE_S = 1.25;
+
+/** A drone that brakes within the limit is never faster than this over its last update. */
+export function stoppableCmps({ maxAccelerationMps2 }: Limits): number {
+  return (100 * maxAccelerationMps2 * LONGEST_UPDATE_S) / 2;
+}

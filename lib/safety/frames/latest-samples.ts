@@ -16,12 +16,16 @@ export class LatestSamples {
   readonly #positionsCm = new Float64Array(MAX_DRONES * 3);
   /** NaN until there have been two samples. */
   readonly speedsCmps = new Float32Array(MAX_DRONES);
+  /** The time from the sample before; and the shorter of the last two such, since a lost packet doubles one. */
+  readonly spansS = new Float32Array(MAX_DRONES);
+  readonly intervalsS = new Float32Array(MAX_DRONES);
   readonly #velocitiesCmps = new Float32Array(MAX_DRONES * 3);
 
   start(step: Step): void {
     const { id } = step;
     this.heardAtS[id] = this.takenAtS[id] = step.timeS;
     this.speedsCmps[id] = Number.NaN;
+    this.spansS[id] = this.intervalsS[id] = 0;
     this.#velocitiesCmps.fill(0, id * 3, id * 3 + 3);
     this.#moveTo(step);
   }
@@ -45,6 +49,8 @@ export class LatestSamples {
     const { id } = step;
     const perS = 1 / Math.max(step.spanS, 0.001);
     this.takenAtS[id] = step.timeS;
+    this.intervalsS[id] = Math.min(step.spanS, this.spansS[id] || step.spanS);
+    this.spansS[id] = step.spanS;
     this.speedsCmps[id] = step.lengthCm * perS;
     velocitiesCmps[id * 3] = step.northCm * perS;
     velocitiesCmps[id * 3 + 1] = step.eastCm * perS;

@@ -1,9 +1,12 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import type { Place } from "./frame.ts";
 
-/** A leg is its middle (north, east, up), half of its way (the same), its doubt, and the length of that half, in centimetres. */
+/**
+ * A leg is its middle (north, east, up), half of its way (the same), how far from it the drone may be, and the radius
+ * about its middle that holds all that, in centimetres.
+ */
 export const LEG_WIDTH = 8;
-export const DOUBT = 6;
+export const MARGIN = 6;
 export const HALF = 7;
 const MOST_SLOTS = 2 * MAX_DRONES;
 
@@ -42,20 +45,20 @@ export class LegGrid {
     this.highestCm = Number.NEGATIVE_INFINITY;
   }
 
-  add(id: number, from: Place, to: Place, doubtCm: number): void {
+  add(id: number, from: Place, to: Place, marginCm: number): void {
     const added = this.#added;
     const at = this.count * LEG_WIDTH;
     const northCm = (to.x - from.x) / 2;
     const eastCm = (to.y - from.y) / 2;
     const upCm = (to.z - from.z) / 2;
-    const halfCm = Math.sqrt(northCm * northCm + eastCm * eastCm + upCm * upCm);
+    const halfCm = Math.sqrt(northCm * northCm + eastCm * eastCm + upCm * upCm) + marginCm;
     added[at] = (from.x + to.x) / 2;
     added[at + 1] = (from.y + to.y) / 2;
     added[at + 2] = (from.z + to.z) / 2;
     added[at + 3] = northCm;
     added[at + 4] = eastCm;
     added[at + 5] = upCm;
-    added[at + DOUBT] = doubtCm;
+    added[at + MARGIN] = marginCm;
     added[at + HALF] = halfCm;
     this.#addedIds[this.count++] = id;
     this.#sumOfHalvesCm += halfCm;

@@ -1,13 +1,11 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import { DIFFERENCE_SPAN_S, type Limits } from "../limits.ts";
-import { ROUNDING_CM } from "./frame.ts";
+import { LONGEST_UPDATE_S, ROUNDING_CM } from "./frame.ts";
 import type { Step } from "./step.ts";
 import { setExtreme, type Tally } from "./tally.ts";
 import { TrailPoint, type Trails } from "./trails.ts";
 
 const SPEED_KINDS = ["speed", "climb", "descent"] as const;
-/** A straight line over a longer gap in the samples says nothing about acceleration. */
-const LONGEST_GAP_S = 1.1;
 const SPAN_S = DIFFERENCE_SPAN_S;
 
 /** Speeds and acceleration, from a drone's trail. */
@@ -26,7 +24,6 @@ export class MotionCheck {
   #rate = 1;
   /** From centimetres over the span. */
   #toMps = 0;
-  #toMps2 = 0;
 
   constructor(trails: Trails, tally: Tally) {
     this.#trails = trails;
@@ -38,7 +35,6 @@ export class MotionCheck {
     this.#maxAccelerationMps2 = limits.maxAccelerationMps2;
     this.#rate = rate;
     this.#toMps = 1 / (100 * SPAN_S * rate);
-    this.#toMps2 = 1 / (100 * (SPAN_S * rate) ** 2);
   }
 
   restart(id: number): void {
@@ -61,7 +57,8 @@ export class MotionCheck {
     this.#judgeSpeed(step, 0, levelMps, Math.sqrt(step.northCm ** 2 + step.eastCm ** 2));
     this.#judgeSpeed(step, 1, upMps, step.upCm);
     this.#judgeSpeed(step, 2, -upMps, -step.upCm);
-    if (middle.gapS <= LONGEST_GAP_S && step.spanS <= LONGEST_GAP_S) this.#checkAcceleration(step);
+    // A straight line over a longer gap in the samples says nothing about acceleration.
+    if (middle.gapS <= LONGEST_UPDATE_S && step.spanS <= LONGEST_UPDATE_S) this.#checkAcceleration(step);
   }
 
   /** `stepCm` is the part of the step that this kind of speed counts. */
@@ -81,34 +78,41 @@ export class MotionCheck {
     // Bounded, so that a drone that has slowed down is soon in the clear.
     this.#leadsCm[step.id * 3 + kind] = Math.min(leadCm, 2 * allowedCm + limitCmps * SPAN_S);
     const isOver = mps > this.#limitsMps[kind] + (1.5 * ROUNDING_CM) / (100 * SPAN_S * this.#rate);
-    if (isOver && leadCm >= allowedCm) this.#tally.drone(SPEED_KINDS[kind], step.id, step.timeS, mps, step);
+    if (isOver && leadCm >= allowedCm)
+      this.#tally.drone(SPEED_KINDS[kind], step.id, step.timeS, mps, this.#limitsMps[kind], step);
   }
 
-  #checkAcceleration({ id, timeS, jitterS, x, y, z }: Step): void {
+  /** Of a drone that reports less often, the span is its own interval, or all three points would lie on one line. */
+  #checkAcceleration({ id, timeS, spanS: intervalS, jitterS, x, y, z }: Step): void {
     const middle = this.#middle;
     const early = this.#early;
-    early.timeS = timeS - 2 * SPAN_S;
+    const spanS = Math.max(SPAN_S, intervalS);
+    if (spanS > SPAN_S) {
+      middle.timeS = timeS - spanS;
+      this.#trails.read(id, middle);
+    }
+    early.timeS = timeS - 2 * spanS;
     this.#trails.read(id, early);
-    if (early.gapS > LONGEST_GAP_S) return;
+    if (early.gapS > LONGEST_UPDATE_S) return;
     const bendX = x - 2 * middle.x + early.x;
     const bendY = y - 2 * middle.y + early.y;
     const bendZ = z - 2 * middle.z + early.z;
     const bendSquared = bendX * bendX + bendY * bendY + bendZ * bendZ;
-    const toMps2 = this.#toMps2;
+    const toMps2 = 1 / (100 * (spanS * this.#rate) ** 2);
     const mps2 = Math.sqrt(bendSquared) * toMps2;
     const { acceleration } = this.#tally.extremes;
-    if (mps2 > acceleration.value) setExtreme(acceleration, mps2, timeS - SPAN_S, id);
+    if (mps2 > acceleration.value) setExtreme(acceleration, mps2, timeS - spanS, id);
     if (mps2 <= this.#maxAccelerationMps2) return;
 
     // A wrong time moves a sample along the drone's way, never across it. The middle one counts twice.
     const wayCm = Math.sqrt((x - early.x) ** 2 + (y - early.y) ** 2 + (z - early.z) ** 2);
     const bendTimesWay = bendX * (x - early.x) + bendY * (y - early.y) + bendZ * (z - early.z);
     const alongCm = wayCm > 0 ? Math.abs(bendTimesWay) / wayCm : 0;
-    const sureAlongCm = Math.max(0, alongCm - (wayCm / SPAN_S) * jitterS);
+    const sureAlongCm = Math.max(0, alongCm - (wayCm / spanS) * jitterS);
     const sureCm = Math.sqrt(Math.max(0, bendSquared - alongCm ** 2) + sureAlongCm ** 2) - 3 * ROUNDING_CM;
     // Straight lines between sparse samples, and wrong times, each stretch a bend by up to this much.
-    const stretch = (1 + jitterS / (2 * SPAN_S)) ** 2 + (Math.max(middle.gapS, early.gapS) / SPAN_S) ** 2 / 8;
+    const stretch = (1 + jitterS / (2 * spanS)) ** 2 + (Math.max(middle.gapS, early.gapS) / spanS) ** 2 / 8;
     if (sureCm * toMps2 > this.#maxAccelerationMps2 * stretch)
-      this.#tally.drone("acceleration", id, timeS - SPAN_S, mps2, middle);
+      this.#tally.drone("acceleration", id, timeS - spanS, mps2, this.#maxAccelerationMps2, middle);
   }
 }

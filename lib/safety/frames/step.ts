@@ -1,3 +1,5 @@
+import type { Frame } from "./frame.ts";
+
 /**
  * A drone's new sample, and the way to it from the one before. One object serves every drone in turn, because V8
  * allocates for each fractional argument of a call that it does not inline, and not for a field.
@@ -16,4 +18,15 @@ export class Step {
   eastCm = 0;
   upCm = 0;
   lengthCm = 0;
+
+  /** Takes where and when one row of a frame ends. False if that drone is absent. */
+  read({ ids, positionsCm, sampledAtS, jitterS = 0, timeS }: Frame, row: number): boolean {
+    this.id = ids[row];
+    this.timeS = sampledAtS ? sampledAtS[row] : timeS;
+    this.jitterS = typeof jitterS === "number" ? jitterS : jitterS[row];
+    this.x = positionsCm[row * 3];
+    this.y = positionsCm[row * 3 + 1];
+    this.z = positionsCm[row * 3 + 2];
+    return Number.isFinite(this.x + this.y + this.z);
+  }
 }

@@ -1,5 +1,5 @@
-import type { FindingKind } from "../limits.ts";
-import type { Extreme, Extremes, FrameViolation, Place, ViolationSink } from "./frame.ts";
+import type { Fence, LiveKind } from "../limits.ts";
+import type { Extreme, Extremes, FrameSink, FrameViolation, Place } from "./frame.ts";
 
 const blank = (): Extreme => ({ value: 0, timeS: 0, droneId: -1, otherId: -1 });
 
@@ -13,7 +13,7 @@ export class Tally {
     descent: blank(),
     acceleration: blank(),
   };
-  readonly #sink: ViolationSink;
+  readonly sink: FrameSink;
   readonly #one = new Uint16Array(1);
   readonly #two = new Uint16Array(2);
   readonly #violation: FrameViolation = {
@@ -22,13 +22,15 @@ export class Tally {
     isCrowd: false,
     timeS: 0,
     value: 0,
+    limit: 0,
+    fence: undefined,
     xCm: 0,
     yCm: 0,
     zCm: 0,
   };
 
-  constructor(sink: ViolationSink) {
-    this.#sink = sink;
+  constructor(sink: FrameSink) {
+    this.sink = sink;
   }
 
   beginFrame(): void {
@@ -36,32 +38,35 @@ export class Tally {
     this.extremes.distance.value = Number.POSITIVE_INFINITY;
   }
 
-  drone(kind: FindingKind, id: number, timeS: number, value: number, atCm: Place): void {
+  drone(kind: LiveKind, id: number, timeS: number, value: number, limit: number, atCm: Place, fence?: Fence): void {
     this.#one[0] = id;
-    this.#report(kind, this.#one, false, timeS, value, atCm);
+    this.#violation.fence = fence;
+    this.#report(kind, this.#one, timeS, value, limit, atCm);
+    this.#violation.fence = undefined;
   }
 
-  pair(id: number, otherId: number, timeS: number, distanceM: number, atCm: Place): void {
+  pair(id: number, otherId: number, timeS: number, distanceM: number, limitM: number, atCm: Place): void {
     this.#two[0] = Math.min(id, otherId);
     this.#two[1] = Math.max(id, otherId);
-    this.#report("distance", this.#two, false, timeS, distanceM, atCm);
+    this.#report("distance", this.#two, timeS, distanceM, limitM, atCm);
   }
 
-  crowd(ids: Uint16Array, timeS: number, distanceM: number, atCm: Place): void {
-    this.#report("distance", ids, true, timeS, distanceM, atCm);
+  crowd(ids: Uint16Array, timeS: number, distanceM: number, limitM: number, atCm: Place): void {
+    this.#report("distance", ids, timeS, distanceM, limitM, atCm);
   }
 
-  #report(kind: FindingKind, ids: Uint16Array, isCrowd: boolean, timeS: number, value: number, atCm: Place): void {
+  #report(kind: LiveKind, ids: Uint16Array, timeS: number, value: number, limit: number, atCm: Place): void {
     const violation = this.#violation;
     violation.kind = kind;
     violation.droneIds = ids;
-    violation.isCrowd = isCrowd;
+    violation.isCrowd = ids.length > 2;
     violation.timeS = timeS;
     violation.value = value;
+    violation.limit = limit;
     violation.xCm = atCm.x;
     violation.yCm = atCm.y;
     violation.zCm = atCm.z;
-    this.#sink(violation);
+    this.sink.violation(violation);
   }
 }
 

@@ -1,9 +1,12 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import type { Step } from "./step.ts";
 
-/** With `SPACING_S`, a trail reaches back at least 1.8 s. */
-const DEPTH = 32;
-const SPACING_S = 0.06;
+/** A trail reaches back at least `(depth - 2) * spacingS`. The depth is a power of two. */
+export interface TrailShape {
+  depth: number;
+  spacingS: number;
+}
+
 /** Not a power of two, or all of one drone's samples would fall into the same set of the cache. */
 const STRIDE = MAX_DRONES + 34;
 
@@ -15,6 +18,8 @@ export class TrailPoint {
   z = 0;
   /** Between the samples on either side. 0 after the trail, and Infinity before it. */
   gapS = 0;
+  /** Of the sample before it. */
+  earlyS = 0;
   /** By id, how many samples back it was last found. That seldom changes, and each sample is a miss of the cache. */
   readonly depths = new Uint8Array(MAX_DRONES);
 }
@@ -22,9 +27,17 @@ export class TrailPoint {
 /** Each drone's recent samples, in a ring. A ring's place is the outer index, so drones in step share cache lines. */
 export class Trails {
   /** Time, north, east and up. */
-  readonly #samples = new Float64Array(DEPTH * STRIDE * 4);
+  readonly #samples: Float64Array;
+  readonly #depth: number;
+  readonly #spacingS: number;
   readonly #heads = new Uint8Array(MAX_DRONES);
   readonly #counts = new Uint8Array(MAX_DRONES);
+
+  constructor({ depth, spacingS }: TrailShape) {
+    this.#samples = new Float64Array(depth * STRIDE * 4);
+    this.#depth = depth;
+    this.#spacingS = spacingS;
+  }
 
   clear(id: number): void {
     this.#counts[id] = this.#heads[id] = 0;
@@ -35,11 +48,11 @@ export class Trails {
     const samples = this.#samples;
     let head = this.#heads[id];
     const count = this.#counts[id];
-    if (count < 2 || samples[offsetOf(id, head)] - samples[offsetOf(id, head - 1)] >= SPACING_S) {
-      head = this.#heads[id] = (head + 1) % DEPTH;
-      if (count < DEPTH) this.#counts[id]++;
+    if (count < 2 || samples[this.#offsetOf(id, head)] - samples[this.#offsetOf(id, head - 1)] >= this.#spacingS) {
+      head = this.#heads[id] = (head + 1) % this.#depth;
+      if (count < this.#depth) this.#counts[id]++;
     }
-    const at = offsetOf(id, head);
+    const at = this.#offsetOf(id, head);
     samples[at] = timeS;
     samples[at + 1] = x;
     samples[at + 2] = y;
@@ -53,11 +66,11 @@ export class Trails {
     const head = this.#heads[id];
     const deepest = this.#counts[id] - 1;
     let depth = Math.min(depths[id], deepest);
-    while (depth > 0 && samples[offsetOf(id, head - depth + 1)] <= timeS) depth--;
-    while (depth < deepest && samples[offsetOf(id, head - depth)] > timeS) depth++;
+    while (depth > 0 && samples[this.#offsetOf(id, head - depth + 1)] <= timeS) depth--;
+    while (depth < deepest && samples[this.#offsetOf(id, head - depth)] > timeS) depth++;
     depths[id] = depth;
-    const early = offsetOf(id, head - depth);
-    const late = depth > 0 ? offsetOf(id, head - depth + 1) : early;
+    const early = this.#offsetOf(id, head - depth);
+    const late = depth > 0 ? this.#offsetOf(id, head - depth + 1) : early;
     const earlyS = samples[early];
     const isBefore = earlyS > timeS + 1e-6;
     const gapS = samples[late] - earlyS;
@@ -68,10 +81,11 @@ export class Trails {
     point.x = x + (samples[late + 1] - x) * share;
     point.y = y + (samples[late + 2] - y) * share;
     point.z = z + (samples[late + 3] - z) * share;
+    point.earlyS = earlyS;
     point.gapS = isBefore ? Number.POSITIVE_INFINITY : gapS;
   }
-}
 
-function offsetOf(id: number, place: number): number {
-  return ((place & (DEPTH - 1)) * STRIDE + id) * 4;
+  #offsetOf(id: number, place: number): number {
+    return ((place & (this.#depth - 1)) * STRIDE + id) * 4;
+  }
 }

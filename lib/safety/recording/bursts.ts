@@ -3,7 +3,7 @@ import { cmBetween, type RowFrame } from "./row-frames.ts";
 /** A link has stalled if it gives nothing for longer, and has given up its backlog this long after. */
 const BURST_S = 0.3;
 /** After a smaller step, the drone may simply have stood still. */
-const LEAP_CM = 100;
+const LEAP_CM = 30;
 /** An update is backlog if it seems this many times faster than the flight since the stall began. */
 const HASTE = 1.5;
 
@@ -25,25 +25,30 @@ export async function* withoutBacklog(frames: AsyncIterable<RowFrame>, rows: num
 class Bursts {
   /** As recorded. */
   readonly #latestCm: Float32Array;
+  readonly #latestS: Float64Array;
   readonly #movedAtS: Float64Array;
-  /** Of each drone's last stall: where and when it began, and when it ended. */
+  /** Of each drone's last stall: where and when it began, its last sample before the burst, and when it ended. */
   readonly #stalledAtCm: Float32Array;
   readonly #stalledAtS: Float64Array;
+  readonly #heardAtS: Float64Array;
   readonly #resumedAtS: Float64Array;
 
   constructor(rows: number) {
     this.#latestCm = new Float32Array(rows * 3).fill(Number.NaN);
+    this.#latestS = new Float64Array(rows);
     this.#movedAtS = new Float64Array(rows);
     this.#stalledAtCm = new Float32Array(rows * 3);
     this.#stalledAtS = new Float64Array(rows);
+    this.#heardAtS = new Float64Array(rows);
     this.#resumedAtS = new Float64Array(rows);
   }
 
   /** Takes out of the `held` frames what this one shows to have been backlog. */
-  follow({ timeS, isCut, positionsCm }: RowFrame, held: RowFrame[]): void {
+  follow({ isCut, positionsCm, sampledAtS }: RowFrame, held: RowFrame[]): void {
     for (let row = 0; row < this.#movedAtS.length; row++) {
       const stepCm = isCut ? Number.NaN : cmBetween(positionsCm, this.#latestCm, row);
       if (stepCm === 0) continue;
+      const timeS = sampledAtS[row];
       const intervalS = timeS - this.#movedAtS[row];
       if (Number.isNaN(stepCm)) this.#resumedAtS[row] = Number.NEGATIVE_INFINITY;
       else if (intervalS > BURST_S && stepCm > LEAP_CM) this.#noteStall(row, timeS);
@@ -54,17 +59,20 @@ class Bursts {
       this.#movedAtS[row] = timeS;
     }
     this.#latestCm.set(positionsCm);
+    this.#latestS.set(sampledAtS);
   }
 
   #noteStall(row: number, timeS: number): void {
     for (let at = row * 3; at < row * 3 + 3; at++) this.#stalledAtCm[at] = this.#latestCm[at];
     this.#stalledAtS[row] = this.#movedAtS[row];
+    this.#heardAtS[row] = this.#latestS[row];
     this.#resumedAtS[row] = timeS;
   }
 
   #hold(row: number, held: RowFrame[]): void {
-    for (const { timeS, positionsCm } of held) {
-      if (timeS < this.#resumedAtS[row]) continue;
+    for (const { positionsCm, sampledAtS } of held) {
+      if (sampledAtS[row] < this.#resumedAtS[row]) continue;
+      sampledAtS[row] = this.#heardAtS[row];
       for (let at = row * 3; at < row * 3 + 3; at++) positionsCm[at] = this.#stalledAtCm[at];
     }
   }

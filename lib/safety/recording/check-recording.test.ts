@@ -2,44 +2,25 @@ import { randomUUID } from "node:crypto";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { GapCause } from "../../../proto/index.ts";
 import { corpusPath, describeWithCorpus } from "../../../test/kit/corpus.ts";
 import { keysFrom, showOf } from "../../../test/kit/curves.ts";
+import { writeFlight } from "../../../test/kit/flights.ts";
 import { scratchFolder } from "../../../test/kit/stage.ts";
 import { memoryBundle } from "../../import/memory-bundle.ts";
 import { importRecording } from "../../recording/import/import-recording.ts";
-import { RecordingWriter } from "../../recording/recording-writer.ts";
 import { DEFAULT_LIMITS } from "../limits.ts";
 import { checkRecording } from "./check-recording.ts";
 
 const folder = await scratchFolder();
 afterAll(() => rm(folder, { recursive: true }));
 
-/** `swarmAt` gives metres for each id from 0, or nothing for a drone that is absent. */
-async function checked(
-  durationS,
-  swarmAt,
-  { rateHz = 30, lateS = (_frame) => 0, cutAtS = -1, gapS = [0, 0], plan = undefined, fences = [] } = {},
-) {
+async function checked(durationS, swarmAt, options = {}) {
   const path = join(folder, `${randomUUID()}.mcap`);
-  const writer = await RecordingWriter.create(path, { name: "Test", createdAtMs: 0 });
-  for (let frame = 0; frame <= durationS * rateHz; frame++) {
-    const timeS = frame / rateHz;
-    if (timeS > gapS[0] && timeS < gapS[1]) continue;
-    if (timeS === gapS[1]) writer.markGap({ cause: GapCause.LOST_ON_BUS, frames: 9 });
-    const there = [...swarmAt(timeS).entries()].filter(([, at]) => at);
-    await writer.addFrame({
-      atMs: 1000 * (timeS + lateS(frame)),
-      isCut: timeS === cutAtS,
-      ids: Uint16Array.from(there, ([id]) => id),
-      positionsCm: Int32Array.from(there.flatMap(([, at]) => at.map((metres) => Math.round(metres * 100)))),
-      colors: new Uint8Array(there.length * 4),
-    });
-  }
-  await writer.finish();
-  return checkRecording(path, { limits: { ...DEFAULT_LIMITS, fences }, plan });
+  await writeFlight(path, durationS, swarmAt, options);
+  return checkRecording(path);
 }
 
+const codesOf = ({ unchecked }) => unchecked.map(({ code }) => code);
 const near = (value, digits = 1) => expect.closeTo(value, digits);
 /** 9 m/s and 3.2 m/s². */
 const circling = (timeS, upM) => [25 * Math.cos(0.36 * timeS), 25 * Math.sin(0.36 * timeS), upM];
@@ -101,43 +82,80 @@ test("a thin fence that is crossed between two frames is named", async () => {
   });
   const { findings } = await checked(2, (timeS) => [[8 * timeS, 0, 20]], {
     rateHz: 4,
-    fences: [wall(-500), wall(480)],
+    limitsAt: [[0, { fences: [wall(-500), wall(480)] }]],
   });
   expect(findings).toMatchObject([{ kind: "fence", fence: 1, value: near(0.2) }]);
 });
 
-test("a step is a speed finding, unless it is a recorded cut or gap", async () => {
+test("a step is a speed finding, unless it is a recorded cut", async () => {
   const stepping = (timeS) => [[timeS < 2 ? 0 : 30, 0, 20]];
   expect((await checked(4, stepping)).counts.speed).toBe(1);
   expect(await checked(4, stepping, { cutAtS: 2 })).toMatchObject({ passed: true, warnings: [] });
-  expect(await checked(4, stepping, { gapS: [1.5, 2] })).toMatchObject({
-    findings: [],
-    warnings: [expect.stringContaining("Frames are missing (9) in a gap at 1.50 s")],
+});
+
+test("frames that the recorder lost leave their time unchecked", async () => {
+  const result = await checked(8, (timeS) => [circling(timeS, 20)], { gapS: [2, 6] });
+  expect(result).toMatchObject({
+    verdict: "incomplete",
+    unchecked: [{ code: "notHeard", startS: near(2), endS: near(6) }],
   });
 });
 
-test("drones that vanish or freeze in the air have dropped out, and one that stops has not", async () => {
-  const { dropouts, totalDropouts, counts } = await checked(8, (timeS) => [
-    timeS > 2 && timeS < 3 ? undefined : [0, 0, 20],
+test("a link that drops for 4 s while its aircraft passes another is incomplete", async () => {
+  const heardS = (timeS) => (timeS > 3 && timeS < 7 ? 3 : timeS);
+  const result = await checked(10, (timeS) => [
+    [5 * (heardS(timeS) - 5), 0.3, 20, heardS(timeS)],
+    [0, 0, 20],
+  ]);
+  expect(result).toMatchObject({ verdict: "incomplete", dropouts: [{ droneId: 0, startS: near(3), endS: near(7) }] });
+  expect(result.unchecked).toMatchObject([{ code: "notHeard", droneIds: [0], startS: near(3), endS: near(7) }]);
+});
+
+test("aircraft that are silent for 50 of 60 s are unchecked in the air, and not for a short time on the ground", async () => {
+  const silent = (upM, untilS) => (timeS) =>
+    [0, 10].map((eastM) => [0, eastM, upM, timeS > 5 && timeS < untilS ? 5 : timeS]);
+  expect(await checked(60, silent(20, 55), { rateHz: 4 })).toMatchObject({
+    verdict: "incomplete",
+    unchecked: [{ code: "notHeard", droneCount: 2, startS: near(5), endS: near(55) }],
+  });
+  expect((await checked(60, silent(0, 15), { rateHz: 4 })).verdict).toBe("passed");
+});
+
+test("drones that vanish, or freeze and leap, have dropped out, and one that stops has not", async () => {
+  const result = await checked(8, (timeS) => [
+    timeS > 2 && timeS < 4 ? undefined : [0, 0, 20],
     [5 * (timeS > 3 && timeS < 6 ? 3 : timeS), 10, 20],
-    timeS < 7 ? [5 * Math.min(timeS, 4), 20, 20] : undefined,
+    timeS <= 4 ? [5 * timeS, 20, 20] : undefined,
     [Math.min(timeS, 2), 30, 20],
     timeS > 1 ? [0, 40, 20] : undefined,
   ]);
-  expect(dropouts).toEqual([
-    { droneId: 0, startS: 2, endS: 3 },
-    { droneId: 1, startS: 3, endS: 6 },
-    { droneId: 2, startS: 4, endS: null },
+  expect(result.dropouts).toMatchObject([
+    { droneId: 0, startS: near(2), endS: near(4) },
+    { droneId: 1, startS: near(3), endS: near(6) },
+    { droneId: 2, startS: near(4), endS: null },
   ]);
-  expect([totalDropouts, counts.speed, counts.acceleration]).toEqual([3, 0, 0]);
+  expect(result).toMatchObject({ verdict: "incomplete", totalDropouts: 3, findings: [] });
 });
 
-test("a drone that freezes until the end has dropped out, and one that brakes to a hover is still in the way", async () => {
+test("a drone that stops dead and goes on reporting is in the way, and so is one that brakes to a hover", async () => {
   const passing = (timeS) => [8 * timeS - 32, 1, 20];
-  const frozen = await checked(6, (timeS) => [[4 * Math.min(timeS, 1) - 4, 0, 20], passing(timeS)], { cutAtS: 3 });
-  expect(frozen).toMatchObject({ findings: [], dropouts: [{ droneId: 0, startS: 1, endS: null }] });
+  const frozen = await checked(6, (timeS) => [[4 * Math.min(timeS, 1) - 4, 0, 20], passing(timeS)]);
+  expect(frozen).toMatchObject({ verdict: "failed", findings: [{ kind: "distance", value: near(1) }] });
+  expect(codesOf(frozen)).toEqual(["positionFrozen"]);
   const hovering = await checked(6, (timeS) => [[-(Math.max(2 - timeS, 0) ** 2), 0, 20], passing(timeS)]);
-  expect(hovering).toMatchObject({ findings: [{ kind: "distance", value: near(1) }], dropouts: [] });
+  expect(hovering).toMatchObject({ findings: [{ kind: "distance", value: near(1) }], dropouts: [], unchecked: [] });
+});
+
+test("a flight is judged by the limits that were in force at each time", async () => {
+  const abreast = (timeS) => [0, timeS < 5 ? 2 : 2 + (timeS - 5) ** 2].map((eastM) => [0, eastM, 20]);
+  const tightened = (atS) => ({
+    limitsAt: [
+      [0, { minDistanceM: 1 }],
+      [atS, {}],
+    ],
+  });
+  expect((await checked(8, abreast, tightened(7))).verdict).toBe("passed");
+  expect((await checked(8, abreast, tightened(3))).findings).toMatchObject([{ limit: 3, startS: near(3, 0) }]);
 });
 
 test("a drone that stops dead within the acceleration limit is still in the way", async () => {
@@ -166,7 +184,6 @@ test("the backlog that ends a stall is not flown at the speed at which it comes"
 test("a flight is compared with its plan by marks, slots and placement", async () => {
   const curves = (eastCm) => ({ x: keysFrom([0, 0], [10, 1000]), y: keysFrom([0, eastCm]) });
   const plan = {
-    showId: "plan",
     show: showOf([7, 8, 9].map((droneId) => ({ droneId, curves: curves((droneId - 7) * 1000) }))),
     motion: { turnDeg: 0, shiftCm: [0, 0, 2000] },
     marks: [{ recordingS: 1, planS: 3, rate: 1 }],
@@ -177,13 +194,31 @@ test("a flight is compared with its plan by marks, slots and placement", async (
     [timeS + 2, 0, 20],
     [timeS + 2, 10, 20 + timeS],
   ];
-  const { comparison } = await checked(3, flown, { plan });
+  const { comparison, findings, unchecked } = await checked(3, flown, { plan });
+  expect(findings).toMatchObject([{ kind: "deviation", droneIds: [1], value: near(3), limit: 2 }]);
+  expect(unchecked).toMatchObject([{ code: "plannedMissing", droneIds: [9] }]);
   expect(comparison).toMatchObject({ overCount: 1, missingIds: [9], meanDeviationM: near(1) });
   expect(comparison.worst).toMatchObject([
-    { droneId: 1, deviationM: 3, timeS: 3 },
+    { droneId: 1, deviationM: near(3), timeS: near(3) },
     { droneId: 0, deviationM: near(0) },
   ]);
-  expect([comparison.chart[5], comparison.chart.at(-1)]).toEqual([null, 3]);
+  expect([comparison.chart[5], comparison.chart.at(-1)]).toEqual([null, near(3)]);
+});
+
+test("the time before the clock was nudged into step is no deviation, but a stray in it is", async () => {
+  const plan = {
+    show: showOf([{ droneId: 0, curves: { x: keysFrom([0, 0], [40, 12_000]), z: keysFrom([0, 2000]) } }]),
+    ...{ motion: { turnDeg: 0, shiftCm: [0, 0, 0] }, slots: [], maxDeviationM: 2 },
+    marks: [
+      { recordingS: 0, planS: 0, rate: 1 },
+      { recordingS: 6, planS: 8, rate: 1 },
+    ],
+  };
+  const flown = (strayM) => (timeS) => [
+    [3 * (timeS + 2), strayM * Math.sin((Math.min(timeS, 6) * Math.PI) / 6) ** 2, 20],
+  ];
+  expect(await checked(20, flown(0), { plan })).toMatchObject({ verdict: "passed", comparison: { overCount: 0 } });
+  expect((await checked(20, flown(5), { plan })).findings).toMatchObject([{ kind: "deviation", value: near(5) }]);
 });
 
 test("an empty recording does not pass, and a file that is none is refused by name", async () => {

@@ -1,32 +1,37 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import type { RecordingIndex } from "../../recording/format.ts";
 import { readFrames } from "../../recording/read-frames.ts";
-
-/** A position that stays for longer is not waiting for its next update: the drone stands still, or is silent. */
-export const LONGEST_UPDATE_S = 1.25;
+import type { AircraftRoster } from "../frames/aircraft-states.ts";
 
 /** A frame with a row for every drone of its recording. */
 export interface RowFrame {
   timeS: number;
-  /** Nothing is known of the way from the frame before. */
+  /** Drones jumped here rather than flew. */
   isCut: boolean;
-  /** NaN for a drone that is not there. */
+  /** The latest of each drone; NaN for one that has had none. */
   positionsCm: Float32Array;
+  sampledAtS: Float64Array;
+  roster?: AircraftRoster | undefined;
+  /** 1 for a row whose position was not reported, but filled in. */
+  isFilledIn?: Uint8Array | undefined;
 }
 
-/** Each frame's array is its own. */
+/** A drone that a frame lacks has only sent nothing new. Each frame's arrays are its own. */
 export async function* rowFrames(path: string, index: RecordingIndex): AsyncGenerator<RowFrame> {
   const allIds = index.contents.ids;
   const rowOf = new Int32Array(MAX_DRONES).fill(-1);
   for (const [row, id] of allIds.entries()) rowOf[id] = row;
-  for await (const frame of readFrames(path, index)) {
-    const positionsCm = new Float32Array(allIds.length * 3).fill(Number.NaN);
-    for (let place = 0; place < frame.ids.length; place++) {
-      const row = rowOf[frame.ids[place]];
+  const latestCm = new Float32Array(allIds.length * 3).fill(Number.NaN);
+  const latestS = new Float64Array(allIds.length).fill(Number.NaN);
+  for await (const { timeS, isCut, roster, ids, positionsCm, sampledAtS } of readFrames(path, index)) {
+    for (let place = 0; place < ids.length; place++) {
+      const row = rowOf[ids[place]];
       if (row < 0) continue;
-      for (let axis = 0; axis < 3; axis++) positionsCm[row * 3 + axis] = frame.positionsCm[place * 3 + axis];
+      // A sample's time can go back only at a cut, such as a change of its drone's owner.
+      latestS[row] = isCut ? sampledAtS[place] : Math.max(sampledAtS[place], latestS[row] || sampledAtS[place]);
+      for (let axis = 0; axis < 3; axis++) latestCm[row * 3 + axis] = positionsCm[place * 3 + axis];
     }
-    yield { timeS: frame.timeS, isCut: frame.isCut || frame.followsGap, positionsCm };
+    yield { timeS, isCut, roster, positionsCm: latestCm.slice(), sampledAtS: latestS.slice() };
   }
 }
 

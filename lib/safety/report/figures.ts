@@ -1,9 +1,9 @@
 // Numbers as a report writes them, in any language.
-import type { FindingKind } from "../limits.ts";
+import { type FindingKind, isLowerLimit } from "../limits.ts";
 
 export const UNITS: Record<FindingKind, string> = {
   ...{ distance: "m", altitude: "m", speed: "m/s", climb: "m/s", descent: "m/s" },
-  ...{ acceleration: "m/s²", fence: "m" },
+  ...{ acceleration: "m/s²", fence: "m", floor: "m", deviation: "m", dropZone: "m" },
 };
 export const NOTHING = "–";
 const LISTED_IDS = 6;
@@ -13,7 +13,7 @@ export function plainNumber(value: number): string {
 }
 
 export function limitText(kind: FindingKind, limit: number): string {
-  return `${kind === "distance" ? "≥" : "≤"} ${plainNumber(limit)} ${UNITS[kind]}`;
+  return `${isLowerLimit(kind) ? "≥" : "≤"} ${plainNumber(limit)} ${UNITS[kind]}`;
 }
 
 /** A value that breaks `limit` gets the digits that show it. */

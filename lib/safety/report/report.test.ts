@@ -7,7 +7,10 @@ import { reportOf } from "./report.ts";
 
 const show = { name: "Finale", kind: "curves", droneCount: 0, durationS: 0, revision: 3, checksum: "ab".repeat(32) };
 const EMPTY = {
-  ...new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 0, joinS: 0 }).finish(),
+  ...new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 0, joinS: 0 }).finish({
+    floorM: -1,
+    excuseOf: () => "rounding",
+  }),
   show,
   comparison: null,
 };
@@ -24,13 +27,30 @@ test("a show without drones has a whole report, in both languages", () => {
   expect(pageOf({})).not.toMatch(/NaN|undefined|Infinity|<script|https?:|Dropouts/);
 });
 
-test("a check that found nothing but did not pass is called incomplete", () => {
-  expect(textOf(pageOf({ passed: false, warnings: ["Too dense."] }))).toMatch(/UTC Incomplete .* Warnings Too dense/);
+test("an incomplete check says what it left out, once, in both languages", () => {
+  const collector = new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 60, joinS: 0 });
+  collector.unchecked.add("notHeard", [7], 5, 9);
+  const result = collector.finish({ floorM: -1, excuseOf: () => "rounding" });
+  const text = textOf(pageOf(result));
+  expect(text).toMatch(/UTC Incomplete .* Not checked .*0:05.00 – 0:09.00/);
+  expect(text.split("No position came from drones")).toHaveLength(2);
+  expect(textOf(pageOf(result, "zh"))).toMatch(/检查不完整.*没有传来位置/);
+});
+
+test("a worst value beyond its limit that is no finding says why", () => {
+  const collector = new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 60, joinS: 0 });
+  collector.gauges.speed.note(10.2, 3, 1);
+  collector.gauges.distance.note(2.9, 6, 1, 2);
+  collector.unchecked.add("distanceUncertain", [1, 2], 5, 9);
+  const text = textOf(pageOf(collector.finish({ floorM: -1, excuseOf: () => "timing" })));
+  expect(text).toMatch(/\* 2.90 m .*\* 10.20 m\/s/);
+  expect(text).toMatch(/too uncertain to tell/);
+  expect(text).toMatch(/uneven arrival/);
 });
 
 test("findings are listed with their total", () => {
   const text = textOf(
-    pageOf({ passed: false, findings: Array.from({ length: 300 }, () => ({ ...FINDING })), totalFindings: 4000 }),
+    pageOf({ verdict: "failed", findings: Array.from({ length: 300 }, () => ({ ...FINDING })), totalFindings: 4000 }),
   );
   expect(text).toMatch(/Not passed 4,000 findings.*200 of 4,000: the worst/);
   expect(text).toContain("200 Distance between drones 4, 9 0.80 m ≥ 3 m 1:05.25 1:05.00 – 1:06.00 What");
@@ -46,7 +66,7 @@ test("a recording has its dropouts and its plan, and users' text stays text", ()
   const fence = { name, kind: "keepOut", pointsCm: [0, 1, 2].map((x) => ({ x, y: x * x })), floorM: null, ceilingM: 9 };
   const page = pageOf({
     ...{ show: { ...show, name, kind: "recording" }, limits: { ...DEFAULT_LIMITS, fences: [fence] }, warnings: [name] },
-    ...{ findings: [{ ...FINDING, kind: "fence", fence: 0 }], totalFindings: 1 },
+    ...{ findings: [{ ...FINDING, kind: "fence", fence: 0, fenceName: name }], totalFindings: 1 },
     ...{ dropouts: [{ droneId: 7, startS: 2, endS: null }], totalDropouts: 1 },
     comparison: {
       ...{ planName: name, maxDeviationM: 2, meanDeviationM: 0.4, overCount: 1, missingIds: [12], chart: [5] },
@@ -72,10 +92,10 @@ test("rounding hides no violation, and makes no 60th second", () => {
   expect([valueText("distance", 2.998, 3), clockText(119.999)]).toEqual(["2.998 m", "2:00.00"]);
 });
 
-test("a simulation says so in Chinese too, and fails by straying alone", () => {
+test("a simulation says so in Chinese too", () => {
   const comparison = { planName: "", maxDeviationM: 2, meanDeviationM: 3, overCount: 1, worst: [], missingIds: [] };
-  const result = { ...EMPTY, passed: false, comparison: { ...comparison, chart: [] } };
+  const result = { ...EMPTY, verdict: "failed", totalFindings: 1, comparison: { ...comparison, chart: [] } };
   const simulated = { conditions: STILL_AIR, failures: [{ failure: "land", droneIds: [3], timeS: 2 }] };
   const page = reportOf(result, { language: "zh", createdAt: new Date(0), simulated });
-  expect(textOf(page)).toMatch(/模拟报告.* 模拟 并非真实飞行.*原地降落 3 · 0:02.00 未通过 1 架/);
+  expect(textOf(page)).toMatch(/模拟报告.* 模拟 并非真实飞行.*原地降落 3 · 0:02.00 未通过/);
 });

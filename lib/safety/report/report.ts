@@ -13,6 +13,7 @@ import { heading } from "./sections/heading.ts";
 import { identity } from "./sections/identity.ts";
 import { simulation } from "./sections/simulation.ts";
 import { topView } from "./sections/top-view.ts";
+import { unchecked } from "./sections/unchecked.ts";
 import { verdict } from "./sections/verdict.ts";
 import { warnings } from "./sections/warnings.ts";
 import { STYLE } from "./style.ts";
@@ -23,6 +24,7 @@ const SECTIONS: Section[] = [
   heading,
   simulation,
   verdict,
+  unchecked,
   extremes,
   topView,
   fences,

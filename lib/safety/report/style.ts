@@ -29,9 +29,9 @@ code { font: 9pt ui-monospace, Menlo, Consolas, monospace; }
 .simulated { margin: 14px 0; padding: 6px 16px 2px; border: 2px dashed var(--accent); border-radius: 6px; break-inside: avoid; }
 .simulated strong { margin-right: 8px; color: var(--accent); font-size: 15pt; letter-spacing: 0.06em; }
 .verdict { display: flex; gap: 14px; align-items: center; margin: 16px 0 8px; padding: 12px 16px; border: 1px solid var(--tone); border-radius: 6px; }
-.verdict.good { --tone: var(--good); background: #f0f8f3; }
-.verdict.bad { --tone: var(--bad); background: #fdf3f2; }
-.verdict.open { --tone: #855a00; background: #fff9ea; }
+.verdict.passed { --tone: var(--good); background: #f0f8f3; }
+.verdict.failed { --tone: var(--bad); background: #fdf3f2; }
+.verdict.incomplete { --tone: #855a00; background: #fff9ea; }
 .verdict svg { flex: none; width: 38px; fill: none; stroke: var(--tone); stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
 .verdict div > strong { color: var(--tone); font-size: 15pt; line-height: 1.2; }
 .verdict p { margin: 0; }

@@ -1,7 +1,9 @@
+import type { Language } from "../../problems/definition.ts";
 import { plainNumber as n } from "./figures.ts";
 
 const en = {
   tag: "en",
+  language: "en" as Language,
   title: "Safety check report",
   subject: "Checked",
   plan: "Planned show",
@@ -14,9 +16,11 @@ const en = {
   failed: "Not passed",
   failedWhy: (count: number) => `${n(count)} ${count === 1 ? "finding" : "findings"} against the limits below.`,
   incomplete: "Incomplete",
-  incompleteWhy: "Nothing was found, but not everything could be checked. See the warnings.",
-  alsoDropouts: (count: number) => `Dropouts: ${n(count)}. A drone is not checked while it is missing.`,
-  alsoOffPlan: (count: number) => `Drones that strayed from the plan, or never appeared: ${n(count)}.`,
+  incompleteWhy: "Nothing was found, but not everything could be checked.",
+  alsoUnchecked: "Not everything could be checked, so there may be more.",
+  unchecked: "Not checked",
+  reason: "Reason",
+  all: "All",
   advice:
     "This report is advice, not a certification. It compares positions with the limits that were set, and knows nothing of wind, positioning error or the state of the aircraft. The operator remains responsible for the flight.",
   simulated: {
@@ -61,6 +65,9 @@ const en = {
     descent: "Descent rate",
     acceleration: "Acceleration",
     fence: "Fence",
+    floor: "Height above the ground",
+    deviation: "Deviation from the plan",
+    dropZone: "Drop zone",
   },
   limits: "Limits and extremes",
   measure: "Measure",
@@ -71,8 +78,8 @@ const en = {
   findings: "Findings",
   none: "None",
   noFences: "None set",
-  method: (belowM: number, spanS: number) =>
-    `A pair is exempt from the distance limit while both are below ${n(belowM)} m. Acceleration is the second difference of position at ±${spanS} s. Altitudes are above the stage's origin, and times are minutes and seconds from the start.`,
+  method: (nearM: number, leastM: number, spanS: number) =>
+    `A pair is exempt from the distance limit only while one of them is within ${n(nearM)} m of the ground and neither moves sideways, and never under ${n(leastM)} m while either moves. Acceleration is the second difference of position at ±${spanS} s. Altitudes are above the stage's origin, and times are minutes and seconds from the start.`,
   topView: "Top view",
   north: "N",
   starts: "Start positions",
@@ -120,6 +127,7 @@ export type Words = typeof en;
 
 const zh: Words = {
   tag: "zh-Hans",
+  language: "zh",
   title: "安全检查报告",
   subject: "检查对象",
   plan: "计划表演",
@@ -132,9 +140,11 @@ const zh: Words = {
   failed: "未通过",
   failedWhy: (count) => `对照下列限值，共发现 ${n(count)} 项超限。`,
   incomplete: "检查不完整",
-  incompleteWhy: "未发现超限，但有部分内容无法检查。请查看警告。",
-  alsoDropouts: (count) => `掉线 ${n(count)} 次。无人机掉线期间未作检查。`,
-  alsoOffPlan: (count) => `${n(count)} 架无人机偏离计划或始终未出现。`,
+  incompleteWhy: "未发现超限，但有部分内容无法检查。",
+  alsoUnchecked: "另有部分内容无法检查，可能还有其他超限。",
+  unchecked: "未检查的内容",
+  reason: "原因",
+  all: "全部",
   advice:
     "本报告仅为建议，不构成认证。报告只将位置与设定的限值作比较，未考虑风、定位误差和飞行器状态。飞行责任仍由运营方承担。",
   simulated: {
@@ -177,6 +187,9 @@ const zh: Words = {
     descent: "下降速度",
     acceleration: "加速度",
     fence: "围栏",
+    floor: "离地高度",
+    deviation: "与计划的偏差",
+    dropZone: "坠落区",
   },
   limits: "限值与极值",
   measure: "项目",
@@ -187,8 +200,8 @@ const zh: Words = {
   findings: "超限项",
   none: "无",
   noFences: "未设置",
-  method: (belowM, spanS) =>
-    `两架无人机均低于 ${n(belowM)} m 时不检查其间距。加速度取 ±${spanS} s 的位置二阶差分。高度以舞台原点为基准，时刻为自开始起的分和秒。`,
+  method: (nearM, leastM, spanS) =>
+    `仅当两架无人机中有一架距地面不足 ${n(nearM)} m 且二者均无水平移动时，才不受间距限制；只要有一架在移动，间距就不得小于 ${n(leastM)} m。加速度取 ±${spanS} s 的位置二阶差分。高度以舞台原点为基准，时刻为自开始起的分和秒。`,
   topView: "俯视图",
   north: "北",
   starts: "起始位置",

@@ -1,6 +1,6 @@
 import type { Finding, FlightCheck } from "../../api/check-schemas.ts";
 import { MAX_DRONES } from "../../columns/columns.ts";
-import { FINDING_CAPS, FINDING_KINDS, type FindingKind, LIMIT_OF, type Limits } from "../limits.ts";
+import { excessOf, FINDING_CAPS, FINDING_KINDS, type FindingKind } from "../limits.ts";
 import { rounded } from "./gauge.ts";
 
 /** A stretch of time for which a limit is broken. For a single sample, the three times are the same. */
@@ -13,8 +13,10 @@ export interface Violation {
   /** The worst moment, which `value` and `positionCm` are of. */
   timeS: number;
   value: number;
+  limit: number;
   positionCm: Finding["positionCm"];
-  fence?: number;
+  fence?: number | undefined;
+  fenceName?: string | undefined;
 }
 
 /** Past this many at once all are closed, and each counts again if it goes on. */
@@ -23,7 +25,6 @@ const CROWD_KEY = -1;
 
 /** Joins violations into findings, counts them all, and keeps the worst. */
 export class FindingList {
-  readonly #limits: Limits;
   readonly #cap: number;
   readonly #joinS: number;
   readonly #open = new Map<number, Finding>();
@@ -33,35 +34,32 @@ export class FindingList {
   readonly #counts = byKind(() => 0);
 
   /** Violations by the same drones that are at most `joinS` apart are one finding. */
-  constructor(limits: Limits, cap: number, joinS: number) {
-    this.#limits = limits;
+  constructor(cap: number, joinS: number) {
     this.#cap = cap;
     this.#joinS = joinS;
   }
 
   /** Those of the same drones and kind must come in order of time. Nothing of `violation` is kept, so it can be reused. */
   add(violation: Violation): void {
-    const { kind, droneIds, startS, endS, timeS, value, positionCm, fence } = violation;
+    const { kind, droneIds, startS, endS, timeS, value, limit, positionCm } = violation;
     const key = keyOf(violation);
     const open = this.#open.get(key);
     if (open && startS <= open.endS + this.#joinS) {
       open.startS = Math.min(open.startS, startS);
       open.endS = Math.max(open.endS, endS);
       if (droneIds.length > open.droneCount) Object.assign(open, dronesOf(droneIds));
-      if ((kind === "distance" ? open.value - value : value - open.value) <= 1e-9) return;
+      if (excessOf(kind, value, limit) - excessOf(kind, open.value, open.limit) <= 1e-9) return;
       open.timeS = timeS;
       open.value = value;
-      open.positionCm = { ...positionCm };
-      if (fence !== undefined) open.fence = fence;
+      open.limit = limit;
+      placeAsIn(open, violation);
       return;
     }
     if (open) this.#close(open);
     else if (this.#open.size >= MOST_OPEN) this.settle(Number.POSITIVE_INFINITY);
-    const limit = kind === "fence" ? 0 : this.#limits[LIMIT_OF[kind]];
     const { droneIds: ids, droneCount } = dronesOf(droneIds);
     const finding: Finding = { kind, droneIds: ids, droneCount, timeS, value, limit, startS, endS, positionCm };
-    finding.positionCm = { ...positionCm };
-    if (fence !== undefined) finding.fence = fence;
+    placeAsIn(finding, violation);
     this.#open.set(key, finding);
   }
 
@@ -98,6 +96,11 @@ export class FindingList {
   }
 }
 
+function placeAsIn(finding: Finding, { positionCm, fence, fenceName }: Violation): void {
+  finding.positionCm = { ...positionCm };
+  if (fenceName !== undefined) Object.assign(finding, { fence, fenceName });
+}
+
 function byKind<Value>(make: () => Value): Record<FindingKind, Value> {
   return Object.fromEntries(FINDING_KINDS.map((kind) => [kind, make()])) as Record<FindingKind, Value>;
 }
@@ -115,9 +118,9 @@ function dronesOf(ids: ArrayLike<number>): Pick<Finding, "droneIds" | "droneCoun
   return { droneIds: [...Uint16Array.from(ids).sort().subarray(0, FINDING_CAPS.droneIds)], droneCount: ids.length };
 }
 
-/** How many times over its limit it is. Each metre past a fence counts as once more. */
+/** How many times over its limit it is. Each metre past a fence or the floor counts as once more. */
 function severity({ kind, value, limit }: Finding): number {
-  if (kind === "fence") return 1 + value;
+  if (kind === "fence" || kind === "dropZone" || kind === "floor") return 1 + excessOf(kind, value, limit);
   return kind === "distance" ? limit / Math.max(value, 1e-9) : value / Math.max(limit, 1e-9);
 }
 

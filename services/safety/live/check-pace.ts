@@ -6,31 +6,18 @@ const INTERVAL_MS = 100;
 const YIELD_MS = 7;
 /** It is behind when so many checks in a row each end this late, and until none has for so long. */
 const BEHIND = { checks: 3, lateMs: 150, standsMs: 3000 };
-/**
- * A long check leaves a long way for the next to sweep, which then takes longer still. So after one that takes
- * `fromMs`, checks only glance, and leave the picture more of the time, until a glance takes under `untilMs`. A swarm
- * of under `drones` cannot take so long: its check was held up, and the next makes that good.
- */
-const OVERLOAD = { drones: 20_000, fromMs: 250, untilMs: 100, duty: 1 / 4 };
-const USUAL_DUTY = 1 / 2;
-
-export interface CheckOutcome {
-  drones: number;
-  /** False if pairs had to be left out. */
-  isWhole: boolean;
-}
+const DUTY = 1 / 2;
 
 /** Runs the check when it is asked for, but never for more than half of the time, and knows when it is behind. */
 export class CheckPace {
   readonly #timers: Timers;
-  readonly #check: (isGlance: boolean) => CheckOutcome;
+  readonly #check: () => void;
   #cancel: (() => void) | undefined;
   #nextAtMs = Number.NEGATIVE_INFINITY;
   #lateChecks = 0;
-  #isOverloaded = false;
   #behindAtMs = Number.NEGATIVE_INFINITY;
 
-  constructor(timers: Timers, check: (isGlance: boolean) => CheckOutcome) {
+  constructor(timers: Timers, check: () => void) {
     this.#timers = timers;
     this.#check = check;
   }
@@ -54,15 +41,10 @@ export class CheckPace {
   #run(dueAtMs: number): void {
     this.#cancel = undefined;
     const startMs = this.#timers.now();
-    const { drones, isWhole } = this.#check(this.#isOverloaded);
+    this.#check();
     const endMs = this.#timers.now();
-    const tookMs = endMs - startMs;
-    const longMs = this.#isOverloaded ? OVERLOAD.untilMs : OVERLOAD.fromMs;
-    this.#isOverloaded = drones >= OVERLOAD.drones && tookMs >= longMs;
-    const duty = this.#isOverloaded ? OVERLOAD.duty : USUAL_DUTY;
-    this.#nextAtMs = startMs + Math.max(INTERVAL_MS - YIELD_MS, tookMs / duty);
-    this.#lateChecks = !isWhole || endMs - dueAtMs > BEHIND.lateMs ? this.#lateChecks + 1 : 0;
-    if (this.#isOverloaded) this.#behindAtMs = this.#nextAtMs;
-    else if (this.#lateChecks >= BEHIND.checks) this.#behindAtMs = endMs;
+    this.#nextAtMs = startMs + Math.max(INTERVAL_MS - YIELD_MS, (endMs - startMs) / DUTY);
+    this.#lateChecks = endMs - dueAtMs > BEHIND.lateMs ? this.#lateChecks + 1 : 0;
+    if (this.#lateChecks >= BEHIND.checks) this.#behindAtMs = endMs;
   }
 }

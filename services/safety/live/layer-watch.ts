@@ -1,6 +1,9 @@
 import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { stampOf } from "../../../lib/drones/swarm-columns.ts";
-import { FrameChecker, type FrameResult, type ViolationSink } from "../../../lib/safety/frames/frame-checker.ts";
+import { AircraftStates } from "../../../lib/safety/frames/aircraft-states.ts";
+import type { FrameResult, FrameSink } from "../../../lib/safety/frames/frame.ts";
+import { FrameChecker } from "../../../lib/safety/frames/frame-checker.ts";
+import type { Ground } from "../../../lib/safety/ground.ts";
 import type { Limits } from "../../../lib/safety/limits.ts";
 import type { SwarmFrame } from "../../../proto/index.ts";
 import { ArrivalJitter } from "./arrival-jitter.ts";
@@ -16,7 +19,6 @@ export interface CheckTerms {
   rate?: number;
   leastJitterS?: number;
   isCut?: boolean;
-  isGlance?: boolean;
 }
 
 /** Checks one layer of state's frames. It holds only the latest, so nothing can pile up. */
@@ -25,17 +27,18 @@ export class LayerWatch {
   /** When the latest frame came, and when the last that was no repeat did. */
   receivedAtMs = Number.NEGATIVE_INFINITY;
   changedAtMs = Number.NEGATIVE_INFINITY;
+  readonly aircraft = new AircraftStates();
   readonly #jitter = new ArrivalJitter();
   readonly #sampledAtS = new Float64Array(MAX_DRONES);
   readonly #jittersS = new Float32Array(MAX_DRONES);
   readonly #rhythms = new Int32Array(MAX_DRONES);
   readonly #positionsCm = new Float32Array(MAX_DRONES * 3);
-  readonly #sink: ViolationSink;
+  readonly #sink: FrameSink;
   /** Made for the first drone, since it is large. */
   #checker: FrameChecker | undefined;
   #checked: { epoch: string; cuts: number; timeS: number; limits: Limits } | undefined;
 
-  constructor(sink: ViolationSink) {
+  constructor(sink: FrameSink) {
     this.#sink = sink;
   }
 
@@ -51,14 +54,16 @@ export class LayerWatch {
   /** Undefined while there have been no drones. */
   check(
     limits: Limits,
+    ground: Ground,
     nowMs: number,
-    { only, rate, leastJitterS = 0, isCut, isGlance }: CheckTerms = {},
+    { only, rate, leastJitterS = 0, isCut }: CheckTerms = {},
   ): FrameResult | undefined {
     const { frame } = this;
     if (!frame || (frame.ids.length === 0 && !this.#checker)) return undefined;
     const { epoch, cuts, sentAtMs } = frame;
     const before = this.#checked;
-    this.#checker ??= new FrameChecker(limits, this.#sink);
+    this.#checker ??= new FrameChecker(limits, this.#sink, { aircraft: this.aircraft });
+    this.#checker.setGround(ground);
     if (before && before.limits !== limits) this.#checker.setLimits(limits);
 
     const ids = columnOf(Uint16Array, frame.ids);
@@ -77,11 +82,16 @@ export class LayerWatch {
     const timeS = Math.max((sentAtMs + nowMs - this.receivedAtMs) / 1000, before?.epoch === epoch ? before.timeS : 0);
     this.#checked = { epoch, cuts, timeS, limits };
     return this.#checker.check({
-      ...{ timeS, ids, positionsCm, sampledAtS: this.#sampledAtS, jitterS: this.#jittersS, rate, isGlance },
+      ...{ timeS, ids, positionsCm, sampledAtS: this.#sampledAtS, jitterS: this.#jittersS, rate },
       // Jitter that was there before the samples came does not show in their times.
       rhythms: leastJitterS > 0 ? undefined : this.#rhythms,
       isCut: isCut || (before !== undefined && (before.epoch !== epoch || before.cuts !== cuts)),
     });
+  }
+
+  /** It is not being checked, so the next check starts afresh. */
+  rest(): void {
+    if (this.#checked) this.#checked.epoch = "";
   }
 
   /** Where the latest frame has these drones, which are ascending. NaN for one that it lacks. */

@@ -1,5 +1,8 @@
 import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { AWAITED_S, type FrameViolation } from "../../../lib/safety/frames/frame-checker.ts";
+import type { AircraftRoster } from "../../../lib/safety/frames/aircraft-states.ts";
+import type { FrameSink, FrameViolation } from "../../../lib/safety/frames/frame.ts";
+import { AWAITED } from "../../../lib/safety/frames/frame-checker.ts";
+import { Ground } from "../../../lib/safety/ground.ts";
 import { DEFAULT_LIMITS, type Limits } from "../../../lib/safety/limits.ts";
 import {
   BindingStatus,
@@ -9,8 +12,8 @@ import {
   TransportMode,
   type TransportState,
 } from "../../../proto/index.ts";
-import type { CheckOutcome } from "./check-pace.ts";
 import { type CheckTerms, LayerWatch } from "./layer-watch.ts";
+import { StandingUnchecked, type UncheckedSummary } from "./standing-unchecked.ts";
 import { CLEARS_AFTER_MS, type KindSummary, StandingViolations } from "./standing-violations.ts";
 
 /** State repeats its frames once a second, so after this long a layer has ended. */
@@ -20,26 +23,32 @@ const TRANSPORT_SETTLES_MS = 250;
 /** A recording is played evenly, with the jitter of the day in it. */
 const PLAYBACK_JITTER_S = 0.1;
 
-export interface Verdict {
+export interface Standing {
+  /** No frame has come for so long that nothing is being checked. */
+  hasNoFrames: boolean;
   checkedDrones: number;
   closestM: number | undefined;
   shown: KindSummary[];
   /** Violations in which a hidden real aircraft has a part. */
   hidden: KindSummary[];
+  unchecked: UncheckedSummary[];
+  /** Live drones that a backend hides, and that are not checked since they are no real aircraft. */
+  coveredDrones: number;
 }
 
 /** The checks of the swarm as it is shown, and of the real aircraft beneath it. It knows no bus and no clock. */
 export class LiveChecks {
   limits: Limits = DEFAULT_LIMITS;
-  readonly shown = new LayerWatch((violation) => this.#standing.see(violation, this.#nowMs));
+  ground = new Ground();
+  readonly shown = new LayerWatch(this.#sinkWith((violation) => this.#standing.see(violation, this.#nowMs)));
   /** Has frames only while backends drive drones. Their seeks and rates do not touch it. */
-  readonly live = new LayerWatch((violation) => this.#seeOfAircraft(violation));
+  readonly live = new LayerWatch(this.#sinkWith((violation) => this.#seeOfAircraft(violation)));
   /** By id, 1 for a drone that a backend drives. */
   readonly isDriven = new Uint8Array(MAX_DRONES);
-  readonly #isAircraft = new Uint8Array(MAX_DRONES);
   readonly #standing = new StandingViolations({ isHidden: false });
   readonly #standingHidden = new StandingViolations({ isHidden: true });
-  #hasAircraft = false;
+  readonly #unchecked = new StandingUnchecked();
+  #roster: AircraftRoster | undefined;
   #isComparing = false;
   /** The rate at which the transport plays; 0 while it does not. */
   #playRate = 0;
@@ -48,10 +57,10 @@ export class LiveChecks {
   #checkedDrones = 0;
   #closest = { metres: Number.POSITIVE_INFINITY, atMs: 0 };
 
-  hearAircraft(ids: Uint16Array): void {
-    this.#hasAircraft = ids.length > 0;
-    this.#isAircraft.fill(0);
-    for (const id of ids) this.#isAircraft[id] = 1;
+  hearAircraft(roster: AircraftRoster): void {
+    this.#roster = roster;
+    this.live.aircraft.hear(roster);
+    this.shown.aircraft.hear(roster, this.isDriven);
   }
 
   hearOwnership({ bindings }: Pick<Ownership, "bindings">): void {
@@ -59,6 +68,7 @@ export class LiveChecks {
     for (const { ids, status } of bindings) {
       if (status === BindingStatus.BOUND) for (const id of columnOf(Uint16Array, ids)) this.isDriven[id] = 1;
     }
+    if (this.#roster) this.shown.aircraft.hear(this.#roster, this.isDriven);
   }
 
   hearTransport({ mode, state, rate }: Pick<TransportState, "mode" | "state" | "rate">, nowMs: number): void {
@@ -70,32 +80,49 @@ export class LiveChecks {
 
   /** Whether to check again without a new frame, since pairs may still be waiting for a slow drone. */
   isUnsettled(nowMs: number): boolean {
-    return nowMs - Math.max(this.shown.changedAtMs, this.live.changedAtMs) < AWAITED_S * 1000 + 200;
+    return nowMs - Math.max(this.shown.changedAtMs, this.live.changedAtMs) < AWAITED.mostS * 1000 + 200;
   }
 
   /** Checks the latest frames. */
-  check(nowMs: number, { isGlance = false } = {}): CheckOutcome {
-    const { shown, live, limits } = this;
+  check(nowMs: number): void {
+    const { shown, live, limits, ground } = this;
     this.#nowMs = nowMs;
-    const isOn = ({ receivedAtMs }: LayerWatch): boolean => nowMs - receivedAtMs < LAYER_ENDS_MS;
-    const ofShown = isOn(shown) ? shown.check(limits, nowMs, { ...this.#termsOfShown(nowMs), isGlance }) : undefined;
-    const hasHidden = this.#hasAircraft && isOn(live) && this.isDriven.includes(1);
-    const ofAircraft = hasHidden ? live.check(limits, nowMs, { only: this.#isAircraft }) : undefined;
+    const ofShown = isOn(shown, nowMs) ? shown.check(limits, ground, nowMs, this.#termsOfShown(nowMs)) : undefined;
+    const hasHidden = live.aircraft.count > 0 && isOn(live, nowMs) && this.isDriven.includes(1);
+    const ofAircraft = hasHidden ? live.check(limits, ground, nowMs, { only: live.aircraft.isAircraft }) : undefined;
+    if (!hasHidden) live.rest();
     this.#checkedDrones = ofShown?.drones ?? 0;
     const metres = Math.min(...[ofShown, ofAircraft].map((result) => result?.extremes.distance.value ?? Infinity));
     if (Number.isFinite(metres)) this.#closest = { metres, atMs: nowMs };
-    return { drones: this.#checkedDrones, isWhole: !ofShown?.isCapped && !ofAircraft?.isCapped };
   }
 
-  review(nowMs: number): Verdict {
+  review(nowMs: number): Standing {
     // As long as a violation stands, so that a pair is never too close while none is near.
     const isFresh = Number.isFinite(this.#closest.metres) && nowMs - this.#closest.atMs <= CLEARS_AFTER_MS;
+    const hasNoFrames = !isOn(this.shown, nowMs);
     return {
-      checkedDrones: nowMs - this.shown.receivedAtMs < LAYER_ENDS_MS ? this.#checkedDrones : 0,
+      ...{ hasNoFrames, checkedDrones: hasNoFrames ? 0 : this.#checkedDrones },
       closestM: isFresh ? Math.round(this.#closest.metres * 100) / 100 : undefined,
-      shown: this.#standing.review(this.limits, nowMs),
-      hidden: this.#standingHidden.review(this.limits, nowMs),
+      shown: this.#standing.review(this.limits.fences, nowMs),
+      hidden: this.#standingHidden.review(this.limits.fences, nowMs),
+      unchecked: this.#unchecked.review(nowMs),
+      coveredDrones: this.#countCovered(nowMs),
     };
+  }
+
+  #sinkWith(violation: FrameSink["violation"]): FrameSink {
+    return {
+      violation,
+      unchecked: (cause, id, fromS, toS) => this.#unchecked.see(cause, id, toS - fromS, this.#nowMs),
+    };
+  }
+
+  #countCovered(nowMs: number): number {
+    const { frame, aircraft } = this.live;
+    if (!frame || !isOn(this.live, nowMs)) return 0;
+    let count = 0;
+    for (const id of columnOf(Uint16Array, frame.ids)) count += this.isDriven[id] & ~aircraft.isAircraft[id];
+    return count;
   }
 
   #termsOfShown(nowMs: number): CheckTerms {
@@ -114,4 +141,8 @@ export class LiveChecks {
     for (let i = 0; i < violation.droneIds.length; i++) isHidden ||= this.isDriven[violation.droneIds[i]] === 1;
     (isHidden ? this.#standingHidden : this.#standing).see(violation, this.#nowMs);
   }
+}
+
+function isOn({ receivedAtMs }: LayerWatch, nowMs: number): boolean {
+  return nowMs - receivedAtMs < LAYER_ENDS_MS;
 }

@@ -1,25 +1,25 @@
-import { FINDING_KINDS } from "../../../lib/safety/limits.ts";
+import { LIVE_KINDS } from "../../../lib/safety/limits.ts";
 import type { Metrics } from "../../../lib/service/metrics.ts";
 import type { CheckPace } from "./check-pace.ts";
-import type { Verdict } from "./live-checks.ts";
+import type { Standing } from "./live-checks.ts";
 
 const CHECK_BUCKETS_S = [0.0005, 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25, 1];
 
 /** Puts the live checks on `/metrics`. Returns the function that records how long one took. */
-export function exposeMetrics(metrics: Metrics, verdict: () => Verdict, pace: CheckPace): (seconds: number) => void {
+export function exposeMetrics(metrics: Metrics, standing: () => Standing, pace: CheckPace): (seconds: number) => void {
   metrics.gauge(
     { name: "safety_checked_drones", help: "Drones in the last frame that was checked." },
-    () => verdict().checkedDrones,
+    () => standing().checkedDrones,
   );
   metrics.gauge(
     { name: "safety_closest_meters", help: "The closest pair that is not exempt, while one is near." },
-    () => verdict().closestM,
+    () => standing().closestM,
   );
   metrics.gauge(
     { name: "safety_violations", help: "Standing violations of each kind of limit.", label: "kind" },
     () => {
-      const { shown, hidden } = verdict();
-      const totals = Object.fromEntries(FINDING_KINDS.map((kind) => [kind, 0]));
+      const { shown, hidden } = standing();
+      const totals = Object.fromEntries(LIVE_KINDS.map((kind) => [kind, 0]));
       for (const { kind, total } of [...shown, ...hidden]) totals[kind] += total;
       return totals;
     },

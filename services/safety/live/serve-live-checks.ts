@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
 import { LIVE_LAYER } from "../../../lib/drones/live-frames.ts";
+import { Ground } from "../../../lib/safety/ground.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
@@ -15,6 +15,7 @@ import {
   TransportStateSchema,
 } from "../../../proto/index.ts";
 import { CheckPace } from "./check-pace.ts";
+import { followTerrain } from "./follow-terrain.ts";
 import { FrameTap } from "./frame-tap.ts";
 import type { LayerWatch } from "./layer-watch.ts";
 import { LiveChecks } from "./live-checks.ts";
@@ -31,22 +32,25 @@ const MANY_OFFENDERS = 1000;
 export async function serveLiveChecks(context: ServiceContext): Promise<() => void> {
   const { bus, problems, metrics, every } = context;
   const checks = new LiveChecks();
-  let verdict = checks.review(nowMs());
+  let standing = checks.review(nowMs());
   let status: Status = {};
   let publishedAtMs = 0;
   let checkedAtMs = 0;
   const taps: FrameTap[] = [];
 
-  const pace = new CheckPace(SYSTEM_TIMERS, (isGlance) => {
+  const pace = new CheckPace(SYSTEM_TIMERS, () => {
     checkedAtMs = nowMs();
-    const outcome = checks.check(checkedAtMs, { isGlance });
+    checks.check(checkedAtMs);
     timeCheck((nowMs() - checkedAtMs) / 1000);
     for (const tap of taps) tap.open();
-    return outcome;
   });
-  const timeCheck = exposeMetrics(metrics, () => verdict, pace);
+  const timeCheck = exposeMetrics(metrics, () => standing, pace);
   await keepLiveLimits(context, (limits) => {
     checks.limits = limits;
+    pace.request();
+  });
+  followTerrain(context, (terrain) => {
+    checks.ground = new Ground(terrain);
     pace.request();
   });
 
@@ -60,17 +64,17 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
     new FrameTap((handler) => bus.subscribeLatest(SwarmFrameSchema, handler), takeInto(checks.shown)),
     new FrameTap((handler) => bus.subscribe(SwarmFrameSchema, handler, LIVE_LAYER), takeInto(checks.live)),
   );
-  bus.subscribe(RosterSchema, ({ aircraftIds }) => checks.hearAircraft(columnOf(Uint16Array, aircraftIds)));
+  bus.subscribe(RosterSchema, (roster) => checks.hearAircraft(roster));
   bus.subscribe(OwnershipSchema, (ownership) => checks.hearOwnership(ownership));
   bus.subscribe(TransportStateSchema, (transport) => checks.hearTransport(transport, nowMs()));
 
   every(REVIEW_MS, () => {
     if (checks.isUnsettled(nowMs()) && nowMs() - checkedAtMs > REVIEW_MS * 0.75) pace.request();
-    verdict = checks.review(nowMs());
-    reportProblems(verdict, problems);
+    standing = checks.review(nowMs());
+    reportProblems(standing, problems);
     problems.report("safetySkipping", { count: Number(pace.isBehind), params: {} });
     const before = status;
-    status = { ...statusOf(verdict, checks), isSkipping: pace.isBehind };
+    status = { ...statusOf(standing, checks), isSkipping: pace.isBehind };
     const isLong = [before, status].every(({ offenderKinds }) => (offenderKinds?.length ?? 0) > MANY_OFFENDERS);
     if (nowMs() - publishedAtMs < REPEAT_MS && (isLong || isDeepStrictEqual(status, before))) return;
     publishedAtMs = nowMs();

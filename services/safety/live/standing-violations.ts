@@ -1,7 +1,7 @@
 import type { Violation } from "../../../lib/api/safety-schemas.ts";
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import type { FrameViolation } from "../../../lib/safety/frames/frame-checker.ts";
-import { FINDING_KINDS, type FindingKind, LIMIT_OF, type Limits } from "../../../lib/safety/limits.ts";
+import type { FrameViolation } from "../../../lib/safety/frames/frame.ts";
+import { type Fence, LIVE_KINDS, type LiveKind } from "../../../lib/safety/limits.ts";
+import { RecentDrones } from "./recent-drones.ts";
 
 /** A violation stands until it has not been seen for this long, so a drone that wavers at a limit is one alarm. */
 export const CLEARS_AFTER_MS = 2000;
@@ -19,7 +19,7 @@ interface Group {
 }
 
 export interface KindSummary {
-  kind: FindingKind;
+  kind: LiveKind;
   /** Ascending. */
   droneIds: Uint16Array;
   total: number;
@@ -27,38 +27,13 @@ export interface KindSummary {
   worst: Violation[];
 }
 
-/** The drones that break one kind of limit. */
-class Offenders {
-  readonly ids = new Uint16Array(MAX_DRONES);
-  /** By id. A time of 0 means that the drone is no offender. */
-  readonly seenAtMs = new Float64Array(MAX_DRONES);
-  readonly highest = new Float32Array(MAX_DRONES);
-  count = 0;
-
-  see(id: number, value: number, nowMs: number): void {
-    const isNew = this.seenAtMs[id] === 0;
-    if (isNew) this.ids[this.count++] = id;
-    if (isNew || value > this.highest[id]) this.highest[id] = value;
-    this.seenAtMs[id] = nowMs;
-  }
-
-  /** Lets go of those last seen before `beforeMs`, and returns the others, ascending. */
-  keepSince(beforeMs: number): Uint16Array {
-    let kept = 0;
-    for (let row = 0; row < this.count; row++) {
-      const id = this.ids[row];
-      if (this.seenAtMs[id] >= beforeMs) this.ids[kept++] = id;
-      else this.seenAtMs[id] = 0;
-    }
-    this.count = kept;
-    return this.ids.subarray(0, kept).sort().slice();
-  }
-}
-
 /** What has lately been seen to break the limits, with the worst value of each. */
 export class StandingViolations {
-  readonly #offenders = new Map<FindingKind, Offenders>();
+  readonly #offenders = new Map<LiveKind, RecentDrones>();
   readonly #groups = new Map<number, Group>();
+  readonly #limits = new Map<LiveKind, number>();
+  /** By id, the fence that a drone was last on the wrong side of. */
+  readonly #fences: Fence[] = [];
   readonly #isHidden: boolean;
   #closestM = Number.POSITIVE_INFINITY;
 
@@ -66,13 +41,15 @@ export class StandingViolations {
     this.#isHidden = isHidden;
   }
 
-  see({ kind, droneIds, isCrowd, value }: FrameViolation, nowMs: number): void {
+  see({ kind, droneIds, isCrowd, value, limit, fence }: FrameViolation, nowMs: number): void {
     let offenders = this.#offenders.get(kind);
     if (!offenders) {
-      offenders = new Offenders();
+      offenders = new RecentDrones();
       this.#offenders.set(kind, offenders);
     }
-    for (let i = 0; i < droneIds.length; i++) offenders.see(droneIds[i], value, nowMs);
+    for (let i = 0; i < droneIds.length; i++) offenders.see(droneIds[i], value * signOf(kind), nowMs);
+    this.#limits.set(kind, limit);
+    if (fence) this.#fences[droneIds[0]] = fence;
     if (kind !== "distance") return;
 
     const key = isCrowd ? CROWD_KEY : (droneIds[0] << 16) | droneIds[1];
@@ -89,26 +66,37 @@ export class StandingViolations {
   }
 
   /** Clears what has ended, and describes each kind that still stands. */
-  review(limits: Limits, nowMs: number): KindSummary[] {
+  review(fences: readonly Fence[], nowMs: number): KindSummary[] {
     const beforeMs = nowMs - CLEARS_AFTER_MS;
     for (const [key, { seenAtMs }] of this.#groups) if (seenAtMs < beforeMs) this.#groups.delete(key);
     const groups = [...this.#groups.values()].sort((a, b) => a.value - b.value);
     this.#closestM = groups[0]?.value ?? Number.POSITIVE_INFINITY;
 
-    return FINDING_KINDS.flatMap((kind) => {
+    return LIVE_KINDS.flatMap((kind) => {
       const offenders = this.#offenders.get(kind);
       if (!offenders?.count) return [];
       const ids = offenders.keepSince(beforeMs);
       if (ids.length === 0) return [];
-      const limit = kind === "fence" ? 0 : limits[LIMIT_OF[kind]];
+      const limit = this.#limits.get(kind) ?? 0;
       const listed = kind === "distance" ? groups.slice(0, LISTED.ofEachKind) : highestOf(ids, offenders.highest);
       const worst = listed.map(({ droneIds, droneCount, value }) => ({
         ...{ kind, droneIds, droneCount, limit, isHidden: this.#isHidden },
-        value: Math.round(value * 100) / 100,
+        value: Math.round(value * 100 * signOf(kind)) / 100,
+        ...(kind === "fence" && { fenceName: nameOf(this.#fences[droneIds[0]], fences) }),
       }));
       return [{ kind, droneIds: ids, total: kind === "distance" ? groups.length : ids.length, worst }];
     });
   }
+}
+
+/** Each drone's highest value is kept, and under the floor the lowest is the worst. */
+function signOf(kind: LiveKind): number {
+  return kind === "floor" ? -1 : 1;
+}
+
+/** One without a name is known by its place in the list. */
+function nameOf(fence: Fence, fences: readonly Fence[]): string {
+  return fence.name || `${fences.indexOf(fence) + 1 || "?"}`;
 }
 
 function highestOf(ids: Uint16Array, values: Float32Array): Array<Omit<Group, "seenAtMs">> {

@@ -3,26 +3,33 @@ import { bytesOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { idsWhere } from "../../../lib/drones/id-ranges.ts";
 import type { ProblemBoard } from "../../../lib/problems/board.ts";
 import { PROBLEM_OF_KIND } from "../../../lib/problems/safety-problems.ts";
-import { FINDING_KINDS } from "../../../lib/safety/limits.ts";
+import { isLowerLimit, LIVE_KINDS } from "../../../lib/safety/limits.ts";
+import { someOf } from "../../../lib/text/some-of.ts";
 import type { SafetyStatusSchema } from "../../../proto/index.ts";
-import type { LiveChecks, Verdict } from "./live-checks.ts";
+import type { LiveChecks, Standing } from "./live-checks.ts";
+import { UNCHECKED_PROBLEMS } from "./standing-unchecked.ts";
 import type { KindSummary } from "./standing-violations.ts";
 
 export type Status = Omit<MessageInitShape<typeof SafetyStatusSchema>, "$typeName">;
 
-export function statusOf({ checkedDrones, closestM, shown, hidden }: Verdict, checks: LiveChecks): Status {
+const NAMED_FENCES = 3;
+
+export function statusOf(standing: Standing, checks: LiveChecks): Status {
+  const { checkedDrones, closestM, shown, hidden, coveredDrones, hasNoFrames } = standing;
+  const uncheckedDrones = dronesOf(standing.unchecked).length;
+  const figures = { checkedDrones, closestM, uncheckedDrones, coveredDrones, isSilent: hasNoFrames };
   const all = [...hidden, ...shown];
-  if (all.length === 0) return { checkedDrones, closestM };
+  if (all.length === 0) return figures;
   const masks = new Uint8Array(MAX_DRONES);
   for (const summary of all) {
-    const bit = 1 << FINDING_KINDS.indexOf(summary.kind);
+    const bit = 1 << LIVE_KINDS.indexOf(summary.kind);
     const isOfHidden = hidden.includes(summary);
     for (const id of summary.droneIds) if (!isOfHidden || checks.isDriven[id] === 0) masks[id] |= bit;
   }
   const offenderIds = idsWhere((id) => masks[id] !== 0);
   const hiddenIds = dronesOf(hidden).filter((id) => checks.isDriven[id] === 1);
   return {
-    ...{ checkedDrones, closestM },
+    ...figures,
     violations: all.flatMap(({ worst }) => worst),
     totalViolations: all.reduce((sum, { total }) => sum + total, 0),
     offenderIds: bytesOf(offenderIds),
@@ -32,14 +39,19 @@ export function statusOf({ checkedDrones, closestM, shown, hidden }: Verdict, ch
   };
 }
 
-/** One problem for each kind of limit, whether its drones are shown or hidden. */
-export function reportProblems({ shown, hidden }: Verdict, problems: Pick<ProblemBoard, "report">): void {
-  for (const kind of FINDING_KINDS) {
+/** One problem for each kind of limit, whether its drones are shown or hidden; and one for each way of going unchecked. */
+export function reportProblems({ shown, hidden, unchecked }: Standing, problems: Pick<ProblemBoard, "report">): void {
+  for (const code of UNCHECKED_PROBLEMS) {
+    const { droneIds = [], longestS = 0 } = unchecked.find((summary) => summary.code === code) ?? {};
+    problems.report(code, { count: droneIds.length, droneIds, params: { longestS: longestS.toFixed(1) } });
+  }
+  for (const kind of LIVE_KINDS) {
     const summaries = [...shown, ...hidden].filter((summary) => summary.kind === kind);
     const droneIds = dronesOf(summaries);
     const [worst] = summaries
       .flatMap((summary) => summary.worst.slice(0, 1))
-      .sort((a, b) => (kind === "distance" ? a.value - b.value : b.value - a.value));
+      .sort((a, b) => (isLowerLimit(kind) ? a.value - b.value : b.value - a.value));
+    const fences = new Set(summaries.flatMap((summary) => summary.worst.flatMap(({ fenceName }) => fenceName ?? [])));
     problems.report(
       PROBLEM_OF_KIND[kind],
       worst && {
@@ -49,13 +61,14 @@ export function reportProblems({ shown, hidden }: Verdict, problems: Pick<Proble
           worst: worst.value.toFixed(2),
           limit: String(worst.limit),
           hidden: summaries.some((summary) => hidden.includes(summary)) ? "yes" : "",
+          fence: someOf([...fences], NAMED_FENCES),
         },
       },
     );
   }
 }
 
-function dronesOf(summaries: KindSummary[]): Uint16Array {
+function dronesOf(summaries: Array<Pick<KindSummary, "droneIds">>): Uint16Array {
   if (summaries.length <= 1) return summaries[0]?.droneIds ?? new Uint16Array();
   const isIn = new Uint8Array(MAX_DRONES);
   for (const { droneIds } of summaries) for (const id of droneIds) isIn[id] = 1;

@@ -4,7 +4,7 @@ import { checkRequest, reportOptions } from "../../../lib/api/check-schemas.ts";
 import { limitsChange } from "../../../lib/api/limit-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
-import { changeLimits } from "../../../lib/safety/limits.ts";
+import type { LimitsChange } from "../../../lib/safety/limits.ts";
 import type { FilePort } from "../../../lib/service/file-port.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
@@ -12,10 +12,11 @@ import { STILL_AIR } from "../../../lib/simulation/conditions.ts";
 import { attachmentHeader } from "../attachment.ts";
 import { DropZones } from "../drop-zone/drop-zones.ts";
 import { idIn } from "../file-requests.ts";
-import { type CheckParts, Checks } from "./checks.ts";
+import { type CheckParts, Checks, type CheckTerms } from "./checks.ts";
 import type { ReportOrder } from "./report-thread.ts";
 import { Seats } from "./seats.ts";
 import type { ShowLimits } from "./show-limits.ts";
+import { SiteTerrain } from "./site-terrain.ts";
 
 const REPORT_THREAD = new URL("./report-thread.js", import.meta.url);
 
@@ -24,21 +25,27 @@ export function serveChecks(
   parts: CheckParts & { limits: ShowLimits; files: FilePort },
 ): void {
   const { library, limits, files } = parts;
-  const checks = new Checks(parts);
+  const checks = new Checks(parts, new SiteTerrain(context.bus));
   const dropZones = new DropZones(context, parts);
   const writing = new Seats(1);
 
+  /** The check and the report judge the same things, so that they agree. */
+  async function termsOf(id: string, signal: AbortSignal, change?: LimitsChange): Promise<CheckTerms> {
+    const against = await limits.with(id, change);
+    return { limits: against, dropZone: await dropZones.noted(id, against.fences, signal) };
+  }
+
   files.handle("check", async ({ query, body, signal }) => {
-    const request = parseRequest(checkRequest, await json(body));
-    const against = changeLimits(await limits.of(idIn(query)), request.limits);
-    return { body: Readable.from([await checks.run(idIn(query), against, signal, request.maxFindings)]) };
+    const { limits: change, maxFindings } = parseRequest(checkRequest, await json(body));
+    const terms = await termsOf(idIn(query), signal, change);
+    return { body: Readable.from([await checks.run(idIn(query), { ...terms, maxFindings }, signal)]) };
   });
 
   files.handle("report", async ({ query, signal }) => {
     const { language } = parseRequest(reportOptions, Object.fromEntries(query));
     const { id, name } = library.find(idIn(query)).summary;
-    const dropZone = await dropZones.noted(id, signal);
-    const order: ReportOrder = { result: await checks.run(id, await limits.of(id), signal), language, dropZone };
+    const terms = await termsOf(id, signal);
+    const order: ReportOrder = { result: await checks.run(id, terms, signal), language, dropZone: terms.dropZone };
     const page = await writing.take(signal, () => runInThread<Uint8Array>(REPORT_THREAD, order, { signal }));
     const headers = {
       "content-type": "text/html; charset=utf-8",

@@ -1,5 +1,6 @@
 import { workerData } from "node:worker_threads";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
+import { readFlightContext } from "../../../lib/recording/context/read-context.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
 import type { Fence } from "../../../lib/safety/limits.ts";
 import { lowerPriority } from "../../../lib/service/priority.ts";
@@ -27,9 +28,17 @@ async function openPlayer(): Promise<Player> {
   return placedPlayer(new CurvePlayer(showIn(parcel)), placement);
 }
 
+/** A recording that was made on a stage has the terrain of its night. One from a log lies over today's. */
+async function terrainUnder(): Promise<HeightField | undefined> {
+  const night = "path" in flight ? await readFlightContext(flight.path) : undefined;
+  if (night?.periods.some(({ limits }) => limits)) return night.terrain;
+  return field && new HeightField(field.map, field.terrain);
+}
+
 lowerPriority("longTask");
 await answerWith(async (onProgress) => {
+  const terrain = await terrainUnder();
   const player = await openPlayer();
-  const ground = field && { terrain: new HeightField(field.map, field.terrain), models: [] };
+  const ground = terrain && { terrain, models: [] };
   return findDropZone(player, { conditions, fences, ground, onProgress }).finally(() => player.close());
 });

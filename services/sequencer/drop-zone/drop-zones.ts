@@ -8,6 +8,7 @@ import {
 import { conditions as conditionsSchema } from "../../../lib/api/simulator-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import type { Fence } from "../../../lib/safety/limits.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
 import type { Conditions } from "../../../lib/simulation/conditions.ts";
@@ -41,7 +42,7 @@ export class DropZones {
   }
 
   async findAndNote(id: string, conditions: Conditions, signal: AbortSignal): Promise<DropZone> {
-    const found = await this.#find(id, conditions, signal);
+    const found = await this.#find(id, conditions, (await this.#parts.limits.of(id)).fences, signal);
     await this.#notes.change(id, () => ({ conditions, found }));
     return found.zone;
   }
@@ -56,16 +57,16 @@ export class DropZones {
   }
 
   /** Of the show as it is now. */
-  async noted(id: string, signal: AbortSignal): Promise<DropZone | undefined> {
+  async noted(id: string, fences: Fence[], signal: AbortSignal): Promise<DropZone | undefined> {
     const conditions = (await this.#notes.read(id))?.conditions;
-    return conditions ? (await this.#find(id, conditions, signal)).zone : undefined;
+    return conditions ? (await this.#find(id, conditions, fences, signal)).zone : undefined;
   }
 
-  async #find(id: string, conditions: Conditions, signal: AbortSignal): Promise<FoundDropZone> {
-    const { library, limits, jobs } = this.#parts;
+  async #find(id: string, conditions: Conditions, fences: Fence[], signal: AbortSignal): Promise<FoundDropZone> {
+    const { library, jobs } = this.#parts;
     const { name, revision: listedRevision } = library.find(id).summary;
     const { flight, show, revision } = await this.#flightOf(id);
-    const order: DropZoneOrder = { conditions, fences: (await limits.of(id)).fences, flight };
+    const order: DropZoneOrder = { conditions, fences, flight };
     const { terrain } = await fetchVenue(this.#bus);
     const key = keyOf(id, revision, order, terrain);
     const find = async (onProgress: (share: number) => void): Promise<DropZone> => {
@@ -81,7 +82,7 @@ export class DropZones {
       (await jobs.run("dropZone", name, (report) =>
         this.#seats.take(signal, async () => this.#results.get(key) ?? find(report)),
       ));
-    return { zone, revision: listedRevision, fences: order.fences };
+    return { zone, revision: listedRevision, fences };
   }
 
   async #flightOf(id: string): Promise<{ flight: DropZoneOrder["flight"]; show?: CurveShow; revision?: number }> {
@@ -90,7 +91,7 @@ export class DropZones {
     if (summary.isRecording) {
       throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then find its drop zone.`);
     }
-    if (shelf === recordings) return { flight: { path: recordings.pathOf(id) } };
+    if (shelf === recordings) return { flight: await recordings.fileOf(id) };
     const { motion, ...keys } = await curves.placedRevisionOf(id);
     return { flight: { motion }, ...keys };
   }

@@ -26,6 +26,8 @@ export function addSafetyRoutes(api: App, bus: Bus): void {
         limits: limitsInForce.parse(JSON.parse(inForce.json)),
         limitsShowId: inForce.showId || null,
         checkedDrones: status.checkedDrones,
+        uncheckedDrones: status.uncheckedDrones,
+        coveredDrones: status.coveredDrones,
         closestM: status.closestM ?? null,
         violations: status.violations.map((one) => violation.parse(one)),
         totalViolations: status.totalViolations,

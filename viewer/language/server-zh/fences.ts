@@ -32,8 +32,6 @@ export const FENCES = {
   "{0}, {1} is not a longitude and a latitude": "{0}, {1} 不是经纬度",
   "It lies {0} km from the anchor (latitude {1}, longitude {2})": "它距锚点（纬度 {1}，经度 {2}）{0} km",
   "Move the anchor to the site, or give this site's file": "请将锚点移到该场地，或提供本场地的文件",
-  "Limits of the show's file that are unknown or out of range were not applied: {0}":
-    "表演文件中未知或超出范围的限值未被应用：{0}",
   "A map may be {0}": "地图最大为 {0}",
   "Keep only what is near the show": "请只保留表演附近的内容",
   "A map is placed by the stage's anchor, and there is none": "地图按舞台锚点定位，但目前没有锚点",

@@ -1,22 +1,12 @@
 /** Checks, fences, slots and drop zones. */
 export const SAFETY = {
-  "Drones that are set to record have no flight to check ({0})": "有 {0} 架无人机被设为录制，没有可检查的飞行",
-  "Finish the take and check again": "请完成录制后重新检查",
-  "A speed passes its limit briefly, by no more than rounding positions to a centimetre can explain":
-    "有速度短暂超过限值，但超出量在位置取整到厘米的误差之内",
-  "From {0} s to {1} s, too many drones pass near each other to check every pair":
-    "{0} 秒至 {1} 秒之间，彼此靠近的无人机过多，无法逐对检查",
-  "Spread them out and check again": "请拉开间距后重新检查",
+  "Limits were changed for this check: they are not all those that were in force during the flight":
+    "本次检查更改了限值：它们并非都是飞行时生效的限值",
+  "Until {0} s the show clock was out of step": "{0} 秒之前，表演时钟尚未对准",
+  "That time is compared by the clock as it was corrected": "该时段按校正后的时钟对比",
   "Drones in a crowd are one finding, and not every pair of them was measured":
     "挤在一起的无人机记为一处问题，未逐对测量",
-  "There is no drone to check": "没有可检查的无人机",
-  "Drones are not checked while they have dropped out": "无人机在掉线期间不受检查",
-  "Much of the swarm jumps at once at {0} s": "大部分机群在 {0} 秒处同时跳变",
-  "That is taken as a seek, and not checked as flight": "这被视为时间跳转，不作为飞行检查",
-  "Much of the swarm jumps at once {0} times, first at {1} s": "大部分机群同时跳变了 {0} 次，第一次在 {1} 秒处",
-  "In places the swarm is too dense for every pair to be checked": "机群在某些地方过于密集，无法逐对检查",
-  "Nothing was compared with the plan: they share no drone or no time": "未能与计划对比：两者没有共同的无人机或时间段",
-  "Check its slots and its offset": "请检查其机位和时间偏移",
+  "Spread them out and check again": "请拉开间距后重新检查",
   "Line {0}: a quote is never closed": "第 {0} 行：引号未闭合",
   "Close it": "请补上引号",
   "The file gives no slot an aircraft": "文件没有为任何机位分配飞行器",
@@ -46,7 +36,6 @@ export const SAFETY = {
   "the models": "模型",
   "the 3D Tiles": "三维瓦片",
   "only models and the terrain are solid": "只有模型和地形是实体",
-  "There is no drone to fly": "没有可飞行的无人机",
   "The limits are not JSON": "限值不是 JSON",
   'Give an object, like {"minDistanceM":3}': '请提供对象，如 {"minDistanceM":3}',
   "No safety problem {0} stands, and only those can be acknowledged":

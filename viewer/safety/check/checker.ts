@@ -18,6 +18,15 @@ export interface Moment {
   positionCm?: PositionCm;
 }
 
+type Change = "plan" | "site";
+
+interface Checked {
+  result: CheckResult;
+  /** As it was when the check began. */
+  site: object | undefined;
+  change?: Change;
+}
+
 interface Work {
   kind: "check" | "report";
   show: ShowSummary;
@@ -33,8 +42,7 @@ class Checker {
   /** The moment last gone to, whose drones are marked on stage. */
   readonly visited = signal<{ showId: string; moment: Moment } | undefined>();
   readonly areChartsOpen = signal(true);
-  readonly #results = signal<ReadonlyMap<string, CheckResult>>(new Map());
-  readonly #replanned = signal<readonly CheckResult[]>([]);
+  readonly #checked = signal<ReadonlyMap<string, Checked>>(new Map());
   readonly #station: Station;
 
   constructor(station: Station) {
@@ -50,32 +58,32 @@ class Checker {
   }
 
   resultOf(showId: string): CheckResult | undefined {
-    return this.#results.value.get(showId);
+    return this.#checked.value.get(showId)?.result;
   }
 
   /** What has changed since the result, if anything has. */
-  outdatedBy(show: ShowSummary, result: CheckResult): "limits" | "plan" | "show" | undefined {
+  outdatedBy(show: ShowSummary, result: CheckResult): "limits" | Change | "show" | undefined {
     const limits = limitBookOf(this.#station).of(show.id);
     if (limits && !isSame(limits, result.limits)) return "limits";
-    const maxDeviationM = this.#station.link.comparison.value?.maxDeviationM;
-    const isThresholdNew = result.comparison && maxDeviationM && maxDeviationM !== result.comparison.maxDeviationM;
-    if (isThresholdNew || this.#replanned.value.includes(result)) return "plan";
-    return show.revision > (result.show.revision ?? Infinity) ? "show" : undefined;
+    if (show.revision > (result.show.revision ?? Infinity)) return "show";
+    const { site, change } = this.#checked.value.get(show.id) ?? {};
+    const now = this.#siteOf(show);
+    return site && now && !isSame(site, now) ? "site" : change;
   }
 
-  /** A recording's revision does not count changes to its plan. */
-  notePlanChange(recordingId: string): void {
-    const result = this.resultOf(recordingId);
-    const current = [...this.#results.value.values()];
-    this.#replanned.value = current.filter((other) => other === result || this.#replanned.value.includes(other));
+  /** For what a show's revision does not count: a recording's plan, and the drop zone. */
+  noteChange(showId: string, change: Change): void {
+    const checked = this.#checked.value.get(showId);
+    if (checked) this.#checked.value = new Map(this.#checked.value).set(showId, { ...checked, change });
   }
 
   check(show: ShowSummary): Promise<void> {
     return this.#run("check", show, async (signal) => {
+      const site = this.#siteOf(show);
       const result = await this.#station.link.stage.checkShow(show.id, {}, { signal });
       // Limits read before the check would make a fresh result look outdated.
       await limitBookOf(this.#station).read(show.id);
-      this.#results.value = new Map(this.#results.value).set(show.id, result);
+      this.#checked.value = new Map(this.#checked.value).set(show.id, { result, site });
       this.visited.value = undefined;
     });
   }
@@ -85,6 +93,13 @@ class Checker {
       const page = await this.#station.link.stage.getReport(show.id, { signal, language: language.value });
       download(new Blob([page], { type: "text/html" }), fileNameFor(strings().reportName(show.name), "html"));
     });
+  }
+
+  /** What a check depends on, beside the show and its limits. A recording holds its own. */
+  #siteOf({ kind, placement }: ShowSummary): object | undefined {
+    const { status, venue } = this.#station.link;
+    if (kind === "recording" || !status.value || !venue.value) return undefined;
+    return { anchor: placement.origin && status.value.anchor, terrain: venue.value.terrain };
   }
 
   /** Cancelling drops the request, which ends the job. */

@@ -2,8 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "../../../client/index.ts";
 import { LIMIT_OF } from "../../../lib/safety/limits.ts";
+import { excusesOf, otherWarnings } from "../../../lib/safety/report/limit-rows.ts";
+import { EXCUSES } from "../../../lib/safety/results/excuses.ts";
 import { formatCount } from "../../language/quantities.ts";
 import { serverText } from "../../language/server-text.ts";
+import { language } from "../../language/strings.ts";
 import { Icon } from "../../shell/icon.tsx";
 import { useStation } from "../../station.ts";
 import { fenceName } from "../fences/fence-list.tsx";
@@ -15,9 +18,14 @@ import { EditButtons } from "./edit-buttons.tsx";
 import { MomentList } from "./moment-list.tsx";
 import { Dropouts, PlanComparison } from "./recording-parts.tsx";
 import { strings } from "./strings.ts";
+import { UncheckedParts } from "./unchecked-parts.tsx";
 import { useVisit } from "./use-visit.tsx";
 
-const ICONS = { passed: "M4 10.5l4 4 8-9", failed: "M10 3l8 14H2zM10 8.5v4M10 14.6v.1" };
+const LOOKS = {
+  passed: { icon: "M4 10.5l4 4 8-9", tone: "" },
+  failed: { icon: "M10 3l8 14H2zM10 8.5v4M10 14.6v.1", tone: "error" },
+  incomplete: { icon: "M7 7.2a3 3 0 1 1 4.3 2.7c-.9.5-1.3 1-1.3 2.1M10 15.4v.1", tone: "warning" },
+};
 
 export interface PartProps {
   result: CheckResult;
@@ -34,12 +42,13 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
     <>
       <div class="field verdict" data-outdated={!!outdatedBy} aria-live="polite">
         {outdatedBy && <p class="warning">{text.outdated[outdatedBy]}</p>}
-        <p class={result.passed ? "headline" : "headline error"}>
-          <Icon path={result.passed ? ICONS.passed : ICONS.failed} />
-          {result.passed ? text.passed : text.failed(result.totalFindings)}
+        <p class={`headline ${LOOKS[result.verdict].tone}`}>
+          <Icon path={LOOKS[result.verdict].icon} />
+          {text.verdicts[result.verdict]}
         </p>
+        <p>{text.why[result.verdict](result.totalFindings)}</p>
         <p class="hint">{text.advice}</p>
-        {result.warnings.map((warning) => (
+        {otherWarnings(result).map((warning) => (
           <p key={warning} class="hint warning">
             {serverText(warning)}
           </p>
@@ -47,6 +56,7 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
       </div>
       {notice}
       {result.totalFindings > 0 && <Findings {...part} showId={show.id} />}
+      {result.unchecked.length > 0 && <UncheckedParts {...part} />}
       <Extremes {...part} />
       {result.show.kind === "recording" && <Dropouts {...part} />}
       {result.comparison && <PlanComparison comparison={result.comparison} onVisit={visit} />}
@@ -92,7 +102,7 @@ function Findings({ result, onVisit, showId }: PartProps & { showId: string }): 
           value: formatValue(finding.value, UNITS[finding.kind]),
           note:
             finding.fence === undefined
-              ? text.limit(formatLimit(finding.limit, UNITS[finding.kind]))
+              ? (finding.fenceName ?? text.limit(formatLimit(finding.limit, UNITS[finding.kind])))
               : fenceName(limits.fences, finding.fence),
           isTrouble: true,
           droneCount: finding.droneCount,
@@ -103,7 +113,8 @@ function Findings({ result, onVisit, showId }: PartProps & { showId: string }): 
   );
 }
 
-function Extremes({ result: { extremes, limits, counts }, onVisit }: PartProps): JSX.Element | null {
+function Extremes({ result, onVisit }: PartProps): JSX.Element | null {
+  const { extremes, limits, counts } = result;
   const text = { ...safetyStrings(), ...strings() };
   const measured = MEASURES.flatMap((kind) => (extremes[kind] ? [{ kind, extreme: extremes[kind] }] : []));
   if (measured.length === 0) return null;
@@ -117,11 +128,16 @@ function Extremes({ result: { extremes, limits, counts }, onVisit }: PartProps):
         rowOf={({ kind, extreme }) => ({
           moment: extreme,
           title: text.kinds[kind],
-          value: formatValue(extreme.value, UNITS[kind]),
+          value: `${formatValue(extreme.value, UNITS[kind])}${extreme.excuse ? " *" : ""}`,
           note: text.limit(formatLimit(limits[LIMIT_OF[kind]], UNITS[kind])),
           isTrouble: counts[kind] > 0,
         })}
       />
+      {excusesOf(result).map((excuse) => (
+        <p key={excuse} class="hint">
+          * {EXCUSES[excuse][language.value]}
+        </p>
+      ))}
     </section>
   );
 }

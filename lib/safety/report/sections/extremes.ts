@@ -1,22 +1,21 @@
-import { DIFFERENCE_SPAN_S, FINDING_KINDS, LIMIT_OF } from "../../limits.ts";
+import { leastGapCm } from "../../ground.ts";
+import { DIFFERENCE_SPAN_S } from "../../limits.ts";
+import { EXCUSES } from "../../results/excuses.ts";
 import { clockText, idsText, limitText, NOTHING, plainNumber, valueText } from "../figures.ts";
+import { excusesOf, limitRows } from "../limit-rows.ts";
 import { note, type Section, section, table, trouble } from "../parts.ts";
 
 export const extremes: Section = ({ result, words }) => {
-  const { limits, counts, findings } = result;
-  const rows = FINDING_KINDS.map((kind) => {
-    const isFence = kind === "fence";
-    const limit = isFence ? 0 : limits[LIMIT_OF[kind]];
-    const worst = isFence ? findings.find((finding) => finding.kind === kind) : result.extremes[kind];
-    const isUnset = isFence && limits.fences.length === 0;
-    const flagged = counts[kind] > 0 ? trouble : String;
+  const { limits } = result;
+  const rows = limitRows(result).map(({ kind, limit, worst, count }) => {
+    const value = worst && valueText(kind, worst.value, count > 0 || worst.excuse ? limit : undefined);
     return {
       name: words.kinds[kind],
-      limit: isUnset ? words.noFences : limitText(kind, limit),
-      value: worst ? flagged(valueText(kind, worst.value, counts[kind] > 0 ? limit : undefined)) : NOTHING,
+      limit: limit === undefined ? words.noFences : limitText(kind, limit),
+      value: value === null ? NOTHING : count > 0 ? trouble(value) : `${worst?.excuse ? "* " : ""}${value}`,
       time: worst ? clockText(worst.timeS) : NOTHING,
       ids: worst ? idsText(worst.droneIds) : NOTHING,
-      count: counts[kind] > 0 ? trouble(plainNumber(counts[kind])) : isUnset ? NOTHING : words.none,
+      count: count > 0 ? trouble(plainNumber(count)) : limit === undefined ? NOTHING : words.none,
     };
   });
   return section(
@@ -29,6 +28,7 @@ export const extremes: Section = ({ result, words }) => {
       { title: words.droneIds, cell: (row) => row.ids },
       { title: words.findings, isNumber: true, cell: (row) => row.count },
     ]),
-    note(words.method(limits.minNavAltitudeM, DIFFERENCE_SPAN_S)),
+    excusesOf(result).map((excuse) => note(`* ${EXCUSES[excuse][words.language]}`)),
+    note(words.method(limits.minNavAltitudeM, leastGapCm(limits) / 100, DIFFERENCE_SPAN_S)),
   );
 };

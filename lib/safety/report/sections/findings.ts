@@ -11,10 +11,8 @@ export const LISTED_FINDINGS = 200;
 export const findings: Section = ({ result, words }) => {
   const listed = worstFindings(result.findings, LISTED_FINDINGS);
   if (listed.length === 0) return section(words.findings, html`<p>${words.noFindings}</p>`);
-  const subjectOf = ({ kind, fence }: Finding): string =>
-    fence === undefined
-      ? words.kinds[kind]
-      : `${words.kinds[kind]} ${fenceLabel(fence)} ${result.limits.fences[fence]?.name ?? ""}`;
+  const subjectOf = ({ kind, fence, fenceName }: Finding): string =>
+    [words.kinds[kind], fence !== undefined && fenceLabel(fence), fenceName].filter(Boolean).join(" ");
   return section(
     words.findings,
     note(`${words.listed(listed.length, result.totalFindings)} ${words.findingsNote}`),

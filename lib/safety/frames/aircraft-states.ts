@@ -1,0 +1,27 @@
+import type { Roster } from "../../../proto/index.ts";
+import { columnOf, MAX_DRONES } from "../../columns/columns.ts";
+
+export type AircraftRoster = Pick<Roster, "aircraftIds" | "armed" | "gpsFixes" | "heightErrorsCm">;
+
+/** What the roster says of real aircraft, by id. For any other drone all are 0. */
+export class AircraftStates {
+  readonly isAircraft = new Uint8Array(MAX_DRONES);
+  /** 1 only if it has said so. */
+  readonly isDisarmed = new Uint8Array(MAX_DRONES);
+  readonly heightErrorsCm = new Uint16Array(MAX_DRONES);
+  count = 0;
+
+  /** `isLeftOut` is 1, by id, for an aircraft whose place on stage another drone has. */
+  hear({ aircraftIds, armed, heightErrorsCm }: AircraftRoster, isLeftOut?: Uint8Array): void {
+    const ids = columnOf(Uint16Array, aircraftIds);
+    const errorsCm = columnOf(Uint16Array, heightErrorsCm);
+    for (const column of [this.isAircraft, this.isDisarmed, this.heightErrorsCm]) column.fill(0);
+    this.count = ids.length;
+    for (const [row, id] of ids.entries()) {
+      if (isLeftOut?.[id]) continue;
+      this.isAircraft[id] = 1;
+      this.isDisarmed[id] = Number(armed[row] === 0);
+      this.heightErrorsCm[id] = errorsCm[row] ?? 0;
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import type { RowFrame } from "./row-frames.ts";
+import type { Silence } from "./silences.ts";
+
+/** A sample that is filled in stays this far before the next real one. */
+const JUST_BEFORE_S = 1e-3;
+
+/** Gives each silent drone the place that its silence says, frame by frame. */
+export class SilenceFiller {
+  readonly #silences: readonly Silence[];
+  readonly #standing = new Set<Silence>();
+  #next = 0;
+  #frame = -1;
+
+  /** They are by their first frame. */
+  constructor(silences: readonly Silence[]) {
+    this.#silences = silences;
+  }
+
+  /** Takes the frame over. It may come back as two, for a drone that must be away in one or that reaches a place in one. */
+  fill(frame: RowFrame): RowFrame[] {
+    const silences = this.#silences;
+    const number = ++this.#frame;
+    while (silences[this.#next]?.afterFrame <= number) this.#standing.add(silences[this.#next++]);
+    if (this.#standing.size === 0) return [frame];
+    const returning: Silence[] = [];
+    const arriving: Silence[] = [];
+    frame.isFilledIn = new Uint8Array(frame.sampledAtS.length);
+    for (const silence of this.#standing) {
+      const { afterFrame, beforeFrame, place } = silence;
+      if (number >= beforeFrame) {
+        this.#standing.delete(silence);
+        if (place === "none" && afterFrame === number - 1) returning.push(silence);
+        continue;
+      }
+      if (number > afterFrame) hold(frame, silence);
+      if (typeof place !== "string" && afterFrame >= 0 && number === beforeFrame - 1) arriving.push(silence);
+    }
+    const frames = [frame];
+    if (returning.length > 0) {
+      frames.unshift(copyOf(frame));
+      frame.isCut = false;
+      for (const { row } of returning) frames[0].positionsCm.fill(Number.NaN, row * 3, row * 3 + 3);
+    }
+    if (arriving.length > 0) {
+      const last = { ...copyOf(frame), isCut: false };
+      for (const { row, place, endS } of arriving) if (typeof place !== "string") put(last, row, place, endS);
+      frames.push(last);
+    }
+    return frames;
+  }
+}
+
+function hold(frame: RowFrame, { row, place, cause, startS, endS, afterFrame }: Silence): void {
+  if (place === "none") frame.positionsCm.fill(Number.NaN, row * 3, row * 3 + 3);
+  else if (place !== "last" && afterFrame < 0) put(frame, row, place, startS);
+  else if (place !== "last") frame.sampledAtS[row] = startS;
+  else if (cause !== "noSampleTimes") put(frame, row, [], Math.min(frame.timeS, endS - JUST_BEFORE_S));
+}
+
+function put(frame: RowFrame, row: number, placeCm: number[], timeS: number): void {
+  frame.positionsCm.set(placeCm, row * 3);
+  frame.sampledAtS[row] = timeS;
+  if (frame.isFilledIn) frame.isFilledIn[row] = 1;
+}
+
+function copyOf(frame: RowFrame): RowFrame {
+  const { positionsCm, sampledAtS, isFilledIn } = frame;
+  return {
+    ...frame,
+    positionsCm: positionsCm.slice(),
+    sampledAtS: sampledAtS.slice(),
+    isFilledIn: isFilledIn?.slice(),
+  };
+}

@@ -1,0 +1,41 @@
+import type { Terrain, Venue } from "../../../lib/api/venue-schemas.ts";
+import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { HeightField } from "../../../lib/terrain/height-field.ts";
+import { fetchHeightField } from "../../../lib/venue/fetch-venue.ts";
+import { VenueStateSchema } from "../../../proto/index.ts";
+
+/** Hands over the venue's terrain whenever it changes. One that cannot be fetched is a problem, and is tried again. */
+export function followTerrain(
+  { bus, problems, every }: ServiceContext,
+  onChange: (terrain: HeightField | undefined) => void,
+): void {
+  let wanted: Terrain | null = null;
+  let held: { terrain: Terrain; field: HeightField } | undefined;
+  let isLoading = false;
+
+  async function load(): Promise<void> {
+    const terrain = wanted;
+    if (JSON.stringify(terrain) === JSON.stringify(held?.terrain ?? null)) return;
+    const map = terrain?.assetId === held?.terrain.assetId ? held?.field.map : undefined;
+    held = terrain
+      ? { terrain, field: map ? new HeightField(map, terrain) : await fetchHeightField(bus, terrain) }
+      : undefined;
+    onChange(held?.field);
+  }
+
+  async function catchUp(): Promise<void> {
+    if (isLoading) return;
+    isLoading = true;
+    const [{ status }] = await Promise.allSettled([load()]);
+    isLoading = false;
+    problems.report("terrainUnavailable", { count: Number(status === "rejected"), params: {} });
+  }
+
+  bus.subscribeLatest(VenueStateSchema, ({ json }) => {
+    const venue: Venue = JSON.parse(json);
+    wanted = venue.terrain;
+    void catchUp();
+  });
+  every(HEARTBEAT_MS, () => void catchUp());
+}
