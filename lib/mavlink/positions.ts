@@ -44,7 +44,7 @@ export function readRawGps(frame: MavlinkFrame, report: Report): Outcome {
   const yawCentideg = payload.getUint16(50, true);
   const headingDeg = yawCentideg === 0 || yawCentideg === UNKNOWN_U16 ? UNKNOWN : (yawCentideg / 100) % 360;
   const clockMs = (payload.getUint32(4, true) * 2 ** 32 + payload.getUint32(0, true)) / 1000;
-  const values = [...coordinatesAt(payload, 8), UNKNOWN, headingDeg] as const;
+  const values = gpsValuesAt(payload, 8, UNKNOWN, headingDeg);
   const outcome = addGpsPosition(frame, PositionKind.RAW_GPS, clockMs, values, report);
   // The time is that of the last fix, so a repeat may be the one to say that the fix is gone.
   if (outcome !== "late") {
@@ -71,15 +71,18 @@ function readGlobal(frame: MavlinkFrame, at: number, clockMs: number, report: Re
   const { payload } = frame;
   const headingCentideg = payload.getUint16(at + 22, true);
   const headingDeg = headingCentideg === UNKNOWN_U16 ? UNKNOWN : (headingCentideg / 100) % 360;
-  const values = [...coordinatesAt(payload, at), payload.getInt32(at + 12, true) / 1000, headingDeg] as const;
+  const values = gpsValuesAt(payload, at, payload.getInt32(at + 12, true) / 1000, headingDeg);
   return addGpsPosition(frame, PositionKind.GLOBAL, clockMs, values, report);
 }
 
-function coordinatesAt(payload: DataView, at: number): [latitude: number, longitude: number, altitudeM: number] {
+/** `at` is the latitude, which the longitude and the altitude follow. */
+function gpsValuesAt(payload: DataView, at: number, aboveHomeM: number, headingDeg: number): PositionValues {
   return [
     payload.getInt32(at, true) / UNITS_PER_DEGREE,
     payload.getInt32(at + 4, true) / UNITS_PER_DEGREE,
     payload.getInt32(at + 8, true) / 1000,
+    aboveHomeM,
+    headingDeg,
   ];
 }
 

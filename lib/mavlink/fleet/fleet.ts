@@ -166,7 +166,15 @@ export class Fleet {
 
   #takeGps(id: number, kind: PositionKind, position: Float64Array, atMs: number): boolean {
     const { aircraft, anchor } = this;
-    const [latitude, longitude, altitudeM, relativeAltitudeM, headingDeg] = position;
+    // By index: destructuring a typed array runs its iterator, and this runs for every position.
+    const fix = {
+      latitude: position[0],
+      longitude: position[1],
+      altitudeM: position[2],
+      relativeAltitudeM: position[3],
+    };
+    const { latitude, longitude, altitudeM } = fix;
+    const headingDeg = position[4];
     const isOnEarth = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && Number.isFinite(altitudeM);
     const [heldKind, heldForMs] = [aircraft.positionKinds[id], atMs - aircraft.placedAtMs[id]];
     if (!isOnEarth || (latitude === 0 && longitude === 0)) {
@@ -175,7 +183,6 @@ export class Fleet {
       return false;
     }
 
-    const fix = { latitude, longitude, altitudeM, relativeAltitudeM };
     const lacks3dFix = this.#lacks3dFix(id, atMs);
     if (lacks3dFix && heldKind === PositionKind.LOCAL && heldForMs <= FALL_BACK_AFTER_MS) return false;
     const mayFly = lacks3dFix && (aircraft.isArmed(id) === true || this.#isAirborne(id));
@@ -199,13 +206,15 @@ export class Fleet {
     if (anchor.wantsFixOf(id)) anchor.hearFix(id, fix);
     if (anchor.revision !== revision) this.#reprojectAll();
 
-    const beforeM = this.#positionM(id);
+    const isNewSource = kind !== heldKind && (heldKind === PositionKind.LOCAL || heldForMs < QUICK_CHANGE_MS);
+    const beforeM = isNewSource ? this.#positionM(id) : undefined;
+    const beforeUpCm = this.#drones.positionCm(id, 2);
     const isCorrected = this.#hearHeight(id, fix, atMs);
     this.#project(id, atMs);
-    const [northM, eastM, upM] = this.#positionM(id).map((metres, axis) => metres - beforeM[axis]);
-    const isNewSource = kind !== heldKind && (heldKind === PositionKind.LOCAL || heldForMs < QUICK_CHANGE_MS);
+    const upM = (this.#drones.positionCm(id, 2) - beforeUpCm) / CM_PER_M;
     const correctionM = isCorrected ? Math.min(Math.abs(upM), Math.abs(upM - climbM)) : 0;
-    if ((isNewSource ? Math.hypot(northM, eastM, upM) : correctionM) > LEAST_JUMP_M) this.#jumps++;
+    const leapM = beforeM && Math.hypot(...this.#positionM(id).map((metres, axis) => metres - beforeM[axis]));
+    if ((leapM ?? correctionM) > LEAST_JUMP_M) this.#jumps++;
     return anchor.record !== undefined;
   }
 

@@ -35,7 +35,7 @@ export class Track {
     const row = this.length++;
     const at = row * WIDTH;
     this.#points[at + TIME] = timeMs;
-    this.#points.set(place, at + X);
+    for (let axis = 0; axis < 3; axis++) this.#points[at + X + axis] = place[axis];
     const stepS = row > 0 ? (timeMs - this.#timeMs(row - 1)) / 1000 : 0;
     this.#points[at + ERROR] = (MOST_ACCELERATION_M_PER_S2 * stepS ** 2) / 8;
     this.#price(row - 1);
