@@ -75,12 +75,3 @@ export const limitsChange = limits
   .partial()
   .extend({ preset: oneOf(PRESET_NAMES).optional().describe("Replaces every number that is not given") });
 export type LimitsInput = z.input<typeof limitsChange>;
-
-export const fenceFileOptions = z.object({
-  filename: z.string().optional().describe("For messages"),
-  kind: oneOf(["keepIn", "keepOut"]).optional().describe("For polygons that do not say; keepIn unless given"),
-});
-export type FenceFileOptions = z.infer<typeof fenceFileOptions>;
-
-export const fenceFile = z.object({ fences: z.array(fence), warnings: z.array(z.string()) });
-export type FenceFile = z.infer<typeof fenceFile>;
