@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect } from "../../client/index.ts";
 import { DEFAULT_LIMITS, PRESETS } from "../../lib/safety/limits.ts";
@@ -147,6 +148,7 @@ test("a drop zone is stored, and in the report, until it is forgotten", async ()
   await api.patchShowLimits(id, { fences: [fence] });
   expect(await api.findDropZone(id, { windMps: 1 })).toMatchObject({ passed: false, breaches: [{ name: "Mast" }] });
   expect(await report()).toMatch(/Not passed<\/strong>.*See the drop zone/);
+  expect((await api.checkShow(id)).counts.dropZone).toBe(1);
   await api.deleteTrack(id, 0);
   expect(await report()).toContain("No landing breaks a fence");
   const { found } = await api.getDropZone(id);
@@ -155,4 +157,38 @@ test("a drop zone is stored, and in the report, until it is forgotten", async ()
   await api.forgetDropZone(id);
   expect(await api.getDropZone(id)).toEqual({ found: null });
   expect(await report()).not.toContain("Drop zone");
+});
+
+test("a drop zone that breaks a fence fails a show that is within its limits, by the fences of that check", async () => {
+  const { id } = await api.createShow({ name: "Upwind", tracks: [{ sections: [leg(1, 50, -600)] }] });
+  await api.patchShowLimits(id, { fences: [fence] });
+  expect((await api.checkShow(id)).verdict).toBe("passed");
+  await api.findDropZone(id, { windMps: 8, windFromDeg: 270 });
+  expect(await api.checkShow(id)).toMatchObject({
+    ...{ verdict: "failed", passed: false },
+    findings: [{ kind: "dropZone", fence: 0, fenceName: "Mast" }],
+  });
+  expect((await api.checkShow(id, { limits: { fences: [] } })).verdict).toBe("passed");
+  await api.forgetDropZone(id);
+  expect((await api.checkShow(id)).verdict).toBe("passed");
+});
+
+test("a check follows the venue's terrain", async () => {
+  const { id } = await api.createShow({ name: "Level", tracks: [{ sections: [leg(1, 900, 0)] }] });
+  // The show starts in the north, over low ground, and flies into a ridge.
+  const levels = [0, 0, 0, 0, 255, 255, 255, 255].flatMap((level) => [level, level, level, 255]);
+  const ridge = PNG.sync.write({ width: 2, height: 4, data: Buffer.from(levels) });
+  const { id: assetId } = await api.addAsset(ridge, { kind: "heightMap", filename: "ridge.png" });
+  onTestFinished(() => api.patchVenue({ terrain: null }));
+  expect((await api.checkShow(id)).verdict).toBe("passed");
+  await api.patchVenue({ terrain: { assetId, widthM: 10, lowM: 0, highM: 30 } });
+  expect((await api.checkShow(id)).findings).toMatchObject([{ kind: "floor", value: -10 }]);
+});
+
+test("a fence that a request gives only on Earth is placed by the anchor", async () => {
+  const { id } = await api.createShow({ name: "Past the mast", tracks: [{ sections: [leg(1, 900, 0)] }] });
+  await api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 500 });
+  const pointsGeo = pointsCm.map(({ x, y }) => ({ latitude: 46.5 + x * 1e-7, longitude: 7.5 + y * 1e-7 }));
+  const limits = { fences: [{ name: "Mast", kind: "keepOut", pointsGeo }] };
+  expect((await api.checkShow(id, { limits })).findings).toMatchObject([{ kind: "fence", fenceName: "Mast" }]);
 });

@@ -104,3 +104,11 @@ test("a sweep goes as deep as small steps do, and clearance never changes faster
   });
   fc.assert(property, { numRuns: 200 });
 });
+
+test.each([{ origin: "show" }, { movesWithShow: true }])("a wide keep-in does not widen one with %o", (group) => {
+  const [wide, narrow] = [fenceOf("keepIn", box(0, 0, 9000, 9000)), fenceOf("keepIn", box(0, 0, 1000, 1000))];
+  expect(new FenceSet([wide, narrow]).clearanceCm(1500, 500, 0)).toBe(500);
+  const apart = new FenceSet([wide, { ...narrow, ...group }]);
+  expect(apart.clearanceCm(1500, 500, 0)).toBe(-500);
+  expect(apart.sweep(500, 500, 0, 1500, 500, 0)).toMatchObject({ depthCm: 500, fence: 1 });
+});

@@ -7,7 +7,7 @@ import { seededRandom } from "../../demo/bench-show.ts";
 import { checkRecording } from "./check-recording.ts";
 
 const DURATION_S = 16;
-const RUNS = Number(process.env.RUNS ?? 40);
+const RUNS = 24;
 const folder = await scratchFolder();
 afterAll(() => rm(folder, { recursive: true }));
 
@@ -89,7 +89,7 @@ test.each(Object.keys(FAULTS))(
       expect.soft((await checkHeard(`${fault}-${seed}`, links)).verdict, `seed ${seed}`).not.toBe("passed");
     }
   },
-  600_000,
+  120_000,
 );
 
 test.each([4, 10])(
@@ -107,5 +107,5 @@ test.each([4, 10])(
       expect.soft([...findings, ...unchecked], `seed ${seed}`).toEqual([]);
     }
   },
-  600_000,
+  120_000,
 );

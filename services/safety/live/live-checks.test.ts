@@ -8,7 +8,8 @@ import { LiveChecks } from "./live-checks.ts";
 const START_MS = 1.8e12;
 
 /** Sends `placesAt(timeS)`, in metres, at 30 Hz as state would publish it. Returns the worst of each kind raised. */
-function fly(placesAt, seconds, { isRough = false, everyOf = (_id) => 1, mode = Mode.LIVE, each = (..._) => {} } = {}) {
+function fly(placesAt, seconds, options = {}) {
+  const { isRough = false, everyOf = (_id) => 1, mode = Mode.LIVE, each = (..._) => {}, checkEveryMs = 90 } = options;
   const random = seededRandom(7);
   const checks = new LiveChecks();
   const ids = Uint16Array.from({ length: placesAt(0).length / 3 }, (_, id) => id);
@@ -29,7 +30,7 @@ function fly(placesAt, seconds, { isRough = false, everyOf = (_id) => 1, mode = 
     each(checks, sequence / 30, atMs);
     const columns = { ids: bytesOf(ids), positionsCm: bytesOf(positionsCm), placedAtMs: bytesOf(stamps) };
     checks.shown.take({ ...columns, epoch: "a", sequence, sentAtMs: atMs, cuts: 0, feeds: [{ mode }] }, atMs);
-    if (atMs - checkedAtMs < 90) continue;
+    if (atMs - checkedAtMs < checkEveryMs) continue;
     checkedAtMs = atMs;
     checks.check(atMs);
     for (const { kind, worst } of checks.review(atMs).shown) raised[kind] ??= { ...worst[0], timeS: sequence / 30 };
@@ -135,4 +136,37 @@ test("playback at other rates, paused and resumed, is judged by the show's own t
     return Object.keys(fly(placesAt, 15, { mode: Mode.PLAYBACK, each }));
   };
   expect([played(9), played(14)]).toEqual([[], ["speed"]]);
+});
+
+/** The longest of each problem that says that drones are not checked, with its drones. */
+function uncheckedIn(placesAt, seconds, { each = (..._) => {}, ...options } = {}) {
+  const seen = {};
+  const watch = (checks, timeS, atMs) => {
+    each(checks, timeS, atMs);
+    for (const { code, droneIds, longestS } of checks.review(atMs).unchecked)
+      seen[code] = { ids: [...droneIds], longestS };
+  };
+  fly(placesAt, seconds, { ...options, each: watch });
+  return seen;
+}
+
+test("a drone that falls silent in flight is unchecked, and a rough link leaves none unchecked", () => {
+  const flying = row((id, timeS) => [5 * timeS, id * 5, 20]);
+  let isSilent = false;
+  const each = (_, timeS) => {
+    isSilent = timeS > 2 && timeS < 6;
+  };
+  expect(uncheckedIn(flying, 7, { each, everyOf: (id) => (id === 5 && isSilent ? 1e6 : 1) })).toEqual({
+    dronesUnchecked: { ids: [5], longestS: expect.closeTo(4, 0) },
+  });
+  expect(uncheckedIn(flying, 7, { isRough: true })).toEqual({});
+});
+
+test("checks that fall a second behind still find a pass at 0.2 m, and further behind they say what they left out", () => {
+  const passing = (timeS) => [9 * (timeS - 3.5), 0, 20, -9 * (timeS - 3.5), 0.2, 20];
+  expect(fly(passing, 7, { checkEveryMs: 1000 }).distance).toBeDefined();
+  expect(uncheckedIn(passing, 7, { checkEveryMs: 1000 })).toEqual({});
+  expect(uncheckedIn(passing, 7, { checkEveryMs: 3000 })).toEqual({
+    safetyOverloaded: { ids: [0, 1], longestS: expect.closeTo(3, 0) },
+  });
 });

@@ -1,0 +1,50 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { SERVICE_NAMES } from "../../lib/service/options.ts";
+import { launchBrowser, openConsole } from "../kit/browser.ts";
+import { writeFlight } from "../kit/flights.ts";
+import { startNats } from "../kit/nats.ts";
+import { Rig } from "../kit/rig.ts";
+
+let nats;
+let rig;
+let browser;
+
+beforeAll(async () => {
+  nats = await startNats();
+  rig = await Rig.plan(nats.url);
+  rig.start(...SERVICE_NAMES);
+  browser = await launchBrowser();
+  await rig.untilWhole();
+});
+afterAll(async () => {
+  await browser?.close();
+  await rig?.stop();
+  await nats?.stop();
+});
+
+test("an operator is told what a check left out, and when nothing is being checked", async () => {
+  const path = join(rig.dataDir, "gap.mcap");
+  const heardS = (timeS) => (timeS > 3 && timeS < 7 ? 3 : timeS);
+  await writeFlight(path, 10, (timeS) => [
+    [5 * (heardS(timeS) - 5), 0.3, 20, heardS(timeS)],
+    [0, 0, 20],
+  ]);
+  await rig.api.importShow(await readFile(path), { filename: "gap.mcap" });
+  const { page } = await openConsole(browser, rig.url);
+  const panel = page.getByRole("region", { name: "Safety", exact: true });
+  await page.keyboard.press("j");
+  await panel.getByRole("tab", { name: "Check" }).click();
+  await panel.getByRole("button", { name: "Check", exact: true }).click();
+  await panel.getByText("Incomplete", { exact: true }).waitFor();
+  expect(await panel.innerText()).toMatch(/Not checked.*No position came from drones.*0:03.00 – 0:07.00 · Drone 0/is);
+
+  const warning = page.getByRole("button", { name: "Nothing is being checked" });
+  expect(await warning.count()).toBe(0);
+  await rig.kill("safety");
+  await warning.click();
+  await panel.getByRole("tab", { name: "Live", selected: true }).waitFor();
+  rig.start("safety");
+  await warning.waitFor({ state: "detached" });
+});
