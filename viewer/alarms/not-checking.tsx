@@ -10,7 +10,7 @@ export function NotChecking(): JSX.Element | null {
   return (
     <button
       type="button"
-      class="raised error not-checking"
+      class="not-checking"
       aria-live="assertive"
       onClick={() => openSafety(station, "live")}
     >
