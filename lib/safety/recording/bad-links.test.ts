@@ -93,7 +93,7 @@ test.each(Object.keys(FAULTS))(
 );
 
 test.each([4, 10])(
-  "a legal show passes over a jittery link at %i Hz that loses 5%% of its packets",
+  "a legal show passes over a jittery link at %i Hz that loses one packet in twenty",
   async (rateHz) => {
     for (let seed = 1; seed <= RUNS / 4; seed++) {
       const random = seededRandom(seed * 104_729);
