@@ -138,9 +138,11 @@ test.each([1, 2, 3])("the pairs agree with brute force at 1 ms steps, above and 
   expect(measured.size).toBeGreaterThan(20);
   for (let a = 0; a < start.length; a++) {
     for (let b = a + 1; b < start.length; b++) {
-      const gapM = (timeS) => Math.hypot(...[0, 1, 2].map((axis) => at(a, axis, timeS) - at(b, axis, timeS))) / 100;
+      const along = (axis, timeS) => at(a, axis, timeS) - at(b, axis, timeS);
+      const gapM = (timeS) => Math.sqrt(along(0, timeS) ** 2 + along(1, timeS) ** 2 + along(2, timeS) ** 2) / 100;
       let closestM = 9;
-      for (let timeS = 1; timeS <= 3 && gapM(2) < 22; timeS += 0.001) {
+      // No pair closes at 20 m/s, so one that is far apart is skipped ahead.
+      for (let timeS = 1; timeS <= 3; timeS += Math.max(0.001, (gapM(timeS) - 3.1) / 20)) {
         const isLow = Math.min(Math.abs(at(a, 2, timeS)), Math.abs(at(b, 2, timeS))) < 250;
         const isExempt = isLow && a % 3 !== 2 && b % 3 !== 2 && (gapM(timeS) >= 0.5 || (a % 3) + (b % 3) === 0);
         if (!isExempt) closestM = Math.min(closestM, gapM(timeS));
