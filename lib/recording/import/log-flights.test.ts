@@ -196,6 +196,16 @@ test.each([
   expect(omissions).toEqual(code ? [{ code, params: { ids: "9" } }] : []);
 });
 
+test.each([
+  [50, 20, ["aircraftUnplaced"]],
+  [2, 20, []],
+  [50, 0, []],
+])("a log in which the aircraft is first heard after %i s, %i m up, leaves out %j", async (fromS, upM, codes) => {
+  const station = every(1, 0, 60, (timeS) => [timeS, heartbeat({ system: 255, type: 6, autopilot: 8 })]);
+  const { omissions } = await imported(logOf(sorted(station, flight(fromS, 60, { relativeAltitudeM: upM }))));
+  expect(omissions.map(({ code }) => code)).toEqual(codes);
+});
+
 describeWithCorpus("a real log", () => {
   test("vtol.tlog, whose positions come in bursts, flies no faster than the aircraft says", async () => {
     const { tracks, frames, omissions } = await imported(await readFile(corpusPath("tlog/vtol.tlog")));

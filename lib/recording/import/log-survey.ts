@@ -25,7 +25,7 @@ export class Vehicle {
   /** When its estimator's positions begin, and begin again after a silence in which raw GPS may take over. */
   readonly globalsFromMs: number[] = [];
   lastGlobalAtMs = Number.NEGATIVE_INFINITY;
-  /** When it was first armed, or above its local origin. */
+  /** When it was first armed, or above its local origin; or the log's start, if its positions begin in the air. */
   mayFlyFromMs = Number.POSITIVE_INFINITY;
   /** Of its first flight. */
   takeOffAltitudeM = Number.NaN;
@@ -53,6 +53,7 @@ export class LogSurvey {
   readonly vehicles = new Map<number, Vehicle>();
   readonly clocks = new VehicleClocks();
   readonly #fleet = new Fleet(new DroneTable());
+  #firstPositionAtMs: number | undefined;
 
   constructor() {
     // The ground is what this finds out. Until then, whether a vehicle flies goes by its height above home alone.
@@ -93,12 +94,16 @@ export class LogSurvey {
     const kind = reports.positionKinds[row];
     const [latitude, longitude, altitudeM, aboveHomeM] = positionAt(reports, row);
     vehicle.isPlaced = true;
+    this.#firstPositionAtMs ??= atMs;
     if (kind === PositionKind.LOCAL) {
       if (altitudeM > GROUND_SLACK_M) vehicle.mayFlyFromMs = Math.min(vehicle.mayFlyFromMs, atMs);
       return;
     }
     vehicle.firstFix ??= { latitude, longitude, altitudeM, atMs };
     if (kind !== PositionKind.GLOBAL) return;
+    // The recording starts at the first position, so its check cannot see the silence before that.
+    const isAtStart = atMs - this.#firstPositionAtMs <= LONGEST_UNPLACED_MS && vehicle.globalsFromMs.length === 0;
+    if (isAtStart && aboveHomeM > GROUND_SLACK_M) vehicle.mayFlyFromMs = 0;
     if (atMs - vehicle.lastGlobalAtMs > FALL_BACK_AFTER_MS) vehicle.globalsFromMs.push(atMs);
     vehicle.lastGlobalAtMs = atMs;
     vehicle.knowsHome ||= Math.abs(aboveHomeM) > 0;

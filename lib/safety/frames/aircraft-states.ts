@@ -6,7 +6,8 @@ export type AircraftRoster = Pick<Roster, "aircraftIds" | "armed" | "gpsFixes" |
 /** What the roster says of real aircraft, by id. For any other drone all are 0. */
 export class AircraftStates {
   readonly isAircraft = new Uint8Array(MAX_DRONES);
-  /** 1 only if it has said so. */
+  /** Each is 1 only if it has said so. */
+  readonly isArmed = new Uint8Array(MAX_DRONES);
   readonly isDisarmed = new Uint8Array(MAX_DRONES);
   readonly heightErrorsCm = new Uint16Array(MAX_DRONES);
   count = 0;
@@ -15,11 +16,12 @@ export class AircraftStates {
   hear({ aircraftIds, armed, heightErrorsCm }: AircraftRoster, isLeftOut?: Uint8Array): void {
     const ids = columnOf(Uint16Array, aircraftIds);
     const errorsCm = columnOf(Uint16Array, heightErrorsCm);
-    for (const column of [this.isAircraft, this.isDisarmed, this.heightErrorsCm]) column.fill(0);
+    for (const column of [this.isAircraft, this.isArmed, this.isDisarmed, this.heightErrorsCm]) column.fill(0);
     this.count = ids.length;
     for (const [row, id] of ids.entries()) {
       if (isLeftOut?.[id]) continue;
       this.isAircraft[id] = 1;
+      this.isArmed[id] = Number(armed[row] === 1);
       this.isDisarmed[id] = Number(armed[row] === 0);
       this.heightErrorsCm[id] = errorsCm[row] ?? 0;
     }

@@ -3,6 +3,8 @@ import type { Step } from "./step.ts";
 
 /** A resting place follows its drone over this time, so that the slow drift of GPS is no departure. */
 const DRIFT_S = 10;
+/** The error of GPS is taken to drift up to this many times as far as it jumps from one sample to the next. */
+const DRIFT_PER_NOISE = 50;
 /** No noise is taken to move a drone further than this. */
 const MOST_NOISE_CM = 300;
 /** The noise is judged by up to this many samples. */
@@ -17,8 +19,8 @@ const DEVIATIONS = Array.from({ length: NOISE_SAMPLES + 1 }, (_, count) =>
 const HOLD = { times: 2.5, mostS: 4 };
 
 const [REST_A, REST_B, REST_COUNT, REST_FROM_S, LAST_A, LAST_B] = [0, 1, 2, 3, 4, 5];
-const [NOISE_SQUARED, NOISE_COUNT, MOVING_FROM_S, MOVING_UNTIL_S] = [6, 7, 8, 9];
-const WIDTH = 10;
+const [NOISE_SQUARED, NOISE_COUNT, MOVING_FROM_S, MOVING_UNTIL_S, DRIFT_A, DRIFT_B] = [6, 7, 8, 9, 10, 11];
+const WIDTH = 12;
 
 /**
  * Tells when drones move, sideways or vertically, in spite of noisy positions. A drone departs when it is further from
@@ -40,8 +42,16 @@ export class Departures {
     this.#values[at + MOVING_FROM_S] = this.#values[at + MOVING_UNTIL_S] = Number.NEGATIVE_INFINITY;
   }
 
-  /** It may stray by `leastCm` whatever its noise, and by `wanderCm` on top of its noise. */
-  follow(step: Step, leastCm: number, wanderCm: number): void {
+  /** How far its position may drift while it stands still, going by its noise. */
+  noisyDriftCm(id: number): number {
+    return DRIFT_PER_NOISE * Math.sqrt(this.#values[id * WIDTH + NOISE_SQUARED]);
+  }
+
+  /**
+   * It may stray by `leastCm` whatever its noise, and by `wanderCm` on top of its noise. Its resting place may drift by
+   * `driftCm` on top of that of its noise; with an infinite one, what it has drifted so far is forgotten.
+   */
+  follow(step: Step, leastCm: number, wanderCm: number, driftCm: number): void {
     const values = this.#values;
     const at = step.id * WIDTH;
     const isVertical = this.#isVertical;
@@ -52,12 +62,20 @@ export class Departures {
     const offCm = Math.sqrt(offA * offA + offB * offB);
     const count = values[at + NOISE_COUNT];
     const noiseCm = count === 0 ? MOST_NOISE_CM : DEVIATIONS[count] * Math.sqrt(values[at + NOISE_SQUARED]);
-    if (offCm > leastCm && offCm > Math.min(wanderCm + noiseCm, MOST_NOISE_CM)) {
+    const hasCrept = values[at + DRIFT_A] ** 2 + values[at + DRIFT_B] ** 2 > 1;
+    if (hasCrept || (offCm > leastCm && offCm > Math.min(wanderCm + noiseCm, MOST_NOISE_CM))) {
       this.#depart(step, offCm / Math.sqrt(stepA * stepA + stepB * stepB));
     } else {
       const share = Math.min(Math.max(1 / ++values[at + REST_COUNT], step.spanS / DRIFT_S), 1);
       values[at + REST_A] += offA * share;
       values[at + REST_B] += offB * share;
+      if (driftCm === Number.POSITIVE_INFINITY) values[at + DRIFT_A] = values[at + DRIFT_B] = 0;
+      else if (offCm > 0 && step.timeS - values[at + REST_FROM_S] > DRIFT_S) {
+        // As a share of what is allowed, which changes with its height.
+        const perCm = share / (driftCm + this.noisyDriftCm(step.id));
+        values[at + DRIFT_A] += offA * perCm;
+        values[at + DRIFT_B] += offB * perCm;
+      }
       // White noise has six times its variance in a second difference, and steady flight has none.
       const bendSquared = (stepA - values[at + LAST_A]) ** 2 + (stepB - values[at + LAST_B]) ** 2;
       if (bendSquared >= 0 && step.timeS > values[at + MOVING_UNTIL_S]) {
@@ -93,6 +111,7 @@ export class Departures {
     const values = this.#values;
     values[id * WIDTH + REST_A] = this.#isVertical ? z : x;
     values[id * WIDTH + REST_B] = this.#isVertical ? 0 : y;
+    values[id * WIDTH + DRIFT_A] = values[id * WIDTH + DRIFT_B] = 0;
     values[id * WIDTH + REST_COUNT] = 1;
     values[id * WIDTH + REST_FROM_S] = timeS;
   }

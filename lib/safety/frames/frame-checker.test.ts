@@ -64,6 +64,34 @@ test.each([5, 20, 50])("an armed grid whose positions have %i cm of noise is qui
     expect(found(kind, frames, {}, fleetOf(100, 1)), kind).toEqual([]);
 });
 
+test("a grid whose positions drift as GPS does, in height too, is quiet", () => {
+  const random = seededRandom(1);
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const errorsCm = Array.from({ length: 25 }, () => [30, 30, 45].map((spreadCm) => spreadCm * normal()));
+  const frames = framesOf(120, () =>
+    errorsCm.map((errorCm, id) =>
+      [(id % 5) * 200, Math.floor(id / 5) * 200, 0].map((cm, axis) => {
+        errorCm[axis] = 0.992 * errorCm[axis] + (axis === 2 ? 5.7 : 3.8) * normal();
+        return Math.round(cm + errorCm[axis]);
+      }),
+    ),
+  );
+  expect(pairsIn(found("distance", frames))).toEqual([]);
+});
+
+test.each([
+  [100, 2],
+  [100, 4],
+  [0, 4],
+])("a drone %i cm up that creeps through another at %i cm/s is caught", (upCm, speedCmps) => {
+  const frames = framesOf(800 / speedCmps, (timeS) => [
+    [0, 0, upCm],
+    [Math.round(speedCmps * timeS - 400), 10, upCm],
+  ]);
+  for (const options of [{}, fleetOf(2, 1)]) expect(pairsIn(found("distance", frames, {}, options))).toEqual(["0,1"]);
+  expect(found("distance", frames, {}, fleetOf(2, 0))).toEqual([]);
+});
+
 test("an aircraft that is carried past parked ones is quiet only while it is disarmed", () => {
   const frames = framesOf(10, (timeS) => [
     [0, 0, 0],

@@ -8,6 +8,8 @@ import type { Step } from "./step.ts";
 const HOLDING_CM = { sideways: 30, aircraftSideways: 50, vertical: 25 };
 /** On the ground, its position may wander by this much besides its noise. */
 const WANDER_CM = 75;
+/** However slowly a drone gets this far, it has moved. One that hovers steers against the drift of its position. */
+const DRIFT_CM = { standing: 300, hovering: 100 };
 
 /** What each drone is doing, as the ground rule asks: how near the ground it is, and whether it moves. */
 export class Movement {
@@ -31,11 +33,20 @@ export class Movement {
 
   follow(step: Step): void {
     const { id } = step;
-    const { isAircraft, heightErrorsCm } = this.aircraft;
+    const { isAircraft, isArmed, heightErrorsCm } = this.aircraft;
     this.heightsCm[id] = step.z - this.ground.heightCm(step.x, step.y);
-    const wanderCm = Math.abs(this.heightsCm[id]) < STANDING_CM + heightErrorsCm[id] ? WANDER_CM : 0;
-    this.sideways.follow(step, isAircraft[id] ? HOLDING_CM.aircraftSideways : HOLDING_CM.sideways, wanderCm);
-    this.vertical.follow(step, HOLDING_CM.vertical, 0);
+    const offGroundCm = Math.abs(this.heightsCm[id]) - STANDING_CM;
+    // A drone that does not say how far its height may be off shows it by its noise.
+    const noisyCm = offGroundCm >= 0 && offGroundCm < this.navCm ? this.vertical.noisyDriftCm(id) : 0;
+    const wanderCm = offGroundCm < Math.max(heightErrorsCm[id], noisyCm) ? WANDER_CM : 0;
+    const mayBeIdle = isAircraft[id] === 1 && isArmed[id] === 0 && wanderCm > 0;
+    const driftCm = mayBeIdle
+      ? Number.POSITIVE_INFINITY
+      : offGroundCm < noisyCm
+        ? DRIFT_CM.standing
+        : DRIFT_CM.hovering;
+    this.sideways.follow(step, isAircraft[id] ? HOLDING_CM.aircraftSideways : HOLDING_CM.sideways, wanderCm, driftCm);
+    this.vertical.follow(step, HOLDING_CM.vertical, 0, driftCm);
   }
 
   /** It is disarmed near the ground, so it is parked or carried. One that is disarmed higher up is falling. */
