@@ -69,9 +69,11 @@ export class LatestSamples {
       (northCm - velocitiesCmps[id * 3] * spanS) ** 2 +
       (eastCm - velocitiesCmps[id * 3 + 1] * spanS) ** 2 +
       (upCm - velocitiesCmps[id * 3 + 2] * spanS) ** 2;
+    // If the step before came late, it was flown faster than it seemed.
+    const beforeS = this.spansS[id];
+    const mostCmps = (speedCmps * beforeS) / Math.max(beforeS - jitterS, this.intervalsS[id]) || 0;
     return (
-      Math.sqrt(missSquared) >
-      SMALLEST_JUMP_CM + hardestCmps2 * spanS * Math.min(spanS, 0.4) + 2 * (speedCmps || 0) * jitterS
+      Math.sqrt(missSquared) > SMALLEST_JUMP_CM + hardestCmps2 * spanS * Math.min(spanS, 0.4) + 2 * mostCmps * jitterS
     );
   }
 

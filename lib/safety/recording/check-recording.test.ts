@@ -181,6 +181,17 @@ test("the backlog that ends a stall is not flown at the speed at which it comes"
   expect((await checked(8, stalling(13))).extremes.speed.value).toBeCloseTo(13, 0);
 });
 
+test("a swarm whose feed stalls for a quarter of a second has not jumped", async () => {
+  // The frame that was under way comes late, and the next one right behind it.
+  const row = (timeS) => [0, 1, 2, 3, 4].map((id) => [2.5 * timeS, 5 * id, 20, timeS]);
+  const swarmAt = (timeS) => {
+    const frame = Math.round(timeS * 30);
+    if (frame === 67) return row(61 / 30).map(([north, east, up]) => [north, east, up, 68 / 30 - 0.036]);
+    return row(frame > 60 && frame < 67 ? 2 : timeS);
+  };
+  expect(await checked(5, swarmAt)).toMatchObject({ findings: [], unchecked: [] });
+});
+
 test("a flight is compared with its plan by marks, slots and placement", async () => {
   const curves = (eastCm) => ({ x: keysFrom([0, 0], [10, 1000]), y: keysFrom([0, eastCm]) });
   const plan = {
