@@ -8,6 +8,7 @@ import { SHOW_LIMITS } from "./words.ts";
 export const FENCE_LIMITS = { fences: 100, points: 2000, fileBytes: 16 * 2 ** 20 } as const;
 
 const heightM = numberFrom(-10_000, 100_000);
+const altitudeM = numberFrom(-1e6, 1e6);
 const pointsError = `Give 3 to ${FENCE_LIMITS.points} points, like {"x":0,"y":0}`;
 const geoError = `Give 3 to ${FENCE_LIMITS.points} points, like {"latitude":46.5,"longitude":7.5}`;
 const { latitude, longitude } = geoPoint.shape;
@@ -29,6 +30,10 @@ export const fence = z
       .describe("The same points on Earth, where the fence stays when the anchor moves"),
     floorM: heightM.nullable().default(null),
     ceilingM: heightM.nullable().default(null),
+    aboveSea: z
+      .strictObject({ floorM: altitudeM.optional(), ceilingM: altitudeM.optional(), anchorAltitudeM: altitudeM })
+      .optional()
+      .describe("Heights that its map gave above sea level. They follow the anchor's altitude until they are edited"),
     notUnderstood: z
       .array(z.string({ error: "Give a text" }), { error: "Give a list" })
       .optional()

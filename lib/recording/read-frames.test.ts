@@ -123,3 +123,15 @@ test("a recording is cut short if it has no ending, was recovered, or ends in a 
   });
   expect(await omissionsOf(dropped.path)).toEqual([CUT_SHORT]);
 });
+
+test.each([
+  ["fenceBreached", ["alarmedUnderOtherLimits"]],
+  ["dronesMissing", []],
+])("a file without limits, in which %s stood, has the omissions %j", async (code, expected) => {
+  const { path } = await written(async (writer) => {
+    await writer.addFrame(frameOf(0, [1]));
+    writer.addNote("status", { problems: [{ code }] });
+    await writer.addFrame(frameOf(100, [1]));
+  });
+  expect((await indexOfRecording(path)).contents.omissions.map((omission) => omission.code)).toEqual(expected);
+});

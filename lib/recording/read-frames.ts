@@ -1,13 +1,15 @@
-import { open } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type Roster, RosterSchema } from "../../proto/index.ts";
 import { framesIn, messagesIn, parseFrame, unpackChunk } from "./chunk.ts";
+import { SITE_NAME } from "./context/site-changes.ts";
 import { CHANNELS, type RecordingIndex, timeSOf } from "./format.ts";
 import { FrameDecoder, type Swarm } from "./frame-codec.ts";
 import { unreadable } from "./open-recording.ts";
-import { type FileIndex, indexAt } from "./read-index.ts";
+import { type FileIndex, readIndex } from "./read-index.ts";
 import { readChunk } from "./recording-file.ts";
 import { SampleTimeDecoder } from "./sample-times.ts";
+import { omissionsOfAlarms } from "./statuses.ts";
 
 /** Its arrays are good until the next frame is read. */
 export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
@@ -25,11 +27,20 @@ export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
   followsGap: boolean;
 }
 
-/** Throws a `RequestFailure` that names the file, as `readFrames` does. */
-export function indexOfRecording(path: string): Promise<FileIndex> {
-  return indexAt(path).catch((error: unknown) => {
+/** With all its omissions, for which it may read every chunk. Throws a `RequestFailure` that names the file. */
+export async function indexOfRecording(path: string): Promise<FileIndex> {
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path, "r");
+    const index = await readIndex(file);
+    if (index.attachments.some(({ name }) => name === SITE_NAME)) return index;
+    const omissions = [...index.contents.omissions, ...(await omissionsOfAlarms(file, index))];
+    return { ...index, contents: { ...index.contents, omissions } };
+  } catch (error) {
     throw unreadable(path, error);
-  });
+  } finally {
+    await file?.close();
+  }
 }
 
 /** Where the drones are in every frame, from first to last. */

@@ -11,6 +11,8 @@ export interface Fence {
   /** Null means that it has none. */
   floorM: number | null;
   ceilingM: number | null;
+  /** Those of its heights that keep their altitude above sea level, and the anchor's altitude by which they are on stage. */
+  aboveSea?: { floorM?: number | undefined; ceilingM?: number | undefined; anchorAltitudeM: number } | undefined;
   /** Heights or shapes of its file that could not be read, as the file gives them. No check passes while there are any. */
   notUnderstood?: string[] | undefined;
   /** It is of the show's own file, and follows the show's placement, not the Earth. */

@@ -1,16 +1,14 @@
 // Each of these throws a `RequestFailure` that names the file. Only `readFlownPlan` is quick enough for a thread that plays.
 import { type FileHandle, open } from "node:fs/promises";
-import { fromBinary } from "@bufbuild/protobuf";
-import { type StageStatus, StageStatusSchema } from "../../../proto/index.ts";
+import type { StageStatus } from "../../../proto/index.ts";
 import type { GeoPoint } from "../../geo/stage-projection.ts";
 import { HeightField } from "../../terrain/height-field.ts";
 import { unpackHeightMap } from "../../terrain/height-map.ts";
 import { AttachmentReader } from "../attachments.ts";
-import { messagesIn, unpackChunk } from "../chunk.ts";
-import { CHANNELS, durationSOf, type RecordingIndex, timeSOf } from "../format.ts";
+import { durationSOf, type RecordingIndex } from "../format.ts";
 import { unreadable } from "../open-recording.ts";
 import { type FileIndex, readIndex } from "../read-index.ts";
-import { readChunk } from "../recording-file.ts";
+import { statusesIn } from "../statuses.ts";
 import { type FlightContext, mainPeriod, type Period } from "./flight-context.ts";
 import { type PlanCopy, readPlanCopy, showOfCopy } from "./plan-copy.ts";
 import { type FlownPlan, flownPlanOf, MARKS_NAME, planMarks, runSOf } from "./plan-marks.ts";
@@ -99,12 +97,8 @@ async function flownIn({ index, attachments }: Opened): Promise<FlownPlan | unde
 async function changesIn({ file, index, attachments }: Opened): Promise<SiteChange[]> {
   const changes = await attachments.joined(SITE_NAME, siteChanges);
   if (changes.length > 0) return changes;
-  for (const chunk of index.chunks) {
-    if (!chunk.messageIndexOffsets.has(CHANNELS.status.id)) continue;
-    for (const { logTime, data } of messagesIn(await unpackChunk(await readChunk(file, chunk)), CHANNELS.status.id)) {
-      const fromS = changes.length === 0 ? 0 : timeSOf(index, logTime);
-      changes.push({ fromS, anchor: anchorIn(fromBinary(StageStatusSchema, data)) });
-    }
+  for await (const { timeS, status } of statusesIn(file, index)) {
+    changes.push({ fromS: changes.length === 0 ? 0 : timeS, anchor: anchorIn(status) });
   }
   return changes;
 }

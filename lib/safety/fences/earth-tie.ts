@@ -2,6 +2,7 @@
 import { RequestFailure } from "../../bus/failure.ts";
 import { type GeoPoint, StageProjection } from "../../geo/stage-projection.ts";
 import type { Fence } from "../limits.ts";
+import { withHeightsAbove } from "./sea-heights.ts";
 
 type PointCm = Fence["pointsCm"][number];
 type PointGeo = NonNullable<Fence["pointsGeo"]>[number];
@@ -18,7 +19,7 @@ export interface FenceHistory {
 }
 
 /**
- * Gives each tied fence its `pointsCm` in the anchor's stage frame. Without an anchor they stay as they are, and a fence
+ * Gives each tied fence its `pointsCm` and heights in the anchor's stage frame. Without an anchor they stay as they are, and a fence
  * that has none is a 409.
  */
 export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
@@ -37,7 +38,7 @@ export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefin
       // Adding 0 turns −0 into 0.
       return given && isSamePlace(given, exact) ? given : { x: Math.round(exact.x) + 0, y: Math.round(exact.y) + 0 };
     });
-    return { ...fence, pointsCm };
+    return withHeightsAbove({ ...fence, pointsCm }, stage.anchor.altitudeM);
   });
 }
 

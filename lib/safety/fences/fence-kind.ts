@@ -13,7 +13,8 @@ function phrases(english: RegExp[], chinese: RegExp[]): RegExp {
 
 const FORBIDDING = phrases(
   [
-    /(no|non|not|do not|don t|never|restricted|prohibited) ?(fly|flight|flying|overflight|drone|uas|uav)s?( ?(zone|area)s?)?/,
+    /(no|non|not|do not|don t|never|restricted|prohibited) ?(fly|flight|flying|overflight|drone|uas|uav)s?( ?(zone|area)s?| allowed| permitted)?/,
+    /(drone|uas|uav|fly|flight) ?free|red ?zones?|blocked|den(y|ied)/,
     /(not|non) ?(allowed|permitted)|no ?(go|entry)( ?(zone|area)s?)?|do not enter|off limits|out of bounds/,
     /(keep|stay) ?(out|away|clear|off)( ?(zone|area)s?)?|nfzs?|frz|tfr|geo ?fence out/,
     /exclu(sions?|sive|ded?)(zone|area)?|prohibit(ed|ion)?|forbidden|restrict(ed|ions?)|banned|disallowed|avoid(ance)?/,
@@ -21,7 +22,7 @@ const FORBIDDING = phrases(
   ],
   [
     /(禁止|严禁|限制|不可|不得|不准|不允许|不能|非)(无人机)?(飞行|飞越|飞|进入|入内)区?/,
-    /禁飞|禁飛|限飞|禁入|禁区|禁止|限制区|管制区|排除|避让/,
+    /禁[飞飛航入区區止]|限[飞飛]|(限制|管制|管控)([区區]|空域)|净空|排除|避让/,
   ],
 );
 /** What drones keep away from. In running text these words say nothing of the polygon itself. */
@@ -40,11 +41,12 @@ const ALLOWING = phrases(
 );
 /** These turn a phrase into a mention of some other place: "Mast in the flight area", "not restricted". */
 const HEDGE_BEFORE =
-  /\b(no|not|non|without)( \w+)? $|\b(in|inside|within|outside|near|next|beside|by|around|behind|beyond|from|(north|south|east|west|out|front) of|except|excluding)\b|[非无不]是?$|(远离|靠近)$/;
+  /\b(no|not|non|without)( \w+)? $|\b(closed|unauthori[sz]ed|illegal|unsafe) $|\b(in|inside|within|outside|near|next|beside|by|around|behind|beyond|from|(north|south|east|west|out|front) of|except|excluding)\b|[非无不未]是?$|(远离|靠近)$/;
 const HEDGE_AFTER = /^ (buffer|edge)\b|^[区域]*([内外旁里中]|附近|周|以外|之外)/;
 
 const KIND_KEY =
   /^((geo)?(fence|zone)|area|polygon|feature|restriction|airspace)?(kind|type|category|class|classification|restrictions?|role|mode|use|usage|status|rule|layer|purpose)$|^(geo)?(fence|zone)$|类型|类别|种类|性质|用途/;
+const MAY_FLY_KEY = /^(flyable|(can|may|allow) ?(fly|flight)|(fly|flight|flying) ?(allowed|permitted)|可飞行?)$/;
 const DESCRIPTION_KEY = /^(desc|descr|description|notes?|comments?|remarks?|message|描述|说明|备注)$/;
 /** Whole values of a property that gives a kind. All but the first two are of ED-318 and ED-269. */
 const CODES = new Map<string, ZoneKind>([
@@ -76,10 +78,10 @@ export function kindOf({ name, properties, folders, title }: Described): ZoneKin
   const ofFolders = folders.map((folder) => signOf(folder, true));
   const nearest = signOf(name, true) ?? agreed(descriptions) ?? ofFolders.find(Boolean);
   // A keep-out may be filed with its flight area, but not the other way round.
-  if (nearest === "keepIn" && ofFolders.includes("keepOut")) return "unclear";
+  const isOneOf = (pattern: RegExp): boolean => properties.some(({ text }) => isOnly(wordsOf(text), pattern));
+  if (nearest === "keepIn" && (ofFolders.includes("keepOut") || isOneOf(FORBIDDING))) return "unclear";
   if (nearest) return nearest;
-  const isForbidding = ({ text }: Property): boolean => isOnly(wordsOf(text), FORBIDDING);
-  if (properties.some(isForbidding) || signOf(title, false) === "keepOut") return "keepOut";
+  if (isOneOf(FORBIDDING) || isOneOf(HAZARDS) || signOf(title, false) === "keepOut") return "keepOut";
   return ownKind ? "unclear" : undefined;
 }
 
@@ -105,6 +107,7 @@ function statedBy({ key, label, text }: Property): ZoneKind | undefined {
   if (!isTrue && !/^(false|no|n|0|否)$/i.test(text)) return undefined;
   const flag = wordsOf(label).replace(/^(is ?|是否)/, "");
   if (isOnly(flag, ALLOWING)) return isTrue ? "keepIn" : "keepOut";
+  if (MAY_FLY_KEY.test(flag)) return isTrue ? "keepIn" : "keepOut";
   if (!isOnly(flag, FORBIDDING)) return undefined;
   // What is not restricted need not be a place to stay in.
   return isTrue ? "keepOut" : /^(exclusion|keep ?out)/.test(flag) ? "keepIn" : undefined;

@@ -55,7 +55,8 @@ function keyOf(label: string): string {
 function textOf(value: unknown): string | undefined {
   if (typeof value !== "object" || value === null) return String(value ?? "");
   if (Array.isArray(value)) {
-    if (value.every((item) => typeof item !== "object")) return value.join(", ");
+    // Not by commas, or [0, 50] would read as the decimal 0,50.
+    if (value.every((item) => typeof item !== "object")) return value.join("; ");
     // ED-318 gives a text in several languages.
     const texts = value.map(Object).filter(({ text }) => typeof text === "string");
     return (texts.find(({ lang }) => /^en/i.test(lang)) ?? texts[0])?.text;

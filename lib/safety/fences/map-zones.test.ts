@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
 import { StageProjection } from "../../geo/stage-projection.ts";
 import { omissionsOfFences } from "../file-limits.ts";
+import { placeFences } from "./earth-tie.ts";
 import { readFenceFile } from "./fence-file.ts";
 import { Outline } from "./outline.ts";
 
@@ -32,6 +33,26 @@ const kindIn = (file) =>
     ({ fences }) => fences[0].kind,
     (error) => error.question && "asked",
   );
+
+test.each([
+  ...["禁航区", "限飛區", "管控空域", "Red zone", "Drone-free zone", "No drones allowed"].map((name) => [
+    { name },
+    "keepOut",
+  ]),
+  ...[{ description: "Audience" }, { type: "deny" }, { flyable: false }, { can_fly: "no" }].map((it) => [
+    it,
+    "keepOut",
+  ]),
+  ...["Closed flight area", "Unauthorised flight area", "未允许飞行"].map((name) => [{ name }, "asked"]),
+  [{ name: "Flight area", tag: "no-fly" }, "asked"],
+])("a file's only polygon is no keep-in if it has %j", async (properties, kind) => {
+  expect(await kindIn(feature(properties))).toBe(kind);
+});
+
+test("a list of two heights is not one decimal", async () => {
+  const { fences } = await read(feature({ name: "No-fly zone", height: [0, 50] }));
+  expect(fences).toMatchObject([{ ceilingM: null, notUnderstood: ["height: 0; 50"] }]);
+});
 
 test.each([
   [
@@ -167,6 +188,16 @@ describe("heights", () => {
     const { fences } = await read(feature({ name: "A", kind: "keepIn", ...properties }));
     expect(fences).toMatchObject([{ ceilingM: null, notUnderstood: [part] }]);
     expect(omissionsOfFences(fences)).toEqual([{ code: "fenceNotUnderstood", params: { name: "A", parts: part } }]);
+  });
+
+  test("above the sea stay there when the anchor's altitude is corrected, until they are edited", async () => {
+    const { fences } = await read(feature({ ceiling: "1800 ft AMSL", floor: 10 }), {}, { ...ANCHOR, altitudeM: 470 });
+    const at = (altitudeM, given = fences) => placeFences(given, { ...ANCHOR, altitudeM });
+    expect(at(470)).toEqual(fences);
+    expect(at(500)).toMatchObject([{ floorM: 10, ceilingM: 48.64 }]);
+    expect(at(600)).toMatchObject([{ floorM: 10, ceilingM: 10.01 }]);
+    expect(at(470, at(600))).toEqual(fences);
+    expect(at(500, [{ ...fences[0], ceilingM: 60 }])).toEqual([{ ...fences[0], ceilingM: 60, aboveSea: undefined }]);
   });
 
   test("above the sea are not trusted while the anchor has no altitude", async () => {

@@ -90,10 +90,11 @@ function heightsOn(
   zone: ZoneHeights,
   kind: Kind,
   warn: (text: string) => void,
-): Pick<Fence, "floorM" | "ceilingM"> & { notUnderstood: string[] } {
+): Pick<Fence, "floorM" | "ceilingM" | "aboveSea"> & { notUnderstood: string[] } {
   const isKeepIn = kind === "keepIn";
   const notUnderstood = [...zone.notUnderstood, ...(isKeepIn ? zone.unused : [])];
-  function choose(heights: Height[], isLowerSafe: boolean): number | null {
+  let aboveSea: Fence["aboveSea"];
+  function choose(side: "floorM" | "ceilingM", heights: Height[], isLowerSafe: boolean): number | null {
     const usable = heights.filter(({ isVague }) => isKeepIn || !isVague);
     if (usable.length === 0) {
       notUnderstood.push(...heights.map(({ source }) => source));
@@ -106,10 +107,15 @@ function heightsOn(
       warn("Heights above sea level need the anchor's altitude, which is 0. Give it, and read the file again.");
     }
     const metres = usable.map((height) => (height.above === "sea" ? stage.upM(height.metres) : height.metres));
-    return Math.round((isLowerSafe ? Math.min(...metres) : Math.max(...metres)) * 1e6) / 1e6;
+    const chosenM = isLowerSafe ? Math.min(...metres) : Math.max(...metres);
+    const chosen = usable[metres.indexOf(chosenM)];
+    if (chosen.above === "sea")
+      aboveSea = { ...aboveSea, [side]: chosen.metres, anchorAltitudeM: stage.anchor.altitudeM };
+    return Math.round(chosenM * 1e6) / 1e6;
   }
   // A zone that starts at the ground does so too where the ground is lower than the stage.
   const isGround = ({ above, metres }: Height): boolean => above === "ground" && metres === 0;
-  const floorM = zone.floors.some(isGround) ? null : choose(zone.floors, !isKeepIn);
-  return { floorM, ceilingM: choose(zone.ceilings, isKeepIn), notUnderstood };
+  const floorM = zone.floors.some(isGround) ? null : choose("floorM", zone.floors, !isKeepIn);
+  const ceilingM = choose("ceilingM", zone.ceilings, isKeepIn);
+  return { floorM, ceilingM, ...(aboveSea && { aboveSea }), notUnderstood };
 }

@@ -11,6 +11,11 @@ export const RECORDING_REASONS = {
       "The safety service was not heard for some or all of the recording, so the limits and fences then in force are not known.",
     zh: () => "录制的部分或全部时间内未收到安全服务的消息，因此当时生效的限值和围栏未知。",
   }),
+  alarmedUnderOtherLimits: wording<"timeS">({
+    en: ({ timeS }) =>
+      `A live alarm stood at ${timeS} s, and this recording from an earlier version does not hold the limits and fences that raised it.`,
+    zh: ({ timeS }) => `第 ${timeS} 秒时存在实时告警，而此录制由较早的版本生成，未保存触发告警的限值和围栏。`,
+  }),
   terrainUnknown: wording({
     en: () => "The control service did not give the venue's terrain during the recording, so the ground is not known.",
     zh: () => "录制期间控制服务未提供场地地形，因此地面高度未知。",
