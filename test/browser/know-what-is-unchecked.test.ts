@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { SERVICE_NAMES } from "../../lib/service/options.ts";
-import { launchBrowser, openConsole } from "../kit/browser.ts";
+import { launchBrowser, openConsole, patchesOf } from "../kit/browser.ts";
 import { writeFlight } from "../kit/flights.ts";
 import { startNats } from "../kit/nats.ts";
 import { Rig } from "../kit/rig.ts";
@@ -43,6 +43,7 @@ test("an operator is told what a check left out, and when nothing is being check
   const warning = page.getByRole("button", { name: "Nothing is being checked" });
   expect(await warning.count()).toBe(0);
   await rig.kill("safety");
+  expect(patchesOf(await warning.screenshot())((red, green) => red > green + 80).pixels).toBeGreaterThan(20);
   await warning.click();
   await panel.getByRole("tab", { name: "Live", selected: true }).waitFor();
   rig.start("safety");

@@ -38,7 +38,9 @@ export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefin
       // Adding 0 turns −0 into 0.
       return given && isSamePlace(given, exact) ? given : { x: Math.round(exact.x) + 0, y: Math.round(exact.y) + 0 };
     });
-    return withHeightsAbove({ ...fence, pointsCm }, stage.anchor.altitudeM);
+    const placed = { ...fence, pointsCm };
+    // An anchor that was given no altitude is at 0, which tells nothing of the site's.
+    return stage.anchor.altitudeM === 0 ? placed : withHeightsAbove(placed, stage.anchor.altitudeM);
   });
 }
 

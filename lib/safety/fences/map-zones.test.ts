@@ -194,6 +194,7 @@ describe("heights", () => {
     const { fences } = await read(feature({ ceiling: "1800 ft AMSL", floor: 10 }), {}, { ...ANCHOR, altitudeM: 470 });
     const at = (altitudeM, given = fences) => placeFences(given, { ...ANCHOR, altitudeM });
     expect(at(470)).toEqual(fences);
+    expect(at(0)).toEqual(fences);
     expect(at(500)).toMatchObject([{ floorM: 10, ceilingM: 48.64 }]);
     expect(at(600)).toMatchObject([{ floorM: 10, ceilingM: 10.01 }]);
     expect(at(470, at(600))).toEqual(fences);
