@@ -45,8 +45,9 @@ function coordinatesOf(...points: number[][]): string {
   return `<coordinates>${triples.join(" ")}</coordinates>`;
 }
 
+/** On the ground, or its points' heights would be a ceiling that no check understands. */
 function polygonOf(...points: number[][]): string {
-  return `<Polygon><outerBoundaryIs><LinearRing>${coordinatesOf(...points)}</LinearRing></outerBoundaryIs></Polygon>`;
+  return `<Polygon><altitudeMode>clampToGround</altitudeMode><outerBoundaryIs><LinearRing>${coordinatesOf(...points)}</LinearRing></outerBoundaryIs></Polygon>`;
 }
 
 function kmlOf(geometry: string): string {
