@@ -142,6 +142,19 @@ test("parked are the disarmed, and those without a heartbeat that stay put at th
   expect([[...parkedIds(fleet, 400)], [...parkedIds(fleet, 2000)]]).toEqual([[1], [1, 2]]);
 });
 
+test("an armed fleet that stays put under the stage's ground is parked, since nothing hovers there", () => {
+  const { hear, fleet } = setUp(530);
+  hear(heartbeat({ system: 1 }), at(1, 500));
+  expect([...parkedIds(fleet, 2000)]).toEqual([1]);
+});
+
+test("an anchor that a poor first fix gave follows an armed fleet with RTK", () => {
+  const { hear, upM } = setUp();
+  const standing = (system, altitudeM) => [heartbeat({ system }), statusOf(system, 6), at(system, altitudeM)];
+  for (let batch = 0; batch < 10; batch++) hear(...standing(1, 494), ...standing(2, 500), ...standing(3, 500));
+  expect(upM(2, 3)).toEqual([0, 0]);
+});
+
 test("armed is unknown without a heartbeat, and a disarmed one's does not hold for ever", () => {
   const { hear, fleet } = setUp(500);
   hear(at(1, 500), heartbeat({ system: 2 }), disarmed(3));

@@ -3,7 +3,7 @@ import type { AnchorState } from "./anchor.ts";
 import { isBelow3d } from "./gps-error.ts";
 import { medianGroundM, SAME_GROUND_M } from "./ground.ts";
 
-/** An aircraft that does not say whether it is armed must have stayed put for this long to count as parked. */
+/** An aircraft that does not say that it is disarmed must have stayed put for this long to count as parked. */
 const STILL_MS = 1500;
 /** Aircraft that are further from the anchor stand on other ground. */
 const SITE_RADIUS_M = 2000;
@@ -14,13 +14,14 @@ interface Fleet {
   withFix(): Uint16Array;
 }
 
-/** The aircraft that are known to stand on the ground, ascending. An armed one may hover, whatever height it gives. */
+/** The aircraft that are known to stand on the ground, ascending. An armed one above it may hover, whatever height it gives. */
 export function parkedIds(fleet: Fleet, nowMs: number): Uint16Array {
   const { aircraft } = fleet;
   return withTakeOffPoint(fleet).filter((id) => {
     const height = aircraft.heights[id];
     const isArmed = aircraft.isArmed(id);
-    if (!height || height.hasTakenOff || isArmed) return false;
+    if (!height || height.hasTakenOff) return false;
+    if (isArmed && height.takeOffAltitudeM >= (fleet.anchor.record?.altitudeM ?? 0)) return false;
     return isArmed === false || (!height.hasStrayed && nowMs - height.firstAtMs >= STILL_MS);
   });
 }
@@ -42,7 +43,7 @@ export function groundToFollowM(fleet: Fleet, presentM: number): number {
     if (!height?.hasStood || (anchor.projection?.distanceM(latitude, longitude) ?? 0) > SITE_RADIUS_M) return [];
     const isArmed = aircraft.isArmed(id);
     // A sender whose relative altitude is always 0 seems to stand wherever it is.
-    const mostOffM = isArmed ? aircraft.gpsErrorsM[id] : SAME_GROUND_M;
+    const mostOffM = isArmed ? Math.max(aircraft.gpsErrorsM[id], SAME_GROUND_M / 2) : SAME_GROUND_M;
     const isPlausible = !height.hasStrayed && Math.abs(height.takeOffAltitudeM - presentM) <= mostOffM;
     return isArmed === false || isPlausible ? [height.takeOffAltitudeM] : [];
   });

@@ -40,6 +40,8 @@ const QUALIFIER =
   /^(?<of>.*?)(?:(?<unit>units?|uom|uomdimensions|单位)|(?:vertical)?(?:reference|ref|datum)|(?<=alt|altitude|height)(?:type|mode)|基准)$/;
 const OF_ALL_HEIGHTS = /^(altitude|alt|height|vertical|高度)?$/;
 
+/** On a keep-out, such a height may be where the ban begins, and not where it ends. */
+const FLIGHT_LIMIT = /限高|限制高度|高度限制/;
 const GROUND = /^(sfc|gnd|surface|ground|地面)$/;
 const UNLIMITED = /^(unl|unltd|unlimited|none|null|<null>|n\/?a|-|无|无限制?|不限)$/;
 const HEIGHT_WORD =
@@ -63,8 +65,9 @@ export function heightsOf(name: string, properties: Property[]): ZoneHeights {
       const qualifiers = qualifiersOf(side, properties);
       const source = [sourceOf(property), ...qualifiers.map((qualifier) => qualifier.text)].join(" ");
       const length = lengthOf(GROUND.test(plain) ? "0agl" : plain, KEYS[side].exec(key), qualifiers);
+      const isVague = side === "vague" || FLIGHT_LIMIT.test(key);
       if (!length) heights.notUnderstood.push(source);
-      else heights[side === "floors" ? side : "ceilings"].push({ ...length, isVague: side === "vague", source });
+      else heights[side === "floors" ? side : "ceilings"].push({ ...length, isVague, source });
     }
   }
   if (heights.ceilings.length + heights.floors.length + heights.notUnderstood.length === 0) {

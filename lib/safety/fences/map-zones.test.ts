@@ -184,6 +184,7 @@ describe("heights", () => {
     [{ techo: "50 m AGL" }, "techo: 50 m AGL"],
     [{ description: "Stay below 50 m" }, "Stay below 50 m"],
     [{ kind: "keepOut", altitude: 30 }, "altitude: 30"],
+    [{ kind: "keepOut", 限高: 120 }, "限高: 120"],
   ])("%j is not understood, and leaves the check incomplete", async (properties, part) => {
     const { fences } = await read(feature({ name: "A", kind: "keepIn", ...properties }));
     expect(fences).toMatchObject([{ ceilingM: null, notUnderstood: [part] }]);

@@ -9,7 +9,7 @@ export interface Height {
   metres: number;
   /** The stage's origin counts as the ground. */
   above: "origin" | "ground" | "sea";
-  /** It may as well be the height of the ground there, so it is not to end a keep-out. */
+  /** It may as well be the height of the ground there, or of the zone's bottom, so it is not to end a keep-out. */
   isVague: boolean;
   /** As the file gives it. */
   source: string;
