@@ -8,12 +8,7 @@ export function NotChecking(): JSX.Element | null {
   const station = useStation();
   if (!station.link.isSafetySilent.value) return null;
   return (
-    <button
-      type="button"
-      class="not-checking"
-      aria-live="assertive"
-      onClick={() => openSafety(station, "live")}
-    >
+    <button type="button" class="not-checking" aria-live="assertive" onClick={() => openSafety(station, "live")}>
       {strings().silent}
     </button>
   );
