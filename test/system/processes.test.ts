@@ -2,6 +2,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { rm } from "node:fs/promises";
 import { createServer } from "node:net";
+import { join } from "node:path";
 import { Api, connect } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { SERVICE_NAMES } from "../../lib/service/options.ts";
@@ -110,7 +111,8 @@ describe("start", () => {
 
 test("services started before NATS wait and join, and one that stops is named", async () => {
   const [natsPort, port] = [await freePort(), await freePort()];
-  const flags = [...localFlags(dataDir), "--port", port, "--nats", `nats://127.0.0.1:${natsPort}`];
+  // A folder of its own, since a stage remembers the services that it has had.
+  const flags = [...localFlags(join(dataDir, "three")), "--port", port, "--nats", `nats://127.0.0.1:${natsPort}`];
   const [gateway, state, ingest] = ["viewer-gateway", "state", "ingest"].map((name) =>
     swarmstage(["service", name, ...flags]),
   );

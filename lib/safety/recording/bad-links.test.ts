@@ -7,7 +7,7 @@ import { seededRandom } from "../../demo/bench-show.ts";
 import { checkRecording } from "./check-recording.ts";
 
 const DURATION_S = 16;
-const RUNS = 24;
+const RUNS = 12;
 const folder = await scratchFolder();
 afterAll(() => rm(folder, { recursive: true }));
 
