@@ -1,6 +1,6 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Api, connect } from "swarmstage/client";
@@ -125,6 +125,8 @@ test("services started before NATS wait and join, and one that stops is named", 
   const nats = await startNats(natsPort);
   onTestFinished(nats.stop);
   await untilReady(url);
+  const remembered = join(dataDir, "three", "state", "services.json");
+  await until("state to know ingest", async () => (await readFile(remembered, "utf8")).includes("ingest"));
   expect(await ingest.stop("SIGINT")).toBe(0);
   await until("the problem", async () => (await api.getProblems()).problems.length > 0);
   const status = swarmstage(["status", "--url", url]);
