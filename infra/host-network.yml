@@ -13,6 +13,8 @@ x-on-host: &on-host
 services:
   ingest: *on-host
   sequencer: *on-host
+  # On the bridge, the gateway could not resolve the name under which it offers its files.
+  control: *on-host
   viewer-gateway:
     <<: *on-host
     ports: !reset []
@@ -20,7 +22,7 @@ services:
       <<: *environment
       SWARMSTAGE_HOST: ${PUBLISH_ADDRESS:-0.0.0.0}
 
-  # On loopback only, for those three.
+  # On loopback only, for those four.
   nats:
     ports: ["127.0.0.1:4222:4222"]
   nats-2:
@@ -32,4 +34,5 @@ services:
     extra_hosts:
       ingest: ${DOCKER_BRIDGE_ADDRESS:-172.17.0.1}
       sequencer: ${DOCKER_BRIDGE_ADDRESS:-172.17.0.1}
+      control: ${DOCKER_BRIDGE_ADDRESS:-172.17.0.1}
       viewer-gateway: ${DOCKER_BRIDGE_ADDRESS:-172.17.0.1}

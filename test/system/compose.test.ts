@@ -8,6 +8,7 @@ import { connect } from "@nats-io/transport-node";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { Api } from "../../client/index.ts";
+import { FILE_PORTS } from "../../lib/service/file-port.ts";
 import { DEFAULTS, SERVICE_NAMES } from "../../lib/service/options.ts";
 import { SHOW_CONTROL_PORTS } from "../../lib/service/show-control-options.ts";
 import { Containers } from "../kit/containers.ts";
@@ -40,6 +41,15 @@ test("only senders' ports and gateways that ask for a token are published to the
   const all = Object.values(services);
   expect(all.filter((service) => service.network_mode)).toEqual([]);
   expect(all.filter(({ ports, environment }) => ports && environment?.SWARMSTAGE_TRUST_PROXY)).toEqual([]);
+});
+
+test("with host networking, every service that offers files is on the host, where the gateway can reach it", () => {
+  const text = readFileSync("infra/host-network.yml", "utf8").replaceAll("!reset ", "");
+  const moved = parse(text, { merge: true }).services;
+  for (const name of [...Object.keys(FILE_PORTS), "viewer-gateway"]) {
+    expect(moved[name]?.network_mode, name).toBe("host");
+    expect(moved.prometheus.extra_hosts[name], name).toBe(moved[name].environment.SWARMSTAGE_OPS_HOST);
+  }
 });
 
 test("every container restarts, has a health check, and has no privilege", () => {
