@@ -39,7 +39,7 @@ const udpBind = textThat(
   `Give an address of the machine that runs ingest, or ${DEFAULTS.udpBind} for all interfaces`,
 );
 
-const MAVLINK_PORT = '{"port":14550,"idOffset":0}';
+const MAVLINK_PORT = '{"port":14551,"idOffset":0}';
 const mavlinkPortError = { error: `Give it like ${MAVLINK_PORT}` };
 const mavlinkPortsOf = <Item extends z.ZodType<{ port: number }>>(item: Item): z.ZodArray<Item> =>
   listOf(item, MAX_LIST_LENGTHS.mavlinkPorts, `[${MAVLINK_PORT}]`)

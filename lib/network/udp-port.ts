@@ -33,10 +33,14 @@ export class UdpPort {
   failure: PortFailure | undefined;
   readonly #setting: string;
   readonly #onDatagram: (datagram: Uint8Array, origin: Origin) => void;
+  readonly #isShared: boolean;
   #open: { socket: Socket; place: string } | undefined;
+  /** Where another program held the port. That one may only be restarting, and would then find itself locked out. */
+  #yieldedPlace: string | undefined;
 
-  /** `setting` is the name under which the user finds its `port` and `bind`. */
-  constructor(setting: string, onDatagram: (datagram: Uint8Array, origin: Origin) => void) {
+  /** `setting` is the name under which the user finds its `port` and `bind`. Other programs may bind a shared port too. */
+  constructor(setting: string, onDatagram: (datagram: Uint8Array, origin: Origin) => void, { isShared = false } = {}) {
+    this.#isShared = isShared;
     this.#setting = setting;
     this.#onDatagram = onDatagram;
   }
@@ -46,10 +50,18 @@ export class UdpPort {
     return this.#open?.socket.address().port;
   }
 
-  /** Never rejects: see `failure`. Call it again to try again. */
+  /** Never rejects: see `failure`. Call it again to try again; a port that was in use is left alone until `retake`. */
   async keepAt(settings: PortSettings): Promise<void> {
-    if (placeOf(settings) !== this.#open?.place) await this.close();
+    const place = placeOf(settings);
+    if (place === this.#yieldedPlace) return;
+    if (place !== this.#open?.place) await this.close();
     this.failure = settings.enabled && !this.#open ? await this.#listen(settings) : undefined;
+    this.#yieldedPlace = this.failure?.isInUse ? place : undefined;
+  }
+
+  /** Lets the next `keepAt` try a port that was in use. */
+  retake(): void {
+    this.#yieldedPlace = undefined;
   }
 
   /** Throws a 409 if the settings name a new place that cannot be had. `keepAt` then goes back. */
@@ -67,7 +79,7 @@ export class UdpPort {
 
   async #listen(settings: PortSettings): Promise<PortFailure | undefined> {
     const { bind, port } = settings;
-    const socket = createSocket(isIPv6(bind) ? "udp6" : "udp4", this.#onDatagram);
+    const socket = createSocket({ type: isIPv6(bind) ? "udp6" : "udp4", reuseAddr: this.#isShared }, this.#onDatagram);
     try {
       const listening = once(socket, "listening");
       socket.bind(port, bind);

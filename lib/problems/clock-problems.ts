@@ -13,13 +13,13 @@ export const CLOCK_PROBLEMS = {
   }),
   timecodePortUnavailable: defineProblem<"reason">({
     severity: "error",
-    en: ({ reason }) => `Timecode cannot be received. ${reason}`,
-    zh: ({ reason }) => `无法接收时间码。请释放端口，或在“场地”面板中更改端口或地址。原因：${reason}`,
+    en: ({ reason }) => `Timecode cannot be received. ${reason} Once the port is free, turn timecode off and on.`,
+    zh: ({ reason }) => `无法接收时间码。请释放端口后关闭再开启该功能，或在“场地”面板中更改端口或地址。原因：${reason}`,
   }),
   oscPortUnavailable: defineProblem<"reason">({
     severity: "error",
-    en: ({ reason }) => `OSC cannot be received. ${reason}`,
-    zh: ({ reason }) => `无法接收 OSC。请释放端口，或在“场地”面板中更改端口或地址。原因：${reason}`,
+    en: ({ reason }) => `OSC cannot be received. ${reason} Once the port is free, turn OSC off and on.`,
+    zh: ({ reason }) => `无法接收 OSC。请释放端口后关闭再开启该功能，或在“场地”面板中更改端口或地址。原因：${reason}`,
   }),
   oscRefused: defineProblem<"sender" | "reason">({
     severity: "warning",

@@ -10,9 +10,13 @@ export const RECEIVER_PROBLEMS = {
   notListening: defineProblem<"address" | "reason">({
     severity: "error",
     en: ({ address, reason }) =>
-      `Cannot listen on UDP ${address} (${reason}), so nothing is received there. Connect that network or free the port, or choose another address or port in the settings.`,
+      reason === "EADDRINUSE"
+        ? `Another program held UDP ${address}, so nothing is received there. Choose another port in the settings. If that program no longer needs this one, set the same port again.`
+        : `Cannot listen on UDP ${address} (${reason}), so nothing is received there. Connect that network, or choose another address or port in the settings.`,
     zh: ({ address, reason }) =>
-      `无法监听 UDP ${address}（${reason}），该端口收不到数据。请连接对应网络或释放端口，或在设置中另选地址或端口。`,
+      reason === "EADDRINUSE"
+        ? `UDP ${address} 曾被其他程序占用，该端口收不到数据。请在设置中另选端口；若该程序不再需要此端口，可重新设置同一端口。`
+        : `无法监听 UDP ${address}（${reason}），该端口收不到数据。请连接对应网络，或在设置中另选地址或端口。`,
   }),
   senderRefused: defineProblem<"address">({
     severity: "warning",

@@ -31,6 +31,8 @@ export class Sockets {
   failures: BindFailure[] = [];
   #plan: SocketPlan;
   #open: OpenSocket[] = [];
+  /** Ports that another program held. It may only be restarting, and would then find itself locked out. */
+  #yielded: BindFailure[] = [];
   #hasReceived = false;
   #onDatagram: DatagramListener = () => {};
   readonly #onError: (error: unknown) => void;
@@ -87,12 +89,22 @@ export class Sockets {
       const socket = this.#open.find((candidate) => isSamePlace(candidate, berth));
       // A flag may give the main port a number that is stored as a MAVLink port.
       const isTaken = berth.inlet !== MAIN_INLET && berth.port === this.#plan.udpPort;
+      const yielded = this.#yielded.find((held) => isSamePlace(held, berth));
       if (socket && !isTaken) socket.inlet = berth.inlet;
-      else failures.push(...(await this.#bind(berth)));
+      else failures.push(...(yielded ? [yielded] : await this.#bind(berth)));
     }
     this.failures = failures;
+    const isOurs = (port: number): boolean => this.#open.some((socket) => socket.port === port);
+    this.#yielded = failures.filter(({ code, port }) => code === "EADDRINUSE" && !isOurs(port));
     if (this.#plan.udpPort === 0) return this.adopt({ ...this.#plan, udpPort: this.port || (await this.#freePort()) });
     await this.kernelDrops.watch(this.#open.map(({ port }) => port));
+  }
+
+  /** At a person's say, tries those of these ports that another program held. */
+  async retake(ports: number[]): Promise<void> {
+    if (!this.#yielded.some(({ port }) => ports.includes(port))) return;
+    this.#yielded = this.#yielded.filter(({ port }) => !ports.includes(port));
+    await this.open();
   }
 
   /** Changes to another plan, or stays with the old one and says why. Ports that were failing may go on failing. */

@@ -1,3 +1,5 @@
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -210,13 +212,22 @@ describe("at the start", () => {
     expect(await storedIn(dataDir)).toEqual({ format: 1, value });
   });
 
-  test("a stored port that is busy is taken up once it is free", async () => {
-    const { socket, port } = await holdPort();
-    const api = await startWith(await folderWith({ udpPort: port }), ["--udp-bind", "127.0.0.1"]);
+  test("a stored port that another program held is taken only when a person says so", async () => {
+    const [main, mavlink] = [await holdPort(), await holdPort()];
+    const mavlinkPorts = [{ port: mavlink.port, idOffset: 0 }];
+    const api = await startWith(await folderWith({ udpPort: main.port, mavlinkPorts }), ["--udp-bind", "127.0.0.1"]);
     await problem(api, "notListening");
-    socket.close();
+    for (const { socket } of [main, mavlink]) socket.close();
+    // A change of the plan tries every port that may be tried.
+    await api.patchConfig({ universeZero: "global" });
+    expect((await problem(api, "notListening")).count).toBe(2);
+    await api.patchConfig({ udpPort: main.port });
+    await expectHeard(api, main.port);
+    const restarted = createSocket("udp4");
+    await once(restarted.bind(mavlink.port, "127.0.0.1"), "listening");
+    await once(restarted.close(), "close");
+    await api.patchConfig({ mavlinkPorts });
     await cleared(api, "notListening");
-    await expectHeard(api, port);
   });
 });
 

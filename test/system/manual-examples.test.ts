@@ -59,7 +59,7 @@ let ports;
 
 beforeAll(async () => {
   ports = {};
-  for (const port of [14550, 6454, 9000]) ports[port] = await freePort();
+  for (const port of [14551, 6454, 9000]) ports[port] = await freePort();
   folder = await scratchFolder();
   await furnish(folder);
   // One stage takes the flags of every `start` in the manual. It is on NATS, which the example of a backend needs.

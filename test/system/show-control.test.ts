@@ -125,7 +125,7 @@ test("a second gateway on the machine leaves the port to the first, and reports 
   await second.stop();
 });
 
-test("settings outlast a restart, flags beat them until changed, and a busy port is taken once it is free", async () => {
+test("settings outlast a restart, flags beat them until changed, and a busy port is taken when it is asked for again", async () => {
   await station.close();
   await stage.stop();
   const busy = await holdPort();
@@ -136,5 +136,8 @@ test("settings outlast a restart, flags beat them until changed, and a busy port
   expect((await station.patchShowControl({ osc: { allow: [] } })).osc.allow).toEqual([]);
   expect((await until("the problem", () => problem("timecodePortUnavailable"))).message).toContain("in use");
   busy.socket.close();
-  await until("the port", async () => (await station.getShowControl()).timecode.status.listeningPort === busy.port);
+  expect((await station.patchShowControl({ osc: { allow: [] } })).timecode.status.listeningPort).toBeNull();
+  expect((await station.patchShowControl({ timecode: { enabled: true } })).timecode.status.listeningPort).toBe(
+    busy.port,
+  );
 });

@@ -19,6 +19,10 @@ export function Remedies({ problem: { code, params, droneIds, acknowledged } }: 
     const { latitude, longitude } = await stage.getAnchor();
     return stage.setAnchor({ latitude, longitude, altitudeM: Number(params.groundAltitudeM) });
   };
+  const takePorts = async (): Promise<unknown> => {
+    const { udpPort, mavlinkPorts } = await stage.getConfig();
+    return stage.patchConfig({ udpPort, mavlinkPorts });
+  };
   // A problem lists only so many drones, while a search by status finds them all.
   const query = (): string =>
     code === "dronesLost" ? "lost" : code === "positionStale" ? "stale" : textFromIds(droneIds);
@@ -40,6 +44,9 @@ export function Remedies({ problem: { code, params, droneIds, acknowledged } }: 
       {code === "dronesLost" && <ClearButton look="raised" />}
       {code === "parkedOffGround" && <ParkedFleetButton look="primary" />}
       {code === "serviceDown" && <RetireButtons services={params.services} />}
+      {code === "notListening" && params.reason === "EADDRINUSE" && (
+        <CommandButton look="raised" label={strings().takePort} needs="settings" run={takePorts} />
+      )}
       {code === "anchorFar" && (
         <CommandButton
           look="primary"

@@ -18,6 +18,7 @@ export const strings = defineStrings(
     severities: { info: "Note", warning: "Warning", error: "Error" },
     acknowledge: "Acknowledge",
     acknowledged: "Acknowledged",
+    takePort: "Take the port",
     lowerAnchor: (altitude: string) => `Lower the anchor to ${altitude} m`,
     demoHint: (ports: string) =>
       `This is the demo. Send LDLink to UDP port ${ports} and your own show takes its place.`,
@@ -64,6 +65,7 @@ export const strings = defineStrings(
     severities: { info: "提示", warning: "警告", error: "错误" },
     acknowledge: "确认",
     acknowledged: "已确认",
+    takePort: "接管该端口",
     lowerAnchor: (altitude) => `将锚点降到 ${altitude} 米`,
     demoHint: (ports) => `当前为演示。向 UDP 端口 ${ports} 发送 LDLink，即可显示您自己的表演。`,
     waitingTitle: "正在等待无人机",

@@ -29,7 +29,8 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
   const file = await data.open("show-control.json", 1, storedSettings);
   let stored = file.initial ?? { timecode: {}, osc: {}, oscEdits: {} };
   let settings: TimecodeSettings = { ...TIMECODE_DEFAULTS, ...givenIn(stored.timecode), ...timecodeFlagsOf(options) };
-  const port = new UdpPort("timecode", (datagram, origin) => source.receive(datagram, origin));
+  // Every Art-Net program on a machine binds the one port, a software desk too.
+  const port = new UdpPort("timecode", (datagram, origin) => source.receive(datagram, origin), { isShared: true });
   const turns = new Turns();
 
   const apply = async (): Promise<void> => {
@@ -48,6 +49,7 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
     const oscEdits = { ...stored.oscEdits };
     for (const field of Object.keys(osc)) oscEdits[field] = (oscEdits[field] ?? 0) + 1;
     const next = { timecode: { ...stored.timecode, ...timecode }, osc: { ...stored.osc, ...osc }, oscEdits };
+    if (timecode.enabled || timecode.port !== undefined) port.retake();
     try {
       await port.change(settings, wanted);
       await file.save(next);

@@ -27,6 +27,8 @@ export class OscPort {
   #settings: OscSettings;
   #editsAtStart: StoredOsc["edits"] | undefined;
   #failingSinceMs: number | undefined;
+  /** The port that another gateway had, which this one takes over without being asked. */
+  #standingByFor: number | undefined;
   #isClosed = false;
 
   constructor(context: ServiceContext, run: RunAction) {
@@ -53,6 +55,7 @@ export class OscPort {
   ): Promise<Answer> {
     return this.#turns.take(async () => {
       let settings = this.#settings;
+      if (change?.enabled || change?.port !== undefined) this.#port.retake();
       try {
         const wanted = { ...settings, ...givenIn(change ?? {}) };
         await this.#port.change(settings, wanted, (failure) => this.#isServedByAnother(wanted, failure));
@@ -100,10 +103,12 @@ export class OscPort {
     const isWorthReporting = settings.enabled || this.#settings.enabled;
     this.#settings = settings;
     this.#receiver.allow(settings.allow);
+    if (this.#standingByFor === settings.port) this.#port.retake();
     await this.#port.keepAt(settings);
 
     const { failure } = this.#port;
     const isTrouble = failure && !this.#isServedByAnother(settings, failure);
+    if (!isTrouble) this.#standingByFor = failure && settings.port;
     this.#failingSinceMs = isTrouble ? (this.#failingSinceMs ?? nowMs()) : undefined;
     const isCertain = isTrouble && nowMs() - (this.#failingSinceMs ?? 0) > SILENCE_MS;
     problems.report("oscPortUnavailable", isCertain ? { count: 1, params: { reason: failure.message } } : undefined);

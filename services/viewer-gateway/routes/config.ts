@@ -51,7 +51,12 @@ export function addConfigRoutes(api: App, bus: Bus, peers: Peers): void {
     const [receiver, stage] = await Promise.all([readReceiver(instance), readStage()]);
     const stageChange = differences(stage, wanted);
     const request = {
-      receiver: receiverSettingsToWire(differences(receiver, wanted)),
+      // A port that is given again is a person's say to take it from whatever program held it.
+      receiver: receiverSettingsToWire({
+        ...differences(receiver, wanted),
+        udpPort: wanted.udpPort,
+        mavlinkPorts: wanted.mavlinkPorts,
+      }),
       stage: Object.keys(stageChange).length > 0 ? stageChange : undefined,
     };
     await bus.request(IngestService.method.changeSettings, request, { instance, timeoutMs: CHANGE_TIMEOUT_MS });

@@ -10,7 +10,7 @@ export const REQUESTS = {
   "List {0} only once": "{0} 只能列出一次",
   "Give an address of the machine that runs ingest, or {0} for all interfaces":
     "请填写 ingest 服务所在机器的地址，或填 {0} 表示所有网络接口",
-  'Give it like {"port":14550,"idOffset":0}': '请按 {"port":14550,"idOffset":0} 的格式填写',
+  'Give it like {"port":14551,"idOffset":0}': '请按 {"port":14551,"idOffset":0} 的格式填写',
   "Give an IP address, like 192.168.1.20, or a range, like 192.168.1.0/24":
     "请填写 IP 地址（如 192.168.1.20）或网段（如 192.168.1.0/24）",
   'Give it like {"host":"192.168.1.30","port":14555} or "192.168.1.30:14555", with a port from 1 to 65535':
