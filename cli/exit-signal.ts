@@ -1,11 +1,14 @@
-/** Resolves at SIGINT or SIGTERM. Later ones are ignored: a terminal and npm each pass on the same Ctrl-C. */
+/** Windows has no SIGTERM. Closing a console there is a SIGHUP, with some seconds' grace, and Ctrl-Break a SIGBREAK. */
+const EXIT_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"] as const;
+
+/** Resolves when the process is asked to end. Later signals are ignored: a terminal and npm each pass on the same Ctrl-C. */
 export function exitSignal(): Promise<void> {
   return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => resolve());
+    for (const signal of EXIT_SIGNALS) process.on(signal, () => resolve());
   });
 }
 
-/** Aborts at SIGINT or SIGTERM. */
+/** Aborts when the process is asked to end. */
 export function stopSignal(): AbortSignal {
   const stopping = new AbortController();
   void exitSignal().then(() => stopping.abort());

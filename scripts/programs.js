@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fail, ROOT } from "./run.js";
 
@@ -41,6 +41,7 @@ export const PROGRAMS = {
  */
 export const DEPLOYMENT_PROGRAMS = [
   { variable: "SWARMSTAGE_HAPROXY", commands: ["haproxy"], apt: "haproxy", brew: "haproxy" },
+  { variable: "SWARMSTAGE_WINE", commands: ["wine"], apt: "wine", brew: "wine-stable" },
   {
     variable: "SWARMSTAGE_COMPOSE",
     commands: ["docker-compose"],
@@ -79,6 +80,20 @@ export function requirePrograms(programs) {
     process.env[program.variable] =
       pathOf(program) ?? fail(`${program.commands[0]} is neither on the PATH nor in ${program.variable}. ${remedy}`);
   }
+}
+
+/**
+ * Finds Node for Windows, installing conda-forge's if it is missing, and puts its path in SWARMSTAGE_WINDOWS_NODE.
+ * @returns {void}
+ */
+export function requireWindowsNode() {
+  if (process.env.SWARMSTAGE_WINDOWS_NODE) return;
+  const prefix = `${CONDA_PREFIX}-win-64`;
+  const path = join(prefix, "node.exe");
+  const install = ["create", "-y", "-q", "-p", prefix, "--platform", "win-64", "-c", "conda-forge", "nodejs=22"];
+  if (!existsSync(path)) spawnSync("micromamba", install, { stdio: "inherit" });
+  if (!existsSync(path)) fail("Install micromamba, or give the path of a node.exe in SWARMSTAGE_WINDOWS_NODE.");
+  process.env.SWARMSTAGE_WINDOWS_NODE = path;
 }
 
 /**

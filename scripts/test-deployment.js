@@ -1,9 +1,10 @@
-import { install } from "./prepare.js";
-import { DEPLOYMENT_PROGRAMS, PROGRAMS, requirePrograms } from "./programs.js";
+import { build, install } from "./prepare.js";
+import { DEPLOYMENT_PROGRAMS, PROGRAMS, requirePrograms, requireWindowsNode } from "./programs.js";
 import { fail, runTool } from "./run.js";
 
 if (process.platform !== "linux") fail("This test gives each service a loopback address of its own. Run it on Linux.");
 install();
 requirePrograms([PROGRAMS.nats, ...DEPLOYMENT_PROGRAMS]);
-runTool("@bufbuild/buf", "generate");
+requireWindowsNode();
+build();
 runTool("vitest", "run", "--config", "test/deployment/vitest.config.ts", ...process.argv.slice(2));

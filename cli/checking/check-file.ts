@@ -99,7 +99,7 @@ async function checkFlown(bundle: Bundle, kind: RecordingFileKind, check: FileCh
 /** The folder goes at Ctrl-C too. */
 async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), "swarmstage-check-"));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
+  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 9 });
   const interrupt = (signal: NodeJS.Signals): void => {
     remove();
     process.kill(process.pid, signal);

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { lstat, open, rename, rm } from "node:fs/promises";
+import { lstat, open } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Api } from "../../client/api.ts";
@@ -8,6 +8,8 @@ import type { ShowSummary } from "../../lib/api/show-schemas.ts";
 import { codeOf, isSystemError } from "../../lib/errors/caught.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import { UNFINISHED_SUFFIX } from "../../lib/storage/atomic-file.ts";
+import { discard } from "../../lib/storage/discard.ts";
+import { renamePatiently } from "../../lib/storage/rename.ts";
 import { counted, plain } from "../terminal-text.ts";
 
 type Format = (typeof EXPORT_FORMATS)[number];
@@ -87,10 +89,10 @@ async function save(pieces: AsyncIterable<Uint8Array>, path: string, mayReplace:
       await file.close();
     }
     await checkPlace(path, mayReplace);
-    await rename(unfinished, path);
+    await renamePatiently(unfinished, path);
     return sizeBytes;
   } finally {
-    await rm(unfinished, { force: true });
+    await discard(unfinished);
   }
 }
 

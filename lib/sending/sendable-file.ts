@@ -1,5 +1,5 @@
 import { createWriteStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -14,6 +14,7 @@ import { unusableMcap } from "../recording/import/import-mcap.ts";
 import { openRecording } from "../recording/open-recording.ts";
 import { placedPlayer, UNPLACED } from "../shows/placement.ts";
 import type { Player } from "../shows/player.ts";
+import { discard } from "../storage/discard.ts";
 
 export type Sendable =
   | { kind: "log"; pieces: AsyncIterable<Uint8Array> }
@@ -55,6 +56,6 @@ async function withRecording(entry: Entry, use: (player: Player) => Promise<void
     await pipeline(entry.stream(), createWriteStream(path));
     await playFrom(path);
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    await discard(folder);
   }
 }

@@ -1,5 +1,7 @@
-import { mkdir, open, rename, rm } from "node:fs/promises";
+import { mkdir, open } from "node:fs/promises";
 import { dirname } from "node:path";
+import { discard } from "./discard.ts";
+import { renamePatiently } from "./rename.ts";
 
 /** A file of this name is a write that did not finish. */
 export const UNFINISHED_SUFFIX = ".tmp";
@@ -20,9 +22,9 @@ export async function writeAtomically(
     } finally {
       await file.close();
     }
-    await rename(unfinished, path);
+    await renamePatiently(unfinished, path);
   } catch (error) {
-    await rm(unfinished, { force: true }).catch(() => {});
+    await discard(unfinished);
     throw error;
   }
   await syncFolder(dirname(path));

@@ -1,7 +1,8 @@
-import { mkdir, open, readdir, readFile, rm } from "node:fs/promises";
+import { mkdir, open, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { syncFolder } from "../../../lib/storage/atomic-file.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import { discard } from "../../../lib/storage/discard.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { type Entry, lineOf, newestFirst, segmentName, segmentsAmong } from "./segment.ts";
 
@@ -104,7 +105,7 @@ export class AuditLog {
     }
     tail.isTorn = false;
     if (!isNewFile) return;
-    for (const old of (await this.#segments()).slice(0, -this.#size.segments)) await rm(this.#pathOf(old));
+    for (const old of (await this.#segments()).slice(0, -this.#size.segments)) await discard(this.#pathOf(old));
     await Promise.all([syncFolder(this.#path), syncFolder(this.#data.path)]);
   }
 

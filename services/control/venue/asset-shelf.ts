@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { mkdir, rename, writeFile } from "node:fs/promises";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import type { VenueAsset } from "../../../lib/api/venue-schemas.ts";
@@ -9,6 +9,7 @@ import { runInThread } from "../../../lib/service/thread-task.ts";
 import { syncFolder } from "../../../lib/storage/atomic-file.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
 import { discard } from "../../../lib/storage/discard.ts";
+import { renamePatiently } from "../../../lib/storage/rename.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
 import { readPackIndex, type Span } from "./asset-pack.ts";
@@ -88,7 +89,7 @@ export class AssetShelf {
   /** The same file again replaces its stored copy, which mends a damaged one. */
   #shelve(packPath: string, id: string): Promise<void> {
     return this.#data.storing(this.#pathOf(id), async () => {
-      await rename(packPath, this.#pathOf(id));
+      await renamePatiently(packPath, this.#pathOf(id));
       this.#indexes.delete(id);
       await syncFolder(this.#folder);
     });

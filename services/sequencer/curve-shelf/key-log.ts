@@ -1,10 +1,11 @@
 // The file of a show's tracks: a change from no tracks at all, then a change for each edit.
 // See docs/reference/storage.md.
-import { type FileHandle, open } from "node:fs/promises";
+import { constants, type FileHandle, open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
 import { bytesOf } from "../../../lib/columns/columns.ts";
 import { blocksOf, bytesFor, keyCountOf, sectionsIn } from "../../../lib/curves/pack-block.ts";
 import type { Section, Track } from "../../../lib/curves/section-pack.ts";
+import { writeAt } from "../../../lib/recording/recording-file.ts";
 import { applyChange, changeBetween, type TrackChange } from "./track-change.ts";
 
 const FRAME_HEAD_BYTES = 8;
@@ -27,12 +28,13 @@ export function writeLog(path: string, tracks: Track[]): Promise<LogExtent> {
 /** Adds what differs between `before` and `after`, and resolves once that is on disk. */
 export async function extendLog(path: string, extent: LogExtent, before: Track[], after: Track[]): Promise<LogExtent> {
   const { change, fresh } = changeBetween(before, after);
-  const file = await open(path, "a");
+  // Not to append: Windows cannot truncate such a handle.
+  const file = await open(path, constants.O_WRONLY | constants.O_CREAT);
   try {
     await file.truncate(extent.bytes);
     let bytes = extent.bytes;
-    bytes += await writeFrame(file, Buffer.from(JSON.stringify({ ...change, newSections: fresh.length })));
-    for (const block of blocksOf(fresh)) bytes += await writeFrame(file, new Uint8Array(block));
+    bytes += await writeFrame(file, bytes, Buffer.from(JSON.stringify({ ...change, newSections: fresh.length })));
+    for (const block of blocksOf(fresh)) bytes += await writeFrame(file, bytes, new Uint8Array(block));
     await file.sync();
     return { bytes, changes: extent.changes + 1 };
   } catch (error) {
@@ -93,9 +95,9 @@ export function isWorthRewriting({ bytes, changes }: LogExtent, tracks: Track[])
   return bytes > 1.5 * (bytesFor(sections + tracks.length, keys, true) + nameBytes) + TOLERATED_WASTE_BYTES;
 }
 
-async function writeFrame(file: FileHandle, content: Uint8Array): Promise<number> {
-  await file.writeFile(bytesOf(Uint32Array.of(content.length, crc32(content))));
-  // Not `writeFile`, which would wait for the event loop after every half megabyte.
-  for (let written = 0; written < content.length; ) written += (await file.write(content, written)).bytesWritten;
+/** Returns its length. */
+async function writeFrame(file: FileHandle, position: number, content: Uint8Array): Promise<number> {
+  await writeAt(file, bytesOf(Uint32Array.of(content.length, crc32(content))), position);
+  await writeAt(file, content, position + FRAME_HEAD_BYTES);
   return FRAME_HEAD_BYTES + content.length;
 }

@@ -1,4 +1,4 @@
-import { mkdir, open, readdir, readFile, rename, stat } from "node:fs/promises";
+import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
@@ -8,6 +8,8 @@ import { describeProblem } from "../../../lib/problems/catalog.ts";
 import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "../../../lib/storage/atomic-file.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
 import { discard } from "../../../lib/storage/discard.ts";
+import { readInPieces } from "../../../lib/storage/read-in-pieces.ts";
+import { renamePatiently } from "../../../lib/storage/rename.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import { DamagedLog, extendLog, isWorthRewriting, type LogExtent, readLog, writeLog } from "./key-log.ts";
 import {
@@ -98,7 +100,7 @@ export class ShowFolder {
           log,
         };
         await writeAtomically(join(unfinished, MANIFEST_FILE), manifestText(manifest));
-        await rename(unfinished, path);
+        await renamePatiently(unfinished, path);
         await syncFolder(dirname(path));
         if (firstMade !== unfinished) await Promise.all([data.path, dirname(data.path)].map(syncFolder));
         return new ShowFolder(data, path, manifest);
@@ -141,7 +143,8 @@ export class ShowFolder {
   }
 
   async openAudio(audio: StoredAudio): Promise<AsyncIterable<Uint8Array>> {
-    return (await open(join(this.#path, audioFileOf(audio)))).createReadStream();
+    const path = join(this.#path, audioFileOf(audio));
+    return readInPieces(path, (await stat(path)).size);
   }
 
   async setAudio(audio: Audio | undefined): Promise<void> {
@@ -180,7 +183,7 @@ export class ShowFolder {
   async remove(): Promise<void> {
     const unfinished = this.#path + UNFINISHED_SUFFIX;
     await this.#data.storing(this.#path, async () => {
-      await rename(this.#path, unfinished).catch((error: NodeJS.ErrnoException) => {
+      await renamePatiently(this.#path, unfinished).catch((error: NodeJS.ErrnoException) => {
         if (error.code !== "ENOENT") throw error;
       });
       await syncFolder(dirname(this.#path));

@@ -1,5 +1,5 @@
 // Recordings of format 1 named their plan in `plans/<id>.json`. Each such file is moved into its recording, once.
-import { access, readdir, rm } from "node:fs/promises";
+import { access, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { slot } from "../../../lib/api/safety-schemas.ts";
@@ -8,6 +8,7 @@ import { messageOf } from "../../../lib/errors/caught.ts";
 import { describeProblem } from "../../../lib/problems/catalog.ts";
 import { readFlownPlan } from "../../../lib/recording/context/read-context.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import { discard } from "../../../lib/storage/discard.ts";
 import type { Turns } from "../../../lib/storage/turns.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 
@@ -68,7 +69,7 @@ export class SideFiles {
   /** One that cannot be removed does no harm, as a recording that has a plan takes no other from it. */
   async remove(id: string): Promise<void> {
     if (!(await this.#ids).delete(id)) return;
-    await rm(this.#pathOf(id), { force: true }).catch(() => {});
+    await discard(this.#pathOf(id));
     this.#data.noteUnreadable(this.#pathOf(id), false);
   }
 

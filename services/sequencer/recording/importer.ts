@@ -1,8 +1,9 @@
-import { rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
 import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
+import { discard } from "../../../lib/storage/discard.ts";
+import { renamePatiently } from "../../../lib/storage/rename.ts";
 import type { Imported, ImportSetup } from "./import-thread.ts";
 
 export interface RecordingImport {
@@ -29,13 +30,13 @@ export async function runImport(
     const setup: ImportSetup = { kind, path, filename, outPath, name, firstId, createdAtMs: Date.now() };
     const imported = await runInThread<Imported>(new URL("./import-thread.js", import.meta.url), setup, request);
     signal?.throwIfAborted();
-    await rename(outPath, finalPath);
+    await renamePatiently(outPath, finalPath);
     await syncFolder(dirname(finalPath));
     return imported;
   } catch (error) {
     // The thread makes its file atomically too, and may have been stopped at that.
     const leftovers = [outPath + UNFINISHED_SUFFIX, outPath, finalPath];
-    await Promise.allSettled(leftovers.map((leftover) => rm(leftover, { force: true })));
+    await Promise.all(leftovers.map(discard));
     throw error;
   }
 }

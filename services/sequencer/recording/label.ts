@@ -1,9 +1,9 @@
 // What a user can change of a recording, but for its plan. It is kept beside the file.
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { cues, name } from "../../../lib/api/show-schemas.ts";
 import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { remove } from "../../../lib/storage/discard.ts";
 
 export const RECORDINGS_FOLDER = "recordings";
 const FORMAT = 1;
@@ -17,7 +17,7 @@ export function openLabel(data: DataFolder, id: string): Promise<StoredDocument<
 
 export async function removeLabel(data: DataFolder, id: string): Promise<void> {
   const path = join(data.path, fileOf(id));
-  await rm(path, { force: true });
+  await remove(path);
   data.noteUnreadable(path, false);
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { readdir, rename, rm } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
@@ -17,7 +17,8 @@ import type { ServiceContext } from "../../../lib/service/service.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
 import type { StoredDocument } from "../../../lib/storage/data-folder.ts";
-import { discard } from "../../../lib/storage/discard.ts";
+import { discard, remove } from "../../../lib/storage/discard.ts";
+import { replaceOpenFile, restoreReplaced } from "../../../lib/storage/rename.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
@@ -145,7 +146,7 @@ export class RecordingShelf implements Shelf {
       await this.#edits.take(async () => {
         // It may have been deleted meanwhile.
         this.#entry(id);
-        await this.#context.data.storing(path, () => rename(outPath, path));
+        await this.#context.data.storing(path, () => replaceOpenFile(outPath, path));
         Object.assign(entry, { facts, edition: entry.edition + 1, periods: undefined });
         this.#changed(id, true);
         await syncFolder(this.#folder);
@@ -197,7 +198,7 @@ export class RecordingShelf implements Shelf {
     return this.#edits.take(async () => {
       checkRevision(this.#summaryOf(id), ifRevision);
       this.#refuseWhileRecording(id, "delete");
-      await rm(this.pathOf(id), { force: true });
+      await remove(this.pathOf(id));
       this.#entries.delete(id);
       this.#changed(id, true);
       await removeLabel(this.#context.data, id);
@@ -241,10 +242,11 @@ export class RecordingShelf implements Shelf {
   }
 
   async #readFolder(): Promise<void> {
+    await restoreReplaced(this.#folder);
     // There is no folder before the first recording, and one that cannot be used is named when one is started.
     const files = await readdir(this.#folder).catch(() => []);
     const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
-    await Promise.allSettled(leftovers.map((file) => rm(join(this.#folder, file))));
+    await Promise.all(leftovers.map((file) => discard(join(this.#folder, file))));
     await this.#recorders.resumeInterrupted();
     for (const file of files.filter((name) => name.endsWith(`.${EXTENSION}`))) {
       const id = file.slice(0, -EXTENSION.length - 1);
