@@ -15,7 +15,9 @@ export const importOptions = z.object({
   frameRateHz: numberText(0.01, 1000)
     .optional()
     .describe("For PATH (4 unless given), Vimdrones (24), and CSV by frame"),
-  vvizFrames: oneOf(["delay", "hold"]).optional().describe("What VVIZ's `frames` means; delay unless given"),
+  vvizFrames: oneOf(["delay", "hold"])
+    .optional()
+    .describe("What VVIZ's `frames` means; unless given, hold for Verge's airframes and delay for others"),
   timeUnit: oneOf(["ms", "s"]).optional().describe("For a CSV whose header does not say"),
   lengthUnit: oneOf(["m", "cm"]).optional().describe("For a CSV whose header does not say"),
 });

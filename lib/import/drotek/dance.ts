@@ -20,6 +20,9 @@ const FRAME_RATE_HZ = 24;
 const FADE_BIT = 0x80;
 /** From north, east, down. */
 const STAGE_SIGNS = [1, 1, -1];
+const UP = 2;
+/** Drotek's own check allows a take-off to be 4 frames off its duration. */
+const TAKE_OFF = { durationS: 10, toleranceS: 4.5 / FRAME_RATE_HZ, liftCm: 100, liftS: 3 };
 
 interface Events {
   timesS: number[];
@@ -44,8 +47,16 @@ export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Read
 
   return (keys) => {
     for (const [axis, sign] of STAGE_SIGNS.entries()) {
-      const valueAt = (i: number): number => sign * scale * view.getInt16(positions.offsets[i] + axis * 2);
-      addSamples(keys, axis, positions.timesS.length, (i) => positions.timesS[i], valueAt);
+      const timesS = [...positions.timesS];
+      const valuesCm = positions.offsets.map((at) => sign * scale * view.getInt16(at + axis * 2));
+      if (axis === UP) bendTakeOff(timesS, valuesCm);
+      addSamples(
+        keys,
+        axis,
+        timesS.length,
+        (i) => timesS[i],
+        (i) => valuesCm[i],
+      );
     }
     if (headings)
       for (const [i, at] of headings.offsets.entries()) keys.addKey(YAW, headings.timesS[i], view.getInt16(at));
@@ -67,6 +78,15 @@ export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Read
       }
     }
   };
+}
+
+/** The file has only a take-off's two ends. The aircraft climbs 1 m in 3 s, and the rest in the other 7 s. */
+function bendTakeOff(timesS: number[], heightsCm: number[]): void {
+  const climbCm = heightsCm[1] - heightsCm[0];
+  const isTakeOff = climbCm > 0 && Math.abs(timesS[1] - timesS[0] - TAKE_OFF.durationS) <= TAKE_OFF.toleranceS;
+  if (!isTakeOff) return;
+  timesS.splice(1, 0, timesS[0] + TAKE_OFF.liftS);
+  heightsCm.splice(1, 0, heightsCm[0] + Math.min(climbCm, TAKE_OFF.liftCm));
 }
 
 /** By kind. An empty section counts as none. */

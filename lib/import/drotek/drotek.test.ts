@@ -16,6 +16,15 @@ test.each([
   expect(at(0, 1).positionCm).toEqual([50 * scale, -100 * scale, 300 * scale]);
 });
 
+test.each([
+  { startS: 0, groundCm: 0, topCm: 800, heightsCm: [50, 100, 450, 800, 900] },
+  { startS: 5, groundCm: 40, topCm: 140, heightsCm: [90, 140, 140, 140, 240] },
+])("a take-off at $startS s climbs 1 m in 3 s, and the rest in 7 s", async ({ startS, groundCm, topCm, heightsCm }) => {
+  const events = [groundCm, topCm, topCm + 500].map((upCm, i) => [(startS + 10 * i) * 24, 0, 0, -upCm]);
+  const { at } = await read(danceOf(3, events));
+  expect([1.5, 3, 6.5, 10, 12].map((timeS) => at(0, startS + timeS).positionCm[2])).toEqual(heightsCm);
+});
+
 test("a light is off until its first event, then holds or fades, with white mixed in", async () => {
   const colors = [
     [24, 200, 0, 0, 0],

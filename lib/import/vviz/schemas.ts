@@ -34,6 +34,7 @@ export type Action = z.infer<typeof action>;
 
 export const performance = object({
   agentDescription: object({
+    airframe: z.string().catch(""),
     homeX: number,
     homeY: number,
     homeZ: number,

@@ -53,6 +53,17 @@ test("frames is a delay unless the option says hold, and the warnings say which"
   expect(hold.warnings[0]).toContain("holds");
 });
 
+test.each([
+  ["Verge_X1", {}, [0, 255, 10]],
+  ["VERGE X7", {}, [0, 255, 10]],
+  ["Verge_X1", { vvizFrames: "delay" }, [0, 0, 10]],
+  ["IOStar", {}, [0, 0, 10]],
+  [null, {}, [0, 0, 10]],
+])("the airframe %s tells what frames means, under the options %o", async (airframe, options, greens) => {
+  const { at } = await read(document({ performances: [drone({ airframe })] }), options);
+  expect([0.09, 0.1, 2.1].map((timeS) => at(timeS, "g")[0])).toEqual(greens);
+});
+
 test("rates and an offset count even when they follow the drones", async () => {
   const late = await read({ performances: [drone()], defaultPositionRate: 2, defaultColorRate: 10, timeOffsetSecs: 5 });
   expect(late.at(6.5, "z r")).toEqual([400, 255]);

@@ -20,6 +20,8 @@ import { performance, type Settings, settings, type Timing, timing } from "./sch
 const ENTRIES_TRIED = 16;
 /** A long list of tags may hide `performances`. */
 const TELLTALES = ["performances", "defaultPositionRate", "defaultColorRate", "eventTags"];
+/** Such as "Verge_X1". Verge's exporter holds a colour for its `frames`, where Drotek's waits that long before it. */
+const VERGE_AIRFRAME = /verge/i;
 const FRAMES_WARNINGS = {
   delay:
     "VVIZ's `frames` was read as the delay before a colour. If colours come at wrong times, set vvizFrames to hold.",
@@ -53,13 +55,15 @@ async function documentsIn({ entries }: Bundle): Promise<Entry[]> {
 }
 
 async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader> {
-  const frames = reading.options.vvizFrames ?? "delay";
-  reading.warn(FRAMES_WARNINGS[frames]);
   let known: Timing | undefined;
+  let isVerge = false;
   const visit: Visit = async (value, index, before) => {
     known ??= await timingOf(entry, before);
-    const interpretation = { timing: known, frames, warn: reading.warn, omit: reading.omit };
     const drone = checked(performance, value, ["performances", index]);
+    isVerge ||= VERGE_AIRFRAME.test(drone.agentDescription.airframe);
+    const frames = reading.options.vvizFrames ?? (isVerge ? "hold" : "delay");
+    reading.warn(FRAMES_WARNINGS[frames]);
+    const interpretation = { timing: known, frames, warn: reading.warn, omit: reading.omit };
     await reading.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation));
   };
   const members = await walk(entry, visit, (share) => reading.progress(share));
