@@ -37,12 +37,15 @@ function ModelFile(): JSX.Element {
   const command = useCommand();
   const model = venue.value?.assets.find(({ id }) => id === venue.value?.droneModelId);
   const text = strings();
-  const adopt = async (droneModelId: string | null): Promise<void> => {
-    await stage.patchVenue({ droneModelId });
-    if (model && model.id !== droneModelId) await stage.deleteAsset(model.id).catch(unlessStillUsed);
+  const remove = async (assetId: string): Promise<void> => {
+    await stage.patchVenue({ droneModelId: null });
+    await stage.deleteAsset(assetId).catch(unlessStillUsed);
   };
   const upload = ([file]: File[]): void =>
-    command.run(async () => adopt((await stage.addAsset(file, { kind: "model", filename: file.name })).id));
+    command.run(async () => {
+      const { id } = await stage.addAsset(file, { kind: "model", filename: file.name });
+      await stage.patchVenue({ droneModelId: id });
+    });
   return (
     <Allowed needs="settings">
       <p class="hint">{model ? text.shared(model.filename) : text.noModel}</p>
@@ -58,7 +61,7 @@ function ModelFile(): JSX.Element {
             label={text.remove}
             look="raised"
             confirm={{ question: text.removeQuestion(model.filename), consequence: text.removeConsequence }}
-            run={() => adopt(null)}
+            run={() => remove(model.id)}
           />
         )}
       </div>

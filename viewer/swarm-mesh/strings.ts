@@ -10,7 +10,8 @@ export const strings = defineStrings(
     replace: "Replace",
     remove: "Remove",
     removeQuestion: (filename: string) => `Remove ${filename}?`,
-    removeConsequence: "Stations that draw drones with it go back to points.",
+    removeConsequence:
+      "Stations that draw drones with it go back to points. The file is deleted, unless the scenery uses it.",
     empty: "It has no triangles, so drones are drawn as points. Upload a model with a mesh in its scene.",
     heavy: (count: string, most: string) =>
       `It has ${count} triangles, so drones are drawn as points. Simplify it to ${most} or fewer, and upload it again.`,
@@ -26,7 +27,7 @@ export const strings = defineStrings(
     replace: "替换",
     remove: "移除",
     removeQuestion: (filename) => `移除 ${filename}？`,
-    removeConsequence: "使用它的工作站将恢复为光点。",
+    removeConsequence: "使用它的工作站将恢复为光点。文件将被删除，除非场景仍在使用它。",
     empty: "模型中没有三角形，因此无人机显示为光点。请上传场景中含有网格的模型。",
     heavy: (count, most) => `模型有 ${count} 个三角形，因此无人机显示为光点。请简化到 ${most} 个以内后重新上传。`,
     crowded: (most) => `此模型最多可绘制 ${most} 架无人机，因此现显示为光点。请在“工作站设置”中选择更简单的外形。`,

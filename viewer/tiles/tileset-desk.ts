@@ -33,17 +33,16 @@ class TilesetDesk {
     return this.#become({ ...this.#link.venue.peek()?.tileset, ...change });
   }
 
-  remove(): Promise<void> {
-    return this.#become(null);
+  /** Deletes an uploaded file too, so ask first. One that is only replaced stays among the venue's files. */
+  async remove(): Promise<void> {
+    const assetId = this.#link.venue.peek()?.tileset?.assetId;
+    await this.#become(null);
+    if (assetId) await this.#link.stage.deleteAsset(assetId);
   }
 
-  /** A tileset that is no longer shown would keep its gigabytes for ever. */
   async #become(tileset: VenueChange["tileset"]): Promise<void> {
-    const { stage, venue } = this.#link;
-    const formerId = venue.peek()?.tileset?.assetId;
-    await stage.patchVenue({ tileset });
+    await this.#link.stage.patchVenue({ tileset });
     this.draft.value = {};
-    if (formerId && formerId !== tileset?.assetId) await stage.deleteAsset(formerId);
   }
 }
 

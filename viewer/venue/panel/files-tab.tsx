@@ -35,6 +35,14 @@ export function FilesTab(): JSX.Element {
                   run={() => deskOf(station).change((present) => placing(present, asset))}
                 />
               )}
+              {asset.kind === "model" && asset.id !== venue.droneModelId && (
+                <CommandButton
+                  look="raised"
+                  label={text.asDroneModel}
+                  needs="settings"
+                  run={() => station.link.stage.patchVenue({ droneModelId: asset.id })}
+                />
+              )}
               {!isUsed && (
                 <CommandButton
                   look="raised"
