@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MAX_DRONES } from "../columns/columns.ts";
+import { srgbFromLevel } from "../drones/led-levels.ts";
 import { DEFAULTS } from "../service/options.ts";
 import { createDemoShow } from "./demo-show.ts";
 
@@ -79,7 +80,7 @@ describe.each([1, 2, 7, 50, 100, 299, DEFAULTS.demoDrones])("a show of %i drones
     expect(worst.topM).toBeLessThanOrEqual(150);
     expect(worst.topM).toBeGreaterThan(5);
     expect(worst.bottomM).toBe(0);
-    expect(worst.dimmest).toBeGreaterThan(50);
+    expect(srgbFromLevel(worst.dimmest)).toBeGreaterThan(50);
   }, 120_000);
 
   test("starts on the ground and ends with every drone in its own place and colour", () => {

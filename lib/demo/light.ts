@@ -1,3 +1,4 @@
+import { levelFromSrgb } from "../drones/led-levels.ts";
 import { scatter } from "./scatter.ts";
 
 /** Colour that flows through a formation, and a pulse of brightness that runs across it. */
@@ -15,7 +16,8 @@ export interface Lit {
 
 /** Steps in one turn of a palette or a pulse. A power of two, so that a mask wraps it. */
 const STEPS = 1024;
-const DIMMEST = 175;
+/** A brightness, which is linear in light: it looks about 80% as bright as the full one. */
+const DIMMEST = 150;
 const GLINT_HZ = 0.11;
 /** The part of the fleet that is glinting at any moment. */
 const GLINTING = 0.03;
@@ -27,7 +29,10 @@ const PULSE = Uint8Array.from(
   (_, step) => DIMMEST + (255 - DIMMEST) * Math.cos((Math.PI * step) / STEPS) ** 4,
 );
 
-/** Blends 0xRRGGBB colours, evenly spaced, into a ring: the last leads back to the first. */
+/**
+ * Blends 0xRRGGBB colours, evenly spaced, into a ring of LED levels: the last leads back to the first. They are given
+ * and blended as a screen shows them, since a blend of levels passes through pastels.
+ */
 export function palette(...colors: number[]): Uint8Array {
   const ring = new Uint8Array(STEPS * 3);
   for (let step = 0; step < STEPS; step++) {
@@ -36,7 +41,7 @@ export function palette(...colors: number[]): Uint8Array {
     const to = colors[Math.ceil(at) % colors.length];
     for (let part = 0; part < 3; part++) {
       const shift = 16 - part * 8;
-      ring[step * 3 + part] = Math.round(mix((from >> shift) & 0xff, (to >> shift) & 0xff, at % 1));
+      ring[step * 3 + part] = levelFromSrgb(mix((from >> shift) & 0xff, (to >> shift) & 0xff, at % 1));
     }
   }
   return ring;
@@ -85,7 +90,8 @@ export class LightDesk {
       const at = scatter(drone) + turns;
       const age = (at - Math.floor(at)) / GLINTING;
       if (age >= 1) continue;
-      const flash = 3.2 * age * (1 - age);
+      // Squared, since the eye sees a little white light as a lot.
+      const flash = (3.4 * age * (1 - age)) ** 2;
       for (let i = drone * 4; i < drone * 4 + 4; i++) colors[i] = mix(colors[i], 255, flash);
     }
   }

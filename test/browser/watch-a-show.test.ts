@@ -47,6 +47,24 @@ test("an operator is told where to send, then sees each colour in its place from
   });
 });
 
+test("LED levels are linear: 255, 55, 0 is orange and 13 is a 25% grey, on stage and in the panels", async () => {
+  venue.sender.repeat(() => [
+    { id: 1, at: [0, -2, 10], color: [255, 55, 0, 255] },
+    { id: 2, at: [0, 2, 10], color: [255, 255, 255, 13] },
+  ]);
+  const page = await venue.open();
+  await untilStill(page);
+  const find = await photographStage(page);
+  // A light only brightens a pixel, so the night sky's blue stays in it.
+  const orange = find((r, g, b) => r === 255 && Math.abs(g - 128) <= 1 && b < 70);
+  expect(orange.pixels).toBeGreaterThan(0);
+  expect(find((r, g, b) => [r, g, b].every((byte) => Math.abs(byte - 64) <= 1)).pixels).toBeGreaterThan(10);
+
+  await page.mouse.click(orange.x, orange.y);
+  const swatch = page.getByRole("region", { name: "Inspector" }).locator(".swatch");
+  expect(await swatch.getAttribute("style")).toContain("rgb(255, 128, 0)");
+});
+
 test("an operator clicks a drone that has flown two kilometres, and reads where it is", async () => {
   venue.sender.repeat(() => TRIO);
   const page = await venue.open();

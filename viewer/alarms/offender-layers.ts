@@ -25,7 +25,7 @@ const VERTEX = /* glsl */ `
   uniform float pixelRatio;
   uniform float marginPx;
   uniform float strokePx;
-  flat varying vec3 sizesPx; // From the centre to a side, to the sprite's edge, and the stroke.
+  varying vec3 sizesPx; // From the centre to a side, to the sprite's edge, and the stroke.
   void main() {
     vec4 viewM = glidingViewM();
     float bodyPx = min(radiusM * focalLengthPx / max(-viewM.z, 0.01), 26.0);
@@ -41,7 +41,7 @@ const VERTEX = /* glsl */ `
 
 /** A red hexagon, which no other mark is. */
 const FRAGMENT = /* glsl */ `
-  flat varying vec3 sizesPx;
+  varying vec3 sizesPx;
   void main() {
     vec2 atPx = abs(gl_PointCoord * 2.0 - 1.0) * sizesPx.y;
     float fromEdgePx = max(atPx.x, 0.5 * atPx.x + 0.866 * atPx.y) - sizesPx.x;

@@ -9,8 +9,8 @@ const vertexShader = /* glsl */ `
   uniform float focalLengthPx;
   uniform float pixelRatio;
   uniform float roominess;
-  flat varying float ringPx;
-  flat varying float strength;
+  varying float ringPx;
+  varying float strength;
 
   void main() {
     vec4 viewM = glidingViewM();
@@ -25,8 +25,8 @@ const vertexShader = /* glsl */ `
 
 /** Hollow, dashed and never in an LED's colour. */
 const fragmentShader = /* glsl */ `
-  flat varying float ringPx;
-  flat varying float strength;
+  varying float ringPx;
+  varying float strength;
 
   void main() {
     vec2 atPx = abs(gl_PointCoord * 2.0 - 1.0) * (ringPx + 1.5);

@@ -3,8 +3,8 @@ import type { Subject } from "./scene.ts";
 const MOST_SAMPLES = 512;
 /** A drone is a stray if it lies outside the middle of the group by more than `reach` times that middle's size. */
 const STRAY = { trimmed: 0.1, reach: 0.75, leastM: 5 };
-/** Brighter than this, of 255, is lit. */
-const DARK = 8;
+/** An LED level above this is lit: on a screen, it is 8 of 255. */
+const DARK = 0.6;
 /** With a smaller share of the group lit, as between two figures, there is no formation yet. */
 const LEAST_LIT = 0.02;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;

@@ -8,7 +8,7 @@ import { parseIds, parseSearch } from "./search.ts";
 const WORDS = { connected: "已连接", connecting: "连接中", stale: "位置过期", lost: "失联" };
 const fleet = {
   frame: frameOf([
-    { id: 1, atCm: [0, 0, 3000], placedAtMs: 5000, color: [255, 128, 0, 255] },
+    { id: 1, atCm: [0, 0, 3000], placedAtMs: 5000, color: [255, 55, 0, 255] },
     { id: 5, atCm: [0, 0, -200], placedAtMs: 1000, color: [255, 255, 255, 0] },
     { id: 65_535, atCm: [0, 0, 1000], placedAtMs: 4500 },
   ]),

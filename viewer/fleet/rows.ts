@@ -1,5 +1,6 @@
 import type { Roster } from "../../client/index.ts";
 import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
+import { srgbFromLevel } from "../../lib/drones/led-levels.ts";
 import { type Frame, POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { type Owners, ownersOf } from "../ownership/owners.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
@@ -16,7 +17,7 @@ export interface Order {
 export interface Row {
   id: number;
   status: FleetStatus;
-  /** As it shines, brightness included: 0xRRGGBB. */
+  /** As it is drawn, brightness included: 0xRRGGBB in the screen's sRGB. */
   led: number;
   heightCm: number;
   /** Of the position or, for a lost drone, of the last that was heard. */
@@ -52,7 +53,7 @@ export class FleetRows {
   revision = 0;
   readonly #statusOfId = new Uint8Array(ID_COUNT);
   // Copied out of the frame, which is reused, so that rows can be read at any time. NaN where unknown.
-  readonly #ledOfId = new Float32Array(ID_COUNT);
+  readonly #ledOfId = new Float64Array(ID_COUNT);
   readonly #heightCmOfId = new Float32Array(ID_COUNT);
   readonly #ageMsOfId = new Float32Array(ID_COUNT);
   readonly #batteryOfId = new Uint8Array(ID_COUNT);
@@ -87,7 +88,7 @@ export class FleetRows {
     return {
       id,
       status,
-      led: this.#ledOfId[id],
+      led: drawnColorOf(this.#ledOfId[id]),
       heightCm: this.#heightCmOfId[id],
       ageMs: this.#ageMsOfId[id],
       batteryPercent: known(this.#batteryOfId[id]),
@@ -121,8 +122,7 @@ export class FleetRows {
     const { ids, colors, positionsCm, placedAtMs } = frame;
     for (let index = 0; index < frame.count; index++) {
       const at = index * 4;
-      const level = colors[at + 3] / 255;
-      const led = ((colors[at] * level) << 16) | ((colors[at + 1] * level) << 8) | (colors[at + 2] * level);
+      const led = (colors[at + 3] << 24) | (colors[at] << 16) | (colors[at + 1] << 8) | colors[at + 2];
       const ageMs = nowMs - placedAtMs[index];
       this.#enter(ids[index], ageMs > POSITION_STALE_MS ? STALE : CONNECTED, led, positionsCm[index * 3 + 2], ageMs);
     }
@@ -175,8 +175,18 @@ export class FleetRows {
     if (column === "owner") return this.#owners.ofId[id];
     // By how bright it is, so that dark LEDs gather at one end.
     const led = this.#ledOfId[id];
-    return Number.isNaN(led) ? NaN : (led >> 16) + ((led >> 8) & 255) + (led & 255);
+    return Number.isNaN(led) ? NaN : Math.ceil(levelOf(led, 16) + levelOf(led, 8) + levelOf(led, 0));
   }
+}
+
+/** One channel of an LED, dimmed by its brightness. From its top byte, `led` holds brightness, red, green and blue. */
+function levelOf(led: number, shift: number): number {
+  return (((led >> shift) & 255) * (led >>> 24)) / 255;
+}
+
+function drawnColorOf(led: number): number {
+  if (Number.isNaN(led)) return NaN;
+  return [16, 8, 0].reduce((color, shift) => color | (srgbFromLevel(levelOf(led, shift)) << shift), 0);
 }
 
 function known(byte: number): number {

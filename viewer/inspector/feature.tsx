@@ -5,6 +5,7 @@ import "./inspector.css";
 import type { ComponentChild, JSX } from "preact";
 import type { Drone } from "../../client/index.ts";
 import { GPS_FIXES } from "../../lib/api/words.ts";
+import { cssColorOfLed } from "../../lib/drones/led-levels.ts";
 import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
 import { PlanFacts } from "../compare/plan-facts.tsx";
@@ -83,7 +84,7 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
   const degrees = (angleDeg: number): string => `${angleDeg.toFixed(1)}°`;
   const color = (
     <>
-      <span class="swatch" style={{ background: `rgb(${led.r} ${led.g} ${led.b})` }} /> {led.r}, {led.g}, {led.b}
+      <span class="swatch" style={{ background: cssColorOfLed(led.r, led.g, led.b) }} /> {led.r}, {led.g}, {led.b}
     </>
   );
   return (

@@ -8,9 +8,9 @@ import { MARK } from "../swarm/shown-swarm.ts";
 /** It lies under every body and stroke of `LED_FRAGMENT`, and a little beyond. */
 const FRAGMENT = /* glsl */ `
   uniform float strength;
-  flat varying vec4 radiiPx;
-  flat varying vec4 look;
-  flat varying float troubleSign;
+  varying vec4 radiiPx;
+  varying vec4 look;
+  varying float troubleSign;
 
   float under(float offsetPx) {
     return clamp(2.0 - abs(offsetPx), 0.0, 1.0);

@@ -17,9 +17,19 @@ export const GLIDING = /* glsl */ `
   }
 `;
 
+/** For a vertex shader. An LED's levels are linear in light, and hand-written shaders paint in the screen's sRGB. */
+export const SRGB_FROM_LEVELS = /* glsl */ `
+  #include <colorspace_pars_fragment>
+
+  vec3 srgbFromLevels(vec3 levels) {
+    return sRGBTransferOETF(vec4(levels, 1.0)).rgb;
+  }
+`;
+
 /** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
 export const LED_SIZING = /* glsl */ `
   ${GLIDING}
+  ${SRGB_FROM_LEVELS}
   attribute vec4 led;
   attribute float mark;
   uniform float radiusM;
@@ -28,15 +38,15 @@ export const LED_SIZING = /* glsl */ `
   uniform float roominess;
   uniform float smallestBodyPx;
   uniform float fogPerM;
-  uniform bool isCoded; // The led attribute holds a band's colour and sign.
+  uniform bool isCoded; // The led attribute holds a band's colour, which is sRGB already, and its sign.
   uniform bool showUnlit;
   uniform int selectedSlot;
   uniform int aircraftSlots[${MOST_AIRCRAFT}];
   uniform int aircraftCount;
-  flat varying vec3 light;
-  flat varying vec4 radiiPx; // Of the body, the halo, the mark and the sprite.
-  flat varying vec4 look; // How white the core is, how much of the airframe shows, the mark, and 1 if selected.
-  flat varying float troubleSign;
+  varying vec3 light;
+  varying vec4 radiiPx; // Of the body, the halo, the mark and the sprite.
+  varying vec4 look; // How white the core is, how much of the airframe shows, the mark, and 1 if selected.
+  varying float troubleSign;
 
   const float LARGEST_BODY_PX = 26.0;
   const float LARGEST_HALO_PX = 120.0; // Some GPUs draw no sprite wider than 511 device pixels.
@@ -53,8 +63,10 @@ export const LED_SIZING = /* glsl */ `
   // Sets the varyings, and returns where the sprite's centre goes. The light is lampShare as wide as the drone.
   vec4 sizeLed(vec4 viewM, int slot, float lampShare) {
     bool isLost = mark == ${MARK.lost}.0;
-    light = isLost ? vec3(0.0) : led.rgb * (isCoded ? 1.0 : led.a);
+    vec3 levels = isLost || isCoded ? vec3(0.0) : led.rgb * led.a;
+    light = isCoded && !isLost ? led.rgb : srgbFromLevels(levels);
     troubleSign = isCoded && !isLost ? floor(led.a * 255.0 + 0.5) : ${SIGN.none}.0;
+    float drive = max(levels.r, max(levels.g, levels.b));
     float level = max(light.r, max(light.g, light.b));
     bool isSelected = slot == selectedSlot;
     bool isMarked = mark != ${MARK.none}.0;
@@ -74,7 +86,7 @@ export const LED_SIZING = /* glsl */ `
     if (troubleSign != ${SIGN.none}.0) spritePx = max(spritePx, markPx * 1.5 + 2.0);
     radiiPx = vec4(bodyPx, haloPx, markPx, spritePx);
     float airframe = showUnlit ? 1.0 - smoothstep(0.0, 0.25, level) : 0.0;
-    look = vec4(isCoded ? 0.0 : level * level * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
+    look = vec4(drive * drive * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
 
     bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || showUnlit || isMarked || isSelected);
     // A sprite has one depth. It is taken from a little nearer, or the ground and the airframe would cut the halo.
@@ -97,10 +109,10 @@ export const LED_VERTEX = /* glsl */ `
 `;
 
 export const LED_PAINTING = /* glsl */ `
-  flat varying vec3 light;
-  flat varying vec4 radiiPx;
-  flat varying vec4 look;
-  flat varying float troubleSign;
+  varying vec3 light;
+  varying vec4 radiiPx;
+  varying vec4 look;
+  varying float troubleSign;
 
   const vec3 AIRFRAME = vec3(0.21, 0.23, 0.28);
   const vec3 TROUBLE = vec3(1.0, 0.72, 0.25);
@@ -116,17 +128,20 @@ export const LED_PAINTING = /* glsl */ `
     float body = clamp(radiiPx.x - distancePx + 0.5, 0.0, 1.0);
     float reach = max(0.0, 1.0 - distancePx / radiiPx.y);
     float glow = min(1.0, reach * (1.1 / (1.0 + 0.7 * inBodies * inBodies) + 0.36 * reach));
-    float core = look.x * (1.0 - smoothstep(0.2, 0.85, inBodies));
+    float core = look.x * (1.0 - smoothstep(0.2, 0.7, inBodies));
     vec3 color = max(mix(light * max(glow, body), vec3(1.0), core), AIRFRAME * body * look.y);
 
-    if (troubleSign != ${SIGN.none}.0) {
-      float edgePx = troubleSign == ${SIGN.diamond}.0 ? 0.7 * (offsetPx.x + offsetPx.y) : max(offsetPx.x, offsetPx.y);
+    // Across a mesh's triangle, even a constant varying is interpolated, and may come out a hair off.
+    float outline = round(troubleSign);
+    float mark = round(look.z);
+    if (outline != ${SIGN.none}.0) {
+      float edgePx = outline == ${SIGN.diamond}.0 ? 0.7 * (offsetPx.x + offsetPx.y) : max(offsetPx.x, offsetPx.y);
       color = max(color, light * stroke(edgePx - radiiPx.z));
     }
-    if (look.z + look.w > 0.0) {
+    if (mark + look.w > 0.0) {
       float squarePx = max(offsetPx.x, offsetPx.y);
-      float ring = look.z == ${MARK.stale}.0 ? stroke(distancePx - radiiPx.z) : 0.0;
-      float saltire = look.z == ${MARK.lost}.0 ? stroke(0.7 * (offsetPx.x - offsetPx.y)) * step(squarePx, radiiPx.z) : 0.0;
+      float ring = mark == ${MARK.stale}.0 ? stroke(distancePx - radiiPx.z) : 0.0;
+      float saltire = mark == ${MARK.lost}.0 ? stroke(0.7 * (offsetPx.x - offsetPx.y)) * step(squarePx, radiiPx.z) : 0.0;
       float framePx = radiiPx.z + 7.0;
       float corners = look.w * stroke(squarePx - framePx) * step(0.45 * framePx, min(offsetPx.x, offsetPx.y));
       color = mix(mix(color, TROUBLE, max(ring, saltire)), ACCENT, corners);

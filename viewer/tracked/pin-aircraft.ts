@@ -1,4 +1,5 @@
 import { ShaderMaterial } from "three";
+import { SRGB_FROM_LEVELS } from "../swarm/led-shader.ts";
 import { aircraftShape, FINISH } from "./aircraft-shape.ts";
 import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
@@ -19,6 +20,7 @@ export const DRAWN_SPAN = /* glsl */ `
 /** It brings its own light, so it shows at night whatever lights the venue has. */
 const VERTEX = /* glsl */ `
   ${DRAWN_SPAN}
+  ${SRGB_FROM_LEVELS}
   attribute float finish;
   attribute vec4 place; // w is 1 while it is awake.
   attribute vec4 turn;
@@ -40,9 +42,10 @@ const VERTEX = /* glsl */ `
     float shade = 0.62 + 0.38 * dot(facing, MOON);
     float rim = pow(1.0 - min(1.0, abs(dot(mat3(viewMatrix) * facing, normalize(centreM)))), 3.0);
     vec3 body = (finish == ${FINISH.shell}.0 ? SHELL : FRAME) * (shade + 0.4 * rim);
-    if (finish == ${FINISH.led}.0) paint = max(led.rgb, 0.5 * body);
+    vec3 light = srgbFromLevels(led.rgb);
+    if (finish == ${FINISH.led}.0) paint = max(light, 0.5 * body);
     else if (finish == ${FINISH.nose}.0) paint = NOSE * (0.5 + 0.5 * shade);
-    else paint = body + led.rgb * (0.16 - 0.14 * normal.y);
+    else paint = body + light * (0.16 - 0.14 * normal.y);
     if (place.w == 0.0) paint = vec3(0.30 * shade + 0.04);
 
     // A camera inside the aircraft sees out.

@@ -1,4 +1,5 @@
 import { AdditiveBlending, CircleGeometry, Object3D, PointLight, ShaderMaterial, type Vector3 } from "three";
+import { SRGB_FROM_LEVELS } from "../swarm/led-shader.ts";
 import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
 import type { Tracker } from "./tracker.ts";
@@ -28,11 +29,12 @@ const GLOW = /* glsl */ `
 
 const VERTEX = /* glsl */ `
   ${GLOW}
+  ${SRGB_FROM_LEVELS}
   attribute vec4 place;
   attribute vec4 led;
   varying vec2 fromCentre;
-  flat varying vec3 light;
-  flat varying vec2 sizeM;
+  varying vec3 light;
+  varying vec2 sizeM;
 
   // The share of the radius beyond which a pool adds less than half of one of the screen's levels, and so nothing.
   float seenShare(float level) {
@@ -47,7 +49,7 @@ const VERTEX = /* glsl */ `
   void main() {
     float heightM = max(place.y, 0.5);
     sizeM = vec2(heightM, min(2.5 * heightM + 4.0, ${REACH_M}.0));
-    light = led.rgb * (1.0 - smoothstep(0.5, 1.0, heightM / ${REACH_M}.0));
+    light = srgbFromLevels(led.rgb) * (1.0 - smoothstep(0.5, 1.0, heightM / ${REACH_M}.0));
     vec3 corner = position * seenShare(max(light.r, max(light.g, light.b)));
     fromCentre = corner.xz;
     gl_Position = projectionMatrix * viewMatrix * vec4(vec3(place.x, 0.0, place.z) + corner * sizeM.y, 1.0);
@@ -59,8 +61,8 @@ const VERTEX = /* glsl */ `
 const FRAGMENT = /* glsl */ `
   ${GLOW}
   varying vec2 fromCentre;
-  flat varying vec3 light;
-  flat varying vec2 sizeM;
+  varying vec3 light;
+  varying vec2 sizeM;
 
   void main() {
     gl_FragColor = vec4(light * glow(sizeM, dot(fromCentre, fromCentre)), 1.0);
@@ -122,7 +124,7 @@ export class PinLights {
       light.intensity = LAMP.intensity * lamp.share;
       if (!holder) continue;
       light.position.copy(holder.positionM);
-      light.color.copySRGBToLinear(holder.led);
+      light.color.copy(holder.led);
     }
     return hasFaded;
   }

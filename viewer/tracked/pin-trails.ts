@@ -1,4 +1,5 @@
 import { DoubleSide, Object3D, PlaneGeometry, ShaderMaterial, type Vector2, Vector3 } from "three";
+import { SRGB_FROM_LEVELS } from "../swarm/led-shader.ts";
 import { Instances } from "./instances.ts";
 import { MOST_PINS } from "./pin.ts";
 import { AIRCRAFT_ORDER } from "./pin-aircraft.ts";
@@ -13,6 +14,7 @@ const SHORTEST_STEP_M = 0.05;
 const COLUMNS = ["fromM", "toM", "led"];
 
 const VERTEX = /* glsl */ `
+  ${SRGB_FROM_LEVELS}
   attribute vec4 fromM; // w is when it was there.
   attribute vec4 toM;
   attribute vec4 led; // w is 0 for a step that has been wiped.
@@ -35,7 +37,7 @@ const VERTEX = /* glsl */ `
     vec4 end = mix(a, b, uv.x);
     end.xy += vec2(-along.y, along.x) * position.y * (2.0 + 3.0 * life) / picturePx * end.w;
     gl_Position = isSeen ? end : vec4(2.0, 2.0, 2.0, 1.0);
-    paint = vec4(max(led.rgb, DARK_LED), 0.85 * life);
+    paint = vec4(max(srgbFromLevels(led.rgb), DARK_LED), 0.85 * life);
   }
 `;
 

@@ -21,7 +21,7 @@ const UNSEEN = { distanceM: 1e-4, angleRad: 1e-4 };
 const SHORTEST_JUMP_M = 8;
 const before = { positionM: new Vector3(), rotation: new Quaternion(), led: new Color() };
 
-/** Sets a colour to an LED's red, green and blue, dimmed by its brightness. They stay in the screen's colour space. */
+/** Sets a colour to an LED's red, green and blue, dimmed by its brightness. They stay linear, as three.js's colours are. */
 export function ledFromBytes(colors: Uint8Array, row: number, led: Color): void {
   const scale = colors[row * 4 + 3] / 255 ** 2;
   led.r = colors[row * 4] * scale;
