@@ -5,7 +5,12 @@ import { integerText, numberText, oneOf } from "./fields.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
 import { showSummary } from "./show-schemas.ts";
 
-export const ROUTE_LIMITS = { fileBytes: 128 * 2 ** 20, previewPoints: 2000, listedStretches: 200 } as const;
+export const ROUTE_LIMITS = {
+  fileBytes: 128 * 2 ** 20,
+  points: 1_000_000,
+  previewPoints: 2000,
+  listedStretches: 200,
+} as const;
 export const TOO_LARGE_TRACK = `A track's file may have up to ${ROUTE_LIMITS.fileBytes / 2 ** 20} MB. Export one flight, or fewer columns.`;
 
 /** A missing altitude is that of the track's first fix. */

@@ -1,10 +1,12 @@
 // What mapping programs save, as GeoJSON features.
+
 import { kml } from "@tmcw/togeojson";
 import { DOMParser, type Document, type Node, ParseError } from "@xmldom/xmldom";
 import { z } from "zod";
 import { describeIssue, quote } from "../api/describe-issue.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk } from "../import/entry-names.ts";
+import { foreignFiles } from "../import/foreign-files.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
 import { listZip, startsLikeZip } from "../import/zip-directory.ts";
 import { flattened, KML_ROOTS, mapText } from "./map-text.ts";
@@ -55,7 +57,10 @@ export async function unpackedMapText(bytes: Uint8Array, entry: string): Promise
 async function unpackMap(bytes: Uint8Array, entry: string): Promise<Uint8Array> {
   const files = await listZip(entry, memorySource(bytes));
   const maps = files.filter(({ name }) => !isJunk(name) && /\.(kml|(geo)?json)$/i.test(name));
-  if (maps.length !== 1) throw new ImportError({ entry }, `It holds ${maps.length} KML or GeoJSON files. Give one.`);
+  if (maps.length !== 1) {
+    const cause = (await foreignFiles(files)) ?? `It holds ${maps.length} KML or GeoJSON files. Give one.`;
+    throw new ImportError({ entry }, cause);
+  }
   if (maps[0].sizeBytes <= MAX_UNPACKED_BYTES) return maps[0].read();
   throw new ImportError({ entry }, `It inflates to over ${sizeText(MAX_UNPACKED_BYTES)}. Export less of the map.`, 413);
 }
@@ -66,7 +71,8 @@ export function kmlFeatures(text: string, entry: string): MapFeature[] {
     throw new ImportError({ entry }, `It is XML, but not KML. ${REMEDY}`);
   }
   // The converter would drop a point that it cannot read, and so change an outline without a word.
-  for (const element of document.getElementsByTagName("coordinates")) {
+  // The list is copied, since a live one searches the whole document again after each change.
+  for (const element of Array.from(document.getElementsByTagName("coordinates"))) {
     const parts = (element.textContent ?? "").split(",").map((part) => part.trim());
     const points = parts.join(",").split(/\s+/).filter(Boolean);
     const bad = points.find(

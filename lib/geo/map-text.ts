@@ -1,6 +1,10 @@
 import { messageOf } from "../errors/caught.ts";
 import { ImportError } from "../import/import-error.ts";
 import { decodeText, encodingOf } from "../import/text-encoding.ts";
+import { hasRoomToParse, OUT_OF_MEMORY } from "../service/memory-limit.ts";
+
+/** Room for a track of the most points, each with its time. */
+const MOST_PARSED_BYTES = 256 * 2 ** 20;
 
 /** What the outermost element of a KML file may be. */
 export const KML_ROOTS = ["kml", "Document", "Folder", "Placemark"];
@@ -18,6 +22,7 @@ export function mapText(bytes: Uint8Array): string {
 }
 
 export function parseJson(text: string, entry: string): unknown {
+  if (!hasRoomToParse(text, MOST_PARSED_BYTES)) throw new ImportError({ entry }, OUT_OF_MEMORY, 413);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -6,6 +6,7 @@ import { csv } from "./csv/csv.ts";
 import { drotek } from "./drotek/drotek.ts";
 import { dssPath, dssPath3 } from "./dss-path/dss-path.ts";
 import { withoutPapers } from "./entry-names.ts";
+import { foreignFiles } from "./foreign-files.ts";
 import { ImportError } from "./import-error.ts";
 import { leadingMembers } from "./json-head.ts";
 import { labelOf } from "./reading.ts";
@@ -35,6 +36,8 @@ export async function recognise(bundle: Bundle): Promise<ShowFormat | "json" | "
     const remedy = 'Make a show of it with "swarmstage route", POST /routes, or "GPS track…" in the console\'s Shows.';
     throw new ImportError({ entry: labelOf(bundle) }, `It is a GPS track. ${remedy}`);
   }
+  const foreign = await foreignFiles(entry ? [entry] : bundle.entries);
+  if (foreign) throw new ImportError({ entry: labelOf(bundle) }, foreign);
   const known = `${SHOW_FORMATS.map(({ name }) => name).join(", ")}, Swarmstage JSON, MAVLink .tlog or MCAP`;
   throw new ImportError({ entry: labelOf(bundle) }, `It is in no format that can be read. Give one show as ${known}.`);
 }

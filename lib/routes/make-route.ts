@@ -44,6 +44,14 @@ export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: 
     throw new RouteError("The track has no times, so it needs a speed. Give speedMps, in metres a second.");
   }
   const warnings = [...track.warnings, ...(local.timesS ? gapWarnings(local.timesS) : [])];
+  const hasGround = aboveTerrainM !== undefined || anchorIn(options.anchor ?? "")?.altitudeM !== undefined;
+  // A log begins on the ground, but a mission's first waypoint is in the air.
+  if (!local.timesS && !hasGround && track.altitudeBase === "seaLevel" && track.altitudesM?.[0]) {
+    warnings.push(
+      "Its heights are above sea level, so its first point was put at height 0. " +
+        "If that point is in the air, give the anchor with the ground's altitude.",
+    );
+  }
 
   let original: Path = local;
   let path = DENOISE[denoise](local);

@@ -1,7 +1,10 @@
 // Long work in a thread of its own, so that playback goes on undisturbed: both ends of it.
 import { on } from "node:events";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
 import { parentPort, Worker } from "node:worker_threads";
 import { RequestFailure } from "../bus/failure.ts";
+import { OUT_OF_MEMORY, threadMemoryMib } from "./memory-limit.ts";
 
 const PROGRESS_STEP = 0.01;
 
@@ -15,15 +18,33 @@ export interface TaskOptions {
   transferList?: ArrayBuffer[];
   /** What a 413 says if the thread runs out of memory. */
   tooLarge?: string;
+  /** Lowers the limit on the thread's heap, which is `threadMemoryMib()`. */
+  memoryMib?: number;
+  /** Fed to the thread's standard input, as fast as it reads. */
+  input?: AsyncIterable<Uint8Array>;
   /** The task settles without waiting for the thread to end. */
   mayLinger?: boolean;
 }
 
 /** `entry` finds `order` as its `workerData`, and calls `answerWith`. The thread has ended by the time this settles. */
 export async function runInThread<Result>(entry: URL, order: unknown, options: TaskOptions): Promise<Result> {
-  const { onProgress, signal, transferList, tooLarge, mayLinger } = options;
+  const {
+    onProgress,
+    signal,
+    transferList,
+    tooLarge = OUT_OF_MEMORY,
+    memoryMib = Infinity,
+    input,
+    mayLinger,
+  } = options;
   signal?.throwIfAborted();
-  const thread = new Worker(entry, { workerData: order, transferList });
+  const resourceLimits = { maxOldGenerationSizeMb: Math.min(memoryMib, threadMemoryMib()) };
+  const thread = new Worker(entry, { workerData: order, transferList, resourceLimits, stdin: input !== undefined });
+  const settled = new AbortController();
+  if (input && thread.stdin) {
+    const fed = pipeline(Readable.from(input, { objectMode: false }), thread.stdin, { signal: settled.signal });
+    fed.catch((error) => thread.emit("error", error));
+  }
   thread.once("exit", () => thread.emit("message", undefined));
   try {
     for await (const [message] of on(thread, "message", { signal })) {
@@ -36,12 +57,19 @@ export async function runInThread<Result>(entry: URL, order: unknown, options: T
     throw new Error(`${entry.pathname} ended without a result.`);
   } catch (error) {
     signal?.throwIfAborted();
-    throw tooLarge && Object(error).code === "ERR_WORKER_OUT_OF_MEMORY" ? new RequestFailure(413, tooLarge) : error;
+    throw isOutOfMemory(error) ? new RequestFailure(413, tooLarge) : error;
   } finally {
     // An error from a thread that is being ended concerns nobody, but unheard it would end the service.
     const ended = thread.on("error", () => {}).terminate();
+    settled.abort();
     if (!mayLinger) await ended;
   }
+}
+
+function isOutOfMemory(error: unknown): boolean {
+  const { code, message } = Object(error);
+  const isTooLong = code === "ERR_STRING_TOO_LONG" || code === "ERR_MEMORY_ALLOCATION_FAILED";
+  return code === "ERR_WORKER_OUT_OF_MEMORY" || isTooLong || /^Array buffer allocation failed/.test(message);
 }
 
 /** The thread's end. `work` may report as often as it likes, and refuses by throwing a `RequestFailure`. */

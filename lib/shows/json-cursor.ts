@@ -1,5 +1,6 @@
 import { quote } from "../api/describe-issue.ts";
 import { RequestFailure } from "../bus/failure.ts";
+import { hasRoomToParse, OUT_OF_MEMORY } from "../service/memory-limit.ts";
 
 const [QUOTE, BACKSLASH, NEWLINE, COMMA, SPACE] = Buffer.from('"\\\n, ');
 const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from("{}[]");
@@ -171,6 +172,7 @@ function parse(bytes: Uint8Array, start: { line: number; byte: number }): unknow
   } catch {
     throw new RequestFailure(400, `The document is not UTF-8 ${inValue}. Save it as UTF-8.`);
   }
+  if (!hasRoomToParse(text)) throw new RequestFailure(413, OUT_OF_MEMORY);
   try {
     return JSON.parse(text);
   } catch (error) {

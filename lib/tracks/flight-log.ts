@@ -2,13 +2,16 @@ import { quote } from "../api/describe-issue.ts";
 import { narrowHead } from "../import/csv/encoding.ts";
 import { lineStarts, RowCursor } from "../import/csv/row-cursor.ts";
 import { ImportError } from "../import/import-error.ts";
+import { aircraftFields, byAircraft } from "./aircraft.ts";
 import { countedTimes } from "./counted-times.ts";
-import { CUT_SHORT, decimalOf, type Fix, type TrackFile } from "./fixes.ts";
-import { type LogColumn, logColumns, type Role } from "./log-headings.ts";
+import { CUT_SHORT, checkPointCount, decimalOf, type Fix, type RawTrack, type TrackFile } from "./fixes.ts";
+import { isLitchiMission, isPair, type LogColumn, logColumns, PAIR, type Role } from "./log-headings.ts";
 import { TimeReader } from "./time-reader.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const OPENING = { lines: 100, bytes: 65_536 };
+/** A column is judged by this many of its cells that have a digit. */
+const CELLS_TRIED = 5;
 const GROUPED = {
   ".": /^-?\d{1,3}([, '\u00a0\u202f]\d{3})+(\.\d+)?$/,
   ",": /^-?\d{1,3}([. '\u00a0\u202f]\d{3})+(,\d+)?$/,
@@ -23,12 +26,13 @@ interface Table {
 /** Unset if no line near the top names a latitude and a longitude. */
 export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | undefined {
   const text = narrowHead(bytes);
-  const table = findTable(text);
+  const table = findTable(text, hasCoordinates) ?? findTable(text, hasPair);
   if (!table) return undefined;
   const columns = logColumns(table.headings);
-  const [latitude, longitude, height, time] = (["latitude", "longitude", "height", "time"] as const).map((role) =>
-    filledColumn(table, columns, role),
-  );
+  const filled = (role: Role): LogColumn | undefined => filledColumn(table, columns, role);
+  const pair = hasCoordinates(columns) ? undefined : (filled("latitudeLongitude") ?? filled("longitudeLatitude"));
+  const [latitude, longitude] = [pair ?? filled("latitude"), pair ?? filled("longitude")];
+  const [height, time] = [filled("height"), filled("time")];
   if (!latitude || !longitude) {
     throw new ImportError({ entry }, "No row has a position. Export a flight during which the aircraft had a GPS fix.");
   }
@@ -36,6 +40,7 @@ export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | und
   const rows = table.open();
   const fixes: Fix[] = [];
   const warnings: string[] = [];
+  const aircraft = aircraftFields(table.headings).map((field) => ({ ...field, names: [] as string[] }));
   const stamps = new TimeReader();
   let decimalMark: keyof typeof GROUPED = ".";
   let isCounted = false;
@@ -45,6 +50,13 @@ export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | und
   };
   const degreesIn = (column: LogColumn): number =>
     (degreesOf(rows, column.index) ?? fail(column, "-47.3769")) * (column.scale ?? 1);
+  const pairIn = (column: LogColumn): Pick<Fix, "latitude" | "longitude"> => {
+    const cell = rows.text(column.index);
+    const [, ...halves] = PAIR.exec(cell) ?? (/[1-9]/.test(cell) ? fail(column, "47.3769 8.5417") : ["", "", ""]);
+    if (column.role === "longitudeLatitude" ? !/[NS]/.test(halves[0]) : /[EW]/.test(halves[0])) halves.reverse();
+    const [north, east] = halves.map((half) => degreesInText(half) ?? fail(column, "47.3769 8.5417"));
+    return { latitude: north, longitude: east };
+  };
   // Degrees are never grouped, so they show which mark is the decimal one.
   const amountIn = ({ index }: LogColumn): number | undefined => {
     const cell = rows.text(index);
@@ -65,8 +77,9 @@ export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | und
       warnings.push(CUT_SHORT);
       break;
     }
-    const place = { latitude: degreesIn(latitude), longitude: degreesIn(longitude) };
-    decimalMark = rows.hasComma && !rows.hasPoint ? "," : ".";
+    const place = pair ? pairIn(pair) : { latitude: degreesIn(latitude), longitude: degreesIn(longitude) };
+    const hasComma = pair ? /^[^.]*,[^.]*$/.test(rows.raw(pair.index)) : rows.hasComma && !rows.hasPoint;
+    decimalMark = hasComma ? "," : ".";
     const isPlaced = !Number.isNaN(place.latitude + place.longitude);
     fixes.push({
       latitude: place.latitude,
@@ -75,23 +88,53 @@ export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | und
       timeS: time && isPlaced ? timeIn(time) : Number.NaN,
       line: rows.line,
     });
+    for (const { index, names } of aircraft) {
+      const name = rows.text(index);
+      // The string before is kept in its place, which spares one for each row.
+      names.push(name === names.at(-1) ? names[names.length - 1] : name);
+    }
+    checkPointCount(fixes.length, entry);
   }
   if (rows.rest.byteCount > 0) {
     const cause = "A quotation mark is opened here and never closed. Close it, or delete the row.";
     throw new ImportError({ entry, line: rows.rest.line }, cause);
   }
 
-  if (isCounted) warnings.push(...countedTimes(fixes));
+  if (pair && !/gps|lat|经纬/i.test(pair.heading)) {
+    warnings.push(`${quote(pair.heading)} was read as a latitude and then a longitude.`);
+  }
   if (height && height.scale === undefined && !height.heading.startsWith("cs:")) {
     warnings.push(`${quote(height.heading)} names no unit, and was read as metres. For feet, add "(ft)" to it.`);
   }
-  warnings.push(...unknownColumns(table.headings, { height, time }));
-  const altitudeBase = height?.isAboveGround ? "ground" : "seaLevel";
-  return { tracks: [{ name: "", fixes, altitudeBase, warnings }], places: [], warnings: [] };
+  const isMission = isLitchiMission(table.headings);
+  if (!isMission) warnings.push(...unknownColumns(table.headings, { height, time }));
+  const altitudeBase = height?.isAboveGround || isMission ? "ground" : "seaLevel";
+  const groups = aircraft.map(({ names, isSure }) => byAircraft(fixes, names, isSure)).find(Boolean);
+  const tracks = Array.from(groups ?? new Map([["", fixes]]), ([name, own]): RawTrack => {
+    return { name, fixes: own, altitudeBase, warnings: [...(isCounted ? countedTimes(own) : []), ...warnings] };
+  });
+  return { tracks, places: [], warnings: [] };
+}
+
+function hasCoordinates(columns: LogColumn[]): boolean {
+  return ["latitude", "longitude"].every((wanted) => columns.some(({ role }) => role === wanted));
+}
+
+/** A title may be "GPS" too, so a row below must show the two numbers. */
+function hasPair(columns: LogColumn[], below: () => RowCursor): boolean {
+  return columns.filter(isPair).some(({ index }) => {
+    const rows = below();
+    const width = rows.cellCount;
+    while (rows.next()) {
+      const cell = rows.text(index);
+      if (/[1-9]/.test(cell)) return rows.cellCount <= width && /\d[.,]\d/.test(PAIR.exec(cell)?.[0] ?? "");
+    }
+    return false;
+  });
 }
 
 /** Each line is read afresh, so that a quote left open in a title hides nothing below it. */
-function findTable(text: Buffer): Table | undefined {
+function findTable(text: Buffer, isHeader: typeof hasPair): Table | undefined {
   const head = text.subarray(0, OPENING.bytes);
   for (const { line, startByte } of lineStarts(head, OPENING.lines)) {
     for (const separator of SEPARATORS) {
@@ -103,8 +146,8 @@ function findTable(text: Buffer): Table | undefined {
       const rows = openIn(head);
       const headings = rows.texts();
       const columns = logColumns(headings);
-      const latitude = columns.find(({ role }) => role === "latitude");
-      if (!latitude || !columns.some(({ role }) => role === "longitude")) continue;
+      if (!isHeader(columns, () => openIn(text))) continue;
+      const [latitude] = columns;
       // Some loggers give the units in a row of their own.
       const units = rows.next() && /^[([]?(deg[a-z]*|°|度)[)\]]?$/i.test(rows.text(latitude.index)) && rows.texts();
       if (!units) return { headings, open: () => openIn(text) };
@@ -123,16 +166,29 @@ function findTable(text: Buffer): Table | undefined {
   return undefined;
 }
 
-/** The preferred column that has a digit in it: Airdata leaves some empty, and fills others with an advertisement. */
+/**
+ * The preferred column that can be read and says something. Airdata leaves some empty and fills others with an
+ * advertisement, and a logger without the sensor or the clock writes 0 throughout.
+ */
 function filledColumn(table: Table, columns: LogColumn[], role: Role): LogColumn | undefined {
-  return columns.find((column) => {
-    if (column.role !== role) return false;
-    for (const rows = table.open(); rows.next(); ) {
+  let fallback: LogColumn | undefined;
+  for (const column of columns.filter((each) => each.role === role)) {
+    const cells = new Set<string>();
+    for (const rows = table.open(); cells.size < CELLS_TRIED && rows.next(); ) {
       const cell = rows.text(column.index);
-      if (role === "height" ? /^[^\p{L}]*\d/u.test(cell) : /\d/.test(cell)) return true;
+      if (role === "height" ? /^[^\p{L}]*\d/u.test(cell) : /\d/.test(cell)) cells.add(cell);
     }
-    return false;
-  });
+    if (cells.size === 0) continue;
+    if (role === "time" ? [...cells].filter(isTime).length > 1 : /[1-9]/.test([...cells].join())) return column;
+    // A date without a clock is no time, and no fault.
+    if (!/^date$/i.test(column.heading)) fallback ??= column;
+  }
+  return fallback;
+}
+
+function isTime(cell: string): boolean {
+  const isNumber = decimalOf(cell) !== undefined || Object.values(GROUPED).some((pattern) => pattern.test(cell));
+  return isNumber || new TimeReader().read(cell) !== undefined;
 }
 
 /** An empty row, a remark, a total, or the header again. */
@@ -149,8 +205,10 @@ function isAside(rows: RowCursor, latitude: LogColumn, longitude: LogColumn): bo
 /** Decimal degrees, or degrees, minutes and seconds, with a sign or a hemisphere. NaN if the cell is empty. */
 function degreesOf(rows: RowCursor, index: number): number | undefined {
   const plain = rows.number(index);
-  if (!Number.isNaN(plain)) return plain;
-  const cell = rows.text(index);
+  return Number.isNaN(plain) ? degreesInText(rows.text(index)) : plain;
+}
+
+function degreesInText(cell: string): number | undefined {
   const match = /^([NSEW-])? ?([\d.,]+) ?(?:° ?(?:([\d.,]+) ?['′] ?(?:([\d.,]+) ?["″])?)?)? ?([NSEW])?$/i.exec(cell);
   if (!match) return decimalOf(cell);
   const [degrees, minutes, seconds] = match.slice(2, 5).map((part) => decimalOf(part ?? "0") ?? Number.NaN);

@@ -1,8 +1,9 @@
 import { quote } from "../api/describe-issue.ts";
 import { flattened } from "../geo/map-text.ts";
 import { ImportError } from "../import/import-error.ts";
+import { aircraftFields, byAircraft } from "./aircraft.ts";
 import { countedTimes } from "./counted-times.ts";
-import { decimalOf, type Fix, type TrackFile } from "./fixes.ts";
+import { checkPointCount, decimalOf, type Fix, type TrackFile } from "./fixes.ts";
 import { TimeReader } from "./time-reader.ts";
 
 const LINES = ["LineString", "MultiLineString", "MultiPoint"];
@@ -12,6 +13,8 @@ const OTHERS = ["Point", "Polygon", "MultiPolygon"];
 export function readGeoJson(root: unknown, entry: string): TrackFile {
   const file: TrackFile = { tracks: [], places: [], warnings: [] };
   const reader = new TimeReader();
+  const placeProperties: Array<Record<string, unknown>> = [];
+  let pointCount = 0;
   for (const [index, feature] of flattened(root, "features").entries()) {
     const fail = (cause: string) => new ImportError({ entry }, `In feature ${index + 1}, ${cause}`);
     const { type, geometry, properties } = Object(feature);
@@ -20,6 +23,7 @@ export function readGeoJson(root: unknown, entry: string): TrackFile {
     let isCounted = false;
 
     const fixOf = (position: unknown, stamp: unknown, at: number): Fix => {
+      checkPointCount(++pointCount, entry);
       const cells: unknown[] = Array.isArray(position) ? position : [];
       const [longitude, latitude, altitudeM] = [0, 1, 2].map((axis) => numberOf(cells[axis]));
       if (cells.length < 2 || longitude === undefined || latitude === undefined || altitudeM === undefined) {
@@ -36,7 +40,10 @@ export function readGeoJson(root: unknown, entry: string): TrackFile {
     const lines: unknown[][] = [];
     for (const shape of flattened(type === "Feature" ? geometry : feature, "geometries")) {
       const { type: kind, coordinates } = Object(shape);
-      if (kind === "Point") file.places.push({ ...fixOf(coordinates, stampOf(time ?? timestamp), 0), name });
+      if (kind === "Point") {
+        file.places.push({ ...fixOf(coordinates, stampOf(time ?? timestamp), 0), name });
+        placeProperties.push(Object(properties));
+      }
       if (coordinates !== undefined && ![...LINES, ...OTHERS].includes(kind)) {
         throw fail(`the type ${quote(kind ?? null)} is not GeoJSON's. Write "LineString".`);
       }
@@ -53,6 +60,18 @@ export function readGeoJson(root: unknown, entry: string): TrackFile {
     }
     const fixes = positions.map((position, at) => fixOf(position, stamps[at], at));
     file.tracks.push({ name, fixes, altitudeBase: "seaLevel", warnings: isCounted ? countedTimes(fixes) : [] });
+  }
+  const keys = Object.keys(placeProperties[0] ?? {});
+  for (const { index, isSure } of aircraftFields(keys)) {
+    const names = placeProperties.map((properties) => String(properties[keys[index]] ?? ""));
+    const groups = byAircraft(file.places, names, isSure);
+    if (!groups) continue;
+    file.throughPlaces ??= Array.from(groups, ([name, fixes]) => ({
+      name,
+      fixes,
+      altitudeBase: "seaLevel",
+      warnings: [],
+    }));
   }
   return file;
 }

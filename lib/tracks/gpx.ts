@@ -29,6 +29,7 @@ export function readGpx(xml: XmlCursor): TrackFile {
 /** Unset if the file ends inside it. */
 function readPoint(xml: XmlCursor): (Fix & { name: string }) | undefined {
   const element = xml.name;
+  xml.countPoint();
   const point = {
     name: "",
     latitude: xml.number(xml.attribute(LATITUDE), "latitude"),

@@ -7,13 +7,14 @@ interface Part {
   isTrack: boolean;
   fixes: Fix[];
   timesS: number[];
-  altitudeMode?: string;
+  altitudeMode?: string | undefined;
 }
 
 export function readKml(xml: XmlCursor): TrackFile {
   const file: TrackFile = { tracks: [], places: [], warnings: [] };
   let placemark = blankPlacemark();
   let part: Part | undefined;
+  const pins: Part[] = [];
   const endPart = (): void => {
     if (!part) return;
     const { fixes, timesS } = part;
@@ -22,8 +23,11 @@ export function readKml(xml: XmlCursor): TrackFile {
     part = undefined;
   };
   const endPlacemark = (): void => {
-    const { name, timeS, parts, points, altitudeMode } = placemark;
-    for (const point of points) file.places.push({ ...point, name, timeS });
+    const { name, timeS, parts, points, altitudeMode, pointMode } = placemark;
+    for (const point of points) {
+      file.places.push({ ...point, name, timeS });
+      pins.push({ isTrack: false, fixes: [{ ...point, timeS }], timesS: [], altitudeMode: pointMode });
+    }
     for (const isTrack of [true, false]) {
       const alike = parts.filter((each) => each.isTrack === isTrack && each.fixes.length > 0);
       if (alike.length > 0) file.tracks.push(joined(name, alike, altitudeMode));
@@ -44,6 +48,7 @@ export function readKml(xml: XmlCursor): TrackFile {
     else if (name === "coordinates" && parent === "Point") placemark.points.push(...fixesOf(xml, xml.text).slice(0, 1));
     else if (name === "altitudeMode" && part && parent !== "Model") part.altitudeMode = xml.text;
     else if (name === "altitudeMode" && parent === "MultiTrack") placemark.altitudeMode = xml.text;
+    else if (name === "altitudeMode" && parent === "Point") placemark.pointMode = xml.text;
     else if (name === "name" && parent === "Placemark") placemark.name = xml.text;
     else if (name === "Placemark") endPlacemark();
     else if (part && (name === "LineString" || name === "Track")) {
@@ -64,10 +69,26 @@ export function readKml(xml: XmlCursor): TrackFile {
   }
   endPart();
   endPlacemark();
+  // A pin on the ground, such as Home, says nothing of how the others measure their height.
+  const flownMode = pins.find(({ altitudeMode }) => altitudeMode && !altitudeMode.startsWith("clampTo"))?.altitudeMode;
+  for (const pin of pins) {
+    if (!flownMode || (pin.altitudeMode && !pin.altitudeMode.startsWith("clampTo"))) continue;
+    if (flownMode.startsWith("relativeTo")) pin.fixes[0].altitudeM = 0;
+    else pin.fixes[0].altitudeM ||= Number.NaN;
+    pin.altitudeMode = flownMode;
+  }
+  if (pins.length > 0) file.throughPlaces = [joined("", pins, undefined)];
   return file;
 }
 
-function blankPlacemark(): { name: string; timeS: number; parts: Part[]; points: Fix[]; altitudeMode?: string } {
+function blankPlacemark(): {
+  name: string;
+  timeS: number;
+  parts: Part[];
+  points: Fix[];
+  altitudeMode?: string;
+  pointMode?: string;
+} {
   return { name: "", timeS: Number.NaN, parts: [], points: [] };
 }
 
@@ -85,16 +106,20 @@ function joined(name: string, parts: Part[], sharedMode: string | undefined): Ra
   return { name, fixes, altitudeBase: modes[0].startsWith("relativeTo") ? "ground" : "seaLevel", warnings };
 }
 
-function fixesOf(xml: XmlCursor, text: string): Fix[] {
-  const firstLine = xml.textLine;
-  return text.split("\n").flatMap((row, index) => {
-    const tuples = row.replace(/\s+/g, " ").replace(/ ?, ?/g, ",").split(" ").filter(Boolean);
-    return tuples.map((tuple) => fixOf(xml, tuple.replace(/,$/, "").split(","), firstLine + index));
-  });
+/** A tuple at a time, since one element may hold the whole file. */
+export function fixesOf(xml: XmlCursor, text: string): Fix[] {
+  const fixes: Fix[] = [];
+  let line = xml.textLine;
+  for (const [token] of text.matchAll(/\n|[^\s,]*(?:[^\S\n]{0,9},[^\S\n]{0,9}[^\s,]*){1,9}|[^\s,]+/g)) {
+    if (token === "\n") line++;
+    else fixes.push(fixOf(xml, token.replace(/\s+/g, "").replace(/,$/, "").split(","), line));
+  }
+  return fixes;
 }
 
 /** An empty gx:coord is a time without a position. */
 function fixOf(xml: XmlCursor, cells: string[], line: number): Fix {
+  xml.countPoint();
   const numbers = cells.map((cell) => (cell === "" ? Number.NaN : Number(cell)));
   if (cells.join("") !== "" && (cells.length < 2 || cells.length > 3 || !numbers.every(Number.isFinite))) {
     throw xml.error(

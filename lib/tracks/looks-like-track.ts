@@ -1,6 +1,6 @@
 import { meaningOf } from "../import/csv/headings.ts";
 import { decodeText } from "../import/text-encoding.ts";
-import { logColumns } from "./log-headings.ts";
+import { isPair, logColumns } from "./log-headings.ts";
 
 export const TRACK_HEAD_BYTES = 16_384;
 const SHOW_PART = /show\.json|\.(csv|path|skyc|txt|vviz)/i;
@@ -9,21 +9,26 @@ const SHOW_PART = /show\.json|\.(csv|path|skyc|txt|vviz)/i;
 export function looksLikeTrack(head: Uint8Array): boolean {
   const text = decodeText(head).trimStart();
   // A ZIP names each file in front of its bytes.
-  if (text.startsWith("PK\x03\x04")) return /\.(kml|gpx|geojson)/i.test(text) && !SHOW_PART.test(text);
+  if (text.startsWith("PK\x03\x04")) return /\.(kml|wpml|gpx|geojson)/i.test(text) && !SHOW_PART.test(text);
   if (text.startsWith("<")) return /<(\w+:)?(gpx|kml)[\s>]/.test(text);
   if (/^(\{\s*"|\[\s*\{)/.test(text)) {
     const isShow = /"(tracks|performances|drones)"\s*:/.test(text);
     return !isShow && /"type"\s*:\s*"(Feature(Collection)?|(Multi)?LineString)"/.test(text);
   }
   const chinese = text.includes("\ufffd") ? new TextDecoder("gb18030").decode(head) : "";
-  return [text, chinese].some((reading) => reading.split(/\r\n?|\n/, 100).some(isLogHeader));
+  return [text, chinese].some((reading) =>
+    reading.split(/\r\n?|\n/, 100).some((line) => isLogHeader(line, /\d\.\d{4,}°?[NS]?[ ,;]+-?\d+\.\d/.test(text))),
+  );
 }
 
-function isLogHeader(line: string): boolean {
+function isLogHeader(line: string, hasPairs: boolean): boolean {
   const headings = line.split(/[,;\t|]/).map((cell) => cell.replaceAll('"', "").trim());
-  const roles = new Set(logColumns(headings).map(({ role }) => role));
+  const columns = logColumns(headings);
+  const roles = new Set(columns.map(({ role }) => role));
+  const hasPlace =
+    (roles.has("latitude") && roles.has("longitude")) || (hasPairs && roles.size > 1 && columns.some(isPair));
   // A show's table may give each drone's coordinates beside its place on the stage.
-  return roles.has("latitude") && roles.has("longitude") && !headings.some((heading) => isStageAxis(heading));
+  return hasPlace && !headings.some((heading) => isStageAxis(heading));
 }
 
 function isStageAxis(heading: string): boolean {

@@ -3,9 +3,12 @@ import { ROUTE_LIMITS } from "../api/route-schemas.ts";
 import { KML_ROOTS, mapText, parseJson } from "../geo/map-text.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk, stemOf } from "../import/entry-names.ts";
+import { foreignFile, foreignFiles } from "../import/foreign-files.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
 import { decodeText } from "../import/text-encoding.ts";
 import { listZip, startsLikeZip } from "../import/zip-directory.ts";
+import { looksLikeTlog } from "../mavlink/tlog.ts";
+import { DJI_NAMESPACE, readDjiMission } from "./dji-mission.ts";
 import { pointsText, type RawTrack, type TrackFile } from "./fixes.ts";
 import { readFlightLog } from "./flight-log.ts";
 import { readGeoJson } from "./geojson.ts";
@@ -31,10 +34,12 @@ export interface ReadTrackOptions {
 export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {}): Promise<GpsTrack> {
   const entry = options.filename?.split(/[/\\]/).at(-1) || "Track";
   checkSize(bytes.length, entry);
-  const file = readFile(startsLikeZip(bytes) ? await unpackTrack(bytes, entry) : bytes, entry);
+  const unpacked = startsLikeZip(bytes) ? await unpackTrack(bytes, entry) : bytes;
+  const foreign = foreignFile(unpacked, [entry]);
+  const file = readFile(unpacked, entry, foreign);
   const places = file.places.filter((place) => isPlaced(place) && isOnEarth(place));
   const tracks = file.tracks.filter(({ fixes }) => fixes.length > 0);
-  if (tracks.length === 0) tracks.push(trackThrough(places, file, entry));
+  if (tracks.length === 0) tracks.push(...tracksThrough(places, file, entry, foreign));
 
   const longest = tracks.reduce((best, each) => (each.fixes.length > best.fixes.length ? each : best));
   const raw = options.track === undefined ? longest : tracks[options.track - 1];
@@ -68,44 +73,61 @@ function checkSize(sizeBytes: number, entry: string): void {
   throw new ImportError({ entry }, cause, 413);
 }
 
-/** A KMZ's track is its first KML, nearest the root. Any other ZIP must hold one track. */
+/** A KMZ's track is DJI's waylines, or else its first KML, nearest the root. Any other ZIP must hold one track. */
 async function unpackTrack(bytes: Uint8Array, entry: string): Promise<Uint8Array> {
   const files = (await listZip(entry, memorySource(bytes))).filter(({ name }) => !isJunk(name));
   const depthOf = ({ name }: { name: string }): number => name.split("/").length;
-  const [kml] = files.filter(({ name }) => /\.kml$/i.test(name)).sort((a, b) => depthOf(a) - depthOf(b));
+  const waylines = files.find(({ name }) => /\.wpml$/i.test(name));
+  const [kml] = waylines
+    ? [waylines]
+    : files.filter(({ name }) => /\.kml$/i.test(name)).sort((a, b) => depthOf(a) - depthOf(b));
   const others = files.length === 1 ? files : files.filter(({ name }) => /\.(gpx|(geo)?json|csv)$/i.test(name));
   if (!kml && others.length !== 1) {
-    throw new ImportError({ entry }, `The ZIP holds ${others.length} GPS tracks. Unpack it, and give one.`);
+    const cause = (await foreignFiles(files)) ?? `The ZIP holds ${others.length} GPS tracks. Unpack it, and give one.`;
+    throw new ImportError({ entry }, cause);
   }
   const chosen = kml ?? others[0];
   checkSize(chosen.sizeBytes, entry);
   return chosen.read();
 }
 
-function readFile(bytes: Uint8Array, entry: string): TrackFile {
+/** `foreign` says what the file is, should no reader take it. */
+function readFile(bytes: Uint8Array, entry: string, foreign: string | undefined): TrackFile {
   const head = decodeText(bytes.subarray(0, 4096)).trimStart();
   if (head === "" && bytes.length <= 4096) throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
-  if (head.startsWith("<")) return readXml(new XmlCursor(mapText(bytes), entry), entry);
+  if (head.startsWith("<")) return readXml(mapText(bytes), entry, foreign);
   if (/^(\{\s*["}]|\[\s*[{\]])/.test(head)) return readGeoJson(parseJson(mapText(bytes), entry), entry);
   const log = readFlightLog(bytes, entry);
   if (log) return log;
+  if (foreign) throw new ImportError({ entry }, foreign);
+  if (looksLikeTlog(bytes.subarray(0, 1 << 16))) {
+    throw new ImportError({ entry }, "It is a MAVLink telemetry log. Import it, and it becomes a recording.");
+  }
   const hint = head.includes("\0") ? " Convert a DJI log or a spreadsheet to CSV first." : "";
   throw new ImportError({ entry }, `It is not a GPS track that can be read. ${REMEDY}${hint}`);
 }
 
-function readXml(xml: XmlCursor, entry: string): TrackFile {
+function readXml(text: string, entry: string, foreign: string | undefined): TrackFile {
+  const xml = new XmlCursor(text, entry);
   xml.next();
   if (xml.name === "gpx") return readGpx(xml);
-  if (KML_ROOTS.includes(xml.name)) return readKml(xml);
-  throw new ImportError({ entry }, `It is XML, but neither GPX nor KML. ${REMEDY}`);
+  const isDji = DJI_NAMESPACE.test(text.slice(0, 4096)) && /<\w+:(executeHeight|height|globalHeight)>/.test(text);
+  if (KML_ROOTS.includes(xml.name)) return isDji ? readDjiMission(xml) : readKml(xml);
+  throw new ImportError({ entry }, foreign ?? `It is XML, but neither GPX nor KML. ${REMEDY}`);
 }
 
 /** A mission may be saved as nothing but its waypoints. */
-function trackThrough(places: TrackFile["places"], { warnings }: TrackFile, entry: string): RawTrack {
+function tracksThrough(
+  places: TrackFile["places"],
+  { warnings, throughPlaces }: TrackFile,
+  entry: string,
+  foreign: string | undefined,
+): RawTrack[] {
   if (places.length < 2) {
     const cause = warnings.length > 0 ? "It is cut short before its track begins." : "It holds no track or line.";
-    throw new ImportError({ entry }, `${cause} Export the flight's path again.`);
+    throw new ImportError({ entry }, foreign ?? `${cause} Export the flight's path again.`);
   }
   const warning = `The file has no line, so its ${places.length} places were joined in their order.`;
-  return { name: "", fixes: places, altitudeBase: "seaLevel", warnings: [warning] };
+  const tracks = throughPlaces ?? [{ name: "", fixes: places, altitudeBase: "seaLevel", warnings: [] }];
+  return tracks.map((track) => ({ ...track, warnings: [warning, ...track.warnings] }));
 }

@@ -2,6 +2,8 @@ import { ImportError } from "../import/import-error.ts";
 import { type Fix, pointsText, type RawTrack } from "./fixes.ts";
 import { orderTimes } from "./order-times.ts";
 import type { GpsTrack } from "./track.ts";
+import { withoutWildFixes } from "./wild-fixes.ts";
+import { forgetZeroHeights } from "./zero-heights.ts";
 
 const HIGHEST_M = 100_000;
 
@@ -38,6 +40,15 @@ export function tidyTrack(raw: RawTrack, entry: string): Omit<GpsTrack, "waypoin
     const cause = `The track has ${pointsText(fixes.length)} that can be used, and a route needs two.`;
     throw new ImportError({ entry }, [cause, ...warnings, "Export a flight that has a GPS fix."].join(" "));
   }
+
+  const zeros = forgetZeroHeights(fixes, raw.altitudeBase, isTimed);
+  if (zeros > 0) warnings.push(`A height of 0 was taken for no height at ${pointsText(zeros)}.`);
+  let numbers: Map<Fix, number> | undefined;
+  const numberOf = (fix: Fix): number => {
+    numbers ??= new Map(raw.fixes.map((each, at) => [each, at + 1]));
+    return numbers.get(fix) ?? 0;
+  };
+  fixes = withoutWildFixes(fixes, isTimed, numberOf, warnings);
 
   const column = (read: (fix: Fix) => number) => new Float64Array(fixes.map(read));
   const startS = fixes[0].timeS;

@@ -2,6 +2,8 @@ const DAY_S = 86_400;
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const STAMP =
   /^(?:(.{6,30}?)(?:T|,? +|_))?(?:(\d{1,2}):)?(\d{1,2}):(\d\d(?:[.,]\d+)?) ?([ap]m)? ?(?:Z|UTC|GMT)?(?:([+-])(\d\d):?(\d\d)?)?$/i;
+/** As DJI's logs count the flight: `1m 2.5s`. */
+const DURATION = /^(?:(\d+)h ?)?(?:(\d+)m(?:in)? ?)?(\d+(?:[.,]\d+)?) ?s$/i;
 
 /**
  * Reads the time stamps of one track, in their order, as seconds from some start. Only their differences count, so a
@@ -23,7 +25,7 @@ export class TimeReader {
       if (seconds >= 0 && seconds < 61) return minute.startS + seconds;
     }
     const match = STAMP.exec(text);
-    if (!match) return undefined;
+    if (!match) return durationS(text);
     const [, date, first, second, third, half, sign, zoneHours, zoneMinutes] = match;
     // After a date, two numbers are hours and minutes. Alone, they are what a spreadsheet leaves: minutes and seconds.
     const parts = first ? [first, second, third] : date || half ? [second, third, "0"] : ["0", second, third];
@@ -52,6 +54,13 @@ export class TimeReader {
     this.#readings = readings;
     return true;
   }
+}
+
+function durationS(text: string): number | undefined {
+  const [, hours = 0, minutes = 0, seconds] = DURATION.exec(text) ?? [];
+  return seconds === undefined
+    ? undefined
+    : Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds.replace(",", "."));
 }
 
 /** The date's midnight with the day before the month, and with the month before the day. NaN where it cannot be. */

@@ -1,6 +1,6 @@
 import { quote } from "../api/describe-issue.ts";
 import { ImportError } from "../import/import-error.ts";
-import { decimalOf } from "./fixes.ts";
+import { checkPointCount, decimalOf } from "./fixes.ts";
 import { TimeReader } from "./time-reader.ts";
 
 const MAX_DEPTH = 200;
@@ -22,10 +22,11 @@ export class XmlCursor {
   name = "";
   isStart = false;
   readonly #source: string;
-  readonly #entry: string;
+  readonly entry: string;
   readonly #open: string[] = [];
   readonly #times = new TimeReader();
   #at = 0;
+  #pointCount = 0;
   #attributes = "";
   #isEmptyElement = false;
   #text = "";
@@ -35,7 +36,7 @@ export class XmlCursor {
 
   constructor(source: string, entry: string) {
     this.#source = source;
-    this.#entry = entry;
+    this.entry = entry;
     this.#lineEnd = source.includes("\n") ? "\n" : "\r";
     this.#nextLineEnd = source.indexOf(this.#lineEnd);
   }
@@ -65,7 +66,10 @@ export class XmlCursor {
 
   /** Where `text` begins. */
   get textLine(): number {
-    return this.line - this.#text.trimStart().split("\n").length + 1;
+    const text = this.#text.trimStart();
+    let line = this.line;
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) line--;
+    return line;
   }
 
   next(): boolean {
@@ -135,8 +139,13 @@ export class XmlCursor {
     return timeS;
   }
 
+  /** Throws a 413 once the file has had too many. */
+  countPoint(): void {
+    checkPointCount(++this.#pointCount, this.entry);
+  }
+
   error(cause: string, line = this.line): ImportError {
-    return new ImportError({ entry: this.#entry, line }, cause);
+    return new ImportError({ entry: this.entry, line }, cause);
   }
 
   #close(name: string): true {

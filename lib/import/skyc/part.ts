@@ -1,6 +1,8 @@
 // A Skybrush show is one JSON document, any value of which may be a `$ref` to another entry.
+
 import { posix } from "node:path";
 import { quote } from "../../api/describe-issue.ts";
+import { hasRoomToParse, OUT_OF_MEMORY } from "../../service/memory-limit.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { ImportError } from "../import-error.ts";
 import { decodeText } from "../text-encoding.ts";
@@ -167,6 +169,7 @@ class Archive {
 
 async function parseJson(entry: Entry): Promise<unknown> {
   const text = decodeText(await entry.read());
+  if (!hasRoomToParse(text)) throw new ImportError({ entry: entry.name }, OUT_OF_MEMORY, 413);
   try {
     return JSON.parse(text);
   } catch (error) {

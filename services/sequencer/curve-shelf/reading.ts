@@ -7,6 +7,7 @@ import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { blocksOf } from "../../../lib/curves/pack-block.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
+import { hasRoomToParse, OUT_OF_MEMORY } from "../../../lib/service/memory-limit.ts";
 import { readSection, readShowDocument } from "../../../lib/shows/show-document.ts";
 import { type WrittenShow, writeShow } from "./show-folder.ts";
 
@@ -61,6 +62,7 @@ function editBodyOf(reading: EditReading, json: unknown): EditBody {
 
 function parseJson(body: string): unknown {
   if (body.trim() === "") throw new RequestFailure(400, "The body is missing. Send the edit as JSON.");
+  if (!hasRoomToParse(body)) throw new RequestFailure(413, OUT_OF_MEMORY);
   try {
     return JSON.parse(body);
   } catch (error) {

@@ -1,11 +1,8 @@
-import { once } from "node:events";
-import { Readable, type Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { Worker } from "node:worker_threads";
+import { Readable } from "node:stream";
 import { BODY_LIMITS, tooLarge } from "../../../lib/api/editing-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import { type EditBody, type EditReading, type Reading, type Result, read } from "./reading.ts";
-import type { ThreadAnswer } from "./reading-thread.ts";
 import type { WrittenShow } from "./show-folder.ts";
 
 /** Up to here a body takes a few milliseconds to parse, far less than starting a thread. */
@@ -68,26 +65,5 @@ async function readUpload<R extends Reading>(
       await chunks.return(undefined);
     }
   }
-  return (await readOnThread(reading, whole(), signal)) as Result<R>;
-}
-
-async function readOnThread(
-  reading: Reading,
-  chunks: AsyncIterable<Uint8Array>,
-  signal: AbortSignal,
-): Promise<unknown> {
-  const thread = new Worker(new URL("./reading-thread.js", import.meta.url), { workerData: reading, stdin: true });
-  const finished = new AbortController();
-  try {
-    const answered = once(thread, "message", { signal });
-    const fed = pipeline(Readable.from(chunks, { objectMode: false }), thread.stdin as Writable, {
-      signal: finished.signal,
-    });
-    const [answer]: ThreadAnswer[] = await Promise.race([answered, fed.then(() => answered)]);
-    if ("result" in answer) return answer.result;
-    throw new RequestFailure(answer.status, answer.detail);
-  } finally {
-    finished.abort();
-    await thread.terminate();
-  }
+  return runInThread(new URL("./reading-thread.js", import.meta.url), reading, { input: whole(), signal });
 }

@@ -1,6 +1,7 @@
 import { workerData } from "node:worker_threads";
 import { recognise } from "../../../lib/import/formats.ts";
 import { openBundle } from "../../../lib/import/open-bundle.ts";
+import { arrayMemoryCheck } from "../../../lib/service/memory-limit.ts";
 import { answerWith } from "../../../lib/service/thread-task.ts";
 import { fittedName } from "../../../lib/text/fitted-name.ts";
 import type { ImportOrder, ImportOutcome } from "./import-in-thread.ts";
@@ -17,4 +18,10 @@ async function run(
   return format === "json" ? storeOwnShow(bundle, storing) : storeForeignShow(format, bundle, storing);
 }
 
-await answerWith((onProgress) => run(workerData, onProgress));
+const checkMemory = arrayMemoryCheck();
+await answerWith((onProgress) =>
+  run(workerData, (share) => {
+    checkMemory();
+    onProgress(share);
+  }),
+);

@@ -4,9 +4,14 @@ import { FENCE_LIMITS } from "../../../lib/api/limit-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { sizeText } from "../../../lib/import/import-error.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
 import { StateService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
 import { detailsOf, PROBLEM_JSON } from "../http/problem-details.ts";
+import type { FenceOrder, FenceOutcome } from "./fence-thread.ts";
+
+const THREAD = new URL("./fence-thread.js", import.meta.url);
 
 const schema = {
   tags: ["Safety"],
@@ -17,6 +22,9 @@ const schema = {
 
 /** The file is the body itself, whatever type it states. */
 export function addFenceRoutes(api: App, bus: Bus): void {
+  // One at a time, since each takes a core, and may take all the memory that a thread is allowed.
+  const turns = new Turns();
+
   void api.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", { parseAs: "buffer" }, (_request, bytes, done) => done(null, bytes));
@@ -40,9 +48,12 @@ export function addFenceRoutes(api: App, bus: Bus): void {
           "A map is placed by the stage's anchor, and there is none. Set the anchor first.",
         );
       }
-      // Loaded here, so that the gateway starts without an XML parser.
-      const { readFenceFile } = await import("../../../lib/safety/fences/fence-file.ts");
-      return readFenceFile(body instanceof Uint8Array ? body : new Uint8Array(), anchor, query);
+      const { latitude, longitude, altitudeM } = anchor;
+      const bytes = body instanceof Uint8Array ? body : new Uint8Array();
+      const order: FenceOrder = { bytes, anchor: { latitude, longitude, altitudeM }, options: query };
+      const outcome = await turns.take(() => runInThread<FenceOutcome>(THREAD, order, {}));
+      if ("fences" in outcome) return outcome;
+      throw Object.assign(new RequestFailure(400, outcome.detail), { question: outcome.question });
     });
   });
 }

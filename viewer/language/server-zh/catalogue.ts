@@ -5,6 +5,7 @@ import { FENCES } from "./fences.ts";
 import { FORMATS } from "./formats.ts";
 import { IMPORTS } from "./imports.ts";
 import { LOGS } from "./logs.ts";
+import { READERS } from "./readers.ts";
 import { RECORDINGS } from "./recordings.ts";
 import { REQUESTS } from "./requests.ts";
 import { SAFETY } from "./safety.ts";
@@ -20,6 +21,7 @@ export const CATALOGUE: Catalogue = {
   ...FORMATS,
   ...IMPORTS,
   ...LOGS,
+  ...READERS,
   ...RECORDINGS,
   ...REQUESTS,
   ...SAFETY,
