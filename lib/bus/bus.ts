@@ -7,14 +7,20 @@ import {
   type MessageInitShape,
   type MessageShape,
 } from "@bufbuild/protobuf";
-import { ReplySchema, request_subject, subject } from "../../proto/index.ts";
+import { MethodOptions_IdempotencyLevel } from "@bufbuild/protobuf/wkt";
+import { ReplySchema, request_subject, subject, TimeLeftSchema } from "../../proto/index.ts";
+import { nowMs } from "../time/clock.ts";
 import { type Carrier, type Delivery, INBOX } from "./carrier.ts";
+import { type Deadline, deadlineOf, inboxWithin, NO_DEADLINE } from "./deadline.ts";
 import { watchEcho } from "./echo-watch.ts";
 import { encode } from "./encode.ts";
 import { busDown, RequestFailure } from "./failure.ts";
 import { DEFAULT_PREFIX } from "./prefix.ts";
 
 const REQUEST_TIMEOUT_MS = 2000;
+/** The end of a time-out is kept for the answer, so that work which begins in time is not reported as failed. */
+const ANSWER_ROOM = { share: 0.1, mostMs: 500 };
+const IS_AWAITED = encode(ReplySchema, { outcome: { case: "isAwaited", value: {} } });
 /** Room for the heartbeats of a large venue. */
 const MOST_REPEATS = 32;
 
@@ -115,7 +121,10 @@ export class Bus {
     };
   }
 
-  /** Rejects with a `RequestFailure`: the responder's own, or a 503 that names the service that did not answer. */
+  /**
+   * Rejects with a `RequestFailure`: the responder's own, or a 503 that names the service that did not answer. That
+   * service then does not begin the work any more.
+   */
   async request<I extends DescMessage, O extends DescMessage>(
     method: Method<I, O>,
     request: MessageInitShape<I>,
@@ -123,7 +132,9 @@ export class Bus {
   ): Promise<MessageShape<O>> {
     const [service] = getOption(method, request_subject).split(".");
     if (!this.connected) throw busDown(service);
-    const answer = await this.#exchange(this.#subjectOf(method, instance), encode(method.input, request), timeoutMs);
+    const endMs = nowMs() + timeoutMs - Math.min(timeoutMs * ANSWER_ROOM.share, ANSWER_ROOM.mostMs);
+    const payload = encode(method.input, request);
+    const answer = await this.#exchange(this.#subjectOf(method, instance), payload, timeoutMs, endMs);
     if (!answer) {
       const remedy = "Check that NATS is running, and whether the request took effect.";
       throw new RequestFailure(503, `The bus went down before ${service} answered. ${remedy}`);
@@ -135,16 +146,25 @@ export class Bus {
     throw new RequestFailure(503, `The ${service} service is not answering. Start it, or read its log.`);
   }
 
-  /** Answers a method. To refuse a request, throw a `RequestFailure`. */
+  /**
+   * Answers a method. To refuse a request, throw a `RequestFailure`. The deadline is confirmed before the handler runs,
+   * unless the method has no side effects.
+   */
   respond<I extends DescMessage, O extends DescMessage>(
     method: Method<I, O>,
-    handler: (request: MessageShape<I>) => MessageInitShape<O> | Promise<MessageInitShape<O>>,
+    handler: (request: MessageShape<I>, deadline: Deadline) => MessageInitShape<O> | Promise<MessageInitShape<O>>,
     { instance }: Addressee = {},
   ): Unsubscribe {
     const requestSubject = this.#subjectOf(method, instance);
-    const outcomeOf = async (payload: Uint8Array): Promise<MessageInitShape<typeof ReplySchema>["outcome"]> => {
+    const isReading = method.idempotency === MethodOptions_IdempotencyLevel.NO_SIDE_EFFECTS;
+    const outcomeOf = async (
+      payload: Uint8Array,
+      replyTo: string,
+    ): Promise<MessageInitShape<typeof ReplySchema>["outcome"]> => {
       try {
-        const result = await handler(fromBinary<I>(method.input, payload));
+        const deadline = isReading ? NO_DEADLINE : deadlineOf(replyTo, (ms) => this.#askLeftMs(replyTo, ms));
+        if (!isReading) await deadline.confirm();
+        const result = await handler(fromBinary<I>(method.input, payload), deadline);
         return { case: "result", value: encode<O>(method.output, result) };
       } catch (error) {
         if (error instanceof RequestFailure) {
@@ -155,7 +175,7 @@ export class Bus {
       }
     };
     return this.#carrier.listen(requestSubject, async ({ payload, replyTo }: Delivery) => {
-      if (replyTo) this.#carrier.send(replyTo, encode(ReplySchema, { outcome: await outcomeOf(payload) }));
+      if (replyTo) this.#carrier.send(replyTo, encode(ReplySchema, { outcome: await outcomeOf(payload, replyTo) }));
     });
   }
 
@@ -163,10 +183,23 @@ export class Bus {
     return this.#carrier.close();
   }
 
-  /** Unset if the bus fails. No bytes if time runs out, which is also how NATS says at once that nobody listens. */
-  #exchange(requestSubject: string, payload: Uint8Array, timeoutMs: number): Promise<Uint8Array | undefined> {
+  async #askLeftMs(replyTo: string, timeoutMs: number): Promise<number> {
+    const answer = await this.#exchange(replyTo, IS_AWAITED, timeoutMs);
+    return answer ? fromBinary(TimeLeftSchema, answer).leftMs : 0;
+  }
+
+  /**
+   * Unset if the bus fails. No bytes if time runs out, which is also how NATS says at once that nobody listens.
+   * `endMs` is the deadline that the responder is told when it asks.
+   */
+  #exchange(
+    requestSubject: string,
+    payload: Uint8Array,
+    timeoutMs: number,
+    endMs?: number,
+  ): Promise<Uint8Array | undefined> {
     return new Promise((resolve) => {
-      const inbox = INBOX + randomUUID();
+      const inbox = endMs === undefined ? INBOX + randomUUID() : inboxWithin(timeoutMs);
       const finish = (answer?: Uint8Array): void => {
         clearTimeout(timer);
         stopWatching();
@@ -177,7 +210,11 @@ export class Bus {
       const timer = setTimeout(finish, timeoutMs, new Uint8Array());
       const stopWatching = watchEcho(this.#carrier, finish);
       this.#waiting.add(finish);
-      const stopListening = this.#carrier.listen(inbox, (delivery) => finish(delivery.payload));
+      const stopListening = this.#carrier.listen(inbox, ({ payload: answer, replyTo }) => {
+        const isQuestion = replyTo && endMs !== undefined && Buffer.compare(answer, IS_AWAITED) === 0;
+        if (isQuestion) this.#carrier.send(replyTo, encode(TimeLeftSchema, { leftMs: endMs - nowMs() }));
+        else finish(answer);
+      });
       this.#carrier.send(requestSubject, payload, inbox);
     });
   }

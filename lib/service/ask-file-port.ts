@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import type { Bus } from "../bus/bus.ts";
 import { RequestFailure } from "../bus/failure.ts";
-import { FILE_PORTS, type FileService } from "./file-port.ts";
+import { DEADLINE_HEADER, FILE_PORTS, type FileService } from "./file-port.ts";
 
 export interface FileCall {
   /** The name under which the port handles it. */
@@ -21,12 +21,12 @@ export async function askFilePort(
   service: FileService,
   { to, query = {}, body, signal }: FileCall,
 ): Promise<IncomingMessage> {
-  const { url, secret } = await bus.request(FILE_PORTS[service].method, {});
+  const { url, secret, deadlineMs } = await bus.request(FILE_PORTS[service].method, {});
   const target = new URL(to, url);
   for (const [name, value] of Object.entries(query)) if (value !== undefined) target.searchParams.set(name, `${value}`);
 
   const answer = await new Promise<IncomingMessage>((resolve, reject) => {
-    const headers = { authorization: `Bearer ${secret}` };
+    const headers = { authorization: `Bearer ${secret}`, ...(deadlineMs > 0 && { [DEADLINE_HEADER]: deadlineMs }) };
     const onward = httpRequest(target, { method: "POST", headers, signal }, resolve);
     onward.on("error", (error) => {
       const remedy = "Check that it runs, and that its --ops-host can be reached from this machine.";

@@ -4,7 +4,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { hostname } from "node:os";
 import { pipeline } from "node:stream/promises";
 import { LibraryService, VenueService } from "../../proto/index.ts";
+import { tooLate } from "../bus/deadline.ts";
 import { RequestFailure } from "../bus/failure.ts";
+import { nowMs } from "../time/clock.ts";
 import { urlOf } from "./ops-server.ts";
 import type { ServiceContext } from "./service.ts";
 import { listenError } from "./user-error.ts";
@@ -15,6 +17,10 @@ export const FILE_PORTS = {
   control: { method: VenueService.method.getAssetPort, option: "assetsPort", flag: "--assets-port" },
 } as const;
 export type FileService = keyof typeof FILE_PORTS;
+
+export const DEADLINE_HEADER = "swarmstage-deadline";
+/** From telling a gateway where the port is until its call is read. The work itself has no time limit. */
+const CALL_WITHIN_MS = 8000;
 
 export interface FileRequest {
   query: URLSearchParams;
@@ -66,6 +72,7 @@ export class FilePort {
     bus.respond(method, () => ({
       url: urlOf(this.#server, hostname()),
       secret: this.#secret,
+      deadlineMs: nowMs() + CALL_WITHIN_MS,
     }));
   }
 
@@ -79,6 +86,7 @@ export class FilePort {
     response.once("close", () => response.writableFinished || giveUp.abort());
     try {
       if (!this.#knowsSecret(request)) throw new RequestFailure(401, "This port is for gateways. Use the API instead.");
+      if (nowMs() > Number(request.headers[DEADLINE_HEADER])) throw tooLate();
       const { pathname, searchParams } = new URL(request.url ?? "/", `http://${this.#service}`);
       const handler = this.#handlers.get(pathname);
       if (!handler) throw new RequestFailure(404, `This ${this.#service} cannot ${pathname.slice(1)}. Update it.`);

@@ -48,8 +48,8 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
     await desk.dismiss(id, "had their token revoked");
     return token;
   });
-  bus.respond(commandHold, (command) => desk.commandHold(command).then(access));
-  bus.respond(setLock, (command) => desk.setLock(command).then(access));
+  bus.respond(commandHold, (command, deadline) => desk.commandHold(command, deadline).then(access));
+  bus.respond(setLock, (command, deadline) => desk.setLock(command, deadline).then(access));
 
   const logFailure = (error: unknown): void => log.error({ err: error }, "A gateway's report could not be followed.");
   bus.subscribe(PresenceSchema, (presence) => {

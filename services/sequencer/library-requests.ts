@@ -65,11 +65,11 @@ export function serveLibrary(
     const sorted = change.cues?.toSorted((a, b) => a.timeS - b.timeS).map((cue) => create(CueSchema, cue));
     return shelf.update(id, { ...change, cues: sorted }, ifRevision);
   });
-  bus.respond(method.deleteShow, async ({ id, ifRevision }) => {
+  bus.respond(method.deleteShow, async ({ id, ifRevision }, deadline) => {
     const { shelf, summary } = library.find(id);
     checkRevision(summary, ifRevision);
     await sampler.forget(id);
-    await transport.withoutShow(id, () => shelf.remove(id, ifRevision));
+    await transport.withoutShow(id, deadline, () => shelf.remove(id, ifRevision));
     return summary;
   });
 

@@ -18,10 +18,11 @@ export const start: StartService = async (context) => {
   const simulation = new Simulation(context, stored.initial ?? STILL_AIR);
   const turns = new Turns();
 
-  bus.respond(SimulatorService.method.commandSimulator, async ({ action }) => {
+  bus.respond(SimulatorService.method.commandSimulator, async ({ action }, deadline) => {
     if (action.case === "conditionsJson") {
       const change = parseChange(conditionsChange, action.value, NOT_JSON);
       await turns.take(async () => {
+        await deadline.confirm();
         const changed = { ...simulation.conditions, ...change };
         await stored.save(changed);
         simulation.conditions = changed;

@@ -5,11 +5,12 @@ import { Bus } from "../../lib/bus/bus.ts";
 import { EmbeddedCarrier } from "../../lib/bus/embedded-carrier.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
 import { NatsCarrier } from "../../lib/bus/nats-carrier.ts";
-import { EndDemoSchema, InputFrameSchema, StateService } from "../../proto/index.ts";
+import { BindingService, EndDemoSchema, InputFrameSchema, StateService } from "../../proto/index.ts";
 import { startCluster, startNats } from "../kit/nats.ts";
 import { until } from "../kit/until.ts";
 
 const { listDrones, getStatus } = StateService.method;
+const { unbind } = BindingService.method;
 let nats;
 let buses = [];
 let errors = [];
@@ -140,6 +141,38 @@ describe.each(Object.keys(CARRIERS))("the %s bus", (kind) => {
       status: 503,
       message: expect.stringContaining("state service"),
     });
+  });
+
+  test("does not carry out a request that arrives after its sender gave up", async () => {
+    const [asker, carrier] = [await open(kind), CARRIERS[kind]()];
+    const heldUp = [];
+    const listen = carrier.listen.bind(carrier);
+    carrier.listen = (subject, deliver) =>
+      listen(subject, subject.endsWith(".unbind") ? (delivery) => heldUp.push(() => deliver(delivery)) : deliver);
+    const answerer = new Bus(carrier, { prefix: "test", onError: (error) => errors.push(error) });
+    buses.push(answerer);
+    await until("the bus", () => answerer.connected);
+    const done = [];
+    answerer.respond(unbind, ({ id }) => ({ id: `${done.push(id)}` }));
+    await settled(answerer);
+    await expect(asker.request(unbind, { id: "late" }, { timeoutMs: 100 })).rejects.toMatchObject({ status: 503 });
+    const timely = asker.request(unbind, { id: "timely" }, { timeoutMs: 20_000 });
+    await until("both requests", () => heldUp.length === 2);
+    await Promise.all([...heldUp.map((deliver) => deliver()), timely]);
+    expect(done).toEqual(["timely"]);
+  });
+
+  test("tells queued work that its sender has gone, though time is left", async () => {
+    const [asker, answerer] = [await open(kind), await open(kind)];
+    let queued;
+    answerer.respond(unbind, (_request, deadline) => new Promise(() => (queued = deadline)));
+    await settled(answerer);
+    asker.request(unbind, {}, { timeoutMs: 1500 }).catch(() => {});
+    await until("the request", () => queued);
+    await queued.confirm();
+    await asker.close();
+    const failure = await until("the refusal", () => queued.confirm().catch((error) => error));
+    expect(failure).toMatchObject({ status: 503, message: expect.stringContaining("not carried out") });
   });
 
   test("carries on after a handler has thrown", async () => {

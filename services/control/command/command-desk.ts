@@ -1,3 +1,4 @@
+import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
@@ -37,7 +38,7 @@ export class CommandDesk {
     return this.#state;
   }
 
-  async commandHold({ actor, action }: HoldCommand): Promise<void> {
+  async commandHold({ actor, action }: HoldCommand, deadline = NO_DEADLINE): Promise<void> {
     const claim = claimOf(actor);
     if (action.case === "take" && action.value && actor?.role !== Role.ADMIN) {
       throw new RequestFailure(403, "Only an admin can take the hold by force. Ask for it instead.");
@@ -48,12 +49,12 @@ export class CommandDesk {
       if (action.case === "ask") return ask(state, claim);
       if (action.case === "releaseTo") return release(state, claim, action.value);
       throw new RequestFailure(400, "Say whether to take, ask for or release the hold.");
-    });
+    }, deadline);
   }
 
-  async setLock({ actor, isLocked }: LockCommand): Promise<void> {
+  async setLock({ actor, isLocked }: LockCommand, deadline = NO_DEADLINE): Promise<void> {
     const lock = isLocked ? claimOf(actor) : undefined;
-    await this.#change((state) => (isLocked === (state.lock !== undefined) ? state : { ...state, lock }));
+    await this.#change((state) => (isLocked === (state.lock !== undefined) ? state : { ...state, lock }), deadline);
   }
 
   /** Takes a gateway's word on who is there. */
@@ -69,8 +70,9 @@ export class CommandDesk {
   }
 
   /** Resolves to the state before. */
-  #change(rule: (state: CommandState) => CommandState): Promise<CommandState> {
+  #change(rule: (state: CommandState) => CommandState, deadline = NO_DEADLINE): Promise<CommandState> {
     return this.#turns.take(async () => {
+      await deadline.confirm();
       const before = this.#state;
       const after = rule(before);
       if (after === before) return before;

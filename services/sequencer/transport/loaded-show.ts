@@ -90,6 +90,11 @@ export class LoadedShow {
 
   async close(): Promise<void> {
     this.#parts.problems.report("planUnavailable", undefined);
+    await this.discard();
+  }
+
+  /** For one that was never put on the clock. */
+  async discard(): Promise<void> {
     await Promise.all([this.plan?.close(), this.#opened.own.close()]);
   }
 }

@@ -10,7 +10,7 @@ export function serveTransport({ bus, peers, metrics, every }: ServiceContext, t
   transport.onChange(announce);
   peers.onNewcomer(announce);
   every(HEARTBEAT_MS, announce);
-  bus.respond(TransportService.method.commandTransport, (command) => transport.command(command));
+  bus.respond(TransportService.method.commandTransport, (command, deadline) => transport.command(command, deadline));
   bus.respond(TransportService.method.samplePlan, (request) => samplePlan(transport, request));
 
   metrics.gauge({ name: "show_time_seconds", help: "The show clock." }, () => transport.clock.read().timeS);

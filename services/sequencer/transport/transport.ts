@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { PLAY_STATES } from "../../../lib/api/words.ts";
+import { type Deadline, NO_DEADLINE } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
@@ -25,6 +26,10 @@ import { Following, sourceAskedFor } from "./following.ts";
 import { LoadedShow } from "./loaded-show.ts";
 import type { Place } from "./place.ts";
 import { ShowClock } from "./show-clock.ts";
+
+type Command = Pick<TransportCommand, "action" | "overrideAircraft">;
+/** What putting a show on stage goes by. */
+type Terms = { overrideAircraft: boolean; deadline: Deadline };
 
 /** The loaded show and its clock. Commands take turns, so each finds the last one complete. */
 export class Transport {
@@ -107,15 +112,20 @@ export class Transport {
   }
 
   /** Loading can be slow, so the show is opened before its turn, and the one that is playing can be stopped meanwhile. */
-  async command({ action, overrideAircraft }: TransportCommand): Promise<TransportState> {
+  async command({ action, overrideAircraft }: Command, deadline = NO_DEADLINE): Promise<TransportState> {
     if (action.case === undefined) return this.state();
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
+    const terms = { overrideAircraft, deadline };
     const state = await this.#turns.take(async () => {
+      await deadline.confirm().catch(async (error: unknown) => {
+        await opened?.discard();
+        throw error;
+      });
       if (action.case === "load") await this.#load(opened);
       else if (action.case === "stop") await this.#stop();
-      else if (action.case === "change") await this.#adjust(action.value, overrideAircraft);
-      else if (action.case === "nudgeS") await this.#nudge(action.value, overrideAircraft);
-      else await this.#move(action, overrideAircraft);
+      else if (action.case === "change") await this.#adjust(action.value, terms);
+      else if (action.case === "nudgeS") await this.#nudge(action.value, terms);
+      else await this.#move(action, terms);
       this.#context.problems.report("sequencerRestarted", undefined);
       this.#changed();
       return this.state();
@@ -179,8 +189,9 @@ export class Transport {
   }
 
   /** Runs `remove` with the show unloaded. Throws a 409 if it is on stage. */
-  withoutShow(id: string, remove: () => Promise<void>): Promise<void> {
+  withoutShow(id: string, deadline: Deadline, remove: () => Promise<void>): Promise<void> {
     return this.#turns.take(async () => {
+      await deadline.confirm();
       if (id === this.showId) {
         if (this.#deck.isOnStage) throw new RequestFailure(409, "This show is on stage. Stop it, then delete it.");
         await this.#load(undefined);
@@ -217,11 +228,11 @@ export class Transport {
     return this.#deck.stop();
   }
 
-  async #adjust(options: TransportOptions, overrideAircraft: boolean): Promise<void> {
+  async #adjust(options: TransportOptions, terms: Terms): Promise<void> {
     this.#deck.show();
     const { rate, loop, followOffsetS } = options;
     const source = sourceAskedFor(options);
-    if (source && !this.#deck.isOnStage) await this.#move({ case: undefined }, overrideAircraft);
+    if (source && !this.#deck.isOnStage) await this.#move({ case: undefined }, terms);
     const whole = loop.value ? { startS: 0, endS: this.clock.read().durationS } : null;
     this.clock.adjust({ rate, loop: loop.case === "loopAll" ? whole : loop.value });
     this.#following.offsetS = followOffsetS ?? this.#following.offsetS;
@@ -229,9 +240,9 @@ export class Transport {
     else if (source === null) this.#following.end();
   }
 
-  async #nudge(byS: number, overrideAircraft: boolean): Promise<void> {
+  async #nudge(byS: number, terms: Terms): Promise<void> {
     if (!Number.isFinite(byS)) throw new RequestFailure(400, "byS is no number.");
-    if (!this.#deck.isOnStage) await this.#move({ case: undefined }, overrideAircraft);
+    if (!this.#deck.isOnStage) await this.#move({ case: undefined }, terms);
     if (this.#following.state()) {
       this.#following.offsetS += byS;
       if (this.clock.read().state !== "playing") return;
@@ -243,9 +254,13 @@ export class Transport {
   }
 
   /** Puts the show on stage, paused unless the action says otherwise. If its drones cannot be had, nothing changes. */
-  async #move(action: TransportCommand["action"], overrideAircraft: boolean): Promise<void> {
+  async #move(action: TransportCommand["action"], { overrideAircraft, deadline }: Terms): Promise<void> {
     const targetS = await this.#targetOf(action);
     await this.#deck.takeDrones(overrideAircraft);
+    await deadline.confirm().catch(async (error: unknown) => {
+      if (!this.#deck.isOnStage) await this.#deck.stop();
+      throw error;
+    });
     this.#context.problems.report("playbackFailed", undefined);
     if (action.case !== "play") this.#following.end();
     else if (!this.#following.isSteering) this.clock.play();

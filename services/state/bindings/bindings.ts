@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
@@ -36,7 +37,7 @@ export interface Wish extends BindingTerms {
 export interface Surroundings {
   isAircraft(id: number): boolean;
   /** Rejects unless the backend takes every drone. */
-  offer(binding: Binding): Promise<void>;
+  offer(binding: Binding, isRestored: boolean): Promise<void>;
   release(binding: Binding): void;
   /** The drones now belong to this backend or, with none, to their live data. */
   assign(ids: Uint16Array, backend: RegisteredBackend | undefined): void;
@@ -71,8 +72,9 @@ export class Bindings {
   }
 
   /** Binds every drone, or throws a `BindingRefusal` and changes no owner. */
-  bind(wish: Wish): Promise<Binding> {
+  bind(wish: Wish, deadline = NO_DEADLINE): Promise<Binding> {
     return this.#turns.take(async () => {
+      await deadline.confirm();
       const sameBackend = this.list().filter(({ backend }) => backend === wish.backend);
       const repeated = sameBackend.find((binding) => isRepeat(wish, binding));
       if (repeated?.status === BOUND) return repeated;
@@ -84,8 +86,9 @@ export class Bindings {
     });
   }
 
-  unbind(id: string): Promise<Binding> {
+  unbind(id: string, deadline = NO_DEADLINE): Promise<Binding> {
     return this.#turns.take(async () => {
+      await deadline.confirm();
       const binding = this.#all.get(id);
       if (!binding)
         throw new RequestFailure(404, `There is no binding ${JSON.stringify(id)}. GET /bindings lists them.`);
@@ -145,7 +148,7 @@ export class Bindings {
   /** The fourth check. */
   async #offer(binding: Binding, { name, epoch }: RegisteredBackend, before: Binding | undefined): Promise<void> {
     try {
-      await this.#surroundings.offer(binding);
+      await this.#surroundings.offer(binding, before !== undefined && before.status !== BOUND);
     } catch (error) {
       // A backend that was only slow may still accept, so the offer is taken back in every case.
       if (before?.status !== BOUND) this.#surroundings.release(binding);

@@ -55,11 +55,11 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
   const bindings: Bindings = new Bindings(
     {
       isAircraft: (id) => stage.isFlying(id),
-      async offer({ id: bindingId, backend, ids, optionsJson }) {
+      async offer({ id: bindingId, backend, ids, optionsJson }, isRestored) {
         const positionCm = (id: number, axis: number): number =>
           stage.statusOf(id) === DroneStatus.CONNECTED ? stage.tableOf(id).positionCm(id, axis) : Number.NaN;
         const offer = {
-          ...{ bindingId, optionsJson, ids: bytesOf(ids) },
+          ...{ bindingId, optionsJson, isRestored, ids: bytesOf(ids) },
           positionsCm: columnFor(Float32Array, ids, positionCm, 3),
           velocitiesCmPerS: columnFor(Float32Array, ids, velocityOf, 3),
         };
@@ -129,8 +129,8 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
   }
 
   const { method } = BindingService;
-  bus.respond(method.bind, async (request) => messageOf(await bindings.bind(request)));
-  bus.respond(method.unbind, async ({ id }) => messageOf(await bindings.unbind(id)));
+  bus.respond(method.bind, async (request, deadline) => messageOf(await bindings.bind(request, deadline)));
+  bus.respond(method.unbind, async ({ id }, deadline) => messageOf(await bindings.unbind(id, deadline)));
   bus.respond(method.getOwnership, ownership);
   peers.onNewcomer(announce);
   every(HEARTBEAT_MS, announce);

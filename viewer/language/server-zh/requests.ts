@@ -60,6 +60,7 @@ export const REQUESTS = {
   "Give an object with view, follow or kiosk": "请提供含有 view、follow 或 kiosk 的对象",
   "Give view, follow or kiosk": "请提供 view、follow 或 kiosk",
   "Give the id of an uploaded asset": "请填写已上传文件的 ID",
+  "The request was held up for too long, and was not carried out": "请求被耽搁太久，未被执行",
   "The bus went down before {0} answered": "{0} 尚未响应，总线就已断开",
   "Check that NATS is running, and whether the request took effect": "请检查 NATS 是否在运行，并确认请求是否已生效",
   "The {0} service is not answering": "{0} 服务没有响应",
