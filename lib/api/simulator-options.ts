@@ -8,7 +8,19 @@ export const SIMULATOR_BACKEND = "simulator";
 /** The `options` of a binding to the simulator. Conditions among them hold for its drones alone. */
 export const simulatorOptions = conditionsChange.extend({
   failure: oneOf(FAILURES).optional(),
-  /** Its drones start from the plan, wherever they were. The gateway finds a rehearsal by this. */
-  rehearsal: z.strictObject({ showId: z.string(), recordingName: z.string().optional() }).optional(),
+  /** Its drones start from the plan, wherever they were. The binding lasts only as long as the sequencer's rehearsal. */
+  rehearsal: z.object({ showId: z.string() }).optional(),
 });
 export type SimulatorOptions = z.infer<typeof simulatorOptions>;
+
+/** The show that a binding rehearses, if it does. */
+export function rehearsedShowOf({
+  backend,
+  optionsJson,
+}: {
+  backend: string;
+  optionsJson: string;
+}): string | undefined {
+  if (backend !== SIMULATOR_BACKEND || optionsJson === "") return undefined;
+  return simulatorOptions.safeParse(JSON.parse(optionsJson)).data?.rehearsal?.showId;
+}

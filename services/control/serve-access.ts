@@ -7,6 +7,7 @@ import { AccessSchema, ControlService, PresenceSchema } from "../../proto/index.
 import type { NoteEvent } from "./audit/serve-audit.ts";
 import { CommandDesk } from "./command/command-desk.ts";
 import { adoptGivenToken, offerFirstToken } from "./tokens/first-token.ts";
+import { releaseRevokedBindings } from "./tokens/revoked-bindings.ts";
 import { TokenStore } from "./tokens/token-store.ts";
 
 const { getAccess, createToken, deleteToken, commandHold, setLock } = ControlService.method;
@@ -36,6 +37,8 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   await adoptGivenToken(context, tokens);
   if (requiresSignIn) await offerFirstToken(context, tokens);
 
+  const releaseBindings = releaseRevokedBindings(bus, tokens, async () => {});
+
   bus.respond(getAccess, access);
   bus.respond(createToken, async ({ name, role, droneIds }) => {
     const created = await tokens.create({ name, role: ROLES.fromWire(role), droneIds });
@@ -46,6 +49,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
     const token = await tokens.revoke(id, { keepAnAdmin: requiresSignIn });
     onChange();
     await desk.dismiss(id, "had their token revoked");
+    await releaseBindings();
     return token;
   });
   bus.respond(commandHold, (command, deadline) => desk.commandHold(command, deadline).then(access));

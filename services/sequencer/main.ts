@@ -18,6 +18,7 @@ import { serveRecordingPlans, serveSlots } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
 import { serveRecording } from "./recording/recording-requests.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
+import { serveRehearsals } from "./rehearsal/rehearsal-requests.ts";
 import { serveRoutes } from "./routes/route-requests.ts";
 import { Takes } from "./takes/takes.ts";
 import { serveShowControl } from "./timecode/show-control.ts";
@@ -53,6 +54,7 @@ export const start: StartService = async (context) => {
   serveSlots(context.bus, { library, plans, transport, files });
   serveRecordingPlans({ library, plans, transport, files });
   serveTransport(context, transport);
+  serveRehearsals(context, { library, recordings, transport });
   publishComparedLimits(context, limits, transport);
   await files.listen();
 

@@ -32,6 +32,7 @@ export const start: StartService = async (context) => {
     return { json: JSON.stringify(simulation.describe()) };
   });
 
+  every(HEARTBEAT_MS, () => simulation.endAbandonedRehearsals());
   every(HEARTBEAT_MS, () => problems.report("simulatorBehind", { count: Number(simulation.isBehind), params: {} }));
   metrics.gauge(
     { name: "simulator_drones", help: "Simulated drones.", label: "status" },

@@ -13,7 +13,7 @@ import { fallsWorld } from "../../lib/simulation/falls-world.ts";
 import { Fleet } from "../../lib/simulation/fleet.ts";
 import type { Targets } from "../../lib/simulation/targets.ts";
 import { nowMs } from "../../lib/time/clock.ts";
-import { Mode, type Offer, type Plan, TransportService } from "../../proto/index.ts";
+import { BindingService, Mode, type Offer, type Plan, TransportService } from "../../proto/index.ts";
 import { Failures } from "./failures.ts";
 import { Flight } from "./flight.ts";
 import { frameOf } from "./frame.ts";
@@ -106,6 +106,15 @@ export class Simulation {
     return { conditions: this.#conditions, fixedStepS: this.#stepS, drones, failures, isBehind: this.isBehind };
   }
 
+  /** Nobody else would end a rehearsal whose sequencer has gone, and its drones would go on hiding the live ones. */
+  endAbandonedRehearsals(): void {
+    const { bus, peers } = this.#context;
+    for (const [id, { options }] of this.#held) {
+      if (!options.rehearsal || peers.notReady(["sequencer"]).length === 0) continue;
+      bus.request(BindingService.method.unbind, { id }).catch(() => {});
+    }
+  }
+
   stop(): void {
     for (const id of this.#held.keys()) this.#release(id);
     this.link.hello({ leaving: true });
@@ -121,6 +130,7 @@ export class Simulation {
 
   #accept(offer: Offer): void {
     const options = parseChange(simulatorOptions, offer.optionsJson, "The options are not JSON. Give an object.");
+    if (options.rehearsal && offer.isRestored) throw new RequestFailure(410, "That rehearsal has ended.");
     const ids = columnOf(Uint16Array, offer.ids).slice();
     const offered = {
       ids,

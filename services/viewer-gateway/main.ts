@@ -105,7 +105,7 @@ export const start: StartService = async (context) => {
     addPlanRoutes(api, bus);
     addSafetyRoutes(api, bus);
     addSimulatorRoutes(api, bus);
-    addRehearsalRoutes(api, bus, gate, commands);
+    addRehearsalRoutes(api, bus, gate);
     addStationRoutes(api, bus);
     addVenueRoutes(api, bus);
     addStreamRoute(api);

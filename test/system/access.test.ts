@@ -165,6 +165,47 @@ test("an id range limits bindings and the shows that an operator drives", async 
   await ben.stop();
 });
 
+test("the hold and an id range cover the loaded show's content and drones, and no other show's", async () => {
+  const edits = (api, id) => [
+    () => api.patchShow(id, { placement: { bearingDeg: 90 } }),
+    () => api.addTrack(id, { name: "More" }),
+    () => api.deleteTrack(id, 0),
+    () => api.setSlots(id, [{ slot: 1, aircraftId: 2 }]),
+    () => api.deleteShow(id),
+  ];
+  await ana.loadShow(wideId);
+  for (const edit of edits(ben, wideId)) await expect(edit()).rejects.toMatchObject(refusal(409, /Drone 11 /));
+  await ana.loadShow(narrowId);
+  await ana.takeHold();
+  onTestFinished(() => ana.releaseHold());
+  const bind = (droneIds) => ben.bind({ backend: "sequencer", droneIds });
+  for (const edit of [...edits(ben, narrowId), () => bind([9, 10])]) {
+    await expect(edit()).rejects.toMatchObject(refusal(409, /Ana holds the transport/));
+  }
+  await ben.unbind((await bind([9])).id);
+  for (const edit of edits(ben, (await ben.createShow(showOf("Other", 1))).id).toSpliced(3, 1)) await edit();
+  await ana.patchShow(narrowId, { placement: { bearingDeg: 0 } });
+});
+
+test("revoking a token releases its bindings, so that the show plays", async () => {
+  const { id, token } = await admin.createToken({ name: "Leaver", role: "operator" });
+  await new Api(url, { token }).bind({ backend: "sequencer", droneIds: [10] });
+  await admin.deleteToken(id);
+  await until("the release", async () => (await ana.getBindings()).bindings.length === 0);
+  expect((await ana.play()).state).toBe("playing");
+  await ana.stop();
+});
+
+test("a Play that was answered 503 does not run when the sequencer wakes", async () => {
+  programs.sequencer.child.kill("SIGSTOP");
+  const refused = await ana.play().catch((error) => error);
+  programs.sequencer.child.kill("SIGCONT");
+  expect(refused).toMatchObject({ status: 503 });
+  // Commands take turns, so this one finds the Play done or dropped.
+  expect((await ana.patchTransport({ rate: 1 })).state).toBe("stopped");
+  await until("the backend", async () => (await admin.getBackends()).backends.length > 0);
+});
+
 test("only its maker or an admin releases a binding, also after another has repeated it", async () => {
   const wish = { backend: "sequencer", droneIds: [3] };
   const { id } = await ben.bind(wish);

@@ -22,16 +22,15 @@ const section = (droneId) => ({
   },
 });
 
-let nats, dataDir, stage, simulator, api, sender, sending;
+const SERVICES = ["ingest", "state", "sequencer", "viewer-gateway", "control", "safety"];
+let nats, flags, dataDir, stage, simulator, api, sender, sending;
 const at = async (id) => (await api.getDrone(id)).positionCm;
 const counted = (state, count) => until(state, async () => (await api.getSimulator()).drones[state] === count);
 
 beforeAll(async () => {
   [nats, dataDir] = await Promise.all([startNats(), scratchFolder()]);
-  const flags = [...localFlags(dataDir), "--nats", nats.url];
-  stage = ["ingest", "state", "sequencer", "viewer-gateway", "control"].map((name) =>
-    swarmstage(["service", name, ...flags]),
-  );
+  flags = [...localFlags(dataDir), "--nats", nats.url];
+  stage = SERVICES.map((name) => swarmstage(["service", name, ...flags]));
   simulator = swarmstage(["service", "simulator", ...flags]);
   const [, url] = await stage[3].printed(/Open (http\S+\d)\./);
   await untilReady(url);
@@ -154,7 +153,7 @@ test("a drone lands on the venue's roof, and falls on when that is taken away", 
   await api.deleteFailure(failures[0].id);
 }, 120_000);
 
-test("a rehearsal follows the clock, and its drones go back when the simulator is killed", async () => {
+test("a rehearsal follows the clock, and after End its show is loaded but sets no limits", async () => {
   const { id: showId } = await api.createShow({ name: "Pair", tracks: [{ sections: [1, 2].map(section) }] });
   const rehearsal = await api.startRehearsal({ showId, record: true });
   expect(await api.getRehearsal()).toEqual(rehearsal);
@@ -175,8 +174,39 @@ test("a rehearsal follows the clock, and its drones go back when the simulator i
   expect(await api.endRehearsal()).toEqual(rehearsal);
   expect((await api.getRehearsal()).showId).toBeNull();
   expect((await api.getShow(rehearsal.recordingId)).warnings.join()).toMatch(/SIMULATED/);
+  expect(await api.getTransport()).toMatchObject({ showId, mode: "compare", state: "stopped" });
+  const untilLimitsOf = (id) => until("the limits", async () => (await api.getSafety()).limitsShowId === id);
+  await untilLimitsOf(null);
+  await api.pause();
+  await untilLimitsOf(showId);
+});
 
-  await api.startRehearsal({ showId });
-  await simulator.stop("SIGKILL");
-  await until("the loss", async () => (await api.getBindings()).bindings[0].status === "backendMissing");
+async function crash(name) {
+  const at = SERVICES.indexOf(name);
+  await stage[at].stop("SIGKILL");
+  stage[at] = swarmstage(["service", name, ...flags]);
+}
+
+test.each([
+  ["unloading", () => api.loadShow(null)],
+  ["loading it to drive", ({ showId }) => api.loadShow(showId)],
+  ["deleting its show", ({ showId }) => api.stop().then(() => api.deleteShow(showId))],
+  ["releasing its binding", ({ bindingId }) => api.unbind(bindingId)],
+  ["End", () => api.endRehearsal()],
+  ["a crash of state", () => crash("state")],
+  ["a crash of the sequencer", () => crash("sequencer")],
+  ["the loss of the simulator", () => simulator.stop("SIGKILL")],
+])("a rehearsal and its renamed recording end with %s", async (_cause, end) => {
+  await until("both backends", async () => (await api.getBackends()).backends.length === 2);
+  const { id: showId } = await api.createShow({ name: "Over live", tracks: [{ sections: [section(50)] }] });
+  const rehearsal = await api.startRehearsal({ showId, record: true });
+  await api.patchShow(rehearsal.recordingId, { name: "Renamed" });
+  expect(await api.getRehearsal()).toEqual(rehearsal);
+  await until("simulated flight", async () => (await at(50)).z > 1000);
+  await end(rehearsal);
+  await until("no binding", async () => (await api.getBindings()).bindings.length === 0);
+  await until("the recording's end", async () => !(await api.getShow(rehearsal.recordingId)).isRecording);
+  await until("the live drone", async () => (await at(50)).z < 1000);
+  await until("the clock", async () => (await api.getTransport()).state === "stopped");
+  expect((await api.getRehearsal()).showId).toBeNull();
 });

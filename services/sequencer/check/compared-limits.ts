@@ -19,7 +19,7 @@ export function publishComparedLimits(
 
   const tell = (isOutdated: boolean): void =>
     void turns.take(async () => {
-      const showId = transport.comparedShowId ?? "";
+      const showId = transport.limitsShowId ?? "";
       try {
         if (isOutdated || showId !== told?.showId) {
           told = undefined;
@@ -31,8 +31,8 @@ export function publishComparedLimits(
       }
     });
 
-  transport.onChange(() => (transport.comparedShowId ?? "") !== told?.showId && tell(false));
-  limits.onChange((id) => id === transport.comparedShowId && tell(true));
+  transport.onChange(() => (transport.limitsShowId ?? "") !== told?.showId && tell(false));
+  limits.onChange((id) => id === transport.limitsShowId && tell(true));
   peers.onNewcomer(() => tell(false));
   every(HEARTBEAT_MS, () => tell(false));
   tell(false);

@@ -45,6 +45,7 @@ export class Recorders {
   readonly #shelf: Shelving;
   readonly #disk: DiskWatch;
   readonly #inProgress = new Map<RecordingSource, InProgress>();
+  #unresumedId: string | undefined;
   #isClosing = false;
 
   static openCheckpoint(context: Context): Promise<RecordersCheckpoint> {
@@ -67,13 +68,15 @@ export class Recorders {
     return this.#running(id)?.recorder;
   }
 
-  async start(id: string, name: string, source: RecordingSource): Promise<void> {
+  /** Unless it `resumes`, a crash ends it. */
+  async start(id: string, name: string, source: RecordingSource, resumes: boolean): Promise<void> {
     if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
     const running = this.#inProgress.get(source);
     if (running) {
       const detail = `The ${source} swarm is being recorded already, as "${running.name}". Stop that recording first.`;
       throw new RequestFailure(409, detail, { recordingId: running.id });
     }
+    if (!resumes) this.#unresumedId = id;
     await this.#record(id, source, { name, createdAtMs: Date.now() });
     await Promise.all([this.#checkpoint.save(), this.checkDisk()]);
   }
@@ -88,7 +91,9 @@ export class Recorders {
   async resumeInterrupted(): Promise<void> {
     await Promise.allSettled((this.#checkpoint.interrupted ?? []).map(({ id, source }) => this.#resume(id, source)));
     this.#checkpoint.keep(() => {
-      const running = [...this.#inProgress].map(([source, { id }]) => ({ id, source }));
+      const running = [...this.#inProgress].flatMap(([source, { id }]) =>
+        id === this.#unresumedId ? [] : { id, source },
+      );
       return running.length > 0 ? running : null;
     });
   }

@@ -155,9 +155,9 @@ export class RecordingShelf implements Shelf {
     await this.#untilClosing(stoppingPlan, (signal) => replace(signal).finally(() => discard(outPath)));
   }
 
-  async start(name: string, source: RecordingSource): Promise<ShowSummary> {
+  async start(name: string, source: RecordingSource, { resumes = true } = {}): Promise<ShowSummary> {
     const id = randomUUID();
-    await this.#recorders.start(id, name, source);
+    await this.#recorders.start(id, name, source, resumes);
     return this.#summaryOf(id);
   }
 

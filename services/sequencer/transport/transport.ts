@@ -27,7 +27,9 @@ import { LoadedShow } from "./loaded-show.ts";
 import type { Place } from "./place.ts";
 import { ShowClock } from "./show-clock.ts";
 
-type Command = Pick<TransportCommand, "action" | "overrideAircraft">;
+/** Why the show is loaded. One that only waits for the next rehearsal sets no limits for the live fleet. */
+export type Purpose = "asked" | "rehearsal" | "nextRehearsal";
+type Command = Pick<TransportCommand, "action" | "overrideAircraft"> & { purpose?: Purpose };
 /** What putting a show on stage goes by. */
 type Terms = { overrideAircraft: boolean; deadline: Deadline };
 
@@ -38,6 +40,8 @@ export class Transport {
   onFrame: () => void = () => {};
   /** The answer to a command waits for this, though its effect does not. */
   beforeAnswer: () => Promise<void> = async () => {};
+  beforeUnload: () => Promise<void> = async () => {};
+  purpose: Purpose = "asked";
   readonly #context: ServiceContext;
   readonly #library: Library;
   readonly #plans: Plans;
@@ -79,6 +83,11 @@ export class Transport {
     return this.#deck.loaded?.isDriving ? undefined : this.showId;
   }
 
+  /** The show whose limits are in force. */
+  get limitsShowId(): string | undefined {
+    return this.purpose === "nextRehearsal" ? undefined : this.comparedShowId;
+  }
+
   /** The show in compare mode, as it is on the clock. It is another object after each change. */
   get comparedShow(): ShowSnapshot | undefined {
     return this.#deck.loaded?.compared;
@@ -112,7 +121,7 @@ export class Transport {
   }
 
   /** Loading can be slow, so the show is opened before its turn, and the one that is playing can be stopped meanwhile. */
-  async command({ action, overrideAircraft }: Command, deadline = NO_DEADLINE): Promise<TransportState> {
+  async command({ action, overrideAircraft, purpose }: Command, deadline = NO_DEADLINE): Promise<TransportState> {
     if (action.case === undefined) return this.state();
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
     const terms = { overrideAircraft, deadline };
@@ -121,7 +130,7 @@ export class Transport {
         await opened?.discard();
         throw error;
       });
-      if (action.case === "load") await this.#load(opened);
+      if (action.case === "load") await this.#load(opened, purpose);
       else if (action.case === "stop") await this.#stop();
       else if (action.case === "change") await this.#adjust(action.value, terms);
       else if (action.case === "nudgeS") await this.#nudge(action.value, terms);
@@ -134,9 +143,19 @@ export class Transport {
     return state;
   }
 
-  /** Null if no show is loaded. */
+  /** Stops the clock, unless another show has been loaded since. The show stays loaded, for `purpose`. */
+  endRehearsal(purpose: Purpose): Promise<void> {
+    this.#inTurn(async () => {
+      if (this.purpose !== "rehearsal") return;
+      await this.#stop();
+      this.purpose = purpose;
+    });
+    return this.settled();
+  }
+
+  /** Null if no show is loaded, or only for a rehearsal, which no restart brings back. */
   place(): Place | null {
-    if (!this.#deck.loaded) return null;
+    if (!this.#deck.loaded || this.purpose !== "asked") return null;
     const { showId, mode } = this.#deck.loaded;
     const { state, timeS, rate, loop } = this.clock.read();
     return {
@@ -211,10 +230,12 @@ export class Transport {
     return showId === "" ? undefined : LoadedShow.open(parts, showId, mode || TransportMode.DRIVE);
   }
 
-  async #load(opened: LoadedShow | undefined): Promise<void> {
+  async #load(opened: LoadedShow | undefined, purpose: Purpose = "asked"): Promise<void> {
     const isOutdated = opened?.isOutdated;
     this.#context.problems.report("playbackFailed", undefined);
     await this.#stop();
+    await this.beforeUnload();
+    this.purpose = purpose;
     this.clock.load(0);
     this.#following.offsetS = 0;
     await this.#deck.put(opened);
@@ -262,6 +283,7 @@ export class Transport {
       throw error;
     });
     this.#context.problems.report("playbackFailed", undefined);
+    if (this.purpose === "nextRehearsal") this.purpose = "asked";
     if (action.case !== "play") this.#following.end();
     else if (!this.#following.isSteering) this.clock.play();
     if (!action.case || action.case === "pause" || action.case === "stepFrames") this.clock.pause();

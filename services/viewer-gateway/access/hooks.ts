@@ -76,6 +76,11 @@ export function ruleOfRequest({ method, routeOptions: { url = "" } }: FastifyReq
   return ruleOf(method, url.slice(API_BASE.length));
 }
 
+/** Like `DELETE /shows/:id`. */
+export function routeOf({ method, routeOptions: { url = "" } }: FastifyRequest): string {
+  return `${method} ${url.slice(API_BASE.length)}`;
+}
+
 function wishOf({ body, query, routeOptions }: FastifyRequest): string {
   const isJson = typeof body === "object" && !(body instanceof Readable) && !(body instanceof Uint8Array);
   const wish = { ...(routeOptions.schema?.querystring ? Object(query) : {}), ...(isJson ? body : {}) };

@@ -2,63 +2,92 @@ import type { FastifyRequest } from "fastify";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
-import { LibraryService, PlayState, TransportMode, TransportService } from "../../../proto/index.ts";
-import { API_BASE, type App } from "../http/app.ts";
-import { ON_DISK } from "../routes/shows.ts";
+import {
+  LibraryService,
+  PlayState,
+  TransportMode,
+  TransportService,
+  type TransportState,
+} from "../../../proto/index.ts";
+import type { App } from "../http/app.ts";
 import { type Actor, actorOf } from "./actor.ts";
 import { checkDroneRange } from "./drone-range.ts";
 import type { Gate } from "./gate.ts";
-import { ruleOfRequest } from "./hooks.ts";
+import { routeOf, ruleOfRequest } from "./hooks.ts";
+import { isReading } from "./policy.ts";
+import { aircraftOf, dronesOf, rehearsalBinding } from "./show-drones.ts";
 
-const { getShow, getShowDrones } = LibraryService.method;
+const { getShow } = LibraryService.method;
 const { commandTransport } = TransportService.method;
 
-/** The checks that depend on which show is loaded: an id range on the transport, and the ways round it and the hold. */
+/** The checks that depend on which show is loaded. The hold and an id range cover its transport, its content and its drones. */
 export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
   /** Finding a show's drones opens its file, which is too slow to do for every press of Play. */
   let known: { id: string; revision: number; ids: Uint16Array } | undefined;
 
   async function checkShow(actor: Actor, id: string): Promise<void> {
     const { name, revision } = await bus.request(getShow, { id });
-    if (known?.id !== id || known.revision !== revision) {
-      known = { id, revision, ids: columnOf(Uint16Array, (await bus.request(getShowDrones, { id }, ON_DISK)).ids) };
-    }
+    if (known?.id !== id || known.revision !== revision) known = { id, revision, ids: await dronesOf(bus, id) };
     checkDroneRange(actor, known.ids, ` of "${name}"`);
   }
 
-  /** The show that the transport drives, if any. One that follows a clock may start by itself at any moment. */
-  async function drivenShow(): Promise<{ id: string; isOnStage: boolean } | undefined> {
-    const { showId: id, mode, state, following } = await bus.request(commandTransport, {});
-    if (id === "" || mode !== TransportMode.DRIVE) return undefined;
-    return { id, isOnStage: state !== PlayState.STOPPED || following !== undefined };
+  async function checkRehearsal(actor: Actor): Promise<void> {
+    const binding = await rehearsalBinding(bus);
+    if (!binding) return;
+    gate.checkHold(actor);
+    checkDroneRange(actor, columnOf(Uint16Array, binding.ids));
   }
 
-  async function checkTransport(actor: Actor, { method, body }: FastifyRequest): Promise<void> {
-    const isLoad = method === "PUT";
-    const driven = await drivenShow();
-    if (driven && (driven.isOnStage || !isLoad)) await checkShow(actor, driven.id);
-    const { showId, mode } = Object(body);
+  async function checkTransport(actor: Actor, request: FastifyRequest): Promise<void> {
+    const isLoad = request.method === "PUT";
+    const isReplacing = isLoad || routeOf(request) === "POST /rehearsal";
+    const loaded = await bus.request(commandTransport, {});
+    if (loaded.mode !== TransportMode.DRIVE) await checkRehearsal(actor);
+    else if (loaded.showId && (isOnStage(loaded) || !isReplacing)) await checkShow(actor, loaded.showId);
+    const { showId, mode } = Object(request.body);
     if (isLoad && showId && mode !== "compare") await checkShow(actor, showId);
   }
 
-  api.addHook("preHandler", async (request) => {
-    const { barredBy } = ruleOfRequest(request);
-    if (!barredBy) return;
-    const actor = actorOf(request);
-    const route = `${request.method} ${request.routeOptions.url?.slice(API_BASE.length)}`;
+  async function checkEdit(actor: Actor, request: FastifyRequest): Promise<void> {
     const { id } = Object(request.params);
-
-    // Deleting the loaded show unloads it.
-    if (route === "DELETE /shows/:id" && gate.presence.hold) {
-      if ((await bus.request(commandTransport, {})).showId === id) gate.checkHold(actor);
-    }
-    if (actor.droneIds === undefined) return;
-    if (barredBy === "hold") return checkTransport(actor, request);
-    if (!route.startsWith("POST /shows/:id/tracks") && Object(request.body).firstId === undefined) return;
-    const driven = await drivenShow();
-    if (driven?.isOnStage && driven.id === id) {
+    const loaded = await bus.request(commandTransport, {});
+    if (id !== loaded.showId) return;
+    gate.checkHold(actor);
+    const isDriving = loaded.mode === TransportMode.DRIVE;
+    if (isDriving) await checkShow(actor, id);
+    else checkDroneRange(actor, await aircraftOf(bus, id));
+    const mayAddDrones =
+      routeOf(request).startsWith("POST /shows/:id/tracks") || Object(request.body).firstId !== undefined;
+    if (actor.droneIds !== undefined && mayAddDrones && isDriving && isOnStage(loaded)) {
       const cause = `This show is on stage, and the edit could take drones besides those of ${actor.name}.`;
       throw new RequestFailure(409, `${cause} Stop it first.`, { reason: "range" });
     }
+  }
+
+  /** A binding would keep the show from playing, or hide an aircraft that it is compared with. */
+  async function checkBinding(actor: Actor, { body }: FastifyRequest): Promise<void> {
+    const { showId, mode } = await bus.request(commandTransport, {});
+    if (!showId) return;
+    const ofShow = new Set(await (mode === TransportMode.DRIVE ? dronesOf : aircraftOf)(bus, showId));
+    const wanted: number[] = Object(body).droneIds;
+    if (wanted.some((id) => ofShow.has(id))) gate.checkHold(actor);
+  }
+
+  api.addHook("preHandler", async (request) => {
+    if (isReading(request.method)) return;
+    const { barredBy, touches } = ruleOfRequest(request);
+    const actor = actorOf(request);
+    const { hold } = gate.presence;
+    const isHeldByOther = hold !== undefined && hold.actorId !== actor.id;
+    if (!isHeldByOther && actor.droneIds === undefined) return;
+    if (barredBy === "hold") await checkTransport(actor, request);
+    else if (touches === "show") await checkEdit(actor, request);
+    else if (touches === "rehearsal") await checkRehearsal(actor);
+    else if (touches === "drones" && isHeldByOther) await checkBinding(actor, request);
   });
+}
+
+/** A show that follows a clock may start by itself at any moment. */
+function isOnStage({ state, following }: TransportState): boolean {
+  return state !== PlayState.STOPPED || following !== undefined;
 }

@@ -5,6 +5,8 @@ export interface Rule {
   role: Role | "anyone";
   /** Refused while someone else holds the transport, or while the show is locked. */
   barredBy?: "hold" | "lock";
+  /** What it changes. Where that is the loaded show's, the hold and the actor's id range bar it too. */
+  touches?: "show" | "drones" | "rehearsal";
   /** Left out of the audit log: it changes nothing that lasts. */
   isUnlogged?: true;
 }
@@ -15,6 +17,8 @@ const OPERATOR: Rule = { role: "operator" };
 const ADMIN: Rule = { role: "admin" };
 const TRANSPORT: Rule = { role: "operator", barredBy: "hold" };
 const EDIT: Rule = { role: "operator", barredBy: "lock" };
+const SHOW_EDIT: Rule = { ...EDIT, touches: "show" };
+const SIMULATION: Rule = { ...OPERATOR, touches: "rehearsal" };
 const SETTING: Rule = { role: "admin", barredBy: "lock" };
 
 /** Who may use each route below `/api/v1`. A GET that is not listed is for viewers. */
@@ -57,15 +61,15 @@ const POLICY: Record<string, Rule> = {
   "POST /transport/step": TRANSPORT,
   "POST /transport/cue": TRANSPORT,
 
-  "PATCH /simulator": OPERATOR,
-  "POST /simulator/failures": OPERATOR,
-  "DELETE /simulator/failures/:id": OPERATOR,
-  // These mind the hold themselves, and each of their steps is a command with its own rule.
-  "POST /rehearsal": OPERATOR,
+  "PATCH /simulator": SIMULATION,
+  "POST /simulator/failures": SIMULATION,
+  "DELETE /simulator/failures/:id": SIMULATION,
+  "POST /rehearsal": TRANSPORT,
+  // As the release of its binding.
   "DELETE /rehearsal": OPERATOR,
 
-  "POST /bindings": OPERATOR,
-  // The route itself asks whose binding it is, and minds the hold for the sequencer's.
+  "POST /bindings": { ...OPERATOR, touches: "drones" },
+  // The route itself asks whose binding it is, and minds the hold for a playback's or a rehearsal's.
   "DELETE /bindings/:id": OPERATOR,
   "POST /stations/:id/push": OPERATOR,
   "POST /recordings": OPERATOR,
@@ -80,23 +84,23 @@ const POLICY: Record<string, Rule> = {
   "POST /shows": EDIT,
   "POST /shows/import": EDIT,
   "POST /routes": EDIT,
-  "PATCH /shows/:id": EDIT,
-  "DELETE /shows/:id": EDIT,
+  "PATCH /shows/:id": SHOW_EDIT,
+  "DELETE /shows/:id": SHOW_EDIT,
   "POST /shows/:id/bake": EDIT,
-  "PUT /shows/:id/audio": EDIT,
-  "DELETE /shows/:id/audio": EDIT,
-  "PATCH /shows/:id/limits": EDIT,
-  "DELETE /shows/:id/limits": EDIT,
-  "PUT /shows/:id/plan": EDIT,
-  "PUT /shows/:id/slots": EDIT,
-  "POST /shows/:id/slots/nearest": EDIT,
-  "POST /shows/:id/slots/import": EDIT,
-  "POST /shows/:id/tracks": EDIT,
-  "PATCH /shows/:id/tracks/:track": EDIT,
-  "DELETE /shows/:id/tracks/:track": EDIT,
-  "POST /shows/:id/tracks/:track/sections": EDIT,
-  "PATCH /shows/:id/tracks/:track/sections/:droneId": EDIT,
-  "DELETE /shows/:id/tracks/:track/sections/:droneId": EDIT,
+  "PUT /shows/:id/audio": SHOW_EDIT,
+  "DELETE /shows/:id/audio": SHOW_EDIT,
+  "PATCH /shows/:id/limits": SHOW_EDIT,
+  "DELETE /shows/:id/limits": SHOW_EDIT,
+  "PUT /shows/:id/plan": SHOW_EDIT,
+  "PUT /shows/:id/slots": SHOW_EDIT,
+  "POST /shows/:id/slots/nearest": SHOW_EDIT,
+  "POST /shows/:id/slots/import": SHOW_EDIT,
+  "POST /shows/:id/tracks": SHOW_EDIT,
+  "PATCH /shows/:id/tracks/:track": SHOW_EDIT,
+  "DELETE /shows/:id/tracks/:track": SHOW_EDIT,
+  "POST /shows/:id/tracks/:track/sections": SHOW_EDIT,
+  "PATCH /shows/:id/tracks/:track/sections/:droneId": SHOW_EDIT,
+  "DELETE /shows/:id/tracks/:track/sections/:droneId": SHOW_EDIT,
 };
 
 export function isReading(method: string): boolean {

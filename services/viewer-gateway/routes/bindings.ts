@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { backend, binding, bindRequest } from "../../../lib/api/binding-schemas.ts";
 import { backendFromWire, bindingFromWire } from "../../../lib/api/shows-from-wire.ts";
+import { rehearsedShowOf } from "../../../lib/api/simulator-options.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { columnOf } from "../../../lib/columns/columns.ts";
-import { type Binding, BindingService } from "../../../proto/index.ts";
+import { type Binding, BindingService, BindingStatus, RehearsalService } from "../../../proto/index.ts";
 import { type Actor, actorOf, hasRole } from "../access/actor.ts";
 import { checkDroneRange } from "../access/drone-range.ts";
 import type { Gate } from "../access/gate.ts";
@@ -14,6 +15,8 @@ const { bind, unbind, getOwnership } = BindingService.method;
 const tags = ["Ownership"];
 /** State takes these one at a time, and each may wait a second for its backend. */
 const IN_TURN = { timeoutMs: 10_000 };
+/** It finishes the recording's file. */
+export const ENDING_REHEARSAL = { timeoutMs: 60_000 };
 
 export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
   const backends = z.object({ backends: z.array(backend) });
@@ -45,6 +48,9 @@ export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
       checkDroneRange(actor, wish.droneIds);
       const maker = { id: actor.id, name: actor.name };
       const optionsJson = options && Object.keys(options).length > 0 ? JSON.stringify(options) : "";
+      if (rehearsedShowOf({ backend: wish.backend, optionsJson })) {
+        throw new RequestFailure(400, "Only a rehearsal makes such a binding. Start one with POST /rehearsal.");
+      }
       return reply.code(201).send(bindingFromWire(await bus.request(bind, { ...wish, optionsJson, maker }, IN_TURN)));
     },
   );
@@ -55,14 +61,26 @@ export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
     async (request) => {
       const standing = (await bus.request(getOwnership, {})).bindings.find(({ id }) => id === request.params.id);
       if (standing) checkRelease(actorOf(request), standing, gate);
+      if (standing && rehearsedShowOf(standing) && (await endsRehearsal(bus, standing.id))) {
+        return bindingFromWire({ ...standing, status: BindingStatus.UNBOUND });
+      }
       return bindingFromWire(await bus.request(unbind, request.params, IN_TURN));
     },
   );
 }
 
-export function checkRelease(actor: Actor, { backend, maker, ids }: Binding, gate: Gate): void {
+/** By the sequencer, so that the recording stops before the live drones are back. False if that does not answer. */
+async function endsRehearsal(bus: Bus, id: string): Promise<boolean> {
+  const { getRehearsal, endRehearsal } = RehearsalService.method;
+  if (!(await bus.request(getRehearsal, {}).catch(() => undefined))) return false;
+  await bus.request(endRehearsal, { id }, ENDING_REHEARSAL);
+  return true;
+}
+
+export function checkRelease(actor: Actor, standing: Binding, gate: Gate): void {
+  const { backend, maker, ids } = standing;
   // The transport's own binding has no maker, and releasing it stops the show.
-  if (backend === "sequencer" && !maker) gate.checkHold(actor);
+  if ((backend === "sequencer" && !maker) || rehearsedShowOf(standing)) gate.checkHold(actor);
   if (!maker) checkDroneRange(actor, columnOf(Uint16Array, ids));
   else if (maker.id !== actor.id && !hasRole(actor, "admin")) {
     throw new RequestFailure(403, `${maker.name} made this binding. Ask them or an admin to release it.`);

@@ -1,45 +1,55 @@
-import type { FastifyRequest } from "fastify";
-import { rehearsal, rehearsalRequest } from "../../../lib/api/simulator-schemas.ts";
+import { type Rehearsal, rehearsal, rehearsalRequest } from "../../../lib/api/simulator-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
-import { BindingService } from "../../../proto/index.ts";
-import { actorOf, callers } from "../access/actor.ts";
-import type { Commands } from "../access/commands.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { LibraryService, RehearsalService, type RehearsalState } from "../../../proto/index.ts";
+import { actorOf } from "../access/actor.ts";
+import { checkDroneRange } from "../access/drone-range.ts";
 import type { Gate } from "../access/gate.ts";
+import { aircraftOf, rehearsalBinding } from "../access/show-drones.ts";
 import type { App } from "../http/app.ts";
-import { checkRelease } from "./bindings.ts";
-import { beginRehearsal, endRehearsal, findRehearsal, NO_REHEARSAL, type Run } from "./rehearsal-steps.ts";
+import { checkRelease, ENDING_REHEARSAL } from "./bindings.ts";
 
-const { getOwnership } = BindingService.method;
+const { getRehearsal, startRehearsal, endRehearsal } = RehearsalService.method;
 const tags = ["Simulator"];
 const response = { 200: rehearsal };
+const NO_REHEARSAL: Rehearsal = { showId: null, bindingId: null, recordingId: null };
+/** It loads the show from disk. */
+const STARTING = { timeoutMs: 120_000 };
 
-export function addRehearsalRoutes(api: App, bus: Bus, gate: Gate, commands: Commands): void {
-  const runFor =
-    (request: FastifyRequest): Run =>
-    (method, path, body) => {
-      const caller = callers.get(request);
-      if (!caller) throw new TypeError("A rehearsal needs someone who asks for it.");
-      return commands.run(caller, method, path, body);
-    };
-
-  api.get("/rehearsal", { schema: { tags, summary: "The rehearsal under way", response } }, () => findRehearsal(bus));
+export function addRehearsalRoutes(api: App, bus: Bus, gate: Gate): void {
+  // State is asked first: without a binding there is no rehearsal, whether or not the sequencer runs.
+  api.get("/rehearsal", { schema: { tags, summary: "The rehearsal under way", response } }, async () =>
+    (await rehearsalBinding(bus)) ? rehearsalFromWire(await bus.request(getRehearsal, {})) : NO_REHEARSAL,
+  );
 
   api.post(
     "/rehearsal",
     { schema: { tags, summary: "Fly a show in the simulator", body: rehearsalRequest, response } },
     async (request) => {
-      gate.checkHold(actorOf(request));
-      return beginRehearsal(bus, runFor(request), actorOf(request), request.body);
+      const { conditions, ...wish } = request.body;
+      const actor = actorOf(request);
+      const { name } = await bus.request(LibraryService.method.getShow, { id: wish.showId });
+      const droneIds = await aircraftOf(bus, wish.showId);
+      if (droneIds.length === 0) throw new RequestFailure(409, `"${name}" has no drones to rehearse. Add some first.`);
+      checkDroneRange(actor, droneIds, ` of "${name}"`);
+      const terms = {
+        conditionsJson: conditions && JSON.stringify(conditions),
+        maker: { id: actor.id, name: actor.name },
+      };
+      return rehearsalFromWire(await bus.request(startRehearsal, { ...wish, ...terms, droneIds }, STARTING));
     },
   );
 
   api.delete("/rehearsal", { schema: { tags, summary: "End it", response } }, async (request) => {
-    const found = await findRehearsal(bus);
-    const standing = (await bus.request(getOwnership, {})).bindings.find(({ id }) => id === found.bindingId);
+    const standing = await rehearsalBinding(bus);
     if (!standing) return NO_REHEARSAL;
-    gate.checkHold(actorOf(request));
     checkRelease(actorOf(request), standing, gate);
-    await endRehearsal(runFor(request), found);
-    return found;
+    // Asked first, so that a sequencer that is down is named at once.
+    await bus.request(getRehearsal, {});
+    return rehearsalFromWire(await bus.request(endRehearsal, { id: standing.id }, ENDING_REHEARSAL));
   });
+}
+
+function rehearsalFromWire({ showId, bindingId, recordingId }: RehearsalState): Rehearsal {
+  return { showId: showId || null, bindingId: bindingId || null, recordingId: recordingId || null };
 }

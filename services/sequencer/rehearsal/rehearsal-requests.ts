@@ -1,0 +1,18 @@
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { ServiceContext } from "../../../lib/service/service.ts";
+import { OwnershipSchema, RehearsalService } from "../../../proto/index.ts";
+import { type RehearsalParts, Rehearsals } from "./rehearsals.ts";
+
+/** Answers the requests that start and end a rehearsal, and watches its binding. */
+export function serveRehearsals({ bus, log }: ServiceContext, parts: RehearsalParts): void {
+  const rehearsals = new Rehearsals(bus, parts);
+  const { method } = RehearsalService;
+  bus.respond(method.getRehearsal, () => rehearsals.describe());
+  bus.respond(method.startRehearsal, (wish, deadline) => rehearsals.start(wish, deadline));
+  bus.respond(method.endRehearsal, ({ id }, deadline) => rehearsals.end(id, deadline));
+  bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
+    rehearsals.review(bindings).catch((error: unknown) => {
+      if (!(error instanceof RequestFailure)) log.error({ err: error }, "A rehearsal could not be ended.");
+    });
+  });
+}

@@ -1,0 +1,226 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { create } from "@bufbuild/protobuf";
+import { rehearsedShowOf, SIMULATOR_BACKEND } from "../../../lib/api/simulator-options.ts";
+import type { Simulator } from "../../../lib/api/simulator-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import type { Deadline } from "../../../lib/bus/deadline.ts";
+import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import {
+  type Binding,
+  BindingService,
+  BindingStatus,
+  EmptySchema,
+  LoadShowSchema,
+  PlayState,
+  SimulatorService,
+  type StartRehearsalRequest,
+  type TransportCommand,
+  TransportMode,
+  type TransportState,
+} from "../../../proto/index.ts";
+import type { Library } from "../library.ts";
+import type { RecordingShelf } from "../recording/recording-shelf.ts";
+import type { Purpose, Transport } from "../transport/transport.ts";
+
+const { bind, unbind, getOwnership } = BindingService.method;
+/** How much of a show's name goes into that of its recording. */
+const NAME_LENGTH = 40;
+/** A show may have no drone on stage at its start, so the wait for them has an end. */
+const PLACES_WITHIN_MS = 3000;
+/** State takes binding requests one at a time, and each may wait a second for its backend. */
+const IN_TURN = { timeoutMs: 10_000 };
+const PLAY = { case: "play", value: create(EmptySchema) } as const;
+const PAUSE = { case: "pause", value: create(EmptySchema) } as const;
+
+export interface RehearsalIds {
+  showId: string;
+  bindingId: string;
+  recordingId: string;
+}
+
+interface Rehearsal extends RehearsalIds {
+  /** Someone was comparing the fleet with this show before, and goes on doing so after. */
+  wasCompared: boolean;
+}
+
+export interface RehearsalParts {
+  library: Library;
+  recordings: RecordingShelf;
+  transport: Transport;
+}
+
+/**
+ * The rehearsal: a show in compare mode, its drones bound to the simulator, and perhaps a recording. When one of the
+ * first two goes, all end. Nothing of it is stored, so a binding that is left from before a restart is released.
+ */
+export class Rehearsals {
+  readonly #bus: Bus;
+  readonly #parts: RehearsalParts;
+  readonly #turns = new Turns();
+  #current: Rehearsal | undefined;
+  #isReviewing = false;
+
+  constructor(bus: Bus, parts: RehearsalParts) {
+    this.#bus = bus;
+    this.#parts = parts;
+    // This runs in the transport's turn, for which one of ours may be waiting.
+    parts.transport.beforeUnload = async () => this.#current && this.#release(this.#current);
+  }
+
+  describe(rehearsal = this.#current): RehearsalIds {
+    const { showId = "", bindingId = "", recordingId = "" } = rehearsal ?? {};
+    return { showId, bindingId, recordingId: this.#parts.library.has(recordingId) ? recordingId : "" };
+  }
+
+  start(wish: StartRehearsalRequest, deadline: Deadline): Promise<RehearsalIds> {
+    return this.#turns.take(async () => {
+      if (this.#current) throw new RequestFailure(409, "A rehearsal is under way. End it first.");
+      const { transport, recordings } = this.#parts;
+      const { showId } = wish;
+      const simulatorBefore = await this.#simulator();
+      const before = { state: transport.state(), purpose: transport.purpose, place: transport.place() };
+      const rehearsal = { showId, bindingId: "", recordingId: "", wasCompared: transport.limitsShowId === showId };
+      const action = loading(showId, TransportMode.COMPARE);
+      await transport.command({ action, overrideAircraft: false, purpose: "rehearsal" }, deadline);
+      try {
+        await this.#launch(rehearsal, wish, countOf(simulatorBefore), deadline);
+        return this.describe(rehearsal);
+      } catch (error) {
+        const isStillLoaded = this.#current === rehearsal;
+        await this.#release(rehearsal);
+        // The first failure is the one to tell.
+        await Promise.allSettled([
+          rehearsal.recordingId && recordings.remove(rehearsal.recordingId, undefined),
+          wish.conditionsJson && this.#simulator(JSON.stringify(simulatorBefore.conditions)),
+          isStillLoaded && this.#putBack(before.state, before.purpose, before.place?.overrideAircraft ?? false),
+        ]);
+        throw error;
+      }
+    });
+  }
+
+  /** Also releases a binding that is no rehearsal's any more. */
+  end(bindingId: string, deadline: Deadline): Promise<RehearsalIds> {
+    return this.#turns.take(async () => {
+      await deadline.confirm();
+      const rehearsal = this.#current?.bindingId === bindingId ? this.#current : undefined;
+      await (rehearsal ? this.#end(rehearsal) : this.#unbind(bindingId));
+      return rehearsal ? this.describe(rehearsal) : { showId: "", bindingId: "", recordingId: "" };
+    });
+  }
+
+  /** Takes state's list of bindings. One that disagrees may only be old, so state is asked before anything ends. */
+  async review(heard: Binding[]): Promise<void> {
+    if (this.#isReviewing || (!this.#hasLostBinding(heard) && this.#orphansIn(heard).length === 0)) return;
+    this.#isReviewing = true;
+    await this.#turns
+      .take(async () => {
+        const { bindings } = await this.#bus.request(getOwnership, {});
+        if (this.#current && this.#hasLostBinding(bindings)) await this.#end(this.#current);
+        for (const { id } of this.#orphansIn(bindings)) await this.#unbind(id);
+      })
+      .finally(() => (this.#isReviewing = false));
+  }
+
+  async #launch(
+    rehearsal: Rehearsal,
+    wish: StartRehearsalRequest,
+    otherDrones: number,
+    deadline: Deadline,
+  ): Promise<void> {
+    const { transport, recordings, library } = this.#parts;
+    const { showId, droneIds, overrideAircraft, maker } = wish;
+    if (transport.purpose === "rehearsal") this.#current = rehearsal;
+    const stillWanted: Deadline = {
+      confirm: async () => {
+        await deadline.confirm();
+        if (this.#current === rehearsal) return;
+        throw new RequestFailure(409, "The show was unloaded while its rehearsal began. Rehearse again.");
+      },
+    };
+    await stillWanted.confirm();
+    const optionsJson = JSON.stringify({ rehearsal: { showId } });
+    const request = { backend: SIMULATOR_BACKEND, droneIds, overrideAircraft, optionsJson, maker };
+    rehearsal.bindingId = (await this.#bus.request(bind, request, IN_TURN)).id;
+    if (wish.conditionsJson) await this.#simulator(wish.conditionsJson);
+    // Paused at 0 the plan is out, and the drones take their places before the clock runs.
+    await transport.command({ action: PAUSE, overrideAircraft }, stillWanted);
+    await this.#untilPlaced(otherDrones);
+    if (wish.record) {
+      await stillWanted.confirm();
+      const name = recordingNameOf(library.find(showId).summary.name);
+      rehearsal.recordingId = (await recordings.start(name, "shown", { resumes: false })).id;
+    }
+    await transport.command({ action: PLAY, overrideAircraft }, stillWanted);
+  }
+
+  async #putBack(
+    { showId, mode, state, timeS }: TransportState,
+    purpose: Purpose,
+    overrideAircraft: boolean,
+  ): Promise<void> {
+    const run = (action: TransportCommand["action"]) => this.#parts.transport.command({ action, overrideAircraft });
+    await this.#parts.transport.command({ action: loading(showId, mode), overrideAircraft, purpose });
+    if (state === PlayState.STOPPED) return;
+    await run({ case: "seekToS", value: timeS });
+    await run(state === PlayState.PLAYING ? PLAY : PAUSE);
+  }
+
+  /** The simulator loads the venue first. A clock that ran meanwhile would start each rehearsal at another time. */
+  async #untilPlaced(otherDrones: number): Promise<void> {
+    const endMs = performance.now() + PLACES_WITHIN_MS;
+    while (performance.now() < endMs && countOf(await this.#simulator()) <= otherDrones) await delay(20);
+  }
+
+  async #simulator(conditionsJson?: string): Promise<Simulator> {
+    const action = conditionsJson ? ({ case: "conditionsJson", value: conditionsJson } as const) : undefined;
+    return JSON.parse((await this.#bus.request(SimulatorService.method.commandSimulator, { action })).json);
+  }
+
+  /** The clock stops before the live drones are back, or they would be compared with the plan. */
+  async #end(rehearsal: Rehearsal): Promise<void> {
+    await this.#stopRecording(rehearsal);
+    await this.#parts.transport.endRehearsal(rehearsal.wasCompared ? "asked" : "nextRehearsal");
+    await this.#release(rehearsal);
+  }
+
+  /** The recording stops first, so that it does not run on into live data. */
+  async #release(rehearsal: Rehearsal): Promise<void> {
+    if (this.#current === rehearsal) this.#current = undefined;
+    await this.#stopRecording(rehearsal);
+    if (rehearsal.bindingId) await this.#unbind(rehearsal.bindingId);
+  }
+
+  /** Someone may have deleted it, and a failing disk is a problem of its own. */
+  async #stopRecording({ recordingId }: Rehearsal): Promise<void> {
+    if (recordingId) await this.#parts.recordings.stop(recordingId).catch(() => {});
+  }
+
+  /** If state does not answer, its next list of bindings leads here again. */
+  async #unbind(id: string): Promise<void> {
+    await this.#bus.request(unbind, { id }).catch(() => {});
+  }
+
+  #hasLostBinding(bindings: Binding[]): boolean {
+    const own = this.#current?.bindingId;
+    return own !== undefined && !bindings.some(({ id, status }) => id === own && status === BindingStatus.BOUND);
+  }
+
+  #orphansIn(bindings: Binding[]): Binding[] {
+    return bindings.filter((binding) => binding.id !== this.#current?.bindingId && rehearsedShowOf(binding));
+  }
+}
+
+function loading(showId: string, mode: TransportMode): TransportCommand["action"] {
+  return { case: "load", value: create(LoadShowSchema, { showId, mode }) };
+}
+
+function countOf({ drones }: Simulator): number {
+  return drones.flying + drones.failing + drones.down;
+}
+
+function recordingNameOf(showName: string): string {
+  const when = new Date().toISOString().slice(0, 19).replace("T", " ");
+  return `SIMULATED ${[...showName].slice(0, NAME_LENGTH).join("")} ${when} UTC`;
+}

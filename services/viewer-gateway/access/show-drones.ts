@@ -1,0 +1,26 @@
+// Which drones a show or a rehearsal takes, for the checks of the hold and of id ranges.
+import { json } from "node:stream/consumers";
+import { slotTable } from "../../../lib/api/safety-schemas.ts";
+import { rehearsedShowOf } from "../../../lib/api/simulator-options.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { columnOf } from "../../../lib/columns/columns.ts";
+import { askFilePort } from "../../../lib/service/ask-file-port.ts";
+import { type Binding, BindingService, LibraryService } from "../../../proto/index.ts";
+import { ON_DISK } from "../routes/shows.ts";
+
+/** The ids that the show plays under. */
+export async function dronesOf(bus: Bus, id: string): Promise<Uint16Array> {
+  return columnOf(Uint16Array, (await bus.request(LibraryService.method.getShowDrones, { id }, ON_DISK)).ids);
+}
+
+/** The ids that the show is compared and rehearsed under, by its slot table. */
+export async function aircraftOf(bus: Bus, id: string): Promise<number[]> {
+  const ids = await dronesOf(bus, id);
+  const table = await askFilePort(bus, "sequencer", { to: "get-slots", query: { id }, body: {} });
+  const aircraft = new Map(slotTable.parse(await json(table)).slots.map(({ slot, aircraftId }) => [slot, aircraftId]));
+  return [...new Set(Array.from(ids, (slot) => aircraft.get(slot) ?? slot))];
+}
+
+export async function rehearsalBinding(bus: Bus): Promise<Binding | undefined> {
+  return (await bus.request(BindingService.method.getOwnership, {})).bindings.find(rehearsedShowOf);
+}
