@@ -124,11 +124,11 @@ export class FrameChecker {
   /** The result's extremes hold until the next call. */
   check(frame: Frame): FrameResult {
     const { timeS, rate = 1 } = frame;
-    const { maxAccelerationMps2, maxSpeedHorizontalMps, minNavAltitudeM } = this.#limits;
+    const { maxAccelerationMps2, maxSpeedHorizontalMps } = this.#limits;
     const accelerationCmps2 = 100 * Math.min(maxAccelerationMps2, MOST_ACCELERATION_MPS2) * rate ** 2;
     this.#tally.beginFrame();
     this.#motion.beginFrame(this.#limits, rate);
-    this.#movement.navCm = minNavAltitudeM * 100;
+    this.#movement.setLimits(this.#limits);
     this.#hardestCmps2 = 3 * accelerationCmps2;
     this.#fastestCmps = 120 * maxSpeedHorizontalMps * rate;
     if (this.#leeway) this.#leeway.accelerationCmps2 = accelerationCmps2;

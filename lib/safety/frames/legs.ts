@@ -58,7 +58,7 @@ export class Legs {
     const heightCm = to.z - traits.groundCm;
     const isGrounded = movement.isGrounded(id, heightCm);
     traits.nearCm = isGrounded ? Number.POSITIVE_INFINITY : this.#navCm;
-    traits.moving = isGrounded ? Moving.not : this.#movingOf(id);
+    traits.moving = isGrounded ? Moving.not : heightCm > movement.aloftCm ? Moving.sideways : this.#movingOf(id);
     const isStanding = isGrounded || (traits.moving === Moving.not && Math.abs(heightCm) < STANDING_CM);
     traits.jitterCm = isStanding ? 0 : speedCmps * this.jittersS[id];
     traits.slipCm = isStanding ? 0 : this.slipsCm[id];

@@ -1,5 +1,6 @@
 import { MAX_DRONES } from "../../columns/columns.ts";
 import { Ground, STANDING_CM } from "../ground.ts";
+import type { Limits } from "../limits.ts";
 import type { AircraftStates } from "./aircraft-states.ts";
 import { Departures } from "./departures.ts";
 import type { Step } from "./step.ts";
@@ -10,11 +11,15 @@ const HOLDING_CM = { sideways: 30, aircraftSideways: 50, vertical: 25 };
 const WANDER_CM = 75;
 /** However slowly a drone gets this far, it has moved. One that hovers steers against the drift of its position. */
 const DRIFT_CM = { standing: 300, hovering: 100 };
+/** More than any height error, and time enough for one that comes down to show again how it moves. */
+const ALOFT_MARGIN_CM = 1500;
 
 /** What each drone is doing, as the ground rule asks: how near the ground it is, and whether it moves. */
 export class Movement {
   ground = new Ground();
   navCm = 0;
+  /** Higher up, no drone is near one that the ground rule exempts, so how it moves is not followed. */
+  aloftCm = Number.POSITIVE_INFINITY;
   readonly sideways = new Departures("sideways");
   readonly vertical = new Departures("vertical");
   /** By id, above the ground at its latest sample. */
@@ -23,6 +28,11 @@ export class Movement {
 
   constructor(aircraft: AircraftStates) {
     this.aircraft = aircraft;
+  }
+
+  setLimits({ minNavAltitudeM, minDistanceM }: Limits): void {
+    this.navCm = minNavAltitudeM * 100;
+    this.aloftCm = Math.max(this.navCm, 0) + minDistanceM * 100 + ALOFT_MARGIN_CM;
   }
 
   restart(step: Step): void {
@@ -34,7 +44,12 @@ export class Movement {
   follow(step: Step): void {
     const { id } = step;
     const { isAircraft, isArmed, heightErrorsCm } = this.aircraft;
+    const wasAloft = this.heightsCm[id] > this.aloftCm;
     this.heightsCm[id] = step.z - this.ground.heightCm(step.x, step.y);
+    if (wasAloft) {
+      if (this.heightsCm[id] <= this.aloftCm) this.restart(step);
+      return;
+    }
     const offGroundCm = Math.abs(this.heightsCm[id]) - STANDING_CM;
     // A drone that does not say how far its height may be off shows it by its noise.
     const noisyCm = offGroundCm >= 0 && offGroundCm < this.navCm ? this.vertical.noisyDriftCm(id) : 0;

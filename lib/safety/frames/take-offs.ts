@@ -29,6 +29,7 @@ export class TakeOffs {
     const heightCm = movement.heightsCm[id];
     if (movement.isGrounded(id)) this.#hasLeft[id] = 0;
     else if (this.#hasLeft[id] === 1) return;
+    else if (heightCm > movement.aloftCm) this.#hasLeft[id] = 1;
     else if (movement.sideways.isMoving(id, timeS, timeS) || movement.vertical.isMoving(id, timeS, timeS)) {
       this.#hasLeft[id] = 1;
       const isClimbing = heightCm > this.heightsCm[id] && !movement.sideways.isMoving(id, timeS, timeS);
