@@ -33,6 +33,7 @@ export interface CheckFlags {
   preset?: LimitsChange["preset"];
   limits?: string;
   fences?: string;
+  encoding?: string;
   fenceKind?: "keepIn" | "keepOut";
   anchor?: GeoPoint;
   maxFindings: number;

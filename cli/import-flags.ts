@@ -11,6 +11,7 @@ const FLAGS: Record<keyof Choices, string> = {
   vvizFrames: "--vviz-frames <delay|hold>",
   timeUnit: "--time-unit <ms|s>",
   lengthUnit: "--length-unit <m|cm>",
+  encoding: "--encoding <name>",
 };
 const KEYS = Object.keys(FLAGS) as Array<keyof Choices>;
 

@@ -9,6 +9,7 @@ const FLAGS = {
   speedMps: "--speed <m/s>",
   anchor: "--anchor <lat,lon[,m]>",
   track: "--track <n>",
+  encoding: "--encoding <name>",
   denoise: "--denoise <none|average|kalman>",
   toleranceM: "--simplify <m>",
   maxClimbMps: "--max-climb <m/s>",

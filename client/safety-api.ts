@@ -2,6 +2,7 @@ import type { CheckRequest, CheckResult, RecordingPlan } from "../lib/api/check-
 import type { FenceFile, FenceFileOptions } from "../lib/api/fence-file-schemas.ts";
 import type { LimitsInput } from "../lib/api/limit-schemas.ts";
 import type { Comparison, ComparisonSettings, LiveSafety, Slot, SlotTable } from "../lib/api/safety-schemas.ts";
+import type { SlotFileOptions } from "../lib/api/slot-schemas.ts";
 import type { Limits } from "../lib/safety/limits.ts";
 import { type Cancellable, showPath } from "./http.ts";
 import { SwarmApi, textOfIds } from "./swarm-api.ts";
@@ -78,8 +79,8 @@ export class SafetyApi extends SwarmApi {
     return this.http.json("POST", `${showPath(showId)}/slots/nearest`, { body: options });
   }
 
-  importSlots(showId: string, csv: Blob | Uint8Array): Promise<SlotTable> {
-    return this.http.json("POST", `${showPath(showId)}/slots/import`, { file: csv });
+  importSlots(showId: string, csv: Blob | Uint8Array, query: SlotFileOptions = {}): Promise<SlotTable> {
+    return this.http.json("POST", `${showPath(showId)}/slots/import`, { file: csv, query });
   }
 
   getRecordingPlan(recordingId: string): Promise<RecordingPlan> {

@@ -37,7 +37,7 @@ export interface FileCheck {
 
 /** What importing the file and then checking the show would give. */
 export async function checkFile(path: string, check: FileCheck): Promise<CheckResult> {
-  const bundle = await openBundle([path]);
+  const bundle = await openBundle([path], undefined, check.options.encoding);
   const format = await recognise(bundle);
   return format === "tlog" || format === "mcap" ? checkFlown(bundle, format, check) : checkPlanned(bundle, check);
 }

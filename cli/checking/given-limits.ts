@@ -4,10 +4,10 @@ import { FENCE_LIMITS, limitsChange } from "../../lib/api/limit-schemas.ts";
 import { messageOf } from "../../lib/errors/caught.ts";
 import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
 import { sizeText } from "../../lib/import/import-error.ts";
-import { decodeText } from "../../lib/import/text-encoding.ts";
 import { placeFences } from "../../lib/safety/fences/earth-tie.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "../../lib/safety/limits.ts";
 import { UserError } from "../../lib/service/user-error.ts";
+import { type Decoding, decodeText } from "../../lib/text/decode-text.ts";
 import type { CheckFlags } from "../check.ts";
 import { asUnreadable } from "../unreadable.ts";
 
@@ -20,7 +20,8 @@ export async function readGivenLimits(
   numbers: Partial<NumericLimits>,
   warn: (text: string) => void,
 ): Promise<LimitsOver> {
-  const filed = flags.limits === undefined ? {} : await readLimitsFile(flags.limits);
+  const { encoding } = flags;
+  const filed = flags.limits === undefined ? {} : await readLimitsFile(flags.limits, { encoding, warn });
   const map = flags.fences === undefined ? undefined : await readSmallFile(flags.fences);
   if (flags.fenceKind && !map) throw new UserError("--fence-kind applies to --fences. Give both, or neither.");
 
@@ -32,14 +33,18 @@ export async function readGivenLimits(
       throw new UserError("--fences needs the stage's place on Earth. Give --anchor, like 39.9042,116.4074.");
     if (!flags.anchor) warn(`Fences are placed by the file's own origin, ${anchor.latitude},${anchor.longitude}.`);
     const { readFenceFile } = await import("../../lib/safety/fences/fence-file.ts");
-    const { fences, warnings } = await readFenceFile(map, anchor, { filename: flags.fences, kind: flags.fenceKind });
+    const { fences, warnings } = await readFenceFile(map, anchor, {
+      filename: flags.fences,
+      kind: flags.fenceKind,
+      encoding,
+    });
     for (const warning of warnings) warn(warning);
     return { ...limits, fences: [...limits.fences, ...fences] };
   };
 }
 
-async function readLimitsFile(path: string): Promise<LimitsChange> {
-  const text = decodeText(await readSmallFile(path));
+async function readLimitsFile(path: string, decoding: Decoding): Promise<LimitsChange> {
+  const text = decodeText(await readSmallFile(path), decoding);
   let given: unknown;
   try {
     given = JSON.parse(text);

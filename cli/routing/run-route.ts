@@ -17,7 +17,11 @@ const OTHER_FORMATS = /\.(csv|geojson|gpx|kml|kmz|mcap|skyc|tlog|vviz|zip)$/i;
 export async function runRoute(path: string, flags: RouteFlags, options: RouteOptions): Promise<void> {
   await checkOut(flags.out, flags.terrain ? [path, flags.terrain] : [path]);
   const ground = await groundOf(flags, options);
-  const track = await readTrack(await readInput(path), { filename: path, track: options.track });
+  const track = await readTrack(await readInput(path), {
+    filename: path,
+    track: options.track,
+    encoding: options.encoding,
+  });
   const { show, summary } = makeRoute(track, options, ground);
   const { location, ...curves } = show;
   // A link is written through, not replaced.

@@ -1,4 +1,5 @@
 import type { LimitedStretch, RouteSummary } from "../../lib/api/route-schemas.ts";
+import { inFlagWords } from "../import-flags.ts";
 import { counted } from "../terminal-text.ts";
 
 const LISTED_STRETCHES = 10;
@@ -17,7 +18,7 @@ export function summaryLines(summary: RouteSummary, out: string): string[] {
     `  Origin             ${origin.latitude.toFixed(7)}, ${origin.longitude.toFixed(7)}${altitude}`,
     ...limited.slice(0, LISTED_STRETCHES).map(stretchLine),
     ...(unlisted > 0 ? [`  A limit binds in ${counted(unlisted, "more place")}; see --json.`] : []),
-    ...summary.warnings.map((warning) => `  warning: ${warning}`),
+    ...summary.warnings.map((warning) => `  warning: ${inFlagWords(warning)}`),
   ];
 }
 

@@ -60,7 +60,7 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
 }
 
 async function readPlan(path: string, check: FileCheck): Promise<PlacedShow> {
-  const bundle = await openBundle([path]);
+  const bundle = await openBundle([path], undefined, check.options.encoding);
   const format = await recognise(bundle);
   if (format !== "tlog" && format !== "mcap") return readPlacedShow(bundle, check);
   throw new UserError(`${path} is a recording, not a plan. Give a show, or use "swarmstage check".`);

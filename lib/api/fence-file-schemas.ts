@@ -1,6 +1,6 @@
 // The options and the answers of reading fences from a file.
 import { z } from "zod";
-import { oneOf } from "./fields.ts";
+import { encodingOption, oneOf } from "./fields.ts";
 import { fence } from "./limit-schemas.ts";
 
 export const KIND_ANSWERS = ["keepIn", "keepOut", "leaveOut"] as const;
@@ -10,6 +10,7 @@ const answersError = "Give keepIn, keepOut or leaveOut for each, with commas bet
 
 export const fenceFileOptions = z.object({
   filename: z.string().optional().describe("For messages"),
+  encoding: encodingOption,
   kind: oneOf(["keepIn", "keepOut"]).optional().describe("For every polygon whose kind the file does not give"),
   kinds: z
     .string()

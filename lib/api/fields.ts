@@ -58,3 +58,18 @@ export const coordinateCm = numberFrom(-MAX_COORDINATE_M * 100, MAX_COORDINATE_M
 export const anyCoordinateCm = numberFrom(-5e9, 5e9);
 
 export const droneId = integerFrom(0, MAX_DRONES - 1);
+
+/** For every reader of text files. */
+export const encodingOption = z
+  .string()
+  .refine(isEncoding, "Give a name such as utf-8, utf-16le, gbk or windows-1252")
+  .optional()
+  .describe("Of the file's text, such as gbk or windows-1252; detected unless given");
+
+function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { IMPORT_LIMITS } from "../import/import-error.ts";
 import { storedOmission } from "../safety/unchecked/omissions.ts";
-import { coordinateCm, droneId, droneIdText, numberFrom, numberText, oneOf } from "./fields.ts";
+import { coordinateCm, droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";
 import { geoLocation, geoPoint } from "./geo-schemas.ts";
 import { limits } from "./limit-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
@@ -20,6 +20,7 @@ export const importOptions = z.object({
     .describe("What VVIZ's `frames` means; unless given, hold for Verge's airframes and delay for others"),
   timeUnit: oneOf(["ms", "s"]).optional().describe("For a CSV whose header does not say"),
   lengthUnit: oneOf(["m", "cm"]).optional().describe("For a CSV whose header does not say"),
+  encoding: encodingOption,
 });
 export type ImportOptions = z.infer<typeof importOptions>;
 

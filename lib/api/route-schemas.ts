@@ -1,7 +1,7 @@
 // The options and the answers of making a show from a GPS track.
 import { z } from "zod";
 import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "../routes/options.ts";
-import { integerText, numberText, oneOf } from "./fields.ts";
+import { encodingOption, integerText, numberText, oneOf } from "./fields.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
 import { showSummary } from "./show-schemas.ts";
 
@@ -20,6 +20,7 @@ const switchText = z.stringbool({ error: "Give true or false" });
 
 export const routeOptions = z.object({
   filename: z.string().optional().describe("For the show's name and for messages"),
+  encoding: encodingOption,
   track: integerText(1, 1_000_000).optional().describe("Which of the file's tracks, from 1; the longest unless given"),
   anchor: z
     .string()

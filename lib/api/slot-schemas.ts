@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_DRONES } from "../columns/columns.ts";
-import { numberFrom } from "./fields.ts";
+import { encodingOption, numberFrom } from "./fields.ts";
 import { slot } from "./safety-schemas.ts";
 
 /** Room for the largest fleet, as indented JSON or as a CSV with further columns. */
@@ -14,3 +14,6 @@ export const slotsChange = z.strictObject({
 export const nearestRequest = z.strictObject({
   maxDistanceM: numberFrom(0.1, 100).default(5).describe("How far over the ground a drone may be from its slot"),
 });
+
+export const slotFileOptions = z.object({ encoding: encodingOption });
+export type SlotFileOptions = z.infer<typeof slotFileOptions>;

@@ -9,7 +9,8 @@ import { isJunk } from "../import/entry-names.ts";
 import { foreignFiles } from "../import/foreign-files.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
 import { listZip, startsLikeZip } from "../import/zip-directory.ts";
-import { flattened, KML_ROOTS, mapText } from "./map-text.ts";
+import { type Decoding, decodeText } from "../text/decode-text.ts";
+import { flattened, KML_ROOTS } from "./map-text.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
 const REMEDY = "Give a GeoJSON, KML or KMZ file.";
@@ -50,8 +51,8 @@ export interface MapFeature {
 }
 
 /** The text of a file, or of the map in a KMZ. `entry` is what messages call the file. */
-export async function unpackedMapText(bytes: Uint8Array, entry: string): Promise<string> {
-  return mapText(startsLikeZip(bytes) ? await unpackMap(bytes, entry) : bytes).trim();
+export async function unpackedMapText(bytes: Uint8Array, entry: string, decoding: Decoding): Promise<string> {
+  return decodeText(startsLikeZip(bytes) ? await unpackMap(bytes, entry) : bytes, decoding).trim();
 }
 
 async function unpackMap(bytes: Uint8Array, entry: string): Promise<Uint8Array> {

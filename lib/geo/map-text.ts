@@ -1,6 +1,6 @@
 import { messageOf } from "../errors/caught.ts";
 import { ImportError } from "../import/import-error.ts";
-import { decodeText, encodingOf } from "../import/text-encoding.ts";
+
 import { hasRoomToParse, OUT_OF_MEMORY } from "../service/memory-limit.ts";
 
 /** Room for a track of the most points, each with its time. */
@@ -8,18 +8,6 @@ const MOST_PARSED_BYTES = 256 * 2 ** 20;
 
 /** What the outermost element of a KML file may be. */
 export const KML_ROOTS = ["kml", "Document", "Folder", "Placemark"];
-
-/** Chinese mapping programs save XML in GBK, and say so in its first line. */
-export function mapText(bytes: Uint8Array): string {
-  const text = decodeText(bytes);
-  const stated = /^<\?xml[^>]* encoding=["'](gb\w+|big5|iso-8859-1|windows-125\d)["']/i.exec(text)?.[1];
-  const isStatedTrue = stated && encodingOf(bytes) === "utf-8" && text.includes("\ufffd");
-  try {
-    return isStatedTrue ? new TextDecoder(stated).decode(bytes) : text;
-  } catch {
-    return text;
-  }
-}
 
 export function parseJson(text: string, entry: string): unknown {
   if (!hasRoomToParse(text, MOST_PARSED_BYTES)) throw new ImportError({ entry }, OUT_OF_MEMORY, 413);

@@ -1,3 +1,5 @@
+import type { Decoding } from "../text/decode-text.ts";
+
 /** One file of what the user gave: on disk, or inside a ZIP. */
 export interface Entry {
   /** Its path from the bundle's root, with forward slashes. It is what messages call it. */
@@ -6,6 +8,8 @@ export interface Entry {
   path?: string;
   /** Once inflated. */
   sizeBytes: number;
+  /** How its text is read. A bundle's entries share one. */
+  decoding?: Decoding;
   /** Its first bytes, for telling what it is. */
   head(length: number): Promise<Uint8Array>;
   /** Throws an `ImportError` if it is too large to hold in memory. */
@@ -21,4 +25,6 @@ export interface Bundle {
   /** The name of the file or folder, without its extension. */
   name: string;
   entries: Entry[];
+  /** What has been assumed of its text so far. */
+  warnings: Set<string>;
 }

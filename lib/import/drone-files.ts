@@ -13,11 +13,11 @@ const HEAD_BYTES = 4096;
 const FILES_TRIED = 4;
 const FILES_NAMED = 3;
 
-type Sniff = (head: Uint8Array) => boolean;
+type Sniff = (head: Uint8Array, entry: Entry) => boolean;
 
 export async function firstDroneFile({ entries }: Bundle, looksRight: Sniff): Promise<Entry | undefined> {
   for (const entry of withoutPapers(entries).slice(0, FILES_TRIED)) {
-    if (looksRight(await entry.head(HEAD_BYTES))) return entry;
+    if (looksRight(await entry.head(HEAD_BYTES), entry)) return entry;
   }
   return undefined;
 }
@@ -34,7 +34,7 @@ export async function readDroneFiles(
   const leftOut: Entry[] = [];
   for (const [index, entry] of bundle.entries.entries()) {
     const isNamedAlike = extname(entry.name).toLowerCase() === extension && !isPaper(entry.name);
-    if (entry === model || isNamedAlike || looksRight(await entry.head(HEAD_BYTES))) {
+    if (entry === model || isNamedAlike || looksRight(await entry.head(HEAD_BYTES), entry)) {
       await reading.addDrone(stemOf(entry.name), parse(await entry.read(), entry.name));
     } else {
       leftOut.push(entry);

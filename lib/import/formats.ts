@@ -27,7 +27,7 @@ export async function recognise(bundle: Bundle): Promise<ShowFormat | "json" | "
     if (isOurDocument(await leadingMembers(entry))) return "json";
     if (looksLikeTlog(await entry.head(TLOG_HEAD_BYTES))) return "tlog";
   }
-  const isTrack = entry && looksLikeTrack(await entry.head(TRACK_HEAD_BYTES));
+  const isTrack = entry && looksLikeTrack(await entry.head(TRACK_HEAD_BYTES), entry.decoding?.encoding);
   for (const format of SHOW_FORMATS) {
     // A flight log would pass for a show's CSV that lacks columns.
     if (!(isTrack && format === csv) && (await format.recognises(bundle))) return format;

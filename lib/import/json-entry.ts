@@ -2,8 +2,8 @@
 import { RequestFailure } from "../bus/failure.ts";
 import { JsonCursor } from "../shows/json-cursor.ts";
 import type { Entry } from "./bundle.ts";
+import { utf8Stream } from "./entry-text.ts";
 import { ImportError } from "./import-error.ts";
-import { utf8Chunks } from "./text-encoding.ts";
 
 /** Hands over the name of each outermost member. `read` takes its value from the cursor. */
 export async function readMembers(
@@ -32,7 +32,7 @@ export function blaming({ name }: Entry): (error: unknown) => never {
 
 async function* reported(entry: Entry, onProgress?: (share: number) => void): AsyncGenerator<Uint8Array> {
   let readBytes = 0;
-  for await (const chunk of utf8Chunks(entry)) {
+  for await (const chunk of utf8Stream(entry)) {
     readBytes += chunk.length;
     onProgress?.(readBytes / entry.sizeBytes);
     yield chunk;

@@ -1,12 +1,12 @@
 import type { Entry } from "./bundle.ts";
-import { decodeText } from "./text-encoding.ts";
+import { headText } from "./entry-text.ts";
 
 const HEAD_BYTES = 1 << 16;
 const TOKENS = /"((?:[^"\\]|\\.)*)(?:"(\s*:)?|$)|[{}[\]]/g;
 
 /** The names of the outermost members, as far as the first bytes show them. None unless it begins as a JSON object. */
 export async function leadingMembers(entry: Entry): Promise<string[]> {
-  const text = decodeText(await entry.head(HEAD_BYTES)).trimStart();
+  const text = (await headText(entry, HEAD_BYTES)).trimStart();
   if (!text.startsWith("{")) return [];
   const members: string[] = [];
   let depth = 0;

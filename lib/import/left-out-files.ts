@@ -2,9 +2,9 @@
 import { someOf } from "../text/some-of.ts";
 import type { Entry } from "./bundle.ts";
 import { isPaper } from "./entry-names.ts";
+import { headText } from "./entry-text.ts";
 import { leadingMembers } from "./json-head.ts";
 import type { Reading } from "./show-format.ts";
-import { decodeText } from "./text-encoding.ts";
 import { isZip } from "./zip-directory.ts";
 
 const FLIGHT_OR_FENCE_FILE = /\.(csv|tsv|skyc|skyb|vviz|path3?|zip|rar|7z|kml|kmz|geojson|plan|fen|poly|waypoints)$/i;
@@ -26,6 +26,6 @@ export async function omitFiles(leftOut: Entry[], reading: Pick<Reading, "omit">
 async function mayHoldFlightOrFence(entry: Entry): Promise<boolean> {
   if (isNamedLikeFlightOrFence(entry.name)) return true;
   if (isPaper(entry.name)) return false;
-  if ((await isZip(entry)) || ROW_OF_NUMBERS.test(decodeText(await entry.head(HEAD_BYTES)))) return true;
+  if ((await isZip(entry)) || ROW_OF_NUMBERS.test(await headText(entry, HEAD_BYTES))) return true;
   return (await leadingMembers(entry)).some((member) => TELLING_MEMBERS.includes(member));
 }

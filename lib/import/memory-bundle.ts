@@ -4,10 +4,14 @@ import { stemOf } from "./entry-names.ts";
 import { unpack } from "./unpack.ts";
 
 /** What `openBundle` gives for a folder of these files, by their paths. Texts are saved as UTF-8. */
-export function memoryBundle(files: Record<string, Uint8Array | string>, name?: string): Promise<Bundle> {
+export function memoryBundle(
+  files: Record<string, Uint8Array | string>,
+  name?: string,
+  encoding?: string,
+): Promise<Bundle> {
   const entries = Object.entries(files).map(([path, content]) =>
     plainEntry(path, memorySource(typeof content === "string" ? Buffer.from(content) : content)),
   );
   const label = name ?? (entries.length === 1 ? entries[0].name : "Show");
-  return unpack(entries, stemOf(label), label);
+  return unpack(entries, stemOf(label), label, encoding);
 }

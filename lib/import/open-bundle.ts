@@ -11,7 +11,7 @@ import { unpack } from "./unpack.ts";
  * Opens files, folders or a ZIP. `name` is what the user calls it, such as `Finale.skyc` for an upload that is kept
  * under another name. It blocks while it reads, so it belongs in a worker or a command.
  */
-export async function openBundle(paths: string[], name?: string): Promise<Bundle> {
+export async function openBundle(paths: string[], name?: string, encoding?: string): Promise<Bundle> {
   if (paths.length === 0) throw new RequestFailure(400, "There is no file. Give a show's file, folder or ZIP.");
   const roots = [...new Set(paths.map((path) => resolve(path)))];
   const parent = commonFolder(roots);
@@ -44,7 +44,7 @@ export async function openBundle(paths: string[], name?: string): Promise<Bundle
     if (roots.length === 1) add(root, isOneFile ? (isJunk(label) ? "Show" : label) : "", stats);
     else add(root, root.slice(parent.length).replaceAll(sep, "/"), stats);
   }
-  return unpack(files, isOneFile || name ? stemOf(label) : label, label);
+  return unpack(files, isOneFile || name ? stemOf(label) : label, label, encoding);
 }
 
 /** With a separator at its end. Paths on several drives have none. */

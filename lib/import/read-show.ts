@@ -5,10 +5,10 @@ import type { CurveShow } from "../curves/section-pack.ts";
 import { omissionsOfFile } from "../safety/file-limits.ts";
 import { readShowDocument } from "../shows/show-document.ts";
 import type { Bundle } from "./bundle.ts";
+import { utf8Stream } from "./entry-text.ts";
 import { recognise, soleEntry } from "./formats.ts";
 import { ImportError } from "./import-error.ts";
 import { type ImportedShow, labelOf, type ReadingSetup, readAs, tooManyDrones } from "./reading.ts";
-import { utf8Chunks } from "./text-encoding.ts";
 
 export { createReading, type ImportedShow } from "./reading.ts";
 
@@ -25,14 +25,14 @@ export async function readShow(
     throw new ImportError({ entry: labelOf(bundle) }, "It is a recording, which has no curves. Import it and play it.");
   }
   const onProgress = (bytes: number): void => watch.onProgress?.(Math.min(bytes / entry.sizeBytes, 1));
-  const document = await readShowDocument(utf8Chunks(entry), { onProgress, signal: watch.signal });
+  const document = await readShowDocument(utf8Stream(entry), { onProgress, signal: watch.signal });
   const show = options.firstId === undefined ? document : renumbered(document, options.firstId, entry.name);
   const { name, cues, limits, location } = document;
   return {
     show,
     header: { name, cues, ...(limits && { limits }), ...(location && { location }) },
     names: [],
-    warnings: [],
+    warnings: [...bundle.warnings],
     omissions: omissionsOfFile(document),
   };
 }

@@ -112,6 +112,7 @@ export async function readAs(
   const onSections = (sections: Section[]): void => void packs.push(sections);
   const { reading, finish } = createReading({ ...watch, options, entryName: labelOf(bundle), onSections });
   const header = await format.read(bundle, reading);
+  for (const warning of bundle.warnings) reading.warn(warning);
   const result = await finish();
   const show = {
     name: fittedName(header.name) ?? fittedName(bundle.name) ?? format.name,

@@ -1,7 +1,9 @@
 // yauzl reads a ZIP's directory. The entries' data is read in zip-entry.ts, without a stream for each.
-import { isUtf8 } from "node:buffer";
+
+import { isAscii } from "node:buffer";
 import yauzl from "yauzl";
 import { RequestFailure } from "../bus/failure.ts";
+import { type Decoding, decodeText } from "../text/decode-text.ts";
 import type { Entry } from "./bundle.ts";
 import type { ByteSource } from "./byte-source.ts";
 import { IMPORT_LIMITS, ImportError, sizeText, tooManyEntries } from "./import-error.ts";
@@ -13,7 +15,6 @@ export const ZIP_HEAD_BYTES = 4;
 const WINDOW_BYTES = 1 << 18;
 const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
-const gbk = new TextDecoder("gb18030", { fatal: true });
 
 export function startsLikeZip(bytes: Uint8Array): boolean {
   return SIGNATURES.includes(String.fromCharCode(...bytes.subarray(0, ZIP_HEAD_BYTES)));
@@ -24,7 +25,7 @@ export async function isZip(entry: Pick<Entry, "head">): Promise<boolean> {
 }
 
 /** The files of a ZIP, without its folders. */
-export async function listZip(zipName: string, source: ByteSource): Promise<Entry[]> {
+export async function listZip(zipName: string, source: ByteSource, decoding: Decoding = {}): Promise<Entry[]> {
   const where = { entry: zipName };
   const entries: Entry[] = [];
   let inflatedBytes = 0;
@@ -32,6 +33,7 @@ export async function listZip(zipName: string, source: ByteSource): Promise<Entr
     const options = { decodeStrings: false, autoClose: false };
     const zip = await yauzl.fromRandomAccessReaderPromise(new WindowedReader(source), source.sizeBytes, options);
     if (zip.entryCount > IMPORT_LIMITS.entries) throw tooManyEntries(zipName);
+    const records: yauzl.Entry[] = [];
     for await (const record of zip.eachEntry()) {
       inflatedBytes += record.uncompressedSize;
       if (inflatedBytes > IMPORT_LIMITS.inflatedBytes) {
@@ -39,7 +41,11 @@ export async function listZip(zipName: string, source: ByteSource): Promise<Entr
         throw new ImportError(where, `${cause} Export the show at a lower rate, or in parts.`, 413);
       }
       if (record.isEncrypted()) throw new ImportError(where, "The ZIP is encrypted. Save it without a password.");
-      const name = nameOf(record).replaceAll("\\", "/");
+      records.push(record);
+    }
+    const names = namesOf(records, decoding);
+    for (const [index, record] of records.entries()) {
+      const name = names[index].replaceAll("\\", "/");
       if (name.endsWith("/")) continue;
       const parts = name.split("/").filter((part) => part !== "" && part !== ".");
       if (parts.includes("..")) {
@@ -58,24 +64,20 @@ export async function listZip(zipName: string, source: ByteSource): Promise<Entr
   return entries;
 }
 
-/** macOS writes UTF-8 without saying so, and Chinese Windows writes GBK. The standard's own code page comes last. */
-function nameOf({ generalPurposeBitFlag: flags, fileNameRaw: bytes, extraFields }: yauzl.Entry): string {
-  const isDeclared = (flags & UTF8_FLAG) !== 0 || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
-  const byTheStandard = (): string => yauzl.getFileNameLowLevel(flags, bytes, extraFields, true);
-  if (isDeclared) return byTheStandard();
-  if (isUtf8(bytes) && !isJumble(bytes.toString())) return bytes.toString();
-  try {
-    return gbk.decode(bytes);
-  } catch {
-    return byTheStandard();
-  }
-}
-
-/** Many hanzi in GBK are also valid UTF-8, as letters of assorted alphabets that no real name would mix. */
-function isJumble(name: string): boolean {
-  const letters = name.normalize().replace(/\p{ASCII}/gu, "");
-  const isOneAlphabet = /^([\u0080-\u017f\u0218-\u021b]*|[\u0370-\u03ff]*|[\u0400-\u049f]*|[\u0590-\u06ff]*)$/;
-  return /^[\u0080-\u07ff]+$/.test(letters) && !isOneAlphabet.test(letters);
+/** macOS writes UTF-8 without saying so, and Windows its own code page. Those names are read as one text. */
+function namesOf(records: yauzl.Entry[], { encoding, warn }: Decoding): string[] {
+  const isKnown = ({ generalPurposeBitFlag: flags, fileNameRaw, extraFields }: yauzl.Entry): boolean =>
+    (flags & UTF8_FLAG) !== 0 || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD) || isAscii(fileNameRaw);
+  const lineEnd = Buffer.from("\n");
+  const lines = records.flatMap((record) => (isKnown(record) ? [] : [record.fileNameRaw, lineEnd]));
+  // The files may be in UTF-16, but their names never are.
+  const ofNames = /^utf-?16/i.test(encoding ?? "") ? undefined : encoding;
+  const others = decodeText(Buffer.concat(lines), { encoding: ofNames, warn }).split("\n").values();
+  return records.map((record) =>
+    isKnown(record)
+      ? yauzl.getFileNameLowLevel(record.generalPurposeBitFlag, record.fileNameRaw, record.extraFields, true)
+      : (others.next().value ?? ""),
+  );
 }
 
 /** yauzl asks for a few bytes at a time, twice for each entry. */

@@ -26,7 +26,7 @@ export async function withSendable(
   options: ImportOptions,
   use: (sendable: Sendable) => Promise<void>,
 ): Promise<void> {
-  const bundle = await openBundle([path]);
+  const bundle = await openBundle([path], undefined, options.encoding);
   const format = await recognise(bundle);
   const entry = soleEntry(bundle);
   if (entry && format === "tlog") return use({ kind: "log", pieces: entry.stream() });

@@ -3,8 +3,10 @@ import { quote } from "../api/describe-issue.ts";
 import type { SlotTable } from "../api/safety-schemas.ts";
 import { RequestFailure } from "../bus/failure.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
-import { narrowHead } from "../import/csv/encoding.ts";
 import { RowCursor } from "../import/csv/row-cursor.ts";
+import { bufferOf } from "../import/entry-text.ts";
+import { foreignFile } from "../import/foreign-files.ts";
+import { utf8Bytes } from "../text/decode-text.ts";
 import { someOf } from "../text/some-of.ts";
 import { checkSlotRows } from "./slot-rows.ts";
 
@@ -33,10 +35,14 @@ interface Layout {
 }
 
 /** Throws a 400 that names the line. */
-export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array): SlotTable {
-  const text = narrowHead(file);
-  const layout = layoutOf(text);
+export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array, encoding?: string): SlotTable {
   const table: SlotTable = { slots: [], warnings: [] };
+  const text = bufferOf(utf8Bytes(file, { encoding, warn: (warning) => table.warnings.push(warning) }));
+  const layout = layoutOf(text);
+  if (!layout) {
+    const cause = foreignFile(file) ?? `The file has no columns that are plainly slots and aircraft. ${REMEDY}`;
+    throw new RequestFailure(400, cause);
+  }
   const lines: number[] = [];
   const unflown: number[] = [];
   const spare: number[] = [];
@@ -60,7 +66,7 @@ export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array): SlotTable {
   return table;
 }
 
-function layoutOf(text: Buffer): Layout {
+function layoutOf(text: Buffer): Layout | undefined {
   let assumed: Layout | undefined;
   for (const separator of text.subarray(0, 1024).includes(0) ? [] : SEPARATORS) {
     const rows = RowCursor.over(text, separator);
@@ -82,8 +88,7 @@ function layoutOf(text: Buffer): Layout {
       break;
     }
   }
-  if (assumed) return assumed;
-  throw new RequestFailure(400, `The file has no columns that are plainly slots and aircraft. ${REMEDY}`);
+  return assumed;
 }
 
 function columnNamed(headings: string[], patterns: RegExp[]): number {

@@ -1,5 +1,4 @@
 import { quote } from "../api/describe-issue.ts";
-import { narrowHead } from "../import/csv/encoding.ts";
 import { lineStarts, RowCursor } from "../import/csv/row-cursor.ts";
 import { ImportError } from "../import/import-error.ts";
 import { aircraftFields, byAircraft } from "./aircraft.ts";
@@ -23,9 +22,8 @@ interface Table {
   open(): RowCursor;
 }
 
-/** Unset if no line near the top names a latitude and a longitude. */
-export function readFlightLog(bytes: Uint8Array, entry: string): TrackFile | undefined {
-  const text = narrowHead(bytes);
+/** `text` is UTF-8. Unset if no line near the top names a latitude and a longitude. */
+export function readFlightLog(text: Buffer, entry: string): TrackFile | undefined {
   const table = findTable(text, hasCoordinates) ?? findTable(text, hasPair);
   if (!table) return undefined;
   const columns = logColumns(table.headings);

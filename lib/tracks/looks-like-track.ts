@@ -1,24 +1,23 @@
 import { meaningOf } from "../import/csv/headings.ts";
-import { decodeText } from "../import/text-encoding.ts";
+import { decodeText } from "../text/decode-text.ts";
 import { isPair, logColumns } from "./log-headings.ts";
 
 export const TRACK_HEAD_BYTES = 16_384;
 const SHOW_PART = /show\.json|\.(csv|path|skyc|txt|vviz)/i;
 
 /** Whether a file that begins so is a GPS track rather than a show. The page asks this too, so it uses nothing of Node. */
-export function looksLikeTrack(head: Uint8Array): boolean {
-  const text = decodeText(head).trimStart();
+export function looksLikeTrack(head: Uint8Array, encoding?: string): boolean {
+  const bytes = String.fromCharCode(...head.subarray(0, TRACK_HEAD_BYTES));
   // A ZIP names each file in front of its bytes.
-  if (text.startsWith("PK\x03\x04")) return /\.(kml|wpml|gpx|geojson)/i.test(text) && !SHOW_PART.test(text);
+  if (bytes.startsWith("PK\x03\x04")) return /\.(kml|wpml|gpx|geojson)/i.test(bytes) && !SHOW_PART.test(bytes);
+  const text = decodeText(head, { encoding }).trimStart();
   if (text.startsWith("<")) return /<(\w+:)?(gpx|kml)[\s>]/.test(text);
   if (/^(\{\s*"|\[\s*\{)/.test(text)) {
     const isShow = /"(tracks|performances|drones)"\s*:/.test(text);
     return !isShow && /"type"\s*:\s*"(Feature(Collection)?|(Multi)?LineString)"/.test(text);
   }
-  const chinese = text.includes("\ufffd") ? new TextDecoder("gb18030").decode(head) : "";
-  return [text, chinese].some((reading) =>
-    reading.split(/\r\n?|\n/, 100).some((line) => isLogHeader(line, /\d\.\d{4,}°?[NS]?[ ,;]+-?\d+\.\d/.test(text))),
-  );
+  const hasPairs = /\d\.\d{4,20}°?[NS]?[ ,;]+-?\d+\.\d/.test(text);
+  return text.split(/\r\n?|\n/, 100).some((line) => isLogHeader(line, hasPairs));
 }
 
 function isLogHeader(line: string, hasPairs: boolean): boolean {

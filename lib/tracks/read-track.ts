@@ -1,13 +1,14 @@
 import { quote } from "../api/describe-issue.ts";
 import { ROUTE_LIMITS } from "../api/route-schemas.ts";
-import { KML_ROOTS, mapText, parseJson } from "../geo/map-text.ts";
+import { KML_ROOTS, parseJson } from "../geo/map-text.ts";
 import { memorySource } from "../import/byte-source.ts";
 import { isJunk, stemOf } from "../import/entry-names.ts";
+import { bufferOf } from "../import/entry-text.ts";
 import { foreignFile, foreignFiles } from "../import/foreign-files.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
-import { decodeText } from "../import/text-encoding.ts";
 import { listZip, startsLikeZip } from "../import/zip-directory.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
+import { utf8Bytes } from "../text/decode-text.ts";
 import { DJI_NAMESPACE, readDjiMission } from "./dji-mission.ts";
 import { pointsText, type RawTrack, type TrackFile } from "./fixes.ts";
 import { readFlightLog } from "./flight-log.ts";
@@ -21,6 +22,7 @@ import { XmlCursor } from "./xml-cursor.ts";
 /** Of a file, and of what a KMZ inflates to. */
 const MAX_TRACK_BYTES = ROUTE_LIMITS.fileBytes;
 const LISTED_TRACKS = 8;
+const TELEMETRY_LOG = "It is a MAVLink telemetry log. Import it, and it becomes a recording.";
 const REMEDY = 'Give GPX, KML, KMZ, GeoJSON, or a CSV with columns named "latitude" and "longitude".';
 
 export interface ReadTrackOptions {
@@ -28,6 +30,8 @@ export interface ReadTrackOptions {
   filename?: string | undefined;
   /** Which of the file's tracks, from 1. Unless given, the one with the most points. */
   track?: number | undefined;
+  /** Of its text. Unless given, it is detected. */
+  encoding?: string | undefined;
 }
 
 /** Reads GPX, KML, KMZ, GeoJSON or a flight log's CSV. Throws an `ImportError` that names the line and the remedy. */
@@ -35,8 +39,10 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
   const entry = options.filename?.split(/[/\\]/).at(-1) || "Track";
   checkSize(bytes.length, entry);
   const unpacked = startsLikeZip(bytes) ? await unpackTrack(bytes, entry) : bytes;
-  const foreign = foreignFile(unpacked, [entry]);
-  const file = readFile(unpacked, entry, foreign);
+  const foreign = looksLikeTlog(unpacked.subarray(0, 1 << 16)) ? TELEMETRY_LOG : foreignFile(unpacked, [entry]);
+  const assumed: string[] = [];
+  const text = utf8Bytes(unpacked, { encoding: options.encoding, warn: (warning) => assumed.push(warning) });
+  const file = readFile(bufferOf(text), entry, foreign);
   const places = file.places.filter((place) => isPlaced(place) && isOnEarth(place));
   const tracks = file.tracks.filter(({ fixes }) => fixes.length > 0);
   if (tracks.length === 0) tracks.push(...tracksThrough(places, file, entry, foreign));
@@ -45,7 +51,7 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
   const raw = options.track === undefined ? longest : tracks[options.track - 1];
   if (!raw) throw new ImportError({ entry }, `It has no track ${quote(options.track)}. Choose from ${listOf(tracks)}.`);
   const number = tracks.indexOf(raw) + 1;
-  const track = tidyTrack({ ...raw, warnings: [...file.warnings, ...raw.warnings] }, entry);
+  const track = tidyTrack({ ...raw, warnings: [...file.warnings, ...raw.warnings, ...assumed] }, entry);
   if (tracks.length > 1 && options.track === undefined) {
     track.warnings.unshift(
       `The file has ${tracks.length} tracks: ${listOf(tracks)}. The longest, ${number}, was read.`,
@@ -92,17 +98,14 @@ async function unpackTrack(bytes: Uint8Array, entry: string): Promise<Uint8Array
 }
 
 /** `foreign` says what the file is, should no reader take it. */
-function readFile(bytes: Uint8Array, entry: string, foreign: string | undefined): TrackFile {
-  const head = decodeText(bytes.subarray(0, 4096)).trimStart();
-  if (head === "" && bytes.length <= 4096) throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
-  if (head.startsWith("<")) return readXml(mapText(bytes), entry, foreign);
-  if (/^(\{\s*["}]|\[\s*[{\]])/.test(head)) return readGeoJson(parseJson(mapText(bytes), entry), entry);
-  const log = readFlightLog(bytes, entry);
+function readFile(text: Buffer, entry: string, foreign: string | undefined): TrackFile {
+  const head = text.toString("utf8", 0, 4096).trimStart();
+  if (head === "" && text.length <= 4096) throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
+  if (head.startsWith("<")) return readXml(text.toString(), entry, foreign);
+  if (/^(\{\s*["}]|\[\s*[{\]])/.test(head)) return readGeoJson(parseJson(text.toString(), entry), entry);
+  const log = readFlightLog(text, entry);
   if (log) return log;
   if (foreign) throw new ImportError({ entry }, foreign);
-  if (looksLikeTlog(bytes.subarray(0, 1 << 16))) {
-    throw new ImportError({ entry }, "It is a MAVLink telemetry log. Import it, and it becomes a recording.");
-  }
   const hint = head.includes("\0") ? " Convert a DJI log or a spreadsheet to CSV first." : "";
   throw new ImportError({ entry }, `It is not a GPS track that can be read. ${REMEDY}${hint}`);
 }

@@ -78,6 +78,11 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
         value={choices.vvizFrames}
         onChange={(vvizFrames) => setChoices({ ...choices, vvizFrames })}
       />
+      <Choice
+        {...text.encoding}
+        value={choices.encoding}
+        onChange={(encoding) => setChoices({ ...choices, encoding })}
+      />
       <p class="hint">{text.againHint}</p>
       <div class="actions">
         <button type="submit" class="primary" disabled={Number.isNaN(firstId) || Number.isNaN(frameRateHz)}>

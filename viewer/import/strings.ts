@@ -19,6 +19,20 @@ export const strings = defineStrings(
     automatic: "Automatic",
     firstId: "First drone id",
     frameRate: "Frames a second",
+    encoding: {
+      label: "Text encoding",
+      words: {
+        "utf-8": "UTF-8",
+        gb18030: "Simplified Chinese (GBK)",
+        big5: "Traditional Chinese (Big5)",
+        shift_jis: "Japanese (Shift JIS)",
+        "euc-kr": "Korean (EUC-KR)",
+        "windows-1252": "Western (Windows-1252)",
+        "windows-1250": "Central European (Windows-1250)",
+        "windows-1251": "Cyrillic (Windows-1251)",
+        "utf-16": "UTF-16",
+      } as Record<string, string>,
+    },
     timeUnit: { label: "CSV times", words: { ms: "Milliseconds", s: "Seconds" } },
     lengthUnit: { label: "CSV lengths", words: { m: "Metres", cm: "Centimetres" } },
     vvizFrames: {
@@ -57,6 +71,20 @@ export const strings = defineStrings(
     automatic: "自动",
     firstId: "起始无人机编号",
     frameRate: "每秒帧数",
+    encoding: {
+      label: "文本编码",
+      words: {
+        "utf-8": "UTF-8",
+        gb18030: "简体中文（GBK）",
+        big5: "繁体中文（Big5）",
+        shift_jis: "日文（Shift JIS）",
+        "euc-kr": "韩文（EUC-KR）",
+        "windows-1252": "西欧（Windows-1252）",
+        "windows-1250": "中欧（Windows-1250）",
+        "windows-1251": "西里尔（Windows-1251）",
+        "utf-16": "UTF-16",
+      },
+    },
     timeUnit: { label: "CSV 时间单位", words: { ms: "毫秒", s: "秒" } },
     lengthUnit: { label: "CSV 长度单位", words: { m: "米", cm: "厘米" } },
     vvizFrames: {

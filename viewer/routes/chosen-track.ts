@@ -1,5 +1,4 @@
 import { signal } from "@preact/signals";
-import { looksLikeTrack, TRACK_HEAD_BYTES } from "../../lib/tracks/looks-like-track.ts";
 
 /** The file that the dialog is open for. */
 export const chosenTrack = signal<{ file: File; key: number } | undefined>();
@@ -11,5 +10,7 @@ export function openTrack(file: File): void {
 export async function isTrack(file: File): Promise<boolean> {
   // A KMZ may begin with its pictures.
   if (/\.kmz$/i.test(file.name)) return true;
+  // It brings the tables that tell an encoding, which are large.
+  const { looksLikeTrack, TRACK_HEAD_BYTES } = await import("../../lib/tracks/looks-like-track.ts");
   return looksLikeTrack(new Uint8Array(await file.slice(0, TRACK_HEAD_BYTES).arrayBuffer()));
 }

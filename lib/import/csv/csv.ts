@@ -1,17 +1,20 @@
 // Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
 
 import { quote } from "../../api/describe-issue.ts";
+import { utf8Chunks } from "../../text/decode-text.ts";
 import { someOf } from "../../text/some-of.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { stemOf } from "../entry-names.ts";
+import { bufferOf, utf8Head } from "../entry-text.ts";
 import { ImportError } from "../import-error.ts";
 import { omitFiles } from "../left-out-files.ts";
 import type { Reading, ShowFormat } from "../show-format.ts";
-import { HEAD_BYTES, narrowHead, narrowText } from "./encoding.ts";
 import { findOpening, layoutOf } from "./layout.ts";
 import { scalesOf } from "./scales.ts";
 import { Table } from "./table.ts";
 
+/** The bytes in which a header is looked for. */
+const HEAD_BYTES = 16_384;
 /** Notes and music may come before the first table. */
 const ENTRIES_TRIED = 16;
 const NAMES_IN_A_WARNING = 5;
@@ -69,7 +72,7 @@ export const csv: ShowFormat = {
 };
 
 async function isTable(entry: Entry): Promise<boolean> {
-  return findOpening(narrowHead(await entry.head(HEAD_BYTES))) !== undefined;
+  return findOpening(await utf8Head(entry, HEAD_BYTES)) !== undefined;
 }
 
 async function hasOneTable({ entries }: Bundle): Promise<boolean> {
@@ -80,18 +83,21 @@ async function hasOneTable({ entries }: Bundle): Promise<boolean> {
 
 /** Unset if the entry is something else. */
 async function readTable(
-  { name }: Entry,
+  entry: Entry,
   chunks: AsyncIterable<Uint8Array>,
   reading: Reading,
   isAlone: boolean,
 ): Promise<Table | undefined> {
+  const { name, decoding } = entry;
+  if (!/\.csv$/i.test(name) && !(await isTable(entry))) return undefined;
   let table: Table | undefined;
-  for await (const chunk of narrowText(chunks)) {
+  for await (const bytes of utf8Chunks(chunks, decoding)) {
+    const chunk = bufferOf(bytes);
     if (!table) {
       const opening = findOpening(chunk.subarray(0, HEAD_BYTES));
       if (!opening) {
         // Leaving out a drone's damaged file would renumber the drones after it.
-        if (!/\.csv$/i.test(name) || chunk.toString().trim() === "") return undefined;
+        if (chunk.toString().trim() === "") return undefined;
         const cause = "It has neither a header nor rows of time, x, y and z. Export it again, or remove it.";
         throw new ImportError({ entry: name, line: 1 }, cause);
       }

@@ -1,5 +1,3 @@
-import { decodeTogether } from "./encoding.ts";
-
 const [QUOTE, NEWLINE, RETURN, SPACE, MINUS, POINT, COMMA, ZERO] = Buffer.from('"\n\r -.,0');
 /** With a decimal point or comma. */
 export const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
@@ -7,7 +5,7 @@ export const NUMBER = /^[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?$/i;
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
 
 /**
- * Steps through the rows of a CSV that arrives in chunks. It makes no string or array for a row, since a show has
+ * Steps through the rows of a CSV in UTF-8 that arrives in chunks. It makes no string or array for a row, since a show has
  * tens of millions. A cell is read by its column, until the next call of `next` or `feed`.
  */
 export class RowCursor {
@@ -126,23 +124,22 @@ export class RowCursor {
     return false;
   }
 
-  /** Unquoted, with one character a byte: which encoding it is in may show only later in the file. */
+  /** Unquoted, with the spaces that the quotes held. */
   raw(column: number): string {
     if (column >= this.cellCount) return "";
     const start = this.#starts[column];
     let end = this.#ends[column];
     while (end > start && this.#bytes[end - 1] <= SPACE) end--;
-    const raw = this.#bytes.toString("latin1", start, end);
+    const raw = this.#bytes.toString("utf8", start, end);
     return raw.length > 1 && raw[0] === '"' && raw.endsWith('"') ? raw.slice(1, -1).replaceAll('""', '"') : raw;
   }
 
   text(column: number): string {
-    return decodeTogether([this.raw(column)])[0].trim();
+    return this.raw(column).trim();
   }
 
   texts(): string[] {
-    const rawTexts = Array.from({ length: this.cellCount }, (_, column) => this.raw(column));
-    return decodeTogether(rawTexts).map((text) => text.trim());
+    return Array.from({ length: this.cellCount }, (_, column) => this.text(column));
   }
 
   #unusualNumber(column: number): number {

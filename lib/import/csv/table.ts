@@ -9,7 +9,6 @@ import { naturally } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
 import type { Reading } from "../show-format.ts";
 import { DroneRows } from "./drone-rows.ts";
-import { decodeTogether } from "./encoding.ts";
 import { GroupedDigits } from "./grouped-digits.ts";
 import type { Column, Layout } from "./layout.ts";
 import { RowCursor } from "./row-cursor.ts";
@@ -37,7 +36,7 @@ export class Table {
   readonly #layout: Layout;
   readonly #scales: Scales;
   readonly #rows: RowCursor;
-  /** By the undecoded cell, in the order in which they first appear. */
+  /** By the cell, in the order in which they first appear. */
   readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
   readonly #reading: Pick<Reading, "warn" | "omit">;
   readonly #groupings: GroupedDigits[];
@@ -194,11 +193,11 @@ export class Table {
   #names(): string[] {
     const { name } = this.#layout;
     const rawNames = [...this.#drones.values()].map(({ rawName }) => rawName);
-    if (!name || (!this.#doNamesChange && new Set(rawNames).size === rawNames.length)) return decodeTogether(rawNames);
+    if (!name || (!this.#doNamesChange && new Set(rawNames).size === rawNames.length)) return rawNames;
     this.#reading.warn(
       `The column ${quote(name.heading)} was left out: it does not give each drone one name of its own.`,
     );
-    return decodeTogether([...this.#drones.keys()]);
+    return [...this.#drones.keys()];
   }
 
   #refuseGroupedDigits(): void {
@@ -236,7 +235,7 @@ export class Table {
   /** Two drones that are named almost alike, and begin at different times, are probably one drone's rows. */
   #refuseMisspellings(): void {
     const drones = [...this.#drones.values()];
-    const names = decodeTogether([...this.#drones.keys()]);
+    const names = [...this.#drones.keys()];
     const firstByLikeness = new Map<string, number>();
     for (const [index, name] of names.entries()) {
       const likeness = name

@@ -3,9 +3,9 @@
 import { posix } from "node:path";
 import { quote } from "../../api/describe-issue.ts";
 import { hasRoomToParse, OUT_OF_MEMORY } from "../../service/memory-limit.ts";
+import { decodeText } from "../../text/decode-text.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { ImportError } from "../import-error.ts";
-import { decodeText } from "../text-encoding.ts";
 
 const REMEDY = "Export the show again.";
 /** Documents that references point into are often shared by all drones, so the last few stay parsed. */
@@ -168,7 +168,7 @@ class Archive {
 }
 
 async function parseJson(entry: Entry): Promise<unknown> {
-  const text = decodeText(await entry.read());
+  const text = decodeText(await entry.read(), entry.decoding);
   if (!hasRoomToParse(text)) throw new ImportError({ entry: entry.name }, OUT_OF_MEMORY, 413);
   try {
     return JSON.parse(text);

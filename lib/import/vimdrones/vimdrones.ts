@@ -1,12 +1,14 @@
 // Vimdrones Designer's raw export: a text for each drone, with `frame x y z r g b` on each line.
+
 import { quote } from "../../api/describe-issue.ts";
 import { FIRST_LED, LED_MAX } from "../../curves/segment.ts";
+import { decodeText } from "../../text/decode-text.ts";
+import type { Entry } from "../bundle.ts";
 import { NUMBER } from "../csv/row-cursor.ts";
 import { firstDroneFile, frameRateHz, readDroneFiles, STAGE_SIGNS } from "../drone-files.ts";
 import { ImportError } from "../import-error.ts";
 import { addSamples } from "../sampled-curve.ts";
 import type { AddKeys, ShowFormat } from "../show-format.ts";
-import { decodeText } from "../text-encoding.ts";
 
 const USUAL_RATE_HZ = 24;
 const FIELDS = ["frame", "x", "y", "z", "r", "g", "b"];
@@ -27,14 +29,17 @@ export const vimdrones: ShowFormat = {
   recognises: async (bundle) => (await firstDroneFile(bundle, looksLikeVimdrones)) !== undefined,
   async read(bundle, reading) {
     const rateHz = frameRateHz(reading, USUAL_RATE_HZ);
-    await readDroneFiles(bundle, reading, looksLikeVimdrones, (bytes, entry) => parse(bytes, entry, rateHz));
+    const { decoding } = bundle.entries[0];
+    await readDroneFiles(bundle, reading, looksLikeVimdrones, (bytes, entry) =>
+      parse(decodeText(bytes, decoding), entry, rateHz),
+    );
     return {};
   },
 };
 
 /** A CSV saved with tabs has seven numbers too, but other headings, or times that start at 0 or do not go by ones. */
-function looksLikeVimdrones(head: Uint8Array): boolean {
-  const text = decodeText(head);
+function looksLikeVimdrones(head: Uint8Array, { decoding }: Entry): boolean {
+  const text = decodeText(head, { encoding: decoding?.encoding });
   const [first, second] = rowsOf(text);
   if (!first || first.cells.length < FIELDS.length) return false;
   const titles = text.split(LINE_END, first.line - 1).map((title) => title.replaceAll('"', "").trim());
@@ -45,11 +50,11 @@ function looksLikeVimdrones(head: Uint8Array): boolean {
   return text.includes("\t") ? frame >= 1 && nextFrame === frame + 1 : frame >= 1 || nextFrame === frame + 1;
 }
 
-function parse(bytes: Uint8Array, entry: string, rateHz: number): AddKeys {
+function parse(text: string, entry: string, rateHz: number): AddKeys {
   const columns = FIELDS.map((): number[] => []);
   const [frames] = columns;
   let width = 0;
-  for (const { line, cells } of rowsOf(decodeText(bytes))) {
+  for (const { line, cells } of rowsOf(text)) {
     // Between spaces an empty cell vanishes, and an extra column would slide into its place.
     width ||= Math.max(cells.length, FIELDS.length);
     if (cells.length < width) {

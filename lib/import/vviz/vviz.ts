@@ -8,12 +8,12 @@ import { CURVE_LIMITS } from "../../curves/limits.ts";
 import type { JsonCursor } from "../../shows/json-cursor.ts";
 import { fittedName } from "../../text/fitted-name.ts";
 import type { Bundle, Entry } from "../bundle.ts";
+import { utf8Stream } from "../entry-text.ts";
 import { ImportError } from "../import-error.ts";
 import { blaming, readMembers } from "../json-entry.ts";
 import { leadingMembers } from "../json-head.ts";
 import { omitFiles } from "../left-out-files.ts";
 import type { Reading, ShowFormat, ShowHeader } from "../show-format.ts";
-import { utf8Chunks } from "../text-encoding.ts";
 import { addPerformance } from "./performance.ts";
 import { performance, type Settings, settings, type Timing, timing } from "./schemas.ts";
 
@@ -104,7 +104,7 @@ async function timingOf(entry: Entry, before: Members): Promise<Timing> {
 async function mentions(entry: Entry, words: string[]): Promise<boolean> {
   const overlap = Math.max(...words.map(({ length }) => length));
   let text = Buffer.alloc(0);
-  for await (const chunk of utf8Chunks(entry)) {
+  for await (const chunk of utf8Stream(entry)) {
     text = Buffer.concat([text.subarray(-overlap), chunk]);
     if (words.some((word) => text.includes(word))) return true;
   }

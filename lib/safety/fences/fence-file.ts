@@ -4,6 +4,7 @@ import { FENCE_LIMITS, fence as fenceSchema } from "../../api/limit-schemas.ts";
 import { geoJsonFeatures, kmlFeatures, type Position, unpackedMapText } from "../../geo/map-features.ts";
 import { parseJson } from "../../geo/map-text.ts";
 import { type GeoPoint, StageProjection } from "../../geo/stage-projection.ts";
+import { foreignFile } from "../../import/foreign-files.ts";
 import { ImportError } from "../../import/import-error.ts";
 import { someOf } from "../../text/some-of.ts";
 import type { Fence } from "../limits.ts";
@@ -50,9 +51,11 @@ export async function readFenceFile(
 ): Promise<FenceFile> {
   const { filename: entry = "The file" } = options;
   const stage = new StageProjection(anchor);
-  const file = zonesIn(await unpackedMapText(bytes, entry), entry);
-  const warnings = new Set(file.warnings);
+  const warnings = new Set<string>();
   const warn = (text: string): void => void warnings.add(text);
+  const text = await unpackedMapText(bytes, entry, { encoding: options.encoding, warn });
+  const file = zonesIn(text, entry, foreignFile(bytes, [entry]));
+  file.warnings.forEach(warn);
 
   const near: Sited[] = [];
   const far: Sited[] = [];
@@ -94,8 +97,8 @@ export async function readFenceFile(
   };
 }
 
-/** The formats are told apart by content. */
-function zonesIn(text: string, entry: string): ZoneFile {
+/** The formats are told apart by content. `foreign` says what the file is, should it be none of them. */
+function zonesIn(text: string, entry: string, foreign: string | undefined): ZoneFile {
   const remedy = "Give a GeoJSON, KML or KMZ file, or a ground station's .plan, .fen, .poly or waypoint list.";
   if (text === "") throw new ImportError({ entry }, `It is empty. ${remedy}`);
   if (text.startsWith("<")) return mapZones(kmlFeatures(text, entry));
@@ -105,7 +108,7 @@ function zonesIn(text: string, entry: string): ZoneFile {
   }
   const listed = listedZones(text, entry);
   if (listed) return listed;
-  throw new ImportError({ entry }, `It is not a map that can be read. ${remedy}`);
+  throw new ImportError({ entry }, foreign ?? `It is not a map that can be read. ${remedy}`);
 }
 
 function knownKind({ kind }: Zone): Fence["kind"] | undefined {

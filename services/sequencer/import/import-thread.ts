@@ -11,7 +11,7 @@ async function run(
   { path, logPath, options }: ImportOrder,
   onProgress: (share: number) => void,
 ): Promise<ImportOutcome> {
-  const bundle = await openBundle([path], options.filename);
+  const bundle = await openBundle([path], options.filename, options.encoding);
   const format = await recognise(bundle);
   if (format === "tlog" || format === "mcap") return { recording: format, name: fittedName(bundle.name) ?? format };
   const storing = { logPath, options, onProgress };

@@ -6,10 +6,10 @@ import { renumber } from "../../../lib/curves/renumber.ts";
 import type { Section, Track } from "../../../lib/curves/section-pack.ts";
 import { showFacts } from "../../../lib/curves/show-facts.ts";
 import type { Bundle } from "../../../lib/import/bundle.ts";
+import { utf8Stream } from "../../../lib/import/entry-text.ts";
 import { soleEntry } from "../../../lib/import/formats.ts";
 import { createReading, labelOf } from "../../../lib/import/reading.ts";
 import type { ShowFormat } from "../../../lib/import/show-format.ts";
-import { utf8Chunks } from "../../../lib/import/text-encoding.ts";
 import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
 import { UNPLACED } from "../../../lib/shows/placement.ts";
 import { readShowDocument } from "../../../lib/shows/show-document.ts";
@@ -49,6 +49,7 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
   const header = await format.read(bundle, reading);
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
   if (header.audio && !audio) reading.warn(`Its audio is not ${AUDIO_KINDS}, and was left out.`);
+  for (const warning of bundle.warnings) reading.warn(warning);
   const { names, warnings, omissions } = await finish();
 
   const firstId = options.firstId ?? 0;
@@ -75,10 +76,14 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
 
 export async function storeOwnShow(bundle: Bundle, { logPath, options, onProgress }: Storing): Promise<WrittenShow> {
   const entry = soleEntry(bundle) ?? bundle.entries[0];
-  const document = await readShowDocument(utf8Chunks(entry), {
+  const document = await readShowDocument(utf8Stream(entry), {
     onProgress: (bytes) => onProgress(Math.min(bytes / entry.sizeBytes, 1)),
   });
-  if (options.firstId === undefined) return writeShow(logPath, document);
+  const write = async (show: typeof document): Promise<WrittenShow> => {
+    const written = await writeShow(logPath, show);
+    return { ...written, warnings: [...(written.warnings ?? []), ...bundle.warnings] };
+  };
+  if (options.firstId === undefined) return write(document);
   const { show, shift } = renumber(document, options.firstId);
-  return writeShow(logPath, { ...show, names: shiftNames(document.names ?? [], shift) });
+  return write({ ...show, names: shiftNames(document.names ?? [], shift) });
 }

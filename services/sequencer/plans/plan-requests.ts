@@ -2,14 +2,14 @@ import { buffer, json } from "node:stream/consumers";
 import { type RecordingPlan, recordingPlan } from "../../../lib/api/check-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import type { SlotTable } from "../../../lib/api/safety-schemas.ts";
-import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotsChange } from "../../../lib/api/slot-schemas.ts";
+import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "../../../lib/api/slot-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
 import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
 import { limitedBody } from "../../../lib/service/limited-body.ts";
+import { runInThread } from "../../../lib/service/thread-task.ts";
 import type { Player } from "../../../lib/shows/player.ts";
-import { readSlotCsv } from "../../../lib/shows/slot-csv.ts";
 import { checkSlotRows } from "../../../lib/shows/slot-rows.ts";
 import { slotWarnings } from "../../../lib/shows/slotted-player.ts";
 import { ShowKind, type ShowSummary } from "../../../proto/index.ts";
@@ -18,6 +18,7 @@ import type { Library } from "../library.ts";
 import type { Transport } from "../transport/transport.ts";
 import { nearestSlots } from "./nearest-slots.ts";
 import type { Plans } from "./plans.ts";
+import type { SlotCsvOrder } from "./slot-csv-thread.ts";
 
 interface Parts {
   library: Library;
@@ -52,9 +53,12 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts
   handle("nearest-slots", async ({ body, signal }, player) =>
     nearestSlots(bus, player, parseRequest(nearestRequest, await json(body)).maxDistanceM, signal),
   );
-  handle("import-slots", async ({ body }, { ids }) => {
+  handle("import-slots", async ({ query, body, signal }, { ids }) => {
     const refusal = "The file is too large for a slot table. Keep only its columns of slots and aircraft.";
-    return readSlotCsv(await buffer(limitedBody(body, SLOT_TABLE_LIMIT_BYTES, refusal)), ids);
+    const { encoding } = parseRequest(slotFileOptions, Object.fromEntries(query));
+    const bytes = await buffer(limitedBody(body, SLOT_TABLE_LIMIT_BYTES, refusal));
+    const order: SlotCsvOrder = { bytes, slotIds: ids, encoding };
+    return runInThread<SlotTable>(new URL("./slot-csv-thread.js", import.meta.url), order, { signal });
   });
 }
 

@@ -1,7 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, FastifySchema } from "fastify";
 import { recordingPlan } from "../../../lib/api/check-schemas.ts";
 import { slotTable } from "../../../lib/api/safety-schemas.ts";
-import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotsChange } from "../../../lib/api/slot-schemas.ts";
+import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "../../../lib/api/slot-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
@@ -26,9 +26,9 @@ export function addPlanRoutes(api: App, bus: Bus): void {
 
   void api.register(async (scope: FastifyInstance) => {
     leaveBodiesUnread(scope);
-    const importing: FastifySchema = { ...slots, summary: "Fill its slots from a CSV" };
-    scope.post("/shows/:id/slots/import", { schema: importing }, ({ params, raw }, reply) =>
-      forward(bus, reply, { to: "import-slots", query: showParams.parse(params), body: raw }),
+    const importing: FastifySchema = { ...slots, summary: "Fill its slots from a CSV", querystring: slotFileOptions };
+    scope.post("/shows/:id/slots/import", { schema: importing }, ({ params, query, raw }, reply) =>
+      forward(bus, reply, { to: "import-slots", query: { ...Object(query), ...showParams.parse(params) }, body: raw }),
     );
   });
 

@@ -2,6 +2,8 @@
 export const READERS = {
   "It takes more memory than one file may have": "读取它所需的内存超过了单个文件的上限",
   "Split it, or export less of it": "请拆分文件，或减少导出的内容",
+  "The text is not UTF-8, and was read as {0}": "文本不是 UTF-8，已按 {0} 读取",
+  "If names look wrong, set encoding to another": "若名称显示有误，请另选文本编码（encoding）",
   "It is {0}, which cannot be read here": "这是{+0}，此处无法读取",
   "Convert it to CSV first": "请先转换为 CSV",
   "Convert it to CSV first, as Airdata does": "请先用 Airdata 等工具转换为 CSV",

@@ -1,0 +1,69 @@
+import { execFileSync } from "node:child_process";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { startStage, type TestStage } from "../kit/stage.ts";
+
+const MEMORY_CAP_BYTES = 2 * 2 ** 30;
+const RING = "7.499,46.499 7.501,46.499 7.501,46.501 7.499,46.501 7.499,46.499";
+
+function labelledMap(labels: number): Buffer {
+  const label = "<Placemark><name>Tree</name><Point><coordinates>7.5,46.5,0</coordinates></Point></Placemark>\n";
+  const outline = `<outerBoundaryIs><LinearRing><coordinates>${RING}</coordinates></LinearRing></outerBoundaryIs>`;
+  const fence = `<Placemark><name>Flight area</name><Polygon>${outline}</Polygon></Placemark>`;
+  return Buffer.from(`<kml><Document>${fence}${label.repeat(labels)}</Document></kml>`);
+}
+
+describe.runIf(process.platform === "linux")("a stage under prlimit", () => {
+  let stage: TestStage;
+
+  beforeAll(async () => {
+    stage = await startStage();
+    execFileSync("prlimit", [`--pid=${stage.program.child.pid}`, `--data=${MEMORY_CAP_BYTES}`]);
+    await stage.api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 0 });
+  });
+  afterAll(() => stage.stop());
+
+  async function expectTooLarge(reading: Promise<unknown>): Promise<void> {
+    await expect(reading).rejects.toMatchObject({ status: 413 });
+    expect((await stage.api.getShows()).shows).toEqual([]);
+  }
+
+  test("reads a map of many labels in linear time, and answers meanwhile", async () => {
+    const read = async (labels: number) => {
+      const startMs = performance.now();
+      let [isRead, longestWaitMs] = [false, 0];
+      const reading = stage.api.readFences(labelledMap(labels)).finally(() => {
+        isRead = true;
+      });
+      while (!isRead) {
+        const askedMs = performance.now();
+        await stage.api.getServices();
+        longestWaitMs = Math.max(longestWaitMs, performance.now() - askedMs);
+      }
+      expect((await reading).fences).toHaveLength(1);
+      return { tookMs: performance.now() - startMs, longestWaitMs };
+    };
+    const [usual, tenfold] = [await read(2000), await read(20_000)];
+    expect(tenfold.tookMs).toBeLessThan(usual.tookMs * 20);
+    expect(tenfold.longestWaitMs).toBeLessThan(tenfold.tookMs / 2);
+  });
+
+  test("refuses a track that is within the limit on bytes, but would fill the memory", async () => {
+    const points = Buffer.alloc(120e6, "[7.5001,46.5,600.5],");
+    const file = ['{"type":"LineString","coordinates":[', points, "[7.5,46.5]]}"];
+    await expectTooLarge(stage.api.previewRoute(Buffer.concat(file.map((part) => Buffer.from(part))), { speedMps: 5 }));
+  });
+
+  test("refuses a track of over a million points", () =>
+    expectTooLarge(stage.api.previewRoute(Buffer.from(`lat,lon\n${"1,2\n".repeat(1_000_001)}`))));
+
+  test("refuses a document that cannot be parsed within the memory", async () => {
+    const document = Buffer.from(`{"name":"A","tracks":[{"sections":[[${"{},".repeat(6_000_000)}{}]]}]}`);
+    await expectTooLarge(stage.api.importShow(document));
+    const posted = await fetch(`${stage.url.replace(/\/$/, "")}/api/v1/shows`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: document,
+    });
+    expect(posted.status).toBe(413);
+  });
+});
