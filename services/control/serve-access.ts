@@ -1,5 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ROLES } from "../../lib/api/words.ts";
+import { columnOf } from "../../lib/columns/columns.ts";
+import { formatIdRanges } from "../../lib/drones/id-ranges.ts";
 import { needsSignIn } from "../../lib/service/options.ts";
 import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
@@ -11,6 +13,7 @@ import { releaseRevokedBindings } from "./tokens/revoked-bindings.ts";
 import { TokenStore } from "./tokens/token-store.ts";
 
 const { getAccess, createToken, deleteToken, commandHold, setLock } = ControlService.method;
+const REVOKED = "had their token revoked";
 
 /** Keeps the tokens, the hold and the lock, and tells the gateways of them. */
 export async function serveAccess(context: ServiceContext, note: NoteEvent): Promise<void> {
@@ -31,13 +34,24 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   const tokens = await TokenStore.open(data);
   const desk = await CommandDesk.open(data, {
     onChange,
-    onLapse: ({ name }, reason) => note("DELETE /hold", `The hold lapsed: ${name} ${reason}.`),
+    onLapse: ({ name }, reason) => {
+      const code = reason === REVOKED ? "endRevokedHold" : "endAbsentHold";
+      return note({
+        action: "DELETE /hold",
+        code,
+        params: { person: name },
+        detail: `The hold lapsed: ${name} ${reason}.`,
+      });
+    },
   });
   let requiresSignIn = needsSignIn(options);
   await adoptGivenToken(context, tokens);
   if (requiresSignIn) await offerFirstToken(context, tokens);
 
-  const releaseBindings = releaseRevokedBindings(bus, tokens, async () => {});
+  const releaseBindings = releaseRevokedBindings(bus, tokens, ({ id, ids, maker }) => {
+    const params = { drones: formatIdRanges(columnOf(Uint16Array, ids)), person: maker?.name ?? "" };
+    return note({ action: `DELETE /bindings/${id}`, code: "unbindRevoked", params });
+  });
 
   bus.respond(getAccess, access);
   bus.respond(createToken, async ({ name, role, droneIds }) => {
@@ -48,7 +62,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   bus.respond(deleteToken, async ({ id }) => {
     const token = await tokens.revoke(id, { keepAnAdmin: requiresSignIn });
     onChange();
-    await desk.dismiss(id, "had their token revoked");
+    await desk.dismiss(id, REVOKED);
     await releaseBindings();
     return token;
   });

@@ -3,6 +3,7 @@ import { isLoopback } from "../../lib/service/options.ts";
 import type { StartService } from "../../lib/service/service.ts";
 import { listenError } from "../../lib/service/user-error.ts";
 import { nowMs } from "../../lib/time/clock.ts";
+import { auditRoutes } from "./access/audit-hooks.ts";
 import { Gate } from "./access/gate.ts";
 import { guardRoutes } from "./access/hooks.ts";
 import { guardLoadedShow } from "./access/loaded-show.ts";
@@ -78,10 +79,12 @@ export const start: StartService = async (context) => {
 
   let oscPort: OscPort | undefined;
   const app = await createApp({ log, guard, policy, tls }, (api) => {
+    // First, so that the gate's last look comes after the wait for names.
+    auditRoutes(api, bus, gate);
     const commands = guardRoutes(api, gate);
     guardLoadedShow(api, bus, gate);
     oscPort = new OscPort(context, (action, address) => runOscAction(commands, action, address));
-    addSessionRoutes(api, gate);
+    addSessionRoutes(api, bus, gate);
     addTokenRoutes(api, bus, gate.cache);
     addHoldRoutes(api, bus, gate.cache);
     addAuditRoute(api, bus);

@@ -92,10 +92,37 @@ test("the lock shows on every station, and the log tells what it refused", async
   await expect(api.resetAnchor()).rejects.toMatchObject({ status: 409 });
   await eventually(async () => {
     expect(await page.locator(".log > li").allInnerTexts()).toEqual([
-      expect.stringMatching(/Refused · Reset the anchor/),
+      expect.stringMatching(/Refused · .* tried to reset the anchor/),
     ]);
   });
   await api.unlock();
+});
+
+test("a link asks before it replaces a sign-in, and every tab follows it in and out", async () => {
+  const { token } = await api.createToken({ name: "Bo", role: "operator" });
+  const context = await browser.newContext({ ...WINDOW, locale: "en-US" });
+  const [first, second] = [await context.newPage(), await context.newPage()];
+  await first.goto(link);
+  await bar(first, "Play").waitFor();
+  const nameIn = (page: Page) => page.evaluate("fetch('api/v1/session').then((r) => r.json()).then((s) => s.name)");
+  await second.goto(`${stage.url}/#token=${token}`);
+  await button(second, "Stay signed in").click();
+  await bar(second, "Play").waitFor();
+  expect(await nameIn(first)).toBe(GUEST);
+
+  await second.goto(`${stage.url}/#token=${token}`);
+  await Promise.all([first.waitForEvent("load"), button(second, "Switch").click()]);
+  await api.releaseHold();
+  await bar(first, "Hold").click();
+  await bar(second, "Release").waitFor();
+  expect((await api.getHold()).hold?.name).toBe("Bo");
+  await first.keyboard.press(";");
+  await first.getByRole("tab", { name: "People" }).click();
+  await button(first, "Sign out").click();
+  await answer(first, "Sign out");
+  await second.getByRole("heading", { name: "Sign in" }).waitFor();
+  expect((await api.getHold()).hold).toBeNull();
+  await context.close();
 });
 
 test("a revoked station says so, and shows no stage", async () => {

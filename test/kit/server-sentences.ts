@@ -6,7 +6,7 @@ import type { ESTree } from "rolldown/utils";
 /** Files whose text never reaches the console, or is in both languages already. */
 const OTHER_FILES = [
   /\.test\.ts$/,
-  /^lib\/(problems\/|safety\/(report\/|unchecked\/|results\/excuses))/,
+  /^lib\/(access\/audit-|problems\/|safety\/(report\/|unchecked\/|results\/excuses))/,
   /^lib\/(demo|export|sending|stream)\//,
   /^lib\/bus\/nats-|^lib\/service\/(ops-server|run-service|sole-claim)|folder-lock|(demo|output)-thread|metrics\.ts$/,
   /\/(headings|log-headings|time-reader|content-policy|tls|first-token|audit-queue|problem-watch|stream-server)\.ts$/,

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { Api, connect } from "../../client/index.ts";
+import { generalCodeOf } from "../../lib/access/audit-codes.ts";
 import { readTlsFiles } from "../../services/viewer-gateway/http/tls.ts";
 import { startNats } from "../kit/nats.ts";
 import { swarmstage } from "../kit/program.ts";
@@ -237,6 +238,38 @@ test("a command is in the audit log at once, refused or not, and no token ever i
   for (const token of Object.values(tokens)) expect(written.join()).not.toContain(token);
 });
 
+test("entries are true sentences with names, also of what is gone", async () => {
+  const { id } = await admin.createToken({ name: `Guest ${ADMIN}`, role: "viewer" });
+  await admin.deleteToken(id);
+  await ana.takeHold();
+  await ben.askForHold();
+  await ben.releaseHold();
+  await ana.releaseHold((await ben.askForHold()).askers[0].actorId);
+  await expect(ana.stop()).rejects.toMatchObject({ status: 409 });
+  await call("DELETE", "/session", tokens.Ben);
+  expect((await ana.getHold()).hold).toBeNull();
+  const show = await ana.createShow({ name: "Brief", tracks: [{ name: "Ring", sections: [] }] });
+  await ana.deleteTrack(show.id, 0);
+  await ana.patchShow(show.id, { name: ADMIN });
+  await ana.deleteShow(show.id);
+  const { entries } = await ana.getAudit({ limit: 12 });
+  expect(entries.map(({ sentence }) => sentence).reverse()).toEqual([
+    expect.stringMatching(/ revoked the token “Guest \[token]”\.$/),
+    "Ana took the hold on the transport.",
+    "Ben asked Ana for the transport.",
+    "Ben withdrew their request for the transport.",
+    "Ben asked Ana for the transport.",
+    "Ana handed the transport over to Ben.",
+    "Ana tried to stop the show “Narrow”, and was refused.",
+    "Ben signed out, giving up the transport.",
+    "Ana made a show, “Brief”.",
+    "Ana deleted the track “Ring” of the show “Brief”.",
+    "Ana renamed the show “Brief” to “[token]”.",
+    "Ana deleted the show “[token]”.",
+  ]);
+  expect(JSON.stringify(entries)).not.toContain(ADMIN);
+});
+
 test("every route in OpenAPI refuses a missing token and too low a role, before it reads the body", async () => {
   const leastRoleOf = (method, path) => {
     if (path.startsWith("/tokens")) return "admin";
@@ -255,6 +288,8 @@ test("every route in OpenAPI refuses a missing token and too low a role, before 
     for (const [verb, operation] of Object.entries(operations)) {
       const method = verb.toUpperCase();
       const role = leastRoleOf(method, path);
+      const isLogged = method !== "GET" && !/^\/(routes\/preview|fences\/read)$/.test(path);
+      if (isLogged) expect.soft(generalCodeOf(`${method} ${path}`), `${method} ${path}`).not.toBe("other");
       const broken = method === "GET" ? {} : { headers: { "content-type": "application/json" }, body: "{" };
       const statuses = [undefined, ...tooLow[role]].map(
         async (token) => (await call(method, path, token, broken)).status,

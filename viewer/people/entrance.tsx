@@ -2,6 +2,8 @@ import { render } from "preact";
 import { Api, ApiError, type Session } from "../../client/index.ts";
 import { readPasted, splitFragment } from "./share-link.ts";
 import { SignIn } from "./sign-in.tsx";
+import { SwitchQuestion } from "./switch-question.tsx";
+import { onOtherTabsSignIn, tellOtherTabs } from "./tabs.ts";
 
 const RETRY_MS = 2000;
 const REVOKED = "revoked";
@@ -11,6 +13,13 @@ const REVOKED = "revoked";
  * The session is undefined if the gateway cannot tell just now; the console then says what is down.
  */
 export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
+  let session: Session | undefined;
+  onOtherTabsSignIn((id) => id !== session?.id && leave({ wasRevoked: false }));
+  session = await findSession(gatewayUrl, root);
+  return session;
+}
+
+async function findSession(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
   const api = new Api(gatewayUrl);
   const { token, rest } = splitFragment(location.hash);
   const wasRevoked = history.state === REVOKED;
@@ -25,7 +34,7 @@ export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Sess
   const linked = readPasted(token ?? "").token;
   let failure: unknown;
   try {
-    if (linked) return await api.signIn(linked);
+    if (linked) return await signInAs(gatewayUrl, linked, root);
     if (!(await lacksToken(gatewayUrl))) return await api.getSession();
   } catch (error) {
     if (!linked && !needsSignIn(error)) return undefined;
@@ -33,15 +42,51 @@ export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Sess
   }
   const session = await new Promise<Session>((resolve) => {
     const signIn = async (pasted: string, view: string): Promise<void> => {
-      const signedIn = await api.signIn(pasted);
+      const signedIn = await signInAs(gatewayUrl, pasted, root);
       if (view) replaceFragment(view);
       resolve(signedIn);
     };
     render(<SignIn wasRevoked={wasRevoked} linkFailure={failure} signIn={signIn} />, root);
-    if (linked && !needsSignIn(failure)) keepTrying(api, linked, () => !!root.querySelector(".sign-in"), resolve);
+    if (linked && !needsSignIn(failure)) {
+      keepTrying(
+        () => signInAs(gatewayUrl, linked, root),
+        () => !!root.querySelector(".sign-in input"),
+        resolve,
+      );
+    }
   });
   render(null, root);
   return session;
+}
+
+/** Asks first if that would replace somebody's sign-in. Resolves to whoever is signed in after. */
+async function signInAs(gatewayUrl: string, token: string, root: HTMLElement): Promise<Session> {
+  const api = new Api(gatewayUrl);
+  const present = await presentSession(api, gatewayUrl);
+  if (present && hasToken(present)) {
+    const invited = await new Api(gatewayUrl, { token }).getSession();
+    if (hasToken(invited) && invited.id !== present.id) {
+      const switches = await new Promise<boolean>((onAnswer) =>
+        render(<SwitchQuestion {...{ present, invited, onAnswer }} />, root),
+      );
+      render(null, root);
+      if (!switches) return present;
+      await api.signOut();
+    }
+  }
+  const session = await api.signIn(token);
+  if (hasToken(session) && session.id !== present?.id) tellOtherTabs(session.id);
+  return hasToken(session) ? session : (present ?? session);
+}
+
+async function presentSession(api: Api, gatewayUrl: string): Promise<Session | undefined> {
+  if (await lacksToken(gatewayUrl)) return undefined;
+  return api.getSession().catch((error: unknown) => (needsSignIn(error) ? undefined : Promise.reject(error)));
+}
+
+/** Where sign-in is off, a console without a token goes by its station. */
+function hasToken({ id }: Session): boolean {
+  return !id.startsWith("local");
 }
 
 async function lacksToken(gatewayUrl: string): Promise<boolean> {
@@ -62,10 +107,10 @@ export function needsSignIn(error: unknown): boolean {
 }
 
 /** A kiosk may start before the services do, and has nobody to open its link again. */
-function keepTrying(api: Api, token: string, isWanted: () => boolean, onDone: (session: Session) => void): void {
+function keepTrying(signIn: () => Promise<Session>, isWanted: () => boolean, onDone: (session: Session) => void): void {
   setTimeout(() => {
     if (!isWanted()) return;
-    api.signIn(token).then(onDone, (error) => needsSignIn(error) || keepTrying(api, token, isWanted, onDone));
+    signIn().then(onDone, (error) => needsSignIn(error) || keepTrying(signIn, isWanted, onDone));
   }, RETRY_MS);
 }
 

@@ -10,6 +10,7 @@ import { leave } from "./entrance.tsx";
 import { HoldPart } from "./hold.tsx";
 import { LockPart } from "./lock.tsx";
 import { strings } from "./strings.ts";
+import { tellOtherTabs } from "./tabs.ts";
 import { TokenForm } from "./token-form.tsx";
 
 const POLL_MS = 3000;
@@ -31,7 +32,11 @@ function Myself({ session }: { session: Session }): JSX.Element {
   const { stage } = useStation().link;
   const text = strings();
   if (!session.requiresAuth) return <p class="hint">{text.open}</p>;
-  const signOut = (): Promise<void> => stage.signOut().then(() => leave({ wasRevoked: false }));
+  const signOut = async (): Promise<void> => {
+    await stage.signOut();
+    tellOtherTabs(null);
+    leave({ wasRevoked: false });
+  };
   return (
     <div class="person">
       <div>

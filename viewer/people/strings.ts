@@ -28,10 +28,18 @@ export const strings = defineStrings(
       noAnswer: "Swarmstage did not answer. Check the connection.",
       otherLanguage: "中文",
     },
+    switching: {
+      question: (invited: string) => `Sign in as ${invited} instead?`,
+      consequence: (present: string, invited: string, role: string) =>
+        `This browser is signed in as ${present}. The link signs every tab in as ${invited} (${role}), and gives up any hold that ${present} has.`,
+      stay: "Stay signed in",
+      accept: "Switch",
+    },
     signOut: "Sign out",
     signOutQuestion: {
       question: "Sign this station out?",
-      consequence: "To sign in again, you need a token or a link.",
+      consequence:
+        "Every tab of this browser is signed out, and your hold is given up. To sign in again, you need a token or a link.",
     },
     open: "No sign-in is needed here. Tokens matter once Swarmstage is started with --host or --require-auth.",
     drones: (ids: string) => `drones ${ids}`,
@@ -124,8 +132,18 @@ export const strings = defineStrings(
       noAnswer: "Swarmstage 没有响应。请检查连接。",
       otherLanguage: "English",
     },
+    switching: {
+      question: (invited) => `改以 ${invited} 的身份登录？`,
+      consequence: (present, invited, role) =>
+        `此浏览器当前以 ${present} 的身份登录。该链接会让所有标签页改以 ${invited}（${role}）的身份登录，并放弃 ${present} 持有的播放控制权。`,
+      stay: "保持当前登录",
+      accept: "切换",
+    },
     signOut: "退出登录",
-    signOutQuestion: { question: "让此工作站退出登录？", consequence: "再次登录需要令牌或链接。" },
+    signOutQuestion: {
+      question: "让此工作站退出登录？",
+      consequence: "此浏览器的所有标签页都会退出登录，你持有的播放控制权也会释放。再次登录需要令牌或链接。",
+    },
     open: "此处无需登录。使用 --host 或 --require-auth 启动 Swarmstage 后才需要令牌。",
     drones: (ids) => `无人机 ${ids}`,
     hold: {

@@ -24,7 +24,7 @@ describe("the audit log", () => {
     const log = open();
     await log.append(entries("b", "c"));
     expect(await listed(log)).toEqual(["3c", "2b", "1a"]);
-    expect(await log.list(1)).toEqual([{ ...rest, id: "c", number: 3 }]);
+    expect(await log.list(1)).toEqual([{ ...rest, id: "c", number: 3, code: "lock" }]);
   });
 
   it("carries on after a line that a crash tore", async () => {

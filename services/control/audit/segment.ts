@@ -1,5 +1,6 @@
 // One file of the audit log: a line of JSON for each entry, named for the number of its first.
 import { z } from "zod";
+import { generalCodeOf } from "../../../lib/access/audit-codes.ts";
 
 const NAME = /^(\d{12})\.jsonl$/;
 const MAX_TEXT_LENGTH = 1000;
@@ -17,6 +18,8 @@ const storedEntry = z.object({
   via: text,
   address: text,
   id: text,
+  code: text.optional(),
+  params: z.record(z.string(), text).optional(),
 });
 export type Entry = z.infer<typeof storedEntry>;
 
@@ -43,9 +46,16 @@ export function* newestFirst(segmentText: string): Generator<Entry> {
   }
 }
 
+/** Lines were once written without a code. */
+function codeOfUncoded({ via, action }: Entry): string {
+  if (via !== "control") return generalCodeOf(action);
+  return action === "DELETE /hold" ? "endHold" : "leaveOut";
+}
+
 function parseLine(line: string): Entry | undefined {
   try {
-    return storedEntry.parse(JSON.parse(line));
+    const entry = storedEntry.parse(JSON.parse(line));
+    return { ...entry, code: entry.code || codeOfUncoded(entry) };
   } catch {
     return undefined;
   }

@@ -1,26 +1,42 @@
 import { randomUUID } from "node:crypto";
+import type { AuditCode } from "../../../lib/access/audit-codes.ts";
+import { withoutTokens } from "../../../lib/access/without-tokens.ts";
 import { AUDIT_PAGE } from "../../../lib/api/access-schemas.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { ControlService } from "../../../proto/index.ts";
 import { ignoreRefusal } from "../refusal.ts";
 import { AuditLog } from "./audit-log.ts";
+import type { Entry } from "./segment.ts";
 
 const { appendAudit, listAudit } = ControlService.method;
 
 /** Enters something that happened by itself. */
-export type NoteEvent = (action: string, detail: string) => Promise<void>;
+export type NoteEvent = (event: {
+  action: string;
+  code: AuditCode;
+  params: Record<string, string>;
+  detail?: string;
+}) => Promise<void>;
 
-export function serveAudit({ bus, data }: ServiceContext): NoteEvent {
+export function serveAudit({ bus, data, options }: ServiceContext): NoteEvent {
   const log = new AuditLog(data);
+  // A gateway knows only the hash of a token that was set by hand, and so cannot tell it in another's request.
+  const clean = (text: string): string => withoutTokens(text, options.adminToken?.trim());
+  const append = (entries: Omit<Entry, "number">[]): Promise<void> =>
+    log.append(
+      entries.map(({ actor, action, detail, params = {}, ...rest }) => ({
+        ...{ ...rest, actor: clean(actor), action: clean(action), detail: clean(detail) },
+        params: Object.fromEntries(Object.entries(params).map(([name, value]) => [name, clean(value)])),
+      })),
+    );
   bus.respond(appendAudit, async ({ entries }) => {
-    await log.append(entries);
+    await append(entries);
     return {};
   });
   bus.respond(listAudit, async ({ limit, before }) => ({
     entries: await log.list(Math.min(limit || AUDIT_PAGE.usual, AUDIT_PAGE.longest), before),
   }));
 
-  const own = { actor: "Swarmstage", status: 200, via: "control", address: "" };
-  return (action, detail) =>
-    log.append([{ ...own, id: randomUUID(), timeMs: Date.now(), action, detail }]).catch(ignoreRefusal);
+  const own = { actor: "Swarmstage", status: 200, via: "control", address: "", detail: "" };
+  return (event) => append([{ ...own, id: randomUUID(), timeMs: Date.now(), ...event }]).catch(ignoreRefusal);
 }

@@ -60,6 +60,10 @@ export class AccessCache {
     return this.#actorsByHash.get(hashSecret(secret).toString("hex"));
   }
 
+  nameOfToken(id: string): string | undefined {
+    return this.#access?.tokens.find((token) => token.id === id)?.name;
+  }
+
   hasToken(id: string): boolean {
     return this.#access?.tokens.some((token) => token.id === id) ?? false;
   }

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { AuditEntry } from "../../../proto/index.ts";
 import { Allowance } from "./allowance.ts";
 
-export type Deed = Pick<AuditEntry, "actor" | "action" | "detail" | "status" | "via" | "address">;
+export type Deed = Pick<AuditEntry, "actor" | "action" | "detail" | "status" | "via" | "address" | "code" | "params">;
 export type QueuedEntry = Deed & Pick<AuditEntry, "id" | "timeMs">;
 
 const MOST_WAITING = 5000;
@@ -73,7 +73,7 @@ export class AuditQueue {
 
   #note(detail: string): void {
     const deed = { actor: "Swarmstage", action: "Entries left out", detail, status: 200, via: "control", address: "" };
-    this.#waiting.push(entryOf(deed));
+    this.#waiting.push(entryOf({ ...deed, code: "leaveOut", params: {} }));
   }
 }
 

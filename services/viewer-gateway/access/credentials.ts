@@ -17,14 +17,6 @@ export function secretOf(headers: IncomingHttpHeaders): string | undefined {
   return given || fastifyCookie.parse(headers.cookie ?? "")[cookieNameOf(headers)] || undefined;
 }
 
-/**
- * For text that repeats what a user gave, who may have pasted a token in the wrong place. Other tokens go by their
- * shape: looking each word up would let anyone try out guesses.
- */
-export function withoutTokens(text: string, ownSecret: string | undefined): string {
-  return (ownSecret ? text.replaceAll(ownSecret, "[token]") : text).replace(/sws_[\w-]{16,}/g, "[token]");
-}
-
 /** A proxy adds the address that it saw at the end. Whatever comes before is the client's own word. */
 export function addressOf({ headers, socket }: IncomingMessage, trustsProxy: boolean): string {
   const forwarded = (trustsProxy && String(headers["x-forwarded-for"]).split(",").at(-1)?.trim()) || "";

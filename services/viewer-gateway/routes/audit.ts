@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { auditSentence } from "../../../lib/access/audit-sentence.ts";
 import { AUDIT_PAGE, type AuditEntry, auditEntry } from "../../../lib/api/access-schemas.ts";
 import { integerText } from "../../../lib/api/fields.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
@@ -22,6 +23,8 @@ export function addAuditRoute(api: App, bus: Bus): void {
   );
 }
 
-function entryFromWire({ number, timeMs, actor, action, detail, status, via, address }: wire.AuditEntry): AuditEntry {
-  return { number, time: new Date(timeMs).toISOString(), actor, action, detail, status, via, address };
+function entryFromWire(entry: wire.AuditEntry): AuditEntry {
+  const { number, timeMs, actor, code, params, action, detail, status, via, address } = entry;
+  const [time, sentence] = [new Date(timeMs).toISOString(), auditSentence(entry, "en")];
+  return { number, time, actor, sentence, code, params, action, detail, status, via, address };
 }

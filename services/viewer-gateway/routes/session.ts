@@ -1,8 +1,10 @@
 import { networkInterfaces } from "node:os";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { type Session, session } from "../../../lib/api/access-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
 import { isLoopback } from "../../../lib/service/options.ts";
-import { actorOf } from "../access/actor.ts";
+import { ControlService } from "../../../proto/index.ts";
+import { actorOf, actorToWire } from "../access/actor.ts";
 import { cookieNameOf, secretOf } from "../access/credentials.ts";
 import type { Gate } from "../access/gate.ts";
 import type { App } from "../http/app.ts";
@@ -12,7 +14,7 @@ const response = { 200: session };
 /** A kiosk stays signed in for a season. */
 const COOKIE_LIFE_S = 180 * 86_400;
 
-export function addSessionRoutes(api: App, gate: Gate): void {
+export function addSessionRoutes(api: App, bus: Bus, gate: Gate): void {
   const sessionOf = (request: FastifyRequest): Session => {
     const { id, name, role, droneIds = null } = actorOf(request);
     return { id, name, role, droneIds, requiresAuth: gate.requiresSignIn, addresses: addressesOf(request) };
@@ -37,10 +39,20 @@ export function addSessionRoutes(api: App, gate: Gate): void {
     return sessionOf(request);
   });
 
-  api.delete("/session", { schema: { tags, summary: "Remove the cookie", response } }, (request, reply) => {
-    setCookie(request, reply, "");
-    return sessionOf(request);
-  });
+  api.delete(
+    "/session",
+    { schema: { tags, summary: "Remove the cookie, and give up the hold", response } },
+    async (request, reply) => {
+      const leaving = { actor: actorToWire(actorOf(request)), action: { case: "releaseTo", value: "" } } as const;
+      // Control refuses someone who has no claim. While it is down, the hold lapses instead.
+      await bus.request(ControlService.method.commandHold, leaving).then(
+        (access) => gate.cache.take(access),
+        () => {},
+      );
+      setCookie(request, reply, "");
+      return sessionOf(request);
+    },
+  );
 }
 
 /** Base URLs. There are none while the gateway listens on loopback. */

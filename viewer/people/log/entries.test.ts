@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { NOTHING_READ, PAGE_SIZE, plainDetail, withNewest, withOlder } from "./entries.ts";
-import { strings } from "./strings.ts";
 
 const pageFrom = (newest: number) =>
   Array.from({ length: Math.min(PAGE_SIZE, newest) }, (_, at) => ({
     ...{ number: newest - at, time: "", actor: "", action: "", detail: "", status: 200, via: "", address: "" },
+    ...{ sentence: "", code: "", params: {} },
   }));
 const endsOf = ({ entries, hasOlder }: typeof NOTHING_READ) => [entries[0].number, entries.at(-1)?.number, hasOlder];
 
@@ -22,14 +22,11 @@ test("pages that do not meet are never joined", () => {
 });
 
 test.each([
-  ['{"showId":"a1","loop":{"startS":1}} Ana holds it.', 'showId: Finale, loop: {"startS":1} · Ana holds it.'],
-  ['{"name":"cut sh…', '{"name":"cut sh…'],
-  ["", ""],
-])("the detail %j reads %j", (detail, plain) => {
-  expect(plainDetail(detail, (id) => (id === "a1" ? "Finale" : undefined))).toBe(plain);
-});
-
-test("actions get plain words, and an unknown one is left as it is", () => {
-  const actions = ["DELETE /shows/a1", "DELETE /shows/a1/tracks/0", "POST /elsewhere"];
-  expect(actions.map(strings().action)).toEqual(["Delete a show", "Edit a show", "POST /elsewhere"]);
+  ["changeShow", '{"show":"Finale","cues":[{"timeS":1}]} Ana holds it.', 'cues: [{"timeS":1}] · Ana holds it.'],
+  ["changeShow", '{"name":"cut sh…', '{"name":"cut sh…'],
+  ["handOverHold", '{"to":"a1"} Ana holds it.', "Ana holds it."],
+  ["changeScenery", '{"models":[{"assetId":"a… Too many.', "Too many."],
+  ["play", "", ""],
+])("the detail of %s, %j, reads %j", (code, detail, plain) => {
+  expect(plainDetail({ code, detail, params: { show: "Finale" } })).toBe(plain);
 });

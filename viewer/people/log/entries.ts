@@ -1,4 +1,5 @@
 import type { AuditEntry } from "../../../client/index.ts";
+import type { AuditCode } from "../../../lib/access/audit-codes.ts";
 import { serverText } from "../../language/server-text.ts";
 
 export const PAGE_SIZE = 100;
@@ -32,16 +33,34 @@ export function withOlder(excerpt: Excerpt, before: number, page: AuditEntry[]):
   };
 }
 
-/** A detail starts with the request as JSON, which reads better without its punctuation. Ids become names. */
-export function plainDetail(detail: string, nameOf: (id: string) => string | undefined): string {
-  const [, json, remark = ""] = /^(\{.*?\})(?: (.*))?$/s.exec(detail) ?? [];
+/** Changes whose values the sentence does not give. Other requests add only ids to it. */
+const WITH_VALUES: string[] = [
+  ...(["changeSettings", "changeShowControl", "changeLiveLimits", "changeShowLimits", "changeDeviation"] as const),
+  ...([
+    "changePlayback",
+    "changeConditions",
+    "changeShow",
+    "moveShow",
+    "setAnchor",
+    "createToken",
+    "addFailure",
+  ] as const),
+] satisfies AuditCode[];
+
+/** What a detail adds to its entry's sentence. It starts with the request as JSON, whole or cut short. */
+export function plainDetail({ detail, code, params }: Pick<AuditEntry, "detail" | "code" | "params">): string {
+  const [, json = "", remark = ""] = /^(\{.*?[}…](?= |$))? ?(.*)$/s.exec(detail) ?? [];
+  const values = WITH_VALUES.includes(code) ? plainValues(json, Object.values(params)) : "";
+  return [values, serverText(remark)].filter(Boolean).join(" · ");
+}
+
+function plainValues(json: string, said: unknown[]): string {
   try {
-    const fields = Object.entries<unknown>(JSON.parse(json)).map(
-      ([field, value]) => `${field}: ${typeof value === "string" ? (nameOf(value) ?? value) : JSON.stringify(value)}`,
-    );
-    return [fields.join(", "), serverText(remark)].filter(Boolean).join(" · ");
+    return Object.entries<unknown>(JSON.parse(json))
+      .filter(([, value]) => !said.includes(value))
+      .map(([field, value]) => `${field}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
+      .join(", ");
   } catch {
-    // It has no JSON, or that was cut short.
-    return detail.startsWith("{") ? detail : serverText(detail);
+    return json;
   }
 }

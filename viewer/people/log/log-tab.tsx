@@ -2,7 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AuditEntry } from "../../../client/index.ts";
+import { auditSentence } from "../../../lib/access/audit-sentence.ts";
 import { formatCount } from "../../language/quantities.ts";
+import { language } from "../../language/strings.ts";
 import { usePoll } from "../../link/use-poll.ts";
 import { Check } from "../../settings/check.tsx";
 import { CommandButton } from "../../shell/command.tsx";
@@ -42,13 +44,11 @@ function Log(): JSX.Element {
     excerpt.value = withOlder(excerpt.peek(), before, page.entries);
   };
   const text = strings();
-  const showNames = new Map(link.shows.value?.shows.map(({ id, name }) => [id, name]));
   const lines = entries
     .filter(({ status }) => !onlyRefused || status >= 400)
     .map((entry): Line => {
-      const showName = showNames.get(entry.action.split("/")[2]);
-      const detail = [showName, plainDetail(entry.detail, (id) => showNames.get(id))].filter(Boolean).join(" · ");
-      return { ...entry, detail, day: DAY.format(new Date(entry.time)), words: text.action(entry.action) };
+      const words = auditSentence(entry, language.value);
+      return { ...entry, words, detail: plainDetail(entry), day: DAY.format(new Date(entry.time)) };
     })
     .filter((line) => fits(line, query));
   return (
@@ -78,7 +78,7 @@ function Log(): JSX.Element {
 }
 
 function LogLine({ line, startsDay }: { line: Line; startsDay: boolean }): JSX.Element {
-  const { time, day, actor, words, action, detail, status, via, address } = line;
+  const { time, day, words, detail, status, via, address } = line;
   const text = strings();
   return (
     <li>
@@ -86,11 +86,11 @@ function LogLine({ line, startsDay }: { line: Line; startsDay: boolean }): JSX.E
       <time class="hint" dateTime={time}>
         {TIME.format(new Date(time))}
       </time>
-      <p title={action}>
+      <p>
         {status >= 400 && <span class="warning">{status < 500 ? text.refused : text.failed} · </span>}
         <b>{words}</b>
       </p>
-      <p class="hint">{[actor, via === "osc" && "OSC", address].filter(Boolean).join(" · ")}</p>
+      <p class="hint">{[via === "osc" && "OSC", address].filter(Boolean).join(" · ")}</p>
       {detail && <p class="hint">{detail}</p>}
     </li>
   );

@@ -1,0 +1,88 @@
+import { unescape as decodePath } from "node:querystring";
+import { Readable } from "node:stream";
+import { text as textOf } from "node:stream/consumers";
+import type { FastifyRequest } from "fastify";
+import { generalCodeOf } from "../../../lib/access/audit-codes.ts";
+import { withoutTokens } from "../../../lib/access/without-tokens.ts";
+import type { ProblemDetails } from "../../../lib/api/status-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { API_BASE, type App } from "../http/app.ts";
+import { callers } from "./actor.ts";
+import { type Subject, subjectOf } from "./audit-subject.ts";
+import { addressOf, secretOf } from "./credentials.ts";
+import type { Gate } from "./gate.ts";
+import { routeOf, ruleOfRequest } from "./hooks.ts";
+import { isReading } from "./policy.ts";
+
+const LONGEST_TEXT = 240;
+/** Names of what a request gives only by its id. `detail` has them too, for programs that read nothing else. */
+const NAMES_IN_DETAIL = ["token", "person", "station", "asset", "assets", "recording", "track", "show"];
+
+/** Logs every command to a route that is added to `api` from now on, and keeps tokens out of entries and refusals. */
+export function auditRoutes(api: App, bus: Bus, gate: Gate): void {
+  /** Only the commands that were let through and found valid have it. */
+  const subjects = new WeakMap<FastifyRequest, Promise<Subject>>();
+  const findSubject = async (request: FastifyRequest): Promise<Subject> => {
+    const [route, actorId] = [routeOf(request), callers.get(request)?.actor.id];
+    if (actorId === undefined) return { code: generalCodeOf(route), names: {} };
+    return subjectOf(bus, gate.cache, { route, actorId, params: Object(request.params), wish: wishOf(request) });
+  };
+
+  api.addHook("preHandler", async (request) => {
+    if (routeOf(request) === "GET /audit") await gate.audit.flush();
+    if (!isLogged(request)) return;
+    subjects.set(request, findSubject(request));
+    // Play must not wait for a name, and changes none.
+    if (!movesClock(request)) await subjects.get(request);
+  });
+
+  // Before the answer leaves, so that whoever has it finds the command in the log.
+  api.addHook("onSend", async (request, { statusCode: status }, sent) => {
+    const isProblem = status >= 400 && typeof sent === "string";
+    if (!isProblem && !isLogged(request)) return sent;
+    const secret = secretOf(request.headers);
+    const clean = (text = ""): string => withoutTokens(text, secret && gate.cache.find(secret) && secret);
+    const problem: ProblemDetails | undefined = isProblem ? JSON.parse(sent) : undefined;
+    // What was made is named only in the answer, which is a short summary.
+    const payload = status === 201 && sent instanceof Readable ? await textOf(sent) : sent;
+    if (isLogged(request)) {
+      const { actor, via = "http", address = addressOf(request.raw, gate.trustsProxy) } = callers.get(request) ?? {};
+      const { code, names } = await (subjects.get(request) ?? findSubject(request));
+      const made = status === 201 && typeof payload === "string" ? JSON.parse(payload).name : undefined;
+      const known = Object.entries({ ...names, made }).flatMap(([name, value]): [string, string][] =>
+        (typeof value === "string" && value) || typeof value === "number" ? [[name, cut(clean(`${value}`))]] : [],
+      );
+      const named = movesClock(request) ? [] : known.filter(([name]) => NAMES_IN_DETAIL.includes(name));
+      const wish = { ...Object.fromEntries(named), ...(subjects.has(request) && wishOf(request)) };
+      // Decoded, so that no spelling of a path hides a command from a search, or a token from `clean`.
+      const path = decodePath(request.url.split("?")[0]).replace(API_BASE, "");
+      const asked = Object.keys(wish).length > 0 ? JSON.stringify(wish) : "";
+      const [action, ...details] = [`${request.method} ${path}`, asked, problem?.detail].map(clean).map(cut);
+      const deed = {
+        ...{ actor: clean(actor?.name ?? "Not signed in"), code, params: Object.fromEntries(known) },
+        ...{ action, detail: details.join(" ").trim(), status, via, address },
+      };
+      if (!actor || actor.role === "viewer") gate.audit.addRationed(deed, actor?.id);
+      else gate.audit.add(deed);
+    }
+    return problem ? JSON.stringify({ ...problem, detail: clean(problem.detail) }) : payload;
+  });
+}
+
+function isLogged(request: FastifyRequest): boolean {
+  return !isReading(request.method) && !ruleOfRequest(request).isUnlogged;
+}
+
+function movesClock(request: FastifyRequest): boolean {
+  return /^(POST|PATCH) \/transport/.test(routeOf(request));
+}
+
+function wishOf({ body, query, routeOptions }: FastifyRequest): Record<string, unknown> {
+  const isJson = typeof body === "object" && !(body instanceof Readable) && !(body instanceof Uint8Array);
+  return { ...(routeOptions.schema?.querystring ? Object(query) : {}), ...(isJson ? body : {}) };
+}
+
+function cut(text: string): string {
+  // Taken apart and joined, since a slice would keep the whole of a long text in memory.
+  return text.length > LONGEST_TEXT ? [...text.slice(0, LONGEST_TEXT - 1), "…"].join("") : text;
+}

@@ -1,0 +1,185 @@
+// What a command is about, in names. It is found before the command runs, which may delete or rename its subject.
+import { json } from "node:stream/consumers";
+import { type AuditCode, generalCodeOf } from "../../../lib/access/audit-codes.ts";
+import { trackList } from "../../../lib/api/editing-schemas.ts";
+import { rehearsedShowOf } from "../../../lib/api/simulator-options.ts";
+import type { Simulator } from "../../../lib/api/simulator-schemas.ts";
+import type { Venue } from "../../../lib/api/venue-schemas.ts";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { columnOf } from "../../../lib/columns/columns.ts";
+import { formatIdRanges } from "../../../lib/drones/id-ranges.ts";
+import { describeProblem } from "../../../lib/problems/catalog.ts";
+import type { Language } from "../../../lib/problems/definition.ts";
+import { askFilePort } from "../../../lib/service/ask-file-port.ts";
+import {
+  BindingService,
+  LibraryService,
+  SimulatorService,
+  StateService,
+  StationService,
+  TransportService,
+  VenueService,
+} from "../../../proto/index.ts";
+import type { AccessCache } from "./access-cache.ts";
+
+/** A service that does not answer costs the entry a name, and the command little time. */
+const BRIEFLY = { timeoutMs: 750 };
+
+export interface Subject {
+  code: AuditCode;
+  /** Whatever is neither text nor a number is not known. */
+  names: Record<string, unknown>;
+}
+
+export interface AskedCommand {
+  /** Like `DELETE /shows/:id`. */
+  route: string;
+  actorId: string;
+  params: Record<string, string | undefined>;
+  /** Its query and its JSON body. They may be invalid. */
+  wish: Record<string, unknown>;
+}
+
+/** Never fails. */
+export async function subjectOf(bus: Bus, access: AccessCache, command: AskedCommand): Promise<Subject> {
+  const code = generalCodeOf(command.route);
+  const found = holdSubject(code, access, command) ?? (await lookUp(bus, code, access, command).catch(() => undefined));
+  return { code, names: {}, ...found };
+}
+
+function holdSubject(
+  code: AuditCode,
+  access: AccessCache,
+  { actorId, wish }: AskedCommand,
+): Partial<Subject> | undefined {
+  const { hold, askers = [] } = access.command ?? {};
+  const isHolder = hold?.actorId === actorId;
+  const names = { person: isHolder ? undefined : hold?.name };
+  if (code === "signOut" && isHolder) return { code: "signOutHolding" };
+  if (code === "takeHold" || code === "askForHold") return { code: hold ? code : "takeHold", names };
+  if (code !== "leaveHold") return undefined;
+  if (wish.to) {
+    const person = askers.find((asker) => asker.actorId === wish.to)?.name ?? access.nameOfToken(String(wish.to));
+    return { code: "handOverHold", names: { person } };
+  }
+  if (askers.some((asker) => asker.actorId === actorId)) return { code: "withdrawRequest" };
+  return { code: hold ? "releaseHold" : code };
+}
+
+async function lookUp(
+  bus: Bus,
+  code: AuditCode,
+  access: AccessCache,
+  command: AskedCommand,
+): Promise<Partial<Subject>> {
+  const { route, params, wish } = command;
+  const { id = "" } = params;
+  if (route.includes("/shows/:id")) return showSubject(bus, code, command);
+  if (route.includes("/transport")) return transportSubject(bus, code, command);
+  switch (code) {
+    case "createToken":
+      return { names: { token: wish.name } };
+    case "revokeToken":
+      return { names: { token: access.nameOfToken(id) } };
+    case "retireService":
+      return { names: { service: params.name } };
+    case "acknowledge": {
+      const { problems } = await bus.request(StateService.method.getStatus, {}, BRIEFLY);
+      const problem = problems.find((one) => one.code === params.code);
+      const firstSentence = (language: Language) =>
+        problem && describeProblem(problem, language).split(/\.(?: |$)|。/)[0];
+      return { names: { problem: firstSentence("en"), problemZh: firstSentence("zh") } };
+    }
+    case "importShow":
+      return { names: { file: wish.filename } };
+    case "uploadAsset":
+      return { names: { asset: wish.filename } };
+    case "stopRecording":
+      return { names: { recording: await showName(bus, id) } };
+    case "startRehearsal":
+      return { names: { show: await showName(bus, wish.showId) } };
+    case "bind":
+    case "addFailure":
+      return { names: { drones: rangesOf(wish.droneIds), backend: wish.backend } };
+    case "unbind":
+    case "endRehearsal": {
+      const { bindings } = await bus.request(BindingService.method.getOwnership, {}, BRIEFLY);
+      const binding = bindings.find((one) => (code === "unbind" ? one.id === id : rehearsedShowOf(one)));
+      if (!binding) return {};
+      const showId = rehearsedShowOf(binding);
+      if (showId) return { code: "endRehearsalOf", names: { show: await showName(bus, showId) } };
+      return { names: { drones: formatIdRanges(columnOf(Uint16Array, binding.ids)), backend: binding.backend } };
+    }
+    case "deleteFailure": {
+      const { failures }: Simulator = JSON.parse(
+        (await bus.request(SimulatorService.method.commandSimulator, {}, BRIEFLY)).json,
+      );
+      return { names: { drones: rangesOf(failures.find((failure) => failure.id === id)?.droneIds) } };
+    }
+    case "changeScenery":
+    case "deleteAsset": {
+      const { assets }: Venue = JSON.parse((await bus.request(VenueService.method.changeVenue, {}, BRIEFLY)).json);
+      if (code === "deleteAsset") return { names: { asset: assets.find((asset) => asset.id === id)?.filename } };
+      const change = JSON.stringify(wish);
+      return {
+        names: { assets: assets.flatMap((asset) => (change.includes(asset.id) ? asset.filename : [])).join(", ") },
+      };
+    }
+    case "push": {
+      const { stations } = await bus.request(StationService.method.listStations, {}, BRIEFLY);
+      const nameOf = (stationId: unknown): string | undefined => {
+        const station = stations.find((one) => one.id === stationId);
+        return station && (station.report?.name || station.person || station.address);
+      };
+      const except = [wish.except]
+        .flat()
+        .flatMap((one) => nameOf(one) ?? [])
+        .join(", ");
+      return {
+        code: id === "all" ? "pushToAll" : code,
+        names: { station: nameOf(id), leader: nameOf(wish.follow), except },
+      };
+    }
+    default:
+      return {};
+  }
+}
+
+async function showSubject(bus: Bus, code: AuditCode, { params, wish }: AskedCommand): Promise<Partial<Subject>> {
+  const { id, droneId } = params;
+  const names: Subject["names"] = { show: await showName(bus, id), drones: droneId, file: wish.filename };
+  if (code === "setPlan") names.plan = await showName(bus, wish.showId);
+  if (names.show && (code === "renameTrack" || code === "deleteTrack")) {
+    const call = { to: "list-tracks", query: { id }, signal: AbortSignal.timeout(BRIEFLY.timeoutMs) };
+    const listed = await askFilePort(bus, "sequencer", call)
+      .then(json)
+      .catch(() => undefined);
+    names.track = trackList.safeParse(listed).data?.tracks[Number(params.track)]?.name;
+  }
+  const changed = code === "changeShow" ? Object.keys(wish).join() : "";
+  if (changed === "name") return { code: "renameShow", names: { ...names, newName: wish.name } };
+  return { code: changed === "placement" ? "moveShow" : code, names };
+}
+
+async function transportSubject(bus: Bus, code: AuditCode, { wish }: AskedCommand): Promise<Partial<Subject>> {
+  const isLoad = code === "changeLoadedShow";
+  if (isLoad && wish.showId) {
+    return {
+      code: wish.mode === "compare" ? "compareShow" : "loadShow",
+      names: { show: await showName(bus, wish.showId) },
+    };
+  }
+  const loaded = await bus.request(TransportService.method.commandTransport, {}, BRIEFLY).catch(() => undefined);
+  if (isLoad && (wish.showId !== null || !loaded?.showId)) return {};
+  const names = { show: await showName(bus, loaded?.showId), timeS: wish.timeS, byS: wish.byS, cue: wish.name };
+  return { code: isLoad ? "unloadShow" : code, names };
+}
+
+async function showName(bus: Bus, id: unknown): Promise<string | undefined> {
+  if (typeof id !== "string" || id === "") return undefined;
+  return (await bus.request(LibraryService.method.getShow, { id }, BRIEFLY).catch(() => undefined))?.name;
+}
+
+function rangesOf(ids: unknown): string | undefined {
+  return Array.isArray(ids) && ids.every(Number.isInteger) ? formatIdRanges(ids) : undefined;
+}
