@@ -54,13 +54,13 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   });
 
   bus.respond(getAccess, access);
-  bus.respond(createToken, async ({ name, role, droneIds }) => {
-    const created = await tokens.create({ name, role: ROLES.fromWire(role), droneIds });
+  bus.respond(createToken, async ({ name, role, droneIds }, deadline) => {
+    const created = await tokens.create({ name, role: ROLES.fromWire(role), droneIds }, deadline);
     onChange();
     return created;
   });
-  bus.respond(deleteToken, async ({ id }) => {
-    const token = await tokens.revoke(id, { keepAnAdmin: requiresSignIn });
+  bus.respond(deleteToken, async ({ id }, deadline) => {
+    const token = await tokens.revoke(id, { keepAnAdmin: requiresSignIn }, deadline);
     onChange();
     await desk.dismiss(id, REVOKED);
     await releaseBindings();

@@ -18,16 +18,20 @@ export async function keepSettings(context: ServiceContext, swarm: Swarm, onChan
   swarm.changeSettings({ ...DEFAULT_SETTINGS, ...stored, ...givenIn({ heartbeatTimeoutS: options.heartbeatTimeout }) });
 
   bus.respond(StateService.method.getSettings, () => swarm.settings);
-  bus.respond(StateService.method.changeSettings, ({ $typeName, $unknown, localOriginCm: origin, ...fields }) => {
-    const localOriginCm = origin && { x: origin.x, y: origin.y, z: origin.z };
-    const change = parseRequest(someSettings, givenIn({ ...fields, localOriginCm }));
-    return turns.take(async () => {
-      if (Object.keys(change).length === 0) return swarm.settings;
-      await document.save({ ...stored, ...change });
-      stored = { ...stored, ...change };
-      swarm.changeSettings({ ...swarm.settings, ...change });
-      onChange();
-      return swarm.settings;
-    });
-  });
+  bus.respond(
+    StateService.method.changeSettings,
+    ({ $typeName, $unknown, localOriginCm: origin, ...fields }, deadline) => {
+      const localOriginCm = origin && { x: origin.x, y: origin.y, z: origin.z };
+      const change = parseRequest(someSettings, givenIn({ ...fields, localOriginCm }));
+      return turns.take(async () => {
+        if (Object.keys(change).length === 0) return swarm.settings;
+        await deadline.confirm();
+        await document.save({ ...stored, ...change });
+        stored = { ...stored, ...change };
+        swarm.changeSettings({ ...swarm.settings, ...change });
+        onChange();
+        return swarm.settings;
+      });
+    },
+  );
 }

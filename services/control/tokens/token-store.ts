@@ -4,6 +4,7 @@ import { z } from "zod";
 import { hashSecret, makeSecret } from "../../../lib/access/secret.ts";
 import type { TokenRequest } from "../../../lib/api/access-schemas.ts";
 import { ROLES } from "../../../lib/api/words.ts";
+import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
@@ -51,8 +52,9 @@ export class TokenStore {
     return this.#tokens.map(toWire);
   }
 
-  create(request: TokenRequest): Promise<{ token: Token; secret: string }> {
+  create(request: TokenRequest, deadline = NO_DEADLINE): Promise<{ token: Token; secret: string }> {
     return this.#turns.take(async () => {
+      await deadline.confirm();
       const namesake = named(this.#tokens, request.name);
       if (namesake) {
         throw new RequestFailure(409, `There is a token named ${namesake.name}. Choose another name, or revoke it.`);
@@ -85,8 +87,9 @@ export class TokenStore {
     });
   }
 
-  revoke(id: string, { keepAnAdmin }: { keepAnAdmin: boolean }): Promise<Token> {
+  revoke(id: string, { keepAnAdmin }: { keepAnAdmin: boolean }, deadline = NO_DEADLINE): Promise<Token> {
     return this.#turns.take(async () => {
+      await deadline.confirm();
       const token = this.#tokens.find((candidate) => candidate.id === id);
       if (!token) throw new RequestFailure(404, "There is no such token. GET /tokens lists their ids.");
       const others = this.#tokens.filter((other) => other !== token);

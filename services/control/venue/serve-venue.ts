@@ -38,9 +38,9 @@ export async function serveVenue(context: ServiceContext): Promise<() => void> {
   serveAssets(files, store, shelf);
   await files.listen();
 
-  bus.respond(VenueService.method.changeVenue, async ({ json, ifRevision }) => {
+  bus.respond(VenueService.method.changeVenue, async ({ json, ifRevision }, deadline) => {
     const change = parseChange(venueChange, json, NOT_JSON);
-    return { json: JSON.stringify(await store.change(change, ifRevision)) };
+    return { json: JSON.stringify(await store.change(change, ifRevision, deadline)) };
   });
   every(HEARTBEAT_MS, () => {
     publish();

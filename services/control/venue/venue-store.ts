@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { type Venue, type VenueAsset, venue, type venueChange } from "../../../lib/api/venue-schemas.ts";
+import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
@@ -53,12 +54,17 @@ export class VenueStore {
     return asset;
   }
 
-  async change(change: z.output<typeof venueChange>, ifRevision: number | undefined): Promise<Venue> {
+  async change(
+    change: z.output<typeof venueChange>,
+    ifRevision: number | undefined,
+    deadline = NO_DEADLINE,
+  ): Promise<Venue> {
     if (hasPlaces(change)) await this.#anchor.require();
     else if (this.#stored.anchor || this.#stored.awaitsTie) await this.#anchor.refresh();
     if (hasPlaces(change) && this.#stored.awaitsTie) await this.#anchor.atUpgrade();
     await this.followAnchor();
     return this.#turns.take(async () => {
+      await deadline.confirm();
       const { revision } = this.#current;
       if (ifRevision !== undefined && ifRevision !== revision) {
         throw new RequestFailure(412, "Someone else has changed the venue since you loaded it. Load it again.");

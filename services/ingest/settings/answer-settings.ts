@@ -15,12 +15,12 @@ export function answerSettings(bus: Bus, instance: string, keeper: SettingsKeepe
   bus.respond(listInterfaces, () => ({ interfaces: bindChoices() }), { instance });
   bus.respond(
     changeSettings,
-    async ({ receiver, stage }) => {
+    async ({ receiver, stage }, deadline) => {
       // Anyone's program on the bus may ask, and a bad value in the file would make all of it unreadable.
       const given = receiver ? receiverSettingsFromWire(receiver) : {};
       const { data, error } = receiverChange.safeParse(given);
       if (error) throw new RequestFailure(400, describeIssue(error.issues[0], given));
-      await keeper.change(data, async () => stage && bus.request(StateService.method.changeSettings, stage));
+      await keeper.change(data, async () => stage && bus.request(StateService.method.changeSettings, stage), deadline);
       return receiverSettingsToWire(keeper.current);
     },
     { instance },

@@ -1,5 +1,6 @@
 import type { ReceiverSettings } from "../../../lib/api/config-schemas.ts";
 import { differences } from "../../../lib/api/config-wire.ts";
+import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
 import type { ProblemBoard } from "../../../lib/problems/board.ts";
 import { formatTarget } from "../../../lib/sending/target.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
@@ -32,8 +33,9 @@ export class SettingsKeeper {
   }
 
   /** `lastStep` is the rest of the same request. If it fails, the change is taken back. */
-  change(wanted: Partial<ReceiverSettings>, lastStep: () => Promise<unknown>): Promise<void> {
+  change(wanted: Partial<ReceiverSettings>, lastStep: () => Promise<unknown>, deadline = NO_DEADLINE): Promise<void> {
     return this.#turns.take(async () => {
+      await deadline.confirm();
       const changed = differences(this.current, wanted);
       if (Object.keys(changed).length === 0) await lastStep();
       else await this.#change(changed, lastStep).finally(() => this.#reportSockets());

@@ -66,9 +66,9 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
     announce();
     if (port.failure) void turns.take(apply);
   });
-  bus.respond(ShowControlService.method.changeShowControl, async ({ json }) => {
+  bus.respond(ShowControlService.method.changeShowControl, async ({ json }, deadline) => {
     const asked = parseChange(showControlChange, json, "The change is not JSON. Give an object.");
-    if (asked.timecode || asked.osc) await turns.take(() => change(asked));
+    if (asked.timecode || asked.osc) await turns.take(() => deadline.confirm().then(() => change(asked)));
     const status = { listeningPort: port.number ?? null, failure: port.failure?.message ?? null, ...source.heard() };
     return { timecodeJson: JSON.stringify({ ...settings, status }), osc: storedOsc() };
   });

@@ -2,6 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { geoPoint } from "../../../lib/api/geo-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
+import type { Deadline } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { type AnchorRecord, recordOfFix } from "../../../lib/mavlink/fleet/anchor.ts";
 import { groundOfM, parkedIds } from "../../../lib/mavlink/fleet/parked.ts";
@@ -47,29 +48,34 @@ export async function keepAnchor(
     onLearned();
   };
 
-  const change = (anchor: AnchorRecord | undefined, droneId?: number): Promise<MessageInitShape<typeof AnchorSchema>> =>
+  const change = (
+    deadline: Deadline,
+    anchor: AnchorRecord | undefined,
+    droneId?: number,
+  ): Promise<MessageInitShape<typeof AnchorSchema>> =>
     turns.take(async () => {
+      await deadline.confirm();
       await document.save({ anchor });
       swarm.setAnchor(anchor, droneId);
       onChange();
       return anchorMessageOf(anchor);
     });
 
-  bus.respond(StateService.method.setAnchor, ({ isSet, latitude, longitude, altitudeM }) =>
-    change(isSet ? parseRequest(geoPoint, { latitude, longitude, altitudeM }) : undefined),
+  bus.respond(StateService.method.setAnchor, ({ isSet, latitude, longitude, altitudeM }, deadline) =>
+    change(deadline, isSet ? parseRequest(geoPoint, { latitude, longitude, altitudeM }) : undefined),
   );
-  bus.respond(StateService.method.anchorAtFirstDrone, () => {
+  bus.respond(StateService.method.anchorAtFirstDrone, (_request, deadline) => {
     const id = fleet.withFix().at(0);
-    if (id !== undefined) return change(recordOfFix(fleet.aircraft.gpsOf(id)), id);
+    if (id !== undefined) return change(deadline, recordOfFix(fleet.aircraft.gpsOf(id)), id);
     throw new RequestFailure(409, "No drone has a GPS fix. Wait for one, or set the anchor by hand with PUT /anchor.");
   });
-  bus.respond(StateService.method.anchorAtParkedFleet, () => {
+  bus.respond(StateService.method.anchorAtParkedFleet, (_request, deadline) => {
     const { record } = fleet.anchor;
     const ids = parkedIds(fleet, nowMs());
     if (!record || ids.length === 0) {
       throw new RequestFailure(409, "No aircraft is parked with a 3D fix. Wait for one, or set the anchor by hand.");
     }
     const altitudeM = Math.round(groundOfM(fleet, ids, record.altitudeM) * 1000) / 1000;
-    return change(parseRequest(geoPoint, { ...record, altitudeM }));
+    return change(deadline, parseRequest(geoPoint, { ...record, altitudeM }));
   });
 }
