@@ -1,10 +1,11 @@
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { HUES, photographStage } from "../kit/browser.ts";
 import { zipOf } from "../kit/import.ts";
 import { globalPosition, heartbeat } from "../kit/mavlink.ts";
-import { ecefOf, markerTileset } from "../kit/scenery.ts";
+import { ecefOf, markerGlb, markerTileset } from "../kit/scenery.ts";
 import { until } from "../kit/until.ts";
 import { eventually, useVenue } from "./venue.ts";
 
@@ -73,4 +74,40 @@ test("a tileset's marker is within 10 cm of a drone with its coordinates, by add
   await lookFrom(90);
   await api.patchVenue({ tileset: { assetId, geoidOffsetM: GEOID_OFFSET_M } });
   await untilMarker(0);
+});
+
+test("each of a tile's contents is drawn, as is a Draco point cloud, and Replace keeps the former file", async () => {
+  const { api } = venue.stage;
+  await api.setAnchor(ANCHOR);
+  await api.patchVenue({ tileset: null, timeOfDay: "day" });
+  const files = await markerTileset([ecefOf(ANCHOR.latitude, ANCHOR.longitude, ANCHOR.altitudeM + 10)]);
+  const { root, ...head } = JSON.parse(files["tileset.json"]);
+  const boundingVolume = { sphere: [0, 0, 0, 5] };
+  const page = await venue.open({ viewport: { width: 800, height: HEIGHT_PX } });
+  const station = await until("the station", async () => (await api.getStations()).stations[0]);
+  const camera = { headingDeg: 0, pitchDeg: 0, targetCm: { x: 0, y: 0, z: 1000 }, distanceCm: 1200 };
+  await api.pushToStation(station.id, { view: { camera } });
+  await page.getByRole("button", { name: "Scenery" }).click();
+  await page.getByRole("tab", { name: "Tiles" }).click();
+
+  const upload = async (name, tile, tiles) => {
+    const tileset = JSON.stringify({ ...head, root: { ...root, boundingVolume, content: undefined, ...tile } });
+    const buffer = Buffer.from(await zipOf({ "tileset.json": tileset, ...tiles }));
+    await page.locator(".tileset input[type=file]").setInputFiles({ name, mimeType: "application/zip", buffer });
+    await page.locator(".tileset").getByText(name).waitFor();
+  };
+  // Markers to the west and the east of the middle, which they straddle only if both are drawn.
+  const untilGreenInTheMiddle = () =>
+    eventually(async () => expect(Math.abs((await photographStage(page))(HUES.green).x - 400)).toBeLessThan(30));
+  const markers = { "a.glb": await markerGlb([[0, 0, -3]]), "b.glb": await markerGlb([[0, 0, 3]]) };
+  await upload("two.zip", { contents: [{ uri: "a.glb" }, { uri: "b.glb" }] }, markers);
+  await untilGreenInTheMiddle();
+
+  const cloud = await readFile(new URL("../fixtures/faults/green-draco.pnts", import.meta.url));
+  const transform = root.transform.with(13, root.transform[13] + 3);
+  await upload("cloud.zip", { transform, content: { uri: "a.pnts" } }, { "a.pnts": cloud });
+  await eventually(async () => expect((await photographStage(page))(HUES.green).x).toBeGreaterThan(480));
+  expect((await api.getVenue()).assets.map(({ filename }) => filename)).toEqual(
+    expect.arrayContaining(["two.zip", "cloud.zip"]),
+  );
 });

@@ -7,10 +7,11 @@ import { Matrix4, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from 
 import { messageOf } from "../../lib/errors/caught.ts";
 import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
 import type { TimeOfDay } from "../scenery/daylight.ts";
-import { gltfLoader } from "../venue/gltf-loader.ts";
+import { dracoLoader, gltfLoader } from "../venue/gltf-loader.ts";
 import { dullMetal } from "../venue/metal.ts";
 import { Solid } from "../venue/solid.ts";
 import { FlatEarth } from "./flat-earth.ts";
+import { splitContents } from "./multiple-contents.ts";
 import { RemoteFiles, UnreachableError } from "./remote-files.ts";
 import { tint } from "./tile-materials.ts";
 
@@ -60,6 +61,8 @@ export class OpenTileset {
       /\.(gltf|glb)$/,
       gltfLoader(tiles.manager).register(() => new GLTFCesiumRTCExtension()),
     );
+    tiles.manager.addHandler(/\.drc$/, dracoLoader);
+    tiles.registerPlugin({ preprocessNode: splitContents });
     tiles.registerPlugin(new ImplicitTilingPlugin());
     if (site.isRemote) tiles.registerPlugin(new RemoteFiles(site.url));
     tiles.registerPlugin({ processTileModel: (tile: Object3D) => this.#prepare(tile, isSolid) });
