@@ -184,7 +184,7 @@ export class Api extends SimulatorApi {
   }
 
   /** Null unloads. */
-  loadShow(showId: string | null, mode?: Transport["mode"]): Promise<Transport> {
+  loadShow(showId: string | null, mode?: Exclude<Transport["mode"], "unknown">): Promise<Transport> {
     return this.http.json("PUT", "/transport", { body: { showId, mode } });
   }
 

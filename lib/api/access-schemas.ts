@@ -20,7 +20,11 @@ const person = {
   droneIds: z.string().nullable().describe("Null means all"),
 };
 
-export const tokenInfo = z.object({ ...person, createdAt: z.string().describe("ISO 8601") });
+export const tokenInfo = z.object({
+  ...person,
+  role: z.enum(ROLES.orUnknown),
+  createdAt: z.string().describe("ISO 8601"),
+});
 export type TokenInfo = z.infer<typeof tokenInfo>;
 
 export const createdToken = tokenInfo.extend({ token: z.string().describe("Shown only this once") });

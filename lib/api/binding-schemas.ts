@@ -17,7 +17,7 @@ export const binding = z.object({
   id: z.string(),
   backend: z.string(),
   droneIds: z.array(z.int()),
-  status: z.enum(BINDING_STATUSES.all),
+  status: z.enum(BINDING_STATUSES.orUnknown),
   error: z.string().nullable().describe("Why it last failed"),
   overrideAircraft: z.boolean(),
   maker: z.object({ id: z.string(), name: z.string() }).optional().describe("Who may release it, besides admins"),

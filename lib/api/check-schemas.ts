@@ -87,7 +87,7 @@ export const checkResult = z.object({
   counts: z.record(z.enum(FINDING_KINDS), z.int()).describe("`totalFindings` by kind"),
   show: z.object({
     name: z.string(),
-    kind: z.enum(SHOW_KINDS.all),
+    kind: z.enum(SHOW_KINDS.orUnknown),
     droneCount: z.int(),
     durationS: z.number(),
     revision: z.int().nullable().describe("Null for a file"),

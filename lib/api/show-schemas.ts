@@ -17,7 +17,7 @@ export const cues = z.array(cue, { error: "Give a list" }).max(SHOW_LIMITS.cues,
 export const showSummary = z.object({
   id: z.string(),
   name: z.string(),
-  kind: z.enum(SHOW_KINDS.all),
+  kind: z.enum(SHOW_KINDS.orUnknown),
   droneCount: z.int(),
   durationS: z.number(),
   cues: z.array(cue),
@@ -50,8 +50,8 @@ const timeRange = z.strictObject({ startS: showTimeS, endS: showTimeS });
 
 export const transport = z.object({
   showId: z.string().nullable(),
-  mode: z.enum(TRANSPORT_MODES.all),
-  state: z.enum(PLAY_STATES.all),
+  mode: z.enum(TRANSPORT_MODES.orUnknown),
+  state: z.enum(PLAY_STATES.orUnknown),
   timeS: z.number(),
   rate: z.number(),
   loop: timeRange.nullable(),

@@ -1,12 +1,12 @@
 import type * as wire from "../../proto/index.ts";
 import type { Problem, Source, Stats } from "./status-schemas.ts";
 import type { Anchor } from "./swarm-schemas.ts";
-import { SEVERITIES } from "./words.ts";
+import { severityFromWire } from "./words.ts";
 
 export function problemFromWire(problem: wire.Problem): Problem {
   const { code, severity, message, count, droneIds, params, acknowledged } = problem;
   return {
-    ...{ code, severity: SEVERITIES.fromWire(severity), message, count, droneIds, params },
+    ...{ code, severity: severityFromWire(severity), message, count, droneIds, params },
     ...(acknowledged !== undefined && { acknowledged }),
   };
 }

@@ -15,7 +15,7 @@ export const led = z.object({ r: z.int(), g: z.int(), b: z.int(), brightness: z.
 
 export const drone = z.object({
   id: z.int(),
-  status: z.enum(DRONE_STATUSES.all),
+  status: z.enum(DRONE_STATUSES.orUnknown),
   owner: z.string().describe("Who drives it"),
   ageMs: z.number().describe("Time since anything was heard of it"),
   positionAgeMs: z.number().nullable().describe("Time since its position was sampled"),
@@ -34,7 +34,7 @@ export const drone = z.object({
   isAircraft: z.boolean().describe("It reports MAVLink, or comes from one of aircraftSenders"),
   battery: z.object({ percent: z.number().nullable(), voltageV: z.number().nullable() }).nullable(),
   gpsFix: z
-    .object({ type: z.enum(GPS_FIXES), satellites: z.int().nullable() })
+    .object({ type: z.enum([...GPS_FIXES, "unknown"]), satellites: z.int().nullable() })
     .nullable()
     .describe("Null until it is reported"),
 });

@@ -1,22 +1,32 @@
 /** The API's words for the values of a protobuf enum, in the enum's order from 1. */
 class Words<const List extends readonly [string, ...string[]]> {
   readonly all: List;
+  /** What `fromWire` gives, for the schemas of answers. */
+  readonly orUnknown: readonly [...List, "unknown"];
 
   constructor(all: List) {
     this.all = all;
+    this.orUnknown = [...all, "unknown"];
   }
 
   toWire(word: List[number]): number {
     return this.all.indexOf(word) + 1;
   }
 
-  /** A value from a newer version reads as the first word. */
-  fromWire(value: number): List[number] {
-    return this.all[value - 1] ?? this.all[0];
+  /** A value that is unset, or from a newer version, is "unknown". */
+  fromWire(value: number): List[number] | "unknown" {
+    return this.all[value - 1] ?? "unknown";
   }
 }
 
 export const SEVERITIES = new Words(["info", "warning", "error"]);
+
+/** A problem that cannot be ranked must not pass for a note. */
+export function severityFromWire(value: number): (typeof SEVERITIES.all)[number] {
+  const severity = SEVERITIES.fromWire(value);
+  return severity === "unknown" ? "error" : severity;
+}
+
 export const MODES = new Words(["live", "demo", "playback", "simulated"]);
 export const DRONE_STATUSES = new Words(["connecting", "connected", "lost"]);
 
@@ -25,8 +35,9 @@ export const GPS_FIXES = ["none", "2d", "3d", "dgps", "rtkFloat", "rtkFixed", "s
 /** In a column of bytes, a battery level, fix type or satellite count that has not been reported. */
 export const UNKNOWN_BYTE = 255;
 
-export function gpsFixOf(fixType: number): (typeof GPS_FIXES)[number] {
-  return GPS_FIXES[fixType - 1] ?? "none";
+/** Type 0 is an aircraft without a receiver, and so without a fix. */
+export function gpsFixOf(fixType: number): (typeof GPS_FIXES)[number] | "unknown" {
+  return fixType === 0 ? "none" : (GPS_FIXES[fixType - 1] ?? "unknown");
 }
 
 /** What a sender's x, y and z point to: north, east, west, up, down. */

@@ -19,7 +19,8 @@ export const RATE_RANGE = { min: 0.1, max: 8 } as const;
 export const PLAYBACK_RATE_HZ = 30;
 
 /** A clock that is before its loop runs into it; one that is past it runs on to the show's end. */
-export function showTimeAt({ state, timeS, atMs, rate, loop, durationS }: Playhead, nowMs: number): number {
+export function showTimeAt(playhead: Omit<Playhead, "state"> & { state: string }, nowMs: number): number {
+  const { state, timeS, atMs, rate, loop, durationS } = playhead;
   if (state !== "playing") return timeS;
   const runS = timeS + (Math.max(0, nowMs - atMs) / 1000) * rate;
   if (!loop || timeS > loop.endS || runS < loop.endS) return Math.min(runS, durationS);

@@ -1,7 +1,7 @@
 import type { MODES } from "../api/words.ts";
 
 /** What kind of data is on stage. */
-export type Mode = (typeof MODES.all)[number];
+export type Mode = (typeof MODES.orUnknown)[number];
 
 export interface Feed {
   mode: Mode;

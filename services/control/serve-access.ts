@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ROLES } from "../../lib/api/words.ts";
+import { RequestFailure } from "../../lib/bus/failure.ts";
 import { columnOf } from "../../lib/columns/columns.ts";
 import { formatIdRanges } from "../../lib/drones/id-ranges.ts";
 import { needsSignIn } from "../../lib/service/options.ts";
@@ -54,8 +55,10 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   });
 
   bus.respond(getAccess, access);
-  bus.respond(createToken, async ({ name, role, droneIds }, deadline) => {
-    const created = await tokens.create({ name, role: ROLES.fromWire(role), droneIds }, deadline);
+  bus.respond(createToken, async ({ name, role: wireRole, droneIds }, deadline) => {
+    const role = ROLES.fromWire(wireRole);
+    if (role === "unknown") throw new RequestFailure(400, "The role is unknown. Give viewer, operator or admin.");
+    const created = await tokens.create({ name, role, droneIds }, deadline);
     onChange();
     return created;
   });

@@ -1,4 +1,4 @@
-import { SEVERITIES } from "../../lib/api/words.ts";
+import { SEVERITIES, severityFromWire } from "../../lib/api/words.ts";
 import type { Metrics } from "../../lib/service/metrics.ts";
 import { nowMs } from "../../lib/time/clock.ts";
 import type { FramePublisher } from "./frame-publisher.ts";
@@ -28,7 +28,7 @@ export function exposeMetrics(
     return times.length > 0 ? (nowMs() - Math.max(...times)) / 1000 : undefined;
   });
   metrics.gauge({ name: "problems", help: "Standing problems.", label: "severity" }, () => {
-    const severities = status.current().problems.map(({ severity }) => SEVERITIES.fromWire(severity));
+    const severities = status.current().problems.map(({ severity }) => severityFromWire(severity));
     return Object.fromEntries(SEVERITIES.all.map((word) => [word, severities.filter((s) => s === word).length]));
   });
   metrics.gauge({ name: "problem_extent", help: "The count of each standing problem.", label: "code" }, () =>

@@ -14,6 +14,7 @@ export const strings = defineStrings(
       rtkFixed: "RTK fixed",
       static: "Static",
       ppp: "PPP",
+      unknown: "Unknown",
     },
     fixBands: {
       best: "RTK fixed, static, PPP",
@@ -41,6 +42,7 @@ export const strings = defineStrings(
       rtkFixed: "RTK 固定",
       static: "静态",
       ppp: "PPP",
+      unknown: "未知",
     },
     fixBands: {
       best: "RTK 固定、静态、PPP",

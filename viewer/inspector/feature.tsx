@@ -64,7 +64,7 @@ function Selected({ id }: { id: number }): JSX.Element {
     <>
       <header>
         <h3>{text.drone(id)}</h3>
-        {drone && <StatusLabel status={isStale ? "stale" : drone.status} />}
+        {drone && drone.status !== "unknown" && <StatusLabel status={isStale ? "stale" : drone.status} />}
       </header>
       <DroneName id={id} />
       <PinButton id={id} />
@@ -133,7 +133,7 @@ function Aircraft({ drone: { gps, gpsFix, battery } }: { drone: Drone }): JSX.El
             {voltageV !== undefined && ` · ${voltageV.toFixed(1)} V`}
           </>
         ),
-        [text.fix]: <FixLabel fix={gpsFix ? GPS_FIXES.indexOf(gpsFix.type) + 1 : NaN} />,
+        [text.fix]: <FixLabel fix={gpsFix && gpsFix.type !== "unknown" ? GPS_FIXES.indexOf(gpsFix.type) + 1 : NaN} />,
         [text.satellites]: gpsFix?.satellites ?? NO_VALUE,
         [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
         [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,

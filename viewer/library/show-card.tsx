@@ -103,6 +103,7 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
         </button>
       </Allowed>
       {!show.isRecording &&
+        show.kind !== "unknown" &&
         Object.entries(EXPORT_FORMATS[show.kind]).map(([format, name]) => (
           <a key={format} class="button" href={stage.exportUrl(show.id, format)} download>
             {text.export(name)}
@@ -128,7 +129,7 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
 }
 
 /** Loading stops the show that is playing, for the whole venue, so then it asks. */
-function LoadButton({ show, mode }: { show: ShowSummary; mode: Transport["mode"] }): JSX.Element {
+function LoadButton({ show, mode }: { show: ShowSummary; mode: Exclude<Transport["mode"], "unknown"> }): JSX.Element {
   const { stage, isPlaying } = useStation().link;
   const text = strings();
   return (

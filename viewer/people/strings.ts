@@ -10,7 +10,7 @@ export const strings = defineStrings(
       hold: (name: string) => `Only ${name} can run the show now. Ask for the hold.`,
       lock: (name: string) => `${name} has locked the show.`,
     },
-    roles: { viewer: "Viewer", operator: "Operator", admin: "Admin" },
+    roles: { viewer: "Viewer", operator: "Operator", admin: "Admin", unknown: "Unknown role" },
     roleHints: {
       viewer: "Watches, and changes nothing.",
       operator: "Runs and edits shows, and binds drones.",
@@ -114,7 +114,7 @@ export const strings = defineStrings(
       hold: (name) => `目前只有 ${name} 能操作播放，请先申请控制权。`,
       lock: (name) => `${name} 已锁定表演。`,
     },
-    roles: { viewer: "观看者", operator: "操作员", admin: "管理员" },
+    roles: { viewer: "观看者", operator: "操作员", admin: "管理员", unknown: "未知角色" },
     roleHints: {
       viewer: "只能观看，不能更改。",
       operator: "可运行和编辑表演、绑定无人机。",

@@ -7,6 +7,7 @@ const usual = { feeds: [live], nowMs: 1100, connected: true, syncing: true };
 
 test.each([
   ["fresh data is named", {}, { fresh: ["live"] }],
+  ["an unknown mode is not live", { feeds: [{ ...live, mode: "unknown" }] }, { fresh: ["unknown"] }],
   ["a mix names both", { feeds: [live, playback] }, { fresh: ["live", "playback"] }],
   ["data a second overdue is stale", { nowMs: 2100 }, { fresh: [], state: "stale", ageMs: 1100 }],
   [

@@ -22,7 +22,7 @@ interface Circumstances {
 export function bannerFor({ feeds, nowMs, connected, syncing }: Circumstances): Banner {
   if (feeds.length === 0) return { fresh: [], state: !connected ? "offline" : syncing ? "waiting" : "stopped" };
   const old = feeds.filter((feed) => !connected || !syncing || isStale(feed, nowMs));
-  const fresh = MODES.all.filter((mode) => feeds.some((feed) => feed.mode === mode && !old.includes(feed)));
+  const fresh = MODES.orUnknown.filter((mode) => feeds.some((feed) => feed.mode === mode && !old.includes(feed)));
   if (old.length === 0) return { fresh };
   const ageMs = nowMs - Math.min(...old.map((feed) => feed.sampledAtMs));
   return { fresh, state: syncing ? "stale" : "stopped", ageMs };

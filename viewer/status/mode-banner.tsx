@@ -27,7 +27,11 @@ export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): 
   return (
     // Not atomic, and the age is not live, or a screen reader would recite it four times a second.
     <div class="mode-banner" role="status" aria-atomic="false">
-      {fresh.length > 0 && <span data-state="fresh">{fresh.map((mode) => text.modes[mode]).join(" + ")}</span>}
+      {fresh.length > 0 && (
+        <span data-state={fresh.includes("unknown") ? "unknown" : "fresh"}>
+          {fresh.map((mode) => text.modes[mode]).join(" + ")}
+        </span>
+      )}
       {state && (
         <span data-state={state}>
           {text.states[state]} {ageMs !== undefined && <time aria-live="off">{formatAge(ageMs)}</time>}

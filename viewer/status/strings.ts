@@ -2,7 +2,7 @@ import { defineStrings } from "../language/strings.ts";
 
 export const strings = defineStrings(
   {
-    modes: { live: "LIVE", demo: "DEMO", playback: "PLAYBACK", simulated: "SIMULATED" },
+    modes: { live: "LIVE", demo: "DEMO", playback: "PLAYBACK", simulated: "SIMULATED", unknown: "UNKNOWN SOURCE" },
     plan: "PLAN",
     planHint: "The dashed rings are the plan, not drones.",
     states: { stale: "STALE", stopped: "SYNC STOPPED", waiting: "NO DATA", offline: "OFFLINE" },
@@ -49,7 +49,7 @@ export const strings = defineStrings(
     lostGraphics: "The picture returns when the driver does. If it does not, reload this page.",
   },
   {
-    modes: { live: "实时", demo: "演示", playback: "回放", simulated: "仿真" },
+    modes: { live: "实时", demo: "演示", playback: "回放", simulated: "仿真", unknown: "来源未知" },
     plan: "计划",
     planHint: "虚线圆环是计划位置，不是无人机。",
     states: { stale: "数据过期", stopped: "同步已停止", waiting: "无数据", offline: "离线" },

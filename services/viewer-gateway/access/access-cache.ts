@@ -29,12 +29,13 @@ export class AccessCache {
   take(access: Access): void {
     if (access.epoch === this.#access?.epoch && access.revision < this.#access.revision) return;
     this.#access = access;
-    this.#actorsByHash = new Map(
-      access.tokens.map(({ hash, id, name, role, droneIds }) => [
-        Buffer.from(hash).toString("hex"),
-        { id, name, role: ROLES.fromWire(role), droneIds: droneIds || undefined },
-      ]),
-    );
+    this.#actorsByHash = new Map();
+    for (const { hash, id, name, role: wireRole, droneIds } of access.tokens) {
+      const role = ROLES.fromWire(wireRole);
+      // A newer version's role may allow less than any that this one knows, so its token opens nothing.
+      if (role === "unknown") continue;
+      this.#actorsByHash.set(Buffer.from(hash).toString("hex"), { id, name, role, droneIds: droneIds || undefined });
+    }
     for (const listener of this.#listeners) listener();
   }
 

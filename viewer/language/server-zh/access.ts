@@ -30,6 +30,8 @@ export const ACCESS = {
   "SWARMSTAGE_ADMIN_TOKEN would bring {0} back at the next start": "SWARMSTAGE_ADMIN_TOKEN 会在下次启动时恢复 {0}",
   "Change or unset it, and restart": "请更改或清除该变量，然后重启",
   "Keep to those, or ask an admin": "请只操作这些无人机，或联系管理员",
+  "The role is unknown": "角色未知",
+  "Give viewer, operator or admin": "请填写 viewer、operator 或 admin",
   "This needs the role {0}, and {1} has {2}": "此操作需要{+0}角色，而 {1} 是{+2}",
   "Ask an admin": "请联系管理员",
   "{0} has locked the show, which freezes settings, the anchor and edits": "{0} 已锁定表演，设置、锚点和编辑均被冻结",
