@@ -11,7 +11,6 @@ import type { DataFolder } from "../../../lib/storage/data-folder.ts";
 import { discard } from "../../../lib/storage/discard.ts";
 import { renamePatiently } from "../../../lib/storage/rename.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
-import { tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
 import { readPackIndex, type Span } from "./asset-pack.ts";
 import { PathIndex } from "./asset-paths.ts";
 
@@ -56,8 +55,7 @@ export class AssetShelf {
         await mkdir(scratch, { recursive: true });
         const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
         const order: PackOrder = { ...label, sizeBytes, uploadPath, packPath };
-        const options = { signal, tooLarge: tooLargeAsset(label.kind) };
-        const outcome = await this.#turns.take(() => runInThread<PackOutcome>(THREAD, order, options));
+        const outcome = await this.#turns.take(() => runInThread<PackOutcome>(THREAD, order, { signal }));
         return { id, ...label, sizeBytes, ...outcome };
       });
       await keep(asset, () => this.#shelve(packPath, asset.id));

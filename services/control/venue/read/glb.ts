@@ -1,5 +1,6 @@
 // glTF's binary container. Models are repacked as JSON and bytes, since a parsed document would drop their extensions.
 import type { GLTF } from "@gltf-transform/core";
+import { parseJson } from "./parse-json.ts";
 
 const MAGIC = 0x46546c67;
 const CHUNK = { json: 0x4e4f534a, binary: 0x004e4942 };
@@ -12,7 +13,7 @@ export function isGlb(bytes: Uint8Array): boolean {
 
 /** Reads a .glb or a .gltf. Throws if it is neither. */
 export function splitGltf(bytes: Uint8Array): { json: GLTF.IGLTF; binary?: Uint8Array } {
-  const parse = (text: Uint8Array): GLTF.IGLTF => JSON.parse(new TextDecoder().decode(text).replace(/\0{1,3}$/, ""));
+  const parse = (text: Uint8Array) => parseJson(text) as GLTF.IGLTF;
   if (!isGlb(bytes)) return { json: parse(bytes) };
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const jsonAt = HEADER_BYTES + CHUNK_HEADER_BYTES;

@@ -1,10 +1,12 @@
 import { gunzipSync } from "node:zlib";
 import { z } from "zod";
+import { RequestFailure } from "../../../../lib/bus/failure.ts";
 import { codeOf } from "../../../../lib/errors/caught.ts";
 import type { Entry } from "../../../../lib/import/bundle.ts";
 import { IMPORT_LIMITS, ImportError } from "../../../../lib/import/import-error.ts";
 import type { AssetFile } from "../asset-pack.ts";
 import { PathIndex, resolveUri } from "../asset-paths.ts";
+import { parseJson } from "./parse-json.ts";
 import { type ReadAsset, someOf, type Upload } from "./upload.ts";
 
 /** Before version 1.0, `uri` was `url`. */
@@ -44,10 +46,11 @@ async function mainOf(entries: Entry[], upload: Upload): Promise<Entry> {
 }
 
 async function rootOf(entry: Entry, upload: Upload): Promise<z.infer<typeof tile> | undefined> {
-  const text = new TextDecoder().decode(await plainBytes(entry, upload));
+  const bytes = await plainBytes(entry, upload);
   try {
-    return tilesetFile.parse(JSON.parse(text)).root;
-  } catch {
+    return tilesetFile.parse(parseJson(bytes)).root;
+  } catch (error) {
+    if (error instanceof RequestFailure) throw error;
     return undefined;
   }
 }
