@@ -1,5 +1,6 @@
 import { DroneStatus } from "../../proto/index.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
+import { HEARD_SINCE_MS, POSITION_STALE_MS } from "../stream/frame.ts";
 import { idsWhere } from "./id-ranges.ts";
 
 const WHITE = -1;
@@ -113,6 +114,26 @@ export class DroneTable {
     this.move(id, Number.NaN, Number.NaN, Number.NaN);
     this.#doubles[id * DOUBLES + PLACED_AT] = Number.NaN;
     if (this.statuses[id] !== CONNECTING) this.#setStatus(id, CONNECTING);
+  }
+
+  /** Marks one drone as lost, with its last position. */
+  lose(id: number, northM: number, eastM: number, upM: number, heardAtMs: number): void {
+    this.move(id, northM, eastM, upM);
+    this.#doubles[id * DOUBLES + PLACED_AT] = Number.isNaN(northM) ? Number.NaN : heardAtMs;
+    this.#doubles[id * DOUBLES + HEARD_AT] = heardAtMs;
+    if (this.statuses[id] !== LOST) this.#setStatus(id, LOST);
+  }
+
+  /** Drones whose position has stopped coming while other data has not. */
+  withStalePosition(nowMs: number): number[] {
+    const { connected } = this.membership;
+    const stale: number[] = [];
+    for (let i = 0; i < connected.length; i++) {
+      const id = connected[i];
+      const isOld = nowMs - this.placedAtMs(id) > POSITION_STALE_MS;
+      if (isOld && this.heardAtMs(id) - this.placedAtMs(id) > HEARD_SINCE_MS) stale.push(id);
+    }
+    return stale;
   }
 
   /** Marks as lost the drones last heard before `beforeMs`, and returns whether there were any. */

@@ -22,7 +22,7 @@ const MESSAGE_HEAD_BYTES = RECORD_HEAD_BYTES + 22;
 
 export type ChunkHead = Omit<Chunk, "records"> & { compressedSize: bigint };
 
-interface Message {
+export interface Message {
   logTime: bigint;
   data: Uint8Array;
 }

@@ -99,6 +99,11 @@ export class FrameDecoder {
     if (this.#hasAttitudes) this.#read(this.#lanes.attitude, attitudeLanes);
   }
 
+  /** The drones of the latest frame. */
+  get ids(): Uint16Array {
+    return this.#ids;
+  }
+
   /** Of the drones in the latest frame. The positions are good until the next call. */
   positions(): Pick<Swarm, "ids" | "positionsCm"> {
     const ids = this.#ids;

@@ -4,6 +4,13 @@ export interface Gap {
   cause: Exclude<GapCause, GapCause.UNSPECIFIED>;
   /** 0 if it is not known how many. */
   frames: number;
+  /** The log time at which it began, if that was before the latest frame. */
+  atMs?: number | undefined;
+}
+
+/** Whether state's frames are missing, and not only some of the input that it made them from. */
+export function lacksFrames({ cause }: Gap): boolean {
+  return cause !== GapCause.INGEST_SILENT && cause !== GapCause.KERNEL_DROPS && cause !== GapCause.LOST_BEFORE_STATE;
 }
 
 const REASONS: Record<Gap["cause"], string> = {
@@ -11,6 +18,11 @@ const REASONS: Record<Gap["cause"], string> = {
   [GapCause.STATE_RESTARTED]: "the state service restarted",
   [GapCause.DISK_TOO_SLOW]: "the disk or the processor was too slow",
   [GapCause.SEQUENCER_RESTARTED]: "the sequencer restarted",
+  [GapCause.BUS_DOWN]: "NATS was down",
+  [GapCause.STATE_SILENT]: "NATS or the state service did not answer",
+  [GapCause.INGEST_SILENT]: "the ingest service hung, stopped or was cut off",
+  [GapCause.KERNEL_DROPS]: "the kernel dropped packets from a full receive buffer",
+  [GapCause.LOST_BEFORE_STATE]: "they were lost on the bus between ingest and state",
 };
 
 /** Sums up a recording's gaps, in one warning for each cause. */

@@ -4,8 +4,9 @@ import { RequestFailure } from "../bus/failure.ts";
 import { messageOf } from "../errors/caught.ts";
 import type { Player, Poses } from "../shows/player.ts";
 import { countUpTo } from "../time/count-up-to.ts";
-import { framesIn, parseFrame, type Unpack, unpackChunk } from "./chunk.ts";
-import { durationSOf, type RecordingIndex, timeSOf } from "./format.ts";
+import { framesIn, type Message, messagesIn, parseFrame, type Unpack, unpackChunk } from "./chunk.ts";
+import { CHANNELS, durationSOf, type RecordingIndex, timeSOf } from "./format.ts";
+import { FrameAges } from "./frame-ages.ts";
 import { FrameDecoder } from "./frame-codec.ts";
 import { readIndex } from "./read-index.ts";
 import { readChunk } from "./recording-file.ts";
@@ -17,7 +18,8 @@ const LONGEST_TURN_MS = 4;
 
 interface LoadedChunk {
   timesS: number[];
-  frames: Uint8Array[];
+  frames: Message[];
+  rosters: Message[];
 }
 
 /**
@@ -51,6 +53,9 @@ class RecordingPlayer implements Player {
   readonly #startsS: number[];
   readonly #poses: Poses;
   readonly #decoder = new FrameDecoder();
+  readonly #ages: FrameAges;
+  /** The last roster of an earlier chunk, which holds until the next. */
+  #carried: { chunk: number; roster: Message | undefined } | undefined;
   readonly #loaded = new Map<number, Promise<LoadedChunk>>();
   /** The frame that the decoder holds. */
   #decoded = { chunk: -1, frame: -1 };
@@ -64,6 +69,7 @@ class RecordingPlayer implements Player {
     this.#index = index;
     this.#unpack = unpack;
     this.#startsS = index.chunks.map(({ messageStartTime }) => timeSOf(index, messageStartTime));
+    this.#ages = new FrameAges(ids, index.chunks.at(0)?.messageStartTime ?? 0n);
     this.#poses = {
       positionsCm: new Float32Array(ids.length * 3).fill(Number.NaN),
       attitudesDeg: new Float32Array(hasAttitudes ? ids.length * 3 : 0),
@@ -77,8 +83,12 @@ class RecordingPlayer implements Player {
     const untilS = Math.max(0, timeS) + SLACK_S;
     const chunk = lastAtOrBefore(this.#startsS, untilS);
     try {
-      const { timesS, frames } = await this.#turnTo(chunk);
-      await this.#decodeUpTo(chunk, frames, Math.max(0, lastAtOrBefore(timesS, untilS)));
+      const { timesS, frames, rosters } = await this.#turnTo(chunk);
+      const frame = Math.max(0, lastAtOrBefore(timesS, untilS));
+      await this.#decodeUpTo(chunk, frames, frame);
+      const own = rosters.findLast(({ logTime }) => logTime <= frames[frame].logTime);
+      this.#poses.ages = this.#ages.read((own ?? (await this.#rosterBefore(chunk)))?.data);
+      if (own) this.#carried = { chunk, roster: rosters.at(-1) };
     } catch (error) {
       throw this.#damaged(chunk, error);
     }
@@ -105,7 +115,7 @@ class RecordingPlayer implements Player {
     await this.#file.close();
   }
 
-  async #decodeUpTo(chunk: number, frames: Uint8Array[], wanted: number): Promise<void> {
+  async #decodeUpTo(chunk: number, frames: Message[], wanted: number): Promise<void> {
     const held = this.#decoded;
     const first = held.chunk === chunk && held.frame <= wanted ? held.frame + 1 : 0;
     this.#decoded = { chunk: -1, frame: -1 };
@@ -115,9 +125,24 @@ class RecordingPlayer implements Player {
         await nextTurn();
         turnEndsMs = performance.now() + LONGEST_TURN_MS;
       }
-      this.#decoder.decode(parseFrame(frames[frame], frame));
+      const coded = parseFrame(frames[frame].data, frame);
+      this.#decoder.decode(coded);
+      this.#ages.decode(this.#decoder.ids, coded, frames[frame].logTime);
     }
     this.#decoded = { chunk, frame: wanted };
+  }
+
+  /** A roster is written only when it changes. If its chunk is damaged, the drones that it lists are merely absent. */
+  async #rosterBefore(chunk: number): Promise<Message | undefined> {
+    const earlier = this.#index.chunks.findLastIndex(
+      ({ messageIndexOffsets }, at) => at < chunk && messageIndexOffsets.has(CHANNELS.roster.id),
+    );
+    if (earlier < 0) return undefined;
+    if (this.#carried?.chunk !== earlier) {
+      const loaded = await this.#read(earlier).catch(() => undefined);
+      this.#carried = { chunk: earlier, roster: loaded?.rosters.at(-1) };
+    }
+    return this.#carried.roster;
   }
 
   /** Loads a chunk, and lets go of all others but the next. */
@@ -134,10 +159,12 @@ class RecordingPlayer implements Player {
 
   async #read(chunk: number): Promise<LoadedChunk> {
     const record = await readChunk(this.#file, this.#index.chunks[chunk]);
-    const messages = framesIn(await this.#unpack(record));
+    const records = await this.#unpack(record);
+    const frames = framesIn(records);
     return {
-      timesS: messages.map(({ logTime }) => timeSOf(this.#index, logTime)),
-      frames: messages.map(({ data }) => data),
+      timesS: frames.map(({ logTime }) => timeSOf(this.#index, logTime)),
+      frames,
+      rosters: messagesIn(records, CHANNELS.roster.id),
     };
   }
 

@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
-import { GapCause, RecordedFrameSchema } from "../../proto/index.ts";
+import { GapCause, type RecordedFrame, RecordedFrameSchema } from "../../proto/index.ts";
 import { encode } from "../bus/encode.ts";
 import { MAX_DRONES } from "../columns/columns.ts";
 import type { Omission, StoredOmission } from "../safety/unchecked/omissions.ts";
@@ -13,7 +13,7 @@ import { withOmission } from "./contents.ts";
 import { type Body, CHANNELS, CHUNK_LIMITS, type ChannelId, type Contents, CUT_SHORT } from "./format.ts";
 import { FrameEncoder, type Swarm } from "./frame-codec.ts";
 import { beginningOf, endingOf, writeContents } from "./framing.ts";
-import { type Gap, GapTally } from "./gaps.ts";
+import { type Gap, GapTally, lacksFrames } from "./gaps.ts";
 import { type WritableFile, writeAt } from "./recording-file.ts";
 import { SampleTimeEncoder, wholeMsOf } from "./sample-times.ts";
 
@@ -25,6 +25,12 @@ export interface TimedSwarm extends Swarm {
   /** How long before `atMs` each position was sampled: one for all, or one for each drone. Unset means 0. */
   agesMs?: ArrayLike<number> | undefined;
   isCut?: boolean;
+  /** What only a live stage knows. */
+  freshness?: Freshness;
+}
+
+export interface Freshness extends Pick<RecordedFrame, "heardIds" | "heardAgesMs" | "clockOffsetMs"> {
+  feeds: Array<{ ageMs: number; intervalMs: number }>;
 }
 
 /** What is known of the stage while a recording is made. It is written with each chunk, and with the ending. */
@@ -124,7 +130,8 @@ export class RecordingWriter {
     this.#contents.hasAttitudes ||= coded.attitudeLanes.length > 0;
     const sampleTimes = this.#sampleTimes.encode(frame, wholeMsOf(atNs), coded.isKeyframe);
     const isCut = frame.isCut || this.#isResuming;
-    this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, { ...coded, sampleTimes, isCut, gap: this.#gap }));
+    const recorded = { ...coded, ...frame.freshness, sampleTimes, isCut, gap: this.#gap };
+    this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, recorded));
     this.context?.noteFrame(this.timeS, isCut);
     this.#isResuming = false;
     this.#gap = undefined;
@@ -158,7 +165,11 @@ export class RecordingWriter {
   /** Frames are missing after the latest. */
   markGap(gap: Gap): void {
     if (this.#firstNs === undefined) return;
-    this.#gaps.add(gap, this.timeS);
+    this.#gaps.add(
+      gap,
+      gap.atMs === undefined ? this.timeS : Math.max(0, gap.atMs - Number(this.#firstNs) / 1e6) / 1000,
+    );
+    if (this.#gap && !lacksFrames(gap)) return;
     this.#gap = { cause: gap.cause, frames: gap.frames + (this.#gap?.frames ?? 0) };
   }
 
@@ -189,7 +200,7 @@ export class RecordingWriter {
       await this.#syncing;
       await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeContext());
       const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
-      if (this.#gap) this.addOmission(CUT_SHORT);
+      if (this.#gap && lacksFrames(this.#gap)) this.addOmission(CUT_SHORT);
       body.contents = { ...body.contents, warnings: all, omissions: this.#contents.omissions };
       return await endFile(this.#file, body);
     } finally {

@@ -312,7 +312,8 @@ test("playing reads the next chunk ahead, and no further", async () => {
   });
   await player.sample(1);
   await player.close();
-  expect(unpacked).toBe(2);
+  // The third is an earlier one, whose roster says which drones were lost.
+  expect(unpacked).toBe(3);
 });
 
 test("a simulated recording says so, once, after a crash and after it is resumed", async () => {

@@ -1,3 +1,5 @@
+import type { AircraftRoster } from "../safety/frames/aircraft-states.ts";
+
 /** The drones of a show at one moment, in the order of its player's `ids`. The player reuses the arrays. */
 export interface Poses {
   /** x, y, z each. NaN for a drone that is not there at this time, as before it arrives in a recording. */
@@ -6,6 +8,21 @@ export interface Poses {
   attitudesDeg: Float32Array;
   /** Red, green, blue and brightness each. */
   colors: Uint8Array;
+  /** Only a recording has this. */
+  ages?: RecordedAges | undefined;
+}
+
+/** How old a recording's data is. Times are whole milliseconds of show time, and may be before 0. */
+export interface RecordedAges {
+  /** For each drone that is there or is lost: when its position was sampled, and when it was last heard. */
+  placedAtMs: Int32Array;
+  heardAtMs: Int32Array;
+  /** Ascending, with the last position of each. */
+  lostIds: Uint16Array;
+  lostPositionsCm: Float32Array;
+  /** The same object until it changes. Unset if there were no real aircraft. */
+  aircraft: AircraftRoster | undefined;
+  feeds: Array<{ sampledAtMs: number; intervalMs: number }>;
 }
 
 /** Plays one revision of one show. Its user waits for each sample before asking for the next. */

@@ -18,6 +18,8 @@ import type { Sockets } from "./sockets.ts";
 /** How often counters are reported while packets arrive. */
 export const TICK_MS = 250;
 const TICKS_PER_IDLE_REPORT = 4;
+/** A longer time between two ticks is a hang, which recordings mark. */
+const STALL_MS = 1000;
 
 type Context = Pick<ServiceContext, "bus" | "epoch" | "instance" | "options" | "problems">;
 
@@ -44,6 +46,7 @@ export class Ingest implements ReceiverOutput {
   #replySequence = 0;
   #reportedPackets = 0;
   #ticksSinceReport = 0;
+  #tickedAtMs = Number.POSITIVE_INFINITY;
 
   constructor(context: Context, sockets: Sockets, now: () => number) {
     this.#context = context;
@@ -83,10 +86,13 @@ export class Ingest implements ReceiverOutput {
     this.#problemWatch.check(this.receiver, this.socketHealth, nowMs);
     this.gate.check(this.#context.problems, nowMs);
     const hasNews = this.receiver.meter.packets.total !== this.#reportedPackets;
-    if (hasNews || ++this.#ticksSinceReport >= TICKS_PER_IDLE_REPORT) this.report();
+    const sinceTickMs = nowMs - this.#tickedAtMs;
+    this.#tickedAtMs = nowMs;
+    if (sinceTickMs > STALL_MS) this.report(sinceTickMs);
+    else if (hasNews || ++this.#ticksSinceReport >= TICKS_PER_IDLE_REPORT) this.report();
   }
 
-  report(): void {
+  report(stalledMs = 0): void {
     const { bus, epoch, instance } = this.#context;
     const { meter, senders } = this.receiver;
     const nowMs = this.#now();
@@ -99,6 +105,7 @@ export class Ingest implements ReceiverOutput {
       sources: Array.from(senders, (sender) => sender.toSource(instance, nowMs)),
       demo: this.demo.isRunning,
       udpPort: this.#sockets.port,
+      stalledMs,
       ...this.socketHealth,
     });
   }

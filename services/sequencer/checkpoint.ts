@@ -1,20 +1,21 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { z } from "zod";
+import type { z } from "zod";
 import type { ServiceContext } from "../../lib/service/service.ts";
 import type { StoredDocument } from "../../lib/storage/data-folder.ts";
 import { Turns } from "../../lib/storage/turns.ts";
+import { msSince, stampNow, type TimeStamp, timeStamp } from "../../lib/time/time-stamp.ts";
 
 const FORMAT = 1;
 const LOOK_MS = 500;
 /** One that does not change is dated anew this often, so that its age tells how long the sequencer was away. */
 const REDATE_MS = 20_000;
 /** After this long the show is over, and nobody expects it to take the stage again. */
-const RECENT_MS = 10 * 60_000;
+export const RECENT_MS = 10 * 60_000;
 /** A slow disk holds up the answer to a command no longer than this. */
 const LONGEST_WAIT_MS = 250;
 
 type Context = Pick<ServiceContext, "data" | "every">;
-type Dated<Value> = { savedAtMs: number; doing: Value | null };
+type Dated<Value> = TimeStamp & { doing: Value | null };
 
 /** What the sequencer is doing, kept on disk for the start that follows a crash. A clean stop leaves none. */
 export class Checkpoint<Value> {
@@ -27,7 +28,7 @@ export class Checkpoint<Value> {
   #waiting: Promise<void> | undefined;
 
   static async open<Value>(context: Context, name: string, schema: z.ZodType<Value>): Promise<Checkpoint<Value>> {
-    const dated = z.object({ savedAtMs: z.number(), doing: schema.nullable() });
+    const dated = timeStamp.extend({ doing: schema.nullable() });
     const checkpoint = new Checkpoint<Value>(await context.data.open(`checkpoints/${name}.json`, FORMAT, dated));
     context.every(LOOK_MS, () => void checkpoint.#saveInTurn());
     return checkpoint;
@@ -36,8 +37,8 @@ export class Checkpoint<Value> {
   private constructor(file: StoredDocument<Dated<Value>>) {
     this.#file = file;
     this.#saved = file.initial ?? { savedAtMs: 0, doing: null };
-    // If the machine's clock has been set back, there is no telling how long ago it was.
-    const ageMs = Date.now() - this.#saved.savedAtMs;
+    // If the machine has restarted with its clock set back, there is no telling how long ago it was.
+    const ageMs = msSince(this.#saved);
     this.interrupted = (ageMs >= 0 && ageMs <= RECENT_MS && this.#saved.doing) || undefined;
   }
 
@@ -69,7 +70,7 @@ export class Checkpoint<Value> {
 
   async #write(): Promise<void> {
     if (!this.#read) return;
-    const next = { savedAtMs: Date.now(), doing: this.#read() };
+    const next = { ...stampNow(), doing: this.#read() };
     const isDue = next.doing !== null && Math.abs(next.savedAtMs - this.#saved.savedAtMs) >= REDATE_MS;
     if (!isDue && JSON.stringify(next.doing) === JSON.stringify(this.#saved.doing)) return;
     await this.#file.save(next);

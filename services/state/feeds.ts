@@ -7,12 +7,16 @@ const JUDGE_AFTER_DUE_MS = 250;
 
 export interface FeedState {
   mode: Mode;
+  rhythm: Pick<FeedRhythm, "sampledAtMs" | "intervalMs">;
+}
+
+interface SampledFeed extends FeedState {
   rhythm: FeedRhythm;
 }
 
 /** A feed for each sender, so that one that freezes is stale even while another goes on. */
 export class Feeds {
-  readonly #bySender = new Map<string, FeedState>();
+  readonly #bySender = new Map<string, SampledFeed>();
 
   [Symbol.iterator](): IterableIterator<FeedState> {
     return this.#bySender.values();

@@ -5,7 +5,8 @@ import { aircraftRosterOf } from "../../lib/mavlink/fleet/aircraft-roster.ts";
 import type { RosterSchema } from "../../proto/index.ts";
 import type { Stage } from "./stage.ts";
 
-export function rosterOf({ live, membership, shadowedIds }: Stage): MessageInitShape<typeof RosterSchema> {
+export function rosterOf(stage: Stage): MessageInitShape<typeof RosterSchema> {
+  const { live, membership, shadowedIds } = stage;
   const { drones } = live;
   const { aircraft } = live.fleet;
   const { connecting, lost } = membership;
@@ -14,8 +15,8 @@ export function rosterOf({ live, membership, shadowedIds }: Stage): MessageInitS
   return {
     connectingIds: bytesOf(connecting),
     lostIds: bytesOf(lost),
-    lostPositionsCm: columnFor(Float32Array, lost, (id, axis) => drones.positionCm(id, axis), 3),
-    lostHeardAtMs: columnFor(Float64Array, lost, (id) => drones.heardAtMs(id)),
+    lostPositionsCm: columnFor(Float32Array, lost, (id, axis) => stage.tableOf(id).positionCm(id, axis), 3),
+    lostHeardAtMs: columnFor(Float64Array, lost, (id) => stage.tableOf(id).heardAtMs(id)),
     shadowedIds: bytesOf(shadowedIds),
     shadowedPositionsCm: columnFor(Float32Array, shadowedIds, (id, axis) => drones.positionCm(id, axis), 3),
     ...aircraftRosterOf(aircraft, aircraft.ids),

@@ -28,7 +28,7 @@ export class Stage {
   }
 
   get feeds(): FeedState[] {
-    return [...(this.showsLive ? this.live.feeds : []), ...this.driven.drivers()];
+    return [...(this.showsLive ? this.live.feeds : []), ...this.driven.feeds()];
   }
 
   tableOf(id: number): DroneTable {
@@ -61,7 +61,7 @@ export class Stage {
     const [connecting, connected, lost] = [DroneStatus.CONNECTING, DroneStatus.CONNECTED, DroneStatus.LOST].map(
       withStatus,
     );
-    const showsLive = connected.length + lost.length > driven.connected.length;
+    const showsLive = connected.length + lost.length > driven.connected.length + driven.lost.length;
     this.#merged = { live, driven, membership: { connecting, connected, lost }, showsLive };
     return this.#merged;
   }

@@ -68,9 +68,13 @@ export class StatusKeeper {
     const { stage, ingests, goneServices } = this.#parts;
     const swarm = stage.live;
     // A real aircraft matters even while a backend hides it.
-    const lost = swarm.drones.membership.lost.filter((id) => !stage.driven.owners[id] || swarm.fleet.aircraft.has(id));
+    const lostLive = swarm.drones.membership.lost.filter(
+      (id) => !stage.driven.owners[id] || swarm.fleet.aircraft.has(id),
+    );
+    const replayed = stage.driven.drones;
+    const lost = unionOf(lostLive, replayed.membership.lost);
     const timeoutS = String(swarm.settings.heartbeatTimeoutS);
-    const stale = swarm.withStalePosition(nowMs());
+    const stale = unionOf(swarm.drones.withStalePosition(nowMs()), replayed.withStalePosition(nowMs()));
     const unfixed = swarm.fleet.airborneWithoutFix();
     const gone = goneServices();
     const isDropping = nowMs() - ingests.lastDropAtMs < DROPS_STAND_MS;
@@ -100,6 +104,10 @@ export class StatusKeeper {
       (a, b) => b.severity - a.severity || Number(a.code > b.code) - Number(a.code < b.code),
     );
   }
+}
+
+function unionOf(some: Iterable<number>, others: Iterable<number>): Uint16Array {
+  return Uint16Array.from(new Set([...some, ...others])).sort();
 }
 
 function someIds(ids: Uint16Array): string {

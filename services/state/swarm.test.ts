@@ -36,8 +36,8 @@ test("a drone that sends colour but no position for 2 s is singled out, and a si
   const swarm = new Swarm();
   swarm.apply(input({ placed: [1, 2, 3] }), 0);
   swarm.apply(input({ placed: [3], colored: [1] }), 1900);
-  expect(swarm.withStalePosition(1999)).toEqual([]);
-  expect(swarm.withStalePosition(2001)).toEqual([1]);
+  expect(swarm.drones.withStalePosition(1999)).toEqual([]);
+  expect(swarm.drones.withStalePosition(2001)).toEqual([1]);
 });
 
 test("real data replaces the demo and inherits nothing from it", () => {

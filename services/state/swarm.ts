@@ -5,14 +5,10 @@ import type { AnchorRecord } from "../../lib/mavlink/fleet/anchor.ts";
 import { Fleet } from "../../lib/mavlink/fleet/fleet.ts";
 import { telemetryColumnsOf } from "../../lib/mavlink/fleet/telemetry-columns.ts";
 import { DEFAULTS } from "../../lib/service/options.ts";
-import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
 import { type InputFrame, Mode, PositionKind } from "../../proto/index.ts";
 import { Feeds } from "./feeds.ts";
 import { LocalFrame } from "./local-frame.ts";
 import { SenderConflicts } from "./sender-conflicts.ts";
-
-/** A drone counts as still heard, for `withStalePosition`, if anything of it came this much after its position. */
-const HEARD_SINCE_MS = 1000;
 
 export const DEFAULT_SETTINGS: StageSettings = {
   heartbeatTimeoutS: DEFAULTS.heartbeatTimeoutS,
@@ -122,18 +118,5 @@ export class Swarm {
         (id) => drones.heardAtMs(id) === sampledAtMs || drones.placedAtMs(id) === sampledAtMs,
       );
     return this.feeds.retire(nowMs, isOnStage) || hasLost || hasMoved;
-  }
-
-  /** Drones whose position has stopped coming while other data has not. */
-  withStalePosition(nowMs: number): number[] {
-    const { drones } = this;
-    const { connected } = drones.membership;
-    const stale: number[] = [];
-    for (let i = 0; i < connected.length; i++) {
-      const id = connected[i];
-      const isOld = nowMs - drones.placedAtMs(id) > POSITION_STALE_MS;
-      if (isOld && drones.heardAtMs(id) - drones.placedAtMs(id) > HEARD_SINCE_MS) stale.push(id);
-    }
-    return stale;
   }
 }

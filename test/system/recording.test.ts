@@ -4,7 +4,7 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { McapIndexedReader } from "@mcap/core";
 import { expect, onTestFinished, test } from "vitest";
-import { connect } from "../../client/index.ts";
+import { connect, isStale } from "../../client/index.ts";
 import { openRecording } from "../../lib/recording/open-recording.ts";
 import { Sender } from "../kit/sender.ts";
 import { BUSES, scratchFolder, startStage } from "../kit/stage.ts";
@@ -212,4 +212,41 @@ test("a disk that fills up warns, then stops the recording and keeps it", async 
   await rm(join(folder, "filler"));
   await api.startRecording({ name: "Room again" });
   await until("the problem to clear", async () => !(await problemCodes(api)).includes("diskFull"));
+});
+
+test("a feed that froze replays as stale and then lost, not as a hover", async () => {
+  const { api, sender, url } = await start();
+  await api.patchConfig({ heartbeatTimeoutS: 3 });
+  const flying = (frame) => [0, 1].map((id) => ({ id, at: [frame / 10, id * 9, 20], color: [9, 9, 9, 255] }));
+  sender.repeat(flying);
+  await until("the drones", async () => (await api.getDrones()).drones.length === 2);
+  const { id } = await api.startRecording({ name: "Frozen" });
+  await until("a second of flight", async () => (await api.getShow(id)).durationS > 0.9);
+  sender.repeat(() => [{ id: 0, color: [1, 2, 3, 255] }]);
+  const lost = await until("the loss", async () => (await api.getDrones({ status: "lost" })).drones.at(0));
+  sender.pause();
+  await until("a silence", async () => (await api.getDrone(0)).ageMs > 2100);
+  const { durationS, warnings } = await api.stopRecording(id);
+  expect(warnings).toEqual([]);
+  await api.clearDrones();
+
+  const station = await connect(url);
+  onTestFinished(() => station.close());
+  const codes = async () => (await api.getProblems()).problems.map(({ code }) => code);
+  const isOverdue = () => station.frame.feeds.map((feed) => `${feed.mode} ${isStale(feed, station.now())}`).join();
+  await api.loadShow(id);
+  await api.seek(durationS);
+  await until("the stale picture", () => isOverdue() === "playback true" && station.frame.count === 1);
+  expect(await api.getDrone(1)).toMatchObject({ status: "lost", positionCm: lost.positionCm });
+  expect((await api.getDrone(0)).positionAgeMs).toBeGreaterThan(4000);
+  await until(
+    "its problems",
+    async () => (await codes()).includes("dronesLost") && (await codes()).includes("positionStale"),
+  );
+
+  await api.seek(0.3);
+  await until("the fresh picture", () => isOverdue() === "playback false" && station.frame.count === 2);
+  await until("no problem", async () => !(await codes()).includes("dronesLost"));
+  await api.play();
+  await until("safety to miss them", async () => (await codes()).includes("dronesUnchecked"));
 });

@@ -13,13 +13,18 @@ export class AircraftStates {
   count = 0;
 
   /** `isLeftOut` is 1, by id, for an aircraft whose place on stage another drone has. */
-  hear({ aircraftIds, armed, heightErrorsCm }: AircraftRoster, isLeftOut?: Uint8Array): void {
+  hear(roster: AircraftRoster, isLeftOut?: Uint8Array): void {
+    for (const column of [this.isAircraft, this.isArmed, this.isDisarmed, this.heightErrorsCm]) column.fill(0);
+    this.count = roster.aircraftIds.length / Uint16Array.BYTES_PER_ELEMENT;
+    this.add(roster, (id) => !isLeftOut?.[id]);
+  }
+
+  /** Until the next roster is heard. */
+  add({ aircraftIds, armed, heightErrorsCm }: AircraftRoster, isWanted: (id: number) => boolean): void {
     const ids = columnOf(Uint16Array, aircraftIds);
     const errorsCm = columnOf(Uint16Array, heightErrorsCm);
-    for (const column of [this.isAircraft, this.isArmed, this.isDisarmed, this.heightErrorsCm]) column.fill(0);
-    this.count = ids.length;
     for (const [row, id] of ids.entries()) {
-      if (isLeftOut?.[id]) continue;
+      if (!isWanted(id)) continue;
       this.isAircraft[id] = 1;
       this.isArmed[id] = Number(armed[row] === 1);
       this.isDisarmed[id] = Number(armed[row] === 0);

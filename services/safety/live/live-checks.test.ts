@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { bytesOf } from "../../../lib/columns/columns.ts";
 import { seededRandom } from "../../../lib/demo/bench-show.ts";
 import { createDemoShow } from "../../../lib/demo/demo-show.ts";
-import { Mode, PlayState, TransportMode } from "../../../proto/index.ts";
+import { BindingStatus, Mode, PlayState, TransportMode } from "../../../proto/index.ts";
 import { LiveChecks } from "./live-checks.ts";
 
 const START_MS = 1.8e12;
@@ -160,6 +160,20 @@ test("a drone that falls silent in flight is unchecked, and a rough link leaves 
     dronesUnchecked: { ids: [5], longestS: expect.closeTo(4, 0) },
   });
   expect(uncheckedIn(flying, 7, { isRough: true })).toEqual({});
+});
+
+test("an aircraft that fell silent in a hover is unchecked in a replay, as it was live", () => {
+  const ids = bytesOf(Uint16Array.of(5));
+  const roster = { aircraftIds: ids, armed: Uint8Array.of(1), heightErrorsCm: new Uint8Array(2) };
+  let isSilent = false;
+  const each = (checks, timeS, atMs) => {
+    isSilent = timeS > 2;
+    if (timeS < 0.1) checks.hearOwnership({ bindings: [{ ids, status: BindingStatus.BOUND }] });
+    checks.hearReplayedAircraft(roster, atMs);
+  };
+  const options = { each, mode: Mode.PLAYBACK, everyOf: (id) => (id === 5 && isSilent ? 1e6 : 1) };
+  const hovering = row((id) => [0, id * 5, 20]);
+  expect(uncheckedIn(hovering, 5, options)).toMatchObject({ dronesUnchecked: { ids: [5] } });
 });
 
 test("checks that fall a second behind still find a pass at 0.2 m, and further behind they say what they left out", () => {

@@ -18,6 +18,8 @@ import { CLEARS_AFTER_MS, type KindSummary, StandingViolations } from "./standin
 
 /** State repeats its frames once a second, so after this long a layer has ended. */
 const LAYER_ENDS_MS = 3000;
+/** A replay repeats its aircraft twice a second. */
+const REPLAY_ENDS_MS = 1500;
 /** The transport's news and the frames that it concerns come by different ways. */
 const TRANSPORT_SETTLES_MS = 250;
 /** A recording is played evenly, with the jitter of the day in it. */
@@ -49,6 +51,7 @@ export class LiveChecks {
   readonly #standingHidden = new StandingViolations({ isHidden: true });
   readonly #unchecked = new StandingUnchecked();
   #roster: AircraftRoster | undefined;
+  #replayed: { roster: AircraftRoster; atMs: number } | undefined;
   #isComparing = false;
   /** The rate at which the transport plays; 0 while it does not. */
   #playRate = 0;
@@ -60,7 +63,13 @@ export class LiveChecks {
   hearAircraft(roster: AircraftRoster): void {
     this.#roster = roster;
     this.live.aircraft.hear(roster);
-    this.shown.aircraft.hear(roster, this.isDriven);
+    this.#sortShownAircraft();
+  }
+
+  /** Those of the recording that is playing. */
+  hearReplayedAircraft(roster: AircraftRoster | undefined, nowMs: number): void {
+    this.#replayed = roster && { roster, atMs: nowMs };
+    this.#sortShownAircraft();
   }
 
   hearOwnership({ bindings }: Pick<Ownership, "bindings">): void {
@@ -68,7 +77,7 @@ export class LiveChecks {
     for (const { ids, status } of bindings) {
       if (status === BindingStatus.BOUND) for (const id of columnOf(Uint16Array, ids)) this.isDriven[id] = 1;
     }
-    if (this.#roster) this.shown.aircraft.hear(this.#roster, this.isDriven);
+    this.#sortShownAircraft();
   }
 
   hearTransport({ mode, state, rate }: Pick<TransportState, "mode" | "state" | "rate">, nowMs: number): void {
@@ -87,6 +96,7 @@ export class LiveChecks {
   check(nowMs: number): void {
     const { shown, live, limits, ground } = this;
     this.#nowMs = nowMs;
+    if (this.#replayed && nowMs - this.#replayed.atMs > REPLAY_ENDS_MS) this.hearReplayedAircraft(undefined, nowMs);
     const ofShown = isOn(shown, nowMs) ? shown.check(limits, ground, nowMs, this.#termsOfShown(nowMs)) : undefined;
     const hasHidden = live.aircraft.count > 0 && isOn(live, nowMs) && this.isDriven.includes(1);
     const ofAircraft = hasHidden ? live.check(limits, ground, nowMs, { only: live.aircraft.isAircraft }) : undefined;
@@ -108,6 +118,12 @@ export class LiveChecks {
       unchecked: this.#unchecked.review(nowMs),
       coveredDrones: this.#countCovered(nowMs),
     };
+  }
+
+  #sortShownAircraft(): void {
+    const { aircraft } = this.shown;
+    if (this.#roster) aircraft.hear(this.#roster, this.isDriven);
+    if (this.#replayed) aircraft.add(this.#replayed.roster, (id) => this.isDriven[id] === 1);
   }
 
   #sinkWith(violation: FrameSink["violation"]): FrameSink {

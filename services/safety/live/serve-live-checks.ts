@@ -7,6 +7,7 @@ import { nowMs } from "../../../lib/time/clock.ts";
 import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
 import {
   OwnershipSchema,
+  ReplayedAircraftSchema,
   RosterSchema,
   SafetyService,
   SafetyStatusSchema,
@@ -65,6 +66,7 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
     new FrameTap((handler) => bus.subscribe(SwarmFrameSchema, handler, LIVE_LAYER), takeInto(checks.live)),
   );
   bus.subscribe(RosterSchema, (roster) => checks.hearAircraft(roster));
+  bus.subscribe(ReplayedAircraftSchema, ({ roster }) => checks.hearReplayedAircraft(roster, nowMs()));
   bus.subscribe(OwnershipSchema, (ownership) => checks.hearOwnership(ownership));
   bus.subscribe(TransportStateSchema, (transport) => checks.hearTransport(transport, nowMs()));
 

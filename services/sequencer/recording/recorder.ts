@@ -7,10 +7,12 @@ import type { ContextOutline } from "../../../lib/recording/context/context-log.
 import type { RecordingSource } from "../../../lib/recording/request.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
-import { StateService } from "../../../proto/index.ts";
+import { IngestReportSchema, StateService } from "../../../proto/index.ts";
 import { Backlog } from "./backlog.ts";
 import { type ComparedMark, ContextSender } from "./context-sender.ts";
 import type { Facts } from "./facts.ts";
+import { OUTAGE_TICK_MS, OutageWatch } from "./outage-watch.ts";
+import { type ClockReading, RecordingClock } from "./recording-clock.ts";
 import type { StageWatch } from "./stage-watch.ts";
 import { tapStage } from "./tap.ts";
 import { WriterLink } from "./writer-link.ts";
@@ -37,6 +39,7 @@ export class Recorder {
   onProgress: (facts: Facts) => void = () => {};
   /** It goes on with frames that were written before an interruption. */
   readonly isResumed: boolean;
+  readonly clock: RecordingClock;
   readonly #bus: Bus;
   readonly #writer: WriterLink;
   readonly #context: ContextSender;
@@ -47,28 +50,55 @@ export class Recorder {
   #untap: () => void = () => {};
   #lastFrameAtMs = Number.NEGATIVE_INFINITY;
 
-  constructor(bus: Bus, stage: StageWatch, source: RecordingSource, setup: WriterSetup) {
+  /** `reading` is the last of a recording that is resumed. */
+  constructor(bus: Bus, stage: StageWatch, source: RecordingSource, setup: WriterSetup, reading?: ClockReading) {
     const thread = new Worker(new URL("./writer-thread.js", import.meta.url), { workerData: setup });
     this.#bus = bus;
     this.#writer = new WriterLink(thread);
     this.#context = new ContextSender(bus, this.#writer);
-    this.#unfollow = stage.follow(source, (note) =>
-      note.kind === "terrain" ? this.#context.setTerrain(note.terrain) : this.#writer.order(note),
-    );
+    const outages = new OutageWatch(stage.kernelDrops, (gap) => this.#backlog.offer({ kind: "gap", gap }));
+    const ticker = setInterval(() => outages.tick(), OUTAGE_TICK_MS).unref();
+    const stops = [
+      () => clearInterval(ticker),
+      bus.subscribe(IngestReportSchema, (report) => outages.hearIngest(report)),
+      stage.follow(source, (note) => {
+        if (note.kind === "status") outages.hearStatus(note.status);
+        if (note.kind === "terrain") this.#context.setTerrain(note.terrain);
+        else this.#writer.order(note);
+      }),
+    ];
+    this.#unfollow = () => {
+      for (const stop of stops.splice(0)) stop();
+    };
     this.#asked = stage.ask();
     const firstNs = setup.resumed?.chunks.at(0)?.messageStartTime;
     this.isResumed = firstNs !== undefined;
+    const lastNs = setup.resumed?.chunks.at(-1)?.messageEndTime;
+    this.clock = lastNs === undefined ? new RecordingClock() : RecordingClock.resumed(Number(lastNs) / 1e6, reading);
+    let followsGap = false;
     // At once: what arrives while the thread is starting waits in its queue.
     this.#firstFrame = new Promise((heard) => {
-      this.#untap = tapStage(bus, source, (tapped) => {
-        this.#backlog.offer(tapped);
-        if (tapped.kind !== "frame") return;
-        this.#lastFrameAtMs = nowMs();
-        // The file's times are on state's clock, which may be another machine's.
-        if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (tapped.frame.atMs - Number(firstNs) / 1e6);
-        else if (tapped.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
-        heard();
-      });
+      this.#untap = tapStage(
+        bus,
+        source,
+        (tapped) => {
+          if (tapped.kind === "frame") {
+            outages.hearFrame(
+              { atMs: tapped.frame.atMs, isLive: tapped.isLive, connections: stage.connections },
+              followsGap,
+            );
+          }
+          followsGap = tapped.kind === "gap";
+          this.#backlog.offer(tapped);
+          if (tapped.kind !== "frame") return;
+          this.#lastFrameAtMs = nowMs();
+          // The file's times are not on our clock.
+          if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (tapped.frame.atMs - Number(firstNs) / 1e6);
+          else if (tapped.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
+          heard();
+        },
+        this.clock,
+      );
     });
 
     this.ended = new Promise<Outcome>((resolve) => {

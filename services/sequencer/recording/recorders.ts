@@ -8,10 +8,13 @@ import { Checkpoint } from "../checkpoint.ts";
 import { DiskWatch } from "./disk-watch.ts";
 import type { Facts } from "./facts.ts";
 import { Recorder } from "./recorder.ts";
+import { type ClockReading, clockReading } from "./recording-clock.ts";
 import { StageWatch } from "./stage-watch.ts";
 import type { WriterSetup } from "./writer-thread.ts";
 
-const underWay = z.array(z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap() }));
+const underWay = z.array(
+  z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap(), clock: clockReading.optional() }),
+);
 export type RecordersCheckpoint = Checkpoint<z.infer<typeof underWay>>;
 
 interface InProgress {
@@ -89,10 +92,12 @@ export class Recorders {
 
   /** One that cannot be resumed is left to be recovered like any other, or named as unreadable. */
   async resumeInterrupted(): Promise<void> {
-    await Promise.allSettled((this.#checkpoint.interrupted ?? []).map(({ id, source }) => this.#resume(id, source)));
+    await Promise.allSettled(
+      (this.#checkpoint.interrupted ?? []).map(({ id, source, clock }) => this.#resume(id, source, clock)),
+    );
     this.#checkpoint.keep(() => {
-      const running = [...this.#inProgress].flatMap(([source, { id }]) =>
-        id === this.#unresumedId ? [] : { id, source },
+      const running = [...this.#inProgress].flatMap(([source, { id, recorder }]) =>
+        id === this.#unresumedId ? [] : { id, source, clock: recorder.clock.reading },
       );
       return running.length > 0 ? running : null;
     });
@@ -113,8 +118,14 @@ export class Recorders {
   }
 
   /** Resolves once it is on the shelf. */
-  #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">): Promise<void> {
-    const recorder = new Recorder(this.#context.bus, this.stage, source, { ...setup, path: this.#shelf.pathOf(id) });
+  #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">, clock?: ClockReading): Promise<void> {
+    const recorder = new Recorder(
+      this.#context.bus,
+      this.stage,
+      source,
+      { ...setup, path: this.#shelf.pathOf(id) },
+      clock,
+    );
     const shelved = recorder.started.then((facts) => this.#shelf.add(id, setup, facts));
     const settled = shelved.then(
       () => this.#follow(id, source, recorder),
@@ -126,10 +137,15 @@ export class Recorders {
   }
 
   /** A file with an ending was stopped just before the crash. One without sample times is recovered instead. */
-  async #resume(id: string, source: RecordingSource): Promise<void> {
+  async #resume(id: string, source: RecordingSource, clock: ClockReading | undefined): Promise<void> {
     const { contents, unfinished } = await indexAt(this.#shelf.pathOf(id));
     if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;
-    await this.#record(id, source, { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished });
+    await this.#record(
+      id,
+      source,
+      { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished },
+      clock,
+    );
     this.#reportResumed();
   }
 

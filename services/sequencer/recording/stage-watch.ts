@@ -9,6 +9,7 @@ import {
   type Binding,
   BindingStatus,
   ComparisonSchema,
+  IngestReportSchema,
   type LimitsInForce,
   LimitsInForceSchema,
   OwnershipSchema,
@@ -40,6 +41,10 @@ export class StageWatch {
   maxDeviationM: number | undefined;
   /** Resolves once it is set. */
   readonly safetyHeard: Promise<void>;
+  /** The count of each ingest, by its epoch. */
+  readonly kernelDrops = new Map<string, number>();
+  /** Grows whenever the bus comes back. */
+  connections = 0;
   readonly #bus: Bus;
   readonly #listeners = new Set<() => void>();
   #roster: Roster | undefined;
@@ -57,6 +62,12 @@ export class StageWatch {
     bus.subscribe(OwnershipSchema, ({ bindings }) => {
       this.#bindings = bindings.filter(({ status }) => status === BindingStatus.BOUND);
       this.#tell();
+    });
+    bus.subscribe(IngestReportSchema, ({ epoch, kernelDrops }) => {
+      if (kernelDrops) this.kernelDrops.set(epoch, kernelDrops);
+    });
+    bus.onConnect(() => {
+      this.connections++;
     });
     bus.subscribe(StageStatusSchema, this.#hearStatus);
     bus.subscribe(LimitsInForceSchema, this.#hearLimits);

@@ -9,6 +9,7 @@ import { Holdings } from "./holdings.ts";
 import type { LoadedShow } from "./loaded-show.ts";
 import { PlanPublisher } from "./plan-publisher.ts";
 import { Playback, type PlayedFrame } from "./playback.ts";
+import { ReplayedAircraftPublisher, replayOf } from "./replay.ts";
 import type { ShowClock } from "./show-clock.ts";
 
 export interface DeckEvents {
@@ -24,6 +25,7 @@ export class Deck {
   readonly #events: DeckEvents;
   readonly #holdings: Holdings;
   readonly #plan: PlanPublisher;
+  readonly #aircraft: ReplayedAircraftPublisher;
   #playback: Playback | undefined;
   /** Set while the plan that was last published can be sampled. */
   #planned: Player | undefined;
@@ -33,6 +35,7 @@ export class Deck {
     this.#clock = clock;
     this.#events = events;
     this.#plan = new PlanPublisher(context.bus);
+    this.#aircraft = new ReplayedAircraftPublisher(context.bus);
     this.#holdings = new Holdings(context);
     this.#holdings.onTaken = (error) => events.onEnd(error ? new Error(error) : undefined);
   }
@@ -122,13 +125,15 @@ export class Deck {
     // A recording's player reads from disk, and serves one caller at a time.
     const canBeSampled = !isDriving && !player.frameBeside;
     this.#planned = canBeSampled ? player : undefined;
+    const rate = head.state === "playing" ? head.rate : 0;
+    this.#aircraft.frame(isDriving ? poses.ages : undefined, rate);
     if (isDriving && ids.length > 0) {
       this.#holdings.link.publish({
         ...{ cut: isCut, ids: bytesOf(ids), colors: poses.colors },
         ...{ positionsCm: bytesOf(poses.positionsCm), attitudesDeg: bytesOf(poses.attitudesDeg) },
+        replay: poses.ages && replayOf(poses.ages, head.timeS, rate),
       });
     }
-    const rate = head.state === "playing" ? head.rate : 0;
     const flown = plan?.frame;
     if (flown) this.#plan.frame({ ...flown, rate: flown.rate * rate, isCut: isCut || flown.isCut });
     else {

@@ -4,6 +4,7 @@ import { type BackendFrame, DroneStatus } from "../../../proto/index.ts";
 import { FeedRhythm } from "../feed-rhythm.ts";
 import type { FeedState } from "../feeds.ts";
 import type { RegisteredBackend } from "./backends.ts";
+import { ReplayTimes } from "./replay-times.ts";
 
 /** Far enough for any anchor on Earth, and within the frame's 32 bits. */
 const MAX_COORDINATE_CM = 2.1e9;
@@ -12,6 +13,9 @@ interface Driver extends FeedState {
   name: string;
   number: number;
   drones: number;
+  rhythm: FeedRhythm;
+  /** While it plays a recording, the feeds of that stand for its own. */
+  replayedFeeds?: FeedState["rhythm"][] | undefined;
 }
 
 /** What backends say of the drones that they own. It lies over the live data, which goes on underneath. */
@@ -25,6 +29,7 @@ export class DrivenDrones {
   /** Updates for drones that their backend did not own. */
   ignored = 0;
   cuts = 0;
+  readonly #replayTimes = new ReplayTimes();
   readonly #drivers = new Map<string, Driver>();
 
   get isEmpty(): boolean {
@@ -33,6 +38,12 @@ export class DrivenDrones {
 
   drivers(): Driver[] {
     return [...this.#drivers.values()];
+  }
+
+  feeds(): FeedState[] {
+    return this.drivers().flatMap(({ mode, rhythm, replayedFeeds = [rhythm] }) =>
+      replayedFeeds.map((own) => ({ mode, rhythm: own })),
+    );
   }
 
   /** Each drone starts where its live data has it, so that taking over makes no jump. */
@@ -67,10 +78,12 @@ export class DrivenDrones {
     const driver = this.drivers().find(({ number }) => number === this.owners[ids[0]]);
     if (!driver) return;
     driver.drones -= ids.length;
+    driver.replayedFeeds = undefined;
     if (driver.drones === 0) this.#drivers.delete(driver.name);
     for (const id of ids) {
       this.owners[id] = 0;
       this.drones.forget(id);
+      this.#replayTimes.forget(id);
       this.attitudesDeg[id * 3] = this.attitudesDeg[id * 3 + 1] = this.attitudesDeg[id * 3 + 2] = 0;
     }
     if (this.isEmpty) this.hasAttitudes = false;
@@ -84,6 +97,7 @@ export class DrivenDrones {
     const colors = frame.colors.length > 0 ? columnOf(Int32Array, frame.colors, ids.length) : undefined;
     const attitudes =
       frame.attitudesDeg.length > 0 ? columnOf(Float32Array, frame.attitudesDeg, ids.length * 3) : undefined;
+    const replay = frame.replay && this.#replayTimes.of(frame.replay, { rows: ids.length, isCut: frame.cut, atMs });
     const driver = this.#drivers.get(frame.backend);
     const number = driver?.number ?? -1;
     const { drones, owners, attitudesDeg } = this;
@@ -95,13 +109,18 @@ export class DrivenDrones {
       const id = ids[row];
       if (owners[id] !== number) continue;
       taken++;
+      const lostCm = replay?.lostAtCm(id);
+      if (replay && lostCm) {
+        drones.lose(id, lostCm[0] * 0.01, lostCm[1] * 0.01, lostCm[2] * 0.01, replay.heardAtMs(id, row));
+        continue;
+      }
       const x = positionsCm[row * 3];
       const y = positionsCm[row * 3 + 1];
       const z = positionsCm[row * 3 + 2];
-      if (Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_COORDINATE_CM)
-        drones.placeOne(id, x * 0.01, y * 0.01, z * 0.01, atMs);
+      const isThere = Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_COORDINATE_CM;
+      if (isThere) drones.placeOne(id, x * 0.01, y * 0.01, z * 0.01, replay ? replay.placedAtMs(id, row) : atMs);
       else drones.unplace(id);
-      drones.hear(id, atMs);
+      drones.hear(id, replay && isThere ? replay.heardAtMs(id, row) : atMs);
       if (colors) drones.paint(id, colors[row]);
       for (let axis = 0; setsAttitudes && axis < 3; axis++)
         attitudesDeg[id * 3 + axis] = attitudes?.[row * 3 + axis] || 0;
@@ -109,6 +128,8 @@ export class DrivenDrones {
     this.ignored += ids.length - taken;
     if (taken === 0) return false;
     driver?.rhythm.sample(atMs);
+    // Between the frames of a replay, the same backend may hold other drones still.
+    if (driver && (replay || frame.cut)) driver.replayedFeeds = replay?.feeds;
     if (frame.cut) this.cuts++;
     return true;
   }

@@ -17,6 +17,11 @@ export const RECORDINGS = {
   "the state service restarted": "state 服务曾重启",
   "the disk or the processor was too slow": "磁盘或处理器速度不足",
   "the sequencer restarted": "sequencer 服务曾重启",
+  "NATS was down": "NATS 曾中断",
+  "NATS or the state service did not answer": "NATS 或 state 服务无响应",
+  "the ingest service hung, stopped or was cut off": "ingest 服务曾卡住、停止或断开连接",
+  "the kernel dropped packets from a full receive buffer": "接收缓冲区已满，内核丢弃了数据包",
+  "they were lost on the bus between ingest and state": "这些帧在 ingest 与 state 之间的总线上丢失",
   "Frames are missing ({0}) in a gap at {1} s: {2}": "{1} 秒处有一段缺失，共缺 {0} 帧：{+2}",
   "Frames are missing ({0}) in {1} gaps, the first at {2} s: {3}":
     "有 {1} 段缺失，共缺 {0} 帧，第一段在 {2} 秒处：{+3}",

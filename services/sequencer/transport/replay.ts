@@ -1,0 +1,35 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { Bus } from "../../../lib/bus/bus.ts";
+import { bytesOf } from "../../../lib/columns/columns.ts";
+import type { RecordedAges } from "../../../lib/shows/player.ts";
+import { nowMs } from "../../../lib/time/clock.ts";
+import { ReplayedAircraftSchema, type ReplaySchema } from "../../../proto/index.ts";
+
+const REPEAT_MS = 500;
+
+/** What state needs to show a recording's data as old as it was. */
+export function replayOf(ages: RecordedAges, timeS: number, rate: number): MessageInitShape<typeof ReplaySchema> {
+  return {
+    ...{ timeMs: timeS * 1000, rate, feeds: ages.feeds },
+    ...{ placedAtMs: bytesOf(ages.placedAtMs), heardAtMs: bytesOf(ages.heardAtMs) },
+    ...{ lostIds: bytesOf(ages.lostIds), lostPositionsCm: bytesOf(ages.lostPositionsCm) },
+  };
+}
+
+/** Tells safety which of a replay's drones were real aircraft, of which it expects more than of a designer's. */
+export class ReplayedAircraftPublisher {
+  readonly #bus: Bus;
+  #told: { roster: RecordedAges["aircraft"]; atMs: number } = { roster: undefined, atMs: 0 };
+
+  constructor(bus: Bus) {
+    this.#bus = bus;
+  }
+
+  frame(ages: RecordedAges | undefined, rate: number): void {
+    // Paused or slowed down, every aircraft would seem late.
+    const roster = rate >= 1 ? ages?.aircraft : undefined;
+    if (roster === this.#told.roster && (!roster || nowMs() - this.#told.atMs < REPEAT_MS)) return;
+    this.#told = { roster, atMs: nowMs() };
+    this.#bus.publish(ReplayedAircraftSchema, { roster });
+  }
+}
