@@ -4,6 +4,7 @@ import type { Omission, StoredOmission } from "../safety/unchecked/omissions.ts"
 import type { Player, Poses } from "../shows/player.ts";
 import { PLAYBACK_RATE_HZ } from "../shows/playhead.ts";
 import { CurveFitter, type Tolerances } from "./curve-fitter.ts";
+import type { KeyHeap } from "./key-heap.ts";
 import { CURVE_LIMITS, isWithinReach } from "./limits.ts";
 import { CURVES, type SectionPack } from "./section-pack.ts";
 import { FIRST_ANGLE, FIRST_LED, LINEAR, STEP } from "./segment.ts";
@@ -20,11 +21,22 @@ export interface Baked {
   omissions: StoredOmission[];
 }
 
-/** Curves that are within the tolerances at each of the player's frames. `onProgress` is told a share from 0 to 1. */
+/** One drone's flight as straight lines between points, whose times strictly ascend. */
+export interface Path {
+  timesS: Float64Array;
+  /** North, east and up for each. */
+  positionsCm: Float64Array;
+}
+
+/**
+ * Curves that are within the tolerances at each of the player's frames. `onProgress` is told a share from 0 to 1.
+ * `paths`, one for each drone, are the keys of its position, in place of the player's.
+ */
 export async function bake(
   player: Player,
   tolerances: Tolerances,
   onProgress?: (share: number) => void,
+  paths?: readonly Path[],
 ): Promise<Baked> {
   const { ids, durationS } = player;
   if (durationS > SHOW_LIMITS.durationS) {
@@ -32,12 +44,13 @@ export async function bake(
     throw new RequestFailure(413, `The recording lasts ${Math.ceil(durationS)} s, and ${limit}. Play it as it is.`);
   }
   const fitter = new CurveFitter(ids.length, tolerances);
+  for (const [row, path] of paths?.entries() ?? []) addPositionKeys(fitter.keys, row, path);
   const strayRows = new Set<number>();
   let lastS = 0;
   for (let timeS: number | undefined = 0; timeS !== undefined; timeS = await frameAfter(player, timeS)) {
     if (timeS - lastS > LONGEST_GLIDE_S) holdAll(fitter, ids.length);
     lastS = timeS;
-    addFrame(fitter, await player.sample(timeS), timeS, strayRows);
+    addFrame(fitter, await player.sample(timeS), timeS, strayRows, !paths);
     if (fitter.keys.size > CURVE_LIMITS.keys) {
       throw new RequestFailure(413, `The curves would have over ${CURVE_LIMITS.keys} keys. Give larger tolerances.`);
     }
@@ -56,6 +69,18 @@ export async function bake(
   return { ...baked, warnings: [stray], omissions: [omission] };
 }
 
+/** An axis has no key where it only stays as it is, and none at all if it is always 0. */
+export function addPositionKeys(keys: KeyHeap, row: number, { timesS, positionsCm }: Path): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const isStill = timesS.every((_, at) => positionsCm[at * 3 + axis] === positionsCm[axis]);
+    for (let at = 0; at < timesS.length; at++) {
+      const cm = positionsCm[at * 3 + axis];
+      const isHeld = positionsCm[at * 3 - 3 + axis] === cm && positionsCm[at * 3 + 3 + axis] === cm;
+      if (isStill ? at === 0 && cm !== 0 : !isHeld) keys.add(row * CURVES.length + axis, timesS[at], cm, LINEAR);
+    }
+  }
+}
+
 async function frameAfter(player: Player, timeS: number): Promise<number | undefined> {
   if (timeS >= player.durationS) return undefined;
   const nextS = player.frameBeside
@@ -70,14 +95,20 @@ function holdAll(fitter: CurveFitter, rows: number): void {
   }
 }
 
-function addFrame(fitter: CurveFitter, poses: Poses, timeS: number, strayRows: Set<number>): void {
+function addFrame(
+  fitter: CurveFitter,
+  poses: Poses,
+  timeS: number,
+  strayRows: Set<number>,
+  fitsPositions: boolean,
+): void {
   const { positionsCm, attitudesDeg, colors } = poses;
   const hasAttitudes = attitudesDeg.length > 0;
   for (let row = 0; row < colors.length / 4; row++) {
     const isThere = isWithinReach(positionsCm, row * 3);
     if (isThere) {
       for (let axis = 0; axis < 3; axis++) {
-        fitter.add(row, axis, timeS, positionsCm[row * 3 + axis]);
+        if (fitsPositions) fitter.add(row, axis, timeS, positionsCm[row * 3 + axis]);
         fitter.add(row, FIRST_ANGLE + axis, timeS, hasAttitudes ? attitudesDeg[row * 3 + axis] : 0);
       }
     } else {

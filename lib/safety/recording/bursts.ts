@@ -53,8 +53,11 @@ class Bursts {
       if (Number.isNaN(stepCm)) this.#resumedAtS[row] = Number.NEGATIVE_INFINITY;
       else if (intervalS > BURST_S && stepCm > LEAP_CM) this.#noteStall(row, timeS);
       else if (timeS - this.#resumedAtS[row] <= BURST_S) {
-        const meanCmps = cmBetween(positionsCm, this.#stalledAtCm, row) / (timeS - this.#stalledAtS[row]);
-        if (stepCm > HASTE * meanCmps * intervalS) this.#hold(row, held);
+        const wayCm = cmBetween(positionsCm, this.#stalledAtCm, row);
+        const meanCmps = wayCm / (timeS - this.#stalledAtS[row]);
+        // A position that leaps away and back is no backlog, and must stay for the check to see.
+        const hasLeaptBack = 2 * wayCm < cmBetween(this.#latestCm, this.#stalledAtCm, row);
+        if (!hasLeaptBack && stepCm > HASTE * meanCmps * intervalS) this.#hold(row, held);
       }
       this.#movedAtS[row] = timeS;
     }

@@ -27,6 +27,8 @@ const CHANGED_LIMITS =
 export interface RecordingCheckOptions extends Omit<CheckOptions, "limits" | "terrain" | "omissions"> {
   /** In place of those of its main period. Whatever differs from them holds for the whole flight. */
   limits?: Limits | undefined;
+  /** Is told where drones fell silent, by their rows in the recording. */
+  onSilences?: (silences: readonly Silence[]) => void;
 }
 
 export type RecordingCheck = Omit<CheckResult, "show">;
@@ -52,6 +54,7 @@ export async function checkRecording(path: string, options: RecordingCheckOption
     onProgress?.(SURVEY_SHARE * shareAt(frame.timeS));
   }
   const silences = finder.finish();
+  options.onSilences?.(silences);
 
   const omissions = [
     ...index.contents.omissions,

@@ -41,6 +41,24 @@ export const RECORDING_REASONS = {
       `The flight was compared with "${name}", of which the recording holds no copy. Set the show that was flown as the recording's plan.`,
     zh: ({ name }) => `该飞行曾与“${name}”对比，但录制中没有其副本。请将实际飞行的表演设为该录制的计划。`,
   }),
+  bakedUnheard: wording<"ids" | "timeS">({
+    en: ({ ids, timeS }) =>
+      `It was baked from a recording in which drones were not heard in the air, first at ${timeS} s, so their curves there are a guess: ${ids}.`,
+    zh: ({ ids, timeS }) =>
+      `此表演烘焙自一段录制，其中以下无人机在空中时未传来位置（最早在第 ${timeS} 秒），相应曲线仅为推测：${ids}。`,
+  }),
+  bakedUnsure: wording<"ids" | "timeS">({
+    en: ({ ids, timeS }) =>
+      `It was baked from a recording whose check cannot tell where drones were, first at ${timeS} s, so their curves there are a guess: ${ids}.`,
+    zh: ({ ids, timeS }) =>
+      `此表演烘焙自一段录制，其检查无法确定以下无人机的位置（最早在第 ${timeS} 秒），相应曲线仅为推测：${ids}。`,
+  }),
+  bakeHidesFinding: wording<"timeS">({
+    en: ({ timeS }) =>
+      `Its recording has a finding at ${timeS} s, which baking smoothed away. Check the recording, or bake it with a smaller tolerance.`,
+    zh: ({ timeS }) =>
+      `其录制在第 ${timeS} 秒处有一项违规，但已在烘焙时被平滑掉。请检查该录制，或用更小的容差重新烘焙。`,
+  }),
   logClockJumped: wording<"times">({
     en: ({ times }) => `The log's clock jumps, and nothing tells how much time passed there: at ${times} s.`,
     zh: ({ times }) => `日志时钟在第 ${times} 秒处跳变，无法得知其间经过了多长时间。`,

@@ -1,0 +1,54 @@
+import type { Path } from "../../../lib/curves/bake.ts";
+import { isWithinReach } from "../../../lib/curves/limits.ts";
+import { durationSOf, type RecordingIndex } from "../../../lib/recording/format.ts";
+import { withoutBacklog } from "../../../lib/safety/recording/bursts.ts";
+import { Repeats } from "../../../lib/safety/recording/repeats.ts";
+import { type RowFrame, rowFrames } from "../../../lib/safety/recording/row-frames.ts";
+import { SilenceFiller } from "../../../lib/safety/recording/silence-filler.ts";
+import type { Silence } from "../../../lib/safety/recording/silences.ts";
+import { PathBuilder } from "./path.ts";
+
+/** So many samples are in memory at once, at 20 to 40 bytes each. A larger recording is read more than once. */
+const MOST_SAMPLES = 24e6;
+const USUAL_RATE_HZ = 30;
+
+/**
+ * The samples of the drones in `rows`, as the recording's check takes them: each at its own time, without repeats and
+ * backlogs. Where a drone was not heard there are none, so its path is a straight line there.
+ */
+export async function* recordedPaths(
+  file: { path: string; index: RecordingIndex; silences: readonly Silence[] },
+  rows: readonly number[],
+  onProgress: (share: number) => void,
+): AsyncGenerator<[row: number, path: Path]> {
+  const { index } = file;
+  const durationS = durationSOf(index);
+  const batchSize = Math.max(1, Math.floor(MOST_SAMPLES / (durationS * USUAL_RATE_HZ + 1)));
+  for (let first = 0; first < rows.length; first += batchSize) {
+    const batch = rows.slice(first, first + batchSize);
+    const placeOf = new Map(batch.map((row, place) => [row, place]));
+    const silences = file.silences.flatMap((silence) => {
+      const row = placeOf.get(silence.row);
+      return row === undefined || silence.place === "last" ? [] : [{ ...silence, row }];
+    });
+    const ids = Uint16Array.from(batch, (row) => index.contents.ids[row]);
+    const builders = batch.map(() => new PathBuilder());
+    const take = ({ timeS, isCut, positionsCm, sampledAtS }: RowFrame): void => {
+      for (let row = 0; row < builders.length; row++) {
+        if (!isWithinReach(positionsCm, row * 3)) continue;
+        const at = row * 3;
+        builders[row].add(sampledAtS[row], positionsCm[at], positionsCm[at + 1], positionsCm[at + 2]);
+        // A change of anchor moves a drone without a new sample.
+        if (isCut) builders[row].addIfMoved(timeS, positionsCm[at], positionsCm[at + 1], positionsCm[at + 2]);
+      }
+    };
+    const [filler, repeats] = [new SilenceFiller(silences), new Repeats(batch.length)];
+    const frames = rowFrames(file.path, { ...index, contents: { ...index.contents, ids } });
+    for await (const frame of withoutBacklog(frames, batch.length)) {
+      for (const filled of filler.fill(frame)) repeats.add(filled).forEach(take);
+      onProgress((first + (batch.length * frame.timeS) / (durationS || 1)) / rows.length);
+    }
+    repeats.flush().forEach(take);
+    for (const [place, row] of batch.entries()) yield [row, builders[place].build()];
+  }
+}
