@@ -38,6 +38,19 @@ export class Rig {
     for (const name of names) this.#latest.set(name, this.#spawn(name));
   }
 
+  /** As if the wall clock had been set before it started. */
+  startWithClockOff(name: ServiceName, byMs: number): void {
+    const step = `const{now}=Date;Date.now=()=>now()+${byMs};Object.defineProperty(performance,"timeOrigin",{value:performance.timeOrigin+${byMs}})`;
+    const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(step)}` };
+    const program = swarmstage(["service", name, ...this.#flags], env);
+    this.#all.push(program);
+    this.#latest.set(name, program);
+  }
+
+  signal(name: ServiceName, signal: NodeJS.Signals): void {
+    this.#latest.get(name)?.child.kill(signal);
+  }
+
   async kill(name: ServiceName, signal: NodeJS.Signals = "SIGKILL"): Promise<void> {
     await this.#latest.get(name)?.stop(signal);
   }

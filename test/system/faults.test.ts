@@ -97,6 +97,18 @@ test("services that start before NATS, and before those that they need, wait and
   showId = (await api.createShow(SHOW)).id;
 });
 
+test("a recording has a mark where ingest hung", async () => {
+  const { id } = await api.startRecording({ name: "Hung" });
+  await untilLive(5);
+  rig.signal("ingest", "SIGSTOP");
+  await until("a silence", async () => (await api.getDrone(0)).ageMs > 1500).finally(() =>
+    rig.signal("ingest", "SIGCONT"),
+  );
+  await untilLive(15);
+  expect((await api.stopRecording(id)).warnings).toContainEqual(expect.stringContaining("ingest service hung"));
+  await api.deleteShow(id);
+});
+
 describe("kill -9", () => {
   test.each(["ingest", "state", "viewer-gateway"])("of %s makes stations say STALE, then live again", async (name) => {
     const change = SERVICE_NAMES.indexOf(name) + 20;
@@ -114,6 +126,29 @@ describe("kill -9", () => {
     await crash("state", () => api.stopRecording(id));
     const { contents } = await indexAt(join(rig.dataDir, "sequencer", "recordings", `${id}.mcap`));
     expect(contents.omissions).toContainEqual({ code: "recordingCutShort", params: {} });
+    await api.deleteShow(id);
+    await untilLive();
+  });
+
+  test("of state and the sequencer, while the wall clock is set, leaves a recording its true length", async () => {
+    const { id } = await api.startRecording({ name: "Stepped" });
+    const startMs = performance.now();
+    const grown = async () => {
+      const { durationS } = await api.getShow(id);
+      await until("more on disk", async () => (await api.getShow(id)).durationS > durationS + 0.5);
+    };
+    await grown();
+    for (const [name, byMs] of [
+      ["state", -3_600_000],
+      ["sequencer", 90_000_000],
+    ]) {
+      await rig.kill(name);
+      rig.startWithClockOff(name, byMs);
+      await rig.untilWhole();
+      await grown();
+    }
+    const { durationS } = await api.stopRecording(id);
+    expect(Math.abs(durationS - (performance.now() - startMs) / 1000)).toBeLessThan(1.5);
     await api.deleteShow(id);
     await untilLive();
   });
@@ -284,6 +319,8 @@ describe("NATS", () => {
       api.createShow(SHOW),
     ];
     const statuses = async () => (await Promise.allSettled(commands())).map(({ reason }) => reason?.status);
+    const recording = await api.startRecording({ name: "Outage", source: "shown" });
+    await untilLive(5);
     const alive = cluster.nodes.slice(1);
     for (const { program } of alive) program.child.kill("SIGSTOP");
     expect(await statuses()).toEqual([503, 503, 503, 503, 503]);
@@ -294,6 +331,8 @@ describe("NATS", () => {
     cluster.nodes[0] = await startNats(cluster.nodes[0].port);
     await untilLive();
     await rig.untilWhole();
+    await untilLive(5);
+    expect((await api.stopRecording(recording.id)).warnings).toContainEqual(expect.stringContaining("NATS was down"));
     await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
     expect(await api.getTransport()).toMatchObject({ state: "playing" });
   });
