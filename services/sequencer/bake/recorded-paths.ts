@@ -6,10 +6,11 @@ import { Repeats } from "../../../lib/safety/recording/repeats.ts";
 import { type RowFrame, rowFrames } from "../../../lib/safety/recording/row-frames.ts";
 import { SilenceFiller } from "../../../lib/safety/recording/silence-filler.ts";
 import type { Silence } from "../../../lib/safety/recording/silences.ts";
+import { threadMemoryMib } from "../../../lib/service/memory-limit.ts";
 import { PathBuilder } from "./path.ts";
 
-/** So many samples are in memory at once, at 20 to 40 bytes each. A larger recording is read more than once. */
-const MOST_SAMPLES = 24e6;
+/** With room for its arrays to grow, and for the keys. A recording that does not fit is read more than once. */
+const SAMPLE_BYTES = 80;
 const USUAL_RATE_HZ = 30;
 
 /**
@@ -23,7 +24,8 @@ export async function* recordedPaths(
 ): AsyncGenerator<[row: number, path: Path]> {
   const { index } = file;
   const durationS = durationSOf(index);
-  const batchSize = Math.max(1, Math.floor(MOST_SAMPLES / (durationS * USUAL_RATE_HZ + 1)));
+  const mostSamples = (Math.min(threadMemoryMib(), 2048) * 2 ** 20) / SAMPLE_BYTES;
+  const batchSize = Math.max(1, Math.floor(mostSamples / (durationS * USUAL_RATE_HZ + 1)));
   for (let first = 0; first < rows.length; first += batchSize) {
     const batch = rows.slice(first, first + batchSize);
     const placeOf = new Map(batch.map((row, place) => [row, place]));
