@@ -29,12 +29,21 @@ export type {
   TrackList,
 } from "../lib/api/editing-schemas.ts";
 export type { FenceFile, KindAnswer, KindQuestion } from "../lib/api/fence-file-schemas.ts";
-export type { ImportOptions, Placement, ShowAudio } from "../lib/api/import-schemas.ts";
+export type { ImportOptions } from "../lib/api/import-schemas.ts";
 export type { LimitsInput } from "../lib/api/limit-schemas.ts";
 export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "../lib/api/route-schemas.ts";
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "../lib/api/safety-schemas.ts";
 export type { ShowControl, ShowControlChange } from "../lib/api/show-control-schemas.ts";
-export type { Cue, ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
+export type {
+  Cue,
+  Placement,
+  ShowAudio,
+  ShowChange,
+  ShowSample,
+  ShowSummary,
+  Transport,
+  TransportChange,
+} from "../lib/api/show-schemas.ts";
 export type {
   ConditionsChange,
   FailureOrder,

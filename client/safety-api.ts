@@ -3,9 +3,17 @@ import type { FenceFile, FenceFileOptions } from "../lib/api/fence-file-schemas.
 import type { LimitsInput } from "../lib/api/limit-schemas.ts";
 import type { Comparison, ComparisonSettings, LiveSafety, Slot, SlotTable } from "../lib/api/safety-schemas.ts";
 import type { SlotFileOptions } from "../lib/api/slot-schemas.ts";
-import type { Limits } from "../lib/safety/limits.ts";
-import { type Cancellable, showPath } from "./http.ts";
+import type { Fence, Limits } from "../lib/safety/limits.ts";
+import { ApiError, type Cancellable, ifMatch, showPath } from "./http.ts";
 import { SwarmApi, textOfIds } from "./swarm-api.ts";
+
+const LIVE_LIMITS_PATH = "/safety/limits";
+const MOST_TRIES = 20;
+
+/** With `revision`, a change is refused with 412 if someone else has changed the limits since. */
+export interface LimitsOptions {
+  revision?: number;
+}
 
 /** The part of `Api` that concerns limits, checks, and plan against actual. */
 export class SafetyApi extends SwarmApi {
@@ -20,16 +28,36 @@ export class SafetyApi extends SwarmApi {
   }
 
   getShowLimits(id: string): Promise<Limits> {
-    return this.http.json("GET", `${showPath(id)}/limits`);
+    return this.http.json("GET", limitsPath(id));
   }
 
-  patchShowLimits(id: string, change: LimitsInput): Promise<Limits> {
-    return this.http.json("PATCH", `${showPath(id)}/limits`, { body: change });
+  patchShowLimits(id: string, change: LimitsInput, { revision }: LimitsOptions = {}): Promise<Limits> {
+    return this.http.json("PATCH", limitsPath(id), { body: change, headers: ifMatch(revision) });
   }
 
   /** Back to those of its file, or else the outdoor preset. */
-  resetShowLimits(id: string): Promise<Limits> {
-    return this.http.json("DELETE", `${showPath(id)}/limits`);
+  resetShowLimits(id: string, { revision }: LimitsOptions = {}): Promise<Limits> {
+    return this.http.json("DELETE", limitsPath(id), { headers: ifMatch(revision) });
+  }
+
+  /** A show's limits, or without `showId` the live ones, with the revision that their ETag names. */
+  async getRevisedLimits(showId?: string): Promise<{ limits: Limits; revision: number }> {
+    const response = await this.http.send("GET", limitsPath(showId));
+    const revision = Number(response.headers.get("etag")?.replace(/\D/g, ""));
+    return { limits: (await response.json()) as Limits, revision };
+  }
+
+  /** Loses nobody's fences: if someone else changes the limits meanwhile, `edit` is called again with their list. */
+  async changeFences(edit: (fences: Fence[]) => LimitsInput["fences"], showId?: string): Promise<Limits> {
+    for (let tries = 1; ; tries++) {
+      const { limits, revision } = await this.getRevisedLimits(showId);
+      const call = { body: { fences: edit(limits.fences) }, headers: ifMatch(revision) };
+      try {
+        return await this.http.json("PATCH", limitsPath(showId), call);
+      } catch (error) {
+        if (!(error instanceof ApiError && error.status === 412) || tries === MOST_TRIES) throw error;
+      }
+    }
   }
 
   /**
@@ -45,11 +73,11 @@ export class SafetyApi extends SwarmApi {
   }
 
   getLiveLimits(): Promise<Limits> {
-    return this.http.json("GET", "/safety/limits");
+    return this.http.json("GET", LIVE_LIMITS_PATH);
   }
 
-  patchLiveLimits(change: LimitsInput): Promise<Limits> {
-    return this.http.json("PATCH", "/safety/limits", { body: change });
+  patchLiveLimits(change: LimitsInput, { revision }: LimitsOptions = {}): Promise<Limits> {
+    return this.http.json("PATCH", LIVE_LIMITS_PATH, { body: change, headers: ifMatch(revision) });
   }
 
   acknowledgeProblem(code: string): Promise<{ code: string; acknowledged: true }> {
@@ -91,4 +119,8 @@ export class SafetyApi extends SwarmApi {
   setRecordingPlan(recordingId: string, plan: { showId: string | null; offsetS?: number }): Promise<RecordingPlan> {
     return this.http.json("PUT", `${showPath(recordingId)}/plan`, { body: plan });
   }
+}
+
+function limitsPath(showId: string | undefined): string {
+  return showId === undefined ? LIVE_LIMITS_PATH : `${showPath(showId)}/limits`;
 }

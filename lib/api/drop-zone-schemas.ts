@@ -1,6 +1,6 @@
 // The JSON of a show's drop zone.
 import { z } from "zod";
-import { limits } from "./limit-schemas.ts";
+import { limitsInForce } from "./limit-schemas.ts";
 import { conditions } from "./simulator-schemas.ts";
 import { positionCm } from "./swarm-schemas.ts";
 
@@ -38,9 +38,13 @@ export type DropZone = z.infer<typeof dropZone>;
 export const foundDropZone = z.object({
   zone: dropZone,
   revision: z.int().describe("Of the show, when the zone was found"),
-  fences: limits.shape.fences.describe("Of the show, when the zone was found"),
+  fences: limitsInForce.shape.fences.describe("Of the show, when the zone was found"),
 });
 export type FoundDropZone = z.infer<typeof foundDropZone>;
+
+/** As a show keeps it. Null conditions mean that it was taken out of the report. */
+export const dropZoneNote = z.object({ conditions: conditions.nullable(), found: foundDropZone.optional() });
+export type DropZoneNote = z.infer<typeof dropZoneNote>;
 
 export const storedDropZone = z.object({ found: foundDropZone.nullable().describe("Null if the show has none") });
 export type StoredDropZone = z.infer<typeof storedDropZone>;

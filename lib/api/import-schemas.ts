@@ -3,9 +3,12 @@
 import { z } from "zod";
 import { IMPORT_LIMITS } from "../import/import-error.ts";
 import { storedOmission } from "../safety/unchecked/omissions.ts";
-import { coordinateCm, droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";
-import { geoLocation, geoPoint } from "./geo-schemas.ts";
-import { limits } from "./limit-schemas.ts";
+import { dropZoneNote } from "./drop-zone-schemas.ts";
+import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";
+import { geoLocation } from "./geo-schemas.ts";
+import { FENCE_LIMITS, limitsInForce } from "./limit-schemas.ts";
+import { placement } from "./show-schemas.ts";
+import { slotsChange } from "./slot-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
 /** What a file may not be able to tell. The summary's warnings say which default was used. */
@@ -31,22 +34,6 @@ export const exportOptions = z.object({
 });
 export type ExportOptions = z.infer<typeof exportOptions>;
 
-/** The show is turned about its own origin, which is then put at `origin` (else the anchor) and moved by `offsetCm`. */
-export const placement = z.strictObject({
-  offsetCm: z.strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm }),
-  bearingDeg: numberFrom(-360, 360).describe("Clockwise from north"),
-  origin: geoPoint.nullable().describe("It needs an anchor, and follows it"),
-});
-export type Placement = z.infer<typeof placement>;
-
-export const showAudio = z.object({
-  filename: z.string(),
-  offsetS: z.number().describe("The show time at which the audio starts"),
-  sizeBytes: z.number(),
-  checksum: z.string().describe("Changes with the audio"),
-});
-export type ShowAudio = z.infer<typeof showAudio>;
-
 export const audioOptions = z.object({
   filename: z.string().optional(),
   offsetS: numberText(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS).optional().describe("0 unless given"),
@@ -69,7 +56,14 @@ export const showExtras = z.object({
   placement: placement.optional(),
   location: geoLocation.optional(),
   limits: z.record(z.string(), z.number()).optional(),
-  fences: limits.shape.fences.optional(),
+  // A bake has the site's fences and a show's.
+  fences: limitsInForce.shape.fences.max(FENCE_LIMITS.fences * 2, `Give at most ${FENCE_LIMITS.fences * 2}`).optional(),
+  slots: slotsChange.shape.slots.optional(),
+  dropZone: dropZoneNote.optional(),
+  warnings: z.array(z.string()).optional(),
+  audio: z
+    .strictObject({ filename: z.string(), offsetS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS) })
+    .optional(),
   omissions: z
     .array(storedOmission)
     .optional()

@@ -1,9 +1,8 @@
 // The JSON of shows and of the transport.
 import { z } from "zod";
 import { RATE_RANGE } from "../shows/playhead.ts";
-import { droneId, numberFrom, oneOf, onOrOff } from "./fields.ts";
-import { geoLocation } from "./geo-schemas.ts";
-import { placement, showAudio } from "./import-schemas.ts";
+import { coordinateCm, droneId, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { geoLocation, geoPoint } from "./geo-schemas.ts";
 import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
 import { CLOCK_SOURCES, FOLLOWING_STATUSES, PLAY_STATES, SHOW_KINDS, SHOW_LIMITS, TRANSPORT_MODES } from "./words.ts";
 
@@ -13,6 +12,22 @@ export const showTimeS = numberFrom(0, SHOW_LIMITS.durationS);
 export const cue = z.object({ timeS: showTimeS, name });
 export type Cue = z.infer<typeof cue>;
 export const cues = z.array(cue, { error: "Give a list" }).max(SHOW_LIMITS.cues, `Give at most ${SHOW_LIMITS.cues}`);
+
+/** The show is turned about its own origin, which is then put at `origin` (else the anchor) and moved by `offsetCm`. */
+export const placement = z.strictObject({
+  offsetCm: z.strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm }),
+  bearingDeg: numberFrom(-360, 360).describe("Clockwise from north"),
+  origin: geoPoint.nullable().describe("It needs an anchor, and follows it"),
+});
+export type Placement = z.infer<typeof placement>;
+
+export const showAudio = z.object({
+  filename: z.string(),
+  offsetS: z.number().describe("The show time at which the audio starts"),
+  sizeBytes: z.number(),
+  checksum: z.string().describe("Changes with the audio"),
+});
+export type ShowAudio = z.infer<typeof showAudio>;
 
 export const showSummary = z.object({
   id: z.string(),

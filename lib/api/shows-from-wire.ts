@@ -2,8 +2,7 @@ import type * as wire from "../../proto/index.ts";
 import { columnOf } from "../columns/columns.ts";
 import type { GeoPoint } from "../geo/stage-projection.ts";
 import type { Backend, Binding } from "./binding-schemas.ts";
-import type { Placement } from "./import-schemas.ts";
-import type { ShowSummary, Transport } from "./show-schemas.ts";
+import type { Placement, ShowSummary, Transport } from "./show-schemas.ts";
 import {
   BINDING_STATUSES,
   CLOCK_SOURCES,

@@ -1,4 +1,5 @@
 import { MCAP_MAGIC } from "@mcap/core";
+import { showDocument } from "../api/editing-schemas.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
 import { looksLikeTrack, TRACK_HEAD_BYTES } from "../tracks/looks-like-track.ts";
 import type { Bundle, Entry } from "./bundle.ts";
@@ -51,5 +52,6 @@ export function soleEntry({ entries }: Bundle): Entry | undefined {
 /** A long list of cues may hide what follows it. */
 function isOurDocument(members: string[]): boolean {
   if (members.includes("tracks")) return true;
-  return members.length > 0 && members.every((member) => member === "name" || member === "cues");
+  // Long lists of names, fences or slots may hide the tracks.
+  return members.length > 0 && members.every((member) => Object.hasOwn(showDocument.shape, member));
 }

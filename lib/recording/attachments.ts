@@ -48,7 +48,11 @@ function writeAttachment(
 }
 
 /** Writes it at the end of a file's body, and adds it to that. */
-export async function appendAttachment(file: WritableFile, body: Body, attachment: Attachment): Promise<void> {
+export async function appendAttachment(
+  file: Pick<WritableFile, "write">,
+  body: Body,
+  attachment: Attachment,
+): Promise<void> {
   const records = new McapRecordBuilder();
   const index = writeAttachment(records, attachment, body.chunks.at(-1)?.messageEndTime ?? 0n, body.sizeBytes);
   await writeAt(file, records.buffer, body.sizeBytes);

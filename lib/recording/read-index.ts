@@ -16,7 +16,14 @@ export interface FileIndex extends RecordingIndex {
 
 /** Reads a file's index, or works it out if it has none. Throws an `UnreadableRecording`, and never changes the file. */
 export async function readIndex(file: FileHandle): Promise<FileIndex> {
-  const { size: fileBytes } = await file.stat();
+  const { size } = await file.stat();
+  const first = await readIndexOf(file, size).catch(() => undefined);
+  const { size: sizeNow } = await file.stat();
+  // A rename or a change of its limits replaces the ending by a longer one, and may have done so meanwhile.
+  return first && (!first.unfinished || sizeNow === size) ? first : readIndexOf(file, sizeNow);
+}
+
+async function readIndexOf(file: FileHandle, fileBytes: number): Promise<FileIndex> {
   const hasMagicAt = async (at: number): Promise<boolean> => MAGIC.equals(await readAt(file, at, MAGIC.length));
   try {
     if (fileBytes < MAGIC.length * 2 || !(await hasMagicAt(0))) throw new UnreadableRecording("it is not an MCAP file");

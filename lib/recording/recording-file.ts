@@ -11,7 +11,7 @@ export interface WritableFile {
 }
 
 /** A disk that is nearly full takes part of a write without an error, and refuses only the next. */
-export async function writeAt(file: WritableFile, bytes: Uint8Array, position: number): Promise<void> {
+export async function writeAt(file: Pick<WritableFile, "write">, bytes: Uint8Array, position: number): Promise<void> {
   for (let done = 0; done < bytes.length; ) {
     done += (await file.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
   }

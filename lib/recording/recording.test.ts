@@ -9,10 +9,11 @@ import fc from "fast-check";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { GapCause } from "../../proto/index.ts";
 import { unpackChunk } from "./chunk.ts";
+import { exportedFile } from "./context/recording-notes.ts";
 import { openRecording } from "./open-recording.ts";
 import { indexAt } from "./read-index.ts";
 import { RecordingWriter } from "./recording-writer.ts";
-import { recoverRecording, wholeFile } from "./recover.ts";
+import { recoverRecording } from "./recover.ts";
 
 const START_MS = 1_800_000_000_000;
 const label = { name: "彩排 1", createdAtMs: START_MS };
@@ -262,7 +263,7 @@ test("a full disk keeps the whole chunks, which play and export without an endin
   expect(failure).toMatchObject({ code: "ENOSPC" });
   await expectFlight(path, 12);
   const pieces = [];
-  for await (const piece of wholeFile(path, [])) pieces.push(piece);
+  for await (const piece of await exportedFile(path, [], {})) pieces.push(piece);
   const messages = await messagesIn(Buffer.concat(pieces));
   expect(messages.filter(({ topic }) => topic === "/swarm/frames")).toHaveLength(12);
 });

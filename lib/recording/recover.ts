@@ -2,8 +2,7 @@ import { open } from "node:fs/promises";
 import { isSystemError } from "../errors/caught.ts";
 import { withOmission, withWarning } from "./contents.ts";
 import { type Body, CUT_SHORT } from "./format.ts";
-import { endingOf } from "./framing.ts";
-import { type FileIndex, indexAt, readIndex } from "./read-index.ts";
+import { type FileIndex, indexAt } from "./read-index.ts";
 import { endFile } from "./recording-writer.ts";
 
 const RECOVERED = "It was recovered after an interruption, and may lack its last 2 s.";
@@ -24,18 +23,6 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
   } catch (error) {
     if (!isSystemError(error)) throw error;
     return { ...index, contents: body.contents };
-  }
-}
-
-/** A recording as a valid MCAP file. One that has no ending gives its whole chunks, and an ending with these warnings. */
-export async function* wholeFile(path: string, warnings: string[]): AsyncGenerator<Uint8Array> {
-  const file = await open(path, "r");
-  try {
-    const { unfinished, contents, fileBytes } = await readIndex(file);
-    yield* file.createReadStream({ start: 0, end: (unfinished?.sizeBytes ?? fileBytes) - 1, autoClose: false });
-    if (unfinished) yield endingOf({ ...unfinished, contents: { ...contents, warnings } });
-  } finally {
-    await file.close();
   }
 }
 

@@ -1,5 +1,5 @@
 // Between a show's own frame, in which its keys are, and the stage.
-import type { Placement } from "../api/import-schemas.ts";
+import type { Placement } from "../api/show-schemas.ts";
 import { RequestFailure } from "../bus/failure.ts";
 import { type GeoPoint, StageProjection } from "../geo/stage-projection.ts";
 import { changedPlayer, type Player, type Poses } from "./player.ts";

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { quote } from "../api/describe-issue.ts";
-import { type ShowExtras, showExtras } from "../api/import-schemas.ts";
+import { AUDIO_LIMIT_BYTES, type ShowExtras, showExtras, tooLargeFile } from "../api/import-schemas.ts";
 import { parseRequest } from "../api/parse-request.ts";
 import { cues, name } from "../api/show-schemas.ts";
 import { SHOW_LIMITS } from "../api/words.ts";
@@ -13,6 +13,7 @@ import type { CurveShow } from "../curves/section-pack.ts";
 import { SectionPacker } from "../curves/section-packer.ts";
 import { JsonCursor } from "./json-cursor.ts";
 import { packSection, trackLabelOf, unknownField } from "./section-document.ts";
+import { checkSlotRows } from "./slot-rows.ts";
 
 export { readSection, trackLabelOf, withCurves } from "./section-document.ts";
 
@@ -22,6 +23,9 @@ const HEADING_BYTES = 16 * 2 ** 20;
 const EXTRA_BYTES = 96 * 2 ** 20;
 const CHUNK_CHARACTERS = 1 << 16;
 const heading = z.object({ name, cues: cues.default([]), ...showExtras.shape });
+
+/** With the bytes of its audio's file, if it has one. */
+export type DocumentShow = CurveShow & ShowExtras & { audioData?: Uint8Array[] };
 
 export interface ReadOptions {
   /** Told the bytes read so far. */
@@ -36,15 +40,17 @@ export interface ReadOptions {
 export async function readShowDocument(
   chunks: AsyncIterable<Uint8Array>,
   options: ReadOptions = {},
-): Promise<CurveShow & ShowExtras> {
+): Promise<DocumentShow> {
   const cursor = new JsonCursor(metered(chunks, options));
   const reader = new TrackReader(cursor);
   const fields: Record<string, unknown> = {};
+  const audioData: Uint8Array[] = [];
   let hasTracks = false;
   await cursor.skipByteOrderMark();
   for await (const field of cursor.members("The document")) {
     if (field === "name" || field === "cues") fields[field] = await cursor.value(field, HEADING_BYTES);
     else if (field === "tracks") await reader.readTracks();
+    else if (field === "audioData") await readAudioData(cursor, audioData);
     else if (Object.hasOwn(showExtras.shape, field)) fields[field] = await cursor.value(field, EXTRA_BYTES);
     else throw unknownField("The document", field);
     hasTracks ||= field === "tracks";
@@ -52,11 +58,33 @@ export async function readShowDocument(
   await cursor.end();
   const { name, cues, ...extras } = parseRequest(heading, fields);
   if (!hasTracks) throw new RequestFailure(400, "tracks is missing. Give a list, which may be empty.");
-  return { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks: reader.finish(), ...extras };
+  const show = { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks: reader.finish(), ...extras };
+  const { slots = [] } = extras;
+  checkSlotRows(
+    slots,
+    Uint16Array.from(slots, ({ slot }) => slot),
+    (row) => `slots[${row}]`,
+  );
+  return audioData.length > 0 ? { ...show, audioData } : show;
+}
+
+async function readAudioData(cursor: JsonCursor, pieces: Uint8Array[]): Promise<void> {
+  let sizeBytes = 0;
+  for await (const index of cursor.elements("audioData")) {
+    const text = await cursor.value(`audioData[${index}]`, HEADING_BYTES);
+    if (typeof text !== "string") throw new RequestFailure(400, `audioData[${index}] is no text. Give Base64.`);
+    pieces.push(Buffer.from(text, "base64"));
+    sizeBytes += pieces[pieces.length - 1].length;
+    if (sizeBytes > AUDIO_LIMIT_BYTES) throw new RequestFailure(413, tooLargeFile("audio"));
+  }
 }
 
 /** A section to a line. Reading it gives the same show, to the last bit of every number. */
-export function* writeShowDocument({ name, cues, tracks }: CurveShow, extras: ShowExtras = {}): Iterable<Uint8Array> {
+export function* writeShowDocument(
+  { name, cues, tracks }: CurveShow,
+  extras: ShowExtras = {},
+  audioData: Uint8Array[] = [],
+): Iterable<Uint8Array> {
   const plainCues = cues.map(({ timeS, name }) => ({ timeS, name }));
   let text = `${JSON.stringify({ name, cues: plainCues, ...extras }).slice(0, -1)},"tracks":[`;
   for (const [index, track] of tracks.entries()) {
@@ -68,6 +96,10 @@ export function* writeShowDocument({ name, cues, tracks }: CurveShow, extras: Sh
       text = "";
     }
     text += "]}";
+  }
+  for (const [index, piece] of audioData.entries()) {
+    yield Buffer.from(`${text}${index > 0 ? "," : '],"audioData":['}\n"${Buffer.from(piece).toString("base64")}"`);
+    text = "";
   }
   yield Buffer.from(`${text}]}\n`);
 }

@@ -16,6 +16,7 @@ import type { Jobs } from "./jobs.ts";
 import type { Library } from "./library.ts";
 import { Sampler } from "./sampler.ts";
 import { checkRevision } from "./shelf.ts";
+import type { ShowNotes } from "./show-notes.ts";
 import type { Transport } from "./transport/transport.ts";
 
 const MAX_LISTS_PER_SECOND = 10;
@@ -24,6 +25,7 @@ interface Parts {
   library: Library;
   transport: Transport;
   limits: ShowLimits;
+  notes: ShowNotes;
   jobs: Jobs;
   files: FilePort;
 }
@@ -31,7 +33,7 @@ interface Parts {
 /** Publishes the library, and answers the requests that hold for shows of every kind. */
 export function serveLibrary(
   { bus, peers, every }: ServiceContext,
-  { library, transport, limits, jobs, files }: Parts,
+  { library, transport, limits, notes, jobs, files }: Parts,
 ): void {
   const list = (): { shows: ReturnType<Library["list"]>; jobs: ReturnType<Jobs["list"]> } => ({
     shows: library.list(),
@@ -76,7 +78,7 @@ export function serveLibrary(
   files.handle("export", async ({ query, signal }) => {
     const { shelf, summary } = library.find(idIn(query));
     const { rateHz } = parseRequest(exportOptions.pick({ rateHz: true }), Object.fromEntries(query));
-    const options = { rateHz, ownLimits: await limits.ownOf(summary.id) };
+    const options = { rateHz, own: { ...(await limits.ownOf(summary.id)), ...(await notes.forCopyOf(summary)) } };
     const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal, options);
     const headers = { "content-type": contentType, "content-disposition": attachmentHeader(summary.name, extension) };
     return { headers, body };

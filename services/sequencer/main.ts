@@ -20,6 +20,7 @@ import { serveRecording } from "./recording/recording-requests.ts";
 import { RecordingShelf } from "./recording/recording-shelf.ts";
 import { serveRehearsals } from "./rehearsal/rehearsal-requests.ts";
 import { serveRoutes } from "./routes/route-requests.ts";
+import { ShowNotes } from "./show-notes.ts";
 import { Takes } from "./takes/takes.ts";
 import { serveShowControl } from "./timecode/show-control.ts";
 import { TimecodeSource } from "./timecode/timecode-source.ts";
@@ -34,8 +35,9 @@ export const start: StartService = async (context) => {
   const curves = await CurveShelf.open(context, jobs);
   const recordings = await RecordingShelf.open(context);
   const library = new Library([curves, recordings]);
-  const limits = await ShowLimits.open(context, { library, curves, recordings });
-  const plans = new Plans(context, { library, curves, recordings });
+  const notes = await ShowNotes.open(context.data, library);
+  const limits = await ShowLimits.open(context, { library, curves, recordings, notes });
+  const plans = new Plans(context, { library, curves, recordings, notes });
   const timecode = new TimecodeSource(nowMs);
   const closeTimecode = await serveShowControl(context, timecode);
   const transport = new Transport(context, library, plans, timecode);
@@ -43,14 +45,14 @@ export const start: StartService = async (context) => {
   const takes = new Takes(context, transport, curves);
   const checkpoint = await bringBack(context, transport, async (id) => (library.has(id) ? undefined : recordings.read));
 
-  serveLibrary(context, { library, transport, limits, jobs, files });
+  serveLibrary(context, { library, transport, limits, notes, jobs, files });
   serveEditing(files, library, curves);
   serveNamesAndAudio(files, library, curves);
   serveImporting(context.data, { curves, recordings, jobs, files });
   serveRecording(context.bus, recordings);
-  serveBaking({ library, curves, recordings, jobs, files });
+  serveBaking({ library, limits, notes, curves, recordings, jobs, files });
   serveRoutes(context.bus, { curves, files });
-  serveChecks(context, { library, limits, curves, recordings, jobs, files });
+  serveChecks(context, { library, limits, notes, curves, recordings, jobs, files });
   serveSlots(context.bus, { library, plans, transport, files });
   serveRecordingPlans({ library, plans, transport, files });
   serveTransport(context, transport);

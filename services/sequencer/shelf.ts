@@ -1,6 +1,8 @@
+import type { ShowExtras } from "../../lib/api/import-schemas.ts";
 import type { ShowChange } from "../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
-import type { FileLimits } from "../../lib/safety/file-limits.ts";
+import { describeProblem } from "../../lib/problems/catalog.ts";
+import type { Notes } from "../../lib/shows/notes.ts";
 import type { Player } from "../../lib/shows/player.ts";
 import type { Cue, ShowSummary } from "../../proto/index.ts";
 
@@ -12,8 +14,8 @@ export interface SummaryChange extends Pick<ShowChange, "firstId" | "placement" 
 
 export interface ExportOptions {
   rateHz?: number | undefined;
-  /** Those set for the show. A format that has limits lays them over those that its file came with. */
-  ownLimits?: FileLimits;
+  /** What was set for a show of curves. Its limits are laid over those that its file came with. */
+  own?: Pick<ShowExtras, "limits" | "fences" | "slots" | "dropZone">;
 }
 
 export interface ShowExport {
@@ -29,6 +31,9 @@ export interface Shelf {
   summary(id: string): ShowSummary | undefined;
   /** Safe on disk before it resolves. */
   update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary>;
+  notesOf(id: string): Promise<Notes>;
+  /** `change` gives the parts to replace, or throws. Safe on disk before it resolves, to all the notes. */
+  changeNotes(id: string, change: (notes: Notes) => Notes): Promise<Notes>;
   remove(id: string, ifRevision: number | undefined): Promise<void>;
   /** Never holds up the thread, which may be playing another show. */
   openPlayer(id: string): Promise<Player>;
@@ -38,6 +43,13 @@ export interface Shelf {
   onChange(listener: (id: string, playsDifferently: boolean) => void): void;
   /** Finishes what is being written. */
   close(): Promise<void>;
+}
+
+export function unreadableData(path: string): RequestFailure {
+  return new RequestFailure(
+    409,
+    describeProblem({ code: "storedDataUnreadable", count: 1, params: { files: path } }, "en"),
+  );
 }
 
 /** Throws a 412 if the show has been edited since the revision that an edit was based on. */

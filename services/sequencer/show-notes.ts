@@ -1,77 +1,51 @@
-import { join } from "node:path";
-import type { z } from "zod";
-import type { DataFolder, Formats, StoredDocument } from "../../lib/storage/data-folder.ts";
-import { discard } from "../../lib/storage/discard.ts";
-import { Turns } from "../../lib/storage/turns.ts";
+import { dropZoneForCopy, type Notes } from "../../lib/shows/notes.ts";
+import type { DataFolder } from "../../lib/storage/data-folder.ts";
+import type { ShowSummary } from "../../proto/index.ts";
 import type { Library } from "./library.ts";
+import { NotesMigration } from "./notes-migration.ts";
 
-/** One small document for each show of any kind, such as its limits. It is no edit of the show, and goes with it. */
-export class ShowNotes<Value> {
-  readonly #data: DataFolder;
+/** The limits, slots and drop zone of shows of any kind. They are in the show's folder, or in the recording's file. */
+export class ShowNotes {
   readonly #library: Library;
-  readonly #folder: string;
-  readonly #schema: z.ZodType<Value>;
-  readonly #format: number;
-  readonly #earlier: Formats<Value>;
-  readonly #opened = new Map<string, { document: StoredDocument<Value>; value: Value | undefined }>();
-  readonly #listeners: Array<(showId: string) => void> = [];
-  readonly #turns = new Turns();
+  readonly #migration: NotesMigration;
+  readonly #listeners: Array<{ part: keyof Notes; listener: (showId: string) => void }> = [];
 
-  constructor(
-    data: DataFolder,
-    library: Library,
-    folder: string,
-    schema: z.ZodType<Value>,
-    { format = 1, earlier = {} }: { format?: number; earlier?: Formats<Value> } = {},
-  ) {
-    this.#format = format;
-    this.#earlier = earlier;
-    this.#data = data;
+  static async open(data: DataFolder, library: Library): Promise<ShowNotes> {
+    return new ShowNotes(library, await NotesMigration.start(data, library));
+  }
+
+  private constructor(library: Library, migration: NotesMigration) {
     this.#library = library;
-    this.#folder = folder;
-    this.#schema = schema;
-    library.onChange((id) => library.has(id) || void this.#turns.take(() => this.#remove(id)));
+    this.#migration = migration;
   }
 
-  /** Throws a 404 if there is no such show. */
-  read(showId: string): Promise<Value | undefined> {
-    return this.#turns.take(async () => (await this.#open(showId)).value);
+  /** Throws a 404 if there is no such show, and a 409 if they are damaged. */
+  async read<Part extends keyof Notes>(showId: string, part: Part): Promise<Notes[Part]> {
+    const { shelf } = this.#library.find(showId);
+    const unmoved = await this.#migration.move(showId, part);
+    return (await shelf.notesOf(showId))[part] ?? unmoved[part];
   }
 
-  /** Safe on disk before it resolves. */
-  change(showId: string, change: (value: Value | undefined) => Value): Promise<Value> {
-    return this.#turns.take(async () => {
-      const opened = await this.#open(showId);
-      const value = change(opened.value);
-      await opened.document.save(value);
-      opened.value = value;
-      for (const listener of this.#listeners) listener(showId);
-      return value;
-    });
+  /** Safe on disk before it resolves. `change` may throw. */
+  async change<Part extends keyof Notes>(
+    showId: string,
+    part: Part,
+    change: (value: Notes[Part]) => NonNullable<Notes[Part]>,
+  ): Promise<Notes[Part]> {
+    const { shelf } = this.#library.find(showId);
+    const unmoved = await this.#migration.move(showId, part);
+    const notes = await shelf.changeNotes(showId, (was) => ({ [part]: change(was[part] ?? unmoved[part]) }));
+    for (const each of this.#listeners) if (each.part === part) each.listener(showId);
+    return notes[part];
   }
 
-  onChange(listener: (showId: string) => void): void {
-    this.#listeners.push(listener);
+  /** Its slots and drop zone, as an export or a bake takes them. */
+  async forCopyOf({ id, revision }: ShowSummary): Promise<Pick<Notes, "slots" | "dropZone">> {
+    const [slots, dropZone] = [await this.read(id, "slots"), await this.read(id, "dropZone")];
+    return { slots, dropZone: dropZone?.conditions ? dropZoneForCopy(dropZone, revision) : undefined };
   }
 
-  async #open(showId: string): Promise<{ document: StoredDocument<Value>; value: Value | undefined }> {
-    // Only the id of a real show may become a file's name.
-    this.#library.find(showId);
-    const known = this.#opened.get(showId);
-    if (known) return known;
-    const document = await this.#data.open(this.#nameOf(showId), this.#format, this.#schema, this.#earlier);
-    const opened = { document, value: document.initial };
-    this.#opened.set(showId, opened);
-    return opened;
-  }
-
-  async #remove(showId: string): Promise<void> {
-    this.#opened.delete(showId);
-    // One that cannot be removed is never read again, since no id is used twice.
-    await discard(join(this.#data.path, this.#nameOf(showId)));
-  }
-
-  #nameOf(showId: string): string {
-    return join(this.#folder, `${showId}.json`);
+  onChange(part: keyof Notes, listener: (showId: string) => void): void {
+    this.#listeners.push({ part, listener });
   }
 }

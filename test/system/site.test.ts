@@ -66,7 +66,7 @@ test("released data is tied to the anchor that it was stored with, even if that 
   expect(await api.getShowLimits(id)).toMatchObject({ minDistanceM: 6, fences });
   const venue = await api.getVenue();
   expect(venue.seats[0].positionCm).toEqual({ x: expect.closeTo(-8000 - NORTH_CM, 0), y: 0, z: 170 });
-  for (const path of ["safety/limits.json", `sequencer/limits/${id}.json`, "control/venue.json"]) {
+  for (const path of ["safety/limits.json", "control/venue.json"]) {
     expect(await stored(path)).toMatchObject({ format: 2 });
   }
 

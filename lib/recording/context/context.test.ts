@@ -14,11 +14,12 @@ import { CUT_SHORT } from "../format.ts";
 import { readFrames } from "../read-frames.ts";
 import { indexAt } from "../read-index.ts";
 import { RecordingWriter } from "../recording-writer.ts";
-import { recoverRecording, wholeFile } from "../recover.ts";
+import { recoverRecording } from "../recover.ts";
 import { ContextLog } from "./context-log.ts";
 import { mainPeriod } from "./flight-context.ts";
 import { copyAttachment, keysAttachment } from "./plan-copy.ts";
 import { readFlightContext } from "./read-context.ts";
+import { exportedFile } from "./recording-notes.ts";
 import { copyWithPlan } from "./replace-plan.ts";
 
 const FORMAT_1 = "test/fixtures/data-1/sequencer/recordings/0423e189-0149-4635-9129-3499b334beec.mcap";
@@ -126,7 +127,7 @@ test("it outlives a crash, an export while recording, and a resumption", async (
   const { path, writer } = await flight();
   const [crashed, exported, resumed] = [newPath(), newPath(), newPath()];
   for (const copy of [crashed, resumed]) await writeFile(copy, await readFile(path));
-  await writeFile(exported, wholeFile(path, []));
+  await writeFile(exported, await exportedFile(path, [], {}));
   await writer.finish();
   await recoverRecording(crashed);
   const { unfinished } = await indexAt(resumed);

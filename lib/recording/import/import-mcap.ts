@@ -6,6 +6,7 @@ import { ImportError } from "../../import/import-error.ts";
 import { writeAtomically } from "../../storage/atomic-file.ts";
 import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
 import { readFlightContext } from "../context/read-context.ts";
+import { readNotes } from "../context/recording-notes.ts";
 import { durationSOf, type RecordingIndex, UnreadableRecording } from "../format.ts";
 import { FrameDecoder } from "../frame-codec.ts";
 import { readChunk } from "../recording-file.ts";
@@ -26,6 +27,7 @@ export async function importMcap(task: ImportTask): Promise<void> {
       throw new ImportError(where, `A recording keeps its drones' ids, here from ${lowestId}. Leave the first id out.`);
     }
     await checkFrames(task, index);
+    await readNotes(task.outPath, index);
     await readFlightContext(task.outPath, index).catch(({ cause }: Error) => Promise.reject(cause));
   } catch (error) {
     if (error instanceof ImportError || isSystemError(error)) throw error;

@@ -3,12 +3,13 @@ import { limits } from "../../../lib/api/limit-schemas.ts";
 import { tieFences } from "../../../lib/safety/fences/earth-tie.ts";
 import { FenceIntake } from "../../../lib/safety/fences/fence-intake.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "../../../lib/safety/limits.ts";
+import { checkLimitsRevision } from "../../../lib/safety/limits-revision.ts";
 import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
 
 const FORMAT = 2;
-const stored = limits.extend({ awaitsTie: z.boolean().optional() });
+const stored = limits.extend({ awaitsTie: z.boolean().optional(), revision: z.uint32().optional() });
 type Stored = z.infer<typeof stored>;
 /** Its fences are in the stage frame, and are tied once state has told the anchor that was stored with them. */
 const format1 = limits
@@ -34,8 +35,12 @@ export class LiveLimitStore {
   }
 
   get limits(): Limits {
-    const { awaitsTie: _awaitsTie, ...current } = this.#stored;
+    const { awaitsTie: _awaitsTie, revision: _revision, ...current } = this.#stored;
     return current;
+  }
+
+  get revision(): number {
+    return this.#stored.revision ?? 1;
   }
 
   get awaitsTie(): boolean {
@@ -47,20 +52,25 @@ export class LiveLimitStore {
     return this.#turns.take(async () => {
       if (!this.awaitsTie) return;
       const { anchor } = await this.#anchor.atUpgrade();
-      this.#stored = { ...this.limits, fences: tieFences(this.limits.fences, anchor) };
+      this.#stored = { ...this.limits, revision: this.revision, fences: tieFences(this.limits.fences, anchor) };
       // A failure to store is already a problem, and the next start comes to the same fences.
       await this.#document.save(this.#stored).catch(() => {});
     });
   }
 
-  async change({ fences: given, ...numbers }: LimitsChange): Promise<void> {
+  async change({ fences: given, ...numbers }: LimitsChange, ifRevision?: number): Promise<void> {
     if (given?.length) await Promise.all([this.#anchor.require(), this.migrate()]);
     await this.#turns.take(async () => {
+      checkLimitsRevision(this.revision, ifRevision);
       const { current, history } = this.#anchor;
       // The site's fences follow no show, even if they were copied from one.
       const ofSite = given?.map(({ origin: _origin, movesWithShow: _movesWithShow, ...fence }) => fence);
       const fences = ofSite && this.#intake.accept(ofSite, this.#stored.fences, current, history);
-      const next = { ...this.#stored, ...changeLimits(this.limits, { ...numbers, fences }) };
+      const next = {
+        ...this.#stored,
+        ...changeLimits(this.limits, { ...numbers, fences }),
+        revision: this.revision + 1,
+      };
       await this.#document.save(next);
       this.#stored = next;
     });

@@ -4,6 +4,7 @@ import type { Finding } from "../../../lib/problems/board.ts";
 import { placeFences } from "../../../lib/safety/fences/earth-tie.ts";
 import type { Fence, Limits } from "../../../lib/safety/limits.ts";
 import { limitsWithShow } from "../../../lib/safety/limits-in-force.ts";
+import { checkLimitsRevision } from "../../../lib/safety/limits-revision.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { someOf } from "../../../lib/text/some-of.ts";
@@ -21,6 +22,7 @@ export async function keepLiveLimits(context: ServiceContext, apply: (limits: Li
   const anchor = await SiteAnchor.open(context);
   const store = await LiveLimitStore.open(data, anchor);
   const live = { json: "" };
+  let liveRevision = store.revision;
   const inForce = { json: "", showId: "" };
   const comparedShow = await followComparedShow(context, update);
 
@@ -51,6 +53,7 @@ export async function keepLiveLimits(context: ServiceContext, apply: (limits: Li
     if (json !== inForce.json) apply(limits);
     Object.assign(inForce, { json, showId: compared?.showId ?? "" });
     live.json = compared ? JSON.stringify(placed(store.limits)) : json;
+    liveRevision = store.revision;
     publish();
   }
 
@@ -81,8 +84,9 @@ export async function keepLiveLimits(context: ServiceContext, apply: (limits: Li
   bus.respond(SafetyService.method.changeLimits, async (request) => {
     const change = parseChange(limitsChange, request.json, NOT_JSON);
     if (!change.fences) await catchUp();
-    if (Object.keys(change).length > 0) await store.change(change).then(update);
-    return live;
+    if (Object.keys(change).length > 0) await store.change(change, request.revision).then(update);
+    else checkLimitsRevision(store.revision, request.revision);
+    return { json: live.json, revision: liveRevision };
   });
 }
 

@@ -8,11 +8,13 @@ import type { FilePort } from "../../../lib/service/file-port.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
+import type { ShowLimits } from "../check/show-limits.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import { idIn, summaryAnswer } from "../file-requests.ts";
 import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
+import type { ShowNotes } from "../show-notes.ts";
 import type { BakeOrder } from "./bake-thread.ts";
 
 const THREAD = new URL("./bake-thread.js", import.meta.url);
@@ -20,13 +22,15 @@ const NAME_SUFFIX = " (baked)";
 
 interface Parts {
   library: Library;
+  limits: ShowLimits;
+  notes: ShowNotes;
   curves: CurveShelf;
   recordings: RecordingShelf;
   jobs: Jobs;
   files: FilePort;
 }
 
-export function serveBaking({ library, curves, recordings, jobs, files }: Parts): void {
+export function serveBaking({ library, limits, notes, curves, recordings, jobs, files }: Parts): void {
   // One at a time: each takes a core, and memory for all its keys.
   const turns = new Turns();
 
@@ -49,7 +53,10 @@ export function serveBaking({ library, curves, recordings, jobs, files }: Parts)
         const { ids, pack, warnings, omissions } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
         signal.throwIfAborted();
         const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
-        return curves.add({ name, cues, tracks: [{ name: ownName, sections }], omissions }, warnings);
+        const flown = finishedRecording(id);
+        const kept = { ...(await limits.forBakeOf(id)), ...(await notes.forCopyOf(flown)) };
+        const show = { name, cues, tracks: [{ name: ownName, sections }], omissions, ...kept };
+        return curves.add(show, [...new Set([...flown.warnings, ...warnings])]);
       }),
     );
     return summaryAnswer(201, summary);

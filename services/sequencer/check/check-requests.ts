@@ -5,24 +5,25 @@ import { limitsChange } from "../../../lib/api/limit-schemas.ts";
 import { parseRequest } from "../../../lib/api/parse-request.ts";
 import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
 import type { LimitsChange } from "../../../lib/safety/limits.ts";
-import type { FilePort } from "../../../lib/service/file-port.ts";
+import type { FileAnswer, FilePort } from "../../../lib/service/file-port.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
 import { STILL_AIR } from "../../../lib/simulation/conditions.ts";
 import { attachmentHeader } from "../attachment.ts";
 import { DropZones } from "../drop-zone/drop-zones.ts";
-import { idIn } from "../file-requests.ts";
+import { etagHeader, idIn, numberIn } from "../file-requests.ts";
+import type { ShowNotes } from "../show-notes.ts";
 import { type CheckParts, Checks, type CheckTerms } from "./checks.ts";
 import type { ReportOrder } from "./report-thread.ts";
 import { Seats } from "./seats.ts";
-import type { ShowLimits } from "./show-limits.ts";
+import type { RevisedLimits, ShowLimits } from "./show-limits.ts";
 import { SiteTerrain } from "./site-terrain.ts";
 
 const REPORT_THREAD = new URL("./report-thread.js", import.meta.url);
 
 export function serveChecks(
   context: ServiceContext,
-  parts: CheckParts & { limits: ShowLimits; files: FilePort },
+  parts: CheckParts & { limits: ShowLimits; notes: ShowNotes; files: FilePort },
 ): void {
   const { library, limits, files } = parts;
   const checks = new Checks(parts, new SiteTerrain(context.bus));
@@ -64,9 +65,13 @@ export function serveChecks(
     return { json: {} };
   });
 
-  files.handle("get-limits", async ({ query }) => ({ json: await limits.of(idIn(query)) }));
-  files.handle("reset-limits", async ({ query }) => ({ json: await limits.reset(idIn(query)) }));
-  files.handle("change-limits", async ({ query, body }) => ({
-    json: await limits.change(idIn(query), parseRequest(limitsChange, await json(body))),
-  }));
+  const answer = ({ limits, revision }: RevisedLimits): FileAnswer => ({ headers: etagHeader(revision), json: limits });
+  files.handle("get-limits", async ({ query }) => answer(await limits.revisedOf(idIn(query))));
+  files.handle("reset-limits", async ({ query }) =>
+    answer(await limits.reset(idIn(query), numberIn(query, "ifRevision"))),
+  );
+  files.handle("change-limits", async ({ query, body }) => {
+    const change = parseRequest(limitsChange, await json(body));
+    return answer(await limits.change(idIn(query), change, numberIn(query, "ifRevision")));
+  });
 }

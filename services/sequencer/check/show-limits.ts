@@ -1,5 +1,3 @@
-import { z } from "zod";
-import { limitsInForce } from "../../../lib/api/limit-schemas.ts";
 import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
 import { placeFences, tieFences } from "../../../lib/safety/fences/earth-tie.ts";
 import { FenceIntake } from "../../../lib/safety/fences/fence-intake.ts";
@@ -17,24 +15,28 @@ import {
   type LimitsChange,
   PRESETS,
 } from "../../../lib/safety/limits.ts";
+import { checkLimitsRevision } from "../../../lib/safety/limits-revision.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { LimitsNote } from "../../../lib/shows/notes.ts";
 import { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
 import { ShowKind } from "../../../proto/index.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
-import { ShowNotes } from "../show-notes.ts";
+import type { ShowNotes } from "../show-notes.ts";
+import { bakedLimits } from "./baked-limits.ts";
 
-const FORMAT = 2;
-const note = limitsInForce.partial().extend({ awaitsTie: z.boolean().optional() });
-type Note = z.infer<typeof note>;
-/** Its fences are in the stage frame, and are tied when they are first read. */
-const format1 = note.transform((old): Note => ({ ...old, awaitsTie: true }));
+export interface RevisedLimits {
+  limits: Limits;
+  /** Grows with every change of them. It is their ETag. */
+  revision: number;
+}
 
 interface Parts {
   library: Library;
   curves: CurveShelf;
   recordings: RecordingShelf;
+  notes: ShowNotes;
 }
 
 /**
@@ -44,17 +46,17 @@ interface Parts {
 export class ShowLimits {
   readonly #parts: Parts;
   readonly #anchor: SiteAnchor;
-  readonly #notes: ShowNotes<Note>;
+  readonly #notes: ShowNotes;
   readonly #intake = new FenceIntake();
 
   static async open(context: ServiceContext, parts: Parts): Promise<ShowLimits> {
-    return new ShowLimits(context, parts, await SiteAnchor.open(context));
+    return new ShowLimits(parts, await SiteAnchor.open(context));
   }
 
-  private constructor({ data }: ServiceContext, parts: Parts, anchor: SiteAnchor) {
+  private constructor(parts: Parts, anchor: SiteAnchor) {
     this.#parts = parts;
     this.#anchor = anchor;
-    this.#notes = new ShowNotes(data, parts.library, "limits", note, { format: FORMAT, earlier: { 1: format1 } });
+    this.#notes = parts.notes;
   }
 
   async of(id: string): Promise<Limits> {
@@ -76,12 +78,6 @@ export class ShowLimits {
     return changeLimits(base, { ...numbers, fences: fences && stageFencesFromShow(fences, this.#motionOf(id)) });
   }
 
-  /** Only what was set for it, with its fences as `of` has them. */
-  async changeOf(id: string): Promise<LimitsChange> {
-    const own = await this.#ownOf(id);
-    return own.fences ? { ...own, fences: (await this.of(id)).fences } : own;
-  }
-
   /** For an export: what was set for it, as a file holds it. Its numbers are laid over those of the show's file. */
   async ownOf(id: string): Promise<FileLimits> {
     const { fences, ...numbers } = await this.#ownOf(id);
@@ -93,27 +89,51 @@ export class ShowLimits {
     };
   }
 
-  async change(id: string, { preset, fences: given, ...numbers }: LimitsChange): Promise<Limits> {
+  /** The revision is read first, so it never vouches for limits that are older. */
+  async revisedOf(id: string): Promise<RevisedLimits> {
+    const revision = revisionOf(await this.#notes.read(id, "limits"));
+    return { revision, limits: await this.of(id) };
+  }
+
+  /** As the limits of a recording's bake. */
+  async forBakeOf(id: string): Promise<FileLimits> {
+    const [limits, night] = [await this.of(id), await this.#nightOf(id)];
+    await this.#anchor.refresh();
+    return bakedLimits(limits, { flown: night?.anchor, present: this.#anchor.latest });
+  }
+
+  async change(id: string, change: LimitsChange, ifRevision?: number): Promise<RevisedLimits> {
+    const { preset, fences: given, ...numbers } = change;
     await this.#ownOf(id);
     const fences = given && showFencesFromStage(await this.#accept(id, given), this.#motionOf(id));
-    await this.#notes.change(id, ({ awaitsTie: _awaitsTie, ...own } = {}) => ({
+    return this.#revise(id, ifRevision, ({ awaitsTie: _awaitsTie, ...own }) => ({
       ...own,
       ...(preset && PRESETS[preset]),
       ...numbers,
       ...(fences && { fences }),
     }));
-    return this.of(id);
   }
 
-  async reset(id: string): Promise<Limits> {
-    await this.#notes.change(id, () => ({}));
-    return this.of(id);
+  reset(id: string, ifRevision?: number): Promise<RevisedLimits> {
+    return this.#revise(id, ifRevision, () => ({}));
   }
 
   /** Calls back when `unplacedOf` may answer differently. */
   onChange(listener: (id: string) => void): void {
-    this.#notes.onChange(listener);
+    this.#notes.onChange("limits", listener);
     this.#parts.library.onChange(listener);
+  }
+
+  async #revise(
+    id: string,
+    ifRevision: number | undefined,
+    change: (own: LimitsNote) => LimitsNote,
+  ): Promise<RevisedLimits> {
+    const note = await this.#notes.change(id, "limits", (own) => {
+      checkLimitsRevision(revisionOf(own), ifRevision);
+      return { ...change(own ?? {}), revision: revisionOf(own) + 1 };
+    });
+    return { revision: revisionOf(note), limits: await this.of(id) };
   }
 
   async #accept(id: string, given: Fence[]): Promise<Fence[]> {
@@ -136,16 +156,17 @@ export class ShowLimits {
 
   /** Fences from before the upgrade, set for the show or in its file, are tied to the anchor that they were stored with. */
   async #ownOf(id: string): Promise<LimitsChange> {
-    const stored = await this.#notes.read(id);
-    const { awaitsTie = stored === undefined, ...own } = stored ?? {};
+    const stored = await this.#notes.read(id, "limits");
+    const { awaitsTie = stored === undefined, revision, ...own } = stored ?? {};
     if (!awaitsTie) return own;
     const fences = own.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
     if (fences.every(({ pointsGeo, movesWithShow }) => pointsGeo || movesWithShow)) return own;
     const { anchor, atMs } = (await this.#nightOf(id)) ?? (await this.#anchor.atUpgrade());
     const isLater = !stored && this.#parts.library.find(id).summary.createdAtMs > (atMs ?? 0);
     if (!anchor || isLater) return own;
-    const tied = { ...own, fences: tieFences(fences, anchor) };
-    return this.#notes.change(id, (latest) => (latest && latest !== stored ? latest : tied));
+    const tied = { ...own, revision, fences: tieFences(fences, anchor) };
+    await this.#notes.change(id, "limits", (latest) => (latest && !latest.awaitsTie ? latest : tied));
+    return this.#ownOf(id);
   }
 
   /** Unset unless it is a recording. */
@@ -159,4 +180,8 @@ export class ShowLimits {
   #motionOf(id: string): ReturnType<CurveShelf["motionOf"]> {
     return this.#parts.curves.motionOf(id);
   }
+}
+
+function revisionOf(note: LimitsNote | undefined): number {
+  return note?.revision ?? 1;
 }

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { DroneName, Placement, ShowExtras } from "../../../lib/api/import-schemas.ts";
+import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
+import type { Placement } from "../../../lib/api/show-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
 import { renumber } from "../../../lib/curves/renumber.ts";
@@ -10,6 +11,7 @@ import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
 import { type FileLimits, omissionsOfFile, stageFencesFromShow } from "../../../lib/safety/file-limits.ts";
 import type { StoredOmission } from "../../../lib/safety/unchecked/omissions.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Notes } from "../../../lib/shows/notes.ts";
 import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
@@ -104,16 +106,16 @@ export class CurveShelf implements Shelf {
   }
 
   /** The show as it is now, with the revision that it is. */
-  async revisionOf(id: string): Promise<{ show: CurveShow; revision: number }> {
+  async revisionOf(id: string): Promise<{ show: CurveShow; revision: number; idShift: number }> {
     const entry = this.#entry(id);
-    const { loaded, summary } = entry.folder;
+    const { loaded, summary, idShift } = entry.folder;
     if (loaded) {
       this.#noteUse(entry);
-      return { show: loaded, revision: summary.revision };
+      return { show: loaded, revision: summary.revision, idShift };
     }
     return this.#inTurn(id, undefined, async (folder) => {
       const show = await this.#load(entry);
-      return { show, revision: folder.summary.revision };
+      return { show, revision: folder.summary.revision, idShift: folder.idShift };
     });
   }
 
@@ -173,6 +175,18 @@ export class CurveShelf implements Shelf {
     });
   }
 
+  async notesOf(id: string): Promise<Notes> {
+    return this.#entry(id).folder.knownNotes ?? this.#inTurn(id, undefined, (folder) => folder.notes());
+  }
+
+  changeNotes(id: string, change: (notes: Notes) => Notes): Promise<Notes> {
+    return this.#inTurn(id, undefined, async (folder) => {
+      const notes = await folder.notes();
+      await folder.saveNotes({ ...notes, ...change(notes) });
+      return folder.notes();
+    });
+  }
+
   namesOf(id: string): Promise<DroneName[]> {
     return this.#inTurn(id, undefined, (folder) => folder.names());
   }
@@ -226,7 +240,7 @@ export class CurveShelf implements Shelf {
     id: string,
     format: string,
     signal: AbortSignal,
-    { rateHz, ownLimits = {} }: ExportOptions = {},
+    { rateHz, own = {} }: ExportOptions = {},
   ): Promise<ShowExport> {
     if (format !== "" && format !== "json" && !isSampledFormat(format)) {
       throw new RequestFailure(
@@ -234,15 +248,15 @@ export class CurveShelf implements Shelf {
         `format is ${JSON.stringify(format.slice(0, 80))}. A show of curves exports as json, skybrush-csv or vviz.`,
       );
     }
-    const { show, names, extras } = await this.#inTurn(id, undefined, async (folder) => ({
+    const whole = await this.#inTurn(id, undefined, async (folder) => ({
       show: await this.#load(this.#entry(id)),
       names: await folder.names(),
+      warnings: folder.summary.warnings,
       extras: folder.extras,
+      audioData: isSampledFormat(format) ? [] : await folder.audioData(),
     }));
-    if (isSampledFormat(format)) {
-      return sampledExport(format, exportableShow(show, names, await this.#placerOf(id)), signal, rateHz);
-    }
-    return documentExport(show, names, extras, ownLimits);
+    if (!isSampledFormat(format)) return documentExport(whole, own);
+    return sampledExport(format, exportableShow(whole.show, whole.names, await this.#placerOf(id)), signal, rateHz);
   }
 
   onChange(listener: (id: string, playsDifferently: boolean) => void): void {

@@ -1,17 +1,27 @@
-import type { DroneName } from "../../../lib/api/import-schemas.ts";
+import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import type { FileLimits } from "../../../lib/safety/file-limits.ts";
 import { writeShowDocument } from "../../../lib/shows/show-document.ts";
 import type { ShowExport } from "../shelf.ts";
 import { inTurns } from "./in-turns.ts";
 import type { Extras } from "./manifest.ts";
 
-/** The show in its own format, with the limits that were set for it over those that its file came with. */
-export function documentExport(show: CurveShow, names: DroneName[], extras: Extras, ownLimits: FileLimits): ShowExport {
+export interface WholeShow {
+  show: CurveShow;
+  names: DroneName[];
+  warnings: string[];
+  extras: Extras;
+  audioData: Uint8Array[];
+}
+
+/** The show in its own format, with what was set for it over what its file came with. */
+export function documentExport({ show, names, warnings, extras, audioData }: WholeShow, own: ShowExtras): ShowExport {
   const { audio, omissions = [], ...inDocument } = extras;
-  const limits = ownLimits.limits ?? extras.limits;
-  const fences = ownLimits.fences ?? extras.fences;
-  const lists = { ...(names.length > 0 && { names }), ...(omissions.length > 0 && { omissions }) };
-  const chunks = writeShowDocument(show, { ...inDocument, limits, fences, ...lists });
-  return { contentType: "application/json; charset=utf-8", extension: "json", body: inTurns(chunks) };
+  const { limits = extras.limits, fences = extras.fences, slots = [], dropZone } = own;
+  const lists = Object.entries({ names, slots, warnings, omissions }).filter(([, list]) => list.length > 0);
+  const heading = {
+    ...{ ...inDocument, limits, fences, ...Object.fromEntries(lists), dropZone },
+    audio: audio && { filename: audio.filename, offsetS: audio.offsetS },
+  };
+  const body = inTurns(writeShowDocument(show, heading, audioData));
+  return { contentType: "application/json; charset=utf-8", extension: "json", body };
 }

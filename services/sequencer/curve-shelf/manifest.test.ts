@@ -32,7 +32,7 @@ test("the warnings of a show from before omissions were stored become omissions,
   expect(parseManifest(manifestText(manifest))).toEqual(manifest);
 });
 
-test("a show that was found to have no omission keeps none, and the format that older versions read", () => {
+test("a show that was found to have no omission keeps none", () => {
   const manifest = parseManifest(stored({ warnings: [YAW_WARNING], omissions: [] }));
-  expect([manifest.omissions, JSON.parse(manifestText(manifest)).format]).toEqual([[], 1]);
+  expect(manifest.omissions).toEqual([]);
 });

@@ -11,11 +11,8 @@ import { omissionsAmong } from "./manifest-migration.ts";
 import { storedAudio } from "./side-files.ts";
 
 export const MANIFEST_FILE = "show.json";
-/**
- * A version that knows only the first would play a placed show in the wrong place. One that knows only the first two
- * would pass a show with omissions, and refuse a fence that follows the Earth or the show.
- */
-const FORMATS = { plain: 1, placed: 2, fenced: 3 } as const;
+/** A version that knows only the first two would pass a show with omissions, and would not look for its limits. */
+const FORMAT = 3;
 
 // Loose, so that an edit keeps what a later version has added without raising the format.
 const manifest = z.looseObject({
@@ -27,10 +24,12 @@ const manifest = z.looseObject({
   revision: z.uint32(),
   createdAtMs: z.number(),
   firstId: z.uint32().optional(),
-  ...showExtras.omit({ names: true }).shape,
+  ...showExtras.omit({ names: true, slots: true, dropZone: true, warnings: true, audio: true }).shape,
   audio: storedAudio.optional(),
   /** How far the drones have been renumbered since their names were stored. */
   nameShift: z.int().optional(),
+  /** A folder that has lost its notes must not pass for a show without limits. */
+  hasNotes: z.boolean().optional(),
   log: z.object({ generation: z.int().positive(), bytes: z.int().positive(), changes: z.int().positive() }),
 });
 export type Manifest = z.infer<typeof manifest>;
@@ -60,18 +59,13 @@ export function isLogFile(name: string): boolean {
 }
 
 export function manifestText(value: Manifest): string {
-  return `${JSON.stringify({ format: formatOf(value), value }, null, 2)}\n`;
-}
-
-function formatOf({ placement, fences = [], omissions = [] }: Manifest): number {
-  if (fences.length > 0 || omissions.length > 0) return FORMATS.fenced;
-  return placement ? FORMATS.placed : FORMATS.plain;
+  return `${JSON.stringify({ format: FORMAT, value }, null, 2)}\n`;
 }
 
 /** Throws if it is damaged or from a newer version. */
 export function parseManifest(text: string): Manifest {
   const { value } = z
-    .object({ format: z.enum(FORMATS), value: manifest })
+    .object({ format: z.int().min(1).max(FORMAT), value: manifest })
     .parse(JSON.parse(text.replace(/^\uFEFF/, "")));
   return { ...value, omissions: value.omissions ?? omissionsAmong(value.warnings) };
 }

@@ -1,16 +1,19 @@
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
+import type { DroneName } from "../../../lib/api/import-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow, Track } from "../../../lib/curves/section-pack.ts";
 import { codeOf } from "../../../lib/errors/caught.ts";
-import { describeProblem } from "../../../lib/problems/catalog.ts";
+import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
+import type { Notes } from "../../../lib/shows/notes.ts";
+import type { DocumentShow } from "../../../lib/shows/show-document.ts";
 import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "../../../lib/storage/atomic-file.ts";
 import type { DataFolder } from "../../../lib/storage/data-folder.ts";
 import { discard } from "../../../lib/storage/discard.ts";
 import { readInPieces } from "../../../lib/storage/read-in-pieces.ts";
 import { renamePatiently } from "../../../lib/storage/rename.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
+import { unreadableData } from "../shelf.ts";
 import { DamagedLog, extendLog, isWorthRewriting, type LogExtent, readLog, writeLog } from "./key-log.ts";
 import {
   type Description,
@@ -28,29 +31,44 @@ import {
   type Audio,
   audioFileOf,
   isAudioFile,
+  NOTES_FILE,
+  readAudio,
   readNames,
+  readNotes,
   type StoredAudio,
   writeAudio,
   writeNames,
+  writeNotes,
 } from "./side-files.ts";
 
 export interface WrittenShow {
   description: Description;
   extent: LogExtent;
   extras?: Extras;
-  warnings?: string[];
+  warnings?: string[] | undefined;
+  hasNotes?: boolean;
 }
 
 /** Writes a new show's log at this path, and its other files beside it. */
 export type LogWriter = (path: string) => Promise<WrittenShow>;
 
-export async function writeShow(path: string, show: CurveShow & ShowExtras): Promise<WrittenShow> {
-  const { names = [], placement, location, limits, fences, omissions, endsWithFlight } = show;
-  await writeNames(dirname(path), names);
+export async function writeShow(path: string, show: DocumentShow): Promise<WrittenShow> {
+  const { names = [], placement, location, limits, fences, omissions, endsWithFlight, slots, dropZone } = show;
+  const folder = dirname(path);
+  const audio = show.audioData && (await readAudio(show.audioData, show.audio ?? { filename: "audio", offsetS: 0 }));
+  if (!audio && (show.audio || show.audioData)) {
+    throw new RequestFailure(400, `The file is not audio of a known kind. Give ${AUDIO_KINDS}.`);
+  }
+  if (audio) await writeAudio(folder, audio);
+  await writeNames(folder, names);
+  const hasNotes = Boolean(slots || dropZone);
+  if (hasNotes) await writeNotes(folder, { slots: slots?.toSorted((a, b) => a.slot - b.slot), dropZone }, 0);
   return {
     description: describe(show),
     extent: await writeLog(path, show.tracks),
-    extras: { placement, location, limits, fences, omissions, endsWithFlight },
+    extras: { placement, location, limits, fences, omissions, endsWithFlight, audio: audio?.facts },
+    warnings: show.warnings,
+    hasNotes,
   };
 }
 
@@ -61,6 +79,8 @@ export class ShowFolder {
   readonly #path: string;
   #manifest: Manifest;
   #tracks: Track[] | undefined;
+  /** Unset until they have been read. */
+  knownNotes: Notes | undefined;
 
   private constructor(data: DataFolder, path: string, manifest: Manifest) {
     this.#data = data;
@@ -88,13 +108,20 @@ export class ShowFolder {
     try {
       return await data.storing(path, async () => {
         const firstMade = await mkdir(unfinished, { recursive: true });
-        const { description, extent, extras, warnings: found = [] } = await write(join(unfinished, logFileOf(1)));
+        const {
+          description,
+          extent,
+          extras,
+          hasNotes,
+          warnings: found = [],
+        } = await write(join(unfinished, logFileOf(1)));
         const log = { generation: 1, ...extent };
         const manifest = {
           ...description,
           ...extras,
           omissions: extras?.omissions ?? [],
           warnings: [...warnings, ...found],
+          ...(hasNotes && { hasNotes }),
           revision: 1,
           createdAtMs: Date.now(),
           log,
@@ -122,8 +149,7 @@ export class ShowFolder {
     } catch (error) {
       if (!(error instanceof DamagedLog || codeOf(error) === "ENOENT")) throw error;
       this.#data.noteUnreadable(this.#path, true);
-      const params = { files: this.#path };
-      throw new RequestFailure(409, describeProblem({ code: "storedDataUnreadable", count: 1, params }, "en"));
+      throw unreadableData(this.#path);
     }
     this.#data.noteUnreadable(this.#path, false);
     return this.#showWith(this.#tracks);
@@ -138,13 +164,41 @@ export class ShowFolder {
     return { placement, location, limits, fences, omissions, endsWithFlight, audio };
   }
 
+  /** All that renumbering has added to the drones' ids. */
+  get idShift(): number {
+    return this.#manifest.nameShift ?? 0;
+  }
+
   names(): Promise<DroneName[]> {
-    return readNames(this.#path, this.#manifest.nameShift ?? 0);
+    return readNames(this.#path, this.idShift);
+  }
+
+  async notes(): Promise<Notes> {
+    const path = join(this.#path, NOTES_FILE);
+    this.knownNotes ??= await (this.#manifest.hasNotes
+      ? readNotes(this.#path, this.idShift).catch(() => undefined)
+      : {});
+    this.#data.noteUnreadable(path, !this.knownNotes);
+    if (!this.knownNotes) throw unreadableData(path);
+    return this.knownNotes;
+  }
+
+  async saveNotes(notes: Notes): Promise<void> {
+    await this.#data.storing(this.#path, () => writeNotes(this.#path, notes, this.idShift));
+    if (!this.#manifest.hasNotes) await this.#commit({ hasNotes: true });
+    this.knownNotes = notes;
   }
 
   async openAudio(audio: StoredAudio): Promise<AsyncIterable<Uint8Array>> {
     const path = join(this.#path, audioFileOf(audio));
     return readInPieces(path, (await stat(path)).size);
+  }
+
+  /** In pieces. Empty without audio. */
+  async audioData(): Promise<Uint8Array[]> {
+    const pieces: Uint8Array[] = [];
+    if (this.#manifest.audio) for await (const piece of await this.openAudio(this.#manifest.audio)) pieces.push(piece);
+    return pieces;
   }
 
   async setAudio(audio: Audio | undefined): Promise<void> {
@@ -167,6 +221,7 @@ export class ShowFolder {
     const extent = await this.#data.storing(this.#logPath, () => extendLog(this.#logPath, log, tracks, show.tracks));
     const facts = { ...describe(show), ...extras, nameShift: nameShift + idShift };
     await this.#commit({ ...facts, revision: revision + 1, log: { ...log, ...extent } }, show.tracks);
+    if (idShift !== 0) this.knownNotes = undefined;
   }
 
   /** Replaces a log of many edits by a fresh one, if that is due. */
@@ -189,7 +244,7 @@ export class ShowFolder {
       await syncFolder(dirname(this.#path));
     });
     this.#tracks = undefined;
-    this.#data.noteUnreadable(this.#path, false);
+    for (const path of [this.#path, join(this.#path, NOTES_FILE)]) this.#data.noteUnreadable(path, false);
     await discard(unfinished);
   }
 

@@ -1,15 +1,20 @@
-// The files of a show's folder besides its manifest and its log: the drones' names, and the audio.
+// The files of a show's folder besides its manifest and its log: the drones' names, the audio and the notes.
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
-import { type DroneName, droneNames, showAudio } from "../../../lib/api/import-schemas.ts";
+import { type DroneName, droneNames } from "../../../lib/api/import-schemas.ts";
+import { showAudio } from "../../../lib/api/show-schemas.ts";
 import { SHOW_LIMITS } from "../../../lib/api/words.ts";
 import { MAX_DRONES } from "../../../lib/columns/columns.ts";
 import { audioTypeOf } from "../../../lib/shows/audio-type.ts";
+import { type Notes, notes, shiftSlots } from "../../../lib/shows/notes.ts";
 import { writeAtomically } from "../../../lib/storage/atomic-file.ts";
 
 const NAMES_FILE = "names.json";
+export const NOTES_FILE = "notes.json";
+const NOTES_FORMAT = 1;
+const storedNotes = z.object({ format: z.literal(NOTES_FORMAT), value: notes.extend({ idShift: z.int() }) });
 
 export const storedAudio = showAudio.extend({
   checksum: z.string().regex(/^[0-9a-f]+$/),
@@ -66,6 +71,19 @@ export async function readNames(folder: string, shift: number): Promise<DroneNam
     throw error;
   });
   return shiftNames(droneNames.parse(JSON.parse(text)), shift);
+}
+
+/** `idShift` is how far the show has been renumbered so far, so that renumbering need not touch this file. */
+export function writeNotes(folder: string, value: Notes, idShift: number): Promise<void> {
+  const text = JSON.stringify({ format: NOTES_FORMAT, value: { ...value, idShift } });
+  return writeAtomically(join(folder, NOTES_FILE), `${text}\n`);
+}
+
+/** Throws if the file is missing, damaged or from a newer version. */
+export async function readNotes(folder: string, idShift: number): Promise<Notes> {
+  const text = new TextDecoder().decode(await readFile(join(folder, NOTES_FILE)));
+  const { idShift: then, ...value } = storedNotes.parse(JSON.parse(text)).value;
+  return value.slots ? { ...value, slots: shiftSlots(value.slots, idShift - then) } : value;
 }
 
 export function shiftNames(names: DroneName[], shift: number): DroneName[] {

@@ -1,11 +1,4 @@
-import { z } from "zod";
-import {
-  type DropZone,
-  type FoundDropZone,
-  foundDropZone,
-  type StoredDropZone,
-} from "../../../lib/api/drop-zone-schemas.ts";
-import { conditions as conditionsSchema } from "../../../lib/api/simulator-schemas.ts";
+import type { DropZone, FoundDropZone, StoredDropZone } from "../../../lib/api/drop-zone-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import type { Fence } from "../../../lib/safety/limits.ts";
@@ -18,47 +11,45 @@ import { KeptResults, keyOf } from "../check/kept-results.ts";
 import { Seats } from "../check/seats.ts";
 import type { ShowLimits } from "../check/show-limits.ts";
 import { parcelOf } from "../check/show-parcel.ts";
-import { ShowNotes } from "../show-notes.ts";
+import type { ShowNotes } from "../show-notes.ts";
 import type { DropZoneOrder } from "./drop-zone-thread.ts";
 
 const THREAD = new URL("./drop-zone-thread.js", import.meta.url);
 
-const note = z.object({ conditions: conditionsSchema.nullable(), found: foundDropZone.optional() });
-
-type Parts = CheckParts & { limits: ShowLimits };
+type Parts = CheckParts & { limits: ShowLimits; notes: ShowNotes };
 
 /** Finds drop zones in a thread, and notes each show's last, for the stations and its report. */
 export class DropZones {
   readonly #bus: ServiceContext["bus"];
   readonly #parts: Parts;
-  readonly #notes: ShowNotes<z.infer<typeof note>>;
+  readonly #notes: ShowNotes;
   readonly #seats = new Seats(1);
   readonly #results = new KeptResults<DropZone>();
 
-  constructor({ bus, data }: ServiceContext, parts: Parts) {
+  constructor({ bus }: ServiceContext, parts: Parts) {
     this.#bus = bus;
     this.#parts = parts;
-    this.#notes = new ShowNotes(data, parts.library, "drop-zones", note);
+    this.#notes = parts.notes;
   }
 
   async findAndNote(id: string, conditions: Conditions, signal: AbortSignal): Promise<DropZone> {
     const found = await this.#find(id, conditions, (await this.#parts.limits.of(id)).fences, signal);
-    await this.#notes.change(id, () => ({ conditions, found }));
+    await this.#notes.change(id, "dropZone", () => ({ conditions, found }));
     return found.zone;
   }
 
   /** As it was found, whatever has changed since. */
   async stored(id: string): Promise<StoredDropZone> {
-    return { found: (await this.#notes.read(id))?.found ?? null };
+    return { found: (await this.#notes.read(id, "dropZone"))?.found ?? null };
   }
 
   async forget(id: string): Promise<void> {
-    await this.#notes.change(id, () => ({ conditions: null }));
+    await this.#notes.change(id, "dropZone", () => ({ conditions: null }));
   }
 
   /** Of the show as it is now. */
   async noted(id: string, fences: Fence[], signal: AbortSignal): Promise<DropZone | undefined> {
-    const conditions = (await this.#notes.read(id))?.conditions;
+    const conditions = (await this.#notes.read(id, "dropZone"))?.conditions;
     return conditions ? (await this.#find(id, conditions, fences, signal)).zone : undefined;
   }
 
@@ -91,7 +82,7 @@ export class DropZones {
     if (summary.isRecording) {
       throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then find its drop zone.`);
     }
-    if (shelf === recordings) return { flight: await recordings.fileOf(id) };
+    if (shelf === recordings) return { flight: { path: (await recordings.fileOf(id)).path } };
     const { motion, ...keys } = await curves.placedRevisionOf(id);
     return { flight: { motion }, ...keys };
   }

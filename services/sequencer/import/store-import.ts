@@ -11,6 +11,7 @@ import { soleEntry } from "../../../lib/import/formats.ts";
 import { createReading, labelOf } from "../../../lib/import/reading.ts";
 import type { ShowFormat } from "../../../lib/import/show-format.ts";
 import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
+import { shiftSlots } from "../../../lib/shows/notes.ts";
 import { UNPLACED } from "../../../lib/shows/placement.ts";
 import { readShowDocument } from "../../../lib/shows/show-document.ts";
 import { fittedName } from "../../../lib/text/fitted-name.ts";
@@ -85,5 +86,6 @@ export async function storeOwnShow(bundle: Bundle, { logPath, options, onProgres
   };
   if (options.firstId === undefined) return write(document);
   const { show, shift } = renumber(document, options.firstId);
-  return write({ ...show, names: shiftNames(document.names ?? [], shift) });
+  const slots = document.slots && shiftSlots(document.slots, shift);
+  return write({ ...show, slots, names: shiftNames(document.names ?? [], shift) });
 }

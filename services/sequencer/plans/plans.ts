@@ -1,6 +1,5 @@
-import { z } from "zod";
 import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
-import { type Slot, slot } from "../../../lib/api/safety-schemas.ts";
+import type { Slot } from "../../../lib/api/safety-schemas.ts";
 import { placementFromWire } from "../../../lib/api/shows-from-wire.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { Baked } from "../../../lib/curves/bake.ts";
@@ -22,7 +21,7 @@ import type { Library } from "../library.ts";
 import type { ShowSnapshot } from "../recording/context-sender.ts";
 import { runContextTask } from "../recording/context-tasks.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
-import { ShowNotes } from "../show-notes.ts";
+import type { ShowNotes } from "../show-notes.ts";
 import { type SideFilePlan, SideFiles } from "./side-files.ts";
 
 const BAKE_THREAD = new URL("../bake/bake-thread.js", import.meta.url);
@@ -31,6 +30,7 @@ interface Parts {
   library: Library;
   curves: CurveShelf;
   recordings: RecordingShelf;
+  notes: ShowNotes;
 }
 
 type Curves = NonNullable<ShowSnapshot["curves"]>;
@@ -38,29 +38,29 @@ type Curves = NonNullable<ShowSnapshot["curves"]>;
 /** Which aircraft flies each slot of a show, and which show each recording flew. */
 export class Plans {
   readonly #parts: Parts;
-  readonly #slots: ShowNotes<Slot[]>;
   readonly #sideFiles: SideFiles;
   /** One at a time: each takes memory for a show's keys, and room on disk for a recording. */
   readonly #setting = new Turns();
 
   constructor(context: Pick<ServiceContext, "data" | "log">, parts: Parts) {
-    const { library, recordings } = parts;
+    const { recordings } = parts;
     this.#parts = parts;
-    this.#slots = new ShowNotes(context.data, library, "slots", z.array(slot));
     this.#sideFiles = new SideFiles(context, recordings, this.#setting, (id, plan) => this.#adopt(id, plan));
     recordings.beforeUse = (id) => this.#sideFiles.migrate(id);
   }
 
   async slotsOf(showId: string): Promise<Slot[]> {
-    return (await this.#slots.read(showId)) ?? [];
+    return (await this.#parts.notes.read(showId, "slots")) ?? [];
   }
 
-  setSlots(showId: string, slots: Slot[]): Promise<Slot[]> {
-    return this.#slots.change(showId, () => slots.toSorted((a, b) => a.slot - b.slot));
+  async setSlots(showId: string, slots: Slot[]): Promise<Slot[]> {
+    const sorted = slots.toSorted((a, b) => a.slot - b.slot);
+    await this.#parts.notes.change(showId, "slots", () => sorted);
+    return sorted;
   }
 
   onSlotsChange(listener: (showId: string) => void): void {
-    this.#slots.onChange(listener);
+    this.#parts.notes.onChange("slots", listener);
   }
 
   /** The show as it is now. */

@@ -7,16 +7,25 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
 import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
 import { type Periods, readFlownPlan } from "../../../lib/recording/context/read-context.ts";
+import {
+  exportedFile,
+  JOURNAL_SUFFIX,
+  type Label,
+  type RecordingNotes,
+  restoreEnding,
+} from "../../../lib/recording/context/recording-notes.ts";
 import type { NewPlan } from "../../../lib/recording/context/replace-plan.ts";
+import type { RecordingIndex } from "../../../lib/recording/format.ts";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
-import { recoverRecording, wholeFile } from "../../../lib/recording/recover.ts";
+import { indexAt } from "../../../lib/recording/read-index.ts";
+import { recoverRecording } from "../../../lib/recording/recover.ts";
 import type { RecordingSource } from "../../../lib/recording/request.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Notes } from "../../../lib/shows/notes.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
-import type { StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { discard, remove } from "../../../lib/storage/discard.ts";
 import { replaceOpenFile, restoreReplaced } from "../../../lib/storage/rename.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
@@ -25,7 +34,7 @@ import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "
 import { runContextTask } from "./context-tasks.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { type RecordingImport, runImport } from "./importer.ts";
-import { type Label, openLabel, RECORDINGS_FOLDER, removeLabel } from "./label.ts";
+import { NoteKeeper, RECORDINGS_FOLDER } from "./note-keeper.ts";
 import type { Recorder } from "./recorder.ts";
 import { Recorders, type RecordersCheckpoint } from "./recorders.ts";
 import type { StageWatch } from "./stage-watch.ts";
@@ -39,8 +48,12 @@ interface Entry {
   createdAtMs: number;
   facts: Facts;
   label: Label;
-  labelFile: StoredDocument<Label>;
+  keeper: NoteKeeper;
+  /** For whatever writes to its file. */
+  turns: Turns;
   edition: number;
+  /** Grows whenever its bytes change. */
+  writes: number;
   periods?: Promise<Periods> | undefined;
 }
 
@@ -59,7 +72,6 @@ export class RecordingShelf implements Shelf {
   readonly #entries = new Map<string, Entry>();
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
   readonly #unpacker = new Unpacker();
-  readonly #edits = new Turns();
   readonly #tasks = new Map<() => void, Promise<unknown>>();
   #isClosing = false;
 
@@ -85,6 +97,7 @@ export class RecordingShelf implements Shelf {
       },
       onEnd: (id) => {
         if (!this.#isClosing) this.#unpacker.prepare();
+        void this.#settle(id);
         this.#changed(id, true);
       },
     });
@@ -116,7 +129,7 @@ export class RecordingShelf implements Shelf {
   /** Of a recording that is about to be checked. */
   async fileOf(id: string): Promise<{ path: string; edition: number }> {
     await this.beforeUse(id);
-    return { path: this.pathOf(id), edition: this.editionOf(id) };
+    return this.#inTurn(id, ({ writes }) => ({ path: this.pathOf(id), edition: writes }));
   }
 
   /** Its anchors and limits. They are read once. */
@@ -138,21 +151,20 @@ export class RecordingShelf implements Shelf {
 
   /** Of a finished recording, one call at a time. A crash leaves the file as it was, and its readers are not disturbed. */
   async replacePlan(id: string, plan: NewPlan | null): Promise<void> {
-    const [entry, path] = [this.#entry(id), this.pathOf(id)];
+    const path = this.pathOf(id);
     const outPath = path + UNFINISHED_SUFFIX;
     const transferList = plan?.copy?.tracks.flat() ?? [];
-    const replace = async (signal: AbortSignal): Promise<void> => {
+    const replace = async (entry: Entry, signal: AbortSignal): Promise<void> => {
+      await restoreEnding(path);
       const facts = await runContextTask({ kind: "replacePlan", path, outPath, plan }, { signal, transferList });
-      await this.#edits.take(async () => {
-        // It may have been deleted meanwhile.
-        this.#entry(id);
-        await this.#context.data.storing(path, () => replaceOpenFile(outPath, path));
-        Object.assign(entry, { facts, edition: entry.edition + 1, periods: undefined });
-        this.#changed(id, true);
-        await syncFolder(this.#folder);
-      });
+      await this.#context.data.storing(path, () => replaceOpenFile(outPath, path));
+      Object.assign(entry, { facts, edition: entry.edition + 1, writes: entry.writes + 1, periods: undefined });
+      this.#changed(id, true);
+      await syncFolder(this.#folder);
     };
-    await this.#untilClosing(stoppingPlan, (signal) => replace(signal).finally(() => discard(outPath)));
+    await this.#untilClosing(stoppingPlan, (signal) =>
+      this.#inTurn(id, (entry) => replace(entry, signal).finally(() => discard(outPath))),
+    );
   }
 
   async start(name: string, source: RecordingSource, { resumes = true } = {}): Promise<ShowSummary> {
@@ -163,7 +175,7 @@ export class RecordingShelf implements Shelf {
 
   async stop(id: string): Promise<ShowSummary> {
     await this.#recorders.stop(id);
-    return this.#summaryOf(id);
+    return this.#inTurn(id, () => this.#summaryOf(id));
   }
 
   /** `path` is the file or a ZIP that holds it, and is left as it is. A failure leaves nothing on the shelf. */
@@ -173,35 +185,46 @@ export class RecordingShelf implements Shelf {
       const signal = AbortSignal.any([closing, ...(request.signal ? [request.signal] : [])]);
       return runImport(kind, path, this.pathOf(id), { ...request, signal });
     });
-    await this.#shelve(id, label, facts);
+    await this.#shelve(id, label, facts, await indexAt(this.pathOf(id)));
     if (!this.#isClosing) this.#unpacker.prepare();
     return this.#summaryOf(id);
   }
 
   update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
-    return this.#edits.take(async () => {
+    return this.#inTurn(id, async (entry) => {
       checkRevision(this.#summaryOf(id), ifRevision);
-      const entry = this.#entry(id);
       const label = {
         name: change.name ?? entry.label.name,
         cues: change.cues?.map(({ timeS, name }) => ({ timeS, name })) ?? entry.label.cues,
         revision: entry.label.revision + 1,
       };
-      await entry.labelFile.save(label);
+      await this.#save(id, { label });
       entry.label = label;
       this.#changed(id, false);
       return this.#summaryOf(id);
     });
   }
 
+  async notesOf(id: string): Promise<Notes> {
+    return this.#entry(id).keeper.notes;
+  }
+
+  changeNotes(id: string, change: (notes: Notes) => Notes): Promise<Notes> {
+    return this.#inTurn(id, async ({ keeper }) => {
+      await this.#save(id, change(keeper.notes));
+      this.#changed(id, false);
+      return keeper.notes;
+    });
+  }
+
   remove(id: string, ifRevision: number | undefined): Promise<void> {
-    return this.#edits.take(async () => {
+    return this.#inTurn(id, async ({ keeper }) => {
       checkRevision(this.#summaryOf(id), ifRevision);
       this.#refuseWhileRecording(id, "delete");
       await remove(this.pathOf(id));
       this.#entries.delete(id);
       this.#changed(id, true);
-      await removeLabel(this.#context.data, id);
+      await Promise.all([keeper.remove(), discard(this.pathOf(id) + JOURNAL_SUFFIX)]);
     });
   }
 
@@ -217,7 +240,9 @@ export class RecordingShelf implements Shelf {
     }
     // A file that cannot be changed can still be saved elsewhere.
     await this.beforeUse(id).catch(() => {});
-    const body = wholeFile(this.pathOf(id), this.#entry(id).facts.warnings);
+    const body = await this.#inTurn(id, ({ facts, keeper }) =>
+      exportedFile(this.pathOf(id), facts.warnings, keeper.pending),
+    );
     return { contentType: "application/octet-stream", extension: EXTENSION, body };
   }
 
@@ -229,7 +254,8 @@ export class RecordingShelf implements Shelf {
     this.#isClosing = true;
     for (const abort of this.#tasks.keys()) abort();
     await Promise.allSettled([this.#recorders.close(), ...this.#tasks.values()]);
-    await this.#edits.take(() => this.#unpacker.close());
+    await Promise.all(Array.from(this.#entries.values(), ({ turns }) => turns.take(() => {})));
+    await this.#unpacker.close();
   }
 
   async #untilClosing<Result>(refusal: () => Error, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
@@ -257,8 +283,10 @@ export class RecordingShelf implements Shelf {
   async #read(id: string): Promise<void> {
     const path = this.pathOf(id);
     try {
+      await restoreEnding(path);
       const index = await recoverRecording(path);
-      await this.#shelve(id, index.contents, factsOf(index, index.fileBytes));
+      await this.#shelve(id, index.contents, factsOf(index, index.fileBytes), index);
+      await this.#settle(id);
       if (!this.#isClosing) this.#unpacker.prepare();
     } catch (error) {
       this.#context.log.warn(`${path} cannot be read: ${messageOf(error)}.`);
@@ -266,16 +294,33 @@ export class RecordingShelf implements Shelf {
     }
   }
 
-  async #shelve(id: string, { name, createdAtMs }: { name: string; createdAtMs: number }, facts: Facts): Promise<void> {
-    const labelFile = await openLabel(this.#context.data, id);
-    this.#entries.set(id, {
-      createdAtMs,
-      facts,
-      labelFile,
-      edition: 0,
-      label: labelFile.initial ?? { name, cues: [], revision: 1 },
-    });
+  /** Without `index`, it is being recorded. */
+  async #shelve(
+    id: string,
+    { name, createdAtMs }: { name: string; createdAtMs: number },
+    facts: Facts,
+    index?: RecordingIndex,
+  ): Promise<void> {
+    const keeper = await NoteKeeper.open(this.#context.data, id, this.pathOf(id), index);
+    const label = keeper.notes.label ?? { name, cues: [], revision: 1 };
+    const fresh = { createdAtMs, label, keeper, turns: new Turns(), edition: 0, writes: 0 };
+    this.#entries.set(id, Object.assign(this.#entries.get(id) ?? fresh, { facts }));
     this.#changed(id, false);
+  }
+
+  /** It may be deleted while a task waits. */
+  async #inTurn<Result>(id: string, task: (entry: Entry) => Result | Promise<Result>): Promise<Result> {
+    return this.#entry(id).turns.take(() => task(this.#entry(id)));
+  }
+
+  async #save(id: string, changed: RecordingNotes): Promise<void> {
+    const entry = this.#entry(id);
+    noteWrite(entry, await entry.keeper.save(changed, this.#recorders.of(id) !== undefined));
+  }
+
+  async #settle(id: string): Promise<void> {
+    const entry = this.#entries.get(id);
+    await entry?.turns.take(async () => this.#recorders.of(id) || noteWrite(entry, await entry.keeper.settle()));
   }
 
   #refuseWhileRecording(id: string, verb: string): void {
@@ -298,6 +343,10 @@ export class RecordingShelf implements Shelf {
   #changed(id: string, playsDifferently: boolean): void {
     for (const listener of this.#listeners) listener(id, playsDifferently);
   }
+}
+
+function noteWrite(entry: Entry, sizeBytes: number | undefined): void {
+  if (sizeBytes !== undefined) Object.assign(entry, { facts: { ...entry.facts, sizeBytes }, writes: entry.writes + 1 });
 }
 
 function stoppingPlan(): RequestFailure {

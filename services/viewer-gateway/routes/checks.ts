@@ -6,6 +6,7 @@ import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
+import { ifRevisionOf } from "../http/revisions.ts";
 import { LIMITS_BODY_BYTES } from "./safety.ts";
 import { showParams } from "./shows.ts";
 
@@ -14,8 +15,12 @@ const LIMITS_URL = "/shows/:id/limits";
 export function addCheckRoutes(api: App, bus: Bus): void {
   const ask =
     (to: string) =>
-    ({ query, params, body }: FastifyRequest, reply: FastifyReply): Promise<unknown> =>
-      forward(bus, reply, { to, query: { ...Object(query), ...Object(params) }, body: body ?? {} });
+    ({ query, params, body }: FastifyRequest, reply: FastifyReply, ifRevision?: number): Promise<unknown> =>
+      forward(bus, reply, { to, query: { ...Object(query), ...Object(params), ifRevision }, body: body ?? {} });
+  const revise =
+    (to: string) =>
+    (request: FastifyRequest, reply: FastifyReply): Promise<unknown> =>
+      ask(to)(request, reply, ifRevisionOf(request, "limits"));
   // Widely typed: the answers are the sequencer's, passed on as they are.
   const route = (summary: string, rest: FastifySchema): { schema: FastifySchema; bodyLimit: number } => ({
     schema: { tags: ["Safety"], summary, params: showParams, ...rest },
@@ -34,6 +39,6 @@ export function addCheckRoutes(api: App, bus: Bus): void {
 
   const response = { 200: limits };
   api.get(LIMITS_URL, route("A show's limits", { response }), ask("get-limits"));
-  api.patch(LIMITS_URL, route("Change a show's limits", { body: limitsChange, response }), ask("change-limits"));
-  api.delete(LIMITS_URL, route("Go back to the limits of its file", { response }), ask("reset-limits"));
+  api.patch(LIMITS_URL, route("Change a show's limits", { body: limitsChange, response }), revise("change-limits"));
+  api.delete(LIMITS_URL, route("Go back to the limits of its file", { response }), revise("reset-limits"));
 }

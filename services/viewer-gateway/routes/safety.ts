@@ -1,4 +1,6 @@
+import type { FastifyReply } from "fastify";
 import { z } from "zod";
+import { etagOf } from "../../../lib/api/etag.ts";
 import { limits, limitsChange, limitsInForce } from "../../../lib/api/limit-schemas.ts";
 import { liveSafety, violation } from "../../../lib/api/safety-schemas.ts";
 import type { Bus } from "../../../lib/bus/bus.ts";
@@ -6,6 +8,7 @@ import { columnOf } from "../../../lib/columns/columns.ts";
 import type { Limits, LimitsChange } from "../../../lib/safety/limits.ts";
 import { SafetyService } from "../../../proto/index.ts";
 import type { App } from "../http/app.ts";
+import { ifRevisionOf } from "../http/revisions.ts";
 
 const { getSafety, getLimitsInForce, changeLimits, acknowledge } = SafetyService.method;
 const tags = ["Safety"];
@@ -13,8 +16,14 @@ const tags = ["Safety"];
 export const LIMITS_BODY_BYTES = 16 * 2 ** 20;
 
 export function addSafetyRoutes(api: App, bus: Bus): void {
-  const limitsAfter = async (change: LimitsChange): Promise<Limits> =>
-    limits.parse(JSON.parse((await bus.request(changeLimits, { json: JSON.stringify(change) })).json));
+  const limitsAfter = async (reply: FastifyReply, change: LimitsChange, ifRevision?: number): Promise<Limits> => {
+    const { json, revision = 0 } = await bus.request(changeLimits, {
+      json: JSON.stringify(change),
+      revision: ifRevision,
+    });
+    void reply.header("etag", etagOf(revision));
+    return limits.parse(JSON.parse(json));
+  };
 
   api.get(
     "/safety",
@@ -38,12 +47,14 @@ export function addSafetyRoutes(api: App, bus: Bus): void {
   );
 
   const response = { 200: limits };
-  api.get("/safety/limits", { schema: { tags, summary: "The live limits", response } }, () => limitsAfter({}));
+  api.get("/safety/limits", { schema: { tags, summary: "The live limits", response } }, (_, reply) =>
+    limitsAfter(reply, {}),
+  );
 
   api.patch(
     "/safety/limits",
     { bodyLimit: LIMITS_BODY_BYTES, schema: { tags, summary: "Change some of them", body: limitsChange, response } },
-    ({ body }) => limitsAfter(body),
+    (request, reply) => limitsAfter(reply, request.body, ifRevisionOf(request, "limits")),
   );
 
   api.post(

@@ -102,6 +102,8 @@ export const SHOWS = {
   "Correct it, and send it again": "请修正后重新发送",
   '"{0}" is a recording, which cannot have audio': "“{0}”是录制，不能添加音频",
   "Bake it first": "请先烘焙",
+  "audioData[{0}] is no text": "audioData[{0}] 不是文本",
+  "Give Base64": "请提供 Base64",
   "The file is not audio of a known kind": "该文件不是已知格式的音频",
   "Stop it, then find its drop zone": "请先停止，再计算其坠落区",
   "Reading the file takes more memory than there is": "内存不足，无法读取该文件",

@@ -38,9 +38,9 @@ class LimitBook {
     );
   }
 
-  /** The list is replaced whole, so it is read afresh: another station may have added to it. */
-  async changeFences(owner: string, edit: (fences: Fence[]) => Fence[]): Promise<Limits> {
-    return this.change(owner, { fences: edit((await this.read(owner)).fences) });
+  /** `edit` gets the latest list, and again if another station changes it meanwhile. */
+  changeFences(owner: string, edit: (fences: Fence[]) => Fence[]): Promise<Limits> {
+    return this.#keep(owner, () => this.#link.stage.changeFences(edit, owner === LIVE ? undefined : owner));
   }
 
   reset(showId: string): Promise<Limits> {

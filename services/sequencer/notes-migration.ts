@@ -1,0 +1,81 @@
+// An earlier version kept a show's notes apart from it, as `<folder>/<id>.json`. Each is moved into its show, once.
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { type Notes, notes } from "../../lib/shows/notes.ts";
+import type { DataFolder } from "../../lib/storage/data-folder.ts";
+import { discard } from "../../lib/storage/discard.ts";
+import { Turns } from "../../lib/storage/turns.ts";
+import type { Library } from "./library.ts";
+import { unreadableData } from "./shelf.ts";
+
+const FOLDERS = { limits: "limits", slots: "slots", dropZone: "drop-zones" } satisfies Record<keyof Notes, string>;
+const PARTS = notes.keyof().options;
+const FORMAT = 1;
+const OLD_FILES = {
+  limits: notes.shape.limits.unwrap().transform((old): Notes => ({ limits: { ...old, awaitsTie: true } })),
+  slots: notes.shape.slots.transform((slots): Notes => ({ slots })),
+  dropZone: notes.shape.dropZone.transform((dropZone): Notes => ({ dropZone })),
+};
+
+export class NotesMigration {
+  readonly #data: DataFolder;
+  readonly #library: Library;
+  /** The files that are left, by their path in the data folder. One whose show is not in the library stays. */
+  readonly #left = new Set<string>();
+  readonly #turns = new Turns();
+
+  /** Resolves once the shows that are in the library have theirs. A recording that appears later gets them then. */
+  static async start(data: DataFolder, library: Library): Promise<NotesMigration> {
+    const migration = new NotesMigration(data, library);
+    for (const folder of Object.values(FOLDERS)) {
+      const files = await readdir(join(data.path, folder)).catch(() => []);
+      for (const file of files) migration.#left.add(join(folder, file));
+    }
+    const begun = new Set<string>();
+    const begin = async (id: string): Promise<void> => {
+      if (begun.has(id)) return;
+      begun.add(id);
+      // A failure is a problem already, and is met again when the notes are needed.
+      await Promise.allSettled(PARTS.map((part) => migration.move(id, part)));
+    };
+    library.onChange((id) => void (library.has(id) ? begin(id) : migration.#forget(id)));
+    await Promise.all(library.list().map(({ id }) => begin(id)));
+    return migration;
+  }
+
+  private constructor(data: DataFolder, library: Library) {
+    this.#data = data;
+    this.#library = library;
+  }
+
+  /** Resolves to what the show could not take, as on a full disk. Throws a 409 while the file is damaged. */
+  async move(id: string, part: keyof Notes): Promise<Notes> {
+    const name = join(FOLDERS[part], `${id}.json`);
+    if (!this.#left.has(name)) return {};
+    return this.#turns.take(async () => {
+      const { initial } = await this.#data.open(name, FORMAT, OLD_FILES[part]);
+      const path = join(this.#data.path, name);
+      if (!initial && (await readdir(join(this.#data.path, FOLDERS[part]))).includes(`${id}.json`)) {
+        throw unreadableData(path);
+      }
+      try {
+        // After a crash before the file was removed, the show has it already.
+        if (initial) await this.#library.find(id).shelf.changeNotes(id, (was) => (was[part] ? {} : initial));
+      } catch {
+        return initial ?? {};
+      }
+      await this.#remove(name);
+      return {};
+    });
+  }
+
+  async #forget(id: string): Promise<void> {
+    for (const folder of Object.values(FOLDERS)) await this.#remove(join(folder, `${id}.json`));
+  }
+
+  async #remove(name: string): Promise<void> {
+    if (!this.#left.delete(name)) return;
+    await discard(join(this.#data.path, name));
+    this.#data.noteUnreadable(join(this.#data.path, name), false);
+  }
+}

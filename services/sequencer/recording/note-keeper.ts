@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import {
+  label,
+  type RecordingNotes,
+  readNotes,
+  recordingNotes,
+  writeNotes,
+} from "../../../lib/recording/context/recording-notes.ts";
+import type { RecordingIndex } from "../../../lib/recording/format.ts";
+import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { discard } from "../../../lib/storage/discard.ts";
+
+export const RECORDINGS_FOLDER = "recordings";
+const FORMAT = 2;
+/** It had only the name and the cues, and kept them there for good. */
+const format1 = label.transform((old): RecordingNotes => ({ label: old }));
+
+/**
+ * One recording's notes. They are in its file, but wait in `<id>.json` while the recorder is writing that. Its user runs
+ * one method at a time.
+ */
+export class NoteKeeper {
+  notes: RecordingNotes;
+  /** Those that are not in the recording's file yet. */
+  pending: RecordingNotes;
+  readonly #data: DataFolder;
+  readonly #path: string;
+  readonly #waitingPath: string;
+  readonly #waiting: StoredDocument<RecordingNotes>;
+
+  /** Without `index`, the file is being recorded, and has no notes. */
+  static async open(data: DataFolder, id: string, path: string, index?: RecordingIndex): Promise<NoteKeeper> {
+    const name = join(RECORDINGS_FOLDER, `${id}.json`);
+    const inFile = index ? await readNotes(path, index) : {};
+    return new NoteKeeper(data, path, name, await data.open(name, FORMAT, recordingNotes, { 1: format1 }), inFile);
+  }
+
+  private constructor(
+    data: DataFolder,
+    path: string,
+    waitingName: string,
+    waiting: StoredDocument<RecordingNotes>,
+    inFile: RecordingNotes,
+  ) {
+    this.#data = data;
+    this.#path = path;
+    this.#waitingPath = join(data.path, waitingName);
+    this.#waiting = waiting;
+    this.pending = waiting.initial ?? {};
+    this.notes = { ...inFile, ...this.pending };
+  }
+
+  /** Safe on disk before it resolves. Resolves to the file's size, if that was written. */
+  async save(changed: RecordingNotes, isRecording: boolean): Promise<number | undefined> {
+    // What waits wins at the next start, so it may never be older than the file's.
+    if (isRecording || this.#hasPending) {
+      await this.#waiting.save({ ...this.pending, ...changed });
+      this.pending = { ...this.pending, ...changed };
+      this.notes = { ...this.notes, ...changed };
+      return isRecording ? undefined : this.settle();
+    }
+    const sizeBytes = await this.#data.storing(this.#path, () => writeNotes(this.#path, changed));
+    this.notes = { ...this.notes, ...changed };
+    return sizeBytes;
+  }
+
+  /** Moves what waits into the finished file, and resolves to its size. If that fails, it goes on waiting. */
+  async settle(): Promise<number | undefined> {
+    if (!this.#hasPending) return undefined;
+    try {
+      const sizeBytes = await this.#data.storing(this.#path, () => writeNotes(this.#path, this.pending));
+      await this.#waiting.save({});
+      this.pending = {};
+      await discard(this.#waitingPath);
+      return sizeBytes;
+    } catch {
+      // A failure to store is already a problem.
+      return undefined;
+    }
+  }
+
+  async remove(): Promise<void> {
+    await discard(this.#waitingPath);
+    this.#data.noteUnreadable(this.#waitingPath, false);
+  }
+
+  get #hasPending(): boolean {
+    return Object.keys(this.pending).length > 0;
+  }
+}

@@ -1,0 +1,114 @@
+// A show is one folder and a recording one file: a copy, our own exports and a bake keep all that was set for them.
+import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { keysFrom } from "../kit/curves.ts";
+import { swarmstage } from "../kit/program.ts";
+import { scratchFolder, startStage } from "../kit/stage.ts";
+import { until } from "../kit/until.ts";
+
+const ANCHOR = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
+const SLOTS = [{ slot: 1, aircraftId: 11 }];
+const WAV =
+  "test/fixtures/data-1-imported/sequencer/shows/1690a134-135b-44da-91b6-e78e22f22e9f/audio-2eeb55e08e1a51af2003fabdfc8572539de6c3f0fa1c182a5b3d3a4806b84db5";
+const pointsCm = [-100, 100].flatMap((x) => [x, -x].map((y) => ({ x, y })));
+const fence = (name) => ({ name, kind: "keepOut", pointsCm });
+const hover = (droneId, y) => ({ droneId, curves: { y: keysFrom([0, y]), z: keysFrom([0, 1000], [60, 1100]) } });
+
+let stage;
+let api;
+let show;
+let recording;
+
+const exported = async (id, format) => Buffer.from(await (await api.exportShow(id, format)).arrayBuffer());
+const pair = (more) => api.createShow({ name: "Pair", tracks: [{ sections: [hover(1, 0), hover(2, 500)] }], ...more });
+
+async function allOf(from, id) {
+  const { name, cues, warnings, audio } = await from.getShow(id);
+  const { verdict, counts } = await from.checkShow(id);
+  const [limits, { slots }] = [await from.getShowLimits(id), await from.getSlots(id)];
+  const { zone } = (await from.getDropZone(id)).found;
+  return { name, cues, warnings, audio, verdict, counts, limits, slots, zone };
+}
+
+beforeAll(async () => {
+  stage = await startStage();
+  ({ api } = stage);
+  await api.setAnchor(ANCHOR);
+  show = await pair({ warnings: ["Metres were assumed."] });
+  await api.setAudio(show.id, await readFile(WAV), { filename: "silence.wav", offsetS: 2 });
+  await api.loadShow(show.id);
+  await api.play();
+  recording = await api.startRecording({ name: "First", source: "shown" });
+  await api.patchShow(recording.id, { cues: [{ timeS: 0.2, name: "起飞" }] });
+  await until("some frames", async () => (await api.getShow(recording.id)).durationS > 0.5);
+  await api.stopRecording(recording.id);
+  await api.stop();
+  await api.patchShow(recording.id, { name: "Second" });
+  for (const { id } of [show, recording]) {
+    await api.patchShowLimits(id, { minDistanceM: 6, fences: [fence("Crowd")] });
+    await api.setSlots(id, SLOTS);
+    await api.findDropZone(id, { windMps: 3 });
+  }
+});
+afterAll(() => stage.stop());
+
+test("a show's folder and a recording's file are all that another stage needs", async () => {
+  const dataDir = await scratchFolder();
+  expect(await readdir(join(stage.dataDir, "sequencer/recordings"))).toEqual([`${recording.id}.mcap`]);
+  for (const path of [`sequencer/shows/${show.id}`, `sequencer/recordings/${recording.id}.mcap`]) {
+    await cp(join(stage.dataDir, path), join(dataDir, path), { recursive: true });
+  }
+  const other = await startStage({ dataDir });
+  onTestFinished(async () => {
+    await other.stop();
+    await rm(dataDir, { recursive: true });
+  });
+  await other.api.setAnchor(ANCHOR);
+  const notes = join(dataDir, "sequencer/shows", show.id, "notes.json");
+  const text = await readFile(notes);
+  await rm(notes);
+  await expect(other.api.checkShow(show.id)).rejects.toMatchObject({ status: 409 });
+  await writeFile(notes, text);
+  for (const { id } of [show, recording]) expect(await allOf(other.api, id)).toEqual(await allOf(api, id));
+});
+
+test.each(["json", "mcap"])("%s keeps everything, and the command gives it the same verdict", async (format) => {
+  const { id } = format === "json" ? show : recording;
+  const [file, all] = [await exported(id, format), await allOf(api, id)];
+  expect(all).toMatchObject({ verdict: "failed", slots: SLOTS, counts: { distance: 1, fence: 1, dropZone: 1 } });
+  expect(await allOf(api, (await api.importShow(file)).id)).toEqual(all);
+  const path = join(stage.dataDir, `exported.${format}`);
+  await writeFile(path, file);
+  const command = swarmstage(["check", path, "--json"]);
+  expect(await command.exited).toBe(1);
+  expect(JSON.parse(command.stdout).counts).toEqual(all.counts);
+});
+
+test("a bake keeps a recording's limits, fences, slots and drop zone, even after the anchor has moved", async () => {
+  const { name: _name, ...all } = await allOf(api, recording.id);
+  expect(await allOf(api, (await api.bakeShow(recording.id)).id)).toMatchObject(all);
+  await api.setAnchor({ ...ANCHOR, latitude: 46.6 });
+  onTestFinished(() => api.setAnchor(ANCHOR));
+  expect((await api.checkShow((await api.bakeShow(recording.id)).id)).counts).toEqual(all.counts);
+});
+
+test("a document is recognised behind long lists, and slots follow a new first id", async () => {
+  const slots = Array.from({ length: 5000 }, (_, row) => ({ slot: row + 1, aircraftId: row + 11 }));
+  const { id } = await api.importShow(await exported((await pair({ slots })).id, "json"), { firstId: 2 });
+  expect((await api.getSlots(id)).slots[0]).toEqual({ slot: 2, aircraftId: 11 });
+  await api.patchShow(id, { firstId: 100 });
+  expect((await api.getSlots(id)).slots[0]).toEqual({ slot: 100, aircraftId: 11 });
+});
+
+test.each(["live", "a show's"])("two clients that add to the %s fences lose none", async (whose) => {
+  const id = whose === "live" ? undefined : (await pair()).id;
+  const patch = (change, options) =>
+    id ? api.patchShowLimits(id, change, options) : api.patchLiveLimits(change, options);
+  const { revision } = await api.getRevisedLimits(id);
+  const both = await Promise.allSettled(["A", "B"].map((name) => patch({ fences: [fence(name)] }, { revision })));
+  expect(both.map(({ reason }) => reason?.status ?? 200).sort()).toEqual([200, 412]);
+  if (id) await expect(api.resetShowLimits(id, { revision })).rejects.toMatchObject({ status: 412 });
+  await Promise.all(["C", "D", "E"].map((name) => api.changeFences((fences) => [...fences, fence(name)], id)));
+  expect(await api.getRevisedLimits(id)).toMatchObject({ revision: revision + 4, limits: { fences: { length: 4 } } });
+});
