@@ -6,11 +6,12 @@ import { MOST_WATCHED_ATTITUDES } from "../lib/stream/attitudes.ts";
 import type { Frame } from "../lib/stream/frame.ts";
 import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
 import type { Layer } from "../lib/stream/layers.ts";
+import { withProgress } from "../lib/stream/library-progress.ts";
 import { type StationLabel, stationQuery, tidyStationName } from "../lib/stream/station-label.ts";
 import { nowMs } from "../lib/time/clock.ts";
 import { RemoteClock } from "../lib/time/remote-clock.ts";
 import type { View } from "../lib/views/view.ts";
-import { StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
+import { type ShowList, StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
 import { Api } from "./api.ts";
 import {
   attitudesFromWire,
@@ -91,6 +92,7 @@ export class Stage extends Api {
   #wasOpen = false;
   #hasFrame = false;
   #isPaused = false;
+  #library: ShowList | undefined;
   #lastMessageMs = 0;
   #acknowledgedMs = 0;
   /** Messages that came in the same breath as the opening, held until the caller of `connect` can have listened. */
@@ -256,7 +258,11 @@ export class Stage extends Api {
       case "roster":
         return this.#emit.bind(this, "roster", rosterFromWire(body.value));
       case "shows":
+        this.#library = body.value;
         return this.#emit.bind(this, "shows", libraryFromWire(body.value));
+      case "libraryProgress":
+        if (!this.#library) return () => {};
+        return this.#emit.bind(this, "shows", libraryFromWire(withProgress(this.#library, body.value)));
       case "transport":
         return this.#emit.bind(this, "transport", { ...transportFromWire(body.value), atMs: body.value.sentAtMs });
       case "ownership":

@@ -6,6 +6,7 @@ import type { Api } from "../../client/api.ts";
 import type { EXPORT_FORMATS } from "../../lib/api/import-schemas.ts";
 import type { ShowSummary } from "../../lib/api/show-schemas.ts";
 import { codeOf, isSystemError } from "../../lib/errors/caught.ts";
+import { leftOutOf, SHOW_PARTS } from "../../lib/export/left-out.ts";
 import { UserError } from "../../lib/service/user-error.ts";
 import { UNFINISHED_SUFFIX } from "../../lib/storage/atomic-file.ts";
 import { discard } from "../../lib/storage/discard.ts";
@@ -35,6 +36,9 @@ export async function exportShow(api: Api, idOrName: string, flags: ExportFlags,
 
   async function* download(): AsyncGenerator<Uint8Array> {
     const { body } = await api.exportShow(show.id, format, { rateHz, signal });
+    const leftOut = leftOutOf(format).map((part) => SHOW_PARTS[part]);
+    if (leftOut.length > 0)
+      console.error(`warning: ${format} leaves out: ${leftOut.join(", ")}. json keeps everything.`);
     try {
       yield* body ?? [];
     } catch (error) {

@@ -32,6 +32,7 @@ export type ShowDocument = z.infer<typeof showDocument>;
 
 export const trackList = z.object({
   revision: z.int(),
+  idShift: z.int().optional().describe("All that changes of firstId have added to its drones' ids; 0 if absent"),
   tracks: z.array(z.object({ name: z.string(), droneIds: z.array(z.int()).describe("A section each, in order") })),
 });
 export type TrackList = z.infer<typeof trackList>;

@@ -14,7 +14,9 @@ import { SHOW_LIMITS } from "./words.ts";
 /** What a file may not be able to tell. The summary's warnings say which default was used. */
 export const importOptions = z.object({
   filename: z.string().optional().describe("For the show's name and for messages; never for telling the format"),
-  firstId: droneIdText.optional().describe("The first drone's id; 0 unless given"),
+  firstId: droneIdText
+    .optional()
+    .describe("The first drone's id; 0 unless given, but a log and our own exports keep their ids"),
   frameRateHz: numberText(0.01, 1000)
     .optional()
     .describe("For PATH (4 unless given), Vimdrones (24), and CSV by frame"),

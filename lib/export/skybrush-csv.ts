@@ -1,7 +1,8 @@
 import type { ExportableShow } from "../import/show-format.ts";
 import { droneFileNames } from "./file-names.ts";
+import { zipCommentOf } from "./own-ids.ts";
 import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
-import { writeZip } from "./zip-writer.ts";
+import { writeZip, type ZipFile } from "./zip-writer.ts";
 
 const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue\r\n";
 
@@ -15,10 +16,11 @@ export async function* writeSkybrushCsv(
   const timesS = sampleTimesS(show.durationS, rateHz)
     .map((timeS) => Math.round(timeS * 1000) / 1000)
     .filter((timeS, i, all) => timeS !== all[i - 1]);
-  async function* files(): AsyncGenerator<{ name: string; bytes: Uint8Array }> {
+  async function* files(): AsyncGenerator<ZipFile> {
     for (const [index, name] of droneFileNames(show.drones, "csv").entries()) {
       signal?.throwIfAborted();
-      yield { name, bytes: Buffer.concat([...inChunks(rows(timesS, await show.sample(index, timesS)))]) };
+      const bytes = Buffer.concat([...inChunks(rows(timesS, await show.sample(index, timesS)))]);
+      yield { name, bytes, comment: zipCommentOf(show.drones[index].id) };
     }
   }
   yield* writeZip(files());

@@ -1,6 +1,7 @@
 import { shortTurn } from "../curves/segment.ts";
 import type { ExportableShow } from "../import/show-format.ts";
 import { YAW_AT_HEADING_0_DEG } from "../import/vviz/performance.ts";
+import { GENERATOR } from "./own-ids.ts";
 import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
 
 type Samples = Awaited<ReturnType<ExportableShow["sample"]>>;
@@ -14,6 +15,7 @@ export async function* writeVviz(
   const timesS = sampleTimesS(show.durationS, rateHz);
   const settings = JSON.stringify({
     version: "1.0",
+    generator: GENERATOR,
     defaultPositionRate: rateHz,
     defaultColorRate: rateHz,
     timeOffsetSecs: 0,

@@ -31,6 +31,7 @@ export async function readShow(
   return {
     show,
     header: { name, cues, ...(limits && { limits }), ...(location && { location }) },
+    ids: [],
     names: [],
     warnings: [...bundle.warnings],
     omissions: omissionsOfFile(document),

@@ -38,7 +38,12 @@ test("drones are numbered from firstId and keep their names, and a warning is li
     await reading.addDrone(name, adding([0, 0, 1]));
     reading.warn("Assumed");
   }
-  expect(await finish()).toEqual({ names: ["一号", undefined, "x".repeat(200)], warnings: ["Assumed"], omissions: [] });
+  expect(await finish()).toEqual({
+    ids: [7, 8, 9],
+    names: ["一号", undefined, "x".repeat(200)],
+    warnings: ["Assumed"],
+    omissions: [],
+  });
   expect(packs.flat().map(({ droneId }) => droneId)).toEqual([7, 8, 9]);
 });
 

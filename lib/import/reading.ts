@@ -28,7 +28,9 @@ export interface ReadingSetup {
 }
 
 export interface ReadingResult {
-  /** In the order of the drones, from the first id. */
+  /** Ascending. */
+  ids: number[];
+  /** In the same order. */
   names: Array<string | undefined>;
   warnings: string[];
   omissions: StoredOmission[];
@@ -41,6 +43,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
 } {
   const where = { entry: entryName };
   const firstId = options.firstId ?? 0;
+  const ids: number[] = [];
   const names: ReadingResult["names"] = [];
   const warnings = new Set<string>();
   const omissions = new Map<string, StoredOmission>();
@@ -59,9 +62,10 @@ export function createReading({ options, entryName, onSections, onProgress, sign
 
   const reading: Reading = {
     options,
-    async addDrone(givenName, addKeys) {
+    async addDrone(givenName, addKeys, ownId = 0) {
       signal?.throwIfAborted();
-      const droneId = firstId + names.length;
+      const nextId = ids.length === 0 ? firstId : ids[ids.length - 1] + 1;
+      const droneId = options.firstId === undefined ? Math.max(ownId, nextId) : nextId;
       if (droneId >= MAX_DRONES) throw tooManyDrones(entryName, firstId);
       const name = fittedName(givenName);
       const keys = new CheckedKeys(packer.beginSection(droneId), CURVE_LIMITS.keys - handedKeys, (cause, status) => {
@@ -69,6 +73,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
       });
       addKeys(keys);
       keys.end();
+      ids.push(droneId);
       names.push(name);
       if (packer.keyCount >= PACK_KEYS) await handOver();
       else if (names.length % DRONES_A_TURN === 0) await setImmediate();
@@ -90,7 +95,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
     if (names.length === 0) throw new ImportError(where, "It has no drones. Export the show again, with its drones.");
     await handOver();
     await handing;
-    return { names, warnings: [...warnings], omissions: [...omissions.values()] };
+    return { ids, names, warnings: [...warnings], omissions: [...omissions.values()] };
   }
 
   return { reading, finish };

@@ -14,9 +14,10 @@ export interface Reading {
   options: ImportOptions;
   /**
    * Adds the next drone. `addKeys` is called at once, on a section that is already begun, and gives stage centimetres
-   * (north, east, up). Throws an `ImportError` beyond the limits on drones, keys, times and values.
+   * (north, east, up). Throws an `ImportError` beyond the limits on drones, keys, times and values. `ownId` is the id
+   * that our own export gave it, which it keeps unless `firstId` is given or the ids do not ascend.
    */
-  addDrone(name: string | undefined, addKeys: AddKeys): Promise<void>;
+  addDrone(name: string | undefined, addKeys: AddKeys, ownId?: number): Promise<void>;
   /** Something that was assumed or left out. The same text twice is listed once. */
   warn(text: string): void;
   /** Something left out that bears on safety, so that the show's check cannot pass. The same twice is listed once. */

@@ -4,6 +4,7 @@ import { parseRequest } from "../../lib/api/parse-request.ts";
 import { type ShowChange, showChange } from "../../lib/api/show-schemas.ts";
 import { placementFromWire } from "../../lib/api/shows-from-wire.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
+import { LEFT_OUT_HEADER, leftOutOf } from "../../lib/export/left-out.ts";
 import type { FilePort } from "../../lib/service/file-port.ts";
 import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
 import type { ServiceContext } from "../../lib/service/service.ts";
@@ -81,7 +82,8 @@ export function serveLibrary(
     const options = { rateHz, own: { ...(await limits.ownOf(summary.id)), ...(await notes.forCopyOf(summary)) } };
     const { contentType, extension, body } = await shelf.export(summary.id, query.get("format") ?? "", signal, options);
     const headers = { "content-type": contentType, "content-disposition": attachmentHeader(summary.name, extension) };
-    return { headers, body };
+    const leftOut = leftOutOf(query.get("format") ?? "").join(", ");
+    return { headers: { ...headers, ...(leftOut && { [LEFT_OUT_HEADER]: leftOut }) }, body };
   });
 }
 

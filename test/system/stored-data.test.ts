@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Api } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
 import { readFlightContext } from "../../lib/recording/context/read-context.ts";
+import { readNotes } from "../../lib/recording/context/recording-notes.ts";
 import { indexAt } from "../../lib/recording/read-index.ts";
 import { scratchFolder, startStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
@@ -104,4 +105,34 @@ test("a plan that lay beside its recording moves into it unasked, and leaves its
   });
   const original = await indexAt(`test/fixtures/data-2/sequencer/recordings/${flown.id}.mcap`);
   expect(await indexAt(path)).toMatchObject({ chunks: original.chunks, contents: original.contents });
+});
+
+test("limits, fences, slots, drop zones, a name and a plan move into their show or recording, and the scenery stays", async () => {
+  const api = await open("data-3");
+  const { shows } = await api.getShows();
+  const [finale, flight] = ["Finale", "首飞 First flight"].map((name) => shows.find((show) => show.name === name));
+  const left = async () =>
+    (await readdir(join(api.dataDir, "sequencer"), { recursive: true })).filter((path) =>
+      /^(limits|slots|drop-zones|plans|recordings).*\.json$/.test(path),
+    );
+  await until("the move", async () => (await left()).length === 0);
+
+  expect(flight).toMatchObject({ cues: [{ timeS: 1, name: "up" }], revision: 2 });
+  expect(await api.getRecordingPlan(flight.id)).toEqual({ showId: finale.id, offsetS: 0.5 });
+  expect((await api.getSlots(finale.id)).slots.map(({ aircraftId }) => aircraftId)).toEqual([11, 12]);
+  expect((await api.getSlots(flight.id)).slots).toEqual([{ slot: 1, aircraftId: 21 }]);
+  const fences = [{ name: "观众 Audience", kind: "keepOut", pointsGeo: { length: 4 } }];
+  for (const { id } of [finale, flight]) {
+    expect(await api.getShowLimits(id)).toMatchObject({ minDistanceM: 6, fences });
+    expect((await api.getDropZone(id)).found.zone).toMatchObject({ conditions: { windMps: 3 }, passed: false });
+    expect((await api.checkShow(id)).counts).toMatchObject({ distance: 1, fence: 1, dropZone: 1 });
+  }
+  const notes = await readNotes(join(api.dataDir, "sequencer", "recordings", `${flight.id}.mcap`));
+  expect(Object.keys(notes)).toEqual(["limits", "slots", "dropZone", "label"]);
+
+  expect(await api.getLiveLimits()).toMatchObject({ maxAltitudeM: 120, fences: [{ name: "Field", kind: "keepIn" }] });
+  const { assets, models } = await api.getVenue();
+  expect(models).toMatchObject([{ name: "Tower", bearingDeg: 30, positionCm: { x: 2000 } }]);
+  expect(await (await fetch(api.assetUrl(assets[0]))).json()).toMatchObject({ asset: { version: "2.0" } });
+  expect((await api.getProblems()).problems.map(({ code }) => code)).not.toContain("storedDataUnreadable");
 });

@@ -1,7 +1,11 @@
 // A show is one folder and a recording one file: a copy, our own exports and a bake keep all that was set for them.
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { fromBinary } from "@bufbuild/protobuf";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import WebSocket from "ws";
+import { connect } from "../../client/index.ts";
+import { StreamMessageSchema } from "../../proto/index.ts";
 import { keysFrom } from "../kit/curves.ts";
 import { swarmstage } from "../kit/program.ts";
 import { scratchFolder, startStage } from "../kit/stage.ts";
@@ -111,4 +115,49 @@ test.each(["live", "a show's"])("two clients that add to the %s fences lose none
   if (id) await expect(api.resetShowLimits(id, { revision })).rejects.toMatchObject({ status: 412 });
   await Promise.all(["C", "D", "E"].map((name) => api.changeFences((fences) => [...fences, fence(name)], id)));
   expect(await api.getRevisedLimits(id)).toMatchObject({ revision: revision + 4, limits: { fences: { length: 4 } } });
+});
+
+test.each(["skybrush-csv", "vviz"])("%s keeps its drones' ids, and says what it leaves out", async (format) => {
+  const { id } = await api.createShow({ name: "Gaps", tracks: [{ sections: [hover(1, 0), hover(7, 500)] }] });
+  const idsOf = async (options) =>
+    (await api.getTracks((await api.importShow(await exported(id, format), options)).id)).tracks[0].droneIds;
+  expect([await idsOf({}), await idsOf({ firstId: 0 })]).toEqual([
+    [1, 7],
+    [0, 1],
+  ]);
+  expect((await api.exportShow(id, format)).headers.get("swarmstage-left-out")).toContain("limits, fences, slots");
+  const command = swarmstage([
+    "export",
+    id,
+    "--format",
+    format,
+    "--out",
+    join(stage.dataDir, format),
+    "--url",
+    stage.url,
+  ]);
+  expect(await command.exited).toBe(0);
+  expect(command.output).toMatch(/leaves out: .*limits, fences, slots/);
+});
+
+test("while a recording grows, stations follow it without getting the library again", async () => {
+  await api.play();
+  const { id } = await api.startRecording({ source: "shown" });
+  const station = await connect(stage.url);
+  const socket = new WebSocket(`${stage.url.replace("http", "ws")}/api/v1/stream`);
+  onTestFinished(() => {
+    station.close();
+    socket.close();
+  });
+  const cases = [];
+  socket.on("message", (bytes) => cases.push(fromBinary(StreamMessageSchema, bytes).body.case));
+  let told;
+  station.on("shows", ({ shows }) => (told = shows.find((each) => each.id === id)));
+  await until("the library", () => told && cases.includes("libraryProgress"));
+  const before = cases.length;
+  await until("it to grow", () => told.durationS > 1.5);
+  expect(cases.slice(before)).not.toContain("shows");
+  const stopped = await api.stopRecording(id);
+  await until("its end", () => !told.isRecording);
+  expect(told).toEqual(stopped);
 });

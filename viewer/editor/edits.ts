@@ -40,6 +40,14 @@ export function composeEdits(first: Edit, second: Edit): Edit {
   return { ...second, change: composeChanges(first.change, second.change) };
 }
 
+/** The same edit of the same drones, after `shift` was added to every id. */
+export function renumberEdit(edit: Edit, shift: number): Edit {
+  const moved = <Part extends { droneId: number }>(part: Part): Part => ({ ...part, droneId: part.droneId + shift });
+  if (edit.kind === "addSection") return { ...edit, section: moved(edit.section) };
+  if (edit.kind === "addTrack") return { ...edit, sections: edit.sections.map(moved) };
+  return "droneId" in edit ? moved(edit) : edit;
+}
+
 /** The same edit, aimed at where its track is now. Undefined if the track, or the section, cannot be found. */
 export function relocate(edit: Edit, tracks: Tracks): Edit | undefined {
   const { index, name } = edit.track;

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { composeEdits, type Edit } from "./edits.ts";
+import { composeEdits, type Edit, renumberEdit } from "./edits.ts";
 
 const MOST_STEPS = 200;
 
@@ -41,9 +41,10 @@ export class History {
     this.steps.value = steps;
   }
 
-  markOvertaken(): void {
+  /** `idShift` is what the change added to every drone's id. */
+  markOvertaken(idShift: number): void {
     const { undo, redo } = this.steps.value;
-    const mark = ({ edit }: Step): Step => ({ edit, isOvertaken: true });
+    const mark = ({ edit }: Step): Step => ({ edit: renumberEdit(edit, idShift), isOvertaken: true });
     this.steps.value = { undo: undo.map(mark), redo: redo.map(mark) };
   }
 }

@@ -19,6 +19,7 @@ const refusal = (status: number) => new ApiError({ type: "", title: "", status, 
 function openShow() {
   const show = {
     revision: 1,
+    idShift: 0,
     tracks: [
       {
         name: "Main",
@@ -41,6 +42,7 @@ function openShow() {
   const api: EditingApi = {
     getTracks: async () => ({
       revision: show.revision,
+      idShift: show.idShift,
       tracks: show.tracks.map(({ name, sections }) => ({ name, droneIds: sections.map(({ droneId }) => droneId) })),
     }),
     getSection: async (ref) => structuredClone({ ...find(ref), revision: show.revision }),
@@ -187,4 +189,22 @@ test("a refused value is reported for its field, and leaves neither a trace nor 
   expect(session.setback.value).toMatchObject({ field: "value", error: { status: 400 } });
   expect(session.section.value?.curves.z).toEqual([at(0, 0), at(10, 100)]);
   expect(session.history.next("undo")).toBeUndefined();
+});
+
+test("after the first id has changed, undo and a refused edit find their own drone, not the one with its old id", async () => {
+  const { show, openStation } = openShow();
+  const { sections } = show.tracks[0];
+  sections.push({ ...structuredClone(sections[0]), droneId: 6 });
+  const heights = () => sections.map(({ curves }) => curves?.z?.at(-1)?.value);
+  const session = await openStation();
+  await session.edit(move(at(10, 100), at(10, 200)));
+  for (const section of sections) section.droneId++;
+  Object.assign(show, { revision: show.revision + 1, idShift: 1 });
+  await session.edit(move(at(10, 200), at(10, 300)));
+  expect([session.setback.value?.cause, session.choice.value?.droneId]).toEqual(["stale", 8]);
+  await session.applyAgain();
+  expect(heights()).toEqual([300, 100]);
+  await session.take("undo");
+  await session.take("undo");
+  expect([heights(), session.history.next("undo")]).toEqual([[100, 100], undefined]);
 });

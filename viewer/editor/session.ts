@@ -1,7 +1,16 @@
 import { batch, computed, signal } from "@preact/signals";
 import { ApiError } from "../../client/http.ts";
 import type { RevisedSection } from "../../lib/api/editing-schemas.ts";
-import { composeEdits, type Edit, type EditingApi, relocate, saveEdit, sectionAfter, type Tracks } from "./edits.ts";
+import {
+  composeEdits,
+  type Edit,
+  type EditingApi,
+  relocate,
+  renumberEdit,
+  saveEdit,
+  sectionAfter,
+  type Tracks,
+} from "./edits.ts";
 import { type Direction, History } from "./history.ts";
 import { fits } from "./key-change.ts";
 import { type Choice, choiceAfter, followChoice, tracksAfter } from "./outline.ts";
@@ -55,6 +64,8 @@ export class EditSession {
   });
   readonly #api: EditingApi;
   #holds = 0;
+  /** As the track list of `revision` gave it. */
+  #idShift = 0;
   #announcedRevision = -1;
   #mustRead = true;
   #jobInFlight: Job | undefined;
@@ -148,14 +159,21 @@ export class EditSession {
       const chosen = this.choice.value;
       const isCurrent = !this.#mustRead && this.#announcedRevision <= this.revision.value;
       const known = isCurrent ? this.tracks.value : undefined;
-      const list = known ? { revision: this.revision.value, tracks: known } : await this.#api.getTracks(this.showId);
-      const choice = chosen && followChoice(chosen, this.tracks.value ?? [], list.tracks);
+      const list = known
+        ? { revision: this.revision.value, tracks: known, idShift: this.#idShift }
+        : await this.#api.getTracks(this.showId);
+      const { idShift = 0 } = list;
+      const shift = this.tracks.value ? idShift - this.#idShift : 0;
+      const renumbered = chosen?.droneId === undefined ? chosen : { ...chosen, droneId: chosen.droneId + shift };
+      const choice = renumbered && followChoice(renumbered, this.tracks.value ?? [], list.tracks);
       const section = choice?.droneId === undefined ? undefined : await this.#fetch(choice.track, choice.droneId);
       const isNewer = list.revision !== this.revision.value;
       this.#mustRead = (section && section.revision !== list.revision) || (isNewer && this.#isBusy());
       if (this.#mustRead || this.choice.value !== chosen) return true;
       batch(() => {
-        if (isNewer) this.history.markOvertaken();
+        if (isNewer) this.history.markOvertaken(shift);
+        if (shift !== 0) this.#renumberUnsaved(shift);
+        this.#idShift = idShift;
         this.revision.value = list.revision;
         this.tracks.value = list.tracks;
         this.choice.value = choice;
@@ -168,6 +186,12 @@ export class EditSession {
       this.readError.value = error;
       return false;
     }
+  }
+
+  #renumberUnsaved(shift: number): void {
+    const setback = this.setback.value;
+    const renumber = (job: EditJob): EditJob => ({ ...job, edit: renumberEdit(job.edit, shift) });
+    this.setback.value = setback && { ...setback, unsaved: setback.unsaved.map(renumber) };
   }
 
   #isBusy(): boolean {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShowSummary, Transport } from "../../client/index.ts";
+import { leftOutOf } from "../../lib/export/left-out.ts";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
 import { formatBytes } from "../language/quantities.ts";
@@ -73,6 +74,11 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
   const station = useStation();
   const { stage, transport } = station.link;
   const text = strings();
+  const [exportNote, setExportNote] = useState<string>();
+  const noteOn = (format: string, name: string): string | undefined => {
+    const parts = leftOutOf(format).map((part) => text.parts[part]);
+    return parts.length > 0 ? text.leftOut(name, parts) : undefined;
+  };
   return (
     <div class="chips">
       <LoadButton show={show} mode={isLoaded && transport.value?.mode === "compare" ? "drive" : "compare"} />
@@ -105,7 +111,14 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       {!show.isRecording &&
         show.kind !== "unknown" &&
         Object.entries(EXPORT_FORMATS[show.kind]).map(([format, name]) => (
-          <a key={format} class="button" href={stage.exportUrl(show.id, format)} download>
+          <a
+            key={format}
+            class="button"
+            href={stage.exportUrl(show.id, format)}
+            download
+            title={noteOn(format, name)}
+            onClick={() => setExportNote(noteOn(format, name))}
+          >
             {text.export(name)}
           </a>
         ))}
@@ -124,6 +137,11 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
         confirm={{ question: text.deleteQuestion(show.name), consequence: text.deleteConsequence }}
         run={() => stage.deleteShow(show.id, { revision: show.revision })}
       />
+      {exportNote && (
+        <p class="hint warning" role="status">
+          {exportNote}
+        </p>
+      )}
     </div>
   );
 }

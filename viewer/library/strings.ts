@@ -1,3 +1,4 @@
+import { SHOW_PARTS } from "../../lib/export/left-out.ts";
 import { formatCount } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
 
@@ -26,6 +27,8 @@ export const strings = defineStrings(
     name: "Name",
     save: "Save",
     export: (format: string) => `Export ${format}`,
+    parts: SHOW_PARTS,
+    leftOut: (format: string, parts: string[]) => `${format} leaves out: ${parts.join(", ")}. JSON keeps everything.`,
     bakeMenu: "Bake…",
     bake: "Bake",
     baking: (name: string) => `Baking “${name}”`,
@@ -61,6 +64,21 @@ export const strings = defineStrings(
     name: "名称",
     save: "保存",
     export: (format) => `导出 ${format}`,
+    parts: {
+      keys: "轨道和关键帧（仅含采样点）",
+      names: "无人机名称",
+      cues: "提示点",
+      yaw: "偏航",
+      tilt: "横滚和俯仰",
+      audio: "音乐",
+      location: "地理位置",
+      limits: "限值",
+      fences: "围栏",
+      slots: "机位",
+      dropZone: "坠落区",
+      warnings: "警告",
+    },
+    leftOut: (format, parts) => `${format} 不包含：${parts.join("、")}。JSON 可保留全部内容。`,
     bakeMenu: "烘焙…",
     bake: "烘焙",
     baking: (name) => `正在烘焙“${name}”`,

@@ -20,6 +20,7 @@ export type Timing = z.infer<typeof timing>;
 
 export const settings = timing.extend({
   version: z.unknown().optional(),
+  generator: z.unknown().optional(),
   performanceName: z.string({ error: "Give a text" }).nullish(),
   coordinateFrame: z.string().regex(/^ogl$/i, 'Only "ogl" is defined. Export the show in that frame').nullish(),
   globalReferenceFrame: object({ lat: number, lon: number, alt: number.nullish() }).nullish(),
@@ -33,6 +34,7 @@ const action = object({ r: channel, g: channel, b: channel, w: channel.nullish()
 export type Action = z.infer<typeof action>;
 
 export const performance = object({
+  id: z.int().optional().catch(undefined),
   agentDescription: object({
     airframe: z.string().catch(""),
     homeX: number,

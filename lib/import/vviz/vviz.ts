@@ -5,6 +5,7 @@ import { geoLocation } from "../../api/geo-schemas.ts";
 import { SHOW_LIMITS } from "../../api/words.ts";
 import { RequestFailure } from "../../bus/failure.ts";
 import { CURVE_LIMITS } from "../../curves/limits.ts";
+import { GENERATOR } from "../../export/own-ids.ts";
 import type { JsonCursor } from "../../shows/json-cursor.ts";
 import { fittedName } from "../../text/fitted-name.ts";
 import type { Bundle, Entry } from "../bundle.ts";
@@ -64,7 +65,8 @@ async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader>
     const frames = reading.options.vvizFrames ?? (isVerge ? "hold" : "delay");
     reading.warn(FRAMES_WARNINGS[frames]);
     const interpretation = { timing: known, frames, warn: reading.warn, omit: reading.omit };
-    await reading.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation));
+    const ownId = before.generator === GENERATOR ? drone.id : undefined;
+    await reading.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation), ownId);
   };
   const members = await walk(entry, visit, (share) => reading.progress(share));
   if (!known) throw new RequestFailure(400, "It has no performances, so no drones. Export the show again.");

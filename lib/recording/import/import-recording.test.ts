@@ -43,7 +43,13 @@ const FLIGHT = logOf(
   [8, gpsRaw({ system: 20, ...HERE, altitudeM: 420 })],
 );
 
-test("a log's vehicles are numbered in order, and fly from the first fix's take-off point", async () => {
+test("a log's vehicles keep their ids", async () => {
+  const { player, warnings } = await imported("tlog", FLIGHT);
+  expect([...player.ids]).toEqual([7, 20]);
+  expect(warnings).not.toMatch(/became/);
+});
+
+test("from a first id, a log's vehicles are numbered in order, and fly from the first fix's take-off point", async () => {
   const { player, positionsAt, warnings } = await imported("tlog", FLIGHT, 100);
   expect([...player.ids]).toEqual([100, 101]);
   expect(player.durationS).toBe(6);
@@ -108,7 +114,7 @@ test("another program's MCAP is refused as such", async () => {
 describeWithCorpus("real logs as recordings", () => {
   test("a VTOL's flight starts at the origin, and is in the air halfway", async () => {
     const { player, positionsAt } = await imported("tlog", await readFile(corpusPath("tlog/vtol.tlog")));
-    expect([...player.ids]).toEqual([0]);
+    expect([...player.ids]).toEqual([1]);
     const [north, east] = await positionsAt(0);
     // The first fix is the receiver's, and the estimator is a little way off it.
     expect(Math.hypot(north, east)).toBeLessThan(200);

@@ -18,16 +18,17 @@ const MOST_LISTED_JUMPS = 10;
 
 /** Writes a MAVLink telemetry log as a recording. */
 export async function importTlog(task: ImportTask): Promise<void> {
-  const { outPath, name, createdAtMs, firstId = 0 } = task;
+  const { outPath, name, createdAtMs, firstId } = task;
   const log = new LogReports();
   const survey = new LogSurvey();
   for await (const reports of log.read(piecesOf(task, 0, SURVEY_SHARE))) survey.hear(reports);
   const timeline = new LogTimeline(log.clock.steps, survey.clocks.settle());
   const endMs = timeline.timeMs(log.clock.steps.length, log.clock.timeMs);
   const ids = survey.idsOf(({ isPlaced }) => isPlaced);
-  checkLog(task.entry.name, endMs / 1000, ids.length, firstId);
+  checkLog(task.entry.name, endMs / 1000, ids.length, firstId ?? 0);
+  const stageIds = firstId === undefined ? ids : ids.map((_, row) => firstId + row);
 
-  const swarm = new LogSwarm(survey, ids, firstId);
+  const swarm = new LogSwarm(survey, ids, stageIds);
   const writer = await RecordingWriter.create(outPath, { name, createdAtMs });
   let start: { timeMs: number; stretch: number } | undefined;
   let written = { timeMs: Number.NEGATIVE_INFINITY, stretch: 0 };
@@ -68,7 +69,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
   const times = jumpsS.slice(0, MOST_LISTED_JUMPS).map((timeS) => timeS.toFixed(1));
   if (times.length > 0) writer.addOmission({ code: "logClockJumped", params: { times: times.join(", ") } });
   await writer.finish([
-    ...assumptionsOf(survey, ids, firstId),
+    ...assumptionsOf(survey, ids, stageIds),
     ...leftOutOf(log, survey, startMs / 1000),
     ...clockWarningsOf(timeline.corrected, jumpsS.length),
   ]);
@@ -104,10 +105,10 @@ function isOnlyLocal({ isPlaced, firstFix }: Vehicle): boolean {
   return isPlaced && !firstFix;
 }
 
-function assumptionsOf(survey: LogSurvey, ids: number[], firstId: number): string[] {
+function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]): string[] {
   const { origin } = survey;
   const from = formatIdRanges(ids);
-  const to = formatIdRanges(ids.map((_, row) => firstId + row));
+  const to = formatIdRanges(stageIds);
   const local = survey.idsOf(isOnlyLocal).length;
   const unlit = survey.idsOf(({ isPlaced, isLit }) => isPlaced && !isLit).length;
   return [

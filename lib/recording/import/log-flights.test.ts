@@ -19,6 +19,7 @@ async function imported(bytes) {
   const outPath = join(folder, "out.mcap");
   await importRecording(await memoryBundle({ flight: bytes }), "tlog", {
     outPath,
+    firstId: 0,
     name: "",
     createdAtMs: 1e12,
     progress() {},

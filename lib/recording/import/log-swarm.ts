@@ -15,7 +15,7 @@ export class LogSwarm {
   readonly #survey: LogSurvey;
   readonly #logIds: Uint16Array;
   readonly #rows: Map<number, number>;
-  readonly #firstId: number;
+  readonly #stageIds: Uint16Array;
   readonly #drones = new DroneTable();
   readonly #fleet = new Fleet(this.#drones);
   readonly #sampledAtMs: Float64Array;
@@ -27,12 +27,12 @@ export class LogSwarm {
   #hasAttitudes = false;
   #cuts: number;
 
-  /** `logIds` ascend, and become `firstId` and those after it. */
-  constructor(survey: LogSurvey, logIds: number[], firstId: number) {
+  /** `logIds` become `stageIds`. Both ascend. */
+  constructor(survey: LogSurvey, logIds: number[], stageIds: number[]) {
     this.#survey = survey;
     this.#logIds = Uint16Array.from(logIds);
     this.#rows = new Map(logIds.map((id, row) => [id, row]));
-    this.#firstId = firstId;
+    this.#stageIds = Uint16Array.from(stageIds);
     this.#sampledAtMs = new Float64Array(logIds.length).fill(Number.NEGATIVE_INFINITY);
     this.#rosterMarks = new Float64Array(logIds.length);
     this.#fleet.setAnchor(survey.origin);
@@ -63,7 +63,7 @@ export class LogSwarm {
   frame(timeMs: number): Omit<TimedSwarm, "atMs"> {
     const rows = this.#placedRows;
     const { attitudesDeg } = this.#fleet.aircraft;
-    const ids = rows.map((row) => row + this.#firstId);
+    const ids = rows.map((row) => this.#stageIds[row]);
     const [positionsCm, anglesDeg] = [new Int32Array(rows.length * 3), new Float32Array(rows.length * 3)];
     const [colors, agesMs] = [new Int32Array(rows.length), new Float64Array(rows.length)];
     for (let at = 0; at < rows.length; at++) {
@@ -86,7 +86,7 @@ export class LogSwarm {
   takeRoster(): AircraftRoster | undefined {
     if (!this.#isRosterNew) return undefined;
     this.#isRosterNew = false;
-    const aircraftIds = bytesOf(this.#logIds.map((_, row) => row + this.#firstId));
+    const aircraftIds = bytesOf(this.#stageIds);
     return { ...aircraftRosterOf(this.#fleet.aircraft, this.#logIds), aircraftIds };
   }
 

@@ -42,11 +42,14 @@ export function serveEditing(files: FilePort, library: Library, shelf: CurveShel
     return { id: summary.id, ifRevision, track: Number(query.get("track")), droneId: Number(query.get("droneId")) };
   };
 
-  const reader = (name: string, read: (show: CurveShow, target: Target, query: URLSearchParams) => object): void =>
+  const reader = (
+    name: string,
+    read: (show: CurveShow, target: Target, query: URLSearchParams, idShift: number) => object,
+  ): void =>
     files.handle(name, async (request) => {
       const target = targetOf(request);
-      const { show, revision } = await shelf.revisionOf(target.id);
-      const answer = { revision, ...(await read(show, target, request.query)) };
+      const { show, revision, idShift } = await shelf.revisionOf(target.id);
+      const answer = { revision, ...(await read(show, target, request.query, idShift)) };
       return { headers: etagHeader(revision), body: inTurns(jsonChunks(answer)) };
     });
 
@@ -73,7 +76,8 @@ export function serveEditing(files: FilePort, library: Library, shelf: CurveShel
 
   reader(
     "list-tracks",
-    ({ tracks }): Omit<TrackList, "revision"> => ({
+    ({ tracks }, _target, _query, idShift): Omit<TrackList, "revision"> => ({
+      ...(idShift !== 0 && { idShift }),
       tracks: tracks.map(({ name, sections }) => ({ name, droneIds: sections.map(({ droneId }) => droneId) })),
     }),
   );

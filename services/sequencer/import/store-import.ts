@@ -51,10 +51,10 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
   if (header.audio && !audio) reading.warn(`Its audio is not ${AUDIO_KINDS}, and was left out.`);
   for (const warning of bundle.warnings) reading.warn(warning);
-  const { names, warnings, omissions } = await finish();
+  const { ids, names, warnings, omissions } = await finish();
 
-  const firstId = options.firstId ?? 0;
-  const named = names.flatMap((name, index) => (name === undefined ? [] : [{ id: firstId + index, name }]));
+  const [firstId] = ids;
+  const named = names.flatMap((name, index) => (name === undefined ? [] : [{ id: ids[index], name }]));
   await writeNames(dirname(logPath), named);
   if (audio) await writeAudio(dirname(logPath), audio);
   const name = fittedName(header.name) ?? fittedName(bundle.name) ?? format.name;

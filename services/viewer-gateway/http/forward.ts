@@ -1,9 +1,17 @@
 import type { FastifyReply } from "fastify";
 import type { Bus } from "../../../lib/bus/bus.ts";
+import { LEFT_OUT_HEADER } from "../../../lib/export/left-out.ts";
 import { askFilePort, type FileCall } from "../../../lib/service/ask-file-port.ts";
 import type { FileService } from "../../../lib/service/file-port.ts";
 
-const PASSED_HEADERS = ["content-type", "content-length", "content-disposition", "etag", "cache-control"];
+const PASSED_HEADERS = [
+  "content-type",
+  "content-length",
+  "content-disposition",
+  "etag",
+  "cache-control",
+  LEFT_OUT_HEADER,
+];
 
 export interface Forwarding extends Omit<FileCall, "signal"> {
   service?: FileService;

@@ -85,7 +85,12 @@ export function addShowRoutes(api: App, bus: Bus): void {
   );
 
   const exportQuery = exportOptions.extend({
-    format: z.string().optional().describe("json, skybrush-csv or vviz; mcap for a recording"),
+    format: z
+      .string()
+      .optional()
+      .describe(
+        "json, skybrush-csv or vviz; mcap for a recording. The header Swarmstage-Left-Out lists what a format drops",
+      ),
   });
   api.get(
     "/shows/:id/export",

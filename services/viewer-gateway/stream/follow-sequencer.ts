@@ -1,8 +1,10 @@
+import { equals } from "@bufbuild/protobuf";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { PlanFeed } from "../../../lib/shows/plan-feed.ts";
+import { progressOf, withProgress } from "../../../lib/stream/library-progress.ts";
 import { nowMs } from "../../../lib/time/clock.ts";
 import { RemoteClock } from "../../../lib/time/remote-clock.ts";
-import { PlayState, ShowListSchema, TransportStateSchema } from "../../../proto/index.ts";
+import { PlayState, type ShowList, ShowListSchema, TransportStateSchema } from "../../../proto/index.ts";
 import type { Broadcast } from "./broadcast.ts";
 import type { Pump } from "./pump.ts";
 
@@ -12,7 +14,16 @@ export function followSequencer({ bus, every }: ServiceContext, broadcast: Broad
   pump.add(() => plans.need(broadcast.planNeed));
 
   const clock = new RemoteClock();
-  bus.subscribeLatest(ShowListSchema, (shows) => broadcast.notify({ case: "shows", value: shows }));
+  let sent: ShowList | undefined;
+  bus.subscribeLatest(ShowListSchema, (list) => {
+    const progress = progressOf(list);
+    if (!sent || !equals(ShowListSchema, withProgress(sent, progress), list)) {
+      sent = list;
+      broadcast.notify({ case: "shows", value: list });
+    }
+    if (progress.recordings.length + progress.jobs.length > 0)
+      broadcast.notify({ case: "libraryProgress", value: progress });
+  });
   bus.subscribeLatest(TransportStateSchema, (transport) => {
     clock.observe(transport.sentAtMs, nowMs());
     // A clock that stands has no moment, and so is not sent again until it changes.

@@ -1,0 +1,30 @@
+/** In English. The console has its own words. */
+export const SHOW_PARTS = {
+  keys: "tracks and keys (it has samples)",
+  names: "drones' names",
+  cues: "cues",
+  yaw: "yaw",
+  tilt: "roll and pitch",
+  audio: "music",
+  location: "place on Earth",
+  limits: "limits",
+  fences: "fences",
+  slots: "slots",
+  dropZone: "drop zone",
+  warnings: "warnings",
+};
+export type ShowPart = keyof typeof SHOW_PARTS;
+
+/** Of an export that leaves something out: the names of those parts, with commas between. */
+export const LEFT_OUT_HEADER = "swarmstage-left-out";
+
+const ONLY_IN_OURS = ["audio", "location", "limits", "fences", "slots", "dropZone", "warnings"] as const;
+const LEFT_OUT = new Map<string, ShowPart[]>([
+  ["skybrush-csv", ["keys", "cues", "yaw", "tilt", ...ONLY_IN_OURS]],
+  ["vviz", ["keys", "names", "tilt", ...ONLY_IN_OURS]],
+]);
+
+/** What an export in this format has no place for. Empty for our own formats. */
+export function leftOutOf(format: string): ShowPart[] {
+  return LEFT_OUT.get(format) ?? [];
+}
