@@ -55,7 +55,7 @@ export function serveLibrary(
   bus.respond(method.getShow, ({ id }) => library.find(id).summary);
   bus.respond(method.sampleShow, (request) => sampler.sample(request));
   bus.respond(method.getShowDrones, ({ id }) => sampler.dronesOf(id));
-  bus.respond(method.updateShow, ({ show: { id = "", ifRevision } = {}, name, cues, ...rest }) => {
+  bus.respond(method.updateShow, ({ show: { id = "", ifRevision } = {}, name, cues, ...rest }, deadline) => {
     const staging = { firstId: rest.firstId, audioOffsetS: rest.audioOffsetS, placement: placementChangeOf(rest) };
     const change = parseRequest(showChange, { name, cues: cues?.cues, ...staging });
     const { shelf, summary } = library.find(id);
@@ -66,7 +66,7 @@ export function serveLibrary(
       );
     }
     const sorted = change.cues?.toSorted((a, b) => a.timeS - b.timeS).map((cue) => create(CueSchema, cue));
-    return shelf.update(id, { ...change, cues: sorted }, ifRevision);
+    return shelf.update(id, { ...change, cues: sorted }, ifRevision, deadline);
   });
   bus.respond(method.deleteShow, async ({ id, ifRevision }, deadline) => {
     const { shelf, summary } = library.find(id);

@@ -1,5 +1,6 @@
 import type { ShowExtras } from "../../lib/api/import-schemas.ts";
 import type { ShowChange } from "../../lib/api/show-schemas.ts";
+import type { Deadline } from "../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../lib/bus/failure.ts";
 import { describeProblem } from "../../lib/problems/catalog.ts";
 import type { Notes } from "../../lib/shows/notes.ts";
@@ -30,7 +31,7 @@ export interface Shelf {
   list(): ShowSummary[];
   summary(id: string): ShowSummary | undefined;
   /** Safe on disk before it resolves. */
-  update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary>;
+  update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary>;
   notesOf(id: string): Promise<Notes>;
   /** `change` gives the parts to replace, or throws. Safe on disk before it resolves, to all the notes. */
   changeNotes(id: string, change: (notes: Notes) => Notes): Promise<Notes>;

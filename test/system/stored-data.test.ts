@@ -133,6 +133,6 @@ test("limits, fences, slots, drop zones, a name and a plan move into their show 
   expect(await api.getLiveLimits()).toMatchObject({ maxAltitudeM: 120, fences: [{ name: "Field", kind: "keepIn" }] });
   const { assets, models } = await api.getVenue();
   expect(models).toMatchObject([{ name: "Tower", bearingDeg: 30, positionCm: { x: 2000 } }]);
-  expect(await (await fetch(api.assetUrl(assets[0]))).json()).toMatchObject({ asset: { version: "2.0" } });
+  expect(await (await fetch(api.assetUrl(assets[0]))).text()).toMatch(/^glTF/);
   expect((await api.getProblems()).problems.map(({ code }) => code)).not.toContain("storedDataUnreadable");
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { limits } from "../../../lib/api/limit-schemas.ts";
+import type { Deadline } from "../../../lib/bus/deadline.ts";
 import { tieFences } from "../../../lib/safety/fences/earth-tie.ts";
 import { FenceIntake } from "../../../lib/safety/fences/fence-intake.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "../../../lib/safety/limits.ts";
@@ -58,9 +59,14 @@ export class LiveLimitStore {
     });
   }
 
-  async change({ fences: given, ...numbers }: LimitsChange, ifRevision?: number): Promise<void> {
+  async change(
+    { fences: given, ...numbers }: LimitsChange,
+    ifRevision: number | undefined,
+    deadline: Deadline,
+  ): Promise<void> {
     if (given?.length) await Promise.all([this.#anchor.require(), this.migrate()]);
     await this.#turns.take(async () => {
+      await deadline.confirm();
       checkLimitsRevision(this.revision, ifRevision);
       const { current, history } = this.#anchor;
       // The site's fences follow no show, even if they were copied from one.

@@ -81,10 +81,10 @@ export async function keepLiveLimits(context: ServiceContext, apply: (limits: Li
   });
 
   bus.respond(SafetyService.method.getLimitsInForce, () => catchUp().then(() => inForce));
-  bus.respond(SafetyService.method.changeLimits, async (request) => {
+  bus.respond(SafetyService.method.changeLimits, async (request, deadline) => {
     const change = parseChange(limitsChange, request.json, NOT_JSON);
     if (!change.fences) await catchUp();
-    if (Object.keys(change).length > 0) await store.change(change, request.revision).then(update);
+    if (Object.keys(change).length > 0) await store.change(change, request.revision, deadline).then(update);
     else checkLimitsRevision(store.revision, request.revision);
     return { json: live.json, revision: liveRevision };
   });

@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
 import type { Placement } from "../../../lib/api/show-schemas.ts";
+import type { Deadline } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
 import { renumber } from "../../../lib/curves/renumber.ts";
@@ -149,7 +150,7 @@ export class CurveShelf implements Shelf {
     entry.takes = { first: entry.takes?.last === revision - 1 ? entry.takes.first : revision - 1, last: revision };
   }
 
-  update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
+  update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary> {
     return this.#inTurn(id, ifRevision, async (folder) => {
       const { name, cues, firstId, audioOffsetS } = change;
       const label = { name: name ?? folder.summary.name, cues: plainCues(cues ?? folder.summary.cues) };
@@ -162,6 +163,7 @@ export class CurveShelf implements Shelf {
         await this.#anchorFor(extras.placement);
       }
       const renumbered = firstId === undefined ? undefined : renumber(await this.#load(this.#entry(id)), firstId);
+      await deadline.confirm();
       if (renumbered?.shift) {
         // Keys that are on their way would land in another drone's section.
         if (renumbered.show.tracks.some(({ sections }) => sections.some(({ isRecording }) => isRecording))) {

@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
+import type { Deadline } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
 import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
@@ -190,9 +191,10 @@ export class RecordingShelf implements Shelf {
     return this.#summaryOf(id);
   }
 
-  update(id: string, change: SummaryChange, ifRevision: number | undefined): Promise<ShowSummary> {
+  update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary> {
     return this.#inTurn(id, async (entry) => {
       checkRevision(this.#summaryOf(id), ifRevision);
+      await deadline.confirm();
       const label = {
         name: change.name ?? entry.label.name,
         cues: change.cues?.map(({ timeS, name }) => ({ timeS, name })) ?? entry.label.cues,
