@@ -82,7 +82,7 @@ test("a recording that is exported and imported again plays the same, and its na
   expect((await run("import", "Hop.tlog")).stdout).toMatch(/^\S+ {2}Hop: 1 drone, 1.0 s, a recording\n {2}warning: /);
   expect((await run("export", "Hop")).code).toBe(0);
   const [copy] = JSON.parse((await run("import", "Hop.mcap", "--json")).stdout).shows;
-  expect((await stage.api.sampleShow(copy.id, 1)).drones).toMatchObject([{ id: 0, positionCm: { z: 100 } }]);
+  expect((await stage.api.sampleShow(copy.id, 1)).drones).toMatchObject([{ id: 1, positionCm: { z: 100 } }]);
   expect(await run("export", "Hop")).toMatchObject({ code: 1, stderr: expect.stringContaining(copy.id) });
 });
 

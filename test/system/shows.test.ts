@@ -249,7 +249,7 @@ describe("after a restart", () => {
     await rewrite(logOf(flipped), (bytes) => bytes.with(200, bytes[200] ^ 1));
     await rewrite(logOf(short), (bytes) => bytes.subarray(0, -1));
     const manifest = join(folderOf(stage, newer), "show.json");
-    await rewrite(manifest, (bytes) => String(bytes).replace('"format": 1', '"format": 99'));
+    await rewrite(manifest, (bytes) => String(bytes).replace('"format": 3', '"format": 99'));
     await mkdir(folderOf(stage, "half-made.tmp"));
     const damaged = () => Promise.all([logOf(flipped), logOf(short), manifest].map((path) => readFile(path)));
     const before = await damaged();

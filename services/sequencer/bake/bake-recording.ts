@@ -10,7 +10,7 @@ import { durationSOf } from "../../../lib/recording/format.ts";
 import { openRecording } from "../../../lib/recording/open-recording.ts";
 import { indexOfRecording } from "../../../lib/recording/read-frames.ts";
 import { checkCurves } from "../../../lib/safety/curves/check-curves.ts";
-import { FINDING_CAPS } from "../../../lib/safety/limits.ts";
+import { FINDING_CAPS, type Limits } from "../../../lib/safety/limits.ts";
 import { checkRecording, type RecordingCheck } from "../../../lib/safety/recording/check-recording.ts";
 import type { Silence } from "../../../lib/safety/recording/silences.ts";
 import type { Omission } from "../../../lib/safety/unchecked/omissions.ts";
@@ -37,6 +37,8 @@ export async function bakeRecording(
   path: string,
   tolerances: Tolerances,
   onProgress: (share: number) => void = () => {},
+  /** Those that were set for the recording, in place of its flight's. */
+  setLimits?: Limits,
 ): Promise<Baked> {
   const progress = (from: number, to: number) => (share: number) => onProgress(from + (to - from) * share);
   const index = await indexOfRecording(path);
@@ -44,6 +46,7 @@ export async function bakeRecording(
   const durationS = durationSOf(index);
   const file = { path, index, silences: [] as readonly Silence[] };
   const flown = await checkRecording(path, {
+    limits: setLimits,
     maxFindings: FINDING_CAPS.most,
     onProgress: progress(0, SHARES.check),
     onSilences: (silences) => Object.assign(file, { silences }),

@@ -49,7 +49,7 @@ export function serveBaking({ library, limits, notes, curves, recordings, jobs, 
       turns.take(async () => {
         // It may have been deleted while this waited.
         const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
-        const order: BakeOrder = { path: recordings.pathOf(id), tolerances };
+        const order: BakeOrder = { path: recordings.pathOf(id), tolerances, limits: await limits.of(id) };
         const { ids, pack, warnings, omissions } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
         signal.throwIfAborted();
         const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
