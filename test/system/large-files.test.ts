@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { zipOf } from "../kit/import.ts";
 import { startStage, type TestStage } from "../kit/stage.ts";
 
 const MEMORY_CAP_BYTES = 2 * 2 ** 30;
@@ -55,6 +56,12 @@ describe.runIf(process.platform === "linux")("a stage under prlimit", () => {
 
   test("refuses a track of over a million points", () =>
     expectTooLarge(stage.api.previewRoute(Buffer.from(`lat,lon\n${"1,2\n".repeat(1_000_001)}`))));
+
+  test("refuses a model or a tileset that cannot be parsed within the memory", async () => {
+    const json = `{"asset":{"version":"2.0"},"nodes":[${"{},".repeat(8_000_000)}{}]}`;
+    await expectTooLarge(stage.api.addAsset(Buffer.from(json), { kind: "model" }));
+    await expectTooLarge(stage.api.addAsset(await zipOf({ "tileset.json": json }), { kind: "tileset" }));
+  });
 
   test("refuses a document that cannot be parsed within the memory", async () => {
     const document = Buffer.from(`{"name":"A","tracks":[{"sections":[[${"{},".repeat(6_000_000)}{}]]}]}`);
