@@ -148,7 +148,7 @@ export class Bus {
 
   /**
    * Answers a method. To refuse a request, throw a `RequestFailure`. The deadline is confirmed before the handler runs,
-   * unless the method has no side effects.
+   * unless the method's `idempotency_level` says that it does no harm late: a reading, or an audit entry.
    */
   respond<I extends DescMessage, O extends DescMessage>(
     method: Method<I, O>,
@@ -156,14 +156,14 @@ export class Bus {
     { instance }: Addressee = {},
   ): Unsubscribe {
     const requestSubject = this.#subjectOf(method, instance);
-    const isReading = method.idempotency === MethodOptions_IdempotencyLevel.NO_SIDE_EFFECTS;
+    const mayBeLate = method.idempotency !== MethodOptions_IdempotencyLevel.IDEMPOTENCY_UNKNOWN;
     const outcomeOf = async (
       payload: Uint8Array,
       replyTo: string,
     ): Promise<MessageInitShape<typeof ReplySchema>["outcome"]> => {
       try {
-        const deadline = isReading ? NO_DEADLINE : deadlineOf(replyTo, (ms) => this.#askLeftMs(replyTo, ms));
-        if (!isReading) await deadline.confirm();
+        const deadline = mayBeLate ? NO_DEADLINE : deadlineOf(replyTo, (ms) => this.#askLeftMs(replyTo, ms));
+        if (!mayBeLate) await deadline.confirm();
         const result = await handler(fromBinary<I>(method.input, payload), deadline);
         return { case: "result", value: encode<O>(method.output, result) };
       } catch (error) {
