@@ -9,10 +9,13 @@ import { isJunk } from "../import/entry-names.ts";
 import { foreignFiles } from "../import/foreign-files.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
 import { listZip, startsLikeZip } from "../import/zip-directory.ts";
+import { heapRoomBytes, OUT_OF_MEMORY } from "../service/memory-limit.ts";
 import { type Decoding, decodeText } from "../text/decode-text.ts";
 import { flattened, KML_ROOTS } from "./map-text.ts";
 
 const MAX_UNPACKED_BYTES = 16 * 2 ** 20;
+/** What the tree of a document takes, for each tag that opens or closes. */
+const BYTES_A_TAG = 1000;
 const REMEDY = "Give a GeoJSON, KML or KMZ file.";
 
 const position = z.array(z.number("Give a number"), "Give [longitude, latitude]").min(2, "Give [longitude, latitude]");
@@ -116,6 +119,8 @@ function nameOf({ childNodes }: Node): string {
 }
 
 function parseXml(text: string, entry: string): Document {
+  // The parser would take a long time to reach the thread's limit.
+  if (text.split("<").length * BYTES_A_TAG > heapRoomBytes()) throw new ImportError({ entry }, OUT_OF_MEMORY, 413);
   // The converter knows KML's elements only without a prefix.
   const prefix = /<(\w+):kml[\s>]/.exec(text)?.[1];
   const bare = prefix ? text.replace(new RegExp(`(</?)${prefix}:`, "g"), "$1") : text;

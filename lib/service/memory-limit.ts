@@ -37,14 +37,19 @@ export function arrayMemoryCheck(): () => void {
   };
 }
 
+/** What this thread may still take for objects, less what the garbage collector needs to work in. */
+export function heapRoomBytes(): number {
+  const { heap_size_limit: limitBytes, used_heap_size: usedBytes } = getHeapStatistics();
+  return (limitBytes - usedBytes) * 0.75;
+}
+
 /**
  * Whether `JSON.parse` has room for a text, and would take no more than `mostBytes`. It cannot be interrupted, so at a
  * thread's limit it would end the whole process.
  */
 export function hasRoomToParse(json: string, mostBytes = Infinity): boolean {
   if (json.length < MIB) return true;
-  const { heap_size_limit: limitBytes, used_heap_size: usedBytes } = getHeapStatistics();
-  let roomBytes = Math.min(mostBytes, (limitBytes - usedBytes) * 0.75);
+  let roomBytes = Math.min(mostBytes, heapRoomBytes());
   if (json.length * PARSED_BYTES.container < roomBytes) return true;
   for (let at = 0; at < json.length && roomBytes > 0; at++) {
     const code = json.charCodeAt(at);

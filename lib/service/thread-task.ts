@@ -18,8 +18,6 @@ export interface TaskOptions {
   transferList?: ArrayBuffer[];
   /** What a 413 says if the thread runs out of memory. */
   tooLarge?: string;
-  /** Lowers the limit on the thread's heap, which is `threadMemoryMib()`. */
-  memoryMib?: number;
   /** Fed to the thread's standard input, as fast as it reads. */
   input?: AsyncIterable<Uint8Array>;
   /** The task settles without waiting for the thread to end. */
@@ -28,17 +26,9 @@ export interface TaskOptions {
 
 /** `entry` finds `order` as its `workerData`, and calls `answerWith`. The thread has ended by the time this settles. */
 export async function runInThread<Result>(entry: URL, order: unknown, options: TaskOptions): Promise<Result> {
-  const {
-    onProgress,
-    signal,
-    transferList,
-    tooLarge = OUT_OF_MEMORY,
-    memoryMib = Infinity,
-    input,
-    mayLinger,
-  } = options;
+  const { onProgress, signal, transferList, tooLarge = OUT_OF_MEMORY, input, mayLinger } = options;
   signal?.throwIfAborted();
-  const resourceLimits = { maxOldGenerationSizeMb: Math.min(memoryMib, threadMemoryMib()) };
+  const resourceLimits = { maxOldGenerationSizeMb: threadMemoryMib() };
   const thread = new Worker(entry, { workerData: order, transferList, resourceLimits, stdin: input !== undefined });
   const settled = new AbortController();
   if (input && thread.stdin) {

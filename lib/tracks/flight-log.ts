@@ -11,6 +11,8 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const OPENING = { lines: 100, bytes: 65_536 };
 /** A column is judged by this many of its cells that have a digit. */
 const CELLS_TRIED = 5;
+/** For one role. Each may cost a pass over the file. */
+const COLUMNS_TRIED = 8;
 const GROUPED = {
   ".": /^-?\d{1,3}([, '\u00a0\u202f]\d{3})+(\.\d+)?$/,
   ",": /^-?\d{1,3}([. '\u00a0\u202f]\d{3})+(,\d+)?$/,
@@ -38,7 +40,9 @@ export function readFlightLog(text: Buffer, entry: string): TrackFile | undefine
   const rows = table.open();
   const fixes: Fix[] = [];
   const warnings: string[] = [];
-  const aircraft = aircraftFields(table.headings).map((field) => ({ ...field, names: [] as string[] }));
+  const aircraft = aircraftFields(table.headings)
+    .slice(0, COLUMNS_TRIED)
+    .map((field) => ({ ...field, names: [] as string[] }));
   const stamps = new TimeReader();
   let decimalMark: keyof typeof GROUPED = ".";
   let isCounted = false;
@@ -120,15 +124,18 @@ function hasCoordinates(columns: LogColumn[]): boolean {
 
 /** A title may be "GPS" too, so a row below must show the two numbers. */
 function hasPair(columns: LogColumn[], below: () => RowCursor): boolean {
-  return columns.filter(isPair).some(({ index }) => {
-    const rows = below();
-    const width = rows.cellCount;
-    while (rows.next()) {
-      const cell = rows.text(index);
-      if (/[1-9]/.test(cell)) return rows.cellCount <= width && /\d[.,]\d/.test(PAIR.exec(cell)?.[0] ?? "");
-    }
-    return false;
-  });
+  return columns
+    .filter(isPair)
+    .slice(0, COLUMNS_TRIED)
+    .some(({ index }) => {
+      const rows = below();
+      const width = rows.cellCount;
+      while (rows.next()) {
+        const cell = rows.text(index);
+        if (/[1-9]/.test(cell)) return rows.cellCount <= width && /\d[.,]\d/.test(PAIR.exec(cell)?.[0] ?? "");
+      }
+      return false;
+    });
 }
 
 /** Each line is read afresh, so that a quote left open in a title hides nothing below it. */
@@ -170,7 +177,7 @@ function findTable(text: Buffer, isHeader: typeof hasPair): Table | undefined {
  */
 function filledColumn(table: Table, columns: LogColumn[], role: Role): LogColumn | undefined {
   let fallback: LogColumn | undefined;
-  for (const column of columns.filter((each) => each.role === role)) {
+  for (const column of columns.filter((each) => each.role === role).slice(0, COLUMNS_TRIED)) {
     const cells = new Set<string>();
     for (const rows = table.open(); cells.size < CELLS_TRIED && rows.next(); ) {
       const cell = rows.text(column.index);

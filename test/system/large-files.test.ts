@@ -43,10 +43,13 @@ describe.runIf(process.platform === "linux")("a stage under prlimit", () => {
       expect((await reading).fences).toHaveLength(1);
       return { tookMs: performance.now() - startMs, longestWaitMs };
     };
-    const [usual, tenfold] = [await read(2000), await read(20_000)];
+    const [usual, tenfold] = [await read(1000), await read(10_000)];
     expect(tenfold.tookMs).toBeLessThan(usual.tookMs * 20);
     expect(tenfold.longestWaitMs).toBeLessThan(tenfold.tookMs / 2);
   });
+
+  test("refuses a map whose tree would fill the memory", () =>
+    expectTooLarge(stage.api.readFences(labelledMap(150_000))));
 
   test("refuses a track that is within the limit on bytes, but would fill the memory", async () => {
     const points = Buffer.alloc(120e6, "[7.5001,46.5,600.5],");
