@@ -261,7 +261,7 @@ describe("kill -9", () => {
       }
     });
     expect(await api.getTransport()).toMatchObject({ showId: null, state: "stopped" });
-    const [flight] = (await api.getShows()).shows;
+    const flight = (await api.getShows()).shows.find(({ name }) => name === "Flight");
     expect(flight).toMatchObject({ name: "Flight", isRecording: false });
     expect(flight.warnings).toContainEqual(expect.stringContaining("recovered"));
   });
