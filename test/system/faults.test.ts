@@ -97,15 +97,20 @@ test("services that start before NATS, and before those that they need, wait and
   showId = (await api.createShow(SHOW)).id;
 });
 
-test("a recording has a mark where ingest hung", async () => {
+test("a recording has a mark where ingest hung, and where the kernel dropped packets", async () => {
   const { id } = await api.startRecording({ name: "Hung" });
   await untilLive(5);
   rig.signal("ingest", "SIGSTOP");
-  await until("a silence", async () => (await api.getDrone(0)).ageMs > 1500).finally(() =>
-    rig.signal("ingest", "SIGCONT"),
-  );
-  await untilLive(15);
-  expect((await api.stopRecording(id)).warnings).toContainEqual(expect.stringContaining("ingest service hung"));
+  try {
+    for (let count = 0; count < 5000; count++) await sender.raw(new Uint8Array(8000));
+    await until("a silence", async () => (await api.getDrone(0)).ageMs > 1500);
+  } finally {
+    rig.signal("ingest", "SIGCONT");
+  }
+  await untilLive(30);
+  const warnings = (await api.stopRecording(id)).warnings.join();
+  expect(warnings).toContain("ingest service hung");
+  expect(warnings.includes("kernel dropped")).toBe((await api.getStats()).kernelDrops > 0);
   await api.deleteShow(id);
 });
 
@@ -126,29 +131,6 @@ describe("kill -9", () => {
     await crash("state", () => api.stopRecording(id));
     const { contents } = await indexAt(join(rig.dataDir, "sequencer", "recordings", `${id}.mcap`));
     expect(contents.omissions).toContainEqual({ code: "recordingCutShort", params: {} });
-    await api.deleteShow(id);
-    await untilLive();
-  });
-
-  test("of state and the sequencer, while the wall clock is set, leaves a recording its true length", async () => {
-    const { id } = await api.startRecording({ name: "Stepped" });
-    const startMs = performance.now();
-    const grown = async () => {
-      const { durationS } = await api.getShow(id);
-      await until("more on disk", async () => (await api.getShow(id)).durationS > durationS + 0.5);
-    };
-    await grown();
-    for (const [name, byMs] of [
-      ["state", -3_600_000],
-      ["sequencer", 90_000_000],
-    ]) {
-      await rig.kill(name);
-      rig.startWithClockOff(name, byMs);
-      await rig.untilWhole();
-      await grown();
-    }
-    const { durationS } = await api.stopRecording(id);
-    expect(Math.abs(durationS - (performance.now() - startMs) / 1000)).toBeLessThan(1.5);
     await api.deleteShow(id);
     await untilLive();
   });
@@ -264,6 +246,32 @@ describe("kill -9", () => {
     const flight = (await api.getShows()).shows.find(({ name }) => name === "Flight");
     expect(flight).toMatchObject({ name: "Flight", isRecording: false });
     expect(flight.warnings).toContainEqual(expect.stringContaining("recovered"));
+  });
+
+  test("of state and the sequencer, while the wall clock is set, leaves a recording its true length", async () => {
+    const askedMs = performance.now();
+    const { id } = await api.startRecording({ name: "Stepped" });
+    const startMs = performance.now();
+    const grown = async () => {
+      const { durationS } = await api.getShow(id);
+      await until("more on disk", async () => (await api.getShow(id)).durationS > durationS + 0.5);
+    };
+    await grown();
+    for (const [name, byMs] of [
+      ["state", -3_600_000],
+      ["sequencer", 90_000_000],
+    ]) {
+      await rig.kill(name);
+      rig.startWithClockOff(name, byMs);
+      await rig.untilWhole();
+      await grown();
+    }
+    const leastS = (performance.now() - startMs) / 1000;
+    const { durationS } = await api.stopRecording(id);
+    expect(durationS).toBeGreaterThan(leastS - 1);
+    expect(durationS).toBeLessThan((performance.now() - askedMs) / 1000 + 1);
+    await api.deleteShow(id);
+    await untilLive();
   });
 
   test("of one gateway costs the other's stations no frame", async () => {

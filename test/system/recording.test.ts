@@ -237,7 +237,7 @@ test("a feed that froze replays as stale and then lost, not as a hover", async (
   await api.loadShow(id);
   await api.seek(durationS);
   await until("the stale picture", () => isOverdue() === "playback true" && station.frame.count === 1);
-  expect(await api.getDrone(1)).toMatchObject({ status: "lost", positionCm: lost.positionCm });
+  expect((await api.getDrones({ status: "lost" })).drones).toMatchObject([{ id: 1, positionCm: lost.positionCm }]);
   expect((await api.getDrone(0)).positionAgeMs).toBeGreaterThan(4000);
   await until(
     "its problems",

@@ -8,7 +8,7 @@ import { RECENT_MS } from "../checkpoint.ts";
 const REMARK_MS = 10_000;
 
 /** What a recording's clock read at one moment, for the sequencer that resumes it. */
-export const clockReading = timeStamp.extend({ logTimeMs: z.number() });
+export const clockReading = timeStamp.extend({ logTimeMs: z.number(), epoch: z.string(), offsetMs: z.number() });
 export type ClockReading = z.infer<typeof clockReading>;
 
 /**
@@ -37,17 +37,20 @@ export class RecordingClock {
     const known = this.#run?.epoch === epoch ? this.#run : undefined;
     const clock = known?.clock ?? new RemoteClock();
     clock.observe(sentAtMs, receivedAtMs);
-    const offsetMs = known?.offsetMs ?? this.#join(sentAtMs, clock);
+    const offsetMs = known?.offsetMs ?? this.#join(epoch, sentAtMs, clock);
     this.#run = known ?? { epoch, clock, offsetMs };
     this.#aheadMs = offsetMs - clock.offsetMs;
     this.#lastMs = sentAtMs + offsetMs;
     const logTimeMs = receivedAtMs + this.#aheadMs;
-    if (!known || logTimeMs - (this.reading?.logTimeMs ?? 0) > REMARK_MS) this.reading = { ...stampNow(), logTimeMs };
+    if (!known || logTimeMs - (this.reading?.logTimeMs ?? 0) > REMARK_MS)
+      this.reading = { ...stampNow(), logTimeMs, epoch, offsetMs };
     return offsetMs;
   }
 
-  #join(sentAtMs: number, clock: RemoteClock): number {
+  #join(epoch: string, sentAtMs: number, clock: RemoteClock): number {
     if (this.#aheadMs === undefined) return 0;
+    // Only the sequencer has restarted, so the clock of state has measured the gap exactly.
+    if (this.reading?.epoch === epoch) return this.reading.offsetMs;
     return Math.ceil(Math.max(this.#aheadMs + clock.offsetMs, this.#lastMs - sentAtMs));
   }
 }
