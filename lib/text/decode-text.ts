@@ -1,15 +1,12 @@
 // The one place where the bytes of a user's file become text. The page loads it too, so it uses nothing of Node.
 import { chardet } from "jschardet";
 
-const SAMPLE_BYTES = 4096;
-/** Of a long line, this much before its first letter that is not ASCII. */
-const LEAD_BYTES = 64;
-/** A stream is held back for this much after such a letter. */
-const GATHERED_BYTES = 1 << 16;
+/** The library is shown this much, from the first letter that is not ASCII. What comes before reads alike in all. */
+const SAMPLE_BYTES = 1 << 16;
 const NEWLINE = 0x0a;
-/** A table has few letters to judge by, so the library chooses among the encodings of the console's languages. */
-const GUESSED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"];
-const DECLARED = ["big5", "iso8859-1", ...[0, 1, 3, 4, 5, 6, 7, 8].map((last) => `cp125${last}`)];
+/** A table has too few letters for statistics, which take common Chinese names for Windows-1252. So that is not offered. */
+const GUESSED = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"];
+const DECLARED = ["big5", "iso8859-1", ...[0, 1, 2, 3, 4, 5, 6, 7, 8].map((last) => `cp125${last}`)];
 const XML_DECLARATION = /^<\?xml[^>]* encoding=["'](?!utf)[^>]*>/i;
 /** From the library's names to `TextDecoder`'s. */
 const LABELS: Record<string, string> = {
@@ -49,9 +46,9 @@ export async function* utf8Chunks(
     if (transcode) yield transcode(chunk);
     else {
       held = joined([held, chunk]);
-      if (held.length < GATHERED_BYTES) continue;
-      const first = decoding.encoding ? 0 : nextBeyondAscii(held, 0);
-      if (first >= 0 && held.length - first < GATHERED_BYTES) continue;
+      if (held.length < SAMPLE_BYTES) continue;
+      const first = decoding.encoding ? 0 : nextBeyondAscii(held);
+      if (first >= 0 && held.length - first < SAMPLE_BYTES) continue;
       if (first >= 0) transcode = transcoder(decoderFor(held, decoding));
       yield transcode?.(held) ?? held;
       held = new Uint8Array();
@@ -67,11 +64,15 @@ function decoderFor(bytes: Uint8Array, { encoding, warn }: Decoding): Decoder {
   const isBigEndian = bytes[0] === 0xfe || bytes[0] === 0;
   const open = (name: string) => new TextDecoder(/^utf-16$/i.test(name) && isBigEndian ? "utf-16be" : name);
   if (encoding) return open(encoding);
-  const lines = linesBeyondAscii(bytes);
-  if (lines.length === 0) return open("utf-8");
+  const first = nextBeyondAscii(bytes);
+  if (first < 0) return open("utf-8");
   const declaration = XML_DECLARATION.exec(String.fromCharCode(...bytes.subarray(0, 200)))?.[0].length ?? 0;
-  const found = chardet.detect(joined([bytes.subarray(0, declaration), ...lines]), {
+  const sample = bytes.subarray(first, first + SAMPLE_BYTES);
+  // Whole lines, without the zeros that pad a log which was cut short.
+  const lines = sample.subarray(0, sample.lastIndexOf(NEWLINE) + 1 || sample.length);
+  const found = chardet.detect(joined([bytes.subarray(0, declaration), lines]), {
     includeEncodings: declaration > 0 ? [...GUESSED, ...DECLARED] : GUESSED,
+    noMatchEncoding: "gb18030",
     maxBytes: SAMPLE_BYTES,
     compatNames: false,
   });
@@ -85,27 +86,9 @@ function decoderFor(bytes: Uint8Array, { encoding, warn }: Decoding): Decoder {
   return decoder;
 }
 
-/** What the library is shown. Rows of digits read alike in every encoding, and would drown the few names. */
-function linesBeyondAscii(bytes: Uint8Array): Uint8Array[] {
-  const lines: Uint8Array[] = [];
-  for (let end = 0, size = 0; size <= SAMPLE_BYTES; ) {
-    const at = nextBeyondAscii(bytes, end);
-    if (at < 0) break;
-    const lead = Math.max(end, at - LEAD_BYTES);
-    const start = lead + bytes.subarray(lead, at).lastIndexOf(NEWLINE) + 1;
-    const rest = bytes.subarray(at, at + SAMPLE_BYTES + 1);
-    end = at + (rest.indexOf(NEWLINE) + 1 || rest.length);
-    lines.push(bytes.subarray(start, end));
-    size += end - start;
-  }
-  return lines;
-}
-
-/** A zero at the start is half of a character of UTF-16. A later one only pads a file that was cut short. */
-function nextBeyondAscii(bytes: Uint8Array, from: number): number {
-  if (bytes[from] === 0 || bytes[from + 1] === 0) return from;
-  for (let at = from; at < bytes.length; at++) if (bytes[at] > 0x7f) return at;
-  return -1;
+/** A zero at the start is half of a character of UTF-16. */
+function nextBeyondAscii(bytes: Uint8Array): number {
+  return bytes[0] === 0 || bytes[1] === 0 ? 0 : bytes.findIndex((byte) => byte > 0x7f);
 }
 
 function transcoder(decoder: Decoder): (bytes: Uint8Array) => Uint8Array {
