@@ -1,10 +1,13 @@
 // One file may hold the fixes of several aircraft, told apart by a column or a property.
-import type { Fix } from "./fixes.ts";
+import { type Fix, stepM } from "./fixes.ts";
 
 const SURE =
   /^((drone|aircraft|uav|uas|vehicle|craft|plane|copter|device|tracker|unit|agent|robot)(id|no|nr|number|name|sn|serial)?|(sys|system|mav|track|flight)id|serial(no|number)?|sn|callsign|tail(no|number)?|registration|icao(24)?|imei|(无人机|飞机|飞行器|设备)(号|编号|名称|id)?|机号|序列号)$/;
 /** These may as well number the rows, or name the legs of one flight. */
 const POSSIBLE = /^(id|name|label|source|编号|名称)$/;
+
+/** Rows zigzag between aircraft if the name changes at this share of them, and the way is this many times too long. */
+const ZIGZAG = { changeShare: 1 / 4, times: 3 };
 
 export interface AircraftField {
   index: number;
@@ -30,6 +33,19 @@ export function byAircraft(fixes: Fix[], names: string[], isSure: boolean): Map<
   }
   if (groups.size < 2 || groups.size > fixes.length / 2) return undefined;
   return isSure || overlapInTime([...groups.values()]) ? groups : undefined;
+}
+
+/** Whether the rows go to and fro between the places of `names`, whatever their column is called. */
+export function zigzagsBetween(fixes: Fix[], names: string[]): boolean {
+  const changes = names.filter((name, at) => at > 0 && name !== names[at - 1]).length;
+  const groups = changes > fixes.length * ZIGZAG.changeShare ? byAircraft(fixes, names, false) : undefined;
+  if (!groups) return false;
+  const apartM = [...groups.values()].reduce((sum, own) => sum + lengthM(own), 0);
+  return lengthM(fixes) > apartM * ZIGZAG.times && apartM > 0;
+}
+
+function lengthM(fixes: Fix[]): number {
+  return fixes.reduce((sum, fix, at) => sum + (at > 0 ? stepM(fixes[at - 1], fix) || 0 : 0), 0);
 }
 
 function overlapInTime(groups: Fix[][]): boolean {

@@ -1,7 +1,7 @@
 import { quote } from "../api/describe-issue.ts";
 import { lineStarts, RowCursor } from "../import/csv/row-cursor.ts";
 import { ImportError } from "../import/import-error.ts";
-import { aircraftFields, byAircraft } from "./aircraft.ts";
+import { aircraftFields, byAircraft, zigzagsBetween } from "./aircraft.ts";
 import { countedTimes } from "./counted-times.ts";
 import { CUT_SHORT, checkPointCount, decimalOf, type Fix, type RawTrack, type TrackFile } from "./fixes.ts";
 import { isLitchiMission, isPair, type LogColumn, logColumns, PAIR, type Role } from "./log-headings.ts";
@@ -13,6 +13,8 @@ const OPENING = { lines: 100, bytes: 65_536 };
 const CELLS_TRIED = 5;
 /** For one role. Each may cost a pass over the file. */
 const COLUMNS_TRIED = 8;
+/** A column of an unknown name is judged by the first rows. */
+const ZIGZAG_SAMPLE = { rows: 400, columns: 64 };
 const GROUPED = {
   ".": /^-?\d{1,3}([, '\u00a0\u202f]\d{3})+(\.\d+)?$/,
   ",": /^-?\d{1,3}([. '\u00a0\u202f]\d{3})+(,\d+)?$/,
@@ -111,11 +113,29 @@ export function readFlightLog(text: Buffer, entry: string): TrackFile | undefine
   const isMission = isLitchiMission(table.headings);
   if (!isMission) warnings.push(...unknownColumns(table.headings, { height, time }));
   const altitudeBase = height?.isAboveGround || isMission ? "ground" : "seaLevel";
-  const groups = aircraft.map(({ names, isSure }) => byAircraft(fixes, names, isSure)).find(Boolean);
+  const groups =
+    aircraft.map(({ names, isSure }) => byAircraft(fixes, names, isSure)).find(Boolean) ??
+    byUnknownColumn(table, columns, fixes);
   const tracks = Array.from(groups ?? new Map([["", fixes]]), ([name, own]): RawTrack => {
     return { name, fixes: own, altitudeBase, warnings: [...(isCounted ? countedTimes(own) : []), ...warnings] };
   });
   return { tracks, places: [], warnings: [] };
+}
+
+function byUnknownColumn(table: Table, known: LogColumn[], fixes: Fix[]): Map<string, Fix[]> | undefined {
+  const cellsOf = (index: number, some: Fix[]): string[] => {
+    const cells: string[] = [];
+    for (const rows = table.open(); cells.length < some.length && rows.next(); ) {
+      if (rows.line === some[cells.length].line) cells.push(rows.text(index));
+    }
+    return cells;
+  };
+  const sample = fixes.slice(0, ZIGZAG_SAMPLE.rows);
+  const found = [...table.headings.keys()]
+    .filter((index) => !known.some((column) => column.index === index))
+    .slice(0, ZIGZAG_SAMPLE.columns)
+    .find((index) => zigzagsBetween(sample, cellsOf(index, sample)));
+  return found === undefined ? undefined : byAircraft(fixes, cellsOf(found, fixes), true);
 }
 
 function hasCoordinates(columns: LogColumn[]): boolean {

@@ -66,6 +66,17 @@ describe("wild fixes", () => {
     expect(said).toContain(`: ${wild.map((row) => `point ${row + 1}`).join(", ")}.`);
   });
 
+  test.each([0, 6, 59])("row %i is dropped while the aircraft is parked", async (wild) => {
+    const flown = (row: number) => north(Math.min(Math.max(row - 25, 0), 10));
+    const file = log("time (s),lat,lon", (row) => [row, row === wild ? 47 : flown(row), 7.5], 60);
+    expect(await fly(file)).toMatchObject({ lengthM: 30, said: expect.stringContaining(`: point ${wild + 1}.`) });
+  });
+
+  test("a receiver that froze and caught up loses none", async () => {
+    const file = log("time (s),lat,lon", (row) => [row, north(row > 20 && row < 55 ? 20 : row), 7.5], 60);
+    expect(await fly(file)).toMatchObject({ lengthM: 177, said: "" });
+  });
+
   test("a fast aircraft loses none, and a lasting leap is kept and warned of", async () => {
     expect((await fly(log("time (s),lat,lon", (row) => [row, north(row * 40), 7.5]))).said).toBe("");
     const moved = await fly(log("time (s),lat,lon", (row) => [row, north(row), row < 6 ? 7.5 : 7.51]));
@@ -93,6 +104,13 @@ test("each aircraft is a track, but a column that numbers the rows splits nothin
     lengthM: 33,
     said: "",
   });
+});
+
+test("a column of any name tells aircraft apart if the rows zigzag between them", async () => {
+  const fileOf = (apartDeg: number) =>
+    log("time (s),lat,lon,Drohne", (row) => [row, north(row), 7.5 + (row % 2) * apartDeg, "AB"[row % 2]]);
+  expect(await fly(fileOf(5e-4))).toMatchObject({ lengthM: 30, said: expect.stringContaining('2 tracks: 1 "A"') });
+  expect(await fly(fileOf(0))).toMatchObject({ lengthM: 33, said: "" });
 });
 
 describe("times", () => {

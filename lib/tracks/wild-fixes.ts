@@ -25,10 +25,20 @@ export function withoutWildFixes(
   const pace = (from: number, to: number): number =>
     stepM(fixes[from], fixes[to]) / (isTimed ? Math.max(1, Math.abs(fixes[to].timeS - fixes[from].timeS)) : 1);
   const paces = Float64Array.from({ length: fixes.length - 1 }, (_, at) => pace(at, at + 1));
+  // A parked aircraft repeats one position, so a step is compared with the nearest steps that moved.
+  const moves = paces.filter(Boolean);
+  const movesBefore = new Uint32Array(fixes.length);
+  for (let at = 1; at < fixes.length; at++) movesBefore[at] = movesBefore[at - 1] + (paces[at - 1] ? 1 : 0);
+  /** A receiver that repeated its last position for a while makes up the whole way in one step. */
+  const catchesUp = (from: number, to: number): boolean => {
+    if (!(moves[movesBefore[from] - 1] <= least && moves[movesBefore[to]] <= least)) return false;
+    return pace(movesBefore.lastIndexOf(movesBefore[from] - 1, from) + 1, to) <= least;
+  };
   const isJump = (from: number, to: number): boolean => {
     const own = pace(from, to);
     if (own <= least) return false;
-    const around = paces.slice(Math.max(0, from - STEPS_AROUND), from + STEPS_AROUND).filter(Boolean);
+    if (Math.abs(to - from) === 1 && catchesUp(Math.min(from, to), Math.max(from, to))) return false;
+    const around = moves.slice(Math.max(0, movesBefore[from] - STEPS_AROUND), movesBefore[from] + STEPS_AROUND);
     return own > times * around.sort()[(around.length - 1) >> 2];
   };
 
