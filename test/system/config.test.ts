@@ -223,6 +223,8 @@ describe("at the start", () => {
     expect((await problem(api, "notListening")).count).toBe(2);
     await api.patchConfig({ udpPort: main.port });
     await expectHeard(api, main.port);
+    mavlinkPorts.push({ port: await freePort(), idOffset: 1000 });
+    await api.patchConfig({ mavlinkPorts });
     const restarted = createSocket("udp4");
     await once(restarted.bind(mavlink.port, "127.0.0.1"), "listening");
     await once(restarted.close(), "close");

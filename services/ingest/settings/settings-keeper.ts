@@ -39,7 +39,9 @@ export class SettingsKeeper {
       const changed = differences(this.current, wanted);
       if (Object.keys(changed).length === 0) await lastStep();
       else await this.#change(changed, lastStep).finally(() => this.#reportSockets());
-      const named = [wanted.udpPort ?? [], wanted.mavlinkPorts?.map(({ port }) => port) ?? []];
+      // Whoever adds a port sends the whole list, and says nothing of the others in it.
+      const resent = changed.mavlinkPorts ? [] : (wanted.mavlinkPorts ?? []);
+      const named = [wanted.udpPort ?? [], resent.map(({ port }) => port)];
       await this.#parts.sockets.retake(named.flat());
       this.#reportSockets();
     });
