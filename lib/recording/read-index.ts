@@ -16,25 +16,40 @@ export interface FileIndex extends RecordingIndex {
 
 /** Reads a file's index, or works it out if it has none. Throws an `UnreadableRecording`, and never changes the file. */
 export async function readIndex(file: FileHandle): Promise<FileIndex> {
-  const { size } = await file.stat();
-  const first = await readIndexOf(file, size).catch(() => undefined);
-  const { size: sizeNow } = await file.stat();
-  // A rename or a change of its limits replaces the ending by a longer one, and may have done so meanwhile.
-  return first && (!first.unfinished || sizeNow === size) ? first : readIndexOf(file, sizeNow);
-}
-
-async function readIndexOf(file: FileHandle, fileBytes: number): Promise<FileIndex> {
-  const hasMagicAt = async (at: number): Promise<boolean> => MAGIC.equals(await readAt(file, at, MAGIC.length));
   try {
-    if (fileBytes < MAGIC.length * 2 || !(await hasMagicAt(0))) throw new UnreadableRecording("it is not an MCAP file");
-    if (await hasMagicAt(fileBytes - MAGIC.length)) return { ...(await readSummary(file, fileBytes)), fileBytes };
+    if (!(await hasMagicAt(file, 0, (await file.stat()).size))) throw new UnreadableRecording("it is not an MCAP file");
+    const ended = await readEnding(file);
+    if (ended) return ended;
+    const { size: fileBytes } = await file.stat();
     const unfinished = await scanBody(file, fileBytes);
     const { contents, chunks, attachments } = unfinished;
-    return { contents: withOmission(contents, CUT_SHORT), chunks, attachments, fileBytes, unfinished };
+    // Its new ending may have been half written.
+    const endedSince = await readEnding(file);
+    return endedSince ?? { contents: withOmission(contents, CUT_SHORT), chunks, attachments, fileBytes, unfinished };
   } catch (error) {
     if (error instanceof UnreadableRecording) throw error;
     throw new UnreadableRecording(messageOf(error), { cause: error });
   }
+}
+
+/** Unset if it has none. A rename or a change of limits replaces it by a longer one, also while it is being read. */
+async function readEnding(file: FileHandle): Promise<FileIndex | undefined> {
+  for (;;) {
+    const { size: fileBytes } = await file.stat();
+    const isUnchanged = async (): Promise<boolean> => (await file.stat()).size === fileBytes;
+    try {
+      if (await hasMagicAt(file, fileBytes - MAGIC.length, fileBytes)) {
+        return { ...(await readSummary(file, fileBytes)), fileBytes };
+      }
+      if (await isUnchanged()) return undefined;
+    } catch (error) {
+      if (await isUnchanged()) throw error;
+    }
+  }
+}
+
+async function hasMagicAt(file: FileHandle, at: number, fileBytes: number): Promise<boolean> {
+  return fileBytes >= MAGIC.length * 2 && MAGIC.equals(await readAt(file, at, MAGIC.length));
 }
 
 /** The same by path. A file that was cut short can still be resumed afterwards. */

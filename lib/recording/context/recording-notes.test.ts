@@ -1,9 +1,9 @@
-import { copyFile, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdtemp, open, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { McapStreamReader } from "@mcap/core";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { indexAt } from "../read-index.ts";
+import { indexAt, readIndex } from "../read-index.ts";
 import { JOURNAL_SUFFIX, readNotes, restoreEnding, writeNotes } from "./recording-notes.ts";
 import { copyWithPlan } from "./replace-plan.ts";
 
@@ -59,4 +59,17 @@ test("a write that is torn at any byte is taken back", async () => {
     await restoreEnding(path);
     expect(before.equals(await readFile(path))).toBe(true);
   }
+});
+
+test("a file whose ending is replaced again and again while it is read is not taken for one that was cut short", async () => {
+  const { contents } = await indexAt(path);
+  const file = await open(path, "r");
+  let renames = 0;
+  const stat = async () => {
+    const stats = await file.stat();
+    if (renames++ < 6) await writeNotes(path, { label });
+    return stats;
+  };
+  const index = await readIndex({ stat, read: file.read.bind(file) }).finally(() => file.close());
+  expect([index.contents, index.unfinished]).toEqual([contents, undefined]);
 });
