@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
 import { placeFences, tieFences } from "../../../lib/safety/fences/earth-tie.ts";
 import { FenceIntake } from "../../../lib/safety/fences/fence-intake.ts";
@@ -26,9 +27,12 @@ import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import type { ShowNotes } from "../show-notes.ts";
 import { bakedLimits } from "./baked-limits.ts";
 
+/** An ETag has at most nine digits. */
+const MOTION_TAGS = 900_000_000;
+
 export interface RevisedLimits {
   limits: Limits;
-  /** Grows with every change of them. It is their ETag. */
+  /** Changes whenever they do. It is their ETag. */
   revision: number;
 }
 
@@ -91,7 +95,7 @@ export class ShowLimits {
 
   /** The revision is read first, so it never vouches for limits that are older. */
   async revisedOf(id: string): Promise<RevisedLimits> {
-    const revision = revisionOf(await this.#notes.read(id, "limits"));
+    const revision = this.#tagOf(id, await this.#notes.read(id, "limits"));
     return { revision, limits: await this.of(id) };
   }
 
@@ -130,10 +134,17 @@ export class ShowLimits {
     change: (own: LimitsNote) => LimitsNote,
   ): Promise<RevisedLimits> {
     const note = await this.#notes.change(id, "limits", (own) => {
-      checkLimitsRevision(revisionOf(own), ifRevision);
+      checkLimitsRevision(this.#tagOf(id, own), ifRevision);
       return { ...change(own ?? {}), revision: revisionOf(own) + 1 };
     });
-    return { revision: revisionOf(note), limits: await this.of(id) };
+    return { revision: this.#tagOf(id, note), limits: await this.of(id) };
+  }
+
+  /** A move of the show moves some fences. A list that was read before it would put them back, so it must not match. */
+  #tagOf(id: string, note: LimitsNote | undefined): number {
+    const fences = note?.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
+    if (!fences.some(({ movesWithShow }) => movesWithShow)) return revisionOf(note);
+    return revisionOf(note) + (crc32(JSON.stringify(this.#motionOf(id) ?? null)) % MOTION_TAGS);
   }
 
   async #accept(id: string, given: Fence[]): Promise<Fence[]> {
