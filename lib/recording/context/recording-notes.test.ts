@@ -9,7 +9,11 @@ import { copyWithPlan } from "./replace-plan.ts";
 
 const RELEASED = "test/fixtures/data-1/sequencer/recordings/0423e189-0149-4635-9129-3499b334beec.mcap";
 const label = { name: "首飞", cues: [{ timeS: 1, name: "up" }], revision: 2 };
-const removed = vi.hoisted(() => new Map());
+const removed = vi.hoisted(() => {
+  // Test files share their modules, and one that was loaded before has the real `rm`.
+  vi.resetModules();
+  return new Map();
+});
 
 vi.mock("node:fs/promises", async (original) => {
   const real = await original();
