@@ -117,6 +117,22 @@ test.each(["live", "a show's"])("two clients that add to the %s fences lose none
   expect(await api.getRevisedLimits(id)).toMatchObject({ revision: revision + 4, limits: { fences: { length: 4 } } });
 });
 
+test("fences that were read before their show moved cannot be written back, which would leave them behind", async () => {
+  const { id } = await pair({ fences: [{ ...fence("Mast"), movesWithShow: true }] });
+  const { limits, revision } = await api.getRevisedLimits(id);
+  await api.patchShow(id, { placement: { offsetCm: { x: 9000, y: 0, z: 0 }, bearingDeg: 0, origin: null } });
+  await expect(api.patchShowLimits(id, { fences: limits.fences }, { revision })).rejects.toMatchObject({ status: 412 });
+  await api.changeFences((fences) => [...fences, fence("Crowd")], id);
+  expect((await api.checkShow(id)).counts.fence).toBe(1);
+});
+
+test("the bake of a flight that left its plan says so, as its own check cannot", async () => {
+  const { id } = await api.importShow(await exported(recording.id, "mcap"));
+  const plan = await api.createShow({ name: "Elsewhere", tracks: [{ sections: [hover(1, 5000), hover(2, 5500)] }] });
+  await api.setRecordingPlan(id, { showId: plan.id, offsetS: 0 });
+  expect((await api.bakeShow(id)).warnings).toContainEqual(expect.stringContaining("strayed from its plan"));
+});
+
 test.each(["skybrush-csv", "vviz"])("%s keeps its drones' ids, and says what it leaves out", async (format) => {
   const { id } = await api.createShow({ name: "Gaps", tracks: [{ sections: [hover(1, 0), hover(7, 500)] }] });
   const idsOf = async (options) =>

@@ -31,6 +31,7 @@ const UNSURE = ["noSampleTimes", "swarmJumped", "distanceUncertain", "boundaryUn
 const MOST_NAMED_IDS = 12;
 const NEW_FINDINGS =
   "Its check has findings that its recording's has not: curves are checked exactly, with no allowance for noise or for the tolerance.";
+const STRAYED = "The flight strayed from its plan. A bake has no plan, so its check does not find that.";
 
 /** Curves whose check says what the recording's does: no worse for its jitter, and no better for what it lacks. */
 export async function bakeRecording(
@@ -98,7 +99,11 @@ export async function bakeRecording(
   if (hidden) omissions.push({ code: "bakeHidesFinding", params: { timeS: hidden.timeS.toFixed(1) } });
   return {
     ...baked,
-    warnings: [...baked.warnings, ...(flown.verdict === "passed" && findings.length > 0 ? [NEW_FINDINGS] : [])],
+    warnings: [
+      ...baked.warnings,
+      ...(flown.verdict === "passed" && findings.length > 0 ? [NEW_FINDINGS] : []),
+      ...(flown.counts.deviation > 0 ? [STRAYED] : []),
+    ],
     omissions: [...index.contents.omissions, ...baked.omissions, ...omissions],
   };
 }
