@@ -105,3 +105,9 @@ test.each([
   const { baked } = await recordAndBake(flight, { rateHz: 10, arrival });
   expect(baked).toMatchObject({ verdict: "incomplete", unchecked: [{ code: "bakedUnheard", params: { ids: "0-2" } }] });
 });
+
+test("old positions that come first after a hang are no dash", async () => {
+  const arrival = (sentS) => (sentS < 4 || sentS > 7.15 ? sentS : Math.min(7 + (sentS - 4) / 3, 7.15));
+  const { baked } = await recordAndBake(FLIGHTS.straight, { rateHz: 30, arrival });
+  expect(baked).toMatchObject({ verdict: "incomplete", findings: [] });
+});

@@ -15,6 +15,7 @@ import { checkRecording, type RecordingCheck } from "../../../lib/safety/recordi
 import type { Silence } from "../../../lib/safety/recording/silences.ts";
 import type { Omission } from "../../../lib/safety/unchecked/omissions.ts";
 import { withoutJitter } from "./dejitter.ts";
+import { withoutLateBacklog } from "./late-backlog.ts";
 import { spanning } from "./path.ts";
 import { recordedPaths } from "./recorded-paths.ts";
 import { simplified } from "./simplify.ts";
@@ -58,14 +59,19 @@ export async function bakeRecording(
   const tooFast = dronesIn(own.filter(({ kind }) => SPEED_KINDS.includes(kind)));
   const tooSudden = dronesIn(own.filter(({ kind }) => kind === "acceleration"));
 
+  const dropouts = Array.from(ids, (): Silence[] => []);
+  for (const silence of file.silences) if (silence.isDropout) dropouts[silence.row].push(silence);
+
   const paths: Path[] = [];
   const fitPaths = async (rows: number[], toleranceCm: number, tell: (share: number) => void): Promise<void> => {
     for await (const [row, recorded] of recordedPaths(file, rows, tell)) {
       paths[row] = recorded;
       if (recorded.timesS.length === 0) continue;
-      let fitted = spanning(withoutJitter(recorded), durationS);
-      if (isListed && !tooFast.has(ids[row])) fitted = withinLimits(fitted, limits, !tooSudden.has(ids[row]));
-      paths[row] = simplified(fitted, recorded, toleranceCm);
+      const keepsSpeeds = isListed && !tooFast.has(ids[row]);
+      const fresh = keepsSpeeds ? withoutLateBacklog(recorded, dropouts[row], limits.maxSpeedHorizontalMps) : recorded;
+      let fitted = spanning(withoutJitter(fresh), durationS);
+      if (keepsSpeeds) fitted = withinLimits(fitted, limits, !tooSudden.has(ids[row]));
+      paths[row] = simplified(fitted, fresh, toleranceCm);
     }
   };
   const { terrain } = await readFlightContext(path, index);
