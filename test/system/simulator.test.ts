@@ -192,6 +192,7 @@ test.each([
   ["loading it to drive", ({ showId }) => api.loadShow(showId)],
   ["deleting its show", ({ showId }) => api.stop().then(() => api.deleteShow(showId))],
   ["releasing its binding", ({ bindingId }) => api.unbind(bindingId)],
+  ["renumbering its show", ({ showId }) => api.patchShow(showId, { firstId: 70 })],
   ["End", () => api.endRehearsal()],
   ["a crash of state", () => crash("state")],
   ["a crash of the sequencer", () => crash("sequencer")],

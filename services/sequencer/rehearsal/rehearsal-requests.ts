@@ -10,9 +10,9 @@ export function serveRehearsals({ bus, log }: ServiceContext, parts: RehearsalPa
   bus.respond(method.getRehearsal, () => rehearsals.describe());
   bus.respond(method.startRehearsal, (wish, deadline) => rehearsals.start(wish, deadline));
   bus.respond(method.endRehearsal, ({ id }, deadline) => rehearsals.end(id, deadline));
-  bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
-    rehearsals.review(bindings).catch((error: unknown) => {
-      if (!(error instanceof RequestFailure)) log.error({ err: error }, "A rehearsal could not be ended.");
-    });
-  });
+  const logFault = (error: unknown): void => {
+    if (!(error instanceof RequestFailure)) log.error({ err: error }, "A rehearsal could not be ended.");
+  };
+  bus.subscribeLatest(OwnershipSchema, ({ bindings }) => void rehearsals.review(bindings).catch(logFault));
+  parts.library.onChange((id) => void rehearsals.reviewShow(id).catch(logFault));
 }

@@ -42,6 +42,8 @@ export interface RehearsalIds {
 interface Rehearsal extends RehearsalIds {
   /** Someone was comparing the fleet with this show before, and goes on doing so after. */
   wasCompared: boolean;
+  /** The show's, when its drones were bound. */
+  firstId: number;
 }
 
 export interface RehearsalParts {
@@ -76,11 +78,13 @@ export class Rehearsals {
   start(wish: StartRehearsalRequest, deadline: Deadline): Promise<RehearsalIds> {
     return this.#turns.take(async () => {
       if (this.#current) throw new RequestFailure(409, "A rehearsal is under way. End it first.");
-      const { transport, recordings } = this.#parts;
+      const { transport, recordings, library } = this.#parts;
       const { showId } = wish;
       const simulatorBefore = await this.#simulator();
       const before = { state: transport.state(), purpose: transport.purpose, place: transport.place() };
-      const rehearsal = { showId, bindingId: "", recordingId: "", wasCompared: transport.limitsShowId === showId };
+      const { firstId } = library.find(showId).summary;
+      const wasCompared = transport.limitsShowId === showId;
+      const rehearsal = { showId, bindingId: "", recordingId: "", wasCompared, firstId };
       const action = loading(showId, TransportMode.COMPARE);
       await transport.command({ action, overrideAircraft: false, purpose: "rehearsal" }, deadline);
       try {
@@ -121,6 +125,17 @@ export class Rehearsals {
         for (const { id } of this.#orphansIn(bindings)) await this.#unbind(id);
       })
       .finally(() => (this.#isReviewing = false));
+  }
+
+  /** Once its show is renumbered, the drones that it has bound are no longer the show's. */
+  async reviewShow(id: string): Promise<void> {
+    const { library } = this.#parts;
+    if (id !== this.#current?.showId) return;
+    await this.#turns.take(async () => {
+      const rehearsal = this.#current;
+      if (rehearsal?.showId !== id || !library.has(id)) return;
+      if (library.find(id).summary.firstId !== rehearsal.firstId) await this.#end(rehearsal);
+    });
   }
 
   async #launch(
