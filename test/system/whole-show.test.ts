@@ -130,7 +130,8 @@ test("the bake of a flight that left its plan says so, as its own check cannot",
   const { id } = await api.importShow(await exported(recording.id, "mcap"));
   const plan = await api.createShow({ name: "Elsewhere", tracks: [{ sections: [hover(1, 5000), hover(2, 5500)] }] });
   await api.setRecordingPlan(id, { showId: plan.id, offsetS: 0 });
-  expect((await api.bakeShow(id)).warnings).toContainEqual(expect.stringContaining("strayed from its plan"));
+  const { unchecked } = await api.checkShow((await api.bakeShow(id)).id);
+  expect(unchecked.map(({ code }) => code)).toContain("bakedAstray");
 });
 
 test.each(["skybrush-csv", "vviz"])("%s keeps its drones' ids, and says what it leaves out", async (format) => {

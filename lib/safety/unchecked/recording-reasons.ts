@@ -59,6 +59,11 @@ export const RECORDING_REASONS = {
     zh: ({ timeS }) =>
       `其录制在第 ${timeS} 秒处有一项违规，但已在烘焙时被平滑掉。请检查该录制，或用更小的容差重新烘焙。`,
   }),
+  bakedAstray: wording({
+    en: () =>
+      "The flight strayed from its plan, which a bake does not have. To use it as a show of its own, take the recording's plan away and bake it again.",
+    zh: () => "此次飞行偏离了计划，而烘焙结果不含计划。若要将其用作独立的表演，请先移除该录制的计划，再重新烘焙。",
+  }),
   logClockJumped: wording<"times">({
     en: ({ times }) => `The log's clock jumps, and nothing tells how much time passed there: at ${times} s.`,
     zh: ({ times }) => `日志时钟在第 ${times} 秒处跳变，无法得知其间经过了多长时间。`,

@@ -32,7 +32,6 @@ const UNSURE = ["noSampleTimes", "swarmJumped", "distanceUncertain", "boundaryUn
 const MOST_NAMED_IDS = 12;
 const NEW_FINDINGS =
   "Its check has findings that its recording's has not: curves are checked exactly, with no allowance for noise or for the tolerance.";
-const STRAYED = "The flight strayed from its plan. A bake has no plan, so its check does not find that.";
 
 /** Curves whose check says what the recording's does: no worse for its jitter, and no better for what it lacks. */
 export async function bakeRecording(
@@ -103,13 +102,10 @@ export async function bakeRecording(
     ...omissionOf("bakedUnsure", flown, UNSURE),
   ];
   if (hidden) omissions.push({ code: "bakeHidesFinding", params: { timeS: hidden.timeS.toFixed(1) } });
+  if (flown.counts.deviation > 0) omissions.push({ code: "bakedAstray", params: {} });
   return {
     ...baked,
-    warnings: [
-      ...baked.warnings,
-      ...(flown.verdict === "passed" && findings.length > 0 ? [NEW_FINDINGS] : []),
-      ...(flown.counts.deviation > 0 ? [STRAYED] : []),
-    ],
+    warnings: [...baked.warnings, ...(flown.verdict === "passed" && findings.length > 0 ? [NEW_FINDINGS] : [])],
     omissions: [...index.contents.omissions, ...baked.omissions, ...omissions],
   };
 }

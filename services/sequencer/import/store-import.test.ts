@@ -23,7 +23,7 @@ test("a show of several packs is stored pack by pack, and reads back as one trac
       return {};
     },
   };
-  const bundle = { name: "Long", entries: [] };
+  const bundle = { name: "Long", entries: [], warnings: [] };
   const logPath = join(folder, "keys-1.log");
   const storing = { logPath, options: { firstId: 5 }, onProgress() {} };
   const { description, extent } = await storeForeignShow(format, bundle, storing);

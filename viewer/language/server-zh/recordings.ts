@@ -27,8 +27,6 @@ export const RECORDINGS = {
     "有 {1} 段缺失，共缺 {0} 帧，第一段在 {2} 秒处：{+3}",
   "Frames are missing in a gap at {0} s: {1}": "{0} 秒处有一段帧缺失：{+1}",
   "Frames are missing in {0} gaps, the first at {1} s: {2}": "有 {0} 段帧缺失，第一段在 {1} 秒处：{+2}",
-  "The flight strayed from its plan": "此次飞行偏离了计划",
-  "A bake has no plan, so its check does not find that": "烘焙结果不含计划，因此其检查不会发现这一点",
   "Its check has findings that its recording's has not: curves are checked exactly, with no allowance for noise or for the tolerance":
     "其检查结果中有原录制所没有的违规项：曲线按精确值检查，不为噪声或容差留余量",
   "It holds no frames": "其中没有任何帧",
