@@ -113,7 +113,7 @@ test("a dense formation keeps its colour, in one draw call beside the sky's two"
   const wall = Array.from({ length: 1600 }, (_, id) => ({
     id,
     at: [0, id % 40, 10 + Math.floor(id / 40)],
-    color: [255, 40, 40, 255],
+    color: [255, 5, 5, 255],
   }));
   venue.sender.repeat(() => [...wall, { id: 2000, at: [0, 400, 10], color: LEDS.blue }], { rateHz: 10 });
   const page = await venue.open();

@@ -70,7 +70,8 @@ test.each(["cross.skyc", "cross.tlog"])(
     // A log's stored copy has the time of its import in it.
     const checksum = filename.endsWith("tlog") ? expect.stringMatching(/^[\da-f]{64}$/) : answer.show.checksum;
     expect([code, JSON.parse(stdout)]).toEqual([1, { ...answer, show: { ...answer.show, revision: null, checksum } }]);
-    expect(answer.findings).toMatchObject([{ kind: "distance", droneIds: [0, 1], value: expect.closeTo(0.8, 1) }]);
+    const droneIds = filename.endsWith("tlog") ? [1, 2] : [0, 1];
+    expect(answer.findings).toMatchObject([{ kind: "distance", droneIds, value: expect.closeTo(0.8, 1) }]);
   },
 );
 

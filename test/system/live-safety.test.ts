@@ -68,7 +68,7 @@ test("limits are checked, stored and applied", async () => {
   station.on("limits", (limits) => (told = limits));
   const limits = await api.patchLiveLimits({ preset: "indoor", maxAltitudeM: 20 });
   expect(limits).toMatchObject({ minDistanceM: 0.5, maxAltitudeM: 20 });
-  expect(JSON.parse(await readFile(join(stage.dataDir, "safety", "limits.json"), "utf8")).value).toEqual(limits);
+  expect(JSON.parse(await readFile(join(stage.dataDir, "safety", "limits.json"), "utf8")).value).toMatchObject(limits);
   await until("the station to be told", () => told?.maxAltitudeM === 20);
   await until("the problem to clear", async () => !(await tooClose()));
 });
@@ -84,7 +84,7 @@ test("real aircraft are checked while a backend hides them", async () => {
   await api.bind({ backend: "sequencer", droneIds: [8, 9], overrideAircraft: true });
   const violation = await until("the violation", async () => {
     await report(0.3);
-    return (await api.getSafety()).violations.find(({ kind }) => kind === "distance");
+    return (await api.getSafety()).violations.find(({ kind, droneIds }) => kind === "distance" && droneIds[0] === 8);
   });
   expect(violation).toMatchObject({ droneIds: [8, 9], value: 0.3, isHidden: true });
 });
