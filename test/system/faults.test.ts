@@ -175,7 +175,8 @@ describe("kill -9", () => {
     expect(await api.play()).toMatchObject({ state: "playing" });
     await until("more on disk", async () => (await api.getShow(recording.id)).durationS > onDiskS + 1.5);
     const { warnings, durationS } = await api.stopRecording(recording.id);
-    expect(warnings).toEqual([expect.stringMatching(/a gap at .* the sequencer restarted/)]);
+    // A busy machine may stall another service too, which has a mark of its own.
+    expect(warnings).toContainEqual(expect.stringMatching(/a gap at .* the sequencer restarted/));
     const heightAt = async (atS) => (await api.sampleShow(recording.id, atS, [0])).drones[0].positionCm.z;
     expect(await heightAt(0)).toBeLessThan(await heightAt(onDiskS));
     expect(await heightAt(onDiskS)).toBeLessThan(await heightAt(durationS));

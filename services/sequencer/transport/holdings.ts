@@ -3,7 +3,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { bytesOf, sameElements } from "../../../lib/columns/columns.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import { PLAYBACK_RATE_HZ } from "../../../lib/shows/playhead.ts";
-import { BindingService, Mode, type Offer, OwnershipSchema } from "../../../proto/index.ts";
+import { type Binding, BindingService, Mode, type Offer, OwnershipSchema } from "../../../proto/index.ts";
 import { HeldDrones } from "./held-drones.ts";
 
 const BACKEND = "sequencer";
@@ -22,6 +22,7 @@ export class Holdings {
   readonly #held: HeldDrones;
   #own: { id: string; ids: Uint16Array; overrideAircraft: boolean } | undefined;
   #isBinding = false;
+  #hasClearedOrphans = false;
 
   constructor(context: ServiceContext) {
     this.#context = context;
@@ -34,10 +35,7 @@ export class Holdings {
       release: (id, error) => this.#released(id, error),
     });
     context.bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
-      for (const { id, backend, optionsJson } of bindings) {
-        const isOrphan = backend === BACKEND && optionsJson === TRANSPORT_OPTIONS && id !== this.#own?.id;
-        if (isOrphan && !this.#isBinding) void this.#unbind(id);
-      }
+      if (!this.#isBinding) void this.#unbindOrphans(bindings);
     });
     context.every(HOLD_MS, () => {
       for (const { ids, positionsCm } of this.#held.byBinding.values()) {
@@ -63,6 +61,11 @@ export class Holdings {
     // State may have only just started, and refuses a backend that it has not heard.
     this.link.hello();
     try {
+      // What the run before a crash held would be in the way, and its news may not have come yet.
+      if (!this.#hasClearedOrphans) {
+        await this.#unbindOrphans((await this.#context.bus.request(BindingService.method.getOwnership, {})).bindings);
+        this.#hasClearedOrphans = true;
+      }
       const { id } = await this.#context.bus.request(BindingService.method.bind, request, {
         timeoutMs: BIND_TIMEOUT_MS,
       });
@@ -78,6 +81,14 @@ export class Holdings {
     this.#own = undefined;
     if (!own) return;
     await this.#unbind(own.id);
+  }
+
+  async #unbindOrphans(bindings: Binding[]): Promise<void> {
+    const orphans = bindings.filter(
+      ({ id, backend, optionsJson }) =>
+        backend === BACKEND && optionsJson === TRANSPORT_OPTIONS && id !== this.#own?.id,
+    );
+    await Promise.all(orphans.map(({ id }) => this.#unbind(id)));
   }
 
   async #unbind(id: string): Promise<void> {
