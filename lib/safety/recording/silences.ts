@@ -1,4 +1,5 @@
 import { columnOf } from "../../columns/columns.ts";
+import { FIX_3D } from "../../mavlink/fleet/gps-error.ts";
 import { type AircraftRoster, AircraftStates } from "../frames/aircraft-states.ts";
 import { LONGEST_UPDATE_S, stoppableCmps } from "../frames/frame.ts";
 import { isGrounded } from "../frames/movement.ts";
@@ -19,7 +20,6 @@ const SHORTEST_FLIGHT_S = 30;
 const OVERDUE = 3;
 /** The way over a cut is unknown, which matters if it took longer than this. */
 const LONGEST_CUT_S = 0.5;
-const FIX_3D = 3;
 
 /** A time for which the file does not say where a drone was, though it may repeat where it had been. */
 export interface Silence {
