@@ -1,4 +1,5 @@
-import { decodeText, utf8Bytes, utf8Chunks } from "../text/decode-text.ts";
+import { utf8Bytes, utf8Chunks } from "../text/as-utf8.ts";
+import { decodeText } from "../text/decode-text.ts";
 import type { Entry } from "./bundle.ts";
 
 /** For telling what an entry is. It may yet be left out, so nothing is warned of. */

@@ -6,7 +6,7 @@ import { MAX_DRONES } from "../columns/columns.ts";
 import { RowCursor } from "../import/csv/row-cursor.ts";
 import { bufferOf } from "../import/entry-text.ts";
 import { foreignFile } from "../import/foreign-files.ts";
-import { utf8Bytes } from "../text/decode-text.ts";
+import { utf8Bytes } from "../text/as-utf8.ts";
 import { someOf } from "../text/some-of.ts";
 import { checkSlotRows } from "./slot-rows.ts";
 

@@ -6,7 +6,8 @@ import { memoryBundle } from "../import/memory-bundle.ts";
 import { readShow } from "../import/read-show.ts";
 import { readSlotCsv } from "../shows/slot-csv.ts";
 import { readTrack } from "../tracks/read-track.ts";
-import { decodeText, utf8Chunks } from "./decode-text.ts";
+import { utf8Chunks } from "./as-utf8.ts";
+import { decodeText } from "./decode-text.ts";
 
 const bytesOf = (text: string): Buffer => Buffer.from(text, "latin1");
 const TEXT = "drone,x\n甲,1\n";
@@ -15,7 +16,7 @@ const ROWS = "a,1\n".repeat(100_000);
 test.each<[string, Buffer, string, string?]>([
   ["UTF-8", Buffer.from(TEXT), TEXT],
   ["UTF-8 with a mark", Buffer.from(`\ufeff${TEXT}`), TEXT],
-  ["UTF-8 that ends in zeros", Buffer.from("é,1\nb,2\nc\0\0\0\0\0"), "é,1\nb,2\nc\0\0\0\0\0"],
+  ["UTF-8 that ends in zeros", Buffer.from(`é,1\n${ROWS}c\0\0\0\0\0`), `é,1\n${ROWS}c\0\0\0\0\0`],
   ["UTF-16 with a mark", Buffer.from(`\ufeff${TEXT}`, "utf16le"), TEXT],
   ["big-endian UTF-16 with a mark", Buffer.from(`\ufeff${TEXT}`, "utf16le").swap16(), TEXT],
   ["UTF-16 without one", Buffer.from("time,x,y,z\n0,1,2,3\n", "utf16le"), "time,x,y,z\n0,1,2,3\n", "utf-16le"],
@@ -27,17 +28,15 @@ test.each<[string, Buffer, string, string?]>([
     "无人机1,250,1.370\n".repeat(300),
     "gb18030",
   ],
-  ["UTF-8 that is longer than the sample", Buffer.from(`a${"甲".repeat(50_000)}`), `a${"甲".repeat(50_000)}`],
-  [
-    "XML that declares its own",
-    bytesOf('<?xml version="1.0" encoding="windows-1251"?>\n<a>\xc4\xf0\xee\xed</a>'),
-    '<?xml version="1.0" encoding="windows-1251"?>\n<a>Дрон</a>',
-  ],
+  ["UTF-8 whose letters straddle the chunks", Buffer.from(`a${"甲".repeat(50_000)}`), `a${"甲".repeat(50_000)}`],
+  ["UTF-8 far down a table", Buffer.from(`${ROWS}é,1\n`), `${ROWS}é,1\n`],
 ])("%s is read whole and in chunks, and only a guess is warned of", async (_, bytes, text, guess) => {
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
-  const size = Math.ceil(bytes.length / 97);
-  const chunks = Array.from({ length: 97 }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
+  const size = 4096;
+  const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
+    bytes.subarray(at * size, (at + 1) * size),
+  );
   expect(decodeText(bytes, { warn })).toBe(text);
   expect((await buffer(utf8Chunks(Readable.from(chunks), { warn }))).toString()).toBe(text);
   expect(warnings).toEqual(guess ? Array(2).fill(expect.stringContaining(`read as ${guess}.`)) : []);

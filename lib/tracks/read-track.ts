@@ -8,7 +8,7 @@ import { foreignFile, foreignFiles } from "../import/foreign-files.ts";
 import { ImportError, sizeText } from "../import/import-error.ts";
 import { listZip, startsLikeZip } from "../import/zip-directory.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
-import { utf8Bytes } from "../text/decode-text.ts";
+import { utf8Bytes } from "../text/as-utf8.ts";
 import { DJI_NAMESPACE, readDjiMission } from "./dji-mission.ts";
 import { pointsText, type RawTrack, type TrackFile } from "./fixes.ts";
 import { readFlightLog } from "./flight-log.ts";

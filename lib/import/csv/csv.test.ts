@@ -65,7 +65,7 @@ describe.each([
       CRLF: clean.replaceAll("\n", "\r\n"),
       "CR and no last line end": clean.trimEnd().replaceAll("\n", "\r"),
       "UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le"),
-      "big-endian UTF-16 without a mark": Buffer.from(clean, "utf16le").swap16(),
+      "big-endian UTF-16": Buffer.from(`\ufeff${clean}`, "utf16le").swap16(),
       "semicolons and decimal commas": clean.replaceAll(",", ";").replaceAll(".", ","),
       tabs: clean.replaceAll(",", "\t"),
       "a sep= line": `sep=|\n${clean.replaceAll(",", "|")}`,

@@ -47,17 +47,17 @@ function kmzOf(text) {
   return buffer(zip.outputStream);
 }
 
-test.each([
+test.each<[string, Parameters<typeof read>[0] | Promise<Buffer>, string?]>([
   ["as it is", KML],
   ["in UTF-16", Buffer.from(`\ufeff${KML}`, "utf16le")],
-  ["in GBK", Buffer.from(KML.replace("UTF-8", "GBK").replace("看台", "\xbf\xb4\xcc\xa8"), "latin1")],
+  ["in GBK", Buffer.from(KML.replace("UTF-8", "GBK").replace("看台", "\xbf\xb4\xcc\xa8"), "latin1"), "read as gb18030"],
   ["with spaces after commas", KML.replaceAll(",", ", ")],
   ["with a prefix", KML.replace(/<(\/?)(?=\w)/g, "<$1k:").replace("xmlns", "xmlns:k")],
   ["as KMZ", kmzOf(KML)],
-])("KML is read %s", async (_, file) => {
+])("KML is read %s", async (_, file, warning) => {
   expect(await read(await file)).toEqual({
     fences: [{ name: "看台", kind: "keepOut", floorM: null, ceilingM: 30.48, ...TRIANGLE }],
-    warnings: [],
+    warnings: warning ? [expect.stringContaining(warning)] : [],
   });
 });
 
