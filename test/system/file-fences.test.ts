@@ -80,6 +80,16 @@ test("the API asks for the kinds that a map does not give", async () => {
   expect(fences.map(({ kind }) => kind)).toEqual(["keepIn", "keepOut"]);
 });
 
+test("a map is read in the encoding that is given, and a guess is warned of", async () => {
+  const text = await readFile("test/fixtures/faults/fence-kind.kml", "utf8");
+  const map = Buffer.from(text.replace("No-fly zone 1", "No-fly zone Müller"), "latin1");
+  expect((await stage.api.readFences(map)).warnings.join()).toContain("read as gb18030");
+  const { fences, warnings } = await stage.api.readFences(map, { encoding: "windows-1252" });
+  expect(fences[1].name).toBe("No-fly zone Müller");
+  expect(warnings.join()).not.toContain("UTF-8");
+  await expect(stage.api.readFences(map, { encoding: "klingon" })).rejects.toMatchObject({ status: 400 });
+});
+
 test("a bake keeps what its recording lacks", async () => {
   const { api } = stage;
   const hover = localPosition({ system: 1, northM: 0, eastM: 0, downM: -10 });

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Slot, SlotTable } from "../../client/index.ts";
+import { EncodingChoice } from "../import/choice.tsx";
 import { formatCount, numberFromText } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";
 import { Allowed } from "../people/allowed.tsx";
@@ -18,6 +19,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
   const [table, setTable] = useState<SlotTable>();
   const [typed, setTyped] = useState({ slot: "", aircraft: "" });
   const [isUnreadable, setUnreadable] = useState(false);
+  const [encoding, setEncoding] = useState<string>();
   const command = useCommand();
   useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
   const slots = table?.slots ?? [];
@@ -54,7 +56,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
             label={text.fromCsv}
             hint={text.csvHint}
             accept=".csv,.tsv,.txt"
-            onPick={([file]) => command.run(() => stage.importSlots(showId, file).then(setTable))}
+            onPick={([file]) => command.run(() => stage.importSlots(showId, file, { encoding }).then(setTable))}
           />
           {slots.length > 0 && (
             <CommandButton
@@ -65,6 +67,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
             />
           )}
         </div>
+        <EncodingChoice value={encoding} onChange={setEncoding} />
       </Allowed>
       {table?.warnings.map((warning) => (
         <p key={warning} class="hint warning">

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { ImportOptions } from "../../client/index.ts";
 import { numberFromText } from "../language/quantities.ts";
 import { isWorking } from "../library/long-work.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";
+import { Choice, EncodingChoice } from "./choice.tsx";
 import { nameOf } from "./chosen-files.ts";
 import { importFiles, lastAttempt, obstacle } from "./importer.ts";
 import { strings } from "./strings.ts";
@@ -78,11 +79,7 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
         value={choices.vvizFrames}
         onChange={(vvizFrames) => setChoices({ ...choices, vvizFrames })}
       />
-      <Choice
-        {...text.encoding}
-        value={choices.encoding}
-        onChange={(encoding) => setChoices({ ...choices, encoding })}
-      />
+      <EncodingChoice value={choices.encoding} onChange={(encoding) => setChoices({ ...choices, encoding })} />
       <p class="hint">{text.againHint}</p>
       <div class="actions">
         <button type="submit" class="primary" disabled={Number.isNaN(firstId) || Number.isNaN(frameRateHz)}>
@@ -90,33 +87,5 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
         </button>
       </div>
     </form>
-  );
-}
-
-interface ChoiceProps<Value extends string> {
-  label: string;
-  words: Record<Value, string>;
-  value: NoInfer<Value> | undefined;
-  onChange(value: Value | undefined): void;
-}
-
-function Choice<Value extends string>({ label, words, value, onChange }: ChoiceProps<Value>): JSX.Element {
-  const id = useId();
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <select
-        id={id}
-        value={value ?? ""}
-        onChange={(event) => onChange((event.currentTarget.value as Value) || undefined)}
-      >
-        <option value="">{strings().automatic}</option>
-        {Object.entries<string>(words).map(([choice, word]) => (
-          <option key={choice} value={choice}>
-            {word}
-          </option>
-        ))}
-      </select>
-    </div>
   );
 }

@@ -8,6 +8,7 @@ export type Step = keyof typeof STEP_RANGES;
 export interface RouteForm {
   track: string;
   anchor: string;
+  encoding?: string | undefined;
   denoise: NonNullable<RouteOptions["denoise"]>;
   spline: boolean;
   attitude: boolean;
@@ -45,6 +46,7 @@ export function readForm(form: RouteForm): { options: RouteOptions; invalid: Arr
     if (value >= least && value <= most) options[step] = value;
     else invalid.push(step);
   }
+  if (form.encoding) options.encoding = form.encoding;
   const anchor = form.anchor.normalize("NFKC").replaceAll("−", "-").trim();
   if (anchorIn(anchor)) options.anchor = anchor;
   else if (anchor) invalid.push("anchor");

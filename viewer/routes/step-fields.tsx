@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import { DENOISERS, STEP_RANGES } from "../../lib/routes/options.ts";
+import { EncodingChoice } from "../import/choice.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { type RouteForm, readForm, type Step, withStep } from "./route-form.ts";
 import { strings } from "./strings.ts";
@@ -97,6 +98,7 @@ export function StepFields({ form, isUntimed, onChange }: Props): JSX.Element {
         complaint={invalid.includes("track") && text.badTrack}
         onInput={(track) => onChange({ ...form, track })}
       />
+      <EncodingChoice value={form.encoding} onChange={(encoding) => onChange({ ...form, encoding })} />
     </div>
   );
 }

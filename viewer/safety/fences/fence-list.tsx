@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ApiError, type Fence } from "../../../client/index.ts";
 import type { FenceFile, KindAnswer, KindQuestion } from "../../../lib/api/fence-file-schemas.ts";
+import { EncodingChoice } from "../../import/choice.tsx";
 import { serverText } from "../../language/server-text.ts";
 import { unusedName } from "../../language/unused-name.ts";
 import { Allowed } from "../../people/allowed.tsx";
@@ -46,6 +47,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
   const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
   const [lastFile, setLastFile] = useState<FenceFile>();
   const [asked, setAsked] = useState<{ file: File; polygons: KindQuestion["polygons"] }>();
+  const [encoding, setEncoding] = useState<string>();
   const needs = needToChange(owner);
   const book = limitBookOf(station);
   const text = strings();
@@ -57,7 +59,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
     setLastFile(undefined);
     command.run(async () => {
       try {
-        const read = await station.link.stage.readFences(file, { filename: file.name, kinds: kinds?.join() });
+        const read = await station.link.stage.readFences(file, { filename: file.name, kinds: kinds?.join(), encoding });
         await book.changeFences(owner, (present) => [...present, ...read.fences]);
         setLastFile(read);
       } catch (error) {
@@ -128,6 +130,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
             onPick={([file]) => readFile(file)}
           />
         </div>
+        <EncodingChoice value={encoding} onChange={setEncoding} />
       </Allowed>
       <Refusal error={command.error} />
       {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
