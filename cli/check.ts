@@ -90,10 +90,6 @@ export async function judge(
   const numbers = Object.fromEntries(
     Object.entries(LIMIT_FLAGS).map(([name, [text]]) => [name, valueOfFlag(command, text)]),
   );
-  // A reader that stops early, such as `head`, does not change the verdict.
-  process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
-    if (code !== "EPIPE") process.exit(EXIT_CODES.unreadable);
-  });
   try {
     const { verdict } = await run({ path, flags, numbers, options: importOptionsOf(command) });
     process.exitCode = EXIT_CODES[verdict];

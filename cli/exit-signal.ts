@@ -1,5 +1,7 @@
+import { parentPort } from "node:worker_threads";
+
 /** Windows has no SIGTERM. Closing a console there is a SIGHUP, with some seconds' grace, and Ctrl-Break a SIGBREAK. */
-const EXIT_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"] as const;
+export const EXIT_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"] as const;
 
 /** Resolves when the process is asked to end. Later signals are ignored: a terminal and npm each pass on the same Ctrl-C. */
 export function exitSignal(): Promise<void> {
@@ -11,6 +13,10 @@ export function exitSignal(): Promise<void> {
 /** Aborts when the process is asked to end. */
 export function stopSignal(): AbortSignal {
   const stopping = new AbortController();
-  void exitSignal().then(() => stopping.abort());
+  if (parentPort) {
+    // A thread gets no signals. This asks `runInLimitedThread` to pass them on, rather than end it.
+    parentPort.once("message", () => stopping.abort()).unref();
+    parentPort.postMessage("endsItself");
+  } else void exitSignal().then(() => stopping.abort());
   return stopping.signal;
 }

@@ -1,10 +1,12 @@
 import { RequestFailure } from "../lib/bus/failure.ts";
+import { isOutOfMemory, OUT_OF_MEMORY } from "../lib/service/memory-limit.ts";
 import { UserError } from "../lib/service/user-error.ts";
 import { inFlagWords } from "./import-flags.ts";
 import { plain } from "./terminal-text.ts";
 
 /** One line for what the user can put right. Unset for anything else. */
 export function describeFailure(error: unknown): string | undefined {
+  if (isOutOfMemory(error)) return `error: The file is too large. ${OUT_OF_MEMORY}`;
   if (error instanceof UserError) return `error: ${plain(error.message)}`;
   return error instanceof RequestFailure ? `error: ${plain(inFlagWords(error.message))}` : undefined;
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { isMainThread } from "node:worker_threads";
 import { Command } from "commander";
 import { VERSION } from "../lib/service/version.ts";
 
@@ -15,9 +16,20 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ["status", async () => (await import("./status.ts")).addStatusCommand],
 ]);
 
+/** The commands that read users' files themselves, and the exit code of each for a file that it cannot read. */
+const READERS: Record<string, number> = { check: 2, simulate: 2, route: 1, send: 1 };
+
 const program = new Command("swarmstage").description("A live 3D twin of a drone light show.").version(VERSION);
 const named = COMMANDS.get(process.argv[2]);
 for (const load of named ? [named] : COMMANDS.values()) (await load())(program);
+for (const command of program.commands) {
+  const failureCode = READERS[command.name()];
+  if (!isMainThread || !failureCode) continue;
+  command.action(async () => {
+    const { runInLimitedThread } = await import("./limited-thread.ts");
+    await runInLimitedThread(new URL(import.meta.url), failureCode);
+  });
+}
 
 try {
   await program.parseAsync();
@@ -26,5 +38,7 @@ try {
   const line = describeFailure(error);
   if (!line) throw error;
   console.error(line);
-  process.exit(1);
+  // A thread that exits at once may lose what it has printed.
+  if (isMainThread) process.exit(1);
+  process.exitCode = 1;
 }

@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -28,6 +27,7 @@ import type { StoredOmission } from "../../lib/safety/unchecked/omissions.ts";
 import { type Motion, movedPlayer, stageFromShow, UNPLACED } from "../../lib/shows/placement.ts";
 import type { Conditions } from "../../lib/simulation/conditions.ts";
 import { findDropZone } from "../../lib/simulation/drop-zone/find-drop-zone.ts";
+import { discard } from "../../lib/storage/discard.ts";
 import type { LimitsOver } from "./given-limits.ts";
 
 export interface FileCheck {
@@ -129,19 +129,7 @@ async function dropZoneOfRecording(path: string, conditions: Conditions, { fence
   return findDropZone(player, { conditions, fences, ground }).finally(() => player.close());
 }
 
-/** The folder goes at Ctrl-C too. */
 async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), "swarmstage-check-"));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true, maxRetries: 9 });
-  const interrupt = (signal: NodeJS.Signals): void => {
-    remove();
-    process.kill(process.pid, signal);
-  };
-  process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
-  try {
-    return await use(folder);
-  } finally {
-    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
-    remove();
-  }
+  return use(folder).finally(() => discard(folder));
 }

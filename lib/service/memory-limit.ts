@@ -12,6 +12,12 @@ const [QUOTE, BACKSLASH, COMMA, COLON, BRACKET, BRACE] = Buffer.from('"\\,:[{');
 
 export const OUT_OF_MEMORY = "It takes more memory than one file may have. Split it, or export less of it.";
 
+export function isOutOfMemory(error: unknown): boolean {
+  const { code, message } = Object(error);
+  const isTooLong = code === "ERR_STRING_TOO_LONG" || code === "ERR_MEMORY_ALLOCATION_FAILED";
+  return code === "ERR_WORKER_OUT_OF_MEMORY" || isTooLong || /^Array buffer allocation failed/.test(message);
+}
+
 /** A quarter of what the machine, the container or `ulimit` allows: for objects, and as much again for typed arrays. */
 export function threadMemoryMib(): number {
   const allowedBytes = Math.min(totalmem(), process.constrainedMemory() || Infinity, ...processLimitsBytes());

@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { parentPort, Worker } from "node:worker_threads";
 import { RequestFailure } from "../bus/failure.ts";
-import { OUT_OF_MEMORY, threadMemoryMib } from "./memory-limit.ts";
+import { isOutOfMemory, OUT_OF_MEMORY, threadMemoryMib } from "./memory-limit.ts";
 
 const PROGRESS_STEP = 0.01;
 
@@ -54,12 +54,6 @@ export async function runInThread<Result>(entry: URL, order: unknown, options: T
     settled.abort();
     if (!mayLinger) await ended;
   }
-}
-
-function isOutOfMemory(error: unknown): boolean {
-  const { code, message } = Object(error);
-  const isTooLong = code === "ERR_STRING_TOO_LONG" || code === "ERR_MEMORY_ALLOCATION_FAILED";
-  return code === "ERR_WORKER_OUT_OF_MEMORY" || isTooLong || /^Array buffer allocation failed/.test(message);
 }
 
 /** The thread's end. `work` may report as often as it likes, and refuses by throwing a `RequestFailure`. */

@@ -1,5 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { zipOf } from "../kit/import.ts";
 import { startStage, type TestStage } from "../kit/stage.ts";
 
@@ -76,4 +79,25 @@ describe.runIf(process.platform === "linux")("a stage under prlimit", () => {
     });
     expect(posted.status).toBe(413);
   });
+});
+
+test.runIf(process.platform === "linux")("the commands refuse a file that would fill the memory under prlimit", () => {
+  const folder = mkdtempSync(join(tmpdir(), "large-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const [show, track] = [join(folder, "show.json"), join(folder, "track.geojson")];
+  writeFileSync(show, `{"name":"A","tracks":[{"sections":[[${"{},".repeat(6_000_000)}{}]]}]}`);
+  writeFileSync(track, `{"type":"LineString","coordinates":[${"[7,46],".repeat(6_000_000)}[7,46]]}`);
+  for (const [code, ...args] of [
+    [2, "check", show],
+    [2, "simulate", show],
+    [1, "route", track, "--speed=5", "--out", join(folder, "out.json")],
+  ] as const) {
+    const command = [`--data=${MEMORY_CAP_BYTES}`, process.execPath, "dist/cli/main.js", ...args];
+    const { status, stderr } = spawnSync("prlimit", command, {
+      encoding: "utf8",
+      env: { ...process.env, TMPDIR: folder },
+    });
+    expect([status, stderr]).toEqual([code, expect.stringMatching(/^error: .*memory.*\n$/)]);
+  }
+  expect(readdirSync(folder)).toEqual(["show.json", "track.geojson"]);
 });
