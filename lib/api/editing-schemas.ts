@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { CURVES, INTERPOLATIONS } from "../curves/section-pack.ts";
+import { sizeText } from "../import/import-error.ts";
 import { showExtras } from "./import-schemas.ts";
 import { SHOW_LIMITS } from "./words.ts";
 
@@ -59,8 +60,8 @@ export const BODY_LIMITS = { show: 2 * 1024 ** 3, edit: 256 * 1024 ** 2 } as con
 
 export function tooLarge(kind: keyof typeof BODY_LIMITS): string {
   return kind === "show"
-    ? `A show document may have up to ${BODY_LIMITS.show / 1024 ** 3} GB. Use fewer keys, or split the show.`
-    : `An edit may have up to ${BODY_LIMITS.edit / 1024 ** 2} MB. Send fewer sections or curves at a time.`;
+    ? `A show document may have up to ${sizeText(BODY_LIMITS.show)}. Use fewer keys, or split the show.`
+    : `An edit may have up to ${sizeText(BODY_LIMITS.edit)}. Send fewer sections or curves at a time.`;
 }
 
 const nameError = `Give a text of at most ${SHOW_LIMITS.nameLength} characters`;

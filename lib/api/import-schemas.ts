@@ -1,7 +1,7 @@
 // The options of import and export, and what an imported show has besides its curves.
 
 import { z } from "zod";
-import { IMPORT_LIMITS } from "../import/import-error.ts";
+import { IMPORT_LIMITS, sizeText } from "../import/import-error.ts";
 import { storedOmission } from "../safety/unchecked/omissions.ts";
 import { dropZoneNote } from "./drop-zone-schemas.ts";
 import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";
@@ -45,8 +45,8 @@ export const AUDIO_LIMIT_BYTES = 256 * 2 ** 20;
 
 export function tooLargeFile(kind: "show" | "audio"): string {
   return kind === "show"
-    ? `A show's file may have up to ${IMPORT_LIMITS.uploadBytes / 2 ** 30} GB. Put it in a ZIP, or split the show.`
-    : `Audio may have up to ${AUDIO_LIMIT_BYTES / 2 ** 20} MB. Convert it to MP3.`;
+    ? `A show's file may have up to ${sizeText(IMPORT_LIMITS.uploadBytes)}. Put it in a ZIP, or split the show.`
+    : `Audio may have up to ${sizeText(AUDIO_LIMIT_BYTES)}. Convert it to MP3.`;
 }
 
 export const droneNames = z.array(z.object({ id: droneId, name: z.string().max(SHOW_LIMITS.nameLength) }));

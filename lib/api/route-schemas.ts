@@ -1,5 +1,6 @@
 // The options and the answers of making a show from a GPS track.
 import { z } from "zod";
+import { sizeText } from "../import/import-error.ts";
 import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "../routes/options.ts";
 import { encodingOption, integerText, numberText, oneOf } from "./fields.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
@@ -11,7 +12,7 @@ export const ROUTE_LIMITS = {
   previewPoints: 2000,
   listedStretches: 200,
 } as const;
-export const TOO_LARGE_TRACK = `A track's file may have up to ${ROUTE_LIMITS.fileBytes / 2 ** 20} MB. Export one flight, or fewer columns.`;
+export const TOO_LARGE_TRACK = `A track's file may have up to ${sizeText(ROUTE_LIMITS.fileBytes)}. Export one flight, or fewer columns.`;
 
 /** A missing altitude is that of the track's first fix. */
 export type RouteAnchor = GeoLocation;

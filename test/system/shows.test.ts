@@ -81,11 +81,11 @@ describe("a running stage", () => {
     expect((await api.getShows()).shows).toEqual([]);
   });
 
-  test("a body over 2 GB is refused before it is sent, and a missing one is a 400", async () => {
+  test("a body over 2 GiB is refused before it is sent, and a missing one is a 400", async () => {
     const upload = beginUpload(stage, { "content-length": 2 ** 31 + 1 });
     upload.flushHeaders();
     const answer = await json(await new Promise((resolve) => upload.once("response", resolve)));
-    expect(answer).toMatchObject({ status: 413, detail: expect.stringContaining("2 GB") });
+    expect(answer).toMatchObject({ status: 413, detail: expect.stringContaining("2 GiB") });
     await expect(api.http.send("POST", "/shows")).rejects.toMatchObject({ status: 400 });
   });
 
