@@ -72,6 +72,27 @@ describe("wild fixes", () => {
     expect(await fly(file)).toMatchObject({ lengthM: 30, said: expect.stringContaining(`: point ${wild + 1}.`) });
   });
 
+  test.each([
+    [3, [20]],
+    [30, [20]],
+    [3, [20, 21]],
+  ])("a spike of 44 m at 10 Hz and %i m/s is dropped: rows %j", async (mps, wild) => {
+    const row = (at: number) => [at / 10, 46.5 + (at * mps) / 1_111_950, wild.includes(at) ? 7.500575 : 7.5];
+    const { said } = await fly(log("time (s),lat,lon", row, 60));
+    expect(said).toContain(`reached: ${wild.map((at) => `point ${at + 1}`).join(", ")}.`);
+  });
+
+  test.each([1, 10])(
+    "a jet in a turn of 9 g, logged at 10 Hz with a new fix every %i rows, loses none",
+    async (rows) => {
+      const row = (at: number) => {
+        const angle = Math.floor(at / rows) * rows * 0.035;
+        return [at / 10, 46.5 + (710 * Math.sin(angle)) / 111_195, 7.5 + (710 * Math.cos(angle)) / 76_540];
+      };
+      expect((await fly(log("time (s),lat,lon", row, 200))).said).toBe("");
+    },
+  );
+
   test("a receiver that froze and caught up loses none", async () => {
     const file = log("time (s),lat,lon", (row) => [row, north(row > 20 && row < 55 ? 20 : row), 7.5], 60);
     expect(await fly(file)).toMatchObject({ lengthM: 177, said: "" });

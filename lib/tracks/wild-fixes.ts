@@ -3,6 +3,8 @@ import { type Fix, pointsText, stepM } from "./fixes.ts";
 
 /** A step is a jump if it is over `least`, and `times` the steps around it. Without times, only metres can tell. */
 const JUMP = { timed: { least: 50, times: 8 }, untimed: { least: 2000, times: 100 } };
+/** A spike leaves the path by over `leastM`, and `times` the steps beside it, and turns back harder than any aircraft can. */
+const SPIKE = { leastM: 10, times: 2, accelerationMps2: 300 };
 const STEPS_AROUND = 10;
 /** Up to this many fixes in a row, or this share of a timed track, may be wild. More are a part of the flight. */
 const MOST_WILD = { count: 3, share: 0.25 };
@@ -47,11 +49,10 @@ export function withoutWildFixes(
     if (isJump(at - 1, at)) stretches.push({ first: at, last: at });
     else stretches[stretches.length - 1].last = at;
   }
-  if (stretches.length === 1) return fixes;
 
   const mostWild = Math.max(MOST_WILD.count, isTimed ? fixes.length * MOST_WILD.share : 0);
   const longest = stretches.reduce((best, each) => (each.last - each.first > best.last - best.first ? each : best));
-  const isWild = new Uint8Array(fixes.length);
+  const isWild = isTimed ? spikesOf(fixes) : new Uint8Array(fixes.length);
   const jumps: number[] = [];
   for (const way of [1, -1]) {
     const [near, far] = way > 0 ? (["first", "last"] as const) : (["last", "first"] as const);
@@ -78,4 +79,25 @@ export function withoutWildFixes(
     warnings.push(`The position leaps ${farM} m at point ${numberOf(fixes[at])}. Check that the file is one flight.`);
   }
   return fixes.filter((_, at) => !isWild[at]);
+}
+
+/** Marks the fixes that go out and back within a fraction of a second, too short a way to count as a jump. */
+function spikesOf(fixes: Fix[]): Uint8Array {
+  const isSpike = new Uint8Array(fixes.length);
+  const apartM = (from: number, to: number): number => (fixes[from] && fixes[to] ? stepM(fixes[from], fixes[to]) : 0);
+  for (let before = 0; before < fixes.length - 2; before++) {
+    const outM = apartM(before, before + 1);
+    if (outM <= SPIKE.leastM) continue;
+    for (let after = before + 2; after <= before + 1 + MOST_WILD.count && after < fixes.length; after++) {
+      const offM = Math.min(outM, apartM(after - 1, after));
+      const besideM = Math.max(apartM(before - 1, before), apartM(before, after), apartM(after, after + 1));
+      const halfS = (fixes[after].timeS - fixes[before].timeS) / 2;
+      const flyableM = (SPIKE.accelerationMps2 * halfS ** 2) / 2;
+      if (!(offM > Math.max(SPIKE.leastM, SPIKE.times * besideM, flyableM))) continue;
+      isSpike.fill(1, before + 1, after);
+      before = after - 1;
+      break;
+    }
+  }
+  return isSpike;
 }
