@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
+import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { CurvePlayer } from "../curves/curve-player.ts";
 import { shortTurn } from "../curves/segment.ts";
@@ -123,6 +124,17 @@ describe.each([
     const show = { ...showOf(["a"], 1), sample: () => Promise.reject(new Error("The show was deleted")) };
     await expect(buffer(write(show, 4))).rejects.toThrow("The show was deleted");
   });
+});
+
+test("an unpacked CSV export keeps its ids, and ids that count from 0 leave Skybrush's header as it is", async () => {
+  const unpack = async (ids: number[]) => {
+    const show = { ...showOf([], 1), drones: ids.map((id) => ({ id, name: undefined })) };
+    return unzipSync(await buffer(writeSkybrushCsv(show, 4)));
+  };
+  const { show, warnings } = await readAs(csv, await memoryBundle(await unpack([1, 2, 317])));
+  expect([...new CurvePlayer(show).ids]).toEqual([1, 2, 317]);
+  expect(warnings).toEqual([]);
+  expect(Buffer.from((await unpack([0, 1]))["Drone 1.csv"]).toString()).toMatch(/^Time \[msec\],.*,Blue\r\n/);
 });
 
 test("file names are unique, and safe to unpack on any system", () => {

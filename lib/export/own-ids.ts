@@ -3,12 +3,12 @@
 /** VVIZ's `generator`. */
 export const GENERATOR = "Swarmstage";
 
-/** For a drone's file in a ZIP. Its name will not do: Skybrush calls its first drone `Drone 1` too. */
-export function zipCommentOf(droneId: number): string {
+/** A last heading for a drone's CSV, over no cells. The file's name will not do: Skybrush calls its first drone `Drone 1` too. */
+export function idHeadingOf(droneId: number): string {
   return `${GENERATOR} drone ${droneId}`;
 }
 
-export function droneIdIn(zipComment: string | undefined): number | undefined {
-  const digits = /^Swarmstage drone (\d{1,5})$/.exec(zipComment ?? "")?.[1];
+export function droneIdIn(heading: string | undefined): number | undefined {
+  const digits = /^Swarmstage drone (\d{1,5})$/.exec(heading ?? "")?.[1];
   return digits === undefined ? undefined : Number(digits);
 }

@@ -1,10 +1,10 @@
 import type { ExportableShow } from "../import/show-format.ts";
 import { droneFileNames } from "./file-names.ts";
-import { zipCommentOf } from "./own-ids.ts";
+import { idHeadingOf } from "./own-ids.ts";
 import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
 import { writeZip, type ZipFile } from "./zip-writer.ts";
 
-const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue\r\n";
+const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue";
 
 /** A ZIP with a CSV a drone, whose cells are all numbers. One drone's samples are in memory at a time. */
 export async function* writeSkybrushCsv(
@@ -19,19 +19,23 @@ export async function* writeSkybrushCsv(
   async function* files(): AsyncGenerator<ZipFile> {
     for (const [index, name] of droneFileNames(show.drones, "csv").entries()) {
       signal?.throwIfAborted();
-      const bytes = Buffer.concat([...inChunks(rows(timesS, await show.sample(index, timesS)))]);
-      yield { name, bytes, comment: zipCommentOf(show.drones[index].id) };
+      const { id } = show.drones[index];
+      // Readers number drones from 0, so most shows need no word on their ids.
+      const header = id === index ? HEADER : `${HEADER},${idHeadingOf(id)}`;
+      const bytes = Buffer.concat([...inChunks(rows(header, timesS, await show.sample(index, timesS)))]);
+      yield { name, bytes };
     }
   }
   yield* writeZip(files());
 }
 
 function* rows(
+  header: string,
   timesS: Float64Array,
   { positionsCm, colors }: Awaited<ReturnType<ExportableShow["sample"]>>,
 ): Generator<string> {
   const metres = (cm: number) => Math.round(cm * 10) / 1000;
-  yield HEADER;
+  yield `${header}\r\n`;
   for (let i = 0; i < timesS.length; i++) {
     const position = `${metres(positionsCm[i * 3])},${metres(-positionsCm[i * 3 + 1])},${metres(positionsCm[i * 3 + 2])}`;
     const color = `${litChannel(colors, i, 0)},${litChannel(colors, i, 1)},${litChannel(colors, i, 2)}`;

@@ -18,8 +18,6 @@ const MAX_32 = 0xffffffff;
 export interface ZipFile {
   name: string;
   bytes: Uint8Array;
-  /** In ASCII. */
-  comment?: string;
 }
 
 type Field = [byteCount: 2 | 4 | 8, value: number];
@@ -28,7 +26,7 @@ type Field = [byteCount: 2 | 4 | 8, value: number];
 export async function* writeZip(files: AsyncIterable<ZipFile>): AsyncGenerator<Uint8Array> {
   const listings: Buffer[] = [];
   let offset = 0;
-  for await (const { name, bytes, comment = "" } of files) {
+  for await (const { name, bytes } of files) {
     const deflated = bytes.length < SMALL_FILE_BYTES ? deflateRawSync(bytes) : await deflate(bytes);
     const nameBytes = Buffer.from(name);
     const isFar = offset >= MAX_32;
@@ -45,18 +43,9 @@ export async function* writeZip(files: AsyncIterable<ZipFile>): AsyncGenerator<U
       [2, nameBytes.length],
     );
     const extra = isFar ? record([2, 1], [2, 8], [8, offset]) : record();
-    // The zeros are the disk and the attributes.
-    const place = record([2, extra.length], [2, comment.length], [8, 0], [4, Math.min(offset, MAX_32)]);
-    listings.push(
-      Buffer.concat([
-        record([4, SIGNATURES.listing], [2, version]),
-        facts,
-        place,
-        nameBytes,
-        extra,
-        Buffer.from(comment),
-      ]),
-    );
+    // The zeros are the comment's length, the disk and the attributes.
+    const place = record([2, extra.length], [2, 0], [8, 0], [4, Math.min(offset, MAX_32)]);
+    listings.push(Buffer.concat([record([4, SIGNATURES.listing], [2, version]), facts, place, nameBytes, extra]));
     const file = Buffer.concat([record([4, SIGNATURES.file]), facts, record([2, 0]), nameBytes, deflated]);
     offset += file.length;
     yield file;

@@ -6,8 +6,6 @@ export interface Entry {
   name: string;
   /** Where it is on disk. Unset inside a ZIP. */
   path?: string;
-  /** What a ZIP says of it. */
-  comment?: string;
   /** Once inflated. */
   sizeBytes: number;
   /** How its text is read. A bundle's entries share one. */

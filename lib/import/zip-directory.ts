@@ -54,8 +54,7 @@ export async function listZip(zipName: string, source: ByteSource, decoding: Dec
           `Its entry ${name} leaves the archive. Make the ZIP again from the show's folder.`,
         );
       }
-      const comment = record.fileCommentRaw.toString("latin1");
-      if (parts.length > 0) entries.push({ ...zipEntry(parts.join("/"), record, source), ...(comment && { comment }) });
+      if (parts.length > 0) entries.push(zipEntry(parts.join("/"), record, source));
     }
   } catch (error) {
     if (error instanceof RequestFailure || !(error instanceof Error)) throw error;

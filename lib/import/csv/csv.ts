@@ -1,8 +1,7 @@
 // Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
 
 import { quote } from "../../api/describe-issue.ts";
-import { droneIdIn } from "../../export/own-ids.ts";
-import { utf8Chunks } from "../../text/decode-text.ts";
+import { utf8Chunks } from "../../text/as-utf8.ts";
 import { someOf } from "../../text/some-of.ts";
 import type { Bundle, Entry } from "../bundle.ts";
 import { stemOf } from "../entry-names.ts";
@@ -52,7 +51,7 @@ export const csv: ShowFormat = {
           throw new ImportError({ entry: entry.name }, cause);
         }
         entryByDrone.set(name, entry);
-        await reading.addDrone(name, addKeys, droneIdIn(entry.comment));
+        await reading.addDrone(name, addKeys, table?.ownId);
         isUsed = true;
       }
       if (!isUsed) leftOut.push(entry);

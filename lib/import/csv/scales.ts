@@ -1,4 +1,5 @@
 import { quote } from "../../api/describe-issue.ts";
+import { droneIdIn } from "../../export/own-ids.ts";
 import type { Reading } from "../show-format.ts";
 import type { Column, Layout } from "./layout.ts";
 
@@ -29,7 +30,9 @@ export function scalesOf(layout: Layout, reading: Pick<Reading, "options" | "war
   const { time, position, color, drone, name, headings } = layout;
   if (!layout.hasHeader) reading.warn(`The CSV has no header, so its columns were taken as ${headings.join(", ")}.`);
   const used = [time, ...position, ...color, drone, name].map((column) => column?.index);
-  const unused = headings.filter((heading, index) => heading !== "" && !used.includes(index));
+  const unused = headings.filter(
+    (heading, index) => heading !== "" && droneIdIn(heading) === undefined && !used.includes(index),
+  );
   if (unused.length > 0) reading.warn(`These columns of the CSV were left out: ${quote(unused.join(", "))}.`);
 
   const ticksPerS = layout.isByFrame

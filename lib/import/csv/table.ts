@@ -4,6 +4,7 @@ import { MAX_DRONES } from "../../columns/columns.ts";
 import { CURVE_LIMITS } from "../../curves/limits.ts";
 import type { PackBuilder } from "../../curves/pack-builder.ts";
 import { LED_MAX } from "../../curves/segment.ts";
+import { droneIdIn } from "../../export/own-ids.ts";
 import { someOf } from "../../text/some-of.ts";
 import { naturally } from "../entry-names.ts";
 import { ImportError } from "../import-error.ts";
@@ -57,6 +58,11 @@ export class Table {
   }
 
   /** The first chunk begins at the layout's `startByte`. */
+  /** The drone's id, if this is our own export. */
+  get ownId(): number | undefined {
+    return droneIdIn(this.#layout.headings.at(-1));
+  }
+
   feed(chunk: Buffer): void {
     this.#rows.feed(chunk);
     this.#readRows(LONGEST_ROW_BYTES);
