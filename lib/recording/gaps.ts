@@ -43,7 +43,7 @@ export class GapTally {
   warnings(): string[] {
     const own = [...this.#byCause].map(([cause, { gaps, frames, firstAfterS }]) => {
       const where = `${gaps === 1 ? "a gap" : `${gaps} gaps, the first`} at ${firstAfterS.toFixed(2)} s`;
-      return `Frames are missing${frames > 0 ? ` (${frames})` : ""} in ${where}: ${REASONS[cause]}.`;
+      return `Frames are missing${frames > 0 ? ` (${frames})` : ""} in ${where}: ${REASONS[cause] ?? "the cause is unknown"}.`;
     });
     return [...this.#earlier, ...own];
   }

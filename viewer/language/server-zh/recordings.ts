@@ -22,6 +22,7 @@ export const RECORDINGS = {
   "the ingest service hung, stopped or was cut off": "ingest 服务曾卡住、停止或断开连接",
   "the kernel dropped packets from a full receive buffer": "接收缓冲区已满，内核丢弃了数据包",
   "they were lost on the bus between ingest and state": "这些帧在 ingest 与 state 之间的总线上丢失",
+  "the cause is unknown": "原因不明",
   "Frames are missing ({0}) in a gap at {1} s: {2}": "{1} 秒处有一段缺失，共缺 {0} 帧：{+2}",
   "Frames are missing ({0}) in {1} gaps, the first at {2} s: {3}":
     "有 {1} 段缺失，共缺 {0} 帧，第一段在 {2} 秒处：{+3}",
