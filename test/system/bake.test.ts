@@ -51,7 +51,7 @@ test("a baked show is editable curves, near to every frame of its recording", as
     expect(is.led).toEqual(was.led);
   }
   await api.loadShow(null);
-  // A frame that a busy machine held up is further from the even flight.
+  // A frame holds a position that is up to 33 ms old, which is 15 cm here, or older on a busy machine.
   expect(offsetsCm.toSorted((a, b) => a - b)[offsetsCm.length >> 1]).toBeLessThan(15);
 
   const { curves } = await api.getSection({ showId: baked.id, track: 0, droneId: 2 });

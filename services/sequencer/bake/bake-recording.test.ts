@@ -3,10 +3,18 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
 import { seededRandom } from "../../../lib/demo/bench-show.ts";
+import { durationSOf } from "../../../lib/recording/format.ts";
+import { indexOfRecording } from "../../../lib/recording/read-frames.ts";
+import { DEFAULT_LIMITS } from "../../../lib/safety/limits.ts";
+import { checkRecording } from "../../../lib/safety/recording/check-recording.ts";
 import { check } from "../../../test/kit/curve-checks.ts";
 import { writeFlight } from "../../../test/kit/flights.ts";
 import { scratchFolder } from "../../../test/kit/stage.ts";
 import { bakeRecording } from "./bake-recording.ts";
+import { withoutJitter } from "./dejitter.ts";
+import { spanning } from "./path.ts";
+import { recordedPaths } from "./recorded-paths.ts";
+import { withinLimits } from "./within-limits.ts";
 
 const DURATION_S = 12;
 const USUAL = { toleranceCm: 5, toleranceDeg: 1, toleranceColor: 2 };
@@ -55,7 +63,7 @@ async function recordAndBake(flight, { rateHz, arrival, isRepeated, noiseM = 0 }
   const { ids, pack, omissions, warnings } = await bakeRecording(path, tolerances);
   const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
   const show = { name: "", cues: [], tracks: [{ name: "", sections }] };
-  return { show, warnings, baked: check(show, {}, { omissions }) };
+  return { path, show, warnings, baked: check(show, {}, { omissions }) };
 }
 
 /** But for the last second, in which a slow drone has not reported again. */
@@ -87,6 +95,35 @@ test.each(["jittery", "lossy", "bunched", "stalling", "slow"])("a %s link leaves
   expect(baked.verdict).toBe("passed");
   expect(baked.extremes.speed.value).toBeLessThan(5.6);
 });
+
+test.each(["jittery", "lossy", "noisy"])(
+  "over a %s link, a bake is within its tolerance of every corrected sample",
+  async (link) => {
+    for (const toleranceCm of [1, 25]) {
+      const { path, show } = await recordAndBake(FLIGHTS.swinging, LINKS[link], { ...USUAL, toleranceCm });
+      const file = { path, index: await indexOfRecording(path), silences: [] };
+      await checkRecording(path, { onSilences: (silences) => Object.assign(file, { silences }) });
+      const { value } = await recordedPaths(file, [0], () => {}).next();
+      const even = spanning(withoutJitter(value[1]), durationSOf(file.index));
+      const { timesS, positionsCm } = withinLimits(even, DEFAULT_LIMITS, true);
+      const player = new CurvePlayer(show);
+      const errorsCm = timesS.map((timeS, at) => {
+        const baked = player.sample(timeS).positionsCm;
+        return Math.hypot(...[0, 1, 2].map((axis) => baked[axis] - positionsCm[at * 3 + axis]));
+      });
+      expect(errorsCm.length).toBeGreaterThan(50);
+      expect.soft(Math.max(...errorsCm)).toBeLessThan(toleranceCm + 0.01);
+    }
+  },
+);
+
+test.each(["straight", "circling", "swinging"])(
+  "over a jittery link, the bake of a %s flight is within its tolerance of the true one, the mean delay later",
+  async (name) => {
+    const { show } = await recordAndBake(FLIGHTS[name], LINKS.jittery);
+    expect(worstErrorCm(show, (timeS) => FLIGHTS[name](timeS - 0.015))).toBeLessThan(USUAL.toleranceCm);
+  },
+);
 
 test("a flight that is too fast stays so, and one wild position is not smoothed into a pass", async () => {
   const fast = await recordAndBake((timeS) => [11 * timeS, 0, 20], LINKS.jittery);
