@@ -2,18 +2,16 @@ import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
-import type { Placement } from "../../../lib/api/show-schemas.ts";
 import type { Deadline } from "../../../lib/bus/deadline.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
 import { renumber } from "../../../lib/curves/renumber.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
 import { type FileLimits, omissionsOfFile, stageFencesFromShow } from "../../../lib/safety/file-limits.ts";
 import type { StoredOmission } from "../../../lib/safety/unchecked/omissions.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import type { Notes } from "../../../lib/shows/notes.ts";
-import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
+import { type Motion, UNPLACED } from "../../../lib/shows/placement.ts";
 import type { Player } from "../../../lib/shows/player.ts";
 import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
 import { discard } from "../../../lib/storage/discard.ts";
@@ -21,16 +19,14 @@ import { Turns } from "../../../lib/storage/turns.ts";
 import type { ShowSummary } from "../../../proto/index.ts";
 import type { Jobs } from "../jobs.ts";
 import { checkRevision, type ExportOptions, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
-import { StageAnchor } from "../stage-anchor.ts";
 import { documentExport } from "./document-export.ts";
 import { plainCues } from "./manifest.ts";
 import { exportableShow, isSampledFormat, sampledExport } from "./sampled-export.ts";
 import { type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
+import { ShowPlacer } from "./show-placer.ts";
+import { ShowsInMemory } from "./shows-in-memory.ts";
 import type { Audio, StoredAudio } from "./side-files.ts";
 import { storeDocument, type Upload } from "./uploads.ts";
-
-/** Enough for the show on stage, the one being edited and one more. */
-const SHOWS_IN_MEMORY = 3;
 
 type Context = Pick<ServiceContext, "bus" | "data" | "log">;
 
@@ -46,20 +42,18 @@ export class CurveShelf implements Shelf {
   readonly #context: Context;
   readonly #jobs: Jobs;
   readonly #path: string;
-  readonly #anchor: StageAnchor;
+  readonly #placer: ShowPlacer;
   readonly #entries = new Map<string, Entry>();
-  /** The least recently used first. */
-  readonly #inMemory = new Set<Entry>();
+  readonly #inMemory = new ShowsInMemory();
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
 
   private constructor(context: Context, jobs: Jobs) {
     this.#context = context;
     this.#jobs = jobs;
     this.#path = join(context.data.path, "shows");
-    this.#anchor = new StageAnchor(context.bus);
-    this.#anchor.onChange = () => {
+    this.#placer = new ShowPlacer(context.bus, () => {
       for (const [id, { folder }] of this.#entries) if (folder.extras.placement?.origin) this.#announce(id, true);
-    };
+    });
   }
 
   static async open(context: Context, jobs: Jobs): Promise<CurveShelf> {
@@ -111,11 +105,11 @@ export class CurveShelf implements Shelf {
     const entry = this.#entry(id);
     const { loaded, summary, idShift } = entry.folder;
     if (loaded) {
-      this.#noteUse(entry);
+      this.#inMemory.noteUse(entry);
       return { show: loaded, revision: summary.revision, idShift };
     }
     return this.#inTurn(id, undefined, async (folder) => {
-      const show = await this.#load(entry);
+      const show = await this.#inMemory.load(entry);
       return { show, revision: folder.summary.revision, idShift: folder.idShift };
     });
   }
@@ -123,9 +117,8 @@ export class CurveShelf implements Shelf {
   /** The same, with where that revision stands. Throws a 409 if its GPS origin has no anchor. */
   async placedRevisionOf(id: string): Promise<{ show: CurveShow; revision: number; motion: Motion }> {
     return this.#inTurn(id, undefined, async (folder) => {
-      const { placement = UNPLACED } = folder.extras;
-      const motion = stageFromShow(placement, await this.#anchorFor(placement));
-      return { show: await this.#load(this.#entry(id)), revision: folder.summary.revision, motion };
+      const motion = await this.#placer.motionOf(folder.extras.placement);
+      return { show: await this.#inMemory.load(this.#entry(id)), revision: folder.summary.revision, motion };
     });
   }
 
@@ -133,10 +126,10 @@ export class CurveShelf implements Shelf {
   edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
     return this.#inTurn(id, ifRevision, async (folder) => {
       const entry = this.#entry(id);
-      const before = await this.#load(entry);
+      const before = await this.#inMemory.load(entry);
       const after = change(before);
       await folder.save(after);
-      this.#noteUse(entry);
+      this.#inMemory.noteUse(entry);
       this.#announce(id, !haveSameSections(before, after));
       this.#compactLater(id);
       return folder.summary;
@@ -160,9 +153,10 @@ export class CurveShelf implements Shelf {
         const was = extras.placement ?? UNPLACED;
         const { offsetCm = was.offsetCm, bearingDeg = was.bearingDeg, origin = was.origin } = change.placement;
         extras.placement = { offsetCm, bearingDeg, origin };
-        await this.#anchorFor(extras.placement);
+        await this.#placer.motionOf(extras.placement);
       }
-      const renumbered = firstId === undefined ? undefined : renumber(await this.#load(this.#entry(id)), firstId);
+      const renumbered =
+        firstId === undefined ? undefined : renumber(await this.#inMemory.load(this.#entry(id)), firstId);
       await deadline.confirm();
       if (renumbered?.shift) {
         // Keys that are on their way would land in another drone's section.
@@ -220,14 +214,13 @@ export class CurveShelf implements Shelf {
 
   /** From the show's own frame to the stage. Unset while its GPS origin has no anchor. */
   motionOf(id: string): Motion | undefined {
-    const placement = this.#entries.get(id)?.folder.extras.placement ?? UNPLACED;
-    return placement.origin && !this.#anchor.point ? undefined : stageFromShow(placement, this.#anchor.point);
+    return this.#placer.knownMotionOf(this.#entries.get(id)?.folder.extras.placement);
   }
 
   remove(id: string, ifRevision: number | undefined): Promise<void> {
     return this.#inTurn(id, ifRevision, async (folder) => {
       await folder.remove();
-      this.#inMemory.delete(this.#entry(id));
+      this.#inMemory.forget(this.#entry(id));
       this.#entries.delete(id);
       this.#announce(id, true);
     });
@@ -251,7 +244,7 @@ export class CurveShelf implements Shelf {
       );
     }
     const whole = await this.#inTurn(id, undefined, async (folder) => ({
-      show: await this.#load(this.#entry(id)),
+      show: await this.#inMemory.load(this.#entry(id)),
       names: await folder.names(),
       warnings: folder.summary.warnings,
       extras: folder.extras,
@@ -277,17 +270,8 @@ export class CurveShelf implements Shelf {
     return folder.summary;
   }
 
-  async #placerOf(id: string): Promise<(own: Player) => Player> {
-    const { placement = UNPLACED } = this.#entry(id).folder.extras;
-    const anchor = await this.#anchorFor(placement);
-    return (own) => placedPlayer(own, placement, anchor);
-  }
-
-  /** Throws a 409 if the placement needs an anchor and there is none. */
-  async #anchorFor(placement: Placement): Promise<GeoPoint | undefined> {
-    if (placement.origin) await this.#anchor.refresh();
-    stageFromShow(placement, this.#anchor.point);
-    return this.#anchor.point;
+  #placerOf(id: string): Promise<(own: Player) => Player> {
+    return this.#placer.playerPlacerOf(this.#entry(id).folder.extras.placement);
   }
 
   #compactLater(id: string): void {
@@ -320,22 +304,6 @@ export class CurveShelf implements Shelf {
       404,
       `There is no show of curves ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`,
     );
-  }
-
-  async #load(entry: Entry): Promise<CurveShow> {
-    const show = await entry.folder.load();
-    this.#noteUse(entry);
-    return show;
-  }
-
-  #noteUse(entry: Entry): void {
-    this.#inMemory.delete(entry);
-    this.#inMemory.add(entry);
-    if (this.#inMemory.size <= SHOWS_IN_MEMORY) return;
-    const [oldest] = this.#inMemory;
-    this.#inMemory.delete(oldest);
-    // In its turn: the sections of an edit under way must stay the very objects that it is compared with.
-    void oldest.turns.take(() => this.#inMemory.has(oldest) || oldest.folder.unload());
   }
 
   #announce(id: string, playsDifferently: boolean): void {

@@ -1,0 +1,38 @@
+import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import type { Turns } from "../../../lib/storage/turns.ts";
+import type { ShowFolder } from "./show-folder.ts";
+
+/** Enough for the show on stage, the one being edited and one more. */
+const MOST_SHOWS = 3;
+
+interface Held {
+  folder: ShowFolder;
+  turns: Turns;
+}
+
+/** Keeps the keys of the shows that were used last in memory, and unloads the others. */
+export class ShowsInMemory {
+  /** The least recently used first. */
+  readonly #shows = new Set<Held>();
+
+  /** In the show's turn. */
+  async load(held: Held): Promise<CurveShow> {
+    const show = await held.folder.load();
+    this.noteUse(held);
+    return show;
+  }
+
+  noteUse(held: Held): void {
+    this.#shows.delete(held);
+    this.#shows.add(held);
+    if (this.#shows.size <= MOST_SHOWS) return;
+    const [oldest] = this.#shows;
+    this.#shows.delete(oldest);
+    // In its turn: the sections of an edit under way must stay the very objects that it is compared with.
+    void oldest.turns.take(() => this.#shows.has(oldest) || oldest.folder.unload());
+  }
+
+  forget(held: Held): void {
+    this.#shows.delete(held);
+  }
+}
