@@ -72,14 +72,14 @@ export class RecordingWriter {
   #syncing: Promise<void> | undefined;
   #syncFailure: unknown;
 
-  /** The file appears with its beginning whole, or not at all. */
+  /** The file appears with its beginning whole, or not at all. If `isSimulated`, that beginning says so. */
   static async create(
     path: string,
-    label: Pick<Contents, "name" | "createdAtMs">,
+    { isSimulated, ...label }: Pick<Contents, "name" | "createdAtMs"> & { isSimulated?: boolean },
     openFile: (path: string) => Promise<WritableFile> = (created) => open(created, "r+"),
   ): Promise<RecordingWriter> {
-    const empty = { ids: new Uint16Array(), hasAttitudes: false, hasSampleTimes: true, warnings: [], omissions: [] };
-    const { bytes, body } = beginningOf({ ...label, ...empty });
+    const empty = { ids: new Uint16Array(), hasAttitudes: false, hasSampleTimes: true, omissions: [] };
+    const { bytes, body } = beginningOf({ ...label, ...empty, warnings: isSimulated ? [SIMULATED] : [] });
     await writeAtomically(path, bytes);
     return new RecordingWriter(await openFile(path), body);
   }

@@ -317,6 +317,18 @@ test("playing reads the next chunk ahead, and no further", async () => {
   expect(unpacked).toBe(3);
 });
 
+test("a recording that is known to be simulated says so before its first frame", async () => {
+  const [path, crashed] = [newPath(), newPath()];
+  const writer = await RecordingWriter.create(path, { ...label, isSimulated: true });
+  await writeFile(crashed, await readFile(path));
+  await writer.addFrame(frameOf(0, flightAt(0)));
+  await writer.finish();
+  for (const file of [path, crashed]) {
+    const { warnings } = (await recoverRecording(file)).contents;
+    expect(warnings.filter((warning) => warning.includes("SIMULATED"))).toHaveLength(1);
+  }
+});
+
 test("a simulated recording says so, once, after a crash and after it is resumed", async () => {
   const [path, crashed, resumed] = [newPath(), newPath(), newPath()];
   const writer = await RecordingWriter.create(path, label);

@@ -73,6 +73,10 @@ export class DataFolder {
     }
   }
 
+  isUnreadable(path: string): boolean {
+    return this.#unreadable.has(path);
+  }
+
   noteUnreadable(path: string, isUnreadable: boolean): void {
     if (isUnreadable) this.#unreadable.add(path);
     else this.#unreadable.delete(path);

@@ -157,7 +157,10 @@ test("a rehearsal follows the clock, and after End its show is loaded but sets n
   const { id: showId } = await api.createShow({ name: "Pair", tracks: [{ sections: [1, 2].map(section) }] });
   const rehearsal = await api.startRehearsal({ showId, record: true });
   expect(await api.getRehearsal()).toEqual(rehearsal);
-  expect((await api.getShow(rehearsal.recordingId)).name).toMatch(/^SIMULATED Pair/);
+  expect(await api.getShow(rehearsal.recordingId)).toMatchObject({
+    name: expect.stringMatching(/^SIMULATED Pair/),
+    warnings: expect.arrayContaining([expect.stringContaining("SIMULATED")]),
+  });
   await until("flight", async () => (await at(1)).x > 200);
   const { timeS } = await api.pause();
   await until("the plan's place", async () => Math.abs((await at(1)).x - timeS * 400) < 10);

@@ -1,5 +1,5 @@
 // Each folder in test/fixtures was written by a released version, and is never changed: every later one must open it.
-import { cp, readdir, rm } from "node:fs/promises";
+import { cp, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Api } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
@@ -9,9 +9,10 @@ import { indexAt } from "../../lib/recording/read-index.ts";
 import { scratchFolder, startStage } from "../kit/stage.ts";
 import { until } from "../kit/until.ts";
 
-async function open(fixture, token) {
+async function open(fixture, token, change = async () => {}) {
   const dataDir = await scratchFolder();
   await cp(`test/fixtures/${fixture}`, dataDir, { recursive: true });
+  await change(dataDir);
   const stage = await startStage({ dataDir });
   onTestFinished(async () => {
     await stage.stop();
@@ -51,6 +52,23 @@ test("the first data folder opens whole: settings, anchor, binding, an edited sh
     { positionCm: { x: 0, y: 0, z: 1200 }, attitudeDeg: { yaw: 90 } },
   ]);
   expect((await api.getProblems()).problems.map(({ code }) => code)).not.toContain("storedDataUnreadable");
+});
+
+test("while a recording's waiting notes are damaged, neither it nor its bake or export can pass", async () => {
+  const id = "0423e189-0149-4635-9129-3499b334beec";
+  const waitingIn = (dataDir) => join(dataDir, "sequencer", "recordings", `${id}.json`);
+  const api = await open("data-1", undefined, (dataDir) => writeFile(waitingIn(dataDir), '{"format":2,"value":{"lim'));
+  const codesOf = async (showId) => (await api.checkShow(showId)).unchecked.map(({ code }) => code);
+  const exported = await (await api.exportShow(id, "mcap")).arrayBuffer();
+  const copy = await api.importShow(new Uint8Array(exported), { filename: "copy.mcap" });
+  for (const showId of [id, copy.id, (await api.bakeShow(id)).id]) {
+    expect(await codesOf(showId)).toContain("notesUnreadable");
+  }
+  await expect(api.patchShowLimits(id, { minDistanceM: 1 })).rejects.toMatchObject({ status: 409 });
+
+  await rm(waitingIn(api.dataDir));
+  await api.patchShowLimits(id, { minDistanceM: 1 });
+  expect(await codesOf(id)).not.toContain("notesUnreadable");
 });
 
 test("an imported show opens with its names, first id, placement and audio", async () => {

@@ -5,10 +5,12 @@ import { McapIndexedReader } from "@mcap/core";
 import { z } from "zod";
 import { cues, name } from "../../api/show-schemas.ts";
 import { codeOf } from "../../errors/caught.ts";
+import type { Omission } from "../../safety/unchecked/omissions.ts";
 import { notes } from "../../shows/notes.ts";
 import { syncFolder, writeAtomically } from "../../storage/atomic-file.ts";
 import { remove } from "../../storage/discard.ts";
 import { AttachmentReader, appendAttachment, jsonAttachment } from "../attachments.ts";
+import { withOmission } from "../contents.ts";
 import { type Body, RECORD_HEAD_BYTES, type RecordingIndex } from "../format.ts";
 import { endingOf } from "../framing.ts";
 import { type FileIndex, readIndex } from "../read-index.ts";
@@ -88,22 +90,24 @@ export async function restoreEnding(path: string): Promise<void> {
 }
 
 /**
- * A recording as a valid MCAP file, as it is when this resolves, with notes that are not in the file yet. One that has
- * no ending gives its whole chunks, and an ending with these warnings.
+ * A recording as a valid MCAP file, as it is when this resolves, with notes and omissions that are not in the file.
+ * One that has no ending gives its whole chunks, and an ending with these warnings.
  */
 export async function exportedFile(
   path: string,
   warnings: string[],
   pending: RecordingNotes,
+  omissions: Omission[] = [],
 ): Promise<AsyncIterable<Uint8Array>> {
   const file = await open(path, "r");
   try {
     const index = await readIndex(file);
     const body = await bodyOf(file, index);
-    const isWhole = !index.unfinished && PARTS.every((part) => pending[part] === undefined);
+    const contents = omissions.reduce(withOmission, { ...body.contents, warnings });
+    const isWhole = !index.unfinished && omissions.length === 0 && PARTS.every((part) => pending[part] === undefined);
     const ending = isWhole
       ? await readAt(file, body.sizeBytes, index.fileBytes - body.sizeBytes)
-      : await endingWith({ ...body, contents: { ...body.contents, warnings } }, pending);
+      : await endingWith({ ...body, contents }, pending);
     return (async function* () {
       yield* file.createReadStream({ start: 0, end: body.sizeBytes - 1 });
       yield ending;

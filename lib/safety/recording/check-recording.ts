@@ -24,7 +24,7 @@ const SURVEY_SHARE = 0.15;
 const CHANGED_LIMITS =
   "Limits were changed for this check: they are not all those that were in force during the flight.";
 
-export interface RecordingCheckOptions extends Omit<CheckOptions, "limits" | "terrain" | "omissions"> {
+export interface RecordingCheckOptions extends Omit<CheckOptions, "limits" | "terrain"> {
   /** In place of those of its main period. Whatever differs from them holds for the whole flight. */
   limits?: Limits | undefined;
   /** Is told where drones fell silent, by their rows in the recording. */
@@ -58,6 +58,7 @@ export async function checkRecording(path: string, options: RecordingCheckOption
 
   const omissions = [
     ...index.contents.omissions,
+    ...(options.omissions ?? []),
     ...periods.flatMap((period) => omissionsOfFences(period.limits.fences)),
   ];
   const collector = new CheckCollector({ ...options, limits, omissions, durationS, joinS: LONGEST_UPDATE_S });

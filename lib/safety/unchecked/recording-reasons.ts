@@ -11,6 +11,12 @@ export const RECORDING_REASONS = {
       "The safety service was not heard for some or all of the recording, so the limits and fences then in force are not known.",
     zh: () => "录制的部分或全部时间内未收到安全服务的消息，因此当时生效的限值和围栏未知。",
   }),
+  notesUnreadable: wording({
+    en: () =>
+      "The limits, fences and slots that were set during the recording are not known: their file, beside the recording's, is damaged. Restore it and restart, or move it away and set them again.",
+    zh: () =>
+      "录制期间设置的限值、围栏和机位未知：保存它们的文件（位于录制文件旁）已损坏。请恢复该文件后重启，或将其移走后重新设置。",
+  }),
   alarmedUnderOtherLimits: wording<"timeS">({
     en: ({ timeS }) =>
       `A live alarm stood at ${timeS} s, and this recording from an earlier version does not hold the limits and fences that raised it.`,

@@ -50,11 +50,12 @@ export function serveBaking({ library, limits, notes, curves, recordings, jobs, 
         // It may have been deleted while this waited.
         const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
         const order: BakeOrder = { path: recordings.pathOf(id), tolerances, limits: await limits.of(id) };
-        const { ids, pack, warnings, omissions } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
+        const { ids, pack, warnings, ...baked } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
         signal.throwIfAborted();
         const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
         const flown = finishedRecording(id);
         const kept = { ...(await limits.forBakeOf(id)), ...(await notes.forCopyOf(flown)) };
+        const omissions = [...baked.omissions, ...recordings.omissionsOf(id)];
         const show = { name, cues, tracks: [{ name: ownName, sections }], omissions, ...kept };
         return curves.add(show, [...new Set([...flown.warnings, ...warnings])]);
       }),

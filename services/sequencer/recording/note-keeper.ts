@@ -7,6 +7,7 @@ import {
   writeNotes,
 } from "../../../lib/recording/context/recording-notes.ts";
 import type { RecordingIndex } from "../../../lib/recording/format.ts";
+import type { Omission } from "../../../lib/safety/unchecked/omissions.ts";
 import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
 import { discard } from "../../../lib/storage/discard.ts";
 
@@ -50,10 +51,15 @@ export class NoteKeeper {
     this.notes = { ...inFile, ...this.pending };
   }
 
-  /** Safe on disk before it resolves. Resolves to the file's size, if that was written. */
+  /** What a check, a bake or an export lacks while the waiting notes cannot be read. */
+  get omissions(): Omission[] {
+    return this.#isDamaged ? [{ code: "notesUnreadable", params: {} }] : [];
+  }
+
+  /** Safe on disk before it resolves, to the file's size if that was written. A 409 while the waiting notes are damaged. */
   async save(changed: RecordingNotes, isRecording: boolean): Promise<number | undefined> {
     // What waits wins at the next start, so it may never be older than the file's.
-    if (isRecording || this.#hasPending) {
+    if (isRecording || this.#hasPending || this.#isDamaged) {
       await this.#waiting.save({ ...this.pending, ...changed });
       this.pending = { ...this.pending, ...changed };
       this.notes = { ...this.notes, ...changed };
@@ -82,6 +88,10 @@ export class NoteKeeper {
   async remove(): Promise<void> {
     await discard(this.#waitingPath);
     this.#data.noteUnreadable(this.#waitingPath, false);
+  }
+
+  get #isDamaged(): boolean {
+    return this.#data.isUnreadable(this.#waitingPath);
   }
 
   get #hasPending(): boolean {

@@ -71,16 +71,16 @@ export class Recorders {
     return this.#running(id)?.recorder;
   }
 
-  /** Unless it `resumes`, a crash ends it. */
-  async start(id: string, name: string, source: RecordingSource, resumes: boolean): Promise<void> {
+  /** A rehearsal's is marked as simulated from its first byte, and a crash ends it. */
+  async start(id: string, name: string, source: RecordingSource, isRehearsal: boolean): Promise<void> {
     if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
     const running = this.#inProgress.get(source);
     if (running) {
       const detail = `The ${source} swarm is being recorded already, as "${running.name}". Stop that recording first.`;
       throw new RequestFailure(409, detail, { recordingId: running.id });
     }
-    if (!resumes) this.#unresumedId = id;
-    await this.#record(id, source, { name, createdAtMs: Date.now() });
+    if (isRehearsal) this.#unresumedId = id;
+    await this.#record(id, source, { name, createdAtMs: Date.now(), isSimulated: isRehearsal });
     await Promise.all([this.#checkpoint.save(), this.checkDisk()]);
   }
 

@@ -8,13 +8,7 @@ import { RequestFailure } from "../../../lib/bus/failure.ts";
 import { messageOf } from "../../../lib/errors/caught.ts";
 import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
 import { type Periods, readFlownPlan } from "../../../lib/recording/context/read-context.ts";
-import {
-  exportedFile,
-  JOURNAL_SUFFIX,
-  type Label,
-  type RecordingNotes,
-  restoreEnding,
-} from "../../../lib/recording/context/recording-notes.ts";
+import { restoreEnding } from "../../../lib/recording/context/recording-notes.ts";
 import type { NewPlan } from "../../../lib/recording/context/replace-plan.ts";
 import type { RecordingIndex } from "../../../lib/recording/format.ts";
 import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
@@ -22,41 +16,28 @@ import { openRecording } from "../../../lib/recording/open-recording.ts";
 import { indexAt } from "../../../lib/recording/read-index.ts";
 import { recoverRecording } from "../../../lib/recording/recover.ts";
 import type { RecordingSource } from "../../../lib/recording/request.ts";
+import type { Omission } from "../../../lib/safety/unchecked/omissions.ts";
 import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
 import type { ServiceContext } from "../../../lib/service/service.ts";
 import type { Notes } from "../../../lib/shows/notes.ts";
 import type { Player } from "../../../lib/shows/player.ts";
-import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
+import { UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
 import { discard, remove } from "../../../lib/storage/discard.ts";
-import { replaceOpenFile, restoreReplaced } from "../../../lib/storage/rename.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import { restoreReplaced } from "../../../lib/storage/rename.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
 import { checkRevision, type Shelf, type ShowExport, type SummaryChange } from "../shelf.ts";
-import { runContextTask } from "./context-tasks.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import { type RecordingImport, runImport } from "./importer.ts";
-import { NoteKeeper, RECORDINGS_FOLDER } from "./note-keeper.ts";
+import { RECORDINGS_FOLDER } from "./note-keeper.ts";
 import type { Recorder } from "./recorder.ts";
 import { Recorders, type RecordersCheckpoint } from "./recorders.ts";
 import type { StageWatch } from "./stage-watch.ts";
+import { type RecordingFile, StoredRecording } from "./stored-recording.ts";
 import { Unpacker } from "./unpacker.ts";
 
 const EXTENSION = "mcap";
 /** Recordings that take longer than this to read or recover appear after start-up. */
 const START_UP_MS = 3000;
-
-interface Entry {
-  createdAtMs: number;
-  facts: Facts;
-  label: Label;
-  keeper: NoteKeeper;
-  /** For whatever writes to its file. */
-  turns: Turns;
-  edition: number;
-  /** Grows whenever its bytes change. */
-  writes: number;
-  periods?: Promise<Periods> | undefined;
-}
 
 type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every">;
 
@@ -70,7 +51,7 @@ export class RecordingShelf implements Shelf {
   readonly #context: Context;
   readonly #folder: string;
   readonly #recorders: Recorders;
-  readonly #entries = new Map<string, Entry>();
+  readonly #entries = new Map<string, StoredRecording>();
   readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
   readonly #unpacker = new Unpacker();
   readonly #tasks = new Map<() => void, Promise<unknown>>();
@@ -124,25 +105,25 @@ export class RecordingShelf implements Shelf {
 
   /** Grows whenever a finished recording's file is replaced. 0 for any other show. */
   editionOf(id: string): number {
-    return this.#entries.get(id)?.edition ?? 0;
+    return this.#entries.get(id)?.replacements ?? 0;
   }
 
   /** Of a recording that is about to be checked. */
-  async fileOf(id: string): Promise<{ path: string; edition: number }> {
+  async fileOf(id: string): Promise<RecordingFile> {
     await this.beforeUse(id);
-    return this.#inTurn(id, ({ writes }) => ({ path: this.pathOf(id), edition: writes }));
+    return this.#inTurn(id, ({ file }) => file);
   }
 
-  /** Its anchors and limits. They are read once. */
+  /** Besides those in its file. */
+  omissionsOf(id: string): Omission[] {
+    return this.#entry(id).file.omissions;
+  }
+
+  /** Its anchors and limits. */
   async contextOf(id: string): Promise<Periods> {
     const outline = await this.#recorders.of(id)?.outline();
     if (outline) return outline;
-    const entry = this.#entry(id);
-    entry.periods ??= runContextTask({ kind: "periods", path: this.pathOf(id) });
-    return entry.periods.catch((error: unknown) => {
-      entry.periods = undefined;
-      throw error;
-    });
+    return this.#entry(id).periods();
   }
 
   async flownPlanOf(id: string): Promise<FlownPlan | undefined> {
@@ -150,27 +131,16 @@ export class RecordingShelf implements Shelf {
     return outline ? outline.flown : readFlownPlan((await this.fileOf(id)).path);
   }
 
-  /** Of a finished recording, one call at a time. A crash leaves the file as it was, and its readers are not disturbed. */
-  async replacePlan(id: string, plan: NewPlan | null): Promise<void> {
-    const path = this.pathOf(id);
-    const outPath = path + UNFINISHED_SUFFIX;
-    const transferList = plan?.copy?.tracks.flat() ?? [];
-    const replace = async (entry: Entry, signal: AbortSignal): Promise<void> => {
-      await restoreEnding(path);
-      const facts = await runContextTask({ kind: "replacePlan", path, outPath, plan }, { signal, transferList });
-      await this.#context.data.storing(path, () => replaceOpenFile(outPath, path));
-      Object.assign(entry, { facts, edition: entry.edition + 1, writes: entry.writes + 1, periods: undefined });
-      this.#changed(id, true);
-      await syncFolder(this.#folder);
-    };
-    await this.#untilClosing(stoppingPlan, (signal) =>
-      this.#inTurn(id, (entry) => replace(entry, signal).finally(() => discard(outPath))),
+  /** Of a finished recording, one call at a time. */
+  replacePlan(id: string, plan: NewPlan | null): Promise<void> {
+    return this.#untilClosing(stoppingPlan, (signal) =>
+      this.#inTurn(id, (entry) => entry.replacePlan(plan, signal, () => this.#changed(id, true))),
     );
   }
 
-  async start(name: string, source: RecordingSource, { resumes = true } = {}): Promise<ShowSummary> {
+  async start(name: string, source: RecordingSource, { isRehearsal = false } = {}): Promise<ShowSummary> {
     const id = randomUUID();
-    await this.#recorders.start(id, name, source, resumes);
+    await this.#recorders.start(id, name, source, isRehearsal);
     return this.#summaryOf(id);
   }
 
@@ -200,33 +170,32 @@ export class RecordingShelf implements Shelf {
         cues: change.cues?.map(({ timeS, name }) => ({ timeS, name })) ?? entry.label.cues,
         revision: entry.label.revision + 1,
       };
-      await this.#save(id, { label });
-      entry.label = label;
+      await entry.save({ label }, this.#isRecording(id));
       this.#changed(id, false);
       return this.#summaryOf(id);
     });
   }
 
   async notesOf(id: string): Promise<Notes> {
-    return this.#entry(id).keeper.notes;
+    return this.#entry(id).notes;
   }
 
   changeNotes(id: string, change: (notes: Notes) => Notes): Promise<Notes> {
-    return this.#inTurn(id, async ({ keeper }) => {
-      await this.#save(id, change(keeper.notes));
+    return this.#inTurn(id, async (entry) => {
+      await entry.save(change(entry.notes), this.#isRecording(id));
       this.#changed(id, false);
-      return keeper.notes;
+      return entry.notes;
     });
   }
 
   remove(id: string, ifRevision: number | undefined): Promise<void> {
-    return this.#inTurn(id, async ({ keeper }) => {
+    return this.#inTurn(id, async (entry) => {
       checkRevision(this.#summaryOf(id), ifRevision);
       this.#refuseWhileRecording(id, "delete");
       await remove(this.pathOf(id));
       this.#entries.delete(id);
       this.#changed(id, true);
-      await Promise.all([keeper.remove(), discard(this.pathOf(id) + JOURNAL_SUFFIX)]);
+      await entry.discardSideFiles();
     });
   }
 
@@ -242,9 +211,7 @@ export class RecordingShelf implements Shelf {
     }
     // A file that cannot be changed can still be saved elsewhere.
     await this.beforeUse(id).catch(() => {});
-    const body = await this.#inTurn(id, ({ facts, keeper }) =>
-      exportedFile(this.pathOf(id), facts.warnings, keeper.pending),
-    );
+    const body = await this.#inTurn(id, (entry) => entry.export());
     return { contentType: "application/octet-stream", extension: EXTENSION, body };
   }
 
@@ -303,34 +270,32 @@ export class RecordingShelf implements Shelf {
     facts: Facts,
     index?: RecordingIndex,
   ): Promise<void> {
-    const keeper = await NoteKeeper.open(this.#context.data, id, this.pathOf(id), index);
-    const label = keeper.notes.label ?? { name, cues: [], revision: 1 };
-    const fresh = { createdAtMs, label, keeper, turns: new Turns(), edition: 0, writes: 0 };
-    this.#entries.set(id, Object.assign(this.#entries.get(id) ?? fresh, { facts }));
+    const about = { id, path: this.pathOf(id), name, createdAtMs, facts };
+    const opened = await StoredRecording.open(this.#context.data, about, index);
+    this.#entries.set(id, Object.assign(this.#entries.get(id) ?? opened, { facts }));
     this.#changed(id, false);
   }
 
   /** It may be deleted while a task waits. */
-  async #inTurn<Result>(id: string, task: (entry: Entry) => Result | Promise<Result>): Promise<Result> {
+  async #inTurn<Result>(id: string, task: (entry: StoredRecording) => Result | Promise<Result>): Promise<Result> {
     return this.#entry(id).turns.take(() => task(this.#entry(id)));
-  }
-
-  async #save(id: string, changed: RecordingNotes): Promise<void> {
-    const entry = this.#entry(id);
-    noteWrite(entry, await entry.keeper.save(changed, this.#recorders.of(id) !== undefined));
   }
 
   async #settle(id: string): Promise<void> {
     const entry = this.#entries.get(id);
-    await entry?.turns.take(async () => this.#recorders.of(id) || noteWrite(entry, await entry.keeper.settle()));
+    await entry?.turns.take(async () => this.#isRecording(id) || entry.settle());
+  }
+
+  #isRecording(id: string): boolean {
+    return this.#recorders.of(id) !== undefined;
   }
 
   #refuseWhileRecording(id: string, verb: string): void {
-    if (!this.#recorders.of(id)) return;
+    if (!this.#isRecording(id)) return;
     throw new RequestFailure(409, `"${this.#entry(id).label.name}" is still being recorded. Stop it, then ${verb} it.`);
   }
 
-  #entry(id: string): Entry {
+  #entry(id: string): StoredRecording {
     const entry = this.#entries.get(id);
     if (entry) return entry;
     throw new RequestFailure(404, `There is no recording ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`);
@@ -338,17 +303,13 @@ export class RecordingShelf implements Shelf {
 
   #summaryOf(id: string): ShowSummary {
     const { createdAtMs, facts, label } = this.#entry(id);
-    const isRecording = this.#recorders.of(id) !== undefined;
+    const isRecording = this.#isRecording(id);
     return create(ShowSummarySchema, { id, kind: ShowKind.RECORDING, createdAtMs, isRecording, ...facts, ...label });
   }
 
   #changed(id: string, playsDifferently: boolean): void {
     for (const listener of this.#listeners) listener(id, playsDifferently);
   }
-}
-
-function noteWrite(entry: Entry, sizeBytes: number | undefined): void {
-  if (sizeBytes !== undefined) Object.assign(entry, { facts: { ...entry.facts, sizeBytes }, writes: entry.writes + 1 });
 }
 
 function stoppingPlan(): RequestFailure {

@@ -21,6 +21,8 @@ export interface WriterSetup {
   path: string;
   name: string;
   createdAtMs: number;
+  /** Known before its first frame, as for a rehearsal. */
+  isSimulated?: boolean;
   /** What the file holds already, if the recording is resumed. */
   resumed?: Body | undefined;
 }

@@ -165,7 +165,7 @@ export class Rehearsals {
     if (wish.record) {
       await stillWanted.confirm();
       const name = recordingNameOf(library.find(showId).summary.name);
-      rehearsal.recordingId = (await recordings.start(name, "shown", { resumes: false })).id;
+      rehearsal.recordingId = (await recordings.start(name, "shown", { isRehearsal: true })).id;
     }
     await transport.command({ action: PLAY, overrideAircraft }, stillWanted);
   }

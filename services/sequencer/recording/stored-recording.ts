@@ -1,0 +1,130 @@
+import { dirname } from "node:path";
+import type { Periods } from "../../../lib/recording/context/read-context.ts";
+import {
+  exportedFile,
+  JOURNAL_SUFFIX,
+  type Label,
+  type RecordingNotes,
+  restoreEnding,
+} from "../../../lib/recording/context/recording-notes.ts";
+import type { NewPlan } from "../../../lib/recording/context/replace-plan.ts";
+import type { RecordingIndex } from "../../../lib/recording/format.ts";
+import type { Omission } from "../../../lib/safety/unchecked/omissions.ts";
+import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
+import type { DataFolder } from "../../../lib/storage/data-folder.ts";
+import { discard } from "../../../lib/storage/discard.ts";
+import { replaceOpenFile } from "../../../lib/storage/rename.ts";
+import { Turns } from "../../../lib/storage/turns.ts";
+import { runContextTask } from "./context-tasks.ts";
+import type { Facts } from "./facts.ts";
+import { NoteKeeper } from "./note-keeper.ts";
+
+export interface RecordingFile {
+  path: string;
+  /** Grows whenever its bytes change. */
+  edition: number;
+  /** Besides those that it holds. */
+  omissions: Omission[];
+}
+
+interface Description {
+  id: string;
+  path: string;
+  name: string;
+  createdAtMs: number;
+  facts: Facts;
+}
+
+/** One recording's file, and what is known of it. Whatever writes to it or exports it runs in one of its `turns`. */
+export class StoredRecording {
+  readonly turns = new Turns();
+  readonly createdAtMs: number;
+  facts: Facts;
+  /** Grows whenever the file is replaced. */
+  replacements = 0;
+  readonly #data: DataFolder;
+  readonly #path: string;
+  readonly #firstName: string;
+  readonly #keeper: NoteKeeper;
+  #writes = 0;
+  #periods: Promise<Periods> | undefined;
+
+  /** Without `index`, it is being recorded. */
+  static async open(data: DataFolder, about: Description, index?: RecordingIndex): Promise<StoredRecording> {
+    return new StoredRecording(data, about, await NoteKeeper.open(data, about.id, about.path, index));
+  }
+
+  private constructor(data: DataFolder, { path, name, createdAtMs, facts }: Description, keeper: NoteKeeper) {
+    this.#data = data;
+    this.#path = path;
+    this.#firstName = name;
+    this.#keeper = keeper;
+    this.createdAtMs = createdAtMs;
+    this.facts = facts;
+  }
+
+  get notes(): RecordingNotes {
+    return this.#keeper.notes;
+  }
+
+  get label(): Label {
+    return this.notes.label ?? { name: this.#firstName, cues: [], revision: 1 };
+  }
+
+  get file(): RecordingFile {
+    return { path: this.#path, edition: this.#writes, omissions: this.#keeper.omissions };
+  }
+
+  /** Its anchors and limits. They are read once. */
+  periods(): Promise<Periods> {
+    this.#periods ??= runContextTask({ kind: "periods", path: this.#path });
+    return this.#periods.catch((error: unknown) => {
+      this.#periods = undefined;
+      throw error;
+    });
+  }
+
+  async save(changed: RecordingNotes, isRecording: boolean): Promise<void> {
+    this.#noteWrite(await this.#keeper.save(changed, isRecording));
+  }
+
+  /** Moves the notes that waited for the recording's end into its file. */
+  async settle(): Promise<void> {
+    this.#noteWrite(await this.#keeper.settle());
+  }
+
+  /** A crash leaves the file as it was, and its readers are not disturbed. */
+  async replacePlan(plan: NewPlan | null, signal: AbortSignal, onReplaced: () => void): Promise<void> {
+    const path = this.#path;
+    const outPath = path + UNFINISHED_SUFFIX;
+    const transferList = plan?.copy?.tracks.flat() ?? [];
+    try {
+      await restoreEnding(path);
+      const facts = await runContextTask({ kind: "replacePlan", path, outPath, plan }, { signal, transferList });
+      await this.#data.storing(path, () => replaceOpenFile(outPath, path));
+      this.facts = facts;
+      this.replacements++;
+      this.#writes++;
+      this.#periods = undefined;
+      onReplaced();
+      await syncFolder(dirname(path));
+    } finally {
+      await discard(outPath);
+    }
+  }
+
+  export(): Promise<AsyncIterable<Uint8Array>> {
+    return exportedFile(this.#path, this.facts.warnings, this.#keeper.pending, this.#keeper.omissions);
+  }
+
+  /** For when the file itself is gone. */
+  async discardSideFiles(): Promise<void> {
+    await Promise.all([this.#keeper.remove(), discard(this.#path + JOURNAL_SUFFIX)]);
+  }
+
+  #noteWrite(sizeBytes: number | undefined): void {
+    if (sizeBytes === undefined) return;
+    this.facts = { ...this.facts, sizeBytes };
+    this.#writes++;
+  }
+}
