@@ -1,6 +1,8 @@
 import { rm } from "node:fs/promises";
+import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { Api, connect } from "../../client/index.ts";
+import { keysFrom } from "../kit/curves.ts";
 import { type Nats, startNats } from "../kit/nats.ts";
 import { freePort } from "../kit/ports.ts";
 import { type Program, swarmstage } from "../kit/program.ts";
@@ -39,6 +41,29 @@ test("on loopback, a script needs neither a token nor the control service", asyn
   await until("state", () => stage.getAnchor());
   expect(await stage.setAnchor({ latitude: 47, longitude: 8, altitudeM: 400 })).toMatchObject({ isSet: true });
   stage.close();
+});
+
+test("without control, a check with a drop zone is whole if there is no terrain, and incomplete if there is", async () => {
+  const api = new Api(await serveGateway());
+  serve("sequencer");
+  let control = serve("control");
+  const curves = { x: keysFrom([0, 0], [4, 100]), y: keysFrom([0, 0]), z: keysFrom([0, 2000]) };
+  const hover = { name: "Hover", tracks: [{ sections: [{ droneId: 1, curves }] }] };
+  const { id } = await until("the sequencer", () => api.createShow(hover));
+  await until("control", () => api.getVenue());
+  await api.findDropZone(id, { windMps: 1 });
+  await control.stop();
+  expect((await api.checkShow(id)).verdict).toBe("passed");
+
+  control = serve("control");
+  await until("control", () => api.getVenue());
+  const flat = PNG.sync.write(new PNG({ width: 2, height: 2 }));
+  const { id: assetId } = await api.addAsset(flat, { kind: "heightMap", filename: "flat.png" });
+  await api.patchVenue({ terrain: { assetId, widthM: 10, lowM: 0, highM: 1 } });
+  await control.stop();
+  const unchecked = [{ code: "terrainUnavailable" }];
+  expect(await api.checkShow(id)).toMatchObject({ verdict: "incomplete", unchecked });
+  await expect(api.findDropZone(id, { windMps: 1 })).rejects.toMatchObject({ status: 503 });
 });
 
 test("control makes the first token when only a gateway was told to require sign-in", async () => {

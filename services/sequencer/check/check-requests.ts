@@ -13,7 +13,7 @@ import { attachmentHeader } from "../attachment.ts";
 import { DropZones } from "../drop-zone/drop-zones.ts";
 import { etagHeader, idIn, numberIn } from "../file-requests.ts";
 import type { ShowNotes } from "../show-notes.ts";
-import { type CheckParts, Checks, type CheckTerms } from "./checks.ts";
+import { type CheckParts, Checks } from "./checks.ts";
 import type { ReportOrder } from "./report-thread.ts";
 import { Seats } from "./seats.ts";
 import type { RevisedLimits, ShowLimits } from "./show-limits.ts";
@@ -26,27 +26,33 @@ export function serveChecks(
   parts: CheckParts & { limits: ShowLimits; notes: ShowNotes; files: FilePort },
 ): void {
   const { library, limits, files } = parts;
-  const checks = new Checks(parts, new SiteTerrain(context.bus));
-  const dropZones = new DropZones(context, parts);
+  const terrain = new SiteTerrain(context.bus);
+  const checks = new Checks(parts);
+  const dropZones = new DropZones(parts);
   const writing = new Seats(1);
 
   /** The check and the report judge the same things, so that they agree. */
-  async function termsOf(id: string, signal: AbortSignal, change?: LimitsChange): Promise<CheckTerms> {
+  async function check(
+    id: string,
+    { limits: change, maxFindings }: { limits?: LimitsChange | undefined; maxFindings?: number | undefined },
+    signal: AbortSignal,
+  ): Promise<Pick<ReportOrder, "result" | "dropZone">> {
+    const site = terrain.reading();
     const against = await limits.with(id, change);
-    return { limits: against, dropZone: await dropZones.noted(id, against.fences, signal) };
+    const noted = await dropZones.noted(id, against.fences, site, signal);
+    const result = await checks.run(id, { limits: against, maxFindings, ...noted }, site, signal);
+    return { result, dropZone: noted.dropZone };
   }
 
   files.handle("check", async ({ query, body, signal }) => {
-    const { limits: change, maxFindings } = parseRequest(checkRequest, await json(body));
-    const terms = await termsOf(idIn(query), signal, change);
-    return { body: Readable.from([await checks.run(idIn(query), { ...terms, maxFindings }, signal)]) };
+    const { result } = await check(idIn(query), parseRequest(checkRequest, await json(body)), signal);
+    return { body: Readable.from([result]) };
   });
 
   files.handle("report", async ({ query, signal }) => {
     const { language } = parseRequest(reportOptions, Object.fromEntries(query));
     const { id, name } = library.find(idIn(query)).summary;
-    const terms = await termsOf(id, signal);
-    const order: ReportOrder = { result: await checks.run(id, terms, signal), language, dropZone: terms.dropZone };
+    const order: ReportOrder = { ...(await check(id, {}, signal)), language };
     const page = await writing.take(signal, () => runInThread<Uint8Array>(REPORT_THREAD, order, { signal }));
     const headers = {
       "content-type": "text/html; charset=utf-8",
@@ -57,7 +63,7 @@ export function serveChecks(
 
   files.handle("find-drop-zone", async ({ query, body, signal }) => {
     const conditions = Object.assign({ ...STILL_AIR }, parseRequest(conditionsChange, await json(body)));
-    return { json: await dropZones.findAndNote(idIn(query), conditions, signal) };
+    return { json: await dropZones.findAndNote(idIn(query), conditions, terrain.reading(), signal) };
   });
   files.handle("get-drop-zone", async ({ query }) => ({ json: await dropZones.stored(idIn(query)) }));
   files.handle("forget-drop-zone", async ({ query }) => {

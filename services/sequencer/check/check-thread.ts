@@ -18,8 +18,9 @@ export interface CheckOrder {
   limits: Limits;
   maxFindings: number;
   dropZone: DropZone | undefined;
+  lacksDropZone: boolean;
   /** A recording's `edition` is part of the key of its kept result. */
-  flight: { motion: Motion; omissions: StoredOmission[] } | { path: string; edition: number };
+  flight: { omissions: StoredOmission[] } & ({ motion: Motion } | { path: string; edition: number });
 }
 
 interface Cargo {
@@ -29,16 +30,17 @@ interface Cargo {
   field: Pick<HeightField, "map" | "terrain"> | null | undefined;
 }
 
-const { about, flight, parcel, field, ...terms }: CheckOrder & Cargo = workerData;
+const { about, flight, parcel, field, lacksDropZone, ...terms }: CheckOrder & Cargo = workerData;
 
 async function check(onProgress: (share: number) => void): Promise<CheckResult> {
+  const { omissions } = flight;
+  if (field === undefined || lacksDropZone) omissions.push({ code: "terrainUnavailable", params: {} });
   if ("path" in flight) {
-    const checked = await checkRecording(flight.path, { ...terms, onProgress });
+    const checked = await checkRecording(flight.path, { ...terms, omissions, onProgress });
     return { ...checked, show: { ...about, checksum: await checksumOfFile(flight.path) } };
   }
   const show = showIn(parcel);
-  const { motion, omissions } = flight;
-  if (field === undefined) omissions.push({ code: "terrainUnavailable", params: {} });
+  const { motion } = flight;
   const terrain = field ? new HeightField(field.map, field.terrain) : undefined;
   const checked = checkCurves(show, { ...terms, motion, omissions, terrain, onProgress });
   return { ...checked, show: { ...about, checksum: checksumOfCurves(show, motion) }, comparison: null };

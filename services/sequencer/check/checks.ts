@@ -1,6 +1,5 @@
 import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
 import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
-import type { Terrain } from "../../../lib/api/venue-schemas.ts";
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import { FINDING_CAPS, type Limits } from "../../../lib/safety/limits.ts";
@@ -14,7 +13,7 @@ import type { CheckOrder } from "./check-thread.ts";
 import { KeptResults, keyOf } from "./kept-results.ts";
 import { Seats } from "./seats.ts";
 import { parcelOf } from "./show-parcel.ts";
-import type { SiteTerrain } from "./site-terrain.ts";
+import { NO_TERRAIN, type TerrainReading } from "./site-terrain.ts";
 
 const THREAD = new URL("./check-thread.js", import.meta.url);
 /** Each takes a core and a copy of its keys. With two, a small show need not wait for a large one. */
@@ -32,40 +31,41 @@ export interface CheckParts {
 interface Subject extends Pick<CheckOrder, "about" | "flight"> {
   /** The curves that are checked. */
   keys?: { show: CurveShow; revision: number };
-  /** As `SiteTerrain.placement` gives it. A recording holds its own. */
-  terrain: Terrain | null | undefined;
 }
 
 export interface CheckTerms {
   limits: Limits;
   /** Found against the same fences. */
   dropZone: DropZone | undefined;
+  /** It has a drop zone, which could not be found because the terrain is unknown. */
+  lacksDropZone: boolean;
   maxFindings?: number | undefined;
 }
 
 /** Checks shows of any kind in threads, and keeps the latest results. */
 export class Checks {
   readonly #parts: CheckParts;
-  readonly #terrain: SiteTerrain;
   readonly #seats = new Seats(CHECKS_AT_ONCE);
   readonly #results = new KeptResults<Uint8Array>();
 
-  constructor(parts: CheckParts, terrain: SiteTerrain) {
+  constructor(parts: CheckParts) {
     this.#parts = parts;
-    this.#terrain = terrain;
   }
 
   /** Resolves to the JSON of a `CheckResult`. */
-  async run(id: string, terms: CheckTerms, signal: AbortSignal): Promise<Uint8Array> {
+  async run(id: string, terms: CheckTerms, site: TerrainReading, signal: AbortSignal): Promise<Uint8Array> {
     const { library, jobs, recordings } = this.#parts;
     const { shelf, summary } = library.find(id);
-    const { keys, terrain, ...subject } = await (shelf === recordings ? this.#recording(summary) : this.#curves(id));
+    // A recording holds its own.
+    const ground = shelf === recordings ? NO_TERRAIN : site;
+    const terrain = await ground.placement();
+    const { keys, ...subject } = await (shelf === recordings ? this.#recording(summary) : this.#curves(id));
     const order: CheckOrder = { ...subject, ...terms, maxFindings: terms.maxFindings ?? FINDING_CAPS.usual };
     const key = keyOf(id, keys?.revision, order, { terrain });
     const check = async (onProgress: (share: number) => void): Promise<Uint8Array> => {
       // It may have been deleted while this waited.
       library.find(id);
-      const field = terrain && (await this.#terrain.field(terrain));
+      const field = await ground.field();
       const parcel = keys && (await parcelOf(keys.show, signal));
       const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [], tooLarge: TOO_LARGE };
       const result = await runInThread<Uint8Array>(THREAD, { ...order, parcel, field }, options);
@@ -82,17 +82,16 @@ export class Checks {
 
   async #curves(id: string): Promise<Subject> {
     const { curves, library } = this.#parts;
-    const terrain = await this.#terrain.placement();
     const { motion, ...keys } = await curves.placedRevisionOf(id);
     const flight = { motion, omissions: curves.omissionsOf(id) };
-    return { about: aboutOf(library.find(id).summary), flight, keys, terrain };
+    return { about: aboutOf(library.find(id).summary), flight, keys };
   }
 
   async #recording(summary: ShowSummary): Promise<Subject> {
     if (summary.isRecording) {
       throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then check it.`);
     }
-    return { about: aboutOf(summary), flight: await this.#parts.recordings.fileOf(summary.id), terrain: null };
+    return { about: aboutOf(summary), flight: await this.#parts.recordings.fileOf(summary.id) };
   }
 }
 

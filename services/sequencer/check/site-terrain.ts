@@ -4,7 +4,15 @@ import type { HeightField } from "../../../lib/terrain/height-field.ts";
 import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
 import { VenueStateSchema } from "../../../proto/index.ts";
 
-/** The venue's terrain, for checks. While control is away the venue cannot change, so the last one heard holds. */
+/** The terrain for all the work of one request. Each gives null if there is none, and undefined if that is not known. */
+export interface TerrainReading {
+  placement(): Promise<Terrain | null | undefined>;
+  field(): Promise<HeightField | null | undefined>;
+}
+
+export const NO_TERRAIN: TerrainReading = { placement: async () => null, field: async () => null };
+
+/** The venue's terrain, for checks and drop zones. While control is away the venue cannot change, so the last heard holds. */
 export class SiteTerrain {
   readonly #bus: Bus;
   #heard: Venue | undefined;
@@ -14,13 +22,19 @@ export class SiteTerrain {
     bus.subscribeLatest(VenueStateSchema, ({ json }) => (this.#heard = JSON.parse(json)));
   }
 
-  /** Null if there is none, and undefined if that is not known. */
-  async placement(): Promise<Terrain | null | undefined> {
+  /** Each part is fetched when it is first needed, and only once. */
+  reading(): TerrainReading {
+    let placed: ReturnType<TerrainReading["placement"]> | undefined;
+    let fetched: ReturnType<TerrainReading["field"]> | undefined;
+    const placement: TerrainReading["placement"] = () => (placed ??= this.#placement());
+    return { placement, field: () => (fetched ??= placement().then((terrain) => terrain && this.#field(terrain))) };
+  }
+
+  async #placement(): Promise<Terrain | null | undefined> {
     return (await fetchVenue(this.#bus).catch(() => this.#heard))?.terrain;
   }
 
-  /** Undefined if it cannot be read. */
-  field(terrain: Terrain): Promise<HeightField | undefined> {
+  #field(terrain: Terrain): Promise<HeightField | undefined> {
     return fetchHeightField(this.#bus, terrain).catch(() => undefined);
   }
 }

@@ -15,10 +15,11 @@ import { type ShowParcel, showIn } from "../check/show-parcel.ts";
 export interface DropZoneOrder {
   conditions: Conditions;
   fences: Fence[];
-  flight: { motion: Motion } | { path: string };
+  /** A recording that was made on a stage has the terrain of its night. One from a log lies over today's. */
+  flight: { motion: Motion } | { path: string; hasOwnTerrain: boolean };
 }
 
-const order: DropZoneOrder & { parcel: ShowParcel; field?: Pick<HeightField, "map" | "terrain"> } = workerData;
+const order: DropZoneOrder & { parcel: ShowParcel; field: Pick<HeightField, "map" | "terrain"> | null } = workerData;
 const { conditions, fences, flight, parcel, field } = order;
 
 async function openPlayer(): Promise<Player> {
@@ -28,11 +29,9 @@ async function openPlayer(): Promise<Player> {
   return placedPlayer(new CurvePlayer(showIn(parcel)), placement);
 }
 
-/** A recording that was made on a stage has the terrain of its night. One from a log lies over today's. */
 async function terrainUnder(): Promise<HeightField | undefined> {
-  const night = "path" in flight ? await readFlightContext(flight.path) : undefined;
-  if (night?.periods.some(({ limits }) => limits)) return night.terrain;
-  return field && new HeightField(field.map, field.terrain);
+  if ("path" in flight && flight.hasOwnTerrain) return (await readFlightContext(flight.path)).terrain;
+  return field ? new HeightField(field.map, field.terrain) : undefined;
 }
 
 lowerPriority("longTask");

@@ -2,38 +2,39 @@ import type { DropZone, FoundDropZone, StoredDropZone } from "../../../lib/api/d
 import { RequestFailure } from "../../../lib/bus/failure.ts";
 import type { CurveShow } from "../../../lib/curves/section-pack.ts";
 import type { Fence } from "../../../lib/safety/limits.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
 import { runInThread } from "../../../lib/service/thread-task.ts";
 import type { Conditions } from "../../../lib/simulation/conditions.ts";
-import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
-import type { CheckParts } from "../check/checks.ts";
+import type { CheckParts, CheckTerms } from "../check/checks.ts";
 import { KeptResults, keyOf } from "../check/kept-results.ts";
 import { Seats } from "../check/seats.ts";
 import type { ShowLimits } from "../check/show-limits.ts";
 import { parcelOf } from "../check/show-parcel.ts";
+import { NO_TERRAIN, type TerrainReading } from "../check/site-terrain.ts";
 import type { ShowNotes } from "../show-notes.ts";
 import type { DropZoneOrder } from "./drop-zone-thread.ts";
 
 const THREAD = new URL("./drop-zone-thread.js", import.meta.url);
+const UNKNOWN_TERRAIN =
+  "The venue's terrain could not be read. Start the control service, then find the drop zone again.";
 
 type Parts = CheckParts & { limits: ShowLimits; notes: ShowNotes };
 
 /** Finds drop zones in a thread, and notes each show's last, for the stations and its report. */
 export class DropZones {
-  readonly #bus: ServiceContext["bus"];
   readonly #parts: Parts;
   readonly #notes: ShowNotes;
   readonly #seats = new Seats(1);
   readonly #results = new KeptResults<DropZone>();
 
-  constructor({ bus }: ServiceContext, parts: Parts) {
-    this.#bus = bus;
+  constructor(parts: Parts) {
     this.#parts = parts;
     this.#notes = parts.notes;
   }
 
-  async findAndNote(id: string, conditions: Conditions, signal: AbortSignal): Promise<DropZone> {
-    const found = await this.#find(id, conditions, (await this.#parts.limits.of(id)).fences, signal);
+  async findAndNote(id: string, conditions: Conditions, site: TerrainReading, signal: AbortSignal): Promise<DropZone> {
+    const { fences } = await this.#parts.limits.of(id);
+    const found = await this.#find(id, { conditions, fences }, site, signal);
+    if (!found) throw new RequestFailure(503, UNKNOWN_TERRAIN);
     await this.#notes.change(id, "dropZone", () => ({ conditions, found }));
     return found.zone;
   }
@@ -48,20 +49,33 @@ export class DropZones {
   }
 
   /** Of the show as it is now. */
-  async noted(id: string, fences: Fence[], signal: AbortSignal): Promise<DropZone | undefined> {
+  async noted(
+    id: string,
+    fences: Fence[],
+    site: TerrainReading,
+    signal: AbortSignal,
+  ): Promise<Pick<CheckTerms, "dropZone" | "lacksDropZone">> {
     const conditions = (await this.#notes.read(id, "dropZone"))?.conditions;
-    return conditions ? (await this.#find(id, conditions, fences, signal)).zone : undefined;
+    const found = conditions ? await this.#find(id, { conditions, fences }, site, signal) : null;
+    return { dropZone: found?.zone, lacksDropZone: found === undefined };
   }
 
-  async #find(id: string, conditions: Conditions, fences: Fence[], signal: AbortSignal): Promise<FoundDropZone> {
+  /** Unset if the terrain is unknown: over flat ground instead, it could miss a fence. */
+  async #find(
+    id: string,
+    terms: Omit<DropZoneOrder, "flight">,
+    site: TerrainReading,
+    signal: AbortSignal,
+  ): Promise<FoundDropZone | undefined> {
     const { library, jobs } = this.#parts;
     const { name, revision: listedRevision } = library.find(id).summary;
     const { flight, show, revision } = await this.#flightOf(id);
-    const order: DropZoneOrder = { conditions, fences, flight };
-    const { terrain } = await fetchVenue(this.#bus);
-    const key = keyOf(id, revision, order, terrain);
-    const find = async (onProgress: (share: number) => void): Promise<DropZone> => {
-      const field = terrain ? await fetchHeightField(this.#bus, terrain) : undefined;
+    const order: DropZoneOrder = { ...terms, flight };
+    const ground = "path" in flight && flight.hasOwnTerrain ? NO_TERRAIN : site;
+    const key = keyOf(id, revision, order, { terrain: await ground.placement() });
+    const find = async (onProgress: (share: number) => void): Promise<DropZone | undefined> => {
+      const field = await ground.field();
+      if (field === undefined) return undefined;
       const parcel = show && (await parcelOf(show, signal));
       const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [] };
       const zone = await runInThread<DropZone>(THREAD, { ...order, parcel, field }, options);
@@ -73,7 +87,7 @@ export class DropZones {
       (await jobs.run("dropZone", name, (report) =>
         this.#seats.take(signal, async () => this.#results.get(key) ?? find(report)),
       ));
-    return { zone, revision: listedRevision, fences };
+    return zone && { zone, revision: listedRevision, fences: terms.fences };
   }
 
   async #flightOf(id: string): Promise<{ flight: DropZoneOrder["flight"]; show?: CurveShow; revision?: number }> {
@@ -82,7 +96,11 @@ export class DropZones {
     if (summary.isRecording) {
       throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then find its drop zone.`);
     }
-    if (shelf === recordings) return { flight: { path: (await recordings.fileOf(id)).path } };
+    if (shelf === recordings) {
+      const { path } = await recordings.fileOf(id);
+      const { periods } = await recordings.contextOf(id);
+      return { flight: { path, hasOwnTerrain: periods.some(({ limits }) => limits) } };
+    }
     const { motion, ...keys } = await curves.placedRevisionOf(id);
     return { flight: { motion }, ...keys };
   }

@@ -105,6 +105,8 @@ export const SHOWS = {
   "audioData[{0}] is no text": "audioData[{0}] 不是文本",
   "Give Base64": "请提供 Base64",
   "The file is not audio of a known kind": "该文件不是已知格式的音频",
+  "The venue's terrain could not be read": "无法读取场地地形",
+  "Start the control service, then find the drop zone again": "请启动 control 服务，然后重新计算坠落区",
   "Stop it, then find its drop zone": "请先停止，再计算其坠落区",
   "Reading the file takes more memory than there is": "内存不足，无法读取该文件",
   "The file is a recording": "该文件是录制",
