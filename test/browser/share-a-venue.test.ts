@@ -72,11 +72,19 @@ test("the transport is held, asked for, handed over and taken", async () => {
   await bar(admin.page, "Hold").click();
   await bar(guest.page, "Ask for it").click();
   expect(await bar(guest.page, "Play").isDisabled()).toBe(true);
+  await guest.page.keyboard.press("b");
+  await guest.page.getByRole("listitem", { name: "Finale" }).getByRole("button", { name: "More" }).click();
+  await guest.page.locator(".show-card").getByText("holds the transport").waitFor();
+  for (const name of ["Add track", "Rename", "Delete"]) {
+    expect(await button(guest.page, name).isDisabled(), name).toBe(true);
+  }
+  await guest.page.keyboard.press("b");
   await guest.page.keyboard.press("k");
   await guest.page.locator(".timeline-trouble").getByText("Ask for the hold").waitFor();
   await admin.page.getByRole("alert").filter({ hasText: GUEST }).getByRole("button", { name: "Hand over" }).click();
   await bar(guest.page, "Release").waitFor();
   expect(await bar(guest.page, "Play").isEnabled()).toBe(true);
+  expect(await button(guest.page, "Add track").isEnabled()).toBe(true);
   await bar(admin.page, "Take over").click();
   await answer(admin.page, "Take over");
   await bar(guest.page, "Ask for it").waitFor();

@@ -42,7 +42,7 @@ export function CompareTab(): JSX.Element {
     <>
       {!planId && <Start />}
       {loaded?.kind === "recording" && (
-        <Allowed needs="edit">
+        <Allowed needs="editLoaded">
           <RecordingPlan key={loaded.id} recordingId={loaded.id} />
         </Allowed>
       )}

@@ -48,7 +48,7 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
           {isInLibrary && (
             <CommandButton
               label={text.copyAgain}
-              needs="edit"
+              needs="editLoaded"
               look="raised"
               confirm={text.confirmReplace}
               run={() => save(plan.showId, plan.offsetS)}

@@ -4,7 +4,7 @@ import type { Slot, SlotTable } from "../../client/index.ts";
 import { EncodingChoice } from "../import/choice.tsx";
 import { formatCount, numberFromText } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";
-import { Allowed } from "../people/allowed.tsx";
+import { Allowed, useNeedToEdit } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";
 import { FileButton } from "../shell/file-button.tsx";
 import { TextField } from "../shell/text-field.tsx";
@@ -21,6 +21,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
   const [isUnreadable, setUnreadable] = useState(false);
   const [encoding, setEncoding] = useState<string>();
   const command = useCommand();
+  const needs = useNeedToEdit(showId);
   useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
   const slots = table?.slots ?? [];
   const text = strings();
@@ -44,7 +45,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
     <section class="part" aria-label={text.slots}>
       <h3>{text.slots}</h3>
       {table && <p class="hint">{slots.length > 0 ? text.slotCount(formatCount(slots.length)) : text.noSlots}</p>}
-      <Allowed needs="edit">
+      <Allowed needs={needs}>
         <div class="chips">
           <CommandButton
             label={text.fillNearest}
@@ -75,7 +76,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
         </p>
       ))}
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={idFromText(typed.slot)} onChoose={choose} />}
-      <Allowed needs="edit">
+      <Allowed needs={needs}>
         <form class="inline-form" onSubmit={onSubmit}>
           <TextField label={text.slot} example="" value={typed.slot} onInput={(slot) => setTyped({ ...typed, slot })} />
           <TextField

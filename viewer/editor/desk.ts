@@ -78,7 +78,7 @@ export class Desk {
   }
 
   #mayEdit(): boolean {
-    return this.#station.playback.permits("edit");
+    return this.#station.playback.permits("editLoaded");
   }
 
   /** A stopped show is not on the stage, so it is paused where it stands. */

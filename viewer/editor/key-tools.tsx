@@ -35,7 +35,7 @@ export function KeyTools({ desk }: { desk: Desk }): JSX.Element {
   const key = desk.key.value;
   const text = strings();
   return (
-    <Allowed needs="edit">
+    <Allowed needs="editLoaded">
       <button type="button" class="raised" onClick={() => desk.addKey()}>
         {text.addKey}
       </button>

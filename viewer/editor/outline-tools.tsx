@@ -26,7 +26,7 @@ export function OutlineTools({ desk, tracks }: { desk: Desk; tracks: Tracks }): 
   const text = strings();
   return (
     <div class="editor-bar">
-      <Allowed needs="edit">
+      <Allowed needs="editLoaded">
         {(["undo", "redo"] as const).map((direction) => (
           <button
             key={direction}
@@ -49,7 +49,7 @@ export function OutlineTools({ desk, tracks }: { desk: Desk; tracks: Tracks }): 
       </Allowed>
       <DroneFinder desk={desk} tracks={tracks} />
       <span class="spacer" />
-      <Allowed needs="edit">
+      <Allowed needs="editLoaded">
         {track && droneId === undefined && (
           <TrackTools session={session} track={track} sectionCount={tracks[track.index].droneIds.length} />
         )}
@@ -110,7 +110,7 @@ function DroneFinder({ desk, tracks }: { desk: Desk; tracks: Tracks }): JSX.Elem
         onBlur={() => setComplaint(undefined)}
       />
       <button type="submit">{text.goTo}</button>
-      <Allowed needs="edit">
+      <Allowed needs="editLoaded">
         <button
           type="button"
           class="raised"

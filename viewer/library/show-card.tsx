@@ -8,7 +8,7 @@ import { formatBytes } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";
 import { MusicForm } from "../music/music-form.tsx";
 import { strings as musicStrings } from "../music/strings.ts";
-import { Allowed } from "../people/allowed.tsx";
+import { Allowed, useNeedToEdit, useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { openRehearse } from "../rehearsal/place.ts";
 import { checkerOf, openCheck } from "../safety/check/checker.ts";
 import { CommandButton } from "../shell/command.tsx";
@@ -75,6 +75,9 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
   const { stage, transport } = station.link;
   const text = strings();
   const [exportNote, setExportNote] = useState<string>();
+  const needToEdit = useNeedToEdit(show.id);
+  // The panel gives the reasons that hold for every show.
+  const isExplained = !!useWhyNot("edit");
   const noteOn = (format: string, name: string): string | undefined => {
     const parts = leftOutOf(format).map((part) => text.parts[part]);
     return parts.length > 0 ? text.leftOut(name, parts) : undefined;
@@ -95,7 +98,7 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       <button type="button" class="raised" disabled={show.isRecording} onClick={() => openRehearse(station, show.id)}>
         {text.rehearseMenu}
       </button>
-      <Allowed needs="edit">
+      <Allowed needs={needToEdit}>
         <button type="button" class="raised" onClick={() => onChoose("rename")}>
           {text.rename}
         </button>
@@ -131,12 +134,13 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       )}
       <CommandButton
         label={text.delete}
-        needs="edit"
+        needs={needToEdit}
         look="raised"
         disabled={show.isRecording}
         confirm={{ question: text.deleteQuestion(show.name), consequence: text.deleteConsequence }}
         run={() => stage.deleteShow(show.id, { revision: show.revision })}
       />
+      {!isExplained && <WhyNot needs={needToEdit} />}
       {exportNote && (
         <p class="hint warning" role="status">
           {exportNote}

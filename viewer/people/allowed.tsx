@@ -9,6 +9,11 @@ export function useWhyNot(need: Need | undefined): string | undefined {
   return useStation().access.whyNot(need);
 }
 
+/** The hold covers the loaded show, and no other. */
+export function useNeedToEdit(showId: string): Need {
+  return useStation().link.loadedShow.value?.id === showId ? "editLoaded" : "edit";
+}
+
 /** Says in a line why controls near it are disabled, which a tooltip cannot do on a tablet. */
 export function WhyNot({ needs }: { needs: Need }): JSX.Element | null {
   const reason = useWhyNot(needs);

@@ -6,14 +6,15 @@ import { ROLES } from "../../lib/api/words.ts";
 const NEEDS = {
   operator: { role: "operator" },
   admin: { role: "admin" },
-  transport: { role: "operator", claim: "hold" },
-  edit: { role: "operator", claim: "lock" },
-  settings: { role: "admin", claim: "lock" },
+  transport: { role: "operator", claims: ["hold"] },
+  edit: { role: "operator", claims: ["lock"] },
+  editLoaded: { role: "operator", claims: ["lock", "hold"] },
+  settings: { role: "admin", claims: ["lock"] },
 } as const satisfies Record<string, Rule>;
 
 interface Rule {
   role: Role;
-  claim?: "hold" | "lock";
+  claims?: Array<"hold" | "lock">;
 }
 
 export type Need = keyof typeof NEEDS;
@@ -26,12 +27,12 @@ export function obstacleTo(
   session: Pick<Session, "id" | "role"> | undefined,
   command: Command | undefined,
 ): Obstacle | undefined {
-  const { role, claim }: Rule = NEEDS[need];
+  const { role, claims = [] }: Rule = NEEDS[need];
   if (!session) return undefined;
   if (ROLES.all.indexOf(session.role) < ROLES.all.indexOf(role)) return { kind: "role", role };
   const { hold, lock } = command ?? {};
-  if (claim === "hold" && hold && hold.actorId !== session.id) return { kind: "hold", name: hold.name };
-  if (claim === "lock" && lock) return { kind: "lock", name: lock.name };
+  if (claims.includes("lock") && lock) return { kind: "lock", name: lock.name };
+  if (claims.includes("hold") && hold && hold.actorId !== session.id) return { kind: "hold", name: hold.name };
   return undefined;
 }
 

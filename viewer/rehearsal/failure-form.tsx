@@ -29,7 +29,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
   const text = strings();
   return (
     <div class="field failure-form">
-      <Allowed needs="operator">
+      <Allowed needs="transport">
         <OptionRow<Failure>
           label={text.failure}
           options={FAILURES}
@@ -67,7 +67,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
       <CommandButton
         label={timeS === undefined ? text.failNow : text.failLater}
         look="raised"
-        needs="operator"
+        needs="transport"
         disabled={droneIds.length === 0 || !!timeFault}
         run={() => deskOf(station).ask(() => station.link.stage.addFailure(order))}
       />

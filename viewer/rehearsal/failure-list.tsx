@@ -24,7 +24,7 @@ export function FailureList({ failures }: Pick<Simulator, "failures">): JSX.Elem
           </div>
           <CommandButton
             label={text.remove}
-            needs="operator"
+            needs={deskOf(station).rehearsal.value?.showId ? "transport" : "operator"}
             run={() => deskOf(station).ask(() => station.link.stage.deleteFailure(id))}
           />
         </li>

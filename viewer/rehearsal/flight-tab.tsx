@@ -96,13 +96,13 @@ function Running({ showId }: { showId: string }): JSX.Element {
           </section>
           <section class="part">
             <h3>{text.conditions}</h3>
-            <Allowed needs="operator">
+            <Allowed needs="transport">
               <ConditionsForm />
             </Allowed>
             <CommandButton
               label={text.apply}
               look="primary"
-              needs="operator"
+              needs="transport"
               disabled={!desk.isChanged.value || desk.form.value.faults.length > 0}
               run={() => desk.applyConditions()}
             />

@@ -28,7 +28,7 @@ export function addCue(station: Station): void {
     const name = unusedName(show.cues, strings().newCue);
     lastSaved = await saveCues(station, show, [...show.cues, { timeS, name }]);
   };
-  void playback.run(() => additions.take(add), "edit");
+  void playback.run(() => additions.take(add), "editLoaded");
 }
 
 export function goTo({ playback, timeAxis }: Station, timeS: number): void {

@@ -12,7 +12,7 @@ import { FileButton } from "../../shell/file-button.tsx";
 import { IconButton } from "../../shell/icon-button.tsx";
 import { useStation } from "../../station.ts";
 import { limitBookOf } from "../limits/limit-book.ts";
-import { needToChange } from "../limits/owner.ts";
+import { useNeedToChange } from "../limits/owner.ts";
 import { formatLimit } from "../measures.ts";
 import { beginSketch } from "./drawing.ts";
 import { FenceSwitch } from "./fence-switch.tsx";
@@ -48,7 +48,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
   const [lastFile, setLastFile] = useState<FenceFile>();
   const [asked, setAsked] = useState<{ file: File; polygons: KindQuestion["polygons"] }>();
   const [encoding, setEncoding] = useState<string>();
-  const needs = needToChange(owner);
+  const needs = useNeedToChange(owner);
   const book = limitBookOf(station);
   const text = strings();
   const draw = (): void => {

@@ -9,12 +9,13 @@ import { sketchOf } from "../fences/sketch.ts";
 import { ShowChoice } from "../show-choice.tsx";
 import { LIVE, limitBookOf, useFreshLimits } from "./limit-book.ts";
 import { NumbersForm } from "./numbers-form.tsx";
-import { chosenOwnerOf, needToChange, ownerOf } from "./owner.ts";
+import { chosenOwnerOf, ownerOf, useNeedToChange } from "./owner.ts";
 import { strings } from "./strings.ts";
 
 export function LimitsTab(): JSX.Element {
   const station = useStation();
   const owner = ownerOf(station);
+  const needs = useNeedToChange(owner);
   const reading = useFreshLimits(owner);
   const limits = limitBookOf(station).of(owner);
   const sketch = sketchOf(station).value;
@@ -26,10 +27,10 @@ export function LimitsTab(): JSX.Element {
         <option value={LIVE}>{text.live}</option>
       </ShowChoice>
       <InForce owner={owner} />
-      <WhyNot needs={needToChange(owner)} />
+      <WhyNot needs={needs} />
       <Unread reading={reading} />
       {limits && (
-        <Allowed needs={needToChange(owner)}>
+        <Allowed needs={needs}>
           <NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />
         </Allowed>
       )}
@@ -56,13 +57,14 @@ function InForce({ owner }: { owner: string }): JSX.Element | null {
 
 function ShowActions({ showId }: { showId: string }): JSX.Element {
   const book = limitBookOf(useStation());
+  const needs = useNeedToChange(showId);
   const text = strings();
   return (
     <section class="part">
       <div class="chips">
         <CommandButton
           label={text.reset}
-          needs="edit"
+          needs={needs}
           look="raised"
           confirm={text.resetQuestion}
           run={() => book.reset(showId)}

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { useNeedToEdit } from "../../people/allowed.tsx";
 import type { Need } from "../../people/needs.ts";
 import { perStation } from "../../shell/per-station.ts";
 import type { Station } from "../../station.ts";
@@ -13,6 +14,7 @@ export function ownerOf(station: Station): string {
 }
 
 /** The live limits are a setting of the venue; a show's are part of the show. */
-export function needToChange(owner: string): Need {
-  return owner === LIVE ? "settings" : "edit";
+export function useNeedToChange(owner: string): Need {
+  const needToEdit = useNeedToEdit(owner);
+  return owner === LIVE ? "settings" : needToEdit;
 }
