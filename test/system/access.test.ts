@@ -160,6 +160,13 @@ test("an id range limits bindings and the shows that an operator drives", async 
   await ana.stop();
   await expect(ben.loadShow(wideId)).rejects.toMatchObject(outside);
   await ben.loadShow(wideId, "compare");
+  await ana.play();
+  for (const command of [() => ben.stop(), () => ben.pause(), () => ben.loadShow(null)]) {
+    await expect(command()).rejects.toMatchObject(outside);
+  }
+  await ana.setSlots(wideId, [{ slot: 11, aircraftId: 2 }]);
+  await ben.stop();
+  await ana.setSlots(wideId, []);
   await ben.loadShow(narrowId);
   await ben.play();
   await expect(ben.patchShow(narrowId, { firstId: 50 })).rejects.toMatchObject(refusal(409, /on stage/));
@@ -186,6 +193,22 @@ test("the hold and an id range cover the loaded show's content and drones, and n
   await ben.unbind((await bind([9])).id);
   for (const edit of edits(ben, (await ben.createShow(showOf("Other", 1))).id).toSpliced(3, 1)) await edit();
   await ana.patchShow(narrowId, { placement: { bearingDeg: 0 } });
+});
+
+test("the hold and an id range cover a rehearsal's recording", async () => {
+  const simulator = run("simulator");
+  onTestFinished(() => simulator.stop());
+  await until("the simulator", async () => (await ana.getBackends()).backends.length > 1);
+  const { recordingId } = await ana.startRehearsal({ showId: wideId, record: true });
+  const commands = (api) => [() => api.stopRecording(recordingId), () => api.deleteShow(recordingId)];
+  for (const command of commands(ben)) await expect(command()).rejects.toMatchObject(refusal(409, /Drone 11 /));
+  await ana.takeHold();
+  for (const command of commands(admin)) await expect(command()).rejects.toMatchObject(refusal(409, /Ana holds/));
+  expect((await ana.stopRecording(recordingId)).isRecording).toBe(false);
+  await ana.endRehearsal();
+  await ben.deleteShow(recordingId);
+  await ana.releaseHold();
+  await ana.loadShow(narrowId);
 });
 
 test("revoking a token releases its bindings, so that the show plays", async () => {

@@ -5,6 +5,7 @@ import { columnOf } from "../../../lib/columns/columns.ts";
 import {
   LibraryService,
   PlayState,
+  RehearsalService,
   TransportMode,
   TransportService,
   type TransportState,
@@ -15,7 +16,7 @@ import { checkDroneRange } from "./drone-range.ts";
 import type { Gate } from "./gate.ts";
 import { routeOf, ruleOfRequest } from "./hooks.ts";
 import { isReading } from "./policy.ts";
-import { aircraftOf, dronesOf, rehearsalBinding } from "./show-drones.ts";
+import { aircraftFor, aircraftOf, dronesOf, rehearsalBinding } from "./show-drones.ts";
 
 const { getShow } = LibraryService.method;
 const { commandTransport } = TransportService.method;
@@ -25,10 +26,11 @@ export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
   /** Finding a show's drones opens its file, which is too slow to do for every press of Play. */
   let known: { id: string; revision: number; ids: Uint16Array } | undefined;
 
-  async function checkShow(actor: Actor, id: string): Promise<void> {
+  async function checkShow(actor: Actor, id: string, mode: TransportMode): Promise<void> {
     const { name, revision } = await bus.request(getShow, { id });
     if (known?.id !== id || known.revision !== revision) known = { id, revision, ids: await dronesOf(bus, id) };
-    checkDroneRange(actor, known.ids, ` of "${name}"`);
+    const ids = mode === TransportMode.DRIVE ? known.ids : await aircraftFor(bus, id, known.ids);
+    checkDroneRange(actor, ids, ` of "${name}"`);
   }
 
   async function checkRehearsal(actor: Actor): Promise<void> {
@@ -38,24 +40,29 @@ export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
     checkDroneRange(actor, columnOf(Uint16Array, binding.ids));
   }
 
+  /** A rehearsal's recording is part of that rehearsal while it lasts. */
+  async function checkRecording(actor: Actor, { params }: FastifyRequest): Promise<void> {
+    const { recordingId } = await bus.request(RehearsalService.method.getRehearsal, {});
+    if (recordingId === Object(params).id) await checkRehearsal(actor);
+  }
+
   async function checkTransport(actor: Actor, request: FastifyRequest): Promise<void> {
     const isLoad = request.method === "PUT";
     const isReplacing = isLoad || routeOf(request) === "POST /rehearsal";
     const loaded = await bus.request(commandTransport, {});
     if (loaded.mode !== TransportMode.DRIVE) await checkRehearsal(actor);
-    else if (loaded.showId && (isOnStage(loaded) || !isReplacing)) await checkShow(actor, loaded.showId);
+    if (loaded.showId && (isOnStage(loaded) || !isReplacing)) await checkShow(actor, loaded.showId, loaded.mode);
     const { showId, mode } = Object(request.body);
-    if (isLoad && showId && mode !== "compare") await checkShow(actor, showId);
+    if (isLoad && showId && mode !== "compare") await checkShow(actor, showId, TransportMode.DRIVE);
   }
 
   async function checkEdit(actor: Actor, request: FastifyRequest): Promise<void> {
     const { id } = Object(request.params);
     const loaded = await bus.request(commandTransport, {});
-    if (id !== loaded.showId) return;
+    if (id !== loaded.showId) return checkRecording(actor, request);
     gate.checkHold(actor);
+    await checkShow(actor, id, loaded.mode);
     const isDriving = loaded.mode === TransportMode.DRIVE;
-    if (isDriving) await checkShow(actor, id);
-    else checkDroneRange(actor, await aircraftOf(bus, id));
     const mayAddDrones =
       routeOf(request).startsWith("POST /shows/:id/tracks") || Object(request.body).firstId !== undefined;
     if (actor.droneIds !== undefined && mayAddDrones && isDriving && isOnStage(loaded)) {
@@ -83,6 +90,7 @@ export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
     if (barredBy === "hold") await checkTransport(actor, request);
     else if (touches === "show") await checkEdit(actor, request);
     else if (touches === "rehearsal") await checkRehearsal(actor);
+    else if (touches === "recording") await checkRecording(actor, request);
     else if (touches === "drones" && isHeldByOther) await checkBinding(actor, request);
   });
 }

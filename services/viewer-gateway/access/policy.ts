@@ -6,7 +6,7 @@ export interface Rule {
   /** Refused while someone else holds the transport, or while the show is locked. */
   barredBy?: "hold" | "lock";
   /** What it changes. Where that is the loaded show's, the hold and the actor's id range bar it too. */
-  touches?: "show" | "drones" | "rehearsal";
+  touches?: "show" | "drones" | "rehearsal" | "recording";
   /** Left out of the audit log: it changes nothing that lasts. */
   isUnlogged?: true;
 }
@@ -73,7 +73,7 @@ const POLICY: Record<string, Rule> = {
   "DELETE /bindings/:id": OPERATOR,
   "POST /stations/:id/push": OPERATOR,
   "POST /recordings": OPERATOR,
-  "POST /recordings/:id/stop": OPERATOR,
+  "POST /recordings/:id/stop": { ...OPERATOR, touches: "recording" },
   "POST /shows/:id/check": OPERATOR,
   "POST /shows/:id/drop-zone": OPERATOR,
   "DELETE /shows/:id/drop-zone": OPERATOR,

@@ -15,7 +15,11 @@ export async function dronesOf(bus: Bus, id: string): Promise<Uint16Array> {
 
 /** The ids that the show is compared and rehearsed under, by its slot table. */
 export async function aircraftOf(bus: Bus, id: string): Promise<number[]> {
-  const ids = await dronesOf(bus, id);
+  return aircraftFor(bus, id, await dronesOf(bus, id));
+}
+
+/** The same, for a caller that has the show's `ids` already. */
+export async function aircraftFor(bus: Bus, id: string, ids: Uint16Array): Promise<number[]> {
   const table = await askFilePort(bus, "sequencer", { to: "get-slots", query: { id }, body: {} });
   const aircraft = new Map(slotTable.parse(await json(table)).slots.map(({ slot, aircraftId }) => [slot, aircraftId]));
   return [...new Set(Array.from(ids, (slot) => aircraft.get(slot) ?? slot))];
