@@ -100,11 +100,14 @@ export class Sockets {
     await this.kernelDrops.watch(this.#open.map(({ port }) => port));
   }
 
-  /** At a person's say, tries those of these ports that another program held. */
-  async retake(ports: number[]): Promise<void> {
-    if (!this.#yielded.some(({ port }) => ports.includes(port))) return;
+  /** At a person's say, tries those of these ports that another program held. If none can be had, says why. */
+  async retake(ports: number[]): Promise<BindFailure | undefined> {
+    const held = this.#yielded.filter(({ port }) => ports.includes(port));
+    if (held.length === 0) return undefined;
     this.#yielded = this.#yielded.filter(({ port }) => !ports.includes(port));
     await this.open();
+    const failing = this.failures.filter((failure) => held.some((berth) => isSamePlace(berth, failure)));
+    return failing.length === held.length ? failing[0] : undefined;
   }
 
   /** Changes to another plan, or stays with the old one and says why. Ports that were failing may go on failing. */

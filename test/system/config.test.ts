@@ -217,6 +217,13 @@ describe("at the start", () => {
     const mavlinkPorts = [{ port: mavlink.port, idOffset: 0 }];
     const api = await startWith(await folderWith({ udpPort: main.port, mavlinkPorts }), ["--udp-bind", "127.0.0.1"]);
     await problem(api, "notListening");
+    await expect(api.patchConfig({ udpPort: main.port, mavlinkPorts })).rejects.toMatchObject({
+      status: 409,
+      message: expect.stringContaining(`${main.port}, which is in use`),
+    });
+    for (const change of [{ heartbeatTimeoutS: 7 }, { mavlinkPorts: [{ port: mavlink.port, idOffset: 5 }] }]) {
+      expect(await api.patchConfig({ udpPort: main.port, ...change })).toMatchObject(change);
+    }
     for (const { socket } of [main, mavlink]) socket.close();
     // A change of the plan tries every port that may be tried.
     await api.patchConfig({ universeZero: "global" });

@@ -20,7 +20,7 @@ export function answerSettings(bus: Bus, instance: string, keeper: SettingsKeepe
       const given = receiver ? receiverSettingsFromWire(receiver) : {};
       const { data, error } = receiverChange.safeParse(given);
       if (error) throw new RequestFailure(400, describeIssue(error.issues[0], given));
-      await keeper.change(data, async () => stage && bus.request(StateService.method.changeSettings, stage), deadline);
+      await keeper.change(data, stage && (() => bus.request(StateService.method.changeSettings, stage)), deadline);
       return receiverSettingsToWire(keeper.current);
     },
     { instance },

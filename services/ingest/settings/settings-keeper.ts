@@ -32,18 +32,21 @@ export class SettingsKeeper {
     this.#reportSockets();
   }
 
-  /** `lastStep` is the rest of the same request. If it fails, the change is taken back. */
-  change(wanted: Partial<ReceiverSettings>, lastStep: () => Promise<unknown>, deadline = NO_DEADLINE): Promise<void> {
+  /** `lastStep` is the rest of the same request, if it changes more. If it fails, the change is taken back. */
+  change(wanted: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>, deadline = NO_DEADLINE): Promise<void> {
     return this.#turns.take(async () => {
       await deadline.confirm();
       const changed = differences(this.current, wanted);
-      if (Object.keys(changed).length === 0) await lastStep();
+      const isSame = Object.keys(changed).length === 0;
+      if (isSame) await lastStep?.();
       else await this.#change(changed, lastStep).finally(() => this.#reportSockets());
       // Whoever adds a port sends the whole list, and says nothing of the others in it.
       const resent = changed.mavlinkPorts ? [] : (wanted.mavlinkPorts ?? []);
       const named = [wanted.udpPort ?? [], resent.map(({ port }) => port)];
-      await this.#parts.sockets.retake(named.flat());
+      const failure = await this.#parts.sockets.retake(named.flat());
       this.#reportSockets();
+      // A port that is only sent along with a change must not stand in its way.
+      if (failure && isSame && !lastStep) throw bindRefusal(failure, this.current);
     });
   }
 
@@ -62,7 +65,7 @@ export class SettingsKeeper {
     return this.#turns.take(() => {});
   }
 
-  async #change(changed: Partial<ReceiverSettings>, lastStep: () => Promise<unknown>): Promise<void> {
+  async #change(changed: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>): Promise<void> {
     const { sockets, stored, apply } = this.#parts;
     const next = { ...this.current, ...changed };
     const toSave = { ...this.#saved, ...changed };
@@ -71,7 +74,7 @@ export class SettingsKeeper {
     if (failure) throw bindRefusal(failure, next);
     try {
       await stored.save(toSave);
-      await lastStep().catch(async (error: unknown) => {
+      await lastStep?.().catch(async (error: unknown) => {
         await stored.save(this.#saved);
         throw error;
       });
