@@ -31,6 +31,7 @@ export class SafetyApi extends SwarmApi {
     return this.http.json("GET", limitsPath(id));
   }
 
+  /** `fences` replaces the list. To add or remove one, use `changeFences`. */
   patchShowLimits(id: string, change: LimitsInput, { revision }: LimitsOptions = {}): Promise<Limits> {
     return this.http.json("PATCH", limitsPath(id), { body: change, headers: ifMatch(revision) });
   }
@@ -76,6 +77,7 @@ export class SafetyApi extends SwarmApi {
     return this.http.json("GET", LIVE_LIMITS_PATH);
   }
 
+  /** `fences` replaces the list. To add or remove one, use `changeFences`. */
   patchLiveLimits(change: LimitsInput, { revision }: LimitsOptions = {}): Promise<Limits> {
     return this.http.json("PATCH", LIVE_LIMITS_PATH, { body: change, headers: ifMatch(revision) });
   }

@@ -32,6 +32,7 @@ const EXCUSED_BLOCKS = [
 /** Each kind of block that is no shell command, known by its content, and how it is shown to work. */
 const SNIPPETS = [
   [/from "node:dgram"/, runSender],
+  [/changeFences/, addFenceTwice],
   [/from "swarmstage\/client"/, runClient],
   [/^4c444c4b/, sendPacket],
   [/^drone,time/, async (code) => expect((await stage.api.importShow(new Blob([code]))).droneCount).toBe(1)],
@@ -208,6 +209,12 @@ async function runClient(code) {
   const program = evaluate(code);
   expect(await program.exited, program.output).toBe(0);
   expect(program.stdout).toMatch(/\d+ drones; drone 0 is [\d.]+ m up/);
+}
+
+async function addFenceTwice(code) {
+  onTestFinished(() => stage.api.patchLiveLimits({ fences: [] }));
+  for (const program of [evaluate(code), evaluate(code)]) expect(await program.exited, program.output).toBe(0);
+  expect((await stage.api.getLiveLimits()).fences.map(({ name }) => name)).toEqual(["Audience", "Audience"]);
 }
 
 async function sendPacket(code) {
