@@ -219,7 +219,7 @@ describe("at the start", () => {
     await problem(api, "notListening");
     await expect(api.patchConfig({ udpPort: main.port, mavlinkPorts })).rejects.toMatchObject({
       status: 409,
-      message: expect.stringContaining(`${main.port}, which is in use`),
+      message: expect.stringContaining(`still holds UDP port ${main.port}`),
     });
     for (const change of [{ heartbeatTimeoutS: 7 }, { mavlinkPorts: [{ port: mavlink.port, idOffset: 5 }] }]) {
       expect(await api.patchConfig({ udpPort: main.port, ...change })).toMatchObject(change);

@@ -39,6 +39,12 @@ export function bindRefusal(failure: BindFailure, next: SocketPlan): RequestFail
     : new RequestFailure(400, `${given}, on which this user may not listen. Choose a port from 1024 to 65535.`);
 }
 
+export function retakeRefusal(failure: BindFailure, plan: SocketPlan): RequestFailure {
+  if (failure.code !== "EADDRINUSE") return bindRefusal(failure, plan);
+  const remedy = "Close the program that holds it, or choose another.";
+  return new RequestFailure(409, `Another program still holds UDP port ${failure.port}. ${remedy}`);
+}
+
 /** Linux would bind a broadcast or multicast address, and then hear no sender. */
 async function refuseForeignAddress(host: string): Promise<void> {
   const address = await addressOf(host);

@@ -5,7 +5,7 @@ import type { ProblemBoard } from "../../../lib/problems/board.ts";
 import { formatTarget } from "../../../lib/sending/target.ts";
 import { Turns } from "../../../lib/storage/turns.ts";
 import type { Sockets } from "../sockets.ts";
-import { bindRefusal, refuseConflicts } from "./refusals.ts";
+import { bindRefusal, refuseConflicts, retakeRefusal } from "./refusals.ts";
 import type { StoredSettings } from "./starting-settings.ts";
 
 interface Parts {
@@ -46,7 +46,7 @@ export class SettingsKeeper {
       const failure = await this.#parts.sockets.retake(named.flat());
       this.#reportSockets();
       // A port that is only sent along with a change must not stand in its way.
-      if (failure && isSame && !lastStep) throw bindRefusal(failure, this.current);
+      if (failure && isSame && !lastStep) throw retakeRefusal(failure, this.current);
     });
   }
 

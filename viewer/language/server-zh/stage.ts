@@ -15,6 +15,7 @@ export const STAGE = {
   "Choose another": "请另选一个",
   "udpPort is {0}": "“UDP 端口”为 {0}",
   "{0} is {1}, which is in use on {2}": "{+0} 为 {1}，该端口在 {2} 上已被占用",
+  "Another program still holds UDP port {0}": "UDP 端口 {0} 仍被其他程序占用",
   "Close the program that holds it, or choose another": "请关闭占用它的程序，或另选一个端口",
   "{0} is {1}, on which this user may not listen": "{+0} 为 {1}，当前用户无权监听该端口",
   "Choose a port from 1024 to 65535": "请选择 1024 至 65535 之间的端口",
