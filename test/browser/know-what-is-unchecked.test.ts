@@ -44,6 +44,8 @@ test("an operator is told what a check left out, and when nothing is being check
   expect(await warning.count()).toBe(0);
   await rig.kill("safety");
   expect(patchesOf(await warning.screenshot())((red, green) => red > green + 80).pixels).toBeGreaterThan(20);
+  await page.setViewportSize({ width: 1280, height: 500 });
+  expect(await page.locator(".readings").evaluate((row) => row.scrollWidth - row.clientWidth)).toBe(0);
   await warning.click();
   await panel.getByRole("tab", { name: "Live", selected: true }).waitFor();
   rig.start("safety");
