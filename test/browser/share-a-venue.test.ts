@@ -74,7 +74,7 @@ test("the transport is held, asked for, handed over and taken", async () => {
   expect(await bar(guest.page, "Play").isDisabled()).toBe(true);
   await guest.page.keyboard.press("b");
   await guest.page.getByRole("listitem", { name: "Finale" }).getByRole("button", { name: "More" }).click();
-  await guest.page.locator(".show-card").getByText("holds the transport").waitFor();
+  await guest.page.locator(".show-card").getByText("Ask for the hold").waitFor();
   for (const name of ["Add track", "Rename", "Delete"]) {
     expect(await button(guest.page, name).isDisabled(), name).toBe(true);
   }
