@@ -83,7 +83,7 @@ test("each of a tile's contents is drawn, as is a Draco point cloud, and Replace
   const files = await markerTileset([ecefOf(ANCHOR.latitude, ANCHOR.longitude, ANCHOR.altitudeM + 10)]);
   const { root, ...head } = JSON.parse(files["tileset.json"]);
   const boundingVolume = { sphere: [0, 0, 0, 5] };
-  const page = await venue.open({ viewport: { width: 800, height: HEIGHT_PX } });
+  const page = await venue.open({ viewport: { width: 800, height: HEIGHT_PX } }, /b\.glb|not supported/);
   const station = await until("the station", async () => (await api.getStations()).stations[0]);
   const camera = { headingDeg: 0, pitchDeg: 0, targetCm: { x: 0, y: 0, z: 1000 }, distanceCm: 1200 };
   await api.pushToStation(station.id, { view: { camera } });
@@ -110,4 +110,7 @@ test("each of a tile's contents is drawn, as is a Draco point cloud, and Replace
   expect((await api.getVenue()).assets.map(({ filename }) => filename)).toEqual(
     expect.arrayContaining(["two.zip", "cloud.zip"]),
   );
+
+  await upload("holed.zip", { contents: [{ uri: "a.glb" }, { uri: "b.glb" }] }, { ...markers, "b.glb": "<html>" });
+  await page.locator(".tileset").getByText("Some tiles cannot be read").waitFor();
 });

@@ -73,8 +73,18 @@ function CueRow({ show, cue, onJump }: { show: ShowSummary; cue: Cue; onJump(): 
           <time>{formatShowTime(cue.timeS, 2)}</time> <b>{cue.name}</b>
         </button>
       </Allowed>
-      <IconButton icon={ICONS.rename} label={text.renameCue(cue.name)} needs="editLoaded" onClick={() => setTask("rename")} />
-      <IconButton icon={ICONS.remove} label={text.deleteCue(cue.name)} needs="editLoaded" onClick={() => setTask("remove")} />
+      <IconButton
+        icon={ICONS.rename}
+        label={text.renameCue(cue.name)}
+        needs="editLoaded"
+        onClick={() => setTask("rename")}
+      />
+      <IconButton
+        icon={ICONS.remove}
+        label={text.deleteCue(cue.name)}
+        needs="editLoaded"
+        onClick={() => setTask("remove")}
+      />
       <Refusal error={removal.error} />
       {task === "remove" && (
         <Confirm

@@ -72,7 +72,13 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
           <button type="button" onClick={() => setListing(true)}>
             {text.cues} · {formatCount(show.cues.length)}
           </button>
-          <IconButton icon={ICONS.plus} label={text.addCue} needs="editLoaded" keyCap="M" onClick={() => addCue(station)} />
+          <IconButton
+            icon={ICONS.plus}
+            label={text.addCue}
+            needs="editLoaded"
+            keyCap="M"
+            onClick={() => addCue(station)}
+          />
         </div>
       </div>
       <div ref={lanes} class="ruler-lanes" data-fixed={isFixed} onWheel={onWheel}>

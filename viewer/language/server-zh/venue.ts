@@ -48,7 +48,7 @@ export const VENUE = {
   "Save it as one of those": "请保存为这些格式之一",
   "The picture is cut short": "图像不完整",
   "All its pixels are the same grey, so the terrain is level": "所有像素的灰度都相同，因此地形是平的",
-  "Send the file as the request's body": "请将文件作为请求内容发送",
+  "None of its tiles can be read": "其中的瓦片均无法读取",
   "It is not a ZIP or .3tz": "这不是 ZIP 或 .3tz",
   "Zip the folder that holds tileset.json and its tiles": "请将含有 tileset.json 及其瓦片的文件夹压缩为 ZIP",
   "It lacks its tiles: {0}": "缺少瓦片：{0}",

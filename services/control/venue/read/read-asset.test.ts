@@ -74,6 +74,8 @@ test("what cannot be shown is refused with its cause", async () => {
     ["tileset", await zipOf({ "a.glb": glb }), /no tileset.json/],
     ["tileset", await zipOf({ "tileset.json": "{" }), /not a 3D Tiles tileset/],
     ["tileset", await naming("gone.b3dm"), /lacks its tiles: gone.b3dm/],
+    ["tileset", await zipOf({ "tileset.json": json, "tiles/marker.glb": "<html>404</html>" }), /None of its tiles/],
+    ["tileset", await zipOf({ "tileset.json": json, "tiles/marker.glb": glb.subarray(0, 99) }), /None of its tiles/],
     ["tileset", await naming("tileset.json"), /no tiles/],
     ["tileset", await naming("../marker.glb"), /outside the ZIP/],
     ["tileset", await naming("https://example.com/marker.glb"), /outside the ZIP/],

@@ -11,6 +11,6 @@ const READERS = { model: readModel, image: readImage, heightMap: readHeights, ti
 /** Checks a file, and gives what is to be stored of it. Refuses with an `ImportError`. It blocks. */
 export async function readAsset(kind: VenueAsset["kind"], file: PlainEntry): Promise<ReadAsset> {
   const upload = new Upload(file, ASSET_LIMITS[kind].unpackedBytes);
-  if (file.sizeBytes === 0) throw upload.refusal("It is empty. Send the file as the request's body.");
+  if (file.sizeBytes === 0) throw upload.refusal("It is empty. Copy or export it again.");
   return READERS[kind](upload);
 }

@@ -19,6 +19,16 @@ const tile = z.object({
 });
 const tilesetFile = z.object({ asset: z.object({}), root: tile });
 
+/** Each begins with its name, a version and its length. */
+const BINARY_TILES = ["glTF", "b3dm", "i3dm", "pnts", "cmpt"];
+
+interface Survey {
+  missing: string[];
+  tiles: Set<Entry>;
+  /** Implicit tiling names its tiles by a template, so those are not listed. */
+  isImplicit: boolean;
+}
+
 /** Takes a ZIP or a .3tz, which is a ZIP too. */
 export async function readTileset(upload: Upload): Promise<ReadAsset> {
   const entries = await upload.entries();
@@ -26,10 +36,13 @@ export async function readTileset(upload: Upload): Promise<ReadAsset> {
     throw upload.refusal("It is not a ZIP or .3tz. Zip the folder that holds tileset.json and its tiles.");
   }
   const main = await mainOf(entries, upload);
-  const { missing, tiles } = await survey(main, entries, upload);
-  if (tiles === 0) {
+  const { missing, tiles, isImplicit } = await survey(main, entries, upload);
+  if (tiles.size === 0 && !isImplicit) {
     const cause = missing.length > 0 ? `It lacks its tiles: ${someOf(missing)}.` : "It has no tiles.";
     throw upload.refusal(`${cause} Zip the whole folder that holds tileset.json.`);
+  }
+  if (!isImplicit && !(await hasWholeTile(tiles, upload))) {
+    throw upload.refusal("None of its tiles can be read. Copy or export it again.");
   }
   const warnings = missing.length > 0 ? [`It lacks some tiles, which leave holes: ${someOf(missing)}.`] : [];
   return { path: main.name, files: filesOf(entries, upload), warnings };
@@ -56,10 +69,10 @@ async function rootOf(entry: Entry, upload: Upload): Promise<z.infer<typeof tile
 }
 
 /** Follows every tile, also into the tilesets that it names. */
-async function survey(main: Entry, entries: Entry[], upload: Upload): Promise<{ missing: string[]; tiles: number }> {
+async function survey(main: Entry, entries: Entry[], upload: Upload): Promise<Survey> {
   const byPath = new PathIndex(entries.map((entry) => [entry.name, entry]));
   const tilesets = new Set([main]);
-  const found = { missing: [] as string[], tiles: 0 };
+  const found: Survey = { missing: [], tiles: new Set(), isImplicit: false };
   for (const entry of tilesets) {
     const where = { entry: entry.name };
     const waiting: unknown[] = [await rootOf(entry, upload)];
@@ -77,13 +90,25 @@ async function survey(main: Entry, entries: Entry[], upload: Upload): Promise<{ 
         }
         const file = byPath.get(path);
         if (file && /\.json$/i.test(path)) tilesets.add(file);
-        // Implicit tiling names its tiles by a template.
-        else if (file || path.includes("{level}")) found.tiles++;
+        else if (file) found.tiles.add(file);
+        else if (path.includes("{level}")) found.isImplicit = true;
         else found.missing.push(path);
       }
     }
   }
   return found;
+}
+
+/** Stations report single damaged tiles as they meet them. */
+async function hasWholeTile(tiles: Iterable<Entry>, upload: Upload): Promise<boolean> {
+  for (const entry of tiles) {
+    const { buffer, byteOffset, length } = await plainBytes(entry, upload);
+    const bytes = Buffer.from(buffer, byteOffset, length);
+    const start = bytes.toString("utf8", 0, 64);
+    const isBinary = length >= 12 && BINARY_TILES.includes(start.slice(0, 4));
+    if (isBinary ? bytes.readUInt32LE(8) <= length : start.trimStart().startsWith("{")) return true;
+  }
+  return false;
 }
 
 async function* filesOf(entries: Entry[], upload: Upload): AsyncIterable<AssetFile> {
