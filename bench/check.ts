@@ -1,14 +1,14 @@
-import { CurvePlayer } from "../lib/curves/curve-player.ts";
-import type { CurveShow } from "../lib/curves/section-pack.ts";
-import { SectionPacker } from "../lib/curves/section-packer.ts";
-import { LINEAR, SMOOTH } from "../lib/curves/segment.ts";
-import { benchShow } from "../lib/demo/bench-show.ts";
-import { memoryBundle } from "../lib/import/memory-bundle.ts";
-import { readShow } from "../lib/import/read-show.ts";
-import { checkCurves } from "../lib/safety/curves/check-curves.ts";
-import { DEFAULT_LIMITS, type Limits } from "../lib/safety/limits.ts";
-import { PLAYBACK_RATE_HZ } from "../lib/shows/playhead.ts";
-import { generatedSkyc } from "../test/kit/skyc.ts";
+import { DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
+import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
+import { benchShow } from "#engines/demo/bench-show.ts";
+import { checkCurves } from "#engines/safety/curves/check-curves.ts";
+import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { readShow } from "#formats/import/read-show.ts";
+import { generatedSkyc } from "#kit/skyc.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { SectionPacker } from "#model/curves/section-packer.ts";
+import { LINEAR, SMOOTH } from "#model/curves/segment.ts";
 import { atMost, noted, type Section } from "./report.ts";
 
 const DRONES = 5000;

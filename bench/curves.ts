@@ -1,13 +1,14 @@
 import { Readable } from "node:stream";
-import { bakeRequest } from "../lib/api/bake-schemas.ts";
-import { bake } from "../lib/curves/bake.ts";
-import { CurvePlayer } from "../lib/curves/curve-player.ts";
-import { CURVES, type CurveShow } from "../lib/curves/section-pack.ts";
-import { SectionPacker } from "../lib/curves/section-packer.ts";
-import { FIRST_LED, SMOOTH } from "../lib/curves/segment.ts";
-import { seededRandom } from "../lib/demo/bench-show.ts";
-import { PLAYBACK_RATE_HZ } from "../lib/shows/playhead.ts";
-import { readShowDocument, writeShowDocument } from "../lib/shows/show-document.ts";
+import { bakeRequest } from "#contract/api/bake-schemas.ts";
+import { CURVES } from "#contract/limits/enums.ts";
+import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
+import { seededRandom } from "#engines/demo/bench-show.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { SectionPacker } from "#model/curves/section-packer.ts";
+import { FIRST_LED, SMOOTH } from "#model/curves/segment.ts";
+import { readShowDocument, writeShowDocument } from "#model/shows/show-document.ts";
+import { bake } from "../services/sequencer/bake/fit-curves.ts";
 import { atMost, noted, percentile, type Section } from "./report.ts";
 
 const FRAMES = 300;

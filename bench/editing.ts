@@ -1,11 +1,11 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { connect } from "../client/index.ts";
-import type { Key } from "../lib/api/editing-schemas.ts";
-import type { ShowSummary } from "../lib/api/show-schemas.ts";
-import { CURVES } from "../lib/curves/section-pack.ts";
-import { startStage, type TestStage } from "../test/kit/stage.ts";
+import { connect } from "#client/index.ts";
+import type { Key } from "#contract/api/editing-schemas.ts";
+import type { ShowSummary } from "#contract/api/show-schemas.ts";
+import { CURVES } from "#contract/limits/enums.ts";
+import { startStage, type TestStage } from "#kit/stage.ts";
 import { atMost, type Benchmark, type Figure, noted, percentile } from "./report.ts";
 
 const DRONES = 10_000;

@@ -1,16 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type Api, isStale } from "../client/index.ts";
-import { SERVICE_NAMES, type ServiceName } from "../lib/service/options.ts";
-import { type Nats, startCluster, startNats } from "../test/kit/nats.ts";
-import {
-  openDeafStations,
-  rushIn,
-  sendJunk,
-  sendOversizedMessage,
-  sendOversizedRequest,
-} from "../test/kit/nuisances.ts";
-import { Rig } from "../test/kit/rig.ts";
-import { until } from "../test/kit/until.ts";
+import { type Api, isStale } from "#client/index.ts";
+import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
+import { type Nats, startCluster, startNats } from "#kit/nats.ts";
+import { openDeafStations, rushIn, sendJunk, sendOversizedMessage, sendOversizedRequest } from "#kit/nuisances.ts";
+import { Rig } from "#kit/rig.ts";
+import { until } from "#kit/until.ts";
 import { atLeast, atMost, type Benchmark, type Figure, noted } from "./report.ts";
 import { type SteadyLoad, startSteadyLoad } from "./steady-load/steady-load.ts";
 

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { startStage } from "../test/kit/stage.ts";
+import { startStage } from "#kit/stage.ts";
 import { processorS } from "./processor.ts";
 import { atMost, type Benchmark, spread } from "./report.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { generatedSkyc } from "../test/kit/skyc.ts";
-import { metric, startStage, type TestStage } from "../test/kit/stage.ts";
+import { generatedSkyc } from "#kit/skyc.ts";
+import { metric, startStage, type TestStage } from "#kit/stage.ts";
 import { atLeast, atMost, type Benchmark, type Figure, noted } from "./report.ts";
 
 /** The targets are for this many drones, and grow in proportion. */

@@ -1,10 +1,10 @@
-import { bytesOf } from "../lib/columns/columns.ts";
-import { benchShow } from "../lib/demo/bench-show.ts";
-import { createDemoShow } from "../lib/demo/demo-show.ts";
-import type { ShowSource } from "../lib/sending/show-source.ts";
-import { SERVICE_NAMES } from "../lib/service/options.ts";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { benchShow } from "#engines/demo/bench-show.ts";
+import { createDemoShow } from "#engines/demo/demo-show.ts";
+import type { ShowSource } from "#engines/sending/show-source.ts";
+import { startServices } from "#kit/services.ts";
 import { LiveChecks, type Standing } from "../services/safety/live/live-checks.ts";
-import { startServices } from "../test/kit/services.ts";
 import { runLoad } from "./pipeline/run.ts";
 import { subjectOf } from "./pipeline/subjects.ts";
 import { atMost, type Benchmark, noted, percentile } from "./report.ts";

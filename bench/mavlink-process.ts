@@ -1,8 +1,8 @@
 // Writes every datagram beforehand, so that during the run it costs only the sending.
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { openUdpLink } from "../lib/sending/udp-link.ts";
-import { droneHeader, globalPosition } from "../test/kit/mavlink.ts";
+import { droneHeader, globalPosition } from "#kit/mavlink.ts";
+import { openUdpLink } from "#runtime/network/udp-link.ts";
 import { machineMs, ordersOfChild } from "./child.ts";
 
 export interface FleetOrders {

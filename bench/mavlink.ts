@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { startStage } from "../test/kit/stage.ts";
+import { startStage } from "#kit/stage.ts";
 import { startChild } from "./child.ts";
 import type { FleetAnswer, FleetOrders } from "./mavlink-process.ts";
 import { atLeast, atMost, type Benchmark, noted } from "./report.ts";

@@ -1,4 +1,4 @@
-import { metric, type TestStage } from "../test/kit/stage.ts";
+import { metric, type TestStage } from "#kit/stage.ts";
 import { atMost, type Figure, percentile } from "./report.ts";
 
 /** Growth below this is the garbage collector's breathing. */

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { connect, type SectionDocument } from "../client/index.ts";
-import { MAX_DRONES } from "../lib/columns/columns.ts";
-import { PLAYBACK_RATE_HZ } from "../lib/shows/playhead.ts";
-import { BUSES, startStage } from "../test/kit/stage.ts";
+import { connect, type SectionDocument } from "#client/index.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
+import { BUSES, startStage } from "#kit/stage.ts";
 import { atLeast, type Benchmark, noted } from "./report.ts";
 
 const WARM_UP_S = 3;

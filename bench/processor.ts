@@ -1,4 +1,4 @@
-import { metric, type TestStage } from "../test/kit/stage.ts";
+import { metric, type TestStage } from "#kit/stage.ts";
 
 /** The processor time of a service's process so far. On the embedded bus that is every service's. */
 export async function processorS(stage: Pick<TestStage, "metrics">, service = "ingest"): Promise<number> {

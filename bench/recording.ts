@@ -1,10 +1,10 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { benchShow, seededRandom } from "../lib/demo/bench-show.ts";
-import { RecordingWriter } from "../lib/recording/recording-writer.ts";
-import { scratchFolder, startStage, type TestStage } from "../test/kit/stage.ts";
-import { until } from "../test/kit/until.ts";
+import { benchShow, seededRandom } from "#engines/demo/bench-show.ts";
+import { RecordingWriter } from "#formats/recording/recording-writer.ts";
+import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 import { watchMemory } from "./memory.ts";
 import { atMost, type Figure, noted, percentile, type Section } from "./report.ts";
 

@@ -1,7 +1,7 @@
-import type { RouteOptions } from "../lib/api/route-schemas.ts";
-import { makeRoute } from "../lib/routes/make-route.ts";
-import { writeShowDocument } from "../lib/shows/show-document.ts";
-import { readTrack } from "../lib/tracks/read-track.ts";
+import type { RouteOptions } from "#contract/api/route-schemas.ts";
+import { makeRoute } from "#engines/flight-paths/make-route.ts";
+import { readTrack } from "#formats/gps-logs/read-track.ts";
+import { writeShowDocument } from "#model/shows/show-document.ts";
 import { atMost, noted, type Section } from "./report.ts";
 
 const POINTS = 100_000;

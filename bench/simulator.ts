@@ -1,10 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { SectionDocument } from "../client/index.ts";
-import { STILL_AIR } from "../lib/simulation/conditions.ts";
-import { fallsWorld } from "../lib/simulation/falls-world.ts";
-import { Fleet } from "../lib/simulation/fleet.ts";
-import { metric, startStage, type TestStage } from "../test/kit/stage.ts";
-import { until } from "../test/kit/until.ts";
+import type { SectionDocument } from "#client/index.ts";
+import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { fallsWorld } from "#engines/simulation/falls-world.ts";
+import { Fleet } from "#engines/simulation/fleet.ts";
+import { metric, startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 import { atLeast, atMost, type Benchmark, noted } from "./report.ts";
 
 const DRONES = 10_000;

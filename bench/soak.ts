@@ -1,10 +1,10 @@
 // `npm run soak -- [minutes]`: a venue under load for a long time, judged on its memory, frames and logs.
 import { availableParallelism, cpus } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { openDeafStations, visit } from "#kit/nuisances.ts";
+import { metric, startStage, type TestStage } from "#kit/stage.ts";
 import { exitSignal } from "../cli/exit-signal.ts";
-import { SERVICE_NAMES } from "../lib/service/options.ts";
-import { openDeafStations, visit } from "../test/kit/nuisances.ts";
-import { metric, startStage, type TestStage } from "../test/kit/stage.ts";
 import { atLeast, atMost, type Figure, noted, percentile, printSection } from "./report.ts";
 import { type SteadyLoad, startSteadyLoad } from "./steady-load/steady-load.ts";
 

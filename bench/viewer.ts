@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { CDPSession } from "playwright-core";
-import { launchBrowser } from "../test/kit/browser.ts";
-import { startStage } from "../test/kit/stage.ts";
+import { launchBrowser } from "#kit/browser.ts";
+import { startStage } from "#kit/stage.ts";
 import { startChild } from "./child.ts";
 import { RATE_HZ } from "./pipeline/marks.ts";
 import type { SenderAnswer, SenderOrders } from "./pipeline/sender-process.ts";

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { Options } from "../lib/service/options.ts";
+import type { Options } from "#runtime/service/options.ts";
 import { envNameOf, flag, switchFromEnv } from "./flags.ts";
 
 /** The flags of sign-in and TLS. */

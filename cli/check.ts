@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { geoPointQuery } from "../lib/api/geo-schemas.ts";
-import { limits } from "../lib/api/limit-schemas.ts";
-import type { GeoPoint } from "../lib/geo/stage-projection.ts";
-import { FINDING_CAPS, type LimitsChange, type NumericLimits, PRESET_NAMES } from "../lib/safety/limits.ts";
-import type { Verdict } from "../lib/safety/verdict.ts";
+import { geoPointQuery } from "#contract/api/geo-schemas.ts";
+import { limits } from "#contract/api/limit-schemas.ts";
+import { FINDING_CAPS, type LimitsChange, type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
+import type { Verdict } from "#contract/limits/verdict.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import type { CheckRun } from "./checking/run-check.ts";
 import { describeFailure } from "./failure.ts";
 import { integerIn, numberIn, valueOfFlag } from "./flags.ts";

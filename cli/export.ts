@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { EXPORT_FORMATS, exportOptions } from "../lib/api/import-schemas.ts";
+import { EXPORT_FORMATS, exportOptions } from "#contract/api/import-schemas.ts";
 import { stopSignal } from "./exit-signal.ts";
 import type { ExportFlags } from "./files/export-show.ts";
 import { addGatewayFlags, withGateway } from "./gateway-flags.ts";

@@ -1,6 +1,6 @@
-import { RequestFailure } from "../lib/bus/failure.ts";
-import { isOutOfMemory, OUT_OF_MEMORY } from "../lib/service/memory-limit.ts";
-import { UserError } from "../lib/service/user-error.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { isOutOfMemory, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
 import { inFlagWords } from "./import-flags.ts";
 import { plain } from "./terminal-text.ts";
 

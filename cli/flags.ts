@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { UserError } from "../lib/service/user-error.ts";
+import { UserError } from "#core/errors/user-error.ts";
 
 export const MAX_PORT = 65_535;
 

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { Api } from "../client/api.ts";
-import { DEFAULTS } from "../lib/service/options.ts";
-import { UserError } from "../lib/service/user-error.ts";
+import type { Api } from "#client/api.ts";
+import { DEFAULTS } from "#contract/limits/service-defaults.ts";
+import { UserError } from "#core/errors/user-error.ts";
 import { flag, integerIn, MAX_PORT, matching } from "./flags.ts";
 
 /** The flags by which a command finds a running system. */
@@ -29,7 +29,7 @@ export async function withGateway(
   const token = command.opts<{ token?: string }>().token?.trim() || undefined;
   // Checked here, since commander and fetch would both repeat it in their errors.
   if (token && /\p{Cc}/u.test(token)) throw new UserError("--token holds characters that no token has. Copy it again.");
-  const [{ Api }, { ApiError }] = await Promise.all([import("../client/api.ts"), import("../client/http.ts")]);
+  const [{ Api }, { ApiError }] = await Promise.all([import("#client/api.ts"), import("#client/http.ts")]);
   try {
     await work(new Api(url, { token }), url, token);
   } catch (error) {

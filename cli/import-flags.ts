@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
-import { type ImportOptions, importOptions } from "../lib/api/import-schemas.ts";
+import { type ImportOptions, importOptions } from "#contract/api/import-schemas.ts";
 import { valueOfFlag } from "./flags.ts";
 
 type Choices = Omit<ImportOptions, "filename">;

@@ -1,6 +1,7 @@
-import type { Options, ServiceName } from "../lib/service/options.ts";
-import type { RunningService } from "../lib/service/run-service.ts";
-import type { StartService } from "../lib/service/service.ts";
+import type { ServiceName } from "#contract/limits/service-defaults.ts";
+import type { Options } from "#runtime/service/options.ts";
+import type { RunningService } from "#runtime/service/run-service.ts";
+import type { StartService } from "#runtime/service/service.ts";
 
 /** Loaded on demand, so that each thread or process pays only for its own. */
 const SERVICES: Record<ServiceName, () => Promise<{ start: StartService }>> = {
@@ -15,6 +16,6 @@ const SERVICES: Record<ServiceName, () => Promise<{ start: StartService }>> = {
 
 /** Runs a service in this thread. */
 export async function launch(name: ServiceName, options: Options): Promise<RunningService> {
-  const [{ runService }, { start }] = await Promise.all([import("../lib/service/run-service.ts"), SERVICES[name]()]);
+  const [{ runService }, { start }] = await Promise.all([import("#runtime/service/run-service.ts"), SERVICES[name]()]);
   return runService(name, start, options);
 }

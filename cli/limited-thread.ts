@@ -3,8 +3,8 @@ import { mkdtemp } from "node:fs/promises";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { threadMemoryMib } from "../lib/service/memory-limit.ts";
-import { discard } from "../lib/storage/discard.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import { threadMemoryMib } from "#runtime/threads/memory-limit.ts";
 import { EXIT_SIGNALS } from "./exit-signal.ts";
 import { describeFailure } from "./failure.ts";
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { isMainThread } from "node:worker_threads";
 import { Command } from "commander";
-import { VERSION } from "../lib/service/version.ts";
+import { VERSION } from "#runtime/service/version.ts";
 
 /** Only the command that is named is loaded, since the others' flags would hold up every start. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([

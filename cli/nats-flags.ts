@@ -1,9 +1,9 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import type { Command, Option } from "commander";
-import { type NatsAccess, type NatsLogin, parseServers } from "../lib/bus/nats-servers.ts";
-import { codeOf } from "../lib/errors/caught.ts";
-import { UserError } from "../lib/service/user-error.ts";
+import { codeOf } from "#core/errors/caught.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { type NatsAccess, type NatsLogin, parseServers } from "#runtime/bus/nats-servers.ts";
 import { envNameOf, flag } from "./flags.ts";
 
 type Given = Partial<

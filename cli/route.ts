@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { type RouteOptions, routeOptions } from "../lib/api/route-schemas.ts";
-import { RequestFailure } from "../lib/bus/failure.ts";
-import { UserError } from "../lib/service/user-error.ts";
+import { type RouteOptions, routeOptions } from "#contract/api/route-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { UserError } from "#core/errors/user-error.ts";
 import { numberIn, valueOfFlag } from "./flags.ts";
 import { queryFlag } from "./import-flags.ts";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { MAX_DRONES } from "../lib/columns/columns.ts";
-import { DEFAULT_SEND_RATE_HZ, REPLAY_SPEED_RANGE, SEND_RATE_RANGE_HZ } from "../lib/sending/defaults.ts";
-import { formatTarget, parseTarget, type Target } from "../lib/sending/target.ts";
-import { DEFAULTS } from "../lib/service/options.ts";
-import { UserError } from "../lib/service/user-error.ts";
+import { DEFAULTS } from "#contract/limits/service-defaults.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { DEFAULT_SEND_RATE_HZ, REPLAY_SPEED_RANGE, SEND_RATE_RANGE_HZ } from "#engines/sending/defaults.ts";
+import { formatTarget, parseTarget, type Target } from "#runtime/network/udp-target.ts";
 import { stopSignal } from "./exit-signal.ts";
 import { flag, integerIn, numberIn } from "./flags.ts";
 import { addImportFlags, IMPORT_FLAG_NAMES, importOptionsOf } from "./import-flags.ts";
@@ -84,9 +84,9 @@ async function sendDemo(target: Target, flags: SendFlags, signal: AbortSignal): 
   const { drones, rate, duration, start } = flags;
   // Loaded here, so that the other commands do not wait for them.
   const [{ createDemoShow }, { sendShow }, { openUdpLink }] = await Promise.all([
-    import("../lib/demo/demo-show.ts"),
-    import("../lib/sending/send-show.ts"),
-    import("../lib/sending/udp-link.ts"),
+    import("#engines/demo/demo-show.ts"),
+    import("#engines/sending/send-show.ts"),
+    import("#runtime/network/udp-link.ts"),
   ]);
   const link = await openUdpLink(target);
   try {

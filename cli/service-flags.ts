@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import envPaths from "env-paths";
-import { DEFAULT_PREFIX } from "../lib/bus/prefix.ts";
-import { MAX_DRONES } from "../lib/columns/columns.ts";
-import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, type Options, SERVICE_NAMES } from "../lib/service/options.ts";
+import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { DEFAULT_PREFIX } from "#runtime/bus/prefix.ts";
+import type { Options } from "#runtime/service/options.ts";
 import { accessFlags, accessOptionsOf } from "./access-flags.ts";
 import { addToList, envNameOf, flag, integerIn, MAX_PORT, matching, numberIn, switchFromEnv } from "./flags.ts";
 import { natsAccessOf, natsFlags } from "./nats-flags.ts";

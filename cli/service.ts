@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
-import { SERVICE_NAMES, type ServiceName } from "../lib/service/options.ts";
-import { UserError } from "../lib/service/user-error.ts";
+import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
+import { UserError } from "#core/errors/user-error.ts";
 import { exitSignal } from "./exit-signal.ts";
 import { launch } from "./launch.ts";
 import { addServiceFlags, optionsOf } from "./service-flags.ts";

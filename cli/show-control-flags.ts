@@ -1,6 +1,6 @@
 import { isIP } from "node:net";
 import { InvalidArgumentError, type Option } from "commander";
-import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../lib/service/show-control-options.ts";
+import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "#contract/limits/service-defaults.ts";
 import { addToList, flag, integerIn, MAX_PORT } from "./flags.ts";
 
 /** The flags of timecode and OSC. */

@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type FailureOrder, failureOrder } from "../lib/api/simulator-schemas.ts";
-import { MAX_DRONES } from "../lib/columns/columns.ts";
+import { type FailureOrder, failureOrder } from "#contract/api/simulator-schemas.ts";
 import {
   AIRFRAME_NAMES,
   type AirframeName,
   DEFAULT_STEP_S,
   FAILURES,
   STILL_AIR,
-} from "../lib/simulation/conditions.ts";
+} from "#contract/limits/simulation-conditions.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 import { addCheckFlags, judge } from "./check.ts";
 import { integerIn, numberIn } from "./flags.ts";
 

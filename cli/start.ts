@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { tuneNewHeaps } from "../lib/service/garbage-collection.ts";
-import { SERVICE_NAMES } from "../lib/service/options.ts";
-import type { Endpoints } from "../lib/service/service.ts";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { tuneNewHeaps } from "#runtime/service/garbage-collection.ts";
+import type { Endpoints } from "#runtime/service/service.ts";
 import { exitSignal } from "./exit-signal.ts";
 import { addServiceFlags, optionsOf } from "./service-flags.ts";
 import { Supervised } from "./supervisor/supervised.ts";
@@ -14,7 +14,7 @@ export function addStartCommand(program: Command): void {
   addServiceFlags(command).action(async () => {
     const options = { ...optionsOf(command), startedWith: [...SERVICE_NAMES] };
     const told = exitSignal();
-    const logging = import("../lib/service/log.ts");
+    const logging = import("#runtime/service/log.ts");
     const log = logging.then(({ createLog }) => createLog("start", options.logLevel));
     tuneNewHeaps();
     const services = SERVICE_NAMES.map((name) => new Supervised(name, options, log));

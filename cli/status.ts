@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
-import { formatTarget } from "../lib/sending/target.ts";
+import type { Problem, ServiceInfo, Source, Stats } from "#contract/api/status-schemas.ts";
+import { formatTarget } from "#runtime/network/udp-target.ts";
 import { addGatewayFlags, withGateway } from "./gateway-flags.ts";
 import { aligned, plain, plainJson } from "./terminal-text.ts";
 

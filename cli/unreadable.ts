@@ -1,4 +1,4 @@
-import { unreadable } from "../lib/import/byte-source.ts";
+import { unreadable } from "#formats/files/byte-source.ts";
 
 /** For the `catch` of a file's `stat`, `open` or read: says which file it is, and what to check. */
 export function asUnreadable(path: string): (error: unknown) => never {

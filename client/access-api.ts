@@ -1,5 +1,12 @@
-import { bearerOf } from "../lib/access/bearer.ts";
-import type { AuditEntry, Command, CreatedToken, Session, TokenInfo, TokenRequest } from "../lib/api/access-schemas.ts";
+import { bearerOf } from "#contract/access/bearer.ts";
+import type {
+  AuditEntry,
+  Command,
+  CreatedToken,
+  Session,
+  TokenInfo,
+  TokenRequest,
+} from "#contract/api/access-schemas.ts";
 import { SafetyApi } from "./safety-api.ts";
 
 /** The part of `Api` that concerns people: who they are, who is in command, and what they did. */

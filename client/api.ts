@@ -1,4 +1,4 @@
-import type { Backend, Binding, BindRequest } from "../lib/api/binding-schemas.ts";
+import type { Backend, Binding, BindRequest } from "#contract/api/binding-schemas.ts";
 import type {
   Key,
   RevisedSection,
@@ -6,10 +6,10 @@ import type {
   SectionRows,
   ShowDocument,
   TrackList,
-} from "../lib/api/editing-schemas.ts";
-import type { ImportOptions } from "../lib/api/import-schemas.ts";
-import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "../lib/api/show-schemas.ts";
-import type { CurveName } from "../lib/curves/section-pack.ts";
+} from "#contract/api/editing-schemas.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "#contract/api/show-schemas.ts";
+import type { CurveName } from "#contract/limits/enums.ts";
 import { type Call, type Cancellable, ifMatch, showPath } from "./http.ts";
 import { type Poses, posesFromBytes } from "./poses.ts";
 import { SimulatorApi } from "./simulator-api.ts";

@@ -1,16 +1,16 @@
-import type { Command } from "../lib/api/access-schemas.ts";
-import type { Backend, Binding } from "../lib/api/binding-schemas.ts";
-import type { LiveSafety } from "../lib/api/safety-schemas.ts";
-import type { ShowSummary, Transport } from "../lib/api/show-schemas.ts";
-import { backendFromWire, bindingFromWire, summaryFromWire } from "../lib/api/shows-from-wire.ts";
-import { anchorFromWire, problemFromWire, statsFromWire } from "../lib/api/status-from-wire.ts";
-import type { Problem, Stats } from "../lib/api/status-schemas.ts";
-import type { Anchor } from "../lib/api/swarm-schemas.ts";
-import type { Venue } from "../lib/api/venue-schemas.ts";
-import { columnOf } from "../lib/columns/columns.ts";
-import type { Limits, LiveKind } from "../lib/safety/limits.ts";
-import type { Frame } from "../lib/stream/frame.ts";
-import type * as wire from "../proto/index.ts";
+import type { Command } from "#contract/api/access-schemas.ts";
+import type { Backend, Binding } from "#contract/api/binding-schemas.ts";
+import type { LiveSafety } from "#contract/api/safety-schemas.ts";
+import type { ShowSummary, Transport } from "#contract/api/show-schemas.ts";
+import { backendFromWire, bindingFromWire, summaryFromWire } from "#contract/api/shows-from-wire.ts";
+import { anchorFromWire, problemFromWire, statsFromWire } from "#contract/api/status-from-wire.ts";
+import type { Problem, Stats } from "#contract/api/status-schemas.ts";
+import type { Anchor } from "#contract/api/swarm-schemas.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
+import type { Limits, LiveKind } from "#contract/limits/safety-limits.ts";
+import type { Frame } from "#contract/stream/frame.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import type * as wire from "#proto";
 import type { FollowedCamera, Push, Standing } from "./station-events.ts";
 
 /** What `stage.on` can listen for, and what each listener is handed. */

@@ -1,7 +1,7 @@
-import { bearerOf } from "../lib/access/bearer.ts";
-import { etagOf } from "../lib/api/etag.ts";
-import type { ProblemDetails } from "../lib/api/status-schemas.ts";
-import { isStationId, type StationLabel, stationHeaders } from "../lib/stream/station-label.ts";
+import { bearerOf } from "#contract/access/bearer.ts";
+import { etagOf } from "#contract/api/etag.ts";
+import type { ProblemDetails } from "#contract/api/status-schemas.ts";
+import { isStationId, type StationLabel, stationHeaders } from "#contract/stream/station-label.ts";
 
 /** The gateway refused a request. The message is its `detail`, which names the cause and the remedy. */
 export class ApiError extends Error {

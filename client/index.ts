@@ -7,8 +7,8 @@ export type {
   Session,
   TokenInfo,
   TokenRequest,
-} from "../lib/api/access-schemas.ts";
-export type { Backend, Binding, BindRequest } from "../lib/api/binding-schemas.ts";
+} from "#contract/api/access-schemas.ts";
+export type { Backend, Binding, BindRequest } from "#contract/api/binding-schemas.ts";
 export type {
   CheckRequest,
   CheckResult,
@@ -17,9 +17,9 @@ export type {
   FlightComparison,
   RecordingPlan,
   Unchecked,
-} from "../lib/api/check-schemas.ts";
-export type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
-export type { DropBreach, DropZone, FoundDropZone, StoredDropZone } from "../lib/api/drop-zone-schemas.ts";
+} from "#contract/api/check-schemas.ts";
+export type { Config, ConfigChange, NetworkInterface } from "#contract/api/config-schemas.ts";
+export type { DropBreach, DropZone, FoundDropZone, StoredDropZone } from "#contract/api/drop-zone-schemas.ts";
 export type {
   Key,
   RevisedSection,
@@ -27,13 +27,13 @@ export type {
   SectionRows,
   ShowDocument,
   TrackList,
-} from "../lib/api/editing-schemas.ts";
-export type { FenceFile, KindAnswer, KindQuestion } from "../lib/api/fence-file-schemas.ts";
-export type { ImportOptions } from "../lib/api/import-schemas.ts";
-export type { LimitsInput } from "../lib/api/limit-schemas.ts";
-export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "../lib/api/route-schemas.ts";
-export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "../lib/api/safety-schemas.ts";
-export type { ShowControl, ShowControlChange } from "../lib/api/show-control-schemas.ts";
+} from "#contract/api/editing-schemas.ts";
+export type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
+export type { ImportOptions } from "#contract/api/import-schemas.ts";
+export type { LimitsInput } from "#contract/api/limit-schemas.ts";
+export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "#contract/api/route-schemas.ts";
+export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "#contract/api/safety-schemas.ts";
+export type { ShowControl, ShowControlChange } from "#contract/api/show-control-schemas.ts";
 export type {
   Cue,
   Placement,
@@ -43,28 +43,36 @@ export type {
   ShowSummary,
   Transport,
   TransportChange,
-} from "../lib/api/show-schemas.ts";
+} from "#contract/api/show-schemas.ts";
 export type {
   ConditionsChange,
   FailureOrder,
   Rehearsal,
   RehearsalRequest,
   Simulator,
-} from "../lib/api/simulator-schemas.ts";
-export type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
-export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
-export type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
-export type { Place, Terrain, Tileset, Venue, VenueAsset, VenueChange, VenueModel } from "../lib/api/venue-schemas.ts";
-export type { CurveName, Interpolation } from "../lib/curves/section-pack.ts";
-export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "../lib/safety/limits.ts";
-export type { Verdict } from "../lib/safety/verdict.ts";
-export { showTimeAt } from "../lib/shows/playhead.ts";
-export type { Conditions } from "../lib/simulation/conditions.ts";
-export { type Feed, type Frame, isStale, type Mode } from "../lib/stream/frame.ts";
-export type { Layer } from "../lib/stream/layers.ts";
-export type { StationLabel } from "../lib/stream/station-label.ts";
-export type { HeightField } from "../lib/terrain/height-field.ts";
-export type { View } from "../lib/views/view.ts";
+} from "#contract/api/simulator-schemas.ts";
+export type { PushRequest, StationInfo } from "#contract/api/station-schemas.ts";
+export type { Problem, ProblemDetails, ServiceInfo, Source, Stats } from "#contract/api/status-schemas.ts";
+export type { Anchor, Drone, DronePage, PositionCm, RollCall } from "#contract/api/swarm-schemas.ts";
+export type {
+  Place,
+  Terrain,
+  Tileset,
+  Venue,
+  VenueAsset,
+  VenueChange,
+  VenueModel,
+} from "#contract/api/venue-schemas.ts";
+export type { View } from "#contract/api/view.ts";
+export type { CurveName, Interpolation } from "#contract/limits/enums.ts";
+export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
+export type { Conditions } from "#contract/limits/simulation-conditions.ts";
+export type { Verdict } from "#contract/limits/verdict.ts";
+export { type Feed, type Frame, isStale, type Mode } from "#contract/stream/frame.ts";
+export type { Layer } from "#contract/stream/layers.ts";
+export type { StationLabel } from "#contract/stream/station-label.ts";
+export { showTimeAt } from "#core/time/playhead.ts";
+export type { HeightField } from "#model/terrain/height-field.ts";
 export { Api, type BakeOptions, type EditOptions, type Override, type SectionRef } from "./api.ts";
 export type {
   Attitudes,

@@ -1,6 +1,6 @@
 import { fromBinary } from "@bufbuild/protobuf";
-import { columnOf } from "../lib/columns/columns.ts";
-import { ShowSampleSchema } from "../proto/index.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { ShowSampleSchema } from "#proto";
 
 /** A show's drones at one time, by ascending id. Those that have no position then are left out. */
 export interface Poses {

@@ -1,4 +1,4 @@
-import type { CreatedRoute, RouteOptions, RoutePreview } from "../lib/api/route-schemas.ts";
+import type { CreatedRoute, RouteOptions, RoutePreview } from "#contract/api/route-schemas.ts";
 import type { Cancellable } from "./http.ts";
 import { VenueApi } from "./venue-api.ts";
 

@@ -1,9 +1,9 @@
-import type { CheckRequest, CheckResult, RecordingPlan } from "../lib/api/check-schemas.ts";
-import type { FenceFile, FenceFileOptions } from "../lib/api/fence-file-schemas.ts";
-import type { LimitsInput } from "../lib/api/limit-schemas.ts";
-import type { Comparison, ComparisonSettings, LiveSafety, Slot, SlotTable } from "../lib/api/safety-schemas.ts";
-import type { SlotFileOptions } from "../lib/api/slot-schemas.ts";
-import type { Fence, Limits } from "../lib/safety/limits.ts";
+import type { CheckRequest, CheckResult, RecordingPlan } from "#contract/api/check-schemas.ts";
+import type { FenceFile, FenceFileOptions } from "#contract/api/fence-file-schemas.ts";
+import type { LimitsInput } from "#contract/api/limit-schemas.ts";
+import type { Comparison, ComparisonSettings, LiveSafety, Slot, SlotTable } from "#contract/api/safety-schemas.ts";
+import type { SlotFileOptions } from "#contract/api/slot-schemas.ts";
+import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
 import { ApiError, type Cancellable, ifMatch, showPath } from "./http.ts";
 import { SwarmApi, textOfIds } from "./swarm-api.ts";
 

@@ -1,4 +1,4 @@
-import type { ShowControl, ShowControlChange } from "../lib/api/show-control-schemas.ts";
+import type { ShowControl, ShowControlChange } from "#contract/api/show-control-schemas.ts";
 import { StationApi } from "./station-api.ts";
 
 /** The part of `Api` that concerns timecode and OSC. */

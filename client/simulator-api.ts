@@ -1,11 +1,11 @@
-import type { DropZone, StoredDropZone } from "../lib/api/drop-zone-schemas.ts";
+import type { DropZone, StoredDropZone } from "#contract/api/drop-zone-schemas.ts";
 import type {
   ConditionsChange,
   FailureOrder,
   Rehearsal,
   RehearsalRequest,
   Simulator,
-} from "../lib/api/simulator-schemas.ts";
+} from "#contract/api/simulator-schemas.ts";
 import { type Cancellable, showPath } from "./http.ts";
 import { RouteApi } from "./route-api.ts";
 

@@ -1,17 +1,17 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import { commandFromWire } from "../lib/api/access-from-wire.ts";
-import { transportFromWire } from "../lib/api/shows-from-wire.ts";
-import { MAX_DRONES } from "../lib/columns/columns.ts";
-import { MOST_WATCHED_ATTITUDES } from "../lib/stream/attitudes.ts";
-import type { Frame } from "../lib/stream/frame.ts";
-import { FrameDecoder } from "../lib/stream/frame-decoder.ts";
-import type { Layer } from "../lib/stream/layers.ts";
-import { withProgress } from "../lib/stream/library-progress.ts";
-import { type StationLabel, stationQuery, tidyStationName } from "../lib/stream/station-label.ts";
-import { nowMs } from "../lib/time/clock.ts";
-import { RemoteClock } from "../lib/time/remote-clock.ts";
-import type { View } from "../lib/views/view.ts";
-import { type ShowList, StationMessageSchema, type StreamFrame, StreamMessageSchema } from "../proto/index.ts";
+import { commandFromWire } from "#contract/api/access-from-wire.ts";
+import { transportFromWire } from "#contract/api/shows-from-wire.ts";
+import type { View } from "#contract/api/view.ts";
+import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
+import type { Frame } from "#contract/stream/frame.ts";
+import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
+import type { Layer } from "#contract/stream/layers.ts";
+import { withProgress } from "#contract/stream/library-progress.ts";
+import { type StationLabel, stationQuery, tidyStationName } from "#contract/stream/station-label.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { type ShowList, StationMessageSchema, type StreamFrame, StreamMessageSchema } from "#proto";
 import { Api } from "./api.ts";
 import {
   attitudesFromWire,

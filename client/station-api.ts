@@ -1,4 +1,4 @@
-import type { PushRequest, StationInfo } from "../lib/api/station-schemas.ts";
+import type { PushRequest, StationInfo } from "#contract/api/station-schemas.ts";
 import { AccessApi } from "./access-api.ts";
 
 /** The part of `Api` that concerns the venue's stations. */

@@ -1,5 +1,5 @@
-import type { View } from "../lib/views/view.ts";
-import type * as wire from "../proto/index.ts";
+import type { View } from "#contract/api/view.ts";
+import type * as wire from "#proto";
 
 /** What a station says of itself. */
 export interface StationReport {

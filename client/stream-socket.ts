@@ -1,4 +1,4 @@
-import { protocolsOfToken } from "../lib/stream/token-protocol.ts";
+import { protocolsOfToken } from "#contract/stream/token-protocol.ts";
 
 /** The part of a WebSocket that browsers and `ws` have in common. */
 interface Socket {

@@ -1,9 +1,9 @@
-import type { Config, ConfigChange, NetworkInterface } from "../lib/api/config-schemas.ts";
-import type { Problem, ServiceInfo, Source, Stats } from "../lib/api/status-schemas.ts";
-import type { Anchor, Drone, DronePage, PositionCm, RollCall } from "../lib/api/swarm-schemas.ts";
-import { formatIdRanges } from "../lib/drones/id-ranges.ts";
-import type { GeoPoint } from "../lib/geo/stage-projection.ts";
-import type { StationLabel } from "../lib/stream/station-label.ts";
+import type { Config, ConfigChange, NetworkInterface } from "#contract/api/config-schemas.ts";
+import type { Problem, ServiceInfo, Source, Stats } from "#contract/api/status-schemas.ts";
+import type { Anchor, Drone, DronePage, PositionCm, RollCall } from "#contract/api/swarm-schemas.ts";
+import type { StationLabel } from "#contract/stream/station-label.ts";
+import { formatIdRanges } from "#core/drones/id-ranges.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { Http } from "./http.ts";
 
 export interface DroneQuery {

@@ -1,6 +1,6 @@
-import type { Terrain, Venue, VenueAsset, VenueChange } from "../lib/api/venue-schemas.ts";
-import { HeightField } from "../lib/terrain/height-field.ts";
-import { unpackHeightMap } from "../lib/terrain/height-map.ts";
+import type { Terrain, Venue, VenueAsset, VenueChange } from "#contract/api/venue-schemas.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { unpackHeightMap } from "#model/terrain/height-map.ts";
 import type { Cancellable } from "./http.ts";
 import { ifMatch } from "./http.ts";
 import { ShowControlApi } from "./show-control-api.ts";

@@ -1,8 +1,8 @@
 // Every thread and process loads its own copy of the code, and Node spends far longer on finding a thousand small
-// modules than on running them. So bundles replace what `tsc` made of the command and of the threads' entry files.
+// modules than on running them. So the command and the threads' entry files are bundled.
 // Nothing is minified: a stack trace keeps its function names.
 // The package ships only what is made here, and the viewer: `files` in package.json must match each entry.
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { build } from "rolldown";
 import { licenceNotices } from "./licence-notices.js";
@@ -13,13 +13,17 @@ const ENTRY_NAME = /^cli\/main$|\/host-entry$|(?<!-in)-thread$/;
 /** @type {(path: string) => string} */
 const nameOf = (path) => relative(ROOT, path).replaceAll(sep, "/").replace(/\.ts$/, "");
 
-const entries = ["cli", "lib", "services"]
-  .map((folder) => join(ROOT, folder))
-  .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
-  .filter((path) => ENTRY_NAME.test(nameOf(path)));
+/** @type {(...folders: string[]) => string[]} */
+const sourcesIn = (...folders) =>
+  folders
+    .map((folder) => join(ROOT, folder))
+    .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((file) => join(folder, file)))
+    .filter((path) => path.endsWith(".ts") && !path.endsWith(".test.ts"));
+
+const entries = sourcesIn("cli", "lib", "services").filter((path) => ENTRY_NAME.test(nameOf(path)));
 
 /**
- * Threads and the viewer are found from where `tsc` puts a module, so it keeps that URL in whichever chunk it lands.
+ * Threads and the viewer are found from a module's place in the tree, so it keeps that URL in whichever chunk it lands.
  * @type {import("rolldown").Plugin}
  */
 const keepModuleUrls = {
@@ -52,6 +56,15 @@ const rapierAsFile = {
   },
 };
 
+// The benchmarks and the examples run from a clone, so their modules keep their places and their libraries stay outside.
+await build({
+  input: sourcesIn("bench", "examples"),
+  cwd: ROOT,
+  platform: "node",
+  external: (specifier) => /^[@a-z](?!:[\\/])/i.test(specifier),
+  output: { dir: join(ROOT, "dist"), preserveModules: true, preserveModulesRoot: ROOT },
+});
+
 await build({
   input: Object.fromEntries(entries.map((path) => [nameOf(path), path])),
   cwd: ROOT,
@@ -70,4 +83,7 @@ await build({
   external: [/^@bufbuild\/protobuf/, "ws", "zod"],
   output: { dir: join(ROOT, "dist", "exports"), chunkFileNames: "messages.js", cleanDir: true },
 });
-runTool("typescript", "--project", "tsconfig.exports.json");
+runTool("typescript", "--project", "tsconfig.exports.json", "--noCheck");
+// The declarations keep their # imports, and lie in a tree like the source's.
+const { type, imports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+writeFileSync(join(ROOT, "dist", "types", "package.json"), JSON.stringify({ type, imports }));

@@ -5,6 +5,7 @@ import { fail, ROOT, runNode, runNpm, runTool } from "./run.js";
 
 const SOURCES = ["bench", "cli", "client", "examples", "lib", "proto/swarmstage", "services", "test/kit", "viewer"];
 const SETTINGS = [
+  "package.json",
   "package-lock.json",
   "buf.gen.yaml",
   "tsconfig.json",
@@ -50,8 +51,6 @@ export function build() {
   console.error("Building…");
   rmSync(join(ROOT, "dist"), { recursive: true, force: true });
   runTool("@bufbuild/buf", "generate");
-  // Checking types is `npm run typecheck`'s job, and would take longer than any other step.
-  runTool("typescript", "--noCheck");
   runNode("scripts/bundle.js", []);
   runTool("vite", "build", "viewer", "--logLevel", "warn");
   chmodSync(join(ROOT, "dist", "cli", "main.js"), 0o755);

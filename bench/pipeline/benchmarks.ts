@@ -1,4 +1,4 @@
-import { MAX_DRONES } from "../../lib/columns/columns.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 import { atMost, type Benchmark, type Figure, noted, type Section, spread } from "../report.ts";
 import { delivery, latencies, type OurRun, p99Against, type Race, ROUNDS, race, runOurs } from "./race.ts";
 import { type Load, WARM_UP_S } from "./run.ts";

@@ -3,7 +3,7 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import type { WebSocketServer } from "ws";
-import { Opcode } from "../../lib/ldlink/format.ts";
+import { Opcode } from "#formats/ldlink/format.ts";
 import { ordersOfChild } from "../child.ts";
 
 export interface ForwarderAnswer {

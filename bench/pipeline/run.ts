@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type BenchShowOptions, benchShow } from "../../lib/demo/bench-show.ts";
+import { type BenchShowOptions, benchShow } from "#engines/demo/bench-show.ts";
 import { machineMs, startChild } from "../child.ts";
 import type { DrainAnswer, DrainOrders } from "./drain-process.ts";
 import { markAt, markFrame, RATE_HZ } from "./marks.ts";

@@ -1,9 +1,9 @@
 // Writes every datagram beforehand, so that during the run it costs only the sending.
 import { once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { type BenchShowOptions, benchShow } from "../../lib/demo/bench-show.ts";
-import { LdlinkWriter } from "../../lib/ldlink/writer.ts";
-import { openUdpLink } from "../../lib/sending/udp-link.ts";
+import { type BenchShowOptions, benchShow } from "#engines/demo/bench-show.ts";
+import { LdlinkWriter } from "#formats/ldlink/writer.ts";
+import { openUdpLink } from "#runtime/network/udp-link.ts";
 import { machineMs, ordersOfChild } from "../child.ts";
 import { markFrame, RATE_HZ } from "./marks.ts";
 

@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import wsProtocol from "@foxglove/ws-protocol";
 import { WebSocket } from "ws";
-import { connect } from "../../client/index.ts";
-import { MAX_DRONES } from "../../lib/columns/columns.ts";
-import { HEADER_BYTES } from "../../lib/ldlink/format.ts";
-import { type BUSES, startStage, type TestStage } from "../../test/kit/stage.ts";
+import { connect } from "#client/index.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { HEADER_BYTES } from "#formats/ldlink/format.ts";
+import { type BUSES, startStage, type TestStage } from "#kit/stage.ts";
 import { startChild } from "../child.ts";
 import type { Greeting } from "./drain-process.ts";
 import type { ForwarderAnswer } from "./forwarder.ts";

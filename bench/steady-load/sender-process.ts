@@ -1,9 +1,9 @@
 // Sends the benchmark show until it is stopped, and says how many frames have gone when asked.
 
-import { benchShow } from "../../lib/demo/bench-show.ts";
-import { sendShow } from "../../lib/sending/send-show.ts";
-import type { ShowSource } from "../../lib/sending/show-source.ts";
-import { openUdpLink } from "../../lib/sending/udp-link.ts";
+import { benchShow } from "#engines/demo/bench-show.ts";
+import { sendShow } from "#engines/sending/send-show.ts";
+import type { ShowSource } from "#engines/sending/show-source.ts";
+import { openUdpLink } from "#runtime/network/udp-link.ts";
 import { ordersOfChild } from "../child.ts";
 import { markFrame, RATE_HZ } from "../pipeline/marks.ts";
 

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { connect, type Stage } from "../../client/index.ts";
-import { benchShow } from "../../lib/demo/bench-show.ts";
-import { until } from "../../test/kit/until.ts";
+import { connect, type Stage } from "#client/index.ts";
+import { benchShow } from "#engines/demo/bench-show.ts";
+import { until } from "#kit/until.ts";
 import { startChild } from "../child.ts";
 import { markAt } from "../pipeline/marks.ts";
 import type { SenderOrders } from "./sender-process.ts";

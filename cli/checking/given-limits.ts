@@ -1,13 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
-import { describeIssue } from "../../lib/api/describe-issue.ts";
-import { FENCE_LIMITS, limitsChange } from "../../lib/api/limit-schemas.ts";
-import { messageOf } from "../../lib/errors/caught.ts";
-import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
-import { sizeText } from "../../lib/import/import-error.ts";
-import { placeFences } from "../../lib/safety/fences/earth-tie.ts";
-import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "../../lib/safety/limits.ts";
-import { UserError } from "../../lib/service/user-error.ts";
-import { type Decoding, decodeText } from "../../lib/text/decode-text.ts";
+import { describeIssue } from "#contract/api/describe-issue.ts";
+import { FENCE_LIMITS, limitsChange } from "#contract/api/limit-schemas.ts";
+import { sizeText } from "#contract/limits/import-error.ts";
+import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "#contract/limits/safety-limits.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { type Decoding, decodeText } from "#core/text/decode-text.ts";
+import { placeFences } from "#model/fences/georeference.ts";
 import type { CheckFlags } from "../check.ts";
 import { asUnreadable } from "../unreadable.ts";
 
@@ -32,7 +32,7 @@ export async function readGivenLimits(
     if (!anchor)
       throw new UserError("--fences needs the stage's place on Earth. Give --anchor, like 39.9042,116.4074.");
     if (!flags.anchor) warn(`Fences are placed by the file's own origin, ${anchor.latitude},${anchor.longitude}.`);
-    const { readFenceFile } = await import("../../lib/safety/fences/fence-file.ts");
+    const { readFenceFile } = await import("#formats/fences/fence-file.ts");
     const { fences, warnings } = await readFenceFile(map, anchor, {
       filename: flags.fences,
       kind: flags.fenceKind,

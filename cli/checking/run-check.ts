@@ -1,10 +1,10 @@
 import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import type { CheckResult } from "../../lib/api/check-schemas.ts";
-import type { ImportOptions } from "../../lib/api/import-schemas.ts";
-import type { NumericLimits } from "../../lib/safety/limits.ts";
-import { type ReportOptions, reportOf } from "../../lib/safety/report/report.ts";
-import { UserError } from "../../lib/service/user-error.ts";
+import type { CheckResult } from "#contract/api/check-schemas.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { NumericLimits } from "#contract/limits/safety-limits.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { type ReportOptions, reportOf } from "#engines/safety/report/report.ts";
 import type { CheckFlags } from "../check.ts";
 import { inFlagWords } from "../import-flags.ts";
 import { progressBar } from "../progress-bar.ts";

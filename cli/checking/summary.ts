@@ -1,9 +1,9 @@
-import type { CheckResult } from "../../lib/api/check-schemas.ts";
-import { clockText, idsText, limitText, NOTHING, valueText } from "../../lib/safety/report/figures.ts";
-import { excusesOf, limitRows, otherWarnings } from "../../lib/safety/report/limit-rows.ts";
-import { WORDS } from "../../lib/safety/report/words.ts";
-import { worstFindings } from "../../lib/safety/report/worst-findings.ts";
-import { EXCUSES } from "../../lib/safety/results/excuses.ts";
+import type { CheckResult } from "#contract/api/check-schemas.ts";
+import { EXCUSES } from "#contract/unchecked/exemptions.ts";
+import { clockText, idsText, limitText, NOTHING, valueText } from "#engines/safety/report/markup/figures.ts";
+import { excusesOf, limitRows, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
+import { WORDS } from "#engines/safety/report/markup/words.ts";
+import { worstFindings } from "#engines/safety/report/markup/worst-findings.ts";
 import { aligned, counted, plain } from "../terminal-text.ts";
 
 const LISTED_FINDINGS = 14;

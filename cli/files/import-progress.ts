@@ -1,4 +1,4 @@
-import { Stage } from "../../client/stage.ts";
+import { Stage } from "#client/stage.ts";
 import { progressBar } from "../progress-bar.ts";
 
 const STEPS = 1000;

@@ -1,7 +1,7 @@
-import type { ImportOptions } from "../../lib/api/import-schemas.ts";
-import type { ShowSummary } from "../../lib/api/show-schemas.ts";
-import { RequestFailure } from "../../lib/bus/failure.ts";
-import { UserError } from "../../lib/service/user-error.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { ShowSummary } from "#contract/api/show-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { UserError } from "#core/errors/user-error.ts";
 import { inFlagWords } from "../import-flags.ts";
 import { counted, plain, plainJson } from "../terminal-text.ts";
 import { ImportProgress } from "./import-progress.ts";

@@ -1,13 +1,13 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { text } from "node:stream/consumers";
-import { Http } from "../../client/http.ts";
-import { bearerOf } from "../../lib/access/bearer.ts";
-import type { ImportOptions } from "../../lib/api/import-schemas.ts";
-import type { ShowSummary } from "../../lib/api/show-schemas.ts";
-import type { ProblemDetails } from "../../lib/api/status-schemas.ts";
-import { RequestFailure } from "../../lib/bus/failure.ts";
-import { UserError } from "../../lib/service/user-error.ts";
+import { Http } from "#client/http.ts";
+import { bearerOf } from "#contract/access/bearer.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { ShowSummary } from "#contract/api/show-schemas.ts";
+import type { ProblemDetails } from "#contract/api/status-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { UserError } from "#core/errors/user-error.ts";
 import type { Parcel } from "./parcels.ts";
 
 /** Not through `fetch`, which gives up on an answer after five minutes, and keeps a copy of all that it has sent. */

@@ -1,11 +1,11 @@
 import { readFile, realpath, stat } from "node:fs/promises";
-import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "../../lib/api/route-schemas.ts";
-import { makeRoute } from "../../lib/routes/make-route.ts";
-import { UserError } from "../../lib/service/user-error.ts";
-import { writeShowDocument } from "../../lib/shows/show-document.ts";
-import { UNFINISHED_SUFFIX, writeAtomically } from "../../lib/storage/atomic-file.ts";
-import { HeightField } from "../../lib/terrain/height-field.ts";
-import { readTrack } from "../../lib/tracks/read-track.ts";
+import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { makeRoute } from "#engines/flight-paths/make-route.ts";
+import { readTrack } from "#formats/gps-logs/read-track.ts";
+import { writeShowDocument } from "#model/shows/show-document.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
 import type { RouteFlags } from "../route.ts";
 import { plain, plainJson } from "../terminal-text.ts";
 import { asUnreadable } from "../unreadable.ts";
@@ -70,7 +70,7 @@ async function groundOf(flags: RouteFlags, { aboveTerrainM }: RouteOptions): Pro
   if (widthM === undefined || highM === undefined || aboveTerrainM === undefined) {
     throw new UserError("--terrain needs --terrain-width, --terrain-high and --above-terrain. Give each in metres.");
   }
-  const { readHeightMap } = await import("../../lib/terrain/read-height-map.ts");
+  const { readHeightMap } = await import("#formats/terrain/read-height-map.ts");
   const map = readHeightMap(await readInput(terrain), terrain);
   return new HeightField(map, { centreCm: { x: 0, y: 0 }, bearingDeg: 0, widthM, lowM, highM });
 }

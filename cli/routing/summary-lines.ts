@@ -1,4 +1,4 @@
-import type { LimitedStretch, RouteSummary } from "../../lib/api/route-schemas.ts";
+import type { LimitedStretch, RouteSummary } from "#contract/api/route-schemas.ts";
 import { inFlagWords } from "../import-flags.ts";
 import { counted } from "../terminal-text.ts";
 

@@ -1,7 +1,7 @@
 // The entry point of a supervised service, as a worker thread or as a child process.
 import { parentPort } from "node:worker_threads";
-import type { RunningService } from "../../lib/service/run-service.ts";
-import { UserError } from "../../lib/service/user-error.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import type { RunningService } from "#runtime/service/run-service.ts";
 import { exitSignal } from "../exit-signal.ts";
 import { launch } from "../launch.ts";
 import type { Order, Report } from "./messages.ts";

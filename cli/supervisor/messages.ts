@@ -1,5 +1,6 @@
-import type { Options, ServiceName } from "../../lib/service/options.ts";
-import type { Endpoints } from "../../lib/service/service.ts";
+import type { ServiceName } from "#contract/limits/service-defaults.ts";
+import type { Options } from "#runtime/service/options.ts";
+import type { Endpoints } from "#runtime/service/service.ts";
 
 /** From the supervisor to the thread or process that hosts a service. */
 export type Order = { type: "start"; name: ServiceName; options: Options } | { type: "stop" };

@@ -1,7 +1,8 @@
 import type { Logger } from "pino";
-import type { Options, ServiceName } from "../../lib/service/options.ts";
-import type { Endpoints } from "../../lib/service/service.ts";
-import { UserError } from "../../lib/service/user-error.ts";
+import type { ServiceName } from "#contract/limits/service-defaults.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import type { Options } from "#runtime/service/options.ts";
+import type { Endpoints } from "#runtime/service/service.ts";
 import { type Host, hostInProcess, hostInThread } from "./host.ts";
 import type { Report } from "./messages.ts";
 

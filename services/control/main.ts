@@ -1,5 +1,5 @@
-import type { StartService } from "../../lib/service/service.ts";
-import { lockFolder } from "../../lib/storage/folder-lock.ts";
+import type { StartService } from "#runtime/service/service.ts";
+import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveAudit } from "./audit/serve-audit.ts";
 import { serveAccess } from "./serve-access.ts";
 import { serveStations } from "./stations/serve-stations.ts";

@@ -3,9 +3,9 @@ import { lookup } from "node:dns/promises";
 import { isIP, isIPv6 } from "node:net";
 import { type NetworkInterfaceInfo, networkInterfaces } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
-import type { NetworkInterface } from "../../lib/api/config-schemas.ts";
-import { AddressSet } from "../../lib/network/address-set.ts";
-import { DEFAULTS } from "../../lib/service/options.ts";
+import type { NetworkInterface } from "#contract/api/config-schemas.ts";
+import { DEFAULTS } from "#contract/limits/service-defaults.ts";
+import { AddressSet } from "#runtime/network/address-set.ts";
 
 /** A field has no name server, and the system takes many seconds to give up on one. */
 const LOOKUP_TIMEOUT_MS = 2000;

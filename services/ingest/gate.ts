@@ -1,6 +1,6 @@
-import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
-import { AddressSet } from "../../lib/network/address-set.ts";
-import type { ProblemBoard } from "../../lib/problems/board.ts";
+import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import { AddressSet } from "#runtime/network/address-set.ts";
 import { markOn, OwnMark } from "./output/relay-marks.ts";
 import { PROBLEM_CLEARS_AFTER_MS } from "./problem-watch.ts";
 import { nameOf, type Origin, plainAddress } from "./sender.ts";

@@ -1,4 +1,4 @@
-import type { Metrics } from "../../lib/service/metrics.ts";
+import type { Metrics } from "#runtime/service/metrics.ts";
 import type { SocketHealth } from "./problem-watch.ts";
 import type { Receiver } from "./receiver.ts";
 

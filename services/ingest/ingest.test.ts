@@ -1,8 +1,8 @@
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { ProblemBoard } from "../../lib/problems/board.ts";
-import { describeProblem } from "../../lib/problems/catalog.ts";
-import { COMMAND, dronePacket, hex, POLL, packet, range, STATE, SYNC } from "../../test/kit/ldlink-packets.ts";
+import { ProblemBoard } from "#contract/problems/board.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
+import { COMMAND, dronePacket, hex, POLL, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { PROBLEM_CLEARS_AFTER_MS } from "./problem-watch.ts";
 import { MAIN_INLET } from "./receiver.ts";

@@ -1,7 +1,7 @@
-import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
-import type { ServiceContext, StartService } from "../../lib/service/service.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { EndDemoSchema, StageStatusSchema } from "../../proto/index.ts";
+import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { EndDemoSchema, StageStatusSchema } from "#proto";
+import type { ServiceContext, StartService } from "#runtime/service/service.ts";
 import { startDemoFeed } from "./demo-feed.ts";
 import type { DemoSwitch } from "./demo-switch.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";

@@ -1,5 +1,5 @@
-import type { ProblemBoard } from "../../lib/problems/board.ts";
-import type { Loss } from "../../lib/traffic/loss.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import type { Loss } from "#core/traffic/loss.ts";
 import type { Receiver } from "./receiver.ts";
 import type { Sender } from "./sender.ts";
 import { RECEIVE_BUFFER_BYTES } from "./udp-listener.ts";

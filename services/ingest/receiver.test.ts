@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { LdlinkWriter } from "../../lib/ldlink/writer.ts";
-import { BATCH_MS } from "../../lib/mavlink/batch.ts";
-import { FRAGMENT_EXPIRY_MS, MAX_FRAGMENTS } from "../../lib/mavlink/fragments.ts";
-import { droneHeader, globalPosition, heartbeat } from "../../test/kit/mavlink.ts";
-import { rowsOf } from "../../test/kit/telemetry.ts";
+import { LdlinkWriter } from "#formats/ldlink/writer.ts";
+import { BATCH_MS } from "#formats/mavlink/batch.ts";
+import { FRAGMENT_EXPIRY_MS, MAX_FRAGMENTS } from "#formats/mavlink/fragments.ts";
+import { droneHeader, globalPosition, heartbeat } from "#kit/mavlink.ts";
+import { rowsOf } from "#kit/telemetry.ts";
 import { ProblemWatch } from "./problem-watch.ts";
 import { Receiver } from "./receiver.ts";
 import { MAX_SENDERS } from "./sender-table.ts";

@@ -1,13 +1,13 @@
-import { MAGIC } from "../../lib/ldlink/format.ts";
-import type { Frame } from "../../lib/ldlink/pending-frame.ts";
-import type { LdlinkSettings } from "../../lib/ldlink/reader.ts";
-import type { TelemetryBatch } from "../../lib/mavlink/batch.ts";
-import { holdsFrame, startsFrame } from "../../lib/mavlink/frame.ts";
-import { MavlinkReader, type MavlinkSettings, type Network } from "../../lib/mavlink/reader.ts";
-import type { ErrorReason } from "../../lib/problems/ingest-problems.ts";
-import { addLoss, type Loss } from "../../lib/traffic/loss.ts";
-import { RateLimit } from "../../lib/traffic/rate-limit.ts";
-import { TrafficMeter } from "../../lib/traffic/traffic-meter.ts";
+import type { ErrorReason } from "#contract/problems/ingest-problems.ts";
+import { addLoss, type Loss } from "#core/traffic/loss.ts";
+import { RateLimit } from "#core/traffic/rate-limit.ts";
+import { TrafficMeter } from "#core/traffic/traffic-meter.ts";
+import { MAGIC } from "#formats/ldlink/format.ts";
+import type { Frame } from "#formats/ldlink/pending-frame.ts";
+import type { LdlinkSettings } from "#formats/ldlink/reader.ts";
+import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
+import { holdsFrame, startsFrame } from "#formats/mavlink/frame.ts";
+import { MavlinkReader, type MavlinkSettings, type Network } from "#formats/mavlink/reader.ts";
 import { nameOf, type Origin, Sender, type SenderListener } from "./sender.ts";
 import { SenderTable } from "./sender-table.ts";
 

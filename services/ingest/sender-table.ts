@@ -1,4 +1,4 @@
-import { addLoss, type Loss } from "../../lib/traffic/loss.ts";
+import { addLoss, type Loss } from "#core/traffic/loss.ts";
 import type { Origin, Sender } from "./sender.ts";
 
 export const MAX_SENDERS = 128;

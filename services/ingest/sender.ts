@@ -1,11 +1,11 @@
 import { create } from "@bufbuild/protobuf";
-import type { Frame } from "../../lib/ldlink/pending-frame.ts";
-import { type LdlinkListener, LdlinkReader, type LdlinkSettings } from "../../lib/ldlink/reader.ts";
-import type { Reading } from "../../lib/mavlink/reader.ts";
-import { describeErrorReason, type ErrorReason } from "../../lib/problems/ingest-problems.ts";
-import { addLoss, type Loss } from "../../lib/traffic/loss.ts";
-import { TrafficMeter } from "../../lib/traffic/traffic-meter.ts";
-import { type Source, SourceSchema } from "../../proto/index.ts";
+import { describeErrorReason, type ErrorReason } from "#contract/problems/ingest-problems.ts";
+import { addLoss, type Loss } from "#core/traffic/loss.ts";
+import { TrafficMeter } from "#core/traffic/traffic-meter.ts";
+import type { Frame } from "#formats/ldlink/pending-frame.ts";
+import { type LdlinkListener, LdlinkReader, type LdlinkSettings } from "#formats/ldlink/reader.ts";
+import type { Reading } from "#formats/mavlink/reader.ts";
+import { type Source, SourceSchema } from "#proto";
 
 /** Where a datagram came from, as the socket names it. */
 export interface Origin {

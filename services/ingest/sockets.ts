@@ -1,4 +1,4 @@
-import type { ReceiverSettings } from "../../lib/api/config-schemas.ts";
+import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { KernelDrops } from "./kernel-drops.ts";
 import { type Inlet, MAIN_INLET } from "./receiver.ts";
 import type { Origin } from "./sender.ts";

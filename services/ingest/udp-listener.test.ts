@@ -1,7 +1,7 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { range } from "../../test/kit/ldlink-packets.ts";
+import { range } from "#kit/ldlink-packets.ts";
 import { FrameTimer } from "./frame-timer.ts";
 import { dropsIn, KernelDrops } from "./kernel-drops.ts";
 import { enlargeReceiveBuffer, listenUdp } from "./udp-listener.ts";

@@ -1,6 +1,6 @@
-import { lowerPriority } from "../../lib/service/priority.ts";
-import type { StartService } from "../../lib/service/service.ts";
-import { lockFolder } from "../../lib/storage/folder-lock.ts";
+import { lowerPriority } from "#runtime/service/priority.ts";
+import type { StartService } from "#runtime/service/service.ts";
+import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveComparison } from "./comparison/serve-comparison.ts";
 import { serveLiveChecks } from "./live/serve-live-checks.ts";
 

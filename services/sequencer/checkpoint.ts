@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { z } from "zod";
-import type { ServiceContext } from "../../lib/service/service.ts";
-import type { StoredDocument } from "../../lib/storage/data-folder.ts";
-import { Turns } from "../../lib/storage/turns.ts";
-import { msSince, stampNow, type TimeStamp, timeStamp } from "../../lib/time/time-stamp.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { msSince, stampNow, type TimeStamp, timeStamp } from "#core/time/time-stamp.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import type { StoredDocument } from "#runtime/storage/data-folder.ts";
 
 const FORMAT = 1;
 const LOOK_MS = 500;

@@ -1,8 +1,8 @@
 // What the handlers on the sequencer's file port read from a request, and how they answer with a show.
-import { etagOf } from "../../lib/api/etag.ts";
-import { summaryFromWire } from "../../lib/api/shows-from-wire.ts";
-import type { FileAnswer } from "../../lib/service/file-port.ts";
-import type { ShowSummary } from "../../proto/index.ts";
+import { etagOf } from "#contract/api/etag.ts";
+import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
+import type { ShowSummary } from "#proto";
+import type { FileAnswer } from "#runtime/service/file-port.ts";
 
 export function idIn(query: URLSearchParams): string {
   return query.get("id") ?? "";

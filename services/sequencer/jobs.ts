@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { create } from "@bufbuild/protobuf";
-import { type Job, JobSchema } from "../../proto/index.ts";
+import { type Job, JobSchema } from "#proto";
 
 /** The long work under way, which stations show with its progress. */
 export class Jobs {

@@ -1,6 +1,6 @@
-import { RequestFailure } from "../../lib/bus/failure.ts";
-import type { Player } from "../../lib/shows/player.ts";
-import type { ShowSummary } from "../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { ShowSummary } from "#proto";
 import type { Shelf } from "./shelf.ts";
 
 /** The shows of every kind, as one collection. */

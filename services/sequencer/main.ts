@@ -1,7 +1,7 @@
-import { FilePort } from "../../lib/service/file-port.ts";
-import type { StartService } from "../../lib/service/service.ts";
-import { lockFolder } from "../../lib/storage/folder-lock.ts";
-import { nowMs } from "../../lib/time/clock.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { FilePort } from "#runtime/service/file-port.ts";
+import type { StartService } from "#runtime/service/service.ts";
+import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { serveBaking } from "./bake/bake-requests.ts";
 import { serveChecks } from "./check/check-requests.ts";
 import { publishComparedLimits } from "./check/compared-limits.ts";

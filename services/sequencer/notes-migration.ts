@@ -1,10 +1,10 @@
 // An earlier version kept a show's notes apart from it, as `<folder>/<id>.json`. Each is moved into its show, once.
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type Notes, notes } from "../../lib/shows/notes.ts";
-import type { DataFolder } from "../../lib/storage/data-folder.ts";
-import { discard } from "../../lib/storage/discard.ts";
-import { Turns } from "../../lib/storage/turns.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { type Notes, notes } from "#model/shows/notes.ts";
+import type { DataFolder } from "#runtime/storage/data-folder.ts";
+import { discard } from "#runtime/storage/discard.ts";
 import type { Library } from "./library.ts";
 import { unreadableData } from "./shelf.ts";
 

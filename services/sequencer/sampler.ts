@@ -1,9 +1,9 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { bytesOf, columnFor, columnOf, MAX_DRONES } from "../../lib/columns/columns.ts";
-import type { Player } from "../../lib/shows/player.ts";
-import { Turns } from "../../lib/storage/turns.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import type { SampleShowRequest, ShowSampleSchema } from "../../proto/index.ts";
+import { bytesOf, columnFor, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Turns } from "#core/time/mutex.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { SampleShowRequest, ShowSampleSchema } from "#proto";
 import type { Library } from "./library.ts";
 
 const IDLE_MS = 10_000;

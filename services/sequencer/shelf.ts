@@ -1,11 +1,11 @@
-import type { ShowExtras } from "../../lib/api/import-schemas.ts";
-import type { ShowChange } from "../../lib/api/show-schemas.ts";
-import type { Deadline } from "../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../lib/bus/failure.ts";
-import { describeProblem } from "../../lib/problems/catalog.ts";
-import type { Notes } from "../../lib/shows/notes.ts";
-import type { Player } from "../../lib/shows/player.ts";
-import type { Cue, ShowSummary } from "../../proto/index.ts";
+import type { ShowExtras } from "#contract/api/import-schemas.ts";
+import type { ShowChange } from "#contract/api/show-schemas.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Notes } from "#model/shows/notes.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { Cue, ShowSummary } from "#proto";
+import type { Deadline } from "#runtime/bus/deadline.ts";
 
 export interface SummaryChange extends Pick<ShowChange, "firstId" | "placement" | "audioOffsetS"> {
   name?: string | undefined;

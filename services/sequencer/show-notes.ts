@@ -1,6 +1,6 @@
-import { dropZoneForCopy, type Notes } from "../../lib/shows/notes.ts";
-import type { DataFolder } from "../../lib/storage/data-folder.ts";
-import type { ShowSummary } from "../../proto/index.ts";
+import { dropZoneForCopy, type Notes } from "#model/shows/notes.ts";
+import type { ShowSummary } from "#proto";
+import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import type { Library } from "./library.ts";
 import { NotesMigration } from "./notes-migration.ts";
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Bus } from "../../lib/bus/bus.ts";
-import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
-import { type StageStatus, StageStatusSchema, StateService } from "../../proto/index.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { type StageStatus, StageStatusSchema, StateService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 
 /** The stage's anchor, as the state service last told it. */
 export class StageAnchor {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { FailureOrder } from "../../lib/api/simulator-schemas.ts";
-import { RequestFailure } from "../../lib/bus/failure.ts";
+import type { FailureOrder } from "#contract/api/simulator-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 
 export type ListedFailure = FailureOrder & { id: string };
 

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { STILL_AIR } from "../../lib/simulation/conditions.ts";
-import { fallsWorld } from "../../lib/simulation/falls-world.ts";
-import { Fleet } from "../../lib/simulation/fleet.ts";
-import { seededShare } from "../../lib/simulation/weather.ts";
+import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { fallsWorld } from "#engines/simulation/falls-world.ts";
+import { Fleet } from "#engines/simulation/fleet.ts";
+import { seededShare } from "#engines/simulation/weather.ts";
 import { Flight } from "./flight.ts";
 import { GridTrack } from "./grid-track.ts";
 

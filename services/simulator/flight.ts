@@ -1,7 +1,7 @@
-import type { SimulatorOptions } from "../../lib/api/simulator-options.ts";
-import type { Failure } from "../../lib/simulation/conditions.ts";
-import type { Fleet, FleetPoses } from "../../lib/simulation/fleet.ts";
-import type { Targets } from "../../lib/simulation/targets.ts";
+import type { SimulatorOptions } from "#contract/api/simulator-options.ts";
+import type { Failure } from "#contract/limits/simulation-conditions.ts";
+import type { Fleet, FleetPoses } from "#engines/simulation/fleet.ts";
+import type { Targets } from "#engines/simulation/targets.ts";
 import type { ListedFailure } from "./failures.ts";
 import type { Track } from "./track.ts";
 

@@ -1,6 +1,6 @@
-import type { BackendLink } from "../../lib/backend/backend-link.ts";
-import { bytesOf } from "../../lib/columns/columns.ts";
-import type { FleetPoses } from "../../lib/simulation/fleet.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import type { FleetPoses } from "#engines/simulation/fleet.ts";
+import type { BackendLink } from "#runtime/backend/backend-link.ts";
 import type { Flight } from "./flight.ts";
 
 /** One frame for all, since state takes each for a beat of the feed. */

@@ -1,4 +1,4 @@
-import type { Targets } from "../../lib/simulation/targets.ts";
+import type { Targets } from "#engines/simulation/targets.ts";
 import { type Knot, Parabola } from "./parabola.ts";
 import { goesOnFrom, type PlanSample, type Track } from "./track.ts";
 

@@ -1,11 +1,11 @@
-import { parseChange } from "../../lib/api/parse-request.ts";
-import { conditions, conditionsChange, failureOrder } from "../../lib/api/simulator-schemas.ts";
-import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
-import type { StartService } from "../../lib/service/service.ts";
-import { STILL_AIR } from "../../lib/simulation/conditions.ts";
-import { lockFolder } from "../../lib/storage/folder-lock.ts";
-import { Turns } from "../../lib/storage/turns.ts";
-import { SimulatorService } from "../../proto/index.ts";
+import { parseChange } from "#contract/api/parse-request.ts";
+import { conditions, conditionsChange, failureOrder } from "#contract/api/simulator-schemas.ts";
+import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { SimulatorService } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { StartService } from "#runtime/service/service.ts";
+import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { Simulation } from "./simulation.ts";
 
 const FORMAT = 1;

@@ -1,4 +1,4 @@
-import type { Targets } from "../../lib/simulation/targets.ts";
+import type { Targets } from "#engines/simulation/targets.ts";
 
 export interface Knot {
   timeS: number;

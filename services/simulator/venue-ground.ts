@@ -1,8 +1,8 @@
-import type { ServiceContext } from "../../lib/service/service.ts";
-import { FLAT_GROUND, type Ground } from "../../lib/simulation/falls/ground.ts";
-import { groundKey, loadGround } from "../../lib/simulation/falls/load-ground.ts";
-import { Turns } from "../../lib/storage/turns.ts";
-import { VenueStateSchema } from "../../proto/index.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { FLAT_GROUND, type Ground } from "#engines/simulation/falls/ground.ts";
+import { groundKey, loadGround } from "#engines/simulation/falls/load-ground.ts";
+import { VenueStateSchema } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 
 type Context = Pick<ServiceContext, "bus" | "log">;
 

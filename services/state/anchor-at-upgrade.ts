@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { geoPoint } from "../../lib/api/geo-schemas.ts";
-import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
-import type { ServiceContext } from "../../lib/service/service.ts";
-import { SiteService } from "../../proto/index.ts";
+import { geoPoint } from "#contract/api/geo-schemas.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { SiteService } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 
 const FORMAT = 1;
 const stored = z.object({ anchor: geoPoint.optional(), atMs: z.number() });

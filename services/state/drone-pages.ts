@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { bytesOf, columnFor, columnOf } from "../../lib/columns/columns.ts";
-import { idsWhere } from "../../lib/drones/id-ranges.ts";
-import { type DronePageSchema, DroneStatus, type ListDronesRequest } from "../../proto/index.ts";
+import { bytesOf, columnFor, columnOf } from "#core/drones/columns.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
+import { type DronePageSchema, DroneStatus, type ListDronesRequest } from "#proto";
 import type { Stage } from "./stage.ts";
 
 /** Answers `ListDrones`. */

@@ -1,4 +1,4 @@
-import type { Mode } from "../../proto/index.ts";
+import type { Mode } from "#proto";
 import { FeedRhythm } from "./feed-rhythm.ts";
 
 const MAX_FEEDS = 16;

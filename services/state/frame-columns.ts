@@ -1,7 +1,7 @@
-import { bytesOf, MAX_DRONES } from "../../lib/columns/columns.ts";
-import type { DroneTable } from "../../lib/drones/drone-table.ts";
-import { stampOf } from "../../lib/drones/swarm-columns.ts";
-import type { SwarmFrame } from "../../proto/index.ts";
+import { bytesOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { stampOf } from "#core/drones/swarm-columns.ts";
+import type { DroneTable } from "#model/swarm/drone-table.ts";
+import type { SwarmFrame } from "#proto";
 import type { Stage } from "./stage.ts";
 
 type Attitudes = Partial<Pick<SwarmFrame, "attitudeIds" | "attitudesDeg">>;

@@ -1,9 +1,9 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Bus } from "../../lib/bus/bus.ts";
-import { LIVE_LAYER } from "../../lib/drones/live-frames.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { Pacer, SYSTEM_TIMERS } from "../../lib/time/pacer.ts";
-import { RosterSchema, SwarmFrameSchema } from "../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
+import { RosterSchema, SwarmFrameSchema } from "#proto";
+import { LIVE_LAYER } from "#runtime/backend/live-frames.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { FeedState } from "./feeds.ts";
 import { FrameColumns } from "./frame-columns.ts";
 import { rosterOf } from "./roster.ts";

@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { IngestReportSchema } from "../../proto/index.ts";
+import { IngestReportSchema } from "#proto";
 import { Ingests } from "./ingests.ts";
 
 const report = (epoch, traffic) => create(IngestReportSchema, { epoch, traffic });

@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
-import { SILENCE_MS } from "../../lib/service/peers.ts";
-import { RemoteClock } from "../../lib/time/remote-clock.ts";
-import { type IngestReport, type Source, type Traffic, TrafficSchema } from "../../proto/index.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { type IngestReport, type Source, type Traffic, TrafficSchema } from "#proto";
+import { SILENCE_MS } from "#runtime/service/peers.ts";
 
 /** After this long an ingest's totals are folded into those of past ingests. */
 const FORGET_MS = 3_600_000;

@@ -1,6 +1,6 @@
-import type { Bus } from "../../lib/bus/bus.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { EndDemoSchema, IngestReportSchema, InputFrameSchema, Mode } from "../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { EndDemoSchema, IngestReportSchema, InputFrameSchema, Mode } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { FramePublisher } from "./frame-publisher.ts";
 import type { Ingests } from "./ingests.ts";
 import type { Swarm } from "./swarm.ts";

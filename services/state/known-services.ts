@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { RequestFailure } from "../../lib/bus/failure.ts";
-import { SERVICE_NAMES } from "../../lib/service/options.ts";
-import type { ServiceContext } from "../../lib/service/service.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { StateService } from "../../proto/index.ts";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { StateService } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 
 const FORMAT = 1;
 const stored = z.object({ names: z.array(z.string()), down: z.array(z.string()) });

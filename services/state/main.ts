@@ -1,8 +1,8 @@
-import { HEARTBEAT_MS } from "../../lib/service/peers.ts";
-import type { StartService } from "../../lib/service/service.ts";
-import { lockFolder } from "../../lib/storage/folder-lock.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { StateService } from "../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { StateService } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { StartService } from "#runtime/service/service.ts";
+import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { keepAnchor } from "./aircraft/anchor-commands.ts";
 import { keepAnchorAtUpgrade } from "./anchor-at-upgrade.ts";
 import { serveOwnership } from "./bindings/ownership.ts";

@@ -1,6 +1,6 @@
-import { SEVERITIES, severityFromWire } from "../../lib/api/words.ts";
-import type { Metrics } from "../../lib/service/metrics.ts";
-import { nowMs } from "../../lib/time/clock.ts";
+import { SEVERITIES, severityFromWire } from "#contract/limits/enums.ts";
+import { nowMs } from "#core/time/clock.ts";
+import type { Metrics } from "#runtime/service/metrics.ts";
 import type { FramePublisher } from "./frame-publisher.ts";
 import type { StatusKeeper, StatusParts } from "./status.ts";
 

@@ -1,4 +1,4 @@
-import type { Source } from "../../proto/index.ts";
+import type { Source } from "#proto";
 
 const WINDOW_MS = 10_000;
 

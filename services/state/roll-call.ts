@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { bytesOf, columnOf, MAX_DRONES } from "../../lib/columns/columns.ts";
-import { idsWhere, parseIdRanges } from "../../lib/drones/id-ranges.ts";
-import { DroneStatus, Mode, type RollCallSchema } from "../../proto/index.ts";
+import { bytesOf, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { idsWhere, parseIdRanges } from "#core/drones/id-ranges.ts";
+import { DroneStatus, Mode, type RollCallSchema } from "#proto";
 import type { Swarm } from "./swarm.ts";
 
 export interface Roll {

@@ -1,8 +1,8 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
-import { bytesOf, columnFor } from "../../lib/columns/columns.ts";
-import { aircraftRosterOf } from "../../lib/mavlink/fleet/aircraft-roster.ts";
-import type { RosterSchema } from "../../proto/index.ts";
+import { UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import { bytesOf, columnFor } from "#core/drones/columns.ts";
+import { aircraftRosterOf } from "#formats/mavlink/fleet/aircraft-roster.ts";
+import type { RosterSchema } from "#proto";
 import type { Stage } from "./stage.ts";
 
 export function rosterOf(stage: Stage): MessageInitShape<typeof RosterSchema> {

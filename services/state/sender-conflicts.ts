@@ -1,6 +1,6 @@
-import { MAX_DRONES } from "../../lib/columns/columns.ts";
-import { idsWhere } from "../../lib/drones/id-ranges.ts";
-import type { Finding } from "../../lib/problems/board.ts";
+import type { Finding } from "#contract/problems/board.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
 
 /** Two senders conflict when they take a drone from each other within this time; and that stands for as long. */
 const WINDOW_MS = 3000;

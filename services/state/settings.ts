@@ -1,9 +1,9 @@
-import { parseRequest } from "../../lib/api/parse-request.ts";
-import { stageSettings } from "../../lib/api/stage-settings.ts";
-import type { ServiceContext } from "../../lib/service/service.ts";
-import { givenIn } from "../../lib/service/show-control-options.ts";
-import { Turns } from "../../lib/storage/turns.ts";
-import { StateService } from "../../proto/index.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { stageSettings } from "#contract/api/stage-settings.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { StateService } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { givenIn } from "#runtime/service/show-control-options.ts";
 import { DEFAULT_SETTINGS, type Swarm } from "./swarm.ts";
 
 const FORMAT = 1;

@@ -1,6 +1,6 @@
-import type { DroneTable, Membership } from "../../lib/drones/drone-table.ts";
-import { idsWhere } from "../../lib/drones/id-ranges.ts";
-import { DroneStatus } from "../../proto/index.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
+import type { DroneTable, Membership } from "#model/swarm/drone-table.ts";
+import { DroneStatus } from "#proto";
 import type { RegisteredBackend } from "./bindings/backends.ts";
 import { DrivenDrones } from "./bindings/driven-drones.ts";
 import type { FeedState } from "./feeds.ts";

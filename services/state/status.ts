@@ -1,8 +1,8 @@
 import { create } from "@bufbuild/protobuf";
-import { formatIdRanges } from "../../lib/drones/id-ranges.ts";
-import type { ServiceContext } from "../../lib/service/service.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { type Problem, type StageStatus, StageStatusSchema } from "../../proto/index.ts";
+import { formatIdRanges } from "#core/drones/id-ranges.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { type Problem, type StageStatus, StageStatusSchema } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { anchorMessageOf } from "./aircraft/anchor-commands.ts";
 import { reviewAnchor } from "./aircraft/anchor-problems.ts";
 import type { Ingests } from "./ingests.ts";

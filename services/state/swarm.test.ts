@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { bytesOf } from "../../lib/columns/columns.ts";
-import { InputFrameSchema, Mode } from "../../proto/index.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { InputFrameSchema, Mode } from "#proto";
 import { answerRollCall, StandingRoll } from "./roll-call.ts";
 import { Swarm } from "./swarm.ts";
 

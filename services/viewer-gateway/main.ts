@@ -1,8 +1,8 @@
-import { urlOf } from "../../lib/service/ops-server.ts";
-import { isLoopback } from "../../lib/service/options.ts";
-import type { StartService } from "../../lib/service/service.ts";
-import { listenError } from "../../lib/service/user-error.ts";
-import { nowMs } from "../../lib/time/clock.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { listenError } from "#runtime/network/listen-error.ts";
+import { urlOf } from "#runtime/service/ops-server.ts";
+import { isLoopback } from "#runtime/service/options.ts";
+import type { StartService } from "#runtime/service/service.ts";
 import { auditRoutes } from "./access/audit-hooks.ts";
 import { Gate } from "./access/gate.ts";
 import { guardRoutes } from "./access/hooks.ts";

@@ -1,4 +1,4 @@
-import type { Metrics } from "../../lib/service/metrics.ts";
+import type { Metrics } from "#runtime/service/metrics.ts";
 import type { Broadcast } from "./stream/broadcast.ts";
 
 export function exposeMetrics(metrics: Metrics, { stations, totals }: Broadcast): void {

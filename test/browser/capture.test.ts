@@ -3,8 +3,8 @@ import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterEach, expect, test } from "vitest";
-import { HUES, patchesOf, photographStage } from "../kit/browser.ts";
-import { markerGlb } from "../kit/scenery.ts";
+import { HUES, patchesOf, photographStage } from "#kit/browser.ts";
+import { markerGlb } from "#kit/scenery.ts";
 import { eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { keysFrom } from "../kit/curves.ts";
+import { keysFrom } from "#kit/curves.ts";
 import { costOf, eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();

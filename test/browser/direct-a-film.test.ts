@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HUES, photographStage } from "../kit/browser.ts";
+import { HUES, photographStage } from "#kit/browser.ts";
 import { eventually, LEDS, useVenue } from "./venue.ts";
 
 const venue = useVenue();

@@ -1,8 +1,8 @@
 import type { Page } from "playwright-core";
 import { SphereGeometry } from "three";
 import { expect, test } from "vitest";
-import { HUES, type Hue, photographStage } from "../kit/browser.ts";
-import { glbOf, pngOf } from "../kit/gltf.ts";
+import { HUES, type Hue, photographStage } from "#kit/browser.ts";
+import { glbOf, pngOf } from "#kit/gltf.ts";
 import { eventually, LEDS, useVenue } from "./venue.ts";
 
 const venue = useVenue();

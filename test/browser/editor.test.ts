@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
 import { afterEach, expect, test } from "vitest";
-import type { ShowDocument } from "../../lib/api/editing-schemas.ts";
+import type { ShowDocument } from "#contract/api/editing-schemas.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();

@@ -2,8 +2,8 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import type { Locator, Page } from "playwright-core";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
-import { HUES, photographStage } from "../kit/browser.ts";
-import { globalPosition, gpsRaw, heartbeat, sysStatus } from "../kit/mavlink.ts";
+import { HUES, photographStage } from "#kit/browser.ts";
+import { globalPosition, gpsRaw, heartbeat, sysStatus } from "#kit/mavlink.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();

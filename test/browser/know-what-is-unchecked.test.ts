@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { SERVICE_NAMES } from "../../lib/service/options.ts";
-import { launchBrowser, openConsole, patchesOf } from "../kit/browser.ts";
-import { writeFlight } from "../kit/flights.ts";
-import { startNats } from "../kit/nats.ts";
-import { Rig } from "../kit/rig.ts";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { launchBrowser, openConsole, patchesOf } from "#kit/browser.ts";
+import { writeFlight } from "#kit/flights.ts";
+import { startNats } from "#kit/nats.ts";
+import { Rig } from "#kit/rig.ts";
 
 let nats;
 let rig;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { patchesOf } from "../kit/browser.ts";
+import { patchesOf } from "#kit/browser.ts";
 import { useVenue } from "./venue.ts";
 
 const venue = useVenue();

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { HUES, launchBrowser, openConsole, photographStage } from "../kit/browser.ts";
-import { Sender } from "../kit/sender.ts";
-import { startStage } from "../kit/stage.ts";
+import { HUES, launchBrowser, openConsole, photographStage } from "#kit/browser.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage } from "#kit/stage.ts";
 import { eventually, LEDS, untilBanner } from "./venue.ts";
 
 async function openDemo(browserFlags: string[] = []) {

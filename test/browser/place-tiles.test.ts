@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { HUES, photographStage } from "../kit/browser.ts";
-import { zipOf } from "../kit/import.ts";
-import { globalPosition, heartbeat } from "../kit/mavlink.ts";
-import { ecefOf, markerGlb, markerTileset } from "../kit/scenery.ts";
-import { until } from "../kit/until.ts";
+import { HUES, photographStage } from "#kit/browser.ts";
+import { zipOf } from "#kit/import.ts";
+import { globalPosition, heartbeat } from "#kit/mavlink.ts";
+import { ecefOf, markerGlb, markerTileset } from "#kit/scenery.ts";
+import { until } from "#kit/until.ts";
 import { eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();

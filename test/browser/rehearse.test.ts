@@ -1,7 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { HUES, photographStage } from "../kit/browser.ts";
-import { globalPosition, gpsRaw, heartbeat } from "../kit/mavlink.ts";
+import { HUES, photographStage } from "#kit/browser.ts";
+import { globalPosition, gpsRaw, heartbeat } from "#kit/mavlink.ts";
 import { eventually, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();

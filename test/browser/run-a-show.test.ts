@@ -1,7 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { afterEach, expect, onTestFinished, test } from "vitest";
-import { photographStage } from "../kit/browser.ts";
-import { globalPosition, heartbeat } from "../kit/mavlink.ts";
+import { photographStage } from "#kit/browser.ts";
+import { globalPosition, heartbeat } from "#kit/mavlink.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { HUES, photographStage } from "../kit/browser.ts";
-import { until } from "../kit/until.ts";
+import { HUES, photographStage } from "#kit/browser.ts";
+import { until } from "#kit/until.ts";
 import { dropFiles, eventually, LEDS, untilBanner, untilStill, useVenue } from "./venue.ts";
 
 const venue = useVenue();

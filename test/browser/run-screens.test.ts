@@ -1,8 +1,8 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import type { View } from "../../client/index.ts";
-import { HUES, patchesOf, untilEntered } from "../kit/browser.ts";
-import { until } from "../kit/until.ts";
+import type { View } from "#client/index.ts";
+import { HUES, patchesOf, untilEntered } from "#kit/browser.ts";
+import { until } from "#kit/until.ts";
 import { eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();

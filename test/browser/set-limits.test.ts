@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { keysFrom } from "../kit/curves.ts";
+import { keysFrom } from "#kit/curves.ts";
 import { eventually, useVenue } from "./venue.ts";
 
 const venue = useVenue();

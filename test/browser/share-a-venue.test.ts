@@ -2,9 +2,9 @@ import jsQR from "jsqr";
 import type { Browser, Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Api } from "../../client/index.ts";
-import { launchBrowser, type OpenConsole, openConsole } from "../kit/browser.ts";
-import { startStage, type TestStage } from "../kit/stage.ts";
+import { Api } from "#client/index.ts";
+import { launchBrowser, type OpenConsole, openConsole } from "#kit/browser.ts";
+import { startStage, type TestStage } from "#kit/stage.ts";
 import { eventually } from "./venue.ts";
 
 const ADMIN_TOKEN = "the-first-admin-token-of-this-venue";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { HUES, photographStage } from "../kit/browser.ts";
-import { attitude, heartbeat, localPosition } from "../kit/mavlink.ts";
+import { HUES, photographStage } from "#kit/browser.ts";
+import { attitude, heartbeat, localPosition } from "#kit/mavlink.ts";
 import { eventually, LEDS, useVenue } from "./venue.ts";
 
 const venue = useVenue();

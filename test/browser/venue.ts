@@ -1,9 +1,9 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from "vitest";
-import { launchBrowser, type OpenConsole, openConsole } from "../kit/browser.ts";
-import { Sender } from "../kit/sender.ts";
-import { startStage, type TestStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { launchBrowser, type OpenConsole, openConsole } from "#kit/browser.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 export const LEDS = { red: [255, 0, 0, 255], green: [0, 255, 0, 255], blue: [0, 0, 255, 255], dark: [255, 0, 0, 0] };
 

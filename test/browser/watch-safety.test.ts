@@ -1,6 +1,6 @@
 import type { Locator, Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { HUES, photographStage } from "../kit/browser.ts";
+import { HUES, photographStage } from "#kit/browser.ts";
 import { costOf, eventually, LEDS, untilBanner, useVenue } from "./venue.ts";
 
 const venue = useVenue();

@@ -4,10 +4,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { Api, connect } from "../../client/index.ts";
-import { Containers } from "../kit/containers.ts";
-import { scratchFolder } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api, connect } from "#client/index.ts";
+import { Containers } from "#kit/containers.ts";
+import { scratchFolder } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 import { buildImage } from "./image.ts";
 
 let folder;

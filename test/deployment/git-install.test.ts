@@ -2,7 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { INSTALL_MS, NPM_FLAGS, run, testInstall, useSourceCopy } from "../kit/install.ts";
+import { INSTALL_MS, NPM_FLAGS, run, testInstall, useSourceCopy } from "#kit/install.ts";
 
 const copy = useSourceCopy();
 const gitUrl = () => `git+${pathToFileURL(copy.source)}`;

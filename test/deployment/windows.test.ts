@@ -5,11 +5,11 @@ import { closeSync, openSync, readFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Api } from "../../client/index.ts";
-import { importEditAndRecord } from "../kit/first-night.ts";
-import { freePort } from "../kit/ports.ts";
-import { localFlags, scratchFolder } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api } from "#client/index.ts";
+import { importEditAndRecord } from "#kit/first-night.ts";
+import { freePort } from "#kit/ports.ts";
+import { localFlags, scratchFolder } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const { SWARMSTAGE_WINE: wine, SWARMSTAGE_WINDOWS_NODE: node } = process.env;
 let folder;

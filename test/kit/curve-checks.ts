@@ -1,7 +1,7 @@
 // Small shows, and their check.
-import { checkResult } from "../../lib/api/check-schemas.ts";
-import { checkCurves } from "../../lib/safety/curves/check-curves.ts";
-import { DEFAULT_LIMITS } from "../../lib/safety/limits.ts";
+import { checkResult } from "#contract/api/check-schemas.ts";
+import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
+import { checkCurves } from "#engines/safety/curves/check-curves.ts";
 import { keysFrom } from "./curves.ts";
 
 const flightCheck = checkResult.omit({ show: true, comparison: true });

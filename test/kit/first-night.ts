@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import type { Api } from "../../client/index.ts";
+import type { Api } from "#client/index.ts";
 import { Sender } from "./sender.ts";
 import { until } from "./until.ts";
 

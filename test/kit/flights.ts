@@ -1,9 +1,9 @@
-import { blocksOf } from "../../lib/curves/pack-block.ts";
-import { ContextLog } from "../../lib/recording/context/context-log.ts";
-import { copyAttachment, keysAttachment } from "../../lib/recording/context/plan-copy.ts";
-import { RecordingWriter } from "../../lib/recording/recording-writer.ts";
-import { DEFAULT_LIMITS } from "../../lib/safety/limits.ts";
-import { GapCause } from "../../proto/index.ts";
+import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
+import { ContextLog } from "#formats/recording/context/context-log.ts";
+import { copyAttachment, keysAttachment } from "#formats/recording/context/plan-copy.ts";
+import { RecordingWriter } from "#formats/recording/recording-writer.ts";
+import { blocksOf } from "#model/curves/pack-block.ts";
+import { GapCause } from "#proto";
 
 /**
  * Writes a recording. For each id from 0, `swarmAt` gives north, east and up in metres and, if the sample is older than

@@ -1,12 +1,12 @@
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import yazl from "yazl";
-import type { ImportOptions } from "../../lib/api/import-schemas.ts";
-import { CurvePlayer } from "../../lib/curves/curve-player.ts";
-import { memoryBundle } from "../../lib/import/memory-bundle.ts";
-import { openBundle } from "../../lib/import/open-bundle.ts";
-import { type ImportedShow, readAs } from "../../lib/import/reading.ts";
-import type { ShowFormat } from "../../lib/import/show-format.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { openBundle } from "#formats/files/open-bundle.ts";
+import type { ShowFormat } from "#formats/import/reader/show-format.ts";
+import { type ImportedShow, readAs } from "#formats/import/reading.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
 
 /** Contents by path. */
 export type Files = Record<string, Uint8Array | string>;

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { WebSocket } from "ws";
-import { connect } from "../../client/index.ts";
+import { connect } from "#client/index.ts";
 import { until } from "./until.ts";
 
 const JUNK_TICK_MS = 5;

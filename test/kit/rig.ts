@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
-import { Api } from "../../client/index.ts";
-import { SERVICE_NAMES, type ServiceName } from "../../lib/service/options.ts";
+import { Api } from "#client/index.ts";
+import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
 import { freePort } from "./ports.ts";
 import { type Program, swarmstage } from "./program.ts";
 import { localFlags, metric, scratchFolder, untilReady } from "./stage.ts";

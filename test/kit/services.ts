@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
-import { Api } from "../../client/index.ts";
-import type { ServiceName } from "../../lib/service/options.ts";
+import { Api } from "#client/index.ts";
+import type { ServiceName } from "#contract/limits/service-defaults.ts";
 import { startNats } from "./nats.ts";
 import { swarmstage } from "./program.ts";
 import { localFlags, scratchFolder, type TestStage, untilReady } from "./stage.ts";

@@ -1,6 +1,6 @@
 // Makes Skybrush .skyc files, laid out as Skybrush Studio lays them out.
 import { crc32, deflateRawSync } from "node:zlib";
-import { OP, TICKS_PER_S } from "../../lib/import/skyc/lights.ts";
+import { OP, TICKS_PER_S } from "#formats/import/skyc/lights.ts";
 
 export interface SkycDrone {
   name?: string;

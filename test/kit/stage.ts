@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Api } from "../../client/index.ts";
+import { Api } from "#client/index.ts";
 import { type Nats, startNats } from "./nats.ts";
 import { freePort } from "./ports.ts";
 import { type Program, swarmstage } from "./program.ts";

@@ -1,5 +1,5 @@
-import { columnOf } from "../../lib/columns/columns.ts";
-import type { TelemetryBatch } from "../../lib/mavlink/batch.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
 
 const NONE = new Uint8Array();
 

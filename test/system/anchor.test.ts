@@ -2,10 +2,10 @@ import { rm } from "node:fs/promises";
 import geographiclib from "geographiclib-geodesic";
 import { connect } from "swarmstage/client";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { attitude, globalPosition, gpsRaw, heartbeat, localPosition, sysStatus } from "../kit/mavlink.ts";
-import { Sender } from "../kit/sender.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { attitude, globalPosition, gpsRaw, heartbeat, localPosition, sysStatus } from "#kit/mavlink.ts";
+import { Sender } from "#kit/sender.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const BEIJING = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
 const SYDNEY = { latitude: -33.8568, longitude: 151.2153, altitudeM: 4 };

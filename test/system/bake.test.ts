@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { Sender } from "../kit/sender.ts";
-import { startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 let stage;
 let api;

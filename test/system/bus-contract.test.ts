@@ -1,13 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { connect } from "@nats-io/transport-node";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { Bus } from "../../lib/bus/bus.ts";
-import { EmbeddedCarrier } from "../../lib/bus/embedded-carrier.ts";
-import { RequestFailure } from "../../lib/bus/failure.ts";
-import { NatsCarrier } from "../../lib/bus/nats-carrier.ts";
-import { BindingService, EndDemoSchema, InputFrameSchema, StateService } from "../../proto/index.ts";
-import { startCluster, startNats } from "../kit/nats.ts";
-import { until } from "../kit/until.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { startCluster, startNats } from "#kit/nats.ts";
+import { until } from "#kit/until.ts";
+import { BindingService, EndDemoSchema, InputFrameSchema, StateService } from "#proto";
+import { Bus } from "#runtime/bus/bus.ts";
+import { EmbeddedCarrier } from "#runtime/bus/embedded-carrier.ts";
+import { NatsCarrier } from "#runtime/bus/nats-carrier.ts";
 
 const { listDrones, getStatus } = StateService.method;
 const { unbind } = BindingService.method;

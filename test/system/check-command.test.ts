@@ -1,10 +1,10 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { localPosition, tlogRecord } from "../kit/mavlink.ts";
-import { swarmstage } from "../kit/program.ts";
-import { skycOf } from "../kit/skyc.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
+import { localPosition, tlogRecord } from "#kit/mavlink.ts";
+import { swarmstage } from "#kit/program.ts";
+import { skycOf } from "#kit/skyc.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
 
 const flight = (from, to) => ({
   trajectory: {

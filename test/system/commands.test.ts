@@ -3,11 +3,11 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { dirname, join, resolve } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { zipOf } from "../kit/import.ts";
-import { globalPosition, heartbeat, tlogRecord } from "../kit/mavlink.ts";
-import { freePort } from "../kit/ports.ts";
-import { Program } from "../kit/program.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
+import { zipOf } from "#kit/import.ts";
+import { globalPosition, heartbeat, tlogRecord } from "#kit/mavlink.ts";
+import { freePort } from "#kit/ports.ts";
+import { Program } from "#kit/program.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
 
 const csv = (x) => `Time [msec],x [m],y [m],z [m],Red,Green,Blue\n0,${x},0,0,255,0,0\n2000,${x},0,5,255,0,0\n`;
 const LOG = Buffer.concat(

@@ -6,11 +6,11 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { connect, showTimeAt } from "swarmstage/client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { FrameDecoder } from "../../lib/stream/frame-decoder.ts";
-import { StreamMessageSchema } from "../../proto/index.ts";
-import { Sender } from "../kit/sender.ts";
-import { metric, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
+import { Sender } from "#kit/sender.ts";
+import { metric, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { StreamMessageSchema } from "#proto";
 
 /** Drones 1 to 3 fly north at 8 m/s, 10 m apart and 20 m up. */
 const section = (droneId) => ({

@@ -7,14 +7,13 @@ import { parseEnv } from "node:util";
 import { connect } from "@nats-io/transport-node";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
-import { Api } from "../../client/index.ts";
-import { FILE_PORTS } from "../../lib/service/file-port.ts";
-import { DEFAULTS, SERVICE_NAMES } from "../../lib/service/options.ts";
-import { SHOW_CONTROL_PORTS } from "../../lib/service/show-control-options.ts";
-import { Containers } from "../kit/containers.ts";
-import { Program, swarmstage } from "../kit/program.ts";
-import { scratchFolder, untilReady } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api } from "#client/index.ts";
+import { DEFAULTS, SERVICE_NAMES, SHOW_CONTROL_PORTS } from "#contract/limits/service-defaults.ts";
+import { Containers } from "#kit/containers.ts";
+import { Program, swarmstage } from "#kit/program.ts";
+import { scratchFolder, untilReady } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { FILE_PORTS } from "#runtime/service/file-port.ts";
 
 // NATS would read this password as a number, were it not quoted.
 const SHELL = {

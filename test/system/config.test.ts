@@ -3,14 +3,14 @@ import { once } from "node:events";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { Api } from "../../client/index.ts";
-import { dronePacket, STATE } from "../kit/ldlink-packets.ts";
-import { localPosition } from "../kit/mavlink.ts";
-import { freePort } from "../kit/ports.ts";
-import { swarmstage } from "../kit/program.ts";
-import { localFlags, scratchFolder, startStage, type TestStage, untilReady } from "../kit/stage.ts";
-import { holdPort } from "../kit/udp.ts";
-import { until } from "../kit/until.ts";
+import { Api } from "#client/index.ts";
+import { dronePacket, STATE } from "#kit/ldlink-packets.ts";
+import { localPosition } from "#kit/mavlink.ts";
+import { freePort } from "#kit/ports.ts";
+import { swarmstage } from "#kit/program.ts";
+import { localFlags, scratchFolder, startStage, type TestStage, untilReady } from "#kit/stage.ts";
+import { holdPort } from "#kit/udp.ts";
+import { until } from "#kit/until.ts";
 
 /** From a range that is set aside for documentation. It is only ever bound, never sent to. */
 const FOREIGN_ADDRESS = "203.0.113.7";

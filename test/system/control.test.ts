@@ -1,9 +1,9 @@
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { Api } from "../../client/index.ts";
-import { scratchFolder, startStage, type TestStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api } from "#client/index.ts";
+import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 let dataDir: string;
 let stage: TestStage;

@@ -3,15 +3,15 @@ import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { connect, isStale } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { readFlownPlan } from "../../lib/recording/context/read-context.ts";
-import { indexAt } from "../../lib/recording/read-index.ts";
-import { SERVICE_NAMES } from "../../lib/service/options.ts";
-import { localPosition, skybrushStatus } from "../kit/mavlink.ts";
-import { startCluster, startNats } from "../kit/nats.ts";
-import { openDeafStations, rushIn, sendJunk, sendOversizedMessage, sendOversizedRequest } from "../kit/nuisances.ts";
-import { Rig } from "../kit/rig.ts";
-import { Sender } from "../kit/sender.ts";
-import { until } from "../kit/until.ts";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { readFlownPlan } from "#formats/recording/context/read-context.ts";
+import { indexAt } from "#formats/recording/read-index.ts";
+import { localPosition, skybrushStatus } from "#kit/mavlink.ts";
+import { startCluster, startNats } from "#kit/nats.ts";
+import { openDeafStations, rushIn, sendJunk, sendOversizedMessage, sendOversizedRequest } from "#kit/nuisances.ts";
+import { Rig } from "#kit/rig.ts";
+import { Sender } from "#kit/sender.ts";
+import { until } from "#kit/until.ts";
 
 const DRONES = 200;
 const climb = (droneId) => ({

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { localPosition, tlogRecord } from "../kit/mavlink.ts";
-import { skycOf } from "../kit/skyc.ts";
-import { startStage } from "../kit/stage.ts";
+import { localPosition, tlogRecord } from "#kit/mavlink.ts";
+import { skycOf } from "#kit/skyc.ts";
+import { startStage } from "#kit/stage.ts";
 
 const points = [
   [-10, -10],

@@ -6,11 +6,11 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { connect } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
-import { StreamMessageSchema } from "../../proto/index.ts";
-import { freePort } from "../kit/ports.ts";
-import { Sender } from "../kit/sender.ts";
-import { metric, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { freePort } from "#kit/ports.ts";
+import { Sender } from "#kit/sender.ts";
+import { metric, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { StreamMessageSchema } from "#proto";
 
 let stage;
 let sender;

@@ -2,9 +2,9 @@ import { readdir, readFile, rm } from "node:fs/promises";
 import { request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { corpusPath, describeWithCorpus } from "../kit/corpus.ts";
-import { scratchFolder, startStage, type TestStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
+import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const WAV = Buffer.from("RIFF\x24\0\0\0WAVEfmt and so on", "latin1");
 const ANCHOR = { latitude: 47, longitude: 8, altitudeM: 400 };

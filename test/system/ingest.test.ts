@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { COMMAND, dronePacket, hex, POLL, range, STATE, SYNC } from "../kit/ldlink-packets.ts";
-import { Sender } from "../kit/sender.ts";
-import { metric, startStage, type TestStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { COMMAND, dronePacket, hex, POLL, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
+import { Sender } from "#kit/sender.ts";
+import { metric, startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 async function openSender(stage: TestStage) {
   const sender = await Sender.open(stage.udpPort);

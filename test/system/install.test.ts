@@ -1,6 +1,6 @@
 // Installing from git, which builds afresh, is in `npm run test:deployment`.
 import { join } from "node:path";
-import { NPM_FLAGS, run, testInstall, useSourceCopy } from "../kit/install.ts";
+import { NPM_FLAGS, run, testInstall, useSourceCopy } from "#kit/install.ts";
 
 const copy = useSourceCopy();
 

@@ -1,9 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { startNats } from "../kit/nats.ts";
-import { Rig } from "../kit/rig.ts";
-import { until } from "../kit/until.ts";
+import { startNats } from "#kit/nats.ts";
+import { Rig } from "#kit/rig.ts";
+import { until } from "#kit/until.ts";
 
 test("a dead service is still a problem after state restarts, until it is retired", async () => {
   const nats = await startNats();

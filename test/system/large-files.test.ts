@@ -3,8 +3,8 @@ import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { zipOf } from "../kit/import.ts";
-import { startStage, type TestStage } from "../kit/stage.ts";
+import { zipOf } from "#kit/import.ts";
+import { startStage, type TestStage } from "#kit/stage.ts";
 
 const MEMORY_CAP_BYTES = 2 * 2 ** 30;
 const RING = "7.499,46.499 7.501,46.499 7.501,46.501 7.499,46.501 7.499,46.499";

@@ -1,13 +1,13 @@
 import { rm } from "node:fs/promises";
 import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { Api, connect } from "../../client/index.ts";
-import { keysFrom } from "../kit/curves.ts";
-import { type Nats, startNats } from "../kit/nats.ts";
-import { freePort } from "../kit/ports.ts";
-import { type Program, swarmstage } from "../kit/program.ts";
-import { localFlags, scratchFolder } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api, connect } from "#client/index.ts";
+import { keysFrom } from "#kit/curves.ts";
+import { type Nats, startNats } from "#kit/nats.ts";
+import { freePort } from "#kit/ports.ts";
+import { type Program, swarmstage } from "#kit/program.ts";
+import { localFlags, scratchFolder } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 let nats: Nats;
 let dataDir: string;

@@ -1,8 +1,8 @@
 import { connect, isStale } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
-import { Sender } from "../kit/sender.ts";
-import { startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 async function watch(flags) {
   const stage = await startStage({ flags });

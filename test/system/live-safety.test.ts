@@ -1,12 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { connect } from "../../client/index.ts";
-import { keysFrom } from "../kit/curves.ts";
-import { localPosition } from "../kit/mavlink.ts";
-import { Sender } from "../kit/sender.ts";
-import { metric, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { connect } from "#client/index.ts";
+import { keysFrom } from "#kit/curves.ts";
+import { localPosition } from "#kit/mavlink.ts";
+import { Sender } from "#kit/sender.ts";
+import { metric, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 let stage;
 let api;

@@ -4,16 +4,16 @@ import { createSocket } from "node:dgram";
 import { rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { fence } from "../../lib/api/limit-schemas.ts";
+import { fence } from "#contract/api/limit-schemas.ts";
+import { dronePacket, hex, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
+import { commandsOf, readManual } from "#kit/manual.ts";
+import { furnish } from "#kit/manual-files.ts";
+import { freePort } from "#kit/ports.ts";
+import { Program } from "#kit/program.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 import { applyChange } from "../../services/sequencer/curve-shelf/track-change.ts";
 import { readRules } from "../../viewer/director/read-rules.ts";
-import { dronePacket, hex, packet, range, STATE, SYNC } from "../kit/ldlink-packets.ts";
-import { commandsOf, readManual } from "../kit/manual.ts";
-import { furnish } from "../kit/manual-files.ts";
-import { freePort } from "../kit/ports.ts";
-import { Program } from "../kit/program.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
 
 const EXCUSED_COMMANDS = [
   [/^npm /, "It would install, build or test under this very test"],

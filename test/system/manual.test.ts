@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import { expect, test } from "vitest";
-import { Stage } from "../../client/index.ts";
-import { PROBLEMS } from "../../lib/problems/catalog.ts";
-import { anchorsOf, linksOf, readManual } from "../kit/manual.ts";
-import { swarmstage } from "../kit/program.ts";
+import { Stage } from "#client/index.ts";
+import { PROBLEMS } from "#contract/problems/catalog.ts";
+import { anchorsOf, linksOf, readManual } from "#kit/manual.ts";
+import { swarmstage } from "#kit/program.ts";
 
 const pages = readManual();
 const pageAt = (path) => pages.find((page) => page.path === path);

@@ -1,12 +1,12 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { corpusPath, describeWithCorpus } from "../kit/corpus.ts";
-import { attitude, globalPosition, heartbeat, skybrushStatus, tlogRecord } from "../kit/mavlink.ts";
-import { swarmstage } from "../kit/program.ts";
-import { Sender } from "../kit/sender.ts";
-import { metric, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
+import { attitude, globalPosition, heartbeat, skybrushStatus, tlogRecord } from "#kit/mavlink.ts";
+import { swarmstage } from "#kit/program.ts";
+import { Sender } from "#kit/sender.ts";
+import { metric, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const ANCHOR = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
 

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { DEFAULTS, SERVICE_NAMES } from "../../lib/service/options.ts";
-import { type Prometheus, promtool, startPrometheus } from "../kit/prometheus.ts";
-import { Sender } from "../kit/sender.ts";
-import { startStage, type TestStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { DEFAULTS, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { type Prometheus, promtool, startPrometheus } from "#kit/prometheus.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const read = (path) => parse(readFileSync(`infra/${path}`, "utf8"));
 const rules = read("prometheus/rules.yml").groups.flatMap((group) => group.rules);

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { nkeys } from "@nats-io/transport-node";
 import { Command } from "commander";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { startNats } from "#kit/nats.ts";
+import { scratchFolder } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { NatsCarrier } from "#runtime/bus/nats-carrier.ts";
+import { parseServers } from "#runtime/bus/nats-servers.ts";
 import { natsAccessOf, natsFlags } from "../../cli/nats-flags.ts";
-import { NatsCarrier } from "../../lib/bus/nats-carrier.ts";
-import { parseServers } from "../../lib/bus/nats-servers.ts";
-import { startNats } from "../kit/nats.ts";
-import { scratchFolder } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
 
 let folder;
 const at = (name) => join(folder, name);

@@ -1,10 +1,10 @@
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
-import { LED, range, STATE, SYNC } from "../kit/ldlink-packets.ts";
-import { freePort } from "../kit/ports.ts";
-import { Sender } from "../kit/sender.ts";
-import { startStage, type TestStage } from "../kit/stage.ts";
-import { holdPort } from "../kit/udp.ts";
-import { until } from "../kit/until.ts";
+import { LED, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
+import { freePort } from "#kit/ports.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage, type TestStage } from "#kit/stage.ts";
+import { holdPort } from "#kit/udp.ts";
+import { until } from "#kit/until.ts";
 
 const RED = [255, 0, 0, 200];
 let stage: TestStage;

@@ -2,12 +2,12 @@ import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { connect as connectToNats } from "@nats-io/transport-node";
 import { connect } from "swarmstage/client";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { BackendFrameSchema, OfferSchema } from "../../proto/index.ts";
-import { localPosition } from "../kit/mavlink.ts";
-import { Program } from "../kit/program.ts";
-import { Sender } from "../kit/sender.ts";
-import { metric, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { localPosition } from "#kit/mavlink.ts";
+import { Program } from "#kit/program.ts";
+import { Sender } from "#kit/sender.ts";
+import { metric, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { BackendFrameSchema, OfferSchema } from "#proto";
 
 let stage;
 let api;

@@ -1,8 +1,8 @@
 import { connect } from "swarmstage/client";
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { Sender } from "../kit/sender.ts";
-import { BUSES, metric, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Sender } from "#kit/sender.ts";
+import { BUSES, metric, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const fleet = (count, frame = 0) =>
   Array.from({ length: count }, (_, id) => ({

@@ -1,10 +1,10 @@
 import { rm } from "node:fs/promises";
 import { connect } from "swarmstage/client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { localPosition, skybrushStatus } from "../kit/mavlink.ts";
-import { Sender } from "../kit/sender.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { localPosition, skybrushStatus } from "#kit/mavlink.ts";
+import { Sender } from "#kit/sender.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 /** Slots 1 to 3 stand 2 m apart, and climb at a metre a second. */
 const climb = (droneId) => ({

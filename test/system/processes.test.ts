@@ -5,13 +5,13 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { Api, connect } from "swarmstage/client";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { SERVICE_NAMES } from "../../lib/service/options.ts";
-import { startNats } from "../kit/nats.ts";
-import { freePort } from "../kit/ports.ts";
-import { Program, swarmstage } from "../kit/program.ts";
-import { Sender } from "../kit/sender.ts";
-import { BUSES, localFlags, scratchFolder, startStage, untilReady } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { startNats } from "#kit/nats.ts";
+import { freePort } from "#kit/ports.ts";
+import { Program, swarmstage } from "#kit/program.ts";
+import { Sender } from "#kit/sender.ts";
+import { BUSES, localFlags, scratchFolder, startStage, untilReady } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 let dataDir;
 beforeAll(async () => {

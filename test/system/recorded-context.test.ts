@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { connect } from "swarmstage/client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { readFlightContext } from "../../lib/recording/context/read-context.ts";
-import { readFrames } from "../../lib/recording/read-frames.ts";
-import { indexAt } from "../../lib/recording/read-index.ts";
-import { Sender } from "../kit/sender.ts";
-import { startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { readFlightContext } from "#formats/recording/context/read-context.ts";
+import { readFrames } from "#formats/recording/read-frames.ts";
+import { indexAt } from "#formats/recording/read-index.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const ANCHOR = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
 const PLATEAU = PNG.sync.write({ width: 2, height: 2, data: Buffer.alloc(16, 255) });

@@ -4,11 +4,11 @@ import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { McapIndexedReader } from "@mcap/core";
 import { expect, onTestFinished, test } from "vitest";
-import { connect, isStale } from "../../client/index.ts";
-import { openRecording } from "../../lib/recording/open-recording.ts";
-import { Sender } from "../kit/sender.ts";
-import { BUSES, scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { connect, isStale } from "#client/index.ts";
+import { openRecording } from "#formats/recording/open-recording.ts";
+import { Sender } from "#kit/sender.ts";
+import { BUSES, scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 /** Each frame can be told from its first drone's colour. */
 const dronesAt = (frame, count = 30) =>

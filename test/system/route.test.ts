@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { swarmstage } from "../kit/program.ts";
-import { startStage } from "../kit/stage.ts";
+import { swarmstage } from "#kit/program.ts";
+import { startStage } from "#kit/stage.ts";
 
 const FIXES = [0, 1, 2].map((step) => `<rtept lat="${47 + step / 2000}" lon="8"><ele>400</ele></rtept>`);
 const GPX = Buffer.from(`<gpx><rte><name>Survey</name>${FIXES.join("")}</rte></gpx>`);

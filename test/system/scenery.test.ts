@@ -1,11 +1,11 @@
 import { readdir, rm, truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { connect } from "../../client/index.ts";
-import { zipOf } from "../kit/import.ts";
-import { greyPng, markerGlb, markerTileset } from "../kit/scenery.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { connect } from "#client/index.ts";
+import { zipOf } from "#kit/import.ts";
+import { greyPng, markerGlb, markerTileset } from "#kit/scenery.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const token = "the-admin-token-of-the-scenery-test";
 const refusal = (status, pattern) => ({ status, message: expect.stringMatching(pattern) });

@@ -3,13 +3,13 @@ import { once } from "node:events";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createDemoShow } from "../../lib/demo/demo-show.ts";
-import { RecordingWriter } from "../../lib/recording/recording-writer.ts";
-import { zipOf } from "../kit/import.ts";
-import { globalPosition, tlogRecord } from "../kit/mavlink.ts";
-import { swarmstage } from "../kit/program.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { createDemoShow } from "#engines/demo/demo-show.ts";
+import { RecordingWriter } from "#formats/recording/recording-writer.ts";
+import { zipOf } from "#kit/import.ts";
+import { globalPosition, tlogRecord } from "#kit/mavlink.ts";
+import { swarmstage } from "#kit/program.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 async function listen() {
   const socket = createSocket("udp4");

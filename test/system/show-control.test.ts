@@ -3,14 +3,14 @@ import { rm } from "node:fs/promises";
 import { toBuffer } from "osc-min";
 import { Api, connect } from "swarmstage/client";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { writeArtTimecode } from "../../lib/timecode/art-timecode.ts";
-import { timecodeAt } from "../../lib/timecode/timecode.ts";
-import { keysFrom } from "../kit/curves.ts";
-import { freePort } from "../kit/ports.ts";
-import { swarmstage } from "../kit/program.ts";
-import { localFlags, scratchFolder, startStage, untilReady } from "../kit/stage.ts";
-import { holdPort } from "../kit/udp.ts";
-import { until } from "../kit/until.ts";
+import { timecodeAt } from "#core/time/timecode.ts";
+import { writeArtTimecode } from "#formats/art-net/art-timecode.ts";
+import { keysFrom } from "#kit/curves.ts";
+import { freePort } from "#kit/ports.ts";
+import { swarmstage } from "#kit/program.ts";
+import { localFlags, scratchFolder, startStage, untilReady } from "#kit/stage.ts";
+import { holdPort } from "#kit/udp.ts";
+import { until } from "#kit/until.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** Drone 1 climbs at a metre a second. */

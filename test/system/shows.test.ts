@@ -3,8 +3,8 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { scratchFolder, startStage, type TestStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const onLinux = test.runIf(process.platform === "linux");
 

@@ -3,14 +3,14 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { Document, WebIO } from "@gltf-transform/core";
 import { connect } from "@nats-io/transport-node";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { Api } from "../../client/index.ts";
-import { columnOf } from "../../lib/columns/columns.ts";
-import { BackendFrameSchema, OfferSchema } from "../../proto/index.ts";
-import { startNats } from "../kit/nats.ts";
-import { swarmstage } from "../kit/program.ts";
-import { Sender } from "../kit/sender.ts";
-import { localFlags, scratchFolder, untilReady } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api } from "#client/index.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { startNats } from "#kit/nats.ts";
+import { swarmstage } from "#kit/program.ts";
+import { Sender } from "#kit/sender.ts";
+import { localFlags, scratchFolder, untilReady } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { BackendFrameSchema, OfferSchema } from "#proto";
 
 /** North at 4 m/s, 20 m up. */
 const section = (droneId) => ({

@@ -2,14 +2,14 @@
 import { cp, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { Api } from "../../client/index.ts";
-import { keysFrom } from "../kit/curves.ts";
-import { globalPosition } from "../kit/mavlink.ts";
-import { startNats } from "../kit/nats.ts";
-import { swarmstage } from "../kit/program.ts";
-import { Sender } from "../kit/sender.ts";
-import { localFlags, scratchFolder } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api } from "#client/index.ts";
+import { keysFrom } from "#kit/curves.ts";
+import { globalPosition } from "#kit/mavlink.ts";
+import { startNats } from "#kit/nats.ts";
+import { swarmstage } from "#kit/program.ts";
+import { Sender } from "#kit/sender.ts";
+import { localFlags, scratchFolder } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 /** The anchor of data-1. */
 const STORED = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };

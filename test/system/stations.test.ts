@@ -1,10 +1,10 @@
 import { rm } from "node:fs/promises";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { Api, type ConnectOptions, type FollowedCamera, type Push, Stage, type Standing } from "../../client/index.ts";
-import { type Nats, startNats } from "../kit/nats.ts";
-import { type Program, swarmstage } from "../kit/program.ts";
-import { localFlags, scratchFolder } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { Api, type ConnectOptions, type FollowedCamera, type Push, Stage, type Standing } from "#client/index.ts";
+import { type Nats, startNats } from "#kit/nats.ts";
+import { type Program, swarmstage } from "#kit/program.ts";
+import { localFlags, scratchFolder } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const ADMIN_TOKEN = "an-admin-token-for-the-stations-test";
 const programs: Program[] = [];

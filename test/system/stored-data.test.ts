@@ -3,11 +3,11 @@ import { cp, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Api } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
-import { readFlightContext } from "../../lib/recording/context/read-context.ts";
-import { readNotes } from "../../lib/recording/context/recording-notes.ts";
-import { indexAt } from "../../lib/recording/read-index.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { readFlightContext } from "#formats/recording/context/read-context.ts";
+import { readNotes } from "#formats/recording/context/recording-notes.ts";
+import { indexAt } from "#formats/recording/read-index.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 async function open(fixture, token, change = async () => {}) {
   const dataDir = await scratchFolder();

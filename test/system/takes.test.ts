@@ -1,9 +1,9 @@
 import { rm } from "node:fs/promises";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
-import { keysFrom } from "../kit/curves.ts";
-import { Sender } from "../kit/sender.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { keysFrom } from "#kit/curves.ts";
+import { Sender } from "#kit/sender.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
 
 const OLD = keysFrom([0, -1], [0.2, -1], [500, -1], [1000, -1]);
 

@@ -2,11 +2,11 @@ import { fromBinary } from "@bufbuild/protobuf";
 import { connect as connectToNats } from "@nats-io/transport-node";
 import { connect, isStale } from "swarmstage/client";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { PlanSchema } from "../../proto/index.ts";
-import { localPosition } from "../kit/mavlink.ts";
-import { Sender } from "../kit/sender.ts";
-import { startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { localPosition } from "#kit/mavlink.ts";
+import { Sender } from "#kit/sender.ts";
+import { startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { PlanSchema } from "#proto";
 
 /** Drones 1 and 2 climb at a metre a second. */
 const climb = (droneId) => ({

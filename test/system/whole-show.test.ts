@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { fromBinary } from "@bufbuild/protobuf";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import WebSocket from "ws";
-import { connect } from "../../client/index.ts";
-import { StreamMessageSchema } from "../../proto/index.ts";
-import { keysFrom } from "../kit/curves.ts";
-import { swarmstage } from "../kit/program.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
-import { until } from "../kit/until.ts";
+import { connect } from "#client/index.ts";
+import { keysFrom } from "#kit/curves.ts";
+import { swarmstage } from "#kit/program.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
+import { until } from "#kit/until.ts";
+import { StreamMessageSchema } from "#proto";
 
 const ANCHOR = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
 const SLOTS = [{ slot: 1, aircraftId: 11 }];

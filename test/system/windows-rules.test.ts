@@ -2,8 +2,8 @@ import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { importEditAndRecord } from "../kit/first-night.ts";
-import { scratchFolder, startStage } from "../kit/stage.ts";
+import { importEditAndRecord } from "#kit/first-night.ts";
+import { scratchFolder, startStage } from "#kit/stage.ts";
 
 const env = { NODE_OPTIONS: `--import ${pathToFileURL("test/kit/windows-rules.js")}` };
 

@@ -1,7 +1,7 @@
 import "./alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
-import type { Safety, Violation } from "../../client/index.ts";
+import type { Safety, Violation } from "#client/index.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { formatLimit, formatValue, UNITS } from "../safety/measures.ts";
 import { Facts } from "../shell/facts.tsx";

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { BufferGeometry, MathUtils, Points, ShaderMaterial, Vector3, Vector4 } from "three";
-import type { Safety } from "../../client/index.ts";
+import type { Safety } from "#client/index.ts";
 import { droneRadiusM } from "../settings/settings.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Station } from "../station.ts";

@@ -1,4 +1,4 @@
-import type { Safety } from "../../client/index.ts";
+import type { Safety } from "#client/index.ts";
 import { type Point, sceneFromStage } from "../stage/scene-frame.ts";
 import type { ShownSwarm } from "../swarm/shown-swarm.ts";
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Anchor } from "../../client/index.ts";
+import type { Anchor } from "#client/index.ts";
 import { formatCoordinate, formatMetres, numberFromText } from "../language/quantities.ts";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";

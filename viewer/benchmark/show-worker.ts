@@ -1,11 +1,11 @@
 // Stands in for a sender, a gateway and the socket. From the stream's bytes on, all is as in the console.
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
-import { benchShow } from "../../lib/demo/bench-show.ts";
-import { FrameDecoder } from "../../lib/stream/frame-decoder.ts";
-import { FrameEncoder } from "../../lib/stream/frame-encoder.ts";
-import { allRows } from "../../lib/stream/rows.ts";
-import { RemoteClock } from "../../lib/time/remote-clock.ts";
-import { StreamFrameSchema } from "../../proto/index.ts";
+import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
+import { FrameEncoder } from "#contract/stream/frame-encoder.ts";
+import { allRows } from "#contract/stream/rows.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { benchShow } from "#engines/demo/bench-show.ts";
+import { StreamFrameSchema } from "#proto";
 import { Packer, REVIEW_EVERY_MS } from "../parcels/packer.ts";
 import { FRAME_RATE_HZ } from "./results.ts";
 

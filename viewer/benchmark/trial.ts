@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "../../lib/errors/caught.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { type Machine, type Result, SIZES } from "./results.ts";
 import { strings } from "./strings.ts";
 import type { TestStand } from "./test-stand.ts";

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import type { View } from "../../lib/views/view.ts";
+import type { View } from "#contract/api/view.ts";
 import { inScene, stageFromScene } from "../stage/scene-frame.ts";
 import type { Angles, Shot, ViewName } from "./framing.ts";
 

@@ -1,4 +1,4 @@
-import { VIEW_NAMES } from "../../lib/views/view.ts";
+import { VIEW_NAMES } from "#contract/api/view.ts";
 import "./camera.css";
 import type { JSX } from "preact";
 import type { Feature } from "../shell/feature.ts";

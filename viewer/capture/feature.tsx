@@ -1,4 +1,4 @@
-import { messageOf } from "../../lib/errors/caught.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { serverText } from "../language/server-text.ts";
 import "./capture.css";
 import type { JSX } from "preact";

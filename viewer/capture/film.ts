@@ -12,7 +12,7 @@ import {
   type VideoCodec,
   WebMOutputFormat,
 } from "mediabunny";
-import type { Api, Poses, ShowSummary } from "../../client/index.ts";
+import type { Api, Poses, ShowSummary } from "#client/index.ts";
 import type { PictureSize } from "../stage/picture-size.ts";
 import { CaptureError } from "./capture-error.ts";
 import { chooseDestination } from "./destination.ts";

@@ -1,5 +1,5 @@
 import { Vector3 } from "three";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { type Cinema, cinemaOf } from "../cinema/cinema.ts";
 import { locateTarget } from "../cinema/target.ts";
 import { sampleWaypoints, type Waypoint } from "../cinema/waypoints.ts";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { Box3, MathUtils, type PerspectiveCamera, Scene, Spherical, Vector3, WebGLRenderer } from "three";
-import type { Poses, ShowSummary } from "../../client/index.ts";
+import type { Poses, ShowSummary } from "#client/index.ts";
 import { nearPlaneFor } from "../camera/depth.ts";
 import { type Angles, frameBox, gridStepFor, type ViewName } from "../camera/framing.ts";
 import { FILL, LOWEST_EYE_M } from "../camera/orbit-rig.ts";

@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
-import type { Cue, Poses } from "../../client/index.ts";
-import { rowOf } from "../../lib/stream/attitudes.ts";
+import type { Cue, Poses } from "#client/index.ts";
+import { rowOf } from "#contract/stream/attitudes.ts";
 import { CueWatch } from "../cinema/cue-watch.ts";
 import { subjectOfDrone } from "../cinema/drone-subject.ts";
 import type { Waypoint } from "../cinema/waypoints.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { cinemaOf } from "../cinema/cinema.ts";
 import { Check } from "../settings/check.tsx";
 import { Choice } from "../shell/choice.tsx";

@@ -1,4 +1,4 @@
-import type { Cue } from "../../client/index.ts";
+import type { Cue } from "#client/index.ts";
 
 /** The playhead is an estimate, which each report may set back a little. */
 const WOBBLE_S = 0.5;

@@ -1,4 +1,4 @@
-import type { DirectorPart } from "../../lib/views/view.ts";
+import type { DirectorPart } from "#contract/api/view.ts";
 import { DEFAULT_RULES } from "../director/rules.ts";
 import type { Cinema } from "./cinema.ts";
 import { type Target, targetAtPlace } from "./target.ts";

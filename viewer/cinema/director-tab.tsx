@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { DIRECTOR_MODES, DIRECTOR_SHOTS } from "../../lib/views/view.ts";
+import { DIRECTOR_MODES, DIRECTOR_SHOTS } from "#contract/api/view.ts";
 import { formatMetres } from "../language/quantities.ts";
 import { Check } from "../settings/check.tsx";
 import { Choice } from "../shell/choice.tsx";

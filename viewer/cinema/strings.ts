@@ -1,4 +1,4 @@
-import { MAX_SUBJECT_LENGTH } from "../../lib/views/view.ts";
+import { MAX_SUBJECT_LENGTH } from "#contract/api/view.ts";
 import { formatCount } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
 

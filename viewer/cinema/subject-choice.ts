@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { formatIdRanges } from "../../lib/drones/id-ranges.ts";
-import { MAX_SUBJECT_LENGTH } from "../../lib/views/view.ts";
+import { MAX_SUBJECT_LENGTH } from "#contract/api/view.ts";
+import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { parseIds } from "../fleet/search.ts";
 
 export const SUBJECT_KINDS = ["selected", "ids", "swarm"] as const;

@@ -1,5 +1,5 @@
 import type { Vector3 } from "three";
-import type { DirectorPart } from "../../lib/views/view.ts";
+import type { DirectorPart } from "#contract/api/view.ts";
 import { sceneFromStage, stageFromScene } from "../stage/scene-frame.ts";
 import type { Station } from "../station.ts";
 import { venueOf } from "../venue/venue-state.ts";

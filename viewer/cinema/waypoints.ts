@@ -1,5 +1,5 @@
 import { computed, effect } from "@preact/signals";
-import type { Cue } from "../../client/index.ts";
+import type { Cue } from "#client/index.ts";
 import type { Place } from "../director/scene.ts";
 import type { Link } from "../link/link.ts";
 import { inScene } from "../stage/scene-frame.ts";

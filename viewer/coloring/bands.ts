@@ -1,5 +1,5 @@
-import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
-import type { COLOR_SCHEMES } from "../../lib/views/view.ts";
+import type { COLOR_SCHEMES } from "#contract/api/view.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
 
 export type Scheme = (typeof COLOR_SCHEMES)[number];
 export type CodedScheme = Exclude<Scheme, "led">;

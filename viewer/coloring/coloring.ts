@@ -1,4 +1,4 @@
-import type { Deviations, Roster } from "../../client/index.ts";
+import type { Deviations, Roster } from "#client/index.ts";
 import { ID_COUNT, MARK, type ShownSwarm } from "../swarm/shown-swarm.ts";
 import { BANDS, bandIndexOf, type CodedScheme, TONES } from "./bands.ts";
 

@@ -1,4 +1,4 @@
-import { COLOR_SCHEMES } from "../../lib/views/view.ts";
+import { COLOR_SCHEMES } from "#contract/api/view.ts";
 import "./coloring.css";
 import type { JSX } from "preact";
 import { planOf } from "../compare/plan.ts";

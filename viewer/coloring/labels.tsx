@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { gpsFixOf } from "../../lib/api/words.ts";
+import { gpsFixOf } from "#contract/limits/enums.ts";
 import { formatPercent, NO_VALUE } from "../language/quantities.ts";
 import { SIGN, TONES, toneOf } from "./bands.ts";
 import { strings } from "./strings.ts";

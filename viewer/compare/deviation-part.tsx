@@ -1,7 +1,7 @@
 import "../alarms/alarms.css";
 import type { JSX } from "preact";
 import { Vector3 } from "three";
-import type { Deviations } from "../../client/index.ts";
+import type { Deviations } from "#client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { Allowed } from "../people/allowed.tsx";

@@ -1,4 +1,4 @@
-import type { Deviations } from "../../client/index.ts";
+import type { Deviations } from "#client/index.ts";
 
 type Measured = Pick<Deviations, "ids" | "deviationsM" | "maxDeviationM">;
 

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { Deviations } from "../../client/index.ts";
+import type { Deviations } from "#client/index.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 
 interface Props {
   label: string;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Slot, SlotTable } from "../../client/index.ts";
+import type { Slot, SlotTable } from "#client/index.ts";
 import { EncodingChoice } from "../import/choice.tsx";
 import { formatCount, numberFromText } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";

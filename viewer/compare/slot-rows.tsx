@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Slot } from "../../client/index.ts";
+import type { Slot } from "#client/index.ts";
 import { revealRow } from "../shell/long-list.ts";
 import { strings } from "./strings.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
-import { cutsOf, film, northAt } from "../../test/kit/filming.ts";
+import { cutsOf, film, northAt } from "#kit/filming.ts";
 import type { Director } from "./director.ts";
 import { DEFAULT_RULES, type Rule } from "./rules.ts";
 import { createSubject, type Scene } from "./scene.ts";

@@ -1,5 +1,5 @@
 import type { Vector3 } from "three";
-import type { DIRECTOR_MODES } from "../../lib/views/view.ts";
+import type { DIRECTOR_MODES } from "#contract/api/view.ts";
 import type { SightLine } from "./clearance.ts";
 import { Flight } from "./flight.ts";
 import type { Pose } from "./framing.ts";

@@ -1,5 +1,5 @@
 import { MathUtils, Vector3 } from "three";
-import { GRAVITY_MPS2 } from "../../lib/geo/units.ts";
+import { GRAVITY_MPS2 } from "#core/geo/units.ts";
 import { headingOf } from "./framing.ts";
 import { type Attitude, createSubject, type Subject } from "./scene.ts";
 import { Spring, turnRad } from "./spring.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Box3, Ray, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { cutsOf, eight, type Filming, film, northAt, offCentre } from "../../test/kit/filming.ts";
+import { cutsOf, eight, type Filming, film, northAt, offCentre } from "#kit/filming.ts";
 import type { Obstacles } from "../stage/obstacles.ts";
 import { Director } from "./director.ts";
 import { createPose } from "./framing.ts";

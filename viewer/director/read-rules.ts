@@ -1,4 +1,4 @@
-import { messageOf } from "../../lib/errors/caught.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { READINGS } from "./readings.ts";
 import { faultAt, REMEDIES, type RuleFault, type Words } from "./rule-faults.ts";
 import { DEFAULT_RULES, type RuleTable } from "./rules.ts";

@@ -1,4 +1,4 @@
-import type { Language } from "../../lib/problems/definition.ts";
+import type { Language } from "#contract/problems/definition.ts";
 
 export type Words = Record<Language, string>;
 

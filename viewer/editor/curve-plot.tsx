@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Key } from "../../lib/api/editing-schemas.ts";
+import type { Key } from "#contract/api/editing-schemas.ts";
 import { useSize } from "../shell/use-size.ts";
 import { useStation } from "../station.ts";
 import { labelOfValue, snapValue, UNITS } from "./curve-units.ts";

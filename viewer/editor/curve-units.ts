@@ -1,4 +1,4 @@
-import type { CurveName } from "../../lib/curves/section-pack.ts";
+import type { CurveName } from "#contract/limits/enums.ts";
 import { tidy } from "../language/quantities.ts";
 
 export interface Range {

@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Key } from "../../lib/api/editing-schemas.ts";
-import { valueAt } from "../../lib/curves/keys.ts";
-import type { CurveName } from "../../lib/curves/section-pack.ts";
+import type { Key } from "#contract/api/editing-schemas.ts";
+import type { CurveName } from "#contract/limits/enums.ts";
+import { valueAt } from "#model/curves/keys.ts";
 import { tidy } from "../language/quantities.ts";
 import type { Station } from "../station.ts";
 import type { TrackRef } from "./edits.ts";

@@ -1,4 +1,4 @@
-import type { Key } from "../../lib/api/editing-schemas.ts";
+import type { Key } from "#contract/api/editing-schemas.ts";
 
 /** Keys are placed on whole milliseconds. */
 const TIME_DECIMALS = 3;

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Key } from "../../lib/api/editing-schemas.ts";
-import { CURVES, INTERPOLATIONS } from "../../lib/curves/section-pack.ts";
+import type { Key } from "#contract/api/editing-schemas.ts";
+import { CURVES, INTERPOLATIONS } from "#contract/limits/enums.ts";
 import { numberFromText, tidy } from "../language/quantities.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { textOfValue, UNITS } from "./curve-units.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { SHOW_LIMITS } from "../../lib/api/words.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { formatCount, numberFromText } from "../language/quantities.ts";
 import { unusedName } from "../language/unused-name.ts";
 import { Allowed } from "../people/allowed.tsx";

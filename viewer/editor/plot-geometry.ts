@@ -1,6 +1,6 @@
-import type { Key } from "../../lib/api/editing-schemas.ts";
-import { valueAt } from "../../lib/curves/keys.ts";
-import type { CurveName } from "../../lib/curves/section-pack.ts";
+import type { Key } from "#contract/api/editing-schemas.ts";
+import type { CurveName } from "#contract/limits/enums.ts";
+import { valueAt } from "#model/curves/keys.ts";
 import { roundStep, tidy } from "../language/quantities.ts";
 import { type Range, UNITS } from "./curve-units.ts";
 import { indexFrom } from "./key-change.ts";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { SectionRows } from "../../lib/api/editing-schemas.ts";
+import type { SectionRows } from "#contract/api/editing-schemas.ts";
 import type { Row } from "./outline.ts";
 
 const PAGE_ROWS = 32;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { ApiError } from "../../client/http.ts";
-import type { Key, SectionDocument } from "../../lib/api/editing-schemas.ts";
+import { ApiError } from "#client/http.ts";
+import type { Key, SectionDocument } from "#contract/api/editing-schemas.ts";
 import type { Edit, EditingApi } from "./edits.ts";
 import { EditSession } from "./session.ts";
 

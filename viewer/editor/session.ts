@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import { ApiError } from "../../client/http.ts";
-import type { RevisedSection } from "../../lib/api/editing-schemas.ts";
+import { ApiError } from "#client/http.ts";
+import type { RevisedSection } from "#contract/api/editing-schemas.ts";
 import {
   composeEdits,
   type Edit,

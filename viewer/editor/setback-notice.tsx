@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { messageOf } from "../../lib/errors/caught.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { serverText } from "../language/server-text.ts";
 import { Refusal } from "../shell/command.tsx";
 import { Confirm } from "../shell/confirm.tsx";

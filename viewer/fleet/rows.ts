@@ -1,7 +1,7 @@
-import type { Roster } from "../../client/index.ts";
-import { UNKNOWN_BYTE } from "../../lib/api/words.ts";
-import { srgbFromLevel } from "../../lib/drones/led-levels.ts";
-import { type Frame, POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import type { Roster } from "#client/index.ts";
+import { UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { srgbFromLevel } from "#core/drones/led-levels.ts";
 import { type Owners, ownersOf } from "../ownership/owners.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
 import { type FleetStatus, type Search, STATUSES } from "./search.ts";

@@ -1,4 +1,4 @@
-import { idsWhere } from "../../lib/drones/id-ranges.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
 
 /** Worst first, which is how the table sorts them. "stale" is a connected drone whose position is old. */

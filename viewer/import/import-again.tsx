@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ImportOptions } from "../../client/index.ts";
+import type { ImportOptions } from "#client/index.ts";
 import { numberFromText } from "../language/quantities.ts";
 import { isWorking } from "../library/long-work.tsx";
 import { TextField } from "../shell/text-field.tsx";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { ImportOptions, ShowSummary } from "../../client/index.ts";
-import { messageOf } from "../../lib/errors/caught.ts";
+import type { ImportOptions, ShowSummary } from "#client/index.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { formatCount } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";
 import { isWorking, type Step, startWork } from "../library/long-work.tsx";

@@ -1,4 +1,4 @@
-import type { ShowChange, ShowSummary } from "../../client/index.ts";
+import type { ShowChange, ShowSummary } from "#client/index.ts";
 import { placeFromText } from "../anchor/place.ts";
 import { numberFromText } from "../language/quantities.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { strings as anchorStrings } from "../anchor/strings.ts";
 import { strings as libraryStrings } from "../library/strings.ts";
 import { Refusal, useCommand } from "../shell/command.tsx";

@@ -1,4 +1,4 @@
-import { ApiError, type ShowSummary } from "../../client/index.ts";
+import { ApiError, type ShowSummary } from "#client/index.ts";
 
 /** Posts a file. Unlike fetch, XMLHttpRequest tells how much of it has gone. */
 export function upload<Answer = ShowSummary>(

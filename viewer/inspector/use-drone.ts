@@ -1,4 +1,4 @@
-import type { Drone } from "../../client/index.ts";
+import type { Drone } from "#client/index.ts";
 import { type Link, TICK_MS } from "../link/link.ts";
 import { type Reading, usePoll } from "../link/use-poll.ts";
 

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Language } from "../../lib/problems/definition.ts";
+import type { Language } from "#contract/problems/definition.ts";
 
 export const language = signal<Language>("en");
 

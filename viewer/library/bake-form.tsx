@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { numberFromText } from "../language/quantities.ts";
 import { strings as shellStrings } from "../shell/strings.ts";
 import { TextField } from "../shell/text-field.tsx";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Job } from "../../client/index.ts";
+import type { Job } from "#client/index.ts";
 import { formatPercent } from "../language/quantities.ts";
 import { Refusal } from "../shell/command.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";

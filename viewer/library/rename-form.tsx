@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ShowSummary } from "../../client/index.ts";
-import { SHOW_LIMITS } from "../../lib/api/words.ts";
+import type { ShowSummary } from "#client/index.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { Refusal, useCommand } from "../shell/command.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";
 import { strings } from "./strings.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ShowSummary, Transport } from "../../client/index.ts";
-import { leftOutOf } from "../../lib/export/left-out.ts";
+import type { ShowSummary, Transport } from "#client/index.ts";
+import { leftOutOf } from "#formats/export/left-out.ts";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
 import { formatBytes } from "../language/quantities.ts";

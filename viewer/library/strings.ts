@@ -1,4 +1,4 @@
-import { SHOW_PARTS } from "../../lib/export/left-out.ts";
+import { SHOW_PARTS } from "#formats/export/left-out.ts";
 import { formatCount } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
 

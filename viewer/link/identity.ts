@@ -1,5 +1,5 @@
 import { type Signal, signal } from "@preact/signals";
-import { isStationId, tidyStationName } from "../../lib/stream/station-label.ts";
+import { isStationId, tidyStationName } from "#contract/stream/station-label.ts";
 import { strings } from "./strings.ts";
 
 const KEYS = { id: "swarmstage.stationId", name: "swarmstage.stationName" };

@@ -10,7 +10,7 @@ import type {
   Status,
   TransportEvent,
   Venue,
-} from "../../client/index.ts";
+} from "#client/index.ts";
 import { ownersOf } from "../ownership/owners.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";
 import { Identity } from "./identity.ts";

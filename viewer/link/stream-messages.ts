@@ -1,4 +1,4 @@
-import type { StageEvents, StationLabel, StationReport, View } from "../../client/index.ts";
+import type { StageEvents, StationLabel, StationReport, View } from "#client/index.ts";
 import type { Steering } from "../parcels/packer.ts";
 import type { Parcel } from "../parcels/parcel.ts";
 

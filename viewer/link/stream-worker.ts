@@ -1,7 +1,7 @@
 // The stream's thread: the socket, the decoder, and all the work that a frame costs for each drone.
-import { type Attitudes, type Roster, Stage } from "../../client/index.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { RemoteClock } from "../../lib/time/remote-clock.ts";
+import { type Attitudes, type Roster, Stage } from "#client/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
 import { Packer, REVIEW_EVERY_MS } from "../parcels/packer.ts";
 import { type News, type Opening, RELAYED, SWARMS, type SwarmName, type TimedOrder } from "./stream-messages.ts";
 

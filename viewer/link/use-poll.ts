@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "../../lib/errors/caught.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { type Link, TICK_MS } from "./link.ts";
 
 export type Reading<Value> = { value: Value } | { failure: string };

@@ -1,13 +1,6 @@
-import {
-  Api,
-  type Frame,
-  type StageEvents,
-  type StationLabel,
-  type StationReport,
-  type View,
-} from "../../client/index.ts";
-import { nowMs } from "../../lib/time/clock.ts";
-import { RemoteClock } from "../../lib/time/remote-clock.ts";
+import { Api, type Frame, type StageEvents, type StationLabel, type StationReport, type View } from "#client/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
 import { Inbox } from "../parcels/inbox.ts";
 import type { Steering } from "../parcels/packer.ts";
 import type { CostMeter } from "../stage/cost-meter.ts";

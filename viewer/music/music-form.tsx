@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { formatBytes, numberFromText } from "../language/quantities.ts";
 import { strings as libraryStrings } from "../library/strings.ts";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";

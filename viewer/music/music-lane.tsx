@@ -2,7 +2,7 @@ import "./music.css";
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ShowAudio } from "../../client/index.ts";
+import type { ShowAudio } from "#client/index.ts";
 import { followDrag } from "../shell/drag.ts";
 import { useStation } from "../station.ts";
 import { peakBetween } from "./peaks.ts";

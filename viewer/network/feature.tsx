@@ -1,7 +1,7 @@
 import "./network.css";
 import type { JSX } from "preact";
-import type { Source, Stats } from "../../client/index.ts";
-import { describeErrorReason } from "../../lib/problems/ingest-problems.ts";
+import type { Source, Stats } from "#client/index.ts";
+import { describeErrorReason } from "#contract/problems/ingest-problems.ts";
 import { formatAge, formatCount, formatPercent, NO_VALUE } from "../language/quantities.ts";
 import { language } from "../language/strings.ts";
 import { usePoll, valueIn } from "../link/use-poll.ts";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Stats } from "../../client/index.ts";
+import type { Stats } from "#client/index.ts";
 import { roundStep } from "../language/quantities.ts";
 
 export const HISTORY_MS = 120_000;

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { ApiError, type Override } from "../../client/index.ts";
+import { ApiError, type Override } from "#client/index.ts";
 
 /** Stands between a command and the real aircraft that it would hide. */
 export class AircraftGuard {

@@ -3,7 +3,7 @@ import { Choice } from "../shell/choice.tsx";
 import "./ownership.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Backend, Binding } from "../../client/index.ts";
+import type { Backend, Binding } from "#client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { parseIds } from "../fleet/search.ts";
 import { formatCount } from "../language/quantities.ts";

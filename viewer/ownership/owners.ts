@@ -1,4 +1,4 @@
-import type { Binding } from "../../client/index.ts";
+import type { Binding } from "#client/index.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
 
 export const LIVE = "live";

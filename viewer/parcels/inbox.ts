@@ -1,4 +1,4 @@
-import type { Frame } from "../../lib/stream/frame.ts";
+import type { Frame } from "#contract/stream/frame.ts";
 import { ShownSwarm } from "../swarm/shown-swarm.ts";
 import { arraysIn, blankBuffer, type Parcel } from "./parcel.ts";
 

@@ -1,4 +1,4 @@
-import type { Frame } from "../../lib/stream/frame.ts";
+import type { Frame } from "#contract/stream/frame.ts";
 import { ID_COUNT } from "../swarm/shown-swarm.ts";
 import { SteeredSwarm } from "../swarm/steered-swarm.ts";
 import { arraysIn, blankBuffer, type Parcel } from "./parcel.ts";

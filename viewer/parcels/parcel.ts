@@ -1,4 +1,4 @@
-import type { Frame } from "../../lib/stream/frame.ts";
+import type { Frame } from "#contract/stream/frame.ts";
 import { GLIDE, ID_COUNT, type SwarmArrays, type SwarmFacts } from "../swarm/shown-swarm.ts";
 
 type FrameArrays = Pick<Frame, "ids" | "positionsCm" | "colors" | "placedAtMs" | "heardAtMs">;

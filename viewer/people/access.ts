@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Claim, Command, Session } from "../../lib/api/access-schemas.ts";
+import type { Claim, Command, Session } from "#contract/api/access-schemas.ts";
 import type { WorkerStage } from "../link/worker-stage.ts";
 import { leave, needsSignIn } from "./entrance.tsx";
 import { type Need, obstacleTo } from "./needs.ts";

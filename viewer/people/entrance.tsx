@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { Api, ApiError, type Session } from "../../client/index.ts";
+import { Api, ApiError, type Session } from "#client/index.ts";
 import { readPasted, splitFragment } from "./share-link.ts";
 import { SignIn } from "./sign-in.tsx";
 import { SwitchQuestion } from "./switch-question.tsx";

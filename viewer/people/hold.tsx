@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Claim } from "../../client/index.ts";
+import type { Claim } from "#client/index.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { Icon } from "../shell/icon.tsx";
 import { useStation } from "../station.ts";

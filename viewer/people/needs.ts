@@ -1,6 +1,6 @@
-import type { Command, Role, Session } from "../../lib/api/access-schemas.ts";
-import type { Binding } from "../../lib/api/binding-schemas.ts";
-import { ROLES } from "../../lib/api/words.ts";
+import type { Command, Role, Session } from "#contract/api/access-schemas.ts";
+import type { Binding } from "#contract/api/binding-schemas.ts";
+import { ROLES } from "#contract/limits/enums.ts";
 
 /** The kinds of thing that a control can do: the least role for each, and what else can stand in its way. */
 const NEEDS = {

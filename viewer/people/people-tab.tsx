@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { CreatedToken, Session, TokenInfo } from "../../client/index.ts";
+import type { CreatedToken, Session, TokenInfo } from "#client/index.ts";
 import { usePoll, valueIn } from "../link/use-poll.ts";
 import { CommandButton } from "../shell/command.tsx";
 import { strings as shellStrings } from "../shell/strings.ts";

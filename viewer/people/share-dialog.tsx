@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import type { CreatedToken } from "../../client/index.ts";
+import type { CreatedToken } from "#client/index.ts";
 import { Check } from "../settings/check.tsx";
 import { useStation } from "../station.ts";
 import { isLoopback, shareAddresses, shareLink } from "./share-link.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ApiError } from "../../client/index.ts";
+import { ApiError } from "#client/index.ts";
 import { serverText } from "../language/server-text.ts";
 import { switchLanguage } from "../language/strings.ts";
 import { SettingsStore } from "../settings/store.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Session } from "../../client/index.ts";
+import type { Session } from "#client/index.ts";
 import { switchLanguage } from "../language/strings.ts";
 import { SettingsStore } from "../settings/store.ts";
 import { strings } from "./strings.ts";

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { CreatedToken, Role } from "../../client/index.ts";
-import { ROLES } from "../../lib/api/words.ts";
+import type { CreatedToken, Role } from "#client/index.ts";
+import { ROLES } from "#contract/limits/enums.ts";
 import { Refusal, useCommand } from "../shell/command.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { useStation } from "../station.ts";

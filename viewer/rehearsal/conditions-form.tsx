@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { AIRFRAME_NAMES, CONDITION_RANGES } from "../../lib/simulation/conditions.ts";
+import { AIRFRAME_NAMES, CONDITION_RANGES } from "#contract/limits/simulation-conditions.ts";
 import { formatCount } from "../language/quantities.ts";
 import { NumberRow } from "../shell/number-row.tsx";
 import { useStation } from "../station.ts";

@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
-import type { Rehearsal, ShowSummary, Simulator } from "../../client/index.ts";
-import { type Conditions, STILL_AIR } from "../../lib/simulation/conditions.ts";
-import { Turns } from "../../lib/storage/turns.ts";
+import type { Rehearsal, ShowSummary, Simulator } from "#client/index.ts";
+import { type Conditions, STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { Turns } from "#core/time/mutex.ts";
 import { newestFirst } from "../library/newest-first.ts";
 import { isSame } from "../safety/is-same.ts";
 import { perStation } from "../shell/per-station.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { conditions } from "../../lib/api/simulator-schemas.ts";
-import { CONDITION_RANGES, STILL_AIR } from "../../lib/simulation/conditions.ts";
+import { conditions } from "#contract/api/simulator-schemas.ts";
+import { CONDITION_RANGES, STILL_AIR } from "#contract/limits/simulation-conditions.ts";
 import { QUANTITIES, readDraft } from "./draft.ts";
 
 test("what is typed lies over the simulator's conditions, unless it is no number", () => {

@@ -1,4 +1,4 @@
-import { type AirframeName, CONDITION_RANGES, type Conditions } from "../../lib/simulation/conditions.ts";
+import { type AirframeName, CONDITION_RANGES, type Conditions } from "#contract/limits/simulation-conditions.ts";
 import { numberFromText } from "../language/quantities.ts";
 
 export type Quantity = keyof typeof CONDITION_RANGES;

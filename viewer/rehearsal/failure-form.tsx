@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { FAILURES, type Failure } from "../../lib/simulation/conditions.ts";
+import { FAILURES, type Failure } from "#contract/limits/simulation-conditions.ts";
 import { useSelectionInPlace } from "../inspector/selection.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { CommandButton } from "../shell/command.tsx";

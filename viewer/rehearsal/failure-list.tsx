@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Simulator } from "../../client/index.ts";
+import type { Simulator } from "#client/index.ts";
 import { nameDrones } from "../safety/check/moment-list.tsx";
 import { CommandButton } from "../shell/command.tsx";
 import { useStation } from "../station.ts";

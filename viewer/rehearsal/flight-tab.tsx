@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ShowSummary, Simulator } from "../../client/index.ts";
+import type { ShowSummary, Simulator } from "#client/index.ts";
 import { summarize } from "../compare/deviations.ts";
 import { planOf } from "../compare/plan.ts";
 import { Deviation } from "../compare/plan-facts.tsx";

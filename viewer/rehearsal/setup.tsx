@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { ShowSelect } from "../compare/show-select.tsx";
 import { useStation } from "../station.ts";
 import { ConditionsForm } from "./conditions-form.tsx";

@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { DropZone, FoundDropZone, ShowSummary } from "../../client/index.ts";
-import { Turns } from "../../lib/storage/turns.ts";
+import type { DropZone, FoundDropZone, ShowSummary } from "#client/index.ts";
+import { Turns } from "#core/time/mutex.ts";
 import { checkerOf } from "../safety/check/checker.ts";
 import { isSame } from "../safety/is-same.ts";
 import { limitBookOf } from "../safety/limits/limit-book.ts";

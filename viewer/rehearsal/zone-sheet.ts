@@ -1,5 +1,5 @@
 import { type BufferGeometry, PlaneGeometry, Vector3 } from "three";
-import type { DropZone } from "../../client/index.ts";
+import type { DropZone } from "#client/index.ts";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 
 const MOST_SEGMENTS = 192;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Box3 } from "three";
-import type { DropZone, PositionCm, ShowSummary } from "../../client/index.ts";
+import type { DropZone, PositionCm, ShowSummary } from "#client/index.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";
 import { Progress } from "../library/long-work.tsx";

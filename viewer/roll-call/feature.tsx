@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { RollCall } from "../../client/index.ts";
+import type { RollCall } from "#client/index.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { formatCount } from "../language/quantities.ts";
 import { usePoll, valueIn } from "../link/use-poll.ts";

@@ -1,4 +1,4 @@
-import type { LimitedStretch, PreviewPath } from "../../lib/api/route-schemas.ts";
+import type { LimitedStretch, PreviewPath } from "#contract/api/route-schemas.ts";
 
 export type Span = [least: number, most: number];
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ApiError } from "../../client/index.ts";
-import type { RoutePreview } from "../../lib/api/route-schemas.ts";
-import { messageOf } from "../../lib/errors/caught.ts";
+import { ApiError } from "#client/index.ts";
+import type { RoutePreview } from "#contract/api/route-schemas.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { playImported } from "../import/importer.ts";
 import { serverText } from "../language/server-text.ts";
 import { LIBRARY } from "../library/place.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { routeOptions } from "../../lib/api/route-schemas.ts";
-import { STEP_RANGES } from "../../lib/routes/options.ts";
+import { STEP_RANGES } from "#contract/api/flight-path-options.ts";
+import { routeOptions } from "#contract/api/route-schemas.ts";
 import { FIRST_FORM, readForm, type Step, withStep } from "./route-form.ts";
 
 test("the dialog takes exactly the values that the gateway takes", () => {

@@ -1,5 +1,5 @@
-import type { RouteOptions } from "../../lib/api/route-schemas.ts";
-import { anchorIn, ROUTE_DEFAULTS, STEP_RANGES } from "../../lib/routes/options.ts";
+import { anchorIn, ROUTE_DEFAULTS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
+import type { RouteOptions } from "#contract/api/route-schemas.ts";
 import { numberFromText } from "../language/quantities.ts";
 
 export type Step = keyof typeof STEP_RANGES;

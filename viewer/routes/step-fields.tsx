@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import { DENOISERS, STEP_RANGES } from "../../lib/routes/options.ts";
+import { DENOISERS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
 import { EncodingChoice } from "../import/choice.tsx";
 import { TextField } from "../shell/text-field.tsx";
 import { type RouteForm, readForm, type Step, withStep } from "./route-form.ts";

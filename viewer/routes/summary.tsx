@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { RouteSummary } from "../../lib/api/route-schemas.ts";
+import type { RouteSummary } from "#contract/api/route-schemas.ts";
 import { formatCount, formatMetres } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";
 import { formatShowTime } from "../timeline/clock-face.ts";

@@ -1,7 +1,7 @@
 import { NO_VALUE } from "../language/quantities.ts";
 
-export { MEASURES, type Measure } from "../../lib/safety/limits.ts";
-export { UNITS } from "../../lib/safety/report/figures.ts";
+export { MEASURES, type Measure } from "#contract/limits/safety-limits.ts";
+export { UNITS } from "#engines/safety/report/markup/figures.ts";
 
 export function formatValue(value: number | null | undefined, unit: string): string {
   return typeof value === "number" ? `${value.toFixed(2).replace("-", "−")} ${unit}` : NO_VALUE;

@@ -1,4 +1,4 @@
-import type { FindingKind } from "../../client/index.ts";
+import type { FindingKind } from "#client/index.ts";
 import { defineStrings } from "../language/strings.ts";
 
 export const strings = defineStrings(

@@ -1,4 +1,4 @@
-import type { Venue } from "../../lib/api/venue-schemas.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
 
 export type TimeOfDay = Venue["timeOfDay"];
 /** As the screen shows it, each from 0 to 1. */

@@ -1,7 +1,7 @@
 import "./settings.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Language } from "../../lib/problems/definition.ts";
+import type { Language } from "#contract/problems/definition.ts";
 import { SoundSwitch } from "../alarms/sound-switch.tsx";
 import { GhostSwitch } from "../compare/ghost-switch.tsx";
 import { formatAge, formatMetres } from "../language/quantities.ts";

@@ -1,5 +1,5 @@
-import type { Language } from "../../lib/problems/definition.ts";
-import { COLOR_SCHEMES } from "../../lib/views/view.ts";
+import { COLOR_SCHEMES } from "#contract/api/view.ts";
+import type { Language } from "#contract/problems/definition.ts";
 import type { Scheme } from "../coloring/bands.ts";
 
 /** `model` is the venue's. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ApiError } from "../../client/index.ts";
+import { ApiError } from "#client/index.ts";
 import { serverText } from "../language/server-text.ts";
 import { useWhyNot } from "../people/allowed.tsx";
 import type { Need } from "../people/needs.ts";

@@ -1,12 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import {
-  formatTimecode,
-  parseTimecode,
-  secondsOf,
-  type TimecodeRate,
-  timecodeAt,
-} from "../../lib/timecode/timecode.ts";
+import { formatTimecode, parseTimecode, secondsOf, type TimecodeRate, timecodeAt } from "#core/time/timecode.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { Check } from "../settings/check.tsx";
 import { TextField } from "../shell/text-field.tsx";

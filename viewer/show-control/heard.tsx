@@ -1,8 +1,8 @@
 // What each port has last heard.
 
 import type { JSX } from "preact";
-import type { ShowControl } from "../../client/index.ts";
-import type { OscStatus, TimecodeStatus } from "../../lib/api/show-control-schemas.ts";
+import type { ShowControl } from "#client/index.ts";
+import type { OscStatus, TimecodeStatus } from "#contract/api/show-control-schemas.ts";
 import { serverText } from "../language/server-text.ts";
 import { Facts } from "../shell/facts.tsx";
 import { strings } from "./strings.ts";

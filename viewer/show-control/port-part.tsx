@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ShowControl } from "../../client/index.ts";
+import type { ShowControl } from "#client/index.ts";
 import { numberFromText } from "../language/quantities.ts";
 import { serverText } from "../language/server-text.ts";
 import { Allowed, WhyNot } from "../people/allowed.tsx";

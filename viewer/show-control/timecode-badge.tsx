@@ -1,6 +1,6 @@
 import "./show-control.css";
 import type { JSX } from "preact";
-import type { Transport } from "../../client/index.ts";
+import type { Transport } from "#client/index.ts";
 import { strings } from "./strings.ts";
 
 /** Says in the transport bar that timecode runs the show, or has stopped doing so. */

@@ -1,5 +1,5 @@
 import { BufferGeometry, Color, Float32BufferAttribute, FogExp2, Mesh, type Scene, ShaderMaterial } from "three";
-import type { Venue } from "../../lib/api/venue-schemas.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
 
 /** In the thickest fog, a thing this far away is two thirds gone. */
 const THICKEST_REACH_M = 120;

@@ -1,7 +1,7 @@
 import { batch, effect, signal, untracked } from "@preact/signals";
-import type { Push } from "../../client/index.ts";
-import { LISTED_ID } from "../../lib/stream/station-label.ts";
-import { viewFromJson } from "../../lib/views/view.ts";
+import type { Push } from "#client/index.ts";
+import { viewFromJson } from "#contract/api/view.ts";
+import { LISTED_ID } from "#contract/stream/station-label.ts";
 import { changeFragment, readFragment } from "../link/fragment.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";

@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
-import type { FollowedCamera, Standing } from "../../client/index.ts";
-import { MAX_FOLLOW_CHAIN } from "../../lib/stream/station-label.ts";
-import { followedPartsOf } from "../../lib/views/view.ts";
+import type { FollowedCamera, Standing } from "#client/index.ts";
+import { followedPartsOf } from "#contract/api/view.ts";
+import { MAX_FOLLOW_CHAIN } from "#contract/stream/station-label.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";
 

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { StationInfo } from "../../client/index.ts";
-import { STATION_NAME_LENGTH } from "../../lib/stream/station-label.ts";
+import type { StationInfo } from "#client/index.ts";
+import { STATION_NAME_LENGTH } from "#contract/stream/station-label.ts";
 import { enterKiosk } from "../kiosk/feature.tsx";
 import { useStation } from "../station.ts";
 import { CopyLink } from "./copy-link.tsx";

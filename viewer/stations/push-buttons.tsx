@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { PushRequest, StationInfo } from "../../client/index.ts";
+import type { PushRequest, StationInfo } from "#client/index.ts";
 import { Allowed } from "../people/allowed.tsx";
 import { Refusal, useCommand } from "../shell/command.tsx";
 import { useStation } from "../station.ts";

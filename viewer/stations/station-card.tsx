@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { StationInfo } from "../../client/index.ts";
+import type { StationInfo } from "#client/index.ts";
 import { formatCount, NO_VALUE } from "../language/quantities.ts";
 import { useStation } from "../station.ts";
 import { followingOf } from "./following.ts";

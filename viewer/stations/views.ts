@@ -1,4 +1,4 @@
-import type { View } from "../../lib/views/view.ts";
+import type { View } from "#contract/api/view.ts";
 
 /** How a feature reads and shows its parts of a view. */
 export type ViewParts = {

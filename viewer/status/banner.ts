@@ -1,5 +1,5 @@
-import { MODES } from "../../lib/api/words.ts";
-import { type Feed, isStale, type Mode } from "../../lib/stream/frame.ts";
+import { MODES } from "#contract/limits/enums.ts";
+import { type Feed, isStale, type Mode } from "#contract/stream/frame.ts";
 
 /** What the station says that it shows. */
 export interface Banner {

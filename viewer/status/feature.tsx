@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Problem } from "../../client/index.ts";
-import { SEVERITIES } from "../../lib/api/words.ts";
+import type { Problem } from "#client/index.ts";
+import { SEVERITIES } from "#contract/limits/enums.ts";
 import { strings as alarmStrings } from "../alarms/strings.ts";
 import { NO_VALUE } from "../language/quantities.ts";
 import type { Feature } from "../shell/feature.ts";

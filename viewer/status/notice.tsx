@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import type { ShowSummary } from "../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { loadAndPlay } from "../import/importer.ts";
 import { LIBRARY } from "../library/place.ts";
 import { zoneFinderOf } from "../rehearsal/zone-finder.ts";

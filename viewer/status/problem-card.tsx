@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Problem } from "../../client/index.ts";
-import { describeProblem } from "../../lib/problems/catalog.ts";
+import type { Problem } from "#client/index.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
 import { IdList } from "../fleet/id-list.tsx";
 import { serverText } from "../language/server-text.ts";
 import { language } from "../language/strings.ts";

@@ -1,5 +1,5 @@
-import { type Frame, isStale, type Roster, type Transport } from "../../client/index.ts";
-import { POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import { type Frame, isStale, type Roster, type Transport } from "#client/index.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { NO_VALUE } from "../language/quantities.ts";
 import type { ShownSwarm } from "../swarm/shown-swarm.ts";
 

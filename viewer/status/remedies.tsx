@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Problem } from "../../client/index.ts";
+import type { Problem } from "#client/index.ts";
 import { ParkedFleetButton } from "../anchor/parked-fleet-button.tsx";
 import { strings as anchorStrings } from "../anchor/strings.ts";
 import { ClearButton } from "../fleet/clear-button.tsx";

@@ -1,7 +1,7 @@
 import { FileButton } from "../shell/file-button.tsx";
 import "./swarm-mesh.css";
 import type { JSX } from "preact";
-import { ApiError } from "../../client/index.ts";
+import { ApiError } from "#client/index.ts";
 import { Allowed, WhyNot } from "../people/allowed.tsx";
 import { SWARM_SHAPES } from "../settings/settings.ts";
 import { CommandButton, Refusal, useCommand } from "../shell/command.tsx";

@@ -1,4 +1,4 @@
-import { type Frame, POSITION_STALE_MS } from "../../lib/stream/frame.ts";
+import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { type Point, sceneFromStage } from "../stage/scene-frame.ts";
 import { type Box, emptyBox, GLIDE, ID_COUNT, MARK, ShownSwarm, type SwarmFacts, shareLeft } from "./shown-swarm.ts";
 

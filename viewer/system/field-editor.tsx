@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import type { Config, NetworkInterface } from "../../client/index.ts";
+import type { Config, NetworkInterface } from "#client/index.ts";
 import { Refusal } from "../shell/command.tsx";
 import { Icon } from "../shell/icon.tsx";
 import { useStation } from "../station.ts";

@@ -1,6 +1,6 @@
 // Every field of `/config`, between its value and the text that a person edits.
-import type { Config, ConfigChange } from "../../client/index.ts";
-import { HEIGHT_REFERENCES, LOCAL_AXES } from "../../lib/api/words.ts";
+import type { Config, ConfigChange } from "#client/index.ts";
+import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/enums.ts";
 import { numberFromText, tidy } from "../language/quantities.ts";
 
 export type FieldName = keyof Config;

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import type { Config } from "../../client/index.ts";
+import type { Config } from "#client/index.ts";
 import { cellsOf, changeOf, FIELDS, type FieldName } from "./fields.ts";
 import { SystemForm } from "./form.ts";
 

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Api, Config, ConfigChange, NetworkInterface } from "../../client/index.ts";
-import { messageOf } from "../../lib/errors/caught.ts";
+import type { Api, Config, ConfigChange, NetworkInterface } from "#client/index.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { type Cells, cellsOf, changeOf, type Edits, type FieldName, fieldAtFault, namesIn } from "./fields.ts";
 
 type ConfigApi = Pick<Api, "getServices" | "getConfig" | "getInterfaces" | "patchConfig">;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { BufferGeometry, Group, Points, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { StageProjection } from "../../lib/geo/stage-projection.ts";
-import { ecefOf } from "../../test/kit/scenery.ts";
+import { StageProjection } from "#core/geo/stage-projection.ts";
+import { ecefOf } from "#kit/scenery.ts";
 import { FlatEarth } from "./flat-earth.ts";
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });

@@ -1,7 +1,7 @@
 import { Box3, BufferAttribute, InstancedMesh, Matrix4, Mesh, type Object3D, Points, Sphere, Vector3 } from "three";
-import { ecefFromGeo, geoFromEcef } from "../../lib/geo/ecef.ts";
-import { type GeoPoint, StageProjection } from "../../lib/geo/stage-projection.ts";
-import { RADIANS_PER_DEGREE } from "../../lib/geo/units.ts";
+import { ecefFromGeo, geoFromEcef } from "#core/geo/ecef.ts";
+import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
+import { RADIANS_PER_DEGREE } from "#core/geo/units.ts";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 
 /** Over this distance the Earth curves by half a centimetre, so a smaller mesh is moved as a whole. */

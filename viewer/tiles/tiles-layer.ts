@@ -1,5 +1,5 @@
 import { Object3D, type PerspectiveCamera, type Vector3 } from "three";
-import { messageOf } from "../../lib/errors/caught.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import type { TimeOfDay } from "../scenery/daylight.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import type { Obstacle } from "../venue/venue-obstacles.ts";

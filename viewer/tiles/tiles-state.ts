@@ -1,5 +1,5 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { GeoPoint } from "../../lib/geo/stage-projection.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { formatCount } from "../language/quantities.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Tileset, VenueChange } from "../../client/index.ts";
+import type { Tileset, VenueChange } from "#client/index.ts";
 import { perStation } from "../shell/per-station.ts";
 import type { Station } from "../station.ts";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Cue, ShowSummary } from "../../client/index.ts";
+import type { Cue, ShowSummary } from "#client/index.ts";
 import { RenameForm } from "../library/rename-form.tsx";
 import { Allowed } from "../people/allowed.tsx";
 import { Refusal, useCommand } from "../shell/command.tsx";

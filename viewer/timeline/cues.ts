@@ -1,5 +1,5 @@
-import type { Cue, ShowSummary } from "../../client/index.ts";
-import { Turns } from "../../lib/storage/turns.ts";
+import type { Cue, ShowSummary } from "#client/index.ts";
+import { Turns } from "#core/time/mutex.ts";
 import { unusedName } from "../language/unused-name.ts";
 import type { Station } from "../station.ts";
 import { strings } from "./strings.ts";

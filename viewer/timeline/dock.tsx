@@ -1,7 +1,7 @@
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ShowSummary, Transport } from "../../client/index.ts";
+import type { ShowSummary, Transport } from "#client/index.ts";
 import { ShowEditor } from "../editor/show-editor.tsx";
 import { useWhyNot, WhyNot } from "../people/allowed.tsx";
 import { chartedResult } from "../safety/charts/charts.tsx";

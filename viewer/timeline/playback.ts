@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { type Override, showTimeAt, type TransportChange, type TransportEvent } from "../../client/index.ts";
+import { type Override, showTimeAt, type TransportChange, type TransportEvent } from "#client/index.ts";
 import type { Link } from "../link/link.ts";
 import type { AircraftGuard } from "../ownership/aircraft-guard.ts";
 import type { Access } from "../people/access.ts";

@@ -1,8 +1,8 @@
 import { type ReadonlySignal, useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Cue, ShowSummary, Transport } from "../../client/index.ts";
-import type { TimeRange } from "../../lib/shows/playhead.ts";
+import type { Cue, ShowSummary, Transport } from "#client/index.ts";
+import type { TimeRange } from "#core/time/playhead.ts";
 import { formatCount } from "../language/quantities.ts";
 import { MusicLane } from "../music/music-lane.tsx";
 import { useWhyNot } from "../people/allowed.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { ShowSummary, Transport } from "../../client/index.ts";
-import { RATE_RANGE } from "../../lib/shows/playhead.ts";
+import type { ShowSummary, Transport } from "#client/index.ts";
+import { RATE_RANGE } from "#core/time/playhead.ts";
 import { NO_VALUE } from "../language/quantities.ts";
 import { MusicSwitch } from "../music/music-switch.tsx";
 import { useWhyNot } from "../people/allowed.tsx";

@@ -1,6 +1,6 @@
 import { type Color, Vector3 } from "three";
-import type { Poses } from "../../client/index.ts";
-import { rowOf } from "../../lib/stream/attitudes.ts";
+import type { Poses } from "#client/index.ts";
+import { rowOf } from "#contract/stream/attitudes.ts";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 import { FlightEstimate } from "./flight-estimate.ts";
 import { type DroneSource, ledFromBytes } from "./tracker.ts";

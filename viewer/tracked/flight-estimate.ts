@@ -1,5 +1,5 @@
 import { Euler, MathUtils, Quaternion, Vector3 } from "three";
-import { GRAVITY_MPS2 } from "../../lib/geo/units.ts";
+import { GRAVITY_MPS2 } from "#core/geo/units.ts";
 import type { Point } from "../stage/scene-frame.ts";
 import { MotionFilter } from "./motion-filter.ts";
 

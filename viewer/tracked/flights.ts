@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
-import type { Attitudes, Frame } from "../../client/index.ts";
-import { rowOf } from "../../lib/stream/attitudes.ts";
+import type { Attitudes, Frame } from "#client/index.ts";
+import { rowOf } from "#contract/stream/attitudes.ts";
 import { perStation } from "../shell/per-station.ts";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 import type { Station } from "../station.ts";

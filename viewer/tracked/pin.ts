@@ -1,4 +1,4 @@
-import { MAX_DRONES } from "../../lib/columns/columns.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 
 export const MOST_PINS = 50;
 export const LONGEST_LABEL = 40;

@@ -1,5 +1,5 @@
-import { ApiError } from "../../client/index.ts";
-import { messageOf } from "../../lib/errors/caught.ts";
+import { ApiError } from "#client/index.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { serverText } from "../language/server-text.ts";
 import { strings } from "./strings.ts";
 

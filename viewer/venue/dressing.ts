@@ -1,6 +1,6 @@
 import { Object3D } from "three";
-import type { Venue } from "../../lib/api/venue-schemas.ts";
-import type { HeightMap } from "../../lib/terrain/height-map.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
+import type { HeightMap } from "#model/terrain/height-map.ts";
 import type { Sky } from "../scenery/sky.ts";
 import type { StageLayer } from "../stage/stage-view.ts";
 import { Ground } from "./ground.ts";

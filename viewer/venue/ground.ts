@@ -10,8 +10,8 @@ import {
   type Texture,
   Vector3,
 } from "three";
-import type { Venue } from "../../lib/api/venue-schemas.ts";
-import type { HeightMap } from "../../lib/terrain/height-map.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
+import type { HeightMap } from "#model/terrain/height-map.ts";
 import { inOpenAir } from "../scenery/open-air.ts";
 import type { Site } from "./dressing.ts";
 import { free, freeTexture } from "./free.ts";

@@ -1,5 +1,5 @@
 import { type Group, LoadingManager, MeshPhysicalMaterial } from "three";
-import { messageOf } from "../../lib/errors/caught.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { AssetError } from "./asset-error.ts";
 import { materialsOf } from "./free.ts";
 import { dullMetal } from "./metal.ts";

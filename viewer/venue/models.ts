@@ -1,6 +1,6 @@
 import { MathUtils, Matrix4, MeshStandardMaterial, Object3D, Vector3 } from "three";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
-import type { VenueModel } from "../../lib/api/venue-schemas.ts";
+import type { VenueModel } from "#contract/api/venue-schemas.ts";
 import { inOpenAir } from "../scenery/open-air.ts";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 import { AssetError } from "./asset-error.ts";

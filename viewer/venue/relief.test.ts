@@ -1,6 +1,6 @@
 import { Mesh, Raycaster, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { WHITE } from "../../lib/terrain/height-map.ts";
+import { WHITE } from "#model/terrain/height-map.ts";
 import { drawable, Relief } from "./relief.ts";
 
 /** 40 m wide, with a peak of 30 m in its top right pixel but one. */

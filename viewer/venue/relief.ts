@@ -1,7 +1,7 @@
 import { Box3, BufferAttribute, BufferGeometry, MathUtils, type Matrix4, Ray, Vector3 } from "three";
-import type { Terrain } from "../../lib/api/venue-schemas.ts";
-import { HeightField } from "../../lib/terrain/height-field.ts";
-import { type HeightMap, WHITE } from "../../lib/terrain/height-map.ts";
+import type { Terrain } from "#contract/api/venue-schemas.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { type HeightMap, WHITE } from "#model/terrain/height-map.ts";
 import { sceneFromStage } from "../stage/scene-frame.ts";
 import { sceneFromSheet } from "./sheet.ts";
 import type { Obstacle } from "./venue-obstacles.ts";

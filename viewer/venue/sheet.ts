@@ -1,5 +1,5 @@
 import { MathUtils, Matrix4, Vector3 } from "three";
-import type { Terrain } from "../../lib/api/venue-schemas.ts";
+import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { inScene } from "../stage/scene-frame.ts";
 
 export type Sheet = Pick<Terrain, "centreCm" | "widthM" | "bearingDeg">;

@@ -1,6 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { Group, PerspectiveCamera, Vector3, WebGLRenderer } from "three";
-import type { Place, Venue, VenueAsset } from "../../lib/api/venue-schemas.ts";
+import type { Place, Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
 import type { Link } from "../link/link.ts";
 import { DAYLIGHT } from "../scenery/daylight.ts";
 import { type Focus, Sky } from "../scenery/sky.ts";

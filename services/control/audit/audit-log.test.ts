@@ -1,8 +1,8 @@
 import { appendFile, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { DataFolder } from "../../../lib/storage/data-folder.ts";
-import { scratchFolder } from "../../../test/kit/stage.ts";
+import { scratchFolder } from "#kit/stage.ts";
+import { DataFolder } from "#runtime/storage/data-folder.ts";
 import { AuditLog } from "./audit-log.ts";
 import { segmentName } from "./segment.ts";
 

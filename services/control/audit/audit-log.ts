@@ -1,9 +1,9 @@
 import { mkdir, open, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { syncFolder } from "../../../lib/storage/atomic-file.ts";
-import type { DataFolder } from "../../../lib/storage/data-folder.ts";
-import { discard } from "../../../lib/storage/discard.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { syncFolder } from "#runtime/storage/atomic-file.ts";
+import type { DataFolder } from "#runtime/storage/data-folder.ts";
+import { discard } from "#runtime/storage/discard.ts";
 import { type Entry, lineOf, newestFirst, segmentName, segmentsAmong } from "./segment.ts";
 
 /** Small files keep a page quick, however long the log is. */

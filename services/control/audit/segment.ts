@@ -1,6 +1,6 @@
 // One file of the audit log: a line of JSON for each entry, named for the number of its first.
 import { z } from "zod";
-import { generalCodeOf } from "../../../lib/access/audit-codes.ts";
+import { generalCodeOf } from "#contract/access/audit-codes.ts";
 
 const NAME = /^(\d{12})\.jsonl$/;
 const MAX_TEXT_LENGTH = 1000;

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import type { AuditCode } from "../../../lib/access/audit-codes.ts";
-import { withoutTokens } from "../../../lib/access/without-tokens.ts";
-import { AUDIT_PAGE } from "../../../lib/api/access-schemas.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { ControlService } from "../../../proto/index.ts";
+import type { AuditCode } from "#contract/access/audit-codes.ts";
+import { withoutTokens } from "#contract/access/without-tokens.ts";
+import { AUDIT_PAGE } from "#contract/api/access-schemas.ts";
+import { ControlService } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { ignoreRefusal } from "../refusal.ts";
 import { AuditLog } from "./audit-log.ts";
 import type { Entry } from "./segment.ts";

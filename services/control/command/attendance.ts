@@ -1,4 +1,4 @@
-import { SILENCE_MS } from "../../../lib/service/peers.ts";
+import { SILENCE_MS } from "#runtime/service/peers.ts";
 
 export const LAPSE_MS = 10_000;
 

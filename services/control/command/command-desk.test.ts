@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { describe, expect, it } from "vitest";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { HoldCommandSchema, LockCommandSchema, Role } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { HoldCommandSchema, LockCommandSchema, Role } from "#proto";
 import { CommandDesk } from "./command-desk.ts";
 import { claimants } from "./hold.ts";
 

@@ -1,9 +1,9 @@
-import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { type Actor, type HoldCommand, type LockCommand, Role } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
+import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
+import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 import { ignoreRefusal } from "../refusal.ts";
 import { Attendance, LAPSE_MS } from "./attendance.ts";
 import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";

@@ -1,6 +1,6 @@
 // The rules of the hold. Each takes the state of command and gives the next, or throws the refusal.
 import { z } from "zod";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 
 const MAX_ASKERS = 20;
 

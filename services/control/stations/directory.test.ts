@@ -1,6 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { GatewayStationsSchema } from "../../../proto/index.ts";
+import { GatewayStationsSchema } from "#proto";
 import { Directory } from "./directory.ts";
 
 test("a station that has moved is listed once, where it is now, and a silent gateway's stations go", () => {

@@ -1,6 +1,6 @@
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { SILENCE_MS } from "../../../lib/service/peers.ts";
-import type { GatewayStations, PushRequest, StationInfo } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { GatewayStations, PushRequest, StationInfo } from "#proto";
+import { SILENCE_MS } from "#runtime/service/peers.ts";
 
 /** The stations of all gateways. Nothing is stored: it fills again within a second of a restart. */
 export class Directory {

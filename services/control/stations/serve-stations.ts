@@ -1,6 +1,6 @@
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { AddressedPushSchema, GatewayStationsSchema, StationService } from "../../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { AddressedPushSchema, GatewayStationsSchema, StationService } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { Directory } from "./directory.ts";
 
 export function serveStations({ bus }: ServiceContext): void {

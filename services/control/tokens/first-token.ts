@@ -1,6 +1,6 @@
 import { writeSync } from "node:fs";
-import type { Options } from "../../../lib/service/options.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { Options } from "#runtime/service/options.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { ignoreRefusal } from "../refusal.ts";
 import type { TokenStore } from "./token-store.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { type Binding, BindingService, OwnershipSchema } from "../../../proto/index.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { type Binding, BindingService, OwnershipSchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { TokenStore } from "./token-store.ts";
 
 const { getOwnership, unbind } = BindingService.method;

@@ -1,9 +1,9 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, it } from "vitest";
-import { hashSecret } from "../../../lib/access/secret.ts";
-import { DataFolder } from "../../../lib/storage/data-folder.ts";
-import { scratchFolder } from "../../../test/kit/stage.ts";
+import { hashSecret } from "#contract/access/secret.ts";
+import { scratchFolder } from "#kit/stage.ts";
+import { DataFolder } from "#runtime/storage/data-folder.ts";
 import { MAX_TOKENS, TokenStore } from "./token-store.ts";
 
 let folder: string;

@@ -1,14 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { hashSecret, makeSecret } from "../../../lib/access/secret.ts";
-import type { TokenRequest } from "../../../lib/api/access-schemas.ts";
-import { ROLES } from "../../../lib/api/words.ts";
-import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { type Token, TokenSchema } from "../../../proto/index.ts";
+import { hashSecret, makeSecret } from "#contract/access/secret.ts";
+import type { TokenRequest } from "#contract/api/access-schemas.ts";
+import { ROLES } from "#contract/limits/enums.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { type Token, TokenSchema } from "#proto";
+import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
+import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 import { ignoreRefusal } from "../refusal.ts";
 
 /** All of them go to every gateway once a second. */

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { describeIssue } from "../../../lib/api/describe-issue.ts";
-import { coordinateCm } from "../../../lib/api/fields.ts";
-import type { Venue, VenueAsset } from "../../../lib/api/venue-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { ASSET_LIMITS } from "../../../lib/venue/asset-limits.ts";
-import { tilesetOriginOf } from "../../../lib/venue/tileset-origin.ts";
+import { describeIssue } from "#contract/api/describe-issue.ts";
+import { coordinateCm } from "#contract/api/fields.ts";
+import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { ASSET_LIMITS } from "#model/site/asset-limits.ts";
+import { tilesetOriginOf } from "#model/site/tileset-origin.ts";
 import { PLACED_PARTS, type PlacedParts, placesOf } from "./venue-tie.ts";
 
 export const EMPTY_VENUE: Venue = {

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
-import { type Venue, type VenueAsset, venue, type venueChange } from "../../../lib/api/venue-schemas.ts";
-import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { MOST_ASSETS } from "../../../lib/venue/asset-limits.ts";
-import type { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
+import { type Venue, type VenueAsset, venue, type venueChange } from "#contract/api/venue-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { MOST_ASSETS } from "#model/site/asset-limits.ts";
+import type { SiteAnchor } from "#model/site/site-anchor.ts";
+import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
+import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 import { checkNewPlaces, checkVenue, EMPTY_VENUE, usesOf } from "./venue-rules.ts";
 import {
   changeTied,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { venue } from "../../../lib/api/venue-schemas.ts";
+import { venue } from "#contract/api/venue-schemas.ts";
 import { checkNewPlaces, EMPTY_VENUE } from "./venue-rules.ts";
 import { changeTied, correctAltitude, placeVenue, tieVenue } from "./venue-tie.ts";
 

@@ -1,9 +1,9 @@
 // Scenery and places keep their place on Earth: they are stored in the stage frame of one anchor, and placed by today's.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import { geoPoint } from "../../../lib/api/geo-schemas.ts";
-import { TERRAIN_HEIGHT_M, type Venue, venue } from "../../../lib/api/venue-schemas.ts";
-import { type GeoPoint, StageProjection } from "../../../lib/geo/stage-projection.ts";
+import { geoPoint } from "#contract/api/geo-schemas.ts";
+import { TERRAIN_HEIGHT_M, type Venue, venue } from "#contract/api/venue-schemas.ts";
+import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 
 export const PLACED_PARTS = ["models", "groundImage", "terrain", "points", "seats"] as const;
 type Part = (typeof PLACED_PARTS)[number];

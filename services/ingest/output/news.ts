@@ -1,8 +1,8 @@
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { type SwarmColumns, stampOf } from "../../../lib/drones/swarm-columns.ts";
-import { MAX_COORDINATE_M } from "../../../lib/ldlink/format.ts";
-import type { SwarmColumns as LdlinkColumns } from "../../../lib/ldlink/writer.ts";
-import { POSITION_STALE_MS } from "../../../lib/stream/frame.ts";
+import { MAX_COORDINATE_M } from "#contract/limits/datagram-limits.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { type SwarmColumns, stampOf } from "#core/drones/swarm-columns.ts";
+import type { SwarmColumns as LdlinkColumns } from "#formats/ldlink/writer.ts";
 
 /** Data sampled up to this long after a drone came from a stage's output is put down to that output. */
 const RELAY_HOLD_MS = 1000;

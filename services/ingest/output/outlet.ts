@@ -1,6 +1,6 @@
-import { LdlinkWriter } from "../../../lib/ldlink/writer.ts";
-import type { Target } from "../../../lib/sending/target.ts";
-import { openUdpLink, type UdpLink } from "../../../lib/sending/udp-link.ts";
+import { LdlinkWriter } from "#formats/ldlink/writer.ts";
+import { openUdpLink, type UdpLink } from "#runtime/network/udp-link.ts";
+import type { Target } from "#runtime/network/udp-target.ts";
 import { News, type Snapshot } from "./news.ts";
 import { checkTarget } from "./targets.ts";
 

@@ -1,8 +1,8 @@
 // The thread behind Output. It encodes and sends, and runs until it is terminated.
 import { parentPort } from "node:worker_threads";
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { formatTarget, type Target } from "../../../lib/sending/target.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
 import { PROBLEM_CLEARS_AFTER_MS } from "../problem-watch.ts";
 import type { Snapshot } from "./news.ts";
 import { Outlet, type Surroundings } from "./outlet.ts";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { LdlinkWriter } from "../../../lib/ldlink/writer.ts";
-import { AddressSet } from "../../../lib/network/address-set.ts";
-import { range } from "../../../test/kit/ldlink-packets.ts";
+import { LdlinkWriter } from "#formats/ldlink/writer.ts";
+import { range } from "#kit/ldlink-packets.ts";
+import { AddressSet } from "#runtime/network/address-set.ts";
 import { isOwn, isUnicast } from "../addresses.ts";
 import { News } from "./news.ts";
 import { markOn, OwnMark } from "./relay-marks.ts";

@@ -1,11 +1,11 @@
 import { Worker } from "node:worker_threads";
-import type { ReceiverSettings } from "../../../lib/api/config-schemas.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import { swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
-import { formatTarget } from "../../../lib/sending/target.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { Mode, RelayedDronesSchema, type SwarmFrame, SwarmFrameSchema } from "../../../proto/index.ts";
+import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { swarmColumnsOf } from "#core/drones/swarm-columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Mode, RelayedDronesSchema, type SwarmFrame, SwarmFrameSchema } from "#proto";
+import { formatTarget } from "#runtime/network/udp-target.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { portsOf } from "../sockets.ts";
 import type { Snapshot } from "./news.ts";
 import type { OutputAnswer, OutputOrder } from "./output-thread.ts";

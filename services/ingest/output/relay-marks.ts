@@ -1,4 +1,4 @@
-import { HEADER_BYTES, HeaderOffset, MAGIC } from "../../../lib/ldlink/format.ts";
+import { HEADER_BYTES, HeaderOffset, MAGIC } from "#formats/ldlink/format.ts";
 
 /** Values of the reserved header byte. They keep clear of what stray memory tends to hold: 0xCC, 0xCD and 0xFF. */
 const MARKS = { first: 0x80, count: 64 };

@@ -1,4 +1,4 @@
-import type { Target } from "../../../lib/sending/target.ts";
+import type { Target } from "#runtime/network/udp-target.ts";
 import { addressOf, isOwn, isUnicast } from "../addresses.ts";
 
 /** Named like the system's errors, beside which they appear in a problem. */

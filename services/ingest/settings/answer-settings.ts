@@ -1,9 +1,9 @@
-import { receiverSettings } from "../../../lib/api/config-schemas.ts";
-import { receiverSettingsFromWire, receiverSettingsToWire } from "../../../lib/api/config-wire.ts";
-import { describeIssue } from "../../../lib/api/describe-issue.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { IngestService, StateService } from "../../../proto/index.ts";
+import { receiverSettings } from "#contract/api/config-schemas.ts";
+import { receiverSettingsFromWire, receiverSettingsToWire } from "#contract/api/config-wire.ts";
+import { describeIssue } from "#contract/api/describe-issue.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { IngestService, StateService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import { bindChoices } from "../addresses.ts";
 import type { SettingsKeeper } from "./settings-keeper.ts";
 

@@ -1,7 +1,7 @@
 // Why a change of settings cannot be made, where that takes more than a look at each value.
-import type { ReceiverSettings } from "../../../lib/api/config-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { formatTarget, type Target } from "../../../lib/sending/target.ts";
+import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
 import { addressOf, isOwn, isUnicast, isWildcard } from "../addresses.ts";
 import { checkTarget, type TargetFault } from "../output/targets.ts";
 import { type BindFailure, blamesPort, portsOf, type SocketPlan } from "../sockets.ts";

@@ -1,9 +1,9 @@
-import type { ReceiverSettings } from "../../../lib/api/config-schemas.ts";
-import { differences } from "../../../lib/api/config-wire.ts";
-import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
-import type { ProblemBoard } from "../../../lib/problems/board.ts";
-import { formatTarget } from "../../../lib/sending/target.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { differences } from "#contract/api/config-wire.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
+import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { Sockets } from "../sockets.ts";
 import { bindRefusal, refuseConflicts, retakeRefusal } from "./refusals.ts";
 import type { StoredSettings } from "./starting-settings.ts";

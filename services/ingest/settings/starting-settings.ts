@@ -1,7 +1,8 @@
-import { type ReceiverSettings, receiverSettings } from "../../../lib/api/config-schemas.ts";
-import { DEFAULTS, type Options } from "../../../lib/service/options.ts";
-import { listenError } from "../../../lib/service/user-error.ts";
-import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
+import { type ReceiverSettings, receiverSettings } from "#contract/api/config-schemas.ts";
+import { DEFAULTS } from "#contract/limits/service-defaults.ts";
+import { listenError } from "#runtime/network/listen-error.ts";
+import type { Options } from "#runtime/service/options.ts";
+import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 import { MAIN_INLET } from "../receiver.ts";
 import { type BindFailure, blamesPort } from "../sockets.ts";
 

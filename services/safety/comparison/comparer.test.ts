@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import { PlanSchema, SwarmFrameSchema } from "../../../proto/index.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { PlanSchema, SwarmFrameSchema } from "#proto";
 import { Comparer } from "./comparer.ts";
 import { PlanWatch } from "./plan-watch.ts";
 

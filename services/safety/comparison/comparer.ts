@@ -1,6 +1,6 @@
-import { stampOf, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
-import { RemoteClock } from "../../../lib/time/remote-clock.ts";
-import type { Plan, SwarmFrame } from "../../../proto/index.ts";
+import { stampOf, swarmColumnsOf } from "#core/drones/swarm-columns.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import type { Plan, SwarmFrame } from "#proto";
 import { type Deviations, measureDeviations, type TimedSwarm } from "./deviations.ts";
 import { PlanHistory } from "./plan-history.ts";
 import { PlanWatch } from "./plan-watch.ts";

@@ -1,5 +1,5 @@
-import { type SwarmColumns, stampOf } from "../../../lib/drones/swarm-columns.ts";
-import { POSITION_STALE_MS } from "../../../lib/stream/frame.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { type SwarmColumns, stampOf } from "#core/drones/swarm-columns.ts";
 import type { PlanHistory } from "./plan-history.ts";
 
 /** All ids are ascending. */

@@ -1,6 +1,6 @@
-import { columnOf } from "../../../lib/columns/columns.ts";
-import { POSITION_STALE_MS } from "../../../lib/stream/frame.ts";
-import type { Plan } from "../../../proto/index.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import type { Plan } from "#proto";
 
 /** Between plans this far apart, a straight line is within a centimetre of a path that accelerates at 4 m/s². */
 const KEEP_EVERY_MS = 100;

@@ -1,5 +1,5 @@
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { idsWhere } from "../../../lib/drones/id-ranges.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
 import type { Deviations } from "./deviations.ts";
 
 /** A drone joins a problem after this long in trouble, and leaves it after this long out of trouble. */

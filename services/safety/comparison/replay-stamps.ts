@@ -1,4 +1,4 @@
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { TimedSwarm } from "./deviations.ts";
 
 /** A position that has not changed for longer is of a drone that stands still, and so holds good for the present. */

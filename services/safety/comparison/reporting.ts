@@ -1,5 +1,5 @@
-import type { ProblemBoard } from "../../../lib/problems/board.ts";
-import type { Metrics } from "../../../lib/service/metrics.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import type { Metrics } from "#runtime/service/metrics.ts";
 import type { Deviations } from "./deviations.ts";
 import type { Verdict } from "./plan-watch.ts";
 

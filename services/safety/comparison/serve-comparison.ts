@@ -1,12 +1,12 @@
-import { parseRequest } from "../../../lib/api/parse-request.ts";
-import { comparisonSettings } from "../../../lib/api/safety-schemas.ts";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import { DEFAULT_MAX_DEVIATION_M } from "../../../lib/safety/limits.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { PlanFeed } from "../../../lib/shows/plan-feed.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { type Comparison, ComparisonSchema, SafetyService, SwarmFrameSchema } from "../../../proto/index.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { comparisonSettings } from "#contract/api/safety-schemas.ts";
+import { DEFAULT_MAX_DEVIATION_M } from "#contract/limits/safety-limits.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { PlanFeed } from "#model/shows/plan-feed.ts";
+import { type Comparison, ComparisonSchema, SafetyService, SwarmFrameSchema } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { Comparer, type Measurement } from "./comparer.ts";
 import { exposeComparison, reportVerdict } from "./reporting.ts";
 

@@ -1,4 +1,4 @@
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 
 /** What is assumed of a drone that has only just been heard, and the least and most of any. */
 const JITTER_MS = { first: 100, least: 20, most: 1000 };

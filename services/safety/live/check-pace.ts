@@ -1,4 +1,4 @@
-import type { Timers } from "../../../lib/time/pacer.ts";
+import type { Timers } from "#core/time/pacer.ts";
 
 /** Pairs and fences are swept between checks, so ten a second miss nothing that a drone can fly. */
 const INTERVAL_MS = 100;

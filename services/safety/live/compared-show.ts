@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { limitsInForce } from "../../../lib/api/limit-schemas.ts";
-import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { ComparedLimitsSchema } from "../../../proto/index.ts";
+import { limitsInForce } from "#contract/api/limit-schemas.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { ComparedLimitsSchema } from "#proto";
+import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 
 const FORMAT = 1;
 const stored = z.object({ showId: z.string(), limits: limitsInForce }).nullable();

@@ -1,9 +1,9 @@
-import type { Terrain, Venue } from "../../../lib/api/venue-schemas.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { HeightField } from "../../../lib/terrain/height-field.ts";
-import { fetchHeightField } from "../../../lib/venue/fetch-venue.ts";
-import { VenueStateSchema } from "../../../proto/index.ts";
+import type { Terrain, Venue } from "#contract/api/venue-schemas.ts";
+import { fetchHeightField } from "#model/site/fetch-venue.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { VenueStateSchema } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 
 /** Hands over the venue's terrain whenever it changes. One that cannot be fetched is a problem, and is tried again. */
 export function followTerrain(

@@ -1,4 +1,4 @@
-import type { SwarmFrame } from "../../../proto/index.ts";
+import type { SwarmFrame } from "#proto";
 
 /** Of a larger swarm, more frames come during one check than a socket holds. */
 const MOST_DRONES = 20_000;

@@ -1,11 +1,11 @@
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { stampOf } from "../../../lib/drones/swarm-columns.ts";
-import { AircraftStates } from "../../../lib/safety/frames/aircraft-states.ts";
-import type { FrameResult, FrameSink } from "../../../lib/safety/frames/frame.ts";
-import { FrameChecker } from "../../../lib/safety/frames/frame-checker.ts";
-import type { Ground } from "../../../lib/safety/ground.ts";
-import type { Limits } from "../../../lib/safety/limits.ts";
-import type { SwarmFrame } from "../../../proto/index.ts";
+import type { Limits } from "#contract/limits/safety-limits.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { stampOf } from "#core/drones/swarm-columns.ts";
+import type { FrameResult, FrameSink } from "#engines/safety/frames/frame.ts";
+import { FrameChecker } from "#engines/safety/frames/frame-checker.ts";
+import type { Ground } from "#engines/safety/ground.ts";
+import { AircraftStates } from "#model/swarm/aircraft-states.ts";
+import type { SwarmFrame } from "#proto";
 import { ArrivalJitter } from "./arrival-jitter.ts";
 
 export type WatchedFrame = Pick<

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import { seededRandom } from "../../../lib/demo/bench-show.ts";
-import { createDemoShow } from "../../../lib/demo/demo-show.ts";
-import { BindingStatus, Mode, PlayState, TransportMode } from "../../../proto/index.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { seededRandom } from "#engines/demo/bench-show.ts";
+import { createDemoShow } from "#engines/demo/demo-show.ts";
+import { BindingStatus, Mode, PlayState, TransportMode } from "#proto";
 import { LiveChecks } from "./live-checks.ts";
 
 const START_MS = 1.8e12;

@@ -1,17 +1,10 @@
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import type { AircraftRoster } from "../../../lib/safety/frames/aircraft-states.ts";
-import type { FrameSink, FrameViolation } from "../../../lib/safety/frames/frame.ts";
-import { AWAITED } from "../../../lib/safety/frames/frame-checker.ts";
-import { Ground } from "../../../lib/safety/ground.ts";
-import { DEFAULT_LIMITS, type Limits } from "../../../lib/safety/limits.ts";
-import {
-  BindingStatus,
-  Mode,
-  type Ownership,
-  PlayState,
-  TransportMode,
-  type TransportState,
-} from "../../../proto/index.ts";
+import { DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import type { FrameSink, FrameViolation } from "#engines/safety/frames/frame.ts";
+import { AWAITED } from "#engines/safety/frames/frame-checker.ts";
+import { Ground } from "#engines/safety/ground.ts";
+import type { AircraftRoster } from "#model/swarm/aircraft-states.ts";
+import { BindingStatus, Mode, type Ownership, PlayState, TransportMode, type TransportState } from "#proto";
 import { type CheckTerms, LayerWatch } from "./layer-watch.ts";
 import { StandingUnchecked, type UncheckedSummary } from "./standing-unchecked.ts";
 import { CLEARS_AFTER_MS, type KindSummary, StandingViolations } from "./standing-violations.ts";

@@ -1,13 +1,13 @@
 import { z } from "zod";
-import { limits } from "../../../lib/api/limit-schemas.ts";
-import type { Deadline } from "../../../lib/bus/deadline.ts";
-import { tieFences } from "../../../lib/safety/fences/earth-tie.ts";
-import { FenceIntake } from "../../../lib/safety/fences/fence-intake.ts";
-import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "../../../lib/safety/limits.ts";
-import { checkLimitsRevision } from "../../../lib/safety/limits-revision.ts";
-import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import type { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
+import { limits } from "#contract/api/limit-schemas.ts";
+import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "#contract/limits/safety-limits.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { FenceIntake } from "#model/fences/fence-intake.ts";
+import { tieFences } from "#model/fences/georeference.ts";
+import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
+import type { SiteAnchor } from "#model/site/site-anchor.ts";
+import type { Deadline } from "#runtime/bus/deadline.ts";
+import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 
 const FORMAT = 2;
 const stored = limits.extend({ awaitsTie: z.boolean().optional(), revision: z.uint32().optional() });

@@ -1,16 +1,16 @@
-import { limitsChange } from "../../../lib/api/limit-schemas.ts";
-import { parseChange } from "../../../lib/api/parse-request.ts";
-import type { Finding } from "../../../lib/problems/board.ts";
-import { placeFences } from "../../../lib/safety/fences/earth-tie.ts";
-import type { Fence, Limits } from "../../../lib/safety/limits.ts";
-import { limitsWithShow } from "../../../lib/safety/limits-in-force.ts";
-import { checkLimitsRevision } from "../../../lib/safety/limits-revision.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { someOf } from "../../../lib/text/some-of.ts";
-import { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
-import { LimitsInForceSchema, LiveLimitsSchema, SafetyService } from "../../../proto/index.ts";
+import { limitsChange } from "#contract/api/limit-schemas.ts";
+import { parseChange } from "#contract/api/parse-request.ts";
+import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
+import type { Finding } from "#contract/problems/board.ts";
+import { someOf } from "#core/text/some-of.ts";
+import { placeFences } from "#model/fences/georeference.ts";
+import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
+import { SiteAnchor } from "#model/site/site-anchor.ts";
+import { LimitsInForceSchema, LiveLimitsSchema, SafetyService } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { followComparedShow } from "./compared-show.ts";
+import { limitsWithShow } from "./limits-in-force.ts";
 import { LiveLimitStore } from "./live-limit-store.ts";
 
 const NOT_JSON = 'The limits are not JSON. Give an object, like {"minDistanceM":3}.';

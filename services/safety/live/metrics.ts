@@ -1,5 +1,5 @@
-import { LIVE_KINDS } from "../../../lib/safety/limits.ts";
-import type { Metrics } from "../../../lib/service/metrics.ts";
+import { LIVE_KINDS } from "#contract/limits/safety-limits.ts";
+import type { Metrics } from "#runtime/service/metrics.ts";
 import type { CheckPace } from "./check-pace.ts";
 import type { Standing } from "./live-checks.ts";
 

@@ -1,4 +1,4 @@
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
 
 /** The drones that something has lately been seen of, each with its highest value. */
 export class RecentDrones {

@@ -1,10 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { LIVE_LAYER } from "../../../lib/drones/live-frames.ts";
-import { Ground } from "../../../lib/safety/ground.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
+import { Ground } from "#engines/safety/ground.ts";
 import {
   OwnershipSchema,
   ReplayedAircraftSchema,
@@ -14,7 +12,9 @@ import {
   type SwarmFrame,
   SwarmFrameSchema,
   TransportStateSchema,
-} from "../../../proto/index.ts";
+} from "#proto";
+import { LIVE_LAYER } from "#runtime/backend/live-frames.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { CheckPace } from "./check-pace.ts";
 import { followTerrain } from "./follow-terrain.ts";
 import { FrameTap } from "./frame-tap.ts";

@@ -1,4 +1,4 @@
-import type { UncheckedCause } from "../../../lib/safety/frames/frame.ts";
+import type { UncheckedCause } from "#engines/safety/frames/frame.ts";
 import { RecentDrones } from "./recent-drones.ts";
 
 /** The problem that each cause raises, and how long it stands after it was last seen. */

@@ -1,6 +1,6 @@
-import type { Violation } from "../../../lib/api/safety-schemas.ts";
-import type { FrameViolation } from "../../../lib/safety/frames/frame.ts";
-import { type Fence, LIVE_KINDS, type LiveKind } from "../../../lib/safety/limits.ts";
+import type { Violation } from "#contract/api/safety-schemas.ts";
+import { type Fence, LIVE_KINDS, type LiveKind } from "#contract/limits/safety-limits.ts";
+import type { FrameViolation } from "#engines/safety/frames/frame.ts";
 import { RecentDrones } from "./recent-drones.ts";
 
 /** A violation stands until it has not been seen for this long, so a drone that wavers at a limit is one alarm. */

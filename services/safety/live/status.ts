@@ -1,11 +1,11 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { bytesOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { idsWhere } from "../../../lib/drones/id-ranges.ts";
-import type { ProblemBoard } from "../../../lib/problems/board.ts";
-import { PROBLEM_OF_KIND } from "../../../lib/problems/safety-problems.ts";
-import { isLowerLimit, LIVE_KINDS } from "../../../lib/safety/limits.ts";
-import { someOf } from "../../../lib/text/some-of.ts";
-import type { SafetyStatusSchema } from "../../../proto/index.ts";
+import { isLowerLimit, LIVE_KINDS } from "#contract/limits/safety-limits.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import { PROBLEM_OF_KIND } from "#contract/problems/safety-problems.ts";
+import { bytesOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
+import { someOf } from "#core/text/some-of.ts";
+import type { SafetyStatusSchema } from "#proto";
 import type { LiveChecks, Standing } from "./live-checks.ts";
 import { UNCHECKED_PROBLEMS } from "./standing-unchecked.ts";
 import type { KindSummary } from "./standing-violations.ts";

@@ -1,7 +1,7 @@
 import { workerData } from "node:worker_threads";
-import type { Tolerances } from "../../../lib/curves/curve-fitter.ts";
-import type { Limits } from "../../../lib/safety/limits.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
+import type { Limits } from "#contract/limits/safety-limits.ts";
+import type { Tolerances } from "#model/curves/curve-fitter.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 import { bakeRecording } from "./bake-recording.ts";
 
 export interface BakeOrder {

@@ -1,5 +1,5 @@
-import type { Path } from "../../../lib/curves/bake.ts";
-import { LONGEST_UPDATE_S } from "../../../lib/safety/frames/frame.ts";
+import { LONGEST_UPDATE_S } from "#engines/safety/frames/frame.ts";
+import type { Path } from "./fit-curves.ts";
 import { cmApart } from "./path.ts";
 
 /** Sample times are whole milliseconds, so an even feed is uneven by this much. */

@@ -1,6 +1,6 @@
-import type { Path } from "../../../lib/curves/bake.ts";
-import { keyAfter } from "../../../lib/curves/segment.ts";
-import type { Silence } from "../../../lib/safety/recording/silences.ts";
+import type { Silence } from "#engines/safety/recording/silences.ts";
+import { keyAfter } from "#model/curves/segment.ts";
+import type { Path } from "./fit-curves.ts";
 import { cmApart } from "./path.ts";
 
 /** A busy machine has worked off its backlog this long after a dropout. */

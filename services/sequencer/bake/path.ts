@@ -1,5 +1,5 @@
-import type { Path } from "../../../lib/curves/bake.ts";
-import { keyAfter } from "../../../lib/curves/segment.ts";
+import { keyAfter } from "#model/curves/segment.ts";
+import type { Path } from "./fit-curves.ts";
 
 /** Gathers a path from samples as they come. */
 export class PathBuilder {

@@ -1,12 +1,12 @@
-import type { Path } from "../../../lib/curves/bake.ts";
-import { isWithinReach } from "../../../lib/curves/limits.ts";
-import { durationSOf, type RecordingIndex } from "../../../lib/recording/format.ts";
-import { withoutBacklog } from "../../../lib/safety/recording/bursts.ts";
-import { Repeats } from "../../../lib/safety/recording/repeats.ts";
-import { type RowFrame, rowFrames } from "../../../lib/safety/recording/row-frames.ts";
-import { SilenceFiller } from "../../../lib/safety/recording/silence-filler.ts";
-import type { Silence } from "../../../lib/safety/recording/silences.ts";
-import { threadMemoryMib } from "../../../lib/service/memory-limit.ts";
+import { withoutBacklog } from "#engines/safety/recording/bursts.ts";
+import { Repeats } from "#engines/safety/recording/repeats.ts";
+import { type RowFrame, rowFrames } from "#engines/safety/recording/row-frames.ts";
+import { SilenceFiller } from "#engines/safety/recording/silence-filler.ts";
+import type { Silence } from "#engines/safety/recording/silences.ts";
+import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
+import { isWithinReach } from "#model/curves/limits.ts";
+import { threadMemoryMib } from "#runtime/threads/memory-limit.ts";
+import type { Path } from "./fit-curves.ts";
 import { PathBuilder } from "./path.ts";
 
 /** With room for its arrays to grow, and for the keys. A recording that does not fit is read more than once. */

@@ -1,4 +1,4 @@
-import type { Path } from "../../../lib/curves/bake.ts";
+import type { Path } from "./fit-curves.ts";
 import { cmApart, PathReader } from "./path.ts";
 
 /** Of the tolerance, at least this share is left for dropping samples, however far jitter had them out. */

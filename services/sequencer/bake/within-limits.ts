@@ -1,7 +1,8 @@
 // A recording's check allows for noise, late samples and the corners between sparse ones. That of curves is exact. These
 // take out of a path what the first has allowed for, so they are only for a drone in which it found nothing.
-import type { Path } from "../../../lib/curves/bake.ts";
-import { DIFFERENCE_SPAN_S, type Limits } from "../../../lib/safety/limits.ts";
+
+import { DIFFERENCE_SPAN_S, type Limits } from "#contract/limits/safety-limits.ts";
+import type { Path } from "./fit-curves.ts";
 import { cmApart, PathBuilder, PathReader } from "./path.ts";
 
 /** No noise or jitter puts a drone this far out. It has jumped, which stays for the check to find. */

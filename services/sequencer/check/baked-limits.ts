@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ShowExtras } from "../../../lib/api/import-schemas.ts";
-import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
-import type { Limits } from "../../../lib/safety/limits.ts";
+import type { ShowExtras } from "#contract/api/import-schemas.ts";
+import type { Limits } from "#contract/limits/safety-limits.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
 
 /**
  * A recording's limits as those of its bake. The keys are in the stage frame of the flight's anchor, so under any other

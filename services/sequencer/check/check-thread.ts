@@ -1,16 +1,16 @@
 // Answers with the JSON of a `CheckResult`, so that no finding becomes an object on the thread that plays shows.
 import { workerData } from "node:worker_threads";
-import type { CheckResult } from "../../../lib/api/check-schemas.ts";
-import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
-import { checksumOfCurves, checksumOfFile } from "../../../lib/safety/checksum.ts";
-import { checkCurves } from "../../../lib/safety/curves/check-curves.ts";
-import type { Limits } from "../../../lib/safety/limits.ts";
-import { checkRecording } from "../../../lib/safety/recording/check-recording.ts";
-import type { StoredOmission } from "../../../lib/safety/unchecked/omissions.ts";
-import { lowerPriority } from "../../../lib/service/priority.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
-import type { Motion } from "../../../lib/shows/placement.ts";
-import { HeightField } from "../../../lib/terrain/height-field.ts";
+import type { CheckResult } from "#contract/api/check-schemas.ts";
+import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import type { Limits } from "#contract/limits/safety-limits.ts";
+import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import { checksumOfCurves, checksumOfFile } from "#engines/safety/checksum.ts";
+import { checkCurves } from "#engines/safety/curves/check-curves.ts";
+import { checkRecording } from "#engines/safety/recording/check-recording.ts";
+import type { Motion } from "#model/shows/placement.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { lowerPriority } from "#runtime/service/priority.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 import { type ShowParcel, showIn } from "./show-parcel.ts";
 
 export interface CheckOrder {

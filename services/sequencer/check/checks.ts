@@ -1,10 +1,10 @@
-import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
-import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import { FINDING_CAPS, type Limits } from "../../../lib/safety/limits.ts";
-import { runInThread } from "../../../lib/service/thread-task.ts";
-import type { ShowSummary } from "../../../proto/index.ts";
+import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
+import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import type { ShowSummary } from "#proto";
+import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";

@@ -1,8 +1,8 @@
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { ComparedLimitsSchema } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { ComparedLimitsSchema } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Transport } from "../transport/transport.ts";
 import type { ShowLimits } from "./show-limits.ts";
 

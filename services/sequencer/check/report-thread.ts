@@ -1,9 +1,9 @@
 import { workerData } from "node:worker_threads";
-import type { DropZone } from "../../../lib/api/drop-zone-schemas.ts";
-import type { Language } from "../../../lib/problems/definition.ts";
-import { reportOf } from "../../../lib/safety/report/report.ts";
-import { lowerPriority } from "../../../lib/service/priority.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
+import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import type { Language } from "#contract/problems/definition.ts";
+import { reportOf } from "#engines/safety/report/report.ts";
+import { lowerPriority } from "#runtime/service/priority.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 
 export interface ReportOrder {
   /** The JSON of a `CheckResult`. */

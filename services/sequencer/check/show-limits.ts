@@ -1,13 +1,4 @@
 import { crc32 } from "node:zlib";
-import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
-import { placeFences, tieFences } from "../../../lib/safety/fences/earth-tie.ts";
-import { FenceIntake } from "../../../lib/safety/fences/fence-intake.ts";
-import {
-  type FileLimits,
-  limitsOfFile,
-  showFencesFromStage,
-  stageFencesFromShow,
-} from "../../../lib/safety/file-limits.ts";
 import {
   changeLimits,
   DEFAULT_LIMITS,
@@ -15,12 +6,16 @@ import {
   type Limits,
   type LimitsChange,
   PRESETS,
-} from "../../../lib/safety/limits.ts";
-import { checkLimitsRevision } from "../../../lib/safety/limits-revision.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import type { LimitsNote } from "../../../lib/shows/notes.ts";
-import { SiteAnchor } from "../../../lib/venue/site-anchor.ts";
-import { ShowKind } from "../../../proto/index.ts";
+} from "#contract/limits/safety-limits.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { FenceIntake } from "#model/fences/fence-intake.ts";
+import { placeFences, tieFences } from "#model/fences/georeference.ts";
+import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow } from "#model/limits/file-limits.ts";
+import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
+import type { LimitsNote } from "#model/shows/notes.ts";
+import { SiteAnchor } from "#model/site/site-anchor.ts";
+import { ShowKind } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";

@@ -1,7 +1,7 @@
 // A show of curves on its way to another thread. Posting the show itself would copy all its keys in one go.
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { blocksOf, sectionsIn } from "../../../lib/curves/pack-block.ts";
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
+import { blocksOf, sectionsIn } from "#model/curves/pack-block.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
 
 export interface ShowParcel extends Omit<CurveShow, "tracks"> {
   /** The sections of each track. */

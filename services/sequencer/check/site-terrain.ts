@@ -1,8 +1,8 @@
-import type { Terrain, Venue } from "../../../lib/api/venue-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import type { HeightField } from "../../../lib/terrain/height-field.ts";
-import { fetchHeightField, fetchVenue } from "../../../lib/venue/fetch-venue.ts";
-import { VenueStateSchema } from "../../../proto/index.ts";
+import type { Terrain, Venue } from "#contract/api/venue-schemas.ts";
+import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
+import type { HeightField } from "#model/terrain/height-field.ts";
+import { VenueStateSchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 
 /** The terrain for all the work of one request. Each gives null if there is none, and undefined if that is not known. */
 export interface TerrainReading {

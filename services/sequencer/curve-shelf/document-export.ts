@@ -1,6 +1,6 @@
-import type { DroneName, ShowExtras } from "../../../lib/api/import-schemas.ts";
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import { writeShowDocument } from "../../../lib/shows/show-document.ts";
+import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { writeShowDocument } from "#model/shows/show-document.ts";
 import type { ShowExport } from "../shelf.ts";
 import { inTurns } from "./in-turns.ts";
 import type { Extras } from "./manifest.ts";

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { SectionRows, TrackList } from "../../../lib/api/editing-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { sectionDocumentOf } from "../../../lib/curves/keys.ts";
-import { keyCountOf, sectionsIn } from "../../../lib/curves/pack-block.ts";
-import type { CurveShow, Section } from "../../../lib/curves/section-pack.ts";
-import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
-import { trackLabelOf } from "../../../lib/shows/show-document.ts";
+import type { SectionRows, TrackList } from "#contract/api/editing-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { sectionDocumentOf } from "#model/curves/keys.ts";
+import { keyCountOf, sectionsIn } from "#model/curves/pack-block.ts";
+import type { CurveShow, Section } from "#model/curves/section-pack.ts";
+import { trackLabelOf } from "#model/shows/show-document.ts";
+import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import { etagHeader, idIn, numberIn, summaryAnswer } from "../file-requests.ts";
 import type { Library } from "../library.ts";
 import type { CurveShelf } from "./curve-shelf.ts";

@@ -1,9 +1,11 @@
 // Each edit makes a new show that shares with the old one whatever it leaves alone.
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { CURVE_LIMITS } from "../../../lib/curves/limits.ts";
-import { PackBuilder } from "../../../lib/curves/pack-builder.ts";
-import { CURVES, type CurveShow, type Section, type Track } from "../../../lib/curves/section-pack.ts";
-import { trackLabelOf } from "../../../lib/shows/show-document.ts";
+
+import { CURVES } from "#contract/limits/enums.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { CURVE_LIMITS } from "#model/curves/limits.ts";
+import { PackBuilder } from "#model/curves/pack-builder.ts";
+import type { CurveShow, Section, Track } from "#model/curves/section-pack.ts";
+import { trackLabelOf } from "#model/shows/show-document.ts";
 
 export function trackAt({ name, tracks }: CurveShow, track: number): Track {
   if (tracks[track]) return tracks[track];

@@ -2,10 +2,10 @@
 // See docs/reference/storage.md.
 import { constants, type FileHandle, open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import { blocksOf, bytesFor, keyCountOf, sectionsIn } from "../../../lib/curves/pack-block.ts";
-import type { Section, Track } from "../../../lib/curves/section-pack.ts";
-import { writeAt } from "../../../lib/recording/recording-file.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { writeAt } from "#formats/recording/recording-file.ts";
+import { blocksOf, bytesFor, keyCountOf, sectionsIn } from "#model/curves/pack-block.ts";
+import type { Section, Track } from "#model/curves/section-pack.ts";
 import { applyChange, changeBetween, type TrackChange } from "./track-change.ts";
 
 const FRAME_HEAD_BYTES = 8;

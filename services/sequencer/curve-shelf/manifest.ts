@@ -2,11 +2,11 @@
 
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { showExtras } from "../../../lib/api/import-schemas.ts";
-import { idRangeOf } from "../../../lib/curves/renumber.ts";
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import { showFacts } from "../../../lib/curves/show-facts.ts";
-import { ShowKind, type ShowSummary, ShowSummarySchema } from "../../../proto/index.ts";
+import { showExtras } from "#contract/api/import-schemas.ts";
+import { idRangeOf } from "#model/curves/renumber.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { showFacts } from "#model/curves/show-facts.ts";
+import { ShowKind, type ShowSummary, ShowSummarySchema } from "#proto";
 import { omissionsAmong } from "./manifest-migration.ts";
 import { storedAudio } from "./side-files.ts";
 

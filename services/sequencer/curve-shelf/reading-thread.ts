@@ -1,7 +1,7 @@
 // Reads one long body from its standard input, and answers once.
 import { workerData } from "node:worker_threads";
-import { arrayMemoryCheck } from "../../../lib/service/memory-limit.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
+import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 import { read } from "./reading.ts";
 
 async function* body(): AsyncGenerator<Uint8Array> {

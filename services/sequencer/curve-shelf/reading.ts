@@ -2,13 +2,13 @@
 
 import { text } from "node:stream/consumers";
 import { z } from "zod";
-import { newTrack, sectionChange, trackChange } from "../../../lib/api/editing-schemas.ts";
-import { parseRequest } from "../../../lib/api/parse-request.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { blocksOf } from "../../../lib/curves/pack-block.ts";
-import { messageOf } from "../../../lib/errors/caught.ts";
-import { hasRoomToParse, OUT_OF_MEMORY } from "../../../lib/service/memory-limit.ts";
-import { readSection, readShowDocument } from "../../../lib/shows/show-document.ts";
+import { newTrack, sectionChange, trackChange } from "#contract/api/editing-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { blocksOf } from "#model/curves/pack-block.ts";
+import { readSection, readShowDocument } from "#model/shows/show-document.ts";
+import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
 import { type WrittenShow, writeShow } from "./show-folder.ts";
 
 export type EditReading =

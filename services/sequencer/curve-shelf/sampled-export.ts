@@ -1,14 +1,14 @@
 // Exports for other software, which takes samples of the placed show instead of its curves.
 
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { DroneName } from "../../../lib/api/import-schemas.ts";
-import { CurvePlayer, playingSections } from "../../../lib/curves/curve-player.ts";
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import { showFacts } from "../../../lib/curves/show-facts.ts";
-import { writeSkybrushCsv } from "../../../lib/export/skybrush-csv.ts";
-import { writeVviz } from "../../../lib/export/vviz.ts";
-import type { ExportableShow } from "../../../lib/import/show-format.ts";
-import type { Player } from "../../../lib/shows/player.ts";
+import type { DroneName } from "#contract/api/import-schemas.ts";
+import { writeSkybrushCsv } from "#formats/export/skybrush-csv.ts";
+import { writeVviz } from "#formats/export/vviz.ts";
+import type { ExportableShow } from "#formats/import/reader/show-format.ts";
+import { CurvePlayer, playingSections } from "#model/curves/curve-player.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { showFacts } from "#model/curves/show-facts.ts";
+import type { Player } from "#model/swarm/player.ts";
 import type { ShowExport } from "../shelf.ts";
 import { inTurns } from "./in-turns.ts";
 

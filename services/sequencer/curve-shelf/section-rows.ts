@@ -1,6 +1,6 @@
-import type { SectionRows } from "../../../lib/api/editing-schemas.ts";
-import { keyRangeOf } from "../../../lib/curves/pack-block.ts";
-import type { Section } from "../../../lib/curves/section-pack.ts";
+import type { SectionRows } from "#contract/api/editing-schemas.ts";
+import { keyRangeOf } from "#model/curves/pack-block.ts";
+import type { Section } from "#model/curves/section-pack.ts";
 
 const MAX_KEY_TIMES = 128;
 

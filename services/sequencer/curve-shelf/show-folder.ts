@@ -1,19 +1,19 @@
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { DroneName } from "../../../lib/api/import-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { CurveShow, Track } from "../../../lib/curves/section-pack.ts";
-import { codeOf } from "../../../lib/errors/caught.ts";
-import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
-import type { Notes } from "../../../lib/shows/notes.ts";
-import type { DocumentShow } from "../../../lib/shows/show-document.ts";
-import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "../../../lib/storage/atomic-file.ts";
-import type { DataFolder } from "../../../lib/storage/data-folder.ts";
-import { discard } from "../../../lib/storage/discard.ts";
-import { readInPieces } from "../../../lib/storage/read-in-pieces.ts";
-import { renamePatiently } from "../../../lib/storage/rename.ts";
-import type { ShowSummary } from "../../../proto/index.ts";
+import type { DroneName } from "#contract/api/import-schemas.ts";
+import { codeOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { CurveShow, Track } from "#model/curves/section-pack.ts";
+import type { Notes } from "#model/shows/notes.ts";
+import type { DocumentShow } from "#model/shows/show-document.ts";
+import type { ShowSummary } from "#proto";
+import { syncFolder, UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
+import type { DataFolder } from "#runtime/storage/data-folder.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import { readInPieces } from "#runtime/storage/read-in-pieces.ts";
+import { renamePatiently } from "#runtime/storage/rename.ts";
 import { unreadableData } from "../shelf.ts";
+import { AUDIO_KINDS } from "./audio-type.ts";
 import { DamagedLog, extendLog, isWorthRewriting, type LogExtent, readLog, writeLog } from "./key-log.ts";
 import {
   type Description,

@@ -1,7 +1,7 @@
-import type { Placement } from "../../../lib/api/show-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "../../../lib/shows/placement.ts";
-import type { Player } from "../../../lib/shows/player.ts";
+import type { Placement } from "#contract/api/show-schemas.ts";
+import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import { StageAnchor } from "../stage-anchor.ts";
 
 /** Says where a placement puts a show on the stage. One with a GPS origin depends on the anchor. */

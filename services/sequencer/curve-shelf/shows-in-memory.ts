@@ -1,5 +1,5 @@
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import type { Turns } from "../../../lib/storage/turns.ts";
+import type { Turns } from "#core/time/mutex.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { ShowFolder } from "./show-folder.ts";
 
 /** Enough for the show on stage, the one being edited and one more. */

@@ -1,12 +1,12 @@
-import { AUDIO_LIMIT_BYTES, audioOptions, tooLargeFile } from "../../../lib/api/import-schemas.ts";
-import { parseRequest } from "../../../lib/api/parse-request.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { FilePort, FileRequest } from "../../../lib/service/file-port.ts";
-import { limitedBody } from "../../../lib/service/limited-body.ts";
-import { AUDIO_KINDS } from "../../../lib/shows/audio-type.ts";
+import { AUDIO_LIMIT_BYTES, audioOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
+import { limitedBody } from "#runtime/service/limited-body.ts";
 import { idIn, numberIn, summaryAnswer } from "../file-requests.ts";
 import type { Library } from "../library.ts";
 import { checkRevision } from "../shelf.ts";
+import { AUDIO_KINDS } from "./audio-type.ts";
 import type { CurveShelf } from "./curve-shelf.ts";
 import { inTurns, jsonChunks } from "./in-turns.ts";
 import { readAudio } from "./side-files.ts";

@@ -1,5 +1,5 @@
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import type { Section, Track } from "../../../lib/curves/section-pack.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Section, Track } from "#model/curves/section-pack.ts";
 
 /** As a run's `from`: its sections are the next of the new ones. */
 const NEW = -1;

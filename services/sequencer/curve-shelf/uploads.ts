@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
-import { BODY_LIMITS, tooLarge } from "../../../lib/api/editing-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { runInThread } from "../../../lib/service/thread-task.ts";
+import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { runInThread } from "#runtime/threads/thread-task.ts";
 import { type EditBody, type EditReading, type Reading, type Result, read } from "./reading.ts";
 import type { WrittenShow } from "./show-folder.ts";
 

@@ -1,15 +1,15 @@
 import { workerData } from "node:worker_threads";
-import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
-import { readFlightContext } from "../../../lib/recording/context/read-context.ts";
-import { openRecording } from "../../../lib/recording/open-recording.ts";
-import type { Fence } from "../../../lib/safety/limits.ts";
-import { lowerPriority } from "../../../lib/service/priority.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
-import { type Motion, placedPlayer } from "../../../lib/shows/placement.ts";
-import type { Player } from "../../../lib/shows/player.ts";
-import type { Conditions } from "../../../lib/simulation/conditions.ts";
-import { findDropZone } from "../../../lib/simulation/drop-zone/find-drop-zone.ts";
-import { HeightField } from "../../../lib/terrain/height-field.ts";
+import type { Fence } from "#contract/limits/safety-limits.ts";
+import type { Conditions } from "#contract/limits/simulation-conditions.ts";
+import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
+import { readFlightContext } from "#formats/recording/context/read-context.ts";
+import { openRecording } from "#formats/recording/open-recording.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import { type Motion, placedPlayer } from "#model/shows/placement.ts";
+import type { Player } from "#model/swarm/player.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { lowerPriority } from "#runtime/service/priority.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 import { type ShowParcel, showIn } from "../check/show-parcel.ts";
 
 export interface DropZoneOrder {

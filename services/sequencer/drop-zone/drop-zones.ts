@@ -1,9 +1,9 @@
-import type { DropZone, FoundDropZone, StoredDropZone } from "../../../lib/api/drop-zone-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import type { Fence } from "../../../lib/safety/limits.ts";
-import { runInThread } from "../../../lib/service/thread-task.ts";
-import type { Conditions } from "../../../lib/simulation/conditions.ts";
+import type { DropZone, FoundDropZone, StoredDropZone } from "#contract/api/drop-zone-schemas.ts";
+import type { Fence } from "#contract/limits/safety-limits.ts";
+import type { Conditions } from "#contract/limits/simulation-conditions.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { CheckParts, CheckTerms } from "../check/checks.ts";
 import { KeptResults, keyOf } from "../check/kept-results.ts";
 import { Seats } from "../check/seats.ts";

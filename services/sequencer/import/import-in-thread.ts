@@ -1,5 +1,5 @@
-import type { ImportOptions } from "../../../lib/api/import-schemas.ts";
-import { runInThread } from "../../../lib/service/thread-task.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { WrittenShow } from "../curve-shelf/show-folder.ts";
 
 export interface ImportOrder {

@@ -1,9 +1,9 @@
 import { workerData } from "node:worker_threads";
-import { recognise } from "../../../lib/import/formats.ts";
-import { openBundle } from "../../../lib/import/open-bundle.ts";
-import { arrayMemoryCheck } from "../../../lib/service/memory-limit.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
-import { fittedName } from "../../../lib/text/fitted-name.ts";
+import { fittedName } from "#contract/api/fitted-name.ts";
+import { openBundle } from "#formats/files/open-bundle.ts";
+import { recognise } from "#formats/import/detect-format.ts";
+import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 import type { ImportOrder, ImportOutcome } from "./import-in-thread.ts";
 import { storeForeignShow, storeOwnShow } from "./store-import.ts";
 

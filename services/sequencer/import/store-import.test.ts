@@ -2,9 +2,9 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { CurvePlayer } from "../../../lib/curves/curve-player.ts";
-import { PACK_KEYS } from "../../../lib/curves/section-packer.ts";
-import type { ShowFormat } from "../../../lib/import/show-format.ts";
+import type { ShowFormat } from "#formats/import/reader/show-format.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import { PACK_KEYS } from "#model/curves/section-packer.ts";
 import { readLog } from "../curve-shelf/key-log.ts";
 import { storeForeignShow } from "./store-import.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planTimeAt } from "../../../lib/shows/clock-marks.ts";
+import { planTimeAt } from "#model/shows/clock-marks.ts";
 import { FlightLog } from "./flight-log.ts";
 
 const SHOW = { showId: "a", name: "A", slots: [], curves: undefined };

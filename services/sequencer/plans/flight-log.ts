@@ -1,4 +1,4 @@
-import { planTimeAt } from "../../../lib/shows/clock-marks.ts";
+import { planTimeAt } from "#model/shows/clock-marks.ts";
 import type { ComparedMark, ShowSnapshot } from "../recording/context-sender.ts";
 
 /** A clock that is further than this from where the last mark puts it gets a new one. At 10 m/s it is 10 cm. */

@@ -1,13 +1,13 @@
-import type { SlotTable } from "../../../lib/api/safety-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
-import { type SwarmColumns, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import { runInThread } from "../../../lib/service/thread-task.ts";
-import type { Player } from "../../../lib/shows/player.ts";
-import type { Matching, MatchOrder } from "../../../lib/shows/slot-matching.ts";
-import { someOf } from "../../../lib/text/some-of.ts";
+import type { SlotTable } from "#contract/api/safety-schemas.ts";
+import { type SwarmColumns, swarmColumnsOf } from "#core/drones/swarm-columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { someOf } from "#core/text/some-of.ts";
+import type { Player } from "#model/swarm/player.ts";
+import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import { runInThread } from "#runtime/threads/thread-task.ts";
+import type { Matching, MatchOrder } from "./slot-matching.ts";
 
 const THREAD = new URL("./matching-thread.js", import.meta.url);
 /** State repeats a swarm that stands still well within this time. */

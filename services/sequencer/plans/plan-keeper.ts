@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_DEVIATION_M } from "../../../lib/safety/limits.ts";
+import { DEFAULT_MAX_DEVIATION_M } from "#contract/limits/safety-limits.ts";
 import type { Recorder } from "../recording/recorder.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import type { Transport } from "../transport/transport.ts";

@@ -2,14 +2,14 @@
 import { access, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
-import { slot } from "../../../lib/api/safety-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { messageOf } from "../../../lib/errors/caught.ts";
-import { describeProblem } from "../../../lib/problems/catalog.ts";
-import { readFlownPlan } from "../../../lib/recording/context/read-context.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { discard } from "../../../lib/storage/discard.ts";
-import type { Turns } from "../../../lib/storage/turns.ts";
+import { slot } from "#contract/api/safety-schemas.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Turns } from "#core/time/mutex.ts";
+import { readFlownPlan } from "#formats/recording/context/read-context.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { discard } from "#runtime/storage/discard.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 
 const FOLDER = "plans";

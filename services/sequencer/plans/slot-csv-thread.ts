@@ -1,6 +1,6 @@
 import { workerData } from "node:worker_threads";
-import { answerWith } from "../../../lib/service/thread-task.ts";
-import { readSlotCsv } from "../../../lib/shows/slot-csv.ts";
+import { readSlotCsv } from "#formats/slots/slot-csv.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 
 export interface SlotCsvOrder {
   bytes: Uint8Array;

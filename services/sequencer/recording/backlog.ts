@@ -1,4 +1,4 @@
-import { GapCause } from "../../../proto/index.ts";
+import { GapCause } from "#proto";
 import type { Tapped } from "./tap.ts";
 
 /** Some eight seconds of 10,000 drones, and over one of 65,536. */

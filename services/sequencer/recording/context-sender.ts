@@ -1,15 +1,15 @@
 import { buffer } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
-import type { Slot } from "../../../lib/api/safety-schemas.ts";
-import type { Terrain } from "../../../lib/api/venue-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { blocksOf } from "../../../lib/curves/pack-block.ts";
-import type { CurveShow } from "../../../lib/curves/section-pack.ts";
-import { askFilePort } from "../../../lib/service/ask-file-port.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ClockMark } from "../../../lib/shows/clock-marks.ts";
-import type { Motion } from "../../../lib/shows/placement.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import type { Slot } from "#contract/api/safety-schemas.ts";
+import type { Terrain } from "#contract/api/venue-schemas.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { blocksOf } from "#model/curves/pack-block.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import type { ClockMark } from "#model/shows/clock-marks.ts";
+import type { Motion } from "#model/shows/placement.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { askFilePort } from "#runtime/service/ask-file-port.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { WriterLink } from "./writer-link.ts";
 
 const HEIGHTS_TIMEOUT_MS = 10_000;

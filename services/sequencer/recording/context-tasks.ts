@@ -1,4 +1,4 @@
-import { runInThread, type TaskOptions } from "../../../lib/service/thread-task.ts";
+import { runInThread, type TaskOptions } from "#runtime/threads/thread-task.ts";
 import type { ContextResults, ContextTask } from "./context-thread.ts";
 
 const THREAD = new URL("./context-thread.js", import.meta.url);

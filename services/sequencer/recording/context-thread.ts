@@ -1,13 +1,13 @@
 // The work on a finished recording's context that is too long for the thread that plays.
 import { workerData } from "node:worker_threads";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { isSystemError, reasonOf } from "../../../lib/errors/caught.ts";
-import { describeProblem } from "../../../lib/problems/catalog.ts";
-import type { PlanCopy } from "../../../lib/recording/context/plan-copy.ts";
-import { type Periods, readCopyOfPlan, readPeriods } from "../../../lib/recording/context/read-context.ts";
-import { copyWithPlan, type NewPlan } from "../../../lib/recording/context/replace-plan.ts";
-import { unreadable } from "../../../lib/recording/open-recording.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
+import { isSystemError, reasonOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { PlanCopy } from "#formats/recording/context/plan-copy.ts";
+import { type Periods, readCopyOfPlan, readPeriods } from "#formats/recording/context/read-context.ts";
+import { copyWithPlan, type NewPlan } from "#formats/recording/context/replace-plan.ts";
+import { unreadable } from "#formats/recording/open-recording.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 import { type Facts, factsOf } from "./facts.ts";
 
 export type ContextTask = { path: string } & (

@@ -1,5 +1,5 @@
 import { statfs } from "node:fs/promises";
-import type { ProblemBoard } from "../../../lib/problems/board.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
 import type { WriteFailure } from "./writer-thread.ts";
 
 /** Space is low below this much, or below this long at the rate of the recordings in progress. */

@@ -1,5 +1,5 @@
-import { durationSOf, type RecordingIndex } from "../../../lib/recording/format.ts";
-import type { ShowSummary } from "../../../proto/index.ts";
+import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
+import type { ShowSummary } from "#proto";
 
 /** The part of a recording's summary that its file decides. */
 export type Facts = Pick<ShowSummary, "droneCount" | "durationS" | "warnings" | "sizeBytes">;

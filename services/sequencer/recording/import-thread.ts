@@ -1,14 +1,14 @@
 // Turns one log or MCAP file into a recording.
 
 import { workerData } from "node:worker_threads";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { isSystemError, reasonOf } from "../../../lib/errors/caught.ts";
-import { openBundle } from "../../../lib/import/open-bundle.ts";
-import { describeProblem } from "../../../lib/problems/catalog.ts";
-import { importRecording, type RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
-import type { ImportTask } from "../../../lib/recording/import/import-task.ts";
-import { recoverRecording } from "../../../lib/recording/recover.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
+import { isSystemError, reasonOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { openBundle } from "#formats/files/open-bundle.ts";
+import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
+import type { ImportTask } from "#formats/recording/import/import-task.ts";
+import { recoverRecording } from "#formats/recording/recover.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 import { type Facts, factsOf } from "./facts.ts";
 
 export interface ImportSetup extends Omit<ImportTask, "entry" | "progress"> {

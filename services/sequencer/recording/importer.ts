@@ -1,9 +1,9 @@
 import { dirname } from "node:path";
-import type { RecordingFileKind } from "../../../lib/recording/import/import-recording.ts";
-import { runInThread } from "../../../lib/service/thread-task.ts";
-import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
-import { discard } from "../../../lib/storage/discard.ts";
-import { renamePatiently } from "../../../lib/storage/rename.ts";
+import type { RecordingFileKind } from "#formats/recording/import/import-recording.ts";
+import { syncFolder, UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import { renamePatiently } from "#runtime/storage/rename.ts";
+import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { Imported, ImportSetup } from "./import-thread.ts";
 
 export interface RecordingImport {

@@ -1,15 +1,15 @@
 import { join } from "node:path";
+import type { Omission } from "#contract/unchecked/omissions.ts";
 import {
   label,
   type RecordingNotes,
   readNotes,
   recordingNotes,
   writeNotes,
-} from "../../../lib/recording/context/recording-notes.ts";
-import type { RecordingIndex } from "../../../lib/recording/format.ts";
-import type { Omission } from "../../../lib/safety/unchecked/omissions.ts";
-import type { DataFolder, StoredDocument } from "../../../lib/storage/data-folder.ts";
-import { discard } from "../../../lib/storage/discard.ts";
+} from "#formats/recording/context/recording-notes.ts";
+import type { RecordingIndex } from "#formats/recording/format.ts";
+import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
+import { discard } from "#runtime/storage/discard.ts";
 
 export const RECORDINGS_FOLDER = "recordings";
 const FORMAT = 2;

@@ -1,5 +1,5 @@
-import type { Gap } from "../../../lib/recording/gaps.ts";
-import { GapCause, type IngestReport, type StageStatus } from "../../../proto/index.ts";
+import type { Gap } from "#formats/recording/gaps.ts";
+import { GapCause, type IngestReport, type StageStatus } from "#proto";
 
 export const OUTAGE_TICK_MS = 250;
 /** State and ingest both repeat themselves within 1.5 s. Ticks are counted, so a stall of this thread blames neither. */

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { durationSOf } from "../../../lib/recording/format.ts";
-import { indexAt } from "../../../lib/recording/read-index.ts";
-import { type RecordingSource, recordingRequest } from "../../../lib/recording/request.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { durationSOf } from "#formats/recording/format.ts";
+import { indexAt } from "#formats/recording/read-index.ts";
+import { type RecordingSource, recordingRequest } from "#formats/recording/request.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { Checkpoint } from "../checkpoint.ts";
 import { DiskWatch } from "./disk-watch.ts";
 import type { Facts } from "./facts.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { RemoteClock } from "../../../lib/time/remote-clock.ts";
-import { msSince, stampNow, timeStamp } from "../../../lib/time/time-stamp.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { msSince, stampNow, timeStamp } from "#core/time/time-stamp.ts";
 import { RECENT_MS } from "../checkpoint.ts";
 
 /** Often enough that clocks cannot drift apart, and seldom enough to be stored each time. */

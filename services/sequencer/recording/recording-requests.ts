@@ -1,7 +1,7 @@
-import { parseRequest } from "../../../lib/api/parse-request.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { recordingRequest } from "../../../lib/recording/request.ts";
-import { RecordingService } from "../../../proto/index.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { recordingRequest } from "#formats/recording/request.ts";
+import { RecordingService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { RecordingShelf } from "./recording-shelf.ts";
 
 /** Answers the requests that start and stop recordings. */

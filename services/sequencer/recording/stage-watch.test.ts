@@ -1,16 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Bus } from "../../../lib/bus/bus.ts";
-import { EmbeddedCarrier } from "../../../lib/bus/embedded-carrier.ts";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import {
-  BindingStatus,
-  LimitsInForceSchema,
-  OwnershipSchema,
-  RosterSchema,
-  StageStatusSchema,
-} from "../../../proto/index.ts";
-import { until } from "../../../test/kit/until.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { until } from "#kit/until.ts";
+import { BindingStatus, LimitsInForceSchema, OwnershipSchema, RosterSchema, StageStatusSchema } from "#proto";
+import { Bus } from "#runtime/bus/bus.ts";
+import { EmbeddedCarrier } from "#runtime/bus/embedded-carrier.ts";
 import { StageWatch } from "./stage-watch.ts";
 
 function watched() {

@@ -1,10 +1,8 @@
 import { create, equals } from "@bufbuild/protobuf";
-import type { Terrain, Venue } from "../../../lib/api/venue-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import type { RecordingSource } from "../../../lib/recording/request.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
+import type { Terrain, Venue } from "#contract/api/venue-schemas.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import type { RecordingSource } from "#formats/recording/request.ts";
 import {
   type Binding,
   BindingStatus,
@@ -21,7 +19,9 @@ import {
   StateService,
   VenueService,
   VenueStateSchema,
-} from "../../../proto/index.ts";
+} from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 
 /** Safety repeats the limits once a second. */
 const SILENT_AFTER_MS = HEARTBEAT_MS * 3;

@@ -1,20 +1,20 @@
 import { dirname } from "node:path";
-import type { Periods } from "../../../lib/recording/context/read-context.ts";
+import type { Omission } from "#contract/unchecked/omissions.ts";
+import { Turns } from "#core/time/mutex.ts";
+import type { Periods } from "#formats/recording/context/read-context.ts";
 import {
   exportedFile,
   JOURNAL_SUFFIX,
   type Label,
   type RecordingNotes,
   restoreEnding,
-} from "../../../lib/recording/context/recording-notes.ts";
-import type { NewPlan } from "../../../lib/recording/context/replace-plan.ts";
-import type { RecordingIndex } from "../../../lib/recording/format.ts";
-import type { Omission } from "../../../lib/safety/unchecked/omissions.ts";
-import { syncFolder, UNFINISHED_SUFFIX } from "../../../lib/storage/atomic-file.ts";
-import type { DataFolder } from "../../../lib/storage/data-folder.ts";
-import { discard } from "../../../lib/storage/discard.ts";
-import { replaceOpenFile } from "../../../lib/storage/rename.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+} from "#formats/recording/context/recording-notes.ts";
+import type { NewPlan } from "#formats/recording/context/replace-plan.ts";
+import type { RecordingIndex } from "#formats/recording/format.ts";
+import { syncFolder, UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
+import type { DataFolder } from "#runtime/storage/data-folder.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import { replaceOpenFile } from "#runtime/storage/rename.ts";
 import { runContextTask } from "./context-tasks.ts";
 import type { Facts } from "./facts.ts";
 import { NoteKeeper } from "./note-keeper.ts";

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
-import { Bus } from "../../../lib/bus/bus.ts";
-import { EmbeddedCarrier } from "../../../lib/bus/embedded-carrier.ts";
-import { GapCause, SwarmFrameSchema } from "../../../proto/index.ts";
-import { until } from "../../../test/kit/until.ts";
+import { until } from "#kit/until.ts";
+import { GapCause, SwarmFrameSchema } from "#proto";
+import { Bus } from "#runtime/bus/bus.ts";
+import { EmbeddedCarrier } from "#runtime/bus/embedded-carrier.ts";
 import { Backlog } from "./backlog.ts";
 import { OutageWatch } from "./outage-watch.ts";
 import { RecordingClock } from "./recording-clock.ts";

@@ -1,12 +1,12 @@
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
-import { stampOf } from "../../../lib/drones/swarm-columns.ts";
-import type { Gap } from "../../../lib/recording/gaps.ts";
-import type { Freshness, TimedSwarm } from "../../../lib/recording/recording-writer.ts";
-import type { RecordingSource } from "../../../lib/recording/request.ts";
-import { HEARD_SINCE_MS } from "../../../lib/stream/frame.ts";
-import { GapCause, Mode, type SwarmFrame, SwarmFrameSchema } from "../../../proto/index.ts";
+import { HEARD_SINCE_MS } from "#contract/stream/frame.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { stampOf } from "#core/drones/swarm-columns.ts";
+import type { Gap } from "#formats/recording/gaps.ts";
+import type { Freshness, TimedSwarm } from "#formats/recording/recording-writer.ts";
+import type { RecordingSource } from "#formats/recording/request.ts";
+import { GapCause, Mode, type SwarmFrame, SwarmFrameSchema } from "#proto";
+import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import { RecordingClock } from "./recording-clock.ts";
 
 /** `isLive` if any of the frame came, or could have come, through ingest. */

@@ -1,9 +1,9 @@
 // Decompresses and checks chunks, in the order in which they come.
 
 import { parentPort } from "node:worker_threads";
-import { messageOf } from "../../../lib/errors/caught.ts";
-import { unpackChunk } from "../../../lib/recording/chunk.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { unpackChunk } from "#formats/recording/chunk.ts";
 
 export type Unpacked = { records: Uint8Array } | { reason: string };
 

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import type { Unpack } from "../../../lib/recording/chunk.ts";
+import type { Unpack } from "#formats/recording/chunk.ts";
 import type { Unpacked } from "./unpack-thread.ts";
 
 /** Unpacks chunks in a thread of its own: a second of 65,536 drones takes longer than a frame lasts. */

@@ -1,5 +1,5 @@
 import type { Worker } from "node:worker_threads";
-import type { ContextOutline } from "../../../lib/recording/context/context-log.ts";
+import type { ContextOutline } from "#formats/recording/context/context-log.ts";
 import type { Storable, WriterAnswer, WriterOrder } from "./writer-thread.ts";
 
 /** Talks to a recording's writer. A question rejects if the writer has ended before it answers. */

@@ -1,18 +1,18 @@
 // Encodes, compresses and writes one recording.
 
 import { parentPort, workerData } from "node:worker_threads";
-import { limitsInForce } from "../../../lib/api/limit-schemas.ts";
-import { SHOW_LIMITS } from "../../../lib/api/words.ts";
-import { reasonOf } from "../../../lib/errors/caught.ts";
-import { type Attachment, packedAttachment } from "../../../lib/recording/attachments.ts";
-import { ContextLog, type ContextOutline } from "../../../lib/recording/context/context-log.ts";
-import { copyAttachment, keysAttachment, type PlanCopy } from "../../../lib/recording/context/plan-copy.ts";
-import type { PlanMark } from "../../../lib/recording/context/plan-marks.ts";
-import { anchorIn } from "../../../lib/recording/context/read-context.ts";
-import { type StoredTerrain, storedTerrain } from "../../../lib/recording/context/site-changes.ts";
-import { type Body, CHUNK_LIMITS, CUT_SHORT } from "../../../lib/recording/format.ts";
-import { RecordingWriter } from "../../../lib/recording/recording-writer.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import { limitsInForce } from "#contract/api/limit-schemas.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { reasonOf } from "#core/errors/caught.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { type Attachment, packedAttachment } from "#formats/recording/attachments.ts";
+import { ContextLog, type ContextOutline } from "#formats/recording/context/context-log.ts";
+import { copyAttachment, keysAttachment, type PlanCopy } from "#formats/recording/context/plan-copy.ts";
+import type { PlanMark } from "#formats/recording/context/plan-marks.ts";
+import { anchorIn } from "#formats/recording/context/read-context.ts";
+import { type StoredTerrain, storedTerrain } from "#formats/recording/context/site-changes.ts";
+import { type Body, CHUNK_LIMITS, CUT_SHORT } from "#formats/recording/format.ts";
+import { RecordingWriter } from "#formats/recording/recording-writer.ts";
 import { type Facts, factsOf } from "./facts.ts";
 import type { StageNote } from "./stage-watch.ts";
 import type { Tapped } from "./tap.ts";

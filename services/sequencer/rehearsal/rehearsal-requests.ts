@@ -1,6 +1,6 @@
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { OwnershipSchema, RehearsalService } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { OwnershipSchema, RehearsalService } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { type RehearsalParts, Rehearsals } from "./rehearsals.ts";
 
 /** Answers the requests that start and end a rehearsal, and watches its binding. */

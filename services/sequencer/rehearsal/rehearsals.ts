@@ -1,11 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
-import { rehearsedShowOf, SIMULATOR_BACKEND } from "../../../lib/api/simulator-options.ts";
-import type { Simulator } from "../../../lib/api/simulator-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import type { Deadline } from "../../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import { rehearsedShowOf, SIMULATOR_BACKEND } from "#contract/api/simulator-options.ts";
+import type { Simulator } from "#contract/api/simulator-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Turns } from "#core/time/mutex.ts";
 import {
   type Binding,
   BindingService,
@@ -18,7 +16,9 @@ import {
   type TransportCommand,
   TransportMode,
   type TransportState,
-} from "../../../proto/index.ts";
+} from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import type { Deadline } from "#runtime/bus/deadline.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import type { Purpose, Transport } from "../transport/transport.ts";

@@ -1,10 +1,10 @@
 import { workerData } from "node:worker_threads";
-import type { RouteOptions, RoutePreview } from "../../../lib/api/route-schemas.ts";
-import { makeRoute, type Route } from "../../../lib/routes/make-route.ts";
-import { previewPath } from "../../../lib/routes/preview-path.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
-import { HeightField } from "../../../lib/terrain/height-field.ts";
-import { readTrack } from "../../../lib/tracks/read-track.ts";
+import type { RouteOptions, RoutePreview } from "#contract/api/route-schemas.ts";
+import { makeRoute, type Route } from "#engines/flight-paths/make-route.ts";
+import { previewPath } from "#engines/flight-paths/preview-path.ts";
+import { readTrack } from "#formats/gps-logs/read-track.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 
 export interface RouteOrder {
   bytes: Uint8Array;

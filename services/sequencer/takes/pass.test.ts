@@ -1,10 +1,10 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import { keysOf } from "../../../lib/curves/keys.ts";
-import { inverseOf } from "../../../lib/shows/placement.ts";
-import { SwarmFrameSchema } from "../../../proto/index.ts";
-import { keysFrom, showOf } from "../../../test/kit/curves.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { keysFrom, showOf } from "#kit/curves.ts";
+import { keysOf } from "#model/curves/keys.ts";
+import { inverseOf } from "#model/shows/placement.ts";
+import { SwarmFrameSchema } from "#proto";
 import { Pass } from "./pass.ts";
 import { armingOf, withTake } from "./take.ts";
 

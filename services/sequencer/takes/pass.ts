@@ -1,12 +1,12 @@
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { CurveFitter, type Tolerances } from "../../../lib/curves/curve-fitter.ts";
-import { isWithinReach } from "../../../lib/curves/limits.ts";
-import { CURVES } from "../../../lib/curves/section-pack.ts";
-import { FIRST_ANGLE, FIRST_LED, LINEAR } from "../../../lib/curves/segment.ts";
-import { swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
-import { type Motion, movePositions, movesNothing, turnAttitudes } from "../../../lib/shows/placement.ts";
-import type { TimeRange } from "../../../lib/shows/playhead.ts";
-import type { SwarmFrame } from "../../../proto/index.ts";
+import { CURVES } from "#contract/limits/enums.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { swarmColumnsOf } from "#core/drones/swarm-columns.ts";
+import type { TimeRange } from "#core/time/playhead.ts";
+import { CurveFitter, type Tolerances } from "#model/curves/curve-fitter.ts";
+import { isWithinReach } from "#model/curves/limits.ts";
+import { FIRST_ANGLE, FIRST_LED, LINEAR } from "#model/curves/segment.ts";
+import { type Motion, movePositions, movesNothing, turnAttitudes } from "#model/shows/placement.ts";
+import type { SwarmFrame } from "#proto";
 import type { Take } from "./take.ts";
 
 /** About what live data resolves: positions come in whole centimetres. */

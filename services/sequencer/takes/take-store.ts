@@ -1,6 +1,6 @@
-import { messageOf } from "../../../lib/errors/caught.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { Turns } from "#core/time/mutex.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import { type Arming, type Take, withTake } from "./take.ts";
 

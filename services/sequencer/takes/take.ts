@@ -1,8 +1,9 @@
-import type { PackBuilder } from "../../../lib/curves/pack-builder.ts";
-import { CURVES, type CurveShow, type Section, type SectionPack } from "../../../lib/curves/section-pack.ts";
-import { SectionPacker } from "../../../lib/curves/section-packer.ts";
-import { SMOOTH } from "../../../lib/curves/segment.ts";
-import type { TimeRange } from "../../../lib/shows/playhead.ts";
+import { CURVES } from "#contract/limits/enums.ts";
+import type { TimeRange } from "#core/time/playhead.ts";
+import type { PackBuilder } from "#model/curves/pack-builder.ts";
+import type { CurveShow, Section, SectionPack } from "#model/curves/section-pack.ts";
+import { SectionPacker } from "#model/curves/section-packer.ts";
+import { SMOOTH } from "#model/curves/segment.ts";
 
 /** Keys taken from live drones: a section of the pack for each of `ids`. */
 export interface Take {

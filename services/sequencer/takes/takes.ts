@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { inverseOf, type Motion } from "../../../lib/shows/placement.ts";
-import type { Playhead } from "../../../lib/shows/playhead.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import type { SwarmFrame } from "../../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import type { Playhead } from "#core/time/playhead.ts";
+import { inverseOf, type Motion } from "#model/shows/placement.ts";
+import type { SwarmFrame } from "#proto";
+import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Transport } from "../transport/transport.ts";
 import { LONGEST_SILENCE_MS, Pass } from "./pass.ts";

@@ -1,4 +1,4 @@
-import { dayLengthS, secondsOf, type Timecode } from "../../../lib/timecode/timecode.ts";
+import { dayLengthS, secondsOf, type Timecode } from "#core/time/timecode.ts";
 import type { ClockReading } from "../transport/clock-follower.ts";
 
 export const TIMECODE_RULES = { jumpS: 0.06, silenceMs: 1000, waitsInSilence: true } as const;

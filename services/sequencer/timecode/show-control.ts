@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseChange } from "../../../lib/api/parse-request.ts";
+import { parseChange } from "#contract/api/parse-request.ts";
 import {
   oscSettings,
   type ShowControlChange,
@@ -7,13 +7,13 @@ import {
   TIMECODE_DEFAULTS,
   type TimecodeSettings,
   timecodeSettings,
-} from "../../../lib/api/show-control-schemas.ts";
-import { UdpPort } from "../../../lib/network/udp-port.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { givenIn, timecodeFlagsOf } from "../../../lib/service/show-control-options.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { ShowControlService, StoredOscSchema } from "../../../proto/index.ts";
+} from "#contract/api/show-control-schemas.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { ShowControlService, StoredOscSchema } from "#proto";
+import { UdpPort } from "#runtime/network/udp-port.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { givenIn, timecodeFlagsOf } from "#runtime/service/show-control-options.ts";
 import type { TimecodeSource } from "./timecode-source.ts";
 
 /** Only what an admin has set, so that a flag never outlasts its run. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { writeArtTimecode } from "../../../lib/timecode/art-timecode.ts";
-import { frameLengthS, TIMECODE_RATES, type TimecodeRate, timecodeAt } from "../../../lib/timecode/timecode.ts";
+import { frameLengthS, TIMECODE_RATES, type TimecodeRate, timecodeAt } from "#core/time/timecode.ts";
+import { writeArtTimecode } from "#formats/art-net/art-timecode.ts";
 import { ClockFollower, STEER_MS } from "../transport/clock-follower.ts";
 import { ShowClock } from "../transport/show-clock.ts";
 import { TimecodeSource } from "./timecode-source.ts";

@@ -1,8 +1,8 @@
-import type { TimecodeSettings, TimecodeStatus } from "../../../lib/api/show-control-schemas.ts";
-import { AddressSet } from "../../../lib/network/address-set.ts";
-import { nameOf, type Origin } from "../../../lib/network/udp-port.ts";
-import { readArtTimecode } from "../../../lib/timecode/art-timecode.ts";
-import { formatTimecode, type Timecode } from "../../../lib/timecode/timecode.ts";
+import type { TimecodeSettings, TimecodeStatus } from "#contract/api/show-control-schemas.ts";
+import { formatTimecode, type Timecode } from "#core/time/timecode.ts";
+import { readArtTimecode } from "#formats/art-net/art-timecode.ts";
+import { AddressSet } from "#runtime/network/address-set.ts";
+import { nameOf, type Origin } from "#runtime/network/udp-port.ts";
 import type { ClockReading, ClockSource } from "../transport/clock-follower.ts";
 import { DeskClock, TIMECODE_RULES } from "./desk-clock.ts";
 

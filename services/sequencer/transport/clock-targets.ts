@@ -1,8 +1,8 @@
 // Where a cue or a step takes the clock.
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { Player } from "../../../lib/shows/player.ts";
-import { PLAYBACK_RATE_HZ } from "../../../lib/shows/playhead.ts";
-import type { Cue } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { Cue } from "#proto";
 
 /** Throws a 404 that lists the cues. */
 export function timeOfCue(cues: Cue[], wanted: string): number {

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { ServiceContext } from "../../../lib/service/service.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { Checkpoint } from "../checkpoint.ts";
 import { type Place, place } from "./place.ts";
 import type { Transport } from "./transport.ts";

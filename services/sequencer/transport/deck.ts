@@ -1,10 +1,10 @@
-import { SHOW_LIMITS } from "../../../lib/api/words.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import type { Player } from "../../../lib/shows/player.ts";
-import type { Playhead } from "../../../lib/shows/playhead.ts";
-import { SYSTEM_TIMERS } from "../../../lib/time/pacer.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
+import type { Playhead } from "#core/time/playhead.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { Holdings } from "./holdings.ts";
 import type { LoadedShow } from "./loaded-show.ts";
 import { PlanPublisher } from "./plan-publisher.ts";

@@ -1,9 +1,9 @@
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import { FLEET_SILENCE_MS, FleetClock } from "../../../lib/mavlink/fleet-clock.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { RemoteClock } from "../../../lib/time/remote-clock.ts";
-import { InputFrameSchema } from "../../../proto/index.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { FLEET_SILENCE_MS, FleetClock } from "#formats/mavlink/fleet-clock.ts";
+import { InputFrameSchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { ClockSource } from "./clock-follower.ts";
 
 const READING_INTERVAL_MS = 200;

@@ -1,9 +1,9 @@
-import { parseRequest } from "../../../lib/api/parse-request.ts";
-import { transportChange } from "../../../lib/api/show-schemas.ts";
-import type { CLOCK_SOURCES } from "../../../lib/api/words.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import type { TransportOptions } from "../../../proto/index.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { transportChange } from "#contract/api/show-schemas.ts";
+import type { CLOCK_SOURCES } from "#contract/limits/enums.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { TransportOptions } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { ClockFollower, type ClockSource, type FollowingStatus, STEER_MS } from "./clock-follower.ts";
 import { fleetSource } from "./fleet-source.ts";
 import type { ShowClock } from "./show-clock.ts";

@@ -1,8 +1,8 @@
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf, sameElements } from "../../../lib/columns/columns.ts";
-import { subscribeToLiveFrames } from "../../../lib/drones/live-frames.ts";
-import { swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
-import type { Offer, SwarmFrame } from "../../../proto/index.ts";
+import { columnOf, sameElements } from "#core/drones/columns.ts";
+import { swarmColumnsOf } from "#core/drones/swarm-columns.ts";
+import type { Offer, SwarmFrame } from "#proto";
+import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 
 export interface Held {
   ids: Uint16Array;

@@ -1,9 +1,9 @@
-import { BackendLink } from "../../../lib/backend/backend-link.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { bytesOf, sameElements } from "../../../lib/columns/columns.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { PLAYBACK_RATE_HZ } from "../../../lib/shows/playhead.ts";
-import { type Binding, BindingService, Mode, type Offer, OwnershipSchema } from "../../../proto/index.ts";
+import { bytesOf, sameElements } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
+import { type Binding, BindingService, Mode, type Offer, OwnershipSchema } from "#proto";
+import { BackendLink } from "#runtime/backend/backend-link.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { HeldDrones } from "./held-drones.ts";
 
 const BACKEND = "sequencer";

@@ -1,8 +1,8 @@
-import { messageOf } from "../../../lib/errors/caught.ts";
-import type { ProblemBoard } from "../../../lib/problems/board.ts";
-import type { Player } from "../../../lib/shows/player.ts";
-import { slottedPlayer } from "../../../lib/shows/slotted-player.ts";
-import { TransportMode } from "../../../proto/index.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { slottedPlayer } from "#model/shows/slotted-player.ts";
+import type { Player } from "#model/swarm/player.ts";
+import { TransportMode } from "#proto";
 import type { Library } from "../library.ts";
 import type { Plans } from "../plans/plans.ts";
 import type { ShowSnapshot } from "../recording/context-sender.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { CLOCK_SOURCES } from "../../../lib/api/words.ts";
-import { TransportMode } from "../../../proto/index.ts";
+import { CLOCK_SOURCES } from "#contract/limits/enums.ts";
+import { TransportMode } from "#proto";
 
 /** All that it takes to put the transport back where it was. */
 export const place = z.object({

@@ -1,8 +1,8 @@
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { bytesOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import type { Poses } from "../../../lib/shows/player.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { PlanSchema } from "../../../proto/index.ts";
+import { bytesOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import type { Poses } from "#model/swarm/player.ts";
+import { PlanSchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 
 /** For a plan that nothing is compared with. A little under a tenth of a second, so that every third frame goes. */
 const DRIVE_INTERVAL_MS = 90;

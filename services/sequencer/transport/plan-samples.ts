@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import type { SamplePlanRequest } from "../../../proto/index.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { SamplePlanRequest } from "#proto";
 import type { Transport } from "./transport.ts";
 
 /** Playback waits while an answer is made, so one holds no more than this. */

@@ -1,6 +1,6 @@
-import type { Player, Poses } from "../../../lib/shows/player.ts";
-import { PLAYBACK_RATE_HZ, type Playhead } from "../../../lib/shows/playhead.ts";
-import type { Timers } from "../../../lib/time/pacer.ts";
+import type { Timers } from "#core/time/pacer.ts";
+import { PLAYBACK_RATE_HZ, type Playhead } from "#core/time/playhead.ts";
+import type { Player, Poses } from "#model/swarm/player.ts";
 import type { ShowClock } from "./show-clock.ts";
 
 const FRAME_MS = 1000 / PLAYBACK_RATE_HZ;

@@ -1,9 +1,9 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import type { RecordedAges } from "../../../lib/shows/player.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { ReplayedAircraftSchema, type ReplaySchema } from "../../../proto/index.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import type { RecordedAges } from "#model/swarm/player.ts";
+import { ReplayedAircraftSchema, type ReplaySchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 
 const REPEAT_MS = 500;
 

@@ -1,6 +1,6 @@
-import type { FlownPlan } from "../../../lib/recording/context/plan-marks.ts";
-import { type ClockMark, markAt, planTimeAt } from "../../../lib/shows/clock-marks.ts";
-import type { Player } from "../../../lib/shows/player.ts";
+import type { FlownPlan } from "#formats/recording/context/plan-marks.ts";
+import { type ClockMark, markAt, planTimeAt } from "#model/shows/clock-marks.ts";
+import type { Player } from "#model/swarm/player.ts";
 import type { PlannedFrame } from "./plan-publisher.ts";
 import { LONGEST_SMOOTH_NUDGE_S } from "./show-clock.ts";
 

@@ -1,5 +1,5 @@
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { type Playhead, RATE_RANGE, showTimeAt, type TimeRange } from "../../../lib/shows/playhead.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { type Playhead, RATE_RANGE, showTimeAt, type TimeRange } from "#core/time/playhead.ts";
 
 const SHORTEST_LOOP_S = 0.1;
 /** A longer nudge is a cut. */

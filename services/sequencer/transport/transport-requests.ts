@@ -1,6 +1,6 @@
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { TransportService, TransportStateSchema } from "../../../proto/index.ts";
+import { TransportService, TransportStateSchema } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { samplePlan } from "./plan-samples.ts";
 import type { Transport } from "./transport.ts";
 

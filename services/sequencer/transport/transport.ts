@@ -1,12 +1,10 @@
 import { create } from "@bufbuild/protobuf";
-import { PLAY_STATES } from "../../../lib/api/words.ts";
-import { type Deadline, NO_DEADLINE } from "../../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { messageOf } from "../../../lib/errors/caught.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import type { Player } from "../../../lib/shows/player.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
+import { PLAY_STATES } from "#contract/limits/enums.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Turns } from "#core/time/mutex.ts";
+import type { Player } from "#model/swarm/player.ts";
 import {
   EndDemoSchema,
   type LoadShow,
@@ -15,7 +13,9 @@ import {
   type TransportOptions,
   type TransportState,
   TransportStateSchema,
-} from "../../../proto/index.ts";
+} from "#proto";
+import { type Deadline, NO_DEADLINE } from "#runtime/bus/deadline.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Library } from "../library.ts";
 import type { Plans } from "../plans/plans.ts";
 import type { ShowSnapshot } from "../recording/context-sender.ts";

@@ -1,15 +1,15 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { geoPoint } from "../../../lib/api/geo-schemas.ts";
-import { parseRequest } from "../../../lib/api/parse-request.ts";
-import type { Deadline } from "../../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { type AnchorRecord, recordOfFix } from "../../../lib/mavlink/fleet/anchor.ts";
-import { groundOfM, parkedIds } from "../../../lib/mavlink/fleet/parked.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { type AnchorSchema, StateService } from "../../../proto/index.ts";
+import { geoPoint } from "#contract/api/geo-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { type AnchorRecord, recordOfFix } from "#formats/mavlink/fleet/anchor.ts";
+import { groundOfM, parkedIds } from "#formats/mavlink/fleet/parked.ts";
+import { type AnchorSchema, StateService } from "#proto";
+import type { Deadline } from "#runtime/bus/deadline.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Swarm } from "../swarm.ts";
 
 const FORMAT = 1;

@@ -1,8 +1,8 @@
-import type { Fleet } from "../../../lib/mavlink/fleet/fleet.ts";
-import { medianGroundM } from "../../../lib/mavlink/fleet/ground.ts";
-import { GROUND_SLACK_M } from "../../../lib/mavlink/fleet/height.ts";
-import { parkedIds } from "../../../lib/mavlink/fleet/parked.ts";
-import type { ProblemBoard } from "../../../lib/problems/board.ts";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import type { Fleet } from "#formats/mavlink/fleet/fleet.ts";
+import { medianGroundM } from "#formats/mavlink/fleet/ground.ts";
+import { GROUND_SLACK_M } from "#formats/mavlink/fleet/height.ts";
+import { parkedIds } from "#formats/mavlink/fleet/parked.ts";
 
 const FAR_M = 50_000;
 /** The fleet's distance is the median of this many drones at most. */

@@ -1,5 +1,5 @@
-import { SILENCE_MS } from "../../../lib/service/peers.ts";
-import { type BackendHello, Mode } from "../../../proto/index.ts";
+import { type BackendHello, Mode } from "#proto";
+import { SILENCE_MS } from "#runtime/service/peers.ts";
 
 const MAX_BACKENDS = 64;
 

@@ -1,8 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { BackendHelloSchema, BindingStatus } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { BackendHelloSchema, BindingStatus } from "#proto";
 import { Bindings } from "./bindings.ts";
 
 const AIRCRAFT = 5;

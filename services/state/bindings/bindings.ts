@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import { NO_DEADLINE } from "../../../lib/bus/deadline.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { messageOf } from "../../../lib/errors/caught.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { type BackendHello, BindingStatus } from "../../../proto/index.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { type BackendHello, BindingStatus } from "#proto";
+import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { Backends, type RegisteredBackend } from "./backends.ts";
 import { availableDrones, BindingRefusal, checkFixedStep, registeredBackend } from "./checks.ts";
 

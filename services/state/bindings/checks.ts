@@ -1,6 +1,6 @@
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { idsWhere } from "../../../lib/drones/id-ranges.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Backends, RegisteredBackend } from "./backends.ts";
 
 const FIXED_STEP_RANGE_S = { min: 0.0001, max: 100 };

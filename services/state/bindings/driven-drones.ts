@@ -1,6 +1,6 @@
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { DroneTable } from "../../../lib/drones/drone-table.ts";
-import { type BackendFrame, DroneStatus } from "../../../proto/index.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { DroneTable } from "#model/swarm/drone-table.ts";
+import { type BackendFrame, DroneStatus } from "#proto";
 import { FeedRhythm } from "../feed-rhythm.ts";
 import type { FeedState } from "../feeds.ts";
 import type { RegisteredBackend } from "./backends.ts";

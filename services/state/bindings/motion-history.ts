@@ -1,6 +1,6 @@
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import type { DroneTable } from "../../../lib/drones/drone-table.ts";
-import { POSITION_STALE_MS } from "../../../lib/stream/frame.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { DroneTable } from "#model/swarm/drone-table.ts";
 
 const AT = 3;
 const SAMPLE = 4;

@@ -1,12 +1,10 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { idRangesText } from "../../../lib/api/fields.ts";
-import { bytesOf, columnFor, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { formatIdRanges } from "../../../lib/drones/id-ranges.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { RemoteClock } from "../../../lib/time/remote-clock.ts";
+import { idRangesText } from "#contract/api/fields.ts";
+import { bytesOf, columnFor, MAX_DRONES } from "#core/drones/columns.ts";
+import { formatIdRanges } from "#core/drones/id-ranges.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
 import {
   BackendFrameSchema,
   BackendHelloSchema,
@@ -16,7 +14,9 @@ import {
   BindingStatus,
   DroneStatus,
   OwnershipSchema,
-} from "../../../proto/index.ts";
+} from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { FramePublisher } from "../frame-publisher.ts";
 import type { Stage } from "../stage.ts";
 import { type Binding, Bindings } from "./bindings.ts";

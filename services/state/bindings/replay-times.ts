@@ -1,6 +1,6 @@
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { isStale, POSITION_STALE_MS } from "../../../lib/stream/frame.ts";
-import type { Replay } from "../../../proto/index.ts";
+import { isStale, POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import type { Replay } from "#proto";
 import type { FeedState } from "../feeds.ts";
 
 /** In slow motion, a position that was fresh is kept this young, so that it does not turn stale before the next frame. */

@@ -1,6 +1,6 @@
-import { hashSecret } from "../../../lib/access/secret.ts";
-import { ROLES } from "../../../lib/api/words.ts";
-import type { Access, Command } from "../../../proto/index.ts";
+import { hashSecret } from "#contract/access/secret.ts";
+import { ROLES } from "#contract/limits/enums.ts";
+import type { Access, Command } from "#proto";
 import type { Actor } from "./actor.ts";
 
 /** Control's last word on tokens, the hold and the lock. The gateway judges by it, also while control is down. */

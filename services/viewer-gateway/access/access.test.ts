@@ -1,10 +1,10 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { bearerOf } from "../../../lib/access/bearer.ts";
-import { hashSecret } from "../../../lib/access/secret.ts";
-import { needsSignIn } from "../../../lib/service/options.ts";
-import { protocolsOfToken } from "../../../lib/stream/token-protocol.ts";
-import { AccessSchema, Role } from "../../../proto/index.ts";
+import { bearerOf } from "#contract/access/bearer.ts";
+import { hashSecret } from "#contract/access/secret.ts";
+import { protocolsOfToken } from "#contract/stream/token-protocol.ts";
+import { AccessSchema, Role } from "#proto";
+import { needsSignIn } from "#runtime/service/options.ts";
 import { AccessCache } from "./access-cache.ts";
 import { Allowance } from "./allowance.ts";
 import { AuditQueue } from "./audit-queue.ts";

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from "fastify";
-import type { Role } from "../../../lib/api/access-schemas.ts";
-import { ROLES } from "../../../lib/api/words.ts";
-import type { Role as WireRole } from "../../../proto/index.ts";
+import type { Role } from "#contract/api/access-schemas.ts";
+import { ROLES } from "#contract/limits/enums.ts";
+import type { Role as WireRole } from "#proto";
 
 /** Whoever makes a request. */
 export interface Actor {

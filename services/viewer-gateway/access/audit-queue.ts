@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { AuditEntry } from "../../../proto/index.ts";
+import type { AuditEntry } from "#proto";
 import { Allowance } from "./allowance.ts";
 
 export type Deed = Pick<AuditEntry, "actor" | "action" | "detail" | "status" | "via" | "address" | "code" | "params">;

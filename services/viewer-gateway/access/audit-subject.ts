@@ -1,16 +1,14 @@
 // What a command is about, in names. It is found before the command runs, which may delete or rename its subject.
 import { json } from "node:stream/consumers";
-import { type AuditCode, generalCodeOf } from "../../../lib/access/audit-codes.ts";
-import { trackList } from "../../../lib/api/editing-schemas.ts";
-import { rehearsedShowOf } from "../../../lib/api/simulator-options.ts";
-import type { Simulator } from "../../../lib/api/simulator-schemas.ts";
-import type { Venue } from "../../../lib/api/venue-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import { formatIdRanges } from "../../../lib/drones/id-ranges.ts";
-import { describeProblem } from "../../../lib/problems/catalog.ts";
-import type { Language } from "../../../lib/problems/definition.ts";
-import { askFilePort } from "../../../lib/service/ask-file-port.ts";
+import { type AuditCode, generalCodeOf } from "#contract/access/audit-codes.ts";
+import { trackList } from "#contract/api/editing-schemas.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
+import type { Simulator } from "#contract/api/simulator-schemas.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
+import type { Language } from "#contract/problems/definition.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import {
   BindingService,
   LibraryService,
@@ -19,7 +17,9 @@ import {
   StationService,
   TransportService,
   VenueService,
-} from "../../../proto/index.ts";
+} from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { askFilePort } from "#runtime/service/ask-file-port.ts";
 import type { AccessCache } from "./access-cache.ts";
 
 /** A service that does not answer costs the entry a name, and the command little time. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage } from "node:http";
 import { Socket } from "node:net";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import { API_BASE, type App } from "../http/app.ts";
 import type { Caller } from "./actor.ts";
 

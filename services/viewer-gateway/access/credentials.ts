@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { isIP } from "node:net";
 import { fastifyCookie } from "@fastify/cookie";
-import { tokenOfBearer } from "../../../lib/access/bearer.ts";
-import { stationLabelOf } from "../../../lib/stream/station-label.ts";
-import { tokenOfProtocols } from "../../../lib/stream/token-protocol.ts";
+import { tokenOfBearer } from "#contract/access/bearer.ts";
+import { stationLabelOf } from "#contract/stream/station-label.ts";
+import { tokenOfProtocols } from "#contract/stream/token-protocol.ts";
 import type { Actor } from "./actor.ts";
 
 /** A browser keeps one set of cookies for all ports of a host, which may serve several stages. */

@@ -1,6 +1,6 @@
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { parseIdRanges } from "../../../lib/drones/id-ranges.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { parseIdRanges } from "#core/drones/id-ranges.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Actor } from "./actor.ts";
 
 /** Throws a 409 that names the first of these drones that is not the actor's. `of` says where it comes from. */

@@ -1,10 +1,10 @@
 import type { IncomingMessage } from "node:http";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { needsSignIn } from "../../../lib/service/options.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { AccessSchema, ControlService } from "../../../proto/index.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { AccessSchema, ControlService } from "#proto";
+import { needsSignIn } from "#runtime/service/options.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { AccessCache } from "./access-cache.ts";
 import { type Actor, type Caller, hasRole } from "./actor.ts";
 import { AuditQueue } from "./audit-queue.ts";

@@ -1,7 +1,6 @@
 import type { FastifyRequest } from "fastify";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import {
   LibraryService,
   PlayState,
@@ -9,7 +8,8 @@ import {
   TransportMode,
   TransportService,
   type TransportState,
-} from "../../../proto/index.ts";
+} from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { type Actor, actorOf } from "./actor.ts";
 import { checkDroneRange } from "./drone-range.ts";

@@ -1,4 +1,4 @@
-import type { Role } from "../../../lib/api/access-schemas.ts";
+import type { Role } from "#contract/api/access-schemas.ts";
 
 export interface Rule {
   /** The least role. `anyone` needs no sign-in. */

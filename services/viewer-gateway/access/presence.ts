@@ -1,8 +1,8 @@
-import { needsSignIn } from "../../../lib/service/options.ts";
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { type Claim, PresenceSchema } from "../../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { type Claim, PresenceSchema } from "#proto";
+import { needsSignIn } from "#runtime/service/options.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { AccessCache } from "./access-cache.ts";
 import type { Actor } from "./actor.ts";
 

@@ -1,11 +1,11 @@
 // Which drones a show or a rehearsal takes, for the checks of the hold and of id ranges.
 import { json } from "node:stream/consumers";
-import { slotTable } from "../../../lib/api/safety-schemas.ts";
-import { rehearsedShowOf } from "../../../lib/api/simulator-options.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import { askFilePort } from "../../../lib/service/ask-file-port.ts";
-import { type Binding, BindingService, LibraryService } from "../../../proto/index.ts";
+import { slotTable } from "#contract/api/safety-schemas.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { type Binding, BindingService, LibraryService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { askFilePort } from "#runtime/service/ask-file-port.ts";
 import { ON_DISK } from "../routes/shows.ts";
 
 /** The ids that the show plays under. */

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { AccessCache } from "./access-cache.ts";
 import type { Actor } from "./actor.ts";
 import { Allowance } from "./allowance.ts";

@@ -10,9 +10,9 @@ import fastify, {
   type RawServerDefault,
 } from "fastify";
 import { jsonSchemaTransform, type ZodTypeProvider } from "fastify-type-provider-zod";
-import { problemDetails } from "../../../lib/api/status-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { VERSION } from "../../../lib/service/version.ts";
+import { problemDetails } from "#contract/api/status-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { VERSION } from "#runtime/service/version.ts";
 import type { ContentPolicy } from "./content-policy.ts";
 import { sendError } from "./problem-details.ts";
 import type { SiteGuard } from "./site-guard.ts";

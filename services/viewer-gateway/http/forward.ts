@@ -1,8 +1,8 @@
 import type { FastifyReply } from "fastify";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { LEFT_OUT_HEADER } from "../../../lib/export/left-out.ts";
-import { askFilePort, type FileCall } from "../../../lib/service/ask-file-port.ts";
-import type { FileService } from "../../../lib/service/file-port.ts";
+import { LEFT_OUT_HEADER } from "#formats/export/left-out.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { askFilePort, type FileCall } from "#runtime/service/ask-file-port.ts";
+import type { FileService } from "#runtime/service/file-port.ts";
 
 const PASSED_HEADERS = [
   "content-type",

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
-import type { ProblemDetails } from "../../../lib/api/status-schemas.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import type { ProblemDetails } from "#contract/api/status-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 
 export const PROBLEM_JSON = "application/problem+json; charset=utf-8";
 

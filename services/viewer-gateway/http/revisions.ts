@@ -1,5 +1,5 @@
 import type { FastifyRequest } from "fastify";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 
 /** The revision that `If-Match` names. Unset if the request is unconditional. */
 export function ifRevisionOf({ headers }: Pick<FastifyRequest, "headers">, noun = "show"): number | undefined {

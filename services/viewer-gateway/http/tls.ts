@@ -1,7 +1,7 @@
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import type { Options } from "../../../lib/service/options.ts";
-import { UserError } from "../../../lib/service/user-error.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import type { Options } from "#runtime/service/options.ts";
 
 export interface TlsFiles {
   cert: Buffer;

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from "fastify";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { App } from "./app.ts";
 
 /** In this scope a file is the body itself, whatever type it states, and is left unread in `request.raw`. */

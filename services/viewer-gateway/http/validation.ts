@@ -1,7 +1,7 @@
 import type { FastifySchemaCompiler } from "fastify";
 import type { z } from "zod";
-import { describeIssue } from "../../../lib/api/describe-issue.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { describeIssue } from "#contract/api/describe-issue.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 
 /** Checks each part of a request against its zod schema. The 400 names the field, its value and the remedy. */
 export const validatorCompiler: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }) => {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { transport } from "../../../lib/api/show-schemas.ts";
+import { transport } from "#contract/api/show-schemas.ts";
 import type { Caller } from "../access/actor.ts";
 import type { Commands } from "../access/commands.ts";
 import type { OscAction } from "./osc-requests.ts";

@@ -7,14 +7,14 @@ import {
   oscStatus,
   type ShowControl,
   type ShowControlChange,
-} from "../../../lib/api/show-control-schemas.ts";
-import { type PortFailure, UdpPort } from "../../../lib/network/udp-port.ts";
-import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { givenIn, oscFlagsOf } from "../../../lib/service/show-control-options.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { OscReportSchema, type StoredOsc, StoredOscSchema } from "../../../proto/index.ts";
+} from "#contract/api/show-control-schemas.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { OscReportSchema, type StoredOsc, StoredOscSchema } from "#proto";
+import { type PortFailure, UdpPort } from "#runtime/network/udp-port.ts";
+import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { givenIn, oscFlagsOf } from "#runtime/service/show-control-options.ts";
 import { OscReceiver, type RunAction } from "./osc-receiver.ts";
 
 /** Keeps this gateway's OSC port open as the settings say. While another gateway has the port, it stands by. */

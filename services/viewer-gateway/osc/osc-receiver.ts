@@ -1,10 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { OscStatus } from "../../../lib/api/show-control-schemas.ts";
-import { messageOf } from "../../../lib/errors/caught.ts";
-import { AddressSet } from "../../../lib/network/address-set.ts";
-import type { Origin } from "../../../lib/network/udp-port.ts";
-import type { Finding } from "../../../lib/problems/board.ts";
-import { RateLimit } from "../../../lib/traffic/rate-limit.ts";
+import type { OscStatus } from "#contract/api/show-control-schemas.ts";
+import type { Finding } from "#contract/problems/board.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { RateLimit } from "#core/traffic/rate-limit.ts";
+import { AddressSet } from "#runtime/network/address-set.ts";
+import type { Origin } from "#runtime/network/udp-port.ts";
 import { type OscAction, readOscRequests } from "./osc-requests.ts";
 
 /** Each command is also a line in the audit log. */

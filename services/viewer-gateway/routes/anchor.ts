@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { geoPoint, geoPointQuery } from "../../../lib/api/geo-schemas.ts";
-import { anchorFromWire } from "../../../lib/api/status-from-wire.ts";
-import { anchor, positionCm } from "../../../lib/api/swarm-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { StageProjection } from "../../../lib/geo/stage-projection.ts";
-import { StateService } from "../../../proto/index.ts";
+import { geoPoint, geoPointQuery } from "#contract/api/geo-schemas.ts";
+import { anchorFromWire } from "#contract/api/status-from-wire.ts";
+import { anchor, positionCm } from "#contract/api/swarm-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { StageProjection } from "#core/geo/stage-projection.ts";
+import { StateService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { hundredths } from "./rounding.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { auditSentence } from "../../../lib/access/audit-sentence.ts";
-import { AUDIT_PAGE, type AuditEntry, auditEntry } from "../../../lib/api/access-schemas.ts";
-import { integerText } from "../../../lib/api/fields.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import type * as wire from "../../../proto/index.ts";
-import { ControlService } from "../../../proto/index.ts";
+import { auditSentence } from "#contract/access/audit-sentence.ts";
+import { AUDIT_PAGE, type AuditEntry, auditEntry } from "#contract/api/access-schemas.ts";
+import { integerText } from "#contract/api/fields.ts";
+import type * as wire from "#proto";
+import { ControlService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 
 const querystring = z.object({

@@ -1,7 +1,7 @@
 import type { FastifySchema } from "fastify";
-import { bakeRequest } from "../../../lib/api/bake-schemas.ts";
-import { showSummary } from "../../../lib/api/show-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
+import { bakeRequest } from "#contract/api/bake-schemas.ts";
+import { showSummary } from "#contract/api/show-schemas.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { showParams } from "./shows.ts";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { backend, binding, bindRequest } from "../../../lib/api/binding-schemas.ts";
-import { backendFromWire, bindingFromWire } from "../../../lib/api/shows-from-wire.ts";
-import { rehearsedShowOf } from "../../../lib/api/simulator-options.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import { type Binding, BindingService, BindingStatus, RehearsalService } from "../../../proto/index.ts";
+import { backend, binding, bindRequest } from "#contract/api/binding-schemas.ts";
+import { backendFromWire, bindingFromWire } from "#contract/api/shows-from-wire.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { type Binding, BindingService, BindingStatus, RehearsalService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import { type Actor, actorOf, hasRole } from "../access/actor.ts";
 import { checkDroneRange } from "../access/drone-range.ts";
 import type { Gate } from "../access/gate.ts";

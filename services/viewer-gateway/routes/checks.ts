@@ -1,9 +1,9 @@
 import type { FastifyReply, FastifyRequest, FastifySchema } from "fastify";
-import { checkRequest, checkResult, reportOptions } from "../../../lib/api/check-schemas.ts";
-import { dropZone, storedDropZone } from "../../../lib/api/drop-zone-schemas.ts";
-import { limits, limitsChange } from "../../../lib/api/limit-schemas.ts";
-import { conditionsChange } from "../../../lib/api/simulator-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
+import { checkRequest, checkResult, reportOptions } from "#contract/api/check-schemas.ts";
+import { dropZone, storedDropZone } from "#contract/api/drop-zone-schemas.ts";
+import { limits, limitsChange } from "#contract/api/limit-schemas.ts";
+import { conditionsChange } from "#contract/api/simulator-schemas.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { ifRevisionOf } from "../http/revisions.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { idRangesText, integerText } from "../../../lib/api/fields.ts";
-import { type Comparison, comparison, comparisonSettings } from "../../../lib/api/safety-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { SafetyService, type Comparison as WireComparison } from "../../../proto/index.ts";
+import { idRangesText, integerText } from "#contract/api/fields.ts";
+import { type Comparison, comparison, comparisonSettings } from "#contract/api/safety-schemas.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { SafetyService, type Comparison as WireComparison } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { hundredths } from "./rounding.ts";
 

@@ -6,13 +6,14 @@ import {
   networkInterface,
   type ReceiverSettings,
   receiverSettings,
-} from "../../../lib/api/config-schemas.ts";
-import { differences, receiverSettingsFromWire, receiverSettingsToWire } from "../../../lib/api/config-wire.ts";
-import { type StageSettings, stageSettings } from "../../../lib/api/stage-settings.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { busDown, RequestFailure } from "../../../lib/bus/failure.ts";
-import type { Peers } from "../../../lib/service/peers.ts";
-import { IngestService, StateService } from "../../../proto/index.ts";
+} from "#contract/api/config-schemas.ts";
+import { differences, receiverSettingsFromWire, receiverSettingsToWire } from "#contract/api/config-wire.ts";
+import { type StageSettings, stageSettings } from "#contract/api/stage-settings.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { IngestService, StateService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { busDown } from "#runtime/bus/bus-down.ts";
+import type { Peers } from "#runtime/service/peers.ts";
 import type { App } from "../http/app.ts";
 
 /** Ingest may have to look up names, write to disk and wait for state, one after the other. */

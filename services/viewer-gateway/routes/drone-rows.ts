@@ -1,7 +1,7 @@
-import type { Drone } from "../../../lib/api/swarm-schemas.ts";
-import { DRONE_STATUSES, gpsFixOf, UNKNOWN_BYTE } from "../../../lib/api/words.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import type { DronePage } from "../../../proto/index.ts";
+import type { Drone } from "#contract/api/swarm-schemas.ts";
+import { DRONE_STATUSES, gpsFixOf, UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import type { DronePage } from "#proto";
 import { hundredths, thousandths } from "./rounding.ts";
 
 /** Reads a page's columns as the API's drones, a row at a time. */

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { droneIdText, idRangesText, integerText, oneOf } from "../../../lib/api/fields.ts";
-import { drone, dronePage, rollCall } from "../../../lib/api/swarm-schemas.ts";
-import { DRONE_STATUSES } from "../../../lib/api/words.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { bytesOf, columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { StateService } from "../../../proto/index.ts";
+import { droneIdText, idRangesText, integerText, oneOf } from "#contract/api/fields.ts";
+import { drone, dronePage, rollCall } from "#contract/api/swarm-schemas.ts";
+import { DRONE_STATUSES } from "#contract/limits/enums.ts";
+import { bytesOf, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { StateService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";
 import { DroneRows } from "./drone-rows.ts";

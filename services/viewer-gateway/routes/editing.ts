@@ -11,11 +11,11 @@ import {
   tooLarge,
   trackChange,
   trackList,
-} from "../../../lib/api/editing-schemas.ts";
-import { droneIdText, integerText } from "../../../lib/api/fields.ts";
-import { showSummary } from "../../../lib/api/show-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { MAX_DRONES } from "../../../lib/columns/columns.ts";
+} from "#contract/api/editing-schemas.ts";
+import { droneIdText, integerText } from "#contract/api/fields.ts";
+import { showSummary } from "#contract/api/show-schemas.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { ifRevisionOf } from "../http/revisions.ts";

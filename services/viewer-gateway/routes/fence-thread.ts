@@ -1,8 +1,8 @@
 import { workerData } from "node:worker_threads";
-import type { FenceFile, FenceFileOptions, KindQuestion } from "../../../lib/api/fence-file-schemas.ts";
-import type { GeoPoint } from "../../../lib/geo/stage-projection.ts";
-import { readFenceFile, UnknownKinds } from "../../../lib/safety/fences/fence-file.ts";
-import { answerWith } from "../../../lib/service/thread-task.ts";
+import type { FenceFile, FenceFileOptions, KindQuestion } from "#contract/api/fence-file-schemas.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { readFenceFile, UnknownKinds } from "#formats/fences/fence-file.ts";
+import { answerWith } from "#runtime/threads/thread-task.ts";
 
 export interface FenceOrder {
   bytes: Uint8Array;

@@ -5,8 +5,8 @@ import {
   routeOptions,
   routePreview,
   TOO_LARGE_TRACK,
-} from "../../../lib/api/route-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
+} from "#contract/api/route-schemas.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { checkStatedLength, leaveBodiesUnread } from "../http/uploads.ts";

@@ -1,4 +1,4 @@
-import { RequestFailure } from "../../../lib/bus/failure.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { App } from "../http/app.ts";
 
 /** The health checks on the public port, where being ready means that the whole system is. */

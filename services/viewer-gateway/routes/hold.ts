@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { commandFromWire } from "../../../lib/api/access-from-wire.ts";
-import { type Command, command, holdRequest } from "../../../lib/api/access-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { type Access, ControlService } from "../../../proto/index.ts";
+import { commandFromWire } from "#contract/api/access-from-wire.ts";
+import { type Command, command, holdRequest } from "#contract/api/access-schemas.ts";
+import { type Access, ControlService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { AccessCache } from "../access/access-cache.ts";
 import { actorOf, actorToWire } from "../access/actor.ts";
 import type { App } from "../http/app.ts";

@@ -1,8 +1,8 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, FastifySchema } from "fastify";
-import { recordingPlan } from "../../../lib/api/check-schemas.ts";
-import { slotTable } from "../../../lib/api/safety-schemas.ts";
-import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "../../../lib/api/slot-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
+import { recordingPlan } from "#contract/api/check-schemas.ts";
+import { slotTable } from "#contract/api/safety-schemas.ts";
+import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "#contract/api/slot-schemas.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { leaveBodiesUnread } from "../http/uploads.ts";

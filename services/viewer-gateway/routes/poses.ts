@@ -1,9 +1,9 @@
 import { toBinary } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { numberText } from "../../../lib/api/fields.ts";
-import { SHOW_LIMITS } from "../../../lib/api/words.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { LibraryService, ShowSampleSchema } from "../../../proto/index.ts";
+import { numberText } from "#contract/api/fields.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { LibraryService, ShowSampleSchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { ON_DISK, showParams } from "./shows.ts";
 

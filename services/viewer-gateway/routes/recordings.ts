@@ -1,7 +1,7 @@
-import { showSummary } from "../../../lib/api/show-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { recordingRequest } from "../../../lib/recording/request.ts";
-import { LibraryService, RecordingService } from "../../../proto/index.ts";
+import { showSummary } from "#contract/api/show-schemas.ts";
+import { recordingRequest } from "#formats/recording/request.ts";
+import { LibraryService, RecordingService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { ON_DISK, showParams, withEtag } from "./shows.ts";
 

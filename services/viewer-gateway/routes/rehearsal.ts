@@ -1,7 +1,7 @@
-import { type Rehearsal, rehearsal, rehearsalRequest } from "../../../lib/api/simulator-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { LibraryService, RehearsalService, type RehearsalState } from "../../../proto/index.ts";
+import { type Rehearsal, rehearsal, rehearsalRequest } from "#contract/api/simulator-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { LibraryService, RehearsalService, type RehearsalState } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import { actorOf } from "../access/actor.ts";
 import { checkDroneRange } from "../access/drone-range.ts";
 import type { Gate } from "../access/gate.ts";

@@ -1,12 +1,12 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { etagOf } from "../../../lib/api/etag.ts";
-import { limits, limitsChange, limitsInForce } from "../../../lib/api/limit-schemas.ts";
-import { liveSafety, violation } from "../../../lib/api/safety-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { columnOf } from "../../../lib/columns/columns.ts";
-import type { Limits, LimitsChange } from "../../../lib/safety/limits.ts";
-import { SafetyService } from "../../../proto/index.ts";
+import { etagOf } from "#contract/api/etag.ts";
+import { limits, limitsChange, limitsInForce } from "#contract/api/limit-schemas.ts";
+import { liveSafety, violation } from "#contract/api/safety-schemas.ts";
+import type { Limits, LimitsChange } from "#contract/limits/safety-limits.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import { SafetyService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { ifRevisionOf } from "../http/revisions.ts";
 

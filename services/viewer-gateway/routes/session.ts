@@ -1,9 +1,9 @@
 import { networkInterfaces } from "node:os";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { type Session, session } from "../../../lib/api/access-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { isLoopback } from "../../../lib/service/options.ts";
-import { ControlService } from "../../../proto/index.ts";
+import { type Session, session } from "#contract/api/access-schemas.ts";
+import { ControlService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { isLoopback } from "#runtime/service/options.ts";
 import { actorOf, actorToWire } from "../access/actor.ts";
 import { cookieNameOf, secretOf } from "../access/credentials.ts";
 import type { Gate } from "../access/gate.ts";

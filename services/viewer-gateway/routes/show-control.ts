@@ -3,9 +3,9 @@ import {
   type ShowControlChange,
   showControl,
   showControlChange,
-} from "../../../lib/api/show-control-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { ShowControlService, type ShowControlState } from "../../../proto/index.ts";
+} from "#contract/api/show-control-schemas.ts";
+import { ShowControlService, type ShowControlState } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import type { OscPort } from "../osc/osc-port.ts";
 

@@ -6,10 +6,10 @@ import {
   droneNames,
   importOptions,
   tooLargeFile,
-} from "../../../lib/api/import-schemas.ts";
-import { showSummary } from "../../../lib/api/show-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { IMPORT_LIMITS } from "../../../lib/import/import-error.ts";
+} from "#contract/api/import-schemas.ts";
+import { showSummary } from "#contract/api/show-schemas.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-error.ts";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { ifRevisionOf } from "../http/revisions.ts";

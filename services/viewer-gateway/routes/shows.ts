@@ -1,21 +1,15 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { etagOf } from "../../../lib/api/etag.ts";
-import { idRangesText, numberText } from "../../../lib/api/fields.ts";
-import { exportOptions } from "../../../lib/api/import-schemas.ts";
-import {
-  type ShowSample,
-  type ShowSummary,
-  showChange,
-  showSample,
-  showSummary,
-} from "../../../lib/api/show-schemas.ts";
-import { summaryFromWire } from "../../../lib/api/shows-from-wire.ts";
-import { SHOW_LIMITS } from "../../../lib/api/words.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { bytesOf, columnOf } from "../../../lib/columns/columns.ts";
-import type * as wire from "../../../proto/index.ts";
-import { LibraryService } from "../../../proto/index.ts";
+import { etagOf } from "#contract/api/etag.ts";
+import { idRangesText, numberText } from "#contract/api/fields.ts";
+import { exportOptions } from "#contract/api/import-schemas.ts";
+import { type ShowSample, type ShowSummary, showChange, showSample, showSummary } from "#contract/api/show-schemas.ts";
+import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { bytesOf, columnOf } from "#core/drones/columns.ts";
+import type * as wire from "#proto";
+import { LibraryService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";
 import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";

@@ -1,8 +1,8 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { conditionsChange, failureOrder, type Simulator, simulator } from "../../../lib/api/simulator-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { type SimulatorCommandSchema, SimulatorService } from "../../../proto/index.ts";
+import { conditionsChange, failureOrder, type Simulator, simulator } from "#contract/api/simulator-schemas.ts";
+import { type SimulatorCommandSchema, SimulatorService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import { actorOf } from "../access/actor.ts";
 import { checkDroneRange } from "../access/drone-range.ts";
 import type { App } from "../http/app.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { pushRequest, type StationInfo, stationInfo } from "../../../lib/api/station-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import type * as wire from "../../../proto/index.ts";
-import { StationService } from "../../../proto/index.ts";
+import { pushRequest, type StationInfo, stationInfo } from "#contract/api/station-schemas.ts";
+import type * as wire from "#proto";
+import { StationService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 
 const { listStations, pushToStations } = StationService.method;

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { problemFromWire, sourceFromWire, statsFromWire } from "../../../lib/api/status-from-wire.ts";
-import { problem, service, source, stats } from "../../../lib/api/status-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import type { Peers } from "../../../lib/service/peers.ts";
-import { StateService } from "../../../proto/index.ts";
+import { problemFromWire, sourceFromWire, statsFromWire } from "#contract/api/status-from-wire.ts";
+import { problem, service, source, stats } from "#contract/api/status-schemas.ts";
+import { StateService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import type { Peers } from "#runtime/service/peers.ts";
 import type { App } from "../http/app.ts";
 
 const { getStatus, listSources, retireService } = StateService.method;

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { createdToken, type TokenInfo, tokenInfo, tokenRequest } from "../../../lib/api/access-schemas.ts";
-import { ROLES } from "../../../lib/api/words.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { RequestFailure } from "../../../lib/bus/failure.ts";
-import { formatIdRanges, parseIdRanges } from "../../../lib/drones/id-ranges.ts";
-import { ControlService, type Token } from "../../../proto/index.ts";
+import { createdToken, type TokenInfo, tokenInfo, tokenRequest } from "#contract/api/access-schemas.ts";
+import { ROLES } from "#contract/limits/enums.ts";
+import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { ControlService, type Token } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { AccessCache } from "../access/access-cache.ts";
 import type { App } from "../http/app.ts";
 

@@ -1,6 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { integerFrom, numberFrom } from "../../../lib/api/fields.ts";
+import { integerFrom, numberFrom } from "#contract/api/fields.ts";
 import {
   name,
   override,
@@ -9,11 +9,11 @@ import {
   transport,
   transportChange,
   transportLoad,
-} from "../../../lib/api/show-schemas.ts";
-import { transportFromWire } from "../../../lib/api/shows-from-wire.ts";
-import { SHOW_LIMITS, TRANSPORT_MODES } from "../../../lib/api/words.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { type TransportCommandSchema, TransportService } from "../../../proto/index.ts";
+} from "#contract/api/show-schemas.ts";
+import { transportFromWire } from "#contract/api/shows-from-wire.ts";
+import { SHOW_LIMITS, TRANSPORT_MODES } from "#contract/limits/enums.ts";
+import { type TransportCommandSchema, TransportService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 
 type Command = MessageInitShape<typeof TransportCommandSchema>;

@@ -1,11 +1,11 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { etagOf } from "../../../lib/api/etag.ts";
-import { assetOptions, type Venue, venue, venueAsset, venueChange } from "../../../lib/api/venue-schemas.ts";
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { ASSET_LIMITS, tooLargeAsset } from "../../../lib/venue/asset-limits.ts";
-import { fetchVenue } from "../../../lib/venue/fetch-venue.ts";
-import { VenueService } from "../../../proto/index.ts";
+import { etagOf } from "#contract/api/etag.ts";
+import { assetOptions, type Venue, venue, venueAsset, venueChange } from "#contract/api/venue-schemas.ts";
+import { ASSET_LIMITS, tooLargeAsset } from "#model/site/asset-limits.ts";
+import { fetchVenue } from "#model/site/fetch-venue.ts";
+import { VenueService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { INERT_POLICY } from "../http/content-policy.ts";
 import { forward } from "../http/forward.ts";

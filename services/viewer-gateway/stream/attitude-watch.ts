@@ -1,6 +1,6 @@
-import { bytesOf, sameElements } from "../../../lib/columns/columns.ts";
-import { MOST_WATCHED_ATTITUDES } from "../../../lib/stream/attitudes.ts";
-import type { SwarmFrame } from "../../../proto/index.ts";
+import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
+import { bytesOf, sameElements } from "#core/drones/columns.ts";
+import type { SwarmFrame } from "#proto";
 import { encodeMessage } from "./messages.ts";
 
 export type AttitudeColumns = Pick<SwarmFrame, "attitudeIds" | "attitudesDeg">;

@@ -1,5 +1,5 @@
-import type { PlanNeed } from "../../../lib/shows/plan-feed.ts";
-import type { Plan, SwarmFrame } from "../../../proto/index.ts";
+import type { PlanNeed } from "#model/shows/plan-feed.ts";
+import type { Plan, SwarmFrame } from "#proto";
 import { type Body, encodeMessage, Round, type Totals } from "./messages.ts";
 import { PlanLayer } from "./plan-layer.ts";
 import { PUMP_MS } from "./pump.ts";

@@ -1,6 +1,6 @@
-import type { Bus } from "../../../lib/bus/bus.ts";
-import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
-import { StationCameraSchema, WantedCamerasSchema } from "../../../proto/index.ts";
+import { StationCameraSchema, WantedCamerasSchema } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
 import type { Seat } from "./seat.ts";
 
 /** However fast a station sends its camera, it is passed on no more often than this. */

@@ -1,5 +1,5 @@
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Gate } from "../access/gate.ts";
 import type { Broadcast } from "./broadcast.ts";
 

@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test, vi } from "vitest";
-import { safetyFromWire } from "../../../client/events.ts";
-import { SafetyStatusSchema } from "../../../proto/index.ts";
+import { safetyFromWire } from "#client/events.ts";
+import { SafetyStatusSchema } from "#proto";
 import { followSafety } from "./follow-safety.ts";
 
 test("a verdict is withdrawn while safety is silent, and returns with it", () => {

@@ -1,7 +1,7 @@
-import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { ComparisonSchema, LimitsInForceSchema, LiveLimitsSchema, SafetyStatusSchema } from "../../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { ComparisonSchema, LimitsInForceSchema, LiveLimitsSchema, SafetyStatusSchema } from "#proto";
+import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Broadcast } from "./broadcast.ts";
 
 /** Passes what safety publishes on to the stations, and withdraws its verdicts when it falls silent. */

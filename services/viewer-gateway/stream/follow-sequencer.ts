@@ -1,10 +1,10 @@
 import { equals } from "@bufbuild/protobuf";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { PlanFeed } from "../../../lib/shows/plan-feed.ts";
-import { progressOf, withProgress } from "../../../lib/stream/library-progress.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { RemoteClock } from "../../../lib/time/remote-clock.ts";
-import { PlayState, type ShowList, ShowListSchema, TransportStateSchema } from "../../../proto/index.ts";
+import { progressOf, withProgress } from "#contract/stream/library-progress.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { PlanFeed } from "#model/shows/plan-feed.ts";
+import { PlayState, type ShowList, ShowListSchema, TransportStateSchema } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Broadcast } from "./broadcast.ts";
 import type { Pump } from "./pump.ts";
 

@@ -1,16 +1,10 @@
-import { bytesOf, columnOf } from "../../../lib/columns/columns.ts";
-import { problemOf } from "../../../lib/problems/board.ts";
-import { DEFAULTS } from "../../../lib/service/options.ts";
-import { HEARTBEAT_MS, SILENCE_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import {
-  OwnershipSchema,
-  RosterSchema,
-  type StageStatus,
-  StageStatusSchema,
-  SwarmFrameSchema,
-} from "../../../proto/index.ts";
+import { DEFAULTS } from "#contract/limits/service-defaults.ts";
+import { problemOf } from "#contract/problems/board.ts";
+import { bytesOf, columnOf } from "#core/drones/columns.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { OwnershipSchema, RosterSchema, type StageStatus, StageStatusSchema, SwarmFrameSchema } from "#proto";
+import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Broadcast } from "./broadcast.ts";
 
 /** A rush of stations holds the thread for a frame or two. Frames of the largest swarms cost too much to make up. */

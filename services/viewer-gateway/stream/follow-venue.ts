@@ -1,7 +1,7 @@
-import type { Venue } from "../../../lib/api/venue-schemas.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { tilesetOriginOf } from "../../../lib/venue/tileset-origin.ts";
-import { VenueStateSchema } from "../../../proto/index.ts";
+import type { Venue } from "#contract/api/venue-schemas.ts";
+import { tilesetOriginOf } from "#model/site/tileset-origin.ts";
+import { VenueStateSchema } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import type { ContentPolicy } from "../http/content-policy.ts";
 import type { Broadcast } from "./broadcast.ts";
 

@@ -1,5 +1,5 @@
-import type { SwarmColumns } from "../../../lib/drones/swarm-columns.ts";
-import { FrameEncoder, type FrameFacts } from "../../../lib/stream/frame-encoder.ts";
+import { FrameEncoder, type FrameFacts } from "#contract/stream/frame-encoder.ts";
+import type { SwarmColumns } from "#core/drones/swarm-columns.ts";
 import { encodeMessage, Round, type Totals } from "./messages.ts";
 import type { SequenceName, Station } from "./station.ts";
 

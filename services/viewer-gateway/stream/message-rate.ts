@@ -1,5 +1,5 @@
 import type { WebSocket } from "ws";
-import { nowMs } from "../../../lib/time/clock.ts";
+import { nowMs } from "#core/time/clock.ts";
 
 /** A console that is followed sends about 30 a second. */
 const MESSAGES_PER_WINDOW = 200;

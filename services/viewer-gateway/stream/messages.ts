@@ -1,5 +1,5 @@
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import { StreamMessageSchema } from "../../../proto/index.ts";
+import { StreamMessageSchema } from "#proto";
 
 export type Body = NonNullable<MessageInitShape<typeof StreamMessageSchema>["body"]>;
 

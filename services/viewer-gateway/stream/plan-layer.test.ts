@@ -1,8 +1,8 @@
 import { create, fromBinary } from "@bufbuild/protobuf";
 import { beforeEach, expect, test } from "vitest";
-import { bytesOf } from "../../../lib/columns/columns.ts";
-import { FrameDecoder } from "../../../lib/stream/frame-decoder.ts";
-import { PlanSchema, StreamMessageSchema } from "../../../proto/index.ts";
+import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { PlanSchema, StreamMessageSchema } from "#proto";
 import { Broadcast } from "./broadcast.ts";
 import { Station } from "./station.ts";
 

@@ -1,9 +1,9 @@
 import { create } from "@bufbuild/protobuf";
-import { columnOf, MAX_DRONES } from "../../../lib/columns/columns.ts";
-import { type SwarmColumns, stampOf } from "../../../lib/drones/swarm-columns.ts";
-import { FrameEncoder } from "../../../lib/stream/frame-encoder.ts";
-import { RemoteClock } from "../../../lib/time/remote-clock.ts";
-import { FeedSchema, Mode, type Plan } from "../../../proto/index.ts";
+import { FrameEncoder } from "#contract/stream/frame-encoder.ts";
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { type SwarmColumns, stampOf } from "#core/drones/swarm-columns.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { FeedSchema, Mode, type Plan } from "#proto";
 import { FrameSequence } from "./frame-sequence.ts";
 import { encodeMessage, type Round, type Totals } from "./messages.ts";
 import type { Station } from "./station.ts";

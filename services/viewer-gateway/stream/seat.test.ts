@@ -1,6 +1,6 @@
 import { create, fromBinary } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
-import { StationMessageSchema, StreamMessageSchema } from "../../../proto/index.ts";
+import { StationMessageSchema, StreamMessageSchema } from "#proto";
 import { Seat } from "./seat.ts";
 import { Station } from "./station.ts";
 

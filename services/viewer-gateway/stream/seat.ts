@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { create } from "@bufbuild/protobuf";
-import { LISTED_ID, MAX_FOLLOW_CHAIN, type StationLabel, tidyStationName } from "../../../lib/stream/station-label.ts";
-import { followedPartsOf, viewFromJson } from "../../../lib/views/view.ts";
+import { followedPartsOf, viewFromJson } from "#contract/api/view.ts";
+import { LISTED_ID, MAX_FOLLOW_CHAIN, type StationLabel, tidyStationName } from "#contract/stream/station-label.ts";
 import {
   type StationCamera,
   type StationInfo,
@@ -9,7 +9,7 @@ import {
   type StationMessage,
   type StationReport,
   StationReportSchema,
-} from "../../../proto/index.ts";
+} from "#proto";
 import { type Body, encodeMessage } from "./messages.ts";
 import type { Station } from "./station.ts";
 

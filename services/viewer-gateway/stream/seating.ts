@@ -1,7 +1,7 @@
-import { HEARTBEAT_MS } from "../../../lib/service/peers.ts";
-import type { ServiceContext } from "../../../lib/service/service.ts";
-import { nowMs } from "../../../lib/time/clock.ts";
-import { AddressedPushSchema, GatewayStationsSchema, type StationMessage } from "../../../proto/index.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { AddressedPushSchema, GatewayStationsSchema, type StationMessage } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
 import { CameraRelay } from "./camera-relay.ts";
 import type { Pump } from "./pump.ts";
 import { type Arrival, Seat } from "./seat.ts";

@@ -1,5 +1,5 @@
-import type { Layer } from "../../../lib/stream/layers.ts";
-import type { StationMessage } from "../../../proto/index.ts";
+import type { Layer } from "#contract/stream/layers.ts";
+import type { StationMessage } from "#proto";
 import type { Actor } from "../access/actor.ts";
 import { type AttitudeColumns, AttitudeWatch } from "./attitude-watch.ts";
 

@@ -1,7 +1,7 @@
-import { stampOf, swarmColumnsOf } from "../../../lib/drones/swarm-columns.ts";
-import { SILENCE_MS } from "../../../lib/service/peers.ts";
-import { RemoteClock } from "../../../lib/time/remote-clock.ts";
-import type { SwarmFrame } from "../../../proto/index.ts";
+import { stampOf, swarmColumnsOf } from "#core/drones/swarm-columns.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import type { SwarmFrame } from "#proto";
+import { SILENCE_MS } from "#runtime/service/peers.ts";
 import type { AttitudeColumns } from "./attitude-watch.ts";
 import { FrameSequence } from "./frame-sequence.ts";
 import type { Round, Totals } from "./messages.ts";

@@ -1,5 +1,5 @@
-import type { AuditEntry } from "../../../client/index.ts";
-import type { AuditCode } from "../../../lib/access/audit-codes.ts";
+import type { AuditEntry } from "#client/index.ts";
+import type { AuditCode } from "#contract/access/audit-codes.ts";
 import { serverText } from "../../language/server-text.ts";
 
 export const PAGE_SIZE = 100;

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { AuditEntry } from "../../../client/index.ts";
-import { auditSentence } from "../../../lib/access/audit-sentence.ts";
+import type { AuditEntry } from "#client/index.ts";
+import { auditSentence } from "#contract/access/audit-sentence.ts";
 import { formatCount } from "../../language/quantities.ts";
 import { language } from "../../language/strings.ts";
 import { usePoll } from "../../link/use-poll.ts";

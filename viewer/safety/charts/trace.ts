@@ -1,4 +1,4 @@
-import { BRIDGED_S } from "../../../lib/safety/report/chart.ts";
+import { BRIDGED_S } from "#engines/safety/report/markup/chart.ts";
 /** One quantity through a show: its worst value in each step of time, and null where nothing was measured. */
 export interface Series {
   values: readonly (number | null)[];

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ShowSummary } from "../../../client/index.ts";
+import type { ShowSummary } from "#client/index.ts";
 import { Progress } from "../../library/long-work.tsx";
 import { Allowed, WhyNot } from "../../people/allowed.tsx";
 import { Refusal } from "../../shell/command.tsx";

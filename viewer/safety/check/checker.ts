@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { CheckResult, PositionCm, ShowSummary } from "../../../client/index.ts";
+import type { CheckResult, PositionCm, ShowSummary } from "#client/index.ts";
 import { download } from "../../capture/download.ts";
 import { fileNameFor } from "../../capture/file-name.ts";
 import { language } from "../../language/strings.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { FlightComparison } from "../../../client/index.ts";
+import type { FlightComparison } from "#client/index.ts";
 import { formatCount } from "../../language/quantities.ts";
 import { Facts } from "../../shell/facts.tsx";
 import { formatShowTime } from "../../timeline/clock-face.ts";

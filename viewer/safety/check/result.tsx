@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "../../../client/index.ts";
-import { LIMIT_OF } from "../../../lib/safety/limits.ts";
-import { excusesOf, otherWarnings } from "../../../lib/safety/report/limit-rows.ts";
-import { EXCUSES } from "../../../lib/safety/results/excuses.ts";
+import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "#client/index.ts";
+import { LIMIT_OF } from "#contract/limits/safety-limits.ts";
+import { EXCUSES } from "#contract/unchecked/exemptions.ts";
+import { excusesOf, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
 import { formatCount } from "../../language/quantities.ts";
 import { serverText } from "../../language/server-text.ts";
 import { language } from "../../language/strings.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { describeReason } from "../../../lib/safety/unchecked/reasons.ts";
+import { describeReason } from "#contract/unchecked/reasons.ts";
 import { language } from "../../language/strings.ts";
 import { formatShowTime } from "../../timeline/clock-face.ts";
 import { nameDrones } from "./moment-list.tsx";

@@ -1,5 +1,5 @@
 // A fence's outline as the text that people edit: north and east in metres, a corner on each line.
-import type { Fence } from "../../../client/index.ts";
+import type { Fence } from "#client/index.ts";
 import { numberFromText } from "../../language/quantities.ts";
 
 export type Corner = Fence["pointsCm"][number];

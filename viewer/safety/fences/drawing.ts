@@ -1,5 +1,5 @@
 import { Box3 } from "three";
-import type { Fence } from "../../../client/index.ts";
+import type { Fence } from "#client/index.ts";
 import { FLAT_GROUND } from "../../stage/obstacles.ts";
 import { surfaceUnder } from "../../stage/pointing.ts";
 import { inScene } from "../../stage/scene-frame.ts";

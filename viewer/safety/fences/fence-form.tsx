@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { SHOW_LIMITS } from "../../../lib/api/words.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { Refusal, useCommand } from "../../shell/command.tsx";
 import { NumberRow } from "../../shell/number-row.tsx";
 import { strings as shellStrings } from "../../shell/strings.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ApiError, type Fence } from "../../../client/index.ts";
-import type { FenceFile, KindAnswer, KindQuestion } from "../../../lib/api/fence-file-schemas.ts";
+import { ApiError, type Fence } from "#client/index.ts";
+import type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 import { EncodingChoice } from "../../import/choice.tsx";
 import { serverText } from "../../language/server-text.ts";
 import { unusedName } from "../../language/unused-name.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { KindAnswer, KindQuestion } from "../../../lib/api/fence-file-schemas.ts";
+import type { KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 import { strings as shellStrings } from "../../shell/strings.ts";
 import { mapStrings } from "./map-strings.ts";
 import { strings } from "./strings.ts";

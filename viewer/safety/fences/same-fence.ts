@@ -1,5 +1,5 @@
-import type { Fence } from "../../../client/index.ts";
-import { withHeightsAbove } from "../../../lib/safety/fences/sea-heights.ts";
+import type { Fence } from "#client/index.ts";
+import { withHeightsAbove } from "#model/fences/sea-heights.ts";
 import { isSame } from "../is-same.ts";
 
 /** A fence that is tied to the Earth is the same wherever the anchor has put it on stage. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Fence } from "../../../client/index.ts";
-import { placeFences, tieFences } from "../../../lib/safety/fences/earth-tie.ts";
+import type { Fence } from "#client/index.ts";
+import { placeFences, tieFences } from "#model/fences/georeference.ts";
 import { Sketch } from "./sketch.ts";
 
 const BLANK: Fence = { name: "Pond", kind: "keepOut", pointsCm: [], floorM: null, ceilingM: null };

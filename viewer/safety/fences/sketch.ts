@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
-import type { Fence } from "../../../client/index.ts";
-import { type GeoPoint, StageProjection } from "../../../lib/geo/stage-projection.ts";
-import { placeFences } from "../../../lib/safety/fences/earth-tie.ts";
+import type { Fence } from "#client/index.ts";
+import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
+import { placeFences } from "#model/fences/georeference.ts";
 import { numberFromText } from "../../language/quantities.ts";
 import { perStation } from "../../shell/per-station.ts";
 import { type Corner, crossesItself, enclosesNothing, readCorners, textOfCorners } from "./corners.ts";

@@ -1,4 +1,4 @@
-import type { Fence } from "../../../client/index.ts";
+import type { Fence } from "#client/index.ts";
 import { zoneFinderOf } from "../../rehearsal/zone-finder.ts";
 import type { Station } from "../../station.ts";
 import { isSame } from "../is-same.ts";

@@ -8,7 +8,7 @@ import {
   Mesh,
   ShaderMaterial,
 } from "three";
-import type { Fence } from "../../../client/index.ts";
+import type { Fence } from "#client/index.ts";
 import { sceneFromStage } from "../../stage/scene-frame.ts";
 import type { StageLayer } from "../../stage/stage-view.ts";
 import type { Station } from "../../station.ts";

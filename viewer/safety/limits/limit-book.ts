@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Fence, Limits, LimitsInput } from "../../../client/index.ts";
-import { Turns } from "../../../lib/storage/turns.ts";
+import type { Fence, Limits, LimitsInput } from "#client/index.ts";
+import { Turns } from "#core/time/mutex.ts";
 import type { Link } from "../../link/link.ts";
 import { type Reading, usePoll } from "../../link/use-poll.ts";
 import { perStation } from "../../shell/per-station.ts";

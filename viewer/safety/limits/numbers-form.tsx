@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { type Limits, PRESETS } from "../../../client/index.ts";
-import { type NumericLimits, PRESET_NAMES } from "../../../lib/safety/limits.ts";
+import { type Limits, PRESETS } from "#client/index.ts";
+import { type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
 import { numberFromText } from "../../language/quantities.ts";
 import { Refusal, useCommand } from "../../shell/command.tsx";
 import { NumberRow } from "../../shell/number-row.tsx";

@@ -1,4 +1,4 @@
-import type { Venue, VenueAsset, VenueChange } from "../../../lib/api/venue-schemas.ts";
+import type { Venue, VenueAsset, VenueChange } from "#contract/api/venue-schemas.ts";
 
 const FIRST_WIDTH_M = { image: 400, terrain: 2000 };
 const FIRST_RELIEF_M = 100;

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { ApiError } from "../../../client/index.ts";
-import type { Venue, VenueChange } from "../../../lib/api/venue-schemas.ts";
+import { ApiError } from "#client/index.ts";
+import type { Venue, VenueChange } from "#contract/api/venue-schemas.ts";
 import type { Link } from "../../link/link.ts";
 import { perStation } from "../../shell/per-station.ts";
 import { strings } from "../strings.ts";

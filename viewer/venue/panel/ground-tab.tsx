@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Terrain } from "../../../lib/api/venue-schemas.ts";
+import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { formatMetres } from "../../language/quantities.ts";
 import { CommandButton } from "../../shell/command.tsx";
 import { useStation } from "../../station.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { VenueModel } from "../../../lib/api/venue-schemas.ts";
+import type { VenueModel } from "#contract/api/venue-schemas.ts";
 import { CommandButton } from "../../shell/command.tsx";
 import { useStation } from "../../station.ts";
 import { strings } from "../strings.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Box3, Spherical, Vector3 } from "three";
-import type { Place } from "../../../lib/api/venue-schemas.ts";
+import type { Place } from "#contract/api/venue-schemas.ts";
 import { unusedName } from "../../language/unused-name.ts";
 import { CommandButton } from "../../shell/command.tsx";
 import { IconButton } from "../../shell/icon-button.tsx";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { VenueAsset } from "../../../lib/api/venue-schemas.ts";
+import type { VenueAsset } from "#contract/api/venue-schemas.ts";
 import { type ChosenFile, nameOf, pickedFiles } from "../../import/chosen-files.ts";
 import { canPack, pack } from "../../import/pack.ts";
 import { upload } from "../../import/upload.ts";

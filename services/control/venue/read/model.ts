@@ -2,8 +2,8 @@
 import { basename } from "node:path/posix";
 import type { GLTF } from "@gltf-transform/core";
 import { PNG } from "pngjs";
-import { RequestFailure } from "../../../../lib/bus/failure.ts";
-import type { Entry } from "../../../../lib/import/bundle.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Entry } from "#formats/files/bundle.ts";
 import { PathIndex, resolveUri } from "../asset-paths.ts";
 import { GlbWriter, isGlb, splitGltf } from "./glb.ts";
 import { pictureFormatOf } from "./picture.ts";

@@ -1,5 +1,5 @@
-import { RequestFailure } from "../../../../lib/bus/failure.ts";
-import { hasRoomToParse, OUT_OF_MEMORY } from "../../../../lib/service/memory-limit.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
 
 /** glTF and 3D Tiles are UTF-8 by their specifications. Throws a 413 where parsing would pass the thread's memory limit. */
 export function parseJson(bytes: Uint8Array): unknown {

@@ -1,5 +1,5 @@
-import { packHeightMap } from "../../../../lib/terrain/height-map.ts";
-import { readHeightMap } from "../../../../lib/terrain/read-height-map.ts";
+import { readHeightMap } from "#formats/terrain/read-height-map.ts";
+import { packHeightMap } from "#model/terrain/height-map.ts";
 import { HEIGHTS_PATH } from "../asset-paths.ts";
 import type { ReadAsset, Upload } from "./upload.ts";
 

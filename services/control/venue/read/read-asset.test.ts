@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { NodeIO } from "@gltf-transform/core";
 import { expect, test } from "vitest";
-import { memorySource, plainEntry } from "../../../../lib/import/byte-source.ts";
-import { zipOf } from "../../../../test/kit/import.ts";
-import { greyPng, markerDocument, markerGlb, markerTileset } from "../../../../test/kit/scenery.ts";
+import { memorySource, plainEntry } from "#formats/files/byte-source.ts";
+import { zipOf } from "#kit/import.ts";
+import { greyPng, markerDocument, markerGlb, markerTileset } from "#kit/scenery.ts";
 import { readAsset } from "./read-asset.ts";
 import { Upload } from "./upload.ts";
 

@@ -1,6 +1,6 @@
-import type { VenueAsset } from "../../../../lib/api/venue-schemas.ts";
-import type { PlainEntry } from "../../../../lib/import/byte-source.ts";
-import { ASSET_LIMITS } from "../../../../lib/venue/asset-limits.ts";
+import type { VenueAsset } from "#contract/api/venue-schemas.ts";
+import type { PlainEntry } from "#formats/files/byte-source.ts";
+import { ASSET_LIMITS } from "#model/site/asset-limits.ts";
 import { readModel } from "./model.ts";
 import { readHeights, readImage } from "./picture.ts";
 import { readTileset } from "./tileset.ts";

@@ -1,9 +1,9 @@
 import { gunzipSync } from "node:zlib";
 import { z } from "zod";
-import { RequestFailure } from "../../../../lib/bus/failure.ts";
-import { codeOf } from "../../../../lib/errors/caught.ts";
-import type { Entry } from "../../../../lib/import/bundle.ts";
-import { IMPORT_LIMITS, ImportError } from "../../../../lib/import/import-error.ts";
+import { IMPORT_LIMITS, ImportError } from "#contract/limits/import-error.ts";
+import { codeOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Entry } from "#formats/files/bundle.ts";
 import type { AssetFile } from "../asset-pack.ts";
 import { PathIndex, resolveUri } from "../asset-paths.ts";
 import { parseJson } from "./parse-json.ts";

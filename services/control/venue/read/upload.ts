@@ -1,9 +1,9 @@
 import { basename } from "node:path/posix";
-import type { Entry } from "../../../../lib/import/bundle.ts";
-import type { PlainEntry } from "../../../../lib/import/byte-source.ts";
-import { tidied } from "../../../../lib/import/entry-names.ts";
-import { ImportError, sizeText } from "../../../../lib/import/import-error.ts";
-import { isZip, listZip } from "../../../../lib/import/zip-directory.ts";
+import { ImportError, sizeText } from "#contract/limits/import-error.ts";
+import type { Entry } from "#formats/files/bundle.ts";
+import type { PlainEntry } from "#formats/files/byte-source.ts";
+import { tidied } from "#formats/files/entry-names.ts";
+import { isZip, listZip } from "#formats/files/zip-directory.ts";
 import type { AssetFile } from "../asset-pack.ts";
 
 /** Scenery shrinks by less than this. A small ZIP may do better, so each has some room besides. */

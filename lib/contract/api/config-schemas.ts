@@ -1,0 +1,114 @@
+// The JSON of `/config`: the stage's settings together with those of one ingest.
+import { z } from "zod";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { DEFAULTS, MOST_ALLOWED_SENDERS } from "../limits/service-defaults.ts";
+import { integerFrom, oneOf, onOrOff } from "./fields.ts";
+import { stageSettings } from "./stage-settings.ts";
+
+const MAX_LIST_LENGTHS = { mavlinkPorts: 64, allowedSenders: MOST_ALLOWED_SENDERS, outputs: 8 } as const;
+
+const port = integerFrom(1, 65_535);
+const idOffset = integerFrom(0, MAX_DRONES - 1);
+
+const HOST_NAME = /^\w[\w.-]{0,252}$/;
+/** A link-local IPv6 address ends in its interface, like `%eth0`. */
+const isHost = (text: string): boolean =>
+  HOST_NAME.test(text) || z.ipv6().safeParse(text.replace(/%[\w.-]{1,32}$/, "")).success;
+
+function textThat(isValid: (text: string) => boolean, error: string): z.ZodString {
+  return z.string({ error }).trim().refine(isValid, { error });
+}
+
+function listOf<Item extends z.ZodType>(item: Item, max: number, example: string): z.ZodArray<Item> {
+  return z.array(item, { error: `Give a list, like ${example}` }).max(max, { error: `Give at most ${max}` });
+}
+
+function noneTwice<Item>(keyOf: (item: Item) => unknown): (items: Item[], context: z.RefinementCtx) => void {
+  return (items, context) => {
+    // Zod goes on to here after a bad item, which may lack what the key is made of.
+    if (context.issues.length > 0) return;
+    const keys = items.map(keyOf);
+    const index = keys.findIndex((key, i) => keys.indexOf(key) < i);
+    if (index >= 0) context.addIssue({ code: "custom", path: [index], message: `List ${keys[index]} only once` });
+  };
+}
+
+const udpBind = textThat(
+  (text) => text === "" || isHost(text),
+  `Give an address of the machine that runs ingest, or ${DEFAULTS.udpBind} for all interfaces`,
+);
+
+const MAVLINK_PORT = '{"port":14551,"idOffset":0}';
+const mavlinkPortError = { error: `Give it like ${MAVLINK_PORT}` };
+const mavlinkPortsOf = <Item extends z.ZodType<{ port: number }>>(item: Item): z.ZodArray<Item> =>
+  listOf(item, MAX_LIST_LENGTHS.mavlinkPorts, `[${MAVLINK_PORT}]`)
+    .superRefine(noneTwice(({ port }) => port))
+    .describe("Further ports that take MAVLink only");
+
+const addressOrRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
+export const allowedSender = textThat(
+  (text) => addressOrRange.safeParse(text).success,
+  "Give an IP address, like 192.168.1.20, or a range, like 192.168.1.0/24",
+);
+
+const TARGET = '{"host":"192.168.1.30","port":14555}';
+const targetError = { error: `Give it like ${TARGET} or "192.168.1.30:14555", with a port from 1 to 65535` };
+const host = textThat(isHost, "Give the IP address or the name of one machine");
+const target = z.strictObject({ host, port }, targetError);
+const outputsOf = <Item extends z.ZodType<z.infer<typeof target>>>(item: Item): z.ZodArray<Item> =>
+  listOf(item, MAX_LIST_LENGTHS.outputs, `[${TARGET}]`)
+    .superRefine(noneTwice(({ host, port }) => `${host.toLowerCase()}:${port}`))
+    .describe("Where the swarm is re-sent as LDLink");
+
+/** Text that is no `HOST:PORT` stays text, and is refused as such. */
+function targetFromText(given: unknown): unknown {
+  if (typeof given !== "string") return given;
+  const [, bracketed, plain, digits] = /^(?:\[(.+)\]|([^:]+)):(\d+)$/.exec(given.trim()) ?? [];
+  return target.safeParse({ host: bracketed ?? plain, port: Number(digits) }).data ?? given;
+}
+
+const lenientTarget = z.preprocess(
+  targetFromText,
+  z
+    .strictObject({ host: host.optional(), address: host.optional(), port }, targetError)
+    .refine(({ host, address }) => (host === undefined) !== (address === undefined), targetError)
+    .transform(({ host, address, port }) => ({ host: host ?? address ?? "", port })),
+);
+
+export const receiverSettings = z.strictObject({
+  udpPort: port.describe("Takes LDLink and MAVLink"),
+  udpBind: udpBind.describe(`The address that every port listens on; ${DEFAULTS.udpBind} is all interfaces`),
+  enableInput: onOrOff,
+  mavlinkVersion: oneOf(["v2", "v1", "none"]).describe("v2 takes both versions"),
+  mavlinkPorts: mavlinkPortsOf(z.strictObject({ port, idOffset }, mavlinkPortError)),
+  universeZero: oneOf(["auto", "global", "channel"]),
+  allowedSenders: listOf(allowedSender, MAX_LIST_LENGTHS.allowedSenders, '["192.168.1.0/24"]').describe(
+    "Addresses and CIDR ranges; empty allows all",
+  ),
+  aircraftSenders: listOf(allowedSender, MAX_LIST_LENGTHS.allowedSenders, '["192.168.1.20"]').describe(
+    "Addresses and CIDR ranges whose LDLink drones are real aircraft",
+  ),
+  enableOutput: onOrOff,
+  outputs: outputsOf(target),
+});
+export type ReceiverSettings = z.infer<typeof receiverSettings>;
+
+export const config = z.strictObject({ ...receiverSettings.shape, ...stageSettings.shape });
+export type Config = z.infer<typeof config>;
+export type ConfigChange = Partial<Config>;
+
+/** The body of a PATCH, which takes a few short forms besides what GET gives. */
+export const configChange = z
+  .strictObject(
+    {
+      ...config.shape,
+      udpBind: udpBind.transform((text) => text || DEFAULTS.udpBind),
+      mavlinkPorts: mavlinkPortsOf(z.strictObject({ port, idOffset: idOffset.default(0) }, mavlinkPortError)),
+      outputs: outputsOf(lenientTarget),
+    },
+    { error: 'Send a JSON object, like {"udpPort":14555}, with Content-Type: application/json' },
+  )
+  .partial();
+
+export const networkInterface = z.object({ name: z.string(), address: z.string() });
+export type NetworkInterface = z.infer<typeof networkInterface>;

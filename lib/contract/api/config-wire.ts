@@ -1,0 +1,43 @@
+// Settings between their JSON and their messages on the bus.
+import { isDeepStrictEqual } from "node:util";
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type * as wire from "#proto";
+import type { ReceiverSettings } from "./config-schemas.ts";
+
+export function receiverSettingsToWire({
+  mavlinkPorts,
+  allowedSenders,
+  aircraftSenders,
+  outputs,
+  ...plain
+}: Partial<ReceiverSettings>): MessageInitShape<typeof wire.ReceiverSettingsSchema> {
+  return {
+    ...plain,
+    mavlinkPorts: mavlinkPorts && { items: mavlinkPorts },
+    allowedSenders: allowedSenders && { items: allowedSenders },
+    aircraftSenders: aircraftSenders && { items: aircraftSenders },
+    outputs: outputs && { items: outputs },
+  };
+}
+
+/** The values are yet to be checked. */
+export function receiverSettingsFromWire(settings: wire.ReceiverSettings): Record<keyof ReceiverSettings, unknown> {
+  const { udpPort, udpBind, enableInput, mavlinkVersion, universeZero, enableOutput } = settings;
+  return {
+    ...{ udpPort, udpBind, enableInput, mavlinkVersion, universeZero, enableOutput },
+    mavlinkPorts: settings.mavlinkPorts?.items.map(({ port, idOffset }) => ({ port, idOffset })),
+    allowedSenders: settings.allowedSenders?.items,
+    aircraftSenders: settings.aircraftSenders?.items,
+    outputs: settings.outputs?.items.map(({ host, port }) => ({ host, port })),
+  };
+}
+
+/** The fields of `current` to which `change` gives another value. */
+export function differences<Settings extends object>(current: Settings, change: Partial<Settings>): Partial<Settings> {
+  const different: Partial<Settings> = {};
+  for (const field in current) {
+    const value = change[field];
+    if (value !== undefined && !isDeepStrictEqual(value, current[field])) different[field] = value;
+  }
+  return different;
+}

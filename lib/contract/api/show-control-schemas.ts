@@ -1,0 +1,78 @@
+// The JSON of timecode and OSC.
+import { z } from "zod";
+import { TIMECODE_RATES } from "#core/time/timecode.ts";
+import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../limits/service-defaults.ts";
+import { allowedSender } from "./config-schemas.ts";
+import { integerFrom, onOrOff } from "./fields.ts";
+
+const ALL_INTERFACES = "0.0.0.0";
+const ipAddress = z.union([z.ipv4(), z.ipv6()]);
+const bindError = { error: `Give an IP address of the machine, or ${ALL_INTERFACES} for all interfaces` };
+const allowError = { error: `Give a list of up to ${MOST_ALLOWED_SENDERS}, like ["192.168.1.0/24"]` };
+const allow = z.array(allowedSender, allowError).max(MOST_ALLOWED_SENDERS, allowError);
+
+const portSettings = {
+  enabled: onOrOff,
+  port: integerFrom(0, 65_535).describe("UDP; 0 picks a free one"),
+  bind: z.string(bindError).refine((text) => ipAddress.safeParse(text).success, bindError),
+};
+
+export const timecodeSettings = z.strictObject({
+  ...portSettings,
+  allow: allow.describe("Addresses and CIDR ranges; empty allows all"),
+  streamId: integerFrom(0, 255).describe("The only stream that is read; 0 is the master"),
+});
+export type TimecodeSettings = z.infer<typeof timecodeSettings>;
+
+export const oscSettings = z.strictObject({
+  ...portSettings,
+  allow: allow.describe("Addresses and CIDR ranges; empty allows nobody"),
+});
+export type OscSettings = z.infer<typeof oscSettings>;
+
+const OFF = { enabled: false, bind: ALL_INTERFACES, allow: [] };
+export const TIMECODE_DEFAULTS: TimecodeSettings = { ...OFF, port: SHOW_CONTROL_PORTS.timecode, streamId: 0 };
+export const OSC_DEFAULTS: OscSettings = { ...OFF, port: SHOW_CONTROL_PORTS.osc };
+
+export const showControlChange = z.strictObject(
+  { timecode: timecodeSettings.partial().optional(), osc: oscSettings.partial().optional() },
+  { error: 'Send a JSON object, like {"timecode":{"enabled":true}}' },
+);
+export type ShowControlChange = z.infer<typeof showControlChange>;
+
+const portStatus = {
+  listeningPort: z.int().nullable().describe("Null while the port is not open"),
+  failure: z.string().nullable().describe("Why it could not be opened"),
+};
+
+const timecodeStatus = z.object({
+  ...portStatus,
+  signal: z.enum(["silent", "running", "parked"]),
+  last: z
+    .object({ timecode: z.string(), rate: z.literal(TIMECODE_RATES), sender: z.string(), ageS: z.number() })
+    .nullable(),
+  ignored: z
+    .object({ sender: z.string(), reason: z.enum(["otherStream", "notAllowed", "secondSender"]) })
+    .nullable()
+    .describe("Timecode of the last few seconds that is not followed"),
+});
+export type TimecodeStatus = z.infer<typeof timecodeStatus>;
+
+const oscEvent = z.object({
+  message: z.string().describe("Like /swarmstage/seek 12.5; empty if it was not read"),
+  sender: z.string(),
+  time: z.string().describe("ISO 8601"),
+});
+
+export const oscStatus = z.object({
+  ...portStatus,
+  lastCommand: oscEvent.nullable(),
+  lastRefusal: oscEvent.extend({ reason: z.string() }).nullable(),
+});
+export type OscStatus = z.infer<typeof oscStatus>;
+
+export const showControl = z.object({
+  timecode: timecodeSettings.extend({ status: timecodeStatus }),
+  osc: oscSettings.extend({ status: oscStatus }),
+});
+export type ShowControl = z.infer<typeof showControl>;

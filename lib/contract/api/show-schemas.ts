@@ -1,0 +1,108 @@
+// The JSON of shows and of the transport.
+import { z } from "zod";
+import { RATE_RANGE } from "#core/time/playhead.ts";
+import {
+  CLOCK_SOURCES,
+  FOLLOWING_STATUSES,
+  PLAY_STATES,
+  SHOW_KINDS,
+  SHOW_LIMITS,
+  TRANSPORT_MODES,
+} from "../limits/enums.ts";
+import { coordinateCm, droneId, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { geoLocation, geoPoint } from "./geo-schemas.ts";
+import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
+
+const nameError = `Give a text of 1 to ${SHOW_LIMITS.nameLength} characters`;
+export const name = z.string({ error: nameError }).trim().min(1, nameError).max(SHOW_LIMITS.nameLength, nameError);
+export const showTimeS = numberFrom(0, SHOW_LIMITS.durationS);
+export const cue = z.object({ timeS: showTimeS, name });
+export type Cue = z.infer<typeof cue>;
+export const cues = z.array(cue, { error: "Give a list" }).max(SHOW_LIMITS.cues, `Give at most ${SHOW_LIMITS.cues}`);
+
+/** The show is turned about its own origin, which is then put at `origin` (else the anchor) and moved by `offsetCm`. */
+export const placement = z.strictObject({
+  offsetCm: z.strictObject({ x: coordinateCm, y: coordinateCm, z: coordinateCm }),
+  bearingDeg: numberFrom(-360, 360).describe("Clockwise from north"),
+  origin: geoPoint.nullable().describe("It needs an anchor, and follows it"),
+});
+export type Placement = z.infer<typeof placement>;
+
+export const showAudio = z.object({
+  filename: z.string(),
+  offsetS: z.number().describe("The show time at which the audio starts"),
+  sizeBytes: z.number(),
+  checksum: z.string().describe("Changes with the audio"),
+});
+export type ShowAudio = z.infer<typeof showAudio>;
+
+export const showSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  kind: z.enum(SHOW_KINDS.orUnknown),
+  droneCount: z.int(),
+  durationS: z.number(),
+  cues: z.array(cue),
+  warnings: z.array(z.string()).describe("What was assumed, left out or recovered"),
+  revision: z.int().describe("Grows with every edit; the ETag"),
+  createdAt: z.string().describe("ISO 8601"),
+  isRecording: z.boolean().describe("It is still being written"),
+  sizeBytes: z.number(),
+  firstId: z.int().describe("Its lowest drone id"),
+  placement,
+  location: geoLocation.nullable().describe("Where its file proposes to fly it"),
+  limits: z.record(z.string(), z.number()).describe("The safety limits that its file gives"),
+  audio: showAudio.nullable(),
+});
+export type ShowSummary = z.infer<typeof showSummary>;
+
+export const showChange = z.strictObject({
+  name: name.optional(),
+  cues: cues.optional(),
+  firstId: droneId.optional().describe("Renumbers all drones alike"),
+  placement: placement.partial().optional(),
+  audioOffsetS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS).optional(),
+});
+export type ShowChange = z.infer<typeof showChange>;
+
+export const showSample = z.object({ drones: z.array(z.object({ id: z.int(), positionCm, attitudeDeg, led })) });
+export type ShowSample = z.infer<typeof showSample>;
+
+const timeRange = z.strictObject({ startS: showTimeS, endS: showTimeS });
+
+export const transport = z.object({
+  showId: z.string().nullable(),
+  mode: z.enum(TRANSPORT_MODES.orUnknown),
+  state: z.enum(PLAY_STATES.orUnknown),
+  timeS: z.number(),
+  rate: z.number(),
+  loop: timeRange.nullable(),
+  durationS: z.number(),
+  following: z
+    .object({ source: z.enum(CLOCK_SOURCES), offsetS: z.number(), status: z.enum(FOLLOWING_STATUSES) })
+    .optional()
+    .describe("Only while it follows another clock"),
+  planShowId: z.string().optional().describe("Only for a recording that plays with its plan"),
+});
+export type Transport = z.infer<typeof transport>;
+
+export const transportLoad = z.strictObject({
+  showId: z.string({ error: "Give a show's id, or null to unload" }).min(1).nullable(),
+  mode: oneOf(TRANSPORT_MODES.all).optional(),
+});
+
+export const transportChange = z.strictObject({
+  rate: numberFrom(RATE_RANGE.min, RATE_RANGE.max).optional(),
+  loop: z
+    .union([timeRange, z.boolean(), z.null()], {
+      error: 'Give {"startS":…,"endS":…}, true for the whole show, or null',
+    })
+    .optional(),
+  follow: oneOf(CLOCK_SOURCES).nullable().optional().describe("The clock to follow; null for none"),
+  followOffsetS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS)
+    .optional()
+    .describe("Added to that clock's time to give the show time"),
+});
+export type TransportChange = z.infer<typeof transportChange>;
+
+export const override = { overrideAircraft: onOrOff.optional().describe("Real aircraft may be hidden") };

@@ -1,0 +1,58 @@
+import type * as wire from "#proto";
+import { severityFromWire } from "../limits/enums.ts";
+import type { Problem, Source, Stats } from "./status-schemas.ts";
+import type { Anchor } from "./swarm-schemas.ts";
+
+export function problemFromWire(problem: wire.Problem): Problem {
+  const { code, severity, message, count, droneIds, params, acknowledged } = problem;
+  return {
+    ...{ code, severity: severityFromWire(severity), message, count, droneIds, params },
+    ...(acknowledged !== undefined && { acknowledged }),
+  };
+}
+
+export function statsFromWire(status: wire.StageStatus): Stats {
+  return {
+    connectedDrones: status.connectedDrones,
+    connectingDrones: status.connectingDrones,
+    lostDrones: status.lostDrones,
+    ...trafficFromWire(status.traffic),
+    lostPacketCount: status.traffic?.lostPackets ?? 0,
+    packetLossPercent: status.traffic?.lossPercent ?? 0,
+    recentLossPercent: status.recentLossPercent ?? null,
+    kernelDrops: status.kernelDrops ?? null,
+    averageLatencyMs: status.averageLatencyMs,
+  };
+}
+
+export function anchorFromWire(anchor: wire.Anchor | undefined): Anchor {
+  const { latitude = 0, longitude = 0, altitudeM = 0, isSet = false } = anchor ?? {};
+  return { latitude, longitude, altitudeM, isSet };
+}
+
+export function sourceFromWire(source: wire.Source): Source {
+  const { address, port, protocol, ingest, demo, framesPerSecond, sequenceHabit, traffic } = source;
+  return {
+    address,
+    port,
+    protocol,
+    version: source.version ?? null,
+    ingest,
+    demo,
+    ageMs: Math.round(source.ageMs),
+    ...trafficFromWire(traffic),
+    framesPerSecond,
+    sequenceHabit,
+    lostPacketCount: traffic?.lostPackets ?? null,
+    packetLossPercent: traffic?.lossPercent ?? null,
+    errors: traffic?.errors ?? {},
+    lastError: source.lastError || null,
+  };
+}
+
+type Traffic = Pick<Stats, "packets" | "packetsPerSecond" | "bytesPerSecond" | "parseErrors">;
+
+function trafficFromWire(traffic: wire.Traffic | undefined): Traffic {
+  const { packets = 0, packetsPerSecond = 0, bytesPerSecond = 0, parseErrors = 0 } = traffic ?? {};
+  return { packets, packetsPerSecond, bytesPerSecond, parseErrors };
+}

@@ -1,0 +1,61 @@
+// The JSON of the swarm's routes. These schemas are the OpenAPI document and the client's types alike.
+import { z } from "zod";
+import { DRONE_STATUSES, GPS_FIXES } from "../limits/enums.ts";
+
+export const positionCm = z
+  .object({ x: z.number(), y: z.number(), z: z.number() })
+  .describe("Stage frame, in centimetres: x north, y east, z up");
+export type PositionCm = z.infer<typeof positionCm>;
+
+export const attitudeDeg = z
+  .object({ roll: z.number(), pitch: z.number(), yaw: z.number() })
+  .describe("Roll and pitch in −180..180; yaw in 0..360, clockwise from north");
+
+export const led = z.object({ r: z.int(), g: z.int(), b: z.int(), brightness: z.int() }).describe("Each 0–255");
+
+export const drone = z.object({
+  id: z.int(),
+  status: z.enum(DRONE_STATUSES.orUnknown),
+  owner: z.string().describe("Who drives it"),
+  ageMs: z.number().describe("Time since anything was heard of it"),
+  positionAgeMs: z.number().nullable().describe("Time since its position was sampled"),
+  positionCm: positionCm.nullable(),
+  attitudeDeg,
+  led,
+  gps: z
+    .object({
+      latitude: z.number(),
+      longitude: z.number(),
+      altitudeM: z.number(),
+      relativeAltitudeM: z.number().nullable(),
+    })
+    .nullable()
+    .describe("Null without a fix"),
+  isAircraft: z.boolean().describe("It reports MAVLink, or comes from one of aircraftSenders"),
+  battery: z.object({ percent: z.number().nullable(), voltageV: z.number().nullable() }).nullable(),
+  gpsFix: z
+    .object({ type: z.enum([...GPS_FIXES, "unknown"]), satellites: z.int().nullable() })
+    .nullable()
+    .describe("Null until it is reported"),
+});
+export type Drone = z.infer<typeof drone>;
+
+export const dronePage = z.object({ total: z.int().describe("Matches on all pages"), drones: z.array(drone) });
+export type DronePage = z.infer<typeof dronePage>;
+
+export const anchor = z.object({
+  latitude: z.number(),
+  longitude: z.number(),
+  altitudeM: z.number().describe("Above mean sea level"),
+  isSet: z.boolean().describe("While it is false the other fields are 0, and the next fix sets them"),
+});
+export type Anchor = z.infer<typeof anchor>;
+
+export const rollCall = z.object({
+  expected: z.int(),
+  present: z.int(),
+  missingIds: z.array(z.int()).describe("Expected but lost, without a position, or never seen"),
+  lostIds: z.array(z.int()).describe("Those of the missing that were here"),
+  unexpectedIds: z.array(z.int()),
+});
+export type RollCall = z.infer<typeof rollCall>;

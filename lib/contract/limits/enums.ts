@@ -1,0 +1,68 @@
+/** The API's words for the values of a protobuf enum, in the enum's order from 1. */
+class Words<const List extends readonly [string, ...string[]]> {
+  readonly all: List;
+  /** What `fromWire` gives, for the schemas of answers. */
+  readonly orUnknown: readonly [...List, "unknown"];
+
+  constructor(all: List) {
+    this.all = all;
+    this.orUnknown = [...all, "unknown"];
+  }
+
+  toWire(word: List[number]): number {
+    return this.all.indexOf(word) + 1;
+  }
+
+  /** A value that is unset, or from a newer version, is "unknown". */
+  fromWire(value: number): List[number] | "unknown" {
+    return this.all[value - 1] ?? "unknown";
+  }
+}
+
+export const SEVERITIES = new Words(["info", "warning", "error"]);
+
+/** A problem that cannot be ranked must not pass for a note. */
+export function severityFromWire(value: number): (typeof SEVERITIES.all)[number] {
+  const severity = SEVERITIES.fromWire(value);
+  return severity === "unknown" ? "error" : severity;
+}
+
+export const MODES = new Words(["live", "demo", "playback", "simulated"]);
+export const DRONE_STATUSES = new Words(["connecting", "connected", "lost"]);
+
+/** By MAVLink's fix type, from 1. */
+export const GPS_FIXES = ["none", "2d", "3d", "dgps", "rtkFloat", "rtkFixed", "static", "ppp"] as const;
+/** In a column of bytes, a battery level, fix type or satellite count that has not been reported. */
+export const UNKNOWN_BYTE = 255;
+
+/** Type 0 is an aircraft without a receiver, and so without a fix. */
+export function gpsFixOf(fixType: number): (typeof GPS_FIXES)[number] | "unknown" {
+  return fixType === 0 ? "none" : (GPS_FIXES[fixType - 1] ?? "unknown");
+}
+
+/** What a sender's x, y and z point to: north, east, west, up, down. */
+export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
+
+/** What a real aircraft's height on stage is measured from. */
+export const HEIGHT_REFERENCES = ["auto", "home", "sea"] as const;
+export type HeightReference = (typeof HEIGHT_REFERENCES)[number];
+
+export const SHOW_KINDS = new Words(["curves", "recording"]);
+export const TRANSPORT_MODES = new Words(["drive", "compare"]);
+export const PLAY_STATES = new Words(["stopped", "playing", "paused"]);
+export const CLOCK_SOURCES = ["fleet", "timecode"] as const;
+export const FOLLOWING_STATUSES = ["waiting", "locked", "freewheeling"] as const;
+export const ROLES = new Words(["viewer", "operator", "admin"]);
+export const BINDING_STATUSES = new Words(["unbound", "bound", "backendMissing", "rejected"]);
+
+export const SHOW_LIMITS = { durationS: 86_400, nameLength: 200, cues: 10_000 } as const;
+
+/** A section's ten curves, in the order in which a pack holds them. */
+export const CURVES = ["x", "y", "z", "roll", "pitch", "yaw", "r", "g", "b", "brightness"] as const;
+
+export type CurveName = (typeof CURVES)[number];
+
+/** What shapes the segment that leaves a key. A pack holds the index. */
+export const INTERPOLATIONS = ["linear", "smooth", "step"] as const;
+
+export type Interpolation = (typeof INTERPOLATIONS)[number];

@@ -1,0 +1,30 @@
+/** In the order of their operations ports. */
+export const SERVICE_NAMES = [
+  "ingest",
+  "state",
+  "viewer-gateway",
+  "sequencer",
+  "safety",
+  "control",
+  "simulator",
+] as const;
+
+export type ServiceName = (typeof SERVICE_NAMES)[number];
+
+export const DEFAULTS = {
+  port: 8080,
+  host: "127.0.0.1",
+  udpPort: 14555,
+  udpBind: "0.0.0.0",
+  opsPort: 9461,
+  opsHost: "127.0.0.1",
+  demoDrones: 2000,
+  heartbeatTimeoutS: 5,
+  smoothing: 0.8,
+} as const;
+
+export const HEARTBEAT_TIMEOUT_RANGE_S = { min: 1, max: 30 } as const;
+
+export const SHOW_CONTROL_PORTS = { timecode: 6454, osc: 9000 } as const;
+
+export const MOST_ALLOWED_SENDERS = 256;

@@ -1,0 +1,91 @@
+import { create } from "@bufbuild/protobuf";
+import type { Logger } from "pino";
+import { type Problem, ProblemSchema } from "#proto";
+import { SEVERITIES } from "../limits/enums.ts";
+import { describeProblem, PROBLEMS, type ProblemCode, type ProblemParams } from "./catalog.ts";
+
+const MAX_LISTED_DRONES = 1000;
+
+export interface Finding<Code extends ProblemCode> {
+  count: number;
+  params: ProblemParams<Code>;
+  /** Ascending. */
+  droneIds?: ArrayLike<number>;
+}
+
+type Extent = Pick<Finding<ProblemCode>, "count" | "droneIds">;
+
+/** Writes a finding as the message that the bus and the API carry. */
+export function problemOf<Code extends ProblemCode>(code: Code, finding: Finding<Code>): Problem {
+  const { count, droneIds = [] } = finding;
+  const params: Record<string, string> = finding.params;
+  return create(ProblemSchema, {
+    code,
+    severity: SEVERITIES.toWire(PROBLEMS[code].severity),
+    message: describeProblem({ code, count, params }, "en"),
+    count,
+    droneIds: Array.from({ length: Math.min(droneIds.length, MAX_LISTED_DRONES) }, (_, i) => droneIds[i]),
+    params,
+  });
+}
+
+/** One service's standing problems. Each is logged when it appears and when it clears, however often it is reported. */
+export class ProblemBoard {
+  readonly #problems = new Map<ProblemCode, Problem>();
+  /** The whole of each standing finding, since a problem lists only its first drones. */
+  readonly #extents = new Map<string, Extent>();
+  readonly #acknowledged = new Map<string, { count: number; droneIds: Set<number> }>();
+  readonly #listeners: Array<() => void> = [];
+  readonly #log: Logger;
+
+  constructor(log: Logger) {
+    this.#log = log;
+  }
+
+  /** Raises or updates the problem, or clears it if there is no finding or its count is 0. */
+  report<Code extends ProblemCode>(code: Code, finding: Finding<Code> | undefined): void {
+    const stood = this.#problems.has(code);
+    if (finding && finding.count > 0) this.#problems.set(code, problemOf(code, finding));
+    else this.#problems.delete(code);
+    const isRearmed = this.#followAcknowledgement(code, finding);
+    if (stood === this.#problems.has(code) && !isRearmed) return;
+
+    const raised = this.#problems.get(code);
+    if (raised) this.#log[PROBLEMS[code].severity === "info" ? "info" : "warn"]({ problem: code }, raised.message);
+    else this.#log.info({ problem: code }, "The problem has cleared.");
+    for (const listener of this.#listeners) listener();
+  }
+
+  /** Marks a problem as seen, until it clears or another drone joins it. Returns false if it does not stand. */
+  acknowledge(code: string): boolean {
+    const extent = this.#extents.get(code);
+    if (!extent) return false;
+    this.#acknowledged.set(code, { count: extent.count, droneIds: new Set(Array.from(extent.droneIds ?? [])) });
+    this.#log.info({ problem: code }, "The problem was acknowledged.");
+    for (const listener of this.#listeners) listener();
+    return true;
+  }
+
+  list(): Problem[] {
+    return [...this.#problems].map(([code, problem]) => ({ ...problem, acknowledged: this.#acknowledged.has(code) }));
+  }
+
+  /** Calls back when a problem appears, clears, is acknowledged or is so no longer. */
+  onChange(listener: () => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Returns whether an acknowledgement has ended. */
+  #followAcknowledgement(code: ProblemCode, extent: Extent | undefined): boolean {
+    if (!extent || !this.#problems.has(code)) {
+      this.#extents.delete(code);
+      return this.#acknowledged.delete(code);
+    }
+    this.#extents.set(code, extent);
+    const known = this.#acknowledged.get(code);
+    if (!known) return false;
+    const hasGrown =
+      extent.count > known.count || Array.from(extent.droneIds ?? []).some((id) => !known.droneIds.has(id));
+    return hasGrown && this.#acknowledged.delete(code);
+  }
+}

@@ -1,0 +1,124 @@
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Fault, MavlinkFault } from "../limits/datagram-limits.ts";
+import { MAX_CHANNEL_UNIVERSE, MAX_COORDINATE_M } from "../limits/datagram-limits.ts";
+import { defineProblem, type Language } from "./definition.ts";
+
+/** The keys of a sender's `errors`. */
+export type ErrorReason = Fault | MavlinkFault;
+
+const MAX_COORDINATE_KM = MAX_COORDINATE_M / 1000;
+
+const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
+  wrongMagic: {
+    en: "The datagram does not start with LDLK. Set the sender to LDLink or MAVLink, or aim it at another port.",
+    zh: "数据报不是以 LDLK 开头。请将发送端设为 LDLink 或 MAVLink，或让它改发到其他端口。",
+  },
+  tooShort: {
+    en: "The packet is shorter than the 12-byte header. Check that the sender speaks LDLink.",
+    zh: "数据包比 12 字节的包头还短。请确认发送端使用的是 LDLink。",
+  },
+  missingReservedByte: {
+    en: "The packet is exactly one byte short. The sender may be leaving out the reserved byte, the header's twelfth.",
+    zh: "数据包恰好少一个字节。发送端可能漏掉了保留字节（包头的第 12 个字节）。",
+  },
+  truncated: {
+    en: "The stated length runs past the end of the datagram. It must count the payload only, and be little-endian.",
+    zh: "包头中的长度超出了数据报末尾。长度应只计负载，并采用小端字节序。",
+  },
+  unknownOpcode: {
+    en: "The opcode is unknown. Send drones as LedData (0x10), PositionData (0x20) or StateData (0x30).",
+    zh: "操作码未知。请用 LedData (0x10)、PositionData (0x20) 或 StateData (0x30) 发送无人机数据。",
+  },
+  badLength: {
+    en: "The payload is not a whole number of entries. Check the sender's entry layout, and the universeZero setting.",
+    zh: "负载长度不是条目大小的整数倍。请检查发送端的条目格式和 universeZero 设置。",
+  },
+  badUniverse: {
+    en: `Channel entries name a universe above ${MAX_CHANNEL_UNIVERSE}. Check the sender's universe and its byte order.`,
+    zh: `通道条目的 universe 大于 ${MAX_CHANNEL_UNIVERSE}。请检查发送端的 universe 及其字节序。`,
+  },
+  badCoordinate: {
+    en: `A coordinate is not finite or lies beyond ±${MAX_COORDINATE_KM} km, so that drone was skipped. Send metres, as little-endian 32-bit floats.`,
+    zh: `有坐标不是有限值或超出 ±${MAX_COORDINATE_KM} 千米，已跳过该无人机。请以米为单位，用小端 32 位浮点数发送。`,
+  },
+  mavlinkNoFrame: {
+    en: "Some bytes are no MAVLink frame. Send only MAVLink to this port, with whole frames in each datagram.",
+    zh: "有些字节不属于任何 MAVLink 帧。请只向此端口发送 MAVLink，且每个数据报只包含完整的帧。",
+  },
+  mavlinkTruncated: {
+    en: "The rest of a MAVLink frame never came. Check the link, and the bridge or router on it.",
+    zh: "MAVLink 帧的剩余部分始终没有到达。请检查链路及其上的网桥或路由程序。",
+  },
+  mavlinkIncompatible: {
+    en: "A MAVLink frame has an incompatibility flag other than signing. Set the sender to standard MAVLink 2.",
+    zh: "MAVLink 帧带有签名以外的不兼容标志。请将发送端设为标准 MAVLink 2。",
+  },
+  mavlinkBadChecksum: {
+    en: "A MAVLink frame has a wrong checksum. Check the radio link, and that the sender uses the standard messages.",
+    zh: "MAVLink 帧的校验和错误。请检查无线链路，并确认发送端使用标准消息定义。",
+  },
+  mavlinkOff: {
+    en: "MAVLink is arriving but is switched off. Set mavlinkVersion to v2 to read it.",
+    zh: "收到了 MAVLink，但该功能已关闭。如需读取，请将 mavlinkVersion 设为 v2。",
+  },
+  mavlinkV2Refused: {
+    en: "MAVLink 2 is arriving, but only version 1 is taken. Set mavlinkVersion to v2, which takes both.",
+    zh: "收到了 MAVLink 2，但当前只接受版本 1。请将 mavlinkVersion 设为 v2，它同时接受两个版本。",
+  },
+  mavlinkBadId: {
+    en: `The drone id, (component − 1) × 256 + system + the port's idOffset, is outside 0 to ${MAX_DRONES - 1}. Change the component id or the offset.`,
+    zh: `无人机编号（(组件号 − 1) × 256 + 系统号 + 端口的 idOffset）不在 0 到 ${MAX_DRONES - 1} 之间。请修改组件号或偏移量。`,
+  },
+  mavlinkBadValue: {
+    en: "A MAVLink position or attitude is not finite or is out of range, so it was skipped. Check the aircraft's estimator and the sender's units.",
+    zh: "MAVLink 的位置或姿态不是有限值或超出范围，已跳过。请检查飞行器的状态估计和发送端使用的单位。",
+  },
+  mavlinkTooManySystems: {
+    en: "More MAVLink systems and components are sending than can be followed. Check that no fleet is sent to several ports.",
+    zh: "正在发送的 MAVLink 系统和组件数量超出了可跟踪的上限。请确认没有把同一机队发往多个端口。",
+  },
+};
+
+/** What was wrong with a packet, and the remedy. A reason that this version does not know is shown as it is. */
+export function describeErrorReason(reason: string, language: Language): string {
+  return Object.hasOwn(ERROR_REASONS, reason) ? ERROR_REASONS[reason as ErrorReason][language] : reason;
+}
+
+/** What ingest reports. */
+export const INGEST_PROBLEMS = {
+  parseErrors: defineProblem<"sender" | "reason">({
+    severity: "warning",
+    en: ({ count, sender, reason }) =>
+      `Bad packets: ${count}, the latest from ${sender}. ${describeErrorReason(reason, "en")}`,
+    zh: ({ count, sender, reason }) =>
+      `收到 ${count} 个错误数据包，最近一个来自 ${sender}。${describeErrorReason(reason, "zh")}`,
+  }),
+  packetLoss: defineProblem<"sender">({
+    severity: "warning",
+    en: ({ count, sender }) =>
+      `Packets lost: ${count}, the latest from ${sender}. Use a cable rather than Wi-Fi, and keep datagrams to 1,400 bytes.`,
+    zh: ({ count, sender }) =>
+      `丢失了 ${count} 个数据包，最近的丢包来自 ${sender}。请使用网线而非 Wi-Fi，并将数据报控制在 1,400 字节以内。`,
+  }),
+  mavlinkPacketLoss: defineProblem<"sender">({
+    severity: "warning",
+    en: ({ count, sender }) =>
+      `MAVLink packets lost: ${count}, the latest from ${sender}. Check the radio link, and that no router on the way filters messages out.`,
+    zh: ({ count, sender }) =>
+      `丢失了 ${count} 个 MAVLink 数据包，最近的丢包来自 ${sender}。请检查无线链路，并确认途中的路由程序没有过滤消息。`,
+  }),
+  kernelDrops: defineProblem({
+    severity: "warning",
+    en: ({ count }) =>
+      `Datagrams dropped by this machine before ingest could read them: ${count}. Close other heavy programs, or have the sender spread each frame's datagrams over time.`,
+    zh: ({ count }) =>
+      `${count} 个数据报在 ingest 读取之前被本机丢弃。请关闭其他高负载程序，或让发送端均匀地发出每帧的数据报。`,
+  }),
+  receiveBufferSmall: defineProblem<"grantedKb" | "askedKb" | "command">({
+    severity: "warning",
+    en: ({ grantedKb, askedKb, command }) =>
+      `The UDP receive buffer is ${grantedKb} KB instead of ${askedKb} KB, too small for this traffic. Raise the system's limit${command && ` (${command})`} and restart.`,
+    zh: ({ grantedKb, askedKb, command }) =>
+      `UDP 接收缓冲区只有 ${grantedKb} KB（需要 ${askedKb} KB），不足以应对当前流量。请提高系统上限${command && `（${command}）`}后重启。`,
+  }),
+};

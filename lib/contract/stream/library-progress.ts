@@ -1,0 +1,20 @@
+// The library is sent whole only when it changes. What grows each second, or faster, is sent apart from it.
+import { create } from "@bufbuild/protobuf";
+import { type LibraryProgress, LibraryProgressSchema, type ShowList } from "#proto";
+
+export function progressOf({ shows, jobs }: ShowList): LibraryProgress {
+  const recordings = shows
+    .filter(({ isRecording }) => isRecording)
+    .map(({ id, droneCount, durationS, sizeBytes, warnings }) => ({ id, droneCount, durationS, sizeBytes, warnings }));
+  return create(LibraryProgressSchema, { recordings, jobs });
+}
+
+/** A recording or a job that has ended since stays as the list has it. */
+export function withProgress(list: ShowList, { recordings, jobs }: LibraryProgress): ShowList {
+  const shows = list.shows.map((show) => {
+    const { droneCount, durationS, sizeBytes, warnings } =
+      (show.isRecording && recordings.find(({ id }) => id === show.id)) || show;
+    return { ...show, droneCount, durationS, sizeBytes, warnings };
+  });
+  return { ...list, shows, jobs: list.jobs.map((job) => jobs.find(({ id }) => id === job.id) ?? job) };
+}

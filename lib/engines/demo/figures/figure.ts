@@ -1,0 +1,23 @@
+import type { Light } from "./lighting.ts";
+import type { Sketch, Vector } from "./point-set.ts";
+
+/** How a formation moves while it is held. It starts and ends at rest, with its drones no closer than they were drawn. */
+export interface Act {
+  name: string;
+  holdS: number;
+  /** How much of its shift each drone has made. */
+  swing(timeS: number): number;
+  /** The turn about the vertical through the origin, clockwise from above. */
+  turnRad(timeS: number): number;
+  light: Light;
+  /** For the way home, when the formation appears again. */
+  encoreLight?: Light;
+}
+
+/** A formation for any number of drones, about one unit in radius. It is scaled until the drones fit. */
+export interface Figure extends Act {
+  /** Draws what matters most first: the last points are left out if there are more than drones. */
+  draw(sketch: Sketch, drones: number): void;
+  /** Where a point goes at full swing, from where it was drawn. */
+  shift(point: Vector): Vector;
+}

@@ -1,0 +1,98 @@
+import type { Act, Figure } from "./figures/figure.ts";
+import { SPACING_M } from "./figures/limits.ts";
+import { Sketch } from "./figures/point-set.ts";
+
+/** The height of a figure's lowest drone. */
+const CLEARANCE_M = 8;
+
+/** The share of a figure's dots that may go without a drone, and how often it is redrawn to get there. */
+const SPARE_SHARE = 0.002;
+const ATTEMPTS = 8;
+
+/** An act with a place for every drone. Vectors are north, east and up; `tones` and `phases` are as in a Dot. */
+export interface Formation {
+  act: Act;
+  placesM: Float32Array;
+  shiftsM: Float32Array;
+  tones: Float32Array;
+  phases: Float32Array;
+}
+
+export function emptyFormation(act: Act, drones: number): Formation {
+  return {
+    act,
+    placesM: new Float32Array(drones * 3),
+    shiftsM: new Float32Array(drones * 3),
+    tones: new Float32Array(drones),
+    phases: new Float32Array(drones),
+  };
+}
+
+/** Draws a figure just large enough for the fleet, above the origin. */
+export function formationOf(figure: Figure, drones: number): Formation {
+  const { pitch, points, tones, phases } = coarsestSketch(figure, drones);
+  const unitM = SPACING_M / pitch;
+  let lowest = Infinity;
+  for (let drone = 0; drone < drones; drone++) lowest = Math.min(lowest, points[drone * 3 + 2]);
+
+  const formation = emptyFormation(figure, drones);
+  for (let i = 0; i < drones * 3; i += 3) {
+    const shift = figure.shift([points[i], points[i + 1], points[i + 2]]);
+    for (let axis = 0; axis < 3; axis++) {
+      formation.placesM[i + axis] = points[i + axis] * unitM + (axis === 2 ? CLEARANCE_M - lowest * unitM : 0);
+      formation.shiftsM[i + axis] = shift[axis] * unitM;
+    }
+  }
+  formation.tones.set(tones.slice(0, drones));
+  formation.phases.set(phases.slice(0, drones));
+  return formation;
+}
+
+/** Searches for the pitch at which a figure has a dot for every drone and hardly any to spare. */
+function coarsestSketch(figure: Figure, drones: number): Sketch {
+  const spare = drones * SPARE_SHARE;
+  const wanted = drones + Math.ceil(spare) / 2;
+  let best: Sketch | undefined;
+  let last: Sketch | undefined;
+  let pitch = 2 / Math.sqrt(drones + 10);
+  for (let attempt = 0; !best || (attempt < ATTEMPTS && best.count > drones + spare); attempt++) {
+    const sketch = new Sketch(pitch, drones);
+    figure.draw(sketch, drones);
+    if (sketch.count >= drones && sketch.count < (best?.count ?? Infinity)) best = sketch;
+    // The count goes as a power of the pitch: about 1 for lines and 2 for areas. The last two tries tell which.
+    const power = (last && Math.log(sketch.count / last.count) / Math.log(last.pitch / pitch)) || 1.5;
+    pitch *= (sketch.count / wanted) ** (1 / Math.min(Math.max(power, 1), 2.5));
+    last = sketch;
+  }
+  return best;
+}
+
+/** The same formation, with drone `i` in the place numbered `places[i]`. */
+export function reordered(formation: Formation, places: Uint32Array): Formation {
+  const result = emptyFormation(formation.act, places.length);
+  places.forEach((place, drone) => {
+    for (let axis = 0; axis < 3; axis++) {
+      result.placesM[drone * 3 + axis] = formation.placesM[place * 3 + axis];
+      result.shiftsM[drone * 3 + axis] = formation.shiftsM[place * 3 + axis];
+    }
+    result.tones[drone] = formation.tones[place];
+    result.phases[drone] = formation.phases[place];
+  });
+  return result;
+}
+
+/** Fills in where the drones are, `timeS` into the formation's hold. */
+export function pose({ act, placesM, shiftsM }: Formation, timeS: number, positionsM: Float32Array): Float32Array {
+  const swing = act.swing(timeS);
+  const turnRad = act.turnRad(timeS);
+  const cos = Math.cos(turnRad);
+  const sin = Math.sin(turnRad);
+  for (let i = 0; i < placesM.length; i += 3) {
+    const northM = placesM[i] + swing * shiftsM[i];
+    const eastM = placesM[i + 1] + swing * shiftsM[i + 1];
+    positionsM[i] = northM * cos - eastM * sin;
+    positionsM[i + 1] = northM * sin + eastM * cos;
+    positionsM[i + 2] = placesM[i + 2] + swing * shiftsM[i + 2];
+  }
+  return positionsM;
+}

@@ -1,0 +1,91 @@
+import type { FlightCheck } from "#contract/api/check-schemas.ts";
+import { playingSections } from "#model/curves/curve-player.ts";
+import type { CurveShow, Section } from "#model/curves/section-pack.ts";
+import { showFacts } from "#model/curves/show-facts.ts";
+import { type Motion, movesNothing } from "#model/shows/placement.ts";
+import { floorM, Ground } from "../ground.ts";
+import { CheckCollector, type CheckOptions } from "../results/check-collector.ts";
+import type { TopView } from "../results/top-view.ts";
+import { DistanceCheck } from "./distance-check.ts";
+import { Excursions } from "./excursions.ts";
+import { FenceCheck } from "./fence-check.ts";
+import { FloorCheck } from "./floor-check.ts";
+import { MotionCheck } from "./motion-check.ts";
+import { bulge, cubicAt, IS_STRAIGHT, PIECE_SIZE, Pieces, X, Y, Z } from "./pieces.ts";
+import { Slab } from "./slab.ts";
+import { JOIN_S } from "./slack.ts";
+
+export interface CurveCheckOptions extends CheckOptions {
+  /** From the show's own frame to the stage, where the check is made. */
+  motion?: Motion | undefined;
+}
+
+/** Of the work, about this much is on drones by themselves, and the rest on pairs. */
+const SOLO_SHARE = 0.4;
+const OUTLINE_PRECISION_CM = 10;
+
+/** Checks the flight that the player would fly, at every moment and not only at keys or samples. */
+export function checkCurves(show: CurveShow, options: CurveCheckOptions): FlightCheck {
+  const { limits, terrain, onProgress } = options;
+  const { durationS } = showFacts(show);
+  const sections = playingSections(show);
+  const motion = options.motion && !movesNothing(options.motion) ? options.motion : undefined;
+  const collector = new CheckCollector({ ...options, durationS, joinS: JOIN_S });
+  const pieces = new Pieces(durationS, motion);
+  const ground = new Ground(terrain);
+  noteUnflown(show, sections, collector);
+
+  const lowestM = floorM(limits, lowestStartCm(sections, pieces, ground));
+  const motionCheck = new MotionCheck(collector, limits, pieces);
+  const fenceCheck = new FenceCheck(collector.findings, limits.fences, pieces);
+  const floorCheck = new FloorCheck(collector.findings, ground, lowestM, pieces);
+  for (const [row, section] of sections.entries()) {
+    pieces.end = 0;
+    pieces.add(section, 0, durationS);
+    motionCheck.check(section.droneId);
+    fenceCheck.check(section.droneId);
+    floorCheck.check(section.droneId);
+    trace(pieces, collector.topView);
+    collector.findings.settle(Number.POSITIVE_INFINITY);
+    onProgress?.((SOLO_SHARE * row) / sections.length);
+  }
+  if (sections.length > 1) {
+    const excursions = new Excursions(sections, new Pieces(durationS, motion), ground);
+    const slab = new Slab(sections, pieces, { ground, excursions, minNavAltitudeM: limits.minNavAltitudeM });
+    const distanceCheck = new DistanceCheck(collector, limits, sections, slab);
+    distanceCheck.run(durationS, (share) => onProgress?.(SOLO_SHARE + (1 - SOLO_SHARE) * share));
+  }
+  onProgress?.(1);
+  return collector.finish({ floorM: lowestM, excuseOf: () => "rounding" });
+}
+
+function noteUnflown({ tracks }: CurveShow, playing: Section[], { unchecked }: CheckCollector): void {
+  const ids = new Set(tracks.flatMap(({ sections }) => sections.map(({ droneId }) => droneId)));
+  if (ids.size === 0) unchecked.add("noDrones");
+  for (const { droneId } of playing) ids.delete(droneId);
+  if (ids.size > 0) unchecked.add("setToRecord", ids);
+}
+
+/** Above the ground. */
+function lowestStartCm(sections: Section[], pieces: Pieces, ground: Ground): number {
+  return sections.reduce((lowestCm, section) => {
+    pieces.end = 0;
+    pieces.add(section, 0, 0);
+    const { values } = pieces;
+    return Math.min(lowestCm, values[Z] - ground.heightCm(values[X], values[Y]));
+  }, 0);
+}
+
+function trace({ values, end }: Pieces, topView: TopView): void {
+  topView.start(values[X], values[Y]);
+  for (let at = 0; at < end; at += PIECE_SIZE) {
+    if (values[at + IS_STRAIGHT] === 1) {
+      topView.visit(values[at + X] + values[at + X + 1], values[at + Y] + values[at + Y + 1]);
+      continue;
+    }
+    const points = Math.min(1 + Math.floor(Math.sqrt(bulge(values, at + X) / OUTLINE_PRECISION_CM)), 32);
+    for (let point = 1; point <= points; point++) {
+      topView.visit(cubicAt(values, at + X, point / points), cubicAt(values, at + Y, point / points));
+    }
+  }
+}

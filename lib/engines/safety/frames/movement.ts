@@ -1,0 +1,85 @@
+import type { Limits } from "#contract/limits/safety-limits.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { AircraftStates } from "#model/swarm/aircraft-states.ts";
+import { Ground, STANDING_CM } from "../ground.ts";
+import { Departures } from "./departures.ts";
+import type { Step } from "./step.ts";
+
+/** How far a drone may stray and still hold its place. A real aircraft sways more. */
+const HOLDING_CM = { sideways: 30, aircraftSideways: 50, vertical: 25 };
+/** On the ground, its position may wander by this much besides its noise. */
+const WANDER_CM = 75;
+/** However slowly a drone gets this far, it has moved. One that hovers steers against the drift of its position. */
+const DRIFT_CM = { standing: 300, hovering: 100 };
+/** More than any height error, and time enough for one that comes down to show again how it moves. */
+const ALOFT_MARGIN_CM = 1500;
+
+/** What each drone is doing, as the ground rule asks: how near the ground it is, and whether it moves. */
+export class Movement {
+  ground = new Ground();
+  navCm = 0;
+  /** Higher up, no drone is near one that the ground rule exempts, so how it moves is not followed. */
+  aloftCm = Number.POSITIVE_INFINITY;
+  readonly sideways = new Departures("sideways");
+  readonly vertical = new Departures("vertical");
+  /** By id, above the ground at its latest sample. */
+  readonly heightsCm = new Float32Array(MAX_DRONES);
+  readonly aircraft: AircraftStates;
+
+  constructor(aircraft: AircraftStates) {
+    this.aircraft = aircraft;
+  }
+
+  setLimits({ minNavAltitudeM, minDistanceM }: Limits): void {
+    this.navCm = minNavAltitudeM * 100;
+    this.aloftCm = Math.max(this.navCm, 0) + minDistanceM * 100 + ALOFT_MARGIN_CM;
+  }
+
+  restart(step: Step): void {
+    this.heightsCm[step.id] = step.z - this.ground.heightCm(step.x, step.y);
+    this.sideways.restart(step);
+    this.vertical.restart(step);
+  }
+
+  follow(step: Step): void {
+    const { id } = step;
+    const { isAircraft, isArmed, heightErrorsCm } = this.aircraft;
+    const wasAloft = this.heightsCm[id] > this.aloftCm;
+    this.heightsCm[id] = step.z - this.ground.heightCm(step.x, step.y);
+    if (wasAloft) {
+      if (this.heightsCm[id] <= this.aloftCm) this.restart(step);
+      return;
+    }
+    const offGroundCm = Math.abs(this.heightsCm[id]) - STANDING_CM;
+    // A drone that does not say how far its height may be off shows it by its noise.
+    const noisyCm = offGroundCm >= 0 && offGroundCm < this.navCm ? this.vertical.noisyDriftCm(id) : 0;
+    const wanderCm = offGroundCm < Math.max(heightErrorsCm[id], noisyCm) ? WANDER_CM : 0;
+    const mayBeIdle = isAircraft[id] === 1 && isArmed[id] === 0 && wanderCm > 0;
+    const driftCm = mayBeIdle
+      ? Number.POSITIVE_INFINITY
+      : offGroundCm < noisyCm
+        ? DRIFT_CM.standing
+        : DRIFT_CM.hovering;
+    this.sideways.follow(step, isAircraft[id] ? HOLDING_CM.aircraftSideways : HOLDING_CM.sideways, wanderCm, driftCm);
+    this.vertical.follow(step, HOLDING_CM.vertical, 0, driftCm);
+  }
+
+  /** It is disarmed near the ground, so it is parked or carried. One that is disarmed higher up is falling. */
+  isGrounded(id: number, heightCm = this.heightsCm[id]): boolean {
+    return isGrounded(this.aircraft, id, heightCm, this.navCm);
+  }
+
+  /** It is near the ground and does not fly, so whatever speed its positions show is noise. */
+  isResting(id: number, timeS: number): boolean {
+    if (this.isGrounded(id)) return true;
+    if (Math.abs(this.heightsCm[id]) >= Math.max(this.navCm, STANDING_CM)) return false;
+    return !this.sideways.isMoving(id, timeS, timeS) && !this.vertical.isMoving(id, timeS, timeS);
+  }
+}
+
+/** Whether an aircraft is disarmed, and at this height above the ground may be standing on it or be carried. */
+export function isGrounded(aircraft: AircraftStates, id: number, heightCm: number, navCm: number): boolean {
+  return (
+    aircraft.isDisarmed[id] === 1 && Math.abs(heightCm) < Math.max(navCm, STANDING_CM) + aircraft.heightErrorsCm[id]
+  );
+}

@@ -1,0 +1,91 @@
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Step } from "./step.ts";
+
+/** A trail reaches back at least `(depth - 2) * spacingS`. The depth is a power of two. */
+export interface TrailShape {
+  depth: number;
+  spacingS: number;
+}
+
+/** Not a power of two, or all of one drone's samples would fall into the same set of the cache. */
+const STRIDE = MAX_DRONES + 34;
+
+/** A moment at which one trail after another is read, and where the last of them was then, in centimetres. */
+export class TrailPoint {
+  timeS = 0;
+  x = 0;
+  y = 0;
+  z = 0;
+  /** Between the samples on either side. 0 after the trail, and Infinity before it. */
+  gapS = 0;
+  /** Of the sample before it. */
+  earlyS = 0;
+  /** By id, how many samples back it was last found. That seldom changes, and each sample is a miss of the cache. */
+  readonly depths = new Uint8Array(MAX_DRONES);
+}
+
+/** Each drone's recent samples, in a ring. A ring's place is the outer index, so drones in step share cache lines. */
+export class Trails {
+  /** Time, north, east and up. */
+  readonly #samples: Float64Array;
+  readonly #depth: number;
+  readonly #spacingS: number;
+  readonly #heads = new Uint8Array(MAX_DRONES);
+  readonly #counts = new Uint8Array(MAX_DRONES);
+
+  constructor({ depth, spacingS }: TrailShape) {
+    this.#samples = new Float64Array(depth * STRIDE * 4);
+    this.#depth = depth;
+    this.#spacingS = spacingS;
+  }
+
+  clear(id: number): void {
+    this.#counts[id] = this.#heads[id] = 0;
+  }
+
+  /** The newest sample is always kept. It replaces the one before if that came too soon to be worth its place. */
+  add({ id, timeS, x, y, z }: Step): void {
+    const samples = this.#samples;
+    let head = this.#heads[id];
+    const count = this.#counts[id];
+    if (count < 2 || samples[this.#offsetOf(id, head)] - samples[this.#offsetOf(id, head - 1)] >= this.#spacingS) {
+      head = this.#heads[id] = (head + 1) % this.#depth;
+      if (count < this.#depth) this.#counts[id]++;
+    }
+    const at = this.#offsetOf(id, head);
+    samples[at] = timeS;
+    samples[at + 1] = x;
+    samples[at + 2] = y;
+    samples[at + 3] = z;
+  }
+
+  /** Puts the point on the straight line between two samples, or outside the trail on its nearer end. */
+  read(id: number, point: TrailPoint): void {
+    const samples = this.#samples;
+    const { timeS, depths } = point;
+    const head = this.#heads[id];
+    const deepest = this.#counts[id] - 1;
+    let depth = Math.min(depths[id], deepest);
+    while (depth > 0 && samples[this.#offsetOf(id, head - depth + 1)] <= timeS) depth--;
+    while (depth < deepest && samples[this.#offsetOf(id, head - depth)] > timeS) depth++;
+    depths[id] = depth;
+    const early = this.#offsetOf(id, head - depth);
+    const late = depth > 0 ? this.#offsetOf(id, head - depth + 1) : early;
+    const earlyS = samples[early];
+    const isBefore = earlyS > timeS + 1e-6;
+    const gapS = samples[late] - earlyS;
+    const share = isBefore || gapS === 0 ? 0 : (timeS - earlyS) / gapS;
+    const x = samples[early + 1];
+    const y = samples[early + 2];
+    const z = samples[early + 3];
+    point.x = x + (samples[late + 1] - x) * share;
+    point.y = y + (samples[late + 2] - y) * share;
+    point.z = z + (samples[late + 3] - z) * share;
+    point.earlyS = earlyS;
+    point.gapS = isBefore ? Number.POSITIVE_INFINITY : gapS;
+  }
+
+  #offsetOf(id: number, place: number): number {
+    return ((place & (this.#depth - 1)) * STRIDE + id) * 4;
+  }
+}

@@ -1,0 +1,38 @@
+import type { ClockMark } from "#model/shows/clock-marks.ts";
+
+/** Clocks that differ by less agree. */
+const SAME_S = 0.02;
+
+/**
+ * For each mark, the later ones that may have put its clock into step with the flight: of those up to the next stop,
+ * the last that runs and the one that runs longest. A clock that never ran has only its last.
+ */
+export function correctionsOf(marks: readonly ClockMark[], durationS: number): Map<ClockMark, ClockMark[]> {
+  const corrections = new Map<ClockMark, ClockMark[]>();
+  let last: ClockMark | undefined;
+  let longest: { mark: ClockMark; forS: number } | undefined;
+  for (let at = marks.length - 1; at >= 0; at--) {
+    const mark = marks[at];
+    if (mark.planS === null) {
+      last = longest = undefined;
+      continue;
+    }
+    const later = [...new Set([last, longest?.mark])].filter((other) => other !== undefined);
+    const differs = (other: ClockMark): boolean =>
+      other.rate !== mark.rate ||
+      Math.abs(planTimeBy(other, mark.recordingS) - planTimeBy(mark, mark.recordingS)) > SAME_S;
+    corrections.set(
+      mark,
+      later.filter(differs).filter(({ rate }) => rate > 0 || mark.rate === 0),
+    );
+    const forS = (marks.at(at + 1)?.recordingS ?? durationS) - mark.recordingS;
+    if (!last || (last.rate === 0 && mark.rate > 0)) last = mark;
+    if (mark.rate > 0 && forS > (longest?.forS ?? 0)) longest = { mark, forS };
+  }
+  return corrections;
+}
+
+/** By this mark's clock, run forwards or backwards. */
+export function planTimeBy({ recordingS, planS, rate }: ClockMark, timeS: number): number {
+  return (planS ?? Number.NaN) + (timeS - recordingS) * rate;
+}

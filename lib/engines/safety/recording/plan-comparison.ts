@@ -1,0 +1,179 @@
+import type { FlightComparison } from "#contract/api/check-schemas.ts";
+import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
+import { someOf } from "#core/text/some-of.ts";
+import type { RecordedPlan } from "#formats/recording/context/flight-context.ts";
+import { playingSections } from "#model/curves/curve-player.ts";
+import type { Section } from "#model/curves/section-pack.ts";
+import { showFacts } from "#model/curves/show-facts.ts";
+import { type ClockMark, markAt } from "#model/shows/clock-marks.ts";
+import { seatingOf } from "#model/shows/slotted-player.ts";
+import type { AircraftStates } from "#model/swarm/aircraft-states.ts";
+import { Pieces, X, Y, Z } from "../curves/pieces.ts";
+import { type Ground, STANDING_CM } from "../ground.ts";
+import type { CheckCollector } from "../results/check-collector.ts";
+import { Gauge, rounded } from "../results/gauge.ts";
+import { correctionsOf, planTimeBy } from "./corrected-clocks.ts";
+import type { RowFrame } from "./row-frames.ts";
+
+/** This often, the drones that are not heard are looked up in the plan. Those that begin late get as long again. */
+const ROLL_CALL_S = 1;
+const LATE_START_S = 3.5;
+
+interface Pairing {
+  droneId: number;
+  section: Section;
+  flownRow: number;
+  sampledAtS: number;
+  /** The largest, and when. */
+  deviationM: number;
+  timeS: number;
+}
+
+export interface ComparisonTerms {
+  ids: Uint16Array;
+  durationS: number;
+  ground: Ground;
+  aircraft: AircraftStates;
+}
+
+/** Measures each sample of a flight against where its plan had the drone at that moment. */
+export class PlanComparison {
+  readonly #plan: RecordedPlan;
+  readonly #collector: CheckCollector;
+  readonly #terms: ComparisonTerms;
+  readonly #pieces: Pieces;
+  readonly #corrections: Map<ClockMark, ClockMark[]>;
+  readonly #pairings: Pairing[] = [];
+  readonly #missingIds: number[] = [];
+  readonly #gauge: Gauge;
+  #sumM = 0;
+  #count = 0;
+  #calledAtS = LATE_START_S;
+  /** The last time at which a drone was off the plan only by a clock that was corrected afterwards. */
+  #outOfStepS: number | undefined;
+
+  constructor(plan: RecordedPlan, collector: CheckCollector, terms: ComparisonTerms) {
+    this.#plan = plan;
+    this.#collector = collector;
+    this.#terms = terms;
+    this.#pieces = new Pieces(showFacts(plan.show).durationS, plan.motion);
+    this.#corrections = correctionsOf(plan.marks, terms.durationS);
+    this.#gauge = new Gauge(terms.durationS, "more");
+    const sections = playingSections(plan.show);
+    const flownRows = new Map(Array.from(terms.ids, (id, row) => [id, row]));
+    const slotIds = Uint16Array.from(sections, ({ droneId }) => droneId);
+    const { aircraftIds, rows, leftOut } = seatingOf(slotIds, plan.slots);
+    for (const [seat, droneId] of aircraftIds.entries()) {
+      const flownRow = flownRows.get(droneId);
+      const unmeasured = { sampledAtS: Number.NaN, deviationM: -1, timeS: 0 };
+      if (flownRow === undefined) this.#missingIds.push(droneId);
+      else this.#pairings.push({ droneId, section: sections[rows[seat]], flownRow, ...unmeasured });
+    }
+    if (this.#missingIds.length > 0) collector.unchecked.add("plannedMissing", this.#missingIds);
+    if (leftOut.length > 0)
+      collector.unchecked.addReason({ code: "slotsNotCompared", params: { slots: someOf(leftOut) } });
+  }
+
+  add(frame: RowFrame): void {
+    const { timeS, sampledAtS, positionsCm, isFilledIn } = frame;
+    const isRollCall = timeS - this.#calledAtS >= ROLL_CALL_S;
+    if (isRollCall) this.#calledAtS = timeS;
+    const missingIds: number[] = [];
+    for (const pairing of this.#pairings) {
+      const row = pairing.flownRow;
+      if (isFilledIn?.[row] === 1 || Number.isNaN(positionsCm[row * 3])) {
+        if (isRollCall && this.#isPlannedAloft(pairing, timeS)) missingIds.push(pairing.droneId);
+      } else if (sampledAtS[row] !== pairing.sampledAtS) {
+        pairing.sampledAtS = sampledAtS[row];
+        this.#compare(pairing, positionsCm);
+      }
+    }
+    if (missingIds.length > 0) this.#collector.unchecked.add("plannedMissing", missingIds, timeS - ROLL_CALL_S, timeS);
+  }
+
+  finish(): FlightComparison {
+    const { showId, show, maxDeviationM } = this.#plan;
+    if (this.#count === 0) this.#collector.unchecked.add("nothingCompared");
+    if (this.#outOfStepS !== undefined) {
+      this.#collector.warn(
+        `Until ${this.#outOfStepS.toFixed(1)} s the show clock was out of step. That time is compared by the clock as it was corrected.`,
+      );
+    }
+    const measured = this.#pairings.filter(({ deviationM }) => deviationM >= 0);
+    return {
+      ...{ planId: showId, planName: show.name, maxDeviationM },
+      meanDeviationM: this.#count > 0 ? rounded(this.#sumM / this.#count) : null,
+      overCount: measured.filter(({ deviationM }) => deviationM > maxDeviationM).length,
+      worst: measured
+        .sort((a, b) => b.deviationM - a.deviationM)
+        .slice(0, FINDING_CAPS.droneIds)
+        .map(({ droneId, deviationM, timeS }) => ({ droneId, deviationM: rounded(deviationM), timeS: rounded(timeS) })),
+      missingIds: this.#missingIds,
+      chart: this.#gauge.series(),
+    };
+  }
+
+  /** Unset before the plan's start and after its end, when drones are free to be anywhere. */
+  #markAt(timeS: number): ClockMark | undefined {
+    const mark = markAt(this.#plan.marks, Math.max(timeS, 0));
+    const planS = mark ? planTimeBy(mark, Math.max(timeS, 0)) : Number.NaN;
+    const { durationS } = this.#pieces;
+    const hasEnded = mark?.rate === 0 && durationS > 0 ? planS >= durationS : planS > durationS && durationS > 0;
+    return planS >= 0 && !hasEnded ? mark : undefined;
+  }
+
+  #compare(pairing: Pairing, positionsCm: Float32Array): void {
+    const { droneId, sampledAtS } = pairing;
+    const mark = this.#markAt(sampledAtS);
+    // While the clock waits, the crew may still be carrying aircraft to their places.
+    if (!mark || (mark.rate === 0 && this.#terms.aircraft.isDisarmed[droneId] === 1)) return;
+    const { maxDeviationM: limit } = this.#plan;
+    const timeS = Math.max(sampledAtS, 0);
+    const asSetM = this.#deviationM(pairing, positionsCm, mark);
+    let value = asSetM;
+    for (const other of this.#corrections.get(mark) ?? [])
+      value = Math.min(value, this.#deviationM(pairing, positionsCm, other));
+    if (asSetM > limit && value <= limit) this.#outOfStepS = timeS;
+    this.#sumM += value;
+    this.#count++;
+    this.#gauge.note(value, timeS, droneId);
+    if (value > pairing.deviationM) Object.assign(pairing, { deviationM: value, timeS });
+    if (value <= limit) return;
+    const [x, y, z] = positionsCm.subarray(pairing.flownRow * 3, pairing.flownRow * 3 + 3);
+    const time = { timeS, startS: timeS, endS: timeS };
+    this.#collector.findings.add({
+      kind: "deviation",
+      droneIds: [droneId],
+      ...time,
+      value,
+      limit,
+      positionCm: { x, y, z },
+    });
+  }
+
+  #deviationM({ section, flownRow, sampledAtS }: Pairing, positionsCm: Float32Array, clock: ClockMark): number {
+    const plannedCm = this.#look(section, planTimeBy(clock, sampledAtS));
+    const at = flownRow * 3;
+    const squareCm =
+      (positionsCm[at] - plannedCm[X]) ** 2 +
+      (positionsCm[at + 1] - plannedCm[Y]) ** 2 +
+      (positionsCm[at + 2] - plannedCm[Z]) ** 2;
+    return Math.sqrt(squareCm) / 100;
+  }
+
+  #isPlannedAloft({ section }: Pairing, timeS: number): boolean {
+    const mark = this.#markAt(timeS);
+    if (!mark) return false;
+    const plannedCm = this.#look(section, planTimeBy(mark, timeS));
+    return Math.abs(plannedCm[Z] - this.#terms.ground.heightCm(plannedCm[X], plannedCm[Y])) >= STANDING_CM;
+  }
+
+  /** A piece that begins where the plan has a drone at that time, or at its nearer end. */
+  #look(section: Section, planS: number): Float64Array {
+    const pieces = this.#pieces;
+    const timeS = Math.min(Math.max(planS, 0), pieces.durationS);
+    pieces.end = 0;
+    pieces.add(section, timeS, timeS);
+    return pieces.values;
+  }
+}

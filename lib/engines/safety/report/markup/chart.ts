@@ -1,0 +1,73 @@
+import type { Measure } from "#contract/limits/safety-limits.ts";
+import { clockText, limitText, plainNumber } from "./figures.ts";
+import { type Html, html } from "./html.ts";
+import { type Report, roundStep } from "./parts.ts";
+
+const [WIDTH, HEIGHT] = [680, 124];
+const PLOT = { left: 40, right: 664, top: 8, bottom: 106 };
+const TICKS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600];
+const MOST_TIME_TICKS = 10;
+/** Telemetry that comes once a second leaves steps empty, and is still one line. */
+export const BRIDGED_S = 1.6;
+/** Drones that are far apart would flatten the part of the distance chart that matters. */
+const DISTANCE_RANGE_IN_LIMITS = 4;
+
+export interface Chart {
+  title: string;
+  /** Gives the unit, and which side of the limit is wrong. */
+  measure: Measure;
+  values: Array<number | null>;
+  limit: number;
+}
+
+/** One value for each of the result's steps of time, against its limit. */
+export function chart({ title, measure, values, limit }: Chart, { result, words }: Report): Html {
+  const { left, right, top, bottom } = PLOT;
+  const { stepS } = result.charts;
+  const durationS = result.show.durationS || stepS;
+  const known = values.filter((value) => value !== null);
+  const isFloor = measure === "distance";
+  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const reach = isFloor ? Math.min(most, Math.max(limit * DISTANCE_RANGE_IN_LIMITS, least * 2)) : most;
+  const [low, high] = [Math.min(0, limit, least), Math.max(limit * 1.15, known.length > 0 ? reach : 0, 0.1)];
+  const step = roundStep((high - low) / 5);
+  // A drone that stands a little below the origin is not worth a whole step.
+  const [first, last] = [Math.floor(low / step + 0.1), Math.ceil(high / step)];
+  const xOf = (timeS: number): number => tenths(left + (right - left) * Math.min(1, timeS / durationS));
+  const yOf = (value: number): number =>
+    tenths(bottom - (bottom - top) * Math.min(1, (value / step - first) / (last - first)));
+
+  const levels = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step).map(
+    (level) => html`<path class="grid" d="M${left} ${yOf(level)}H${right}"/>
+      <text x="${left - 6}" y="${yOf(level) + 3}" text-anchor="end">${level === last * step && most > level && "≥ "}${plainNumber(level)}</text>`,
+  );
+  const tickS = TICKS_S.find((tick) => durationS / tick <= MOST_TIME_TICKS) ?? 3600 * roundStep(durationS / 36_000);
+  const times = Array.from({ length: Math.floor(durationS / tickS) + 1 }, (_, index) => index * tickS).map(
+    (timeS) => html`<path class="grid" d="M${xOf(timeS)} ${top}V${bottom + 3}"/>
+      <text x="${xOf(timeS)}" y="${bottom + 14}" text-anchor="middle">${clockText(timeS, 0)}</text>`,
+  );
+  const limitY = yOf(limit);
+  const points = values.flatMap((value, index) => (value === null ? [] : [{ value, timeS: (index + 0.5) * stepS }]));
+  const curve: string[] = [];
+  const breaches: string[] = [];
+  for (const [index, { value, timeS }] of points.entries()) {
+    const gapS = timeS - (points[index - 1]?.timeS ?? -Infinity);
+    const isJoined = gapS < Math.max(BRIDGED_S, stepS * 1.5);
+    // `h0` makes a dot of a value that stands alone.
+    curve.push(isJoined ? `L${xOf(timeS)} ${yOf(value)}` : `M${xOf(timeS)} ${yOf(value)}h0`);
+    if (isFloor ? value >= limit : value <= limit) continue;
+    const fromS = timeS + stepS / 2 - (isJoined ? gapS : stepS);
+    breaches.push(`M${xOf(fromS)} ${limitY}V${yOf(value)}H${xOf(timeS + stepS / 2)}V${limitY}z`);
+  }
+  return html`<figure><figcaption><span>${title}</span><span>${words.limit} ${limitText(measure, limit)}</span></figcaption>
+    <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">${levels}${times}
+      <path class="beyond" d="M${left} ${limitY}H${right}V${isFloor ? bottom : top}H${left}z"/>
+      <path class="breach" d="${breaches}"/><path class="bound" d="M${left} ${limitY}H${right}"/>
+      <path class="curve" d="${curve}"/>
+      ${known.length === 0 && html`<text class="label" x="${(left + right) / 2}" y="${(top + bottom) / 2}" text-anchor="middle">${words.nothingMeasured}</text>`}
+    </svg></figure>`;
+}
+
+export function tenths(value: number): number {
+  return Math.round(value * 10) / 10;
+}

@@ -1,0 +1,34 @@
+import { DIFFERENCE_SPAN_S } from "#contract/limits/safety-limits.ts";
+import { EXCUSES } from "#contract/unchecked/exemptions.ts";
+import { leastGapCm } from "#engines/safety/ground.ts";
+import { clockText, idsText, limitText, NOTHING, plainNumber, valueText } from "../markup/figures.ts";
+import { excusesOf, limitRows } from "../markup/limit-rows.ts";
+import { note, type Section, section, table, trouble } from "../markup/parts.ts";
+
+export const extremes: Section = ({ result, words }) => {
+  const { limits } = result;
+  const rows = limitRows(result).map(({ kind, limit, worst, count }) => {
+    const value = worst && valueText(kind, worst.value, count > 0 || worst.excuse ? limit : undefined);
+    return {
+      name: words.kinds[kind],
+      limit: limit === undefined ? words.noFences : limitText(kind, limit),
+      value: value === null ? NOTHING : count > 0 ? trouble(value) : `${worst?.excuse ? "* " : ""}${value}`,
+      time: worst ? clockText(worst.timeS) : NOTHING,
+      ids: worst ? idsText(worst.droneIds) : NOTHING,
+      count: count > 0 ? trouble(plainNumber(count)) : limit === undefined ? NOTHING : words.none,
+    };
+  });
+  return section(
+    words.limits,
+    table(rows, [
+      { title: words.measure, cell: (row) => row.name },
+      { title: words.limit, isNumber: true, cell: (row) => row.limit },
+      { title: words.worst, isNumber: true, cell: (row) => row.value },
+      { title: words.time, isNumber: true, cell: (row) => row.time },
+      { title: words.droneIds, cell: (row) => row.ids },
+      { title: words.findings, isNumber: true, cell: (row) => row.count },
+    ]),
+    excusesOf(result).map((excuse) => note(`* ${EXCUSES[excuse][words.language]}`)),
+    note(words.method(limits.minNavAltitudeM, leastGapCm(limits) / 100, DIFFERENCE_SPAN_S)),
+  );
+};

@@ -1,0 +1,109 @@
+import type { Dropout, Extreme, FlightCheck } from "#contract/api/check-schemas.ts";
+import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import { excessOf, FINDING_CAPS, LIMIT_OF, type Limits, type Measure } from "#contract/limits/safety-limits.ts";
+import { verdictOf } from "#contract/limits/verdict.ts";
+import { EXCUSES, type Excuse } from "#contract/unchecked/exemptions.ts";
+import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import { omissionsOfFences } from "#model/limits/file-limits.ts";
+import type { HeightField } from "#model/terrain/height-field.ts";
+import { FindingList } from "./finding-list.ts";
+import { chartStepS, chartSteps, Gauge } from "./gauge.ts";
+import { TopView } from "./top-view.ts";
+import { UncheckedList } from "./unchecked-list.ts";
+
+const DOUBT_OF: Partial<Record<Measure, string>> = { distance: "distanceUncertain", altitude: "boundaryUncertain" };
+
+/** What every kind of check takes. */
+export interface CheckOptions {
+  limits: Limits;
+  terrain?: HeightField | undefined;
+  /** What is known to be missing before the check begins. */
+  omissions?: readonly StoredOmission[] | undefined;
+  /** Found against the same fences. Each breach is a finding. */
+  dropZone?: DropZone | undefined;
+  maxFindings?: number | undefined;
+  /** Is told a share from 0 to 1. */
+  onProgress?: ((share: number) => void) | undefined;
+}
+
+export interface CollectorOptions extends CheckOptions {
+  durationS: number;
+  /** Violations by the same drones that are at most this far apart are one finding. */
+  joinS: number;
+}
+
+export interface Closing {
+  /** The least height above the ground that was allowed. */
+  floorM: number;
+  /** Why this measure's worst value, at that time, may be beyond its limit and yet no finding. */
+  excuseOf(measure: Measure, timeS: number): Excuse;
+  dropouts?: Dropout[];
+}
+
+/** Gathers what a check sees into its result, in bounded memory. Values are in their limits' units. */
+export class CheckCollector {
+  readonly findings: FindingList;
+  readonly unchecked: UncheckedList;
+  readonly gauges: Record<Measure, Gauge>;
+  readonly topView = new TopView();
+  /** Of the charts. */
+  readonly stepS: number;
+  readonly steps: number;
+  readonly #limits: Limits;
+  readonly #warnings = new Set<string>();
+
+  constructor({ limits, durationS, maxFindings = FINDING_CAPS.usual, joinS, omissions, dropZone }: CollectorOptions) {
+    this.#limits = limits;
+    this.findings = new FindingList(maxFindings, joinS);
+    this.unchecked = new UncheckedList(durationS);
+    this.gauges = byMeasure((measure) => new Gauge(durationS, measure === "distance" ? "less" : "more"));
+    this.stepS = chartStepS(durationS);
+    this.steps = chartSteps(durationS);
+    for (const omission of [...(omissions ?? []), ...omissionsOfFences(limits.fences)])
+      this.unchecked.addReason(omission);
+    for (const { droneId, timeS, depthM, positionCm, fence, name } of dropZone?.breaches ?? []) {
+      this.findings.add({
+        ...{ kind: "dropZone", droneIds: [droneId], timeS, startS: timeS, endS: timeS },
+        ...{ value: depthM, limit: 0, positionCm, fence, fenceName: name },
+      });
+      // One drone may be the worst for several fences at once.
+      this.findings.settle(Number.POSITIVE_INFINITY);
+    }
+  }
+
+  warn(text: string): void {
+    this.#warnings.add(text);
+  }
+
+  finish({ floorM, excuseOf, dropouts = [] }: Closing): FlightCheck {
+    const found = { ...this.findings.finish(), unchecked: this.unchecked.finish() };
+    const verdict = verdictOf(found);
+    const extremes = byMeasure((measure): Extreme => {
+      const extreme = this.gauges[measure].extreme();
+      const isBeyond = extreme && excessOf(measure, extreme.value, this.#limits[LIMIT_OF[measure]]) > 0;
+      if (!isBeyond || found.counts[measure] > 0) return extreme;
+      const { timeS } = extreme;
+      const isInDoubt = found.unchecked.some(
+        ({ code, startS, endS }) => code === DOUBT_OF[measure] && startS <= timeS && timeS <= endS,
+      );
+      const excuse = isInDoubt ? "uncertain" : excuseOf(measure, timeS);
+      this.warn(EXCUSES[excuse].en);
+      return { ...extreme, excuse };
+    });
+    return {
+      ...{ verdict, passed: verdict === "passed", limits: this.#limits, floorM, ...found, extremes },
+      charts: { stepS: this.stepS, ...byMeasure((measure) => this.gauges[measure].series()) },
+      topView: this.topView.finish(),
+      dropouts: dropouts.slice(0, FINDING_CAPS.droneIds),
+      totalDropouts: dropouts.length,
+      warnings: [...new Set([...found.unchecked.map(({ detail }) => detail), ...this.#warnings])],
+    };
+  }
+}
+
+function byMeasure<Value>(make: (measure: Measure) => Value): Record<Measure, Value> {
+  return {
+    ...{ distance: make("distance"), altitude: make("altitude"), speed: make("speed") },
+    ...{ climb: make("climb"), descent: make("descent"), acceleration: make("acceleration") },
+  };
+}

@@ -1,0 +1,71 @@
+import type { Unchecked } from "#contract/api/check-schemas.ts";
+import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
+import type { CHECK_REASONS } from "#contract/unchecked/check-reasons.ts";
+import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import { describeReason } from "#contract/unchecked/reasons.ts";
+import type { ReasonIn } from "#contract/unchecked/wording.ts";
+import { rounded } from "./gauge.ts";
+
+export type CheckReason = ReasonIn<typeof CHECK_REASONS>;
+
+/** Stretches that begin and end this near to each other are one, as are those of the same drones with so short a break. */
+const JOIN_S = 1;
+/** Of one reason. The last takes in all that follow, so nothing is dropped. */
+const MOST_STRETCHES = 100;
+
+interface Stretch {
+  ids: Set<number>;
+  startS: number;
+  endS: number;
+}
+
+/** What a check has not covered: which drones, when and why. */
+export class UncheckedList {
+  readonly #durationS: number;
+  readonly #byReason = new Map<string, { reason: StoredOmission; stretches: Stretch[] }>();
+
+  constructor(durationS: number) {
+    this.#durationS = durationS;
+  }
+
+  /** Without drones it is about them all, and without times about the whole flight. */
+  add(
+    code: Exclude<CheckReason["code"], "slotsNotCompared">,
+    ids?: Iterable<number>,
+    startS?: number,
+    endS?: number,
+  ): void {
+    this.addReason({ code, params: {} }, ids, startS, endS);
+  }
+
+  addReason(reason: StoredOmission, droneIds: Iterable<number> = [], fromS = 0, toS = this.#durationS): void {
+    const [startS, endS] = [fromS, toS].map((timeS) => Math.min(Math.max(timeS, 0), this.#durationS));
+    const ids = [...droneIds];
+    const key = JSON.stringify(reason);
+    const { stretches } = this.#byReason.get(key) ?? { stretches: [] as Stretch[] };
+    this.#byReason.set(key, { reason, stretches });
+    const joins = (other: Stretch): boolean =>
+      (Math.abs(other.startS - startS) <= JOIN_S && Math.abs(other.endS - endS) <= JOIN_S) ||
+      (startS <= other.endS + JOIN_S && endS >= other.startS - JOIN_S && ids.every((id) => other.ids.has(id)));
+    const stretch = stretches.at(MOST_STRETCHES - 1) ?? stretches.findLast(joins);
+    if (!stretch) return void stretches.push({ ids: new Set(ids), startS, endS });
+    stretch.startS = Math.min(stretch.startS, startS);
+    stretch.endS = Math.max(stretch.endS, endS);
+    for (const id of ids) stretch.ids.add(id);
+  }
+
+  /** By their start. */
+  finish(): Unchecked[] {
+    const all = [...this.#byReason.values()].flatMap(({ reason, stretches }) =>
+      stretches.map(({ ids, startS, endS }) => ({
+        ...reason,
+        detail: describeReason(reason, "en"),
+        droneIds: [...Uint16Array.from(ids).sort().subarray(0, FINDING_CAPS.droneIds)],
+        droneCount: ids.size,
+        startS: rounded(startS),
+        endS: rounded(endS),
+      })),
+    );
+    return all.sort((a, b) => a.startS - b.startS);
+  }
+}

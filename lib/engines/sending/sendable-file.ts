@@ -1,0 +1,61 @@
+import { createWriteStream } from "node:fs";
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Entry } from "#formats/files/bundle.ts";
+import { openBundle } from "#formats/files/open-bundle.ts";
+import { recognise, soleEntry } from "#formats/import/detect-format.ts";
+import { readShow } from "#formats/import/read-show.ts";
+import { unusableMcap } from "#formats/recording/import/import-mcap.ts";
+import { openRecording } from "#formats/recording/open-recording.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import { placedPlayer, UNPLACED } from "#model/shows/placement.ts";
+import type { Player } from "#model/swarm/player.ts";
+import { discard } from "#runtime/storage/discard.ts";
+
+export type Sendable =
+  | { kind: "log"; pieces: AsyncIterable<Uint8Array> }
+  | { kind: "show" | "recording"; player: Player; warnings: string[] };
+
+/** Opens a file, ZIP or folder of any format for as long as `use` takes. What is broken fails before `use` is called. */
+export async function withSendable(
+  path: string,
+  options: ImportOptions,
+  use: (sendable: Sendable) => Promise<void>,
+): Promise<void> {
+  const bundle = await openBundle([path], undefined, options.encoding);
+  const format = await recognise(bundle);
+  const entry = soleEntry(bundle);
+  if (entry && format === "tlog") return use({ kind: "log", pieces: entry.stream() });
+  if (entry && format === "mcap") {
+    return withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
+  }
+  const { show, header, warnings } = await readShow(bundle, options);
+  const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
+  if (placement.origin) warnings.push("Its GPS origin is left out, since LDLink has only local coordinates.");
+  const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });
+  await use({ kind: "show", player, warnings });
+}
+
+/** A recording is played by seeking in it, so one in a ZIP is taken out first. */
+async function withRecording(entry: Entry, use: (player: Player) => Promise<void>): Promise<void> {
+  async function playFrom(path: string): Promise<void> {
+    const player = await openRecording(path).catch((error: unknown) => {
+      throw error instanceof RequestFailure ? unusableMcap(entry, error.cause) : error;
+    });
+    await use(player).finally(() => player.close());
+  }
+
+  if (entry.path) return playFrom(entry.path);
+  const folder = await mkdtemp(join(tmpdir(), "swarmstage-send-"));
+  try {
+    const path = join(folder, "recording.mcap");
+    await pipeline(entry.stream(), createWriteStream(path));
+    await playFrom(path);
+  } finally {
+    await discard(folder);
+  }
+}

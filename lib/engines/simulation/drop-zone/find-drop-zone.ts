@@ -1,0 +1,64 @@
+import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import type { Fence } from "#contract/limits/safety-limits.ts";
+import type { Conditions } from "#contract/limits/simulation-conditions.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { Ground } from "../falls/ground.ts";
+import type { Box } from "./fall-table.ts";
+import { GroundBelow } from "./ground-below.ts";
+import { visitLandings } from "./landings.ts";
+import { Trespass } from "./trespass.ts";
+import { ZoneGrid } from "./zone-grid.ts";
+
+export interface DropZoneOptions {
+  conditions: Conditions;
+  fences: readonly Fence[];
+  /** Level at z = 0, unless given. Only its terrain counts. */
+  ground?: Ground | undefined;
+  onProgress?: (share: number) => void;
+}
+
+/** Where drones could come down if their motors stopped at any moment. It errs on the large side. */
+export async function findDropZone(player: Player, options: DropZoneOptions): Promise<DropZone> {
+  const { conditions, fences, ground, onProgress } = options;
+  const falling = { below: new GroundBelow(conditions, ground?.terrain), gpsNoiseM: conditions.gpsNoiseM };
+  const grid = new ZoneGrid();
+  const progressFrom = (start: number) => (share: number) => onProgress?.(start + share / 2);
+  const farthestDriftM = await visitLandings(player, falling, (boxM) => grid.add(boxM), progressFrom(0));
+  const zone = grid.finish();
+  const found = [...Trespass.allIn(zone, fences)].sort(([a], [b]) => a - b);
+  const trespasses = found.map(([, trespass]) => trespass);
+  const blame = (boxM: Box, drone: number, timeS: number): void => {
+    for (const trespass of trespasses) trespass.blame(boxM, drone, timeS);
+  };
+  if (found.length > 0) await visitLandings(player, falling, blame, progressFrom(0.5));
+  const { southM, westM, cellM, rows, columns, cells } = zone;
+  return {
+    conditions,
+    passed: found.length === 0,
+    farthestDriftM,
+    areaM2: cells.reduce((count, cell) => count + Math.sign(cell), 0) * cellM ** 2,
+    breaches: found.map(([fence, { drones, worst }]) => ({
+      fence,
+      kind: fences[fence].kind,
+      name: fences[fence].name,
+      droneCount: drones.size,
+      depthM: worst.depthM,
+      droneId: player.ids[worst.drone],
+      timeS: worst.timeS,
+      positionCm: {
+        x: worst.xM * 100,
+        y: worst.yM * 100,
+        z: ground?.terrain?.heightCm(worst.xM * 100, worst.yM * 100) ?? 0,
+      },
+    })),
+    grid: {
+      cornerCm: { x: southM * 100, y: westM * 100 },
+      cellCm: cellM * 100,
+      rows,
+      columns,
+      cells: Buffer.from(cells).toString("base64"),
+    },
+    warnings:
+      fences.length > 0 ? [] : ["The show has no fences to hold the drop zone against. Add some to its limits."],
+  };
+}

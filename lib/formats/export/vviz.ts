@@ -1,0 +1,72 @@
+import { shortTurn } from "#model/curves/segment.ts";
+import { GENERATOR } from "../files/own-ids.ts";
+import type { ExportableShow } from "../import/reader/show-format.ts";
+import { YAW_AT_HEADING_0_DEG } from "../import/vviz/performance.ts";
+import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
+
+type Samples = Awaited<ReturnType<ExportableShow["sample"]>>;
+
+/** One drone's samples are in memory at a time. VVIZ has no place for drones' names. */
+export async function* writeVviz(
+  show: ExportableShow,
+  rateHz: number,
+  signal?: AbortSignal,
+): AsyncIterable<Uint8Array> {
+  const timesS = sampleTimesS(show.durationS, rateHz);
+  const settings = JSON.stringify({
+    version: "1.0",
+    generator: GENERATOR,
+    defaultPositionRate: rateHz,
+    defaultColorRate: rateHz,
+    timeOffsetSecs: 0,
+    performanceName: show.name,
+    coordinateFrame: "ogl",
+    eventTags: show.cues.map(({ timeS, name }) => ({ time: timeS, tagType: "Cue", tagID: name })),
+  });
+  yield Buffer.from(`${settings.slice(0, -1)},"performances":[`);
+  for (const [index, { id }] of show.drones.entries()) {
+    signal?.throwIfAborted();
+    const samples = await show.sample(index, timesS);
+    yield* inChunks(performance(index === 0 ? "\n" : ",\n", id, samples, timesS, rateHz));
+  }
+  yield Buffer.from("\n]}\n");
+}
+
+function* performance(
+  lead: string,
+  id: number,
+  samples: Samples,
+  timesS: Float64Array,
+  rateHz: number,
+): Generator<string> {
+  yield `${lead}{"id":${id},"agentDescription":{`;
+  yield* motion(samples, timesS, rateHz);
+  yield '},"payloadDescription":[{"id":0,"type":"Light","colorType":"RGB","payloadActions":[';
+  yield* light(samples.colors, timesS.length);
+  yield "]}]}";
+}
+
+/** Each step is a difference of rounded positions, so that summing the steps does not sum their rounding. */
+function* motion({ positionsCm, yawsDeg }: Samples, timesS: Float64Array, rateHz: number): Generator<string> {
+  const mm = (sample: number, axis: number) => Math.round(positionsCm[sample * 3 + axis] * 10);
+  const stepM = (sample: number, axis: number) => (mm(sample, axis) - mm(sample - 1, axis)) / 1000;
+  const centidegrees = (sample: number) => Math.round((YAW_AT_HEADING_0_DEG - yawsDeg[sample]) * 100);
+  const turns = yawsDeg.some((yawDeg) => yawDeg !== 0);
+
+  yield `"homeX":${mm(0, 1) / 1000},"homeY":${mm(0, 2) / 1000},"homeZ":${mm(0, 0) / 1000},`;
+  if (turns) yield `"homeH":${centidegrees(0) / 100},`;
+  yield '"agentTraversal":[';
+  for (let i = 1; i < timesS.length; i++) {
+    const dh = turns ? `,"dh":${shortTurn((centidegrees(i) - centidegrees(i - 1)) / 100).toFixed(2)}` : "";
+    const dt = timesS[i] === i / rateHz ? "" : `,"dt":${timesS[i] - timesS[i - 1]}`;
+    yield `${i > 1 ? "," : ""}{"dx":${stepM(i, 1)},"dy":${stepM(i, 2)},"dz":${stepM(i, 0)}${dh}${dt}}`;
+  }
+  yield "]";
+}
+
+/** An action a frame, since readers disagree about `frames`. */
+function* light(colors: Uint8Array, count: number): Generator<string> {
+  for (let i = 0; i < count; i++) {
+    yield `${i > 0 ? "," : ""}{"r":${litChannel(colors, i, 0)},"g":${litChannel(colors, i, 1)},"b":${litChannel(colors, i, 2)}}`;
+  }
+}

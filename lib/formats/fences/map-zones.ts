@@ -1,0 +1,68 @@
+// The zones of a GeoJSON, KML, ED-318 or ED-269 file.
+import { quote } from "#contract/api/describe-issue.ts";
+import { isCalledZone, kindOf } from "./fence-kind.ts";
+import { heightsOf, radiusOf } from "./fence-lengths.ts";
+import { nameOf, propertiesOf } from "./fence-properties.ts";
+import type { MapFeature, MapShape, Position } from "./map-features.ts";
+import type { ZoneFile, ZoneHeights } from "./zone.ts";
+
+export function mapZones(features: MapFeature[]): ZoneFile {
+  const file: ZoneFile = { zones: [], strays: [], warnings: [], isOfAutopilot: false };
+  for (const feature of features) {
+    for (const shape of feature.shapes) addShape(file, feature, shape);
+    if (feature.shapes.length > 0) continue;
+    const properties = propertiesOf(feature.properties);
+    const name = nameOf(properties);
+    if (isCalledZone({ ...feature, name, properties })) file.strays.push({ source: quote(name), points: [] });
+  }
+  return file;
+}
+
+export function isSamePlace(a: Position, b: Position): boolean {
+  return a[0] === b[0] && a[1] === b[1];
+}
+
+function addShape({ zones, strays, warnings }: ZoneFile, feature: MapFeature, { geometry, members }: MapShape): void {
+  const properties = propertiesOf({ ...feature.properties, ...members });
+  const name = nameOf(properties);
+  const described = { ...feature, name, properties };
+  const zone = { name, kind: kindOf(described), heights: () => heightsOf(name, properties) };
+  const sourceOf = (type: string, ...more: string[]): string =>
+    [type, name && quote(name), ...more].filter(Boolean).join(" ");
+
+  function addPolygon(rings: Position[][]): void {
+    const heights = (): ZoneHeights => {
+      const stated = zone.heights();
+      const raised = stated.ceilings.length === 0 && raisedPoint(rings[0], feature.altitudeMode);
+      return raised ? { ...stated, unused: [...stated.unused, ["coordinates:", raised].join(" ")] } : stated;
+    };
+    if (rings.length > 0) zones.push({ ...zone, heights, shape: { rings } });
+  }
+
+  function addLine(points: Position[]): void {
+    if (points.length > 3 && isSamePlace(points[0], points[points.length - 1])) addPolygon([points]);
+    else strays.push({ source: sourceOf("LineString"), points });
+  }
+
+  function addPoint(centre: Position): void {
+    const radius = radiusOf(properties);
+    if (radius?.metres) zones.push({ ...zone, shape: { centre, radiusM: radius.metres } });
+    else if (radius) strays.push({ source: sourceOf("Point", `(${radius.source})`), points: [centre] });
+    else if (isCalledZone(described)) strays.push({ source: sourceOf("Point"), points: [centre], label: zone });
+    else warnings.push("Points without a radius are left out.");
+  }
+
+  if (geometry.type === "Polygon") addPolygon(geometry.coordinates);
+  else if (geometry.type === "MultiPolygon") geometry.coordinates.forEach(addPolygon);
+  else if (geometry.type === "LineString") addLine(geometry.coordinates);
+  else if (geometry.type === "MultiLineString") geometry.coordinates.forEach(addLine);
+  else if (geometry.type === "Point") addPoint(geometry.coordinates);
+  else if (geometry.type === "MultiPoint") geometry.coordinates.forEach(addPoint);
+  else if (geometry.type === "Other") strays.push({ source: sourceOf(geometry.given), points: [] });
+}
+
+/** Heights that vary, and that no mode lifts off the ground, are the ground's own. */
+function raisedPoint(ring: Position[], altitudeMode: string | undefined): Position | undefined {
+  const isLifted = altitudeMode ? !altitudeMode.startsWith("clamp") : ring.every((point) => point[2] === ring[0][2]);
+  return isLifted ? ring.find(([, , heightM]) => heightM) : undefined;
+}

@@ -1,0 +1,63 @@
+import { ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
+import { ImportError } from "#contract/limits/import-error.ts";
+import type { GpsTrack } from "./track.ts";
+
+/** One point as a file gives it. NaN is what the file leaves out. */
+export interface Fix {
+  latitude: number;
+  longitude: number;
+  altitudeM: number;
+  /** From any start. */
+  timeS: number;
+  /** Unset in JSON. */
+  line: number | undefined;
+}
+
+export interface RawTrack {
+  name: string;
+  fixes: Fix[];
+  altitudeBase: GpsTrack["altitudeBase"];
+  warnings: string[];
+}
+
+/** What every format's reader gives. */
+export interface TrackFile {
+  tracks: RawTrack[];
+  /** Lone points. */
+  places: Array<Fix & { name: string }>;
+  /** The tracks through them, for a file without a line, if the format has more to say than their order. */
+  throughPlaces?: RawTrack[];
+  warnings: string[];
+}
+
+const METRES_A_DEGREE = 111_200;
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,2})?$/i;
+
+export const CUT_SHORT = "The file is cut short. It was read up to its last whole point.";
+
+/** For messages: `1 point`, `2,000 points`. */
+export function pointsText(count: number): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? "point" : "points"}`;
+}
+
+/** NaN for an empty text, and unset for one that is no number. Some programs write their country's decimal comma. */
+export function decimalOf(text: string): number | undefined {
+  if (DECIMAL.test(text)) return Number(text);
+  if (text === "" || /^(nan|null|n\/a|#n\/a|none|-+)$/i.test(text)) return Number.NaN;
+  const plain = text.replace(",", ".").replace("\u2212", "-");
+  return DECIMAL.test(plain) ? Number(plain) : undefined;
+}
+
+/** Roughly. A missing height adds nothing. */
+export function stepM(from: Fix, to: Fix): number {
+  const eastDeg = ((to.longitude - from.longitude + 540) % 360) - 180;
+  const northM = (to.latitude - from.latitude) * METRES_A_DEGREE;
+  const eastM = eastDeg * Math.cos((from.latitude * Math.PI) / 180) * METRES_A_DEGREE;
+  return Math.sqrt(northM ** 2 + eastM ** 2 + (to.altitudeM - from.altitudeM || 0) ** 2);
+}
+
+/** Readers call it as they go, so that a file of too many points is refused before it has filled the memory. */
+export function checkPointCount(count: number, entry: string): void {
+  if (count <= ROUTE_LIMITS.points) return;
+  throw new ImportError({ entry }, `It has over ${pointsText(ROUTE_LIMITS.points)}. Export one flight.`, 413);
+}

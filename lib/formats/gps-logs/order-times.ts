@@ -1,0 +1,95 @@
+import { ImportError } from "#contract/limits/import-error.ts";
+import { type Fix, pointsText } from "./fixes.ts";
+
+/** Up to this many points, or this share of them, may be out of order before the file is thought to be several logs. */
+const STRAYS = { count: 3, share: 0.1 };
+
+/** The fixes, all of which have a time, in strictly ascending time. Adds to `warnings` what that took. */
+export function orderTimes(given: Fix[], entry: string, warnings: string[]): Fix[] {
+  let fixes = given;
+  if (countSteps(fixes, (stepS) => stepS < 0) > Math.max(1, 4 * countSteps(fixes, (stepS) => stepS > 0))) {
+    fixes = fixes.toReversed();
+    warnings.push("The newest point comes first, so the file was read from its end.");
+  }
+  if (isCoarse(fixes)) {
+    spreadWithinTicks(fixes);
+    warnings.push("The times are too coarse for the rate of the log. Points that share one were spaced evenly.");
+  }
+  const distinct = fixes.filter((fix, at) => at === 0 || fix.timeS !== fixes[at - 1].timeS);
+  const repeats = fixes.length - distinct.length;
+  if (repeats > 0) warnings.push(`Dropped ${pointsText(repeats)} with a repeated time.`);
+
+  const back = distinct.findIndex((fix, at) => at > 0 && fix.timeS < distinct[at - 1].timeS);
+  const ascending = back < 0 ? distinct : longestAscent(distinct);
+  const strays = distinct.length - ascending.length;
+  if (strays > Math.max(STRAYS.count, distinct.length * STRAYS.share)) {
+    const { line } = distinct[back];
+    const cause = `The time goes back ${line ? "here" : `at point ${back + 1}`}, and ${pointsText(strays)} are out of order.`;
+    throw new ImportError(
+      { entry, ...(line && { line }) },
+      `${cause} Sort them by time, or keep one flight in a file.`,
+    );
+  }
+  if (strays > 0) warnings.push(`Dropped ${pointsText(strays)} whose time is out of order.`);
+  return ascending;
+}
+
+function countSteps(fixes: Fix[], isCounted: (stepS: number, from: Fix, to: Fix) => boolean): number {
+  let count = 0;
+  for (let at = 1; at < fixes.length; at++) {
+    if (isCounted(fixes[at].timeS - fixes[at - 1].timeS, fixes[at - 1], fixes[at])) count++;
+  }
+  return count;
+}
+
+/** Whether the clock counts whole seconds while the aircraft is seen to move several times in most of them. */
+function isCoarse(fixes: Fix[]): boolean {
+  if (countSteps(fixes, (stepS) => Math.abs(stepS - Math.round(stepS)) > 1e-4) > 0) return false;
+  const ticks = countSteps(fixes, (stepS) => stepS > 0);
+  const moves = countSteps(
+    fixes,
+    (stepS, from, to) => stepS === 0 && (from.latitude !== to.latitude || from.longitude !== to.longitude),
+  );
+  return ticks > 0 && moves >= Math.max(4, ticks * 0.8);
+}
+
+function spreadWithinTicks(fixes: Fix[]): void {
+  const runs: Fix[][] = [];
+  for (const [at, fix] of fixes.entries()) {
+    if (at > 0 && fix.timeS === fixes[at - 1].timeS) runs[runs.length - 1].push(fix);
+    else runs.push([fix]);
+  }
+  const tickS = median(runs.slice(1).map(([fix], at) => Math.abs(fix.timeS - runs[at][0].timeS)));
+  const usual = median(runs.map(({ length }) => length));
+  const roomsS = runs.map(([fix], at) => Math.min(tickS, Math.abs((runs[at + 1]?.[0].timeS ?? Infinity) - fix.timeS)));
+  for (const [at, run] of runs.entries()) {
+    // The log begins and ends part of the way through a tick.
+    const slots = at === 0 || at === runs.length - 1 ? Math.max(usual, run.length) : run.length;
+    const first = at === 0 ? slots - run.length : 0;
+    for (const [slot, fix] of run.entries()) fix.timeS += ((first + slot) / slots) * roomsS[at];
+  }
+}
+
+/** The most fixes that are in order, so that one wild time costs one point and not all that follow it. */
+function longestAscent(fixes: Fix[]): Fix[] {
+  const ends: number[] = [];
+  const before = new Int32Array(fixes.length);
+  for (const [at, { timeS }] of fixes.entries()) {
+    let [low, high] = [0, ends.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (fixes[ends[middle]].timeS < timeS) low = middle + 1;
+      else high = middle;
+    }
+    if (low < ends.length && fixes[ends[low]].timeS === timeS) continue;
+    before[at] = ends[low - 1] ?? -1;
+    ends[low] = at;
+  }
+  const kept = [];
+  for (let at = ends[ends.length - 1]; at >= 0; at = before[at]) kept.push(fixes[at]);
+  return kept.reverse();
+}
+
+function median(values: number[]): number {
+  return Float64Array.from(values).sort()[values.length >> 1];
+}

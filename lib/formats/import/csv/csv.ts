@@ -1,0 +1,110 @@
+// Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
+
+import { quote } from "#contract/api/describe-issue.ts";
+import { ImportError } from "#contract/limits/import-error.ts";
+import { utf8Chunks } from "#core/text/as-utf8.ts";
+import { someOf } from "#core/text/some-of.ts";
+import type { Bundle, Entry } from "#formats/files/bundle.ts";
+import { stemOf } from "#formats/files/entry-names.ts";
+import { bufferOf, utf8Head } from "#formats/files/entry-text.ts";
+import { omitFiles } from "../reader/left-out-files.ts";
+import type { Reading, ShowFormat } from "../reader/show-format.ts";
+import { findOpening, layoutOf } from "./layout.ts";
+import { scalesOf } from "./scales.ts";
+import { Table } from "./table.ts";
+
+/** The bytes in which a header is looked for. */
+const HEAD_BYTES = 16_384;
+/** Notes and music may come before the first table. */
+const ENTRIES_TRIED = 16;
+const NAMES_IN_A_WARNING = 5;
+
+export const csv: ShowFormat = {
+  name: "CSV",
+
+  async recognises({ entries }) {
+    for (const entry of entries.slice(0, ENTRIES_TRIED)) if (await isTable(entry)) return true;
+    return false;
+  },
+
+  async read(bundle, reading) {
+    const totalBytes = bundle.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+    let readBytes = 0;
+    async function* counted(entry: Entry): AsyncGenerator<Uint8Array> {
+      for await (const chunk of entry.stream()) {
+        readBytes += chunk.length;
+        reading.progress(Math.min(readBytes / (totalBytes || 1), 1));
+        yield chunk;
+      }
+    }
+
+    const isAlone = await hasOneTable(bundle);
+    const entryByDrone = new Map<string, Entry>();
+    const leftOut: Entry[] = [];
+    for (const entry of bundle.entries) {
+      const table = await readTable(entry, counted(entry), reading, isAlone);
+      let isUsed = false;
+      for (const { name = stemOf(entry.name), addKeys } of table?.finish() ?? []) {
+        const other = entryByDrone.get(name) ?? entry;
+        if (other !== entry) {
+          const cause = `The drone ${quote(name)} is also in ${other.name}. Remove or rename one of them.`;
+          throw new ImportError({ entry: entry.name }, cause);
+        }
+        entryByDrone.set(name, entry);
+        await reading.addDrone(name, addKeys, table?.ownId);
+        isUsed = true;
+      }
+      if (!isUsed) leftOut.push(entry);
+    }
+    if (entryByDrone.size === 0) {
+      throw new ImportError(
+        { entry: leftOut[0]?.name ?? bundle.name },
+        "It has no rows of positions. Export the show again.",
+      );
+    }
+    if (leftOut.length > 0) {
+      const names = leftOut.map(({ name }) => name);
+      reading.warn(`Files with no rows of positions were left out: ${someOf(names, NAMES_IN_A_WARNING)}.`);
+      await omitFiles(leftOut, reading);
+    }
+    return {};
+  },
+};
+
+async function isTable(entry: Entry): Promise<boolean> {
+  return findOpening(await utf8Head(entry, HEAD_BYTES)) !== undefined;
+}
+
+async function hasOneTable({ entries }: Bundle): Promise<boolean> {
+  let tables = 0;
+  for (const entry of entries) if ((await isTable(entry)) && ++tables > 1) return false;
+  return true;
+}
+
+/** Unset if the entry is something else. */
+async function readTable(
+  entry: Entry,
+  chunks: AsyncIterable<Uint8Array>,
+  reading: Reading,
+  isAlone: boolean,
+): Promise<Table | undefined> {
+  const { name, decoding } = entry;
+  if (!/\.csv$/i.test(name) && !(await isTable(entry))) return undefined;
+  let table: Table | undefined;
+  for await (const bytes of utf8Chunks(chunks, decoding)) {
+    const chunk = bufferOf(bytes);
+    if (!table) {
+      const opening = findOpening(chunk.subarray(0, HEAD_BYTES));
+      if (!opening) {
+        // Leaving out a drone's damaged file would renumber the drones after it.
+        if (chunk.toString().trim() === "") return undefined;
+        const cause = "It has neither a header nor rows of time, x, y and z. Export it again, or remove it.";
+        throw new ImportError({ entry: name, line: 1 }, cause);
+      }
+      const layout = layoutOf(opening, name, isAlone);
+      table = new Table(name, layout, scalesOf(layout, reading), reading);
+      table.feed(chunk.subarray(layout.startByte));
+    } else table.feed(chunk);
+  }
+  return table;
+}

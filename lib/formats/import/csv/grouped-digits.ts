@@ -1,0 +1,28 @@
+import type { RowCursor } from "#formats/files/csv-cursor.ts";
+import type { Column } from "./layout.ts";
+
+const ONE_GROUP = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+const FIRST_GROUPED = 1000;
+
+/** Watches a column in a small unit, where "1.050" after "950" is as likely 1050 as a decimal. */
+export class GroupedDigits {
+  readonly column: Column;
+  /** The first cell that may group thousands. Unset for good once any cell shows that the column does not. */
+  suspect: { line: number; text: string } | undefined;
+  #isCleared = false;
+
+  constructor(column: Column) {
+    this.column = column;
+  }
+
+  see(rows: RowCursor): void {
+    if (this.#isCleared) return;
+    const { index } = this.column;
+    if (rows.isMarked(index)) {
+      const text = rows.text(index);
+      this.suspect ??= { line: rows.line, text };
+      this.#isCleared = !ONE_GROUP.test(text);
+    } else this.#isCleared = Math.abs(rows.number(index)) >= FIRST_GROUPED;
+    if (this.#isCleared) this.suspect = undefined;
+  }
+}

@@ -1,0 +1,152 @@
+import { quote } from "#contract/api/describe-issue.ts";
+import { ImportError } from "#contract/limits/import-error.ts";
+import { lineStarts, RowCursor } from "#formats/files/csv-cursor.ts";
+import { type Meaning, meaningOf, type Role, type Unit } from "#formats/files/csv-headings.ts";
+
+const SEPARATORS = [",", ";", "\t"];
+/** How far down the header, or the first row, may be. */
+const OPENING_LINES = 100;
+const SKYBRUSH_HEADINGS = ["time", "x", "y", "z", "red", "green", "blue"];
+const SKYBRUSH_HEADER = ["time [msec]", "x [m]", "y [m]", "z [m]", "red", "green", "blue"];
+const JSON_OR_XML = /^\s*(\{\s*["}]|\[\s*[-\d[{"]|<)/;
+const WITHOUT_COLOR = SKYBRUSH_HEADINGS.indexOf("red");
+
+export interface Column {
+  index: number;
+  heading: string;
+  unit: Unit | undefined;
+}
+
+/** Where a table begins, and what it calls its columns. */
+export interface Opening {
+  separator: string;
+  /** Of the header, or else of the first row. */
+  line: number;
+  /** Where that line begins. What is above it need not be valid CSV. */
+  startByte: number;
+  hasHeader: boolean;
+  /** Skybrush's, if there is no header. */
+  headings: string[];
+  /** Without a header, any of its columns may be the extra one, such as a yaw before the colour. */
+  hasUnplacedNumbers?: boolean;
+}
+
+/** Which columns are read. */
+export interface Layout extends Opening {
+  /** Unset if the file is one drone's. */
+  drone: Column | undefined;
+  name: Column | undefined;
+  /** Whether it is one of several files or has Skybrush's header, so that further columns are likely extras. */
+  expectsExtras: boolean;
+  time: Column;
+  isByFrame: boolean;
+  /** North; west (Skybrush's y) or east; up. */
+  position: Column[];
+  isEastward: boolean;
+  /** Red, green and blue, or none. */
+  color: Column[];
+}
+
+/** Unset if the text is no table of drones. A header that lacks a column is found all the same. */
+export function findOpening(head: Buffer): Opening | undefined {
+  const start = head.toString("latin1", 0, 1024);
+  if (start.includes("\0")) return undefined;
+  const declared = /^"?sep=(.)"?\s*$/im.exec(start)?.[1];
+  let best: { opening: Opening; roles: number } | undefined;
+  for (const separator of declared ? [declared] : SEPARATORS) {
+    let firstData: Opening | undefined;
+    let unknownHeader: Opening | undefined;
+    for (const { rows, startByte } of openingRows(head, separator)) {
+      const headings = rows.texts();
+      const roles = new Set(headings.flatMap((heading) => meaningOf(heading)?.role ?? [])).size;
+      const opening = { separator, line: rows.line, startByte, hasHeader: true, headings };
+      if (roles >= WITHOUT_COLOR && !JSON_OR_XML.test(headings[0])) return opening;
+      if (roles > Math.max(1, best?.roles ?? 0)) best = { opening, roles };
+      const isNumber = headings.slice(0, WITHOUT_COLOR).map((_, column) => !Number.isNaN(rows.number(column)));
+      const numbers = isNumber.filter(Boolean).length;
+      // A first row with a bad cell must not pass for a title.
+      if (isNumber[0]) firstData ??= opening;
+      if (numbers >= 2 && headings.length >= WITHOUT_COLOR) {
+        const assumed = assumedHeadings(headings, isNumber);
+        const hasUnplacedNumbers = assumed.includes("blue") && !Number.isNaN(rows.number(assumed.indexOf("blue") + 1));
+        const first = { ...(firstData ?? opening), hasHeader: false, headings: assumed, hasUnplacedNumbers };
+        best ??= { opening: unknownHeader ?? first, roles: 0 };
+      } else if (headings.filter(Boolean).length >= WITHOUT_COLOR) {
+        // Nor may a header that is not understood: it may give other units, or another order.
+        unknownHeader = opening;
+      }
+      if (numbers === WITHOUT_COLOR) break;
+    }
+  }
+  // A title may begin as they do, so only a header overrules this.
+  return JSON_OR_XML.test(start) ? undefined : best?.opening;
+}
+
+/** The row that begins on each line, read afresh, so that a quote left open in a title hides nothing below it. */
+function* openingRows(head: Buffer, separator: string): Generator<{ rows: RowCursor; startByte: number }> {
+  for (const { line, startByte } of lineStarts(head, OPENING_LINES)) {
+    const rows = RowCursor.over(head.subarray(startByte), separator, line);
+    if (rows.next() && (!/[\r\n]/.test(rows.raw(0)) || meaningOf(rows.text(0)))) yield { rows, startByte };
+  }
+}
+
+/** A column called only `id` or `name` tells drones apart in a file given alone, unless its header is Skybrush's. */
+export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Layout {
+  const fail = (cause: string) => new ImportError({ entry, line: opening.line }, cause);
+  if (opening.hasUnplacedNumbers) {
+    const example = "time [s], x [m], y [m], z [m], yaw, red, green, blue";
+    throw fail(
+      `It has no header, and more numbers than a time, a position and a colour. Add a header, like "${example}".`,
+    );
+  }
+  const meanings = opening.headings.map(meaningOf);
+  const find = (role: Role): Column | undefined => {
+    const [first, second] = meanings
+      .flatMap((meaning, index): Array<Meaning & Column> => {
+        return meaning?.role === role ? [{ ...meaning, index, heading: opening.headings[index] }] : [];
+      })
+      .sort((a, b) => a.rank - b.rank);
+    if (second && second.rank === first.rank) {
+      throw fail(`The columns ${quote(first.heading)} and ${quote(second.heading)} both give ${role}. Keep one.`);
+    }
+    return first;
+  };
+  const need = (role: Role): Column => {
+    const column = find(role);
+    if (column) return column;
+    const example = "drone, time [s], x [m], y [m], z [m], red, green, blue";
+    throw fail(
+      `The header ${quote(opening.headings.join(", "))} has no column for ${role}. ` +
+        `Name the columns like "${example}", with times in ms or s and lengths in m, cm or mm.`,
+    );
+  };
+
+  const frame = find("time") ? undefined : find("frame");
+  const time = frame ?? need("time");
+  const isEastward = Boolean(find("north") && find("east")) || (!find("x") && Boolean(find("north") ?? find("east")));
+  const axes: Role[] = isEastward ? ["north", "east", "z"] : ["x", "y", "z"];
+  const channels: Role[] = ["red", "green", "blue"];
+  const lowered = opening.headings.map((heading) => heading.toLowerCase());
+  const expectsExtras = !isAlone || SKYBRUSH_HEADER.every((heading) => lowered.includes(heading));
+  const drone = find("drone") ?? (expectsExtras ? undefined : (find("id") ?? find("name")));
+  return {
+    ...opening,
+    drone,
+    name: drone && (find("name") ?? drone),
+    expectsExtras,
+    time,
+    isByFrame: frame !== undefined,
+    position: axes.map(need),
+    isEastward,
+    color: channels.some(find) ? channels.map(need) : [],
+  };
+}
+
+function assumedHeadings(cells: string[], isNumber: boolean[]): string[] {
+  const counts = [WITHOUT_COLOR, SKYBRUSH_HEADINGS.length];
+  const named = cells[0] !== "" && !isNumber[0] && counts.includes(cells.length - 1) ? ["drone"] : [];
+  const filled = cells.findLastIndex((cell) => cell !== "") + 1 - named.length;
+  const hasColor = filled > WITHOUT_COLOR && cells.length >= SKYBRUSH_HEADINGS.length;
+  const known = [...named, ...SKYBRUSH_HEADINGS.slice(0, hasColor ? undefined : WITHOUT_COLOR)];
+  return cells.map((_, index) => known[index] ?? `column ${index + 1}`);
+}

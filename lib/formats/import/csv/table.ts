@@ -1,0 +1,307 @@
+import { quote } from "#contract/api/describe-issue.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { ImportError } from "#contract/limits/import-error.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { someOf } from "#core/text/some-of.ts";
+import { RowCursor } from "#formats/files/csv-cursor.ts";
+import { naturally } from "#formats/files/entry-names.ts";
+import { droneIdIn } from "#formats/files/own-ids.ts";
+import { CURVE_LIMITS } from "#model/curves/limits.ts";
+import type { PackBuilder } from "#model/curves/pack-builder.ts";
+import { LED_MAX } from "#model/curves/segment.ts";
+import type { Reading } from "../reader/show-format.ts";
+import { DroneRows } from "./drone-rows.ts";
+import { GroupedDigits } from "./grouped-digits.ts";
+import type { Column, Layout } from "./layout.ts";
+import type { Scales } from "./scales.ts";
+
+const LONGEST_ROW_BYTES = 2 ** 20;
+/** Closer rows betray seconds read as milliseconds, or a thousands separator read as a decimal mark. */
+const CLOSEST_ROWS_S = 0.00099;
+/** Rows this close, of 1 ms, are more likely counted in frames or seconds. */
+const ONE_TICK_S = 0.00101;
+/** The packed colour with every channel at 1. */
+const FAINTEST_WHITE = 0x010101;
+const GROUPED_DIGITS = /\d[\s']\d{3}|\d[.,]\d{3}[.,]\d/;
+const LONG_CSV_REMEDY = 'If the file holds several drones, give it a header with a column called "drone".';
+
+export interface TableDrone {
+  /** Unset if the file is one drone's. */
+  name: string | undefined;
+  addKeys(keys: Pick<PackBuilder, "addKey">): void;
+}
+
+/** Checks one CSV's rows as they arrive, and sorts them by drone. */
+export class Table {
+  readonly #entry: string;
+  readonly #layout: Layout;
+  readonly #scales: Scales;
+  readonly #rows: RowCursor;
+  /** By the cell, in the order in which they first appear. */
+  readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
+  readonly #reading: Pick<Reading, "warn" | "omit">;
+  readonly #groupings: GroupedDigits[];
+  #rowCount = 0;
+  #firstRow: { line: number; cellCount: number } | undefined;
+  #hasUnnamedNumbers = false;
+  #doNamesChange = false;
+  #colorBits = 0;
+  #closestRowsS = Number.POSITIVE_INFINITY;
+
+  constructor(entry: string, layout: Layout, scales: Scales, reading: Pick<Reading, "warn" | "omit">) {
+    this.#entry = entry;
+    this.#layout = layout;
+    this.#scales = scales;
+    this.#rows = new RowCursor(layout.separator, layout.line);
+    this.#reading = reading;
+    this.#groupings = scales.fineColumns.map((column) => new GroupedDigits(column));
+  }
+
+  /** The first chunk begins at the layout's `startByte`. */
+  /** The drone's id, if this is our own export. */
+  get ownId(): number | undefined {
+    return droneIdIn(this.#layout.headings.at(-1));
+  }
+
+  feed(chunk: Buffer): void {
+    this.#rows.feed(chunk);
+    this.#readRows(LONGEST_ROW_BYTES);
+  }
+
+  /** Lets go of each drone's rows once it is handed out. */
+  *finish(): Generator<TableDrone> {
+    this.#rows.finish();
+    this.#readRows(0);
+    // Without a decimal point anywhere, the further cells may be the halves of numbers with decimal commas.
+    if (this.#firstRow && this.#hasUnnamedNumbers && !this.#rows.hasPoint) throw this.#tooManyCells(this.#firstRow);
+    if (this.#hasUnnamedNumbers) this.#reading.warn("Columns of the CSV that have no heading were left out.");
+    this.#refuseGroupedDigits();
+    this.#refuseRowNumbers();
+    this.#refuseMisspellings();
+    const names = this.#names();
+    this.#warnOfLoneRows(names);
+    let index = 0;
+    for (const [key, { rows }] of this.#drones) {
+      this.#drones.delete(key);
+      const order = this.#timeOrder(rows);
+      const name = names[index++].trim() || undefined;
+      yield { name, addKeys: (keys) => rows.addKeys(keys, order, this.#layout.color.length > 0) };
+    }
+    this.#warnOfDoubts(names);
+  }
+
+  #warnOfLoneRows(names: string[]): void {
+    const drones = [...this.#drones.values()].map(({ rows }, index) => ({ rows, name: quote(names[index]) }));
+    const lone = drones.filter(({ rows }) => rows.count === 1);
+    if (lone.length === 0 || lone.length === drones.length) return;
+    const listed = (some: typeof lone): string => someOf(some.map(({ name }) => name));
+    if (lone.length === 1) this.#reading.warn(`The drone ${lone[0].name} has one row. Check the spelling of its name.`);
+    else this.#reading.warn(`These drones have one row each: ${listed(lone)}. Check the spelling of their names.`);
+    // A spare that stays on the ground has its one row at the start.
+    const startS = drones.reduce((least, { rows }) => Math.min(least, rows.timeS(0)), Infinity);
+    const late = lone.filter(({ rows }) => rows.timeS(0) > startS);
+    if (late.length > 0) this.#reading.omit({ code: "rowsAstray", params: { names: listed(late) } });
+  }
+
+  #warnOfDoubts(names: string[]): void {
+    if (this.#scales.isTimeUnitAssumed && this.#closestRowsS < ONE_TICK_S) {
+      this.#reading.warn(
+        "Rows of the CSV are only 1 ms apart, so the show may play far too fast. " +
+          'If the times are seconds, set timeUnit; if they count frames, head their column "frame".',
+      );
+    }
+    if (this.#colorBits !== 0 && (this.#colorBits & ~FAINTEST_WHITE) === 0) {
+      this.#reading.warn(
+        `Colours in the CSV go no higher than 1 of ${LED_MAX}, which is almost dark. ` +
+          `If they run from 0 to 1, multiply them by ${LED_MAX}.`,
+      );
+    }
+    const early = names.findIndex((name, index) => index > 0 && naturally(names[index - 1], name) > 0);
+    if (early > 0) {
+      this.#reading.warn(
+        `Drones are numbered as they first appear in the CSV, where ${quote(names[early - 1])} comes before ` +
+          `${quote(names[early])}. To number them by name, put the rows in that order.`,
+      );
+    }
+  }
+
+  #readRows(mostBytesLeft: number): void {
+    const rows = this.#rows;
+    const firstLine = this.#layout.line + (this.#layout.hasHeader ? 1 : 0);
+    while (rows.next()) if (rows.line >= firstLine) this.#readRow();
+    const { line, byteCount } = rows.rest;
+    if (byteCount > mostBytesLeft) throw this.#failure("This row never ends. Close the quote that is left open.", line);
+  }
+
+  #readRow(): void {
+    const rows = this.#rows;
+    const { time, color, headings, separator } = this.#layout;
+    const ticks = rows.number(time.index);
+    if (Number.isNaN(ticks) && this.#isFiller()) return;
+    this.#firstRow ??= { line: rows.line, cellCount: rows.cellCount };
+    if (rows.cellCount > headings.length && separator === "," && !Number.isNaN(rows.number(headings.length))) {
+      if (!this.#layout.expectsExtras || rows.cellCount !== this.#firstRow.cellCount) throw this.#tooManyCells(rows);
+      this.#hasUnnamedNumbers = true;
+    }
+    const timeS = ticks / this.#scales.ticksPerS;
+    if (!(timeS >= 0 && timeS <= SHOW_LIMITS.durationS)) {
+      throw this.#badCell(time, `a time from 0 to ${SHOW_LIMITS.durationS} s, counted from the show's start`);
+    }
+    const northCm = this.#positionCm(0);
+    const eastCm = this.#positionCm(1);
+    const upCm = this.#positionCm(2);
+    let packed = 0;
+    for (const channel of color) {
+      const value = rows.number(channel.index);
+      if ((value & LED_MAX) !== value) throw this.#badCell(channel, `a whole number from 0 to ${LED_MAX}`);
+      packed = (packed << 8) | value;
+    }
+    if (rows.hasPoint && rows.hasComma) {
+      throw this.#failure(
+        "By this row, numbers have had both points and commas, so one of them may group thousands. " +
+          "Save the file with one decimal mark and no thousands separators.",
+      );
+    }
+    this.#colorBits |= packed;
+    for (const grouping of this.#groupings) grouping.see(rows);
+    if (++this.#rowCount > CURVE_LIMITS.keys) {
+      throw this.#failure(`A CSV has at most ${CURVE_LIMITS.keys} rows. Export it at a lower rate.`, rows.line, 413);
+    }
+    this.#droneOfRow().add(rows.line, timeS, northCm, eastCm, upCm, packed);
+  }
+
+  #positionCm(axis: number): number {
+    const column = this.#layout.position[axis];
+    const positionCm = this.#rows.number(column.index) * this.#scales.cmPerUnit[axis];
+    if (Math.abs(positionCm) <= CURVE_LIMITS.positionCm) return positionCm;
+    throw this.#badCell(column, `a number, within ${CURVE_LIMITS.positionCm / 100} m of the origin`);
+  }
+
+  #droneOfRow(): DroneRows {
+    const { drone, name } = this.#layout;
+    const key = drone ? this.#rows.raw(drone.index) : "";
+    const known = this.#drones.get(key);
+    const rawName = (name && name !== drone && this.#rows.raw(name.index)) || undefined;
+    if (known) {
+      this.#doNamesChange ||= rawName !== undefined && rawName !== known.rawName;
+      return known.rows;
+    }
+    if (drone && this.#rows.text(drone.index) === "") throw this.#badCell(drone, "the drone's name or number");
+    if (this.#drones.size === MAX_DRONES) {
+      throw this.#failure(`A show has at most ${MAX_DRONES} drones. Split it.`, this.#rows.line, 413);
+    }
+    const rows = new DroneRows();
+    this.#drones.set(key, { rawName: rawName ?? key, rows });
+    return rows;
+  }
+
+  /** A column of names that change, or that drones share, names something else, such as scenes. */
+  #names(): string[] {
+    const { name } = this.#layout;
+    const rawNames = [...this.#drones.values()].map(({ rawName }) => rawName);
+    if (!name || (!this.#doNamesChange && new Set(rawNames).size === rawNames.length)) return rawNames;
+    this.#reading.warn(
+      `The column ${quote(name.heading)} was left out: it does not give each drone one name of its own.`,
+    );
+    return [...this.#drones.keys()];
+  }
+
+  #refuseGroupedDigits(): void {
+    for (const { column, suspect } of this.#groupings) {
+      if (!suspect) continue;
+      throw this.#failure(
+        `The cell for ${quote(column.heading)} is ${quote(suspect.text)}, which may be a decimal or may group thousands. ` +
+          "Save the file without thousands separators or, if these are decimals, with two or four decimal places.",
+        suspect.line,
+      );
+    }
+  }
+
+  /** A blank row, a comment, or the header again where files were joined. */
+  #isFiller(): boolean {
+    const cells = this.#rows.texts();
+    const isComment =
+      cells[0].startsWith("#") && this.#layout.position.every(({ index }) => Number.isNaN(this.#rows.number(index)));
+    return (
+      isComment ||
+      cells.every((cell) => cell === "") ||
+      this.#layout.headings.every((heading, index) => heading === cells[index])
+    );
+  }
+
+  /** A column of row numbers called `id` would make a drone of every row. */
+  #refuseRowNumbers(): void {
+    const { drone, line } = this.#layout;
+    if (!drone || this.#rowCount < 3 || this.#drones.size < this.#rowCount) return;
+    if (new Set([...this.#drones.values()].map(({ rows }) => rows.timeS(0))).size < this.#rowCount) return;
+    const cause = `The column ${quote(drone.heading)} differs in every row, as the time does, so it names no drones.`;
+    throw this.#failure(`${cause} Rename or remove it.`, line);
+  }
+
+  /** Two drones that are named almost alike, and begin at different times, are probably one drone's rows. */
+  #refuseMisspellings(): void {
+    const drones = [...this.#drones.values()];
+    const names = [...this.#drones.keys()];
+    const firstByLikeness = new Map<string, number>();
+    for (const [index, name] of names.entries()) {
+      const likeness = name
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/\s|\.$/g, "");
+      const first = firstByLikeness.get(likeness) ?? index;
+      firstByLikeness.set(likeness, first);
+      const [rows, others] = [drones[index].rows, drones[first].rows];
+      if (rows.timeS(0) === others.timeS(0)) continue;
+      const cause = `${quote(name)} may or may not be the drone ${quote(names[first])} of line ${others.line(0)}.`;
+      throw this.#failure(`${cause} Spell them alike, or tell them clearly apart.`, rows.line(0));
+    }
+  }
+
+  /** Without rows that repeat another. Only a long CSV may be out of order. */
+  #timeOrder(rows: DroneRows): number[] {
+    const isLong = this.#layout.drone !== undefined;
+    const all: number[] = [];
+    for (let row = 0; row < rows.count; row++) all.push(row);
+    if (isLong) all.sort((a, b) => rows.timeS(a) - rows.timeS(b));
+    return all.filter((row, i) => {
+      if (i === 0) return true;
+      const before = all[i - 1];
+      const gapS = rows.timeS(row) - rows.timeS(before);
+      if (gapS > 0) this.#closestRowsS = Math.min(this.#closestRowsS, gapS);
+      if (gapS >= CLOSEST_ROWS_S || (gapS > 0 && this.#scales.ticksPerS === 1)) return true;
+      if (gapS === 0 && rows.areAlike(row, before)) return false;
+      throw this.#failure(describeGap(gapS, rows.line(before), isLong), rows.line(row));
+    });
+  }
+
+  #tooManyCells({ line, cellCount }: { line: number; cellCount: number }): ImportError {
+    return this.#failure(
+      `This row has ${cellCount} cells, and line ${this.#layout.line} has ${this.#layout.headings.length}. ` +
+        "If it has decimal commas, separate its cells by semicolons; otherwise name every column in the header.",
+      line,
+    );
+  }
+
+  #badCell({ index, heading }: Column, wanted: string): ImportError {
+    const text = this.#rows.text(index);
+    const found = index >= this.#rows.cellCount ? "missing" : text === "" ? "empty" : quote(text);
+    const remedy = GROUPED_DIGITS.test(text) ? "Save the file without thousands separators" : `Give ${wanted}`;
+    return this.#failure(`The cell for ${quote(heading)} is ${found}. ${remedy}.`);
+  }
+
+  #failure(cause: string, line = this.#rows.line, status?: number): ImportError {
+    return new ImportError({ entry: this.#entry, line }, cause, status);
+  }
+}
+
+function describeGap(gapS: number, otherLine: number, isLong: boolean): string {
+  if (gapS < 0)
+    return `The time is earlier than on line ${otherLine}. Put the rows in order of time. ${LONG_CSV_REMEDY}`;
+  if (gapS > 0) {
+    const remedy =
+      'If times are in seconds, head them "time [s]" or set timeUnit; if they group thousands, remove that.';
+    return `The time is less than a millisecond after that on line ${otherLine}. ${remedy}`;
+  }
+  const cause = `Line ${otherLine} gives the drone another position or colour at the same time. Keep one of the rows.`;
+  return isLong ? cause : `${cause} ${LONG_CSV_REMEDY}`;
+}

@@ -1,0 +1,125 @@
+// One drone's dance: a header, a table of sections, and their records. It is big-endian.
+
+import type { ImportError } from "#contract/limits/import-error.ts";
+import { FIRST_LED, LED_MAX, LINEAR, STEP, YAW } from "#model/curves/segment.ts";
+import { addSamples } from "../reader/sampled-curve.ts";
+import type { AddKeys, Reading } from "../reader/show-format.ts";
+
+/** By magic number. `tableAt` is where the table of sections begins. */
+const VERSIONS = new Map([
+  [0xaa55, { tableAt: 7, timeBytes: 4, hasScale: false, hasFades: false }],
+  [0xaa66, { tableAt: 7, timeBytes: 2, hasScale: false, hasFades: true }],
+  [0xaa77, { tableAt: 9, timeBytes: 2, hasScale: true, hasFades: true }],
+  [0xaa88, { tableAt: 11, timeBytes: 2, hasScale: true, hasFades: true }],
+]);
+const HEADER = { sizeAt: 2, sectionCountAt: 6, scaleAt: 7 };
+const TABLE_ROW = { bytes: 9, firstAt: 1, lastAt: 5 };
+const [POSITION, COLOR, PYRO, HEADING] = [0, 1, 2, 3];
+/** By kind, after the time. */
+const FIELD_BYTES = [6, 4, 2, 2];
+const FRAME_RATE_HZ = 24;
+const FADE_BIT = 0x80;
+/** From north, east, down. */
+const STAGE_SIGNS = [1, 1, -1];
+const UP = 2;
+/** Drotek's own check allows a take-off to be 4 frames off its duration. */
+const TAKE_OFF = { durationS: 10, toleranceS: 4.5 / FRAME_RATE_HZ, liftCm: 100, liftS: 3 };
+
+interface Events {
+  timesS: number[];
+  /** Where each record's fields begin. */
+  offsets: number[];
+}
+type Broken = (cause: string) => ImportError;
+
+export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Reading, "warn" | "omit">): AddKeys {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const version = bytes.length >= HEADER.sizeAt ? VERSIONS.get(view.getUint16(0)) : undefined;
+  if (!version) throw broken("does not begin like a dance of version 1 to 4");
+  if (bytes.length < version.tableAt || bytes.length < view.getUint32(HEADER.sizeAt)) throw broken("is cut short");
+  const scale = version.hasScale ? bytes[HEADER.scaleAt] : 1;
+  if (scale === 0) throw broken("has a scale of 0");
+
+  const sections = readSections(view, version, broken, reading);
+  const [positions, colors, headings] = [POSITION, COLOR, HEADING].map((kind) => sections.get(kind));
+  if (!positions) throw broken("has no positions");
+  if (sections.has(PYRO)) reading.warn("Pyro events were left out.");
+  if (headings) reading.warn("Yaw was taken as clockwise from north, and as turning evenly between events.");
+
+  return (keys) => {
+    for (const [axis, sign] of STAGE_SIGNS.entries()) {
+      const timesS = [...positions.timesS];
+      const valuesCm = positions.offsets.map((at) => sign * scale * view.getInt16(at + axis * 2));
+      if (axis === UP) bendTakeOff(timesS, valuesCm);
+      addSamples(
+        keys,
+        axis,
+        timesS.length,
+        (i) => timesS[i],
+        (i) => valuesCm[i],
+      );
+    }
+    if (headings)
+      for (const [i, at] of headings.offsets.entries()) keys.addKey(YAW, headings.timesS[i], view.getInt16(at));
+    for (let channel = 0; channel < 3; channel++) {
+      // A curve would hold its first value back to the start, but the light is off until its first event.
+      if (colors?.timesS[0] !== 0) keys.addKey(FIRST_LED + channel, 0, 0, STEP);
+      if (!colors) continue;
+      for (const [i, at] of colors.offsets.entries()) {
+        const last = bytes[at + 3];
+        const white = version.hasFades ? (last & ~FADE_BIT) * 2 : last;
+        if (white > 0) reading.warn("The white LED was added to red, green and blue.");
+        const interpolation = version.hasFades && last & FADE_BIT ? LINEAR : STEP;
+        keys.addKey(
+          FIRST_LED + channel,
+          colors.timesS[i],
+          Math.min(bytes[at + channel] + white, LED_MAX),
+          interpolation,
+        );
+      }
+    }
+  };
+}
+
+/** The file has only a take-off's two ends. The aircraft climbs 1 m in 3 s, and the rest in the other 7 s. */
+function bendTakeOff(timesS: number[], heightsCm: number[]): void {
+  const climbCm = heightsCm[1] - heightsCm[0];
+  const isTakeOff = climbCm > 0 && Math.abs(timesS[1] - timesS[0] - TAKE_OFF.durationS) <= TAKE_OFF.toleranceS;
+  if (!isTakeOff) return;
+  timesS.splice(1, 0, timesS[0] + TAKE_OFF.liftS);
+  heightsCm.splice(1, 0, heightsCm[0] + Math.min(climbCm, TAKE_OFF.liftCm));
+}
+
+/** By kind. An empty section counts as none. */
+function readSections(
+  view: DataView,
+  { tableAt, timeBytes }: { tableAt: number; timeBytes: number },
+  broken: Broken,
+  reading: Pick<Reading, "warn" | "omit">,
+): Map<number, Events> {
+  const tableEnd = tableAt + view.getUint8(HEADER.sectionCountAt) * TABLE_ROW.bytes;
+  if (tableEnd > view.byteLength) throw broken("is cut short");
+  const sections = new Map<number, Events>();
+  for (let row = tableAt; row < tableEnd; row += TABLE_ROW.bytes) {
+    const kind = view.getUint8(row);
+    const start = view.getUint32(row + TABLE_ROW.firstAt);
+    const end = view.getUint32(row + TABLE_ROW.lastAt) + 1;
+    if (start === end) continue;
+    if (start < tableEnd || end < start || end > view.byteLength) throw broken("has a section outside its bytes");
+    if (kind >= FIELD_BYTES.length) {
+      reading.warn(`Events of the unknown kind ${kind} were left out.`);
+      reading.omit({ code: "eventsNotUnderstood", params: { kind: `${kind}` } });
+      continue;
+    }
+    const recordBytes = timeBytes + FIELD_BYTES[kind];
+    if (sections.has(kind)) throw broken(`has two sections of kind ${kind}`);
+    if ((end - start) % recordBytes !== 0) throw broken(`has a section of kind ${kind} that ends inside a record`);
+    const events: Events = { timesS: [], offsets: [] };
+    for (let at = start; at < end; at += recordBytes) {
+      events.timesS.push(timeBytes === 4 ? view.getUint32(at) / 1000 : view.getUint16(at) / FRAME_RATE_HZ);
+      events.offsets.push(at + timeBytes);
+    }
+    sections.set(kind, events);
+  }
+  return sections;
+}

@@ -1,0 +1,62 @@
+// PATH has no header. A record is six little-endian int16: x, y, z in centimetres, then red, green, blue.
+
+import { ImportError } from "#contract/limits/import-error.ts";
+import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
+import { STAGE_SIGNS } from "../reader/drone-files.ts";
+import { addSamples } from "../reader/sampled-curve.ts";
+import type { AddKeys } from "../reader/show-format.ts";
+
+const RECORD_BYTES = 12;
+const COLOR_AT = 6;
+const TEXT_SHARE = 0.9;
+
+export function looksLikePath(head: Uint8Array): boolean {
+  // A copy that failed is all zeros, and that is no sign of anything.
+  return (
+    head.length >= RECORD_BYTES &&
+    head.some((byte) => byte !== 0) &&
+    firstBadColor(head) === undefined &&
+    !isUtf16Text(head)
+  );
+}
+
+export function parsePath(bytes: Uint8Array, entry: string, rateHz: number): AddKeys {
+  const count = bytes.length / RECORD_BYTES;
+  if (count === 0 || !Number.isInteger(count)) {
+    const cause = `It has ${bytes.length} bytes, and a PATH file is one or more records of ${RECORD_BYTES}.`;
+    throw new ImportError({ entry }, `${cause} It may be cut short: copy or export it again.`);
+  }
+  const bad = firstBadColor(bytes);
+  if (bad !== undefined) {
+    throw new ImportError({ entry }, `Record ${bad + 1} has a colour outside 0 to ${LED_MAX}. Export it again.`);
+  }
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const timeSAt = (record: number): number => record / rateHz;
+  const word = (record: number, at: number): number => view.getInt16(record * RECORD_BYTES + at, true);
+  return (keys) => {
+    for (const [axis, sign] of STAGE_SIGNS.entries()) {
+      addSamples(keys, axis, count, timeSAt, (record) => sign * word(record, axis * 2));
+    }
+    for (let channel = 0; channel < 3; channel++) {
+      addSamples(keys, FIRST_LED + channel, count, timeSAt, (record) => word(record, COLOR_AT + channel * 2));
+    }
+  };
+}
+
+function firstBadColor(bytes: Uint8Array): number | undefined {
+  for (let at = 0; at + RECORD_BYTES <= bytes.length; at += RECORD_BYTES) {
+    if (bytes[at + COLOR_AT + 1] | bytes[at + COLOR_AT + 3] | bytes[at + COLOR_AT + 5]) return at / RECORD_BYTES;
+  }
+  return undefined;
+}
+
+/** Its words are below 256 too, but nearly all are printable, and none is 0. */
+function isUtf16Text(head: Uint8Array): boolean {
+  let printable = 0;
+  for (let at = 0; at + 1 < head.length; at += 2) {
+    const word = head[at] | (head[at + 1] << 8);
+    if (word === 0) return false;
+    if (/[\t\n\r -~\ufeff]/.test(String.fromCharCode(word))) printable++;
+  }
+  return printable >= (head.length / 2) * TEXT_SHARE;
+}

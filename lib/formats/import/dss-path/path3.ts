@@ -1,0 +1,88 @@
+// PATH3 is a header, the headers of its sections, and then their bodies in the same order. It is little-endian.
+
+import { ImportError } from "#contract/limits/import-error.ts";
+import { FIRST_LED } from "#model/curves/segment.ts";
+import { STAGE_SIGNS } from "../reader/drone-files.ts";
+import { addSamples } from "../reader/sampled-curve.ts";
+import type { AddKeys, Reading } from "../reader/show-format.ts";
+
+const MAGIC = Buffer.from("DP");
+const VERSION = 3;
+/** From here on the byte could be a tab, in a text that begins with DP. */
+const IMPLAUSIBLE_VERSION = 9;
+const HEADER = { bytes: 14, versionAt: 2, sizeAt: 3, unitMmAt: 10, sectionCountAt: 12, sectionSizeAt: 13 };
+const SECTION_HEADER = { bytes: 8, rateAt: 2, lengthAt: 4 };
+const [POSITIONS, COLORS] = [1, 2];
+const SAMPLE_BYTES = new Map([
+  [POSITIONS, 6],
+  [COLORS, 3],
+]);
+
+interface Samples {
+  at: number;
+  count: number;
+  rateHz: number;
+}
+
+export function looksLikePath3(head: Uint8Array): boolean {
+  const version = head[HEADER.versionAt];
+  const hasMagic = MAGIC.equals(head.subarray(0, MAGIC.length));
+  return hasMagic && version >= VERSION && version < IMPLAUSIBLE_VERSION && head[HEADER.sizeAt] >= HEADER.bytes;
+}
+
+export function parsePath3(bytes: Uint8Array, entry: string, reading: Pick<Reading, "warn">): AddKeys {
+  const broken = (cause: string): ImportError => new ImportError({ entry }, `${cause}. Copy or export it again.`);
+  if (!looksLikePath3(bytes) || bytes.length < HEADER.bytes) throw broken("It has no PATH3 header");
+  if (bytes[HEADER.versionAt] !== VERSION) {
+    throw new ImportError({ entry }, `It is of version ${bytes[HEADER.versionAt]}. Export it as PATH3 or PATH.`);
+  }
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const unitCm = view.getUint16(HEADER.unitMmAt, true) / 10;
+  if (unitCm === 0) throw broken("Its unit of length is 0");
+  const sections = readSections(view, broken, reading);
+  const positions = sections.get(POSITIONS);
+  const colors = sections.get(COLORS);
+  if (!positions) throw broken("It has no positions");
+  if (!colors) reading.warn("A drone without colours is white.");
+
+  return (keys) => {
+    for (const [axis, sign] of STAGE_SIGNS.entries()) {
+      const valueAt = (i: number): number => sign * unitCm * view.getInt16(positions.at + (i * 3 + axis) * 2, true);
+      addSamples(keys, axis, positions.count, (i) => i / positions.rateHz, valueAt);
+    }
+    if (!colors) return;
+    for (let channel = 0; channel < 3; channel++) {
+      const valueAt = (i: number): number => bytes[colors.at + i * 3 + channel];
+      addSamples(keys, FIRST_LED + channel, colors.count, (i) => i / colors.rateHz, valueAt);
+    }
+  };
+}
+
+/** By kind. An empty section counts as none. */
+function readSections(
+  view: DataView,
+  broken: (cause: string) => ImportError,
+  reading: Pick<Reading, "warn">,
+): Map<number, Samples> {
+  const headerBytes = view.getUint8(HEADER.sectionSizeAt);
+  if (headerBytes < SECTION_HEADER.bytes) throw broken(`Its sections have headers of only ${headerBytes} bytes`);
+  const first = view.getUint8(HEADER.sizeAt);
+  const end = first + view.getUint8(HEADER.sectionCountAt) * headerBytes;
+  if (end > view.byteLength) throw broken("It is cut short in its header");
+  const sections = new Map<number, Samples>();
+  let at = end;
+  for (let header = first; header < end; header += headerBytes) {
+    const kind = view.getUint8(header);
+    const rateHz = view.getUint16(header + SECTION_HEADER.rateAt, true) / 1000;
+    const length = view.getUint32(header + SECTION_HEADER.lengthAt, true);
+    const sampleBytes = SAMPLE_BYTES.get(kind);
+    if (at + length > view.byteLength) throw broken(`It is cut short, at ${view.byteLength} of ${at + length} bytes`);
+    if (sampleBytes === undefined) reading.warn(`Sections of the unknown type ${kind} were left out.`);
+    else if (sections.has(kind)) throw broken(`It has two sections of type ${kind}`);
+    else if (length % sampleBytes !== 0) throw broken(`Its section of type ${kind} ends inside a sample`);
+    else if (length > 0 && rateHz === 0) throw broken(`Its section of type ${kind} has a rate of 0`);
+    else if (length > 0) sections.set(kind, { at, count: length / sampleBytes, rateHz });
+    at += length;
+  }
+  return sections;
+}

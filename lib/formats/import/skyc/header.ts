@@ -1,0 +1,127 @@
+// What a Skybrush show says besides its drones.
+import { posix } from "node:path";
+import { fittedName } from "#contract/api/fitted-name.ts";
+import { geoPoint } from "#contract/api/geo-schemas.ts";
+import { limitsChange } from "#contract/api/limit-schemas.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { PRESETS } from "#contract/limits/safety-limits.ts";
+import { someOf } from "#core/text/some-of.ts";
+import type { Reading, ShowHeader } from "../reader/show-format.ts";
+import { MissingEntry, type Part } from "./part.ts";
+
+type Warn = Reading["warn"];
+
+const UNITS_PER_DEG = 1e7;
+const MM_PER_M = 1000;
+
+/** Each of our limits, and the names that the file may give it under. The first that is there counts. */
+const LIMIT_SOURCES = {
+  minDistanceM: ["minDistance"],
+  minNavAltitudeM: ["minNavAltitude"],
+  maxAltitudeM: ["maxAltitude"],
+  maxSpeedHorizontalMps: ["maxVelocityXY"],
+  maxClimbMps: ["maxVelocityZUp", "maxVelocityZ"],
+  maxDescentMps: ["maxVelocityZ"],
+};
+const ACCELERATIONS = ["maxAccelerationXY", "maxAccelerationZ"];
+
+export async function readHeader(show: Part, reading: Reading): Promise<ShowHeader> {
+  const warn: Warn = (text) => reading.warn(text);
+  const name = fittedName((await show.at("meta", "title")).text());
+  const cues = await readCues(await show.at("settings", "cues", "items"), warn);
+  const isIndoor = (await show.at("environment", "type")).value === "indoor";
+  const { minAltitudeM: _automatic, ...indoor } = PRESETS.indoor;
+  const limits = {
+    ...(isIndoor && indoor),
+    ...(await readLimits(await show.at("settings", "validation"), reading)),
+  };
+  const bearingDeg = (await show.at("environment", "location", "orientation")).number();
+  const location = readLocation(await show.at("environment", "location", "origin"));
+  const audio = await readAudio(await show.at("media", "audio"), warn);
+
+  if ((await show.at("environment", "cameras")).list().length > 0) warn("The show's cameras are left out.");
+  const offsetS = (await show.at("meta", "timestampOffset")).number();
+  if (offsetS) warn(`The file is the part of a longer show that starts at ${offsetS} s. Here it starts at 0.`);
+
+  return {
+    cues,
+    limits,
+    ...(name !== undefined && { name }),
+    ...(bearingDeg !== undefined && { bearingDeg: bearingDeg % 360 }),
+    ...(location && { location }),
+    ...(audio && { audio }),
+  };
+}
+
+async function readCues(items: Part, warn: Warn): Promise<NonNullable<ShowHeader["cues"]>> {
+  const { length } = items.list();
+  if (length > SHOW_LIMITS.cues) throw items.fault(`has ${length} cues`, `Keep at most ${SHOW_LIMITS.cues}.`, 413);
+  const cues = [];
+  for (let index = 0; index < length; index++) {
+    const time = await items.at(index, "time");
+    const timeS = time.number();
+    if (timeS === undefined) throw time.fault("is missing");
+    const name = fittedName((await items.at(index, "name")).text()) ?? `Cue ${index + 1}`;
+    if (timeS >= 0 && timeS <= SHOW_LIMITS.durationS) cues.push({ timeS, name });
+    else warn(`Cues outside 0 to ${SHOW_LIMITS.durationS} s are left out.`);
+  }
+  return cues.sort((a, b) => a.timeS - b.timeS);
+}
+
+async function readLimits(validation: Part, reading: Reading): Promise<Record<string, number>> {
+  const given = async (names: string[]): Promise<number[]> => {
+    const values = await Promise.all(names.map(async (name) => (await validation.at(name)).number()));
+    return values.filter((value) => value !== undefined);
+  };
+  const limits: Record<string, number> = {};
+  for (const [name, sources] of Object.entries(LIMIT_SOURCES)) {
+    const [value] = await given(sources);
+    if (value !== undefined) limits[name] = value;
+  }
+  const accelerations = await given(ACCELERATIONS);
+  if (accelerations.length > 0) limits.maxAccelerationMps2 = Math.min(...accelerations);
+  if (new Set(accelerations).size > 1) {
+    reading.warn(
+      `Of the horizontal and vertical acceleration limits, the lower (${limits.maxAccelerationMps2} m/s²) is kept.`,
+    );
+  }
+  const known = [...Object.values(LIMIT_SOURCES).flat(), ...ACCELERATIONS, "maxYawRate", "version"];
+  const unapplied = Object.entries(validation.value ?? {})
+    .filter(([name, value]) => value !== null && !known.includes(name))
+    .map(([name]) => name.slice(0, 40));
+  for (const name of Object.keys(limits)) {
+    if (limitsChange.safeParse({ [name]: limits[name] }).success) continue;
+    unapplied.push(name);
+    reading.warn(`The show's ${name} of ${limits[name]} is out of range, and is left out.`);
+    delete limits[name];
+  }
+  if (unapplied.length > 0) reading.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
+  if ((await validation.at("maxYawRate")).isPresent) reading.warn("The show's limit on the yaw rate is left out.");
+  return limits;
+}
+
+function readLocation(origin: Part): ShowHeader["location"] {
+  if (!origin.isPresent) return undefined;
+  const [latitude, longitude, altitudeM] = origin
+    .list()
+    .map((value, index) => (typeof value === "number" ? value / (index < 2 ? UNITS_PER_DEG : MM_PER_M) : value));
+  const { data } = geoPoint.safeParse({ latitude, longitude, altitudeM: altitudeM ?? 0 });
+  if (!data) throw origin.fault("is not a place on Earth, in ten-millionths of a degree and millimetres");
+  return typeof altitudeM === "number" ? data : { latitude: data.latitude, longitude: data.longitude };
+}
+
+async function readAudio(audio: Part, warn: Warn): Promise<ShowHeader["audio"]> {
+  if (!audio.isPresent) return undefined;
+  const data = await audio.at("data").catch((error: unknown) => {
+    if (!(error instanceof MissingEntry)) throw error;
+  });
+  const isEntry = data?.value instanceof Uint8Array;
+  const bytes = data && (isEntry || typeof data.value === "string") ? data.bytes() : undefined;
+  if (!data || !bytes?.length) {
+    warn("The show names audio that is not in the file. Add the music to the show yourself.");
+    return undefined;
+  }
+  const path = (await audio.at("filename")).text() ?? (isEntry ? data.entry : "music.mp3");
+  const offsetS = (await audio.at("startTime")).number(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS) ?? 0;
+  return { filename: posix.basename(path.replaceAll("\\", "/")), bytes, offsetS };
+}

@@ -1,0 +1,113 @@
+// Skybrush's compiled show: a ZIP with a `show.json` that refers to its other entries, or that document on its own.
+
+import { quote } from "#contract/api/describe-issue.ts";
+import { ImportError } from "#contract/limits/import-error.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Bundle, Entry } from "#formats/files/bundle.ts";
+import { isPaper } from "#formats/files/entry-names.ts";
+import { leadingMembers } from "#formats/files/json-head.ts";
+import { omitFiles } from "../reader/left-out-files.ts";
+import type { Reading, ShowFormat } from "../reader/show-format.ts";
+import { DroneLimits } from "./drone-limits.ts";
+import { Flights } from "./flights.ts";
+import { fencesAndLimits, readGeofence } from "./geofence.ts";
+import { readHeader } from "./header.ts";
+import { type LightProgram, LightUnroller, PYRO_WARNING, readLightProgram } from "./lights.ts";
+import { openDocument, type Part } from "./part.ts";
+import { addTrajectoryKeys } from "./trajectory.ts";
+import { addYawKeys, readSetpoints, type Setpoints } from "./yaw.ts";
+
+const ROOT_NAME = "show.json";
+/** The drones may come after megabytes of inline audio or cues, so what holds those counts as well. */
+const TELLING_MEMBERS = ["swarm", "media", "settings"];
+/** Of the progress bar, if the trajectories have to be read ahead. */
+const READ_AHEAD_SHARE = 0.5;
+/** Light programs often run on for minutes, or for ever. This much is kept, for a flight that is then made longer. */
+const LIGHTS_AFTER_END_S = 30;
+
+export const skyc: ShowFormat = {
+  name: "Skybrush .skyc",
+  endsWithFlight: true,
+
+  async recognises(bundle) {
+    const root = rootOf(bundle);
+    if (!root) return false;
+    if (root.name === ROOT_NAME && bundle.entries.some(({ name }) => name.endsWith("/trajectory.json"))) return true;
+    return (await leadingMembers(root)).some((member) => TELLING_MEMBERS.includes(member));
+  },
+
+  async read(bundle, reading) {
+    const root = rootOf(bundle);
+    if (!root) throw new ImportError({ entry: bundle.name }, `It has no ${ROOT_NAME}. Import the whole .skyc file.`);
+    const show = await openDocument(bundle, root);
+    const version = await show.at("version");
+    if (!version.isPresent) throw version.fault("is missing");
+    await show.expectFirstVersion();
+    const header = await readHeader(show, reading);
+    const geofence = await readGeofence(show, reading);
+    const maxYawRate = (await show.at("settings", "validation", "maxYawRate")).number();
+    const limits = new DroneLimits(maxYawRate, geofence.numbers.maxDistance);
+    await addDrones(await show.at("swarm", "drones"), limits, reading);
+    await omitFiles(show.unreadEntries(), reading);
+    return { ...header, ...fencesAndLimits(geofence, limits.finish(reading), header.limits ?? {}) };
+  },
+};
+
+function rootOf({ entries }: Bundle): Entry | undefined {
+  const files = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  return files.length === 1 ? files[0] : files.find(({ name }) => name === ROOT_NAME);
+}
+
+async function addDrones(drones: Part, limits: DroneLimits, reading: Reading): Promise<void> {
+  const count = drones.list().length;
+  if (count === 0) throw drones.fault("is empty or missing");
+  if (count > MAX_DRONES) throw drones.fault(`has ${count} drones`, `Keep at most ${MAX_DRONES}.`, 413);
+  const flights = new Flights(drones);
+  const lights = new LightUnroller((text) => reading.warn(text));
+  let aheadShare = 0;
+
+  for (let index = 0; index < count; index++) {
+    const { name, program, setpoints, hasAutoYaw } = await readSettings(await drones.at(index, "settings"), reading);
+    const trajectory = await flights.take(index);
+    limits.add({
+      name: name === undefined ? `${(reading.options.firstId ?? 0) + index}` : quote(name),
+      trajectory,
+      setpoints,
+      hasAutoYaw,
+    });
+    const report = (): void => reading.progress(aheadShare + ((1 - aheadShare) * index) / count);
+    const areLightsWhole = !program || lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
+    const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
+    if (!flights.isEndKnown && !(areLightsWhole && isYawWhole)) {
+      await flights.findEnd((read) => {
+        aheadShare = (READ_AHEAD_SHARE * read) / count;
+        report();
+      });
+      if (program) lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
+    }
+    await reading.addDrone(name, (keys) => {
+      addTrajectoryKeys(trajectory, keys);
+      addYawKeys(setpoints, flights.endS, keys);
+      if (program) lights.addKeys(keys);
+    });
+    report();
+  }
+  reading.progress(1);
+}
+
+/** All of a drone but its trajectory. */
+async function readSettings(
+  settings: Part,
+  reading: Reading,
+): Promise<{ name: string | undefined; program: LightProgram | undefined; setpoints: Setpoints; hasAutoYaw: boolean }> {
+  const yawControl = await settings.at("yawControl");
+  const hasAutoYaw = Boolean((await yawControl.at("autoYaw")).value);
+  if (hasAutoYaw) reading.warn("Automatic yaw is left out. Only yaw setpoints are played.");
+  if ((await settings.at("pyro", "events")).list().length > 0) reading.warn(PYRO_WARNING);
+  return {
+    name: (await settings.at("name")).text(),
+    program: await readLightProgram(await settings.at("lights")),
+    setpoints: await readSetpoints(yawControl),
+    hasAutoYaw,
+  };
+}

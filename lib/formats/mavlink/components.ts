@@ -1,0 +1,69 @@
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { SequenceCounter } from "#core/traffic/sequence-counter.ts";
+import { PositionOrder } from "./position-order.ts";
+
+/** Room for the cameras and ground stations beside the largest fleet, and for what no checksum vouches for. */
+const SPARE_COMPONENTS = 4096;
+export const MAX_COMPONENTS = MAX_DRONES + SPARE_COMPONENTS;
+export const COMPONENT_EXPIRY_MS = 60_000;
+/** Longer than LDLink's: a drone may send once a second, and a few lost packets must not pass for a restart. */
+const RESTART_SILENCE_MS = 5000;
+const MAX_LINKS = 4;
+
+/** `equipment`: a camera, a companion computer or the like. `undecided`: it has sent no heartbeat and no position. */
+export type Role = "undecided" | "vehicle" | "groundStation" | "equipment";
+
+interface Link {
+  sender: string;
+  readonly counter: SequenceCounter;
+}
+
+/** What is known of one system and component on one port. */
+export class Component {
+  role: Role = "undecided";
+  heardAtMs = 0;
+  /** The lowest id that its BATTERY_STATUS has named, which we take for the flight battery. */
+  batteryId: number | undefined;
+  readonly order = new PositionOrder();
+  /** The latest first. */
+  readonly #links: Link[] = [];
+
+  /** Two senders that claim one id count separately, and read as one counter they would look like heavy loss. */
+  counterFor(sender: string): SequenceCounter {
+    const links = this.#links;
+    if (links[0]?.sender === sender) return links[0].counter;
+    const known = links.findIndex((other) => other.sender === sender);
+    const link = known < 0 ? { sender, counter: new SequenceCounter(RESTART_SILENCE_MS) } : links.splice(known, 1)[0];
+    links.unshift(link);
+    links.length = Math.min(links.length, MAX_LINKS);
+    return link.counter;
+  }
+}
+
+/** The components heard lately, bounded in number. */
+export class ComponentTable {
+  readonly #components = new Map<number, Component>();
+
+  get size(): number {
+    return this.#components.size;
+  }
+
+  /** Finds or adds one, unless there is no room. Unchecked frames get little, so noise cannot crowd out a fleet. */
+  hear(port: number, system: number, component: number, isChecked: boolean, nowMs: number): Component | undefined {
+    const key = (port << 16) | (component << 8) | system;
+    let found = this.#components.get(key);
+    if (!found) {
+      if (this.size >= (isChecked ? MAX_COMPONENTS : SPARE_COMPONENTS)) return undefined;
+      found = new Component();
+      this.#components.set(key, found);
+    }
+    found.heardAtMs = nowMs;
+    return found;
+  }
+
+  expire(nowMs: number): void {
+    this.#components.forEach(({ heardAtMs }, key, components) => {
+      if (nowMs - heardAtMs >= COMPONENT_EXPIRY_MS) components.delete(key);
+    });
+  }
+}

@@ -1,0 +1,273 @@
+import { type HeightReference, UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import { CM_PER_M } from "#core/geo/units.ts";
+import type { DroneTable } from "#model/swarm/drone-table.ts";
+import { DroneStatus, PositionKind } from "#proto";
+import { AircraftTable } from "./aircraft-table.ts";
+import { type AnchorRecord, AnchorState } from "./anchor.ts";
+import { isBelow3d } from "./gps-error.ts";
+import { type Fix, Height } from "./height.ts";
+import { groundToFollowM } from "./parked.ts";
+import { FALL_BACK_AFTER_MS, isBestSource } from "./position-source.ts";
+import { POSITION_WIDTH, type TelemetryColumns } from "./telemetry-columns.ts";
+
+/** A correction that moves an aircraft by more is a cut, or it would pass for speed. */
+const LEAST_JUMP_M = 0.5;
+/** Over a longer time, what two kinds of GPS position differ by is no speed worth the name. */
+const QUICK_CHANGE_MS = 1000;
+/** An aircraft that is drawn this far from the stage's ground is taken to fly, unless it is disarmed. */
+const AIRBORNE_M = 2;
+
+/** The real aircraft: what they report, and where that puts them on stage. Live and in a log, the rules are these. */
+export class Fleet {
+  readonly aircraft = new AircraftTable();
+  readonly anchor = new AnchorState();
+  readonly #drones: DroneTable;
+  #heightReference: HeightReference = "auto";
+  #jumps = 0;
+
+  constructor(drones: DroneTable) {
+    this.#drones = drones;
+  }
+
+  /** Grows whenever aircraft jump rather than fly. */
+  get cuts(): number {
+    return this.anchor.revision + this.#jumps;
+  }
+
+  /** `onSample` is told each row of the positions that has become its drone's latest. */
+  apply(telemetry: TelemetryColumns, localOriginM: number[], atMs: number, onSample?: (row: number) => void): void {
+    const { aircraft } = this;
+    for (const id of telemetry.heardIds) {
+      // It may have restarted, or been moved indoors, so a lesser source may soon take over.
+      if (this.#drones.statuses[id] === DroneStatus.LOST) aircraft.returnedAtMs[id] = atMs;
+      aircraft.hear(id, atMs);
+      this.#drones.hear(id, atMs);
+    }
+    for (const [row, id] of telemetry.heartbeatIds.entries()) aircraft.hearHeartbeat(id, telemetry.armed[row], atMs);
+    telemetry.attitudeIds.forEach((id, row) => {
+      for (let axis = 0; axis < 3; axis++)
+        aircraft.attitudesDeg[id * 3 + axis] = telemetry.attitudesDeg[row * 3 + axis];
+      aircraft.attitudeAtMs[id] = atMs;
+    });
+    // One message gives only the level and another only the voltage, so an unknown value replaces nothing.
+    telemetry.batteries.forEach((value, i) => {
+      if (!Number.isNaN(value)) aircraft.batteries[telemetry.batteryIds[i >> 1] * 2 + (i & 1)] = value;
+    });
+    telemetry.fixIds.forEach((id, row) => {
+      const isFirst = aircraft.fixes[id * 2] === UNKNOWN_BYTE;
+      aircraft.hearFix(id, telemetry.fixes[row * 2], telemetry.fixes[row * 2 + 1], telemetry.verticalAccuraciesM[row]);
+      // One that is first heard in flight names its fix a moment after its position, whose reference was a guess.
+      const isNew = atMs - (aircraft.heights[id]?.firstAtMs ?? Number.NaN) <= FALL_BACK_AFTER_MS;
+      if (isFirst && isNew && this.#reproject(id)) this.#jumps++;
+    });
+    telemetry.positionIds.forEach((id, row) => {
+      const kind = telemetry.positionKinds[row];
+      if (kind === PositionKind.UNSPECIFIED) return;
+      if (kind === PositionKind.LOCAL) aircraft.localAtMs[id] = atMs;
+      if (!isBestSource(kind, atMs, aircraft.positionKinds[id], aircraft.placedAtMs[id], aircraft.returnedAtMs[id]))
+        return;
+      const position = telemetry.positions.subarray(row * POSITION_WIDTH, (row + 1) * POSITION_WIDTH);
+      const isTaken =
+        kind === PositionKind.LOCAL
+          ? this.#takeLocal(id, position, localOriginM, atMs)
+          : this.#takeGps(id, kind, position, atMs);
+      if (isTaken) onSample?.(row);
+    });
+    for (const id of telemetry.retractedIds) {
+      aircraft.forget(id);
+      this.#drones.forget(id);
+      this.anchor.retract(id);
+    }
+  }
+
+  /** The `PositionKind` of the drone's position on stage; none if that came from LDLink. */
+  kindOfPosition(id: number): PositionKind {
+    const isOurs = this.aircraft.placedAtMs[id] === this.#drones.placedAtMs(id);
+    return isOurs ? this.aircraft.positionKinds[id] : PositionKind.UNSPECIFIED;
+  }
+
+  /** Those that are not lost and have a fix, ascending. */
+  withFix(): Uint16Array {
+    const { ids, hasFix } = this.aircraft;
+    return ids.filter((id) => hasFix[id] === 1 && this.#drones.statuses[id] !== DroneStatus.LOST);
+  }
+
+  /** Those that are heard and in the air, and whose GPS has no 3D fix, ascending. */
+  airborneWithoutFix(): Uint16Array {
+    return this.aircraft.ids.filter((id) => this.isAirborneWithoutFix(id));
+  }
+
+  isAirborneWithoutFix(id: number): boolean {
+    const { hasFix, heights, positionKinds, heardAtMs } = this.aircraft;
+    if (!heights[id] || positionKinds[id] === PositionKind.LOCAL) return false;
+    const isUnfixed = hasFix[id] === 0 || this.#lacks3dFix(id, heardAtMs[id]);
+    return isUnfixed && this.#drones.statuses[id] !== DroneStatus.LOST && this.#isAirborne(id);
+  }
+
+  /** Without an anchor, GPS drones stay where they are until the next fix sets one. */
+  setAnchor(record: AnchorRecord | undefined, droneId?: number): void {
+    this.anchor.set(record, droneId);
+    this.#reprojectAll();
+  }
+
+  setHeightReference(reference: HeightReference): void {
+    if (reference === this.#heightReference) return;
+    this.#heightReference = reference;
+    if (this.#reprojectAll()) this.#jumps++;
+  }
+
+  /** Lets an anchor that set itself follow the parked fleet. Call it a few times a second. Returns whether it moved. */
+  followGround(nowMs: number): boolean {
+    return this.anchor.isDueToFollow(nowMs) && this.#followGround(nowMs);
+  }
+
+  /** A drone that goes on from another sender is no longer an aircraft. A lost one keeps its last state. */
+  expire(beforeMs: number): void {
+    const { aircraft } = this;
+    for (const id of aircraft.ids) {
+      if (aircraft.heardAtMs[id] < beforeMs && this.#drones.statuses[id] !== DroneStatus.LOST) aircraft.forget(id);
+    }
+  }
+
+  clear(): void {
+    for (const id of this.aircraft.ids) this.aircraft.forget(id);
+  }
+
+  #followGround(nowMs: number): boolean {
+    const { record } = this.anchor;
+    if (!record || !this.anchor.follow(groundToFollowM(this, record.altitudeM), nowMs)) return false;
+    if (this.#reprojectAll()) this.#jumps++;
+    return true;
+  }
+
+  /** Indoors, an autopilot that was given an origin reports its local position as a global one too, with no fix. */
+  #lacks3dFix(id: number, atMs: number): boolean {
+    const { fixes, hasHad3dFix, localAtMs } = this.aircraft;
+    return isBelow3d(fixes[id * 2]) && (hasHad3dFix[id] === 1 || atMs - localAtMs[id] > FALL_BACK_AFTER_MS);
+  }
+
+  #isAirborne(id: number): boolean {
+    if (this.aircraft.isArmed(id) === false) return false;
+    const isOffGround = Math.abs(this.#drones.positionCm(id, 2)) > AIRBORNE_M * CM_PER_M;
+    return isOffGround || this.aircraft.heights[id]?.hasTakenOff === true;
+  }
+
+  #takeLocal(id: number, [northM, eastM, upM]: Float64Array, originM: number[], atMs: number): boolean {
+    const { aircraft } = this;
+    if (!Number.isFinite(northM + eastM + upM)) return false;
+    if (aircraft.positionKinds[id] > PositionKind.LOCAL) this.#jumps++;
+    aircraft.positionKinds[id] = PositionKind.LOCAL;
+    aircraft.placedAtMs[id] = atMs;
+    aircraft.hasFix[id] = 0;
+    aircraft.heights[id] = undefined;
+    this.#drones.placeOne(id, northM + originM[0], eastM + originM[1], upM + originM[2], atMs);
+    return true;
+  }
+
+  #takeGps(id: number, kind: PositionKind, position: Float64Array, atMs: number): boolean {
+    const { aircraft, anchor } = this;
+    // By index: destructuring a typed array runs its iterator, and this runs for every position.
+    const fix = {
+      latitude: position[0],
+      longitude: position[1],
+      altitudeM: position[2],
+      relativeAltitudeM: position[3],
+    };
+    const { latitude, longitude, altitudeM } = fix;
+    const headingDeg = position[4];
+    const isOnEarth = Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && Number.isFinite(altitudeM);
+    const [heldKind, heldForMs] = [aircraft.positionKinds[id], atMs - aircraft.placedAtMs[id]];
+    if (!isOnEarth || (latitude === 0 && longitude === 0)) {
+      // The receiver can have a fix while the estimator has none yet.
+      if (kind === heldKind || heldForMs > FALL_BACK_AFTER_MS) aircraft.hasFix[id] = 0;
+      return false;
+    }
+
+    const lacks3dFix = this.#lacks3dFix(id, atMs);
+    if (lacks3dFix && heldKind === PositionKind.LOCAL && heldForMs <= FALL_BACK_AFTER_MS) return false;
+    const mayFly = lacks3dFix && (aircraft.isArmed(id) === true || this.#isAirborne(id));
+    // The altitude of a 2D fix means nothing, so it is no take-off point to keep.
+    if (lacks3dFix && !mayFly) aircraft.heights[id] = undefined;
+    const climbM = altitudeM - aircraft.gps[id * 4 + 2];
+    // ArduPilot goes on sending its last position. Its barometer still tells whether it has taken off.
+    if (mayFly && heldKind >= PositionKind.RAW_GPS) {
+      if (kind === PositionKind.GLOBAL) this.#hearHeight(id, fix, atMs);
+      return false;
+    }
+
+    aircraft.hasFix[id] = 1;
+    aircraft.gps.set(position.subarray(0, 4), id * 4);
+    aircraft.positionKinds[id] = kind;
+    aircraft.placedAtMs[id] = atMs;
+    if (!Number.isNaN(headingDeg) && atMs - aircraft.attitudeAtMs[id] > FALL_BACK_AFTER_MS) {
+      aircraft.attitudesDeg[id * 3 + 2] = headingDeg;
+    }
+    const { revision } = anchor;
+    if (anchor.wantsFixOf(id)) anchor.hearFix(id, fix);
+    if (anchor.revision !== revision) this.#reprojectAll();
+
+    const isNewSource = kind !== heldKind && (heldKind === PositionKind.LOCAL || heldForMs < QUICK_CHANGE_MS);
+    const beforeM = isNewSource ? this.#positionM(id) : undefined;
+    const beforeUpCm = this.#drones.positionCm(id, 2);
+    const isCorrected = this.#hearHeight(id, fix, atMs);
+    this.#project(id, atMs);
+    const upM = (this.#drones.positionCm(id, 2) - beforeUpCm) / CM_PER_M;
+    const correctionM = isCorrected ? Math.min(Math.abs(upM), Math.abs(upM - climbM)) : 0;
+    const leapM = beforeM && Math.hypot(...this.#positionM(id).map((metres, axis) => metres - beforeM[axis]));
+    if ((leapM ?? correctionM) > LEAST_JUMP_M) this.#jumps++;
+    return anchor.record !== undefined;
+  }
+
+  /** Returns whether what its height is measured from has changed. */
+  #hearHeight(id: number, fix: Fix, atMs: number): boolean {
+    const { aircraft, anchor } = this;
+    const height = aircraft.heights[id] ?? new Height(fix, atMs);
+    aircraft.heights[id] = height;
+    const wasOnGround = height.hasStood && !height.hasTakenOff;
+    const isSetAnew = height.hear(fix, aircraft.isArmed(id), aircraft.gpsErrorsM[id], atMs);
+    if (height.hasTakenOff && anchor.record?.isFollowing) {
+      if (wasOnGround) this.#followGround(atMs);
+      anchor.stopFollowing();
+    }
+    // In flight the reference stays, whatever becomes of the fix.
+    const isFlipped = (!height.hasTakenOff || (isSetAnew && !height.hasStood)) && this.#chooseReference(id);
+    return isFlipped || isSetAnew;
+  }
+
+  #chooseReference(id: number): boolean {
+    const { heights, gpsErrorsM } = this.aircraft;
+    const groundAltitudeM = this.anchor.record?.altitudeM ?? Number.NaN;
+    return heights[id]?.chooseReference(this.#heightReference, groundAltitudeM, gpsErrorsM[id]) === true;
+  }
+
+  /** Puts every GPS drone, lost ones too, where the present anchor has it. Returns whether any has jumped. */
+  #reprojectAll(): boolean {
+    return this.aircraft.ids.filter((id) => this.#reproject(id)).length > 0;
+  }
+
+  /** Its data gets no younger. Returns whether its height has jumped. */
+  #reproject(id: number): boolean {
+    const { aircraft } = this;
+    const beforeCm = this.#drones.positionCm(id, 2);
+    this.#chooseReference(id);
+    const isWaiting = aircraft.hasFix[id] === 1 && this.#drones.statuses[id] === DroneStatus.CONNECTING;
+    if (isWaiting) this.#project(id, aircraft.placedAtMs[id]);
+    else if (this.kindOfPosition(id) >= PositionKind.RAW_GPS) this.#project(id, undefined);
+    return Math.abs(this.#drones.positionCm(id, 2) - beforeCm) > LEAST_JUMP_M * CM_PER_M;
+  }
+
+  #project(id: number, sampledAtMs: number | undefined): void {
+    const { projection } = this.anchor;
+    if (!projection) return;
+    const { gps, heights } = this.aircraft;
+    const northM = projection.northM(gps[id * 4]);
+    const eastM = projection.eastM(gps[id * 4 + 1]);
+    const upM = heights[id]?.upM(gps[id * 4 + 2], projection.anchor.altitudeM) ?? projection.upM(gps[id * 4 + 2]);
+    if (sampledAtMs === undefined) this.#drones.move(id, northM, eastM, upM);
+    else this.#drones.placeOne(id, northM, eastM, upM, sampledAtMs);
+  }
+
+  #positionM(id: number): number[] {
+    return [0, 1, 2].map((axis) => this.#drones.positionCm(id, axis) / CM_PER_M);
+  }
+}

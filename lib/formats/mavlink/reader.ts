@@ -1,0 +1,177 @@
+import type { MavlinkFault } from "#contract/limits/datagram-limits.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Loss } from "#core/traffic/loss.ts";
+import { PendingBatch, type TelemetryBatch } from "./batch.ts";
+import { type Component, ComponentTable } from "./components.ts";
+import { Fragments } from "./fragments.ts";
+import { type FrameStatus, holdsFrame, MavlinkFrame, startsFrame } from "./frame.ts";
+import { readPayload, roleAfter } from "./payloads.ts";
+
+const ANY_COMPONENT = 0;
+
+/** Read for every frame, so a change applies at once. */
+export interface MavlinkSettings {
+  /** `v2` takes both versions. */
+  readonly mavlinkVersion: "v2" | "v1" | "none";
+}
+
+/** One port. System ids repeat from one network to the next, so each has its own place among the drone ids. */
+export interface Network {
+  port: number;
+  idOffset: number;
+}
+
+/** What one datagram held. */
+export interface Reading {
+  /** Frames, and stretches of bytes that are none. */
+  packets: number;
+  faults: MavlinkFault[];
+  /** Of its last readable frame. */
+  version: number | undefined;
+  /** What it adds to the loss. A late frame takes one back. */
+  loss: Loss;
+  isFromVehicle: boolean;
+}
+
+/** Reads the MAVLink of all senders into batches. It has no socket and no clock. */
+export class MavlinkReader {
+  readonly components = new ComponentTable();
+  /** Whole frames of messages that we do not know. They are no errors. */
+  unknownMessages = 0;
+  /** The sender of the latest frame to reveal a gap. */
+  latestLoser = "";
+
+  readonly #settings: MavlinkSettings;
+  readonly #frame = new MavlinkFrame();
+  readonly #fragments = new Fragments();
+  readonly #loss: Loss = { lost: 0, received: 0 };
+  #batch: PendingBatch | undefined;
+
+  constructor(settings: MavlinkSettings) {
+    this.#settings = settings;
+  }
+
+  /** When to call `takeBatch`; infinite while there is nothing to take. */
+  get deadlineMs(): number {
+    return this.#batch?.deadlineMs ?? Number.POSITIVE_INFINITY;
+  }
+
+  loss(): Loss | undefined {
+    return this.#loss.received > 0 ? { ...this.#loss } : undefined;
+  }
+
+  /** The pending batch, if it is due. */
+  takeBatch(nowMs: number): TelemetryBatch | undefined {
+    const batch = this.#batch;
+    if (!batch || nowMs < batch.deadlineMs) return undefined;
+    this.#batch = undefined;
+    return batch.finish();
+  }
+
+  /** Whether the sender's last datagram ended inside a frame. */
+  awaitsRestFrom(sender: string, network: Network): boolean {
+    return this.#fragments.has(writerOf(sender, network));
+  }
+
+  /** Gives up on frames whose rest never came, and returns their senders. Each is a `mavlinkTruncated`. */
+  expireFragments(nowMs: number): string[] {
+    return this.#fragments.expire(nowMs).flatMap(({ sender, isSuspect }) => (isSuspect ? [] : [sender]));
+  }
+
+  read(datagram: Uint8Array, sender: string, network: Network, nowMs: number): Reading {
+    const loss = { lost: 0, received: 0 };
+    const reading: Reading = { packets: 0, faults: [], version: undefined, loss, isFromVehicle: false };
+    const countFault = (fault: MavlinkFault): void => {
+      reading.faults.push(fault);
+      reading.packets++;
+    };
+    const writer = writerOf(sender, network);
+    let fragment = this.#fragments.take(writer);
+    if (fragment && this.#frame.read(datagram, 0) === "checked") {
+      if (!fragment.isSuspect) countFault("mavlinkTruncated");
+      fragment = undefined;
+    }
+    const bytes = fragment ? joined(fragment.bytes, datagram) : datagram;
+    let isSearching = fragment?.isSuspect === true;
+    let offset = 0;
+    do {
+      const status = this.#readFrame(bytes, offset);
+      if (status === "checked" || status === "unknown") {
+        const fault = this.#accept(reading, sender, network, nowMs);
+        if (fault) reading.faults.push(fault);
+        reading.packets++;
+        offset = this.#frame.end;
+        isSearching = false;
+        continue;
+      }
+      if (status === "mavlinkTruncated") {
+        const rest = { bytes: bytes.subarray(offset), sender, atMs: nowMs, isSuspect: isSearching };
+        if (!holdsFrame(rest.bytes) && this.#fragments.keep(writer, rest)) break;
+      }
+      // A damaged frame's length cannot be trusted. All bytes up to the next good frame are one error.
+      if (!isSearching) countFault(status);
+      offset++;
+      isSearching = true;
+    } while (offset < bytes.length);
+    this.#loss.lost += loss.lost;
+    this.#loss.received += loss.received;
+    if (loss.lost > 0) this.latestLoser = sender;
+    return reading;
+  }
+
+  /** With no checksum to go by, an unknown message is believed only if another frame or the end follows it. */
+  #readFrame(bytes: Uint8Array, offset: number): FrameStatus {
+    const status = this.#frame.read(bytes, offset);
+    if (status !== "unknown") return status;
+    const { end } = this.#frame;
+    return end === bytes.length || startsFrame(bytes, end) ? status : "mavlinkNoFrame";
+  }
+
+  #accept(reading: Reading, sender: string, network: Network, nowMs: number): MavlinkFault | undefined {
+    const frame = this.#frame;
+    const { mavlinkVersion } = this.#settings;
+    reading.version = frame.version;
+    if (mavlinkVersion === "none") return "mavlinkOff";
+
+    const isChecked = frame.name !== undefined;
+    const component = this.components.hear(network.port, frame.system, frame.component, isChecked, nowMs);
+    // Before any refusal: one counter runs over both versions, so leaving frames out would invent loss.
+    if (component) this.#countLoss(reading.loss, component, sender, nowMs);
+    if (mavlinkVersion === "v1" && frame.version === 2) return "mavlinkV2Refused";
+    if (!isChecked) this.unknownMessages++;
+    if (!component) return isChecked ? "mavlinkTooManySystems" : undefined;
+
+    const wasVehicle = component.role === "vehicle";
+    component.role = roleAfter(frame, component.role);
+    if (component.role !== "vehicle" && !wasVehicle) return undefined;
+    const id = (frame.component - 1) * 256 + frame.system + network.idOffset;
+    if (id < 0 || id >= MAX_DRONES) return "mavlinkBadId";
+    this.#batch ??= new PendingBatch(nowMs);
+    if (component.role !== "vehicle") return void this.#batch.retractedIds.push(id);
+    reading.isFromVehicle = true;
+    this.#batch.hear(id);
+    const report = { id, component, sender: writerOf(sender, network), nowMs, batch: this.#batch };
+    return readPayload(frame, report) ? undefined : "mavlinkBadValue";
+  }
+
+  #countLoss(loss: Loss, component: Component, sender: string, nowMs: number): void {
+    // Ground software shares these ids among several programs, each with its own counter, so their gaps prove nothing.
+    if (component.role === "groundStation" || this.#frame.component === ANY_COMPONENT) return;
+    const counter = component.counterFor(sender);
+    const lostBefore = counter.lost;
+    if (counter.observe(this.#frame.sequence, this.#frame.checksum, nowMs) !== "duplicate") loss.received++;
+    loss.lost += counter.lost - lostBefore;
+  }
+}
+
+/** One router may feed two ports, and those are two streams. */
+function writerOf(sender: string, { port }: Network): string {
+  return port === 0 ? sender : `${sender} (to port ${port})`;
+}
+
+function joined(first: Uint8Array, second: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(first.length + second.length);
+  bytes.set(first);
+  bytes.set(second, first.length);
+  return bytes;
+}

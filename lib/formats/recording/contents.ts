@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Metadata } from "@mcap/core";
+import { z } from "zod";
+import { type StoredOmission, storedOmission } from "#contract/unchecked/omissions.ts";
+import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
+import { type Contents, RECORDING_FORMAT, UnreadableRecording } from "./format.ts";
+import { migratedFields, migratedOmissions } from "./migration.ts";
+
+export const CONTENTS_NAME = "swarmstage.recording";
+
+const stored = z.object({
+  name: z.string(),
+  createdAt: z.iso.datetime(),
+  droneIds: z.string(),
+  hasAttitudes: z.stringbool(),
+  hasSampleTimes: z.stringbool(),
+  warnings: z.string(),
+  omissions: z
+    .string()
+    .transform((json) => JSON.parse(json))
+    .pipe(z.array(storedOmission)),
+});
+
+export function metadataOf(contents: Contents): Metadata {
+  const { name, createdAtMs, ids, hasAttitudes, hasSampleTimes, warnings, omissions } = contents;
+  const fields = {
+    format: String(RECORDING_FORMAT),
+    name,
+    createdAt: new Date(createdAtMs).toISOString(),
+    droneIds: formatIdRanges(ids),
+    hasAttitudes: String(hasAttitudes),
+    hasSampleTimes: String(hasSampleTimes),
+    warnings: warnings.join("\n"),
+    omissions: JSON.stringify(omissions),
+  };
+  return { name: CONTENTS_NAME, metadata: new Map(Object.entries(fields)) };
+}
+
+/** `durationS` is the length of a finished file. */
+export function contentsOf({ metadata }: Metadata, durationS = Number.NaN): Contents {
+  const format = metadata.get("format");
+  const isFormat1 = format === "1";
+  if (!isFormat1 && format !== String(RECORDING_FORMAT)) {
+    throw new UnreadableRecording(`it has format ${format}, and this version reads up to ${RECORDING_FORMAT}`);
+  }
+  const given = Object.fromEntries(metadata);
+  const fields = stored.safeParse(isFormat1 ? migratedFields(given) : given).data;
+  if (!fields) throw new UnreadableRecording("its description is malformed");
+  const contents = {
+    name: fields.name,
+    createdAtMs: Date.parse(fields.createdAt),
+    ids: fields.droneIds === "" ? new Uint16Array() : parseIdRanges(fields.droneIds),
+    hasAttitudes: fields.hasAttitudes,
+    hasSampleTimes: fields.hasSampleTimes,
+    warnings: fields.warnings === "" ? [] : fields.warnings.split("\n"),
+    omissions: fields.omissions,
+  };
+  return isFormat1 ? { ...contents, omissions: migratedOmissions(contents, durationS) } : contents;
+}
+
+export function withWarning(contents: Contents, warning: string): Contents {
+  return { ...contents, warnings: [...contents.warnings, warning] };
+}
+
+export function withOmission(contents: Contents, omission: StoredOmission): Contents {
+  const isKnown = contents.omissions.some((known) => isDeepStrictEqual(known, omission));
+  return isKnown ? contents : { ...contents, omissions: [...contents.omissions, omission] };
+}

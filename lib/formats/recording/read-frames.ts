@@ -1,0 +1,75 @@
+import { type FileHandle, open } from "node:fs/promises";
+import { fromBinary } from "@bufbuild/protobuf";
+import { type Roster, RosterSchema } from "#proto";
+import { framesIn, messagesIn, parseFrame, unpackChunk } from "./chunk.ts";
+import { CHANNELS, type RecordingIndex, SITE_NAME, timeSOf } from "./format.ts";
+import { FrameDecoder, type Swarm } from "./frame-codec.ts";
+import { unreadable } from "./open-recording.ts";
+import { type FileIndex, readIndex } from "./read-index.ts";
+import { readChunk } from "./recording-file.ts";
+import { SampleTimeDecoder } from "./sample-times.ts";
+import { omissionsOfAlarms } from "./statuses.ts";
+
+/** Its arrays are good until the next frame is read. */
+export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
+  timeS: number;
+  /**
+   * When each position was sampled, rounded down to a millisecond; it may be before 0. It is exactly that of the frame
+   * before for a drone with no new sample. In a recording without sample times, it is `timeS`.
+   */
+  sampledAtS: Float64Array;
+  /** The latest at or before the frame: the same object until it changes. */
+  roster: Roster | undefined;
+  /** Drones jumped here rather than flew. */
+  isCut: boolean;
+  /** Frames are missing before this one. */
+  followsGap: boolean;
+}
+
+/** With all its omissions, for which it may read every chunk. Throws a `RequestFailure` that names the file. */
+export async function indexOfRecording(path: string): Promise<FileIndex> {
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path, "r");
+    const index = await readIndex(file);
+    if (index.attachments.some(({ name }) => name === SITE_NAME)) return index;
+    const omissions = [...index.contents.omissions, ...(await omissionsOfAlarms(file, index))];
+    return { ...index, contents: { ...index.contents, omissions } };
+  } catch (error) {
+    throw unreadable(path, error);
+  } finally {
+    await file?.close();
+  }
+}
+
+/** Where the drones are in every frame, from first to last. */
+export async function* readFrames(path: string, index: RecordingIndex): AsyncGenerator<PlacedFrame> {
+  const decoder = new FrameDecoder();
+  const sampleTimes = new SampleTimeDecoder(index.chunks.at(0)?.messageStartTime ?? 0n);
+  const file = await open(path, "r");
+  let timeS = 0;
+  let roster: Roster | undefined;
+  try {
+    for (const chunk of index.chunks) {
+      const records = await unpackChunk(await readChunk(file, chunk));
+      const rosters = messagesIn(records, CHANNELS.roster.id);
+      let nextRoster = 0;
+      for (const [place, { logTime, data }] of framesIn(records).entries()) {
+        const coded = parseFrame(data, place);
+        decoder.decode(coded);
+        timeS = timeSOf(index, logTime);
+        while (nextRoster < rosters.length && rosters[nextRoster].logTime <= logTime) {
+          // A copy, or the roster would keep its whole chunk in memory.
+          roster = fromBinary(RosterSchema, new Uint8Array(rosters[nextRoster++].data));
+        }
+        const { ids, positionsCm } = decoder.positions();
+        const sampledAtS = sampleTimes.decode(ids, coded.sampleTimes, logTime);
+        yield { ids, positionsCm, timeS, sampledAtS, roster, isCut: coded.isCut, followsGap: coded.gap !== undefined };
+      }
+    }
+  } catch (error) {
+    throw unreadable(path, error, ` at ${timeS.toFixed(1)} s`);
+  } finally {
+    await file.close();
+  }
+}

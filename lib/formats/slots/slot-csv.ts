@@ -1,0 +1,107 @@
+// A slot table as a spreadsheet saves it.
+import { quote } from "#contract/api/describe-issue.ts";
+import type { SlotTable } from "#contract/api/safety-schemas.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { utf8Bytes } from "#core/text/as-utf8.ts";
+import { someOf } from "#core/text/some-of.ts";
+import { checkSlotRows } from "#model/shows/slot-rows.ts";
+import { RowCursor } from "../files/csv-cursor.ts";
+import { bufferOf } from "../files/entry-text.ts";
+import { foreignFile } from "../files/foreign-files.ts";
+
+const SEPARATORS = [",", ";", "\t", "|"];
+/** How far down the header, or the first row, may be. */
+const OPENING_LINES = 100;
+/** The surest first. */
+const SLOT_HEADINGS = [/^(show)?slot(id|no|nr|number)?$|^(槽位|机位|点位)(号|编号|id)?$/, /^show(drone)?(id|index)$/];
+const AIRCRAFT_HEADINGS = [
+  /^aircraft(id|no|nr|number)?$|^(飞机|飞行器)(号|编号|id)?$/,
+  /^(uav|vehicle|drone)(id|no|nr|number)?$|^sys(tem)?id$|^无人机(号|编号|id)?$/,
+];
+/** Not `1.000`, which may be a thousand. */
+const WHOLE_NUMBER = /^\d+(?=([.,]00?)?$)/;
+/** Not `#N/A`, which is a formula that failed. */
+const COMMENT = /^#(\s|$)/;
+const REMEDY = 'Save it as CSV, with the columns "slot" and "aircraft".';
+
+interface Layout {
+  separator: string;
+  /** Of the first row after the header. */
+  line: number;
+  slot: number;
+  aircraft: number;
+  isAssumed: boolean;
+}
+
+/** Throws a 400 that names the line. */
+export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array, encoding?: string): SlotTable {
+  const table: SlotTable = { slots: [], warnings: [] };
+  const text = bufferOf(utf8Bytes(file, { encoding, warn: (warning) => table.warnings.push(warning) }));
+  const layout = layoutOf(text);
+  if (!layout) {
+    const cause = foreignFile(file) ?? `The file has no columns that are plainly slots and aircraft. ${REMEDY}`;
+    throw new RequestFailure(400, cause);
+  }
+  const lines: number[] = [];
+  const unflown: number[] = [];
+  const spare: number[] = [];
+  const rows = RowCursor.over(text, layout.separator);
+  while (rows.next()) {
+    if (rows.line < layout.line || COMMENT.test(rows.raw(0))) continue;
+    const [slot, aircraftId] = [idIn(rows, layout.slot, "slot"), idIn(rows, layout.aircraft, "aircraft")];
+    if (slot !== undefined && aircraftId !== undefined) {
+      table.slots.push({ slot, aircraftId });
+      lines.push(rows.line);
+    } else if (slot !== undefined) unflown.push(slot);
+    else if (aircraftId !== undefined) spare.push(aircraftId);
+  }
+  if (rows.rest.byteCount > 0)
+    throw new RequestFailure(400, `Line ${rows.rest.line}: a quote is never closed. Close it.`);
+  if (table.slots.length === 0) throw new RequestFailure(400, "The file gives no slot an aircraft. Fill in its rows.");
+  checkSlotRows(table.slots, slotIds, (row) => `Line ${lines[row]}`);
+  if (layout.isAssumed) table.warnings.push("No heading was understood, so the first column was taken for the slot.");
+  if (unflown.length > 0) table.warnings.push(`Slots that the file gives no aircraft: ${someOf(unflown)}.`);
+  if (spare.length > 0) table.warnings.push(`Aircraft that the file gives no slot: ${someOf(spare)}.`);
+  return table;
+}
+
+function layoutOf(text: Buffer): Layout | undefined {
+  let assumed: Layout | undefined;
+  for (const separator of text.subarray(0, 1024).includes(0) ? [] : SEPARATORS) {
+    const rows = RowCursor.over(text, separator);
+    let firstDataLine: number | undefined;
+    let isReversed = false;
+    while (rows.next() && rows.line <= OPENING_LINES) {
+      const cells = rows.texts().map((cell) => cell.normalize("NFKC").toLowerCase());
+      const headings = cells.map((cell) => cell.replace(/\(.*\)|[^\p{L}\d]/gu, ""));
+      const [slot, aircraft] = [columnNamed(headings, SLOT_HEADINGS), columnNamed(headings, AIRCRAFT_HEADINGS)];
+      if (slot >= 0 && aircraft >= 0) return { separator, line: rows.line + 1, slot, aircraft, isAssumed: false };
+      isReversed ||= slot > 0 || columnNamed(headings, AIRCRAFT_HEADINGS.slice(0, 1)) === 0;
+      const numbers = cells.map((cell) => WHOLE_NUMBER.test(cell));
+      // A first row with a bad cell must not pass for a title.
+      if (numbers[0] || numbers[1]) firstDataLine ??= rows.line;
+      if (!numbers[0] || !numbers[1]) continue;
+      // Which two of three columns are meant, or of two that a heading half contradicts, is not guessed.
+      if (isReversed || numbers.includes(true, 2)) break;
+      assumed ??= { separator, line: firstDataLine ?? rows.line, slot: 0, aircraft: 1, isAssumed: true };
+      break;
+    }
+  }
+  return assumed;
+}
+
+function columnNamed(headings: string[], patterns: RegExp[]): number {
+  const columns = patterns.map((pattern) => headings.findIndex((heading) => pattern.test(heading)));
+  return columns.find((column) => column >= 0) ?? -1;
+}
+
+/** Unset for an empty cell. */
+function idIn(rows: RowCursor, column: number, what: string): number | undefined {
+  const cell = rows.text(column).normalize("NFKC");
+  if (cell === "") return undefined;
+  const id = Number(WHOLE_NUMBER.exec(cell)?.[0]);
+  if (id < MAX_DRONES) return id;
+  const remedy = `Give a whole number from 0 to ${MAX_DRONES - 1}, in digits alone.`;
+  throw new RequestFailure(400, `Line ${rows.line}: the ${what} is ${quote(cell)}. ${remedy}`);
+}

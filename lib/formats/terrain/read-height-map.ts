@@ -1,0 +1,37 @@
+import { PNG } from "pngjs";
+import { ImportError } from "#contract/limits/import-error.ts";
+import { type HeightMap, WHITE } from "#model/terrain/height-map.ts";
+
+/** Terrain tools favour a power of two, plus one. */
+export const LONGEST_SIDE_PX = 4097;
+const SIGNATURE = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
+const HEADER = { widthAt: 16, heightAt: 20, depthAt: 24, bytes: 33 };
+
+/** Reads a PNG of any depth; colours count by their mean. It blocks, and needs Node. */
+export function readHeightMap(bytes: Uint8Array, entry: string): HeightMap {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (file.length < HEADER.bytes || file.toString("latin1", 0, SIGNATURE.length) !== SIGNATURE) {
+    throw new ImportError({ entry }, "It is not a PNG. Save the height map as a grey PNG of 8 or 16 bits.");
+  }
+  const [columns, rows] = [file.readUInt32BE(HEADER.widthAt), file.readUInt32BE(HEADER.heightAt)];
+  if (Math.min(columns, rows) < 2 || Math.max(columns, rows) > LONGEST_SIDE_PX) {
+    const cause = `It is ${columns} by ${rows} pixels. Resize it to between 2 and ${LONGEST_SIDE_PX} on each side.`;
+    throw new ImportError({ entry }, cause);
+  }
+  const isDeep = file[HEADER.depthAt] === 16;
+  const rgba = decode(file, isDeep, entry);
+  const scale = (isDeep ? 1 : WHITE / 255) / 3;
+  const levels = new Uint16Array(columns * rows);
+  for (let i = 0; i < levels.length; i++) {
+    levels[i] = Math.round((rgba[4 * i] + rgba[4 * i + 1] + rgba[4 * i + 2]) * scale);
+  }
+  return { columns, rows, levels };
+}
+
+function decode(file: Buffer, skipRescale: boolean, entry: string): ArrayLike<number> {
+  try {
+    return PNG.sync.read(file, { skipRescale }).data;
+  } catch {
+    throw new ImportError({ entry }, "The PNG is cut short or damaged. Copy or export it again.");
+  }
+}

@@ -1,0 +1,63 @@
+import { CURVES } from "#contract/limits/enums.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { Player, Poses } from "../swarm/player.ts";
+import { MovingCurves } from "./moving-curves.ts";
+import type { CurveShow, Section } from "./section-pack.ts";
+import { FIRST_ANGLE, FIRST_LED } from "./segment.ts";
+import { showFacts } from "./show-facts.ts";
+
+/** Curves that do not move are written into the poses once, so its user must leave the arrays as they are. */
+export class CurvePlayer implements Player {
+  readonly ids: Uint16Array;
+  readonly durationS: number;
+  readonly isOpenEnded: boolean;
+  readonly #poses: Poses;
+  readonly #positions: MovingCurves;
+  readonly #attitudes: MovingCurves;
+  readonly #colors: MovingCurves;
+  readonly #levels: Float32Array;
+  /** The colours of the poses, as an array that rounds and clamps what is stored in it. */
+  readonly #roundedLevels: Uint8ClampedArray;
+
+  constructor(show: CurveShow) {
+    const sections = playingSections(show);
+    const turning = sections.some(hasAttitude) ? sections : [];
+    this.ids = new Uint16Array(sections.map(({ droneId }) => droneId));
+    this.durationS = showFacts(show).durationS;
+    this.isOpenEnded = show.tracks.some((track) => track.sections.some(({ isRecording }) => isRecording));
+
+    const positionsCm = new Float32Array(sections.length * 3);
+    const attitudesDeg = new Float32Array(turning.length * 3);
+    const colors = new Uint8Array(sections.length * 4);
+    this.#levels = new Float32Array(colors.length);
+    this.#roundedLevels = new Uint8ClampedArray(colors.buffer);
+    this.#poses = { positionsCm, attitudesDeg, colors };
+    this.#positions = new MovingCurves(sections, 0, 3, positionsCm);
+    this.#attitudes = new MovingCurves(turning, FIRST_ANGLE, 3, attitudesDeg);
+    this.#colors = new MovingCurves(sections, FIRST_LED, 4, this.#levels);
+  }
+
+  sample(timeS: number): Poses {
+    const atS = Math.max(timeS, 0);
+    this.#positions.write(atS);
+    this.#attitudes.write(atS);
+    this.#colors.write(atS);
+    this.#roundedLevels.set(this.#levels);
+    return this.#poses;
+  }
+
+  close(): void {}
+}
+
+/** By drone id. */
+export function playingSections({ tracks }: CurveShow): Section[] {
+  const byDrone = new Array<Section | undefined>(MAX_DRONES);
+  for (const { sections } of tracks) {
+    for (const section of sections) if (!section.isRecording) byDrone[section.droneId] = section;
+  }
+  return byDrone.filter((section) => section !== undefined);
+}
+
+function hasAttitude({ pack: { keyStarts }, index }: Section): boolean {
+  return keyStarts[index * CURVES.length + FIRST_LED] > keyStarts[index * CURVES.length + FIRST_ANGLE];
+}

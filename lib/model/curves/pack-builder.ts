@@ -1,0 +1,81 @@
+import { CURVES } from "#contract/limits/enums.ts";
+import type { SectionPack } from "./section-pack.ts";
+
+/** Builds a pack in its own order: section by section, in each the curves by index, in each the keys by time. */
+export class PackBuilder {
+  readonly #keyStarts: number[] = [];
+  #sections = 0;
+  #keys = 0;
+  #timesS = new Float64Array(16);
+  #values = new Float64Array(16);
+  #interpolations = new Uint8Array(16);
+  #slopes: Float64Array | undefined;
+  #hasSlopes = false;
+
+  get keyCount(): number {
+    return this.#keys;
+  }
+
+  /** Returns the new section's index. */
+  beginSection(): number {
+    return this.#sections++;
+  }
+
+  addKey(
+    curve: number,
+    timeS: number,
+    value: number,
+    interpolation = 0,
+    inSlope = Number.NaN,
+    outSlope = Number.NaN,
+  ): void {
+    const slot = (this.#sections - 1) * CURVES.length + curve;
+    if (slot < this.#keyStarts.length - 1 || slot < 0) throw new RangeError("a key was added out of order");
+    this.#startCurvesUpTo(slot);
+    if (this.#keys === this.#timesS.length) this.#grow();
+    const key = this.#keys++;
+    this.#timesS[key] = timeS;
+    this.#values[key] = value;
+    this.#interpolations[key] = interpolation;
+    if (Number.isNaN(inSlope) && Number.isNaN(outSlope)) return;
+    this.#hasSlopes = true;
+    this.#slopes ??= new Float64Array(this.#timesS.length * 2).fill(Number.NaN);
+    this.#slopes[key * 2] = inSlope;
+    this.#slopes[key * 2 + 1] = outSlope;
+  }
+
+  build(): SectionPack {
+    this.#startCurvesUpTo(this.#sections * CURVES.length);
+    return {
+      keyStarts: Uint32Array.from(this.#keyStarts),
+      timesS: this.#timesS.slice(0, this.#keys),
+      values: this.#values.slice(0, this.#keys),
+      interpolations: this.#interpolations.slice(0, this.#keys),
+      slopes: this.#slopes?.slice(0, this.#hasSlopes ? this.#keys * 2 : 0) ?? new Float64Array(),
+    };
+  }
+
+  /** Begins another pack in the memory that this one has grown to. */
+  reset(): void {
+    this.#slopes?.fill(Number.NaN, 0, this.#keys * 2);
+    this.#keyStarts.length = this.#sections = this.#keys = 0;
+    this.#hasSlopes = false;
+  }
+
+  #startCurvesUpTo(slot: number): void {
+    while (this.#keyStarts.length <= slot) this.#keyStarts.push(this.#keys);
+  }
+
+  #grow(): void {
+    const length = this.#keys * 2;
+    this.#timesS = filled(new Float64Array(length), this.#timesS);
+    this.#values = filled(new Float64Array(length), this.#values);
+    this.#interpolations = filled(new Uint8Array(length), this.#interpolations);
+    if (this.#slopes) this.#slopes = filled(new Float64Array(length * 2).fill(Number.NaN), this.#slopes);
+  }
+}
+
+function filled<Column extends Float64Array | Uint8Array>(larger: Column, from: ArrayLike<number>): Column {
+  larger.set(from);
+  return larger;
+}

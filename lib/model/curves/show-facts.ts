@@ -1,0 +1,38 @@
+import { CURVES } from "#contract/limits/enums.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { CurveShow, SectionPack } from "./section-pack.ts";
+import { FIRST_LED } from "./segment.ts";
+
+/** An edit leaves most packs as they are, so each is read through only once. */
+const knownEndsS = new WeakMap<SectionPack, Float64Array>();
+
+/** Every section counts, whether or not it plays. The show ends with its last key, LEDs aside if it says so. */
+export function showFacts(show: CurveShow): { droneCount: number; durationS: number } {
+  const isSeen = new Uint8Array(MAX_DRONES);
+  let droneCount = 0;
+  let durationS = 0;
+  for (const track of show.tracks) {
+    for (const { droneId, pack, index } of track.sections) {
+      droneCount += 1 - isSeen[droneId];
+      isSeen[droneId] = 1;
+      durationS = Math.max(durationS, sectionEndsS(pack)[index * 2 + (show.endsWithFlight ? 1 : 0)]);
+    }
+  }
+  return { droneCount, durationS };
+}
+
+/** For each section, the time of its last key, and of its last that is no LED's. */
+function sectionEndsS(pack: SectionPack): Float64Array {
+  const known = knownEndsS.get(pack);
+  if (known) return known;
+  const { keyStarts, timesS } = pack;
+  const endsS = new Float64Array((2 * (keyStarts.length - 1)) / CURVES.length);
+  for (let slot = 0; slot < keyStarts.length - 1; slot++) {
+    if (keyStarts[slot + 1] === keyStarts[slot]) continue;
+    const at = 2 * Math.floor(slot / CURVES.length);
+    endsS[at] = Math.max(endsS[at], timesS[keyStarts[slot + 1] - 1]);
+    if (slot % CURVES.length < FIRST_LED) endsS[at + 1] = endsS[at];
+  }
+  knownEndsS.set(pack, endsS);
+  return endsS;
+}

@@ -1,0 +1,139 @@
+// Fences keep their place on Earth: `pointsGeo` decides, and `pointsCm` follows the anchor.
+
+import type { Fence } from "#contract/limits/safety-limits.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
+import { withHeightsAbove } from "./sea-heights.ts";
+
+type PointCm = Fence["pointsCm"][number];
+type PointGeo = NonNullable<Fence["pointsGeo"]>[number];
+
+/** Points are placed to the whole centimetre, and tied to a hundredth of one. */
+const SAME_PLACE_CM = 0.52;
+const DEGREE_DECIMALS = 9;
+
+/** What earlier answers were made from. It tells an edit of `pointsCm` from an answer that is only out of date. */
+export interface FenceHistory {
+  /** Newest first. */
+  anchors: readonly GeoPoint[];
+  fences: readonly Fence[];
+}
+
+/**
+ * Gives each tied fence its `pointsCm` and heights in the anchor's stage frame. Without an anchor they stay as they are, and a fence
+ * that has none is a 409.
+ */
+export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
+  const stage = anchor && new StageProjection(anchor);
+  return fences.map((fence) => {
+    if (!fence.pointsGeo) return fence;
+    if (!stage) {
+      if (fence.pointsCm.length > 0) return fence;
+      throw new RequestFailure(
+        409,
+        "A fence that has only pointsGeo is placed by the stage's anchor, and there is none. Set the anchor first.",
+      );
+    }
+    const pointsCm = stageFromEarth(fence.pointsGeo, stage).map((exact, index) => {
+      const given = fence.pointsCm.at(index);
+      // Adding 0 turns −0 into 0.
+      return given && isSamePlace(given, exact) ? given : { x: Math.round(exact.x) + 0, y: Math.round(exact.y) + 0 };
+    });
+    const placed = { ...fence, pointsCm };
+    // An anchor that was given no altitude is at 0, which tells nothing of the site's.
+    return stage.anchor.altitudeM === 0 ? placed : withHeightsAbove(placed, stage.anchor.altitudeM);
+  });
+}
+
+/** Fences as someone gave them, tied to the Earth if there is an anchor, and placed by it. */
+export function tieFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
+  return placeFences(acceptFences(fences, anchor, { anchors: [], fences: [] }), anchor);
+}
+
+/**
+ * Given fences as they are stored: tied, and not yet placed. Where `pointsCm` and `pointsGeo` disagree, the one that was
+ * edited decides; if neither was, the anchor has moved, and `pointsGeo` does.
+ */
+export function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefined, history: FenceHistory): Fence[] {
+  const stages = [...(anchor ? [anchor] : []), ...history.anchors].map((each) => new StageProjection(each));
+  return fences.map(({ pointsGeo, ...untied }) => {
+    const { pointsCm } = untied;
+    if (untied.movesWithShow && pointsCm.length > 0) return untied;
+    if (!pointsGeo) return anchor ? tied(untied, stages[0]) : untied;
+    const given = { ...untied, pointsGeo };
+    if (pointsCm.length === 0) return placeFences([given], anchor)[0];
+
+    const sameOnEarth = history.fences.filter((earlier) => isSameOutline(earlier.pointsGeo, pointsGeo));
+    const isAsStored = sameOnEarth.some((earlier) => isSameOutline(earlier.pointsCm, pointsCm));
+    if (isAsStored || stages.some((stage) => agrees(pointsCm, pointsGeo, stage))) return given;
+
+    const { stage, shared } = frameOf(pointsCm, pointsGeo, stages);
+    const isAnswered = (earlier: Fence): boolean =>
+      stages.some((each) => earlier.pointsGeo && agrees(pointsCm, earlier.pointsGeo, each));
+    const isEditedOnStage = sameOnEarth.length > 0 || (shared > 0 && !history.fences.some(isAnswered));
+    if (!isEditedOnStage) return given;
+    return stage ? tied(untied, stage, pointsGeo) : untied;
+  });
+}
+
+/** Corners that are still where one of `before` is keep its degrees. */
+function tied(fence: Fence, stage: StageProjection, before: readonly PointGeo[] = []): Fence {
+  const beforeCm = stageFromEarth(before, stage);
+  const rounded = (degrees: number): number => Number(degrees.toFixed(DEGREE_DECIMALS)) + 0;
+  const pointsGeo = fence.pointsCm.map(
+    (point) =>
+      before[beforeCm.findIndex((exact) => isSamePlace(point, exact))] ?? {
+        latitude: rounded(stage.latitude(point.x / 100)),
+        longitude: rounded(stage.longitude(point.y / 100)),
+      },
+  );
+  if (pointsGeo.some(({ latitude }) => Math.abs(latitude) > 90)) {
+    throw new RequestFailure(400, "A corner of a fence is not on Earth. Move it nearer to the anchor.");
+  }
+  return { ...fence, pointsGeo };
+}
+
+/** The stage frame in which most corners are unedited, and how many. It is the first unless another has more. */
+function frameOf(
+  pointsCm: readonly PointCm[],
+  pointsGeo: readonly PointGeo[],
+  stages: readonly StageProjection[],
+): { stage: StageProjection | undefined; shared: number } {
+  let best = { stage: stages.at(0), shared: 0 };
+  for (const stage of stages) {
+    const exact = stageFromEarth(pointsGeo, stage);
+    // Counted from both ends, since a corner may have been added or removed in between.
+    const isAt = (point: PointCm, index: number): boolean => exact[index] && isSamePlace(point, exact[index]);
+    const extra = pointsCm.length - exact.length;
+    const shared = pointsCm.filter((point, index) => isAt(point, index) || isAt(point, index - extra)).length;
+    if (shared > best.shared) best = { stage, shared };
+  }
+  return best;
+}
+
+function agrees(pointsCm: readonly PointCm[], pointsGeo: readonly PointGeo[], stage: StageProjection): boolean {
+  if (pointsCm.length !== pointsGeo.length) return false;
+  if (!isSamePlace(pointsCm[0], stageFromEarth(pointsGeo.slice(0, 1), stage)[0])) return false;
+  return stageFromEarth(pointsGeo, stage).every((exact, index) => isSamePlace(pointsCm[index], exact));
+}
+
+function stageFromEarth(pointsGeo: readonly PointGeo[], stage: StageProjection): PointCm[] {
+  // East is measured from the first corner, or a fence opposite the anchor would be stretched round the world.
+  return pointsGeo.map(({ latitude, longitude }) => ({
+    x: stage.northM(latitude) * 100,
+    y:
+      (stage.eastM(pointsGeo[0].longitude) + stage.eastM(stage.anchor.longitude + longitude - pointsGeo[0].longitude)) *
+      100,
+  }));
+}
+
+function isSamePlace(a: PointCm, b: PointCm): boolean {
+  return Math.abs(a.x - b.x) <= SAME_PLACE_CM && Math.abs(a.y - b.y) <= SAME_PLACE_CM;
+}
+
+function isSameOutline<Point extends PointCm | PointGeo>(
+  a: readonly Point[] | undefined,
+  b: readonly Point[],
+): boolean {
+  return a?.length === b.length && a.every((point, index) => JSON.stringify(point) === JSON.stringify(b[index]));
+}

@@ -1,0 +1,58 @@
+import type { ShowExtras } from "#contract/api/import-schemas.ts";
+import { limits as limitsSchema } from "#contract/api/limit-schemas.ts";
+import { changeLimits, DEFAULT_LIMITS, type Fence, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
+import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
+import { someOf } from "#core/text/some-of.ts";
+import { moveFence } from "../fences/move-fence.ts";
+import { inverseOf, type Motion } from "../shows/placement.ts";
+
+export type FileLimits = Pick<ShowExtras, "limits" | "fences">;
+
+const NAMES_LISTED = 10;
+
+/**
+ * The outdoor preset under what a show's file gives. A file may hold any name and any number. Give `motion` if its
+ * fences are still as the file has them.
+ */
+export function limitsOfFile({ limits = {}, fences = [] }: FileLimits, motion?: Motion): Limits {
+  const numbers = Object.fromEntries(Object.entries(limits).filter(isUsable));
+  return changeLimits(DEFAULT_LIMITS, { ...numbers, fences: stageFencesFromShow(fences, motion) });
+}
+
+/** A fence that moves with its show is stored in the show's own frame. The others are left as they are. */
+export function stageFencesFromShow(fences: Fence[], motion: Motion | undefined): Fence[] {
+  if (!motion) return fences;
+  return fences.map((fence) => (fence.movesWithShow && fence.pointsCm.length > 0 ? moveFence(fence, motion) : fence));
+}
+
+export function showFencesFromStage(fences: Fence[], motion: Motion | undefined): Fence[] {
+  return stageFencesFromShow(fences, motion && inverseOf(motion));
+}
+
+/** What the show's import left out, and the limits of its file that cannot be applied. */
+export function omissionsOfFile({
+  limits = {},
+  omissions = [],
+}: Pick<ShowExtras, "limits" | "omissions">): StoredOmission[] {
+  const names = unusableNames(limits);
+  if (names.length === 0) return omissions;
+  return [
+    ...omissions,
+    { code: "limitsNotApplied", params: { names: someOf(names, NAMES_LISTED) } } satisfies Omission,
+  ];
+}
+
+export function omissionsOfFences(fences: Fence[]): Omission[] {
+  return fences.flatMap(({ name, notUnderstood = [] }, index): Omission[] => {
+    if (notUnderstood.length === 0) return [];
+    return [{ code: "fenceNotUnderstood", params: { name: name || `${index + 1}`, parts: notUnderstood.join("; ") } }];
+  });
+}
+
+function unusableNames(limits: Record<string, number>): string[] {
+  return Object.entries(limits).flatMap((entry) => (isUsable(entry) ? [] : entry[0].slice(0, 40)));
+}
+
+function isUsable([name, value]: [string, number]): boolean {
+  return Object.hasOwn(PRESETS.outdoor, name) && limitsSchema.shape[name as keyof Limits].safeParse(value).success;
+}

@@ -1,0 +1,87 @@
+// Between a show's own frame, in which its keys are, and the stage.
+import type { Placement } from "#contract/api/show-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
+import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
+
+export const UNPLACED: Placement = { offsetCm: { x: 0, y: 0, z: 0 }, bearingDeg: 0, origin: null };
+
+/** A turn clockwise about the vertical through the origin, and then a shift. */
+export interface Motion {
+  turnDeg: number;
+  shiftCm: [x: number, y: number, z: number];
+}
+
+/** Throws a 409 for a GPS origin without an anchor. */
+export function stageFromShow({ offsetCm: { x, y, z }, bearingDeg, origin }: Placement, anchor?: GeoPoint): Motion {
+  if (!origin) return { turnDeg: bearingDeg, shiftCm: [x, y, z] };
+  if (!anchor) {
+    throw new RequestFailure(
+      409,
+      "A show with a GPS origin needs the stage's anchor, and there is none. Set the anchor, or place the show without an origin.",
+    );
+  }
+  const stage = new StageProjection(anchor);
+  const [northM, eastM, upM] = [
+    stage.northM(origin.latitude),
+    stage.eastM(origin.longitude),
+    stage.upM(origin.altitudeM),
+  ];
+  return { turnDeg: bearingDeg, shiftCm: [x + northM * 100, y + eastM * 100, z + upM * 100] };
+}
+
+export function inverseOf({ turnDeg, shiftCm: [x, y, z] }: Motion): Motion {
+  const [cos, sin] = cosAndSin(turnDeg);
+  return { turnDeg: -turnDeg, shiftCm: [-x * cos - y * sin, x * sin - y * cos, -z] };
+}
+
+export function movesNothing({ turnDeg, shiftCm }: Motion): boolean {
+  return turnDeg % 360 === 0 && shiftCm.every((cm) => cm === 0);
+}
+
+export function movePositions(
+  { turnDeg, shiftCm: [x, y, z] }: Motion,
+  fromCm: ArrayLike<number>,
+  toCm: Float32Array,
+): void {
+  const [cos, sin] = cosAndSin(turnDeg);
+  for (let at = 0; at < toCm.length; at += 3) {
+    const north = fromCm[at];
+    const east = fromCm[at + 1];
+    toCm[at] = north * cos - east * sin + x;
+    toCm[at + 1] = north * sin + east * cos + y;
+    toCm[at + 2] = fromCm[at + 2] + z;
+  }
+}
+
+/** Drones without attitudes face their show's north, so `fromDeg` may be empty. */
+export function turnAttitudes({ turnDeg }: Motion, fromDeg: Float32Array, toDeg: Float32Array): void {
+  if (fromDeg.length > 0) toDeg.set(fromDeg);
+  for (let at = 2; at < toDeg.length; at += 3) {
+    const yawDeg = (fromDeg.length > 0 ? fromDeg[at] : 0) + turnDeg;
+    toDeg[at] = Math.fround(yawDeg - 360 * Math.floor(yawDeg / 360)) % 360;
+  }
+}
+
+/** The same show, where its placement puts it. Closing it closes `player`. */
+export function placedPlayer(player: Player, placement: Placement, anchor?: GeoPoint): Player {
+  return movedPlayer(player, stageFromShow(placement, anchor));
+}
+
+export function movedPlayer(player: Player, motion: Motion): Player {
+  if (movesNothing(motion)) return player;
+  const { ids } = player;
+  const positionsCm = new Float32Array(ids.length * 3);
+  const turnedDeg = motion.turnDeg % 360 === 0 ? undefined : new Float32Array(ids.length * 3);
+  const place = (own: Poses): Poses => {
+    movePositions(motion, own.positionsCm, positionsCm);
+    if (turnedDeg) turnAttitudes(motion, own.attitudesDeg, turnedDeg);
+    return { positionsCm, attitudesDeg: turnedDeg ?? own.attitudesDeg, colors: own.colors };
+  };
+  return changedPlayer(player, place);
+}
+
+function cosAndSin(degrees: number): [number, number] {
+  const radians = (degrees * Math.PI) / 180;
+  return [Math.cos(radians), Math.sin(radians)];
+}

@@ -1,0 +1,190 @@
+// A curves show as JSON, read and written a section at a time.
+
+import { z } from "zod";
+import { quote } from "#contract/api/describe-issue.ts";
+import { AUDIO_LIMIT_BYTES, type ShowExtras, showExtras, tooLargeFile } from "#contract/api/import-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { cues, name } from "#contract/api/show-schemas.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { sectionDocumentOf } from "../curves/keys.ts";
+import { CURVE_LIMITS } from "../curves/limits.ts";
+import type { CurveShow } from "../curves/section-pack.ts";
+import { SectionPacker } from "../curves/section-packer.ts";
+import { JsonCursor } from "./json-cursor.ts";
+import { packSection, trackLabelOf, unknownField } from "./section-document.ts";
+import { checkSlotRows } from "./slot-rows.ts";
+
+export { readSection, trackLabelOf, withCurves } from "./section-document.ts";
+
+/** Room for the most cues with the longest names, all escaped. */
+const HEADING_BYTES = 16 * 2 ** 20;
+/** The same for the names of the most drones. */
+const EXTRA_BYTES = 96 * 2 ** 20;
+const CHUNK_CHARACTERS = 1 << 16;
+const heading = z.object({ name, cues: cues.default([]), ...showExtras.shape });
+
+/** With the bytes of its audio's file, if it has one. */
+export type DocumentShow = CurveShow & ShowExtras & { audioData?: Uint8Array[] };
+
+export interface ReadOptions {
+  /** Told the bytes read so far. */
+  onProgress?: ((bytes: number) => void) | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * Throws a 400 that says what is wrong and where, or a 413 beyond a limit. It then leaves `chunks` open and unread:
+ * closing a request would cut off the answer to it.
+ */
+export async function readShowDocument(
+  chunks: AsyncIterable<Uint8Array>,
+  options: ReadOptions = {},
+): Promise<DocumentShow> {
+  const cursor = new JsonCursor(metered(chunks, options));
+  const reader = new TrackReader(cursor);
+  const fields: Record<string, unknown> = {};
+  const audioData: Uint8Array[] = [];
+  let hasTracks = false;
+  await cursor.skipByteOrderMark();
+  for await (const field of cursor.members("The document")) {
+    if (field === "name" || field === "cues") fields[field] = await cursor.value(field, HEADING_BYTES);
+    else if (field === "tracks") await reader.readTracks();
+    else if (field === "audioData") await readAudioData(cursor, audioData);
+    else if (Object.hasOwn(showExtras.shape, field)) fields[field] = await cursor.value(field, EXTRA_BYTES);
+    else throw unknownField("The document", field);
+    hasTracks ||= field === "tracks";
+  }
+  await cursor.end();
+  const { name, cues, ...extras } = parseRequest(heading, fields);
+  if (!hasTracks) throw new RequestFailure(400, "tracks is missing. Give a list, which may be empty.");
+  const show = { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks: reader.finish(), ...extras };
+  const { slots = [] } = extras;
+  checkSlotRows(
+    slots,
+    Uint16Array.from(slots, ({ slot }) => slot),
+    (row) => `slots[${row}]`,
+  );
+  return audioData.length > 0 ? { ...show, audioData } : show;
+}
+
+async function readAudioData(cursor: JsonCursor, pieces: Uint8Array[]): Promise<void> {
+  let sizeBytes = 0;
+  for await (const index of cursor.elements("audioData")) {
+    const text = await cursor.value(`audioData[${index}]`, HEADING_BYTES);
+    if (typeof text !== "string") throw new RequestFailure(400, `audioData[${index}] is no text. Give Base64.`);
+    pieces.push(Buffer.from(text, "base64"));
+    sizeBytes += pieces[pieces.length - 1].length;
+    if (sizeBytes > AUDIO_LIMIT_BYTES) throw new RequestFailure(413, tooLargeFile("audio"));
+  }
+}
+
+/** A section to a line. Reading it gives the same show, to the last bit of every number. */
+export function* writeShowDocument(
+  { name, cues, tracks }: CurveShow,
+  extras: ShowExtras = {},
+  audioData: Uint8Array[] = [],
+): Iterable<Uint8Array> {
+  const plainCues = cues.map(({ timeS, name }) => ({ timeS, name }));
+  let text = `${JSON.stringify({ name, cues: plainCues, ...extras }).slice(0, -1)},"tracks":[`;
+  for (const [index, track] of tracks.entries()) {
+    text += `${index > 0 ? "," : ""}\n{"name":${JSON.stringify(track.name)},"sections":[`;
+    for (const [position, section] of track.sections.entries()) {
+      text += `${position > 0 ? "," : ""}\n${JSON.stringify(sectionDocumentOf(section))}`;
+      if (text.length < CHUNK_CHARACTERS) continue;
+      yield Buffer.from(text);
+      text = "";
+    }
+    text += "]}";
+  }
+  for (const [index, piece] of audioData.entries()) {
+    yield Buffer.from(`${text}${index > 0 ? "," : '],"audioData":['}\n"${Buffer.from(piece).toString("base64")}"`);
+    text = "";
+  }
+  yield Buffer.from(`${text}]}\n`);
+}
+
+class TrackReader {
+  readonly #cursor: JsonCursor;
+  readonly #packer = new SectionPacker();
+  readonly #tracks: Array<{ name: string; first: number; end: number }> = [];
+  #sectionCount = 0;
+
+  constructor(cursor: JsonCursor) {
+    this.#cursor = cursor;
+  }
+
+  async readTracks(): Promise<void> {
+    for await (const index of this.#cursor.elements("tracks")) {
+      checkLimit(index + 1, CURVE_LIMITS.tracks, "tracks");
+      await this.#readTrack(index);
+    }
+  }
+
+  finish(): CurveShow["tracks"] {
+    const sections = this.#packer.finish();
+    return this.#tracks.map(({ name, first, end }) => ({ name, sections: sections.slice(first, end) }));
+  }
+
+  async #readTrack(index: number): Promise<void> {
+    const first = this.#sectionCount;
+    let name = "";
+    let hasSections = false;
+    for await (const field of this.#cursor.members(trackLabelOf(index))) {
+      if (field === "name") name = await this.#readName(trackLabelOf(index));
+      else if (field === "sections") await this.#readSections(trackLabelOf(index, name));
+      else throw unknownField(trackLabelOf(index, name), field);
+      hasSections ||= field === "sections";
+    }
+    if (!hasSections) {
+      throw new RequestFailure(
+        400,
+        `${trackLabelOf(index, name)}: sections is missing. Give a list, which may be empty.`,
+      );
+    }
+    this.#tracks.push({ name, first, end: this.#sectionCount });
+  }
+
+  async #readName(label: string): Promise<string> {
+    const { nameLength } = SHOW_LIMITS;
+    const name = await this.#cursor.value(`${label}: name`, HEADING_BYTES);
+    if (typeof name === "string" && name.length <= nameLength) return name;
+    throw new RequestFailure(400, `${label}: name is ${quote(name)}. Give a text of at most ${nameLength} characters.`);
+  }
+
+  async #readSections(label: string): Promise<void> {
+    const positionOf = new Map<number, number>();
+    for await (const position of this.#cursor.elements(`${label}: sections`)) {
+      const json = await this.#cursor.value(`${label}, section ${position}`, CURVE_LIMITS.sectionBytes);
+      const droneId = packSection(json, label, this.#packer, position);
+      if (positionOf.has(droneId)) {
+        throw new RequestFailure(
+          400,
+          `${label}, drone ${droneId}: it is in the track twice, as sections ${positionOf.get(droneId)} and ${position}. Merge them, or move one to another track.`,
+        );
+      }
+      positionOf.set(droneId, position);
+      checkLimit(++this.#sectionCount, CURVE_LIMITS.sections, "sections");
+      checkLimit(this.#packer.keyCount, CURVE_LIMITS.keys, "keys");
+    }
+  }
+}
+
+async function* metered(
+  chunks: AsyncIterable<Uint8Array>,
+  { onProgress, signal }: ReadOptions,
+): AsyncGenerator<Uint8Array> {
+  let bytes = 0;
+  for await (const chunk of chunks) {
+    signal?.throwIfAborted();
+    bytes += chunk.length;
+    checkLimit(bytes, CURVE_LIMITS.documentBytes, "bytes");
+    yield chunk;
+    onProgress?.(bytes);
+  }
+}
+
+function checkLimit(count: number, limit: number, things: string): void {
+  if (count > limit)
+    throw new RequestFailure(413, `The show has over ${limit} ${things}. Split it into several shows.`);
+}

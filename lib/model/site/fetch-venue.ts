@@ -1,0 +1,26 @@
+// How a service on the bus reads the venue. Each rejects with a `RequestFailure`; a 503 if control does not answer.
+import { buffer } from "node:stream/consumers";
+import type { Terrain, Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
+import { VenueService } from "#proto";
+import type { Bus } from "#runtime/bus/bus.ts";
+import { askFilePort } from "#runtime/service/ask-file-port.ts";
+import { HeightField } from "../terrain/height-field.ts";
+import { unpackHeightMap } from "../terrain/height-map.ts";
+
+type Asker = Pick<Bus, "request">;
+
+/** To follow its changes, subscribe to `VenueState`. */
+export async function fetchVenue(bus: Asker): Promise<Venue> {
+  return JSON.parse((await bus.request(VenueService.method.changeVenue, {})).json);
+}
+
+/** One file of an asset. A model's main file is always one whole .glb. */
+export async function fetchAssetFile(bus: Asker, { id, path }: Pick<VenueAsset, "id" | "path">): Promise<Uint8Array> {
+  return buffer(await askFilePort(bus, "control", { to: "get-file", query: { id, path } }));
+}
+
+/** To hand it to a thread, post its `map` and `terrain`. */
+export async function fetchHeightField(bus: Asker, terrain: Terrain): Promise<HeightField> {
+  const answer = await askFilePort(bus, "control", { to: "get-heights", query: { id: terrain.assetId } });
+  return new HeightField(unpackHeightMap(await buffer(answer)), terrain);
+}

@@ -1,0 +1,84 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { type ConnectionOptions, connect, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
+import { messageOf } from "#core/errors/caught.ts";
+import type { NatsAccess, NatsServer } from "./nats-servers.ts";
+
+export const RETRY_MS = 250;
+const CONNECT_TIMEOUT_MS = 2000;
+/** How long a server has to itself before the next is tried as well. One that hangs costs no more than this. */
+const HEAD_START_MS = 200;
+
+export interface Dialled {
+  server: NatsServer;
+  connection: NatsConnection;
+}
+
+export interface Dialling {
+  name: string;
+  access: NatsAccess;
+  isCancelled(): boolean;
+  onFailure(server: NatsServer, reason: string): void;
+}
+
+/**
+ * Connects to the first of the servers that answers, however long that takes; unset if cancelled. Each is tried at its
+ * own pace, so that one which hangs, or whose name no DNS answers for, holds up no other.
+ */
+export function dialAny(servers: NatsServer[], dialling: Dialling): Promise<Dialled | undefined> {
+  const { name, access, isCancelled, onFailure } = dialling;
+  let hasWinner = false;
+  const isOver = (): boolean => hasWinner || isCancelled();
+  return new Promise((resolve) => {
+    const keepTrying = async (server: NatsServer, rank: number): Promise<void> => {
+      if (rank > 0) await delay(rank * HEAD_START_MS);
+      while (!isOver()) {
+        try {
+          const connection = await connect({ name, ...connectionOptions(server, access) });
+          if (isOver()) return await connection.close();
+          hasWinner = true;
+          return resolve({ server, connection });
+        } catch (error) {
+          if (!isOver()) onFailure(server, messageOf(error).trim());
+          await delay(RETRY_MS);
+        }
+      }
+    };
+    void Promise.all(servers.map(keepTrying)).then(() => resolve(undefined));
+  });
+}
+
+/** What to do about the error that a connection failed with. */
+export function remedyFor(reason: string): string {
+  if (/authoriz|authentic/i.test(reason)) {
+    return "Give the credentials that the server expects: --nats-user with SWARMSTAGE_NATS_PASSWORD, SWARMSTAGE_NATS_TOKEN, or --nats-creds.";
+  }
+  if (/permissions/i.test(reason)) return "Let this NATS user publish and subscribe to the prefix and to _INBOX.>.";
+  if (/altnames/i.test(reason)) return "In --nats, call the server by a name that its certificate has.";
+  if (/certificate (has expired|is not yet valid)/i.test(reason)) {
+    return "Set this machine's clock, or renew the server's certificate.";
+  }
+  if (/alert|bad certificate/i.test(reason)) {
+    return "Give a client certificate that the server trusts, with --nats-cert and --nats-key.";
+  }
+  if (/certificate/i.test(reason)) return "Give the authority that signed the server's certificate, with --nats-ca.";
+  if (/\btls\b/i.test(reason)) return "Turn on TLS in the server, or leave out tls://, --nats-ca and --nats-cert.";
+  // A server that wants a certificate may hang up before its reason has been read.
+  if (/ECONNRESET|EPIPE/.test(reason)) {
+    return "Read the server's log. If it wants a client certificate, give one with --nats-cert and --nats-key.";
+  }
+  return "Start nats-server, or correct --nats.";
+}
+
+function connectionOptions(server: NatsServer, { login, tls }: NatsAccess): ConnectionOptions {
+  const given = server.login ?? login;
+  // Without `host`, Node would look for "localhost" in the certificate of a server that is named by its address.
+  const secured = { ...tls, host: server.hostname };
+  return {
+    servers: server.host,
+    ...(given && "creds" in given ? { authenticator: credsAuthenticator(Buffer.from(given.creds)) } : given),
+    ...(tls || server.needsTls ? { tls: secured } : {}),
+    reconnect: false,
+    ignoreClusterUpdates: true,
+    timeout: CONNECT_TIMEOUT_MS,
+  };
+}

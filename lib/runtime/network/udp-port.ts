@@ -1,0 +1,102 @@
+import { createSocket, type Socket } from "node:dgram";
+import { once } from "node:events";
+import { isIPv6 } from "node:net";
+import { codeOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { listenError } from "./listen-error.ts";
+
+export interface Origin {
+  address: string;
+  port: number;
+}
+
+export interface PortSettings {
+  enabled: boolean;
+  bind: string;
+  /** 0 picks a free one. */
+  port: number;
+}
+
+export interface PortFailure {
+  /** The cause and the remedy. */
+  message: string;
+  isInUse: boolean;
+}
+
+export function nameOf({ address, port }: Origin): string {
+  return address.includes(":") ? `[${address}]:${port}` : `${address}:${port}`;
+}
+
+/** A UDP port that is opened, moved and closed by a setting. Its calls must take turns. */
+export class UdpPort {
+  /** Why it is not open where it was last told to be. */
+  failure: PortFailure | undefined;
+  readonly #setting: string;
+  readonly #onDatagram: (datagram: Uint8Array, origin: Origin) => void;
+  readonly #isShared: boolean;
+  #open: { socket: Socket; place: string } | undefined;
+  /** Where another program held the port. That one may only be restarting, and would then find itself locked out. */
+  #yieldedPlace: string | undefined;
+
+  /** `setting` is the name under which the user finds its `port` and `bind`. Other programs may bind a shared port too. */
+  constructor(setting: string, onDatagram: (datagram: Uint8Array, origin: Origin) => void, { isShared = false } = {}) {
+    this.#isShared = isShared;
+    this.#setting = setting;
+    this.#onDatagram = onDatagram;
+  }
+
+  /** Unset while it is closed. */
+  get number(): number | undefined {
+    return this.#open?.socket.address().port;
+  }
+
+  /** Never rejects: see `failure`. Call it again to try again; a port that was in use is left alone until `retake`. */
+  async keepAt(settings: PortSettings): Promise<void> {
+    const place = placeOf(settings);
+    if (place === this.#yieldedPlace) return;
+    if (place !== this.#open?.place) await this.close();
+    this.failure = settings.enabled && !this.#open ? await this.#listen(settings) : undefined;
+    this.#yieldedPlace = this.failure?.isInUse ? place : undefined;
+  }
+
+  /** Lets the next `keepAt` try a port that was in use. */
+  retake(): void {
+    this.#yieldedPlace = undefined;
+  }
+
+  /** Throws a 409 if the settings name a new place that cannot be had. `keepAt` then goes back. */
+  async change(from: PortSettings, to: PortSettings, isExcused = (_: PortFailure): boolean => false): Promise<void> {
+    if (placeOf(from) === placeOf(to)) return;
+    await this.keepAt(to);
+    if (this.failure && !isExcused(this.failure)) throw new RequestFailure(409, this.failure.message);
+  }
+
+  async close(): Promise<void> {
+    const socket = this.#open?.socket;
+    this.#open = undefined;
+    if (socket) await once(socket.close(), "close");
+  }
+
+  async #listen(settings: PortSettings): Promise<PortFailure | undefined> {
+    const { bind, port } = settings;
+    const socket = createSocket({ type: isIPv6(bind) ? "udp6" : "udp4", reuseAddr: this.#isShared }, this.#onDatagram);
+    try {
+      const listening = once(socket, "listening");
+      socket.bind(port, bind);
+      await listening;
+    } catch (error) {
+      socket.close();
+      const remedies = { portFlag: `the ${this.#setting} port setting`, hostFlag: `the ${this.#setting} bind setting` };
+      const { message } = listenError(error, { protocol: "UDP", host: bind, port, ...remedies });
+      return { message, isInUse: codeOf(error) === "EADDRINUSE" };
+    }
+    // It only receives, so an error means one datagram lost, which UDP allows anyway.
+    socket.on("error", () => {});
+    this.#open = { socket, place: placeOf(settings) };
+    return undefined;
+  }
+}
+
+function placeOf({ enabled, bind, port }: PortSettings): string {
+  return enabled ? `${bind} ${port}` : "";
+}

@@ -1,0 +1,45 @@
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { Bus } from "../bus/bus.ts";
+import { DEADLINE_HEADER, FILE_PORTS, type FileService } from "./file-port.ts";
+
+export interface FileCall {
+  /** The name under which the port handles it. */
+  to: string;
+  query?: Record<string, string | number | boolean | undefined>;
+  /** A stream is passed on as it arrives; anything else as JSON. */
+  body?: unknown;
+  /** Cancels the work. */
+  signal?: AbortSignal;
+}
+
+/** Calls a service's own HTTP port. Resolves as its answer begins, or rejects with a `RequestFailure`. */
+export async function askFilePort(
+  bus: Pick<Bus, "request">,
+  service: FileService,
+  { to, query = {}, body, signal }: FileCall,
+): Promise<IncomingMessage> {
+  const { url, secret, deadlineMs } = await bus.request(FILE_PORTS[service].method, {});
+  const target = new URL(to, url);
+  for (const [name, value] of Object.entries(query)) if (value !== undefined) target.searchParams.set(name, `${value}`);
+
+  const answer = await new Promise<IncomingMessage>((resolve, reject) => {
+    const headers = { authorization: `Bearer ${secret}`, ...(deadlineMs > 0 && { [DEADLINE_HEADER]: deadlineMs }) };
+    const onward = httpRequest(target, { method: "POST", headers, signal }, resolve);
+    onward.on("error", (error) => {
+      const remedy = "Check that it runs, and that its --ops-host can be reached from this machine.";
+      reject(new RequestFailure(503, `The ${service} service did not answer at ${url} (${error.message}). ${remedy}`));
+    });
+    if (signal?.aborted) return;
+    if (body instanceof Readable) body.pipe(onward);
+    else onward.end(JSON.stringify(body));
+  });
+
+  const { statusCode = 500 } = answer;
+  if (statusCode < 400) return answer;
+  // The rest of a refused upload is thrown away, or its sender might never get to read why.
+  if (body instanceof Readable) body.unpipe().resume();
+  throw new RequestFailure(statusCode, String(Reflect.get(Object(await json(answer)), "detail")));
+}

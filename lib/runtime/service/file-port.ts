@@ -1,0 +1,116 @@
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import { hostname } from "node:os";
+import { pipeline } from "node:stream/promises";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { LibraryService, VenueService } from "#proto";
+import { tooLate } from "../bus/deadline.ts";
+import { listenError } from "../network/listen-error.ts";
+import { urlOf } from "./ops-server.ts";
+import type { ServiceContext } from "./service.ts";
+
+/** The services that have such a port: how it is asked for, and the option and flag that set its number. */
+export const FILE_PORTS = {
+  sequencer: { method: LibraryService.method.getFilePort, option: "filesPort", flag: "--files-port" },
+  control: { method: VenueService.method.getAssetPort, option: "assetsPort", flag: "--assets-port" },
+} as const;
+export type FileService = keyof typeof FILE_PORTS;
+
+export const DEADLINE_HEADER = "swarmstage-deadline";
+/** From telling a gateway where the port is until its call is read. The work itself has no time limit. */
+const CALL_WITHIN_MS = 8000;
+
+export interface FileRequest {
+  query: URLSearchParams;
+  body: IncomingMessage;
+  /** Aborts when the user gives up. */
+  signal: AbortSignal;
+}
+
+/** The gateway passes it on to the user as it is. */
+export type FileAnswer = { status?: number; headers?: Record<string, string> } & (
+  | { json: unknown }
+  | { body: AsyncIterable<Uint8Array> }
+);
+
+/** To refuse, throw a `RequestFailure`. */
+export type FileHandler = (request: FileRequest) => Promise<FileAnswer>;
+
+/** A service's own HTTP port, for files and long work. Only those on the bus can learn its secret. */
+export class FilePort {
+  readonly #handlers = new Map<string, FileHandler>();
+  readonly #secret = randomBytes(32).toString("hex");
+  readonly #context: ServiceContext;
+  readonly #service: FileService;
+  // An upload of gigabytes may take longer than Node's five minutes.
+  readonly #server = createServer({ requestTimeout: 0 }, (request, response) => void this.#serve(request, response));
+
+  constructor(context: ServiceContext, service: FileService) {
+    this.#service = service;
+    this.#context = context;
+  }
+
+  /** Answers `POST /<name>`. */
+  handle(name: string, handler: FileHandler): void {
+    this.#handlers.set(`/${name}`, handler);
+  }
+
+  async listen(): Promise<void> {
+    const { bus, options } = this.#context;
+    const { method, option, flag } = FILE_PORTS[this.#service];
+    await once(this.#server.listen(options[option], options.opsHost), "listening").catch((error: unknown) => {
+      const attempt = {
+        host: options.opsHost,
+        port: options[option],
+        portFlag: flag,
+        hostFlag: "--ops-host",
+      };
+      throw listenError(error, { protocol: "TCP", ...attempt });
+    });
+    bus.respond(method, () => ({
+      url: urlOf(this.#server, hostname()),
+      secret: this.#secret,
+      deadlineMs: nowMs() + CALL_WITHIN_MS,
+    }));
+  }
+
+  close(): void {
+    this.#server.close();
+    this.#server.closeAllConnections();
+  }
+
+  async #serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const giveUp = new AbortController();
+    response.once("close", () => response.writableFinished || giveUp.abort());
+    try {
+      if (!this.#knowsSecret(request)) throw new RequestFailure(401, "This port is for gateways. Use the API instead.");
+      if (nowMs() > Number(request.headers[DEADLINE_HEADER])) throw tooLate();
+      const { pathname, searchParams } = new URL(request.url ?? "/", `http://${this.#service}`);
+      const handler = this.#handlers.get(pathname);
+      if (!handler) throw new RequestFailure(404, `This ${this.#service} cannot ${pathname.slice(1)}. Update it.`);
+      await send(response, await handler({ query: searchParams, body: request, signal: giveUp.signal }));
+    } catch (error) {
+      const isRefusal = error instanceof RequestFailure;
+      if (!isRefusal && !giveUp.signal.aborted) this.#context.log.error({ err: error }, "A file request failed.");
+      // Half a file must not pass for a whole one.
+      if (response.headersSent) return void response.destroy();
+      const detail = isRefusal ? error.message : `The ${this.#service} service failed. Its log has the cause.`;
+      await send(response, { status: isRefusal ? error.status : 500, json: { detail } });
+    }
+    // What a handler left unread would block the connection, and with it the answer.
+    request.resume();
+  }
+
+  #knowsSecret({ headers }: IncomingMessage): boolean {
+    const [given, wanted] = [headers.authorization ?? "", `Bearer ${this.#secret}`].map((text) => Buffer.from(text));
+    return given.length === wanted.length && timingSafeEqual(given, wanted);
+  }
+}
+
+async function send(response: ServerResponse, answer: FileAnswer): Promise<void> {
+  response.writeHead(answer.status ?? 200, { "content-type": "application/json; charset=utf-8", ...answer.headers });
+  if ("json" in answer) response.end(JSON.stringify(answer.json));
+  else await pipeline(answer.body, response);
+}

@@ -1,0 +1,154 @@
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import { resolve } from "node:path";
+import type { Logger } from "pino";
+import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
+import { ProblemBoard, problemOf } from "#contract/problems/board.ts";
+import { Metronome } from "#core/time/aligned-scheduler.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
+import { HeartbeatSchema, type Problem } from "#proto";
+import { Bus } from "../bus/bus.ts";
+import type { Carrier } from "../bus/carrier.ts";
+import { EmbeddedCarrier } from "../bus/embedded-carrier.ts";
+import { GatedCarrier } from "../bus/gated-carrier.ts";
+import { DataFolder } from "../storage/data-folder.ts";
+import { tuneGarbageCollection } from "./garbage-collection.ts";
+import { createLog } from "./log.ts";
+import { Metrics } from "./metrics.ts";
+import { SOLE_SERVICES, SoleClaim } from "./name-claim.ts";
+import { serveOps } from "./ops-server.ts";
+import type { Options } from "./options.ts";
+import { HEARTBEAT_MS, Peers } from "./peers.ts";
+import type { Endpoints, Service, StartService } from "./service.ts";
+import { VERSION } from "./version.ts";
+
+export interface RunningService {
+  endpoints: Endpoints;
+  stop(): Promise<void>;
+}
+
+/** Starts a service with what all of them have: a log, the bus, a heartbeat, metrics and health checks. */
+export async function runService(name: ServiceName, start: StartService, options: Options): Promise<RunningService> {
+  tuneGarbageCollection();
+  const log = await createLog(name, options.logLevel);
+  const instance = options.instance ?? `${hostname().replace(/[^\w-]/g, "-")}-${process.pid}`;
+  const epoch = randomUUID();
+  const metrics = processMetrics();
+  const problems = new ProblemBoard(log);
+  const peers = new Peers(nowMs);
+  const metronome = new Metronome(SYSTEM_TIMERS);
+  const every = (intervalMs: number, task: () => void): void => metronome.every(intervalMs, task);
+
+  let service: Service | undefined;
+  let refusal: Problem | undefined;
+  const waitingFor = (): string | undefined => {
+    if (!service) return "start-up";
+    if (refusal) return `a restart, since another ${name} serves this prefix`;
+    return bus.connected ? service.waitingFor?.() : "NATS";
+  };
+  const port = options.opsPort === 0 ? 0 : options.opsPort + SERVICE_NAMES.indexOf(name);
+  const ops = await serveOps({ host: options.opsHost, port, metrics, waitingFor });
+  const carrier = await openCarrier(name, options, log);
+  const busOptions = { prefix: options.prefix, onError: warnOnce(log) };
+  // Heartbeats and claims always pass. The service's own traffic passes only while it is the one that serves.
+  const lifeline = new Bus(carrier, busOptions);
+  const gate = options.nats !== undefined && SOLE_SERVICES.includes(name) ? new GatedCarrier(carrier) : undefined;
+  const bus = gate ? new Bus(gate, busOptions) : lifeline;
+  metrics.gauge({ name: "bus_connected", help: "Whether the service is on the bus." }, () => Number(carrier.connected));
+
+  let wasReady = false;
+  const beat = (leaving = false): void => {
+    wasReady = waitingFor() === undefined;
+    if (!bus.connected && !refusal) return;
+    lifeline.publish(HeartbeatSchema, {
+      ...{ name, instance, epoch, version: VERSION, url: ops.url, startedWith: options.startedWith },
+      ...{ ready: wasReady, leaving, refused: refusal !== undefined, problems: refusal ? [refusal] : problems.list() },
+    });
+  };
+  const release = async (): Promise<void> => {
+    metronome.clear();
+    ops.close();
+    await lifeline.close();
+  };
+
+  try {
+    const data = new DataFolder(resolve(options.dataDir, name), problems);
+    service = await start({ options, instance, epoch, bus, log, metrics, problems, peers, data, every });
+  } catch (error) {
+    await release();
+    throw error;
+  }
+
+  let stopping: Promise<void> | undefined;
+  const stopService = (): Promise<void> => (stopping ??= Promise.resolve().then(() => service.stop?.()));
+  const onRefused = (first: string): void => {
+    void gate?.close();
+    metronome.clear();
+    const params = { service: name, second: instance, first };
+    refusal = problemOf(name === "state" ? "secondState" : "secondService", { count: 1, params });
+    log.error({ problem: refusal.code }, refusal.message);
+    stopService().catch((error: unknown) => log.error({ err: error }, "The service did not stop cleanly."));
+    every(HEARTBEAT_MS, beat);
+    beat();
+  };
+  const claim =
+    gate && new SoleClaim(lifeline, { name, instance, epoch, onGranted: () => gate.open(), onRefused }, nowMs);
+
+  // A newcomer is answered at once, so that nobody waits a second to learn who is there.
+  bus.subscribeRepeated(HeartbeatSchema, (heartbeat) => {
+    const isNewcomer = peers.hear(heartbeat) && heartbeat.epoch !== epoch;
+    if (isNewcomer || wasReady !== (waitingFor() === undefined)) beat();
+    void claim?.hear(heartbeat);
+  });
+  bus.onConnect(beat);
+  problems.onChange(beat);
+  every(HEARTBEAT_MS, beat);
+  beat();
+  void claim?.make();
+  log.debug({ ops: ops.url }, "Started.");
+
+  return {
+    endpoints: service.endpoints ?? {},
+    async stop() {
+      claim?.withdraw();
+      await stopService();
+      beat(true);
+      await release();
+    },
+  };
+}
+
+async function openCarrier(name: string, { nats, natsAccess }: Options, log: Logger): Promise<Carrier> {
+  if (nats === undefined) return new EmbeddedCarrier();
+  const { NatsCarrier } = await import("../bus/nats-carrier.ts");
+  return new NatsCarrier({
+    url: nats,
+    access: natsAccess,
+    name: `swarmstage ${name}`,
+    onTrouble: (message) => log.warn(message),
+    onRecovery: (host) => log.info(`Connected to NATS at ${host}.`),
+  });
+}
+
+/** A peer that sends nonsense 30 times a second gets one line. */
+function warnOnce(log: Logger): (error: unknown, subject: string) => void {
+  const warned = new Set<string>();
+  return (error, subject) => {
+    log[warned.has(subject) ? "debug" : "error"]({ err: error, subject }, "A bus message could not be handled.");
+    warned.add(subject);
+  };
+}
+
+function processMetrics(): Metrics {
+  const metrics = new Metrics();
+  metrics.gauge({ name: "build_info", help: "The running version.", label: "version" }, () => ({ [VERSION]: 1 }));
+  metrics.gauge({ name: "process_resident_memory_bytes", help: "Memory held by the service's process." }, () =>
+    process.memoryUsage.rss(),
+  );
+  metrics.counter({ name: "process_cpu_seconds_total", help: "CPU time used by the service's process." }, () => {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1e6;
+  });
+  return metrics;
+}

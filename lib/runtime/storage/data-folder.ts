@@ -1,0 +1,102 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import type { z } from "zod";
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import { describeProblem } from "#contract/problems/catalog.ts";
+import { codeOf, isSystemError, reasonOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Turns } from "#core/time/mutex.ts";
+import { writeAtomically } from "./atomic-file.ts";
+
+/** A small JSON file, stored as `{ "format": 1, "value": … }`. */
+export interface StoredDocument<Value> {
+  /** What it held when it was opened. Unset if there was no file, or it could not be read. */
+  initial: Value | undefined;
+  /** Resolves once the value is safe on disk, or rejects with a `RequestFailure`. Saves keep their order. */
+  save(value: Value): Promise<void>;
+}
+
+export type Formats<Value> = Partial<Record<number, z.ZodType<Value>>>;
+
+/** One service's own folder. A file that is damaged, or from a newer version, is a problem and is never overwritten. */
+export class DataFolder {
+  readonly path: string;
+  readonly #problems: Pick<ProblemBoard, "report">;
+  readonly #unreadable = new Set<string>();
+
+  constructor(path: string, problems: Pick<ProblemBoard, "report">) {
+    this.path = path;
+    this.#problems = problems;
+  }
+
+  /** `earlier` reads files of earlier formats, by their number. The next save writes the present one. */
+  async open<Value>(
+    name: string,
+    format: number,
+    schema: z.ZodType<Value>,
+    earlier: Formats<Value> = {},
+  ): Promise<StoredDocument<Value>> {
+    const path = join(this.path, name);
+    const turns = new Turns();
+    const write = async (value: Value): Promise<void> => {
+      // The user may have moved it away by now. One that was put right is read at the next start, so it stays too.
+      if (this.#unreadable.has(path) && (await readText(path)) !== undefined) {
+        const params = { files: path };
+        throw new RequestFailure(409, describeProblem({ code: "storedDataUnreadable", count: 1, params }, "en"));
+      }
+      this.noteUnreadable(path, false);
+      await this.write(path, `${JSON.stringify({ format, value }, null, 2)}\n`);
+    };
+
+    const text = await readText(path);
+    const initial = text === undefined ? undefined : parse(text, { ...earlier, [format]: schema });
+    this.noteUnreadable(path, text !== undefined && initial === undefined);
+    return { initial, save: (value) => turns.take(() => write(value)) };
+  }
+
+  /** Writes a file atomically. A failure is a problem until the next success, and rejects as a 507. */
+  write(path: string, content: Parameters<typeof writeAtomically>[1]): Promise<void> {
+    return this.storing(path, () => writeAtomically(path, content));
+  }
+
+  /** The same for other ways of writing to `path`. An error that is not the file system's passes through. */
+  async storing<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+    try {
+      const result = await work();
+      this.#problems.report("storeFailed", undefined);
+      return result;
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      const finding = { count: 1, params: { file: path, reason: reasonOf(error) } };
+      this.#problems.report("storeFailed", finding);
+      throw new RequestFailure(507, describeProblem({ code: "storeFailed", ...finding }, "en"));
+    }
+  }
+
+  isUnreadable(path: string): boolean {
+    return this.#unreadable.has(path);
+  }
+
+  noteUnreadable(path: string, isUnreadable: boolean): void {
+    if (isUnreadable) this.#unreadable.add(path);
+    else this.#unreadable.delete(path);
+    const files = [...this.#unreadable].join(", ");
+    this.#problems.report("storedDataUnreadable", { count: this.#unreadable.size, params: { files } });
+  }
+}
+
+/** Unset if there is no such file. One that cannot be opened reads as empty, and so as damaged. */
+function readText(path: string): Promise<string | undefined> {
+  const isAbsent = (error: unknown): boolean => ["ENOENT", "ENOTDIR"].includes(codeOf(error) ?? "");
+  return readFile(path, "utf8").catch((error: unknown) => (isAbsent(error) ? undefined : ""));
+}
+
+function parse<Value>(text: string, formats: Formats<Value>): Value | undefined {
+  try {
+    // Notepad adds a byte-order mark to a file that was edited by hand.
+    const stored: { format?: unknown; value?: unknown } = JSON.parse(text.replace(/^\uFEFF/, ""));
+    return typeof stored.format === "number" ? formats[stored.format]?.parse(stored.value) : undefined;
+  } catch {
+    return undefined;
+  }
+}
