@@ -84,7 +84,7 @@ async function detailsOf(response: Response): Promise<ProblemDetails> {
   }
   const { status, statusText, url } = response;
   const detail = `${url.split("?")[0]} answered ${status} ${statusText}. Check that it is a Swarmstage gateway.`;
-  return { type: "about:blank", title: statusText, status, detail };
+  return { type: "about:blank", title: statusText, status, code: "notAGateway", params: {}, detail };
 }
 
 export function showPath(id: string): string {

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { z } from "zod";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { msSince, stampNow, type TimeStamp, timeStamp } from "#core/time/time-stamp.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { StoredDocument } from "#runtime/storage/data-folder.ts";
@@ -22,7 +22,7 @@ export class Checkpoint<Value> {
   /** What was cut short, unless that is long ago. */
   readonly interrupted: Value | undefined;
   readonly #file: StoredDocument<Dated<Value>>;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #read: (() => Value | null) | undefined;
   #saved: Dated<Value>;
   #waiting: Promise<void> | undefined;
@@ -60,7 +60,7 @@ export class Checkpoint<Value> {
   /** Changes that come while the disk is busy are saved together. */
   #saveInTurn(): Promise<void> {
     this.#waiting ??= Promise.resolve().then(() =>
-      this.#turns.take(() => {
+      this.#mutex.run(() => {
         this.#waiting = undefined;
         return this.#write().catch(() => {});
       }),

@@ -1,7 +1,7 @@
 // An earlier version kept a show's notes apart from it, as `<folder>/<id>.json`. Each is moved into its show, once.
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type Notes, notes } from "#model/shows/notes.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
@@ -22,7 +22,7 @@ export class NotesMigration {
   readonly #library: Library;
   /** The files that are left, by their path in the data folder. One whose show is not in the library stays. */
   readonly #left = new Set<string>();
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
 
   /** Resolves once the shows that are in the library have theirs. A recording that appears later gets them then. */
   static async start(data: DataFolder, library: Library): Promise<NotesMigration> {
@@ -52,7 +52,7 @@ export class NotesMigration {
   async move(id: string, part: keyof Notes): Promise<Notes> {
     const name = join(FOLDERS[part], `${id}.json`);
     if (!this.#left.has(name)) return {};
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const { initial } = await this.#data.open(name, FORMAT, OLD_FILES[part]);
       const path = join(this.#data.path, name);
       if (!initial && (await readdir(join(this.#data.path, FOLDERS[part]))).includes(`${id}.json`)) {

@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { bytesOf, columnFor, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { SampleShowRequest, ShowSampleSchema } from "#proto";
 import type { Library } from "./library.ts";
@@ -11,7 +11,7 @@ const IDLE_MS = 10_000;
 /** Answers `SampleShow`. A script samples one show many times over, so the last player stays open for a while. */
 export class Sampler {
   readonly #library: Library;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #open: { id: string; player: Player; usedAtMs: number } | undefined;
 
   constructor(library: Library) {
@@ -20,7 +20,7 @@ export class Sampler {
   }
 
   sample({ id, timeS, ids }: SampleShowRequest): Promise<MessageInitShape<typeof ShowSampleSchema>> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const player = await this.#playerOf(id);
       const { positionsCm, attitudesDeg, colors } = await player.sample(timeS);
 
@@ -43,11 +43,11 @@ export class Sampler {
   }
 
   dronesOf(id: string): Promise<{ ids: Uint8Array }> {
-    return this.#turns.take(async () => ({ ids: bytesOf((await this.#playerOf(id)).ids) }));
+    return this.#mutex.run(async () => ({ ids: bytesOf((await this.#playerOf(id)).ids) }));
   }
 
   forget(id: string): Promise<void> {
-    return this.#turns.take(() => (this.#open?.id === id ? this.#close() : undefined));
+    return this.#mutex.run(() => (this.#open?.id === id ? this.#close() : undefined));
   }
 
   closeIfIdle(): void {

@@ -1,7 +1,7 @@
 import { parseChange } from "#contract/api/parse-request.ts";
 import { conditions, conditionsChange, failureOrder } from "#contract/api/simulator-schemas.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { SimulatorService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { StartService } from "#runtime/service/service.ts";
@@ -16,12 +16,12 @@ export const start: StartService = async (context) => {
   await lockFolder(data.path);
   const stored = await data.open("conditions.json", FORMAT, conditions);
   const simulation = new Simulation(context, stored.initial ?? STILL_AIR);
-  const turns = new Turns();
+  const mutex = new Mutex();
 
   bus.respond(SimulatorService.method.commandSimulator, async ({ action }, deadline) => {
     if (action.case === "conditionsJson") {
       const change = parseChange(conditionsChange, action.value, NOT_JSON);
-      await turns.take(async () => {
+      await mutex.run(async () => {
         await deadline.confirm();
         const changed = { ...simulation.conditions, ...change };
         await stored.save(changed);

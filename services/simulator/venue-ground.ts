@@ -1,4 +1,4 @@
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { FLAT_GROUND, type Ground } from "#engines/simulation/falls/ground.ts";
 import { groundKey, loadGround } from "#engines/simulation/falls/load-ground.ts";
 import { VenueStateSchema } from "#proto";
@@ -10,7 +10,7 @@ type Context = Pick<ServiceContext, "bus" | "log">;
 export class VenueGround {
   readonly #context: Context;
   readonly #onChange: (ground: Ground) => void;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #unsubscribe: () => void;
   #ground = FLAT_GROUND;
   /** Unset until control has given the venue. */
@@ -20,17 +20,17 @@ export class VenueGround {
   constructor(context: Context, onChange: (ground: Ground) => void) {
     this.#context = context;
     this.#onChange = onChange;
-    void this.#turns.take(() => this.#load());
+    void this.#mutex.run(() => this.#load());
     let heardKey: string | undefined;
     this.#unsubscribe = context.bus.subscribeLatest(VenueStateSchema, ({ json }) => {
       heardKey = groundKey(JSON.parse(json));
-      void this.#turns.take(() => (heardKey === this.#key || this.#isClosed ? undefined : this.#load()));
+      void this.#mutex.run(() => (heardKey === this.#key || this.#isClosed ? undefined : this.#load()));
     });
   }
 
   /** Once what is loading has loaded. */
   current(): Promise<Ground> {
-    return this.#turns.take(() => this.#ground);
+    return this.#mutex.run(() => this.#ground);
   }
 
   close(): void {

@@ -1,6 +1,6 @@
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { stageSettings } from "#contract/api/stage-settings.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { givenIn } from "#runtime/service/show-control-options.ts";
@@ -13,7 +13,7 @@ const someSettings = stageSettings.partial();
 export async function keepSettings(context: ServiceContext, swarm: Swarm, onChange: () => void): Promise<void> {
   const { bus, data, options } = context;
   const document = await data.open("settings.json", FORMAT, someSettings);
-  const turns = new Turns();
+  const mutex = new Mutex();
   let stored = document.initial ?? {};
   swarm.changeSettings({ ...DEFAULT_SETTINGS, ...stored, ...givenIn({ heartbeatTimeoutS: options.heartbeatTimeout }) });
 
@@ -23,7 +23,7 @@ export async function keepSettings(context: ServiceContext, swarm: Swarm, onChan
     ({ $typeName, $unknown, localOriginCm: origin, ...fields }, deadline) => {
       const localOriginCm = origin && { x: origin.x, y: origin.y, z: origin.z };
       const change = parseRequest(someSettings, givenIn({ ...fields, localOriginCm }));
-      return turns.take(async () => {
+      return mutex.run(async () => {
         if (Object.keys(change).length === 0) return swarm.settings;
         await deadline.confirm();
         await document.save({ ...stored, ...change });

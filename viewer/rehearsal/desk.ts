@@ -1,7 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import type { Rehearsal, ShowSummary, Simulator } from "#client/index.ts";
 import { type Conditions, STILL_AIR } from "#contract/limits/simulation-conditions.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { newestFirst } from "../library/newest-first.ts";
 import { isSame } from "../safety/is-same.ts";
 import { perStation } from "../shell/per-station.ts";
@@ -22,7 +22,7 @@ export class Desk {
   readonly form = computed(() => readDraft(this.draft.value, this.#conditions.value));
   readonly isChanged = computed(() => !isSame(this.form.value.conditions, this.#conditions.value));
   /** An answer to a reading must not overtake the answer to a later change. */
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #station: Station;
   #suggested: Draft | undefined;
 
@@ -57,7 +57,7 @@ export class Desk {
 
   /** Keeps the simulator's answer to a request. */
   ask(request: () => Promise<Simulator>): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const simulator = await request();
       this.simulator.value = simulator;
       if (!isSame(simulator.conditions, this.#conditions.peek())) this.#conditions.value = simulator.conditions;
@@ -103,7 +103,7 @@ export class Desk {
   }
 
   #follow(request: () => Promise<Rehearsal>): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       this.rehearsal.value = await request();
     });
   }

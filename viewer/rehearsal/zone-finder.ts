@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { DropZone, FoundDropZone, ShowSummary } from "#client/index.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { checkerOf } from "../safety/check/checker.ts";
 import { isSame } from "../safety/is-same.ts";
 import { limitBookOf } from "../safety/limits/limit-book.ts";
@@ -25,7 +25,7 @@ class ZoneFinder {
   readonly outdatedBy: ReadonlySignal<"fences" | "show" | "conditions" | undefined>;
   readonly #last = signal<Found | undefined>();
   /** An answer to a reading must not overtake a later change. */
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #station: Station;
 
   constructor(station: Station) {
@@ -46,7 +46,7 @@ class ZoneFinder {
   /** Takes up the stored one, and the fences that it is held against. */
   read(showId: string): Promise<void> {
     const station = this.#station;
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const { found } = await station.link.stage.getDropZone(showId);
       const last = found ? { ...found, showId } : undefined;
       if (found) await limitBookOf(station).read(showId);

@@ -1,5 +1,5 @@
 import type { Cue, ShowSummary } from "#client/index.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { unusedName } from "../language/unused-name.ts";
 import type { Station } from "../station.ts";
 import { strings } from "./strings.ts";
@@ -8,7 +8,7 @@ import { strings } from "./strings.ts";
 const JUST_PASSED_S = 0.5;
 const SAME_TIME_S = 0.001;
 
-const additions = new Turns();
+const additions = new Mutex();
 /** The answer to this station's last addition, which the stream may not have brought yet. */
 let lastSaved: ShowSummary | undefined;
 
@@ -28,7 +28,7 @@ export function addCue(station: Station): void {
     const name = unusedName(show.cues, strings().newCue);
     lastSaved = await saveCues(station, show, [...show.cues, { timeS, name }]);
   };
-  void playback.run(() => additions.take(add), "editLoaded");
+  void playback.run(() => additions.run(add), "editLoaded");
 }
 
 export function goTo({ playback, timeAxis }: Station, timeS: number): void {

@@ -1,6 +1,7 @@
 // The JSON of the routes that report on the system.
 import { z } from "zod";
 import { SEVERITIES } from "../limits/enums.ts";
+import { codedMessage } from "./message-schemas.ts";
 
 const traffic = {
   packets: z.number().describe("Total received, rejected ones included"),
@@ -61,6 +62,12 @@ export const problem = z.object({
 export type Problem = z.infer<typeof problem>;
 
 export const problemDetails = z
-  .looseObject({ type: z.string(), title: z.string(), status: z.int(), detail: z.string() })
+  .looseObject({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    ...codedMessage.shape,
+    field: z.string().optional(),
+  })
   .describe("RFC 9457 problem details");
 export type ProblemDetails = z.infer<typeof problemDetails>;

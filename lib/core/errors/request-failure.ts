@@ -1,15 +1,20 @@
+import type { CodedMessage } from "./coded-message.ts";
+
 /** A request that was not carried out. Thrown by a responder, it reaches the caller as it is, and so the API's user. */
 export class RequestFailure extends Error {
   override readonly name = "RequestFailure";
   /** The HTTP status that means the same. */
   readonly status: number;
-  /** More members for the problem details, for a program to read. */
+  /** The cause and the remedy. */
+  readonly reason: CodedMessage;
+  /** More members for the problem details, for a program to read. `field` names the one field at fault. */
   readonly fields: Record<string, string>;
 
-  /** `detail` names the cause and the remedy. */
-  constructor(status: number, detail: string, fields: Record<string, string> = {}) {
-    super(detail);
+  constructor(status: number, words: CodedMessage | string, fields: Record<string, string> = {}) {
+    const reason = typeof words === "string" ? { code: "text", params: { text: words }, detail: words } : words;
+    super(reason.detail);
     this.status = status;
+    this.reason = reason;
     this.fields = fields;
   }
 }

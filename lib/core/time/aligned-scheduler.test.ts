@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Metronome } from "./aligned-scheduler.ts";
+import { AlignedScheduler } from "./aligned-scheduler.ts";
 
 /** Its timers are all `offMs` late. */
 function started(offMs = 0) {
@@ -18,13 +18,13 @@ function started(offMs = 0) {
     }
   };
   const noting = (name) => () => wakes.at(-1).push(name);
-  return { metronome: new Metronome({ now: () => nowMs, after }), wakes, runUntil, noting };
+  return { scheduler: new AlignedScheduler({ now: () => nowMs, after }), wakes, runUntil, noting };
 }
 
 test.each([0, -1, 30])("tasks that are due together share one waking, with timers %i ms late", (offMs) => {
-  const { metronome, wakes, runUntil, noting } = started(offMs);
-  metronome.every(1000, noting("slow"));
-  metronome.every(500, noting("quick"));
+  const { scheduler, wakes, runUntil, noting } = started(offMs);
+  scheduler.every(1000, noting("slow"));
+  scheduler.every(500, noting("quick"));
   runUntil(2600);
   expect(wakes).toEqual([
     [1500 + offMs, "quick"],
@@ -34,19 +34,19 @@ test.each([0, -1, 30])("tasks that are due together share one waking, with timer
 });
 
 test("runs that a stall has missed are not made up", () => {
-  const { metronome, wakes, runUntil, noting } = started(950);
-  metronome.every(100, noting("task"));
+  const { scheduler, wakes, runUntil, noting } = started(950);
+  scheduler.every(100, noting("task"));
   runUntil(2900);
   expect(wakes).toEqual([[2050, "task"]]);
 });
 
 test("a task can end all tasks, and start another", () => {
-  const { metronome, wakes, runUntil, noting } = started();
-  metronome.every(500, () => {
-    metronome.clear();
-    metronome.every(1000, noting("new"));
+  const { scheduler, wakes, runUntil, noting } = started();
+  scheduler.every(500, () => {
+    scheduler.clear();
+    scheduler.every(1000, noting("new"));
   });
-  metronome.every(500, noting("old"));
+  scheduler.every(500, noting("old"));
   runUntil(2600);
   expect(wakes).toEqual([[1500], [2000, "new"]]);
 });

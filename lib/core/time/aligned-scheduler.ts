@@ -13,7 +13,7 @@ interface Beat {
  * Runs repeating tasks on whole multiples of their intervals, from one timer. Waking a thread costs far more than what
  * an idle service then does, and so its tasks, and those of every service on the machine, wake together.
  */
-export class Metronome {
+export class AlignedScheduler {
   readonly #timers: Timers;
   #beats: Beat[] = [];
   #cancel: (() => void) | undefined;

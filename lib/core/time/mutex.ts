@@ -1,8 +1,8 @@
 /** Runs asynchronous tasks one at a time, in the order in which they came. */
-export class Turns {
+export class Mutex {
   #last: Promise<unknown> = Promise.resolve();
 
-  take<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+  run<Result>(task: () => Result | Promise<Result>): Promise<Result> {
     const result = this.#last.then(task);
     this.#last = result.catch(() => {});
     return result;

@@ -8,6 +8,7 @@ import {
   type MessageShape,
 } from "@bufbuild/protobuf";
 import { MethodOptions_IdempotencyLevel } from "@bufbuild/protobuf/wkt";
+import { messageFromWire } from "#contract/messages/from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { ReplySchema, request_subject, subject, TimeLeftSchema } from "#proto";
@@ -143,7 +144,7 @@ export class Bus {
     const { outcome } = fromBinary(ReplySchema, answer);
     if (outcome.case === "result") return fromBinary<O>(method.output, outcome.value);
     if (outcome.case === "failure")
-      throw new RequestFailure(outcome.value.status, outcome.value.detail, outcome.value.fields);
+      throw new RequestFailure(outcome.value.status, messageFromWire(outcome.value), outcome.value.fields);
     throw new RequestFailure(503, `The ${service} service is not answering. Start it, or read its log.`);
   }
 
@@ -169,7 +170,7 @@ export class Bus {
         return { case: "result", value: encode<O>(method.output, result) };
       } catch (error) {
         if (error instanceof RequestFailure) {
-          return { case: "failure", value: { status: error.status, detail: error.message, fields: error.fields } };
+          return { case: "failure", value: { status: error.status, ...error.reason, fields: error.fields } };
         }
         this.#onError(error, requestSubject);
         return { case: "failure", value: { status: 500, detail: `${method.name} failed: ${String(error)}` } };

@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import type { Logger } from "pino";
 import { SERVICE_NAMES, type ServiceName } from "#contract/limits/service-defaults.ts";
 import { ProblemBoard, problemOf } from "#contract/problems/board.ts";
-import { Metronome } from "#core/time/aligned-scheduler.ts";
+import { AlignedScheduler } from "#core/time/aligned-scheduler.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import { HeartbeatSchema, type Problem } from "#proto";
@@ -37,8 +37,8 @@ export async function runService(name: ServiceName, start: StartService, options
   const metrics = processMetrics();
   const problems = new ProblemBoard(log);
   const peers = new Peers(nowMs);
-  const metronome = new Metronome(SYSTEM_TIMERS);
-  const every = (intervalMs: number, task: () => void): void => metronome.every(intervalMs, task);
+  const scheduler = new AlignedScheduler(SYSTEM_TIMERS);
+  const every = (intervalMs: number, task: () => void): void => scheduler.every(intervalMs, task);
 
   let service: Service | undefined;
   let refusal: Problem | undefined;
@@ -67,7 +67,7 @@ export async function runService(name: ServiceName, start: StartService, options
     });
   };
   const release = async (): Promise<void> => {
-    metronome.clear();
+    scheduler.clear();
     ops.close();
     await lifeline.close();
   };
@@ -84,7 +84,7 @@ export async function runService(name: ServiceName, start: StartService, options
   const stopService = (): Promise<void> => (stopping ??= Promise.resolve().then(() => service.stop?.()));
   const onRefused = (first: string): void => {
     void gate?.close();
-    metronome.clear();
+    scheduler.clear();
     const params = { service: name, second: instance, first };
     refusal = problemOf(name === "state" ? "secondState" : "secondService", { count: 1, params });
     log.error({ problem: refusal.code }, refusal.message);

@@ -5,7 +5,7 @@ import type { ProblemBoard } from "#contract/problems/board.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { codeOf, isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { writeAtomically } from "./atomic-file.ts";
 
 /** A small JSON file, stored as `{ "format": 1, "value": … }`. */
@@ -37,7 +37,7 @@ export class DataFolder {
     earlier: Formats<Value> = {},
   ): Promise<StoredDocument<Value>> {
     const path = join(this.path, name);
-    const turns = new Turns();
+    const mutex = new Mutex();
     const write = async (value: Value): Promise<void> => {
       // The user may have moved it away by now. One that was put right is read at the next start, so it stays too.
       if (this.#unreadable.has(path) && (await readText(path)) !== undefined) {
@@ -51,7 +51,7 @@ export class DataFolder {
     const text = await readText(path);
     const initial = text === undefined ? undefined : parse(text, { ...earlier, [format]: schema });
     this.noteUnreadable(path, text !== undefined && initial === undefined);
-    return { initial, save: (value) => turns.take(() => write(value)) };
+    return { initial, save: (value) => mutex.run(() => write(value)) };
   }
 
   /** Writes a file atomically. A failure is a problem until the next success, and rejects as a 507. */

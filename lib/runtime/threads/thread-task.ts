@@ -8,7 +8,8 @@ import { isOutOfMemory, OUT_OF_MEMORY, threadMemoryMib } from "./memory-limit.ts
 
 const PROGRESS_STEP = 0.01;
 
-type News<Result> = { progress: number } | { result: Result } | { refusal: { status: number; detail: string } };
+type News<Result> =
+  { progress: number } | { result: Result } | { refusal: Pick<RequestFailure, "status" | "reason" | "fields"> };
 
 export interface TaskOptions {
   /** From 0 to 1. */
@@ -41,7 +42,7 @@ export async function runInThread<Result>(entry: URL, order: unknown, options: T
       const news: News<Result> | undefined = message;
       if (!news) break;
       if ("result" in news) return news.result;
-      if ("refusal" in news) throw new RequestFailure(news.refusal.status, news.refusal.detail);
+      if ("refusal" in news) throw new RequestFailure(news.refusal.status, news.refusal.reason, news.refusal.fields);
       onProgress?.(news.progress);
     }
     throw new Error(`${entry.pathname} ended without a result.`);
@@ -72,6 +73,6 @@ export async function answerWith<Result>(
     tell({ result }, buffersOf(result));
   } catch (error) {
     if (!(error instanceof RequestFailure)) throw error;
-    tell({ refusal: { status: error.status, detail: error.message } });
+    tell({ refusal: { status: error.status, reason: error.reason, fields: error.fields } });
   }
 }

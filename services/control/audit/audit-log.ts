@@ -1,6 +1,6 @@
 import { mkdir, open, readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { syncFolder } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
@@ -27,7 +27,7 @@ export class AuditLog {
   readonly #data: DataFolder;
   readonly #path: string;
   readonly #size: typeof SIZE;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #tail: Tail | undefined;
 
   constructor(data: DataFolder, size = SIZE) {
@@ -60,12 +60,12 @@ export class AuditLog {
       await this.#write(tail, lines);
       this.#tail = tail;
     };
-    return this.#turns.take(() => this.#data.storing(this.#path, write));
+    return this.#mutex.run(() => this.#data.storing(this.#path, write));
   }
 
   /** The newest `limit` of those with a number below `before`, the newest first. */
   list(limit: number, before = Number.POSITIVE_INFINITY): Promise<Entry[]> {
-    return this.#turns.take(() => this.#read(limit, before));
+    return this.#mutex.run(() => this.#read(limit, before));
   }
 
   async #read(limit: number, before: number): Promise<Entry[]> {

@@ -1,6 +1,6 @@
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
@@ -21,7 +21,7 @@ export class CommandDesk {
   readonly #file: StoredDocument<CommandState>;
   readonly #listener: DeskListener;
   readonly #attendance = new Attendance();
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #state: CommandState;
 
   static async open(data: DataFolder, listener: DeskListener): Promise<CommandDesk> {
@@ -71,7 +71,7 @@ export class CommandDesk {
 
   /** Resolves to the state before. */
   #change(rule: (state: CommandState) => CommandState, deadline = NO_DEADLINE): Promise<CommandState> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const before = this.#state;
       const after = rule(before);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type Binding, BindingService, OwnershipSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { TokenStore } from "./token-store.ts";
@@ -19,7 +19,7 @@ export function releaseRevokedBindings(
   tokens: TokenStore,
   onRelease: (binding: Binding) => Promise<void>,
 ): () => Promise<void> {
-  const turns = new Turns();
+  const mutex = new Mutex();
   const isRevoked = ({ maker }: Binding): boolean =>
     tokenId.safeParse(maker?.id).success && !tokens.list().some(({ id }) => id === maker?.id);
   const release = async (): Promise<void> => {
@@ -27,7 +27,7 @@ export function releaseRevokedBindings(
     await Promise.all(revoked.map(({ id }) => bus.request(unbind, { id }, BRIEFLY).then(onRelease)));
   };
   // What fails is tried again with the next list.
-  const look = (): Promise<void> => turns.take(release).catch(() => {});
+  const look = (): Promise<void> => mutex.run(release).catch(() => {});
   bus.subscribeLatest(OwnershipSchema, ({ bindings }) => bindings.some(isRevoked) && look());
   return look;
 }

@@ -5,7 +5,7 @@ import { hashSecret, makeSecret } from "#contract/access/secret.ts";
 import type { TokenRequest } from "#contract/api/access-schemas.ts";
 import { ROLES } from "#contract/limits/enums.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type Token, TokenSchema } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
@@ -30,7 +30,7 @@ type StoredToken = z.infer<typeof storedToken>;
 /** The tokens, hashed. A change is on disk before it takes effect. */
 export class TokenStore {
   readonly #file: StoredDocument<StoredToken[]>;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #tokens: StoredToken[];
   /** The token that the variable would bring back at the next start. */
   #givenId: string | undefined;
@@ -53,7 +53,7 @@ export class TokenStore {
   }
 
   create(request: TokenRequest, deadline = NO_DEADLINE): Promise<{ token: Token; secret: string }> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const namesake = named(this.#tokens, request.name);
       if (namesake) {
@@ -68,14 +68,14 @@ export class TokenStore {
 
   /** Resolves to the new token's secret, or to nothing if there is an admin already. */
   ensureAdmin(): Promise<string | undefined> {
-    return this.#turns.take(async () =>
+    return this.#mutex.run(async () =>
       this.hasAdmin ? undefined : (await this.#add({ name: adminName(this.#tokens), role: "admin" })).secret,
     );
   }
 
   /** Takes SWARMSTAGE_ADMIN_TOKEN in place of its earlier value. It is the way back in, so it works unsaved too. */
   adopt(secret: string): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const sha256 = hashSecret(secret).toString("hex");
       this.#givenId = this.#tokens.find((token) => token.sha256 === sha256 && token.isGiven)?.id;
       if (this.#givenId) return;
@@ -88,7 +88,7 @@ export class TokenStore {
   }
 
   revoke(id: string, { keepAnAdmin }: { keepAnAdmin: boolean }, deadline = NO_DEADLINE): Promise<Token> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const token = this.#tokens.find((candidate) => candidate.id === id);
       if (!token) throw new RequestFailure(404, "There is no such token. GET /tokens lists their ids.");

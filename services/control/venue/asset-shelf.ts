@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Readable } from "node:stream";
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { syncFolder } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
@@ -28,7 +28,7 @@ export class AssetShelf {
   readonly #incoming: string;
   readonly #indexes = new Map<string, Promise<PathIndex<Span>>>();
   // One is read at a time, since each takes a core. A slow upload holds nobody up.
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
 
   constructor(data: DataFolder) {
     this.#data = data;
@@ -55,7 +55,7 @@ export class AssetShelf {
         await mkdir(scratch, { recursive: true });
         const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
         const order: PackOrder = { ...label, sizeBytes, uploadPath, packPath };
-        const outcome = await this.#turns.take(() => runInThread<PackOutcome>(THREAD, order, { signal }));
+        const outcome = await this.#mutex.run(() => runInThread<PackOutcome>(THREAD, order, { signal }));
         return { id, ...label, sizeBytes, ...outcome };
       });
       await keep(asset, () => this.#shelve(packPath, asset.id));

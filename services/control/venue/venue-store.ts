@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { type Venue, type VenueAsset, venue, type venueChange } from "#contract/api/venue-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { MOST_ASSETS } from "#model/site/asset-limits.ts";
 import type { SiteAnchor } from "#model/site/site-anchor.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
@@ -27,7 +27,7 @@ export class VenueStore {
   onChange: () => void = () => {};
   readonly #document: StoredDocument<TiedVenue>;
   readonly #anchor: SiteAnchor;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #stored: TiedVenue;
   /** In today's stage frame. */
   #current: Venue;
@@ -63,7 +63,7 @@ export class VenueStore {
     else if (this.#stored.anchor || this.#stored.awaitsTie) await this.#anchor.refresh();
     if (hasPlaces(change) && this.#stored.awaitsTie) await this.#anchor.atUpgrade();
     await this.followAnchor();
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const { revision } = this.#current;
       if (ifRevision !== undefined && ifRevision !== revision) {
@@ -79,7 +79,7 @@ export class VenueStore {
 
   /** Places the scenery anew. If that moves it on stage the revision grows, so an edit of the old numbers is refused. */
   followAnchor(): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       if (!this.#anchor.isHeard) return;
       let next = this.#stored;
       if (next.awaitsTie) {
@@ -99,7 +99,7 @@ export class VenueStore {
 
   /** The revision stays, so that one's own upload does not overtake the change that will use it. */
   addAsset(asset: VenueAsset, shelve: () => Promise<void>): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const others = this.#current.assets.filter(({ id }) => id !== asset.id);
       if (others.length >= MOST_ASSETS) {
         throw new RequestFailure(409, `The venue has ${MOST_ASSETS} assets. Delete one that it no longer uses.`);
@@ -110,7 +110,7 @@ export class VenueStore {
   }
 
   removeAsset(id: string, unshelve: () => Promise<void>): Promise<VenueAsset> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const asset = this.asset(id);
       const use = usesOf(this.#current).find((one) => one.id === id);
       if (use)

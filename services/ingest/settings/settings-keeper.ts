@@ -1,7 +1,7 @@
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { differences } from "#contract/api/config-wire.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { Sockets } from "../sockets.ts";
@@ -22,7 +22,7 @@ export class SettingsKeeper {
   #saved: Partial<ReceiverSettings>;
   #isStopped = false;
   readonly #parts: Parts;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
 
   constructor(settings: ReceiverSettings, parts: Parts) {
     this.current = settings;
@@ -34,7 +34,7 @@ export class SettingsKeeper {
 
   /** `lastStep` is the rest of the same request, if it changes more. If it fails, the change is taken back. */
   change(wanted: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>, deadline = NO_DEADLINE): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const changed = differences(this.current, wanted);
       const isSame = Object.keys(changed).length === 0;
@@ -52,7 +52,7 @@ export class SettingsKeeper {
 
   /** A stored address may turn up later, as when a cable is plugged in after the start. */
   retrySockets(): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       if (this.#isStopped || this.#parts.sockets.failures.length === 0) return;
       await this.#parts.sockets.open();
       this.#reportSockets();
@@ -62,7 +62,7 @@ export class SettingsKeeper {
   /** Waits for a change that is under way. */
   stop(): Promise<void> {
     this.#isStopped = true;
-    return this.#turns.take(() => {});
+    return this.#mutex.run(() => {});
   }
 
   async #change(changed: Partial<ReceiverSettings>, lastStep?: () => Promise<unknown>): Promise<void> {

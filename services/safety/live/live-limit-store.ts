@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { limits } from "#contract/api/limit-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "#contract/limits/safety-limits.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { FenceIntake } from "#model/fences/fence-intake.ts";
 import { tieFences } from "#model/fences/georeference.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
@@ -22,7 +22,7 @@ export class LiveLimitStore {
   readonly #document: StoredDocument<Stored>;
   readonly #anchor: SiteAnchor;
   readonly #intake = new FenceIntake();
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #stored: Stored;
 
   static async open(data: DataFolder, anchor: SiteAnchor): Promise<LiveLimitStore> {
@@ -50,7 +50,7 @@ export class LiveLimitStore {
 
   /** Rejects with a 503 while state is away. */
   migrate(): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       if (!this.awaitsTie) return;
       const { anchor } = await this.#anchor.atUpgrade();
       this.#stored = { ...this.limits, revision: this.revision, fences: tieFences(this.limits.fences, anchor) };
@@ -65,7 +65,7 @@ export class LiveLimitStore {
     deadline: Deadline,
   ): Promise<void> {
     if (given?.length) await Promise.all([this.#anchor.require(), this.migrate()]);
-    await this.#turns.take(async () => {
+    await this.#mutex.run(async () => {
       await deadline.confirm();
       checkLimitsRevision(this.revision, ifRevision);
       const { current, history } = this.#anchor;

@@ -3,7 +3,7 @@ import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { ShowSummary } from "#proto";
 import type { FilePort } from "#runtime/service/file-port.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
@@ -32,7 +32,7 @@ interface Parts {
 
 export function serveBaking({ library, limits, notes, curves, recordings, jobs, files }: Parts): void {
   // One at a time: each takes a core, and memory for all its keys.
-  const turns = new Turns();
+  const mutex = new Mutex();
 
   function finishedRecording(id: string): ShowSummary {
     const { shelf, summary } = library.find(id);
@@ -46,7 +46,7 @@ export function serveBaking({ library, limits, notes, curves, recordings, jobs, 
     const { id, name: ownName } = finishedRecording(idIn(query));
     const name = givenName ?? ownName.slice(0, SHOW_LIMITS.nameLength - NAME_SUFFIX.length) + NAME_SUFFIX;
     const summary = await jobs.run("bake", name, (onProgress) =>
-      turns.take(async () => {
+      mutex.run(async () => {
         // It may have been deleted while this waited.
         const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
         const order: BakeOrder = { path: recordings.pathOf(id), tolerances, limits: await limits.of(id) };

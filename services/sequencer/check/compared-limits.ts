@@ -1,5 +1,5 @@
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { ComparedLimitsSchema } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -12,13 +12,13 @@ export function publishComparedLimits(
   limits: ShowLimits,
   transport: Transport,
 ): void {
-  const turns = new Turns();
+  const mutex = new Mutex();
   let told: { showId: string; json: string } | undefined;
   // After a crash the show is loaded again, and until then the transport has none.
-  void turns.take(() => transport.settled());
+  void mutex.run(() => transport.settled());
 
   const tell = (isOutdated: boolean): void =>
-    void turns.take(async () => {
+    void mutex.run(async () => {
       const showId = transport.limitsShowId ?? "";
       try {
         if (isOutdated || showId !== told?.showId) {

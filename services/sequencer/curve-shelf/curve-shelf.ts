@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { renumber } from "#model/curves/renumber.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
@@ -32,7 +32,7 @@ type Context = Pick<ServiceContext, "bus" | "data" | "log">;
 
 interface Entry {
   folder: ShowFolder;
-  turns: Turns;
+  mutex: Mutex;
   /** The revisions from the first to the last of these differ only by takes. */
   takes?: { first: number; last: number };
 }
@@ -65,7 +65,7 @@ export class CurveShelf implements Shelf {
     for (const { name } of found.filter((entry) => !entry.isFile())) {
       const path = join(shelf.#path, name);
       const folder = name.endsWith(UNFINISHED_SUFFIX) ? await discard(path) : await ShowFolder.open(context.data, path);
-      if (folder) shelf.#entries.set(name, { folder, turns: new Turns() });
+      if (folder) shelf.#entries.set(name, { folder, mutex: new Mutex() });
     }
     return shelf;
   }
@@ -259,13 +259,13 @@ export class CurveShelf implements Shelf {
   }
 
   async close(): Promise<void> {
-    await Promise.all(Array.from(this.#entries.values(), ({ turns }) => turns.take(() => {})));
+    await Promise.all(Array.from(this.#entries.values(), ({ mutex }) => mutex.run(() => {})));
   }
 
   async #create(warnings: string[], write: LogWriter): Promise<ShowSummary> {
     const id = randomUUID();
     const folder = await ShowFolder.create(this.#context.data, join(this.#path, id), warnings, write);
-    this.#entries.set(id, { folder, turns: new Turns() });
+    this.#entries.set(id, { folder, mutex: new Mutex() });
     this.#announce(id, false);
     return folder.summary;
   }
@@ -275,9 +275,9 @@ export class CurveShelf implements Shelf {
   }
 
   #compactLater(id: string): void {
-    const { turns, folder } = this.#entry(id);
-    turns
-      .take(() => folder.compact())
+    const { mutex, folder } = this.#entry(id);
+    mutex
+      .run(() => folder.compact())
       .catch((error: unknown) => this.#context.log.warn({ err: error, id }, "A show could not be compacted."));
   }
 
@@ -287,7 +287,7 @@ export class CurveShelf implements Shelf {
     ifRevision: number | undefined,
     task: (folder: ShowFolder) => Promise<Result>,
   ): Promise<Result> {
-    return this.#entry(id).turns.take(() => {
+    return this.#entry(id).mutex.run(() => {
       const { folder, takes } = this.#entry(id);
       const { first = 0, last = -1 } = takes ?? {};
       const isOnlyTakesBehind =

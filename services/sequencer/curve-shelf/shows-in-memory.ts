@@ -1,4 +1,4 @@
-import type { Turns } from "#core/time/mutex.ts";
+import type { Mutex } from "#core/time/mutex.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { ShowFolder } from "./show-folder.ts";
 
@@ -7,7 +7,7 @@ const MOST_SHOWS = 3;
 
 interface Held {
   folder: ShowFolder;
-  turns: Turns;
+  mutex: Mutex;
 }
 
 /** Keeps the keys of the shows that were used last in memory, and unloads the others. */
@@ -29,7 +29,7 @@ export class ShowsInMemory {
     const [oldest] = this.#shows;
     this.#shows.delete(oldest);
     // In its turn: the sections of an edit under way must stay the very objects that it is compared with.
-    void oldest.turns.take(() => this.#shows.has(oldest) || oldest.folder.unload());
+    void oldest.mutex.run(() => this.#shows.has(oldest) || oldest.folder.unload());
   }
 
   forget(held: Held): void {

@@ -4,7 +4,7 @@ import { importOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-error.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { ShowSummary } from "#proto";
 import type { FilePort } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
@@ -38,7 +38,7 @@ class NotCurves extends Error {
 
 export function serveImporting(data: DataFolder, { curves, recordings, jobs, files }: Parts): void {
   // One is read at a time, since each takes a core. A slow upload holds nobody up.
-  const turns = new Turns();
+  const mutex = new Mutex();
 
   async function shelve(
     { path, options }: Omit<ImportOrder, "logPath">,
@@ -78,7 +78,7 @@ export function serveImporting(data: DataFolder, { curves, recordings, jobs, fil
             await writeFile(path, chunks);
           });
           const onProgress = (share: number): void => report(UPLOAD_SHARE + share * (1 - UPLOAD_SHARE));
-          return await turns.take(() => shelve({ path, options }, onProgress, signal));
+          return await mutex.run(() => shelve({ path, options }, onProgress, signal));
         } finally {
           await discard(folder);
         }

@@ -3,7 +3,7 @@ import type { Slot } from "#contract/api/safety-schemas.ts";
 import { placementFromWire } from "#contract/api/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type PlanCopy, showOfCopy } from "#formats/recording/context/plan-copy.ts";
 import type { FlownPlan } from "#formats/recording/context/plan-marks.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
@@ -40,7 +40,7 @@ export class Plans {
   readonly #parts: Parts;
   readonly #sideFiles: SideFiles;
   /** One at a time: each takes memory for a show's keys, and room on disk for a recording. */
-  readonly #setting = new Turns();
+  readonly #setting = new Mutex();
 
   constructor(context: Pick<ServiceContext, "data" | "log">, parts: Parts) {
     const { recordings } = parts;
@@ -105,7 +105,7 @@ export class Plans {
       }
       return this.#copyInto(id, { ...plan, slots: await this.slotsOf(plan.showId) });
     };
-    await this.#setting.take(() => write().then(() => this.#sideFiles.remove(id)));
+    await this.#setting.run(() => write().then(() => this.#sideFiles.remove(id)));
   }
 
   async #adopt(id: string, plan: SideFilePlan): Promise<void> {

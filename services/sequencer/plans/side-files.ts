@@ -6,7 +6,7 @@ import { slot } from "#contract/api/safety-schemas.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { Turns } from "#core/time/mutex.ts";
+import type { Mutex } from "#core/time/mutex.ts";
 import { readFlownPlan } from "#formats/recording/context/read-context.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { discard } from "#runtime/storage/discard.ts";
@@ -25,7 +25,7 @@ export class SideFiles {
   readonly #data: ServiceContext["data"];
   readonly #recordings: RecordingShelf;
   /** Those in which plans are set. */
-  readonly #turns: Turns;
+  readonly #mutex: Mutex;
   readonly #adopt: Adopt;
   /** The recordings that have one. */
   readonly #ids: Promise<Set<string>>;
@@ -35,10 +35,10 @@ export class SideFiles {
   constructor(
     { data, log }: Pick<ServiceContext, "data" | "log">,
     recordings: RecordingShelf,
-    turns: Turns,
+    mutex: Mutex,
     adopt: Adopt,
   ) {
-    this.#turns = turns;
+    this.#mutex = mutex;
     this.#data = data;
     this.#recordings = recordings;
     this.#adopt = adopt;
@@ -61,7 +61,7 @@ export class SideFiles {
   async migrate(id: string): Promise<void> {
     if (!(await this.#ids).has(id)) return;
     const moving =
-      this.#underWay.get(id) ?? this.#turns.take(() => this.#move(id)).finally(() => this.#underWay.delete(id));
+      this.#underWay.get(id) ?? this.#mutex.run(() => this.#move(id)).finally(() => this.#underWay.delete(id));
     this.#underWay.set(id, moving);
     return moving;
   }

@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import type { Slot } from "#contract/api/safety-schemas.ts";
 import type { Terrain } from "#contract/api/venue-schemas.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { blocksOf } from "#model/curves/pack-block.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { ClockMark } from "#model/shows/clock-marks.ts";
@@ -32,7 +32,7 @@ export interface ComparedMark extends ClockMark {
 export class ContextSender {
   readonly #bus: Bus;
   readonly #writer: WriterLink;
-  readonly #plans = new Turns();
+  readonly #plans = new Mutex();
   readonly #copies = new WeakMap<ShowSnapshot, string | null>();
   readonly #keys = new WeakMap<CurveShow, string[][]>();
   readonly #heights = new Map<string, string>();
@@ -52,7 +52,7 @@ export class ContextSender {
       Object.assign(earlier, { planS: null, plan: undefined });
     }
     this.#waiting.push({ ...mark });
-    void this.#plans.take(async () => {
+    void this.#plans.run(async () => {
       const [{ plan, ...clock }] = this.#waiting.splice(0, 1);
       const ref = plan && {
         ...{ showId: plan.snapshot.showId, name: plan.snapshot.name, maxDeviationM: plan.maxDeviationM },
@@ -83,7 +83,7 @@ export class ContextSender {
 
   /** Resolves once the writer has every mark so far. */
   marksSent(): Promise<void> {
-    return this.#plans.take(() => {});
+    return this.#plans.run(() => {});
   }
 
   async close(): Promise<void> {

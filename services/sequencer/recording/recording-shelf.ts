@@ -223,7 +223,7 @@ export class RecordingShelf implements Shelf {
     this.#isClosing = true;
     for (const abort of this.#tasks.keys()) abort();
     await Promise.allSettled([this.#recorders.close(), ...this.#tasks.values()]);
-    await Promise.all(Array.from(this.#entries.values(), ({ turns }) => turns.take(() => {})));
+    await Promise.all(Array.from(this.#entries.values(), ({ mutex }) => mutex.run(() => {})));
     await this.#unpacker.close();
   }
 
@@ -278,12 +278,12 @@ export class RecordingShelf implements Shelf {
 
   /** It may be deleted while a task waits. */
   async #inTurn<Result>(id: string, task: (entry: StoredRecording) => Result | Promise<Result>): Promise<Result> {
-    return this.#entry(id).turns.take(() => task(this.#entry(id)));
+    return this.#entry(id).mutex.run(() => task(this.#entry(id)));
   }
 
   async #settle(id: string): Promise<void> {
     const entry = this.#entries.get(id);
-    await entry?.turns.take(async () => this.#isRecording(id) || entry.settle());
+    await entry?.mutex.run(async () => this.#isRecording(id) || entry.settle());
   }
 
   #isRecording(id: string): boolean {

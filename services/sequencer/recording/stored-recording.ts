@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import type { Omission } from "#contract/unchecked/omissions.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { Periods } from "#formats/recording/context/read-context.ts";
 import {
   exportedFile,
@@ -37,7 +37,7 @@ interface Description {
 
 /** One recording's file, and what is known of it. Whatever writes to it or exports it runs in one of its `turns`. */
 export class StoredRecording {
-  readonly turns = new Turns();
+  readonly mutex = new Mutex();
   readonly createdAtMs: number;
   facts: Facts;
   /** Grows whenever the file is replaced. */

@@ -2,12 +2,12 @@
 
 import { parentPort } from "node:worker_threads";
 import { messageOf } from "#core/errors/caught.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { unpackChunk } from "#formats/recording/chunk.ts";
 
 export type Unpacked = { records: Uint8Array } | { reason: string };
 
-const turns = new Turns();
+const mutex = new Mutex();
 
 async function unpack(record: Uint8Array): Promise<void> {
   try {
@@ -20,4 +20,4 @@ async function unpack(record: Uint8Array): Promise<void> {
   }
 }
 
-parentPort?.on("message", (record: Uint8Array) => void turns.take(() => unpack(record)));
+parentPort?.on("message", (record: Uint8Array) => void mutex.run(() => unpack(record)));

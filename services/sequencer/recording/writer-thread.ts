@@ -4,7 +4,7 @@ import { parentPort, workerData } from "node:worker_threads";
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { reasonOf } from "#core/errors/caught.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type Attachment, packedAttachment } from "#formats/recording/attachments.ts";
 import { ContextLog, type ContextOutline } from "#formats/recording/context/context-log.ts";
 import { copyAttachment, keysAttachment, type PlanCopy } from "#formats/recording/context/plan-copy.ts";
@@ -61,7 +61,7 @@ const context = resumed ? await ContextLog.resume(path, resumed) : new ContextLo
 const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
 writer.context = context;
 const { body } = writer;
-const turns = new Turns();
+const mutex = new Mutex();
 let flushTimer: NodeJS.Timeout | undefined;
 let toldChunks = -1;
 let hasEnded = false;
@@ -75,7 +75,7 @@ function tellProgress(): void {
 }
 
 function inTurn(task: () => Promise<void>): void {
-  void turns.take(() => (hasEnded ? undefined : task().catch((error: unknown) => end([], failureOf(error)))));
+  void mutex.run(() => (hasEnded ? undefined : task().catch((error: unknown) => end([], failureOf(error)))));
 }
 
 async function flush(): Promise<void> {

@@ -3,7 +3,7 @@ import { create } from "@bufbuild/protobuf";
 import { rehearsedShowOf, SIMULATOR_BACKEND } from "#contract/api/simulator-options.ts";
 import type { Simulator } from "#contract/api/simulator-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import {
   type Binding,
   BindingService,
@@ -59,7 +59,7 @@ export interface RehearsalParts {
 export class Rehearsals {
   readonly #bus: Bus;
   readonly #parts: RehearsalParts;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #current: Rehearsal | undefined;
   #isReviewing = false;
 
@@ -76,7 +76,7 @@ export class Rehearsals {
   }
 
   start(wish: StartRehearsalRequest, deadline: Deadline): Promise<RehearsalIds> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       if (this.#current) throw new RequestFailure(409, "A rehearsal is under way. End it first.");
       const { transport, recordings, library } = this.#parts;
       const { showId } = wish;
@@ -106,7 +106,7 @@ export class Rehearsals {
 
   /** Also releases a binding that is no rehearsal's any more. */
   end(bindingId: string, deadline: Deadline): Promise<RehearsalIds> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const rehearsal = this.#current?.bindingId === bindingId ? this.#current : undefined;
       await (rehearsal ? this.#end(rehearsal) : this.#unbind(bindingId));
@@ -118,8 +118,8 @@ export class Rehearsals {
   async review(heard: Binding[]): Promise<void> {
     if (this.#isReviewing || (!this.#hasLostBinding(heard) && this.#orphansIn(heard).length === 0)) return;
     this.#isReviewing = true;
-    await this.#turns
-      .take(async () => {
+    await this.#mutex
+      .run(async () => {
         const { bindings } = await this.#bus.request(getOwnership, {});
         if (this.#current && this.#hasLostBinding(bindings)) await this.#end(this.#current);
         for (const { id } of this.#orphansIn(bindings)) await this.#unbind(id);
@@ -131,7 +131,7 @@ export class Rehearsals {
   async reviewShow(id: string): Promise<void> {
     const { library } = this.#parts;
     if (id !== this.#current?.showId) return;
-    await this.#turns.take(async () => {
+    await this.#mutex.run(async () => {
       const rehearsal = this.#current;
       if (rehearsal?.showId !== id || !library.has(id)) return;
       if (library.find(id).summary.firstId !== rehearsal.firstId) await this.#end(rehearsal);

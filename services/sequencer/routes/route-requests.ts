@@ -2,7 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { ROUTE_LIMITS, type RoutePreview, routeOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
 import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
@@ -16,7 +16,7 @@ const THREAD = new URL("./route-thread.js", import.meta.url);
 
 export function serveRoutes(bus: Bus, { curves, files }: { curves: CurveShelf; files: FilePort }): void {
   // One at a time, since each takes a core. A slow upload holds nobody up.
-  const turns = new Turns();
+  const mutex = new Mutex();
 
   async function venueGround(): Promise<RouteOrder["ground"]> {
     const { terrain } = await fetchVenue(bus);
@@ -26,7 +26,7 @@ export function serveRoutes(bus: Bus, { curves, files }: { curves: CurveShelf; f
   async function work<Result>({ query, body, signal }: FileRequest, isPreview: boolean): Promise<Result> {
     const options = parseRequest(routeOptions, Object.fromEntries(query));
     const bytes = await buffer(limitedBody(body, ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK));
-    return turns.take(async () => {
+    return mutex.run(async () => {
       const ground = options.aboveTerrainM === undefined ? undefined : await venueGround();
       const order: RouteOrder = { bytes, options, ground, isPreview };
       const tooLarge = "The route takes more memory than there is. Split the track.";

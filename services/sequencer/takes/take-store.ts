@@ -1,5 +1,5 @@
 import { messageOf } from "#core/errors/caught.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import { type Arming, type Take, withTake } from "./take.ts";
@@ -10,7 +10,7 @@ type Context = Pick<ServiceContext, "problems">;
 export class TakeStore {
   readonly #context: Context;
   readonly #shelf: CurveShelf;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   #waiting: Array<{ showId: string; take: Take; arming: Arming }> = [];
 
   constructor(context: Context, shelf: CurveShelf) {
@@ -25,7 +25,7 @@ export class TakeStore {
 
   /** Never rejects: a failure raises a problem. */
   flush(): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       try {
         for (const showId of new Set(this.#waiting.map(({ showId }) => showId))) await this.#write(showId);
         this.#context.problems.report("takeNotSaved", undefined);

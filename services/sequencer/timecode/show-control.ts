@@ -8,7 +8,7 @@ import {
   type TimecodeSettings,
   timecodeSettings,
 } from "#contract/api/show-control-schemas.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { ShowControlService, StoredOscSchema } from "#proto";
 import { UdpPort } from "#runtime/network/udp-port.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
@@ -31,7 +31,7 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
   let settings: TimecodeSettings = { ...TIMECODE_DEFAULTS, ...givenIn(stored.timecode), ...timecodeFlagsOf(options) };
   // Every Art-Net program on a machine binds the one port, a software desk too.
   const port = new UdpPort("timecode", (datagram, origin) => source.receive(datagram, origin), { isShared: true });
-  const turns = new Turns();
+  const mutex = new Mutex();
 
   const apply = async (): Promise<void> => {
     source.configure(settings);
@@ -64,13 +64,13 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
   peers.onNewcomer(announce);
   every(HEARTBEAT_MS, () => {
     announce();
-    if (port.failure) void turns.take(apply);
+    if (port.failure) void mutex.run(apply);
   });
   bus.respond(ShowControlService.method.changeShowControl, async ({ json }, deadline) => {
     const asked = parseChange(showControlChange, json, "The change is not JSON. Give an object.");
-    if (asked.timecode || asked.osc) await turns.take(() => deadline.confirm().then(() => change(asked)));
+    if (asked.timecode || asked.osc) await mutex.run(() => deadline.confirm().then(() => change(asked)));
     const status = { listeningPort: port.number ?? null, failure: port.failure?.message ?? null, ...source.heard() };
     return { timecodeJson: JSON.stringify({ ...settings, status }), osc: storedOsc() };
   });
-  return () => turns.take(() => port.close());
+  return () => mutex.run(() => port.close());
 }

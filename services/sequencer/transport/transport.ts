@@ -3,7 +3,7 @@ import { PLAY_STATES } from "#contract/limits/enums.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { Player } from "#model/swarm/player.ts";
 import {
   EndDemoSchema,
@@ -47,7 +47,7 @@ export class Transport {
   readonly #plans: Plans;
   readonly #deck: Deck;
   readonly #following: Following;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #listeners: Array<() => void> = [];
   /** Set from a restart until the show is on stage again, or has been stopped. */
   #returning: Place | undefined;
@@ -99,7 +99,7 @@ export class Transport {
 
   /** Resolves once every command and change so far has been taken up. */
   settled(): Promise<void> {
-    return this.#turns.take(() => {});
+    return this.#mutex.run(() => {});
   }
 
   /** Calls back after every command, and when the show has played to its end. */
@@ -125,7 +125,7 @@ export class Transport {
     if (action.case === undefined) return this.state();
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
     const terms = { overrideAircraft, deadline };
-    const state = await this.#turns.take(async () => {
+    const state = await this.#mutex.run(async () => {
       await deadline.confirm().catch(async (error: unknown) => {
         await opened?.discard();
         throw error;
@@ -189,7 +189,7 @@ export class Transport {
 
   /** Resolves to false if state cannot be asked yet. If it refuses the drones, it says why, and the clock stays paused. */
   retakeStage(): Promise<boolean> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       if (!this.#returning) return true;
       if (!this.#context.bus.connected) return false;
       try {
@@ -209,7 +209,7 @@ export class Transport {
 
   /** Runs `remove` with the show unloaded. Throws a 409 if it is on stage. */
   withoutShow(id: string, deadline: Deadline, remove: () => Promise<void>): Promise<void> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       if (id === this.showId) {
         if (this.#deck.isOnStage) throw new RequestFailure(409, "This show is on stage. Stop it, then delete it.");
@@ -221,7 +221,7 @@ export class Transport {
   }
 
   async close(): Promise<void> {
-    await this.#turns.take(() => this.#load(undefined));
+    await this.#mutex.run(() => this.#load(undefined));
     this.#deck.sayGoodbye();
   }
 
@@ -316,7 +316,7 @@ export class Transport {
 
   /** For work that no request waits for. If it fails, playback stops and a problem says why. */
   #inTurn(task: () => Promise<void>): void {
-    void this.#turns.take(async () => {
+    void this.#mutex.run(async () => {
       try {
         await task();
       } catch (error) {

@@ -4,7 +4,7 @@ import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type AnchorRecord, recordOfFix } from "#formats/mavlink/fleet/anchor.ts";
 import { groundOfM, parkedIds } from "#formats/mavlink/fleet/parked.ts";
 import { type AnchorSchema, StateService } from "#proto";
@@ -40,11 +40,11 @@ export async function keepAnchor(
 ): Promise<void> {
   const { fleet } = swarm;
   const document = await data.open("anchor.json", FORMAT, stored);
-  const turns = new Turns();
+  const mutex = new Mutex();
   fleet.anchor.set(document.initial?.anchor);
   fleet.anchor.onLearned = () => {
     // Nobody waits for this, and a failure to store is already a problem.
-    turns.take(() => document.save({ anchor: fleet.anchor.record })).catch(() => {});
+    mutex.run(() => document.save({ anchor: fleet.anchor.record })).catch(() => {});
     onLearned();
   };
 
@@ -53,7 +53,7 @@ export async function keepAnchor(
     anchor: AnchorRecord | undefined,
     droneId?: number,
   ): Promise<MessageInitShape<typeof AnchorSchema>> =>
-    turns.take(async () => {
+    mutex.run(async () => {
       await deadline.confirm();
       await document.save({ anchor });
       swarm.setAnchor(anchor, droneId);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { type BackendHello, BindingStatus } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { Backends, type RegisteredBackend } from "./backends.ts";
@@ -52,7 +52,7 @@ export class Bindings {
   failure: { backend: string; refusal: BindingRefusal } | undefined;
   readonly #all = new Map<string, Binding>();
   readonly #ofDrone = new Array<Binding | undefined>(MAX_DRONES).fill(undefined);
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #surroundings: Surroundings;
 
   /** Bindings from before a restart reserve nothing until their backend is heard, and they pass the checks again. */
@@ -73,7 +73,7 @@ export class Bindings {
 
   /** Binds every drone, or throws a `BindingRefusal` and changes no owner. */
   bind(wish: Wish, deadline = NO_DEADLINE): Promise<Binding> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const sameBackend = this.list().filter(({ backend }) => backend === wish.backend);
       const repeated = sameBackend.find((binding) => isRepeat(wish, binding));
@@ -87,7 +87,7 @@ export class Bindings {
   }
 
   unbind(id: string, deadline = NO_DEADLINE): Promise<Binding> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       await deadline.confirm();
       const binding = this.#all.get(id);
       if (!binding)
@@ -105,7 +105,7 @@ export class Bindings {
   async hear(hello: BackendHello, nowMs: number): Promise<void> {
     const { left, joined } = this.backends.hear(hello, nowMs);
     if (left) this.#lose(hello.name);
-    if (joined) await this.#turns.take(() => this.#restore(hello.name));
+    if (joined) await this.#mutex.run(() => this.#restore(hello.name));
     if (left || joined) await this.#surroundings.changed();
   }
 

@@ -9,7 +9,7 @@ import {
   type ShowControlChange,
 } from "#contract/api/show-control-schemas.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { OscReportSchema, type StoredOsc, StoredOscSchema } from "#proto";
 import { type PortFailure, UdpPort } from "#runtime/network/udp-port.ts";
 import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
@@ -22,7 +22,7 @@ export class OscPort {
   readonly #context: ServiceContext;
   readonly #receiver: OscReceiver;
   readonly #port: UdpPort;
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
   readonly #others = new Map<string, { machine: string; status: OscStatus; atMs: number }>();
   #settings: OscSettings;
   #editsAtStart: StoredOsc["edits"] | undefined;
@@ -39,13 +39,13 @@ export class OscPort {
     this.#settings = { ...OSC_DEFAULTS, ...oscFlagsOf(options) };
     bus.subscribe(StoredOscSchema, (stored) => {
       const settings = this.#settingsBy(stored);
-      void this.#turns.take(() => this.#apply(settings));
+      void this.#mutex.run(() => this.#apply(settings));
     });
     bus.subscribe(OscReportSchema, ({ epoch: from, machine, statusJson }) => {
       if (from === epoch) return;
       this.#others.set(from, { machine, status: oscStatus.parse(JSON.parse(statusJson)), atMs: nowMs() });
     });
-    every(HEARTBEAT_MS, () => void this.#turns.take(() => this.#apply(this.#settings)));
+    every(HEARTBEAT_MS, () => void this.#mutex.run(() => this.#apply(this.#settings)));
   }
 
   /** Opens the new port first, so that `store` is not called for one that cannot be had. */
@@ -53,7 +53,7 @@ export class OscPort {
     change: ShowControlChange["osc"],
     store: () => Promise<Answer>,
   ): Promise<Answer> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       let settings = this.#settings;
       if (change?.enabled || change?.port !== undefined) this.#port.retake();
       try {
@@ -72,7 +72,7 @@ export class OscPort {
   async describe(stored: StoredOsc | undefined): Promise<ShowControl["osc"]> {
     const settings = stored ? this.#settingsBy(stored) : this.#settings;
     if (JSON.stringify(settings) !== JSON.stringify(this.#settings)) {
-      await this.#turns.take(() => this.#apply(settings));
+      await this.#mutex.run(() => this.#apply(settings));
     }
     const all = [this.#ownStatus(), ...this.#othersAlive().map(({ status }) => status)];
     const listeningPort = all.find((status) => status.listeningPort !== null)?.listeningPort ?? null;
@@ -87,7 +87,7 @@ export class OscPort {
 
   close(): Promise<void> {
     this.#isClosed = true;
-    return this.#turns.take(() => this.#port.close());
+    return this.#mutex.run(() => this.#port.close());
   }
 
   #settingsBy({ json, edits }: StoredOsc): OscSettings {

@@ -3,7 +3,7 @@ import { fenceFile, fenceFileOptions } from "#contract/api/fence-file-schemas.ts
 import { FENCE_LIMITS } from "#contract/api/limit-schemas.ts";
 import { sizeText } from "#contract/limits/import-error.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import { StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
@@ -23,7 +23,7 @@ const schema = {
 /** The file is the body itself, whatever type it states. */
 export function addFenceRoutes(api: App, bus: Bus): void {
   // One at a time, since each takes a core, and may take all the memory that a thread is allowed.
-  const turns = new Turns();
+  const mutex = new Mutex();
 
   void api.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
@@ -51,7 +51,7 @@ export function addFenceRoutes(api: App, bus: Bus): void {
       const { latitude, longitude, altitudeM } = anchor;
       const bytes = body instanceof Uint8Array ? body : new Uint8Array();
       const order: FenceOrder = { bytes, anchor: { latitude, longitude, altitudeM }, options: query };
-      const outcome = await turns.take(() => runInThread<FenceOutcome>(THREAD, order, {}));
+      const outcome = await mutex.run(() => runInThread<FenceOutcome>(THREAD, order, {}));
       if ("fences" in outcome) return outcome;
       throw Object.assign(new RequestFailure(400, outcome.detail), { question: outcome.question });
     });

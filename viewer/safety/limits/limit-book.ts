@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Fence, Limits, LimitsInput } from "#client/index.ts";
-import { Turns } from "#core/time/mutex.ts";
+import { Mutex } from "#core/time/mutex.ts";
 import type { Link } from "../../link/link.ts";
 import { type Reading, usePoll } from "../../link/use-poll.ts";
 import { perStation } from "../../shell/per-station.ts";
@@ -16,7 +16,7 @@ class LimitBook {
   readonly #link: Link;
   readonly #ofShows = signal<ReadonlyMap<string, Limits>>(new Map());
   /** An answer to a reading must not overtake the answer to a later change. */
-  readonly #turns = new Turns();
+  readonly #mutex = new Mutex();
 
   constructor(link: Link) {
     this.#link = link;
@@ -48,7 +48,7 @@ class LimitBook {
   }
 
   #keep(owner: string, request: () => Promise<Limits>): Promise<Limits> {
-    return this.#turns.take(async () => {
+    return this.#mutex.run(async () => {
       const limits = await request();
       if (isSame(limits, this.of(owner))) return limits;
       if (owner === LIVE) this.#link.liveLimits.value = limits;

@@ -1,0 +1,41 @@
+import { readdirSync } from "node:fs";
+import { expect, test } from "vitest";
+import { describeMessage, MESSAGE_TABLES } from "./catalog.ts";
+import { defineMessages, located } from "./define-messages.ts";
+import { generalMessages } from "./general.ts";
+
+const ALL = MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => ({ code, ...wording }));
+const namesIn = (template) => [...new Set([...template.matchAll(/\{(\w+)[:}]/g)].map(([, name]) => name))].sort();
+
+test("every table of messages is in the catalog, and no code is in two", async () => {
+  const files = readdirSync(import.meta.dirname).filter((name) => !name.endsWith(".test.ts"));
+  const modules = await Promise.all(files.map((name) => import(/* @vite-ignore */ `${import.meta.dirname}/${name}`)));
+  const tables = modules.flatMap(Object.entries).filter(([name]) => /^(?!define)\w+Messages$/.test(name));
+  expect(tables.filter(([, table]) => !MESSAGE_TABLES.includes(table)).map(([name]) => name)).toEqual([]);
+  expect(ALL.map(({ code }) => code).filter((code, index, codes) => codes.indexOf(code) !== index)).toEqual([]);
+});
+
+test("the Chinese has the parameters of the English, and is Chinese", () => {
+  expect(ALL.filter(({ en, zh }) => `${namesIn(en)}` !== `${namesIn(zh)}`)).toEqual([]);
+  const hasWords = (template) => /\b[a-z]{3,} [a-z]{2,}/.test(template.replace(/\{[^}]*\}/g, ""));
+  expect(ALL.filter(({ en, zh }) => hasWords(en) && !/\p{Script=Han}/u.test(zh))).toEqual([]);
+});
+
+test("the console's wordings name no route", () => {
+  expect(ALL.filter(({ en, zh }) => /\b(GET|PUT|POST|PATCH|DELETE) \//.test(en + zh))).toEqual([]);
+});
+
+test("numbers are grouped and counted, lists are joined, and a user's braces stay as they are", () => {
+  const { lost } = defineMessages({ lost: { en: "{n:grouped} {n:drone|drones} of {names}.", zh: "" } });
+  expect(lost({ n: 1, names: ["a", "{n}"] }).detail).toBe("1 drone of a, {n}.");
+  expect(lost({ n: 1234567.1234, names: "$&" }).detail).toBe("1,234,567.1234 drones of $&.");
+});
+
+test("nested messages and places follow the language, and an unknown code keeps its sentence", () => {
+  const line = generalMessages.fileLine({ file: "a.csv", line: 1200 });
+  const message = located("show.zip", located(line, generalMessages.andMore({ first: ["x", "y"], count: 3 })));
+  expect(message).toMatchObject({ code: "andMore", detail: "show.zip: a.csv, line 1200: x, y and 3 more" });
+  expect(describeMessage(message, "en")).toBe(message.detail);
+  expect(describeMessage(message, "zh")).toBe("show.zip：a.csv 第 1200 行：x、y（另有 3 个）");
+  expect(describeMessage({ code: "constructor", params: {}, detail: "As it came." }, "zh")).toBe("As it came.");
+});

@@ -1,0 +1,22 @@
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { fillTemplate, type Language, type Wording } from "./define-messages.ts";
+import { generalMessages } from "./general.ts";
+
+/** Every message. A code is in one table only. */
+export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
+  // One a line, in the order of the alphabet.
+  generalMessages,
+];
+
+const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));
+const PUNCTUATION = { en: { list: ", ", where: ": " }, zh: { list: "、", where: "：" } };
+
+/** A message as the crew reads it. A code that this version does not know keeps the sentence that it came with. */
+export function describeMessage({ code, params, detail }: CodedMessage, language: Language): string {
+  const template = WORDINGS.get(code)?.[language];
+  if (template === undefined) return detail;
+  const { list, where } = PUNCTUATION[language];
+  const describe = (nested: CodedMessage): string => describeMessage(nested, language);
+  const place = params.where === undefined ? "" : fillTemplate(`{where}${where}`, params, describe, where);
+  return place + fillTemplate(template, params, describe, list);
+}

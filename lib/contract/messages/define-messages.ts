@@ -1,0 +1,64 @@
+import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
+
+export type Language = "en" | "zh";
+
+/**
+ * A message in each language, as the console shows it. `{name}` is a parameter, `{count:grouped}` is written with
+ * thousands separators, and `{count:drone|drones}` picks a word by a number.
+ */
+export interface Wording extends Record<Language, string> {
+  /** The API's `detail`, where that differs from `en` by naming a route, a field or a flag. */
+  api?: string;
+}
+
+type NamesIn<Template> = Template extends `${string}{${infer Placeholder}}${infer Rest}`
+  ? (Placeholder extends `${infer Name}:${string}` ? Name : Placeholder) | NamesIn<Rest>
+  : never;
+
+export type ParamsOf<W extends Wording> = Record<NamesIn<W[keyof W]>, MessageParam>;
+
+type Message<W extends Wording> = { wording: W } & (keyof ParamsOf<W> extends never
+  ? () => CodedMessage
+  : (params: ParamsOf<W>) => CodedMessage);
+
+/**
+ * Makes a function for each code, whose parameters are typed by its wording. List the result in `catalog.ts`.
+ *
+ *     const tokenMessages = defineMessages({ noToken: { en: "There is no token {name}.", zh: "令牌 {name} 不存在。" } });
+ *     throw new RequestFailure(404, tokenMessages.noToken({ name }));
+ */
+export function defineMessages<const Table extends Record<string, Wording>>(
+  table: Table,
+): { [Code in keyof Table]: Message<Table[Code]> } {
+  const entries = Object.entries(table).map(([code, wording]) => {
+    const message = (params: CodedMessage["params"] = {}): CodedMessage => {
+      return { code, params, detail: fillTemplate(wording.api ?? wording.en, params, ({ detail }) => detail, ", ") };
+    };
+    return [code, Object.assign(message, { wording })];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The same message, preceded by where it applies, such as a file and a line. It keeps its code. */
+export function located(where: string | CodedMessage, { code, params, detail }: CodedMessage): CodedMessage {
+  const outer = typeof where === "string" ? where : where.detail;
+  return { code, params: { ...params, where: [where, params.where ?? []].flat() }, detail: `${outer}: ${detail}` };
+}
+
+export function fillTemplate(
+  template: string,
+  params: CodedMessage["params"],
+  describeNested: (message: CodedMessage) => string,
+  listSeparator: string,
+): string {
+  const textOf = (value: MessageParam): string => {
+    if (Array.isArray(value)) return value.map(textOf).join(listSeparator);
+    return typeof value === "object" ? describeNested(value) : String(value);
+  };
+  return template.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name: string, format: string | undefined) => {
+    const text = textOf(params[name] ?? "");
+    // Not `toLocaleString`, whose first call holds up the thread, and so the picture, for some 50 ms.
+    if (format === "grouped") return text.replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ",");
+    return format === undefined ? text : format.split("|")[text === "1" ? 0 : 1];
+  });
+}
