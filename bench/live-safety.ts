@@ -4,7 +4,7 @@ import { benchShow } from "#engines/demo/bench-show.ts";
 import { createDemoShow } from "#engines/demo/demo-show.ts";
 import type { ShowSource } from "#engines/sending/show-source.ts";
 import { startServices } from "#kit/services.ts";
-import { LiveChecks, type Standing } from "../services/safety/live/live-checks.ts";
+import { LiveChecks, type LiveSummary } from "../services/safety/live/live-checks.ts";
 import { runLoad } from "./pipeline/run.ts";
 import { subjectOf } from "./pipeline/subjects.ts";
 import { atMost, type Benchmark, noted, percentile } from "./report.ts";
@@ -13,7 +13,7 @@ const CHECKS = { warmUp: 50, measured: 200, intervalMs: 100 };
 const ROUNDS = 3;
 
 /** The time that each check takes, from the bus message to the standing violations. */
-function timeChecks(show: ShowSource, startS: number): { costsMs: number[]; standing: Standing } {
+function timeChecks(show: ShowSource, startS: number): { costsMs: number[]; standing: LiveSummary } {
   const checks = new LiveChecks();
   const { length } = show.ids;
   const [positionsM, colors] = [new Float32Array(length * 3), new Uint8Array(length * 4)];

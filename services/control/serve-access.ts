@@ -8,7 +8,7 @@ import { needsSignIn } from "#runtime/service/options.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { NoteEvent } from "./audit/serve-audit.ts";
-import { CommandDesk } from "./command/command-desk.ts";
+import { CommandStore } from "./command/command-store.ts";
 import { adoptGivenToken, offerFirstToken } from "./tokens/first-token.ts";
 import { releaseRevokedBindings } from "./tokens/revoked-bindings.ts";
 import { TokenStore } from "./tokens/token-store.ts";
@@ -24,7 +24,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
     epoch,
     revision,
     tokens: tokens.list(),
-    command: desk.state,
+    command: commands.state,
   });
   const publish = (): void => bus.publish(AccessSchema, access());
   const onChange = (): void => {
@@ -33,7 +33,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   };
 
   const tokens = await TokenStore.open(data);
-  const desk = await CommandDesk.open(data, {
+  const commands = await CommandStore.open(data, {
     onChange,
     onLapse: ({ name }, reason) => {
       const code = reason === REVOKED ? "endRevokedHold" : "endAbsentHold";
@@ -65,16 +65,16 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   bus.respond(deleteToken, async ({ id }, deadline) => {
     const token = await tokens.revoke(id, { keepAnAdmin: requiresSignIn }, deadline);
     onChange();
-    await desk.dismiss(id, REVOKED);
+    await commands.endClaim(id, REVOKED);
     await releaseBindings();
     return token;
   });
-  bus.respond(commandHold, (command, deadline) => desk.commandHold(command, deadline).then(access));
-  bus.respond(setLock, (command, deadline) => desk.setLock(command, deadline).then(access));
+  bus.respond(commandHold, (command, deadline) => commands.commandHold(command, deadline).then(access));
+  bus.respond(setLock, (command, deadline) => commands.setLock(command, deadline).then(access));
 
   const logFailure = (error: unknown): void => log.error({ err: error }, "A gateway's report could not be followed.");
   bus.subscribe(PresenceSchema, (presence) => {
-    desk.hear(presence.actorIds).catch(logFailure);
+    commands.hear(presence.actorIds).catch(logFailure);
     // Started on its own, control may not have been given the gateway's flags.
     if (requiresSignIn || !presence.requiresSignIn) return;
     requiresSignIn = true;

@@ -14,13 +14,13 @@ import { PlanFeed } from "#model/shows/plan-feed.ts";
 import { BindingService, Mode, type Offer, type Plan, TransportService } from "#proto";
 import { BackendLink } from "#runtime/backend/backend-link.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { Failures } from "./failures.ts";
-import { Flight } from "./flight.ts";
-import { frameOf } from "./frame.ts";
-import { type AskForSamples, GridTrack } from "./grid-track.ts";
-import { PlanTrack } from "./plan-track.ts";
-import { goesOnFrom, type PlanSample, type Track } from "./track.ts";
-import { VenueGround } from "./venue-ground.ts";
+import { Failures } from "./flight/failures.ts";
+import { Flight } from "./flight/flight.ts";
+import { frameOf } from "./flight/frame.ts";
+import { VenueGround } from "./flight/venue-ground.ts";
+import { FrameTrajectory } from "./plan/frame-trajectory.ts";
+import { type AskForSamples, GridTrajectory } from "./plan/grid-trajectory.ts";
+import { continues, type PlanSample, type Trajectory } from "./plan/trajectory.ts";
 
 const FRAME_MS = 1000 / 30;
 /** The longest that one frame may compute. If the next needs as long, the rest is skipped, so that no debt builds up. */
@@ -29,7 +29,7 @@ const BEHIND_FOR_MS = 3000;
 /** Drones that stand still are repeated, or they would count as stale. */
 const REPEAT_MS = 200;
 
-interface Held {
+interface SimulatedBinding {
   options: SimulatorOptions;
   falls: Falls;
   /** Unset while a rehearsal waits for the ground and the physics. */
@@ -45,9 +45,9 @@ export class Simulation {
   readonly #context: ServiceContext;
   readonly #stepS: number;
   readonly #feed: PlanFeed;
-  readonly #held = new Map<string, Held>();
+  readonly #bindings = new Map<string, SimulatedBinding>();
   #conditions: Conditions;
-  #track: Track | undefined;
+  #trajectory: Trajectory | undefined;
   #venue: VenueGround | undefined;
   #timer: NodeJS.Timeout | undefined;
   #movedAtMs = 0;
@@ -77,7 +77,7 @@ export class Simulation {
 
   set conditions(conditions: Conditions) {
     this.#conditions = conditions;
-    for (const { flight, options } of this.#held.values()) {
+    for (const { flight, options } of this.#bindings.values()) {
       if (flight) flight.fleet.conditions = this.#conditionsFor(options);
     }
   }
@@ -85,9 +85,9 @@ export class Simulation {
   order(order: FailureOrder): void {
     const flights = this.#flights();
     const isNow = order.timeS === undefined;
-    const stranger = order.droneIds.find((id) => isNow && !flights.some(({ fleet }) => fleet.has(id)));
-    if (stranger !== undefined) {
-      throw new RequestFailure(409, `The simulator is not flying drone ${stranger}. Rehearse, or bind it first.`);
+    const unknownId = order.droneIds.find((id) => isNow && !flights.some(({ fleet }) => fleet.has(id)));
+    if (unknownId !== undefined) {
+      throw new RequestFailure(409, `The simulator is not flying drone ${unknownId}. Rehearse, or bind it first.`);
     }
     this.failures.add(order);
     if (isNow) for (const flight of flights) flight.fail(order.droneIds, order.failure);
@@ -101,7 +101,7 @@ export class Simulation {
     }
     const failures = this.failures.listed.map((failure) => ({
       ...failure,
-      hasHappened: failure.timeS === undefined || flights.some((flight) => flight.hasSuffered(failure)),
+      hasHappened: failure.timeS === undefined || flights.some((flight) => flight.hasFailed(failure)),
     }));
     return { conditions: this.#conditions, fixedStepS: this.#stepS, drones, failures, isBehind: this.isBehind };
   }
@@ -109,19 +109,19 @@ export class Simulation {
   /** Nobody else would end a rehearsal whose sequencer has gone, and its drones would go on hiding the live ones. */
   endAbandonedRehearsals(): void {
     const { bus, peers } = this.#context;
-    for (const [id, { options }] of this.#held) {
+    for (const [id, { options }] of this.#bindings) {
       if (!options.rehearsal || peers.notReady(["sequencer"]).length === 0) continue;
       bus.request(BindingService.method.unbind, { id }).catch(() => {});
     }
   }
 
   stop(): void {
-    for (const id of this.#held.keys()) this.#release(id);
+    for (const id of this.#bindings.keys()) this.#release(id);
     this.link.hello({ leaving: true });
   }
 
   #flights(): Flight[] {
-    return [...this.#held.values()].flatMap(({ flight }) => flight ?? []);
+    return [...this.#bindings.values()].flatMap(({ flight }) => flight ?? []);
   }
 
   #conditionsFor({ failure: _failure, rehearsal: _rehearsal, ...own }: SimulatorOptions): Conditions {
@@ -137,34 +137,34 @@ export class Simulation {
       positionsCm: columnOf(Float32Array, offer.positionsCm, ids.length * 3).slice(),
       velocitiesCmPerS: columnOf(Float32Array, offer.velocitiesCmPerS, ids.length * 3).slice(),
     };
-    const held: Held = { options, falls: new Falls() };
-    this.#held.get(offer.bindingId)?.falls.close();
-    this.#held.set(offer.bindingId, held);
+    const binding: SimulatedBinding = { options, falls: new Falls() };
+    this.#bindings.get(offer.bindingId)?.falls.close();
+    this.#bindings.set(offer.bindingId, binding);
     if (!this.#timer) this.#movedAtMs = nowMs();
     this.#timer ??= setInterval(() => this.#tick(), FRAME_MS);
     this.#feed.need("any");
-    this.#launch(offer.bindingId, held, offered).catch((error: unknown) =>
+    this.#launch(offer.bindingId, binding, offered).catch((error: unknown) =>
       this.#context.log.error({ err: error }, "The simulation could not start."),
     );
   }
 
-  async #launch(bindingId: string, held: Held, offered: Targets): Promise<void> {
-    const { options, falls } = held;
+  async #launch(bindingId: string, binding: SimulatedBinding, offered: Targets): Promise<void> {
+    const { options, falls } = binding;
     const fly = (): void => {
       const fleet = new Fleet(this.#conditionsFor(options), fallsWorld(falls), this.#stepS);
-      held.flight = new Flight(fleet, offered, options);
+      binding.flight = new Flight(fleet, offered, options);
     };
     // Drones that are taken over fly on at once. A rehearsal must not depend on how long loading takes.
     if (!options.rehearsal) fly();
-    this.#venue ??= new VenueGround(this.#context, (ground) => this.#lay(ground));
+    this.#venue ??= new VenueGround(this.#context, (ground) => this.#setGround(ground));
     const ground = await this.#venue.current();
-    if (this.#held.get(bindingId) !== held) return;
+    if (this.#bindings.get(bindingId) !== binding) return;
     await falls.setGround(ground);
     if (options.rehearsal) fly();
   }
 
-  #lay(ground: Ground): void {
-    for (const { falls } of this.#held.values()) {
+  #setGround(ground: Ground): void {
+    for (const { falls } of this.#bindings.values()) {
       falls
         .setGround(ground)
         .catch((error: unknown) => this.#context.log.error({ err: error }, "Rapier did not load."));
@@ -172,9 +172,9 @@ export class Simulation {
   }
 
   #release(bindingId: string): void {
-    this.#held.get(bindingId)?.falls.close();
-    this.#held.delete(bindingId);
-    if (this.#held.size > 0) return;
+    this.#bindings.get(bindingId)?.falls.close();
+    this.#bindings.delete(bindingId);
+    if (this.#bindings.size > 0) return;
     clearInterval(this.#timer);
     this.#timer = undefined;
     this.#venue?.close();
@@ -185,7 +185,7 @@ export class Simulation {
 
   #hear(plan: Plan | undefined): void {
     if (!plan || this.#feed.isOfRecording) {
-      this.#track = undefined;
+      this.#trajectory = undefined;
       return;
     }
     const { showId, cuts, cutToS, timeS, rate, colors } = plan;
@@ -194,33 +194,37 @@ export class Simulation {
     const sample = { showId, cuts, cutToS, timeS, rate, colors, ids, positionsCm };
     if (!plan.isCompared) {
       // A show that is driven is not followed, but it tells where a drone that was never seen belongs.
-      this.#track = undefined;
-      for (const { flight, options } of this.#held.values()) if (!options.rehearsal) flight?.admit(sample);
+      this.#trajectory = undefined;
+      for (const { flight, options } of this.#bindings.values()) if (!options.rehearsal) flight?.admit(sample);
       return;
     }
-    if (!this.#track?.extend(sample)) {
-      if (this.#track) this.failures.forgetUntimed();
-      this.#track = this.#trackFrom(sample, plan.canBeSampled);
+    if (!this.#trajectory?.extend(sample)) {
+      if (this.#trajectory) this.failures.forgetUntimed();
+      this.#trajectory = this.#trajectoryFrom(sample, plan.canBeSampled);
     }
-    if (this.#track.span) this.#move();
+    if (this.#trajectory.span) this.#move();
   }
 
-  #trackFrom(sample: PlanSample, canBeSampled: boolean): Track {
-    const last = this.#track;
-    const wasRefused = last instanceof GridTrack && last.isRefused && goesOnFrom(sample, last.latest);
+  #trajectoryFrom(sample: PlanSample, canBeSampled: boolean): Trajectory {
+    const last = this.#trajectory;
+    const wasRefused = last instanceof GridTrajectory && last.isRefused && continues(sample, last.latest);
     // The drones are put back on the plan, as after any time that was skipped.
     if (wasRefused) this.#noteSkip();
-    if (!canBeSampled || wasRefused) return new PlanTrack(sample);
-    const ask: AskForSamples = async (wish) => {
-      const { positionsCm } = await this.#context.bus.request(TransportService.method.samplePlan, wish);
+    if (!canBeSampled || wasRefused) return new FrameTrajectory(sample);
+    const ask: AskForSamples = async (request) => {
+      const { positionsCm } = await this.#context.bus.request(TransportService.method.samplePlan, request);
       return positionsCm.map((bytes) => columnOf(Float32Array, bytes, sample.positionsCm.length));
     };
-    const track: Track = new GridTrack(sample, ask, () => track === this.#track && this.#move());
-    return track;
+    const trajectory: Trajectory = new GridTrajectory(
+      sample,
+      ask,
+      () => trajectory === this.#trajectory && this.#move(),
+    );
+    return trajectory;
   }
 
   #tick(): void {
-    if (!this.#track || nowMs() - this.#movedAtMs > REPEAT_MS) this.#move();
+    if (!this.#trajectory || nowMs() - this.#movedAtMs > REPEAT_MS) this.#move();
   }
 
   #move(): void {
@@ -228,15 +232,15 @@ export class Simulation {
     const elapsedS = (startMs - this.#movedAtMs) / 1000;
     this.#movedAtMs = startMs;
     const hasTime = (): boolean => nowMs() - startMs < BUDGET_MS;
-    const track = this.#track;
+    const trajectory = this.#trajectory;
     const flights = this.#flights();
     const kept = flights.map((flight) =>
-      track ? flight.follow(track, this.failures.listed, hasTime) : flight.drift(elapsedS, hasTime),
+      trajectory ? flight.follow(trajectory, this.failures.listed, hasTime) : flight.drift(elapsedS, hasTime),
     );
     // A rehearsal that is still loading will fly from the plan's start.
-    const isLoading = flights.length < this.#held.size;
-    if (track?.span && !isLoading)
-      track.forget(Math.min(track.span.untilS, ...flights.map(({ fleet }) => fleet.timeS)));
+    const isLoading = flights.length < this.#bindings.size;
+    if (trajectory?.span && !isLoading)
+      trajectory.forget(Math.min(trajectory.span.untilS, ...flights.map(({ fleet }) => fleet.timeS)));
     if (kept.includes(false)) this.#noteSkip();
     if (flights.length > 0) this.link.publish(frameOf(flights));
   }

@@ -4,7 +4,7 @@ import { withoutTokens } from "#contract/access/without-tokens.ts";
 import { AUDIT_PAGE } from "#contract/api/access-schemas.ts";
 import { ControlService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { ignoreRefusal } from "../refusal.ts";
+import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
 import { AuditLog } from "./audit-log.ts";
 import type { Entry } from "./segment.ts";
 

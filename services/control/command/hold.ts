@@ -30,9 +30,10 @@ export function release(state: CommandState, { actorId, sinceMs }: Claim, toId: 
   if (!toId && (!hold || claimants(state).includes(actorId))) return leave(state, actorId);
   if (!hold) throw new RequestFailure(409, "Nobody holds the transport, so whoever wants it can take it.");
   if (hold.actorId !== actorId) throw heldBy(hold, "Only they can give it up, but an admin can take it.");
-  const heir = askers.find((asker) => asker.actorId === toId);
-  if (!heir) throw new RequestFailure(409, "They are not asking for the hold. Have them ask, or release it to nobody.");
-  return take(state, { ...heir, sinceMs }, { force: true });
+  const successor = askers.find((asker) => asker.actorId === toId);
+  if (!successor)
+    throw new RequestFailure(409, "They are not asking for the hold. Have them ask, or release it to nobody.");
+  return take(state, { ...successor, sinceMs }, { force: true });
 }
 
 /** Ends an actor's hold or request. With the hold free there is nobody left to ask. A lock outlasts its maker. */

@@ -1,10 +1,10 @@
 import { nowMs } from "#core/time/clock.ts";
 import { AddressedPushSchema, GatewayStationsSchema, StationService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { Directory } from "./directory.ts";
+import { StationDirectory } from "./station-directory.ts";
 
 export function serveStations({ bus }: ServiceContext): void {
-  const directory = new Directory(nowMs);
+  const directory = new StationDirectory(nowMs);
   bus.subscribe(GatewayStationsSchema, (stations) => directory.hear(stations));
   bus.respond(StationService.method.listStations, () => ({ stations: directory.list() }));
   bus.respond(StationService.method.pushToStations, (request) => {

@@ -9,7 +9,7 @@ import { Mutex } from "#core/time/mutex.ts";
 import { type Token, TokenSchema } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
-import { ignoreRefusal } from "../refusal.ts";
+import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
 
 /** All of them go to every gateway once a second. */
 export const MAX_TOKENS = 500;

@@ -2,11 +2,11 @@
 import { workerData } from "node:worker_threads";
 import { fileSource, plainEntry } from "#formats/files/byte-source.ts";
 import { answerWith } from "#runtime/threads/thread-task.ts";
-import { writePack } from "./asset-pack.ts";
-import type { PackOrder, PackOutcome } from "./asset-shelf.ts";
+import type { PackJob, PackOutcome } from "./asset-store.ts";
+import { writePack } from "./pack/asset-pack.ts";
 import { readAsset } from "./read/read-asset.ts";
 
-const { kind, filename, sizeBytes, uploadPath, packPath }: PackOrder = workerData;
+const { kind, filename, sizeBytes, uploadPath, packPath }: PackJob = workerData;
 
 await answerWith<PackOutcome>(async () => {
   const { path, files, warnings } = await readAsset(

@@ -9,8 +9,8 @@ import { type FileAnswer, FilePort } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { HEIGHTS_PATH } from "./asset-paths.ts";
-import { AssetShelf } from "./asset-shelf.ts";
+import { AssetStore } from "./asset-store.ts";
+import { HEIGHTS_PATH } from "./pack/asset-paths.ts";
 import { VenueStore } from "./venue-store.ts";
 
 const LONGEST_FILENAME = 200;
@@ -31,11 +31,11 @@ export async function serveVenue(context: ServiceContext): Promise<() => void> {
   const store = await VenueStore.open(data, await SiteAnchor.open(context));
   const publish = (): void => bus.publish(VenueStateSchema, { json: JSON.stringify(store.current) });
   store.onChange = publish;
-  const shelf = new AssetShelf(data);
-  await shelf.sweep();
+  const assetStore = new AssetStore(data);
+  await assetStore.discardIncoming();
 
   const files = new FilePort(context, "control");
-  serveAssets(files, store, shelf);
+  serveAssets(files, store, assetStore);
   await files.listen();
 
   bus.respond(VenueService.method.changeVenue, async ({ json, ifRevision }, deadline) => {
@@ -52,10 +52,10 @@ export async function serveVenue(context: ServiceContext): Promise<() => void> {
   return () => files.close();
 }
 
-function serveAssets(files: FilePort, store: VenueStore, shelf: AssetShelf): void {
+function serveAssets(files: FilePort, store: VenueStore, assetStore: AssetStore): void {
   const idIn = (query: URLSearchParams): string => query.get("id") ?? "";
   const fileAnswer = async (id: string, path: string): Promise<FileAnswer> => {
-    const { sizeBytes, body } = await shelf.open(store.asset(id), path);
+    const { sizeBytes, body } = await assetStore.open(store.asset(id), path);
     const headers = {
       "content-type": CONTENT_TYPES.get(extname(path).toLowerCase()) ?? "application/octet-stream",
       "content-length": String(sizeBytes),
@@ -69,13 +69,13 @@ function serveAssets(files: FilePort, store: VenueStore, shelf: AssetShelf): voi
     const { kind, filename: given } = parseRequest(assetOptions, Object.fromEntries(query));
     const filename = given?.split(/[/\\]/).at(-1)?.trim().slice(0, LONGEST_FILENAME) || kind;
     const chunks = limitedBody(body, ASSET_LIMITS[kind].uploadBytes, tooLargeAsset(kind));
-    const json = await shelf.receive({ kind, filename }, chunks, signal, (asset, shelve) =>
-      store.addAsset(asset, shelve),
+    const json = await assetStore.receive({ kind, filename }, chunks, signal, (asset, storeFile) =>
+      store.addAsset(asset, storeFile),
     );
     return { status: 201, json };
   });
   files.handle("delete-asset", async ({ query }) => ({
-    json: await store.removeAsset(idIn(query), () => shelf.remove(idIn(query))),
+    json: await store.removeAsset(idIn(query), () => assetStore.remove(idIn(query))),
   }));
   files.handle("get-file", ({ query }) => fileAnswer(idIn(query), query.get("path") ?? ""));
   files.handle("get-heights", async ({ query }) => {

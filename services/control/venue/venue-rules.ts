@@ -5,7 +5,7 @@ import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { ASSET_LIMITS } from "#model/site/asset-limits.ts";
 import { tilesetOriginOf } from "#model/site/tileset-origin.ts";
-import { PLACED_PARTS, type PlacedParts, placesOf } from "./venue-tie.ts";
+import { PLACED_PARTS, type PlacedParts, placesOf } from "./georeference.ts";
 
 export const EMPTY_VENUE: Venue = {
   timeOfDay: "night",

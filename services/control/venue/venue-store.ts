@@ -7,39 +7,41 @@ import { MOST_ASSETS } from "#model/site/asset-limits.ts";
 import type { SiteAnchor } from "#model/site/site-anchor.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
-import { checkNewPlaces, checkVenue, EMPTY_VENUE, usesOf } from "./venue-rules.ts";
 import {
-  changeTied,
+  changeStoredVenue,
   correctAltitude,
+  georeferenceVenue,
   hasPlaces,
   placeVenue,
-  type TiedVenue,
-  tiedVenue,
-  tieVenue,
-} from "./venue-tie.ts";
+  type StoredVenue,
+  storedVenue,
+} from "./georeference.ts";
+import { checkNewPlaces, checkVenue, EMPTY_VENUE, usesOf } from "./venue-rules.ts";
 
 const FORMAT = 2;
 /** Its scenery is in the stage frame, and is tied once state has told the anchor that was stored with it. */
-const format1 = venue.transform((old): TiedVenue => ({ ...tieVenue(old, undefined), awaitsTie: hasPlaces(old) }));
+const format1 = venue.transform(
+  (old): StoredVenue => ({ ...georeferenceVenue(old, undefined), awaitsTie: hasPlaces(old) }),
+);
 
 /** The venue and its list of assets. Changes take turns, so the venue never names an asset that is gone. */
 export class VenueStore {
   onChange: () => void = () => {};
-  readonly #document: StoredDocument<TiedVenue>;
+  readonly #document: StoredDocument<StoredVenue>;
   readonly #anchor: SiteAnchor;
   readonly #mutex = new Mutex();
-  #stored: TiedVenue;
+  #stored: StoredVenue;
   /** In today's stage frame. */
   #current: Venue;
 
   static async open(data: DataFolder, anchor: SiteAnchor): Promise<VenueStore> {
-    return new VenueStore(await data.open("venue.json", FORMAT, tiedVenue, { 1: format1 }), anchor);
+    return new VenueStore(await data.open("venue.json", FORMAT, storedVenue, { 1: format1 }), anchor);
   }
 
-  private constructor(document: StoredDocument<TiedVenue>, anchor: SiteAnchor) {
+  private constructor(document: StoredDocument<StoredVenue>, anchor: SiteAnchor) {
     this.#document = document;
     this.#anchor = anchor;
-    this.#stored = document.initial ?? tieVenue(EMPTY_VENUE, undefined);
+    this.#stored = document.initial ?? georeferenceVenue(EMPTY_VENUE, undefined);
     this.#current = placeVenue(this.#stored, anchor.latest);
     anchor.onChange(() => void this.followAnchor());
   }
@@ -72,7 +74,7 @@ export class VenueStore {
       if (Object.keys(change).length === 0) return this.#current;
       checkVenue({ ...this.#current, ...change });
       checkNewPlaces(change, this.#current);
-      await this.#become(changeTied(this.#stored, { ...change, revision: revision + 1 }, this.#anchor));
+      await this.#save(changeStoredVenue(this.#stored, { ...change, revision: revision + 1 }, this.#anchor));
       return this.#current;
     });
   }
@@ -84,53 +86,53 @@ export class VenueStore {
       let next = this.#stored;
       if (next.awaitsTie) {
         const upgrade = await this.#anchor.atUpgrade().catch(() => undefined);
-        if (upgrade) next = tieVenue(next.venue, upgrade.anchor);
+        if (upgrade) next = georeferenceVenue(next.venue, upgrade.anchor);
       }
       next = correctAltitude(next, this.#anchor.latest);
       if (!isDeepStrictEqual(placeVenue(next, this.#anchor.latest), this.#current)) {
         next = { ...next, venue: { ...next.venue, revision: next.venue.revision + 1 } };
       }
       if (next === this.#stored) return;
-      this.#show(next);
+      this.#apply(next);
       // A failure to store is already a problem, and must not leave the scenery in the wrong place.
       await this.#document.save(next).catch(() => {});
     });
   }
 
   /** The revision stays, so that one's own upload does not overtake the change that will use it. */
-  addAsset(asset: VenueAsset, shelve: () => Promise<void>): Promise<void> {
+  addAsset(asset: VenueAsset, storeFile: () => Promise<void>): Promise<void> {
     return this.#mutex.run(async () => {
       const others = this.#current.assets.filter(({ id }) => id !== asset.id);
       if (others.length >= MOST_ASSETS) {
         throw new RequestFailure(409, `The venue has ${MOST_ASSETS} assets. Delete one that it no longer uses.`);
       }
-      await shelve();
+      await storeFile();
       await this.#keepAssets([...others, asset]);
     });
   }
 
-  removeAsset(id: string, unshelve: () => Promise<void>): Promise<VenueAsset> {
+  removeAsset(id: string, removeFile: () => Promise<void>): Promise<VenueAsset> {
     return this.#mutex.run(async () => {
       const asset = this.asset(id);
       const use = usesOf(this.#current).find((one) => one.id === id);
       if (use)
         throw new RequestFailure(409, `The venue uses ${asset.filename} as ${use.field}. Remove it there first.`);
       await this.#keepAssets(this.#current.assets.filter((one) => one !== asset));
-      await unshelve();
+      await removeFile();
       return asset;
     });
   }
 
   #keepAssets(assets: VenueAsset[]): Promise<void> {
-    return this.#become({ ...this.#stored, venue: { ...this.#stored.venue, assets } });
+    return this.#save({ ...this.#stored, venue: { ...this.#stored.venue, assets } });
   }
 
-  async #become(next: TiedVenue): Promise<void> {
+  async #save(next: StoredVenue): Promise<void> {
     await this.#document.save(next);
-    this.#show(next);
+    this.#apply(next);
   }
 
-  #show(next: TiedVenue): void {
+  #apply(next: StoredVenue): void {
     this.#stored = next;
     this.#current = placeVenue(next, this.#anchor.latest);
     this.onChange();

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { bytesOf } from "#core/drones/columns.ts";
 import { PlanSchema, SwarmFrameSchema } from "#proto";
 import { Comparer } from "./comparer.ts";
-import { PlanWatch } from "./plan-watch.ts";
+import { DeviationAlarms } from "./deviation-alarms.ts";
 
 /** The stamps wrap at 2³² two seconds in. */
 const START_MS = 400 * 2 ** 32 - 2000;
@@ -98,7 +98,7 @@ test("in a recording, a position that is repeated until the next report is dated
 });
 
 /** Whether drone 7 is a problem at each quarter of a second, against 2 m. */
-function verdicts(deviationsM, watch = new PlanWatch()) {
+function verdicts(deviationsM, watch = new DeviationAlarms()) {
   const judge = (metres, i) => watch.judge({ ids: [7], deviationsM: [metres], missingIds: [] }, 2, i * 250);
   return deviationsM.map((metres, i) => judge(metres, i).offPlanIds.length).join("");
 }
@@ -109,7 +109,7 @@ test("a glitch raises nothing, and a drone that hovers about the threshold does 
 });
 
 test("nothing rises just after a seek", () => {
-  const watch = new PlanWatch();
+  const watch = new DeviationAlarms();
   watch.noteCut(0);
   expect(verdicts(Array(9).fill(5), watch)).toBe("000000001");
 });

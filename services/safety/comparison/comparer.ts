@@ -1,9 +1,9 @@
 import { stampOf, swarmColumnsOf } from "#core/drones/swarm-columns.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import type { Plan, SwarmFrame } from "#proto";
+import { DeviationAlarms } from "./deviation-alarms.ts";
 import { type Deviations, measureDeviations, type TimedSwarm } from "./deviations.ts";
 import { PlanHistory } from "./plan-history.ts";
-import { PlanWatch } from "./plan-watch.ts";
 import { ReplayStamps } from "./replay-stamps.ts";
 
 /** State repeats its frame once a second. Until this has passed without one, the swarm is unknown and not missing. */
@@ -25,7 +25,7 @@ export interface Measurement extends Deviations {
  * machines, and the show's for a recording, which can be paused and sped up.
  */
 export class Comparer {
-  readonly watch = new PlanWatch();
+  readonly alarms = new DeviationAlarms();
   readonly #startMs: number;
   readonly #planClock = new RemoteClock();
   readonly #stateClock = new RemoteClock();
@@ -50,12 +50,12 @@ export class Comparer {
       this.#history.add(plan, atMs);
     } else {
       this.#history = new PlanHistory(plan, atMs, this.isReplay);
-      this.watch.noteCut(nowMs);
+      this.alarms.noteCut(nowMs);
       this.#replay?.forget();
       this.#restamp();
     }
     // After a seek in a paused recording, nothing tells how old its positions are.
-    if (this.#replay && plan.rate === 0) this.watch.noteCut(nowMs);
+    if (this.#replay && plan.rate === 0) this.alarms.noteCut(nowMs);
   }
 
   takeFrame(frame: SwarmFrame, nowMs: number): void {

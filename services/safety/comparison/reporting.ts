@@ -1,15 +1,15 @@
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import type { Metrics } from "#runtime/service/metrics.ts";
+import type { AlarmedDrones } from "./deviation-alarms.ts";
 import type { Deviations } from "./deviations.ts";
-import type { Verdict } from "./plan-watch.ts";
 
-interface Judged extends Verdict {
+interface Judged extends AlarmedDrones {
   measured: Deviations;
   maxDeviationM: number;
 }
 
 /** Raises or updates the comparison's problems; `undefined` clears them. */
-export function reportVerdict(problems: Pick<ProblemBoard, "report">, judged: Judged | undefined): void {
+export function reportAlarms(problems: Pick<ProblemBoard, "report">, judged: Judged | undefined): void {
   problems.report(
     "plannedMissing",
     judged && { count: judged.missingIds.length, droneIds: judged.missingIds, params: {} },

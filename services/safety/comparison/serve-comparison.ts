@@ -8,7 +8,7 @@ import { type Comparison, ComparisonSchema, SafetyService, SwarmFrameSchema } fr
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { Comparer, type Measurement } from "./comparer.ts";
-import { exposeComparison, reportVerdict } from "./reporting.ts";
+import { exposeComparison, reportAlarms } from "./reporting.ts";
 
 const COMPARE_EVERY_MS = 250;
 
@@ -30,7 +30,7 @@ export async function serveComparison(context: ServiceContext): Promise<void> {
     if (run && (!plan?.isCompared || run.comparer.isReplay !== plans.isOfRecording)) {
       run.stop();
       run = undefined;
-      reportVerdict(problems, undefined);
+      reportAlarms(problems, undefined);
       publish();
     }
     if (!plan?.isCompared) return;
@@ -42,7 +42,7 @@ export async function serveComparison(context: ServiceContext): Promise<void> {
   every(COMPARE_EVERY_MS, () => {
     const measured = measure();
     if (!run || !measured) return;
-    reportVerdict(problems, { ...run.comparer.watch.judge(measured, maxDeviationM, nowMs()), measured, maxDeviationM });
+    reportAlarms(problems, { ...run.comparer.alarms.judge(measured, maxDeviationM, nowMs()), measured, maxDeviationM });
     publish(measured);
   });
   every(HEARTBEAT_MS, () => {

@@ -5,9 +5,9 @@ import { AWAITED } from "#engines/safety/frames/frame-checker.ts";
 import { Ground } from "#engines/safety/ground.ts";
 import type { AircraftRoster } from "#model/swarm/aircraft-states.ts";
 import { BindingStatus, Mode, type Ownership, PlayState, TransportMode, type TransportState } from "#proto";
-import { type CheckTerms, LayerWatch } from "./layer-watch.ts";
-import { StandingUnchecked, type UncheckedSummary } from "./standing-unchecked.ts";
-import { CLEARS_AFTER_MS, type KindSummary, StandingViolations } from "./standing-violations.ts";
+import { ActiveViolations, CLEARS_AFTER_MS, type KindSummary } from "./active-violations.ts";
+import { type CheckOptions, LayerChecker } from "./layer-checker.ts";
+import { UncheckedDrones, type UncheckedSummary } from "./unchecked-drones.ts";
 
 /** State repeats its frames once a second, so after this long a layer has ended. */
 const LAYER_ENDS_MS = 3000;
@@ -18,7 +18,7 @@ const TRANSPORT_SETTLES_MS = 250;
 /** A recording is played evenly, with the jitter of the day in it. */
 const PLAYBACK_JITTER_S = 0.1;
 
-export interface Standing {
+export interface LiveSummary {
   /** No frame has come for so long that nothing is being checked. */
   hasNoFrames: boolean;
   checkedDrones: number;
@@ -35,14 +35,14 @@ export interface Standing {
 export class LiveChecks {
   limits: Limits = DEFAULT_LIMITS;
   ground = new Ground();
-  readonly shown = new LayerWatch(this.#sinkWith((violation) => this.#standing.see(violation, this.#nowMs)));
+  readonly shown = new LayerChecker(this.#sinkWith((violation) => this.#violations.see(violation, this.#nowMs)));
   /** Has frames only while backends drive drones. Their seeks and rates do not touch it. */
-  readonly live = new LayerWatch(this.#sinkWith((violation) => this.#seeOfAircraft(violation)));
+  readonly live = new LayerChecker(this.#sinkWith((violation) => this.#seeOfAircraft(violation)));
   /** By id, 1 for a drone that a backend drives. */
   readonly isDriven = new Uint8Array(MAX_DRONES);
-  readonly #standing = new StandingViolations({ isHidden: false });
-  readonly #standingHidden = new StandingViolations({ isHidden: true });
-  readonly #unchecked = new StandingUnchecked();
+  readonly #violations = new ActiveViolations({ isHidden: false });
+  readonly #hiddenViolations = new ActiveViolations({ isHidden: true });
+  readonly #unchecked = new UncheckedDrones();
   #roster: AircraftRoster | undefined;
   #replayed: { roster: AircraftRoster; atMs: number } | undefined;
   #isComparing = false;
@@ -90,24 +90,24 @@ export class LiveChecks {
     const { shown, live, limits, ground } = this;
     this.#nowMs = nowMs;
     if (this.#replayed && nowMs - this.#replayed.atMs > REPLAY_ENDS_MS) this.hearReplayedAircraft(undefined, nowMs);
-    const ofShown = isOn(shown, nowMs) ? shown.check(limits, ground, nowMs, this.#termsOfShown(nowMs)) : undefined;
+    const ofShown = isOn(shown, nowMs) ? shown.check(limits, ground, nowMs, this.#optionsOfShown(nowMs)) : undefined;
     const hasHidden = live.aircraft.count > 0 && isOn(live, nowMs) && this.isDriven.includes(1);
     const ofAircraft = hasHidden ? live.check(limits, ground, nowMs, { only: live.aircraft.isAircraft }) : undefined;
-    if (!hasHidden) live.rest();
+    if (!hasHidden) live.reset();
     this.#checkedDrones = ofShown?.drones ?? 0;
     const metres = Math.min(...[ofShown, ofAircraft].map((result) => result?.extremes.distance.value ?? Infinity));
     if (Number.isFinite(metres)) this.#closest = { metres, atMs: nowMs };
   }
 
-  review(nowMs: number): Standing {
+  review(nowMs: number): LiveSummary {
     // As long as a violation stands, so that a pair is never too close while none is near.
     const isFresh = Number.isFinite(this.#closest.metres) && nowMs - this.#closest.atMs <= CLEARS_AFTER_MS;
     const hasNoFrames = !isOn(this.shown, nowMs);
     return {
       ...{ hasNoFrames, checkedDrones: hasNoFrames ? 0 : this.#checkedDrones },
       closestM: isFresh ? Math.round(this.#closest.metres * 100) / 100 : undefined,
-      shown: this.#standing.review(this.limits.fences, nowMs),
-      hidden: this.#standingHidden.review(this.limits.fences, nowMs),
+      shown: this.#violations.review(this.limits.fences, nowMs),
+      hidden: this.#hiddenViolations.review(this.limits.fences, nowMs),
       unchecked: this.#unchecked.review(nowMs),
       coveredDrones: this.#countCovered(nowMs),
     };
@@ -134,7 +134,7 @@ export class LiveChecks {
     return count;
   }
 
-  #termsOfShown(nowMs: number): CheckTerms {
+  #optionsOfShown(nowMs: number): CheckOptions {
     const modes = this.shown.frame?.feeds.map(({ mode }) => mode) ?? [];
     // Simulated drones that follow a plan move by the show clock, as a playback does.
     const clocked = this.#isComparing ? Mode.SIMULATED : Mode.PLAYBACK;
@@ -148,10 +148,10 @@ export class LiveChecks {
   #seeOfAircraft(violation: FrameViolation): void {
     let isHidden = false;
     for (let i = 0; i < violation.droneIds.length; i++) isHidden ||= this.isDriven[violation.droneIds[i]] === 1;
-    (isHidden ? this.#standingHidden : this.#standing).see(violation, this.#nowMs);
+    (isHidden ? this.#hiddenViolations : this.#violations).see(violation, this.#nowMs);
   }
 }
 
-function isOn({ receivedAtMs }: LayerWatch, nowMs: number): boolean {
+function isOn({ receivedAtMs }: LayerChecker, nowMs: number): boolean {
   return nowMs - receivedAtMs < LAYER_ENDS_MS;
 }

@@ -15,12 +15,12 @@ import {
 } from "#proto";
 import { LIVE_LAYER } from "#runtime/backend/live-frames.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { CheckPace } from "./check-pace.ts";
+import { serveLimits } from "../limits/serve-limits.ts";
+import { CheckScheduler } from "./check-scheduler.ts";
 import { followTerrain } from "./follow-terrain.ts";
-import { FrameTap } from "./frame-tap.ts";
-import type { LayerWatch } from "./layer-watch.ts";
+import { FrameSubscription } from "./frame-subscription.ts";
+import type { LayerChecker } from "./layer-checker.ts";
 import { LiveChecks } from "./live-checks.ts";
-import { keepLiveLimits } from "./live-limits.ts";
 import { exposeMetrics } from "./metrics.ts";
 import { reportProblems, type Status, statusOf } from "./status.ts";
 
@@ -33,37 +33,37 @@ const MANY_OFFENDERS = 1000;
 export async function serveLiveChecks(context: ServiceContext): Promise<() => void> {
   const { bus, problems, metrics, every } = context;
   const checks = new LiveChecks();
-  let standing = checks.review(nowMs());
+  let current = checks.review(nowMs());
   let status: Status = {};
   let publishedAtMs = 0;
   let checkedAtMs = 0;
-  const taps: FrameTap[] = [];
+  const subscriptions: FrameSubscription[] = [];
 
-  const pace = new CheckPace(SYSTEM_TIMERS, () => {
+  const scheduler = new CheckScheduler(SYSTEM_TIMERS, () => {
     checkedAtMs = nowMs();
     checks.check(checkedAtMs);
     timeCheck((nowMs() - checkedAtMs) / 1000);
-    for (const tap of taps) tap.open();
+    for (const subscription of subscriptions) subscription.open();
   });
-  const timeCheck = exposeMetrics(metrics, () => standing, pace);
-  await keepLiveLimits(context, (limits) => {
+  const timeCheck = exposeMetrics(metrics, () => current, scheduler);
+  await serveLimits(context, (limits) => {
     checks.limits = limits;
-    pace.request();
+    scheduler.request();
   });
   followTerrain(context, (terrain) => {
     checks.ground = new Ground(terrain);
-    pace.request();
+    scheduler.request();
   });
 
   const takeInto =
-    (layer: LayerWatch) =>
+    (layer: LayerChecker) =>
     (frame: SwarmFrame, isLast: boolean): void => {
       layer.take(frame, nowMs());
-      pace.request({ isUrgent: isLast });
+      scheduler.request({ isUrgent: isLast });
     };
-  taps.push(
-    new FrameTap((handler) => bus.subscribeLatest(SwarmFrameSchema, handler), takeInto(checks.shown)),
-    new FrameTap((handler) => bus.subscribe(SwarmFrameSchema, handler, LIVE_LAYER), takeInto(checks.live)),
+  subscriptions.push(
+    new FrameSubscription((handler) => bus.subscribeLatest(SwarmFrameSchema, handler), takeInto(checks.shown)),
+    new FrameSubscription((handler) => bus.subscribe(SwarmFrameSchema, handler, LIVE_LAYER), takeInto(checks.live)),
   );
   bus.subscribe(RosterSchema, (roster) => checks.hearAircraft(roster));
   bus.subscribe(ReplayedAircraftSchema, ({ roster }) => checks.hearReplayedAircraft(roster, nowMs()));
@@ -71,12 +71,12 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
   bus.subscribe(TransportStateSchema, (transport) => checks.hearTransport(transport, nowMs()));
 
   every(REVIEW_MS, () => {
-    if (checks.isUnsettled(nowMs()) && nowMs() - checkedAtMs > REVIEW_MS * 0.75) pace.request();
-    standing = checks.review(nowMs());
-    reportProblems(standing, problems);
-    problems.report("safetySkipping", { count: Number(pace.isBehind), params: {} });
+    if (checks.isUnsettled(nowMs()) && nowMs() - checkedAtMs > REVIEW_MS * 0.75) scheduler.request();
+    current = checks.review(nowMs());
+    reportProblems(current, problems);
+    problems.report("safetySkipping", { count: Number(scheduler.isBehind), params: {} });
     const before = status;
-    status = { ...statusOf(standing, checks), isSkipping: pace.isBehind };
+    status = { ...statusOf(current, checks), isSkipping: scheduler.isBehind };
     const isLong = [before, status].every(({ offenderKinds }) => (offenderKinds?.length ?? 0) > MANY_OFFENDERS);
     if (nowMs() - publishedAtMs < REPEAT_MS && (isLong || isDeepStrictEqual(status, before))) return;
     publishedAtMs = nowMs();
@@ -91,5 +91,5 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
       `No safety problem ${JSON.stringify(code)} stands, and only those can be acknowledged. GET /problems lists what stands.`,
     );
   });
-  return () => pace.stop();
+  return () => scheduler.stop();
 }

@@ -6,17 +6,17 @@ import { bytesOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import { someOf } from "#core/text/some-of.ts";
 import type { SafetyStatusSchema } from "#proto";
-import type { LiveChecks, Standing } from "./live-checks.ts";
-import { UNCHECKED_PROBLEMS } from "./standing-unchecked.ts";
-import type { KindSummary } from "./standing-violations.ts";
+import type { KindSummary } from "./active-violations.ts";
+import type { LiveChecks, LiveSummary } from "./live-checks.ts";
+import { UNCHECKED_PROBLEMS } from "./unchecked-drones.ts";
 
 export type Status = Omit<MessageInitShape<typeof SafetyStatusSchema>, "$typeName">;
 
 const NAMED_FENCES = 3;
 
-export function statusOf(standing: Standing, checks: LiveChecks): Status {
-  const { checkedDrones, closestM, shown, hidden, coveredDrones, hasNoFrames } = standing;
-  const uncheckedDrones = dronesOf(standing.unchecked).length;
+export function statusOf(current: LiveSummary, checks: LiveChecks): Status {
+  const { checkedDrones, closestM, shown, hidden, coveredDrones, hasNoFrames } = current;
+  const uncheckedDrones = dronesOf(current.unchecked).length;
   const figures = { checkedDrones, closestM, uncheckedDrones, coveredDrones, isSilent: hasNoFrames };
   const all = [...hidden, ...shown];
   if (all.length === 0) return figures;
@@ -40,7 +40,10 @@ export function statusOf(standing: Standing, checks: LiveChecks): Status {
 }
 
 /** One problem for each kind of limit, whether its drones are shown or hidden; and one for each way of going unchecked. */
-export function reportProblems({ shown, hidden, unchecked }: Standing, problems: Pick<ProblemBoard, "report">): void {
+export function reportProblems(
+  { shown, hidden, unchecked }: LiveSummary,
+  problems: Pick<ProblemBoard, "report">,
+): void {
   for (const code of UNCHECKED_PROBLEMS) {
     const { droneIds = [], longestS = 0 } = unchecked.find((summary) => summary.code === code) ?? {};
     problems.report(code, { count: droneIds.length, droneIds, params: { longestS: longestS.toFixed(1) } });

@@ -1,4 +1,4 @@
-import { Relief } from "#model/terrain/relief.ts";
+import { HeightPyramid } from "#model/terrain/height-pyramid.ts";
 import type { Ground } from "../ground.ts";
 import type { FindingList } from "../results/finding-list.ts";
 import { addPart, cubicAt, hullBottom, hullTop, PIECE_SIZE, type Pieces, travel, X, Y, Z } from "./pieces.ts";
@@ -12,7 +12,7 @@ const STRIDE_CM = { least: 5, most: 100 };
 export class FloorCheck {
   readonly #findings: FindingList;
   readonly #ground: Ground;
-  readonly #relief: Relief | undefined;
+  readonly #relief: HeightPyramid | undefined;
   readonly #floorM: number;
   readonly #floorCm: number;
   readonly #strideCm: number;
@@ -25,7 +25,7 @@ export class FloorCheck {
     const { terrain } = ground;
     this.#findings = findings;
     this.#ground = ground;
-    this.#relief = terrain && new Relief(terrain);
+    this.#relief = terrain && new HeightPyramid(terrain);
     this.#floorM = floorM;
     this.#floorCm = floorM * 100 - SLACK.floor;
     this.#strideCm = terrain ? Math.max(STRIDE_CM.least, Math.min(terrain.pixelCm / 2, STRIDE_CM.most)) : Infinity;

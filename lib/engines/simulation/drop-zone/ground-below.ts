@@ -1,6 +1,6 @@
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
-import { Relief } from "#model/terrain/relief.ts";
+import { HeightPyramid } from "#model/terrain/height-pyramid.ts";
 import { FallTable } from "./fall-table.ts";
 
 /** Differences in height are rounded up to a power of this, in metres, so that few tables are worked out. */
@@ -19,7 +19,7 @@ export class GroundBelow {
   /** Of the whole terrain. */
   readonly bottomM: number;
   readonly #conditions: Conditions;
-  readonly #relief: Relief | undefined;
+  readonly #relief: HeightPyramid | undefined;
   /** With ground at any height, the landings are the whole way down. */
   readonly #ways: FallTable;
   readonly #tables = new Map<number, FallTable>();
@@ -27,7 +27,7 @@ export class GroundBelow {
   /** Level at z = 0 without a terrain. */
   constructor(conditions: Conditions, terrain: HeightField | undefined) {
     this.#conditions = conditions;
-    this.#relief = terrain && new Relief(terrain);
+    this.#relief = terrain && new HeightPyramid(terrain);
     this.#ways = new FallTable(conditions, Infinity);
     this.bottomM = terrain ? Math.min(terrain.terrain.lowM, terrain.terrain.highM) : 0;
     this.table = this.#tableFor(0);

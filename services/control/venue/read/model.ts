@@ -4,7 +4,7 @@ import type { GLTF } from "@gltf-transform/core";
 import { PNG } from "pngjs";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/bundle.ts";
-import { PathIndex, resolveUri } from "../asset-paths.ts";
+import { PathIndex, resolveUri } from "../pack/asset-paths.ts";
 import { GlbWriter, isGlb, splitGltf } from "./glb.ts";
 import { pictureFormatOf } from "./picture.ts";
 import { type ReadAsset, someOf, type Upload } from "./upload.ts";

@@ -1,6 +1,6 @@
 import { readHeightMap } from "#formats/terrain/read-height-map.ts";
 import { packHeightMap } from "#model/terrain/height-map.ts";
-import { HEIGHTS_PATH } from "../asset-paths.ts";
+import { HEIGHTS_PATH } from "../pack/asset-paths.ts";
 import type { ReadAsset, Upload } from "./upload.ts";
 
 /** `isWhole` looks only for the file's end: stations decode it, and say so if they cannot. */

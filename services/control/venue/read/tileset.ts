@@ -4,8 +4,8 @@ import { IMPORT_LIMITS, ImportError } from "#contract/limits/import-error.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/bundle.ts";
-import type { AssetFile } from "../asset-pack.ts";
-import { PathIndex, resolveUri } from "../asset-paths.ts";
+import type { AssetFile } from "../pack/asset-pack.ts";
+import { PathIndex, resolveUri } from "../pack/asset-paths.ts";
 import { parseJson } from "./parse-json.ts";
 import { type ReadAsset, someOf, type Upload } from "./upload.ts";
 

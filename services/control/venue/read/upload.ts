@@ -4,7 +4,7 @@ import type { Entry } from "#formats/files/bundle.ts";
 import type { PlainEntry } from "#formats/files/byte-source.ts";
 import { tidied } from "#formats/files/entry-names.ts";
 import { isZip, listZip } from "#formats/files/zip-directory.ts";
-import type { AssetFile } from "../asset-pack.ts";
+import type { AssetFile } from "../pack/asset-pack.ts";
 
 /** Scenery shrinks by less than this. A small ZIP may do better, so each has some room besides. */
 const MOST_INFLATION = 100;

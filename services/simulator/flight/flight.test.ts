@@ -4,8 +4,8 @@ import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
 import { fallsWorld } from "#engines/simulation/falls-world.ts";
 import { Fleet } from "#engines/simulation/fleet.ts";
 import { seededShare } from "#engines/simulation/weather.ts";
+import { GridTrajectory } from "../plan/grid-trajectory.ts";
 import { Flight } from "./flight.ts";
-import { GridTrack } from "./grid-track.ts";
 
 const [FROM_S, END_S] = [1.234, 6];
 const ids = Uint16Array.of(1, 2);
@@ -35,13 +35,13 @@ async function flown(jitter: number, gapS: number, seed?: number) {
   const flight = newFlight(seed);
   const failures = [{ id: "a", droneIds: [2], failure: "motor-cut" as const, timeS: 4.321 }];
   let timeS = FROM_S + gapS / 3;
-  const track = new GridTrack(frameAt(timeS), ask, () => {});
+  const trajectory = new GridTrajectory(frameAt(timeS), ask, () => {});
   for (let frame = 0; flight.fleet.timeS < END_S - 0.001; frame++) {
     timeS = Math.min(END_S, timeS + gapS * seededShare(jitter, frame, 0, 0));
-    track.extend(frameAt(timeS));
+    trajectory.extend(frameAt(timeS));
     if (seededShare(jitter, frame, 1, 0) < 0.7) await nextTurn();
-    expect(flight.follow(track, failures, () => frame % 7 !== jitter)).toBe(true);
-    if (track.span) track.forget(flight.fleet.timeS);
+    expect(flight.follow(trajectory, failures, () => frame % 7 !== jitter)).toBe(true);
+    if (trajectory.span) trajectory.forget(flight.fleet.timeS);
   }
   return flight.poses();
 }
@@ -59,30 +59,30 @@ test("a timed failure has happened once its time has come, and never if its dron
   const flight = newFlight();
   const failureOf = (droneId, timeS) => ({ id: `${droneId}`, droneIds: [droneId], failure: "land" as const, timeS });
   const failures = [failureOf(1, 0), failureOf(2, 100), failureOf(3, 0)];
-  const track = new GridTrack(frameAt(2), ask, () => {});
+  const trajectory = new GridTrajectory(frameAt(2), ask, () => {});
   await nextTurn();
-  flight.follow(track, failures, () => true);
-  expect(failures.map((failure) => flight.hasSuffered(failure))).toEqual([true, false, false]);
+  flight.follow(trajectory, failures, () => true);
+  expect(failures.map((failure) => flight.hasFailed(failure))).toEqual([true, false, false]);
 });
 
 test("time is skipped when two frames running are too slow, and when the samples are far behind", async () => {
   const flight = newFlight();
-  const track = new GridTrack(frameAt(3), ask, () => {});
+  const trajectory = new GridTrajectory(frameAt(3), ask, () => {});
   await nextTurn();
-  expect([0, 1].map(() => flight.follow(track, [], () => false))).toEqual([true, false]);
-  track.extend(frameAt(60));
+  expect([0, 1].map(() => flight.follow(trajectory, [], () => false))).toEqual([true, false]);
+  trajectory.extend(frameAt(60));
   await nextTurn();
-  expect(flight.follow(track, [], () => true)).toBe(false);
+  expect(flight.follow(trajectory, [], () => true)).toBe(false);
   expect(flight.poses().positionsCm[0]).toBeCloseTo(planAt(60)[0], 0);
 });
 
-test("a track whose samples are refused gives way", async () => {
-  const track = new GridTrack(
+test("a trajectory whose samples are refused gives way", async () => {
+  const trajectory = new GridTrajectory(
     frameAt(2),
     () => Promise.reject(new Error("No.")),
     () => {},
   );
   const goesOn = [];
-  for (const timeS of [2.1, 2.2, 2.3]) goesOn.push(await nextTurn().then(() => track.extend(frameAt(timeS))));
+  for (const timeS of [2.1, 2.2, 2.3]) goesOn.push(await nextTurn().then(() => trajectory.extend(frameAt(timeS))));
   expect(goesOn).toEqual([true, true, false]);
 });

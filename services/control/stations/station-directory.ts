@@ -3,7 +3,7 @@ import type { GatewayStations, PushRequest, StationInfo } from "#proto";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
 
 /** The stations of all gateways. Nothing is stored: it fills again within a second of a restart. */
-export class Directory {
+export class StationDirectory {
   readonly #now: () => number;
   readonly #gateways = new Map<string, { stations: StationInfo[]; heardAtMs: number }>();
 

@@ -13,7 +13,7 @@ type SpotCm = { x: number; y: number };
 /** An anchor that moves less than this stands on the same ground, so a new altitude only corrects the old one. */
 const SAME_GROUND_M = 5;
 
-export const tiedVenue = z.object({
+export const storedVenue = z.object({
   venue,
   /** Whose stage frame the venue is stored in. */
   anchor: geoPoint.optional(),
@@ -21,14 +21,14 @@ export const tiedVenue = z.object({
   untied: z.array(z.enum(PLACED_PARTS)),
   awaitsTie: z.boolean().optional(),
 });
-export type TiedVenue = z.infer<typeof tiedVenue>;
+export type StoredVenue = z.infer<typeof storedVenue>;
 
-export function tieVenue(venue: Venue, anchor: GeoPoint | undefined): TiedVenue {
+export function georeferenceVenue(venue: Venue, anchor: GeoPoint | undefined): StoredVenue {
   return { venue, anchor, untied: anchor ? [] : [...PLACED_PARTS] };
 }
 
 /** The venue in the stage frame of `to`. */
-export function placeVenue({ venue, anchor: from, untied }: TiedVenue, to: GeoPoint | undefined): Venue {
+export function placeVenue({ venue, anchor: from, untied }: StoredVenue, to: GeoPoint | undefined): Venue {
   if (!from || !to || isDeepStrictEqual(from, to)) return venue;
   const [before, after] = [new StageProjection(from), new StageProjection(to)];
   const spot = ({ x, y }: SpotCm): SpotCm => ({
@@ -64,30 +64,30 @@ export function placeVenue({ venue, anchor: from, untied }: TiedVenue, to: GeoPo
 }
 
 /** A correction of the altitude holds for later moves too. */
-export function correctAltitude(tied: TiedVenue, to: GeoPoint | undefined): TiedVenue {
-  const { anchor } = tied;
-  if (!anchor || !to || anchor.altitudeM === to.altitudeM || !isSameGround(anchor, to)) return tied;
-  return { ...tied, anchor: { ...anchor, altitudeM: to.altitudeM } };
+export function correctAltitude(stored: StoredVenue, to: GeoPoint | undefined): StoredVenue {
+  const { anchor } = stored;
+  if (!anchor || !to || anchor.altitudeM === to.altitudeM || !isSameGround(anchor, to)) return stored;
+  return { ...stored, anchor: { ...anchor, altitudeM: to.altitudeM } };
 }
 
 /** A change is in the stage frame of the `latest` anchor. The parts that it places are tied if that is still `current`. */
-export function changeTied(
-  tied: TiedVenue,
+export function changeStoredVenue(
+  stored: StoredVenue,
   change: { [Name in keyof Venue]?: Venue[Name] | undefined },
   { current, latest }: Record<"current" | "latest", GeoPoint | undefined>,
-): TiedVenue {
+): StoredVenue {
   const changed = (venue: Venue): Venue => Object.assign({ ...venue }, change);
-  if (PLACED_PARTS.every((part) => change[part] === undefined)) return { ...tied, venue: changed(tied.venue) };
-  const placed = placeVenue(tied, latest);
+  if (PLACED_PARTS.every((part) => change[part] === undefined)) return { ...stored, venue: changed(stored.venue) };
+  const placed = placeVenue(stored, latest);
   const keepsAPlace = (part: Part): boolean =>
     placesOf(change, part).some(({ placeCm }) =>
       placesOf(placed, part).some((standing) => isDeepStrictEqual(standing.placeCm, placeCm)),
     );
   const untied = PLACED_PARTS.filter((part) => {
-    if (change[part] === undefined) return tied.untied.includes(part);
-    return !current && (tied.untied.includes(part) || !keepsAPlace(part));
+    if (change[part] === undefined) return stored.untied.includes(part);
+    return !current && (stored.untied.includes(part) || !keepsAPlace(part));
   });
-  return { ...tied, venue: changed(placed), anchor: latest ?? tied.anchor, untied };
+  return { ...stored, venue: changed(placed), anchor: latest ?? stored.anchor, untied };
 }
 
 export function hasPlaces(parts: PlacedParts): boolean {

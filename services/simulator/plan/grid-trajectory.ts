@@ -1,15 +1,15 @@
 import type { Targets } from "#engines/simulation/targets.ts";
 import { type Knot, Parabola } from "./parabola.ts";
-import { goesOnFrom, type PlanSample, type Track } from "./track.ts";
+import { continues, type PlanSample, type Trajectory } from "./trajectory.ts";
 
 const INTERVAL_S = 0.08;
 /** In seconds of the wall clock: how far ahead samples are asked for, and how far behind they may fall. */
 const LEAD_S = 0.2;
-const MOST_DEBT_S = 3;
+const MOST_LAG_S = 3;
 const MOST_REFUSALS = 3;
 
 /** The plan's positions at `first` × `intervalS` and the multiples after it. It may give fewer than `count`. */
-export type AskForSamples = (wish: {
+export type AskForSamples = (request: {
   cuts: number;
   intervalS: number;
   first: number;
@@ -17,7 +17,7 @@ export type AskForSamples = (wish: {
 }) => Promise<Float32Array[]>;
 
 /** The plan as a function of show time alone: the parabola through the three nearest samples on a fixed grid. */
-export class GridTrack implements Track {
+export class GridTrajectory implements Trajectory {
   readonly hasMotion = true;
   latest: PlanSample;
   readonly #ask: AskForSamples;
@@ -46,7 +46,7 @@ export class GridTrack implements Track {
     return this.#refusals >= MOST_REFUSALS;
   }
 
-  get span(): Track["span"] {
+  get span(): Trajectory["span"] {
     const untilS = Math.min(this.#knownUntilS, this.latest.timeS);
     return this.#knots.length < 3 || untilS < this.#fromS ? undefined : { fromS: this.#fromS, untilS };
   }
@@ -57,7 +57,7 @@ export class GridTrack implements Track {
   }
 
   extend(sample: PlanSample): boolean {
-    if (this.isRefused || !goesOnFrom(sample, this.latest)) return false;
+    if (this.isRefused || !continues(sample, this.latest)) return false;
     // A clock that follows another may slip back a little, and is waited for.
     if (sample.timeS >= this.latest.timeS) this.latest = sample;
     this.#topRate = Math.max(this.#topRate, sample.rate);
@@ -85,7 +85,7 @@ export class GridTrack implements Track {
   async #fill(): Promise<void> {
     if (this.#isAsking) return;
     const { cuts, timeS, rate } = this.latest;
-    if (timeS - Math.max(this.#fromS, this.#knownUntilS) > MOST_DEBT_S * this.#topRate) this.#beginAt(timeS);
+    if (timeS - Math.max(this.#fromS, this.#knownUntilS) > MOST_LAG_S * this.#topRate) this.#beginAt(timeS);
     const first = this.#first + this.#knots.length;
     const count = Math.ceil((timeS + LEAD_S * Math.max(1, rate)) / INTERVAL_S) + 2 - first;
     if (count <= 0) return;

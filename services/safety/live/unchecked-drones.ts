@@ -11,8 +11,8 @@ const PROBLEM_OF = {
   tooDense: "safetyOverloaded",
   tooSlow: "safetyOverloaded",
 } as const satisfies Record<UncheckedCause, string>;
-const STANDS_MS = { dronesUnchecked: 2000, distanceUncertain: 2000, safetyOverloaded: 10_000 } as const;
-type Code = keyof typeof STANDS_MS;
+const CLEARS_AFTER_MS = { dronesUnchecked: 2000, distanceUncertain: 2000, safetyOverloaded: 10_000 } as const;
+type Code = keyof typeof CLEARS_AFTER_MS;
 export const UNCHECKED_PROBLEMS: readonly Code[] = [...new Set(Object.values(PROBLEM_OF))];
 
 export interface UncheckedSummary {
@@ -24,7 +24,7 @@ export interface UncheckedSummary {
 }
 
 /** The drones that have lately not been checked. */
-export class StandingUnchecked {
+export class UncheckedDrones {
   readonly #drones = new Map<Code, RecentDrones>();
 
   see(cause: UncheckedCause, id: number, forS: number, nowMs: number): void {
@@ -35,7 +35,7 @@ export class StandingUnchecked {
 
   review(nowMs: number): UncheckedSummary[] {
     return [...this.#drones].flatMap(([code, drones]) => {
-      const droneIds = drones.keepSince(nowMs - STANDS_MS[code]);
+      const droneIds = drones.keepSince(nowMs - CLEARS_AFTER_MS[code]);
       const longestS = [...droneIds].reduce((mostS, id) => Math.max(mostS, drones.highest[id]), 0);
       return droneIds.length > 0 ? [{ code, droneIds, longestS }] : [];
     });

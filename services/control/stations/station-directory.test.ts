@@ -1,11 +1,11 @@
 import { create } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { GatewayStationsSchema } from "#proto";
-import { Directory } from "./directory.ts";
+import { StationDirectory } from "./station-directory.ts";
 
 test("a station that has moved is listed once, where it is now, and a silent gateway's stations go", () => {
   let nowMs = 0;
-  const directory = new Directory(() => nowMs);
+  const directory = new StationDirectory(() => nowMs);
   const hear = (gateway: string, ids: string[], connectedForMs: number) =>
     directory.hear(
       create(GatewayStationsSchema, { epoch: gateway, stations: ids.map((id) => ({ id, gateway, connectedForMs })) }),

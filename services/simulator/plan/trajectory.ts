@@ -12,7 +12,7 @@ export interface PlanSample {
 }
 
 /** The plan from one cut to the next, for the span of show time in which it is known. */
-export interface Track {
+export interface Trajectory {
   readonly latest: PlanSample;
   /** Unset until something is known. It ends no later than the clock. */
   readonly span: { fromS: number; untilS: number } | undefined;
@@ -26,6 +26,6 @@ export interface Track {
   forget(beforeS: number): void;
 }
 
-export function goesOnFrom(sample: PlanSample, last: PlanSample): boolean {
+export function continues(sample: PlanSample, last: PlanSample): boolean {
   return sample.cuts === last.cuts && sample.showId === last.showId && sample.ids.length === last.ids.length;
 }

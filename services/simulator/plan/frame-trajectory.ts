@@ -1,6 +1,6 @@
 import type { Targets } from "#engines/simulation/targets.ts";
 import { Parabola } from "./parabola.ts";
-import { goesOnFrom, type PlanSample, type Track } from "./track.ts";
+import { continues, type PlanSample, type Trajectory } from "./trajectory.ts";
 
 /** Between samples that are closer than this, rounding would pass for acceleration. */
 const LEAST_GAP_S = 0.01;
@@ -9,7 +9,7 @@ const LEAST_GAP_S = 0.01;
  * For a plan that cannot be sampled: the parabola through its last three frames. When they were taken is up to the wall
  * clock, so two flights agree only where the plan's acceleration is steady.
  */
-export class PlanTrack implements Track {
+export class FrameTrajectory implements Trajectory {
   /** The newest first. */
   #samples: PlanSample[];
   #fromS: number;
@@ -25,7 +25,7 @@ export class PlanTrack implements Track {
     return this.#samples[0];
   }
 
-  get span(): Track["span"] {
+  get span(): Trajectory["span"] {
     return { fromS: this.#fromS, untilS: this.latest.timeS };
   }
 
@@ -35,7 +35,7 @@ export class PlanTrack implements Track {
 
   extend(sample: PlanSample): boolean {
     const [latest, before] = this.#samples;
-    if (!goesOnFrom(sample, latest)) return false;
+    if (!continues(sample, latest)) return false;
     // A clock that follows another may slip back a little, and is waited for.
     if (sample.timeS <= latest.timeS) return true;
     const isCrowded = before && latest.timeS - before.timeS < LEAST_GAP_S;

@@ -28,7 +28,7 @@ export interface KindSummary {
 }
 
 /** What has lately been seen to break the limits, with the worst value of each. */
-export class StandingViolations {
+export class ActiveViolations {
   readonly #offenders = new Map<LiveKind, RecentDrones>();
   readonly #groups = new Map<number, Group>();
   readonly #limits = new Map<LiveKind, number>();

@@ -4,31 +4,31 @@ import { Mutex } from "#core/time/mutex.ts";
 import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
-import { ignoreRefusal } from "../refusal.ts";
-import { Attendance, LAPSE_MS } from "./attendance.ts";
+import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
+import { AbsenceDetector, LAPSE_MS } from "./absence-detector.ts";
 import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";
 
 const FORMAT = 1;
 
-export interface DeskListener {
+export interface CommandListener {
   onChange(): void;
   /** A hold has ended without its holder's word. */
   onLapse(holder: Claim, reason: string): Promise<void>;
 }
 
 /** The hold and the lock. A change is stored first, but holds even if that fails: a full disk must not trap a show. */
-export class CommandDesk {
+export class CommandStore {
   readonly #file: StoredDocument<CommandState>;
-  readonly #listener: DeskListener;
-  readonly #attendance = new Attendance();
+  readonly #listener: CommandListener;
+  readonly #absences = new AbsenceDetector();
   readonly #mutex = new Mutex();
   #state: CommandState;
 
-  static async open(data: DataFolder, listener: DeskListener): Promise<CommandDesk> {
-    return new CommandDesk(await data.open("command.json", FORMAT, commandState), listener);
+  static async open(data: DataFolder, listener: CommandListener): Promise<CommandStore> {
+    return new CommandStore(await data.open("command.json", FORMAT, commandState), listener);
   }
 
-  constructor(file: StoredDocument<CommandState>, listener: DeskListener) {
+  constructor(file: StoredDocument<CommandState>, listener: CommandListener) {
     this.#file = file;
     this.#listener = listener;
     this.#state = file.initial ?? { askers: [] };
@@ -43,7 +43,7 @@ export class CommandDesk {
     if (action.case === "take" && action.value && actor?.role !== Role.ADMIN) {
       throw new RequestFailure(403, "Only an admin can take the hold by force. Ask for it instead.");
     }
-    this.#attendance.forget(claim.actorId);
+    this.#absences.forget(claim.actorId);
     await this.#change((state) => {
       if (action.case === "take") return take(state, claim, { force: action.value });
       if (action.case === "ask") return ask(state, claim);
@@ -59,12 +59,12 @@ export class CommandDesk {
 
   /** Takes a gateway's word on who is there. */
   async hear(presentIds: readonly string[], atMs = nowMs()): Promise<void> {
-    const gone = this.#attendance.hear(presentIds, claimants(this.#state), atMs);
-    await Promise.all(gone.map((id) => this.dismiss(id, `was gone for ${LAPSE_MS / 1000} s`)));
+    const gone = this.#absences.hear(presentIds, claimants(this.#state), atMs);
+    await Promise.all(gone.map((id) => this.endClaim(id, `was gone for ${LAPSE_MS / 1000} s`)));
   }
 
   /** Ends an actor's hold or request. `reason` follows their name. */
-  async dismiss(actorId: string, reason: string): Promise<void> {
+  async endClaim(actorId: string, reason: string): Promise<void> {
     const { hold } = await this.#change((state) => leave(state, actorId));
     if (hold?.actorId === actorId) await this.#listener.onLapse(hold, reason);
   }

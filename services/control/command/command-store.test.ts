@@ -2,28 +2,29 @@ import { create } from "@bufbuild/protobuf";
 import { describe, expect, it } from "vitest";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { HoldCommandSchema, LockCommandSchema, Role } from "#proto";
-import { CommandDesk } from "./command-desk.ts";
+import { CommandStore } from "./command-store.ts";
 import { claimants } from "./hold.ts";
 
 function openDesk(save = async () => {}) {
   const lapses: string[] = [];
-  const desk = new CommandDesk(
+  const commands = new CommandStore(
     { initial: undefined, save },
     { onChange() {}, onLapse: async ({ name }, reason) => void lapses.push(`${name} ${reason}`) },
   );
   const actor = (id: string) => ({ id, name: id.toUpperCase(), role: id === "admin" ? Role.ADMIN : Role.OPERATOR });
   const command = (id: string, action: object) =>
-    desk.commandHold(create(HoldCommandSchema, { actor: actor(id), action: action as never }));
+    commands.commandHold(create(HoldCommandSchema, { actor: actor(id), action: action as never }));
   return {
-    desk,
+    commands,
     lapses,
-    queue: () => claimants(desk.state),
+    queue: () => claimants(commands.state),
     take: (id: string, force = false) => command(id, { case: "take", value: force }),
     ask: (id: string) => command(id, { case: "ask", value: {} }),
     release: (id: string, to = "") => command(id, { case: "releaseTo", value: to }),
-    lock: (id: string, isLocked: boolean) => desk.setLock(create(LockCommandSchema, { actor: actor(id), isLocked })),
+    lock: (id: string, isLocked: boolean) =>
+      commands.setLock(create(LockCommandSchema, { actor: actor(id), isLocked })),
     async report(present: string[], fromS: number, toS: number) {
-      for (let s = fromS; s <= toS; s++) await desk.hear(present, s * 1000);
+      for (let s = fromS; s <= toS; s++) await commands.hear(present, s * 1000);
     },
   };
 }
@@ -83,19 +84,19 @@ describe("the hold", () => {
 
 describe("the lock", () => {
   it("keeps its first maker's name, and outlasts them", async () => {
-    const { desk, take, lock } = openDesk();
+    const { commands, take, lock } = openDesk();
     await take("a");
     await lock("a", true);
     await lock("b", true);
-    await desk.dismiss("a", "left");
-    expect(desk.state).toMatchObject({ hold: undefined, lock: { name: "A" } });
+    await commands.endClaim("a", "left");
+    expect(commands.state).toMatchObject({ hold: undefined, lock: { name: "A" } });
   });
 
   it("opens and closes on a full disk", async () => {
-    const { desk, lock } = openDesk(() => Promise.reject(new RequestFailure(507, "Full")));
+    const { commands, lock } = openDesk(() => Promise.reject(new RequestFailure(507, "Full")));
     await lock("a", true);
-    expect(desk.state.lock).toBeDefined();
+    expect(commands.state.lock).toBeDefined();
     await lock("a", false);
-    expect(desk.state.lock).toBeUndefined();
+    expect(commands.state.lock).toBeUndefined();
   });
 });

@@ -10,7 +10,7 @@ const CLEAR_SHARE = 0.9;
 const GRACE_MS = 1500;
 
 /** The drones of one problem. Each comes and goes only once its condition has lasted. */
-class Members {
+class DebouncedSet {
   readonly #isMember = new Uint8Array(MAX_DRONES);
   readonly #isInTrouble = new Uint8Array(MAX_DRONES);
   /** Since when each drone's condition has disagreed with its membership; NaN while it agrees. */
@@ -41,22 +41,22 @@ class Members {
   }
 }
 
-export interface Verdict {
+export interface AlarmedDrones {
   offPlanIds: Uint16Array;
   missingIds: Uint16Array;
 }
 
 /** Decides which drones are a problem, so that neither a glitch nor a drone at the threshold makes one flicker. */
-export class PlanWatch {
-  readonly #offPlan = new Members();
-  readonly #missing = new Members();
+export class DeviationAlarms {
+  readonly #offPlan = new DebouncedSet();
+  readonly #missing = new DebouncedSet();
   #graceEndMs = Number.NEGATIVE_INFINITY;
 
   noteCut(nowMs: number): void {
     this.#graceEndMs = nowMs + GRACE_MS;
   }
 
-  judge({ ids, deviationsM, missingIds }: Deviations, maxDeviationM: number, nowMs: number): Verdict {
+  judge({ ids, deviationsM, missingIds }: Deviations, maxDeviationM: number, nowMs: number): AlarmedDrones {
     const offPlan = this.#offPlan;
     for (let i = 0; i < ids.length; i++) {
       if (deviationsM[i] > maxDeviationM * (offPlan.has(ids[i]) ? CLEAR_SHARE : 1)) offPlan.mark(ids[i]);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { venue } from "#contract/api/venue-schemas.ts";
+import { changeStoredVenue, correctAltitude, georeferenceVenue, placeVenue } from "./georeference.ts";
 import { checkNewPlaces, EMPTY_VENUE } from "./venue-rules.ts";
-import { changeTied, correctAltitude, placeVenue, tieVenue } from "./venue-tie.ts";
 
 const HERE = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
 /** 111.16 m north, and 20 m up. */
@@ -15,25 +15,25 @@ const HILLY = {
 };
 
 test("on flat ground a seat keeps its place on Earth and its height on stage", () => {
-  const [{ positionCm }] = placeVenue(tieVenue(FLAT, HERE), UPHILL).seats;
+  const [{ positionCm }] = placeVenue(georeferenceVenue(FLAT, HERE), UPHILL).seats;
   expect(positionCm).toEqual({ x: expect.closeTo(-11_116, 0), y: 0, z: 170 });
 });
 
 test("a move on the terrain keeps heights above the sea, and a corrected altitude keeps them on stage", () => {
-  const tied = tieVenue(HILLY, HERE);
-  expect(placeVenue(tied, UPHILL)).toMatchObject({ terrain: { lowM: -70 }, seats: [{ positionCm: { z: -1830 } }] });
+  const _tied = georeferenceVenue(HILLY, HERE);
+  expect(placeVenue(stored, UPHILL)).toMatchObject({ terrain: { lowM: -70 }, seats: [{ positionCm: { z: -1830 } }] });
   const corrected = { ...HERE, altitudeM: 506 };
-  expect(placeVenue(tied, corrected)).toEqual(HILLY);
-  expect(placeVenue(correctAltitude(tied, corrected), UPHILL).terrain.lowM).toBe(-64);
+  expect(placeVenue(stored, corrected)).toEqual(HILLY);
+  expect(placeVenue(correctAltitude(stored, corrected), UPHILL).terrain.lowM).toBe(-64);
 });
 
 test("a venue that the anchor has left behind can be stored, sent back and returned to", () => {
-  const tied = tieVenue(HILLY, HERE);
-  const { seats, terrain } = placeVenue(tied, FAR);
+  const _tied = georeferenceVenue(HILLY, HERE);
+  const { seats, terrain } = placeVenue(stored, FAR);
   expect(terrain.lowM).toBe(-50);
-  checkNewPlaces({ seats, terrain }, placeVenue(tied, FAR));
+  checkNewPlaces({ seats, terrain }, placeVenue(stored, FAR));
   expect(() => checkNewPlaces({ seats }, HILLY)).toThrow(/^seats\[0\]\.positionCm\.x is .* Give a number from/);
-  const changed = changeTied(tied, { seats, terrain }, { current: FAR, latest: FAR });
+  const changed = changeStoredVenue(stored, { seats, terrain }, { current: FAR, latest: FAR });
   expect(venue.parse(changed.venue).seats).toEqual(seats);
   expect(placeVenue(changed, HERE).seats[0].positionCm).toEqual({
     ...{ x: expect.closeTo(0, 1), y: expect.closeTo(0, 1), z: 170 },
@@ -41,7 +41,11 @@ test("a venue that the anchor has left behind can be stored, sent back and retur
 });
 
 test("what is placed while there is no anchor stays on stage, and the rest stays on Earth", () => {
-  const changed = changeTied(tieVenue(FLAT, HERE), { points: [seat(500)] }, { current: undefined, latest: HERE });
+  const changed = changeStoredVenue(
+    georeferenceVenue(FLAT, HERE),
+    { points: [seat(500)] },
+    { current: undefined, latest: HERE },
+  );
   const { points, seats } = placeVenue(changed, UPHILL);
   expect(points).toEqual([seat(500)]);
   expect(seats[0].positionCm.x).toBeCloseTo(-11_116, 0);

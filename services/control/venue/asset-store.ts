@@ -11,18 +11,18 @@ import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import { readPackIndex, type Span } from "./asset-pack.ts";
-import { PathIndex } from "./asset-paths.ts";
+import { readPackIndex, type Span } from "./pack/asset-pack.ts";
+import { PathIndex } from "./pack/asset-paths.ts";
 
 const THREAD = new URL("./asset-thread.js", import.meta.url);
 const ID_DIGITS = 32;
 
 type Label = Pick<VenueAsset, "kind" | "filename">;
-export type PackOrder = Label & { sizeBytes: number; uploadPath: string; packPath: string };
+export type PackJob = Label & { sizeBytes: number; uploadPath: string; packPath: string };
 export type PackOutcome = Pick<VenueAsset, "path" | "warnings">;
 
 /** The assets' bytes, each under the hash of its upload. */
-export class AssetShelf {
+export class AssetStore {
   readonly #data: DataFolder;
   readonly #folder: string;
   readonly #incoming: string;
@@ -37,16 +37,16 @@ export class AssetShelf {
   }
 
   /** Removes the uploads that a crash cut short. */
-  sweep(): Promise<void> {
+  discardIncoming(): Promise<void> {
     return discard(this.#incoming);
   }
 
-  /** Receives and checks a file, and hands `keep` its asset, with the step that puts it on the shelf. */
+  /** Receives and checks a file, and hands `keep` its asset, with the step that puts it on the assetStore. */
   async receive(
     label: Label,
     chunks: AsyncIterable<Uint8Array>,
     signal: AbortSignal,
-    keep: (asset: VenueAsset, shelve: () => Promise<void>) => Promise<void>,
+    keep: (asset: VenueAsset, storeFile: () => Promise<void>) => Promise<void>,
   ): Promise<VenueAsset> {
     const scratch = join(this.#incoming, randomUUID());
     const [uploadPath, packPath] = [join(scratch, "upload"), join(scratch, "pack")];
@@ -54,11 +54,11 @@ export class AssetShelf {
       const asset = await this.#data.storing(scratch, async () => {
         await mkdir(scratch, { recursive: true });
         const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
-        const order: PackOrder = { ...label, sizeBytes, uploadPath, packPath };
+        const order: PackJob = { ...label, sizeBytes, uploadPath, packPath };
         const outcome = await this.#mutex.run(() => runInThread<PackOutcome>(THREAD, order, { signal }));
         return { id, ...label, sizeBytes, ...outcome };
       });
-      await keep(asset, () => this.#shelve(packPath, asset.id));
+      await keep(asset, () => this.#storeFile(packPath, asset.id));
       return asset;
     } finally {
       await discard(scratch);
@@ -85,7 +85,7 @@ export class AssetShelf {
   }
 
   /** The same file again replaces its stored copy, which mends a damaged one. */
-  #shelve(packPath: string, id: string): Promise<void> {
+  #storeFile(packPath: string, id: string): Promise<void> {
     return this.#data.storing(this.#pathOf(id), async () => {
       await renamePatiently(packPath, this.#pathOf(id));
       this.#indexes.delete(id);

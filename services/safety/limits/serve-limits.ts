@@ -17,7 +17,7 @@ const NOT_JSON = 'The limits are not JSON. Give an object, like {"minDistanceM":
 const NAMES_LISTED = 5;
 
 /** Keeps the live limits, and hands the limits in force to `apply`, at first and whenever they change. Publishes both. */
-export async function keepLiveLimits(context: ServiceContext, apply: (limits: Limits) => void): Promise<void> {
+export async function serveLimits(context: ServiceContext, apply: (limits: Limits) => void): Promise<void> {
   const { bus, data, problems, peers, every } = context;
   const anchor = await SiteAnchor.open(context);
   const store = await LiveLimitStore.open(data, anchor);

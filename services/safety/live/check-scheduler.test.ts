@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CheckPace } from "./check-pace.ts";
+import { CheckScheduler } from "./check-scheduler.ts";
 
 test("a slow check runs less often, says that it is behind, and recovers", () => {
   let [nowMs, costMs, checks, due] = [0, 0, 0, undefined];
@@ -7,7 +7,7 @@ test("a slow check runs less often, says that it is behind, and recovers", () =>
     due = { atMs: nowMs + delayMs, task };
     return () => {};
   };
-  const pace = new CheckPace({ now: () => nowMs, after }, () => {
+  const scheduler = new CheckScheduler({ now: () => nowMs, after }, () => {
     nowMs += costMs;
     checks++;
   });
@@ -15,7 +15,7 @@ test("a slow check runs less often, says that it is behind, and recovers", () =>
   const feed = (forMs, eachMs) => {
     [costMs, checks] = [eachMs, 0];
     for (const endMs = nowMs + forMs; nowMs < endMs; nowMs += 33) {
-      pace.request({ isUrgent: false });
+      scheduler.request({ isUrgent: false });
       if (!(due?.atMs <= nowMs)) continue;
       const { task } = due;
       due = undefined;
@@ -23,7 +23,7 @@ test("a slow check runs less often, says that it is behind, and recovers", () =>
     }
     return checks;
   };
-  expect([feed(4000, 400), pace.isBehind]).toEqual([5, true]);
+  expect([feed(4000, 400), scheduler.isBehind]).toEqual([5, true]);
   expect(feed(5000, 2)).toBeGreaterThan(30);
-  expect(pace.isBehind).toBe(false);
+  expect(scheduler.isBehind).toBe(false);
 });

@@ -13,7 +13,7 @@ interface Blocks {
 }
 
 /** Bounds the ground's height in a rectangle, in a time that does not grow with its size. */
-export class Relief {
+export class HeightPyramid {
   readonly #field: HeightField;
   readonly #cos: number;
   readonly #sin: number;

@@ -5,11 +5,11 @@ const INTERVAL_MS = 100;
 /** A check waits for the frame that called for it to reach the stations first. */
 const YIELD_MS = 7;
 /** It is behind when so many checks in a row each end this late, and until none has for so long. */
-const BEHIND = { checks: 3, lateMs: 150, standsMs: 3000 };
+const BEHIND = { checks: 3, lateMs: 150, clearsAfterMs: 3000 };
 const DUTY = 1 / 2;
 
 /** Runs the check when it is asked for, but never for more than half of the time, and knows when it is behind. */
-export class CheckPace {
+export class CheckScheduler {
   readonly #timers: Timers;
   readonly #check: () => void;
   #cancel: (() => void) | undefined;
@@ -23,7 +23,7 @@ export class CheckPace {
   }
 
   get isBehind(): boolean {
-    return this.#timers.now() - this.#behindAtMs < BEHIND.standsMs;
+    return this.#timers.now() - this.#behindAtMs < BEHIND.clearsAfterMs;
   }
 
   /** Without `isUrgent`, a request that comes before the next check is due is dropped: another frame will follow. */

@@ -8,12 +8,12 @@ import { AircraftStates } from "#model/swarm/aircraft-states.ts";
 import type { SwarmFrame } from "#proto";
 import { ArrivalJitter } from "./arrival-jitter.ts";
 
-export type WatchedFrame = Pick<
+export type LayerFrame = Pick<
   SwarmFrame,
   "epoch" | "sequence" | "sentAtMs" | "cuts" | "feeds" | "ids" | "positionsCm" | "placedAtMs"
 >;
 
-export interface CheckTerms {
+export interface CheckOptions {
   /** By id, 1 for the drones to check. Unset means all. */
   only?: Uint8Array;
   rate?: number;
@@ -22,8 +22,8 @@ export interface CheckTerms {
 }
 
 /** Checks one layer of state's frames. It holds only the latest, so nothing can pile up. */
-export class LayerWatch {
-  frame: WatchedFrame | undefined;
+export class LayerChecker {
+  frame: LayerFrame | undefined;
   /** When the latest frame came, and when the last that was no repeat did. */
   receivedAtMs = Number.NEGATIVE_INFINITY;
   changedAtMs = Number.NEGATIVE_INFINITY;
@@ -42,7 +42,7 @@ export class LayerWatch {
     this.#sink = sink;
   }
 
-  take(frame: WatchedFrame, nowMs: number): void {
+  take(frame: LayerFrame, nowMs: number): void {
     if (frame.sequence !== this.frame?.sequence || frame.epoch !== this.frame.epoch) {
       this.changedAtMs = nowMs;
       this.#jitter.observe(columnOf(Uint16Array, frame.ids), columnOf(Uint32Array, frame.placedAtMs));
@@ -56,7 +56,7 @@ export class LayerWatch {
     limits: Limits,
     ground: Ground,
     nowMs: number,
-    { only, rate, leastJitterS = 0, isCut }: CheckTerms = {},
+    { only, rate, leastJitterS = 0, isCut }: CheckOptions = {},
   ): FrameResult | undefined {
     const { frame } = this;
     if (!frame || (frame.ids.length === 0 && !this.#checker)) return undefined;
@@ -90,7 +90,7 @@ export class LayerWatch {
   }
 
   /** It is not being checked, so the next check starts afresh. */
-  rest(): void {
+  reset(): void {
     if (this.#checked) this.#checked.epoch = "";
   }
 

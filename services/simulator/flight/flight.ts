@@ -2,8 +2,8 @@ import type { SimulatorOptions } from "#contract/api/simulator-options.ts";
 import type { Failure } from "#contract/limits/simulation-conditions.ts";
 import type { Fleet, FleetPoses } from "#engines/simulation/fleet.ts";
 import type { Targets } from "#engines/simulation/targets.ts";
+import type { Trajectory } from "../plan/trajectory.ts";
 import type { ListedFailure } from "./failures.ts";
-import type { Track } from "./track.ts";
 
 /** Drones are aimed on a grid of show time, and not whenever a sample of the plan arrives. */
 const AIM_EVERY_S = 0.04;
@@ -22,7 +22,7 @@ export class Flight {
   readonly #failed = new Set<number>();
   /** Put on a plan whose velocities were not yet known. */
   readonly #unsettled = new Set<number>();
-  #track: Track | undefined;
+  #trajectory: Trajectory | undefined;
   /** The last frame ran out of time. One that does may only have been held up, so the next can make it good. */
   #wasLate = false;
   /** It lies between steps. */
@@ -49,7 +49,7 @@ export class Flight {
   }
 
   /** Whether a timed failure has struck one of these drones in this pass. */
-  hasSuffered({ id, droneIds }: ListedFailure): boolean {
+  hasFailed({ id, droneIds }: ListedFailure): boolean {
     return this.#due.has(id) && droneIds.some((droneId) => this.#failed.has(droneId));
   }
 
@@ -67,41 +67,41 @@ export class Flight {
     return ids;
   }
 
-  /** Flies as far as the track is known. Returns false if time was skipped, as when `hasTime` runs out twice running. */
-  follow(track: Track, failures: readonly ListedFailure[], hasTime: () => boolean): boolean {
+  /** Flies as far as the trajectory is known. Returns false if time was skipped, as when `hasTime` runs out twice running. */
+  follow(trajectory: Trajectory, failures: readonly ListedFailure[], hasTime: () => boolean): boolean {
     const { fleet } = this;
-    if (!track.span) return true;
-    const { fromS, untilS } = track.span;
-    if (track !== this.#track) this.#begin(track, fromS, untilS);
-    if (fleet.timeS < fromS - fleet.stepS) return this.#skipTo(track, untilS);
-    if (track.hasMotion && this.#unsettled.size > 0) {
-      this.#putOnPlan(track, fleet.timeS, (id) => this.#unsettled.has(id) && !this.#failed.has(id));
+    if (!trajectory.span) return true;
+    const { fromS, untilS } = trajectory.span;
+    if (trajectory !== this.#trajectory) this.#begin(trajectory, fromS, untilS);
+    if (fleet.timeS < fromS - fleet.stepS) return this.#skipTo(trajectory, untilS);
+    if (trajectory.hasMotion && this.#unsettled.size > 0) {
+      this.#putOnPlan(trajectory, fleet.timeS, (id) => this.#unsettled.has(id) && !this.#failed.has(id));
       this.#unsettled.clear();
     }
     if (this.#waiting.size > 0) {
-      const admitted = this.admit(track.at(fleet.timeS));
-      if (admitted.length > 0) fleet.aim(track.at(fleet.timeS));
-      if (!track.hasMotion) for (const id of admitted) this.#unsettled.add(id);
+      const admitted = this.admit(trajectory.at(fleet.timeS));
+      if (admitted.length > 0) fleet.aim(trajectory.at(fleet.timeS));
+      if (!trajectory.hasMotion) for (const id of admitted) this.#unsettled.add(id);
     }
     const period = Math.max(1, Math.round(AIM_EVERY_S / fleet.stepS));
     const isDone = this.#stepTo(untilS, hasTime, (step) => {
-      if (step % period === 0) fleet.aim(track.at(fleet.timeS));
+      if (step % period === 0) fleet.aim(trajectory.at(fleet.timeS));
       for (const { id, droneIds, failure, timeS: dueS = Infinity } of failures) {
         if (dueS > fleet.timeS || this.#due.has(id)) continue;
         this.#due.add(id);
         this.fail(droneIds, failure);
       }
     });
-    fleet.paint(track.latest.ids, track.latest.colors);
-    if (!isDone && this.#wasLate) return this.#skipTo(track, untilS);
+    fleet.paint(trajectory.latest.ids, trajectory.latest.colors);
+    if (!isDone && this.#wasLate) return this.#skipTo(trajectory, untilS);
     this.#wasLate = !isDone;
     return true;
   }
 
   /** Goes on with no plan. Returns false if time was skipped. */
   drift(byS: number, hasTime: () => boolean): boolean {
-    if (this.#track) this.fleet.hold();
-    this.#track = undefined;
+    if (this.#trajectory) this.fleet.hold();
+    this.#trajectory = undefined;
     return this.#stepTo(this.#timeS + byS, hasTime);
   }
 
@@ -113,34 +113,34 @@ export class Flight {
     return poses;
   }
 
-  #begin(track: Track, fromS: number, untilS: number): void {
+  #begin(trajectory: Trajectory, fromS: number, untilS: number): void {
     // Drones that were taken over fly to their first plan, since they must not jump.
-    const restarts = this.#track !== undefined || this.#options.rehearsal !== undefined;
+    const restarts = this.#trajectory !== undefined || this.#options.rehearsal !== undefined;
     const timeS = restarts ? fromS : untilS;
-    this.#track = track;
+    this.#trajectory = trajectory;
     this.#wasLate = false;
     this.#due.clear();
-    this.fleet.restart(restarts ? track.at(timeS) : NOBODY, timeS);
+    this.fleet.restart(restarts ? trajectory.at(timeS) : NOBODY, timeS);
     if (!restarts) return;
-    for (const id of track.latest.ids) {
+    for (const id of trajectory.latest.ids) {
       this.#failed.delete(id);
-      if (this.fleet.has(id) && !track.hasMotion) this.#unsettled.add(id);
+      if (this.fleet.has(id) && !trajectory.hasMotion) this.#unsettled.add(id);
     }
     if (this.#options.failure) this.fail(this.fleet.ids, this.#options.failure);
     this.#jumped();
   }
 
   /** Left behind, sound drones would be blamed for leaving the plan. */
-  #skipTo(track: Track, timeS: number): false {
-    this.#putOnPlan(track, timeS, (id) => !this.#failed.has(id));
+  #skipTo(trajectory: Trajectory, timeS: number): false {
+    this.#putOnPlan(trajectory, timeS, (id) => !this.#failed.has(id));
     this.#timeS = timeS;
-    this.fleet.paint(track.latest.ids, track.latest.colors);
+    this.fleet.paint(trajectory.latest.ids, trajectory.latest.colors);
     this.#jumped();
     return false;
   }
 
-  #putOnPlan(track: Track, timeS: number, isWanted: (id: number) => boolean): void {
-    this.fleet.restart(only(track.at(timeS), isWanted), timeS);
+  #putOnPlan(trajectory: Trajectory, timeS: number, isWanted: (id: number) => boolean): void {
+    this.fleet.restart(only(trajectory.at(timeS), isWanted), timeS);
   }
 
   #jumped(): void {

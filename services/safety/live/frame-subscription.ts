@@ -7,7 +7,7 @@ const MOST_DRONES = 20_000;
  * Hands over frames, but of a very large swarm only one for each check. NATS holds up a publisher for a subscriber that
  * has stopped reading, so listening through a long check would stall the picture.
  */
-export class FrameTap {
+export class FrameSubscription {
   readonly #subscribe: () => () => void;
   #unsubscribe: (() => void) | undefined;
 

@@ -3,7 +3,7 @@ import { SILENCE_MS } from "#runtime/service/peers.ts";
 export const LAPSE_MS = 10_000;
 
 /** Tells who has been gone for too long. While no gateway is heard nobody can be seen, so that time starts afresh. */
-export class Attendance {
+export class AbsenceDetector {
   #seenAtMs = new Map<string, number>();
   #heardAtMs = Number.NEGATIVE_INFINITY;
 
