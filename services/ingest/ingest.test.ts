@@ -4,10 +4,10 @@ import { ProblemBoard } from "#contract/problems/board.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { COMMAND, dronePacket, hex, POLL, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
-import { PROBLEM_CLEARS_AFTER_MS } from "./problem-watch.ts";
-import { MAIN_INLET } from "./receiver.ts";
-import { MAX_SENDERS, SENDER_EXPIRY_MS } from "./sender-table.ts";
-import { RECEIVE_BUFFER_BYTES } from "./udp-listener.ts";
+import { MAIN_INPUT } from "./network/input-port.ts";
+import { RECEIVE_BUFFER_BYTES } from "./network/udp-listener.ts";
+import { PROBLEM_CLEARS_AFTER_MS } from "./receiver/receiver-problems.ts";
+import { MAX_SENDERS, SENDER_EXPIRY_MS } from "./receiver/sender-table.ts";
 
 const DEMO_PORT = 999;
 const JUNK = Buffer.from("not a light show");
@@ -38,7 +38,7 @@ function rig({ receiveBufferBytes = RECEIVE_BUFFER_BYTES } = {}) {
     ...{ ingest, socket, published, replies, logLines, problems, ofType },
     codes: () => problems.list().map(({ code }) => code),
     send(port: number, ...datagrams: Uint8Array[]) {
-      for (const datagram of datagrams) deliver(datagram, { address: "::ffff:127.0.0.1", port }, MAIN_INLET);
+      for (const datagram of datagrams) deliver(datagram, { address: "::ffff:127.0.0.1", port }, MAIN_INPUT);
     },
     pass(ms: number) {
       for (const endMs = nowMs + ms; nowMs < endMs; ingest.tick()) nowMs += TICK_MS;

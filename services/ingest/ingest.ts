@@ -6,14 +6,16 @@ import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
 import { CommandReceivedSchema, IngestReportSchema, InputFrameSchema, RelayedDronesSchema } from "#proto";
 import { AddressSet } from "#runtime/network/address-set.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { DemoSwitch } from "./demo-switch.ts";
-import { FrameTimer } from "./frame-timer.ts";
-import { Gate } from "./gate.ts";
-import { ProblemWatch, type SocketHealth } from "./problem-watch.ts";
-import { type Inlet, Receiver, type ReceiverOutput } from "./receiver.ts";
-import type { Origin, Sender } from "./sender.ts";
+import { DemoSwitch } from "./demo/demo-switch.ts";
+import type { InputPort } from "./network/input-port.ts";
+import type { Origin } from "./network/origin.ts";
+import type { Sockets } from "./network/sockets.ts";
+import { DatagramFilter } from "./receiver/datagram-filter.ts";
+import { FrameTimer } from "./receiver/frame-timer.ts";
+import { Receiver, type ReceiverOutput } from "./receiver/receiver.ts";
+import { ReceiverProblems, type SocketHealth } from "./receiver/receiver-problems.ts";
+import type { Sender } from "./receiver/sender.ts";
 import { startingSettings } from "./settings/starting-settings.ts";
-import type { Sockets } from "./sockets.ts";
 
 /** How often counters are reported while packets arrive. */
 export const TICK_MS = 250;
@@ -27,7 +29,7 @@ type Context = Pick<ServiceContext, "bus" | "epoch" | "instance" | "options" | "
 export class Ingest implements ReceiverOutput {
   readonly receiver: Receiver;
   readonly demo: DemoSwitch;
-  readonly gate = new Gate();
+  readonly filter = new DatagramFilter();
   readonly socketHealth: SocketHealth;
   /** As state last told it, for answers to Poll. */
   connectedDrones = 0;
@@ -40,7 +42,7 @@ export class Ingest implements ReceiverOutput {
   readonly #startedOn: Origin;
   readonly #now: () => number;
   readonly #frameTimer: FrameTimer;
-  readonly #problemWatch: ProblemWatch;
+  readonly #problems: ReceiverProblems;
   #aircraftSenders = new AddressSet([]);
   #frameSequence = 0;
   #replySequence = 0;
@@ -65,16 +67,16 @@ export class Ingest implements ReceiverOutput {
       },
     };
     this.#frameTimer = new FrameTimer((readUpToMs) => this.receiver.expireFrames(readUpToMs), now);
-    this.#problemWatch = new ProblemWatch(context.problems);
-    sockets.onDatagram((datagram, origin, inlet) => this.#receive(datagram, origin, inlet));
+    this.#problems = new ReceiverProblems(context.problems);
+    sockets.onDatagram((datagram, origin, input) => this.#receive(datagram, origin, input));
   }
 
   /** Call it once the sockets are where the settings say. */
   configure(settings: ReceiverSettings): void {
     Object.assign(this.#settings, settings);
     this.#aircraftSenders = new AddressSet(settings.aircraftSenders);
-    this.gate.configure(settings);
-    this.gate.check(this.#context.problems, this.#now());
+    this.filter.configure(settings);
+    this.filter.check(this.#context.problems, this.#now());
     const { address, port } = this.#sockets;
     if (address !== this.#startedOn.address || port !== this.#startedOn.port) this.demo.end();
     this.report();
@@ -83,13 +85,13 @@ export class Ingest implements ReceiverOutput {
   tick(): void {
     const nowMs = this.#now();
     this.receiver.sample(nowMs);
-    this.#problemWatch.check(this.receiver, this.socketHealth, nowMs);
-    this.gate.check(this.#context.problems, nowMs);
-    const hasNews = this.receiver.meter.packets.total !== this.#reportedPackets;
+    this.#problems.check(this.receiver, this.socketHealth, nowMs);
+    this.filter.check(this.#context.problems, nowMs);
+    const hasNewPackets = this.receiver.meter.packets.total !== this.#reportedPackets;
     const sinceTickMs = nowMs - this.#tickedAtMs;
     this.#tickedAtMs = nowMs;
     if (sinceTickMs > STALL_MS) this.report(sinceTickMs);
-    else if (hasNews || ++this.#ticksSinceReport >= TICKS_PER_IDLE_REPORT) this.report();
+    else if (hasNewPackets || ++this.#ticksSinceReport >= TICKS_PER_IDLE_REPORT) this.report();
   }
 
   report(stalledMs = 0): void {
@@ -120,7 +122,7 @@ export class Ingest implements ReceiverOutput {
   frame(sender: Sender, frame: Frame): void {
     const [positionIds, colorIds] = [bytesOf(frame.positionIds), bytesOf(frame.colorIds)];
     const colorsSameDrones = Buffer.compare(colorIds, positionIds) === 0;
-    if (this.gate.isRelay(sender.name)) {
+    if (this.filter.isRelay(sender.name)) {
       const ids = colorsSameDrones ? positionIds : Buffer.concat([positionIds, colorIds]);
       this.#context.bus.publish(RelayedDronesSchema, { ids, sender: sender.name });
     }
@@ -156,13 +158,13 @@ export class Ingest implements ReceiverOutput {
     this.demo.end();
   }
 
-  #receive(datagram: Uint8Array, origin: Origin, inlet: Inlet): void {
+  #receive(datagram: Uint8Array, origin: Origin, input: InputPort): void {
     const nowMs = this.#now();
     const isDemo = this.demo.isFrom(origin, nowMs);
-    const isStraggler = isDemo && (!this.demo.isRunning || inlet.mavlinkOnly);
-    const isAdmitted = !isStraggler && this.gate.admits(datagram, origin, nowMs, isDemo);
+    const isLateDemo = isDemo && (!this.demo.isRunning || input.mavlinkOnly);
+    const isAdmitted = !isLateDemo && this.filter.admits(datagram, origin, nowMs, isDemo);
     this.#frameTimer.noteDatagram(
-      isAdmitted ? this.receiver.receive(datagram, origin, nowMs, isDemo, inlet) : Number.POSITIVE_INFINITY,
+      isAdmitted ? this.receiver.receive(datagram, origin, nowMs, isDemo, input) : Number.POSITIVE_INFINITY,
     );
   }
 

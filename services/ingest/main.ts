@@ -2,16 +2,16 @@ import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { EndDemoSchema, StageStatusSchema } from "#proto";
 import type { ServiceContext, StartService } from "#runtime/service/service.ts";
-import { startDemoFeed } from "./demo-feed.ts";
-import type { DemoSwitch } from "./demo-switch.ts";
+import { startDemoFeed } from "./demo/demo-feed.ts";
+import type { DemoSwitch } from "./demo/demo-switch.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
-import { exportMetrics } from "./ingest-metrics.ts";
+import { Sockets } from "./network/sockets.ts";
 import { Output } from "./output/output.ts";
 import { raisePriority } from "./priority.ts";
-import { answerSettings } from "./settings/answer-settings.ts";
-import { SettingsKeeper } from "./settings/settings-keeper.ts";
+import { exportMetrics } from "./receiver/metrics.ts";
+import { serveSettings } from "./settings/serve-settings.ts";
+import { SettingsManager } from "./settings/settings-manager.ts";
 import { openStoredSettings, refuseBadFlags, startingSettings } from "./settings/starting-settings.ts";
-import { Sockets } from "./sockets.ts";
 
 const UPKEEP_INTERVAL_MS = 1000;
 
@@ -33,14 +33,14 @@ export const start: StartService = async (context) => {
   }
 
   const ingest = new Ingest(context, sockets, nowMs);
-  const output = new Output(context, ingest.gate.ownMark);
+  const output = new Output(context, ingest.filter.ownMark);
   const apply = (settings: ReceiverSettings): void => {
     ingest.configure(settings);
     output.configure(settings);
   };
   const udpPort = sockets.plannedPort;
-  const keeper = new SettingsKeeper({ ...wanted, udpPort }, { sockets, stored, problems, apply });
-  answerSettings(bus, instance, keeper);
+  const manager = new SettingsManager({ ...wanted, udpPort }, { sockets, stored, problems, apply });
+  serveSettings(bus, instance, manager);
   exportMetrics(metrics, ingest.receiver, ingest.socketHealth);
 
   bus.subscribe(StageStatusSchema, (status) => {
@@ -51,7 +51,7 @@ export const start: StartService = async (context) => {
   peers.onNewcomer(() => ingest.report());
   every(TICK_MS, () => ingest.tick());
   every(UPKEEP_INTERVAL_MS, () => sockets.lookForDrops());
-  every(UPKEEP_INTERVAL_MS, () => keeper.retrySockets());
+  every(UPKEEP_INTERVAL_MS, () => manager.retrySockets());
 
   if (options.demo && sockets.port !== 0) await runDemo(context, ingest.demo, sockets.port);
   ingest.report();
@@ -59,7 +59,7 @@ export const start: StartService = async (context) => {
   return {
     endpoints: { udpPort },
     async stop() {
-      await keeper.stop();
+      await manager.stop();
       await output.stop();
       await ingest.stop();
     },

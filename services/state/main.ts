@@ -3,33 +3,33 @@ import { StateService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { StartService } from "#runtime/service/service.ts";
 import { lockFolder } from "#runtime/storage/folder-lock.ts";
-import { keepAnchor } from "./aircraft/anchor-commands.ts";
-import { keepAnchorAtUpgrade } from "./anchor-at-upgrade.ts";
+import { serveAnchorAtUpgrade } from "./anchor/anchor-at-upgrade.ts";
+import { serveAnchor } from "./anchor/anchor-commands.ts";
 import { serveOwnership } from "./bindings/ownership.ts";
-import { pageOfDrones } from "./drone-pages.ts";
-import { FramePublisher } from "./frame-publisher.ts";
-import { Ingests } from "./ingests.ts";
-import { followIngests } from "./inputs.ts";
-import { keepServices } from "./known-services.ts";
-import { RecentLatency } from "./latency.ts";
-import { exposeMetrics, LATENCY_BUCKETS_S, LATENCY_SERIES } from "./metrics.ts";
-import { answerRollCall } from "./roll-call.ts";
-import { keepSettings } from "./settings.ts";
-import { Stage } from "./stage.ts";
-import { StatusKeeper } from "./status.ts";
+import { followIngests } from "./inputs/follow-ingests.ts";
+import { IngestRegistry } from "./inputs/ingest-registry.ts";
+import { pageOfDrones } from "./publishing/drone-pages.ts";
+import { FramePublisher } from "./publishing/frame-publisher.ts";
+import { serveSettings } from "./settings.ts";
+import { trackServices } from "./status/known-services.ts";
+import { exposeMetrics, LATENCY_BUCKETS_S, LATENCY_SERIES } from "./status/metrics.ts";
+import { RecentLatency } from "./status/recent-latency.ts";
+import { answerRollCall } from "./status/roll-call.ts";
+import { StatusReporter } from "./status/status-reporter.ts";
+import { SwarmState } from "./swarm/swarm-state.ts";
 
 const REVIEW_MS = 250;
 
 export const start: StartService = async (context) => {
   const { bus, epoch, metrics, peers, every } = context;
   await lockFolder(context.data.path);
-  const stage = new Stage();
-  const swarm = stage.live;
-  const goneServices = await keepServices(context, () => status.review());
-  const parts = { stage, ingests: new Ingests(), latency: new RecentLatency(), goneServices };
-  const status: StatusKeeper = new StatusKeeper(context, parts);
+  const state = new SwarmState();
+  const swarm = state.live;
+  const goneServices = await trackServices(context, () => status.review());
+  const parts = { state, ingests: new IngestRegistry(), latency: new RecentLatency(), goneServices };
+  const status: StatusReporter = new StatusReporter(context, parts);
   const observeLatency = metrics.histogram(LATENCY_SERIES, LATENCY_BUCKETS_S);
-  const publisher = new FramePublisher(bus, epoch, stage, (latencyMs) => {
+  const publisher = new FramePublisher(bus, epoch, state, (latencyMs) => {
     parts.latency.add(latencyMs);
     observeLatency(latencyMs / 1000);
   });
@@ -41,15 +41,15 @@ export const start: StartService = async (context) => {
     publisher.changed();
     publisher.repeat();
   };
-  await keepSettings(context, swarm, announce);
-  await keepAnchor(context, swarm, announce, () => status.publish());
-  await keepAnchorAtUpgrade(context, swarm.fleet.anchor.record);
-  await serveOwnership(context, stage, publisher);
+  await serveSettings(context, swarm, announce);
+  await serveAnchor(context, swarm, announce, () => status.publish());
+  await serveAnchorAtUpgrade(context, swarm.fleet.anchor.record);
+  await serveOwnership(context, state, publisher);
   followIngests(bus, swarm, parts.ingests, publisher);
   exposeMetrics(metrics, parts, status, publisher);
 
   const { method } = StateService;
-  bus.respond(method.listDrones, (request) => pageOfDrones(stage, request, nowMs()));
+  bus.respond(method.listDrones, (request) => pageOfDrones(state, request, nowMs()));
   bus.respond(method.getStatus, () => status.current());
   bus.respond(method.listSources, () => ({ sources: parts.ingests.sources(nowMs()) }));
   bus.respond(method.clearDrones, () => {

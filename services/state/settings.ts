@@ -4,13 +4,13 @@ import { Mutex } from "#core/time/mutex.ts";
 import { StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { givenIn } from "#runtime/service/show-control-options.ts";
-import { DEFAULT_SETTINGS, type Swarm } from "./swarm.ts";
+import { DEFAULT_SETTINGS, type LiveSwarm } from "./swarm/live-swarm.ts";
 
 const FORMAT = 1;
 const someSettings = stageSettings.partial();
 
 /** Restores state's settings, and answers the requests that read and change them. Only what was changed is stored. */
-export async function keepSettings(context: ServiceContext, swarm: Swarm, onChange: () => void): Promise<void> {
+export async function serveSettings(context: ServiceContext, swarm: LiveSwarm, onChange: () => void): Promise<void> {
   const { bus, data, options } = context;
   const document = await data.open("settings.json", FORMAT, someSettings);
   const mutex = new Mutex();

@@ -1,11 +1,11 @@
 /** A packet that comes round in every frame, known by its opcode and its first drone. */
-export interface Beat {
+export interface CyclePacket {
   firstId: number;
   lastId: number;
   droneCount: number;
   hasPositions: boolean;
-  /** The beat that came before it last time. */
-  previous: Beat | undefined;
+  /** The packet that came before it last time. */
+  previous: CyclePacket | undefined;
   /** The usual quiet before it. */
   pauseMs: number;
 }
@@ -14,29 +14,29 @@ export interface Beat {
 const RIVAL_PAUSE = { share: 0.8, slackMs: 1.5 };
 
 /**
- * Picks the beat that opens a frame: the one after the longest pause. An evenly paced sender has no such pause, so
- * among pauses of about that length the packets themselves decide, and after them the order of `beats`.
+ * Picks the packet that opens a frame: the one after the longest pause. An evenly paced sender has no such pause, so
+ * among pauses of about that length the packets themselves decide, and after them the order of `packets`.
  */
-export function likeliestStart<B extends Beat>(beats: readonly B[]): B | undefined {
+export function likeliestStart<B extends CyclePacket>(packets: readonly B[]): B | undefined {
   let longestMs = 0;
   let lowestId = Number.POSITIVE_INFINITY;
-  for (const beat of beats) {
-    longestMs = Math.max(longestMs, beat.pauseMs);
-    lowestId = Math.min(lowestId, beat.firstId);
+  for (const packet of packets) {
+    longestMs = Math.max(longestMs, packet.pauseMs);
+    lowestId = Math.min(lowestId, packet.firstId);
   }
   const rivalMs = longestMs * RIVAL_PAUSE.share - RIVAL_PAUSE.slackMs;
-  const isOrdered = runsThroughIdsInOrder(beats);
+  const isOrdered = runsThroughIdsInOrder(packets);
 
   let best: B | undefined;
   let bestScore = -1;
-  for (const beat of beats) {
-    const { previous } = beat;
-    if (!previous || beat.pauseMs < rivalMs) continue;
-    const opensFleet = isOrdered ? beat.firstId === lowestId : isRemainder(previous);
-    const opensPositions = beat.hasPositions && !previous.hasPositions;
+  for (const packet of packets) {
+    const { previous } = packet;
+    if (!previous || packet.pauseMs < rivalMs) continue;
+    const opensFleet = isOrdered ? packet.firstId === lowestId : isRemainder(previous);
+    const opensPositions = packet.hasPositions && !previous.hasPositions;
     const score = 2 * Number(opensFleet) + Number(opensPositions);
     if (score > bestScore) {
-      best = beat;
+      best = packet;
       bestScore = score;
     }
   }
@@ -44,9 +44,9 @@ export function likeliestStart<B extends Beat>(beats: readonly B[]): B | undefin
 }
 
 /** Ids may fall twice in a cycle: once for the positions and once for the colours. */
-function runsThroughIdsInOrder(beats: readonly Beat[]): boolean {
+function runsThroughIdsInOrder(packets: readonly CyclePacket[]): boolean {
   let falls = 0;
-  for (const { firstId, lastId, previous } of beats) {
+  for (const { firstId, lastId, previous } of packets) {
     if (lastId < firstId) return false;
     if (previous && firstId < previous.lastId && firstId !== previous.firstId) falls++;
   }
@@ -54,6 +54,6 @@ function runsThroughIdsInOrder(beats: readonly Beat[]): boolean {
 }
 
 /** A fleet seldom fills its last packet. */
-function isRemainder(beat: Beat): boolean {
-  return beat.droneCount < (beat.previous?.droneCount ?? 0);
+function isRemainder(packet: CyclePacket): boolean {
+  return packet.droneCount < (packet.previous?.droneCount ?? 0);
 }

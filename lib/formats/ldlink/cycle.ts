@@ -1,21 +1,21 @@
 import { CycleEnds } from "./cycle-ends.ts";
-import { type Beat, likeliestStart } from "./cycle-start.ts";
+import { type CyclePacket, likeliestStart } from "./cycle-start.ts";
 import type { Entries } from "./entries.ts";
 
 /** Bounds the memory of a sender whose packets never come round. */
-const MAX_BEATS = 8192;
-/** A beat that stays away for more laps than this has left the cycle. Fewer are put down to loss. */
+const MAX_PACKETS = 8192;
+/** A packet that stays away for more laps than this has left the cycle. Fewer are put down to loss. */
 const MAX_ABSENT_LAPS = 3;
 /** How long another start must look likelier. The backlog after a stall is many laps, but takes next to no time. */
 const OVERTURN = { laps: 3, ms: 250 };
 
-class TimedBeat implements Beat {
+class TimedPacket implements CyclePacket {
   key = 0;
   firstId = 0;
   lastId = 0;
   droneCount = 0;
   hasPositions = false;
-  previous: TimedBeat | undefined;
+  previous: TimedPacket | undefined;
   pauseMs = 0;
   lap = -1;
   frame = -1;
@@ -46,15 +46,15 @@ export class Cycle {
   /** The quiet after the packet last observed that closes its frame: 0 at a sure end, infinite at no end. */
   closingQuietMs = Number.POSITIVE_INFINITY;
 
-  readonly #beats = new Map<number, TimedBeat>();
-  #latest: TimedBeat | undefined;
+  readonly #packets = new Map<number, TimedPacket>();
+  #latest: TimedPacket | undefined;
   #latestAtMs = 0;
   #lap = 0;
   #lapPackets = 0;
   /** The packets of this lap that followed the same packet as last time. */
   #lapPacketsInOrder = 0;
-  #start: TimedBeat | undefined;
-  #challenger: { beat: TimedBeat; sinceMs: number; laps: number } | undefined;
+  #start: TimedPacket | undefined;
+  #challenger: { packet: TimedPacket; sinceMs: number; laps: number } | undefined;
   readonly #ends = new CycleEnds();
   #frame = 0;
 
@@ -64,82 +64,83 @@ export class Cycle {
   }
 
   observe(entries: Entries, nowMs: number): void {
-    const beat = this.#beatOf(entries);
+    const packet = this.#packetOf(entries);
     const previous = this.#latest;
-    if (previous) beat.notePause(nowMs - this.#latestAtMs);
-    const isInOrder = beat.previous === previous;
-    beat.previous = previous;
-    if (beat.lap === this.#lap) this.#finishLap(nowMs);
-    if (previous) this.#noteStep(previous, beat, nowMs);
+    if (previous) packet.notePause(nowMs - this.#latestAtMs);
+    const isInOrder = packet.previous === previous;
+    packet.previous = previous;
+    if (packet.lap === this.#lap) this.#finishLap(nowMs);
+    if (previous) this.#noteStep(previous, packet, nowMs);
 
-    beat.lap = this.#lap;
-    beat.frame = this.#frame;
-    beat.firstId = entries.ids[0];
-    beat.lastId = entries.ids[entries.count - 1];
-    beat.droneCount = entries.count;
-    beat.hasPositions = entries.hasPositions;
+    packet.lap = this.#lap;
+    packet.frame = this.#frame;
+    packet.firstId = entries.ids[0];
+    packet.lastId = entries.ids[entries.count - 1];
+    packet.droneCount = entries.count;
+    packet.hasPositions = entries.hasPositions;
     this.#lapPackets++;
     if (previous && isInOrder) this.#lapPacketsInOrder++;
-    this.#latest = beat;
+    this.#latest = packet;
     this.#latestAtMs = nowMs;
-    this.closingQuietMs = this.#ends.quietMsAfter(beat, nowMs);
+    this.closingQuietMs = this.#ends.quietMsAfter(packet, nowMs);
   }
 
-  #beatOf({ ids, hasPositions, hasColors }: Entries): TimedBeat {
+  #packetOf({ ids, hasPositions, hasColors }: Entries): TimedPacket {
     const key = ids[0] * 4 + Number(hasPositions) * 2 + Number(hasColors);
-    let beat = this.#beats.get(key);
-    if (!beat) {
-      if (this.#beats.size === MAX_BEATS) for (const [oldKey, old] of this.#beats) this.#forget(oldKey, old);
-      beat = new TimedBeat();
-      beat.key = key;
-      this.#beats.set(key, beat);
+    let packet = this.#packets.get(key);
+    if (!packet) {
+      if (this.#packets.size === MAX_PACKETS) for (const [oldKey, old] of this.#packets) this.#forget(oldKey, old);
+      packet = new TimedPacket();
+      packet.key = key;
+      this.#packets.set(key, packet);
     }
-    return beat;
+    return packet;
   }
 
-  #forget(key: number, beat: TimedBeat): void {
-    this.#beats.delete(key);
-    // Otherwise the living beats would hold on to a chain of all that ever were.
-    beat.previous = undefined;
-    if (beat === this.#start) this.#startAt(undefined);
+  #forget(key: number, packet: TimedPacket): void {
+    this.#packets.delete(key);
+    // Otherwise the living packets would hold on to a chain of all that ever were.
+    packet.previous = undefined;
+    if (packet === this.#start) this.#startAt(undefined);
   }
 
   #finishLap(nowMs: number): void {
     const isSteady = this.#lapPacketsInOrder * 2 >= this.#lapPackets;
-    const beats: TimedBeat[] = [];
-    for (const [key, beat] of this.#beats) {
-      if (this.#lap - beat.lap > MAX_ABSENT_LAPS) this.#forget(key, beat);
-      else beats.push(beat);
+    const packets: TimedPacket[] = [];
+    for (const [key, packet] of this.#packets) {
+      if (this.#lap - packet.lap > MAX_ABSENT_LAPS) this.#forget(key, packet);
+      else packets.push(packet);
     }
     this.#lap++;
     this.#lapPackets = 0;
     this.#lapPacketsInOrder = 0;
     if (!isSteady) return;
 
-    const likeliest = likeliestStart(beats);
+    const likeliest = likeliestStart(packets);
     if (likeliest) this.#consider(likeliest, nowMs);
     this.innerPauseMs = 0;
-    for (const beat of beats) if (beat !== this.#start) this.innerPauseMs = Math.max(this.innerPauseMs, beat.pauseMs);
+    for (const packet of packets)
+      if (packet !== this.#start) this.innerPauseMs = Math.max(this.innerPauseMs, packet.pauseMs);
   }
 
-  #consider(beat: TimedBeat, nowMs: number): void {
-    if (beat === this.#start) {
+  #consider(packet: TimedPacket, nowMs: number): void {
+    if (packet === this.#start) {
       this.#challenger = undefined;
       return;
     }
-    if (this.#challenger?.beat !== beat) this.#challenger = { beat, sinceMs: nowMs, laps: 0 };
+    if (this.#challenger?.packet !== packet) this.#challenger = { packet, sinceMs: nowMs, laps: 0 };
     const hasLasted = ++this.#challenger.laps >= OVERTURN.laps && nowMs - this.#challenger.sinceMs >= OVERTURN.ms;
-    if (!this.#start || hasLasted) this.#startAt(beat);
+    if (!this.#start || hasLasted) this.#startAt(packet);
   }
 
-  #startAt(beat: TimedBeat | undefined): void {
-    this.#start = beat;
+  #startAt(packet: TimedPacket | undefined): void {
+    this.#start = packet;
     this.#challenger = undefined;
     this.#ends.clear();
     this.innerPauseMs = 0;
   }
 
-  #noteStep(from: TimedBeat, to: TimedBeat, nowMs: number): void {
+  #noteStep(from: TimedPacket, to: TimedPacket, nowMs: number): void {
     const start = this.#start;
     if (!start) return;
     // A packet that comes round opens a frame too: the start may have been lost.

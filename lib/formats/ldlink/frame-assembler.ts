@@ -3,7 +3,7 @@ import { Cycle } from "./cycle.ts";
 import type { Entries } from "./entries.ts";
 import type { Packet } from "./packet.ts";
 import { type Frame, PendingFrame } from "./pending-frame.ts";
-import { SYNC_TIMEOUT_MS, SyncHabit } from "./sync-habit.ts";
+import { SYNC_TIMEOUT_MS, SyncDetector } from "./sync-detector.ts";
 
 const QUIET_TIMEOUT_MS = 50;
 /** A slow sender may pause for up to this long between the packets of one frame. */
@@ -21,7 +21,7 @@ export class FrameAssembler {
   readonly #onFrame: (frame: Frame) => void;
   readonly #pending = new PendingFrame();
   #cycle: Cycle | undefined;
-  readonly #syncHabit = new SyncHabit();
+  readonly #syncDetector = new SyncDetector();
   #openedAtMs = 0;
   #openingKey = 0;
   #arrivedAtMs = 0;
@@ -35,9 +35,8 @@ export class FrameAssembler {
 
   add(packet: Packet, entries: Entries, nowMs: number): void {
     if (entries.count === 0) return;
-    const habit = this.#syncHabit;
-    habit.noteData(keyOf(packet, entries), nowMs);
-    if (habit.isExpected(nowMs)) this.#addBeforeSync(packet, entries, nowMs);
+    this.#syncDetector.noteData(keyOf(packet, entries), nowMs);
+    if (this.#syncDetector.isExpected(nowMs)) this.#addBeforeSync(packet, entries, nowMs);
     else if (!this.#isEcho(packet, nowMs)) this.#addByCycle(packet, entries, nowMs);
   }
 
@@ -45,7 +44,7 @@ export class FrameAssembler {
     this.#cycle = undefined;
     this.#lastPayload = undefined;
     this.flush();
-    this.#syncHabit.noteSync(nowMs);
+    this.#syncDetector.noteSync(nowMs);
   }
 
   /**
@@ -59,7 +58,7 @@ export class FrameAssembler {
   flush(): void {
     this.deadlineMs = Number.POSITIVE_INFINITY;
     if (this.#pending.isEmpty) return;
-    this.#syncHabit.noteFrame();
+    this.#syncDetector.noteFrame();
     this.#onFrame(this.#pending.take(this.#arrivedAtMs));
   }
 
@@ -68,10 +67,10 @@ export class FrameAssembler {
     const ageMs = nowMs - this.#openedAtMs;
     if (ageMs >= SYNC_TIMEOUT_MS && !this.#pending.isEmpty) {
       if (keyOf(packet, entries) === this.#openingKey) this.flush();
-      else if (this.#pending.isRepeatedBy(entries)) this.#syncHabit.noteRepeat(ageMs);
+      else if (this.#pending.isRepeatedBy(entries)) this.#syncDetector.noteRepeat(ageMs);
     }
     this.#append(packet, entries, nowMs);
-    this.deadlineMs = nowMs + this.#syncHabit.timeoutMs;
+    this.deadlineMs = nowMs + this.#syncDetector.timeoutMs;
   }
 
   #addByCycle(packet: Packet, entries: Entries, nowMs: number): void {

@@ -6,10 +6,10 @@ import { Evidence, REJECTED, SequenceLane } from "./sequence-lane.ts";
 /** The habits that reveal loss. */
 type CountingHabit = "packet" | "universe" | "universeOpcode";
 /** What a sender's sequence number counts. */
-export type SequenceHabit = CountingHabit | "frame" | "constant" | "unknown";
+export type SequenceScheme = CountingHabit | "frame" | "constant" | "unknown";
 
 export interface LossReading {
-  habit: SequenceHabit;
+  habit: SequenceScheme;
   /** Unset while the counter has revealed nothing. */
   loss: Loss | undefined;
 }
@@ -108,7 +108,7 @@ export class LossTracker {
 }
 
 /** Names a habit that cannot reveal loss, from how each packet's number follows the one before. */
-function blindHabit({ steps, gaps, clashes, duplicates }: Evidence): SequenceHabit | undefined {
+function blindHabit({ steps, gaps, clashes, duplicates }: Evidence): SequenceScheme | undefined {
   if (clashes + duplicates === 0) return undefined;
   if (steps + gaps === 0) return "constant";
   return steps > gaps ? "frame" : "unknown";

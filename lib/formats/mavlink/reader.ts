@@ -39,7 +39,7 @@ export class MavlinkReader {
   /** Whole frames of messages that we do not know. They are no errors. */
   unknownMessages = 0;
   /** The sender of the latest frame to reveal a gap. */
-  latestLoser = "";
+  latestLossySender = "";
 
   readonly #settings: MavlinkSettings;
   readonly #frame = new MavlinkFrame();
@@ -115,7 +115,7 @@ export class MavlinkReader {
     } while (offset < bytes.length);
     this.#loss.lost += loss.lost;
     this.#loss.received += loss.received;
-    if (loss.lost > 0) this.latestLoser = sender;
+    if (loss.lost > 0) this.latestLossySender = sender;
     return reading;
   }
 

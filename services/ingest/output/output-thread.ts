@@ -3,9 +3,9 @@ import { parentPort } from "node:worker_threads";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
-import { PROBLEM_CLEARS_AFTER_MS } from "../problem-watch.ts";
-import type { Snapshot } from "./news.ts";
-import { Outlet, type Surroundings } from "./outlet.ts";
+import { PROBLEM_CLEARS_AFTER_MS } from "../receiver/receiver-problems.ts";
+import type { Snapshot } from "./change-tracker.ts";
+import { type SharedOutputState, TargetSender } from "./target-sender.ts";
 
 export type OutputOrder =
   | { kind: "aim"; targets: Target[]; ownPorts: number[]; atMs: number }
@@ -21,25 +21,25 @@ if (!parentPort) throw new Error("output-thread runs only as a worker thread: us
 const parent = parentPort;
 const answer = (message: OutputAnswer): void => parent.postMessage(message);
 
-const surroundings: Surroundings = { ownPorts: [], relayedAtMs: new Float64Array(MAX_DRONES), mark: 0 };
-let outlets: Outlet[] = [];
+const shared: SharedOutputState = { ownPorts: [], relayedAtMs: new Float64Array(MAX_DRONES), mark: 0 };
+let senders: TargetSender[] = [];
 
-/** A target that stays keeps its outlet, and so its source port and its sequence numbers. */
+/** A target that stays keeps its sender, and so its source port and its sequence numbers. */
 function aim(targets: Target[], atMs: number): void {
-  const before = new Map(outlets.map((outlet) => [formatTarget(outlet.target), outlet]));
-  outlets = targets.map((target) => before.get(formatTarget(target)) ?? new Outlet(target, atMs, surroundings));
-  for (const outlet of before.values()) if (!outlets.includes(outlet)) void outlet.close();
+  const before = new Map(senders.map((sender) => [formatTarget(sender.target), sender]));
+  senders = targets.map((target) => before.get(formatTarget(target)) ?? new TargetSender(target, atMs, shared));
+  for (const sender of before.values()) if (!senders.includes(sender)) void sender.close();
 }
 
 parent.on("message", (order: OutputOrder) => {
   if (order.kind === "aim") {
-    surroundings.ownPorts = order.ownPorts;
+    shared.ownPorts = order.ownPorts;
     aim(order.targets, order.atMs);
   } else if (order.kind === "relayed") {
-    for (const id of order.ids) surroundings.relayedAtMs[id] = order.atMs;
+    for (const id of order.ids) shared.relayedAtMs[id] = order.atMs;
   } else {
-    surroundings.mark = order.mark;
-    for (const outlet of outlets) outlet.offer(order.swarm);
+    shared.mark = order.mark;
+    for (const sender of senders) sender.offer(order.swarm);
     answer({ kind: "taken" });
   }
 });
@@ -48,7 +48,7 @@ setInterval(() => {
   const latelyMs = nowMs() - PROBLEM_CLEARS_AFTER_MS;
   answer({
     kind: "health",
-    failures: outlets.flatMap(({ target, fault }) => (fault ? [{ target: formatTarget(target), reason: fault }] : [])),
-    relayedDrones: surroundings.relayedAtMs.reduce((count, atMs) => count + Number(atMs > latelyMs), 0),
+    failures: senders.flatMap(({ target, fault }) => (fault ? [{ target: formatTarget(target), reason: fault }] : [])),
+    relayedDrones: shared.relayedAtMs.reduce((count, atMs) => count + Number(atMs > latelyMs), 0),
   });
 }, HEALTH_INTERVAL_MS);

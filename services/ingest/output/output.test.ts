@@ -2,22 +2,22 @@ import { describe, expect, test } from "vitest";
 import { LdlinkWriter } from "#formats/ldlink/writer.ts";
 import { range } from "#kit/ldlink-packets.ts";
 import { AddressSet } from "#runtime/network/address-set.ts";
-import { isOwn, isUnicast } from "../addresses.ts";
-import { News } from "./news.ts";
-import { markOn, OwnMark } from "./relay-marks.ts";
+import { isOwn, isUnicast } from "../network/addresses.ts";
+import { markOn, OwnMark } from "../network/relay-marks.ts";
+import { ChangeTracker } from "./change-tracker.ts";
 
-describe("news", () => {
+describe("changes", () => {
   // State's clock is not ours, and its stamps wrap in the middle of the test.
   const SKEW_MS = 2 ** 32 - 10_050;
   function rig() {
-    const news = new News(10_000);
+    const changes = new ChangeTracker(10_000);
     const relayedAtMs = new Float64Array(65_536);
     const at = (nowMs, placedAtMs, heardAtMs = placedAtMs, color = 0) => {
       const stamps = (timeMs) => Uint32Array.of(timeMs + SKEW_MS);
       const drone = { ids: Uint16Array.of(7), positionsCm: Int32Array.of(1, 2, 3), colors: Int32Array.of(color) };
       const times = { placedAtMs: stamps(placedAtMs), heardAtMs: stamps(heardAtMs), sentAtMs: nowMs + SKEW_MS };
-      news.gather({ ...drone, ...times, receivedAtMs: nowMs }, relayedAtMs);
-      return "position".repeat(news.placed.count) + "colour".repeat(news.heard.count);
+      changes.gather({ ...drone, ...times, receivedAtMs: nowMs }, relayedAtMs);
+      return "position".repeat(changes.placed.count) + "colour".repeat(changes.heard.count);
     };
     return { at, relayedAtMs };
   }
@@ -28,7 +28,7 @@ describe("news", () => {
     expect(at(10_091, 10_040, 10_080, 255)).toBe("colour");
   });
 
-  test("what was sampled before output began, or has gone stale on the way, is no news", () => {
+  test("what was sampled before output began, or has gone stale on the way, is no changes", () => {
     const { at } = rig();
     expect([at(10_010, 9990), at(20_000, 15_000), at(20_010, 20_005)]).toEqual(["", "", "position"]);
   });
@@ -51,9 +51,12 @@ describe("marks", () => {
   test("another stage that drew our mark is let in again, while an echo stays out", () => {
     const own = new OwnMark(() => 0);
     const theirs = own.use(0);
-    const verdicts = range(100).map((i) => [own.isEcho(own.use(i * 100), i * 100), own.isEcho(theirs, i * 100)]);
-    expect(verdicts.every(([isEcho]) => isEcho)).toBe(true);
-    expect(verdicts.slice(50).some(([, isMistaken]) => isMistaken)).toBe(false);
+    const isAllowedByAddress = range(100).map((i) => [
+      own.isEcho(own.use(i * 100), i * 100),
+      own.isEcho(theirs, i * 100),
+    ]);
+    expect(isAllowedByAddress.every(([isEcho]) => isEcho)).toBe(true);
+    expect(isAllowedByAddress.slice(50).some(([, isMistaken]) => isMistaken)).toBe(false);
   });
 
   test("every packet of a frame bears the mark, and no length of colours could be channel entries", () => {

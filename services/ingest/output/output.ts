@@ -6,10 +6,10 @@ import { nowMs } from "#core/time/clock.ts";
 import { Mode, RelayedDronesSchema, type SwarmFrame, SwarmFrameSchema } from "#proto";
 import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import { portsOf } from "../sockets.ts";
-import type { Snapshot } from "./news.ts";
+import type { OwnMark } from "../network/relay-marks.ts";
+import { portsOf } from "../network/sockets.ts";
+import type { Snapshot } from "./change-tracker.ts";
 import type { OutputAnswer, OutputOrder } from "./output-thread.ts";
-import type { OwnMark } from "./relay-marks.ts";
 
 type Context = Pick<ServiceContext, "bus" | "log" | "problems">;
 

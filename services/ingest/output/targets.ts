@@ -1,5 +1,5 @@
 import type { Target } from "#runtime/network/udp-target.ts";
-import { addressOf, isOwn, isUnicast } from "../addresses.ts";
+import { addressOf, isOwn, isUnicast } from "../network/addresses.ts";
 
 /** Named like the system's errors, beside which they appear in a problem. */
 export type TargetFault = "ENOTFOUND" | "ENOTUNICAST" | "ELOOP";

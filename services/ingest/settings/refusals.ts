@@ -2,9 +2,9 @@
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
-import { addressOf, isOwn, isUnicast, isWildcard } from "../addresses.ts";
+import { addressOf, isOwn, isUnicast, isWildcard } from "../network/addresses.ts";
+import { type BindFailure, blamesPort, portsOf, type SocketPlan } from "../network/sockets.ts";
 import { checkTarget, type TargetFault } from "../output/targets.ts";
-import { type BindFailure, blamesPort, portsOf, type SocketPlan } from "../sockets.ts";
 
 const TARGET_REMEDIES: Record<TargetFault, string> = {
   ENOTFOUND: "No machine of that name can be found. Check the spelling, or give its IP address.",

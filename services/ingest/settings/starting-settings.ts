@@ -3,8 +3,8 @@ import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { listenError } from "#runtime/network/listen-error.ts";
 import type { Options } from "#runtime/service/options.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
-import { MAIN_INLET } from "../receiver.ts";
-import { type BindFailure, blamesPort } from "../sockets.ts";
+import { MAIN_INPUT } from "../network/input-port.ts";
+import { type BindFailure, blamesPort } from "../network/sockets.ts";
 
 const FORMAT = 1;
 
@@ -34,7 +34,7 @@ export function startingSettings(flags: Partial<Options>, stored: Partial<Receiv
 
 /** A stored value that cannot be bound is only a problem, since it takes a running stage to correct it. */
 export function refuseBadFlags(failures: readonly BindFailure[], flags: Options, stored: StoredSettings): void {
-  const failure = failures.find(({ inlet }) => inlet === MAIN_INLET);
+  const failure = failures.find(({ input }) => input === MAIN_INPUT);
   if (!failure) return;
   const field = blamesPort(failure) ? "udpPort" : "udpBind";
   if (flags[field] === undefined && stored.initial?.[field] !== undefined) return;

@@ -87,7 +87,7 @@ test("a stored binding that its backend calls obsolete is forgotten without a pr
 });
 
 const backend = fc.constantFrom("a", "b");
-const wish = fc.record({
+const request = fc.record({
   backend,
   droneIds: fc.array(fc.constantFrom(...DRONES, -1), { minLength: 1, maxLength: 3 }),
   overrideAircraft: fc.boolean(),
@@ -95,7 +95,7 @@ const wish = fc.record({
 
 test("one request after another, the owners are those of a simple model", async () => {
   const step = fc.oneof(
-    { arbitrary: fc.record({ wish, accepts: fc.boolean() }), weight: 4 },
+    { arbitrary: fc.record({ request, accepts: fc.boolean() }), weight: 4 },
     fc.record({ unbind: fc.nat() }),
     fc.record({ leaves: backend }),
   );
@@ -105,20 +105,20 @@ test("one request after another, the owners are those of a simple model", async 
       const alive = new Set(["a", "b"]);
       for (const name of alive) await hello(name);
       let model = [];
-      for (const { wish, accepts, unbind, leaves } of steps) {
-        if (wish) {
-          const ids = wish.droneIds.toSorted();
-          const stands = model.some((bound) => bound.backend === wish.backend && `${bound.ids}` === `${ids}`);
+      for (const { request, accepts, unbind, leaves } of steps) {
+        if (request) {
+          const ids = request.droneIds.toSorted();
+          const stands = model.some((bound) => bound.backend === request.backend && `${bound.ids}` === `${ids}`);
           const isFree = (id, i) =>
             id >= 0 &&
             id !== ids[i - 1] &&
-            (id !== AIRCRAFT || wish.overrideAircraft) &&
+            (id !== AIRCRAFT || request.overrideAircraft) &&
             !model.some((bound) => bound.ids.includes(id));
-          const isGranted = alive.has(wish.backend) && ids.every(isFree) && accepts;
+          const isGranted = alive.has(request.backend) && ids.every(isFree) && accepts;
           world.answer = async () => accepts || Promise.reject(new Error("no"));
-          const binding = await bind(wish.backend, wish.droneIds, wish).catch(() => undefined);
+          const binding = await bind(request.backend, request.droneIds, request).catch(() => undefined);
           expect(binding !== undefined).toBe(stands || isGranted);
-          if (isGranted) model.push({ id: binding.id, backend: wish.backend, ids });
+          if (isGranted) model.push({ id: binding.id, backend: request.backend, ids });
         } else if (leaves) {
           await hello(leaves, { leaving: true });
           alive.delete(leaves);
@@ -134,7 +134,7 @@ test("one request after another, the owners are those of a simple model", async 
 
 test("however requests, answers and restarts interleave, there are never two owners and never half a binding", async () => {
   const event = fc.oneof(
-    { arbitrary: fc.record({ wish, replacesFirst: fc.boolean() }), weight: 4 },
+    { arbitrary: fc.record({ request, replacesFirst: fc.boolean() }), weight: 4 },
     fc.record({ restarts: backend }),
     fc.record({ leaves: backend }),
   );
@@ -151,12 +151,12 @@ test("however requests, answers and restarts interleave, there are never two own
         for (const { backend: name } of bound) expect(bindings.backends.get(name)).toBeDefined();
       };
       world.answer = (_, count) => scheduler.schedule(Promise.resolve()).then(() => count % 4 < 3 || Promise.reject());
-      const happenings = events.map(async ({ wish, replacesFirst, restarts, leaves }, i) => {
+      const happenings = events.map(async ({ request, replacesFirst, restarts, leaves }, i) => {
         await scheduler.schedule(Promise.resolve());
         if (restarts) epochs[restarts] = `${i + 2}`;
         const replaces = replacesFirst ? bindings.list()[0]?.id : undefined;
-        if (wish)
-          await bind(wish.backend, wish.droneIds, { ...wish, replaces }).catch((error) =>
+        if (request)
+          await bind(request.backend, request.droneIds, { ...request, replaces }).catch((error) =>
             expect(error.status).toBe(409),
           );
         else await hello(restarts ?? leaves, { epoch: epochs[restarts ?? leaves], leaving: !restarts });

@@ -27,14 +27,14 @@ export interface Binding extends BindingTerms {
   error: string;
 }
 
-export interface Wish extends BindingTerms {
+export interface BindingRequest extends BindingTerms {
   droneIds: ArrayLike<number>;
   /** The id of a binding that this one takes the place of. */
   replaces?: string;
 }
 
 /** What the bindings need from the rest of state, and from the backends. */
-export interface Surroundings {
+export interface BindingHost {
   isAircraft(id: number): boolean;
   /** Rejects unless the backend takes every drone. */
   offer(binding: Binding, isRestored: boolean): Promise<void>;
@@ -53,11 +53,11 @@ export class Bindings {
   readonly #all = new Map<string, Binding>();
   readonly #ofDrone = new Array<Binding | undefined>(MAX_DRONES).fill(undefined);
   readonly #mutex = new Mutex();
-  readonly #surroundings: Surroundings;
+  readonly #host: BindingHost;
 
   /** Bindings from before a restart reserve nothing until their backend is heard, and they pass the checks again. */
-  constructor(surroundings: Surroundings, stored: Array<Omit<Binding, "status" | "error">> = []) {
-    this.#surroundings = surroundings;
+  constructor(host: BindingHost, stored: Array<Omit<Binding, "status" | "error">> = []) {
+    this.#host = host;
     for (const binding of stored) {
       this.#all.set(binding.id, { ...binding, status: BACKEND_MISSING, error: `Waiting for ${binding.backend}.` });
     }
@@ -72,16 +72,16 @@ export class Bindings {
   }
 
   /** Binds every drone, or throws a `BindingRefusal` and changes no owner. */
-  bind(wish: Wish, deadline = NO_DEADLINE): Promise<Binding> {
+  bind(request: BindingRequest, deadline = NO_DEADLINE): Promise<Binding> {
     return this.#mutex.run(async () => {
       await deadline.confirm();
-      const sameBackend = this.list().filter(({ backend }) => backend === wish.backend);
-      const repeated = sameBackend.find((binding) => isRepeat(wish, binding));
+      const sameBackend = this.list().filter(({ backend }) => backend === request.backend);
+      const repeated = sameBackend.find((binding) => isRepeat(request, binding));
       if (repeated?.status === BOUND) return repeated;
       try {
-        return await this.#attempt(wish, sameBackend.find(({ id }) => id === wish.replaces) ?? repeated);
+        return await this.#attempt(request, sameBackend.find(({ id }) => id === request.replaces) ?? repeated);
       } finally {
-        await this.#surroundings.changed();
+        await this.#host.changed();
       }
     });
   }
@@ -95,8 +95,8 @@ export class Bindings {
       this.#end(binding, UNBOUND, "");
       this.#all.delete(id);
       this.failure = undefined;
-      this.#surroundings.release(binding);
-      await this.#surroundings.changed();
+      this.#host.release(binding);
+      await this.#host.changed();
       return binding;
     });
   }
@@ -106,28 +106,28 @@ export class Bindings {
     const { left, joined } = this.backends.hear(hello, nowMs);
     if (left) this.#lose(hello.name);
     if (joined) await this.#mutex.run(() => this.#restore(hello.name));
-    if (left || joined) await this.#surroundings.changed();
+    if (left || joined) await this.#host.changed();
   }
 
   /** Takes back the drones of silent backends. It waits for no turn, since a request may be waiting for that very one. */
   expire(nowMs: number): void {
     const silent = this.backends.expire(nowMs);
     for (const name of silent) this.#lose(name);
-    if (silent.length > 0) void this.#surroundings.changed();
+    if (silent.length > 0) void this.#host.changed();
   }
 
-  async #attempt(wish: Wish, before: Binding | undefined): Promise<Binding> {
+  async #attempt(request: BindingRequest, before: Binding | undefined): Promise<Binding> {
     try {
-      const backend = registeredBackend(this.backends, wish.backend);
+      const backend = registeredBackend(this.backends, request.backend);
       // A confirmation covers the drones that it was given for, not those that join a standing binding later.
-      const mayHide = wish.overrideAircraft && before?.status !== BOUND;
-      const ids = availableDrones(wish.droneIds, {
+      const mayHide = request.overrideAircraft && before?.status !== BOUND;
+      const ids = availableDrones(request.droneIds, {
         rivalOf: (id) => (this.#ofDrone[id] === before ? undefined : this.#ofDrone[id]),
-        isProtected: (id) => !mayHide && !this.#ofDrone[id] && this.#surroundings.isAircraft(id),
+        isProtected: (id) => !mayHide && !this.#ofDrone[id] && this.#host.isAircraft(id),
       });
       checkFixedStep(backend);
-      const { overrideAircraft, optionsJson } = wish;
-      const { maker } = before ?? wish;
+      const { overrideAircraft, optionsJson } = request;
+      const { maker } = before ?? request;
       const terms = {
         backend: backend.name,
         overrideAircraft,
@@ -140,7 +140,7 @@ export class Bindings {
       this.failure = undefined;
       return binding;
     } catch (error) {
-      if (error instanceof BindingRefusal) this.failure = { backend: wish.backend, refusal: error };
+      if (error instanceof BindingRefusal) this.failure = { backend: request.backend, refusal: error };
       throw error;
     }
   }
@@ -148,10 +148,10 @@ export class Bindings {
   /** The fourth check. */
   async #offer(binding: Binding, { name, epoch }: RegisteredBackend, before: Binding | undefined): Promise<void> {
     try {
-      await this.#surroundings.offer(binding, before !== undefined && before.status !== BOUND);
+      await this.#host.offer(binding, before !== undefined && before.status !== BOUND);
     } catch (error) {
       // A backend that was only slow may still accept, so the offer is taken back in every case.
-      if (before?.status !== BOUND) this.#surroundings.release(binding);
+      if (before?.status !== BOUND) this.#host.release(binding);
       if (before && before.status !== BOUND && error instanceof RequestFailure && error.status === OBSOLETE) {
         this.#all.delete(before.id);
         if (this.failure?.backend === name) this.failure = undefined;
@@ -160,7 +160,7 @@ export class Bindings {
       throw new BindingRefusal("rejected", `${name} did not accept: ${messageOf(error)}`);
     }
     if (this.backends.get(name)?.epoch === epoch) return;
-    this.#surroundings.release(binding);
+    this.#host.release(binding);
     throw new BindingRefusal("backendMissing", `${name} left while it was being asked. Start it again.`);
   }
 
@@ -169,7 +169,7 @@ export class Bindings {
     const added = binding.ids.filter((id) => this.#ofDrone[id] === undefined);
     for (const id of binding.ids) this.#ofDrone[id] = binding;
     this.#all.set(binding.id, binding);
-    this.#surroundings.assign(added, backend);
+    this.#host.assign(added, backend);
     if (before) this.#end(before, UNBOUND, "");
   }
 
@@ -177,7 +177,7 @@ export class Bindings {
     const owned = binding.ids.filter((id) => this.#ofDrone[id] === binding);
     for (const id of owned) this.#ofDrone[id] = undefined;
     Object.assign(binding, { status, error });
-    if (owned.length > 0) this.#surroundings.assign(owned, undefined);
+    if (owned.length > 0) this.#host.assign(owned, undefined);
   }
 
   #lose(backend: string): void {
@@ -201,7 +201,7 @@ export class Bindings {
 }
 
 /** The same drones, in any order, with the same options. */
-function isRepeat({ droneIds, optionsJson }: Wish, binding: Binding): boolean {
+function isRepeat({ droneIds, optionsJson }: BindingRequest, binding: Binding): boolean {
   if (droneIds.length !== binding.ids.length || optionsJson !== binding.optionsJson) return false;
   return Float64Array.from(droneIds)
     .sort()

@@ -17,8 +17,8 @@ import {
 } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import type { FramePublisher } from "../frame-publisher.ts";
-import type { Stage } from "../stage.ts";
+import type { FramePublisher } from "../publishing/frame-publisher.ts";
+import type { SwarmState } from "../swarm/swarm-state.ts";
 import { type Binding, Bindings } from "./bindings.ts";
 import { MotionHistory } from "./motion-history.ts";
 
@@ -37,9 +37,13 @@ const REVIEW_MS = 250;
 const HANDED_BACK_MS = 500;
 
 /** Puts the bindings on the bus: backends' hellos and frames, requests to bind, the stored list, and the problems. */
-export async function serveOwnership(context: ServiceContext, stage: Stage, publisher: FramePublisher): Promise<void> {
+export async function serveOwnership(
+  context: ServiceContext,
+  state: SwarmState,
+  publisher: FramePublisher,
+): Promise<void> {
   const { bus, data, log, metrics, peers, problems, every } = context;
-  const { live, driven } = stage;
+  const { live, driven } = state;
   const document = await data.open("bindings.json", FORMAT, z.array(storedBinding.extend({ ids: z.string() })));
   const history = new MotionHistory();
   const drivenHistory = new MotionHistory();
@@ -54,10 +58,10 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
 
   const bindings: Bindings = new Bindings(
     {
-      isAircraft: (id) => stage.isFlying(id),
+      isAircraft: (id) => state.isFlying(id),
       async offer({ id: bindingId, backend, ids, optionsJson }, isRestored) {
         const positionCm = (id: number, axis: number): number =>
-          stage.statusOf(id) === DroneStatus.CONNECTED ? stage.tableOf(id).positionCm(id, axis) : Number.NaN;
+          state.statusOf(id) === DroneStatus.CONNECTED ? state.tableOf(id).positionCm(id, axis) : Number.NaN;
         const offer = {
           ...{ bindingId, optionsJson, isRestored, ids: bytesOf(ids) },
           positionsCm: columnFor(Float32Array, ids, positionCm, 3),
@@ -73,7 +77,7 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
           for (let axis = 0; axis < 3; axis++) handed.cmPerS[id * 3 + axis] = velocityOf(id, axis);
           handed.untilMs[id] = nowMs() + HANDED_BACK_MS;
         }
-        stage.assign(ids, backend, nowMs());
+        state.assign(ids, backend, nowMs());
         publisher.drivenChanged();
       },
       async changed() {
@@ -104,9 +108,9 @@ export async function serveOwnership(context: ServiceContext, stage: Stage, publ
     const params = { backend: failure?.backend ?? "", bindingStatus, reason };
     problems.report("bindingFailed", failure && { count: Math.max(1, droneIds.length), droneIds, params });
 
-    const isHidden = (id: number): boolean => bindings.of(id)?.overrideAircraft === false && stage.isFlying(id);
-    stage.shadowedIds = driven.isEmpty ? new Uint16Array() : live.fleet.aircraft.ids.filter(isHidden);
-    problems.report("aircraftHidden", { count: stage.shadowedIds.length, droneIds: stage.shadowedIds, params: {} });
+    const isHidden = (id: number): boolean => bindings.of(id)?.overrideAircraft === false && state.isFlying(id);
+    state.shadowedIds = driven.isEmpty ? new Uint16Array() : live.fleet.aircraft.ids.filter(isHidden);
+    problems.report("aircraftHidden", { count: state.shadowedIds.length, droneIds: state.shadowedIds, params: {} });
   }
 
   const clocks = new Map<string, RemoteClock>();

@@ -1,0 +1,63 @@
+import { type Origin, plainAddress } from "../network/origin.ts";
+
+/** After the feed has stopped, its last datagrams may still wait in the socket. Later, its port may be anyone's. */
+const IN_FLIGHT_MS = 2000;
+const LOOPBACK = "127.0.0.1";
+
+interface Feed {
+  /** The port that it sends from. */
+  port: number;
+  stop(): Promise<void>;
+}
+
+/** Runs the demo until it is ended, once and for good, and tells its datagrams from everyone else's. */
+export class DemoSwitch {
+  /** Where the demo must aim to reach a socket bound to `boundAddress`. */
+  readonly host: string;
+  readonly #onEnd: () => void;
+  readonly #now: () => number;
+  #feed: Feed | undefined;
+  #hasEnded = false;
+  #stopping: Promise<void> | undefined;
+  #portFreeAtMs = Number.POSITIVE_INFINITY;
+
+  constructor(boundAddress: string, onEnd: () => void, now: () => number) {
+    this.host = boundAddress === "0.0.0.0" || boundAddress === "::" ? LOOPBACK : boundAddress;
+    this.#onEnd = onEnd;
+    this.#now = now;
+  }
+
+  get isRunning(): boolean {
+    return this.#feed !== undefined && !this.#hasEnded;
+  }
+
+  /** Takes over a feed that has not sent anything yet. If real data came while it was starting, it stops at once. */
+  run(feed: Feed): void {
+    this.#feed = feed;
+    if (this.#hasEnded) this.#stopping = this.#stopFeed(feed);
+  }
+
+  end(): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    if (!this.#feed) return;
+    this.#stopping = this.#stopFeed(this.#feed);
+    this.#onEnd();
+  }
+
+  /** Ends the demo and waits for its feed to stop. */
+  async stop(): Promise<void> {
+    this.end();
+    await this.#stopping;
+  }
+
+  isFrom({ address, port }: Origin, nowMs: number): boolean {
+    if (port !== this.#feed?.port || nowMs >= this.#portFreeAtMs) return false;
+    return address === this.host || plainAddress(address) === LOOPBACK;
+  }
+
+  async #stopFeed(feed: Feed): Promise<void> {
+    await feed.stop();
+    this.#portFreeAtMs = this.#now() + IN_FLIGHT_MS;
+  }
+}

@@ -1,0 +1,189 @@
+import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { type InputPort, MAIN_INPUT } from "./input-port.ts";
+import { KernelDrops } from "./kernel-drops.ts";
+import type { Origin } from "./origin.ts";
+import { listenUdp, RECEIVE_BUFFER_BYTES, type UdpListener } from "./udp-listener.ts";
+
+export type SocketPlan = Pick<ReceiverSettings, "udpBind" | "udpPort" | "mavlinkPorts">;
+type DatagramListener = (datagram: Uint8Array, origin: Origin, input: InputPort) => void;
+
+/** Where a socket is to listen, and what it takes. */
+interface SocketSpec {
+  host: string;
+  port: number;
+  input: InputPort;
+}
+
+interface OpenSocket extends SocketSpec {
+  listener: UdpListener;
+}
+
+export interface BindFailure extends SocketSpec {
+  error: Error;
+  /** The system's name for the error, like `EADDRINUSE`. */
+  code: string;
+}
+
+/** All of ingest's UDP sockets. Changes must not overlap. */
+export class Sockets {
+  readonly kernelDrops = new KernelDrops();
+  /** The ports of the plan that are not open. */
+  failures: BindFailure[] = [];
+  #plan: SocketPlan;
+  #open: OpenSocket[] = [];
+  /** Ports that another program held. It may only be restarting, and would then find itself locked out. */
+  #yielded: BindFailure[] = [];
+  #hasReceived = false;
+  #onDatagram: DatagramListener = () => {};
+  readonly #onError: (error: unknown) => void;
+
+  constructor(plan: SocketPlan, onError: (error: unknown) => void) {
+    this.#plan = plan;
+    this.#onError = onError;
+  }
+
+  /** Of the main socket. */
+  get address(): string {
+    return this.#main?.address ?? this.#plan.udpBind;
+  }
+
+  /** Of the main socket; 0 while that is not open. */
+  get port(): number {
+    return this.#main?.port ?? 0;
+  }
+
+  /** The main port, whether it is open or not. */
+  get plannedPort(): number {
+    return this.#plan.udpPort;
+  }
+
+  get receiveBufferBytes(): number {
+    return Math.min(RECEIVE_BUFFER_BYTES, ...this.#open.map(({ listener }) => listener.receiveBufferBytes));
+  }
+
+  get #main(): UdpListener | undefined {
+    return this.#open.find(({ input }) => input === MAIN_INPUT)?.listener;
+  }
+
+  /** What arrives before this is called is dropped. */
+  onDatagram(listener: DatagramListener): void {
+    this.#onDatagram = listener;
+  }
+
+  /** The kernel drops only what comes on top of a full buffer, so its tables are not read while nothing arrives. */
+  lookForDrops(): void {
+    if (this.#hasReceived) void this.kernelDrops.update();
+    this.#hasReceived = false;
+  }
+
+  send(datagram: Uint8Array, to: Origin): void {
+    this.#main?.send(datagram, to);
+  }
+
+  /** Opens what it can of the plan, and closes all else. A socket that stays is not disturbed. */
+  async open(): Promise<void> {
+    const specs = specsOf(this.#plan);
+    await this.#close(this.#open.filter((socket) => !specs.some((spec) => isSamePlace(spec, socket))));
+    const failures: BindFailure[] = [];
+    for (const spec of specs) {
+      const socket = this.#open.find((candidate) => isSamePlace(candidate, spec));
+      // A flag may give the main port a number that is stored as a MAVLink port.
+      const isTaken = spec.input !== MAIN_INPUT && spec.port === this.#plan.udpPort;
+      const yielded = this.#yielded.find((held) => isSamePlace(held, spec));
+      if (socket && !isTaken) socket.input = spec.input;
+      else failures.push(...(yielded ? [yielded] : await this.#bind(spec)));
+    }
+    this.failures = failures;
+    const isOurs = (port: number): boolean => this.#open.some((socket) => socket.port === port);
+    this.#yielded = failures.filter(({ code, port }) => code === "EADDRINUSE" && !isOurs(port));
+    if (this.#plan.udpPort === 0) return this.adopt({ ...this.#plan, udpPort: this.port || (await this.#freePort()) });
+    await this.kernelDrops.watch(this.#open.map(({ port }) => port));
+  }
+
+  /** At a person's say, tries those of these ports that another program held. If none can be had, says why. */
+  async retake(ports: number[]): Promise<BindFailure | undefined> {
+    const held = this.#yielded.filter(({ port }) => ports.includes(port));
+    if (held.length === 0) return undefined;
+    this.#yielded = this.#yielded.filter(({ port }) => !ports.includes(port));
+    await this.open();
+    const failing = this.failures.filter((failure) => held.some((spec) => isSamePlace(spec, failure)));
+    return failing.length === held.length ? failing[0] : undefined;
+  }
+
+  /** Changes to another plan, or stays with the old one and says why. Ports that were failing may go on failing. */
+  async moveTo(plan: SocketPlan): Promise<BindFailure | undefined> {
+    const [oldPlan, oldFailures] = [this.#plan, this.failures];
+    const isNew = (spec: SocketSpec): boolean => !oldFailures.some((old) => isSamePlace(old, spec));
+    await this.kernelDrops.update();
+
+    // New ports open first, while the old ones still listen. Only a port that changes its address has to close first.
+    let failure: BindFailure | undefined;
+    for (const spec of specsOf(plan).filter(isNew)) {
+      if (!failure && !this.#open.some(({ port }) => port === spec.port)) [failure] = await this.#bind(spec);
+    }
+    if (!failure) {
+      await this.adopt(plan);
+      failure = this.failures.find(isNew);
+    }
+    if (failure) await this.adopt(oldPlan);
+    return failure;
+  }
+
+  /** Takes up a plan whatever comes of it. */
+  adopt(plan: SocketPlan): Promise<void> {
+    this.#plan = plan;
+    return this.open();
+  }
+
+  close(): Promise<void> {
+    return this.#close(this.#open);
+  }
+
+  async #bind(spec: SocketSpec): Promise<BindFailure[]> {
+    try {
+      const listener = await listenUdp(spec.host, spec.port, this.#onError);
+      const socket: OpenSocket = { ...spec, port: listener.port, listener };
+      listener.onDatagram((datagram, origin) => {
+        this.#hasReceived = true;
+        this.#onDatagram(datagram, origin, socket.input);
+      });
+      this.#open.push(socket);
+      return [];
+    } catch (error) {
+      if (!(error instanceof Error && "code" in error)) throw error;
+      return [{ ...spec, error, code: String(error.code) }];
+    }
+  }
+
+  /** Port 0 must become a real one even while its address cannot be bound, or the settings would not be valid. */
+  async #freePort(): Promise<number> {
+    const probe = await listenUdp("127.0.0.1", 0, this.#onError);
+    await probe.close();
+    return probe.port;
+  }
+
+  async #close(sockets: readonly OpenSocket[]): Promise<void> {
+    this.#open = this.#open.filter((socket) => !sockets.includes(socket));
+    await Promise.all(sockets.map(({ listener }) => listener.close()));
+  }
+}
+
+/** Whether the port is to blame, rather than the address. */
+export function blamesPort({ code }: BindFailure): boolean {
+  return code === "EADDRINUSE" || code === "EACCES";
+}
+
+export function portsOf(plan: SocketPlan): number[] {
+  return specsOf(plan).map(({ port }) => port);
+}
+
+function specsOf({ udpBind: host, udpPort, mavlinkPorts }: SocketPlan): SocketSpec[] {
+  return [
+    { host, port: udpPort, input: MAIN_INPUT },
+    ...mavlinkPorts.map(({ port, idOffset }) => ({ host, port, input: { port, idOffset, mavlinkOnly: true } })),
+  ];
+}
+
+function isSamePlace(a: SocketSpec, b: SocketSpec): boolean {
+  return a.host === b.host && a.port === b.port;
+}

@@ -1,0 +1,107 @@
+import type { ProblemBoard } from "#contract/problems/board.ts";
+import type { Loss } from "#core/traffic/loss.ts";
+import { RECEIVE_BUFFER_BYTES } from "../network/udp-listener.ts";
+import type { Receiver } from "./receiver.ts";
+import type { Sender } from "./sender.ts";
+
+/** A problem clears when its cause has stayed away for this long. */
+export const PROBLEM_CLEARS_AFTER_MS = 5000;
+/** The receive buffer should outlast a stall of this length. */
+const STALL_S = 0.1;
+
+const RAISE_BUFFER_LIMIT: Partial<Record<NodeJS.Platform, string>> = {
+  linux: `sudo sysctl -w net.core.rmem_max=${RECEIVE_BUFFER_BYTES}`,
+  darwin: `sudo sysctl -w kern.ipc.maxsockbuf=${2 * RECEIVE_BUFFER_BYTES}`,
+};
+
+export interface SocketHealth {
+  receiveBufferBytes: number;
+  kernelDrops: number | undefined;
+}
+
+/** A stretch of time in which a total keeps growing. */
+class RecentGrowth {
+  #total = 0;
+  #totalBefore = 0;
+  #grewAtMs = Number.NEGATIVE_INFINITY;
+
+  /** Returns the growth in the present growth, or 0 if there is none. */
+  update(total: number, nowMs: number): number {
+    if (total > this.#total) this.#grewAtMs = nowMs;
+    this.#total = total;
+    if (total < this.#totalBefore || nowMs - this.#grewAtMs >= PROBLEM_CLEARS_AFTER_MS) this.#totalBefore = total;
+    return total - this.#totalBefore;
+  }
+}
+
+/** A growth of loss. A gap must last from one check to the next, since its packet may only be late. */
+class RecentLossCount {
+  readonly #growth = new RecentGrowth();
+  #lostAtLastCheck = 0;
+
+  update(loss: Loss | undefined, nowMs: number): number {
+    const lost = loss?.lost ?? 0;
+    const count = this.#growth.update(Math.min(lost, this.#lostAtLastCheck), nowMs);
+    this.#lostAtLastCheck = lost;
+    return count;
+  }
+}
+
+/** Raises and clears ingest's problems from its counters. */
+export class ReceiverProblems {
+  readonly #board: ProblemBoard;
+  readonly #errors = new RecentGrowth();
+  readonly #ldlinkLoss = new RecentLossCount();
+  readonly #mavlinkLoss = new RecentLossCount();
+  readonly #drops = new RecentGrowth();
+  readonly #strain = new RecentGrowth();
+  readonly #lostBySender = new WeakMap<Sender, number>();
+  #latestLossySender = "";
+  #strainedChecks = 0;
+
+  constructor(board: ProblemBoard) {
+    this.#board = board;
+  }
+
+  check(receiver: Receiver, socket: SocketHealth, nowMs: number): void {
+    const errors = this.#errors.update(receiver.meter.parseErrors, nowMs);
+    const params = receiver.latestError;
+    this.#board.report("parseErrors", errors > 0 && params ? { count: errors, params } : undefined);
+    this.#checkLdlinkLoss(receiver, nowMs);
+    this.#checkMavlinkLoss(receiver, nowMs);
+    this.#checkSocket(socket, receiver.meter.bytes.perSecond, nowMs);
+  }
+
+  #checkMavlinkLoss({ mavlink }: Receiver, nowMs: number): void {
+    const count = this.#mavlinkLoss.update(mavlink.loss(), nowMs);
+    this.#board.report(
+      "mavlinkPacketLoss",
+      count > 0 ? { count, params: { sender: mavlink.latestLossySender } } : undefined,
+    );
+  }
+
+  #checkLdlinkLoss({ senders }: Receiver, nowMs: number): void {
+    for (const sender of senders) {
+      const lost = sender.ldlink.readLoss().loss?.lost ?? 0;
+      if (lost > (this.#lostBySender.get(sender) ?? 0)) this.#latestLossySender = sender.name;
+      this.#lostBySender.set(sender, lost);
+    }
+    const count = this.#ldlinkLoss.update(senders.loss(), nowMs);
+    this.#board.report("packetLoss", count > 0 ? { count, params: { sender: this.#latestLossySender } } : undefined);
+  }
+
+  #checkSocket({ receiveBufferBytes, kernelDrops = 0 }: SocketHealth, bytesPerSecond: number, nowMs: number): void {
+    const drops = this.#drops.update(kernelDrops, nowMs);
+    this.#board.report("kernelDrops", drops > 0 ? { count: drops, params: {} } : undefined);
+
+    if (bytesPerSecond * STALL_S > receiveBufferBytes) this.#strainedChecks++;
+    const isStrained = this.#strain.update(this.#strainedChecks, nowMs) > 0 || drops > 0;
+    const params = {
+      grantedKb: String(Math.round(receiveBufferBytes / 1024)),
+      askedKb: String(RECEIVE_BUFFER_BYTES / 1024),
+      command: RAISE_BUFFER_LIMIT[process.platform] ?? "",
+    };
+    const matters = isStrained && receiveBufferBytes < RECEIVE_BUFFER_BYTES;
+    this.#board.report("receiveBufferSmall", matters ? { count: 1, params } : undefined);
+  }
+}

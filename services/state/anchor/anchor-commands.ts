@@ -1,0 +1,81 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { z } from "zod";
+import { geoPoint } from "#contract/api/geo-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { nowMs } from "#core/time/clock.ts";
+import { Mutex } from "#core/time/mutex.ts";
+import { type AnchorRecord, recordOfFix } from "#formats/mavlink/fleet/anchor.ts";
+import { groundOfM, parkedIds } from "#formats/mavlink/fleet/parked.ts";
+import { type AnchorSchema, StateService } from "#proto";
+import type { Deadline } from "#runtime/bus/deadline.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import type { LiveSwarm } from "../swarm/live-swarm.ts";
+
+const FORMAT = 1;
+const stored = z.object({
+  anchor: z
+    .object({
+      latitude: z.number(),
+      longitude: z.number(),
+      altitudeM: z.number(),
+      heightAboveGroundM: z.number().optional(),
+      isFollowing: z.boolean().optional(),
+    })
+    .optional(),
+});
+
+export function anchorMessageOf(record: AnchorRecord | undefined): MessageInitShape<typeof AnchorSchema> {
+  return record
+    ? { isSet: true, latitude: record.latitude, longitude: record.longitude, altitudeM: record.altitudeM }
+    : {};
+}
+
+/** Restores the anchor, stores every change of it, and answers the commands that move it. `onLearned` is for a fix's. */
+export async function serveAnchor(
+  { bus, data }: ServiceContext,
+  swarm: LiveSwarm,
+  onChange: () => void,
+  onLearned: () => void,
+): Promise<void> {
+  const { fleet } = swarm;
+  const document = await data.open("anchor.json", FORMAT, stored);
+  const mutex = new Mutex();
+  fleet.anchor.set(document.initial?.anchor);
+  fleet.anchor.onLearned = () => {
+    // Nobody waits for this, and a failure to store is already a problem.
+    mutex.run(() => document.save({ anchor: fleet.anchor.record })).catch(() => {});
+    onLearned();
+  };
+
+  const change = (
+    deadline: Deadline,
+    anchor: AnchorRecord | undefined,
+    droneId?: number,
+  ): Promise<MessageInitShape<typeof AnchorSchema>> =>
+    mutex.run(async () => {
+      await deadline.confirm();
+      await document.save({ anchor });
+      swarm.setAnchor(anchor, droneId);
+      onChange();
+      return anchorMessageOf(anchor);
+    });
+
+  bus.respond(StateService.method.setAnchor, ({ isSet, latitude, longitude, altitudeM }, deadline) =>
+    change(deadline, isSet ? parseRequest(geoPoint, { latitude, longitude, altitudeM }) : undefined),
+  );
+  bus.respond(StateService.method.anchorAtFirstDrone, (_request, deadline) => {
+    const id = fleet.withFix().at(0);
+    if (id !== undefined) return change(deadline, recordOfFix(fleet.aircraft.gpsOf(id)), id);
+    throw new RequestFailure(409, "No drone has a GPS fix. Wait for one, or set the anchor by hand with PUT /anchor.");
+  });
+  bus.respond(StateService.method.anchorAtParkedFleet, (_request, deadline) => {
+    const { record } = fleet.anchor;
+    const ids = parkedIds(fleet, nowMs());
+    if (!record || ids.length === 0) {
+      throw new RequestFailure(409, "No aircraft is parked with a 3D fix. Wait for one, or set the anchor by hand.");
+    }
+    const altitudeM = Math.round(groundOfM(fleet, ids, record.altitudeM) * 1000) / 1000;
+    return change(deadline, parseRequest(geoPoint, { ...record, altitudeM }));
+  });
+}

@@ -1,0 +1,108 @@
+import { create } from "@bufbuild/protobuf";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { type IngestReport, type Source, type Traffic, TrafficSchema } from "#proto";
+import { SILENCE_MS } from "#runtime/service/peers.ts";
+
+/** After this long an ingest's totals are folded into those of past ingests. */
+const FORGET_MS = 3_600_000;
+
+interface Ingest {
+  clock: RemoteClock;
+  nextSequence: number | undefined;
+  report: IngestReport | undefined;
+  reportedAtMs: number;
+  heardAtMs: number;
+}
+
+/** What every input message of an ingest begins with. */
+export interface InputHeader {
+  epoch: string;
+  sequence: number;
+  sentAtMs: number;
+  arrivedAtMs: number;
+}
+
+/** Each run of each ingest: its clock, its sequence and its counters. Totals outlive an ingest's restart. */
+export class IngestRegistry {
+  /** Input frames that the bus lost. */
+  droppedFrames = 0;
+  lastDropAtMs = Number.NEGATIVE_INFINITY;
+  readonly #byEpoch = new Map<string, Ingest>();
+  readonly #past = create(TrafficSchema);
+
+  /** Notes an input, and returns when it reached its ingest, on our clock. */
+  arrivalOf({ epoch, sequence, sentAtMs, arrivedAtMs }: InputHeader, nowMs: number): number {
+    const ingest = this.#heard(epoch, nowMs);
+    const missed = (sequence - (ingest.nextSequence ?? sequence)) | 0;
+    if (missed > 0) {
+      this.droppedFrames += missed;
+      this.lastDropAtMs = nowMs;
+    }
+    ingest.nextSequence = sequence + 1;
+    ingest.clock.observe(sentAtMs, nowMs);
+    return Math.min(arrivedAtMs + ingest.clock.offsetMs, nowMs);
+  }
+
+  hear(report: IngestReport, nowMs: number): void {
+    Object.assign(this.#heard(report.epoch, nowMs), { report, reportedAtMs: nowMs });
+    for (const [epoch, ingest] of this.#byEpoch) {
+      if (nowMs - ingest.heardAtMs < FORGET_MS) continue;
+      addTotals(this.#past, ingest.report?.traffic);
+      this.#byEpoch.delete(epoch);
+    }
+  }
+
+  /** A demo frame can overtake the report that ends its demo. */
+  hasEndedDemo(epoch: string): boolean {
+    return this.#byEpoch.get(epoch)?.report?.demo === false;
+  }
+
+  /** The latest report of each ingest that is running. */
+  running(nowMs: number): IngestReport[] {
+    return [...this.#byEpoch.values()].flatMap(({ report, reportedAtMs }) =>
+      report && nowMs - reportedAtMs < SILENCE_MS ? [report] : [],
+    );
+  }
+
+  sources(nowMs: number): Source[] {
+    return this.running(nowMs).flatMap((report) => report.sources);
+  }
+
+  /** Of the ingests that are running, where their system tells. */
+  kernelDrops(nowMs: number): number | undefined {
+    const counts = this.running(nowMs).flatMap(({ kernelDrops }) => kernelDrops ?? []);
+    return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
+  }
+
+  traffic(nowMs: number): Traffic {
+    const all = create(TrafficSchema);
+    addTotals(all, this.#past);
+    for (const { report } of this.#byEpoch.values()) addTotals(all, report?.traffic);
+    for (const { traffic } of this.running(nowMs)) {
+      all.packetsPerSecond += traffic?.packetsPerSecond ?? 0;
+      all.bytesPerSecond += traffic?.bytesPerSecond ?? 0;
+    }
+    const lost = all.lostPackets ?? 0;
+    all.lossPercent = lost > 0 ? (100 * lost) / (all.packets + lost) : 0;
+    return all;
+  }
+
+  #heard(epoch: string, nowMs: number): Ingest {
+    let ingest = this.#byEpoch.get(epoch);
+    if (!ingest) {
+      ingest = { clock: new RemoteClock(), nextSequence: undefined, report: undefined, reportedAtMs: 0, heardAtMs: 0 };
+      this.#byEpoch.set(epoch, ingest);
+    }
+    ingest.heardAtMs = nowMs;
+    return ingest;
+  }
+}
+
+function addTotals(sum: Traffic, traffic: Traffic | undefined): void {
+  if (!traffic) return;
+  sum.packets += traffic.packets;
+  sum.bytes += traffic.bytes;
+  sum.parseErrors += traffic.parseErrors;
+  sum.lostPackets = (sum.lostPackets ?? 0) + (traffic.lostPackets ?? 0);
+  for (const [reason, count] of Object.entries(traffic.errors)) sum.errors[reason] = (sum.errors[reason] ?? 0) + count;
+}

@@ -1,0 +1,44 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import { bytesOf, columnFor, columnOf } from "#core/drones/columns.ts";
+import { idsWhere } from "#core/drones/id-ranges.ts";
+import { type DronePageSchema, DroneStatus, type ListDronesRequest } from "#proto";
+import type { SwarmState } from "../swarm/swarm-state.ts";
+
+/** Answers `ListDrones`. */
+export function pageOfDrones(
+  state: SwarmState,
+  request: ListDronesRequest,
+  nowMs: number,
+): MessageInitShape<typeof DronePageSchema> {
+  const statuses = request.statuses.length > 0 ? request.statuses : [DroneStatus.CONNECTING, DroneStatus.CONNECTED];
+  const wanted = statuses.reduce((bits, status) => bits | (1 << status), 0);
+  const matches = (id: number): boolean => (wanted & (1 << state.statusOf(id))) !== 0;
+  const all = request.ids ? columnOf(Uint16Array, request.ids).filter(matches) : idsWhere(matches);
+  const ids = all.subarray(request.offset, request.offset + request.limit);
+  const page = { total: all.length, ids: bytesOf(ids) };
+  if (request.idsOnly) return page;
+
+  const { aircraft } = state.live.fleet;
+  const drivers = state.driven.drivers();
+  const ownerOf = (id: number): number => 1 + drivers.findIndex(({ number }) => number === state.driven.owners[id]);
+  return {
+    ...page,
+    owners: columnFor(Uint8Array, ids, ownerOf),
+    ownerNames: ["live", ...drivers.map(({ name }) => name)],
+    statuses: columnFor(Uint8Array, ids, (id) => state.statusOf(id)),
+    positionsCm: columnFor(Float64Array, ids, (id, axis) => state.tableOf(id).positionCm(id, axis), 3),
+    colors: columnFor(Int32Array, ids, (id) => state.tableOf(id).colorOf(id)),
+    agesMs: columnFor(Float64Array, ids, (id) => nowMs - state.tableOf(id).heardAtMs(id)),
+    positionAgesMs: columnFor(Float64Array, ids, (id) => nowMs - state.tableOf(id).placedAtMs(id)),
+    attitudesDeg: columnFor(Float32Array, ids, (id, axis) => state.attitudeDeg(id, axis), 3),
+    gps: columnFor(
+      Float64Array,
+      ids,
+      (id, part) => (aircraft.hasFix[id] ? aircraft.gps[id * 4 + part] : Number.NaN),
+      4,
+    ),
+    batteries: columnFor(Float32Array, ids, (id, part) => aircraft.batteries[id * 2 + part], 2),
+    fixes: columnFor(Uint8Array, ids, (id, part) => aircraft.fixes[id * 2 + part], 2),
+    aircraft: columnFor(Uint8Array, ids, (id) => Number(aircraft.has(id))),
+  };
+}

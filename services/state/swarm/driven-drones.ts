@@ -1,0 +1,146 @@
+import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
+import { DroneTable } from "#model/swarm/drone-table.ts";
+import { type BackendFrame, DroneStatus, type Mode } from "#proto";
+import { FeedTiming } from "./feed-timing.ts";
+import type { FeedState } from "./feeds.ts";
+import { ReplayTimes } from "./replay-times.ts";
+
+/** Far enough for any anchor on Earth, and within the frame's 32 bits. */
+const MAX_COORDINATE_CM = 2.1e9;
+
+export interface BackendIdentity {
+  name: string;
+  mode: Mode;
+}
+
+interface Driver extends FeedState {
+  name: string;
+  number: number;
+  drones: number;
+  timing: FeedTiming;
+  /** While it plays a recording, the feeds of that stand for its own. */
+  replayedFeeds?: FeedState["timing"][] | undefined;
+}
+
+/** What backends say of the drones that they own. It lies over the live data, which goes on underneath. */
+export class DrivenDrones {
+  readonly drones = new DroneTable();
+  /** The number of the backend that owns each drone; 0 for live. */
+  readonly owners = new Uint8Array(MAX_DRONES);
+  readonly attitudesDeg = new Float32Array(MAX_DRONES * 3);
+  /** Whether any backend that owns drones may have given an attitude. */
+  hasAttitudes = false;
+  /** Updates for drones that their backend did not own. */
+  ignored = 0;
+  cuts = 0;
+  readonly #replayTimes = new ReplayTimes();
+  readonly #drivers = new Map<string, Driver>();
+
+  get isEmpty(): boolean {
+    return this.#drivers.size === 0;
+  }
+
+  drivers(): Driver[] {
+    return [...this.#drivers.values()];
+  }
+
+  feeds(): FeedState[] {
+    return this.drivers().flatMap(({ mode, timing, replayedFeeds = [timing] }) =>
+      replayedFeeds.map((own) => ({ mode, timing: own })),
+    );
+  }
+
+  /** Each drone starts where its live data has it, so that taking over makes no jump. */
+  take(ids: Uint16Array, { name, mode }: BackendIdentity, live: DroneTable, nowMs: number): void {
+    if (ids.length === 0) return;
+    const driver = this.#drivers.get(name) ?? {
+      name,
+      mode,
+      number: this.#freeNumber(),
+      drones: 0,
+      timing: new FeedTiming(nowMs),
+    };
+    this.#drivers.set(name, driver);
+    driver.drones += ids.length;
+    for (const id of ids) {
+      this.owners[id] = driver.number;
+      this.drones.hear(id, nowMs);
+      if (live.statuses[id] !== DroneStatus.CONNECTED) continue;
+      this.drones.paint(id, live.colorOf(id));
+      this.drones.placeOne(
+        id,
+        live.positionCm(id, 0) / 100,
+        live.positionCm(id, 1) / 100,
+        live.positionCm(id, 2) / 100,
+        nowMs,
+      );
+    }
+  }
+
+  /** The drones of one binding. */
+  giveBack(ids: Uint16Array): void {
+    const driver = this.drivers().find(({ number }) => number === this.owners[ids[0]]);
+    if (!driver) return;
+    driver.drones -= ids.length;
+    driver.replayedFeeds = undefined;
+    if (driver.drones === 0) this.#drivers.delete(driver.name);
+    for (const id of ids) {
+      this.owners[id] = 0;
+      this.drones.forget(id);
+      this.#replayTimes.forget(id);
+      this.attitudesDeg[id * 3] = this.attitudesDeg[id * 3 + 1] = this.attitudesDeg[id * 3 + 2] = 0;
+    }
+    if (this.isEmpty) this.hasAttitudes = false;
+    this.cuts++;
+  }
+
+  /** Returns whether the frame held any drone of its backend's. One whose columns disagree throws and changes nothing. */
+  apply(frame: BackendFrame, atMs: number): boolean {
+    const ids = columnOf(Uint16Array, frame.ids);
+    const positionsCm = columnOf(Float32Array, frame.positionsCm, ids.length * 3);
+    const colors = frame.colors.length > 0 ? columnOf(Int32Array, frame.colors, ids.length) : undefined;
+    const attitudes =
+      frame.attitudesDeg.length > 0 ? columnOf(Float32Array, frame.attitudesDeg, ids.length * 3) : undefined;
+    const replay = frame.replay && this.#replayTimes.of(frame.replay, { rows: ids.length, isCut: frame.cut, atMs });
+    const driver = this.#drivers.get(frame.backend);
+    const number = driver?.number ?? -1;
+    const { drones, owners, attitudesDeg } = this;
+    this.hasAttitudes ||= attitudes !== undefined;
+    const setsAttitudes = this.hasAttitudes;
+
+    let taken = 0;
+    for (let row = 0; row < ids.length; row++) {
+      const id = ids[row];
+      if (owners[id] !== number) continue;
+      taken++;
+      const lostCm = replay?.lostAtCm(id);
+      if (replay && lostCm) {
+        drones.lose(id, lostCm[0] * 0.01, lostCm[1] * 0.01, lostCm[2] * 0.01, replay.heardAtMs(id, row));
+        continue;
+      }
+      const x = positionsCm[row * 3];
+      const y = positionsCm[row * 3 + 1];
+      const z = positionsCm[row * 3 + 2];
+      const isThere = Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_COORDINATE_CM;
+      if (isThere) drones.placeOne(id, x * 0.01, y * 0.01, z * 0.01, replay ? replay.placedAtMs(id, row) : atMs);
+      else drones.unplace(id);
+      drones.hear(id, replay && isThere ? replay.heardAtMs(id, row) : atMs);
+      if (colors) drones.paint(id, colors[row]);
+      for (let axis = 0; setsAttitudes && axis < 3; axis++)
+        attitudesDeg[id * 3 + axis] = attitudes?.[row * 3 + axis] || 0;
+    }
+    this.ignored += ids.length - taken;
+    if (taken === 0) return false;
+    driver?.timing.sample(atMs);
+    // Between the frames of a replay, the same backend may hold other drones still.
+    if (driver && (replay || frame.cut)) driver.replayedFeeds = replay?.feeds;
+    if (frame.cut) this.cuts++;
+    return true;
+  }
+
+  #freeNumber(): number {
+    let number = 1;
+    while (this.drivers().some((driver) => driver.number === number)) number++;
+    return number;
+  }
+}

@@ -1,0 +1,57 @@
+import type { Mode } from "#proto";
+import { FeedTiming } from "./feed-timing.ts";
+
+const MAX_FEEDS = 16;
+/** Early enough that a feed which was merely taken over is gone before a station would call it stale. */
+const JUDGE_AFTER_DUE_MS = 250;
+
+export interface FeedState {
+  mode: Mode;
+  timing: Pick<FeedTiming, "sampledAtMs" | "intervalMs">;
+}
+
+interface SampledFeed extends FeedState {
+  timing: FeedTiming;
+}
+
+/** A feed for each sender, so that one that freezes is stale even while another goes on. */
+export class Feeds {
+  readonly #bySender = new Map<string, SampledFeed>();
+
+  [Symbol.iterator](): IterableIterator<FeedState> {
+    return this.#bySender.values();
+  }
+
+  has(mode: Mode): boolean {
+    for (const feed of this) if (feed.mode === mode) return true;
+    return false;
+  }
+
+  sample(sender: string, mode: Mode, atMs: number): void {
+    const feed = this.#bySender.get(sender);
+    // Kept in order of their last data.
+    this.#bySender.delete(sender);
+    this.#bySender.set(sender, feed ?? { mode, timing: new FeedTiming(atMs) });
+    feed?.timing.sample(atMs);
+    if (this.#bySender.size <= MAX_FEEDS) return;
+    const [oldest] = this.#bySender.keys();
+    this.#bySender.delete(oldest);
+  }
+
+  /**
+   * Drops the overdue feeds whose data is no longer on stage, because their drones are lost or have a new sender. The
+   * last one to give data stays, to say how old the picture is. Returns whether any went.
+   */
+  retire(nowMs: number, isOnStage: (sampledAtMs: number) => boolean): boolean {
+    const before = this.#bySender.size;
+    for (const [sender, { timing }] of [...this.#bySender].slice(0, -1)) {
+      const isOverdue = nowMs > timing.sampledAtMs + timing.intervalMs + JUDGE_AFTER_DUE_MS;
+      if (isOverdue && !isOnStage(timing.sampledAtMs)) this.#bySender.delete(sender);
+    }
+    return this.#bySender.size < before;
+  }
+
+  clear(): void {
+    this.#bySender.clear();
+  }
+}

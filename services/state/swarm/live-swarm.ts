@@ -1,0 +1,122 @@
+import type { StageSettings } from "#contract/api/stage-settings.ts";
+import { DEFAULTS } from "#contract/limits/service-defaults.ts";
+import { columnOf } from "#core/drones/columns.ts";
+import type { AnchorRecord } from "#formats/mavlink/fleet/anchor.ts";
+import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
+import { telemetryColumnsOf } from "#formats/mavlink/fleet/telemetry-columns.ts";
+import { DroneTable } from "#model/swarm/drone-table.ts";
+import { type InputFrame, Mode, PositionKind } from "#proto";
+import { Feeds } from "./feeds.ts";
+import { LocalFrame } from "./local-frame.ts";
+import { SenderConflicts } from "./sender-conflicts.ts";
+
+export const DEFAULT_SETTINGS: StageSettings = {
+  heartbeatTimeoutS: DEFAULTS.heartbeatTimeoutS,
+  smoothing: DEFAULTS.smoothing,
+  localOriginCm: { x: 0, y: 0, z: 0 },
+  localAxes: "neu",
+  heightReference: "auto",
+  expectedIds: "",
+};
+
+/** The live drones and the feeds that drive them. It knows no bus and no clock. */
+export class LiveSwarm {
+  readonly drones = new DroneTable();
+  readonly fleet = new Fleet(this.drones);
+  readonly feeds = new Feeds();
+  readonly conflicts = new SenderConflicts();
+  settings = DEFAULT_SETTINGS;
+  #localFrame = new LocalFrame(DEFAULT_SETTINGS);
+  #cuts = 0;
+
+  /** Grows whenever drones jump rather than fly. */
+  get cuts(): number {
+    return this.#cuts + this.fleet.cuts;
+  }
+
+  /** Applies a frame whole, or throws and changes nothing. Real data replaces the demo. */
+  apply(frame: InputFrame, atMs: number): void {
+    const positionIds = columnOf(Uint16Array, frame.positionIds);
+    const localM = columnOf(Float32Array, frame.positionsM, positionIds.length * 3);
+    const colorIds = frame.colorIds ? columnOf(Uint16Array, frame.colorIds) : positionIds;
+    const colors = columnOf(Int32Array, frame.colors, colorIds.length);
+    const telemetry = frame.telemetry && telemetryColumnsOf(frame.telemetry);
+    if (positionIds.length + colorIds.length + Number(telemetry !== undefined) === 0) return;
+
+    if (!frame.demo) this.endDemo();
+    if (telemetry) {
+      this.fleet.apply(telemetry, this.#localFrame.originM, atMs);
+      telemetry.positionSenders.forEach((sender, row) => {
+        this.conflicts.placed(telemetry.senders[sender] ?? "", [telemetry.positionIds[row]], atMs);
+      });
+    }
+    if (positionIds.length > 0) {
+      const positionsM = frame.demo ? localM : this.#localFrame.stageFromLocal(localM);
+      this.drones.place(positionIds, positionsM, frame.colorIds ? undefined : colors, atMs);
+      this.conflicts.placed(frame.sender, positionIds, atMs);
+    }
+    if (frame.colorIds) this.drones.color(colorIds, colors, atMs);
+    if (frame.fromAircraft) {
+      for (const ids of [positionIds, colorIds]) for (const id of ids) this.fleet.aircraft.hear(id, atMs);
+    }
+    // Aircraft each keep their own time, so they make one feed, and one that freezes is marked by itself.
+    this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs);
+  }
+
+  /** Drones in local coordinates move at once, even if their sender has stopped. */
+  changeSettings(settings: StageSettings): void {
+    const [before, after] = [this.#localFrame, new LocalFrame(settings)];
+    this.settings = settings;
+    this.#localFrame = after;
+    this.fleet.setHeightReference(settings.heightReference);
+    if (after.equals(before) || this.feeds.has(Mode.DEMO)) return;
+
+    const { drones } = this;
+    for (const id of [...drones.membership.connected, ...drones.membership.lost]) {
+      const kind = this.fleet.kindOfPosition(id);
+      if (kind >= PositionKind.RAW_GPS) continue;
+      const stageM = [0, 1, 2].map((axis) => drones.positionCm(id, axis) / 100);
+      // MAVLink defines its own axes, so only the origin concerns it.
+      const [northM, eastM, upM] =
+        kind === PositionKind.LOCAL
+          ? stageM.map((metres, axis) => metres - before.originM[axis] + after.originM[axis])
+          : after.stageFromLocal(before.localFromStage(stageM));
+      drones.move(id, northM, eastM, upM);
+    }
+    this.#cuts++;
+  }
+
+  /** Without an anchor, GPS drones stay where they are until the next fix sets one. */
+  setAnchor(record: AnchorRecord | undefined, droneId?: number): void {
+    this.fleet.setAnchor(record, droneId);
+  }
+
+  /** Returns whether there was a demo to clear. It never shares the table with real data. */
+  endDemo(): boolean {
+    if (!this.feeds.has(Mode.DEMO)) return false;
+    this.clear();
+    return true;
+  }
+
+  /** Returns how many drones were forgotten. */
+  clear(): number {
+    this.feeds.clear();
+    this.fleet.clear();
+    this.#cuts++;
+    return this.drones.clear();
+  }
+
+  /** Lets go of what has fallen silent, and lets the anchor follow. Returns whether the picture has changed. */
+  expire(nowMs: number): boolean {
+    const { drones } = this;
+    const beforeMs = nowMs - this.settings.heartbeatTimeoutS * 1000;
+    const hasLost = drones.expire(beforeMs);
+    this.fleet.expire(beforeMs);
+    const hasMoved = this.fleet.followGround(nowMs);
+    const isOnStage = (sampledAtMs: number): boolean =>
+      drones.membership.connected.some(
+        (id) => drones.heardAtMs(id) === sampledAtMs || drones.placedAtMs(id) === sampledAtMs,
+      );
+    return this.feeds.retire(nowMs, isOnStage) || hasLost || hasMoved;
+  }
+}

@@ -1,0 +1,67 @@
+import { idsWhere } from "#core/drones/id-ranges.ts";
+import type { DroneTable, Membership } from "#model/swarm/drone-table.ts";
+import { DroneStatus } from "#proto";
+import { type BackendIdentity, DrivenDrones } from "./driven-drones.ts";
+import type { FeedState } from "./feeds.ts";
+import { LiveSwarm } from "./live-swarm.ts";
+
+/** What is shown: for each drone its backend's data if it has one, and otherwise its live data. */
+export class SwarmState {
+  readonly live = new LiveSwarm();
+  readonly driven = new DrivenDrones();
+  /** Real aircraft under a binding that was not allowed to hide them. */
+  shadowedIds: Uint16Array = new Uint16Array();
+  #merged: { live: Membership; driven: Membership; membership: Membership; showsLive: boolean } | undefined;
+
+  get cuts(): number {
+    return this.live.cuts + this.driven.cuts;
+  }
+
+  get membership(): Membership {
+    return this.driven.isEmpty ? this.live.drones.membership : this.#merge().membership;
+  }
+
+  /** Whether live data is any part of the picture. */
+  get showsLive(): boolean {
+    return this.driven.isEmpty || this.#merge().showsLive;
+  }
+
+  get feeds(): FeedState[] {
+    return [...(this.showsLive ? this.live.feeds : []), ...this.driven.feeds()];
+  }
+
+  tableOf(id: number): DroneTable {
+    return this.driven.owners[id] === 0 ? this.live.drones : this.driven.drones;
+  }
+
+  statusOf(id: number): DroneStatus {
+    return this.tableOf(id).statuses[id];
+  }
+
+  attitudeDeg(id: number, axis: number): number {
+    return (this.driven.owners[id] === 0 ? this.live.fleet.aircraft : this.driven).attitudesDeg[id * 3 + axis];
+  }
+
+  /** Whether a real aircraft of this id is now reporting, shown or not. */
+  isFlying(id: number): boolean {
+    return this.live.fleet.aircraft.has(id) && this.live.drones.statuses[id] !== DroneStatus.LOST;
+  }
+
+  assign(ids: Uint16Array, backend: BackendIdentity | undefined, nowMs: number): void {
+    if (backend) this.driven.take(ids, backend, this.live.drones, nowMs);
+    else this.driven.giveBack(ids);
+  }
+
+  /** A change of owner always changes the driven table's membership too. */
+  #merge(): { membership: Membership; showsLive: boolean } {
+    const [live, driven] = [this.live.drones.membership, this.driven.drones.membership];
+    if (this.#merged?.live === live && this.#merged.driven === driven) return this.#merged;
+    const withStatus = (status: DroneStatus): Uint16Array => idsWhere((id) => this.statusOf(id) === status);
+    const [connecting, connected, lost] = [DroneStatus.CONNECTING, DroneStatus.CONNECTED, DroneStatus.LOST].map(
+      withStatus,
+    );
+    const showsLive = connected.length + lost.length > driven.connected.length + driven.lost.length;
+    this.#merged = { live, driven, membership: { connecting, connected, lost }, showsLive };
+    return this.#merged;
+  }
+}
