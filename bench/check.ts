@@ -2,7 +2,7 @@ import { DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import { benchShow } from "#engines/demo/bench-show.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { generatedSkyc } from "#kit/skyc.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
@@ -80,7 +80,7 @@ async function heaps(): Promise<Section> {
   const check = (show: CurveShow) => timed(() => checkCurves(show, { limits: DEFAULT_LIMITS }));
   const [stillS, { totalFindings }] = check(showOfFrames([lowM, lowM], DURATION_S, LINEAR));
   const [movingS] = check(showOfFrames([lowM, highM], DURATION_S, SMOOTH));
-  const { show } = await readShow(await memoryBundle({ "heaps.skyc": generatedSkyc({ drones: DRONES }) }));
+  const { show } = await readShow(await memoryFileSet({ "heaps.skyc": generatedSkyc({ drones: DRONES }) }));
   const [importedS] = check(show);
   return {
     title: "Checking 10 minutes of heaps",

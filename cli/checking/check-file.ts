@@ -12,8 +12,8 @@ import { checksumOfCurves, checksumOfFile } from "#engines/safety/checksum.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
 import { checkRecording } from "#engines/safety/recording/check-recording.ts";
 import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
-import type { Bundle } from "#formats/files/bundle.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
+import type { FileSet } from "#formats/files/file-set.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
 import { recognise, soleEntry } from "#formats/import/detect-format.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { readFlightContext, readPeriods } from "#formats/recording/context/read-context.ts";
@@ -43,9 +43,9 @@ export interface FileCheck {
 
 /** What importing the file and then checking the show would give. */
 export async function checkFile(path: string, check: FileCheck): Promise<CheckResult> {
-  const bundle = await openBundle([path], undefined, check.options.encoding);
-  const format = await recognise(bundle);
-  return format === "tlog" || format === "mcap" ? checkFlown(bundle, format, check) : checkPlanned(bundle, check);
+  const fileSet = await openFileSet([path], undefined, check.options.encoding);
+  const format = await recognise(fileSet);
+  return format === "tlog" || format === "mcap" ? checkFlown(fileSet, format, check) : checkPlanned(fileSet, check);
 }
 
 export interface PlacedShow {
@@ -58,9 +58,9 @@ export interface PlacedShow {
   dropConditions?: Conditions | null | undefined;
 }
 
-export async function readPlacedShow(bundle: Bundle, check: FileCheck): Promise<PlacedShow> {
+export async function readPlacedShow(fileSet: FileSet, check: FileCheck): Promise<PlacedShow> {
   const { options, onProgress } = check;
-  const read = await readShow(bundle, options, { onProgress: (share) => onProgress("Reading", share) });
+  const read = await readShow(fileSet, options, { onProgress: (share) => onProgress("Reading", share) });
   const { show, header } = read;
   for (const warning of read.warnings) check.warn(warning);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
@@ -74,9 +74,9 @@ export async function readPlacedShow(bundle: Bundle, check: FileCheck): Promise<
   return { show, motion, limits, about, omissions: read.omissions, dropConditions: show.dropZone?.conditions };
 }
 
-async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResult> {
+async function checkPlanned(fileSet: FileSet, check: FileCheck): Promise<CheckResult> {
   const { maxFindings, onProgress } = check;
-  const { show, about, dropConditions: conditions, ...terms } = await readPlacedShow(bundle, check);
+  const { show, about, dropConditions: conditions, ...terms } = await readPlacedShow(fileSet, check);
   const dropZone = conditions
     ? await findDropZone(movedPlayer(new CurvePlayer(show), terms.motion), { conditions, fences: terms.limits.fences })
     : undefined;
@@ -90,13 +90,13 @@ async function checkPlanned(bundle: Bundle, check: FileCheck): Promise<CheckResu
 }
 
 /** It is checked from a copy, as importing makes one: a log is converted, and a recording that was cut short is mended. */
-async function checkFlown(bundle: Bundle, kind: RecordingFileKind, check: FileCheck): Promise<CheckResult> {
+async function checkFlown(fileSet: FileSet, kind: RecordingFileKind, check: FileCheck): Promise<CheckResult> {
   const { options, maxFindings, onProgress } = check;
-  const { name } = bundle;
+  const { name } = fileSet;
   return withScratchFolder(async (folder) => {
     const outPath = join(folder, "recording.mcap");
     const progress = (share: number): void => onProgress("Reading", share);
-    await importRecording(bundle, kind, { outPath, name, createdAtMs: 0, firstId: options.firstId, progress });
+    await importRecording(fileSet, kind, { outPath, name, createdAtMs: 0, firstId: options.firstId, progress });
     const { main } = await readPeriods(outPath);
     const notes = await readNotes(outPath);
     const { awaitsTie: _awaitsTie, revision: _revision, ...own } = notes.limits ?? {};
@@ -113,7 +113,7 @@ async function checkFlown(bundle: Bundle, kind: RecordingFileKind, check: FileCh
       onProgress: (share) => onProgress("Checking", share),
     });
     const index = await indexOfRecording(outPath);
-    const checksum = await checksumOfFile(soleEntry(bundle)?.path ?? outPath);
+    const checksum = await checksumOfFile(soleEntry(fileSet)?.path ?? outPath);
     const size = { droneCount: index.contents.ids.length, durationS: durationSOf(index) };
     return {
       ...checked,

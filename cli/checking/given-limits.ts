@@ -1,12 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
 import { describeIssue } from "#contract/api/describe-issue.ts";
 import { FENCE_LIMITS, limitsChange } from "#contract/api/limit-schemas.ts";
-import { sizeText } from "#contract/limits/import-error.ts";
+import { sizeText } from "#contract/limits/import-limits.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "#contract/limits/safety-limits.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
+import { decodingOf } from "#formats/files/entry-text.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import type { CheckFlags } from "../check.ts";
 import { asUnreadable } from "../unreadable.ts";
@@ -21,7 +22,13 @@ export async function readGivenLimits(
   warn: (text: string) => void,
 ): Promise<LimitsOver> {
   const { encoding } = flags;
-  const filed = flags.limits === undefined ? {} : await readLimitsFile(flags.limits, { encoding, warn });
+  const filed =
+    flags.limits === undefined
+      ? {}
+      : await readLimitsFile(
+          flags.limits,
+          decodingOf(encoding, ({ detail }) => warn(detail)),
+        );
   const map = flags.fences === undefined ? undefined : await readSmallFile(flags.fences);
   if (flags.fenceKind && !map) throw new UserError("--fence-kind applies to --fences. Give both, or neither.");
 

@@ -4,8 +4,9 @@ import { basename } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
-import { IMPORT_LIMITS, ImportError } from "#contract/limits/import-error.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { ImportError } from "#formats/files/import-error.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
 import { startsLikeZip, ZIP_HEAD_BYTES } from "#formats/files/zip-directory.ts";
 import { recognise } from "#formats/import/detect-format.ts";
 import { drotek } from "#formats/import/drotek/drotek.ts";
@@ -56,28 +57,28 @@ export async function openParcel(paths: string[], onProgress: (share: number) =>
     return { filename: basename(path), sizeBytes: stats.size, body, close: () => file.close() };
   }
 
-  const bundle = await openBundle(paths);
-  totalBytes = bundle.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+  const fileSet = await openFileSet(paths);
+  totalBytes = fileSet.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
   const zip = new ZipFile();
   const body = zip.outputStream as Readable;
   const fail = (error: Error): void => void body.destroy(error);
   // Packing is slower than a local network, so it is only for what might not fit otherwise.
   const compress = totalBytes > IMPORT_LIMITS.uploadBytes / 2;
   zip.on("error", fail);
-  for (const entry of bundle.entries) {
+  for (const entry of fileSet.entries) {
     zip.addReadStreamLazy(entry.name.replace(/[\\:]/g, "_"), { compress }, (give) => {
       give(null, Readable.from(counting(entry.stream())).on("error", fail));
     });
   }
   zip.end();
-  return { filename: `${bundle.name}.zip`, body, close: async () => {} };
+  return { filename: `${fileSet.name}.zip`, body, close: async () => {} };
 }
 
 async function isWholeShow(path: string): Promise<boolean> {
   if ((await stat(path).catch(asUnreadable(path))).isDirectory()) return true;
   const head = await buffer(createReadStream(path, { end: ZIP_HEAD_BYTES - 1 })).catch(asUnreadable(path));
   if (startsLikeZip(head)) return true;
-  const format = await openBundle([path]).then(recognise).catch(asUnknown);
+  const format = await openFileSet([path]).then(recognise).catch(asUnknown);
   return format !== undefined && (typeof format === "string" || ONE_FILE_FORMATS.includes(format));
 }
 

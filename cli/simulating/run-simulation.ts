@@ -8,7 +8,7 @@ import { Falls } from "#engines/simulation/falls/falls.ts";
 import { fallsWorld } from "#engines/simulation/falls-world.ts";
 import { Fleet } from "#engines/simulation/fleet.ts";
 import { type Flight, flyShow, planOf } from "#engines/simulation/fly-show.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
 import { recognise } from "#formats/import/detect-format.ts";
 import { type FileCheck, type PlacedShow, readPlacedShow } from "../checking/check-file.ts";
 import { type CheckRun, runExaminer } from "../checking/run-check.ts";
@@ -60,9 +60,9 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
 }
 
 async function readPlan(path: string, check: FileCheck): Promise<PlacedShow> {
-  const bundle = await openBundle([path], undefined, check.options.encoding);
-  const format = await recognise(bundle);
-  if (format !== "tlog" && format !== "mcap") return readPlacedShow(bundle, check);
+  const fileSet = await openFileSet([path], undefined, check.options.encoding);
+  const format = await recognise(fileSet);
+  if (format !== "tlog" && format !== "mcap") return readPlacedShow(fileSet, check);
   throw new UserError(`${path} is a recording, not a plan. Give a show, or use "swarmstage check".`);
 }
 

@@ -2,10 +2,10 @@ import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import yazl from "yazl";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
-import type { ShowFormat } from "#formats/import/reader/show-format.ts";
-import { type ImportedShow, readAs } from "#formats/import/reading.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
+import { type ImportedShow, readAs } from "#formats/import/read-show.ts";
+import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 
 /** Contents by path. */
@@ -23,8 +23,8 @@ export async function importWith(
   input: string | Files,
   options: ImportOptions = {},
 ): Promise<PlayedImport> {
-  const bundle = await (typeof input === "string" ? openBundle([input]) : memoryBundle(input));
-  const imported = await readAs(format, bundle, options);
+  const fileSet = await (typeof input === "string" ? openFileSet([input]) : memoryFileSet(input));
+  const imported = await readAs(format, fileSet, options);
   const player = new CurvePlayer(imported.show);
   const at: PlayedImport["at"] = (index, timeS) => {
     const { positionsCm, attitudesDeg, colors } = player.sample(timeS);

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "../limits/enums.ts";
-import { sizeText } from "../limits/import-error.ts";
+import { sizeText } from "../limits/import-limits.ts";
 import { showExtras } from "./import-schemas.ts";
 
 export const key = z.object({

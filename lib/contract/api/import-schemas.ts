@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { SHOW_LIMITS } from "../limits/enums.ts";
-import { IMPORT_LIMITS, sizeText } from "../limits/import-error.ts";
+import { IMPORT_LIMITS, sizeText } from "../limits/import-limits.ts";
 import { storedOmission } from "../unchecked/omissions.ts";
 import { dropZoneNote } from "./drop-zone-schemas.ts";
 import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";

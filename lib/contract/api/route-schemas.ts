@@ -1,6 +1,6 @@
 // The options and the answers of making a show from a GPS track.
 import { z } from "zod";
-import { sizeText } from "../limits/import-error.ts";
+import { sizeText } from "../limits/import-limits.ts";
 import { encodingOption, integerText, numberText, oneOf } from "./fields.ts";
 import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "./flight-path-options.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";

@@ -1,10 +1,14 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { fillTemplate, type Language, type Wording } from "./define-messages.ts";
+import { fileMessages } from "./files.ts";
+import { foreignFileMessages } from "./foreign-files.ts";
 import { generalMessages } from "./general.ts";
 
 /** Every message. A code is in one table only. */
 export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   // One a line, in the order of the alphabet.
+  fileMessages,
+  foreignFileMessages,
   generalMessages,
 ];
 

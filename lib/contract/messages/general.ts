@@ -1,8 +1,19 @@
+import type { MessageParam } from "#core/errors/coded-message.ts";
 import { defineMessages } from "./define-messages.ts";
 
 export const generalMessages = defineMessages({
   /** A sentence that came without a code: from another maker's backend, or stored with a released show. */
   text: { en: "{text}", zh: "{text}" },
   fileLine: { en: "{file}, line {line}", zh: "{file} 第 {line} 行" },
-  andMore: { en: "{first} and {count:grouped} more", zh: "{first}（另有 {count:grouped} 个）" },
+  andMore: {
+    en: "{first} and {count:grouped} more",
+    zh: "{first}（另有 {count:grouped} 个）",
+    api: "{first} and {count} more",
+  },
 });
+
+/** A parameter that lists the first few items, and says how many more there are. */
+export function someOf(items: ReadonlyArray<string | number>, most = 10): MessageParam {
+  const first = items.slice(0, most);
+  return items.length > most ? generalMessages.andMore({ first, count: items.length - most }) : first;
+}

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { readTrack } from "#formats/gps-logs/read-track.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { readSlotCsv } from "#formats/slots/slot-csv.ts";
@@ -31,21 +31,21 @@ test.each<[string, Buffer, string, string?]>([
   ["UTF-8 whose letters straddle the chunks", Buffer.from(`a${"甲".repeat(50_000)}`), `a${"甲".repeat(50_000)}`],
   ["UTF-8 far down a table", Buffer.from(`${ROWS}é,1\n`), `${ROWS}é,1\n`],
 ])("%s is read whole and in chunks, and only a guess is warned of", async (_, bytes, text, guess) => {
-  const warnings: string[] = [];
-  const warn = (warning: string): void => void warnings.push(warning);
+  const guesses: string[] = [];
+  const onGuess = (encoding: string): void => void guesses.push(encoding);
   const size = 4096;
   const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
     bytes.subarray(at * size, (at + 1) * size),
   );
-  expect(decodeText(bytes, { warn })).toBe(text);
-  expect((await buffer(utf8Chunks(Readable.from(chunks), { warn }))).toString()).toBe(text);
-  expect(warnings).toEqual(guess ? Array(2).fill(expect.stringContaining(`read as ${guess}.`)) : []);
+  expect(decodeText(bytes, { onGuess })).toBe(text);
+  expect((await buffer(utf8Chunks(Readable.from(chunks), { onGuess }))).toString()).toBe(text);
+  expect(guesses).toEqual(guess ? [guess, guess] : []);
 });
 
 test("each reader warns of a guess, and takes an encoding in its place", async () => {
   const guessed = expect.arrayContaining([expect.stringContaining("read as gb18030")]);
   const csv = readFileSync(new URL("../../../test/fixtures/faults/cp1252.csv", import.meta.url));
-  const show = async (encoding?: string) => readShow(await memoryBundle({ "a.csv": csv }, undefined, encoding));
+  const show = async (encoding?: string) => readShow(await memoryFileSet({ "a.csv": csv }, undefined, encoding));
   expect(await show()).toMatchObject({ warnings: guessed });
   expect((await show("windows-1251")).names[0]).toBe("GrцЯe");
   expect((await show("windows-1252")).names).toEqual(["Größe", "B"]);

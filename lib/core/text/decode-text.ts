@@ -14,17 +14,15 @@ export interface Decoding {
   /** Of a text without a byte-order mark. Unless given, it is detected. */
   encoding?: string | undefined;
   /** Told of an encoding that was neither given, nor marked, nor UTF-8. */
-  warn?: ((text: string) => void) | undefined;
+  onGuess?: ((encoding: string) => void) | undefined;
 }
 
 /** Unset for ASCII, which reads alike in all. That spares a show of ten thousand tables a millisecond for each look. */
-export function encodingOf(bytes: Uint8Array, { encoding, warn }: Decoding): string | undefined {
+export function encodingOf(bytes: Uint8Array, { encoding, onGuess }: Decoding): string | undefined {
   const known = getBOMEncoding(bytes) ?? encoding;
   if (known || bytes.every((byte) => byte > 0 && byte < 0x80)) return known;
   const found = chardet.detect(bytes, DETECTION).encoding?.replace("-16-", "-16") ?? "utf-8";
-  if (found !== "utf-8") {
-    warn?.(`The text is not UTF-8, and was read as ${found}. If names look wrong, set encoding to another.`);
-  }
+  if (found !== "utf-8") onGuess?.(found);
   return found;
 }
 

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { Entry } from "#formats/files/bundle.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
+import type { Entry } from "#formats/files/file-set.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
 import { recognise, soleEntry } from "#formats/import/detect-format.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { unusableMcap } from "#formats/recording/import/import-mcap.ts";
@@ -26,14 +26,14 @@ export async function withSendable(
   options: ImportOptions,
   use: (sendable: Sendable) => Promise<void>,
 ): Promise<void> {
-  const bundle = await openBundle([path], undefined, options.encoding);
-  const format = await recognise(bundle);
-  const entry = soleEntry(bundle);
+  const fileSet = await openFileSet([path], undefined, options.encoding);
+  const format = await recognise(fileSet);
+  const entry = soleEntry(fileSet);
   if (entry && format === "tlog") return use({ kind: "log", pieces: entry.stream() });
   if (entry && format === "mcap") {
     return withRecording(entry, (player) => use({ kind: "recording", player, warnings: [] }));
   }
-  const { show, header, warnings } = await readShow(bundle, options);
+  const { show, header, warnings } = await readShow(fileSet, options);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
   if (placement.origin) warnings.push("Its GPS origin is left out, since LDLink has only local coordinates.");
   const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });

@@ -4,9 +4,9 @@ import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { shortTurn } from "#model/curves/segment.ts";
-import { memoryBundle } from "../files/memory-bundle.ts";
+import { memoryFileSet } from "../files/memory-file-set.ts";
 import { csv } from "../import/csv/csv.ts";
-import { readAs } from "../import/reading.ts";
+import { readAs } from "../import/read-show.ts";
 import { vviz } from "../import/vviz/vviz.ts";
 import { droneFileNames } from "./file-names.ts";
 import { writeSkybrushCsv } from "./skybrush-csv.ts";
@@ -66,7 +66,7 @@ describe.each([
   ["VVIZ", writeVviz, vviz],
 ])("%s", (_name, write, format) => {
   async function expectRoundTrip(show, rateHz) {
-    const imported = await readAs(format, await memoryBundle({ export: await buffer(write(show, rateHz)) }));
+    const imported = await readAs(format, await memoryFileSet({ export: await buffer(write(show, rateHz)) }));
     const player = new CurvePlayer(imported.show);
     const [timesS] = show.sampled;
     expect(player.ids).toHaveLength(show.drones.length);
@@ -131,7 +131,7 @@ test("an unpacked CSV export keeps its ids, and ids that count from 0 leave Skyb
     const show = { ...showOf([], 1), drones: ids.map((id) => ({ id, name: undefined })) };
     return unzipSync(await buffer(writeSkybrushCsv(show, 4)));
   };
-  const { show, warnings } = await readAs(csv, await memoryBundle(await unpack([1, 2, 317])));
+  const { show, warnings } = await readAs(csv, await memoryFileSet(await unpack([1, 2, 317])));
   expect([...new CurvePlayer(show).ids]).toEqual([1, 2, 317]);
   expect(warnings).toEqual([]);
   expect(Buffer.from((await unpack([0, 1]))["Drone 1.csv"]).toString()).toMatch(/^Time \[msec\],.*,Blue\r\n/);

@@ -1,4 +1,4 @@
-import type { ExportableShow } from "../import/reader/show-format.ts";
+import type { ExportableShow } from "./samples.ts";
 
 /** With a number and an extension, that many characters of four bytes still fit a file system's 255. */
 const LONGEST_NAME = 60;

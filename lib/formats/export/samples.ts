@@ -1,4 +1,5 @@
 // What the sampled formats have in common.
+import type { CurveShow } from "#model/curves/section-pack.ts";
 import { LED_MAX } from "#model/curves/segment.ts";
 
 const CHUNK_CHARACTERS = 65_536;
@@ -25,4 +26,18 @@ export function* inChunks(texts: Iterable<string>): Generator<Uint8Array> {
     chunk = "";
   }
   if (chunk !== "") yield Buffer.from(chunk);
+}
+
+/** A show as an exporter sees it: placed, and one drone at a time. */
+export interface ExportableShow {
+  name: string;
+  cues: CurveShow["cues"];
+  durationS: number;
+  /** Ascending by id. */
+  drones: Array<{ id: number; name: string | undefined }>;
+  /** One of `drones`, by its index, at ascending times: x, y, z; yaw; and red, green, blue, brightness for each. */
+  sample(
+    index: number,
+    timesS: Float64Array,
+  ): Promise<{ positionsCm: Float32Array; yawsDeg: Float32Array; colors: Uint8Array }>;
 }

@@ -1,7 +1,7 @@
-import { idHeadingOf } from "../files/own-ids.ts";
 import { writeZip, type ZipFile } from "../files/zip-writer.ts";
-import type { ExportableShow } from "../import/reader/show-format.ts";
+import { idHeadingOf } from "./drone-id-marks.ts";
 import { droneFileNames } from "./file-names.ts";
+import type { ExportableShow } from "./samples.ts";
 import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
 
 const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue";

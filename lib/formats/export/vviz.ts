@@ -1,7 +1,6 @@
 import { shortTurn } from "#model/curves/segment.ts";
-import { GENERATOR } from "../files/own-ids.ts";
-import type { ExportableShow } from "../import/reader/show-format.ts";
-import { YAW_AT_HEADING_0_DEG } from "../import/vviz/performance.ts";
+import { GENERATOR } from "./drone-id-marks.ts";
+import type { ExportableShow } from "./samples.ts";
 import { inChunks, litChannel, sampleTimesS } from "./samples.ts";
 
 type Samples = Awaited<ReturnType<ExportableShow["sample"]>>;
@@ -70,3 +69,6 @@ function* light(colors: Uint8Array, count: number): Generator<string> {
     yield `${i > 0 ? "," : ""}{"r":${litChannel(colors, i, 0)},"g":${litChannel(colors, i, 1)},"b":${litChannel(colors, i, 2)}}`;
   }
 }
+
+/** A heading of 0 faces the audience, which is to the south, and headings grow anticlockwise. */
+export const YAW_AT_HEADING_0_DEG = 180;

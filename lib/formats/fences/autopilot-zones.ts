@@ -1,7 +1,7 @@
 // The fences that ground stations save for an autopilot. All give the latitude first, and none holds a height.
 import { z } from "zod";
 import { describeIssue, quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "../files/import-error.ts";
 import type { Position } from "./map-features.ts";
 import { isSamePlace } from "./map-zones.ts";
 import { noHeights, type Zone, type ZoneFile } from "./zone.ts";

@@ -1,12 +1,13 @@
 import { describeIssue, quote } from "#contract/api/describe-issue.ts";
 import type { FenceFile, FenceFileOptions, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { someOf } from "#core/text/some-of.ts";
 import { Outline } from "#model/fences/outline.ts";
+import { decodingOf } from "../files/entry-text.ts";
 import { foreignFile } from "../files/foreign-files.ts";
+import { ImportError } from "../files/import-error.ts";
 import { parseJson } from "../files/map-text.ts";
 import { isPlan, listedZones, planZones } from "./autopilot-zones.ts";
 import { geoJsonFeatures, kmlFeatures, type Position, unpackedMapText } from "./map-features.ts";
@@ -53,8 +54,12 @@ export async function readFenceFile(
   const stage = new StageProjection(anchor);
   const warnings = new Set<string>();
   const warn = (text: string): void => void warnings.add(text);
-  const text = await unpackedMapText(bytes, entry, { encoding: options.encoding, warn });
-  const file = zonesIn(text, entry, foreignFile(bytes, [entry]));
+  const text = await unpackedMapText(
+    bytes,
+    entry,
+    decodingOf(options.encoding, ({ detail }) => warn(detail)),
+  );
+  const file = zonesIn(text, entry, foreignFile(bytes, [entry])?.detail);
   file.warnings.forEach(warn);
 
   const near: Sited[] = [];

@@ -4,12 +4,13 @@ import { kml } from "@tmcw/togeojson";
 import { DOMParser, type Document, type Node, ParseError } from "@xmldom/xmldom";
 import { z } from "zod";
 import { describeIssue, quote } from "#contract/api/describe-issue.ts";
-import { ImportError, sizeText } from "#contract/limits/import-error.ts";
+import { sizeText } from "#contract/limits/import-limits.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
 import { heapRoomBytes, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
 import { memorySource } from "../files/byte-source.ts";
 import { isJunk } from "../files/entry-names.ts";
 import { foreignFiles } from "../files/foreign-files.ts";
+import { ImportError } from "../files/import-error.ts";
 import { flattened, KML_ROOTS } from "../files/map-text.ts";
 import { listZip, startsLikeZip } from "../files/zip-directory.ts";
 

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { checkFitsInMemory, ImportError } from "#contract/limits/import-error.ts";
 import { reasonOf } from "#core/errors/caught.ts";
-import type { Entry } from "./bundle.ts";
+import type { Entry } from "./file-set.ts";
+import { checkFitsInMemory, ImportError } from "./import-error.ts";
 
 const CHUNK_BYTES = 1 << 18;
 

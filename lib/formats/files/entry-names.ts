@@ -1,4 +1,4 @@
-import type { Entry } from "./bundle.ts";
+import type { Entry } from "./file-set.ts";
 
 const JUNK = /(^|\/)(__MACOSX\/|\.[^/]*\/|(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$[^/]*|\.~lock\.[^/]*)$)/i;
 /** The colon is U+F03A once the stream has been through WSL. */

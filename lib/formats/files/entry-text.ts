@@ -1,8 +1,15 @@
+import { fileMessages } from "#contract/messages/files.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { utf8Bytes, utf8Chunks } from "#core/text/as-utf8.ts";
-import { decodeText } from "#core/text/decode-text.ts";
-import type { Entry } from "./bundle.ts";
+import { type Decoding, decodeText } from "#core/text/decode-text.ts";
+import type { Entry } from "./file-set.ts";
 
-/** For telling what an entry is. It may yet be left out, so nothing is warned of. */
+/** Reads text in `encoding`, or else detects the encoding and warns unless it is UTF-8. */
+export function decodingOf(encoding: string | undefined, warn: (warning: CodedMessage) => void): Decoding {
+  return { encoding, onGuess: (guess) => warn(fileMessages.encodingGuessed({ encoding: guess })) };
+}
+
+/** For format detection. It gives no encoding warning, since the entry may never be imported. */
 export async function headText(entry: Entry, length: number): Promise<string> {
   return decodeText(await entry.head(length), { encoding: entry.decoding?.encoding });
 }

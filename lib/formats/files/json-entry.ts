@@ -1,10 +1,10 @@
 // What the formats that are one large JSON document have in common.
 
-import { ImportError } from "#contract/limits/import-error.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { JsonCursor } from "#model/shows/json-cursor.ts";
-import type { Entry } from "./bundle.ts";
 import { utf8Stream } from "./entry-text.ts";
+import type { Entry } from "./file-set.ts";
+import { ImportError } from "./import-error.ts";
 
 /** Hands over the name of each outermost member. `read` takes its value from the cursor. */
 export async function readMembers(

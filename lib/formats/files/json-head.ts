@@ -1,5 +1,5 @@
-import type { Entry } from "./bundle.ts";
 import { headText } from "./entry-text.ts";
+import type { Entry } from "./file-set.ts";
 
 const HEAD_BYTES = 1 << 16;
 const TOKENS = /"((?:[^"\\]|\\.)*)(?:"(\s*:)?|$)|[{}[\]]/g;

@@ -1,7 +1,6 @@
-import { ImportError } from "#contract/limits/import-error.ts";
 import { messageOf } from "#core/errors/caught.ts";
-
 import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
+import { ImportError } from "./import-error.ts";
 
 /** Room for a track of the most points, each with its time. */
 const MOST_PARSED_BYTES = 256 * 2 ** 20;

@@ -1,13 +1,15 @@
-import { IMPORT_LIMITS, ImportError } from "#contract/limits/import-error.ts";
-import type { Bundle, Entry } from "./bundle.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { memorySource, type PlainEntry } from "./byte-source.ts";
 import { tidied, withoutPapers } from "./entry-names.ts";
+import { decodingOf } from "./entry-text.ts";
+import type { Entry, FileSet } from "./file-set.ts";
+import { ImportError } from "./import-error.ts";
 import { isZip, listZip } from "./zip-directory.ts";
 
-/** The bundle of some files. Where they come down to one ZIP, it is that ZIP's. `label` is what messages call it. */
-export async function unpack(files: PlainEntry[], name: string, label: string, encoding?: string): Promise<Bundle> {
+/** The file set of some files. Where they come down to one ZIP, it is that ZIP's. `label` is what messages call it. */
+export async function unpack(files: PlainEntry[], name: string, label: string, encoding?: string): Promise<FileSet> {
   const warnings = new Set<string>();
-  const decoding = { encoding, warn: (text: string) => void warnings.add(text) };
+  const decoding = decodingOf(encoding, ({ detail }) => warnings.add(detail));
   let entries: Array<Entry | PlainEntry> = tidied(files);
   for (let depth = 0; ; depth++) {
     const zip = await onlyZip(entries, label);

@@ -2,11 +2,12 @@
 
 import { isAscii } from "node:buffer";
 import yauzl from "yauzl";
-import { IMPORT_LIMITS, ImportError, sizeText, tooManyEntries } from "#contract/limits/import-error.ts";
+import { IMPORT_LIMITS, sizeText } from "#contract/limits/import-limits.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
-import type { Entry } from "./bundle.ts";
 import type { ByteSource } from "./byte-source.ts";
+import type { Entry } from "./file-set.ts";
+import { ImportError, tooManyEntries } from "./import-error.ts";
 import { zipEntry } from "./zip-entry.ts";
 
 /** A first entry, the end of an empty archive, and the mark of one that could have been split. */
@@ -65,14 +66,14 @@ export async function listZip(zipName: string, source: ByteSource, decoding: Dec
 }
 
 /** macOS writes UTF-8 without saying so, and Windows its own code page. Those names are read as one text. */
-function namesOf(records: yauzl.Entry[], { encoding, warn }: Decoding): string[] {
+function namesOf(records: yauzl.Entry[], { encoding, onGuess }: Decoding): string[] {
   const isKnown = ({ generalPurposeBitFlag: flags, fileNameRaw, extraFields }: yauzl.Entry): boolean =>
     (flags & UTF8_FLAG) !== 0 || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD) || isAscii(fileNameRaw);
   const lineEnd = Buffer.from("\n");
   const lines = records.flatMap((record) => (isKnown(record) ? [] : [record.fileNameRaw, lineEnd]));
   // The files may be in UTF-16, but their names never are.
   const ofNames = /^utf-?16/i.test(encoding ?? "") ? undefined : encoding;
-  const others = decodeText(Buffer.concat(lines), { encoding: ofNames, warn }).split("\n").values();
+  const others = decodeText(Buffer.concat(lines), { encoding: ofNames, onGuess }).split("\n").values();
   return records.map((record) =>
     isKnown(record)
       ? yauzl.getFileNameLowLevel(record.generalPurposeBitFlag, record.fileNameRaw, record.extraFields, true)

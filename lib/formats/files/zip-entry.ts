@@ -1,11 +1,11 @@
 import { pipeline, Readable } from "node:stream";
 import { constants, crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import type yauzl from "yauzl";
-import { checkFitsInMemory, ImportError } from "#contract/limits/import-error.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { Entry } from "./bundle.ts";
 import { type ByteSource, chunksOf } from "./byte-source.ts";
+import type { Entry } from "./file-set.ts";
+import { checkFitsInMemory, ImportError } from "./import-error.ts";
 
 const [STORED, DEFLATED] = [0, 8];
 const LOCAL_HEADER = { signature: 0x04034b50, bytes: 30, nameLengthAt: 26, extraLengthAt: 28 };

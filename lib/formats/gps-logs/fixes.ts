@@ -1,5 +1,5 @@
 import { ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "../files/import-error.ts";
 import type { GpsTrack } from "./track.ts";
 
 /** One point as a file gives it. NaN is what the file leaves out. */

@@ -1,6 +1,6 @@
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { lineStarts, RowCursor } from "../files/csv-cursor.ts";
+import { ImportError } from "../files/import-error.ts";
 import { aircraftFields, byAircraft, zigzagsBetween } from "./aircraft.ts";
 import { countedTimes } from "./counted-times.ts";
 import { CUT_SHORT, checkPointCount, decimalOf, type Fix, type RawTrack, type TrackFile } from "./fixes.ts";

@@ -1,5 +1,5 @@
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "../files/import-error.ts";
 import { flattened } from "../files/map-text.ts";
 import { aircraftFields, byAircraft } from "./aircraft.ts";
 import { countedTimes } from "./counted-times.ts";

@@ -1,4 +1,4 @@
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "../files/import-error.ts";
 import { type Fix, pointsText } from "./fixes.ts";
 
 /** Up to this many points, or this share of them, may be out of order before the file is thought to be several logs. */

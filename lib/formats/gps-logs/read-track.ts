@@ -1,11 +1,12 @@
 import { quote } from "#contract/api/describe-issue.ts";
 import { ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
-import { ImportError, sizeText } from "#contract/limits/import-error.ts";
+import { sizeText } from "#contract/limits/import-limits.ts";
 import { utf8Bytes } from "#core/text/as-utf8.ts";
 import { memorySource } from "../files/byte-source.ts";
 import { isJunk, stemOf } from "../files/entry-names.ts";
-import { bufferOf } from "../files/entry-text.ts";
+import { bufferOf, decodingOf } from "../files/entry-text.ts";
 import { foreignFile, foreignFiles } from "../files/foreign-files.ts";
+import { ImportError } from "../files/import-error.ts";
 import { KML_ROOTS, parseJson } from "../files/map-text.ts";
 import { listZip, startsLikeZip } from "../files/zip-directory.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
@@ -39,9 +40,12 @@ export async function readTrack(bytes: Uint8Array, options: ReadTrackOptions = {
   const entry = options.filename?.split(/[/\\]/).at(-1) || "Track";
   checkSize(bytes.length, entry);
   const unpacked = startsLikeZip(bytes) ? await unpackTrack(bytes, entry) : bytes;
-  const foreign = looksLikeTlog(unpacked.subarray(0, 1 << 16)) ? TELEMETRY_LOG : foreignFile(unpacked, [entry]);
+  const foreign = looksLikeTlog(unpacked.subarray(0, 1 << 16)) ? TELEMETRY_LOG : foreignFile(unpacked, [entry])?.detail;
   const assumed: string[] = [];
-  const text = utf8Bytes(unpacked, { encoding: options.encoding, warn: (warning) => assumed.push(warning) });
+  const text = utf8Bytes(
+    unpacked,
+    decodingOf(options.encoding, ({ detail }) => assumed.push(detail)),
+  );
   const file = readFile(bufferOf(text), entry, foreign);
   const places = file.places.filter((place) => isPlaced(place) && isOnEarth(place));
   const tracks = file.tracks.filter(({ fixes }) => fixes.length > 0);

@@ -1,4 +1,4 @@
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "../files/import-error.ts";
 import { type Fix, pointsText, type RawTrack } from "./fixes.ts";
 import { orderTimes } from "./order-times.ts";
 import type { GpsTrack } from "./track.ts";

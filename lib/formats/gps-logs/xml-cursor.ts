@@ -1,5 +1,5 @@
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "../files/import-error.ts";
 import { checkPointCount, decimalOf } from "./fixes.ts";
 import { TimeReader } from "./time-reader.ts";
 

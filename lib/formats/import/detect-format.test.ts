@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { MCAP_MAGIC } from "@mcap/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { damaged, type Files, farthest, importWith, zipOf } from "#kit/import.ts";
 import { danceOf, drotekFile, path3File, pathFile } from "#kit/import-samples.ts";
 import { stemOf } from "../files/entry-names.ts";
-import { memoryBundle } from "../files/memory-bundle.ts";
-import { openBundle } from "../files/open-bundle.ts";
+import { ImportError } from "../files/import-error.ts";
+import { memoryFileSet } from "../files/memory-file-set.ts";
+import { openFileSet } from "../files/open-file-set.ts";
 import { csv } from "./csv/csv.ts";
 import { recognise } from "./detect-format.ts";
 import { drotek } from "./drotek/drotek.ts";
@@ -19,7 +19,7 @@ import { vimdrones } from "./vimdrones/vimdrones.ts";
 import { vviz } from "./vviz/vviz.ts";
 
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
-const formatOf = async (files: Files) => recognise(await memoryBundle(files));
+const formatOf = async (files: Files) => recognise(await memoryFileSet(files));
 const expectedOf = (name: string) => JSON.parse(readFileSync(corpusPath(`${name}.expected.json`), "utf8"));
 
 const DOCUMENT = JSON.stringify({
@@ -70,7 +70,7 @@ test("a table with tabs whose first column counts drones is not taken for Vimdro
 
 test("our own document is read in any order, after a byte-order mark and in UTF-16", async () => {
   for (const content of [DOCUMENT, `\ufeff\n ${DOCUMENT}`, utf16(DOCUMENT), await zipOf({ a: DOCUMENT })]) {
-    const { show } = await readShow(await memoryBundle({ upload: content }), { firstId: 100 });
+    const { show } = await readShow(await memoryFileSet({ upload: content }), { firstId: 100 });
     expect([show.name, ...show.tracks[0].sections.map(({ droneId }) => droneId)]).toEqual(["终曲", 100, 102]);
   }
 });
@@ -81,9 +81,9 @@ test("our own document is told even when its tracks come after thousands of cues
 });
 
 test("MCAP is told by its magic, and is not read as curves", async () => {
-  const bundle = await memoryBundle({ upload: Uint8Array.from(MCAP_MAGIC) });
-  expect(await recognise(bundle)).toBe("mcap");
-  await expect(readShow(bundle)).rejects.toThrow("It is a recording");
+  const fileSet = await memoryFileSet({ upload: Uint8Array.from(MCAP_MAGIC) });
+  expect(await recognise(fileSet)).toBe("mcap");
+  await expect(readShow(fileSet)).rejects.toThrow("It is a recording");
 });
 
 test.each(["Dear all, the show is off.", '{"other":{"tracks":[]}}', "\x89PNG\r\n\x1a\n and the rest of a picture"])(
@@ -106,7 +106,7 @@ describeWithCorpus("real show files", () => {
     ["tlog/battery_status.tlog", "tlog"],
     ["tlog/ardusub-qgc-bad-crc.tlog", "tlog"],
   ])("%s is recognised", async (name, format) => {
-    expect(await recognise(await openBundle([corpusPath(name)], "upload"))).toBe(format);
+    expect(await recognise(await openFileSet([corpusPath(name)], "upload"))).toBe(format);
   });
 
   test.each([

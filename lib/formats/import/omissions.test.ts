@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { FenceSet } from "#engines/safety/fences/fence-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { limitsOfFile, showFencesFromStage } from "#model/limits/file-limits.ts";
-import { memoryBundle } from "../files/memory-bundle.ts";
-import { openBundle } from "../files/open-bundle.ts";
+import { memoryFileSet } from "../files/memory-file-set.ts";
+import { openFileSet } from "../files/open-file-set.ts";
 import { readShow } from "./read-show.ts";
 
 async function read(files) {
@@ -12,7 +12,7 @@ async function read(files) {
     path,
     typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content),
   ]);
-  return readShow(await memoryBundle(Object.fromEntries(saved)));
+  return readShow(await memoryFileSet(Object.fromEntries(saved)));
 }
 const codesOf = async (files) => (await read(files)).omissions.map(({ code }) => code);
 const drone = (from, to, more = {}, controls = []) => ({
@@ -177,6 +177,6 @@ describeWithCorpus("real shows", () => {
     ...["skyc/test-show.skyc", "drotek/iostar_json_gcs_valid.json", "dss-path/vimdrones-ugcs-dss.zip"],
     ...["vimdrones/vimdrones-raw-format.zip", "vviz/GENERATED-by-drotek-exporter.vviz"],
   ])("%s has no omission", async (name) => {
-    expect((await readShow(await openBundle([corpusPath(name)]))).omissions).toEqual([]);
+    expect((await readShow(await openFileSet([corpusPath(name)]))).omissions).toEqual([]);
   });
 });

@@ -1,28 +1,37 @@
-import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
+import { fittedName } from "#contract/api/fitted-name.ts";
+import type { ImportOptions, ShowExtras } from "#contract/api/import-schemas.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { idRangeOf, renumber } from "#model/curves/renumber.ts";
-import type { CurveShow } from "#model/curves/section-pack.ts";
+import type { CurveShow, Section } from "#model/curves/section-pack.ts";
 import { omissionsOfFile } from "#model/limits/file-limits.ts";
 import { readShowDocument } from "#model/shows/show-document.ts";
-import type { Bundle } from "../files/bundle.ts";
 import { utf8Stream } from "../files/entry-text.ts";
+import type { FileSet } from "../files/file-set.ts";
+import { labelOf } from "../files/file-set.ts";
+import { ImportError } from "../files/import-error.ts";
 import { recognise, soleEntry } from "./detect-format.ts";
-import { type ImportedShow, labelOf, type ReadingSetup, readAs, tooManyDrones } from "./reading.ts";
-
-export { createReading, type ImportedShow } from "./reading.ts";
+import {
+  type BuiltDrones,
+  createShowBuilder,
+  type ShowBuilderSetup,
+  tooManyDrones,
+} from "./show-builder/show-builder.ts";
+import type { ShowFormat, ShowHeader } from "./show-builder/show-format.ts";
 
 /** Reads a show of any format into memory. A recording is refused. */
 export async function readShow(
-  bundle: Bundle,
+  fileSet: FileSet,
   options: ImportOptions = {},
-  watch: Pick<ReadingSetup, "onProgress" | "signal"> = {},
+  watch: Pick<ShowBuilderSetup, "onProgress" | "signal"> = {},
 ): Promise<ImportedShow> {
-  const format = await recognise(bundle);
-  if (typeof format !== "string") return readAs(format, bundle, options, watch);
-  const entry = soleEntry(bundle);
+  const format = await recognise(fileSet);
+  if (typeof format !== "string") return readAs(format, fileSet, options, watch);
+  const entry = soleEntry(fileSet);
   if (format !== "json" || !entry) {
-    throw new ImportError({ entry: labelOf(bundle) }, "It is a recording, which has no curves. Import it and play it.");
+    throw new ImportError(
+      { entry: labelOf(fileSet) },
+      "It is a recording, which has no curves. Import it and play it.",
+    );
   }
   const onProgress = (bytes: number): void => watch.onProgress?.(Math.min(bytes / entry.sizeBytes, 1));
   const document = await readShowDocument(utf8Stream(entry), { onProgress, signal: watch.signal });
@@ -33,7 +42,7 @@ export async function readShow(
     header: { name, cues, ...(limits && { limits }), ...(location && { location }) },
     ids: [],
     names: [],
-    warnings: [...bundle.warnings],
+    warnings: [...fileSet.warnings],
     omissions: omissionsOfFile(document),
   };
 }
@@ -42,4 +51,32 @@ function renumbered(show: CurveShow, firstId: number, entryName: string): CurveS
   const range = idRangeOf(show);
   if (firstId + range.lastId - range.firstId >= MAX_DRONES) throw tooManyDrones(entryName, firstId);
   return renumber(show, firstId).show;
+}
+
+export interface ImportedShow extends BuiltDrones {
+  show: CurveShow & ShowExtras;
+  header: ShowHeader;
+}
+
+/** Reads a file set of a known format into memory, as one track. */
+export async function readAs(
+  format: ShowFormat,
+  fileSet: FileSet,
+  options: ImportOptions = {},
+  watch: Pick<ShowBuilderSetup, "onProgress" | "signal"> = {},
+): Promise<ImportedShow> {
+  const packs: Section[][] = [];
+  const onSections = (sections: Section[]): void => void packs.push(sections);
+  const { builder, finish } = createShowBuilder({ ...watch, options, entryName: labelOf(fileSet), onSections });
+  const header = await format.read(fileSet, builder);
+  for (const warning of fileSet.warnings) builder.warn(warning);
+  const result = await finish();
+  const show = {
+    name: fittedName(header.name) ?? fittedName(fileSet.name) ?? format.name,
+    cues: header.cues ?? [],
+    tracks: [{ name: format.name, sections: packs.flat() }],
+    endsWithFlight: format.endsWithFlight,
+    ...(header.fences && { fences: header.fences }),
+  };
+  return { show, header, ...result, omissions: omissionsOfFile({ ...result, limits: header.limits }) };
 }

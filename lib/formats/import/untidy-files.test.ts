@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
-import { openBundle } from "../files/open-bundle.ts";
+import { openFileSet } from "../files/open-file-set.ts";
 import { readShow } from "./read-show.ts";
 
 const CSV = Buffer.from("Time [msec],x [m],y [m],z [m],Red,Green,Blue\n0,1,2,3,4,5,6\n250,1,2,4,4,5,6\n");
@@ -13,7 +13,7 @@ async function read(bytes, name = "show.zip") {
   const folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
   onTestFinished(() => rm(folder, { recursive: true }));
   await writeFile(join(folder, "upload"), bytes);
-  return readShow(await openBundle([join(folder, "upload")], name));
+  return readShow(await openFileSet([join(folder, "upload")], name));
 }
 
 /** A ZIP whose one entry has these bytes for its name, with no word on their encoding. */

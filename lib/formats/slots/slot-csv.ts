@@ -7,7 +7,7 @@ import { utf8Bytes } from "#core/text/as-utf8.ts";
 import { someOf } from "#core/text/some-of.ts";
 import { checkSlotRows } from "#model/shows/slot-rows.ts";
 import { RowCursor } from "../files/csv-cursor.ts";
-import { bufferOf } from "../files/entry-text.ts";
+import { bufferOf, decodingOf } from "../files/entry-text.ts";
 import { foreignFile } from "../files/foreign-files.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
@@ -37,7 +37,12 @@ interface Layout {
 /** Throws a 400 that names the line. */
 export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array, encoding?: string): SlotTable {
   const table: SlotTable = { slots: [], warnings: [] };
-  const text = bufferOf(utf8Bytes(file, { encoding, warn: (warning) => table.warnings.push(warning) }));
+  const text = bufferOf(
+    utf8Bytes(
+      file,
+      decodingOf(encoding, ({ detail }) => table.warnings.push(detail)),
+    ),
+  );
   const layout = layoutOf(text);
   if (!layout) {
     const cause = foreignFile(file) ?? `The file has no columns that are plainly slots and aircraft. ${REMEDY}`;

@@ -1,6 +1,6 @@
 import { PNG } from "pngjs";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { type HeightMap, WHITE } from "#model/terrain/height-map.ts";
+import { ImportError } from "../files/import-error.ts";
 
 /** Terrain tools favour a power of two, plus one. */
 export const LONGEST_SIDE_PX = 4097;

@@ -1,5 +1,5 @@
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
-import { sizeText } from "#contract/limits/import-error.ts";
+import { sizeText } from "#contract/limits/import-limits.ts";
 
 const MIB = 2 ** 20;
 

@@ -1,7 +1,7 @@
 // A manifest without `omissions` is of a version that told what an import left out only in its warnings.
 
 import type { Omission } from "#contract/unchecked/omissions.ts";
-import { isNamedLikeFlightOrFence } from "#formats/import/reader/left-out-files.ts";
+import { isNamedLikeFlightOrFence } from "#formats/import/show-builder/left-out-files.ts";
 
 const GEOFENCE_WARNING =
   "The show's geofence is left out. Draw it in the show's limits, or read it from GeoJSON or KML.";

@@ -2,9 +2,9 @@
 
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { DroneName } from "#contract/api/import-schemas.ts";
+import type { ExportableShow } from "#formats/export/samples.ts";
 import { writeSkybrushCsv } from "#formats/export/skybrush-csv.ts";
 import { writeVviz } from "#formats/export/vviz.ts";
-import type { ExportableShow } from "#formats/import/reader/show-format.ts";
 import { CurvePlayer, playingSections } from "#model/curves/curve-player.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";

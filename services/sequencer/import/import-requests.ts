@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { importOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { IMPORT_LIMITS } from "#contract/limits/import-error.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { ShowSummary } from "#proto";
 import type { FilePort } from "#runtime/service/file-port.ts";

@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import type { ShowFormat } from "#formats/import/reader/show-format.ts";
+import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { PACK_KEYS } from "#model/curves/section-packer.ts";
 import { readLog } from "../curve-shelf/key-log.ts";
@@ -14,19 +14,19 @@ test("a show of several packs is stored pack by pack, and reads back as one trac
   const format: ShowFormat = {
     name: "Rows",
     recognises: async () => true,
-    async read(_bundle, reading) {
+    async read(_fileSet, builder) {
       for (let drone = 0; drone < 9; drone++) {
-        await reading.addDrone(undefined, (keys) => {
+        await builder.addDrone(undefined, (keys) => {
           for (let key = 0; key <= PACK_KEYS / 4; key++) keys.addKey(0, key / 1024, drone * 100 + (key % 2));
         });
       }
       return {};
     },
   };
-  const bundle = { name: "Long", entries: [], warnings: [] };
+  const fileSet = { name: "Long", entries: [], warnings: [] };
   const logPath = join(folder, "keys-1.log");
   const storing = { logPath, options: { firstId: 5 }, onProgress() {} };
-  const { description, extent } = await storeForeignShow(format, bundle, storing);
+  const { description, extent } = await storeForeignShow(format, fileSet, storing);
   expect(description).toMatchObject({ name: "Long", droneCount: 9, firstId: 5, durationS: PACK_KEYS / 4096 });
   expect(extent.changes).toBe(3);
 

@@ -1,12 +1,13 @@
-// Turns a bundle into the files of a show's folder. It blocks, so it runs in a thread of its own.
+// Turns a file set into the files of a show's folder. It blocks, so it runs in a thread of its own.
 import { dirname } from "node:path";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import type { Bundle } from "#formats/files/bundle.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
+import type { FileSet } from "#formats/files/file-set.ts";
+import { labelOf } from "#formats/files/file-set.ts";
 import { soleEntry } from "#formats/import/detect-format.ts";
-import type { ShowFormat } from "#formats/import/reader/show-format.ts";
-import { createReading, labelOf } from "#formats/import/reading.ts";
+import { createShowBuilder } from "#formats/import/show-builder/show-builder.ts";
+import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
 import { PackBuilder } from "#model/curves/pack-builder.ts";
 import { renumber } from "#model/curves/renumber.ts";
 import type { Section, Track } from "#model/curves/section-pack.ts";
@@ -29,7 +30,7 @@ export interface Storing {
 }
 
 /** Each pack becomes a change in the log as it fills, and is then forgotten. */
-export async function storeForeignShow(format: ShowFormat, bundle: Bundle, storing: Storing): Promise<WrittenShow> {
+export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, storing: Storing): Promise<WrittenShow> {
   const { logPath, options, onProgress } = storing;
   let extent: LogExtent = { bytes: 0, changes: 0 };
   let written: Track[] = [];
@@ -46,18 +47,18 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
     written = trackOf(earlier.concat(fresh.map((section) => ({ ...section, pack: NO_KEYS }))));
   }
 
-  const { reading, finish } = createReading({ options, entryName: labelOf(bundle), onSections, onProgress });
-  const header = await format.read(bundle, reading);
+  const { builder, finish } = createShowBuilder({ options, entryName: labelOf(fileSet), onSections, onProgress });
+  const header = await format.read(fileSet, builder);
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
-  if (header.audio && !audio) reading.warn(`Its audio is not ${AUDIO_KINDS}, and was left out.`);
-  for (const warning of bundle.warnings) reading.warn(warning);
+  if (header.audio && !audio) builder.warn(`Its audio is not ${AUDIO_KINDS}, and was left out.`);
+  for (const warning of fileSet.warnings) builder.warn(warning);
   const { ids, names, warnings, omissions } = await finish();
 
   const [firstId] = ids;
   const named = names.flatMap((name, index) => (name === undefined ? [] : [{ id: ids[index], name }]));
   await writeNames(dirname(logPath), named);
   if (audio) await writeAudio(dirname(logPath), audio);
-  const name = fittedName(header.name) ?? fittedName(bundle.name) ?? format.name;
+  const name = fittedName(header.name) ?? fittedName(fileSet.name) ?? format.name;
   const { bearingDeg, location, limits, fences } = header;
   return {
     description: { name, cues: plainCues(header.cues ?? []), droneCount: names.length, durationS, firstId },
@@ -75,14 +76,14 @@ export async function storeForeignShow(format: ShowFormat, bundle: Bundle, stori
   };
 }
 
-export async function storeOwnShow(bundle: Bundle, { logPath, options, onProgress }: Storing): Promise<WrittenShow> {
-  const entry = soleEntry(bundle) ?? bundle.entries[0];
+export async function storeOwnShow(fileSet: FileSet, { logPath, options, onProgress }: Storing): Promise<WrittenShow> {
+  const entry = soleEntry(fileSet) ?? fileSet.entries[0];
   const document = await readShowDocument(utf8Stream(entry), {
     onProgress: (bytes) => onProgress(Math.min(bytes / entry.sizeBytes, 1)),
   });
   const write = async (show: typeof document): Promise<WrittenShow> => {
     const written = await writeShow(logPath, show);
-    return { ...written, warnings: [...(written.warnings ?? []), ...bundle.warnings] };
+    return { ...written, warnings: [...(written.warnings ?? []), ...fileSet.warnings] };
   };
   if (options.firstId === undefined) return write(document);
   const { show, shift } = renumber(document, options.firstId);

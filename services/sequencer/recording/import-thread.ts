@@ -4,7 +4,7 @@ import { workerData } from "node:worker_threads";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
 import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
 import type { ImportTask } from "#formats/recording/import/import-task.ts";
 import { recoverRecording } from "#formats/recording/recover.ts";
@@ -26,8 +26,8 @@ const { kind, path, filename, ...task }: ImportSetup = workerData;
 
 await answerWith<Imported>(async (progress) => {
   try {
-    const bundle = await openBundle([path], filename);
-    await importRecording(bundle, kind, { ...task, progress });
+    const fileSet = await openFileSet([path], filename);
+    await importRecording(fileSet, kind, { ...task, progress });
     const index = await recoverRecording(task.outPath);
     const { name, createdAtMs } = index.contents;
     return { name, createdAtMs, facts: factsOf(index, index.fileBytes) };

@@ -1,7 +1,7 @@
 import { errorCodes } from "fastify";
 import { fenceFile, fenceFileOptions } from "#contract/api/fence-file-schemas.ts";
 import { FENCE_LIMITS } from "#contract/api/limit-schemas.ts";
-import { sizeText } from "#contract/limits/import-error.ts";
+import { sizeText } from "#contract/limits/import-limits.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { StateService } from "#proto";

@@ -8,7 +8,7 @@ import {
   tooLargeFile,
 } from "#contract/api/import-schemas.ts";
 import { showSummary } from "#contract/api/show-schemas.ts";
-import { IMPORT_LIMITS } from "#contract/limits/import-error.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
 import { forward } from "../http/forward.ts";

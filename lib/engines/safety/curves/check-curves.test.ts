@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { createDemoShow } from "#engines/demo/demo-show.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { box, check, drone, line, sampled } from "#kit/curve-checks.ts";
@@ -223,8 +223,8 @@ describeWithCorpus("checking real Skybrush shows", () => {
   test.each(["test-show", "live-demo-20", "live-demo-40-missing-audio"])(
     "%s comes as close and as high as its player shows",
     async (name) => {
-      const bundle = await openBundle([corpusPath(`skyc/${name}.skyc`)]);
-      const { show } = await readShow(bundle);
+      const fileSet = await openFileSet([corpusPath(`skyc/${name}.skyc`)]);
+      const { show } = await readShow(fileSet);
       const player = new CurvePlayer(show);
       let [closestCm, topCm] = [Infinity, 0];
       for (let timeS = 0; timeS <= player.durationS; timeS += 0.05) {

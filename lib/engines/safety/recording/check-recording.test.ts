@@ -3,7 +3,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { importRecording } from "#formats/recording/import/import-recording.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { keysFrom, showOf } from "#kit/curves.ts";
@@ -242,8 +242,8 @@ test("an empty recording does not pass, and a file that is none is refused by na
 describeWithCorpus("checking real logs", () => {
   test("a VTOL on a stalling link is about as fast as the 27.8 m/s that it reports", async () => {
     const outPath = join(folder, "vtol.mcap");
-    const bundle = await memoryBundle({ flight: await readFile(corpusPath("tlog/vtol.tlog")) });
-    await importRecording(bundle, "tlog", { outPath, name: "VTOL", createdAtMs: 0, progress() {} });
+    const fileSet = await memoryFileSet({ flight: await readFile(corpusPath("tlog/vtol.tlog")) });
+    await importRecording(fileSet, "tlog", { outPath, name: "VTOL", createdAtMs: 0, progress() {} });
     const { extremes } = await checkRecording(outPath, { limits: DEFAULT_LIMITS });
     expect(extremes.speed.value).toBeGreaterThan(25);
     expect(extremes.speed.value).toBeLessThan(35);

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { RowCursor } from "#formats/files/csv-cursor.ts";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { ImportError } from "#formats/files/import-error.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { keysOf } from "#model/curves/keys.ts";
-import { readAs } from "../reading.ts";
+import { readAs } from "../read-show.ts";
 import { csv } from "./csv.ts";
 
 const HEADER = "Time [msec],x [m],y [m],z [m],Red,Green,Blue";
@@ -13,9 +13,9 @@ const ONE = `${HEADER}\n${ROWS}`;
 const LONG = "drone,time [s],x [m],y [m],z [m]\nB,1.5,4,5,6\nA,0,7,8,9\nB,0,1,2,3\n";
 
 async function read(files, options = {}) {
-  const bundle = await memoryBundle(typeof files === "string" || Buffer.isBuffer(files) ? { "a.csv": files } : files);
-  expect(await csv.recognises(bundle)).toBe(true);
-  const { show, names, warnings } = await readAs(csv, bundle, options);
+  const fileSet = await memoryFileSet(typeof files === "string" || Buffer.isBuffer(files) ? { "a.csv": files } : files);
+  expect(await csv.recognises(fileSet)).toBe(true);
+  const { show, names, warnings } = await readAs(csv, fileSet, options);
   const drones = show.tracks[0].sections.map((section) => {
     const curve = (name) => keysOf(section, name).map(({ timeS, value }) => `${timeS}:${value}`);
     return Object.fromEntries(["x", "y", "z", "r", "g", "b"].map((name) => [name, curve(name).join(" ")]));
@@ -209,7 +209,7 @@ test.each([
 });
 
 test.each(["Dear all, the show is at 9.", '{"a":[\n1,2,3,4\n]}', "1 0.5 0.5 0 0 0 0"])("%j is no CSV", async (text) => {
-  expect(await csv.recognises(await memoryBundle({ "a.csv": text }))).toBe(false);
+  expect(await csv.recognises(await memoryFileSet({ "a.csv": text }))).toBe(false);
 });
 
 test("rows and numbers are the same wherever the chunks end", () => {

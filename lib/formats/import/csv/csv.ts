@@ -1,14 +1,14 @@
 // Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
 
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { utf8Chunks } from "#core/text/as-utf8.ts";
 import { someOf } from "#core/text/some-of.ts";
-import type { Bundle, Entry } from "#formats/files/bundle.ts";
 import { stemOf } from "#formats/files/entry-names.ts";
 import { bufferOf, utf8Head } from "#formats/files/entry-text.ts";
-import { omitFiles } from "../reader/left-out-files.ts";
-import type { Reading, ShowFormat } from "../reader/show-format.ts";
+import type { Entry, FileSet } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
+import { omitFiles } from "../show-builder/left-out-files.ts";
+import type { ShowBuilder, ShowFormat } from "../show-builder/show-format.ts";
 import { findOpening, layoutOf } from "./layout.ts";
 import { scalesOf } from "./scales.ts";
 import { Table } from "./table.ts";
@@ -27,22 +27,22 @@ export const csv: ShowFormat = {
     return false;
   },
 
-  async read(bundle, reading) {
-    const totalBytes = bundle.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
+  async read(fileSet, builder) {
+    const totalBytes = fileSet.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
     let readBytes = 0;
     async function* counted(entry: Entry): AsyncGenerator<Uint8Array> {
       for await (const chunk of entry.stream()) {
         readBytes += chunk.length;
-        reading.progress(Math.min(readBytes / (totalBytes || 1), 1));
+        builder.progress(Math.min(readBytes / (totalBytes || 1), 1));
         yield chunk;
       }
     }
 
-    const isAlone = await hasOneTable(bundle);
+    const isAlone = await hasOneTable(fileSet);
     const entryByDrone = new Map<string, Entry>();
     const leftOut: Entry[] = [];
-    for (const entry of bundle.entries) {
-      const table = await readTable(entry, counted(entry), reading, isAlone);
+    for (const entry of fileSet.entries) {
+      const table = await readTable(entry, counted(entry), builder, isAlone);
       let isUsed = false;
       for (const { name = stemOf(entry.name), addKeys } of table?.finish() ?? []) {
         const other = entryByDrone.get(name) ?? entry;
@@ -51,21 +51,21 @@ export const csv: ShowFormat = {
           throw new ImportError({ entry: entry.name }, cause);
         }
         entryByDrone.set(name, entry);
-        await reading.addDrone(name, addKeys, table?.ownId);
+        await builder.addDrone(name, addKeys, table?.ownId);
         isUsed = true;
       }
       if (!isUsed) leftOut.push(entry);
     }
     if (entryByDrone.size === 0) {
       throw new ImportError(
-        { entry: leftOut[0]?.name ?? bundle.name },
+        { entry: leftOut[0]?.name ?? fileSet.name },
         "It has no rows of positions. Export the show again.",
       );
     }
     if (leftOut.length > 0) {
       const names = leftOut.map(({ name }) => name);
-      reading.warn(`Files with no rows of positions were left out: ${someOf(names, NAMES_IN_A_WARNING)}.`);
-      await omitFiles(leftOut, reading);
+      builder.warn(`Files with no rows of positions were left out: ${someOf(names, NAMES_IN_A_WARNING)}.`);
+      await omitFiles(leftOut, builder);
     }
     return {};
   },
@@ -75,7 +75,7 @@ async function isTable(entry: Entry): Promise<boolean> {
   return findOpening(await utf8Head(entry, HEAD_BYTES)) !== undefined;
 }
 
-async function hasOneTable({ entries }: Bundle): Promise<boolean> {
+async function hasOneTable({ entries }: FileSet): Promise<boolean> {
   let tables = 0;
   for (const entry of entries) if ((await isTable(entry)) && ++tables > 1) return false;
   return true;
@@ -85,7 +85,7 @@ async function hasOneTable({ entries }: Bundle): Promise<boolean> {
 async function readTable(
   entry: Entry,
   chunks: AsyncIterable<Uint8Array>,
-  reading: Reading,
+  builder: ShowBuilder,
   isAlone: boolean,
 ): Promise<Table | undefined> {
   const { name, decoding } = entry;
@@ -102,7 +102,7 @@ async function readTable(
         throw new ImportError({ entry: name, line: 1 }, cause);
       }
       const layout = layoutOf(opening, name, isAlone);
-      table = new Table(name, layout, scalesOf(layout, reading), reading);
+      table = new Table(name, layout, scalesOf(layout, builder), builder);
       table.feed(chunk.subarray(layout.startByte));
     } else table.feed(chunk);
   }

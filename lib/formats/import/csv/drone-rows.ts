@@ -1,6 +1,6 @@
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED } from "#model/curves/segment.ts";
-import { addThinnedCurve } from "../reader/thinned-curve.ts";
+import { addThinnedCurve } from "../show-builder/thinned-curve.ts";
 
 /** A row's whole numbers: north, east, up, the packed colour, and its line in the file. */
 const STRIDE = 5;

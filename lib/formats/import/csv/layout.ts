@@ -1,7 +1,7 @@
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { lineStarts, RowCursor } from "#formats/files/csv-cursor.ts";
 import { type Meaning, meaningOf, type Role, type Unit } from "#formats/files/csv-headings.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 
 const SEPARATORS = [",", ";", "\t"];
 /** How far down the header, or the first row, may be. */

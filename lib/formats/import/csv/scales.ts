@@ -1,6 +1,6 @@
 import { quote } from "#contract/api/describe-issue.ts";
-import { droneIdIn } from "#formats/files/own-ids.ts";
-import type { Reading } from "../reader/show-format.ts";
+import { droneIdIn } from "#formats/export/drone-id-marks.ts";
+import type { ShowBuilder } from "../show-builder/show-format.ts";
 import type { Column, Layout } from "./layout.ts";
 
 const DEFAULTS = { timeUnit: "ms", lengthUnit: "m", frameRateHz: 24 } as const;
@@ -19,27 +19,27 @@ export interface Scales {
 }
 
 /** A unit comes from the header, else from the options, else it is Skybrush's. What is assumed is said. */
-export function scalesOf(layout: Layout, reading: Pick<Reading, "options" | "warn">): Scales {
+export function scalesOf(layout: Layout, builder: Pick<ShowBuilder, "options" | "warn">): Scales {
   const choose = <Key extends keyof typeof DEFAULTS>(option: Key, what: string) => {
-    const given = reading.options[option];
+    const given = builder.options[option];
     if (given === undefined) {
-      reading.warn(`The CSV does not give ${what}, so ${DEFAULTS[option]} was assumed. If not, set ${option}.`);
+      builder.warn(`The CSV does not give ${what}, so ${DEFAULTS[option]} was assumed. If not, set ${option}.`);
     }
     return given ?? DEFAULTS[option];
   };
   const { time, position, color, drone, name, headings } = layout;
-  if (!layout.hasHeader) reading.warn(`The CSV has no header, so its columns were taken as ${headings.join(", ")}.`);
+  if (!layout.hasHeader) builder.warn(`The CSV has no header, so its columns were taken as ${headings.join(", ")}.`);
   const used = [time, ...position, ...color, drone, name].map((column) => column?.index);
   const unused = headings.filter(
     (heading, index) => heading !== "" && droneIdIn(heading) === undefined && !used.includes(index),
   );
-  if (unused.length > 0) reading.warn(`These columns of the CSV were left out: ${quote(unused.join(", "))}.`);
+  if (unused.length > 0) builder.warn(`These columns of the CSV were left out: ${quote(unused.join(", "))}.`);
 
   const ticksPerS = layout.isByFrame
     ? choose("frameRateHz", "its frames a second")
     : PER_SECOND[time.unit === "s" || time.unit === "ms" ? time.unit : choose("timeUnit", "the unit of time")];
   const stated = new Set(position.flatMap(({ unit }) => unit ?? []));
-  const [shared] = stated.size === 1 && reading.options.lengthUnit === undefined ? stated : [];
+  const [shared] = stated.size === 1 && builder.options.lengthUnit === undefined ? stated : [];
   const cmPerUnit = position.map(({ unit = shared }) => {
     return CENTIMETRES[
       unit === "m" || unit === "cm" || unit === "mm" ? unit : choose("lengthUnit", "the unit of length")
@@ -48,6 +48,6 @@ export function scalesOf(layout: Layout, reading: Pick<Reading, "options" | "war
   const fineColumns = position.filter((_, axis) => cmPerUnit[axis] < CENTIMETRES.m);
   if (ticksPerS === PER_SECOND.ms) fineColumns.unshift(time);
   if (!layout.isEastward) cmPerUnit[1] *= -1;
-  const isTimeUnitAssumed = !layout.isByFrame && !time.unit && !reading.options.timeUnit;
+  const isTimeUnitAssumed = !layout.isByFrame && !time.unit && !builder.options.timeUnit;
   return { ticksPerS, isTimeUnitAssumed, cmPerUnit, fineColumns };
 }

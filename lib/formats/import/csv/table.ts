@@ -1,15 +1,15 @@
 import { quote } from "#contract/api/describe-issue.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { someOf } from "#core/text/some-of.ts";
+import { droneIdIn } from "#formats/export/drone-id-marks.ts";
 import { RowCursor } from "#formats/files/csv-cursor.ts";
 import { naturally } from "#formats/files/entry-names.ts";
-import { droneIdIn } from "#formats/files/own-ids.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { LED_MAX } from "#model/curves/segment.ts";
-import type { Reading } from "../reader/show-format.ts";
+import type { ShowBuilder } from "../show-builder/show-format.ts";
 import { DroneRows } from "./drone-rows.ts";
 import { GroupedDigits } from "./grouped-digits.ts";
 import type { Column, Layout } from "./layout.ts";
@@ -39,7 +39,7 @@ export class Table {
   readonly #rows: RowCursor;
   /** By the cell, in the order in which they first appear. */
   readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
-  readonly #reading: Pick<Reading, "warn" | "omit">;
+  readonly #builder: Pick<ShowBuilder, "warn" | "omit">;
   readonly #groupings: GroupedDigits[];
   #rowCount = 0;
   #firstRow: { line: number; cellCount: number } | undefined;
@@ -48,12 +48,12 @@ export class Table {
   #colorBits = 0;
   #closestRowsS = Number.POSITIVE_INFINITY;
 
-  constructor(entry: string, layout: Layout, scales: Scales, reading: Pick<Reading, "warn" | "omit">) {
+  constructor(entry: string, layout: Layout, scales: Scales, builder: Pick<ShowBuilder, "warn" | "omit">) {
     this.#entry = entry;
     this.#layout = layout;
     this.#scales = scales;
     this.#rows = new RowCursor(layout.separator, layout.line);
-    this.#reading = reading;
+    this.#builder = builder;
     this.#groupings = scales.fineColumns.map((column) => new GroupedDigits(column));
   }
 
@@ -74,7 +74,7 @@ export class Table {
     this.#readRows(0);
     // Without a decimal point anywhere, the further cells may be the halves of numbers with decimal commas.
     if (this.#firstRow && this.#hasUnnamedNumbers && !this.#rows.hasPoint) throw this.#tooManyCells(this.#firstRow);
-    if (this.#hasUnnamedNumbers) this.#reading.warn("Columns of the CSV that have no heading were left out.");
+    if (this.#hasUnnamedNumbers) this.#builder.warn("Columns of the CSV that have no heading were left out.");
     this.#refuseGroupedDigits();
     this.#refuseRowNumbers();
     this.#refuseMisspellings();
@@ -95,30 +95,30 @@ export class Table {
     const lone = drones.filter(({ rows }) => rows.count === 1);
     if (lone.length === 0 || lone.length === drones.length) return;
     const listed = (some: typeof lone): string => someOf(some.map(({ name }) => name));
-    if (lone.length === 1) this.#reading.warn(`The drone ${lone[0].name} has one row. Check the spelling of its name.`);
-    else this.#reading.warn(`These drones have one row each: ${listed(lone)}. Check the spelling of their names.`);
+    if (lone.length === 1) this.#builder.warn(`The drone ${lone[0].name} has one row. Check the spelling of its name.`);
+    else this.#builder.warn(`These drones have one row each: ${listed(lone)}. Check the spelling of their names.`);
     // A spare that stays on the ground has its one row at the start.
     const startS = drones.reduce((least, { rows }) => Math.min(least, rows.timeS(0)), Infinity);
     const late = lone.filter(({ rows }) => rows.timeS(0) > startS);
-    if (late.length > 0) this.#reading.omit({ code: "rowsAstray", params: { names: listed(late) } });
+    if (late.length > 0) this.#builder.omit({ code: "rowsAstray", params: { names: listed(late) } });
   }
 
   #warnOfDoubts(names: string[]): void {
     if (this.#scales.isTimeUnitAssumed && this.#closestRowsS < ONE_TICK_S) {
-      this.#reading.warn(
+      this.#builder.warn(
         "Rows of the CSV are only 1 ms apart, so the show may play far too fast. " +
           'If the times are seconds, set timeUnit; if they count frames, head their column "frame".',
       );
     }
     if (this.#colorBits !== 0 && (this.#colorBits & ~FAINTEST_WHITE) === 0) {
-      this.#reading.warn(
+      this.#builder.warn(
         `Colours in the CSV go no higher than 1 of ${LED_MAX}, which is almost dark. ` +
           `If they run from 0 to 1, multiply them by ${LED_MAX}.`,
       );
     }
     const early = names.findIndex((name, index) => index > 0 && naturally(names[index - 1], name) > 0);
     if (early > 0) {
-      this.#reading.warn(
+      this.#builder.warn(
         `Drones are numbered as they first appear in the CSV, where ${quote(names[early - 1])} comes before ` +
           `${quote(names[early])}. To number them by name, put the rows in that order.`,
       );
@@ -200,7 +200,7 @@ export class Table {
     const { name } = this.#layout;
     const rawNames = [...this.#drones.values()].map(({ rawName }) => rawName);
     if (!name || (!this.#doNamesChange && new Set(rawNames).size === rawNames.length)) return rawNames;
-    this.#reading.warn(
+    this.#builder.warn(
       `The column ${quote(name.heading)} was left out: it does not give each drone one name of its own.`,
     );
     return [...this.#drones.keys()];

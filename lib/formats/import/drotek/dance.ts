@@ -1,9 +1,9 @@
 // One drone's dance: a header, a table of sections, and their records. It is big-endian.
 
-import type { ImportError } from "#contract/limits/import-error.ts";
+import type { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED, LED_MAX, LINEAR, STEP, YAW } from "#model/curves/segment.ts";
-import { addSamples } from "../reader/sampled-curve.ts";
-import type { AddKeys, Reading } from "../reader/show-format.ts";
+import { addSamples } from "../show-builder/sampled-curve.ts";
+import type { AddKeys, ShowBuilder } from "../show-builder/show-format.ts";
 
 /** By magic number. `tableAt` is where the table of sections begins. */
 const VERSIONS = new Map([
@@ -32,7 +32,7 @@ interface Events {
 }
 type Broken = (cause: string) => ImportError;
 
-export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Reading, "warn" | "omit">): AddKeys {
+export function parseDance(bytes: Uint8Array, broken: Broken, builder: Pick<ShowBuilder, "warn" | "omit">): AddKeys {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = bytes.length >= HEADER.sizeAt ? VERSIONS.get(view.getUint16(0)) : undefined;
   if (!version) throw broken("does not begin like a dance of version 1 to 4");
@@ -40,11 +40,11 @@ export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Read
   const scale = version.hasScale ? bytes[HEADER.scaleAt] : 1;
   if (scale === 0) throw broken("has a scale of 0");
 
-  const sections = readSections(view, version, broken, reading);
+  const sections = readSections(view, version, broken, builder);
   const [positions, colors, headings] = [POSITION, COLOR, HEADING].map((kind) => sections.get(kind));
   if (!positions) throw broken("has no positions");
-  if (sections.has(PYRO)) reading.warn("Pyro events were left out.");
-  if (headings) reading.warn("Yaw was taken as clockwise from north, and as turning evenly between events.");
+  if (sections.has(PYRO)) builder.warn("Pyro events were left out.");
+  if (headings) builder.warn("Yaw was taken as clockwise from north, and as turning evenly between events.");
 
   return (keys) => {
     for (const [axis, sign] of STAGE_SIGNS.entries()) {
@@ -68,7 +68,7 @@ export function parseDance(bytes: Uint8Array, broken: Broken, reading: Pick<Read
       for (const [i, at] of colors.offsets.entries()) {
         const last = bytes[at + 3];
         const white = version.hasFades ? (last & ~FADE_BIT) * 2 : last;
-        if (white > 0) reading.warn("The white LED was added to red, green and blue.");
+        if (white > 0) builder.warn("The white LED was added to red, green and blue.");
         const interpolation = version.hasFades && last & FADE_BIT ? LINEAR : STEP;
         keys.addKey(
           FIRST_LED + channel,
@@ -95,7 +95,7 @@ function readSections(
   view: DataView,
   { tableAt, timeBytes }: { tableAt: number; timeBytes: number },
   broken: Broken,
-  reading: Pick<Reading, "warn" | "omit">,
+  builder: Pick<ShowBuilder, "warn" | "omit">,
 ): Map<number, Events> {
   const tableEnd = tableAt + view.getUint8(HEADER.sectionCountAt) * TABLE_ROW.bytes;
   if (tableEnd > view.byteLength) throw broken("is cut short");
@@ -107,8 +107,8 @@ function readSections(
     if (start === end) continue;
     if (start < tableEnd || end < start || end > view.byteLength) throw broken("has a section outside its bytes");
     if (kind >= FIELD_BYTES.length) {
-      reading.warn(`Events of the unknown kind ${kind} were left out.`);
-      reading.omit({ code: "eventsNotUnderstood", params: { kind: `${kind}` } });
+      builder.warn(`Events of the unknown kind ${kind} were left out.`);
+      builder.omit({ code: "eventsNotUnderstood", params: { kind: `${kind}` } });
       continue;
     }
     const recordBytes = timeBytes + FIELD_BYTES[kind];

@@ -1,14 +1,15 @@
 // The JSON that Drotek's IO-Star ground station loads. It is read a family of drones at a time.
 import { z } from "zod";
-import { IMPORT_LIMITS, ImportError } from "#contract/limits/import-error.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { someOf } from "#core/text/some-of.ts";
-import type { Bundle, Entry } from "#formats/files/bundle.ts";
 import { withoutPapers } from "#formats/files/entry-names.ts";
+import type { Entry, FileSet } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { blaming, readMembers } from "#formats/files/json-entry.ts";
 import { leadingMembers } from "#formats/files/json-head.ts";
 import type { JsonCursor } from "#model/shows/json-cursor.ts";
-import { omitFiles } from "../reader/left-out-files.ts";
-import type { Reading, ShowFormat, ShowHeader } from "../reader/show-format.ts";
+import { omitFiles } from "../show-builder/left-out-files.ts";
+import type { ShowBuilder, ShowFormat, ShowHeader } from "../show-builder/show-format.ts";
 import { parseDance } from "./dance.ts";
 
 const LIMIT_NAMES = new Map([
@@ -24,21 +25,21 @@ const physics = z.record(z.string(), z.unknown()).catch({});
 
 export const drotek: ShowFormat = {
   name: "Drotek JSON",
-  recognises: async (bundle) => (await showFiles(bundle)).length > 0,
-  async read(bundle, reading) {
-    const [entry = bundle.entries[0], another] = await showFiles(bundle);
+  recognises: async (fileSet) => (await showFiles(fileSet)).length > 0,
+  async read(fileSet, builder) {
+    const [entry = fileSet.entries[0], another] = await showFiles(fileSet);
     if (another) {
       throw new ImportError({ entry: entry.name }, `${another.name} is a show too. Import one at a time.`);
     }
     await omitFiles(
-      bundle.entries.filter((other) => other !== entry),
-      reading,
+      fileSet.entries.filter((other) => other !== entry),
+      builder,
     );
-    return readDocument(entry, reading).catch(blaming(entry));
+    return readDocument(entry, builder).catch(blaming(entry));
   },
 };
 
-async function showFiles({ entries }: Bundle): Promise<Entry[]> {
+async function showFiles({ entries }: FileSet): Promise<Entry[]> {
   const candidates = withoutPapers(entries);
   const found: Entry[] = [];
   for (const entry of candidates.slice(0, FILES_TRIED)) {
@@ -47,24 +48,24 @@ async function showFiles({ entries }: Bundle): Promise<Entry[]> {
   return found;
 }
 
-async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader> {
+async function readDocument(entry: Entry, builder: ShowBuilder): Promise<ShowHeader> {
   const header: ShowHeader = {};
   async function readMember(member: string, cursor: JsonCursor): Promise<void> {
-    if (member === "show") return readShowMember(cursor, entry.name, reading);
+    if (member === "show") return readShowMember(cursor, entry.name, builder);
     const value = await cursor.value(member, IMPORT_LIMITS.entryBytes);
-    if (member === "physic_parameters") header.limits = limitsOf(physics.parse(value), reading);
+    if (member === "physic_parameters") header.limits = limitsOf(physics.parse(value), builder);
   }
-  await readMembers(entry, readMember, (share) => reading.progress(share));
-  reading.warn("Drones were taken to fly straight between events. The file does not hold the final landing.");
+  await readMembers(entry, readMember, (share) => builder.progress(share));
+  builder.warn("Drones were taken to fly straight between events. The file does not hold the final landing.");
   return header;
 }
 
-async function readShowMember(cursor: JsonCursor, entry: string, reading: Reading): Promise<void> {
+async function readShowMember(cursor: JsonCursor, entry: string, builder: ShowBuilder): Promise<void> {
   for await (const member of cursor.members("show")) {
     if (member !== "families") {
       const value = await cursor.value(member, IMPORT_LIMITS.entryBytes);
       if (member === "angle_show" && typeof value === "number" && value !== 0) {
-        reading.warn(`The file's angle_show of ${value} was not applied. Set the show's bearing if it needs turning.`);
+        builder.warn(`The file's angle_show of ${value} was not applied. Set the show's bearing if it needs turning.`);
       }
       continue;
     }
@@ -75,7 +76,7 @@ async function readShowMember(cursor: JsonCursor, entry: string, reading: Readin
       if (!data) throw broken(" is not a list of drones, each with a dance of bytes from 0 to 255");
       for (const [place, { dance }] of data.drones.entries()) {
         const brokenDance = (cause: string): ImportError => broken(`.drones[${place}].dance ${cause}`);
-        await reading.addDrone(undefined, parseDance(Uint8Array.from(dance), brokenDance, reading));
+        await builder.addDrone(undefined, parseDance(Uint8Array.from(dance), brokenDance, builder));
       }
     }
   }
@@ -85,7 +86,7 @@ function isBytes(value: unknown): boolean {
   return Array.isArray(value) && value.every((byte) => typeof byte === "number" && (byte & 0xff) === byte);
 }
 
-function limitsOf(parameters: Record<string, unknown>, reading: Reading): Record<string, number> {
+function limitsOf(parameters: Record<string, unknown>, builder: ShowBuilder): Record<string, number> {
   const limits: Record<string, number> = {};
   const unapplied: string[] = [];
   for (const [theirs, value] of Object.entries(parameters)) {
@@ -93,6 +94,6 @@ function limitsOf(parameters: Record<string, unknown>, reading: Reading): Record
     if (ours && typeof value === "number" && value > 0 && Number.isFinite(value)) limits[ours] = value;
     else if (value !== null) unapplied.push(theirs.slice(0, 40));
   }
-  if (unapplied.length > 0) reading.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
+  if (unapplied.length > 0) builder.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
   return limits;
 }

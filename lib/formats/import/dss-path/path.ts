@@ -1,10 +1,10 @@
 // PATH has no header. A record is six little-endian int16: x, y, z in centimetres, then red, green, blue.
 
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
-import { STAGE_SIGNS } from "../reader/drone-files.ts";
-import { addSamples } from "../reader/sampled-curve.ts";
-import type { AddKeys } from "../reader/show-format.ts";
+import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
+import { addSamples } from "../show-builder/sampled-curve.ts";
+import type { AddKeys } from "../show-builder/show-format.ts";
 
 const RECORD_BYTES = 12;
 const COLOR_AT = 6;

@@ -1,10 +1,10 @@
 // PATH3 is a header, the headers of its sections, and then their bodies in the same order. It is little-endian.
 
-import { ImportError } from "#contract/limits/import-error.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED } from "#model/curves/segment.ts";
-import { STAGE_SIGNS } from "../reader/drone-files.ts";
-import { addSamples } from "../reader/sampled-curve.ts";
-import type { AddKeys, Reading } from "../reader/show-format.ts";
+import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
+import { addSamples } from "../show-builder/sampled-curve.ts";
+import type { AddKeys, ShowBuilder } from "../show-builder/show-format.ts";
 
 const MAGIC = Buffer.from("DP");
 const VERSION = 3;
@@ -30,7 +30,7 @@ export function looksLikePath3(head: Uint8Array): boolean {
   return hasMagic && version >= VERSION && version < IMPLAUSIBLE_VERSION && head[HEADER.sizeAt] >= HEADER.bytes;
 }
 
-export function parsePath3(bytes: Uint8Array, entry: string, reading: Pick<Reading, "warn">): AddKeys {
+export function parsePath3(bytes: Uint8Array, entry: string, builder: Pick<ShowBuilder, "warn">): AddKeys {
   const broken = (cause: string): ImportError => new ImportError({ entry }, `${cause}. Copy or export it again.`);
   if (!looksLikePath3(bytes) || bytes.length < HEADER.bytes) throw broken("It has no PATH3 header");
   if (bytes[HEADER.versionAt] !== VERSION) {
@@ -39,11 +39,11 @@ export function parsePath3(bytes: Uint8Array, entry: string, reading: Pick<Readi
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const unitCm = view.getUint16(HEADER.unitMmAt, true) / 10;
   if (unitCm === 0) throw broken("Its unit of length is 0");
-  const sections = readSections(view, broken, reading);
+  const sections = readSections(view, broken, builder);
   const positions = sections.get(POSITIONS);
   const colors = sections.get(COLORS);
   if (!positions) throw broken("It has no positions");
-  if (!colors) reading.warn("A drone without colours is white.");
+  if (!colors) builder.warn("A drone without colours is white.");
 
   return (keys) => {
     for (const [axis, sign] of STAGE_SIGNS.entries()) {
@@ -62,7 +62,7 @@ export function parsePath3(bytes: Uint8Array, entry: string, reading: Pick<Readi
 function readSections(
   view: DataView,
   broken: (cause: string) => ImportError,
-  reading: Pick<Reading, "warn">,
+  builder: Pick<ShowBuilder, "warn">,
 ): Map<number, Samples> {
   const headerBytes = view.getUint8(HEADER.sectionSizeAt);
   if (headerBytes < SECTION_HEADER.bytes) throw broken(`Its sections have headers of only ${headerBytes} bytes`);
@@ -77,7 +77,7 @@ function readSections(
     const length = view.getUint32(header + SECTION_HEADER.lengthAt, true);
     const sampleBytes = SAMPLE_BYTES.get(kind);
     if (at + length > view.byteLength) throw broken(`It is cut short, at ${view.byteLength} of ${at + length} bytes`);
-    if (sampleBytes === undefined) reading.warn(`Sections of the unknown type ${kind} were left out.`);
+    if (sampleBytes === undefined) builder.warn(`Sections of the unknown type ${kind} were left out.`);
     else if (sections.has(kind)) throw broken(`It has two sections of type ${kind}`);
     else if (length % sampleBytes !== 0) throw broken(`Its section of type ${kind} ends inside a sample`);
     else if (length > 0 && rateHz === 0) throw broken(`Its section of type ${kind} has a rate of 0`);

@@ -1,5 +1,5 @@
 import { CM_PER_M } from "#core/geo/units.ts";
-import type { Reading } from "../reader/show-format.ts";
+import type { ShowBuilder } from "../show-builder/show-format.ts";
 import type { Homes } from "./geofence.ts";
 import { homeOf, reachCm, type Trajectory } from "./trajectory.ts";
 import type { Setpoints } from "./yaw.ts";
@@ -35,9 +35,9 @@ export class DroneLimits {
       this.#goesTooFar ??= name;
   }
 
-  finish(reading: Pick<Reading, "omit">): Homes {
+  finish(builder: Pick<ShowBuilder, "omit">): Homes {
     if (this.#turnsTooFast !== undefined) {
-      reading.omit({ code: "yawRateNotKept", params: { drone: this.#turnsTooFast, limit: `${this.#maxYawDegPerS}` } });
+      builder.omit({ code: "yawRateNotKept", params: { drone: this.#turnsTooFast, limit: `${this.#maxYawDegPerS}` } });
     }
     const middle = (axis: "x" | "y"): number => {
       const sorted = Float64Array.from(this.#homes, (home) => home[axis]).sort();
@@ -47,7 +47,7 @@ export class DroneLimits {
     const radiusCm = this.#homes.reduce((most, { x, y }) => Math.max(most, Math.hypot(x - xCm, y - yCm)), 0);
     // One fence has to hold every drone's circle, so it may miss a drone that leaves its own.
     if (this.#goesTooFar !== undefined) {
-      reading.omit({ code: "distanceNotKept", params: { drone: this.#goesTooFar, limit: `${this.#maxDistanceM}` } });
+      builder.omit({ code: "distanceNotKept", params: { drone: this.#goesTooFar, limit: `${this.#maxDistanceM}` } });
     }
     return { xCm, yCm, radiusCm };
   }

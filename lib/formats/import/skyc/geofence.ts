@@ -4,8 +4,8 @@ import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.
 import { DEFAULT_LIMITS, type Fence } from "#contract/limits/safety-limits.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import { circleCornersM, clippedToConvex } from "#model/fences/circle.ts";
-import { STAGE_SIGNS } from "../reader/drone-files.ts";
-import type { Reading, ShowHeader } from "../reader/show-format.ts";
+import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
+import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
 import type { Part } from "./part.ts";
 
 const NAME = "Geofence";
@@ -28,15 +28,15 @@ export interface Homes {
   radiusCm: number;
 }
 
-export async function readGeofence(show: Part, reading: Pick<Reading, "warn" | "omit">): Promise<Geofence> {
+export async function readGeofence(show: Part, builder: Pick<ShowBuilder, "warn" | "omit">): Promise<Geofence> {
   const inSettings = await show.at("settings", "geofence");
   const part = inSettings.isPresent ? inSettings : await show.at("geofence");
   const geofence: Geofence = { polygons: [], numbers: {} };
   if ((await part.at("enabled")).value === false) {
-    reading.warn("The show's geofence is switched off in its file, and is left out.");
+    builder.warn("The show's geofence is switched off in its file, and is left out.");
     return geofence;
   }
-  const omit = (parts: string): void => reading.omit({ code: "geofenceNotUnderstood", params: { parts } });
+  const omit = (parts: string): void => builder.omit({ code: "geofenceNotUnderstood", params: { parts } });
   for (const member of Object.keys(part.value ?? {})) {
     const given = await part.at(member);
     const isEmpty = !given.isPresent || (Array.isArray(given.value) && given.value.length === 0);

@@ -6,10 +6,10 @@ import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { PRESETS } from "#contract/limits/safety-limits.ts";
 import { someOf } from "#core/text/some-of.ts";
-import type { Reading, ShowHeader } from "../reader/show-format.ts";
+import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
 import { MissingEntry, type Part } from "./part.ts";
 
-type Warn = Reading["warn"];
+type Warn = ShowBuilder["warn"];
 
 const UNITS_PER_DEG = 1e7;
 const MM_PER_M = 1000;
@@ -25,15 +25,15 @@ const LIMIT_SOURCES = {
 };
 const ACCELERATIONS = ["maxAccelerationXY", "maxAccelerationZ"];
 
-export async function readHeader(show: Part, reading: Reading): Promise<ShowHeader> {
-  const warn: Warn = (text) => reading.warn(text);
+export async function readHeader(show: Part, builder: ShowBuilder): Promise<ShowHeader> {
+  const warn: Warn = (text) => builder.warn(text);
   const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const isIndoor = (await show.at("environment", "type")).value === "indoor";
   const { minAltitudeM: _automatic, ...indoor } = PRESETS.indoor;
   const limits = {
     ...(isIndoor && indoor),
-    ...(await readLimits(await show.at("settings", "validation"), reading)),
+    ...(await readLimits(await show.at("settings", "validation"), builder)),
   };
   const bearingDeg = (await show.at("environment", "location", "orientation")).number();
   const location = readLocation(await show.at("environment", "location", "origin"));
@@ -68,7 +68,7 @@ async function readCues(items: Part, warn: Warn): Promise<NonNullable<ShowHeader
   return cues.sort((a, b) => a.timeS - b.timeS);
 }
 
-async function readLimits(validation: Part, reading: Reading): Promise<Record<string, number>> {
+async function readLimits(validation: Part, builder: ShowBuilder): Promise<Record<string, number>> {
   const given = async (names: string[]): Promise<number[]> => {
     const values = await Promise.all(names.map(async (name) => (await validation.at(name)).number()));
     return values.filter((value) => value !== undefined);
@@ -81,7 +81,7 @@ async function readLimits(validation: Part, reading: Reading): Promise<Record<st
   const accelerations = await given(ACCELERATIONS);
   if (accelerations.length > 0) limits.maxAccelerationMps2 = Math.min(...accelerations);
   if (new Set(accelerations).size > 1) {
-    reading.warn(
+    builder.warn(
       `Of the horizontal and vertical acceleration limits, the lower (${limits.maxAccelerationMps2} m/s²) is kept.`,
     );
   }
@@ -92,11 +92,11 @@ async function readLimits(validation: Part, reading: Reading): Promise<Record<st
   for (const name of Object.keys(limits)) {
     if (limitsChange.safeParse({ [name]: limits[name] }).success) continue;
     unapplied.push(name);
-    reading.warn(`The show's ${name} of ${limits[name]} is out of range, and is left out.`);
+    builder.warn(`The show's ${name} of ${limits[name]} is out of range, and is left out.`);
     delete limits[name];
   }
-  if (unapplied.length > 0) reading.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
-  if ((await validation.at("maxYawRate")).isPresent) reading.warn("The show's limit on the yaw rate is left out.");
+  if (unapplied.length > 0) builder.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
+  if ((await validation.at("maxYawRate")).isPresent) builder.warn("The show's limit on the yaw rate is left out.");
   return limits;
 }
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { lightsOf, skycOf, ticks } from "#kit/skyc.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { keysOf } from "#model/curves/keys.ts";
@@ -11,7 +11,7 @@ const hover = (endS) => ({ version: 1, points: [0, endS].map((timeS) => [timeS, 
 async function play(code, ...otherEndsS) {
   const drones = [{ trajectory: hover(10), lights: code && lightsOf(...code) }];
   const file = skycOf([...drones, ...otherEndsS.map((endS) => ({ trajectory: hover(endS) }))]);
-  const { show, warnings } = await readShow(await memoryBundle({ "a.skyc": file }));
+  const { show, warnings } = await readShow(await memoryFileSet({ "a.skyc": file }));
   const player = new CurvePlayer(show);
   const colorAt = (timeS) => [...player.sample(timeS).colors.subarray(0, 3)];
   const keys = (curve) => keysOf(show.tracks[0].sections[0], curve).map(({ timeS, value }) => [timeS, value]);

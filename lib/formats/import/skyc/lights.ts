@@ -1,6 +1,6 @@
 // Runs the bytecode that a drone's light controller runs, and writes down the colours.
 
-import { IMPORT_LIMITS } from "#contract/limits/import-error.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
 import type { Part } from "./part.ts";

@@ -2,9 +2,9 @@
 
 import { posix } from "node:path";
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { decodeText } from "#core/text/decode-text.ts";
-import type { Bundle, Entry } from "#formats/files/bundle.ts";
+import type { Entry, FileSet } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
 
 const REMEDY = "Export the show again.";
@@ -105,10 +105,10 @@ export class Part {
   }
 }
 
-/** The show's document. `root` is one of the bundle's entries. */
-export async function openDocument(bundle: Bundle, root: Entry): Promise<Part> {
+/** The show's document. `root` is one of the file set's entries. */
+export async function openDocument(fileSet: FileSet, root: Entry): Promise<Part> {
   const document = await parseJson(root);
-  return new Part(new Archive(bundle, root, document), root.name, "", document).followed([]);
+  return new Part(new Archive(fileSet, root, document), root.name, "", document).followed([]);
 }
 
 class Archive {
@@ -118,9 +118,9 @@ class Archive {
   readonly #rootDocument: unknown;
   readonly #kept = new Map<Entry, Promise<unknown>>();
 
-  constructor(bundle: Bundle, root: Entry, rootDocument: unknown) {
-    this.#entries = new Map(bundle.entries.map((entry) => [entry.name, entry]));
-    this.unread = new Set(bundle.entries.filter((entry) => entry !== root));
+  constructor(fileSet: FileSet, root: Entry, rootDocument: unknown) {
+    this.#entries = new Map(fileSet.entries.map((entry) => [entry.name, entry]));
+    this.unread = new Set(fileSet.entries.filter((entry) => entry !== root));
     this.#root = root;
     this.#rootDocument = rootDocument;
   }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
-import { openBundle } from "#formats/files/open-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { generatedSkyc, lightsOf, skycOf } from "#kit/skyc.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
@@ -23,7 +23,7 @@ async function read(files) {
     path,
     typeof content === "string" || content instanceof Uint8Array ? content : JSON.stringify(content),
   ]);
-  const imported = await readShow(await memoryBundle(Object.fromEntries(saved)));
+  const imported = await readShow(await memoryFileSet(Object.fromEntries(saved)));
   const player = new CurvePlayer(imported.show);
   return { ...imported, player, positionAt: (timeS) => [...player.sample(timeS).positionsCm] };
 }
@@ -176,10 +176,10 @@ test.each([
 
 test("a generated show keeps its drones in order, and its progress only grows", async () => {
   const shares = [];
-  const bundle = await memoryBundle({
+  const fileSet = await memoryFileSet({
     "a.skyc": generatedSkyc({ drones: 30, durationS: 60, segments: 9, colorChanges: 20 }),
   });
-  const { show, names } = await readShow(bundle, {}, { onProgress: (share) => shares.push(share) });
+  const { show, names } = await readShow(fileSet, {}, { onProgress: (share) => shares.push(share) });
   const player = new CurvePlayer(show);
   expect(names).toEqual(Array.from({ length: 30 }, (_, index) => `Drone ${index + 1}`));
   for (const id of player.ids) expect(player.sample(0).positionsCm[id * 3]).toBeCloseTo(6000 + 5000 * Math.sin(id), 0);
@@ -192,8 +192,8 @@ describeWithCorpus("real Skybrush shows", () => {
     "%s plays as in its maker's players, within 1 cm and 2/255",
     async (name) => {
       const expected = JSON.parse(await readFile(corpusPath(`skyc/${name}.skyc.expected.json`), "utf8"));
-      const bundle = await openBundle([corpusPath(`skyc/${name}.skyc`)]);
-      const { show, header, warnings } = await readShow(bundle);
+      const fileSet = await openFileSet([corpusPath(`skyc/${name}.skyc`)]);
+      const { show, header, warnings } = await readShow(fileSet);
       const player = new CurvePlayer(show);
       expect([show.name, player.ids.length]).toEqual([expected.title, expected.droneCount]);
       expect(player.durationS).toBeCloseTo(expected.duration, 3);

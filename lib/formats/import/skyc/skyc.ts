@@ -1,13 +1,13 @@
 // Skybrush's compiled show: a ZIP with a `show.json` that refers to its other entries, or that document on its own.
 
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import type { Bundle, Entry } from "#formats/files/bundle.ts";
 import { isPaper } from "#formats/files/entry-names.ts";
+import type { Entry, FileSet } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { leadingMembers } from "#formats/files/json-head.ts";
-import { omitFiles } from "../reader/left-out-files.ts";
-import type { Reading, ShowFormat } from "../reader/show-format.ts";
+import { omitFiles } from "../show-builder/left-out-files.ts";
+import type { ShowBuilder, ShowFormat } from "../show-builder/show-format.ts";
 import { DroneLimits } from "./drone-limits.ts";
 import { Flights } from "./flights.ts";
 import { fencesAndLimits, readGeofence } from "./geofence.ts";
@@ -29,53 +29,53 @@ export const skyc: ShowFormat = {
   name: "Skybrush .skyc",
   endsWithFlight: true,
 
-  async recognises(bundle) {
-    const root = rootOf(bundle);
+  async recognises(fileSet) {
+    const root = rootOf(fileSet);
     if (!root) return false;
-    if (root.name === ROOT_NAME && bundle.entries.some(({ name }) => name.endsWith("/trajectory.json"))) return true;
+    if (root.name === ROOT_NAME && fileSet.entries.some(({ name }) => name.endsWith("/trajectory.json"))) return true;
     return (await leadingMembers(root)).some((member) => TELLING_MEMBERS.includes(member));
   },
 
-  async read(bundle, reading) {
-    const root = rootOf(bundle);
-    if (!root) throw new ImportError({ entry: bundle.name }, `It has no ${ROOT_NAME}. Import the whole .skyc file.`);
-    const show = await openDocument(bundle, root);
+  async read(fileSet, builder) {
+    const root = rootOf(fileSet);
+    if (!root) throw new ImportError({ entry: fileSet.name }, `It has no ${ROOT_NAME}. Import the whole .skyc file.`);
+    const show = await openDocument(fileSet, root);
     const version = await show.at("version");
     if (!version.isPresent) throw version.fault("is missing");
     await show.expectFirstVersion();
-    const header = await readHeader(show, reading);
-    const geofence = await readGeofence(show, reading);
+    const header = await readHeader(show, builder);
+    const geofence = await readGeofence(show, builder);
     const maxYawRate = (await show.at("settings", "validation", "maxYawRate")).number();
     const limits = new DroneLimits(maxYawRate, geofence.numbers.maxDistance);
-    await addDrones(await show.at("swarm", "drones"), limits, reading);
-    await omitFiles(show.unreadEntries(), reading);
-    return { ...header, ...fencesAndLimits(geofence, limits.finish(reading), header.limits ?? {}) };
+    await addDrones(await show.at("swarm", "drones"), limits, builder);
+    await omitFiles(show.unreadEntries(), builder);
+    return { ...header, ...fencesAndLimits(geofence, limits.finish(builder), header.limits ?? {}) };
   },
 };
 
-function rootOf({ entries }: Bundle): Entry | undefined {
+function rootOf({ entries }: FileSet): Entry | undefined {
   const files = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
   return files.length === 1 ? files[0] : files.find(({ name }) => name === ROOT_NAME);
 }
 
-async function addDrones(drones: Part, limits: DroneLimits, reading: Reading): Promise<void> {
+async function addDrones(drones: Part, limits: DroneLimits, builder: ShowBuilder): Promise<void> {
   const count = drones.list().length;
   if (count === 0) throw drones.fault("is empty or missing");
   if (count > MAX_DRONES) throw drones.fault(`has ${count} drones`, `Keep at most ${MAX_DRONES}.`, 413);
   const flights = new Flights(drones);
-  const lights = new LightUnroller((text) => reading.warn(text));
+  const lights = new LightUnroller((text) => builder.warn(text));
   let aheadShare = 0;
 
   for (let index = 0; index < count; index++) {
-    const { name, program, setpoints, hasAutoYaw } = await readSettings(await drones.at(index, "settings"), reading);
+    const { name, program, setpoints, hasAutoYaw } = await readSettings(await drones.at(index, "settings"), builder);
     const trajectory = await flights.take(index);
     limits.add({
-      name: name === undefined ? `${(reading.options.firstId ?? 0) + index}` : quote(name),
+      name: name === undefined ? `${(builder.options.firstId ?? 0) + index}` : quote(name),
       trajectory,
       setpoints,
       hasAutoYaw,
     });
-    const report = (): void => reading.progress(aheadShare + ((1 - aheadShare) * index) / count);
+    const report = (): void => builder.progress(aheadShare + ((1 - aheadShare) * index) / count);
     const areLightsWhole = !program || lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
     const isYawWhole = (setpoints.at(-1)?.[0] ?? 0) <= flights.endS;
     if (!flights.isEndKnown && !(areLightsWhole && isYawWhole)) {
@@ -85,25 +85,25 @@ async function addDrones(drones: Part, limits: DroneLimits, reading: Reading): P
       });
       if (program) lights.unroll(program, flights.endS + LIGHTS_AFTER_END_S);
     }
-    await reading.addDrone(name, (keys) => {
+    await builder.addDrone(name, (keys) => {
       addTrajectoryKeys(trajectory, keys);
       addYawKeys(setpoints, flights.endS, keys);
       if (program) lights.addKeys(keys);
     });
     report();
   }
-  reading.progress(1);
+  builder.progress(1);
 }
 
 /** All of a drone but its trajectory. */
 async function readSettings(
   settings: Part,
-  reading: Reading,
+  builder: ShowBuilder,
 ): Promise<{ name: string | undefined; program: LightProgram | undefined; setpoints: Setpoints; hasAutoYaw: boolean }> {
   const yawControl = await settings.at("yawControl");
   const hasAutoYaw = Boolean((await yawControl.at("autoYaw")).value);
-  if (hasAutoYaw) reading.warn("Automatic yaw is left out. Only yaw setpoints are played.");
-  if ((await settings.at("pyro", "events")).list().length > 0) reading.warn(PYRO_WARNING);
+  if (hasAutoYaw) builder.warn("Automatic yaw is left out. Only yaw setpoints are played.");
+  if ((await settings.at("pyro", "events")).list().length > 0) builder.warn(PYRO_WARNING);
   return {
     name: (await settings.at("name")).text(),
     program: await readLightProgram(await settings.at("lights")),

@@ -3,7 +3,7 @@ import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { LINEAR, SMOOTH } from "#model/curves/segment.ts";
-import { STAGE_SIGNS } from "../reader/drone-files.ts";
+import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
 import type { Part } from "./part.ts";
 
 // A point is a show time, then three numbers each for its position and for the slopes at the start and at the end of

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { importWith } from "#kit/import.ts";
 import { vimdrones } from "./vimdrones.ts";
 
@@ -27,7 +27,7 @@ test.each(
   }),
 )("a file with %s gives the same show", async (_, saved) => {
   const files = { "1.txt": saved };
-  expect(await vimdrones.recognises(await memoryBundle(files))).toBe(true);
+  expect(await vimdrones.recognises(await memoryFileSet(files))).toBe(true);
   expect((await importWith(vimdrones, files)).show).toEqual((await importWith(vimdrones, { "1.txt": CLEAN })).show);
 });
 

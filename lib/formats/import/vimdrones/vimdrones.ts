@@ -1,14 +1,14 @@
 // Vimdrones Designer's raw export: a text for each drone, with `frame x y z r g b` on each line.
 
 import { quote } from "#contract/api/describe-issue.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { decodeText } from "#core/text/decode-text.ts";
-import type { Entry } from "#formats/files/bundle.ts";
 import { NUMBER } from "#formats/files/csv-cursor.ts";
+import type { Entry } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
-import { firstDroneFile, frameRateHz, readDroneFiles, STAGE_SIGNS } from "../reader/drone-files.ts";
-import { addSamples } from "../reader/sampled-curve.ts";
-import type { AddKeys, ShowFormat } from "../reader/show-format.ts";
+import { firstDroneFile, frameRateHz, readDroneFiles, STAGE_SIGNS } from "../show-builder/drone-files.ts";
+import { addSamples } from "../show-builder/sampled-curve.ts";
+import type { AddKeys, ShowFormat } from "../show-builder/show-format.ts";
 
 const USUAL_RATE_HZ = 24;
 const FIELDS = ["frame", "x", "y", "z", "r", "g", "b"];
@@ -26,11 +26,11 @@ interface Row {
 
 export const vimdrones: ShowFormat = {
   name: "Vimdrones text",
-  recognises: async (bundle) => (await firstDroneFile(bundle, looksLikeVimdrones)) !== undefined,
-  async read(bundle, reading) {
-    const rateHz = frameRateHz(reading, USUAL_RATE_HZ);
-    const { decoding } = bundle.entries[0];
-    await readDroneFiles(bundle, reading, looksLikeVimdrones, (bytes, entry) =>
+  recognises: async (fileSet) => (await firstDroneFile(fileSet, looksLikeVimdrones)) !== undefined,
+  async read(fileSet, builder) {
+    const rateHz = frameRateHz(builder, USUAL_RATE_HZ);
+    const { decoding } = fileSet.entries[0];
+    await readDroneFiles(fileSet, builder, looksLikeVimdrones, (bytes, entry) =>
       parse(decodeText(bytes, decoding), entry, rateHz),
     );
     return {};

@@ -1,21 +1,21 @@
 // One VVIZ performance as a drone's curves.
+
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { YAW_AT_HEADING_0_DEG } from "#formats/export/vviz.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED, LED_MAX, STEP, YAW } from "#model/curves/segment.ts";
-import type { Reading } from "../reader/show-format.ts";
-import { addThinnedCurve } from "../reader/thinned-curve.ts";
+import type { ShowBuilder } from "../show-builder/show-format.ts";
+import { addThinnedCurve } from "../show-builder/thinned-curve.ts";
 import type { Action, Performance, Timing } from "./schemas.ts";
 
-/** A heading of 0 faces the audience, which is to the south, and headings grow anticlockwise. */
-export const YAW_AT_HEADING_0_DEG = 180;
 /** What a step with a `dt` of 0 takes. */
 const JUMP_S = 1e-6;
 
 type Keys = Pick<PackBuilder, "addKey">;
 
-export interface Interpretation extends Pick<Reading, "warn" | "omit"> {
+export interface Interpretation extends Pick<ShowBuilder, "warn" | "omit"> {
   timing: Timing;
   frames: NonNullable<ImportOptions["vvizFrames"]>;
 }

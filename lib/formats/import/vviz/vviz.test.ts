@@ -1,10 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { ImportError } from "#contract/limits/import-error.ts";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { ImportError } from "#formats/files/import-error.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { keysOf, valueAt } from "#model/curves/keys.ts";
-import { readAs } from "../reading.ts";
+import { readAs } from "../read-show.ts";
 import { vviz } from "./vviz.ts";
 
 const actions = [
@@ -29,9 +29,9 @@ const document = (changes = {}) => ({
 
 async function read(content, options = {}) {
   const isFile = typeof content === "string" || Buffer.isBuffer(content);
-  const bundle = await memoryBundle({ "a.vviz": isFile ? content : JSON.stringify(content) });
-  expect(await vviz.recognises(bundle)).toBe(true);
-  const result = await readAs(vviz, bundle, options);
+  const fileSet = await memoryFileSet({ "a.vviz": isFile ? content : JSON.stringify(content) });
+  expect(await vviz.recognises(fileSet)).toBe(true);
+  const result = await readAs(vviz, fileSet, options);
   const [first] = result.show.tracks[0].sections;
   const at = (timeS, curves) => curves.split(" ").map((curve) => valueAt(curve, keysOf(first, curve), timeS));
   return { ...result, at };

@@ -4,17 +4,17 @@ import { describeIssue, quote } from "#contract/api/describe-issue.ts";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import { geoLocation } from "#contract/api/geo-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { Bundle, Entry } from "#formats/files/bundle.ts";
+import { GENERATOR } from "#formats/export/drone-id-marks.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
+import type { Entry, FileSet } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { blaming, readMembers } from "#formats/files/json-entry.ts";
 import { leadingMembers } from "#formats/files/json-head.ts";
-import { GENERATOR } from "#formats/files/own-ids.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { JsonCursor } from "#model/shows/json-cursor.ts";
-import { omitFiles } from "../reader/left-out-files.ts";
-import type { Reading, ShowFormat, ShowHeader } from "../reader/show-format.ts";
+import { omitFiles } from "../show-builder/left-out-files.ts";
+import type { ShowBuilder, ShowFormat, ShowHeader } from "../show-builder/show-format.ts";
 import { addPerformance } from "./performance.ts";
 import { performance, type Settings, settings, type Timing, timing } from "./schemas.ts";
 
@@ -32,22 +32,22 @@ const FRAMES_WARNINGS = {
 export const vviz: ShowFormat = {
   name: "VVIZ",
 
-  recognises: async (bundle) => (await documentsIn(bundle)).length > 0,
+  recognises: async (fileSet) => (await documentsIn(fileSet)).length > 0,
 
-  async read(bundle, reading) {
-    const [entry, second] = await documentsIn(bundle);
-    if (!entry) throw new ImportError({ entry: bundle.name }, "It holds no VVIZ document. Export the show again.");
+  async read(fileSet, builder) {
+    const [entry, second] = await documentsIn(fileSet);
+    if (!entry) throw new ImportError({ entry: fileSet.name }, "It holds no VVIZ document. Export the show again.");
     if (second) throw new ImportError({ entry: second.name }, `${entry.name} is a show too. Import one at a time.`);
-    if (bundle.entries.length > 1) reading.warn(`Only ${entry.name} was read; the other files were left out.`);
+    if (fileSet.entries.length > 1) builder.warn(`Only ${entry.name} was read; the other files were left out.`);
     await omitFiles(
-      bundle.entries.filter((other) => other !== entry),
-      reading,
+      fileSet.entries.filter((other) => other !== entry),
+      builder,
     );
-    return readDocument(entry, reading).catch(blaming(entry));
+    return readDocument(entry, builder).catch(blaming(entry));
   },
 };
 
-async function documentsIn({ entries }: Bundle): Promise<Entry[]> {
+async function documentsIn({ entries }: FileSet): Promise<Entry[]> {
   const documents: Entry[] = [];
   for (const entry of entries.slice(0, ENTRIES_TRIED)) {
     if ((await leadingMembers(entry)).some((member) => TELLTALES.includes(member))) documents.push(entry);
@@ -55,22 +55,22 @@ async function documentsIn({ entries }: Bundle): Promise<Entry[]> {
   return documents;
 }
 
-async function readDocument(entry: Entry, reading: Reading): Promise<ShowHeader> {
+async function readDocument(entry: Entry, builder: ShowBuilder): Promise<ShowHeader> {
   let known: Timing | undefined;
   let isVerge = false;
   const visit: Visit = async (value, index, before) => {
     known ??= await timingOf(entry, before);
     const drone = checked(performance, value, ["performances", index]);
     isVerge ||= VERGE_AIRFRAME.test(drone.agentDescription.airframe);
-    const frames = reading.options.vvizFrames ?? (isVerge ? "hold" : "delay");
-    reading.warn(FRAMES_WARNINGS[frames]);
-    const interpretation = { timing: known, frames, warn: reading.warn, omit: reading.omit };
+    const frames = builder.options.vvizFrames ?? (isVerge ? "hold" : "delay");
+    builder.warn(FRAMES_WARNINGS[frames]);
+    const interpretation = { timing: known, frames, warn: builder.warn, omit: builder.omit };
     const ownId = before.generator === GENERATOR ? drone.id : undefined;
-    await reading.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation), ownId);
+    await builder.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation), ownId);
   };
-  const members = await walk(entry, visit, (share) => reading.progress(share));
+  const members = await walk(entry, visit, (share) => builder.progress(share));
   if (!known) throw new RequestFailure(400, "It has no performances, so no drones. Export the show again.");
-  return headerOf(checked(settings, members), reading);
+  return headerOf(checked(settings, members), builder);
 }
 
 type Members = Record<string, unknown>;
@@ -123,14 +123,14 @@ function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, path:
 
 function headerOf(
   { version, performanceName, eventTags, globalReferenceFrame }: Settings,
-  reading: Reading,
+  builder: ShowBuilder,
 ): ShowHeader {
   if (version !== undefined && Math.trunc(Number(version)) !== 1) {
-    reading.warn(`The file is of VVIZ version ${quote(version)}, and was read as 1.0.`);
-    reading.omit({ code: "versionUnknown", params: { version: quote(version) } });
+    builder.warn(`The file is of VVIZ version ${quote(version)}, and was read as 1.0.`);
+    builder.omit({ code: "versionUnknown", params: { version: quote(version) } });
   }
   const tags = (eventTags ?? []).filter(({ time }) => time >= 0 && time <= SHOW_LIMITS.durationS);
-  if (tags.length < (eventTags?.length ?? 0)) reading.warn("Event tags outside the show's time were left out.");
+  if (tags.length < (eventTags?.length ?? 0)) builder.warn("Event tags outside the show's time were left out.");
   const cues = tags.map(({ time, tagID, tagType }) => ({
     timeS: time,
     name: asName(tagID) ?? asName(tagType) ?? "Cue",
@@ -141,7 +141,7 @@ function headerOf(
   const { lat, lon, alt } = globalReferenceFrame ?? {};
   if (!lat && !lon) return header;
   const location = geoLocation.safeParse({ latitude: lat, longitude: lon, altitudeM: alt ?? undefined });
-  if (!location.success) reading.warn("globalReferenceFrame is no place on Earth, and was left out.");
+  if (!location.success) builder.warn("globalReferenceFrame is no place on Earth, and was left out.");
   return { ...header, location: location.data };
 }
 

@@ -1,8 +1,8 @@
 import { open } from "node:fs/promises";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { isSystemError, messageOf } from "#core/errors/caught.ts";
-import type { Entry } from "#formats/files/bundle.ts";
+import type { Entry } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
 import { readFlightContext } from "../context/read-context.ts";

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { McapWriter, TempBuffer } from "@mcap/core";
 import { expect, onTestFinished, test } from "vitest";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import * as mavlink from "#kit/mavlink.ts";
 import { openRecording } from "../open-recording.ts";
@@ -18,7 +18,7 @@ async function imported(kind, bytes, firstId?) {
   const outPath = join(folder, "out.mcap");
   onTestFinished(() => rm(folder, { recursive: true }));
   const task = { outPath, name: "Flight", createdAtMs: 1e12, firstId, progress() {} };
-  await importRecording(await memoryBundle({ flight: bytes }), kind, task);
+  await importRecording(await memoryFileSet({ flight: bytes }), kind, task);
   const player = await openRecording(outPath);
   onTestFinished(() => player.close());
   const { contents, chunks } = await recoverRecording(outPath);

@@ -1,5 +1,5 @@
-import { ImportError } from "#contract/limits/import-error.ts";
-import type { Bundle } from "#formats/files/bundle.ts";
+import type { FileSet } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { soleEntry } from "#formats/import/detect-format.ts";
 import { importMcap } from "./import-mcap.ts";
 import type { ImportTask } from "./import-task.ts";
@@ -8,13 +8,13 @@ import { importTlog } from "./import-tlog.ts";
 const IMPORTERS = { tlog: importTlog, mcap: importMcap };
 export type RecordingFileKind = keyof typeof IMPORTERS;
 
-/** Writes the bundle's log or recording to `outPath`, as a finished recording. */
+/** Writes the file set's log or recording to `outPath`, as a finished recording. */
 export async function importRecording(
-  bundle: Bundle,
+  fileSet: FileSet,
   kind: RecordingFileKind,
   task: Omit<ImportTask, "entry">,
 ): Promise<void> {
-  const entry = soleEntry(bundle);
-  if (!entry) throw new ImportError({ entry: bundle.name }, "It holds several files. Give one recording at a time.");
+  const entry = soleEntry(fileSet);
+  if (!entry) throw new ImportError({ entry: fileSet.name }, "It holds several files. Give one recording at a time.");
   await IMPORTERS[kind]({ ...task, entry });
 }

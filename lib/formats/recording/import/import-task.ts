@@ -1,4 +1,4 @@
-import type { Entry } from "#formats/files/bundle.ts";
+import type { Entry } from "#formats/files/file-set.ts";
 
 /** One file on its way to becoming a recording. */
 export interface ImportTask {

@@ -1,8 +1,8 @@
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { RecordingWriter } from "../recording-writer.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
 import { LogReports } from "./log-reports.ts";

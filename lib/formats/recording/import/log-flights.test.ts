@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { columnOf } from "#core/drones/columns.ts";
-import { memoryBundle } from "#formats/files/memory-bundle.ts";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { globalPosition, gpsRaw, heartbeat, localPosition, tlogRecord } from "#kit/mavlink.ts";
 import { indexOfRecording, readFrames } from "../read-frames.ts";
@@ -17,7 +17,7 @@ async function imported(bytes) {
   const folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
   onTestFinished(() => rm(folder, { recursive: true }));
   const outPath = join(folder, "out.mcap");
-  await importRecording(await memoryBundle({ flight: bytes }), "tlog", {
+  await importRecording(await memoryFileSet({ flight: bytes }), "tlog", {
     outPath,
     firstId: 0,
     name: "",

@@ -3,7 +3,7 @@ import { basename } from "node:path/posix";
 import type { GLTF } from "@gltf-transform/core";
 import { PNG } from "pngjs";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { Entry } from "#formats/files/bundle.ts";
+import type { Entry } from "#formats/files/file-set.ts";
 import { PathIndex, resolveUri } from "../pack/asset-paths.ts";
 import { GlbWriter, isGlb, splitGltf } from "./glb.ts";
 import { pictureFormatOf } from "./picture.ts";

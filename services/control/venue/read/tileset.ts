@@ -1,9 +1,10 @@
 import { gunzipSync } from "node:zlib";
 import { z } from "zod";
-import { IMPORT_LIMITS, ImportError } from "#contract/limits/import-error.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { Entry } from "#formats/files/bundle.ts";
+import type { Entry } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import type { AssetFile } from "../pack/asset-pack.ts";
 import { PathIndex, resolveUri } from "../pack/asset-paths.ts";
 import { parseJson } from "./parse-json.ts";

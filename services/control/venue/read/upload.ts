@@ -1,8 +1,9 @@
 import { basename } from "node:path/posix";
-import { ImportError, sizeText } from "#contract/limits/import-error.ts";
-import type { Entry } from "#formats/files/bundle.ts";
+import { sizeText } from "#contract/limits/import-limits.ts";
 import type { PlainEntry } from "#formats/files/byte-source.ts";
 import { tidied } from "#formats/files/entry-names.ts";
+import type { Entry } from "#formats/files/file-set.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { isZip, listZip } from "#formats/files/zip-directory.ts";
 import type { AssetFile } from "../pack/asset-pack.ts";
 

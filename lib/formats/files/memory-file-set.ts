@@ -1,14 +1,14 @@
-import type { Bundle } from "./bundle.ts";
 import { memorySource, plainEntry } from "./byte-source.ts";
 import { stemOf } from "./entry-names.ts";
+import type { FileSet } from "./file-set.ts";
 import { unpack } from "./unpack.ts";
 
-/** What `openBundle` gives for a folder of these files, by their paths. Texts are saved as UTF-8. */
-export function memoryBundle(
+/** What `openFileSet` gives for a folder of these files, by their paths. Texts are saved as UTF-8. */
+export function memoryFileSet(
   files: Record<string, Uint8Array | string>,
   name?: string,
   encoding?: string,
-): Promise<Bundle> {
+): Promise<FileSet> {
   const entries = Object.entries(files).map(([path, content]) =>
     plainEntry(path, memorySource(typeof content === "string" ? Buffer.from(content) : content)),
   );

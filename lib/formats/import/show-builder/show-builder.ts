@@ -1,23 +1,21 @@
 import { setImmediate } from "node:timers/promises";
 import { quote } from "#contract/api/describe-issue.ts";
 import { fittedName } from "#contract/api/fitted-name.ts";
-import type { ImportOptions, ShowExtras } from "#contract/api/import-schemas.ts";
-import { ImportError } from "#contract/limits/import-error.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
-import type { CurveShow, Section } from "#model/curves/section-pack.ts";
+import type { Section } from "#model/curves/section-pack.ts";
 import { PACK_KEYS, SectionPacker } from "#model/curves/section-packer.ts";
-import { omissionsOfFile } from "#model/limits/file-limits.ts";
-import type { Bundle } from "../files/bundle.ts";
-import { CheckedKeys } from "./reader/checked-keys.ts";
-import type { Reading, ShowFormat, ShowHeader } from "./reader/show-format.ts";
+import { CheckedKeys } from "./checked-keys.ts";
+import type { ShowBuilder } from "./show-format.ts";
 
 const MAX_WARNINGS = 50;
 /** Readers block, so the event loop gets a turn this often, in which a pack is written or a cancellation arrives. */
 const DRONES_A_TURN = 4;
 
-export interface ReadingSetup {
+export interface ShowBuilderSetup {
   options: ImportOptions;
   /** What messages call the file. */
   entryName: string;
@@ -27,7 +25,7 @@ export interface ReadingSetup {
   signal?: AbortSignal | undefined;
 }
 
-export interface ReadingResult {
+export interface BuiltDrones {
   /** Ascending. */
   ids: number[];
   /** In the same order. */
@@ -37,14 +35,14 @@ export interface ReadingResult {
 }
 
 /** `finish` hands over the last pack. It throws if there was no drone. */
-export function createReading({ options, entryName, onSections, onProgress, signal }: ReadingSetup): {
-  reading: Reading;
-  finish(): Promise<ReadingResult>;
+export function createShowBuilder({ options, entryName, onSections, onProgress, signal }: ShowBuilderSetup): {
+  builder: ShowBuilder;
+  finish(): Promise<BuiltDrones>;
 } {
   const where = { entry: entryName };
   const firstId = options.firstId ?? 0;
   const ids: number[] = [];
-  const names: ReadingResult["names"] = [];
+  const names: BuiltDrones["names"] = [];
   const warnings = new Set<string>();
   const omissions = new Map<string, StoredOmission>();
   const packer = new SectionPacker();
@@ -60,7 +58,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
     handing.catch(() => {});
   }
 
-  const reading: Reading = {
+  const builder: ShowBuilder = {
     options,
     async addDrone(givenName, addKeys, ownId = 0) {
       signal?.throwIfAborted();
@@ -90,7 +88,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
     },
   };
 
-  async function finish(): Promise<ReadingResult> {
+  async function finish(): Promise<BuiltDrones> {
     signal?.throwIfAborted();
     if (names.length === 0) throw new ImportError(where, "It has no drones. Export the show again, with its drones.");
     await handOver();
@@ -98,40 +96,7 @@ export function createReading({ options, entryName, onSections, onProgress, sign
     return { ids, names, warnings: [...warnings], omissions: [...omissions.values()] };
   }
 
-  return { reading, finish };
-}
-
-export interface ImportedShow extends ReadingResult {
-  show: CurveShow & ShowExtras;
-  header: ShowHeader;
-}
-
-/** Reads a bundle of a known format into memory, as one track. */
-export async function readAs(
-  format: ShowFormat,
-  bundle: Bundle,
-  options: ImportOptions = {},
-  watch: Pick<ReadingSetup, "onProgress" | "signal"> = {},
-): Promise<ImportedShow> {
-  const packs: Section[][] = [];
-  const onSections = (sections: Section[]): void => void packs.push(sections);
-  const { reading, finish } = createReading({ ...watch, options, entryName: labelOf(bundle), onSections });
-  const header = await format.read(bundle, reading);
-  for (const warning of bundle.warnings) reading.warn(warning);
-  const result = await finish();
-  const show = {
-    name: fittedName(header.name) ?? fittedName(bundle.name) ?? format.name,
-    cues: header.cues ?? [],
-    tracks: [{ name: format.name, sections: packs.flat() }],
-    endsWithFlight: format.endsWithFlight,
-    ...(header.fences && { fences: header.fences }),
-  };
-  return { show, header, ...result, omissions: omissionsOfFile({ ...result, limits: header.limits }) };
-}
-
-/** What messages call a bundle as a whole. */
-export function labelOf({ name, entries }: Bundle): string {
-  return entries.length === 1 ? entries[0].name : name;
+  return { builder, finish };
 }
 
 export function tooManyDrones(entry: string, firstId: number): ImportError {

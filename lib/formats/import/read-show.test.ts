@@ -6,17 +6,17 @@ import { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { PACK_KEYS } from "#model/curves/section-packer.ts";
 import { FIRST_LED, LINEAR, SMOOTH, STEP } from "#model/curves/segment.ts";
-import { CheckedKeys } from "./reader/checked-keys.ts";
-import { addSamples } from "./reader/sampled-curve.ts";
-import type { AddKeys } from "./reader/show-format.ts";
-import { createReading } from "./reading.ts";
+import { CheckedKeys } from "./show-builder/checked-keys.ts";
+import { addSamples } from "./show-builder/sampled-curve.ts";
+import { createShowBuilder } from "./show-builder/show-builder.ts";
+import type { AddKeys } from "./show-builder/show-format.ts";
 
 type Row = Parameters<PackBuilder["addKey"]>;
 
 function begin(options: ImportOptions = {}, signal?: AbortSignal) {
   const packs: Section[][] = [];
   const onSections = (sections: Section[]) => void packs.push(sections);
-  return { packs, ...createReading({ options, entryName: "show.zip", onSections, signal }) };
+  return { packs, ...createShowBuilder({ options, entryName: "show.zip", onSections, signal }) };
 }
 
 function adding(...rows: Row[]): AddKeys {
@@ -26,17 +26,17 @@ function adding(...rows: Row[]): AddKeys {
 }
 
 async function xKeys(addKeys: AddKeys) {
-  const { reading, finish, packs } = begin();
-  await reading.addDrone("Lead", addKeys);
+  const { builder, finish, packs } = begin();
+  await builder.addDrone("Lead", addKeys);
   await finish();
   return keysOf(packs[0][0], "x");
 }
 
 test("drones are numbered from firstId and keep their names, and a warning is listed once", async () => {
-  const { reading, finish, packs } = begin({ firstId: 7 });
+  const { builder, finish, packs } = begin({ firstId: 7 });
   for (const name of [" 一号 ", undefined, "x".repeat(300)]) {
-    await reading.addDrone(name, adding([0, 0, 1]));
-    reading.warn("Assumed");
+    await builder.addDrone(name, adding([0, 0, 1]));
+    builder.warn("Assumed");
   }
   expect(await finish()).toEqual({
     ids: [7, 8, 9],
@@ -48,12 +48,12 @@ test("drones are numbered from firstId and keep their names, and a warning is li
 });
 
 test("a full pack is handed over before the reading ends", async () => {
-  const { reading, finish, packs } = begin();
-  await reading.addDrone("Busy", (keys) => {
+  const { builder, finish, packs } = begin();
+  await builder.addDrone("Busy", (keys) => {
     for (let i = 0; i < PACK_KEYS; i++) keys.addKey(0, i / 100, i);
   });
   expect(packs.length).toBe(1);
-  await reading.addDrone("Calm", adding([0, 0, 1]));
+  await builder.addDrone("Calm", adding([0, 0, 1]));
   await finish();
   expect(packs.map(([{ droneId, pack }]) => [droneId, pack.timesS.length])).toEqual([
     [0, PACK_KEYS],
@@ -95,10 +95,10 @@ test("keys beyond the limit are refused", () => {
 });
 
 test("the last id is 65,535", async () => {
-  const { reading } = begin({ firstId: 65_535 });
-  await reading.addDrone("Last", adding());
+  const { builder } = begin({ firstId: 65_535 });
+  await builder.addDrone("Last", adding());
   const message = expect.stringContaining("Give a lower firstId");
-  await expect(reading.addDrone("One more", adding())).rejects.toMatchObject({ status: 413, message });
+  await expect(builder.addDrone("One more", adding())).rejects.toMatchObject({ status: 413, message });
 });
 
 test("a file without drones is refused", async () => {
@@ -107,10 +107,10 @@ test("a file without drones is refused", async () => {
 
 test("a cancellation reaches a reader that never waits for anything else", async () => {
   const controller = new AbortController();
-  const { reading } = begin({}, controller.signal);
+  const { builder } = begin({}, controller.signal);
   setImmediate(() => controller.abort(new Error("Cancelled")));
   const read = async () => {
-    for (let i = 0; i < 1000; i++) await reading.addDrone(undefined, adding());
+    for (let i = 0; i < 1000; i++) await builder.addDrone(undefined, adding());
   };
   await expect(read()).rejects.toThrow("Cancelled");
 });

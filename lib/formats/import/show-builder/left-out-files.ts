@@ -1,11 +1,11 @@
 // The files beside a show that were not read. Notes and music do not matter; more drones, or fences, do.
 import { someOf } from "#core/text/some-of.ts";
-import type { Entry } from "#formats/files/bundle.ts";
 import { isPaper } from "#formats/files/entry-names.ts";
 import { headText } from "#formats/files/entry-text.ts";
+import type { Entry } from "#formats/files/file-set.ts";
 import { leadingMembers } from "#formats/files/json-head.ts";
 import { isZip } from "#formats/files/zip-directory.ts";
-import type { Reading } from "./show-format.ts";
+import type { ShowBuilder } from "./show-format.ts";
 
 const FLIGHT_OR_FENCE_FILE = /\.(csv|tsv|skyc|skyb|vviz|path3?|zip|rar|7z|kml|kmz|geojson|plan|fen|poly|waypoints)$/i;
 const TELLING_MEMBERS = ["swarm", "performances", "show", "tracks", "features", "geoFence"];
@@ -17,10 +17,10 @@ export function isNamedLikeFlightOrFence(name: string): boolean {
   return FLIGHT_OR_FENCE_FILE.test(name);
 }
 
-export async function omitFiles(leftOut: Entry[], reading: Pick<Reading, "omit">): Promise<void> {
+export async function omitFiles(leftOut: Entry[], builder: Pick<ShowBuilder, "omit">): Promise<void> {
   const names: string[] = [];
   for (const entry of leftOut) if (await mayHoldFlightOrFence(entry)) names.push(entry.name);
-  if (names.length > 0) reading.omit({ code: "filesLeftOut", params: { names: someOf(names, NAMES_LISTED) } });
+  if (names.length > 0) builder.omit({ code: "filesLeftOut", params: { names: someOf(names, NAMES_LISTED) } });
 }
 
 async function mayHoldFlightOrFence(entry: Entry): Promise<boolean> {

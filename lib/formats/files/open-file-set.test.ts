@@ -4,11 +4,11 @@ import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { ImportError } from "#contract/limits/import-error.ts";
 import { damaged, type Files, zipOf } from "#kit/import.ts";
-import type { Bundle } from "./bundle.ts";
-import { memoryBundle } from "./memory-bundle.ts";
-import { openBundle } from "./open-bundle.ts";
+import type { FileSet } from "./file-set.ts";
+import { ImportError } from "./import-error.ts";
+import { memoryFileSet } from "./memory-file-set.ts";
+import { openFileSet } from "./open-file-set.ts";
 
 const DRONES = { "Drone 10.csv": "ten", "Drone 2.csv": "two" };
 const IN_ORDER = [
@@ -21,7 +21,7 @@ const [FLAGS, METHOD, CRC, SIZE, NAME] = [8, 10, 16, 24, 46];
 const LARGE = Buffer.from(Array.from({ length: 250_000 }, (_, i) => i).join("\n"));
 
 function folderOf(files: Files): string {
-  const folder = mkdtempSync(join(tmpdir(), "bundle-"));
+  const folder = mkdtempSync(join(tmpdir(), "fileSet-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -30,7 +30,7 @@ function folderOf(files: Files): string {
   return folder;
 }
 
-async function contentsOf(opening: Promise<Bundle>) {
+async function contentsOf(opening: Promise<FileSet>) {
   const { entries } = await opening;
   return Promise.all(entries.map(async (entry) => [entry.name, Buffer.from(await entry.read()).toString()]));
 }
@@ -38,7 +38,7 @@ async function contentsOf(opening: Promise<Bundle>) {
 async function changedZip(files: Files, change: (record: Buffer) => void) {
   const zip = await zipOf(files);
   for (let at = zip.indexOf("PK\x01\x02"); at >= 0; at = zip.indexOf("PK\x01\x02", at + 1)) change(zip.subarray(at));
-  return memoryBundle({ "show.zip": zip });
+  return memoryFileSet({ "show.zip": zip });
 }
 
 function zipNamed(name: Uint8Array) {
@@ -61,20 +61,20 @@ test("a folder, several files and ZIPs however wrapped give the same entries, in
   });
   const inputs = [["loose"], ["no-extension"], ["stored.zip"], ["twice.zip"], ["sent"]];
   for (const paths of [...inputs, Object.keys(DRONES).map((name) => `loose/deep/${name}`)]) {
-    expect(await contentsOf(openBundle(paths.map((path) => join(folder, path)))), paths[0]).toEqual(IN_ORDER);
+    expect(await contentsOf(openFileSet(paths.map((path) => join(folder, path)))), paths[0]).toEqual(IN_ORDER);
   }
 });
 
 test("what archivers and operating systems add is left out", async () => {
   const junk = ["__MACOSX/._Drone 2.csv", "._Drone 2.csv", "Drone 2.csv:Zone.Identifier", ".DS_Store", "Thumbs.db"];
   const files = { ...DRONES, ...Object.fromEntries(junk.map((name) => [name, "junk"])) };
-  expect(await contentsOf(openBundle([folderOf(files)]))).toEqual(IN_ORDER);
-  expect(await contentsOf(memoryBundle({ "show.zip": await zipOf(files) }))).toEqual(IN_ORDER);
+  expect(await contentsOf(openFileSet([folderOf(files)]))).toEqual(IN_ORDER);
+  expect(await contentsOf(memoryFileSet({ "show.zip": await zipOf(files) }))).toEqual(IN_ORDER);
 });
 
 test("an upload goes by the name that its user gave it", async () => {
   const path = join(folderOf({ upload: "1" }), "upload");
-  expect(await openBundle([path], "终曲 v1.2.csv")).toMatchObject({
+  expect(await openFileSet([path], "终曲 v1.2.csv")).toMatchObject({
     name: "终曲 v1.2",
     entries: [{ name: "终曲 v1.2.csv", path }],
   });
@@ -83,23 +83,23 @@ test("an upload goes by the name that its user gave it", async () => {
 test("a link that leads back into its folder is not followed", async () => {
   const folder = folderOf(DRONES);
   symlinkSync(folder, join(folder, "again"));
-  expect(await contentsOf(openBundle([folder]))).toEqual(IN_ORDER);
+  expect(await contentsOf(openFileSet([folder]))).toEqual(IN_ORDER);
 });
 
 test("names are read as UTF-8 with or without the flag, as GBK, and with backslashes", async () => {
   const gbk = Buffer.concat([Buffer.from("cedec8cbbbfa", "hex"), Buffer.from("1.csv")]);
   const bundles = [
-    memoryBundle({ "show.zip": await zipOf({ "无人机1.csv": "1" }) }),
+    memoryFileSet({ "show.zip": await zipOf({ "无人机1.csv": "1" }) }),
     zipNamed(Buffer.from("无人机1.csv")),
     zipNamed(gbk),
     zipNamed(Buffer.from("表演\\无人机1.csv")),
   ];
-  for (const bundle of bundles) expect(await contentsOf(bundle)).toEqual([["无人机1.csv", "1"]]);
+  for (const fileSet of bundles) expect(await contentsOf(fileSet)).toEqual([["无人机1.csv", "1"]]);
 });
 
 test.each([true, false])("a large entry's head, whole and stream agree (compressed: %s)", async (compress) => {
   const folder = folderOf({ "show.zip": await zipOf({ large: LARGE }, { compress }) });
-  const [entry] = (await openBundle([folder])).entries;
+  const [entry] = (await openFileSet([folder])).entries;
   expect(LARGE.subarray(0, 70_000).equals(await entry.head(70_000))).toBe(true);
   expect(LARGE.equals(await entry.read())).toBe(true);
   expect(LARGE.equals(await buffer(entry.stream()))).toBe(true);
@@ -127,29 +127,29 @@ test.each([
 test("ZIPs nested too deep are refused", async () => {
   let zip = await zipOf(DRONES);
   for (let i = 0; i < 3; i++) zip = await zipOf({ "show.zip": zip });
-  await expect(memoryBundle({ "show.zip": zip })).rejects.toMatchObject({ status: 413 });
+  await expect(memoryFileSet({ "show.zip": zip })).rejects.toMatchObject({ status: 413 });
 });
 
 test("what cannot be opened says why", async () => {
   const zip = await zipOf(DRONES);
   await expect(changedZip(DRONES, (record) => record.writeUInt16LE(1, FLAGS))).rejects.toThrow("is encrypted");
   await expect(changedZip(DRONES, (record) => record.writeUInt16LE(14, METHOD))).rejects.toThrow("by method 14");
-  await expect(memoryBundle({ "show.zip": zip.subarray(0, -30) })).rejects.toThrow("show.zip: The ZIP is cut short");
+  await expect(memoryFileSet({ "show.zip": zip.subarray(0, -30) })).rejects.toThrow("show.zip: The ZIP is cut short");
   await expect(zipNamed(Buffer.from("../1.csv"))).rejects.toThrow("leaves the archive");
   await expect(changedZip({ a: "1", b: "2" }, (record) => record.write("a", NAME))).rejects.toThrow("twice");
-  await expect(memoryBundle({ "a.skyc": zip, "b.skyc": zip })).rejects.toThrow("holds 2 archives");
-  await expect(memoryBundle({ "show.csv": "" })).rejects.toThrow("show.csv: It is empty");
-  await expect(memoryBundle({ "show.zip": await zipOf({ "empty/": "" }) })).rejects.toThrow("It is empty");
-  await expect(openBundle([folderOf({})])).rejects.toThrow("It is empty");
-  await expect(openBundle([join(folderOf({}), "gone")])).rejects.toThrow("gone: There is no such file");
-  await expect(openBundle([])).rejects.toThrow("There is no file");
+  await expect(memoryFileSet({ "a.skyc": zip, "b.skyc": zip })).rejects.toThrow("holds 2 archives");
+  await expect(memoryFileSet({ "show.csv": "" })).rejects.toThrow("show.csv: It is empty");
+  await expect(memoryFileSet({ "show.zip": await zipOf({ "empty/": "" }) })).rejects.toThrow("It is empty");
+  await expect(openFileSet([folderOf({})])).rejects.toThrow("It is empty");
+  await expect(openFileSet([join(folderOf({}), "gone")])).rejects.toThrow("gone: There is no such file");
+  await expect(openFileSet([])).rejects.toThrow("There is no file");
 });
 
 test("a damaged ZIP gives nothing but an ImportError", async () => {
   const zip = await zipOf({ "1.csv": "0,1,2,3\n".repeat(20), "2.csv": "4,5,6,7\n".repeat(20) });
   const property = fc.asyncProperty(damaged(zip), async (bytes) => {
     try {
-      for (const entry of (await memoryBundle({ "show.zip": bytes })).entries) {
+      for (const entry of (await memoryFileSet({ "show.zip": bytes })).entries) {
         await entry.head(16);
         await buffer(entry.stream());
       }

@@ -2,7 +2,7 @@ import type { GeoLocation } from "#contract/api/geo-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
-import type { Bundle } from "#formats/files/bundle.ts";
+import type { FileSet } from "#formats/files/file-set.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 
@@ -10,7 +10,7 @@ import type { CurveShow } from "#model/curves/section-pack.ts";
 export type AddKeys = (keys: Pick<PackBuilder, "addKey">) => void;
 
 /** What a reader is handed. Drones go out one by one, so a large show need never be in memory whole. */
-export interface Reading {
+export interface ShowBuilder {
   options: ImportOptions;
   /**
    * Adds the next drone. `addKeys` is called at once, on a section that is already begun, and gives stage centimetres
@@ -49,20 +49,6 @@ export interface ShowFormat {
   /** Its lights may go on after the show has ended. */
   endsWithFlight?: boolean;
   /** By content, from the entries' first bytes. A file that is of this format but broken is still recognised. */
-  recognises(bundle: Bundle): Promise<boolean>;
-  read(bundle: Bundle, reading: Reading): Promise<ShowHeader>;
-}
-
-/** A show as an exporter sees it: placed, and one drone at a time. */
-export interface ExportableShow {
-  name: string;
-  cues: CurveShow["cues"];
-  durationS: number;
-  /** Ascending by id. */
-  drones: Array<{ id: number; name: string | undefined }>;
-  /** One of `drones`, by its index, at ascending times: x, y, z; yaw; and red, green, blue, brightness for each. */
-  sample(
-    index: number,
-    timesS: Float64Array,
-  ): Promise<{ positionsCm: Float32Array; yawsDeg: Float32Array; colors: Uint8Array }>;
+  recognises(fileSet: FileSet): Promise<boolean>;
+  read(fileSet: FileSet, builder: ShowBuilder): Promise<ShowHeader>;
 }

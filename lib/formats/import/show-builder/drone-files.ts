@@ -1,10 +1,10 @@
 // What the formats with a file for each drone, in Blender's axes, have in common.
 import { extname } from "node:path";
 import { someOf } from "#core/text/some-of.ts";
-import type { Bundle, Entry } from "#formats/files/bundle.ts";
 import { isPaper, stemOf, withoutPapers } from "#formats/files/entry-names.ts";
+import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { omitFiles } from "./left-out-files.ts";
-import type { AddKeys, Reading } from "./show-format.ts";
+import type { AddKeys, ShowBuilder } from "./show-format.ts";
 
 /** Blender's X, Y, Z are right-handed with Z up, and north, east, up is left-handed: one sign must change. */
 export const STAGE_SIGNS = [1, -1, 1] as const;
@@ -15,7 +15,7 @@ const FILES_NAMED = 3;
 
 type Sniff = (head: Uint8Array, entry: Entry) => boolean;
 
-export async function firstDroneFile({ entries }: Bundle, looksRight: Sniff): Promise<Entry | undefined> {
+export async function firstDroneFile({ entries }: FileSet, looksRight: Sniff): Promise<Entry | undefined> {
   for (const entry of withoutPapers(entries).slice(0, FILES_TRIED)) {
     if (looksRight(await entry.head(HEAD_BYTES), entry)) return entry;
   }
@@ -24,33 +24,33 @@ export async function firstDroneFile({ entries }: Bundle, looksRight: Sniff): Pr
 
 /** Each drone is named after its file. A file named like the others is a drone even if broken, so that none goes missing. */
 export async function readDroneFiles(
-  bundle: Bundle,
-  reading: Reading,
+  fileSet: FileSet,
+  builder: ShowBuilder,
   looksRight: Sniff,
   parse: (bytes: Uint8Array, entryName: string) => AddKeys,
 ): Promise<void> {
-  const model = (await firstDroneFile(bundle, looksRight)) ?? bundle.entries[0];
+  const model = (await firstDroneFile(fileSet, looksRight)) ?? fileSet.entries[0];
   const extension = extname(model.name).toLowerCase();
   const leftOut: Entry[] = [];
-  for (const [index, entry] of bundle.entries.entries()) {
+  for (const [index, entry] of fileSet.entries.entries()) {
     const isNamedAlike = extname(entry.name).toLowerCase() === extension && !isPaper(entry.name);
     if (entry === model || isNamedAlike || looksRight(await entry.head(HEAD_BYTES), entry)) {
-      await reading.addDrone(stemOf(entry.name), parse(await entry.read(), entry.name));
+      await builder.addDrone(stemOf(entry.name), parse(await entry.read(), entry.name));
     } else {
       leftOut.push(entry);
     }
-    reading.progress((index + 1) / bundle.entries.length);
+    builder.progress((index + 1) / fileSet.entries.length);
   }
-  reading.warn("The files give no bearing. Their +X was taken as north, and +Y as west.");
+  builder.warn("The files give no bearing. Their +X was taken as north, and +Y as west.");
   if (leftOut.length === 0) return;
   const names = leftOut.map(({ name }) => name);
-  reading.warn(`Left out, since they are no drone's file: ${someOf(names, FILES_NAMED)}.`);
-  await omitFiles(leftOut, reading);
+  builder.warn(`Left out, since they are no drone's file: ${someOf(names, FILES_NAMED)}.`);
+  await omitFiles(leftOut, builder);
 }
 
 /** The rate that was asked for, or the format's usual one with a warning. */
-export function frameRateHz(reading: Reading, usualHz: number): number {
-  if (reading.options.frameRateHz !== undefined) return reading.options.frameRateHz;
-  reading.warn(`The files give no frame rate. ${usualHz} Hz was assumed; give frameRateHz if it is another.`);
+export function frameRateHz(builder: ShowBuilder, usualHz: number): number {
+  if (builder.options.frameRateHz !== undefined) return builder.options.frameRateHz;
+  builder.warn(`The files give no frame rate. ${usualHz} Hz was assumed; give frameRateHz if it is another.`);
   return usualHz;
 }

@@ -1,17 +1,18 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { IMPORT_LIMITS, ImportError, tooManyEntries } from "#contract/limits/import-error.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { Bundle } from "./bundle.ts";
 import { fileSource, type PlainEntry, plainEntry, unreadable } from "./byte-source.ts";
 import { isJunk, stemOf } from "./entry-names.ts";
+import type { FileSet } from "./file-set.ts";
+import { ImportError, tooManyEntries } from "./import-error.ts";
 import { unpack } from "./unpack.ts";
 
 /**
  * Opens files, folders or a ZIP. `name` is what the user calls it, such as `Finale.skyc` for an upload that is kept
  * under another name. It blocks while it reads, so it belongs in a worker or a command.
  */
-export async function openBundle(paths: string[], name?: string, encoding?: string): Promise<Bundle> {
+export async function openFileSet(paths: string[], name?: string, encoding?: string): Promise<FileSet> {
   if (paths.length === 0) throw new RequestFailure(400, "There is no file. Give a show's file, folder or ZIP.");
   const roots = [...new Set(paths.map((path) => resolve(path)))];
   const parent = commonFolder(roots);
