@@ -95,7 +95,7 @@ test("an operator whose fleet is parked 30 m above the stage sets the ground wit
   const problems = await openPanel(await venue.open(), "Problems");
   await untilText(problems, /Parked aircraft are 30\.0 m above/);
   await problems.getByRole("button", { name: "Set the ground to the parked fleet" }).click();
-  await eventually(async () => expect((await venue.stage.api.getDrone(2)).positionCm.z).toBe(0));
+  await eventually(async () => expect((await venue.stage.api.getDrone(2)).positionCm?.z).toBe(0));
 });
 
 test("an operator picks a port that is taken, loses nothing, and then changes the system's smoothing", async () => {

@@ -1,28 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { launchBrowser, openConsole, patchesOf } from "#kit/browser.ts";
+import { closeAfterAll, useNats } from "#kit/fixtures.ts";
 import { writeFlight } from "#kit/flights.ts";
-import { startNats } from "#kit/nats.ts";
 import { Rig } from "#kit/rig.ts";
 
-let nats;
-let rig;
-let browser;
-
-beforeAll(async () => {
-  nats = await startNats();
-  rig = await Rig.plan(nats.url);
-  rig.start(...SERVICE_NAMES);
-  browser = await launchBrowser();
-  await rig.untilWhole();
-});
-afterAll(async () => {
-  await browser?.close();
-  await rig?.stop();
-  await nats?.stop();
-});
+const rig = closeAfterAll(await Rig.plan((await useNats()).url), (planned) => planned.stop());
+rig.start(...SERVICE_NAMES);
+const browser = closeAfterAll(await launchBrowser(), (launched) => launched.close());
+await rig.untilWhole();
 
 test("an operator is told what a check left out, and when nothing is being checked", async () => {
   const path = join(rig.dataDir, "gap.mcap");

@@ -1,64 +1,57 @@
 import jsQR from "jsqr";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { Api } from "#client/index.ts";
-import { launchBrowser, type OpenConsole, openConsole } from "#kit/browser.ts";
-import { startStage, type TestStage } from "#kit/stage.ts";
+import { afterEach, expect, onTestFinished, test } from "vitest";
+import { launchBrowser, openConsole } from "#kit/browser.ts";
+import { closeAfterAll, useStage } from "#kit/fixtures.ts";
 import { eventually } from "./venue.ts";
 
 const ADMIN_TOKEN = "the-first-admin-token-of-this-venue";
 const WINDOW = { viewport: { width: 900, height: 640 } };
 const GUEST = "<b>Ana</b> 安娜";
 
-let stage: TestStage;
-let browser: Browser;
-let api: Api;
-let admin: OpenConsole;
-let guest: OpenConsole;
-let link: string;
-
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const bar = (page: Page, name: string) => page.locator(".transport-bar").getByRole("button", { name, exact: true });
 const answer = (page: Page, name: string) => page.getByRole("dialog").getByRole("button", { name }).click();
 
-// The tests are one evening at a venue, and build on each other.
-beforeAll(async () => {
-  [stage, browser] = await Promise.all([
-    startStage({ flags: ["--require-auth"], env: { SWARMSTAGE_ADMIN_TOKEN: ADMIN_TOKEN } }),
-    launchBrowser(),
-  ]);
-  api = new Api(stage.url, { token: ADMIN_TOKEN });
-  const sections = [{ droneId: 1, curves: { z: [0, 600].map((timeS) => ({ timeS, value: 500 })) } }];
-  await api.loadShow((await api.createShow({ name: "Finale", tracks: [{ name: "All", sections }] })).id);
-});
-afterAll(() => Promise.all([browser?.close(), stage?.stop()]));
+const stage = await useStage({ token: ADMIN_TOKEN });
+const { api } = stage;
+const browser = closeAfterAll(await launchBrowser(), (launched) => launched.close());
+const sections = [{ droneId: 1, curves: { z: [0, 600].map((timeS) => ({ timeS, value: 500 })) } }];
+await api.loadShow((await api.createShow({ name: "Finale", tracks: [{ name: "All", sections }] })).id);
 
-test("a link signs in, and its token is kept only in a cookie that scripts cannot read", async () => {
-  admin = await openConsole(browser, `${stage.url}/#token=${ADMIN_TOKEN}`, WINDOW);
+const linkOf = (token: string) => `${stage.url}/#token=${token}`;
+const inviteGuest = async () => linkOf((await api.createToken({ name: GUEST, role: "operator" })).token);
+const open = (url: string) => openConsole(browser, url, WINDOW);
+
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  for (const { id, role } of (await api.getTokens()).tokens) if (role !== "admin") await api.deleteToken(id);
+  await api.takeHold({ force: true });
+  await api.releaseHold();
+});
+
+test("an admin signs in by a link, invites a guest by a QR code, and revokes them", async () => {
+  const admin = await open(linkOf(ADMIN_TOKEN));
   await bar(admin.page, "Hold").waitFor();
   const kept = "JSON.stringify([location.href, document.cookie, localStorage, sessionStorage, history.state])";
   expect(await admin.page.evaluate(kept)).not.toContain(ADMIN_TOKEN);
-});
 
-test("an admin makes a token, whose QR code is its link", async () => {
   const { page } = admin;
   await page.keyboard.press(";");
   await page.getByRole("tab", { name: "People" }).click();
   await page.getByLabel("Name", { exact: true }).fill(GUEST);
   await page.getByLabel("Role").selectOption("operator");
   await button(page, "Make token").click();
-  link = await page.getByLabel("Link", { exact: true }).inputValue();
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
   const { data, width, height } = PNG.sync.read(await page.getByRole("img", { name: "QR code" }).screenshot());
   expect(jsQR.default(new Uint8ClampedArray(data), width, height)?.data).toBe(link);
   await button(page, "Copy").first().click();
   await answer(page, "Done");
   await page.getByLabel("Name", { exact: true }).press("ControlOrMeta+v");
   expect(await page.getByLabel("Name", { exact: true }).inputValue()).toBe(link);
-});
 
-test("a station without a token is asked for one, and takes a pasted link", async () => {
-  guest = await openConsole(browser, stage.url, WINDOW);
+  const guest = await open(stage.url);
   const field = guest.page.getByLabel("Token or link");
   await field.fill("not-a-token");
   await field.press("Enter");
@@ -66,9 +59,16 @@ test("a station without a token is asked for one, and takes a pasted link", asyn
   await field.fill(link);
   await field.press("Enter");
   await bar(guest.page, "Hold").waitFor();
+
+  await admin.page.getByRole("article", { name: GUEST }).getByRole("button", { name: "Revoke" }).click();
+  await answer(admin.page, "Revoke");
+  await guest.page.getByText("This station was signed out").waitFor();
+  expect(await guest.page.locator("canvas").count()).toBe(0);
+  expect(admin.complaints).toEqual([]);
 });
 
-test("the transport is held, asked for, handed over and taken", async () => {
+test("the transport is handed over and taken, and the lock shows on every station and in the log", async () => {
+  const [admin, guest] = [await open(linkOf(ADMIN_TOKEN)), await open(await inviteGuest())];
   await bar(admin.page, "Hold").click();
   await bar(guest.page, "Ask for it").click();
   expect(await bar(guest.page, "Play").isDisabled()).toBe(true);
@@ -88,10 +88,11 @@ test("the transport is held, asked for, handed over and taken", async () => {
   await bar(admin.page, "Take over").click();
   await answer(admin.page, "Take over");
   await bar(guest.page, "Ask for it").waitFor();
-});
 
-test("the lock shows on every station, and the log tells what it refused", async () => {
   const { page } = admin;
+  await page.keyboard.press(";");
+  await page.getByRole("tab", { name: "People" }).click();
+  onTestFinished(() => api.unlock());
   await button(page, "Lock the show").click();
   await button(guest.page, "Locked").waitFor();
   expect(await button(guest.page, "Add track").isDisabled()).toBe(true);
@@ -103,24 +104,23 @@ test("the lock shows on every station, and the log tells what it refused", async
       expect.stringMatching(/Refused · .* tried to reset the anchor/),
     ]);
   });
-  await api.unlock();
+  expect(admin.complaints).toEqual([]);
 });
 
 test("a link asks before it replaces a sign-in, and every tab follows it in and out", async () => {
   const { token } = await api.createToken({ name: "Bo", role: "operator" });
   const context = await browser.newContext({ ...WINDOW, locale: "en-US" });
   const [first, second] = [await context.newPage(), await context.newPage()];
-  await first.goto(link);
+  await first.goto(await inviteGuest());
   await bar(first, "Play").waitFor();
   const nameIn = (page: Page) => page.evaluate("fetch('api/v1/session').then((r) => r.json()).then((s) => s.name)");
-  await second.goto(`${stage.url}/#token=${token}`);
+  await second.goto(linkOf(token));
   await button(second, "Stay signed in").click();
   await bar(second, "Play").waitFor();
   expect(await nameIn(first)).toBe(GUEST);
 
-  await second.goto(`${stage.url}/#token=${token}`);
+  await second.goto(linkOf(token));
   await Promise.all([first.waitForEvent("load"), button(second, "Switch").click()]);
-  await api.releaseHold();
   await bar(first, "Hold").click();
   await bar(second, "Release").waitFor();
   expect((await api.getHold()).hold?.name).toBe("Bo");
@@ -130,25 +130,12 @@ test("a link asks before it replaces a sign-in, and every tab follows it in and 
   await answer(first, "Sign out");
   await second.getByRole("heading", { name: "Sign in" }).waitFor();
   expect((await api.getHold()).hold).toBeNull();
-  await context.close();
-});
-
-test("a revoked station says so, and shows no stage", async () => {
-  await admin.page.getByRole("tab", { name: "People" }).click();
-  await admin.page.getByRole("article", { name: GUEST }).getByRole("button", { name: "Revoke" }).click();
-  await answer(admin.page, "Revoke");
-  await guest.page.getByText("This station was signed out").waitFor();
-  expect(await guest.page.locator("canvas").count()).toBe(0);
-  expect(admin.complaints).toEqual([]);
-  await admin.page.close();
 });
 
 test("a viewer is offered no command, and signs out", async () => {
+  const guest = await open(linkOf((await api.createToken({ name: "Client", role: "viewer" })).token));
   const { page } = guest;
-  const { token } = await api.createToken({ name: "Client", role: "viewer" });
-  await page.goto(`${stage.url}/#token=${token}`);
   await bar(page, "Play").waitFor();
-  guest.complaints.length = 0;
   for (const key of [" ", "m", "b"]) await page.keyboard.press(key);
   for (const name of ["Play", "Record", "New show", "Add track"]) {
     expect(await button(page, name).isDisabled(), name).toBe(true);

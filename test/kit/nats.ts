@@ -7,6 +7,8 @@ export interface Nats {
   url: string;
   port: number;
   program: Program;
+  /** After `stop`, on the same port. */
+  startAgain(): Promise<void>;
   stop(): Promise<unknown>;
 }
 
@@ -28,17 +30,26 @@ export async function startNats(
 ): Promise<Nats> {
   const command = process.env.SWARMSTAGE_NATS_SERVER ?? "nats-server";
   const port = wantedPort ?? (await freePort());
-  const program = new Program(command, ["--addr", "127.0.0.1", "--port", String(port), ...flags], {
-    ...AS_DEPLOYED,
-    ...env,
-  });
-  await program.printed(/Server is ready/);
-  const stop = (): Promise<unknown> => {
-    // A test may have left it hanging, by SIGSTOP.
-    if (process.platform !== "win32") program.child.kill("SIGCONT");
-    return program.stop();
+  const launch = async (): Promise<Program> => {
+    const args = ["--addr", "127.0.0.1", "--port", String(port), ...flags];
+    const program = new Program(command, args, { ...AS_DEPLOYED, ...env });
+    await program.printed(/Server is ready/);
+    return program;
   };
-  return { url: `nats://127.0.0.1:${port}`, port, program, stop };
+  const nats: Nats = {
+    url: `nats://127.0.0.1:${port}`,
+    port,
+    program: await launch(),
+    async startAgain() {
+      nats.program = await launch();
+    },
+    stop() {
+      // A test may have left it hanging, by SIGSTOP.
+      if (process.platform !== "win32") nats.program.child.kill("SIGCONT");
+      return nats.program.stop();
+    },
+  };
+  return nats;
 }
 
 /** Starts a cluster on loopback, and waits until every node has a route to every other. */

@@ -29,6 +29,8 @@ export interface TestStage {
   nats: Nats | undefined;
   /** The text of one service's `/metrics`. */
   metrics(service: string): Promise<string>;
+  /** Starts it again on the same ports and data. `meanwhile` runs while it is down; `flags` are added to its own. */
+  restart(options?: { signal?: NodeJS.Signals; flags?: readonly string[]; meanwhile?(): unknown }): Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -53,21 +55,33 @@ export async function startStage(options: StageOptions = {}): Promise<TestStage>
   const nats = bus === "nats" ? await startNats() : undefined;
   const ports = ["--port", `${await freePort()}`, "--udp-port", `${await freePort()}`];
   const busFlags = nats ? ["--nats", nats.url] : [];
-  const program = swarmstage(["start", ...localFlags(dataDir), ...ports, ...busFlags, ...flags], env);
+  const launch = (more: readonly string[] = []): Program =>
+    swarmstage(["start", ...localFlags(dataDir), ...ports, ...busFlags, ...flags, ...more], env);
+  const running = { program: launch() };
   const stop = async (): Promise<void> => {
-    await program.stop();
+    await running.program.stop();
     await nats?.stop();
     if (!keptDir) await rm(dataDir, { recursive: true, force: true });
   };
-  try {
-    const [, url, udpPort] = await program.printed(/Open (\S+) and send .* port (\d+)/);
+  const untilOpen = async (): Promise<{ url: string; udpPort: number }> => {
+    const [, url, udpPort] = await running.program.printed(/Open (\S+) and send .* port (\d+)/);
     await untilReady(url);
+    return { url, udpPort: Number(udpPort) };
+  };
+  const restart: TestStage["restart"] = async ({ signal, flags: more, meanwhile } = {}) => {
+    await running.program.stop(signal);
+    await meanwhile?.();
+    running.program = launch(more);
+    await untilOpen();
+  };
+  try {
+    const { url, udpPort } = await untilOpen();
     const api = new Api(url, { token });
     const metrics = async (name: string): Promise<string> => {
       const service = await until(name, async () => (await api.getServices()).services.find((s) => s.name === name));
       return (await fetch(`${service.url}/metrics`)).text();
     };
-    return { url, udpPort: Number(udpPort), dataDir, api, program, nats, metrics, stop };
+    return Object.assign(running, { url, udpPort, dataDir, api, nats, metrics, restart, stop });
   } catch (error) {
     await stop();
     throw error;

@@ -1,6 +1,11 @@
 import { setTimeout as delay } from "node:timers/promises";
 
-/** Polls until `read` gives something truthy, and returns it. An error counts as "not yet". */
+/** `fetch` reports a server that is not there as a `TypeError` too, but with a cause. */
+function isMistakeInTest(error: unknown): boolean {
+  return error instanceof ReferenceError || (error instanceof TypeError && error.cause === undefined);
+}
+
+/** Polls until `read` gives something truthy, and returns it. A refusal or a failed assertion counts as "not yet". */
 export async function until<T>(what: string, read: () => T | Promise<T>, timeoutMs = 20_000): Promise<NonNullable<T>> {
   const deadline = performance.now() + timeoutMs;
   let cause: unknown;
@@ -11,6 +16,7 @@ export async function until<T>(what: string, read: () => T | Promise<T>, timeout
       const value = await read();
       if (value) return value;
     } catch (error) {
+      if (isMistakeInTest(error)) throw error;
       cause = error;
     }
     if (isLast) throw new Error(`Gave up waiting for ${what}`, { cause });

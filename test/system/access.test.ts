@@ -1,21 +1,22 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { Api, connect } from "#client/index.ts";
 import { generalCodeOf } from "#contract/access/audit-codes.ts";
-import { startNats } from "#kit/nats.ts";
+import { useServices } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
-import { localFlags, scratchFolder, untilReady } from "#kit/stage.ts";
+import { untilReady } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { readTlsFiles } from "../../services/viewer-gateway/http/tls.ts";
 
 const ADMIN = "the-first-admin-token-of-this-test";
 const tokens = { admin: ADMIN };
-const programs = {};
-let nats, dataDir, url, otherUrl, admin, ana, ben, wideId, narrowId;
+const { dataDir, programs, run } = await useServices(["--trust-proxy", "--log-level", "debug"], {
+  SWARMSTAGE_ADMIN_TOKEN: ADMIN,
+});
 
 const showOf = (name, ...ids) => {
   const curves = { z: [0, 600].map((timeS) => ({ timeS, value: timeS })) };
@@ -28,35 +29,27 @@ const call = (method, path, token, { headers, body } = {}) =>
     headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
   });
 
-function run(name, key = name, more = []) {
-  const flags = [...localFlags(dataDir), "--nats", nats.url, "--trust-proxy", "--log-level", "debug"];
-  programs[key] = swarmstage(["service", name, ...flags, ...more], { SWARMSTAGE_ADMIN_TOKEN: ADMIN });
-  return programs[key];
-}
-
 async function signUp(name, role, droneIds) {
   tokens[name] = (await admin.createToken({ name, role, droneIds })).token;
   return new Api(url, { token: tokens[name] });
 }
 
-beforeAll(async () => {
-  [nats, dataDir] = await Promise.all([startNats(), scratchFolder()]);
-  for (const name of ["control", "ingest", "state", "sequencer"]) run(name);
-  const gateways = [run("viewer-gateway"), run("viewer-gateway", "other")];
-  [url, otherUrl] = await Promise.all(gateways.map(async (one) => (await one.printed(/Open (http\S+\d)\./))[1]));
-  await Promise.all([url, otherUrl].map(untilReady));
-  admin = new Api(url, { token: ADMIN });
-  [ana, ben] = [await signUp("Ana", "operator"), await signUp("Ben", "operator", "1-10")];
-  await signUp("Vic", "viewer");
-  await until("the sequencer", async () => (await admin.getBackends()).backends.length > 0);
-  wideId = (await ana.createShow(showOf("Wide", 1, 11))).id;
-  narrowId = (await ana.createShow(showOf("Narrow", 1, 10))).id;
-}, 90_000);
+for (const name of ["control", "ingest", "state", "sequencer"]) run(name);
+const gateways = [run("viewer-gateway"), run("viewer-gateway", { key: "other" })];
+const [url, otherUrl] = await Promise.all(gateways.map(async (one) => (await one.printed(/Open (http\S+\d)\./))[1]));
+await Promise.all([url, otherUrl].map(untilReady));
+const admin = new Api(url, { token: ADMIN });
+const [ana, ben] = [await signUp("Ana", "operator"), await signUp("Ben", "operator", "1-10")];
+await signUp("Vic", "viewer");
+await until("the sequencer", async () => (await admin.getBackends()).backends.length > 0);
+const wideId = (await ana.createShow(showOf("Wide", 1, 11))).id;
+const narrowId = (await ana.createShow(showOf("Narrow", 1, 10))).id;
 
-afterAll(async () => {
-  await Promise.all(Object.values(programs).map((program) => program.stop()));
-  await nats.stop();
-  await rm(dataDir, { recursive: true, force: true });
+beforeEach(async () => {
+  await admin.takeHold({ force: true });
+  await admin.loadShow(null);
+  await admin.loadShow(narrowId);
+  await admin.releaseHold();
 });
 
 describe("signing in", () => {
@@ -198,7 +191,7 @@ test("the hold and an id range cover the loaded show's content and drones, and n
 test("the hold and an id range cover a rehearsal's recording", async () => {
   const simulator = run("simulator");
   onTestFinished(() => simulator.stop());
-  await until("the simulator", async () => (await ana.getBackends()).backends.length > 1);
+  await until("the simulator", async () => (await ana.getBackends()).backends.some(({ name }) => name === "simulator"));
   const { recordingId } = await ana.startRehearsal({ showId: wideId, record: true });
   const commands = (api) => [() => api.stopRecording(recordingId), () => api.deleteShow(recordingId)];
   for (const command of commands(ben)) await expect(command()).rejects.toMatchObject(refusal(409, /Drone 11 /));
@@ -207,8 +200,6 @@ test("the hold and an id range cover a rehearsal's recording", async () => {
   expect((await ana.stopRecording(recordingId)).isRecording).toBe(false);
   await ana.endRehearsal();
   await ben.deleteShow(recordingId);
-  await ana.releaseHold();
-  await ana.loadShow(narrowId);
 });
 
 test("revoking a token releases its bindings, so that the show plays", async () => {
@@ -227,7 +218,7 @@ test("a Play that was answered 503 does not run when the sequencer wakes", async
   expect(refused).toMatchObject({ status: 503 });
   // Commands take turns, so this one finds the Play done or dropped.
   expect((await ana.patchTransport({ rate: 1 })).state).toBe("stopped");
-  await until("the backend", async () => (await admin.getBackends()).backends.length > 0);
+  await until("the backend", async () => (await admin.getBackends()).backends.some(({ name }) => name === "sequencer"));
 });
 
 test("only its maker or an admin releases a binding, also after another has repeated it", async () => {
@@ -335,7 +326,7 @@ test("TLS serves the stream, and wrong files are named", async () => {
   await expect(readTlsFiles({ tlsCert, tlsKey: `${tlsKey}.gone` })).rejects.toThrow(/ENOENT.*--tls-key/);
   await expect(readTlsFiles({ tlsCert, tlsKey: otherKey })).rejects.toThrow(/other.pem is not the key of/);
 
-  const gateway = run("viewer-gateway", "secure", ["--tls-cert", tlsCert, "--tls-key", tlsKey]);
+  const gateway = run("viewer-gateway", { key: "secure", flags: ["--tls-cert", tlsCert, "--tls-key", tlsKey] });
   const [, address] = await gateway.printed(/Open https:\/\/(\S+\d)\./);
   const trusting = { ca: await readFile(tlsCert), headers: { authorization: `Bearer ${ADMIN}` } };
   const socket = await until("a stream", async () => {

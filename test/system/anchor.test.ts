@@ -1,10 +1,9 @@
-import { rm } from "node:fs/promises";
 import geographiclib from "geographiclib-geodesic";
 import { connect } from "swarmstage/client";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { useSender, useStage } from "#kit/fixtures.ts";
 import { attitude, globalPosition, gpsRaw, heartbeat, localPosition, sysStatus } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
-import { scratchFolder, startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const BEIJING = { latitude: 39.9042, longitude: 116.4074, altitudeM: 50 };
@@ -21,27 +20,10 @@ function offset({ latitude, longitude }, northM, eastM, altitudeM) {
   return { latitude: lat2, longitude: lon2, altitudeM };
 }
 
-let dataDir;
-let stage;
-let api;
-let sender;
-async function start() {
-  stage = await startStage({ dataDir, flags: ["--heartbeat-timeout", "30"] });
-  api = stage.api;
-  sender = await Sender.open(stage.udpPort);
-}
-async function stop() {
-  sender.close();
-  await stage.stop();
-}
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-  await start();
-});
-afterAll(async () => {
-  await stop();
-  await rm(dataDir, { recursive: true });
-});
+const stage = await useStage({ flags: ["--heartbeat-timeout", "30"] });
+const { api } = stage;
+const sender = await useSender(stage.udpPort);
+
 beforeEach(async () => {
   await api.clearDrones();
   await api.resetAnchor();
@@ -153,15 +135,13 @@ test("an anchor that set itself follows the parked fleet, also after a restart, 
   await api.patchConfig({ heightReference: "sea" });
   expect((await api.getDrones()).drones.map(({ positionCm }) => positionCm.z)).toEqual([600, -100, 0]);
   await api.patchConfig({ heightReference: "auto" });
-  await stop();
-  await start();
+  await stage.restart();
   await send(...parked(10, 5, 6));
   await anchorAt(6);
   await send(heartbeat(), globalPosition({ ...SYDNEY, altitudeM: 30, relativeAltitudeM: 20 }));
   await droneWhen(1, ({ positionCm }) => positionCm.z === 2000);
   await api.patchConfig({ smoothing: 0.5 });
-  await stop();
-  await start();
+  await stage.restart();
 
   await send(...parked(40, 40, 40));
   expect((await until("the problem", () => problem("parkedOffGround"))).message).toMatch(/34.0 m above/);
@@ -207,8 +187,7 @@ test("the anchor survives a restart, and at the next venue is a problem that one
   await send(globalPosition(BEIJING));
   await droneWhen(1);
   await api.patchConfig({ smoothing: 0.25 });
-  await stop();
-  await start();
+  await stage.restart();
   expect(await api.getAnchor()).toEqual({ ...BEIJING, isSet: true });
 
   await send(globalPosition(SYDNEY));

@@ -1,17 +1,13 @@
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { Sender } from "#kit/sender.ts";
-import { startStage } from "#kit/stage.ts";
+import { expect, onTestFinished, test } from "vitest";
+import { useSender, useStage } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
 
-let stage;
-let api;
-let sender;
-let recording;
+const stage = await useStage();
+const { api } = stage;
+const sender = await useSender(stage.udpPort);
+const recording = await recordFlight();
 
-beforeAll(async () => {
-  stage = await startStage();
-  ({ api } = stage);
-  sender = await Sender.open(stage.udpPort);
+async function recordFlight() {
   let sent = 0;
   sender.repeat((frame) => {
     sent = frame;
@@ -25,12 +21,8 @@ beforeAll(async () => {
   const { id } = await api.startRecording({ name: "Flight" });
   const first = sent;
   await until("a second of flight", () => sent > first + 30);
-  recording = await api.stopRecording(id);
-});
-afterAll(async () => {
-  sender.close();
-  await stage.stop();
-});
+  return api.stopRecording(id);
+}
 
 test("a baked show is editable curves, near to every frame of its recording", async () => {
   const baked = await api.bakeShow(recording.id);

@@ -1,8 +1,9 @@
 import { randomBytes } from "node:crypto";
 import { connect } from "@nats-io/transport-node";
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { startCluster, startNats } from "#kit/nats.ts";
+import { useNats } from "#kit/fixtures.ts";
+import { startCluster } from "#kit/nats.ts";
 import { until } from "#kit/until.ts";
 import { BindingService, EndDemoSchema, InputFrameSchema, StateService } from "#proto";
 import { Bus } from "#runtime/bus/bus.ts";
@@ -11,19 +12,15 @@ import { NatsCarrier } from "#runtime/bus/nats-carrier.ts";
 
 const { listDrones, getStatus } = StateService.method;
 const { unbind } = BindingService.method;
-let nats;
-let buses = [];
-let errors = [];
 
-beforeAll(async () => {
-  nats = await startNats();
-});
+const nats = await useNats();
+const buses = [];
+const errors = [];
+
 afterEach(async () => {
-  await Promise.all(buses.map((bus) => bus.close()));
-  buses = [];
-  errors = [];
+  await Promise.all(buses.splice(0).map((bus) => bus.close()));
+  errors.length = 0;
 });
-afterAll(() => nats.stop());
 
 const CARRIERS = {
   embedded: () => new EmbeddedCarrier(),
@@ -203,7 +200,7 @@ describe("on NATS", () => {
     await nats.stop();
     await until("the disconnection", () => !bus.connected);
     await expect(bus.request(getStatus, {}, { timeoutMs: 600_000 })).rejects.toThrow(/bus is down/);
-    nats = await startNats(nats.port);
+    await nats.startAgain();
     await until("the reconnection", () => bus.connected);
     bus.publish(InputFrameSchema, { sequence: 5 });
     await until("the frame", () => sequences().length > 0);

@@ -1,10 +1,10 @@
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { useFolder, useStage } from "#kit/fixtures.ts";
 import { localPosition, tlogRecord } from "#kit/mavlink.ts";
 import { swarmstage } from "#kit/program.ts";
 import { skycOf } from "#kit/skyc.ts";
-import { scratchFolder, startStage } from "#kit/stage.ts";
 
 const flight = (from, to) => ({
   trajectory: {
@@ -43,13 +43,8 @@ const FILES = {
   }),
 };
 
-let folder;
-let stage;
-beforeAll(async () => {
-  [folder, stage] = await Promise.all([scratchFolder(), startStage()]);
-  for (const [name, content] of Object.entries(FILES)) await writeFile(join(folder, name), content);
-});
-afterAll(() => Promise.all([stage.stop(), rm(folder, { recursive: true })]));
+const [folder, stage] = [await useFolder(), await useStage()];
+for (const [name, content] of Object.entries(FILES)) await writeFile(join(folder, name), content);
 
 async function check(line) {
   const program = swarmstage([

@@ -2,23 +2,17 @@ import { createHash } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
 import { DEFAULT_LIMITS, PRESETS } from "#contract/limits/safety-limits.ts";
 import { keysFrom } from "#kit/curves.ts";
+import { useStage } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
-import { startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
-let stage;
-let api;
-
-beforeAll(async () => {
-  stage = await startStage();
-  ({ api } = stage);
-});
-afterAll(() => stage.stop());
+const stage = await useStage();
+const { api } = stage;
 
 const ask = (path, init) => fetch(`${stage.url}/api/v1${path}`, init);
 const leg = (droneId, fromCm, y) => ({
@@ -127,7 +121,7 @@ test("two drones that cross 0.8 m apart between 4 Hz samples are caught in a rec
     { id: 2, at: [-northM(frame), 0.8, 20] },
   ];
   sender.repeat(swarmAt, { rateHz: 4 });
-  await until("the far side", async () => (await api.getDrones()).drones[0]?.positionCm.x === 1000);
+  await until("the far side", async () => (await api.getDrones()).drones[0]?.positionCm?.x === 1000);
   sender.close();
   await api.stopRecording(id);
 
@@ -188,6 +182,7 @@ test("a check follows the venue's terrain", async () => {
 test("a fence that a request gives only on Earth is placed by the anchor", async () => {
   const { id } = await api.createShow({ name: "Past the mast", tracks: [{ sections: [leg(1, 900, 0)] }] });
   await api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 500 });
+  onTestFinished(() => api.resetAnchor());
   const pointsGeo = pointsCm.map(({ x, y }) => ({ latitude: 46.5 + x * 1e-7, longitude: 7.5 + y * 1e-7 }));
   const limits = { fences: [{ name: "Mast", kind: "keepOut", pointsGeo }] };
   expect((await api.checkShow(id, { limits })).findings).toMatchObject([{ kind: "fence", fenceName: "Mast" }]);

@@ -2,26 +2,23 @@ import { once } from "node:events";
 import { mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { dirname, join, resolve } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { useStage } from "#kit/fixtures.ts";
 import { zipOf } from "#kit/import.ts";
 import { globalPosition, heartbeat, tlogRecord } from "#kit/mavlink.ts";
 import { freePort } from "#kit/ports.ts";
 import { Program } from "#kit/program.ts";
-import { scratchFolder, startStage } from "#kit/stage.ts";
+import { scratchFolder } from "#kit/stage.ts";
 
 const csv = (x) => `Time [msec],x [m],y [m],z [m],Red,Green,Blue\n0,${x},0,0,255,0,0\n2000,${x},0,5,255,0,0\n`;
 const LOG = Buffer.concat(
   [0, 1].map((s) => tlogRecord(s * 1e6, globalPosition({ latitude: 47, longitude: 8, altitudeM: s }))),
 );
 
-let stage: Awaited<ReturnType<typeof startStage>>;
-beforeAll(async () => {
-  stage = await startStage();
-});
-afterAll(() => stage.stop());
+const stage = await useStage();
 
 /** A folder with these files, and the command as it runs there. */
-async function desk(files = {}, url = stage.url) {
+async function workFolder(files = {}, url = stage.url) {
   const folder = await scratchFolder();
   onTestFinished(() => rm(folder, { recursive: true }));
   for (const [name, content] of Object.entries(files)) {
@@ -59,7 +56,9 @@ test("files of a drone each make one show, whole shows one each, and a refusal s
     "empty.tlog": tlogRecord(0, heartbeat()),
     "飞行.zip": await zipOf({ "flight.tlog": LOG }),
   };
-  const { run } = await desk({ ...files, "Act 2/a.csv": csv(1) });
+  const { run } = await workFolder({ ...files, "Act 2/a.csv": csv(1) });
+  const recordings = async () => (await readdir(join(stage.dataDir, "sequencer/recordings")).catch(() => [])).sort();
+  const before = await recordings();
   const { code, stdout, stderr } = await run("import", ...Object.keys(files), "Act 2", "--first-id", "5", "--json");
   expect(stderr).toMatch(/^error: .*No vehicle in this log gives a position[^\n]*\n$/);
   expect(code).toBe(1);
@@ -73,12 +72,11 @@ test("files of a drone each make one show, whole shows one each, and a refusal s
     { id: 5, positionCm: { x: 200 } },
     { id: 6, positionCm: { x: 1000 } },
   ]);
-  const kept = await readdir(join(stage.dataDir, "sequencer/recordings"));
-  expect(kept.filter((file) => !file.endsWith(".json"))).toEqual([`${shows[1].id}.mcap`]);
+  expect(await recordings()).toEqual([...before, `${shows[1].id}.mcap`].sort());
 });
 
 test("a recording that is exported and imported again plays the same, and its name is then ambiguous", async () => {
-  const { run } = await desk({ "Hop.tlog": LOG });
+  const { run } = await workFolder({ "Hop.tlog": LOG });
   expect((await run("import", "Hop.tlog")).stdout).toMatch(/^\S+ {2}Hop: 1 drone, 1.0 s, a recording\n {2}warning: /);
   expect((await run("export", "Hop")).code).toBe(0);
   const [copy] = JSON.parse((await run("import", "Hop.mcap", "--json")).stdout).shows;
@@ -89,7 +87,7 @@ test("a recording that is exported and imported again plays the same, and its na
 test("a name steers neither the terminal nor the path, and no file is replaced unasked", async () => {
   const name = "../up\u001b[2J";
   const { id } = await stage.api.createShow({ name, tracks: [] });
-  const { folder, run } = await desk({ "up_2J.json": "mine" });
+  const { folder, run } = await workFolder({ "up_2J.json": "mine" });
   expect(await run("export", id)).toMatchObject({ code: 1, stderr: expect.stringContaining("up_2J.json exists") });
   expect(await readFile(join(folder, "up_2J.json"), "utf8")).toBe("mine");
 
@@ -102,7 +100,7 @@ test("a name steers neither the terminal nor the path, and no file is replaced u
 
 test("an export that breaks off leaves no file", async () => {
   const { url } = await mockGateway((_, response) => response.write("{", () => response.destroy()));
-  const { folder, run } = await desk({}, url);
+  const { folder, run } = await workFolder({}, url);
   expect(await run("export", "A")).toMatchObject({ code: 1, stderr: expect.stringContaining("broke off") });
   expect(await readdir(folder)).toEqual([]);
 });
@@ -112,7 +110,7 @@ test.each([
   ["export", "A"],
 ])("Ctrl-C cancels an %s, and leaves no file", async (...args) => {
   const { url, server } = await mockGateway((request, _, self) => self.emit("held", request.resume()));
-  const { folder, start } = await desk({ "a.csv": csv(1) }, url);
+  const { folder, start } = await workFolder({ "a.csv": csv(1) }, url);
   const program = start(...args);
   await once(server, "held");
   expect(await program.stop("SIGINT")).toBe(1);
@@ -121,8 +119,8 @@ test.each([
 });
 
 test("a missing file, show or system is said in one line", async () => {
-  const { run } = await desk();
-  const nowhere = await desk({}, `http://127.0.0.1:${await freePort()}`);
+  const { run } = await workFolder();
+  const nowhere = await workFolder({}, `http://127.0.0.1:${await freePort()}`);
   const results = [await run("import", "a.skyc"), await run("export", "None"), await nowhere.run("import", "a.skyc")];
   expect(results.map(({ code, stderr }) => `${code} ${stderr}`)).toEqual([
     expect.stringMatching(/^1 error: a.skyc: There is no such file.*\n$/),

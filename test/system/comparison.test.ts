@@ -3,12 +3,12 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { fromBinary } from "@bufbuild/protobuf";
-import { connect, showTimeAt } from "swarmstage/client";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { showTimeAt } from "swarmstage/client";
+import { afterEach, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
-import { Sender } from "#kit/sender.ts";
-import { metric, startStage } from "#kit/stage.ts";
+import { useSender, useStage, useStation } from "#kit/fixtures.ts";
+import { metric } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { StreamMessageSchema } from "#proto";
 
@@ -25,11 +25,6 @@ const section = (droneId) => ({
   },
 });
 
-let stage;
-let station;
-let sender;
-let showId;
-let recordingId;
 const heard = {};
 const problem = async (code) => (await station.getProblems()).problems.find((found) => found.code === code);
 const streamUrl = (layers) => `${stage.url.replace("http", "ws")}/api/v1/stream?layers=${layers}`;
@@ -40,19 +35,21 @@ const fly = (aboveM, options) =>
     return Object.entries(aboveM).map(([id, metres]) => ({ id: Number(id), at: [northM, id * 10, 20 + metres] }));
   }, options);
 
-beforeAll(async () => {
-  stage = await startStage();
-  station = await connect(stage.url, { layers: ["ghosts"] });
-  for (const name of ["transport", "plan", "comparison"]) station.on(name, (value) => (heard[name] = value));
-  sender = await Sender.open(stage.udpPort);
-  showId = (await station.createShow({ name: "North", tracks: [{ name: "Main", sections: [1, 2, 3].map(section) }] }))
-    .id;
-  await until("the clock", () => heard.transport);
-});
-afterAll(async () => {
-  sender.close();
-  station.close();
-  await stage.stop();
+const stage = await useStage();
+const station = await useStation(stage.url, { layers: ["ghosts"] });
+for (const name of ["transport", "plan", "comparison"]) station.on(name, (value) => (heard[name] = value));
+const sender = await useSender(stage.udpPort);
+const showId = (
+  await station.createShow({ name: "North", tracks: [{ name: "Main", sections: [1, 2, 3].map(section) }] })
+).id;
+await until("the clock", () => heard.transport);
+
+afterEach(async () => {
+  sender.pause();
+  await station.loadShow(null);
+  await station.patchComparison({ maxDeviationM: 2 });
+  await until("the comparison to end", () => heard.comparison?.showId === null && !heard.plan?.count);
+  await until("an empty stage", async () => (await station.clearDrones()).cleared === 0);
 });
 
 test("a show that drives is on the plan layer, but is no ghost and is not compared", async () => {
@@ -67,7 +64,7 @@ test("a show that drives is on the plan layer, but is no ghost and is not compar
   await station.play();
   await until("the plan to move", () => decoder.frame.positionsCm[0] > 100);
   expect([...decoder.frame.positionsCm.subarray(1, 3)]).toEqual([1000, 2000]);
-  expect(heard.plan.count).toBe(0);
+  expect(heard.plan?.count ?? 0).toBe(0);
   expect(await station.getComparison()).toMatchObject({ showId: null, compared: 0, maxDeviationM: 2 });
   await station.stop();
   await until("an empty plan", () => decoder.frame.count === 0);
@@ -82,12 +79,12 @@ test("compare binds nothing, measures known offsets, and raises and clears its p
   expect(await problem("offPlan")).toMatchObject({ droneIds: [2], params: { worstId: "2" } });
   expect(await problem("plannedMissing")).toMatchObject({ droneIds: [3] });
   await station.acknowledgeProblem("offPlan");
-  await until("the acknowledgement", async () => (await problem("offPlan")).acknowledged);
+  await until("the acknowledgement", async () => (await problem("offPlan"))?.acknowledged);
 
   // A busy machine delays some packets, and delay reads as deviation.
   const comparison = await until("a punctual frame", async () => {
     const found = await station.getComparison();
-    return found.drones[1].deviationM < 0.3 && found;
+    return found.drones[1]?.deviationM < 0.3 && found;
   });
   expect(comparison).toMatchObject({ showId, compared: 2, overCount: 1, missingIds: [3], unplannedIds: [9] });
   expect(comparison.drones[0]).toEqual({ id: 2, deviationM: expect.closeTo(5, 1) });
@@ -99,16 +96,21 @@ test("compare binds nothing, measures known offsets, and raises and clears its p
 
   // At this rate a position is up to 4 m behind the plan of the present.
   fly({ 1: 0, 2: 0, 3: 0 }, { rateHz: 2 });
-  recordingId = (await station.startRecording({ name: "Flight" })).id;
   await until("both to clear", async () => !(await problem("offPlan")) && !(await problem("plannedMissing")));
 
-  await until("three reports", async () => (await station.getShow(recordingId)).durationS > 1.2);
-  await station.stopRecording(recordingId);
   await station.stop();
   await until("the comparison to end", () => heard.comparison.showId === null && heard.plan.count === 0);
 });
 
-test("a recording of that flight is compared with its plan, and its slow reporters do not trail", async () => {
+test("a recording is compared with its plan, and its slow reporters do not trail", async () => {
+  await station.loadShow(showId, "compare");
+  await station.play();
+  await until("the clock", () => heard.transport.state === "playing");
+  fly({ 1: 0, 2: 0, 3: 0 }, { rateHz: 2 });
+  await until("the drones", () => station.frame?.count === 3);
+  const { id: recordingId } = await station.startRecording({ name: "Flight" });
+  await until("three reports", async () => (await station.getShow(recordingId)).durationS > 1.2);
+  await station.stopRecording(recordingId);
   await station.loadShow(recordingId);
   await station.patchTransport({ loop: { startS: 0, endS: 1.2 } });
   await station.play();

@@ -2,13 +2,14 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterEach, describe, expect, onTestFinished, test } from "vitest";
 import { Api } from "#client/index.ts";
-import { dronePacket, STATE } from "#kit/ldlink-packets.ts";
+import { useStage } from "#kit/fixtures.ts";
+import { dronePacket, range, STATE } from "#kit/ldlink-packets.ts";
 import { localPosition } from "#kit/mavlink.ts";
 import { freePort } from "#kit/ports.ts";
 import { swarmstage } from "#kit/program.ts";
-import { localFlags, scratchFolder, startStage, type TestStage, untilReady } from "#kit/stage.ts";
+import { localFlags, scratchFolder, startStage, untilReady } from "#kit/stage.ts";
 import { holdPort } from "#kit/udp.ts";
 import { until } from "#kit/until.ts";
 
@@ -30,10 +31,10 @@ const cleared = (api: Api, code: string) =>
 const storedIn = async (dataDir: string, name = "settings.json") =>
   JSON.parse(await readFile(join(dataDir, "ingest", name), "utf8"));
 
-let nextId = 5000;
+const ids = range(1000, 5000);
 async function sendDrone(port: number, { to = "127.0.0.1", from = "127.0.0.1" } = {}) {
   const { socket } = await holdPort(0, from);
-  const id = nextId++;
+  const id = ids.shift();
   await new Promise((resolve) => socket.send(dronePacket({ opcode: STATE }, [id]), port, to, resolve));
   return id;
 }
@@ -44,28 +45,29 @@ async function expectHeard(api: Api, port: number, route = {}) {
   await until(`drone ${id}`, () => api.getDrone(id));
 }
 
-describe("a running stage", () => {
-  let stage: TestStage;
-  let api: Api;
-  let original;
-  beforeAll(async () => {
-    stage = await startStage({ flags: ["--demo", "--demo-drones", "10", "--heartbeat-timeout", "30"] });
-    api = stage.api;
-    original = await api.getConfig();
-  });
+describe("a running stage", async () => {
+  const flags = ["--heartbeat-timeout", "30"];
+  const stage = await useStage({ flags });
+  const { api } = stage;
+  const original = await api.getConfig();
+
   afterEach(() => api.patchConfig(original));
-  afterAll(() => stage.stop());
 
   test("gives its settings, and takes them back without storing anything", async () => {
+    const stored = () => storedIn(stage.dataDir).catch(({ code }) => code);
+    const before = await stored();
     expect(original).toMatchObject({ udpPort: stage.udpPort, enableInput: true, outputs: [], heartbeatTimeoutS: 30 });
     expect(await api.patchConfig(original)).toEqual(original);
-    await expect(storedIn(stage.dataDir)).rejects.toThrow("ENOENT");
+    expect(await stored()).toEqual(before);
     const { interfaces } = await (await fetch(`${stage.url}/api/v1/config/interfaces`)).json();
     expect(interfaces[0]).toEqual({ name: "All interfaces", address: "0.0.0.0" });
     expect(interfaces.map(({ address }) => address)).toContain("127.0.0.1");
   });
 
   test("lets the demo past the allow-list, and ends it when the port moves", async () => {
+    const stage = await startStage({ flags: [...flags, "--demo", "--demo-drones", "10"] });
+    onTestFinished(stage.stop);
+    const { api } = stage;
     await api.patchConfig({ allowedSenders: ["127.0.0.2"] });
     const { packets } = await api.getStats();
     await until("more of the demo", async () => (await api.getStats()).packets > packets + 40);
@@ -167,6 +169,8 @@ describe("a running stage", () => {
   });
 
   test("takes ingest's part back when state cannot store its own", async () => {
+    await api.patchConfig({ universeZero: "global" });
+    await api.patchConfig(original);
     const before = await storedIn(stage.dataDir);
     const folder = join(stage.dataDir, "state");
     await rm(folder, { recursive: true, force: true });

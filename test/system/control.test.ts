@@ -1,41 +1,36 @@
-import { readdir, readFile, rm } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterEach, describe, expect, it } from "vitest";
 import { Api } from "#client/index.ts";
-import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { useStage } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
 
-let dataDir: string;
-let stage: TestStage;
-const secrets = { admin: "", left: "", right: "" };
-const as = (who: keyof typeof secrets) => new Api(stage.url, { token: secrets[who] });
-const start = () => startStage({ dataDir, flags: ["--require-auth"] });
+const stage = await useStage({ flags: ["--require-auth"] });
+const [, adminToken] = await stage.program.printed(/Sign in at \S+\/#token=(\S+)/);
+const admin = new Api(stage.url, { token: adminToken });
 
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-  stage = await start();
-  [, secrets.admin] = await stage.program.printed(/Sign in at \S+\/#token=(\S+)/);
-});
-afterAll(async () => {
-  await stage.stop();
-  await rm(dataDir, { recursive: true });
+/** An operator for this test only. */
+async function signUp(name: string, more = {}) {
+  const { id, token } = await admin.createToken({ name, role: "operator", ...more });
+  return { id, token, api: new Api(stage.url, { token }) };
+}
+
+afterEach(async () => {
+  for (const { id, role } of (await admin.getTokens()).tokens) if (role !== "admin") await admin.deleteToken(id);
 });
 
 describe("a stage that requires sign-in", () => {
   it("prints a first token that cannot be revoked while it is the only admin's", async () => {
-    const { tokens } = await as("admin").getTokens();
+    const { tokens } = await admin.getTokens();
     expect(tokens).toMatchObject([{ name: "First admin", role: "admin", droneIds: null }]);
-    await expect(as("admin").deleteToken(tokens[0].id)).rejects.toMatchObject({ status: 409 });
-    await expect(as("admin").deleteToken("unknown")).rejects.toMatchObject({ status: 404 });
+    await expect(admin.deleteToken(tokens[0].id)).rejects.toMatchObject({ status: 409 });
+    await expect(admin.deleteToken("unknown")).rejects.toMatchObject({ status: 404 });
   });
 
   it("makes tokens that work at once, and refuses those that make no sense", async () => {
-    const left = await as("admin").createToken({ name: "Left desk", role: "operator", droneIds: "7, 1-3,4" });
-    secrets.left = left.token;
-    expect(await as("left").getSession()).toMatchObject({ id: left.id, droneIds: "1-4,7" });
-    secrets.right = (await as("admin").createToken({ name: "右台", role: "operator" })).token;
-
-    const create = (more: object) => as("admin").createToken({ name: "New", role: "viewer", ...more });
+    const left = await signUp("Left desk", { droneIds: "7, 1-3,4" });
+    expect(await left.api.getSession()).toMatchObject({ id: left.id, droneIds: "1-4,7" });
+    const create = (more: object) => admin.createToken({ name: "New", role: "viewer", ...more });
     await expect(create({ name: "left desk" })).rejects.toMatchObject({ status: 409 });
     for (const wrong of [{ name: " " }, { role: "root" }, { droneIds: "9-1" }, { droneIds: "," }]) {
       await expect(create(wrong)).rejects.toMatchObject({ status: 400 });
@@ -43,49 +38,55 @@ describe("a stage that requires sign-in", () => {
   });
 
   it("names the holder to another operator, who asks and is handed the hold", async () => {
+    const [left, right] = [await signUp("Left desk"), await signUp("右台")];
     const put = (token: string) =>
       fetch(`${stage.url}/api/v1/hold`, { method: "PUT", headers: { authorization: `Bearer ${token}` } });
-    expect((await put(secrets.left)).status).toBe(200);
-    expect(await (await put(secrets.right)).json()).toMatchObject({ status: 409, holder: "Left desk" });
-    await expect(as("right").takeHold({ force: true })).rejects.toMatchObject({ status: 403 });
-    const { askers } = await as("right").askForHold();
-    expect(await as("left").releaseHold(askers[0].actorId)).toMatchObject({ hold: { name: "右台" }, askers: [] });
+    expect((await put(left.token)).status).toBe(200);
+    expect(await (await put(right.token)).json()).toMatchObject({ status: 409, holder: "Left desk" });
+    await expect(right.api.takeHold({ force: true })).rejects.toMatchObject({ status: 403 });
+    const { askers } = await right.api.askForHold();
+    expect(await left.api.releaseHold(askers[0].actorId)).toMatchObject({ hold: { name: "右台" }, askers: [] });
   });
 
   it("keeps its tokens, the hold, the lock and the log through kill -9, and prints no second token", async () => {
-    const command = await as("admin").lock();
+    const right = await signUp("右台");
+    await right.api.takeHold();
+    const command = await admin.lock();
     const entries = await until("the lock's entry", async () => {
-      const { entries } = await as("admin").getAudit();
-      return entries[0].action === "PUT /lock" && entries;
+      const { entries } = await admin.getAudit();
+      return entries[0]?.action === "PUT /lock" && entries;
     });
-    await stage.program.stop("SIGKILL");
-    stage = await start();
+    await stage.restart({ signal: "SIGKILL" });
     expect(command).toMatchObject({ hold: { name: "右台" }, lock: { name: "First admin" } });
-    expect(await as("right").getHold()).toEqual(command);
-    expect(await as("admin").getAudit()).toEqual({ entries });
+    expect(await right.api.getHold()).toEqual(command);
+    expect(await admin.getAudit()).toEqual({ entries });
     expect(stage.program.output).not.toContain("#token=");
-    expect((await as("admin").unlock()).lock).toBeNull();
+    expect((await admin.unlock()).lock).toBeNull();
   });
 
   it("ends the hold of a token that is revoked, and logs why", async () => {
-    await as("admin").deleteToken((await as("right").getSession()).id);
-    await expect(as("right").getHold()).rejects.toMatchObject({ status: 401 });
-    expect((await as("left").getHold()).hold).toBeNull();
-    const lapse = (await as("admin").getAudit()).entries.find(({ via }) => via === "control");
+    const right = await signUp("右台");
+    await right.api.takeHold();
+    await admin.deleteToken(right.id);
+    await expect(right.api.getHold()).rejects.toMatchObject({ status: 401 });
+    expect((await admin.getHold()).hold).toBeNull();
+    const lapse = (await admin.getAudit()).entries.find(({ via }) => via === "control");
     expect(lapse?.detail).toBe("The hold lapsed: 右台 had their token revoked.");
   });
 
   it("pages the log", async () => {
-    const { entries } = await as("admin").getAudit({ limit: 2, before: 4 });
+    for (const name of "ABCD") await signUp(name);
+    const { entries } = await admin.getAudit({ limit: 2, before: 4 });
     expect(entries.map(({ number }) => number)).toEqual([3, 2]);
-    await expect(as("admin").getAudit({ limit: 0 })).rejects.toMatchObject({ status: 400 });
+    await expect(admin.getAudit({ limit: 0 })).rejects.toMatchObject({ status: 400 });
   });
 
   it("stores no secret", async () => {
-    const folder = join(dataDir, "control");
+    const { token } = await signUp("Left desk");
+    const folder = join(stage.dataDir, "control");
     const names = (await readdir(folder, { recursive: true })).filter((name) => /\.jsonl?$/.test(name));
     const stored = (await Promise.all(names.map((name) => readFile(join(folder, name), "utf8")))).join();
     expect(stored).toContain("Left desk");
-    for (const secret of Object.values(secrets)) expect(stored).not.toContain(secret);
+    for (const secret of [adminToken, token]) expect(stored).not.toContain(secret);
   });
 });

@@ -1,13 +1,15 @@
 // One venue meets every fault in turn, under a light load. `npm run bench -- faults` has the times.
+
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { connect, isStale } from "swarmstage/client";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { readFlownPlan } from "#formats/recording/context/read-context.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
+import { closeAfterAll, useSender, useStation } from "#kit/fixtures.ts";
 import { localPosition, skybrushStatus } from "#kit/mavlink.ts";
-import { startCluster, startNats } from "#kit/nats.ts";
+import { startCluster } from "#kit/nats.ts";
 import { openDeafStations, rushIn, sendJunk, sendOversizedMessage, sendOversizedRequest } from "#kit/nuisances.ts";
 import { Rig } from "#kit/rig.ts";
 import { Sender } from "#kit/sender.ts";
@@ -26,15 +28,8 @@ const climb = (droneId) => ({
 /** Drones 1 and 2 climb at a metre a second. */
 const SHOW = { name: "Climb", tracks: [{ name: "Main", sections: [1, 2].map(climb) }] };
 
-let cluster;
-let rig;
-let api;
-let sender;
-let station;
-let showId;
 /** The number of the latest frame sent, which drone 0 carries as its height in centimetres. */
-let sent = 0;
-
+const sent = { number: 0 };
 const numberOf = (frame) => (frame?.count >= DRONES ? Math.round(frame.positionsCm[2]) : -1);
 const saysStale = () => !station.connected || station.frame.feeds.some((feed) => isStale(feed, station.now()));
 const problem = async (code) => (await api.getProblems()).problems.find((found) => found.code === code);
@@ -42,7 +37,7 @@ const owners = async () => (await api.getDrones({ ids: "1-3" })).drones.map(({ o
 
 /** Until the station, untouched, has a frame that is yet to be sent. */
 function untilLive(frames = 1) {
-  const wanted = sent + frames;
+  const wanted = sent.number + frames;
   return until("a live picture", () => numberOf(station.frame) >= wanted && !saysStale());
 }
 
@@ -65,36 +60,46 @@ async function shareDeliveredDuring(work) {
   return got / published;
 }
 
-beforeAll(async () => {
-  cluster = await startCluster();
-  await cluster.stop();
-  rig = await Rig.plan(cluster.url);
-  api = rig.api;
-  sender = await Sender.open(rig.udpPort);
-  sender.repeat(() => {
-    sent++;
-    return Array.from({ length: DRONES }, (_, id) => ({ id, at: [id * 5, 0, sent / 100], color: [id, 0, 0, 255] }));
-  });
-});
-afterAll(async () => {
-  sender.close();
-  station?.close();
-  await Promise.all([rig.stop(), cluster.stop()]);
+const cluster = closeAfterAll(await startCluster(), ({ stop }) => stop());
+await cluster.stop();
+const rig = closeAfterAll(await Rig.plan(cluster.url), (planned) => planned.stop());
+const { api } = rig;
+const sender = await useSender(rig.udpPort);
+sender.repeat(() => {
+  const heightM = ++sent.number / 100;
+  return Array.from({ length: DRONES }, (_, id) => ({ id, at: [id * 5, 0, heightM], color: [id, 0, 0, 255] }));
 });
 
-test("services that start before NATS, and before those that they need, wait and join", async () => {
-  rig.start("viewer-gateway", "sequencer", "safety");
-  await until("the gateway", async () => (await fetch(`${rig.url}/healthz`)).ok, 40_000);
-  await expect(api.play()).rejects.toMatchObject({ status: 503 });
-  for (const index of cluster.nodes.keys()) {
-    const { port, program } = cluster.nodes[index];
-    cluster.nodes[index] = await startNats(port, program.child.spawnargs.slice(5));
-  }
-  rig.start("simulator", "control", "ingest", "state");
-  await rig.untilWhole();
-  station = await connect(rig.url);
+// The first fault: services start before NATS, and before those that they need.
+rig.start("viewer-gateway", "sequencer", "safety");
+await until("the gateway", async () => (await fetch(`${rig.url}/healthz`)).ok, 40_000);
+const earlyRefusal = await api.play().catch((error) => error);
+for (const node of cluster.nodes) await node.startAgain();
+rig.start("simulator", "control", "ingest", "state");
+await rig.untilWhole();
+const station = await useStation(rig.url);
+
+beforeEach(async () => {
+  const { shows } = await api.getShows();
+  for (const { id, isRecording } of shows) if (isRecording) await api.stopRecording(id);
+  await api.loadShow(null);
+  for (const { id } of shows) await api.deleteShow(id);
+  // An aircraft that fell silent would keep the picture stale until it timed out.
+  await api.clearDrones();
   await untilLive();
-  showId = (await api.createShow(SHOW)).id;
+});
+
+async function playShow() {
+  const { id } = await api.createShow(SHOW);
+  await api.loadShow(id);
+  await api.play();
+  return id;
+}
+
+test("services that start before NATS, and before those that they need, wait and join", async () => {
+  expect(earlyRefusal).toMatchObject({ status: 503 });
+  await playShow();
+  await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
 });
 
 test("a recording has a mark where ingest hung, and where the kernel dropped packets", async () => {
@@ -148,6 +153,7 @@ describe("kill -9", () => {
   });
 
   test("of the sequencer leaves the show paused where it was, the recording going, and every edit", async () => {
+    const { id: showId } = await api.createShow(SHOW);
     const recording = await api.startRecording({ name: "Night" });
     await api.loadShow(showId);
     await api.patchTransport({ rate: 0.5, loop: { startS: 50, endS: 500 } });
@@ -187,6 +193,7 @@ describe("kill -9", () => {
   });
 
   test("of the sequencer and state together leaves the show waiting for its drones until state is back", async () => {
+    await playShow();
     const { timeS } = await api.seek(200).then(() => api.pause());
     await Promise.all([rig.kill("state"), rig.kill("sequencer")]);
     rig.start("sequencer");
@@ -197,6 +204,7 @@ describe("kill -9", () => {
   });
 
   test("of the sequencer leaves a following clock following, and a recording with its plan", async () => {
+    const { id: showId } = await api.createShow(SHOW);
     await api.loadShow(showId, "compare");
     await api.patchTransport({ follow: "fleet", followOffsetS: 10 });
     const aircraft = await Sender.open(rig.udpPort);
@@ -212,7 +220,7 @@ describe("kill -9", () => {
       clearInterval(reporting);
       aircraft.close();
     });
-    const locked = () => until("the lock", async () => (await api.getTransport()).following.status === "locked");
+    const locked = () => until("the lock", async () => (await api.getTransport()).following?.status === "locked");
     await locked();
     const { id } = await api.startRecording({ name: "Flight" });
     await until("a second on disk", async () => (await api.getShow(id)).durationS > 0.5);
@@ -227,7 +235,7 @@ describe("kill -9", () => {
     expect(Math.abs(back.timeS - 10 - fleetS())).toBeLessThan(2);
     const marks = await until("the plan to go on", async () => {
       const stored = await marksOf();
-      return stored.some(({ planS }) => planS === null) && stored.at(-1).rate === 1 && stored;
+      return stored?.some(({ planS }) => planS === null) && stored.at(-1).rate === 1 && stored;
     });
     expect(await api.getRecordingPlan(id)).toMatchObject({ showId });
     expect(marks[0]).toEqual(first);
@@ -235,6 +243,9 @@ describe("kill -9", () => {
   });
 
   test("hours before the next start leaves no show loaded, and the recording finished", async () => {
+    await playShow();
+    const { id } = await api.startRecording({ name: "Flight" });
+    await until("a second on disk", async () => (await api.getShow(id)).durationS > 0.5);
     await crash("sequencer", async () => {
       for (const name of ["transport", "recordings"]) {
         const path = join(rig.dataDir, "sequencer", "checkpoints", `${name}.json`);
@@ -244,7 +255,7 @@ describe("kill -9", () => {
       }
     });
     expect(await api.getTransport()).toMatchObject({ showId: null, state: "stopped" });
-    const flight = (await api.getShows()).shows.find(({ name }) => name === "Flight");
+    const flight = await api.getShow(id);
     expect(flight).toMatchObject({ name: "Flight", isRecording: false });
     expect(flight.warnings).toContainEqual(expect.stringContaining("recovered"));
   });
@@ -272,12 +283,10 @@ describe("kill -9", () => {
     expect(durationS).toBeGreaterThan(leastS - 1);
     expect(durationS).toBeLessThan((performance.now() - askedMs) / 1000 + 1);
     await api.deleteShow(id);
-    await untilLive();
+    for (const name of ["state", "sequencer"]) await crash(name);
   });
 
   test("of one gateway costs the other's stations no frame", async () => {
-    // The aircraft of an earlier test would keep the picture stale until it timed out.
-    await api.clearDrones();
     const other = await rig.addGateway();
     const itsStation = await connect(other.url);
     onTestFinished(() => itsStation.close());
@@ -310,10 +319,13 @@ test("deaf stations, a rush, junk and oversized messages leave the picture, the 
 
 describe("NATS", () => {
   test("losing the node in use, of three, moves every service to another, and the show plays on", async () => {
-    await api.loadShow(showId);
-    await api.play();
-    await cluster.nodes[0].program.stop("SIGKILL");
-    await untilLive(2);
+    await playShow();
+    // Whichever is in use. Each comes back before the next goes.
+    for (const node of cluster.nodes) {
+      await node.program.stop("SIGKILL");
+      await untilLive(2);
+      await node.startAgain();
+    }
     await rig.untilWhole();
     await until("its drones", async () => (await owners()) === "sequencer,sequencer,live");
     expect(await api.getTransport()).toMatchObject({ state: "playing" });
@@ -328,16 +340,16 @@ describe("NATS", () => {
       api.createShow(SHOW),
     ];
     const statuses = async () => (await Promise.allSettled(commands())).map(({ reason }) => reason?.status);
+    await playShow();
     const recording = await api.startRecording({ name: "Outage", source: "shown" });
     await untilLive(5);
-    const alive = cluster.nodes.slice(1);
-    for (const { program } of alive) program.child.kill("SIGSTOP");
+    for (const { program } of cluster.nodes) program.child.kill("SIGSTOP");
     expect(await statuses()).toEqual([503, 503, 503, 503, 503]);
     expect(saysStale()).toBe(true);
-    await Promise.all(alive.map(({ program }) => program.stop("SIGKILL")));
+    await Promise.all(cluster.nodes.map(({ program }) => program.stop("SIGKILL")));
     expect(await statuses()).toEqual([503, 503, 503, 503, 503]);
 
-    cluster.nodes[0] = await startNats(cluster.nodes[0].port);
+    for (const node of cluster.nodes) await node.startAgain();
     await untilLive();
     await rig.untilWhole();
     await untilLive(5);

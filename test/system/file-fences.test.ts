@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
+import { useStage } from "#kit/fixtures.ts";
 import { localPosition, tlogRecord } from "#kit/mavlink.ts";
 import { skycOf } from "#kit/skyc.ts";
-import { startStage } from "#kit/stage.ts";
 
 const points = [
   [-10, -10],
@@ -29,12 +29,8 @@ const flyingTo = (x, geofence = {}) =>
     },
   );
 
-let stage;
-beforeAll(async () => {
-  stage = await startStage();
-  await stage.api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 0 });
-});
-afterAll(() => stage.stop());
+const stage = await useStage();
+beforeEach(() => stage.api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 0 }));
 
 const exported = async (id) =>
   (await stage.api.importShow(new Uint8Array(await (await stage.api.exportShow(id, "json")).arrayBuffer()))).id;

@@ -4,25 +4,23 @@ import { get } from "node:http";
 import { json } from "node:stream/consumers";
 import { fromBinary } from "@bufbuild/protobuf";
 import { connect } from "swarmstage/client";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
+import { useSender, useStage } from "#kit/fixtures.ts";
 import { freePort } from "#kit/ports.ts";
-import { Sender } from "#kit/sender.ts";
-import { metric, startStage } from "#kit/stage.ts";
+import { metric } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { StreamMessageSchema } from "#proto";
 
-let stage;
-let sender;
-beforeAll(async () => {
-  stage = await startStage({ flags: ["--heartbeat-timeout", "30", "--allowed-host", "stage.example"] });
-  sender = await Sender.open(stage.udpPort);
+const stage = await useStage({ flags: ["--heartbeat-timeout", "30", "--allowed-host", "stage.example"] });
+const sender = await useSender(stage.udpPort);
+
+beforeEach(async () => {
+  await until("an empty stage", async () => (await stage.api.clearDrones()).cleared === 0);
   await sender.frame(Array.from({ length: 20 }, (_, id) => ({ id, at: [id, 0, 0] })));
-  await until("the drones", async () => (await stage.api.getStats()).connectedDrones === 20);
-});
-afterAll(async () => {
-  sender.close();
-  await stage.stop();
+  await until("the drones", async () => (await stage.api.getDroneIds()).ids.length === 20);
+  const station = await connect(stage.url);
+  await until("their frame", () => station.frame?.count === 20).finally(() => station.close());
 });
 
 async function ask(path, headers = {}) {

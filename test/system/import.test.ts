@@ -1,24 +1,16 @@
-import { readdir, readFile, rm } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { request } from "node:http";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
-import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { useStage } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
 
 const WAV = Buffer.from("RIFF\x24\0\0\0WAVEfmt and so on", "latin1");
 const ANCHOR = { latitude: 47, longitude: 8, altitudeM: 400 };
 
-let dataDir: string;
-let stage: TestStage;
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-  stage = await startStage({ dataDir });
-});
-afterAll(async () => {
-  await stage.stop();
-  await rm(dataDir, { recursive: true });
-});
+const stage = await useStage();
+const { dataDir } = stage;
 
 /** Two named drones, 1 m and 3 m north of the origin, that climb to 4 m in 2 s. */
 function importPair() {
@@ -118,8 +110,7 @@ test("placement, first id, names and audio survive a restart", async () => {
   const summary = await stage.api.patchShow(id, { firstId: 7, audioOffsetS: 1.5, placement: { bearingDeg: 180 } });
   expect(summary).toMatchObject({ firstId: 7, audio: { filename: "曲.wav", offsetS: 1.5, sizeBytes: WAV.length } });
 
-  await stage.stop();
-  stage = await startStage({ dataDir });
+  await stage.restart();
   expect(await stage.api.getShow(id)).toEqual(summary);
   expect((await stage.api.sampleShow(id, 0)).drones[1]).toMatchObject({
     id: 8,

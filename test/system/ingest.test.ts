@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { useStage } from "#kit/fixtures.ts";
 import { COMMAND, dronePacket, hex, POLL, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import { Sender } from "#kit/sender.ts";
 import { metric, startStage, type TestStage } from "#kit/stage.ts";
@@ -11,12 +12,8 @@ async function openSender(stage: TestStage) {
   return sender;
 }
 
-describe("a running stage", () => {
-  let stage: TestStage;
-  beforeAll(async () => {
-    stage = await startStage({ flags: ["--no-demo", "--stage-name", "外滩 Bund", "--heartbeat-timeout", "30"] });
-  });
-  afterAll(() => stage.stop());
+describe("a running stage", async () => {
+  const stage = await useStage({ flags: ["--no-demo", "--stage-name", "外滩 Bund", "--heartbeat-timeout", "30"] });
 
   const sourceOf = (sender: Sender, packets: number) =>
     until(`a source with ${packets} packets`, async () => {
@@ -28,6 +25,7 @@ describe("a running stage", () => {
 
   test("shows a drone from a single packet without Sync, and counts it in the answer to a Poll", async () => {
     const sender = await openSender(stage);
+    await stage.api.clearDrones();
     await sender.raw(hex("4c444c4b 01 30 0100 00 1100 00 2c 0000c03f 000000c0 0000f041 ff8000ff"));
     expect(await until("drone 300", () => stage.api.getDrone(300))).toMatchObject({
       positionCm: { x: 150, y: -200, z: 3000 },
@@ -38,7 +36,7 @@ describe("a running stage", () => {
     sender.socket.on("message", (reply) => replies.push(reply));
     const reply = await until("a PollReply that counts the drone", async () => {
       await sender.packet(POLL);
-      return replies.find((bytes) => bytes.readUInt32LE(12) > 0);
+      return replies.find((bytes) => bytes.readUInt32LE(12) === 1);
     });
     expect(reply.subarray(0, 8)).toEqual(hex("4c444c4b 01 61 0000"));
     expect(reply.subarray(9)).toEqual(hex("1400 00 01000000 e5a496 e6bba9 20 42756e64 0000000000"));

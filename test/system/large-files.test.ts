@@ -2,9 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { useStage } from "#kit/fixtures.ts";
 import { zipOf } from "#kit/import.ts";
-import { startStage, type TestStage } from "#kit/stage.ts";
 
 const MEMORY_CAP_BYTES = 2 * 2 ** 30;
 const RING = "7.499,46.499 7.501,46.499 7.501,46.501 7.499,46.501 7.499,46.499";
@@ -16,15 +16,13 @@ function labelledMap(labels: number): Buffer {
   return Buffer.from(`<kml><Document>${fence}${label.repeat(labels)}</Document></kml>`);
 }
 
-describe.runIf(process.platform === "linux")("a stage under prlimit", () => {
-  let stage: TestStage;
+describe.runIf(process.platform === "linux")("a stage under prlimit", async () => {
+  // Even a suite that is skipped is collected.
+  if (process.platform !== "linux") return;
 
-  beforeAll(async () => {
-    stage = await startStage();
-    execFileSync("prlimit", [`--pid=${stage.program.child.pid}`, `--data=${MEMORY_CAP_BYTES}`]);
-    await stage.api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 0 });
-  });
-  afterAll(() => stage.stop());
+  const stage = await useStage();
+  execFileSync("prlimit", [`--pid=${stage.program.child.pid}`, `--data=${MEMORY_CAP_BYTES}`]);
+  await stage.api.setAnchor({ latitude: 46.5, longitude: 7.5, altitudeM: 0 });
 
   async function expectTooLarge(reading: Promise<unknown>): Promise<void> {
     await expect(reading).rejects.toMatchObject({ status: 413 });

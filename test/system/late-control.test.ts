@@ -1,23 +1,11 @@
 import { rm } from "node:fs/promises";
 import { PNG } from "pngjs";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { Api, connect } from "#client/index.ts";
 import { keysFrom } from "#kit/curves.ts";
-import { type Nats, startNats } from "#kit/nats.ts";
+import { useServices } from "#kit/fixtures.ts";
 import { freePort } from "#kit/ports.ts";
-import { type Program, swarmstage } from "#kit/program.ts";
-import { localFlags, scratchFolder } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
-
-let nats: Nats;
-let dataDir: string;
-const programs: Program[] = [];
-
-function serve(name: string, ...flags: string[]): Program {
-  const program = swarmstage(["service", name, ...localFlags(dataDir), "--nats", nats.url, ...flags]);
-  programs.push(program);
-  return program;
-}
 
 async function serveGateway(...flags: string[]): Promise<string> {
   const port = await freePort();
@@ -26,13 +14,12 @@ async function serveGateway(...flags: string[]): Promise<string> {
   return `http://127.0.0.1:${port}`;
 }
 
-beforeAll(async () => {
-  [nats, dataDir] = await Promise.all([startNats(), scratchFolder()]);
-});
-afterAll(async () => {
-  await Promise.all(programs.map((program) => program.stop()));
-  await nats.stop();
-  await rm(dataDir, { recursive: true });
+const { run, programs, dataDir } = await useServices();
+const serve = (name: string, ...flags: string[]) => run(name, { flags });
+
+afterEach(async () => {
+  await Promise.all(Object.values(programs).map((program) => program.stop()));
+  await rm(dataDir, { recursive: true, force: true });
 });
 
 test("on loopback, a script needs neither a token nor the control service", async () => {
@@ -45,7 +32,7 @@ test("on loopback, a script needs neither a token nor the control service", asyn
 
 test("without control, a check with a drop zone is whole if there is no terrain, and incomplete if there is", async () => {
   const api = new Api(await serveGateway());
-  serve("sequencer");
+  for (const name of ["state", "sequencer"]) serve(name);
   let control = serve("control");
   const curves = { x: keysFrom([0, 0], [4, 100]), y: keysFrom([0, 0]), z: keysFrom([0, 2000]) };
   const hover = { name: "Hover", tracks: [{ sections: [{ droneId: 1, curves }] }] };

@@ -1,28 +1,27 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterEach, expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
 import { keysFrom } from "#kit/curves.ts";
+import { useSender, useStage } from "#kit/fixtures.ts";
 import { localPosition } from "#kit/mavlink.ts";
-import { Sender } from "#kit/sender.ts";
-import { metric, startStage } from "#kit/stage.ts";
+import { metric } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
-let stage;
-let api;
-let sender;
 const tooClose = async () => (await api.getProblems()).problems.find(({ code }) => code === "dronesTooClose");
 const inRow = (count) => Array.from({ length: count }, (_, id) => ({ id, at: [id * 1.8, 0, 10] }));
 
-beforeAll(async () => {
-  stage = await startStage({ flags: ["--heartbeat-timeout", "30"] });
-  api = stage.api;
-  sender = await Sender.open(stage.udpPort);
-  await until("safety", () => api.getSafety());
-});
-afterAll(async () => {
-  sender.close();
-  await stage.stop();
+const stage = await useStage({ flags: ["--heartbeat-timeout", "30"] });
+const { api } = stage;
+const sender = await useSender(stage.udpPort);
+await until("safety", () => api.getSafety());
+
+afterEach(async () => {
+  sender.pause();
+  for (const { id } of (await api.getBindings()).bindings) await api.unbind(id);
+  await api.patchLiveLimits({ preset: "outdoor" });
+  await until("an empty stage", async () => (await api.clearDrones()).cleared === 0);
+  await until("no alarm", async () => !(await tooClose()) && (await api.getSafety()).violations.length === 0);
 });
 
 test("a close pair is a problem, which stays acknowledged until another drone joins it", async () => {
@@ -35,9 +34,9 @@ test("a close pair is a problem, which stays acknowledged until another drone jo
   });
   expect(metric(await stage.metrics("safety"), 'swarmstage_safety_violations{kind="distance"}')).toBe(1);
   await api.acknowledgeProblem("dronesTooClose");
-  await until("the acknowledgement", async () => (await tooClose()).acknowledged);
+  await until("the acknowledgement", async () => (await tooClose())?.acknowledged);
   sender.repeat(() => inRow(3));
-  await until("the alarm again", async () => (await tooClose()).acknowledged === false);
+  await until("the alarm again", async () => (await tooClose())?.acknowledged === false);
 });
 
 test("a seek and a change of rate are no alarm, and a near miss in playback is one", async () => {
@@ -66,6 +65,8 @@ test("limits are checked, stored and applied", async () => {
   onTestFinished(() => station.close());
   let told;
   station.on("limits", (limits) => (told = limits));
+  sender.repeat(() => inRow(2));
+  await until("the problem", tooClose);
   const limits = await api.patchLiveLimits({ preset: "indoor", maxAltitudeM: 20 });
   expect(limits).toMatchObject({ minDistanceM: 0.5, maxAltitudeM: 20 });
   expect(JSON.parse(await readFile(join(stage.dataDir, "safety", "limits.json"), "utf8")).value).toMatchObject(limits);
@@ -74,7 +75,6 @@ test("limits are checked, stored and applied", async () => {
 });
 
 test("real aircraft are checked while a backend hides them", async () => {
-  sender.pause();
   const report = (gapM) =>
     sender.raw(
       Buffer.concat([8, 9].map((system, i) => localPosition({ system, northM: i * gapM, eastM: 50, downM: -5 }))),

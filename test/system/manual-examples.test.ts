@@ -1,16 +1,16 @@
 // Runs the manual's fenced blocks as they are written, but for their ports and addresses. A block that is not run must
 // be excused below.
+
 import { createSocket } from "node:dgram";
-import { rm } from "node:fs/promises";
 import { resolve } from "node:path";
-import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { fence } from "#contract/api/limit-schemas.ts";
+import { useFolder, useStage } from "#kit/fixtures.ts";
 import { dronePacket, hex, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import { commandsOf, readManual } from "#kit/manual.ts";
 import { furnish } from "#kit/manual-files.ts";
 import { freePort } from "#kit/ports.ts";
 import { Program } from "#kit/program.ts";
-import { scratchFolder, startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { applyChange } from "../../services/sequencer/curve-shelf/track-change.ts";
 import { readRules } from "../../viewer/director/read-rules.ts";
@@ -53,33 +53,22 @@ const titled = (block) => [`${block.path}: ${block.code.replace(/\s+/g, " ").sli
 const shells = blocks.filter(({ language }) => language === "sh");
 const others = blocks.filter(({ language }) => language !== "sh");
 
-let stage;
-let folder;
 /** The manual's ports, and those that stand in for them. */
-let ports;
-
-beforeAll(async () => {
-  ports = {};
-  for (const port of [14551, 6454, 9000]) ports[port] = await freePort();
-  folder = await scratchFolder();
-  await furnish(folder);
-  // One stage takes the flags of every `start` in the manual. It is on NATS, which the example of a backend needs.
-  const starts = shells.flatMap(({ code }) => commandsOf(code)).filter((command) => START.test(command));
-  const flags = starts.flatMap((command) => localized(command).replace(START, "").match(/\S+/g) ?? []);
-  const loopback = ["--timecode-bind", "127.0.0.1", "--osc-bind", "127.0.0.1"];
-  const env = { SWARMSTAGE_ADMIN_TOKEN: TOKEN, SWARMSTAGE_DEMO_DRONES: "12" };
-  stage = await startStage({ bus: "nats", flags: [...flags, ...loopback], env });
-  Object.assign(ports, { 8080: new URL(stage.url).port, 14555: stage.udpPort, 4222: stage.nats.port });
-  // The demo must not pass for a sender's drones. Loading a show ends it.
-  await untilDrones(12);
-  await stage.api.loadShow(await addShow());
-  await until("the demo's end", async () => (await stage.api.getDroneIds()).ids.length === 0);
-});
-
-afterAll(async () => {
-  await stage?.stop();
-  if (folder) await rm(folder, { recursive: true, force: true });
-});
+const ports = {};
+for (const port of [14551, 6454, 9000]) ports[port] = await freePort();
+const folder = await useFolder();
+await furnish(folder);
+// One stage takes the flags of every `start` in the manual. It is on NATS, which the example of a backend needs.
+const starts = shells.flatMap(({ code }) => commandsOf(code)).filter((command) => START.test(command));
+const flags = starts.flatMap((command) => localized(command).replace(START, "").match(/\S+/g) ?? []);
+const loopback = ["--timecode-bind", "127.0.0.1", "--osc-bind", "127.0.0.1"];
+const env = { SWARMSTAGE_ADMIN_TOKEN: TOKEN, SWARMSTAGE_DEMO_DRONES: "12" };
+const stage = await useStage({ bus: "nats", flags: [...flags, ...loopback], env });
+Object.assign(ports, { 8080: new URL(stage.url).port, 14555: stage.udpPort, 4222: stage.nats.port });
+// The demo must not pass for a sender's drones. Loading a show ends it.
+await untilDrones(12);
+await stage.api.loadShow(await addShow());
+await until("the demo's end", async () => (await stage.api.getDroneIds()).ids.length === 0);
 
 beforeEach(async () => {
   await stage.api.loadShow(null);

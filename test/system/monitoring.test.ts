@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { DEFAULTS, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
-import { type Prometheus, promtool, startPrometheus } from "#kit/prometheus.ts";
-import { Sender } from "#kit/sender.ts";
-import { startStage, type TestStage } from "#kit/stage.ts";
+import { closeAfterAll, useSender, useStage } from "#kit/fixtures.ts";
+import { promtool, startPrometheus } from "#kit/prometheus.ts";
 import { until } from "#kit/until.ts";
 
 const read = (path) => parse(readFileSync(`infra/${path}`, "utf8"));
@@ -46,40 +45,33 @@ describe("the configuration", () => {
   });
 });
 
-describe("Prometheus beside a running system", () => {
-  let stage: TestStage;
-  let prometheus: Prometheus;
-  beforeAll(async () => {
-    stage = await startStage({ flags: ["--no-demo", "--heartbeat-timeout", "2"] });
-    const services = await until("every service", async () => {
-      const found = (await stage.api.getServices()).services;
-      return found.length === SERVICE_NAMES.length ? found : undefined;
-    });
-    prometheus = await startPrometheus(services);
+describe("Prometheus beside a running system", async () => {
+  const stage = await useStage({ flags: ["--no-demo", "--heartbeat-timeout", "2"] });
+  const services = await until("every service", async () => {
+    const found = (await stage.api.getServices()).services;
+    return found.length === SERVICE_NAMES.length ? found : undefined;
   });
-  afterAll(() => Promise.all([prometheus?.stop(), stage?.stop()]));
+  const prometheus = closeAfterAll(await startPrometheus(services), (started) => started.stop());
 
-  test("finds every service, and has no alert before the first feed", async () => {
-    const scraped = await until("two scrapes of every service", async () => {
-      const found = await prometheus.query("sum_over_time(up[1m]) >= 2");
-      return found.length === SERVICE_NAMES.length ? found : undefined;
-    });
+  const scraped = await until("two scrapes of every service", async () => {
+    const found = await prometheus.query("sum_over_time(up[1m]) >= 2");
+    return found.length === SERVICE_NAMES.length ? found : undefined;
+  });
+  // A busy machine can miss a scrape.
+  const earlyAlerts = await prometheus.query('count_over_time(ALERTS{alertname!="ServiceDown"}[1m])');
+
+  test("finds every service, and has no alert before the first feed", () => {
     expect(scraped.map(({ labels }) => labels.service).sort()).toEqual([...SERVICE_NAMES].sort());
-    // A busy machine can miss a scrape.
-    expect(await prometheus.query('count_over_time(ALERTS{alertname!="ServiceDown"}[1m])')).toEqual([]);
+    expect(earlyAlerts).toEqual([]);
   });
 
-  describe("with a feed, a bad packet and three lost drones", () => {
-    let sender: Sender;
-    beforeAll(async () => {
-      const drones = Array.from({ length: 10 }, (_, id) => ({ id, at: [id, 0, 10] }));
-      sender = await Sender.open(stage.udpPort);
-      sender.repeat(() => drones);
-      await until("ten drones", async () => (await stage.api.getStats()).connectedDrones === 10);
-      sender.repeat(() => drones.slice(3));
-      await sender.raw(Buffer.from("LDLK"));
-    });
-    afterAll(() => sender?.close());
+  describe("with a feed, a bad packet and three lost drones", async () => {
+    const drones = Array.from({ length: 10 }, (_, id) => ({ id, at: [id, 0, 10] }));
+    const sender = await useSender(stage.udpPort);
+    sender.repeat(() => drones);
+    await until("ten drones", async () => (await stage.api.getStats()).connectedDrones === 10);
+    sender.repeat(() => drones.slice(3));
+    await sender.raw(Buffer.from("LDLK"));
 
     test("counts the drones, and fires DronesLost", async () => {
       const values = (query) => async () => (await prometheus.query(query)).map(({ value }) => value);

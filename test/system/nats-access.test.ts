@@ -1,17 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { nkeys } from "@nats-io/transport-node";
 import { Command } from "commander";
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
+import { useFolder } from "#kit/fixtures.ts";
 import { startNats } from "#kit/nats.ts";
-import { scratchFolder } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { NatsCarrier } from "#runtime/bus/nats-carrier.ts";
 import { parseServers } from "#runtime/bus/nats-servers.ts";
 import { natsAccessOf, natsFlags } from "../../cli/nats-flags.ts";
 
-let folder;
 const at = (name) => join(folder, name);
 
 function write(name, text) {
@@ -25,13 +24,11 @@ function certify(name, ...more) {
   execFileSync(process.env.SWARMSTAGE_OPENSSL ?? "openssl", args, { cwd: folder, stdio: "pipe" });
 }
 
-beforeAll(async () => {
-  folder = await scratchFolder();
-  certify("server", "-addext", "subjectAltName=IP:127.0.0.1");
-  certify("client");
-});
+const folder = await useFolder();
+certify("server", "-addext", "subjectAltName=IP:127.0.0.1");
+certify("client");
+
 afterEach(() => vi.unstubAllEnvs());
-afterAll(() => rmSync(folder, { recursive: true }));
 
 function accessOf(flags) {
   const command = new Command();

@@ -1,23 +1,19 @@
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { connect } from "@nats-io/transport-node";
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { useFolder, useStage } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
-import { localFlags, scratchFolder, startStage } from "#kit/stage.ts";
+import { localFlags } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { HeartbeatSchema } from "#proto";
 import { Bus } from "#runtime/bus/bus.ts";
 import { NatsCarrier } from "#runtime/bus/nats-carrier.ts";
 import { SOLE_SERVICES, SoleClaim } from "#runtime/service/name-claim.ts";
 
-let stage;
-let elsewhere;
-beforeAll(async () => {
-  [stage, elsewhere] = await Promise.all([startStage({ bus: "nats", flags: ["--instance", "main"] }), scratchFolder()]);
-});
-afterAll(() => Promise.all([stage?.stop(), rm(elsewhere, { recursive: true, force: true })]));
+const stage = await useStage({ bus: "nats", flags: ["--instance", "main"] });
+const elsewhere = await useFolder();
 
 function startService(name, dataDir, instance) {
   const program = swarmstage([
@@ -34,7 +30,7 @@ function startService(name, dataDir, instance) {
 }
 
 test("a second of each, even under the same name, says why it refuses, and leaves the answers to the first", async () => {
-  await stage.api.patchConfig({ smoothing: 0.25 });
+  await stage.api.patchConfig({ smoothing: 0.25 }, { ingest: "main" });
   const seconds = SOLE_SERVICES.map((name) => startService(name, join(elsewhere, name), "main"));
   await Promise.all(seconds.map((second) => second.printed(/refuses to serve, because main was there first/)));
 
@@ -62,11 +58,12 @@ test("a second of each, even under the same name, says why it refuses, and leave
   let count = 0;
   for await (const _ of answers) count++;
   expect(count).toBe(1);
-  expect((await stage.api.getConfig()).smoothing).toBe(0.25);
+  expect((await stage.api.getConfig({ ingest: "main" })).smoothing).toBe(0.25);
   expect(stage.program.output).not.toContain("refuses to serve");
 
   expect(await Promise.all(seconds.map((second) => second.stop()))).toEqual(seconds.map(() => 0));
-  await until("no problem", async () => (await stage.api.getProblems()).problems.length === 0);
+  const isRefusal = ({ code }) => code.startsWith("second");
+  await until("no refusal", async () => !(await stage.api.getProblems()).problems.some(isRefusal));
 });
 
 test("two ingests feed one swarm, and one that restarts finds its own settings", async () => {

@@ -1,4 +1,5 @@
-import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterEach, expect, onTestFinished, test } from "vitest";
+import { useStage } from "#kit/fixtures.ts";
 import { LED, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import { freePort } from "#kit/ports.ts";
 import { Sender } from "#kit/sender.ts";
@@ -7,16 +8,12 @@ import { holdPort } from "#kit/udp.ts";
 import { until } from "#kit/until.ts";
 
 const RED = [255, 0, 0, 200];
-let stage: TestStage;
-let other: TestStage;
 
-beforeAll(async () => {
-  const flags = ["--heartbeat-timeout", "30"];
-  stage = await startStage({ flags: [...flags, "--demo", "--demo-drones", "10"] });
-  other = await startStage({ bus: "nats", flags });
-});
+const flags = ["--heartbeat-timeout", "30"];
+const stage = await useStage({ flags });
+const other = await useStage({ bus: "nats", flags });
+
 afterEach(() => Promise.all([stage, other].map(({ api }) => api.patchConfig({ enableOutput: false, outputs: [] }))));
-afterAll(() => Promise.all([stage?.stop(), other?.stop()]));
 
 const aim = ({ api }: TestStage, ...ports: number[]) =>
   api.patchConfig({ enableOutput: true, outputs: ports.map((port) => ({ host: "127.0.0.1", port })) });
@@ -53,6 +50,8 @@ async function openTarget() {
 }
 
 test("the demo is never sent, and real drones are, to every target and closed by Sync", async () => {
+  const stage = await startStage({ flags: [...flags, "--demo", "--demo-drones", "10"] });
+  onTestFinished(stage.stop);
   const targets = [await openTarget(), await openTarget()];
   await aim(stage, ...targets.map(({ port }) => port));
   const { packets } = await stage.api.getStats();
@@ -68,6 +67,8 @@ test("the demo is never sent, and real drones are, to every target and closed by
 
 test("a frozen position is not repeated, neither beside moving drones nor when its colour goes on", async () => {
   const [target, sender] = [await openTarget(), await senderTo(stage)];
+  await sender.frame([{ id: 1000, at: [0, 0, 1], color: RED }]);
+  await until("a drone from before", async () => (await stage.api.getDrone(1000)).ageMs > 50);
   await aim(stage, target.port);
   await target.flush(sender, 10);
   await sender.frame([{ id: 1, at: [1, 2, 3], color: RED }]);

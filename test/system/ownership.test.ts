@@ -1,35 +1,25 @@
 import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { connect as connectToNats } from "@nats-io/transport-node";
 import { connect } from "swarmstage/client";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { closeAfterAll, useSender, useStage } from "#kit/fixtures.ts";
 import { localPosition } from "#kit/mavlink.ts";
 import { Program } from "#kit/program.ts";
-import { Sender } from "#kit/sender.ts";
-import { metric, startStage } from "#kit/stage.ts";
+import { metric } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { BackendFrameSchema, OfferSchema } from "#proto";
 
-let stage;
-let api;
-let sender;
-let example;
 const startExample = () => new Program(process.execPath, ["dist/examples/rising-backend.js", stage.nats.url]);
 const hasBackend = async (name) => (await api.getBackends()).backends.some((backend) => backend.name === name);
 const owners = async () => (await api.getDrones({ ids: "1-3" })).drones.map(({ owner }) => owner).join();
 const problem = async (code) => (await api.getProblems()).problems.find((found) => found.code === code);
 const statusOf = async (id) => (await api.getBindings()).bindings.find((binding) => binding.id === id)?.status;
 
-beforeAll(async () => {
-  stage = await startStage({ bus: "nats", flags: ["--heartbeat-timeout", "30"] });
-  api = stage.api;
-  example = startExample();
-  sender = await Sender.open(stage.udpPort);
-});
-afterAll(async () => {
-  sender.close();
-  await example.stop();
-  await stage.stop();
-});
+const stage = await useStage({ bus: "nats", flags: ["--heartbeat-timeout", "30"] });
+const { api } = stage;
+const example = closeAfterAll({ program: startExample() }, () => example.program.stop());
+const sender = await useSender(stage.udpPort);
+
 beforeEach(async () => {
   await api.clearDrones();
   sender.repeat(() => [1, 2, 3].map((id) => ({ id, at: [id, 0, 10], color: [255, 0, 0, 255] })));
@@ -67,7 +57,7 @@ test("a backend is handed each drone's velocity", async () => {
   await nats.flush();
   const startMs = performance.now();
   sender.repeat(() => [{ id: 1, at: [0, (performance.now() - startMs) / 200, 10] }]);
-  await until("some flight", async () => (await api.getDrone(1)).positionCm.y > 500);
+  await until("some flight", async () => (await api.getDrone(1)).positionCm?.y > 500);
   await api.bind({ backend: "rising", droneIds: [1] });
   for await (const { data } of offers) {
     const [north, east, up] = new Float32Array(new Uint8Array(fromBinary(OfferSchema, data).velocitiesCmPerS).buffer);
@@ -139,10 +129,10 @@ test("a drone that is bound to the sequencer before it is seen is held where it 
 
 test("a killed backend's drones return, and it has them again when it does", async () => {
   const { id } = await api.bind({ backend: "rising", droneIds: [1] });
-  await example.stop("SIGKILL");
+  await example.program.stop("SIGKILL");
   await until("the binding to lapse", async () => (await statusOf(id)) === "backendMissing");
   expect([await owners(), await hasBackend("rising")]).toEqual(["live,live,live", false]);
-  example = startExample();
+  example.program = startExample();
   await until("the binding", async () => (await statusOf(id)) === "bound");
 });
 

@@ -1,7 +1,6 @@
-import { connect } from "swarmstage/client";
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { Sender } from "#kit/sender.ts";
-import { BUSES, metric, startStage } from "#kit/stage.ts";
+import { afterEach, beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { useSender, useStage, useStation } from "#kit/fixtures.ts";
+import { BUSES, metric } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const fleet = (count, frame = 0) =>
@@ -11,29 +10,22 @@ const fleet = (count, frame = 0) =>
     color: [id & 255, id >> 8, frame & 255, 200],
   }));
 
-describe.each(BUSES)("from UDP to a station on the %s bus", (bus) => {
-  let stage;
-  let sender;
-  let station;
+describe.each(BUSES)("from UDP to a station on the %s bus", async (bus) => {
+  const stage = await useStage({ bus, flags: ["--heartbeat-timeout", "30"] });
+  const sender = await useSender(stage.udpPort);
+  const station = await useStation(stage.url);
 
-  beforeAll(async () => {
-    stage = await startStage({ bus, flags: ["--heartbeat-timeout", "30"] });
-  });
-  afterAll(() => stage.stop());
   beforeEach(async () => {
-    sender = await Sender.open(stage.udpPort);
-    await stage.api.clearDrones();
-    station = await connect(stage.url);
-    await until("an empty stage", () => station.frame?.count === 0);
+    await until(
+      "an empty stage",
+      async () => (await stage.api.clearDrones()).cleared === 0 && station.frame?.count === 0,
+    );
   });
-  afterEach(() => {
-    sender.close();
-    station.close();
-  });
+  afterEach(() => sender.pause());
 
   test("the protocol's example packet is drone 300, in the API and on the stream", async () => {
     const added = [];
-    station.on("droneAdded", (ids) => added.push(ids));
+    onTestFinished(station.on("droneAdded", (ids) => added.push(ids)));
     await sender.raw(Buffer.from("4c444c4b01300100001100002c0000c03f000000c00000f041ff8000ff", "hex"));
     const frame = await until("the drone", () => station.frame.count === 1 && station.frame);
     expect([frame.ids[0], ...frame.positionsCm.subarray(0, 3), ...frame.colors.subarray(0, 4)]).toEqual([
@@ -52,9 +44,11 @@ describe.each(BUSES)("from UDP to a station on the %s bus", (bus) => {
 
   test("a drone with only a colour is connecting and not drawn; one with only a position is white", async () => {
     let roster;
-    station.on("roster", (latest) => {
-      roster = latest;
-    });
+    onTestFinished(
+      station.on("roster", (latest) => {
+        roster = latest;
+      }),
+    );
     await sender.frame([
       { id: 1, color: [9, 8, 7, 6] },
       { id: 2, at: [1.1, 0, 0] },
@@ -88,9 +82,11 @@ describe.each(BUSES)("from UDP to a station on the %s bus", (bus) => {
 
   test("with Sync, a station never sees half a frame", async () => {
     const heights = [];
-    station.on("frame", ({ count, positionsCm }) => {
-      heights.push(new Set(Array.from({ length: count }, (_, i) => positionsCm[i * 3 + 2])).size);
-    });
+    onTestFinished(
+      station.on("frame", ({ count, positionsCm }) => {
+        heights.push(new Set(Array.from({ length: count }, (_, i) => positionsCm[i * 3 + 2])).size);
+      }),
+    );
     sender.repeat((frame) => fleet(1000, frame));
     await until("40 frames", () => heights.length >= 40);
     expect(new Set(heights)).toEqual(new Set([1]));

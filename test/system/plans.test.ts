@@ -1,9 +1,7 @@
-import { rm } from "node:fs/promises";
-import { connect } from "swarmstage/client";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { useSender, useStage, useStation } from "#kit/fixtures.ts";
 import { localPosition, skybrushStatus } from "#kit/mavlink.ts";
 import { Sender } from "#kit/sender.ts";
-import { scratchFolder, startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 /** Slots 1 to 3 stand 2 m apart, and climb at a metre a second. */
@@ -20,40 +18,28 @@ const climb = (droneId) => ({
 const SHOW = { name: "Climb", tracks: [{ name: "Main", sections: [1, 2, 3].map(climb) }] };
 const table = (...aircraftIds) => aircraftIds.map((aircraftId, row) => ({ slot: row + 1, aircraftId }));
 
-let dataDir;
-let stage;
-let station;
-let sender;
-let showId;
-let plan;
-const planIs = (ids) => until(`a plan of ${ids}`, () => plan?.ids.join() === ids.join());
+const planIs = (ids) => until(`a plan of ${ids}`, () => plan.ids.join() === ids.join());
 
-async function open() {
-  stage = await startStage({ dataDir });
-  station = await connect(stage.url, { layers: ["plan"] });
-  station.on("plan", ({ ids, positionsCm, count }) => {
-    plan = { ids: [...ids.subarray(0, count)], positionsCm: [...positionsCm.subarray(0, count * 3)] };
-  });
-}
-
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-  await open();
-  sender = await Sender.open(stage.udpPort);
-  showId = (await station.createShow(SHOW)).id;
-  // In another order, and each nearer to its neighbour's slot.
-  sender.repeat(() => [13, 11, 12].map((id, row) => ({ id, at: [row * 2 + 3.4, 0, 0] })));
-  await until("the drones", () => station.frame?.count === 3);
+const stage = await useStage();
+const station = await useStation(stage.url, { layers: ["plan"] });
+const plan = { ids: [], positionsCm: [] };
+station.on("plan", ({ ids, positionsCm, count }) => {
+  Object.assign(plan, { ids: [...ids.subarray(0, count)], positionsCm: [...positionsCm.subarray(0, count * 3)] });
 });
-afterAll(async () => {
-  sender.close();
-  station.close();
-  await stage.stop();
-  await rm(dataDir, { recursive: true });
+const sender = await useSender(stage.udpPort);
+const showId = (await station.createShow(SHOW)).id;
+// In another order, and each nearer to its neighbour's slot.
+sender.repeat(() => [13, 11, 12].map((id, row) => ({ id, at: [row * 2 + 3.4, 0, 0] })));
+
+beforeEach(async () => {
+  await station.setSlots(showId, []);
+  await station.loadShow(null);
+  await station.loadShow(showId, "compare");
+  await station.clearDrones();
+  await until("the drones", async () => (await station.getDroneIds()).ids.length === 3);
 });
 
 test("the plan carries the aircraft's ids, and follows the table however that is filled", async () => {
-  await station.loadShow(showId, "compare");
   await station.pause();
   await planIs([1, 2, 3]);
   expect(await station.setSlots(showId, table(3))).toEqual({
@@ -79,6 +65,7 @@ test("the plan carries the aircraft's ids, and follows the table however that is
 });
 
 test("a recording keeps the plan that it flew, through a change of the table and a crash", async () => {
+  await station.setSlots(showId, table(13, 11, 12));
   await station.seek(100);
   await station.play();
   const { id } = await station.startRecording({ name: "Flight" });
@@ -89,14 +76,12 @@ test("a recording keeps the plan that it flew, through a change of the table and
   expect(offsetS).toBeGreaterThanOrEqual(100);
   expect(offsetS).toBeLessThanOrEqual((await station.getTransport()).timeS);
   await until("a second on disk", async () => (await station.getShow(id)).durationS > 0.5);
-  station.close();
-  await stage.program.stop("SIGKILL");
-  await open();
+  await stage.restart({ signal: "SIGKILL" });
   await until("the sequencer", () => station.stopRecording(id));
 
   await station.setSlots(showId, table(21, 22, 23));
   expect(await station.loadShow(id)).toMatchObject({ planShowId: showId });
-  plan = undefined;
+  plan.ids = [];
   await station.seek(0.5);
   await planIs([11, 12, 13]);
   expect(Math.abs(plan.positionsCm[2] - (offsetS + 0.5) * 100)).toBeLessThanOrEqual(1);
@@ -129,10 +114,9 @@ test("the clock follows the fleet from its countdown, takes a nudge, and yields 
       async () => Math.abs((await station.getTransport()).timeS - fleetS() - offsetS) < 0.1,
     );
 
-  await station.loadShow(showId, "compare");
   await expect(station.patchTransport({ follow: "fleet", rate: 2 })).rejects.toMatchObject({ status: 400 });
   await station.patchTransport({ follow: "fleet", followOffsetS: 2 });
-  await until("a lock", async () => (await station.getTransport()).following.status === "locked");
+  await until("a lock", async () => (await station.getTransport()).following?.status === "locked");
   expect(await station.play()).toMatchObject({ state: "paused", timeS: 0 });
   startMs = Date.now() - 20_000;
   await isAheadBy(2);

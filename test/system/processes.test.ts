@@ -1,23 +1,20 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { readFile, rm } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { Api, connect } from "swarmstage/client";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { useFolder } from "#kit/fixtures.ts";
 import { startNats } from "#kit/nats.ts";
 import { freePort } from "#kit/ports.ts";
 import { Program, swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
-import { BUSES, localFlags, scratchFolder, startStage, untilReady } from "#kit/stage.ts";
+import { BUSES, localFlags, startStage, untilReady } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
-let dataDir;
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-});
-afterAll(() => rm(dataDir, { recursive: true }));
+const dataDir = await useFolder();
 
 function isAlive(pid) {
   try {

@@ -1,13 +1,14 @@
 // A recording is judged by the stage as it was during the flight.
+
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PNG } from "pngjs";
 import { connect } from "swarmstage/client";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { afterEach, expect, onTestFinished, test } from "vitest";
 import { readFlightContext } from "#formats/recording/context/read-context.ts";
 import { readFrames } from "#formats/recording/read-frames.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
-import { Sender } from "#kit/sender.ts";
+import { useSender, useStage } from "#kit/fixtures.ts";
 import { startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
@@ -18,10 +19,6 @@ const pointsCm = [
   { x: 6000, y: 0 },
   { x: 6000, y: 1000 },
 ];
-
-let stage;
-let api;
-let sender;
 
 const pathOf = (id) => join(stage.dataDir, "sequencer", "recordings", `${id}.mcap`);
 const omissionsOf = async (id) => (await indexAt(pathOf(id))).contents.omissions.map(({ code }) => code);
@@ -41,18 +38,14 @@ async function runFor(seconds) {
   await until("the clock", async () => (await api.getTransport()).timeS > timeS + seconds);
 }
 
-beforeAll(async () => {
-  stage = await startStage();
-  api = stage.api;
-  sender = await Sender.open(stage.udpPort);
-  sender.repeat(() => [{ id: 7, at: [0, 5, 20] }]);
-  await api.setAnchor(ANCHOR);
-  await until("the drone", async () => (await api.getDrones()).drones.length === 1);
-});
-afterAll(async () => {
-  sender.close();
-  await stage.stop();
-});
+const stage = await useStage();
+const { api } = stage;
+const sender = await useSender(stage.udpPort);
+sender.repeat(() => [{ id: 7, at: [0, 5, 20] }]);
+await api.setAnchor(ANCHOR);
+await until("the drone", async () => (await api.getDrones()).drones.length === 1);
+
+afterEach(() => api.loadShow(null));
 
 test("nothing that is done afterwards changes its check or its ghosts, here or on another stage", async () => {
   const showId = await hoverShow("Hover");
@@ -146,7 +139,9 @@ test("a show that is moved in flight, or a second show, is an omission until a p
 });
 
 test("a recording that was compared with another has no copy of it, until that is set by hand and so baked", async () => {
-  const other = (await api.getShows()).shows.find(({ name }) => name === "Flight");
+  const other = await api.startRecording({ name: "Before" });
+  await until("a second on disk", async () => (await api.getShow(other.id)).durationS > 0.9);
+  await api.stopRecording(other.id);
   await api.loadShow(other.id, "compare");
   const { id } = await api.startRecording({ name: "Again" });
   await api.play();

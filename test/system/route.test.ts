@@ -1,29 +1,24 @@
-import { mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { readFile, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PNG } from "pngjs";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { useFolder, useStage } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
-import { startStage } from "#kit/stage.ts";
 
 const FIXES = [0, 1, 2].map((step) => `<rtept lat="${47 + step / 2000}" lon="8"><ele>400</ele></rtept>`);
 const GPX = Buffer.from(`<gpx><rte><name>Survey</name>${FIXES.join("")}</rte></gpx>`);
 /** White all over. */
 const PLATEAU = PNG.sync.write({ width: 2, height: 2, data: Buffer.alloc(16, 255) });
 
-let stage;
-let folder;
 const inFolder = (name) => join(folder, name);
 
-beforeAll(async () => {
-  [stage, folder] = await Promise.all([startStage(), mkdtemp(join(tmpdir(), "swarmstage-"))]);
-  await Promise.all([writeFile(inFolder("in.gpx"), GPX), writeFile(inFolder("plateau.png"), PLATEAU)]);
-  await symlink(inFolder("in.gpx"), inFolder("link.json"));
-});
-afterAll(() => Promise.all([stage.stop(), rm(folder, { recursive: true })]));
+const [stage, folder] = [await useStage(), await useFolder()];
+await Promise.all([writeFile(inFolder("in.gpx"), GPX), writeFile(inFolder("plateau.png"), PLATEAU)]);
+await symlink(inFolder("in.gpx"), inFolder("link.json"));
 
 test("a preview stores nothing, and a route is an ordinary show", async () => {
   const { api } = stage;
+  for (const { id } of (await api.getShows()).shows) await api.deleteShow(id);
   await expect(api.previewRoute(GPX)).rejects.toMatchObject({ status: 422, message: expect.stringMatching(/speed/) });
   const { route, before, after } = await api.previewRoute(GPX, { speedMps: 5, spline: false });
   expect(route).toMatchObject({ pointsBefore: 3, pointsAfter: 2, lengthM: expect.closeTo(111.2, 1) });

@@ -1,27 +1,18 @@
-import { readdir, rm, truncate } from "node:fs/promises";
+import { readdir, truncate } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { connect } from "#client/index.ts";
+import { useStage } from "#kit/fixtures.ts";
 import { zipOf } from "#kit/import.ts";
 import { greyPng, markerGlb, markerTileset } from "#kit/scenery.ts";
-import { scratchFolder, startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const token = "the-admin-token-of-the-scenery-test";
 const refusal = (status, pattern) => ({ status, message: expect.stringMatching(pattern) });
 const get = (url) => fetch(url, { headers: { authorization: `Bearer ${token}` } });
-let dataDir, stage, api;
 
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-  stage = await startStage({ dataDir, token });
-  api = stage.api;
-});
-
-afterAll(async () => {
-  await stage.stop();
-  await rm(dataDir, { recursive: true, force: true });
-});
+const stage = await useStage({ token });
+const { api, dataDir } = stage;
 
 test("a change reaches stations, and one that was overtaken is refused", async () => {
   const station = await connect(stage.url, { token });
@@ -37,6 +28,8 @@ test("a change reaches stations, and one that was overtaken is refused", async (
 });
 
 test("a height map gives heights, and is kept while the venue uses it", async () => {
+  const stored = () => readdir(join(dataDir, "control", "assets"), { recursive: true }).catch(() => []);
+  const before = await stored();
   const rows = [0, 1000].map((level) => [level, level + 1]);
   const { id } = await api.addAsset(greyPng(rows, 16), { kind: "heightMap", filename: "C:\\maps\\山.png" });
   const { terrain } = await api.patchVenue({ terrain: { assetId: id, widthM: 2, lowM: 0, highM: 655.35 } });
@@ -47,8 +40,7 @@ test("a height map gives heights, and is kept while the venue uses it", async ()
   await api.deleteAsset(id);
   await expect(api.getHeightField(terrain)).rejects.toMatchObject(refusal(404, /no asset/));
   await expect(api.addAsset(new Uint8Array(9), { kind: "model" })).rejects.toMatchObject(refusal(400, /not a glTF/));
-  const left = () => readdir(join(dataDir, "control", "assets"), { recursive: true });
-  expect(await left()).toEqual(["incoming"]);
+  expect(new Set(await stored())).toEqual(new Set([...before, "incoming"]));
 });
 
 test("a tileset's files need sign-in, can be cached, and are never pages", async () => {
@@ -83,10 +75,7 @@ test("the venue outlasts a restart, and a damaged asset is mended by uploading i
   const upload = async () => api.addAsset(await markerGlb(), { kind: "model", filename: "hall.glb" });
   const asset = await upload();
   const before = await api.patchVenue({ models: [{ name: "Hall", assetId: asset.id }] });
-  await stage.stop();
-  await truncate(join(dataDir, "control", "assets", `${asset.id}.pack`), 100);
-  stage = await startStage({ dataDir, token });
-  api = stage.api;
+  await stage.restart({ meanwhile: () => truncate(join(dataDir, "control", "assets", `${asset.id}.pack`), 100) });
   expect(await api.getVenue()).toEqual(before);
   expect((await (await get(api.assetUrl(asset))).json()).detail).toMatch(/hall.glb is missing or damaged/);
   expect(await upload()).toEqual(asset);

@@ -49,7 +49,7 @@ test.each(["SIGINT", "SIGTERM"])("it sends until %s, then ends on a whole frame 
   await until("three frames", () => packets.length >= 6);
   expect(await program.stop(signal)).toBe(0);
   expect(program.stdout).toContain("until Ctrl-C");
-  await until("a closing Sync", () => packets.at(-1)[5] === 0x40);
+  await until("a closing Sync", () => packets.at(-1)?.[5] === 0x40);
   expect(packets.map((packet) => packet[5])).toEqual(packets.map((_, i) => (i % 2 === 0 ? 0x30 : 0x40)));
 });
 

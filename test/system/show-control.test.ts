@@ -1,14 +1,14 @@
 import { createSocket } from "node:dgram";
-import { rm } from "node:fs/promises";
 import { toBuffer } from "osc-min";
-import { Api, connect } from "swarmstage/client";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { Api } from "swarmstage/client";
+import { afterAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { timecodeAt } from "#core/time/timecode.ts";
 import { writeArtTimecode } from "#formats/art-net/art-timecode.ts";
 import { keysFrom } from "#kit/curves.ts";
+import { useStage, useStation } from "#kit/fixtures.ts";
 import { freePort } from "#kit/ports.ts";
 import { swarmstage } from "#kit/program.ts";
-import { localFlags, scratchFolder, startStage, untilReady } from "#kit/stage.ts";
+import { localFlags, startStage, untilReady } from "#kit/stage.ts";
 import { holdPort } from "#kit/udp.ts";
 import { until } from "#kit/until.ts";
 
@@ -24,32 +24,28 @@ const SHOW = {
   tracks: [{ name: "Main", sections: [{ droneId: 1, curves: { z: keysFrom([0, 0], [600, 60_000]) } }] }],
 };
 
-let stage;
-let station;
-let dataDir;
-let oscPort;
 const socket = createSocket("udp4");
 const send = (packet) => socket.send(toBuffer(packet), oscPort, LOOPBACK);
-const problem = async (wanted) => (await station.getProblems()).problems.find(({ code }) => code === wanted);
+const problem = async (wanted, api = station) => (await api.getProblems()).problems.find(({ code }) => code === wanted);
 const transportIs = (wanted) => expect.poll(() => station.getTransport(), { timeout: 20_000 }).toMatchObject(wanted);
 
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-  stage = await startStage({ bus: "nats", dataDir, flags: ["--timecode-bind", LOOPBACK, "--osc-bind", LOOPBACK] });
-  station = await connect(stage.url);
-  await station.loadShow((await station.createShow(SHOW)).id);
-});
-afterAll(async () => {
-  socket.close();
-  await station?.close();
-  await stage?.stop();
-  await rm(dataDir, { recursive: true, force: true });
+const stage = await useStage({ bus: "nats", flags: ["--timecode-bind", LOOPBACK, "--osc-bind", LOOPBACK] });
+const station = await useStation(stage.url);
+const { id: showId } = await station.createShow(SHOW);
+const oscPort = await freePort();
+const firstSettings = await station.getShowControl();
+afterAll(() => void socket.close());
+
+beforeEach(async () => {
+  await station.loadShow(null);
+  await station.loadShow(showId);
+  await station.patchShowControl({ timecode: { enabled: false }, osc: { enabled: false, allow: [] } });
 });
 
 test("both are off at first, and a port in use or a bad address changes nothing", async () => {
   const before = await station.getShowControl();
   const off = { enabled: false, status: { listeningPort: null } };
-  expect(before).toMatchObject({ timecode: off, osc: off });
+  expect(firstSettings).toMatchObject({ timecode: off, osc: off });
   const taken = { enabled: true, port: (await holdPort()).port };
   const free = { enabled: true, port: 0 };
   const inUse = { status: 409, message: expect.stringContaining(`port ${taken.port} is in use`) };
@@ -83,7 +79,6 @@ test("timecode drives the drones, parks them, and is missed when it stops", asyn
 });
 
 test("OSC runs the transport once its sender is allowed, within the hold and the audit log", async () => {
-  oscPort = await freePort();
   await station.patchShowControl({ osc: { enabled: true, port: oscPort } });
   send("/swarmstage/play");
   expect((await until("the problem", () => problem("oscRefused"))).message).toContain("not allowed");
@@ -104,7 +99,7 @@ test("OSC runs the transport once its sender is allowed, within the hold and the
   const { hold } = await station.takeHold();
   send("/stop");
   const refusal = async () => (await station.getShowControl()).osc.status.lastRefusal;
-  await until("the refusal", async () => (await refusal()).message === "/stop");
+  await until("the refusal", async () => (await refusal())?.message === "/stop");
   expect((await refusal()).reason).toContain(hold.name);
   await station.releaseHold();
   const isPlay = ({ action }) => action === "POST /transport/play";
@@ -113,31 +108,31 @@ test("OSC runs the transport once its sender is allowed, within the hold and the
 });
 
 test("a second gateway on the machine leaves the port to the first, and reports for it", async () => {
+  await station.patchShowControl({ osc: { enabled: true, port: oscPort, allow: ["127.0.0.0/8"] } });
+  send("/swarmstage/pause");
+  await transportIs({ state: "paused" });
   const flags = ["--nats", stage.nats.url, "--osc-bind", LOOPBACK];
-  const second = swarmstage(["service", "viewer-gateway", ...localFlags(dataDir), ...flags]);
+  const second = swarmstage(["service", "viewer-gateway", ...localFlags(stage.dataDir), ...flags]);
   onTestFinished(() => void second.stop());
   const [, url] = await second.printed(/Open (http:[^\s"]+\d)/);
   await untilReady(url);
   const api = new Api(url);
   await until("the first's port", async () => (await api.getShowControl()).osc.status.listeningPort === oscPort);
   const { status } = (await api.patchShowControl({ osc: { allow: [LOOPBACK] } })).osc;
-  expect(status).toMatchObject({ failure: null, lastCommand: { message: "/swarmstage/play" } });
+  expect(status).toMatchObject({ failure: null, lastCommand: { message: "/swarmstage/pause" } });
   await second.stop();
 });
 
 test("settings outlast a restart, flags beat them until changed, and a busy port is taken when it is asked for again", async () => {
-  await station.close();
-  await stage.stop();
-  const busy = await holdPort();
-  const flags = ["--timecode-bind", LOOPBACK, "--osc-bind", LOOPBACK, "--osc-allow", "10.0.0.0/8"];
-  stage = await startStage({ dataDir, flags: [...flags, "--timecode-port", `${busy.port}`] });
-  station = await connect(stage.url);
-  expect((await station.getShowControl()).osc).toMatchObject({ enabled: true, port: oscPort, allow: ["10.0.0.0/8"] });
-  expect((await station.patchShowControl({ osc: { allow: [] } })).osc.allow).toEqual([]);
-  expect((await until("the problem", () => problem("timecodePortUnavailable"))).message).toContain("in use");
+  const stage = await startStage({ flags: ["--timecode-bind", LOOPBACK, "--osc-bind", LOOPBACK] });
+  onTestFinished(stage.stop);
+  const [{ api }, oscPort, busy] = [stage, await freePort(), await holdPort()];
+  await api.patchShowControl({ osc: { enabled: true, port: oscPort, allow: [LOOPBACK] } });
+  await stage.restart({ flags: ["--osc-allow", "10.0.0.0/8", "--timecode-port", `${busy.port}`] });
+  expect((await api.getShowControl()).osc).toMatchObject({ enabled: true, port: oscPort, allow: ["10.0.0.0/8"] });
+  expect((await api.patchShowControl({ osc: { allow: [] } })).osc.allow).toEqual([]);
+  expect((await until("the problem", () => problem("timecodePortUnavailable", api))).message).toContain("in use");
   busy.socket.close();
-  expect((await station.patchShowControl({ osc: { allow: [] } })).timecode.status.listeningPort).toBeNull();
-  expect((await station.patchShowControl({ timecode: { enabled: true } })).timecode.status.listeningPort).toBe(
-    busy.port,
-  );
+  expect((await api.patchShowControl({ osc: { allow: [] } })).timecode.status.listeningPort).toBeNull();
+  expect((await api.patchShowControl({ timecode: { enabled: true } })).timecode.status.listeningPort).toBe(busy.port);
 });

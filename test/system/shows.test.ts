@@ -1,9 +1,10 @@
-import { appendFile, mkdir, readdir, readFile, rm, stat, symlink, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, readdir, readFile, stat, symlink, writeFile } from "node:fs/promises";
 import { request } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { scratchFolder, startStage, type TestStage } from "#kit/stage.ts";
+import { afterEach, describe, expect, onTestFinished, test } from "vitest";
+import { useStage } from "#kit/fixtures.ts";
+import { startStage, type TestStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 const onLinux = test.runIf(process.platform === "linux");
@@ -31,14 +32,16 @@ function beginUpload({ url }: TestStage, headers = {}) {
   return upload;
 }
 
-describe("a running stage", () => {
-  let stage: TestStage;
-  let api: TestStage["api"];
-  beforeAll(async () => {
-    stage = await startStage();
-    api = stage.api;
+describe("a running stage", async () => {
+  const stage = await useStage();
+  const { api } = stage;
+
+  afterEach(async () => {
+    for (const { id, isRecording } of (await api.getShows()).shows) {
+      if (isRecording) await api.stopRecording(id);
+      await api.deleteShow(id);
+    }
   });
-  afterAll(() => stage.stop());
 
   test("a show is stored, sampled, exported as it came, and deleted", async () => {
     const z = [
@@ -196,23 +199,9 @@ onLinux("a sequencer that does not answer is a 503 that names it", async () => {
 });
 
 describe("after a restart", () => {
-  async function restarter() {
-    const dataDir = await scratchFolder();
-    let stage: TestStage | undefined;
-    onTestFinished(async () => {
-      await stage?.stop();
-      await rm(dataDir, { recursive: true });
-    });
-    return async () => {
-      await stage?.program.stop("SIGKILL");
-      stage = await startStage({ dataDir });
-      return stage;
-    };
-  }
-
   test("every acknowledged edit has survived kill -9, and no edit is half there", async () => {
-    const restart = await restarter();
-    let stage = await restart();
+    const stage = await startStage();
+    onTestFinished(stage.stop);
     // Long enough that the log is rewritten every few edits, so a kill may land there too.
     const curvesAt = (revision: number) => ({ x: ramp(2, revision), z: ramp(3000, revision) });
     const fixed = { yaw: ramp(20_000) };
@@ -224,7 +213,7 @@ describe("after a restart", () => {
         for (;;) acknowledged = (await stage.api.patchSection(seven, { curves: curvesAt(acknowledged + 1) })).revision;
       })().catch(() => {});
       await until("some edits", () => acknowledged >= killAfter);
-      stage = await restart();
+      await stage.restart({ signal: "SIGKILL" });
       await editing;
 
       const { revision, curves } = await stage.api.getSection(seven);
@@ -237,8 +226,8 @@ describe("after a restart", () => {
   });
 
   test("a torn tail is dropped; damaged and newer shows are named and left untouched", async () => {
-    const restart = await restarter();
-    let stage = await restart();
+    const stage = await startStage();
+    onTestFinished(stage.stop);
     const ids = [];
     for (let i = 0; i < 4; i++) ids.push((await stage.api.createShow(showOf())).id);
     const [torn, flipped, short, newer] = ids;
@@ -254,7 +243,7 @@ describe("after a restart", () => {
     const damaged = () => Promise.all([logOf(flipped), logOf(short), manifest].map((path) => readFile(path)));
     const before = await damaged();
 
-    stage = await restart();
+    await stage.restart({ signal: "SIGKILL" });
     await expect(stage.api.deleteTrack(flipped, 0)).rejects.toMatchObject(refusal(409, new RegExp(flipped)));
     await until("all three to be named", async () => {
       const { message } = await problem(stage, "storedDataUnreadable");
@@ -262,7 +251,7 @@ describe("after a restart", () => {
     });
     await stage.api.addSection(torn, 0, sectionOf(1));
 
-    stage = await restart();
+    await stage.restart({ signal: "SIGKILL" });
     expect(await exported(stage, torn)).toEqual({ ...showOf([7, 3, 1].map((id) => sectionOf(id))), name: "Torn" });
     expect([await damaged(), (await readdir(folderOf(stage))).sort()]).toEqual([before, ids.toSorted()]);
   });

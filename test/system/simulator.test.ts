@@ -1,14 +1,12 @@
-import { rm } from "node:fs/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { Document, WebIO } from "@gltf-transform/core";
 import { connect } from "@nats-io/transport-node";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { Api } from "#client/index.ts";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { columnOf } from "#core/drones/columns.ts";
-import { startNats } from "#kit/nats.ts";
-import { swarmstage } from "#kit/program.ts";
-import { Sender } from "#kit/sender.ts";
-import { localFlags, scratchFolder, untilReady } from "#kit/stage.ts";
+import { useSender, useServices } from "#kit/fixtures.ts";
+import { untilReady } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { BackendFrameSchema, OfferSchema } from "#proto";
 
@@ -22,31 +20,24 @@ const section = (droneId) => ({
   },
 });
 
-const SERVICES = ["ingest", "state", "sequencer", "viewer-gateway", "control", "safety"];
-let nats, flags, dataDir, stage, simulator, api, sender, sending;
 const at = async (id) => (await api.getDrone(id)).positionCm;
 const counted = (state, count) => until(state, async () => (await api.getSimulator()).drones[state] === count);
 
-beforeAll(async () => {
-  [nats, dataDir] = await Promise.all([startNats(), scratchFolder()]);
-  flags = [...localFlags(dataDir), "--nats", nats.url];
-  stage = SERVICES.map((name) => swarmstage(["service", name, ...flags]));
-  simulator = swarmstage(["service", "simulator", ...flags]);
-  const [, url] = await stage[3].printed(/Open (http\S+\d)\./);
-  await untilReady(url);
-  api = new Api(url);
-  await until("both backends", async () => (await api.getBackends()).backends.length === 2);
-  sender = await Sender.open(await until("ingest", async () => (await api.getConfig()).udpPort));
-  sending = setInterval(() => sender.frame([50, 51].map((id) => ({ id, at: [-id, -id * 5, 2] }))), 50);
-  await until("live drones", () => at(51));
-}, 90_000);
+const { nats, programs, run } = await useServices();
+for (const name of SERVICE_NAMES) run(name);
+const [, url] = await programs["viewer-gateway"].printed(/Open (http\S+\d)\./);
+await untilReady(url);
+const api = new Api(url);
+const sender = await useSender(await until("ingest", async () => (await api.getConfig()).udpPort));
+sender.repeat(() => [50, 51].map((id) => ({ id, at: [-id, -id * 5, 2] })), { rateHz: 20 });
 
-afterAll(async () => {
-  clearInterval(sending);
-  sender?.socket.close();
-  await Promise.all([...stage, simulator].map((program) => program.stop()));
-  await nats.stop();
-  await rm(dataDir, { recursive: true, force: true });
+beforeEach(async () => {
+  if (programs.simulator.child.killed) run("simulator");
+  await until("both backends", async () => (await api.getBackends()).backends.length === 2);
+  await until("the simulator", () => api.getSimulator());
+  await until("the sequencer", () => api.loadShow(null));
+  for (const { id } of (await api.getSimulator()).failures) await api.deleteFailure(id);
+  await until("live drones", async () => (await at(51))?.z === 200);
 });
 
 test("it takes over with no jump, and a cut drone falls while its neighbour stays", async () => {
@@ -63,7 +54,7 @@ test("it takes over with no jump, and a cut drone falls while its neighbour stay
   expect((await at(50)).z).toBeLessThan(before.z / 5);
   expect(await at(51)).toEqual(neighbour);
   await api.unbind(cut.id);
-  await until("its live data", async () => (await at(50)).z === before.z);
+  await until("its live data", async () => (await at(50))?.z === before.z);
 });
 
 test("a curved show in gusts, with a timed failure and a slot table, ends the very same at any rate", async () => {
@@ -87,7 +78,7 @@ test("a curved show in gusts, with a timed failure and a slot table, ends the ve
   await api.addFailure({ failure: "motor-cut", droneIds: [2], timeS: 0.777 });
   // It is due just before the last step, so it tells when the simulator has reached the end.
   await api.addFailure({ failure: "land", droneIds: [3], timeS: 2.385 });
-  const untilEnded = (is) => until("the end", async () => (await api.getSimulator()).failures[1].hasHappened === is);
+  const untilEnded = (is) => until("the end", async () => (await api.getSimulator()).failures[1]?.hasHappened === is);
   const lastPoses = async () => {
     await untilEnded(true);
     await listener.flush();
@@ -97,7 +88,7 @@ test("a curved show in gusts, with a timed failure and a slot table, ends the ve
   await api.startRehearsal({ showId, conditions: { windMps: 5, gustMps: 4, gpsNoiseM: 0.05 } });
   await api.patchTransport({ rate: 3 });
   const first = await lastPoses();
-  await until("aircraft 21 in slot 1", async () => Math.abs((await at(21)).y - 1060) < 100);
+  await until("aircraft 21 in slot 1", async () => Math.abs((await at(21))?.y - 1060) < 100);
   expect((await api.getBindings()).bindings[0].droneIds).toEqual([2, 3, 21]);
   await api.seek(0);
   await untilEnded(false);
@@ -107,7 +98,6 @@ test("a curved show in gusts, with a timed failure and a slot table, ends the ve
 
   await api.endRehearsal();
   await api.patchSimulator({ windMps: 0, gustMps: 0, gpsNoiseM: 0 });
-  for (const { id } of (await api.getSimulator()).failures) await api.deleteFailure(id);
 });
 
 test("a drone that is handed back and taken again has the velocity that it last had", async () => {
@@ -122,7 +112,7 @@ test("a drone that is handed back and taken again has the velocity that it last 
   const speedCmPerS = await until("a velocity", async () => {
     const start = await at(51);
     const away = await api.bind({ backend: "simulator", droneIds: [51], options: { failure: "fly-away" } });
-    await until("flight", async () => (await at(51)).z > start.z + 60);
+    await until("flight", async () => (await at(51))?.z > start.z + 60);
     await api.unbind(away.id);
     await api.unbind((await api.bind({ backend: "simulator", droneIds: [51] })).id);
     await listener.flush();
@@ -141,16 +131,15 @@ test("a drone lands on the venue's roof, and falls on when that is taken away", 
   const { id: assetId } = await api.addAsset(await new WebIO().writeBinary(file), { kind: "model" });
   await api.patchVenue({ models: [{ name: "Roof", assetId }] });
   const { id: showId } = await api.createShow({ name: "One", tracks: [{ sections: [section(1)] }] });
-  const { failures } = await api.addFailure({ failure: "motor-cut", droneIds: [1], timeS: 0 });
+  await api.addFailure({ failure: "motor-cut", droneIds: [1], timeS: 0 });
   await api.startRehearsal({ showId });
   await api.patchTransport({ rate: 4 });
   // Compiling Rapier in the models' thread takes seconds of processor time.
   await until("the fall", async () => (await api.getSimulator()).drones.down === 1, 50_000);
-  await until("the roof", async () => Math.abs((await at(1)).z - 1000) < 30);
+  await until("the roof", async () => Math.abs((await at(1))?.z - 1000) < 30);
   await api.patchVenue({ models: [] });
-  await until("the ground", async () => (await at(1)).z < 30);
+  await until("the ground", async () => (await at(1))?.z < 30);
   await api.endRehearsal();
-  await api.deleteFailure(failures[0].id);
 }, 120_000);
 
 test("a rehearsal follows the clock, and after End its show is loaded but sets no limits", async () => {
@@ -161,14 +150,14 @@ test("a rehearsal follows the clock, and after End its show is loaded but sets n
     name: expect.stringMatching(/^SIMULATED Pair/),
     warnings: expect.arrayContaining([expect.stringContaining("SIMULATED")]),
   });
-  await until("flight", async () => (await at(1)).x > 200);
+  await until("flight", async () => (await at(1))?.x > 200);
   const { timeS } = await api.pause();
-  await until("the plan's place", async () => Math.abs((await at(1)).x - timeS * 400) < 10);
+  await until("the plan's place", async () => Math.abs((await at(1))?.x - timeS * 400) < 10);
 
   await api.addFailure({ failure: "motor-cut", droneIds: [2], timeS: 100.1 });
   for (let pass = 0; pass < 2; pass++) {
     await api.seek(100);
-    await until("the seek", async () => (await at(2)).x === 40_000);
+    await until("the seek", async () => (await at(2))?.x === 40_000);
     await counted("flying", 2);
     await api.play();
     await counted("failing", 1);
@@ -185,9 +174,8 @@ test("a rehearsal follows the clock, and after End its show is loaded but sets n
 });
 
 async function crash(name) {
-  const at = SERVICES.indexOf(name);
-  await stage[at].stop("SIGKILL");
-  stage[at] = swarmstage(["service", name, ...flags]);
+  await programs[name].stop("SIGKILL");
+  run(name);
 }
 
 test.each([
@@ -199,18 +187,17 @@ test.each([
   ["End", () => api.endRehearsal()],
   ["a crash of state", () => crash("state")],
   ["a crash of the sequencer", () => crash("sequencer")],
-  ["the loss of the simulator", () => simulator.stop("SIGKILL")],
+  ["the loss of the simulator", () => programs.simulator.stop("SIGKILL")],
 ])("a rehearsal and its renamed recording end with %s", async (_cause, end) => {
-  await until("both backends", async () => (await api.getBackends()).backends.length === 2);
   const { id: showId } = await api.createShow({ name: "Over live", tracks: [{ sections: [section(50)] }] });
   const rehearsal = await api.startRehearsal({ showId, record: true });
   await api.patchShow(rehearsal.recordingId, { name: "Renamed" });
   expect(await api.getRehearsal()).toEqual(rehearsal);
-  await until("simulated flight", async () => (await at(50)).z > 1000);
+  await until("simulated flight", async () => (await at(50))?.z > 1000);
   await end(rehearsal);
   await until("no binding", async () => (await api.getBindings()).bindings.length === 0);
   await until("the recording's end", async () => !(await api.getShow(rehearsal.recordingId)).isRecording);
-  await until("the live drone", async () => (await at(50)).z < 1000);
+  await until("the live drone", async () => (await at(50))?.z < 1000);
   await until("the clock", async () => (await api.getTransport()).state === "stopped");
   expect((await api.getRehearsal()).showId).toBeNull();
 });

@@ -1,14 +1,13 @@
 // What belongs to the site stays on the ground when the anchor moves, and a compared show's limits are those in force.
-import { cp, readFile, rm } from "node:fs/promises";
+
+import { cp, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { Api } from "#client/index.ts";
 import { keysFrom } from "#kit/curves.ts";
+import { useServices } from "#kit/fixtures.ts";
 import { globalPosition } from "#kit/mavlink.ts";
-import { startNats } from "#kit/nats.ts";
-import { swarmstage } from "#kit/program.ts";
 import { Sender } from "#kit/sender.ts";
-import { localFlags, scratchFolder } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 /** The anchor of data-1. */
@@ -19,16 +18,9 @@ const square = (name, kind, cm) => ({
   ...{ name, kind, floorM: null, ceilingM: null },
   pointsCm: [-cm, cm].flatMap((x) => [-x, x].map((y) => ({ x, y }))),
 });
-const programs = new Map();
-let dataDir;
-let nats;
-let api;
+const { dataDir, programs, run: start } = await useServices();
 
-const start = (name) => programs.set(name, swarmstage(["service", name, ...localFlags(dataDir), "--nats", nats.url]));
-async function crash(name) {
-  programs.get(name).child.kill("SIGKILL");
-  await programs.get(name).exited;
-}
+const crash = (name) => programs[name].stop("SIGKILL");
 const problem = async (code) => (await api.getProblems()).problems.find((each) => each.code === code);
 const inForce = (what, holds) =>
   until(what, async () => {
@@ -37,30 +29,30 @@ const inForce = (what, holds) =>
   });
 const stored = async (path) => JSON.parse(await readFile(join(dataDir, path), "utf8"));
 
-beforeAll(async () => {
-  [dataDir, nats] = await Promise.all([scratchFolder(), startNats()]);
-  for (const path of ["safety", "sequencer", "control/venue.json", "control/assets"]) {
-    await cp(`test/fixtures/data-2/${path}`, join(dataDir, path), { recursive: true });
-  }
-  await cp("test/fixtures/data-1/state/anchor.json", join(dataDir, "state/anchor.json"));
-  for (const name of ["viewer-gateway", "state", "ingest", "control"]) start(name);
-  api = new Api((await programs.get("viewer-gateway").printed(/Open (http\S+\d)\./))[1]);
-});
-afterAll(async () => {
-  await Promise.all([...programs.values()].map((program) => program.stop()));
-  await nats.stop();
-  await rm(dataDir, { recursive: true, force: true });
+for (const path of ["safety", "sequencer", "control/venue.json", "control/assets"]) {
+  await cp(`test/fixtures/data-2/${path}`, join(dataDir, path), { recursive: true });
+}
+await cp("test/fixtures/data-1/state/anchor.json", join(dataDir, "state/anchor.json"));
+for (const name of ["viewer-gateway", "state", "ingest", "control"]) start(name);
+const api = new Api((await programs["viewer-gateway"].printed(/Open (http\S+\d)\./))[1]);
+const [{ pointsCm: storedPointsCm }] = (await stored("safety/limits.json")).value.fences;
+// The anchor moves before the services that own the released data have started.
+await until("state", () => api.setAnchor(NORTH));
+await crash("state");
+for (const name of ["safety", "sequencer", "state"]) start(name);
+const { id: pairId } = (await until("the sequencer", () => api.getShows())).shows.find(({ name }) => name === "Pair");
+await until("safety", async () => (await api.getLiveLimits()).fences[0]?.pointsGeo);
+const migratedLimits = await api.getLiveLimits();
+
+beforeEach(async () => {
+  await api.loadShow(null);
+  await api.setAnchor(STORED);
+  await api.patchLiveLimits(migratedLimits);
 });
 
 test("released data is tied to the anchor that it was stored with, even if that moves before a service starts", async () => {
-  const [{ pointsCm }] = (await stored("safety/limits.json")).value.fences;
-  await until("state", () => api.setAnchor(NORTH));
-  await crash("state");
-  for (const name of ["safety", "sequencer", "state"]) start(name);
-  const { shows } = await until("the sequencer", () => api.getShows());
-  const { id } = shows.find(({ name }) => name === "Pair");
-  await until("safety", async () => (await api.getLiveLimits()).fences[0].pointsGeo);
-
+  await api.setAnchor(NORTH);
+  const [id, pointsCm] = [pairId, storedPointsCm];
   const fences = [{ pointsCm: pointsCm.map(({ x, y }) => ({ x: x - NORTH_CM, y })) }];
   expect(await api.getLiveLimits()).toMatchObject({ minDistanceM: 0.5, fences });
   expect(await api.getShowLimits(id)).toMatchObject({ minDistanceM: 6, fences });

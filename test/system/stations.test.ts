@@ -1,28 +1,15 @@
-import { rm } from "node:fs/promises";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { afterEach, expect, test } from "vitest";
 import { Api, type ConnectOptions, type FollowedCamera, type Push, Stage, type Standing } from "#client/index.ts";
-import { type Nats, startNats } from "#kit/nats.ts";
-import { type Program, swarmstage } from "#kit/program.ts";
-import { localFlags, scratchFolder } from "#kit/stage.ts";
+import { useServices } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
 
 const ADMIN_TOKEN = "an-admin-token-for-the-stations-test";
-const programs: Program[] = [];
+const { programs, run } = await useServices(["--require-auth"], { SWARMSTAGE_ADMIN_TOKEN: ADMIN_TOKEN });
 const clients: Stage[] = [];
-let nats: Nats;
-let dataDir: string;
-let urls: string[];
-let admin: Api;
-let viewerToken: string;
-
-function startService(name: string, ...flags: string[]): Program {
-  const common = [...localFlags(dataDir), "--nats", nats.url, "--require-auth"];
-  programs.push(swarmstage(["service", name, ...common, ...flags], { SWARMSTAGE_ADMIN_TOKEN: ADMIN_TOKEN }));
-  return programs[programs.length - 1];
-}
 
 async function startGateway(instance: string, ...flags: string[]): Promise<string> {
-  return (await startService("viewer-gateway", "--instance", instance, ...flags).printed(/Open (http\S+\d)\./))[1];
+  const gateway = run("viewer-gateway", { key: instance, flags: ["--instance", instance, ...flags] });
+  return (await gateway.printed(/Open (http\S+\d)\./))[1];
 }
 
 async function join(url: string, options: ConnectOptions) {
@@ -41,22 +28,15 @@ async function listed(id: string) {
   return (await admin.getStations()).stations.find((station) => station.id === id);
 }
 
-beforeAll(async () => {
-  [nats, dataDir] = await Promise.all([startNats(), scratchFolder()]);
-  startService("control");
-  urls = await Promise.all([startGateway("east"), startGateway("west")]);
-  admin = new Api(urls[0], { token: ADMIN_TOKEN });
-  await until("control", () => admin.getStations());
-  viewerToken = (await admin.createToken({ name: "Foyer", role: "viewer" })).token;
-});
+run("control");
+const urls = await Promise.all([startGateway("east"), startGateway("west")]);
+const admin = new Api(urls[0], { token: ADMIN_TOKEN });
+await until("control", () => admin.getStations());
+const viewerToken = (await admin.createToken({ name: "Foyer", role: "viewer" })).token;
+
 afterEach(async () => {
   for (const client of clients.splice(0)) client.close();
   await until("an empty list", async () => (await admin.getStations()).stations.length === 0);
-});
-afterAll(async () => {
-  await Promise.all(programs.map((program) => program.stop()));
-  await nats?.stop();
-  await rm(dataDir, { recursive: true, force: true });
 });
 
 test("the stations of both gateways are listed, and one that borrows another's id is not that station", async () => {
@@ -121,7 +101,7 @@ test("a camera crosses gateways only while it is followed, and again after the f
   const view = { camera: { headingDeg: 300, pitchDeg: 0 } };
   expect(follower.heard.cameras.at(-1)).toEqual({ stationId: leader.id, name: "Desk", view, viaIds: [] });
 
-  await programs[2].stop();
+  await programs.west.stop();
   await until("no follower", () => leader.heard.standing?.isFollowed === false);
   leader.stage.on("standing", () => leader.stage.shareCamera({ camera: "side" }));
   await startGateway("west", "--port", new URL(urls[1]).port);

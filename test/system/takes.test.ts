@@ -1,39 +1,31 @@
-import { rm } from "node:fs/promises";
-import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
+import { beforeEach, expect, test } from "vitest";
 import { keysFrom } from "#kit/curves.ts";
-import { Sender } from "#kit/sender.ts";
-import { scratchFolder, startStage } from "#kit/stage.ts";
+import { useSender, useStage } from "#kit/fixtures.ts";
 import { until } from "#kit/until.ts";
 
 const OLD = keysFrom([0, -1], [0.2, -1], [500, -1], [1000, -1]);
 
-let dataDir;
-let stage;
-let sender;
-let showId;
-const heights = async (droneId = 1) => (await stage.api.getSection({ showId, track: 0, droneId })).curves.z;
+const onlyShowId = async () => (await stage.api.getShows()).shows[0].id;
+const heights = async (droneId = 1) =>
+  (await stage.api.getSection({ showId: await onlyShowId(), track: 0, droneId })).curves.z;
 const oldTimesS = async () => (await heights()).filter(({ value }) => value === -1).map(({ timeS }) => timeS);
 const playsPast = (timeS) => until(`${timeS} s`, async () => (await stage.api.getTransport()).timeS > timeS);
 
-beforeAll(async () => {
-  dataDir = await scratchFolder();
-  stage = await startStage({ dataDir });
-  sender = await Sender.open(stage.udpPort);
-  sender.repeat(() => [1, 2].map((id) => ({ id, at: [0, 0, 7], color: [10, 20, 30, 255] })));
-  await until("the drones", async () => (await stage.api.getDrones()).drones.length === 2);
-});
-afterAll(async () => {
-  sender.close();
-  await stage.stop();
-  await rm(dataDir, { recursive: true, force: true });
-});
+const stage = await useStage();
+const sender = await useSender(stage.udpPort);
+sender.repeat(() => [1, 2].map((id) => ({ id, at: [0, 0, 7], color: [10, 20, 30, 255] })));
+
 beforeEach(async () => {
+  await stage.api.loadShow(null);
+  for (const { id } of (await stage.api.getShows()).shows) await stage.api.deleteShow(id);
+  await until("the drones", async () => (await stage.api.getDrones()).drones.length === 2);
   const sections = [1, 2].map((droneId) => ({ droneId, isRecording: droneId === 1, curves: { z: OLD } }));
-  showId = (await stage.api.createShow({ name: "Take", tracks: [{ name: "Main", sections }] })).id;
+  const showId = (await stage.api.createShow({ name: "Take", tracks: [{ name: "Main", sections }] })).id;
   await stage.api.loadShow(showId);
 });
 
 test("a recording section stays live, and its keys are stored while the clock still runs", async () => {
+  const showId = await onlyShowId();
   const { revision } = await stage.api.getShow(showId);
   await stage.api.play();
   expect((await stage.api.getDrones()).drones.map(({ owner }) => owner)).toEqual(["live", "sequencer"]);
@@ -70,7 +62,6 @@ test("each round of a loop is a pass, from the loop's very start", async () => {
 test("shutting down stores the pass under way", async () => {
   await stage.api.play();
   await playsPast(1);
-  await stage.stop();
-  stage = await startStage({ dataDir });
+  await stage.restart();
   expect((await heights()).some(({ value }) => value === 700)).toBe(true);
 });

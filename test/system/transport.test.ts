@@ -1,10 +1,9 @@
 import { fromBinary } from "@bufbuild/protobuf";
 import { connect as connectToNats } from "@nats-io/transport-node";
-import { connect, isStale } from "swarmstage/client";
-import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
+import { isStale } from "swarmstage/client";
+import { afterEach, beforeEach, expect, onTestFinished, test } from "vitest";
+import { useSender, useStage, useStation } from "#kit/fixtures.ts";
 import { localPosition } from "#kit/mavlink.ts";
-import { Sender } from "#kit/sender.ts";
-import { startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { PlanSchema } from "#proto";
 
@@ -24,10 +23,6 @@ const SHOW = {
   tracks: [{ name: "Main", sections: [1, 2].map(climb) }],
 };
 
-let stage;
-let station;
-let sender;
-let showId;
 const owners = async () => (await station.getDrones({ ids: "1-3" })).drones.map(({ owner }) => owner).join();
 const heightIs = (heightCm) => until(`${heightCm} cm`, () => station.frame.positionsCm[2] === heightCm);
 const fly = () => sender.repeat(() => [1, 2, 3].map((id) => ({ id, at: [id, 0, -5] })));
@@ -40,20 +35,18 @@ async function kill(service) {
   await until(`a new ${service}`, async () => (await find()).some((found) => found.instance !== instance));
 }
 
-beforeAll(async () => {
-  stage = await startStage({ bus: "nats", flags: ["--demo", "--demo-drones", "9", "--heartbeat-timeout", "2"] });
-  station = await connect(stage.url);
-  sender = await Sender.open(stage.udpPort);
-  showId = (await station.createShow(SHOW)).id;
-  await until("the demo", () => station.frame?.count === 9);
-});
-afterAll(async () => {
-  sender.close();
-  station.close();
-  await stage.stop();
-});
+const stage = await useStage({ bus: "nats", flags: ["--demo", "--demo-drones", "9", "--heartbeat-timeout", "2"] });
+const station = await useStation(stage.url);
+const sender = await useSender(stage.udpPort);
+const showId = (await station.createShow(SHOW)).id;
+await until("the demo", () => station.frame?.count === 9);
+
 beforeEach(() => station.loadShow(showId));
-afterEach(() => station.stop());
+afterEach(async () => {
+  sender.pause();
+  await station.stop();
+  await until("an empty stage", async () => (await station.clearDrones()).cleared === 0);
+});
 
 test("loading a show ends the demo, and leaves the clock stopped at 0", async () => {
   await until("the demo to end", () => station.frame.count === 0);
@@ -163,7 +156,6 @@ test("a real aircraft is not hidden without a confirmation", async () => {
     report().then(async () => (await station.getProblems()).problems.some(isRefusal)),
   );
   expect([(await station.getDrone(40)).owner, (await station.getTransport()).state]).toEqual(["live", "playing"]);
-  await station.clearDrones();
 });
 
 test.each([

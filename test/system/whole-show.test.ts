@@ -1,11 +1,13 @@
 // A show is one folder and a recording one file: a copy, our own exports and a bake keep all that was set for them.
+
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fromBinary } from "@bufbuild/protobuf";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import WebSocket from "ws";
 import { connect } from "#client/index.ts";
 import { keysFrom } from "#kit/curves.ts";
+import { useStage } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
 import { scratchFolder, startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
@@ -19,11 +21,6 @@ const pointsCm = [-100, 100].flatMap((x) => [x, -x].map((y) => ({ x, y })));
 const fence = (name) => ({ name, kind: "keepOut", pointsCm });
 const hover = (droneId, y) => ({ droneId, curves: { y: keysFrom([0, y]), z: keysFrom([0, 1000], [60, 1100]) } });
 
-let stage;
-let api;
-let show;
-let recording;
-
 const exported = async (id, format) => Buffer.from(await (await api.exportShow(id, format)).arrayBuffer());
 const pair = (more) => api.createShow({ name: "Pair", tracks: [{ sections: [hover(1, 0), hover(2, 500)] }], ...more });
 
@@ -35,31 +32,29 @@ async function allOf(from, id) {
   return { name, cues, warnings, audio, verdict, counts, limits, slots, zone };
 }
 
-beforeAll(async () => {
-  stage = await startStage();
-  ({ api } = stage);
-  await api.setAnchor(ANCHOR);
-  show = await pair({ warnings: ["Metres were assumed."] });
-  await api.setAudio(show.id, await readFile(WAV), { filename: "silence.wav", offsetS: 2 });
-  await api.loadShow(show.id);
-  await api.play();
-  recording = await api.startRecording({ name: "First", source: "shown" });
-  await api.patchShow(recording.id, { cues: [{ timeS: 0.2, name: "起飞" }] });
-  await until("some frames", async () => (await api.getShow(recording.id)).durationS > 0.5);
-  await api.stopRecording(recording.id);
-  await api.stop();
-  await api.patchShow(recording.id, { name: "Second" });
-  for (const { id } of [show, recording]) {
-    await api.patchShowLimits(id, { minDistanceM: 6, fences: [fence("Crowd")] });
-    await api.setSlots(id, SLOTS);
-    await api.findDropZone(id, { windMps: 3 });
-  }
-});
-afterAll(() => stage.stop());
+const stage = await useStage();
+const { api } = stage;
+await api.setAnchor(ANCHOR);
+const show = await pair({ warnings: ["Metres were assumed."] });
+await api.setAudio(show.id, await readFile(WAV), { filename: "silence.wav", offsetS: 2 });
+await api.loadShow(show.id);
+await api.play();
+const recording = await api.startRecording({ name: "First", source: "shown" });
+await api.patchShow(recording.id, { cues: [{ timeS: 0.2, name: "起飞" }] });
+await until("some frames", async () => (await api.getShow(recording.id)).durationS > 0.5);
+await api.stopRecording(recording.id);
+await api.stop();
+await api.patchShow(recording.id, { name: "Second" });
+for (const { id } of [show, recording]) {
+  await api.patchShowLimits(id, { minDistanceM: 6, fences: [fence("Crowd")] });
+  await api.setSlots(id, SLOTS);
+  await api.findDropZone(id, { windMps: 3 });
+}
 
 test("a show's folder and a recording's file are all that another stage needs", async () => {
   const dataDir = await scratchFolder();
-  expect(await readdir(join(stage.dataDir, "sequencer/recordings"))).toEqual([`${recording.id}.mcap`]);
+  const files = await readdir(join(stage.dataDir, "sequencer/recordings"));
+  expect(files.filter((name) => name.includes(recording.id))).toEqual([`${recording.id}.mcap`]);
   for (const path of [`sequencer/shows/${show.id}`, `sequencer/recordings/${recording.id}.mcap`]) {
     await cp(join(stage.dataDir, path), join(dataDir, path), { recursive: true });
   }

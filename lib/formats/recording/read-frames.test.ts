@@ -1,8 +1,9 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { randomUUID } from "node:crypto";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { useFolder } from "#kit/fixtures.ts";
 import { GapCause } from "#proto";
 import { CUT_SHORT } from "./format.ts";
 import { indexOfRecording, readFrames } from "./read-frames.ts";
@@ -11,15 +12,10 @@ import { recoverRecording } from "./recover.ts";
 
 const START_MS = 1_800_000_000_000.25;
 
-let folder;
-let files = 0;
-beforeAll(async () => {
-  folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
-});
-afterAll(() => rm(folder, { recursive: true }));
+const folder = await useFolder();
 
 async function written(write) {
-  const path = join(folder, `${files++}.mcap`);
+  const path = join(folder, `${randomUUID()}.mcap`);
   const writer = await RecordingWriter.create(path, { name: "Flight", createdAtMs: 0 });
   await write(writer);
   return { path, sizeBytes: await writer.finish(), bodyBytes: writer.body.sizeBytes };

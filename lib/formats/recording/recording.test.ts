@@ -1,12 +1,13 @@
-import { mkdtemp, open, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { randomUUID } from "node:crypto";
+import { open, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createFileRegistry, fromBinary } from "@bufbuild/protobuf";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
 import zstd from "@foxglove/wasm-zstd";
 import { McapIndexedReader, McapStreamReader } from "@mcap/core";
 import fc from "fast-check";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { useFolder } from "#kit/fixtures.ts";
 import { GapCause } from "#proto";
 import { unpackChunk } from "./chunk.ts";
 import { exportedFile } from "./context/recording-notes.ts";
@@ -19,14 +20,9 @@ const START_MS = 1_800_000_000_000;
 const label = { name: "彩排 1", createdAtMs: START_MS };
 const decompressHandlers = { zstd: (bytes, size) => zstd.decompress(bytes, Number(size)) };
 
-let folder;
-let files = 0;
-const newPath = () => join(folder, `${files++}.mcap`);
-beforeAll(async () => {
-  folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
-  await zstd.isLoaded;
-});
-afterAll(() => rm(folder, { recursive: true }));
+const newPath = () => join(folder, `${randomUUID()}.mcap`);
+const folder = await useFolder();
+await zstd.isLoaded;
 
 function frameOf(afterMs, drones) {
   const turned = drones.filter(({ attitude }) => attitude);

@@ -1,10 +1,11 @@
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { randomUUID } from "node:crypto";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import zstd from "@foxglove/wasm-zstd";
 import { McapIndexedReader, McapStreamReader } from "@mcap/core";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
+import { useFolder } from "#kit/fixtures.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { blocksOf } from "#model/curves/pack-block.ts";
 import { readSection } from "#model/shows/show-document.ts";
@@ -31,14 +32,9 @@ const pointsGeo = [0, 1, 2].map((at) => ({ latitude: 46.5 + at * 1e-4, longitude
 const fence = { name: "观众", kind: "keepOut", pointsGeo, floorM: null, ceilingM: null };
 const LIMITS = { ...DEFAULT_LIMITS, fences: [{ ...fence, pointsCm: pointsGeo.map(() => ({ x: 0, y: 0 })) }] };
 
-let folder;
-let files = 0;
-const newPath = () => join(folder, `${files++}.mcap`);
-beforeAll(async () => {
-  folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
-  await zstd.isLoaded;
-});
-afterAll(() => rm(folder, { recursive: true }));
+const newPath = () => join(folder, `${randomUUID()}.mcap`);
+const folder = await useFolder();
+await zstd.isLoaded;
 
 const blocksAt = (value) => [...blocksOf([readSection({ droneId: 1, curves: { z: [{ timeS: 0, value }] } }, "")])];
 const heightOf = ({ show }) => new CurvePlayer(show).sample(0).positionsCm[2];

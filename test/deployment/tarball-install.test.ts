@@ -1,4 +1,3 @@
-// Installing from git, which builds afresh, is in `npm run test:deployment`.
 import { join } from "node:path";
 import { NPM_FLAGS, run, testInstall, useSourceCopy } from "#kit/install.ts";
 
