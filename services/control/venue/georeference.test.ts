@@ -20,7 +20,7 @@ test("on flat ground a seat keeps its place on Earth and its height on stage", (
 });
 
 test("a move on the terrain keeps heights above the sea, and a corrected altitude keeps them on stage", () => {
-  const _tied = georeferenceVenue(HILLY, HERE);
+  const stored = georeferenceVenue(HILLY, HERE);
   expect(placeVenue(stored, UPHILL)).toMatchObject({ terrain: { lowM: -70 }, seats: [{ positionCm: { z: -1830 } }] });
   const corrected = { ...HERE, altitudeM: 506 };
   expect(placeVenue(stored, corrected)).toEqual(HILLY);
@@ -28,7 +28,7 @@ test("a move on the terrain keeps heights above the sea, and a corrected altitud
 });
 
 test("a venue that the anchor has left behind can be stored, sent back and returned to", () => {
-  const _tied = georeferenceVenue(HILLY, HERE);
+  const stored = georeferenceVenue(HILLY, HERE);
   const { seats, terrain } = placeVenue(stored, FAR);
   expect(terrain.lowM).toBe(-50);
   checkNewPlaces({ seats, terrain }, placeVenue(stored, FAR));
