@@ -3,6 +3,8 @@ import { writeFile } from "node:fs/promises";
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { NumericLimits } from "#contract/limits/safety-limits.ts";
+import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { type ReportOptions, reportOf } from "#engines/safety/report/report.ts";
 import type { CheckFlags } from "../check.ts";
@@ -39,7 +41,7 @@ export async function runExaminer<Result extends CheckResult>(
 ): Promise<Result> {
   if (flags.report) refuseToOverwrite(flags.report, [path, flags.limits, flags.fences]);
   const warnings: string[] = [];
-  const warn = (text: string): void => void warnings.push(inFlagWords(text));
+  const warn = (text: MaybeCoded): void => void warnings.push(inFlagWords(asCoded(text).detail));
   const limitsOver = await readGivenLimits(flags, numbers, warn);
 
   const bar = progressBar();
@@ -52,7 +54,7 @@ export async function runExaminer<Result extends CheckResult>(
   for (const warning of warnings) console.error(`warning: ${plain(warning)}`);
   console.log(flags.json ? plainJson(result) : summarise(result));
   if (flags.report) {
-    const whole = { ...result, warnings: [...result.warnings, ...warnings] };
+    const whole = { ...result, ...warningFields([...result.notes, ...warnings.map(asCoded)]) };
     await writeReport(
       flags.report,
       reportOf(whole, { language: flags.language, createdAt: new Date(), ...annex?.(result) }),

@@ -1,4 +1,5 @@
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { asCoded } from "#contract/messages/uncoded.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { sendLog } from "#engines/sending/send-log.ts";
 import { sendPlayer } from "#engines/sending/send-player.ts";
@@ -28,7 +29,7 @@ export function sendFile(run: FileRun): Promise<void> {
       // Only now: reading a large show holds the thread, and Ctrl-C must end that at once.
       const signal = stopSignal();
       if (sendable.kind === "log") return await replay(sendable.pieces, link, run, signal);
-      for (const warning of sendable.warnings) console.error(`warning: ${plain(inFlagWords(warning))}`);
+      for (const warning of sendable.warnings) console.error(`warning: ${plain(inFlagWords(asCoded(warning).detail))}`);
       await play(sendable.player, link, run, signal);
     } finally {
       await link.close();

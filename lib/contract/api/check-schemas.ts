@@ -1,4 +1,5 @@
 // The JSON of a show's or a recording's safety check.
+
 import { z } from "zod";
 import { SHOW_KINDS, SHOW_LIMITS } from "../limits/enums.ts";
 import { FINDING_CAPS, FINDING_KINDS } from "../limits/safety-limits.ts";
@@ -6,6 +7,7 @@ import { VERDICTS } from "../limits/verdict.ts";
 import { EXCUSE_NAMES } from "../unchecked/exemptions.ts";
 import { integerFrom, numberFrom, oneOf } from "./fields.ts";
 import { limits, limitsChange } from "./limit-schemas.ts";
+import { warningSchemas } from "./message-schemas.ts";
 import { positionCm } from "./swarm-schemas.ts";
 
 export const checkRequest = z.strictObject({
@@ -102,7 +104,7 @@ export const checkResult = z.object({
   dropouts: z.array(dropout).describe("In a recording: the first of the drones that went missing"),
   totalDropouts: z.int(),
   comparison: flightComparison.nullable().describe("For a recording that has a plan"),
-  warnings: z.array(z.string()).describe("What could not be checked, and what was assumed"),
+  ...warningSchemas("What could not be checked, and what was assumed"),
 });
 export type CheckResult = z.infer<typeof checkResult>;
 

@@ -1,6 +1,8 @@
 // The JSON of a show's drop zone.
+
 import { z } from "zod";
 import { limitsInForce } from "./limit-schemas.ts";
+import { warningSchemas, withNotes } from "./message-schemas.ts";
 import { conditions } from "./simulator-schemas.ts";
 import { positionCm } from "./swarm-schemas.ts";
 
@@ -16,23 +18,25 @@ const dropBreach = z.object({
 });
 export type DropBreach = z.infer<typeof dropBreach>;
 
-export const dropZone = z.object({
-  conditions,
-  passed: z.boolean().describe("No landing breaks a fence. Advice, not a certification"),
-  areaM2: z.number(),
-  farthestDriftM: z.number().describe("Over the ground, from where a drone fails to where it lands"),
-  breaches: z.array(dropBreach).describe("The worst for each fence"),
-  grid: z.object({
-    cornerCm: z.object({ x: z.number(), y: z.number() }).describe("The south-west corner"),
-    cellCm: z.number(),
-    rows: z.int().describe("From south to north"),
-    columns: z.int().describe("From west to east"),
-    cells: z
-      .string()
-      .describe("Base64, a byte a cell, row by row: 0 clear, 1 a drone could land here, 2 and break a fence"),
-  }),
-  warnings: z.array(z.string()),
-});
+export const dropZone = z
+  .object({
+    conditions,
+    passed: z.boolean().describe("No landing breaks a fence. Advice, not a certification"),
+    areaM2: z.number(),
+    farthestDriftM: z.number().describe("Over the ground, from where a drone fails to where it lands"),
+    breaches: z.array(dropBreach).describe("The worst for each fence"),
+    grid: z.object({
+      cornerCm: z.object({ x: z.number(), y: z.number() }).describe("The south-west corner"),
+      cellCm: z.number(),
+      rows: z.int().describe("From south to north"),
+      columns: z.int().describe("From west to east"),
+      cells: z
+        .string()
+        .describe("Base64, a byte a cell, row by row: 0 clear, 1 a drone could land here, 2 and break a fence"),
+    }),
+    ...warningSchemas(),
+  })
+  .overwrite(withNotes);
 export type DropZone = z.infer<typeof dropZone>;
 
 export const foundDropZone = z.object({

@@ -1,7 +1,9 @@
 // The options and the answers of reading fences from a file.
+
 import { z } from "zod";
 import { encodingOption, oneOf } from "./fields.ts";
 import { fence } from "./limit-schemas.ts";
+import { warningSchemas } from "./message-schemas.ts";
 
 export const KIND_ANSWERS = ["keepIn", "keepOut", "leaveOut"] as const;
 export type KindAnswer = (typeof KIND_ANSWERS)[number];
@@ -20,7 +22,7 @@ export const fenceFileOptions = z.object({
 });
 export type FenceFileOptions = z.infer<typeof fenceFileOptions>;
 
-export const fenceFile = z.object({ fences: z.array(fence), warnings: z.array(z.string()) });
+export const fenceFile = z.object({ fences: z.array(fence), ...warningSchemas() });
 export type FenceFile = z.infer<typeof fenceFile>;
 
 /** What the problem details hold when a file's polygons do not all give their kind. */

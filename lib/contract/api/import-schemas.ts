@@ -8,6 +8,7 @@ import { dropZoneNote } from "./drop-zone-schemas.ts";
 import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";
 import { geoLocation } from "./geo-schemas.ts";
 import { FENCE_LIMITS, limitsInForce } from "./limit-schemas.ts";
+import { codedMessage } from "./message-schemas.ts";
 import { placement } from "./show-schemas.ts";
 import { slotsChange } from "./slot-schemas.ts";
 
@@ -63,6 +64,7 @@ export const showExtras = z.object({
   slots: slotsChange.shape.slots.optional(),
   dropZone: dropZoneNote.optional(),
   warnings: z.array(z.string()).optional(),
+  notes: z.array(codedMessage).optional().describe("The warnings with their codes. If given, they replace `warnings`"),
   audio: z
     .strictObject({ filename: z.string(), offsetS: numberFrom(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS) })
     .optional(),

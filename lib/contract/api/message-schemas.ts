@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { codedWarnings, type WarningFields } from "../messages/warnings.ts";
 
 const params = z
   .record(z.string(), z.unknown())
@@ -11,3 +12,16 @@ export const codedMessage = z.object({
   params: params as z.ZodType<CodedMessage["params"], CodedMessage["params"]>,
   detail: z.string(),
 });
+
+/** Spread into an answer's schema. `warningFields` gives the values. */
+export function warningSchemas(description = "") {
+  return {
+    warnings: z.array(z.string()).describe(`${description}${description && ". "}In English`),
+    notes: z.array(codedMessage).default([]).describe("The same warnings with their codes, in the same order"),
+  };
+}
+
+/** For `overwrite` on a schema that also reads stored data, which may have only the sentences. */
+export function withNotes<Value extends WarningFields>(value: Value): Value {
+  return { ...value, notes: codedWarnings(value) };
+}

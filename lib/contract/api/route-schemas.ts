@@ -1,9 +1,11 @@
 // The options and the answers of making a show from a GPS track.
+
 import { z } from "zod";
 import { sizeText } from "../limits/import-limits.ts";
 import { encodingOption, integerText, numberText, oneOf } from "./fields.ts";
 import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "./flight-path-options.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
+import { warningSchemas } from "./message-schemas.ts";
 import { showSummary } from "./show-schemas.ts";
 
 export const ROUTE_LIMITS = {
@@ -69,7 +71,7 @@ const routeSummary = z.object({
   origin: geoLocation,
   limitedCount: z.int().describe("In how many stretches a limit binds"),
   limited: z.array(limitedStretch).describe(`The ${ROUTE_LIMITS.listedStretches} longest of them, by time`),
-  warnings: z.array(z.string()),
+  ...warningSchemas(),
 });
 export type RouteSummary = z.infer<typeof routeSummary>;
 

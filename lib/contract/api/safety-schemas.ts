@@ -1,8 +1,10 @@
 // The JSON of live safety, and of plan against actual.
+
 import { z } from "zod";
 import { LIVE_KINDS } from "../limits/safety-limits.ts";
 import { droneId, numberFrom } from "./fields.ts";
 import { limitsInForce } from "./limit-schemas.ts";
+import { warningSchemas } from "./message-schemas.ts";
 
 export const violation = z.object({
   kind: z.enum(LIVE_KINDS),
@@ -52,6 +54,6 @@ export type Slot = z.infer<typeof slot>;
 
 export const slotTable = z.object({
   slots: z.array(slot).describe("By slot. One that is not listed is flown by its own id, unless that is taken"),
-  warnings: z.array(z.string()),
+  ...warningSchemas(),
 });
 export type SlotTable = z.infer<typeof slotTable>;

@@ -1,4 +1,5 @@
 // The JSON of shows and of the transport.
+
 import { z } from "zod";
 import { RATE_RANGE } from "#core/time/playhead.ts";
 import {
@@ -11,6 +12,7 @@ import {
 } from "../limits/enums.ts";
 import { coordinateCm, droneId, numberFrom, oneOf, onOrOff } from "./fields.ts";
 import { geoLocation, geoPoint } from "./geo-schemas.ts";
+import { warningSchemas } from "./message-schemas.ts";
 import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";
 
 const nameError = `Give a text of 1 to ${SHOW_LIMITS.nameLength} characters`;
@@ -43,7 +45,7 @@ export const showSummary = z.object({
   droneCount: z.int(),
   durationS: z.number(),
   cues: z.array(cue),
-  warnings: z.array(z.string()).describe("What was assumed, left out or recovered"),
+  ...warningSchemas("What was assumed, left out or recovered"),
   revision: z.int().describe("Grows with every edit; the ETag"),
   createdAt: z.string().describe("ISO 8601"),
   isRecording: z.boolean().describe("It is still being written"),

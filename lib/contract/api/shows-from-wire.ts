@@ -9,15 +9,17 @@ import {
   SHOW_KINDS,
   TRANSPORT_MODES,
 } from "../limits/enums.ts";
+import { codedWarnings, warningFields } from "../messages/warnings.ts";
 import type { Backend, Binding } from "./binding-schemas.ts";
 import type { Placement, ShowSummary, Transport } from "./show-schemas.ts";
 
 export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
-  const { id, name, droneCount, durationS, warnings, revision, isRecording, sizeBytes, location, audio } = summary;
+  const { id, name, droneCount, durationS, revision, isRecording, sizeBytes, location, audio } = summary;
   return {
     ...{ id, name, kind: SHOW_KINDS.fromWire(summary.kind), droneCount, durationS },
     cues: summary.cues.map((cue) => ({ timeS: cue.timeS, name: cue.name })),
-    ...{ warnings, revision, createdAt: new Date(summary.createdAtMs).toISOString(), isRecording, sizeBytes },
+    ...warningFields(codedWarnings(summary)),
+    ...{ revision, createdAt: new Date(summary.createdAtMs).toISOString(), isRecording, sizeBytes },
     firstId: summary.firstId,
     placement: placementFromWire(summary.placement),
     location: location ? locationFromWire(location) : null,

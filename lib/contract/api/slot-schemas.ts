@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { encodingOption, numberFrom } from "./fields.ts";
+import { codedMessage } from "./message-schemas.ts";
 import { slot } from "./safety-schemas.ts";
 
 /** Room for the largest fleet, as indented JSON or as a CSV with further columns. */
@@ -9,6 +10,7 @@ export const SLOT_TABLE_LIMIT_BYTES = 8 * 2 ** 20;
 export const slotsChange = z.strictObject({
   slots: z.array(slot, { error: 'Give a list of {"slot":…,"aircraftId":…}' }).max(MAX_DRONES),
   warnings: z.array(z.string()).optional().describe("Ignored, so that an answer can be sent back"),
+  notes: z.array(codedMessage).optional().describe("Ignored too"),
 });
 
 export const nearestRequest = z.strictObject({

@@ -1,6 +1,8 @@
 // The JSON of the venue: what stands around the swarm on every station.
+
 import { z } from "zod";
 import { anyCoordinateCm, numberFrom, oneOf } from "./fields.ts";
+import { warningSchemas, withNotes } from "./message-schemas.ts";
 import { name } from "./show-schemas.ts";
 
 const VENUE_LIMITS = { models: 50, places: 200 } as const;
@@ -63,14 +65,16 @@ const parts = {
   droneModelId: assetId.nullable().describe("The mesh that stations may draw the swarm with"),
 };
 
-export const venueAsset = z.object({
-  id: z.string(),
-  kind: z.enum(ASSET_KINDS),
-  filename: z.string(),
-  sizeBytes: z.number(),
-  path: z.string().describe("Its main file, below /venue/assets/:id/"),
-  warnings: z.array(z.string()),
-});
+export const venueAsset = z
+  .object({
+    id: z.string(),
+    kind: z.enum(ASSET_KINDS),
+    filename: z.string(),
+    sizeBytes: z.number(),
+    path: z.string().describe("Its main file, below /venue/assets/:id/"),
+    ...warningSchemas(),
+  })
+  .overwrite(withNotes);
 export type VenueAsset = z.infer<typeof venueAsset>;
 
 export const assetOptions = z.object({

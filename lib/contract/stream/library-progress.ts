@@ -5,16 +5,23 @@ import { type LibraryProgress, LibraryProgressSchema, type ShowList } from "#pro
 export function progressOf({ shows, jobs }: ShowList): LibraryProgress {
   const recordings = shows
     .filter(({ isRecording }) => isRecording)
-    .map(({ id, droneCount, durationS, sizeBytes, warnings }) => ({ id, droneCount, durationS, sizeBytes, warnings }));
+    .map(({ id, droneCount, durationS, sizeBytes, warnings, notes }) => ({
+      id,
+      droneCount,
+      durationS,
+      sizeBytes,
+      warnings,
+      notes,
+    }));
   return create(LibraryProgressSchema, { recordings, jobs });
 }
 
 /** A recording or a job that has ended since stays as the list has it. */
 export function withProgress(list: ShowList, { recordings, jobs }: LibraryProgress): ShowList {
   const shows = list.shows.map((show) => {
-    const { droneCount, durationS, sizeBytes, warnings } =
+    const { droneCount, durationS, sizeBytes, warnings, notes } =
       (show.isRecording && recordings.find(({ id }) => id === show.id)) || show;
-    return { ...show, droneCount, durationS, sizeBytes, warnings };
+    return { ...show, droneCount, durationS, sizeBytes, warnings, notes };
   });
   return { ...list, shows, jobs: list.jobs.map((job) => jobs.find(({ id }) => id === job.id) ?? job) };
 }

@@ -5,6 +5,8 @@ import { anchorIn, ROUTE_DEFAULTS } from "#contract/api/flight-path-options.ts";
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import { ROUTE_LIMITS, type RouteOptions, type RouteSummary } from "#contract/api/route-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { asCoded } from "#contract/messages/uncoded.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
 import type { GpsTrack } from "#formats/gps-logs/track.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
@@ -101,7 +103,7 @@ export function makeRoute(track: GpsTrack, options: RouteOptions = {}, ground?: 
       origin: local.origin,
       limitedCount: stretches.length,
       limited: longest.slice(0, ROUTE_LIMITS.listedStretches).sort((a, b) => a.startS - b.startS),
-      warnings,
+      ...warningFields(warnings.map(asCoded)),
     },
     before: local,
     after: played,

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { MaybeCoded } from "#contract/messages/uncoded.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
@@ -18,7 +19,7 @@ import { discard } from "#runtime/storage/discard.ts";
 
 export type Sendable =
   | { kind: "log"; pieces: AsyncIterable<Uint8Array> }
-  | { kind: "show" | "recording"; player: Player; warnings: string[] };
+  | { kind: "show" | "recording"; player: Player; warnings: MaybeCoded[] };
 
 /** Opens a file, ZIP or folder of any format for as long as `use` takes. What is broken fails before `use` is called. */
 export async function withSendable(

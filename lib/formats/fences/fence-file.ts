@@ -2,6 +2,8 @@ import { describeIssue, quote } from "#contract/api/describe-issue.ts";
 import type { FenceFile, FenceFileOptions, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
+import { asCoded } from "#contract/messages/uncoded.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { someOf } from "#core/text/some-of.ts";
 import { Outline } from "#model/fences/outline.ts";
@@ -98,7 +100,7 @@ export async function readFenceFile(
   }
   return {
     fences: fences.map((fence, index) => withParts(fence, index === 0 ? strays : [], warn)),
-    warnings: [...warnings],
+    ...warningFields([...warnings].map(asCoded)),
   };
 }
 

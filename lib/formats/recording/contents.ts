@@ -1,6 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Metadata } from "@mcap/core";
 import { z } from "zod";
+import { codedMessage } from "#contract/api/message-schemas.ts";
+import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { codedWarnings } from "#contract/messages/warnings.ts";
 import { type StoredOmission, storedOmission } from "#contract/unchecked/omissions.ts";
 import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
 import { type Contents, RECORDING_FORMAT, UnreadableRecording } from "./format.ts";
@@ -8,6 +11,7 @@ import { migratedFields, migratedOmissions } from "./migration.ts";
 
 export const CONTENTS_NAME = "swarmstage.recording";
 
+const jsonText = z.string().transform((json): unknown => JSON.parse(json));
 const stored = z.object({
   name: z.string(),
   createdAt: z.iso.datetime(),
@@ -15,10 +19,8 @@ const stored = z.object({
   hasAttitudes: z.stringbool(),
   hasSampleTimes: z.stringbool(),
   warnings: z.string(),
-  omissions: z
-    .string()
-    .transform((json) => JSON.parse(json))
-    .pipe(z.array(storedOmission)),
+  notes: jsonText.pipe(z.array(codedMessage)).optional(),
+  omissions: jsonText.pipe(z.array(storedOmission)),
 });
 
 export function metadataOf(contents: Contents): Metadata {
@@ -30,7 +32,8 @@ export function metadataOf(contents: Contents): Metadata {
     droneIds: formatIdRanges(ids),
     hasAttitudes: String(hasAttitudes),
     hasSampleTimes: String(hasSampleTimes),
-    warnings: warnings.join("\n"),
+    warnings: warnings.map(({ detail }) => detail).join("\n"),
+    notes: JSON.stringify(warnings),
     omissions: JSON.stringify(omissions),
   };
   return { name: CONTENTS_NAME, metadata: new Map(Object.entries(fields)) };
@@ -52,14 +55,14 @@ export function contentsOf({ metadata }: Metadata, durationS = Number.NaN): Cont
     ids: fields.droneIds === "" ? new Uint16Array() : parseIdRanges(fields.droneIds),
     hasAttitudes: fields.hasAttitudes,
     hasSampleTimes: fields.hasSampleTimes,
-    warnings: fields.warnings === "" ? [] : fields.warnings.split("\n"),
+    warnings: codedWarnings({ warnings: fields.warnings.split("\n").filter(Boolean), notes: fields.notes }),
     omissions: fields.omissions,
   };
   return isFormat1 ? { ...contents, omissions: migratedOmissions(contents, durationS) } : contents;
 }
 
-export function withWarning(contents: Contents, warning: string): Contents {
-  return { ...contents, warnings: [...contents.warnings, warning] };
+export function withWarning(contents: Contents, warning: MaybeCoded): Contents {
+  return { ...contents, warnings: [...contents.warnings, asCoded(warning)] };
 }
 
 export function withOmission(contents: Contents, omission: StoredOmission): Contents {

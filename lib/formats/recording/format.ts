@@ -1,6 +1,8 @@
 // What every reader and writer of a recording agrees on. docs/reference/storage.md describes the bytes.
+
 import type { AttachmentIndex, Channel, ChunkIndex, MetadataIndex, Schema } from "@mcap/core";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RecordedFrameSchema, RosterSchema, StageStatusSchema } from "#proto";
 
 /** The version of the file and its codec. It has nothing to do with the stream's. */
@@ -27,7 +29,7 @@ export interface Contents {
   hasAttitudes: boolean;
   /** Without them, a drone that was not heard looks like one that hovers. */
   hasSampleTimes: boolean;
-  warnings: string[];
+  warnings: CodedMessage[];
   /** What it lacks that bears on safety. */
   omissions: StoredOmission[];
 }

@@ -1,3 +1,5 @@
+import { asCoded } from "#contract/messages/uncoded.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { GapCause } from "#proto";
 
 export interface Gap {
@@ -28,10 +30,10 @@ const REASONS: Record<Gap["cause"], string> = {
 /** Sums up a recording's gaps, in one warning for each cause. */
 export class GapTally {
   readonly #byCause = new Map<Gap["cause"], { gaps: number; frames: number; firstAfterS: number }>();
-  readonly #earlier: string[];
+  readonly #earlier: CodedMessage[];
 
   /** `earlier` are the warnings of a recording that is resumed. */
-  constructor(earlier: string[] = []) {
+  constructor(earlier: CodedMessage[] = []) {
     this.#earlier = earlier;
   }
 
@@ -40,11 +42,11 @@ export class GapTally {
     this.#byCause.set(cause, { ...tally, gaps: tally.gaps + 1, frames: tally.frames + frames });
   }
 
-  warnings(): string[] {
+  warnings(): CodedMessage[] {
     const own = [...this.#byCause].map(([cause, { gaps, frames, firstAfterS }]) => {
       const where = `${gaps === 1 ? "a gap" : `${gaps} gaps, the first`} at ${firstAfterS.toFixed(2)} s`;
       return `Frames are missing${frames > 0 ? ` (${frames})` : ""} in ${where}: ${REASONS[cause] ?? "the cause is unknown"}.`;
     });
-    return [...this.#earlier, ...own];
+    return [...this.#earlier, ...own.map(asCoded)];
   }
 }

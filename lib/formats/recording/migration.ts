@@ -12,7 +12,7 @@ export function migratedFields(fields: Record<string, string>): Record<string, s
 /** Format 1 told only in its warnings that it ended early, or that a gap follows its last frame. */
 export function migratedOmissions({ warnings }: Contents, durationS: number): Contents["omissions"] {
   const isCutShort = warnings.some(
-    (warning) => ENDED_EARLY.test(warning) || GAP.exec(warning)?.[1] === durationS.toFixed(2),
+    ({ detail }) => ENDED_EARLY.test(detail) || GAP.exec(detail)?.[1] === durationS.toFixed(2),
   );
   return isCutShort ? [CUT_SHORT] : [];
 }

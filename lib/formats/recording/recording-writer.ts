@@ -2,8 +2,10 @@ import { open } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
+import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { GapCause, type RecordedFrame, RecordedFrameSchema } from "#proto";
 import { encode } from "#runtime/bus/encode.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
@@ -42,7 +44,7 @@ export interface RecordedContext {
 
 const NO_DRONES =
   "It is empty: its source had no drones while it was made. Live input leaves out playbacks and rehearsals.";
-const SIMULATED = "It holds SIMULATED drones, and is not the record of a real flight.";
+const SIMULATED = asCoded("It holds SIMULATED drones, and is not the record of a real flight.");
 
 /**
  * Streams frames into an MCAP file, a chunk at a time. Await each call before making the next. After a call has
@@ -101,8 +103,8 @@ export class RecordingWriter {
     this.body = body;
     this.#contents = { ...body.contents };
     for (const id of body.contents.ids) this.#isSeen[id] = 1;
-    this.#isSimulated = body.contents.warnings.includes(SIMULATED);
-    this.#gaps = new GapTally(body.contents.warnings.filter((warning) => warning !== SIMULATED));
+    this.#isSimulated = body.contents.warnings.some(({ detail }) => detail === SIMULATED.detail);
+    this.#gaps = new GapTally(body.contents.warnings.filter(({ detail }) => detail !== SIMULATED.detail));
     for (const [channelId, count] of body.messageCounts) this.#sequences.set(channelId, Number(count));
     this.#firstNs = body.chunks.at(0)?.messageStartTime;
     this.#lastNs = body.chunks.at(-1)?.messageEndTime ?? 0n;
@@ -194,12 +196,12 @@ export class RecordingWriter {
   }
 
   /** Writes what is left and the index, and closes the file. Resolves to its size. If it fails, the body still plays. */
-  async finish(warnings: string[] = []): Promise<number> {
+  async finish(warnings: MaybeCoded[] = []): Promise<number> {
     const { body } = this;
     try {
       await this.#syncing;
       await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeContext());
-      const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
+      const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])].map(asCoded);
       if (this.#gap && lacksFrames(this.#gap)) this.addOmission(CUT_SHORT);
       body.contents = { ...body.contents, warnings: all, omissions: this.#contents.omissions };
       return await endFile(this.#file, body);
@@ -208,7 +210,7 @@ export class RecordingWriter {
     }
   }
 
-  #warnings(): string[] {
+  #warnings(): CodedMessage[] {
     return [...this.#gaps.warnings(), ...(this.#isSimulated ? [SIMULATED] : [])];
   }
 

@@ -161,7 +161,10 @@ test("a file cut anywhere is resumed after its last whole chunk, with the gap ma
     const frames = (await messagesIn(await readFile(path))).filter(({ topic }) => topic === "/swarm/frames");
     expect(frames).toHaveLength(kept + 1);
     expect(frames[kept]).toMatchObject({ isCut: true, gap: { cause: GapCause.SEQUENCER_RESTARTED } });
-    expect((await indexAt(path)).contents).toMatchObject({ ...label, warnings: [expect.stringMatching(/restarted/)] });
+    expect((await indexAt(path)).contents).toMatchObject({
+      ...label,
+      warnings: [{ detail: expect.stringMatching(/restarted/) }],
+    });
     const player = await openRecording(path);
     for (let frame = 0; frame < kept; frame++) expect(await dronesAt(player, frame / 4)).toEqual(flightAt(frame));
     expect([await dronesAt(player, 4.9), await dronesAt(player, 5)]).toEqual([flightAt(kept - 1), flightAt(1)]);
@@ -200,7 +203,7 @@ test("MCAP's own readers decode frames, gaps and notes with the embedded schemas
   ]);
   expect((await recoverRecording(path)).contents).toMatchObject({
     ...label,
-    warnings: ["Frames are missing (3) in a gap at 0.50 s: they did not arrive over the bus."],
+    warnings: [{ detail: "Frames are missing (3) in a gap at 0.50 s: they did not arrive over the bus." }],
   });
 });
 
@@ -227,7 +230,7 @@ test("a file cut anywhere keeps every whole chunk, also if its recovery is cut s
 
     const again = await recoverRecording(torn);
     expect(again.unfinished).toBeUndefined();
-    expect(again.contents.warnings).toEqual([expect.stringContaining("recovered")]);
+    expect(again.contents.warnings).toMatchObject([{ detail: expect.stringContaining("recovered") }]);
     const messages = await messagesIn(await readFile(torn));
     expect(messages.filter(({ topic }) => topic === "/swarm/frames")).toHaveLength(frames);
     await expectFlight(torn, frames);
@@ -238,7 +241,9 @@ test("a file cut anywhere keeps every whole chunk, also if its recovery is cut s
 test("a file that ends in zeros after a power cut is recovered", async () => {
   const { path, body } = await writeFlight(8);
   await writeFile(path, (await readFile(path)).fill(0, body.sizeBytes));
-  expect((await recoverRecording(path)).contents.warnings).toEqual([expect.stringContaining("recovered")]);
+  expect((await recoverRecording(path)).contents.warnings).toMatchObject([
+    { detail: expect.stringContaining("recovered") },
+  ]);
   await expectFlight(path, 8);
 });
 
@@ -321,7 +326,7 @@ test("a recording that is known to be simulated says so before its first frame",
   await writer.finish();
   for (const file of [path, crashed]) {
     const { warnings } = (await recoverRecording(file)).contents;
-    expect(warnings.filter((warning) => warning.includes("SIMULATED"))).toHaveLength(1);
+    expect(warnings.filter(({ detail }) => detail.includes("SIMULATED"))).toHaveLength(1);
   }
 });
 
@@ -336,6 +341,6 @@ test("a simulated recording says so, once, after a crash and after it is resumed
   await (await RecordingWriter.resume(resumed, (await indexAt(resumed)).unfinished)).finish();
   for (const file of [path, crashed, resumed]) {
     const { warnings } = (await recoverRecording(file)).contents;
-    expect(warnings.filter((warning) => warning.includes("SIMULATED"))).toHaveLength(1);
+    expect(warnings.filter(({ detail }) => detail.includes("SIMULATED"))).toHaveLength(1);
   }
 });

@@ -1,6 +1,8 @@
 // A slot table as a spreadsheet saves it.
+
 import { quote } from "#contract/api/describe-issue.ts";
-import type { SlotTable } from "#contract/api/safety-schemas.ts";
+import type { Slot } from "#contract/api/safety-schemas.ts";
+import type { MaybeCoded } from "#contract/messages/uncoded.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { utf8Bytes } from "#core/text/as-utf8.ts";
@@ -35,8 +37,12 @@ interface Layout {
 }
 
 /** Throws a 400 that names the line. */
-export function readSlotCsv(file: Uint8Array, slotIds: Uint16Array, encoding?: string): SlotTable {
-  const table: SlotTable = { slots: [], warnings: [] };
+export function readSlotCsv(
+  file: Uint8Array,
+  slotIds: Uint16Array,
+  encoding?: string,
+): { slots: Slot[]; warnings: MaybeCoded[] } {
+  const table: ReturnType<typeof readSlotCsv> = { slots: [], warnings: [] };
   const text = bufferOf(
     utf8Bytes(
       file,

@@ -19,7 +19,7 @@ const ID_DIGITS = 32;
 
 type Label = Pick<VenueAsset, "kind" | "filename">;
 export type PackJob = Label & { sizeBytes: number; uploadPath: string; packPath: string };
-export type PackOutcome = Pick<VenueAsset, "path" | "warnings">;
+export type PackOutcome = Pick<VenueAsset, "path" | "warnings" | "notes">;
 
 /** The assets' bytes, each under the hash of its upload. */
 export class AssetStore {

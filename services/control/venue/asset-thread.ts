@@ -1,5 +1,8 @@
 // Checks an upload and packs it, away from the thread that answers for tokens and the hold.
+
 import { workerData } from "node:worker_threads";
+import { asCoded } from "#contract/messages/uncoded.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
 import { fileSource, plainEntry } from "#formats/files/byte-source.ts";
 import { answerWith } from "#runtime/threads/thread-task.ts";
 import type { PackJob, PackOutcome } from "./asset-store.ts";
@@ -14,5 +17,5 @@ await answerWith<PackOutcome>(async () => {
     plainEntry(filename, fileSource(uploadPath, filename, sizeBytes)),
   );
   await writePack(packPath, files);
-  return { path, warnings };
+  return { path, ...warningFields(warnings.map(asCoded)) };
 });

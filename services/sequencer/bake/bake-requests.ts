@@ -2,6 +2,8 @@ import { json } from "node:stream/consumers";
 import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { asCoded } from "#contract/messages/uncoded.ts";
+import { codedWarnings, distinctWarnings } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { ShowSummary } from "#proto";
@@ -57,7 +59,7 @@ export function serveBaking({ library, limits, notes, curves, recordings, jobs, 
         const kept = { ...(await limits.forBakeOf(id)), ...(await notes.forCopyOf(flown)) };
         const omissions = [...baked.omissions, ...recordings.omissionsOf(id)];
         const show = { name, cues, tracks: [{ name: ownName, sections }], omissions, ...kept };
-        return curves.add(show, [...new Set([...flown.warnings, ...warnings])]);
+        return curves.add(show, distinctWarnings([...codedWarnings(flown), ...warnings.map(asCoded)]));
       }),
     );
     return summaryAnswer(201, summary);

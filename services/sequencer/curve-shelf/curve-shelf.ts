@@ -2,7 +2,9 @@ import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import { codedWarnings } from "#contract/messages/warnings.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
@@ -78,7 +80,7 @@ export class CurveShelf implements Shelf {
     return this.#entries.get(id)?.folder.summary;
   }
 
-  add(show: CurveShow & ShowExtras, warnings: string[] = []): Promise<ShowSummary> {
+  add(show: CurveShow & ShowExtras, warnings: CodedMessage[] = []): Promise<ShowSummary> {
     return this.#create(warnings, (path) => writeShow(path, show));
   }
 
@@ -246,7 +248,7 @@ export class CurveShelf implements Shelf {
     const whole = await this.#inTurn(id, undefined, async (folder) => ({
       show: await this.#inMemory.load(this.#entry(id)),
       names: await folder.names(),
-      warnings: folder.summary.warnings,
+      warnings: codedWarnings(folder.summary),
       extras: folder.extras,
       audioData: isSampledFormat(format) ? [] : await folder.audioData(),
     }));
@@ -262,7 +264,7 @@ export class CurveShelf implements Shelf {
     await Promise.all(Array.from(this.#entries.values(), ({ mutex }) => mutex.run(() => {})));
   }
 
-  async #create(warnings: string[], write: LogWriter): Promise<ShowSummary> {
+  async #create(warnings: CodedMessage[], write: LogWriter): Promise<ShowSummary> {
     const id = randomUUID();
     const folder = await ShowFolder.create(this.#context.data, join(this.#path, id), warnings, write);
     this.#entries.set(id, { folder, mutex: new Mutex() });

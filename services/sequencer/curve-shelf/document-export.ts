@@ -1,4 +1,6 @@
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { writeShowDocument } from "#model/shows/show-document.ts";
 import type { ShowExport } from "../shelf.ts";
@@ -8,7 +10,7 @@ import type { Extras } from "./manifest.ts";
 export interface WholeShow {
   show: CurveShow;
   names: DroneName[];
-  warnings: string[];
+  warnings: CodedMessage[];
   extras: Extras;
   audioData: Uint8Array[];
 }
@@ -17,7 +19,9 @@ export interface WholeShow {
 export function documentExport({ show, names, warnings, extras, audioData }: WholeShow, own: ShowExtras): ShowExport {
   const { audio, omissions = [], ...inDocument } = extras;
   const { limits = extras.limits, fences = extras.fences, slots = [], dropZone } = own;
-  const lists = Object.entries({ names, slots, warnings, omissions }).filter(([, list]) => list.length > 0);
+  const lists = Object.entries({ names, slots, ...warningFields(warnings), omissions }).filter(
+    ([, list]) => list.length > 0,
+  );
   const heading = {
     ...{ ...inDocument, limits, fences, ...Object.fromEntries(lists), dropZone },
     audio: audio && { filename: audio.filename, offsetS: audio.offsetS },

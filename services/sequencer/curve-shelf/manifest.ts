@@ -3,6 +3,7 @@
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { showExtras } from "#contract/api/import-schemas.ts";
+import { warningSchemas, withNotes } from "#contract/api/message-schemas.ts";
 import { idRangeOf } from "#model/curves/renumber.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
@@ -20,11 +21,11 @@ const manifest = z.looseObject({
   cues: z.array(z.object({ timeS: z.number(), name: z.string() })),
   droneCount: z.uint32(),
   durationS: z.number(),
-  warnings: z.array(z.string()),
+  ...warningSchemas(),
   revision: z.uint32(),
   createdAtMs: z.number(),
   firstId: z.uint32().optional(),
-  ...showExtras.omit({ names: true, slots: true, dropZone: true, warnings: true, audio: true }).shape,
+  ...showExtras.omit({ names: true, slots: true, dropZone: true, warnings: true, notes: true, audio: true }).shape,
   audio: storedAudio.optional(),
   /** How far the drones have been renumbered since their names were stored. */
   nameShift: z.int().optional(),
@@ -67,15 +68,15 @@ export function parseManifest(text: string): Manifest {
   const { value } = z
     .object({ format: z.int().min(1).max(FORMAT), value: manifest })
     .parse(JSON.parse(text.replace(/^\uFEFF/, "")));
-  return { ...value, omissions: value.omissions ?? omissionsAmong(value.warnings) };
+  return { ...withNotes(value), omissions: value.omissions ?? omissionsAmong(value.warnings) };
 }
 
 export function summaryOf(id: string, stored: Manifest): ShowSummary {
-  const { name, cues, droneCount, durationS, warnings, revision, createdAtMs, log } = stored;
+  const { name, cues, droneCount, durationS, warnings, notes, revision, createdAtMs, log } = stored;
   const { firstId = 0, placement, location, limits = {}, audio } = stored;
   return create(ShowSummarySchema, {
     ...{ id, kind: ShowKind.CURVES, name, cues, droneCount, durationS },
-    ...{ warnings, revision, createdAtMs, sizeBytes: log.bytes + (audio?.sizeBytes ?? 0) },
+    ...{ warnings, notes, revision, createdAtMs, sizeBytes: log.bytes + (audio?.sizeBytes ?? 0) },
     ...{ firstId, location, limits, audio },
     placement: placement && { ...placement, origin: placement.origin ?? undefined },
   });

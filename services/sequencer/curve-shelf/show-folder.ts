@@ -1,7 +1,10 @@
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName } from "#contract/api/import-schemas.ts";
+import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { codedWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { codeOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { CurveShow, Track } from "#model/curves/section-pack.ts";
 import type { Notes } from "#model/shows/notes.ts";
@@ -45,7 +48,7 @@ export interface WrittenShow {
   description: Description;
   extent: LogExtent;
   extras?: Extras;
-  warnings?: string[] | undefined;
+  warnings?: MaybeCoded[] | undefined;
   hasNotes?: boolean;
 }
 
@@ -67,7 +70,7 @@ export async function writeShow(path: string, show: DocumentShow): Promise<Writt
     description: describe(show),
     extent: await writeLog(path, show.tracks),
     extras: { placement, location, limits, fences, omissions, endsWithFlight, audio: audio?.facts },
-    warnings: show.warnings,
+    warnings: codedWarnings(show),
     hasNotes,
   };
 }
@@ -103,7 +106,7 @@ export class ShowFolder {
   }
 
   /** The folder gets its name only once it is complete. */
-  static async create(data: DataFolder, path: string, warnings: string[], write: LogWriter): Promise<ShowFolder> {
+  static async create(data: DataFolder, path: string, warnings: CodedMessage[], write: LogWriter): Promise<ShowFolder> {
     const unfinished = path + UNFINISHED_SUFFIX;
     try {
       return await data.storing(path, async () => {
@@ -120,7 +123,7 @@ export class ShowFolder {
           ...description,
           ...extras,
           omissions: extras?.omissions ?? [],
-          warnings: [...warnings, ...found],
+          ...warningFields([...warnings, ...found.map(asCoded)]),
           ...(hasNotes && { hasNotes }),
           revision: 1,
           createdAtMs: Date.now(),

@@ -1,4 +1,4 @@
-import type { SlotTable } from "#contract/api/safety-schemas.ts";
+import type { Slot } from "#contract/api/safety-schemas.ts";
 import { type SwarmColumns, swarmColumnsOf } from "#core/drones/swarm-columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { someOf } from "#core/text/some-of.ts";
@@ -20,7 +20,7 @@ export async function nearestSlots(
   player: Player,
   maxDistanceM: number,
   signal: AbortSignal,
-): Promise<SlotTable> {
+): Promise<{ slots: Slot[]; warnings: string[] }> {
   const live = await nextLiveSwarm(bus);
   if (!live?.ids.length) throw new RequestFailure(409, "There are no live drones. Switch them on, then try again.");
   const slotsCm = (await player.sample(0)).positionsCm.slice();

@@ -1,8 +1,10 @@
 import { buffer, json } from "node:stream/consumers";
 import { type RecordingPlan, recordingPlan } from "#contract/api/check-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import type { SlotTable } from "#contract/api/safety-schemas.ts";
+import type { Slot } from "#contract/api/safety-schemas.ts";
 import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "#contract/api/slot-schemas.ts";
+import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { FlownPlan } from "#formats/recording/context/plan-marks.ts";
 import { checkSlotRows } from "#model/shows/slot-rows.ts";
@@ -20,6 +22,11 @@ import { nearestSlots } from "./nearest-slots.ts";
 import type { Plans } from "./plans.ts";
 import type { SlotCsvOrder } from "./slot-csv-thread.ts";
 
+export interface MadeSlots {
+  slots: Slot[];
+  warnings: MaybeCoded[];
+}
+
 interface Parts {
   library: Library;
   plans: Plans;
@@ -30,7 +37,7 @@ interface Parts {
 /** Answers the requests for a show's slot table. */
 export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts): void {
   /** `make` gives the new table, or nothing to leave it as it is. */
-  const handle = (name: string, make?: (request: FileRequest, player: Player) => Promise<SlotTable>): void =>
+  const handle = (name: string, make?: (request: FileRequest, player: Player) => Promise<MadeSlots>): void =>
     files.handle(name, async (request) => {
       const id = idIn(request.query);
       const player = await library.openPlayer(id);
@@ -38,7 +45,12 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts
         const made = await make?.(request, player);
         const slots = await (made ? plans.setSlots(id, made.slots) : plans.slotsOf(id));
         if (made) await transport.settled();
-        return { json: { slots, warnings: [...(made?.warnings ?? []), ...slotWarnings(player.ids, slots)] } };
+        return {
+          json: {
+            slots,
+            ...warningFields([...(made?.warnings ?? []), ...slotWarnings(player.ids, slots)].map(asCoded)),
+          },
+        };
       } finally {
         await player.close();
       }
@@ -58,7 +70,7 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts
     const { encoding } = parseRequest(slotFileOptions, Object.fromEntries(query));
     const bytes = await buffer(limitedBody(body, SLOT_TABLE_LIMIT_BYTES, refusal));
     const order: SlotCsvOrder = { bytes, slotIds: ids, encoding };
-    return runInThread<SlotTable>(new URL("./slot-csv-thread.js", import.meta.url), order, { signal });
+    return runInThread<MadeSlots>(new URL("./slot-csv-thread.js", import.meta.url), order, { signal });
   });
 }
 

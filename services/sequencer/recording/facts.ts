@@ -1,10 +1,11 @@
+import { type WarningFields, warningFields } from "#contract/messages/warnings.ts";
 import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
 import type { ShowSummary } from "#proto";
 
 /** The part of a recording's summary that its file decides. */
-export type Facts = Pick<ShowSummary, "droneCount" | "durationS" | "warnings" | "sizeBytes">;
+export type Facts = Pick<ShowSummary, "droneCount" | "durationS" | "sizeBytes"> & WarningFields;
 
 export function factsOf(index: RecordingIndex, sizeBytes: number): Facts {
   const { ids, warnings } = index.contents;
-  return { droneCount: ids.length, durationS: durationSOf(index), warnings, sizeBytes };
+  return { droneCount: ids.length, durationS: durationSOf(index), ...warningFields(warnings), sizeBytes };
 }

@@ -114,7 +114,7 @@ export class StoredRecording {
   }
 
   export(): Promise<AsyncIterable<Uint8Array>> {
-    return exportedFile(this.#path, this.facts.warnings, this.#keeper.pending, this.#keeper.omissions);
+    return exportedFile(this.#path, this.facts.notes, this.#keeper.pending, this.#keeper.omissions);
   }
 
   /** For when the file itself is gone. */

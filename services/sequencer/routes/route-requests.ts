@@ -39,7 +39,7 @@ export function serveRoutes(bus: Bus, { curves, files }: { curves: CurveShelf; f
   files.handle("create-route", async (request) => {
     const { show, summary: route } = await work<MadeRoute>(request, false);
     request.signal.throwIfAborted();
-    const summary = await curves.add(show, route.warnings);
+    const summary = await curves.add(show, route.notes);
     return { status: 201, headers: etagHeader(summary.revision), json: { ...summaryFromWire(summary), route } };
   });
 }

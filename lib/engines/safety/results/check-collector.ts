@@ -2,8 +2,11 @@ import type { Dropout, Extreme, FlightCheck } from "#contract/api/check-schemas.
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { excessOf, FINDING_CAPS, LIMIT_OF, type Limits, type Measure } from "#contract/limits/safety-limits.ts";
 import { verdictOf } from "#contract/limits/verdict.ts";
+import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { EXCUSES, type Excuse } from "#contract/unchecked/exemptions.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { omissionsOfFences } from "#model/limits/file-limits.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
 import { FindingList } from "./finding-list.ts";
@@ -50,7 +53,7 @@ export class CheckCollector {
   readonly stepS: number;
   readonly steps: number;
   readonly #limits: Limits;
-  readonly #warnings = new Set<string>();
+  readonly #warnings = new Map<string, CodedMessage>();
 
   constructor({ limits, durationS, maxFindings = FINDING_CAPS.usual, joinS, omissions, dropZone }: CollectorOptions) {
     this.#limits = limits;
@@ -71,8 +74,8 @@ export class CheckCollector {
     }
   }
 
-  warn(text: string): void {
-    this.#warnings.add(text);
+  warn(warning: MaybeCoded): void {
+    this.#warnings.set(asCoded(warning).detail, asCoded(warning));
   }
 
   finish({ floorM, excuseOf, dropouts = [] }: Closing): FlightCheck {
@@ -96,7 +99,9 @@ export class CheckCollector {
       topView: this.topView.finish(),
       dropouts: dropouts.slice(0, FINDING_CAPS.droneIds),
       totalDropouts: dropouts.length,
-      warnings: [...new Set([...found.unchecked.map(({ detail }) => detail), ...this.#warnings])],
+      ...warningFields(
+        distinctWarnings([...found.unchecked.map(({ detail }) => asCoded(detail)), ...this.#warnings.values()]),
+      ),
     };
   }
 }

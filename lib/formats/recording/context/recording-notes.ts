@@ -1,4 +1,5 @@
 // What people set for a recording: its name, cues, limits, slots and drop zone. Each change is one more attachment.
+
 import { type FileHandle, open, readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { McapIndexedReader } from "@mcap/core";
@@ -6,6 +7,7 @@ import { z } from "zod";
 import { cues, name } from "#contract/api/show-schemas.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { codeOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { notes } from "#model/shows/notes.ts";
 import { syncFolder, writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { remove } from "#runtime/storage/discard.ts";
@@ -95,7 +97,7 @@ export async function restoreEnding(path: string): Promise<void> {
  */
 export async function exportedFile(
   path: string,
-  warnings: string[],
+  warnings: CodedMessage[],
   pending: RecordingNotes,
   omissions: Omission[] = [],
 ): Promise<AsyncIterable<Uint8Array>> {

@@ -23,7 +23,13 @@ async function imported(kind, bytes, firstId?) {
   onTestFinished(() => player.close());
   const { contents, chunks } = await recoverRecording(outPath);
   const positionsAt = async (timeS) => [...(await player.sample(timeS)).positionsCm];
-  return { player, positionsAt, chunks, warnings: contents.warnings.join("\n"), bytes: await readFile(outPath) };
+  return {
+    player,
+    positionsAt,
+    chunks,
+    warnings: contents.warnings.map(({ detail }) => detail).join("\n"),
+    bytes: await readFile(outPath),
+  };
 }
 
 function logOf(...records) {

@@ -37,7 +37,13 @@ async function imported(bytes) {
     }
   }
   const { omissions, warnings } = index.contents;
-  return { tracks, frames, omissions, warnings: warnings.join("\n"), durationS: frames.at(-1).timeS };
+  return {
+    tracks,
+    frames,
+    omissions,
+    warnings: warnings.map(({ detail }) => detail).join("\n"),
+    durationS: frames.at(-1).timeS,
+  };
 }
 
 function speedsOf(track) {
