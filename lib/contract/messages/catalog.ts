@@ -3,6 +3,7 @@ import { fillTemplate, type Language, type Wording } from "./define-messages.ts"
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
 import { generalMessages } from "./general.ts";
+import { runtimeMessages } from "./runtime.ts";
 
 /** Every message. A code is in one table only. */
 export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
@@ -10,6 +11,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   fileMessages,
   foreignFileMessages,
   generalMessages,
+  runtimeMessages,
 ];
 
 const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));

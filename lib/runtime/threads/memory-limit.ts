@@ -1,7 +1,9 @@
 // How much memory a thread may take for one file, so that no file can exhaust the process that runs the stage.
+
 import { readFileSync } from "node:fs";
 import { totalmem } from "node:os";
 import { getHeapStatistics } from "node:v8";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 
 const MIB = 2 ** 20;
@@ -10,7 +12,7 @@ const THREAD_MEMORY = { share: 1 / 4, leastMib: 256, mostMib: 4096 };
 const PARSED_BYTES = { container: 64, value: 24 };
 const [QUOTE, BACKSLASH, COMMA, COLON, BRACKET, BRACE] = Buffer.from('"\\,:[{');
 
-export const OUT_OF_MEMORY = "It takes more memory than one file may have. Split it, or export less of it.";
+export const OUT_OF_MEMORY = runtimeMessages.outOfMemory().detail;
 
 export function isOutOfMemory(error: unknown): boolean {
   const { code, message } = Object(error);
@@ -39,7 +41,7 @@ function processLimitsBytes(): number[] {
 export function arrayMemoryCheck(): () => void {
   const limitBytes = threadMemoryMib() * MIB;
   return () => {
-    if (getHeapStatistics().external_memory > limitBytes) throw new RequestFailure(413, OUT_OF_MEMORY);
+    if (getHeapStatistics().external_memory > limitBytes) throw new RequestFailure(413, runtimeMessages.outOfMemory());
   };
 }
 

@@ -11,6 +11,7 @@ import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
+import type { PackJob, packTask } from "./asset-thread.ts";
 import { readPackIndex, type Span } from "./pack/asset-pack.ts";
 import { PathIndex } from "./pack/asset-paths.ts";
 
@@ -18,8 +19,6 @@ const THREAD = new URL("./asset-thread.js", import.meta.url);
 const ID_DIGITS = 32;
 
 type Label = Pick<VenueAsset, "kind" | "filename">;
-export type PackJob = Label & { sizeBytes: number; uploadPath: string; packPath: string };
-export type PackOutcome = Pick<VenueAsset, "path" | "warnings" | "notes">;
 
 /** The assets' bytes, each under the hash of its upload. */
 export class AssetStore {
@@ -55,7 +54,7 @@ export class AssetStore {
         await mkdir(scratch, { recursive: true });
         const { id, sizeBytes } = await save(uploadPath, label.kind, chunks);
         const order: PackJob = { ...label, sizeBytes, uploadPath, packPath };
-        const outcome = await this.#mutex.run(() => runInThread<PackOutcome>(THREAD, order, { signal }));
+        const outcome = await this.#mutex.run(() => runInThread<typeof packTask>(THREAD, order, { signal }));
         return { id, ...label, sizeBytes, ...outcome };
       });
       await keep(asset, () => this.#storeFile(packPath, asset.id));

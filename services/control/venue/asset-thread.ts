@@ -1,17 +1,20 @@
 // Checks an upload and packs it, away from the thread that answers for tokens and the hold.
 
-import { workerData } from "node:worker_threads";
+import type { VenueAsset } from "#contract/api/venue-schemas.ts";
 import { asCoded } from "#contract/messages/uncoded.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import { fileSource, plainEntry } from "#formats/files/byte-source.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
-import type { PackJob, PackOutcome } from "./asset-store.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { writePack } from "./pack/asset-pack.ts";
 import { readAsset } from "./read/read-asset.ts";
 
-const { kind, filename, sizeBytes, uploadPath, packPath }: PackJob = workerData;
+export interface PackJob extends Pick<VenueAsset, "kind" | "filename"> {
+  sizeBytes: number;
+  uploadPath: string;
+  packPath: string;
+}
 
-await answerWith<PackOutcome>(async () => {
+export const packTask = exposeTask(async ({ kind, filename, sizeBytes, uploadPath, packPath }: PackJob) => {
   const { path, files, warnings } = await readAsset(
     kind,
     plainEntry(filename, fileSource(uploadPath, filename, sizeBytes)),

@@ -16,8 +16,7 @@ import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import type { ShowNotes } from "../show-notes.ts";
-import type { BakeOrder } from "./bake-thread.ts";
-import type { Baked } from "./fit-curves.ts";
+import type { BakeOrder, bakeTask } from "./bake-thread.ts";
 
 const THREAD = new URL("./bake-thread.js", import.meta.url);
 const NAME_SUFFIX = " (baked)";
@@ -52,7 +51,10 @@ export function serveBaking({ library, limits, notes, curves, recordings, jobs, 
         // It may have been deleted while this waited.
         const cues = finishedRecording(id).cues.map(({ timeS, name }) => ({ timeS, name }));
         const order: BakeOrder = { path: recordings.pathOf(id), tolerances, limits: await limits.of(id) };
-        const { ids, pack, warnings, ...baked } = await runInThread<Baked>(THREAD, order, { onProgress, signal });
+        const { ids, pack, warnings, ...baked } = await runInThread<typeof bakeTask>(THREAD, order, {
+          onProgress,
+          signal,
+        });
         signal.throwIfAborted();
         const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
         const flown = finishedRecording(id);

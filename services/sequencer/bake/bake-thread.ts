@@ -1,7 +1,6 @@
-import { workerData } from "node:worker_threads";
 import type { Limits } from "#contract/limits/safety-limits.ts";
 import type { Tolerances } from "#model/curves/curve-fitter.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { bakeRecording } from "./bake-recording.ts";
 
 export interface BakeOrder {
@@ -11,8 +10,7 @@ export interface BakeOrder {
   limits?: Limits;
 }
 
-const { path, tolerances, limits }: BakeOrder = workerData;
-await answerWith(
-  (onProgress) => bakeRecording(path, tolerances, onProgress, limits),
+export const bakeTask = exposeTask(
+  ({ path, tolerances, limits }: BakeOrder, onProgress) => bakeRecording(path, tolerances, onProgress, limits),
   ({ pack }) => Object.values(pack).map(({ buffer }) => buffer),
 );

@@ -14,7 +14,7 @@ import { DropZones } from "../drop-zone/drop-zones.ts";
 import { etagHeader, idIn, numberIn } from "../file-requests.ts";
 import type { ShowNotes } from "../show-notes.ts";
 import { type CheckParts, Checks } from "./checks.ts";
-import type { ReportOrder } from "./report-thread.ts";
+import type { ReportOrder, reportTask } from "./report-thread.ts";
 import { Seats } from "./seats.ts";
 import type { RevisedLimits, ShowLimits } from "./show-limits.ts";
 import { SiteTerrain } from "./site-terrain.ts";
@@ -53,7 +53,7 @@ export function serveChecks(
     const { language } = parseRequest(reportOptions, Object.fromEntries(query));
     const { id, name } = library.find(idIn(query)).summary;
     const order: ReportOrder = { ...(await check(id, {}, signal)), language };
-    const page = await writing.take(signal, () => runInThread<Uint8Array>(REPORT_THREAD, order, { signal }));
+    const page = await writing.take(signal, () => runInThread<typeof reportTask>(REPORT_THREAD, order, { signal }));
     const headers = {
       "content-type": "text/html; charset=utf-8",
       "content-disposition": attachmentHeader(name, "safety.html"),

@@ -1,5 +1,4 @@
 // Answers with the JSON of a `CheckResult`, so that no finding becomes an object on the thread that plays shows.
-import { workerData } from "node:worker_threads";
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Limits } from "#contract/limits/safety-limits.ts";
@@ -10,7 +9,7 @@ import { checkRecording } from "#engines/safety/recording/check-recording.ts";
 import type { Motion } from "#model/shows/placement.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
+import { exposeTask, type OnProgress } from "#runtime/threads/thread-task.ts";
 import { type ShowParcel, showIn } from "./show-parcel.ts";
 
 export interface CheckOrder {
@@ -25,21 +24,20 @@ export interface CheckOrder {
 
 interface Cargo {
   /** The curves that are checked. */
-  parcel: ShowParcel;
+  parcel: ShowParcel | undefined;
   /** Null where there is no terrain, and undefined if it could not be read. */
   field: Pick<HeightField, "map" | "terrain"> | null | undefined;
 }
 
-const { about, flight, parcel, field, lacksDropZone, ...terms }: CheckOrder & Cargo = workerData;
-
-async function check(onProgress: (share: number) => void): Promise<CheckResult> {
+async function check(order: CheckOrder & Cargo, onProgress: OnProgress): Promise<CheckResult> {
+  const { about, flight, parcel, field, lacksDropZone, ...terms } = order;
   const { omissions } = flight;
   if (field === undefined || lacksDropZone) omissions.push({ code: "terrainUnavailable", params: {} });
   if ("path" in flight) {
     const checked = await checkRecording(flight.path, { ...terms, omissions, onProgress });
     return { ...checked, show: { ...about, checksum: await checksumOfFile(flight.path) } };
   }
-  const show = showIn(parcel);
+  const show = showIn(parcel as ShowParcel);
   const { motion } = flight;
   const terrain = field ? new HeightField(field.map, field.terrain) : undefined;
   const checked = checkCurves(show, { ...terms, motion, omissions, terrain, onProgress });
@@ -47,7 +45,8 @@ async function check(onProgress: (share: number) => void): Promise<CheckResult> 
 }
 
 lowerPriority("longTask");
-await answerWith(
-  async (onProgress) => new TextEncoder().encode(JSON.stringify(await check(onProgress))),
+export const checkTask = exposeTask(
+  async (order: CheckOrder & Cargo, onProgress) =>
+    new TextEncoder().encode(JSON.stringify(await check(order, onProgress))),
   ({ buffer }) => [buffer],
 );

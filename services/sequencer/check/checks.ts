@@ -9,7 +9,7 @@ import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Jobs } from "../jobs.ts";
 import type { Library } from "../library.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
-import type { CheckOrder } from "./check-thread.ts";
+import type { CheckOrder, checkTask } from "./check-thread.ts";
 import { KeptResults, keyOf } from "./kept-results.ts";
 import { Seats } from "./seats.ts";
 import { parcelOf } from "./show-parcel.ts";
@@ -68,7 +68,7 @@ export class Checks {
       const field = await ground.field();
       const parcel = keys && (await parcelOf(keys.show, signal));
       const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [], tooLarge: TOO_LARGE };
-      const result = await runInThread<Uint8Array>(THREAD, { ...order, parcel, field }, options);
+      const result = await runInThread<typeof checkTask>(THREAD, { ...order, parcel, field }, options);
       if (result.length <= LARGEST_KEPT_BYTES && field !== undefined) this.#results.keep(key, result);
       return result;
     };

@@ -1,8 +1,7 @@
 // Reads one long body from its standard input, and answers once.
-import { workerData } from "node:worker_threads";
 import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
-import { read } from "./reading.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
+import { type Reading, read } from "./reading.ts";
 
 async function* body(): AsyncGenerator<Uint8Array> {
   const checkMemory = arrayMemoryCheck();
@@ -12,7 +11,7 @@ async function* body(): AsyncGenerator<Uint8Array> {
   }
 }
 
-await answerWith(
-  () => read(workerData, body()),
+export const readingTask = exposeTask(
+  (reading: Reading) => read(reading, body()),
   (result) => ("blocks" in result ? result.blocks : []),
 );

@@ -3,6 +3,7 @@ import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import { type EditBody, type EditReading, type Reading, type Result, read } from "./reading.ts";
+import type { readingTask } from "./reading-thread.ts";
 import type { WrittenShow } from "./show-folder.ts";
 
 /** Up to here a body takes a few milliseconds to parse, far less than starting a thread. */
@@ -65,5 +66,8 @@ async function readUpload<R extends Reading>(
       await chunks.return(undefined);
     }
   }
-  return runInThread(new URL("./reading-thread.js", import.meta.url), reading, { input: whole(), signal });
+  return (await runInThread<typeof readingTask>(new URL("./reading-thread.js", import.meta.url), reading, {
+    input: whole(),
+    signal,
+  })) as Result<R>;
 }

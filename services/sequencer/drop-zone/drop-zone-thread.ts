@@ -1,4 +1,3 @@
-import { workerData } from "node:worker_threads";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
 import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
@@ -9,7 +8,7 @@ import { type Motion, placedPlayer } from "#model/shows/placement.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { type ShowParcel, showIn } from "../check/show-parcel.ts";
 
 export interface DropZoneOrder {
@@ -19,25 +18,25 @@ export interface DropZoneOrder {
   flight: { motion: Motion } | { path: string; hasOwnTerrain: boolean };
 }
 
-const order: DropZoneOrder & { parcel: ShowParcel; field: Pick<HeightField, "map" | "terrain"> | null } = workerData;
-const { conditions, fences, flight, parcel, field } = order;
+type Cargo = { parcel: ShowParcel | undefined; field: Pick<HeightField, "map" | "terrain"> | null };
 
-async function openPlayer(): Promise<Player> {
+async function openPlayer({ flight, parcel }: DropZoneOrder & Cargo): Promise<Player> {
   if ("path" in flight) return openRecording(flight.path);
   const [x, y, z] = flight.motion.shiftCm;
   const placement = { offsetCm: { x, y, z }, bearingDeg: flight.motion.turnDeg, origin: null };
-  return placedPlayer(new CurvePlayer(showIn(parcel)), placement);
+  return placedPlayer(new CurvePlayer(showIn(parcel as ShowParcel)), placement);
 }
 
-async function terrainUnder(): Promise<HeightField | undefined> {
+async function terrainUnder({ flight, field }: DropZoneOrder & Cargo): Promise<HeightField | undefined> {
   if ("path" in flight && flight.hasOwnTerrain) return (await readFlightContext(flight.path)).terrain;
   return field ? new HeightField(field.map, field.terrain) : undefined;
 }
 
 lowerPriority("longTask");
-await answerWith(async (onProgress) => {
-  const terrain = await terrainUnder();
-  const player = await openPlayer();
+export const dropZoneTask = exposeTask(async (order: DropZoneOrder & Cargo, onProgress) => {
+  const { conditions, fences } = order;
+  const terrain = await terrainUnder(order);
+  const player = await openPlayer(order);
   const ground = terrain && { terrain, models: [] };
   return findDropZone(player, { conditions, fences, ground, onProgress }).finally(() => player.close());
 });

@@ -11,7 +11,7 @@ import type { ShowLimits } from "../check/show-limits.ts";
 import { parcelOf } from "../check/show-parcel.ts";
 import { NO_TERRAIN, type TerrainReading } from "../check/site-terrain.ts";
 import type { ShowNotes } from "../show-notes.ts";
-import type { DropZoneOrder } from "./drop-zone-thread.ts";
+import type { DropZoneOrder, dropZoneTask } from "./drop-zone-thread.ts";
 
 const THREAD = new URL("./drop-zone-thread.js", import.meta.url);
 const UNKNOWN_TERRAIN =
@@ -78,7 +78,7 @@ export class DropZones {
       if (field === undefined) return undefined;
       const parcel = show && (await parcelOf(show, signal));
       const options = { onProgress, signal, transferList: parcel?.tracks.flat() ?? [] };
-      const zone = await runInThread<DropZone>(THREAD, { ...order, parcel, field }, options);
+      const zone = await runInThread<typeof dropZoneTask>(THREAD, { ...order, parcel, field }, options);
       this.#results.keep(key, zone);
       return zone;
     };

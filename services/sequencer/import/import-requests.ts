@@ -10,11 +10,14 @@ import type { FilePort } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
+import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import { numberIn, summaryAnswer } from "../file-requests.ts";
 import type { Jobs } from "../jobs.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
-import { type FoundRecording, type ImportOrder, importInThread } from "./import-in-thread.ts";
+import type { FoundRecording, ImportOrder, importTask } from "./import-thread.ts";
+
+const THREAD = new URL("./import-thread.js", import.meta.url);
 
 /** Of the progress bar. */
 const UPLOAD_SHARE = 0.1;
@@ -47,7 +50,9 @@ export function serveImporting(data: DataFolder, { curves, recordings, jobs, fil
   ): Promise<ShowSummary> {
     try {
       return await curves.addWritten(async (logPath) => {
-        const outcome = await importInThread({ path, logPath, options }, onProgress, signal);
+        const tooLarge = "Reading the file takes more memory than there is. Split the show.";
+        const order = { path, logPath, options };
+        const outcome = await runInThread<typeof importTask>(THREAD, order, { onProgress, signal, tooLarge });
         signal.throwIfAborted();
         if ("recording" in outcome) throw new NotCurves(outcome);
         return outcome;

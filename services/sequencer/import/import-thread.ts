@@ -1,11 +1,26 @@
-import { workerData } from "node:worker_threads";
 import { fittedName } from "#contract/api/fitted-name.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { recognise } from "#formats/import/detect-format.ts";
 import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
-import type { ImportOrder, ImportOutcome } from "./import-in-thread.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
+import type { WrittenShow } from "../curve-shelf/show-folder.ts";
 import { storeForeignShow, storeOwnShow } from "./store-import.ts";
+
+export interface ImportOrder {
+  /** Of the uploaded file. */
+  path: string;
+  logPath: string;
+  options: ImportOptions;
+}
+
+/** A file that belongs on the shelf of recordings. Nothing has been written for it. */
+export interface FoundRecording {
+  recording: "tlog" | "mcap";
+  name: string;
+}
+
+export type ImportOutcome = WrittenShow | FoundRecording;
 
 async function run(
   { path, logPath, options }: ImportOrder,
@@ -19,8 +34,8 @@ async function run(
 }
 
 const checkMemory = arrayMemoryCheck();
-await answerWith((onProgress) =>
-  run(workerData, (share) => {
+export const importTask = exposeTask((order: ImportOrder, onProgress) =>
+  run(order, (share) => {
     checkMemory();
     onProgress(share);
   }),

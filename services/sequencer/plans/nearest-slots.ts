@@ -7,7 +7,8 @@ import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { Matching, MatchOrder } from "./slot-matching.ts";
+import type { matchingTask } from "./matching-thread.ts";
+import type { MatchOrder } from "./slot-matching.ts";
 
 const THREAD = new URL("./matching-thread.js", import.meta.url);
 /** State repeats a swarm that stands still well within this time. */
@@ -29,7 +30,7 @@ export async function nearestSlots(
     dronesCm: Float32Array.from(live.positionsCm),
     maxDistanceCm: maxDistanceM * 100,
   };
-  const { droneRows, shiftCm } = await runInThread<Matching>(THREAD, order, { signal });
+  const { droneRows, shiftCm } = await runInThread<typeof matchingTask>(THREAD, order, { signal });
 
   const slots = [...player.ids].flatMap((slot, row) =>
     droneRows[row] < 0 ? [] : [{ slot, aircraftId: live.ids[droneRows[row]] }],

@@ -20,7 +20,7 @@ import type { Library } from "../library.ts";
 import type { Transport } from "../transport/transport.ts";
 import { nearestSlots } from "./nearest-slots.ts";
 import type { Plans } from "./plans.ts";
-import type { SlotCsvOrder } from "./slot-csv-thread.ts";
+import type { SlotCsvOrder, slotCsvTask } from "./slot-csv-thread.ts";
 
 export interface MadeSlots {
   slots: Slot[];
@@ -70,7 +70,7 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts
     const { encoding } = parseRequest(slotFileOptions, Object.fromEntries(query));
     const bytes = await buffer(limitedBody(body, SLOT_TABLE_LIMIT_BYTES, refusal));
     const order: SlotCsvOrder = { bytes, slotIds: ids, encoding };
-    return runInThread<MadeSlots>(new URL("./slot-csv-thread.js", import.meta.url), order, { signal });
+    return runInThread<typeof slotCsvTask>(new URL("./slot-csv-thread.js", import.meta.url), order, { signal });
   });
 }
 

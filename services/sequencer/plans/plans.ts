@@ -13,13 +13,12 @@ import { slottedPlayer } from "#model/shows/slotted-player.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { BakeOrder } from "../bake/bake-thread.ts";
-import type { Baked } from "../bake/fit-curves.ts";
+import type { BakeOrder, bakeTask } from "../bake/bake-thread.ts";
 import { parcelOf } from "../check/show-parcel.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import type { Library } from "../library.ts";
 import type { ShowSnapshot } from "../recording/context-sender.ts";
-import { runContextTask } from "../recording/context-tasks.ts";
+import { contextThread } from "../recording/context-tasks.ts";
 import type { RecordingShelf } from "../recording/recording-shelf.ts";
 import type { ShowNotes } from "../show-notes.ts";
 import { type SideFilePlan, SideFiles } from "./side-files.ts";
@@ -82,7 +81,7 @@ export class Plans {
     const { recordings } = this.#parts;
     const flown = recordings.summary(id) && (await recordings.flownPlanOf(id));
     if (!flown?.copy) return undefined;
-    const copy = await runContextTask({ kind: "copy", path: recordings.pathOf(id), name: flown.copy });
+    const copy = await contextThread().callOnce("readCopyOfPlan", recordings.pathOf(id), flown.copy);
     const own = new CurvePlayer(showOfCopy(copy, flown.name));
     return { flown, player: slottedPlayer(movedPlayer(own, copy.motion), copy.slots) };
   }
@@ -100,7 +99,7 @@ export class Plans {
     const write = async (): Promise<void> => {
       if (!plan) return recordings.replacePlan(id, null);
       if (kept?.copy && kept.showId === plan.showId) {
-        const copy = await runContextTask({ kind: "copy", path: recordings.pathOf(id), name: kept.copy });
+        const copy = await contextThread().callOnce("readCopyOfPlan", recordings.pathOf(id), kept.copy);
         return recordings.replacePlan(id, { ...kept, copy, marks: plan.marks });
       }
       return this.#copyInto(id, { ...plan, slots: await this.slotsOf(plan.showId) });
@@ -138,7 +137,7 @@ export class Plans {
       path: recordings.pathOf(showId),
       tolerances: bakeRequest.omit({ name: true }).parse({}),
     };
-    const { ids, pack } = await runInThread<Baked>(BAKE_THREAD, order, {});
+    const { ids, pack } = await runInThread<typeof bakeTask>(BAKE_THREAD, order);
     const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
     return {
       show: { name: summary.name, cues: [], tracks: [{ name: "", sections }] },

@@ -1,6 +1,5 @@
-import { workerData } from "node:worker_threads";
 import { readSlotCsv } from "#formats/slots/slot-csv.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
 
 export interface SlotCsvOrder {
   bytes: Uint8Array;
@@ -8,5 +7,6 @@ export interface SlotCsvOrder {
   encoding: string | undefined;
 }
 
-const { bytes, slotIds, encoding }: SlotCsvOrder = workerData;
-await answerWith(async () => readSlotCsv(bytes, slotIds, encoding));
+export const slotCsvTask = exposeTask(({ bytes, slotIds, encoding }: SlotCsvOrder) =>
+  readSlotCsv(bytes, slotIds, encoding),
+);

@@ -1,12 +1,7 @@
-import { runInThread, type TaskOptions } from "#runtime/threads/thread-task.ts";
-import type { ContextResults, ContextTask } from "./context-thread.ts";
+import { Thread } from "#runtime/threads/thread.ts";
+import type { contextCalls } from "./context-thread.ts";
 
-const THREAD = new URL("./context-thread.js", import.meta.url);
-
-/** Reads or changes a recording's context in a thread of its own. */
-export function runContextTask<Task extends ContextTask>(
-  task: Task,
-  options: TaskOptions = {},
-): Promise<ContextResults[Task["kind"]]> {
-  return runInThread(THREAD, task, options);
+/** A thread that reads or changes a recording's context. */
+export function contextThread(signal?: AbortSignal): Thread<typeof contextCalls> {
+  return new Thread(new URL("./context-thread.js", import.meta.url), { signal });
 }

@@ -4,7 +4,7 @@ import { syncFolder, UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { Imported, ImportSetup } from "./import-thread.ts";
+import type { Imported, ImportSetup, importTask } from "./import-thread.ts";
 
 export interface RecordingImport {
   /** For a log. An MCAP file brings its own. */
@@ -28,7 +28,11 @@ export async function runImport(
   const outPath = finalPath + UNFINISHED_SUFFIX;
   try {
     const setup: ImportSetup = { kind, path, filename, outPath, name, firstId, createdAtMs: Date.now() };
-    const imported = await runInThread<Imported>(new URL("./import-thread.js", import.meta.url), setup, request);
+    const imported = await runInThread<typeof importTask>(
+      new URL("./import-thread.js", import.meta.url),
+      setup,
+      request,
+    );
     signal?.throwIfAborted();
     await renamePatiently(outPath, finalPath);
     await syncFolder(dirname(finalPath));

@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { transfer } from "comlink";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { Periods } from "#formats/recording/context/read-context.ts";
@@ -15,7 +16,7 @@ import { syncFolder, UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { replaceOpenFile } from "#runtime/storage/rename.ts";
-import { runContextTask } from "./context-tasks.ts";
+import { contextThread } from "./context-tasks.ts";
 import type { Facts } from "./facts.ts";
 import { NoteKeeper } from "./note-keeper.ts";
 
@@ -77,7 +78,7 @@ export class StoredRecording {
 
   /** Its anchors and limits. They are read once. */
   periods(): Promise<Periods> {
-    this.#periods ??= runContextTask({ kind: "periods", path: this.#path });
+    this.#periods ??= contextThread().callOnce("readPeriods", this.#path);
     return this.#periods.catch((error: unknown) => {
       this.#periods = undefined;
       throw error;
@@ -100,7 +101,12 @@ export class StoredRecording {
     const transferList = plan?.copy?.tracks.flat() ?? [];
     try {
       await restoreEnding(path);
-      const facts = await runContextTask({ kind: "replacePlan", path, outPath, plan }, { signal, transferList });
+      const facts = await contextThread(signal).callOnce(
+        "replacePlan",
+        path,
+        outPath,
+        plan && transfer(plan, transferList),
+      );
       await this.#data.storing(path, () => replaceOpenFile(outPath, path));
       this.facts = facts;
       this.replacements++;

@@ -1,16 +1,16 @@
 import { buffer } from "node:stream/consumers";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { ROUTE_LIMITS, type RoutePreview, routeOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
+import { ROUTE_LIMITS, routeOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
 import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
-import { runInThread } from "#runtime/threads/thread-task.ts";
+import { Thread } from "#runtime/threads/thread.ts";
 import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
 import { etagHeader } from "../file-requests.ts";
-import type { MadeRoute, RouteOrder } from "./route-thread.ts";
+import type { RouteOrder, routeCalls } from "./route-thread.ts";
 
 const THREAD = new URL("./route-thread.js", import.meta.url);
 
@@ -23,21 +23,25 @@ export function serveRoutes(bus: Bus, { curves, files }: { curves: CurveShelf; f
     return terrain ? { map: (await fetchHeightField(bus, terrain)).map, terrain } : undefined;
   }
 
-  async function work<Result>({ query, body, signal }: FileRequest, isPreview: boolean): Promise<Result> {
+  async function work<Result>(
+    { query, body, signal }: FileRequest,
+    call: (thread: Thread<typeof routeCalls>, order: RouteOrder) => Promise<Result>,
+  ): Promise<Result> {
     const options = parseRequest(routeOptions, Object.fromEntries(query));
     const bytes = await buffer(limitedBody(body, ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK));
     return mutex.run(async () => {
       const ground = options.aboveTerrainM === undefined ? undefined : await venueGround();
-      const order: RouteOrder = { bytes, options, ground, isPreview };
       const tooLarge = "The route takes more memory than there is. Split the track.";
-      return runInThread<Result>(THREAD, order, { signal, tooLarge });
+      return call(new Thread(THREAD, { signal, tooLarge }), { bytes, options, ground });
     });
   }
 
-  files.handle("preview-route", async (request) => ({ json: await work<RoutePreview>(request, true) }));
+  files.handle("preview-route", async (request) => ({
+    json: await work(request, (thread, order) => thread.callOnce("preview", order)),
+  }));
 
   files.handle("create-route", async (request) => {
-    const { show, summary: route } = await work<MadeRoute>(request, false);
+    const { show, summary: route } = await work(request, (thread, order) => thread.callOnce("create", order));
     request.signal.throwIfAborted();
     const summary = await curves.add(show, route.notes);
     return { status: 201, headers: etagHeader(summary.revision), json: { ...summaryFromWire(summary), route } };

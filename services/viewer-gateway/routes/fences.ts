@@ -9,7 +9,7 @@ import type { Bus } from "#runtime/bus/bus.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { App } from "../http/app.ts";
 import { detailsOf, PROBLEM_JSON } from "../http/problem-details.ts";
-import type { FenceOrder, FenceOutcome } from "./fence-thread.ts";
+import type { FenceOrder, fenceTask } from "./fence-thread.ts";
 
 const THREAD = new URL("./fence-thread.js", import.meta.url);
 
@@ -51,9 +51,7 @@ export function addFenceRoutes(api: App, bus: Bus): void {
       const { latitude, longitude, altitudeM } = anchor;
       const bytes = body instanceof Uint8Array ? body : new Uint8Array();
       const order: FenceOrder = { bytes, anchor: { latitude, longitude, altitudeM }, options: query };
-      const outcome = await mutex.run(() => runInThread<FenceOutcome>(THREAD, order, {}));
-      if ("fences" in outcome) return outcome;
-      throw Object.assign(new RequestFailure(400, outcome.detail), { question: outcome.question });
+      return mutex.run(() => runInThread<typeof fenceTask>(THREAD, order));
     });
   });
 }

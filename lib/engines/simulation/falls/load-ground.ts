@@ -4,7 +4,7 @@ import { fetchAssetFile, fetchHeightField, fetchVenue } from "#model/site/fetch-
 import type { Bus } from "#runtime/bus/bus.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { Ground } from "./ground.ts";
-import type { SolidsOrder, SolidsOutcome } from "./solids-thread.ts";
+import type { SolidsOrder, solidsTask } from "./solids-thread.ts";
 
 const THREAD = new URL("./solids-thread.js", import.meta.url);
 
@@ -40,7 +40,7 @@ export async function loadGround(
   try {
     if (order.length > 0) {
       // The thread cannot end until V8 has optimised Rapier, which takes seconds longer than the work.
-      const { solids, leftOut } = await runInThread<SolidsOutcome>(THREAD, order, { mayLinger: true });
+      const { solids, leftOut } = await runInThread<typeof solidsTask>(THREAD, order, { mayLinger: true });
       ground.solids = solids;
       for (const { name, error } of leftOut) warn(`the model "${name}"`, error);
     }

@@ -1,22 +1,16 @@
 // Reads the venue's models and indexes them, which would hold up the simulation's steps.
-import { workerData } from "node:worker_threads";
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
 import { modelTriangles } from "#model/site/model-triangles.ts";
-import { answerWith } from "#runtime/threads/thread-task.ts";
-import { type Solids, solidsOf } from "./solids.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
+import { solidsOf } from "./solids.ts";
 
 export type SolidsOrder = Array<{ model: VenueModel; glb: Uint8Array }>;
-export interface SolidsOutcome {
-  solids: Solids;
-  leftOut: Array<{ name: string; error: unknown }>;
-}
 
 const MOST_TRIANGLES = 200_000;
 
-const order: SolidsOrder = workerData;
-await answerWith<SolidsOutcome>(async () => {
+export const solidsTask = exposeTask(async (order: SolidsOrder) => {
   const models: Float32Array[] = [];
-  const leftOut: SolidsOutcome["leftOut"] = [];
+  const leftOut: Array<{ name: string; error: unknown }> = [];
   let room = MOST_TRIANGLES;
   for (const { model, glb } of order) {
     try {
