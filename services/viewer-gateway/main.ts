@@ -3,8 +3,8 @@ import { listenError } from "#runtime/network/listen-error.ts";
 import { urlOf } from "#runtime/service/ops-server.ts";
 import { isLoopback } from "#runtime/service/options.ts";
 import type { StartService } from "#runtime/service/service.ts";
+import { AccessControl } from "./access/access-control.ts";
 import { auditRoutes } from "./access/audit-hooks.ts";
-import { Gate } from "./access/gate.ts";
 import { guardRoutes } from "./access/hooks.ts";
 import { guardLoadedShow } from "./access/loaded-show.ts";
 import { createApp } from "./http/app.ts";
@@ -23,7 +23,6 @@ import { addComparisonRoutes } from "./routes/comparison.ts";
 import { addConfigRoutes } from "./routes/config.ts";
 import { addDroneRoutes } from "./routes/drones.ts";
 import { addEditingRoutes } from "./routes/editing.ts";
-import { addEntranceRoute } from "./routes/entrance.ts";
 import { addFenceRoutes } from "./routes/fences.ts";
 import { addGpsRoutes } from "./routes/gps-routes.ts";
 import { addHealthRoutes } from "./routes/health.ts";
@@ -37,6 +36,7 @@ import { addSessionRoutes } from "./routes/session.ts";
 import { addShowControlRoutes } from "./routes/show-control.ts";
 import { addShowFileRoutes } from "./routes/show-files.ts";
 import { addShowRoutes } from "./routes/shows.ts";
+import { addSignInHintRoute } from "./routes/sign-in-hint.ts";
 import { addSimulatorRoutes } from "./routes/simulator.ts";
 import { addStationRoutes } from "./routes/stations.ts";
 import { addStatusRoutes } from "./routes/status.ts";
@@ -49,9 +49,9 @@ import { followSafety } from "./stream/follow-safety.ts";
 import { followSequencer } from "./stream/follow-sequencer.ts";
 import { followState } from "./stream/follow-state.ts";
 import { followVenue } from "./stream/follow-venue.ts";
-import { Pump } from "./stream/pump.ts";
-import { Seating } from "./stream/seating.ts";
+import { StationRegistry } from "./stream/station-registry.ts";
 import { addStreamRoute, serveStream } from "./stream/stream-server.ts";
+import { Ticker } from "./stream/ticker.ts";
 
 export const start: StartService = async (context) => {
   const { bus, log, metrics, options, peers } = context;
@@ -59,40 +59,40 @@ export const start: StartService = async (context) => {
   const guard = new SiteGuard([host, ...options.allowedHost]);
   const policy = new ContentPolicy();
   const tls = await readTlsFiles(options);
-  const gate = new Gate(context);
+  const access = new AccessControl(context);
 
   const broadcast = new Broadcast(nowMs);
-  const pump = new Pump(() => broadcast.stations.size > 0);
+  const ticker = new Ticker(() => broadcast.stations.size > 0);
   followState(context, broadcast);
-  followSequencer(context, broadcast, pump);
+  followSequencer(context, broadcast, ticker);
   followSafety(context, broadcast);
   followVenue(context, broadcast, policy);
-  followCommand(context, gate, broadcast);
-  pump.add(() => broadcast.pump());
+  followCommand(context, access, broadcast);
+  ticker.add(() => broadcast.tick());
   exposeMetrics(metrics, broadcast);
 
   const needed = ["ingest", "state", ...options.startedWith].filter((name) => name !== "viewer-gateway");
   const waitingFor = (): string | undefined => {
     if (!bus.connected) return "NATS";
-    return peers.notReady(needed).join(", ") || (gate.requiresSignIn && gate.cache.isEmpty ? "control" : undefined);
+    return peers.notReady(needed).join(", ") || (access.requiresSignIn && access.cache.isEmpty ? "control" : undefined);
   };
 
   let oscPort: OscPort | undefined;
   const app = await createApp({ log, guard, policy, tls }, (api) => {
-    // First, so that the gate's last look comes after the wait for names.
-    auditRoutes(api, bus, gate);
-    const commands = guardRoutes(api, gate);
-    guardLoadedShow(api, bus, gate);
+    // First, so that the access's last look comes after the wait for names.
+    auditRoutes(api, bus, access);
+    const commands = guardRoutes(api, access);
+    guardLoadedShow(api, bus, access);
     oscPort = new OscPort(context, (action, address) => runOscAction(commands, action, address));
-    addSessionRoutes(api, bus, gate);
-    addTokenRoutes(api, bus, gate.cache);
-    addHoldRoutes(api, bus, gate.cache);
+    addSessionRoutes(api, bus, access);
+    addTokenRoutes(api, bus, access.cache);
+    addHoldRoutes(api, bus, access.cache);
     addAuditRoute(api, bus);
     addDroneRoutes(api, bus);
     addAnchorRoutes(api, bus);
     addStatusRoutes(api, bus, peers);
     addConfigRoutes(api, bus, peers);
-    addBindingRoutes(api, bus, gate);
+    addBindingRoutes(api, bus, access);
     addShowRoutes(api, bus);
     addPoseRoutes(api, bus);
     addShowFileRoutes(api, bus);
@@ -108,14 +108,14 @@ export const start: StartService = async (context) => {
     addPlanRoutes(api, bus);
     addSafetyRoutes(api, bus);
     addSimulatorRoutes(api, bus);
-    addRehearsalRoutes(api, bus, gate);
+    addRehearsalRoutes(api, bus, access);
     addStationRoutes(api, bus);
     addVenueRoutes(api, bus);
     addStreamRoute(api);
   });
   addHealthRoutes(app, waitingFor);
-  addEntranceRoute(app, gate);
-  const dropStations = serveStream(app, guard, gate, broadcast, new Seating(context, pump));
+  addSignInHintRoute(app, access);
+  const dropStations = serveStream(app, guard, access, broadcast, new StationRegistry(context, ticker));
 
   await app.ready();
   try {
@@ -125,7 +125,7 @@ export const start: StartService = async (context) => {
   }
   const url = urlOf(app.server, "localhost").replace("http", tls ? "https" : "http");
   if (options.startedWith.length === 0) log.info({ url }, `Open ${url}.`);
-  if (!gate.requiresSignIn && !isLoopback(host)) {
+  if (!access.requiresSignIn && !isLoopback(host)) {
     log.warn(`There is no sign-in: whoever can reach ${host}:${new URL(url).port} can use every route.`);
   }
 
@@ -136,7 +136,7 @@ export const start: StartService = async (context) => {
       dropStations();
       await oscPort?.close();
       await app.close();
-      if (!gate.cache.isEmpty) await gate.audit.flush();
+      if (!access.cache.isEmpty) await access.audit.flush();
     },
   };
 };

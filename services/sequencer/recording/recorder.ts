@@ -1,10 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import type { RecordingSource } from "#contract/api/recording-schemas.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { ContextOutline } from "#formats/recording/context/context-log.ts";
-import type { RecordingSource } from "#formats/recording/request.ts";
 import { IngestReportSchema, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";

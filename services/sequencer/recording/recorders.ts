@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { type RecordingSource, recordingRequest } from "#contract/api/recording-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { durationSOf } from "#formats/recording/format.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
-import { type RecordingSource, recordingRequest } from "#formats/recording/request.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { Checkpoint } from "../checkpoint.ts";
 import { DiskWatch } from "./disk-watch.ts";

@@ -1,5 +1,5 @@
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { recordingRequest } from "#formats/recording/request.ts";
+import { recordingRequest } from "#contract/api/recording-schemas.ts";
 import { RecordingService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { RecordingShelf } from "./recording-shelf.ts";

@@ -3,6 +3,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
+import type { RecordingSource } from "#contract/api/recording-schemas.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -15,7 +16,6 @@ import type { RecordingFileKind } from "#formats/recording/import/import-recordi
 import { openRecording } from "#formats/recording/open-recording.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
 import { recoverRecording } from "#formats/recording/recover.ts";
-import type { RecordingSource } from "#formats/recording/request.ts";
 import type { Notes } from "#model/shows/notes.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { ShowKind, type ShowSummary, ShowSummarySchema } from "#proto";

@@ -1,8 +1,8 @@
 import { create, equals } from "@bufbuild/protobuf";
+import type { RecordingSource } from "#contract/api/recording-schemas.ts";
 import type { Terrain, Venue } from "#contract/api/venue-schemas.ts";
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
-import type { RecordingSource } from "#formats/recording/request.ts";
 import {
   type Binding,
   BindingStatus,

@@ -1,9 +1,9 @@
+import type { RecordingSource } from "#contract/api/recording-schemas.ts";
 import { HEARD_SINCE_MS } from "#contract/stream/frame.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { stampOf } from "#core/drones/swarm-columns.ts";
 import type { Gap } from "#formats/recording/gaps.ts";
 import type { Freshness, TimedSwarm } from "#formats/recording/recording-writer.ts";
-import type { RecordingSource } from "#formats/recording/request.ts";
 import { GapCause, Mode, type SwarmFrame, SwarmFrameSchema } from "#proto";
 import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { Bus } from "#runtime/bus/bus.ts";

@@ -6,9 +6,9 @@ import { protocolsOfToken } from "#contract/stream/token-protocol.ts";
 import { AccessSchema, Role } from "#proto";
 import { needsSignIn } from "#runtime/service/options.ts";
 import { AccessCache } from "./access-cache.ts";
-import { Allowance } from "./allowance.ts";
 import { AuditQueue } from "./audit-queue.ts";
 import { addressOf, secretOf } from "./credentials.ts";
+import { KeyedRateLimiter } from "./keyed-rate-limiter.ts";
 import { ruleOf } from "./policy.ts";
 import { SignIn } from "./sign-in.ts";
 
@@ -19,7 +19,7 @@ const accessWith = (revision, ...secrets) =>
   });
 const bearing = (secret) => ({ headers: { authorization: `Bearer ${secret}` } });
 const down = () => Promise.reject(new Error("down"));
-const deed = { actor: "Ana", action: "POST /transport/play", detail: "", status: 200, via: "http", address: "" };
+const record = { actor: "Ana", action: "POST /transport/play", detail: "", status: 200, via: "http", address: "" };
 
 test.each([
   [{ host: "127.0.0.1" }, false],
@@ -49,12 +49,12 @@ test("a token that the cache lacks is asked for, and with no word from control n
   expect(await signIn(down, false)).toMatchObject({ id: "local", role: "admin" });
 });
 
-test("an allowance comes back after its period, and forgets the oldest of too many keys", () => {
-  const allowance = new Allowance(1, 1000);
-  expect([0, 999, 1000].map((atMs) => allowance.spend("a", atMs))).toEqual([true, false, true]);
-  expect(allowance.waitMs("a", 1400)).toBe(600);
-  for (let i = 0; i < 10_002; i++) allowance.spend(`${i}`, 1400);
-  expect(allowance.waitMs("a", 1400)).toBe(0);
+test("a rate limit resets after its period, and forgets the oldest of too many keys", () => {
+  const limiter = new KeyedRateLimiter(1, 1000);
+  expect([0, 999, 1000].map((atMs) => limiter.take("a", atMs))).toEqual([true, false, true]);
+  expect(limiter.waitMs("a", 1400)).toBe(600);
+  for (let i = 0; i < 10_002; i++) limiter.take(`${i}`, 1400);
+  expect(limiter.waitMs("a", 1400)).toBe(0);
 });
 
 test("only a trusted proxy's own entry gives the address", () => {
@@ -76,7 +76,7 @@ test("audit entries wait for control in order, and those that found no room are 
     (entries) => append(entries),
     () => 0,
   );
-  for (let i = 0; i < 5003; i++) queue.add({ ...deed, detail: `${i}` });
+  for (let i = 0; i < 5003; i++) queue.add({ ...record, detail: `${i}` });
   await queue.flush();
   append = async (entries) => stored.push(...entries);
   await queue.flush();
@@ -91,7 +91,7 @@ test("strangers get their share of the log, and then one line", async () => {
     async (entries) => stored.push(...entries),
     () => nowMs,
   );
-  for (let i = 0; i < 1000; i++) queue.addRationed(deed, undefined);
+  for (let i = 0; i < 1000; i++) queue.addRateLimited(record, undefined);
   await queue.flush();
   nowMs = 60_000;
   await queue.flush();

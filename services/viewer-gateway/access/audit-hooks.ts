@@ -7,10 +7,10 @@ import { withoutTokens } from "#contract/access/without-tokens.ts";
 import type { ProblemDetails } from "#contract/api/status-schemas.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { API_BASE, type App } from "../http/app.ts";
+import type { AccessControl } from "./access-control.ts";
 import { callers } from "./actor.ts";
 import { type Subject, subjectOf } from "./audit-subject.ts";
 import { addressOf, secretOf } from "./credentials.ts";
-import type { Gate } from "./gate.ts";
 import { routeOf, ruleOfRequest } from "./hooks.ts";
 import { isReading } from "./policy.ts";
 
@@ -19,17 +19,17 @@ const LONGEST_TEXT = 240;
 const NAMES_IN_DETAIL = ["token", "person", "station", "asset", "assets", "recording", "track", "show"];
 
 /** Logs every command to a route that is added to `api` from now on, and keeps tokens out of entries and refusals. */
-export function auditRoutes(api: App, bus: Bus, gate: Gate): void {
+export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
   /** Only the commands that were let through and found valid have it. */
   const subjects = new WeakMap<FastifyRequest, Promise<Subject>>();
   const findSubject = async (request: FastifyRequest): Promise<Subject> => {
     const [route, actorId] = [routeOf(request), callers.get(request)?.actor.id];
     if (actorId === undefined) return { code: generalCodeOf(route), names: {} };
-    return subjectOf(bus, gate.cache, { route, actorId, params: Object(request.params), wish: wishOf(request) });
+    return subjectOf(bus, access.cache, { route, actorId, params: Object(request.params), input: inputOf(request) });
   };
 
   api.addHook("preHandler", async (request) => {
-    if (routeOf(request) === "GET /audit") await gate.audit.flush();
+    if (routeOf(request) === "GET /audit") await access.audit.flush();
     if (!isLogged(request)) return;
     subjects.set(request, findSubject(request));
     // Play must not wait for a name, and changes none.
@@ -41,29 +41,29 @@ export function auditRoutes(api: App, bus: Bus, gate: Gate): void {
     const isProblem = status >= 400 && typeof sent === "string";
     if (!isProblem && !isLogged(request)) return sent;
     const secret = secretOf(request.headers);
-    const clean = (text = ""): string => withoutTokens(text, secret && gate.cache.find(secret) && secret);
+    const clean = (text = ""): string => withoutTokens(text, secret && access.cache.find(secret) && secret);
     const problem: ProblemDetails | undefined = isProblem ? JSON.parse(sent) : undefined;
     // What was made is named only in the answer, which is a short summary.
     const payload = status === 201 && sent instanceof Readable ? await textOf(sent) : sent;
     if (isLogged(request)) {
-      const { actor, via = "http", address = addressOf(request.raw, gate.trustsProxy) } = callers.get(request) ?? {};
+      const { actor, via = "http", address = addressOf(request.raw, access.trustsProxy) } = callers.get(request) ?? {};
       const { code, names } = await (subjects.get(request) ?? findSubject(request));
       const made = status === 201 && typeof payload === "string" ? JSON.parse(payload).name : undefined;
       const known = Object.entries({ ...names, made }).flatMap(([name, value]): [string, string][] =>
         (typeof value === "string" && value) || typeof value === "number" ? [[name, cut(clean(`${value}`))]] : [],
       );
       const named = movesClock(request) ? [] : known.filter(([name]) => NAMES_IN_DETAIL.includes(name));
-      const wish = { ...Object.fromEntries(named), ...(subjects.has(request) && wishOf(request)) };
+      const input = { ...Object.fromEntries(named), ...(subjects.has(request) && inputOf(request)) };
       // Decoded, so that no spelling of a path hides a command from a search, or a token from `clean`.
       const path = decodePath(request.url.split("?")[0]).replace(API_BASE, "");
-      const asked = Object.keys(wish).length > 0 ? JSON.stringify(wish) : "";
+      const asked = Object.keys(input).length > 0 ? JSON.stringify(input) : "";
       const [action, ...details] = [`${request.method} ${path}`, asked, problem?.detail].map(clean).map(cut);
-      const deed = {
+      const record = {
         ...{ actor: clean(actor?.name ?? "Not signed in"), code, params: Object.fromEntries(known) },
         ...{ action, detail: details.join(" ").trim(), status, via, address },
       };
-      if (!actor || actor.role === "viewer") gate.audit.addRationed(deed, actor?.id);
-      else gate.audit.add(deed);
+      if (!actor || actor.role === "viewer") access.audit.addRateLimited(record, actor?.id);
+      else access.audit.add(record);
     }
     return problem ? JSON.stringify({ ...problem, detail: clean(problem.detail) }) : payload;
   });
@@ -77,7 +77,7 @@ function movesClock(request: FastifyRequest): boolean {
   return /^(POST|PATCH) \/transport/.test(routeOf(request));
 }
 
-function wishOf({ body, query, routeOptions }: FastifyRequest): Record<string, unknown> {
+function inputOf({ body, query, routeOptions }: FastifyRequest): Record<string, unknown> {
   const isJson = typeof body === "object" && !(body instanceof Readable) && !(body instanceof Uint8Array);
   return { ...(routeOptions.schema?.querystring ? Object(query) : {}), ...(isJson ? body : {}) };
 }

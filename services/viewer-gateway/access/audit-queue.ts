@@ -1,23 +1,26 @@
 import { randomUUID } from "node:crypto";
 import type { AuditEntry } from "#proto";
-import { Allowance } from "./allowance.ts";
+import { KeyedRateLimiter } from "./keyed-rate-limiter.ts";
 
-export type Deed = Pick<AuditEntry, "actor" | "action" | "detail" | "status" | "via" | "address" | "code" | "params">;
-export type QueuedEntry = Deed & Pick<AuditEntry, "id" | "timeMs">;
+export type AuditRecord = Pick<
+  AuditEntry,
+  "actor" | "action" | "detail" | "status" | "via" | "address" | "code" | "params"
+>;
+export type QueuedEntry = AuditRecord & Pick<AuditEntry, "id" | "timeMs">;
 
 const MOST_WAITING = 5000;
 const BATCH = 250;
 const MINUTE_MS = 60_000;
 /** How many commands a minute are written out: of all who are not signed in together, and of each viewer. */
-const RATIONS = { strangers: 30, viewer: 120 };
+const ENTRIES_PER_MINUTE = { anonymous: 30, viewer: 120 };
 
 /** Audit entries on their way to control. They wait here while it is down, and nobody waits for them. */
 export class AuditQueue {
   readonly #append: (entries: QueuedEntry[]) => Promise<unknown>;
   readonly #now: () => number;
   readonly #waiting: QueuedEntry[] = [];
-  readonly #strangers = new Allowance(RATIONS.strangers, MINUTE_MS);
-  readonly #viewers = new Allowance(RATIONS.viewer, MINUTE_MS);
+  readonly #anonymous = new KeyedRateLimiter(ENTRIES_PER_MINUTE.anonymous, MINUTE_MS);
+  readonly #viewers = new KeyedRateLimiter(ENTRIES_PER_MINUTE.viewer, MINUTE_MS);
   #overflowed = 0;
   #leftOut = { count: 0, sinceMs: 0 };
   #sending: Promise<void> | undefined;
@@ -27,16 +30,16 @@ export class AuditQueue {
     this.#now = now;
   }
 
-  add(deed: Deed): void {
-    if (this.#waiting.length < MOST_WAITING) this.#waiting.push(entryOf(deed));
+  add(record: AuditRecord): void {
+    if (this.#waiting.length < MOST_WAITING) this.#waiting.push(entryOf(record));
     else this.#overflowed++;
     void this.flush();
   }
 
   /** For those who could otherwise push everything else out of the log. Beyond their share, they are only counted. */
-  addRationed(deed: Deed, viewerId: string | undefined): void {
+  addRateLimited(record: AuditRecord, viewerId: string | undefined): void {
     const nowMs = this.#now();
-    if (viewerId ? this.#viewers.spend(viewerId, nowMs) : this.#strangers.spend("", nowMs)) this.add(deed);
+    if (viewerId ? this.#viewers.take(viewerId, nowMs) : this.#anonymous.take("", nowMs)) this.add(record);
     else if (this.#leftOut.count++ === 0) this.#leftOut.sinceMs = nowMs;
   }
 
@@ -72,11 +75,18 @@ export class AuditQueue {
   }
 
   #note(detail: string): void {
-    const deed = { actor: "Swarmstage", action: "Entries left out", detail, status: 200, via: "control", address: "" };
-    this.#waiting.push(entryOf({ ...deed, code: "leaveOut", params: {} }));
+    const record = {
+      actor: "Swarmstage",
+      action: "Entries left out",
+      detail,
+      status: 200,
+      via: "control",
+      address: "",
+    };
+    this.#waiting.push(entryOf({ ...record, code: "leaveOut", params: {} }));
   }
 }
 
-function entryOf(deed: Deed): QueuedEntry {
-  return { ...deed, id: randomUUID(), timeMs: Date.now() };
+function entryOf(record: AuditRecord): QueuedEntry {
+  return { ...record, id: randomUUID(), timeMs: Date.now() };
 }

@@ -37,7 +37,7 @@ export interface AskedCommand {
   actorId: string;
   params: Record<string, string | undefined>;
   /** Its query and its JSON body. They may be invalid. */
-  wish: Record<string, unknown>;
+  input: Record<string, unknown>;
 }
 
 /** Never fails. */
@@ -50,7 +50,7 @@ export async function subjectOf(bus: Bus, access: AccessCache, command: AskedCom
 function holdSubject(
   code: AuditCode,
   access: AccessCache,
-  { actorId, wish }: AskedCommand,
+  { actorId, input }: AskedCommand,
 ): Partial<Subject> | undefined {
   const { hold, askers = [] } = access.command ?? {};
   const isHolder = hold?.actorId === actorId;
@@ -58,8 +58,8 @@ function holdSubject(
   if (code === "signOut" && isHolder) return { code: "signOutHolding" };
   if (code === "takeHold" || code === "askForHold") return { code: hold ? code : "takeHold", names };
   if (code !== "leaveHold") return undefined;
-  if (wish.to) {
-    const person = askers.find((asker) => asker.actorId === wish.to)?.name ?? access.nameOfToken(String(wish.to));
+  if (input.to) {
+    const person = askers.find((asker) => asker.actorId === input.to)?.name ?? access.nameOfToken(String(input.to));
     return { code: "handOverHold", names: { person } };
   }
   if (askers.some((asker) => asker.actorId === actorId)) return { code: "withdrawRequest" };
@@ -72,13 +72,13 @@ async function lookUp(
   access: AccessCache,
   command: AskedCommand,
 ): Promise<Partial<Subject>> {
-  const { route, params, wish } = command;
+  const { route, params, input } = command;
   const { id = "" } = params;
   if (route.includes("/shows/:id")) return showSubject(bus, code, command);
   if (route.includes("/transport")) return transportSubject(bus, code, command);
   switch (code) {
     case "createToken":
-      return { names: { token: wish.name } };
+      return { names: { token: input.name } };
     case "revokeToken":
       return { names: { token: access.nameOfToken(id) } };
     case "retireService":
@@ -91,16 +91,16 @@ async function lookUp(
       return { names: { problem: firstSentence("en"), problemZh: firstSentence("zh") } };
     }
     case "importShow":
-      return { names: { file: wish.filename } };
+      return { names: { file: input.filename } };
     case "uploadAsset":
-      return { names: { asset: wish.filename } };
+      return { names: { asset: input.filename } };
     case "stopRecording":
       return { names: { recording: await showName(bus, id) } };
     case "startRehearsal":
-      return { names: { show: await showName(bus, wish.showId) } };
+      return { names: { show: await showName(bus, input.showId) } };
     case "bind":
     case "addFailure":
-      return { names: { drones: rangesOf(wish.droneIds), backend: wish.backend } };
+      return { names: { drones: rangesOf(input.droneIds), backend: input.backend } };
     case "unbind":
     case "endRehearsal": {
       const { bindings } = await bus.request(BindingService.method.getOwnership, {}, BRIEFLY);
@@ -120,7 +120,7 @@ async function lookUp(
     case "deleteAsset": {
       const { assets }: Venue = JSON.parse((await bus.request(VenueService.method.changeVenue, {}, BRIEFLY)).json);
       if (code === "deleteAsset") return { names: { asset: assets.find((asset) => asset.id === id)?.filename } };
-      const change = JSON.stringify(wish);
+      const change = JSON.stringify(input);
       return {
         names: { assets: assets.flatMap((asset) => (change.includes(asset.id) ? asset.filename : [])).join(", ") },
       };
@@ -131,13 +131,13 @@ async function lookUp(
         const station = stations.find((one) => one.id === stationId);
         return station && (station.report?.name || station.person || station.address);
       };
-      const except = [wish.except]
+      const except = [input.except]
         .flat()
         .flatMap((one) => nameOf(one) ?? [])
         .join(", ");
       return {
         code: id === "all" ? "pushToAll" : code,
-        names: { station: nameOf(id), leader: nameOf(wish.follow), except },
+        names: { station: nameOf(id), leader: nameOf(input.follow), except },
       };
     }
     default:
@@ -145,10 +145,10 @@ async function lookUp(
   }
 }
 
-async function showSubject(bus: Bus, code: AuditCode, { params, wish }: AskedCommand): Promise<Partial<Subject>> {
+async function showSubject(bus: Bus, code: AuditCode, { params, input }: AskedCommand): Promise<Partial<Subject>> {
   const { id, droneId } = params;
-  const names: Subject["names"] = { show: await showName(bus, id), drones: droneId, file: wish.filename };
-  if (code === "setPlan") names.plan = await showName(bus, wish.showId);
+  const names: Subject["names"] = { show: await showName(bus, id), drones: droneId, file: input.filename };
+  if (code === "setPlan") names.plan = await showName(bus, input.showId);
   if (names.show && (code === "renameTrack" || code === "deleteTrack")) {
     const call = { to: "list-tracks", query: { id }, signal: AbortSignal.timeout(BRIEFLY.timeoutMs) };
     const listed = await askFilePort(bus, "sequencer", call)
@@ -156,22 +156,22 @@ async function showSubject(bus: Bus, code: AuditCode, { params, wish }: AskedCom
       .catch(() => undefined);
     names.track = trackList.safeParse(listed).data?.tracks[Number(params.track)]?.name;
   }
-  const changed = code === "changeShow" ? Object.keys(wish).join() : "";
-  if (changed === "name") return { code: "renameShow", names: { ...names, newName: wish.name } };
+  const changed = code === "changeShow" ? Object.keys(input).join() : "";
+  if (changed === "name") return { code: "renameShow", names: { ...names, newName: input.name } };
   return { code: changed === "placement" ? "moveShow" : code, names };
 }
 
-async function transportSubject(bus: Bus, code: AuditCode, { wish }: AskedCommand): Promise<Partial<Subject>> {
+async function transportSubject(bus: Bus, code: AuditCode, { input }: AskedCommand): Promise<Partial<Subject>> {
   const isLoad = code === "changeLoadedShow";
-  if (isLoad && wish.showId) {
+  if (isLoad && input.showId) {
     return {
-      code: wish.mode === "compare" ? "compareShow" : "loadShow",
-      names: { show: await showName(bus, wish.showId) },
+      code: input.mode === "compare" ? "compareShow" : "loadShow",
+      names: { show: await showName(bus, input.showId) },
     };
   }
   const loaded = await bus.request(TransportService.method.commandTransport, {}, BRIEFLY).catch(() => undefined);
-  if (isLoad && (wish.showId !== null || !loaded?.showId)) return {};
-  const names = { show: await showName(bus, loaded?.showId), timeS: wish.timeS, byS: wish.byS, cue: wish.name };
+  if (isLoad && (input.showId !== null || !loaded?.showId)) return {};
+  const names = { show: await showName(bus, loaded?.showId), timeS: input.timeS, byS: input.byS, cue: input.name };
   return { code: isLoad ? "unloadShow" : code, names };
 }
 

@@ -1,13 +1,13 @@
 import type { FastifyRequest } from "fastify";
 import { API_BASE, type App } from "../http/app.ts";
+import type { AccessControl } from "./access-control.ts";
 import { callers } from "./actor.ts";
-import { Commands } from "./commands.ts";
-import type { Gate } from "./gate.ts";
+import { CommandDispatcher } from "./command-dispatcher.ts";
 import { isReading, type Rule, ruleOf } from "./policy.ts";
 
-/** Puts the gate before every route that is added to `api` from now on. */
-export function guardRoutes(api: App, gate: Gate): Commands {
-  const commands = new Commands(api);
+/** Puts the access before every route that is added to `api` from now on. */
+export function guardRoutes(api: App, access: AccessControl): CommandDispatcher {
+  const commands = new CommandDispatcher(api);
 
   api.addHook("onRoute", (route) => {
     const [rule] = [route.method].flat().map((method) => ruleOf(method, route.url.slice(API_BASE.length)));
@@ -17,17 +17,17 @@ export function guardRoutes(api: App, gate: Gate): Commands {
   api.addHook("onRequest", async (request) => {
     const rule = ruleOfRequest(request);
     if (rule.role === "anyone") return;
-    const caller = commands.callerOf(request.raw) ?? (await gate.identify(request.raw));
+    const caller = commands.callerOf(request.raw) ?? (await access.identify(request.raw));
     callers.set(request, caller);
-    gate.presence.note(caller.actor);
-    gate.check(caller.actor, rule);
+    access.presence.note(caller.actor);
+    access.check(caller.actor, rule);
   });
 
   api.addHook("preHandler", async (request) => {
     if (isReading(request.method)) return;
     // The body may have been long in coming, and the hold or the lock taken meanwhile.
     const caller = callers.get(request);
-    if (caller) gate.check(caller.actor, ruleOfRequest(request));
+    if (caller) access.check(caller.actor, ruleOfRequest(request));
   });
   return commands;
 }

@@ -11,9 +11,9 @@ import {
 } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
+import type { AccessControl } from "./access-control.ts";
 import { type Actor, actorOf } from "./actor.ts";
 import { checkDroneRange } from "./drone-range.ts";
-import type { Gate } from "./gate.ts";
 import { routeOf, ruleOfRequest } from "./hooks.ts";
 import { isReading } from "./policy.ts";
 import { aircraftFor, aircraftOf, dronesOf, rehearsalBinding } from "./show-drones.ts";
@@ -22,7 +22,7 @@ const { getShow } = LibraryService.method;
 const { commandTransport } = TransportService.method;
 
 /** The checks that depend on which show is loaded. The hold and an id range cover its transport, its content and its drones. */
-export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
+export function guardLoadedShow(api: App, bus: Bus, access: AccessControl): void {
   /** Finding a show's drones opens its file, which is too slow to do for every press of Play. */
   let known: { id: string; revision: number; ids: Uint16Array } | undefined;
 
@@ -36,7 +36,7 @@ export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
   async function checkRehearsal(actor: Actor): Promise<void> {
     const binding = await rehearsalBinding(bus);
     if (!binding) return;
-    gate.checkHold(actor);
+    access.checkHold(actor);
     checkDroneRange(actor, columnOf(Uint16Array, binding.ids));
   }
 
@@ -60,7 +60,7 @@ export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
     const { id } = Object(request.params);
     const loaded = await bus.request(commandTransport, {});
     if (id !== loaded.showId) return checkRecording(actor, request);
-    gate.checkHold(actor);
+    access.checkHold(actor);
     await checkShow(actor, id, loaded.mode);
     const isDriving = loaded.mode === TransportMode.DRIVE;
     const mayAddDrones =
@@ -77,14 +77,14 @@ export function guardLoadedShow(api: App, bus: Bus, gate: Gate): void {
     if (!showId) return;
     const ofShow = new Set(await (mode === TransportMode.DRIVE ? dronesOf : aircraftOf)(bus, showId));
     const wanted: number[] = Object(body).droneIds;
-    if (wanted.some((id) => ofShow.has(id))) gate.checkHold(actor);
+    if (wanted.some((id) => ofShow.has(id))) access.checkHold(actor);
   }
 
   api.addHook("preHandler", async (request) => {
     if (isReading(request.method)) return;
     const { barredBy, touches } = ruleOfRequest(request);
     const actor = actorOf(request);
-    const { hold } = gate.presence;
+    const { hold } = access.presence;
     const isHeldByOther = hold !== undefined && hold.actorId !== actor.id;
     if (!isHeldByOther && actor.droneIds === undefined) return;
     if (barredBy === "hold") await checkTransport(actor, request);

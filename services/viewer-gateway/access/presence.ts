@@ -45,7 +45,7 @@ export class Presence {
   }
 
   /** The actor is here until the returned function is called. */
-  stay(actor: Actor): () => void {
+  trackStream(actor: Actor): () => void {
     const stream = { actor };
     this.#streams.add(stream);
     return () => this.#streams.delete(stream);

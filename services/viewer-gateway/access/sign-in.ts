@@ -2,8 +2,8 @@ import type { IncomingMessage } from "node:http";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { AccessCache } from "./access-cache.ts";
 import type { Actor } from "./actor.ts";
-import { Allowance } from "./allowance.ts";
 import { localActorOf, secretOf } from "./credentials.ts";
+import { KeyedRateLimiter } from "./keyed-rate-limiter.ts";
 
 const FAILURES = { times: 10, periodMs: 60_000 };
 
@@ -12,7 +12,7 @@ export class SignIn {
   readonly isRequired: boolean;
   readonly #cache: AccessCache;
   readonly #now: () => number;
-  readonly #failures = new Allowance(FAILURES.times, FAILURES.periodMs);
+  readonly #failures = new KeyedRateLimiter(FAILURES.times, FAILURES.periodMs);
 
   constructor(cache: AccessCache, isRequired: boolean, now: () => number) {
     this.isRequired = isRequired;
@@ -43,7 +43,7 @@ export class SignIn {
   #failure(address: string): RequestFailure {
     const cause = "The token is wrong, or has been revoked.";
     const nowMs = this.#now();
-    if (this.#failures.spend(address, nowMs)) return new RequestFailure(401, `${cause} Ask an admin for a new one.`);
+    if (this.#failures.take(address, nowMs)) return new RequestFailure(401, `${cause} Ask an admin for a new one.`);
     const retryAfterS = String(Math.ceil(this.#failures.waitMs(address, nowMs) / 1000));
     const remedy = `Too many sign-ins from ${address} have failed. Use a valid token, or wait ${retryAfterS} s.`;
     return new RequestFailure(429, `${cause} ${remedy}`, { retryAfterS });

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { transport } from "#contract/api/show-schemas.ts";
 import type { Caller } from "../access/actor.ts";
-import type { Commands } from "../access/commands.ts";
+import type { CommandDispatcher } from "../access/command-dispatcher.ts";
 import type { OscAction } from "./osc-requests.ts";
 
 const cueList = z.object({ cues: z.array(z.object({ name: z.string(), timeS: z.number() })) });
 
 /** Gives the command as an operator named for the sender, so that the hold and the audit log apply. */
-export async function runOscAction(commands: Commands, action: OscAction, address: string): Promise<void> {
+export async function runOscAction(commands: CommandDispatcher, action: OscAction, address: string): Promise<void> {
   const caller: Caller = {
     actor: { id: `osc:${address}`, name: `OSC ${address}`, role: "operator" },
     via: "osc",
@@ -26,7 +26,11 @@ export async function runOscAction(commands: Commands, action: OscAction, addres
 }
 
 /** Cues count from 1 in the order of time. Unset if `cue` is no such number, or is also some cue's name. */
-async function timeOfNumberedCue(commands: Commands, caller: Caller, cue: string): Promise<number | undefined> {
+async function timeOfNumberedCue(
+  commands: CommandDispatcher,
+  caller: Caller,
+  cue: string,
+): Promise<number | undefined> {
   if (!/^\d+$/.test(cue)) return undefined;
   const { showId } = transport.parse(await commands.run(caller, "GET", "/transport"));
   if (showId === null) return undefined;

@@ -6,9 +6,9 @@ import { columnOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Binding, BindingService, BindingStatus, RehearsalService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
+import type { AccessControl } from "../access/access-control.ts";
 import { type Actor, actorOf, hasRole } from "../access/actor.ts";
 import { checkDroneRange } from "../access/drone-range.ts";
-import type { Gate } from "../access/gate.ts";
 import type { App } from "../http/app.ts";
 
 const { bind, unbind, getOwnership } = BindingService.method;
@@ -18,7 +18,7 @@ const IN_TURN = { timeoutMs: 10_000 };
 /** It finishes the recording's file. */
 export const ENDING_REHEARSAL = { timeoutMs: 60_000 };
 
-export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
+export function addBindingRoutes(api: App, bus: Bus, access: AccessControl): void {
   const backends = z.object({ backends: z.array(backend) });
   api.get(
     "/backends",
@@ -43,15 +43,15 @@ export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
       schema: { tags, summary: "Give drones to a backend, all or none", body: bindRequest, response: { 201: binding } },
     },
     async (request, reply) => {
-      const { options, ...wish } = request.body;
+      const { options, ...input } = request.body;
       const actor = actorOf(request);
-      checkDroneRange(actor, wish.droneIds);
+      checkDroneRange(actor, input.droneIds);
       const maker = { id: actor.id, name: actor.name };
       const optionsJson = options && Object.keys(options).length > 0 ? JSON.stringify(options) : "";
-      if (rehearsedShowOf({ backend: wish.backend, optionsJson })) {
+      if (rehearsedShowOf({ backend: input.backend, optionsJson })) {
         throw new RequestFailure(400, "Only a rehearsal makes such a binding. Start one with POST /rehearsal.");
       }
-      return reply.code(201).send(bindingFromWire(await bus.request(bind, { ...wish, optionsJson, maker }, IN_TURN)));
+      return reply.code(201).send(bindingFromWire(await bus.request(bind, { ...input, optionsJson, maker }, IN_TURN)));
     },
   );
 
@@ -60,7 +60,7 @@ export function addBindingRoutes(api: App, bus: Bus, gate: Gate): void {
     { schema: { tags, summary: "Give them back", params: z.object({ id: z.string() }), response: { 200: binding } } },
     async (request) => {
       const standing = (await bus.request(getOwnership, {})).bindings.find(({ id }) => id === request.params.id);
-      if (standing) checkRelease(actorOf(request), standing, gate);
+      if (standing) checkRelease(actorOf(request), standing, access);
       if (standing && rehearsedShowOf(standing) && (await endsRehearsal(bus, standing.id))) {
         return bindingFromWire({ ...standing, status: BindingStatus.UNBOUND });
       }
@@ -77,10 +77,10 @@ async function endsRehearsal(bus: Bus, id: string): Promise<boolean> {
   return true;
 }
 
-export function checkRelease(actor: Actor, standing: Binding, gate: Gate): void {
+export function checkRelease(actor: Actor, standing: Binding, access: AccessControl): void {
   const { backend, maker, ids } = standing;
   // The transport's own binding has no maker, and releasing it stops the show.
-  if ((backend === "sequencer" && !maker) || rehearsedShowOf(standing)) gate.checkHold(actor);
+  if ((backend === "sequencer" && !maker) || rehearsedShowOf(standing)) access.checkHold(actor);
   if (!maker) checkDroneRange(actor, columnOf(Uint16Array, ids));
   else if (maker.id !== actor.id && !hasRole(actor, "admin")) {
     throw new RequestFailure(403, `${maker.name} made this binding. Ask them or an admin to release it.`);

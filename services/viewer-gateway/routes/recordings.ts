@@ -1,5 +1,5 @@
+import { recordingRequest } from "#contract/api/recording-schemas.ts";
 import { showSummary } from "#contract/api/show-schemas.ts";
-import { recordingRequest } from "#formats/recording/request.ts";
 import { LibraryService, RecordingService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";

@@ -4,9 +4,9 @@ import { type Session, session } from "#contract/api/access-schemas.ts";
 import { ControlService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { isLoopback } from "#runtime/service/options.ts";
+import type { AccessControl } from "../access/access-control.ts";
 import { actorOf, actorToWire } from "../access/actor.ts";
 import { cookieNameOf, secretOf } from "../access/credentials.ts";
-import type { Gate } from "../access/gate.ts";
 import type { App } from "../http/app.ts";
 
 const tags = ["Access"];
@@ -14,13 +14,13 @@ const response = { 200: session };
 /** A kiosk stays signed in for a season. */
 const COOKIE_LIFE_S = 180 * 86_400;
 
-export function addSessionRoutes(api: App, bus: Bus, gate: Gate): void {
+export function addSessionRoutes(api: App, bus: Bus, access: AccessControl): void {
   const sessionOf = (request: FastifyRequest): Session => {
     const { id, name, role, droneIds = null } = actorOf(request);
-    return { id, name, role, droneIds, requiresAuth: gate.requiresSignIn, addresses: addressesOf(request) };
+    return { id, name, role, droneIds, requiresAuth: access.requiresSignIn, addresses: addressesOf(request) };
   };
   const setCookie = ({ headers, protocol }: FastifyRequest, reply: FastifyReply, secret: string): void => {
-    const secure = protocol === "https" || (gate.trustsProxy && headers["x-forwarded-proto"] === "https");
+    const secure = protocol === "https" || (access.trustsProxy && headers["x-forwarded-proto"] === "https");
     const terms = {
       path: "/",
       httpOnly: true,
@@ -35,7 +35,7 @@ export function addSessionRoutes(api: App, bus: Bus, gate: Gate): void {
 
   api.post("/session", { schema: { tags, summary: "Keep the token in a cookie", response } }, (request, reply) => {
     const secret = secretOf(request.headers);
-    if (secret && gate.cache.find(secret)) setCookie(request, reply, secret);
+    if (secret && access.cache.find(secret)) setCookie(request, reply, secret);
     return sessionOf(request);
   });
 
@@ -46,7 +46,7 @@ export function addSessionRoutes(api: App, bus: Bus, gate: Gate): void {
       const leaving = { actor: actorToWire(actorOf(request)), action: { case: "releaseTo", value: "" } } as const;
       // Control refuses someone who has no claim. While it is down, the hold lapses instead.
       await bus.request(ControlService.method.commandHold, leaving).then(
-        (access) => gate.cache.take(access),
+        (latest) => access.cache.take(latest),
         () => {},
       );
       setCookie(request, reply, "");

@@ -12,7 +12,7 @@ const MAX_ID = 0xffff;
 /** The drones whose attitudes one station has asked for, and what it was last told of them. */
 export class AttitudeWatch {
   readonly #ids: Uint16Array;
-  #told: Uint8Array | undefined;
+  #lastSent: Uint8Array | undefined;
 
   constructor(ids: number[]) {
     const known = [...new Set(ids)].filter((id) => id <= MAX_ID);
@@ -20,15 +20,15 @@ export class AttitudeWatch {
   }
 
   /** The message to send, unless it would say the same as the last. */
-  news({ attitudeIds, attitudesDeg }: AttitudeColumns, timeMs: number): Uint8Array | undefined {
+  messageIfChanged({ attitudeIds, attitudesDeg }: AttitudeColumns, timeMs: number): Uint8Array | undefined {
     const ids = this.#ids;
     const picked = new Uint8Array(ids.length * ATTITUDE_BYTES);
     for (let index = 0; index < ids.length; index++) {
       const at = rowInBytes(ids[index], attitudeIds) * ATTITUDE_BYTES;
       if (at >= 0) picked.set(attitudesDeg.subarray(at, at + ATTITUDE_BYTES), index * ATTITUDE_BYTES);
     }
-    if (this.#told && sameElements(this.#told, picked)) return undefined;
-    this.#told = picked;
+    if (this.#lastSent && sameElements(this.#lastSent, picked)) return undefined;
+    this.#lastSent = picked;
     return encodeMessage({ timeMs, body: { case: "attitudes", value: { ids: bytesOf(ids), attitudesDeg: picked } } });
   }
 }

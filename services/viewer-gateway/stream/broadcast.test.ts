@@ -43,7 +43,7 @@ function join() {
     screen.shown.push(decoder.frame.positionsCm[0]);
   };
   const station = new Station(screen);
-  screen.acknowledge = (more) => station.hear({ acknowledgedMs: screen.messages.at(-1).timeMs, ...more });
+  screen.acknowledge = (more) => station.receive({ acknowledgedMs: screen.messages.at(-1).timeMs, ...more });
   broadcast.join(station);
   return screen;
 }
@@ -72,11 +72,11 @@ test("a station that never acknowledges is served until its socket fills, and ag
   play(100);
   screen.bufferedAmount = 3e6;
   const received = screen.messages.length;
-  play(50, () => broadcast.pump());
+  play(50, () => broadcast.tick());
   broadcast.notify({ case: "status", value: { connectedDrones: 1 } });
   expect(screen.messages).toHaveLength(received);
   screen.bufferedAmount = 0;
-  broadcast.pump();
+  broadcast.tick();
   expect(screen.shown.slice(99)).toEqual([100, 150]);
   expect(screen.messages.at(-1).body.case).toBe("status");
 });
@@ -85,10 +85,10 @@ test("a paused station gets the time but no frames, and resumes at the present",
   const screen = join();
   play(1);
   screen.acknowledge({ paused: true });
-  play(40, () => broadcast.pump());
+  play(40, () => broadcast.tick());
   expect(screen.messages.at(-1).timeMs).toBe(timeMs);
   screen.acknowledge({ paused: false });
-  broadcast.pump();
+  broadcast.tick();
   expect(screen.shown).toEqual([1, 41]);
 });
 
@@ -122,7 +122,7 @@ test("a station gets the attitudes that it watches when they change, and the oth
       .map(({ body }) => [...new Float32Array(new Uint8Array(body.value.attitudesDeg).buffer)]);
   play(1, undefined, turned);
   watcher.acknowledge({ watchedAttitudes: { ids: [65_535, 2, 0, 2, 70_000] } });
-  broadcast.pump();
+  broadcast.tick();
   play(2, undefined, turned);
   play(1);
   watcher.acknowledge({ watchedAttitudes: { ids: [] } });

@@ -1,10 +1,10 @@
 import type { PlanNeed } from "#model/shows/plan-feed.ts";
 import type { Plan, SwarmFrame } from "#proto";
-import { type Body, encodeMessage, Round, type Totals } from "./messages.ts";
+import { type Body, encodeMessage, SendPass, type Totals } from "./messages.ts";
 import { PlanLayer } from "./plan-layer.ts";
-import { PUMP_MS } from "./pump.ts";
 import type { SequenceName, Station } from "./station.ts";
 import { SwarmLayer } from "./swarm-layer.ts";
+import { TICK_MS } from "./ticker.ts";
 
 /** A message of which stations need only the latest. */
 export type Notice = Exclude<Body, { case: SequenceName | "attitudes" | "standing" | "push" | "camera" | undefined }>;
@@ -38,7 +38,7 @@ export class Broadcast {
 
   join(station: Station): void {
     this.stations.add(station);
-    for (const name of this.#notices.keys()) owe(station, name);
+    for (const name of this.#notices.keys()) markPending(station, name);
     this.#catchUp([station], true);
   }
 
@@ -57,33 +57,34 @@ export class Broadcast {
     const last = this.#notices.get(notice.case);
     if (last && Buffer.compare(last, body) === 0) return;
     this.#notices.set(notice.case, body);
-    for (const station of this.stations) owe(station, notice.case);
+    for (const station of this.stations) markPending(station, notice.case);
     this.#catchUp(this.stations, false);
   }
 
   /** Brings up to date the stations that have caught up, and tells the time when frames do not. */
-  pump(): void {
+  tick(): void {
     this.#catchUp(this.stations, true);
   }
 
-  #catchUp(stations: Iterable<Station>, mustSpeak: boolean): void {
-    const round = new Round(this.#now(), this.totals);
-    const areFramesFlowing = round.timeMs - this.#swarm.lastFrameAtMs < PUMP_MS;
+  #catchUp(stations: Iterable<Station>, sendsTime: boolean): void {
+    const pass = new SendPass(this.#now(), this.totals);
+    const areFramesFlowing = pass.timeMs - this.#swarm.lastFrameAtMs < TICK_MS;
     for (const station of stations) {
-      const canTakeFrame = station.canTakeFrame(round.timeMs);
+      const canTakeFrame = station.canTakeFrame(pass.timeMs);
       if (station.isCongested) continue;
       const getsFrames = canTakeFrame && !station.needsKeyframe.frame && areFramesFlowing;
-      if (mustSpeak && !getsFrames) station.send(round.time);
+      if (sendsTime && !getsFrames) station.send(pass.time);
       if (canTakeFrame) {
-        this.#swarm.catchUp(station, round);
-        this.#plan.catchUp(station, round);
+        this.#swarm.catchUp(station, pass);
+        this.#plan.catchUp(station, pass);
       }
       if (station.isBehind) continue;
-      for (const [name, body] of this.#notices) if (station.owed.delete(name)) station.send(round.withTime(body));
+      for (const [name, body] of this.#notices)
+        if (station.pendingNotices.delete(name)) station.send(pass.withTime(body));
     }
   }
 }
 
-function owe(station: Station, name: Notice["case"]): void {
-  if (name !== "comparison" || station.layer) station.owed.add(name);
+function markPending(station: Station, name: Notice["case"]): void {
+  if (name !== "comparison" || station.layer) station.pendingNotices.add(name);
 }

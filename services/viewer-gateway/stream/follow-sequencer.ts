@@ -6,12 +6,12 @@ import { PlanFeed } from "#model/shows/plan-feed.ts";
 import { PlayState, type ShowList, ShowListSchema, TransportStateSchema } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Broadcast } from "./broadcast.ts";
-import type { Pump } from "./pump.ts";
+import type { Ticker } from "./ticker.ts";
 
 /** Passes the library, the show clock and the plan on to the stations. */
-export function followSequencer({ bus, every }: ServiceContext, broadcast: Broadcast, pump: Pump): void {
+export function followSequencer({ bus, every }: ServiceContext, broadcast: Broadcast, ticker: Ticker): void {
   const plans = new PlanFeed({ bus, every }, (plan) => broadcast.plan(plan));
-  pump.add(() => plans.need(broadcast.planNeed));
+  ticker.add(() => plans.need(broadcast.planNeed));
 
   const clock = new RemoteClock();
   let sent: ShowList | undefined;

@@ -1,6 +1,6 @@
 import { FrameEncoder, type FrameFacts } from "#contract/stream/frame-encoder.ts";
 import type { SwarmColumns } from "#core/drones/swarm-columns.ts";
-import { encodeMessage, Round, type Totals } from "./messages.ts";
+import { encodeMessage, SendPass, type Totals } from "./messages.ts";
 import type { SequenceName, Station } from "./station.ts";
 
 /** Frames that each build on the last: encoded once, with a keyframe for the stations that lack the one before. */
@@ -41,16 +41,16 @@ export class FrameSequence {
     }
     if (newcomers.length === 0) return;
     // After the others, so that those who keep up never wait for a keyframe to be encoded.
-    const round = new Round(timeMs, totals);
-    for (const station of newcomers) this.catchUp(station, round);
+    const pass = new SendPass(timeMs, totals);
+    for (const station of newcomers) this.catchUp(station, pass);
   }
 
   /** Sends the last frame whole, if the station lacks it. */
-  catchUp(station: Station, round: Round): void {
+  catchUp(station: Station, pass: SendPass): void {
     if (!station.needsKeyframe[this.#name]) return;
     this.#keyframe ??= encodeMessage({ body: { case: this.#name, value: this.#encoder.keyframe() } });
     station.needsKeyframe[this.#name] = false;
-    station.sendFrame(round.withTime(this.#keyframe), round.timeMs);
+    station.sendFrame(pass.withTime(this.#keyframe), pass.timeMs);
     this.#totals.keyframes++;
   }
 }

@@ -15,7 +15,7 @@ export function encodeMessage(message: MessageInitShape<typeof StreamMessageSche
 }
 
 /** One pass over the stations. It gives its time to messages that were encoded without, once for all who get them. */
-export class Round {
+export class SendPass {
   readonly timeMs: number;
   /** A message that tells only the time. */
   readonly time: Uint8Array;

@@ -46,11 +46,11 @@ test("each layer gets what it asked for, and is told once when there is no plan"
     [6, true],
   ]) {
     plan(northCm, isCompared);
-    broadcast.pump();
+    broadcast.tick();
   }
   broadcast.plan(undefined);
   broadcast.notify({ case: "comparison", value: {} });
-  broadcast.pump();
+  broadcast.tick();
   expect(all.shown).toEqual(["none", 1, 2, 3, 4, 5, 6, "none"]);
   expect(ghosts.shown).toEqual(["none", 2, 3, "none", 6, "none"]);
   expect(ghosts.cases).toContain("comparison");
@@ -65,7 +65,7 @@ test("a station that joins late, or was congested, gets the present plan and no 
   plan(3);
   plan(4);
   screen.bufferedAmount = 0;
-  broadcast.pump();
+  broadcast.tick();
   plan(5);
   expect(screen.shown).toEqual([1, 2, 4, 5]);
 });

@@ -5,7 +5,7 @@ import { type SwarmColumns, stampOf } from "#core/drones/swarm-columns.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { FeedSchema, Mode, type Plan } from "#proto";
 import { FrameSequence } from "./frame-sequence.ts";
-import { encodeMessage, type Round, type Totals } from "./messages.ts";
+import { encodeMessage, type SendPass, type Totals } from "./messages.ts";
 import type { Station } from "./station.ts";
 
 /** A keyframe with no drones. */
@@ -41,16 +41,16 @@ export class PlanLayer {
     }
   }
 
-  catchUp(station: Station, round: Round): void {
+  catchUp(station: Station, pass: SendPass): void {
     if (!station.layer) return;
     if (this.#plan && this.#isFor(station)) {
       // Nobody could take this plan when it came, so all of them wait for a keyframe.
       if (this.#encoded !== this.#plan) this.#send(this.#plan, []);
       this.#blank.delete(station);
-      this.#frames.catchUp(station, round);
+      this.#frames.catchUp(station, pass);
     } else if (!this.#blank.has(station)) {
       this.#blank.add(station);
-      station.sendFrame(round.withTime(BLANK), round.timeMs);
+      station.sendFrame(pass.withTime(BLANK), pass.timeMs);
     }
   }
 

@@ -25,7 +25,7 @@ export class Station {
   /** It lacks a frame of that sequence, so the next that it can use is a keyframe. */
   readonly needsKeyframe: Record<SequenceName, boolean> = { frame: true, plan: true };
   /** The slow-changing messages that it has not been sent since they last changed. */
-  readonly owed = new Set<string>();
+  readonly pendingNotices = new Set<string>();
   /** How many frames of the swarm it has been sent, keyframes apart. */
   swarmFrames = 0;
   readonly #socket: StationSocket;
@@ -41,7 +41,7 @@ export class Station {
     this.#socket = socket;
   }
 
-  hear({ acknowledgedMs, paused, wantsKeyframe, watchedAttitudes: watched }: StationMessage): void {
+  receive({ acknowledgedMs, paused, wantsKeyframe, watchedAttitudes: watched }: StationMessage): void {
     if (watched) this.#attitudes = watched.ids.length > 0 ? new AttitudeWatch(watched.ids) : undefined;
     if (acknowledgedMs > 0) this.#unacknowledgedMs = this.#unacknowledgedMs?.filter((ms) => ms > acknowledgedMs) ?? [];
     this.#isPaused = paused;
@@ -72,7 +72,8 @@ export class Station {
 
   /** Returns how many bytes that took: none unless it watches some that have changed, and can take a frame. */
   sendAttitudes(columns: AttitudeColumns, timeMs: number): number {
-    const message = this.#attitudes && this.canTakeFrame(timeMs) ? this.#attitudes.news(columns, timeMs) : undefined;
+    const message =
+      this.#attitudes && this.canTakeFrame(timeMs) ? this.#attitudes.messageIfChanged(columns, timeMs) : undefined;
     if (message) this.#socket.send(message);
     return message?.length ?? 0;
   }

@@ -8,14 +8,14 @@ import { stationLabelOf } from "#contract/stream/station-label.ts";
 import { tokenOfProtocols } from "#contract/stream/token-protocol.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { StationMessageSchema } from "#proto";
-import type { Gate } from "../access/gate.ts";
+import type { AccessControl } from "../access/access-control.ts";
 import { API_BASE, type App } from "../http/app.ts";
 import { detailsOf, headersOf, PROBLEM_JSON } from "../http/problem-details.ts";
 import type { SiteGuard } from "../http/site-guard.ts";
 import type { Broadcast } from "./broadcast.ts";
 import { limitMessageRate } from "./message-rate.ts";
-import type { Seated, Seating } from "./seating.ts";
 import { Station } from "./station.ts";
+import type { Registration, StationRegistry } from "./station-registry.ts";
 import { stationSocket } from "./station-socket.ts";
 
 const STREAM_PATH = "/stream";
@@ -23,15 +23,15 @@ const MAX_STATION_MESSAGE_BYTES = 4096;
 const UNREADABLE_DATA = 1007;
 const POLICY_VIOLATION = 1008;
 /** `ws` would listen for 30 s to a peer that does not answer a close. */
-const GOODBYE_MS = 500;
+const CLOSE_TIMEOUT_MS = 500;
 
 /** Accepts stations' WebSockets. Returns the function that drops them all. */
 export function serveStream(
   { server, log }: Pick<App, "server" | "log">,
   guard: SiteGuard,
-  gate: Gate,
+  access: AccessControl,
   broadcast: Broadcast,
-  seating: Seating,
+  registry: StationRegistry,
 ): () => void {
   const sockets = new WebSocketServer({
     noServer: true,
@@ -40,12 +40,12 @@ export function serveStream(
     handleProtocols: (offered) => [...offered].find((name) => !tokenOfProtocols(name)) ?? false,
   });
   const tokenIds = new WeakMap<WebSocket, string>();
-  gate.cache.onTake(() => {
+  access.cache.onTake(() => {
     for (const socket of sockets.clients) {
       const id = tokenIds.get(socket);
-      if (id === undefined || gate.cache.hasToken(id)) continue;
+      if (id === undefined || access.cache.hasToken(id)) continue;
       socket.close(POLICY_VIOLATION, "The token has been revoked.");
-      setTimeout(() => socket.terminate(), GOODBYE_MS).unref();
+      setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS).unref();
     }
   });
 
@@ -56,16 +56,16 @@ export function serveStream(
       const refusal = guard.refusal(request);
       if (refusal) throw new RequestFailure(403, refusal);
       const layer = layerOf(request);
-      const { actor, address } = await gate.identify(request);
+      const { actor, address } = await access.identify(request);
       sockets.handleUpgrade(request, socket, head, (webSocket) => {
-        if (gate.cache.hasToken(actor.id)) tokenIds.set(webSocket, actor.id);
-        webSocket.on("close", gate.presence.stay(actor));
+        if (access.cache.hasToken(actor.id)) tokenIds.set(webSocket, actor.id);
+        webSocket.on("close", access.presence.trackStream(actor));
         const station = new Station(stationSocket(webSocket, socket), layer, actor);
         const person = tokenIds.has(webSocket) ? actor : undefined;
-        admit(
+        attach(
           webSocket,
           station,
-          seating.admit(station, { label: stationLabelOf(request), person, address }),
+          registry.register(station, { label: stationLabelOf(request), person, address }),
           broadcast,
         );
       });
@@ -106,13 +106,13 @@ function layerOf({ url = "" }: IncomingMessage): Layer | undefined {
   return LAYERS.find((name) => asked.includes(name));
 }
 
-function admit(socket: WebSocket, station: Station, seated: Seated, broadcast: Broadcast): void {
+function attach(socket: WebSocket, station: Station, registration: Registration, broadcast: Broadcast): void {
   limitMessageRate(socket);
   socket.on("message", (data: Buffer) => {
     try {
       const message = fromBinary(StationMessageSchema, data);
-      station.hear(message);
-      seated.hear(message);
+      station.receive(message);
+      registration.receive(message);
     } catch {
       socket.close(UNREADABLE_DATA, "Send only binary StationMessage protobufs.");
     }
@@ -122,7 +122,7 @@ function admit(socket: WebSocket, station: Station, seated: Seated, broadcast: B
   // `ws` closes the socket after any error, and a station's fault is nothing for the operator to act on.
   socket.on("error", () => {});
   socket.on("close", () => broadcast.stations.delete(station));
-  socket.on("close", seated.leave);
+  socket.on("close", registration.leave);
   broadcast.join(station);
 }
 

@@ -4,7 +4,7 @@ import type { SwarmFrame } from "#proto";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
 import type { AttitudeColumns } from "./attitude-watch.ts";
 import { FrameSequence } from "./frame-sequence.ts";
-import type { Round, Totals } from "./messages.ts";
+import type { SendPass, Totals } from "./messages.ts";
 import type { Station } from "./station.ts";
 
 /** The swarm as state shows it, which every station gets. */
@@ -56,9 +56,9 @@ export class SwarmLayer {
     this.lastFrameAtMs = this.#now();
   }
 
-  catchUp(station: Station, round: Round): void {
+  catchUp(station: Station, pass: SendPass): void {
     if (!this.#last) return;
-    this.#totals.bytes += station.sendAttitudes(this.#last, round.timeMs);
-    this.#frames.catchUp(station, round);
+    this.#totals.bytes += station.sendAttitudes(this.#last, pass.timeMs);
+    this.#frames.catchUp(station, pass);
   }
 }

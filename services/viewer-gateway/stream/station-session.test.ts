@@ -1,49 +1,49 @@
 import { create, fromBinary } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { StationMessageSchema, StreamMessageSchema } from "#proto";
-import { Seat } from "./seat.ts";
 import { Station } from "./station.ts";
+import { StationSession } from "./station-session.ts";
 
 function seated() {
   const clock = { nowMs: 1000 };
   const sent: (string | undefined)[] = [];
   const send = (bytes: Uint8Array) => sent.push(fromBinary(StreamMessageSchema, bytes).body.case);
   const socket = { bufferedAmount: 0, send };
-  const arrival = { label: { id: "a", name: "Desk" }, person: undefined, address: "127.0.0.1" };
-  return { clock, sent, socket, seat: new Seat(new Station(socket), arrival, () => clock.nowMs) };
+  const identity = { label: { id: "a", name: "Desk" }, person: undefined, address: "127.0.0.1" };
+  return { clock, sent, socket, session: new StationSession(new Station(socket), identity, () => clock.nowMs) };
 }
 
 test("lag is the round trip, and grows while a station is silent", () => {
-  const { clock, seat } = seated();
-  expect(seat.lagMs).toBeUndefined();
+  const { clock, session } = seated();
+  expect(session.lagMs).toBeUndefined();
   clock.nowMs = 1040;
-  seat.hear(create(StationMessageSchema, { acknowledgedMs: 1000 }));
+  session.receive(create(StationMessageSchema, { acknowledgedMs: 1000 }));
   clock.nowMs = 1200;
-  expect(seat.lagMs).toBe(40);
+  expect(session.lagMs).toBe(40);
   clock.nowMs = 4000;
-  expect(seat.lagMs).toBe(3000);
+  expect(session.lagMs).toBe(3000);
 });
 
 test("little waits for a station that does not read", () => {
-  const { sent, socket, seat } = seated();
+  const { sent, socket, session } = seated();
   socket.bufferedAmount = 1e9;
   for (let turn = 0; turn < 100; turn++) {
-    seat.tell({ case: "push", value: {} });
-    seat.tell({ case: "camera", value: {} });
+    session.send({ case: "push", value: {} });
+    session.send({ case: "camera", value: {} });
   }
   expect(sent).toEqual([]);
   socket.bufferedAmount = 0;
-  seat.flush();
+  session.flush();
   expect(sent).toEqual([...Array(8).fill("push"), "camera"]);
 });
 
 test("a camera goes on only if it is valid, and under the station's own id and name", () => {
-  const { seat } = seated();
-  seat.setFollowed(true);
+  const { session } = seated();
+  session.setFollowed(true);
   const passed = (viewJson: string) => {
-    seat.hear(create(StationMessageSchema, { camera: { viewJson, stationId: "other", name: "Other" } }));
-    return seat.takeCamera();
+    session.receive(create(StationMessageSchema, { camera: { viewJson, stationId: "other", name: "Other" } }));
+    return session.takeCamera();
   };
-  expect(passed('{"camera":"top"}')).toMatchObject({ stationId: seat.id, name: "Desk" });
+  expect(passed('{"camera":"top"}')).toMatchObject({ stationId: session.id, name: "Desk" });
   for (const bad of ["{", "null", '{"camera":{"headingDeg":1e999,"pitchDeg":0}}']) expect(passed(bad)).toBeUndefined();
 });

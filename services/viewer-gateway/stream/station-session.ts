@@ -19,7 +19,7 @@ const MAX_FPS = 1000;
 const MAX_WAITING_PUSHES = 8;
 
 /** Who has opened a stream. Only the label is the station's own word. */
-export interface Arrival {
+export interface StationIdentity {
   label: StationLabel | undefined;
   /** Its token; undefined without sign-in. */
   person: { id: string; name: string } | undefined;
@@ -27,14 +27,14 @@ export interface Arrival {
 }
 
 /** One station as the venue knows it: who it is, how it fares, and the messages that are for it alone. */
-export class Seat {
+export class StationSession {
   /** Taking another's would need both its token and the id that it gave, and neither is ever listed. */
   readonly id: string;
   report: StationReport;
   /** It has sent a camera that has not been passed on. */
   hasNewCamera = false;
   readonly #station: Station;
-  readonly #arrival: Arrival;
+  readonly #identity: StationIdentity;
   readonly #now: () => number;
   readonly #sinceMs: number;
   #acknowledged: { timeMs: number; lagMs: number } | undefined;
@@ -43,12 +43,12 @@ export class Seat {
   #isFollowed: boolean | undefined;
   #waiting: Body[] = [];
 
-  constructor(station: Station, arrival: Arrival, now: () => number) {
-    const secret = `${arrival.person?.id ?? ""} ${arrival.label?.id ?? randomUUID()}`;
+  constructor(station: Station, identity: StationIdentity, now: () => number) {
+    const secret = `${identity.person?.id ?? ""} ${identity.label?.id ?? randomUUID()}`;
     this.id = createHash("sha256").update(secret).digest("hex").slice(0, 16);
-    this.report = create(StationReportSchema, { name: arrival.label?.name });
+    this.report = create(StationReportSchema, { name: identity.label?.name });
     this.#station = station;
-    this.#arrival = arrival;
+    this.#identity = identity;
     this.#now = now;
     this.#sinceMs = now();
     this.#counted = { atMs: now(), frames: station.swarmFrames, rateHz: 0 };
@@ -61,7 +61,7 @@ export class Seat {
     return silentMs > ACKNOWLEDGEMENT_DUE_MS ? silentMs : this.#acknowledged.lagMs;
   }
 
-  hear({ acknowledgedMs, report, camera }: StationMessage): void {
+  receive({ acknowledgedMs, report, camera }: StationMessage): void {
     const nowMs = this.#now();
     if (acknowledgedMs >= this.#sinceMs && acknowledgedMs <= nowMs) {
       this.#acknowledged = { timeMs: acknowledgedMs, lagMs: nowMs - acknowledgedMs };
@@ -96,11 +96,11 @@ export class Seat {
     if (isFollowed === this.#isFollowed) return;
     this.#isFollowed = isFollowed;
     if (!isFollowed) this.#camera = undefined;
-    this.tell({ case: "standing", value: { id: this.id, isFollowed } });
+    this.send({ case: "standing", value: { id: this.id, isFollowed } });
   }
 
   /** While the station cannot take it, a message replaces the last of its kind; only a few pushes queue. */
-  tell(body: Body): void {
+  send(body: Body): void {
     const sameKind = this.#waiting.filter((waiting) => waiting.case === body.case);
     if (sameKind.length >= (body.case === "push" ? MAX_WAITING_PUSHES : 1)) {
       this.#waiting = this.#waiting.filter((waiting) => waiting !== sameKind[0]);
@@ -125,8 +125,8 @@ export class Seat {
     return create(StationInfoSchema, {
       id: this.id,
       report: this.report,
-      person: this.#arrival.person?.name,
-      address: this.#arrival.address,
+      person: this.#identity.person?.name,
+      address: this.#identity.address,
       gateway,
       dataRateHz: this.#counted.rateHz,
       lagMs: this.lagMs,

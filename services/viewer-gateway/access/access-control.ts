@@ -18,7 +18,7 @@ const { getAccess, appendAudit } = ControlService.method;
 const ACCESS_TIMEOUT_MS = 500;
 
 /** Decides who is asking, and whether they may. Every request, command and stream passes it. */
-export class Gate {
+export class AccessControl {
   readonly cache: AccessCache;
   readonly audit: AuditQueue;
   readonly presence: Presence;
@@ -33,7 +33,7 @@ export class Gate {
     this.trustsProxy = options.trustProxy ?? false;
     this.#signIn = new SignIn(this.cache, needsSignIn(options), nowMs);
 
-    bus.subscribe(AccessSchema, (access) => this.cache.take(access));
+    bus.subscribe(AccessSchema, (latest) => this.cache.take(latest));
     bus.onConnect(() => void this.cache.refresh());
     void this.cache.refresh();
     every(HEARTBEAT_MS, () => void this.audit.flush());

@@ -1,7 +1,7 @@
 const MOST_KEYS = 10_000;
 
 /** Lets something happen so many times in a period, for each key. Of too many keys, the oldest are forgotten. */
-export class Allowance {
+export class KeyedRateLimiter {
   readonly #times: number;
   readonly #periodMs: number;
   /** In the order in which they began. */
@@ -13,7 +13,7 @@ export class Allowance {
   }
 
   /** Counts one, and returns whether it was still allowed. */
-  spend(key: string, nowMs: number): boolean {
+  take(key: string, nowMs: number): boolean {
     for (const [oldest, { endMs }] of this.#periods) {
       if (endMs > nowMs && this.#periods.size <= MOST_KEYS) break;
       this.#periods.delete(oldest);

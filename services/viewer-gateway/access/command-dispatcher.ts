@@ -9,7 +9,7 @@ const TICKET_HEADER = "x-swarmstage-ticket";
 const STANDARD_MEMBERS = ["type", "title", "detail"];
 
 /** Gives commands from inside the gateway through the hooks and handlers of HTTP, so that none can bypass a check. */
-export class Commands {
+export class CommandDispatcher {
   readonly #app: App;
   readonly #callers = new Map<string, Caller>();
 

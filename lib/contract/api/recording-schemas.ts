@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { oneOf } from "#contract/api/fields.ts";
-import { name } from "#contract/api/show-schemas.ts";
+import { oneOf } from "./fields.ts";
+import { name } from "./show-schemas.ts";
 
 export const recordingRequest = z.strictObject({
   name: name.optional().describe("By default, the date and time"),

@@ -1,8 +1,8 @@
 /** At this interval, no station waits as much as 250 ms for a message. */
-export const PUMP_MS = 100;
+export const TICK_MS = 100;
 
 /** The work that stations need several times a second. It rests while there are none. */
-export class Pump {
+export class Ticker {
   readonly #hasStations: () => boolean;
   readonly #tasks: Array<() => void> = [];
   #timer: NodeJS.Timeout | undefined;
@@ -18,10 +18,10 @@ export class Pump {
 
   /** Call it when a station joins. */
   start(): void {
-    this.#timer ??= setInterval(() => this.#stroke(), PUMP_MS).unref();
+    this.#timer ??= setInterval(() => this.#tick(), TICK_MS).unref();
   }
 
-  #stroke(): void {
+  #tick(): void {
     for (const task of this.#tasks) task();
     if (this.#hasStations()) return;
     clearInterval(this.#timer);

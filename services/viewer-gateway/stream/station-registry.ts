@@ -1,0 +1,64 @@
+import { nowMs } from "#core/time/clock.ts";
+import { AddressedPushSchema, GatewayStationsSchema, type StationMessage } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { CameraRelay } from "./camera-relay.ts";
+import type { Station } from "./station.ts";
+import { type StationIdentity, StationSession } from "./station-session.ts";
+import type { Ticker } from "./ticker.ts";
+
+export interface Registration {
+  receive(message: StationMessage): void;
+  leave(): void;
+}
+
+/** This gateway's stations in the venue: it lists them to control, and brings them pushes and cameras. */
+export class StationRegistry {
+  readonly #sessions = new Set<StationSession>();
+  readonly #ticker: Ticker;
+  readonly #relay: CameraRelay;
+  /** Who was there, and doing what, when the list was last published. Figures wait for the next second. */
+  #published = "";
+
+  constructor({ bus, every, epoch, instance }: ServiceContext, ticker: Ticker) {
+    this.#ticker = ticker;
+    this.#relay = new CameraRelay(bus, this.#sessions, nowMs);
+    const publish = (): void =>
+      bus.publish(GatewayStationsSchema, {
+        epoch,
+        stations: [...this.#sessions].map((session) => session.describe(instance)),
+      });
+
+    bus.subscribe(AddressedPushSchema, ({ push, stationIds }) => {
+      const ids = new Set(stationIds);
+      for (const session of this.#sessions)
+        if (push && ids.has(session.id)) session.send({ case: "push", value: push });
+    });
+    ticker.add(() => {
+      this.#relay.tick();
+      for (const session of this.#sessions) session.flush();
+      const present = [...this.#sessions]
+        .map(({ id, report }) => [id, report.name, report.isHidden, report.isKiosk, report.followsId])
+        .join();
+      if (present !== this.#published) publish();
+      this.#published = present;
+    });
+    every(HEARTBEAT_MS, () => {
+      for (const session of this.#sessions) session.countFrames();
+      publish();
+    });
+  }
+
+  register(station: Station, identity: StationIdentity): Registration {
+    const session = new StationSession(station, identity, nowMs);
+    this.#sessions.add(session);
+    this.#ticker.start();
+    return {
+      receive: (message) => {
+        session.receive(message);
+        this.#relay.offer(session);
+      },
+      leave: () => void this.#sessions.delete(session),
+    };
+  }
+}
