@@ -8,7 +8,7 @@ import type { CurveShow } from "#model/curves/section-pack.ts";
 import { SectionPacker } from "#model/curves/section-packer.ts";
 import { FIRST_LED, SMOOTH } from "#model/curves/segment.ts";
 import { readShowDocument, writeShowDocument } from "#model/shows/show-document.ts";
-import { bake } from "../services/sequencer/bake/fit-curves.ts";
+import { bake } from "../services/sequencer/baking/fit-curves.ts";
 import { atMost, noted, percentile, type Section } from "./report.ts";
 
 const FRAMES = 300;

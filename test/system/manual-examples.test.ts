@@ -12,7 +12,7 @@ import { furnish } from "#kit/manual-files.ts";
 import { freePort } from "#kit/ports.ts";
 import { Program } from "#kit/program.ts";
 import { until } from "#kit/until.ts";
-import { applyChange } from "../../services/sequencer/curve-shelf/track-change.ts";
+import { applyChange } from "../../services/sequencer/curve-store/track-change.ts";
 import { readRules } from "../../viewer/director/read-rules.ts";
 
 const EXCUSED_COMMANDS = [

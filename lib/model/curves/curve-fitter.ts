@@ -1,5 +1,5 @@
 import { CURVES } from "#contract/limits/enums.ts";
-import { KeyHeap } from "./key-heap.ts";
+import { KeyCollector } from "./key-collector.ts";
 import { FIRST_ANGLE, FIRST_LED, isAngle, LINEAR, LONGEST_TURN_DEG, restingValue, STEP, shortTurn } from "./segment.ts";
 
 /** How far a curve may stray from a sample: in space, about each axis, and in each of the LED's levels. */
@@ -30,12 +30,12 @@ const RUN_SIZE = 8;
  * within tolerance of all the others; so every key is a real sample, and the bound holds at every sample.
  */
 export class CurveFitter {
-  readonly keys: KeyHeap;
+  readonly keys: KeyCollector;
   readonly #tolerances: Float64Array;
   readonly #runs: Float64Array;
 
   constructor(sections: number, { toleranceCm, toleranceDeg, toleranceColor }: Tolerances) {
-    this.keys = new KeyHeap(sections);
+    this.keys = new KeyCollector(sections);
     this.#runs = new Float64Array(sections * CURVES.length * RUN_SIZE);
     this.#tolerances = new Float64Array(CURVES.length)
       .fill(toleranceCm / Math.sqrt(3))

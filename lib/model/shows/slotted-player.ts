@@ -3,7 +3,7 @@ import type { Slot } from "#contract/api/safety-schemas.ts";
 import { someOf } from "#core/text/some-of.ts";
 import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
 
-export interface Seating {
+export interface SlotAssignment {
   /** Ascending. */
   aircraftIds: Uint16Array;
   /** For each of those, its slot's row in the show. */
@@ -13,7 +13,7 @@ export interface Seating {
 }
 
 /** Entries for slots that the show no longer has count for nothing. */
-export function seatingOf(slotIds: Uint16Array, slots: readonly Slot[]): Seating {
+export function assignSlots(slotIds: Uint16Array, slots: readonly Slot[]): SlotAssignment {
   const listed = new Map(slots.map(({ slot, aircraftId }) => [slot, aircraftId]));
   const rowOf = new Map<number, number>();
   const leftOut: number[] = [];
@@ -33,7 +33,7 @@ export function seatingOf(slotIds: Uint16Array, slots: readonly Slot[]): Seating
 export function slotWarnings(slotIds: Uint16Array, slots: readonly Slot[]): string[] {
   const known = new Set(slotIds);
   const gone = slots.map(({ slot }) => slot).filter((slot) => !known.has(slot));
-  const { leftOut } = seatingOf(slotIds, slots);
+  const { leftOut } = assignSlots(slotIds, slots);
   const warnings: string[] = [];
   if (leftOut.length > 0) {
     warnings.push(`Slots that are not compared, because the aircraft of that id flies another: ${someOf(leftOut)}.`);
@@ -45,18 +45,18 @@ export function slotWarnings(slotIds: Uint16Array, slots: readonly Slot[]): stri
 /** The same show, under its aircraft's ids. Closing it closes `player`. */
 export function slottedPlayer(player: Player, slots: readonly Slot[]): Player {
   if (slots.every(({ slot, aircraftId }) => slot === aircraftId)) return player;
-  const { aircraftIds: ids, rows } = seatingOf(player.ids, slots);
+  const { aircraftIds: ids, rows } = assignSlots(player.ids, slots);
   const positionsCm = new Float32Array(ids.length * 3);
   const attitudesDeg = new Float32Array(ids.length * 3);
   const colors = new Uint8Array(ids.length * 4);
-  const reseat = (own: Poses): Poses => {
+  const reorder = (own: Poses): Poses => {
     const hasAttitudes = own.attitudesDeg.length > 0;
     gather(own.positionsCm, rows, 3, positionsCm);
     gather(own.colors, rows, 4, colors);
     if (hasAttitudes) gather(own.attitudesDeg, rows, 3, attitudesDeg);
     return { positionsCm, attitudesDeg: hasAttitudes ? attitudesDeg : own.attitudesDeg, colors };
   };
-  return changedPlayer(player, reseat, ids);
+  return changedPlayer(player, reorder, ids);
 }
 
 function gather(from: ArrayLike<number>, rows: Uint32Array, width: number, to: Float32Array | Uint8Array): void {

@@ -11,10 +11,10 @@ import { limitedBody } from "#runtime/service/limited-body.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
-import { numberIn, summaryAnswer } from "../file-requests.ts";
-import type { Jobs } from "../jobs.ts";
-import type { RecordingShelf } from "../recording/recording-shelf.ts";
+import type { CurveStore } from "../curve-store/curve-store.ts";
+import type { Jobs } from "../jobs/jobs.ts";
+import { numberIn, summaryAnswer } from "../library/file-requests.ts";
+import type { RecordingStore } from "../recordings/recording-store.ts";
 import type { FoundRecording, ImportOrder, importTask } from "./import-thread.ts";
 
 const THREAD = new URL("./import-thread.js", import.meta.url);
@@ -23,8 +23,8 @@ const THREAD = new URL("./import-thread.js", import.meta.url);
 const UPLOAD_SHARE = 0.1;
 
 interface Parts {
-  curves: CurveShelf;
-  recordings: RecordingShelf;
+  curves: CurveStore;
+  recordings: RecordingStore;
   jobs: Jobs;
   files: FilePort;
 }
@@ -43,7 +43,7 @@ export function serveImporting(data: DataFolder, { curves, recordings, jobs, fil
   // One is read at a time, since each takes a core. A slow upload holds nobody up.
   const mutex = new Mutex();
 
-  async function shelve(
+  async function storeFile(
     { path, options }: Omit<ImportOrder, "logPath">,
     onProgress: (share: number) => void,
     signal: AbortSignal,
@@ -83,7 +83,7 @@ export function serveImporting(data: DataFolder, { curves, recordings, jobs, fil
             await writeFile(path, chunks);
           });
           const onProgress = (share: number): void => report(UPLOAD_SHARE + share * (1 - UPLOAD_SHARE));
-          return await mutex.run(() => shelve({ path, options }, onProgress, signal));
+          return await mutex.run(() => storeFile({ path, options }, onProgress, signal));
         } finally {
           await discard(folder);
         }

@@ -4,7 +4,7 @@ import { openFileSet } from "#formats/files/open-file-set.ts";
 import { recognise } from "#formats/import/detect-format.ts";
 import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
-import type { WrittenShow } from "../curve-shelf/show-folder.ts";
+import type { WrittenShow } from "../curve-store/show-folder.ts";
 import { storeForeignShow, storeOwnShow } from "./store-import.ts";
 
 export interface ImportOrder {
@@ -14,7 +14,7 @@ export interface ImportOrder {
   options: ImportOptions;
 }
 
-/** A file that belongs on the shelf of recordings. Nothing has been written for it. */
+/** A file that belongs on the store of recordings. Nothing has been written for it. */
 export interface FoundRecording {
   recording: "tlog" | "mcap";
   name: string;

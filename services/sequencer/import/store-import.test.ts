@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { PACK_KEYS } from "#model/curves/section-packer.ts";
-import { readLog } from "../curve-shelf/key-log.ts";
+import { readLog } from "../curve-store/key-log.ts";
 import { storeForeignShow } from "./store-import.ts";
 
 test("a show of several packs is stored pack by pack, and reads back as one track", async () => {

@@ -12,14 +12,14 @@ import { PackBuilder } from "#model/curves/pack-builder.ts";
 import { renumber } from "#model/curves/renumber.ts";
 import type { Section, Track } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
-import { shiftSlots } from "#model/shows/notes.ts";
 import { UNPLACED } from "#model/shows/placement.ts";
 import { readShowDocument } from "#model/shows/show-document.ts";
-import { AUDIO_KINDS } from "../curve-shelf/audio-type.ts";
-import { extendLog, type LogExtent } from "../curve-shelf/key-log.ts";
-import { plainCues } from "../curve-shelf/manifest.ts";
-import { type WrittenShow, writeShow } from "../curve-shelf/show-folder.ts";
-import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-shelf/side-files.ts";
+import { shiftSlots } from "#model/shows/show-settings.ts";
+import { AUDIO_KINDS } from "../curve-store/audio-type.ts";
+import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-store/folder-files.ts";
+import { extendLog, type LogExtent } from "../curve-store/key-log.ts";
+import { plainCues } from "../curve-store/manifest.ts";
+import { type WrittenShow, writeShow } from "../curve-store/show-folder.ts";
 
 const NO_KEYS = new PackBuilder().build();
 
@@ -70,7 +70,7 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
       fences,
       omissions,
       endsWithFlight,
-      audio: audio?.facts,
+      audio: audio?.info,
       placement: bearingDeg ? { ...UNPLACED, bearingDeg } : undefined,
     },
   };

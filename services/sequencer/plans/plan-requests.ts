@@ -1,77 +1,19 @@
-import { buffer, json } from "node:stream/consumers";
+import { json } from "node:stream/consumers";
 import { type RecordingPlan, recordingPlan } from "#contract/api/check-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import type { Slot } from "#contract/api/safety-schemas.ts";
-import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "#contract/api/slot-schemas.ts";
-import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
-import { warningFields } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { FlownPlan } from "#formats/recording/context/plan-marks.ts";
-import { checkSlotRows } from "#model/shows/slot-rows.ts";
-import { slotWarnings } from "#model/shows/slotted-player.ts";
-import type { Player } from "#model/swarm/player.ts";
 import { ShowKind, type ShowSummary } from "#proto";
-import type { Bus } from "#runtime/bus/bus.ts";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
-import { limitedBody } from "#runtime/service/limited-body.ts";
-import { runInThread } from "#runtime/threads/thread-task.ts";
-import { idIn } from "../file-requests.ts";
-import type { Library } from "../library.ts";
-import type { Transport } from "../transport/transport.ts";
-import { nearestSlots } from "./nearest-slots.ts";
+import { idIn } from "../library/file-requests.ts";
+import type { Library } from "../library/library.ts";
 import type { Plans } from "./plans.ts";
-import type { SlotCsvOrder, slotCsvTask } from "./slot-csv-thread.ts";
-
-export interface MadeSlots {
-  slots: Slot[];
-  warnings: MaybeCoded[];
-}
 
 interface Parts {
   library: Library;
   plans: Plans;
-  transport: Transport;
+  transport: { settled(): Promise<void> };
   files: FilePort;
-}
-
-/** Answers the requests for a show's slot table. */
-export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts): void {
-  /** `make` gives the new table, or nothing to leave it as it is. */
-  const handle = (name: string, make?: (request: FileRequest, player: Player) => Promise<MadeSlots>): void =>
-    files.handle(name, async (request) => {
-      const id = idIn(request.query);
-      const player = await library.openPlayer(id);
-      try {
-        const made = await make?.(request, player);
-        const slots = await (made ? plans.setSlots(id, made.slots) : plans.slotsOf(id));
-        if (made) await transport.settled();
-        return {
-          json: {
-            slots,
-            ...warningFields([...(made?.warnings ?? []), ...slotWarnings(player.ids, slots)].map(asCoded)),
-          },
-        };
-      } finally {
-        await player.close();
-      }
-    });
-
-  handle("get-slots");
-  handle("set-slots", async ({ body }, { ids }) => {
-    const { slots } = parseRequest(slotsChange, await json(body));
-    checkSlotRows(slots, ids, (row) => `slots[${row}]`);
-    return { slots, warnings: [] };
-  });
-  handle("nearest-slots", async ({ body, signal }, player) =>
-    nearestSlots(bus, player, parseRequest(nearestRequest, await json(body)).maxDistanceM, signal),
-  );
-  handle("import-slots", async ({ query, body, signal }, { ids }) => {
-    const refusal = "The file is too large for a slot table. Keep only its columns of slots and aircraft.";
-    const { encoding } = parseRequest(slotFileOptions, Object.fromEntries(query));
-    const bytes = await buffer(limitedBody(body, SLOT_TABLE_LIMIT_BYTES, refusal));
-    const order: SlotCsvOrder = { bytes, slotIds: ids, encoding };
-    return runInThread<typeof slotCsvTask>(new URL("./slot-csv-thread.js", import.meta.url), order, { signal });
-  });
 }
 
 /** Answers the requests for a recording's plan. */

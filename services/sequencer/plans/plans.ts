@@ -13,23 +13,23 @@ import { slottedPlayer } from "#model/shows/slotted-player.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { BakeOrder, bakeTask } from "../bake/bake-thread.ts";
-import { parcelOf } from "../check/show-parcel.ts";
-import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
-import type { Library } from "../library.ts";
-import type { ShowSnapshot } from "../recording/context-sender.ts";
-import { contextThread } from "../recording/context-tasks.ts";
-import type { RecordingShelf } from "../recording/recording-shelf.ts";
-import type { ShowNotes } from "../show-notes.ts";
-import { type SideFilePlan, SideFiles } from "./side-files.ts";
+import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
+import type { CurveStore } from "../curve-store/curve-store.ts";
+import { toTransferable } from "../curve-store/transferable-show.ts";
+import type { Library } from "../library/library.ts";
+import type { SettingsStore } from "../library/settings-store.ts";
+import type { ShowSnapshot } from "../recorder/context-sender.ts";
+import { contextThread } from "../recordings/context-tasks.ts";
+import type { RecordingStore } from "../recordings/recording-store.ts";
+import { type LegacyPlan, PlanMigration } from "./plan-migration.ts";
 
-const BAKE_THREAD = new URL("../bake/bake-thread.js", import.meta.url);
+const BAKE_THREAD = new URL("../baking/bake-thread.js", import.meta.url);
 
 interface Parts {
   library: Library;
-  curves: CurveShelf;
-  recordings: RecordingShelf;
-  notes: ShowNotes;
+  curves: CurveStore;
+  recordings: RecordingStore;
+  settings: SettingsStore;
 }
 
 type Curves = NonNullable<ShowSnapshot["curves"]>;
@@ -37,36 +37,36 @@ type Curves = NonNullable<ShowSnapshot["curves"]>;
 /** Which aircraft flies each slot of a show, and which show each recording flew. */
 export class Plans {
   readonly #parts: Parts;
-  readonly #sideFiles: SideFiles;
+  readonly #migration: PlanMigration;
   /** One at a time: each takes memory for a show's keys, and room on disk for a recording. */
   readonly #setting = new Mutex();
 
   constructor(context: Pick<ServiceContext, "data" | "log">, parts: Parts) {
     const { recordings } = parts;
     this.#parts = parts;
-    this.#sideFiles = new SideFiles(context, recordings, this.#setting, (id, plan) => this.#adopt(id, plan));
-    recordings.beforeUse = (id) => this.#sideFiles.migrate(id);
+    this.#migration = new PlanMigration(context, recordings, this.#setting, (id, plan) => this.#adopt(id, plan));
+    recordings.beforeUse = (id) => this.#migration.migrate(id);
   }
 
   async slotsOf(showId: string): Promise<Slot[]> {
-    return (await this.#parts.notes.read(showId, "slots")) ?? [];
+    return (await this.#parts.settings.read(showId, "slots")) ?? [];
   }
 
   async setSlots(showId: string, slots: Slot[]): Promise<Slot[]> {
     const sorted = slots.toSorted((a, b) => a.slot - b.slot);
-    await this.#parts.notes.change(showId, "slots", () => sorted);
+    await this.#parts.settings.change(showId, "slots", () => sorted);
     return sorted;
   }
 
   onSlotsChange(listener: (showId: string) => void): void {
-    this.#parts.notes.onChange("slots", listener);
+    this.#parts.settings.onChange("slots", listener);
   }
 
   /** The show as it is now. */
   async snapshotOf(showId: string): Promise<ShowSnapshot> {
     const { library, curves } = this.#parts;
-    const { shelf, summary } = library.find(showId);
-    const placed = shelf === curves ? await curves.placedRevisionOf(showId) : undefined;
+    const { store, summary } = library.find(showId);
+    const placed = store === curves ? await curves.placedRevisionOf(showId) : undefined;
     return { showId, name: summary.name, slots: await this.slotsOf(showId), curves: placed };
   }
 
@@ -94,7 +94,7 @@ export class Plans {
   /** Copies the show into the recording as it is now. If it is the plan already and is gone, only the marks change. */
   async setPlan(id: string, plan: { showId: string; marks: ClockMark[] } | null): Promise<void> {
     const { library, recordings } = this.#parts;
-    await this.#sideFiles.migrate(id).catch(() => {});
+    await this.#migration.migrate(id).catch(() => {});
     const kept = plan && !library.has(plan.showId) ? await this.planOf(id) : undefined;
     const write = async (): Promise<void> => {
       if (!plan) return recordings.replacePlan(id, null);
@@ -104,22 +104,22 @@ export class Plans {
       }
       return this.#copyInto(id, { ...plan, slots: await this.slotsOf(plan.showId) });
     };
-    await this.#setting.run(() => write().then(() => this.#sideFiles.remove(id)));
+    await this.#setting.run(() => write().then(() => this.#migration.remove(id)));
   }
 
-  async #adopt(id: string, plan: SideFilePlan): Promise<void> {
+  async #adopt(id: string, plan: LegacyPlan): Promise<void> {
     const { library, recordings } = this.#parts;
     if (library.has(plan.showId)) return this.#copyInto(id, plan);
-    const maxDeviationM = await recordings.stage.threshold();
+    const maxDeviationM = await recordings.monitor.threshold();
     return recordings.replacePlan(id, { ...plan, name: plan.showId, maxDeviationM, copy: null });
   }
 
-  async #copyInto(id: string, { showId, marks, slots }: SideFilePlan): Promise<void> {
+  async #copyInto(id: string, { showId, marks, slots }: LegacyPlan): Promise<void> {
     const { library, recordings } = this.#parts;
     const { name } = library.find(showId).summary;
-    const maxDeviationM = await recordings.stage.threshold();
+    const maxDeviationM = await recordings.monitor.threshold();
     const { show, motion } = await this.#curvesFor(showId, (await recordings.contextOf(id)).main.anchor);
-    const { tracks, endsWithFlight } = await parcelOf(show, new AbortController().signal);
+    const { tracks, endsWithFlight } = await toTransferable(show, new AbortController().signal);
     const copy: PlanCopy<ArrayBuffer> = { motion, slots, endsWithFlight, tracks };
     await recordings.replacePlan(id, { showId, name, maxDeviationM, marks, copy });
   }
@@ -127,8 +127,8 @@ export class Plans {
   /** A GPS origin is placed by the recording's own anchor, if it has one. A recording is baked. */
   async #curvesFor(showId: string, anchor: GeoPoint | undefined): Promise<Curves> {
     const { library, curves, recordings } = this.#parts;
-    const { shelf, summary } = library.find(showId);
-    if (shelf === curves) {
+    const { store, summary } = library.find(showId);
+    if (store === curves) {
       if (!anchor) return curves.placedRevisionOf(showId);
       return { show: await curves.showOf(showId), motion: stageFromShow(placementFromWire(summary.placement), anchor) };
     }

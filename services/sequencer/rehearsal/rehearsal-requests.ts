@@ -8,7 +8,7 @@ export function serveRehearsals({ bus, log }: ServiceContext, parts: RehearsalPa
   const rehearsals = new Rehearsals(bus, parts);
   const { method } = RehearsalService;
   bus.respond(method.getRehearsal, () => rehearsals.describe());
-  bus.respond(method.startRehearsal, (wish, deadline) => rehearsals.start(wish, deadline));
+  bus.respond(method.startRehearsal, (asked, deadline) => rehearsals.start(asked, deadline));
   bus.respond(method.endRehearsal, ({ id }, deadline) => rehearsals.end(id, deadline));
   const logFault = (error: unknown): void => {
     if (!(error instanceof RequestFailure)) log.error({ err: error }, "A rehearsal could not be ended.");

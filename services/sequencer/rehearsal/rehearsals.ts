@@ -19,8 +19,8 @@ import {
 } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { Deadline } from "#runtime/bus/deadline.ts";
-import type { Library } from "../library.ts";
-import type { RecordingShelf } from "../recording/recording-shelf.ts";
+import type { Library } from "../library/library.ts";
+import type { RecordingStore } from "../recordings/recording-store.ts";
 import type { Purpose, Transport } from "../transport/transport.ts";
 
 const { bind, unbind, getOwnership } = BindingService.method;
@@ -29,7 +29,7 @@ const NAME_LENGTH = 40;
 /** A show may have no drone on stage at its start, so the wait for them has an end. */
 const PLACES_WITHIN_MS = 3000;
 /** State takes binding requests one at a time, and each may wait a second for its backend. */
-const IN_TURN = { timeoutMs: 10_000 };
+const BIND_OPTIONS = { timeoutMs: 10_000 };
 const PLAY = { case: "play", value: create(EmptySchema) } as const;
 const PAUSE = { case: "pause", value: create(EmptySchema) } as const;
 
@@ -48,7 +48,7 @@ interface Rehearsal extends RehearsalIds {
 
 export interface RehearsalParts {
   library: Library;
-  recordings: RecordingShelf;
+  recordings: RecordingStore;
   transport: Transport;
 }
 
@@ -75,20 +75,20 @@ export class Rehearsals {
     return { showId, bindingId, recordingId: this.#parts.library.has(recordingId) ? recordingId : "" };
   }
 
-  start(wish: StartRehearsalRequest, deadline: Deadline): Promise<RehearsalIds> {
+  start(asked: StartRehearsalRequest, deadline: Deadline): Promise<RehearsalIds> {
     return this.#mutex.run(async () => {
       if (this.#current) throw new RequestFailure(409, "A rehearsal is under way. End it first.");
       const { transport, recordings, library } = this.#parts;
-      const { showId } = wish;
+      const { showId } = asked;
       const simulatorBefore = await this.#simulator();
-      const before = { state: transport.state(), purpose: transport.purpose, place: transport.place() };
+      const before = { state: transport.state(), purpose: transport.purpose, saved: transport.toSaved() };
       const { firstId } = library.find(showId).summary;
       const wasCompared = transport.limitsShowId === showId;
       const rehearsal = { showId, bindingId: "", recordingId: "", wasCompared, firstId };
       const action = loading(showId, TransportMode.COMPARE);
       await transport.command({ action, overrideAircraft: false, purpose: "rehearsal" }, deadline);
       try {
-        await this.#launch(rehearsal, wish, countOf(simulatorBefore), deadline);
+        await this.#launch(rehearsal, asked, countOf(simulatorBefore), deadline);
         return this.describe(rehearsal);
       } catch (error) {
         const isStillLoaded = this.#current === rehearsal;
@@ -96,8 +96,8 @@ export class Rehearsals {
         // The first failure is the one to tell.
         await Promise.allSettled([
           rehearsal.recordingId && recordings.remove(rehearsal.recordingId, undefined),
-          wish.conditionsJson && this.#simulator(JSON.stringify(simulatorBefore.conditions)),
-          isStillLoaded && this.#putBack(before.state, before.purpose, before.place?.overrideAircraft ?? false),
+          asked.conditionsJson && this.#simulator(JSON.stringify(simulatorBefore.conditions)),
+          isStillLoaded && this.#putBack(before.state, before.purpose, before.saved?.overrideAircraft ?? false),
         ]);
         throw error;
       }
@@ -140,12 +140,12 @@ export class Rehearsals {
 
   async #launch(
     rehearsal: Rehearsal,
-    wish: StartRehearsalRequest,
+    asked: StartRehearsalRequest,
     otherDrones: number,
     deadline: Deadline,
   ): Promise<void> {
     const { transport, recordings, library } = this.#parts;
-    const { showId, droneIds, overrideAircraft, maker } = wish;
+    const { showId, droneIds, overrideAircraft, maker } = asked;
     if (transport.purpose === "rehearsal") this.#current = rehearsal;
     const stillWanted: Deadline = {
       confirm: async () => {
@@ -157,12 +157,12 @@ export class Rehearsals {
     await stillWanted.confirm();
     const optionsJson = JSON.stringify({ rehearsal: { showId } });
     const request = { backend: SIMULATOR_BACKEND, droneIds, overrideAircraft, optionsJson, maker };
-    rehearsal.bindingId = (await this.#bus.request(bind, request, IN_TURN)).id;
-    if (wish.conditionsJson) await this.#simulator(wish.conditionsJson);
+    rehearsal.bindingId = (await this.#bus.request(bind, request, BIND_OPTIONS)).id;
+    if (asked.conditionsJson) await this.#simulator(asked.conditionsJson);
     // Paused at 0 the plan is out, and the drones take their places before the clock runs.
     await transport.command({ action: PAUSE, overrideAircraft }, stillWanted);
     await this.#untilPlaced(otherDrones);
-    if (wish.record) {
+    if (asked.record) {
       await stillWanted.confirm();
       const name = recordingNameOf(library.find(showId).summary.name);
       rehearsal.recordingId = (await recordings.start(name, "shown", { isRehearsal: true })).id;

@@ -1,7 +1,7 @@
 import { messageOf } from "#core/errors/caught.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import type { CurveStore } from "../curve-store/curve-store.ts";
 import { type Arming, type Take, withTake } from "./take.ts";
 
 type Context = Pick<ServiceContext, "problems">;
@@ -9,13 +9,13 @@ type Context = Pick<ServiceContext, "problems">;
 /** Writes takes into their shows, in order. Those that cannot be written wait in memory for the next try. */
 export class TakeStore {
   readonly #context: Context;
-  readonly #shelf: CurveShelf;
+  readonly #curves: CurveStore;
   readonly #mutex = new Mutex();
   #waiting: Array<{ showId: string; take: Take; arming: Arming }> = [];
 
-  constructor(context: Context, shelf: CurveShelf) {
+  constructor(context: Context, curves: CurveStore) {
     this.#context = context;
-    this.#shelf = shelf;
+    this.#curves = curves;
   }
 
   add(showId: string, take: Take, arming: Arming): void {
@@ -38,8 +38,8 @@ export class TakeStore {
 
   async #write(showId: string): Promise<void> {
     const due = this.#waiting.filter((waiting) => waiting.showId === showId);
-    if (this.#shelf.summary(showId)) {
-      await this.#shelf.storeTake(showId, (before) =>
+    if (this.#curves.summary(showId)) {
+      await this.#curves.storeTake(showId, (before) =>
         due.reduce((show, { take, arming }) => withTake(show, take, arming), before),
       );
     }

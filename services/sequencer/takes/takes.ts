@@ -5,10 +5,10 @@ import { inverseOf, type Motion } from "#model/shows/placement.ts";
 import type { SwarmFrame } from "#proto";
 import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import type { CurveShelf } from "../curve-shelf/curve-shelf.ts";
+import type { CurveStore } from "../curve-store/curve-store.ts";
 import type { Transport } from "../transport/transport.ts";
-import { LONGEST_SILENCE_MS, Pass } from "./pass.ts";
 import { type Arming, armingOf } from "./take.ts";
+import { LONGEST_SILENCE_MS, TakeCapture } from "./take-capture.ts";
 import { TakeStore } from "./take-store.ts";
 
 const STORE_EVERY_MS = 3000;
@@ -17,33 +17,33 @@ const STORE_EVERY_MS = 3000;
 export class Takes {
   readonly #context: ServiceContext;
   readonly #transport: Transport;
-  readonly #shelf: CurveShelf;
+  readonly #curves: CurveStore;
   readonly #store: TakeStore;
   #showId: string | undefined;
   /** Set while that show has recording sections. Only then is the live swarm listened to. */
   #armed: { showId: string; arming: Arming; unsubscribe: () => void } | undefined;
-  #pass: Pass | undefined;
-  /** The show's placement when the pass began. */
+  #capture: TakeCapture | undefined;
+  /** The show's placement when the capture began. */
   #motion: Motion | undefined;
   #latest: { frame: SwarmFrame; atMs: number } | undefined;
   /** The clock when it was last looked at. */
   #seen: { head: Playhead; seeks: number };
 
-  constructor(context: ServiceContext, transport: Transport, shelf: CurveShelf) {
+  constructor(context: ServiceContext, transport: Transport, curves: CurveStore) {
     this.#context = context;
     this.#transport = transport;
-    this.#shelf = shelf;
-    this.#store = new TakeStore(context, shelf);
+    this.#curves = curves;
+    this.#store = new TakeStore(context, curves);
     this.#seen = { head: transport.clock.read(), seeks: transport.clock.seeks };
     transport.onChange(() => this.#onTransport());
-    shelf.onChange((id) => id === this.#showId && void this.#readArming());
+    curves.onChange((id) => id === this.#showId && void this.#readArming());
     context.every(STORE_EVERY_MS, () => {
       this.#cut();
       void this.#store.flush();
     });
   }
 
-  /** Stores the pass under way. */
+  /** Stores the capture under way. */
   async close(): Promise<void> {
     this.#showId = undefined;
     this.#disarm();
@@ -61,9 +61,9 @@ export class Takes {
 
   async #readArming(): Promise<void> {
     const showId = this.#showId;
-    if (showId === undefined || !this.#shelf.summary(showId)) return;
+    if (showId === undefined || !this.#curves.summary(showId)) return;
     // The transport reads the same show, and reports it if that fails.
-    const show = await this.#shelf.showOf(showId).catch(() => undefined);
+    const show = await this.#curves.showOf(showId).catch(() => undefined);
     if (!show || showId !== this.#showId) return;
     const arming = armingOf(show);
     if (isDeepStrictEqual(arming, this.#armed?.arming)) return;
@@ -74,7 +74,7 @@ export class Takes {
   }
 
   #disarm(): void {
-    this.#endPass();
+    this.#endCapture();
     this.#armed?.unsubscribe();
     this.#armed = undefined;
     this.#latest = undefined;
@@ -83,10 +83,10 @@ export class Takes {
   #onFrame(frame: SwarmFrame): void {
     const { timeS } = this.#followClock();
     this.#latest = { frame, atMs: nowMs() };
-    this.#pass?.add(frame, Math.floor(timeS * 1000) / 1000);
+    this.#capture?.add(frame, Math.floor(timeS * 1000) / 1000);
   }
 
-  /** Ends the pass if the clock has stopped or jumped, and begins one if it runs. */
+  /** Ends the capture if the clock has stopped or jumped, and begins one if it runs. */
   #followClock(): Playhead {
     const { clock } = this.#transport;
     const before = this.#seen;
@@ -94,28 +94,28 @@ export class Takes {
     this.#seen = { head, seeks: clock.seeks };
     const hasSought = clock.seeks !== before.seeks;
     const hasWrapped = !hasSought && head.timeS < before.head.timeS;
-    const motion = this.#armed && this.#shelf.motionOf(this.#armed.showId);
+    const motion = this.#armed && this.#curves.motionOf(this.#armed.showId);
     if (head.state !== "playing" || hasSought || hasWrapped || !isDeepStrictEqual(motion, this.#motion))
-      this.#endPass();
-    if (head.state !== "playing" || this.#pass || !this.#armed || !motion) return head;
+      this.#endCapture();
+    if (head.state !== "playing" || this.#capture || !this.#armed || !motion) return head;
 
     this.#motion = motion;
-    this.#pass = new Pass(Uint16Array.from(this.#armed.arming.keys()), inverseOf(motion));
+    this.#capture = new TakeCapture(Uint16Array.from(this.#armed.arming.keys()), inverseOf(motion));
     // The clock has run a little since it started. A key just where it started must be replaced too.
     let startS = Math.floor(head.timeS * 100) / 100;
     if (hasWrapped) startS = head.loop?.startS ?? startS;
     else if (!hasSought && before.head.state !== "playing") startS = before.head.timeS;
-    if (this.#latest && nowMs() - this.#latest.atMs < LONGEST_SILENCE_MS) this.#pass.add(this.#latest.frame, startS);
+    if (this.#latest && nowMs() - this.#latest.atMs < LONGEST_SILENCE_MS) this.#capture.add(this.#latest.frame, startS);
     return head;
   }
 
-  #endPass(): void {
+  #endCapture(): void {
     this.#cut();
-    this.#pass = undefined;
+    this.#capture = undefined;
   }
 
   #cut(): void {
-    const take = this.#pass?.cut();
+    const take = this.#capture?.cut();
     if (take && this.#armed) this.#store.add(this.#armed.showId, take, this.#armed.arming);
   }
 }

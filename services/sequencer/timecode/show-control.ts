@@ -29,7 +29,7 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
   const file = await data.open("show-control.json", 1, storedSettings);
   let stored = file.initial ?? { timecode: {}, osc: {}, oscEdits: {} };
   let settings: TimecodeSettings = { ...TIMECODE_DEFAULTS, ...givenIn(stored.timecode), ...timecodeFlagsOf(options) };
-  // Every Art-Net program on a machine binds the one port, a software desk too.
+  // Every Art-Net program on a machine binds the one port, a software sender too.
   const port = new UdpPort("timecode", (datagram, origin) => source.receive(datagram, origin), { isShared: true });
   const mutex = new Mutex();
 

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { frameLengthS, TIMECODE_RATES, type TimecodeRate, timecodeAt } from "#core/time/timecode.ts";
 import { writeArtTimecode } from "#formats/art-net/art-timecode.ts";
-import { ClockFollower, STEER_MS } from "../transport/clock-follower.ts";
-import { ShowClock } from "../transport/show-clock.ts";
+import { ClockFollower, STEER_MS } from "../clock/clock-follower.ts";
+import { ShowClock } from "../clock/show-clock.ts";
 import { TimecodeSource } from "./timecode-source.ts";
 
 const DESK = { address: "10.0.0.1", port: 6454 };
@@ -20,7 +20,7 @@ function setUp(startS = 3600, rate: TimecodeRate = 25) {
     follower.reading = reading;
   });
   const arrivals = new Map();
-  /** Has a desk send from now on. Its frames are on their way, and `run` delivers them. */
+  /** Has a sender send from now on. Its frames are on their way, and `run` delivers them. */
   const send = (fromS, forS, { origin = DESK, speed = 1, delaysMs = [0], streamId = 0 } = {}) => {
     for (let frame = 0; frame * frameLengthS(rate) < forS; frame++) {
       const sinceS = frame * frameLengthS(rate);
@@ -66,7 +66,7 @@ test.each([100, 0.2, -0.4, -20])("a jump of %s s is followed at the next steerin
   expect(run(STEER_MS).at(-1)).toBeCloseTo(31.05 + byS, 2);
 });
 
-test("a desk that repeats a frame is parked, also after it locates or falls silent", () => {
+test("a sender that repeats a frame is parked, also after it locates or falls silent", () => {
   const { clock, source, follower, send, run } = setUp();
   send(3610, 1);
   run(1000);
@@ -80,7 +80,7 @@ test("a desk that repeats a frame is parked, also after it locates or falls sile
   expect(run(1000).at(-1)).toBeCloseTo(51, 2);
 });
 
-test("a desk that sends every frame twice is not parked", () => {
+test("a sender that sends every frame twice is not parked", () => {
   const { clock, send, run } = setUp();
   send(3610, 2);
   send(3610, 2, { delaysMs: [20] });

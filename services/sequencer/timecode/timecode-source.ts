@@ -3,15 +3,15 @@ import { formatTimecode, type Timecode } from "#core/time/timecode.ts";
 import { readArtTimecode } from "#formats/art-net/art-timecode.ts";
 import { AddressSet } from "#runtime/network/address-set.ts";
 import { nameOf, type Origin } from "#runtime/network/udp-port.ts";
-import type { ClockReading, ClockSource } from "../transport/clock-follower.ts";
-import { DeskClock, TIMECODE_RULES } from "./desk-clock.ts";
+import type { ClockReading, ClockSource } from "../clock/clock-follower.ts";
+import { TIMECODE_RULES, TimecodeClock } from "./timecode-clock.ts";
 
 const IGNORED_SHOWN_MS = 5000;
 
 type Heard = Pick<TimecodeStatus, "signal" | "last" | "ignored">;
 type Ignored = NonNullable<Heard["ignored"]>;
 
-/** The clock of the desk that sends Art-Net timecode. Of several, the first is kept until it falls silent. */
+/** The clock of the sender that sends Art-Net timecode. Of several, the first is kept until it falls silent. */
 export class TimecodeSource implements ClockSource {
   readonly jumpS = TIMECODE_RULES.jumpS;
   readonly silenceMs = TIMECODE_RULES.silenceMs;
@@ -21,7 +21,7 @@ export class TimecodeSource implements ClockSource {
   readonly #listeners = new Set<(reading: ClockReading) => void>();
   #allowed: AddressSet | undefined;
   #streamId = 0;
-  #desk: { sender: string; clock: DeskClock; timecode: Timecode; atMs: number } | undefined;
+  #current: { sender: string; clock: TimecodeClock; timecode: Timecode; atMs: number } | undefined;
   #ignored: { what: Ignored; atMs: number } | undefined;
 
   constructor(now: () => number) {
@@ -49,17 +49,17 @@ export class TimecodeSource implements ClockSource {
       this.#ignored = { what: { sender, reason }, atMs };
       return;
     }
-    const clock = this.#desk?.sender === sender ? this.#desk.clock : new DeskClock();
-    this.#desk = { sender, clock, timecode: packet.timecode, atMs };
+    const clock = this.#current?.sender === sender ? this.#current.clock : new TimecodeClock();
+    this.#current = { sender, clock, timecode: packet.timecode, atMs };
     const reading = clock.hear(packet.timecode, atMs);
     if (reading) for (const listener of this.#listeners) listener(reading);
   }
 
   heard(): Heard {
-    const desk = this.#desk;
+    const current = this.#current;
     const ignored = this.#ignored && this.#now() - this.#ignored.atMs < IGNORED_SHOWN_MS ? this.#ignored.what : null;
-    if (!desk) return { signal: "silent", last: null, ignored };
-    const { timecode, sender, clock, atMs } = desk;
+    if (!current) return { signal: "silent", last: null, ignored };
+    const { timecode, sender, clock, atMs } = current;
     const motion = clock.isParked ? "parked" : "running";
     return {
       signal: this.#isSilent() ? "silent" : motion,
@@ -71,10 +71,10 @@ export class TimecodeSource implements ClockSource {
   #reasonToIgnore(streamId: number, origin: Origin): Ignored["reason"] | undefined {
     if (streamId !== this.#streamId) return "otherStream";
     if (this.#allowed && !this.#allowed.has(origin.address)) return "notAllowed";
-    return this.#isSilent() || this.#desk?.sender === nameOf(origin) ? undefined : "secondSender";
+    return this.#isSilent() || this.#current?.sender === nameOf(origin) ? undefined : "secondSender";
   }
 
   #isSilent(): boolean {
-    return !this.#desk || this.#now() - this.#desk.atMs > this.silenceMs;
+    return !this.#current || this.#now() - this.#current.atMs > this.silenceMs;
   }
 }

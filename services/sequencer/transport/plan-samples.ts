@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { bytesOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { SamplePlanRequest } from "#proto";
@@ -16,7 +16,7 @@ export async function samplePlan(
     throw new RequestFailure(400, `interval_s is ${intervalS} and count is ${count}. Give numbers above 0.`);
   }
   // The player reuses its arrays. Playback samples and sends them within one turn, which this must not come into.
-  await nextTurn();
+  await yieldToEventLoop();
   const player = transport.planPlayer(cuts);
   const given = Math.min(count, MOST.samples, Math.floor(MOST.positions / player.ids.length));
   const positionsCm: Uint8Array[] = [];

@@ -16,22 +16,22 @@ import {
 } from "#proto";
 import { type Deadline, NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
-import type { Library } from "../library.ts";
+import type { ClockSource } from "../clock/clock-follower.ts";
+import { ClockSync, sourceAskedFor } from "../clock/clock-sync.ts";
+import { ShowClock } from "../clock/show-clock.ts";
+import type { Library } from "../library/library.ts";
 import type { Plans } from "../plans/plans.ts";
-import type { ShowSnapshot } from "../recording/context-sender.ts";
-import type { ClockSource } from "./clock-follower.ts";
+import { LoadedShow } from "../playback/loaded-show.ts";
+import { ShowPlayer } from "../playback/show-player.ts";
+import type { ShowSnapshot } from "../recorder/context-sender.ts";
 import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
-import { Deck } from "./deck.ts";
-import { Following, sourceAskedFor } from "./following.ts";
-import { LoadedShow } from "./loaded-show.ts";
-import type { Place } from "./place.ts";
-import { ShowClock } from "./show-clock.ts";
+import type { SavedTransport } from "./saved-transport.ts";
 
 /** Why the show is loaded. One that only waits for the next rehearsal sets no limits for the live fleet. */
 export type Purpose = "asked" | "rehearsal" | "nextRehearsal";
 type Command = Pick<TransportCommand, "action" | "overrideAircraft"> & { purpose?: Purpose };
 /** What putting a show on stage goes by. */
-type Terms = { overrideAircraft: boolean; deadline: Deadline };
+type StartOptions = { overrideAircraft: boolean; deadline: Deadline };
 
 /** The loaded show and its clock. Commands take turns, so each finds the last one complete. */
 export class Transport {
@@ -45,12 +45,12 @@ export class Transport {
   readonly #context: ServiceContext;
   readonly #library: Library;
   readonly #plans: Plans;
-  readonly #deck: Deck;
-  readonly #following: Following;
+  readonly #player: ShowPlayer;
+  readonly #sync: ClockSync;
   readonly #mutex = new Mutex();
   readonly #listeners: Array<() => void> = [];
   /** Set from a restart until the show is on stage again, or has been stopped. */
-  #returning: Place | undefined;
+  #restoring: SavedTransport | undefined;
   #wasPlaying = false;
   #isOutdated = false;
 
@@ -58,29 +58,30 @@ export class Transport {
     this.#context = context;
     this.#library = library;
     this.#plans = plans;
-    this.#deck = new Deck(context, this.clock, {
+    this.#player = new ShowPlayer(context, this.clock, {
       onFrame: (isPlaying) => this.#played(isPlaying),
-      onEnd: (error) => this.#inTurn(() => (error ? Promise.reject(error) : this.#stop())),
+      onEnd: (error) => this.#enqueue(() => (error ? Promise.reject(error) : this.#stop())),
     });
-    this.#following = new Following(context, this.clock, timecode, () => {
-      this.#deck.wake();
+    this.#sync = new ClockSync(context, this.clock, timecode, () => {
+      this.#player.wake();
       this.#changed();
     });
-    const rearrange = (): void => this.#inTurn(() => this.#deck.whileIdle(async () => this.#deck.loaded?.arrange()));
+    const rearrange = (): void =>
+      this.#enqueue(() => this.#player.whileIdle(async () => this.#player.loaded?.arrange()));
     plans.onSlotsChange((id) => id === this.comparedShowId && rearrange());
     library.onChange((id, playsDifferently) => {
       if (id !== this.showId || !playsDifferently || this.#isOutdated) return;
       this.#isOutdated = true;
-      this.#inTurn(() => this.#reopen());
+      this.#enqueue(() => this.#reopen());
     });
   }
 
   get showId(): string | undefined {
-    return this.#deck.loaded?.showId;
+    return this.#player.loaded?.showId;
   }
 
   get comparedShowId(): string | undefined {
-    return this.#deck.loaded?.isDriving ? undefined : this.showId;
+    return this.#player.loaded?.isDriving ? undefined : this.showId;
   }
 
   /** The show whose limits are in force. */
@@ -90,11 +91,11 @@ export class Transport {
 
   /** The show in compare mode, as it is on the clock. It is another object after each change. */
   get comparedShow(): ShowSnapshot | undefined {
-    return this.#deck.loaded?.compared;
+    return this.#player.loaded?.compared;
   }
 
   planPlayer(cuts: number): Player {
-    return this.#deck.planPlayer(cuts);
+    return this.#player.planPlayer(cuts);
   }
 
   /** Resolves once every command and change so far has been taken up. */
@@ -112,11 +113,11 @@ export class Transport {
     return create(TransportStateSchema, {
       ...{
         showId: this.showId,
-        mode: this.#deck.loaded?.mode ?? TransportMode.DRIVE,
+        mode: this.#player.loaded?.mode ?? TransportMode.DRIVE,
         state: PLAY_STATES.toWire(state),
       },
       ...{ timeS, sentAtMs: atMs, rate, loop: loop ?? undefined, durationS },
-      ...{ following: this.#following.state(), planShowId: this.#deck.loaded?.plan?.showId },
+      ...{ following: this.#sync.state(), planShowId: this.#player.loaded?.plan?.showId },
     });
   }
 
@@ -124,7 +125,7 @@ export class Transport {
   async command({ action, overrideAircraft, purpose }: Command, deadline = NO_DEADLINE): Promise<TransportState> {
     if (action.case === undefined) return this.state();
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
-    const terms = { overrideAircraft, deadline };
+    const start = { overrideAircraft, deadline };
     const state = await this.#mutex.run(async () => {
       await deadline.confirm().catch(async (error: unknown) => {
         await opened?.discard();
@@ -132,9 +133,9 @@ export class Transport {
       });
       if (action.case === "load") await this.#load(opened, purpose);
       else if (action.case === "stop") await this.#stop();
-      else if (action.case === "change") await this.#adjust(action.value, terms);
-      else if (action.case === "nudgeS") await this.#nudge(action.value, terms);
-      else await this.#move(action, terms);
+      else if (action.case === "change") await this.#adjust(action.value, start);
+      else if (action.case === "nudgeS") await this.#nudge(action.value, start);
+      else await this.#move(action, start);
       this.#context.problems.report("sequencerRestarted", undefined);
       this.#changed();
       return this.state();
@@ -145,7 +146,7 @@ export class Transport {
 
   /** Stops the clock, unless another show has been loaded since. The show stays loaded, for `purpose`. */
   endRehearsal(purpose: Purpose): Promise<void> {
-    this.#inTurn(async () => {
+    this.#enqueue(async () => {
       if (this.purpose !== "rehearsal") return;
       await this.#stop();
       this.purpose = purpose;
@@ -154,54 +155,54 @@ export class Transport {
   }
 
   /** Null if no show is loaded, or only for a rehearsal, which no restart brings back. */
-  place(): Place | null {
-    if (!this.#deck.loaded || this.purpose !== "asked") return null;
-    const { showId, mode } = this.#deck.loaded;
+  toSaved(): SavedTransport | null {
+    if (!this.#player.loaded || this.purpose !== "asked") return null;
+    const { showId, mode } = this.#player.loaded;
     const { state, timeS, rate, loop } = this.clock.read();
     return {
       ...{ showId, mode, timeS: state === "stopped" ? null : timeS, rate, loop },
-      ...{ follow: this.#following.state()?.source ?? null, followOffsetS: this.#following.offsetS },
-      overrideAircraft: this.#returning?.overrideAircraft ?? this.#deck.overridesAircraft,
+      ...{ follow: this.#sync.state()?.source ?? null, followOffsetS: this.#sync.offsetS },
+      overrideAircraft: this.#restoring?.overrideAircraft ?? this.#player.overridesAircraft,
     };
   }
 
-  /** Loads the show once it is `shelved`, and pauses there. Its drones come with `retakeStage`. */
-  restore(place: Place, shelved: Promise<void>): Promise<void> {
-    this.#inTurn(async () => {
-      await shelved;
+  /** Loads the show once it is `listed`, and pauses there. Its drones come with `rebindDrones`. */
+  restore(saved: SavedTransport, listed: Promise<void>): Promise<void> {
+    this.#enqueue(async () => {
+      await listed;
       // It was deleted just before the crash.
-      if (place.timeS === null && !this.#library.has(place.showId)) return;
-      await this.#load(await this.#open(place));
-      this.clock.adjust(place);
-      this.#following.offsetS = place.followOffsetS;
-      if (place.timeS === null) return;
-      this.clock.seek(place.timeS);
-      if (place.follow) this.#following.begin(place.follow);
-      this.#returning = place;
-      const params = { name: this.#library.find(place.showId).summary.name, timeS: place.timeS.toFixed(1) };
+      if (saved.timeS === null && !this.#library.has(saved.showId)) return;
+      await this.#load(await this.#open(saved));
+      this.clock.adjust(saved);
+      this.#sync.offsetS = saved.followOffsetS;
+      if (saved.timeS === null) return;
+      this.clock.seek(saved.timeS);
+      if (saved.follow) this.#sync.begin(saved.follow);
+      this.#restoring = saved;
+      const params = { name: this.#library.find(saved.showId).summary.name, timeS: saved.timeS.toFixed(1) };
       this.#context.problems.report("sequencerRestarted", {
         count: 1,
-        params: { ...params, follow: place.follow ?? "" },
+        params: { ...params, follow: saved.follow ?? "" },
       });
     });
     return this.settled();
   }
 
   /** Resolves to false if state cannot be asked yet. If it refuses the drones, it says why, and the clock stays paused. */
-  retakeStage(): Promise<boolean> {
+  rebindDrones(): Promise<boolean> {
     return this.#mutex.run(async () => {
-      if (!this.#returning) return true;
+      if (!this.#restoring) return true;
       if (!this.#context.bus.connected) return false;
       try {
-        await this.#deck.takeDrones(this.#returning.overrideAircraft);
-        this.#deck.resume();
+        await this.#player.takeDrones(this.#restoring.overrideAircraft);
+        this.#player.resume();
         this.#context.bus.publish(EndDemoSchema, {});
       } catch (error) {
         if (error instanceof RequestFailure && error.status === 503) return false;
-        this.#following.end();
+        this.#sync.end();
         this.clock.pause();
       }
-      this.#returning = undefined;
+      this.#restoring = undefined;
       this.#changed();
       return true;
     });
@@ -212,7 +213,7 @@ export class Transport {
     return this.#mutex.run(async () => {
       await deadline.confirm();
       if (id === this.showId) {
-        if (this.#deck.isOnStage) throw new RequestFailure(409, "This show is on stage. Stop it, then delete it.");
+        if (this.#player.isOnStage) throw new RequestFailure(409, "This show is on stage. Stop it, then delete it.");
         await this.#load(undefined);
         this.#changed();
       }
@@ -222,7 +223,7 @@ export class Transport {
 
   async close(): Promise<void> {
     await this.#mutex.run(() => this.#load(undefined));
-    this.#deck.sayGoodbye();
+    this.#player.sayGoodbye();
   }
 
   async #open({ showId, mode }: Pick<LoadShow, "showId" | "mode">): Promise<LoadedShow | undefined> {
@@ -237,74 +238,74 @@ export class Transport {
     await this.beforeUnload();
     this.purpose = purpose;
     this.clock.load(0);
-    this.#following.offsetS = 0;
-    await this.#deck.put(opened);
+    this.#sync.offsetS = 0;
+    await this.#player.put(opened);
     if (isOutdated) await this.#reopen();
     if (opened) this.#context.bus.publish(EndDemoSchema, {});
   }
 
   #stop(): Promise<void> {
-    this.#returning = undefined;
-    this.#following.end();
-    return this.#deck.stop();
+    this.#restoring = undefined;
+    this.#sync.end();
+    return this.#player.stop();
   }
 
-  async #adjust(options: TransportOptions, terms: Terms): Promise<void> {
-    this.#deck.show();
+  async #adjust(options: TransportOptions, start: StartOptions): Promise<void> {
+    this.#player.show();
     const { rate, loop, followOffsetS } = options;
     const source = sourceAskedFor(options);
-    if (source && !this.#deck.isOnStage) await this.#move({ case: undefined }, terms);
+    if (source && !this.#player.isOnStage) await this.#move({ case: undefined }, start);
     const whole = loop.value ? { startS: 0, endS: this.clock.read().durationS } : null;
     this.clock.adjust({ rate, loop: loop.case === "loopAll" ? whole : loop.value });
-    this.#following.offsetS = followOffsetS ?? this.#following.offsetS;
-    if (source) this.#following.begin(source);
-    else if (source === null) this.#following.end();
+    this.#sync.offsetS = followOffsetS ?? this.#sync.offsetS;
+    if (source) this.#sync.begin(source);
+    else if (source === null) this.#sync.end();
   }
 
-  async #nudge(byS: number, terms: Terms): Promise<void> {
+  async #nudge(byS: number, start: StartOptions): Promise<void> {
     if (!Number.isFinite(byS)) throw new RequestFailure(400, "byS is no number.");
-    if (!this.#deck.isOnStage) await this.#move({ case: undefined }, terms);
-    if (this.#following.state()) {
-      this.#following.offsetS += byS;
+    if (!this.#player.isOnStage) await this.#move({ case: undefined }, start);
+    if (this.#sync.state()) {
+      this.#sync.offsetS += byS;
       if (this.clock.read().state !== "playing") return;
     }
     // A take must end where time jumps, however little.
-    if (this.#deck.show().player.isOpenEnded) this.clock.seek(this.clock.read().timeS + byS);
+    if (this.#player.show().player.isOpenEnded) this.clock.seek(this.clock.read().timeS + byS);
     else this.clock.nudge(byS);
-    this.#deck.resume();
+    this.#player.resume();
   }
 
   /** Puts the show on stage, paused unless the action says otherwise. If its drones cannot be had, nothing changes. */
-  async #move(action: TransportCommand["action"], { overrideAircraft, deadline }: Terms): Promise<void> {
+  async #move(action: TransportCommand["action"], { overrideAircraft, deadline }: StartOptions): Promise<void> {
     const targetS = await this.#targetOf(action);
-    await this.#deck.takeDrones(overrideAircraft);
+    await this.#player.takeDrones(overrideAircraft);
     await deadline.confirm().catch(async (error: unknown) => {
-      if (!this.#deck.isOnStage) await this.#deck.stop();
+      if (!this.#player.isOnStage) await this.#player.stop();
       throw error;
     });
     this.#context.problems.report("playbackFailed", undefined);
     if (this.purpose === "nextRehearsal") this.purpose = "asked";
-    if (action.case !== "play") this.#following.end();
-    else if (!this.#following.isSteering) this.clock.play();
+    if (action.case !== "play") this.#sync.end();
+    else if (!this.#sync.isSteering) this.clock.play();
     if (!action.case || action.case === "pause" || action.case === "stepFrames") this.clock.pause();
     if (targetS !== undefined) this.clock.seek(targetS);
-    this.#deck.resume();
+    this.#player.resume();
   }
 
   async #targetOf(action: TransportCommand["action"]): Promise<number | undefined> {
-    const { showId, player } = this.#deck.show();
+    const { showId, player } = this.#player.show();
     if (action.case === "goToCue") return timeOfCue(this.#library.find(showId).summary.cues, action.value);
     if (action.case === "seekToS" && Number.isNaN(action.value)) throw new RequestFailure(400, "timeS is no number.");
     if (action.case !== "stepFrames") return action.case === "seekToS" ? action.value : undefined;
     const { timeS } = this.clock.read();
     const step = (): Promise<number> => timeAfterSteps(player, timeS, action.value);
-    return player.frameBeside ? this.#deck.whileIdle(step) : step();
+    return player.frameBeside ? this.#player.whileIdle(step) : step();
   }
 
   /** After an edit the stage follows at once. */
   async #reopen(): Promise<void> {
     this.#isOutdated = false;
-    if (this.#deck.loaded) await this.#deck.put(await this.#deck.loaded.reopened());
+    if (this.#player.loaded) await this.#player.put(await this.#player.loaded.reopened());
   }
 
   #played(isPlaying: boolean): void {
@@ -315,7 +316,7 @@ export class Transport {
   }
 
   /** For work that no request waits for. If it fails, playback stops and a problem says why. */
-  #inTurn(task: () => Promise<void>): void {
+  #enqueue(task: () => Promise<void>): void {
     void this.#mutex.run(async () => {
       try {
         await task();

@@ -6,7 +6,7 @@ import { playingSections } from "#model/curves/curve-player.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { type ClockMark, markAt } from "#model/shows/clock-marks.ts";
-import { seatingOf } from "#model/shows/slotted-player.ts";
+import { assignSlots } from "#model/shows/slotted-player.ts";
 import type { AircraftStates } from "#model/swarm/aircraft-states.ts";
 import { Pieces, X, Y, Z } from "../curves/pieces.ts";
 import { type Ground, STANDING_CM } from "../ground.ts";
@@ -62,7 +62,7 @@ export class PlanComparison {
     const sections = playingSections(plan.show);
     const flownRows = new Map(Array.from(terms.ids, (id, row) => [id, row]));
     const slotIds = Uint16Array.from(sections, ({ droneId }) => droneId);
-    const { aircraftIds, rows, leftOut } = seatingOf(slotIds, plan.slots);
+    const { aircraftIds, rows, leftOut } = assignSlots(slotIds, plan.slots);
     for (const [seat, droneId] of aircraftIds.entries()) {
       const flownRow = flownRows.get(droneId);
       const unmeasured = { sampledAtS: Number.NaN, deviationM: -1, timeS: 0 };

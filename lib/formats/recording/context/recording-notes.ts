@@ -8,7 +8,7 @@ import { cues, name } from "#contract/api/show-schemas.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
-import { notes } from "#model/shows/notes.ts";
+import { showSettings } from "#model/shows/show-settings.ts";
 import { syncFolder, writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { remove } from "#runtime/storage/discard.ts";
 import { AttachmentReader, appendAttachment, jsonAttachment } from "../attachments.ts";
@@ -21,7 +21,7 @@ import { readAt, type WritableFile, writeAt } from "../recording-file.ts";
 export const label = z.object({ name, cues, revision: z.int().positive() });
 export type Label = z.infer<typeof label>;
 
-export const recordingNotes = notes.extend({ label: label.optional() });
+export const recordingNotes = showSettings.extend({ label: label.optional() });
 export type RecordingNotes = z.infer<typeof recordingNotes>;
 
 /** Beside a file whose ending is being replaced: where the old ending began, as a u64, and then its bytes. */

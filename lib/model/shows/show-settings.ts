@@ -1,0 +1,27 @@
+// What is set for a show or a recording besides its flight. Changing it is no edit, so the show's revision stays.
+import { z } from "zod";
+import { type DropZoneNote, dropZoneNote } from "#contract/api/drop-zone-schemas.ts";
+import { limitsInForce } from "#contract/api/limit-schemas.ts";
+import { type Slot, slot } from "#contract/api/safety-schemas.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+
+/** Only the limits that were set. `awaitsTie` marks fences of a version that kept them in the stage frame. */
+export const storedLimits = limitsInForce.partial().extend({
+  awaitsTie: z.boolean().optional(),
+  revision: z.uint32().optional(),
+});
+export type StoredLimits = z.infer<typeof storedLimits>;
+
+export const showSettings = z.object({ limits: storedLimits, slots: z.array(slot), dropZone: dropZoneNote }).partial();
+export type ShowSettings = z.infer<typeof showSettings>;
+
+/** After `shift` was added to every drone's id, each aircraft still flies the same path. */
+export function shiftSlots(slots: Slot[], shift: number): Slot[] {
+  const shifted = slots.map(({ slot, aircraftId }) => ({ slot: slot + shift, aircraftId }));
+  return shifted.filter(({ slot }) => slot >= 0 && slot < MAX_DRONES);
+}
+
+/** For a copy of the show at `revision`. The copy begins at revision 1, and a zone that was outdated stays so. */
+export function dropZoneForCopy({ conditions, found }: DropZoneNote, revision: number): DropZoneNote {
+  return { conditions, found: found && { ...found, revision: found.revision === revision ? 1 : 0 } };
+}

@@ -1,0 +1,116 @@
+import { LONGEST_UPDATE_S } from "#engines/safety/frames/frame.ts";
+import type { Path } from "./path.ts";
+import { cmApart } from "./path.ts";
+
+/** Sample times are whole milliseconds, so an even feed is uneven by this much. */
+const ROUNDING_S = 0.0021;
+/** As in a recording's check, no sample is taken to be later than this. */
+const MOST_JITTER_S = 0.3;
+/** A link's jitter is judged by this time to either side, or so many samples if that is longer. */
+const AROUND = { s: 0.5, samples: 3 };
+/** Times that are off together hide part of their error, so it is taken for this many times what shows. */
+const JITTER_MARGIN = 3;
+/** Sets the width of the smoothing, so that jitter leaves about 2% in the speed. */
+const WIDTH_GAIN = 10;
+
+/**
+ * Sample times are mostly times of arrival: the places are true, but a drone seems to lag and then to dash. This moves
+ * each sample along the way that was flown, to where an even flight has it at that time. No sample moves further than
+ * the unevenness of the times around it can explain, so a path with even times comes back as it is.
+ */
+export function withoutJitter(path: Path): Path {
+  const { timesS, positionsCm } = path;
+  const count = timesS.length;
+  const waysCm = new Float64Array(count);
+  for (let at = 1; at < count; at++) waysCm[at] = waysCm[at - 1] + cmApart(positionsCm, at, positionsCm, at - 1);
+  const { jittersS, speedsCmps, intervalsS } = surroundingsOf(timesS, waysCm);
+  if (!jittersS.some((jitterS) => jitterS > 0)) return path;
+
+  const shiftsCm = smoothingShifts(timesS, waysCm, jittersS, intervalsS);
+  const movedCm = positionsCm.slice();
+  let wayCm = 0;
+  for (let at = 0, from = 0; at < count; at++) {
+    const mostCm = jittersS[at] * speedsCmps[at];
+    wayCm = Math.max(wayCm, waysCm[at] + Math.min(Math.max(shiftsCm[at], -mostCm), mostCm));
+    while (from < count - 2 && waysCm[from + 1] < wayCm) from++;
+    const legCm = waysCm[from + 1] - waysCm[from];
+    const share = legCm > 0 ? Math.min((wayCm - waysCm[from]) / legCm, 1) : 0;
+    for (let axis = from * 3, to = at * 3; axis < from * 3 + 3; axis++, to++) {
+      movedCm[to] = positionsCm[axis] + (positionsCm[axis + 3] - positionsCm[axis]) * share;
+    }
+  }
+  return { timesS, positionsCm: movedCm };
+}
+
+/** Around each sample: how far times may be off, the speed, and the mean time between samples. */
+function surroundingsOf(
+  timesS: Float64Array,
+  waysCm: Float64Array,
+): Record<"jittersS" | "speedsCmps" | "intervalsS", Float64Array> {
+  const count = timesS.length;
+  const [ownS, jittersS, speedsCmps, intervalsS] = Array.from({ length: 4 }, () => new Float64Array(count));
+  for (let at = 1; at < count - 1; at++) {
+    const [beforeS, afterS] = [timesS[at] - timesS[at - 1], timesS[at + 1] - timesS[at]];
+    const unevenS = Math.abs(afterS - beforeS);
+    const bothCm = waysCm[at + 1] - waysCm[at - 1];
+    if (unevenS <= ROUNDING_S || bothCm === 0 || Math.max(beforeS, afterS) > 2 * LONGEST_UPDATE_S) continue;
+    // A late sample comes unevenly, and lags between its neighbours. A lost one does only the first.
+    const lagS = Math.abs(beforeS - ((beforeS + afterS) * (waysCm[at] - waysCm[at - 1])) / bothCm);
+    ownS[at] = Math.min(unevenS, lagS * JITTER_MARGIN, MOST_JITTER_S);
+  }
+  for (let at = 0, early = 0, late = 0; at < count && count > 2; at++) {
+    while (early < at - AROUND.samples && timesS[early + 1] <= timesS[at] - AROUND.s) early++;
+    while (late < count - 1 && (late < at + AROUND.samples || timesS[late] < timesS[at] + AROUND.s)) late++;
+    for (let other = early; other <= late; other++) if (ownS[other] > jittersS[at]) jittersS[at] = ownS[other];
+    // The slower side, so that a jump lends its speed to no sample beside it.
+    const beforeCmps = early < at ? (waysCm[at] - waysCm[early]) / (timesS[at] - timesS[early]) : Infinity;
+    const afterCmps = late > at ? (waysCm[late] - waysCm[at]) / (timesS[late] - timesS[at]) : Infinity;
+    speedsCmps[at] = Math.min(beforeCmps, afterCmps);
+    intervalsS[at] = Math.min((timesS[late] - timesS[early]) / (late - early), LONGEST_UPDATE_S);
+  }
+  return { jittersS, speedsCmps, intervalsS };
+}
+
+/** A smoothing spline of the way over time, less the way. It is stiffer where there is more jitter. */
+function smoothingShifts(
+  timesS: Float64Array,
+  waysCm: Float64Array,
+  jittersS: Float64Array,
+  intervalsS: Float64Array,
+): Float64Array {
+  const count = timesS.length;
+  // The symmetric system has five diagonals: the main one, and two beside it.
+  const main = intervalsS.slice();
+  const [near, far, shiftsCm] = Array.from({ length: 3 }, () => new Float64Array(count));
+  for (let at = 1; at < count - 1; at++) {
+    const [a, c] = [1 / (timesS[at] - timesS[at - 1]), 1 / (timesS[at + 1] - timesS[at])];
+    const b = -a - c;
+    const widthS = Math.cbrt((WIDTH_GAIN * jittersS[at]) ** 2 * intervalsS[at]) / 2;
+    const weight = (2 * widthS ** 4) / (timesS[at + 1] - timesS[at - 1]);
+    const pull = weight * (c * (waysCm[at + 1] - waysCm[at]) - a * (waysCm[at] - waysCm[at - 1]));
+    main[at - 1] += weight * a * a;
+    main[at] += weight * b * b;
+    main[at + 1] += weight * c * c;
+    near[at - 1] += weight * a * b;
+    near[at] += weight * b * c;
+    far[at - 1] += weight * a * c;
+    shiftsCm[at - 1] -= pull * a;
+    shiftsCm[at] -= pull * b;
+    shiftsCm[at + 1] -= pull * c;
+  }
+  for (let at = 0; at < count - 1; at++) {
+    const [one, two] = [near[at] / main[at], far[at] / main[at]];
+    main[at + 1] -= one * near[at];
+    near[at + 1] -= one * far[at];
+    shiftsCm[at + 1] -= one * shiftsCm[at];
+    if (at + 2 === count) continue;
+    main[at + 2] -= two * far[at];
+    shiftsCm[at + 2] -= two * shiftsCm[at];
+  }
+  for (let at = count - 1; at >= 0; at--) {
+    const later =
+      (at + 1 < count ? near[at] * shiftsCm[at + 1] : 0) + (at + 2 < count ? far[at] * shiftsCm[at + 2] : 0);
+    shiftsCm[at] = (shiftsCm[at] - later) / main[at] || 0;
+  }
+  return shiftsCm;
+}

@@ -1,0 +1,97 @@
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { transportChange } from "#contract/api/show-schemas.ts";
+import type { CLOCK_SOURCES } from "#contract/limits/enums.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { TransportOptions } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { ClockFollower, type ClockSource, type FollowingStatus, STEER_MS } from "./clock-follower.ts";
+import { fleetSource } from "./fleet-source.ts";
+import type { ShowClock } from "./show-clock.ts";
+
+/** Lets packets that were held up together arrive, so that they make one cut. */
+const CUT_AFTER_MS = 8;
+
+type SourceName = (typeof CLOCK_SOURCES)[number];
+type Context = Pick<ServiceContext, "bus" | "problems">;
+
+/** Which clock a change asks to follow: null for none, and unset to leave that as it is. Throws a 400. */
+export function sourceAskedFor({ follow, followOffsetS, rate, loop }: TransportOptions): SourceName | null | undefined {
+  const asked = parseRequest(transportChange, { follow: follow === "" ? null : follow, followOffsetS }).follow;
+  const setsOwnPace = (rate ?? 1) !== 1 || Boolean(loop.value);
+  if (asked && setsOwnPace) {
+    throw new RequestFailure(400, "A clock that follows another has no rate or loop. Give one or the other.");
+  }
+  return setsOwnPace ? null : asked;
+}
+
+/** Which other clock the show clock follows, if any. */
+export class ClockSync {
+  /** Outlasts a break in following, so that a trim is not lost. */
+  offsetS = 0;
+  readonly #context: Context;
+  readonly #clock: ShowClock;
+  readonly #onChange: () => void;
+  readonly #sources: Record<SourceName, ClockSource>;
+  #active: { source: SourceName; follower: ClockFollower; status: FollowingStatus; end: () => void } | undefined;
+
+  /** `onChange` is called when the clock has been started, paused or cut, and when the status has changed. */
+  constructor(context: Context, clock: ShowClock, timecode: ClockSource, onChange: () => void) {
+    this.#context = context;
+    this.#clock = clock;
+    this.#onChange = onChange;
+    this.#sources = { fleet: fleetSource(context.bus), timecode };
+  }
+
+  /** The other clock has been heard, and so decides whether the show plays. */
+  get isSteering(): boolean {
+    return this.#active?.follower.reading !== undefined;
+  }
+
+  state(): { source: SourceName; offsetS: number; status: FollowingStatus } | undefined {
+    return this.#active && { source: this.#active.source, offsetS: this.offsetS, status: this.#active.status };
+  }
+
+  begin(source: SourceName): void {
+    if (source === this.#active?.source) return;
+    this.end();
+    this.#clock.adjust({ rate: 1, loop: null });
+    const follower = new ClockFollower(this.#clock, this.#sources[source]);
+    let cutTimer: NodeJS.Timeout | undefined;
+    const stopListening = this.#sources[source].listen((reading) => {
+      follower.reading = reading;
+      if (!reading?.isCut) return;
+      cutTimer ??= setTimeout(() => {
+        cutTimer = undefined;
+        this.#steer();
+      }, CUT_AFTER_MS);
+    });
+    const timer = setInterval(() => this.#steer(), STEER_MS);
+    const end = (): void => {
+      stopListening();
+      clearInterval(timer);
+      clearTimeout(cutTimer);
+    };
+    this.#active = { source, follower, status: "waiting", end };
+  }
+
+  end(): void {
+    this.#active?.end();
+    this.#active = undefined;
+    this.#context.problems.report("followedClockSilent", undefined);
+    this.#context.problems.report("timecodeOff", undefined);
+  }
+
+  #steer(): void {
+    if (!this.#active) return;
+    const { source, follower, status: before } = this.#active;
+    const hasMoved = follower.steer(this.offsetS);
+    const { status } = follower;
+    this.#active.status = status;
+    const { timeS, durationS } = this.#clock.read();
+    // A fleet is switched off once its show is over.
+    const isMissed = status === "freewheeling" && timeS < durationS;
+    this.#context.problems.report("followedClockSilent", { count: Number(isMissed), params: {} });
+    this.#context.problems.report("timecodeOff", { count: this.#sources[source].isOff ? 1 : 0, params: {} });
+    if (hasMoved || status !== before) this.#onChange();
+  }
+}

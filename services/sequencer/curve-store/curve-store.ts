@@ -1,0 +1,320 @@
+import { randomUUID } from "node:crypto";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import { codedWarnings } from "#contract/messages/warnings.ts";
+import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Mutex } from "#core/time/mutex.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import { renumber } from "#model/curves/renumber.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { type FileLimits, omissionsOfFile, stageFencesFromShow } from "#model/limits/file-limits.ts";
+import { type Motion, UNPLACED } from "#model/shows/placement.ts";
+import type { ShowSettings } from "#model/shows/show-settings.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { ShowSummary } from "#proto";
+import type { Deadline } from "#runtime/bus/deadline.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import {
+  checkRevision,
+  type ExportOptions,
+  type ShowExport,
+  type ShowStore,
+  type SummaryChange,
+} from "../library/show-store.ts";
+import { documentExport } from "./document-export.ts";
+import type { Audio, StoredAudio } from "./folder-files.ts";
+import { LoadedKeysCache } from "./loaded-keys-cache.ts";
+import { plainCues } from "./manifest.ts";
+import { exportableShow, isSampledFormat, sampledExport } from "./sampled-export.ts";
+import { type LogWriter, ShowFolder, writeShow } from "./show-folder.ts";
+import { ShowPlacer } from "./show-placer.ts";
+
+type Context = Pick<ServiceContext, "bus" | "data" | "log">;
+
+interface Entry {
+  folder: ShowFolder;
+  mutex: Mutex;
+  /** The revisions from the first to the last of these differ only by takes. */
+  takes?: { first: number; last: number };
+}
+
+/** The shows that consist of curves, a folder each. The work on one show takes turns, and holds up no other. */
+export class CurveStore implements ShowStore {
+  readonly #context: Context;
+  readonly #path: string;
+  readonly #placer: ShowPlacer;
+  readonly #entries = new Map<string, Entry>();
+  readonly #keysCache = new LoadedKeysCache();
+  readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
+
+  private constructor(context: Context) {
+    this.#context = context;
+    this.#path = join(context.data.path, "shows");
+    this.#placer = new ShowPlacer(context.bus, () => {
+      for (const [id, { folder }] of this.#entries) if (folder.extras.placement?.origin) this.#announce(id, true);
+    });
+  }
+
+  static async open(context: Context): Promise<CurveStore> {
+    const store = new CurveStore(context);
+    const found = await readdir(store.#path, { withFileTypes: true }).catch(({ code }: NodeJS.ErrnoException) => {
+      if (code !== "ENOENT" && code !== "ENOTDIR") context.data.noteUnreadable(store.#path, true);
+      return [];
+    });
+    for (const { name } of found.filter((entry) => !entry.isFile())) {
+      const path = join(store.#path, name);
+      const folder = name.endsWith(UNFINISHED_SUFFIX) ? await discard(path) : await ShowFolder.open(context.data, path);
+      if (folder) store.#entries.set(name, { folder, mutex: new Mutex() });
+    }
+    return store;
+  }
+
+  list(): ShowSummary[] {
+    return Array.from(this.#entries.values(), ({ folder }) => folder.summary);
+  }
+
+  summary(id: string): ShowSummary | undefined {
+    return this.#entries.get(id)?.folder.summary;
+  }
+
+  add(show: CurveShow & ShowExtras, warnings: CodedMessage[] = []): Promise<ShowSummary> {
+    return this.#create(warnings, (path) => writeShow(path, show));
+  }
+
+  addWritten(write: LogWriter): Promise<ShowSummary> {
+    return this.#create([], write);
+  }
+
+  /** For a folder of work in progress. One that a kill leaves behind is removed at the next start. */
+  scratchPath(): string {
+    return join(this.#path, randomUUID() + UNFINISHED_SUFFIX);
+  }
+
+  async showOf(id: string): Promise<CurveShow> {
+    return (await this.revisionOf(id)).show;
+  }
+
+  /** The show as it is now, with the revision that it is. */
+  async revisionOf(id: string): Promise<{ show: CurveShow; revision: number; idShift: number }> {
+    const entry = this.#entry(id);
+    const { loaded, summary, idShift } = entry.folder;
+    if (loaded) {
+      this.#keysCache.touch(entry);
+      return { show: loaded, revision: summary.revision, idShift };
+    }
+    return this.#withLock(id, undefined, async (folder) => {
+      const show = await this.#keysCache.load(entry);
+      return { show, revision: folder.summary.revision, idShift: folder.idShift };
+    });
+  }
+
+  /** The same, with where that revision stands. Throws a 409 if its GPS origin has no anchor. */
+  async placedRevisionOf(id: string): Promise<{ show: CurveShow; revision: number; motion: Motion }> {
+    return this.#withLock(id, undefined, async (folder) => {
+      const motion = await this.#placer.motionOf(folder.extras.placement);
+      return { show: await this.#keysCache.load(this.#entry(id)), revision: folder.summary.revision, motion };
+    });
+  }
+
+  /** `change` returns a new show that shares whatever it leaves alone; only the rest is written. It may throw. */
+  edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
+    return this.#withLock(id, ifRevision, async (folder) => {
+      const entry = this.#entry(id);
+      const before = await this.#keysCache.load(entry);
+      const after = change(before);
+      await folder.save(after);
+      this.#keysCache.touch(entry);
+      this.#announce(id, !haveSameSections(before, after));
+      this.#compactLater(id);
+      return folder.summary;
+    });
+  }
+
+  /** An edit that stores a take. It is no operator's, so it makes nobody's edit stale. */
+  async storeTake(id: string, change: (show: CurveShow) => CurveShow): Promise<void> {
+    const entry = this.#entry(id);
+    const { revision } = await this.edit(id, undefined, change);
+    entry.takes = { first: entry.takes?.last === revision - 1 ? entry.takes.first : revision - 1, last: revision };
+  }
+
+  update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary> {
+    return this.#withLock(id, ifRevision, async (folder) => {
+      const { name, cues, firstId, audioOffsetS } = change;
+      const label = { name: name ?? folder.summary.name, cues: plainCues(cues ?? folder.summary.cues) };
+      const { extras } = folder;
+      if (audioOffsetS !== undefined) extras.audio = { ...audioOf(folder), offsetS: audioOffsetS };
+      if (change.placement) {
+        const was = extras.placement ?? UNPLACED;
+        const { offsetCm = was.offsetCm, bearingDeg = was.bearingDeg, origin = was.origin } = change.placement;
+        extras.placement = { offsetCm, bearingDeg, origin };
+        await this.#placer.motionOf(extras.placement);
+      }
+      const renumbered =
+        firstId === undefined ? undefined : renumber(await this.#keysCache.load(this.#entry(id)), firstId);
+      await deadline.confirm();
+      if (renumbered?.shift) {
+        // Keys that are on their way would land in another drone's section.
+        if (renumbered.show.tracks.some(({ sections }) => sections.some(({ isRecording }) => isRecording))) {
+          throw new RequestFailure(409, `"${label.name}" has sections that record. Turn that off, then renumber it.`);
+        }
+        await folder.save({ ...renumbered.show, ...label }, extras, renumbered.shift);
+        this.#compactLater(id);
+      } else await folder.relabel({ ...label, ...extras });
+      this.#announce(id, Boolean(change.placement || renumbered?.shift));
+      return folder.summary;
+    });
+  }
+
+  async settingsOf(id: string): Promise<ShowSettings> {
+    return this.#entry(id).folder.cachedSettings ?? this.#withLock(id, undefined, (folder) => folder.settings());
+  }
+
+  changeSettings(id: string, change: (settings: ShowSettings) => ShowSettings): Promise<ShowSettings> {
+    return this.#withLock(id, undefined, async (folder) => {
+      const settings = await folder.settings();
+      await folder.saveSettings({ ...settings, ...change(settings) });
+      return folder.settings();
+    });
+  }
+
+  namesOf(id: string): Promise<DroneName[]> {
+    return this.#withLock(id, undefined, (folder) => folder.names());
+  }
+
+  openAudio(id: string): Promise<{ info: StoredAudio; body: AsyncIterable<Uint8Array> }> {
+    return this.#withLock(id, undefined, async (folder) => {
+      const info = audioOf(folder, 404);
+      return { info, body: await folder.openAudio(info) };
+    });
+  }
+
+  setAudio(id: string, audio: Audio | undefined, ifRevision: number | undefined): Promise<ShowSummary> {
+    return this.#withLock(id, ifRevision, async (folder) => {
+      await folder.setAudio(audio);
+      this.#announce(id, false);
+      return folder.summary;
+    });
+  }
+
+  /** Empty for an id that is not on this store. Fences that move with the show are where it stands now. */
+  fileLimitsOf(id: string): FileLimits {
+    const { limits, fences } = this.#entries.get(id)?.folder.extras ?? {};
+    return { limits, fences: fences && stageFencesFromShow(fences, this.motionOf(id)) };
+  }
+
+  omissionsOf(id: string): StoredOmission[] {
+    return omissionsOfFile(this.#entries.get(id)?.folder.extras ?? {});
+  }
+
+  /** From the show's own frame to the stage. Unset while its GPS origin has no anchor. */
+  motionOf(id: string): Motion | undefined {
+    return this.#placer.knownMotionOf(this.#entries.get(id)?.folder.extras.placement);
+  }
+
+  remove(id: string, ifRevision: number | undefined): Promise<void> {
+    return this.#withLock(id, ifRevision, async (folder) => {
+      await folder.remove();
+      this.#keysCache.forget(this.#entry(id));
+      this.#entries.delete(id);
+      this.#announce(id, true);
+    });
+  }
+
+  async openPlayer(id: string): Promise<Player> {
+    const show = await this.showOf(id);
+    return (await this.#placerOf(id))(new CurvePlayer(show));
+  }
+
+  async export(
+    id: string,
+    format: string,
+    signal: AbortSignal,
+    { rateHz, own = {} }: ExportOptions = {},
+  ): Promise<ShowExport> {
+    if (format !== "" && format !== "json" && !isSampledFormat(format)) {
+      throw new RequestFailure(
+        400,
+        `format is ${JSON.stringify(format.slice(0, 80))}. A show of curves exports as json, skybrush-csv or vviz.`,
+      );
+    }
+    const whole = await this.#withLock(id, undefined, async (folder) => ({
+      show: await this.#keysCache.load(this.#entry(id)),
+      names: await folder.names(),
+      warnings: codedWarnings(folder.summary),
+      extras: folder.extras,
+      audioData: isSampledFormat(format) ? [] : await folder.audioData(),
+    }));
+    if (!isSampledFormat(format)) return documentExport(whole, own);
+    return sampledExport(format, exportableShow(whole.show, whole.names, await this.#placerOf(id)), signal, rateHz);
+  }
+
+  onChange(listener: (id: string, playsDifferently: boolean) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.#entries.values(), ({ mutex }) => mutex.run(() => {})));
+  }
+
+  async #create(warnings: CodedMessage[], write: LogWriter): Promise<ShowSummary> {
+    const id = randomUUID();
+    const folder = await ShowFolder.create(this.#context.data, join(this.#path, id), warnings, write);
+    this.#entries.set(id, { folder, mutex: new Mutex() });
+    this.#announce(id, false);
+    return folder.summary;
+  }
+
+  #placerOf(id: string): Promise<(own: Player) => Player> {
+    return this.#placer.playerPlacerOf(this.#entry(id).folder.extras.placement);
+  }
+
+  #compactLater(id: string): void {
+    const { mutex, folder } = this.#entry(id);
+    mutex
+      .run(() => folder.compact())
+      .catch((error: unknown) => this.#context.log.warn({ err: error, id }, "A show could not be compacted."));
+  }
+
+  /** The show may be deleted or edited while a task waits, so both are checked once its turn has come. */
+  async #withLock<Result>(
+    id: string,
+    ifRevision: number | undefined,
+    task: (folder: ShowFolder) => Promise<Result>,
+  ): Promise<Result> {
+    return this.#entry(id).mutex.run(() => {
+      const { folder, takes } = this.#entry(id);
+      const { first = 0, last = -1 } = takes ?? {};
+      const isOnlyTakesBehind =
+        last === folder.summary.revision && ifRevision !== undefined && ifRevision >= first && ifRevision < last;
+      if (!isOnlyTakesBehind) checkRevision(folder.summary, ifRevision);
+      return task(folder);
+    });
+  }
+
+  #entry(id: string): Entry {
+    const entry = this.#entries.get(id);
+    if (entry) return entry;
+    throw new RequestFailure(
+      404,
+      `There is no show of curves ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`,
+    );
+  }
+
+  #announce(id: string, playsDifferently: boolean): void {
+    for (const listener of this.#listeners) listener(id, playsDifferently);
+  }
+}
+
+function audioOf({ extras: { audio }, summary }: ShowFolder, status = 409): StoredAudio {
+  if (audio) return audio;
+  throw new RequestFailure(status, `"${summary.name}" has no audio. Give it some with PUT /shows/${summary.id}/audio.`);
+}
+
+function haveSameSections({ tracks: a }: CurveShow, { tracks: b }: CurveShow): boolean {
+  return a.length === b.length && a.every(({ sections }, track) => sections === b[track].sections);
+}

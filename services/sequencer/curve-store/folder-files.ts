@@ -1,0 +1,94 @@
+// The files of a show's folder besides its manifest and its log: the drones' names, the audio and the notes.
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { type DroneName, droneNames } from "#contract/api/import-schemas.ts";
+import { showAudio } from "#contract/api/show-schemas.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { type ShowSettings, shiftSlots, showSettings } from "#model/shows/show-settings.ts";
+import { writeAtomically } from "#runtime/storage/atomic-file.ts";
+import { audioTypeOf } from "./audio-type.ts";
+
+const NAMES_FILE = "names.json";
+export const SETTINGS_FILE = "notes.json";
+const SETTINGS_FORMAT = 1;
+const storedSettings = z.object({
+  format: z.literal(SETTINGS_FORMAT),
+  value: showSettings.extend({ idShift: z.int() }),
+});
+
+export const storedAudio = showAudio.extend({
+  checksum: z.string().regex(/^[0-9a-f]+$/),
+  contentType: z.string().regex(/^audio\/\w+$/),
+});
+export type StoredAudio = z.infer<typeof storedAudio>;
+
+/** An audio file in memory, and what the manifest will say of it. */
+export interface Audio {
+  info: StoredAudio;
+  chunks: Uint8Array[];
+}
+
+/** Unset if it is not audio. */
+export async function readAudio(
+  source: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  { filename, offsetS }: Pick<StoredAudio, "filename" | "offsetS">,
+): Promise<Audio | undefined> {
+  const hash = createHash("sha256");
+  const chunks: Uint8Array[] = [];
+  let sizeBytes = 0;
+  for await (const chunk of source) {
+    hash.update(chunk);
+    chunks.push(chunk);
+    sizeBytes += chunk.length;
+  }
+  const contentType = audioTypeOf(Buffer.concat(chunks, Math.min(sizeBytes, 64)));
+  if (!contentType) return undefined;
+  const label = filename.slice(0, SHOW_LIMITS.nameLength).replace(/\p{Cs}/gu, "");
+  return { info: { filename: label, offsetS, sizeBytes, contentType, checksum: hash.digest("hex") }, chunks };
+}
+
+/** Named by content, so that the old audio stays whole until the manifest names the new. */
+export function audioFileOf({ checksum }: StoredAudio): string {
+  return `audio-${checksum}`;
+}
+
+export function isAudioFile(name: string): boolean {
+  return /^audio-[0-9a-f]+$/.test(name);
+}
+
+export function writeAudio(folder: string, { info, chunks }: Audio): Promise<void> {
+  return writeAtomically(join(folder, audioFileOf(info)), chunks);
+}
+
+export async function writeNames(folder: string, names: DroneName[]): Promise<void> {
+  if (names.length > 0) await writeAtomically(join(folder, NAMES_FILE), JSON.stringify(names));
+}
+
+/** The file is written once; `shift` is how far the drones have been renumbered since. */
+export async function readNames(folder: string, shift: number): Promise<DroneName[]> {
+  const text = await readFile(join(folder, NAMES_FILE), "utf8").catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT") return "[]";
+    throw error;
+  });
+  return shiftNames(droneNames.parse(JSON.parse(text)), shift);
+}
+
+/** `idShift` is how far the show has been renumbered so far, so that renumbering need not touch this file. */
+export function writeSettings(folder: string, value: ShowSettings, idShift: number): Promise<void> {
+  const text = JSON.stringify({ format: SETTINGS_FORMAT, value: { ...value, idShift } });
+  return writeAtomically(join(folder, SETTINGS_FILE), `${text}\n`);
+}
+
+/** Throws if the file is missing, damaged or from a newer version. */
+export async function readSettings(folder: string, idShift: number): Promise<ShowSettings> {
+  const text = new TextDecoder().decode(await readFile(join(folder, SETTINGS_FILE)));
+  const { idShift: then, ...value } = storedSettings.parse(JSON.parse(text)).value;
+  return value.slots ? { ...value, slots: shiftSlots(value.slots, idShift - then) } : value;
+}
+
+export function shiftNames(names: DroneName[], shift: number): DroneName[] {
+  return names.map(({ id, name }) => ({ id: id + shift, name })).filter(({ id }) => id >= 0 && id < MAX_DRONES);
+}

@@ -1,0 +1,83 @@
+// A show's `show.json`. Replacing it is what makes an edit count.
+
+import { create } from "@bufbuild/protobuf";
+import { z } from "zod";
+import { showExtras } from "#contract/api/import-schemas.ts";
+import { warningSchemas, withNotes } from "#contract/api/message-schemas.ts";
+import { idRangeOf } from "#model/curves/renumber.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { showFacts } from "#model/curves/show-facts.ts";
+import { ShowKind, type ShowSummary, ShowSummarySchema } from "#proto";
+import { storedAudio } from "./folder-files.ts";
+import { omissionsAmong } from "./manifest-migration.ts";
+
+export const MANIFEST_FILE = "show.json";
+/** A version that knows only the first two would pass a show with omissions, and would not look for its limits. */
+const FORMAT = 3;
+
+// Loose, so that an edit keeps what a later version has added without raising the format.
+const manifest = z.looseObject({
+  name: z.string(),
+  cues: z.array(z.object({ timeS: z.number(), name: z.string() })),
+  droneCount: z.uint32(),
+  durationS: z.number(),
+  ...warningSchemas(),
+  revision: z.uint32(),
+  createdAtMs: z.number(),
+  firstId: z.uint32().optional(),
+  ...showExtras.omit({ names: true, slots: true, dropZone: true, warnings: true, notes: true, audio: true }).shape,
+  audio: storedAudio.optional(),
+  /** How far the drones have been renumbered since their names were stored. */
+  nameShift: z.int().optional(),
+  /** A folder that has lost its notes must not pass for a show without limits. */
+  hasNotes: z.boolean().optional(),
+  log: z.object({ generation: z.int().positive(), bytes: z.int().positive(), changes: z.int().positive() }),
+});
+export type Manifest = z.infer<typeof manifest>;
+
+/** The part of a manifest that follows from the show itself. */
+export type Description = Pick<Manifest, "name" | "cues" | "droneCount" | "durationS" | "firstId">;
+export type Extras = Pick<
+  Manifest,
+  "placement" | "location" | "limits" | "fences" | "omissions" | "endsWithFlight" | "audio"
+>;
+
+export function describe(show: CurveShow): Description {
+  const { droneCount, durationS } = showFacts(show);
+  return { name: show.name, cues: plainCues(show.cues), droneCount, durationS, firstId: idRangeOf(show).firstId };
+}
+
+export function plainCues(cues: CurveShow["cues"]): CurveShow["cues"] {
+  return cues.map(({ timeS, name }) => ({ timeS, name })).sort((a, b) => a.timeS - b.timeS);
+}
+
+export function logFileOf(generation: number): string {
+  return `keys-${generation}.log`;
+}
+
+export function isLogFile(name: string): boolean {
+  return /^keys-\d+\.log$/.test(name);
+}
+
+export function manifestText(value: Manifest): string {
+  return `${JSON.stringify({ format: FORMAT, value }, null, 2)}\n`;
+}
+
+/** Throws if it is damaged or from a newer version. */
+export function parseManifest(text: string): Manifest {
+  const { value } = z
+    .object({ format: z.int().min(1).max(FORMAT), value: manifest })
+    .parse(JSON.parse(text.replace(/^\uFEFF/, "")));
+  return { ...withNotes(value), omissions: value.omissions ?? omissionsAmong(value.warnings) };
+}
+
+export function summaryOf(id: string, stored: Manifest): ShowSummary {
+  const { name, cues, droneCount, durationS, warnings, notes, revision, createdAtMs, log } = stored;
+  const { firstId = 0, placement, location, limits = {}, audio } = stored;
+  return create(ShowSummarySchema, {
+    ...{ id, kind: ShowKind.CURVES, name, cues, droneCount, durationS },
+    ...{ warnings, notes, revision, createdAtMs, sizeBytes: log.bytes + (audio?.sizeBytes ?? 0) },
+    ...{ firstId, location, limits, audio },
+    placement: placement && { ...placement, origin: placement.origin ?? undefined },
+  });
+}

@@ -1,0 +1,71 @@
+// What is made of a request's body, on whichever thread suits its size. Results are plain data, so that they can cross.
+
+import { text } from "node:stream/consumers";
+import { z } from "zod";
+import { newTrack, sectionChange, trackChange } from "#contract/api/editing-schemas.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { blocksOf } from "#model/curves/pack-block.ts";
+import { readSection, readShowDocument } from "#model/shows/show-document.ts";
+import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
+import { type WrittenShow, writeShow } from "../curve-store/show-folder.ts";
+
+export type EditBodyKind =
+  | { kind: "newTrack" | "trackChange" | "newSection"; trackLabel: string }
+  | { kind: "sectionChange"; trackLabel: string; droneId: number };
+export type BodyKind = EditBodyKind | { kind: "show"; logPath: string };
+
+/** What an edit's body gave. */
+export interface EditBody {
+  name?: string | undefined;
+  index?: number | undefined;
+  isRecording?: boolean | undefined;
+  /** The names of the curves that it gave, empty ones included. */
+  curves?: string[];
+  /** Its sections. */
+  blocks: ArrayBuffer[];
+}
+
+export type Result<R extends BodyKind> = R extends EditBodyKind ? EditBody : WrittenShow;
+
+// `readSection` checks the sections, in better words than a schema has.
+const trackOutline = newTrack.extend({ sections: z.array(z.unknown(), { error: "Give a list" }).default([]) });
+const changeOutline = sectionChange.extend({ isRecording: z.unknown().optional(), curves: z.unknown().optional() });
+
+export async function read(expected: BodyKind, chunks: AsyncIterable<Uint8Array>): Promise<EditBody | WrittenShow> {
+  if (expected.kind === "show") return writeShow(expected.logPath, await readShowDocument(chunks));
+  return editBodyOf(expected, parseJson(await text(chunks)));
+}
+
+function editBodyOf(expected: EditBodyKind, json: unknown): EditBody {
+  const blocksFor = (sections: unknown[]): ArrayBuffer[] => [
+    ...blocksOf(sections.map((section) => readSection(section, expected.trackLabel))),
+  ];
+  switch (expected.kind) {
+    case "newTrack": {
+      const { name, index, sections } = parseRequest(trackOutline, json);
+      return { name, index, blocks: blocksFor(sections) };
+    }
+    case "trackChange":
+      return { ...parseRequest(trackChange, json), blocks: [] };
+    case "newSection":
+      return { blocks: blocksFor([json]) };
+    case "sectionChange": {
+      const { isRecording, curves } = parseRequest(changeOutline, json);
+      const blocks = blocksFor([{ droneId: expected.droneId, isRecording, curves }]);
+      const arming = typeof isRecording === "boolean" ? isRecording : undefined;
+      return { isRecording: arming, curves: Object.keys(curves ?? {}), blocks };
+    }
+  }
+}
+
+function parseJson(body: string): unknown {
+  if (body.trim() === "") throw new RequestFailure(400, "The body is missing. Send the edit as JSON.");
+  if (!hasRoomToParse(body)) throw new RequestFailure(413, OUT_OF_MEMORY);
+  try {
+    return JSON.parse(body);
+  } catch (error) {
+    throw new RequestFailure(400, `The body is not JSON (${messageOf(error)}). Correct it, and send it again.`);
+  }
+}

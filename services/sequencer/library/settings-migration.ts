@@ -1,0 +1,86 @@
+// An earlier version kept a show's settings apart from it, as `<folder>/<id>.json`. Each is moved into its show, once.
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { Mutex } from "#core/time/mutex.ts";
+import { type ShowSettings, showSettings } from "#model/shows/show-settings.ts";
+import type { DataFolder } from "#runtime/storage/data-folder.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import type { Library } from "./library.ts";
+import { unreadableData } from "./show-store.ts";
+
+const FOLDERS = { limits: "limits", slots: "slots", dropZone: "drop-zones" } satisfies Record<
+  keyof ShowSettings,
+  string
+>;
+const PARTS = showSettings.keyof().options;
+const FORMAT = 1;
+const OLD_FILES = {
+  limits: showSettings.shape.limits
+    .unwrap()
+    .transform((old): ShowSettings => ({ limits: { ...old, awaitsTie: true } })),
+  slots: showSettings.shape.slots.transform((slots): ShowSettings => ({ slots })),
+  dropZone: showSettings.shape.dropZone.transform((dropZone): ShowSettings => ({ dropZone })),
+};
+
+export class SettingsMigration {
+  readonly #data: DataFolder;
+  readonly #library: Library;
+  /** The files that are left, by their path in the data folder. One whose show is not in the library stays. */
+  readonly #left = new Set<string>();
+  readonly #mutex = new Mutex();
+
+  /** Resolves once the shows that are in the library have theirs. A recording that appears later gets them then. */
+  static async start(data: DataFolder, library: Library): Promise<SettingsMigration> {
+    const migration = new SettingsMigration(data, library);
+    for (const folder of Object.values(FOLDERS)) {
+      const files = await readdir(join(data.path, folder)).catch(() => []);
+      for (const file of files) migration.#left.add(join(folder, file));
+    }
+    const begun = new Set<string>();
+    const begin = async (id: string): Promise<void> => {
+      if (begun.has(id)) return;
+      begun.add(id);
+      // A failure is a problem already, and is met again when the settings are needed.
+      await Promise.allSettled(PARTS.map((part) => migration.move(id, part)));
+    };
+    library.onChange((id) => void (library.has(id) ? begin(id) : migration.#forget(id)));
+    await Promise.all(library.list().map(({ id }) => begin(id)));
+    return migration;
+  }
+
+  private constructor(data: DataFolder, library: Library) {
+    this.#data = data;
+    this.#library = library;
+  }
+
+  /** Resolves to what the show could not take, as on a full disk. Throws a 409 while the file is damaged. */
+  async move(id: string, part: keyof ShowSettings): Promise<ShowSettings> {
+    const name = join(FOLDERS[part], `${id}.json`);
+    if (!this.#left.has(name)) return {};
+    return this.#mutex.run(async () => {
+      const { initial } = await this.#data.open(name, FORMAT, OLD_FILES[part]);
+      const path = join(this.#data.path, name);
+      if (!initial && (await readdir(join(this.#data.path, FOLDERS[part]))).includes(`${id}.json`)) {
+        throw unreadableData(path);
+      }
+      try {
+        // After a crash before the file was removed, the show has it already.
+        if (initial) await this.#library.find(id).store.changeSettings(id, (was) => (was[part] ? {} : initial));
+      } catch {
+        return initial ?? {};
+      }
+      await this.#remove(name);
+      return {};
+    });
+  }
+
+  async #forget(id: string): Promise<void> {
+    for (const folder of Object.values(FOLDERS)) await this.#remove(join(folder, `${id}.json`));
+  }
+
+  async #remove(name: string): Promise<void> {
+    if (!this.#left.delete(name)) return;
+    await discard(join(this.#data.path, name));
+    this.#data.noteUnreadable(join(this.#data.path, name), false);
+  }
+}

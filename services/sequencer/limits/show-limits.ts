@@ -1,0 +1,195 @@
+import { crc32 } from "node:zlib";
+import {
+  changeLimits,
+  DEFAULT_LIMITS,
+  type Fence,
+  type Limits,
+  type LimitsChange,
+  PRESETS,
+} from "#contract/limits/safety-limits.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { FenceIntake } from "#model/fences/fence-intake.ts";
+import { placeFences, tieFences } from "#model/fences/georeference.ts";
+import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow } from "#model/limits/file-limits.ts";
+import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
+import type { StoredLimits } from "#model/shows/show-settings.ts";
+import { SiteAnchor } from "#model/site/site-anchor.ts";
+import { ShowKind } from "#proto";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import type { CurveStore } from "../curve-store/curve-store.ts";
+import type { Library } from "../library/library.ts";
+import type { SettingsStore } from "../library/settings-store.ts";
+import type { RecordingStore } from "../recordings/recording-store.ts";
+import { bakedLimits } from "./baked-limits.ts";
+
+/** An ETag has at most nine digits. */
+const MOTION_TAGS = 900_000_000;
+
+export interface RevisedLimits {
+  limits: Limits;
+  /** Changes whenever they do. It is their ETag. */
+  revision: number;
+}
+
+interface Parts {
+  library: Library;
+  curves: CurveStore;
+  recordings: RecordingStore;
+  settings: SettingsStore;
+}
+
+/**
+ * A show's limits: the outdoor preset, under those of its file, under those that were set for it. A recording's are
+ * those of its own recorded under those that were set for it, and its fences are placed by the anchor of that recorded.
+ */
+export class ShowLimits {
+  readonly #parts: Parts;
+  readonly #anchor: SiteAnchor;
+  readonly #settings: SettingsStore;
+  readonly #intake = new FenceIntake();
+
+  static async open(context: ServiceContext, parts: Parts): Promise<ShowLimits> {
+    return new ShowLimits(parts, await SiteAnchor.open(context));
+  }
+
+  private constructor(parts: Parts, anchor: SiteAnchor) {
+    this.#parts = parts;
+    this.#anchor = anchor;
+    this.#settings = parts.settings;
+  }
+
+  async of(id: string): Promise<Limits> {
+    const limits = await this.unplacedOf(id);
+    return { ...limits, fences: await this.#place(id, limits.fences) };
+  }
+
+  /** With a change that holds for one request. */
+  async with(id: string, { fences, ...numbers }: LimitsChange = {}): Promise<Limits> {
+    const limits = changeLimits(await this.unplacedOf(id), numbers);
+    return { ...limits, fences: await this.#place(id, fences ? await this.#accept(id, fences) : limits.fences) };
+  }
+
+  /** The `pointsCm` of fences that are tied to the Earth may be those of any anchor. */
+  async unplacedOf(id: string): Promise<Limits> {
+    const { curves } = this.#parts;
+    const { fences, ...numbers } = await this.#ownOf(id);
+    const base = (await this.#recordedContextOf(id))?.limits ?? limitsOfFile(curves.fileLimitsOf(id));
+    return changeLimits(base, { ...numbers, fences: fences && stageFencesFromShow(fences, this.#motionOf(id)) });
+  }
+
+  /** For an export: what was set for it, as a file holds it. Its numbers are laid over those of the show's file. */
+  async ownOf(id: string): Promise<FileLimits> {
+    const { fences, ...numbers } = await this.#ownOf(id);
+    const all = Object.entries({ ...this.#parts.curves.fileLimitsOf(id).limits, ...numbers });
+    const given = all.filter((entry): entry is [string, number] => typeof entry[1] === "number");
+    return {
+      limits: Object.keys(numbers).length > 0 ? Object.fromEntries(given) : undefined,
+      fences: fences && (await this.#place(id, fences)),
+    };
+  }
+
+  /** The revision is read first, so it never vouches for limits that are older. */
+  async revisedOf(id: string): Promise<RevisedLimits> {
+    const revision = this.#etagOf(id, await this.#settings.read(id, "limits"));
+    return { revision, limits: await this.of(id) };
+  }
+
+  /** As the limits of a recording's bake. */
+  async forBakeOf(id: string): Promise<FileLimits> {
+    const [limits, recorded] = [await this.of(id), await this.#recordedContextOf(id)];
+    await this.#anchor.refresh();
+    return bakedLimits(limits, { flown: recorded?.anchor, present: this.#anchor.latest });
+  }
+
+  async change(id: string, change: LimitsChange, ifRevision?: number): Promise<RevisedLimits> {
+    const { preset, fences: given, ...numbers } = change;
+    await this.#ownOf(id);
+    const fences = given && showFencesFromStage(await this.#accept(id, given), this.#motionOf(id));
+    return this.#revise(id, ifRevision, ({ awaitsTie: _awaitsTie, ...own }) => ({
+      ...own,
+      ...(preset && PRESETS[preset]),
+      ...numbers,
+      ...(fences && { fences }),
+    }));
+  }
+
+  reset(id: string, ifRevision?: number): Promise<RevisedLimits> {
+    return this.#revise(id, ifRevision, () => ({}));
+  }
+
+  /** Calls back when `unplacedOf` may answer differently. */
+  onChange(listener: (id: string) => void): void {
+    this.#settings.onChange("limits", listener);
+    this.#parts.library.onChange(listener);
+  }
+
+  async #revise(
+    id: string,
+    ifRevision: number | undefined,
+    change: (own: StoredLimits) => StoredLimits,
+  ): Promise<RevisedLimits> {
+    const stored = await this.#settings.change(id, "limits", (own) => {
+      checkLimitsRevision(this.#etagOf(id, own), ifRevision);
+      return { ...change(own ?? {}), revision: revisionOf(own) + 1 };
+    });
+    return { revision: this.#etagOf(id, stored), limits: await this.of(id) };
+  }
+
+  /** A move of the show moves some fences. A list that was read before it would put them back, so it must not match. */
+  #etagOf(id: string, stored: StoredLimits | undefined): number {
+    const fences = stored?.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
+    if (!fences.some(({ movesWithShow }) => movesWithShow)) return revisionOf(stored);
+    return revisionOf(stored) + (crc32(JSON.stringify(this.#motionOf(id) ?? null)) % MOTION_TAGS);
+  }
+
+  async #accept(id: string, given: Fence[]): Promise<Fence[]> {
+    if (given.length === 0) return given;
+    const held = (await this.unplacedOf(id)).fences;
+    const recorded = await this.#recordedContextOf(id);
+    // A recording may have the site's fences and a show's, which stay apart.
+    if (recorded) return this.#intake.accept(given, held, recorded.anchor, []);
+    await this.#anchor.require();
+    const ofShow = given.map(({ origin: _origin, ...fence }) => fence);
+    return this.#intake.accept(ofShow, held, this.#anchor.current, this.#anchor.history);
+  }
+
+  async #place(id: string, fences: Fence[]): Promise<Fence[]> {
+    if (!fences.some(({ pointsGeo }) => pointsGeo)) return fences;
+    const recorded = await this.#recordedContextOf(id);
+    if (!recorded) await this.#anchor.require();
+    return placeFences(fences, recorded ? recorded.anchor : this.#anchor.latest);
+  }
+
+  /** Fences from before the upgrade, set for the show or in its file, are tied to the anchor that they were stored with. */
+  async #ownOf(id: string): Promise<LimitsChange> {
+    const stored = await this.#settings.read(id, "limits");
+    const { awaitsTie = stored === undefined, revision, ...own } = stored ?? {};
+    if (!awaitsTie) return own;
+    const fences = own.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
+    if (fences.every(({ pointsGeo, movesWithShow }) => pointsGeo || movesWithShow)) return own;
+    const { anchor, atMs } = (await this.#recordedContextOf(id)) ?? (await this.#anchor.atUpgrade());
+    const isLater = !stored && this.#parts.library.find(id).summary.createdAtMs > (atMs ?? 0);
+    if (!anchor || isLater) return own;
+    const tied = { ...own, revision, fences: tieFences(fences, anchor) };
+    await this.#settings.change(id, "limits", (latest) => (latest && !latest.awaitsTie ? latest : tied));
+    return this.#ownOf(id);
+  }
+
+  /** Unset unless it is a recording. */
+  async #recordedContextOf(
+    id: string,
+  ): Promise<{ anchor: GeoPoint | undefined; limits: Limits; atMs?: undefined } | undefined> {
+    const { library, recordings } = this.#parts;
+    if (library.find(id).summary.kind !== ShowKind.RECORDING) return undefined;
+    const { anchor, limits = DEFAULT_LIMITS } = (await recordings.contextOf(id)).main;
+    return { anchor, limits };
+  }
+
+  #motionOf(id: string): ReturnType<CurveStore["motionOf"]> {
+    return this.#parts.curves.motionOf(id);
+  }
+}
+
+function revisionOf(stored: StoredLimits | undefined): number {
+  return stored?.revision ?? 1;
+}

@@ -1,0 +1,110 @@
+import { bytesOf, sameElements } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
+import { type Binding, BindingService, Mode, type Offer, OwnershipSchema } from "#proto";
+import { BackendLink } from "#runtime/backend/backend-link.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { HeldDrones } from "./held-drones.ts";
+
+const BACKEND = "sequencer";
+/** Marks the transport's own binding, which must not outlive the playback that it was made for. */
+const TRANSPORT_OPTIONS = '{"transport":true}';
+const HOLD_MS = 250;
+/** State takes binding requests one at a time, and each may wait a second for its backend. */
+const BIND_TIMEOUT_MS = 5000;
+
+/** The drones that the sequencer owns: the playing show's, and any that were bound to it by hand, which it holds still. */
+export class DroneBindings {
+  readonly link: BackendLink;
+  /** Called when the transport's binding has been released by someone else, or has failed with `error`. */
+  onTaken: (error: string | undefined) => void = () => {};
+  readonly #context: ServiceContext;
+  readonly #held: HeldDrones;
+  #own: { id: string; ids: Uint16Array; overrideAircraft: boolean } | undefined;
+  #isBinding = false;
+  #hasClearedOrphans = false;
+
+  constructor(context: ServiceContext) {
+    this.#context = context;
+    this.#held = new HeldDrones(context.bus);
+    this.link = new BackendLink(context, {
+      name: BACKEND,
+      mode: Mode.PLAYBACK,
+      fixedStepS: 1 / PLAYBACK_RATE_HZ,
+      accept: (offer) => this.#accept(offer),
+      release: (id, error) => this.#released(id, error),
+    });
+    context.bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
+      if (!this.#isBinding) void this.#unbindOrphans(bindings);
+    });
+    context.every(HOLD_MS, () => {
+      for (const { ids, positionsCm } of this.#held.byBinding.values()) {
+        this.link.publish({ ids: bytesOf(ids), positionsCm: bytesOf(positionsCm) });
+      }
+    });
+  }
+
+  /** Whether the transport's drones were taken with leave to hide real aircraft. */
+  get overridesAircraft(): boolean {
+    return this.#own?.overrideAircraft ?? false;
+  }
+
+  /** Makes these the transport's drones, or throws state's 409 and changes nothing. */
+  async take(ids: Uint16Array, overrideAircraft = this.overridesAircraft): Promise<void> {
+    if (ids.length === 0) return this.release();
+    if (this.#own && sameElements(this.#own.ids, ids)) return;
+    const request = {
+      ...{ backend: BACKEND, droneIds: Array.from(ids), overrideAircraft },
+      ...{ optionsJson: TRANSPORT_OPTIONS, replaces: this.#own?.id },
+    };
+    this.#isBinding = true;
+    // State may have only just started, and refuses a backend that it has not heard.
+    this.link.hello();
+    try {
+      // What the run before a crash held would be in the way, and its news may not have come yet.
+      if (!this.#hasClearedOrphans) {
+        await this.#unbindOrphans((await this.#context.bus.request(BindingService.method.getOwnership, {})).bindings);
+        this.#hasClearedOrphans = true;
+      }
+      const { id } = await this.#context.bus.request(BindingService.method.bind, request, {
+        timeoutMs: BIND_TIMEOUT_MS,
+      });
+      this.#own = { id, ids, overrideAircraft };
+    } finally {
+      this.#isBinding = false;
+    }
+  }
+
+  /** Never fails: stopping must work with state or the bus down, and state is told as soon as it can be. */
+  async release(): Promise<void> {
+    const own = this.#own;
+    this.#own = undefined;
+    if (!own) return;
+    await this.#unbind(own.id);
+  }
+
+  async #unbindOrphans(bindings: Binding[]): Promise<void> {
+    const orphans = bindings.filter(
+      ({ id, backend, optionsJson }) =>
+        backend === BACKEND && optionsJson === TRANSPORT_OPTIONS && id !== this.#own?.id,
+    );
+    await Promise.all(orphans.map(({ id }) => this.#unbind(id)));
+  }
+
+  async #unbind(id: string): Promise<void> {
+    await this.#context.bus.request(BindingService.method.unbind, { id }).catch(() => {});
+  }
+
+  #accept(offer: Offer): void {
+    if (offer.optionsJson !== TRANSPORT_OPTIONS) this.#held.hold(offer);
+    else if (!this.#isBinding && offer.bindingId !== this.#own?.id)
+      throw new RequestFailure(410, "That playback has ended.");
+  }
+
+  #released(id: string, error: string | undefined): void {
+    this.#held.byBinding.delete(id);
+    if (id !== this.#own?.id) return;
+    this.#own = undefined;
+    this.onTaken(error);
+  }
+}

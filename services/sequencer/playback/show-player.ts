@@ -1,0 +1,152 @@
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { bytesOf } from "#core/drones/columns.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
+import type { Playhead } from "#core/time/playhead.ts";
+import type { Player } from "#model/swarm/player.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import type { ShowClock } from "../clock/show-clock.ts";
+import { DroneBindings } from "./drone-bindings.ts";
+import type { LoadedShow } from "./loaded-show.ts";
+import { PlanPublisher } from "./plan-publisher.ts";
+import { PlaybackLoop, type PlayedFrame } from "./playback-loop.ts";
+import { ReplayedAircraftPublisher, replayOf } from "./replay.ts";
+
+export interface ShowPlayerEvents {
+  onFrame(isPlaying: boolean): void;
+  /** The show cannot go on. Without an `error`, someone has taken its drones. */
+  onEnd(error: unknown): void;
+}
+
+/** Holds the loaded show and plays it, at the clock's time, into its drones and the plan. Its calls must take turns. */
+export class ShowPlayer {
+  loaded: LoadedShow | undefined;
+  readonly #clock: ShowClock;
+  readonly #events: ShowPlayerEvents;
+  readonly #bindings: DroneBindings;
+  readonly #plan: PlanPublisher;
+  readonly #aircraft: ReplayedAircraftPublisher;
+  #loop: PlaybackLoop | undefined;
+  /** Set while the plan that was last published can be sampled. */
+  #planned: Player | undefined;
+  #emitted = { seeks: -1, timeS: 0 };
+
+  constructor(context: ServiceContext, clock: ShowClock, events: ShowPlayerEvents) {
+    this.#clock = clock;
+    this.#events = events;
+    this.#plan = new PlanPublisher(context.bus);
+    this.#aircraft = new ReplayedAircraftPublisher(context.bus);
+    this.#bindings = new DroneBindings(context);
+    this.#bindings.onTaken = (error) => events.onEnd(error ? new Error(error) : undefined);
+  }
+
+  get isOnStage(): boolean {
+    return this.#loop !== undefined;
+  }
+
+  get overridesAircraft(): boolean {
+    return this.#bindings.overridesAircraft;
+  }
+
+  /** Throws a 409 if none is loaded. */
+  show(): LoadedShow {
+    if (this.loaded) return this.loaded;
+    throw new RequestFailure(409, "No show is loaded. Load one with PUT /transport.");
+  }
+
+  /** What plays the published plan. Throws a 409 if that has been cut since, or cannot be sampled. */
+  planPlayer(cuts: number): Player {
+    if (this.#planned && cuts === this.#plan.cuts) return this.#planned;
+    throw new RequestFailure(409, "That plan cannot be sampled now. Ask with the cuts of a Plan that says it can be.");
+  }
+
+  /** In place of the one that is loaded. If that is on stage, this is then, with the drones that it has. */
+  async put(show: LoadedShow | undefined): Promise<void> {
+    const isHolding = this.isOnStage && show?.isDriving;
+    await this.whileIdle(async () => {
+      await this.loaded?.close();
+      this.loaded = show;
+      if (!show) return;
+      await show.arrange();
+      // While a section takes keys the show has no end, or an empty one could never be recorded into.
+      this.#clock.resize(show.player.isOpenEnded ? SHOW_LIMITS.durationS : show.player.durationS);
+      // If a new drone cannot be had, the show goes on with those that it has, and state raises the problem.
+      if (isHolding) await this.#bindings.take(show.player.ids).catch(() => {});
+    });
+  }
+
+  /** Before the show goes on stage. Throws state's 409 if its drones cannot be had. */
+  async takeDrones(overrideAircraft: boolean): Promise<void> {
+    const { isDriving, player } = this.show();
+    if (isDriving && !this.isOnStage) await this.#bindings.take(player.ids, overrideAircraft);
+  }
+
+  /** Puts the show on stage or, if it is, has its next frame now. */
+  resume(): void {
+    this.wake();
+    const show = this.show();
+    const emit = (frame: PlayedFrame): void => this.#emit(show, frame);
+    this.#loop ??= new PlaybackLoop(show.player, this.#clock, SYSTEM_TIMERS, emit, this.#events.onEnd);
+  }
+
+  wake(): void {
+    this.#loop?.wake();
+  }
+
+  /** For work on the player, which serves one caller at a time. The clock runs on meanwhile. */
+  async whileIdle<Result>(work: () => Promise<Result>): Promise<Result> {
+    const wasOnStage = this.isOnStage;
+    await this.#halt();
+    try {
+      return await work();
+    } finally {
+      if (wasOnStage) this.resume();
+    }
+  }
+
+  async stop(): Promise<void> {
+    await this.#halt();
+    this.#clock.stop();
+    await this.#bindings.release();
+  }
+
+  sayGoodbye(): void {
+    this.#bindings.link.hello({ leaving: true });
+  }
+
+  async #halt(): Promise<void> {
+    await this.#loop?.stop();
+    this.#loop = undefined;
+    this.#planned = undefined;
+  }
+
+  #emit({ showId, isDriving, player, plan }: LoadedShow, { poses, head, isCut }: PlayedFrame): void {
+    const { ids } = player;
+    // A recording's player reads from disk, and serves one caller at a time.
+    const canBeSampled = !isDriving && !player.frameBeside;
+    this.#planned = canBeSampled ? player : undefined;
+    const rate = head.state === "playing" ? head.rate : 0;
+    this.#aircraft.frame(isDriving ? poses.ages : undefined, rate);
+    if (isDriving && ids.length > 0) {
+      this.#bindings.link.publish({
+        ...{ cut: isCut, ids: bytesOf(ids), colors: poses.colors },
+        ...{ positionsCm: bytesOf(poses.positionsCm), attitudesDeg: bytesOf(poses.attitudesDeg) },
+        replay: poses.ages && replayOf(poses.ages, head.timeS, rate),
+      });
+    }
+    const flown = plan?.frame;
+    if (flown) this.#plan.frame({ ...flown, rate: flown.rate * rate, isCut: isCut || flown.isCut });
+    else {
+      const time = { timeS: head.timeS, rate, isCut, cutToS: this.#cutTo(head) };
+      this.#plan.frame({ showId, ids, poses, ...time, isCompared: !isDriving, canBeSampled });
+    }
+    this.#emitted = { seeks: this.#clock.seeks, timeS: head.timeS };
+    this.#events.onFrame(rate > 0);
+  }
+
+  /** Where the clock went, if this frame is a cut: by a seek, round its loop, or nowhere, as after an edit. */
+  #cutTo({ timeS, loop }: Playhead): number {
+    if (this.#clock.seeks !== this.#emitted.seeks) return this.#clock.soughtS;
+    return loop && timeS < this.#emitted.timeS ? loop.startS : timeS;
+  }
+}

@@ -1,0 +1,90 @@
+import type { Gap } from "#formats/recording/gaps.ts";
+import { GapCause, type IngestReport, type StageStatus } from "#proto";
+
+export const OUTAGE_TICK_MS = 250;
+/** State and ingest both repeat themselves within 1.5 s. Ticks are counted, so a stall of this thread blames neither. */
+const SILENT_TICKS = 9;
+/** The instance that stands for an ingest until one has been heard. */
+const ANY_INGEST = "";
+
+type Report = Pick<IngestReport, "instance" | "epoch" | "kernelDrops" | "stalledMs">;
+
+interface HeardFrame {
+  atMs: number;
+  isLive: boolean;
+  /** How often the bus has connected so far. */
+  connections: number;
+}
+
+interface Ingest {
+  epoch: string | undefined;
+  silentTicks: number;
+  /** Its present silence has its mark. */
+  isMarked?: true;
+  /** The log time of the latest frame when it was last heard. */
+  heardAtMs: number | undefined;
+}
+
+/** Notices the losses that leave no hole in the numbers of state's frames. It knows no bus and no clock. */
+export class OutageDetector {
+  readonly #mark: (gap: Gap) => void;
+  readonly #kernelDrops: Map<string, number>;
+  readonly #ingests = new Map<string, Ingest>([
+    [ANY_INGEST, { epoch: undefined, silentTicks: 0, heardAtMs: undefined }],
+  ]);
+  #frame: HeardFrame | undefined;
+  #silentTicks = 0;
+  #droppedFrames: number | undefined;
+
+  /** `kernelDrops` are each ingest's count so far, by its epoch. */
+  constructor(kernelDrops: ReadonlyMap<string, number>, mark: (gap: Gap) => void) {
+    this.#kernelDrops = new Map(kernelDrops);
+    this.#mark = mark;
+  }
+
+  /** Before the frame is recorded. `followsGap` if its number or its epoch has marked one already. */
+  hearFrame(frame: HeardFrame, followsGap: boolean): void {
+    const hasReconnected = this.#frame !== undefined && frame.connections !== this.#frame.connections;
+    if (hasReconnected) this.#mark({ cause: GapCause.BUS_DOWN, frames: 0 });
+    else if (this.#silentTicks >= SILENT_TICKS && !followsGap) this.#mark({ cause: GapCause.STATE_SILENT, frames: 0 });
+    if (hasReconnected || this.#silentTicks >= SILENT_TICKS) {
+      for (const ingest of this.#ingests.values()) ingest.silentTicks = 0;
+    }
+    this.#frame = frame;
+    this.#silentTicks = 0;
+    for (const ingest of this.#ingests.values()) if (ingest.silentTicks >= SILENT_TICKS) this.#markIngest(ingest);
+  }
+
+  hearIngest({ instance, epoch, kernelDrops = 0, stalledMs }: Report): void {
+    const known = this.#ingests.get(instance) ?? this.#ingests.get(ANY_INGEST);
+    const hasRestarted = known?.epoch !== undefined && known.epoch !== epoch;
+    if (stalledMs > 0 || hasRestarted) this.#markIngest(known);
+    if (kernelDrops > (this.#kernelDrops.get(epoch) ?? 0)) this.#markInput(GapCause.KERNEL_DROPS, known?.heardAtMs);
+    this.#kernelDrops.set(epoch, kernelDrops);
+    this.#ingests.delete(ANY_INGEST);
+    this.#ingests.set(instance, { epoch, silentTicks: 0, heardAtMs: this.#frame?.atMs });
+  }
+
+  /** State's problem counts all the frames that it has missed of the ingests, and stands for a while after the last. */
+  hearStatus({ problems }: Pick<StageStatus, "problems">): void {
+    const count = problems.find(({ code }) => code === "framesDropped")?.count ?? 0;
+    if (count > (this.#droppedFrames ?? count)) this.#markInput(GapCause.LOST_BEFORE_STATE, undefined);
+    this.#droppedFrames = count;
+  }
+
+  tick(): void {
+    this.#silentTicks++;
+    for (const ingest of this.#ingests.values()) ingest.silentTicks++;
+  }
+
+  #markIngest(ingest: Ingest | undefined): void {
+    if (ingest?.isMarked) return;
+    if (ingest) ingest.isMarked = true;
+    this.#markInput(GapCause.INGEST_SILENT, ingest?.heardAtMs);
+  }
+
+  /** A picture that holds only a playback or a rehearsal lacks nothing. */
+  #markInput(cause: Gap["cause"], atMs: number | undefined): void {
+    if (this.#frame?.isLive) this.#mark({ cause, frames: 0, atMs });
+  }
+}

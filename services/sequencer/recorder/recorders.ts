@@ -1,0 +1,174 @@
+import { z } from "zod";
+import { type RecordingSource, recordingRequest } from "#contract/api/recording-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { durationSOf } from "#formats/recording/format.ts";
+import { indexAt } from "#formats/recording/read-index.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { Checkpoint } from "../checkpoints/checkpoint.ts";
+import { ContextMonitor } from "./context-monitor.ts";
+import { DiskMonitor } from "./disk-monitor.ts";
+import { Recorder } from "./recorder.ts";
+import { type ClockReading, clockReading } from "./recording-clock.ts";
+import type { RecordingStats } from "./recording-stats.ts";
+import type { WriterSetup } from "./writer-thread.ts";
+
+const underWay = z.array(
+  z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap(), clock: clockReading.optional() }),
+);
+export type RecordersCheckpoint = Checkpoint<z.infer<typeof underWay>>;
+
+interface InProgress {
+  id: string;
+  name: string;
+  recorder: Recorder;
+  /** Its length when it was resumed, if it was. */
+  resumedAfterS: number | undefined;
+  /** Resolves once the store holds its last summary. */
+  settled: Promise<void>;
+}
+
+/** What recordings in progress need of the store that lists them. */
+export interface RecordingList {
+  folder: string;
+  pathOf(id: string): string;
+  entryOf(id: string): { stats: RecordingStats; label: { name: string } } | undefined;
+  add(id: string, label: { name: string; createdAtMs: number }, stats: RecordingStats): Promise<void>;
+  /** Without `stats`, it reads them from the file. */
+  update(id: string, stats: RecordingStats | undefined): Promise<void>;
+  onEnd(id: string): void;
+}
+
+type Context = Pick<ServiceContext, "bus" | "data" | "problems" | "every">;
+
+/** The recordings that are being made, one of each source. They go on after a crash. */
+export class Recorders {
+  readonly monitor: ContextMonitor;
+  readonly #context: Context;
+  readonly #checkpoint: RecordersCheckpoint;
+  readonly #store: RecordingList;
+  readonly #disk: DiskMonitor;
+  readonly #inProgress = new Map<RecordingSource, InProgress>();
+  #unresumedId: string | undefined;
+  #isClosing = false;
+
+  static openCheckpoint(context: Context): Promise<RecordersCheckpoint> {
+    return Checkpoint.open(context, "recordings", underWay);
+  }
+
+  constructor(context: Context, checkpoint: RecordersCheckpoint, store: RecordingList) {
+    this.#context = context;
+    this.#checkpoint = checkpoint;
+    this.#store = store;
+    this.#disk = new DiskMonitor(store.folder, context.problems);
+    this.monitor = new ContextMonitor(context.bus);
+  }
+
+  list(): Recorder[] {
+    return Array.from(this.#inProgress.values(), ({ recorder }) => recorder);
+  }
+
+  of(id: string): Recorder | undefined {
+    return this.#running(id)?.recorder;
+  }
+
+  /** A rehearsal's is marked as simulated from its first byte, and a crash ends it. */
+  async start(id: string, name: string, source: RecordingSource, isRehearsal: boolean): Promise<void> {
+    if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
+    const running = this.#inProgress.get(source);
+    if (running) {
+      const detail = `The ${source} swarm is being recorded already, as "${running.name}". Stop that recording first.`;
+      throw new RequestFailure(409, detail, { recordingId: running.id });
+    }
+    if (isRehearsal) this.#unresumedId = id;
+    await this.#record(id, source, { name, createdAtMs: Date.now(), isSimulated: isRehearsal });
+    await Promise.all([this.#checkpoint.save(), this.checkDisk()]);
+  }
+
+  async stop(id: string): Promise<void> {
+    const running = this.#running(id);
+    await running?.recorder.stop(this.#isClosing);
+    await running?.settled;
+  }
+
+  /** One that cannot be resumed is left to be recovered like any other, or named as unreadable. */
+  async resumeInterrupted(): Promise<void> {
+    await Promise.allSettled(
+      (this.#checkpoint.interrupted ?? []).map(({ id, source, clock }) => this.#resume(id, source, clock)),
+    );
+    this.#checkpoint.keep(() => {
+      const running = [...this.#inProgress].flatMap(([source, { id, recorder }]) =>
+        id === this.#unresumedId ? [] : { id, source, clock: recorder.clock.reading },
+      );
+      return running.length > 0 ? running : null;
+    });
+  }
+
+  checkDisk(): Promise<void> {
+    const rates = [...this.#inProgress.values()].map(({ id }) => {
+      const { sizeBytes = 0, durationS = 0 } = this.#store.entryOf(id)?.stats ?? {};
+      return sizeBytes / Math.max(durationS, 1);
+    });
+    return this.#disk.check(rates.length === 0 ? undefined : rates.reduce((sum, rate) => sum + rate));
+  }
+
+  async close(): Promise<void> {
+    this.#isClosing = true;
+    await Promise.allSettled([...this.#inProgress.values()].map(({ id }) => this.stop(id)));
+    await this.#checkpoint.close();
+  }
+
+  /** Resolves once it is on the store. */
+  #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">, clock?: ClockReading): Promise<void> {
+    const recorder = new Recorder(
+      this.#context.bus,
+      this.monitor,
+      source,
+      { ...setup, path: this.#store.pathOf(id) },
+      clock,
+    );
+    const listed = recorder.started.then((stats) => this.#store.add(id, setup, stats));
+    const settled = listed.then(
+      () => this.#follow(id, source, recorder),
+      () => void this.#inProgress.delete(source),
+    );
+    const resumedAfterS = setup.resumed && durationSOf(setup.resumed);
+    this.#inProgress.set(source, { id, name: setup.name, recorder, resumedAfterS, settled });
+    return listed;
+  }
+
+  /** A file with an ending was stopped just before the crash. One without sample times is recovered instead. */
+  async #resume(id: string, source: RecordingSource, clock: ClockReading | undefined): Promise<void> {
+    const { contents, unfinished } = await indexAt(this.#store.pathOf(id));
+    if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;
+    await this.#record(
+      id,
+      source,
+      { name: contents.name, createdAtMs: contents.createdAtMs, resumed: unfinished },
+      clock,
+    );
+    this.#reportResumed();
+  }
+
+  #reportResumed(): void {
+    const { id, resumedAfterS } = [...this.#inProgress.values()].find((one) => one.resumedAfterS !== undefined) ?? {};
+    const label = id === undefined ? undefined : this.#store.entryOf(id)?.label;
+    const params = label && { name: label.name, timeS: (resumedAfterS ?? 0).toFixed(1) };
+    this.#context.problems.report("recordingResumed", params && { count: 1, params });
+  }
+
+  /** Keeps a recording's summary up to date until it has ended. */
+  async #follow(id: string, source: RecordingSource, recorder: Recorder): Promise<void> {
+    this.#disk.clearFailure();
+    recorder.onProgress = (stats) => void this.#store.update(id, stats);
+    const { stats, failure } = await recorder.ended;
+    await this.#store.update(id, stats);
+    if (failure) this.#disk.reportFailure(this.#store.entryOf(id)?.label.name ?? "", failure);
+    this.#inProgress.delete(source);
+    this.#reportResumed();
+    this.#store.onEnd(id);
+  }
+
+  #running(id: string): InProgress | undefined {
+    return [...this.#inProgress.values()].find((running) => running.id === id);
+  }
+}

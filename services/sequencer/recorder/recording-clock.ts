@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { nowMs } from "#core/time/clock.ts";
+import { RemoteClock } from "#core/time/remote-clock.ts";
+import { msSince, stampNow, timeStamp } from "#core/time/time-stamp.ts";
+import { RECENT_MS } from "../checkpoints/checkpoint.ts";
+
+/** Often enough that clocks cannot drift apart, and seldom enough to be stored each time. */
+const REMARK_MS = 10_000;
+
+/** What a recording's clock read at one moment, for the sequencer that resumes it. */
+export const clockReading = timeStamp.extend({ logTimeMs: z.number(), epoch: z.string(), offsetMs: z.number() });
+export type ClockReading = z.infer<typeof clockReading>;
+
+/**
+ * Gives frames their log time. Each run of state takes its clock from the wall clock at its start, so the first run's
+ * times are used as they are, and each later run is joined on by the time that has really passed.
+ */
+export class RecordingClock {
+  reading: ClockReading | undefined;
+  /** The log time less our own clock. Unset before a new recording's first frame. */
+  #aheadMs: number | undefined;
+  #lastMs = Number.NEGATIVE_INFINITY;
+  #run: { epoch: string; clock: RemoteClock; offsetMs: number } | undefined;
+
+  /** Goes on after a frame at `lastMs`, which is no longer ago than a recording can be resumed. */
+  static resumed(lastMs: number, reading: ClockReading | undefined): RecordingClock {
+    const clock = new RecordingClock();
+    const timeMs = reading ? reading.logTimeMs + msSince(reading) : Date.now();
+    clock.#aheadMs = Math.min(Math.max(timeMs, lastMs), lastMs + 2 * RECENT_MS) - nowMs();
+    clock.#lastMs = lastMs;
+    clock.reading = reading;
+    return clock;
+  }
+
+  /** Whole milliseconds to add to the times of a frame that has just come. */
+  offsetOf({ epoch, sentAtMs }: { epoch: string; sentAtMs: number }, receivedAtMs = nowMs()): number {
+    const known = this.#run?.epoch === epoch ? this.#run : undefined;
+    const clock = known?.clock ?? new RemoteClock();
+    clock.observe(sentAtMs, receivedAtMs);
+    const offsetMs = known?.offsetMs ?? this.#join(epoch, sentAtMs, clock);
+    this.#run = known ?? { epoch, clock, offsetMs };
+    this.#aheadMs = offsetMs - clock.offsetMs;
+    this.#lastMs = sentAtMs + offsetMs;
+    const logTimeMs = receivedAtMs + this.#aheadMs;
+    if (!known || logTimeMs - (this.reading?.logTimeMs ?? 0) > REMARK_MS)
+      this.reading = { ...stampNow(), logTimeMs, epoch, offsetMs };
+    return offsetMs;
+  }
+
+  #join(epoch: string, sentAtMs: number, clock: RemoteClock): number {
+    if (this.#aheadMs === undefined) return 0;
+    // Only the sequencer has restarted, so the clock of state has measured the gap exactly.
+    if (this.reading?.epoch === epoch) return this.reading.offsetMs;
+    return Math.ceil(Math.max(this.#aheadMs + clock.offsetMs, this.#lastMs - sentAtMs));
+  }
+}

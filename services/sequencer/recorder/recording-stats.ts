@@ -1,0 +1,11 @@
+import { type WarningFields, warningFields } from "#contract/messages/warnings.ts";
+import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
+import type { ShowSummary } from "#proto";
+
+/** The part of a recording's summary that its file decides. */
+export type RecordingStats = Pick<ShowSummary, "droneCount" | "durationS" | "sizeBytes"> & WarningFields;
+
+export function statsOf(index: RecordingIndex, sizeBytes: number): RecordingStats {
+  const { ids, warnings } = index.contents;
+  return { droneCount: ids.length, durationS: durationSOf(index), ...warningFields(warnings), sizeBytes };
+}

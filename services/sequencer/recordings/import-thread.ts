@@ -1,0 +1,38 @@
+// Turns one log or MCAP file into a recording.
+
+import { describeProblem } from "#contract/problems/catalog.ts";
+import { isSystemError, reasonOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
+import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
+import type { ImportTask } from "#formats/recording/import/import-task.ts";
+import { recoverRecording } from "#formats/recording/recover.ts";
+import { exposeTask } from "#runtime/threads/thread-task.ts";
+import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
+
+export interface ImportSetup extends Omit<ImportTask, "entry" | "progress"> {
+  kind: RecordingFileKind;
+  path: string;
+  filename: string;
+}
+export interface Imported {
+  name: string;
+  createdAtMs: number;
+  stats: RecordingStats;
+}
+
+export const importTask = exposeTask(
+  async ({ kind, path, filename, ...task }: ImportSetup, progress): Promise<Imported> => {
+    try {
+      const fileSet = await openFileSet([path], filename);
+      await importRecording(fileSet, kind, { ...task, progress });
+      const index = await recoverRecording(task.outPath);
+      const { name, createdAtMs } = index.contents;
+      return { name, createdAtMs, stats: statsOf(index, index.fileBytes) };
+    } catch (error) {
+      if (!isSystemError(error)) throw error;
+      const params = { file: task.outPath, reason: reasonOf(error) };
+      throw new RequestFailure(507, describeProblem({ code: "storeFailed", count: 1, params }, "en"));
+    }
+  },
+);

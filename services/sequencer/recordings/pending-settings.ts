@@ -1,0 +1,100 @@
+import { join } from "node:path";
+import type { Omission } from "#contract/unchecked/omissions.ts";
+import {
+  label,
+  type RecordingNotes,
+  readNotes,
+  recordingNotes,
+  writeNotes,
+} from "#formats/recording/context/recording-notes.ts";
+import type { RecordingIndex } from "#formats/recording/format.ts";
+import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
+import { discard } from "#runtime/storage/discard.ts";
+
+export const RECORDINGS_FOLDER = "recordings";
+const FORMAT = 2;
+/** It had only the name and the cues, and kept them there for good. */
+const format1 = label.transform((old): RecordingNotes => ({ label: old }));
+
+/**
+ * One recording's current. They are in its file, but wait in `<id>.json` while the recorder is writing that. Its user runs
+ * one method at a time.
+ */
+export class PendingSettings {
+  current: RecordingNotes;
+  /** Those that are not in the recording's file yet. */
+  pending: RecordingNotes;
+  readonly #data: DataFolder;
+  readonly #path: string;
+  readonly #pendingPath: string;
+  readonly #pendingFile: StoredDocument<RecordingNotes>;
+
+  /** Without `index`, the file is being recorded, and has no current. */
+  static async open(data: DataFolder, id: string, path: string, index?: RecordingIndex): Promise<PendingSettings> {
+    const name = join(RECORDINGS_FOLDER, `${id}.json`);
+    const inFile = index ? await readNotes(path, index) : {};
+    return new PendingSettings(data, path, name, await data.open(name, FORMAT, recordingNotes, { 1: format1 }), inFile);
+  }
+
+  private constructor(
+    data: DataFolder,
+    path: string,
+    pendingName: string,
+    waiting: StoredDocument<RecordingNotes>,
+    inFile: RecordingNotes,
+  ) {
+    this.#data = data;
+    this.#path = path;
+    this.#pendingPath = join(data.path, pendingName);
+    this.#pendingFile = waiting;
+    this.pending = waiting.initial ?? {};
+    this.current = { ...inFile, ...this.pending };
+  }
+
+  /** What a check, a bake or an export lacks while the waiting current cannot be read. */
+  get omissions(): Omission[] {
+    return this.#isDamaged ? [{ code: "notesUnreadable", params: {} }] : [];
+  }
+
+  /** Safe on disk before it resolves, to the file's size if that was written. A 409 while the waiting current are damaged. */
+  async save(changed: RecordingNotes, isRecording: boolean): Promise<number | undefined> {
+    // What waits wins at the next start, so it may never be older than the file's.
+    if (isRecording || this.#hasPending || this.#isDamaged) {
+      await this.#pendingFile.save({ ...this.pending, ...changed });
+      this.pending = { ...this.pending, ...changed };
+      this.current = { ...this.current, ...changed };
+      return isRecording ? undefined : this.flush();
+    }
+    const sizeBytes = await this.#data.storing(this.#path, () => writeNotes(this.#path, changed));
+    this.current = { ...this.current, ...changed };
+    return sizeBytes;
+  }
+
+  /** Moves what waits into the finished file, and resolves to its size. If that fails, it goes on waiting. */
+  async flush(): Promise<number | undefined> {
+    if (!this.#hasPending) return undefined;
+    try {
+      const sizeBytes = await this.#data.storing(this.#path, () => writeNotes(this.#path, this.pending));
+      await this.#pendingFile.save({});
+      this.pending = {};
+      await discard(this.#pendingPath);
+      return sizeBytes;
+    } catch {
+      // A failure to store is already a problem.
+      return undefined;
+    }
+  }
+
+  async remove(): Promise<void> {
+    await discard(this.#pendingPath);
+    this.#data.noteUnreadable(this.#pendingPath, false);
+  }
+
+  get #isDamaged(): boolean {
+    return this.#data.isUnreadable(this.#pendingPath);
+  }
+
+  get #hasPending(): boolean {
+    return Object.keys(this.pending).length > 0;
+  }
+}

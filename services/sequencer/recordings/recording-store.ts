@@ -1,0 +1,321 @@
+import { randomUUID } from "node:crypto";
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { create } from "@bufbuild/protobuf";
+import type { RecordingSource } from "#contract/api/recording-schemas.ts";
+import type { Omission } from "#contract/unchecked/omissions.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { FlownPlan } from "#formats/recording/context/plan-marks.ts";
+import { type Periods, readFlownPlan } from "#formats/recording/context/read-context.ts";
+import { restoreEnding } from "#formats/recording/context/recording-notes.ts";
+import type { NewPlan } from "#formats/recording/context/replace-plan.ts";
+import type { RecordingIndex } from "#formats/recording/format.ts";
+import type { RecordingFileKind } from "#formats/recording/import/import-recording.ts";
+import { openRecording } from "#formats/recording/open-recording.ts";
+import { indexAt } from "#formats/recording/read-index.ts";
+import { recoverRecording } from "#formats/recording/recover.ts";
+import type { ShowSettings } from "#model/shows/show-settings.ts";
+import type { Player } from "#model/swarm/player.ts";
+import { ShowKind, type ShowSummary, ShowSummarySchema } from "#proto";
+import type { Deadline } from "#runtime/bus/deadline.ts";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
+import { discard, remove } from "#runtime/storage/discard.ts";
+import { restoreReplaced } from "#runtime/storage/rename.ts";
+import { checkRevision, type ShowExport, type ShowStore, type SummaryChange } from "../library/show-store.ts";
+import type { ContextMonitor } from "../recorder/context-monitor.ts";
+import type { Recorder } from "../recorder/recorder.ts";
+import { Recorders, type RecordersCheckpoint } from "../recorder/recorders.ts";
+import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
+import { type RecordingImport, runImport } from "./import-recording.ts";
+import { RECORDINGS_FOLDER } from "./pending-settings.ts";
+import { type RecordingFile, StoredRecording } from "./stored-recording.ts";
+import { Unpacker } from "./unpacker.ts";
+
+const EXTENSION = "mcap";
+/** Recordings that take longer than this to read or recover appear after start-up. */
+const START_UP_MS = 3000;
+
+type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every">;
+
+/** The recordings on disk, and those being made. */
+export class RecordingStore implements ShowStore {
+  /** Resolves once every recording on disk is on the store. */
+  readonly read: Promise<void>;
+  readonly monitor: ContextMonitor;
+  /** Brings a recording's file up to date before its plan is read. */
+  beforeUse: (id: string) => Promise<void> = async () => {};
+  readonly #context: Context;
+  readonly #folder: string;
+  readonly #recorders: Recorders;
+  readonly #entries = new Map<string, StoredRecording>();
+  readonly #listeners: Array<(id: string, playsDifferently: boolean) => void> = [];
+  readonly #unpacker = new Unpacker();
+  readonly #tasks = new Map<() => void, Promise<unknown>>();
+  #isClosing = false;
+
+  static async open(context: Context): Promise<RecordingStore> {
+    const store = new RecordingStore(context, await Recorders.openCheckpoint(context));
+    await Promise.race([store.read, delay(START_UP_MS, undefined, { ref: false })]);
+    context.every(HEARTBEAT_MS, () => void store.#recorders.checkDisk());
+    return store;
+  }
+
+  private constructor(context: Context, checkpoint: RecordersCheckpoint) {
+    this.#context = context;
+    this.#folder = join(context.data.path, RECORDINGS_FOLDER);
+    this.#recorders = new Recorders(context, checkpoint, {
+      folder: this.#folder,
+      pathOf: (id) => this.pathOf(id),
+      entryOf: (id) => this.#entries.get(id),
+      add: (id, label, stats) => this.#register(id, label, stats),
+      update: async (id, stats) => {
+        if (!stats) return this.#read(id);
+        this.#entry(id).stats = stats;
+        this.#changed(id, false);
+      },
+      onEnd: (id) => {
+        if (!this.#isClosing) this.#unpacker.prepare();
+        void this.#flushSettings(id);
+        this.#changed(id, true);
+      },
+    });
+    this.monitor = this.#recorders.monitor;
+    this.read = this.#readFolder();
+  }
+
+  pathOf(id: string): string {
+    return join(this.#folder, `${id}.${EXTENSION}`);
+  }
+
+  list(): ShowSummary[] {
+    return [...this.#entries.keys()].map((id) => this.#summaryOf(id));
+  }
+
+  summary(id: string): ShowSummary | undefined {
+    return this.#entries.has(id) ? this.#summaryOf(id) : undefined;
+  }
+
+  recorders(): Recorder[] {
+    return this.#recorders.list();
+  }
+
+  /** Grows whenever a finished recording's file is replaced. 0 for any other show. */
+  editionOf(id: string): number {
+    return this.#entries.get(id)?.replacements ?? 0;
+  }
+
+  /** Of a recording that is about to be checked. */
+  async fileOf(id: string): Promise<RecordingFile> {
+    await this.beforeUse(id);
+    return this.#withLock(id, ({ file }) => file);
+  }
+
+  /** Besides those in its file. */
+  omissionsOf(id: string): Omission[] {
+    return this.#entry(id).file.omissions;
+  }
+
+  /** Its anchors and limits. */
+  async contextOf(id: string): Promise<Periods> {
+    const outline = await this.#recorders.of(id)?.outline();
+    if (outline) return outline;
+    return this.#entry(id).periods();
+  }
+
+  async flownPlanOf(id: string): Promise<FlownPlan | undefined> {
+    const outline = await this.#recorders.of(id)?.outline();
+    return outline ? outline.flown : readFlownPlan((await this.fileOf(id)).path);
+  }
+
+  /** Of a finished recording, one call at a time. */
+  replacePlan(id: string, plan: NewPlan | null): Promise<void> {
+    return this.#untilClosing(stoppingPlan, (signal) =>
+      this.#withLock(id, (entry) => entry.replacePlan(plan, signal, () => this.#changed(id, true))),
+    );
+  }
+
+  async start(name: string, source: RecordingSource, { isRehearsal = false } = {}): Promise<ShowSummary> {
+    const id = randomUUID();
+    await this.#recorders.start(id, name, source, isRehearsal);
+    return this.#summaryOf(id);
+  }
+
+  async stop(id: string): Promise<ShowSummary> {
+    await this.#recorders.stop(id);
+    return this.#withLock(id, () => this.#summaryOf(id));
+  }
+
+  /** `path` is the file or a ZIP that holds it, and is left as it is. A failure leaves nothing on the store. */
+  async importFile(kind: RecordingFileKind, path: string, request: RecordingImport): Promise<ShowSummary> {
+    const id = randomUUID();
+    const { stats, ...label } = await this.#untilClosing(stoppingImport, (closing) => {
+      const signal = AbortSignal.any([closing, ...(request.signal ? [request.signal] : [])]);
+      return runImport(kind, path, this.pathOf(id), { ...request, signal });
+    });
+    await this.#register(id, label, stats, await indexAt(this.pathOf(id)));
+    if (!this.#isClosing) this.#unpacker.prepare();
+    return this.#summaryOf(id);
+  }
+
+  update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary> {
+    return this.#withLock(id, async (entry) => {
+      checkRevision(this.#summaryOf(id), ifRevision);
+      await deadline.confirm();
+      const label = {
+        name: change.name ?? entry.label.name,
+        cues: change.cues?.map(({ timeS, name }) => ({ timeS, name })) ?? entry.label.cues,
+        revision: entry.label.revision + 1,
+      };
+      await entry.save({ label }, this.#isRecording(id));
+      this.#changed(id, false);
+      return this.#summaryOf(id);
+    });
+  }
+
+  async settingsOf(id: string): Promise<ShowSettings> {
+    return this.#entry(id).settings;
+  }
+
+  changeSettings(id: string, change: (settings: ShowSettings) => ShowSettings): Promise<ShowSettings> {
+    return this.#withLock(id, async (entry) => {
+      await entry.save(change(entry.settings), this.#isRecording(id));
+      this.#changed(id, false);
+      return entry.settings;
+    });
+  }
+
+  remove(id: string, ifRevision: number | undefined): Promise<void> {
+    return this.#withLock(id, async (entry) => {
+      checkRevision(this.#summaryOf(id), ifRevision);
+      this.#refuseWhileRecording(id, "delete");
+      await remove(this.pathOf(id));
+      this.#entries.delete(id);
+      this.#changed(id, true);
+      await entry.discardAuxiliaryFiles();
+    });
+  }
+
+  async openPlayer(id: string): Promise<Player> {
+    this.#refuseWhileRecording(id, "open");
+    return openRecording(this.pathOf(id), this.#unpacker.unpack);
+  }
+
+  async export(id: string, format: string): Promise<ShowExport> {
+    if (format !== "" && format !== EXTENSION) {
+      const asked = JSON.stringify(format.slice(0, 80));
+      throw new RequestFailure(400, `A recording exports as mcap, not as ${asked}. Bake it for the other formats.`);
+    }
+    // A file that cannot be changed can still be saved elsewhere.
+    await this.beforeUse(id).catch(() => {});
+    const body = await this.#withLock(id, (entry) => entry.export());
+    return { contentType: "application/octet-stream", extension: EXTENSION, body };
+  }
+
+  onChange(listener: (id: string, playsDifferently: boolean) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  async close(): Promise<void> {
+    this.#isClosing = true;
+    for (const abort of this.#tasks.keys()) abort();
+    await Promise.allSettled([this.#recorders.close(), ...this.#tasks.values()]);
+    await Promise.all(Array.from(this.#entries.values(), ({ mutex }) => mutex.run(() => {})));
+    await this.#unpacker.close();
+  }
+
+  async #untilClosing<Result>(refusal: () => Error, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    if (this.#isClosing) throw refusal();
+    const closing = new AbortController();
+    const abort = (): void => closing.abort(refusal());
+    const task = work(closing.signal);
+    this.#tasks.set(abort, task);
+    return task.finally(() => this.#tasks.delete(abort));
+  }
+
+  async #readFolder(): Promise<void> {
+    await restoreReplaced(this.#folder);
+    // There is no folder before the first recording, and one that cannot be used is named when one is started.
+    const files = await readdir(this.#folder).catch(() => []);
+    const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
+    await Promise.all(leftovers.map((file) => discard(join(this.#folder, file))));
+    await this.#recorders.resumeInterrupted();
+    for (const file of files.filter((name) => name.endsWith(`.${EXTENSION}`))) {
+      const id = file.slice(0, -EXTENSION.length - 1);
+      if (!this.#entries.has(id) && !this.#isClosing) await this.#read(id);
+    }
+  }
+
+  async #read(id: string): Promise<void> {
+    const path = this.pathOf(id);
+    try {
+      await restoreEnding(path);
+      const index = await recoverRecording(path);
+      await this.#register(id, index.contents, statsOf(index, index.fileBytes), index);
+      await this.#flushSettings(id);
+      if (!this.#isClosing) this.#unpacker.prepare();
+    } catch (error) {
+      this.#context.log.warn(`${path} cannot be read: ${messageOf(error)}.`);
+      this.#context.data.noteUnreadable(path, true);
+    }
+  }
+
+  /** Without `index`, it is being recorded. */
+  async #register(
+    id: string,
+    { name, createdAtMs }: { name: string; createdAtMs: number },
+    stats: RecordingStats,
+    index?: RecordingIndex,
+  ): Promise<void> {
+    const about = { id, path: this.pathOf(id), name, createdAtMs, stats };
+    const opened = await StoredRecording.open(this.#context.data, about, index);
+    this.#entries.set(id, Object.assign(this.#entries.get(id) ?? opened, { stats }));
+    this.#changed(id, false);
+  }
+
+  /** It may be deleted while a task waits. */
+  async #withLock<Result>(id: string, task: (entry: StoredRecording) => Result | Promise<Result>): Promise<Result> {
+    return this.#entry(id).mutex.run(() => task(this.#entry(id)));
+  }
+
+  async #flushSettings(id: string): Promise<void> {
+    const entry = this.#entries.get(id);
+    await entry?.mutex.run(async () => this.#isRecording(id) || entry.flushSettings());
+  }
+
+  #isRecording(id: string): boolean {
+    return this.#recorders.of(id) !== undefined;
+  }
+
+  #refuseWhileRecording(id: string, verb: string): void {
+    if (!this.#isRecording(id)) return;
+    throw new RequestFailure(409, `"${this.#entry(id).label.name}" is still being recorded. Stop it, then ${verb} it.`);
+  }
+
+  #entry(id: string): StoredRecording {
+    const entry = this.#entries.get(id);
+    if (entry) return entry;
+    throw new RequestFailure(404, `There is no recording ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`);
+  }
+
+  #summaryOf(id: string): ShowSummary {
+    const { createdAtMs, stats, label } = this.#entry(id);
+    const isRecording = this.#isRecording(id);
+    return create(ShowSummarySchema, { id, kind: ShowKind.RECORDING, createdAtMs, isRecording, ...stats, ...label });
+  }
+
+  #changed(id: string, playsDifferently: boolean): void {
+    for (const listener of this.#listeners) listener(id, playsDifferently);
+  }
+}
+
+function stoppingPlan(): RequestFailure {
+  return new RequestFailure(503, "The sequencer is stopping. Set the plan again once it is back.");
+}
+
+function stoppingImport(): RequestFailure {
+  return new RequestFailure(503, "The sequencer is stopping. Import the file again once it is back.");
+}

@@ -1,0 +1,39 @@
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { Mutex } from "#core/time/mutex.ts";
+import { ComparedLimitsSchema } from "#proto";
+import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import type { ShowLimits } from "../limits/show-limits.ts";
+import type { Transport } from "./transport.ts";
+
+/** Tells safety the limits of the show that is compared. While it cannot, it is silent, and safety keeps the last. */
+export function publishComparedLimits(
+  { bus, log, peers, every }: ServiceContext,
+  limits: ShowLimits,
+  transport: Transport,
+): void {
+  const mutex = new Mutex();
+  let told: { showId: string; json: string } | undefined;
+  // After a crash the show is loaded again, and until then the transport has none.
+  void mutex.run(() => transport.settled());
+
+  const tell = (isOutdated: boolean): void =>
+    void mutex.run(async () => {
+      const showId = transport.limitsShowId ?? "";
+      try {
+        if (isOutdated || showId !== told?.showId) {
+          told = undefined;
+          told = { showId, json: showId && JSON.stringify(await limits.unplacedOf(showId)) };
+        }
+        bus.publish(ComparedLimitsSchema, told);
+      } catch (error) {
+        if (!(error instanceof RequestFailure)) log.error({ err: error }, "A show's limits could not be read.");
+      }
+    });
+
+  transport.onChange(() => (transport.limitsShowId ?? "") !== told?.showId && tell(false));
+  limits.onChange((id) => id === transport.limitsShowId && tell(true));
+  peers.onNewcomer(() => tell(false));
+  every(HEARTBEAT_MS, () => tell(false));
+  tell(false);
+}

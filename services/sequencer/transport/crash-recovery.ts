@@ -1,0 +1,27 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import { Checkpoint } from "../checkpoints/checkpoint.ts";
+import { type SavedTransport, savedTransport } from "./saved-transport.ts";
+import type { Transport } from "./transport.ts";
+
+const RETRY_MS = 100;
+/** A show that takes longer than this to open is loaded after start-up, ahead of any command. */
+const START_UP_MS = 2000;
+
+/** Puts the transport back where a crash left it, and keeps its checkpoint from then on. */
+export async function recoverTransport(
+  context: ServiceContext,
+  transport: Transport,
+  untilListed: (showId: string) => Promise<void>,
+): Promise<Checkpoint<SavedTransport>> {
+  const checkpoint = await Checkpoint.open(context, "transport", savedTransport);
+  const { interrupted } = checkpoint;
+  const restored = interrupted ? transport.restore(interrupted, untilListed(interrupted.showId)) : Promise.resolve();
+  void restored.then(async () => {
+    checkpoint.keep(() => transport.toSaved());
+    while (!(await transport.rebindDrones())) await delay(RETRY_MS, undefined, { ref: false });
+  });
+  transport.beforeAnswer = () => checkpoint.save();
+  await Promise.race([restored, delay(START_UP_MS, undefined, { ref: false })]);
+  return checkpoint;
+}

@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { CLOCK_SOURCES } from "#contract/limits/enums.ts";
+import { TransportMode } from "#proto";
+
+/** All that it takes to put the transport back where it was. */
+export const savedTransport = z.object({
+  showId: z.string(),
+  mode: z.enum(TransportMode),
+  /** Null while stopped. */
+  timeS: z.number().nullable(),
+  rate: z.number(),
+  loop: z.object({ startS: z.number(), endS: z.number() }).nullable(),
+  follow: z.enum(CLOCK_SOURCES).nullable(),
+  followOffsetS: z.number(),
+  overrideAircraft: z.boolean(),
+});
+export type SavedTransport = z.infer<typeof savedTransport>;
