@@ -1,6 +1,6 @@
 import type { RouteOptions } from "#contract/api/route-schemas.ts";
-import { makeRoute } from "#engines/flight-paths/make-route.ts";
-import { readTrack } from "#formats/gps-logs/read-track.ts";
+import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
+import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { writeShowDocument } from "#model/shows/show-document.ts";
 import { atMost, noted, type Section } from "./report.ts";
 
@@ -26,7 +26,7 @@ function gpxOf(points: number): Uint8Array {
 
 async function timed(file: Uint8Array, options: RouteOptions): Promise<{ tookS: number; pointsAfter: number }> {
   const startMs = performance.now();
-  const { show, summary } = makeRoute(await readTrack(file), options);
+  const { show, summary } = makeFlightPath(await readGpsLog(file), options);
   Array.from(writeShowDocument(show));
   return { tookS: (performance.now() - startMs) / 1000, pointsAfter: summary.pointsAfter };
 }

@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
 import { openDeafStations, visit } from "#kit/nuisances.ts";
 import { metric, startStage, type TestStage } from "#kit/stage.ts";
-import { exitSignal } from "../cli/exit-signal.ts";
+import { exitSignal } from "../cli/process/exit-signal.ts";
 import { atLeast, atMost, type Figure, noted, percentile, printSection } from "./report.ts";
 import { type SteadyLoad, startSteadyLoad } from "./steady-load/steady-load.ts";
 

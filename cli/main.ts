@@ -5,15 +5,15 @@ import { VERSION } from "#runtime/service/version.ts";
 
 /** Only the command that is named is loaded, since the others' flags would hold up every start. */
 const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
-  ["start", async () => (await import("./start.ts")).addStartCommand],
-  ["service", async () => (await import("./service.ts")).addServiceCommand],
-  ["import", async () => (await import("./import.ts")).addImportCommand],
-  ["export", async () => (await import("./export.ts")).addExportCommand],
-  ["check", async () => (await import("./check.ts")).addCheckCommand],
-  ["simulate", async () => (await import("./simulate.ts")).addSimulateCommand],
-  ["route", async () => (await import("./route.ts")).addRouteCommand],
-  ["send", async () => (await import("./send.ts")).addSendCommand],
-  ["status", async () => (await import("./status.ts")).addStatusCommand],
+  ["start", async () => (await import("./start/start-command.ts")).addStartCommand],
+  ["service", async () => (await import("./start/service-command.ts")).addServiceCommand],
+  ["import", async () => (await import("./import/command.ts")).addImportCommand],
+  ["export", async () => (await import("./export/command.ts")).addExportCommand],
+  ["check", async () => (await import("./check/command.ts")).addCheckCommand],
+  ["simulate", async () => (await import("./simulate/command.ts")).addSimulateCommand],
+  ["route", async () => (await import("./route/command.ts")).addRouteCommand],
+  ["send", async () => (await import("./send/command.ts")).addSendCommand],
+  ["status", async () => (await import("./status/command.ts")).addStatusCommand],
 ]);
 
 /** The commands that read users' files themselves, and the exit code of each for a file that it cannot read. */
@@ -26,15 +26,15 @@ for (const command of program.commands) {
   const failureCode = READERS[command.name()];
   if (!isMainThread || !failureCode) continue;
   command.action(async () => {
-    const { runInLimitedThread } = await import("./limited-thread.ts");
-    await runInLimitedThread(new URL(import.meta.url), failureCode);
+    const { runWithMemoryLimit } = await import("./process/run-with-memory-limit.ts");
+    await runWithMemoryLimit(new URL(import.meta.url), failureCode);
   });
 }
 
 try {
   await program.parseAsync();
 } catch (error) {
-  const { describeFailure } = await import("./failure.ts");
+  const { describeFailure } = await import("./terminal/failure.ts");
   const line = describeFailure(error);
   if (!line) throw error;
   console.error(line);

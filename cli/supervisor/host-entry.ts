@@ -2,19 +2,19 @@
 import { parentPort } from "node:worker_threads";
 import { UserError } from "#core/errors/user-error.ts";
 import type { RunningService } from "#runtime/service/run-service.ts";
-import { exitSignal } from "../exit-signal.ts";
-import { launch } from "../launch.ts";
-import type { Order, Report } from "./messages.ts";
+import { exitSignal } from "../process/exit-signal.ts";
+import { launch } from "./launch.ts";
+import type { HostCommand, HostEvent } from "./messages.ts";
 
 let running: Promise<RunningService | undefined> | undefined;
 let isStopping = false;
 
-function report(message: Report): void {
+function report(message: HostEvent): void {
   if (parentPort) parentPort.postMessage(message);
   else if (process.connected) process.send?.(message);
 }
 
-async function start({ name, options }: Order & { type: "start" }): Promise<RunningService | undefined> {
+async function start({ name, options }: HostCommand & { type: "start" }): Promise<RunningService | undefined> {
   try {
     const service = await launch(name, options);
     report({ type: "started", endpoints: service.endpoints });
@@ -33,15 +33,15 @@ async function stop(): Promise<void> {
   process.exit(0);
 }
 
-function obey(order: Order): void {
+function handle(order: HostCommand): void {
   if (order.type === "start") running = start(order);
   else void stop();
 }
 
 if (parentPort) {
-  parentPort.on("message", obey);
+  parentPort.on("message", handle);
 } else {
-  process.on("message", obey);
+  process.on("message", handle);
   // The supervisor is gone, even by `kill -9`.
   process.on("disconnect", stop);
   void exitSignal().then(stop);

@@ -1,18 +1,18 @@
 import { fork } from "node:child_process";
 import { Worker } from "node:worker_threads";
-import type { Order, Report } from "./messages.ts";
+import type { HostCommand, HostEvent } from "./messages.ts";
 
 const ENTRY = new URL("./host-entry.js", import.meta.url);
 
 /** A thread or a process in which one service runs. */
 export interface Host {
-  order(order: Order): void;
+  order(order: HostCommand): void;
   kill(): void;
   /** Resolves, to the reason, when it has ended. */
   ended: Promise<string>;
 }
 
-export function hostInThread(name: string, onReport: (report: Report) => void): Host {
+export function hostInThread(name: string, onReport: (report: HostEvent) => void): Host {
   const worker = new Worker(ENTRY, { name });
   let crash: string | undefined;
   worker.on("message", onReport);
@@ -26,7 +26,7 @@ export function hostInThread(name: string, onReport: (report: Report) => void): 
   };
 }
 
-export function hostInProcess(name: string, onReport: (report: Report) => void): Host {
+export function hostInProcess(name: string, onReport: (report: HostEvent) => void): Host {
   // The arguments are only there to name the process in `ps`.
   const child = fork(ENTRY, ["service", name]);
   child.on("message", onReport);

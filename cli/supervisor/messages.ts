@@ -3,7 +3,7 @@ import type { Options } from "#runtime/service/options.ts";
 import type { Endpoints } from "#runtime/service/service.ts";
 
 /** From the supervisor to the thread or process that hosts a service. */
-export type Order = { type: "start"; name: ServiceName; options: Options } | { type: "stop" };
+export type HostCommand = { type: "start"; name: ServiceName; options: Options } | { type: "stop" };
 
 /** And back. */
-export type Report = { type: "started"; endpoints: Endpoints } | { type: "refused"; reason: string };
+export type HostEvent = { type: "started"; endpoints: Endpoints } | { type: "refused"; reason: string };

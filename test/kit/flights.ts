@@ -1,7 +1,7 @@
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
-import { ContextLog } from "#formats/recording/context/context-log.ts";
-import { copyAttachment, keysAttachment } from "#formats/recording/context/plan-copy.ts";
 import { RecordingWriter } from "#formats/recording/recording-writer.ts";
+import { copyAttachment, keysAttachment } from "#formats/recording/setup/plan-copy.ts";
+import { SetupLog } from "#formats/recording/setup/setup-log.ts";
 import { blocksOf } from "#model/curves/pack-block.ts";
 import { GapCause } from "#proto";
 
@@ -12,7 +12,7 @@ import { GapCause } from "#proto";
 export async function writeFlight(path, durationS, swarmAt, options = {}) {
   const { rateHz = 30, lateS = (_frame) => 0, cutAtS = -1, gapS = [0, 0], limitsAt = [[0, {}]], plan } = options;
   const writer = await RecordingWriter.create(path, { name: "Test", createdAtMs: 0 });
-  const context = new ContextLog();
+  const context = new SetupLog();
   writer.context = context;
   context.setTerrain(null);
   if (plan) await addPlan(writer, context, plan);

@@ -9,7 +9,7 @@ import { startNats } from "#kit/nats.ts";
 import { until } from "#kit/until.ts";
 import { NatsCarrier } from "#runtime/bus/nats-carrier.ts";
 import { parseServers } from "#runtime/bus/nats-servers.ts";
-import { natsAccessOf, natsFlags } from "../../cli/nats-flags.ts";
+import { natsAccessOf, natsFlags } from "../../cli/start/nats-flags.ts";
 
 const at = (name) => join(folder, name);
 

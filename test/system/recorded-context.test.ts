@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import { connect } from "swarmstage/client";
 import { afterEach, expect, onTestFinished, test } from "vitest";
-import { readFlightContext } from "#formats/recording/context/read-context.ts";
 import { readFrames } from "#formats/recording/read-frames.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
+import { readFlightSetup } from "#formats/recording/setup/read-setup.ts";
 import { useSender, useStage } from "#kit/fixtures.ts";
 import { startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
@@ -61,12 +61,12 @@ test("nothing that is done afterwards changes its check or its ghosts, here or o
   await runFor(1.3);
   const meanwhile = join(stage.dataDir, "meanwhile.mcap");
   await writeFile(meanwhile, await exported(id));
-  expect((await readFlightContext(meanwhile)).plan).toMatchObject({ showId });
+  expect((await readFlightSetup(meanwhile)).plan).toMatchObject({ showId });
   await api.stopRecording(id);
   await api.loadShow(null);
 
   expect(await omissionsOf(id)).toEqual([]);
-  expect((await readFlightContext(pathOf(id))).terrain.heightCm(0, 0)).toBe(300);
+  expect((await readFlightSetup(pathOf(id))).terrain.heightCm(0, 0)).toBe(300);
   for await (const { roster, timeS, sampledAtS } of readFrames(pathOf(id), await indexAt(pathOf(id)))) {
     expect(roster).toBeDefined();
     expect(timeS - sampledAtS[0]).toBeGreaterThanOrEqual(0);

@@ -3,9 +3,9 @@ import { cp, readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Api } from "swarmstage/client";
 import { expect, onTestFinished, test } from "vitest";
-import { readFlightContext } from "#formats/recording/context/read-context.ts";
-import { readNotes } from "#formats/recording/context/recording-notes.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
+import { readSettings } from "#formats/recording/recording-settings.ts";
+import { readFlightSetup } from "#formats/recording/setup/read-setup.ts";
 import { scratchFolder, startStage } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
@@ -117,7 +117,7 @@ test("a plan that lay beside its recording moves into it unasked, and leaves its
   const { shows } = await api.getShows();
   const [pair, flown] = ["Pair", "Flown"].map((name) => shows.find((show) => show.name === name));
   const path = join(api.dataDir, "sequencer", "recordings", `${flown.id}.mcap`);
-  expect((await readFlightContext(path)).plan).toMatchObject({
+  expect((await readFlightSetup(path)).plan).toMatchObject({
     ...{ showId: pair.id, show: { name: "Pair" }, maxDeviationM: 0.75 },
     ...{ slots: [{ slot: 1, aircraftId: 11 }], marks: [{ recordingS: 0, planS: 1.5, rate: 1 }] },
   });
@@ -145,7 +145,7 @@ test("limits, fences, slots, drop zones, a name and a plan move into their show 
     expect((await api.getDropZone(id)).found.zone).toMatchObject({ conditions: { windMps: 3 }, passed: false });
     expect((await api.checkShow(id)).counts).toMatchObject({ distance: 1, fence: 1, dropZone: 1 });
   }
-  const notes = await readNotes(join(api.dataDir, "sequencer", "recordings", `${flight.id}.mcap`));
+  const notes = await readSettings(join(api.dataDir, "sequencer", "recordings", `${flight.id}.mcap`));
   expect(Object.keys(notes)).toEqual(["limits", "slots", "dropZone", "label"]);
 
   expect(await api.getLiveLimits()).toMatchObject({ maxAltitudeM: 120, fences: [{ name: "Field", kind: "keepIn" }] });

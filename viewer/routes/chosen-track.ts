@@ -11,6 +11,6 @@ export async function isTrack(file: File): Promise<boolean> {
   // A KMZ may begin with its pictures.
   if (/\.kmz$/i.test(file.name)) return true;
   // It brings the tables that tell an encoding, which are large.
-  const { looksLikeTrack, TRACK_HEAD_BYTES } = await import("#formats/gps-logs/looks-like-track.ts");
-  return looksLikeTrack(new Uint8Array(await file.slice(0, TRACK_HEAD_BYTES).arrayBuffer()));
+  const { looksLikeGpsLog, GPS_LOG_HEAD_BYTES } = await import("#formats/gps-logs/looks-like-gps-log.ts");
+  return looksLikeGpsLog(new Uint8Array(await file.slice(0, GPS_LOG_HEAD_BYTES).arrayBuffer()));
 }

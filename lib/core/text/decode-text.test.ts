@@ -3,7 +3,7 @@ import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
-import { readTrack } from "#formats/gps-logs/read-track.ts";
+import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { readShow } from "#formats/import/read-show.ts";
 import { readSlotCsv } from "#formats/slots/slot-csv.ts";
 import { utf8Chunks } from "./as-utf8.ts";
@@ -52,8 +52,8 @@ test("each reader warns of a guess, and takes an encoding in its place", async (
   expect((await show("windows-1252")).warnings.join()).not.toContain("UTF-8");
 
   const gpx = bytesOf('<gpx><rte><name>M\xfcller</name><rtept lat="1" lon="2"/><rtept lat="1" lon="3"/></rte></gpx>');
-  expect(await readTrack(gpx)).toMatchObject({ warnings: guessed });
-  expect(await readTrack(gpx, { encoding: "cp1251" })).toMatchObject({ name: "Mьller", warnings: [] });
+  expect(await readGpsLog(gpx)).toMatchObject({ warnings: guessed });
+  expect(await readGpsLog(gpx, { encoding: "cp1251" })).toMatchObject({ name: "Mьller", warnings: [] });
 
   const slots = bytesOf("slot,aircraft,pilot\n0,5,M\xfcller\n");
   expect(readSlotCsv(slots, Uint16Array.of(0)).warnings).toEqual(guessed);

@@ -1,6 +1,6 @@
 // Who flies where between two formations. All drones fly straight and keep in step, so each pair's gap changes linearly.
 import { LARGEST_FLYABLE_FLEET, SEPARATION_M } from "./figures/limits.ts";
-import { moulded } from "./figures/moulding.ts";
+import { matchDistribution } from "./match-distribution.ts";
 
 /** Enough to check every pair of a flyable fleet. In a larger one, a drone is checked against those that start near it. */
 const PAIR_BUDGET = LARGEST_FLYABLE_FLEET ** 2;
@@ -14,7 +14,7 @@ export function assignPlaces(fromM: Float32Array, toM: Float32Array): Uint32Arra
   const drones = Uint32Array.from({ length: count }, (_, i) => i);
   const places = drones.slice();
   const targetM = stretched(toM);
-  pairByHalving(moulded(stretched(fromM), targetM), drones, targetM, places, 0, count);
+  pairByHalving(matchDistribution(stretched(fromM), targetM), drones, targetM, places, 0, count);
   swapNearMisses(gathered(fromM, drones), gathered(toM, places), places);
   const placeOfDrone = new Uint32Array(count);
   drones.forEach((drone, i) => {

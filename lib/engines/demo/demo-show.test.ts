@@ -71,7 +71,7 @@ function extremesOf(show) {
 describe.each([1, 2, 7, 50, 100, 299, DEFAULTS.demoDrones])("a show of %i drones", (drones) => {
   const show = createDemoShow(drones);
 
-  test("keeps to the outdoor limits, and every drone stays lit", () => {
+  test("keeps to the outdoor limits, and every drone stays coordinates", () => {
     const worst = extremesOf(show);
     expect(worst.gapM).toBeGreaterThanOrEqual(3);
     expect(worst.level).toBeLessThanOrEqual(10);

@@ -5,7 +5,7 @@ import { cruise, RAMP_S } from "./figures/easing.ts";
 import { galaxy } from "./figures/galaxy.ts";
 import { hearts } from "./figures/hearts.ts";
 import { lettering } from "./figures/lettering.ts";
-import { type Light, LightDesk } from "./figures/lighting.ts";
+import { type Light, SwarmLighting } from "./figures/lighting.ts";
 import { CLIMB_SPEED_M_PER_S, LARGEST_FLYABLE_FLEET, LEVEL_SPEED_M_PER_S } from "./figures/limits.ts";
 import { planet } from "./figures/planet.ts";
 import { type Formation, formationOf, pose, reordered } from "./formation.ts";
@@ -20,7 +20,7 @@ export interface DemoShow extends ShowSource {
 }
 
 /** A formation, and the straight move that leads to it. */
-interface Scene {
+interface ShowStep {
   formation: Formation;
   departureS: number;
   arrivalS: number;
@@ -34,50 +34,52 @@ interface Scene {
  * colours, which is what brings every drone back to its own place on the grid with no paths crossing.
  */
 export function createDemoShow(drones: number): DemoShow {
-  const scenes = planScenes(drones);
-  const durationS = 2 * scenes[scenes.length - 1].endS;
-  const desk = new LightDesk(drones, durationS);
+  const steps = planSteps(drones);
+  const durationS = 2 * steps[steps.length - 1].endS;
+  const lighting = new SwarmLighting(drones, durationS);
   return {
     ids: Uint16Array.from({ length: drones }, (_, id) => id),
     durationS,
-    cues: scenes.map(({ formation, arrivalS, endS }) => ({ name: formation.act.name, startS: arrivalS, endS })),
+    cues: steps.map(({ formation, arrivalS, endS }) => ({ name: formation.motion.name, startS: arrivalS, endS })),
     sample(timeS, positionsM, colors) {
       const homeward = timeS > durationS / 2;
       const outwardS = Math.max(0, homeward ? durationS - timeS : timeS);
       let index = 0;
-      while (outwardS > scenes[index].endS) index++;
-      const { formation, departureS, arrivalS, fromM } = scenes[index];
+      while (outwardS > steps[index].endS) index++;
+      const { formation, departureS, arrivalS, fromM } = steps[index];
 
       pose(formation, Math.max(0, outwardS - arrivalS), positionsM);
       if (outwardS >= arrivalS) {
-        desk.paint(formation, lightOf(formation, homeward), timeS, colors);
+        lighting.paint(formation, lightOf(formation, homeward), timeS, colors);
       } else {
         const flown = cruise(outwardS - departureS, arrivalS - departureS);
         for (let i = 0; i < fromM.length; i++) positionsM[i] = fromM[i] + (positionsM[i] - fromM[i]) * flown;
-        const previous = scenes[index - 1].formation;
-        desk.paint(previous, lightOf(previous, homeward), timeS, colors);
-        desk.wipe(formation, lightOf(formation, homeward), flown, timeS, colors);
+        const previous = steps[index - 1].formation;
+        lighting.paint(previous, lightOf(previous, homeward), timeS, colors);
+        lighting.wipe(formation, lightOf(formation, homeward), flown, timeS, colors);
       }
-      desk.glint(timeS, colors);
+      lighting.sparkle(timeS, colors);
     },
   };
 }
 
-function planScenes(drones: number): Scene[] {
+function planSteps(drones: number): ShowStep[] {
   const scale = Math.max(1, Math.sqrt(drones / LARGEST_FLYABLE_FLEET));
   const grid = launchGrid(drones, scale);
-  const scenes: Scene[] = [{ formation: grid, departureS: 0, arrivalS: 0, endS: grid.act.holdS, fromM: grid.placesM }];
+  const steps: ShowStep[] = [
+    { formation: grid, departureS: 0, arrivalS: 0, endS: grid.motion.holdS, fromM: grid.placesM },
+  ];
   for (const figure of FIGURES) {
-    const { formation: previous, endS: departureS } = scenes[scenes.length - 1];
-    const fromM = pose(previous, previous.act.holdS, new Float32Array(drones * 3));
+    const { formation: previous, endS: departureS } = steps[steps.length - 1];
+    const fromM = pose(previous, previous.motion.holdS, new Float32Array(drones * 3));
     const drawn = formationOf(figure, drones);
     const toM = new Float32Array(drones * 3);
     const formation = reordered(drawn, assignPlaces(fromM, pose(drawn, 0, toM)));
     const cruiseS = slowestFlightS(fromM, pose(formation, 0, toM)) / scale;
     const arrivalS = departureS + Math.max(cruiseS, RAMP_S) + RAMP_S;
-    scenes.push({ formation, departureS, arrivalS, endS: arrivalS + figure.holdS, fromM });
+    steps.push({ formation, departureS, arrivalS, endS: arrivalS + figure.holdS, fromM });
   }
-  return scenes;
+  return steps;
 }
 
 function slowestFlightS(fromM: Float32Array, toM: Float32Array): number {
@@ -89,6 +91,6 @@ function slowestFlightS(fromM: Float32Array, toM: Float32Array): number {
   return slowestS;
 }
 
-function lightOf({ act }: Formation, homeward: boolean): Light {
-  return (homeward && act.encoreLight) || act.light;
+function lightOf({ motion }: Formation, homeward: boolean): Light {
+  return (homeward && motion.returnLight) || motion.light;
 }

@@ -1,6 +1,6 @@
-import type { Act, Figure } from "./figures/figure.ts";
+import type { Figure, FormationMotion } from "./figures/figure.ts";
 import { SPACING_M } from "./figures/limits.ts";
-import { Sketch } from "./figures/point-set.ts";
+import { PointSet } from "./figures/point-set.ts";
 
 /** The height of a figure's lowest drone. */
 const CLEARANCE_M = 8;
@@ -9,18 +9,18 @@ const CLEARANCE_M = 8;
 const SPARE_SHARE = 0.002;
 const ATTEMPTS = 8;
 
-/** An act with a place for every drone. Vectors are north, east and up; `tones` and `phases` are as in a Dot. */
+/** An motion with a place for every drone. Vectors are north, east and up; `tones` and `phases` are as in a Dot. */
 export interface Formation {
-  act: Act;
+  motion: FormationMotion;
   placesM: Float32Array;
   shiftsM: Float32Array;
   tones: Float32Array;
   phases: Float32Array;
 }
 
-export function emptyFormation(act: Act, drones: number): Formation {
+export function emptyFormation(motion: FormationMotion, drones: number): Formation {
   return {
-    act,
+    motion,
     placesM: new Float32Array(drones * 3),
     shiftsM: new Float32Array(drones * 3),
     tones: new Float32Array(drones),
@@ -30,7 +30,7 @@ export function emptyFormation(act: Act, drones: number): Formation {
 
 /** Draws a figure just large enough for the fleet, above the origin. */
 export function formationOf(figure: Figure, drones: number): Formation {
-  const { pitch, points, tones, phases } = coarsestSketch(figure, drones);
+  const { pitch, points, tones, phases } = coarsestPointSet(figure, drones);
   const unitM = SPACING_M / pitch;
   let lowest = Infinity;
   for (let drone = 0; drone < drones; drone++) lowest = Math.min(lowest, points[drone * 3 + 2]);
@@ -49,27 +49,27 @@ export function formationOf(figure: Figure, drones: number): Formation {
 }
 
 /** Searches for the pitch at which a figure has a dot for every drone and hardly any to spare. */
-function coarsestSketch(figure: Figure, drones: number): Sketch {
+function coarsestPointSet(figure: Figure, drones: number): PointSet {
   const spare = drones * SPARE_SHARE;
   const wanted = drones + Math.ceil(spare) / 2;
-  let best: Sketch | undefined;
-  let last: Sketch | undefined;
+  let best: PointSet | undefined;
+  let last: PointSet | undefined;
   let pitch = 2 / Math.sqrt(drones + 10);
   for (let attempt = 0; !best || (attempt < ATTEMPTS && best.count > drones + spare); attempt++) {
-    const sketch = new Sketch(pitch, drones);
-    figure.draw(sketch, drones);
-    if (sketch.count >= drones && sketch.count < (best?.count ?? Infinity)) best = sketch;
+    const pointSet = new PointSet(pitch, drones);
+    figure.draw(pointSet, drones);
+    if (pointSet.count >= drones && pointSet.count < (best?.count ?? Infinity)) best = pointSet;
     // The count goes as a power of the pitch: about 1 for lines and 2 for areas. The last two tries tell which.
-    const power = (last && Math.log(sketch.count / last.count) / Math.log(last.pitch / pitch)) || 1.5;
-    pitch *= (sketch.count / wanted) ** (1 / Math.min(Math.max(power, 1), 2.5));
-    last = sketch;
+    const power = (last && Math.log(pointSet.count / last.count) / Math.log(last.pitch / pitch)) || 1.5;
+    pitch *= (pointSet.count / wanted) ** (1 / Math.min(Math.max(power, 1), 2.5));
+    last = pointSet;
   }
   return best;
 }
 
 /** The same formation, with drone `i` in the place numbered `places[i]`. */
 export function reordered(formation: Formation, places: Uint32Array): Formation {
-  const result = emptyFormation(formation.act, places.length);
+  const result = emptyFormation(formation.motion, places.length);
   places.forEach((place, drone) => {
     for (let axis = 0; axis < 3; axis++) {
       result.placesM[drone * 3 + axis] = formation.placesM[place * 3 + axis];
@@ -82,9 +82,9 @@ export function reordered(formation: Formation, places: Uint32Array): Formation 
 }
 
 /** Fills in where the drones are, `timeS` into the formation's hold. */
-export function pose({ act, placesM, shiftsM }: Formation, timeS: number, positionsM: Float32Array): Float32Array {
-  const swing = act.swing(timeS);
-  const turnRad = act.turnRad(timeS);
+export function pose({ motion, placesM, shiftsM }: Formation, timeS: number, positionsM: Float32Array): Float32Array {
+  const swing = motion.swing(timeS);
+  const turnRad = motion.turnRad(timeS);
   const cos = Math.cos(turnRad);
   const sin = Math.sin(turnRad);
   for (let i = 0; i < placesM.length; i += 3) {

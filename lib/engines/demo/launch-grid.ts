@@ -1,5 +1,5 @@
 import { cruise } from "./figures/easing.ts";
-import type { Act } from "./figures/figure.ts";
+import type { FormationMotion } from "./figures/figure.ts";
 import { palette } from "./figures/lighting.ts";
 import { SPACING_M } from "./figures/limits.ts";
 import { emptyFormation, type Formation } from "./formation.ts";
@@ -9,7 +9,7 @@ const CLIMB_S = 17;
 const TROUGH_M = 6;
 const CREST_M = 26;
 
-const takeOff: Act = {
+const takeOff: FormationMotion = {
   name: "take-off",
   holdS: ON_GROUND_S + CLIMB_S,
   swing: (timeS) => cruise(timeS - ON_GROUND_S, CLIMB_S),

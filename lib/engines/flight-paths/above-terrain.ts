@@ -9,7 +9,7 @@ export function aboveTerrain(
   path: Path,
   ground: HeightField | undefined,
   heightM: number,
-): Path & { leavesIt: boolean } {
+): Path & { leavesTerrain: boolean } {
   const legsM = Float64Array.from({ length: countOf(path) - 1 }, (_, leg) =>
     levelSizeOf(mix(pointAt(path.pointsM, leg + 1), 1, pointAt(path.pointsM, leg), -1)),
   );
@@ -19,11 +19,11 @@ export function aboveTerrain(
     : Number.POSITIVE_INFINITY;
   const pointsM: number[] = [];
   const timesS: number[] = [];
-  let leavesIt = false;
+  let leavesTerrain = false;
   function add(leg: number, share: number): void {
     const [northM, eastM] = mix(pointAt(path.pointsM, leg), 1 - share, pointAt(path.pointsM, leg + 1), share);
     const groundM = (ground?.heightCm(northM * 100, eastM * 100) ?? 0) / 100;
-    leavesIt ||= ground !== undefined && !ground.covers(northM * 100, eastM * 100);
+    leavesTerrain ||= ground !== undefined && !ground.covers(northM * 100, eastM * 100);
     pointsM.push(northM, eastM, groundM + heightM);
     if (path.timesS) timesS.push(path.timesS[leg] * (1 - share) + path.timesS[leg + 1] * share);
   }
@@ -32,5 +32,5 @@ export function aboveTerrain(
     const steps = Math.max(1, Math.ceil(legM / stepM));
     for (let step = 1; step <= steps; step++) add(leg, step / steps);
   }
-  return { pointsM: Float64Array.from(pointsM), timesS: path.timesS && Float64Array.from(timesS), leavesIt };
+  return { pointsM: Float64Array.from(pointsM), timesS: path.timesS && Float64Array.from(timesS), leavesTerrain };
 }

@@ -1,6 +1,6 @@
+import { checkPieceCount } from "./flight-path-error.ts";
 import { distance, scaled, sizeOf } from "./path.ts";
 import { halvesOf, lengthOf, type Piece, positionAt, straightPiece, velocityAt } from "./piece.ts";
-import { checkPieceCount } from "./route-error.ts";
 import { SAME_PLACE_M } from "./spline.ts";
 
 /** Half of the 1% that is promised, since only some moments are looked at. */

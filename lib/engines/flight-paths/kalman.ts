@@ -2,7 +2,7 @@ import { countOf, distance, type Path, pointAt } from "./path.ts";
 
 const FIX_VARIANCE_M2 = 1;
 /** How fast the variance of the velocity grows, in m²/s³. */
-const MANOEUVRE = 2;
+const PROCESS_NOISE = 2;
 const UNKNOWN_VELOCITY_M2PS2 = 1e6;
 /** The filter needs times, so an untimed track is taken to be flown at this speed. */
 const ASSUMED_MPS = 5;
@@ -25,9 +25,9 @@ export function kalmanSmooth(path: Path): Path {
   let [pp, pv, vv] = [FIX_VARIANCE_M2, 0, UNKNOWN_VELOCITY_M2PS2];
   for (let step = 0; step < count - 1; step++) {
     const dt = stepsS[step];
-    const nextPp = pp + 2 * dt * pv + dt * dt * vv + (MANOEUVRE * dt ** 3) / 3;
-    const nextPv = pv + dt * vv + (MANOEUVRE * dt * dt) / 2;
-    const nextVv = vv + MANOEUVRE * dt;
+    const nextPp = pp + 2 * dt * pv + dt * dt * vv + (PROCESS_NOISE * dt ** 3) / 3;
+    const nextPv = pv + dt * vv + (PROCESS_NOISE * dt * dt) / 2;
+    const nextVv = vv + PROCESS_NOISE * dt;
     const determinant = nextPp * nextVv - nextPv * nextPv;
     backGains[step * 4] = ((pp + dt * pv) * nextVv - pv * nextPv) / determinant;
     backGains[step * 4 + 1] = (pv * nextPp - (pp + dt * pv) * nextPv) / determinant;
@@ -38,9 +38,9 @@ export function kalmanSmooth(path: Path): Path {
     const velocityGain = nextPv / (nextPp + FIX_VARIANCE_M2);
     for (let at = step * 3; at < step * 3 + 3; at++) {
       const expectedM = smoothM[at] + dt * velocitiesMps[at];
-      const surpriseM = pointsM[at + 3] - expectedM;
-      smoothM[at + 3] = expectedM + positionGain * surpriseM;
-      velocitiesMps[at + 3] = velocitiesMps[at] + velocityGain * surpriseM;
+      const innovationM = pointsM[at + 3] - expectedM;
+      smoothM[at + 3] = expectedM + positionGain * innovationM;
+      velocitiesMps[at + 3] = velocitiesMps[at] + velocityGain * innovationM;
     }
     pp = positionGain * FIX_VARIANCE_M2;
     pv = velocityGain * FIX_VARIANCE_M2;

@@ -1,9 +1,9 @@
 // Climb and turn limits are met by slowing down, so the path stays where it is.
 import type { LimitedStretch } from "#contract/api/route-schemas.ts";
 import { DEGREES_PER_RADIAN } from "#core/geo/units.ts";
+import { checkPieceCount } from "./flight-path-error.ts";
 import { levelSizeOf, scaled, sizeOf, turnRad } from "./path.ts";
 import { accelerationAt, halvesOf, type Piece, startTimesOf, straightPiece, velocityAt } from "./piece.ts";
-import { checkPieceCount } from "./route-error.ts";
 
 /** Slower than this over the ground, a drone has no course to speak of. */
 export const HOVER_MPS = 0.5;

@@ -1,9 +1,9 @@
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { Cue } from "#contract/api/show-schemas.ts";
-import type { Waypoint } from "./local-track.ts";
 import type { Vector } from "./path.ts";
 import type { PlayedPath } from "./played-path.ts";
 import { Polyline } from "./polyline.ts";
+import type { Waypoint } from "./stage-path.ts";
 
 /** A pass that comes this near to the closest one is as good. */
 const SAME_PASS_M = 1;

@@ -60,7 +60,7 @@ export function planZones(json: unknown, entry: string): ZoneFile {
   for (const { inclusion, homeCentered, circle } of circles) {
     const { center: centre, radius: radiusM } = circle;
     if (centre && !homeCentered && !circle.homeCentered) file.zones.push(zoneOf(inclusion, { centre, radiusM }));
-    else file.strays.push({ source: JSON.stringify({ homeCentered: true, radius: radiusM }), points: [] });
+    else file.unusedShapes.push({ source: JSON.stringify({ homeCentered: true, radius: radiusM }), points: [] });
   }
   return file;
 }
@@ -97,7 +97,7 @@ function waypointZones(rows: Row[], entry: string): ZoneFile {
     const { line, command, size, at } = items[index];
     const meaning = FENCE_COMMANDS.get(command);
     if (command === HOME_CIRCLE_COMMAND || (meaning?.isCircle && size <= 0)) {
-      file.strays.push({ source: rows[index].cells.join(" "), points: [] });
+      file.unusedShapes.push({ source: rows[index].cells.join(" "), points: [] });
     } else if (meaning?.isCircle) file.zones.push(zoneOf(meaning.isInclusion, { centre: at, radiusM: size }));
     else if (meaning) {
       // Only the count of corners tells one polygon from the next.
@@ -129,5 +129,5 @@ function zoneOf(isInclusion: boolean | undefined, shape: Zone["shape"]): Zone {
 }
 
 function fileOf(zones: Zone[]): ZoneFile {
-  return { zones, strays: [], warnings: [], isOfAutopilot: true };
+  return { zones, unusedShapes: [], warnings: [], isOfAutopilot: true };
 }

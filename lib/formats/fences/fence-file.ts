@@ -15,7 +15,7 @@ import { isPlan, listedZones, planZones } from "./autopilot-zones.ts";
 import { geoJsonFeatures, kmlFeatures, type Position, unpackedMapText } from "./map-features.ts";
 import { mapZones } from "./map-zones.ts";
 import { areaM2, distanceCm, fencesOf, pointOn } from "./place-zone.ts";
-import type { StrayShape, Zone, ZoneFile } from "./zone.ts";
+import type { UnusedShape, Zone, ZoneFile } from "./zone.ts";
 
 /** A polygon that comes no nearer to the anchor than this is of another site. */
 const NEAR_KM = 50;
@@ -38,7 +38,7 @@ export class UnknownKinds extends ImportError {
   }
 }
 
-interface Sited {
+interface LocatedZone {
   zone: Zone;
   /** Among the file's zones, from 1. */
   number: number;
@@ -64,8 +64,8 @@ export async function readFenceFile(
   const file = zonesIn(text, entry, foreignFile(bytes, [entry])?.detail);
   file.warnings.forEach(warn);
 
-  const near: Sited[] = [];
-  const far: Sited[] = [];
+  const near: LocatedZone[] = [];
+  const far: LocatedZone[] = [];
   for (const [index, zone] of file.zones.entries()) {
     const awayCm = distanceCm(zone, stage);
     if (zone.kind === "unrestricted") warn("Zones that the file marks as having no restriction are left out.");
@@ -85,21 +85,26 @@ export async function readFenceFile(
   if (fences.length > FENCE_LIMITS.fences) throw tooMany;
   if (fences.length === 0) throw new ImportError({ entry }, "Every polygon was left out. Keep at least one.");
 
-  const strays = file.strays.filter((stray) => isMissed(stray, fences, stage)).map(({ source }) => source);
-  if (strays.length > 0) warn("Open lines, zones without a radius and other shapes that make no fence are left out.");
+  const unusedShapes = file.unusedShapes
+    .filter((shape) => isWorthReporting(shape, fences, stage))
+    .map(({ source }) => source);
+  if (unusedShapes.length > 0)
+    warn("Open lines, zones without a radius and other shapes that make no fence are left out.");
   if (far.length > 0) warn(`Polygons over ${NEAR_KM} km from the anchor are left out (${far.length}).`);
   const keepIns = fences.filter(({ kind }) => kind === "keepIn");
   // Beside another keep-in, a far one would only give drones more room. Alone, it allows them none here.
   const lost = far.filter(({ zone }) => keepIns.length === 0 && (knownKind(zone) ?? options.kind) !== "keepOut");
   for (const { zone, number, awayCm } of lost) {
-    strays.push([zone.name ? quote(zone.name) : `#${number}`, `(${Math.round(awayCm / CM_PER_KM)}`, "km)"].join(" "));
+    unusedShapes.push(
+      [zone.name ? quote(zone.name) : `#${number}`, `(${Math.round(awayCm / CM_PER_KM)}`, "km)"].join(" "),
+    );
   }
   if (file.isOfAutopilot && overlap(keepIns)) {
-    strays.push(["inclusion", "×", keepIns.length].join(" "));
+    unusedShapes.push(["inclusion", "×", keepIns.length].join(" "));
     warn("Its keep-ins overlap. Here a drone may be in any of them, but an autopilot may want it in all.");
   }
   return {
-    fences: fences.map((fence, index) => withParts(fence, index === 0 ? strays : [], warn)),
+    fences: fences.map((fence, index) => withNotUnderstood(fence, index === 0 ? unusedShapes : [], warn)),
     ...warningFields([...warnings].map(asCoded)),
   };
 }
@@ -124,13 +129,13 @@ function knownKind({ kind }: Zone): Fence["kind"] | undefined {
 
 /** Throws `UnknownKinds` rather than guess, since a no-fly zone that is taken for a keep-in lets drones into it. */
 function kindsOf(
-  sited: Sited[],
+  zones: LocatedZone[],
   isAlone: boolean,
   stage: StageProjection,
   { filename, kind, kinds }: FenceFileOptions & { filename: string },
   warn: (text: string) => void,
 ): KindAnswer[] {
-  const unknown = sited.filter(({ zone }) => !knownKind(zone));
+  const unknown = zones.filter(({ zone }) => !knownKind(zone));
   // The schema has checked the words.
   const answers = (kinds?.split(",") as KindAnswer[] | undefined) ?? (kind && unknown.map(() => kind));
   if (answers && answers.length !== unknown.length) {
@@ -146,7 +151,7 @@ function kindsOf(
     }
     warn("The polygon does not give its kind, and is taken as a keep-in fence.");
   }
-  return sited.map((one) => knownKind(one.zone) ?? answers?.[unknown.indexOf(one)] ?? "keepIn");
+  return zones.map((one) => knownKind(one.zone) ?? answers?.[unknown.indexOf(one)] ?? "keepIn");
 }
 
 function checkFence(fence: Fence, number: number, entry: string): void {
@@ -164,7 +169,7 @@ function checkFence(fence: Fence, number: number, entry: string): void {
 }
 
 /** It is not missed if it is of another site, or is a pin that labels one of the fences. */
-function isMissed({ points, label }: StrayShape, fences: Fence[], stage: StageProjection): boolean {
+function isWorthReporting({ points, label }: UnusedShape, fences: Fence[], stage: StageProjection): boolean {
   const pointsCm = points.map((point) => pointOn(stage, point));
   if (pointsCm.length === 0) return true;
   if (new Outline(pointsCm).signedDistanceCm(0, 0) > NEAR_KM * CM_PER_KM) return false;
@@ -184,7 +189,7 @@ function overlap(fences: Fence[]): boolean {
 }
 
 /** What is not understood of the file as a whole goes with a fence too, since only fences are stored. */
-function withParts(fence: Fence, more: string[], warn: (text: string) => void): Fence {
+function withNotUnderstood(fence: Fence, more: string[], warn: (text: string) => void): Fence {
   const parts = [...new Set([...(fence.notUnderstood ?? []), ...more])].map(shortened);
   if (parts.length === 0) return fence;
   warn("Parts of the file were not understood, so no check can pass. Correct the file, or edit the fence.");
@@ -198,11 +203,16 @@ function shortened(text: string): string {
     : `${text.slice(0, PARTS_KEPT.characters).replace(/\p{Cs}/u, "")}…`;
 }
 
-function whyNothing({ strays, zones, isOfAutopilot }: ZoneFile, far: Zone | undefined, stage: StageProjection): string {
+function whyNothing(
+  { unusedShapes, zones, isOfAutopilot }: ZoneFile,
+  far: Zone | undefined,
+  stage: StageProjection,
+): string {
   if (!far) {
     if (zones.length > 0) return "None of its zones restricts flight. Give a file with the site's fences.";
-    const shapes = someOf(strays.map(({ source }) => shortened(source)));
-    const cause = strays.length > 0 ? `It has no polygon or circle, only ${shapes}.` : "It has no polygon or circle.";
+    const shapes = someOf(unusedShapes.map(({ source }) => shortened(source)));
+    const cause =
+      unusedShapes.length > 0 ? `It has no polygon or circle, only ${shapes}.` : "It has no polygon or circle.";
     return `${cause} Draw the fence as a polygon, or as a line that ends where it starts.`;
   }
   const [longitude, latitude]: Position = "rings" in far.shape ? far.shape.rings[0][0] : far.shape.centre;

@@ -7,13 +7,13 @@ import type { MapFeature, MapShape, Position } from "./map-features.ts";
 import type { ZoneFile, ZoneHeights } from "./zone.ts";
 
 export function mapZones(features: MapFeature[]): ZoneFile {
-  const file: ZoneFile = { zones: [], strays: [], warnings: [], isOfAutopilot: false };
+  const file: ZoneFile = { zones: [], unusedShapes: [], warnings: [], isOfAutopilot: false };
   for (const feature of features) {
     for (const shape of feature.shapes) addShape(file, feature, shape);
     if (feature.shapes.length > 0) continue;
     const properties = propertiesOf(feature.properties);
     const name = nameOf(properties);
-    if (isCalledZone({ ...feature, name, properties })) file.strays.push({ source: quote(name), points: [] });
+    if (isCalledZone({ ...feature, name, properties })) file.unusedShapes.push({ source: quote(name), points: [] });
   }
   return file;
 }
@@ -22,7 +22,11 @@ export function isSamePlace(a: Position, b: Position): boolean {
   return a[0] === b[0] && a[1] === b[1];
 }
 
-function addShape({ zones, strays, warnings }: ZoneFile, feature: MapFeature, { geometry, members }: MapShape): void {
+function addShape(
+  { zones, unusedShapes, warnings }: ZoneFile,
+  feature: MapFeature,
+  { geometry, members }: MapShape,
+): void {
   const properties = propertiesOf({ ...feature.properties, ...members });
   const name = nameOf(properties);
   const described = { ...feature, name, properties };
@@ -41,14 +45,14 @@ function addShape({ zones, strays, warnings }: ZoneFile, feature: MapFeature, { 
 
   function addLine(points: Position[]): void {
     if (points.length > 3 && isSamePlace(points[0], points[points.length - 1])) addPolygon([points]);
-    else strays.push({ source: sourceOf("LineString"), points });
+    else unusedShapes.push({ source: sourceOf("LineString"), points });
   }
 
   function addPoint(centre: Position): void {
     const radius = radiusOf(properties);
     if (radius?.metres) zones.push({ ...zone, shape: { centre, radiusM: radius.metres } });
-    else if (radius) strays.push({ source: sourceOf("Point", `(${radius.source})`), points: [centre] });
-    else if (isCalledZone(described)) strays.push({ source: sourceOf("Point"), points: [centre], label: zone });
+    else if (radius) unusedShapes.push({ source: sourceOf("Point", `(${radius.source})`), points: [centre] });
+    else if (isCalledZone(described)) unusedShapes.push({ source: sourceOf("Point"), points: [centre], label: zone });
     else warnings.push("Points without a radius are left out.");
   }
 
@@ -58,7 +62,7 @@ function addShape({ zones, strays, warnings }: ZoneFile, feature: MapFeature, { 
   else if (geometry.type === "MultiLineString") geometry.coordinates.forEach(addLine);
   else if (geometry.type === "Point") addPoint(geometry.coordinates);
   else if (geometry.type === "MultiPoint") geometry.coordinates.forEach(addPoint);
-  else if (geometry.type === "Other") strays.push({ source: sourceOf(geometry.given), points: [] });
+  else if (geometry.type === "Other") unusedShapes.push({ source: sourceOf(geometry.given), points: [] });
 }
 
 /** Heights that vary, and that no mode lifts off the ground, are the ground's own. */

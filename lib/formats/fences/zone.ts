@@ -36,7 +36,7 @@ export interface Zone {
 }
 
 /** A shape that makes no fence. */
-export interface StrayShape {
+export interface UnusedShape {
   /** Its type and name, as the file gives them. */
   source: string;
   points: Position[];
@@ -46,7 +46,7 @@ export interface StrayShape {
 
 export interface ZoneFile {
   zones: Zone[];
-  strays: StrayShape[];
+  unusedShapes: UnusedShape[];
   warnings: string[];
   /** It gives latitudes first, and its autopilot may want a drone inside all its keep-ins at once. */
   isOfAutopilot: boolean;

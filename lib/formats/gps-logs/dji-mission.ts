@@ -1,5 +1,5 @@
 // DJI's WPML: KML whose waypoints have their heights in elements of their own.
-import { CUT_SHORT, type Fix, type RawTrack, type TrackFile } from "./fixes.ts";
+import { CUT_SHORT, type Fix, type GpsLog, type RawGpsTrack } from "./fixes.ts";
 import { fixesOf } from "./kml.ts";
 import type { XmlCursor } from "./xml-cursor.ts";
 
@@ -15,8 +15,8 @@ interface Waypoint {
 }
 
 /** Reads `waylines.wpml`, which is what the aircraft flies, or `template.kml`. Each folder is one wayline. */
-export function readDjiMission(xml: XmlCursor): TrackFile {
-  const file: TrackFile = { tracks: [], places: [], warnings: [] };
+export function readDjiMission(xml: XmlCursor): GpsLog {
+  const file: GpsLog = { tracks: [], places: [], warnings: [] };
   const blank = (): Waypoint => ({ index: 0, heightM: Number.NaN, usesGlobalHeight: false });
   let waypoints: Waypoint[] = [];
   let waypoint = blank();
@@ -29,7 +29,7 @@ export function readDjiMission(xml: XmlCursor): TrackFile {
         const heightsM = usesGlobalHeight ? [globalHeightM, heightM] : [heightM, globalHeightM];
         return fix ? [{ ...fix, altitudeM: heightsM.find(Number.isFinite) ?? fix.altitudeM }] : [];
       });
-    const altitudeBase: RawTrack["altitudeBase"] = ABSOLUTE_MODES.includes(mode) ? "seaLevel" : "ground";
+    const altitudeBase: RawGpsTrack["altitudeBase"] = ABSOLUTE_MODES.includes(mode) ? "seaLevel" : "ground";
     file.tracks.push({ name: "", fixes, altitudeBase, warnings: [] });
     for (const fix of fixes) file.places.push({ ...fix, name: "" });
     waypoints = [];

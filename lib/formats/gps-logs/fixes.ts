@@ -1,6 +1,6 @@
 import { ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
 import { ImportError } from "../files/import-error.ts";
-import type { GpsTrack } from "./track.ts";
+import type { GpsTrack } from "./gps-track.ts";
 
 /** One point as a file gives it. NaN is what the file leaves out. */
 export interface Fix {
@@ -13,7 +13,7 @@ export interface Fix {
   line: number | undefined;
 }
 
-export interface RawTrack {
+export interface RawGpsTrack {
   name: string;
   fixes: Fix[];
   altitudeBase: GpsTrack["altitudeBase"];
@@ -21,12 +21,12 @@ export interface RawTrack {
 }
 
 /** What every format's reader gives. */
-export interface TrackFile {
-  tracks: RawTrack[];
+export interface GpsLog {
+  tracks: RawGpsTrack[];
   /** Lone points. */
   places: Array<Fix & { name: string }>;
   /** The tracks through them, for a file without a line, if the format has more to say than their order. */
-  throughPlaces?: RawTrack[];
+  throughPlaces?: RawGpsTrack[];
   warnings: string[];
 }
 

@@ -2,16 +2,16 @@ import { quote } from "#contract/api/describe-issue.ts";
 import { ImportError } from "../files/import-error.ts";
 import { flattened } from "../files/map-text.ts";
 import { aircraftFields, byAircraft } from "./aircraft.ts";
-import { countedTimes } from "./counted-times.ts";
-import { checkPointCount, decimalOf, type Fix, type TrackFile } from "./fixes.ts";
+import { checkPointCount, decimalOf, type Fix, type GpsLog } from "./fixes.ts";
 import { TimeReader } from "./time-reader.ts";
+import { scaleUnitlessTimes } from "./unitless-times.ts";
 
 const LINES = ["LineString", "MultiLineString", "MultiPoint"];
 const OTHERS = ["Point", "Polygon", "MultiPolygon"];
 
 /** Times are `coordinateProperties.times`, `coordTimes` or a fourth coordinate. A feature's lines are joined. */
-export function readGeoJson(root: unknown, entry: string): TrackFile {
-  const file: TrackFile = { tracks: [], places: [], warnings: [] };
+export function readGeoJson(root: unknown, entry: string): GpsLog {
+  const file: GpsLog = { tracks: [], places: [], warnings: [] };
   const reader = new TimeReader();
   const placeProperties: Array<Record<string, unknown>> = [];
   let pointCount = 0;
@@ -20,7 +20,7 @@ export function readGeoJson(root: unknown, entry: string): TrackFile {
     const { type, geometry, properties } = Object(feature);
     const { name: title, coordinateProperties, coordTimes, times, time, timestamp } = Object(properties);
     const name = typeof title === "string" ? title.trim() : "";
-    let isCounted = false;
+    let isUnitless = false;
 
     const fixOf = (position: unknown, stamp: unknown, at: number): Fix => {
       checkPointCount(++pointCount, entry);
@@ -31,7 +31,7 @@ export function readGeoJson(root: unknown, entry: string): TrackFile {
       }
       const given = stamp ?? cells[3];
       const count = numberOf(given);
-      isCounted ||= Number.isFinite(count);
+      isUnitless ||= Number.isFinite(count);
       const timeS = count ?? reader.read(String(given));
       if (timeS !== undefined) return { latitude, longitude, altitudeM, timeS, line: undefined };
       throw fail(`the time of point ${at + 1} is ${quote(given)}. Write it like 2024-05-17T20:30:00Z.`);
@@ -59,7 +59,7 @@ export function readGeoJson(root: unknown, entry: string): TrackFile {
       throw fail(`there are ${stamps.length} times for ${positions.length} points. Give one for each.`);
     }
     const fixes = positions.map((position, at) => fixOf(position, stamps[at], at));
-    file.tracks.push({ name, fixes, altitudeBase: "seaLevel", warnings: isCounted ? countedTimes(fixes) : [] });
+    file.tracks.push({ name, fixes, altitudeBase: "seaLevel", warnings: isUnitless ? scaleUnitlessTimes(fixes) : [] });
   }
   const keys = Object.keys(placeProperties[0] ?? {});
   for (const { index, isSure } of aircraftFields(keys)) {

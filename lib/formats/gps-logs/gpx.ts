@@ -1,14 +1,14 @@
-import { CUT_SHORT, type Fix, type RawTrack, type TrackFile } from "./fixes.ts";
+import { CUT_SHORT, type Fix, type GpsLog, type RawGpsTrack } from "./fixes.ts";
 import type { XmlCursor } from "./xml-cursor.ts";
 
 const LATITUDE = /\slat\s*=\s*["']([^"']*)/;
 const LONGITUDE = /\slon\s*=\s*["']([^"']*)/;
 
 /** A track's segments are joined. What was flown comes before what was planned. */
-export function readGpx(xml: XmlCursor): TrackFile {
-  const lines: Record<"trk" | "rte", RawTrack[]> = { trk: [], rte: [] };
-  const places: TrackFile["places"] = [];
-  let track: RawTrack | undefined;
+export function readGpx(xml: XmlCursor): GpsLog {
+  const lines: Record<"trk" | "rte", RawGpsTrack[]> = { trk: [], rte: [] };
+  const places: GpsLog["places"] = [];
+  let track: RawGpsTrack | undefined;
   while (xml.next()) {
     const { name } = xml;
     if (!xml.isStart) {

@@ -1,5 +1,5 @@
 import { quote } from "#contract/api/describe-issue.ts";
-import { CUT_SHORT, type Fix, type RawTrack, type TrackFile } from "./fixes.ts";
+import { CUT_SHORT, type Fix, type GpsLog, type RawGpsTrack } from "./fixes.ts";
 import type { XmlCursor } from "./xml-cursor.ts";
 
 /** A line or a gx:Track. A placemark's parts of one kind are joined. */
@@ -10,8 +10,8 @@ interface Part {
   altitudeMode?: string | undefined;
 }
 
-export function readKml(xml: XmlCursor): TrackFile {
-  const file: TrackFile = { tracks: [], places: [], warnings: [] };
+export function readKml(xml: XmlCursor): GpsLog {
+  const file: GpsLog = { tracks: [], places: [], warnings: [] };
   let placemark = blankPlacemark();
   let part: Part | undefined;
   const pins: Part[] = [];
@@ -92,7 +92,7 @@ function blankPlacemark(): {
   return { name: "", timeS: Number.NaN, parts: [], points: [] };
 }
 
-function joined(name: string, parts: Part[], sharedMode: string | undefined): RawTrack {
+function joined(name: string, parts: Part[], sharedMode: string | undefined): RawGpsTrack {
   const fixes = parts.flatMap((part) => part.fixes);
   const modes = [...new Set(parts.map((part) => part.altitudeMode ?? sharedMode ?? "clampToGround"))];
   const warnings = [];

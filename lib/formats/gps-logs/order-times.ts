@@ -2,7 +2,7 @@ import { ImportError } from "../files/import-error.ts";
 import { type Fix, pointsText } from "./fixes.ts";
 
 /** Up to this many points, or this share of them, may be out of order before the file is thought to be several logs. */
-const STRAYS = { count: 3, share: 0.1 };
+const MOST_MISORDERED = { count: 3, share: 0.1 };
 
 /** The fixes, all of which have a time, in strictly ascending time. Adds to `warnings` what that took. */
 export function orderTimes(given: Fix[], entry: string, warnings: string[]): Fix[] {
@@ -20,24 +20,24 @@ export function orderTimes(given: Fix[], entry: string, warnings: string[]): Fix
   if (repeats > 0) warnings.push(`Dropped ${pointsText(repeats)} with a repeated time.`);
 
   const back = distinct.findIndex((fix, at) => at > 0 && fix.timeS < distinct[at - 1].timeS);
-  const ascending = back < 0 ? distinct : longestAscent(distinct);
-  const strays = distinct.length - ascending.length;
-  if (strays > Math.max(STRAYS.count, distinct.length * STRAYS.share)) {
+  const ascending = back < 0 ? distinct : longestIncreasing(distinct);
+  const misordered = distinct.length - ascending.length;
+  if (misordered > Math.max(MOST_MISORDERED.count, distinct.length * MOST_MISORDERED.share)) {
     const { line } = distinct[back];
-    const cause = `The time goes back ${line ? "here" : `at point ${back + 1}`}, and ${pointsText(strays)} are out of order.`;
+    const cause = `The time goes back ${line ? "here" : `at point ${back + 1}`}, and ${pointsText(misordered)} are out of order.`;
     throw new ImportError(
       { entry, ...(line && { line }) },
       `${cause} Sort them by time, or keep one flight in a file.`,
     );
   }
-  if (strays > 0) warnings.push(`Dropped ${pointsText(strays)} whose time is out of order.`);
+  if (misordered > 0) warnings.push(`Dropped ${pointsText(misordered)} whose time is out of order.`);
   return ascending;
 }
 
-function countSteps(fixes: Fix[], isCounted: (stepS: number, from: Fix, to: Fix) => boolean): number {
+function countSteps(fixes: Fix[], matches: (stepS: number, from: Fix, to: Fix) => boolean): number {
   let count = 0;
   for (let at = 1; at < fixes.length; at++) {
-    if (isCounted(fixes[at].timeS - fixes[at - 1].timeS, fixes[at - 1], fixes[at])) count++;
+    if (matches(fixes[at].timeS - fixes[at - 1].timeS, fixes[at - 1], fixes[at])) count++;
   }
   return count;
 }
@@ -71,7 +71,7 @@ function spreadWithinTicks(fixes: Fix[]): void {
 }
 
 /** The most fixes that are in order, so that one wild time costs one point and not all that follow it. */
-function longestAscent(fixes: Fix[]): Fix[] {
+function longestIncreasing(fixes: Fix[]): Fix[] {
   const ends: number[] = [];
   const before = new Int32Array(fixes.length);
   for (const [at, { timeS }] of fixes.entries()) {

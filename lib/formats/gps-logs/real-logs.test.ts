@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { makeRoute } from "#engines/flight-paths/make-route.ts";
-import { looksLikeTrack } from "./looks-like-track.ts";
-import { readTrack } from "./read-track.ts";
+import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
+import { looksLikeGpsLog } from "./looks-like-gps-log.ts";
+import { readGpsLog } from "./read-gps-log.ts";
 
 const fault = (name: string): Buffer => readFileSync(new URL(`../../../test/fixtures/faults/${name}`, import.meta.url));
 
 async function fly(file: string | Uint8Array, track?: number) {
-  const read = await readTrack(Buffer.from(file), { track });
-  const { summary, before } = makeRoute(read, read.timesS ? {} : { speedMps: 5 });
+  const read = await readGpsLog(Buffer.from(file), { track });
+  const { summary, before } = makeFlightPath(read, read.timesS ? {} : { speedMps: 5 });
   const upM = [...before.pointsM].filter((_, at) => at % 3 === 2).map((metres) => Math.round(metres) + 0);
   return { upM, lengthM: Math.round(summary.lengthM), durationS: summary.durationS, said: summary.warnings.join(" ") };
 }
@@ -168,7 +168,7 @@ test("one column may hold both coordinates", async () => {
     radio.replace("Sats\n", "Sats\n2025-03-01,09:59:59.000,,0,0\n"),
   ]) {
     expect(await fly(file)).toMatchObject({ durationS: 7, lengthM: 16, upM: [0, 1, 2, 3, 4, 5, 6, 7] });
-    expect(looksLikeTrack(Buffer.from(file))).toBe(true);
+    expect(looksLikeGpsLog(Buffer.from(file))).toBe(true);
   }
 });
 

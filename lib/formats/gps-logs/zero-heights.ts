@@ -1,4 +1,4 @@
-import type { Fix, RawTrack } from "./fixes.ts";
+import type { Fix, RawGpsTrack } from "./fixes.ts";
 
 /** No aircraft climbs from exactly 0 so fast. Above take-off, 0 is a likely height, and more proof is needed. */
 const FASTEST_CLIMB_MPS = { seaLevel: 12, ground: 40 };
@@ -8,7 +8,7 @@ const HIGHEST_STEP_M = 300;
 const STEADY_SHARE = 1 / 3;
 
 /** A receiver that has no height yet, or has lost it, reports 0. Makes those heights NaN, and gives their count. */
-export function forgetZeroHeights(fixes: Fix[], base: RawTrack["altitudeBase"], isTimed: boolean): number {
+export function clearZeroHeights(fixes: Fix[], base: RawGpsTrack["altitudeBase"], isTimed: boolean): number {
   const climbMps = (from: Fix, to: Fix): number =>
     Math.abs(to.altitudeM - from.altitudeM) / (isTimed ? Math.max(1, Math.abs(to.timeS - from.timeS)) : 1);
   const known = fixes.filter(({ altitudeM }) => !Number.isNaN(altitudeM));

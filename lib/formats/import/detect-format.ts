@@ -6,7 +6,7 @@ import { labelOf } from "../files/file-set.ts";
 import { foreignFiles } from "../files/foreign-files.ts";
 import { ImportError } from "../files/import-error.ts";
 import { leadingMembers } from "../files/json-head.ts";
-import { looksLikeTrack, TRACK_HEAD_BYTES } from "../gps-logs/looks-like-track.ts";
+import { GPS_LOG_HEAD_BYTES, looksLikeGpsLog } from "../gps-logs/looks-like-gps-log.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
 import { csv } from "./csv/csv.ts";
 import { drotek } from "./drotek/drotek.ts";
@@ -28,7 +28,7 @@ export async function recognise(fileSet: FileSet): Promise<ShowFormat | "json" |
     if (isOurDocument(await leadingMembers(entry))) return "json";
     if (looksLikeTlog(await entry.head(TLOG_HEAD_BYTES))) return "tlog";
   }
-  const isTrack = entry && looksLikeTrack(await entry.head(TRACK_HEAD_BYTES), entry.decoding?.encoding);
+  const isTrack = entry && looksLikeGpsLog(await entry.head(GPS_LOG_HEAD_BYTES), entry.decoding?.encoding);
   for (const format of SHOW_FORMATS) {
     // A flight log would pass for a show's CSV that lacks columns.
     if (!(isTrack && format === csv) && (await format.recognises(fileSet))) return format;

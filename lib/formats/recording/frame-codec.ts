@@ -1,8 +1,8 @@
 import { bytesOf, columnOf, MAX_DRONES, sameElements } from "#core/drones/columns.ts";
 import type { Poses } from "#model/swarm/player.ts";
 import type { RecordedFrame } from "#proto";
+import { DeltaColumn } from "./delta-column.ts";
 import { UnreadableRecording } from "./format.ts";
-import { Lane } from "./lane.ts";
 
 const STEPS_PER_DEG = 100;
 const NOTHING = new Uint8Array();
@@ -22,30 +22,30 @@ export interface Swarm {
 export type CodedSwarm = Pick<RecordedFrame, "isKeyframe" | "idSteps" | "lanes" | "attitudeLanes">;
 
 /** What an encoder and its decoder both remember. */
-class Lanes {
-  readonly position = [new Lane(32), new Lane(32), new Lane(32)];
-  readonly color = [new Lane(8), new Lane(8), new Lane(8), new Lane(8)];
-  readonly attitude = [new Lane(32), new Lane(32), new Lane(32)];
+class FrameColumns {
+  readonly position = [new DeltaColumn(32), new DeltaColumn(32), new DeltaColumn(32)];
+  readonly color = [new DeltaColumn(8), new DeltaColumn(8), new DeltaColumn(8), new DeltaColumn(8)];
+  readonly attitude = [new DeltaColumn(32), new DeltaColumn(32), new DeltaColumn(32)];
 
-  forget(): void {
-    for (const lane of [...this.position, ...this.color, ...this.attitude]) lane.forget();
+  reset(): void {
+    for (const lane of [...this.position, ...this.color, ...this.attitude]) lane.reset();
   }
 }
 
 export class FrameEncoder {
-  readonly #lanes = new Lanes();
-  readonly #out = new Uint8Array(Lane.mostBytes(MAX_DRONES) * 10);
+  readonly #lanes = new FrameColumns();
+  readonly #out = new Uint8Array(DeltaColumn.mostBytes(MAX_DRONES) * 10);
   readonly #angles = new Int32Array(MAX_DRONES * 3);
   #ids = new Uint16Array();
 
   /** The result is good until the next call. */
   encode({ ids, positionsCm, colors, attitudes }: Swarm, isKeyframe: boolean): CodedSwarm {
-    if (isKeyframe) this.#lanes.forget();
+    if (isKeyframe) this.#lanes.reset();
     const listsIds = isKeyframe || !sameElements(ids, this.#ids);
     if (listsIds) this.#ids = ids.slice();
 
     let at = 0;
-    const write = (lanes: Lane[], values: Int32Array | Uint8Array): void => {
+    const write = (lanes: DeltaColumn[], values: Int32Array | Uint8Array): void => {
       for (const [first, lane] of lanes.entries()) {
         at = lane.encode(ids, { values, first, stride: lanes.length }, isKeyframe, this.#out, at);
       }
@@ -78,14 +78,14 @@ export class FrameEncoder {
 }
 
 export class FrameDecoder {
-  readonly #lanes = new Lanes();
+  readonly #lanes = new FrameColumns();
   #ids = new Uint16Array();
   #hasAttitudes = false;
   #positionsCm = new Int32Array();
 
   /** Takes a keyframe, or the frame after the one it took last. */
   decode({ isKeyframe, idSteps, lanes, attitudeLanes }: CodedSwarm): void {
-    if (isKeyframe) this.#lanes.forget();
+    if (isKeyframe) this.#lanes.reset();
     if (idSteps) {
       if (idSteps.length % 2 !== 0 || idSteps.length > MAX_DRONES * 2) {
         throw new UnreadableRecording("a frame's list of drones is malformed");
@@ -143,7 +143,7 @@ export class FrameDecoder {
     }
   }
 
-  #read(lanes: Lane[], bytes: Uint8Array): void {
+  #read(lanes: DeltaColumn[], bytes: Uint8Array): void {
     let at = 0;
     for (const lane of lanes) at = lane.decode(this.#ids, bytes, at);
   }

@@ -88,10 +88,10 @@ test("times that drones share, or that have not changed, take a few bytes a fram
 
 test("a frame has the latest roster, from the first frame on and across chunks", async () => {
   const { path } = await written(async (writer) => {
-    writer.addNote("roster", { armed: Uint8Array.of(0) });
+    writer.addMessage("roster", { armed: Uint8Array.of(0) });
     for (const afterMs of [0, 600, 1200, 1800, 2400]) {
       await writer.addFrame(frameOf(afterMs, [1]));
-      if (afterMs === 1800) writer.addNote("roster", { armed: Uint8Array.of(1) });
+      if (afterMs === 1800) writer.addMessage("roster", { armed: Uint8Array.of(1) });
     }
   });
   const rosters = (await framesOf(path)).map(({ roster }) => roster);
@@ -126,7 +126,7 @@ test.each([
 ])("a file without limits, in which %s stood, has the omissions %j", async (code, expected) => {
   const { path } = await written(async (writer) => {
     await writer.addFrame(frameOf(0, [1]));
-    writer.addNote("status", { problems: [{ code }] });
+    writer.addMessage("status", { problems: [{ code }] });
     await writer.addFrame(frameOf(100, [1]));
   });
   expect((await indexOfRecording(path)).contents.omissions.map((omission) => omission.code)).toEqual(expected);

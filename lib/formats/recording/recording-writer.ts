@@ -19,7 +19,7 @@ import { type Gap, GapTally, lacksFrames } from "./gaps.ts";
 import { type WritableFile, writeAt } from "./recording-file.ts";
 import { SampleTimeEncoder, wholeMsOf } from "./sample-times.ts";
 
-export type NoteKind = "roster" | "status";
+export type StateChannel = "roster" | "status";
 
 export interface TimedSwarm extends Swarm {
   /** Since 1970. A frame that is no later than the one before is put a microsecond after it. */
@@ -36,8 +36,8 @@ export interface Freshness extends Pick<RecordedFrame, "heardIds" | "heardAgesMs
 }
 
 /** What is known of the stage while a recording is made. It is written with each chunk, and with the ending. */
-export interface RecordedContext {
-  noteFrame(timeS: number, isCut: boolean): void;
+export interface SetupSource {
+  onFrame(timeS: number, isCut: boolean): void;
   takeAttachments(): Attachment[];
   revise(omissions: StoredOmission[]): StoredOmission[];
 }
@@ -53,7 +53,7 @@ const SIMULATED = asCoded("It holds SIMULATED drones, and is not the record of a
 export class RecordingWriter {
   /** What is in the file so far. */
   readonly body: Body;
-  context: RecordedContext | undefined;
+  context: SetupSource | undefined;
   readonly #file: WritableFile;
   readonly #encoder = new FrameEncoder();
   readonly #sampleTimes = new SampleTimeEncoder();
@@ -128,13 +128,13 @@ export class RecordingWriter {
     this.#firstNs ??= atNs;
     this.#lastNs = atNs;
     const coded = this.#encoder.encode(frame, chunk.numMessages === 0);
-    if (coded.idSteps) this.#welcome(frame.ids);
+    if (coded.idSteps) this.#addIds(frame.ids);
     this.#contents.hasAttitudes ||= coded.attitudeLanes.length > 0;
     const sampleTimes = this.#sampleTimes.encode(frame, wholeMsOf(atNs), coded.isKeyframe);
     const isCut = frame.isCut || this.#isResuming;
     const recorded = { ...coded, ...frame.freshness, sampleTimes, isCut, gap: this.#gap };
     this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, recorded));
-    this.context?.noteFrame(this.timeS, isCut);
+    this.context?.onFrame(this.timeS, isCut);
     this.#isResuming = false;
     this.#gap = undefined;
     for (const [channelId, data] of this.#waiting) this.#add(channelId, data);
@@ -142,7 +142,7 @@ export class RecordingWriter {
   }
 
   /** A roster or a status. It takes the time of the latest frame or, between chunks, of the next. */
-  addNote<Kind extends NoteKind>(kind: Kind, note: MessageInitShape<(typeof CHANNELS)[Kind]["schema"]>): void {
+  addMessage<Kind extends StateChannel>(kind: Kind, note: MessageInitShape<(typeof CHANNELS)[Kind]["schema"]>): void {
     const { id, schema } = CHANNELS[kind];
     const data = encode<(typeof CHANNELS)[Kind]["schema"]>(schema, note);
     if (this.#chunk.numMessages > 0) this.#add(id, data);
@@ -200,7 +200,7 @@ export class RecordingWriter {
     const { body } = this;
     try {
       await this.#syncing;
-      await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeContext());
+      await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeSetup());
       const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])].map(asCoded);
       if (this.#gap && lacksFrames(this.#gap)) this.addOmission(CUT_SHORT);
       body.contents = { ...body.contents, warnings: all, omissions: this.#contents.omissions };
@@ -220,14 +220,14 @@ export class RecordingWriter {
     this.#chunk.addMessage({ channelId, sequence, logTime: this.#lastNs, publishTime: this.#lastNs, data });
   }
 
-  #welcome(ids: Uint16Array): void {
+  #addIds(ids: Uint16Array): void {
     const newcomers = ids.filter((id) => this.#isSeen[id] === 0);
     if (newcomers.length === 0) return;
     for (const id of newcomers) this.#isSeen[id] = 1;
     this.#contents.ids = Uint16Array.from([...this.#contents.ids, ...newcomers]).sort();
   }
 
-  async #writeContext(): Promise<void> {
+  async #writeSetup(): Promise<void> {
     if (!this.context) return;
     for (const attachment of this.context.takeAttachments()) await appendAttachment(this.#file, this.body, attachment);
     this.#contents.omissions = this.context.revise(this.#contents.omissions);
@@ -235,7 +235,7 @@ export class RecordingWriter {
 
   /** After the context, one write: the contents if they have changed, the chunk, and its indexes, the frames' last. */
   async #writeChunk(): Promise<void> {
-    await this.#writeContext();
+    await this.#writeSetup();
     const { body } = this;
     const records = new McapRecordBuilder();
     const offset = (): bigint => BigInt(body.sizeBytes + records.length);

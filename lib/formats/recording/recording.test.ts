@@ -10,9 +10,9 @@ import { expect, test } from "vitest";
 import { useFolder } from "#kit/fixtures.ts";
 import { GapCause } from "#proto";
 import { unpackChunk } from "./chunk.ts";
-import { exportedFile } from "./context/recording-notes.ts";
 import { openRecording } from "./open-recording.ts";
 import { indexAt } from "./read-index.ts";
+import { exportedFile } from "./recording-settings.ts";
 import { RecordingWriter } from "./recording-writer.ts";
 import { recoverRecording } from "./recover.ts";
 
@@ -52,7 +52,7 @@ async function writeFlight(frames, openFile = undefined) {
   const write = async () => {
     for (let frame = 0; frame < frames; frame++) {
       await writer.addFrame(frameOf(frame * 250, flightAt(frame)));
-      if (frame % 5 === 0) writer.addNote("roster", { batteryPercents: Uint8Array.of(frame) });
+      if (frame % 5 === 0) writer.addMessage("roster", { batteryPercents: Uint8Array.of(frame) });
     }
   };
   const failure = await write().catch((error) => error);
@@ -188,7 +188,7 @@ test("time 0 is the first frame with drones, and a clock that steps back loses n
 test("MCAP's own readers decode frames, gaps and notes with the embedded schemas", async () => {
   const path = newPath();
   const writer = await RecordingWriter.create(path, label);
-  writer.addNote("status", { anchor: { latitude: 22.5 }, problems: [{ code: "dronesLost", params: { a: "b" } }] });
+  writer.addMessage("status", { anchor: { latitude: 22.5 }, problems: [{ code: "dronesLost", params: { a: "b" } }] });
   await writer.addFrame(frameOf(0, flightAt(0)));
   await writer.addFrame(frameOf(500, flightAt(1)));
   writer.markGap({ cause: GapCause.LOST_ON_BUS, frames: 3 });

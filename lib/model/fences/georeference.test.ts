@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { fence as fenceSchema } from "#contract/api/limit-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import { FenceSet } from "#engines/safety/fences/fence-set.ts";
-import { FenceIntake } from "./fence-intake.ts";
-import { placeFences, tieFences } from "./georeference.ts";
+import { FenceGeoreferencer } from "./fence-georeferencer.ts";
+import { georeferenceFences, placeFences } from "./georeference.ts";
 
 const HERE = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
 /** 111.16 m north. */
@@ -17,11 +17,11 @@ const DRAWN: Fence = {
     { x: 0, y: 1000 },
   ],
 };
-const [TIED] = tieFences([DRAWN], HERE);
+const [TIED] = georeferenceFences([DRAWN], HERE);
 const shifted = (fence, cm) => ({ ...fence, pointsCm: fence.pointsCm.map(({ x, y }) => ({ x: x + cm, y })) });
 
 /** What a store answers to a change, with the anchor at the first of `anchors`. */
-function answer(given, anchors = [HERE], held = [TIED], intake = new FenceIntake()) {
+function answer(given, anchors = [HERE], held = [TIED], intake = new FenceGeoreferencer()) {
   return placeFences(intake.accept([fenceSchema.parse(given)], held, anchors[0], anchors), anchors[0])[0];
 }
 
@@ -31,9 +31,9 @@ test("stage coordinates come back exactly while the anchor is unmoved, anywhere 
   const outlines = fc.array(fc.record({ x: within(1e7), y: within(1e7) }), { minLength: 3, maxLength: 6 });
   fc.assert(
     fc.property(anchors, outlines, (anchor, pointsCm) => {
-      const [tied] = tieFences([{ ...DRAWN, pointsCm }], anchor);
+      const [tied] = georeferenceFences([{ ...DRAWN, pointsCm }], anchor);
       expect(tied.pointsCm).toEqual(pointsCm);
-      expect(tieFences([fenceSchema.parse(tied)], anchor)).toEqual([tied]);
+      expect(georeferenceFences([fenceSchema.parse(tied)], anchor)).toEqual([tied]);
     }),
   );
 });
@@ -42,13 +42,13 @@ test("a tied fence stays on the ground, and one drawn without an anchor stays on
   expect(placeFences([TIED], NORTH)).toMatchObject([
     { pointsGeo: TIED.pointsGeo, ceilingM: 60, pointsCm: [{ x: -12_116 }, { x: -10_116 }, { x: -11_116 }] },
   ]);
-  expect(placeFences(tieFences([DRAWN], undefined), NORTH)).toEqual([DRAWN]);
+  expect(placeFences(georeferenceFences([DRAWN], undefined), NORTH)).toEqual([DRAWN]);
 });
 
 test("degrees alone are placed by the anchor, and refused without one", () => {
   const given = fenceSchema.parse({ ...TIED, pointsCm: undefined });
-  expect(tieFences([given], HERE)[0].pointsCm[0]).toEqual({ x: -1000, y: -1000 });
-  expect(() => tieFences([given], undefined)).toThrow(/Set the anchor first/);
+  expect(georeferenceFences([given], HERE)[0].pointsCm[0]).toEqual({ x: -1000, y: -1000 });
+  expect(() => georeferenceFences([given], undefined)).toThrow(/Set the anchor first/);
   expect(fenceSchema.safeParse({ kind: "keepIn" }).error?.issues[0].path).toEqual(["pointsCm"]);
 });
 
@@ -61,7 +61,7 @@ test("an edit of the stage coordinates decides over the degrees that came back w
 });
 
 test("a program may go on editing its first answer", () => {
-  const intake = new FenceIntake();
+  const intake = new FenceGeoreferencer();
   const once = answer(shifted(TIED, 500), [HERE], [TIED], intake);
   expect(answer(shifted(TIED, 900), [HERE], [once], intake).pointsCm).toEqual(shifted(TIED, 900).pointsCm);
 });
@@ -79,7 +79,7 @@ test("an answer from before the anchor moved is no edit, and an edit of it is re
 });
 
 test("limits saved on another stage keep their place on Earth, however often they are sent", () => {
-  const intake = new FenceIntake();
+  const intake = new FenceGeoreferencer();
   const once = intake.accept([TIED], [], NORTH, [NORTH]);
   expect(answer(TIED, [NORTH], once, intake)).toEqual(placeFences([TIED], NORTH)[0]);
 });

@@ -8,7 +8,7 @@ import { withHeightsAbove } from "./sea-heights.ts";
 type PointCm = Fence["pointsCm"][number];
 type PointGeo = NonNullable<Fence["pointsGeo"]>[number];
 
-/** Points are placed to the whole centimetre, and tied to a hundredth of one. */
+/** Points are placed to the whole centimetre, and georeferenced to a hundredth of one. */
 const SAME_PLACE_CM = 0.52;
 const DEGREE_DECIMALS = 9;
 
@@ -20,7 +20,7 @@ export interface FenceHistory {
 }
 
 /**
- * Gives each tied fence its `pointsCm` and heights in the anchor's stage frame. Without an anchor they stay as they are, and a fence
+ * Gives each georeferenced fence its `pointsCm` and heights in the anchor's stage frame. Without an anchor they stay as they are, and a fence
  * that has none is a 409.
  */
 export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
@@ -45,22 +45,22 @@ export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefin
   });
 }
 
-/** Fences as someone gave them, tied to the Earth if there is an anchor, and placed by it. */
-export function tieFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
+/** Fences as someone gave them, georeferenced to the Earth if there is an anchor, and placed by it. */
+export function georeferenceFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
   return placeFences(acceptFences(fences, anchor, { anchors: [], fences: [] }), anchor);
 }
 
 /**
- * Given fences as they are stored: tied, and not yet placed. Where `pointsCm` and `pointsGeo` disagree, the one that was
+ * Given fences as they are stored: georeferenced, and not yet placed. Where `pointsCm` and `pointsGeo` disagree, the one that was
  * edited decides; if neither was, the anchor has moved, and `pointsGeo` does.
  */
 export function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefined, history: FenceHistory): Fence[] {
   const stages = [...(anchor ? [anchor] : []), ...history.anchors].map((each) => new StageProjection(each));
-  return fences.map(({ pointsGeo, ...untied }) => {
-    const { pointsCm } = untied;
-    if (untied.movesWithShow && pointsCm.length > 0) return untied;
-    if (!pointsGeo) return anchor ? tied(untied, stages[0]) : untied;
-    const given = { ...untied, pointsGeo };
+  return fences.map(({ pointsGeo, ...stageFence }) => {
+    const { pointsCm } = stageFence;
+    if (stageFence.movesWithShow && pointsCm.length > 0) return stageFence;
+    if (!pointsGeo) return anchor ? georeferenced(stageFence, stages[0]) : stageFence;
+    const given = { ...stageFence, pointsGeo };
     if (pointsCm.length === 0) return placeFences([given], anchor)[0];
 
     const sameOnEarth = history.fences.filter((earlier) => isSameOutline(earlier.pointsGeo, pointsGeo));
@@ -72,12 +72,12 @@ export function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefi
       stages.some((each) => earlier.pointsGeo && agrees(pointsCm, earlier.pointsGeo, each));
     const isEditedOnStage = sameOnEarth.length > 0 || (shared > 0 && !history.fences.some(isAnswered));
     if (!isEditedOnStage) return given;
-    return stage ? tied(untied, stage, pointsGeo) : untied;
+    return stage ? georeferenced(stageFence, stage, pointsGeo) : stageFence;
   });
 }
 
 /** Corners that are still where one of `before` is keep its degrees. */
-function tied(fence: Fence, stage: StageProjection, before: readonly PointGeo[] = []): Fence {
+function georeferenced(fence: Fence, stage: StageProjection, before: readonly PointGeo[] = []): Fence {
   const beforeCm = stageFromEarth(before, stage);
   const rounded = (degrees: number): number => Number(degrees.toFixed(DEGREE_DECIMALS)) + 0;
   const pointsGeo = fence.pointsCm.map(

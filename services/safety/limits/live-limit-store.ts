@@ -2,8 +2,8 @@ import { z } from "zod";
 import { limits } from "#contract/api/limit-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits, type LimitsChange } from "#contract/limits/safety-limits.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import { FenceIntake } from "#model/fences/fence-intake.ts";
-import { tieFences } from "#model/fences/georeference.ts";
+import { FenceGeoreferencer } from "#model/fences/fence-georeferencer.ts";
+import { georeferenceFences } from "#model/fences/georeference.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import type { SiteAnchor } from "#model/site/site-anchor.ts";
 import type { Deadline } from "#runtime/bus/deadline.ts";
@@ -21,7 +21,7 @@ const format1 = limits
 export class LiveLimitStore {
   readonly #document: StoredDocument<Stored>;
   readonly #anchor: SiteAnchor;
-  readonly #intake = new FenceIntake();
+  readonly #intake = new FenceGeoreferencer();
   readonly #mutex = new Mutex();
   #stored: Stored;
 
@@ -53,7 +53,11 @@ export class LiveLimitStore {
     return this.#mutex.run(async () => {
       if (!this.awaitsTie) return;
       const { anchor } = await this.#anchor.atUpgrade();
-      this.#stored = { ...this.limits, revision: this.revision, fences: tieFences(this.limits.fences, anchor) };
+      this.#stored = {
+        ...this.limits,
+        revision: this.revision,
+        fences: georeferenceFences(this.limits.fences, anchor),
+      };
       // A failure to store is already a problem, and the next start comes to the same fences.
       await this.#document.save(this.#stored).catch(() => {});
     });

@@ -6,10 +6,10 @@ import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
 import { checkRecording, type RecordingCheck } from "#engines/safety/recording/check-recording.ts";
 import type { Silence } from "#engines/safety/recording/silences.ts";
-import { readFlightContext } from "#formats/recording/context/read-context.ts";
 import { durationSOf } from "#formats/recording/format.ts";
 import { openRecording } from "#formats/recording/open-recording.ts";
 import { indexOfRecording } from "#formats/recording/read-frames.ts";
+import { readFlightSetup } from "#formats/recording/setup/read-setup.ts";
 import type { Tolerances } from "#model/curves/curve-fitter.ts";
 import { KeyCollector } from "#model/curves/key-collector.ts";
 import { LINEAR } from "#model/curves/segment.ts";
@@ -73,7 +73,7 @@ export async function bakeRecording(
       paths[row] = simplified(fitted, fresh, toleranceCm);
     }
   };
-  const { terrain } = await readFlightContext(path, index);
+  const { terrain } = await readFlightSetup(path, index);
   const findingsOfPaths = (): Finding[] => {
     const keys = new KeyCollector(ids.length);
     for (const [row, fitted] of paths.entries()) addPositionKeys(keys, row, fitted);

@@ -1,8 +1,8 @@
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
 import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
-import { readFlightContext } from "#formats/recording/context/read-context.ts";
 import { openRecording } from "#formats/recording/open-recording.ts";
+import { readFlightSetup } from "#formats/recording/setup/read-setup.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { type Motion, placedPlayer } from "#model/shows/placement.ts";
 import type { Player } from "#model/swarm/player.ts";
@@ -28,7 +28,7 @@ async function openPlayer({ flight, transferable }: DropZoneOrder & Cargo): Prom
 }
 
 async function terrainUnder({ flight, field }: DropZoneOrder & Cargo): Promise<HeightField | undefined> {
-  if ("path" in flight && flight.hasOwnTerrain) return (await readFlightContext(flight.path)).terrain;
+  if ("path" in flight && flight.hasOwnTerrain) return (await readFlightSetup(flight.path)).terrain;
   return field ? new HeightField(field.map, field.terrain) : undefined;
 }
 

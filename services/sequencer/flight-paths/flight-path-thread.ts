@@ -1,7 +1,7 @@
 import type { RouteOptions, RoutePreview } from "#contract/api/route-schemas.ts";
-import { makeRoute, type Route } from "#engines/flight-paths/make-route.ts";
+import { type FlightPath, makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { previewPath } from "#engines/flight-paths/preview-path.ts";
-import { readTrack } from "#formats/gps-logs/read-track.ts";
+import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 
@@ -11,8 +11,12 @@ export interface RouteOrder {
   ground: Pick<HeightField, "map" | "terrain"> | undefined;
 }
 
-async function make({ bytes, options, ground }: RouteOrder): Promise<Route> {
-  return makeRoute(await readTrack(bytes, options), options, ground && new HeightField(ground.map, ground.terrain));
+async function make({ bytes, options, ground }: RouteOrder): Promise<FlightPath> {
+  return makeFlightPath(
+    await readGpsLog(bytes, options),
+    options,
+    ground && new HeightField(ground.map, ground.terrain),
+  );
 }
 
 export const routeCalls = exposeCalls({

@@ -8,8 +8,8 @@ import {
   PRESETS,
 } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
-import { FenceIntake } from "#model/fences/fence-intake.ts";
-import { placeFences, tieFences } from "#model/fences/georeference.ts";
+import { FenceGeoreferencer } from "#model/fences/fence-georeferencer.ts";
+import { georeferenceFences, placeFences } from "#model/fences/georeference.ts";
 import { type FileLimits, limitsOfFile, showFencesFromStage, stageFencesFromShow } from "#model/limits/file-limits.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import type { StoredLimits } from "#model/shows/show-settings.ts";
@@ -46,7 +46,7 @@ export class ShowLimits {
   readonly #parts: Parts;
   readonly #anchor: SiteAnchor;
   readonly #settings: SettingsStore;
-  readonly #intake = new FenceIntake();
+  readonly #intake = new FenceGeoreferencer();
 
   static async open(context: ServiceContext, parts: Parts): Promise<ShowLimits> {
     return new ShowLimits(parts, await SiteAnchor.open(context));
@@ -170,7 +170,7 @@ export class ShowLimits {
     const { anchor, atMs } = (await this.#recordedContextOf(id)) ?? (await this.#anchor.atUpgrade());
     const isLater = !stored && this.#parts.library.find(id).summary.createdAtMs > (atMs ?? 0);
     if (!anchor || isLater) return own;
-    const tied = { ...own, revision, fences: tieFences(fences, anchor) };
+    const tied = { ...own, revision, fences: georeferenceFences(fences, anchor) };
     await this.#settings.change(id, "limits", (latest) => (latest && !latest.awaitsTie ? latest : tied));
     return this.#ownOf(id);
   }

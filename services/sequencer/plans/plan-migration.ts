@@ -7,7 +7,7 @@ import { describeProblem } from "#contract/problems/catalog.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Mutex } from "#core/time/mutex.ts";
-import { readFlownPlan } from "#formats/recording/context/read-context.ts";
+import { readFlownPlan } from "#formats/recording/setup/read-setup.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";

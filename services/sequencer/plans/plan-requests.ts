@@ -2,7 +2,7 @@ import { json } from "node:stream/consumers";
 import { type RecordingPlan, recordingPlan } from "#contract/api/check-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import type { FlownPlan } from "#formats/recording/context/plan-marks.ts";
+import type { FlownPlan } from "#formats/recording/setup/plan-marks.ts";
 import { ShowKind, type ShowSummary } from "#proto";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import { idIn } from "../library/file-requests.ts";

@@ -1,4 +1,4 @@
-import type { FlownPlan } from "#formats/recording/context/plan-marks.ts";
+import type { FlownPlan } from "#formats/recording/setup/plan-marks.ts";
 import { type ClockMark, markAt, planTimeAt } from "#model/shows/clock-marks.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { LONGEST_SMOOTH_NUDGE_S } from "../clock/show-clock.ts";

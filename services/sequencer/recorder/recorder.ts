@@ -4,7 +4,7 @@ import type { RecordingSource } from "#contract/api/recording-schemas.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
-import type { ContextOutline } from "#formats/recording/context/context-log.ts";
+import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import { IngestReportSchema, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
@@ -131,7 +131,7 @@ export class Recorder {
   }
 
   /** As of now, written or not. Unset if the recording has just ended. */
-  async outline(): Promise<ContextOutline | undefined> {
+  async outline(): Promise<SetupSummary | undefined> {
     await this.#context.marksSent();
     return this.#writer.outline().catch(() => undefined);
   }

@@ -1,5 +1,5 @@
 import type { Worker } from "node:worker_threads";
-import type { ContextOutline } from "#formats/recording/context/context-log.ts";
+import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import type { Storable, WriterAnswer, WriterOrder } from "./writer-thread.ts";
 
 /** Talks to a recording's writer. A question rejects if the writer has ended before it answers. */
@@ -32,7 +32,7 @@ export class WriterLink {
     throw new Error("The recording has ended.");
   }
 
-  async outline(): Promise<ContextOutline> {
+  async outline(): Promise<SetupSummary> {
     const answer = await this.#ask((question) => this.order({ kind: "outline", question }));
     if (answer?.kind === "outline") return answer.outline;
     throw new Error("The recording has ended.");

@@ -6,13 +6,13 @@ import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { reasonOf } from "#core/errors/caught.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type Attachment, packedAttachment } from "#formats/recording/attachments.ts";
-import { ContextLog, type ContextOutline } from "#formats/recording/context/context-log.ts";
-import { copyAttachment, keysAttachment, type PlanCopy } from "#formats/recording/context/plan-copy.ts";
-import type { PlanMark } from "#formats/recording/context/plan-marks.ts";
-import { anchorIn } from "#formats/recording/context/read-context.ts";
-import { type StoredTerrain, storedTerrain } from "#formats/recording/context/site-changes.ts";
 import { type Body, CHUNK_LIMITS, CUT_SHORT } from "#formats/recording/format.ts";
 import { RecordingWriter } from "#formats/recording/recording-writer.ts";
+import { copyAttachment, keysAttachment, type PlanCopy } from "#formats/recording/setup/plan-copy.ts";
+import type { PlanMark } from "#formats/recording/setup/plan-marks.ts";
+import { anchorIn } from "#formats/recording/setup/read-setup.ts";
+import { SetupLog, type SetupSummary } from "#formats/recording/setup/setup-log.ts";
+import { type StoredTerrain, storedTerrain } from "#formats/recording/setup/site-changes.ts";
 import type { ContextChange } from "./context-monitor.ts";
 import type { Captured } from "./frame-capture.ts";
 import { type RecordingStats, statsOf } from "./recording-stats.ts";
@@ -47,7 +47,7 @@ export type WriterOrder = OrderInTurn | { kind: "store"; question: number; part:
 export type WriterAnswer =
   | { kind: "taken" }
   | { kind: "stored"; question: number; name: string }
-  | { kind: "outline"; question: number; outline: ContextOutline }
+  | { kind: "outline"; question: number; outline: SetupSummary }
   | { kind: "written"; stats: RecordingStats }
   | { kind: "ended"; stats: RecordingStats; failure: WriteFailure | undefined };
 
@@ -57,7 +57,7 @@ const STATE_SILENT = "The state service had fallen silent when it was stopped, s
 
 const { path, resumed, ...label }: WriterSetup = workerData;
 const answer = (message: WriterAnswer): void => parentPort?.postMessage(message);
-const context = resumed ? await ContextLog.resume(path, resumed) : new ContextLog();
+const context = resumed ? await SetupLog.resume(path, resumed) : new SetupLog();
 const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
 writer.context = context;
 const { body } = writer;
@@ -85,9 +85,9 @@ async function flush(): Promise<void> {
 
 async function obey(order: OrderInTurn): Promise<void> {
   if (order.kind === "gap") writer.markGap(order.gap);
-  else if (order.kind === "roster") writer.addNote("roster", order.roster);
+  else if (order.kind === "roster") writer.addMessage("roster", order.roster);
   else if (order.kind === "status") {
-    writer.addNote("status", order.status);
+    writer.addMessage("status", order.status);
     context.setAnchor(anchorIn(order.status));
   } else if (order.kind === "limits")
     context.setLimits(limitsInForce.safeParse(JSON.parse(order.json ?? "null")).data ?? null);

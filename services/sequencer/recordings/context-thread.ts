@@ -4,9 +4,9 @@ import { transfer } from "comlink";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { readCopyOfPlan, readPeriods } from "#formats/recording/context/read-context.ts";
-import { copyWithPlan, type NewPlan } from "#formats/recording/context/replace-plan.ts";
 import { unreadable } from "#formats/recording/open-recording.ts";
+import { readCopyOfPlan, readPeriods } from "#formats/recording/setup/read-setup.ts";
+import { copyWithPlan, type NewPlan } from "#formats/recording/setup/replace-plan.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
 

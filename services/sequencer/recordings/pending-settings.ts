@@ -1,47 +1,53 @@
 import { join } from "node:path";
 import type { Omission } from "#contract/unchecked/omissions.ts";
+import type { RecordingIndex } from "#formats/recording/format.ts";
 import {
   label,
-  type RecordingNotes,
-  readNotes,
-  recordingNotes,
-  writeNotes,
-} from "#formats/recording/context/recording-notes.ts";
-import type { RecordingIndex } from "#formats/recording/format.ts";
+  type RecordingSettings,
+  readSettings,
+  recordingSettings,
+  writeSettings,
+} from "#formats/recording/recording-settings.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 
 export const RECORDINGS_FOLDER = "recordings";
 const FORMAT = 2;
 /** It had only the name and the cues, and kept them there for good. */
-const format1 = label.transform((old): RecordingNotes => ({ label: old }));
+const format1 = label.transform((old): RecordingSettings => ({ label: old }));
 
 /**
  * One recording's current. They are in its file, but wait in `<id>.json` while the recorder is writing that. Its user runs
  * one method at a time.
  */
 export class PendingSettings {
-  current: RecordingNotes;
+  current: RecordingSettings;
   /** Those that are not in the recording's file yet. */
-  pending: RecordingNotes;
+  pending: RecordingSettings;
   readonly #data: DataFolder;
   readonly #path: string;
   readonly #pendingPath: string;
-  readonly #pendingFile: StoredDocument<RecordingNotes>;
+  readonly #pendingFile: StoredDocument<RecordingSettings>;
 
   /** Without `index`, the file is being recorded, and has no current. */
   static async open(data: DataFolder, id: string, path: string, index?: RecordingIndex): Promise<PendingSettings> {
     const name = join(RECORDINGS_FOLDER, `${id}.json`);
-    const inFile = index ? await readNotes(path, index) : {};
-    return new PendingSettings(data, path, name, await data.open(name, FORMAT, recordingNotes, { 1: format1 }), inFile);
+    const inFile = index ? await readSettings(path, index) : {};
+    return new PendingSettings(
+      data,
+      path,
+      name,
+      await data.open(name, FORMAT, recordingSettings, { 1: format1 }),
+      inFile,
+    );
   }
 
   private constructor(
     data: DataFolder,
     path: string,
     pendingName: string,
-    waiting: StoredDocument<RecordingNotes>,
-    inFile: RecordingNotes,
+    waiting: StoredDocument<RecordingSettings>,
+    inFile: RecordingSettings,
   ) {
     this.#data = data;
     this.#path = path;
@@ -57,7 +63,7 @@ export class PendingSettings {
   }
 
   /** Safe on disk before it resolves, to the file's size if that was written. A 409 while the waiting current are damaged. */
-  async save(changed: RecordingNotes, isRecording: boolean): Promise<number | undefined> {
+  async save(changed: RecordingSettings, isRecording: boolean): Promise<number | undefined> {
     // What waits wins at the next start, so it may never be older than the file's.
     if (isRecording || this.#hasPending || this.#isDamaged) {
       await this.#pendingFile.save({ ...this.pending, ...changed });
@@ -65,7 +71,7 @@ export class PendingSettings {
       this.current = { ...this.current, ...changed };
       return isRecording ? undefined : this.flush();
     }
-    const sizeBytes = await this.#data.storing(this.#path, () => writeNotes(this.#path, changed));
+    const sizeBytes = await this.#data.storing(this.#path, () => writeSettings(this.#path, changed));
     this.current = { ...this.current, ...changed };
     return sizeBytes;
   }
@@ -74,7 +80,7 @@ export class PendingSettings {
   async flush(): Promise<number | undefined> {
     if (!this.#hasPending) return undefined;
     try {
-      const sizeBytes = await this.#data.storing(this.#path, () => writeNotes(this.#path, this.pending));
+      const sizeBytes = await this.#data.storing(this.#path, () => writeSettings(this.#path, this.pending));
       await this.#pendingFile.save({});
       this.pending = {};
       await discard(this.#pendingPath);

@@ -2,16 +2,16 @@ import { dirname } from "node:path";
 import { transfer } from "comlink";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { Mutex } from "#core/time/mutex.ts";
-import type { Periods } from "#formats/recording/context/read-context.ts";
+import type { RecordingIndex } from "#formats/recording/format.ts";
 import {
   exportedFile,
   JOURNAL_SUFFIX,
   type Label,
-  type RecordingNotes,
+  type RecordingSettings,
   restoreEnding,
-} from "#formats/recording/context/recording-notes.ts";
-import type { NewPlan } from "#formats/recording/context/replace-plan.ts";
-import type { RecordingIndex } from "#formats/recording/format.ts";
+} from "#formats/recording/recording-settings.ts";
+import type { Periods } from "#formats/recording/setup/read-setup.ts";
+import type { NewPlan } from "#formats/recording/setup/replace-plan.ts";
 import { syncFolder, UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
@@ -64,7 +64,7 @@ export class StoredRecording {
     this.stats = stats;
   }
 
-  get settings(): RecordingNotes {
+  get settings(): RecordingSettings {
     return this.#settings.current;
   }
 
@@ -85,7 +85,7 @@ export class StoredRecording {
     });
   }
 
-  async save(changed: RecordingNotes, isRecording: boolean): Promise<void> {
+  async save(changed: RecordingSettings, isRecording: boolean): Promise<void> {
     this.#countWrite(await this.#settings.save(changed, isRecording));
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Fence } from "#client/index.ts";
-import { placeFences, tieFences } from "#model/fences/georeference.ts";
+import { georeferenceFences, placeFences } from "#model/fences/georeference.ts";
 import { Sketch } from "./sketch.ts";
 
 const BLANK: Fence = { name: "Pond", kind: "keepOut", pointsCm: [], floorM: null, ceilingM: null };
@@ -52,7 +52,7 @@ test("it replaces the fence it began as, and is added if someone else has change
 
 const HERE = { latitude: 46.5, longitude: 7.5, altitudeM: 500 };
 const NORTH = { ...HERE, latitude: 46.501 };
-const tiedPond = () => tieFences([sketchWith("0,0\n10,0\n10,10").fence.value], HERE)[0];
+const tiedPond = () => georeferenceFences([sketchWith("0,0\n10,0\n10,10").fence.value], HERE)[0];
 
 test("finishing settles what was not understood, and keeps the degrees unless a corner has moved", () => {
   const pond = tiedPond();

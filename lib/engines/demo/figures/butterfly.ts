@@ -1,7 +1,7 @@
-import { swell } from "./easing.ts";
+import { oscillate } from "./easing.ts";
 import type { Figure } from "./figure.ts";
 import { palette } from "./lighting.ts";
-import type { Dot, Sketch } from "./point-set.ts";
+import type { Dot, PointSet } from "./point-set.ts";
 
 const FLAP_S = 11;
 /** How far the butterfly leans back: north for each unit up. */
@@ -18,18 +18,18 @@ const REACH = [
 export const butterfly: Figure = {
   name: "butterfly",
   holdS: FLAP_S,
-  draw(sketch, drones) {
+  draw(pointSet, drones) {
     const layers = Math.min(3, Math.ceil(drones / 750));
     for (let layer = 0; layer < layers; layer++) {
-      const depth = layer * sketch.pitch * 1.2;
-      if (drones >= 100) drawBody(sketch, depth);
-      for (const side of [-1, 1]) sketch.trace((along) => onWing(depth, side, along, reachAt(along)));
+      const depth = layer * pointSet.pitch * 1.2;
+      if (drones >= 100) drawBody(pointSet, depth);
+      for (const side of [-1, 1]) pointSet.trace((along) => onWing(depth, side, along, reachAt(along)));
     }
     if (drones < 100) return;
-    for (let layer = 0; layer < layers; layer++) fillWings(sketch, layer * sketch.pitch * 1.2, layer / layers);
+    for (let layer = 0; layer < layers; layer++) fillWings(pointSet, layer * pointSet.pitch * 1.2, layer / layers);
   },
   shift: ([, east]) => [-0.17 * east * east, -0.03 * east * Math.abs(east), 0],
-  swing: (timeS) => swell(timeS, FLAP_S),
+  swing: (timeS) => oscillate(timeS, FLAP_S),
   turnRad: () => 0,
   light: {
     palette: palette(0x7dfff0, 0x00c8ff, 0x1f5bff, 0x7a2bff, 0xff2d95, 0xffb02e, 0xfff0c8),
@@ -38,22 +38,22 @@ export const butterfly: Figure = {
   },
 };
 
-function drawBody(sketch: Sketch, depth: number): void {
+function drawBody(pointSet: PointSet, depth: number): void {
   const dot = (east: number, up: number): Dot => ({ at: [depth + LEAN * up, east, up], tone: 0.82, phase: 0 });
-  sketch.trace((along) => dot(0, 0.18 - 0.5 * along));
+  pointSet.trace((along) => dot(0, 0.18 - 0.5 * along));
   for (const side of [-1, 1]) {
-    sketch.trace((along) => dot(side * (0.06 * along + 0.14 * along ** 3), 0.18 + 0.38 * Math.sin(along * 1.7)));
+    pointSet.trace((along) => dot(side * (0.06 * along + 0.14 * along ** 3), 0.18 + 0.38 * Math.sin(along * 1.7)));
   }
 }
 
 /** Fills the wings with arcs about their roots. */
-function fillWings(sketch: Sketch, depth: number, stagger: number): void {
-  const gap = (1.01 * sketch.pitch) / Math.hypot(SQUASH, SQUASH * LEAN);
+function fillWings(pointSet: PointSet, depth: number, stagger: number): void {
+  const gap = (1.01 * pointSet.pitch) / Math.hypot(SQUASH, SQUASH * LEAN);
   for (let radius = (1 + stagger) * gap; radius < 1.1; radius += gap) {
     const steps = Math.floor((Math.PI * radius) / gap);
     for (let step = 0; step < steps; step++) {
       const along = (step + 0.5) / steps;
-      if (radius < reachAt(along)) for (const side of [-1, 1]) sketch.add(onWing(depth, side, along, radius));
+      if (radius < reachAt(along)) for (const side of [-1, 1]) pointSet.add(onWing(depth, side, along, radius));
     }
   }
 }

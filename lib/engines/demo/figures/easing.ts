@@ -12,6 +12,6 @@ export function cruise(timeS: number, durationS: number): number {
 }
 
 /** Goes from 0 to 1 and back in each period, at rest at both ends. */
-export function swell(timeS: number, periodS: number): number {
+export function oscillate(timeS: number, periodS: number): number {
   return (1 - Math.cos((2 * Math.PI * timeS) / periodS)) / 2;
 }

@@ -1,8 +1,8 @@
 import type { Light } from "./lighting.ts";
-import type { Sketch, Vector } from "./point-set.ts";
+import type { PointSet, Vector } from "./point-set.ts";
 
 /** How a formation moves while it is held. It starts and ends at rest, with its drones no closer than they were drawn. */
-export interface Act {
+export interface FormationMotion {
   name: string;
   holdS: number;
   /** How much of its shift each drone has made. */
@@ -11,13 +11,13 @@ export interface Act {
   turnRad(timeS: number): number;
   light: Light;
   /** For the way home, when the formation appears again. */
-  encoreLight?: Light;
+  returnLight?: Light;
 }
 
 /** A formation for any number of drones, about one unit in radius. It is scaled until the drones fit. */
-export interface Figure extends Act {
+export interface Figure extends FormationMotion {
   /** Draws what matters most first: the last points are left out if there are more than drones. */
-  draw(sketch: Sketch, drones: number): void;
+  draw(pointSet: PointSet, drones: number): void;
   /** Where a point goes at full swing, from where it was drawn. */
   shift(point: Vector): Vector;
 }

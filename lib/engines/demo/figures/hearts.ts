@@ -1,7 +1,7 @@
-import { swell } from "./easing.ts";
+import { oscillate } from "./easing.ts";
 import type { Figure } from "./figure.ts";
 import { palette } from "./lighting.ts";
-import type { Sketch } from "./point-set.ts";
+import type { PointSet } from "./point-set.ts";
 
 const BEAT_S = 4;
 const HOLD_S = 4 * BEAT_S;
@@ -12,23 +12,23 @@ const FLEET_FOR_THREE = 600;
 export const hearts: Figure = {
   name: "hearts",
   holdS: HOLD_S,
-  draw(sketch, drones) {
+  draw(pointSet, drones) {
     const contours = Math.sqrt(drones) * 0.3;
     if (drones >= FLEET_FOR_THREE) {
-      drawHeart(sketch, -0.95, -0.2, 0.3, contours * 0.5);
-      drawHeart(sketch, 0.95, -0.2, 0.3, contours * 0.5);
+      drawHeart(pointSet, -0.95, -0.2, 0.3, contours * 0.5);
+      drawHeart(pointSet, 0.95, -0.2, 0.3, contours * 0.5);
     }
-    drawHeart(sketch, 0, 0, 0.62, drones < 70 ? 0 : contours);
+    drawHeart(pointSet, 0, 0, 0.62, drones < 70 ? 0 : contours);
   },
   shift: ([north, east, up]) => [north * 0.02, east * 0.016, up * 0.016],
-  swing: (timeS) => swell(timeS, BEAT_S),
-  turnRad: (timeS) => 0.25 * swell(timeS, HOLD_S),
+  swing: (timeS) => oscillate(timeS, BEAT_S),
+  turnRad: (timeS) => 0.25 * oscillate(timeS, HOLD_S),
   light: { palette: palette(0xff1030, 0xff1f6b, 0xff7ab8, 0xff1f4d), flowHz: 1 / BEAT_S, pulseHz: 2 / BEAT_S },
-  encoreLight: { palette: palette(0xff1f8f, 0xa62bff, 0xff3d5a, 0xffb02e), flowHz: 1 / BEAT_S, pulseHz: 2 / BEAT_S },
+  returnLight: { palette: palette(0xff1f8f, 0xa62bff, 0xff3d5a, 0xffb02e), flowHz: 1 / BEAT_S, pulseHz: 2 / BEAT_S },
 };
 
 /** Draws the outline, then ever smaller ones in front of it and behind, like the contours of a cushion. */
-function drawHeart(sketch: Sketch, east: number, up: number, size: number, contours: number): void {
+function drawHeart(pointSet: PointSet, east: number, up: number, size: number, contours: number): void {
   const steps = Math.round(contours);
   for (let step = 0; step < Math.max(1, steps); step++) {
     const inward = step / Math.max(1, steps);
@@ -36,7 +36,7 @@ function drawHeart(sketch: Sketch, east: number, up: number, size: number, conto
     const depth = 0.62 * size * Math.sin((inward * Math.PI) / 2);
     for (const north of [-depth, depth]) {
       for (const side of [-1, 1]) {
-        sketch.trace((along) => {
+        pointSet.trace((along) => {
           const [across, height] = halfOutline(along);
           const tone = 0.6 * (1 - radius / size);
           return { at: [north, east + side * across * radius, up + height * radius], tone, phase: radius / size / 2 };

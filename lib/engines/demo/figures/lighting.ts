@@ -1,5 +1,5 @@
 import { levelFromSrgb } from "#core/drones/led-levels.ts";
-import { scatter } from "./scatter.ts";
+import { hashNoise } from "./hash-noise.ts";
 
 /** Colour that flows through a formation, and a pulse of brightness that runs across it. */
 export interface Light {
@@ -9,7 +9,7 @@ export interface Light {
   pulseHz: number;
 }
 
-export interface Lit {
+export interface LightCoordinates {
   tones: Float32Array;
   phases: Float32Array;
 }
@@ -18,9 +18,9 @@ export interface Lit {
 const STEPS = 1024;
 /** A brightness, which is linear in light: it looks about 80% as bright as the full one. */
 const DIMMEST = 150;
-const GLINT_HZ = 0.11;
+const SPARKLE_HZ = 0.11;
 /** The part of the fleet that is glinting at any moment. */
-const GLINTING = 0.03;
+const SPARKLING_SHARE = 0.03;
 /** The part of a change of light for which one drone is between the two. */
 const WIPE_WIDTH = 0.3;
 
@@ -48,7 +48,7 @@ export function palette(...colors: number[]): Uint8Array {
 }
 
 /** Lights a swarm. Every rhythm is tuned to fit `loopS` a whole number of times, so that looping shows no jump. */
-export class LightDesk {
+export class SwarmLighting {
   readonly #loopS: number;
   readonly #incoming: Uint8Array;
 
@@ -57,7 +57,7 @@ export class LightDesk {
     this.#incoming = new Uint8Array(drones * 4);
   }
 
-  paint({ tones, phases }: Lit, light: Light, timeS: number, colors: Uint8Array): void {
+  paint({ tones, phases }: LightCoordinates, light: Light, timeS: number, colors: Uint8Array): void {
     const ring = light.palette;
     const flow = this.#turns(light.flowHz, timeS);
     const pulse = this.#turns(light.pulseHz, timeS);
@@ -71,10 +71,10 @@ export class LightDesk {
   }
 
   /** Sweeps another light over what is painted, in the order of its phases, as `progress` goes from 0 to 1. */
-  wipe(lit: Lit, light: Light, progress: number, timeS: number, colors: Uint8Array): void {
+  wipe(coordinates: LightCoordinates, light: Light, progress: number, timeS: number, colors: Uint8Array): void {
     const incoming = this.#incoming;
-    const { phases } = lit;
-    this.paint(lit, light, timeS, incoming);
+    const { phases } = coordinates;
+    this.paint(coordinates, light, timeS, incoming);
     for (let drone = 0; drone < phases.length; drone++) {
       const delay = Math.min(Math.max(phases[drone], 0), 1) * (1 - WIPE_WIDTH);
       const share = Math.min((progress - delay) / WIPE_WIDTH, 1);
@@ -84,11 +84,11 @@ export class LightDesk {
   }
 
   /** Flashes a changing few towards white. */
-  glint(timeS: number, colors: Uint8Array): void {
-    const turns = this.#turns(GLINT_HZ, timeS);
+  sparkle(timeS: number, colors: Uint8Array): void {
+    const turns = this.#turns(SPARKLE_HZ, timeS);
     for (let drone = 0; drone * 4 < this.#incoming.length; drone++) {
-      const at = scatter(drone) + turns;
-      const age = (at - Math.floor(at)) / GLINTING;
+      const at = hashNoise(drone) + turns;
+      const age = (at - Math.floor(at)) / SPARKLING_SHARE;
       if (age >= 1) continue;
       // Squared, since the eye sees a little white light as a lot.
       const flash = (3.4 * age * (1 - age)) ** 2;

@@ -12,19 +12,19 @@ const INNER_RING_RADIUS = 0.74;
 export const planet: Figure = {
   name: "planet",
   holdS: HOLD_S,
-  draw(sketch, drones) {
+  draw(pointSet, drones) {
     const rings = Math.round(Math.sqrt(drones) / 8.5);
     for (let ring = 0; ring < rings; ring++) {
       const outward = (ring + 0.5) / rings;
       const radius = INNER_RING_RADIUS + (1 - INNER_RING_RADIUS) * outward;
-      sketch.trace((along) => ({ at: onCircle(radius, 0, along), tone: 0.62 + 0.24 * outward, phase: along }));
+      pointSet.trace((along) => ({ at: onCircle(radius, 0, along), tone: 0.62 + 0.24 * outward, phase: along }));
     }
     const parallels = Math.ceil(Math.sqrt(drones) * 0.62);
     for (let parallel = 0; parallel < parallels; parallel++) {
       const southward = (parallel + 0.5) / parallels;
       const radius = GLOBE_RADIUS * Math.sin(Math.PI * southward);
       const height = GLOBE_RADIUS * Math.cos(Math.PI * southward);
-      sketch.trace((along) => ({ at: onCircle(radius, height, along), tone: 0.45 * southward, phase: southward }));
+      pointSet.trace((along) => ({ at: onCircle(radius, height, along), tone: 0.45 * southward, phase: southward }));
     }
   },
   shift: () => [0, 0, 0],
@@ -35,7 +35,7 @@ export const planet: Figure = {
     flowHz: 0,
     pulseHz: 0.3,
   },
-  encoreLight: {
+  returnLight: {
     palette: palette(0xff3030, 0xffb000, 0x4dff4d, 0x00e5ff, 0x3050ff, 0xe030ff),
     flowHz: 0.1,
     pulseHz: 0.3,

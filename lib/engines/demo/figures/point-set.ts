@@ -9,11 +9,11 @@ export interface Dot {
 }
 
 /** Dots lie a little further apart along a curve than the pitch, since a chord is shorter than its arc. */
-const ARC_ALLOWANCE = 1.02;
+const ARC_MARGIN = 1.02;
 const MEASURING_STEPS = 64;
 
 /** Collects dots, passing over any that is nearer than `pitch` to an earlier one. */
-export class Sketch {
+export class PointSet {
   readonly pitch: number;
   /** North, east and up for each dot. */
   readonly points: number[] = [];
@@ -51,7 +51,7 @@ export class Sketch {
       last = at;
     }
     const length = lengths[MEASURING_STEPS];
-    const gaps = Math.floor(length / (this.pitch * ARC_ALLOWANCE));
+    const gaps = Math.floor(length / (this.pitch * ARC_MARGIN));
     this.add(curve(0));
     for (let gap = 1, step = 1; gap <= gaps; gap++) {
       const wanted = (length * gap) / gaps;

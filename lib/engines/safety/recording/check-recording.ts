@@ -7,10 +7,10 @@ import {
   type Limits,
   type LimitsChange,
 } from "#contract/limits/safety-limits.ts";
-import { mainPeriod, type Period } from "#formats/recording/context/flight-context.ts";
-import { readFlightContext } from "#formats/recording/context/read-context.ts";
 import { durationSOf } from "#formats/recording/format.ts";
 import { indexOfRecording } from "#formats/recording/read-frames.ts";
+import { mainPeriod, type Period } from "#formats/recording/setup/flight-setup.ts";
+import { readFlightSetup } from "#formats/recording/setup/read-setup.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import { omissionsOfFences } from "#model/limits/file-limits.ts";
 import { LONGEST_UPDATE_S } from "../frames/frame.ts";
@@ -45,7 +45,7 @@ export async function checkRecording(path: string, options: RecordingCheckOption
   const index = await indexOfRecording(path);
   const { ids, warnings, hasSampleTimes } = index.contents;
   const durationS = durationSOf(index);
-  const context = await readFlightContext(path, index);
+  const context = await readFlightSetup(path, index);
   const own = mainPeriod(context.periods, durationS).limits;
   const { limits = own ?? DEFAULT_LIMITS } = options;
   const change = changeBetween(own, limits);

@@ -1,7 +1,7 @@
 import type { FlightComparison } from "#contract/api/check-schemas.ts";
 import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
 import { someOf } from "#core/text/some-of.ts";
-import type { RecordedPlan } from "#formats/recording/context/flight-context.ts";
+import type { RecordedPlan } from "#formats/recording/setup/flight-setup.ts";
 import { playingSections } from "#model/curves/curve-player.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";

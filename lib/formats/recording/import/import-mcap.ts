@@ -5,12 +5,12 @@ import type { Entry } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
-import { readFlightContext } from "../context/read-context.ts";
-import { readNotes } from "../context/recording-notes.ts";
 import { durationSOf, type RecordingIndex, UnreadableRecording } from "../format.ts";
 import { FrameDecoder } from "../frame-codec.ts";
 import { readChunk } from "../recording-file.ts";
+import { readSettings } from "../recording-settings.ts";
 import { recoverRecording } from "../recover.ts";
+import { readFlightSetup } from "../setup/read-setup.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
 
 const COPY_SHARE = 0.2;
@@ -27,8 +27,8 @@ export async function importMcap(task: ImportTask): Promise<void> {
       throw new ImportError(where, `A recording keeps its drones' ids, here from ${lowestId}. Leave the first id out.`);
     }
     await checkFrames(task, index);
-    await readNotes(task.outPath, index);
-    await readFlightContext(task.outPath, index).catch(({ cause }: Error) => Promise.reject(cause));
+    await readSettings(task.outPath, index);
+    await readFlightSetup(task.outPath, index).catch(({ cause }: Error) => Promise.reject(cause));
   } catch (error) {
     if (error instanceof ImportError || isSystemError(error)) throw error;
     throw unusableMcap(task.entry, error);

@@ -40,7 +40,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
     const hasJumped = stretch > written.stretch && untoldAfter(written.stretch).some((untold) => untold <= stretch);
     await writer.addFrame({ ...frame, atMs: createdAtMs + timeMs, isCut: frame.isCut === true || hasJumped });
     const roster = swarm.takeRoster();
-    if (roster) writer.addNote("roster", roster);
+    if (roster) writer.addMessage("roster", roster);
     written = { timeMs, stretch };
   };
 
@@ -48,7 +48,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
     const { origin } = survey;
     if (origin) {
       const { latitude, longitude, altitudeM } = origin;
-      writer.addNote("status", { anchor: { isSet: true, latitude, longitude, altitudeM } });
+      writer.addMessage("status", { anchor: { isSet: true, latitude, longitude, altitudeM } });
     }
     for (const omission of omissionsOf(survey)) writer.addOmission(omission);
     let timeMs = 0;

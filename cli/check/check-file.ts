@@ -1,0 +1,138 @@
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { CheckResult } from "#contract/api/check-schemas.ts";
+import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { changeLimits, DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
+import type { Conditions } from "#contract/limits/simulation-conditions.ts";
+import { asCoded } from "#contract/messages/uncoded.ts";
+import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { checksumOfCurves, checksumOfFile } from "#engines/safety/checksum.ts";
+import { checkCurves } from "#engines/safety/curves/check-curves.ts";
+import { checkRecording } from "#engines/safety/recording/check-recording.ts";
+import { findDropZone } from "#engines/simulation/drop-zone/find-drop-zone.ts";
+import type { FileSet } from "#formats/files/file-set.ts";
+import { openFileSet } from "#formats/files/open-file-set.ts";
+import { recognise, soleEntry } from "#formats/import/detect-format.ts";
+import { readShow } from "#formats/import/read-show.ts";
+import { durationSOf } from "#formats/recording/format.ts";
+import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
+import { openRecording } from "#formats/recording/open-recording.ts";
+import { indexOfRecording } from "#formats/recording/read-frames.ts";
+import { readSettings } from "#formats/recording/recording-settings.ts";
+import { readFlightSetup, readPeriods } from "#formats/recording/setup/read-setup.ts";
+import { CurvePlayer } from "#model/curves/curve-player.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { showFacts } from "#model/curves/show-facts.ts";
+import { limitsOfFile } from "#model/limits/file-limits.ts";
+import { type Motion, movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
+import { discard } from "#runtime/storage/discard.ts";
+import type { LimitOverrides } from "./given-limits.ts";
+
+export interface FileCheck {
+  options: ImportOptions;
+  applyOverrides: LimitOverrides;
+  /** Without one, the stage's origin is the show's own. */
+  anchor: GeoPoint | undefined;
+  maxFindings: number;
+  /** What reading the file assumed or left out. */
+  warn(text: string): void;
+  onProgress(step: "Reading" | "Checking", share: number): void;
+}
+
+/** What importing the file and then checking the show would give. */
+export async function checkFile(path: string, check: FileCheck): Promise<CheckResult> {
+  const fileSet = await openFileSet([path], undefined, check.options.encoding);
+  const format = await recognise(fileSet);
+  return format === "tlog" || format === "mcap"
+    ? checkRecordingFile(fileSet, format, check)
+    : checkShowFile(fileSet, check);
+}
+
+export interface PlacedShow {
+  show: CurveShow;
+  motion: Motion;
+  limits: Limits;
+  about: CheckResult["show"];
+  omissions: StoredOmission[];
+  /** Those of the drop zone that our own document holds. */
+  dropConditions?: Conditions | null | undefined;
+}
+
+export async function readPlacedShow(fileSet: FileSet, check: FileCheck): Promise<PlacedShow> {
+  const { options, onProgress } = check;
+  const read = await readShow(fileSet, options, { onProgress: (share) => onProgress("Reading", share) });
+  const { show, header } = read;
+  for (const warning of read.warnings) check.warn(asCoded(warning).detail);
+  const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
+  const anchor = check.anchor ?? placement.origin ?? (header.location && { altitudeM: 0, ...header.location });
+  const motion = stageFromShow(placement, anchor);
+  const own = { limits: header.limits, fences: show.fences };
+  const limits = await check.applyOverrides(limitsOfFile(own, motion), anchor);
+  const { droneCount, durationS } = showFacts(show);
+  const checksum = checksumOfCurves(show, motion);
+  const about = { name: show.name, kind: "curves", droneCount, durationS, revision: null, checksum } as const;
+  return { show, motion, limits, about, omissions: read.omissions, dropConditions: show.dropZone?.conditions };
+}
+
+async function checkShowFile(fileSet: FileSet, check: FileCheck): Promise<CheckResult> {
+  const { maxFindings, onProgress } = check;
+  const { show, about, dropConditions: conditions, ...terms } = await readPlacedShow(fileSet, check);
+  const dropZone = conditions
+    ? await findDropZone(movedPlayer(new CurvePlayer(show), terms.motion), { conditions, fences: terms.limits.fences })
+    : undefined;
+  const checked = checkCurves(show, {
+    ...terms,
+    dropZone,
+    maxFindings,
+    onProgress: (share) => onProgress("Checking", share),
+  });
+  return { ...checked, show: about, comparison: null };
+}
+
+/** It is checked from a copy, as importing makes one: a log is converted, and a recording that was cut short is mended. */
+async function checkRecordingFile(fileSet: FileSet, kind: RecordingFileKind, check: FileCheck): Promise<CheckResult> {
+  const { options, maxFindings, onProgress } = check;
+  const { name } = fileSet;
+  return withScratchFolder(async (folder) => {
+    const outPath = join(folder, "recording.mcap");
+    const progress = (share: number): void => onProgress("Reading", share);
+    await importRecording(fileSet, kind, { outPath, name, createdAtMs: 0, firstId: options.firstId, progress });
+    const { main } = await readPeriods(outPath);
+    const notes = await readSettings(outPath);
+    const { awaitsTie: _awaitsTie, revision: _revision, ...own } = notes.limits ?? {};
+    // Its positions are in the frame of its own anchor, so no other may place a fence.
+    const limits = await check.applyOverrides(
+      changeLimits(main.limits ?? DEFAULT_LIMITS, own),
+      main.anchor ?? check.anchor,
+    );
+    const conditions = notes.dropZone?.conditions;
+    const checked = await checkRecording(outPath, {
+      limits,
+      dropZone: conditions ? await dropZoneOfRecording(outPath, conditions, limits) : undefined,
+      maxFindings,
+      onProgress: (share) => onProgress("Checking", share),
+    });
+    const index = await indexOfRecording(outPath);
+    const checksum = await checksumOfFile(soleEntry(fileSet)?.path ?? outPath);
+    const size = { droneCount: index.contents.ids.length, durationS: durationSOf(index) };
+    return {
+      ...checked,
+      show: { name: notes.label?.name ?? name, kind: "recording", ...size, revision: null, checksum },
+    };
+  });
+}
+
+async function dropZoneOfRecording(path: string, conditions: Conditions, { fences }: Limits): Promise<DropZone> {
+  const { terrain } = await readFlightSetup(path);
+  const player = await openRecording(path);
+  const ground = terrain && { terrain, models: [] };
+  return findDropZone(player, { conditions, fences, ground }).finally(() => player.close());
+}
+
+async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), "swarmstage-check-"));
+  return use(folder).finally(() => discard(folder));
+}

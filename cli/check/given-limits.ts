@@ -1,0 +1,82 @@
+import { readFile, stat } from "node:fs/promises";
+import { describeIssue } from "#contract/api/describe-issue.ts";
+import { FENCE_LIMITS, limitsChange } from "#contract/api/limit-schemas.ts";
+import { sizeText } from "#contract/limits/import-limits.ts";
+import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "#contract/limits/safety-limits.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { type Decoding, decodeText } from "#core/text/decode-text.ts";
+import { decodingOf } from "#formats/files/entry-text.ts";
+import { placeFences } from "#model/fences/georeference.ts";
+import { asUnreadable } from "../terminal/unreadable.ts";
+
+/** Lays what the flags say over a file's own limits. `anchor` places the fences of a map. */
+export type LimitOverrides = (own: Limits, anchor: GeoPoint | undefined) => Promise<Limits>;
+
+/** Reads the flags' files at once, so that a slip shows before a large show is read. */
+export async function readGivenLimits(
+  flags: CheckFlags,
+  numbers: Partial<NumericLimits>,
+  warn: (text: string) => void,
+): Promise<LimitOverrides> {
+  const { encoding } = flags;
+  const filed =
+    flags.limits === undefined
+      ? {}
+      : await readLimitsFile(
+          flags.limits,
+          decodingOf(encoding, ({ detail }) => warn(detail)),
+        );
+  const map = flags.fences === undefined ? undefined : await readSmallFile(flags.fences);
+  if (flags.fenceKind && !map) throw new UserError("--fence-kind applies to --fences. Give both, or neither.");
+
+  return async (own, anchor) => {
+    const given = changeLimits(changeLimits(own, { ...filed, preset: flags.preset ?? filed.preset }), numbers);
+    const limits = { ...given, fences: placeFences(given.fences, anchor) };
+    if (!map) return limits;
+    if (!anchor)
+      throw new UserError("--fences needs the stage's place on Earth. Give --anchor, like 39.9042,116.4074.");
+    if (!flags.anchor) warn(`Fences are placed by the file's own origin, ${anchor.latitude},${anchor.longitude}.`);
+    const { readFenceFile } = await import("#formats/fences/fence-file.ts");
+    const { fences, warnings } = await readFenceFile(map, anchor, {
+      filename: flags.fences,
+      kind: flags.fenceKind,
+      encoding,
+    });
+    for (const warning of warnings) warn(warning);
+    return { ...limits, fences: [...limits.fences, ...fences] };
+  };
+}
+
+async function readLimitsFile(path: string, decoding: Decoding): Promise<LimitsChange> {
+  const text = decodeText(await readSmallFile(path), decoding);
+  let given: unknown;
+  try {
+    given = JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${path} is not valid JSON (${messageOf(error)}). Write it like {"minDistanceM":2}.`);
+  }
+  const { data, error } = limitsChange.safeParse(given);
+  if (data) return data;
+  throw new UserError(`${path}: ${describeIssue(error.issues[0], given).replace(/^The body/, "It")}`);
+}
+
+async function readSmallFile(path: string): Promise<Uint8Array> {
+  const fail = asUnreadable(path);
+  if ((await stat(path).catch(fail)).size <= FENCE_LIMITS.fileBytes) return readFile(path).catch(fail);
+  throw new UserError(`${path} is over ${sizeText(FENCE_LIMITS.fileBytes)}. Keep only what is near the show.`);
+}
+
+export interface CheckFlags {
+  json?: boolean;
+  report?: string;
+  language: "en" | "zh";
+  preset?: LimitsChange["preset"];
+  limits?: string;
+  fences?: string;
+  encoding?: string;
+  fenceKind?: "keepIn" | "keepOut";
+  anchor?: GeoPoint;
+  maxFindings: number;
+}

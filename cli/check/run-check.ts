@@ -1,0 +1,85 @@
+import { statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import type { CheckResult } from "#contract/api/check-schemas.ts";
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { NumericLimits } from "#contract/limits/safety-limits.ts";
+import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { warningFields } from "#contract/messages/warnings.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { type ReportOptions, reportOf } from "#engines/safety/report/report.ts";
+import { withFlagNames } from "../flags/import-flags.ts";
+import { progressBar } from "../terminal/progress-bar.ts";
+import { plain, plainJson } from "../terminal/text.ts";
+import { checkFile, type FileCheck } from "./check-file.ts";
+import type { CheckFlags } from "./given-limits.ts";
+import { readGivenLimits } from "./given-limits.ts";
+import { summaryOf } from "./summary.ts";
+
+export interface CheckRun {
+  path: string;
+  flags: CheckFlags;
+  /** From the flags for single limits. */
+  numbers: Partial<NumericLimits>;
+  options: ImportOptions;
+}
+
+export interface CheckKind<Result> {
+  run(path: string, check: FileCheck): Promise<Result>;
+  summarise(result: Result): string;
+  /** What its report holds besides the check. */
+  reportExtras?(result: Result): Pick<ReportOptions, "dropZone" | "simulated">;
+}
+
+export function runCheck(run: CheckRun): Promise<CheckResult> {
+  return runAndReport(run, { run: checkFile, summarise: summaryOf });
+}
+
+/** Standard output gets the result alone. */
+export async function runAndReport<Result extends CheckResult>(
+  { path, flags, numbers, options }: CheckRun,
+  { run, summarise, reportExtras }: CheckKind<Result>,
+): Promise<Result> {
+  if (flags.report) refuseToOverwrite(flags.report, [path, flags.limits, flags.fences]);
+  const warnings: string[] = [];
+  const warn = (text: MaybeCoded): void => void warnings.push(withFlagNames(asCoded(text).detail));
+  const applyOverrides = await readGivenLimits(flags, numbers, warn);
+
+  const bar = progressBar();
+  bar.start(1, 0, { step: "Reading" });
+  const result = await run(path, {
+    ...{ options, applyOverrides, warn, anchor: flags.anchor, maxFindings: flags.maxFindings },
+    onProgress: (step, share) => bar.update(share, { step }),
+  }).finally(() => bar.stop());
+
+  for (const warning of warnings) console.error(`warning: ${plain(warning)}`);
+  console.log(flags.json ? plainJson(result) : summarise(result));
+  if (flags.report) {
+    const whole = { ...result, ...warningFields([...result.notes, ...warnings.map(asCoded)]) };
+    await writeReport(
+      flags.report,
+      reportOf(whole, { language: flags.language, createdAt: new Date(), ...reportExtras?.(result) }),
+    );
+  }
+  return result;
+}
+
+function refuseToOverwrite(reportPath: string, inputs: Array<string | undefined>): void {
+  const identityOf = (path: string): string | undefined => {
+    try {
+      const { dev, ino } = statSync(path, { bigint: true });
+      return `${dev}:${ino}`;
+    } catch {
+      return undefined;
+    }
+  };
+  const report = identityOf(reportPath);
+  if (report && inputs.some((path) => path !== undefined && identityOf(path) === report)) {
+    throw new UserError(`--report would overwrite ${reportPath}, which is being read. Give it a name of its own.`);
+  }
+}
+
+async function writeReport(path: string, page: string): Promise<void> {
+  await writeFile(path, page).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new UserError(`The report cannot be written to ${path} (${code}). Check its folder and its permissions.`);
+  });
+}

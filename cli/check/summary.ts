@@ -1,0 +1,72 @@
+import type { CheckResult } from "#contract/api/check-schemas.ts";
+import { EXCUSES } from "#contract/unchecked/exemptions.ts";
+import { clockText, idsText, limitText, NOTHING, valueText } from "#engines/safety/report/markup/figures.ts";
+import { excusesOf, limitRows, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
+import { WORDS } from "#engines/safety/report/markup/words.ts";
+import { worstFindings } from "#engines/safety/report/markup/worst-findings.ts";
+import { aligned, counted, plain } from "../terminal/text.ts";
+
+const LISTED_FINDINGS = 14;
+const LISTED_UNCHECKED = 8;
+const words = WORDS.en;
+
+/** A check in one screen of a terminal, with the verdict last. */
+export function summaryOf(result: CheckResult, more: string[][] = []): string {
+  const { show, verdict, totalFindings, totalDropouts } = result;
+  const ending = {
+    passed: `${words.passed}.`,
+    failed: `${words.failed}: ${counted(totalFindings, "finding")}.`,
+    incomplete: `${words.incomplete}. ${words.incompleteWhy}`,
+  }[verdict];
+  const paragraphs = [
+    [`${show.name}: ${counted(show.droneCount, "drone")}, ${show.durationS.toFixed(1)} s`],
+    extremeLines(result),
+    findingLines(result),
+    uncheckedLines(result),
+    ...more,
+    [
+      ...(totalDropouts > 0 ? [`${counted(totalDropouts, "dropout")}.`] : []),
+      ...otherWarnings(result).map((text) => `Warning: ${text}`),
+    ],
+    [`${ending} This is advice, not a certification.`],
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(plain).join("\n"))
+    .join("\n\n");
+}
+
+function extremeLines(result: CheckResult): string[] {
+  const rows = limitRows(result).flatMap(({ kind, limit, worst, count }) => {
+    if (limit === undefined) return [];
+    if (kind === "fence") return [[words.fences, `${result.limits.fences.length} set`, "", "", `${count}`]];
+    const value = worst ? valueText(kind, worst.value, count > 0 || worst.excuse ? limit : undefined) : NOTHING;
+    const time = worst ? clockText(worst.timeS) : NOTHING;
+    return [[words.kinds[kind], limitText(kind, limit), worst?.excuse ? `${value} *` : value, time, `${count}`]];
+  });
+  const table = aligned([["", words.limit, words.worst, words.time, words.findings], ...rows]);
+  return [...table, ...excusesOf(result).map((excuse) => `* ${EXCUSES[excuse].en}`)];
+}
+
+function uncheckedLines({ unchecked }: CheckResult): string[] {
+  const lines = unchecked.slice(0, LISTED_UNCHECKED).map(({ detail, droneIds, droneCount, startS, endS }) => {
+    const who = droneCount > 0 ? `, ${dronesText(droneIds, droneCount)}` : "";
+    return `  ${clockText(startS)} to ${clockText(endS)}${who}: ${detail}`;
+  });
+  const rest = unchecked.length > lines.length ? [`  And ${unchecked.length - lines.length} more.`] : [];
+  return lines.length > 0 ? [`${words.unchecked}:`, ...lines, ...rest] : [];
+}
+
+function dronesText(ids: number[], count: number): string {
+  return `${count === 1 ? "drone" : "drones"} ${idsText(ids, count)}`;
+}
+
+function findingLines({ findings, totalFindings }: CheckResult): string[] {
+  const rows = worstFindings(findings, LISTED_FINDINGS).map((finding) => [
+    [words.kinds[finding.kind], finding.fenceName].filter(Boolean).join(": "),
+    valueText(finding.kind, finding.value, finding.limit),
+    `at ${clockText(finding.timeS)}`,
+    dronesText(finding.droneIds, finding.droneCount),
+  ]);
+  return rows.length > 0 ? [`${words.findings}. ${words.listed(rows.length, totalFindings)}`, ...aligned(rows)] : [];
+}

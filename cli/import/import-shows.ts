@@ -1,0 +1,62 @@
+import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { ShowSummary } from "#contract/api/show-schemas.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { withFlagNames } from "../flags/import-flags.ts";
+import { counted, plain, plainJson } from "../terminal/text.ts";
+import { ImportProgress } from "./import-progress.ts";
+import { upload } from "./post-upload.ts";
+import { groupByShow, openShowUpload } from "./show-upload.ts";
+
+export interface ImportRun {
+  gatewayUrl: string;
+  token: string | undefined;
+  options: ImportOptions;
+  asJson: boolean;
+  signal: AbortSignal;
+}
+
+/** A show that is refused does not keep the others out. Resolves to whether all went in. */
+export async function importShows(paths: string[], run: ImportRun): Promise<boolean> {
+  const groups = await groupByShow(paths);
+  const shows: ShowSummary[] = [];
+  try {
+    for (const group of groups) {
+      try {
+        const show = await importOne(group, run);
+        shows.push(show);
+        if (!run.asJson) print(show);
+      } catch (error) {
+        if (run.signal.aborted) throw new UserError("The import was cancelled.");
+        if (!(error instanceof RequestFailure)) throw error;
+        console.error(`error: ${plain(withFlagNames(error.message))}`);
+      }
+    }
+  } finally {
+    if (run.asJson) console.log(plainJson({ shows }));
+  }
+  return shows.length === groups.length;
+}
+
+async function importOne(paths: string[], { gatewayUrl, token, options, signal }: ImportRun): Promise<ShowSummary> {
+  const progress = process.stderr.isTTY ? new ImportProgress(gatewayUrl, token) : undefined;
+  try {
+    const showUpload = await openShowUpload(paths, (share) => progress?.uploaded(share));
+    progress?.follow(showUpload.filename);
+    return await upload({ gatewayUrl, token }, showUpload, options, signal).finally(() => showUpload.close());
+  } finally {
+    progress?.close();
+  }
+}
+
+function print({ id, name, kind, droneCount, durationS, cues, audio, warnings }: ShowSummary): void {
+  const facts = [
+    counted(droneCount, "drone"),
+    `${durationS.toFixed(1)} s`,
+    ...(cues.length > 0 ? [counted(cues.length, "cue")] : []),
+    ...(audio ? ["with music"] : []),
+    ...(kind === "recording" ? ["a recording"] : []),
+  ];
+  console.log(plain(`${id}  ${name}: ${facts.join(", ")}`));
+  for (const warning of warnings) console.log(`  warning: ${plain(withFlagNames(warning))}`);
+}

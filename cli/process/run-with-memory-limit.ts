@@ -1,0 +1,50 @@
+// The commands that read users' files do so in a thread with a memory limit, as the services do.
+import { mkdtemp } from "node:fs/promises";
+import { constants, tmpdir } from "node:os";
+import { join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { discard } from "#runtime/storage/discard.ts";
+import { threadMemoryMib } from "#runtime/threads/memory-limit.ts";
+import { describeFailure } from "../terminal/failure.ts";
+import { EXIT_SIGNALS } from "./exit-signal.ts";
+
+/** Runs `main` again with the same arguments, and ends as it does. Its temporary files go, however it ends. */
+export async function runWithMemoryLimit(main: URL, failureCode: number): Promise<void> {
+  // Most files need no temporary folder, so the lack of one is left for those that do to report.
+  const scratch = await mkdtemp(join(tmpdir(), "swarmstage-")).catch(() => undefined);
+  const thread = new Worker(main, {
+    argv: process.argv.slice(2),
+    env: { ...process.env, ...(scratch && { TMPDIR: scratch, TEMP: scratch }) },
+    resourceLimits: { maxOldGenerationSizeMb: threadMemoryMib() },
+  });
+  let endsItself = false;
+  let hasFailed = false;
+  let endedBy: NodeJS.Signals | undefined;
+  const interrupt = (signal: NodeJS.Signals): void => {
+    if (endsItself) thread.postMessage("stop");
+    else {
+      endedBy ??= signal;
+      void thread.terminate();
+    }
+  };
+  const fail = (error: unknown): void => {
+    console.error(describeFailure(error) ?? error);
+    hasFailed = true;
+  };
+  for (const signal of EXIT_SIGNALS) process.on(signal, interrupt);
+  thread.on("error", fail).once("message", () => {
+    endsItself = true;
+  });
+  // A reader that stops early, such as `head`, does not change the verdict.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") fail(error);
+    thread.stdout.unpipe().resume();
+  });
+
+  const code = await new Promise<number>((resolve) => thread.once("exit", resolve));
+  if (scratch) await discard(scratch);
+  for (const signal of EXIT_SIGNALS) process.off(signal, interrupt);
+  process.exitCode = endedBy ? 128 + constants.signals[endedBy] : hasFailed ? failureCode : code;
+  // A shell stops its loop only if the signal itself ended the command. Windows cannot send one.
+  if (endedBy && process.platform !== "win32") process.kill(process.pid, endedBy);
+}

@@ -1,0 +1,86 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
+import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
+import { writeShowDocument } from "#model/shows/show-document.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
+import { plain, plainJson } from "../terminal/text.ts";
+import { asUnreadable } from "../terminal/unreadable.ts";
+import { summaryLines } from "./summary.ts";
+
+/** JSON under such a name would not open in the program that it is meant for, and might replace another flight's log. */
+const OTHER_FORMATS = /\.(csv|geojson|gpx|kml|kmz|mcap|skyc|tlog|vviz|zip)$/i;
+
+export async function runRoute(path: string, flags: RouteFlags, options: RouteOptions): Promise<void> {
+  await checkOut(flags.out, flags.terrain ? [path, flags.terrain] : [path]);
+  const ground = await groundOf(flags, options);
+  const track = await readGpsLog(await readInput(path), {
+    filename: path,
+    track: options.track,
+    encoding: options.encoding,
+  });
+  const { show, summary } = makeFlightPath(track, options, ground);
+  const { location, ...curves } = show;
+  // A link is written through, not replaced.
+  const target = await realpath(flags.out).catch(() => flags.out);
+  await writeAtomically(target, writeShowDocument(curves, { location })).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new UserError(`Cannot write ${flags.out} (${code}). Check that its folder is yours and has room.`);
+  });
+  console.log(flags.json ? plainJson(summary) : summaryLines(summary, flags.out).map(plain).join("\n"));
+}
+
+async function readInput(path: string): Promise<Uint8Array> {
+  const fail = asUnreadable(path);
+  const stats = await stat(path).catch(fail);
+  if (stats.isDirectory()) throw new UserError(`${path} is a folder. Give one file.`);
+  if (stats.size > ROUTE_LIMITS.fileBytes) throw new UserError(`${path}: ${TOO_LARGE_TRACK}`);
+  return readFile(path).catch(fail);
+}
+
+/** Compares files rather than names, which a link or another spelling would get past. */
+async function checkOut(out: string, inputs: string[]): Promise<void> {
+  if (OTHER_FORMATS.test(out)) {
+    throw new UserError(
+      `A route is saved as JSON, which ${out} does not suggest. Give --out a name that ends in .json.`,
+    );
+  }
+  const paths = [out, out + UNFINISHED_SUFFIX, ...inputs];
+  const [existing, unfinished, ...read] = await Promise.all(
+    paths.map((path) => stat(path, { bigint: true }).catch(() => undefined)),
+  );
+  if (existing && !existing.isFile()) throw new UserError(`${out} is not a plain file. Give --out a file's name.`);
+  for (const written of [existing, unfinished]) {
+    if (written && read.some((input) => input?.dev === written.dev && input.ino === written.ino)) {
+      throw new UserError(`Writing ${out} would replace a file that is being read. Give --out another name.`);
+    }
+  }
+}
+
+async function groundOf(flags: RouteFlags, { aboveTerrainM }: RouteOptions): Promise<HeightField | undefined> {
+  const { terrain, terrainWidth: widthM, terrainLow: lowM, terrainHigh: highM } = flags;
+  if (terrain === undefined) {
+    if (widthM === undefined && highM === undefined && lowM === 0) return undefined;
+    throw new UserError(
+      "--terrain-width, --terrain-low and --terrain-high describe a height map. Give it as --terrain.",
+    );
+  }
+  if (widthM === undefined || highM === undefined || aboveTerrainM === undefined) {
+    throw new UserError("--terrain needs --terrain-width, --terrain-high and --above-terrain. Give each in metres.");
+  }
+  const { readHeightMap } = await import("#formats/terrain/read-height-map.ts");
+  const map = readHeightMap(await readInput(terrain), terrain);
+  return new HeightField(map, { centreCm: { x: 0, y: 0 }, bearingDeg: 0, widthM, lowM, highM });
+}
+
+export interface RouteFlags {
+  out: string;
+  json?: boolean;
+  spline: boolean;
+  attitude: boolean;
+  terrain?: string;
+  terrainWidth?: number;
+  terrainLow: number;
+  terrainHigh?: number;
+}

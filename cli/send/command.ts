@@ -1,0 +1,103 @@
+import type { Command } from "commander";
+import { DEFAULTS } from "#contract/limits/service-defaults.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { UserError } from "#core/errors/user-error.ts";
+import { DEFAULT_SEND_RATE_HZ, REPLAY_SPEED_RANGE, SEND_RATE_RANGE_HZ } from "#engines/sending/defaults.ts";
+import { formatTarget, parseTarget, type Target } from "#runtime/network/udp-target.ts";
+import { addImportFlags, IMPORT_FLAG_NAMES, importOptionsOf } from "../flags/import-flags.ts";
+import { flag, integerIn, numberIn } from "../flags/parsers.ts";
+import { stopSignal } from "../process/exit-signal.ts";
+import { counted } from "../terminal/text.ts";
+import type { SendFlags } from "./send-file.ts";
+
+const WEEK_S = 7 * 24 * 3600;
+
+const SUBJECTS = {
+  demo: { noun: "the demo show", foreignFlags: ["speed", "loop", ...IMPORT_FLAG_NAMES] },
+  show: { noun: "a show from a file", foreignFlags: ["drones"] },
+  recording: { noun: "a recording", foreignFlags: ["drones", ...IMPORT_FLAG_NAMES] },
+  log: { noun: "a log", foreignFlags: ["drones", "rate", "loop", ...IMPORT_FLAG_NAMES] },
+};
+
+export function addSendCommand(program: Command): void {
+  const command = program
+    .command("send")
+    .description("send a show as LDLink, or replay a MAVLink log, over UDP")
+    .argument("[file]", "a file or folder in any format that can be imported; without it, the demo show")
+    .addOption(
+      flag("--to <host:port>", "where to send; IPv6 goes in brackets").default(`127.0.0.1:${DEFAULTS.udpPort}`),
+    )
+    .addOption(
+      flag("--drones <n>", "drones in the demo show").argParser(integerIn(1, MAX_DRONES)).default(DEFAULTS.demoDrones),
+    )
+    .addOption(
+      flag("--rate <hz>", "LDLink frames a second")
+        .argParser(numberIn(SEND_RATE_RANGE_HZ.min, SEND_RATE_RANGE_HZ.max))
+        .default(DEFAULT_SEND_RATE_HZ),
+    )
+    .addOption(
+      flag("--speed <factor>", "how many times faster to play the file")
+        .argParser(numberIn(REPLAY_SPEED_RANGE.min, REPLAY_SPEED_RANGE.max))
+        .default(1),
+    )
+    .addOption(
+      flag("--duration <seconds>", "stop after this long (default: the file's end, or Ctrl-C)").argParser(
+        numberIn(0, WEEK_S),
+      ),
+    )
+    .addOption(
+      flag("--start <seconds>", "begin this far into the show or log").argParser(numberIn(0, WEEK_S)).default(0),
+    )
+    .option("--loop", "start the file again at its end");
+  addImportFlags(command).action(send);
+}
+
+async function send(path: string | undefined, flags: SendFlags, command: Command): Promise<void> {
+  function checkFlags(kind: keyof typeof SUBJECTS): void {
+    const { noun, foreignFlags } = SUBJECTS[kind];
+    const misplaced = command.options.find(
+      (option) =>
+        foreignFlags.includes(option.name()) && command.getOptionValueSource(option.attributeName()) === "cli",
+    );
+    if (misplaced) throw new UserError(`${misplaced.long} does not apply to ${noun}. Leave it out.`);
+  }
+
+  const target = parseTarget(flags.to);
+  if (path === undefined) {
+    checkFlags("demo");
+    return sendDemo(target, flags, stopSignal());
+  }
+  const { sendFile } = await import("./send-file.ts");
+  await sendFile({ path, target, flags, options: importOptionsOf(command), checkFlags });
+}
+
+async function sendDemo(target: Target, flags: SendFlags, signal: AbortSignal): Promise<void> {
+  const { drones, rate, duration, start } = flags;
+  // Loaded here, so that the other commands do not wait for them.
+  const [{ createDemoShow }, { sendShow }, { openUdpLink }] = await Promise.all([
+    import("#engines/demo/demo-show.ts"),
+    import("#engines/sending/send-show.ts"),
+    import("#runtime/network/udp-link.ts"),
+  ]);
+  const link = await openUdpLink(target);
+  try {
+    const show = createDemoShow(drones);
+    const fleet = counted(drones, "drone");
+    const until = duration === undefined ? "until Ctrl-C" : `for ${duration} s`;
+    console.log(`Sending the demo show, ${fleet} at ${rate} Hz, as LDLink to ${formatTarget(target)} ${until}.`);
+    const { framesSent, framesSkipped } = await sendShow(show, link, {
+      rateHz: rate,
+      startS: start,
+      durationS: duration,
+      signal,
+    });
+    if (framesSkipped > 0) {
+      const frames = framesSent + framesSkipped;
+      console.error(
+        `Skipped ${framesSkipped} of ${frames} frames to keep time. A lower --rate or --drones avoids that.`,
+      );
+    }
+  } finally {
+    await link.close();
+  }
+}

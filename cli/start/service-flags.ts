@@ -1,0 +1,85 @@
+import { type Command, Option } from "commander";
+import envPaths from "env-paths";
+import { DEFAULTS, HEARTBEAT_TIMEOUT_RANGE_S, SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { DEFAULT_PREFIX } from "#runtime/bus/prefix.ts";
+import type { Options } from "#runtime/service/options.ts";
+import {
+  addToList,
+  envNameOf,
+  flag,
+  integerIn,
+  MAX_PORT,
+  matching,
+  numberIn,
+  switchFromEnv,
+} from "../flags/parsers.ts";
+import { accessFlags, accessOptionsOf } from "./access-flags.ts";
+import { natsAccessOf, natsFlags } from "./nats-flags.ts";
+import { showControlFlags } from "./show-control-flags.ts";
+
+const port = integerIn(0, MAX_PORT);
+const address = matching(/^\S+$/, "Give an address, such as 127.0.0.1.");
+const { min, max } = HEARTBEAT_TIMEOUT_RANGE_S;
+
+/** The flags that `start` and `service` share. */
+export function addServiceFlags(command: Command): Command {
+  const flags = [
+    flag("--port <port>", "HTTP port of the page and the API; 0 picks a free one")
+      .argParser(port)
+      .default(DEFAULTS.port),
+    flag("--host <address>", "address that HTTP listens on").argParser(address).default(DEFAULTS.host),
+    flag("--allowed-host <names>", "names besides this machine's own to accept as Host").argParser(addToList),
+    ...accessFlags(),
+    flag("--udp-port <port>", `UDP port that senders aim at (default: ${DEFAULTS.udpPort})`).argParser(port),
+    flag("--udp-bind <address>", "address that UDP listens on (default: all interfaces)").argParser(address),
+    flag("--universe-zero <layout>", "how to read universe 0 (default: auto)").choices(["auto", "global", "channel"]),
+    flag(
+      "--heartbeat-timeout <seconds>",
+      `silence after which a drone is lost (default: ${DEFAULTS.heartbeatTimeoutS})`,
+    ).argParser(numberIn(min, max)),
+    flag("--stage-name <name>", "name given in answer to an LDLink Poll").default("Swarmstage"),
+    new Option("--demo", `show the demo until a real sender appears (env: ${envNameOf("demo")})`),
+    new Option("--no-demo", "do not show the demo"),
+    flag("--demo-drones <count>", "drones in the demo")
+      .argParser(integerIn(1, MAX_DRONES))
+      .default(DEFAULTS.demoDrones),
+    ...natsFlags(),
+    flag("--prefix <subject>", "first part of every subject, to keep stages on one NATS apart")
+      .argParser(matching(/^[\w-]+(\.[\w-]+)*$/, "Use letters, digits, - and _, with single dots between parts."))
+      .default(DEFAULT_PREFIX),
+    flag("--instance <name>", "tells services of one name apart (default: host name and process id)").argParser(
+      matching(/^[\w-]+$/, "Use letters, digits, - and _."),
+    ),
+    flag("--ops-port <port>", "first port of /metrics, /healthz and /readyz; 0 picks free ones")
+      .argParser(integerIn(0, MAX_PORT + 1 - SERVICE_NAMES.length))
+      .default(DEFAULTS.opsPort),
+    flag("--ops-host <address>", "address of those ports").argParser(address).default(DEFAULTS.opsHost),
+    flag("--files-port <port>", "the sequencer's own port for gateways, on --ops-host; 0 picks a free one")
+      .argParser(port)
+      .default(0),
+    flag("--assets-port <port>", "control's own port for the venue's files, on --ops-host; 0 picks a free one")
+      .argParser(port)
+      .default(0),
+    ...showControlFlags(),
+    flag("--simulator-step <seconds>", "the simulator's fixed step (default: 0.01)").argParser(numberIn(0.001, 0.02)),
+    flag("--data-dir <folder>", "where services keep their data").default(envPaths("swarmstage", { suffix: "" }).data),
+    flag("--log-level <level>", "least level that is logged")
+      .choices(["debug", "info", "warn", "error", "silent"])
+      .default("info"),
+  ];
+  for (const option of flags) command.addOption(option);
+  return command;
+}
+
+export function optionsOf(command: Command): Options {
+  const given = command.opts<Omit<Options, "demo" | "allowedHost"> & Partial<Options>>();
+  return {
+    ...given,
+    ...accessOptionsOf(given),
+    demo: given.demo ?? switchFromEnv("demo") ?? false,
+    allowedHost: given.allowedHost ?? [],
+    natsAccess: natsAccessOf(command),
+    startedWith: [],
+  };
+}

@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { tuneNewHeaps } from "#runtime/service/garbage-collection.ts";
+import type { Endpoints } from "#runtime/service/service.ts";
+import { exitSignal } from "../process/exit-signal.ts";
+import { SupervisedService } from "../supervisor/supervised-service.ts";
+import { addServiceFlags, optionsOf } from "./service-flags.ts";
+
+export function addStartCommand(program: Command): void {
+  const command = program
+    .command("start")
+    .description("run every service: in this process, or with --nats as one supervised process each");
+
+  addServiceFlags(command).action(async () => {
+    const options = { ...optionsOf(command), startedWith: [...SERVICE_NAMES] };
+    const exitRequested = exitSignal();
+    const logging = import("#runtime/service/log.ts");
+    const log = logging.then(({ createLog }) => createLog("start", options.logLevel));
+    tuneNewHeaps();
+    const services = SERVICE_NAMES.map((name) => new SupervisedService(name, options, log));
+    try {
+      const started = await Promise.race([Promise.all(services.map((service) => service.started)), exitRequested]);
+      if (started) {
+        const endpoints: Endpoints = Object.assign({}, ...started);
+        const hint = `Open ${endpoints.url} and send LDLink to UDP port ${endpoints.udpPort}.`;
+        if ((await logging).isTerminal) console.log(`\n  Swarmstage is running. ${hint}\n`);
+        else (await log).info(endpoints, hint);
+      }
+      await exitRequested;
+    } finally {
+      await Promise.all(services.map((service) => service.stop()));
+    }
+    process.exit(0);
+  });
+}

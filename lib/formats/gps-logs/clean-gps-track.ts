@@ -1,0 +1,100 @@
+import { ImportError } from "../files/import-error.ts";
+import { type Fix, pointsText, type RawGpsTrack } from "./fixes.ts";
+import type { GpsTrack } from "./gps-track.ts";
+import { orderTimes } from "./order-times.ts";
+import { withoutOutliers } from "./outliers.ts";
+import { clearZeroHeights } from "./zero-heights.ts";
+
+const HIGHEST_M = 100_000;
+
+/** A receiver without a fix reports 0,0. */
+export function isPlaced({ latitude, longitude }: Fix): boolean {
+  return !Number.isNaN(latitude + longitude) && (latitude !== 0 || longitude !== 0);
+}
+
+export function isOnEarth({ latitude, longitude, altitudeM }: Fix): boolean {
+  return Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && !(Math.abs(altitudeM) > HIGHEST_M);
+}
+
+/** Drops what cannot be flown, and says so. */
+export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "waypoints"> {
+  const warnings = [...raw.warnings];
+  let fixes = raw.fixes;
+  const drop = (isDropped: (fix: Fix) => boolean, reason: string): void => {
+    const kept = fixes.filter((fix) => !isDropped(fix));
+    if (kept.length < fixes.length) warnings.push(`Dropped ${pointsText(fixes.length - kept.length)} ${reason}.`);
+    fixes = kept;
+  };
+  drop(({ latitude, longitude }) => Number.isNaN(latitude + longitude), "without a position");
+  drop((fix) => !isPlaced(fix), "at 0,0");
+  const lost = fixes.find((fix) => !isOnEarth(fix));
+  if (lost) throw offEarth(lost, raw.fixes.indexOf(lost), entry);
+
+  const timed = fixes.filter(({ timeS }) => !Number.isNaN(timeS));
+  const isTimed = timed.length * 2 > fixes.length && timed.some(({ timeS }) => timeS !== timed[0].timeS);
+  if (isTimed) {
+    drop(({ timeS }) => Number.isNaN(timeS), "without a time");
+    fixes = orderTimes(fixes, entry, warnings);
+  } else if (timed.length > 0) warnings.push("Too few points have a time of their own, so the times were not used.");
+  if (fixes.length < 2) {
+    const cause = `The track has ${pointsText(fixes.length)} that can be used, and a route needs two.`;
+    throw new ImportError({ entry }, [cause, ...warnings, "Export a flight that has a GPS fix."].join(" "));
+  }
+
+  const zeros = clearZeroHeights(fixes, raw.altitudeBase, isTimed);
+  if (zeros > 0) warnings.push(`A height of 0 was taken for no height at ${pointsText(zeros)}.`);
+  let numbers: Map<Fix, number> | undefined;
+  const numberOf = (fix: Fix): number => {
+    numbers ??= new Map(raw.fixes.map((each, at) => [each, at + 1]));
+    return numbers.get(fix) ?? 0;
+  };
+  fixes = withoutOutliers(fixes, isTimed, numberOf, warnings);
+
+  const column = (read: (fix: Fix) => number) => new Float64Array(fixes.map(read));
+  const startS = fixes[0].timeS;
+  return {
+    name: raw.name,
+    latitudes: column((fix) => fix.latitude),
+    longitudes: column((fix) => fix.longitude),
+    altitudesM: filledHeights(
+      column((fix) => fix.altitudeM),
+      warnings,
+    ),
+    altitudeBase: raw.altitudeBase,
+    // To the nanosecond, which hides the rounding of a difference.
+    timesS: isTimed ? column((fix) => Math.round((fix.timeS - startS) * 1e9) / 1e9) : undefined,
+    pointsInFile: raw.fixes.length,
+    warnings,
+  };
+}
+
+function offEarth({ latitude, longitude, altitudeM, line }: Fix, index: number, entry: string): ImportError {
+  const where = { entry, ...(line && { line }) };
+  const point = line ? "The point" : `Point ${index + 1}`;
+  if (Math.abs(altitudeM) > HIGHEST_M) {
+    return new ImportError(where, `${point} is ${altitudeM} m high. Mend it, or name the heights' unit.`);
+  }
+  const isSwapped = Math.abs(latitude) <= 180 && Math.abs(longitude) <= 90;
+  const remedy = isSwapped ? "Check whether the two are swapped." : "Give WGS84 degrees, such as 47.3769.";
+  return new ImportError(where, `${point} at latitude ${latitude}, longitude ${longitude} is not on Earth. ${remedy}`);
+}
+
+/** A missing height lies between its neighbours'. Unset if all are missing. */
+function filledHeights(heightsM: Float64Array, warnings: string[]): Float64Array | undefined {
+  let known = -1;
+  let missing = 0;
+  for (let at = 0; at < heightsM.length; at++) {
+    if (Number.isNaN(heightsM[at])) {
+      missing++;
+      continue;
+    }
+    const fromM = heightsM[known < 0 ? at : known];
+    for (let gap = known + 1; gap < at; gap++) {
+      heightsM[gap] = fromM + ((heightsM[at] - fromM) * (gap - known)) / (at - known);
+    }
+    known = at;
+  }
+  if (known < 0) return undefined;
+  if (missing > 0) warnings.push(`Gave ${pointsText(missing)} without a height that of the points around.`);
+  return heightsM.fill(heightsM[known], known);
+}

@@ -1,0 +1,104 @@
+// Each of these throws a `RequestFailure` that names the file. Only `readFlownPlan` is quick enough for a thread that plays.
+import { type FileHandle, open } from "node:fs/promises";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { unpackHeightMap } from "#model/terrain/height-map.ts";
+import type { StageStatus } from "#proto";
+import { AttachmentReader } from "../attachments.ts";
+import { durationSOf, type RecordingIndex, SITE_NAME } from "../format.ts";
+import { unreadable } from "../open-recording.ts";
+import { type FileIndex, readIndex } from "../read-index.ts";
+import { statusesIn } from "../statuses.ts";
+import { type FlightSetup, mainPeriod, type Period } from "./flight-setup.ts";
+import { type PlanCopy, readPlanCopy, showOfCopy } from "./plan-copy.ts";
+import { type FlownPlan, flownPlanOf, MARKS_NAME, planMarks, runSOf } from "./plan-marks.ts";
+import { periodsOf, type SiteChange, siteChanges, terrainAt } from "./site-changes.ts";
+
+export interface Periods {
+  periods: Period[];
+  /** The one that stands for the flight. */
+  main: Period;
+}
+
+interface Opened {
+  file: FileHandle;
+  index: RecordingIndex;
+  attachments: AttachmentReader;
+}
+
+export function readFlightSetup(path: string, index?: FileIndex): Promise<FlightSetup> {
+  return reading(path, index, async (opened) => {
+    const { attachments } = opened;
+    const durationS = durationSOf(opened.index);
+    const [changes, flown] = [await changesIn(opened), await flownIn(opened)];
+    const { periods, main } = periodsWith(changes, flown, durationS);
+    const mainEndS = periods.at(periods.indexOf(main) + 1)?.fromS ?? durationS;
+    const ground = terrainAt(changes, (main.fromS + mainEndS) / 2);
+    const heights = ground && unpackHeightMap(new Uint8Array(await attachments.unpacked(ground.heights)));
+    const terrain = ground && heights ? new HeightField(heights, ground) : undefined;
+    if (!flown?.copy) return { periods, terrain, plan: undefined };
+    const { showId, name, marks, maxDeviationM } = flown;
+    const copy = await readPlanCopy(attachments, flown.copy);
+    const { motion, slots } = copy;
+    return { periods, terrain, plan: { showId, show: showOfCopy(copy, name), motion, marks, slots, maxDeviationM } };
+  });
+}
+
+export function readPeriods(path: string): Promise<Periods> {
+  return reading(path, undefined, async (opened) =>
+    periodsWith(await changesIn(opened), await flownIn(opened), durationSOf(opened.index)),
+  );
+}
+
+/** Without its keys. */
+export function readFlownPlan(path: string): Promise<FlownPlan | undefined> {
+  return reading(path, undefined, flownIn);
+}
+
+export function readCopyOfPlan(path: string, name: string): Promise<PlanCopy<ArrayBuffer>> {
+  return reading(path, undefined, ({ attachments }) => readPlanCopy(attachments, name));
+}
+
+export function periodsWith(changes: readonly SiteChange[], flown: FlownPlan | undefined, durationS: number): Periods {
+  const periods = periodsOf(changes, durationS).map((period, at, all) => {
+    const planRunS = runSOf(flown?.marks ?? [], period.fromS, all.at(at + 1)?.fromS ?? durationS);
+    return { ...period, planRunS };
+  });
+  return { periods, main: mainPeriod(periods, durationS) };
+}
+
+export function anchorIn({ anchor }: Pick<StageStatus, "anchor">): GeoPoint | null {
+  return anchor?.isSet ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM } : null;
+}
+
+async function reading<Result>(
+  path: string,
+  known: FileIndex | undefined,
+  read: (opened: Opened) => Promise<Result>,
+): Promise<Result> {
+  let file: FileHandle | undefined;
+  try {
+    file = await open(path, "r");
+    // Setting a plan replaces the file, and moves the attachments at its end.
+    const index = known?.fileBytes === (await file.stat()).size ? known : await readIndex(file);
+    return await read({ file, index, attachments: new AttachmentReader(file, index.attachments) });
+  } catch (error) {
+    throw unreadable(path, error);
+  } finally {
+    await file?.close();
+  }
+}
+
+async function flownIn({ index, attachments }: Opened): Promise<FlownPlan | undefined> {
+  return flownPlanOf(await attachments.joined(MARKS_NAME, planMarks), durationSOf(index)).flown;
+}
+
+/** A file that lists no changes, such as an imported log, has its anchor in its status messages alone. */
+async function changesIn({ file, index, attachments }: Opened): Promise<SiteChange[]> {
+  const changes = await attachments.joined(SITE_NAME, siteChanges);
+  if (changes.length > 0) return changes;
+  for await (const { timeS, status } of statusesIn(file, index)) {
+    changes.push({ fromS: changes.length === 0 ? 0 : timeS, anchor: anchorIn(status) });
+  }
+  return changes;
+}
