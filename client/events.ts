@@ -191,10 +191,6 @@ export function safetyFromWire(status: wire.SafetyStatus): Safety | null {
   };
 }
 
-export function limitsFromWire({ json }: wire.LiveLimits): Limits {
-  return JSON.parse(json);
-}
-
 export function deviationsFromWire(comparison: wire.Comparison): Deviations {
   return {
     showId: comparison.showId || null,

@@ -8,6 +8,8 @@ import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import type { Layer } from "#contract/stream/layers.ts";
 import { withProgress } from "#contract/stream/library-progress.ts";
 import { type StationLabel, stationQuery, tidyStationName } from "#contract/stream/station-label.ts";
+import { toStruct } from "#contract/wire/codec.ts";
+import { limitsCodec, venueCodec } from "#contract/wire/codecs.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
@@ -17,7 +19,6 @@ import {
   attitudesFromWire,
   deviationsFromWire,
   libraryFromWire,
-  limitsFromWire,
   ownershipFromWire,
   rosterFromWire,
   type StageEvents,
@@ -180,7 +181,7 @@ export class Stage extends Api {
 
   /** For followers. Call it when `standing` says that there are some, and then whenever the camera moves. */
   shareCamera(view: View, viaIds: string[] = []): void {
-    this.#send({ camera: { viewJson: JSON.stringify(view), viaIds } });
+    this.#send({ camera: { view: toStruct(view), viaIds } });
   }
 
   close(): void {
@@ -270,11 +271,11 @@ export class Stage extends Api {
       case "safety":
         return this.#emit.bind(this, "safety", safetyFromWire(body.value));
       case "limits":
-        return this.#emit.bind(this, "limits", limitsFromWire(body.value));
+        return this.#emit.bind(this, "limits", limitsCodec.fromWire(body.value.limits));
       case "command":
         return this.#emit.bind(this, "command", commandFromWire(body.value));
       case "venue":
-        return this.#emit.bind(this, "venue", JSON.parse(body.value.json));
+        return this.#emit.bind(this, "venue", venueCodec.fromWire(body.value.venue));
       case "plan":
         return this.#readPlan(body.value, timeMs);
       case "comparison":

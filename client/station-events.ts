@@ -35,10 +35,10 @@ export interface FollowedCamera {
 }
 
 /** Here and below, the gateway has checked the view. */
-export function pushFromWire({ viewJson, followId, kiosk }: wire.StationPush): Push {
-  return { view: viewJson ? JSON.parse(viewJson) : undefined, follow: followId === "" ? null : followId, kiosk };
+export function pushFromWire({ view, followId, kiosk }: wire.StationPush): Push {
+  return { view: view as View | undefined, follow: followId === "" ? null : followId, kiosk };
 }
 
-export function cameraFromWire({ stationId, name, viewJson, viaIds }: wire.StationCamera): FollowedCamera {
-  return { stationId, name, view: JSON.parse(viewJson), viaIds };
+export function cameraFromWire({ stationId, name, view, viaIds }: wire.StationCamera): FollowedCamera {
+  return { stationId, name, view: view as View, viaIds };
 }

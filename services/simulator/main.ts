@@ -1,6 +1,7 @@
-import { parseChange } from "#contract/api/parse-request.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
 import { conditions, conditionsChange, failureOrder } from "#contract/api/simulator-schemas.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { conditionsCodec, failureCodec, simulatorCodec } from "#contract/wire/codecs.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { SimulatorService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
@@ -9,7 +10,6 @@ import { lockFolder } from "#runtime/storage/folder-lock.ts";
 import { Simulation } from "./simulation.ts";
 
 const FORMAT = 1;
-const NOT_JSON = "The command is not JSON. Give an object.";
 
 export const start: StartService = async (context) => {
   const { bus, data, metrics, problems, every } = context;
@@ -19,17 +19,18 @@ export const start: StartService = async (context) => {
   const mutex = new Mutex();
 
   bus.respond(SimulatorService.method.commandSimulator, async ({ action }, deadline) => {
-    if (action.case === "conditionsJson") {
-      const change = parseChange(conditionsChange, action.value, NOT_JSON);
+    if (action.case === "conditions") {
+      const change = parseRequest(conditionsChange, conditionsCodec.fromWire(action.value));
       await mutex.run(async () => {
         await deadline.confirm();
         const changed = { ...simulation.conditions, ...change };
         await stored.save(changed);
         simulation.conditions = changed;
       });
-    } else if (action.case === "failureJson") simulation.order(parseChange(failureOrder, action.value, NOT_JSON));
-    else if (action.case === "deleteFailureId") simulation.failures.delete(action.value);
-    return { json: JSON.stringify(simulation.describe()) };
+    } else if (action.case === "failure") {
+      simulation.order(parseRequest(failureOrder, failureCodec.fromWire(action.value)));
+    } else if (action.case === "deleteFailureId") simulation.failures.delete(action.value);
+    return simulatorCodec.toWire(simulation.describe());
   });
 
   every(HEARTBEAT_MS, () => simulation.endAbandonedRehearsals());

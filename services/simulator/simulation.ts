@@ -1,4 +1,4 @@
-import { parseChange } from "#contract/api/parse-request.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
 import { SIMULATOR_BACKEND, type SimulatorOptions, simulatorOptions } from "#contract/api/simulator-options.ts";
 import type { FailureOrder, Simulator } from "#contract/api/simulator-schemas.ts";
 import { type Conditions, DEFAULT_STEP_S } from "#contract/limits/simulation-conditions.ts";
@@ -129,7 +129,7 @@ export class Simulation {
   }
 
   #accept(offer: Offer): void {
-    const options = parseChange(simulatorOptions, offer.optionsJson, "The options are not JSON. Give an object.");
+    const options = parseRequest(simulatorOptions, offer.options ?? {});
     if (options.rehearsal && offer.isRestored) throw new RequestFailure(410, "That rehearsal has ended.");
     const ids = columnOf(Uint16Array, offer.ids).slice();
     const offered = {

@@ -8,14 +8,3 @@ export function parseRequest<Value>(schema: z.ZodType<Value>, data: unknown): Va
   if (result.success) return result.data;
   throw new RequestFailure(400, describeIssue(result.error.issues[0], data));
 }
-
-/** The same for a change that comes as JSON text, where no text changes nothing. `notJson` is the 400's detail. */
-export function parseChange<Value>(schema: z.ZodType<Value>, json: string, notJson: string): Value {
-  let data: unknown;
-  try {
-    data = JSON.parse(json || "{}");
-  } catch {
-    throw new RequestFailure(400, notJson);
-  }
-  return parseRequest(schema, data);
-}

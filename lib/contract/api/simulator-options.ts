@@ -14,13 +14,6 @@ export const simulatorOptions = conditionsChange.extend({
 export type SimulatorOptions = z.infer<typeof simulatorOptions>;
 
 /** The show that a binding rehearses, if it does. */
-export function rehearsedShowOf({
-  backend,
-  optionsJson,
-}: {
-  backend: string;
-  optionsJson: string;
-}): string | undefined {
-  if (backend !== SIMULATOR_BACKEND || optionsJson === "") return undefined;
-  return simulatorOptions.safeParse(JSON.parse(optionsJson)).data?.rehearsal?.showId;
+export function rehearsedShowOf({ backend, options }: { backend: string; options?: unknown }): string | undefined {
+  return backend === SIMULATOR_BACKEND ? simulatorOptions.safeParse(options).data?.rehearsal?.showId : undefined;
 }

@@ -82,10 +82,15 @@ export function followedPartsOf({ camera, director }: View): View {
 
 const tolerantView = z.partial(z.object(PARTS));
 
-/** Undefined if the text is no view. Parts that only a newer version knows are left out. */
+/** Undefined if it is no view. Parts that only a newer version knows are left out. */
+export function readView(value: unknown): View | undefined {
+  return tolerantView.safeParse(value).data;
+}
+
+/** The same for the text in a link. */
 export function viewFromJson(json: string): View | undefined {
   try {
-    return tolerantView.safeParse(JSON.parse(json)).data;
+    return readView(JSON.parse(json));
   } catch {
     return undefined;
   }

@@ -4,6 +4,10 @@ import { defineMessages } from "./define-messages.ts";
 export const generalMessages = defineMessages({
   /** A sentence that came without a code: from another maker's backend, or stored with a released show. */
   text: { en: "{text}", zh: "{text}" },
+  nestedTooDeeply: {
+    en: "An object is nested more than {most} levels deep. Give a flatter one.",
+    zh: "对象的嵌套超过 {most} 层。请减少层数。",
+  },
   fileLine: { en: "{file}, line {line}", zh: "{file} 第 {line} 行" },
   andMore: {
     en: "{first} and {count:grouped} more",

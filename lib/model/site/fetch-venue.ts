@@ -1,6 +1,8 @@
 // How a service on the bus reads the venue. Each rejects with a `RequestFailure`; a 503 if control does not answer.
+
 import { buffer } from "node:stream/consumers";
 import type { Terrain, Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
+import { venueCodec } from "#contract/wire/codecs.ts";
 import { VenueService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { askFilePort } from "#runtime/service/ask-file-port.ts";
@@ -11,7 +13,7 @@ type Asker = Pick<Bus, "request">;
 
 /** To follow its changes, subscribe to `VenueState`. */
 export async function fetchVenue(bus: Asker): Promise<Venue> {
-  return JSON.parse((await bus.request(VenueService.method.changeVenue, {})).json);
+  return venueCodec.fromWire((await bus.request(VenueService.method.changeVenue, {})).venue);
 }
 
 /** One file of an asset. A model's main file is always one whole .glb. */

@@ -1,6 +1,7 @@
 import { extname } from "node:path/posix";
-import { parseChange, parseRequest } from "#contract/api/parse-request.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
 import { assetOptions, venueChange } from "#contract/api/venue-schemas.ts";
+import { venueChangeCodec, venueCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { ASSET_LIMITS, tooLargeAsset } from "#model/site/asset-limits.ts";
 import { SiteAnchor } from "#model/site/site-anchor.ts";
@@ -14,7 +15,6 @@ import { HEIGHTS_PATH } from "./pack/asset-paths.ts";
 import { VenueStore } from "./venue-store.ts";
 
 const LONGEST_FILENAME = 200;
-const NOT_JSON = 'The change is not JSON. Give an object, like {"timeOfDay":"dusk"}.';
 /** No type here can run as a page or a script, and every other file is plain bytes. */
 const CONTENT_TYPES = new Map([
   [".glb", "model/gltf-binary"],
@@ -29,7 +29,7 @@ const CONTENT_TYPES = new Map([
 export async function serveVenue(context: ServiceContext): Promise<() => void> {
   const { bus, data, every, peers } = context;
   const store = await VenueStore.open(data, await SiteAnchor.open(context));
-  const publish = (): void => bus.publish(VenueStateSchema, { json: JSON.stringify(store.current) });
+  const publish = (): void => bus.publish(VenueStateSchema, { venue: venueCodec.toWire(store.current) });
   store.onChange = publish;
   const assetStore = new AssetStore(data);
   await assetStore.discardIncoming();
@@ -38,9 +38,9 @@ export async function serveVenue(context: ServiceContext): Promise<() => void> {
   serveAssets(files, store, assetStore);
   await files.listen();
 
-  bus.respond(VenueService.method.changeVenue, async ({ json, ifRevision }, deadline) => {
-    const change = parseChange(venueChange, json, NOT_JSON);
-    return { json: JSON.stringify(await store.change(change, ifRevision, deadline)) };
+  bus.respond(VenueService.method.changeVenue, async (request, deadline) => {
+    const { ifRevision, ...change } = venueChangeCodec.fromWire(request);
+    return { venue: venueCodec.toWire(await store.change(parseRequest(venueChange, change), ifRevision, deadline)) };
   });
   every(HEARTBEAT_MS, () => {
     publish();

@@ -1,11 +1,14 @@
+import { create, equals } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
+import { limitsCodec } from "#contract/wire/codecs.ts";
 import { nowMs } from "#core/time/clock.ts";
-import { ComparedLimitsSchema } from "#proto";
+import { ComparedLimitsSchema, LimitsSchema } from "#proto";
 import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 
 const FORMAT = 1;
+const NO_LIMITS = create(LimitsSchema);
 const stored = z.object({ showId: z.string(), limits: limitsInForce }).nullable();
 type ComparedShow = z.infer<typeof stored>;
 
@@ -19,14 +22,14 @@ export async function followComparedShow(
 ): Promise<() => ComparedShow> {
   const document = await data.open("compared-show.json", FORMAT, stored);
   let compared = document.initial ?? null;
-  let heardJson = compared ? JSON.stringify(compared.limits) : "";
+  let heard = compared ? limitsCodec.toWire(compared.limits) : NO_LIMITS;
   let heardAtMs = nowMs();
 
-  bus.subscribe(ComparedLimitsSchema, ({ showId, json }) => {
+  bus.subscribe(ComparedLimitsSchema, ({ showId, limits = NO_LIMITS }) => {
     heardAtMs = nowMs();
-    if (showId === (compared?.showId ?? "") && json === heardJson) return;
-    compared = showId ? { showId, limits: limitsInForce.parse(JSON.parse(json)) } : null;
-    heardJson = json;
+    if (showId === (compared?.showId ?? "") && equals(LimitsSchema, limits, heard)) return;
+    compared = showId ? { showId, limits: limitsInForce.parse(limitsCodec.fromWire(limits)) } : null;
+    heard = limits;
     onChange();
     // Nobody waits for this, and a failure to store is already a problem.
     document.save(compared).catch(() => {});

@@ -1,19 +1,20 @@
+import { create, equals } from "@bufbuild/protobuf";
 import { limitsChange } from "#contract/api/limit-schemas.ts";
-import { parseChange } from "#contract/api/parse-request.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
 import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
 import type { Finding } from "#contract/problems/board.ts";
+import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
 import { someOf } from "#core/text/some-of.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import { SiteAnchor } from "#model/site/site-anchor.ts";
-import { LimitsInForceSchema, LiveLimitsSchema, SafetyService } from "#proto";
+import { LimitsDocumentSchema, LimitsInForceSchema, LimitsSchema, LiveLimitsSchema, SafetyService } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { followComparedShow } from "./compared-show.ts";
 import { limitsWithShow } from "./limits-in-force.ts";
 import { LiveLimitStore } from "./live-limit-store.ts";
 
-const NOT_JSON = 'The limits are not JSON. Give an object, like {"minDistanceM":3}.';
 const NAMES_LISTED = 5;
 
 /** Keeps the live limits, and hands the limits in force to `apply`, at first and whenever they change. Publishes both. */
@@ -21,13 +22,12 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
   const { bus, data, problems, peers, every } = context;
   const anchor = await SiteAnchor.open(context);
   const store = await LiveLimitStore.open(data, anchor);
-  const live = { json: "" };
-  let liveRevision = store.revision;
-  const inForce = { json: "", showId: "" };
+  let live = create(LimitsDocumentSchema);
+  let inForce = create(LimitsInForceSchema);
   const comparedShow = await followComparedShow(context, update);
 
   function publish(): void {
-    bus.publish(LiveLimitsSchema, live);
+    bus.publish(LiveLimitsSchema, { limits: live.limits });
     bus.publish(LimitsInForceSchema, inForce);
   }
 
@@ -49,11 +49,10 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
     );
 
     const limits = placed(given);
-    const json = JSON.stringify(limits);
-    if (json !== inForce.json) apply(limits);
-    Object.assign(inForce, { json, showId: compared?.showId ?? "" });
-    live.json = compared ? JSON.stringify(placed(store.limits)) : json;
-    liveRevision = store.revision;
+    const message = limitsCodec.toWire(limits);
+    if (!inForce.limits || !equals(LimitsSchema, message, inForce.limits)) apply(limits);
+    inForce = { ...inForce, limits: message, showId: compared?.showId ?? "" };
+    live = { ...live, limits: compared ? limitsCodec.toWire(placed(store.limits)) : message, revision: store.revision };
     publish();
   }
 
@@ -82,11 +81,12 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
 
   bus.respond(SafetyService.method.getLimitsInForce, () => catchUp().then(() => inForce));
   bus.respond(SafetyService.method.changeLimits, async (request, deadline) => {
-    const change = parseChange(limitsChange, request.json, NOT_JSON);
+    const { revision, ...given } = limitsChangeCodec.fromWire(request);
+    const change = parseRequest(limitsChange, given);
     if (!change.fences) await catchUp();
-    if (Object.keys(change).length > 0) await store.change(change, request.revision, deadline).then(update);
-    else checkLimitsRevision(store.revision, request.revision);
-    return { json: live.json, revision: liveRevision };
+    if (Object.keys(change).length > 0) await store.change(change, revision, deadline).then(update);
+    else checkLimitsRevision(store.revision, revision);
+    return live;
   });
 }
 

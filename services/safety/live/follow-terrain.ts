@@ -1,4 +1,6 @@
-import type { Terrain, Venue } from "#contract/api/venue-schemas.ts";
+import { isDeepStrictEqual } from "node:util";
+import type { Terrain } from "#contract/api/venue-schemas.ts";
+import { venueCodec } from "#contract/wire/codecs.ts";
 import { fetchHeightField } from "#model/site/fetch-venue.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { VenueStateSchema } from "#proto";
@@ -16,7 +18,7 @@ export function followTerrain(
 
   async function load(): Promise<void> {
     const terrain = wanted;
-    if (JSON.stringify(terrain) === JSON.stringify(held?.terrain ?? null)) return;
+    if (isDeepStrictEqual(terrain, held?.terrain ?? null)) return;
     const map = terrain?.assetId === held?.terrain.assetId ? held?.field.map : undefined;
     held = terrain
       ? { terrain, field: map ? new HeightField(map, terrain) : await fetchHeightField(bus, terrain) }
@@ -32,9 +34,8 @@ export function followTerrain(
     problems.report("terrainUnavailable", { count: Number(status === "rejected"), params: {} });
   }
 
-  bus.subscribeLatest(VenueStateSchema, ({ json }) => {
-    const venue: Venue = JSON.parse(json);
-    wanted = venue.terrain;
+  bus.subscribeLatest(VenueStateSchema, ({ venue }) => {
+    wanted = venueCodec.fromWire(venue).terrain;
     void catchUp();
   });
   every(HEARTBEAT_MS, () => void catchUp());

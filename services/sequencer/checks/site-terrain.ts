@@ -1,4 +1,5 @@
 import type { Terrain, Venue } from "#contract/api/venue-schemas.ts";
+import { venueCodec } from "#contract/wire/codecs.ts";
 import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
 import { VenueStateSchema } from "#proto";
@@ -19,7 +20,7 @@ export class SiteTerrain {
 
   constructor(bus: Bus) {
     this.#bus = bus;
-    bus.subscribeLatest(VenueStateSchema, ({ json }) => (this.#heard = JSON.parse(json)));
+    bus.subscribeLatest(VenueStateSchema, ({ venue }) => (this.#heard = venueCodec.fromWire(venue)));
   }
 
   /** Each part is fetched when it is first needed, and only once. */

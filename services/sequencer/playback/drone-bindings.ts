@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { bytesOf, sameElements } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
@@ -8,7 +9,7 @@ import { HeldDrones } from "./held-drones.ts";
 
 const BACKEND = "sequencer";
 /** Marks the transport's own binding, which must not outlive the playback that it was made for. */
-const TRANSPORT_OPTIONS = '{"transport":true}';
+const TRANSPORT_OPTIONS = { transport: true };
 const HOLD_MS = 250;
 /** State takes binding requests one at a time, and each may wait a second for its backend. */
 const BIND_TIMEOUT_MS = 5000;
@@ -55,7 +56,7 @@ export class DroneBindings {
     if (this.#own && sameElements(this.#own.ids, ids)) return;
     const request = {
       ...{ backend: BACKEND, droneIds: Array.from(ids), overrideAircraft },
-      ...{ optionsJson: TRANSPORT_OPTIONS, replaces: this.#own?.id },
+      ...{ options: TRANSPORT_OPTIONS, replaces: this.#own?.id },
     };
     this.#isBinding = true;
     // State may have only just started, and refuses a backend that it has not heard.
@@ -85,8 +86,8 @@ export class DroneBindings {
 
   async #unbindOrphans(bindings: Binding[]): Promise<void> {
     const orphans = bindings.filter(
-      ({ id, backend, optionsJson }) =>
-        backend === BACKEND && optionsJson === TRANSPORT_OPTIONS && id !== this.#own?.id,
+      ({ id, backend, options }) =>
+        backend === BACKEND && isDeepStrictEqual(options, TRANSPORT_OPTIONS) && id !== this.#own?.id,
     );
     await Promise.all(orphans.map(({ id }) => this.#unbind(id)));
   }
@@ -96,7 +97,7 @@ export class DroneBindings {
   }
 
   #accept(offer: Offer): void {
-    if (offer.optionsJson !== TRANSPORT_OPTIONS) this.#held.hold(offer);
+    if (!isDeepStrictEqual(offer.options, TRANSPORT_OPTIONS)) this.#held.hold(offer);
     else if (!this.#isBinding && offer.bindingId !== this.#own?.id)
       throw new RequestFailure(410, "That playback has ended.");
   }

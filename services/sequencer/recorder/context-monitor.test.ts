@@ -42,7 +42,7 @@ test("a shown drone that a backend drives does not pass for the disarmed aircraf
 test("the limits become unknown if another show runs while safety is silent", async () => {
   const { bus, watch, follow } = watched();
   const notes = follow("live");
-  bus.publish(LimitsInForceSchema, { json: "{}", showId: "a" });
+  bus.publish(LimitsInForceSchema, { limits: {}, showId: "a" });
   await until("the limits", () => notes.length > 0);
   watch.onShowRunning("b");
   const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 5000);
@@ -50,5 +50,5 @@ test("the limits become unknown if another show runs while safety is silent", as
   watch.onShowRunning("a");
   expect(notes).toHaveLength(1);
   watch.onShowRunning("b");
-  expect(notes.at(-1)).toEqual({ kind: "limits", json: null });
+  expect(notes.at(-1)).toEqual({ kind: "limits", limits: null });
 });

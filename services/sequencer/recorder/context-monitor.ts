@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { create, equals } from "@bufbuild/protobuf";
 import type { RecordingSource } from "#contract/api/recording-schemas.ts";
-import type { Terrain, Venue } from "#contract/api/venue-schemas.ts";
+import type { Terrain } from "#contract/api/venue-schemas.ts";
+import { venueCodec } from "#contract/wire/codecs.ts";
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import {
@@ -8,8 +10,10 @@ import {
   BindingStatus,
   ComparisonSchema,
   IngestReportSchema,
+  type Limits,
   type LimitsInForce,
   LimitsInForceSchema,
+  LimitsSchema,
   OwnershipSchema,
   type Roster,
   RosterSchema,
@@ -18,6 +22,7 @@ import {
   StageStatusSchema,
   StateService,
   VenueService,
+  type VenueState,
   VenueStateSchema,
 } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
@@ -31,8 +36,8 @@ const ARMED_UNKNOWN = 255;
 export type ContextChange =
   | { kind: "roster"; roster: Roster }
   | { kind: "status"; status: StageStatus }
-  /** The API's JSON, or null if they are no longer known. */
-  | { kind: "limits"; json: string | null }
+  /** Null if they are no longer known. */
+  | { kind: "limits"; limits: Limits | null }
   | { kind: "terrain"; terrain: Terrain | null };
 
 /** What a recording keeps besides frames. It always listens, so that a recording has it all from its first frame. */
@@ -50,8 +55,8 @@ export class ContextMonitor {
   #roster: Roster | undefined;
   #bindings: Binding[] = [];
   #status: StageStatus | undefined;
-  #limits: { json: string | null; showId: string; heardAtMs: number } | undefined;
-  #venueJson: string | undefined;
+  #limits: { limits: Limits | null; showId: string; heardAtMs: number } | undefined;
+  #terrain: Terrain | null | undefined;
 
   constructor(bus: Bus) {
     this.#bus = bus;
@@ -82,7 +87,7 @@ export class ContextMonitor {
 
   /** Hands over all that is known, and then each change. */
   follow(source: RecordingSource, take: (change: ContextChange) => void): () => void {
-    const told: { roster?: Roster; status?: StageStatus; limits?: string | null; venue?: string } = {};
+    const told: { roster?: Roster; status?: StageStatus; limits?: Limits | null; terrain?: Terrain | null } = {};
     const tell = (): void => {
       const roster = this.#roster && (source === "live" ? this.#roster : withoutDriven(this.#roster, this.#bindings));
       if (roster && !(told.roster && equals(RosterSchema, told.roster, roster))) {
@@ -93,13 +98,13 @@ export class ContextMonitor {
         told.status = this.#status;
         take({ kind: "status", status: this.#status });
       }
-      if (this.#limits && this.#limits.json !== told.limits) {
-        told.limits = this.#limits.json;
-        take({ kind: "limits", json: this.#limits.json });
+      if (this.#limits && this.#limits.limits !== told.limits) {
+        told.limits = this.#limits.limits;
+        take({ kind: "limits", limits: this.#limits.limits });
       }
-      if (this.#venueJson !== undefined && this.#venueJson !== told.venue) {
-        told.venue = this.#venueJson;
-        take({ kind: "terrain", terrain: (JSON.parse(this.#venueJson) as Venue).terrain });
+      if (this.#terrain !== undefined && this.#terrain !== told.terrain) {
+        told.terrain = this.#terrain;
+        take({ kind: "terrain", terrain: this.#terrain });
       }
     };
     this.#listeners.add(tell);
@@ -113,7 +118,7 @@ export class ContextMonitor {
     await Promise.allSettled([
       this.#status ?? bus.request(StateService.method.getStatus, {}, ASK).then(this.#hearStatus),
       this.#limits ?? bus.request(SafetyService.method.getLimitsInForce, {}, ASK).then(this.#hearLimits),
-      this.#venueJson ?? bus.request(VenueService.method.changeVenue, {}, ASK).then(this.#hearVenue),
+      this.#terrain === undefined && bus.request(VenueService.method.changeVenue, {}, ASK).then(this.#hearVenue),
       this.threshold(),
     ]);
   }
@@ -127,8 +132,8 @@ export class ContextMonitor {
   /** While safety is silent its last limits stand, unless a show runs whose own they are not. */
   onShowRunning(showId: string): void {
     const limits = this.#limits;
-    if (!limits?.json || limits.showId === showId || nowMs() - limits.heardAtMs < SILENT_AFTER_MS) return;
-    limits.json = null;
+    if (!limits?.limits || limits.showId === showId || nowMs() - limits.heardAtMs < SILENT_AFTER_MS) return;
+    limits.limits = null;
     this.#tell();
   }
 
@@ -139,15 +144,17 @@ export class ContextMonitor {
     this.#tell();
   };
 
-  readonly #hearLimits = ({ json, showId }: LimitsInForce): void => {
-    const hasChanged = json !== this.#limits?.json;
-    this.#limits = { json, showId, heardAtMs: nowMs() };
-    if (hasChanged) this.#tell();
+  readonly #hearLimits = ({ limits, showId }: LimitsInForce): void => {
+    const known = this.#limits?.limits;
+    const isSame = known && limits && equals(LimitsSchema, known, limits);
+    this.#limits = { limits: isSame ? known : (limits ?? null), showId, heardAtMs: nowMs() };
+    if (!isSame) this.#tell();
   };
 
-  readonly #hearVenue = ({ json }: { json: string }): void => {
-    if (json === this.#venueJson) return;
-    this.#venueJson = json;
+  readonly #hearVenue = ({ venue }: VenueState): void => {
+    const { terrain } = venueCodec.fromWire(venue);
+    if (isDeepStrictEqual(terrain, this.#terrain)) return;
+    this.#terrain = terrain;
     this.#tell();
   };
 

@@ -3,6 +3,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { limitsCodec } from "#contract/wire/codecs.ts";
 import { reasonOf } from "#core/errors/caught.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type Attachment, packedAttachment } from "#formats/recording/attachments.ts";
@@ -90,7 +91,7 @@ async function obey(order: OrderInTurn): Promise<void> {
     writer.addMessage("status", order.status);
     context.setAnchor(anchorIn(order.status));
   } else if (order.kind === "limits")
-    context.setLimits(limitsInForce.safeParse(JSON.parse(order.json ?? "null")).data ?? null);
+    context.setLimits(limitsInForce.safeParse(order.limits && limitsCodec.fromWire(order.limits)).data ?? null);
   else if (order.kind === "terrain") context.setTerrain(storedTerrain.nullable().parse(order.terrain));
   else if (order.kind === "mark") context.addMark(order.mark);
   else if (order.kind === "outline") answer({ ...order, outline: context.outline() });

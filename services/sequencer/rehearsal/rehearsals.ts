@@ -2,8 +2,10 @@ import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
 import { rehearsedShowOf, SIMULATOR_BACKEND } from "#contract/api/simulator-options.ts";
 import type { Simulator } from "#contract/api/simulator-schemas.ts";
+import { conditionsCodec, simulatorCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
+import type { Conditions } from "#proto";
 import {
   type Binding,
   BindingService,
@@ -96,7 +98,7 @@ export class Rehearsals {
         // The first failure is the one to tell.
         await Promise.allSettled([
           rehearsal.recordingId && recordings.remove(rehearsal.recordingId, undefined),
-          asked.conditionsJson && this.#simulator(JSON.stringify(simulatorBefore.conditions)),
+          asked.conditions && this.#simulator(conditionsCodec.toWire(simulatorBefore.conditions)),
           isStillLoaded && this.#putBack(before.state, before.purpose, before.saved?.overrideAircraft ?? false),
         ]);
         throw error;
@@ -155,10 +157,10 @@ export class Rehearsals {
       },
     };
     await stillWanted.confirm();
-    const optionsJson = JSON.stringify({ rehearsal: { showId } });
-    const request = { backend: SIMULATOR_BACKEND, droneIds, overrideAircraft, optionsJson, maker };
+    const options = { rehearsal: { showId } };
+    const request = { backend: SIMULATOR_BACKEND, droneIds, overrideAircraft, options, maker };
     rehearsal.bindingId = (await this.#bus.request(bind, request, BIND_OPTIONS)).id;
-    if (asked.conditionsJson) await this.#simulator(asked.conditionsJson);
+    if (asked.conditions) await this.#simulator(asked.conditions);
     // Paused at 0 the plan is out, and the drones take their places before the clock runs.
     await transport.command({ action: PAUSE, overrideAircraft }, stillWanted);
     await this.#untilPlaced(otherDrones);
@@ -188,9 +190,9 @@ export class Rehearsals {
     while (performance.now() < endMs && countOf(await this.#simulator()) <= otherDrones) await delay(20);
   }
 
-  async #simulator(conditionsJson?: string): Promise<Simulator> {
-    const action = conditionsJson ? ({ case: "conditionsJson", value: conditionsJson } as const) : undefined;
-    return JSON.parse((await this.#bus.request(SimulatorService.method.commandSimulator, { action })).json);
+  async #simulator(conditions?: Conditions): Promise<Simulator> {
+    const action = conditions ? ({ case: "conditions", value: conditions } as const) : undefined;
+    return simulatorCodec.fromWire(await this.#bus.request(SimulatorService.method.commandSimulator, { action }));
   }
 
   /** The clock stops before the live drones are back, or they would be compared with the plan. */

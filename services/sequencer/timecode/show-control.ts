@@ -1,5 +1,6 @@
+import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { parseChange } from "#contract/api/parse-request.ts";
+import { parseRequest } from "#contract/api/parse-request.ts";
 import {
   oscSettings,
   type ShowControlChange,
@@ -8,6 +9,12 @@ import {
   type TimecodeSettings,
   timecodeSettings,
 } from "#contract/api/show-control-schemas.ts";
+import {
+  partialPortSettingsCodec,
+  portSettingsCodec,
+  showControlChangeCodec,
+  timecodeStatusCodec,
+} from "#contract/wire/codecs.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { ShowControlService, StoredOscSchema } from "#proto";
 import { UdpPort } from "#runtime/network/udp-port.ts";
@@ -38,8 +45,8 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
     await port.keepAt(settings);
     problems.report("timecodePortUnavailable", port.failure && { count: 1, params: { reason: port.failure.message } });
   };
-  const storedOsc = (): { json: string; edits: Record<string, number> } => ({
-    json: JSON.stringify(stored.osc),
+  const storedOsc = (): MessageInitShape<typeof StoredOscSchema> => ({
+    settings: partialPortSettingsCodec.toWire(stored.osc),
     edits: stored.oscEdits,
   });
   const announce = (): void => bus.publish(StoredOscSchema, storedOsc());
@@ -66,11 +73,15 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
     announce();
     if (port.failure) void mutex.run(apply);
   });
-  bus.respond(ShowControlService.method.changeShowControl, async ({ json }, deadline) => {
-    const asked = parseChange(showControlChange, json, "The change is not JSON. Give an object.");
+  bus.respond(ShowControlService.method.changeShowControl, async (request, deadline) => {
+    const asked = parseRequest(showControlChange, showControlChangeCodec.fromWire(request));
     if (asked.timecode || asked.osc) await mutex.run(() => deadline.confirm().then(() => change(asked)));
     const status = { listeningPort: port.number ?? null, failure: port.failure?.message ?? null, ...source.heard() };
-    return { timecodeJson: JSON.stringify({ ...settings, status }), osc: storedOsc() };
+    return {
+      timecode: portSettingsCodec.toWire(settings),
+      timecodeStatus: timecodeStatusCodec.toWire(status),
+      osc: storedOsc(),
+    };
   });
   return () => mutex.run(() => port.close());
 }

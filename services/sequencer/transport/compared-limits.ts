@@ -1,5 +1,7 @@
+import { limitsCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
+import type { Limits } from "#proto";
 import { ComparedLimitsSchema } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -13,7 +15,7 @@ export function publishComparedLimits(
   transport: Transport,
 ): void {
   const mutex = new Mutex();
-  let told: { showId: string; json: string } | undefined;
+  let told: { showId: string; limits: Limits | undefined } | undefined;
   // After a crash the show is loaded again, and until then the transport has none.
   void mutex.run(() => transport.settled());
 
@@ -23,7 +25,7 @@ export function publishComparedLimits(
       try {
         if (isOutdated || showId !== told?.showId) {
           told = undefined;
-          told = { showId, json: showId && JSON.stringify(await limits.unplacedOf(showId)) };
+          told = { showId, limits: showId ? limitsCodec.toWire(await limits.unplacedOf(showId)) : undefined };
         }
         bus.publish(ComparedLimitsSchema, told);
       } catch (error) {

@@ -1,3 +1,4 @@
+import { venueCodec } from "#contract/wire/codecs.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { FLAT_GROUND, type Ground } from "#engines/simulation/falls/ground.ts";
 import { groundKey, loadGround } from "#engines/simulation/falls/load-ground.ts";
@@ -22,8 +23,8 @@ export class VenueGround {
     this.#onChange = onChange;
     void this.#mutex.run(() => this.#load());
     let heardKey: string | undefined;
-    this.#unsubscribe = context.bus.subscribeLatest(VenueStateSchema, ({ json }) => {
-      heardKey = groundKey(JSON.parse(json));
+    this.#unsubscribe = context.bus.subscribeLatest(VenueStateSchema, ({ venue }) => {
+      heardKey = groundKey(venueCodec.fromWire(venue));
       void this.#mutex.run(() => (heardKey === this.#key || this.#isClosed ? undefined : this.#load()));
     });
   }

@@ -29,8 +29,7 @@ function setUp(stored) {
   );
   const hello = (name, more = {}, atMs = 0) =>
     bindings.hear(create(BackendHelloSchema, { name, epoch: "1", fixedStepS: 0.01, ...more }), atMs);
-  const bind = (backend, droneIds, more = {}) =>
-    bindings.bind({ backend, droneIds, overrideAircraft: false, optionsJson: "", ...more });
+  const bind = (backend, droneIds, more = {}) => bindings.bind({ backend, droneIds, overrideAircraft: false, ...more });
   return { bindings, world, hello, bind };
 }
 
@@ -79,7 +78,7 @@ test("a silent backend reserves nothing, and on its return passes the checks aga
 });
 
 test("a stored binding that its backend calls obsolete is forgotten without a problem", async () => {
-  const stored = { id: "old", backend: "a", ids: Uint16Array.of(1), overrideAircraft: false, optionsJson: "" };
+  const stored = { id: "old", backend: "a", ids: Uint16Array.of(1), overrideAircraft: false };
   const { hello, bindings, world } = setUp([stored]);
   world.answer = () => Promise.reject(new RequestFailure(410, "Ended."));
   await hello("a");

@@ -1,4 +1,6 @@
 import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { JsonObject } from "@bufbuild/protobuf";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -14,7 +16,7 @@ const OBSOLETE = 410;
 export interface BindingTerms {
   backend: string;
   overrideAircraft: boolean;
-  optionsJson: string;
+  options?: JsonObject | undefined;
   /** Whoever first asked for it. A repeat by another does not make it theirs. */
   maker?: { id: string; name: string } | undefined;
 }
@@ -126,12 +128,12 @@ export class Bindings {
         isProtected: (id) => !mayHide && !this.#ofDrone[id] && this.#host.isAircraft(id),
       });
       checkFixedStep(backend);
-      const { overrideAircraft, optionsJson } = request;
+      const { overrideAircraft, options } = request;
       const { maker } = before ?? request;
       const terms = {
         backend: backend.name,
         overrideAircraft,
-        optionsJson,
+        options,
         maker: maker && { id: maker.id, name: maker.name },
       };
       const binding = { ...terms, id: before?.id ?? randomUUID(), ids, status: BOUND, error: "" };
@@ -201,8 +203,8 @@ export class Bindings {
 }
 
 /** The same drones, in any order, with the same options. */
-function isRepeat({ droneIds, optionsJson }: BindingRequest, binding: Binding): boolean {
-  if (droneIds.length !== binding.ids.length || optionsJson !== binding.optionsJson) return false;
+function isRepeat({ droneIds, options }: BindingRequest, binding: Binding): boolean {
+  if (droneIds.length !== binding.ids.length || !isDeepStrictEqual(options, binding.options)) return false;
   return Float64Array.from(droneIds)
     .sort()
     .every((id, i) => id === binding.ids[i]);

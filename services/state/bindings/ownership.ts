@@ -1,4 +1,4 @@
-import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { JsonObject, MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { idRangesText } from "#contract/api/fields.ts";
 import { bytesOf, columnFor, MAX_DRONES } from "#core/drones/columns.ts";
@@ -31,6 +31,10 @@ const storedBinding = z.object({
   optionsJson: z.string(),
   maker: z.object({ id: z.string(), name: z.string() }).optional(),
 });
+const restoredBinding = storedBinding.transform(({ optionsJson, ...rest }) => ({
+  ...rest,
+  options: optionsOf(optionsJson),
+}));
 
 const OFFER_TIMEOUT_MS = 1000;
 const REVIEW_MS = 250;
@@ -59,11 +63,11 @@ export async function serveOwnership(
   const bindings: Bindings = new Bindings(
     {
       isAircraft: (id) => state.isFlying(id),
-      async offer({ id: bindingId, backend, ids, optionsJson }, isRestored) {
+      async offer({ id: bindingId, backend, ids, options }, isRestored) {
         const positionCm = (id: number, axis: number): number =>
           state.statusOf(id) === DroneStatus.CONNECTED ? state.tableOf(id).positionCm(id, axis) : Number.NaN;
         const offer = {
-          ...{ bindingId, optionsJson, isRestored, ids: bytesOf(ids) },
+          ...{ bindingId, options, isRestored, ids: bytesOf(ids) },
           positionsCm: columnFor(Float32Array, ids, positionCm, 3),
           velocitiesCmPerS: columnFor(Float32Array, ids, velocityOf, 3),
         };
@@ -84,7 +88,11 @@ export async function serveOwnership(
         announce();
         review();
         const standing = bindings.list().filter(({ status }) => status !== BindingStatus.REJECTED);
-        const stored = standing.map(({ status, error, ids, ...terms }) => ({ ...terms, ids: formatIdRanges(ids) }));
+        const stored = standing.map(({ status, error, ids, options, ...terms }) => ({
+          ...terms,
+          ids: formatIdRanges(ids),
+          optionsJson: JSON.stringify(options) ?? "",
+        }));
         if (JSON.stringify(stored) === storedText) return;
         storedText = JSON.stringify(stored);
         // A full disk is a problem by itself, and must not keep a show from playing.
@@ -93,7 +101,7 @@ export async function serveOwnership(
         });
       },
     },
-    document.initial?.flatMap((binding) => storedBinding.safeParse(binding).data ?? []),
+    document.initial?.flatMap((binding) => restoredBinding.safeParse(binding).data ?? []),
   );
 
   const ownership = (): MessageInitShape<typeof OwnershipSchema> => ({
@@ -156,4 +164,13 @@ export async function serveOwnership(
 
 function messageOf({ ids, ...binding }: Binding): MessageInitShape<typeof BindingSchema> {
   return { ...binding, ids: bytesOf(ids) };
+}
+
+/** The file holds a binding's options as JSON text, which is empty if there are none. */
+function optionsOf(text: string): JsonObject | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -3,8 +3,6 @@ import { json } from "node:stream/consumers";
 import { type AuditCode, generalCodeOf } from "#contract/access/audit-codes.ts";
 import { trackList } from "#contract/api/editing-schemas.ts";
 import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
-import type { Simulator } from "#contract/api/simulator-schemas.ts";
-import type { Venue } from "#contract/api/venue-schemas.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import type { Language } from "#contract/problems/definition.ts";
 import { columnOf } from "#core/drones/columns.ts";
@@ -111,14 +109,12 @@ async function lookUp(
       return { names: { drones: formatIdRanges(columnOf(Uint16Array, binding.ids)), backend: binding.backend } };
     }
     case "deleteFailure": {
-      const { failures }: Simulator = JSON.parse(
-        (await bus.request(SimulatorService.method.commandSimulator, {}, BRIEFLY)).json,
-      );
+      const { failures } = await bus.request(SimulatorService.method.commandSimulator, {}, BRIEFLY);
       return { names: { drones: rangesOf(failures.find((failure) => failure.id === id)?.droneIds) } };
     }
     case "changeScenery":
     case "deleteAsset": {
-      const { assets }: Venue = JSON.parse((await bus.request(VenueService.method.changeVenue, {}, BRIEFLY)).json);
+      const assets = (await bus.request(VenueService.method.changeVenue, {}, BRIEFLY)).venue?.assets ?? [];
       if (code === "deleteAsset") return { names: { asset: assets.find((asset) => asset.id === id)?.filename } };
       const change = JSON.stringify(input);
       return {

@@ -8,6 +8,7 @@ import {
   type ShowControl,
   type ShowControlChange,
 } from "#contract/api/show-control-schemas.ts";
+import { oscStatusCodec, partialPortSettingsCodec } from "#contract/wire/codecs.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { OscReportSchema, type StoredOsc, StoredOscSchema } from "#proto";
@@ -41,9 +42,9 @@ export class OscPort {
       const settings = this.#settingsBy(stored);
       void this.#mutex.run(() => this.#apply(settings));
     });
-    bus.subscribe(OscReportSchema, ({ epoch: from, machine, statusJson }) => {
+    bus.subscribe(OscReportSchema, ({ epoch: from, machine, status }) => {
       if (from === epoch) return;
-      this.#others.set(from, { machine, status: oscStatus.parse(JSON.parse(statusJson)), atMs: nowMs() });
+      this.#others.set(from, { machine, status: oscStatus.parse(oscStatusCodec.fromWire(status)), atMs: nowMs() });
     });
     every(HEARTBEAT_MS, () => void this.#mutex.run(() => this.#apply(this.#settings)));
   }
@@ -90,11 +91,15 @@ export class OscPort {
     return this.#mutex.run(() => this.#port.close());
   }
 
-  #settingsBy({ json, edits }: StoredOsc): OscSettings {
+  #settingsBy({ settings, edits }: StoredOsc): OscSettings {
     this.#editsAtStart ??= edits;
     const flags = Object.entries(oscFlagsOf(this.#context.options));
     const standing = flags.filter(([field]) => edits[field] === this.#editsAtStart?.[field]);
-    return oscSettings.parse({ ...OSC_DEFAULTS, ...JSON.parse(json), ...Object.fromEntries(standing) });
+    return oscSettings.parse({
+      ...OSC_DEFAULTS,
+      ...partialPortSettingsCodec.fromWire(settings),
+      ...Object.fromEntries(standing),
+    });
   }
 
   async #apply(settings: OscSettings): Promise<void> {
@@ -114,7 +119,7 @@ export class OscPort {
     problems.report("oscPortUnavailable", isCertain ? { count: 1, params: { reason: failure.message } } : undefined);
     problems.report("oscRefused", this.#receiver.refusals());
     if (!isWorthReporting) return;
-    bus.publish(OscReportSchema, { epoch, machine: hostname(), statusJson: JSON.stringify(this.#ownStatus()) });
+    bus.publish(OscReportSchema, { epoch, machine: hostname(), status: oscStatusCodec.toWire(this.#ownStatus()) });
   }
 
   /** By one on this machine if the port is in use; by any if the address is another machine's. */

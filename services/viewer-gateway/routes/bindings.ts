@@ -2,6 +2,7 @@ import { z } from "zod";
 import { backend, binding, bindRequest } from "#contract/api/binding-schemas.ts";
 import { backendFromWire, bindingFromWire } from "#contract/api/shows-from-wire.ts";
 import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
+import { toStruct } from "#contract/wire/codec.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Binding, BindingService, BindingStatus, RehearsalService } from "#proto";
@@ -47,11 +48,13 @@ export function addBindingRoutes(api: App, bus: Bus, access: AccessControl): voi
       const actor = actorOf(request);
       checkDroneRange(actor, input.droneIds);
       const maker = { id: actor.id, name: actor.name };
-      const optionsJson = options && Object.keys(options).length > 0 ? JSON.stringify(options) : "";
-      if (rehearsedShowOf({ backend: input.backend, optionsJson })) {
+      const struct = options && Object.keys(options).length > 0 ? toStruct(options) : undefined;
+      if (rehearsedShowOf({ backend: input.backend, options })) {
         throw new RequestFailure(400, "Only a rehearsal makes such a binding. Start one with POST /rehearsal.");
       }
-      return reply.code(201).send(bindingFromWire(await bus.request(bind, { ...input, optionsJson, maker }, IN_TURN)));
+      return reply
+        .code(201)
+        .send(bindingFromWire(await bus.request(bind, { ...input, options: struct, maker }, IN_TURN)));
     },
   );
 

@@ -1,4 +1,5 @@
 import { type Rehearsal, rehearsal, rehearsalRequest } from "#contract/api/simulator-schemas.ts";
+import { conditionsCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { LibraryService, RehearsalService, type RehearsalState } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
@@ -33,7 +34,7 @@ export function addRehearsalRoutes(api: App, bus: Bus, access: AccessControl): v
       if (droneIds.length === 0) throw new RequestFailure(409, `"${name}" has no drones to rehearse. Add some first.`);
       checkDroneRange(actor, droneIds, ` of "${name}"`);
       const terms = {
-        conditionsJson: conditions && JSON.stringify(conditions),
+        conditions: conditions && conditionsCodec.toWire(conditions),
         maker: { id: actor.id, name: actor.name },
       };
       return rehearsalFromWire(await bus.request(startRehearsal, { ...input, ...terms, droneIds }, STARTING));

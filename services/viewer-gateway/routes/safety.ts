@@ -1,9 +1,10 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { etagOf } from "#contract/api/etag.ts";
-import { limits, limitsChange, limitsInForce } from "#contract/api/limit-schemas.ts";
+import { limits, limitsChange } from "#contract/api/limit-schemas.ts";
 import { liveSafety, violation } from "#contract/api/safety-schemas.ts";
 import type { Limits, LimitsChange } from "#contract/limits/safety-limits.ts";
+import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { SafetyService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
@@ -17,12 +18,9 @@ export const LIMITS_BODY_BYTES = 16 * 2 ** 20;
 
 export function addSafetyRoutes(api: App, bus: Bus): void {
   const limitsAfter = async (reply: FastifyReply, change: LimitsChange, ifRevision?: number): Promise<Limits> => {
-    const { json, revision = 0 } = await bus.request(changeLimits, {
-      json: JSON.stringify(change),
-      revision: ifRevision,
-    });
-    void reply.header("etag", etagOf(revision));
-    return limits.parse(JSON.parse(json));
+    const answer = await bus.request(changeLimits, limitsChangeCodec.toWire({ ...change, revision: ifRevision }));
+    void reply.header("etag", etagOf(answer.revision ?? 0));
+    return limitsCodec.fromWire(answer.limits);
   };
 
   api.get(
@@ -32,7 +30,7 @@ export function addSafetyRoutes(api: App, bus: Bus): void {
       const [status, inForce] = await Promise.all([bus.request(getSafety, {}), bus.request(getLimitsInForce, {})]);
       const ids = [status.offenderIds, status.hiddenOffenderIds].flatMap((bytes) => [...columnOf(Uint16Array, bytes)]);
       return {
-        limits: limitsInForce.parse(JSON.parse(inForce.json)),
+        limits: limitsCodec.fromWire(inForce.limits),
         limitsShowId: inForce.showId || null,
         checkedDrones: status.checkedDrones,
         uncheckedDrones: status.uncheckedDrones,

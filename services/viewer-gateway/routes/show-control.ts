@@ -4,6 +4,7 @@ import {
   showControl,
   showControlChange,
 } from "#contract/api/show-control-schemas.ts";
+import { portSettingsCodec, showControlChangeCodec, timecodeStatusCodec } from "#contract/wire/codecs.ts";
 import { ShowControlService, type ShowControlState } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
@@ -14,9 +15,12 @@ const response = { 200: showControl };
 
 export function addShowControlRoutes(api: App, bus: Bus, oscPort: OscPort): void {
   const ask = (change: ShowControlChange): Promise<ShowControlState> =>
-    bus.request(ShowControlService.method.changeShowControl, { json: JSON.stringify(change) });
-  const describe = async ({ timecodeJson, osc }: ShowControlState): Promise<ShowControl> => ({
-    timecode: showControl.shape.timecode.parse(JSON.parse(timecodeJson)),
+    bus.request(ShowControlService.method.changeShowControl, showControlChangeCodec.toWire(change));
+  const describe = async ({ timecode, timecodeStatus, osc }: ShowControlState): Promise<ShowControl> => ({
+    timecode: showControl.shape.timecode.parse({
+      ...portSettingsCodec.fromWire(timecode),
+      status: timecodeStatusCodec.fromWire(timecodeStatus),
+    }),
     osc: await oscPort.describe(osc),
   });
 

@@ -1,6 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { conditionsChange, failureOrder, type Simulator, simulator } from "#contract/api/simulator-schemas.ts";
+import { conditionsCodec, failureCodec, simulatorCodec } from "#contract/wire/codecs.ts";
 import { type SimulatorCommandSchema, SimulatorService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { actorOf } from "../access/actor.ts";
@@ -12,7 +13,7 @@ const response = { 200: simulator };
 
 export function addSimulatorRoutes(api: App, bus: Bus): void {
   const command = async (action?: MessageInitShape<typeof SimulatorCommandSchema>["action"]): Promise<Simulator> =>
-    JSON.parse((await bus.request(SimulatorService.method.commandSimulator, { action })).json);
+    simulatorCodec.fromWire(await bus.request(SimulatorService.method.commandSimulator, { action }));
 
   api.get("/simulator", { schema: { tags, summary: "Its conditions, drones and failures", response } }, () =>
     command(),
@@ -21,7 +22,7 @@ export function addSimulatorRoutes(api: App, bus: Bus): void {
   api.patch(
     "/simulator",
     { schema: { tags, summary: "Change the airframe or the weather", body: conditionsChange, response } },
-    ({ body }) => command({ case: "conditionsJson", value: JSON.stringify(body) }),
+    ({ body }) => command({ case: "conditions", value: conditionsCodec.toWire(body) }),
   );
 
   api.post(
@@ -29,7 +30,7 @@ export function addSimulatorRoutes(api: App, bus: Bus): void {
     { schema: { tags, summary: "Make drones fail, now or at a show time", body: failureOrder, response } },
     async (request) => {
       checkDroneRange(actorOf(request), request.body.droneIds);
-      return command({ case: "failureJson", value: JSON.stringify(request.body) });
+      return command({ case: "failure", value: failureCodec.toWire(request.body) });
     },
   );
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { pushRequest, type StationInfo, stationInfo } from "#contract/api/station-schemas.ts";
+import { toStruct } from "#contract/wire/codec.ts";
 import type * as wire from "#proto";
 import { StationService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
@@ -21,7 +22,7 @@ export function addStationRoutes(api: App, bus: Bus): void {
     { schema: { tags, summary, params, body: pushRequest, response } },
     async ({ params: { id }, body: { view, follow, kiosk, except } }) => {
       const { stations } = await bus.request(pushToStations, {
-        push: { viewJson: view && JSON.stringify(view), followId: follow === null ? "" : follow, kiosk },
+        push: { view: view && toStruct(view), followId: follow === null ? "" : follow, kiosk },
         stationId: id === "all" ? undefined : id,
         exceptIds: except,
       });

@@ -2,6 +2,7 @@ import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { etagOf } from "#contract/api/etag.ts";
 import { assetOptions, type Venue, venue, venueAsset, venueChange } from "#contract/api/venue-schemas.ts";
+import { venueChangeCodec, venueCodec } from "#contract/wire/codecs.ts";
 import { ASSET_LIMITS, tooLargeAsset } from "#model/site/asset-limits.ts";
 import { fetchVenue } from "#model/site/fetch-venue.ts";
 import { VenueService } from "#proto";
@@ -31,8 +32,8 @@ export function addVenueRoutes(api: App, bus: Bus): void {
     "/venue",
     { schema: { tags, summary: "Replace some of its parts", body: venueChange, response } },
     async (request, reply) => {
-      const change = { json: JSON.stringify(request.body), ifRevision: ifRevisionOf(request, "venue") };
-      return tagged(reply, JSON.parse((await bus.request(VenueService.method.changeVenue, change)).json));
+      const change = venueChangeCodec.toWire({ ...request.body, ifRevision: ifRevisionOf(request, "venue") });
+      return tagged(reply, venueCodec.fromWire((await bus.request(VenueService.method.changeVenue, change)).venue));
     },
   );
 

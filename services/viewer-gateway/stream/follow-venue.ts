@@ -1,4 +1,3 @@
-import type { Venue } from "#contract/api/venue-schemas.ts";
 import { tilesetOriginOf } from "#model/site/tileset-origin.ts";
 import { VenueStateSchema } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -8,8 +7,7 @@ import type { Broadcast } from "./broadcast.ts";
 /** Passes the venue on to the stations, and lets them reach its tileset. */
 export function followVenue({ bus }: ServiceContext, broadcast: Broadcast, policy: ContentPolicy): void {
   bus.subscribeLatest(VenueStateSchema, (state) => {
-    const { tileset }: Venue = JSON.parse(state.json);
-    policy.tilesetOrigin = tilesetOriginOf(tileset?.url);
+    policy.tilesetOrigin = tilesetOriginOf(state.venue?.tileset?.url);
     broadcast.notify({ case: "venue", value: state });
   });
 }

@@ -40,10 +40,11 @@ test("little waits for a station that does not read", () => {
 test("a camera goes on only if it is valid, and under the station's own id and name", () => {
   const { session } = seated();
   session.setFollowed(true);
-  const passed = (viewJson: string) => {
-    session.receive(create(StationMessageSchema, { camera: { viewJson, stationId: "other", name: "Other" } }));
+  const passed = (view) => {
+    session.receive(create(StationMessageSchema, { camera: { view, stationId: "other", name: "Other" } }));
     return session.takeCamera();
   };
-  expect(passed('{"camera":"top"}')).toMatchObject({ stationId: session.id, name: "Desk" });
-  for (const bad of ["{", "null", '{"camera":{"headingDeg":1e999,"pitchDeg":0}}']) expect(passed(bad)).toBeUndefined();
+  expect(passed({ camera: "top" })).toMatchObject({ stationId: session.id, name: "Desk" });
+  for (const bad of [undefined, { camera: null }, { camera: { headingDeg: Infinity, pitchDeg: 0 } }])
+    expect(passed(bad)).toBeUndefined();
 });

@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
 import { create } from "@bufbuild/protobuf";
-import { followedPartsOf, viewFromJson } from "#contract/api/view.ts";
+import { followedPartsOf, readView } from "#contract/api/view.ts";
 import { LISTED_ID, MAX_FOLLOW_CHAIN, type StationLabel, tidyStationName } from "#contract/stream/station-label.ts";
+import { toStruct } from "#contract/wire/codec.ts";
 import {
   type StationCamera,
   type StationInfo,
@@ -83,13 +84,13 @@ export class StationSession {
   }
 
   /** Its latest camera, if that is a valid one, under the id and name by which it is listed. */
-  takeCamera(): Pick<StationCamera, "viewJson" | "viaIds" | "stationId" | "name"> | undefined {
+  takeCamera(): Pick<StationCamera, "view" | "viaIds" | "stationId" | "name"> | undefined {
     this.hasNewCamera = false;
     if (!this.#camera) return undefined;
-    const { viewJson, viaIds } = this.#camera;
-    const view = viewFromJson(viewJson);
+    const { viaIds } = this.#camera;
+    const view = readView(this.#camera.view);
     if (!view || viaIds.length > MAX_FOLLOW_CHAIN || !viaIds.every((id) => LISTED_ID.test(id))) return undefined;
-    return { viewJson: JSON.stringify(followedPartsOf(view)), viaIds, stationId: this.id, name: this.report.name };
+    return { view: toStruct(followedPartsOf(view)), viaIds, stationId: this.id, name: this.report.name };
   }
 
   setFollowed(isFollowed: boolean): void {
