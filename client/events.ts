@@ -9,6 +9,7 @@ import type { Anchor } from "#contract/api/swarm-schemas.ts";
 import type { Venue } from "#contract/api/venue-schemas.ts";
 import type { Limits, LiveKind } from "#contract/limits/safety-limits.ts";
 import type { Frame } from "#contract/stream/frame.ts";
+import { type TelemetryColumns, telemetryFromRoster } from "#contract/telemetry/columns.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type * as wire from "#proto";
 import type { FollowedCamera, Push, Standing } from "./station-events.ts";
@@ -89,6 +90,8 @@ export interface Roster {
   batteryPercents: Uint8Array;
   /** For each aircraft: 0–1 none, 2 2D, 3 3D, 4 DGPS, 5 RTK float, 6 RTK fixed; 255 if unknown. */
   gpsFixes: Uint8Array;
+  /** For each aircraft: the fields that the fleet table shows, by name. A field that is left out is unknown. */
+  telemetry: TelemetryColumns;
   /** Real aircraft whose id a backend drives without leave to hide them, and x, y, z of each (NaN if unknown). */
   shadowedIds: Uint16Array;
   shadowedPositionsCm: Float32Array;
@@ -212,6 +215,7 @@ export function rosterFromWire(roster: wire.Roster): Roster {
     aircraftIds: columnOf(Uint16Array, roster.aircraftIds),
     batteryPercents: roster.batteryPercents,
     gpsFixes: roster.gpsFixes,
+    telemetry: telemetryFromRoster(roster),
     shadowedIds: columnOf(Uint16Array, roster.shadowedIds),
     shadowedPositionsCm: columnOf(Float32Array, roster.shadowedPositionsCm),
   };

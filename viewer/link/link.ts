@@ -25,6 +25,7 @@ const EMPTY_ROSTER: Roster = {
   aircraftIds: new Uint16Array(),
   batteryPercents: new Uint8Array(),
   gpsFixes: new Uint8Array(),
+  telemetry: {},
   shadowedIds: new Uint16Array(),
   shadowedPositionsCm: new Float32Array(),
 };

@@ -1,6 +1,8 @@
 // The JSON of the swarm's routes. These schemas are the OpenAPI document and the client's types alike.
+
 import { z } from "zod";
-import { DRONE_STATUSES, GPS_FIXES } from "../limits/enums.ts";
+import { DRONE_STATUSES } from "../limits/enums.ts";
+import { telemetryShape } from "./telemetry-schemas.ts";
 
 export const positionCm = z
   .object({ x: z.number(), y: z.number(), z: z.number() })
@@ -32,11 +34,7 @@ export const drone = z.object({
     .nullable()
     .describe("Null without a fix"),
   isAircraft: z.boolean().describe("It reports MAVLink, or comes from one of aircraftSenders"),
-  battery: z.object({ percent: z.number().nullable(), voltageV: z.number().nullable() }).nullable(),
-  gpsFix: z
-    .object({ type: z.enum([...GPS_FIXES, "unknown"]), satellites: z.int().nullable() })
-    .nullable()
-    .describe("Null until it is reported"),
+  ...telemetryShape,
 });
 export type Drone = z.infer<typeof drone>;
 

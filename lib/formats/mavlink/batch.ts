@@ -1,4 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { TELEMETRY, type TelemetryName } from "#contract/telemetry/fields.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import type { PositionKind, TelemetrySchema } from "#proto";
 import type { Arrival } from "./order/arrival.ts";
@@ -36,13 +37,9 @@ class Rows {
 /** One batch as it fills. Units and order are those of `Telemetry`. */
 export class PendingBatch {
   readonly attitudes = new Rows();
-  readonly batteries = new Rows();
-  readonly heartbeats = new Rows();
   readonly colors = new Rows();
-  readonly showClocks = new Rows();
   readonly retractedIds: number[] = [];
-  readonly #fixes = new Rows();
-  readonly #verticalAccuraciesM: number[] = [];
+  readonly #samples = new Map<TelemetryName, Rows>();
   readonly #positions = new Rows();
   readonly #positionKinds: PositionKind[] = [];
   readonly #positionSenders: number[] = [];
@@ -66,9 +63,21 @@ export class PendingBatch {
     this.#heardIds.add(id);
   }
 
+  /** A sample of a field of the telemetry table. It replaces the drone's last, and NaN makes that unknown. */
+  add(name: TelemetryName, id: number, value: number): void {
+    let rows = this.#samples.get(name);
+    if (!rows) {
+      rows = new Rows();
+      this.#samples.set(name, rows);
+    }
+    rows.ids.push(id);
+    rows.values.push(Number.isNaN(value) ? TELEMETRY[name].unknown : value);
+  }
+
   addFix(id: number, fix: number, satellites: number, verticalAccuracyM: number): void {
-    this.#fixes.add(id, fix, satellites);
-    this.#verticalAccuraciesM.push(verticalAccuracyM);
+    this.add("gpsFix", id, fix);
+    this.add("satellites", id, satellites);
+    this.add("verticalAccuracyM", id, verticalAccuracyM);
   }
 
   addPosition(
@@ -103,15 +112,11 @@ export class PendingBatch {
         positions: bytesOf(new Float64Array(this.#positions.values)),
         attitudeIds: u16Column(this.attitudes.ids),
         attitudesDeg: bytesOf(new Float32Array(this.attitudes.values)),
-        batteryIds: u16Column(this.batteries.ids),
-        batteries: bytesOf(new Float32Array(this.batteries.values)),
-        fixIds: u16Column(this.#fixes.ids),
-        fixes: new Uint8Array(this.#fixes.values),
-        verticalAccuraciesM: bytesOf(new Float32Array(this.#verticalAccuraciesM)),
-        heartbeatIds: u16Column(this.heartbeats.ids),
-        armed: new Uint8Array(this.heartbeats.values),
-        showClockIds: u16Column(this.showClocks.ids),
-        showClocksS: bytesOf(new Int16Array(this.showClocks.values)),
+        columns: Array.from(this.#samples, ([name, { ids, values }]) => ({
+          name,
+          ids: u16Column(ids),
+          values: bytesOf(new TELEMETRY[name].type(values)),
+        })),
       },
     };
   }

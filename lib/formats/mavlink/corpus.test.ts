@@ -55,7 +55,9 @@ describeWithCorpus("MAVLink files read as pymavlink reads them", () => {
       expect(names.filter((found) => found === message).length, message).toBe(expected.counts[message] ?? 0);
     }
 
-    const { heard, faults, positions, attitudes, batteries } = readDatagrams(records.map((record) => record.frame));
+    const { heard, faults, positions, attitudes, batteryPercent, batteryVoltageV } = readDatagrams(
+      records.map((record) => record.frame),
+    );
     const globals = positions.filter(([, kind]) => kind === PositionKind.GLOBAL);
     // Three of the VTOL's positions are overtaken by later ones.
     const late = name === "vtol" ? 3 : 0;
@@ -63,7 +65,8 @@ describeWithCorpus("MAVLink files read as pymavlink reads them", () => {
     for (const sample of expected.globalPositionSamples) expect(globals).toContainEqual(globalRow(1, sample));
     for (const sample of expected.attitudeSamples) expect(attitudes[sample.index]).toEqual(attitudeRow(1, sample));
     for (const { battery_remaining: percent, voltages } of expected.batterySamples) {
-      expect(batteries).toContainEqual([1, percent < 0 ? NaN : percent, Math.fround(voltages[0] / 1000)]);
+      if (percent >= 0) expect(batteryPercent).toContainEqual([1, percent]);
+      expect(batteryVoltageV).toContainEqual([1, Math.fround(voltages[0] / 1000)]);
     }
   });
 
@@ -87,12 +90,18 @@ describeWithCorpus("MAVLink files read as pymavlink reads them", () => {
       LOCAL_POSITION_NED: ({ x, y, z }) => ({ positions: [[7, PositionKind.LOCAL, x, y, -z, NaN, NaN]] }),
       GPS_RAW_INT: ({ lat, lon, alt, fix_type, satellites_visible }) => ({
         positions: [[7, PositionKind.RAW_GPS, lat / 1e7, lon / 1e7, alt / 1000, NaN, NaN]],
-        fixes: [[7, fix_type, satellites_visible]],
+        gpsFix: [[7, fix_type]],
+        satellites: [[7, satellites_visible]],
       }),
       SYS_STATUS: (fields) => ({
-        batteries: [[7, fields.battery_remaining, Math.fround(fields.voltage_battery / 1000)]],
+        batteryPercent: [[7, fields.battery_remaining]],
+        batteryVoltageV: [[7, Math.fround(fields.voltage_battery / 1000)]],
       }),
-      DATA16: (_, { rgb, fix, satellites }) => ({ colors: [[7, ...rgb, 255]], fixes: [[7, fix, satellites]] }),
+      DATA16: (_, { rgb, fix, satellites }) => ({
+        colors: [[7, ...rgb, 255]],
+        gpsFix: [[7, fix]],
+        satellites: [[7, satellites]],
+      }),
     };
     const { vectors } = jsonOf("mavlink-raw/GENERATED-vectors.json");
     expect(vectors.length).toBeGreaterThan(0);

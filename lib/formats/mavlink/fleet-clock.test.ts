@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { FleetClock, NO_SHOW_CLOCK } from "./fleet-clock.ts";
+import { TELEMETRY } from "#contract/telemetry/fields.ts";
+import { FleetClock } from "./fleet-clock.ts";
 
 const START_MS = 100_370;
 const trueS = (atMs) => (atMs - START_MS) / 1000;
@@ -51,7 +52,7 @@ test("it follows a fleet that is given a new start, stands still, loses its star
   listen(fleet, 40, 150_000, 153_000);
   expect(listen(fleet, 40, 153_000, 155_000, (_, atMs) => trueS(atMs) - 30).timeS).toBeCloseTo(trueS(155_000) - 30, 1);
   expect(listen(fleet, 40, 155_000, 160_000, () => 26)).toEqual({ timeS: 26, isRunning: false });
-  expect(listen(fleet, 40, 160_000, 161_000, () => NO_SHOW_CLOCK)).toBeUndefined();
+  expect(listen(fleet, 40, 160_000, 161_000, () => TELEMETRY.showClockS.unknown)).toBeUndefined();
   expect(listen(fleet, 40, 161_000, 162_000)).toBeDefined();
   expect(fleet.read(166_000)).toBeUndefined();
 });

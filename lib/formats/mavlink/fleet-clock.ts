@@ -1,8 +1,8 @@
 // Drones report their show clock in whole seconds. A report of s at moment M says that the show started within
 // one second before M − s, so reports on either side of a tick narrow the start down, and so do those of many drones.
 
-/** Stands for the clock of a drone that is not in show mode, or has no start time. */
-export const NO_SHOW_CLOCK = -32_768;
+import { TELEMETRY } from "#contract/telemetry/fields.ts";
+
 /** A drone that has not reported for this long has no say. */
 export const FLEET_SILENCE_MS = 3000;
 /** More would add work and no precision. */
@@ -29,7 +29,7 @@ export class FleetClock {
   readonly #voters = new Map<number, Voter>();
 
   hear(id: number, clockS: number, atMs: number): void {
-    if (clockS === NO_SHOW_CLOCK) return void this.#voters.delete(id);
+    if (clockS === TELEMETRY.showClockS.unknown) return void this.#voters.delete(id);
     // Older firmware rounds towards zero and newer down. Taking the first for granted never starts a show early.
     const earliestMs = atMs - (clockS < 0 ? clockS : clockS + 1) * 1000;
     const latestMs = atMs - (clockS > 0 ? clockS : clockS - 1) * 1000;

@@ -1,7 +1,6 @@
 // What each message says about its drone. Offsets are those of the wire, which sorts fields by size.
 import { DEGREES_PER_RADIAN } from "#core/geo/units.ts";
 import type { Role } from "./components.ts";
-import { NO_SHOW_CLOCK } from "./fleet-clock.ts";
 import type { MavlinkFrame } from "./frame.ts";
 import { type Report, readCompactPosition, readGlobalPosition, readLocalPosition, readRawGps } from "./positions.ts";
 
@@ -37,7 +36,7 @@ export function readPayload(frame: MavlinkFrame, report: Report): boolean {
   if (name && !carriesPosition(frame) && component.order.isOutdated(name, sender, nowMs)) return true;
   switch (name) {
     case "HEARTBEAT":
-      report.batch.heartbeats.add(report.id, Number((payload.getUint8(6) & ARMED_FLAG) !== 0));
+      report.batch.add("armed", report.id, Number((payload.getUint8(6) & ARMED_FLAG) !== 0));
       return true;
     case "GLOBAL_POSITION_INT":
       return readGlobalPosition(frame, report) !== "impossible";
@@ -92,20 +91,24 @@ function degreesFrom(lowestDeg: number, angleRad: number): number {
   return ((((angleRad * DEGREES_PER_RADIAN - lowestDeg) % 360) + 360) % 360) + lowestDeg;
 }
 
-function readSystemStatus(payload: DataView, { id, component, batch }: Report): void {
+function readSystemStatus(payload: DataView, report: Report): void {
   const millivolts = payload.getUint16(14, true);
-  const percent = percentOf(payload.getInt8(30));
-  const isBlank = millivolts === UNKNOWN_U16 && Number.isNaN(percent);
-  if (isBlank && component.batteryId !== undefined) return;
-  batch.batteries.add(id, percent, millivolts === UNKNOWN_U16 ? UNKNOWN : millivolts / 1000);
+  addBattery(report, payload.getInt8(30), millivolts === UNKNOWN_U16 ? UNKNOWN : millivolts);
 }
 
-function readBatteryStatus(payload: DataView, { id, component, batch }: Report): void {
+function readBatteryStatus(payload: DataView, report: Report): void {
+  const { component } = report;
   const batteryId = payload.getUint8(32);
   if (batteryId > (component.batteryId ?? batteryId)) return;
   component.batteryId = batteryId;
   const millivolts = sumOfCells(payload, 10, 10) + sumOfCells(payload, 41, 4);
-  batch.batteries.add(id, percentOf(payload.getInt8(35)), millivolts === 0 ? UNKNOWN : millivolts / 1000);
+  addBattery(report, payload.getInt8(35), millivolts === 0 ? UNKNOWN : millivolts);
+}
+
+/** One message may give only the level and another only the voltage, so a value that is left out replaces nothing. */
+function addBattery({ id, batch }: Report, percent: number, millivolts: number): void {
+  if (percent >= 0 && percent <= 100) batch.add("batteryPercent", id, percent);
+  if (!Number.isNaN(millivolts)) batch.add("batteryVoltageV", id, millivolts / 1000);
 }
 
 function sumOfCells(payload: DataView, at: number, cells: number): number {
@@ -115,10 +118,6 @@ function sumOfCells(payload: DataView, at: number, cells: number): number {
     if (millivolts !== UNKNOWN_U16) sum += millivolts;
   }
   return sum;
-}
-
-function percentOf(value: number): number {
-  return value >= 0 && value <= 100 ? value : UNKNOWN;
 }
 
 function readSkybrushStatus(frame: MavlinkFrame, report: Report): boolean {
@@ -133,7 +132,7 @@ function readSkybrushStatus(frame: MavlinkFrame, report: Report): boolean {
   report.batch.colors.add(report.id, (rgb565 >> 11) << 3, ((rgb565 >> 5) & 0x3f) << 2, (rgb565 & 0x1f) << 3, 255);
   const gps = payload.getUint8(DATA_START + 8);
   report.batch.addFix(report.id, gps & 0x07, gps >> 3, UNKNOWN);
-  report.batch.showClocks.add(report.id, showClockOf(payload));
+  report.batch.add("showClockS", report.id, showClockOf(payload));
   return outcome !== "impossible";
 }
 
@@ -143,7 +142,7 @@ function showClockOf(payload: DataView): number {
   const hasStart =
     stage > SKYBRUSH_STAGES.waiting || (payload.getUint8(DATA_START + 6) & SKYBRUSH_HAS_START_TIME) !== 0;
   const isInShow = stage >= SKYBRUSH_STAGES.waiting && stage <= SKYBRUSH_STAGES.error;
-  return isInShow && hasStart ? payload.getInt16(DATA_START + 10, true) : NO_SHOW_CLOCK;
+  return isInShow && hasStart ? payload.getInt16(DATA_START + 10, true) : UNKNOWN;
 }
 
 function f32(payload: DataView, at: number): number {

@@ -137,5 +137,5 @@ test("a slow link's heartbeat does not disarm an aircraft that the quick one cal
   read("slow", KINDS.global({ bootMs: 5000 }, [0, 0]));
   read("quick", heartbeat());
   read("slow", heartbeat({ armed: false }));
-  expect([...reader.takeBatch(Infinity).telemetry.armed]).toEqual([1]);
+  expect(rowsOf(reader.takeBatch(Infinity)).armed).toEqual([[1, 1]]);
 });

@@ -113,7 +113,7 @@ describe("framing", () => {
 
 describe("values", () => {
   test("each kind of position comes with its kind, and local down becomes up", () => {
-    const { positions, fixes } = readAll(
+    const { positions, gpsFix, satellites } = readAll(
       globalPosition({ ...SYDNEY, relativeAltitudeM: 2 }),
       gpsRaw({ ...SYDNEY, fix: 5, satellites: 18 }),
       localPosition({ northM: 1, eastM: -2, downM: -3 }),
@@ -123,7 +123,7 @@ describe("values", () => {
       [1, RAW_GPS, -33.8568, 151.2153, 30.5, NaN, NaN],
       [1, LOCAL, 1, -2, 3, NaN, NaN],
     ]);
-    expect(fixes).toEqual([[1, 5, 18]]);
+    expect([gpsFix, satellites]).toEqual([[[1, 5]], [[1, 18]]]);
   });
 
   test.each([
@@ -149,12 +149,9 @@ describe("values", () => {
     ]);
   });
 
-  test("SYS_STATUS gives the battery, or says that it is unknown", () => {
-    const { batteries } = readAll(heartbeat(), sysStatus({ batteryPercent: 87, voltageV: 15.5 }), sysStatus({}));
-    expect(batteries).toEqual([
-      [1, 87, 15.5],
-      [1, NaN, NaN],
-    ]);
+  test("SYS_STATUS gives the battery, and a blank one replaces nothing", () => {
+    const rows = readAll(heartbeat(), sysStatus({ batteryPercent: 87, voltageV: 15.5 }), sysStatus({}));
+    expect(rows).toMatchObject({ batteryPercent: [[1, 87]], batteryVoltageV: [[1, 15.5]] });
   });
 
   test("BATTERY_STATUS sums its cells, and neither a second battery nor a blank SYS_STATUS overwrites it", () => {
@@ -164,7 +161,10 @@ describe("values", () => {
       payload.set([id, 0, 0, percent], 32);
       return mavlinkFrame({}, 147, 154, payload);
     };
-    expect(readAll(heartbeat(), battery(0, 60), battery(1, 99), sysStatus({})).batteries).toEqual([[1, 60, 12]]);
+    expect(readAll(heartbeat(), battery(0, 60), battery(1, 99), sysStatus({}))).toMatchObject({
+      batteryPercent: [[1, 60]],
+      batteryVoltageV: [[1, 12]],
+    });
   });
 
   test("Skybrush's status gives the colour and fix, and its compact form the position", () => {
@@ -176,9 +176,13 @@ describe("values", () => {
         [1, 248, 252, 248, 255],
         [1, 8, 4, 16, 255],
       ],
-      fixes: [
-        [1, 6, 21],
-        [1, 3, 21],
+      gpsFix: [
+        [1, 6],
+        [1, 3],
+      ],
+      satellites: [
+        [1, 21],
+        [1, 21],
       ],
       positions: [[1, GLOBAL, -33.8568, 151.2153, 30.5, 12, 45]],
     });

@@ -1,4 +1,4 @@
-import { columnOf } from "#core/drones/columns.ts";
+import { samplesFromWire } from "#contract/telemetry/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { FLEET_SILENCE_MS, FleetClock } from "#formats/mavlink/fleet-clock.ts";
@@ -18,13 +18,13 @@ export function fleetSource(bus: Bus): ClockSource {
       const ingestClocks = new Map<string, RemoteClock>();
       let heardAtMs: number | undefined;
       const unsubscribe = bus.subscribe(InputFrameSchema, ({ epoch, sentAtMs, arrivedAtMs, telemetry }) => {
-        if (!telemetry?.showClockIds.length) return;
+        const clocks = samplesFromWire(telemetry?.columns ?? []).showClockS;
+        if (!clocks) return;
         const ingestClock = ingestClocks.get(epoch) ?? new RemoteClock();
         ingestClocks.set(epoch, ingestClock);
         ingestClock.observe(sentAtMs, nowMs());
         heardAtMs = (arrivedAtMs + sentAtMs) / 2 + ingestClock.offsetMs;
-        const ids = columnOf(Uint16Array, telemetry.showClockIds);
-        const clocksS = columnOf(Int16Array, telemetry.showClocksS, ids.length);
+        const { ids, values: clocksS } = clocks;
         for (let row = 0; row < ids.length; row++) fleet.hear(ids[row], clocksS[row], heardAtMs);
       });
       const timer = setInterval(() => {

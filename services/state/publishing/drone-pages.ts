@@ -1,4 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { columnsToWire } from "#contract/telemetry/columns.ts";
 import { bytesOf, columnFor, columnOf } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import { type DronePageSchema, DroneStatus, type ListDronesRequest } from "#proto";
@@ -37,8 +38,7 @@ export function pageOfDrones(
       (id, part) => (aircraft.hasFix[id] ? aircraft.gps[id * 4 + part] : Number.NaN),
       4,
     ),
-    batteries: columnFor(Float32Array, ids, (id, part) => aircraft.batteries[id * 2 + part], 2),
-    fixes: columnFor(Uint8Array, ids, (id, part) => aircraft.fixes[id * 2 + part], 2),
+    telemetry: columnsToWire(aircraft.telemetry, ids),
     aircraft: columnFor(Uint8Array, ids, (id) => Number(aircraft.has(id))),
   };
 }

@@ -1,7 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { UNKNOWN_BYTE } from "#contract/limits/enums.ts";
 import { bytesOf, columnFor } from "#core/drones/columns.ts";
-import { aircraftRosterOf } from "#formats/mavlink/fleet/aircraft-roster.ts";
 import type { RosterSchema } from "#proto";
 import type { SwarmState } from "../swarm/swarm-state.ts";
 
@@ -10,8 +8,6 @@ export function rosterOf(state: SwarmState): MessageInitShape<typeof RosterSchem
   const { drones } = live;
   const { aircraft } = live.fleet;
   const { connecting, lost } = membership;
-  const percentOf = (id: number): number =>
-    Number.isNaN(aircraft.batteries[id * 2]) ? UNKNOWN_BYTE : Math.round(aircraft.batteries[id * 2]);
   return {
     connectingIds: bytesOf(connecting),
     lostIds: bytesOf(lost),
@@ -19,7 +15,6 @@ export function rosterOf(state: SwarmState): MessageInitShape<typeof RosterSchem
     lostHeardAtMs: columnFor(Float64Array, lost, (id) => state.tableOf(id).heardAtMs(id)),
     shadowedIds: bytesOf(shadowedIds),
     shadowedPositionsCm: columnFor(Float32Array, shadowedIds, (id, axis) => drones.positionCm(id, axis), 3),
-    ...aircraftRosterOf(aircraft, aircraft.ids),
-    batteryPercents: columnFor(Uint8Array, aircraft.ids, percentOf),
+    ...aircraft.rosterOf(aircraft.ids),
   };
 }

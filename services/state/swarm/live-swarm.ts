@@ -1,9 +1,9 @@
 import type { StageSettings } from "#contract/api/stage-settings.ts";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { columnOf } from "#core/drones/columns.ts";
+import { aircraftReportsOf } from "#formats/mavlink/fleet/aircraft-reports.ts";
 import type { AnchorRecord } from "#formats/mavlink/fleet/anchor.ts";
 import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
-import { telemetryColumnsOf } from "#formats/mavlink/fleet/telemetry-columns.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { type InputFrame, Mode, PositionKind } from "#proto";
 import { Feeds } from "./feeds.ts";
@@ -40,7 +40,7 @@ export class LiveSwarm {
     const localM = columnOf(Float32Array, frame.positionsM, positionIds.length * 3);
     const colorIds = frame.colorIds ? columnOf(Uint16Array, frame.colorIds) : positionIds;
     const colors = columnOf(Int32Array, frame.colors, colorIds.length);
-    const telemetry = frame.telemetry && telemetryColumnsOf(frame.telemetry);
+    const telemetry = frame.telemetry && aircraftReportsOf(frame.telemetry);
     if (positionIds.length + colorIds.length + Number(telemetry !== undefined) === 0) return;
 
     if (!frame.demo) this.endDemo();

@@ -1,5 +1,7 @@
 import type { Drone } from "#contract/api/swarm-schemas.ts";
-import { DRONE_STATUSES, gpsFixOf, UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import { DRONE_STATUSES } from "#contract/limits/enums.ts";
+import { columnsFromWire, type TelemetryColumns } from "#contract/telemetry/columns.ts";
+import { telemetryJsonAt } from "#contract/telemetry/json.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { DronePage } from "#proto";
 import { hundredths, thousandths } from "./rounding.ts";
@@ -13,7 +15,7 @@ export class DroneRows {
   readonly #positionAgesMs: Float64Array;
   readonly #attitudesDeg: Float32Array;
   readonly #gps: Float64Array;
-  readonly #batteries: Float32Array;
+  readonly #telemetry: TelemetryColumns;
 
   constructor(page: DronePage) {
     this.#page = page;
@@ -23,7 +25,7 @@ export class DroneRows {
     this.#positionAgesMs = columnOf(Float64Array, page.positionAgesMs);
     this.#attitudesDeg = columnOf(Float32Array, page.attitudesDeg);
     this.#gps = columnOf(Float64Array, page.gps);
-    this.#batteries = columnOf(Float32Array, page.batteries);
+    this.#telemetry = columnsFromWire(page.telemetry, this.ids.length);
   }
 
   at(row: number): Drone {
@@ -31,10 +33,6 @@ export class DroneRows {
     const [r, g, b, brightness] = this.#page.colors.subarray(row * 4, row * 4 + 4);
     const [roll, pitch, yaw] = Array.from(this.#attitudesDeg.subarray(row * 3, row * 3 + 3), thousandths);
     const [latitude, longitude, altitudeM, relativeAltitudeM] = this.#gps.subarray(row * 4, row * 4 + 4);
-    const [percent, voltageV] = Array.from(this.#batteries.subarray(row * 2, row * 2 + 2), (value) =>
-      orNull(thousandths(value)),
-    );
-    const [fixType, satellites] = this.#page.fixes.subarray(row * 2, row * 2 + 2);
     const isPlaced = !Number.isNaN(x);
     return {
       id: this.ids[row],
@@ -49,11 +47,7 @@ export class DroneRows {
         ? null
         : { latitude, longitude, altitudeM, relativeAltitudeM: orNull(relativeAltitudeM) },
       isAircraft: this.#page.aircraft[row] === 1,
-      battery: percent === null && voltageV === null ? null : { percent, voltageV },
-      gpsFix:
-        fixType === UNKNOWN_BYTE
-          ? null
-          : { type: gpsFixOf(fixType), satellites: satellites === UNKNOWN_BYTE ? null : satellites },
+      ...telemetryJsonAt(this.#telemetry, row),
     };
   }
 }

@@ -1,5 +1,6 @@
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { problemOf } from "#contract/problems/board.ts";
+import { fieldNamed } from "#contract/telemetry/fields.ts";
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { OwnershipSchema, RosterSchema, type StageStatus, StageStatusSchema, SwarmFrameSchema } from "#proto";
@@ -20,7 +21,9 @@ export function followState({ bus, every }: ServiceContext, broadcast: Broadcast
     // In whole seconds, or the offset's every wobble would send a large roster again.
     const offsetMs = 1000 * Math.round(broadcast.stateOffsetMs / 1000);
     const lostHeardAtMs = bytesOf(columnOf(Float64Array, roster.lostHeardAtMs).map((atMs) => atMs + offsetMs));
-    broadcast.notify({ case: "roster", value: { ...roster, lostHeardAtMs } });
+    // A field that changes all the time, such as a voltage, would have the whole roster sent every second.
+    const telemetry = roster.telemetry.filter(({ name }) => fieldNamed(name)?.heading);
+    broadcast.notify({ case: "roster", value: { ...roster, lostHeardAtMs, telemetry } });
   });
   bus.subscribeLatest(OwnershipSchema, (ownership) => broadcast.notify({ case: "ownership", value: ownership }));
   bus.subscribeLatest(StageStatusSchema, (status) => {

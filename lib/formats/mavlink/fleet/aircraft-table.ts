@@ -1,7 +1,9 @@
-import { UNKNOWN_BYTE } from "#contract/limits/enums.ts";
-import { MAX_DRONES } from "#core/drones/columns.ts";
+import { type RosterTelemetry, type TelemetryById, telemetryToRoster } from "#contract/telemetry/columns.ts";
+import { TELEMETRY_FIELDS, UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
+import { bytesOf, columnFor, MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
+import type { Roster } from "#proto";
 import { isBelow3d, verticalErrorM } from "./gps-error.ts";
 import type { Fix, Height } from "./height.ts";
 
@@ -26,23 +28,20 @@ export class AircraftTable {
   readonly returnedAtMs = new Float64Array(MAX_DRONES);
   readonly attitudesDeg = new Float32Array(MAX_DRONES * 3);
   readonly attitudeAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
-  /** Percent, and volts. */
-  readonly batteries = new Float32Array(MAX_DRONES * 2).fill(Number.NaN);
-  /** Fix type, and satellites. */
-  readonly fixes = new Uint8Array(MAX_DRONES * 2).fill(UNKNOWN_BYTE);
+  /** The latest value of each field of the telemetry table. */
+  readonly telemetry = Object.fromEntries(
+    TELEMETRY_FIELDS.map(({ name, type, unknown }) => [name, new type(MAX_DRONES).fill(unknown)]),
+  ) as TelemetryById;
   /** Whether it has ever had a 3D fix, and when it last gave local coordinates. */
   readonly hasHad3dFix = new Uint8Array(MAX_DRONES);
   readonly localAtMs = new Float64Array(MAX_DRONES).fill(Number.NEGATIVE_INFINITY);
   /** How far the altitude of its latest 3D fix may be from the truth. */
   readonly gpsErrorsM = new Float32Array(MAX_DRONES).fill(UNKNOWN_ERROR_M);
-  /** 1 armed, 0 disarmed. */
-  readonly armed = new Uint8Array(MAX_DRONES).fill(UNKNOWN_BYTE);
   /** Of those that have a GPS position. */
   readonly heights = new Array<Height | undefined>(MAX_DRONES).fill(undefined);
   /** Grows when an aircraft comes, goes, arms or disarms. */
   revision = 0;
   readonly #heartbeatAtMs = new Float64Array(MAX_DRONES);
-  readonly #accuraciesM = new Float32Array(MAX_DRONES).fill(Number.NaN);
   /** `gpsErrorsM` in whole metres, and slow to fall, since each change of the roster is recorded. */
   readonly #steadyErrorsM = new Uint8Array(MAX_DRONES).fill(UNKNOWN_ERROR_M);
   #ids: Uint16Array | undefined;
@@ -63,7 +62,8 @@ export class AircraftTable {
       this.revision++;
     }
     this.heardAtMs[id] = atMs;
-    if (this.armed[id] === 0 && atMs - this.#heartbeatAtMs[id] > DISARMED_HOLDS_MS) this.#setArmed(id, UNKNOWN_BYTE);
+    if (this.telemetry.armed[id] === 0 && atMs - this.#heartbeatAtMs[id] > DISARMED_HOLDS_MS)
+      this.#setArmed(id, UNKNOWN_BYTE);
   }
 
   hearHeartbeat(id: number, armed: number, atMs: number): void {
@@ -72,21 +72,21 @@ export class AircraftTable {
   }
 
   /** Of the two messages that give a fix, only one has an accuracy, so NaN keeps the last while the fix type stays. */
-  hearFix(id: number, fix: number, satellites: number, accuracyM: number): void {
-    const isNewType = fix !== this.fixes[id * 2];
-    this.fixes[id * 2] = fix;
-    this.fixes[id * 2 + 1] = satellites;
+  hearFix(id: number, fix: number, accuracyM: number): void {
+    const { gpsFix, verticalAccuracyM } = this.telemetry;
+    const isNewType = fix !== gpsFix[id];
+    gpsFix[id] = fix;
+    if (isNewType || !Number.isNaN(accuracyM)) verticalAccuracyM[id] = accuracyM;
     if (isBelow3d(fix)) return;
     this.hasHad3dFix[id] = 1;
-    if (isNewType || !Number.isNaN(accuracyM)) this.#accuraciesM[id] = accuracyM;
-    this.gpsErrorsM[id] = verticalErrorM(fix, this.#accuraciesM[id]);
+    this.gpsErrorsM[id] = verticalErrorM(fix, verticalAccuracyM[id]);
     const [wholeM, steadyM] = [Math.ceil(this.gpsErrorsM[id]), this.#steadyErrorsM[id]];
     if (isNewType || wholeM > steadyM || this.gpsErrorsM[id] < steadyM / 3) this.#steadyErrorsM[id] = wholeM;
   }
 
   /** Unset without a heartbeat. */
   isArmed(id: number): boolean | undefined {
-    return this.armed[id] === UNKNOWN_BYTE ? undefined : this.armed[id] === 1;
+    return this.telemetry.armed[id] === UNKNOWN_BYTE ? undefined : this.telemetry.armed[id] === 1;
   }
 
   gpsOf(id: number): Fix {
@@ -100,6 +100,15 @@ export class AircraftTable {
     return this.heights[id]?.isFromHome === false ? this.#steadyErrorsM[id] * CM_PER_M : HEIGHT_ERROR_CM;
   }
 
+  /** What a `Roster` says of these aircraft. */
+  rosterOf(ids: Uint16Array): RosterTelemetry & Pick<Roster, "aircraftIds" | "heightErrorsCm"> {
+    return {
+      aircraftIds: bytesOf(ids),
+      heightErrorsCm: columnFor(Uint16Array, ids, (id) => this.heightErrorCm(id)),
+      ...telemetryToRoster(this.telemetry, ids),
+    };
+  }
+
   forget(id: number): void {
     this.#ids = undefined;
     this.heardAtMs[id] = Number.NaN;
@@ -107,19 +116,16 @@ export class AircraftTable {
     this.hasFix[id] = this.positionKinds[id] = 0;
     this.attitudesDeg.fill(0, id * 3, id * 3 + 3);
     this.attitudeAtMs[id] = Number.NEGATIVE_INFINITY;
-    this.batteries.fill(Number.NaN, id * 2, id * 2 + 2);
-    this.fixes.fill(UNKNOWN_BYTE, id * 2, id * 2 + 2);
+    for (const { name, unknown } of TELEMETRY_FIELDS) this.telemetry[name][id] = unknown;
     this.hasHad3dFix[id] = 0;
     this.localAtMs[id] = Number.NEGATIVE_INFINITY;
     this.gpsErrorsM[id] = this.#steadyErrorsM[id] = UNKNOWN_ERROR_M;
-    this.#accuraciesM[id] = Number.NaN;
-    this.armed[id] = UNKNOWN_BYTE;
     this.heights[id] = undefined;
     this.revision++;
   }
 
   #setArmed(id: number, armed: number): void {
-    if (armed !== this.armed[id]) this.revision++;
-    this.armed[id] = armed;
+    if (armed !== this.telemetry.armed[id]) this.revision++;
+    this.telemetry.armed[id] = armed;
   }
 }

@@ -4,9 +4,9 @@ import { globalPosition, gpsRaw, heartbeat, localPosition, skybrushStatus } from
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { TelemetrySchema } from "#proto";
 import { MavlinkReader } from "../reader.ts";
+import { aircraftReportsOf } from "./aircraft-reports.ts";
 import { Fleet } from "./fleet.ts";
 import { parkedIds } from "./parked.ts";
-import { telemetryColumnsOf } from "./telemetry-columns.ts";
 
 const HERE = { latitude: 46.5, longitude: 7.5 };
 const at = (system, altitudeM, relativeAltitudeM = 0, more = {}) =>
@@ -27,7 +27,7 @@ function setUp(anchorAltitudeM?) {
     seen.nowMs += 200;
     reader.read(Buffer.concat(frames), "a:1", { port: 0, idOffset: 0 }, seen.nowMs);
     const { telemetry } = reader.takeBatch(Infinity);
-    fleet.apply(telemetryColumnsOf(create(TelemetrySchema, telemetry)), [0, 0, 0], seen.nowMs);
+    fleet.apply(aircraftReportsOf(create(TelemetrySchema, telemetry)), [0, 0, 0], seen.nowMs);
     fleet.followGround(seen.nowMs);
   };
   const upM = (...ids) => ids.map((id) => Math.round(drones.positionCm(id, 2) / 10) / 10 + 0);
@@ -158,9 +158,9 @@ test("an anchor that a poor first fix gave follows an armed fleet with RTK", () 
 test("armed is unknown without a heartbeat, and a disarmed one's does not hold for ever", () => {
   const { hear, fleet } = setUp(500);
   hear(at(1, 500), heartbeat({ system: 2 }), disarmed(3));
-  expect([...fleet.aircraft.armed.subarray(1, 4)]).toEqual([255, 1, 0]);
+  expect([...fleet.aircraft.telemetry.armed.subarray(1, 4)]).toEqual([255, 1, 0]);
   for (let i = 0; i < 51; i++) hear(at(2, 500), at(3, 500));
-  expect([...fleet.aircraft.armed.subarray(2, 4)]).toEqual([1, 255]);
+  expect([...fleet.aircraft.telemetry.armed.subarray(2, 4)]).toEqual([1, 255]);
 });
 
 describe("without a 3D fix", () => {

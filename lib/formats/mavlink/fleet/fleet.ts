@@ -1,14 +1,16 @@
-import { type HeightReference, UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import type { HeightReference } from "#contract/limits/enums.ts";
+import type { TelemetrySamples } from "#contract/telemetry/columns.ts";
+import { TELEMETRY_FIELDS, UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { DroneTable } from "#model/swarm/drone-table.ts";
 import { DroneStatus, PositionKind } from "#proto";
+import { type AircraftReports, POSITION_WIDTH } from "./aircraft-reports.ts";
 import { AircraftTable } from "./aircraft-table.ts";
 import { type AnchorRecord, AnchorState } from "./anchor.ts";
 import { isBelow3d } from "./gps-error.ts";
 import { type Fix, Height } from "./height.ts";
 import { groundToFollowM } from "./parked.ts";
 import { FALL_BACK_AFTER_MS, isBestSource } from "./position-source.ts";
-import { POSITION_WIDTH, type TelemetryColumns } from "./telemetry-columns.ts";
 
 /** A correction that moves an aircraft by more is a cut, or it would pass for speed. */
 const LEAST_JUMP_M = 0.5;
@@ -35,45 +37,33 @@ export class Fleet {
   }
 
   /** `onSample` is told each row of the positions that has become its drone's latest. */
-  apply(telemetry: TelemetryColumns, localOriginM: number[], atMs: number, onSample?: (row: number) => void): void {
+  apply(reports: AircraftReports, localOriginM: number[], atMs: number, onSample?: (row: number) => void): void {
     const { aircraft } = this;
-    for (const id of telemetry.heardIds) {
+    for (const id of reports.heardIds) {
       // It may have restarted, or been moved indoors, so a lesser source may soon take over.
       if (this.#drones.statuses[id] === DroneStatus.LOST) aircraft.returnedAtMs[id] = atMs;
       aircraft.hear(id, atMs);
       this.#drones.hear(id, atMs);
     }
-    for (const [row, id] of telemetry.heartbeatIds.entries()) aircraft.hearHeartbeat(id, telemetry.armed[row], atMs);
-    telemetry.attitudeIds.forEach((id, row) => {
-      for (let axis = 0; axis < 3; axis++)
-        aircraft.attitudesDeg[id * 3 + axis] = telemetry.attitudesDeg[row * 3 + axis];
+    reports.attitudeIds.forEach((id, row) => {
+      for (let axis = 0; axis < 3; axis++) aircraft.attitudesDeg[id * 3 + axis] = reports.attitudesDeg[row * 3 + axis];
       aircraft.attitudeAtMs[id] = atMs;
     });
-    // One message gives only the level and another only the voltage, so an unknown value replaces nothing.
-    telemetry.batteries.forEach((value, i) => {
-      if (!Number.isNaN(value)) aircraft.batteries[telemetry.batteryIds[i >> 1] * 2 + (i & 1)] = value;
-    });
-    telemetry.fixIds.forEach((id, row) => {
-      const isFirst = aircraft.fixes[id * 2] === UNKNOWN_BYTE;
-      aircraft.hearFix(id, telemetry.fixes[row * 2], telemetry.fixes[row * 2 + 1], telemetry.verticalAccuraciesM[row]);
-      // One that is first heard in flight names its fix a moment after its position, whose reference was a guess.
-      const isNew = atMs - (aircraft.heights[id]?.firstAtMs ?? Number.NaN) <= FALL_BACK_AFTER_MS;
-      if (isFirst && isNew && this.#reproject(id)) this.#jumps++;
-    });
-    telemetry.positionIds.forEach((id, row) => {
-      const kind = telemetry.positionKinds[row];
+    this.#applySamples(reports.samples, atMs);
+    reports.positionIds.forEach((id, row) => {
+      const kind = reports.positionKinds[row];
       if (kind === PositionKind.UNSPECIFIED) return;
       if (kind === PositionKind.LOCAL) aircraft.localAtMs[id] = atMs;
       if (!isBestSource(kind, atMs, aircraft.positionKinds[id], aircraft.placedAtMs[id], aircraft.returnedAtMs[id]))
         return;
-      const position = telemetry.positions.subarray(row * POSITION_WIDTH, (row + 1) * POSITION_WIDTH);
+      const position = reports.positions.subarray(row * POSITION_WIDTH, (row + 1) * POSITION_WIDTH);
       const isTaken =
         kind === PositionKind.LOCAL
           ? this.#takeLocal(id, position, localOriginM, atMs)
           : this.#takeGps(id, kind, position, atMs);
       if (isTaken) onSample?.(row);
     });
-    for (const id of telemetry.retractedIds) {
+    for (const id of reports.retractedIds) {
       aircraft.forget(id);
       this.#drones.forget(id);
       this.anchor.retract(id);
@@ -133,6 +123,26 @@ export class Fleet {
     for (const id of this.aircraft.ids) this.aircraft.forget(id);
   }
 
+  /** The arming state and the fix decide where an aircraft is drawn. All other fields are only stored. */
+  #applySamples({ armed, gpsFix, verticalAccuracyM, ...rest }: TelemetrySamples, atMs: number): void {
+    const { aircraft } = this;
+    const others: TelemetrySamples = rest;
+    for (const { name } of TELEMETRY_FIELDS) {
+      const [samples, byId] = [others[name], aircraft.telemetry[name]];
+      for (let row = 0; samples && row < samples.ids.length; row++) byId[samples.ids[row]] = samples.values[row];
+    }
+    armed?.ids.forEach((id, row) => {
+      aircraft.hearHeartbeat(id, armed.values[row], atMs);
+    });
+    gpsFix?.ids.forEach((id, row) => {
+      const isFirst = aircraft.telemetry.gpsFix[id] === UNKNOWN_BYTE;
+      aircraft.hearFix(id, gpsFix.values[row], verticalAccuracyM?.values[row] ?? Number.NaN);
+      // An aircraft first heard in flight reports its fix just after its position, whose height reference was a guess.
+      const isNew = atMs - (aircraft.heights[id]?.firstAtMs ?? Number.NaN) <= FALL_BACK_AFTER_MS;
+      if (isFirst && isNew && this.#reproject(id)) this.#jumps++;
+    });
+  }
+
   #followGround(nowMs: number): boolean {
     const { record } = this.anchor;
     if (!record || !this.anchor.follow(groundToFollowM(this, record.altitudeM), nowMs)) return false;
@@ -142,8 +152,8 @@ export class Fleet {
 
   /** Indoors, an autopilot that was given an origin reports its local position as a global one too, with no fix. */
   #lacks3dFix(id: number, atMs: number): boolean {
-    const { fixes, hasHad3dFix, localAtMs } = this.aircraft;
-    return isBelow3d(fixes[id * 2]) && (hasHad3dFix[id] === 1 || atMs - localAtMs[id] > FALL_BACK_AFTER_MS);
+    const { telemetry, hasHad3dFix, localAtMs } = this.aircraft;
+    return isBelow3d(telemetry.gpsFix[id]) && (hasHad3dFix[id] === 1 || atMs - localAtMs[id] > FALL_BACK_AFTER_MS);
   }
 
   #isAirborne(id: number): boolean {

@@ -1,4 +1,4 @@
-import { UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import { UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
 
 /** MAVLink's fix type. Every higher one has a height too. */
 export const FIX_3D = 3;

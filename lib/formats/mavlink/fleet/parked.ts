@@ -51,6 +51,8 @@ export function groundToFollowM(fleet: Fleet, presentM: number): number {
 }
 
 function withTakeOffPoint(fleet: Fleet): Uint16Array {
-  const { fixes, heights } = fleet.aircraft;
-  return fleet.withFix().filter((id) => !isBelow3d(fixes[id * 2]) && Number.isFinite(heights[id]?.takeOffAltitudeM));
+  const { telemetry, heights } = fleet.aircraft;
+  return fleet
+    .withFix()
+    .filter((id) => !isBelow3d(telemetry.gpsFix[id]) && Number.isFinite(heights[id]?.takeOffAltitudeM));
 }

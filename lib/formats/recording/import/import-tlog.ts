@@ -39,7 +39,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
     start ??= { timeMs, stretch };
     const hasJumped = stretch > written.stretch && untoldAfter(written.stretch).some((untold) => untold <= stretch);
     await writer.addFrame({ ...frame, atMs: createdAtMs + timeMs, isCut: frame.isCut === true || hasJumped });
-    const roster = swarm.takeRoster();
+    const roster = swarm.takeRoster(timeMs);
     if (roster) writer.addMessage("roster", roster);
     written = { timeMs, stretch };
   };

@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { columnOf } from "#core/drones/columns.ts";
 import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
-import { POSITION_WIDTH, type TelemetryColumns, telemetryColumnsOf } from "#formats/mavlink/fleet/telemetry-columns.ts";
+import { type AircraftReports, aircraftReportsOf, POSITION_WIDTH } from "#formats/mavlink/fleet/aircraft-reports.ts";
 import { MavlinkFrame } from "#formats/mavlink/frame.ts";
 import { carriesPosition } from "#formats/mavlink/payloads.ts";
 import { MavlinkReader } from "#formats/mavlink/reader.ts";
@@ -12,7 +12,7 @@ import { LoggerClock } from "./log-timeline.ts";
 const NETWORK = { port: 0, idOffset: 0 };
 
 /** What a log's vehicles said at one moment. Its times are the `LoggerClock`'s. */
-export interface Reports extends TelemetryColumns, Pick<TelemetryBatch, "colors" | "positionTimes"> {
+export interface Reports extends AircraftReports, Pick<TelemetryBatch, "colors" | "positionTimes"> {
   /** Of its last record. */
   atMs: number;
   /** How many of the clock's steps came before it. */
@@ -67,7 +67,7 @@ export class LogReports {
     this.#positions += positionTimes.clocksMs.length;
     this.#placed.clear();
     return {
-      ...telemetryColumnsOf(create(TelemetrySchema, telemetry)),
+      ...aircraftReportsOf(create(TelemetrySchema, telemetry)),
       ...{ atMs, stretch, positionsBefore, positionTimes, colors, colorIds: columnOf(Uint16Array, colorIds) },
     };
   }

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
-import { type AircraftRoster, aircraftRosterOf } from "#formats/mavlink/fleet/aircraft-roster.ts";
+import type { AircraftTable } from "#formats/mavlink/fleet/aircraft-table.ts";
 import { Fleet } from "#formats/mavlink/fleet/fleet.ts";
 import { DroneTable } from "#model/swarm/drone-table.ts";
 import { PositionKind } from "#proto";
@@ -9,6 +10,8 @@ import { type LogSurvey, NO_LOCAL_ORIGIN, stampOf } from "./log-survey.ts";
 
 /** The receiver's position and the estimator's differ by a metre or so, which over less time would be a speed. */
 const LEAST_CHANGE_OVER_MS = 1000;
+/** As often as state repeats its roster, and so as a live recording samples telemetry. */
+const TELEMETRY_INTERVAL_MS = 1000;
 
 /** A log's vehicles on stage, by the rules of the live stage. Each appears with its first position, and stays at its last. */
 export class LogSwarm {
@@ -24,6 +27,7 @@ export class LogSwarm {
   /** The rows of those that have a position, ascending. */
   #placedRows = new Uint16Array();
   #isRosterNew = true;
+  #taken: { roster?: object; atMs: number } = { atMs: 0 };
   #hasAttitudes = false;
   #cuts: number;
 
@@ -82,12 +86,14 @@ export class LogSwarm {
     return { ids, positionsCm, colors: bytesOf(colors), agesMs, isCut, ...attitudes };
   }
 
-  /** The roster, if it has changed since it was last taken. */
-  takeRoster(): AircraftRoster | undefined {
-    if (!this.#isRosterNew) return undefined;
+  /** The roster, if what checks read has changed since it was last taken, or if other telemetry is due. */
+  takeRoster(timeMs: number): ReturnType<AircraftTable["rosterOf"]> | undefined {
+    if (!this.#isRosterNew && timeMs - this.#taken.atMs < TELEMETRY_INTERVAL_MS) return undefined;
     this.#isRosterNew = false;
-    const aircraftIds = bytesOf(this.#stageIds);
-    return { ...aircraftRosterOf(this.#fleet.aircraft, this.#logIds), aircraftIds };
+    const before = this.#taken.roster;
+    const roster = { ...this.#fleet.aircraft.rosterOf(this.#logIds), aircraftIds: bytesOf(this.#stageIds) };
+    this.#taken = { roster, atMs: timeMs };
+    return isDeepStrictEqual(roster, before) ? undefined : roster;
   }
 
   /** Takes out what only the rest of the log shows to be misleading. */
@@ -108,7 +114,8 @@ export class LogSwarm {
     const row = this.#rows.get(id);
     if (row === undefined) return;
     const { aircraft } = this.#fleet;
-    const mark = (aircraft.heightErrorCm(id) * 256 + aircraft.fixes[id * 2]) * 256 + aircraft.armed[id];
+    const mark =
+      (aircraft.heightErrorCm(id) * 256 + aircraft.telemetry.gpsFix[id]) * 256 + aircraft.telemetry.armed[id];
     this.#isRosterNew ||= mark !== this.#rosterMarks[row];
     this.#rosterMarks[row] = mark;
   }

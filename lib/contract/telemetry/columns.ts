@@ -1,0 +1,74 @@
+// Telemetry on the bus, on the stream and in recordings: a `TelemetryColumn` for each field that has any value.
+import { bytesOf, columnOf } from "#core/drones/columns.ts";
+import type { Roster, TelemetryColumn } from "#proto";
+import {
+  fieldNamed,
+  knownValue,
+  type NamedField,
+  TELEMETRY_FIELDS,
+  type TelemetryArray,
+  type TelemetryName,
+} from "./fields.ts";
+
+/** For each field, a value for every drone id. */
+export type TelemetryById = Record<TelemetryName, TelemetryArray>;
+/** A value for each drone of some list. A field that is left out is unknown for all of them. */
+export type TelemetryColumns = Partial<TelemetryById>;
+/** Values in order of arrival. A drone may come more than once. */
+export type TelemetrySamples = Partial<Record<TelemetryName, { ids: Uint16Array; values: TelemetryArray }>>;
+
+type WireColumn = Pick<TelemetryColumn, "name" | "values">;
+export type RosterTelemetry = Pick<Roster, NonNullable<NamedField["rosterField"]>> & { telemetry: WireColumn[] };
+
+/** Skips columns that this version does not know. Throws if a known one does not match its ids. */
+export function samplesFromWire(columns: readonly TelemetryColumn[]): TelemetrySamples {
+  const samples: TelemetrySamples = {};
+  for (const column of columns) {
+    const field = fieldNamed(column.name);
+    if (!field) continue;
+    const ids = columnOf(Uint16Array, column.ids);
+    samples[field.name] = { ids, values: columnOf(field.type, column.values, ids.length) };
+  }
+  return samples;
+}
+
+/** Skips columns that this version does not know. Throws if a known one does not have `count` values. */
+export function columnsFromWire(columns: readonly WireColumn[], count: number): TelemetryColumns {
+  const known: TelemetryColumns = {};
+  for (const { name, values } of columns) {
+    const field = fieldNamed(name);
+    if (field && values.length > 0) known[field.name] = columnOf(field.type, values, count);
+  }
+  return known;
+}
+
+/** Leaves out the fields that none of these drones has reported. */
+export function columnsToWire(table: TelemetryById, ids: Uint16Array, fields = TELEMETRY_FIELDS): WireColumn[] {
+  return fields.flatMap((field) => {
+    const values = gather(field, table, ids);
+    const hasAny = values.some((stored) => !Number.isNaN(knownValue(field, stored)));
+    return hasAny ? [{ name: field.name, values: bytesOf(values) }] : [];
+  });
+}
+
+export function telemetryToRoster(table: TelemetryById, ids: Uint16Array): RosterTelemetry {
+  const own = TELEMETRY_FIELDS.flatMap((field) =>
+    field.rosterField ? [[field.rosterField, bytesOf(gather(field, table, ids))]] : [],
+  );
+  const others = TELEMETRY_FIELDS.filter(({ rosterField }) => !rosterField);
+  return { ...Object.fromEntries(own), telemetry: columnsToWire(table, ids, others) };
+}
+
+/** In the order of the roster's `aircraftIds`. */
+export function telemetryFromRoster(roster: Roster): TelemetryColumns {
+  const own = TELEMETRY_FIELDS.flatMap(({ name, rosterField }) =>
+    rosterField ? [{ name, values: roster[rosterField] }] : [],
+  );
+  return columnsFromWire([...own, ...roster.telemetry], roster.aircraftIds.length / Uint16Array.BYTES_PER_ELEMENT);
+}
+
+function gather({ name, type }: NamedField, table: TelemetryById, ids: Uint16Array): TelemetryArray {
+  const [byId, values] = [table[name], new type(ids.length)];
+  for (let row = 0; row < ids.length; row++) values[row] = byId[ids[row]];
+  return values;
+}
