@@ -9,10 +9,10 @@ export interface Tolerances {
   toleranceColor: number;
 }
 
-/** The player rounds levels, so less than half of one costs nothing. */
+/** The player rounds LED levels, so an error below half a level is invisible. */
 const ROUNDED_AWAY = 0.49;
 
-// A run is the samples of a curve since its last key, the anchor. These are the numbers that are kept of it.
+// A run is a curve's samples since its last key (the run's anchor). Offsets of a run's fields in `#runs`:
 const ANCHOR_S = 0;
 const ANCHOR_VALUE = 1;
 const LAST_S = 2;
@@ -26,8 +26,8 @@ const SAMPLES = 7;
 const RUN_SIZE = 8;
 
 /**
- * Turns samples into keys as they come, without keeping them. A run grows while the line to its newest sample passes
- * within tolerance of all the others; so every key is a real sample, and the bound holds at every sample.
+ * Fits keys to a stream of samples without storing them (the swinging-door algorithm). A run grows while the line to
+ * its newest sample stays within tolerance of the others, so every key is a real sample.
  */
 export class CurveFitter {
   readonly keys: KeyCollector;
@@ -69,7 +69,7 @@ export class CurveFitter {
       rise = change;
     }
 
-    // What is off stays off: a faint glow in a dark sky is no small error.
+    // No tolerance for an LED that is off: even a faint glow shows in a dark sky.
     const tolerance = isLed && value === 0 ? ROUNDED_AWAY : this.#tolerances[curve];
     const perS = 1 / (timeS - runs[at + ANCHOR_S]);
     runs[at + LOWEST_SLOPE] = Math.max(runs[at + LOWEST_SLOPE], (rise - tolerance) * perS);
@@ -90,7 +90,7 @@ export class CurveFitter {
     runs[at + SAMPLES] = 0;
   }
 
-  /** As `end`, but a curve that never moved gets one key, or none if it is what a missing curve is. */
+  /** Like `end`, but a constant curve gets one key, or none if it has the default value. */
   finish(section: number, curve: number): void {
     const slot = section * CURVES.length + curve;
     const at = slot * RUN_SIZE;
@@ -117,12 +117,12 @@ export class CurveFitter {
     runs[at + SAMPLES] = 1;
   }
 
-  /** Holding the anchor's value would do for the whole run. */
+  /** Whether the anchor's value is within tolerance of the whole run. */
   #isLevel(at: number): boolean {
     return this.#runs[at + LOWEST_SLOPE] <= 0 && this.#runs[at + HIGHEST_SLOPE] >= 0;
   }
 
-  /** A light that changes from one sample to the next, and not as part of a fade, has switched. */
+  /** An LED change between two adjacent samples is a step, not a fade. */
   #shapeOf(at: number, curve: number): number {
     return curve >= FIRST_LED && this.#runs[at + SAMPLES] === 2 && this.#runs[at + RISE] !== 0 ? STEP : LINEAR;
   }

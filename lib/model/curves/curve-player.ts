@@ -6,7 +6,7 @@ import type { CurveShow, Section } from "./section-pack.ts";
 import { FIRST_ANGLE, FIRST_LED } from "./segment.ts";
 import { showFacts } from "./show-facts.ts";
 
-/** Curves that do not move are written into the poses once, so its user must leave the arrays as they are. */
+/** Evaluates a show's curves. Constant curves are written once, so callers must not modify the returned arrays. */
 export class CurvePlayer implements Player {
   readonly ids: Uint16Array;
   readonly durationS: number;
@@ -16,7 +16,7 @@ export class CurvePlayer implements Player {
   readonly #attitudes: MovingCurves;
   readonly #colors: MovingCurves;
   readonly #levels: Float32Array;
-  /** The colours of the poses, as an array that rounds and clamps what is stored in it. */
+  /** A view of the poses' colours that rounds and clamps on assignment. */
   readonly #roundedLevels: Uint8ClampedArray;
 
   constructor(show: CurveShow) {

@@ -3,10 +3,13 @@ import type { SectionPack } from "./section-pack.ts";
 
 const BLOCK_KEYS = 4096;
 const KEY_SIZE = 3;
-/** A key's slot and interpolation share one number. */
+/** A key's curve slot and interpolation are packed into one number. */
 const SHAPES = 4;
 
-/** Gathers the keys of many curves as time goes by, and sorts them into a pack. A slot is `section * 10 + curve`. */
+/**
+ * Collects keys of many curves in time order, and groups them by curve into a pack. A curve slot is `section * 10 +
+ * curve`.
+ */
 export class KeyCollector {
   readonly #counts: Uint32Array;
   #blocks: Float64Array[] = [];
@@ -35,7 +38,7 @@ export class KeyCollector {
     this.#counts[slot]++;
   }
 
-  /** Leaves the heap empty. */
+  /** Leaves the collector empty. */
   drain(): SectionPack {
     const keyStarts = new Uint32Array(this.#counts.length + 1);
     for (let slot = 0; slot < this.#counts.length; slot++) keyStarts[slot + 1] = keyStarts[slot] + this.#counts[slot];

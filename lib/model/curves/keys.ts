@@ -27,8 +27,8 @@ const nearby: KeyColumns = {
 const segment = new Float64Array(SEGMENT_SIZE);
 
 /**
- * What the player gives, before it rounds to its columns. With `isUnwrapped` an angle runs on from the key before it,
- * out of its range if need be; over `unwrappedKeys` that draws one unbroken line.
+ * The curve's value as the player computes it, before rounding. With `isUnwrapped`, an angle continues from the
+ * previous key instead of wrapping, so that `unwrappedKeys` plot as one line.
  */
 export function valueAt(curve: CurveName, keys: readonly Key[], timeS: number, { isUnwrapped = false } = {}): number {
   const index = CURVES.indexOf(curve);

@@ -2,7 +2,7 @@
 export const CURVE_LIMITS = {
   positionCm: 10_000_000,
   angleDeg: 1_000_000,
-  /** In a curve's unit a second. */
+  /** In the curve's unit per second. */
   slope: 1e9,
   tracks: 1000,
   sections: 1_000_000,
@@ -12,7 +12,7 @@ export const CURVE_LIMITS = {
   documentBytes: 8 * 2 ** 30,
 } as const;
 
-/** Whether the position at `at` can become keys. NaN cannot. */
+/** Whether the position at index `at` is within the range of keys. False for NaN. */
 export function isWithinReach(positionsCm: ArrayLike<number>, at: number): boolean {
   const farthestCm = Math.max(Math.abs(positionsCm[at]), Math.abs(positionsCm[at + 1]), Math.abs(positionsCm[at + 2]));
   return farthestCm <= CURVE_LIMITS.positionCm;

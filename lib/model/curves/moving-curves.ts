@@ -11,7 +11,7 @@ import {
   writeSegment,
 } from "./segment.ts";
 
-// What is kept of each curve, side by side so that entering a segment costs one read of memory besides the keys.
+// Offsets in a curve's cursor. The fields are interleaved, so that entering a segment costs one cache miss.
 const PACK = 0;
 const CURVE = 1;
 const FIRST_KEY = 2;
@@ -23,8 +23,8 @@ const CURSOR_SIZE = 5;
 const fetched = new Float64Array(1);
 
 /**
- * The curves behind one column of the poses that have more than one key. The segment that each is in lies in one flat
- * array, so a frame reads memory in order, and goes back to the keys only for a curve that has left its segment.
+ * Evaluates the non-constant curves of one pose column. Their current segments are cached in one flat array, so a frame
+ * reads memory sequentially, and reads keys only for curves that left their segment.
  */
 export class MovingCurves {
   readonly #column: Float32Array;
@@ -33,7 +33,7 @@ export class MovingCurves {
   readonly #places: Uint32Array;
   readonly #packs: SectionPack[] = [];
   readonly #cursors: Uint32Array;
-  /** Zeros at first: a segment from 0 s to 0 s holds no time. */
+  /** Initially zero: an empty segment, which forces a lookup. */
   readonly #segments: Float64Array;
   readonly #leaving: Uint32Array;
 
@@ -104,8 +104,8 @@ export class MovingCurves {
   }
 
   /**
-   * Touches the keys that those curves are about to need. They are scattered over more memory than any cache holds, and
-   * in a loop this short the processor waits for many at once, where `#enterSegment` would wait for each in turn.
+   * Prefetches the keys that the leaving curves need. In a loop this short the CPU overlaps the cache misses, which
+   * `#enterSegment` would take one by one.
    */
   #fetchKeys(count: number): void {
     const cursors = this.#cursors;
@@ -117,7 +117,7 @@ export class MovingCurves {
       const key = Math.min(cursors[at + NEXT_KEY] + 1, cursors[at + END_KEY] - 1);
       sum += timesS[key] + values[key] + interpolations[key];
     }
-    // Kept, or the compiler would drop the reads.
+    // Stored so that the compiler does not eliminate the reads.
     fetched[0] = sum;
   }
 

@@ -3,7 +3,7 @@
 import { CURVES } from "#contract/limits/enums.ts";
 import type { Section, SectionPack } from "./section-pack.ts";
 
-/** A block of this size is copied and summed in a millisecond or two. Only a single section can exceed it. */
+/** A block of this size is copied and checksummed in 1 to 2 ms. Only a single section can exceed it. */
 const BLOCK = { keys: 100_000, sections: 2048 };
 const HEAD_BYTES = 16;
 const HAS_SLOPES = 1;

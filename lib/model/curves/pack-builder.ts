@@ -1,7 +1,7 @@
 import { CURVES } from "#contract/limits/enums.ts";
 import type { SectionPack } from "./section-pack.ts";
 
-/** Builds a pack in its own order: section by section, in each the curves by index, in each the keys by time. */
+/** Builds a pack. Keys must be added by section, then by curve index, then by time. */
 export class PackBuilder {
   readonly #keyStarts: number[] = [];
   #sections = 0;
@@ -55,7 +55,7 @@ export class PackBuilder {
     };
   }
 
-  /** Begins another pack in the memory that this one has grown to. */
+  /** Starts a new pack, reusing the buffers. */
   reset(): void {
     this.#slopes?.fill(Number.NaN, 0, this.#keys * 2);
     this.#keyStarts.length = this.#sections = this.#keys = 0;

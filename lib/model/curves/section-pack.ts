@@ -9,14 +9,14 @@ export interface SectionPack {
   timesS: Float64Array;
   values: Float64Array;
   interpolations: Uint8Array;
-  /** Each key's `inSlope` and `outSlope`, in its curve's unit a second; NaN where automatic. Empty if all are. */
+  /** Each key's `inSlope` and `outSlope`, in its curve's unit per second; NaN where automatic. Empty if all are. */
   slopes: Float64Array;
 }
 
 /** One drone's part in a track. An edit replaces it by one with a small pack of its own. */
 export interface Section {
   droneId: number;
-  /** It does not play, and takes keys from its live drone while the clock runs. */
+  /** Armed: it does not play, and records keys from its live drone while the clock runs. */
   isRecording: boolean;
   pack: SectionPack;
   /** Which of the pack's sections it is. */

@@ -1,10 +1,10 @@
 import { PackBuilder } from "./pack-builder.ts";
 import type { Section } from "./section-pack.ts";
 
-/** A builder doubles as it grows and copies when it ends, which is cheap only while a pack is of modest size. */
+/** Keys per pack. A builder doubles its buffers and copies them at the end, so large packs would waste memory. */
 export const PACK_KEYS = 1 << 20;
 
-/** Makes any number of sections, in as many packs as it takes for memory to stay close to the size of the keys. */
+/** Builds sections in packs of about `PACK_KEYS` keys, which bounds peak memory. */
 export class SectionPacker {
   readonly #sections: Section[] = [];
   #unpacked: Array<Omit<Section, "pack">> = [];
@@ -22,7 +22,7 @@ export class SectionPacker {
     return this.#builder;
   }
 
-  /** Those begun since the last call, in that order. The packer can then be used afresh. */
+  /** Returns the sections begun since the last call, in order, and resets the packer. */
   finish(): Section[] {
     this.#pack();
     this.#packedKeys = 0;

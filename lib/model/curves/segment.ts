@@ -12,10 +12,10 @@ export const FIRST_ANGLE = CURVES.indexOf("roll");
 export const YAW = CURVES.indexOf("yaw");
 export const FIRST_LED = CURVES.indexOf("r");
 export const LED_MAX = 255;
-/** Angles are played the short way, so between two keys one of half a turn or more would turn back. */
+/** Angles interpolate the short way round, so adjacent keys must be less than half a turn apart. */
 export const LONGEST_TURN_DEG = 179;
 
-/** A segment is six numbers in a row: its start and end times, and a cubic in the share of it that has passed. */
+/** A segment is six numbers: start time, end time, and the coefficients of a cubic in normalised time (0 to 1). */
 export const SEGMENT_SIZE = 6;
 
 export type KeyColumns = Omit<SectionPack, "keyStarts">;
@@ -99,7 +99,7 @@ export function writeSegment(
   segments[at + 5] = leaving + arriving - 2 * rise;
 }
 
-/** Not yet `inRange`. `timeS` is in the segment, and not negative. */
+/** Not wrapped or clamped: see `inRange`. `timeS` must be in the segment, and not negative. */
 export function segmentValue(segments: Float64Array, at: number, timeS: number): number {
   const share = (timeS - segments[at]) / (segments[at + 1] - segments[at]);
   return segments[at + 2] + share * (segments[at + 3] + share * (segments[at + 4] + share * segments[at + 5]));

@@ -3,10 +3,10 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CurveShow, SectionPack } from "./section-pack.ts";
 import { FIRST_LED } from "./segment.ts";
 
-/** An edit leaves most packs as they are, so each is read through only once. */
+/** Cached per pack, since an edit leaves most packs unchanged. */
 const knownEndsS = new WeakMap<SectionPack, Float64Array>();
 
-/** Every section counts, whether or not it plays. The show ends with its last key, LEDs aside if it says so. */
+/** Counts every section, playing or not. The show ends at its last key, ignoring LED keys if `endsWithFlight`. */
 export function showFacts(show: CurveShow): { droneCount: number; durationS: number } {
   const isSeen = new Uint8Array(MAX_DRONES);
   let droneCount = 0;
@@ -21,7 +21,7 @@ export function showFacts(show: CurveShow): { droneCount: number; durationS: num
   return { droneCount, durationS };
 }
 
-/** For each section, the time of its last key, and of its last that is no LED's. */
+/** Two numbers per section: the time of its last key, and of its last non-LED key. */
 function sectionEndsS(pack: SectionPack): Float64Array {
   const known = knownEndsS.get(pack);
   if (known) return known;

@@ -11,8 +11,8 @@ export type FileLimits = Pick<ShowExtras, "limits" | "fences">;
 const NAMES_LISTED = 10;
 
 /**
- * The outdoor preset under what a show's file gives. A file may hold any name and any number. Give `motion` if its
- * fences are still as the file has them.
+ * The outdoor preset, overridden by the valid limits in a show's file. Give `motion` if the fences are still in the
+ * show's own frame.
  */
 export function limitsOfFile({ limits = {}, fences = [] }: FileLimits, motion?: Motion): Limits {
   const numbers = Object.fromEntries(Object.entries(limits).filter(isUsable));

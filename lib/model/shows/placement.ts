@@ -1,4 +1,4 @@
-// Between a show's own frame, in which its keys are, and the stage.
+// Transforms between a show's own coordinate frame and the stage frame.
 import type { Placement } from "#contract/api/show-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
@@ -6,7 +6,7 @@ import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
 
 export const UNPLACED: Placement = { offsetCm: { x: 0, y: 0, z: 0 }, bearingDeg: 0, origin: null };
 
-/** A turn clockwise about the vertical through the origin, and then a shift. */
+/** A rigid transform: a clockwise rotation about the vertical through the origin, then a translation. */
 export interface Motion {
   turnDeg: number;
   shiftCm: [x: number, y: number, z: number];

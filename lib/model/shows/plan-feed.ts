@@ -6,7 +6,7 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 /** Even a paused plan is repeated, so one that has been silent for this long is gone. */
 const SILENT_MS = 2500;
 
-/** Which plans someone has a use for: none, those that the swarm is compared with, or all. */
+/** Which plans the consumer needs: none, those that the swarm is compared with, or all. */
 export type PlanNeed = "none" | "compared" | "any";
 
 /** The sequencer's plan. It is as large as the swarm, so it is subscribed to only while it may be of use. */

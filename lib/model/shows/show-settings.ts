@@ -1,11 +1,11 @@
-// What is set for a show or a recording besides its flight. Changing it is no edit, so the show's revision stays.
+// A show's or recording's limits, slots and drop zone. Changing them does not raise the show's revision.
 import { z } from "zod";
 import { type DropZoneNote, dropZoneNote } from "#contract/api/drop-zone-schemas.ts";
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
 import { type Slot, slot } from "#contract/api/safety-schemas.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 
-/** Only the limits that were set. `awaitsTie` marks fences of a version that kept them in the stage frame. */
+/** Only the limits that were set. `awaitsTie` marks fences from a released version, not yet georeferenced. */
 export const storedLimits = limitsInForce.partial().extend({
   awaitsTie: z.boolean().optional(),
   revision: z.uint32().optional(),
@@ -15,7 +15,7 @@ export type StoredLimits = z.infer<typeof storedLimits>;
 export const showSettings = z.object({ limits: storedLimits, slots: z.array(slot), dropZone: dropZoneNote }).partial();
 export type ShowSettings = z.infer<typeof showSettings>;
 
-/** After `shift` was added to every drone's id, each aircraft still flies the same path. */
+/** Renumbers slots by `shift`, so that each aircraft keeps its path when the show is renumbered. */
 export function shiftSlots(slots: Slot[], shift: number): Slot[] {
   const shifted = slots.map(({ slot, aircraftId }) => ({ slot: slot + shift, aircraftId }));
   return shifted.filter(({ slot }) => slot >= 0 && slot < MAX_DRONES);

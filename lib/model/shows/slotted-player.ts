@@ -1,4 +1,4 @@
-// From a show's own drone ids, its slots, to the ids of the aircraft that fly them.
+// Maps a show's drone ids (its slots) to the ids of the aircraft that fly them.
 import type { Slot } from "#contract/api/safety-schemas.ts";
 import { someOf } from "#core/text/some-of.ts";
 import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
@@ -8,11 +8,11 @@ export interface SlotAssignment {
   aircraftIds: Uint16Array;
   /** For each of those, its slot's row in the show. */
   rows: Uint32Array;
-  /** Slots that nobody flies: they are not listed, and their own id flies another. */
+  /** Unlisted slots whose default aircraft (the same id) is assigned to another slot. */
   leftOut: number[];
 }
 
-/** Entries for slots that the show no longer has count for nothing. */
+/** Ignores entries for slots that the show no longer has. */
 export function assignSlots(slotIds: Uint16Array, slots: readonly Slot[]): SlotAssignment {
   const listed = new Map(slots.map(({ slot, aircraftId }) => [slot, aircraftId]));
   const rowOf = new Map<number, number>();

@@ -21,24 +21,27 @@ import { recordedPaths } from "./recorded-paths.ts";
 import { simplified } from "./simplify.ts";
 import { withinLimits } from "./within-limits.ts";
 
-/** Where each part of the work ends. */
+/** The progress at the end of each phase. */
 const SHARES = { check: 0.35, paths: 0.65, retry: 0.7 };
-/** For a drone whose curves break a limit that its recording keeps. A wider tolerance than `upToCm` is meant to be rough. */
+/**
+ * Drones whose curves break a limit that the recording keeps are refitted this tightly, unless the requested tolerance
+ * is above `upToCm`.
+ */
 const RETRY = { toleranceCm: 0.1, upToCm: 10 };
 const SPEED_KINDS = ["speed", "climb", "descent"];
-/** Of what a check leaves unchecked: the flight that was not heard, and that which was heard too poorly. */
+/** The codes of unchecked stretches: missing telemetry, and telemetry too poor to judge. */
 const UNHEARD = ["notHeard", "positionFrozen"];
 const UNSURE = ["noSampleTimes", "swarmJumped", "distanceUncertain", "boundaryUncertain"];
 const MOST_NAMED_IDS = 12;
 const NEW_FINDINGS =
   "Its check has findings that its recording's has not: curves are checked exactly, with no allowance for noise or for the tolerance.";
 
-/** Curves whose check says what the recording's does: no worse for its jitter, and no better for what it lacks. */
+/** Fits curves that get the recording's verdict: jitter adds no findings, and missing data stays unchecked. */
 export async function bakeRecording(
   path: string,
   tolerances: Tolerances,
   onProgress: (share: number) => void = () => {},
-  /** Those that were set for the recording, in place of its flight's. */
+  /** Overrides the limits that were in force during the flight. */
   setLimits?: Limits,
 ): Promise<Baked> {
   const progress = (from: number, to: number) => (share: number) => onProgress(from + (to - from) * share);
@@ -77,7 +80,7 @@ export async function bakeRecording(
   const findingsOfPaths = (): Finding[] => {
     const keys = new KeyCollector(ids.length);
     for (const [row, fitted] of paths.entries()) addPositionKeys(keys, row, fitted);
-    // It makes the show as long as the recording, as the last key of a light does in the bake.
+    // Pads the show to the recording's length, as the last brightness key does in `bake`.
     if (ids.length > 0) keys.add(CURVES.indexOf("brightness"), durationS, 0, LINEAR);
     const pack = keys.drain();
     const sections = Array.from(ids, (droneId, place) => ({ droneId, isRecording: false, pack, index: place }));

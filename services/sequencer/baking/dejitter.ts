@@ -2,21 +2,21 @@ import { LONGEST_UPDATE_S } from "#engines/safety/frames/frame.ts";
 import type { Path } from "./path.ts";
 import { cmApart } from "./path.ts";
 
-/** Sample times are whole milliseconds, so an even feed is uneven by this much. */
+/** Sample times are rounded to milliseconds, which makes even intervals differ by up to this. */
 const ROUNDING_S = 0.0021;
-/** As in a recording's check, no sample is taken to be later than this. */
+/** The largest delay that counts as jitter, as in the recording's check. */
 const MOST_JITTER_S = 0.3;
-/** A link's jitter is judged by this time to either side, or so many samples if that is longer. */
+/** The half-width of the window in which jitter is estimated: this time or this many samples, whichever is longer. */
 const AROUND = { s: 0.5, samples: 3 };
-/** Times that are off together hide part of their error, so it is taken for this many times what shows. */
+/** Correlated delays hide part of the timing error, so the estimate is multiplied by this. */
 const JITTER_MARGIN = 3;
 /** Sets the width of the smoothing, so that jitter leaves about 2% in the speed. */
 const WIDTH_GAIN = 10;
 
 /**
- * Sample times are mostly times of arrival: the places are true, but a drone seems to lag and then to dash. This moves
- * each sample along the way that was flown, to where an even flight has it at that time. No sample moves further than
- * the unevenness of the times around it can explain, so a path with even times comes back as it is.
+ * Removes timing jitter. Sample times are mostly arrival times, so positions are right but the speed fluctuates. Each
+ * sample is moved along the path to where smooth motion puts it, by no more than the local jitter explains. A path with
+ * even sample times is returned unchanged.
  */
 export function withoutJitter(path: Path): Path {
   const { timesS, positionsCm } = path;
@@ -42,7 +42,7 @@ export function withoutJitter(path: Path): Path {
   return { timesS, positionsCm: movedCm };
 }
 
-/** Around each sample: how far times may be off, the speed, and the mean time between samples. */
+/** Local estimates at each sample: jitter, speed and mean sample interval. */
 function surroundingsOf(
   timesS: Float64Array,
   waysCm: Float64Array,
@@ -54,7 +54,7 @@ function surroundingsOf(
     const unevenS = Math.abs(afterS - beforeS);
     const bothCm = waysCm[at + 1] - waysCm[at - 1];
     if (unevenS <= ROUNDING_S || bothCm === 0 || Math.max(beforeS, afterS) > 2 * LONGEST_UPDATE_S) continue;
-    // A late sample comes unevenly, and lags between its neighbours. A lost one does only the first.
+    // A delayed sample has uneven intervals and lags along the path. A dropped one only makes intervals uneven.
     const lagS = Math.abs(beforeS - ((beforeS + afterS) * (waysCm[at] - waysCm[at - 1])) / bothCm);
     ownS[at] = Math.min(unevenS, lagS * JITTER_MARGIN, MOST_JITTER_S);
   }
@@ -62,7 +62,7 @@ function surroundingsOf(
     while (early < at - AROUND.samples && timesS[early + 1] <= timesS[at] - AROUND.s) early++;
     while (late < count - 1 && (late < at + AROUND.samples || timesS[late] < timesS[at] + AROUND.s)) late++;
     for (let other = early; other <= late; other++) if (ownS[other] > jittersS[at]) jittersS[at] = ownS[other];
-    // The slower side, so that a jump lends its speed to no sample beside it.
+    // Use the slower side, so that a position jump does not inflate its neighbours' speed.
     const beforeCmps = early < at ? (waysCm[at] - waysCm[early]) / (timesS[at] - timesS[early]) : Infinity;
     const afterCmps = late > at ? (waysCm[late] - waysCm[at]) / (timesS[late] - timesS[at]) : Infinity;
     speedsCmps[at] = Math.min(beforeCmps, afterCmps);
@@ -71,7 +71,7 @@ function surroundingsOf(
   return { jittersS, speedsCmps, intervalsS };
 }
 
-/** A smoothing spline of the way over time, less the way. It is stiffer where there is more jitter. */
+/** The residuals of a smoothing spline of arc length over time. It is stiffer where there is more jitter. */
 function smoothingShifts(
   timesS: Float64Array,
   waysCm: Float64Array,
@@ -79,7 +79,7 @@ function smoothingShifts(
   intervalsS: Float64Array,
 ): Float64Array {
   const count = timesS.length;
-  // The symmetric system has five diagonals: the main one, and two beside it.
+  // A symmetric pentadiagonal system, stored as the main diagonal and the two above it.
   const main = intervalsS.slice();
   const [near, far, shiftsCm] = Array.from({ length: 3 }, () => new Float64Array(count));
   for (let at = 1; at < count - 1; at++) {

@@ -11,7 +11,7 @@ import type { Player, Poses } from "#model/swarm/player.ts";
 import type { Path } from "./path.ts";
 
 const BRIGHTNESS = CURVES.indexOf("brightness");
-/** Across a longer gap between frames nothing is known, so drones hold, as they do when the recording plays. */
+/** Across a longer gap between frames, drones hold instead of interpolating, as in playback. */
 const LONGEST_GLIDE_S = 2;
 
 export interface Baked {
@@ -23,8 +23,8 @@ export interface Baked {
 }
 
 /**
- * Curves that are within the tolerances at each of the player's frames. `onProgress` is told a share from 0 to 1.
- * `paths`, one for each drone, are the keys of its position, in place of the player's.
+ * Fits curves that are within the tolerances at each of the player's frames. `paths`, one per drone, replace the
+ * player's positions. Progress goes from 0 to 1.
  */
 export async function bake(
   player: Player,
@@ -63,7 +63,7 @@ export async function bake(
   return { ...baked, warnings: [stray], omissions: [omission] };
 }
 
-/** An axis has no key where it only stays as it is, and none at all if it is always 0. */
+/** Skips keys where an axis is constant. An axis that is always 0 gets none. */
 export function addPositionKeys(keys: KeyCollector, row: number, { timesS, positionsCm }: Path): void {
   for (let axis = 0; axis < 3; axis++) {
     const isStill = timesS.every((_, at) => positionsCm[at * 3 + axis] === positionsCm[axis]);

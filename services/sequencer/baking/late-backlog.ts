@@ -3,14 +3,14 @@ import { keyAfter } from "#model/curves/segment.ts";
 import type { Path } from "./path.ts";
 import { cmApart } from "./path.ts";
 
-/** A busy machine has worked off its backlog this long after a dropout. */
+/** Queued packets arrive within this time after a dropout. */
 const BACKLOG_S = 1;
-/** A step that is this much longer than the limit allows is no jitter. */
+/** A step that exceeds the speed limit by this distance is a jump, not jitter. */
 const LEAP_CM = 100;
 
 /**
- * After a dropout, old positions come first, and the drone then leaps to a fresh one. This leaves out those before the
- * last leap. It is only for a drone in whose speed the recording's check, which passes over that time, found no fault.
+ * Drops the stale positions that arrive after a dropout, up to the last jump to a fresh one. Use it only for a drone
+ * without speed findings: the recording's check skips the same samples.
  */
 export function withoutLateBacklog(path: Path, dropouts: readonly Silence[], maxSpeedMps: number): Path {
   if (dropouts.length === 0) return path;

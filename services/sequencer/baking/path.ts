@@ -36,7 +36,7 @@ export class PathBuilder {
   }
 }
 
-/** Reads a path at times that ascend. Beyond its ends it holds. */
+/** Interpolates a path at ascending times, clamped at both ends. */
 export class PathReader {
   readonly atCm = new Float64Array(3);
   readonly #path: Path;
@@ -46,7 +46,7 @@ export class PathReader {
     this.#path = path;
   }
 
-  /** The result is good until the next call. */
+  /** The returned array is reused by the next call. */
   read(timeS: number): Float64Array {
     const { timesS, positionsCm } = this.#path;
     while (this.#next < timesS.length && timesS[this.#next] <= timeS) this.#next++;
@@ -60,7 +60,7 @@ export class PathReader {
   }
 }
 
-/** The same flight from time 0 to `durationS` exactly. */
+/** The path cropped or padded to exactly 0 to `durationS`. */
 export function spanning(path: Path, durationS: number): Path {
   const { timesS, positionsCm } = path;
   const [first, end] = [0, durationS - 1e-6].map((timeS) => keyAfter(timesS, 0, timesS.length, timeS));

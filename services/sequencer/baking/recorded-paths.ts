@@ -9,13 +9,13 @@ import { threadMemoryMib } from "#runtime/threads/memory-limit.ts";
 import type { Path } from "./path.ts";
 import { PathBuilder } from "./path.ts";
 
-/** With room for its arrays to grow, and for the keys. A recording that does not fit is read more than once. */
+/** Memory per sample, including array growth and keys. A recording that does not fit is read in batches of drones. */
 const SAMPLE_BYTES = 80;
 const USUAL_RATE_HZ = 30;
 
 /**
- * The samples of the drones in `rows`, as the recording's check takes them: each at its own time, without repeats and
- * backlogs. Where a drone was not heard there are none, so its path is a straight line there.
+ * The paths of the drones in `rows`, filtered as in the recording's check: each sample at its own time, without
+ * repeated or queued ones. Dropouts become straight lines.
  */
 export async function* recordedPaths(
   file: { path: string; index: RecordingIndex; silences: readonly Silence[] },

@@ -1,9 +1,9 @@
 import type { Path } from "./path.ts";
 import { cmApart, PathReader } from "./path.ts";
 
-/** Of the tolerance, at least this share is left for dropping samples, however far jitter had them out. */
+/** The least share of the tolerance left for simplifying, however much dejittering used. */
 const LEAST_SHARE = 0.3;
-/** Floating-point noise makes no key. */
+/** A floor on the tolerance, so that floating-point noise adds no keys. */
 const LEAST_CM = 1e-3;
 
 /**
@@ -14,7 +14,7 @@ export function simplified(path: Path, recorded: Path, toleranceCm: number): Pat
   const { timesS, positionsCm } = path;
   const reader = new PathReader(recorded);
   const kept = [0];
-  // On each axis, a line from the last key passes near enough to every sample since if its slope is between these.
+  // Per axis, the slopes of lines from the last key that stay within tolerance of every sample since.
   const lowest = new Float64Array(3).fill(Number.NEGATIVE_INFINITY);
   const highest = new Float64Array(3).fill(Number.POSITIVE_INFINITY);
   for (let at = 1, key = 0; at < timesS.length; at++) {

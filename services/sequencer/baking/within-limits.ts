@@ -1,17 +1,17 @@
-// A recording's check allows for noise, late samples and the corners between sparse ones. That of curves is exact. These
-// take out of a path what the first has allowed for, so they are only for a drone in which it found nothing.
+// A recording's check tolerates noise, late samples and corners between sparse samples; a check of curves is exact.
+// These functions smooth those artefacts away, so use them only for drones without findings in the recording.
 
 import { DIFFERENCE_SPAN_S, type Limits } from "#contract/limits/safety-limits.ts";
 import type { Path } from "./path.ts";
 import { cmApart, PathBuilder, PathReader } from "./path.ts";
 
-/** No noise or jitter puts a drone this far out. It has jumped, which stays for the check to find. */
+/** A larger correction means a real jump, which is kept for the check to find. */
 const MOST_SHIFT_CM = 300;
-/** Samples further apart are filled in to this spacing before a corner is rounded. */
+/** Sparser samples are resampled to this interval before a corner is rounded. */
 const SPACING_S = 0.125;
-/** Between samples further apart, the way is not known well enough to bend it. */
+/** Longer gaps are interpolated linearly, not along an arc. */
 const LONGEST_ARC_S = 2.5;
-/** How far to either side a corner is rounded in one pass, and how strongly: it moves by its acceleration times this. */
+/** Corner smoothing: its half-width, its diffusion constant (s²) and the most iterations. */
 const ROUNDING = { reachS: 1, s2: 0.01, passes: 200 };
 
 export function withinLimits(path: Path, limits: Limits, roundsCorners: boolean): Path {
@@ -24,7 +24,7 @@ function withinSpeeds(path: Path, limits: Limits): Path | undefined {
   const forwards = followedWithin(path, limits, 1);
   if (!forwards) return path;
   const backwards = followedWithin(path, limits, -1) ?? path.positionsCm;
-  // One lags and the other leads. Both are within the limits, so their mean is too.
+  // The forward pass lags and the backward pass leads. Both are within the limits, so their mean is too.
   const positionsCm = forwards.map((cm, at) => (cm + backwards[at]) / 2);
   const hasJumped = path.timesS.some((_, at) => cmApart(positionsCm, at, path.positionsCm, at) > MOST_SHIFT_CM);
   return hasJumped ? undefined : { ...path, positionsCm };
@@ -44,7 +44,7 @@ function withinAcceleration(path: Path, limits: Limits): Path {
   return rounded;
 }
 
-/** Where a drone at the limits gets as it chases the path. Unset if it never falls behind. */
+/** The path passed through a slew-rate limiter, forwards or backwards in time. Unset if it changes nothing. */
 function followedWithin({ timesS, positionsCm }: Path, limits: Limits, direction: 1 | -1): Float64Array | undefined {
   const followedCm = positionsCm.slice();
   const [upMps, downMps] =
@@ -67,7 +67,10 @@ function followedWithin({ timesS, positionsCm }: Path, limits: Limits, direction
   return hasLagged ? followedCm : undefined;
 }
 
-/** The times, ascending, at which the acceleration is over the limit. It peaks where one of its moments is a sample. */
+/**
+ * The times, ascending, at which acceleration exceeds the limit. The second difference peaks where one of its three
+ * points is a sample.
+ */
 function cornersOf(path: Path, limitCmps2: number): Float64Array {
   const { timesS } = path;
   const lastS = timesS[timesS.length - 1] - DIFFERENCE_SPAN_S;
@@ -89,7 +92,7 @@ function cornersOf(path: Path, limitCmps2: number): Float64Array {
   return Float64Array.from(cornersS).sort();
 }
 
-/** For times that ascend: how long it is to the nearest corner. */
+/** Returns the time to the nearest corner. Call the result with ascending times. */
 function timeToCorner(cornersS: Float64Array): (timeS: number) => number {
   let next = 0;
   return (timeS) => {
@@ -98,7 +101,7 @@ function timeToCorner(cornersS: Float64Array): (timeS: number) => number {
   };
 }
 
-/** With samples in its gaps. Near a corner they lie on an arc through the real ones, as a drone that reports seldom flew. */
+/** Resamples gaps: by cubic Hermite interpolation near a corner, and linearly elsewhere. */
 function filledIn({ timesS, positionsCm }: Path, cornersS: Float64Array): Path {
   const builder = new PathBuilder();
   const toCornerS = timeToCorner(cornersS);
@@ -109,7 +112,7 @@ function filledIn({ timesS, positionsCm }: Path, cornersS: Float64Array): Path {
     if (at === 0 || at === last) return velocityOf(Math.min(at, last - 1), axis);
     const [before, after] = [velocityOf(at - 1, axis), velocityOf(at, axis)];
     const share = (timesS[at] - timesS[at - 1]) / (timesS[at + 1] - timesS[at - 1]);
-    // Bounded, so that a drone at rest does not swing out before it leaves.
+    // Clamped, so that the curve does not overshoot where a drone starts from rest.
     const most = 3 * Math.min(Math.abs(before), Math.abs(after));
     return Math.min(Math.max(before + (after - before) * share, -most), most);
   };

@@ -7,19 +7,19 @@ import type { StoredDocument } from "#runtime/storage/data-folder.ts";
 
 const FORMAT = 1;
 const LOOK_MS = 500;
-/** One that does not change is dated anew this often, so that its age tells how long the sequencer was away. */
+/** An unchanged checkpoint is rewritten this often, so that its age measures the sequencer's downtime. */
 const REDATE_MS = 20_000;
-/** After this long the show is over, and nobody expects it to take the stage again. */
+/** An older checkpoint is ignored: the show is over. */
 export const RECENT_MS = 10 * 60_000;
-/** A slow disk holds up the answer to a command no longer than this. */
+/** The longest that a slow disk may delay a command's reply. */
 const LONGEST_WAIT_MS = 250;
 
 type Context = Pick<ServiceContext, "data" | "every">;
 type Dated<Value> = TimeStamp & { doing: Value | null };
 
-/** What the sequencer is doing, kept on disk for the start that follows a crash. A clean stop leaves none. */
+/** The sequencer's running state, saved for crash recovery. A clean stop clears it. */
 export class Checkpoint<Value> {
-  /** What was cut short, unless that is long ago. */
+  /** The state at the last crash, if that was recent. */
   readonly interrupted: Value | undefined;
   readonly #file: StoredDocument<Dated<Value>>;
   readonly #mutex = new Mutex();
@@ -37,17 +37,19 @@ export class Checkpoint<Value> {
   private constructor(file: StoredDocument<Dated<Value>>) {
     this.#file = file;
     this.#saved = file.initial ?? { savedAtMs: 0, doing: null };
-    // If the machine has restarted with its clock set back, there is no telling how long ago it was.
+    // A negative age means that the clock was set back, so the real age is unknown.
     const ageMs = msSince(this.#saved);
     this.interrupted = (ageMs >= 0 && ageMs <= RECENT_MS && this.#saved.doing) || undefined;
   }
 
-  /** Until this is called the old checkpoint stays, so a crash while it is being taken up loses nothing. */
+  /**
+   * Starts saving what `read` returns. Until then the old checkpoint stays, so a crash during recovery loses nothing.
+   */
   keep(read: () => Value | null): void {
     this.#read ??= read;
   }
 
-  /** Before a command is acknowledged. It never fails: the data folder raises the problem, and the show goes on. */
+  /** Call before acknowledging a command. Never rejects: the data folder reports a failed write as a problem. */
   save(): Promise<void> {
     return Promise.race([this.#queueSave(), delay(LONGEST_WAIT_MS, undefined, { ref: false })]);
   }
@@ -57,7 +59,7 @@ export class Checkpoint<Value> {
     return this.#queueSave();
   }
 
-  /** Changes that come while the disk is busy are saved together. */
+  /** Coalesces saves that are requested while one is in progress. */
   #queueSave(): Promise<void> {
     this.#waiting ??= Promise.resolve().then(() =>
       this.#mutex.run(() => {

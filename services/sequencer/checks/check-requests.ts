@@ -31,7 +31,7 @@ export function serveChecks(
   const dropZones = new DropZones(parts);
   const writing = new Semaphore(1);
 
-  /** The check and the report judge the same things, so that they agree. */
+  /** Shared by the check and the report, so that they agree. */
   async function check(
     id: string,
     { limits: change, maxFindings }: { limits?: LimitsChange | undefined; maxFindings?: number | undefined },

@@ -56,7 +56,7 @@ export class Checks {
   async run(id: string, terms: CheckTerms, site: TerrainReading, signal: AbortSignal): Promise<Uint8Array> {
     const { library, jobs, recordings } = this.#parts;
     const { store, summary } = library.find(id);
-    // A recording holds its own.
+    // A recording has its own terrain.
     const ground = store === recordings ? NO_TERRAIN : site;
     const terrain = await ground.placement();
     const { keys, ...subject } = await (store === recordings ? this.#recording(summary) : this.#curves(id));

@@ -19,7 +19,7 @@ const UNKNOWN_TERRAIN =
 
 type Parts = CheckParts & { limits: ShowLimits; settings: SettingsStore };
 
-/** Finds drop zones in a thread, and settings each show's last, for the stations and its report. */
+/** Computes drop zones in a thread, and saves each show's latest in its settings. */
 export class DropZones {
   readonly #parts: Parts;
   readonly #settings: SettingsStore;
@@ -39,7 +39,7 @@ export class DropZones {
     return found.zone;
   }
 
-  /** As it was found, whatever has changed since. */
+  /** The saved zone, even if the show has changed since. */
   async stored(id: string): Promise<StoredDropZone> {
     return { found: (await this.#settings.read(id, "dropZone"))?.found ?? null };
   }
@@ -48,7 +48,7 @@ export class DropZones {
     await this.#settings.change(id, "dropZone", () => ({ conditions: null }));
   }
 
-  /** Of the show as it is now. */
+  /** Recomputes the zone for the current show, under the saved conditions. */
   async forCheck(
     id: string,
     fences: Fence[],
@@ -60,7 +60,7 @@ export class DropZones {
     return { dropZone: found?.zone, lacksDropZone: found === undefined };
   }
 
-  /** Unset if the terrain is unknown: over flat ground instead, it could miss a fence. */
+  /** Unset if the terrain is unknown: assuming flat ground could miss a fence breach. */
   async #find(
     id: string,
     terms: Omit<DropZoneOrder, "flight">,

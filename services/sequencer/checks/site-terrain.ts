@@ -5,7 +5,7 @@ import type { HeightField } from "#model/terrain/height-field.ts";
 import { VenueStateSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 
-/** The terrain for all the work of one request. Each gives null if there is none, and undefined if that is not known. */
+/** One request's view of the terrain. Both give null if there is none, and undefined if it cannot be read. */
 export interface TerrainReading {
   placement(): Promise<Terrain | null | undefined>;
   field(): Promise<HeightField | null | undefined>;
@@ -13,7 +13,10 @@ export interface TerrainReading {
 
 export const NO_TERRAIN: TerrainReading = { placement: async () => null, field: async () => null };
 
-/** The venue's terrain, for checks and drop zones. While control is away the venue cannot change, so the last heard holds. */
+/**
+ * The venue's terrain, for checks and drop zones. While control is down the venue cannot change, so the last published
+ * one is used.
+ */
 export class SiteTerrain {
   readonly #bus: Bus;
   #heard: Venue | undefined;

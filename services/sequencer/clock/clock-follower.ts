@@ -6,28 +6,28 @@ export const STEER_MS = 50;
 /** A small error is made up by running this much faster or slower. */
 const SLEW_SHARE = 0.1;
 
-/** Another clock read `timeS` at `atMs` on ours. */
+/** The external clock read `timeS` at local time `atMs`. */
 export interface ClockReading {
   timeS: number;
   atMs: number;
   isRunning: boolean;
-  /** It has just jumped, started or stopped, which should not wait for the next regular steering. */
+  /** The clock has just jumped, started or stopped: steer at once. */
   isCut?: boolean;
-  /** It begins again at 0 after this long, as timecode does at midnight. */
+  /** The clock wraps to 0 after this long, as timecode does at midnight. */
   periodS?: number;
 }
 
 /** A clock that can be followed. */
 export interface ClockSource {
-  /** An error beyond this is jumped, not slewed. */
+  /** A larger error is corrected by seeking, a smaller one by slewing. */
   readonly jumpS: number;
   /** After this long without a reading, it counts as silent. */
   readonly silenceMs: number;
-  /** A show that is not playing when the source falls silent stays so: its countdown may have been called off. */
+  /** Do not start the show by freewheeling: the countdown may have been aborted. */
   readonly waitsInSilence?: boolean;
-  /** It is switched off, and so cannot be heard. */
+  /** Disabled in the settings. */
   readonly isOff?: boolean;
-  /** A reading is unset if the source says that it no longer has a time. Returns what ends the listening. */
+  /** A reading is undefined when the source reports no time. Returns the function that unsubscribes. */
   listen(onReading: (reading: ClockReading | undefined) => void): () => void;
 }
 
@@ -35,7 +35,7 @@ type Rules = Pick<ClockSource, "jumpS" | "silenceMs" | "waitsInSilence">;
 
 export type FollowingStatus = (typeof FOLLOWING_STATUSES)[number];
 
-/** Keeps the show clock at another clock's time. While that is silent, its last reading runs on. */
+/** Locks the show clock to an external clock. While that is silent, it freewheels from the last reading. */
 export class ClockFollower {
   reading: ClockReading | undefined;
   readonly #clock: ShowClock;
@@ -53,7 +53,7 @@ export class ClockFollower {
     return this.#source.waitsInSilence && state !== "playing" ? "waiting" : "freewheeling";
   }
 
-  /** Returns whether the clock was started, paused or cut. */
+  /** Returns whether the clock started, paused or jumped. */
   steer(offsetS: number): boolean {
     if (this.status === "waiting") this.reading = undefined;
     if (!this.reading) return false;
@@ -61,7 +61,7 @@ export class ClockFollower {
     const clock = this.#clock;
     const head = clock.read();
     const runS = timeS + offsetS + (isRunning ? (head.atMs - atMs) / 1000 : 0);
-    // Of a clock that goes round, the turn that is nearest to the show is meant.
+    // Unwrap a periodic clock to the period nearest the middle of the show.
     const wantedS = periodS ? runS - periodS * Math.round((runS - head.durationS / 2) / periodS) : runS;
     if (!isRunning || wantedS < 0 || wantedS >= head.durationS) return this.#holdAt(wantedS);
 
@@ -72,7 +72,7 @@ export class ClockFollower {
       clock.slew(Math.min(Math.max(errorS, -mostS), mostS));
       return false;
     }
-    // It has reached the end a moment before the other.
+    // The show clock reached the end slightly before the external one.
     if (head.timeS >= head.durationS && !isFar) return false;
     clock.seek(wantedS);
     clock.play();

@@ -8,13 +8,13 @@ import { ClockFollower, type ClockSource, type FollowingStatus, STEER_MS } from 
 import { fleetSource } from "./fleet-source.ts";
 import type { ShowClock } from "./show-clock.ts";
 
-/** Lets packets that were held up together arrive, so that they make one cut. */
+/** Debounce: a burst of delayed packets causes one jump. */
 const CUT_AFTER_MS = 8;
 
 type SourceName = (typeof CLOCK_SOURCES)[number];
 type Context = Pick<ServiceContext, "bus" | "problems">;
 
-/** Which clock a change asks to follow: null for none, and unset to leave that as it is. Throws a 400. */
+/** The clock that a change selects: null for none, undefined for no change. Throws a 400. */
 export function sourceAskedFor({ follow, followOffsetS, rate, loop }: TransportOptions): SourceName | null | undefined {
   const asked = parseRequest(transportChange, { follow: follow === "" ? null : follow, followOffsetS }).follow;
   const setsOwnPace = (rate ?? 1) !== 1 || Boolean(loop.value);
@@ -24,9 +24,9 @@ export function sourceAskedFor({ follow, followOffsetS, rate, loop }: TransportO
   return setsOwnPace ? null : asked;
 }
 
-/** Which other clock the show clock follows, if any. */
+/** Selects the external clock that the show clock follows, and runs its follower. */
 export class ClockSync {
-  /** Outlasts a break in following, so that a trim is not lost. */
+  /** Kept when following ends, so that the operator's trim is not lost. */
   offsetS = 0;
   readonly #context: Context;
   readonly #clock: ShowClock;
@@ -34,7 +34,7 @@ export class ClockSync {
   readonly #sources: Record<SourceName, ClockSource>;
   #active: { source: SourceName; follower: ClockFollower; status: FollowingStatus; end: () => void } | undefined;
 
-  /** `onChange` is called when the clock has been started, paused or cut, and when the status has changed. */
+  /** `onChange` is called when the clock starts, pauses or jumps, and when the status changes. */
   constructor(context: Context, clock: ShowClock, timecode: ClockSource, onChange: () => void) {
     this.#context = context;
     this.#clock = clock;
@@ -42,7 +42,7 @@ export class ClockSync {
     this.#sources = { fleet: fleetSource(context.bus), timecode };
   }
 
-  /** The other clock has been heard, and so decides whether the show plays. */
+  /** The external clock has a reading, and so controls play and pause. */
   get isSteering(): boolean {
     return this.#active?.follower.reading !== undefined;
   }
@@ -88,7 +88,7 @@ export class ClockSync {
     const { status } = follower;
     this.#active.status = status;
     const { timeS, durationS } = this.#clock.read();
-    // A fleet is switched off once its show is over.
+    // Silence after the show's end is normal: the fleet gets switched off.
     const isMissed = status === "freewheeling" && timeS < durationS;
     this.#context.problems.report("followedClockSilent", { count: Number(isMissed), params: {} });
     this.#context.problems.report("timecodeOff", { count: this.#sources[source].isOff ? 1 : 0, params: {} });

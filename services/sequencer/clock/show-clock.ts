@@ -2,17 +2,17 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Playhead, RATE_RANGE, showTimeAt, type TimeRange } from "#core/time/playhead.ts";
 
 const SHORTEST_LOOP_S = 0.1;
-/** A longer nudge is a cut. */
+/** A longer nudge counts as a seek, which is a cut: consumers do not interpolate across it. */
 export const LONGEST_SMOOTH_NUDGE_S = 0.25;
 
-/** The one show clock. Its time is derived from the last command, on the monotonic clock that it is given. */
+/** The show clock. Its time is computed from the last command and the monotonic clock `now`. */
 export class ShowClock {
   #head: Playhead = { state: "stopped", timeS: 0, atMs: 0, rate: 1, loop: null, durationS: 0 };
-  /** Grows whenever the time jumps by command. */
+  /** Counts seeks and stops. */
   seeks = 0;
-  /** Where the last of those went. */
+  /** The target of the last seek. */
   soughtS = 0;
-  /** Grows with every nudge that is no cut. */
+  /** Counts nudges that were too short to be seeks. */
   nudges = 0;
   readonly #now: () => number;
 
@@ -20,7 +20,7 @@ export class ShowClock {
     this.#now = now;
   }
 
-  /** As of now. A clock that has reached the show's end is paused there; a still formation has none to reach. */
+  /** The current playhead. It pauses at the show's end, unless the show has no length. */
   read(): Playhead {
     const atMs = this.#now();
     const timeS = showTimeAt(this.#head, atMs);
@@ -42,7 +42,7 @@ export class ShowClock {
     this.#change({ durationS, loop: loop && endS - loop.startS >= SHORTEST_LOOP_S ? { ...loop, endS } : null });
   }
 
-  /** From the start, if it is at the end. */
+  /** Restarts from the beginning if the clock is at the end. */
   play(): void {
     const { timeS, durationS, loop } = this.read();
     if (timeS >= durationS) this.seek(loop?.startS ?? 0);
@@ -59,7 +59,7 @@ export class ShowClock {
     this.#change({ state: "stopped", timeS: 0 });
   }
 
-  /** A time outside the show means its nearer end. A stopped clock pauses there. */
+  /** Clamps the time to the show. A stopped clock becomes paused. */
   seek(timeS: number): void {
     const { state, durationS } = this.read();
     this.seeks++;
@@ -67,7 +67,7 @@ export class ShowClock {
     this.#change({ state: state === "playing" ? state : "paused", timeS: this.soughtS });
   }
 
-  /** Like a seek, but a short one is no cut. */
+  /** Like a seek, but a short one does not count as a cut. */
   nudge(byS: number): void {
     const { seeks } = this;
     const { state, timeS } = this.read();
@@ -77,14 +77,14 @@ export class ShowClock {
     this.nudges++;
   }
 
-  /** Moves a playing clock by a few milliseconds. To lose time it waits, so that it never runs backwards. */
+  /** Adjusts a playing clock by a few milliseconds. A negative slew holds the time, so that it never runs backwards. */
   slew(byS: number): void {
     const head = this.read();
     if (head.state !== "playing") return;
     this.#head = byS > 0 ? { ...head, timeS: head.timeS + byS } : { ...head, atMs: head.atMs - byS * 1000 };
   }
 
-  /** Changes both or, throwing a 400, neither. */
+  /** Throws a 400 and changes nothing if either is invalid. */
   adjust({ rate = this.#head.rate, loop = this.#head.loop }: { rate?: number; loop?: TimeRange | null }): void {
     const { durationS } = this.#head;
     if (!(rate >= RATE_RANGE.min && rate <= RATE_RANGE.max)) {

@@ -12,7 +12,7 @@ const OPENING_BYTES = 12;
 
 export const AUDIO_KINDS = "MP3, WAV, Ogg, FLAC, AAC or M4A";
 
-/** By content. Unset if it is none of `AUDIO_KINDS`. */
+/** The MIME type, by magic bytes. Unset for anything but the formats above. */
 export function audioTypeOf(bytes: Uint8Array): string | undefined {
   const opening = String.fromCharCode(...bytes.subarray(0, OPENING_BYTES));
   return SIGNATURES.find(([, signature]) => signature.test(opening))?.[0];

@@ -39,11 +39,11 @@ type Context = Pick<ServiceContext, "bus" | "data" | "log">;
 interface Entry {
   folder: ShowFolder;
   mutex: Mutex;
-  /** The revisions from the first to the last of these differ only by takes. */
+  /** The latest run of revisions that differ only by takes. */
   takes?: { first: number; last: number };
 }
 
-/** The shows that consist of curves, a folder each. The work on one show takes turns, and holds up no other. */
+/** Stores the shows of curves, a folder each. Each show has its own lock. */
 export class CurveStore implements ShowStore {
   readonly #context: Context;
   readonly #path: string;
@@ -90,7 +90,7 @@ export class CurveStore implements ShowStore {
     return this.#create([], write);
   }
 
-  /** For a folder of work in progress. One that a kill leaves behind is removed at the next start. */
+  /** A path for temporary files. Leftovers of a crash are removed at the next start. */
   scratchPath(): string {
     return join(this.#path, randomUUID() + UNFINISHED_SUFFIX);
   }
@@ -99,7 +99,7 @@ export class CurveStore implements ShowStore {
     return (await this.revisionOf(id)).show;
   }
 
-  /** The show as it is now, with the revision that it is. */
+  /** The current show and its revision. */
   async revisionOf(id: string): Promise<{ show: CurveShow; revision: number; idShift: number }> {
     const entry = this.#entry(id);
     const { loaded, summary, idShift } = entry.folder;
@@ -113,7 +113,7 @@ export class CurveStore implements ShowStore {
     });
   }
 
-  /** The same, with where that revision stands. Throws a 409 if its GPS origin has no anchor. */
+  /** The same, with its transform to the stage frame. Throws a 409 if its GPS origin has no anchor. */
   async placedRevisionOf(id: string): Promise<{ show: CurveShow; revision: number; motion: Motion }> {
     return this.#withLock(id, undefined, async (folder) => {
       const motion = await this.#placer.motionOf(folder.extras.placement);
@@ -121,7 +121,7 @@ export class CurveStore implements ShowStore {
     });
   }
 
-  /** `change` returns a new show that shares whatever it leaves alone; only the rest is written. It may throw. */
+  /** `change` must return a new show that shares unchanged tracks and sections: only the others are written. */
   edit(id: string, ifRevision: number | undefined, change: (show: CurveShow) => CurveShow): Promise<ShowSummary> {
     return this.#withLock(id, ifRevision, async (folder) => {
       const entry = this.#entry(id);
@@ -135,7 +135,7 @@ export class CurveStore implements ShowStore {
     });
   }
 
-  /** An edit that stores a take. It is no operator's, so it makes nobody's edit stale. */
+  /** An edit that stores a take. It does not make an operator's `ifRevision` stale. */
   async storeTake(id: string, change: (show: CurveShow) => CurveShow): Promise<void> {
     const entry = this.#entry(id);
     const { revision } = await this.edit(id, undefined, change);
@@ -158,7 +158,7 @@ export class CurveStore implements ShowStore {
         firstId === undefined ? undefined : renumber(await this.#keysCache.load(this.#entry(id)), firstId);
       await deadline.confirm();
       if (renumbered?.shift) {
-        // Keys that are on their way would land in another drone's section.
+        // A take in progress would be stored under the wrong drone.
         if (renumbered.show.tracks.some(({ sections }) => sections.some(({ isRecording }) => isRecording))) {
           throw new RequestFailure(409, `"${label.name}" has sections that record. Turn that off, then renumber it.`);
         }
@@ -201,7 +201,7 @@ export class CurveStore implements ShowStore {
     });
   }
 
-  /** Empty for an id that is not on this store. Fences that move with the show are where it stands now. */
+  /** The limits in the show's file, with fences in the stage frame. Empty for an unknown id. */
   fileLimitsOf(id: string): FileLimits {
     const { limits, fences } = this.#entries.get(id)?.folder.extras ?? {};
     return { limits, fences: fences && stageFencesFromShow(fences, this.motionOf(id)) };
@@ -280,7 +280,7 @@ export class CurveStore implements ShowStore {
       .catch((error: unknown) => this.#context.log.warn({ err: error, id }, "A show could not be compacted."));
   }
 
-  /** The show may be deleted or edited while a task waits, so both are checked once its turn has come. */
+  /** Checks existence and revision under the lock, since both may change while the task waits. */
   async #withLock<Result>(
     id: string,
     ifRevision: number | undefined,

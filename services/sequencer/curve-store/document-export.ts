@@ -15,7 +15,7 @@ export interface WholeShow {
   audioData: Uint8Array[];
 }
 
-/** The show in its own format, with what was set for it over what its file came with. */
+/** The show as a JSON document. Its settings override the values that its file came with. */
 export function documentExport({ show, names, warnings, extras, audioData }: WholeShow, own: ShowExtras): ShowExport {
   const { audio, omissions = [], ...inDocument } = extras;
   const { limits = extras.limits, fences = extras.fences, slots = [], dropZone } = own;

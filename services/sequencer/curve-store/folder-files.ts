@@ -1,4 +1,4 @@
-// The files of a show's folder besides its manifest and its log: the drones' names, the audio and the notes.
+// The files in a show's folder besides the manifest and the key log: drone names, audio and settings.
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -25,7 +25,7 @@ export const storedAudio = showAudio.extend({
 });
 export type StoredAudio = z.infer<typeof storedAudio>;
 
-/** An audio file in memory, and what the manifest will say of it. */
+/** An audio file in memory, with its manifest entry. */
 export interface Audio {
   info: StoredAudio;
   chunks: Uint8Array[];
@@ -50,7 +50,7 @@ export async function readAudio(
   return { info: { filename: label, offsetS, sizeBytes, contentType, checksum: hash.digest("hex") }, chunks };
 }
 
-/** Named by content, so that the old audio stays whole until the manifest names the new. */
+/** Content-addressed, so that the old audio survives until the manifest points to the new. */
 export function audioFileOf({ checksum }: StoredAudio): string {
   return `audio-${checksum}`;
 }

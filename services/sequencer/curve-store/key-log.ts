@@ -1,4 +1,4 @@
-// The file of a show's tracks: a change from no tracks at all, then a change for each edit.
+// An append-only log of a show's tracks: the initial tracks, then one change for each edit.
 // See docs/reference/storage.md.
 import { constants, type FileHandle, open } from "node:fs/promises";
 import { crc32 } from "node:zlib";
@@ -13,7 +13,7 @@ const FRAME_HEAD_BYTES = 8;
 const MAX_CHANGES = 1000;
 const TOLERATED_WASTE_BYTES = 1 << 20;
 
-/** How much of a log counts. What lies beyond it is an edit that was never acknowledged. */
+/** The committed part of a log. Anything beyond it is an edit that was never acknowledged. */
 export interface LogExtent {
   bytes: number;
   changes: number;
@@ -28,7 +28,7 @@ export function writeLog(path: string, tracks: Track[]): Promise<LogExtent> {
 /** Adds what differs between `before` and `after`, and resolves once that is on disk. */
 export async function extendLog(path: string, extent: LogExtent, before: Track[], after: Track[]): Promise<LogExtent> {
   const { change, fresh } = changeBetween(before, after);
-  // Not to append: Windows cannot truncate such a handle.
+  // Not in append mode: Windows cannot truncate such a handle.
   const file = await open(path, constants.O_WRONLY | constants.O_CREAT);
   try {
     await file.truncate(extent.bytes);
@@ -38,7 +38,7 @@ export async function extendLog(path: string, extent: LogExtent, before: Track[]
     await file.sync();
     return { bytes, changes: extent.changes + 1 };
   } catch (error) {
-    // A full disk gets its space back. If this fails too, the next edit cuts the tail off.
+    // Free the space of the partial write. If this fails too, the next edit truncates it.
     await file.truncate(extent.bytes).catch(() => {});
     throw error;
   } finally {
@@ -46,7 +46,7 @@ export async function extendLog(path: string, extent: LogExtent, before: Track[]
   }
 }
 
-/** Reads a block at a time, so the thread is free in between. */
+/** Reads block by block, so that the event loop keeps running. */
 export async function readLog(path: string, { bytes }: LogExtent): Promise<Track[]> {
   const file = await open(path, "r");
   let position = 0;
@@ -82,7 +82,7 @@ export async function readLog(path: string, { bytes }: LogExtent): Promise<Track
   }
 }
 
-/** Whether a log that holds `tracks` has grown slow to replay, or is mostly keys that were replaced. */
+/** Whether the log needs compacting: it is slow to replay, or mostly superseded keys. */
 export function isWorthRewriting({ bytes, changes }: LogExtent, tracks: Track[]): boolean {
   if (changes > MAX_CHANGES) return true;
   let [sections, keys, nameBytes] = [0, 0, 0];
@@ -95,7 +95,7 @@ export function isWorthRewriting({ bytes, changes }: LogExtent, tracks: Track[])
   return bytes > 1.5 * (bytesFor(sections + tracks.length, keys, true) + nameBytes) + TOLERATED_WASTE_BYTES;
 }
 
-/** Returns its length. */
+/** Returns the bytes written. */
 async function writeFrame(file: FileHandle, position: number, content: Uint8Array): Promise<number> {
   await writeAt(file, bytesOf(Uint32Array.of(content.length, crc32(content))), position);
   await writeAt(file, content, position + FRAME_HEAD_BYTES);

@@ -10,12 +10,12 @@ interface Entry {
   mutex: Mutex;
 }
 
-/** Keeps the keys of the shows that were used last in memory, and unloads the others. */
+/** An LRU cache of the shows whose keys are in memory. */
 export class LoadedKeysCache {
   /** The least recently used first. */
   readonly #shows = new Set<Entry>();
 
-  /** In the show's turn. */
+  /** The caller must hold the show's lock. */
   async load(entry: Entry): Promise<CurveShow> {
     const show = await entry.folder.load();
     this.touch(entry);
@@ -28,7 +28,7 @@ export class LoadedKeysCache {
     if (this.#shows.size <= MOST_SHOWS) return;
     const [oldest] = this.#shows;
     this.#shows.delete(oldest);
-    // In its turn: the sections of an edit under way must stay the very objects that it is compared with.
+    // Under its lock: an edit in progress compares sections by identity.
     void oldest.mutex.run(() => this.#shows.has(oldest) || oldest.folder.unload());
   }
 

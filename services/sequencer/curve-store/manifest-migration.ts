@@ -1,4 +1,4 @@
-// A manifest without `omissions` is of a version that told what an import left out only in its warnings.
+// Released versions stored no `omissions`, so they are recovered from the sentences of their warnings.
 
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { isNamedLikeFlightOrFence } from "#formats/import/show-builder/left-out-files.ts";

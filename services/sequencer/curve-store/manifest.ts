@@ -1,4 +1,4 @@
-// A show's `show.json`. Replacing it is what makes an edit count.
+// A show's `show.json`. Replacing it atomically commits an edit.
 
 import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
@@ -12,7 +12,7 @@ import { storedAudio } from "./folder-files.ts";
 import { omissionsAmong } from "./manifest-migration.ts";
 
 export const MANIFEST_FILE = "show.json";
-/** A version that knows only the first two would pass a show with omissions, and would not look for its limits. */
+/** 3, so that released versions refuse the show: they would ignore its omissions and limits. */
 const FORMAT = 3;
 
 // Loose, so that an edit keeps what a later version has added without raising the format.
@@ -29,13 +29,13 @@ const manifest = z.looseObject({
   audio: storedAudio.optional(),
   /** How far the drones have been renumbered since their names were stored. */
   nameShift: z.int().optional(),
-  /** A folder that has lost its notes must not pass for a show without limits. */
+  /** The settings file must exist, so that losing it is an error and not a show without limits. */
   hasNotes: z.boolean().optional(),
   log: z.object({ generation: z.int().positive(), bytes: z.int().positive(), changes: z.int().positive() }),
 });
 export type Manifest = z.infer<typeof manifest>;
 
-/** The part of a manifest that follows from the show itself. */
+/** The fields that are derived from the show's content. */
 export type Description = Pick<Manifest, "name" | "cues" | "droneCount" | "durationS" | "firstId">;
 export type Extras = Pick<
   Manifest,

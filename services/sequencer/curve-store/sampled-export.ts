@@ -1,4 +1,4 @@
-// Exports for other software, which takes samples of the placed show instead of its curves.
+// Exports for other software, which hold samples of the placed show instead of curves.
 
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { DroneName } from "#contract/api/import-schemas.ts";

@@ -75,7 +75,7 @@ export async function writeShow(path: string, show: DocumentShow): Promise<Writt
   };
 }
 
-/** One show on disk. Each change is there whole or not at all. Its user runs one method at a time. */
+/** One show's folder. Changes are atomic. The caller must not run two methods at once. */
 export class ShowFolder {
   summary: ShowSummary;
   readonly #data: DataFolder;
@@ -92,7 +92,7 @@ export class ShowFolder {
     this.summary = summaryOf(basename(path), manifest);
   }
 
-  /** Reads only the manifest. Unset, and named as a problem, if the show is damaged or from a newer version. */
+  /** Reads only the manifest. Reports a problem and gives undefined if the show is damaged or from a newer version. */
   static async open(data: DataFolder, path: string): Promise<ShowFolder | undefined> {
     try {
       const folder = new ShowFolder(data, path, parseManifest(await readFile(join(path, MANIFEST_FILE), "utf8")));
@@ -105,7 +105,7 @@ export class ShowFolder {
     }
   }
 
-  /** The folder gets its name only once it is complete. */
+  /** Writes a temporary folder, and renames it once it is complete. */
   static async create(data: DataFolder, path: string, warnings: CodedMessage[], write: LogWriter): Promise<ShowFolder> {
     const unfinished = path + UNFINISHED_SUFFIX;
     try {
@@ -167,7 +167,7 @@ export class ShowFolder {
     return { placement, location, limits, fences, omissions, endsWithFlight, audio };
   }
 
-  /** All that renumbering has added to the drones' ids. */
+  /** The total shift of drone ids by renumbering. */
   get idShift(): number {
     return this.#manifest.nameShift ?? 0;
   }
@@ -197,7 +197,7 @@ export class ShowFolder {
     return readInPieces(path, (await stat(path)).size);
   }
 
-  /** In pieces. Empty without audio. */
+  /** Empty without audio. */
   async audioData(): Promise<Uint8Array[]> {
     const pieces: Uint8Array[] = [];
     if (this.#manifest.audio) for await (const piece of await this.openAudio(this.#manifest.audio)) pieces.push(piece);
@@ -227,7 +227,7 @@ export class ShowFolder {
     if (idShift !== 0) this.cachedSettings = undefined;
   }
 
-  /** Replaces a log of many edits by a fresh one, if that is due. */
+  /** Compacts the key log if it needs that. */
   async compact(): Promise<void> {
     const tracks = this.#tracks;
     if (!tracks || !isWorthRewriting(this.#manifest.log, tracks)) return;
@@ -260,7 +260,7 @@ export class ShowFolder {
     return { name, cues, tracks, ...(endsWithFlight && { endsWithFlight }) };
   }
 
-  /** The summary and the tracks change in one step, so that no reader pairs a revision with another's keys. */
+  /** Updates the summary and the tracks together, so that no reader sees a revision with another's keys. */
   async #commit(change: Partial<Manifest>, tracks = this.#tracks): Promise<void> {
     const manifest = { ...this.#manifest, ...change };
     await this.#data.write(join(this.#path, MANIFEST_FILE), manifestText(manifest));

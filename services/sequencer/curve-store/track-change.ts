@@ -1,20 +1,20 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Section, Track } from "#model/curves/section-pack.ts";
 
-/** As a run's `from`: its sections are the next of the new ones. */
+/** The `from` of a run that takes the next new sections. */
 const NEW = -1;
 
-/** `count` sections in a row, from this place in the track that was replaced, or `NEW`. */
+/** `count` consecutive sections, starting at index `from` of the replaced track. */
 type Run = [from: number, count: number];
 
-/** A splice of a show's tracks, in which a track may take over sections from the one whose place it takes. */
+/** A splice of a show's tracks. A new track may reuse sections of the one that it replaces. */
 export interface TrackChange {
   at: number;
   removed: number;
   tracks: Array<{ name: string; runs: Run[] }>;
 }
 
-/** Tracks and sections never change, so one that is the same object need not be stored again. */
+/** Diffs by identity, since tracks and sections are immutable. */
 export function changeBetween(before: Track[], after: Track[]): { change: TrackChange; fresh: Section[] } {
   const shorter = Math.min(before.length, after.length);
   let at = 0;
@@ -24,7 +24,7 @@ export function changeBetween(before: Track[], after: Track[]): { change: TrackC
   const replaced = before.slice(at, before.length - tail);
 
   const fresh: Section[] = [];
-  // Never cleared between tracks: an outdated place fails the comparison.
+  // Not cleared between tracks: a stale index fails the identity check.
   const placeOfDrone = new Uint16Array(MAX_DRONES);
   const tracks = after.slice(at, after.length - tail).map(({ name, sections }, track) => {
     const old = replaced[track]?.sections ?? [];

@@ -1,4 +1,4 @@
-// A show of curves on its way to another thread. Posting the show itself would copy all its keys in one go.
+// A show as transferable blocks, for a worker thread. Cloning the show itself would block the event loop.
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { blocksOf, sectionsIn } from "#model/curves/pack-block.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
@@ -8,7 +8,7 @@ export interface TransferableShow extends Omit<CurveShow, "tracks"> {
   tracks: ArrayBuffer[][];
 }
 
-/** A frame that is due gets its turn after each block. */
+/** Yields to the event loop after each block, so that playback is not delayed. */
 export async function toTransferable(show: CurveShow, signal: AbortSignal): Promise<TransferableShow> {
   const tracks: ArrayBuffer[][] = [];
   for (const { sections } of show.tracks) {

@@ -4,7 +4,7 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 const CHUNK_LENGTH = 64 * 1024;
 const ELEMENTS_PER_PIECE = 100;
 
-/** A fast reader never makes a stream wait, so this does, and a frame that is due gets its turn. */
+/** Yields to the event loop after each chunk. With a fast reader, the stream would otherwise starve playback. */
 export async function* yielding(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   for await (const chunk of chunks) {
     yield chunk;
@@ -12,7 +12,7 @@ export async function* yielding(chunks: Iterable<Uint8Array> | AsyncIterable<Uin
   }
 }
 
-/** The JSON of plain data, made as it is asked for. */
+/** Serialises plain data lazily, in chunks. */
 export function* jsonChunks(value: object): Generator<Uint8Array> {
   let chunk = "";
   for (const piece of jsonPieces(value)) {

@@ -1,4 +1,4 @@
-// Reads one long body from its standard input, and answers once.
+// Parses one large request body from standard input.
 import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
 import { type BodyKind, read } from "./parse-body.ts";

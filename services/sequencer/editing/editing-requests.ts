@@ -19,7 +19,7 @@ import { readEdit, storeDocument, type Upload } from "./uploads.ts";
 /** Sorting their times takes about a millisecond. */
 const KEYS_PER_YIELD = 10_000;
 
-/** What a request is about. Each route has the parts that its path names. */
+/** The show, track and drone that a request addresses. Only those in its path are set. */
 interface Target {
   id: string;
   ifRevision: number | undefined;
@@ -61,7 +61,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
       return { headers: etagHeader(revision), body: yielding(jsonChunks(answer)) };
     });
 
-  /** The body is read before the edit's turn, so a slow sender holds nobody up. */
+  /** Reads the body before taking the show's lock, so that a slow upload blocks nobody. */
   const editor = (
     name: string,
     status: number,

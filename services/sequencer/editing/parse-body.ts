@@ -1,4 +1,4 @@
-// What is made of a request's body, on whichever thread suits its size. Results are plain data, so that they can cross.
+// Parses an edit or a show document, on the main thread or in a worker. Results are plain, transferable data.
 
 import { text } from "node:stream/consumers";
 import { z } from "zod";
@@ -29,7 +29,7 @@ export interface EditBody {
 
 export type Result<R extends BodyKind> = R extends EditBodyKind ? EditBody : WrittenShow;
 
-// `readSection` checks the sections, in better words than a schema has.
+// Sections are left to `readSection`, whose messages are more precise than the schema's.
 const trackOutline = newTrack.extend({ sections: z.array(z.unknown(), { error: "Give a list" }).default([]) });
 const changeOutline = sectionChange.extend({ isRecording: z.unknown().optional(), curves: z.unknown().optional() });
 

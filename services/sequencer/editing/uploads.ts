@@ -6,12 +6,12 @@ import type { WrittenShow } from "../curve-store/show-folder.ts";
 import type { readingTask } from "./body-thread.ts";
 import { type BodyKind, type EditBody, type EditBodyKind, type Result, read } from "./parse-body.ts";
 
-/** Up to here a body takes a few milliseconds to parse, far less than starting a thread. */
+/** Smaller bodies are parsed on the main thread, which is faster than starting a worker. */
 const SHORT_BODY_BYTES = 128 * 1024;
 
 export interface Upload {
   body: Readable;
-  /** As its sender states it, if at all. */
+  /** The Content-Length, if given. */
   bytes: number | undefined;
   signal: AbortSignal;
 }
@@ -37,7 +37,7 @@ async function* chunksOf(
   report?: (progress: number) => void,
 ): AsyncGenerator<Uint8Array> {
   let received = 0;
-  // Destroying a request would take its answer with it.
+  // Destroying the request stream would also drop the response.
   for await (const chunk of body.iterator({ destroyOnReturn: false })) {
     received += chunk.length;
     if (received > BODY_LIMITS[kind]) throw new RequestFailure(413, tooLarge(kind));

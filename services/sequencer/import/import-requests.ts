@@ -19,7 +19,7 @@ import type { FoundRecording, ImportOrder, importTask } from "./import-thread.ts
 
 const THREAD = new URL("./import-thread.js", import.meta.url);
 
-/** Of the progress bar. */
+/** The upload's share of the progress bar. */
 const UPLOAD_SHARE = 0.1;
 
 interface Parts {
@@ -29,7 +29,7 @@ interface Parts {
   files: FilePort;
 }
 
-/** Abandons the show of curves that was begun for the file. */
+/** Aborts the creation of a show of curves when the file turns out to be a recording. */
 class NotCurves extends Error {
   readonly found: FoundRecording;
 
@@ -40,7 +40,7 @@ class NotCurves extends Error {
 }
 
 export function serveImporting(data: DataFolder, { curves, recordings, jobs, files }: Parts): void {
-  // One is read at a time, since each takes a core. A slow upload holds nobody up.
+  // One import at a time, since each takes a core. Uploads run outside the lock.
   const mutex = new Mutex();
 
   async function storeFile(

@@ -14,7 +14,7 @@ export interface ImportOrder {
   options: ImportOptions;
 }
 
-/** A file that belongs on the store of recordings. Nothing has been written for it. */
+/** The file is a recording. Nothing has been written. */
 export interface FoundRecording {
   recording: "tlog" | "mcap";
   name: string;

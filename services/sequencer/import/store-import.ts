@@ -29,7 +29,7 @@ export interface Storing {
   onProgress: (share: number) => void;
 }
 
-/** Each pack becomes a change in the log as it fills, and is then forgotten. */
+/** Appends each pack to the key log as it fills, so that memory stays bounded. */
 export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, storing: Storing): Promise<WrittenShow> {
   const { logPath, options, onProgress } = storing;
   let extent: LogExtent = { bytes: 0, changes: 0 };

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { create } from "@bufbuild/protobuf";
 import { type Job, JobSchema } from "#proto";
 
-/** The long work under way, which stations show with its progress. */
+/** The long-running tasks that stations show with a progress bar. */
 export class Jobs {
   readonly #running = new Set<Job>();
   onChange: () => void = () => {};
@@ -11,7 +11,7 @@ export class Jobs {
     return [...this.#running];
   }
 
-  /** `work` is handed the function by which it reports its progress, from 0 to 1. */
+  /** `work` reports its progress from 0 to 1. */
   async run<Result>(
     kind: string,
     name: string,

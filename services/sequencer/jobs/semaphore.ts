@@ -1,4 +1,4 @@
-/** Lets a few tasks run at once. The others wait in the order in which they came, and may give up. */
+/** Limits how many tasks run at once. Waiting tasks start in order, and can be aborted. */
 export class Semaphore {
   readonly #waiting = new Set<() => void>();
   #free: number;

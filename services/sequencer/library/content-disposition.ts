@@ -1,4 +1,4 @@
-/** A `Content-Disposition` for a download named after a user's text, whatever that text holds. */
+/** A `Content-Disposition` header for a download, safe for any name. */
 export function contentDisposition(name: string, extension: string): string {
   const stem = name.replace(/[\p{C}"*/:<>?\\|]/gu, "_").replace(/^[. ]+|[. ]+$/g, "") || "show";
   const plain = stem.replace(/[^\w .()-]/g, "_");

@@ -1,4 +1,4 @@
-// What the handlers on the sequencer's file port read from a request, and how they answer with a show.
+// Query parameters and responses that the file port's handlers share.
 import { etagOf } from "#contract/api/etag.ts";
 import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
 import type { ShowSummary } from "#proto";

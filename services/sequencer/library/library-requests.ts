@@ -22,7 +22,7 @@ interface Parts {
   jobs: Jobs;
 }
 
-/** Publishes the library, and answers the requests that hold for shows of every kind. */
+/** Publishes the library, and answers the requests that apply to shows of every kind. */
 export function serveLibrary({ bus, peers, every }: ServiceContext, { library, whileUnloaded, jobs }: Parts): void {
   const list = (): { shows: ReturnType<Library["list"]>; jobs: ReturnType<Jobs["list"]> } => ({
     shows: library.list(),

@@ -1,4 +1,4 @@
-// An earlier version kept a show's settings apart from it, as `<folder>/<id>.json`. Each is moved into its show, once.
+// Released versions kept a show's settings in `<folder>/<id>.json`. Each file is moved into its show, once.
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { Mutex } from "#core/time/mutex.ts";
@@ -25,11 +25,11 @@ const OLD_FILES = {
 export class SettingsMigration {
   readonly #data: DataFolder;
   readonly #library: Library;
-  /** The files that are left, by their path in the data folder. One whose show is not in the library stays. */
+  /** The files not migrated yet, relative to the data folder. One whose show is missing stays. */
   readonly #left = new Set<string>();
   readonly #mutex = new Mutex();
 
-  /** Resolves once the shows that are in the library have theirs. A recording that appears later gets them then. */
+  /** Resolves once the listed shows are migrated. A recording that is listed later is migrated then. */
   static async start(data: DataFolder, library: Library): Promise<SettingsMigration> {
     const migration = new SettingsMigration(data, library);
     for (const folder of Object.values(FOLDERS)) {
@@ -40,7 +40,7 @@ export class SettingsMigration {
     const begin = async (id: string): Promise<void> => {
       if (begun.has(id)) return;
       begun.add(id);
-      // A failure is a problem already, and is met again when the settings are needed.
+      // A failure is already reported as a problem, and is retried when the settings are read.
       await Promise.allSettled(PARTS.map((part) => migration.move(id, part)));
     };
     library.onChange((id) => void (library.has(id) ? begin(id) : migration.#forget(id)));
@@ -53,7 +53,7 @@ export class SettingsMigration {
     this.#library = library;
   }
 
-  /** Resolves to what the show could not take, as on a full disk. Throws a 409 while the file is damaged. */
+  /** Resolves to the settings that could not be moved, as on a full disk. Throws a 409 if the file is damaged. */
   async move(id: string, part: keyof ShowSettings): Promise<ShowSettings> {
     const name = join(FOLDERS[part], `${id}.json`);
     if (!this.#left.has(name)) return {};

@@ -26,7 +26,7 @@ export class SettingsStore {
     return (await store.settingsOf(showId))[part] ?? unmoved[part];
   }
 
-  /** Safe on disk before it resolves. `change` may throw. */
+  /** Durable when it resolves. `change` may throw. */
   async change<Part extends keyof ShowSettings>(
     showId: string,
     part: Part,
@@ -39,7 +39,7 @@ export class SettingsStore {
     return settings[part];
   }
 
-  /** Its slots and drop zone, as an export or a bake takes them. */
+  /** The slots and drop zone, for an export or a bake. */
   async forCopyOf({ id, revision }: ShowSummary): Promise<Pick<ShowSettings, "slots" | "dropZone">> {
     const [slots, dropZone] = [await this.read(id, "slots"), await this.read(id, "dropZone")];
     return { slots, dropZone: dropZone?.conditions ? dropZoneForCopy(dropZone, revision) : undefined };

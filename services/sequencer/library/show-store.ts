@@ -15,7 +15,7 @@ export interface SummaryChange extends Pick<ShowChange, "firstId" | "placement" 
 
 export interface ExportOptions {
   rateHz?: number | undefined;
-  /** What was set for a show of curves. Its limits are laid over those that its file came with. */
+  /** The show's settings. Their limits override those of its file. */
   own?: Pick<ShowExtras, "limits" | "fences" | "slots" | "dropZone">;
 }
 
@@ -26,23 +26,23 @@ export interface ShowExport {
   body: AsyncIterable<Uint8Array>;
 }
 
-/** Where the shows of one kind are kept. Methods that take an id are called only with one that `summary` knows. */
+/** Stores the shows of one kind. Methods that take an id are called only with one that `summary` knows. */
 export interface ShowStore {
   list(): ShowSummary[];
   summary(id: string): ShowSummary | undefined;
-  /** Safe on disk before it resolves. */
+  /** Durable when it resolves. */
   update(id: string, change: SummaryChange, ifRevision: number | undefined, deadline: Deadline): Promise<ShowSummary>;
   settingsOf(id: string): Promise<ShowSettings>;
-  /** `change` gives the parts to replace, or throws. Safe on disk before it resolves, to all the settings. */
+  /** `change` returns the parts to replace, or throws. Resolves to all the settings, once they are durable. */
   changeSettings(id: string, change: (settings: ShowSettings) => ShowSettings): Promise<ShowSettings>;
   remove(id: string, ifRevision: number | undefined): Promise<void>;
-  /** Never holds up the thread, which may be playing another show. */
+  /** Must not block the event loop, which may be playing another show. */
   openPlayer(id: string): Promise<Player>;
-  /** Throws a 400 that lists the formats it has, if this is not one of them. */
+  /** Throws a 400 for an unsupported format. */
   export(id: string, format: string, signal: AbortSignal, options?: ExportOptions): Promise<ShowExport>;
-  /** Calls back after a show has come, gone or changed. `playsDifferently` if a player opened before is outdated. */
+  /** Calls back after a show is added, removed or changed. `playsDifferently` means that open players are outdated. */
   onChange(listener: (id: string, playsDifferently: boolean) => void): void;
-  /** Finishes what is being written. */
+  /** Waits for writes in progress. */
   close(): Promise<void>;
 }
 

@@ -4,8 +4,8 @@ import type { Limits } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 
 /**
- * A recording's limits as those of its bake. The keys are in the stage frame of the flight's anchor, so under any other
- * anchor the fences stay with the keys rather than on Earth.
+ * The limits for a recording's bake. Its keys are relative to the flight's anchor, so if the anchor has moved since,
+ * the fences lose their georeference and stay with the keys.
  */
 export function bakedLimits(
   { fences, ...numbers }: Limits,

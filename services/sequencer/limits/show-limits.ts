@@ -27,7 +27,7 @@ const MOTION_TAGS = 900_000_000;
 
 export interface RevisedLimits {
   limits: Limits;
-  /** Changes whenever they do. It is their ETag. */
+  /** The ETag. */
   revision: number;
 }
 
@@ -39,8 +39,8 @@ interface Parts {
 }
 
 /**
- * A show's limits: the outdoor preset, under those of its file, under those that were set for it. A recording's are
- * those of its own recorded under those that were set for it, and its fences are placed by the anchor of that recorded.
+ * A show's limits, from lowest to highest priority: the outdoor preset, its file's, and its settings. A recording's are
+ * those in force during the flight, then its settings; its fences are placed by the flight's anchor.
  */
 export class ShowLimits {
   readonly #parts: Parts;
@@ -63,13 +63,13 @@ export class ShowLimits {
     return { ...limits, fences: await this.#place(id, limits.fences) };
   }
 
-  /** With a change that holds for one request. */
+  /** With overrides for one request. */
   async with(id: string, { fences, ...numbers }: LimitsChange = {}): Promise<Limits> {
     const limits = changeLimits(await this.unplacedOf(id), numbers);
     return { ...limits, fences: await this.#place(id, fences ? await this.#accept(id, fences) : limits.fences) };
   }
 
-  /** The `pointsCm` of fences that are tied to the Earth may be those of any anchor. */
+  /** Georeferenced fences are not projected: their `pointsCm` may be relative to an old anchor. */
   async unplacedOf(id: string): Promise<Limits> {
     const { curves } = this.#parts;
     const { fences, ...numbers } = await this.#ownOf(id);
@@ -77,7 +77,7 @@ export class ShowLimits {
     return changeLimits(base, { ...numbers, fences: fences && stageFencesFromShow(fences, this.#motionOf(id)) });
   }
 
-  /** For an export: what was set for it, as a file holds it. Its numbers are laid over those of the show's file. */
+  /** The limits that were set for the show, in the form of an exported file. */
   async ownOf(id: string): Promise<FileLimits> {
     const { fences, ...numbers } = await this.#ownOf(id);
     const all = Object.entries({ ...this.#parts.curves.fileLimitsOf(id).limits, ...numbers });
@@ -88,7 +88,7 @@ export class ShowLimits {
     };
   }
 
-  /** The revision is read first, so it never vouches for limits that are older. */
+  /** Reads the revision first, so that it is never newer than the limits. */
   async revisedOf(id: string): Promise<RevisedLimits> {
     const revision = this.#etagOf(id, await this.#settings.read(id, "limits"));
     return { revision, limits: await this.of(id) };
@@ -135,7 +135,7 @@ export class ShowLimits {
     return { revision: this.#etagOf(id, stored), limits: await this.of(id) };
   }
 
-  /** A move of the show moves some fences. A list that was read before it would put them back, so it must not match. */
+  /** Includes the placement if fences move with the show, so that a stale write cannot move them back. */
   #etagOf(id: string, stored: StoredLimits | undefined): number {
     const fences = stored?.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
     if (!fences.some(({ movesWithShow }) => movesWithShow)) return revisionOf(stored);
@@ -160,7 +160,7 @@ export class ShowLimits {
     return placeFences(fences, recorded ? recorded.anchor : this.#anchor.latest);
   }
 
-  /** Fences from before the upgrade, set for the show or in its file, are tied to the anchor that they were stored with. */
+  /** The stored limits. Fences from a released version are georeferenced here, by the anchor at the upgrade. */
   async #ownOf(id: string): Promise<LimitsChange> {
     const stored = await this.#settings.read(id, "limits");
     const { awaitsTie = stored === undefined, revision, ...own } = stored ?? {};
@@ -175,7 +175,7 @@ export class ShowLimits {
     return this.#ownOf(id);
   }
 
-  /** Unset unless it is a recording. */
+  /** The anchor and limits during the flight. Unset unless it is a recording. */
   async #recordedContextOf(
     id: string,
   ): Promise<{ anchor: GeoPoint | undefined; limits: Limits; atMs?: undefined } | undefined> {

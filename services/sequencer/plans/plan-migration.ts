@@ -24,14 +24,14 @@ type Adopt = (recordingId: string, plan: LegacyPlan) => Promise<void>;
 export class PlanMigration {
   readonly #data: ServiceContext["data"];
   readonly #recordings: RecordingStore;
-  /** Those in which plans are set. */
+  /** Shared with `Plans`, which sets plans under it. */
   readonly #mutex: Mutex;
   readonly #adopt: Adopt;
-  /** The recordings that have one. */
+  /** The recordings that still have a plan file. */
   readonly #ids: Promise<Set<string>>;
   readonly #underWay = new Map<string, Promise<void>>();
 
-  /** Begins with them all, in the background. One that fails stays, and is tried again when it is needed. */
+  /** Migrates all in the background. A failed one is retried when its plan is needed. */
   constructor(
     { data, log }: Pick<ServiceContext, "data" | "log">,
     recordings: RecordingStore,
@@ -57,7 +57,7 @@ export class PlanMigration {
     });
   }
 
-  /** Resolves once the recording's own file says all about its plan. */
+  /** Resolves once the plan is in the recording's file. */
   async migrate(id: string): Promise<void> {
     if (!(await this.#ids).has(id)) return;
     const moving =
@@ -66,7 +66,7 @@ export class PlanMigration {
     return moving;
   }
 
-  /** One that cannot be removed does no harm, as a recording that has a plan takes no other from it. */
+  /** A file that cannot be removed is harmless: it is ignored once the recording has a plan. */
   async remove(id: string): Promise<void> {
     if (!(await this.#ids).delete(id)) return;
     await discard(this.#pathOf(id));

@@ -40,7 +40,7 @@ export function serveRecordingPlans({ library, plans, transport, files }: Parts)
   });
 }
 
-/** Of a clock that was paused or moved, the offset is that of its last run. */
+/** If the clock was paused or moved, the offset is that of the last stretch in which it ran. */
 function summaryOf(plan: FlownPlan | undefined): RecordingPlan {
   if (!plan) return { showId: null, offsetS: 0 };
   const { recordingS, planS, rate } = plan.marks.findLast((mark) => mark.rate > 0) ?? plan.marks[0];

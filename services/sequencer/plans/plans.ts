@@ -86,12 +86,12 @@ export class Plans {
     return { flown, player: slottedPlayer(movedPlayer(own, copy.motion), copy.slots) };
   }
 
-  /** Grows whenever a recording's plan is set. */
+  /** Increases whenever a recording's plan is set. */
   editionOf(id: string): number {
     return this.#parts.recordings.editionOf(id);
   }
 
-  /** Copies the show into the recording as it is now. If it is the plan already and is gone, only the marks change. */
+  /** Copies the show into the recording. If the show was deleted but is the plan already, only the marks change. */
   async setPlan(id: string, plan: { showId: string; marks: ClockMark[] } | null): Promise<void> {
     const { library, recordings } = this.#parts;
     await this.#migration.migrate(id).catch(() => {});

@@ -8,13 +8,13 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import { HeldDrones } from "./held-drones.ts";
 
 const BACKEND = "sequencer";
-/** Marks the transport's own binding, which must not outlive the playback that it was made for. */
+/** Marks the transport's binding, so that one left by a crash can be recognised and released. */
 const TRANSPORT_OPTIONS = { transport: true };
 const HOLD_MS = 250;
-/** State takes binding requests one at a time, and each may wait a second for its backend. */
+/** State handles binding requests serially, and each may wait a second for its backend. */
 const BIND_TIMEOUT_MS = 5000;
 
-/** The drones that the sequencer owns: the playing show's, and any that were bound to it by hand, which it holds still. */
+/** The sequencer's bindings: the playing show's drones, and any that were bound to it by hand, which hover. */
 export class DroneBindings {
   readonly link: BackendLink;
   /** Called when the transport's binding has been released by someone else, or has failed with `error`. */
@@ -45,12 +45,12 @@ export class DroneBindings {
     });
   }
 
-  /** Whether the transport's drones were taken with leave to hide real aircraft. */
+  /** Whether the transport's binding may hide real aircraft. */
   get overridesAircraft(): boolean {
     return this.#own?.overrideAircraft ?? false;
   }
 
-  /** Makes these the transport's drones, or throws state's 409 and changes nothing. */
+  /** Binds these drones to the transport, or throws state's 409 and changes nothing. */
   async take(ids: Uint16Array, overrideAircraft = this.overridesAircraft): Promise<void> {
     if (ids.length === 0) return this.release();
     if (this.#own && sameElements(this.#own.ids, ids)) return;
@@ -59,10 +59,10 @@ export class DroneBindings {
       ...{ options: TRANSPORT_OPTIONS, replaces: this.#own?.id },
     };
     this.#isBinding = true;
-    // State may have only just started, and refuses a backend that it has not heard.
+    // State may have just started, and refuses a backend that has not announced itself.
     this.link.hello();
     try {
-      // What the run before a crash held would be in the way, and its news may not have come yet.
+      // A binding from before a crash would conflict, and may not have been published yet.
       if (!this.#hasClearedOrphans) {
         await this.#unbindOrphans((await this.#context.bus.request(BindingService.method.getOwnership, {})).bindings);
         this.#hasClearedOrphans = true;
@@ -76,7 +76,7 @@ export class DroneBindings {
     }
   }
 
-  /** Never fails: stopping must work with state or the bus down, and state is told as soon as it can be. */
+  /** Never rejects, since stopping must work while state or the bus is down. An orphaned binding is released later. */
   async release(): Promise<void> {
     const own = this.#own;
     this.#own = undefined;

@@ -9,7 +9,7 @@ export interface Held {
   positionsCm: Float32Array;
 }
 
-/** Drones bound to the sequencer by hand. Each is held where it was handed over or, failing that, is first seen. */
+/** Drones bound to the sequencer by hand. Each hovers where it was handed over, or else where it is first seen. */
 export class HeldDrones {
   readonly byBinding = new Map<string, Held>();
   readonly #bus: Bus;
@@ -19,7 +19,7 @@ export class HeldDrones {
     this.#bus = bus;
   }
 
-  /** A binding that is offered again, after a restart of state, keeps its places. */
+  /** A binding that is offered again after state restarts keeps its positions. */
   hold({ bindingId, ids, positionsCm }: Offer): void {
     const offered = { ids: columnOf(Uint16Array, ids), positionsCm: columnOf(Float32Array, positionsCm) };
     const known = this.byBinding.get(bindingId);

@@ -26,12 +26,12 @@ interface Opened {
   planFailure?: string;
 }
 
-/** The show on the clock, as its mode wants it: under its aircraft's ids to compare, or with the plan that it flew. */
+/** The loaded show. In compare mode it plays under its aircraft's ids; a replayed recording brings its plan. */
 export class LoadedShow {
   readonly showId: string;
   readonly mode: TransportMode;
   readonly plan: ReplayedPlan | undefined;
-  /** Never to be closed by its user. */
+  /** Owned by this object: do not close it. */
   player: Player;
   /** Set in compare mode. */
   compared: ShowSnapshot | undefined;
@@ -78,7 +78,7 @@ export class LoadedShow {
     return LoadedShow.open(this.#parts, this.showId, this.mode);
   }
 
-  /** Takes up the slot table as it is now. Nothing may be playing it meanwhile. */
+  /** Applies the current slot table. Playback must be halted. */
   async arrange(): Promise<void> {
     const { own, planFailure: reason } = this.#opened;
     this.#parts.problems.report("planUnavailable", reason === undefined ? undefined : { count: 1, params: { reason } });
@@ -93,7 +93,7 @@ export class LoadedShow {
     await this.discard();
   }
 
-  /** For one that was never put on the clock. */
+  /** Closes a show that was opened but never loaded. */
   async discard(): Promise<void> {
     await Promise.all([this.plan?.close(), this.#opened.own.close()]);
   }

@@ -4,7 +4,7 @@ import type { Poses } from "#model/swarm/player.ts";
 import { PlanSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 
-/** For a plan that nothing is compared with. A little under a tenth of a second, so that every third frame goes. */
+/** Throttles a plan that nothing is compared with to every third frame. */
 const DRIVE_INTERVAL_MS = 90;
 
 export interface PlannedFrame {
@@ -16,12 +16,12 @@ export interface PlannedFrame {
   rate: number;
   isCut: boolean;
   isCompared: boolean;
-  /** Where a cut went, if that is before `timeS`. */
+  /** The target of the cut, if that is before `timeS`. */
   cutToS?: number;
   canBeSampled?: boolean;
 }
 
-/** Publishes the plan, with velocities taken from one frame to the next. */
+/** Publishes the plan, with velocities by finite difference between frames. */
 export class PlanPublisher {
   readonly #bus: Bus;
   readonly #beforeCm = new Float32Array(MAX_DRONES * 3);

@@ -4,7 +4,7 @@ import type { Player, Poses } from "#model/swarm/player.ts";
 import type { ShowClock } from "../clock/show-clock.ts";
 
 const FRAME_MS = 1000 / PLAYBACK_RATE_HZ;
-/** A picture that stands still is repeated, so that nobody takes it for a dead feed. */
+/** A paused frame is repeated this often, so that consumers do not time out. */
 const STILL_MS = 250;
 /** State forwards 60 frames a second at most, so a recording that plays faster than that skips some. */
 const SHORTEST_GAP_MS = 1000 / 60;
@@ -43,7 +43,7 @@ export class PlaybackLoop {
     this.#ended = this.#run().catch(onError);
   }
 
-  /** The clock has been commanded: the next frame is due now. */
+  /** Emits the next frame at once, after a command to the clock. */
   wake(): void {
     this.#isWoken = true;
     this.#endSleep?.();
@@ -78,7 +78,7 @@ export class PlaybackLoop {
     }
   }
 
-  /** Jitter bunches a recording's frames, and timers are late; each frame is shown all the same, if the rate allows. */
+  /** Catches up on a recorded frame that jitter or a late timer would skip, at normal speed or slower. */
   #timeToShow({ timeS, rate }: Playhead): number {
     const owedS = this.#last?.nextFrameS;
     return owedS !== undefined && owedS <= timeS && rate <= 1 && (timeS - owedS) / rate < CATCH_UP_MS / 1000
@@ -91,7 +91,7 @@ export class PlaybackLoop {
     return Math.min(Math.max(((untilS - timeS) / rate) * 1000, SHORTEST_GAP_MS), STILL_MS);
   }
 
-  /** It always lets the thread take its messages, however late it is. */
+  /** Always yields to the event loop, even when overdue. */
   #sleepUntil(dueMs: number): Promise<void> {
     return new Promise((resolve) => {
       const cancel = this.#timers.after(this.#isWoken ? 0 : Math.ceil(dueMs - this.#timers.now()), resolve);

@@ -7,7 +7,7 @@ import type { Bus } from "#runtime/bus/bus.ts";
 
 const REPEAT_MS = 500;
 
-/** What state needs to show a recording's data as old as it was. */
+/** The recorded data ages, so that state shows drones as stale or lost as they were. */
 export function replayOf(ages: RecordedAges, timeS: number, rate: number): MessageInitShape<typeof ReplaySchema> {
   return {
     ...{ timeMs: timeS * 1000, rate, feeds: ages.feeds },
@@ -16,7 +16,7 @@ export function replayOf(ages: RecordedAges, timeS: number, rate: number): Messa
   };
 }
 
-/** Tells safety which of a replay's drones were real aircraft, of which it expects more than of a designer's. */
+/** Tells safety which replayed drones were real aircraft, since it applies more checks to those. */
 export class ReplayedAircraftPublisher {
   readonly #bus: Bus;
   #told: { roster: RecordedAges["aircraft"]; atMs: number } = { roster: undefined, atMs: 0 };

@@ -7,7 +7,9 @@ import type { PlannedFrame } from "./plan-publisher.ts";
 /** The plan of a recording, sampled whenever the recording is. */
 export class ReplayedPlan {
   readonly showId: string;
-  /** For the recording's latest sample, with a `rate` for each of its seconds. Unset where there is no plan. */
+  /**
+   * The plan at the recording's latest sample, with `rate` relative to recording time. Unset where there is no plan.
+   */
   frame: PlannedFrame | undefined;
   readonly #marks: ClockMark[];
   readonly #player: Player;
@@ -19,7 +21,7 @@ export class ReplayedPlan {
     this.#player = player;
   }
 
-  /** The recording, such that sampling it brings `frame` up to date. */
+  /** Wraps the recording's player, so that sampling it also updates `frame`. */
   beside(recording: Player): Player {
     return {
       ...{ ids: recording.ids, durationS: recording.durationS },

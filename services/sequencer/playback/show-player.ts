@@ -14,11 +14,11 @@ import { ReplayedAircraftPublisher, replayOf } from "./replay.ts";
 
 export interface ShowPlayerEvents {
   onFrame(isPlaying: boolean): void;
-  /** The show cannot go on. Without an `error`, someone has taken its drones. */
+  /** Playback has ended. Without an `error`, someone else released its binding. */
   onEnd(error: unknown): void;
 }
 
-/** Holds the loaded show and plays it, at the clock's time, into its drones and the plan. Its calls must take turns. */
+/** Plays the loaded show at the clock's time, and publishes its drones and the plan. Calls must not overlap. */
 export class ShowPlayer {
   loaded: LoadedShow | undefined;
   readonly #clock: ShowClock;
@@ -54,13 +54,13 @@ export class ShowPlayer {
     throw new RequestFailure(409, "No show is loaded. Load one with PUT /transport.");
   }
 
-  /** What plays the published plan. Throws a 409 if that has been cut since, or cannot be sampled. */
+  /** The player behind the published plan. Throws a 409 if there has been a cut since, or it cannot be sampled. */
   planPlayer(cuts: number): Player {
     if (this.#planned && cuts === this.#plan.cuts) return this.#planned;
     throw new RequestFailure(409, "That plan cannot be sampled now. Ask with the cuts of a Plan that says it can be.");
   }
 
-  /** In place of the one that is loaded. If that is on stage, this is then, with the drones that it has. */
+  /** Replaces the loaded show. If that was playing, the new one continues, and its drones are bound. */
   async put(show: LoadedShow | undefined): Promise<void> {
     const isHolding = this.isOnStage && show?.isDriving;
     await this.whileIdle(async () => {
@@ -68,20 +68,20 @@ export class ShowPlayer {
       this.loaded = show;
       if (!show) return;
       await show.arrange();
-      // While a section takes keys the show has no end, or an empty one could never be recorded into.
+      // A show with armed sections has no end, or an empty one could never be recorded into.
       this.#clock.resize(show.player.isOpenEnded ? SHOW_LIMITS.durationS : show.player.durationS);
-      // If a new drone cannot be had, the show goes on with those that it has, and state raises the problem.
+      // If new drones cannot be bound, the show continues with the old ones, and state reports the problem.
       if (isHolding) await this.#bindings.take(show.player.ids).catch(() => {});
     });
   }
 
-  /** Before the show goes on stage. Throws state's 409 if its drones cannot be had. */
+  /** Binds the show's drones before it goes on stage. Throws state's 409 if that fails. */
   async takeDrones(overrideAircraft: boolean): Promise<void> {
     const { isDriving, player } = this.show();
     if (isDriving && !this.isOnStage) await this.#bindings.take(player.ids, overrideAircraft);
   }
 
-  /** Puts the show on stage or, if it is, has its next frame now. */
+  /** Starts the playback loop, or makes it emit a frame at once. */
   resume(): void {
     this.wake();
     const show = this.show();
@@ -93,7 +93,7 @@ export class ShowPlayer {
     this.#loop?.wake();
   }
 
-  /** For work on the player, which serves one caller at a time. The clock runs on meanwhile. */
+  /** Halts playback during `work`, since a player serves one caller at a time. The clock keeps running. */
   async whileIdle<Result>(work: () => Promise<Result>): Promise<Result> {
     const wasOnStage = this.isOnStage;
     await this.#halt();
@@ -144,7 +144,7 @@ export class ShowPlayer {
     this.#events.onFrame(rate > 0);
   }
 
-  /** Where the clock went, if this frame is a cut: by a seek, round its loop, or nowhere, as after an edit. */
+  /** The target time of a cut: that of a seek, the loop's start, or the current time after an edit. */
   #cutTo({ timeS, loop }: Playhead): number {
     if (this.#clock.seeks !== this.#emitted.seeks) return this.#clock.soughtS;
     return loop && timeS < this.#emitted.timeS ? loop.startS : timeS;

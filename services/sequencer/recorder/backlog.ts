@@ -1,9 +1,9 @@
 import { GapCause } from "#proto";
 import type { Captured } from "./frame-capture.ts";
 
-/** Some eight seconds of 10,000 drones, and over one of 65,536. */
+/** About 8 s of 10,000 drones, or over 1 s of 65,536. */
 const MOST_BYTES = 64 * 2 ** 20;
-/** What a frame costs besides its drones, so that small ones are bounded too. */
+/** A frame's fixed overhead, so that the number of small frames is bounded too. */
 const FRAME_BYTES = 4096;
 const DRONE_BYTES = 26;
 

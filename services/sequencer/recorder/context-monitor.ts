@@ -40,15 +40,18 @@ export type ContextChange =
   | { kind: "limits"; limits: Limits | null }
   | { kind: "terrain"; terrain: Terrain | null };
 
-/** What a recording keeps besides frames. It always listens, so that a recording has it all from its first frame. */
+/**
+ * Tracks what a recording stores besides frames: roster, anchor, problems, limits and terrain. It always listens, so
+ * that a new recording has them from its first frame.
+ */
 export class ContextMonitor {
-  /** The comparison's threshold. Unset until safety has been heard. */
+  /** The deviation threshold. Unset until safety has published it. */
   maxDeviationM: number | undefined;
-  /** Resolves once it is set. */
+  /** Resolves once `maxDeviationM` is set. */
   readonly safetyHeard: Promise<void>;
-  /** The count of each ingest, by its epoch. */
+  /** Each ingest's count of dropped packets, by its epoch. */
   readonly kernelDrops = new Map<string, number>();
-  /** Grows whenever the bus comes back. */
+  /** Counts connections to the bus. */
   connections = 0;
   readonly #bus: Bus;
   readonly #listeners = new Set<() => void>();
@@ -85,7 +88,7 @@ export class ContextMonitor {
     });
   }
 
-  /** Hands over all that is known, and then each change. */
+  /** Emits the current values, then each change. Returns the function that unsubscribes. */
   follow(source: RecordingSource, take: (change: ContextChange) => void): () => void {
     const told: { roster?: Roster; status?: StageStatus; limits?: Limits | null; terrain?: Terrain | null } = {};
     const tell = (): void => {
@@ -112,7 +115,9 @@ export class ContextMonitor {
     return () => this.#listeners.delete(tell);
   }
 
-  /** For whatever has not been heard yet, as just after a start. A service that does not answer is passed over. */
+  /**
+   * Requests the values that have not been published yet, as just after a start. Ignores services that do not answer.
+   */
   async ask(): Promise<void> {
     const bus = this.#bus;
     await Promise.allSettled([
@@ -123,13 +128,13 @@ export class ContextMonitor {
     ]);
   }
 
-  /** Throws a 503 if safety has never been heard, and does not answer. */
+  /** Throws a 503 if safety has never published it, and does not answer. */
   async threshold(): Promise<number> {
     this.maxDeviationM ??= (await this.#bus.request(SafetyService.method.compare, {}, ASK)).maxDeviationM;
     return this.maxDeviationM;
   }
 
-  /** While safety is silent its last limits stand, unless a show runs whose own they are not. */
+  /** Marks the limits as unknown if safety is silent and its last limits were for another show. */
   onShowRunning(showId: string): void {
     const limits = this.#limits;
     if (!limits?.limits || limits.showId === showId || nowMs() - limits.heardAtMs < SILENT_AFTER_MS) return;
@@ -163,7 +168,7 @@ export class ContextMonitor {
   }
 }
 
-/** A drone that a backend drives is not the aircraft of that id, and must not pass for disarmed. */
+/** Clears the armed flag of bound drones: a disarmed aircraft with the same id would exempt them from checks. */
 function withoutDriven(roster: Roster, bindings: Binding[]): Roster {
   if (roster.armed.length === 0 || bindings.length === 0) return roster;
   const isDriven = new Uint8Array(MAX_DRONES);

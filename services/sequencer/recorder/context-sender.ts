@@ -14,7 +14,7 @@ import type { WriterLink } from "./writer-link.ts";
 
 const HEIGHTS_TIMEOUT_MS = 10_000;
 
-/** A show at one moment. It never changes. */
+/** An immutable snapshot of a show. */
 export interface ShowSnapshot {
   showId: string;
   name: string;
@@ -28,7 +28,7 @@ export interface ComparedMark extends ClockMark {
   plan: { snapshot: ShowSnapshot; maxDeviationM: number } | undefined;
 }
 
-/** Hands a recording's writer the large parts of its context, a block at a time, so that frames get in between. */
+/** Sends plans and terrain to a recording's writer block by block, so that frames are not held up. */
 export class ContextSender {
   readonly #bus: Bus;
   readonly #writer: WriterLink;
@@ -46,7 +46,7 @@ export class ContextSender {
   }
 
   addMark(mark: ComparedMark): void {
-    // Versions that gave way before they ran, as while a show is being edited, are not worth a copy.
+    // Skip copying snapshots that were superseded while paused, as during editing.
     for (const earlier of this.#waiting.toReversed()) {
       if (earlier.rate > 0 || !mark.plan || earlier.plan?.snapshot === mark.plan.snapshot) break;
       Object.assign(earlier, { planS: null, plan: undefined });
@@ -62,7 +62,7 @@ export class ContextSender {
     });
   }
 
-  /** If its heights cannot be had, it asks again each second. */
+  /** Retries each second until the height map can be fetched. */
   setTerrain(wanted: Terrain | null): void {
     const send = async (): Promise<void> => {
       const heights = wanted && (await this.#heightsOf(wanted.assetId));

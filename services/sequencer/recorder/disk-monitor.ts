@@ -2,7 +2,7 @@ import { statfs } from "node:fs/promises";
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import type { WriteFailure } from "./writer-thread.ts";
 
-/** Space is low below this much, or below this long at the rate of the recordings in progress. */
+/** Space is low below this many bytes, or this much recording time at the current rate. */
 const LOW = { bytes: 500e6, timeS: 600 };
 
 /** Raises and clears the problems of the disk that recordings go to. */
@@ -20,7 +20,7 @@ export class DiskMonitor {
   async check(bytesPerS: number | undefined): Promise<void> {
     if (bytesPerS === undefined) this.#problems.report("diskSpaceLow", undefined);
     if (bytesPerS === undefined && !this.#isFull) return;
-    // Some network drives do not tell. A write that fails there is reported all the same.
+    // Some network drives do not report free space. A failed write is still reported.
     const disk = await statfs(this.#folder).catch(() => undefined);
     if (!disk) return;
     const freeBytes = disk.bavail * disk.bsize;

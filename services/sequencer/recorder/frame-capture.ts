@@ -9,11 +9,11 @@ import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { RecordingClock } from "./recording-clock.ts";
 
-/** `isLive` if any of the frame came, or could have come, through ingest. */
+/** `isLive` means that the frame includes the live feed from ingest. */
 export type Captured =
   { kind: "frame"; frame: TimedSwarm; isLive: boolean; isSimulated?: true } | { kind: "gap"; gap: Gap };
 
-/** Hands over every frame, or the gap where it was. */
+/** Emits every frame of `source`, and a gap for missed ones. Returns the function that unsubscribes. */
 export function captureFrames(
   bus: Bus,
   source: RecordingSource,

@@ -2,9 +2,9 @@ import type { Gap } from "#formats/recording/gaps.ts";
 import { GapCause, type IngestReport, type StageStatus } from "#proto";
 
 export const OUTAGE_TICK_MS = 250;
-/** State and ingest both repeat themselves within 1.5 s. Ticks are counted, so a stall of this thread blames neither. */
+/** State and ingest both publish within 1.5 s. Counting ticks, not time, avoids false gaps when this thread stalls. */
 const SILENT_TICKS = 9;
-/** The instance that stands for an ingest until one has been heard. */
+/** A placeholder for the ingest until its first report. */
 const ANY_INGEST = "";
 
 type Report = Pick<IngestReport, "instance" | "epoch" | "kernelDrops" | "stalledMs">;
@@ -12,20 +12,20 @@ type Report = Pick<IngestReport, "instance" | "epoch" | "kernelDrops" | "stalled
 interface HeardFrame {
   atMs: number;
   isLive: boolean;
-  /** How often the bus has connected so far. */
+  /** The number of connections to the bus so far. */
   connections: number;
 }
 
 interface Ingest {
   epoch: string | undefined;
   silentTicks: number;
-  /** Its present silence has its mark. */
+  /** The current silence has been recorded as a gap. */
   isMarked?: true;
   /** The log time of the latest frame when it was last heard. */
   heardAtMs: number | undefined;
 }
 
-/** Notices the losses that leave no hole in the numbers of state's frames. It knows no bus and no clock. */
+/** Detects data loss that does not show as a skipped sequence number in state's frames. */
 export class OutageDetector {
   readonly #mark: (gap: Gap) => void;
   readonly #kernelDrops: Map<string, number>;
@@ -42,7 +42,7 @@ export class OutageDetector {
     this.#mark = mark;
   }
 
-  /** Before the frame is recorded. `followsGap` if its number or its epoch has marked one already. */
+  /** Call before recording the frame. `followsGap` means that its sequence number or epoch already caused a gap. */
   hearFrame(frame: HeardFrame, followsGap: boolean): void {
     const hasReconnected = this.#frame !== undefined && frame.connections !== this.#frame.connections;
     if (hasReconnected) this.#mark({ cause: GapCause.BUS_DOWN, frames: 0 });
@@ -65,7 +65,7 @@ export class OutageDetector {
     this.#ingests.set(instance, { epoch, silentTicks: 0, heardAtMs: this.#frame?.atMs });
   }
 
-  /** State's problem counts all the frames that it has missed of the ingests, and stands for a while after the last. */
+  /** `framesDropped` is cumulative and lingers, so only an increase is a new gap. */
   hearStatus({ problems }: Pick<StageStatus, "problems">): void {
     const count = problems.find(({ code }) => code === "framesDropped")?.count ?? 0;
     if (count > (this.#droppedFrames ?? count)) this.#markInput(GapCause.LOST_BEFORE_STATE, undefined);
@@ -83,7 +83,7 @@ export class OutageDetector {
     this.#markInput(GapCause.INGEST_SILENT, ingest?.heardAtMs);
   }
 
-  /** A picture that holds only a playback or a rehearsal lacks nothing. */
+  /** Lost input matters only if the frames include the live feed. */
   #markInput(cause: Gap["cause"], atMs: number | undefined): void {
     if (this.#frame?.isLive) this.#mark({ cause, frames: 0, atMs });
   }

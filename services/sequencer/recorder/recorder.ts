@@ -18,12 +18,12 @@ import type { RecordingStats } from "./recording-stats.ts";
 import { WriterLink } from "./writer-link.ts";
 import type { WriteFailure, WriterAnswer, WriterSetup } from "./writer-thread.ts";
 
-/** State repeats a swarm that stands still within this time. */
+/** State republishes an unchanged swarm within this time. */
 const FIRST_FRAME_MS = HEARTBEAT_MS * 2;
 const SILENT_AFTER_MS = HEARTBEAT_MS * 3;
 
 export interface Outcome {
-  /** Unset if the thread died, and left the file as a crash does. */
+  /** Unset if the thread crashed, which leaves the file unfinished. */
   stats: RecordingStats | undefined;
   failure: WriteFailure | undefined;
 }
@@ -34,10 +34,10 @@ export class Recorder {
   readonly started: Promise<RecordingStats>;
   /** Resolves once the file is closed, for whatever reason. */
   readonly ended: Promise<Outcome>;
-  /** When the recording's time 0 was, which is its first frame with drones. */
+  /** The local time of the recording's first frame with drones, which is its time 0. */
   firstFrameAtMs: number | undefined;
   onProgress: (stats: RecordingStats) => void = () => {};
-  /** It goes on with frames that were written before an interruption. */
+  /** It continues a file that was interrupted. */
   readonly isResumed: boolean;
   readonly clock: RecordingClock;
   readonly #bus: Bus;
@@ -50,7 +50,7 @@ export class Recorder {
   #stopCapture: () => void = () => {};
   #lastFrameAtMs = Number.NEGATIVE_INFINITY;
 
-  /** `reading` is the last of a recording that is resumed. */
+  /** `reading` is the last clock reading of a recording that is resumed. */
   constructor(bus: Bus, monitor: ContextMonitor, source: RecordingSource, setup: WriterSetup, reading?: ClockReading) {
     const thread = new Worker(new URL("./writer-thread.js", import.meta.url), { workerData: setup });
     this.#bus = bus;
@@ -76,7 +76,7 @@ export class Recorder {
     const lastNs = setup.resumed?.chunks.at(-1)?.messageEndTime;
     this.clock = lastNs === undefined ? new RecordingClock() : RecordingClock.resumed(Number(lastNs) / 1e6, reading);
     let followsGap = false;
-    // At once: what arrives while the thread is starting waits in its queue.
+    // Subscribe now: frames that arrive while the thread starts wait in its queue.
     this.#firstFrame = new Promise((heard) => {
       this.#stopCapture = captureFrames(
         bus,
@@ -92,7 +92,7 @@ export class Recorder {
           this.#backlog.offer(captured);
           if (captured.kind !== "frame") return;
           this.#lastFrameAtMs = nowMs();
-          // The file's times are not on our clock.
+          // Convert from log time to the local clock.
           if (firstNs !== undefined) this.firstFrameAtMs ??= nowMs() - (captured.frame.atMs - Number(firstNs) / 1e6);
           else if (captured.frame.ids.length > 0) this.firstFrameAtMs ??= nowMs();
           heard();
@@ -130,15 +130,15 @@ export class Recorder {
     this.#context.addMark(mark);
   }
 
-  /** As of now, written or not. Unset if the recording has just ended. */
+  /** The context so far, including what is not written yet. Unset if the recording has just ended. */
   async outline(): Promise<SetupSummary | undefined> {
     await this.#context.marksSent();
     return this.#writer.outline().catch(() => undefined);
   }
 
   /**
-   * However short the recording, it waits for one frame, so that a swarm that stands still is in it. `isStageStopping`
-   * if state may be stopping too, and so cannot be asked.
+   * Waits for at least one frame, so that even a short recording holds a motionless swarm. With `isStageStopping`,
+   * state is not probed, since it may be stopping too.
    */
   async stop(isStageStopping: boolean): Promise<void> {
     const firstFrame = Promise.race([this.#firstFrame, delay(FIRST_FRAME_MS, undefined, { ref: false })]);
@@ -151,7 +151,7 @@ export class Recorder {
     this.#writer.order({ kind: "finish", isCutShort });
   }
 
-  /** A swarm that stands still gives a frame a second, so frames alone would not tell that state has just died. */
+  /** Probes state. A motionless swarm gives only one frame a second, so frames alone would miss a recent crash. */
   async #isStateThere(): Promise<boolean> {
     const askedAtMs = nowMs();
     const asked = this.#bus.request(StateService.method.getStatus, {});

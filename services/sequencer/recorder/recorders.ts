@@ -23,7 +23,7 @@ interface InProgress {
   recorder: Recorder;
   /** Its length when it was resumed, if it was. */
   resumedAfterS: number | undefined;
-  /** Resolves once the store holds its last summary. */
+  /** Resolves once the store has its final summary. */
   settled: Promise<void>;
 }
 
@@ -40,7 +40,7 @@ export interface RecordingList {
 
 type Context = Pick<ServiceContext, "bus" | "data" | "problems" | "every">;
 
-/** The recordings that are being made, one of each source. They go on after a crash. */
+/** The recordings in progress, at most one per source. They resume after a crash. */
 export class Recorders {
   readonly monitor: ContextMonitor;
   readonly #context: Context;
@@ -71,7 +71,7 @@ export class Recorders {
     return this.#running(id)?.recorder;
   }
 
-  /** A rehearsal's is marked as simulated from its first byte, and a crash ends it. */
+  /** A rehearsal's recording is marked as simulated from the start, and is not resumed after a crash. */
   async start(id: string, name: string, source: RecordingSource, isRehearsal: boolean): Promise<void> {
     if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
     const running = this.#inProgress.get(source);
@@ -90,7 +90,7 @@ export class Recorders {
     await running?.settled;
   }
 
-  /** One that cannot be resumed is left to be recovered like any other, or named as unreadable. */
+  /** A recording that cannot be resumed is recovered, or reported as unreadable, when the folder is read. */
   async resumeInterrupted(): Promise<void> {
     await Promise.allSettled(
       (this.#checkpoint.interrupted ?? []).map(({ id, source, clock }) => this.#resume(id, source, clock)),
@@ -117,7 +117,7 @@ export class Recorders {
     await this.#checkpoint.close();
   }
 
-  /** Resolves once it is on the store. */
+  /** Resolves once the store lists it. */
   #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">, clock?: ClockReading): Promise<void> {
     const recorder = new Recorder(
       this.#context.bus,
@@ -136,7 +136,7 @@ export class Recorders {
     return listed;
   }
 
-  /** A file with an ending was stopped just before the crash. One without sample times is recovered instead. */
+  /** Skips a file that was finished just before the crash, and one of format 1, which is recovered instead. */
   async #resume(id: string, source: RecordingSource, clock: ClockReading | undefined): Promise<void> {
     const { contents, unfinished } = await indexAt(this.#store.pathOf(id));
     if (!unfinished || !contents.hasSampleTimes || this.#isClosing || this.#inProgress.has(source)) return;

@@ -4,25 +4,25 @@ import { RemoteClock } from "#core/time/remote-clock.ts";
 import { msSince, stampNow, timeStamp } from "#core/time/time-stamp.ts";
 import { RECENT_MS } from "../checkpoints/checkpoint.ts";
 
-/** Often enough that clocks cannot drift apart, and seldom enough to be stored each time. */
+/** How often `reading` is refreshed: it bounds drift, and each refresh is written to the checkpoint. */
 const REMARK_MS = 10_000;
 
-/** What a recording's clock read at one moment, for the sequencer that resumes it. */
+/** A log time paired with the system clock, for resuming after a crash. */
 export const clockReading = timeStamp.extend({ logTimeMs: z.number(), epoch: z.string(), offsetMs: z.number() });
 export type ClockReading = z.infer<typeof clockReading>;
 
 /**
- * Gives frames their log time. Each run of state takes its clock from the wall clock at its start, so the first run's
- * times are used as they are, and each later run is joined on by the time that has really passed.
+ * Assigns log times to frames. State's clock is reset whenever state restarts, so the first epoch's times are used as
+ * they are, and each later epoch is offset by the time that really passed.
  */
 export class RecordingClock {
   reading: ClockReading | undefined;
-  /** The log time less our own clock. Unset before a new recording's first frame. */
+  /** Log time minus the local clock. Unset before a new recording's first frame. */
   #aheadMs: number | undefined;
   #lastMs = Number.NEGATIVE_INFINITY;
   #run: { epoch: string; clock: RemoteClock; offsetMs: number } | undefined;
 
-  /** Goes on after a frame at `lastMs`, which is no longer ago than a recording can be resumed. */
+  /** Continues after the frame at `lastMs`. The gap is clamped, in case the system clock was changed. */
   static resumed(lastMs: number, reading: ClockReading | undefined): RecordingClock {
     const clock = new RecordingClock();
     const timeMs = reading ? reading.logTimeMs + msSince(reading) : Date.now();
@@ -49,7 +49,7 @@ export class RecordingClock {
 
   #join(epoch: string, sentAtMs: number, clock: RemoteClock): number {
     if (this.#aheadMs === undefined) return 0;
-    // Only the sequencer has restarted, so the clock of state has measured the gap exactly.
+    // Only the sequencer restarted, so state's clock measured the gap exactly.
     if (this.reading?.epoch === epoch) return this.reading.offsetMs;
     return Math.ceil(Math.max(this.#aheadMs + clock.offsetMs, this.#lastMs - sentAtMs));
   }

@@ -2,7 +2,7 @@ import { type WarningFields, warningFields } from "#contract/messages/warnings.t
 import { durationSOf, type RecordingIndex } from "#formats/recording/format.ts";
 import type { ShowSummary } from "#proto";
 
-/** The part of a recording's summary that its file decides. */
+/** The fields of a recording's summary that come from its file. */
 export type RecordingStats = Pick<ShowSummary, "droneCount" | "durationS" | "sizeBytes"> & WarningFields;
 
 export function statsOf(index: RecordingIndex, sizeBytes: number): RecordingStats {

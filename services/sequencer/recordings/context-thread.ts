@@ -1,4 +1,4 @@
-// The work on a finished recording's context that is too long for the thread that plays.
+// Reads and rewrites a finished recording's context, off the playback thread.
 
 import { transfer } from "comlink";
 import { describeProblem } from "#contract/problems/catalog.ts";

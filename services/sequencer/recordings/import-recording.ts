@@ -9,7 +9,7 @@ import type { Imported, ImportSetup, importTask } from "./import-thread.ts";
 export interface RecordingImport {
   /** For a log. An MCAP file brings its own. */
   name: string;
-  /** What messages call the file; `name` unless given. */
+  /** The file's name in messages. Defaults to `name`. */
   filename?: string | undefined;
   firstId?: number | undefined;
   signal?: AbortSignal | undefined;
@@ -38,7 +38,7 @@ export async function runImport(
     await syncFolder(dirname(finalPath));
     return imported;
   } catch (error) {
-    // The thread makes its file atomically too, and may have been stopped at that.
+    // The thread may have been stopped while writing its own temporary file.
     const leftovers = [outPath + UNFINISHED_SUFFIX, outPath, finalPath];
     await Promise.all(leftovers.map(discard));
     throw error;

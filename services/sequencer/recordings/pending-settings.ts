@@ -13,12 +13,12 @@ import { discard } from "#runtime/storage/discard.ts";
 
 export const RECORDINGS_FOLDER = "recordings";
 const FORMAT = 2;
-/** It had only the name and the cues, and kept them there for good. */
+/** Format 1 held only the name and the cues, permanently. */
 const format1 = label.transform((old): RecordingSettings => ({ label: old }));
 
 /**
- * One recording's current. They are in its file, but wait in `<id>.json` while the recorder is writing that. Its user runs
- * one method at a time.
+ * One recording's settings. They are stored in its file, but are pending in `<id>.json` while the recorder is writing
+ * that. The caller must not run two methods at once.
  */
 export class PendingSettings {
   current: RecordingSettings;
@@ -29,7 +29,7 @@ export class PendingSettings {
   readonly #pendingPath: string;
   readonly #pendingFile: StoredDocument<RecordingSettings>;
 
-  /** Without `index`, the file is being recorded, and has no current. */
+  /** Without `index`, the file is being recorded, and has no settings. */
   static async open(data: DataFolder, id: string, path: string, index?: RecordingIndex): Promise<PendingSettings> {
     const name = join(RECORDINGS_FOLDER, `${id}.json`);
     const inFile = index ? await readSettings(path, index) : {};
@@ -57,14 +57,16 @@ export class PendingSettings {
     this.current = { ...inFile, ...this.pending };
   }
 
-  /** What a check, a bake or an export lacks while the waiting current cannot be read. */
+  /** Keeps a check, bake or export from passing while the pending file is unreadable. */
   get omissions(): Omission[] {
     return this.#isDamaged ? [{ code: "notesUnreadable", params: {} }] : [];
   }
 
-  /** Safe on disk before it resolves, to the file's size if that was written. A 409 while the waiting current are damaged. */
+  /**
+   * Durable when it resolves, to the recording's new size if that was written. A 409 if the pending file is damaged.
+   */
   async save(changed: RecordingSettings, isRecording: boolean): Promise<number | undefined> {
-    // What waits wins at the next start, so it may never be older than the file's.
+    // The pending file wins at the next start, so it must never be older than the recording's settings.
     if (isRecording || this.#hasPending || this.#isDamaged) {
       await this.#pendingFile.save({ ...this.pending, ...changed });
       this.pending = { ...this.pending, ...changed };
@@ -76,7 +78,7 @@ export class PendingSettings {
     return sizeBytes;
   }
 
-  /** Moves what waits into the finished file, and resolves to its size. If that fails, it goes on waiting. */
+  /** Moves pending settings into the finished file, and resolves to its size. On failure they stay pending. */
   async flush(): Promise<number | undefined> {
     if (!this.#hasPending) return undefined;
     try {
@@ -86,7 +88,7 @@ export class PendingSettings {
       await discard(this.#pendingPath);
       return sizeBytes;
     } catch {
-      // A failure to store is already a problem.
+      // The data folder has reported the failure as a problem.
       return undefined;
     }
   }

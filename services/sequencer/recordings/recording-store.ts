@@ -43,10 +43,10 @@ type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every
 
 /** The recordings on disk, and those being made. */
 export class RecordingStore implements ShowStore {
-  /** Resolves once every recording on disk is on the store. */
+  /** Resolves once every recording on disk is listed. */
   readonly read: Promise<void>;
   readonly monitor: ContextMonitor;
-  /** Brings a recording's file up to date before its plan is read. */
+  /** Migrates a recording's plan before it is read. */
   beforeUse: (id: string) => Promise<void> = async () => {};
   readonly #context: Context;
   readonly #folder: string;
@@ -103,18 +103,18 @@ export class RecordingStore implements ShowStore {
     return this.#recorders.list();
   }
 
-  /** Grows whenever a finished recording's file is replaced. 0 for any other show. */
+  /** Increases whenever a finished recording's file is replaced. 0 for any other show. */
   editionOf(id: string): number {
     return this.#entries.get(id)?.replacements ?? 0;
   }
 
-  /** Of a recording that is about to be checked. */
+  /** The file, with its plan migrated and no write in progress. */
   async fileOf(id: string): Promise<RecordingFile> {
     await this.beforeUse(id);
     return this.#withLock(id, ({ file }) => file);
   }
 
-  /** Besides those in its file. */
+  /** The omissions besides those in its file. */
   omissionsOf(id: string): Omission[] {
     return this.#entry(id).file.omissions;
   }
@@ -131,7 +131,7 @@ export class RecordingStore implements ShowStore {
     return outline ? outline.flown : readFlownPlan((await this.fileOf(id)).path);
   }
 
-  /** Of a finished recording, one call at a time. */
+  /** Only for a finished recording. Calls must not overlap. */
   replacePlan(id: string, plan: NewPlan | null): Promise<void> {
     return this.#untilClosing(stoppingPlan, (signal) =>
       this.#withLock(id, (entry) => entry.replacePlan(plan, signal, () => this.#changed(id, true))),
@@ -149,7 +149,7 @@ export class RecordingStore implements ShowStore {
     return this.#withLock(id, () => this.#summaryOf(id));
   }
 
-  /** `path` is the file or a ZIP that holds it, and is left as it is. A failure leaves nothing on the store. */
+  /** `path` is the file or a ZIP that holds it, and is not changed. A failure stores nothing. */
   async importFile(kind: RecordingFileKind, path: string, request: RecordingImport): Promise<ShowSummary> {
     const id = randomUUID();
     const { stats, ...label } = await this.#untilClosing(stoppingImport, (closing) => {
@@ -209,7 +209,7 @@ export class RecordingStore implements ShowStore {
       const asked = JSON.stringify(format.slice(0, 80));
       throw new RequestFailure(400, `A recording exports as mcap, not as ${asked}. Bake it for the other formats.`);
     }
-    // A file that cannot be changed can still be saved elsewhere.
+    // Export must work even if the migration cannot write.
     await this.beforeUse(id).catch(() => {});
     const body = await this.#withLock(id, (entry) => entry.export());
     return { contentType: "application/octet-stream", extension: EXTENSION, body };
@@ -238,7 +238,7 @@ export class RecordingStore implements ShowStore {
 
   async #readFolder(): Promise<void> {
     await restoreReplaced(this.#folder);
-    // There is no folder before the first recording, and one that cannot be used is named when one is started.
+    // The folder is made with the first recording. An unusable one is reported when a recording starts.
     const files = await readdir(this.#folder).catch(() => []);
     const leftovers = files.filter((file) => file.endsWith(UNFINISHED_SUFFIX));
     await Promise.all(leftovers.map((file) => discard(join(this.#folder, file))));
@@ -276,7 +276,7 @@ export class RecordingStore implements ShowStore {
     this.#changed(id, false);
   }
 
-  /** It may be deleted while a task waits. */
+  /** Looks the entry up again under the lock, since it may be deleted while the task waits. */
   async #withLock<Result>(id: string, task: (entry: StoredRecording) => Result | Promise<Result>): Promise<Result> {
     return this.#entry(id).mutex.run(() => task(this.#entry(id)));
   }

@@ -22,9 +22,9 @@ import { PendingSettings } from "./pending-settings.ts";
 
 export interface RecordingFile {
   path: string;
-  /** Grows whenever its bytes change. */
+  /** Increases whenever its bytes change. */
   edition: number;
-  /** Besides those that it holds. */
+  /** The omissions besides those in the file. */
   omissions: Omission[];
 }
 
@@ -36,12 +36,12 @@ interface Description {
   stats: RecordingStats;
 }
 
-/** One recording's file, and what is known of it. Whatever writes to it or exports it runs in one of its `turns`. */
+/** One recording's file and its metadata. Hold `mutex` to write to it or export it. */
 export class StoredRecording {
   readonly mutex = new Mutex();
   readonly createdAtMs: number;
   stats: RecordingStats;
-  /** Grows whenever the file is replaced. */
+  /** Increases whenever the file is replaced. */
   replacements = 0;
   readonly #data: DataFolder;
   readonly #path: string;
@@ -89,12 +89,12 @@ export class StoredRecording {
     this.#countWrite(await this.#settings.save(changed, isRecording));
   }
 
-  /** Moves the current that waited for the recording's end into its file. */
+  /** Moves pending settings into the finished file. */
   async flushSettings(): Promise<void> {
     this.#countWrite(await this.#settings.flush());
   }
 
-  /** A crash leaves the file as it was, and its readers are not disturbed. */
+  /** Atomic: a crash leaves the old file, and open readers keep reading it. */
   async replacePlan(plan: NewPlan | null, signal: AbortSignal, onReplaced: () => void): Promise<void> {
     const path = this.#path;
     const outPath = path + UNFINISHED_SUFFIX;
@@ -123,7 +123,7 @@ export class StoredRecording {
     return exportedFile(this.#path, this.stats.notes, this.#settings.pending, this.#settings.omissions);
   }
 
-  /** For when the file itself is gone. */
+  /** Call after the recording's file is removed. */
   async discardAuxiliaryFiles(): Promise<void> {
     await Promise.all([this.#settings.remove(), discard(this.#path + JOURNAL_SUFFIX)]);
   }

@@ -28,9 +28,9 @@ import type { Purpose, Transport } from "../transport/transport.ts";
 const { bind, unbind, getOwnership } = BindingService.method;
 /** How much of a show's name goes into that of its recording. */
 const NAME_LENGTH = 40;
-/** A show may have no drone on stage at its start, so the wait for them has an end. */
+/** The time-out for the simulator to place the drones: a show may have none at its start. */
 const PLACES_WITHIN_MS = 3000;
-/** State takes binding requests one at a time, and each may wait a second for its backend. */
+/** State handles binding requests serially, and each may wait a second for its backend. */
 const BIND_OPTIONS = { timeoutMs: 10_000 };
 const PLAY = { case: "play", value: create(EmptySchema) } as const;
 const PAUSE = { case: "pause", value: create(EmptySchema) } as const;
@@ -42,9 +42,9 @@ export interface RehearsalIds {
 }
 
 interface Rehearsal extends RehearsalIds {
-  /** Someone was comparing the fleet with this show before, and goes on doing so after. */
+  /** The show was already in compare mode, so its limits stay in force after the rehearsal. */
   wasCompared: boolean;
-  /** The show's, when its drones were bound. */
+  /** The show's first id when its drones were bound. */
   firstId: number;
 }
 
@@ -55,8 +55,8 @@ export interface RehearsalParts {
 }
 
 /**
- * The rehearsal: a show in compare mode, its drones bound to the simulator, and perhaps a recording. When one of the
- * first two goes, all end. Nothing of it is stored, so a binding that is left from before a restart is released.
+ * A rehearsal is a show in compare mode, its drones bound to the simulator, and optionally a recording. It ends when
+ * the show or the binding goes. It is not persisted, so a binding from before a restart is released.
  */
 export class Rehearsals {
   readonly #bus: Bus;
@@ -68,7 +68,7 @@ export class Rehearsals {
   constructor(bus: Bus, parts: RehearsalParts) {
     this.#bus = bus;
     this.#parts = parts;
-    // This runs in the transport's turn, for which one of ours may be waiting.
+    // Runs under the transport's lock. Taking our own lock here could deadlock.
     parts.transport.beforeUnload = async () => this.#current && this.#release(this.#current);
   }
 
@@ -95,7 +95,7 @@ export class Rehearsals {
       } catch (error) {
         const isStillLoaded = this.#current === rehearsal;
         await this.#release(rehearsal);
-        // The first failure is the one to tell.
+        // Roll back, and report the original error even if that fails.
         await Promise.allSettled([
           rehearsal.recordingId && recordings.remove(rehearsal.recordingId, undefined),
           asked.conditions && this.#simulator(conditionsCodec.toWire(simulatorBefore.conditions)),
@@ -106,7 +106,7 @@ export class Rehearsals {
     });
   }
 
-  /** Also releases a binding that is no rehearsal's any more. */
+  /** Also releases an orphaned binding. */
   end(bindingId: string, deadline: Deadline): Promise<RehearsalIds> {
     return this.#mutex.run(async () => {
       await deadline.confirm();
@@ -116,7 +116,7 @@ export class Rehearsals {
     });
   }
 
-  /** Takes state's list of bindings. One that disagrees may only be old, so state is asked before anything ends. */
+  /** Reconciles with state's published bindings. They may be stale, so it asks state before ending anything. */
   async review(heard: Binding[]): Promise<void> {
     if (this.#isReviewing || (!this.#hasLostBinding(heard) && this.#orphansIn(heard).length === 0)) return;
     this.#isReviewing = true;
@@ -129,7 +129,7 @@ export class Rehearsals {
       .finally(() => (this.#isReviewing = false));
   }
 
-  /** Once its show is renumbered, the drones that it has bound are no longer the show's. */
+  /** Ends the rehearsal if its show was renumbered, since the bound ids no longer match. */
   async reviewShow(id: string): Promise<void> {
     const { library } = this.#parts;
     if (id !== this.#current?.showId) return;
@@ -161,7 +161,7 @@ export class Rehearsals {
     const request = { backend: SIMULATOR_BACKEND, droneIds, overrideAircraft, options, maker };
     rehearsal.bindingId = (await this.#bus.request(bind, request, BIND_OPTIONS)).id;
     if (asked.conditions) await this.#simulator(asked.conditions);
-    // Paused at 0 the plan is out, and the drones take their places before the clock runs.
+    // Pausing at 0 publishes the plan, so that the drones are in position before the clock runs.
     await transport.command({ action: PAUSE, overrideAircraft }, stillWanted);
     await this.#untilPlaced(otherDrones);
     if (asked.record) {
@@ -184,7 +184,7 @@ export class Rehearsals {
     await run(state === PlayState.PLAYING ? PLAY : PAUSE);
   }
 
-  /** The simulator loads the venue first. A clock that ran meanwhile would start each rehearsal at another time. */
+  /** Waits for the simulator to load the venue, so that every rehearsal starts at the same show time. */
   async #untilPlaced(otherDrones: number): Promise<void> {
     const endMs = performance.now() + PLACES_WITHIN_MS;
     while (performance.now() < endMs && countOf(await this.#simulator()) <= otherDrones) await delay(20);
@@ -209,12 +209,12 @@ export class Rehearsals {
     if (rehearsal.bindingId) await this.#unbind(rehearsal.bindingId);
   }
 
-  /** Someone may have deleted it, and a failing disk is a problem of its own. */
+  /** Ignores failure: the recording may have been deleted, and a disk failure is reported separately. */
   async #stopRecording({ recordingId }: Rehearsal): Promise<void> {
     if (recordingId) await this.#parts.recordings.stop(recordingId).catch(() => {});
   }
 
-  /** If state does not answer, its next list of bindings leads here again. */
+  /** If state does not answer, `review` retries. */
   async #unbind(id: string): Promise<void> {
     await this.#bus.request(unbind, { id }).catch(() => {});
   }

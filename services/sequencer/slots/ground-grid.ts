@@ -1,6 +1,6 @@
-/** Finds the nearest of many points, as seen from above. Points that are NaN are never found. */
+/** A spatial hash for horizontal nearest-neighbour search. NaN points are never found. */
 export class GroundGrid {
-  /** Of the point that `nearest` last found. */
+  /** The distance to the point that `nearest` last found. */
   distanceCm = 0;
   readonly #pointsCm: ArrayLike<number>;
   readonly #cellCm: number;
@@ -18,7 +18,7 @@ export class GroundGrid {
     }
   }
 
-  /** The row of the nearest point that `isAllowed`, or −1. Height only decides between points above one another. */
+  /** The row of the nearest allowed point, or −1. Height only breaks ties. */
   nearest(northCm: number, eastCm: number, upCm: number, isAllowed?: (row: number) => boolean): number {
     const [pointsCm, cellCm] = [this.#pointsCm, this.#cellCm];
     let [best, bestCm2, bestRiseCm] = [-1, cellCm ** 2, Number.POSITIVE_INFINITY];
@@ -35,7 +35,7 @@ export class GroundGrid {
     return best;
   }
 
-  /** Cells that are far apart may share a key, which costs time and nothing else. */
+  /** Distant cells may collide, which only costs time. */
   #keyOf(northCm: number, eastCm: number): number {
     return ((Math.floor(northCm / this.#cellCm) & 0x7fff) << 15) | (Math.floor(eastCm / this.#cellCm) & 0x7fff);
   }

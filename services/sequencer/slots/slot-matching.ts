@@ -1,21 +1,21 @@
-// Which drone stands on which take-off position. A grid that is laid out a little off its mark has every drone
-// nearest to its neighbour's position, so the shift that all have in common is found first, and taken out.
+// Assigns drones to take-off positions. If the whole grid is offset, each drone is nearest to its neighbour's slot,
+// so the common translation is estimated and removed first.
 import { GroundGrid } from "./ground-grid.ts";
 
 const LEAST_SPACING_CM = 10;
-/** How many slots propose shifts, how many drones each tries, and on how many slots a shift is refined. */
+/** The translation search: seed slots, candidate drones per seed, and the sample and iterations that refine each. */
 const PROPOSERS = 7;
 const PROPOSALS = 9;
 const SAMPLE_SIZE = 256;
 const REFINEMENTS = 3;
-/** A shift must fit better than a smaller one by this many drones. */
+/** A larger translation must score this much higher (1 is a perfectly matched drone) to win. */
 const MARGIN = 0.5;
 
 /** Positions are north, east and up for each slot and drone. */
 export interface MatchOrder {
   slotsCm: Float32Array;
   dronesCm: Float32Array;
-  /** No drone is given a slot that is further from it over the ground. */
+  /** The largest horizontal distance between a drone and its slot. */
   maxDistanceCm: number;
 }
 
@@ -56,7 +56,7 @@ export function matchSlots(order: MatchOrder): Matching {
   return { droneRows, shiftCm };
 }
 
-/** The usual distance from a slot to the next, up to twice the distance that a drone may be off. */
+/** The median distance between neighbouring slots, capped at twice `maxDistanceCm`. */
 function spacingOf(slotsCm: Float32Array, slots: number[], maxDistanceCm: number): number {
   const grid = new GroundGrid(slotsCm, maxDistanceCm * 2);
   const gapsCm = Float64Array.from(sampleOf(slots, SAMPLE_SIZE), (slot) => {
@@ -66,7 +66,7 @@ function spacingOf(slotsCm: Float32Array, slots: number[], maxDistanceCm: number
   return Math.max(gapsCm.sort()[gapsCm.length >> 1] ?? 0, LEAST_SPACING_CM);
 }
 
-/** Of the shifts that put some slot on a drone near it, the one that puts most on drones. */
+/** The candidate translation that puts the most slots on drones. */
 function commonShift(order: MatchOrder, slots: number[], spacingCm: number): Shift {
   const { slotsCm, dronesCm, maxDistanceCm } = order;
   const [wide, close] = [new GroundGrid(dronesCm, maxDistanceCm), new GroundGrid(dronesCm, spacingCm / 2)];

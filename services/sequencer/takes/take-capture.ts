@@ -9,12 +9,12 @@ import { type Motion, movePositions, movesNothing, turnAttitudes } from "#model/
 import type { SwarmFrame } from "#proto";
 import type { Take } from "./take.ts";
 
-/** About what live data resolves: positions come in whole centimetres. */
+/** About the resolution of live data, whose positions are whole centimetres. */
 const TOLERANCES: Tolerances = { toleranceCm: 2, toleranceDeg: 0.1, toleranceColor: 0 };
-/** A drone that says nothing for longer was absent, even if it has not timed out. */
+/** A longer silence ends a drone's span, even if the drone has not timed out. */
 export const LONGEST_SILENCE_MS = 2000;
 
-/** What some drones do during one unbroken run of the show clock. */
+/** Fits keys to the armed drones' live frames, during one continuous run of the show clock. */
 export class TakeCapture {
   readonly #ids: Uint16Array;
   readonly #rowOf = new Int32Array(MAX_DRONES).fill(-1);
@@ -61,7 +61,7 @@ export class TakeCapture {
     for (let row = 0; row < isPresent.length; row++) if (!isPresent[row]) this.#endSpan(row);
   }
 
-  /** What has come since the last cut, if anything. The next take begins with the keys that this one ends with. */
+  /** The keys since the last call, if any. The next take starts with this one's last keys. */
   cut(): Take | undefined {
     if (!this.#hasNewSamples) return undefined;
     this.#hasNewSamples = false;
@@ -76,7 +76,7 @@ export class TakeCapture {
     return { ids: this.#ids, spans, pack: this.#fitter.keys.drain() };
   }
 
-  /** False if the frame only repeats the drone, as it does one that reports more slowly than others. */
+  /** Extends the drone's span. False if the frame only repeats its last position. */
   #cover(row: number, placedAtMs: number): boolean {
     const silenceMs = (placedAtMs - this.#placedAtMs[row]) | 0;
     if (this.#open[row] && silenceMs === 0) return false;

@@ -13,7 +13,7 @@ export interface Take {
   pack: SectionPack;
 }
 
-/** Where a drone's keys go: the tracks in which it was recording, by index and by name. */
+/** The tracks in which each drone's section is armed, by index and name. */
 export type Arming = Map<number, Array<{ index: number; name: string }>>;
 
 export function armingOf({ tracks }: CurveShow): Arming {
@@ -27,8 +27,8 @@ export function armingOf({ tracks }: CurveShow): Arming {
 }
 
 /**
- * The show with the take in its recording sections. One that stopped recording since `arming` still gets the keys up to
- * that moment; one that began since gets none.
+ * Splices the take into the armed sections. A section that was disarmed after `arming` still gets it; one that was
+ * armed since does not.
  */
 export function withTake(show: CurveShow, take: Take, arming: Arming): CurveShow {
   const rowOf = new Map(Array.from(take.ids, (id, row) => [id, row]));
@@ -69,7 +69,7 @@ function splice(builder: PackBuilder, curve: number, { pack: old, index }: Secti
       heldValue = old.interpolations[oldKey] === SMOOTH ? Number.NaN : old.values[oldKey];
     }
     while (oldKey < oldEnd && old.timesS[oldKey] <= endS) oldKey++;
-    // Where one take joins the last, a curve that stands still would otherwise gain a key every few seconds.
+    // Skip the redundant key where a constant curve joins the previous take.
     if (startS < endS && taken.values[takenKey] === heldValue && taken.values[takenKey + 1] === heldValue) takenKey++;
     while (takenKey < takenEnd && taken.timesS[takenKey] <= endS) copyKey(builder, curve, taken, takenKey++);
   }

@@ -13,7 +13,7 @@ import { TakeStore } from "./take-store.ts";
 
 const STORE_EVERY_MS = 3000;
 
-/** While the clock runs, gives the loaded show's recording sections the keys of their live drones. */
+/** Records live drones into the loaded show's armed sections while the clock runs. */
 export class Takes {
   readonly #context: ServiceContext;
   readonly #transport: Transport;
@@ -26,7 +26,7 @@ export class Takes {
   /** The show's placement when the capture began. */
   #motion: Motion | undefined;
   #latest: { frame: SwarmFrame; atMs: number } | undefined;
-  /** The clock when it was last looked at. */
+  /** The clock at the last check. */
   #seen: { head: Playhead; seeks: number };
 
   constructor(context: ServiceContext, transport: Transport, curves: CurveStore) {
@@ -101,7 +101,7 @@ export class Takes {
 
     this.#motion = motion;
     this.#capture = new TakeCapture(Uint16Array.from(this.#armed.arming.keys()), inverseOf(motion));
-    // The clock has run a little since it started. A key just where it started must be replaced too.
+    // Start at the clock's own starting time, so that an old key exactly there is replaced too.
     let startS = Math.floor(head.timeS * 100) / 100;
     if (hasWrapped) startS = head.loop?.startS ?? startS;
     else if (!hasSought && before.head.state !== "playing") startS = before.head.timeS;

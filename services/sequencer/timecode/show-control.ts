@@ -23,20 +23,23 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import { givenIn, timecodeFlagsOf } from "#runtime/service/show-control-options.ts";
 import type { TimecodeSource } from "./timecode-source.ts";
 
-/** Only what an admin has set, so that a flag never outlasts its run. */
+/** Only what an admin has set: command-line flags are not persisted. */
 const storedSettings = z.object({
   timecode: timecodeSettings.partial(),
   osc: oscSettings.partial(),
   oscEdits: z.record(z.string(), z.int()),
 });
 
-/** Keeps the timecode port open as its settings say, and stores those of OSC for the gateways. Returns what ends it. */
+/**
+ * Keeps the timecode port open, and stores the OSC settings for the gateways. Returns the function that closes the
+ * port.
+ */
 export async function serveShowControl(context: ServiceContext, source: TimecodeSource): Promise<() => Promise<void>> {
   const { bus, data, options, peers, problems, every } = context;
   const file = await data.open("show-control.json", 1, storedSettings);
   let stored = file.initial ?? { timecode: {}, osc: {}, oscEdits: {} };
   let settings: TimecodeSettings = { ...TIMECODE_DEFAULTS, ...givenIn(stored.timecode), ...timecodeFlagsOf(options) };
-  // Every Art-Net program on a machine binds the one port, a software sender too.
+  // Shared, since all Art-Net programs on a machine bind the same port.
   const port = new UdpPort("timecode", (datagram, origin) => source.receive(datagram, origin), { isShared: true });
   const mutex = new Mutex();
 

@@ -3,9 +3,9 @@ import type { ClockReading } from "../clock/clock-follower.ts";
 
 export const TIMECODE_RULES = { jumpS: 0.06, silenceMs: 1000, waitsInSilence: true } as const;
 
-/** The time is that of the quickest of this many packets, since the network can only ever delay one. */
+/** The clock offset is taken from the least delayed of this many packets. */
 const WINDOW_PACKETS = 16;
-/** Some desks send every frame twice, so a frame must be repeated for this long to count as parked. */
+/** Some lighting desks send every frame twice, so a frame must repeat for this long to count as parked. */
 const PARKED_AFTER_MS = 100;
 /** How far a packet may be out of step, through jitter, and not be a jump. */
 const JITTER_S = 0.15;
@@ -17,14 +17,14 @@ export class TimecodeClock {
   #heardAtMs = Number.NEGATIVE_INFINITY;
   /** Unknown until a second packet has come. */
   #motion: "unknown" | "running" | "parked" = "unknown";
-  /** The sender's time less ours, by each packet since the last jump. */
+  /** The sender's time minus ours, for each packet since the last jump. */
   #leadsS: number[] = [];
 
   get isParked(): boolean {
     return this.#motion === "parked";
   }
 
-  /** Unset if the packet tells nothing new. One stray packet never does, so it cannot start a show. */
+  /** Unset if the packet adds no information. A single stray packet cannot start a show. */
   hear(timecode: Timecode, atMs: number): ClockReading | undefined {
     const timeS = secondsOf(timecode);
     const gapS = (atMs - this.#heardAtMs) / 1000;

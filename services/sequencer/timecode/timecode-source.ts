@@ -11,7 +11,7 @@ const IGNORED_SHOWN_MS = 5000;
 type Heard = Pick<TimecodeStatus, "signal" | "last" | "ignored">;
 type Ignored = NonNullable<Heard["ignored"]>;
 
-/** The clock of the sender that sends Art-Net timecode. Of several, the first is kept until it falls silent. */
+/** Art-Net timecode as a clock source. Of several senders, the first is kept until it falls silent. */
 export class TimecodeSource implements ClockSource {
   readonly jumpS = TIMECODE_RULES.jumpS;
   readonly silenceMs = TIMECODE_RULES.silenceMs;

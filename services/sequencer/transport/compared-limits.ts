@@ -8,7 +8,10 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import type { ShowLimits } from "../limits/show-limits.ts";
 import type { Transport } from "./transport.ts";
 
-/** Tells safety the limits of the show that is compared. While it cannot, it is silent, and safety keeps the last. */
+/**
+ * Publishes the compared show's limits for safety. If they cannot be read it publishes nothing, and safety keeps the
+ * last.
+ */
 export function publishComparedLimits(
   { bus, log, peers, every }: ServiceContext,
   limits: ShowLimits,
@@ -16,7 +19,7 @@ export function publishComparedLimits(
 ): void {
   const mutex = new Mutex();
   let told: { showId: string; limits: Limits | undefined } | undefined;
-  // After a crash the show is loaded again, and until then the transport has none.
+  // Wait for crash recovery to load the show, or safety would be told that there is none.
   void mutex.run(() => transport.settled());
 
   const tell = (isOutdated: boolean): void =>

@@ -8,7 +8,7 @@ const RETRY_MS = 100;
 /** A show that takes longer than this to open is loaded after start-up, ahead of any command. */
 const START_UP_MS = 2000;
 
-/** Puts the transport back where a crash left it, and keeps its checkpoint from then on. */
+/** Restores the transport after a crash, and keeps its checkpoint from then on. */
 export async function recoverTransport(
   context: ServiceContext,
   transport: Transport,

@@ -1,7 +1,7 @@
 import { planTimeAt } from "#model/shows/clock-marks.ts";
 import type { ComparedMark, ShowSnapshot } from "../recorder/context-sender.ts";
 
-/** A clock that is further than this from where the last mark puts it gets a new one. At 10 m/s it is 10 cm. */
+/** A new mark is needed when the clock drifts this far from the last one's prediction: 10 cm at 10 m/s. */
 const TOLERANCE_S = 0.01;
 
 /** A show that is on the clock in compare mode. */
@@ -13,7 +13,7 @@ export interface ComparedClock {
   rate: number;
 }
 
-/** Turns looks at the clock during one recording into marks. */
+/** Turns readings of the show clock into a recording's marks, which map recording time to plan time. */
 export class PlanMarkTracker {
   #last: ComparedMark | undefined;
   #hasBegun: boolean;
@@ -23,9 +23,9 @@ export class PlanMarkTracker {
     this.#hasBegun = hasBegun;
   }
 
-  /** Returns a mark if that was news. */
+  /** Returns a new mark if the last one does not predict this reading. */
   note(recordingS: number, clock: ComparedClock | undefined): ComparedMark | undefined {
-    // The first look comes a moment after the recording's first frame.
+    // Backdate the first mark to 0: the first reading comes slightly after the first frame.
     const atS = this.#hasBegun ? Math.max(0, recordingS) : 0;
     this.#hasBegun = true;
     if (this.#isExpected(recordingS, clock)) return undefined;

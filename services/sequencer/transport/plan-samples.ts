@@ -4,7 +4,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { SamplePlanRequest } from "#proto";
 import type { Transport } from "./transport.ts";
 
-/** Playback waits while an answer is made, so one holds no more than this. */
+/** Caps one answer, since computing it blocks playback. */
 const MOST = { samples: 256, positions: 200_000 };
 
 /** Answers `SamplePlan` with the player that is on stage. */
@@ -15,7 +15,7 @@ export async function samplePlan(
   if (!(intervalS > 0 && Number.isFinite(intervalS) && count > 0)) {
     throw new RequestFailure(400, `interval_s is ${intervalS} and count is ${count}. Give numbers above 0.`);
   }
-  // The player reuses its arrays. Playback samples and sends them within one turn, which this must not come into.
+  // The player reuses its arrays. Yield first, so as not to overwrite a frame between its sampling and publishing.
   await yieldToEventLoop();
   const player = transport.planPlayer(cuts);
   const given = Math.min(count, MOST.samples, Math.floor(MOST.positions / player.ids.length));

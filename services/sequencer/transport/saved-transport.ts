@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CLOCK_SOURCES } from "#contract/limits/enums.ts";
 import { TransportMode } from "#proto";
 
-/** All that it takes to put the transport back where it was. */
+/** The transport's state in the crash-recovery checkpoint. */
 export const savedTransport = z.object({
   showId: z.string(),
   mode: z.enum(TransportMode),

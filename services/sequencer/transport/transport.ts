@@ -27,18 +27,17 @@ import type { ShowSnapshot } from "../recorder/context-sender.ts";
 import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
 import type { SavedTransport } from "./saved-transport.ts";
 
-/** Why the show is loaded. One that only waits for the next rehearsal sets no limits for the live fleet. */
+/** Why the show is loaded. With `nextRehearsal`, its limits do not apply to the live fleet. */
 export type Purpose = "asked" | "rehearsal" | "nextRehearsal";
 type Command = Pick<TransportCommand, "action" | "overrideAircraft"> & { purpose?: Purpose };
-/** What putting a show on stage goes by. */
 type StartOptions = { overrideAircraft: boolean; deadline: Deadline };
 
-/** The loaded show and its clock. Commands take turns, so each finds the last one complete. */
+/** The loaded show and its clock. Commands run one at a time. */
 export class Transport {
   readonly clock = new ShowClock(nowMs);
   framesPlayed = 0;
   onFrame: () => void = () => {};
-  /** The answer to a command waits for this, though its effect does not. */
+  /** Awaited after a command has taken effect, before its reply. */
   beforeAnswer: () => Promise<void> = async () => {};
   beforeUnload: () => Promise<void> = async () => {};
   purpose: Purpose = "asked";
@@ -89,7 +88,7 @@ export class Transport {
     return this.purpose === "nextRehearsal" ? undefined : this.comparedShowId;
   }
 
-  /** The show in compare mode, as it is on the clock. It is another object after each change. */
+  /** The show in compare mode. Its identity changes whenever the show does. */
   get comparedShow(): ShowSnapshot | undefined {
     return this.#player.loaded?.compared;
   }
@@ -98,7 +97,7 @@ export class Transport {
     return this.#player.planPlayer(cuts);
   }
 
-  /** Resolves once every command and change so far has been taken up. */
+  /** Resolves once all queued commands and changes are done. */
   settled(): Promise<void> {
     return this.#mutex.run(() => {});
   }
@@ -121,7 +120,7 @@ export class Transport {
     });
   }
 
-  /** Loading can be slow, so the show is opened before its turn, and the one that is playing can be stopped meanwhile. */
+  /** A show is opened outside the lock, so that the playing one can be stopped during a slow load. */
   async command({ action, overrideAircraft, purpose }: Command, deadline = NO_DEADLINE): Promise<TransportState> {
     if (action.case === undefined) return this.state();
     const opened = action.case === "load" ? await this.#open(action.value) : undefined;
@@ -154,7 +153,7 @@ export class Transport {
     return this.settled();
   }
 
-  /** Null if no show is loaded, or only for a rehearsal, which no restart brings back. */
+  /** The state to restore after a crash. Null if no show is loaded, or only for a rehearsal. */
   toSaved(): SavedTransport | null {
     if (!this.#player.loaded || this.purpose !== "asked") return null;
     const { showId, mode } = this.#player.loaded;
@@ -166,7 +165,7 @@ export class Transport {
     };
   }
 
-  /** Loads the show once it is `listed`, and pauses there. Its drones come with `rebindDrones`. */
+  /** Loads the show once it is `listed`, paused at the saved time. Call `rebindDrones` afterwards. */
   restore(saved: SavedTransport, listed: Promise<void>): Promise<void> {
     this.#enqueue(async () => {
       await listed;
@@ -188,7 +187,9 @@ export class Transport {
     return this.settled();
   }
 
-  /** Resolves to false if state cannot be asked yet. If it refuses the drones, it says why, and the clock stays paused. */
+  /**
+   * Resolves to false if state is unreachable. If state refuses, it reports the problem, and the clock stays paused.
+   */
   rebindDrones(): Promise<boolean> {
     return this.#mutex.run(async () => {
       if (!this.#restoring) return true;
@@ -269,13 +270,13 @@ export class Transport {
       this.#sync.offsetS += byS;
       if (this.clock.read().state !== "playing") return;
     }
-    // A take must end where time jumps, however little.
+    // Seek while sections are armed: even a small jump must end the take.
     if (this.#player.show().player.isOpenEnded) this.clock.seek(this.clock.read().timeS + byS);
     else this.clock.nudge(byS);
     this.#player.resume();
   }
 
-  /** Puts the show on stage, paused unless the action says otherwise. If its drones cannot be had, nothing changes. */
+  /** Puts the show on stage, paused unless the action plays it. If its drones cannot be bound, nothing changes. */
   async #move(action: TransportCommand["action"], { overrideAircraft, deadline }: StartOptions): Promise<void> {
     const targetS = await this.#targetOf(action);
     await this.#player.takeDrones(overrideAircraft);
@@ -302,7 +303,7 @@ export class Transport {
     return player.frameBeside ? this.#player.whileIdle(step) : step();
   }
 
-  /** After an edit the stage follows at once. */
+  /** Reloads the show after an edit. */
   async #reopen(): Promise<void> {
     this.#isOutdated = false;
     if (this.#player.loaded) await this.#player.put(await this.#player.loaded.reopened());
@@ -315,7 +316,7 @@ export class Transport {
     this.#wasPlaying = isPlaying;
   }
 
-  /** For work that no request waits for. If it fails, playback stops and a problem says why. */
+  /** Queues background work. If it fails, playback stops and a problem is reported. */
   #enqueue(task: () => Promise<void>): void {
     void this.#mutex.run(async () => {
       try {
