@@ -1,7 +1,7 @@
 import { PerspectiveCamera, Vector3 } from "three";
-import { Director, type Mode } from "../../viewer/director/director.ts";
-import type { Pose } from "../../viewer/director/framing.ts";
-import { createScene, type Scene } from "../../viewer/director/scene.ts";
+import { Director, type Mode } from "#features/cameras/director/director.ts";
+import type { Pose } from "#features/cameras/director/motion/framing.ts";
+import { createSituation, type Situation } from "#features/cameras/director/motion/situation.ts";
 
 export type Path = (timeS: number) => Vector3;
 
@@ -10,26 +10,26 @@ export interface Filming {
   forS: number;
   fps?: number;
   mode?: Mode;
-  scene?: Partial<Scene>;
+  situation?: Partial<Situation>;
   /** Called before each frame's step. */
-  before?: (timeS: number, director: Director, scene: Scene) => void;
+  before?: (timeS: number, director: Director, situation: Situation) => void;
 }
 
 /** Flies a subject along a path under a director, and returns every frame. */
-export function film({ path, forS, fps = 30, mode = "automatic", scene: given, before }: Filming) {
+export function film({ path, forS, fps = 30, mode = "automatic", situation: given, before }: Filming) {
   const director = new Director();
   director.mode = mode;
-  const scene = { ...createScene(), ...given };
-  const { positionM, velocityMps, accelerationMps2 } = scene.subject;
+  const situation = { ...createSituation(), ...given };
+  const { positionM, velocityMps, accelerationMps2 } = situation.subject;
   return Array.from({ length: Math.round(forS * fps) + 1 }, (_, frame) => {
     const timeS = frame / fps;
     const [earlierM, laterM] = [path(timeS - 0.01), path(timeS + 0.01)];
     positionM.copy(path(timeS));
     velocityMps.subVectors(laterM, earlierM).divideScalar(0.02);
     accelerationMps2.addVectors(laterM, earlierM).addScaledVector(positionM, -2).divideScalar(1e-4);
-    Object.assign(scene, { cues: [], isCut: false });
-    before?.(timeS, director, scene);
-    const picture = director.step(1 / fps, scene);
+    Object.assign(situation, { cues: [], isCut: false });
+    before?.(timeS, director, situation);
+    const picture = director.step(1 / fps, situation);
     return {
       ...picture,
       positionM: picture.positionM.clone(),

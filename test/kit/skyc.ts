@@ -1,4 +1,4 @@
-// Makes Skybrush .skyc files, laid out as Skybrush Studio lays them out.
+// Makes Skybrush .skyc files, laid out as Skybrush VideoRenderer lays them out.
 import { crc32, deflateRawSync } from "node:zlib";
 import { OP, TICKS_PER_S } from "#formats/import/skyc/lights.ts";
 

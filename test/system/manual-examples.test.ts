@@ -5,6 +5,7 @@ import { createSocket } from "node:dgram";
 import { resolve } from "node:path";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { fence } from "#contract/api/limit-schemas.ts";
+import { readRules } from "#features/cameras/director/read-rules.ts";
 import { useFolder, useStage } from "#kit/fixtures.ts";
 import { dronePacket, hex, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import { commandsOf, readManual } from "#kit/manual.ts";
@@ -13,7 +14,6 @@ import { freePort } from "#kit/ports.ts";
 import { Program } from "#kit/program.ts";
 import { until } from "#kit/until.ts";
 import { applyChange } from "../../services/sequencer/curve-store/track-change.ts";
-import { readRules } from "../../viewer/director/read-rules.ts";
 
 const EXCUSED_COMMANDS = [
   [/^npm /, "It would install, build or test under this very test"],

@@ -11,7 +11,7 @@ import { unpackHeightMap } from "../terrain/height-map.ts";
 
 type Asker = Pick<Bus, "request">;
 
-/** To follow its changes, subscribe to `VenueState`. */
+/** To follow its changes, subscribe to `Scenery`. */
 export async function fetchVenue(bus: Asker): Promise<Venue> {
   return venueCodec.fromWire((await bus.request(VenueService.method.changeVenue, {})).venue);
 }

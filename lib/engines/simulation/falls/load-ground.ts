@@ -8,7 +8,7 @@ import type { SolidsOrder, solidsTask } from "./solids-thread.ts";
 
 const THREAD = new URL("./solids-thread.js", import.meta.url);
 
-/** Differs whenever the ground must be loaded again. Compare it on each `VenueState`. */
+/** Differs whenever the ground must be loaded again. Compare it on each `Scenery`. */
 export function groundKey({ terrain, models }: Venue): string {
   return JSON.stringify([terrain, models]);
 }

@@ -1,0 +1,21 @@
+import "#ui/theme.css";
+import "./benchmark.css";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { SettingsStore } from "#session/settings/store.ts";
+import { language } from "#ui/language/strings.ts";
+import { Sheet } from "./results-page.tsx";
+import { BenchmarkRunner } from "./runner.ts";
+import { strings } from "./strings.ts";
+import { Trial } from "./trial.ts";
+
+language.value = new SettingsStore(() => localStorage, navigator.language).current.value.language;
+effect(() => {
+  document.documentElement.lang = language.value === "zh" ? "zh-Hans" : "en";
+  document.title = strings().title;
+});
+
+const runner = new BenchmarkRunner();
+const root = document.createElement("div");
+document.body.append(runner.view.canvas, root);
+render(<Sheet trial={new Trial(runner)} hasGraphics={runner.view.graphics.value !== "missing"} />, root);

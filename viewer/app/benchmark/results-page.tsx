@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { formatCount } from "#ui/language/quantities.ts";
+import { language } from "#ui/language/strings.ts";
+import { copyText } from "#ui/widgets/clipboard.ts";
+import { type Report, reportOf, textOfReport } from "./report.ts";
+import { SIZES } from "./results.ts";
+import { strings } from "./strings.ts";
+import type { Trial } from "./trial.ts";
+
+const DURATIONS_S = [1, 5, 15];
+
+/** While it measures, only a strip that does not move, so that the page costs the stage nothing. */
+export function Sheet({ trial, hasGraphics }: { trial: Trial; hasGraphics: boolean }): JSX.Element {
+  const text = strings();
+  const results = trial.results.value;
+  if (trial.isRunning.value) {
+    return (
+      <main class="benchmark-strip surface">
+        <progress max={SIZES.length} value={results.length} aria-label={text.title} />
+        <p role="status">{text.measuring(formatCount(SIZES[Math.min(results.length, SIZES.length - 1)].drones))}</p>
+        <button type="button" class="raised" onClick={() => trial.stop()}>
+          {text.stop}
+        </button>
+      </main>
+    );
+  }
+  const report = reportOf(trial.machine.value, results);
+  const trouble = hasGraphics ? trial.trouble.value?.() : text.missing;
+  return (
+    <main class="benchmark surface">
+      <header>
+        <h1>{text.title}</h1>
+        <button type="button" onClick={() => (language.value = language.value === "zh" ? "en" : "zh")}>
+          {text.otherLanguage}
+        </button>
+        <a class="button" href="./">
+          {text.console}
+        </a>
+      </header>
+      <p>{text.intro}</p>
+      {[trouble, report.software].map(
+        (warning) =>
+          warning && (
+            <p key={warning} class="warning" role="alert">
+              {warning}
+            </p>
+          ),
+      )}
+      <Figures report={report} />
+      {report.capped && <p>{report.capped}</p>}
+      <p class="hint">
+        {text.legend} {text.published}
+      </p>
+      <footer>
+        <button type="button" class="primary" disabled={!hasGraphics} onClick={() => trial.run()}>
+          {results.length > 0 ? text.again : text.start}
+        </button>
+        <select
+          aria-label={text.duration}
+          value={trial.durationS.value}
+          onChange={({ currentTarget }) => (trial.durationS.value = Number(currentTarget.value))}
+        >
+          {DURATIONS_S.map((durationS) => (
+            <option key={durationS} value={durationS}>
+              {text.seconds(durationS)}
+            </option>
+          ))}
+        </select>
+        {results.length > 0 && <CopyButton key={language.value} report={report} />}
+      </footer>
+    </main>
+  );
+}
+
+function Figures({ report: { facts, columns, rows } }: { report: Report }): JSX.Element {
+  return (
+    <>
+      <dl>
+        {facts.map(([name, value]) => (
+          <div key={name}>
+            <dt class="hint">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div class="figures">
+        <table>
+          <thead>
+            <tr>
+              {columns.map((column) => (
+                <th key={column}>{column}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((cells) => (
+              <tr key={cells[0]}>
+                {cells.map((cell, index) => (
+                  <td key={columns[index]}>{cell}</td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+function CopyButton({ report }: { report: Report }): JSX.Element {
+  const [isCopied, setCopied] = useState<boolean>();
+  const text = strings();
+  const result = textOfReport(report);
+  return (
+    <>
+      <button type="button" class="raised" aria-live="polite" onClick={() => copyText(result).then(setCopied)}>
+        {isCopied ? text.copied : text.copy}
+      </button>
+      {isCopied === false && (
+        <label>
+          {text.copyByHand}
+          <textarea readOnly rows={6} value={result} onFocus={({ currentTarget }) => currentTarget.select()} />
+        </label>
+      )}
+    </>
+  );
+}

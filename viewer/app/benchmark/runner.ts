@@ -1,0 +1,170 @@
+import { signal } from "@preact/signals";
+import { Box3, MathUtils, Object3D, Vector3, type WebGLRenderer } from "three";
+import { nearPlaneFor } from "#scene/camera/depth.ts";
+import { frameBox, gridStepFor } from "#scene/camera/framing.ts";
+import { Sky } from "#scene/sky/sky.ts";
+import { LedPoints } from "#scene/swarm/led-points.ts";
+import { Viewport } from "#scene/viewport/viewport.ts";
+import { FrameReceiver } from "#session/frames/frame-receiver.ts";
+import type { FrameTransfer } from "#session/frames/frame-transfer.ts";
+import { CostMeter } from "#session/link/cost-meter.ts";
+import { defaultSettings } from "#session/settings/settings.ts";
+import { type Machine, percentile, type Result } from "./results.ts";
+import type { Request, ShowOrder } from "./show-worker.ts";
+
+/** Where the benchmark show flies, in the scene. */
+const SHOW_M = new Box3(new Vector3(-75, 15, -30), new Vector3(75, 145, 30));
+/** Of the measured time, before it. */
+const WARM_UP_SHARE = 0.25;
+const IDLE_MS = 500;
+const DRAWS = { most: 50, withinMs: 250 };
+
+/** The console's stage with nothing but the sky and the benchmark show, and the stopwatch. */
+export class BenchmarkRunner {
+  readonly #meter = new CostMeter();
+  readonly view = new Viewport(this.#meter);
+  readonly #focus = { gridStepM: signal(1), targetM: new Vector3(), rangeM: 1 };
+  readonly #swarms = new Object3D();
+  /** Both run at each turn of the view's loop. The first returns whether there is a swarm to draw. */
+  #advance: ((nowMs: number) => boolean) | undefined;
+  #onTurn: ((nowMs: number) => void) | undefined;
+
+  constructor() {
+    this.view.size.subscribe(() => this.#aim());
+    this.view.add(new Sky(this.#focus));
+    this.view.add({
+      object: this.#swarms,
+      update: (nowMs) => {
+        this.#onTurn?.(nowMs);
+        return this.#advance?.(nowMs) ?? false;
+      },
+    });
+  }
+
+  async describe(signal: AbortSignal): Promise<Machine> {
+    const context = this.#renderer().getContext();
+    const names = context.getExtension("WEBGL_debug_renderer_info");
+    // A busy machine only ever lengthens a gap. Rounded clocks shorten some, so the quick ones are averaged.
+    const gapsMs = await this.#timeTurns(IDLE_MS, signal);
+    const quickMs = gapsMs.filter((gapMs) => gapMs < 1.5 * percentile(gapsMs, 25));
+    return {
+      gpu: String(context.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER)),
+      widthPx: context.drawingBufferWidth,
+      heightPx: context.drawingBufferHeight,
+      refreshHz: rateOf(quickMs),
+    };
+  }
+
+  /** Draws a picture at every turn. The last one stays on the stage. */
+  async measure(drones: number, durationS: number, signal: AbortSignal): Promise<Result> {
+    const worker = new Worker(new URL("./show-worker.ts", import.meta.url), { type: "module" });
+    const receiver = new FrameReceiver();
+    try {
+      worker.postMessage({ drones, durationS: durationS * (1 + 2 * WARM_UP_SHARE) } satisfies ShowOrder);
+      await settled<void>(signal, (resolve, reject) => {
+        worker.onerror = () => reject(new Error("its worker did not start"));
+        worker.onmessage = ({ data }: MessageEvent<FrameTransfer>) => {
+          this.#meter.time(() => receiver.open(data));
+          resolve();
+        };
+      });
+      this.#show(receiver, worker);
+      await this.#timeTurns(durationS * WARM_UP_SHARE * 1000, signal);
+      const before = this.#meter.read();
+      const gapsMs = await this.#timeTurns(durationS * 1000, signal);
+      const after = this.#meter.read();
+      return {
+        fps: rateOf(gapsMs),
+        frameMs: [50, 95, 99].map((percent) => percentile(gapsMs, percent)),
+        mainThreadMs: (after.mainThreadMs - before.mainThreadMs) / (after.renderedFrames - before.renderedFrames),
+        drawMs: this.#timeDrawing(),
+      };
+    } finally {
+      this.#advance = this.#onTurn = undefined;
+      worker.terminate();
+    }
+  }
+
+  #show(receiver: FrameReceiver, worker: Worker): void {
+    const points = new LedPoints(receiver.swarm);
+    const { object } = points;
+    points.fit(defaultSettings("en"), this.view.size.peek());
+    object.addEventListener("removed", () => {
+      object.geometry.dispose();
+      object.material.dispose();
+    });
+    object.renderOrder = this.#swarms.renderOrder;
+    this.#swarms.clear().add(object);
+    this.#advance = (nowMs) => {
+      const buffers = receiver.takeUsed();
+      if (buffers.length > 0) worker.postMessage({ buffers, pageMs: performance.now() } satisfies Request, buffers);
+      points.catchUp(nowMs);
+      return true;
+    };
+  }
+
+  /** The gaps between turns: at least two, however slow they are. */
+  #timeTurns(durationMs: number, signal: AbortSignal): Promise<number[]> {
+    const timesMs: number[] = [];
+    return settled(signal, (resolve) => {
+      this.#onTurn = (nowMs) => {
+        if (timesMs.push(nowMs) < 3 || nowMs - timesMs[0] < durationMs) return;
+        this.#onTurn = undefined;
+        resolve(timesMs.slice(1).map((timeMs, index) => timeMs - timesMs[index]));
+      };
+    });
+  }
+
+  #timeDrawing(): number {
+    const renderer = this.#renderer();
+    const context = renderer.getContext();
+    // Reading a pixel is the one way to wait for the GPU that every browser honours.
+    const finish = (): number => {
+      context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
+      return performance.now();
+    };
+    const startMs = finish();
+    let draws = 0;
+    let elapsedMs = 0;
+    while (draws < DRAWS.most && elapsedMs < DRAWS.withinMs) {
+      renderer.render(this.view.world, this.view.camera);
+      draws++;
+      elapsedMs = finish() - startMs;
+    }
+    return elapsedMs / draws;
+  }
+
+  #renderer(): WebGLRenderer {
+    if (!this.view.renderer) throw new Error("there is no WebGL 2");
+    return this.view.renderer;
+  }
+
+  #aim(): void {
+    const { camera } = this.view;
+    const up = Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const shot = frameBox(SHOW_M, "overview", { up, across: up * camera.aspect });
+    const { targetM, distanceM } = shot;
+    camera.position.setFromSphericalCoords(distanceM, Math.PI / 2 - shot.elevationRad, shot.azimuthRad).add(targetM);
+    camera.lookAt(targetM);
+    camera.near = nearPlaneFor(camera.position.y);
+    camera.updateProjectionMatrix();
+    Object.assign(this.#focus, { targetM, rangeM: distanceM });
+    this.#focus.gridStepM.value = gridStepFor(distanceM);
+  }
+}
+
+function rateOf(gapsMs: number[]): number {
+  return (1000 * gapsMs.length) / gapsMs.reduce((sum, gapMs) => sum + gapMs);
+}
+
+/** A promise that an abort rejects. */
+function settled<Value>(
+  signal: AbortSignal,
+  start: (resolve: (value: Value) => void, reject: (error: Error) => void) => void,
+): Promise<Value> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener("abort", () => reject(signal.reason));
+    start(resolve, reject);
+  });
+}

@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import { messageOf } from "#core/errors/caught.ts";
+import { type Machine, type Result, SIZES } from "./results.ts";
+import type { BenchmarkRunner } from "./runner.ts";
+import { strings } from "./strings.ts";
+
+/** One run through all the sizes, and what came of it. */
+export class Trial {
+  /** Measured at each size. */
+  readonly durationS = signal(5);
+  readonly isRunning = signal(false);
+  readonly machine = signal<Machine | undefined>();
+  /** In the order of `SIZES`, as far as it came. */
+  readonly results = signal<Result[]>([]);
+  /** Why it ended early, in the present language. */
+  readonly trouble = signal<(() => string) | undefined>();
+  readonly #runner: BenchmarkRunner;
+  #running = new AbortController();
+
+  constructor(runner: BenchmarkRunner) {
+    this.#runner = runner;
+    // Each of these would falsify the figures.
+    document.addEventListener("visibilitychange", () => this.stop(() => strings().wasHidden));
+    addEventListener("resize", () => this.stop(() => strings().wasResized));
+    runner.view.graphics.subscribe((state) => state === "lost" && this.stop(() => strings().lostGraphics));
+  }
+
+  async run(): Promise<void> {
+    this.#running = new AbortController();
+    const { signal } = this.#running;
+    this.isRunning.value = true;
+    this.machine.value = this.trouble.value = undefined;
+    this.results.value = [];
+    try {
+      this.machine.value = await this.#runner.describe(signal);
+      for (const { drones } of SIZES) {
+        const result = await this.#runner.measure(drones, this.durationS.value, signal);
+        this.results.value = [...this.results.value, result];
+      }
+    } catch (error) {
+      if (!signal.aborted) this.trouble.value = () => strings().failed(messageOf(error));
+    }
+    this.isRunning.value = false;
+  }
+
+  stop(why?: () => string): void {
+    if (!this.isRunning.peek()) return;
+    this.trouble.value = why;
+    this.#running.abort();
+  }
+}

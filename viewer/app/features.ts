@@ -1,0 +1,76 @@
+import { kiosk } from "#features/admin/kiosk/feature.tsx";
+import { network } from "#features/admin/network/feature.tsx";
+import { people } from "#features/admin/people/feature.tsx";
+import { settings } from "#features/admin/settings/feature.tsx";
+import { showControl } from "#features/admin/show-control/feature.ts";
+import { stations } from "#features/admin/stations/feature.tsx";
+import { system } from "#features/admin/system/feature.tsx";
+import { capture } from "#features/cameras/capture/feature.tsx";
+import { liveDirector } from "#features/cameras/live-director/feature.tsx";
+import { tracked } from "#features/cameras/tracked/feature.tsx";
+import { camera } from "#features/cameras/view-bar/feature.tsx";
+import { ownership } from "#features/fleet/bindings/feature.tsx";
+import { coloring } from "#features/fleet/coloring/feature.tsx";
+import { inspector } from "#features/fleet/inspector/feature.tsx";
+import { rollCall } from "#features/fleet/roll-call/feature.tsx";
+import { swarm } from "#features/fleet/swarm/feature.ts";
+import { fleet } from "#features/fleet/table/feature.tsx";
+import { trails } from "#features/fleet/trails/feature.ts";
+import { alarms } from "#features/safety/alarms/feature.tsx";
+import { compare } from "#features/safety/compare/feature.tsx";
+import { safety } from "#features/safety/panel/feature.tsx";
+import { problems } from "#features/safety/problems/feature.tsx";
+import { rehearsal } from "#features/safety/rehearsal/feature.tsx";
+import { editor } from "#features/shows/editor/feature.tsx";
+import { routes } from "#features/shows/flight-paths/feature.tsx";
+import { importing } from "#features/shows/import/feature.tsx";
+import { library } from "#features/shows/library/feature.tsx";
+import { music } from "#features/shows/music/feature.tsx";
+import { recording } from "#features/shows/recording/feature.tsx";
+import { timeline } from "#features/shows/timeline/feature.ts";
+import { anchor } from "#features/site/anchor/feature.tsx";
+import { scenery } from "#features/site/bearings/feature.tsx";
+import { venue } from "#features/site/scenery/feature.tsx";
+import { tiles } from "#features/site/tiles/feature.tsx";
+import type { Feature } from "#scene/feature.ts";
+import { help } from "./console/help.tsx";
+
+/** Everything in the console. Layers are drawn, slots filled, and buttons and keys listed, in this order. */
+export const FEATURES: Feature[] = [
+  scenery,
+  venue,
+  tiles,
+  trails,
+  compare,
+  swarm,
+
+  tracked,
+  alarms,
+  camera,
+  liveDirector,
+  coloring,
+  fleet,
+  rollCall,
+  library,
+  importing,
+  routes,
+  timeline,
+  editor,
+  recording,
+  problems,
+  inspector,
+  safety,
+  rehearsal,
+  ownership,
+  network,
+  anchor,
+  capture,
+  showControl,
+  music,
+  people,
+  stations,
+  kiosk,
+  system,
+  settings,
+  help,
+];

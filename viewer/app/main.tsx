@@ -1,0 +1,48 @@
+import "#ui/theme.css";
+import { render } from "preact";
+import { openScene, SceneContext } from "#scene/scene.ts";
+import type { Cost } from "#session/link/cost-meter.ts";
+import { openSession, SessionContext } from "#session/session.ts";
+import { SlotsContext } from "#session/slots/slots.tsx";
+import { Console, FeaturesContext } from "./console/console.tsx";
+import { listenForShortcuts } from "./console/shortcuts.ts";
+import { FEATURES } from "./features.ts";
+import { enter } from "./sign-in/authenticate.tsx";
+
+declare global {
+  interface Window {
+    /** For the benchmark, and for anyone who wonders what the page costs. */
+    swarmstage: { cost(): Cost };
+  }
+}
+
+const gatewayUrl = new URL(".", location.href).href;
+const root = document.body.appendChild(document.createElement("div"));
+const user = await enter(gatewayUrl, root);
+
+const session = openSession(gatewayUrl);
+session.access.user.value = user;
+const scene = openScene(session);
+root.before(scene.viewport.canvas);
+
+const features = FEATURES.map((feature) => feature({ session, scene }));
+for (const { layers = [], viewParts = {} } of features) {
+  for (const layer of layers) scene.viewport.add(layer);
+  session.views.add(viewParts);
+}
+for (const feature of features) feature.start?.();
+listenForShortcuts(features, session.layout);
+window.swarmstage = { cost: () => session.link.meter.read() };
+
+render(
+  <SessionContext.Provider value={session}>
+    <SceneContext.Provider value={scene}>
+      <SlotsContext.Provider value={features.map(({ slots = {} }) => slots)}>
+        <FeaturesContext.Provider value={features}>
+          <Console />
+        </FeaturesContext.Provider>
+      </SlotsContext.Provider>
+    </SceneContext.Provider>
+  </SessionContext.Provider>,
+  root,
+);

@@ -1,0 +1,108 @@
+import { render } from "preact";
+import { Api, type Session } from "#client/index.ts";
+import { onOtherTabsSignIn, tellOtherTabs } from "#session/access/other-tabs.ts";
+import { readPasted, splitFragment } from "#session/access/share-link.ts";
+import { leave, needsSignIn, REVOKED } from "#session/access/sign-out.ts";
+import { SignIn } from "./sign-in.tsx";
+import { SwitchQuestion } from "./switch-question.tsx";
+
+const RETRY_MS = 2000;
+
+/**
+ * Resolves once this browser may open the console, having asked for a token if it must.
+ * The session is undefined if the gateway cannot tell just now; the console then says what is down.
+ */
+export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
+  let session: Session | undefined;
+  onOtherTabsSignIn((id) => id !== session?.id && leave({ wasRevoked: false }));
+  session = await findSession(gatewayUrl, root);
+  return session;
+}
+
+async function findSession(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
+  const api = new Api(gatewayUrl);
+  const { token, rest } = splitFragment(location.hash);
+  const wasRevoked = history.state === REVOKED;
+  replaceFragment(rest);
+  // A link that is opened over this page changes only the fragment, and loads nothing.
+  addEventListener("hashchange", (event) => {
+    if (splitFragment(location.hash).token === undefined) return;
+    event.stopImmediatePropagation();
+    location.reload();
+  });
+
+  const linked = readPasted(token ?? "").token;
+  let failure: unknown;
+  try {
+    if (linked) return await signInAs(gatewayUrl, linked, root);
+    if (!(await lacksToken(gatewayUrl))) return await api.getSession();
+  } catch (error) {
+    if (!linked && !needsSignIn(error)) return undefined;
+    if (linked) failure = error;
+  }
+  const session = await new Promise<Session>((resolve) => {
+    const signIn = async (pasted: string, view: string): Promise<void> => {
+      const signedIn = await signInAs(gatewayUrl, pasted, root);
+      if (view) replaceFragment(view);
+      resolve(signedIn);
+    };
+    render(<SignIn wasRevoked={wasRevoked} linkFailure={failure} signIn={signIn} />, root);
+    if (linked && !needsSignIn(failure)) {
+      keepTrying(
+        () => signInAs(gatewayUrl, linked, root),
+        () => !!root.querySelector(".sign-in input"),
+        resolve,
+      );
+    }
+  });
+  render(null, root);
+  return session;
+}
+
+/** Asks first if that would replace somebody's sign-in. Resolves to whoever is signed in after. */
+async function signInAs(gatewayUrl: string, token: string, root: HTMLElement): Promise<Session> {
+  const api = new Api(gatewayUrl);
+  const present = await presentSession(api, gatewayUrl);
+  if (present && hasToken(present)) {
+    const invited = await new Api(gatewayUrl, { token }).getSession();
+    if (hasToken(invited) && invited.id !== present.id) {
+      const switches = await new Promise<boolean>((onAnswer) =>
+        render(<SwitchQuestion {...{ present, invited, onAnswer }} />, root),
+      );
+      render(null, root);
+      if (!switches) return present;
+      await api.signOut();
+    }
+  }
+  const session = await api.signIn(token);
+  if (hasToken(session) && session.id !== present?.id) tellOtherTabs(session.id);
+  return hasToken(session) ? session : (present ?? session);
+}
+
+async function presentSession(api: Api, gatewayUrl: string): Promise<Session | undefined> {
+  if (await lacksToken(gatewayUrl)) return undefined;
+  return api.getSession().catch((error: unknown) => (needsSignIn(error) ? undefined : Promise.reject(error)));
+}
+
+/** Where sign-in is off, a console without a token goes by its station. */
+function hasToken({ id }: Session): boolean {
+  return !id.startsWith("local");
+}
+
+async function lacksToken(gatewayUrl: string): Promise<boolean> {
+  const response = await fetch(new URL("entrance", gatewayUrl));
+  const answer: { lacksToken?: unknown } = response.ok ? await response.json() : {};
+  return answer.lacksToken === true;
+}
+
+/** A kiosk may start before the services do, and has nobody to open its link again. */
+function keepTrying(signIn: () => Promise<Session>, isWanted: () => boolean, onDone: (session: Session) => void): void {
+  setTimeout(() => {
+    if (!isWanted()) return;
+    signIn().then(onDone, (error) => needsSignIn(error) || keepTrying(signIn, isWanted, onDone));
+  }, RETRY_MS);
+}
+
+function replaceFragment(fragment: string): void {
+  history.replaceState(null, "", location.pathname + location.search + fragment);
+}

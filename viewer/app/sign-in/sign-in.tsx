@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "#client/index.ts";
+import { readPasted } from "#session/access/share-link.ts";
+import { SettingsStore } from "#session/settings/store.ts";
+import { useCommand } from "#ui/forms/command.tsx";
+import { serverText } from "#ui/language/server-text.ts";
+import { switchLanguage } from "#ui/language/strings.ts";
+import { strings } from "./strings.ts";
+
+interface Props {
+  wasRevoked: boolean;
+  /** Why the link that opened the page did not sign it in. */
+  linkFailure: unknown;
+  /** `view` is the rest of a pasted link's fragment. */
+  signIn(token: string, view: string): Promise<void>;
+}
+
+/** Fills the window. There is no station yet. */
+export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element {
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const [settings] = useState(() => new SettingsStore(() => localStorage, navigator.language));
+  const [lastTry, setLastTry] = useState<"sent" | "unreadable">();
+  const command = useCommand();
+  const chosen = settings.current.value.language;
+  useLayoutEffect(() => field.current?.focus(), []);
+  useLayoutEffect(() => switchLanguage(chosen), [chosen]);
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    const { token, rest } = readPasted(field.current?.value ?? "");
+    setLastTry(token ? "sent" : "unreadable");
+    if (token) command.run(() => signIn(token, rest));
+  };
+  const text = strings().signIn;
+  const complaint = lastTry === "unreadable" ? text.noToken : wordsFor(lastTry ? command.error : linkFailure);
+  return (
+    <main class="sign-in">
+      <form class="surface" onSubmit={onSubmit}>
+        <h1>Swarmstage</h1>
+        <h2 class="headline">{wasRevoked ? text.revoked : text.title}</h2>
+        <p class="hint">{wasRevoked ? text.revokedHint : text.hint}</p>
+        <div class="field">
+          <label for={id}>{text.field}</label>
+          <input
+            ref={field}
+            id={id}
+            type="text"
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+            aria-invalid={!!complaint}
+          />
+        </div>
+        {complaint && (
+          <p class="error" role="alert">
+            {complaint}
+          </p>
+        )}
+        <div class="actions">
+          <button type="button" onClick={() => settings.change({ language: chosen === "zh" ? "en" : "zh" })}>
+            {text.otherLanguage}
+          </button>
+          <button type="submit" class="primary" aria-busy={command.isRunning}>
+            {text.title}
+          </button>
+        </div>
+      </form>
+    </main>
+  );
+}
+
+function wordsFor(error: unknown): string | undefined {
+  const text = strings().signIn;
+  if (error === undefined) return undefined;
+  if (!(error instanceof ApiError)) return text.noAnswer;
+  if (error.status === 429) return text.tooMany;
+  return error.status === 401 ? text.unknown : serverText(error.message);
+}

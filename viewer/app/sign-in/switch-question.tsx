@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Session } from "#client/index.ts";
+import { accessStrings } from "#session/access/strings.ts";
+import { SettingsStore } from "#session/settings/store.ts";
+import { switchLanguage } from "#ui/language/strings.ts";
+import { strings } from "./strings.ts";
+
+interface Props {
+  present: Session;
+  /** Whom the link that opened the page would sign in. */
+  invited: Session;
+  onAnswer(switches: boolean): void;
+}
+
+/** Fills the window. There is no station yet. */
+export function SwitchQuestion({ present, invited, onAnswer }: Props): JSX.Element {
+  const stay = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    switchLanguage(new SettingsStore(() => localStorage, navigator.language).current.value.language);
+    stay.current?.focus();
+  }, []);
+  const text = strings().switching;
+  const { roles } = accessStrings();
+  return (
+    <main class="sign-in">
+      <form class="surface" aria-label={text.question(invited.name)}>
+        <h1>Swarmstage</h1>
+        <h2 class="headline">{text.question(invited.name)}</h2>
+        <p class="hint">{text.consequence(present.name, invited.name, roles[invited.role])}</p>
+        <div class="actions">
+          <button ref={stay} type="button" onClick={() => onAnswer(false)}>
+            {text.stay}
+          </button>
+          <button type="button" class="primary" onClick={() => onAnswer(true)}>
+            {text.accept}
+          </button>
+        </div>
+      </form>
+    </main>
+  );
+}

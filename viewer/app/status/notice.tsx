@@ -1,0 +1,96 @@
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import type { ShowSummary } from "#client/index.ts";
+import { zoneFinderOf } from "#features/safety/rehearsal/zone-finder.ts";
+import { loadAndPlay } from "#features/shows/import/importer.ts";
+import { useScene } from "#scene/scene.ts";
+import { useSession } from "#session/session.ts";
+import { LIBRARY } from "#ui/layout/panel.ts";
+import { strings } from "./strings.ts";
+
+/** Says why the stage is empty, frozen or not the user's own, and what to do about it. */
+export function Notice(): JSX.Element | null {
+  const session = useSession();
+  const scene = useScene();
+  const { link, layout, playback } = session;
+  const { viewport } = scene;
+  const hasDrones = useComputed(() => !!link.sampleFrame()?.count);
+  const isDemo = useComputed(() => link.sampleFrame()?.feeds.some((feed) => feed.mode === "demo"));
+  const status = link.status.value;
+  const text = strings();
+  if (viewport.graphics.value === "missing") return <Card title={text.missingTitle} advice={text.missing} />;
+  if (viewport.graphics.value === "lost") return <Card title={text.lostGraphicsTitle} advice={text.lostGraphics} />;
+  if (layout.bare.value) return null;
+  // Not at the first instant: the connection deserves a moment to open.
+  if (!link.connected.value)
+    return link.tick.value < 4 ? null : <Card title={text.offlineTitle} advice={text.offline} />;
+  if (!link.syncing.value) {
+    return (
+      <p class="strip surface">
+        {text.stoppedHint}
+        <button type="button" class="raised" onClick={() => link.toggleSync()}>
+          {text.startSync}
+        </button>
+      </p>
+    );
+  }
+  if (!status) return null;
+  const ports = status.udpPorts.join(", ");
+  if (hasDrones.value) return ports && isDemo.value ? <p class="strip surface">{text.demoHint(ports)}</p> : null;
+  if (link.loadedShow.value && !playback.outage.value) return <LoadedStrip show={link.loadedShow.value} />;
+  const advice = ports ? text.waiting(ports) : text.noPort;
+  if (status.stats.connectingDrones > 0) return <Card title={text.unplacedTitle} advice={text.unplaced} />;
+  // Lost drones or a drop zone may be drawn, and a card would cover them.
+  if (link.roster.value.lostIds.length > 0 || zoneFinderOf(scene).drawn.value)
+    return <p class="strip surface">{advice}</p>;
+  return (
+    <Card title={text.waitingTitle} advice={advice}>
+      <button type="button" class="raised" onClick={() => layout.show(LIBRARY)}>
+        {text.orShow}
+      </button>
+    </Card>
+  );
+}
+
+function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const transport = session.link.transport.value;
+  const { loaded } = strings();
+  if (show.droneCount === 0) return <p class="strip surface">{loaded.empty}</p>;
+  const isStopped = transport?.state === "stopped";
+  const mayRun = !session.access.whyNot("transport");
+  if (transport?.mode !== "compare") {
+    const stopped = mayRun ? loaded.stopped : loaded.stoppedForOthers;
+    return <p class="strip surface">{isStopped ? stopped : loaded.nobodyNow}</p>;
+  }
+  // A running plan may be waiting for its fleet, and one stray click must not end that.
+  return (
+    <p class="strip surface">
+      {loaded.comparing}
+      {isStopped && mayRun && (
+        <button type="button" class="raised" onClick={() => loadAndPlay(scene, show)}>
+          {loaded.playInstead}
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Card({
+  title,
+  advice,
+  children,
+}: {
+  title: string;
+  advice: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="card surface">
+      <h2>{title}</h2>
+      <p>{advice}</p>
+      {children}
+    </div>
+  );
+}

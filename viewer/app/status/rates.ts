@@ -1,0 +1,46 @@
+import { type Frame, isStale, type Roster, type Transport } from "#client/index.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import { NO_VALUE } from "#ui/language/quantities.ts";
+
+const AIRCRAFT_SAMPLED = 64;
+
+/**
+ * How often a drone gets a new position: one rate for real aircraft and one for the rest, where there are any.
+ * Each aircraft reports in its own time, so the rate of their frames says nothing about any one of them.
+ */
+export function positionRatesHz(
+  frame: Frame | undefined,
+  { aircraftIds, lostIds, connectingIds }: Roster,
+  swarm: ShownSwarm,
+  nowMs: number,
+): number[] {
+  if (!frame) return [];
+  const intervalsMs: number[] = [];
+  const step = Math.ceil(aircraftIds.length / AIRCRAFT_SAMPLED);
+  for (let index = 0; index < aircraftIds.length; index += step) {
+    const id = aircraftIds[index];
+    const isFresh = nowMs - swarm.placedAtMs(id) <= POSITION_STALE_MS;
+    if (isFresh && swarm.intervalMs(id) > 0) intervalsMs.push(swarm.intervalMs(id));
+  }
+  const medianMs = intervalsMs.sort((a, b) => a - b).at(intervalsMs.length >> 1);
+  const ratesHz = medianMs ? [1000 / medianMs] : [];
+
+  const hasOthers =
+    aircraftIds.length === 0 || frame.count + lostIds.length + connectingIds.length > aircraftIds.length;
+  const feeds = frame.feeds.filter((feed) => feed.intervalMs > 0 && !isStale(feed, nowMs));
+  if (hasOthers && feeds.length > 0) ratesHz.push(Math.max(...feeds.map((feed) => 1000 / feed.intervalMs)));
+  return ratesHz;
+}
+
+/** A paused show or rehearsal repeats itself slowly, to stay on stage. That rate would read as a poor link. */
+export function isPausedShow(frame: Frame | undefined, transport: Transport | undefined, nowMs: number): boolean {
+  if (transport?.state !== "paused" || !frame?.feeds.length) return false;
+  const pausedMode = transport.mode === "compare" ? "simulated" : "playback";
+  return frame.feeds.every((feed) => feed.mode === pausedMode && !isStale(feed, nowMs));
+}
+
+export function formatRates(ratesHz: number[]): string {
+  const figures = ratesHz.toSorted((a, b) => a - b).map((rateHz) => rateHz.toFixed(rateHz < 3 ? 1 : 0));
+  return figures.length > 0 ? `${[...new Set(figures)].join("–")} Hz` : NO_VALUE;
+}

@@ -1,0 +1,66 @@
+import type { AuditEntry } from "#client/index.ts";
+import type { AuditCode } from "#contract/access/audit-codes.ts";
+import { serverText } from "#ui/language/server-text.ts";
+
+export const PAGE_SIZE = 100;
+
+/** An unbroken run of the log, the newest first. */
+export interface Excerpt {
+  entries: AuditEntry[];
+  hasOlder: boolean;
+  /** How many entries the reader has asked to see. */
+  room: number;
+}
+
+export const NOTHING_READ: Excerpt = { entries: [], hasOlder: false, room: PAGE_SIZE };
+
+/** What was read before is dropped if the page does not reach back to it, so that no gap is passed off as none. */
+export function withNewest(excerpt: Excerpt, page: AuditEntry[]): Excerpt {
+  const { entries, hasOlder, room } = excerpt;
+  const joinAt = entries.findIndex(({ number }) => number === page.at(-1)?.number);
+  if (joinAt < 0) return { entries: page, hasOlder: page.length === PAGE_SIZE, room: PAGE_SIZE };
+  const all = [...page, ...entries.slice(joinAt + 1)];
+  return { entries: all.slice(0, room), hasOlder: hasOlder || all.length > room, room };
+}
+
+/** `page` was asked for with `before`. It is ignored if the excerpt has moved on since. */
+export function withOlder(excerpt: Excerpt, before: number, page: AuditEntry[]): Excerpt {
+  if (excerpt.entries.at(-1)?.number !== before) return excerpt;
+  return {
+    entries: [...excerpt.entries, ...page],
+    hasOlder: page.length === PAGE_SIZE,
+    room: excerpt.room + PAGE_SIZE,
+  };
+}
+
+/** Changes whose values the sentence does not give. Other requests add only ids to it. */
+const WITH_VALUES: string[] = [
+  ...(["changeSettings", "changeShowControl", "changeLiveLimits", "changeShowLimits", "changeDeviation"] as const),
+  ...([
+    "changePlayback",
+    "changeConditions",
+    "changeShow",
+    "moveShow",
+    "setAnchor",
+    "createToken",
+    "addFailure",
+  ] as const),
+] satisfies AuditCode[];
+
+/** What a detail adds to its entry's sentence. It starts with the request as JSON, whole or cut short. */
+export function plainDetail({ detail, code, params }: Pick<AuditEntry, "detail" | "code" | "params">): string {
+  const [, json = "", remark = ""] = /^(\{.*?[}…](?= |$))? ?(.*)$/s.exec(detail) ?? [];
+  const values = WITH_VALUES.includes(code) ? plainValues(json, Object.values(params)) : "";
+  return [values, serverText(remark)].filter(Boolean).join(" · ");
+}
+
+function plainValues(json: string, said: unknown[]): string {
+  try {
+    return Object.entries<unknown>(JSON.parse(json))
+      .filter(([, value]) => !said.includes(value))
+      .map(([field, value]) => `${field}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
+      .join(", ");
+  } catch {
+    return json;
+  }
+}

@@ -1,0 +1,108 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Claim } from "#client/index.ts";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { Icon } from "#ui/widgets/icon.tsx";
+import { ICONS } from "./icons.ts";
+import { strings } from "./strings.ts";
+
+/** Who holds the transport, and what this station can do about it. */
+export function HoldControl(): JSX.Element | null {
+  const { access, link } = useSession();
+  const command = access.command.value;
+  const text = strings().hold;
+  if (!command || !link.connected.value) return null;
+  const { hold } = command;
+  const holder = hold && (access.isMine(hold) ? text.mine : text.theirs(hold.name));
+  return (
+    <div class="hold">
+      {holder && (
+        <p class="holder" data-mine={access.isMine(hold)} title={holder}>
+          <Icon path={ICONS.hold} />
+          <span>{holder}</span>
+        </p>
+      )}
+      {!access.whyNot("operator") && <HoldButtons key={hold?.actorId} hold={hold} askers={command.askers} />}
+    </div>
+  );
+}
+
+function HoldButtons({ hold, askers }: { hold: Claim | null; askers: Claim[] }): JSX.Element {
+  const { access, link } = useSession();
+  const { stage } = link;
+  const text = strings().hold;
+  if (!hold) return <CommandButton label={text.take} hint={text.takeHint} look="raised" run={() => stage.takeHold()} />;
+  if (access.isMine(hold)) return <CommandButton label={text.release} look="raised" run={() => stage.releaseHold()} />;
+  const hasAsked = askers.some((asker) => access.isMine(asker));
+  return (
+    <>
+      <CommandButton
+        label={hasAsked ? text.withdraw : text.ask}
+        look="raised"
+        run={() => (hasAsked ? stage.releaseHold() : stage.askForHold())}
+      />
+      {!access.whyNot("admin") && (
+        <CommandButton
+          label={text.seize}
+          look="raised"
+          confirm={text.seizeQuestion(hold.name)}
+          run={() => stage.takeHold({ force: true })}
+        />
+      )}
+    </>
+  );
+}
+
+/** Tells the holder who is asking. It takes no focus: the holder may be running a show. */
+export function HoldRequests(): JSX.Element | null {
+  const [putOff, setPutOff] = useState<string[]>([]);
+  const keyOf = ({ actorId, since }: Claim): string => `${actorId} ${since}`;
+  const askers = useAskers().filter((asker) => !putOff.includes(keyOf(asker)));
+  if (askers.length === 0) return null;
+  return (
+    <div class="hold-requests surface" role="alert">
+      {askers.map((asker) => (
+        <Request key={asker.actorId} asker={asker} onPutOff={() => setPutOff([...putOff, keyOf(asker)])} />
+      ))}
+    </div>
+  );
+}
+
+export function HoldPart(): JSX.Element {
+  const { access } = useSession();
+  const text = strings().hold;
+  return (
+    <section class="part">
+      <h3>{text.title}</h3>
+      {access.command.value?.hold === null && <p class="hint">{text.free}</p>}
+      <HoldControl />
+      {useAskers().map((asker) => (
+        <Request key={asker.actorId} asker={asker} />
+      ))}
+    </section>
+  );
+}
+
+/** Empty unless this station is the holder. */
+function useAskers(): Claim[] {
+  const { access, link } = useSession();
+  const command = access.command.value;
+  return command && link.connected.value && access.isMine(command.hold) ? command.askers : [];
+}
+
+function Request({ asker, onPutOff }: { asker: Claim; onPutOff?(): void }): JSX.Element {
+  const { stage } = useSession().link;
+  const text = strings().hold;
+  return (
+    <div class="person">
+      <p>{text.asks(asker.name)}</p>
+      {onPutOff && (
+        <button type="button" onClick={onPutOff}>
+          {text.keep}
+        </button>
+      )}
+      <CommandButton label={text.handOver} look="primary" run={() => stage.releaseHold(asker.actorId)} />
+    </div>
+  );
+}

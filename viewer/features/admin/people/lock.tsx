@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { accessStrings } from "#session/access/strings.ts";
+import { LOCK_ICON } from "#session/controls/allowed.tsx";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { Icon } from "#ui/widgets/icon.tsx";
+import { openVenue } from "./place.ts";
+import { strings } from "./strings.ts";
+
+export function LockSign(): JSX.Element | null {
+  const session = useSession();
+  const lock = session.access.command.value?.lock;
+  const text = strings();
+  if (!lock) return null;
+  return (
+    <button
+      type="button"
+      class="lock-sign"
+      aria-label={text.lock.sign}
+      title={accessStrings().barred.lock(lock.name)}
+      onClick={() => openVenue(session, "people")}
+    >
+      <Icon path={LOCK_ICON} />
+      <span>{text.lock.sign}</span>
+    </button>
+  );
+}
+
+export function LockPart(): JSX.Element {
+  const { access, link } = useSession();
+  const lock = access.command.value?.lock;
+  const text = strings().lock;
+  const { barred } = accessStrings();
+  return (
+    <section class="part">
+      <h3>{text.title}</h3>
+      <p class="hint">{text.meaning}</p>
+      <div class="person">
+        {lock && <p>{barred.lock(lock.name)}</p>}
+        <CommandButton
+          label={lock ? text.unlock : text.lock}
+          look="raised"
+          needs="admin"
+          confirm={lock ? text.unlockQuestion : undefined}
+          run={() => (lock ? link.stage.unlock() : link.stage.lock())}
+        />
+      </div>
+    </section>
+  );
+}

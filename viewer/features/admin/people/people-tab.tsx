@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { CreatedToken, Session, TokenInfo } from "#client/index.ts";
+import { tellOtherTabs } from "#session/access/other-tabs.ts";
+import { leave } from "#session/access/sign-out.ts";
+import { accessStrings } from "#session/access/strings.ts";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { Unread } from "#session/controls/unread.tsx";
+import { usePoll, valueIn } from "#session/link/use-poll.ts";
+import { useSession } from "#session/session.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { HoldPart } from "./hold.tsx";
+import { LockPart } from "./lock.tsx";
+import { strings } from "./strings.ts";
+import { TokenForm } from "./token-form.tsx";
+
+const POLL_MS = 3000;
+
+export function PeopleTab(): JSX.Element {
+  const user = useSession().access.user.value;
+  if (!user) return <p class="hint">{commonStrings().unknownOffline}</p>;
+  return (
+    <>
+      <Myself user={user} />
+      <HoldPart />
+      <LockPart />
+      {user.role === "admin" ? <Tokens myId={user.id} /> : <p class="part hint">{strings().tokens.adminsOnly}</p>}
+    </>
+  );
+}
+
+function Myself({ user }: { user: Session }): JSX.Element {
+  const { stage } = useSession().link;
+  const text = strings();
+  if (!user.requiresAuth) return <p class="hint">{text.open}</p>;
+  const signOut = async (): Promise<void> => {
+    await stage.signOut();
+    tellOtherTabs(null);
+    leave({ wasRevoked: false });
+  };
+  return (
+    <div class="person">
+      <div>
+        <p class="headline">{user.name}</p>
+        <p class="hint">{rightsOf(user)}</p>
+      </div>
+      <CommandButton label={text.signOut} look="raised" confirm={text.signOutQuestion} run={signOut} />
+    </div>
+  );
+}
+
+function Tokens({ myId }: { myId: string }): JSX.Element {
+  const { link } = useSession();
+  /** Each change here starts a new reading. Until it comes, the list that the change led to stands. */
+  const [changed, setChanged] = useState<{ count: number; tokens?: TokenInfo[] }>({ count: 0 });
+  const reading = usePoll(link, changed.count, POLL_MS, () => link.stage.getTokens());
+  const tokens = reading ? valueIn(reading)?.tokens : changed.tokens;
+  const change = (next: TokenInfo[] = []): void => setChanged(({ count }) => ({ count: count + 1, tokens: next }));
+  const revoke = async (id: string): Promise<void> => {
+    await link.stage.deleteToken(id);
+    change(tokens?.filter((token) => token.id !== id));
+  };
+  const onMade = ({ token: _secret, ...made }: CreatedToken): void => change([...(tokens ?? []), made]);
+  const text = strings().tokens;
+  return (
+    <>
+      <section class="part">
+        <h3>{text.title}</h3>
+        <Unread reading={reading} />
+        {tokens?.length === 0 && <p class="hint">{text.none}</p>}
+        {tokens?.map((token) => (
+          <article key={token.id} class="person" aria-label={token.name}>
+            <div>
+              <b>{token.name}</b>
+              <p class="hint">
+                {rightsOf(token)}
+                {token.id === myId && ` · ${text.you}`}
+              </p>
+            </div>
+            <CommandButton
+              label={text.revoke}
+              confirm={{
+                question: text.revokeQuestion(token.name),
+                consequence: token.id === myId ? text.revokeOwn : text.revokeConsequence,
+              }}
+              run={() => revoke(token.id)}
+            />
+          </article>
+        ))}
+      </section>
+      <TokenForm onMade={onMade} />
+    </>
+  );
+}
+
+function rightsOf({ role, droneIds }: Pick<TokenInfo, "role" | "droneIds">): string {
+  const name = accessStrings().roles[role];
+  return droneIds ? `${name} · ${strings().drones(droneIds)}` : name;
+}

@@ -1,0 +1,14 @@
+import { signal } from "@preact/signals";
+import type { Session } from "#session/session.ts";
+import { perSession } from "#session/session.ts";
+
+export const VENUE = { id: "venue", dock: "right" } as const;
+
+export type VenueTab = "stations" | "people" | "control" | "log";
+
+export const venueTabOf = perSession(() => signal<VenueTab>("stations"));
+
+export function openVenue(session: Session, tab: VenueTab): void {
+  venueTabOf(session).value = tab;
+  session.layout.show(VENUE);
+}

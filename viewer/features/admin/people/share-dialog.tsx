@@ -1,0 +1,91 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import type { CreatedToken } from "#client/index.ts";
+import { isLoopback, shareAddresses, shareLink } from "#session/access/share-link.ts";
+import { useSession } from "#session/session.ts";
+import { Check } from "#ui/forms/check.tsx";
+import { strings } from "./strings.ts";
+
+/** The standard's quiet zone, in modules. */
+const QR_BORDER = 4;
+
+/** Outside the panel, which may have been closed by the time the gateway answers. */
+export const newToken = signal<CreatedToken | undefined>();
+
+export function NewTokenDialog(): JSX.Element | null {
+  return newToken.value ? <ShareDialog made={newToken.value} /> : null;
+}
+
+function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Element {
+  const { access } = useSession();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const addresses = shareAddresses(new URL(".", location.href).href, access.user.value?.addresses ?? []);
+  const [address, setAddress] = useState(addresses[0]);
+  const [isKiosk, setKiosk] = useState(false);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const link = shareLink(address, token, isKiosk);
+  const text = strings().share;
+  return (
+    <dialog
+      ref={dialog}
+      class="surface share"
+      aria-label={text.title(name)}
+      onClose={() => (newToken.value = undefined)}
+    >
+      <h2>{text.title(name)}</h2>
+      <p class="hint">{text.once}</p>
+      <QrCode text={link} label={text.code} />
+      {addresses.length > 1 && (
+        <select aria-label={text.address} value={address} onChange={(event) => setAddress(event.currentTarget.value)}>
+          {addresses.map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
+      )}
+      {isLoopback(address) && <p class="hint">{text.local}</p>}
+      <Check label={text.kiosk} checked={isKiosk} onChange={setKiosk} />
+      <Copyable key={link} label={text.link} value={link} />
+      <Copyable label={text.token} value={token} />
+      <form method="dialog" class="actions">
+        <button type="submit" class="primary">
+          {text.done}
+        </button>
+      </form>
+    </dialog>
+  );
+}
+
+/** Dark on light, whatever the theme: not every scanner reads the reverse. */
+function QrCode({ text, label }: { text: string; label: string }): JSX.Element {
+  const { data, size } = encode(text, { ecc: "M", border: QR_BORDER });
+  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr-code" role="img" aria-label={label} viewBox={`0 0 ${size} ${size}`} shape-rendering="crispEdges">
+      <path d={squares.join("")} />
+    </svg>
+  );
+}
+
+function Copyable({ label, value }: { label: string; value: string }): JSX.Element {
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const [isCopied, setCopied] = useState<boolean>();
+  const text = strings().share;
+  const copy = (): void => {
+    field.current?.select();
+    // `navigator.clipboard` is missing over plain http, which is what most venues have.
+    setCopied(document.execCommand("copy"));
+  };
+  return (
+    <div class="copyable">
+      <label for={id}>{label}</label>
+      <input ref={field} id={id} type="text" readOnly value={value} />
+      <button type="button" class="raised" aria-describedby={id} onClick={copy}>
+        {isCopied ? text.copied : text.copy}
+      </button>
+      {isCopied === false && <p role="alert">{text.notCopied}</p>}
+    </div>
+  );
+}

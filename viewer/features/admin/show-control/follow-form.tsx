@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { formatTimecode, parseTimecode, secondsOf, type TimecodeRate, timecodeAt } from "#core/time/timecode.ts";
+import { Allowed } from "#session/controls/allowed.tsx";
+import { useSession } from "#session/session.ts";
+import { Check } from "#ui/forms/check.tsx";
+import { TextField } from "#ui/forms/text-field.tsx";
+import { strings } from "./strings.ts";
+
+/** Where desks usually put a show's start. */
+const USUAL_START = "01:00:00:00";
+
+/** Has the loaded show follow timecode. `rate` is the desk's, once it has been heard. */
+export function FollowForm({ rate = 30 }: { rate: TimecodeRate | undefined }): JSX.Element {
+  const { link, playback } = useSession();
+  const [draft, setDraft] = useState<string>();
+  const [lastStart, setLastStart] = useState(USUAL_START);
+  const [isUnreadable, setUnreadable] = useState(false);
+  const text = strings();
+  const transport = link.transport.value;
+  if (!transport?.showId) return <p class="hint">{text.loadFirst}</p>;
+
+  const following = transport.following?.source === "timecode" ? transport.following : undefined;
+  const start = draft ?? (following ? formatTimecode(timecodeAt(-following.offsetS, rate)) : lastStart);
+  const follow = async (): Promise<void> => {
+    const timecode = parseTimecode(start, rate);
+    setUnreadable(!timecode);
+    if (!timecode) return;
+    const isDone = await playback.run(async (override) => {
+      // Only a command can be told to hide real aircraft, so one puts the show on stage.
+      if (transport.state === "stopped") await link.stage.pause(override);
+      await link.stage.patchTransport({ follow: "timecode", followOffsetS: -secondsOf(timecode) });
+    });
+    if (!isDone) return;
+    setLastStart(start);
+    setDraft(undefined);
+  };
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    if (following) void follow();
+  };
+  return (
+    <Allowed needs="transport">
+      <form class="inline-form" onSubmit={onSubmit}>
+        <TextField label={text.start} example={USUAL_START} value={start} onInput={setDraft} />
+        {following && (
+          <button type="submit" class="raised" disabled={draft === undefined}>
+            {text.set}
+          </button>
+        )}
+        {isUnreadable && (
+          <p class="error" role="alert">
+            {text.badStart}
+          </p>
+        )}
+      </form>
+      <Check
+        label={text.follow}
+        checked={following !== undefined}
+        onChange={(follows) => void (follows ? follow() : playback.change({ follow: null }))}
+      />
+      {following && (
+        <p class={following.status === "freewheeling" ? "warning" : "hint"}>{text.following[following.status]}</p>
+      )}
+    </Allowed>
+  );
+}

@@ -1,0 +1,57 @@
+// What each port has last heard.
+
+import type { JSX } from "preact";
+import type { ShowControl } from "#client/index.ts";
+import type { OscStatus, TimecodeStatus } from "#contract/api/show-control-schemas.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import { Facts } from "#ui/widgets/facts.tsx";
+import { strings } from "./strings.ts";
+
+export function TimecodeFacts({ status }: { status: TimecodeStatus }): JSX.Element {
+  const { listeningPort, signal, last, ignored } = status;
+  const text = strings();
+  return (
+    <>
+      {last && (
+        <div>
+          <p class="timecode-face" data-signal={signal}>
+            <b>{last.timecode}</b>
+            {text.signals[signal]}
+          </p>
+          <Facts facts={{ [text.rate]: text.fps(last.rate), [text.sender]: last.sender }} />
+        </div>
+      )}
+      {!last && listeningPort !== null && <p class="hint">{text.noTimecode(listeningPort)}</p>}
+      {ignored && <p class="hint">{text.ignored[ignored.reason](ignored.sender)}</p>}
+    </>
+  );
+}
+
+export function OscFacts({ osc: { allow, status } }: { osc: ShowControl["osc"] }): JSX.Element {
+  const { listeningPort, lastCommand, lastRefusal } = status;
+  const text = strings();
+  const isUnused = allow.length > 0 && !lastCommand && listeningPort !== null;
+  return (
+    <>
+      {allow.length === 0 && <p class="warning">{text.nobodyAllowed}</p>}
+      {isUnused && <p class="hint">{text.noCommand(listeningPort)}</p>}
+      {lastCommand && <OscEvent title={text.lastCommand} event={lastCommand} />}
+      {lastRefusal && <OscEvent title={text.lastRefusal} event={lastRefusal} />}
+    </>
+  );
+}
+
+interface EventProps {
+  title: string;
+  event: NonNullable<OscStatus["lastCommand"]> & { reason?: string };
+}
+
+function OscEvent({ title, event: { message, sender, time, reason } }: EventProps): JSX.Element {
+  return (
+    <div>
+      <p class="hint">{[title, new Date(time).toTimeString().slice(0, 8), sender].join(" · ")}</p>
+      <b>{message}</b>
+      {reason && <p>{serverText(reason)}</p>}
+    </div>
+  );
+}

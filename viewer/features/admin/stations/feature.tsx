@@ -1,0 +1,45 @@
+import "./stations.css";
+import type { JSX } from "preact";
+import type { Feature } from "#scene/feature.ts";
+import { useScene } from "#scene/scene.ts";
+import { followingOf } from "./following.ts";
+import { remoteControlOf } from "./remote-control.ts";
+import { reportToVenue } from "./report.ts";
+import { strings } from "./strings.ts";
+
+export const stations: Feature = ({ scene }) => ({
+  start() {
+    remoteControlOf(scene);
+    reportToVenue(scene);
+  },
+  slots: { overlays: [CameraNote] },
+});
+
+/** Says whose camera this is, or why it is not the link's. */
+function CameraNote(): JSX.Element | null {
+  const scene = useScene();
+  const following = followingOf(scene);
+  const { isLinkDamaged } = remoteControlOf(scene);
+  const text = strings();
+  if (following.leaderId.value) {
+    const name = following.leaderName.value || text.anotherStation;
+    const isSilent = following.isLeaderSilent;
+    return (
+      <p class="camera-note surface">
+        <span class={isSilent ? "warning" : ""}>{isSilent ? text.waitingFor(name) : text.following(name)}</span>
+        <button type="button" class="raised" onClick={() => following.follow(undefined)}>
+          {text.stopFollowing}
+        </button>
+      </p>
+    );
+  }
+  if (!isLinkDamaged.value) return null;
+  return (
+    <p class="camera-note surface">
+      <span class="warning">{text.damagedLink}</span>
+      <button type="button" class="raised" onClick={() => (isLinkDamaged.value = false)}>
+        {text.dismiss}
+      </button>
+    </p>
+  );
+}

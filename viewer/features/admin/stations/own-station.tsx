@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { StationInfo } from "#client/index.ts";
+import { STATION_NAME_LENGTH } from "#contract/stream/station-label.ts";
+import { useSession } from "#session/session.ts";
+import { enterKiosk } from "../kiosk/feature.tsx";
+import { CopyLink } from "./copy-link.tsx";
+import { Figures } from "./station-card.tsx";
+import { strings } from "./strings.ts";
+
+export function OwnStation({ info }: { info: StationInfo | undefined }): JSX.Element {
+  const session = useSession();
+  const { identity } = session.link;
+  const fieldId = useId();
+  const [draft, setDraft] = useState<string>();
+  const text = strings();
+  return (
+    <>
+      <div class="field">
+        <label for={fieldId}>{text.ownName}</label>
+        <input
+          id={fieldId}
+          type="text"
+          autocomplete="off"
+          maxLength={STATION_NAME_LENGTH}
+          value={draft ?? identity.name.value}
+          onInput={({ currentTarget: { value } }) => {
+            setDraft(value);
+            identity.rename(value);
+          }}
+          onBlur={() => setDraft(undefined)}
+        />
+        {info && <Figures info={info} />}
+      </div>
+      <div class="field">
+        <div class="chips">
+          <CopyLink />
+          <button type="button" class="raised" onClick={() => enterKiosk(session)}>
+            {text.enterKiosk}
+          </button>
+        </div>
+        <p class="hint">{text.kioskHint}</p>
+      </div>
+    </>
+  );
+}

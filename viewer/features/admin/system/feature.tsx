@@ -1,0 +1,127 @@
+import "./system.css";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { Feature } from "#scene/feature.ts";
+import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
+import { Unread } from "#session/controls/unread.tsx";
+import { usePoll } from "#session/link/use-poll.ts";
+import { useSession } from "#session/session.ts";
+import { Refusal } from "#ui/forms/command.tsx";
+import { FieldEditor } from "./field-editor.tsx";
+import { namesIn } from "./fields.ts";
+import { systemFormOf } from "./form.ts";
+import { SystemRemedies } from "./remedies.tsx";
+import { strings } from "./strings.ts";
+
+/** Often enough to show what another station has changed. */
+const POLL_MS = 3000;
+
+const PARTS = [
+  {
+    part: "input",
+    names: [
+      "enableInput",
+      "udpPort",
+      "udpBind",
+      "universeZero",
+      "mavlinkVersion",
+      "mavlinkPorts",
+      "allowedSenders",
+      "aircraftSenders",
+    ],
+  },
+  { part: "output", names: ["enableOutput", "outputs"] },
+  {
+    part: "stage",
+    names: ["heartbeatTimeoutS", "smoothing", "expectedIds", "heightReference", "localAxes", "localOriginCm"],
+  },
+] as const;
+
+export const system: Feature = () => ({
+  slots: { problemRemedies: [SystemRemedies] },
+  panels: [
+    {
+      id: "system",
+      dock: "right",
+      key: ".",
+      icon: "M3 3.5h14v5H3zM3 11.5h14v5H3zM6 6h.1M6 14h.1",
+      title: () => strings().title,
+      Body: SystemPanel,
+    },
+  ],
+});
+
+function SystemPanel(): JSX.Element {
+  const session = useSession();
+  const { link } = session;
+  const form = systemFormOf(session);
+  const reading = usePoll(link, form.ingest.value, POLL_MS, () => form.load());
+  const saved = form.saved.value;
+  const fault = form.fault.value;
+  const isEdited = namesIn(form.edits.value).length > 0;
+  const text = strings();
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    void form.apply();
+  };
+  return (
+    <form class="system" onSubmit={onSubmit}>
+      <div class="panel-body">
+        <p class="system-scope">{text.scope}</p>
+        <WhyNot needs="settings" />
+        <Unread reading={reading} />
+        <IngestChoice />
+        {saved &&
+          PARTS.map(({ part, names }) => (
+            <section key={part} class="part">
+              <h3>{text.parts[part]}</h3>
+              <Allowed needs="settings">
+                {names.map((name) => (
+                  <FieldEditor key={name} name={name} saved={saved} />
+                ))}
+              </Allowed>
+            </section>
+          ))}
+      </div>
+      <footer>
+        {fault && !fault.field && <Refusal error={fault.error} />}
+        <div class="actions">
+          <span class="hint" aria-live="polite">
+            {form.progress.value === "applied" && text.applied}
+          </span>
+          <button type="button" class="raised" disabled={!isEdited} onClick={() => form.discard()}>
+            {text.discard}
+          </button>
+          <Allowed needs="settings">
+            <button type="submit" class="primary" disabled={!isEdited}>
+              {text.apply}
+            </button>
+          </Allowed>
+        </div>
+      </footer>
+    </form>
+  );
+}
+
+function IngestChoice(): JSX.Element | null {
+  const form = systemFormOf(useSession());
+  const id = useId();
+  const chosen = form.ingest.value;
+  const ingests = [...new Set([...form.ingests.value, chosen])].filter(Boolean);
+  if (ingests.length < 2) return null;
+  return (
+    <div class="system-field">
+      <label for={id}>{strings().ingest}</label>
+      <select
+        id={id}
+        value={chosen}
+        disabled={form.progress.value === "applying"}
+        onChange={(event) => form.choose(event.currentTarget.value)}
+      >
+        {ingests.map((ingest) => (
+          <option key={ingest}>{ingest}</option>
+        ))}
+      </select>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+// Every field of `/config`, between its value and the text that a person edits.
+import type { Config, ConfigChange } from "#client/index.ts";
+import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/enums.ts";
+import { numberFromText, tidy } from "#ui/language/quantities.ts";
+
+export type FieldName = keyof Config;
+/** A field as typed: rows of cells. All but lists have one row. */
+export type Cells = string[][];
+export type Edits = Partial<Record<FieldName, Cells>>;
+
+export interface Field<Value> {
+  control: "text" | "switch" | "choice" | "list";
+  choices?: readonly string[];
+  cellsOf(value: Value): Cells;
+  /** Throws `NotANumber`. Ranges are the gateway's to check. */
+  valueOf(cells: Cells): Value;
+}
+
+export class NotANumber extends Error {
+  override readonly name = "NotANumber";
+  readonly text: string;
+
+  constructor(text: string) {
+    super(`"${text}" is not a number.`);
+    this.text = text;
+  }
+}
+
+function numberIn(cell: string): number {
+  const value = numberFromText(cell);
+  if (Number.isNaN(value)) throw new NotANumber(cell);
+  return value;
+}
+
+const number: Field<number> = {
+  control: "text",
+  cellsOf: (value) => [[`${value}`]],
+  valueOf: ([[cell]]) => numberIn(cell),
+};
+const text: Field<string> = { control: "text", cellsOf: (value) => [[value]], valueOf: ([[cell]]) => cell.trim() };
+const onOrOff: Field<boolean> = {
+  control: "switch",
+  cellsOf: (isOn) => [[`${isOn}`]],
+  valueOf: ([[cell]]) => cell === "true",
+};
+
+function choice<const Word extends string>(choices: readonly Word[]): Field<Word> {
+  // The cell comes from a menu of these words.
+  return { control: "choice", choices, cellsOf: (word) => [[word]], valueOf: ([[cell]]) => cell as Word };
+}
+
+/** Rows left blank are no entries. */
+function list<Item>(rowOf: (item: Item) => string[], itemOf: (row: string[]) => Item): Field<Item[]> {
+  return {
+    control: "list",
+    cellsOf: (items) => items.map(rowOf),
+    valueOf: (rows) => rows.filter((row) => row.some((cell) => cell.trim())).map(itemOf),
+  };
+}
+
+const addresses = list<string>(
+  (address) => [address],
+  ([address]) => address.trim(),
+);
+
+export const FIELDS: { [Name in FieldName]: Field<Config[Name]> } = {
+  enableInput: onOrOff,
+  udpPort: number,
+  udpBind: { ...text, control: "choice" },
+  allowedSenders: addresses,
+  aircraftSenders: addresses,
+  mavlinkVersion: choice(["v2", "v1", "none"]),
+  mavlinkPorts: list(
+    ({ port, idOffset }) => [`${port}`, `${idOffset}`],
+    ([port, idOffset]) => ({ port: numberIn(port), idOffset: numberIn(idOffset.trim() || "0") }),
+  ),
+  universeZero: choice(["auto", "global", "channel"]),
+  enableOutput: onOrOff,
+  outputs: list(
+    ({ host, port }) => [host, `${port}`],
+    ([host, port]) => ({ host: host.trim(), port: numberIn(port) }),
+  ),
+  heartbeatTimeoutS: number,
+  smoothing: number,
+  expectedIds: text,
+  heightReference: choice(HEIGHT_REFERENCES),
+  localAxes: choice(LOCAL_AXES),
+  localOriginCm: {
+    control: "text",
+    cellsOf: ({ x, y, z }) => [[x, y, z].map((lengthCm) => `${tidy(lengthCm / 100)}`)],
+    valueOf([row]) {
+      const [x, y, z] = row.map((metres) => tidy(numberIn(metres) * 100));
+      return { x, y, z };
+    },
+  },
+};
+
+export function cellsOf<Name extends FieldName>(name: Name, config: Config): Cells {
+  return FIELDS[name].cellsOf(config[name]);
+}
+
+export function changeOf(name: FieldName, cells: Cells): ConfigChange {
+  return { [name]: FIELDS[name].valueOf(cells) };
+}
+
+export function namesIn(edits: Edits): FieldName[] {
+  return Object.keys(edits) as FieldName[];
+}
+
+/** The edited field that a refusal is about: the first that it names, or else the likeliest. */
+export function fieldAtFault(detail: string, edited: FieldName[]): FieldName | undefined {
+  const named = edited.filter((name) => detail.includes(name)).sort((a, b) => detail.indexOf(a) - detail.indexOf(b));
+  return named.at(0) ?? (edited.length === 1 ? edited[0] : undefined);
+}

@@ -1,0 +1,103 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { Api, Config, ConfigChange, NetworkInterface } from "#client/index.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { ingestsOf, queryFor } from "#session/link/ingests.ts";
+import { perSession } from "#session/session.ts";
+import { type Cells, cellsOf, changeOf, type Edits, type FieldName, fieldAtFault, namesIn } from "./fields.ts";
+
+type ConfigApi = Pick<Api, "getServices" | "getConfig" | "getInterfaces" | "patchConfig">;
+
+/** The system's settings, and what the user has typed over them. An edit stays until it is applied or discarded. */
+export class SystemForm {
+  readonly ingests = signal<string[]>([]);
+  readonly ingest = signal("");
+  readonly interfaces = signal<NetworkInterface[]>([]);
+  readonly saved = signal<Config | undefined>();
+  /** Why the last change was refused, and at which field if that is known. */
+  readonly fault = signal<{ field: FieldName | undefined; error: unknown } | undefined>();
+  readonly progress = signal<"applying" | "applied" | undefined>();
+  readonly #editsByIngest = signal(new Map<string, Edits>());
+  readonly edits = computed(() => this.#editsByIngest.value.get(this.ingest.value) ?? {});
+  readonly #api: ConfigApi;
+  /** Grows whenever an answer that is still on its way would be out of date. */
+  #revision = 0;
+
+  constructor(api: ConfigApi) {
+    this.#api = api;
+  }
+
+  async load(): Promise<void> {
+    const ingests = await ingestsOf(this.#api);
+    this.ingests.value = ingests;
+    // An ingest that is away for a moment keeps its place while there are edits for it.
+    const isHeld = ingests.includes(this.ingest.peek()) || namesIn(this.edits.peek()).length > 0;
+    if (!isHeld && ingests.length > 0) this.choose(ingests[0]);
+    const revision = this.#revision;
+    const query = queryFor(this.ingest.peek());
+    const [config, { interfaces }] = await Promise.all([this.#api.getConfig(query), this.#api.getInterfaces(query)]);
+    if (revision !== this.#revision) return;
+    this.saved.value = config;
+    this.interfaces.value = interfaces;
+  }
+
+  choose(ingest: string): void {
+    this.#revision++;
+    batch(() => {
+      this.ingest.value = ingest;
+      this.saved.value = this.fault.value = this.progress.value = undefined;
+    });
+  }
+
+  edit(name: FieldName, cells: Cells): void {
+    const { [name]: _, ...others } = this.edits.value;
+    const saved = this.saved.value;
+    const isAsSaved = saved && JSON.stringify(cellsOf(name, saved)) === JSON.stringify(cells);
+    this.#setEdits(isAsSaved ? others : { ...others, [name]: cells });
+    if (this.fault.value?.field === name) this.fault.value = undefined;
+    if (this.progress.value === "applied") this.progress.value = undefined;
+  }
+
+  discard(): void {
+    this.#setEdits({});
+    this.fault.value = undefined;
+  }
+
+  /** Sends the edited fields alone, so that it undoes nothing that another station has changed meanwhile. */
+  async apply(): Promise<void> {
+    const sent = this.edits.value;
+    const change = this.#changeFrom(sent);
+    if (!change || this.progress.value === "applying") return;
+    this.fault.value = undefined;
+    this.progress.value = "applying";
+    try {
+      this.saved.value = await this.#api.patchConfig(change, queryFor(this.ingest.value));
+      this.#revision++;
+      const typedSince = Object.entries(this.edits.value).filter(([, cells]) => !Object.values(sent).includes(cells));
+      this.#setEdits(Object.fromEntries(typedSince));
+      this.progress.value = "applied";
+    } catch (error) {
+      this.fault.value = { field: fieldAtFault(messageOf(error), namesIn(sent)), error };
+      this.progress.value = undefined;
+    }
+  }
+
+  #changeFrom(edits: Edits): ConfigChange | undefined {
+    const change: ConfigChange = {};
+    for (const field of namesIn(edits)) {
+      try {
+        Object.assign(change, changeOf(field, edits[field] ?? []));
+      } catch (error) {
+        this.fault.value = { field, error };
+        return undefined;
+      }
+    }
+    return change;
+  }
+
+  #setEdits(edits: Edits): void {
+    this.#editsByIngest.value = new Map(this.#editsByIngest.value).set(this.ingest.value, edits);
+  }
+}
+
+/** It outlives the panel, so that closing that loses nothing that was typed. */
+export const systemFormOf = perSession(({ link }) => new SystemForm(link.stage));

@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import type { Problem } from "#client/index.ts";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { strings } from "./strings.ts";
+
+/** State keeps the list, so it cannot take itself off, nor can it be asked without NATS. */
+const INDISPENSABLE = ["state", "NATS"];
+
+export function SystemRemedies({ problem: { code, params } }: { problem: Problem }): JSX.Element | null {
+  const { stage } = useSession().link;
+  const takePorts = async (): Promise<unknown> => {
+    const { udpPort, mavlinkPorts } = await stage.getConfig();
+    return stage.patchConfig({ udpPort, mavlinkPorts });
+  };
+  if (code === "serviceDown") return <RetireButtons services={params.services} />;
+  if (code !== "notListening" || params.reason !== "EADDRINUSE") return null;
+  return <CommandButton look="raised" label={strings().takePort} needs="settings" run={takePorts} />;
+}
+
+function RetireButtons({ services }: { services: string }): JSX.Element {
+  const { stage } = useSession().link;
+  const text = strings();
+  const names = services.split(", ").filter((name) => !INDISPENSABLE.includes(name));
+  return (
+    <>
+      {names.map((name) => (
+        <CommandButton
+          key={name}
+          look="raised"
+          label={text.retire(name)}
+          needs="settings"
+          confirm={{ question: text.retireQuestion(name), consequence: text.retireConsequence }}
+          run={() => stage.retireService(name)}
+        />
+      ))}
+    </>
+  );
+}

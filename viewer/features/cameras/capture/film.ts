@@ -1,0 +1,120 @@
+// Loaded only when a video is asked for: the muxers and demuxers are large.
+import {
+  type AudioCodec,
+  CanvasSource,
+  canEncodeAudio,
+  getFirstEncodableVideoCodec,
+  Mp4OutputFormat,
+  Output,
+  type OutputFormat,
+  QUALITY_HIGH,
+  QUALITY_VERY_HIGH,
+  type VideoCodec,
+  WebMOutputFormat,
+} from "mediabunny";
+import type { Api, Poses, ShowSummary } from "#client/index.ts";
+import type { PictureSize } from "#scene/viewport/picture-size.ts";
+import { fileNameFor } from "#ui/files/file-name.ts";
+import { CaptureError } from "./capture-error.ts";
+import { chooseDestination } from "./destination.ts";
+import { fetchAhead, frameCountOf, type Span } from "./frame-times.ts";
+import { openSoundtrack, SOUND, type Soundtrack } from "./soundtrack.ts";
+import type { VideoRenderer } from "./video-renderer.ts";
+
+export interface VideoOrder extends Span, PictureSize {
+  show: ShowSummary;
+  hasMusic: boolean;
+  /** The camera is first moved to where it sees the whole span, unless the director has it. */
+  fits: boolean;
+}
+
+export interface Crew {
+  api: Api;
+  renderer: VideoRenderer;
+  signal: AbortSignal;
+  onFrame(doneCount: number): void;
+}
+
+interface Encoding {
+  format: OutputFormat;
+  video: VideoCodec;
+  audio: AudioCodec;
+}
+
+const FRAMES_AHEAD = 3;
+/** How many moments of the span the camera is fitted to. */
+const FITTED_MOMENTS = 100;
+/** How long the director watches before the first frame, where the show has that much. */
+const RUN_UP_S = 1;
+/** Small lights on a dark gradient are the first things that an encoder smears. */
+const PICTURE_QUALITY = QUALITY_VERY_HIGH;
+
+/** Resolves to the name of the saved file, or to undefined if the user chose none. */
+export async function film(order: VideoOrder, crew: Crew): Promise<string | undefined> {
+  const { show, startS, rateHz } = order;
+  const { api, renderer, signal } = crew;
+  const music = order.hasMusic ? show.audio : null;
+  const { format, video, audio } = await chooseEncoding(order, music !== null);
+  const destination = await chooseDestination(fileNameFor(show.name, format.fileExtension.slice(1)), format.mimeType);
+  if (!destination) return undefined;
+
+  const posesAt = (count: number, stepS: number, fromS = startS): AsyncIterable<Poses> =>
+    fetchAhead(count, FRAMES_AHEAD, (index) => api.getPoses(show.id, fromS + index * stepS, { signal }));
+  const frameCount = frameCountOf(order);
+  const output = new Output({ format, target: destination.target });
+  let soundtrack: Soundtrack | undefined;
+  try {
+    await renderer.prepare(show, signal);
+    const pictures = new CanvasSource(renderer.canvas, { codec: video, quality: PICTURE_QUALITY });
+    output.addVideoTrack(pictures, { frameRate: rateHz });
+    if (music) {
+      const file = await (await api.getAudio(show.id, { signal })).blob();
+      soundtrack = await openSoundtrack(file, audio, startS - music.offsetS, frameCount / rateHz);
+      output.addAudioTrack(soundtrack.source);
+    }
+    if (renderer.isDirected) {
+      let left = Math.floor(Math.min(startS, RUN_UP_S) * rateHz);
+      for await (const poses of posesAt(left, 1 / rateHz, Math.max(0, startS - left / rateHz))) {
+        renderer.runUp(poses, startS - left-- / rateHz);
+      }
+    } else if (order.fits) {
+      const count = Math.min(FITTED_MOMENTS, frameCount + 1);
+      await renderer.frame(posesAt(count, (order.endS - startS) / (count - 1)));
+    }
+    await output.start();
+    let frame = 0;
+    for await (const poses of posesAt(frameCount, 1 / rateHz)) {
+      await renderer.draw(poses, startS + frame / rateHz);
+      await pictures.add(frame / rateHz, 1 / rateHz);
+      crew.onFrame(++frame);
+      // In step with the pictures, or the muxer would hold one track in memory while it waits for the other.
+      await soundtrack?.writeUntil(frame / rateHz);
+      signal.throwIfAborted();
+    }
+    await output.finalize();
+    signal.throwIfAborted();
+    await destination.keep();
+    return destination.name;
+  } catch (error) {
+    // The first failure is the one to tell, whatever tidying up after it meets.
+    await Promise.allSettled([output.state === "finalized" || output.cancel(), destination.discard()]);
+    throw error;
+  } finally {
+    soundtrack?.close();
+  }
+}
+
+/** MP4 only with the codecs that every player expects in it. */
+async function chooseEncoding({ widthPx, heightPx, rateHz }: VideoOrder, hasSound: boolean): Promise<Encoding> {
+  const choices: { format: OutputFormat; videos: VideoCodec[]; audio: AudioCodec }[] = [
+    { format: new Mp4OutputFormat(), videos: ["avc"], audio: "aac" },
+    { format: new WebMOutputFormat(), videos: ["vp9", "vp8"], audio: "opus" },
+  ];
+  const picture = { width: widthPx, height: heightPx, frameRate: rateHz, quality: PICTURE_QUALITY };
+  for (const { format, videos, audio } of choices) {
+    if (hasSound && !(await canEncodeAudio(audio, { ...SOUND, quality: QUALITY_HIGH }))) continue;
+    const video = await getFirstEncodableVideoCodec(videos, picture);
+    if (video) return { format, video, audio };
+  }
+  throw new CaptureError("encoder");
+}

@@ -1,0 +1,174 @@
+import { signal } from "@preact/signals";
+import { Box3, MathUtils, type PerspectiveCamera, Spherical, Scene as ThreeScene, Vector3, WebGLRenderer } from "three";
+import type { Poses, ShowSummary } from "#client/index.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { instancedSwarm } from "#scene/airframes/instanced-swarm.ts";
+import { nearPlaneFor } from "#scene/camera/depth.ts";
+import { type Angles, frameBox, gridStepFor, type ViewName } from "#scene/camera/framing.ts";
+import { FILL, LOWEST_EYE_M } from "#scene/camera/orbit-rig.ts";
+import type { Scene } from "#scene/scene.ts";
+import type { OffscreenScenery } from "#scene/scenery/scenery.ts";
+import { LedPoints } from "#scene/swarm/led-points.ts";
+import { ledShade } from "#scene/swarm/led-shade.ts";
+import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
+import type { Obstacles } from "#scene/viewport/obstacles.ts";
+import { canDraw, type PictureSize, viewSizeFor } from "#scene/viewport/picture-size.ts";
+import { PostProcessor } from "#scene/viewport/post-processor.ts";
+import { InterpolatedSwarm } from "#session/swarm/interpolated-swarm.ts";
+import type { Picture } from "../director/rig.ts";
+import { FilmedDrones } from "../tracked/filmed-drones.ts";
+import { PinRenderer } from "../tracked/pin-renderer.ts";
+import { trackingOf } from "../tracked/tracking.ts";
+import { CaptureError } from "./capture-error.ts";
+import { DirectedCamera } from "./directed-camera.ts";
+import { directorSetupFor } from "./director-setup.ts";
+
+/** A second stage, with a canvas, a camera and a swarm of its own, so that the live one goes on undisturbed. */
+export class VideoRenderer {
+  readonly canvas = document.createElement("canvas");
+  readonly #scene: Scene;
+  readonly #size: PictureSize;
+  readonly #renderer: WebGLRenderer;
+  readonly #world = new ThreeScene();
+  readonly #postProcessor = new PostProcessor(this.#world);
+  readonly #look: Look = { ...PLAIN_LOOK };
+  readonly #camera: PerspectiveCamera;
+  readonly #view: ViewName | Angles;
+  readonly #focus = { targetM: new Vector3(), rangeM: 1, gridStepM: signal(1) };
+  readonly #obstacles: Obstacles;
+  readonly #scenery: OffscreenScenery;
+  readonly #swarm = new InterpolatedSwarm();
+  readonly #points = new LedPoints(this.#swarm);
+  readonly #drones = new FilmedDrones();
+  readonly #tracked = new PinRenderer(this.#drones);
+  /** Every pose is as fresh as can be. */
+  readonly #sampledAtMs = new Float64Array(MAX_DRONES);
+  #directed: DirectedCamera | undefined;
+
+  /** Takes the station's camera, venue and pins as they are now. */
+  constructor(scene: Scene, size: PictureSize) {
+    const { settings } = scene.session;
+    const { viewport, rig } = scene;
+    const context = this.canvas.getContext("webgl2", { antialias: false, alpha: false, preserveDrawingBuffer: true });
+    if (!context) throw new CaptureError("graphics");
+    this.#scene = scene;
+    this.#size = size;
+    this.#renderer = new WebGLRenderer({ canvas: this.canvas, context });
+    this.#renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
+    this.#camera = viewport.camera.clone();
+    this.#camera.aspect = size.widthPx / size.heightPx;
+    this.#camera.updateProjectionMatrix();
+    const { theta, phi } = new Spherical().setFromVector3(viewport.camera.position.clone().sub(rig.targetM));
+    this.#view = rig.following.peek() ?? { azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
+    this.#focusOn(rig.targetM, rig.rangeM);
+
+    const venue = scene.scenery;
+    const viewSize = viewSizeFor(size, viewport.size.peek().height);
+    this.#obstacles = venue.obstacles;
+    this.#scenery = venue.offscreenFor({ camera: this.#camera, renderer: this.#renderer, focus: this.#focus });
+    this.#postProcessor.haze.lightFor(venue.stored.peek()?.timeOfDay);
+    const shadeStrength = venue.ledShade.peek();
+    this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
+    this.#points.fit(settings.current.peek(), viewSize);
+    this.#tracked.fit(trackingOf(scene).pins.all.peek(), settings.current.peek().droneScale, viewSize);
+    this.#points.aircraft.push(() => this.#tracked.trackers.map(({ pin }) => pin));
+    for (const [renderOrder, { object }] of [...this.#scenery.layers, this.#points, this.#tracked].entries()) {
+      if (object) this.#world.add(Object.assign(object, { renderOrder }));
+    }
+  }
+
+  /** Whether the director moves the camera. It is known after `prepare`. */
+  get isDirected(): boolean {
+    return this.#directed !== undefined;
+  }
+
+  /** Takes the station's director and the shape of its drones. */
+  async prepare(show: ShowSummary, signal: AbortSignal): Promise<void> {
+    const [setup, airframe] = await Promise.all([
+      directorSetupFor(this.#scene, show, this.#camera.aspect, signal),
+      this.#scene.airframe.airframeFor(show.droneCount),
+    ]);
+    this.#directed = setup && new DirectedCamera(setup);
+    if (airframe) this.#points.drawAs(instancedSwarm(airframe, this.#points.uniforms));
+  }
+
+  /** Moves the camera, in its present view, to where it sees all of these. */
+  async frame(moments: AsyncIterable<Poses>): Promise<void> {
+    const wholeM = new Box3();
+    const boxM = new Box3();
+    for await (const poses of moments) {
+      this.#place(poses);
+      this.#swarm.measure(boxM);
+      wholeM.union(boxM);
+    }
+    if (wholeM.isEmpty()) return;
+    const camera = this.#camera;
+    const { position } = camera;
+    const tangent = Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const lens = { up: tangent * FILL.up, across: tangent * camera.aspect * FILL.across };
+    const { targetM, distanceM, azimuthRad, elevationRad } = frameBox(wholeM, this.#view, lens);
+    position.setFromSphericalCoords(distanceM, Math.PI / 2 - elevationRad, azimuthRad).add(targetM);
+    position.y = Math.max(position.y, this.#obstacles.groundAtM(position.x, position.z) + LOWEST_EYE_M);
+    camera.lookAt(targetM);
+    this.#settle(distanceM, 0);
+  }
+
+  /** Shows the director a moment before the film, so that the first frame knows where its subject is heading. */
+  runUp(poses: Poses, timeS: number): void {
+    this.#directed?.watch(poses, timeS);
+  }
+
+  /** Times must rise. */
+  async draw(poses: Poses, timeS: number): Promise<void> {
+    const nowMs = timeS * 1000;
+    this.#place(poses);
+    this.#points.catchUp(0);
+    const picture = this.#directed?.shoot(poses, timeS);
+    if (picture) this.#adopt(picture);
+    this.#drones.poses = poses;
+    this.#tracked.update(nowMs, this.#camera.position);
+    await this.#scenery.loaded();
+    for (const layer of this.#scenery.layers) layer.update(nowMs);
+    this.#postProcessor.draw(this.#renderer, this.#camera, this.#look, nowMs);
+    if (!canDraw(this.#renderer.getContext(), this.#size)) throw new CaptureError("graphics");
+  }
+
+  /** A page may hold only a few contexts, and the oldest, which is the live one, would be taken first. */
+  close(): void {
+    this.#scenery.dispose();
+    this.#renderer.dispose();
+    this.#renderer.forceContextLoss();
+  }
+
+  #adopt({ positionM, quaternion, fovDeg, look, rangeM, isInside }: Picture): void {
+    this.#camera.position.copy(positionM);
+    this.#camera.quaternion.copy(quaternion);
+    this.#camera.fov = fovDeg;
+    Object.assign(this.#look, look);
+    // In a cockpit, the near plane cuts away the subject's own airframe and light.
+    this.#settle(rangeM, isInside ? rangeM + 2 * this.#points.uniforms.radiusM.value : 0);
+  }
+
+  /** Fits the lens and the ground's grid to a camera that has moved, and draws nothing nearer than `clearM`. */
+  #settle(distanceM: number, clearM: number): void {
+    const camera = this.#camera;
+    const { x, y, z } = camera.position;
+    camera.near = Math.max(clearM, nearPlaneFor(Math.min(distanceM, y - this.#obstacles.groundAtM(x, z))));
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    const targetM = camera.getWorldDirection(new Vector3()).multiplyScalar(distanceM).add(camera.position);
+    this.#focusOn(targetM, Math.max(distanceM, y));
+  }
+
+  #focusOn(targetM: Vector3, rangeM: number): void {
+    this.#focus.targetM.copy(targetM);
+    this.#focus.rangeM = rangeM;
+    this.#focus.gridStepM.value = gridStepFor(rangeM);
+  }
+
+  #place(poses: Poses): void {
+    const times = { placedAtMs: this.#sampledAtMs, heardAtMs: this.#sampledAtMs, timeMs: 0 };
+    this.#swarm.apply({ ...poses, ...times, count: poses.ids.length, idsChanged: true, cut: true, feeds: [] }, 0, 0);
+    this.#swarm.review(0, Infinity, false);
+  }
+}

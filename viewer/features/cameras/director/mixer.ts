@@ -1,0 +1,78 @@
+import { MathUtils } from "three";
+import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
+import { createFraming, type Framing, mixFraming, mixLook } from "./motion/framing.ts";
+import type { Place } from "./motion/situation.ts";
+import { turnRad } from "./motion/spring.ts";
+import type { Moment, Shot, Take } from "./shots/shot.ts";
+
+/** A long way round, or in, takes longer than the shot asks, so that on average the move is no faster than this. */
+const FASTEST = { panRadPerS: 1.2, doublingsPerS: 3 };
+const BLANK: Readonly<Framing> = createFraming();
+
+interface Layer {
+  shot: Shot;
+  take: Take;
+  ageS: number;
+  /** Both are settled at the layer's first moment. The turn is kept, so that it never changes sides half way. */
+  blendS?: number;
+  turnRad: number;
+}
+
+/** Blends each new shot over those before it. They all run on, so a blend that is interrupted has no jolt. */
+export class Mixer {
+  readonly framing = createFraming();
+  readonly look: Look = { ...PLAIN_LOOK };
+  readonly #wanted = createFraming();
+  #layers: Layer[] = [];
+
+  get target(): Place | undefined {
+    return this.#layers.at(-1)?.take.target;
+  }
+
+  /** How far the newest shot has blended in, from 0 to 1. */
+  get blend(): number {
+    return this.#layers.length > 1 ? shareOf(this.#layers[this.#layers.length - 1]) : 1;
+  }
+
+  /** The next shot is taken at once. */
+  clear(): void {
+    this.#layers = [];
+  }
+
+  enter(shot: Shot, moment: Moment, target: Place | undefined): void {
+    this.#layers.at(-1)?.take.exit?.();
+    this.#layers.push({ shot, take: shot.enter(moment, this.framing.headingRad, target), ageS: 0, turnRad: 0 });
+    this.advance({ ...moment, elapsedS: 0 });
+  }
+
+  advance(moment: Moment): void {
+    const wanted = this.#wanted;
+    let hidden = 0;
+    this.#layers.forEach((layer, index) => {
+      layer.ageS += moment.elapsedS;
+      layer.take.frame(moment, Object.assign(wanted, BLANK));
+      layer.turnRad += turnRad(this.framing.headingRad + layer.turnRad, wanted.headingRad);
+      layer.blendS ??= Math.max(layer.shot.blendS, leastMoveS(this.framing, wanted, layer.turnRad));
+      const share = index === 0 ? 1 : shareOf(layer);
+      wanted.rollRad = turnRad(0, wanted.rollRad);
+      if (share === 1) {
+        hidden = index;
+        Object.assign(this.framing, wanted);
+      } else {
+        mixFraming(this.framing, wanted, layer.turnRad, share);
+      }
+      mixLook(this.look, layer.shot.look, share);
+    });
+    if (hidden > 0) this.#layers.splice(0, hidden);
+  }
+}
+
+function leastMoveS(from: Framing, to: Framing, turnRad: number): number {
+  const panRad = Math.hypot(turnRad, to.pitchRad - from.pitchRad);
+  const doublings = Math.abs(Math.log2((1 + to.depthM) / (1 + from.depthM)));
+  return Math.max(panRad / FASTEST.panRadPerS, doublings / FASTEST.doublingsPerS);
+}
+
+function shareOf({ ageS, blendS = Infinity }: Layer): number {
+  return MathUtils.smootherstep(ageS, 0, blendS);
+}

@@ -1,0 +1,24 @@
+import { MathUtils } from "three";
+import { nearestPlace, type Place } from "./motion/situation.ts";
+import type { Moment } from "./shots/shot.ts";
+
+/** What a rule can put a threshold on. */
+export const READINGS = {
+  speedMps: ({ flight }) => flight.speedMps,
+  climbMps: ({ flight }) => flight.velocityMps.y,
+  accelerationMps2: ({ flight }) => flight.accelerationMps2.length(),
+  bankDeg: ({ flight }) => Math.abs(MathUtils.radToDeg(flight.attitude.rollRad)),
+  pitchDeg: ({ flight }) => MathUtils.radToDeg(flight.attitude.pitchRad),
+  turnDegPerS: ({ flight }) => Math.abs(MathUtils.radToDeg(flight.turnRadPerS)),
+  heightM: ({ flight: { positionM }, situation }) =>
+    positionM.y - situation.obstacles.groundAtM(positionM.x, positionM.z),
+  waypointM: (moment) => distanceM(moment, moment.situation.waypoints[0]),
+  pointOfInterestM: (moment) =>
+    distanceM(moment, nearestPlace(moment.situation.pointsOfInterest, moment.flight.positionM)),
+} satisfies Record<string, (moment: Moment) => number>;
+
+export type Reading = keyof typeof READINGS;
+
+function distanceM({ flight }: Moment, place: Place | undefined): number {
+  return place?.positionM.distanceTo(flight.positionM) ?? Infinity;
+}

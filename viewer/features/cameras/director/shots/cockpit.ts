@@ -1,0 +1,43 @@
+import { MathUtils } from "three";
+import { Spring } from "../motion/spring.ts";
+import type { Shot } from "./shot.ts";
+
+const FOV_DEG = { still: 66, gain: 10 };
+const SHAKE_RAD = { still: 0.0008, gain: 0.0024 };
+const FULL_SPEED_MPS = 30;
+/** Tilted down a little, so that the ground shows the speed. */
+const TILT_RAD = -0.1;
+
+export const cockpit: Shot = {
+  blendS: 1.1,
+  look: { vignette: 0.45, saturation: 1.1, fog: 0, motionBlur: 0.4 },
+  enter() {
+    const [heading, pitch, roll] = [new Spring(0.3), new Spring(0.3), new Spring(0.25)];
+    const rush = new Spring(1);
+    let timeS = 0;
+    let isLeaving = false;
+    return {
+      frame({ flight, situation, elapsedS }, framing) {
+        const { attitude } = flight;
+        timeS += elapsedS;
+        const pace = rush.follow(MathUtils.smoothstep(flight.speedMps, 0, FULL_SPEED_MPS), elapsedS);
+        const shakeRad = situation.reducedMotion || isLeaving ? 0 : SHAKE_RAD.still + SHAKE_RAD.gain * pace;
+        const rollRad = roll.followAngle(attitude.rollRad, elapsedS);
+        framing.headingRad = heading.followAngle(attitude.headingRad, elapsedS) + shakeRad * tremor(timeS);
+        framing.pitchRad = pitch.follow(attitude.pitchRad, elapsedS) + TILT_RAD + shakeRad * tremor(timeS * 1.31);
+        framing.rollRad = situation.reducedMotion ? 0 : rollRad + shakeRad * tremor(timeS * 0.77);
+        framing.fovDeg = FOV_DEG.still + (situation.reducedMotion ? 0 : FOV_DEG.gain * pace);
+        framing.depthM = 0;
+      },
+      // Shake belongs to the airframe; seen from outside it, it would be a fault of the camera.
+      exit() {
+        isLeaving = true;
+      },
+    };
+  },
+};
+
+/** From −1 to 1. The waves share no beat, so the eye finds no pattern. */
+function tremor(timeS: number): number {
+  return 0.5 * Math.sin(timeS * 7.3) + 0.3 * Math.sin(timeS * 17.9) + 0.2 * Math.sin(timeS * 31.7);
+}

@@ -1,0 +1,41 @@
+import { MathUtils } from "three";
+import { halfHeightOf } from "../motion/framing.ts";
+import { Spring } from "../motion/spring.ts";
+import { depthForBall } from "./fit.ts";
+import type { Shot } from "./shot.ts";
+
+const BEHIND_M = 5;
+const ABOVE_M = 2;
+const FOV_DEG = 50;
+/** The distance grows by up to this many times itself, and by half of that at this speed. */
+const PULL_BACK = { most: 1.5, halfAtMps: 18 };
+/** A drone sits below the middle, which leaves room for the horizon and for where it is going. */
+const DRONE_UP = -0.25;
+/** The camera leans into a turn by this share of the bank. */
+const LEAN = 0.12;
+
+export const follow: Shot = {
+  blendS: 1.4,
+  look: { vignette: 0.2, saturation: 1, fog: 0.05, motionBlur: 0.15 },
+  enter() {
+    const heading = new Spring(0.7);
+    const speed = new Spring(1.5);
+    const bank = new Spring(0.8);
+    return {
+      frame(moment, framing) {
+        const { flight, situation, elapsedS } = moment;
+        const pace = (speed.follow(flight.speedMps, elapsedS) / PULL_BACK.halfAtMps) ** 2;
+        const behindM = BEHIND_M * (1 + (PULL_BACK.most * pace) / (1 + pace));
+        const bankRad = bank.follow(MathUtils.clamp(flight.attitude.rollRad, -1, 1), elapsedS);
+        framing.fovDeg = FOV_DEG;
+        framing.up = flight.isGroup ? 0 : DRONE_UP;
+        const belowAxisRad = Math.atan(-framing.up * halfHeightOf(FOV_DEG));
+        framing.headingRad = heading.follow(flight.courseRad, elapsedS);
+        framing.pitchRad = belowAxisRad - Math.atan2(ABOVE_M, behindM);
+        framing.rollRad = situation.reducedMotion || flight.isGroup ? 0 : bankRad * LEAN;
+        framing.depthM = Math.hypot(behindM, ABOVE_M) * Math.cos(belowAxisRad);
+        if (flight.isGroup) framing.depthM += depthForBall(moment, FOV_DEG);
+      },
+    };
+  },
+};

@@ -1,0 +1,30 @@
+import { halfHeightOf } from "../motion/framing.ts";
+import { FILL } from "./fit.ts";
+import type { Shot } from "./shot.ts";
+
+const FOV_DEG = 42;
+const TURN_RAD_PER_S = (2 * Math.PI) / 100;
+const PITCH_RAD = -0.17;
+const NEAREST_M = 6;
+
+/** A slow circle, from wherever the camera was. It fits a drum around the subject, so its distance does not pump. */
+export const orbit: Shot = {
+  blendS: 2.8,
+  look: { vignette: 0.3, saturation: 1.1, fog: 0.12, motionBlur: 0.05 },
+  enter(_, fromHeadingRad) {
+    let headingRad = fromHeadingRad;
+    return {
+      frame({ flight: { extentM }, situation, elapsedS }, framing) {
+        headingRad += TURN_RAD_PER_S * elapsedS * (situation.reducedMotion ? 0.4 : 1);
+        const halfHeight = halfHeightOf(FOV_DEG);
+        const radiusM = Math.hypot(extentM.x, extentM.z);
+        const forWidthM = radiusM / Math.sin(Math.atan(halfHeight * situation.aspect * FILL));
+        const forHeightM = radiusM + (extentM.y + radiusM * Math.sin(-PITCH_RAD)) / halfHeight;
+        framing.headingRad = headingRad;
+        framing.pitchRad = PITCH_RAD;
+        framing.fovDeg = FOV_DEG;
+        framing.depthM = NEAREST_M + Math.max(forWidthM, forHeightM);
+      },
+    };
+  },
+};

@@ -1,0 +1,37 @@
+import { halfHeightOf } from "../motion/framing.ts";
+import { Spring } from "../motion/spring.ts";
+import { depthForBox } from "./fit.ts";
+import type { Shot } from "./shot.ts";
+
+const FOV_DEG = 45;
+const HEIGHT = { stillM: 22, perSpeedS: 1.2 };
+const LOOK_AHEAD_S = 0.8;
+/** How far from the middle of the frame looking ahead may put the subject. */
+const MOST_OFF_CENTRE = { drone: 0.55, group: 0.15 };
+
+/** Straight down. It keeps the heading that it came in with, so the ground never spins. */
+export const overhead: Shot = {
+  blendS: 1.9,
+  look: { vignette: 0.15, saturation: 0.8, fog: 0.3, motionBlur: 0 },
+  enter(_, headingRad) {
+    const [forward, rightward] = [new Spring(1.2), new Spring(1.2)];
+    const [sin, cos] = [Math.sin(headingRad), Math.cos(headingRad)];
+    return {
+      frame(moment, framing) {
+        const { flight, situation, elapsedS } = moment;
+        const { x, z } = flight.velocityMps;
+        const forwardMps = forward.follow(x * sin - z * cos, elapsedS);
+        const rightwardMps = rightward.follow(x * cos + z * sin, elapsedS);
+        framing.headingRad = headingRad;
+        framing.pitchRad = -Math.PI / 2;
+        framing.fovDeg = FOV_DEG;
+        const heightM = HEIGHT.stillM + HEIGHT.perSpeedS * Math.hypot(forwardMps, rightwardMps);
+        framing.depthM = Math.hypot(heightM, depthForBox(moment, framing));
+        const most = MOST_OFF_CENTRE[flight.isGroup ? "group" : "drone"];
+        const sharePerMps = LOOK_AHEAD_S / (framing.depthM * halfHeightOf(FOV_DEG) * most);
+        framing.up = -most * Math.tanh(forwardMps * sharePerMps);
+        framing.across = -most * Math.tanh((rightwardMps * sharePerMps) / situation.aspect);
+      },
+    };
+  },
+};

@@ -1,0 +1,76 @@
+import { MathUtils, Quaternion, Vector3 } from "three";
+import { elevationOf, halfHeightOf, headingOf, orient } from "../motion/framing.ts";
+import { nearestPlace, type Place, type Situation } from "../motion/situation.ts";
+import { Spring, turnRad } from "../motion/spring.ts";
+import { depthForBall, softMax } from "./fit.ts";
+import type { Moment, Shot } from "./shot.ts";
+
+const FOV_DEG = 50;
+const NEAREST_M = 6;
+/** The two are at most this far from the middle of the frame. */
+const SPREAD = 0.6;
+/** How far the camera is off the line through the two, as a share of half the frame's width. */
+const SHOULDER = 0.55;
+/** It never looks up, which would take it to the ground; it stands back instead. */
+const PITCH_RAD = { steepest: -1.1, flattest: -0.04, extra: -0.14 };
+/** Passing over the target reverses its bearing at once, so within this distance the camera turns less and less. */
+const OVER_TARGET_M = 10;
+const PAN = { fastestRadPerS: 1.1, easedRad: 0.3 };
+
+/** Over the subject's shoulder to the target. The angles are eased; the distance is solved, so both always fit. */
+export const targetLock: Shot = {
+  blendS: 1.9,
+  look: { vignette: 0.35, saturation: 1.05, fog: 0.1, motionBlur: 0.1 },
+  enter(start, fromHeadingRad, chosen) {
+    const target = chosen ?? nearestTarget(start.situation, start.flight.positionM) ?? groundBelow(start);
+    const toTargetM = target.positionM.clone().sub(start.flight.positionM);
+    const cameraFromScene = new Quaternion();
+    const [heading, pitch] = [new Spring(0.7), new Spring(1.6)];
+    let bearingRad = Math.hypot(toTargetM.x, toTargetM.z) > 1 ? headingOf(toTargetM) : fromHeadingRad;
+    let panRadPerS = 0;
+    const side = turnRad(bearingRad, fromHeadingRad) < -0.01 ? -1 : 1;
+    return {
+      target,
+      frame(moment, framing) {
+        const { flight, situation, elapsedS } = moment;
+        const halfHeight = halfHeightOf(FOV_DEG);
+        const halfWidth = halfHeight * situation.aspect;
+        toTargetM.subVectors(target.positionM, flight.positionM);
+        const belief = MathUtils.smoothstep(Math.hypot(toTargetM.x, toTargetM.z), 0, OVER_TARGET_M);
+        // Half a step at the old rate and half at the new, so that the length of a step hardly matters.
+        const offRad = turnRad(bearingRad + panRadPerS * elapsedS, headingOf(toTargetM));
+        bearingRad += (panRadPerS * elapsedS) / 2;
+        panRadPerS = Math.tanh(offRad / PAN.easedRad) * PAN.fastestRadPerS * belief;
+        bearingRad += (panRadPerS * elapsedS) / 2;
+        const pitchRad = MathUtils.clamp(
+          elevationOf(toTargetM) + PITCH_RAD.extra,
+          PITCH_RAD.steepest,
+          PITCH_RAD.flattest,
+        );
+        framing.headingRad = heading.follow(bearingRad, elapsedS) + side * Math.atan(SHOULDER * halfWidth);
+        framing.pitchRad = pitch.follow(pitchRad, elapsedS);
+        framing.fovDeg = FOV_DEG;
+
+        // With the two on either side of the middle, each is off it by their separation over the sum of their depths.
+        const { x, y, z } = toTargetM.applyQuaternion(orient(framing, cameraFromScene).invert());
+        // The third term rounds off the moment at which they pass one another in the frame.
+        const leastSumM = Math.hypot(x / halfWidth, y / halfHeight, z / 2) / SPREAD;
+        const nearestM = NEAREST_M + depthForBall(moment, FOV_DEG) / (1 - SPREAD);
+        framing.depthM = softMax(softMax(nearestM, (leastSumM + z) / 2), z + NEAREST_M);
+        const sumM = 2 * framing.depthM - z;
+        framing.across = -x / sumM / halfWidth;
+        framing.up = -y / sumM / halfHeight;
+      },
+    };
+  },
+};
+
+/** The next waypoint or a point of interest, whichever is nearer. */
+export function nearestTarget({ waypoints, pointsOfInterest }: Situation, toM: Vector3): Place | undefined {
+  return nearestPlace([...waypoints.slice(0, 1), ...pointsOfInterest], toM);
+}
+
+function groundBelow({ flight, situation }: Moment): Place {
+  const { x, z } = flight.positionM;
+  return { name: "", positionM: new Vector3(x, situation.obstacles.groundAtM(x, z), z) };
+}

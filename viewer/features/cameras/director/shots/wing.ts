@@ -1,0 +1,37 @@
+import { MathUtils } from "three";
+import { Spring } from "../motion/spring.ts";
+import { depthForBall } from "./fit.ts";
+import type { Shot } from "./shot.ts";
+
+const FOV_DEG = 58;
+const DEPTH_M = 1.8;
+/** From abeam and astern, so that the bank shows against the horizon. */
+const OFF_TAIL_RAD = 0.85;
+const PITCH_RAD = -0.16;
+const LEAN = 0.3;
+
+/** Close by the outer wing, looking across the aircraft into its turn. It keeps to the side that it began on. */
+export const wing: Shot = {
+  blendS: 0.8,
+  look: { vignette: 0.35, saturation: 1.08, fog: 0, motionBlur: 0.35 },
+  enter(start) {
+    const side = start.flight.attitude.rollRad < -0.05 ? -1 : 1;
+    const heading = new Spring(0.35);
+    const bank = new Spring(0.4);
+    return {
+      frame(moment, framing) {
+        const { flight, situation, elapsedS } = moment;
+        const bankRad = bank.follow(MathUtils.clamp(flight.attitude.rollRad, -1, 1), elapsedS);
+        framing.headingRad = heading.followAngle(flight.attitude.headingRad, elapsedS) + side * OFF_TAIL_RAD;
+        framing.pitchRad = PITCH_RAD;
+        framing.fovDeg = FOV_DEG;
+        framing.depthM = DEPTH_M + depthForBall(moment, FOV_DEG);
+        if (flight.isGroup) return;
+        framing.rollRad = situation.reducedMotion ? 0 : bankRad * LEAN;
+        // Room in front of the nose.
+        framing.across = side * 0.2;
+        framing.up = -0.12;
+      },
+    };
+  },
+};

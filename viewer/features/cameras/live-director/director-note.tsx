@@ -1,0 +1,88 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { MathUtils } from "three";
+import { useScene } from "#scene/scene.ts";
+import { useSession } from "#session/session.ts";
+import { NO_VALUE } from "#ui/language/quantities.ts";
+import { Facts } from "#ui/widgets/facts.tsx";
+import { liveDirectorOf } from "./live-director.ts";
+import { strings } from "./strings.ts";
+
+export const ACCEPT_KEY = "0";
+
+/** Says on the stage who has the camera, and what the director suggests. */
+export function DirectorNote(): JSX.Element | null {
+  const liveDirector = liveDirectorOf(useScene());
+  const [interruptedMode, suggestion, trouble] = [
+    liveDirector.interruptedMode.value,
+    liveDirector.suggestion.value,
+    liveDirector.trouble.value,
+  ];
+  const text = strings();
+  if (interruptedMode) {
+    return (
+      <p class="cinema-note surface">
+        {text.interrupted}
+        <button type="button" class="raised" onClick={() => liveDirector.setMode(interruptedMode)}>
+          {text.resume}
+        </button>
+        <button type="button" onClick={() => (liveDirector.interruptedMode.value = undefined)}>
+          {text.dismiss}
+        </button>
+      </p>
+    );
+  }
+  if (liveDirector.mode.value === "off") return null;
+  return (
+    <>
+      <VisibleAreaProbe />
+      {liveDirector.showsDebug.value && !trouble && <DebugReadout />}
+      <p class="cinema-note surface">
+        <span class="hint">{text.director}</span>
+        {trouble ? text.troubles[trouble] : <b>{text.shots[liveDirector.shot.value]}</b>}
+        <span aria-live="polite">{suggestion && !trouble && text.suggestion(text.shots[suggestion])}</span>
+        {suggestion && !trouble && (
+          <button type="button" class="primary" onClick={() => liveDirector.director?.accept()}>
+            {text.accept} <kbd>{ACCEPT_KEY}</kbd>
+          </button>
+        )}
+      </p>
+    </>
+  );
+}
+
+function VisibleAreaProbe(): JSX.Element {
+  const { visibleArea } = liveDirectorOf(useScene());
+  const gauge = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (gauge.current ? visibleArea.watch(gauge.current) : undefined), [visibleArea]);
+  return <div ref={gauge} class="cinema-free-part" />;
+}
+
+function DebugReadout(): JSX.Element | null {
+  const session = useSession();
+  const scene = useScene();
+  const { director, live } = liveDirectorOf(scene);
+  void session.link.tick.value;
+  if (!director) return null;
+  const { mode, rule, blend, stayedS } = director.inspect();
+  const { velocityMps, accelerationMps2, attitude } = live.situation.subject;
+  const degrees = (angleRad: number | undefined): string =>
+    angleRad === undefined ? NO_VALUE : `${Math.round(MathUtils.radToDeg(angleRad))}°`;
+  const text = strings();
+  return (
+    <section class="cinema-workings surface">
+      <Facts
+        facts={{
+          [text.mode]: text.modes[mode],
+          [text.rule]: rule ?? NO_VALUE,
+          [text.shot]: `${stayedS.toFixed(1)} s · ${Math.round(100 * blend)}%`,
+          [text.speed]: `${velocityMps.length().toFixed(1)} m/s`,
+          [text.acceleration]: `${accelerationMps2.length().toFixed(1)} m/s²`,
+          [`${text.roll} · ${text.pitch}`]: `${degrees(attitude?.rollRad)} · ${degrees(attitude?.pitchRad)}`,
+          [text.fieldOfView]: `${Math.round(scene.viewport.camera.fov)}°`,
+        }}
+      />
+      <p class="hint">{text.legend}</p>
+    </section>
+  );
+}

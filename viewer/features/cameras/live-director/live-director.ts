@@ -1,0 +1,188 @@
+import { batch, effect, signal, untracked } from "@preact/signals";
+import { type Quaternion, Vector3 } from "three";
+import type { CameraDriver, Focus } from "#scene/camera/orbit-rig.ts";
+import type { Scene } from "#scene/scene.ts";
+import { perScene } from "#scene/scene.ts";
+import { PLAIN_LOOK } from "#scene/viewport/look.ts";
+import { Director, type Mode } from "../director/director.ts";
+import type { Place } from "../director/motion/situation.ts";
+import type { Picture } from "../director/rig.ts";
+import type { ShotName } from "../director/shots/shots.ts";
+import { LiveSituation } from "./live-situation.ts";
+import { RulesStore } from "./rules-store.ts";
+import { SubjectChoice } from "./subject-choice.ts";
+import { locateTarget, type Target } from "./target.ts";
+import { VisibleArea } from "./visible-area.ts";
+import { Waypoints } from "./waypoints.ts";
+
+/** In a cockpit, whoever takes the camera over orbits a point this far ahead. */
+const COCKPIT_FOCUS_M = 15;
+
+/** The director of one station: how it is set up, and its hand on the camera. */
+export class LiveDirector implements CameraDriver {
+  readonly mode = signal<Mode | "off">("off");
+  /** The mode that it was in when a person took the camera. */
+  readonly interruptedMode = signal<Mode | undefined>();
+  readonly shot = signal<ShotName>("follow");
+  readonly suggestion = signal<ShotName | undefined>();
+  readonly target = signal<Target | undefined>();
+  /** The name of one of the venue's seats. */
+  readonly seat = signal<string | undefined>();
+  readonly trouble = signal<"empty" | "lost" | undefined>();
+  readonly showsDebug = signal(false);
+  readonly prefersReducedMotion = signal(false);
+  readonly rules = new RulesStore(() => localStorage);
+  readonly visibleArea = new VisibleArea();
+  readonly subject: SubjectChoice;
+  readonly waypoints: Waypoints;
+  readonly live: LiveSituation;
+  /** Undefined while it is off. */
+  director: Director | undefined;
+  readonly #scene: Scene;
+  #locked: Place | undefined;
+  /** Undefined when the next picture is the first of a subject. */
+  #placedAtMs: number | undefined;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.subject = new SubjectChoice(scene.session.selection.id);
+    this.waypoints = new Waypoints(scene.session.link, () => this.mode.value !== "off");
+    this.live = new LiveSituation(scene, this.waypoints);
+    const motion = matchMedia("(prefers-reduced-motion: reduce)");
+    this.prefersReducedMotion.value = motion.matches;
+    motion.addEventListener("change", () => (this.prefersReducedMotion.value = motion.matches));
+    this.subject.text.subscribe(() => (this.#placedAtMs = undefined));
+    effect(() => {
+      const table = this.rules.table.value;
+      if (this.director) this.director.rules = table;
+    });
+  }
+
+  /** Where the audience's eyes are; undefined if no seat of the venue is chosen. */
+  get seatM(): Vector3 | undefined {
+    const seats = this.#scene.scenery.seats.peek();
+    return seats.find(({ name }) => name === this.seat.peek())?.positionM;
+  }
+
+  /** Whether the lock is on `target`, and not on a place that the director chose. */
+  get isLockedByHand(): boolean {
+    return !!this.#locked && this.director?.target === this.#locked;
+  }
+
+  /** Makes a change as the person at this station, which therefore follows no other. */
+  steer(change: () => void): void {
+    this.#scene.rig.noteSteering();
+    batch(change);
+  }
+
+  setMode(mode: Mode | "off"): void {
+    this.steer(() => {
+      if (mode === "off") this.#scene.rig.reclaim();
+      else this.run(mode);
+      this.interruptedMode.value = undefined;
+    });
+  }
+
+  choose(shot: ShotName): void {
+    this.steer(() => this.take(shot));
+  }
+
+  lock(target: Target | undefined): void {
+    this.steer(() => {
+      this.target.value = target;
+      this.take("targetLock");
+    });
+  }
+
+  sit(seat: string | undefined): void {
+    this.steer(() => {
+      this.seat.value = seat;
+      this.#placedAtMs = undefined;
+      this.take("audience");
+    });
+  }
+
+  /** Starts the director, or changes its mode. The automatic one starts afresh, bound by no earlier choice. */
+  run(mode: Mode): Director {
+    if (!this.director || (mode === "automatic" && this.director.mode !== mode)) {
+      this.director = new Director(this.rules.table.peek());
+      this.#placedAtMs = undefined;
+    }
+    this.director.mode = this.mode.value = mode;
+    this.interruptedMode.value = undefined;
+    this.#scene.rig.lend(this);
+    return this.director;
+  }
+
+  take(shot: ShotName): void {
+    const director = this.director ?? this.run("manual");
+    const target = shot === "targetLock" ? this.target.peek() : undefined;
+    this.#locked = target && { name: JSON.stringify(target), positionM: new Vector3() };
+    this.#moveLock(performance.now());
+    if (this.#locked) director.lockOn(this.#locked);
+    else director.choose(shot);
+    this.shot.value = shot;
+  }
+
+  place(nowMs: number, focus: Focus): boolean {
+    const { director, live } = this;
+    const { settings } = this.#scene.session;
+    const { swarm, viewport } = this.#scene;
+    const lastMs = this.#placedAtMs;
+    const isThere = live.fill(this.subject.ids.peek(), nowMs, lastMs === undefined);
+    this.trouble.value = isThere ? undefined : swarm.shownCount === 0 ? "empty" : "lost";
+    this.#placedAtMs = isThere ? nowMs : undefined;
+    if (!director || !isThere) return false;
+
+    const { position: positionM, quaternion, fov: fovDeg } = viewport.camera;
+    if (lastMs === undefined) {
+      director.takeOverFrom({ positionM, quaternion, fovDeg });
+      this.visibleArea.reset();
+    }
+    live.situation.aspect *= this.visibleArea.share;
+    live.situation.seatM = this.seatM;
+    live.situation.reducedMotion = this.prefersReducedMotion.peek();
+    this.#moveLock(nowMs);
+    const elapsedS = (nowMs - (lastMs ?? nowMs)) / 1000;
+    const picture = director.step(elapsedS, live.situation);
+    this.shot.value = director.shot;
+    this.suggestion.value = director.suggestion?.shot;
+    focus.distanceM = picture.isInside ? COCKPIT_FOCUS_M : picture.rangeM;
+    // The near plane cuts away the subject's own airframe and light, whoever draws them.
+    focus.clearM = picture.isInside ? picture.rangeM + settings.current.peek().droneScale / 100 : 0;
+    return this.#show(picture, this.visibleArea.pan(picture, viewport.camera.aspect, elapsedS));
+  }
+
+  onReturned(): void {
+    untracked(() =>
+      batch(() => {
+        this.interruptedMode.value = this.director?.mode;
+        this.mode.value = "off";
+        this.director = this.suggestion.value = this.trouble.value = undefined;
+      }),
+    );
+    Object.assign(this.#scene.viewport.look, PLAIN_LOOK);
+  }
+
+  #moveLock(nowMs: number): void {
+    const target = this.target.peek();
+    if (target && this.#locked) locateTarget(this.#scene, target, nowMs, this.#locked.positionM);
+  }
+
+  /** Returns whether the camera has moved. */
+  #show({ positionM, fovDeg, look }: Picture, quaternion: Quaternion): boolean {
+    const { viewport } = this.#scene;
+    const { camera } = viewport;
+    Object.assign(viewport.look, look);
+    const change = camera.position.distanceTo(positionM) + camera.quaternion.angleTo(quaternion);
+    if (change + Math.abs(camera.fov - fovDeg) < 1e-5) return false;
+    camera.position.copy(positionM);
+    camera.quaternion.copy(quaternion);
+    camera.fov = fovDeg;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    return true;
+  }
+}
+
+export const liveDirectorOf = perScene((scene) => new LiveDirector(scene));

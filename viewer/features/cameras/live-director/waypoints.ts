@@ -1,0 +1,50 @@
+import { computed, effect } from "@preact/signals";
+import type { Cue } from "#client/index.ts";
+import type { Link } from "#session/link/link.ts";
+import { inScene } from "#session/swarm/scene-frame.ts";
+import type { Place } from "../director/motion/situation.ts";
+
+/** Each costs a request. */
+const MOST_WAYPOINTS = 200;
+
+export interface Waypoint extends Cue, Place {}
+
+/** Where the loaded route is at each of its cues, which are its waypoints. It asks only while `isWanted`. */
+export class Waypoints {
+  /** By time. It fills as the answers come. */
+  all: readonly Waypoint[] = [];
+
+  constructor(link: Link, isWanted: () => boolean) {
+    const edition = computed(() => {
+      const show = link.loadedShow.value;
+      const isRoute = show?.droneCount === 1 && show.kind !== "recording";
+      return isWanted() && link.connected.value && isRoute ? `${show.id} ${show.revision}` : undefined;
+    });
+    effect(() => {
+      const found: Waypoint[] = [];
+      this.all = found;
+      const show = edition.value && link.loadedShow.peek();
+      if (!show) return undefined;
+      const abort = new AbortController();
+      // Without its waypoints a route is still filmed, and a lost connection has a banner of its own.
+      sampleWaypoints(link, show.id, show.cues, found, abort.signal).catch(() => {});
+      return () => abort.abort();
+    });
+  }
+}
+
+/** Adds a route's waypoints to `found`, as the answers come. */
+export async function sampleWaypoints(
+  link: Link,
+  id: string,
+  cues: Cue[],
+  found: Waypoint[],
+  signal: AbortSignal,
+): Promise<void> {
+  for (const cue of cues.slice(0, MOST_WAYPOINTS)) {
+    const { ids, positionsCm } = await link.stage.getPoses(id, cue.timeS, { signal });
+    if (ids.length === 0) continue;
+    const [x, y, z] = positionsCm;
+    found.push({ ...cue, positionM: inScene({ x, y, z }) });
+  }
+}

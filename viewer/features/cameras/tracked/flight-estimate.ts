@@ -1,0 +1,195 @@
+import { Euler, MathUtils, Quaternion, Vector3 } from "three";
+import { GRAVITY_MPS2 } from "#core/geo/units.ts";
+import type { Point } from "#session/swarm/scene-frame.ts";
+import { MotionFilter } from "./motion-filter.ts";
+
+/** Right wing down, nose up, and clockwise from north. */
+export interface AttitudeDeg {
+  roll: number;
+  pitch: number;
+  yaw: number;
+}
+
+/** Between these ground speeds the path takes over the heading. Below them its direction is noise. */
+const STEERS_FROM_MPS = { barely: 0.3, fully: 1 };
+/** Between these it takes over the pitch, so that a vertical climb stays level. */
+const PITCHES_FROM_MPS = { barely: 1, fully: 6 };
+const FASTEST_TURN_DEG_PER_S = 150;
+const STEEPEST_DEG = { roll: 70, pitch: 30 };
+/** For this long after a reset the heading snaps: the drone was flying before it was first seen. */
+const SETTLING_S = 0.25;
+/** After a longer silence, a position says nothing about the way there. */
+const LONGEST_GAP_S = 2.5;
+/** A sample is overdue after two intervals and `after`; the motion then dies away within `fade`. */
+const OVERDUE_S = { after: 0.3, fade: 0.3 };
+/** A sample that implies this much more speed than the drone had is a jump. */
+const JUMP_MPS = 60;
+const LONGEST_SWING_S = 0.5;
+const euler = new Euler(0, 0, 0, "YXZ");
+
+/** Turns a body whose nose is −z and whose top is +y, as a camera's are, into an attitude in the scene. */
+export function sceneFromAttitude({ roll, pitch, yaw }: AttitudeDeg, rotation: Quaternion): Quaternion {
+  const { DEG2RAD } = MathUtils;
+  return rotation.setFromEuler(euler.set(pitch * DEG2RAD, -yaw * DEG2RAD, -roll * DEG2RAD));
+}
+
+/**
+ * One drone's flight, in the scene frame, from samples at any rate. `observe` each sample, `advanceTo` each
+ * picture's time on the same clock, and read the fields. With no attitude in the data it heads and banks along its path.
+ */
+export class FlightEstimate {
+  readonly positionM = new Vector3();
+  readonly velocityMps = new Vector3();
+  readonly accelerationMps2 = new Vector3();
+  /** See `sceneFromAttitude`. */
+  readonly rotation = new Quaternion();
+  /** The same as angles; yaw is from 0 to 360. */
+  readonly attitudeDeg: AttitudeDeg = { roll: 0, pitch: 0, yaw: 0 };
+  /** The data has given an attitude. Level and facing north is what data without any says, so that does not count. */
+  hasAttitude = false;
+  readonly #filter = new MotionFilter();
+  readonly #sampleM = new Vector3();
+  /** What the newest sample changed in the fields. It dies away, so that they never jump. */
+  readonly #surprise = {
+    atS: 0,
+    positionM: new Vector3(),
+    velocityMps: new Vector3(),
+    accelerationMps2: new Vector3(),
+  };
+  readonly #swing = { from: new Quaternion(), to: new Quaternion(), startS: 0, durationS: 0 };
+  readonly #aimDeg: AttitudeDeg = { roll: 0, pitch: 0, yaw: 0 };
+  #firstAtS = 0;
+  #sampledAtS = -Infinity;
+  #shownAtS = -Infinity;
+  #turnedAtS = -Infinity;
+
+  /** Call it at a cut: the next sample is then shown at once. */
+  reset(): void {
+    this.#sampledAtS = this.#shownAtS = this.#turnedAtS = -Infinity;
+    this.hasAttitude = false;
+    this.#aimDeg.roll = this.#aimDeg.pitch = 0;
+  }
+
+  /** Call it before observing a sample that may follow a cut. A slow station's keyframes all may, though nothing jumps. */
+  expectCut(timeS: number, positionM: Point): void {
+    const reachM = (this.#filter.velocityMps.length() + JUMP_MPS) * (timeS - this.#sampledAtS);
+    if (this.#sampleM.distanceTo(positionM) > reachM) this.reset();
+    // Another show may have no attitudes.
+    this.hasAttitude = false;
+  }
+
+  /** A sample of the same time as the last brings only its attitude. An earlier one starts afresh. */
+  observe(timeS: number, positionM: Point, attitudeDeg?: AttitudeDeg): void {
+    const gapS = timeS - this.#sampledAtS;
+    if (gapS < 0 || gapS > LONGEST_GAP_S) this.#start(timeS, positionM);
+    else if (gapS > 0) this.#move(timeS, gapS, positionM);
+    if (attitudeDeg) this.observeAttitude(timeS, attitudeDeg);
+  }
+
+  /** For attitudes that come at other times than positions. */
+  observeAttitude(timeS: number, { roll, pitch, yaw }: AttitudeDeg): void {
+    const aim = this.#aimDeg;
+    const isNews = this.hasAttitude
+      ? roll !== aim.roll || pitch !== aim.pitch || yaw !== aim.yaw
+      : roll || pitch || yaw;
+    if (!isNews || !Number.isFinite(roll + pitch + yaw)) return;
+    Object.assign(aim, { roll, pitch, yaw });
+    this.#swingToAim(timeS, this.hasAttitude ? Math.min(timeS - this.#turnedAtS, LONGEST_SWING_S) : 0);
+    this.hasAttitude = true;
+    this.#turnedAtS = timeS;
+  }
+
+  /** The fields depend on the time alone, not on how often this is called. */
+  advanceTo(timeS: number): this {
+    if (this.#sampledAtS === -Infinity) return this;
+    this.#shownAtS = timeS;
+    this.#predict(timeS);
+    const surprise = this.#surprise;
+    const left = Math.exp(-Math.max(0, timeS - surprise.atS) / (this.#filter.intervalS || 1));
+    this.positionM.addScaledVector(surprise.positionM, left);
+    this.velocityMps.addScaledVector(surprise.velocityMps, left);
+    this.accelerationMps2.addScaledVector(surprise.accelerationMps2, left);
+
+    euler.setFromQuaternion(this.#rotationAt(timeS, this.rotation));
+    this.attitudeDeg.roll = -euler.z * MathUtils.RAD2DEG;
+    this.attitudeDeg.pitch = euler.x * MathUtils.RAD2DEG;
+    this.attitudeDeg.yaw = (360 - euler.y * MathUtils.RAD2DEG) % 360;
+    return this;
+  }
+
+  #start(timeS: number, positionM: Point): void {
+    this.reset();
+    this.#firstAtS = this.#sampledAtS = timeS;
+    this.#filter.start(this.#sampleM.copy(positionM));
+    this.#surprise.positionM.setScalar(0);
+    this.#surprise.velocityMps.setScalar(0);
+    this.#surprise.accelerationMps2.setScalar(0);
+    this.#swingToAim(timeS, 0);
+  }
+
+  #move(timeS: number, gapS: number, positionM: Point): void {
+    const surprise = this.#surprise;
+    // A sample arrives some time after it was taken, and by then a later moment has been shown.
+    const atS = Math.max(timeS, this.#shownAtS);
+    this.advanceTo(atS);
+    surprise.atS = atS;
+    surprise.positionM.copy(this.positionM);
+    surprise.velocityMps.copy(this.velocityMps);
+    surprise.accelerationMps2.copy(this.accelerationMps2);
+    const isSettling = this.#sampledAtS - this.#firstAtS < SETTLING_S;
+    this.#sampledAtS = timeS;
+    this.#filter.add(gapS, this.#sampleM.copy(positionM));
+    this.#predict(atS);
+    surprise.positionM.sub(this.positionM);
+    surprise.velocityMps.sub(this.velocityMps);
+    surprise.accelerationMps2.sub(this.accelerationMps2);
+    if (this.hasAttitude) return;
+    this.#aimAlongPath(isSettling ? 180 : FASTEST_TURN_DEG_PER_S * gapS);
+    // Longer than an interval, so that the next sample comes before the swing ends.
+    this.#swingToAim(timeS, this.#filter.intervalS * 1.25);
+  }
+
+  #predict(timeS: number): void {
+    const { velocityMps, accelerationMps2, intervalS } = this.#filter;
+    const ageS = Math.max(0, timeS - this.#sampledAtS);
+    const dueS = 2 * intervalS + OVERDUE_S.after;
+    const trust = 1 - MathUtils.smoothstep(ageS, dueS, dueS + OVERDUE_S.fade);
+    const aheadS = Math.min(ageS, dueS) * trust;
+    this.positionM
+      .copy(this.#sampleM)
+      .addScaledVector(velocityMps, aheadS)
+      .addScaledVector(accelerationMps2, aheadS ** 2 / 2);
+    this.velocityMps.copy(velocityMps).multiplyScalar(trust);
+    this.accelerationMps2.copy(accelerationMps2).multiplyScalar(trust);
+  }
+
+  /** Banks as in a coordinated turn: by atan(sideways acceleration / g). */
+  #aimAlongPath(mostTurnDeg: number): void {
+    const { velocityMps: velocity, accelerationMps2: acceleration } = this.#filter;
+    const { clamp, euclideanModulo, radToDeg, smoothstep } = MathUtils;
+    const aim = this.#aimDeg;
+    const groundMps = Math.hypot(velocity.x, velocity.z);
+    const steering = smoothstep(groundMps, STEERS_FROM_MPS.barely, STEERS_FROM_MPS.fully);
+    const pitching = smoothstep(groundMps, PITCHES_FROM_MPS.barely, PITCHES_FROM_MPS.fully);
+    const offCourseDeg = euclideanModulo(radToDeg(Math.atan2(velocity.x, -velocity.z)) - aim.yaw + 180, 360) - 180;
+    const rightwardMps2 = (velocity.x * acceleration.z - velocity.z * acceleration.x) / (groundMps || 1);
+    aim.yaw += steering * clamp(offCourseDeg, -mostTurnDeg, mostTurnDeg);
+    aim.roll =
+      steering * clamp(radToDeg(Math.atan(rightwardMps2 / GRAVITY_MPS2)), -STEEPEST_DEG.roll, STEEPEST_DEG.roll);
+    aim.pitch = pitching * clamp(radToDeg(Math.atan2(velocity.y, groundMps)), -STEEPEST_DEG.pitch, STEEPEST_DEG.pitch);
+  }
+
+  #swingToAim(timeS: number, durationS: number): void {
+    const swing = this.#swing;
+    const startS = Math.max(timeS, this.#shownAtS);
+    this.#rotationAt(startS, swing.from);
+    sceneFromAttitude(this.#aimDeg, swing.to);
+    swing.startS = startS;
+    swing.durationS = durationS;
+  }
+
+  #rotationAt(timeS: number, rotation: Quaternion): Quaternion {
+    const { from, to, startS, durationS } = this.#swing;
+    return rotation.copy(from).slerp(to, durationS > 0 ? MathUtils.clamp((timeS - startS) / durationS, 0, 1) : 1);
+  }
+}

@@ -1,0 +1,21 @@
+import type { JSX } from "preact";
+import { useScene } from "#scene/scene.ts";
+import { MOST_PINS } from "#scene/swarm/led-shader.ts";
+import { strings } from "./strings.ts";
+import { trackingOf } from "./tracking.ts";
+
+/** Pins a drone from the inspector, or says where its pin is. */
+export function PinButton({ id }: { id: number }): JSX.Element {
+  const { pins, openId } = trackingOf(useScene());
+  const text = strings();
+  if (pins.find(id)) return <p class="hint">{text.isPinned}</p>;
+  if (pins.all.value.length >= MOST_PINS) return <p class="hint">{text.refusals.full}</p>;
+  const pin = (): void => {
+    if (!pins.add(id)) openId.value = id;
+  };
+  return (
+    <button type="button" class="raised" onClick={pin}>
+      {text.pinThis}
+    </button>
+  );
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { useScene } from "#scene/scene.ts";
+import { MOST_PINS } from "#scene/swarm/led-shader.ts";
+import { IconButton } from "#session/controls/icon-button.tsx";
+import { Icon } from "#ui/widgets/icon.tsx";
+import { ICONS } from "./icons.ts";
+import { IdForm } from "./id-form.tsx";
+import type { Pin } from "./pin.ts";
+import { PinForm } from "./pin-form.tsx";
+import type { Refusal } from "./pin-store.ts";
+import { StateLabel } from "./state-label.tsx";
+import { nameOf, strings } from "./strings.ts";
+import { trackingOf } from "./tracking.ts";
+
+export function TrackedTab(): JSX.Element {
+  const { pins, openId } = trackingOf(useScene());
+  const all = pins.all.value;
+  const text = strings();
+  const add = (droneId: number): Refusal | undefined => {
+    const refusal = pins.add(droneId);
+    if (!refusal) openId.value = droneId;
+    return refusal;
+  };
+  return (
+    <>
+      <IdForm label={text.droneId} action={text.pin} onSubmit={add} />
+      {pins.trouble.value && <p class="warning">{text.troubles[pins.trouble.value]}</p>}
+      <p class="hint">{all.length === 0 ? text.empty : text.count(all.length, MOST_PINS)}</p>
+      <ul class="pins">
+        {/* By place, so that a pin keeps the keyboard's focus when its id changes. */}
+        {all.map((pin, place) => (
+          <PinRow key={place} pin={pin} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function PinRow({ pin }: { pin: Pin }): JSX.Element {
+  const { pins, openId } = trackingOf(useScene());
+  const { droneId, isRunning } = pin;
+  const isOpen = openId.value === droneId;
+  const text = strings();
+  return (
+    <li>
+      <header>
+        <button type="button" aria-expanded={isOpen} onClick={() => (openId.value = isOpen ? undefined : droneId)}>
+          <Icon path={isOpen ? ICONS.unfolded : ICONS.folded} />
+          <b>{pin.label.trim() ? `${droneId} · ${pin.label}` : nameOf(pin)}</b>
+        </button>
+        <StateLabel droneId={droneId} />
+        <IconButton
+          icon={isRunning ? ICONS.stop : ICONS.start}
+          label={isRunning ? text.stop(droneId) : text.start(droneId)}
+          onClick={() => pins.change(droneId, { isRunning: !isRunning })}
+        />
+      </header>
+      {isOpen && <PinForm pin={pin} />}
+    </li>
+  );
+}

@@ -1,0 +1,72 @@
+import { VIEW_NAMES } from "#contract/api/view.ts";
+import { useScene } from "#scene/scene.ts";
+import "./view-bar.css";
+import type { JSX } from "preact";
+import { aimFromPart, partFromAim } from "#scene/camera/camera-part.ts";
+import type { Feature } from "#scene/feature.ts";
+import { strings } from "./strings.ts";
+
+const STEP = { orbitRad: 0.1, pan: 0.04, zoom: 0.15 };
+/** Up, left, down, right. */
+const DIRECTIONS = [
+  { x: 0, y: 1 },
+  { x: -1, y: 0 },
+  { x: 0, y: -1 },
+  { x: 1, y: 0 },
+];
+
+export const camera: Feature = ({ scene }) => ({
+  slots: { overlays: [ViewBar] },
+  viewParts: {
+    camera: {
+      read: () => partFromAim(scene.rig.aim),
+      show(part, whole) {
+        // Beside a director, it is only where that had the camera at the time.
+        if (!whole.director) scene.rig.adopt(aimFromPart(part));
+      },
+    },
+  },
+  shortcuts: [
+    { keys: ["f"], label: () => strings().fitKey, run: () => scene.rig.fit() },
+    {
+      keys: VIEW_NAMES.map((_, index) => `${index + 1}`),
+      label: () => strings().viewKeys,
+      run: (key) => scene.rig.show(VIEW_NAMES[key]),
+    },
+    {
+      keys: ["ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"],
+      repeats: true,
+      label: () => strings().orbit,
+      run: (key) => scene.rig.orbit(DIRECTIONS[key].x * STEP.orbitRad, DIRECTIONS[key].y * STEP.orbitRad),
+    },
+    {
+      keys: ["w", "a", "s", "d"],
+      repeats: true,
+      label: () => strings().pan,
+      run: (key) => scene.rig.pan(DIRECTIONS[key].x * STEP.pan, DIRECTIONS[key].y * STEP.pan),
+    },
+    {
+      keys: ["+", "-"],
+      repeats: true,
+      label: () => strings().zoom,
+      run: (key) => scene.rig.approach(key === 0 ? STEP.zoom : -STEP.zoom),
+    },
+  ],
+});
+
+function ViewBar(): JSX.Element {
+  const { rig } = useScene();
+  const text = strings();
+  return (
+    <div class="view-bar surface" role="toolbar" aria-label={text.camera}>
+      <button type="button" title={`${text.fitKey} (F)`} onClick={() => rig.fit()}>
+        {text.fit}
+      </button>
+      {VIEW_NAMES.map((view) => (
+        <button key={view} type="button" aria-pressed={rig.following.value === view} onClick={() => rig.show(view)}>
+          {text.views[view]}
+        </button>
+      ))}
+    </div>
+  );
+}

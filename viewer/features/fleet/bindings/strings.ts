@@ -1,0 +1,57 @@
+import { defineStrings } from "#ui/language/strings.ts";
+
+export const strings = defineStrings(
+  {
+    bindings: "Bindings",
+    noBindings: "Every drone follows its live data. Play a show, or bind drones to a backend below.",
+    statuses: {
+      bound: "Bound",
+      unbound: "Unbound",
+      backendMissing: "Backend missing",
+      rejected: "Rejected",
+      unknown: "Unknown",
+    },
+    drones: (count: string) => `${count} in all`,
+    hidesAircraft: "may hide real aircraft",
+    release: "Release",
+    remove: "Remove",
+    shadowed: "These real aircraft report under a driven id. A red triangle marks where each really is.",
+    backends: "Backends",
+    noBackends: "No backend is registered. Start the sequencer, or a backend of your own.",
+    step: (stepS: number) => `${Number((stepS * 1000).toPrecision(3))} ms a step`,
+    newBinding: "New binding",
+    backend: "Backend",
+    ids: "Drone ids",
+    badIds: "Write ids from 0 to 65535, like 1,5-9.",
+    bind: "Bind",
+    hideAircraft: {
+      question: "Hide real aircraft?",
+      consequence:
+        "Some of these ids belong to real aircraft. Until you stop or release them, no station shows where those aircraft really are.",
+      action: "Hide them",
+    },
+  },
+  {
+    bindings: "绑定",
+    noBindings: "所有无人机都跟随实时数据。可以播放表演，或在下方将无人机绑定到后端。",
+    statuses: { bound: "已绑定", unbound: "未绑定", backendMissing: "后端不在线", rejected: "已拒绝", unknown: "未知" },
+    drones: (count) => `共 ${count} 架`,
+    hidesAircraft: "允许遮蔽真实飞行器",
+    release: "解除",
+    remove: "移除",
+    shadowed: "这些真实飞行器的编号正由后端驱动。红色三角标出了它们的实际位置。",
+    backends: "后端",
+    noBackends: "没有已注册的后端。请启动 sequencer 服务或您自己的后端。",
+    step: (stepS) => `步长 ${Number((stepS * 1000).toPrecision(3))} 毫秒`,
+    newBinding: "新建绑定",
+    backend: "后端",
+    ids: "无人机编号",
+    badIds: "请输入 0 至 65535 的编号，如 1,5-9。",
+    bind: "绑定",
+    hideAircraft: {
+      question: "遮蔽真实飞行器？",
+      consequence: "其中部分编号属于真实飞行器。在停止或解除之前，所有工作站都不会显示它们的实际位置。",
+      action: "仍然遮蔽",
+    },
+  },
+);

@@ -1,0 +1,157 @@
+import { LIVE } from "#session/link/owners.ts";
+import { valueIn } from "#session/link/use-poll.ts";
+import { useSession } from "#session/session.ts";
+import { Slot } from "#session/slots/slots.tsx";
+import { serverText } from "#ui/language/server-text.ts";
+import "./inspector.css";
+import type { ComponentChild, JSX } from "preact";
+import type { Drone } from "#client/index.ts";
+import { GPS_FIXES } from "#contract/limits/enums.ts";
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { cssColorOfLed } from "#core/drones/led-levels.ts";
+import type { Feature } from "#scene/feature.ts";
+import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
+import { INSPECTOR } from "#ui/layout/panel.ts";
+import { Facts } from "#ui/widgets/facts.tsx";
+import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
+import { StatusLabel } from "../table/status-label.tsx";
+import { DroneName } from "./drone-name.tsx";
+import { strings } from "./strings.ts";
+import { useDrone } from "./use-drone.ts";
+
+export const inspector: Feature = ({ session }) => ({
+  viewParts: {
+    selectedId: {
+      read: () => session.selection.id.peek() ?? null,
+      show: (id) => (session.selection.id.value = id ?? undefined),
+    },
+  },
+  panels: [
+    {
+      ...INSPECTOR,
+      key: "i",
+      icon: "M3 7V4h3M14 4h3v3M17 13v3h-3M6 16H3v-3M10 8a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
+      title: () => strings().inspector,
+      Body: Inspector,
+    },
+  ],
+  shortcuts: [
+    {
+      keys: ["Escape"],
+      label: () => strings().deselect,
+      run() {
+        const { selection, layout } = session;
+        selection.id.value = undefined;
+        layout.open.value = { ...layout.open.value, right: undefined };
+      },
+    },
+  ],
+});
+
+function Inspector(): JSX.Element {
+  const id = useSession().selection.id.value;
+  return (
+    <div class="panel-body inspector">
+      {id === undefined ? <p class="hint">{strings().empty}</p> : <Selected id={id} />}
+    </div>
+  );
+}
+
+function Selected({ id }: { id: number }): JSX.Element {
+  const { link } = useSession();
+  const reading = useDrone(link, id);
+  const drone = valueIn(reading);
+  const isStale = drone?.status === "connected" && (drone.positionAgeMs ?? 0) > POSITION_STALE_MS;
+  const text = strings();
+  return (
+    <>
+      <header>
+        <h3>{text.drone(id)}</h3>
+        {drone && drone.status !== "unknown" && <StatusLabel status={isStale ? "stale" : drone.status} />}
+      </header>
+      <DroneName id={id} />
+      <Slot name="inspectorActions" props={{ id }} />
+      {reading && !drone && (
+        <p class="hint">{"failure" in reading ? text.failed(serverText(reading.failure)) : text.gone}</p>
+      )}
+      {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
+      {drone && <Details drone={drone} />}
+    </>
+  );
+}
+
+function Details({ drone }: { drone: Drone }): JSX.Element {
+  const { positionCm, led, attitudeDeg, positionAgeMs } = drone;
+  const text = strings();
+  const metres = (lengthCm = NaN): string => formatMetres(lengthCm, 2);
+  const degrees = (angleDeg: number): string => `${angleDeg.toFixed(1)}°`;
+  const color = (
+    <>
+      <span class="swatch" style={{ background: cssColorOfLed(led.r, led.g, led.b) }} /> {led.r}, {led.g}, {led.b}
+    </>
+  );
+  return (
+    <>
+      <Section
+        title={text.position}
+        facts={{
+          [text.north]: metres(positionCm?.x),
+          [text.east]: metres(positionCm?.y),
+          [text.height]: metres(positionCm?.z),
+        }}
+      />
+      <Slot name="inspectorSections" props={{ id: drone.id }} />
+      {drone.isAircraft && <Aircraft drone={drone} />}
+      <Section title={text.led} facts={{ [text.color]: color, [text.brightness]: `${led.brightness} / 255` }} />
+      <Section
+        title={text.attitude}
+        facts={{
+          [text.roll]: degrees(attitudeDeg.roll),
+          [text.pitch]: degrees(attitudeDeg.pitch),
+          [text.yaw]: degrees(attitudeDeg.yaw),
+        }}
+      />
+      <Section
+        title={text.data}
+        facts={{
+          [text.owner]: drone.owner === LIVE ? text.liveOwner : drone.owner,
+          [text.heardAge]: text.ago(formatAge(drone.ageMs)),
+          [text.positionAge]: positionAgeMs === null ? NO_VALUE : text.ago(formatAge(positionAgeMs)),
+        }}
+      />
+    </>
+  );
+}
+
+function Aircraft({ drone: { gps, gpsFix, battery } }: { drone: Drone }): JSX.Element {
+  const text = strings();
+  const voltageV = battery?.voltageV ?? undefined;
+  return (
+    <Section
+      title={text.aircraft}
+      facts={{
+        [text.battery]: (
+          <>
+            <BatteryLabel percent={battery?.percent ?? NaN} />
+            {voltageV !== undefined && ` · ${voltageV.toFixed(1)} V`}
+          </>
+        ),
+        [text.fix]: <FixLabel fix={gpsFix && gpsFix.type !== "unknown" ? GPS_FIXES.indexOf(gpsFix.type) + 1 : NaN} />,
+        [text.satellites]: gpsFix?.satellites ?? NO_VALUE,
+        [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
+        [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
+        [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),
+        [text.aboveHome]: formatMetres((gps?.relativeAltitudeM ?? NaN) * 100, 2),
+      }}
+    />
+  );
+}
+
+function Section({ title, facts }: { title: string; facts: Record<string, ComponentChild> }): JSX.Element {
+  return (
+    <section>
+      <h4>{title}</h4>
+      <Facts facts={facts} />
+    </section>
+  );
+}

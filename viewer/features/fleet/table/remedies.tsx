@@ -1,0 +1,23 @@
+import type { JSX } from "preact";
+import type { Problem } from "#client/index.ts";
+import { useSession } from "#session/session.ts";
+import { textFromIds } from "#ui/language/id-ranges.ts";
+import { ClearButton } from "./clear-button.tsx";
+import { strings } from "./strings.ts";
+
+export function FleetRemedies({ problem: { code, droneIds } }: { problem: Problem }): JSX.Element {
+  const { selection } = useSession();
+  // A problem lists only so many drones, while a search by status finds them all.
+  const query = (): string =>
+    code === "dronesLost" ? "lost" : code === "positionStale" ? "stale" : textFromIds(droneIds);
+  return (
+    <>
+      {droneIds.length > 0 && (
+        <button type="button" class="raised" onClick={() => selection.search(query())}>
+          {strings().showInFleet}
+        </button>
+      )}
+      {code === "dronesLost" && <ClearButton look="raised" />}
+    </>
+  );
+}

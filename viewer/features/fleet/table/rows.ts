@@ -1,0 +1,194 @@
+import type { Roster } from "#client/index.ts";
+import { UNKNOWN_BYTE } from "#contract/limits/enums.ts";
+import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { srgbFromLevel } from "#core/drones/led-levels.ts";
+import { type Owners, ownersOf } from "#session/link/owners.ts";
+import { type FleetStatus, type Search, STATUSES } from "./search.ts";
+
+export type Column = "id" | "status" | "led" | "height" | "age" | "battery" | "fix" | "owner";
+
+export interface Order {
+  column: Column;
+  descending: boolean;
+}
+
+/** Numbers are NaN where unknown. */
+export interface Row {
+  id: number;
+  status: FleetStatus;
+  /** As it is drawn, brightness included: 0xRRGGBB in the screen's sRGB. */
+  led: number;
+  heightCm: number;
+  /** Of the position or, for a lost drone, of the last that was heard. */
+  ageMs: number;
+  batteryPercent: number;
+  /** MAVLink's fix type. */
+  fix: number;
+  /** `live`, or a backend's name. */
+  owner: string;
+}
+
+export interface Fleet {
+  frame: Frame | undefined;
+  roster: Roster;
+  owners: Owners;
+  /** On the gateway's clock. */
+  nowMs: number;
+}
+
+const ABSENT = 255;
+const [LOST, STALE, CONNECTING, CONNECTED] = STATUSES.keys();
+/** Sort keys are 16 bits wide, so that one counting pass sorts the table. The last is for rows with no value. */
+const KEY_COUNT = 2 ** 16;
+const NO_KEY = KEY_COUNT - 1;
+/** Heights sort by the decimetre, as shown, from this far below the origin to 6 km above it. */
+const LOWEST_DM = -5000;
+
+/** The fleet table's rows, filtered and sorted in linear time with no object for any row that is not on screen. */
+export class FleetRows {
+  /** Rows that match the search. */
+  count = 0;
+  total = 0;
+  revision = 0;
+  readonly #statusOfId = new Uint8Array(MAX_DRONES);
+  // Copied out of the frame, which is reused, so that rows can be read at any time. NaN where unknown.
+  readonly #ledOfId = new Float64Array(MAX_DRONES);
+  readonly #heightCmOfId = new Float32Array(MAX_DRONES);
+  readonly #ageMsOfId = new Float32Array(MAX_DRONES);
+  readonly #batteryOfId = new Uint8Array(MAX_DRONES);
+  readonly #fixOfId = new Uint8Array(MAX_DRONES);
+  readonly #matches = new Uint16Array(MAX_DRONES);
+  readonly #keys = new Uint16Array(MAX_DRONES);
+  readonly #starts = new Uint32Array(KEY_COUNT + 1);
+  readonly #sorted = new Uint16Array(MAX_DRONES);
+  #owners = ownersOf([]);
+
+  update(fleet: Fleet, search: Search, order: Order): void {
+    this.revision++;
+    this.#owners = fleet.owners;
+    this.#callRoll(fleet);
+    this.#readHealth(fleet.roster);
+    this.#filter(search);
+    this.#sort(order);
+  }
+
+  /** −1 if the drone is not among the rows. */
+  indexOf(id: number): number {
+    return this.#sorted.subarray(0, this.count).indexOf(id);
+  }
+
+  idAt(index: number): number {
+    return this.#sorted[index];
+  }
+
+  rowAt(index: number): Row {
+    const id = this.#sorted[index];
+    const status = STATUSES[this.#statusOfId[id]];
+    return {
+      id,
+      status,
+      led: drawnColorOf(this.#ledOfId[id]),
+      heightCm: this.#heightCmOfId[id],
+      ageMs: this.#ageMsOfId[id],
+      batteryPercent: known(this.#batteryOfId[id]),
+      fix: known(this.#fixOfId[id]),
+      owner: this.#owners.names[this.#owners.ofId[id]],
+    };
+  }
+
+  #readHealth({ aircraftIds, batteryPercents, gpsFixes }: Roster): void {
+    this.#batteryOfId.fill(UNKNOWN_BYTE);
+    this.#fixOfId.fill(UNKNOWN_BYTE);
+    for (let index = 0; index < aircraftIds.length; index++) {
+      this.#batteryOfId[aircraftIds[index]] = batteryPercents[index];
+      this.#fixOfId[aircraftIds[index]] = gpsFixes[index];
+    }
+  }
+
+  #callRoll({ frame, roster, nowMs }: Fleet): void {
+    this.#statusOfId.fill(ABSENT);
+    for (const id of roster.connectingIds) this.#enter(id, CONNECTING, NaN, NaN, NaN);
+    for (let index = 0; index < roster.lostIds.length; index++) {
+      this.#enter(
+        roster.lostIds[index],
+        LOST,
+        NaN,
+        roster.lostPositionsCm[index * 3 + 2],
+        nowMs - roster.lostHeardAtMs[index],
+      );
+    }
+    if (!frame) return;
+    const { ids, colors, positionsCm, placedAtMs } = frame;
+    for (let index = 0; index < frame.count; index++) {
+      const at = index * 4;
+      const led = (colors[at + 3] << 24) | (colors[at] << 16) | (colors[at + 1] << 8) | colors[at + 2];
+      const ageMs = nowMs - placedAtMs[index];
+      this.#enter(ids[index], ageMs > POSITION_STALE_MS ? STALE : CONNECTED, led, positionsCm[index * 3 + 2], ageMs);
+    }
+  }
+
+  #enter(id: number, status: number, led: number, heightCm: number, ageMs: number): void {
+    this.#statusOfId[id] = status;
+    this.#ledOfId[id] = led;
+    this.#heightCmOfId[id] = heightCm;
+    this.#ageMsOfId[id] = ageMs;
+  }
+
+  #filter({ ids, statuses, owners }: Search): void {
+    const wanted = STATUSES.map((status) => statuses?.includes(status) ?? true);
+    this.count = this.total = 0;
+    for (let id = 0; id < MAX_DRONES; id++) {
+      const status = this.#statusOfId[id];
+      if (status === ABSENT) continue;
+      this.total++;
+      if (owners && !owners.includes(this.#owners.ofId[id])) continue;
+      if (wanted[status] && (!ids || ids[id])) this.#matches[this.count++] = id;
+    }
+  }
+
+  /** Stable, so equal rows stay in the order of their ids and do not flicker. */
+  #sort({ column, descending }: Order): void {
+    const { count } = this;
+    if (column === "id") {
+      this.#sorted.set(this.#matches);
+      if (descending) this.#sorted.subarray(0, count).reverse();
+      return;
+    }
+    const starts = this.#starts.fill(0);
+    for (let index = 0; index < count; index++) {
+      const value = Math.min(NO_KEY - 1, Math.max(0, Math.round(this.#rankOf(this.#matches[index], column))));
+      const key = Number.isNaN(value) ? NO_KEY : descending ? NO_KEY - 1 - value : value;
+      this.#keys[index] = key;
+      starts[key + 1]++;
+    }
+    for (let key = 1; key < KEY_COUNT; key++) starts[key] += starts[key - 1];
+    for (let index = 0; index < count; index++) this.#sorted[starts[this.#keys[index]]++] = this.#matches[index];
+  }
+
+  #rankOf(id: number, column: Exclude<Column, "id">): number {
+    if (column === "status") return this.#statusOfId[id];
+    if (column === "height") return this.#heightCmOfId[id] / 10 - LOWEST_DM;
+    if (column === "age") return this.#ageMsOfId[id] / 100;
+    if (column === "battery") return known(this.#batteryOfId[id]);
+    if (column === "fix") return known(this.#fixOfId[id]);
+    if (column === "owner") return this.#owners.ofId[id];
+    // By how bright it is, so that dark LEDs gather at one end.
+    const led = this.#ledOfId[id];
+    return Number.isNaN(led) ? NaN : Math.ceil(levelOf(led, 16) + levelOf(led, 8) + levelOf(led, 0));
+  }
+}
+
+/** One channel of an LED, dimmed by its brightness. From its top byte, `led` holds brightness, red, green and blue. */
+function levelOf(led: number, shift: number): number {
+  return (((led >> shift) & 255) * (led >>> 24)) / 255;
+}
+
+function drawnColorOf(led: number): number {
+  if (Number.isNaN(led)) return NaN;
+  return [16, 8, 0].reduce((color, shift) => color | (srgbFromLevel(levelOf(led, shift)) << shift), 0);
+}
+
+function known(byte: number): number {
+  return byte === UNKNOWN_BYTE ? NaN : byte;
+}

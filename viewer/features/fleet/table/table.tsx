@@ -1,0 +1,144 @@
+// biome-ignore-all lint/a11y/useSemanticElements: rows of a <table> cannot be placed freely, as a virtual list needs.
+// biome-ignore-all lint/a11y/useFocusableInteractive: the grid keeps the focus, and names its active row.
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the grid handles the keys for its rows.
+
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LIVE } from "#session/link/owners.ts";
+import { useSession } from "#session/session.ts";
+import { formatAge, formatMetres } from "#ui/language/quantities.ts";
+import { revealRow, rowAfterKey } from "#ui/lists/long-list.ts";
+import { useSize } from "#ui/widgets/use-size.ts";
+import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
+import type { Column, FleetRows, Order, Row } from "./rows.ts";
+import { StatusLabel } from "./status-label.tsx";
+import { strings } from "./strings.ts";
+
+const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
+const SPARE_ROWS = 4;
+
+interface Props {
+  rows: FleetRows;
+  order: Signal<Order>;
+  /** `rows` changes in place, so this is what makes the table redraw. */
+  revision: number;
+}
+
+/** Draws only the rows in view. */
+export function FleetTable({ rows, order }: Props): JSX.Element {
+  const session = useSession();
+  const selectedId = session.selection.id.value;
+  const hasAircraft = session.link.hasAircraft.value;
+  const hasOwner = session.link.hasDriven.value;
+  const columns: Column[] = ["id", "status", "led", "height", "age"];
+  if (hasAircraft) columns.push("battery", "fix");
+  if (hasOwner) columns.push("owner");
+  const scroller = useRef<HTMLDivElement>(null);
+  const { heightPx } = useSize(scroller);
+  const [scrollTopPx, setScrollTopPx] = useState(0);
+  const selectedIndex = (): number => (selectedId === undefined ? -1 : rows.indexOf(selectedId));
+  useLayoutEffect(() => revealRow(scroller.current, selectedIndex(), ROW_PX), [selectedId, rows]);
+
+  const page = Math.floor(heightPx / ROW_PX);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === "Enter" && event.target === event.currentTarget) session.selection.inspect(selectedId);
+    const index = rowAfterKey(event.key, selectedIndex(), rows.count, page);
+    if (index === undefined) return;
+    event.preventDefault();
+    session.selection.id.value = rows.idAt(index);
+  };
+
+  const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), rows.count - page) - SPARE_ROWS);
+  const length = Math.min(rows.count - first, page + 2 * SPARE_ROWS);
+  const shown = Array.from({ length }, (_, offset) => rows.rowAt(first + offset));
+  return (
+    <div
+      class="fleet-table"
+      data-aircraft={hasAircraft}
+      data-owner={hasOwner}
+      role="grid"
+      tabIndex={0}
+      aria-label={strings().fleet}
+      aria-rowcount={rows.count + 1}
+      aria-activedescendant={shown.some((row) => row.id === selectedId) ? `drone-${selectedId}` : undefined}
+      style={{ "--row": `${ROW_PX}px` }}
+      onKeyDown={onKeyDown}
+    >
+      <Headings order={order} columns={columns} />
+      <div
+        ref={scroller}
+        class="fleet-rows"
+        role="rowgroup"
+        tabIndex={-1}
+        onScroll={(event) => setScrollTopPx(event.currentTarget.scrollTop)}
+      >
+        <div style={{ height: `${rows.count * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}>
+          {shown.map((row, offset) => (
+            <div
+              key={offset}
+              id={`drone-${row.id}`}
+              role="row"
+              aria-rowindex={first + offset + 2}
+              aria-selected={row.id === selectedId}
+              onClick={() => session.selection.inspect(row.id)}
+            >
+              <Cells row={row} hasAircraft={hasAircraft} hasOwner={hasOwner} />
+            </div>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Headings({ order, columns }: { order: Signal<Order>; columns: Column[] }): JSX.Element {
+  const { column: sortedBy, descending } = order.value;
+  const direction = descending ? "descending" : "ascending";
+  return (
+    <div role="row" aria-rowindex={1}>
+      {columns.map((column) => (
+        <span key={column} role="columnheader" aria-sort={column === sortedBy ? direction : undefined}>
+          <button
+            type="button"
+            onClick={() => (order.value = { column, descending: column === sortedBy && !descending })}
+          >
+            {strings().columns[column]}
+          </button>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean; hasOwner: boolean }): JSX.Element {
+  const color = Number.isNaN(row.led) ? undefined : `#${row.led.toString(16).padStart(6, "0")}`;
+  return (
+    <>
+      <span role="gridcell">{row.id}</span>
+      <span role="gridcell">
+        <StatusLabel status={row.status} />
+      </span>
+      <span role="gridcell">
+        {color && <span class="swatch" role="img" aria-label={color} style={{ background: color }} />}
+      </span>
+      <span role="gridcell">{formatMetres(row.heightCm, 1)}</span>
+      <span role="gridcell">{formatAge(row.ageMs)}</span>
+      {hasAircraft && (
+        <>
+          <span role="gridcell">
+            <BatteryLabel percent={row.batteryPercent} />
+          </span>
+          <span role="gridcell">
+            <FixLabel fix={row.fix} />
+          </span>
+        </>
+      )}
+      {hasOwner && (
+        <span role="gridcell" class="owner" data-live={row.owner === LIVE}>
+          {row.owner === LIVE ? strings().live : row.owner}
+        </span>
+      )}
+    </>
+  );
+}

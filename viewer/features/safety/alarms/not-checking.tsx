@@ -1,0 +1,15 @@
+import type { JSX } from "preact";
+import { useSession } from "#session/session.ts";
+import { openSafety } from "../tabs.ts";
+import { strings } from "./strings.ts";
+
+/** In the top bar for as long as no alarm can be raised. With no connection, the banner says that instead. */
+export function NotChecking(): JSX.Element | null {
+  const session = useSession();
+  if (!session.link.isSafetySilent.value) return null;
+  return (
+    <button type="button" class="not-checking" aria-live="assertive" onClick={() => openSafety(session, "live")}>
+      {strings().silent}
+    </button>
+  );
+}

@@ -1,0 +1,25 @@
+import type { JSX } from "preact";
+import type { ShowSummary } from "#client/index.ts";
+import { Allowed } from "#session/controls/allowed.tsx";
+import { useSession } from "#session/session.ts";
+import { openSafety } from "../tabs.ts";
+import { checkerOf } from "./checker.ts";
+import { strings } from "./strings.ts";
+
+/** On a show's card: opens the Check tab on that show, and checks it. */
+export function CheckButton({ show }: { show: ShowSummary }): JSX.Element {
+  const session = useSession();
+  const checker = checkerOf(session);
+  const check = (): void => {
+    checker.chosenId.value = show.id;
+    openSafety(session, "check");
+    void checker.check(show);
+  };
+  return (
+    <Allowed needs="operator">
+      <button type="button" class="raised" disabled={show.isRecording || !!checker.work.value} onClick={check}>
+        {strings().checkMenu}
+      </button>
+    </Allowed>
+  );
+}

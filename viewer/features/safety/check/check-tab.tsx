@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import type { ShowSummary } from "#client/index.ts";
+import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
+import { useSession } from "#session/session.ts";
+import { Refusal } from "#ui/forms/command.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { Progress } from "#ui/widgets/progress.tsx";
+import { chosenOwnerOf } from "../limits/owner.ts";
+import { ShowChoice } from "../show-choice.tsx";
+import { openSafety } from "../tabs.ts";
+import { checkerOf } from "./checker.ts";
+import { Result } from "./result.tsx";
+import { strings } from "./strings.ts";
+
+export function CheckTab(): JSX.Element {
+  const session = useSession();
+  const checker = checkerOf(session);
+  const show = checker.show();
+  const text = strings();
+  if (!show) return <p class="hint">{session.link.shows.value ? text.noShows : commonStrings().unknownOffline}</p>;
+  const result = checker.resultOf(show.id);
+  const failure = checker.failure.value;
+  return (
+    <>
+      <div class="field check-start">
+        <ShowChoice
+          label={text.show}
+          showId={show.id}
+          disabled={!!checker.work.value}
+          onChange={(id) => (checker.chosenId.value = id)}
+        />
+        <Actions show={show} hasResult={!!result} />
+        <WhyNot needs="operator" />
+        {failure?.showId === show.id && <Refusal error={failure.error} />}
+      </div>
+      {result ? (
+        <Result key={show.id} show={show} result={result} />
+      ) : (
+        <p class="hint">{show.isRecording ? text.stillRecording : text.intro}</p>
+      )}
+    </>
+  );
+}
+
+function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean }): JSX.Element {
+  const session = useSession();
+  const checker = checkerOf(session);
+  const work = checker.work.value;
+  const text = strings();
+  if (work) {
+    const job = session.link.shows.value?.jobs.findLast(({ kind, name }) => kind === "check" && name === show.name);
+    const label = text.working[work.kind];
+    return <Progress progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
+  }
+  const showLimits = (): void => {
+    chosenOwnerOf(session).value = show.id;
+    openSafety(session, "limits");
+  };
+  return (
+    <div class="chips">
+      <Allowed needs="operator">
+        <button type="button" class="primary" disabled={show.isRecording} onClick={() => checker.check(show)}>
+          {hasResult ? text.checkAgain : text.check}
+        </button>
+      </Allowed>
+      <button type="button" class="raised" onClick={showLimits}>
+        {text.limits}
+      </button>
+      {hasResult && (
+        <button type="button" class="raised" title={text.reportHint} onClick={() => checker.downloadReport(show)}>
+          {text.report}
+        </button>
+      )}
+    </div>
+  );
+}

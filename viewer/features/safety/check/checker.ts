@@ -1,0 +1,119 @@
+import { signal } from "@preact/signals";
+import type { CheckResult, PositionCm, ShowSummary } from "#client/index.ts";
+import type { Session } from "#session/session.ts";
+import { perSession } from "#session/session.ts";
+import { newestFirst } from "#session/shows/newest-first.ts";
+import { download } from "#ui/files/download.ts";
+import { fileNameFor } from "#ui/files/file-name.ts";
+import { language } from "#ui/language/strings.ts";
+import { isSame } from "../is-same.ts";
+import { limitsStoreOf } from "../limits/limits-store.ts";
+import { strings } from "./strings.ts";
+
+/** Something in a result that can be gone to. */
+export interface Moment {
+  timeS: number;
+  droneIds: number[];
+  positionCm?: PositionCm;
+}
+
+type Change = "plan" | "site";
+
+interface Checked {
+  result: CheckResult;
+  /** As it was when the check began. */
+  site: object | undefined;
+  change?: Change;
+}
+
+interface Work {
+  kind: "check" | "report";
+  show: ShowSummary;
+  cancel: AbortController;
+}
+
+/** This station's checks. It runs one at a time, and keeps each show's last result. */
+class Checker {
+  /** Undefined follows the loaded show. */
+  readonly chosenId = signal<string | undefined>();
+  readonly work = signal<Work | undefined>();
+  readonly failure = signal<{ showId: string; error: unknown } | undefined>();
+  /** The moment last gone to, whose drones are marked on stage. */
+  readonly visited = signal<{ showId: string; moment: Moment } | undefined>();
+  readonly areChartsOpen = signal(true);
+  readonly #checked = signal<ReadonlyMap<string, Checked>>(new Map());
+  readonly #session: Session;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  /** The chosen show, or else the loaded one, or else the newest. */
+  show(): ShowSummary | undefined {
+    const { shows, loadedShow } = this.#session.link;
+    const all = shows.value?.shows.toSorted(newestFirst);
+    const id = this.work.value?.show.id ?? this.chosenId.value;
+    return all?.find((show) => show.id === id) ?? loadedShow.value ?? all?.[0];
+  }
+
+  resultOf(showId: string): CheckResult | undefined {
+    return this.#checked.value.get(showId)?.result;
+  }
+
+  /** What has changed since the result, if anything has. */
+  outdatedBy(show: ShowSummary, result: CheckResult): "limits" | Change | "show" | undefined {
+    const limits = limitsStoreOf(this.#session).of(show.id);
+    if (limits && !isSame(limits, result.limits)) return "limits";
+    if (show.revision > (result.show.revision ?? Infinity)) return "show";
+    const { site, change } = this.#checked.value.get(show.id) ?? {};
+    const now = this.#siteOf(show);
+    return site && now && !isSame(site, now) ? "site" : change;
+  }
+
+  /** For what a show's revision does not count: a recording's plan, and the drop zone. */
+  noteChange(showId: string, change: Change): void {
+    const checked = this.#checked.value.get(showId);
+    if (checked) this.#checked.value = new Map(this.#checked.value).set(showId, { ...checked, change });
+  }
+
+  check(show: ShowSummary): Promise<void> {
+    return this.#run("check", show, async (signal) => {
+      const site = this.#siteOf(show);
+      const result = await this.#session.link.stage.checkShow(show.id, {}, { signal });
+      // Limits read before the check would make a fresh result look outdated.
+      await limitsStoreOf(this.#session).read(show.id);
+      this.#checked.value = new Map(this.#checked.value).set(show.id, { result, site });
+      this.visited.value = undefined;
+    });
+  }
+
+  downloadReport(show: ShowSummary): Promise<void> {
+    return this.#run("report", show, async (signal) => {
+      const page = await this.#session.link.stage.getReport(show.id, { signal, language: language.value });
+      download(new Blob([page], { type: "text/html" }), fileNameFor(strings().reportName(show.name), "html"));
+    });
+  }
+
+  /** What a check depends on, beside the show and its limits. A recording holds its own. */
+  #siteOf({ kind, placement }: ShowSummary): object | undefined {
+    const { status, venue } = this.#session.link;
+    if (kind === "recording" || !status.value || !venue.value) return undefined;
+    return { anchor: placement.origin && status.value.anchor, terrain: venue.value.terrain };
+  }
+
+  /** Cancelling drops the request, which ends the job. */
+  async #run(kind: Work["kind"], show: ShowSummary, request: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    if (this.work.value) return;
+    const cancel = new AbortController();
+    this.work.value = { kind, show, cancel };
+    this.failure.value = undefined;
+    try {
+      await request(cancel.signal);
+    } catch (error) {
+      if (!cancel.signal.aborted) this.failure.value = { showId: show.id, error };
+    }
+    this.work.value = undefined;
+  }
+}
+
+export const checkerOf = perSession((session) => new Checker(session));

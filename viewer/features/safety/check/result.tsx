@@ -1,0 +1,139 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "#client/index.ts";
+import { LIMIT_OF } from "#contract/limits/safety-limits.ts";
+import { EXCUSES } from "#contract/unchecked/exemptions.ts";
+import { excusesOf, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
+import { useSession } from "#session/session.ts";
+import { formatCount } from "#ui/language/quantities.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import { language } from "#ui/language/strings.ts";
+import { Icon } from "#ui/widgets/icon.tsx";
+import { fenceName } from "../fences/fence-list.tsx";
+import { useFreshLimits } from "../limits/limits-store.ts";
+import { formatLimit, formatValue, MEASURES, UNITS } from "../measures.ts";
+import { strings as safetyStrings } from "../strings.ts";
+import { checkerOf } from "./checker.ts";
+import { EditButtons } from "./edit-buttons.tsx";
+import type { PartProps } from "./moment-list.tsx";
+import { MomentList } from "./moment-list.tsx";
+import { Dropouts, PlanComparison } from "./recording-parts.tsx";
+import { strings } from "./strings.ts";
+import { UncheckedParts } from "./unchecked-parts.tsx";
+import { useVisit } from "./use-visit.tsx";
+
+const LOOKS = {
+  passed: { icon: "M4 10.5l4 4 8-9", tone: "" },
+  failed: { icon: "M10 3l8 14H2zM10 8.5v4M10 14.6v.1", tone: "error" },
+  incomplete: { icon: "M7 7.2a3 3 0 1 1 4.3 2.7c-.9.5-1.3 1-1.3 2.1M10 15.4v.1", tone: "warning" },
+};
+
+export function Result({ show, result }: { show: ShowSummary; result: CheckResult }): JSX.Element {
+  useFreshLimits(show.id);
+  const outdatedBy = checkerOf(useSession()).outdatedBy(show, result);
+  const { visit, notice } = useVisit(show.id);
+  const part = { result, onVisit: visit };
+  const text = strings();
+  return (
+    <>
+      <div class="field verdict" data-outdated={!!outdatedBy} aria-live="polite">
+        {outdatedBy && <p class="warning">{text.outdated[outdatedBy]}</p>}
+        <p class={`headline ${LOOKS[result.verdict].tone}`}>
+          <Icon path={LOOKS[result.verdict].icon} />
+          {text.verdicts[result.verdict]}
+        </p>
+        <p>{text.why[result.verdict](result.totalFindings)}</p>
+        <p class="hint">{text.advice}</p>
+        {otherWarnings(result).map((warning) => (
+          <p key={warning} class="hint warning">
+            {serverText(warning)}
+          </p>
+        ))}
+      </div>
+      {notice}
+      {result.totalFindings > 0 && <Findings {...part} showId={show.id} />}
+      {result.unchecked.length > 0 && <UncheckedParts {...part} />}
+      <Extremes {...part} />
+      {result.show.kind === "recording" && <Dropouts {...part} />}
+      {result.comparison && <PlanComparison comparison={result.comparison} onVisit={visit} />}
+    </>
+  );
+}
+
+function Findings({ result, onVisit, showId }: PartProps & { showId: string }): JSX.Element {
+  const { counts, totalFindings, limits } = result;
+  const [wanted, setWanted] = useState<FindingKind>();
+  const chosen = wanted && counts[wanted] > 0 ? wanted : undefined;
+  const kinds = FINDING_KINDS.filter((kind) => counts[kind] > 0);
+  const findings = result.findings.filter(({ kind }) => !chosen || kind === chosen);
+  const totalOf = (kind: FindingKind | undefined): number => (kind ? counts[kind] : totalFindings);
+  const text = { ...safetyStrings(), ...strings() };
+  return (
+    <section class="part">
+      <h3>{text.findings}</h3>
+      {kinds.length > 1 && (
+        <div class="chips kind-filter">
+          {[undefined, ...kinds].map((kind) => (
+            <button
+              key={kind}
+              type="button"
+              class="raised"
+              aria-pressed={kind === chosen}
+              onClick={() => setWanted(kind)}
+            >
+              {kind ? text.kinds[kind] : text.all} <span class="hint">{formatCount(totalOf(kind))}</span>
+            </button>
+          ))}
+        </div>
+      )}
+      {findings.length < totalOf(chosen) && <p class="hint">{text.listed(findings.length, totalOf(chosen))}</p>}
+      <MomentList
+        key={chosen}
+        label={text.findings}
+        items={findings}
+        onVisit={onVisit}
+        rowOf={(finding) => ({
+          moment: finding,
+          title: text.kinds[finding.kind],
+          value: formatValue(finding.value, UNITS[finding.kind]),
+          note:
+            finding.fence === undefined
+              ? (finding.fenceName ?? text.limit(formatLimit(finding.limit, UNITS[finding.kind])))
+              : fenceName(limits.fences, finding.fence),
+          isTrouble: true,
+          droneCount: finding.droneCount,
+        })}
+      />
+      <EditButtons showId={showId} />
+    </section>
+  );
+}
+
+function Extremes({ result, onVisit }: PartProps): JSX.Element | null {
+  const { extremes, limits, counts } = result;
+  const text = { ...safetyStrings(), ...strings() };
+  const measured = MEASURES.flatMap((kind) => (extremes[kind] ? [{ kind, extreme: extremes[kind] }] : []));
+  if (measured.length === 0) return null;
+  return (
+    <section class="part">
+      <h3>{text.extremes}</h3>
+      <MomentList
+        label={text.extremes}
+        items={measured}
+        onVisit={onVisit}
+        rowOf={({ kind, extreme }) => ({
+          moment: extreme,
+          title: text.kinds[kind],
+          value: `${formatValue(extreme.value, UNITS[kind])}${extreme.excuse ? " *" : ""}`,
+          note: text.limit(formatLimit(limits[LIMIT_OF[kind]], UNITS[kind])),
+          isTrouble: counts[kind] > 0,
+        })}
+      />
+      {excusesOf(result).map((excuse) => (
+        <p key={excuse} class="hint">
+          * {EXCUSES[excuse][language.value]}
+        </p>
+      ))}
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import { effect } from "@preact/signals";
+import { screenMarks } from "#scene/marks/screen-marks.ts";
+import type { Scene } from "#scene/scene.ts";
+import type { SceneLayer } from "#scene/viewport/viewport.ts";
+import { showsSafety } from "../tabs.ts";
+import { checkerOf } from "./checker.ts";
+
+const MARK_PX = 52;
+
+/** The four corners of a frame. */
+const FRAGMENT = /* glsl */ `
+  void main() {
+    vec2 at = abs(gl_PointCoord * 2.0 - 1.0);
+    float cover = (1.0 - smoothstep(0.025, 0.06, abs(max(at.x, at.y) - 0.9))) * step(0.5, min(at.x, at.y));
+    gl_FragColor = vec4(1.0, 1.0, 1.0, cover);
+  }
+`;
+
+/** Frames the drones of the moment last gone to, while the result is in sight and its show drives them. */
+export function visitedLayer(scene: Scene): SceneLayer {
+  const { link } = scene.session;
+  const { swarm, viewport } = scene;
+  const marks = screenMarks(viewport, { sizePx: MARK_PX, fragmentShader: FRAGMENT });
+
+  let ids: number[] = [];
+  effect(() => {
+    const visited = checkerOf(scene.session).visited.value;
+    const transport = visited && showsSafety(scene.session, "check") ? link.transport.value : undefined;
+    const isOnStage = visited && transport?.showId === visited.showId && transport.mode === "drive";
+    ids = isOnStage && transport.state !== "stopped" ? visited.moment.droneIds : [];
+  });
+
+  const point = { x: 0, y: 0, z: 0 };
+  const update = (nowMs: number): boolean => {
+    for (const id of ids) if (swarm.locate(id, nowMs, point)) marks.add(point);
+    return marks.finish();
+  };
+  return { object: marks.object, update };
+}

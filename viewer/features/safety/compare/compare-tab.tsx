@@ -1,0 +1,81 @@
+import "./compare.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Allowed } from "#session/controls/allowed.tsx";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { LIBRARY } from "#ui/layout/panel.ts";
+import { ClockPart } from "./clock-part.tsx";
+import { DeviationPart } from "./deviation-part.tsx";
+import { RecordingPlan } from "./recording-plan.tsx";
+import { ShowSelect } from "./show-select.tsx";
+import { SlotPart } from "./slot-part.tsx";
+import { strings } from "./strings.ts";
+
+export function CompareTab(): JSX.Element {
+  const session = useSession();
+  const { link } = session;
+  const planId = session.plan.showId.value;
+  const loaded = link.loadedShow.value;
+  const isInLibrary = link.shows.value?.shows.some(({ id }) => id === planId);
+  const text = strings();
+  if (!link.connected.value) return <p class="hint">{commonStrings().unknownOffline}</p>;
+  if (loaded && link.transport.value?.mode === "compare") {
+    return (
+      <>
+        <div class="inline-form">
+          <p class="headline">{loaded.name}</p>
+          <CommandButton label={text.end} needs="transport" look="raised" run={() => link.stage.loadShow(null)} />
+          <p class="hint">{text.meaning}</p>
+        </div>
+        <DeviationPart />
+        <Allowed needs="transport">
+          <ClockPart />
+        </Allowed>
+        <SlotPart key={loaded.id} showId={loaded.id} />
+      </>
+    );
+  }
+  return (
+    <>
+      {!planId && <Start />}
+      {loaded?.kind === "recording" && (
+        <Allowed needs="editLoaded">
+          <RecordingPlan key={loaded.id} recordingId={loaded.id} />
+        </Allowed>
+      )}
+      {planId && <DeviationPart />}
+      {planId && isInLibrary && <SlotPart key={planId} showId={planId} />}
+    </>
+  );
+}
+
+function Start(): JSX.Element {
+  const { link, layout } = useSession();
+  const [chosenId, setChosenId] = useState<string>();
+  const shows = link.shows.value?.shows.filter(({ isRecording }) => !isRecording) ?? [];
+  const show = shows.find(({ id }) => id === (chosenId ?? link.loadedShow.value?.id)) ?? shows.at(0);
+  const text = strings();
+  return (
+    <>
+      <p class="hint">{text.meaning}</p>
+      {show ? (
+        <div class="inline-form">
+          <ShowSelect label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
+          <CommandButton
+            label={text.start}
+            needs="transport"
+            look="primary"
+            confirm={link.isPlaying.value ? text.interrupt : undefined}
+            run={() => link.stage.loadShow(show.id, "compare")}
+          />
+        </div>
+      ) : (
+        <button type="button" class="raised" onClick={() => layout.show(LIBRARY)}>
+          {text.noShows}
+        </button>
+      )}
+    </>
+  );
+}

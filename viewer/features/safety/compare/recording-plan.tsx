@@ -1,0 +1,64 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { Unread } from "#session/controls/unread.tsx";
+import { usePoll, valueIn } from "#session/link/use-poll.ts";
+import { useSession } from "#session/session.ts";
+import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { checkerOf } from "../check/checker.ts";
+import { NumberForm } from "./number-form.tsx";
+import { ShowSelect } from "./show-select.tsx";
+import { strings } from "./strings.ts";
+
+const POLL_MS = 1000;
+
+/** Chooses the show that a recording was meant to fly. */
+export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Element {
+  const session = useSession();
+  const { link } = session;
+  const reading = usePoll(link, recordingId, POLL_MS, () => link.stage.getRecordingPlan(recordingId));
+  /** The answer to a change, which stands until the next reading. */
+  const [answer, setAnswer] = useState<{ over: typeof reading; plan: { showId: string | null; offsetS: number } }>();
+  const command = useCommand();
+  const plan = answer && answer.over === reading ? answer.plan : valueIn(reading);
+  const save = async (showId: string | null, offsetS: number): Promise<void> => {
+    setAnswer({ over: reading, plan: await link.stage.setRecordingPlan(recordingId, { showId, offsetS }) });
+    checkerOf(session).noteChange(recordingId, "plan");
+  };
+  const text = strings();
+  const shows = link.shows.value?.shows.filter(({ id, kind }) => kind === "curves" || id === plan?.showId) ?? [];
+  const isInLibrary = shows.some(({ id }) => id === plan?.showId);
+  return (
+    <section class="part">
+      <h3>{text.recording}</h3>
+      <Unread reading={reading} />
+      {plan && (
+        <ShowSelect
+          label={text.recordingPlan}
+          shows={plan.showId && !isInLibrary ? [{ id: plan.showId, name: text.ownCopy }, ...shows] : shows}
+          showId={plan.showId ?? ""}
+          none={text.noPlan}
+          onChange={(showId) => command.run(() => save(showId || null, plan.offsetS))}
+        />
+      )}
+      <Refusal error={command.error} />
+      {plan?.showId ? (
+        <>
+          <NumberForm label={text.planOffset} value={plan.offsetS} save={(offsetS) => save(plan.showId, offsetS)} />
+          <p class="hint">{text.copyHint}</p>
+          {isInLibrary && (
+            <CommandButton
+              label={text.copyAgain}
+              needs="editLoaded"
+              look="raised"
+              confirm={text.confirmReplace}
+              run={() => save(plan.showId, plan.offsetS)}
+            />
+          )}
+        </>
+      ) : (
+        <p class="hint">{text.recordingHint}</p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,121 @@
+import { computed, signal } from "@preact/signals";
+import type { Fence } from "#client/index.ts";
+import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
+import { placeFences } from "#model/fences/georeference.ts";
+import { perSession } from "#session/session.ts";
+import { numberFromText } from "#ui/language/quantities.ts";
+import { type Corner, crossesItself, enclosesNothing, readCorners, textOfCorners } from "./corners.ts";
+import { isSameFence } from "./same-fence.ts";
+import { strings } from "./strings.ts";
+
+/** A fence that is being drawn or changed. Nothing of it is saved before it is finished. */
+export class FenceDraft {
+  readonly owner: string;
+  /** The fence that it began as; for a new one, a fence without corners. */
+  readonly original: Fence;
+  readonly name = signal("");
+  readonly kind = signal<Fence["kind"]>("keepIn");
+  readonly floorText = signal("");
+  readonly ceilingText = signal("");
+  readonly cornersText = signal("");
+  readonly #outline = computed(() => readCorners(this.cornersText.value));
+  readonly #earlierTexts = signal<string[]>([]);
+  readonly canUndo = computed(() => this.#earlierTexts.value.length > 0);
+  /** The original's corners as text, in the same stage frame as `cornersText`. */
+  readonly #originalText = signal("");
+  /** As far as it can be read: a height that is no number is NaN. Whoever finishes it has settled `notUnderstood`. */
+  readonly fence = computed((): Fence => {
+    const { notUnderstood: _settled, pointsGeo, ...kept } = this.original;
+    const isUnmoved = pointsGeo && this.cornersText.value === this.#originalText.value;
+    return {
+      ...kept,
+      name: this.name.value.trim(),
+      kind: this.kind.value,
+      pointsCm: this.#outline.value.cornersCm,
+      ...(isUnmoved && { pointsGeo }),
+      floorM: heightFromText(this.floorText.value),
+      ceilingM: heightFromText(this.ceilingText.value),
+    };
+  });
+  #lastGesture: unknown;
+  #anchor: GeoPoint | undefined;
+
+  constructor(owner: string, original: Fence) {
+    this.owner = owner;
+    this.original = original;
+    this.name.value = original.name;
+    this.kind.value = original.kind;
+    this.floorText.value = `${original.floorM ?? ""}`;
+    this.ceilingText.value = `${original.ceilingM ?? ""}`;
+    this.cornersText.value = this.#originalText.value = textOfCorners(original.pointsCm);
+  }
+
+  /** Keeps the corners on the ground when the anchor moves, unless the fence is one that stays on stage. */
+  follow(anchor: GeoPoint): void {
+    const from = this.#anchor;
+    this.#anchor = anchor;
+    const { pointsCm, pointsGeo } = this.original;
+    if (!from || (pointsCm.length > 0 && !pointsGeo)) return;
+    if (from.latitude === anchor.latitude && from.longitude === anchor.longitude) return;
+    const [before, after] = [new StageProjection(from), new StageProjection(anchor)];
+    const moved = (text: string): string =>
+      text.replace(/.+/g, (line) => {
+        const cornersCm = readCorners(line).cornersCm.map(({ x, y }) => ({
+          x: after.northM(before.latitude(x / 100)) * 100,
+          y: after.eastM(before.longitude(y / 100)) * 100,
+        }));
+        return textOfCorners(cornersCm) || line;
+      });
+    const isUnmoved = this.cornersText.value === this.#originalText.value;
+    // Placed afresh, since rounding twice could make an untouched outline look edited.
+    this.#originalText.value = textOfCorners(placeFences([this.original], anchor)[0].pointsCm);
+    this.cornersText.value = isUnmoved ? this.#originalText.value : moved(this.cornersText.value);
+    this.#earlierTexts.value = this.#earlierTexts.value.map(moved);
+  }
+
+  /** Changes in a row with the same `gesture` are undone as one. */
+  write(text: string, gesture: unknown = Symbol()): void {
+    if (gesture !== this.#lastGesture) this.#earlierTexts.value = [...this.#earlierTexts.value, this.cornersText.value];
+    this.#lastGesture = gesture;
+    this.cornersText.value = text;
+  }
+
+  addCorner(cornerCm: Corner): void {
+    this.write(`${this.cornersText.value.trimEnd()}\n${textOfCorners([cornerCm])}`.trimStart());
+  }
+
+  moveCorner(index: number, cornerCm: Corner, gesture: unknown): void {
+    const lines = this.cornersText.value.split("\n");
+    this.write(lines.with(this.#outline.value.lines[index], textOfCorners([cornerCm])).join("\n"), gesture);
+  }
+
+  undo(): void {
+    this.cornersText.value = this.#earlierTexts.value.at(-1) ?? this.cornersText.value;
+    this.#earlierTexts.value = this.#earlierTexts.value.slice(0, -1);
+    this.#lastGesture = undefined;
+  }
+
+  /** Why it cannot be finished, if it cannot. */
+  fault(): string | undefined {
+    const { faults } = strings();
+    const { badLine } = this.#outline.value;
+    const { pointsCm, floorM, ceilingM } = this.fence.value;
+    if (badLine !== undefined) return faults.line(badLine + 1);
+    if (enclosesNothing(pointsCm)) return faults.few();
+    if (crossesItself(pointsCm)) return faults.crossing();
+    if (Number.isNaN(floorM) || Number.isNaN(ceilingM)) return faults.height();
+    return floorM !== null && ceilingM !== null && floorM >= ceilingM ? faults.order() : undefined;
+  }
+
+  /** It takes the original's place. If someone has changed or deleted that meanwhile, it is added, and nothing is lost. */
+  placeAmong(fences: Fence[]): Fence[] {
+    const at = fences.findIndex((fence) => isSameFence(fence, this.original));
+    return at < 0 ? [...fences, this.fence.value] : fences.with(at, this.fence.value);
+  }
+}
+
+function heightFromText(text: string): number | null {
+  return text.trim() ? numberFromText(text) : null;
+}
+
+export const fenceDraftOf = perSession(() => signal<FenceDraft | undefined>());

@@ -1,0 +1,156 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ApiError, type Fence } from "#client/index.ts";
+import type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
+import { useScene } from "#scene/scene.ts";
+import { Allowed } from "#session/controls/allowed.tsx";
+import { IconButton } from "#session/controls/icon-button.tsx";
+import { useSession } from "#session/session.ts";
+import { FileButton } from "#ui/files/file-button.tsx";
+import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
+import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { serverText } from "#ui/language/server-text.ts";
+import { unusedName } from "#ui/language/unused-name.ts";
+import { Confirm } from "#ui/widgets/confirm.tsx";
+import { limitsStoreOf } from "../limits/limits-store.ts";
+import { useNeedToChange } from "../limits/owner.ts";
+import { formatLimit } from "../measures.ts";
+import { beginDraft } from "./drawing.ts";
+import { FenceSwitch } from "./fence-switch.tsx";
+import { KindDialog } from "./kind-dialog.tsx";
+import { mapStrings } from "./map-strings.ts";
+import { isSameFence } from "./same-fence.ts";
+import { strings } from "./strings.ts";
+
+const ICONS = {
+  edit: "M4 16l.8-3.6 8.7-8.7 2.8 2.8-8.7 8.7zM11.6 5.6l2.8 2.8",
+  delete: "M4 6h12M8 6V4h4v2M5.5 6l.8 10h7.4l.8-10",
+  keepIn: "M3 4h14v12H3zM3 8h14M3 12h14",
+  keepOut: "M3 4h14v12H3zM3 10l6-6M4 16L16 4M11 16l6-6",
+};
+
+export function fenceName(fences: Fence[], index: number): string {
+  return fences[index]?.name || strings().numbered(index + 1);
+}
+
+/** A wall of this kind, as the stage draws it. */
+export function FenceKey({ kind }: Pick<Fence, "kind">): JSX.Element {
+  return (
+    <svg class="icon fence-key" data-kind={kind} viewBox="0 0 20 20" aria-hidden="true">
+      <path d={ICONS[kind]} />
+    </svg>
+  );
+}
+
+export function FenceList({ owner, fences }: { owner: string; fences: Fence[] }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const command = useCommand();
+  const [doomed, setDoomed] = useState<{ fence: Fence; name: string }>();
+  const [lastFile, setLastFile] = useState<FenceFile>();
+  const [asked, setAsked] = useState<{ file: File; polygons: KindQuestion["polygons"] }>();
+  const [encoding, setEncoding] = useState<string>();
+  const needs = useNeedToChange(owner);
+  const store = limitsStoreOf(session);
+  const text = strings();
+  const draw = (): void => {
+    const name = unusedName(fences, text.numbered);
+    beginDraft(scene, owner, { name, kind: "keepIn", pointsCm: [], floorM: null, ceilingM: null });
+  };
+  const readFile = (file: File, kinds?: KindAnswer[]): void => {
+    setLastFile(undefined);
+    command.run(async () => {
+      try {
+        const read = await session.link.stage.readFences(file, { filename: file.name, kinds: kinds?.join(), encoding });
+        await store.changeFences(owner, (present) => [...present, ...read.fences]);
+        setLastFile(read);
+      } catch (error) {
+        if (!(error instanceof ApiError && error.details.code === "fenceKindUnknown")) throw error;
+        setAsked({ file, polygons: error.details.polygons as KindQuestion["polygons"] });
+      }
+    });
+  };
+  const onKinds = (kinds: KindAnswer[] | undefined): void => {
+    setAsked(undefined);
+    if (asked && kinds) readFile(asked.file, kinds);
+  };
+  const onAnswer = (isConfirmed: boolean): void => {
+    setDoomed(undefined);
+    if (!isConfirmed) return;
+    setLastFile(undefined);
+    command.run(() =>
+      store.changeFences(owner, (present) => {
+        const at = present.findIndex((fence) => isSameFence(fence, doomed?.fence));
+        return present.filter((_, index) => index !== at);
+      }),
+    );
+  };
+  return (
+    <section class="part">
+      <h3>{text.fences}</h3>
+      {fences.length === 0 && <p class="hint">{text.none}</p>}
+      {fences.map((fence, index) => {
+        const name = fenceName(fences, index);
+        const [floor, ceiling] = [fence.floorM, fence.ceilingM].map((heightM) =>
+          heightM === null ? undefined : formatLimit(heightM, "m"),
+        );
+        return (
+          <article key={index} class="fence" aria-label={name}>
+            <FenceKey kind={fence.kind} />
+            <div>
+              <b>{name}</b> <span class="hint">{text.kinds[fence.kind]}</span>
+              <p class="hint">{text.heights(floor, ceiling)}</p>
+              {fence.movesWithShow && <p class="hint">{mapStrings().movesWithShow}</p>}
+              {fence.notUnderstood && fence.notUnderstood.length > 0 && (
+                <p class="hint warning">{mapStrings().notUnderstood(fence.notUnderstood.join("; "))}</p>
+              )}
+            </div>
+            <IconButton
+              icon={ICONS.edit}
+              label={text.edit(name)}
+              needs={needs}
+              onClick={() => beginDraft(scene, owner, fence)}
+            />
+            <IconButton
+              icon={ICONS.delete}
+              label={text.deleteNamed(name)}
+              needs={needs}
+              onClick={() => setDoomed({ fence, name })}
+            />
+          </article>
+        );
+      })}
+      <Allowed needs={needs}>
+        <div class="chips">
+          <button type="button" class="raised" onClick={draw}>
+            {text.draw}
+          </button>
+          <FileButton
+            label={text.read}
+            hint={mapStrings().formats}
+            isBusy={command.isRunning}
+            onPick={([file]) => readFile(file)}
+          />
+        </div>
+        <EncodingChoice value={encoding} onChange={setEncoding} />
+      </Allowed>
+      <Refusal error={command.error} />
+      {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
+      {lastFile?.warnings.map((warning) => (
+        <p key={warning} class="hint warning">
+          {serverText(warning)}
+        </p>
+      ))}
+      <FenceSwitch />
+      {asked && <KindDialog filename={asked.file.name} polygons={asked.polygons} onAnswer={onKinds} />}
+      {doomed && (
+        <Confirm
+          question={text.deleteQuestion(doomed.name)}
+          consequence={text.deleteConsequence}
+          action={text.delete}
+          onAnswer={onAnswer}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+import { signal } from "@preact/signals";
+import type { Fence, Limits, LimitsInput } from "#client/index.ts";
+import { Mutex } from "#core/time/mutex.ts";
+import type { Link } from "#session/link/link.ts";
+import { type Reading, usePoll } from "#session/link/use-poll.ts";
+import { perSession, useSession } from "#session/session.ts";
+import { isSame } from "../is-same.ts";
+
+/** Stands where a show's id would. */
+export const LIVE = "";
+const POLL_MS = 2000;
+
+/** The limits that this station knows, by whose they are: `LIVE`, or a show's id. */
+class LimitsStore {
+  readonly #link: Link;
+  readonly #ofShows = signal<ReadonlyMap<string, Limits>>(new Map());
+  /** An answer to a reading must not overtake the answer to a later change. */
+  readonly #mutex = new Mutex();
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  of(owner: string): Limits | undefined {
+    return owner === LIVE ? this.#link.liveLimits.value : this.#ofShows.value.get(owner);
+  }
+
+  read(owner: string): Promise<Limits> {
+    const { stage } = this.#link;
+    return this.#keep(owner, () => (owner === LIVE ? stage.getLiveLimits() : stage.getShowLimits(owner)));
+  }
+
+  change(owner: string, change: LimitsInput): Promise<Limits> {
+    const { stage } = this.#link;
+    return this.#keep(owner, () =>
+      owner === LIVE ? stage.patchLiveLimits(change) : stage.patchShowLimits(owner, change),
+    );
+  }
+
+  /** `edit` gets the latest list, and again if another station changes it meanwhile. */
+  changeFences(owner: string, edit: (fences: Fence[]) => Fence[]): Promise<Limits> {
+    return this.#keep(owner, () => this.#link.stage.changeFences(edit, owner === LIVE ? undefined : owner));
+  }
+
+  reset(showId: string): Promise<Limits> {
+    return this.#keep(showId, () => this.#link.stage.resetShowLimits(showId));
+  }
+
+  #keep(owner: string, request: () => Promise<Limits>): Promise<Limits> {
+    return this.#mutex.run(async () => {
+      const limits = await request();
+      if (isSame(limits, this.of(owner))) return limits;
+      if (owner === LIVE) this.#link.liveLimits.value = limits;
+      else this.#ofShows.value = new Map(this.#ofShows.value).set(owner, limits);
+      return limits;
+    });
+  }
+}
+
+export const limitsStoreOf = perSession(({ link }) => new LimitsStore(link));
+
+/** Keeps the store's entry fresh while the component is shown. */
+export function useFreshLimits(owner: string): Reading<Limits> | undefined {
+  const session = useSession();
+  // Fences move on stage with the anchor, so they are read again as soon as it does.
+  const { latitude, longitude } = session.link.status.value?.anchor ?? {};
+  return usePoll(session.link, `${owner} ${latitude} ${longitude}`, POLL_MS, () => limitsStoreOf(session).read(owner));
+}

@@ -1,0 +1,75 @@
+import type { JSX } from "preact";
+import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { Unread } from "#session/controls/unread.tsx";
+import { useSession } from "#session/session.ts";
+import { fenceDraftOf } from "../fences/fence-draft.ts";
+import { FenceForm } from "../fences/fence-form.tsx";
+import { FenceList } from "../fences/fence-list.tsx";
+import { LIVE, limitsStoreOf, useFreshLimits } from "../limits/limits-store.ts";
+import { NumbersForm } from "../limits/numbers-form.tsx";
+import { chosenOwnerOf, ownerOf, useNeedToChange } from "../limits/owner.ts";
+import { strings } from "../limits/strings.ts";
+import { ShowChoice } from "../show-choice.tsx";
+
+export function LimitsTab(): JSX.Element {
+  const session = useSession();
+  const owner = ownerOf(session);
+  const needs = useNeedToChange(owner);
+  const reading = useFreshLimits(owner);
+  const limits = limitsStoreOf(session).of(owner);
+  const draft = fenceDraftOf(session).value;
+  const text = strings();
+  if (draft) return <FenceForm draft={draft} />;
+  return (
+    <>
+      <ShowChoice label={text.owner} showId={owner} onChange={(id) => (chosenOwnerOf(session).value = id)}>
+        <option value={LIVE}>{text.live}</option>
+      </ShowChoice>
+      <InForce owner={owner} />
+      <WhyNot needs={needs} />
+      <Unread reading={reading} />
+      {limits && (
+        <Allowed needs={needs}>
+          <NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />
+        </Allowed>
+      )}
+      {limits && <FenceList key={`fences ${owner}`} owner={owner} fences={limits.fences} />}
+      {limits && owner !== LIVE && <ShowActions showId={owner} />}
+    </>
+  );
+}
+
+/** Whose limits the live checks use. Nothing while safety is silent, which the top bar tells. */
+function InForce({ owner }: { owner: string }): JSX.Element | null {
+  const { link } = useSession();
+  const showId = link.safety.value?.limitsShowId;
+  if (showId === undefined) return null;
+  const text = strings().inForce;
+  const name = link.shows.value?.shows.find(({ id }) => id === showId)?.name;
+  return (
+    <p class="hint" role="status">
+      <b>{showId === null ? text.live : text.show(name ?? showId)}</b>{" "}
+      {owner !== (showId ?? LIVE) && (owner === LIVE ? text.liveWaits : text.showWaits)}
+    </p>
+  );
+}
+
+function ShowActions({ showId }: { showId: string }): JSX.Element {
+  const store = limitsStoreOf(useSession());
+  const needs = useNeedToChange(showId);
+  const text = strings();
+  return (
+    <section class="part">
+      <div class="chips">
+        <CommandButton
+          label={text.reset}
+          needs={needs}
+          look="raised"
+          confirm={text.resetQuestion}
+          run={() => store.reset(showId)}
+        />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { AIRFRAME_NAMES, CONDITION_RANGES } from "#contract/limits/simulation-conditions.ts";
+import { useScene } from "#scene/scene.ts";
+import { NumberRow } from "#ui/forms/number-row.tsx";
+import { formatCount } from "#ui/language/quantities.ts";
+import { Compass } from "./compass.tsx";
+import { type Draft, QUANTITIES } from "./draft.ts";
+import { OptionRow } from "./option-row.tsx";
+import { rehearsalStateOf } from "./rehearsal-state.ts";
+import { strings } from "./strings.ts";
+
+const UNITS = { windMps: "m/s", windFromDeg: "°", gustMps: "m/s", gpsNoiseM: "m", seed: "" };
+
+export function ConditionsForm(): JSX.Element {
+  const { draft, form } = rehearsalStateOf(useScene());
+  const { conditions, faults } = form.value;
+  const change = (part: Draft): void => {
+    draft.value = { ...draft.value, ...part };
+  };
+  const text = strings();
+  return (
+    <div class="field">
+      <OptionRow
+        label={text.airframe}
+        options={AIRFRAME_NAMES}
+        names={text.airframes}
+        value={conditions.airframe}
+        onChange={(airframe) => change({ airframe })}
+      />
+      <div class="beside-compass">
+        <div class="field">
+          {QUANTITIES.map((quantity) => (
+            <NumberRow
+              key={quantity}
+              label={text.quantities[quantity]}
+              hint={text.hints[quantity]}
+              unit={UNITS[quantity]}
+              text={draft.value[quantity] ?? `${conditions[quantity]}`}
+              isInvalid={faults.includes(quantity)}
+              onInput={(typed) => change({ [quantity]: typed })}
+            />
+          ))}
+        </div>
+        <Compass
+          fromDeg={conditions.windFromDeg}
+          isCalm={conditions.windMps + conditions.gustMps === 0}
+          onTurn={(fromDeg) => change({ windFromDeg: `${fromDeg}` })}
+        />
+      </div>
+      {faults.map((quantity) => (
+        <p key={quantity} class="error" role="alert">
+          {text.outOfRange(text.quantities[quantity], CONDITION_RANGES[quantity].map(formatCount), quantity === "seed")}
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { FAILURES, type Failure } from "#contract/limits/simulation-conditions.ts";
+import { useScene } from "#scene/scene.ts";
+import { Allowed } from "#session/controls/allowed.tsx";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { NumberRow } from "#ui/forms/number-row.tsx";
+import { formatShowTime } from "#ui/language/show-time.ts";
+import { readOrder } from "./failure-order.ts";
+import { OptionRow } from "./option-row.tsx";
+import { rehearsalStateOf } from "./rehearsal-state.ts";
+import { strings } from "./strings.ts";
+
+export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const [failure, setFailure] = useState<Failure>("motor-cut");
+  const [idsText, setIdsText] = useState("");
+  const [timeText, setTimeText] = useState("");
+  const selected = `${session.selection.id.value ?? ""}`;
+  useLayoutEffect(() => session.selection.suppressInspector(), [session, scene]);
+  const bindingId = rehearsalStateOf(scene).rehearsal.value?.bindingId;
+  const rehearsedIds = session.link.ownership.value?.bindings.find(({ id }) => id === bindingId)?.droneIds;
+  const { droneIds, timeS, idsFault, timeFault } = useMemo(
+    () => readOrder(idsText.trim() || selected, timeText, { droneIds: rehearsedIds ?? [], durationS }),
+    [idsText, selected, timeText, rehearsedIds, durationS],
+  );
+  const order = { failure, droneIds, ...(timeS !== undefined && { timeS }) };
+  const text = strings();
+  return (
+    <div class="field failure-form">
+      <Allowed needs="transport">
+        <OptionRow<Failure>
+          label={text.failure}
+          options={FAILURES}
+          names={text.failureNames}
+          value={failure}
+          onChange={setFailure}
+        />
+        <NumberRow
+          label={text.drones}
+          unit=""
+          text={idsText}
+          placeholder={selected ? text.selected(selected) : text.idsExample}
+          isInvalid={!!idsFault}
+          onInput={setIdsText}
+        />
+        <NumberRow
+          label={text.when}
+          unit=""
+          text={timeText}
+          placeholder={text.now}
+          isInvalid={!!timeFault}
+          onInput={setTimeText}
+        />
+      </Allowed>
+      {idsFault && (
+        <p class="error" role="alert">
+          {text[idsFault]}
+        </p>
+      )}
+      {timeFault && (
+        <p class="error" role="alert">
+          {timeFault === "afterEnd" ? text.afterEnd(formatShowTime(durationS, 1)) : text.badTime}
+        </p>
+      )}
+      <CommandButton
+        label={timeS === undefined ? text.failNow : text.failLater}
+        look="raised"
+        needs="transport"
+        disabled={droneIds.length === 0 || !!timeFault}
+        run={() => rehearsalStateOf(scene).ask(() => session.link.stage.addFailure(order))}
+      />
+    </div>
+  );
+}

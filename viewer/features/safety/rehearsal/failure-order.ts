@@ -1,0 +1,30 @@
+import { parseIds } from "#ui/language/id-ranges.ts";
+import { showTimeFromText } from "#ui/language/show-time.ts";
+
+/** What a failure can befall: the drones being rehearsed, within the show's length. */
+export interface Reach {
+  droneIds: readonly number[];
+  durationS: number;
+}
+
+export interface OrderReading {
+  /** Those named that are in the rehearsal, so that a range may have gaps. */
+  droneIds: number[];
+  /** Undefined for now. */
+  timeS: number | undefined;
+  idsFault: "badIds" | "notRehearsed" | undefined;
+  timeFault: "badTime" | "afterEnd" | undefined;
+}
+
+/** The simulator takes any id and any time, and would list a failure that can never happen. */
+export function readOrder(idsText: string, timeText: string, reach: Reach): OrderReading {
+  const named = parseIds(idsText);
+  const wanted = new Set(named);
+  const droneIds = reach.droneIds.filter((id) => wanted.has(id));
+  const timeS = timeText.trim() ? showTimeFromText(timeText) : undefined;
+  const order: OrderReading = { droneIds, timeS, idsFault: undefined, timeFault: undefined };
+  if (idsText.trim() && droneIds.length === 0) order.idsFault = named ? "notRehearsed" : "badIds";
+  if (Number.isNaN(timeS)) order.timeFault = "badTime";
+  else if (timeS !== undefined && timeS > reach.durationS) order.timeFault = "afterEnd";
+  return order;
+}

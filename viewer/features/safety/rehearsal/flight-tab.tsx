@@ -1,0 +1,152 @@
+import type { JSX } from "preact";
+import type { ShowSummary, Simulator } from "#client/index.ts";
+import { useScene } from "#scene/scene.ts";
+import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { showStrings } from "#session/shows/strings.ts";
+import { Check } from "#ui/forms/check.tsx";
+import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
+import { Facts } from "#ui/widgets/facts.tsx";
+import { summarize } from "../compare/deviations.ts";
+import { Deviation } from "../compare/plan-facts.tsx";
+import { openSafety } from "../tabs.ts";
+import { Compass } from "./compass.tsx";
+import { ConditionsForm } from "./conditions-form.tsx";
+import { FailureForm } from "./failure-form.tsx";
+import { FailureList } from "./failure-list.tsx";
+import { rehearsalStateOf } from "./rehearsal-state.ts";
+import { Setup } from "./setup.tsx";
+import { strings } from "./strings.ts";
+
+export function FlightTab(): JSX.Element {
+  const { rehearsal, simulator } = rehearsalStateOf(useScene());
+  const showId = rehearsal.value?.showId;
+  return (
+    <>
+      {simulator.value === null && (
+        <p class="warning" role="alert">
+          {strings().noSimulator}
+        </p>
+      )}
+      {showId ? <Running showId={showId} /> : <Setup Actions={Start} />}
+    </>
+  );
+}
+
+function Start({ show }: { show: ShowSummary }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const state = rehearsalStateOf(scene);
+  const failures = state.simulator.value?.failures ?? [];
+  const text = strings();
+  return (
+    <>
+      <div class="field">
+        <Check label={text.record} checked={state.records.value} onChange={(isOn) => (state.records.value = isOn)} />
+        <CommandButton
+          label={text.start}
+          look="primary"
+          needs="transport"
+          disabled={!state.simulator.value || state.form.value.faults.length > 0}
+          confirm={session.link.isPlaying.value ? showStrings().interrupt : undefined}
+          run={() => state.start(show.id)}
+        />
+        <WhyNot needs="transport" />
+      </div>
+      <p class="hint">{text.intro}</p>
+      {failures.length > 0 && (
+        <section class="part">
+          <h3>{text.failures}</h3>
+          <p class="hint">{text.stillScheduled}</p>
+          <FailureList failures={failures} />
+        </section>
+      )}
+    </>
+  );
+}
+
+function Running({ showId }: { showId: string }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const state = rehearsalStateOf(scene);
+  const simulator = state.simulator.value;
+  const show = state.shows().find(({ id }) => id === showId);
+  const text = strings();
+  return (
+    <>
+      <div class="field">
+        <p class="rehearsing">
+          <b>{text.rehearsing(show?.name ?? NO_VALUE)}</b>
+          {state.rehearsal.value?.recordingId && <span class="hint">{text.recorded}</span>}
+        </p>
+        {simulator && <Figures simulator={simulator} />}
+        <div class="chips">
+          <CommandButton label={text.end} look="raised" needs="transport" run={() => state.end()} />
+          <button type="button" class="raised" onClick={() => openSafety(session, "live")}>
+            {text.liveSafety}
+          </button>
+        </div>
+        <WhyNot needs="transport" />
+      </div>
+      {simulator && (
+        <>
+          <section class="part">
+            <h3>{text.failures}</h3>
+            <FailureForm durationS={show?.durationS ?? Infinity} />
+            <FailureList failures={simulator.failures} />
+          </section>
+          <section class="part">
+            <h3>{text.conditions}</h3>
+            <Allowed needs="transport">
+              <ConditionsForm />
+            </Allowed>
+            <CommandButton
+              label={text.apply}
+              look="primary"
+              needs="transport"
+              disabled={!state.isChanged.value || state.form.value.faults.length > 0}
+              run={() => state.applyConditions()}
+            />
+          </section>
+        </>
+      )}
+    </>
+  );
+}
+
+function Figures({ simulator: { drones, conditions, isBehind } }: { simulator: Simulator }): JSX.Element {
+  const deviations = useSession().plan.deviations.value;
+  const worst = deviations && summarize(deviations, 1).worst.at(0);
+  const trouble = (count: number): JSX.Element | 0 => (count > 0 ? <b class="warning">{formatCount(count)}</b> : 0);
+  const text = strings();
+  return (
+    <>
+      {isBehind && (
+        <p class="warning" role="alert">
+          {text.behind}
+        </p>
+      )}
+      <div class="beside-compass">
+        <Facts
+          facts={{
+            [text.flying]: formatCount(drones.flying),
+            [text.failing]: trouble(drones.failing),
+            [text.down]: trouble(drones.down),
+            [text.quantities.windMps]: `${conditions.windMps} m/s`,
+          }}
+        />
+        <Compass fromDeg={conditions.windFromDeg} isCalm={conditions.windMps + conditions.gustMps === 0} />
+      </div>
+      <Facts
+        facts={{
+          [text.worst(worst?.id)]: worst ? (
+            <Deviation lengthM={worst.deviationM} mostM={deviations?.maxDeviationM ?? Infinity} />
+          ) : (
+            NO_VALUE
+          ),
+        }}
+      />
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { DropZone, FoundDropZone, ShowSummary } from "#client/index.ts";
+import { Mutex } from "#core/time/mutex.ts";
+import type { Scene } from "#scene/scene.ts";
+import { perScene } from "#scene/scene.ts";
+import { checkerOf } from "../check/checker.ts";
+import { isSame } from "../is-same.ts";
+import { limitsStoreOf } from "../limits/limits-store.ts";
+import { rehearsalStateOf } from "./rehearsal-state.ts";
+
+export interface Found extends FoundDropZone {
+  showId: string;
+}
+
+/** The chosen show's drop zone, whichever station found it. It finds one at a time. */
+class ZoneFinder {
+  readonly work = signal<{ show: ShowSummary; cancel: AbortController } | undefined>();
+  readonly error = signal<unknown>();
+  readonly isShown = signal(true);
+  /** Undefined while another show is chosen. */
+  readonly found: ReadonlySignal<Found | undefined>;
+  /** What is on the ground. */
+  readonly drawn = computed(() => (this.isShown.value ? this.found.value : undefined));
+  /** What has changed since it was found, if anything has. */
+  readonly outdatedBy: ReadonlySignal<"fences" | "show" | "conditions" | undefined>;
+  readonly #last = signal<Found | undefined>();
+  /** An answer to a reading must not overtake a later change. */
+  readonly #mutex = new Mutex();
+  readonly #scene: Scene;
+
+  constructor(scene: Scene) {
+    const state = rehearsalStateOf(scene);
+    this.#scene = scene;
+    this.found = computed(() => (this.#last.value?.showId === state.show()?.id ? this.#last.value : undefined));
+    this.outdatedBy = computed(() => {
+      if (!this.found.value) return undefined;
+      const { zone, showId, revision, fences } = this.found.value;
+      if (!isSame(limitsStoreOf(scene.session).of(showId)?.fences, fences)) return "fences";
+      if (state.show()?.revision !== revision) return "show";
+      // A zone holds the landings of every seed.
+      const conditions = { ...state.form.value.conditions, seed: zone.conditions.seed };
+      return isSame(conditions, zone.conditions) ? undefined : "conditions";
+    });
+  }
+
+  /** Takes up the stored one, and the fences that it is held against. */
+  read(showId: string): Promise<void> {
+    const scene = this.#scene;
+    return this.#mutex.run(async () => {
+      const { found } = await scene.session.link.stage.getDropZone(showId);
+      const last = found ? { ...found, showId } : undefined;
+      if (found) await limitsStoreOf(scene.session).read(showId);
+      if (isSame(last, this.#last.peek())) return;
+      if (found) await rehearsalStateOf(scene).suggest(found.zone.conditions);
+      this.#last.value = last;
+    });
+  }
+
+  /** Gives the zone if it is now drawn. Cancelling drops the request, which ends the job. */
+  async find(show: ShowSummary): Promise<DropZone | undefined> {
+    if (this.work.value) return undefined;
+    const scene = this.#scene;
+    const state = rehearsalStateOf(scene);
+    const { conditions } = state.form.value;
+    const cancel = new AbortController();
+    state.chosenId.value = show.id;
+    this.work.value = { show, cancel };
+    this.error.value = undefined;
+    try {
+      await scene.session.link.stage.findDropZone(show.id, conditions, { signal: cancel.signal });
+      checkerOf(scene.session).noteChange(show.id, "site");
+      await this.read(state.show()?.id ?? show.id);
+      this.isShown.value = true;
+      return state.show()?.id === show.id ? this.found.value?.zone : undefined;
+    } catch (error) {
+      if (!cancel.signal.aborted) this.error.value = error;
+      return undefined;
+    } finally {
+      this.work.value = undefined;
+    }
+  }
+
+  async forget(showId: string): Promise<void> {
+    await this.#scene.session.link.stage.forgetDropZone(showId);
+    checkerOf(this.#scene.session).noteChange(showId, "site");
+    await this.read(showId);
+  }
+}
+
+export const zoneFinderOf = perScene((scene) => new ZoneFinder(scene));

@@ -1,0 +1,159 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Box3 } from "three";
+import type { DropZone, PositionCm, ShowSummary } from "#client/index.ts";
+import { useScene } from "#scene/scene.ts";
+import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { inScene } from "#session/swarm/scene-frame.ts";
+import { Check } from "#ui/forms/check.tsx";
+import { Refusal } from "#ui/forms/command.tsx";
+import { formatCount, formatMetres } from "#ui/language/quantities.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import { Facts } from "#ui/widgets/facts.tsx";
+import { Progress } from "#ui/widgets/progress.tsx";
+import { checkerOf } from "../check/checker.ts";
+import { MomentList } from "../check/moment-list.tsx";
+import { strings as checkStrings } from "../check/strings.ts";
+import { fenceName } from "../fences/fence-list.tsx";
+import { rehearsalStateOf } from "./rehearsal-state.ts";
+import { Setup } from "./setup.tsx";
+import { strings } from "./strings.ts";
+import { type Found, zoneFinderOf } from "./zone-finder.ts";
+
+export function ZoneTab(): JSX.Element {
+  return <Setup Actions={Finding} />;
+}
+
+function Finding({ show }: { show: ShowSummary }): JSX.Element {
+  const finder = zoneFinderOf(useScene());
+  const found = finder.found.value;
+  const actions = useRef<HTMLDivElement>(null);
+  const [finds, setFinds] = useState(0);
+  // Above the editor the panel is short, and the verdict would appear out of sight.
+  useEffect(() => {
+    if (finds > 0) actions.current?.scrollIntoView({ block: "start" });
+  }, [finds]);
+  const text = strings();
+  return (
+    <>
+      <div class="field" ref={actions}>
+        <Actions show={show} onFound={() => setFinds((count) => count + 1)} />
+        <WhyNot needs="operator" />
+        <Refusal error={finder.error.value} />
+      </div>
+      {found ? <Result {...found} /> : <p class="hint">{text.zoneIntro}</p>}
+    </>
+  );
+}
+
+function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const finder = zoneFinderOf(scene);
+  const checker = checkerOf(session);
+  const work = finder.work.value ?? checker.work.value;
+  const failure = checker.failure.value;
+  const text = strings();
+  const find = async (): Promise<void> => {
+    const zone = await finder.find(show);
+    if (!zone) return;
+    onFound();
+    // With drones on stage, the camera has something else to watch.
+    if (!session.link.sampleFrame()?.count) scene.rig.survey(boundsOf(zone));
+  };
+  if (work) {
+    const { name } = work.show;
+    const job = session.link.shows.value?.jobs.findLast((job) => job.name === name);
+    const label = checker.work.value ? checkStrings().working[checker.work.value.kind] : text.finding;
+    return <Progress progress={job?.progress ?? null} cancel={work.cancel} label={label} />;
+  }
+  return (
+    <div class="chips">
+      <Allowed needs="operator">
+        <button
+          type="button"
+          class="primary"
+          disabled={rehearsalStateOf(scene).form.value.faults.length > 0}
+          onClick={find}
+        >
+          {text.find}
+        </button>
+      </Allowed>
+      {finder.found.value && (
+        <>
+          <button type="button" class="raised" title={text.reportHint} onClick={() => checker.downloadReport(show)}>
+            {checkStrings().report}
+          </button>
+          <CommandButton
+            label={text.forget}
+            look="raised"
+            needs="operator"
+            confirm={text.forgetting}
+            run={() => finder.forget(show.id)}
+          />
+        </>
+      )}
+      {failure?.showId === show.id && <Refusal error={failure.error} />}
+    </div>
+  );
+}
+
+function Result({ zone, fences }: Found): JSX.Element {
+  const scene = useScene();
+  const { isShown, outdatedBy } = zoneFinderOf(scene);
+  const text = strings();
+  const verdict = zone.passed ? text.clear : text.breaks(zone.breaches.length);
+  const visit = (positionCm?: PositionCm): void => {
+    isShown.value = true;
+    if (positionCm) scene.rig.closeIn(inScene(positionCm));
+    else scene.rig.survey(boundsOf(zone));
+  };
+  return (
+    <>
+      <div class="field verdict" data-outdated={!!outdatedBy.value} aria-live="polite">
+        {outdatedBy.value && <p class="warning">{text.outdated[outdatedBy.value]}</p>}
+        <p class={zone.passed ? "headline" : "headline error"}>{fences.length > 0 ? verdict : text.noFences}</p>
+        <p class="hint">{checkStrings().advice}</p>
+        {zone.warnings.map((warning) => (
+          <p key={warning} class="hint warning">
+            {serverText(warning)}
+          </p>
+        ))}
+      </div>
+      {zone.breaches.length > 0 && (
+        <MomentList
+          label={text.breaches}
+          items={zone.breaches}
+          onVisit={({ positionCm }) => visit(positionCm)}
+          rowOf={({ fence, kind, depthM, droneId, droneCount, timeS, positionCm }) => ({
+            moment: { timeS, droneIds: [droneId], positionCm },
+            title: fenceName(fences, fence),
+            value: text.depth[kind](formatMetres(depthM * 100, 1)),
+            isTrouble: true,
+            droneCount,
+          })}
+        />
+      )}
+      <div class="field">
+        <Facts
+          facts={{
+            [text.quantities.windMps]: `${zone.conditions.windMps} m/s · ${zone.conditions.windFromDeg}°`,
+            [text.area]: `${formatCount(zone.areaM2)} m²`,
+            [text.drift]: formatMetres(zone.farthestDriftM * 100, 1),
+          }}
+        />
+        <Check label={text.draw} checked={isShown.value} onChange={(isOn) => (isShown.value = isOn)} />
+        <button type="button" class="raised" onClick={() => visit()}>
+          {text.survey}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function boundsOf({ grid: { cornerCm, cellCm, rows, columns } }: DropZone): Box3 {
+  const farCm = { x: cornerCm.x + rows * cellCm, y: cornerCm.y + columns * cellCm };
+  return new Box3().setFromPoints([cornerCm, farCm].map((pointCm) => inScene({ ...pointCm, z: 0 })));
+}

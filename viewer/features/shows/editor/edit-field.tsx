@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { messageOf } from "#core/errors/caught.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import type { EditSession } from "./edit-session.ts";
+
+interface Props {
+  editing: EditSession;
+  /** The `field` of the edits that it makes. */
+  name: string;
+  label: string;
+  unit?: string;
+  value: string;
+  /** Makes the edit, or says what is wrong with the text. */
+  onCommit(text: string): string | undefined;
+}
+
+/** Saves on Enter or on leaving. While something is typed, what it was typed over stays the basis of the edit. */
+export function EditField({ editing, name, label, unit, value, onCommit }: Props): JSX.Element {
+  const id = useId();
+  const [draft, setDraft] = useState<string | undefined>();
+  const [ownComplaint, setComplaint] = useState<string | undefined>();
+  const typing = useRef<{ commit(): string | undefined; letGo(): void } | undefined>(undefined);
+  const complaint = ownComplaint ?? refusalAt(editing, name);
+  const end = (): void => {
+    typing.current?.letGo();
+    typing.current = undefined;
+    setDraft(undefined);
+  };
+  const commit = (): string | undefined => {
+    const wrong = typing.current?.commit();
+    if (typing.current) setComplaint(wrong);
+    if (!wrong) end();
+    return wrong;
+  };
+  const leave = (): void => {
+    if (commit()) end();
+  };
+  // A press elsewhere may choose another key or row before the field loses the focus, so it is saved first.
+  useEffect(() => {
+    const onPress = ({ target }: Event): void => {
+      if (!(target instanceof Element && target.id === id)) leave();
+    };
+    addEventListener("pointerdown", onPress, true);
+    return () => {
+      removeEventListener("pointerdown", onPress, true);
+      typing.current?.letGo();
+    };
+  }, []);
+  useEffect(() => setComplaint(undefined), [value]);
+
+  const onInput = (text: string): void => {
+    typing.current = { commit: () => onCommit(text), letGo: typing.current?.letGo ?? editing.hold() };
+    setDraft(text);
+  };
+  const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
+    if (isComposing) return;
+    if (key === "Enter") commit();
+    if (key !== "Escape") return;
+    end();
+    setComplaint(undefined);
+  };
+  return (
+    <span class="edit-field" data-name={name}>
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        type="text"
+        autocomplete="off"
+        value={draft ?? value}
+        aria-invalid={!!complaint}
+        onInput={(event) => onInput(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+        onBlur={leave}
+      />
+      {unit}
+      <Complaint text={complaint} />
+    </span>
+  );
+}
+
+export function refusalAt(editing: EditSession, field: string): string | undefined {
+  const setback = editing.setback.value;
+  return setback?.field === field ? serverText(messageOf(setback.error)) : undefined;
+}
+
+export function Complaint({ text }: { text: string | undefined }): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <span class="complaint surface error" role="alert">
+      {text}
+    </span>
+  );
+}

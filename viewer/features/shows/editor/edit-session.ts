@@ -1,0 +1,293 @@
+import { batch, computed, signal } from "@preact/signals";
+import { ApiError } from "#client/http.ts";
+import type { RevisedSection } from "#contract/api/editing-schemas.ts";
+import {
+  composeEdits,
+  type Edit,
+  type EditingApi,
+  relocate,
+  renumberEdit,
+  saveEdit,
+  sectionAfter,
+  type Tracks,
+} from "./edits.ts";
+import { type Direction, History } from "./history.ts";
+import { fits } from "./key-change.ts";
+import { type Choice, choiceAfter, followChoice, tracksAfter } from "./outline.ts";
+
+export interface EditContext {
+  /** Edits that share one are a drag: they are saved as few times as keeps up, and undone as one. */
+  gesture?: symbol | undefined;
+  /** Where to show a refusal. */
+  field?: string | undefined;
+}
+
+type EditJob = { edit: Edit } & EditContext;
+type Job = EditJob | { direction: Direction; isConfirmed: boolean };
+
+/** Why something was not saved. `unsaved` stays on offer. */
+export interface Setback {
+  cause: "stale" | "gone" | "error";
+  error?: unknown;
+  field?: string | undefined;
+  unsaved: EditJob[];
+}
+
+class TargetGone extends Error {}
+
+/**
+ * One station's editing of one show. What it shows is always `revision` plus its own waiting edits, and every save
+ * names that revision. A newer one is taken in only while no edit waits and nobody holds the editing, so an edit can
+ * never claim a revision that its author has not seen.
+ */
+export class EditSession {
+  readonly showId: string;
+  readonly history = new History();
+  readonly revision = signal(-1);
+  /** Undefined until they have been read. */
+  readonly tracks = signal<Tracks | undefined>();
+  readonly choice = signal<Choice | undefined>();
+  readonly setback = signal<Setback | undefined>();
+  /** An undo or redo that could overwrite someone else's work, and waits for an answer. */
+  readonly question = signal<Direction | undefined>();
+  readonly readError = signal<unknown>();
+  readonly #jobs = signal<Job[]>([]);
+  readonly #saved = signal<{ track: number; section: RevisedSection } | undefined>();
+  readonly isSaving = computed(() => this.#jobs.value.length > 0);
+  /** The chosen section, with the edits that still wait. Undefined until it has been read. */
+  readonly section = computed(() => {
+    const saved = this.#saved.value;
+    const choice = this.choice.value;
+    if (!saved || saved.track !== choice?.track || saved.section.droneId !== choice.droneId) return undefined;
+    const edits = this.#jobs.value.flatMap((job) => ("edit" in job ? [job.edit] : []));
+    return edits.reduce((section, edit) => sectionAfter(section, saved.track, edit), saved.section);
+  });
+  readonly #api: EditingApi;
+  #holds = 0;
+  /** As the track list of `revision` gave it. */
+  #idShift = 0;
+  #announcedRevision = -1;
+  #mustRead = true;
+  #jobInFlight: Job | undefined;
+  #work: Promise<void> | undefined;
+
+  constructor(api: EditingApi, showId: string) {
+    this.#api = api;
+    this.showId = showId;
+  }
+
+  /** The library says that the show is at this revision. Resolves when there is nothing left to do. */
+  follow(revision: number): Promise<void> {
+    this.#announcedRevision = revision;
+    return this.#wake();
+  }
+
+  /** Keeps others' changes out during a drag, or while something is typed. Returns what lets go. */
+  hold(): () => void {
+    this.#holds++;
+    return () => {
+      this.#holds--;
+      void this.#wake();
+    };
+  }
+
+  get isHeld(): boolean {
+    return this.#holds > 0;
+  }
+
+  readAgain(): Promise<void> {
+    this.#mustRead = true;
+    return this.#wake();
+  }
+
+  choose(choice: Choice | undefined): Promise<void> {
+    this.choice.value = choice;
+    if (this.setback.value?.field) this.setback.value = undefined;
+    return this.#wake();
+  }
+
+  edit(edit: Edit, context: EditContext = {}): Promise<void> {
+    const job = { edit, ...context };
+    const setback = this.setback.value;
+    if (job.gesture && setback?.unsaved.at(-1)?.gesture === job.gesture) {
+      // The rest of a refused drag joins the offer.
+      this.setback.value = { ...setback, unsaved: joined(setback.unsaved, job) };
+      return this.#wake();
+    }
+    if (setback?.field || setback?.unsaved.length === 0) this.setback.value = undefined;
+    const jobs = this.#jobs.value;
+    this.#jobs.value = jobs.at(-1) === this.#jobInFlight ? [...jobs, job] : joined(jobs, job);
+    return this.#wake();
+  }
+
+  take(direction: Direction, isConfirmed = false): Promise<void> {
+    this.#jobs.value = [...this.#jobs.value, { direction, isConfirmed }];
+    return this.#wake();
+  }
+
+  /** Makes the unsaved edits again, on the version that is shown now. */
+  async applyAgain(): Promise<void> {
+    await this.#wake();
+    const unsaved = this.setback.value?.unsaved ?? [];
+    this.setback.value = undefined;
+    this.#jobs.value = [...this.#jobs.value, ...unsaved.map(({ edit }) => ({ edit }))];
+    await this.#wake();
+  }
+
+  #wake(): Promise<void> {
+    this.#work ??= Promise.resolve().then(() => this.#workThrough());
+    return this.#work;
+  }
+
+  async #workThrough(): Promise<void> {
+    for (;;) {
+      const [job] = this.#jobs.value;
+      if (job) await this.#run(job);
+      else if (!this.#wantsToRead() || !(await this.#read())) break;
+    }
+    this.#work = undefined;
+  }
+
+  #wantsToRead(): boolean {
+    if (this.#mustRead || this.#announcedRevision > this.revision.value) return this.#holds === 0;
+    return this.choice.value?.droneId !== undefined && !this.section.value;
+  }
+
+  /** False if it failed. */
+  async #read(): Promise<boolean> {
+    try {
+      const chosen = this.choice.value;
+      const isCurrent = !this.#mustRead && this.#announcedRevision <= this.revision.value;
+      const known = isCurrent ? this.tracks.value : undefined;
+      const list = known
+        ? { revision: this.revision.value, tracks: known, idShift: this.#idShift }
+        : await this.#api.getTracks(this.showId);
+      const { idShift = 0 } = list;
+      const shift = this.tracks.value ? idShift - this.#idShift : 0;
+      const renumbered = chosen?.droneId === undefined ? chosen : { ...chosen, droneId: chosen.droneId + shift };
+      const choice = renumbered && followChoice(renumbered, this.tracks.value ?? [], list.tracks);
+      const section = choice?.droneId === undefined ? undefined : await this.#fetch(choice.track, choice.droneId);
+      const isNewer = list.revision !== this.revision.value;
+      this.#mustRead = (section && section.revision !== list.revision) || (isNewer && this.#isBusy());
+      if (this.#mustRead || this.choice.value !== chosen) return true;
+      batch(() => {
+        if (isNewer) this.history.markOvertaken(shift);
+        if (shift !== 0) this.#renumberUnsaved(shift);
+        this.#idShift = idShift;
+        this.revision.value = list.revision;
+        this.tracks.value = list.tracks;
+        this.choice.value = choice;
+        this.#saved.value = choice && section && { track: choice.track, section };
+        this.readError.value = undefined;
+      });
+      return true;
+    } catch (error) {
+      this.#mustRead = true;
+      this.readError.value = error;
+      return false;
+    }
+  }
+
+  #renumberUnsaved(shift: number): void {
+    const setback = this.setback.value;
+    const renumber = (job: EditJob): EditJob => ({ ...job, edit: renumberEdit(job.edit, shift) });
+    this.setback.value = setback && { ...setback, unsaved: setback.unsaved.map(renumber) };
+  }
+
+  #isBusy(): boolean {
+    return this.#holds > 0 || this.isSaving.value;
+  }
+
+  async #run(job: Job): Promise<void> {
+    this.#jobInFlight = job;
+    try {
+      if ("edit" in job) this.history.record(await this.#save(this.#aim(job.edit)), job.gesture);
+      else await this.#takeStep(job.direction, job.isConfirmed);
+      this.#jobs.value = this.#jobs.value.filter((other) => other !== job);
+    } catch (error) {
+      this.#giveUp(job, error);
+    }
+    this.#jobInFlight = undefined;
+  }
+
+  async #takeStep(direction: Direction, isConfirmed: boolean): Promise<void> {
+    const step = this.history.next(direction);
+    if (!step) return;
+    // A step that has nothing left to act on would block all those before it.
+    if (!relocate(step.edit, this.tracks.value ?? [])) this.history.finish(direction);
+    const edit = this.#aim(step.edit);
+    if (step.isOvertaken && !isConfirmed && !(await this.#isHarmless(edit))) {
+      this.question.value = direction;
+      return;
+    }
+    this.history.finish(direction, await this.#save(edit));
+    if (this.setback.value?.unsaved.length === 0) this.setback.value = undefined;
+  }
+
+  async #isHarmless(edit: Edit): Promise<boolean> {
+    if (edit.kind !== "keys") return edit.kind === "addTrack";
+    const { curves } = await this.#readSection(edit.track.index, edit.droneId);
+    return fits(curves[edit.curve] ?? [], edit.change);
+  }
+
+  #aim(edit: Edit): Edit {
+    const aimed = relocate(edit, this.tracks.value ?? []);
+    if (!aimed) throw new TargetGone();
+    return aimed;
+  }
+
+  /** Resolves to the inverse. */
+  async #save(edit: Edit): Promise<Edit> {
+    const { revision, inverse } = await saveEdit(edit, {
+      api: this.#api,
+      showId: this.showId,
+      revision: this.revision.value,
+      readSection: (track, droneId) => this.#readSection(track, droneId),
+    });
+    batch(() => {
+      const saved = this.#saved.value;
+      const before = this.tracks.value ?? [];
+      this.revision.value = revision;
+      if (edit.kind === "keys" || edit.kind === "recording") {
+        this.#saved.value = saved && { ...saved, section: sectionAfter(saved.section, saved.track, edit) };
+        return;
+      }
+      this.tracks.value = tracksAfter(before, edit);
+      this.choice.value = choiceAfter(edit);
+      this.#saved.value = undefined;
+      this.#mustRead = true;
+    });
+    return inverse;
+  }
+
+  /** Later edits were built on the one that failed, so they are withheld with it. */
+  #giveUp(job: Job, error: unknown): void {
+    const isStale = error instanceof ApiError && error.status === 412;
+    const cause = isStale ? "stale" : error instanceof TargetGone ? "gone" : "error";
+    const waiting = this.#jobs.value.filter((other) => "edit" in other);
+    const earlier = this.setback.value?.unsaved ?? [];
+    const isRefusal = !isStale && error instanceof ApiError && error.status < 500;
+    const field = isRefusal && "edit" in job && earlier.length + waiting.length === 1 ? job.field : undefined;
+    this.#mustRead = true;
+    batch(() => {
+      this.#jobs.value = [];
+      this.setback.value = { cause, error, field, unsaved: [...earlier, ...waiting] };
+    });
+  }
+
+  async #readSection(track: number, droneId: number): Promise<RevisedSection> {
+    const saved = this.#saved.value;
+    return saved?.track === track && saved.section.droneId === droneId ? saved.section : this.#fetch(track, droneId);
+  }
+
+  #fetch(track: number, droneId: number): Promise<RevisedSection> {
+    return this.#api.getSection({ showId: this.showId, track, droneId });
+  }
+}
+
+/** Adds a job, or lets it take the place of the last one of the same gesture. */
+function joined<Other extends Job>(jobs: Other[], job: EditJob): (Other | EditJob)[] {
+  const last: Job | undefined = jobs.at(-1);
+  if (!job.gesture || !last || !("edit" in last) || last.gesture !== job.gesture) return [...jobs, job];
+  return [...jobs.slice(0, -1), { ...job, edit: composeEdits(last.edit, job.edit) }];
+}

@@ -1,0 +1,207 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { Allowed } from "#session/controls/allowed.tsx";
+import { formatCount, numberFromText } from "#ui/language/quantities.ts";
+import { unusedName } from "#ui/language/unused-name.ts";
+import { Confirm } from "#ui/widgets/confirm.tsx";
+import { Icon } from "#ui/widgets/icon.tsx";
+import { Complaint, EditField, refusalAt } from "./edit-field.tsx";
+import type { EditSession } from "./edit-session.ts";
+import type { EditorState } from "./editor-state.ts";
+import type { Edit, TrackRef, Tracks } from "./edits.ts";
+import { findDrone, lowestFreeId } from "./outline.ts";
+import { strings } from "./strings.ts";
+
+const ICONS = {
+  undo: "M7 4 3.5 7.5 7 11M3.5 7.5H12a4.25 4.25 0 0 1 0 8.5H9",
+  redo: "m13 4 3.5 3.5L13 11M16.5 7.5H8a4.25 4.25 0 0 0 0 8.5h3",
+};
+
+export function OutlineTools({ editor, tracks }: { editor: EditorState; tracks: Tracks }): JSX.Element {
+  const { editing } = editor;
+  const track = editor.track.value;
+  const droneId = editing.choice.value?.droneId;
+  const text = strings();
+  return (
+    <div class="editor-bar">
+      <Allowed needs="editLoaded">
+        {(["undo", "redo"] as const).map((direction) => (
+          <button
+            key={direction}
+            type="button"
+            aria-label={text[direction]}
+            title={`${text[direction]} (${text.historyKeys[direction]})`}
+            disabled={!editing.history.next(direction)}
+            onClick={() => editor.take(direction)}
+          >
+            <Icon path={ICONS[direction]} />
+          </button>
+        ))}
+        <button
+          type="button"
+          class="raised"
+          onClick={() => editing.edit({ kind: "addTrack", track: newTrack(tracks), sections: [] })}
+        >
+          {text.addTrack}
+        </button>
+      </Allowed>
+      <DroneFinder editor={editor} tracks={tracks} />
+      <span class="spacer" />
+      <Allowed needs="editLoaded">
+        {track && droneId === undefined && (
+          <TrackTools editing={editing} track={track} sectionCount={tracks[track.index].droneIds.length} />
+        )}
+        {track && droneId !== undefined && <SectionTools editing={editing} track={track} droneId={droneId} />}
+      </Allowed>
+    </div>
+  );
+}
+
+function newTrack(tracks: Tracks): TrackRef {
+  return { index: tracks.length, name: unusedName(tracks, strings().trackNumber) };
+}
+
+/** One id serves both to go to a drone and to add a section for it. */
+function DroneFinder({ editor, tracks }: { editor: EditorState; tracks: Tracks }): JSX.Element {
+  const { editing } = editor;
+  const [typed, setTyped] = useState("");
+  const [ownComplaint, setComplaint] = useState<string | undefined>();
+  const complaint = ownComplaint ?? refusalAt(editing, "drone");
+  const text = strings();
+  const withId = (droneId: number, use: (droneId: number) => string | undefined): void => {
+    const isId = Number.isInteger(droneId) && droneId >= 0 && droneId < MAX_DRONES;
+    const wrong = isId ? use(droneId) : text.badId(MAX_DRONES - 1);
+    setComplaint(wrong);
+    if (!wrong) setTyped("");
+  };
+  const goTo = (droneId: number): string | undefined => {
+    const choice = findDrone(tracks, droneId);
+    if (choice) void editing.choose(choice);
+    return choice ? undefined : text.notInShow(droneId);
+  };
+  const add = (droneId: number): undefined => {
+    const last = tracks.at(-1);
+    const track = editor.track.value ?? (last && { index: tracks.length - 1, name: last.name });
+    const edit: Edit = track
+      ? { kind: "addSection", track, section: { droneId } }
+      : { kind: "addTrack", track: newTrack(tracks), sections: [{ droneId }] };
+    void editing.edit(edit, { field: "drone" });
+  };
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    withId(numberFromText(typed), goTo);
+  };
+  return (
+    <form class="edit-field" onSubmit={onSubmit}>
+      <input
+        type="text"
+        inputMode="numeric"
+        autocomplete="off"
+        aria-label={text.droneId}
+        placeholder={text.droneId}
+        value={typed}
+        aria-invalid={!!complaint}
+        onInput={(event) => {
+          setTyped(event.currentTarget.value);
+          setComplaint(undefined);
+        }}
+        onBlur={() => setComplaint(undefined)}
+      />
+      <button type="submit">{text.goTo}</button>
+      <Allowed needs="editLoaded">
+        <button
+          type="button"
+          class="raised"
+          title={text.addSectionHint}
+          onClick={() => withId(typed.trim() ? numberFromText(typed) : lowestFreeId(tracks), add)}
+        >
+          {text.addSection}
+        </button>
+      </Allowed>
+      <Complaint text={complaint} />
+    </form>
+  );
+}
+
+interface TrackProps {
+  editing: EditSession;
+  track: TrackRef;
+}
+
+function TrackTools({ editing, track, sectionCount }: TrackProps & { sectionCount: number }): JSX.Element {
+  const text = strings();
+  const rename = (typed: string): string | undefined => {
+    const name = typed.trim();
+    if (name === "") return text.badName(SHOW_LIMITS.nameLength);
+    if (name !== track.name) void editing.edit({ kind: "renameTrack", track, name }, { field: "name" });
+    return undefined;
+  };
+  return (
+    <>
+      <EditField editing={editing} name="name" label={text.trackName} value={track.name} onCommit={rename} />
+      <RemoveButton
+        editing={editing}
+        edit={{ kind: "removeTrack", track }}
+        action={text.removeTrack}
+        question={text.removeTrackQuestion(track.name)}
+        consequence={text.removeTrackConsequence(formatCount(sectionCount))}
+      />
+    </>
+  );
+}
+
+function SectionTools({ editing, track, droneId }: TrackProps & { droneId: number }): JSX.Element {
+  const section = editing.section.value;
+  const text = strings();
+  return (
+    <>
+      <label class="edit-field" title={text.recordingExplained}>
+        <input
+          type="checkbox"
+          checked={section?.isRecording ?? false}
+          disabled={!section}
+          aria-description={text.recordingExplained}
+          onChange={(event) =>
+            editing.edit({ kind: "recording", track, droneId, isRecording: event.currentTarget.checked })
+          }
+        />
+        {text.recording}
+      </label>
+      <RemoveButton
+        editing={editing}
+        edit={{ kind: "removeSection", track, droneId }}
+        action={text.removeSection}
+        question={text.removeSectionQuestion(droneId)}
+        consequence={text.removeSectionConsequence}
+      />
+    </>
+  );
+}
+
+interface RemoveProps {
+  editing: EditSession;
+  edit: Edit;
+  action: string;
+  question: string;
+  consequence: string;
+}
+
+function RemoveButton({ editing, edit, ...words }: RemoveProps): JSX.Element {
+  const [isAsking, setAsking] = useState(false);
+  // The answer is about the show as it was when the question was put.
+  useLayoutEffect(() => (isAsking ? editing.hold() : undefined), [isAsking, editing]);
+  const onAnswer = (isConfirmed: boolean): void => {
+    if (isConfirmed) void editing.edit(edit);
+    setAsking(false);
+  };
+  return (
+    <>
+      <button type="button" onClick={() => setAsking(true)}>
+        {words.action}
+      </button>
+      {isAsking && <Confirm {...words} onAnswer={onAnswer} />}
+    </>
+  );
+}

@@ -1,0 +1,128 @@
+// biome-ignore-all lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active row.
+// biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
+
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useSession } from "#session/session.ts";
+import { formatCount } from "#ui/language/quantities.ts";
+import { revealRow, rowAfterKey } from "#ui/lists/long-list.ts";
+import { useSize } from "#ui/widgets/use-size.ts";
+import type { EditSession } from "./edit-session.ts";
+import type { Tracks } from "./edits.ts";
+import { type Row, rowAt, rowCountOf, rowIndexOf } from "./outline.ts";
+import { diamondAt } from "./plot-geometry.ts";
+import { type RowDetails, RowPages } from "./row-pages.ts";
+import { strings } from "./strings.ts";
+
+const ROW_PX = matchMedia("(pointer: coarse)").matches ? 32 : 22;
+const SPARE_ROWS = 3;
+
+/** Draws only the rows in view. */
+export function SectionRows({ editing, tracks }: { editing: EditSession; tracks: Tracks }): JSX.Element {
+  const { stage } = useSession().link;
+  const scroller = useRef<HTMLDivElement>(null);
+  const lanes = useRef<HTMLDivElement>(null);
+  const { widthPx, heightPx } = useSize(lanes);
+  const [scrollTopPx, setScrollTopPx] = useState(0);
+  const pages = useMemo(
+    () => new RowPages((track, query) => stage.getSections(editing.showId, track, query)),
+    [editing],
+  );
+  const revision = editing.revision.value;
+  const choice = editing.choice.value;
+  const chosenIndex = useMemo(() => (choice ? rowIndexOf(tracks, choice) : -1), [tracks, choice]);
+  const count = rowCountOf(tracks);
+  const page = Math.ceil(heightPx / ROW_PX);
+  const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), count - page) - SPARE_ROWS);
+  const shown = Array.from({ length: page + 2 * SPARE_ROWS }, (_, at) => rowAt(tracks, first + at) ?? []).flat();
+
+  useEffect(() => {
+    pages.want(shown, revision).catch((error: unknown) => (editing.readError.value = error));
+  }, [pages, tracks, revision, first, page]);
+  useLayoutEffect(() => revealRow(scroller.current, chosenIndex, ROW_PX), [chosenIndex, heightPx]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const index = rowAfterKey(event.key, chosenIndex, count, page);
+    if (index === undefined) return;
+    event.preventDefault();
+    void editing.choose(rowAt(tracks, index));
+  };
+  const isChosenShown = chosenIndex >= first && chosenIndex < first + shown.length;
+  return (
+    <div class="section-rows" style={{ "--row": `${ROW_PX}px` }}>
+      <div ref={lanes} class="lanes" />
+      <div
+        ref={scroller}
+        role="listbox"
+        tabIndex={0}
+        aria-label={strings().rows}
+        aria-activedescendant={isChosenShown ? `section-row-${chosenIndex}` : undefined}
+        onKeyDown={onKeyDown}
+        onScroll={(event) => setScrollTopPx(event.currentTarget.scrollTop)}
+      >
+        <div style={{ height: `${count * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}>
+          {shown.map((row, at) => (
+            <div
+              key={first + at}
+              id={`section-row-${first + at}`}
+              role="option"
+              aria-selected={first + at === chosenIndex}
+              aria-posinset={first + at + 1}
+              aria-setsize={count}
+              data-is-track={row.droneId === undefined}
+              onClick={() => editing.choose(row)}
+            >
+              {row.droneId === undefined ? (
+                <TrackCells track={tracks[row.track]} />
+              ) : (
+                <SectionCells row={row} details={pages.detailsOf(row)} widthPx={widthPx} />
+              )}
+            </div>
+          ))}
+        </div>
+      </div>
+      {tracks.every(({ droneIds }) => droneIds.length === 0) && <p class="hint">{strings().noSections}</p>}
+    </div>
+  );
+}
+
+function TrackCells({ track: { name, droneIds } }: { track: Tracks[number] }): JSX.Element {
+  return (
+    <>
+      <b title={name}>{name || strings().unnamed}</b>
+      <span class="hint">{strings().sectionCount(formatCount(droneIds.length))}</span>
+    </>
+  );
+}
+
+function SectionCells({
+  row,
+  details,
+  widthPx,
+}: {
+  row: Row;
+  details: RowDetails | undefined;
+  widthPx: number;
+}): JSX.Element {
+  const { timeAxis } = useSession();
+  const text = strings();
+  const xs = details?.keyTimesS.map((timeS) => timeAxis.xOf(timeS, widthPx)) ?? [];
+  const inView = xs.filter((x) => x >= 0 && x <= widthPx);
+  return (
+    <>
+      <span>
+        {text.drone(row.droneId ?? 0)}{" "}
+        {details &&
+          (details.isRecording ? (
+            <small class="takes-keys">{text.recordingMark}</small>
+          ) : (
+            <small>{text.keyCount(formatCount(details.keyCount))}</small>
+          ))}
+      </span>
+      <svg aria-hidden="true">
+        {xs.length > 1 && <line x1={Math.max(0, xs[0])} x2={Math.min(widthPx, xs[xs.length - 1])} y1="50%" y2="50%" />}
+        <path d={inView.map((x) => diamondAt(x, ROW_PX / 2, 3.5)).join("")} />
+      </svg>
+    </>
+  );
+}

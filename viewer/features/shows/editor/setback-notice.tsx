@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { messageOf } from "#core/errors/caught.ts";
+import { Refusal } from "#ui/forms/command.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import { Confirm } from "#ui/widgets/confirm.tsx";
+import { labelOfValue, UNITS } from "./curve-units.ts";
+import type { EditSession } from "./edit-session.ts";
+import type { Edit } from "./edits.ts";
+import { strings } from "./strings.ts";
+
+/** What was not saved and why, unless a field says so itself. */
+export function SetbackNotice({ editing }: { editing: EditSession }): JSX.Element | null {
+  const setback = editing.setback.value;
+  if (!setback || setback.field) return null;
+  const { cause, error, unsaved } = setback;
+  const text = strings();
+  const hasOffer = unsaved.length > 0;
+  const stale = hasOffer ? text.stale : text.staleStep;
+  return (
+    <div class="editor-notice">
+      <div>
+        {cause === "error" ? (
+          <Refusal error={error} />
+        ) : (
+          <p class="warning" role="alert">
+            {cause === "gone" ? text.gone : stale}
+          </p>
+        )}
+        {hasOffer && <p>{text.unsaved(describe(unsaved[0].edit), unsaved.length - 1)}</p>}
+      </div>
+      {hasOffer && (
+        <button type="button" class="raised" onClick={() => editing.applyAgain()}>
+          {text.applyAgain}
+        </button>
+      )}
+      <button type="button" onClick={() => (editing.setback.value = undefined)}>
+        {hasOffer ? text.discard : commonStrings().close}
+      </button>
+    </div>
+  );
+}
+
+export function ReadNotice({ editing }: { editing: EditSession }): JSX.Element | null {
+  const error = editing.readError.value;
+  if (error === undefined) return null;
+  return (
+    <p class="editor-notice warning" role="alert">
+      {commonStrings().unreadable(serverText(messageOf(error)))}
+    </p>
+  );
+}
+
+export function OverwriteQuestion({ editing }: { editing: EditSession }): JSX.Element | null {
+  const direction = editing.question.value;
+  const step = direction && editing.history.next(direction);
+  if (!step) return null;
+  const text = strings();
+  const onAnswer = (isConfirmed: boolean): void => {
+    editing.question.value = undefined;
+    if (isConfirmed) void editing.take(direction, true);
+  };
+  return (
+    <Confirm
+      question={text.overwriteQuestion}
+      consequence={text.overwriteConsequence(describe(step.edit))}
+      action={text[direction]}
+      onAnswer={onAnswer}
+    />
+  );
+}
+
+function describe(edit: Edit): string {
+  const { edits, curves } = strings();
+  switch (edit.kind) {
+    case "keys": {
+      const [key] = edit.change.after;
+      if (!key) return edits.deleteKey(edit.droneId, curves[edit.curve], edit.change.before[0]?.timeS ?? 0);
+      return edits.setKey(edit.droneId, curves[edit.curve], key.timeS, labelOfValue(UNITS[edit.curve], key.value));
+    }
+    case "recording":
+      return edits.recording(edit.droneId, edit.isRecording);
+    case "addSection":
+      return edits.addSection(edit.section.droneId);
+    case "removeSection":
+      return edits.removeSection(edit.droneId);
+    case "renameTrack":
+      return edits.renameTrack(edit.track.name, edit.name);
+    default:
+      return edits[edit.kind](edit.track.name);
+  }
+}

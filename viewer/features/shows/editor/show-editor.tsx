@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useSession } from "#session/session.ts";
+import { CurvePlot } from "./curve-plot.tsx";
+import type { EditSession } from "./edit-session.ts";
+import { type EditorState, editorOf } from "./editor-state.ts";
+import { CurveChooser, KeyTools } from "./key-tools.tsx";
+import { findDrone } from "./outline.ts";
+import { OutlineTools } from "./outline-tools.tsx";
+import { SectionRows } from "./section-rows.tsx";
+import { OverwriteQuestion, ReadNotice, SetbackNotice } from "./setback-notice.tsx";
+import { strings } from "./strings.ts";
+
+const RETRY_MS = 2000;
+/** When the curves open, the dock grows to give the editor this much, but not beyond this share of the window. */
+const ROOMY_EDITOR_PX = matchMedia("(pointer: coarse)").matches ? 330 : 280;
+const MOST_DOCK_SHARE = 0.62;
+
+/** The rows and the curve editor of the loaded show. */
+export function ShowEditor(): JSX.Element | null {
+  const editor = editorOf(useSession());
+  return editor ? <OpenEditor key={editor.editing.showId} editor={editor} /> : null;
+}
+
+function OpenEditor({ editor }: { editor: EditorState }): JSX.Element {
+  const { editing } = editor;
+  const tracks = editing.tracks.value;
+  useLatestRevision(editing);
+  useSharedSelection(editing);
+  useHistoryKeys(editor);
+  return (
+    <div class="show-editor" aria-busy={editing.isSaving.value}>
+      {tracks && <OutlineTools editor={editor} tracks={tracks} />}
+      <ReadNotice editing={editing} />
+      <SetbackNotice editing={editing} />
+      {tracks && <SectionRows editing={editing} tracks={tracks} />}
+      {editing.choice.value?.droneId !== undefined && <CurveEditor editor={editor} />}
+      <OverwriteQuestion editing={editing} />
+    </div>
+  );
+}
+
+function CurveEditor({ editor }: { editor: EditorState }): JSX.Element {
+  const section = editor.editing.section.value;
+  const { layout } = useSession();
+  const pane = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const missingPx = ROOMY_EDITOR_PX - (pane.current?.parentElement?.clientHeight ?? Infinity);
+    const heightPx = layout.bottomHeightPx.value;
+    const roomyPx = Math.min(heightPx + missingPx, innerHeight * MOST_DOCK_SHARE);
+    if (roomyPx > heightPx) layout.resizeBottom(roomyPx, innerHeight);
+  }, [layout]);
+  return (
+    <div ref={pane} class="curve-editor">
+      <CurveChooser editor={editor} />
+      <div class="editor-bar">{section && <KeyTools editor={editor} />}</div>
+      {section && <CurvePlot editor={editor} />}
+      {section?.isRecording && <p class="hint">{strings().recordingExplained}</p>}
+    </div>
+  );
+}
+
+function useLatestRevision(editing: EditSession): void {
+  const revision = useSession().link.loadedShow.value?.revision ?? -1;
+  const hasFailed = editing.readError.value !== undefined;
+  useEffect(() => void editing.follow(revision), [editing, revision]);
+  useEffect(() => {
+    const timer = hasFailed ? setInterval(() => editing.readAgain(), RETRY_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [editing, hasFailed]);
+}
+
+/** The chosen row and the drone selected on the stage follow each other. */
+function useSharedSelection(editing: EditSession): void {
+  const { selection } = useSession();
+  const chosenId = editing.choice.value?.droneId;
+  useLayoutEffect(() => {
+    const tracks = editing.tracks.value;
+    if (!tracks || selection.id.value === undefined || selection.id.value === chosenId) return;
+    const choice = findDrone(tracks, selection.id.value);
+    if (choice) void editing.choose(choice);
+  }, [selection.id.value, editing.tracks.value === undefined]);
+  useLayoutEffect(() => {
+    const droneId = editing.choice.value?.droneId;
+    if (droneId !== undefined) selection.id.value = droneId;
+  }, [chosenId]);
+}
+
+function useHistoryKeys(editor: EditorState): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || editor.editing.isHeld) return;
+      // Text keeps its own undo, except in a field of the editor whose text has been saved.
+      const selector = "input[type=text]:not([data-name] > *), input[type=search], textarea, dialog *";
+      if (event.target instanceof Element && event.target.matches(selector)) return;
+      event.preventDefault();
+      editor.take(key === "y" || event.shiftKey ? "redo" : "undo");
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [editor]);
+}

@@ -1,0 +1,141 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { ApiError } from "#client/index.ts";
+import type { RoutePreview } from "#contract/api/route-schemas.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { useScene } from "#scene/scene.ts";
+import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
+import { useSession } from "#session/session.ts";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import { LIBRARY } from "#ui/layout/panel.ts";
+import { chosenTrack } from "../import/chosen-gps-log.ts";
+import { playImported } from "../import/importer.ts";
+import { FIRST_FORM, readForm, withStep } from "./flight-path-form.ts";
+import { HeightProfile, Legend, TopView } from "./plots.tsx";
+import { StepFields } from "./step-fields.tsx";
+import { strings } from "./strings.ts";
+import { Summary } from "./summary.tsx";
+
+/** Each preview sends the file again, so it waits for a pause in the typing. */
+const TYPING_PAUSE_MS = 200;
+
+interface Answer {
+  /** The options that it answers, as JSON. */
+  asked?: string;
+  /** After a failure, the last that worked. */
+  preview?: RoutePreview | undefined;
+  failure?: string;
+}
+
+export function RouteDialog({ file }: { file: File }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [form, setForm] = useState(FIRST_FORM);
+  const [answer, setAnswer] = useState<Answer>({});
+  // Of a file's tracks, some may have times and others none.
+  const [untimedTrack, setUntimedTrack] = useState<string>();
+  const [adding, setAdding] = useState<{ isBusy?: boolean; failure?: string }>({});
+  const [closing] = useState(() => new AbortController());
+  const whyNot = useWhyNot("edit");
+  const text = strings();
+  const { options, invalid } = readForm(form);
+  const query = { ...options, filename: file.name };
+  const asked = invalid.length === 0 ? JSON.stringify(query) : undefined;
+  const isUntimed = untimedTrack === form.track;
+  const { preview } = answer;
+  const isAnswered = asked !== undefined && answer.asked === asked;
+  const failure = adding.failure ?? (isAnswered ? answer.failure : undefined);
+  const isReady = isAnswered && !answer.failure;
+
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    return () => closing.abort();
+  }, []);
+  useEffect(() => {
+    if (isUntimed) dialog.current?.querySelector<HTMLElement>("[name=speedMps]")?.focus();
+  }, [isUntimed]);
+  useEffect(() => {
+    if (asked === undefined) return;
+    const asking = new AbortController();
+    const ask = async (): Promise<void> => {
+      try {
+        setAnswer({ asked, preview: await session.link.stage.previewRoute(file, query, { signal: asking.signal }) });
+      } catch (error) {
+        if (asking.signal.aborted) return;
+        if (query.speedMps === undefined && needsSpeed(error)) {
+          setUntimedTrack(form.track);
+          setForm((latest) => withStep(latest, "speedMps", { isOn: true, text: "" }));
+          setAnswer({});
+        } else setAnswer((last) => ({ asked, preview: last.preview, failure: messageOf(error) }));
+      }
+    };
+    const timer = setTimeout(ask, answer.asked ? TYPING_PAUSE_MS : 0);
+    setAdding(({ isBusy = false }) => ({ isBusy }));
+    return () => {
+      clearTimeout(timer);
+      asking.abort();
+    };
+  }, [asked]);
+
+  const add = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    if (!isReady || adding.isBusy) return;
+    setAdding({ isBusy: true });
+    try {
+      const show = await session.link.stage.createRoute(file, query, { signal: closing.signal });
+      dialog.current?.close();
+      session.layout.show(LIBRARY);
+      playImported(scene, show);
+    } catch (error) {
+      setAdding({ failure: messageOf(error) });
+    }
+  };
+  const onClose = (): void => {
+    chosenTrack.value = undefined;
+  };
+  const waiting = isUntimed && invalid.includes("speedMps") ? text.askSpeed : asked ? text.reading : text.mend;
+
+  return (
+    <dialog ref={dialog} class="surface route-dialog" aria-label={text.title} onClose={onClose}>
+      <form onSubmit={add}>
+        <header>
+          <h2>{text.title}</h2>
+          <span class="hint">{[...new Set([file.name, preview?.route.name ?? []].flat())].join(" · ")}</span>
+        </header>
+        <div class="route-body">
+          <StepFields form={form} isUntimed={isUntimed} onChange={setForm} />
+          {preview ? (
+            <div class="route-preview" aria-busy={!isReady}>
+              <TopView preview={preview} />
+              <HeightProfile preview={preview} />
+              <Legend preview={preview} />
+              <Summary route={preview.route} />
+            </div>
+          ) : (
+            <p class="route-plot route-waiting">{failure ? text.noPreview : waiting}</p>
+          )}
+        </div>
+        <footer class="actions">
+          <WhyNot needs="edit" />
+          {failure && (
+            <p class="error" role="alert">
+              {serverText(failure)}
+            </p>
+          )}
+          <button type="button" class="raised" onClick={() => dialog.current?.close()}>
+            {commonStrings().cancel}
+          </button>
+          <button type="submit" class="primary" disabled={!isReady || !!adding.isBusy || !!whyNot}>
+            {adding.isBusy ? text.adding : text.add}
+          </button>
+        </footer>
+      </form>
+    </dialog>
+  );
+}
+
+function needsSpeed(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 422 && /no times/.test(error.message);
+}

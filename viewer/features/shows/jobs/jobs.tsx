@@ -1,0 +1,87 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { Job } from "#client/index.ts";
+import { useSession } from "#session/session.ts";
+import { Refusal } from "#ui/forms/command.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { Progress } from "#ui/widgets/progress.tsx";
+import { strings } from "./strings.ts";
+
+interface Work {
+  kind: "bake" | "open";
+  name: string;
+  cancel: AbortController;
+}
+
+/** What the page itself does before the job begins. */
+export interface Step {
+  label(): string;
+  progress: number;
+}
+
+/** The kinds of job that other panels begin. */
+const JUDGING = ["check", "dropZone"];
+
+// Outside the panel, so that closing it neither ends the work nor loses its failure.
+const own = signal<Work | undefined>();
+const ownStep = signal<Step | undefined>();
+const failure = signal<{ name: string; error: unknown } | undefined>();
+
+/** A station does one at a time. */
+export function isWorking(): boolean {
+  return own.value !== undefined;
+}
+
+/** Cancelling drops the request, which ends the job. */
+export async function startWork(
+  kind: Work["kind"],
+  name: string,
+  request: (signal: AbortSignal, report: (step: Step | undefined) => void) => Promise<unknown>,
+): Promise<void> {
+  const cancel = new AbortController();
+  own.value = { kind, name, cancel };
+  failure.value = undefined;
+  try {
+    await request(cancel.signal, (step) => (ownStep.value = step));
+  } catch (error) {
+    if (!cancel.signal.aborted) failure.value = { name, error };
+  }
+  own.value = undefined;
+  ownStep.value = undefined;
+}
+
+/** Every station's jobs. Only the one that began a job can cancel it. */
+export function LongWork(): JSX.Element {
+  const jobs = useSession().link.shows.value?.jobs ?? [];
+  const work = own.value;
+  const ownJob =
+    work && jobs.findLast(({ kind }) => !JUDGING.includes(kind) && (kind === "bake") === (work.kind === "bake"));
+  return (
+    <>
+      {work && <JobProgress {...work} progress={ownJob?.progress ?? null} {...ownStep.value} />}
+      {jobs.map((job) => job !== ownJob && <JobProgress key={job.id} {...job} />)}
+      {failure.value && (
+        <div class="job">
+          <span>{failure.value.name}</span>
+          <button type="button" onClick={() => (failure.value = undefined)}>
+            {commonStrings().close}
+          </button>
+          <Refusal error={failure.value.error} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function JobProgress(props: Omit<Job, "id"> & { cancel?: AbortController; label?(): string }): JSX.Element {
+  const { kind, name, progress, cancel } = props;
+  const text = strings();
+  const labels: Partial<Record<string, typeof text.opening>> = {
+    bake: text.baking,
+    check: text.checking,
+    dropZone: text.findingZone,
+  };
+  return (
+    <Progress label={props.label?.() ?? (labels[kind] ?? text.opening)(name)} progress={progress} cancel={cancel} />
+  );
+}

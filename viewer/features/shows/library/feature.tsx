@@ -1,0 +1,81 @@
+import { useSession } from "#session/session.ts";
+import { newestFirst } from "#session/shows/newest-first.ts";
+import { showStrings } from "#session/shows/strings.ts";
+import "./library.css";
+import type { JSX } from "preact";
+import type { Feature } from "#scene/feature.ts";
+import { Allowed, useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { LIBRARY } from "#ui/layout/panel.ts";
+import { TrackButton } from "../flight-paths/gps-log-button.tsx";
+import { ImportAgain } from "../import/import-again.tsx";
+import { ImportButtons } from "../import/import-buttons.tsx";
+import { LongWork } from "../jobs/jobs.tsx";
+import { RecordingSource } from "../recording/feature.tsx";
+import { ShowCard } from "./show-card.tsx";
+import { strings } from "./strings.ts";
+
+export const library: Feature = () => ({
+  panels: [
+    {
+      ...LIBRARY,
+      key: "b",
+      icon: "M3 6.5h14v10H3zM5 3.5h10M8.5 9.2l3.8 2.3-3.8 2.3z",
+      title: () => strings().shows,
+      Body: LibraryPanel,
+    },
+  ],
+});
+
+function LibraryPanel(): JSX.Element {
+  const { link, playback } = useSession();
+  const shows = link.shows.value?.shows.toSorted(newestFirst);
+  const loadedId = link.loadedShow.value?.id;
+  const text = strings();
+  const outage = playback.outage.value ?? (shows ? undefined : "sequencer");
+  return (
+    <div class="panel-body library">
+      <div class="chips">
+        <NewShow />
+        <Allowed needs="edit">
+          <ImportButtons />
+          <TrackButton />
+        </Allowed>
+      </div>
+      <WhyNot needs="edit" />
+      {outage && <p class="hint warning">{outage === "offline" ? commonStrings().unknownOffline : text.noSequencer}</p>}
+      <LongWork />
+      <Allowed needs="edit">
+        <ImportAgain />
+      </Allowed>
+      {shows?.length === 0 && <p class="hint">{text.empty}</p>}
+      <ul>
+        {shows?.map((show) => (
+          <ShowCard key={show.id} show={show} isLoaded={show.id === loadedId} />
+        ))}
+      </ul>
+      <Allowed needs="operator">
+        <RecordingSource />
+      </Allowed>
+    </div>
+  );
+}
+
+function NewShow(): JSX.Element {
+  const { link, layout } = useSession();
+  const text = strings();
+  const create = async (): Promise<void> => {
+    const names = new Set(link.shows.peek()?.shows.map(({ name }) => name));
+    let number = 1;
+    while (names.has(text.newName(number))) number++;
+    const tracks = [{ name: text.firstTrack, sections: [] }];
+    const { id } = await link.stage.createShow({ name: text.newName(number), tracks });
+    await link.stage.loadShow(id);
+    layout.isBottomOpen.value = true;
+  };
+  // It makes a show and then loads it.
+  const needs = useWhyNot("edit") ? "edit" : "transport";
+  const confirm = link.isPlaying.value ? showStrings().interrupt : undefined;
+  return <CommandButton label={text.newShow} look="raised" needs={needs} confirm={confirm} run={create} />;
+}

@@ -1,0 +1,35 @@
+import type { JSX } from "preact";
+import { IconButton } from "#session/controls/icon-button.tsx";
+import { useSession } from "#session/session.ts";
+import { musicOf } from "./music.ts";
+import { strings } from "./strings.ts";
+
+const SPEAKER = "M3 8v4h3l4 3.5v-11L6 8z";
+const ICONS = {
+  on: `${SPEAKER}M13 7.5a3.5 3.5 0 0 1 0 5M15 5a7 7 0 0 1 0 10`,
+  off: `${SPEAKER}M13.5 8l4 4M17.5 8l-4 4`,
+};
+
+export function MusicSwitch(): JSX.Element {
+  const session = useSession();
+  const { settings } = session;
+  const music = musicOf(session);
+  const { playMusic } = settings.current.value;
+  const text = strings();
+  // The click itself lifts the block, and must not be the one that switches the music off.
+  if (music.isBlocked.value) {
+    return (
+      <button key="blocked" type="button" class="raised warning">
+        {text.blocked}
+      </button>
+    );
+  }
+  return (
+    <IconButton
+      icon={playMusic ? ICONS.on : ICONS.off}
+      label={text.playHere}
+      pressed={playMusic}
+      onClick={() => settings.change({ playMusic: !playMusic })}
+    />
+  );
+}

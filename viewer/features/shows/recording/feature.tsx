@@ -1,0 +1,84 @@
+import "./recording.css";
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import type { Feature } from "#scene/feature.ts";
+import { useWhyNot } from "#session/controls/allowed.tsx";
+import { useSession } from "#session/session.ts";
+import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { formatBytes } from "#ui/language/quantities.ts";
+import { formatShowTime } from "#ui/language/show-time.ts";
+import { strings } from "./strings.ts";
+
+const SOURCES = ["live", "shown"] as const;
+/** Sweden writes dates as ISO 8601 does, so names sort by time. */
+const LOCAL_TIME = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "medium" });
+
+const source = signal<(typeof SOURCES)[number]>("live");
+
+export const recording: Feature = () => ({ slots: { topBar: [RecordButton] } });
+
+/** It has no key: a stray one must never end a recording. */
+function RecordButton(): JSX.Element {
+  const { link } = useSession();
+  const running = link.shows.value?.shows.find(({ isRecording }) => isRecording);
+  const command = useCommand();
+  const whyNot = useWhyNot("operator");
+  const text = strings();
+  const toggle = (): Promise<unknown> =>
+    running
+      ? link.stage.stopRecording(running.id)
+      : link.stage.startRecording({ name: text.newName(LOCAL_TIME.format(new Date())), source: source.value });
+  return (
+    <div class="recorder">
+      <button
+        type="button"
+        aria-label={text.record}
+        aria-pressed={!!running}
+        aria-busy={command.isRunning}
+        title={whyNot ?? (running ? text.stop : `${text.record}: ${text.sources[source.value]}`)}
+        disabled={!link.connected.value || !!whyNot}
+        onClick={() => command.run(toggle)}
+      >
+        <span class="record-sign" />
+        {running ? (
+          <span>
+            {text.running} {formatShowTime(running.durationS)} · {formatBytes(running.sizeBytes)}
+          </span>
+        ) : (
+          <span class="record-word">{text.record}</span>
+        )}
+      </button>
+      {command.error !== undefined && (
+        <div class="surface">
+          <Refusal error={command.error} />
+          <button type="button" onClick={command.dismiss}>
+            {commonStrings().close}
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function RecordingSource(): JSX.Element {
+  const id = useId();
+  const text = strings();
+  return (
+    <div class="part">
+      <label for={id}>{text.source}</label>
+      <select
+        id={id}
+        value={source.value}
+        onChange={(event) => (source.value = SOURCES[event.currentTarget.selectedIndex])}
+      >
+        {SOURCES.map((choice) => (
+          <option key={choice} value={choice}>
+            {text.sources[choice]}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}

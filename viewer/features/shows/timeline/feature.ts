@@ -1,0 +1,51 @@
+import type { Feature } from "#scene/feature.ts";
+import type { Session } from "#session/session.ts";
+import { LIBRARY } from "#ui/layout/panel.ts";
+import type { Shortcut } from "#ui/layout/shortcut.ts";
+import { addCue, goToCueBeside } from "./cues.ts";
+import { TimelineDock } from "./dock.tsx";
+import { setLoopEnd, toggleLoop } from "./loop.ts";
+import { strings } from "./strings.ts";
+
+export const timeline: Feature = ({ session }) => ({
+  slots: { page: [TimelineDock] },
+  // With no show loaded, each key opens the library instead.
+  shortcuts: shortcutsOf(session).map((shortcut) => ({
+    ...shortcut,
+    run: (key) => (session.link.loadedShow.peek() ? shortcut.run(key) : session.layout.show(LIBRARY)),
+  })),
+});
+
+function shortcutsOf(session: Session): Shortcut[] {
+  const { layout, playback } = session;
+  return [
+    {
+      keys: ["t"],
+      label: () => strings().timeline,
+      run() {
+        layout.isBottomOpen.value = layout.bare.value || !layout.isBottomOpen.value;
+        layout.bare.value = false;
+      },
+    },
+    { keys: [" "], label: () => strings().playOrPause, run: () => playback.toggle() },
+    { keys: ["k"], label: () => strings().stop, run: () => playback.stop() },
+    {
+      keys: ["[", "]"],
+      repeats: true,
+      label: () => strings().frameStep,
+      run: (key) => playback.step(key === 0 ? -1 : 1),
+    },
+    { keys: ["m"], label: () => strings().addCue, run: () => addCue(session) },
+    {
+      keys: ["<", ">"],
+      label: () => strings().cueBeside,
+      run: (key) => goToCueBeside(session, key === 0 ? "previous" : "next"),
+    },
+    { keys: ["q"], label: () => strings().loop, run: () => toggleLoop(session) },
+    {
+      keys: ["{", "}"],
+      label: () => strings().loopEnds,
+      run: (key) => setLoopEnd(session, key === 0 ? "start" : "end"),
+    },
+  ];
+}

@@ -1,0 +1,121 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { ShowSummary, Transport } from "#client/index.ts";
+import { RATE_RANGE } from "#core/time/playhead.ts";
+import { useWhyNot } from "#session/controls/allowed.tsx";
+import { IconButton } from "#session/controls/icon-button.tsx";
+import { useSession } from "#session/session.ts";
+import { Slot } from "#session/slots/slots.tsx";
+import { NO_VALUE } from "#ui/language/quantities.ts";
+import { formatShowTime } from "#ui/language/show-time.ts";
+import { ICONS } from "./icons.ts";
+import { toggleLoop } from "./loop.ts";
+import { strings } from "./strings.ts";
+import { usePlayhead } from "./use-playhead.ts";
+
+const RATES = [RATE_RANGE.min, 0.25, 0.5, 1, 1.5, 2, 4, RATE_RANGE.max];
+/** Nobody reads faster, and each new text is laid out. */
+const READOUT_EVERY_MS = 100;
+
+export function TransportBar({ show, transport }: { show: ShowSummary; transport: Transport }): JSX.Element {
+  const session = useSession();
+  const { link, playback, layout } = session;
+  const { state, rate, loop, mode } = transport;
+  const isPlaying = state === "playing";
+  const isOpen = layout.isBottomOpen.value;
+  const whyNot = useWhyNot("transport");
+  const text = strings();
+  return (
+    <header class="transport-bar">
+      <fieldset disabled={!link.connected.value || !!whyNot}>
+        <IconButton icon={ICONS.stop} label={text.stop} needs="transport" keyCap="K" onClick={() => playback.stop()} />
+        <IconButton
+          icon={ICONS.back}
+          label={text.frameBack}
+          needs="transport"
+          keyCap="["
+          onClick={() => playback.step(-1)}
+        />
+        <IconButton
+          icon={isPlaying ? ICONS.pause : ICONS.play}
+          label={isPlaying ? text.pause : text.play}
+          keyCap={text.space}
+          look="primary"
+          needs="transport"
+          onClick={() => playback.toggle()}
+        />
+        <IconButton
+          icon={ICONS.forward}
+          label={text.frameForward}
+          needs="transport"
+          keyCap="]"
+          onClick={() => playback.step(1)}
+        />
+        <p class="readout">
+          <Readout /> / {formatShowTime(show.durationS, 2)}
+        </p>
+        <select
+          aria-label={text.rate}
+          title={whyNot ?? text.rate}
+          value={rate}
+          onChange={async ({ currentTarget: select }) => {
+            if (!(await playback.change({ rate: Number(select.value) }))) select.value = `${rate}`;
+          }}
+        >
+          {[...new Set([...RATES, rate])]
+            .sort((a, b) => a - b)
+            .map((choice) => (
+              <option key={choice} value={choice}>
+                {choice}×
+              </option>
+            ))}
+        </select>
+        <IconButton
+          icon={ICONS.loop}
+          label={text.loop}
+          needs="transport"
+          keyCap="Q"
+          pressed={!!loop}
+          onClick={() => toggleLoop(session)}
+        />
+      </fieldset>
+      <Slot name="transportStatus" props={{ show, transport }} />
+      <h2 title={show.name}>{show.name}</h2>
+      <span class="hint">
+        {playback.outage.value ? NO_VALUE : text.states[state]}
+        {mode === "compare" && <PlanNote />}
+      </span>
+      <Slot name="transportButtons" props={{ show }} />
+      <IconButton
+        icon={ICONS.eject}
+        label={text.unload}
+        needs="transport"
+        onClick={() => playback.run(() => link.stage.loadShow(null))}
+      />
+      <IconButton
+        icon={isOpen ? ICONS.fold : ICONS.unfold}
+        label={isOpen ? text.fold : text.unfold}
+        keyCap="T"
+        onClick={() => (layout.isBottomOpen.value = !isOpen)}
+      />
+    </header>
+  );
+}
+
+function PlanNote(): JSX.Element {
+  const isSimulated = useSession()
+    .link.sampleFrame()
+    ?.feeds.some(({ mode }) => mode === "simulated");
+  return <> · {isSimulated ? strings().rehearsing : strings().comparing}</>;
+}
+
+function Readout(): JSX.Element {
+  const figures = useRef<HTMLElement>(null);
+  const writtenAtMs = useRef(0);
+  usePlayhead((timeS, isRunning) => {
+    if (!figures.current || (isRunning && performance.now() - writtenAtMs.current < READOUT_EVERY_MS)) return;
+    writtenAtMs.current = performance.now();
+    figures.current.textContent = formatShowTime(timeS, 2);
+  });
+  return <b ref={figures} role="timer" aria-label={strings().showTime} />;
+}

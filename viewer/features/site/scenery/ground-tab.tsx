@@ -1,0 +1,125 @@
+import type { JSX } from "preact";
+import type { Terrain } from "#contract/api/venue-schemas.ts";
+import { useScene } from "#scene/scene.ts";
+import type { Sheet } from "#scene/scenery/sheet.ts";
+import { CommandButton } from "#session/controls/command-button.tsx";
+import { useSession } from "#session/session.ts";
+import { formatMetres } from "#ui/language/quantities.ts";
+import { NumbersForm } from "./numbers-form.tsx";
+import { panelStateOf } from "./panel-state.ts";
+import { strings } from "./strings.ts";
+import { UploadButton } from "./upload.tsx";
+
+/** Further from level than this, drones that stand at the origin would be seen to be buried or afloat. */
+const LEVEL_WITHIN_M = 0.25;
+
+type SheetNumbers = Record<"north" | "east" | "width" | "bearing", number>;
+
+export function GroundTab(): JSX.Element {
+  const session = useSession();
+  const { groundImage, terrain } = session.link.venue.value ?? {};
+  const panel = panelStateOf(session);
+  const text = strings();
+  return (
+    <>
+      <section class="part" aria-label={text.image}>
+        <h3>{text.image}</h3>
+        {groundImage ? (
+          <>
+            <Filename assetId={groundImage.assetId} />
+            <NumbersForm
+              formKey="groundImage"
+              numbers={numbersOf(groundImage)}
+              apply={(typed) => panel.change(() => ({ groundImage: { ...groundImage, ...sheetOf(typed) } }))}
+            >
+              <UploadButton kind="image" label={text.replace} />
+              <Remove part="groundImage" assetId={groundImage.assetId} />
+            </NumbersForm>
+          </>
+        ) : (
+          <Invitation hint={text.noImage} kind="image" label={text.addImage} />
+        )}
+      </section>
+      <section class="part" aria-label={text.terrain}>
+        <h3>{text.terrain}</h3>
+        {terrain ? (
+          <TerrainForm terrain={terrain} />
+        ) : (
+          <Invitation hint={text.noTerrain} kind="heightMap" label={text.addTerrain} />
+        )}
+      </section>
+    </>
+  );
+}
+
+function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const offsetM = scene.scenery.terrainAtOriginM.value ?? 0;
+  const text = strings();
+  const set = (fields: Partial<Terrain>): Promise<void> =>
+    panelStateOf(session).change(() => ({ terrain: { ...terrain, ...fields } }));
+  const levelled = (heightM: number): number => Math.round(100 * (heightM - offsetM)) / 100;
+  return (
+    <>
+      <Filename assetId={terrain.assetId} />
+      {Math.abs(offsetM) > LEVEL_WITHIN_M && (
+        <div class="chips">
+          <p class="hint">{text.offLevel(formatMetres(100 * offsetM, 1))}</p>
+          <CommandButton
+            look="raised"
+            label={text.level}
+            needs="settings"
+            run={() => set({ lowM: levelled(terrain.lowM), highM: levelled(terrain.highM) })}
+          />
+        </div>
+      )}
+      <NumbersForm
+        formKey="terrain"
+        numbers={{ ...numbersOf(terrain), low: terrain.lowM, high: terrain.highM }}
+        apply={(typed) => set({ ...sheetOf(typed), lowM: typed.low, highM: typed.high })}
+      >
+        <UploadButton kind="heightMap" label={text.replace} />
+        <Remove part="terrain" assetId={terrain.assetId} />
+      </NumbersForm>
+    </>
+  );
+}
+
+function Invitation({ hint, kind, label }: { hint: string; kind: "image" | "heightMap"; label: string }): JSX.Element {
+  return (
+    <>
+      <p class="hint">{hint}</p>
+      <div class="chips">
+        <UploadButton kind={kind} label={label} />
+      </div>
+    </>
+  );
+}
+
+function Filename({ assetId }: { assetId: string }): JSX.Element {
+  return <p class="hint">{useScene().scenery.assetOf(assetId)?.filename}</p>;
+}
+
+function Remove({ part, assetId }: { part: "groundImage" | "terrain"; assetId: string }): JSX.Element {
+  const session = useSession();
+  const scene = useScene();
+  const text = strings();
+  const question = text.removeQuestion(scene.scenery.assetOf(assetId)?.filename ?? assetId);
+  return (
+    <CommandButton
+      look="raised"
+      label={text.remove}
+      confirm={{ question, consequence: text.fileStays }}
+      run={() => panelStateOf(session).change(() => ({ [part]: null }))}
+    />
+  );
+}
+
+function numbersOf({ centreCm, widthM, bearingDeg }: Sheet): SheetNumbers {
+  return { width: widthM, north: centreCm.x / 100, east: centreCm.y / 100, bearing: bearingDeg };
+}
+
+function sheetOf({ north, east, width, bearing }: SheetNumbers): Sheet {
+  return { centreCm: { x: 100 * north, y: 100 * east }, widthM: width, bearingDeg: bearing };
+}

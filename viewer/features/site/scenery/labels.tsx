@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Matrix4, Vector3 } from "three";
+import { useScene } from "#scene/scene.ts";
+import type { ScenePlace } from "#scene/scenery/scenery.ts";
+import type { Viewport } from "#scene/viewport/viewport.ts";
+import { useSession } from "#session/session.ts";
+import { panelStateOf } from "./panel-state.ts";
+import { SCENERY_PANEL } from "./scenery-panel.tsx";
+
+const LABEL_HEIGHT_PX = 22;
+
+/** The names of the points of interest, and of the seats while those are being edited. */
+export function PlaceLabels(): JSX.Element | null {
+  const session = useSession();
+  const scene = useScene();
+  const { layout } = session;
+  const { viewport } = scene;
+  const venue = scene.scenery;
+  const showsSeats = layout.shows(SCENERY_PANEL) && panelStateOf(session).tab.value === "places";
+  const points = layout.bare.value ? [] : venue.points.value;
+  const places = [...points, ...(showsSeats ? venue.seats.value : [])];
+  const board = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (board.current ? keepPinned(board.current, places, viewport) : undefined));
+  if (places.length === 0) return null;
+  return (
+    <div ref={board} class="place-labels" style={{ height: `${viewport.size.value.height}px` }}>
+      {places.map(({ name }, index) => (
+        <span key={index} data-seat={index >= points.length}>
+          {name}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** Moves the labels with the camera, until the returned function is called. Of two that overlap, the first is shown. */
+function keepPinned(board: HTMLElement, places: ScenePlace[], { camera, size }: Viewport): () => void {
+  const labels = Array.from(board.querySelectorAll("span"), (element, index) => ({
+    style: element.style,
+    widthPx: element.offsetWidth,
+    positionM: places[index].positionM,
+    pixel: new Vector3(),
+  }));
+  const [clipFromScene, pinnedFor] = [new Matrix4(), new Matrix4()];
+  let request = 0;
+  const pin = (): void => {
+    request = requestAnimationFrame(pin);
+    // Between pictures, aiming the camera leaves its matrices half done.
+    camera.updateMatrixWorld();
+    if (clipFromScene.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).equals(pinnedFor)) return;
+    pinnedFor.copy(clipFromScene);
+    const { width, height } = size.peek();
+    const shown: typeof labels = [];
+    for (const label of labels) {
+      const { x, y, z } = label.pixel.copy(label.positionM).applyMatrix4(clipFromScene);
+      const pixel = label.pixel.set(((1 + x) * width) / 2, ((1 - y) * height) / 2, 0);
+      const overlaps = (other: typeof label): boolean =>
+        Math.abs(other.pixel.y - pixel.y) < LABEL_HEIGHT_PX &&
+        Math.abs(other.pixel.x - pixel.x) < (other.widthPx + label.widthPx) / 2;
+      const isShown = Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= 1 && !shown.some(overlaps);
+      label.style.visibility = isShown ? "visible" : "hidden";
+      if (!isShown) continue;
+      label.style.transform = `translate(${pixel.x}px, ${pixel.y}px)`;
+      shown.push(label);
+    }
+  };
+  pin();
+  return () => cancelAnimationFrame(request);
+}

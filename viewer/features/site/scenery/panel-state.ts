@@ -1,0 +1,51 @@
+import { signal } from "@preact/signals";
+import { ApiError } from "#client/index.ts";
+import type { Venue, VenueChange } from "#contract/api/venue-schemas.ts";
+import type { Link } from "#session/link/link.ts";
+import { perSession } from "#session/session.ts";
+import { strings } from "./strings.ts";
+
+export type TabId = "models" | "ground" | "tiles" | "places" | "files";
+
+/** What the OffscreenScenery panel keeps while it is closed. */
+export class PanelState {
+  readonly tab = signal<TabId>("models");
+  /** The key of the row that is unfolded. */
+  readonly openRow = signal<string | undefined>();
+  /** What was typed and not yet applied, by form and field. The other fields follow the venue, whoever changes it. */
+  readonly drafts = signal<Partial<Record<string, Record<string, string>>>>({});
+  readonly #link: Link;
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  setDraft(formKey: string, draft: Record<string, string> | undefined): void {
+    this.drafts.value = { ...this.drafts.value, [formKey]: draft };
+  }
+
+  /** Changes the venue as this station last saw it. It is refused if someone else has got in between. */
+  async change(changeOf: (venue: Venue) => VenueChange): Promise<void> {
+    const { stage, venue } = this.#link;
+    const seen = venue.peek() ?? (await stage.getVenue());
+    this.#adopt(await stage.patchVenue(changeOf(seen), { revision: seen.revision }).catch(rewordConflict));
+  }
+
+  /** After an upload, whose news may still be on its way. */
+  async catchUp(): Promise<void> {
+    this.#adopt(await this.#link.stage.getVenue());
+  }
+
+  #adopt(answer: Venue): void {
+    const { venue } = this.#link;
+    if (answer.revision > (venue.peek()?.revision ?? -1)) venue.value = answer;
+  }
+}
+
+export const panelStateOf = perSession(({ link }) => new PanelState(link));
+
+/** The console's usual words for a 412 speak of a show. */
+function rewordConflict(error: unknown): never {
+  const isConflict = error instanceof ApiError && error.status === 412;
+  throw isConflict ? new ApiError({ ...error.details, status: 409, detail: strings().overtaken }) : error;
+}

@@ -1,0 +1,43 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useSession } from "#session/session.ts";
+import type { Point } from "#session/swarm/scene-frame.ts";
+import { Icon } from "#ui/widgets/icon.tsx";
+import { panelStateOf } from "./panel-state.ts";
+
+const CHEVRON = { folded: "M8 5l5 5-5 5", open: "M5 8l5 5 5-5" };
+
+interface Props {
+  rowKey: string;
+  name: string;
+  /** Beside the name, folded or not. */
+  aside?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** One line of a list, which unfolds. Only one is open at a time. */
+export function Row({ rowKey, name, aside, children }: Props): JSX.Element {
+  const { openRow } = panelStateOf(useSession());
+  const isOpen = openRow.value === rowKey;
+  return (
+    <div class="scenery-row">
+      <header>
+        <button type="button" aria-expanded={isOpen} onClick={() => (openRow.value = isOpen ? undefined : rowKey)}>
+          <Icon path={isOpen ? CHEVRON.open : CHEVRON.folded} />
+          <span class="scenery-name">{name}</span>
+        </button>
+        {aside}
+      </header>
+      {isOpen && children}
+    </div>
+  );
+}
+
+type Metres = Record<"north" | "east" | "up", number>;
+
+export function metresOf({ x, y, z }: Point): Metres {
+  return { north: x / 100, east: y / 100, up: z / 100 };
+}
+
+export function centimetresOf({ north, east, up }: Metres): Point {
+  return { x: 100 * north, y: 100 * east, z: 100 * up };
+}

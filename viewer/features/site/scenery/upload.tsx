@@ -1,0 +1,110 @@
+import { signal } from "@preact/signals";
+import type { JSX } from "preact";
+import type { VenueAsset } from "#contract/api/venue-schemas.ts";
+import { useWhyNot } from "#session/controls/allowed.tsx";
+import type { Session } from "#session/session.ts";
+import { useSession } from "#session/session.ts";
+import { type ChosenFile, nameOf, pickedFiles } from "#ui/files/chosen-files.ts";
+import { FileButton } from "#ui/files/file-button.tsx";
+import { canPack, pack } from "#ui/files/pack.ts";
+import { upload } from "#ui/files/upload.ts";
+import { Refusal } from "#ui/forms/command.tsx";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { Progress } from "#ui/widgets/progress.tsx";
+import { placing, rowKeys } from "./changes.ts";
+import { panelStateOf } from "./panel-state.ts";
+import { strings } from "./strings.ts";
+
+type Kind = VenueAsset["kind"];
+
+const ACCEPTS: Partial<Record<Kind, string>> = { image: "image/png,image/jpeg,image/webp", heightMap: "image/png" };
+
+// Outside the panel, so that closing it neither ends the upload nor loses its failure.
+const sending = signal<{ name: string; share: number; cancel: AbortController } | undefined>();
+const failure = signal<{ name: string; words: JSX.Element } | undefined>();
+
+/** Uploads what is chosen, and puts it on the stage. */
+export function UploadButton({
+  kind,
+  label,
+  isFolder,
+}: {
+  kind: Kind;
+  label: string;
+  isFolder?: boolean;
+}): JSX.Element {
+  const session = useSession();
+  const whyNot = useWhyNot("settings");
+  return (
+    <FileButton
+      label={label}
+      hint={whyNot}
+      accept={ACCEPTS[kind]}
+      takes={isFolder ? "folder" : ACCEPTS[kind] ? "file" : "files"}
+      disabled={!!whyNot || !!sending.value}
+      onPick={(files) => void send(session, kind, pickedFiles(files))}
+    />
+  );
+}
+
+export function UploadProgress(): JSX.Element | null {
+  const text = strings();
+  if (sending.value) {
+    const { name, share, cancel } = sending.value;
+    const label = (share < 1 ? text.sending : text.checking)(name);
+    return <Progress progress={share < 1 ? share : null} cancel={cancel} label={label} />;
+  }
+  if (!failure.value) return null;
+  return (
+    <div class="job">
+      <span>{failure.value.name}</span>
+      <button type="button" onClick={() => (failure.value = undefined)}>
+        {commonStrings().close}
+      </button>
+      {failure.value.words}
+    </div>
+  );
+}
+
+async function send(session: Session, kind: Kind, files: ChosenFile[]): Promise<void> {
+  const { link } = session;
+  const panel = panelStateOf(session);
+  const name = nameOf(files.toSorted((a, b) => Number(isModel(b)) - Number(isModel(a))));
+  const cancel = new AbortController();
+  const report = (share: number): void => {
+    sending.value = { name, share, cancel };
+  };
+  failure.value = undefined;
+  report(0);
+  try {
+    if (!canPack(files)) {
+      failure.value = {
+        name,
+        words: (
+          <p class="error" role="alert">
+            {strings().tooMany}
+          </p>
+        ),
+      };
+      return;
+    }
+    const file = await pack(files, cancel.signal, () => {});
+    const asset = await upload<VenueAsset>(
+      link.stage.addAssetUrl({ kind, filename: name }),
+      file,
+      cancel.signal,
+      report,
+    );
+    await panel.catchUp();
+    await panel.change((venue) => placing(venue, asset));
+    if (kind === "model") panel.openRow.value = rowKeys("models", link.venue.peek()?.models ?? []).at(-1);
+  } catch (error) {
+    if (!cancel.signal.aborted) failure.value = { name, words: <Refusal error={error} /> };
+  } finally {
+    sending.value = undefined;
+  }
+}
+
+function isModel({ path }: ChosenFile): boolean {
+  return /\.(gltf|glb)$/i.test(path);
+}

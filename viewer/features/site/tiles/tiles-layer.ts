@@ -1,0 +1,112 @@
+import { Object3D, type PerspectiveCamera, type Vector3 } from "three";
+import { messageOf } from "#core/errors/caught.ts";
+import type { Obstacle } from "#scene/scenery/venue-obstacles.ts";
+import type { TimeOfDay } from "#scene/sky/daylight.ts";
+import type { SceneLayer } from "#scene/viewport/viewport.ts";
+import type { OpenTileset, TilesetSite, Trouble } from "./open-tileset.ts";
+
+const RETRY_MS = 15_000;
+/** A video goes on without the tiles that take longer. */
+const PATIENCE_MS = 30_000;
+const POLL_MS = 10;
+
+/** What the layer needs of the stage that it is on. */
+export interface TilesStage {
+  camera: PerspectiveCamera;
+  heightPx(): number;
+  /** Whether `firstHit` is wanted, which costs time for each tile. */
+  isSolid: boolean;
+  report(trouble?: Trouble): void;
+}
+
+export interface ShownTileset {
+  site: TilesetSite;
+  errorPx: number;
+  timeOfDay: TimeOfDay;
+}
+
+/** The venue's tileset on one stage. The library is loaded when there first is one. */
+export class TilesLayer implements SceneLayer, Obstacle {
+  readonly object = new Object3D();
+  readonly #stage: TilesStage;
+  #shown: ShownTileset | undefined;
+  #open: OpenTileset | undefined;
+  /** Stands for the present attempt, so that an earlier one's late news is ignored. */
+  #attempt: { isImporting: boolean; hasLostTiles: boolean; retry?: number } | undefined;
+  #hasClosed = false;
+  #isPatient = true;
+
+  constructor(stage: TilesStage) {
+    this.#stage = stage;
+  }
+
+  /** Tiles that could not be loaded are tried again. */
+  show(shown: ShownTileset | undefined): void {
+    const isSameSite = JSON.stringify(shown?.site) === JSON.stringify(this.#shown?.site);
+    this.#shown = shown;
+    if (!isSameSite) this.#stage.report();
+    if (!isSameSite || this.#attempt?.hasLostTiles) void this.#reopen();
+    else if (shown) this.#open?.show(shown.errorPx, shown.timeOfDay);
+  }
+
+  update(): boolean {
+    const hasClosed = this.#hasClosed;
+    this.#hasClosed = false;
+    try {
+      return this.#open?.update(this.#stage.heightPx()) || hasClosed;
+    } catch (error) {
+      // A malformed tile is met only when the camera comes near, and must not stop the picture.
+      this.#close();
+      this.#stage.report({ kind: "unreadable", cause: messageOf(error) });
+      return true;
+    }
+  }
+
+  firstHit(fromM: Vector3, toM: Vector3): number | undefined {
+    return this.#open?.firstHit(fromM, toM);
+  }
+
+  /** Resolves when the tiles that the camera needs are there. */
+  async loaded(): Promise<void> {
+    const untilMs = performance.now() + PATIENCE_MS;
+    while (this.#isPatient) {
+      this.update();
+      if (!this.#attempt?.isImporting && !this.#open?.isLoading) return;
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      this.#isPatient = performance.now() < untilMs;
+    }
+  }
+
+  async #reopen(): Promise<void> {
+    this.#close();
+    if (!this.#shown) return;
+    this.#attempt = { isImporting: true, hasLostTiles: false };
+    const attempt = this.#attempt;
+    const report = (trouble?: Trouble): void => {
+      if (attempt !== this.#attempt) return;
+      this.#stage.report(trouble);
+      attempt.hasLostTiles = trouble?.kind === "brokenTiles" || trouble?.kind === "unreachable";
+      if (this.#open?.state !== "open") attempt.retry ??= window.setTimeout(() => this.#reopen(), RETRY_MS);
+    };
+    try {
+      const { OpenTileset } = await import("./open-tileset.ts");
+      if (attempt !== this.#attempt) return;
+      const { site, errorPx, timeOfDay } = this.#shown;
+      this.#open = new OpenTileset(site, this.#stage.camera, report, this.#stage.isSolid);
+      this.#open.show(errorPx, timeOfDay);
+      this.object.add(this.#open.object);
+    } catch (error) {
+      report({ kind: "unreadable", cause: messageOf(error) });
+    }
+    attempt.isImporting = false;
+  }
+
+  #close(): void {
+    const open = this.#open;
+    clearTimeout(this.#attempt?.retry);
+    this.#open = this.#attempt = undefined;
+    this.#hasClosed = open !== undefined;
+    this.object.clear();
+    open?.dispose();
+  }
+}

@@ -1,1 +1,0 @@
-export const LIBRARY = { id: "shows", dock: "left" } as const;

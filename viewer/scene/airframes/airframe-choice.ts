@@ -1,0 +1,82 @@
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Session } from "#session/session.ts";
+import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import { formatCount } from "#ui/language/quantities.ts";
+import { free } from "../scenery/free.ts";
+import type { Scenery } from "../scenery/scenery.ts";
+import { type Airframe, airframeOf, MOST_TRIANGLES, mostDronesOf, type Unfit } from "./airframe.ts";
+import { quadcopter } from "./quadcopter.ts";
+import { strings } from "./strings.ts";
+import { canvasSampler } from "./texture-sampler.ts";
+
+const MESSAGE_KEYS = { model: "drone model", crowd: "drone count" };
+
+/** The airframe that a station has chosen for its swarm. With none, and whenever one cannot be used, it has points. */
+export class AirframeChoice {
+  /** The chosen one, while the live swarm is small enough for it. */
+  readonly drawn: ReadonlySignal<Airframe | undefined>;
+  readonly #chosen = signal<Airframe | undefined>();
+  readonly #scenery: Scenery;
+  #loading = Promise.resolve();
+
+  constructor({ settings, link }: Session, swarm: ShownSwarm, scenery: Scenery) {
+    this.#scenery = scenery;
+    const choice = computed(() => settings.current.value.swarmShape);
+    const modelId = computed(() => scenery.stored.value?.droneModelId);
+    effect(() => {
+      const assetId = choice.value === "model" && modelId.value;
+      const superseded = new AbortController();
+      scenery.messages.set(MESSAGE_KEYS.model, undefined);
+      this.#chosen.value = undefined;
+      if (choice.value === "drone") this.#adopt(airframeOf(quadcopter()), "");
+      this.#loading = assetId ? this.#load(assetId, superseded.signal) : Promise.resolve();
+      return () => superseded.abort();
+    });
+
+    const slotCount = signal(0);
+    link.tick.subscribe(() => {
+      slotCount.value = swarm.count;
+    });
+    this.drawn = computed(() => forSwarmOf(slotCount.value, this.#chosen.value));
+    effect(() => {
+      const tooFine = !this.drawn.value && this.#chosen.value;
+      const text = (airframe: Airframe): string => strings().crowded(formatCount(mostDronesOf(airframe)));
+      scenery.messages.set(
+        MESSAGE_KEYS.crowd,
+        tooFine ? { name: strings().shape, text: () => text(tooFine) } : undefined,
+      );
+    });
+  }
+
+  /** For another swarm, once the choice has loaded. */
+  async airframeFor(droneCount: number): Promise<Airframe | undefined> {
+    await this.#loading;
+    return forSwarmOf(droneCount, this.#chosen.peek());
+  }
+
+  async #load(assetId: string, superseded: AbortSignal): Promise<void> {
+    const scenery = this.#scenery;
+    const name = scenery.stored.peek()?.assets.find(({ id }) => id === assetId)?.filename ?? assetId;
+    try {
+      const model = await scenery.loadModel(assetId);
+      if (!superseded.aborted) this.#adopt(airframeOf(model, canvasSampler()), name);
+      free(model);
+    } catch (error) {
+      if (!superseded.aborted) scenery.reportFailure(MESSAGE_KEYS.model, assetId, error);
+    }
+  }
+
+  #adopt(merged: Airframe | Unfit, name: string): void {
+    if ("kind" in merged) this.#scenery.messages.set(MESSAGE_KEYS.model, { name, text: () => wordsFor(merged) });
+    else this.#chosen.value = merged;
+  }
+}
+
+function forSwarmOf(droneCount: number, airframe: Airframe | undefined): Airframe | undefined {
+  return airframe && droneCount <= mostDronesOf(airframe) ? airframe : undefined;
+}
+
+function wordsFor(unfit: Unfit): string {
+  if (unfit.kind === "empty") return strings().empty;
+  return strings().heavy(formatCount(unfit.triangleCount), formatCount(MOST_TRIANGLES.drone));
+}

@@ -1,0 +1,33 @@
+import { CLICK_SLACK_PX } from "../viewport/viewport.ts";
+
+/**
+ * Tells steering from clicking. Make it after the controls and before any feature, so that a press that it stops has
+ * reached only the controls.
+ */
+export class Gestures {
+  #onClick: ((click: PointerEvent) => void) | undefined;
+
+  /** A click on a drone, even an unsteady one, is not steering. */
+  constructor(canvas: HTMLCanvasElement, onSteered: () => void) {
+    let press: PointerEvent | undefined;
+    const hasTravelled = ({ clientX, clientY }: PointerEvent): boolean =>
+      !press || Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_SLACK_PX;
+    canvas.addEventListener("pointerdown", (event) => {
+      press = event;
+      if (this.#onClick) event.stopImmediatePropagation();
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (event.buttons && hasTravelled(event)) onSteered();
+    });
+    canvas.addEventListener("pointerup", (event) => {
+      if (press?.isPrimary && press.button === 0 && !hasTravelled(event)) this.#onClick?.(event);
+      press = undefined;
+    });
+    canvas.addEventListener("wheel", onSteered, { capture: true, passive: true });
+  }
+
+  takeClicks(onClick: (click: PointerEvent) => void): () => void {
+    this.#onClick = onClick;
+    return () => (this.#onClick = undefined);
+  }
+}

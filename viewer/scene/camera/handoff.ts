@@ -1,0 +1,43 @@
+import { type PerspectiveCamera, Quaternion } from "three";
+
+const EASE_PER_S = 6;
+const LEVEL = new Quaternion();
+
+/** An orbit has no roll and one lens. This eases away what a driver leaves of its own, so that nothing jumps. */
+export class CameraHandoff {
+  readonly #camera: PerspectiveCamera;
+  readonly #usualFovDeg: number;
+  readonly #twist = new Quaternion();
+  readonly #twistLeft = new Quaternion();
+  #extraFovDeg = 0;
+  #shareLeft = 0;
+
+  constructor(camera: PerspectiveCamera) {
+    this.#camera = camera;
+    this.#usualFovDeg = camera.fov;
+  }
+
+  /** The lens that the camera returns to. */
+  get fovDeg(): number {
+    return this.#usualFovDeg;
+  }
+
+  /** Call it once the orbit has aimed the camera, with the attitude that it had before. */
+  begin(borrowed: Quaternion): void {
+    this.#twist.copy(this.#camera.quaternion).invert().multiply(borrowed);
+    this.#extraFovDeg = this.#camera.fov - this.#usualFovDeg;
+    this.#shareLeft = 1;
+  }
+
+  /** Call it each time the orbit has aimed the camera. Returns whether it changed anything. */
+  ease(elapsedS: number): boolean {
+    if (this.#shareLeft === 0) return false;
+    this.#shareLeft *= Math.exp(-EASE_PER_S * elapsedS);
+    if (this.#shareLeft < 0.002) this.#shareLeft = 0;
+    const camera = this.#camera;
+    camera.quaternion.multiply(this.#twistLeft.slerpQuaternions(LEVEL, this.#twist, this.#shareLeft));
+    camera.fov = this.#usualFovDeg + this.#extraFovDeg * this.#shareLeft;
+    camera.updateProjectionMatrix();
+    return true;
+  }
+}

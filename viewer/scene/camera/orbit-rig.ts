@@ -1,0 +1,331 @@
+import { signal } from "@preact/signals";
+import CameraControls from "camera-controls";
+import { Box3, MathUtils, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 } from "three";
+import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import type { Layout } from "#ui/layout/layout.ts";
+import type { Trails } from "../trails/trails.ts";
+import { FLAT_GROUND, type Obstacles } from "../viewport/obstacles.ts";
+import type { SceneLayer, Viewport } from "../viewport/viewport.ts";
+import type { Aim } from "./camera-part.ts";
+import { nearPlaneFor } from "./depth.ts";
+import {
+  type Angles,
+  frameBox,
+  gridStepFor,
+  isOutOfSight,
+  isWorthMoving,
+  type Lens,
+  type Shot,
+  type ViewName,
+} from "./framing.ts";
+import { Gestures } from "./gestures.ts";
+import { CameraHandoff } from "./handoff.ts";
+
+CameraControls.install({
+  THREE: { Box3, Matrix4, Quaternion, Raycaster, Sphere, Spherical, Vector2, Vector3, Vector4 },
+});
+
+const REFRAME_EVERY_MS = 250;
+const SMOOTH_TIME_S = { asked: 0.2, catchingUp: 0.3, following: 0.9 };
+export const LOWEST_EYE_M = 0.5;
+/** How much of the free part of the window the swarm fills. */
+export const FILL = { up: 0.84, across: 0.96 };
+const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
+/** A camera close to a drone looks far past it: to ground this many times its height away. */
+const BORROWED_REACH = 3;
+const SURVEY_ROOM = 2.4;
+/** Framed until there is a swarm. */
+const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
+
+/** What a driver says of its picture. */
+export interface Focus {
+  /** How far ahead the subject is. */
+  distanceM: number;
+  /** Nothing nearer than this is drawn. */
+  clearM: number;
+}
+
+/** Something that places the camera in the rig's stead. */
+export interface CameraDriver {
+  /** Places the camera, and sets the focus. Returns whether the picture has changed. */
+  place(nowMs: number, focus: Focus): boolean;
+  /** The rig has the camera again, or has lent it to another. */
+  onReturned(): void;
+}
+
+/** Orbits a point. Keeps the swarm framed in the chosen view, until the user takes the camera. */
+export class OrbitRig implements SceneLayer {
+  /** The view that follows the swarm; undefined while the user has the camera. */
+  readonly following = signal<ViewName | Angles | undefined>("overview");
+  /** Where the camera faces, clockwise from north. */
+  readonly headingDeg = signal(0);
+  readonly gridStepM = signal(1);
+  readonly targetM = new Vector3();
+  /** About how far away the ground in view is. */
+  rangeM = 1;
+  /** The camera stays above their ground. */
+  obstacles: Obstacles = FLAT_GROUND;
+  readonly #controls: CameraControls;
+  readonly #view: Viewport;
+  readonly #swarm: ShownSwarm;
+  readonly #trails: Trails;
+  readonly #layout: Layout;
+  readonly #gestures: Gestures;
+  readonly #handoff: CameraHandoff;
+  readonly #focus: Focus = { distanceM: 1, clearM: 0 };
+  readonly #swarmBoxM = new Box3();
+  readonly #wideners: ((boxM: Box3) => void)[] = [];
+  readonly #onSteered: (() => void)[] = [];
+  /** The shot of the swarm that the camera is in, or on its way to. The first is taken at once. */
+  #shot: Shot | undefined;
+  #framedAtMs = 0;
+  #updatedAtMs = 0;
+  #cutsSeen = 0;
+  #driver: CameraDriver | undefined;
+  /** The camera was sent to look at one place, and nobody has moved it since. */
+  #isOnDetour = false;
+
+  constructor(view: Viewport, swarm: ShownSwarm, trails: Trails, layout: Layout) {
+    this.#view = view;
+    this.#swarm = swarm;
+    this.#trails = trails;
+    this.#layout = layout;
+    this.#controls = new CameraControls(view.camera, view.canvas);
+    Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
+    this.#gestures = new Gestures(view.canvas, () => this.#handOver());
+    this.#handoff = new CameraHandoff(view.camera);
+    this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens()), 0);
+  }
+
+  /** Where the camera is, or is on its way to. */
+  get aim(): Aim {
+    const { radius, theta, phi } = this.#controls.getSpherical(new Spherical(), true);
+    const targetM = this.#controls.getTarget(new Vector3(), true);
+    return this.following.peek() ?? { targetM, distanceM: radius, azimuthRad: theta, elevationRad: Math.PI / 2 - phi };
+  }
+
+  /** Calls back whenever the user at this station moves the camera. */
+  onSteered(listener: () => void): void {
+    this.#onSteered.push(listener);
+  }
+
+  /** Says that the user at this station has moved the camera. */
+  noteSteering(): void {
+    this.#isOnDetour = false;
+    for (const listener of this.#onSteered) listener();
+  }
+
+  /** Lends the camera until `reclaim`, or until anybody steers. */
+  lend(driver: CameraDriver): void {
+    if (driver === this.#driver) return;
+    this.reclaim();
+    this.following.value = undefined;
+    this.#focus.distanceM = this.#controls.distance;
+    this.#driver = driver;
+  }
+
+  /** Orbits on from wherever the driver has left the camera. */
+  reclaim(): void {
+    this.#isOnDetour = false;
+    const driver = this.#driver;
+    if (!driver) return;
+    this.#driver = undefined;
+    this.#focus.clearM = 0;
+    const borrowed = this.#view.camera.quaternion.clone();
+    this.#controls.smoothTime = SMOOTH_TIME_S.asked;
+    this.#controls.update(0);
+    this.#handoff.begin(borrowed);
+    driver.onReturned();
+  }
+
+  /** Takes an aim that comes from elsewhere. Before the first picture, it is there at once. */
+  adopt(aim: Aim): void {
+    this.reclaim();
+    const isFirst = this.#updatedAtMs === 0;
+    if (typeof aim !== "string" && "targetM" in aim) {
+      this.following.value = undefined;
+      this.#moveTo(aim, isFirst ? 0 : SMOOTH_TIME_S.asked);
+    } else if (isFirst) {
+      this.following.value = aim;
+      this.#moveTo(frameBox(EMPTY_STAGE_M, aim, this.#lens()), 0);
+    } else {
+      this.#keepFramed(aim);
+    }
+  }
+
+  show(view: ViewName | Angles): void {
+    this.noteSteering();
+    this.#keepFramed(view);
+  }
+
+  #keepFramed(view: ViewName | Angles): void {
+    this.reclaim();
+    this.following.value = view;
+    this.#measure();
+    this.#shot = frameBox(this.#swarmBoxM.isEmpty() ? EMPTY_STAGE_M : this.#swarmBoxM, view, this.#lens());
+    this.#moveTo(this.#shot, SMOOTH_TIME_S.asked);
+  }
+
+  /** Takes the camera close to a point, from the side that it is on now. */
+  closeIn(targetM: Vector3): void {
+    this.#handOver();
+    this.#moveTo({ targetM, azimuthRad: this.#controls.azimuthAngle, ...CLOSE_UP }, SMOOTH_TIME_S.asked);
+    this.#isOnDetour = true;
+  }
+
+  /** Looks straight down on a part of the ground, or on the swarm if that is empty, with room around it. It holds still. */
+  survey(groundM: Box3): void {
+    this.#handOver();
+    this.#measure();
+    const boxM = [groundM, this.#swarmBoxM].find((box) => !box.isEmpty()) ?? EMPTY_STAGE_M;
+    const shot = frameBox(boxM, "top", this.#lens());
+    this.#moveTo({ ...shot, distanceM: shot.distanceM * SURVEY_ROOM }, 0);
+    this.#isOnDetour = true;
+  }
+
+  /** Returns to the swarm after `closeIn` or `survey`. A camera that anybody else has placed stays. */
+  endDetour(): void {
+    if (this.#isOnDetour) this.show("overview");
+  }
+
+  /** Clicks on the stage go to `onClick` and to nobody else, until the returned function is called. Drags still orbit. */
+  takeClicks(onClick: (click: PointerEvent) => void): () => void {
+    return this.#gestures.takeClicks(onClick);
+  }
+
+  /** Whatever `widen` adds to the box is framed with the swarm. */
+  alsoFrame(widen: (boxM: Box3) => void): void {
+    this.#wideners.push(widen);
+  }
+
+  /** Frames the swarm from where the camera is now. */
+  fit(): void {
+    const { azimuthAngle, polarAngle } = this.#controls;
+    this.show(this.following.value ?? { azimuthRad: azimuthAngle, elevationRad: Math.PI / 2 - polarAngle });
+  }
+
+  orbit(aroundRad: number, upRad: number): void {
+    this.#handOver();
+    void this.#controls.rotate(aroundRad, -upRad, true);
+  }
+
+  /** By fractions of the distance to the target. */
+  pan(right: number, up: number): void {
+    this.#handOver();
+    void this.#controls.truck(right * this.#controls.distance, -up * this.#controls.distance, true);
+  }
+
+  /** By a fraction of the distance to the target. */
+  approach(fraction: number): void {
+    this.#handOver();
+    void this.#controls.dolly(fraction * this.#controls.distance, true);
+  }
+
+  update(nowMs: number): boolean {
+    const elapsedS = (nowMs - this.#updatedAtMs) / 1000;
+    this.#updatedAtMs = nowMs;
+    const hasMoved = this.#driver ? this.#shadow(this.#driver, nowMs) : this.#orbit(nowMs, elapsedS);
+    const { camera } = this.#view;
+    const { distance, azimuthAngle } = this.#controls;
+    const nearM = Math.max(this.#focus.clearM, nearPlaneFor(Math.min(distance, camera.position.y - this.#groundM())));
+    if (nearM !== camera.near) {
+      camera.near = nearM;
+      camera.updateProjectionMatrix();
+    }
+    this.rangeM = Math.max(distance, camera.position.y * (this.#driver ? BORROWED_REACH : 1));
+    this.gridStepM.value = gridStepFor(this.rangeM);
+    this.headingDeg.value = Math.round(-MathUtils.radToDeg(azimuthAngle));
+    return hasMoved;
+  }
+
+  /** Keeps the orbit where the driver has the camera, ready to take over at any moment. */
+  #shadow(driver: CameraDriver, nowMs: number): boolean {
+    const hasMoved = driver.place(nowMs, this.#focus);
+    const { camera } = this.#view;
+    const { x, y, z } = camera.position;
+    const distanceM = MathUtils.clamp(this.#focus.distanceM, this.#controls.minDistance, this.#controls.maxDistance);
+    const targetM = camera.getWorldDirection(this.targetM).multiplyScalar(distanceM).add(camera.position);
+    void this.#controls.setLookAt(x, y, z, targetM.x, targetM.y, targetM.z, false);
+    return hasMoved;
+  }
+
+  #orbit(nowMs: number, elapsedS: number): boolean {
+    const isCut = this.#cutsSeen !== this.#swarm.cuts;
+    this.#cutsSeen = this.#swarm.cuts;
+    if (nowMs - this.#framedAtMs >= REFRAME_EVERY_MS || !this.#shot || isCut) {
+      this.#framedAtMs = nowMs;
+      this.#follow(isCut);
+    }
+    const controls = this.#controls;
+    const { camera } = this.#view;
+    const hasMoved = controls.update(elapsedS);
+    controls.getTarget(this.targetM, false);
+    const lowestM = this.#groundM() + LOWEST_EYE_M;
+    if (camera.position.y < lowestM) {
+      camera.position.y = lowestM;
+      camera.lookAt(this.targetM);
+    }
+    // An orbit ends at the ground, instead of winding on unseen beneath it.
+    const groundRad = Math.acos(MathUtils.clamp((lowestM - this.targetM.y) / controls.distance, -1, 1));
+    controls.maxPolarAngle = this.following.peek() ? Math.PI : groundRad;
+    return this.#handoff.ease(elapsedS) || hasMoved;
+  }
+
+  /** Under the camera. */
+  #groundM(): number {
+    const { x, z } = this.#view.camera.position;
+    return this.obstacles.groundAtM(x, z);
+  }
+
+  #measure(): void {
+    this.#swarm.measure(this.#swarmBoxM);
+    this.#trails.widen(this.#swarmBoxM);
+    for (const widen of this.#wideners) widen(this.#swarmBoxM);
+  }
+
+  /** When a cut takes the swarm out of sight, as a new anchor does, the camera cuts with it. */
+  #follow(isCut: boolean): void {
+    const view = this.following.peek();
+    if (!view) return;
+    this.#measure();
+    if (this.#swarmBoxM.isEmpty()) return;
+    const wanted = frameBox(this.#swarmBoxM, view, this.#lens());
+    if (this.#shot && !isWorthMoving(this.#shot, wanted)) return;
+    const isElsewhere = this.#shot && isOutOfSight(this.#shot, wanted);
+    const paceS = isElsewhere ? SMOOTH_TIME_S.catchingUp : SMOOTH_TIME_S.following;
+    this.#moveTo(wanted, !this.#shot || (isCut && isElsewhere) ? 0 : paceS);
+    this.#shot = wanted;
+  }
+
+  #moveTo({ targetM, distanceM, azimuthRad, elevationRad }: Shot, smoothTimeS: number): void {
+    const controls = this.#controls;
+    const glides = smoothTimeS > 0;
+    if (glides) controls.smoothTime = smoothTimeS;
+    controls.maxPolarAngle = Math.PI;
+    // The short way round, however many turns the user has made.
+    const turns = Math.round((controls.azimuthAngle - azimuthRad) / (2 * Math.PI));
+    void controls.moveTo(targetM.x, targetM.y, targetM.z, glides);
+    void controls.rotateTo(azimuthRad + turns * 2 * Math.PI, Math.PI / 2 - elevationRad, glides);
+    void controls.dollyTo(distanceM, glides);
+  }
+
+  #lens(): Lens {
+    const { camera, size } = this.#view;
+    const tangent = Math.tan(MathUtils.degToRad(this.#handoff.fovDeg / 2));
+    const freeAspect = camera.aspect * this.#layout.freeShare(size.peek().width);
+    return { up: tangent * FILL.up, across: tangent * freeAspect * FILL.across };
+  }
+
+  #handOver(): void {
+    this.noteSteering();
+    this.reclaim();
+    if (!this.following.peek()) return;
+    this.following.value = undefined;
+    const controls = this.#controls;
+    controls.smoothTime = SMOOTH_TIME_S.asked;
+    // Whatever move was under way ends here.
+    void controls.moveTo(this.targetM.x, this.targetM.y, this.targetM.z);
+    void controls.rotateTo(controls.azimuthAngle, controls.polarAngle);
+    void controls.dollyTo(controls.distance);
+  }
+}

@@ -1,0 +1,67 @@
+import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import type { Scheme } from "#session/settings/settings.ts";
+
+export type CodedScheme = Exclude<Scheme, "led">;
+
+/** The outline around a drone in trouble, so that colour is not the only signal. The shader has the same numbers. */
+export const SIGN = { none: 0, diamond: 1, square: 2 };
+
+export interface Tone {
+  rgb: readonly [number, number, number];
+  sign: number;
+}
+
+export const TONES = {
+  best: { rgb: [70, 240, 180], sign: SIGN.none },
+  good: { rgb: [60, 150, 255], sign: SIGN.none },
+  fair: { rgb: [150, 100, 235], sign: SIGN.none },
+  warning: { rgb: [255, 184, 64], sign: SIGN.diamond },
+  error: { rgb: [255, 56, 56], sign: SIGN.square },
+  unknown: { rgb: [104, 110, 122], sign: SIGN.none },
+} satisfies Record<string, Tone>;
+
+/** The values from `from` up to, but not including, `below`. */
+export interface Band {
+  from: number;
+  below: number;
+  tone: keyof typeof TONES;
+}
+
+/** Percent left, MAVLink's fix type, the position's age in milliseconds, and deviation in thresholds. Best first. */
+export const BANDS: Record<CodedScheme, readonly Band[]> = {
+  battery: [
+    { from: 60, below: 101, tone: "best" },
+    { from: 30, below: 60, tone: "good" },
+    { from: 15, below: 30, tone: "warning" },
+    { from: 0, below: 15, tone: "error" },
+  ],
+  fix: [
+    { from: 6, below: 9, tone: "best" },
+    { from: 5, below: 6, tone: "good" },
+    { from: 3, below: 5, tone: "fair" },
+    { from: 2, below: 3, tone: "warning" },
+    { from: 0, below: 2, tone: "error" },
+  ],
+  age: [
+    { from: 0, below: 1000, tone: "best" },
+    { from: 1000, below: POSITION_STALE_MS, tone: "good" },
+    { from: POSITION_STALE_MS, below: Infinity, tone: "warning" },
+  ],
+  deviation: [
+    { from: 0, below: 0.5, tone: "best" },
+    { from: 0.5, below: 1, tone: "good" },
+    { from: 1, below: 2, tone: "warning" },
+    { from: 2, below: Infinity, tone: "error" },
+  ],
+};
+
+/** A value in no band is unknown, and gets the index after the last. */
+export function bandIndexOf(bands: readonly Band[], value: number): number {
+  let index = 0;
+  while (index < bands.length && !(value >= bands[index].from && value < bands[index].below)) index++;
+  return index;
+}
+
+export function toneOf(scheme: CodedScheme, value: number): keyof typeof TONES {
+  return BANDS[scheme].at(bandIndexOf(BANDS[scheme], value))?.tone ?? "unknown";
+}

@@ -1,0 +1,21 @@
+import type { Session } from "#session/session.ts";
+import type { Slots } from "#session/slots/slots.tsx";
+import type { ViewParts } from "#session/views/views.ts";
+import type { Panel } from "#ui/layout/panel.ts";
+import type { Shortcut } from "#ui/layout/shortcut.ts";
+import type { Scene } from "./scene.ts";
+import type { SceneLayer } from "./viewport/viewport.ts";
+
+/** A part of the console. It is called once, in the order of `app/features.ts`. */
+export type Feature = (given: { session: Session; scene: Scene }) => Contributions;
+
+export interface Contributions {
+  layers?: SceneLayer[];
+  panels?: Panel[];
+  shortcuts?: Shortcut[];
+  slots?: Slots;
+  /** Its parts of a view, which links, pushes and followers then carry. */
+  viewParts?: ViewParts;
+  /** Runs once, when every feature's layers and view parts are in place. */
+  start?(): void;
+}

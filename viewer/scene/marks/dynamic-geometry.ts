@@ -1,0 +1,70 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  DynamicDrawUsage,
+  LineBasicMaterial,
+  LineSegments,
+  type Points,
+  Sphere,
+} from "three";
+import type { Point } from "#session/swarm/scene-frame.ts";
+
+/**
+ * The vertices of marks or lines that go with some of the drones, given afresh for each picture.
+ * It allocates only to grow, and uploads only what differs from the last picture.
+ */
+export class DynamicGeometry {
+  readonly object: Points | LineSegments;
+  #positions = new BufferAttribute(new Float32Array(), 3);
+  #count = 0;
+  #drawnCount = 0;
+  #hasMoved = false;
+
+  constructor(object: Points | LineSegments) {
+    this.object = object;
+    object.frustumCulled = false;
+    object.visible = false;
+  }
+
+  static ofLines(color: number, opacity: number): DynamicGeometry {
+    const material = new LineBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
+    return new DynamicGeometry(new LineSegments(new BufferGeometry(), material));
+  }
+
+  add({ x, y, z }: Point): void {
+    if (this.#count === this.#positions.count) this.#grow();
+    const { array } = this.#positions;
+    const at = this.#count++ * 3;
+    this.#hasMoved ||=
+      array[at] !== Math.fround(x) || array[at + 1] !== Math.fround(y) || array[at + 2] !== Math.fround(z);
+    array[at] = x;
+    array[at + 1] = y;
+    array[at + 2] = z;
+  }
+
+  /** Shows what was added since the last call, and returns whether that looks different. */
+  finish(): boolean {
+    const isDirty = this.#hasMoved || this.#count !== this.#drawnCount;
+    if (isDirty) {
+      this.#positions.clearUpdateRanges();
+      this.#positions.addUpdateRange(0, this.#count * 3);
+      this.#positions.needsUpdate = true;
+      this.object.geometry.setDrawRange(0, this.#count);
+      this.object.visible = this.#count > 0;
+    }
+    this.#drawnCount = this.#count;
+    this.#count = 0;
+    this.#hasMoved = false;
+    return isDirty;
+  }
+
+  #grow(): void {
+    const array = new Float32Array(Math.max(64, this.#count * 2) * 3);
+    array.set(this.#positions.array);
+    this.#positions = new BufferAttribute(array, 3).setUsage(DynamicDrawUsage);
+    this.object.geometry.dispose();
+    this.object.geometry = new BufferGeometry().setAttribute("position", this.#positions);
+    // Given, so that three.js never walks the vertices to compute it.
+    this.object.geometry.boundingSphere = new Sphere();
+  }
+}

@@ -1,0 +1,66 @@
+import { effect } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Session } from "#session/session.ts";
+import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import { lazyState } from "#ui/state/lazy-state.ts";
+import { AirframeChoice } from "./airframes/airframe-choice.ts";
+import { OrbitRig } from "./camera/orbit-rig.ts";
+import { Coloring } from "./coloring/coloring.ts";
+import { Scenery } from "./scenery/scenery.ts";
+import { followLink } from "./swarm/follow-link.ts";
+import { LedPoints } from "./swarm/led-points.ts";
+import { Trails } from "./trails/trails.ts";
+import { Viewport } from "./viewport/viewport.ts";
+
+/** The 3D picture of a session. */
+export interface Scene {
+  session: Session;
+  viewport: Viewport;
+  rig: OrbitRig;
+  swarm: ShownSwarm;
+  leds: LedPoints;
+  airframe: AirframeChoice;
+  coloring: Coloring;
+  trails: Trails;
+  scenery: Scenery;
+}
+
+export function openScene(session: Session): Scene {
+  const { link, settings, layout } = session;
+  const { swarm } = link.stage.receivers.frame;
+  const viewport = new Viewport(link.meter);
+  const trails = new Trails();
+  const rig = new OrbitRig(viewport, swarm, trails, layout);
+  viewport.add(followLink(trails, link, settings));
+  viewport.add(rig);
+  effect(() => viewport.postProcessor.haze.lightFor(link.venue.value?.timeOfDay));
+
+  const scenery = new Scenery(link, viewport, rig);
+  rig.obstacles = scenery.obstacles;
+  const airframe = new AirframeChoice(session, swarm, scenery);
+  return {
+    session,
+    viewport,
+    rig,
+    swarm,
+    leds: new LedPoints(swarm),
+    airframe,
+    coloring: new Coloring(),
+    trails,
+    scenery,
+  };
+}
+
+export const SceneContext = createContext<Scene | undefined>(undefined);
+
+export function useScene(): Scene {
+  const scene = useContext(SceneContext);
+  if (!scene) throw new Error("useScene needs a SceneContext above it.");
+  return scene;
+}
+
+/** Like `perSession`, for state that needs the scene. */
+export function perScene<State extends object>(create: (scene: Scene) => State): (scene: Scene) => State {
+  return lazyState(create);
+}

@@ -1,0 +1,49 @@
+import { ApiError } from "#client/index.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import { defineStrings } from "#ui/language/strings.ts";
+
+const strings = defineStrings(
+  {
+    faults: {
+      missing: "Its file, or one that it names, is missing. Upload it again under Scenery.",
+      empty: "It holds nothing to draw. Export it again with its meshes.",
+      basisTextures: "Its textures are KTX2, which is not read. Export it with PNG, JPEG or WebP textures.",
+      lostTextures: "It is shown without some textures, which are missing or damaged. Upload it again with them.",
+      unreadable: (cause: string) =>
+        `It cannot be shown (${cause}). Export it anew, and upload it under OffscreenScenery.`,
+    },
+  },
+  {
+    faults: {
+      missing: "它的文件或它引用的文件已丢失。请在“场景”中重新上传。",
+      empty: "其中没有可绘制的内容。请连同网格重新导出。",
+      basisTextures: "它的纹理是 KTX2 格式，无法读取。请改用 PNG、JPEG 或 WebP 纹理导出。",
+      lostTextures: "部分纹理丢失或损坏，未能显示。请连同纹理重新上传。",
+      unreadable: (cause) => `无法显示（${cause}）。请重新导出，并在“场景”中上传。`,
+    },
+  },
+);
+
+/** A fault of an asset that has words of its own. */
+export class AssetError extends Error {
+  override readonly name = "AssetError";
+  readonly reason: "missing" | "empty" | "basisTextures" | "lostTextures";
+
+  constructor(reason: AssetError["reason"]) {
+    super(strings().faults[reason]);
+    this.reason = reason;
+  }
+}
+
+/** The cause and the remedy, in the present language. */
+export function explain(error: unknown): string {
+  const { faults } = strings();
+  if (error instanceof AssetError) return faults[error.reason];
+  if (error instanceof ApiError && error.status === 404) return faults.missing;
+  return faults.unreadable(
+    serverText(messageOf(error))
+      .replace(/^THREE\.\w+: /, "")
+      .replace(/[.。]$/, ""),
+  );
+}

@@ -1,0 +1,152 @@
+import {
+  BufferGeometry,
+  CustomBlending,
+  Matrix4,
+  Mesh,
+  MeshLambertMaterial,
+  Object3D,
+  OneFactor,
+  PlaneGeometry,
+  type Texture,
+  Vector3,
+} from "three";
+import type { Venue } from "#contract/api/venue-schemas.ts";
+import type { HeightMap } from "#model/terrain/height-map.ts";
+import { inOpenAir } from "../sky/outdoor-material.ts";
+import { AssetCache } from "./asset-cache.ts";
+import { free, freeTexture } from "./free.ts";
+import { loadGroundImage } from "./ground-image.ts";
+import { sceneFromSheet } from "./sheet.ts";
+import { drawable, TerrainMesh } from "./terrain-mesh.ts";
+import type { VenueHost } from "./venue-host.ts";
+import type { Obstacle } from "./venue-obstacles.ts";
+
+type Layout = Pick<Venue, "groundImage" | "terrain">;
+
+/** The image is found from where a pixel is, so it lies the same on the level and on the hills. */
+const PAINT = /* glsl */ `
+  vec3 sceneM = cameraPosition - vViewPosition * mat3(viewMatrix);
+  vec2 onImage = (imageFromScene * vec4(sceneM, 1.0)).xz;
+  vec4 paint = texture2D(image, onImage);
+  paint.a *= float(hasImage && onImage == clamp(onImage, 0.0, 1.0));
+  #ifdef OPAQUE
+    float rock = smoothstep(0.9, 0.7, abs((normalize(vNormal) * mat3(viewMatrix)).y));
+    diffuseColor.rgb = mix(mix(vec3(0.085, 0.14, 0.075), vec3(0.2, 0.18, 0.15), rock), paint.rgb, paint.a);
+  #else
+    diffuseColor = paint;
+  #endif
+`;
+
+const GRID = /* glsl */ `
+  #ifdef OPAQUE
+    gl_FragColor.rgb += gridLight(sceneM.xz) * (1.0 - paint.a);
+  #endif
+`;
+
+function painted(fragment: string): string {
+  return fragment
+    .replace("#include <common>", "$&\nuniform mat4 imageFromScene; uniform sampler2D image; uniform bool hasImage;")
+    .replace("#include <map_fragment>", PAINT)
+    .replace("#include <colorspace_fragment>", `$&${GRID}`);
+}
+
+/** The ground image and the terrain. The terrain has the image draped on it, and the grid where that ends. */
+export class Ground implements Obstacle {
+  readonly object = new Object3D();
+  readonly images: AssetCache<Texture<ImageBitmap>>;
+  readonly heightMaps: AssetCache<HeightMap>;
+  readonly #uniforms = {
+    imageFromScene: { value: new Matrix4() },
+    image: { value: null as Texture | null },
+    hasImage: { value: false },
+  };
+  /** Like the endless ground, it hides nothing: no floor flickers against it, and valleys show through it. */
+  readonly #level = new Mesh(
+    new PlaneGeometry().rotateX(-Math.PI / 2).translate(0.5, 0, 0.5),
+    new MeshLambertMaterial({ depthWrite: false, blending: CustomBlending, blendSrcAlpha: OneFactor }),
+  );
+  /** Drawn a little deeper than it is, so that what lies on it stays in sight. */
+  readonly #hills = new Mesh(
+    new BufferGeometry(),
+    new MeshLambertMaterial({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 }),
+  );
+  readonly #host: VenueHost;
+  #layout: Layout = { groundImage: null, terrain: null };
+  #relief: TerrainMesh | undefined;
+  /** The terrain that `#relief` was built from, as JSON. */
+  #builtFrom = "";
+
+  constructor(host: VenueHost) {
+    this.#host = host;
+    const loader = { report: host.report, onLoaded: () => this.#arrange() };
+    this.images = new AssetCache<Texture<ImageBitmap>>({
+      ...loader,
+      load: async (id) => loadGroundImage(host.urlOf(id)),
+      free: freeTexture,
+    });
+    this.heightMaps = new AssetCache({ ...loader, load: async (id) => drawable(await host.heightsOf(id)), free() {} });
+    for (const mesh of [this.#level, this.#hills]) {
+      inOpenAir(mesh.material, host.sky, { uniforms: this.#uniforms, edit: painted });
+      this.object.add(Object.assign(mesh, { visible: false, matrixAutoUpdate: false }));
+    }
+    this.#level.renderOrder = -1;
+  }
+
+  show({ groundImage, terrain }: Layout): void {
+    this.#layout = { groundImage, terrain };
+    this.images.keepOnly(groundImage ? [groundImage.assetId] : []);
+    this.heightMaps.keepOnly(terrain ? [terrain.assetId] : []);
+    this.#arrange();
+  }
+
+  groundAtM(xM: number, zM: number): number | undefined {
+    return this.#relief?.groundAtM(xM, zM);
+  }
+
+  firstHit(fromM: Vector3, toM: Vector3): number | undefined {
+    return this.#relief?.firstHit(fromM, toM);
+  }
+
+  dispose(): void {
+    this.show({ groundImage: null, terrain: null });
+    free(this.object);
+  }
+
+  #arrange(): void {
+    this.#layImage();
+    this.#raiseHills();
+    this.#level.visible &&= !this.#isImageOnHills();
+    this.#host.onChange();
+  }
+
+  #layImage(): void {
+    const { groundImage } = this.#layout;
+    const texture = this.images.get(groundImage?.assetId);
+    this.#uniforms.image.value = texture ?? null;
+    this.#level.visible = this.#uniforms.hasImage.value = !!texture;
+    if (!groundImage || !texture) return;
+    this.#level.matrix.copy(sceneFromSheet(groundImage, texture.image.width, texture.image.height));
+    this.#level.matrixWorldNeedsUpdate = true;
+    this.#uniforms.imageFromScene.value.copy(this.#level.matrix).invert();
+  }
+
+  /** Then the level image would be drawn only to be covered. */
+  #isImageOnHills(): boolean {
+    const cornersM = [0.001, 0.999].flatMap((x) =>
+      [0.001, 0.999].map((z) => new Vector3(x, 0, z).applyMatrix4(this.#level.matrix)),
+    );
+    return cornersM.every(({ x, z }) => this.groundAtM(x, z) !== undefined);
+  }
+
+  #raiseHills(): void {
+    const { terrain } = this.#layout;
+    const map = this.heightMaps.get(terrain?.assetId);
+    const source = map ? JSON.stringify(terrain) : "";
+    if (source === this.#builtFrom) return;
+    this.#builtFrom = source;
+    this.#relief = terrain && map ? new TerrainMesh(map, terrain) : undefined;
+    this.#hills.geometry.dispose();
+    this.#hills.geometry = this.#relief?.geometry() ?? new BufferGeometry();
+    this.#hills.visible = !!this.#relief;
+  }
+}

@@ -1,0 +1,124 @@
+import {
+  BufferGeometry,
+  CustomBlending,
+  FogExp2,
+  MathUtils,
+  MaxEquation,
+  type Mesh,
+  type Object3D,
+  Points,
+  ShaderMaterial,
+  Vector4,
+} from "three";
+import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import { LED_FRAGMENT, LED_VERTEX, MOST_AIRCRAFT } from "./led-shader.ts";
+import { SwarmAttributes } from "./swarm-attributes.ts";
+
+/** With this much of the picture's height between drones, were they spread evenly, halos are smallest and fullest. */
+const SPACING_PX = { crowded: 4, roomy: 22 };
+/** The least radius of a far drone. A handful are drawn larger, or they would pass for stars. */
+const SMALLEST_BODY_PX = { handful: 3.2, swarm: 1.7 };
+const HANDFUL = 8;
+
+/** A swarm's arrays on the GPU: every drone, with its marks, in one draw call. */
+export class LedPoints {
+  readonly object: Points<BufferGeometry, ShaderMaterial>;
+  readonly uniforms = {
+    timeS: { value: 0 },
+    radiusM: { value: 0 },
+    focalLengthPx: { value: 0 },
+    pixelRatio: { value: 1 },
+    roominess: { value: 1 },
+    smallestBodyPx: { value: 0 },
+    fogPerM: { value: 0 },
+    isCoded: { value: false },
+    showUnlit: { value: true },
+    selectedSlot: { value: -1 },
+    aircraftSlots: { value: new Int32Array(MOST_AIRCRAFT) },
+    aircraftCount: { value: 0 },
+  };
+  /** Each names drones that are also drawn as aircraft. Their lights shrink to lamps. */
+  readonly aircraft: (() => readonly { droneId: number }[])[] = [];
+  readonly #swarm: ShownSwarm;
+  readonly #asPoints: SwarmAttributes;
+  readonly #viewportPx = new Vector4();
+  #attributes: SwarmAttributes;
+  #mesh: Mesh | undefined;
+  #tints: Uint8Array | undefined;
+  #heightPx = 1;
+
+  constructor(swarm: ShownSwarm, shaders = { vertexShader: LED_VERTEX, fragmentShader: LED_FRAGMENT }) {
+    this.#swarm = swarm;
+    const geometry = new BufferGeometry();
+    this.#attributes = this.#asPoints = new SwarmAttributes(swarm, geometry);
+    // Keeping the brighter of two lights, where adding them would burn a dense formation out to white, needs no sorting.
+    const material = new ShaderMaterial({
+      uniforms: this.uniforms,
+      ...shaders,
+      blending: CustomBlending,
+      blendEquation: MaxEquation,
+      transparent: true,
+      depthWrite: false,
+    });
+    this.object = new Points(geometry, material);
+    this.#prepare(this.object);
+  }
+
+  /** Draws an instanced mesh in place of the points; or, without one, the points again. The caller frees it. */
+  drawAs(mesh: Mesh | undefined): void {
+    this.#mesh?.removeFromParent();
+    this.#mesh = mesh;
+    if (mesh) this.object.add(this.#prepare(mesh));
+    this.object.material.visible = !mesh;
+    this.#attributes = mesh ? new SwarmAttributes(this.#swarm, mesh.geometry) : this.#asPoints;
+    this.#attributes.codeWith(this.#tints);
+    Object.assign(this.#swarm.changed, { glides: true, marks: true });
+    this.#attributes.upload();
+  }
+
+  /** Draws these colours and signs in place of the LEDs; or, without any, the LEDs again. */
+  codeWith(tints: Uint8Array | undefined): void {
+    this.#tints = tints;
+    this.#attributes.codeWith(tints);
+    this.uniforms.isCoded.value = tints !== undefined;
+  }
+
+  fit(
+    { droneScale, showUnlit }: { droneScale: number; showUnlit: boolean },
+    { height, pixelRatio }: { height: number; pixelRatio: number },
+  ): void {
+    this.#heightPx = height;
+    this.uniforms.radiusM.value = droneScale / 100 / 2;
+    this.uniforms.showUnlit.value = showUnlit;
+    this.uniforms.pixelRatio.value = pixelRatio;
+  }
+
+  /** Takes what has changed in the swarm, for the next picture. */
+  catchUp(nowMs: number): void {
+    const { uniforms } = this;
+    const { shownCount } = this.#swarm;
+    this.#attributes.upload();
+    if (this.#mesh) this.#mesh.renderOrder = this.object.renderOrder;
+    const spacingPx = this.#heightPx / Math.sqrt(shownCount);
+    uniforms.roominess.value = MathUtils.smoothstep(spacingPx, SPACING_PX.crowded, SPACING_PX.roomy);
+    uniforms.smallestBodyPx.value = shownCount <= HANDFUL ? SMALLEST_BODY_PX.handful : SMALLEST_BODY_PX.swarm;
+    uniforms.timeS.value = this.#swarm.glideTimeS(nowMs);
+    let count = 0;
+    for (const list of this.aircraft) {
+      for (const { droneId } of list()) uniforms.aircraftSlots.value[count++] = this.#swarm.slotOf(droneId);
+    }
+    uniforms.aircraftCount.value = Math.min(count, MOST_AIRCRAFT);
+  }
+
+  /** The lens and the fog are read at each drawing, since shots zoom and an inset has a camera of its own. */
+  #prepare(object: Object3D): Object3D {
+    const { uniforms } = this;
+    object.frustumCulled = false;
+    object.onBeforeRender = (renderer, { fog }, camera) => {
+      const heightPx = renderer.getCurrentViewport(this.#viewportPx).height / uniforms.pixelRatio.value;
+      uniforms.focalLengthPx.value = (heightPx / 2) * camera.projectionMatrix.elements[5];
+      uniforms.fogPerM.value = fog instanceof FogExp2 ? fog.density : 0;
+    };
+    return object;
+  }
+}

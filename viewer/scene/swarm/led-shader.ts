@@ -1,0 +1,160 @@
+import { MARK } from "#session/swarm/shown-swarm.ts";
+import { SIGN } from "../coloring/bands.ts";
+
+export const MOST_PINS = 50;
+
+/** Every pin, and a filmed drone. */
+export const MOST_AIRCRAFT = MOST_PINS + 1;
+
+/** What every shader of a swarm's arrays starts with. `ShownSwarm.positionAt` does the same sum. */
+export const GLIDING = /* glsl */ `
+  attribute vec3 glideFrom;
+  attribute vec2 glideTimingS;
+  uniform float timeS;
+
+  vec4 glidingViewM() {
+    float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
+    return modelViewMatrix * vec4(position + (glideFrom - position) * (1.0 - progress), 1.0);
+  }
+`;
+
+/** For a vertex shader. An LED's levels are linear in light, and hand-written shaders paint in the screen's sRGB. */
+export const SRGB_FROM_LEVELS = /* glsl */ `
+  #include <colorspace_pars_fragment>
+
+  vec3 srgbFromLevels(vec3 levels) {
+    return sRGBTransferOETF(vec4(levels, 1.0)).rgb;
+  }
+`;
+
+/** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
+export const LED_SIZING = /* glsl */ `
+  ${GLIDING}
+  ${SRGB_FROM_LEVELS}
+  attribute vec4 led;
+  attribute float mark;
+  uniform float radiusM;
+  uniform float focalLengthPx;
+  uniform float pixelRatio;
+  uniform float roominess;
+  uniform float smallestBodyPx;
+  uniform float fogPerM;
+  uniform bool isCoded; // The led attribute holds a band's colour, which is sRGB already, and its sign.
+  uniform bool showUnlit;
+  uniform int selectedSlot;
+  uniform int aircraftSlots[${MOST_AIRCRAFT}];
+  uniform int aircraftCount;
+  varying vec3 light;
+  varying vec4 radiiPx; // Of the body, the halo, the mark and the sprite.
+  varying vec4 look; // How white the core is, how much of the airframe shows, the mark, and 1 if selected.
+  varying float troubleSign;
+
+  const float LARGEST_BODY_PX = 26.0;
+  const float LARGEST_HALO_PX = 120.0; // Some GPUs draw no sprite wider than 511 device pixels.
+  const float DIMMEST_IN_FOG = 0.6;
+  const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
+
+  const float AIRCRAFT_LAMP_SHARE = 0.14;
+
+  bool isAircraft(int slot) {
+    for (int index = 0; index < aircraftCount; index++) if (aircraftSlots[index] == slot) return true;
+    return false;
+  }
+
+  // Sets the varyings, and returns where the sprite's centre goes. The light is lampShare as wide as the drone.
+  vec4 sizeLed(vec4 viewM, int slot, float lampShare) {
+    bool isLost = mark == ${MARK.lost}.0;
+    vec3 levels = isLost || isCoded ? vec3(0.0) : led.rgb * led.a;
+    light = isCoded && !isLost ? led.rgb : srgbFromLevels(levels);
+    troubleSign = isCoded && !isLost ? floor(led.a * 255.0 + 0.5) : ${SIGN.none}.0;
+    float drive = max(levels.r, max(levels.g, levels.b));
+    float level = max(light.r, max(light.g, light.b));
+    bool isSelected = slot == selectedSlot;
+    bool isMarked = mark != ${MARK.none}.0;
+
+    float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
+    // A large fleet seen from afar is crowded on the screen, and full halos would blur it into one sheet.
+    float room = max(roominess, smoothstep(0.6, 2.5, truePx));
+    // Close by, a full light would hide the aircraft that is drawn around it.
+    float share = truePx > smallestBodyPx && isAircraft(slot) ? AIRCRAFT_LAMP_SHARE : lampShare;
+    float bodyPx = clamp(truePx * share, mix(1.1, smallestBodyPx, room), LARGEST_BODY_PX);
+    // Fog spreads a light and dulls it, but hides no drone, and leaves the colours of a scheme as its legend has them.
+    float mist = isCoded ? 0.0 : 1.0 - exp(-fogPerM * fogPerM * viewM.z * viewM.z);
+    light *= mix(1.0, DIMMEST_IN_FOG, mist);
+    float haloPx = min(bodyPx * mix(2.2, isCoded ? 3.0 : 7.0, room) * (1.0 + 0.5 * mist), LARGEST_HALO_PX);
+    float markPx = max(bodyPx, min(truePx, LARGEST_BODY_PX / lampShare)) * 1.3 + 3.5;
+    float spritePx = max(level > 0.0 ? haloPx : bodyPx + 1.0, isSelected ? markPx + 9.0 : isMarked ? markPx + 2.0 : 0.0);
+    if (troubleSign != ${SIGN.none}.0) spritePx = max(spritePx, markPx * 1.5 + 2.0);
+    radiiPx = vec4(bodyPx, haloPx, markPx, spritePx);
+    float airframe = showUnlit ? 1.0 - smoothstep(0.0, 0.25, level) : 0.0;
+    look = vec4(drive * drive * mix(0.45 * room, 0.8, smoothstep(1.0, 3.0, truePx)), airframe, mark, float(isSelected));
+
+    bool isDrawn = mark != ${MARK.hidden}.0 && (level > 0.0 || showUnlit || isMarked || isSelected);
+    // A sprite has one depth. It is taken from a little nearer, or the ground and the airframe would cut the halo.
+    float nearerM = max(3.0 * radiusM, -viewM.z * haloPx / focalLengthPx);
+    vec4 nearerViewM = vec4(viewM.xyz * max(1.0 - nearerM / max(-viewM.z, 0.01), 0.5), 1.0);
+    vec4 nearerClip = projectionMatrix * nearerViewM;
+    vec4 clip = projectionMatrix * viewM;
+    if (clip.z > -clip.w) clip.z = max(nearerClip.z / nearerClip.w, -0.999) * clip.w;
+    return isDrawn ? clip : NOWHERE;
+  }
+`;
+
+export const LED_VERTEX = /* glsl */ `
+  ${LED_SIZING}
+
+  void main() {
+    gl_Position = sizeLed(glidingViewM(), gl_VertexID, 1.0);
+    gl_PointSize = 2.0 * radiiPx.w * pixelRatio;
+  }
+`;
+
+export const LED_PAINTING = /* glsl */ `
+  varying vec3 light;
+  varying vec4 radiiPx;
+  varying vec4 look;
+  varying float troubleSign;
+
+  const vec3 AIRFRAME = vec3(0.21, 0.23, 0.28);
+  const vec3 TROUBLE = vec3(1.0, 0.72, 0.25);
+  const vec3 ACCENT = vec3(0.36, 0.82, 1.0);
+
+  float stroke(float offsetPx) {
+    return clamp(1.2 - abs(offsetPx), 0.0, 1.0);
+  }
+
+  vec3 paintLed(vec2 offsetPx) {
+    float distancePx = length(offsetPx);
+    float inBodies = distancePx / radiiPx.x;
+    float body = clamp(radiiPx.x - distancePx + 0.5, 0.0, 1.0);
+    float reach = max(0.0, 1.0 - distancePx / radiiPx.y);
+    float glow = min(1.0, reach * (1.1 / (1.0 + 0.7 * inBodies * inBodies) + 0.36 * reach));
+    float core = look.x * (1.0 - smoothstep(0.2, 0.7, inBodies));
+    vec3 color = max(mix(light * max(glow, body), vec3(1.0), core), AIRFRAME * body * look.y);
+
+    // Across a mesh's triangle, even a constant varying is interpolated, and may come out a hair off.
+    float outline = round(troubleSign);
+    float mark = round(look.z);
+    if (outline != ${SIGN.none}.0) {
+      float edgePx = outline == ${SIGN.diamond}.0 ? 0.7 * (offsetPx.x + offsetPx.y) : max(offsetPx.x, offsetPx.y);
+      color = max(color, light * stroke(edgePx - radiiPx.z));
+    }
+    if (mark + look.w > 0.0) {
+      float squarePx = max(offsetPx.x, offsetPx.y);
+      float ring = mark == ${MARK.stale}.0 ? stroke(distancePx - radiiPx.z) : 0.0;
+      float saltire = mark == ${MARK.lost}.0 ? stroke(0.7 * (offsetPx.x - offsetPx.y)) * step(squarePx, radiiPx.z) : 0.0;
+      float framePx = radiiPx.z + 7.0;
+      float corners = look.w * stroke(squarePx - framePx) * step(0.45 * framePx, min(offsetPx.x, offsetPx.y));
+      color = mix(mix(color, TROUBLE, max(ring, saltire)), ACCENT, corners);
+    }
+    return color;
+  }
+`;
+
+export const LED_FRAGMENT = /* glsl */ `
+  ${LED_PAINTING}
+
+  void main() {
+    gl_FragColor = vec4(paintLed(abs(gl_PointCoord * 2.0 - 1.0) * radiiPx.w), 1.0);
+  }
+`;

@@ -1,0 +1,30 @@
+import { Plane, Raycaster, Vector2, Vector3 } from "three";
+import { type Point, stageFromScene } from "#session/swarm/scene-frame.ts";
+import type { Obstacles } from "./obstacles.ts";
+import type { Viewport } from "./viewport.ts";
+
+const LEVEL = new Plane(new Vector3(0, 1, 0), 0);
+/** Near the horizon a pixel is kilometres of ground. */
+const FARTHEST_M = 20_000;
+/** A pointer cannot be placed more finely, and round numbers are easier to read. */
+const SNAP_CM = 10;
+
+/** The obstacle or the level ground under the pointer, in the stage's frame. Undefined if it points at the sky. */
+export function surfaceUnder(
+  { clientX, clientY }: MouseEvent,
+  { camera, size }: Viewport,
+  obstacles: Obstacles,
+): Point | undefined {
+  const { width, height } = size.peek();
+  // Between pictures, aiming the camera leaves its matrices half done.
+  camera.updateMatrixWorld();
+  const caster = new Raycaster();
+  caster.setFromCamera(new Vector2((2 * clientX) / width - 1, 1 - (2 * clientY) / height), camera);
+  const { ray } = caster;
+  const share = obstacles.firstHit(ray.origin, ray.at(FARTHEST_M, new Vector3()));
+  const distanceM = share === undefined ? (ray.distanceToPlane(LEVEL) ?? Infinity) : share * FARTHEST_M;
+  if (distanceM > FARTHEST_M) return undefined;
+  const { x, y, z } = stageFromScene(ray.at(distanceM, new Vector3()));
+  const snap = (lengthCm: number): number => Math.round(lengthCm / SNAP_CM) * SNAP_CM;
+  return { x: snap(x), y: snap(y), z: snap(z) };
+}

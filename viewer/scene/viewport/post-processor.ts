@@ -1,0 +1,114 @@
+import {
+  type Camera,
+  FramebufferTexture,
+  Mesh,
+  type Scene,
+  ShaderMaterial,
+  type Texture,
+  Vector2,
+  type WebGLRenderer,
+} from "three";
+import { Haze, screenTriangle } from "./haze.ts";
+import { type Look, shareKept, visibleLook } from "./look.ts";
+
+const VERTEX = /* glsl */ `
+  varying vec2 fromCentre;
+  void main() {
+    fromCentre = position.xy;
+    gl_Position = vec4(position.xy, 0.0, 1.0);
+  }
+`;
+
+const FRAGMENT = /* glsl */ `
+  uniform sampler2D fresh;
+  uniform sampler2D former;
+  uniform float vignette;
+  uniform float saturation;
+  uniform float kept;
+  varying vec2 fromCentre;
+
+  void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    vec3 color = texelFetch(fresh, pixel, 0).rgb;
+    color = clamp(mix(vec3(dot(color, vec3(0.2126, 0.7152, 0.0722))), color, saturation), 0.0, 1.0);
+    color *= 1.0 - 0.9 * vignette * smoothstep(0.15, 1.7, dot(fromCentre, fromCentre));
+    // Rounded towards the new picture, or the last levels of a smear would stay for ever.
+    if (kept > 0.0) color += trunc((texelFetch(former, pixel, 0).rgb - color) * kept * 255.0) / 255.0;
+    gl_FragColor = vec4(color, 1.0);
+  }
+`;
+
+/**
+ * Draws a scene with a look. The scene always goes straight to the canvas, and is graded from a copy: into a render
+ * target, three.js would compile every material anew and give it other colours than the hand-written shaders have.
+ */
+export class PostProcessor {
+  readonly haze: Haze;
+  readonly #scene: Scene;
+  readonly #sizePx = new Vector2();
+  readonly #uniforms = {
+    fresh: { value: copyOfSize(1, 1) },
+    former: { value: copyOfSize(1, 1) },
+    vignette: { value: 0 },
+    saturation: { value: 1 },
+    kept: { value: 0 },
+  };
+  readonly #print = new Mesh(
+    screenTriangle(),
+    new ShaderMaterial({ uniforms: this.#uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false }),
+  );
+  /** When the picture in `former` was drawn. */
+  #formerAtMs = -Infinity;
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+    this.haze = new Haze(scene);
+    this.#print.frustumCulled = false;
+  }
+
+  /** Returns the number of draw calls. */
+  draw(renderer: WebGLRenderer, camera: Camera, look: Readonly<Look>, nowMs: number): number {
+    const { vignette, saturation, fog, motionBlur } = visibleLook(look);
+    this.haze.thicken(fog);
+    renderer.render(this.#scene, camera);
+    const { calls } = renderer.info.render;
+    if (vignette === 0 && saturation === 1 && motionBlur === 0) return calls;
+
+    const uniforms = this.#uniforms;
+    this.#fit(renderer);
+    uniforms.vignette.value = vignette;
+    uniforms.saturation.value = saturation;
+    uniforms.kept.value = shareKept(motionBlur, nowMs - this.#formerAtMs);
+    copyPicture(renderer, uniforms.fresh.value);
+    renderer.render(this.#print, camera);
+    if (motionBlur > 0) {
+      copyPicture(renderer, uniforms.former.value);
+      this.#formerAtMs = nowMs;
+    }
+    return calls + 1;
+  }
+
+  #fit(renderer: WebGLRenderer): void {
+    const { fresh, former } = this.#uniforms;
+    const { width, height } = renderer.getDrawingBufferSize(this.#sizePx);
+    if (width === fresh.value.width && height === fresh.value.height) return;
+    for (const copy of [fresh, former]) {
+      copy.value.dispose();
+      copy.value = copyOfSize(width, height);
+    }
+    this.#formerAtMs = -Infinity;
+  }
+}
+
+/** three.js binds the texture to unit 0, but if it is there already, copies to whichever unit is active. */
+function copyPicture(renderer: WebGLRenderer, texture: Texture): void {
+  renderer.state.activeTexture(renderer.getContext().TEXTURE0);
+  renderer.copyFramebufferToTexture(texture);
+}
+
+/** Without alpha, since a canvas that has none cannot be copied to a texture that has. */
+function copyOfSize(widthPx: number, heightPx: number): Texture {
+  const texture = new FramebufferTexture(widthPx, heightPx);
+  texture.internalFormat = "RGB8";
+  return texture;
+}

@@ -1,0 +1,161 @@
+import { effect, signal } from "@preact/signals";
+import { type Object3D, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import type { CostMeter } from "#session/link/cost-meter.ts";
+import { isSameLook, type Look, PLAIN_LOOK, smearLastsMs, visibleLook } from "./look.ts";
+import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
+import { PostProcessor } from "./post-processor.ts";
+
+/** Something that takes part in each picture. Layers are updated and drawn in the order in which they were added. */
+export interface SceneLayer {
+  object?: Object3D;
+  /** Called before every possible picture, on the page's clock. Returns whether the picture must be drawn again. */
+  update(nowMs: number): boolean;
+  /** Draws on top of the finished picture, as an inset does. It leaves viewport and scissor as it found them. */
+  drawOver?(renderer: WebGLRenderer): void;
+}
+
+/** A pointer that travels further than this over the stage is dragging, not clicking. */
+export const CLICK_SLACK_PX = 5;
+const FIELD_OF_VIEW_DEG = 45;
+/** Beyond this, more pixels cost fill rate and show nothing new. */
+const MAX_PIXEL_RATIO = 2;
+/** A lost context that the browser has not restored by then is given up. */
+const RESTORE_WITHIN_MS = 3000;
+
+/** The canvas, and the loop that redraws it when a layer has changed. */
+export class Viewport {
+  readonly canvas = document.createElement("canvas");
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.2, 200_000);
+  readonly graphics = signal<"working" | "missing" | "lost">("working");
+  readonly size = signal<ViewSize>({ width: 1, height: 1, pixelRatio: 1 });
+  /** Change it in place, before or in any layer's `update`: the view notices. */
+  readonly look: Look = { ...PLAIN_LOOK };
+  readonly world = new Scene();
+  readonly postProcessor = new PostProcessor(this.world);
+  readonly #layers: SceneLayer[] = [];
+  readonly #meter: CostMeter;
+  #renderer: WebGLRenderer | undefined;
+  #isDirty = true;
+  #drawnLook: Readonly<Look> = PLAIN_LOOK;
+  #drawnAtMs = 0;
+  #changedAtMs = 0;
+  #belowPx = 0;
+  #isMisfit = false;
+
+  constructor(meter: CostMeter) {
+    this.#meter = meter;
+    this.canvas.className = "stage";
+    if (!this.#drawOn(this.canvas)) this.graphics.value = "missing";
+    addEventListener("resize", () => this.#renderer && this.#resize(this.#renderer));
+    effect(() => {
+      if (this.graphics.value !== "lost") return undefined;
+      const timer = setInterval(() => this.#replaceCanvas(), RESTORE_WITHIN_MS);
+      return () => clearInterval(timer);
+    });
+  }
+
+  /** The canvas that holds the picture. It is `canvas` unless that has lost its graphics for good. */
+  get picture(): HTMLCanvasElement {
+    return this.#renderer?.domElement ?? this.canvas;
+  }
+
+  /** Not to be kept: a lost context brings another. */
+  get renderer(): WebGLRenderer | undefined {
+    return this.#renderer;
+  }
+
+  add(layer: SceneLayer): void {
+    this.#layers.push(layer);
+    if (!layer.object) return;
+    layer.object.renderOrder = this.#layers.length;
+    this.world.add(layer.object);
+    this.invalidate();
+  }
+
+  invalidate(): void {
+    this.#isDirty = true;
+  }
+
+  /** The canvas ends this far above the window's foot. Resizing blanks it, so that waits for the next picture. */
+  leaveBelow(heightPx: number): void {
+    this.#belowPx = Math.round(heightPx);
+    this.#isMisfit = true;
+  }
+
+  /** The present picture as a PNG, drawn afresh at any size. Null if the graphics cannot draw it. */
+  async photograph(size: PictureSize): Promise<Blob | null> {
+    const renderer = this.#renderer;
+    if (!renderer) return null;
+    renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
+    this.#aim(viewSizeFor(size, this.size.peek().height));
+    this.postProcessor.draw(renderer, this.camera, this.look, performance.now());
+    // The pixels are copied at the call, so the window has its own picture back before it is next painted.
+    const isDrawn = canDraw(renderer.getContext(), size);
+    const png = isDrawn ? new Promise<Blob | null>((resolve) => this.picture.toBlob(resolve)) : null;
+    this.#resize(renderer);
+    return png;
+  }
+
+  /** Returns whether the canvas has graphics. */
+  #drawOn(canvas: HTMLCanvasElement): boolean {
+    const context = canvas.getContext("webgl2", { antialias: false, powerPreference: "high-performance" });
+    if (!context || context.isContextLost()) return false;
+    this.#renderer?.dispose();
+    const renderer = new WebGLRenderer({ canvas, context });
+    this.#renderer = renderer;
+    const become = (state: "working" | "lost"): void => {
+      if (renderer === this.#renderer) this.graphics.value = state;
+      this.invalidate();
+    };
+    canvas.addEventListener("webglcontextlost", () => become("lost"));
+    canvas.addEventListener("webglcontextrestored", () => become("working"));
+    become("working");
+    this.#resize(renderer);
+    renderer.setAnimationLoop((nowMs) => this.#turn(renderer, nowMs));
+    return true;
+  }
+
+  /** The first canvas stays on top, unseen, because the camera and the features listen to it. */
+  #replaceCanvas(): void {
+    const former = this.picture;
+    const fresh = Object.assign(document.createElement("canvas"), { className: "stage", ariaHidden: "true" });
+    if (!this.#drawOn(fresh)) return;
+    if (former !== this.canvas) former.remove();
+    this.canvas.style.opacity = "0";
+    this.canvas.before(fresh);
+  }
+
+  #turn(renderer: WebGLRenderer, nowMs: number): void {
+    const startMs = performance.now();
+    if (this.#isMisfit) this.#resize(renderer);
+    for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
+    const look = visibleLook(this.look);
+    if (this.#isDirty || !isSameLook(look, this.#drawnLook)) this.#changedAtMs = nowMs;
+    // A smear needs one last picture after its time, however late that comes.
+    if (this.#changedAtMs === nowMs || this.#drawnAtMs < this.#changedAtMs + smearLastsMs(look.motionBlur)) {
+      this.#drawnAtMs = nowMs;
+      this.#isDirty = false;
+      this.#drawnLook = look;
+      this.#meter.countRenderedFrame(this.postProcessor.draw(renderer, this.camera, look, nowMs));
+      for (const layer of this.#layers) layer.drawOver?.(renderer);
+    }
+    this.#meter.spend(performance.now() - startMs);
+  }
+
+  #resize(renderer: WebGLRenderer): void {
+    this.#isMisfit = false;
+    const width = Math.max(1, innerWidth);
+    const height = Math.max(1, innerHeight - this.#belowPx);
+    this.canvas.style.height = this.picture.style.height = `${height}px`;
+    const pixelRatio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
+    renderer.setDrawingBufferSize(width, height, pixelRatio);
+    this.#aim({ width, height, pixelRatio });
+  }
+
+  #aim(size: ViewSize): void {
+    this.camera.aspect = size.width / size.height;
+    this.camera.updateProjectionMatrix();
+    this.size.value = size;
+    this.invalidate();
+  }
+}

@@ -1,0 +1,16 @@
+import type { JSX } from "preact";
+import { commonStrings } from "#ui/language/common-strings.ts";
+import { serverText } from "#ui/language/server-text.ts";
+import type { Reading } from "../link/use-poll.ts";
+import { useSession } from "../session.ts";
+
+/** Says why a panel has nothing to show, if a reading has failed. */
+export function Unread({ reading }: { reading: Reading<unknown> | undefined }): JSX.Element | null {
+  const { link } = useSession();
+  if (!reading || "value" in reading) return null;
+  return (
+    <p class="hint">
+      {link.connected.value ? commonStrings().unreadable(serverText(reading.failure)) : commonStrings().unknownOffline}
+    </p>
+  );
+}

@@ -1,0 +1,126 @@
+import type { Frame } from "#contract/stream/frame.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { InterpolatedSwarm } from "../swarm/interpolated-swarm.ts";
+import { arraysIn, blankBuffer, type FrameTransfer } from "./frame-transfer.ts";
+
+/** How a station wants its swarm drawn. */
+export interface Steering {
+  smoothing: number;
+  hideAfterMs: number;
+  showLost: boolean;
+  /** The moment that a stopped picture shows, on the gateway's clock. */
+  stoppedAtMs: number | undefined;
+}
+
+interface Surroundings {
+  pageMs(): number;
+  gatewayMs(): number;
+  deliver(transfer: FrameTransfer): void;
+}
+
+export const REVIEW_EVERY_MS = 250;
+/** A page that is held up gets no more transfers than this, and so never a backlog. */
+const MOST_BUFFERS = 4;
+/** A page that keeps every buffer for longer has hung, and is not just drawing one slow picture. */
+const HUNG_AFTER_MS = 4000;
+
+/**
+ * The worker's end: steers a swarm and sends it to an `FrameReceiver`, once for each time that it is asked. Frames hold
+ * absolute values, so of those that arrive between two pictures only the last is applied.
+ */
+export class FrameSender {
+  steering: Steering = { smoothing: 0, hideAfterMs: Infinity, showLost: false, stoppedAtMs: undefined };
+  readonly #swarm = new InterpolatedSwarm();
+  readonly #surroundings: Surroundings;
+  readonly #spares = Array.from({ length: MOST_BUFFERS }, blankBuffer);
+  #frame: Frame | undefined;
+  /** What the frames since the last applied one, and since the last transfer, have in sum. */
+  readonly #unapplied = { count: 0, cut: false, idsChanged: false };
+  readonly #unsent = { count: 0, cut: false, idsChanged: false };
+  #isAsked = true;
+  #sentAtMs = 0;
+
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+  }
+
+  get isPageHung(): boolean {
+    return this.#spares.length === 0 && this.#surroundings.pageMs() - this.#sentAtMs > HUNG_AFTER_MS;
+  }
+
+  take(frame: Frame): void {
+    this.#frame = frame;
+    for (const sum of [this.#unapplied, this.#unsent]) {
+      sum.count++;
+      sum.cut ||= frame.cut;
+      sum.idsChanged ||= frame.idsChanged;
+    }
+    if (this.#isAsked) this.#send();
+  }
+
+  /** The page wants the next news, and is done with these buffers. */
+  ask(buffers: ArrayBuffer[]): void {
+    this.#spares.push(...buffers);
+    this.#isAsked = true;
+    this.#send();
+  }
+
+  setLost(lostIds: Uint16Array, positionsCm: Float32Array): void {
+    this.#apply();
+    this.#swarm.setLost(lostIds, positionsCm);
+  }
+
+  /** Marks drones by their ages. It also sends unasked, so that a page busy with one slow picture finds fresh data. */
+  review(): void {
+    this.#apply();
+    this.#mark();
+    this.#send();
+  }
+
+  #apply(): void {
+    const { count, cut, idsChanged } = this.#unapplied;
+    if (!this.#frame || count === 0) return;
+    Object.assign(this.#unapplied, { count: 0, cut: false, idsChanged: false });
+    this.#swarm.apply({ ...this.#frame, cut, idsChanged }, this.#surroundings.pageMs(), this.steering.smoothing);
+    if (cut || idsChanged) this.#mark();
+  }
+
+  #mark(): void {
+    const { stoppedAtMs, hideAfterMs, showLost } = this.steering;
+    this.#swarm.review(stoppedAtMs ?? this.#surroundings.gatewayMs(), hideAfterMs, showLost);
+  }
+
+  #send(): void {
+    const swarm = this.#swarm;
+    const { count: frameCount, cut, idsChanged } = this.#unsent;
+    const buffer = frameCount > 0 || Object.values(swarm.changed).includes(true) ? this.#spares.pop() : undefined;
+    if (!buffer) return;
+    this.#apply();
+    this.#fill(buffer);
+    this.#isAsked = false;
+    this.#sentAtMs = this.#surroundings.pageMs();
+    Object.assign(this.#unsent, { count: 0, cut: false, idsChanged: false });
+    const latest = this.#frame;
+    const frame = latest && { count: latest.count, feeds: latest.feeds, timeMs: latest.timeMs, cut, idsChanged };
+    this.#surroundings.deliver({ buffer, swarm: swarm.takeFacts(), frame, frameCount });
+  }
+
+  #fill(buffer: ArrayBuffer): void {
+    const into = arraysIn(buffer);
+    const { arrays, count, idLimit } = this.#swarm;
+    for (const name of ["glides", "colors", "marks", "ids"] as const) copyRows(arrays[name], into.swarm[name], count);
+    for (const name of ["placeOfId", "placedAtMsOfId", "intervalMsOfId"] as const) {
+      copyRows(arrays[name], into.swarm[name], idLimit);
+    }
+    if (!this.#frame) return;
+    for (const name of ["ids", "positionsCm", "colors", "placedAtMs", "heardAtMs"] as const) {
+      copyRows(this.#frame[name], into.frame[name], this.#frame.count);
+    }
+  }
+}
+
+type Column = Uint8Array | Uint16Array | Int32Array | Float32Array | Float64Array;
+
+function copyRows(from: Column, to: Column, rows: number): void {
+  to.set(from.subarray(0, (rows * to.length) / MAX_DRONES));
+}

@@ -1,0 +1,33 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Deviations } from "#client/index.ts";
+import type { Link } from "../link/link.ts";
+import type { SettingsStore } from "../settings/store.ts";
+import type { Playback } from "./playback.ts";
+
+/** What the swarm is compared with. */
+export class Plan {
+  /** The show in compare mode, or the plan of the recording that is loaded. */
+  readonly showId: ReadonlySignal<string | undefined>;
+  /** Undefined unless safety is measuring against that show now. */
+  readonly deviations: ReadonlySignal<Deviations | undefined>;
+  /** There are ghosts on stage. */
+  readonly isDrawn: ReadonlySignal<boolean>;
+  readonly #hasDrones = signal(false);
+
+  constructor(link: Link, settings: SettingsStore, playback: Playback) {
+    this.showId = computed(() => {
+      const transport = link.transport.value;
+      return transport?.mode === "compare" ? (transport.showId ?? undefined) : transport?.planShowId;
+    });
+    this.deviations = computed(() =>
+      this.showId.value && link.comparison.value?.showId ? link.comparison.value : undefined,
+    );
+    this.isDrawn = computed(() => {
+      const isKnown = this.showId.value !== undefined && playback.outage.value !== "sequencer";
+      return isKnown && this.#hasDrones.value && settings.current.value.showGhosts;
+    });
+    link.stage.on("plan", (frame) => {
+      this.#hasDrones.value = frame.count > 0;
+    });
+  }
+}

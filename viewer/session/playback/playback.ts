@@ -1,0 +1,124 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { type Override, showTimeAt, type TransportChange, type TransportEvent } from "#client/index.ts";
+import type { Access } from "../access/access.ts";
+import type { AircraftGuard } from "../access/aircraft-guard.ts";
+import type { Need } from "../access/needs.ts";
+import type { Link } from "../link/link.ts";
+
+/** A playing transport reports once a second. After this long without a word, its time is no longer guessed. */
+const OVERDUE_MS = 3000;
+
+/** This station's hand on the show clock. */
+export class Playback {
+  /** Why the last command failed. */
+  readonly error = signal<unknown>();
+  /** What this station lacked for the last command, which was therefore not sent. */
+  readonly unmetNeed = signal<Need | undefined>();
+  /** Why the playhead is frozen, if it is. */
+  readonly outage: ReadonlySignal<"offline" | "sequencer" | undefined>;
+  /** Where the user has put the playhead, until the transport reports that it is there. */
+  readonly wantedS = signal<number | undefined>();
+  readonly #link: Link;
+  readonly #guard: AircraftGuard;
+  readonly #access: Access;
+  #droppedAtMs = Infinity;
+  #isSeeking = false;
+
+  constructor(link: Link, guard: AircraftGuard, access: Access) {
+    this.#access = access;
+    this.#link = link;
+    this.#guard = guard;
+    this.outage = computed(() => {
+      if (!link.connected.value) return "offline";
+      return this.#isSequencerDown() || this.#isOverdue() ? "sequencer" : undefined;
+    });
+    link.stage.on("connection", (isOpen) => {
+      if (!isOpen) this.#droppedAtMs = Math.min(this.#droppedAtMs, link.stage.now());
+    });
+    link.stage.on("transport", () => {
+      this.#droppedAtMs = Infinity;
+      if (!this.#isSeeking) this.wantedS.value = undefined;
+    });
+  }
+
+  timeS(): number {
+    const transport = this.#link.transport.peek();
+    if (!transport) return 0;
+    const knownUntilMs = Math.min(this.#link.stage.now(), this.#droppedAtMs, transport.atMs + OVERDUE_MS);
+    return this.wantedS.peek() ?? showTimeAt(transport, knownUntilMs);
+  }
+
+  toggle(): void {
+    const { stage, transport } = this.#link;
+    const isPlaying = transport.peek()?.state === "playing";
+    void this.run((override) => (isPlaying ? stage.pause(override) : stage.play(override)));
+  }
+
+  stop(): void {
+    void this.run(() => this.#link.stage.stop());
+  }
+
+  step(frames: number): void {
+    void this.run((override) => this.#link.stage.step(frames, override));
+  }
+
+  change(change: TransportChange): Promise<boolean> {
+    return this.run(() => this.#link.stage.patchTransport(change));
+  }
+
+  /** One request at a time; of the times wanted meanwhile, only the last is sent. */
+  seek(timeS: number): void {
+    const transport = this.#link.transport.peek();
+    if (!transport?.showId || !this.permits("transport")) return;
+    this.wantedS.value = Math.min(Math.max(timeS, 0), transport.durationS);
+    if (!this.#isSeeking) void this.#chase();
+  }
+
+  /** Resolves to whether it was done. A failure goes to `error`. */
+  async run(command: (override: Override) => Promise<unknown>, need: Need = "transport"): Promise<boolean> {
+    if (!this.permits(need)) return false;
+    this.error.value = undefined;
+    try {
+      return await this.#guard.attempt(command);
+    } catch (error) {
+      this.error.value = error;
+      return false;
+    }
+  }
+
+  /** Keys and drags cannot be disabled as buttons are, so they are told why nothing happens. */
+  permits(need: Need): boolean {
+    const isBarred = !!this.#access.whyNot(need);
+    this.unmetNeed.value = isBarred ? need : undefined;
+    return !isBarred;
+  }
+
+  async #chase(): Promise<void> {
+    this.#isSeeking = true;
+    let sentS: number | undefined;
+    let before: TransportEvent | undefined;
+    let isDone = true;
+    while (isDone && sentS !== this.wantedS.peek()) {
+      const timeS = this.timeS();
+      sentS = timeS;
+      before = this.#link.transport.peek();
+      isDone = await this.run((override) => this.#link.stage.seek(timeS, override));
+    }
+    this.#isSeeking = false;
+    // The answer can overtake the stream, and the playhead must not hop back while it waits.
+    const reported = this.#link.transport.peek();
+    if (!isDone || reported !== before || reported?.timeS === sentS) this.wantedS.value = undefined;
+  }
+
+  #isSequencerDown(): boolean {
+    const down = this.#link.status.value?.problems.find(({ code }) => code === "serviceDown");
+    return /sequencer|NATS/.test(down?.params.services ?? "");
+  }
+
+  #isOverdue(): boolean {
+    const transport = this.#link.transport.value;
+    if (transport?.state !== "playing") return false;
+    void this.#link.tick.value;
+    return this.#link.stage.now() - transport.atMs > OVERDUE_MS;
+  }
+}

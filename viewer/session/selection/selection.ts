@@ -1,0 +1,35 @@
+import { signal } from "@preact/signals";
+import type { Layout } from "#ui/layout/layout.ts";
+import { FLEET, INSPECTOR } from "#ui/layout/panel.ts";
+
+/** The drones that the user has picked out: one by its id, and any number by a search. */
+export class Selection {
+  readonly id = signal<number | undefined>();
+  /** The text in the fleet table's search box. */
+  readonly query = signal("");
+  readonly #layout: Layout;
+  #opensInspector = true;
+
+  constructor(layout: Layout) {
+    this.#layout = layout;
+  }
+
+  /** Selects a drone and opens the inspector. With no id, deselects and closes it. */
+  inspect(id: number | undefined): void {
+    this.id.value = id;
+    if (id === undefined) this.#layout.fold(INSPECTOR);
+    else if (this.#opensInspector) this.#layout.show(INSPECTOR);
+  }
+
+  /** Opens the fleet table with a search. */
+  search(query: string): void {
+    this.query.value = query;
+    this.#layout.show(FLEET);
+  }
+
+  /** Keeps the inspector from replacing a form that acts on the selected drone, until the returned function is called. */
+  suppressInspector(): () => void {
+    this.#opensInspector = false;
+    return () => (this.#opensInspector = true);
+  }
+}

@@ -1,0 +1,68 @@
+import { effect } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { switchLanguage } from "#ui/language/strings.ts";
+import { Layout } from "#ui/layout/layout.ts";
+import { lazyState } from "#ui/state/lazy-state.ts";
+import { Access } from "./access/access.ts";
+import { AircraftGuard } from "./access/aircraft-guard.ts";
+import { Link } from "./link/link.ts";
+import { Plan } from "./playback/plan.ts";
+import { Playback } from "./playback/playback.ts";
+import { TimeAxis } from "./playback/time-axis.ts";
+import { Selection } from "./selection/selection.ts";
+import { SettingsStore } from "./settings/store.ts";
+import { Views } from "./views/views.ts";
+
+/** One open page's connection to the gateway, and the state that its features share. Nothing in it draws. */
+export interface Session {
+  link: Link;
+  access: Access;
+  aircraftGuard: AircraftGuard;
+  settings: SettingsStore;
+  layout: Layout;
+  selection: Selection;
+  views: Views;
+  playback: Playback;
+  timeAxis: TimeAxis;
+  plan: Plan;
+}
+
+export function openSession(gatewayUrl: string): Session {
+  const settings = new SettingsStore(() => localStorage, navigator.language);
+  // Before the link, which names a new station in this language.
+  effect(() => switchLanguage(settings.current.value.language));
+  const link = new Link(gatewayUrl);
+  const access = new Access(link.stage);
+  const aircraftGuard = new AircraftGuard();
+  const layout = new Layout(innerWidth, innerHeight);
+  const playback = new Playback(link, aircraftGuard, access);
+  return {
+    link,
+    access,
+    aircraftGuard,
+    settings,
+    layout,
+    selection: new Selection(layout),
+    views: new Views(),
+    playback,
+    timeAxis: new TimeAxis(),
+    plan: new Plan(link, settings, playback),
+  };
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("useSession needs a SessionContext above it.");
+  return session;
+}
+
+/**
+ * A feature's own state, which outlives its panel.
+ * `const checkerOf = perSession((session) => new Checker(session))`, and then `checkerOf(useSession())`.
+ */
+export function perSession<State extends object>(create: (session: Session) => State): (session: Session) => State {
+  return lazyState(create);
+}

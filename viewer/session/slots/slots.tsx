@@ -1,0 +1,53 @@
+import { createContext, type FunctionComponent, h, type JSX } from "preact";
+import { useContext } from "preact/hooks";
+import type { Problem, ShowSummary, Transport } from "#client/index.ts";
+
+/** Every place where a feature may add components to a screen that is not its own, with the props that they get. */
+export interface SlotProps {
+  /** In the top bar, before the right dock's buttons. */
+  topBar: object;
+  /** Over the part of the viewport that the docks leave free. */
+  overlays: object;
+  /** Rendered even while the panels are hidden. Each positions itself: a dialog, or the grid's `bottom` area. */
+  page: object;
+  /** Under the inspector's heading. */
+  inspectorActions: { id: number };
+  /** After the inspector's position. */
+  inspectorSections: { id: number };
+  /** The buttons of a problem's card. */
+  problemRemedies: { problem: Problem };
+  /** The check boxes of the station's settings. */
+  stationSwitches: object;
+  /** The menu of a show's card. */
+  showActions: { show: ShowSummary };
+  /** In the transport bar, before the show's name. */
+  transportStatus: { show: ShowSummary; transport: Transport };
+  /** In the transport bar, before Unload. */
+  transportButtons: { show: ShowSummary };
+  /** Rows under the timeline's ruler. */
+  timelineLanes: {
+    show: ShowSummary;
+    widthPx: number;
+    timeAt(event: MouseEvent): number;
+    onWheel(event: WheelEvent): void;
+  };
+}
+
+export type Slots = { [Name in keyof SlotProps]?: FunctionComponent<SlotProps[Name]>[] };
+
+/** Every feature's, in order. */
+export const SlotsContext = createContext<Slots[]>([]);
+
+/** Renders what the features have put into a slot: `<Slot name="showActions" props={{ show }} />`. */
+export function Slot<Name extends keyof SlotProps>({
+  name,
+  props,
+}: {
+  name: Name;
+  props: SlotProps[Name];
+}): JSX.Element {
+  const components = useContext(SlotsContext).flatMap(
+    (slots): FunctionComponent<SlotProps[Name]>[] => slots[name] ?? [],
+  );
+  return <>{components.map((component, key) => h(component, { ...props, key }))}</>;
+}

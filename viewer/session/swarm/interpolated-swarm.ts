@@ -1,0 +1,244 @@
+import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { MAX_DRONES } from "#core/drones/columns.ts";
+import { type Point, sceneFromStage } from "./scene-frame.ts";
+import { type Box, emptyBox, GLIDE, MARK, ShownSwarm, type SwarmFacts, shareLeft } from "./shown-swarm.ts";
+
+const { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE } = GLIDE;
+
+/**
+ * At smoothing 1 a glide lasts this many of the drone's own intervals. More than one means that the next sample
+ * comes before the glide ends, even when it is late, so the drone never stops between samples.
+ */
+const INTERVALS_PER_GLIDE = 2;
+const LONGEST_INTERVAL_MS = 1200;
+/** How much of a drone's estimated interval each new sample decides. */
+const INTERVAL_WEIGHT = 0.2;
+/**
+ * A sample that comes early or late would change a drone's speed, if every glide were equally long. So a glide under
+ * way is lengthened by one interval, and only this much of its difference from the usual length is made up.
+ */
+const TIMING_WEIGHT = 0.25;
+/** Glide times are float32, which resolves 8 µs at a minute but 4 ms after ten hours; so their zero is moved up. */
+const EPOCH_LENGTH_MS = 60_000;
+/** After a longer silence a drone jumps. One lost packet at 1 Hz must not be enough. */
+const LONGEST_GLIDED_GAP_MS = 2500;
+/** A drone that has left the frames keeps its slot this long, unless it is lost. */
+const FORGET_AFTER_MS = 60_000;
+
+/** Makes the drawn swarm out of frames. Everything that visits every drone is here, so that a worker can do it. */
+export class InterpolatedSwarm extends ShownSwarm {
+  /** Every id that it has ever held is below this. */
+  idLimit = 0;
+  readonly #colorWords = new Int32Array(this.colors.buffer);
+  // These go by id, so they stay put when a slot moves.
+  readonly #heardAtMs = new Float64Array(MAX_DRONES);
+  readonly #lastFrameOfId = new Uint32Array(MAX_DRONES);
+  readonly #isLost = new Uint8Array(MAX_DRONES);
+  readonly #point: Point = { x: 0, y: 0, z: 0 };
+  #frameNumber = 1;
+
+  constructor() {
+    super({
+      glides: new Float32Array(MAX_DRONES * STRIDE),
+      colors: new Uint8Array(MAX_DRONES * 4),
+      marks: new Float32Array(MAX_DRONES),
+      ids: new Uint16Array(MAX_DRONES),
+      placeOfId: new Int32Array(MAX_DRONES),
+      placedAtMsOfId: new Float64Array(MAX_DRONES),
+      intervalMsOfId: new Float32Array(MAX_DRONES),
+    });
+  }
+
+  /** For a copy to `adopt`. The next facts tell only of later changes. */
+  takeFacts(): SwarmFacts {
+    const { count, shownCount, changed, restsAtMs, cuts, epochMs } = this;
+    const facts = { count, shownCount, changed: { ...changed }, restsAtMs, cuts, epochMs, boxM: emptyBox() };
+    this.measure(facts.boxM);
+    changed.glides = changed.colors = changed.marks = false;
+    return facts;
+  }
+
+  apply(frame: Frame, nowMs: number, smoothing: number): void {
+    if (nowMs - this.epochMs > EPOCH_LENGTH_MS) this.#moveEpoch(nowMs);
+    if (frame.cut) this.cuts++;
+    const { count, ids } = frame;
+    const { placeOfId } = this.arrays;
+    if (frame.idsChanged) {
+      for (let index = 0; index < count; index++) if (placeOfId[ids[index]] === 0) this.#admit(ids[index]);
+    }
+    this.#paint(frame);
+    const longestMs = this.#steer(frame, this.glideTimeS(nowMs), smoothing * INTERVALS_PER_GLIDE);
+    if (longestMs === undefined) return;
+    this.restsAtMs = Math.max(this.restsAtMs, nowMs + longestMs);
+    this.changed.glides = true;
+  }
+
+  /** A drone that has left the frames is still drawn only if it is one of these; otherwise it was cleared. */
+  setLost(lostIds: Uint16Array, positionsCm: Float32Array): void {
+    this.#isLost.fill(0);
+    for (let index = 0; index < lostIds.length; index++) {
+      const id = lostIds[index];
+      const at = index * 3;
+      if (Number.isNaN(positionsCm[at])) continue;
+      this.#isLost[id] = 1;
+      if (this.#lastFrameOfId[id] === this.#frameNumber) continue;
+      if (this.slotOf(id) < 0) this.#admit(id);
+      this.#pin(
+        this.slotOf(id),
+        sceneFromStage(positionsCm[at], positionsCm[at + 1], positionsCm[at + 2], this.#point),
+      );
+    }
+  }
+
+  /** Marks and hides drones by their ages at a time on the gateway's clock. */
+  review(gatewayMs: number, hideAfterMs: number, showLost: boolean): void {
+    this.shownCount = 0;
+    for (let slot = this.count - 1; slot >= 0; slot--) {
+      const id = this.ids[slot];
+      const silentMs = gatewayMs - this.#heardAtMs[id];
+      const isInFrame = this.#lastFrameOfId[id] === this.#frameNumber;
+      let mark = MARK.none;
+      if (!isInFrame) mark = showLost && this.#isLost[id] ? MARK.lost : MARK.hidden;
+      else if (silentMs > hideAfterMs) mark = MARK.hidden;
+      else if (gatewayMs - this.arrays.placedAtMsOfId[id] > POSITION_STALE_MS) mark = MARK.stale;
+      if (this.marks[slot] !== mark) this.changed.marks = true;
+      this.marks[slot] = mark;
+      if (mark !== MARK.hidden) this.shownCount++;
+      if (!isInFrame && !this.#isLost[id] && silentMs > FORGET_AFTER_MS) this.#forget(slot);
+    }
+  }
+
+  override measure(box: Box): void {
+    this.#measureUpTo(MARK.stale, box);
+    if (box.min.x > box.max.x) this.#measureUpTo(MARK.lost, box);
+  }
+
+  #measureUpTo(worstMark: number, { min, max }: Box): void {
+    min.x = min.y = min.z = Infinity;
+    max.x = max.y = max.z = -Infinity;
+    const { count, glides, marks } = this;
+    for (let slot = 0; slot < count; slot++) {
+      if (marks[slot] > worstMark) continue;
+      const x = glides[slot * STRIDE + TO];
+      const y = glides[slot * STRIDE + TO + 1];
+      const z = glides[slot * STRIDE + TO + 2];
+      if (x < min.x) min.x = x;
+      if (x > max.x) max.x = x;
+      if (y < min.y) min.y = y;
+      if (y > max.y) max.y = y;
+      if (z < min.z) min.z = z;
+      if (z > max.z) max.z = z;
+    }
+  }
+
+  #admit(id: number): void {
+    const slot = this.count++;
+    this.arrays.placeOfId[id] = slot + 1;
+    this.idLimit = Math.max(this.idLimit, id + 1);
+    this.arrays.intervalMsOfId[id] = 0;
+    this.ids[slot] = id;
+    this.marks[slot] = MARK.none;
+    this.changed.colors = this.changed.marks = true;
+  }
+
+  #pin(slot: number, { x, y, z }: Point): void {
+    const { glides } = this;
+    const at = slot * STRIDE;
+    glides[at + TO] = x;
+    glides[at + TO + 1] = y;
+    glides[at + TO + 2] = z;
+    glides[at + DURATION] = 0;
+    this.changed.glides = true;
+  }
+
+  #forget(slot: number): void {
+    const last = --this.count;
+    const id = this.ids[slot];
+    this.glides.copyWithin(slot * GLIDE.stride, last * GLIDE.stride, (last + 1) * GLIDE.stride);
+    this.colors.copyWithin(slot * 4, last * 4, (last + 1) * 4);
+    this.marks[slot] = this.marks[last];
+    this.ids[slot] = this.ids[last];
+    this.arrays.placeOfId[this.ids[slot]] = slot + 1;
+    this.arrays.placeOfId[id] = 0;
+    this.changed.glides = this.changed.colors = this.changed.marks = true;
+  }
+
+  #paint({ count, ids, colors }: Frame): void {
+    const { placeOfId } = this.arrays;
+    const shown = this.#colorWords;
+    const words = new Int32Array(colors.buffer, colors.byteOffset, count);
+    let difference = 0;
+    for (let index = 0; index < count; index++) {
+      const slot = placeOfId[ids[index]] - 1;
+      difference |= shown[slot] ^ words[index];
+      shown[slot] = words[index];
+    }
+    if (difference !== 0) this.changed.colors = true;
+  }
+
+  /**
+   * Starts a glide for each drone that has moved, and returns the longest one's duration if any did.
+   * It is the viewer's hottest loop, which is why it is one function that works on locals.
+   */
+  #steer(frame: Frame, nowS: number, intervalsPerGlide: number): number | undefined {
+    const { count, ids, positionsCm, cut, placedAtMs, heardAtMs } = frame;
+    const { glides } = this;
+    const { placeOfId } = this.arrays;
+    const lastFrameOfId = this.#lastFrameOfId;
+    const lastPlacedAtMs = this.arrays.placedAtMsOfId;
+    const lastHeardAtMs = this.#heardAtMs;
+    const intervalsMs = this.arrays.intervalMsOfId;
+    const target: Point = { x: 0, y: 0, z: 0 };
+    const frameNumber = ++this.#frameNumber;
+    let longestMs = -1;
+    for (let index = 0; index < count; index++) {
+      const id = ids[index];
+      const sampledAtMs = placedAtMs[index];
+      const gapMs = sampledAtMs - lastPlacedAtMs[id];
+      const jumps = cut || lastFrameOfId[id] !== frameNumber - 1 || gapMs > LONGEST_GLIDED_GAP_MS;
+      lastFrameOfId[id] = frameNumber;
+      lastPlacedAtMs[id] = sampledAtMs;
+      lastHeardAtMs[id] = heardAtMs[index];
+      let intervalMs = intervalsMs[id];
+      if (!jumps && gapMs > 0) intervalsMs[id] = intervalMs = nextInterval(intervalMs, gapMs);
+
+      const at = (placeOfId[id] - 1) * STRIDE;
+      const oldX = glides[at + TO];
+      const oldY = glides[at + TO + 1];
+      const oldZ = glides[at + TO + 2];
+      sceneFromStage(positionsCm[index * 3], positionsCm[index * 3 + 1], positionsCm[index * 3 + 2], target);
+      const x = Math.fround(target.x);
+      const y = Math.fround(target.y);
+      const z = Math.fround(target.z);
+      if (!jumps && x === oldX && y === oldY && z === oldZ) continue;
+
+      const left = shareLeft(nowS - glides[at + START], glides[at + DURATION]);
+      const usualMs = jumps ? 0 : intervalsPerGlide * intervalMs;
+      const evenMs = left * glides[at + DURATION] * 1000 + intervalMs;
+      const durationMs = usualMs > intervalMs && left > 0 ? evenMs + (usualMs - evenMs) * TIMING_WEIGHT : usualMs;
+      glides[at + FROM] = oldX + (glides[at + FROM] - oldX) * left;
+      glides[at + FROM + 1] = oldY + (glides[at + FROM + 1] - oldY) * left;
+      glides[at + FROM + 2] = oldZ + (glides[at + FROM + 2] - oldZ) * left;
+      glides[at + TO] = x;
+      glides[at + TO + 1] = y;
+      glides[at + TO + 2] = z;
+      glides[at + START] = nowS;
+      glides[at + DURATION] = durationMs * 0.001;
+      if (durationMs > longestMs) longestMs = durationMs;
+    }
+    return longestMs < 0 ? undefined : longestMs;
+  }
+
+  #moveEpoch(nowMs: number): void {
+    const shiftS = this.glideTimeS(nowMs);
+    for (let slot = 0; slot < this.count; slot++) this.glides[slot * GLIDE.stride + GLIDE.start] -= shiftS;
+    this.epochMs = nowMs;
+    this.changed.glides = true;
+  }
+}
+
+/** A drone's estimated interval after one more sample. It is 0 before the first. */
+function nextInterval(knownMs: number, gapMs: number): number {
+  const sampleMs = Math.min(gapMs, LONGEST_INTERVAL_MS);
+  return knownMs === 0 ? sampleMs : knownMs + (sampleMs - knownMs) * INTERVAL_WEIGHT;
+}

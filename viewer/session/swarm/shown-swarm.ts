@@ -1,0 +1,148 @@
+import type { Point } from "./scene-frame.ts";
+
+/** How a drone is drawn. The shader has the same numbers. */
+export const MARK = { none: 0, stale: 1, lost: 2, hidden: 3 };
+/** The floats of one glide: two scene positions in metres, then its start and duration in seconds. */
+export const GLIDE = { from: 0, to: 3, start: 6, duration: 7, stride: 8 };
+
+export interface Box {
+  min: Point;
+  max: Point;
+}
+
+export interface SwarmArrays {
+  // By slot.
+  glides: Float32Array;
+  colors: Uint8Array;
+  marks: Float32Array;
+  ids: Uint16Array;
+  /** One more than the slot, so that a blank array is an empty swarm. */
+  placeOfId: Int32Array;
+  placedAtMsOfId: Float64Array;
+  intervalMsOfId: Float32Array;
+}
+
+/** All that a swarm is, besides its arrays. */
+export type SwarmFacts = Pick<ShownSwarm, "count" | "shownCount" | "changed" | "restsAtMs" | "cuts" | "epochMs"> & {
+  boxM: Box;
+};
+
+/**
+ * The swarm as it is drawn: for each drone a glide from where it was shown to where it was last reported.
+ * The arrays are the GPU's attributes. A drone keeps its slot in them while others come and go.
+ * It is a copy of a `InterpolatedSwarm` on another thread, and its arrays are exchanged: never keep one.
+ */
+export class ShownSwarm {
+  /** Slots in use, and how many of them were not hidden at the last review. */
+  count = 0;
+  shownCount = 0;
+  /** Which arrays have changed. Whoever uploads them resets these. */
+  readonly changed = { glides: false, colors: false, marks: false };
+  /** When the last glide ends, on the page's clock. */
+  restsAtMs = 0;
+  /** How many frames were cuts. */
+  cuts = 0;
+  /** The zero of glide times, on the page's clock. */
+  epochMs = 0;
+  #arrays: SwarmArrays;
+  #boxM = emptyBox();
+
+  constructor(arrays: SwarmArrays) {
+    this.#arrays = arrays;
+  }
+
+  get arrays(): SwarmArrays {
+    return this.#arrays;
+  }
+
+  get glides(): Float32Array {
+    return this.#arrays.glides;
+  }
+
+  get colors(): Uint8Array {
+    return this.#arrays.colors;
+  }
+
+  get marks(): Float32Array {
+    return this.#arrays.marks;
+  }
+
+  get ids(): Uint16Array {
+    return this.#arrays.ids;
+  }
+
+  /** Becomes a later state of the swarm, at a cost that does not depend on its size. */
+  adopt(arrays: SwarmArrays, { changed, boxM, ...numbers }: SwarmFacts): void {
+    Object.assign(this, numbers);
+    this.#arrays = arrays;
+    this.#boxM = boxM;
+    this.changed.glides ||= changed.glides;
+    this.changed.colors ||= changed.colors;
+    this.changed.marks ||= changed.marks;
+  }
+
+  /** The page's clock as glides count it. */
+  glideTimeS(nowMs: number): number {
+    return (nowMs - this.epochMs) / 1000;
+  }
+
+  /** −1 for a drone that is not here. */
+  slotOf(id: number): number {
+    return this.#arrays.placeOfId[id] - 1;
+  }
+
+  /** On the gateway's clock. */
+  placedAtMs(id: number): number {
+    return this.#arrays.placedAtMsOfId[id];
+  }
+
+  /** The usual time between a drone's positions; 0 until it has had two. */
+  intervalMs(id: number): number {
+    return this.#arrays.intervalMsOfId[id];
+  }
+
+  /** Where a drone is drawn, in the scene. The vertex shader does the same sum. */
+  positionAt(slot: number, nowMs: number, sceneM: Point): Point {
+    const { glides } = this;
+    const at = slot * GLIDE.stride;
+    const left = shareLeft(this.glideTimeS(nowMs) - glides[at + GLIDE.start], glides[at + GLIDE.duration]);
+    const from = at + GLIDE.from;
+    const to = at + GLIDE.to;
+    sceneM.x = glides[to] + (glides[from] - glides[to]) * left;
+    sceneM.y = glides[to + 1] + (glides[from + 1] - glides[to + 1]) * left;
+    sceneM.z = glides[to + 2] + (glides[from + 2] - glides[to + 2]) * left;
+    return sceneM;
+  }
+
+  /** Like `positionAt`, by id. Returns false, and sets nothing, for a drone that is not drawn. */
+  locate(id: number, nowMs: number, sceneM: Point): boolean {
+    const slot = this.slotOf(id);
+    if (slot < 0 || this.marks[slot] === MARK.hidden) return false;
+    this.positionAt(slot, nowMs, sceneM);
+    return true;
+  }
+
+  isLit(slot: number): boolean {
+    const { colors } = this;
+    return colors[slot * 4 + 3] > 0 && colors[slot * 4] + colors[slot * 4 + 1] + colors[slot * 4 + 2] > 0;
+  }
+
+  /**
+   * The box around where the drawn drones are bound. Empty if there are none. Lost ones count only when they are
+   * alone, or one left at a distant place would shrink the show to a speck.
+   */
+  measure(box: Box): void {
+    Object.assign(box.min, this.#boxM.min);
+    Object.assign(box.max, this.#boxM.max);
+  }
+}
+
+export function emptyBox(): Box {
+  return { min: { x: Infinity, y: Infinity, z: Infinity }, max: { x: -Infinity, y: -Infinity, z: -Infinity } };
+}
+
+/** How much of a glide is still to fly, from 1 to 0. */
+export function shareLeft(elapsedS: number, durationS: number): number {
+  if (durationS === 0 || elapsedS >= durationS) return 0;
+  return elapsedS > 0 ? 1 - elapsedS / durationS : 1;
+}

@@ -1,9 +1,0 @@
-import type { JSX } from "preact";
-import { useStation } from "../station.ts";
-import { strings } from "./strings.ts";
-import { trackingOf } from "./tracking.ts";
-
-export function StateLabel({ droneId }: { droneId: number }): JSX.Element {
-  const state = trackingOf(useStation()).stateOf(droneId);
-  return <span class={state === "silent" ? "hint warning" : "hint"}>{strings().states[state]}</span>;
-}

@@ -1,0 +1,45 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { ApiError } from "#client/index.ts";
+import { commonStrings } from "../language/common-strings.ts";
+import { serverText } from "../language/server-text.ts";
+
+export interface Command {
+  isRunning: boolean;
+  /** Why the last run failed. */
+  error: unknown;
+  run(work: () => Promise<unknown>): void;
+  dismiss(): void;
+}
+
+/** Follows a request that changes something. */
+export function useCommand(): Command {
+  const [state, setState] = useState<Pick<Command, "isRunning" | "error">>({ isRunning: false, error: undefined });
+  const run = (work: () => Promise<unknown>): void => {
+    if (state.isRunning) return;
+    setState({ isRunning: true, error: undefined });
+    work().then(
+      () => setState({ isRunning: false, error: undefined }),
+      (error: unknown) => setState({ isRunning: false, error }),
+    );
+  };
+  return { ...state, run, dismiss: () => setState({ ...state, error: undefined }) };
+}
+
+/** The gateway's reason for a refusal. Only a refusal of the request itself promises that nothing changed. */
+export function Refusal({ error }: { error: unknown }): JSX.Element | null {
+  if (error === undefined) return null;
+  return (
+    <p class="error" role="alert">
+      {wordsFor(error)}
+    </p>
+  );
+}
+
+function wordsFor(error: unknown): string {
+  const text = commonStrings();
+  if (!(error instanceof ApiError)) return text.noAnswer;
+  if (error.status === 412) return text.overtaken;
+  const reason = serverText(error.message);
+  return error.status < 500 ? text.unchanged(reason) : reason;
+}
