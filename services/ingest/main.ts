@@ -71,6 +71,6 @@ async function runDemo({ options, log }: ServiceContext, demo: DemoSwitch, port:
     log.error({ err: error }, "The demo has failed. Real senders are still received.");
     demo.end();
   };
-  const feed = startDemoFeed({ host: demo.host, port, drones: options.demoDrones, onError });
+  const feed = startDemoFeed({ host: demo.host, port }, options.demoDrones, onError);
   await feed.then((started) => demo.run(started), onError);
 }

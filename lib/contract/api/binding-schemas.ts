@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { BINDING_STATUSES } from "../limits/enums.ts";
 import { onOrOff } from "./fields.ts";
+import { codedMessage } from "./message-schemas.ts";
 
 export const backend = z.object({ name: z.string(), fixedStepS: z.number() });
 export type Backend = z.infer<typeof backend>;
@@ -19,6 +20,7 @@ export const binding = z.object({
   droneIds: z.array(z.int()),
   status: z.enum(BINDING_STATUSES.orUnknown),
   error: z.string().nullable().describe("Why it last failed"),
+  errorNote: codedMessage.optional().describe("The same, with its code"),
   overrideAircraft: z.boolean(),
   maker: z.object({ id: z.string(), name: z.string() }).optional().describe("Who may release it, besides admins"),
 });

@@ -9,6 +9,7 @@ import {
   SHOW_KINDS,
   TRANSPORT_MODES,
 } from "../limits/enums.ts";
+import { messageFromWire } from "../messages/from-wire.ts";
 import { codedWarnings, warningFields } from "../messages/warnings.ts";
 import type { Backend, Binding } from "./binding-schemas.ts";
 import type { Placement, ShowSummary, Transport } from "./show-schemas.ts";
@@ -75,7 +76,8 @@ export function backendFromWire({ name, fixedStepS }: wire.Backend): Backend {
   return { name, fixedStepS };
 }
 
-export function bindingFromWire({ id, backend, ids, status, error, overrideAircraft, maker }: wire.Binding): Binding {
+export function bindingFromWire(binding: wire.Binding): Binding {
+  const { id, backend, ids, status, error, errorNote, overrideAircraft, maker } = binding;
   const droneIds = Array.from(columnOf(Uint16Array, ids));
   return {
     id,
@@ -83,6 +85,7 @@ export function bindingFromWire({ id, backend, ids, status, error, overrideAircr
     droneIds,
     status: BINDING_STATUSES.fromWire(status),
     error: error || null,
+    ...(errorNote && { errorNote: messageFromWire(errorNote) }),
     overrideAircraft,
     ...(maker && { maker: { id: maker.id, name: maker.name } }),
   };

@@ -3,15 +3,20 @@ import { fillTemplate, type Language, type Wording } from "./define-messages.ts"
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
 import { generalMessages } from "./general.ts";
+import { ingestMessages } from "./ingest.ts";
 import { runtimeMessages } from "./runtime.ts";
+import { bindingMessages, stateMessages } from "./state.ts";
 
 /** Every message. A code is in one table only. */
 export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   // One a line, in the order of the alphabet.
+  bindingMessages,
   fileMessages,
   foreignFileMessages,
   generalMessages,
+  ingestMessages,
   runtimeMessages,
+  stateMessages,
 ];
 
 const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));

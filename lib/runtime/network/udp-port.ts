@@ -1,9 +1,9 @@
-import { createSocket, type Socket } from "node:dgram";
+import type { Socket } from "node:dgram";
 import { once } from "node:events";
-import { isIPv6 } from "node:net";
 import { codeOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { listenError } from "./listen-error.ts";
+import { UdpBinder } from "./udp-binder.ts";
 
 export interface Origin {
   address: string;
@@ -35,8 +35,7 @@ export class UdpPort {
   readonly #onDatagram: (datagram: Uint8Array, origin: Origin) => void;
   readonly #isShared: boolean;
   #open: { socket: Socket; place: string } | undefined;
-  /** Where another program held the port. That one may only be restarting, and would then find itself locked out. */
-  #yieldedPlace: string | undefined;
+  readonly #binder = new UdpBinder();
 
   /** `setting` is the name under which the user finds its `port` and `bind`. Other programs may bind a shared port too. */
   constructor(setting: string, onDatagram: (datagram: Uint8Array, origin: Origin) => void, { isShared = false } = {}) {
@@ -53,15 +52,14 @@ export class UdpPort {
   /** Never rejects: see `failure`. Call it again to try again; a port that was in use is left alone until `retake`. */
   async keepAt(settings: PortSettings): Promise<void> {
     const place = placeOf(settings);
-    if (place === this.#yieldedPlace) return;
+    this.#binder.forget(({ host, port }) => placeOf({ enabled: true, bind: host, port }) !== place);
     if (place !== this.#open?.place) await this.close();
     this.failure = settings.enabled && !this.#open ? await this.#listen(settings) : undefined;
-    this.#yieldedPlace = this.failure?.isInUse ? place : undefined;
   }
 
   /** Lets the next `keepAt` try a port that was in use. */
   retake(): void {
-    this.#yieldedPlace = undefined;
+    this.#binder.forget();
   }
 
   /** Throws a 409 if the settings name a new place that cannot be had. `keepAt` then goes back. */
@@ -79,21 +77,17 @@ export class UdpPort {
 
   async #listen(settings: PortSettings): Promise<PortFailure | undefined> {
     const { bind, port } = settings;
-    const socket = createSocket({ type: isIPv6(bind) ? "udp6" : "udp4", reuseAddr: this.#isShared }, this.#onDatagram);
     try {
-      const listening = once(socket, "listening");
-      socket.bind(port, bind);
-      await listening;
+      const socket = await this.#binder.bind({ host: bind, port }, { isShared: this.#isShared });
+      // It only receives, so an error means one datagram lost, which UDP allows anyway.
+      socket.on("message", this.#onDatagram).on("error", () => {});
+      this.#open = { socket, place: placeOf(settings) };
+      return undefined;
     } catch (error) {
-      socket.close();
       const remedies = { portFlag: `the ${this.#setting} port setting`, hostFlag: `the ${this.#setting} bind setting` };
       const { message } = listenError(error, { protocol: "UDP", host: bind, port, ...remedies });
       return { message, isInUse: codeOf(error) === "EADDRINUSE" };
     }
-    // It only receives, so an error means one datagram lost, which UDP allows anyway.
-    socket.on("error", () => {});
-    this.#open = { socket, place: placeOf(settings) };
-    return undefined;
   }
 }
 

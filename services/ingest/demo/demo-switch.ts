@@ -1,14 +1,9 @@
 import { type Origin, plainAddress } from "../network/origin.ts";
+import type { DemoFeed } from "./demo-feed.ts";
 
 /** After the feed has stopped, its last datagrams may still wait in the socket. Later, its port may be anyone's. */
 const IN_FLIGHT_MS = 2000;
 const LOOPBACK = "127.0.0.1";
-
-interface Feed {
-  /** The port that it sends from. */
-  port: number;
-  stop(): Promise<void>;
-}
 
 /** Runs the demo until it is ended, once and for good, and tells its datagrams from everyone else's. */
 export class DemoSwitch {
@@ -16,7 +11,7 @@ export class DemoSwitch {
   readonly host: string;
   readonly #onEnd: () => void;
   readonly #now: () => number;
-  #feed: Feed | undefined;
+  #feed: DemoFeed | undefined;
   #hasEnded = false;
   #stopping: Promise<void> | undefined;
   #portFreeAtMs = Number.POSITIVE_INFINITY;
@@ -32,7 +27,7 @@ export class DemoSwitch {
   }
 
   /** Takes over a feed that has not sent anything yet. If real data came while it was starting, it stops at once. */
-  run(feed: Feed): void {
+  run(feed: DemoFeed): void {
     this.#feed = feed;
     if (this.#hasEnded) this.#stopping = this.#stopFeed(feed);
   }
@@ -56,7 +51,7 @@ export class DemoSwitch {
     return address === this.host || plainAddress(address) === LOOPBACK;
   }
 
-  async #stopFeed(feed: Feed): Promise<void> {
+  async #stopFeed(feed: DemoFeed): Promise<void> {
     await feed.stop();
     this.#portFreeAtMs = this.#now() + IN_FLIGHT_MS;
   }

@@ -1,16 +1,19 @@
-// The thread behind startDemoFeed. It reports its port, waits for the word, and sends until it is terminated.
-import { once } from "node:events";
-import { parentPort, workerData } from "node:worker_threads";
+// The thread behind `startDemoFeed`.
 import { createDemoShow } from "#engines/demo/demo-show.ts";
 import { DEFAULT_SEND_RATE_HZ } from "#engines/sending/defaults.ts";
 import { sendShow } from "#engines/sending/send-show.ts";
-import { openUdpLink } from "#runtime/network/udp-link.ts";
-import type { DemoOrder } from "./demo-feed.ts";
+import { openUdpLink, type UdpLink } from "#runtime/network/udp-link.ts";
+import type { Target } from "#runtime/network/udp-target.ts";
+import { exposeCalls } from "#runtime/threads/thread.ts";
 
-if (!parentPort) throw new Error("demo-thread runs only as a worker thread: use startDemoFeed");
+let link: UdpLink;
 
-const { host, port, drones }: DemoOrder = workerData;
-const link = await openUdpLink({ host, port });
-parentPort.postMessage(link.port);
-await once(parentPort, "message");
-await sendShow(createDemoShow(drones), link, { rateHz: DEFAULT_SEND_RATE_HZ });
+export const demoCalls = exposeCalls({
+  /** Resolves to the port that the demo will send from. */
+  async open(target: Target): Promise<number> {
+    link = await openUdpLink(target);
+    return link.port;
+  },
+  /** Sends until the thread is stopped. */
+  send: (drones: number) => sendShow(createDemoShow(drones), link, { rateHz: DEFAULT_SEND_RATE_HZ }),
+});

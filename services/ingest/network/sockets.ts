@@ -1,8 +1,9 @@
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { isSameAddress, UdpBinder } from "#runtime/network/udp-binder.ts";
 import { type InputPort, MAIN_INPUT } from "./input-port.ts";
 import { KernelDrops } from "./kernel-drops.ts";
 import type { Origin } from "./origin.ts";
-import { listenUdp, RECEIVE_BUFFER_BYTES, type UdpListener } from "./udp-listener.ts";
+import { listenOn, RECEIVE_BUFFER_BYTES, type UdpListener } from "./udp-listener.ts";
 
 export type SocketPlan = Pick<ReceiverSettings, "udpBind" | "udpPort" | "mavlinkPorts">;
 type DatagramListener = (datagram: Uint8Array, origin: Origin, input: InputPort) => void;
@@ -31,8 +32,7 @@ export class Sockets {
   failures: BindFailure[] = [];
   #plan: SocketPlan;
   #open: OpenSocket[] = [];
-  /** Ports that another program held. It may only be restarting, and would then find itself locked out. */
-  #yielded: BindFailure[] = [];
+  readonly #binder = new UdpBinder();
   #hasReceived = false;
   #onDatagram: DatagramListener = () => {};
   readonly #onError: (error: unknown) => void;
@@ -83,37 +83,36 @@ export class Sockets {
   /** Opens what it can of the plan, and closes all else. A socket that stays is not disturbed. */
   async open(): Promise<void> {
     const specs = specsOf(this.#plan);
-    await this.#close(this.#open.filter((socket) => !specs.some((spec) => isSamePlace(spec, socket))));
+    await this.#close(this.#open.filter((socket) => !specs.some((spec) => isSameAddress(spec, socket))));
     const failures: BindFailure[] = [];
     for (const spec of specs) {
-      const socket = this.#open.find((candidate) => isSamePlace(candidate, spec));
+      const socket = this.#open.find((candidate) => isSameAddress(candidate, spec));
       // A flag may give the main port a number that is stored as a MAVLink port.
       const isTaken = spec.input !== MAIN_INPUT && spec.port === this.#plan.udpPort;
-      const yielded = this.#yielded.find((held) => isSamePlace(held, spec));
       if (socket && !isTaken) socket.input = spec.input;
-      else failures.push(...(yielded ? [yielded] : await this.#bind(spec)));
+      else failures.push(...(await this.#bind(spec)));
     }
     this.failures = failures;
     const isOurs = (port: number): boolean => this.#open.some((socket) => socket.port === port);
-    this.#yielded = failures.filter(({ code, port }) => code === "EADDRINUSE" && !isOurs(port));
+    this.#binder.forget((held) => isOurs(held.port) || !specs.some((spec) => isSameAddress(spec, held)));
     if (this.#plan.udpPort === 0) return this.adopt({ ...this.#plan, udpPort: this.port || (await this.#freePort()) });
     await this.kernelDrops.watch(this.#open.map(({ port }) => port));
   }
 
   /** At a person's say, tries those of these ports that another program held. If none can be had, says why. */
   async retake(ports: number[]): Promise<BindFailure | undefined> {
-    const held = this.#yielded.filter(({ port }) => ports.includes(port));
+    const held = this.failures.filter((failure) => ports.includes(failure.port) && this.#binder.isHeld(failure));
     if (held.length === 0) return undefined;
-    this.#yielded = this.#yielded.filter(({ port }) => !ports.includes(port));
+    this.#binder.forget(({ port }) => ports.includes(port));
     await this.open();
-    const failing = this.failures.filter((failure) => held.some((spec) => isSamePlace(spec, failure)));
+    const failing = this.failures.filter((failure) => held.some((spec) => isSameAddress(spec, failure)));
     return failing.length === held.length ? failing[0] : undefined;
   }
 
   /** Changes to another plan, or stays with the old one and says why. Ports that were failing may go on failing. */
   async moveTo(plan: SocketPlan): Promise<BindFailure | undefined> {
     const [oldPlan, oldFailures] = [this.#plan, this.failures];
-    const isNew = (spec: SocketSpec): boolean => !oldFailures.some((old) => isSamePlace(old, spec));
+    const isNew = (spec: SocketSpec): boolean => !oldFailures.some((old) => isSameAddress(old, spec));
     await this.kernelDrops.update();
 
     // New ports open first, while the old ones still listen. Only a port that changes its address has to close first.
@@ -141,7 +140,7 @@ export class Sockets {
 
   async #bind(spec: SocketSpec): Promise<BindFailure[]> {
     try {
-      const listener = await listenUdp(spec.host, spec.port, this.#onError);
+      const listener = listenOn(await this.#binder.bind(spec), this.#onError);
       const socket: OpenSocket = { ...spec, port: listener.port, listener };
       listener.onDatagram((datagram, origin) => {
         this.#hasReceived = true;
@@ -157,7 +156,7 @@ export class Sockets {
 
   /** Port 0 must become a real one even while its address cannot be bound, or the settings would not be valid. */
   async #freePort(): Promise<number> {
-    const probe = await listenUdp("127.0.0.1", 0, this.#onError);
+    const probe = listenOn(await this.#binder.bind({ host: "127.0.0.1", port: 0 }), this.#onError);
     await probe.close();
     return probe.port;
   }
@@ -182,8 +181,4 @@ function specsOf({ udpBind: host, udpPort, mavlinkPorts }: SocketPlan): SocketSp
     { host, port: udpPort, input: MAIN_INPUT },
     ...mavlinkPorts.map(({ port, idOffset }) => ({ host, port, input: { port, idOffset, mavlinkOnly: true } })),
   ];
-}
-
-function isSamePlace(a: SocketSpec, b: SocketSpec): boolean {
-  return a.host === b.host && a.port === b.port;
 }

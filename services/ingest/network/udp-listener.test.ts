@@ -2,12 +2,15 @@ import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { range } from "#kit/ldlink-packets.ts";
+import { UdpBinder } from "#runtime/network/udp-binder.ts";
 import { FrameTimer } from "../receiver/frame-timer.ts";
 import { dropsIn, KernelDrops } from "./kernel-drops.ts";
-import { enlargeReceiveBuffer, listenUdp } from "./udp-listener.ts";
+import { enlargeReceiveBuffer, listenOn } from "./udp-listener.ts";
 
 async function listen() {
-  const listener = await listenUdp("127.0.0.1", 0, (error) => expect.unreachable(String(error)));
+  const listener = listenOn(await new UdpBinder().bind({ host: "127.0.0.1", port: 0 }), (error) =>
+    expect.unreachable(String(error)),
+  );
   onTestFinished(() => listener.close());
   return listener;
 }

@@ -1,6 +1,4 @@
-import { createSocket, type Socket } from "node:dgram";
-import { once } from "node:events";
-import { isIPv6 } from "node:net";
+import type { Socket } from "node:dgram";
 import type { Origin } from "./origin.ts";
 
 /** Holds a few frames of the largest fleet. */
@@ -18,17 +16,8 @@ export interface UdpListener {
   close(): Promise<void>;
 }
 
-/** Rejects with the system's error. */
-export async function listenUdp(host: string, port: number, onError: (error: unknown) => void): Promise<UdpListener> {
-  const socket = createSocket(isIPv6(host) ? "udp6" : "udp4");
-  try {
-    const listening = once(socket, "listening");
-    socket.bind(port, host);
-    await listening;
-  } catch (error) {
-    socket.close();
-    throw error;
-  }
+/** Takes over a bound socket. */
+export function listenOn(socket: Socket, onError: (error: unknown) => void): UdpListener {
   socket.on("error", onError);
   const bound = socket.address();
   return {

@@ -1,4 +1,3 @@
-import { Worker } from "node:worker_threads";
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { swarmColumnsOf } from "#core/drones/swarm-columns.ts";
@@ -6,19 +5,24 @@ import { nowMs } from "#core/time/clock.ts";
 import { Mode, RelayedDronesSchema, type SwarmFrame, SwarmFrameSchema } from "#proto";
 import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { Thread } from "#runtime/threads/thread.ts";
 import type { OwnMark } from "../network/relay-marks.ts";
 import { portsOf } from "../network/sockets.ts";
+import { PROBLEM_CLEARS_AFTER_MS } from "../receiver/receiver-problems.ts";
 import type { Snapshot } from "./change-tracker.ts";
-import type { OutputAnswer, OutputOrder } from "./output-thread.ts";
+import type { OutputHealth, outputCalls } from "./output-thread.ts";
+
+const HEALTH_INTERVAL_MS = 250;
 
 type Context = Pick<ServiceContext, "bus" | "log" | "problems">;
+type OutputThread = Thread<typeof outputCalls>;
 
 /** Re-sends the swarm as LDLink, from a thread of its own. While it is off there is no thread and no subscription. */
 export class Output {
   readonly #context: Context;
   readonly #ownMark: OwnMark;
-  #thread: Worker | undefined;
-  #subscriptions: Array<() => void> = [];
+  #thread: OutputThread | undefined;
+  #cleanUps: Array<() => void> = [];
   /** The thread is handed one snapshot at a time, so none can queue up. */
   #isThreadBusy = false;
   #waiting: Snapshot | undefined;
@@ -37,65 +41,67 @@ export class Output {
       return;
     }
     this.#thread ??= this.#start();
+    const thread = this.#thread;
     this.#targetNames = outputs.map(formatTarget).join(", ");
-    this.#order({ kind: "aim", targets: outputs, ownPorts: portsOf(settings), atMs: nowMs() });
+    thread.call("setTargets", outputs, portsOf(settings), nowMs()).catch((error) => this.#fail(thread, error));
   }
 
   async stop(): Promise<void> {
     const thread = this.#thread;
     this.#thread = this.#waiting = undefined;
     this.#isThreadBusy = false;
-    for (const unsubscribe of this.#subscriptions.splice(0)) unsubscribe();
-    this.#hear({ kind: "health", failures: [], relayedDrones: 0 });
-    await thread?.removeAllListeners("message").terminate();
+    for (const cleanUp of this.#cleanUps.splice(0)) cleanUp();
+    this.#report({ failures: [], relayedDrones: 0 });
+    await thread?.stop();
   }
 
-  #start(): Worker {
-    const { bus, log, problems } = this.#context;
-    this.#subscriptions = [
-      bus.subscribeLatest(SwarmFrameSchema, (frame) => this.#offer(frame)),
+  #start(): OutputThread {
+    const { bus } = this.#context;
+    const onCrash = (error: unknown): void => this.#fail(thread, error);
+    const thread: OutputThread = new Thread(new URL("./output-thread.js", import.meta.url), { onCrash });
+    const timer = setInterval(() => {
+      thread.call("health", nowMs() - PROBLEM_CLEARS_AFTER_MS).then((health) => this.#report(health), onCrash);
+    }, HEALTH_INTERVAL_MS);
+    this.#cleanUps = [
+      () => clearInterval(timer),
+      bus.subscribeLatest(SwarmFrameSchema, (frame) => this.#offer(thread, frame)),
       bus.subscribe(RelayedDronesSchema, ({ ids, sender }) => {
         this.#latestRelay = sender;
-        this.#order({ kind: "relayed", ids: columnOf(Uint16Array, ids), atMs: nowMs() });
+        thread.call("markRelayed", columnOf(Uint16Array, ids), nowMs()).catch(onCrash);
       }),
     ];
-    const thread = new Worker(new URL("./output-thread.js", import.meta.url));
-    thread.on("message", (answer: OutputAnswer) => this.#hear(answer));
-    thread.on("error", (error) => {
-      log.error({ err: error }, "The output has failed. Turn it off and on to start it again.");
-      void this.stop();
-      problems.report("outputFailed", { count: 1, params: { target: this.#targetNames, reason: String(error) } });
-    });
     return thread;
   }
 
-  #offer(frame: SwarmFrame): void {
+  #offer(thread: OutputThread, frame: SwarmFrame): void {
     // The demo never shares the stage with real data.
     if (frame.feeds.some(({ mode }) => mode === Mode.DEMO)) return;
     this.#waiting = { ...swarmColumnsOf(frame), sentAtMs: frame.sentAtMs, receivedAtMs: nowMs() };
-    this.#handOver();
+    if (!this.#isThreadBusy) this.#sendWaiting(thread).catch((error) => this.#fail(thread, error));
   }
 
-  #handOver(): void {
-    if (this.#isThreadBusy || !this.#waiting) return;
-    this.#order({ kind: "send", swarm: this.#waiting, mark: this.#ownMark.use(nowMs()) });
-    this.#waiting = undefined;
+  async #sendWaiting(thread: OutputThread): Promise<void> {
     this.#isThreadBusy = true;
-  }
-
-  #hear(answer: OutputAnswer): void {
-    if (answer.kind === "taken") {
-      this.#isThreadBusy = false;
-      this.#handOver();
-      return;
+    for (let swarm = this.#waiting; swarm; swarm = this.#waiting) {
+      this.#waiting = undefined;
+      await thread.call("send", swarm, this.#ownMark.use(nowMs()));
     }
-    const { problems } = this.#context;
-    const first = answer.failures.at(0);
-    problems.report("outputFailed", first && { count: answer.failures.length, params: first });
-    problems.report("outputLoopAvoided", { count: answer.relayedDrones, params: { sender: this.#latestRelay } });
+    this.#isThreadBusy = false;
   }
 
-  #order(order: OutputOrder): void {
-    this.#thread?.postMessage(order);
+  #report({ failures, relayedDrones }: OutputHealth): void {
+    const { problems } = this.#context;
+    const first = failures.at(0);
+    problems.report("outputFailed", first && { count: failures.length, params: first });
+    problems.report("outputLoopAvoided", { count: relayedDrones, params: { sender: this.#latestRelay } });
+  }
+
+  /** Calls to a thread that was stopped reject too, and that is no failure. */
+  #fail(thread: OutputThread, error: unknown): void {
+    if (thread !== this.#thread) return;
+    const { log, problems } = this.#context;
+    log.error({ err: error }, "The output has failed. Turn it off and on to start it again.");
+    void this.stop();
+    problems.report("outputFailed", { count: 1, params: { target: this.#targetNames, reason: String(error) } });
   }
 }

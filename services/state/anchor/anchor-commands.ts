@@ -2,6 +2,7 @@ import type { MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { stateMessages } from "#contract/messages/state.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -67,13 +68,13 @@ export async function serveAnchor(
   bus.respond(StateService.method.anchorAtFirstDrone, (_request, deadline) => {
     const id = fleet.withFix().at(0);
     if (id !== undefined) return change(deadline, recordOfFix(fleet.aircraft.gpsOf(id)), id);
-    throw new RequestFailure(409, "No drone has a GPS fix. Wait for one, or set the anchor by hand with PUT /anchor.");
+    throw new RequestFailure(409, stateMessages.noDroneWithFix());
   });
   bus.respond(StateService.method.anchorAtParkedFleet, (_request, deadline) => {
     const { record } = fleet.anchor;
     const ids = parkedIds(fleet, nowMs());
     if (!record || ids.length === 0) {
-      throw new RequestFailure(409, "No aircraft is parked with a 3D fix. Wait for one, or set the anchor by hand.");
+      throw new RequestFailure(409, stateMessages.noParkedAircraft());
     }
     const altitudeM = Math.round(groundOfM(fleet, ids, record.altitudeM) * 1000) / 1000;
     return change(deadline, parseRequest(geoPoint, { ...record, altitudeM }));

@@ -1,8 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@bufbuild/protobuf";
+import { generalMessages } from "#contract/messages/general.ts";
+import { bindingMessages } from "#contract/messages/state.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { messageOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type BackendHello, BindingStatus } from "#proto";
@@ -26,7 +29,8 @@ export interface Binding extends BindingTerms {
   /** Ascending. */
   ids: Uint16Array;
   status: BindingStatus;
-  error: string;
+  /** Why it last failed. */
+  error?: CodedMessage | undefined;
 }
 
 export interface BindingRequest extends BindingTerms {
@@ -61,7 +65,11 @@ export class Bindings {
   constructor(host: BindingHost, stored: Array<Omit<Binding, "status" | "error">> = []) {
     this.#host = host;
     for (const binding of stored) {
-      this.#all.set(binding.id, { ...binding, status: BACKEND_MISSING, error: `Waiting for ${binding.backend}.` });
+      this.#all.set(binding.id, {
+        ...binding,
+        status: BACKEND_MISSING,
+        error: bindingMessages.backendAwaited({ backend: binding.backend }),
+      });
     }
   }
 
@@ -92,9 +100,8 @@ export class Bindings {
     return this.#mutex.run(async () => {
       await deadline.confirm();
       const binding = this.#all.get(id);
-      if (!binding)
-        throw new RequestFailure(404, `There is no binding ${JSON.stringify(id)}. GET /bindings lists them.`);
-      this.#end(binding, UNBOUND, "");
+      if (!binding) throw new RequestFailure(404, bindingMessages.noSuchBinding({ quoted: JSON.stringify(id) }));
+      this.#end(binding, UNBOUND);
       this.#all.delete(id);
       this.failure = undefined;
       this.#host.release(binding);
@@ -136,7 +143,7 @@ export class Bindings {
         options,
         maker: maker && { id: maker.id, name: maker.name },
       };
-      const binding = { ...terms, id: before?.id ?? randomUUID(), ids, status: BOUND, error: "" };
+      const binding = { ...terms, id: before?.id ?? randomUUID(), ids, status: BOUND };
       await this.#offer(binding, backend, before);
       this.#commit(binding, backend, before);
       this.failure = undefined;
@@ -147,7 +154,7 @@ export class Bindings {
     }
   }
 
-  /** The fourth check. */
+  /** Check 4: the backend accepts. The other three are in checks.ts. */
   async #offer(binding: Binding, { name, epoch }: RegisteredBackend, before: Binding | undefined): Promise<void> {
     try {
       await this.#host.offer(binding, before !== undefined && before.status !== BOUND);
@@ -159,11 +166,12 @@ export class Bindings {
         if (this.failure?.backend === name) this.failure = undefined;
         throw error;
       }
-      throw new BindingRefusal("rejected", `${name} did not accept: ${messageOf(error)}`);
+      const reason = error instanceof RequestFailure ? error.reason : generalMessages.text({ text: messageOf(error) });
+      throw new BindingRefusal("rejected", bindingMessages.backendRefused({ backend: name, reason }));
     }
     if (this.backends.get(name)?.epoch === epoch) return;
     this.#host.release(binding);
-    throw new BindingRefusal("backendMissing", `${name} left while it was being asked. Start it again.`);
+    throw new BindingRefusal("backendMissing", bindingMessages.backendLeftDuringOffer({ backend: name }));
   }
 
   /** All in one go, so that no frame and no answer ever shows half of it. */
@@ -172,10 +180,10 @@ export class Bindings {
     for (const id of binding.ids) this.#ofDrone[id] = binding;
     this.#all.set(binding.id, binding);
     this.#host.assign(added, backend);
-    if (before) this.#end(before, UNBOUND, "");
+    if (before) this.#end(before, UNBOUND);
   }
 
-  #end(binding: Binding, status: BindingStatus, error: string): void {
+  #end(binding: Binding, status: BindingStatus, error?: CodedMessage): void {
     const owned = binding.ids.filter((id) => this.#ofDrone[id] === binding);
     for (const id of owned) this.#ofDrone[id] = undefined;
     Object.assign(binding, { status, error });
@@ -185,9 +193,9 @@ export class Bindings {
   #lose(backend: string): void {
     for (const binding of this.list()) {
       if (binding.backend !== backend || binding.status !== BOUND) continue;
-      const detail = `${backend} has gone, and its drones are back with their live data. Start it again, or release the binding.`;
-      this.#end(binding, BACKEND_MISSING, detail);
-      this.failure = { backend, refusal: new BindingRefusal("backendMissing", detail, Array.from(binding.ids)) };
+      const reason = bindingMessages.backendGone({ backend });
+      this.#end(binding, BACKEND_MISSING, reason);
+      this.failure = { backend, refusal: new BindingRefusal("backendMissing", reason, Array.from(binding.ids)) };
     }
   }
 
@@ -196,7 +204,7 @@ export class Bindings {
       if (binding.backend !== backend || binding.status !== BACKEND_MISSING) continue;
       await this.#attempt({ ...binding, droneIds: binding.ids }, binding).catch((error: unknown) => {
         if (!(error instanceof BindingRefusal)) return;
-        this.#end(binding, error.bindingStatus === "rejected" ? REJECTED : BACKEND_MISSING, error.message);
+        this.#end(binding, error.bindingStatus === "rejected" ? REJECTED : BACKEND_MISSING, error.reason);
       });
     }
   }

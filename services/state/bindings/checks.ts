@@ -1,5 +1,7 @@
+import { bindingMessages } from "#contract/messages/state.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Backends, RegisteredBackend } from "./backends.ts";
 
@@ -10,8 +12,13 @@ export class BindingRefusal extends RequestFailure {
   readonly bindingStatus: "backendMissing" | "rejected";
   readonly droneIds: number[];
 
-  constructor(bindingStatus: "backendMissing" | "rejected", detail: string, droneIds: number[] = [], reason?: string) {
-    super(409, detail, { bindingStatus, ...(reason ? { reason } : {}) });
+  constructor(
+    bindingStatus: "backendMissing" | "rejected",
+    why: CodedMessage,
+    droneIds: number[] = [],
+    reason?: string,
+  ) {
+    super(409, why, { bindingStatus, ...(reason ? { reason } : {}) });
     this.bindingStatus = bindingStatus;
     this.droneIds = droneIds;
   }
@@ -24,42 +31,44 @@ export interface DroneFacts {
   isProtected(id: number): boolean;
 }
 
-/** The first check. */
+/** Check 1 of 4: the backend is on the bus. */
 export function registeredBackend(backends: Backends, name: string): RegisteredBackend {
   const backend = backends.get(name);
   if (backend) return backend;
   const known = backends.list().map((other) => other.name);
+  const quoted = JSON.stringify(name);
   throw new BindingRefusal(
     "backendMissing",
-    `No backend ${JSON.stringify(name)} is registered. Start it, or choose from: ${known.join(", ") || "(none)"}.`,
+    known.length > 0
+      ? bindingMessages.backendNotRegistered({ quoted, known })
+      : bindingMessages.noBackendRegistered({ quoted }),
   );
 }
 
-/** The second. Returns the ids in ascending order. */
+/** Check 2: every drone can be taken. Returns the ids in ascending order. */
 export function availableDrones(droneIds: ArrayLike<number>, { rivalOf, isProtected }: DroneFacts): Uint16Array {
   const isListed = new Uint8Array(MAX_DRONES);
-  const refuse = (id: number, why: string, reason?: string): never => {
-    throw new BindingRefusal("rejected", `Drone ${id} ${why}`, isDroneId(id) ? [id] : [], reason);
+  const refuse = (id: number, why: CodedMessage, reason?: string): never => {
+    throw new BindingRefusal("rejected", why, isDroneId(id) ? [id] : [], reason);
   };
-  if (droneIds.length === 0) throw new BindingRefusal("rejected", "No drone is listed. Give at least one id.");
+  if (droneIds.length === 0) throw new BindingRefusal("rejected", bindingMessages.bindingWithoutDrones());
   for (let i = 0; i < droneIds.length; i++) {
     const id = droneIds[i];
-    if (!isDroneId(id)) refuse(id, "is not a valid id. Ids are whole numbers from 0 to 65535.");
-    if (isListed[id]) refuse(id, "is listed twice. List each drone once.");
+    if (!isDroneId(id)) refuse(id, bindingMessages.bindingIdInvalid({ id }));
+    if (isListed[id]) refuse(id, bindingMessages.bindingIdRepeated({ id }));
     isListed[id] = 1;
     const rival = rivalOf(id);
-    if (rival) refuse(id, `is already bound to ${rival.backend}. Release binding ${rival.id} first.`);
-    if (isProtected(id))
-      refuse(id, "is a real aircraft, and would be hidden. Confirm with overrideAircraft.", "aircraft");
+    if (rival) refuse(id, bindingMessages.droneAlreadyBound({ id, backend: rival.backend, bindingId: rival.id }));
+    if (isProtected(id)) refuse(id, bindingMessages.bindingWouldHideAircraft({ id }), "aircraft");
   }
   return idsWhere((id) => isListed[id] === 1);
 }
 
-/** The third. */
+/** Check 3: the backend's time step is plausible. */
 export function checkFixedStep({ name, fixedStepS }: RegisteredBackend): void {
   const { min, max } = FIXED_STEP_RANGE_S;
   if (fixedStepS >= min && fixedStepS <= max) return;
-  throw new BindingRefusal("rejected", `${name} has a fixed step of ${fixedStepS} s. Set one from ${min} to ${max} s.`);
+  throw new BindingRefusal("rejected", bindingMessages.backendStepOutOfRange({ backend: name, fixedStepS, min, max }));
 }
 
 function isDroneId(id: number): boolean {

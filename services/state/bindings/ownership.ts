@@ -162,8 +162,8 @@ export async function serveOwnership(
   );
 }
 
-function messageOf({ ids, ...binding }: Binding): MessageInitShape<typeof BindingSchema> {
-  return { ...binding, ids: bytesOf(ids) };
+function messageOf({ ids, error, ...binding }: Binding): MessageInitShape<typeof BindingSchema> {
+  return { ...binding, ids: bytesOf(ids), error: error?.detail, errorNote: error };
 }
 
 /** The file holds a binding's options as JSON text, which is empty if there are none. */

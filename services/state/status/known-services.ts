@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { SERVICE_NAMES } from "#contract/limits/service-defaults.ts";
+import { stateMessages } from "#contract/messages/state.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { StateService } from "#proto";
@@ -70,9 +71,9 @@ export async function trackServices(context: ServiceContext, onChange: () => voi
   const known = (): KnownServices => (services ??= new KnownServices(document.initial, options.startedWith, nowMs()));
 
   bus.respond(StateService.method.retireService, async ({ name }) => {
-    if (alive().includes(name)) throw new RequestFailure(409, `The ${name} service is running. Stop it first.`);
+    if (alive().includes(name)) throw new RequestFailure(409, stateMessages.retiredServiceRuns({ name }));
     if (!known().has(name)) {
-      throw new RequestFailure(404, `This stage has no ${name} service. Give one that serviceDown names.`);
+      throw new RequestFailure(404, stateMessages.retiredServiceUnknown({ name }));
     }
     const { names, down } = known().toStore();
     const isOther = (other: string): boolean => other !== name;
