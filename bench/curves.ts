@@ -3,11 +3,11 @@ import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import { CURVES } from "#contract/limits/enums.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";
+import { readShowDocument, writeShowDocument } from "#formats/show-document/show-document.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { SectionPacker } from "#model/curves/section-packer.ts";
 import { FIRST_LED, SMOOTH } from "#model/curves/segment.ts";
-import { readShowDocument, writeShowDocument } from "#model/shows/show-document.ts";
 import { bake } from "../services/sequencer/baking/fit-curves.ts";
 import { atMost, noted, percentile, type Section } from "./report.ts";
 

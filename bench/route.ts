@@ -1,7 +1,7 @@
 import type { RouteOptions } from "#contract/api/route-schemas.ts";
 import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
-import { writeShowDocument } from "#model/shows/show-document.ts";
+import { writeShowDocument } from "#formats/show-document/show-document.ts";
 import { atMost, noted, type Section } from "./report.ts";
 
 const POINTS = 100_000;

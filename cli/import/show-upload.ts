@@ -3,11 +3,13 @@ import { open, stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { ZipFile } from "yazl";
+import { crc32 } from "node:zlib";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { startsLikeZip, ZIP_HEAD_BYTES } from "#formats/files/zip-directory.ts";
+import { writeZip, type ZipFile } from "#formats/files/zip-writer.ts";
+import { zlibCodec } from "#formats/files/zlib-codec.ts";
 import { recognise } from "#formats/import/detect-format.ts";
 import { drotek } from "#formats/import/drotek/drotek.ts";
 import { skyc } from "#formats/import/skyc/skyc.ts";
@@ -59,18 +61,12 @@ export async function openShowUpload(paths: string[], onProgress: (share: number
 
   const fileSet = await openFileSet(paths);
   totalBytes = fileSet.entries.reduce((sum, { sizeBytes }) => sum + sizeBytes, 0);
-  const zip = new ZipFile();
-  const body = zip.outputStream as Readable;
-  const fail = (error: Error): void => void body.destroy(error);
-  // Packing is slower than a local network, so it is only for what might not fit otherwise.
-  const compress = totalBytes > IMPORT_LIMITS.uploadBytes / 2;
-  zip.on("error", fail);
-  for (const entry of fileSet.entries) {
-    zip.addReadStreamLazy(entry.name.replace(/[\\:]/g, "_"), { compress }, (give) => {
-      give(null, Readable.from(counting(entry.stream())).on("error", fail));
-    });
+  async function* files(): AsyncGenerator<ZipFile> {
+    for (const entry of fileSet.entries)
+      yield { name: entry.name.replace(/[\\:]/g, "_"), content: counting(entry.stream()) };
   }
-  zip.end();
+  // Deflating is slower than a local network, so it is only for what might not fit otherwise.
+  const body = Readable.from(writeZip(files(), totalBytes > IMPORT_LIMITS.uploadBytes / 2 ? zlibCodec : { crc32 }));
   return { filename: `${fileSet.name}.zip`, body, close: async () => {} };
 }
 

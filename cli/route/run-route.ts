@@ -3,7 +3,7 @@ import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "#contract/api/
 import { UserError } from "#core/errors/user-error.ts";
 import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
-import { writeShowDocument } from "#model/shows/show-document.ts";
+import { writeShowDocument } from "#formats/show-document/show-document.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { plain, plainJson } from "../terminal/text.ts";

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { generalMessages } from "#contract/messages/general.ts";
 import type { MaybeCoded } from "#contract/messages/uncoded.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/file-set.ts";
@@ -36,7 +37,10 @@ export async function withSendable(
   }
   const { show, header, warnings } = await readShow(fileSet, options);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
-  if (placement.origin) warnings.push("Its GPS origin is left out, since LDLink has only local coordinates.");
+  if (placement.origin)
+    warnings.push(
+      generalMessages.text({ text: "Its GPS origin is left out, since LDLink has only local coordinates." }),
+    );
   const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });
   await use({ kind: "show", player, warnings });
 }

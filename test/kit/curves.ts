@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import type { Key, SectionDocument } from "#contract/api/editing-schemas.ts";
 import { CURVES, type CurveName, INTERPOLATIONS } from "#contract/limits/enums.ts";
+import { readSection } from "#formats/show-document/section-document.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
-import { readSection } from "#model/shows/show-document.ts";
 
 /** A show with a track for each list of sections. */
 export function showOf(...tracks: SectionDocument[][]): CurveShow {

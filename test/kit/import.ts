@@ -1,7 +1,7 @@
-import { buffer } from "node:stream/consumers";
 import fc from "fast-check";
-import yazl from "yazl";
+import { zipSync } from "fflate";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { type ImportedShow, readAs } from "#formats/import/read-show.ts";
@@ -38,16 +38,15 @@ export async function importWith(
   return { ...imported, player, at };
 }
 
-/** A path that ends in a slash is an empty folder. */
-export function zipOf(files: Files, { compress = true } = {}): Promise<Buffer> {
-  const zip = new yazl.ZipFile();
-  const mtime = new Date(2020, 0, 1);
-  for (const [path, content] of Object.entries(files)) {
-    if (path.endsWith("/")) zip.addEmptyDirectory(path, { mtime });
-    else zip.addBuffer(Buffer.from(content), path, { compress, mtime });
-  }
-  zip.end();
-  return buffer(zip.outputStream);
+/** Made by a library, independently of our writer. A path that ends in a slash is an empty folder. */
+export async function zipOf(files: Files, { compress = true } = {}): Promise<Buffer> {
+  const contents = Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)]));
+  return Buffer.from(zipSync(contents, { level: compress ? 6 : 0, mtime: new Date(2020, 0, 1) }));
+}
+
+/** Warnings as the API words them. */
+export function detailsOf(warnings: CodedMessage[]): string[] {
+  return warnings.map(({ detail }) => detail);
 }
 
 /** The largest difference between two lists, element by element. */

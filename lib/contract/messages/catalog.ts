@@ -1,22 +1,36 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { csvMessages } from "./csv-import.ts";
 import { fillTemplate, type Language, type Wording } from "./define-messages.ts";
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
 import { generalMessages } from "./general.ts";
 import { ingestMessages } from "./ingest.ts";
+import { jsonMessages } from "./json.ts";
 import { runtimeMessages } from "./runtime.ts";
+import { documentMessages } from "./show-document.ts";
+import { importMessages } from "./show-import.ts";
+import { skycMessages } from "./skyc-import.ts";
+import { slotCsvMessages } from "./slot-csv.ts";
 import { bindingMessages, stateMessages } from "./state.ts";
+import { vendorMessages } from "./vendor-import.ts";
 
 /** Every message. A code is in one table only. */
 export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   // One a line, in the order of the alphabet.
   bindingMessages,
+  csvMessages,
+  documentMessages,
   fileMessages,
   foreignFileMessages,
   generalMessages,
+  importMessages,
   ingestMessages,
+  jsonMessages,
   runtimeMessages,
+  skycMessages,
+  slotCsvMessages,
   stateMessages,
+  vendorMessages,
 ];
 
 const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));

@@ -1,5 +1,14 @@
 import { defineMessages } from "./define-messages.ts";
 
+const ZIP_DAMAGED = {
+  en: "The ZIP is cut short or damaged. Copy or export it again.",
+  zh: "该 ZIP 不完整或已损坏。请重新复制或导出。",
+} as const;
+const ENTRY_DAMAGED = {
+  en: "It is damaged in the ZIP. Copy or export the ZIP again.",
+  zh: "它在 ZIP 中已损坏。请重新复制或导出该 ZIP。",
+} as const;
+
 /** Opening files, folders and ZIPs, whatever they hold. The file's name is put before each. */
 export const fileMessages = defineMessages({
   noFileGiven: {
@@ -57,10 +66,18 @@ export const fileMessages = defineMessages({
     en: "Its entry {name} leaves the archive. Make the ZIP again from the show's folder.",
     zh: "其中的条目 {name} 指向压缩包之外。请用表演的文件夹重新制作 ZIP。",
   },
-  zipDamaged: {
-    en: "The ZIP is cut short or damaged. Copy or export it again.",
-    zh: "该 ZIP 不完整或已损坏。请重新复制或导出。",
-    api: "The ZIP is cut short or damaged ({reason}). Copy or export it again.",
+  zipEndMissing: {
+    ...ZIP_DAMAGED,
+    api: "The ZIP is cut short or damaged (End of central directory record signature not found). Copy or export it again.",
+  },
+  zipDirectoryCutShort: {
+    ...ZIP_DAMAGED,
+    api: "The ZIP is cut short or damaged (its directory runs past its end). Copy or export it again.",
+  },
+  zipDirectoryDamaged: ZIP_DAMAGED,
+  zipSplit: {
+    en: "The ZIP is one part of a split archive. Make it again as one file.",
+    zh: "该 ZIP 是分卷压缩包的一部分。请重新压缩为单个文件。",
   },
   zipMethodUnknown: {
     en: "It is compressed by method {method}, which cannot be read. Make the ZIP again with Deflate, or give the unpacked folder.",
@@ -70,9 +87,20 @@ export const fileMessages = defineMessages({
     en: "It inflates past the {bytes} bytes that the ZIP declares. Make the ZIP again.",
     zh: "解压后超过了 ZIP 声明的 {bytes} 字节。请重新制作 ZIP。",
   },
-  zipEntryDamaged: {
-    en: "It is damaged in the ZIP. Copy or export the ZIP again.",
-    zh: "它在 ZIP 中已损坏。请重新复制或导出该 ZIP。",
-    api: "It is damaged in the ZIP ({reason}). Copy or export the ZIP again.",
+  zipEntryCutShort: {
+    ...ENTRY_DAMAGED,
+    api: "It is damaged in the ZIP (it is cut short). Copy or export the ZIP again.",
+  },
+  zipEntryHeaderMissing: {
+    ...ENTRY_DAMAGED,
+    api: "It is damaged in the ZIP (its header is missing). Copy or export the ZIP again.",
+  },
+  zipEntryChecksumWrong: {
+    ...ENTRY_DAMAGED,
+    api: "It is damaged in the ZIP (its checksum is wrong). Copy or export the ZIP again.",
+  },
+  zipEntryNotDeflate: {
+    ...ENTRY_DAMAGED,
+    api: "It is damaged in the ZIP ({zlibError}). Copy or export the ZIP again.",
   },
 });

@@ -7,7 +7,7 @@ export function utf8Bytes(bytes: Uint8Array, decoding: Decoding = {}): Uint8Arra
   return encoding ? Buffer.from(decodeText(bytes, { encoding })) : bytes;
 }
 
-/** ASCII passes as it is, so the first other letter may come late. */
+/** Chunks of ASCII pass through. The encoding is detected in the first chunk that has any other byte. */
 export async function* utf8Chunks(
   chunks: AsyncIterable<Uint8Array>,
   decoding: Decoding = {},

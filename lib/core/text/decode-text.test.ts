@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { fileMessages } from "#contract/messages/files.ts";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { readShow } from "#formats/import/read-show.ts";
@@ -43,13 +44,13 @@ test.each<[string, Buffer, string, string?]>([
 });
 
 test("each reader warns of a guess, and takes an encoding in its place", async () => {
-  const guessed = expect.arrayContaining([expect.stringContaining("read as gb18030")]);
+  const guessed = expect.arrayContaining([fileMessages.encodingGuessed({ encoding: "gb18030" })]);
   const csv = readFileSync(new URL("../../../test/fixtures/faults/cp1252.csv", import.meta.url));
   const show = async (encoding?: string) => readShow(await memoryFileSet({ "a.csv": csv }, undefined, encoding));
   expect(await show()).toMatchObject({ warnings: guessed });
   expect((await show("windows-1251")).names[0]).toBe("GrцЯe");
   expect((await show("windows-1252")).names).toEqual(["Größe", "B"]);
-  expect((await show("windows-1252")).warnings.join()).not.toContain("UTF-8");
+  expect((await show("windows-1252")).warnings.map(({ code }) => code)).not.toContain("encodingGuessed");
 
   const gpx = bytesOf('<gpx><rte><name>M\xfcller</name><rtept lat="1" lon="2"/><rtept lat="1" lon="3"/></rte></gpx>');
   expect(await readGpsLog(gpx)).toMatchObject({ warnings: guessed });

@@ -2,7 +2,7 @@
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { chardet } from "jschardet";
 
-/** A table has too few letters for statistics, which take common Chinese names for Windows-1252. So that is not offered. */
+/** Windows-1252 is excluded: tables have so little text that the detector mistakes common Chinese names for it. */
 const DETECTION = {
   includeEncodings: ["utf-8", "utf-16-le", "utf-16-be", "gb18030"],
   noMatchEncoding: "gb18030",
@@ -13,11 +13,11 @@ const DETECTION = {
 export interface Decoding {
   /** Of a text without a byte-order mark. Unless given, it is detected. */
   encoding?: string | undefined;
-  /** Told of an encoding that was neither given, nor marked, nor UTF-8. */
+  /** Called when detection chooses an encoding other than UTF-8. */
   onGuess?: ((encoding: string) => void) | undefined;
 }
 
-/** Unset for ASCII, which reads alike in all. That spares a show of ten thousand tables a millisecond for each look. */
+/** Unset for ASCII, which skips the detector: that takes about 1 ms a call, and a show may have 10,000 files. */
 export function encodingOf(bytes: Uint8Array, { encoding, onGuess }: Decoding): string | undefined {
   const known = getBOMEncoding(bytes) ?? encoding;
   if (known || bytes.every((byte) => byte > 0 && byte < 0x80)) return known;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { StageProjection } from "#core/geo/stage-projection.ts";
+import { readShowDocument, writeShowDocument } from "#formats/show-document/show-document.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { shortTurn } from "#model/curves/segment.ts";
-import { readShowDocument, writeShowDocument } from "#model/shows/show-document.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { makeFlightPath } from "./make-flight-path.ts";
 

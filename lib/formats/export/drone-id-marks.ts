@@ -1,9 +1,9 @@
-// How our exports for other software tell our own readers that their ids are drones' ids. Other readers pass over both.
+// Marks by which our importers know that an exported file's ids are drone ids. Other software ignores them.
 
 /** VVIZ's `generator`. */
 export const GENERATOR = "Swarmstage";
 
-/** A last heading for a drone's CSV, over no cells. The file's name will not do: Skybrush calls its first drone `Drone 1` too. */
+/** The heading of an extra, empty column. The file name cannot carry the id: Skybrush names its first drone `Drone 1`. */
 export function idHeadingOf(droneId: number): string {
   return `${GENERATOR} drone ${droneId}`;
 }

@@ -16,7 +16,7 @@ export function litChannel(colors: Uint8Array, sample: number, channel: number):
   return Math.round((colors[sample * 4 + channel] * colors[sample * 4 + 3]) / LED_MAX);
 }
 
-/** Gathers small texts into chunks that are worth a write. */
+/** Joins small texts into chunks, to save writes. */
 export function* inChunks(texts: Iterable<string>): Generator<Uint8Array> {
   let chunk = "";
   for (const text of texts) {

@@ -1,4 +1,5 @@
 import { writeZip, type ZipFile } from "../files/zip-writer.ts";
+import { zlibCodec } from "../files/zlib-codec.ts";
 import { idHeadingOf } from "./drone-id-marks.ts";
 import { droneFileNames } from "./file-names.ts";
 import type { ExportableShow } from "./samples.ts";
@@ -20,13 +21,13 @@ export async function* writeSkybrushCsv(
     for (const [index, name] of droneFileNames(show.drones, "csv").entries()) {
       signal?.throwIfAborted();
       const { id } = show.drones[index];
-      // Readers number drones from 0, so most shows need no word on their ids.
+      // Readers number drones from 0, so the id is written only where it differs.
       const header = id === index ? HEADER : `${HEADER},${idHeadingOf(id)}`;
-      const bytes = Buffer.concat([...inChunks(rows(header, timesS, await show.sample(index, timesS)))]);
-      yield { name, bytes };
+      const content = Buffer.concat([...inChunks(rows(header, timesS, await show.sample(index, timesS)))]);
+      yield { name, content };
     }
   }
-  yield* writeZip(files());
+  yield* writeZip(files(), zlibCodec);
 }
 
 function* rows(

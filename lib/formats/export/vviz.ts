@@ -45,7 +45,7 @@ function* performance(
   yield "]}]}";
 }
 
-/** Each step is a difference of rounded positions, so that summing the steps does not sum their rounding. */
+/** Each step is a difference of rounded positions, so that rounding errors do not accumulate. */
 function* motion({ positionsCm, yawsDeg }: Samples, timesS: Float64Array, rateHz: number): Generator<string> {
   const mm = (sample: number, axis: number) => Math.round(positionsCm[sample * 3 + axis] * 10);
   const stepM = (sample: number, axis: number) => (mm(sample, axis) - mm(sample - 1, axis)) / 1000;

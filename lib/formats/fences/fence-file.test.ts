@@ -1,6 +1,5 @@
-import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { ZipFile } from "yazl";
+import { zipOf } from "#kit/import.ts";
 import { readFenceFile } from "./fence-file.ts";
 
 const ANCHOR = { latitude: 0, longitude: 100, altitudeM: 0 };
@@ -39,13 +38,7 @@ const KML = `<?xml version="1.0" encoding="UTF-8"?>
 <Polygon><outerBoundaryIs><LinearRing><coordinates>100,0,0 100.001,0,0
 100,0.001,0 100,0,0</coordinates></LinearRing></outerBoundaryIs></Polygon></Placemark></Folder></kml>`;
 
-function kmzOf(text) {
-  const zip = new ZipFile();
-  zip.addBuffer(Buffer.from(text), "doc.kml");
-  zip.addBuffer(Buffer.from("PNG"), "files/icon.png");
-  zip.end();
-  return buffer(zip.outputStream);
-}
+const kmzOf = (text) => zipOf({ "doc.kml": text, "files/icon.png": "PNG" });
 
 test.each<[string, Parameters<typeof read>[0] | Promise<Buffer>, string?]>([
   ["as it is", KML],

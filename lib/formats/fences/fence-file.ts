@@ -10,7 +10,8 @@ import { Outline } from "#model/fences/outline.ts";
 import { decodingOf } from "../files/entry-text.ts";
 import { foreignFile } from "../files/foreign-files.ts";
 import { ImportError } from "../files/import-error.ts";
-import { parseJson } from "../files/map-text.ts";
+import { GEOJSON_MEMORY_BYTES } from "../files/map-text.ts";
+import { parseJsonFile } from "../json/parse-json.ts";
 import { isPlan, listedZones, planZones } from "./autopilot-zones.ts";
 import { geoJsonFeatures, kmlFeatures, type Position, unpackedMapText } from "./map-features.ts";
 import { mapZones } from "./map-zones.ts";
@@ -61,7 +62,7 @@ export async function readFenceFile(
     entry,
     decodingOf(options.encoding, ({ detail }) => warn(detail)),
   );
-  const file = zonesIn(text, entry, foreignFile(bytes, [entry])?.detail);
+  const file = zonesIn(text, entry, foreignFile(bytes, [entry], options.encoding)?.detail);
   file.warnings.forEach(warn);
 
   const near: LocatedZone[] = [];
@@ -115,7 +116,7 @@ function zonesIn(text: string, entry: string, foreign: string | undefined): Zone
   if (text === "") throw new ImportError({ entry }, `It is empty. ${remedy}`);
   if (text.startsWith("<")) return mapZones(kmlFeatures(text, entry));
   if (/^[[{]/.test(text)) {
-    const json = parseJson(text, entry);
+    const json = parseJsonFile(text, entry, GEOJSON_MEMORY_BYTES);
     return isPlan(json) ? planZones(json, entry) : mapZones(geoJsonFeatures(json, entry));
   }
   const listed = listedZones(text, entry);

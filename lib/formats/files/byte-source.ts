@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
+import { fileMessages } from "#contract/messages/files.ts";
 import { reasonOf } from "#core/errors/caught.ts";
 import type { Entry } from "./file-set.ts";
 import { checkFitsInMemory, ImportError } from "./import-error.ts";
@@ -6,7 +7,7 @@ import { checkFitsInMemory, ImportError } from "./import-error.ts";
 const CHUNK_BYTES = 1 << 18;
 
 /**
- * Bytes that can be read anywhere. Reads block: imports run in a worker or a command of their own, and a trip through
+ * Random access to bytes. Reads are synchronous: imports run in a worker or a command of their own, and a trip through
  * the thread pool for each of 50,000 small files would cost more than reading them.
  */
 export interface ByteSource {
@@ -46,8 +47,8 @@ export function fileSource(path: string, name: string, sizeBytes: number): ByteS
 
 export function unreadable(entry: string, error: unknown): ImportError {
   const code = reasonOf(error);
-  if (code === "ENOENT") return new ImportError({ entry }, "There is no such file or folder. Check the path.");
-  return new ImportError({ entry }, `It cannot be read (${code}). Check its path and its permissions.`);
+  if (code === "ENOENT") return new ImportError({ entry }, fileMessages.fileNotFound());
+  return new ImportError({ entry }, fileMessages.fileUnreadable({ reason: code }));
 }
 
 export function* chunksOf(source: ByteSource, start: number, end: number): Iterable<Uint8Array> {

@@ -28,7 +28,7 @@ export class RowCursor {
     this.#separator = separator.charCodeAt(0);
   }
 
-  /** Over a text that is all there. */
+  /** A cursor over a complete text. */
   static over(text: Buffer, separator: string, firstLine = 1): RowCursor {
     const rows = new RowCursor(separator, firstLine);
     rows.feed(text);
@@ -36,7 +36,7 @@ export class RowCursor {
     return rows;
   }
 
-  /** What `next` could not yet make a row of. */
+  /** The bytes after the last complete row. */
   get rest(): { line: number; byteCount: number } {
     return { line: this.#nextLine, byteCount: this.#bytes.length - this.#at };
   }
@@ -47,7 +47,7 @@ export class RowCursor {
     this.#at = 0;
   }
 
-  /** The last row needs no line end. */
+  /** Marks the end of the input, so that the last row needs no line end. */
   finish(): void {
     this.#isLastChunk = true;
   }
@@ -78,8 +78,8 @@ export class RowCursor {
       this.#ends[cells++] = at;
       if (at === length || bytes[at] !== separator) break;
     }
-    const mayGoOn = at === length || (at === length - 1 && bytes[at] === RETURN);
-    if (mayGoOn && !this.#isLastChunk) return false;
+    const mayContinue = at === length || (at === length - 1 && bytes[at] === RETURN);
+    if (mayContinue && !this.#isLastChunk) return false;
     if (at + 1 < length && bytes[at] === RETURN && bytes[at + 1] === NEWLINE) at++;
     this.#at = Math.min(at + 1, length);
     this.cellCount = cells;

@@ -15,10 +15,10 @@ const COLOR_RANGE: Array<[undefined, string]> = [[undefined, "0255"]];
 
 const axis = (x: string) => `${x} pos${x} ${x}pos position${x} ${x}position ${x}坐标 坐标${x} ${x}轴 位置${x}`;
 
-/** Of two columns for one role, the one with the earlier name counts. */
+/** If two columns have the same role, the one whose name is listed first wins. */
 const NAMES = {
   drone: ["drone droneid dronenumber droneno uav uavid 无人机 无人机编号 无人机id 飞机编号 机号", []],
-  // These may as well give a model, or number the rows.
+  // Ambiguous: these may also hold an aircraft model or a row number.
   id: ["aircraft vehicle 飞机 id 编号", []],
   name: ["dronename name 无人机名称 名称 名字", []],
   time: ["time showtime t timestamp elapsed 时间 时刻 时间戳", TIME_UNITS],

@@ -1,9 +1,9 @@
 import type { Entry } from "./file-set.ts";
 
 const JUNK = /(^|\/)(__MACOSX\/|\.[^/]*\/|(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|~\$[^/]*|\.~lock\.[^/]*)$)/i;
-/** The colon is U+F03A once the stream has been through WSL. */
+/** Windows's alternate data stream for downloads. WSL turns its colon into U+F03A. */
 const DOWNLOAD_MARK = /[:\uf03a]Zone\.Identifier$/i;
-const PAPERS =
+const COMPANION_FILES =
   /\.(md|pdf|rtf|html?|docx?|xlsx?|pptx?|png|jpe?g|gif|mp3|wav|ogg|m4a|flac|mp4|mov|blend)$|(^|\/)([^/\d]*\.txt|(readme|licen[cs]e|notes?|说明)[^/.]*(\.txt)?)$/i;
 /** `Drone 2` before `Drone 10`. */
 export const naturally = new Intl.Collator("en", { numeric: true }).compare;
@@ -13,14 +13,14 @@ export function isJunk(name: string): boolean {
   return JUNK.test(name) || DOWNLOAD_MARK.test(name);
 }
 
-/** Whether it is named like what people put beside a show: notes, pictures, music. */
-export function isPaper(name: string): boolean {
-  return PAPERS.test(name);
+/** Whether it is named like a file that accompanies a show: documents, pictures, music. */
+export function isCompanion(name: string): boolean {
+  return COMPANION_FILES.test(name);
 }
 
-/** The files that may be the show itself: all but its papers, or all if there is nothing else. */
-export function withoutPapers<File extends Entry>(files: File[]): File[] {
-  const rest = files.filter(({ name }) => !isPaper(name));
+/** The files that may be the show itself. If there are only companion files, those. */
+export function withoutCompanions<File extends Entry>(files: File[]): File[] {
+  const rest = files.filter(({ name }) => !isCompanion(name));
   return rest.length > 0 ? rest : files;
 }
 
@@ -29,7 +29,7 @@ export function stemOf(name: string): string {
   return name.slice(name.lastIndexOf("/") + 1).replace(/(?<=.)\.[a-z][a-z\d]*$/i, "");
 }
 
-/** Without junk and the folders that wrap everything, in natural order. */
+/** Without junk and common parent folders, in natural order. */
 export function tidied<File extends Entry>(files: File[]): File[] {
   const kept = files.filter(({ name }) => !isJunk(name));
   let wrapper = kept.length > 0 ? folderOf(kept[0].name) : "";

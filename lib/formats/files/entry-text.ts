@@ -14,12 +14,12 @@ export async function headText(entry: Entry, length: number): Promise<string> {
   return decodeText(await entry.head(length), { encoding: entry.decoding?.encoding });
 }
 
-/** The same as UTF-8. */
+/** Like `headText`, but as UTF-8 bytes. */
 export async function utf8Head(entry: Entry, length: number): Promise<Buffer> {
   return bufferOf(utf8Bytes(await entry.head(length), { encoding: entry.decoding?.encoding }));
 }
 
-/** An entry's text as UTF-8, whichever way it was saved. */
+/** An entry's text as UTF-8, whatever its encoding. */
 export function utf8Stream(entry: Entry): AsyncGenerator<Uint8Array> {
   return utf8Chunks(entry.stream(), entry.decoding);
 }

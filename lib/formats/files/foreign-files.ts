@@ -1,6 +1,7 @@
 // Files that people try, and that no reader of ours takes. Naming one tells its owner what to do.
 import { foreignFileMessages as kinds } from "#contract/messages/foreign-files.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { withoutCompanions } from "./entry-names.ts";
 import type { Entry } from "./file-set.ts";
 
 const FOREIGN_HEAD_BYTES = 4096;
@@ -39,19 +40,36 @@ const BY_NAME: Kind[] = [
   [/\.shp$/i, kinds.foreignShapefile],
 ];
 
-/** For a file that could not be read: what it is and what to do. Unset if it is unknown. */
-export function foreignFile(head: Uint8Array, names: string[] = []): CodedMessage | undefined {
-  const bytes = String.fromCharCode(...head.subarray(0, FOREIGN_HEAD_BYTES));
-  const [, message] =
-    BY_CONTENT.find(([signature]) => signature.test(bytes)) ??
-    BY_NAME.find(([signature]) => names.some((name) => signature.test(name))) ??
-    [];
-  return message?.();
+/** No byte-order mark, no NUL character, and a run of ASCII characters. Detection often misses such text. */
+const UNMARKED_UTF16: Kind[] = [
+  [/^(?!\xff\xfe|(..)*\0\0)(..)*?([\t\n\r -~]\0){8}/s, () => kinds.foreignUtf16({ encoding: "utf-16le" })],
+  [/^(?!\xfe\xff|(..)*\0\0)(..)*?(\0[\t\n\r -~]){8}/s, () => kinds.foreignUtf16({ encoding: "utf-16be" })],
+];
+
+/** For a file that could not be read: what it is and what to do. Unset if it is unknown. `encoding` is the user's. */
+export function foreignFile(head: Uint8Array, names: string[] = [], encoding?: string): CodedMessage | undefined {
+  return match(BY_CONTENT, [textOf(head)]) ?? match(BY_NAME, names) ?? unmarkedUtf16(head, encoding);
 }
 
-/** The same for the files of a folder or a ZIP. */
+/** The same for the files of a folder or a ZIP. One file's kind says nothing of the others', but its encoding does. */
 export async function foreignFiles(entries: Entry[]): Promise<CodedMessage | undefined> {
-  const head = entries.length === 1 ? await entries[0].head(FOREIGN_HEAD_BYTES) : new Uint8Array();
+  const [first] = withoutCompanions(entries);
+  const head = (await first?.head(FOREIGN_HEAD_BYTES)) ?? new Uint8Array();
   const names = entries.map(({ name }) => name);
-  return foreignFile(head, names);
+  const encoding = first?.decoding?.encoding;
+  return entries.length === 1
+    ? foreignFile(head, names, encoding)
+    : (match(BY_NAME, names) ?? unmarkedUtf16(head, encoding));
+}
+
+function unmarkedUtf16(head: Uint8Array, encoding: string | undefined): CodedMessage | undefined {
+  return encoding === undefined ? match(UNMARKED_UTF16, [textOf(head)]) : undefined;
+}
+
+function match(table: Kind[], texts: string[]): CodedMessage | undefined {
+  return table.find(([signature]) => texts.some((text) => signature.test(text)))?.[1]();
+}
+
+function textOf(head: Uint8Array): string {
+  return String.fromCharCode(...head.subarray(0, FOREIGN_HEAD_BYTES));
 }

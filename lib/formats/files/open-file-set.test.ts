@@ -2,7 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { crc32 } from "node:zlib";
 import fc from "fast-check";
+import { zipSync } from "fflate";
 import { expect, onTestFinished, test } from "vitest";
 import { damaged, type Files, zipOf } from "#kit/import.ts";
 import type { FileSet } from "./file-set.ts";
@@ -21,7 +23,7 @@ const [FLAGS, METHOD, CRC, SIZE, NAME] = [8, 10, 16, 24, 46];
 const LARGE = Buffer.from(Array.from({ length: 250_000 }, (_, i) => i).join("\n"));
 
 function folderOf(files: Files): string {
-  const folder = mkdtempSync(join(tmpdir(), "fileSet-"));
+  const folder = mkdtempSync(join(tmpdir(), "file-set-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -88,13 +90,13 @@ test("a link that leads back into its folder is not followed", async () => {
 
 test("names are read as UTF-8 with or without the flag, as GBK, and with backslashes", async () => {
   const gbk = Buffer.concat([Buffer.from("cedec8cbbbfa", "hex"), Buffer.from("1.csv")]);
-  const bundles = [
+  const fileSets = [
     memoryFileSet({ "show.zip": await zipOf({ "无人机1.csv": "1" }) }),
     zipNamed(Buffer.from("无人机1.csv")),
     zipNamed(gbk),
     zipNamed(Buffer.from("表演\\无人机1.csv")),
   ];
-  for (const fileSet of bundles) expect(await contentsOf(fileSet)).toEqual([["无人机1.csv", "1"]]);
+  for (const fileSet of fileSets) expect(await contentsOf(fileSet)).toEqual([["无人机1.csv", "1"]]);
 });
 
 test.each([true, false])("a large entry's head, whole and stream agree (compressed: %s)", async (compress) => {
@@ -158,4 +160,16 @@ test("a damaged ZIP gives nothing but an ImportError", async () => {
     }
   });
   await fc.assert(property, { numRuns: 500 });
+});
+
+test.each([
+  ["counts", crc32("old.csv"), "新.csv"],
+  ["is ignored once the entry has been renamed", 1, "old.csv"],
+])("Info-ZIP's Unicode path %s, in a ZIP with a comment", async (_, checksum, name) => {
+  const field = Buffer.concat([Buffer.of(1, 0, 0, 0, 0), Buffer.from("新.csv")]);
+  field.writeUInt32LE(checksum, 1);
+  const zip = Buffer.from(zipSync({ "old.csv": [Buffer.from("1"), { extra: { 28789: field } }] }));
+  const comment = Buffer.from("PK\x05\x06 is also how the end of a ZIP begins");
+  zip.writeUInt16LE(comment.length, zip.length - 2);
+  expect(await contentsOf(memoryFileSet({ "show.zip": Buffer.concat([zip, comment]) }))).toEqual([[name, "1"]]);
 });

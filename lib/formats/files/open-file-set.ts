@@ -1,6 +1,7 @@
 import { readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { fileMessages } from "#contract/messages/files.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { fileSource, type PlainEntry, plainEntry, unreadable } from "./byte-source.ts";
 import { isJunk, stemOf } from "./entry-names.ts";
@@ -13,7 +14,7 @@ import { unpack } from "./unpack.ts";
  * under another name. It blocks while it reads, so it belongs in a worker or a command.
  */
 export async function openFileSet(paths: string[], name?: string, encoding?: string): Promise<FileSet> {
-  if (paths.length === 0) throw new RequestFailure(400, "There is no file. Give a show's file, folder or ZIP.");
+  if (paths.length === 0) throw new RequestFailure(400, fileMessages.noFileGiven());
   const roots = [...new Set(paths.map((path) => resolve(path)))];
   const parent = commonFolder(roots);
   const label = name?.split(/[/\\]/).at(-1) || basename(roots.length === 1 ? roots[0] : parent) || "Show";
@@ -28,12 +29,12 @@ export async function openFileSet(paths: string[], name?: string, encoding?: str
         const childPath = join(path, child.name);
         if (isJunk(child.isDirectory() ? `${child.name}/` : child.name)) continue;
         const childStats = attempt(childPath, () => statSync(childPath));
-        // A link to a folder may lead back here.
+        // A symbolic link to a folder could make a cycle.
         if (child.isSymbolicLink() && childStats.isDirectory()) continue;
         add(childPath, entryName ? `${entryName}/${child.name}` : child.name, childStats);
       }
     } else if (roots.includes(path)) {
-      throw new ImportError({ entry: path }, "It is neither a file nor a folder. Save it as a file first.");
+      throw new ImportError({ entry: path }, fileMessages.notFileOrFolder());
     }
   }
 
@@ -41,7 +42,7 @@ export async function openFileSet(paths: string[], name?: string, encoding?: str
   for (const root of roots) {
     const stats = attempt(root, () => statSync(root));
     isOneFile = roots.length === 1 && stats.isFile();
-    // A file that is given by itself is meant, even if it is named like junk.
+    // A file that the user names is imported even if its name looks like junk.
     if (roots.length === 1) add(root, isOneFile ? (isJunk(label) ? "Show" : label) : "", stats);
     else add(root, root.slice(parent.length).replaceAll(sep, "/"), stats);
   }

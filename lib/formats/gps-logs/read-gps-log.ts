@@ -7,8 +7,9 @@ import { isJunk, stemOf } from "../files/entry-names.ts";
 import { bufferOf, decodingOf } from "../files/entry-text.ts";
 import { foreignFile, foreignFiles } from "../files/foreign-files.ts";
 import { ImportError } from "../files/import-error.ts";
-import { KML_ROOTS, parseJson } from "../files/map-text.ts";
+import { GEOJSON_MEMORY_BYTES, KML_ROOTS } from "../files/map-text.ts";
 import { listZip, startsLikeZip } from "../files/zip-directory.ts";
+import { parseJsonFile } from "../json/parse-json.ts";
 import { looksLikeTlog } from "../mavlink/tlog.ts";
 import { cleanGpsTrack, isOnEarth, isPlaced } from "./clean-gps-track.ts";
 import { readCsvLog } from "./csv-log.ts";
@@ -40,7 +41,9 @@ export async function readGpsLog(bytes: Uint8Array, options: GpsLogOptions = {})
   const entry = options.filename?.split(/[/\\]/).at(-1) || "Track";
   checkSize(bytes.length, entry);
   const unpacked = startsLikeZip(bytes) ? await unpackTrack(bytes, entry) : bytes;
-  const foreign = looksLikeTlog(unpacked.subarray(0, 1 << 16)) ? TELEMETRY_LOG : foreignFile(unpacked, [entry])?.detail;
+  const foreign = looksLikeTlog(unpacked.subarray(0, 1 << 16))
+    ? TELEMETRY_LOG
+    : foreignFile(unpacked, [entry], options.encoding)?.detail;
   const assumed: string[] = [];
   const text = utf8Bytes(
     unpacked,
@@ -106,7 +109,8 @@ function readFile(text: Buffer, entry: string, foreign: string | undefined): Gps
   const head = text.toString("utf8", 0, 4096).trimStart();
   if (head === "" && text.length <= 4096) throw new ImportError({ entry }, `It is empty. ${REMEDY}`);
   if (head.startsWith("<")) return readXml(text.toString(), entry, foreign);
-  if (/^(\{\s*["}]|\[\s*[{\]])/.test(head)) return readGeoJson(parseJson(text.toString(), entry), entry);
+  if (/^(\{\s*["}]|\[\s*[{\]])/.test(head))
+    return readGeoJson(parseJsonFile(text.toString(), entry, GEOJSON_MEMORY_BYTES), entry);
   const log = readCsvLog(text, entry);
   if (log) return log;
   if (foreign) throw new ImportError({ entry }, foreign);

@@ -3,7 +3,7 @@ import { MCAP_MAGIC } from "@mcap/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
-import { damaged, type Files, farthest, importWith, zipOf } from "#kit/import.ts";
+import { damaged, detailsOf, type Files, farthest, importWith, zipOf } from "#kit/import.ts";
 import { danceOf, drotekFile, path3File, pathFile } from "#kit/import-samples.ts";
 import { stemOf } from "../files/entry-names.ts";
 import { ImportError } from "../files/import-error.ts";
@@ -142,6 +142,6 @@ describeWithCorpus("real show files", () => {
       for (const { frame, angle } of yaw_events) expect(at(index, frame / 24).yawDeg).toBe(angle);
     }
     expect(header.limits).toMatchObject({ minDistanceM: 1.5, maxClimbMps: 3.5 });
-    expect(warnings.join()).toContain("Pyro");
+    expect(detailsOf(warnings).join()).toContain("Pyro");
   });
 });

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { describe, expect, test } from "vitest";
+import { csvMessages } from "#contract/messages/csv-import.ts";
 import { FenceSet } from "#engines/safety/fences/fence-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
 import { limitsOfFile, showFencesFromStage } from "#model/limits/file-limits.ts";
@@ -160,7 +161,7 @@ test.each([
 test("a misspelt drone is named, and keeps the show from passing; a spare on the ground does not", async () => {
   const text = await readFile("test/fixtures/faults/misspelt-drone.csv", "utf8");
   expect(await read({ "a.csv": text })).toMatchObject({
-    warnings: expect.arrayContaining([expect.stringContaining('"Laed" has one row')]),
+    warnings: expect.arrayContaining([csvMessages.csvDroneHasOneRow({ names: ['"Laed"'] })]),
     omissions: [{ code: "rowsAstray", params: { names: '"Laed"' } }],
   });
   expect(await codesOf({ "a.csv": text.replace("Laed,10,0,0,10", "Spare,0,9,0,0") })).toEqual([]);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { importMessages } from "#contract/messages/show-import.ts";
 import { keysOf, valueAt } from "#model/curves/keys.ts";
 import { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { Section } from "#model/curves/section-pack.ts";
@@ -36,12 +37,12 @@ test("drones are numbered from firstId and keep their names, and a warning is li
   const { builder, finish, packs } = begin({ firstId: 7 });
   for (const name of [" 一号 ", undefined, "x".repeat(300)]) {
     await builder.addDrone(name, adding([0, 0, 1]));
-    builder.warn("Assumed");
+    builder.warn(importMessages.bearingAssumed());
   }
   expect(await finish()).toEqual({
     ids: [7, 8, 9],
     names: ["一号", undefined, "x".repeat(200)],
-    warnings: ["Assumed"],
+    warnings: [importMessages.bearingAssumed()],
     omissions: [],
   });
   expect(packs.flat().map(({ droneId }) => droneId)).toEqual([7, 8, 9]);
@@ -89,7 +90,7 @@ test.each<[Row, number, string]>([
 test("keys beyond the limit are refused", () => {
   const builder = new PackBuilder();
   builder.beginSection();
-  const keys = new CheckedKeys(builder, 2, (cause) => new Error(cause));
+  const keys = new CheckedKeys(builder, 2, { entry: "a", drone: 0 });
   adding([0, 0, 0], [0, 1, 0], [0, 2, 0])(keys);
   expect(() => keys.end()).toThrow("takes the show past");
 });

@@ -1,14 +1,15 @@
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions, ShowExtras } from "#contract/api/import-schemas.ts";
+import { importMessages } from "#contract/messages/show-import.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { idRangeOf, renumber } from "#model/curves/renumber.ts";
 import type { CurveShow, Section } from "#model/curves/section-pack.ts";
 import { omissionsOfFile } from "#model/limits/file-limits.ts";
-import { readShowDocument } from "#model/shows/show-document.ts";
 import { utf8Stream } from "../files/entry-text.ts";
 import type { FileSet } from "../files/file-set.ts";
 import { labelOf } from "../files/file-set.ts";
 import { ImportError } from "../files/import-error.ts";
+import { readShowDocument } from "../show-document/show-document.ts";
 import { recognise, soleEntry } from "./detect-format.ts";
 import {
   type BuiltDrones,
@@ -28,10 +29,7 @@ export async function readShow(
   if (typeof format !== "string") return readAs(format, fileSet, options, watch);
   const entry = soleEntry(fileSet);
   if (format !== "json" || !entry) {
-    throw new ImportError(
-      { entry: labelOf(fileSet) },
-      "It is a recording, which has no curves. Import it and play it.",
-    );
+    throw new ImportError({ entry: labelOf(fileSet) }, importMessages.recordingFileHasNoCurves());
   }
   const onProgress = (bytes: number): void => watch.onProgress?.(Math.min(bytes / entry.sizeBytes, 1));
   const document = await readShowDocument(utf8Stream(entry), { onProgress, signal: watch.signal });

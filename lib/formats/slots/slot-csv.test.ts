@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { detailsOf } from "#kit/import.ts";
 import { readSlotCsv } from "./slot-csv.ts";
 
 const read = (file) => readSlotCsv(Buffer.from(file), Uint16Array.of(1, 2, 3));
@@ -18,7 +19,7 @@ test.each([
 });
 
 test("what is assumed or left out is said", () => {
-  expect(read("1,12\n2,\n,13").warnings).toEqual([
+  expect(detailsOf(read("1,12\n2,\n,13").warnings)).toEqual([
     expect.stringContaining("first column"),
     expect.stringContaining("no aircraft: 2."),
     expect.stringContaining("no slot: 13."),

@@ -2,11 +2,13 @@
 
 import { quote } from "#contract/api/describe-issue.ts";
 import type { Slot } from "#contract/api/safety-schemas.ts";
-import type { MaybeCoded } from "#contract/messages/uncoded.ts";
+import { someOf } from "#contract/messages/general.ts";
+import { slotCsvMessages } from "#contract/messages/slot-csv.ts";
+
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { utf8Bytes } from "#core/text/as-utf8.ts";
-import { someOf } from "#core/text/some-of.ts";
 import { checkSlotRows } from "#model/shows/slot-rows.ts";
 import { RowCursor } from "../files/csv-cursor.ts";
 import { bufferOf, decodingOf } from "../files/entry-text.ts";
@@ -15,7 +17,7 @@ import { foreignFile } from "../files/foreign-files.ts";
 const SEPARATORS = [",", ";", "\t", "|"];
 /** How far down the header, or the first row, may be. */
 const OPENING_LINES = 100;
-/** The surest first. */
+/** In order of preference. */
 const SLOT_HEADINGS = [/^(show)?slot(id|no|nr|number)?$|^(槽位|机位|点位)(号|编号|id)?$/, /^show(drone)?(id|index)$/];
 const AIRCRAFT_HEADINGS = [
   /^aircraft(id|no|nr|number)?$|^(飞机|飞行器)(号|编号|id)?$/,
@@ -25,7 +27,6 @@ const AIRCRAFT_HEADINGS = [
 const WHOLE_NUMBER = /^\d+(?=([.,]00?)?$)/;
 /** Not `#N/A`, which is a formula that failed. */
 const COMMENT = /^#(\s|$)/;
-const REMEDY = 'Save it as CSV, with the columns "slot" and "aircraft".';
 
 interface Layout {
   separator: string;
@@ -41,26 +42,20 @@ export function readSlotCsv(
   file: Uint8Array,
   slotIds: Uint16Array,
   encoding?: string,
-): { slots: Slot[]; warnings: MaybeCoded[] } {
+): { slots: Slot[]; warnings: CodedMessage[] } {
   const table: ReturnType<typeof readSlotCsv> = { slots: [], warnings: [] };
-  const text = bufferOf(
-    utf8Bytes(
-      file,
-      decodingOf(encoding, ({ detail }) => table.warnings.push(detail)),
-    ),
-  );
+  const warn = (warning: CodedMessage): void => void table.warnings.push(warning);
+  const text = bufferOf(utf8Bytes(file, decodingOf(encoding, warn)));
   const layout = layoutOf(text);
-  if (!layout) {
-    const cause = foreignFile(file) ?? `The file has no columns that are plainly slots and aircraft. ${REMEDY}`;
-    throw new RequestFailure(400, cause);
-  }
+  if (!layout) throw new RequestFailure(400, foreignFile(file, [], encoding) ?? slotCsvMessages.slotCsvNoColumns());
   const lines: number[] = [];
   const unflown: number[] = [];
   const spare: number[] = [];
   const rows = RowCursor.over(text, layout.separator);
   while (rows.next()) {
     if (rows.line < layout.line || COMMENT.test(rows.raw(0))) continue;
-    const [slot, aircraftId] = [idIn(rows, layout.slot, "slot"), idIn(rows, layout.aircraft, "aircraft")];
+    const slot = idIn(rows, layout.slot, slotCsvMessages.slotCsvBadSlot);
+    const aircraftId = idIn(rows, layout.aircraft, slotCsvMessages.slotCsvBadAircraft);
     if (slot !== undefined && aircraftId !== undefined) {
       table.slots.push({ slot, aircraftId });
       lines.push(rows.line);
@@ -68,12 +63,12 @@ export function readSlotCsv(
     else if (aircraftId !== undefined) spare.push(aircraftId);
   }
   if (rows.rest.byteCount > 0)
-    throw new RequestFailure(400, `Line ${rows.rest.line}: a quote is never closed. Close it.`);
-  if (table.slots.length === 0) throw new RequestFailure(400, "The file gives no slot an aircraft. Fill in its rows.");
+    throw new RequestFailure(400, slotCsvMessages.slotCsvQuoteOpen({ line: rows.rest.line }));
+  if (table.slots.length === 0) throw new RequestFailure(400, slotCsvMessages.slotCsvNoRows());
   checkSlotRows(table.slots, slotIds, (row) => `Line ${lines[row]}`);
-  if (layout.isAssumed) table.warnings.push("No heading was understood, so the first column was taken for the slot.");
-  if (unflown.length > 0) table.warnings.push(`Slots that the file gives no aircraft: ${someOf(unflown)}.`);
-  if (spare.length > 0) table.warnings.push(`Aircraft that the file gives no slot: ${someOf(spare)}.`);
+  if (layout.isAssumed) warn(slotCsvMessages.slotCsvColumnsAssumed());
+  if (unflown.length > 0) warn(slotCsvMessages.slotCsvUnflownSlots({ slots: someOf(unflown) }));
+  if (spare.length > 0) warn(slotCsvMessages.slotCsvSpareAircraft({ aircraft: someOf(spare) }));
   return table;
 }
 
@@ -90,10 +85,10 @@ function layoutOf(text: Buffer): Layout | undefined {
       if (slot >= 0 && aircraft >= 0) return { separator, line: rows.line + 1, slot, aircraft, isAssumed: false };
       isReversed ||= slot > 0 || columnNamed(headings, AIRCRAFT_HEADINGS.slice(0, 1)) === 0;
       const numbers = cells.map((cell) => WHOLE_NUMBER.test(cell));
-      // A first row with a bad cell must not pass for a title.
+      // A first row with a bad cell must not be mistaken for a title.
       if (numbers[0] || numbers[1]) firstDataLine ??= rows.line;
       if (!numbers[0] || !numbers[1]) continue;
-      // Which two of three columns are meant, or of two that a heading half contradicts, is not guessed.
+      // Do not guess with a third column of numbers, or if a heading suggests the opposite order.
       if (isReversed || numbers.includes(true, 2)) break;
       assumed ??= { separator, line: firstDataLine ?? rows.line, slot: 0, aircraft: 1, isAssumed: true };
       break;
@@ -108,11 +103,14 @@ function columnNamed(headings: string[], patterns: RegExp[]): number {
 }
 
 /** Unset for an empty cell. */
-function idIn(rows: RowCursor, column: number, what: string): number | undefined {
+function idIn(
+  rows: RowCursor,
+  column: number,
+  refusal: (params: { line: number; cell: string; most: number }) => CodedMessage,
+): number | undefined {
   const cell = rows.text(column).normalize("NFKC");
   if (cell === "") return undefined;
   const id = Number(WHOLE_NUMBER.exec(cell)?.[0]);
   if (id < MAX_DRONES) return id;
-  const remedy = `Give a whole number from 0 to ${MAX_DRONES - 1}, in digits alone.`;
-  throw new RequestFailure(400, `Line ${rows.line}: the ${what} is ${quote(cell)}. ${remedy}`);
+  throw new RequestFailure(400, refusal({ line: rows.line, cell: quote(cell), most: MAX_DRONES - 1 }));
 }

@@ -1,8 +1,8 @@
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { writeShowDocument } from "#formats/show-document/show-document.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
-import { writeShowDocument } from "#model/shows/show-document.ts";
 import type { ShowExport } from "../library/show-store.ts";
 import type { Extras } from "./manifest.ts";
 import { yielding } from "./yielding-streams.ts";

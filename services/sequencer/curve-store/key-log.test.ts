@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
+import { readSection } from "#formats/show-document/section-document.ts";
 import { sectionDocumentOf } from "#model/curves/keys.ts";
-import { readSection } from "#model/shows/show-document.ts";
 import { extendLog, readLog, writeLog } from "./key-log.ts";
 
 const folder = await mkdtemp(join(tmpdir(), "swarmstage-"));

@@ -1,10 +1,10 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { SectionRows, TrackList } from "#contract/api/editing-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { trackLabelOf } from "#formats/show-document/section-document.ts";
 import { sectionDocumentOf } from "#model/curves/keys.ts";
 import { keyCountOf, sectionsIn } from "#model/curves/pack-block.ts";
 import type { CurveShow, Section } from "#model/curves/section-pack.ts";
-import { trackLabelOf } from "#model/shows/show-document.ts";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import { jsonChunks, yielding } from "../curve-store/yielding-streams.ts";
@@ -78,7 +78,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     return { ...body, sections: body.blocks.flatMap(sectionsIn) };
   };
   const labelOf = async ({ id, track }: Target): Promise<string> =>
-    trackLabelOf(track, edits.trackAt(await curves.showOf(id), track).name);
+    trackLabelOf(track, edits.trackAt(await curves.showOf(id), track).name).detail;
 
   files.handle("create-show", async (request) => {
     const summary = await jobs.run("create", "", (report) =>

@@ -2,10 +2,10 @@
 
 import { CURVES } from "#contract/limits/enums.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { trackLabelOf } from "#formats/show-document/section-document.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { CurveShow, Section, Track } from "#model/curves/section-pack.ts";
-import { trackLabelOf } from "#model/shows/show-document.ts";
 
 export function trackAt({ name, tracks }: CurveShow, track: number): Track {
   if (tracks[track]) return tracks[track];
@@ -17,7 +17,10 @@ export function sectionAt(show: CurveShow, track: number, droneId: number): Sect
   const { name, sections } = trackAt(show, track);
   const section = sections.find((candidate) => candidate.droneId === droneId);
   if (section) return section;
-  throw new RequestFailure(404, `${trackLabelOf(track, name)} has no section for drone ${droneId}. Add one first.`);
+  throw new RequestFailure(
+    404,
+    `${trackLabelOf(track, name).detail} has no section for drone ${droneId}. Add one first.`,
+  );
 }
 
 export function addTrack(show: CurveShow, track: Track, index = show.tracks.length): CurveShow {
@@ -50,7 +53,10 @@ export function addSection(show: CurveShow, track: number, section: Section): Cu
   const { name, sections } = trackAt(show, track);
   if (sections.some(({ droneId }) => droneId === section.droneId)) {
     const remedy = "Edit its section, or use another track.";
-    throw new RequestFailure(409, `${trackLabelOf(track, name)} already holds drone ${section.droneId}. ${remedy}`);
+    throw new RequestFailure(
+      409,
+      `${trackLabelOf(track, name).detail} already holds drone ${section.droneId}. ${remedy}`,
+    );
   }
   return changeTrack(show, track, { sections: [...sections, section] });
 }

@@ -6,8 +6,9 @@ import { newTrack, sectionChange, trackChange } from "#contract/api/editing-sche
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
+import { readSection } from "#formats/show-document/section-document.ts";
+import { readShowDocument } from "#formats/show-document/show-document.ts";
 import { blocksOf } from "#model/curves/pack-block.ts";
-import { readSection, readShowDocument } from "#model/shows/show-document.ts";
 import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
 import { type WrittenShow, writeShow } from "../curve-store/show-folder.ts";
 

@@ -1,19 +1,21 @@
 // Turns a file set into the files of a show's folder. It blocks, so it runs in a thread of its own.
+
 import { dirname } from "node:path";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { generalMessages } from "#contract/messages/general.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import { labelOf } from "#formats/files/file-set.ts";
 import { soleEntry } from "#formats/import/detect-format.ts";
 import { createShowBuilder } from "#formats/import/show-builder/show-builder.ts";
 import type { ShowFormat } from "#formats/import/show-builder/show-format.ts";
+import { readShowDocument } from "#formats/show-document/show-document.ts";
 import { PackBuilder } from "#model/curves/pack-builder.ts";
 import { renumber } from "#model/curves/renumber.ts";
 import type { Section, Track } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { UNPLACED } from "#model/shows/placement.ts";
-import { readShowDocument } from "#model/shows/show-document.ts";
 import { shiftSlots } from "#model/shows/show-settings.ts";
 import { AUDIO_KINDS } from "../curve-store/audio-type.ts";
 import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-store/folder-files.ts";
@@ -50,7 +52,8 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
   const { builder, finish } = createShowBuilder({ options, entryName: labelOf(fileSet), onSections, onProgress });
   const header = await format.read(fileSet, builder);
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
-  if (header.audio && !audio) builder.warn(`Its audio is not ${AUDIO_KINDS}, and was left out.`);
+  if (header.audio && !audio)
+    builder.warn(generalMessages.text({ text: `Its audio is not ${AUDIO_KINDS}, and was left out.` }));
   for (const warning of fileSet.warnings) builder.warn(warning);
   const { ids, names, warnings, omissions } = await finish();
 

@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { RowCursor } from "#formats/files/csv-cursor.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { detailsOf } from "#kit/import.ts";
 import { keysOf } from "#model/curves/keys.ts";
 import { readAs } from "../read-show.ts";
 import { csv } from "./csv.ts";
@@ -20,7 +21,7 @@ async function read(files, options = {}) {
     const curve = (name) => keysOf(section, name).map(({ timeS, value }) => `${timeS}:${value}`);
     return Object.fromEntries(["x", "y", "z", "r", "g", "b"].map((name) => [name, curve(name).join(" ")]));
   });
-  return { drones, names, warnings };
+  return { drones, names, warnings: detailsOf(warnings) };
 }
 
 const eachLine = (text, change) => `${text.trimEnd().split("\n").map(change).join("\n")}\n`;

@@ -1,8 +1,9 @@
 // Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
 
 import { quote } from "#contract/api/describe-issue.ts";
+import { csvMessages } from "#contract/messages/csv-import.ts";
+import { someOf } from "#contract/messages/general.ts";
 import { utf8Chunks } from "#core/text/as-utf8.ts";
-import { someOf } from "#core/text/some-of.ts";
 import { stemOf } from "#formats/files/entry-names.ts";
 import { bufferOf, utf8Head } from "#formats/files/entry-text.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
@@ -15,7 +16,7 @@ import { Table } from "./table.ts";
 
 /** The bytes in which a header is looked for. */
 const HEAD_BYTES = 16_384;
-/** Notes and music may come before the first table. */
+/** Companion files may come before the first table. */
 const ENTRIES_TRIED = 16;
 const NAMES_IN_A_WARNING = 5;
 
@@ -47,7 +48,7 @@ export const csv: ShowFormat = {
       for (const { name = stemOf(entry.name), addKeys } of table?.finish() ?? []) {
         const other = entryByDrone.get(name) ?? entry;
         if (other !== entry) {
-          const cause = `The drone ${quote(name)} is also in ${other.name}. Remove or rename one of them.`;
+          const cause = csvMessages.csvDroneInTwoFiles({ drone: quote(name), other: other.name });
           throw new ImportError({ entry: entry.name }, cause);
         }
         entryByDrone.set(name, entry);
@@ -57,14 +58,11 @@ export const csv: ShowFormat = {
       if (!isUsed) leftOut.push(entry);
     }
     if (entryByDrone.size === 0) {
-      throw new ImportError(
-        { entry: leftOut[0]?.name ?? fileSet.name },
-        "It has no rows of positions. Export the show again.",
-      );
+      throw new ImportError({ entry: leftOut[0]?.name ?? fileSet.name }, csvMessages.csvNoRows());
     }
     if (leftOut.length > 0) {
       const names = leftOut.map(({ name }) => name);
-      builder.warn(`Files with no rows of positions were left out: ${someOf(names, NAMES_IN_A_WARNING)}.`);
+      builder.warn(csvMessages.csvFilesWithoutRows({ names: someOf(names, NAMES_IN_A_WARNING) }));
       await omitFiles(leftOut, builder);
     }
     return {};
@@ -98,8 +96,7 @@ async function readTable(
       if (!opening) {
         // Leaving out a drone's damaged file would renumber the drones after it.
         if (chunk.toString().trim() === "") return undefined;
-        const cause = "It has neither a header nor rows of time, x, y and z. Export it again, or remove it.";
-        throw new ImportError({ entry: name, line: 1 }, cause);
+        throw new ImportError({ entry: name, line: 1 }, csvMessages.csvNoTable());
       }
       const layout = layoutOf(opening, name, isAlone);
       table = new Table(name, layout, scalesOf(layout, builder), builder);

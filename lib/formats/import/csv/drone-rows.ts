@@ -2,11 +2,11 @@ import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED } from "#model/curves/segment.ts";
 import { addThinnedCurve } from "../show-builder/thinned-curve.ts";
 
-/** A row's whole numbers: north, east, up, the packed colour, and its line in the file. */
+/** Integers per row: north, east, up, the packed colour, and its line in the file. */
 const STRIDE = 5;
 const COLOR = 3;
 const LINE = 4;
-/** The farthest position that a show may have still fits 32 bits. */
+/** Fixed-point scale. The largest position allowed still fits 32 bits. */
 const STEPS_PER_CM = 100;
 
 /** One drone's rows, at 28 bytes each: those of a long CSV are all held until its end. */

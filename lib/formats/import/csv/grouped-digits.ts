@@ -4,10 +4,10 @@ import type { Column } from "./layout.ts";
 const ONE_GROUP = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
 const FIRST_GROUPED = 1000;
 
-/** Watches a column in a small unit, where "1.050" after "950" is as likely 1050 as a decimal. */
+/** Detects thousands separators in a column in ms, cm or mm, where "1.050" after "950" may well mean 1050. */
 export class GroupedDigits {
   readonly column: Column;
-  /** The first cell that may group thousands. Unset for good once any cell shows that the column does not. */
+  /** The first cell that may group thousands. It stays unset once any cell shows that the column does not. */
   suspect: { line: number; text: string } | undefined;
   #isCleared = false;
 
@@ -15,7 +15,7 @@ export class GroupedDigits {
     this.column = column;
   }
 
-  see(rows: RowCursor): void {
+  inspect(rows: RowCursor): void {
     if (this.#isCleared) return;
     const { index } = this.column;
     if (rows.isMarked(index)) {

@@ -1,4 +1,6 @@
 import { quote } from "#contract/api/describe-issue.ts";
+import { csvMessages } from "#contract/messages/csv-import.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { lineStarts, RowCursor } from "#formats/files/csv-cursor.ts";
 import { type Meaning, meaningOf, type Role, type Unit } from "#formats/files/csv-headings.ts";
 import { ImportError } from "#formats/files/import-error.ts";
@@ -27,7 +29,7 @@ export interface Opening {
   hasHeader: boolean;
   /** Skybrush's, if there is no header. */
   headings: string[];
-  /** Without a header, any of its columns may be the extra one, such as a yaw before the colour. */
+  /** It has no header and an extra column of numbers, which could be anywhere: a yaw may precede the colour. */
   hasUnplacedNumbers?: boolean;
 }
 
@@ -64,7 +66,7 @@ export function findOpening(head: Buffer): Opening | undefined {
       if (roles > Math.max(1, best?.roles ?? 0)) best = { opening, roles };
       const isNumber = headings.slice(0, WITHOUT_COLOR).map((_, column) => !Number.isNaN(rows.number(column)));
       const numbers = isNumber.filter(Boolean).length;
-      // A first row with a bad cell must not pass for a title.
+      // A first row with a bad cell must not be mistaken for a title.
       if (isNumber[0]) firstData ??= opening;
       if (numbers >= 2 && headings.length >= WITHOUT_COLOR) {
         const assumed = assumedHeadings(headings, isNumber);
@@ -72,17 +74,17 @@ export function findOpening(head: Buffer): Opening | undefined {
         const first = { ...(firstData ?? opening), hasHeader: false, headings: assumed, hasUnplacedNumbers };
         best ??= { opening: unknownHeader ?? first, roles: 0 };
       } else if (headings.filter(Boolean).length >= WITHOUT_COLOR) {
-        // Nor may a header that is not understood: it may give other units, or another order.
+        // An unrecognised header is not skipped as a title either: it may give other units, or another order.
         unknownHeader = opening;
       }
       if (numbers === WITHOUT_COLOR) break;
     }
   }
-  // A title may begin as they do, so only a header overrules this.
+  // Text that starts like JSON or XML is a table only if a full header was found above.
   return JSON_OR_XML.test(start) ? undefined : best?.opening;
 }
 
-/** The row that begins on each line, read afresh, so that a quote left open in a title hides nothing below it. */
+/** Parses a row from the start of each line, so that an unclosed quote in a title cannot swallow the lines below. */
 function* openingRows(head: Buffer, separator: string): Generator<{ rows: RowCursor; startByte: number }> {
   for (const { line, startByte } of lineStarts(head, OPENING_LINES)) {
     const rows = RowCursor.over(head.subarray(startByte), separator, line);
@@ -92,13 +94,8 @@ function* openingRows(head: Buffer, separator: string): Generator<{ rows: RowCur
 
 /** A column called only `id` or `name` tells drones apart in a file given alone, unless its header is Skybrush's. */
 export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Layout {
-  const fail = (cause: string) => new ImportError({ entry, line: opening.line }, cause);
-  if (opening.hasUnplacedNumbers) {
-    const example = "time [s], x [m], y [m], z [m], yaw, red, green, blue";
-    throw fail(
-      `It has no header, and more numbers than a time, a position and a colour. Add a header, like "${example}".`,
-    );
-  }
+  const fail = (cause: CodedMessage) => new ImportError({ entry, line: opening.line }, cause);
+  if (opening.hasUnplacedNumbers) throw fail(csvMessages.csvNeedsHeader());
   const meanings = opening.headings.map(meaningOf);
   const find = (role: Role): Column | undefined => {
     const [first, second] = meanings
@@ -107,18 +104,16 @@ export function layoutOf(opening: Opening, entry: string, isAlone: boolean): Lay
       })
       .sort((a, b) => a.rank - b.rank);
     if (second && second.rank === first.rank) {
-      throw fail(`The columns ${quote(first.heading)} and ${quote(second.heading)} both give ${role}. Keep one.`);
+      throw fail(
+        csvMessages.csvColumnTwice({ first: quote(first.heading), second: quote(second.heading), column: role }),
+      );
     }
     return first;
   };
   const need = (role: Role): Column => {
     const column = find(role);
     if (column) return column;
-    const example = "drone, time [s], x [m], y [m], z [m], red, green, blue";
-    throw fail(
-      `The header ${quote(opening.headings.join(", "))} has no column for ${role}. ` +
-        `Name the columns like "${example}", with times in ms or s and lengths in m, cm or mm.`,
-    );
+    throw fail(csvMessages.csvColumnMissing({ header: quote(opening.headings.join(", ")), column: role }));
   };
 
   const frame = find("time") ? undefined : find("frame");

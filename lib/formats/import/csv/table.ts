@@ -1,7 +1,10 @@
 import { quote } from "#contract/api/describe-issue.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { csvMessages } from "#contract/messages/csv-import.ts";
+import { someOf } from "#contract/messages/general.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { someOf } from "#core/text/some-of.ts";
+import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
+import { someOf as someOfText } from "#core/text/some-of.ts";
 import { droneIdIn } from "#formats/export/drone-id-marks.ts";
 import { RowCursor } from "#formats/files/csv-cursor.ts";
 import { naturally } from "#formats/files/entry-names.ts";
@@ -16,16 +19,17 @@ import type { Column, Layout } from "./layout.ts";
 import type { Scales } from "./scales.ts";
 
 const LONGEST_ROW_BYTES = 2 ** 20;
-/** Closer rows betray seconds read as milliseconds, or a thousands separator read as a decimal mark. */
+/** Closer rows indicate seconds read as milliseconds, or a thousands separator read as a decimal mark. */
 const CLOSEST_ROWS_S = 0.00099;
-/** Rows this close, of 1 ms, are more likely counted in frames or seconds. */
+/** Rows only 1 ms apart are probably counted in frames or seconds. */
 const ONE_TICK_S = 0.00101;
 /** The packed colour with every channel at 1. */
 const FAINTEST_WHITE = 0x010101;
 const GROUPED_DIGITS = /\d[\s']\d{3}|\d[.,]\d{3}[.,]\d/;
-const LONG_CSV_REMEDY = 'If the file holds several drones, give it a header with a column called "drone".';
 
-export interface TableDrone {
+type CellMessage = (params: { column: string; cell: MessageParam; most: number }) => CodedMessage;
+
+interface TableDrone {
   /** Unset if the file is one drone's. */
   name: string | undefined;
   addKeys(keys: Pick<PackBuilder, "addKey">): void;
@@ -37,7 +41,7 @@ export class Table {
   readonly #layout: Layout;
   readonly #scales: Scales;
   readonly #rows: RowCursor;
-  /** By the cell, in the order in which they first appear. */
+  /** By the text of the drone's cell, in the order in which they first appear. */
   readonly #drones = new Map<string, { rawName: string; rows: DroneRows }>();
   readonly #builder: Pick<ShowBuilder, "warn" | "omit">;
   readonly #groupings: GroupedDigits[];
@@ -57,24 +61,24 @@ export class Table {
     this.#groupings = scales.fineColumns.map((column) => new GroupedDigits(column));
   }
 
-  /** The first chunk begins at the layout's `startByte`. */
   /** The drone's id, if this is our own export. */
   get ownId(): number | undefined {
     return droneIdIn(this.#layout.headings.at(-1));
   }
 
+  /** The first chunk begins at the layout's `startByte`. */
   feed(chunk: Buffer): void {
     this.#rows.feed(chunk);
     this.#readRows(LONGEST_ROW_BYTES);
   }
 
-  /** Lets go of each drone's rows once it is handed out. */
+  /** Frees each drone's rows once it is yielded. */
   *finish(): Generator<TableDrone> {
     this.#rows.finish();
     this.#readRows(0);
     // Without a decimal point anywhere, the further cells may be the halves of numbers with decimal commas.
     if (this.#firstRow && this.#hasUnnamedNumbers && !this.#rows.hasPoint) throw this.#tooManyCells(this.#firstRow);
-    if (this.#hasUnnamedNumbers) this.#builder.warn("Columns of the CSV that have no heading were left out.");
+    if (this.#hasUnnamedNumbers) this.#builder.warn(csvMessages.csvColumnsUnnamed());
     this.#refuseGroupedDigits();
     this.#refuseRowNumbers();
     this.#refuseMisspellings();
@@ -94,33 +98,25 @@ export class Table {
     const drones = [...this.#drones.values()].map(({ rows }, index) => ({ rows, name: quote(names[index]) }));
     const lone = drones.filter(({ rows }) => rows.count === 1);
     if (lone.length === 0 || lone.length === drones.length) return;
-    const listed = (some: typeof lone): string => someOf(some.map(({ name }) => name));
-    if (lone.length === 1) this.#builder.warn(`The drone ${lone[0].name} has one row. Check the spelling of its name.`);
-    else this.#builder.warn(`These drones have one row each: ${listed(lone)}. Check the spelling of their names.`);
+    const message = lone.length === 1 ? csvMessages.csvDroneHasOneRow : csvMessages.csvDronesHaveOneRow;
+    this.#builder.warn(message({ names: someOf(lone.map(({ name }) => name)) }));
     // A spare that stays on the ground has its one row at the start.
     const startS = drones.reduce((least, { rows }) => Math.min(least, rows.timeS(0)), Infinity);
-    const late = lone.filter(({ rows }) => rows.timeS(0) > startS);
-    if (late.length > 0) this.#builder.omit({ code: "rowsAstray", params: { names: listed(late) } });
+    const late = lone.filter(({ rows }) => rows.timeS(0) > startS).map(({ name }) => name);
+    if (late.length > 0) this.#builder.omit({ code: "rowsAstray", params: { names: someOfText(late) } });
   }
 
   #warnOfDoubts(names: string[]): void {
     if (this.#scales.isTimeUnitAssumed && this.#closestRowsS < ONE_TICK_S) {
-      this.#builder.warn(
-        "Rows of the CSV are only 1 ms apart, so the show may play far too fast. " +
-          'If the times are seconds, set timeUnit; if they count frames, head their column "frame".',
-      );
+      this.#builder.warn(csvMessages.csvMayPlayTooFast());
     }
     if (this.#colorBits !== 0 && (this.#colorBits & ~FAINTEST_WHITE) === 0) {
-      this.#builder.warn(
-        `Colours in the CSV go no higher than 1 of ${LED_MAX}, which is almost dark. ` +
-          `If they run from 0 to 1, multiply them by ${LED_MAX}.`,
-      );
+      this.#builder.warn(csvMessages.csvColorsDim({ most: LED_MAX }));
     }
     const early = names.findIndex((name, index) => index > 0 && naturally(names[index - 1], name) > 0);
     if (early > 0) {
       this.#builder.warn(
-        `Drones are numbered as they first appear in the CSV, where ${quote(names[early - 1])} comes before ` +
-          `${quote(names[early])}. To number them by name, put the rows in that order.`,
+        csvMessages.csvDronesUnsorted({ first: quote(names[early - 1]), second: quote(names[early]) }),
       );
     }
   }
@@ -130,7 +126,7 @@ export class Table {
     const firstLine = this.#layout.line + (this.#layout.hasHeader ? 1 : 0);
     while (rows.next()) if (rows.line >= firstLine) this.#readRow();
     const { line, byteCount } = rows.rest;
-    if (byteCount > mostBytesLeft) throw this.#failure("This row never ends. Close the quote that is left open.", line);
+    if (byteCount > mostBytesLeft) throw this.#failure(csvMessages.csvQuoteOpen(), line);
   }
 
   #readRow(): void {
@@ -145,7 +141,7 @@ export class Table {
     }
     const timeS = ticks / this.#scales.ticksPerS;
     if (!(timeS >= 0 && timeS <= SHOW_LIMITS.durationS)) {
-      throw this.#badCell(time, `a time from 0 to ${SHOW_LIMITS.durationS} s, counted from the show's start`);
+      throw this.#badCell(time, csvMessages.csvCellNotTime, SHOW_LIMITS.durationS);
     }
     const northCm = this.#positionCm(0);
     const eastCm = this.#positionCm(1);
@@ -153,19 +149,14 @@ export class Table {
     let packed = 0;
     for (const channel of color) {
       const value = rows.number(channel.index);
-      if ((value & LED_MAX) !== value) throw this.#badCell(channel, `a whole number from 0 to ${LED_MAX}`);
+      if ((value & LED_MAX) !== value) throw this.#badCell(channel, csvMessages.csvCellNotColor, LED_MAX);
       packed = (packed << 8) | value;
     }
-    if (rows.hasPoint && rows.hasComma) {
-      throw this.#failure(
-        "By this row, numbers have had both points and commas, so one of them may group thousands. " +
-          "Save the file with one decimal mark and no thousands separators.",
-      );
-    }
+    if (rows.hasPoint && rows.hasComma) throw this.#failure(csvMessages.csvMixedDecimalMarks());
     this.#colorBits |= packed;
-    for (const grouping of this.#groupings) grouping.see(rows);
+    for (const grouping of this.#groupings) grouping.inspect(rows);
     if (++this.#rowCount > CURVE_LIMITS.keys) {
-      throw this.#failure(`A CSV has at most ${CURVE_LIMITS.keys} rows. Export it at a lower rate.`, rows.line, 413);
+      throw this.#failure(csvMessages.csvTooManyRows({ most: CURVE_LIMITS.keys }), rows.line, 413);
     }
     this.#droneOfRow().add(rows.line, timeS, northCm, eastCm, upCm, packed);
   }
@@ -174,7 +165,7 @@ export class Table {
     const column = this.#layout.position[axis];
     const positionCm = this.#rows.number(column.index) * this.#scales.cmPerUnit[axis];
     if (Math.abs(positionCm) <= CURVE_LIMITS.positionCm) return positionCm;
-    throw this.#badCell(column, `a number, within ${CURVE_LIMITS.positionCm / 100} m of the origin`);
+    throw this.#badCell(column, csvMessages.csvCellNotPosition, CURVE_LIMITS.positionCm / 100);
   }
 
   #droneOfRow(): DroneRows {
@@ -186,9 +177,9 @@ export class Table {
       this.#doNamesChange ||= rawName !== undefined && rawName !== known.rawName;
       return known.rows;
     }
-    if (drone && this.#rows.text(drone.index) === "") throw this.#badCell(drone, "the drone's name or number");
+    if (drone && this.#rows.text(drone.index) === "") throw this.#badCell(drone, csvMessages.csvCellNotDrone);
     if (this.#drones.size === MAX_DRONES) {
-      throw this.#failure(`A show has at most ${MAX_DRONES} drones. Split it.`, this.#rows.line, 413);
+      throw this.#failure(csvMessages.csvTooManyDrones({ most: MAX_DRONES }), this.#rows.line, 413);
     }
     const rows = new DroneRows();
     this.#drones.set(key, { rawName: rawName ?? key, rows });
@@ -200,20 +191,15 @@ export class Table {
     const { name } = this.#layout;
     const rawNames = [...this.#drones.values()].map(({ rawName }) => rawName);
     if (!name || (!this.#doNamesChange && new Set(rawNames).size === rawNames.length)) return rawNames;
-    this.#builder.warn(
-      `The column ${quote(name.heading)} was left out: it does not give each drone one name of its own.`,
-    );
+    this.#builder.warn(csvMessages.csvNamesUnused({ column: quote(name.heading) }));
     return [...this.#drones.keys()];
   }
 
   #refuseGroupedDigits(): void {
     for (const { column, suspect } of this.#groupings) {
       if (!suspect) continue;
-      throw this.#failure(
-        `The cell for ${quote(column.heading)} is ${quote(suspect.text)}, which may be a decimal or may group thousands. ` +
-          "Save the file without thousands separators or, if these are decimals, with two or four decimal places.",
-        suspect.line,
-      );
+      const cause = csvMessages.csvAmbiguousNumber({ column: quote(column.heading), cell: quote(suspect.text) });
+      throw this.#failure(cause, suspect.line);
     }
   }
 
@@ -234,8 +220,7 @@ export class Table {
     const { drone, line } = this.#layout;
     if (!drone || this.#rowCount < 3 || this.#drones.size < this.#rowCount) return;
     if (new Set([...this.#drones.values()].map(({ rows }) => rows.timeS(0))).size < this.#rowCount) return;
-    const cause = `The column ${quote(drone.heading)} differs in every row, as the time does, so it names no drones.`;
-    throw this.#failure(`${cause} Rename or remove it.`, line);
+    throw this.#failure(csvMessages.csvRowNumbersAsDrones({ column: quote(drone.heading) }), line);
   }
 
   /** Two drones that are named almost alike, and begin at different times, are probably one drone's rows. */
@@ -252,8 +237,8 @@ export class Table {
       firstByLikeness.set(likeness, first);
       const [rows, others] = [drones[index].rows, drones[first].rows];
       if (rows.timeS(0) === others.timeS(0)) continue;
-      const cause = `${quote(name)} may or may not be the drone ${quote(names[first])} of line ${others.line(0)}.`;
-      throw this.#failure(`${cause} Spell them alike, or tell them clearly apart.`, rows.line(0));
+      const pair = { drone: quote(name), other: quote(names[first]), line: others.line(0) };
+      throw this.#failure(csvMessages.csvSimilarNames(pair), rows.line(0));
     }
   }
 
@@ -275,33 +260,25 @@ export class Table {
   }
 
   #tooManyCells({ line, cellCount }: { line: number; cellCount: number }): ImportError {
-    return this.#failure(
-      `This row has ${cellCount} cells, and line ${this.#layout.line} has ${this.#layout.headings.length}. ` +
-        "If it has decimal commas, separate its cells by semicolons; otherwise name every column in the header.",
-      line,
-    );
+    const header = { line: this.#layout.line, expected: this.#layout.headings.length };
+    return this.#failure(csvMessages.csvTooManyCells({ count: cellCount, ...header }), line);
   }
 
-  #badCell({ index, heading }: Column, wanted: string): ImportError {
+  #badCell({ index, heading }: Column, message: CellMessage, most = 0): ImportError {
     const text = this.#rows.text(index);
-    const found = index >= this.#rows.cellCount ? "missing" : text === "" ? "empty" : quote(text);
-    const remedy = GROUPED_DIGITS.test(text) ? "Save the file without thousands separators" : `Give ${wanted}`;
-    return this.#failure(`The cell for ${quote(heading)} is ${found}. ${remedy}.`);
+    const blank = index >= this.#rows.cellCount ? csvMessages.csvMissingCell : csvMessages.csvEmptyCell;
+    const params = { column: quote(heading), cell: text === "" ? blank() : quote(text) };
+    return this.#failure(GROUPED_DIGITS.test(text) ? csvMessages.csvCellGrouped(params) : message({ ...params, most }));
   }
 
-  #failure(cause: string, line = this.#rows.line, status?: number): ImportError {
+  #failure(cause: CodedMessage, line = this.#rows.line, status?: number): ImportError {
     return new ImportError({ entry: this.#entry, line }, cause, status);
   }
 }
 
-function describeGap(gapS: number, otherLine: number, isLong: boolean): string {
-  if (gapS < 0)
-    return `The time is earlier than on line ${otherLine}. Put the rows in order of time. ${LONG_CSV_REMEDY}`;
-  if (gapS > 0) {
-    const remedy =
-      'If times are in seconds, head them "time [s]" or set timeUnit; if they group thousands, remove that.';
-    return `The time is less than a millisecond after that on line ${otherLine}. ${remedy}`;
-  }
-  const cause = `Line ${otherLine} gives the drone another position or colour at the same time. Keep one of the rows.`;
-  return isLong ? cause : `${cause} ${LONG_CSV_REMEDY}`;
+/** `line` is that of the drone's previous row. */
+function describeGap(gapS: number, line: number, isLong: boolean): CodedMessage {
+  if (gapS < 0) return csvMessages.csvTimeGoesBack({ line });
+  if (gapS > 0) return csvMessages.csvRowsTooClose({ line });
+  return isLong ? csvMessages.csvRowsConflict({ line }) : csvMessages.csvRowsConflictWithoutDrone({ line });
 }

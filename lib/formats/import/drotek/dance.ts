@@ -1,6 +1,8 @@
 // One drone's dance: a header, a table of sections, and their records. It is big-endian.
 
-import type { ImportError } from "#formats/files/import-error.ts";
+import { vendorMessages } from "#contract/messages/vendor-import.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED, LED_MAX, LINEAR, STEP, YAW } from "#model/curves/segment.ts";
 import { addSamples } from "../show-builder/sampled-curve.ts";
 import type { AddKeys, ShowBuilder } from "../show-builder/show-format.ts";
@@ -22,6 +24,7 @@ const FADE_BIT = 0x80;
 /** From north, east, down. */
 const STAGE_SIGNS = [1, 1, -1];
 const UP = 2;
+const WHITE_ADDED = vendorMessages.drotekWhiteAdded();
 /** Drotek's own check allows a take-off to be 4 frames off its duration. */
 const TAKE_OFF = { durationS: 10, toleranceS: 4.5 / FRAME_RATE_HZ, liftCm: 100, liftS: 3 };
 
@@ -30,21 +33,28 @@ interface Events {
   /** Where each record's fields begin. */
   offsets: number[];
 }
-type Broken = (cause: string) => ImportError;
+/** Where a dance is: its file, and its place in the JSON. */
+interface Source {
+  entry: string;
+  path: string;
+}
 
-export function parseDance(bytes: Uint8Array, broken: Broken, builder: Pick<ShowBuilder, "warn" | "omit">): AddKeys {
+export function parseDance(bytes: Uint8Array, source: Source, builder: Pick<ShowBuilder, "warn" | "omit">): AddKeys {
+  const { path } = source;
+  const broken = (cause: CodedMessage): ImportError => new ImportError(source, cause);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const version = bytes.length >= HEADER.sizeAt ? VERSIONS.get(view.getUint16(0)) : undefined;
-  if (!version) throw broken("does not begin like a dance of version 1 to 4");
-  if (bytes.length < version.tableAt || bytes.length < view.getUint32(HEADER.sizeAt)) throw broken("is cut short");
+  if (!version) throw broken(vendorMessages.drotekVersionUnknown({ path }));
+  if (bytes.length < version.tableAt || bytes.length < view.getUint32(HEADER.sizeAt))
+    throw broken(vendorMessages.drotekCutShort({ path }));
   const scale = version.hasScale ? bytes[HEADER.scaleAt] : 1;
-  if (scale === 0) throw broken("has a scale of 0");
+  if (scale === 0) throw broken(vendorMessages.drotekScaleZero({ path }));
 
-  const sections = readSections(view, version, broken, builder);
+  const sections = readSections(view, version, source, builder);
   const [positions, colors, headings] = [POSITION, COLOR, HEADING].map((kind) => sections.get(kind));
-  if (!positions) throw broken("has no positions");
-  if (sections.has(PYRO)) builder.warn("Pyro events were left out.");
-  if (headings) builder.warn("Yaw was taken as clockwise from north, and as turning evenly between events.");
+  if (!positions) throw broken(vendorMessages.drotekNoPositions({ path }));
+  if (sections.has(PYRO)) builder.warn(vendorMessages.drotekPyroLeftOut());
+  if (headings) builder.warn(vendorMessages.drotekYawAssumed());
 
   return (keys) => {
     for (const [axis, sign] of STAGE_SIGNS.entries()) {
@@ -62,13 +72,13 @@ export function parseDance(bytes: Uint8Array, broken: Broken, builder: Pick<Show
     if (headings)
       for (const [i, at] of headings.offsets.entries()) keys.addKey(YAW, headings.timesS[i], view.getInt16(at));
     for (let channel = 0; channel < 3; channel++) {
-      // A curve would hold its first value back to the start, but the light is off until its first event.
+      // A curve's first value also applies before its first key, but the light is off until its first event.
       if (colors?.timesS[0] !== 0) keys.addKey(FIRST_LED + channel, 0, 0, STEP);
       if (!colors) continue;
       for (const [i, at] of colors.offsets.entries()) {
         const last = bytes[at + 3];
         const white = version.hasFades ? (last & ~FADE_BIT) * 2 : last;
-        if (white > 0) builder.warn("The white LED was added to red, green and blue.");
+        if (white > 0) builder.warn(WHITE_ADDED);
         const interpolation = version.hasFades && last & FADE_BIT ? LINEAR : STEP;
         keys.addKey(
           FIRST_LED + channel,
@@ -94,26 +104,28 @@ function bendTakeOff(timesS: number[], heightsCm: number[]): void {
 function readSections(
   view: DataView,
   { tableAt, timeBytes }: { tableAt: number; timeBytes: number },
-  broken: Broken,
+  { entry, path }: Source,
   builder: Pick<ShowBuilder, "warn" | "omit">,
 ): Map<number, Events> {
+  const broken = (cause: CodedMessage): ImportError => new ImportError({ entry }, cause);
   const tableEnd = tableAt + view.getUint8(HEADER.sectionCountAt) * TABLE_ROW.bytes;
-  if (tableEnd > view.byteLength) throw broken("is cut short");
+  if (tableEnd > view.byteLength) throw broken(vendorMessages.drotekCutShort({ path }));
   const sections = new Map<number, Events>();
   for (let row = tableAt; row < tableEnd; row += TABLE_ROW.bytes) {
     const kind = view.getUint8(row);
     const start = view.getUint32(row + TABLE_ROW.firstAt);
     const end = view.getUint32(row + TABLE_ROW.lastAt) + 1;
     if (start === end) continue;
-    if (start < tableEnd || end < start || end > view.byteLength) throw broken("has a section outside its bytes");
+    if (start < tableEnd || end < start || end > view.byteLength)
+      throw broken(vendorMessages.drotekSectionOutside({ path }));
     if (kind >= FIELD_BYTES.length) {
-      builder.warn(`Events of the unknown kind ${kind} were left out.`);
+      builder.warn(vendorMessages.drotekEventsLeftOut({ kind }));
       builder.omit({ code: "eventsNotUnderstood", params: { kind: `${kind}` } });
       continue;
     }
     const recordBytes = timeBytes + FIELD_BYTES[kind];
-    if (sections.has(kind)) throw broken(`has two sections of kind ${kind}`);
-    if ((end - start) % recordBytes !== 0) throw broken(`has a section of kind ${kind} that ends inside a record`);
+    if (sections.has(kind)) throw broken(vendorMessages.drotekSectionTwice({ path, kind }));
+    if ((end - start) % recordBytes !== 0) throw broken(vendorMessages.drotekPartialRecord({ path, kind }));
     const events: Events = { timesS: [], offsets: [] };
     for (let at = start; at < end; at += recordBytes) {
       events.timesS.push(timeBytes === 4 ? view.getUint32(at) / 1000 : view.getUint16(at) / FRAME_RATE_HZ);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { importWith } from "#kit/import.ts";
+import { detailsOf, importWith } from "#kit/import.ts";
 import { danceOf, drotekFile } from "#kit/import-samples.ts";
 import { drotek } from "./drotek.ts";
 
@@ -38,7 +38,7 @@ test("a light is off until its first event, then holds or fades, with white mixe
     "10,60,128",
     "20,20,255",
   ]);
-  expect(warnings.join()).toContain("white LED");
+  expect(detailsOf(warnings).join()).toContain("white LED");
 });
 
 test.each([

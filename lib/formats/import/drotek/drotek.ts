@@ -1,13 +1,16 @@
 // The JSON that Drotek's IO-Star ground station loads. It is read a family of drones at a time.
+
 import { z } from "zod";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { importMessages } from "#contract/messages/show-import.ts";
+import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { someOf } from "#core/text/some-of.ts";
-import { withoutPapers } from "#formats/files/entry-names.ts";
+import { withoutCompanions } from "#formats/files/entry-names.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
-import { blaming, readMembers } from "#formats/files/json-entry.ts";
-import { leadingMembers } from "#formats/files/json-head.ts";
-import type { JsonCursor } from "#model/shows/json-cursor.ts";
+import type { JsonCursor } from "#formats/json/json-cursor.ts";
+import { namingFile, readMembers } from "#formats/json/json-entry.ts";
+import { leadingMembers } from "#formats/json/json-head.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat, ShowHeader } from "../show-builder/show-format.ts";
 import { parseDance } from "./dance.ts";
@@ -28,19 +31,18 @@ export const drotek: ShowFormat = {
   recognises: async (fileSet) => (await showFiles(fileSet)).length > 0,
   async read(fileSet, builder) {
     const [entry = fileSet.entries[0], another] = await showFiles(fileSet);
-    if (another) {
-      throw new ImportError({ entry: entry.name }, `${another.name} is a show too. Import one at a time.`);
-    }
+    if (another)
+      throw new ImportError({ entry: entry.name }, importMessages.secondShowInFiles({ other: another.name }));
     await omitFiles(
       fileSet.entries.filter((other) => other !== entry),
       builder,
     );
-    return readDocument(entry, builder).catch(blaming(entry));
+    return readDocument(entry, builder).catch(namingFile(entry));
   },
 };
 
 async function showFiles({ entries }: FileSet): Promise<Entry[]> {
-  const candidates = withoutPapers(entries);
+  const candidates = withoutCompanions(entries);
   const found: Entry[] = [];
   for (const entry of candidates.slice(0, FILES_TRIED)) {
     if ((await leadingMembers(entry)).includes("show")) found.push(entry);
@@ -56,7 +58,7 @@ async function readDocument(entry: Entry, builder: ShowBuilder): Promise<ShowHea
     if (member === "physic_parameters") header.limits = limitsOf(physics.parse(value), builder);
   }
   await readMembers(entry, readMember, (share) => builder.progress(share));
-  builder.warn("Drones were taken to fly straight between events. The file does not hold the final landing.");
+  builder.warn(vendorMessages.drotekMotionAssumed());
   return header;
 }
 
@@ -65,18 +67,17 @@ async function readShowMember(cursor: JsonCursor, entry: string, builder: ShowBu
     if (member !== "families") {
       const value = await cursor.value(member, IMPORT_LIMITS.entryBytes);
       if (member === "angle_show" && typeof value === "number" && value !== 0) {
-        builder.warn(`The file's angle_show of ${value} was not applied. Set the show's bearing if it needs turning.`);
+        builder.warn(vendorMessages.drotekAngleNotApplied({ angle: value }));
       }
       continue;
     }
     for await (const index of cursor.elements("show.families")) {
       const label = `show.families[${index}]`;
       const { data } = family.safeParse(await cursor.value(label, IMPORT_LIMITS.entryBytes));
-      const broken = (cause: string): ImportError => new ImportError({ entry }, `${label}${cause}. Export it again.`);
-      if (!data) throw broken(" is not a list of drones, each with a dance of bytes from 0 to 255");
+      if (!data) throw new ImportError({ entry }, vendorMessages.drotekBadFamily({ path: label }));
       for (const [place, { dance }] of data.drones.entries()) {
-        const brokenDance = (cause: string): ImportError => broken(`.drones[${place}].dance ${cause}`);
-        await builder.addDrone(undefined, parseDance(Uint8Array.from(dance), brokenDance, builder));
+        const source = { entry, path: `${label}.drones[${place}].dance` };
+        await builder.addDrone(undefined, parseDance(Uint8Array.from(dance), source, builder));
       }
     }
   }

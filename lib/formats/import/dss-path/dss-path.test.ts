@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { importWith } from "#kit/import.ts";
+import { detailsOf, importWith } from "#kit/import.ts";
 import { path3File, pathFile } from "#kit/import-samples.ts";
 import { dssPath, dssPath3 } from "./dss-path.ts";
 
@@ -13,13 +13,13 @@ test("PATH plays at 4 Hz with Y to the west, and says what it assumed and left o
   expect(at(0, 0).positionCm).toEqual([100, -200, 0]);
   expect(at(1, 0.125)).toMatchObject({ positionCm: [200, 0, 200], rgb: [155, 0, 50] });
   expect(names).toEqual(["APM-2", "APM-10"]);
-  expect(warnings.join()).toMatch(/4 Hz was assumed.*north.*notes\.pdf/);
+  expect(detailsOf(warnings).join()).toMatch(/4 Hz was assumed.*north.*notes\.pdf/);
 });
 
 test("a frame rate that is given is used without a warning", async () => {
   const { player, warnings } = await importWith(dssPath, { "1.PATH": PATH }, { frameRateHz: 2 });
   expect(player.durationS).toBe(0.5);
-  expect(warnings.join()).not.toContain("Hz");
+  expect(detailsOf(warnings).join()).not.toContain("Hz");
 });
 
 test.each([
@@ -35,7 +35,7 @@ test("PATH3 honours its unit, its sizes and each section's rate, and skips unkno
   const file = path3File([unknown, POSITIONS, COLORS], { unitMm: 20, padding: 3 });
   const { at, warnings } = await importWith(dssPath3, { "DSS-1.PATH3": file });
   expect(at(0, 0.125)).toMatchObject({ positionCm: [60, 40, 80], rgb: [150, 0, 50] });
-  expect(warnings.join()).toContain("unknown type 9");
+  expect(detailsOf(warnings).join()).toContain("unknown type 9");
 });
 
 test.each([

@@ -1,5 +1,6 @@
 // PATH has no header. A record is six little-endian int16: x, y, z in centimetres, then red, green, blue.
 
+import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
 import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
@@ -11,7 +12,7 @@ const COLOR_AT = 6;
 const TEXT_SHARE = 0.9;
 
 export function looksLikePath(head: Uint8Array): boolean {
-  // A copy that failed is all zeros, and that is no sign of anything.
+  // A failed copy is all zeros, which would otherwise be valid records.
   return (
     head.length >= RECORD_BYTES &&
     head.some((byte) => byte !== 0) &&
@@ -23,12 +24,11 @@ export function looksLikePath(head: Uint8Array): boolean {
 export function parsePath(bytes: Uint8Array, entry: string, rateHz: number): AddKeys {
   const count = bytes.length / RECORD_BYTES;
   if (count === 0 || !Number.isInteger(count)) {
-    const cause = `It has ${bytes.length} bytes, and a PATH file is one or more records of ${RECORD_BYTES}.`;
-    throw new ImportError({ entry }, `${cause} It may be cut short: copy or export it again.`);
+    throw new ImportError({ entry }, vendorMessages.pathCutShort({ bytes: bytes.length, recordBytes: RECORD_BYTES }));
   }
   const bad = firstBadColor(bytes);
   if (bad !== undefined) {
-    throw new ImportError({ entry }, `Record ${bad + 1} has a colour outside 0 to ${LED_MAX}. Export it again.`);
+    throw new ImportError({ entry }, vendorMessages.pathColorOutOfRange({ record: bad + 1, most: LED_MAX }));
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const timeSAt = (record: number): number => record / rateHz;
@@ -50,7 +50,7 @@ function firstBadColor(bytes: Uint8Array): number | undefined {
   return undefined;
 }
 
-/** Its words are below 256 too, but nearly all are printable, and none is 0. */
+/** UTF-16 text also has 16-bit words below 256, but nearly all are printable, and none is 0. */
 function isUtf16Text(head: Uint8Array): boolean {
   let printable = 0;
   for (let at = 0; at + 1 < head.length; at += 2) {

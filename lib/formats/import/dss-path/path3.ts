@@ -1,5 +1,7 @@
 // PATH3 is a header, the headers of its sections, and then their bodies in the same order. It is little-endian.
 
+import { vendorMessages } from "#contract/messages/vendor-import.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { FIRST_LED } from "#model/curves/segment.ts";
 import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
@@ -8,7 +10,7 @@ import type { AddKeys, ShowBuilder } from "../show-builder/show-format.ts";
 
 const MAGIC = Buffer.from("DP");
 const VERSION = 3;
-/** From here on the byte could be a tab, in a text that begins with DP. */
+/** Byte 9 is a tab, so a version from here on is more likely a text that begins with "DP". */
 const IMPLAUSIBLE_VERSION = 9;
 const HEADER = { bytes: 14, versionAt: 2, sizeAt: 3, unitMmAt: 10, sectionCountAt: 12, sectionSizeAt: 13 };
 const SECTION_HEADER = { bytes: 8, rateAt: 2, lengthAt: 4 };
@@ -31,19 +33,19 @@ export function looksLikePath3(head: Uint8Array): boolean {
 }
 
 export function parsePath3(bytes: Uint8Array, entry: string, builder: Pick<ShowBuilder, "warn">): AddKeys {
-  const broken = (cause: string): ImportError => new ImportError({ entry }, `${cause}. Copy or export it again.`);
-  if (!looksLikePath3(bytes) || bytes.length < HEADER.bytes) throw broken("It has no PATH3 header");
+  const broken = (cause: CodedMessage): ImportError => new ImportError({ entry }, cause);
+  if (!looksLikePath3(bytes) || bytes.length < HEADER.bytes) throw broken(vendorMessages.path3NoHeader());
   if (bytes[HEADER.versionAt] !== VERSION) {
-    throw new ImportError({ entry }, `It is of version ${bytes[HEADER.versionAt]}. Export it as PATH3 or PATH.`);
+    throw broken(vendorMessages.path3VersionUnknown({ version: bytes[HEADER.versionAt] }));
   }
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const unitCm = view.getUint16(HEADER.unitMmAt, true) / 10;
-  if (unitCm === 0) throw broken("Its unit of length is 0");
+  if (unitCm === 0) throw broken(vendorMessages.path3UnitZero());
   const sections = readSections(view, broken, builder);
   const positions = sections.get(POSITIONS);
   const colors = sections.get(COLORS);
-  if (!positions) throw broken("It has no positions");
-  if (!colors) builder.warn("A drone without colours is white.");
+  if (!positions) throw broken(vendorMessages.path3NoPositions());
+  if (!colors) builder.warn(vendorMessages.path3NoColors());
 
   return (keys) => {
     for (const [axis, sign] of STAGE_SIGNS.entries()) {
@@ -61,14 +63,14 @@ export function parsePath3(bytes: Uint8Array, entry: string, builder: Pick<ShowB
 /** By kind. An empty section counts as none. */
 function readSections(
   view: DataView,
-  broken: (cause: string) => ImportError,
+  broken: (cause: CodedMessage) => ImportError,
   builder: Pick<ShowBuilder, "warn">,
 ): Map<number, Samples> {
   const headerBytes = view.getUint8(HEADER.sectionSizeAt);
-  if (headerBytes < SECTION_HEADER.bytes) throw broken(`Its sections have headers of only ${headerBytes} bytes`);
+  if (headerBytes < SECTION_HEADER.bytes) throw broken(vendorMessages.path3ShortSectionHeaders({ bytes: headerBytes }));
   const first = view.getUint8(HEADER.sizeAt);
   const end = first + view.getUint8(HEADER.sectionCountAt) * headerBytes;
-  if (end > view.byteLength) throw broken("It is cut short in its header");
+  if (end > view.byteLength) throw broken(vendorMessages.path3HeaderCutShort());
   const sections = new Map<number, Samples>();
   let at = end;
   for (let header = first; header < end; header += headerBytes) {
@@ -76,11 +78,12 @@ function readSections(
     const rateHz = view.getUint16(header + SECTION_HEADER.rateAt, true) / 1000;
     const length = view.getUint32(header + SECTION_HEADER.lengthAt, true);
     const sampleBytes = SAMPLE_BYTES.get(kind);
-    if (at + length > view.byteLength) throw broken(`It is cut short, at ${view.byteLength} of ${at + length} bytes`);
-    if (sampleBytes === undefined) builder.warn(`Sections of the unknown type ${kind} were left out.`);
-    else if (sections.has(kind)) throw broken(`It has two sections of type ${kind}`);
-    else if (length % sampleBytes !== 0) throw broken(`Its section of type ${kind} ends inside a sample`);
-    else if (length > 0 && rateHz === 0) throw broken(`Its section of type ${kind} has a rate of 0`);
+    if (at + length > view.byteLength)
+      throw broken(vendorMessages.path3CutShort({ bytes: view.byteLength, expected: at + length }));
+    if (sampleBytes === undefined) builder.warn(vendorMessages.path3SectionsLeftOut({ kind }));
+    else if (sections.has(kind)) throw broken(vendorMessages.path3SectionTwice({ kind }));
+    else if (length % sampleBytes !== 0) throw broken(vendorMessages.path3PartialSample({ kind }));
+    else if (length > 0 && rateHz === 0) throw broken(vendorMessages.path3RateZero({ kind }));
     else if (length > 0) sections.set(kind, { at, count: length / sampleBytes, rateHz });
     at += length;
   }

@@ -1,7 +1,9 @@
 // What the formats with a file for each drone, in Blender's axes, have in common.
+
 import { extname } from "node:path";
-import { someOf } from "#core/text/some-of.ts";
-import { isPaper, stemOf, withoutPapers } from "#formats/files/entry-names.ts";
+import { someOf } from "#contract/messages/general.ts";
+import { importMessages } from "#contract/messages/show-import.ts";
+import { isCompanion, stemOf, withoutCompanions } from "#formats/files/entry-names.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { omitFiles } from "./left-out-files.ts";
 import type { AddKeys, ShowBuilder } from "./show-format.ts";
@@ -13,10 +15,10 @@ const HEAD_BYTES = 4096;
 const FILES_TRIED = 4;
 const FILES_NAMED = 3;
 
-type Sniff = (head: Uint8Array, entry: Entry) => boolean;
+type FormatTest = (head: Uint8Array, entry: Entry) => boolean;
 
-export async function firstDroneFile({ entries }: FileSet, looksRight: Sniff): Promise<Entry | undefined> {
-  for (const entry of withoutPapers(entries).slice(0, FILES_TRIED)) {
+export async function firstDroneFile({ entries }: FileSet, looksRight: FormatTest): Promise<Entry | undefined> {
+  for (const entry of withoutCompanions(entries).slice(0, FILES_TRIED)) {
     if (looksRight(await entry.head(HEAD_BYTES), entry)) return entry;
   }
   return undefined;
@@ -26,14 +28,14 @@ export async function firstDroneFile({ entries }: FileSet, looksRight: Sniff): P
 export async function readDroneFiles(
   fileSet: FileSet,
   builder: ShowBuilder,
-  looksRight: Sniff,
+  looksRight: FormatTest,
   parse: (bytes: Uint8Array, entryName: string) => AddKeys,
 ): Promise<void> {
   const model = (await firstDroneFile(fileSet, looksRight)) ?? fileSet.entries[0];
   const extension = extname(model.name).toLowerCase();
   const leftOut: Entry[] = [];
   for (const [index, entry] of fileSet.entries.entries()) {
-    const isNamedAlike = extname(entry.name).toLowerCase() === extension && !isPaper(entry.name);
+    const isNamedAlike = extname(entry.name).toLowerCase() === extension && !isCompanion(entry.name);
     if (entry === model || isNamedAlike || looksRight(await entry.head(HEAD_BYTES), entry)) {
       await builder.addDrone(stemOf(entry.name), parse(await entry.read(), entry.name));
     } else {
@@ -41,16 +43,16 @@ export async function readDroneFiles(
     }
     builder.progress((index + 1) / fileSet.entries.length);
   }
-  builder.warn("The files give no bearing. Their +X was taken as north, and +Y as west.");
+  builder.warn(importMessages.bearingAssumed());
   if (leftOut.length === 0) return;
   const names = leftOut.map(({ name }) => name);
-  builder.warn(`Left out, since they are no drone's file: ${someOf(names, FILES_NAMED)}.`);
+  builder.warn(importMessages.notDroneFiles({ names: someOf(names, FILES_NAMED) }));
   await omitFiles(leftOut, builder);
 }
 
 /** The rate that was asked for, or the format's usual one with a warning. */
 export function frameRateHz(builder: ShowBuilder, usualHz: number): number {
   if (builder.options.frameRateHz !== undefined) return builder.options.frameRateHz;
-  builder.warn(`The files give no frame rate. ${usualHz} Hz was assumed; give frameRateHz if it is another.`);
+  builder.warn(importMessages.frameRateAssumed({ rateHz: usualHz }));
   return usualHz;
 }

@@ -1,14 +1,14 @@
-// The files beside a show that were not read. Notes and music do not matter; more drones, or fences, do.
+// The files beside a show that were not read. Those that may hold drones or fences become an omission.
 import { someOf } from "#core/text/some-of.ts";
-import { isPaper } from "#formats/files/entry-names.ts";
+import { isCompanion } from "#formats/files/entry-names.ts";
 import { headText } from "#formats/files/entry-text.ts";
 import type { Entry } from "#formats/files/file-set.ts";
-import { leadingMembers } from "#formats/files/json-head.ts";
 import { isZip } from "#formats/files/zip-directory.ts";
+import { leadingMembers } from "#formats/json/json-head.ts";
 import type { ShowBuilder } from "./show-format.ts";
 
 const FLIGHT_OR_FENCE_FILE = /\.(csv|tsv|skyc|skyb|vviz|path3?|zip|rar|7z|kml|kmz|geojson|plan|fen|poly|waypoints)$/i;
-const TELLING_MEMBERS = ["swarm", "performances", "show", "tracks", "features", "geoFence"];
+const SHOW_OR_FENCE_MEMBERS = ["swarm", "performances", "show", "tracks", "features", "geoFence"];
 const ROW_OF_NUMBERS = /^\s*([-+\d.]+[ \t,;]+){3}[-+\d.]/m;
 const HEAD_BYTES = 1024;
 const NAMES_LISTED = 5;
@@ -25,7 +25,7 @@ export async function omitFiles(leftOut: Entry[], builder: Pick<ShowBuilder, "om
 
 async function mayHoldFlightOrFence(entry: Entry): Promise<boolean> {
   if (isNamedLikeFlightOrFence(entry.name)) return true;
-  if (isPaper(entry.name)) return false;
+  if (isCompanion(entry.name)) return false;
   if ((await isZip(entry)) || ROW_OF_NUMBERS.test(await headText(entry, HEAD_BYTES))) return true;
-  return (await leadingMembers(entry)).some((member) => TELLING_MEMBERS.includes(member));
+  return (await leadingMembers(entry)).some((member) => SHOW_OR_FENCE_MEMBERS.includes(member));
 }

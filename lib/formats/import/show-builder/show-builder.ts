@@ -2,8 +2,10 @@ import { setImmediate } from "node:timers/promises";
 import { quote } from "#contract/api/describe-issue.ts";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { importMessages } from "#contract/messages/show-import.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { Section } from "#model/curves/section-pack.ts";
@@ -12,12 +14,13 @@ import { CheckedKeys } from "./checked-keys.ts";
 import type { ShowBuilder } from "./show-format.ts";
 
 const MAX_WARNINGS = 50;
-/** Readers block, so the event loop gets a turn this often, in which a pack is written or a cancellation arrives. */
-const DRONES_A_TURN = 4;
+const WARNINGS_CUT = importMessages.importWarningsCut();
+/** Readers block. Yielding to the event loop this often lets a pack be written or a cancellation arrive. */
+const DRONES_PER_YIELD = 4;
 
 export interface ShowBuilderSetup {
   options: ImportOptions;
-  /** What messages call the file. */
+  /** The file's name in messages. */
   entryName: string;
   /** Given the sections of each pack as it fills, by ascending id. The reader works one pack ahead of it. */
   onSections: (sections: Section[]) => Promise<void> | void;
@@ -30,11 +33,11 @@ export interface BuiltDrones {
   ids: number[];
   /** In the same order. */
   names: Array<string | undefined>;
-  warnings: string[];
+  warnings: CodedMessage[];
   omissions: StoredOmission[];
 }
 
-/** `finish` hands over the last pack. It throws if there was no drone. */
+/** Checks and packs the drones that a format's reader adds. `finish` flushes the last pack, and throws if there was no drone. */
 export function createShowBuilder({ options, entryName, onSections, onProgress, signal }: ShowBuilderSetup): {
   builder: ShowBuilder;
   finish(): Promise<BuiltDrones>;
@@ -43,19 +46,19 @@ export function createShowBuilder({ options, entryName, onSections, onProgress, 
   const firstId = options.firstId ?? 0;
   const ids: number[] = [];
   const names: BuiltDrones["names"] = [];
-  const warnings = new Set<string>();
+  const warnings = new Map<string, CodedMessage>();
   const omissions = new Map<string, StoredOmission>();
   const packer = new SectionPacker();
-  let handing: Promise<void> = Promise.resolve();
-  let handedKeys = 0;
+  let flushing: Promise<void> = Promise.resolve();
+  let flushedKeys = 0;
 
-  async function handOver(): Promise<void> {
-    handedKeys += packer.keyCount;
+  async function flush(): Promise<void> {
+    flushedKeys += packer.keyCount;
     const sections = packer.finish();
-    await handing;
-    if (sections.length > 0) handing = Promise.resolve(onSections(sections));
-    // A failure is met at the next hand-over.
-    handing.catch(() => {});
+    await flushing;
+    if (sections.length > 0) flushing = Promise.resolve(onSections(sections));
+    // The next flush rethrows a failure. Until then it must not count as unhandled.
+    flushing.catch(() => {});
   }
 
   const builder: ShowBuilder = {
@@ -66,18 +69,18 @@ export function createShowBuilder({ options, entryName, onSections, onProgress, 
       const droneId = options.firstId === undefined ? Math.max(ownId, nextId) : nextId;
       if (droneId >= MAX_DRONES) throw tooManyDrones(entryName, firstId);
       const name = fittedName(givenName);
-      const keys = new CheckedKeys(packer.beginSection(droneId), CURVE_LIMITS.keys - handedKeys, (cause, status) => {
-        return new ImportError(where, `Drone ${name === undefined ? droneId : quote(name)} ${cause}`, status);
-      });
+      const source = { entry: entryName, drone: name === undefined ? droneId : quote(name) };
+      const keys = new CheckedKeys(packer.beginSection(droneId), CURVE_LIMITS.keys - flushedKeys, source);
       addKeys(keys);
       keys.end();
       ids.push(droneId);
       names.push(name);
-      if (packer.keyCount >= PACK_KEYS) await handOver();
-      else if (names.length % DRONES_A_TURN === 0) await setImmediate();
+      if (packer.keyCount >= PACK_KEYS) await flush();
+      else if (names.length % DRONES_PER_YIELD === 0) await setImmediate();
     },
-    warn(text) {
-      warnings.add(warnings.size < MAX_WARNINGS || warnings.has(text) ? text : "Further warnings were left out.");
+    warn(warning) {
+      const kept = warnings.size < MAX_WARNINGS || warnings.has(warning.detail) ? warning : WARNINGS_CUT;
+      warnings.set(kept.detail, kept);
     },
     omit(omission) {
       if (omissions.size < MAX_WARNINGS) omissions.set(JSON.stringify(omission), omission);
@@ -90,17 +93,20 @@ export function createShowBuilder({ options, entryName, onSections, onProgress, 
 
   async function finish(): Promise<BuiltDrones> {
     signal?.throwIfAborted();
-    if (names.length === 0) throw new ImportError(where, "It has no drones. Export the show again, with its drones.");
-    await handOver();
-    await handing;
-    return { ids, names, warnings: [...warnings], omissions: [...omissions.values()] };
+    if (names.length === 0) throw new ImportError(where, importMessages.fileHasNoDrones());
+    await flush();
+    await flushing;
+    return { ids, names, warnings: [...warnings.values()], omissions: [...omissions.values()] };
   }
 
   return { builder, finish };
 }
 
 export function tooManyDrones(entry: string, firstId: number): ImportError {
-  const remedy = firstId > 0 ? "Give a lower firstId." : "Split the show.";
-  const cause = `It has more drones than the ${MAX_DRONES - firstId} ids from ${firstId} to ${MAX_DRONES - 1}.`;
-  return new ImportError({ entry }, `${cause} ${remedy}`, 413);
+  const message = firstId > 0 ? importMessages.tooFewIdsAfterFirst : importMessages.fileHasTooManyDrones;
+  return new ImportError(
+    { entry },
+    message({ count: MAX_DRONES - firstId, first: firstId, last: MAX_DRONES - 1 }),
+    413,
+  );
 }

@@ -2,14 +2,15 @@ import type { GeoLocation } from "#contract/api/geo-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 
-/** Gives one drone's curves by index, each by time. Two keys at one time are a jump, and the later wins. */
+/** Adds one drone's keys, ordered by curve and then by time. Two keys at one time are a jump, and the later wins. */
 export type AddKeys = (keys: Pick<PackBuilder, "addKey">) => void;
 
-/** What a reader is handed. Drones go out one by one, so a large show need never be in memory whole. */
+/** Where a format's reader puts what it reads. Drones are added one by one, so a large show need never be in memory whole. */
 export interface ShowBuilder {
   options: ImportOptions;
   /**
@@ -18,21 +19,21 @@ export interface ShowBuilder {
    * that our own export gave it, which it keeps unless `firstId` is given or the ids do not ascend.
    */
   addDrone(name: string | undefined, addKeys: AddKeys, ownId?: number): Promise<void>;
-  /** Something that was assumed or left out. The same text twice is listed once. */
-  warn(text: string): void;
-  /** Something left out that bears on safety, so that the show's check cannot pass. The same twice is listed once. */
+  /** Something that was assumed or left out. Repeats are listed once. */
+  warn(warning: CodedMessage): void;
+  /** Something left out that bears on safety, so that the show's check cannot pass. Repeats are listed once. */
   omit(omission: Omission): void;
   /** From 0 to 1. */
   progress(share: number): void;
 }
 
-/** What a file says besides its drones. */
+/** A file's contents other than its drones. */
 export interface ShowHeader {
   name?: string;
   cues?: CurveShow["cues"];
   /** The compass bearing of the file's north axis. It becomes the placement's, and is not in the keys. */
   bearingDeg?: number;
-  /** Where the designer meant it to fly. It is offered, not applied. */
+  /** Where the designer meant it to fly. It is proposed to the user, not applied. */
   location?: GeoLocation;
   /** By the API's names: `minDistanceM`, `maxAltitudeM`, ... */
   limits?: Record<string, number>;
@@ -46,7 +47,7 @@ export interface ShowHeader {
 export interface ShowFormat {
   /** For people: `Skybrush CSV`. */
   name: string;
-  /** Its lights may go on after the show has ended. */
+  /** The show ends with its last trajectory, even if light keys continue. */
   endsWithFlight?: boolean;
   /** By content, from the entries' first bytes. A file that is of this format but broken is still recognised. */
   recognises(fileSet: FileSet): Promise<boolean>;

@@ -1,9 +1,9 @@
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED, isAngle, LINEAR } from "#model/curves/segment.ts";
 
-/** How far a curve may pass from a sample. An LED's still rounds to the sample. */
+/** The largest error at a sample. For an LED it is under 0.5, so that the value rounds to the sample's. */
 const TOLERANCE = { positionCm: 0.1, angleDeg: 0.01, led: 0.4 } as const;
-/** Angles turn the short way, so a longer turn is split. */
+/** Angles are interpolated along the shorter arc, so a longer turn is split. */
 const LONGEST_TURN_DEG = 170;
 
 /** Joins samples, at strictly ascending times, by straight lines. Samples that lie on a line get no key. */
@@ -29,7 +29,7 @@ export function addThinnedCurve(
   }
 }
 
-/** Each sample that is passed narrows the range of slopes that a line from `from` may have. */
+/** Sleeve fitting: each skipped sample narrows the range of slopes that a line from `from` may have. */
 function endOfLine(timesS: ArrayLike<number>, values: ArrayLike<number>, from: number, tolerance: number): number {
   let least = Number.NEGATIVE_INFINITY;
   let most = Number.POSITIVE_INFINITY;

@@ -5,7 +5,7 @@ import { homeOf, reachCm, type Trajectory } from "./trajectory.ts";
 import type { Setpoints } from "./yaw.ts";
 
 /** Exporters round to milliseconds, millimetres and thousandths of a degree. */
-const SLACK = { turnDeg: 0.1, reachCm: 1 };
+const TOLERANCE = { turnDeg: 0.1, reachCm: 1 };
 
 interface Drone {
   name: string;
@@ -14,7 +14,7 @@ interface Drone {
   hasAutoYaw: boolean;
 }
 
-/** The limits of a file that a check has no measure for. They are measured here, and are omissions unless they hold. */
+/** Checks the two limits that the safety check does not cover: yaw rate and distance from home. A breach is an omission. */
 export class DroneLimits {
   readonly #maxYawDegPerS: number | undefined;
   readonly #maxDistanceM: number | undefined;
@@ -31,7 +31,7 @@ export class DroneLimits {
     this.#homes.push(homeOf(trajectory));
     const [rate, distanceM] = [this.#maxYawDegPerS, this.#maxDistanceM];
     if (rate !== undefined && (hasAutoYaw || turnsFaster(setpoints, rate))) this.#turnsTooFast ??= name;
-    if (distanceM !== undefined && reachCm(trajectory) > distanceM * CM_PER_M + SLACK.reachCm)
+    if (distanceM !== undefined && reachCm(trajectory) > distanceM * CM_PER_M + TOLERANCE.reachCm)
       this.#goesTooFar ??= name;
   }
 
@@ -45,7 +45,7 @@ export class DroneLimits {
     };
     const [xCm, yCm] = [middle("x"), middle("y")];
     const radiusCm = this.#homes.reduce((most, { x, y }) => Math.max(most, Math.hypot(x - xCm, y - yCm)), 0);
-    // One fence has to hold every drone's circle, so it may miss a drone that leaves its own.
+    // The fence encloses all drones' circles together, so it cannot catch a drone that leaves only its own.
     if (this.#goesTooFar !== undefined) {
       builder.omit({ code: "distanceNotKept", params: { drone: this.#goesTooFar, limit: `${this.#maxDistanceM}` } });
     }
@@ -56,6 +56,6 @@ export class DroneLimits {
 function turnsFaster(setpoints: Setpoints, degPerS: number): boolean {
   return setpoints.some(([timeS, yawDeg], index) => {
     const [earlierS, earlierDeg] = setpoints[Math.max(index - 1, 0)];
-    return Math.abs(yawDeg - earlierDeg) > degPerS * (timeS - earlierS) + SLACK.turnDeg;
+    return Math.abs(yawDeg - earlierDeg) > degPerS * (timeS - earlierS) + TOLERANCE.turnDeg;
   });
 }

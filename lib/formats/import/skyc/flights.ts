@@ -1,12 +1,12 @@
 import type { Part } from "./part.ts";
 import { readTrajectory, type Trajectory, trajectoryEndS } from "./trajectory.ts";
 
-/** Trajectories that were read ahead are kept for their turn up to this size; the others are read twice. */
+/** Trajectories that were read ahead are cached up to this size; the others are read twice. */
 const KEPT_BYTES = 128 * 2 ** 20;
 
 /**
- * The drones' trajectories, and the end of the show, which is that of the longest. Only reading them all tells it,
- * so that is put off until some drone's lights or yaw go on past the latest end seen.
+ * The drones' trajectories, and the show's end, which is that of the longest. Finding the end takes reading them all,
+ * so that is deferred until a drone's lights or yaw run past the latest end so far.
  */
 export class Flights {
   /** Of the trajectories read so far. */

@@ -1,7 +1,9 @@
 // A Skybrush show's own geofence. Its points are x and y in the show's axes, in metres.
+
 import { z } from "zod";
 import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.ts";
 import { DEFAULT_LIMITS, type Fence } from "#contract/limits/safety-limits.ts";
+import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import { circleCornersM, clippedToConvex } from "#model/fences/circle.ts";
 import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
@@ -17,7 +19,7 @@ const points = z.array(z.array(z.number()).min(2));
 
 export interface Geofence {
   polygons: Array<Pick<Fence, "kind" | "pointsCm">>;
-  /** In metres. `maxDistance` is level, from each drone's own take-off point. */
+  /** In metres. `maxDistance` is horizontal, from each drone's own take-off point. */
   numbers: Partial<Record<keyof typeof NUMBERS, number>>;
 }
 
@@ -33,7 +35,7 @@ export async function readGeofence(show: Part, builder: Pick<ShowBuilder, "warn"
   const part = inSettings.isPresent ? inSettings : await show.at("geofence");
   const geofence: Geofence = { polygons: [], numbers: {} };
   if ((await part.at("enabled")).value === false) {
-    builder.warn("The show's geofence is switched off in its file, and is left out.");
+    builder.warn(skycMessages.skycGeofenceOff());
     return geofence;
   }
   const omit = (parts: string): void => builder.omit({ code: "geofenceNotUnderstood", params: { parts } });
@@ -59,7 +61,7 @@ export async function readGeofence(show: Part, builder: Pick<ShowBuilder, "warn"
   return geofence;
 }
 
-/** A drone may be in any keep-in, so `maxDistance` trims the polygons rather than adding one. */
+/** Keep-in fences form a union, so the `maxDistance` circle clips each polygon rather than becoming another fence. */
 export function fencesAndLimits(
   { polygons, numbers: { minAltitude, maxAltitude, maxDistance } }: Geofence,
   homes: Homes,
@@ -91,7 +93,7 @@ export function fencesAndLimits(
       movesWithShow: true,
     }),
   );
-  // Without a keep-in to carry them, its heights are limits.
+  // With no keep-in fence to hold a floor and ceiling, the geofence's heights become altitude limits.
   const { maxAltitudeM = DEFAULT_LIMITS.maxAltitudeM } = limits;
   const heights = !hasKeepIn() && {
     ...(minAltitude !== undefined && { minAltitudeM: minAltitude }),

@@ -1,10 +1,12 @@
-// What a Skybrush show says besides its drones.
+// A Skybrush show's title, cues, limits, location and audio.
+
 import { posix } from "node:path";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { PRESETS } from "#contract/limits/safety-limits.ts";
+import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { someOf } from "#core/text/some-of.ts";
 import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
 import { MissingEntry, type Part } from "./part.ts";
@@ -26,7 +28,7 @@ const LIMIT_SOURCES = {
 const ACCELERATIONS = ["maxAccelerationXY", "maxAccelerationZ"];
 
 export async function readHeader(show: Part, builder: ShowBuilder): Promise<ShowHeader> {
-  const warn: Warn = (text) => builder.warn(text);
+  const { warn } = builder;
   const name = fittedName((await show.at("meta", "title")).text());
   const cues = await readCues(await show.at("settings", "cues", "items"), warn);
   const isIndoor = (await show.at("environment", "type")).value === "indoor";
@@ -39,9 +41,9 @@ export async function readHeader(show: Part, builder: ShowBuilder): Promise<Show
   const location = readLocation(await show.at("environment", "location", "origin"));
   const audio = await readAudio(await show.at("media", "audio"), warn);
 
-  if ((await show.at("environment", "cameras")).list().length > 0) warn("The show's cameras are left out.");
+  if ((await show.at("environment", "cameras")).list().length > 0) warn(skycMessages.skycCamerasLeftOut());
   const offsetS = (await show.at("meta", "timestampOffset")).number();
-  if (offsetS) warn(`The file is the part of a longer show that starts at ${offsetS} s. Here it starts at 0.`);
+  if (offsetS) warn(skycMessages.skycIsExcerpt({ startS: offsetS }));
 
   return {
     cues,
@@ -55,15 +57,16 @@ export async function readHeader(show: Part, builder: ShowBuilder): Promise<Show
 
 async function readCues(items: Part, warn: Warn): Promise<NonNullable<ShowHeader["cues"]>> {
   const { length } = items.list();
-  if (length > SHOW_LIMITS.cues) throw items.fault(`has ${length} cues`, `Keep at most ${SHOW_LIMITS.cues}.`, 413);
+  if (length > SHOW_LIMITS.cues)
+    throw items.fault(skycMessages.skycTooManyCues, { count: length, most: SHOW_LIMITS.cues }, 413);
   const cues = [];
   for (let index = 0; index < length; index++) {
     const time = await items.at(index, "time");
     const timeS = time.number();
-    if (timeS === undefined) throw time.fault("is missing");
+    if (timeS === undefined) throw time.fault(skycMessages.skycValueMissing);
     const name = fittedName((await items.at(index, "name")).text()) ?? `Cue ${index + 1}`;
     if (timeS >= 0 && timeS <= SHOW_LIMITS.durationS) cues.push({ timeS, name });
-    else warn(`Cues outside 0 to ${SHOW_LIMITS.durationS} s are left out.`);
+    else warn(skycMessages.skycCuesLeftOut({ mostS: SHOW_LIMITS.durationS }));
   }
   return cues.sort((a, b) => a.timeS - b.timeS);
 }
@@ -81,9 +84,7 @@ async function readLimits(validation: Part, builder: ShowBuilder): Promise<Recor
   const accelerations = await given(ACCELERATIONS);
   if (accelerations.length > 0) limits.maxAccelerationMps2 = Math.min(...accelerations);
   if (new Set(accelerations).size > 1) {
-    builder.warn(
-      `Of the horizontal and vertical acceleration limits, the lower (${limits.maxAccelerationMps2} m/s²) is kept.`,
-    );
+    builder.warn(skycMessages.skycLowerAccelerationKept({ limit: limits.maxAccelerationMps2 }));
   }
   const known = [...Object.values(LIMIT_SOURCES).flat(), ...ACCELERATIONS, "maxYawRate", "version"];
   const unapplied = Object.entries(validation.value ?? {})
@@ -92,11 +93,11 @@ async function readLimits(validation: Part, builder: ShowBuilder): Promise<Recor
   for (const name of Object.keys(limits)) {
     if (limitsChange.safeParse({ [name]: limits[name] }).success) continue;
     unapplied.push(name);
-    builder.warn(`The show's ${name} of ${limits[name]} is out of range, and is left out.`);
+    builder.warn(skycMessages.skycLimitLeftOut({ name, value: limits[name] }));
     delete limits[name];
   }
   if (unapplied.length > 0) builder.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
-  if ((await validation.at("maxYawRate")).isPresent) builder.warn("The show's limit on the yaw rate is left out.");
+  if ((await validation.at("maxYawRate")).isPresent) builder.warn(skycMessages.skycYawRateLeftOut());
   return limits;
 }
 
@@ -106,7 +107,7 @@ function readLocation(origin: Part): ShowHeader["location"] {
     .list()
     .map((value, index) => (typeof value === "number" ? value / (index < 2 ? UNITS_PER_DEG : MM_PER_M) : value));
   const { data } = geoPoint.safeParse({ latitude, longitude, altitudeM: altitudeM ?? 0 });
-  if (!data) throw origin.fault("is not a place on Earth, in ten-millionths of a degree and millimetres");
+  if (!data) throw origin.fault(skycMessages.skycBadOrigin);
   return typeof altitudeM === "number" ? data : { latitude: data.latitude, longitude: data.longitude };
 }
 
@@ -118,7 +119,7 @@ async function readAudio(audio: Part, warn: Warn): Promise<ShowHeader["audio"]> 
   const isEntry = data?.value instanceof Uint8Array;
   const bytes = data && (isEntry || typeof data.value === "string") ? data.bytes() : undefined;
   if (!data || !bytes?.length) {
-    warn("The show names audio that is not in the file. Add the music to the show yourself.");
+    warn(skycMessages.skycAudioMissing());
     return undefined;
   }
   const path = (await audio.at("filename")).text() ?? (isEntry ? data.entry : "music.mp3");

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
+import { detailsOf } from "#kit/import.ts";
 import { lightsOf, skycOf, ticks } from "#kit/skyc.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { keysOf } from "#model/curves/keys.ts";
@@ -118,7 +119,7 @@ test.each([
   [[0x04, 1, 2], /middle of an instruction/],
 ])("what cannot be played of %j is a warning", async (code, warning) => {
   const { warnings, redsAt } = await play([grey(9), ...code]);
-  expect(warnings).toEqual([expect.stringMatching(warning)]);
+  expect(detailsOf(warnings)).toEqual([expect.stringMatching(warning)]);
   expect(redsAt(0.5)).toEqual([9]);
 });
 

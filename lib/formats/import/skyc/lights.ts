@@ -1,6 +1,8 @@
-// Runs the bytecode that a drone's light controller runs, and writes down the colours.
+// Interprets the bytecode of a drone's light controller, and records the colours as keys.
 
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { skycMessages } from "#contract/messages/skyc-import.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED, LED_MAX } from "#model/curves/segment.ts";
 import type { Part } from "./part.ts";
@@ -37,9 +39,8 @@ const TRIGGER_EDGES = 0x30;
 /** More groups of seven bits than this would not fit a double. */
 const VARINT_BYTES = 7;
 
-export const PYRO_WARNING = "The show's pyrotechnics are left out.";
-const REMOTE_WARNING = "Lights that follow a remote control play as without one: black, and never triggered.";
-const CUT_WARNING = "A light program ends in the middle of an instruction. It keeps the colour that it had by then.";
+const PYRO_WARNING = skycMessages.skycPyroLeftOut();
+const REMOTE_WARNING = skycMessages.skycRemoteLights();
 
 export interface LightProgram {
   code: Uint8Array;
@@ -57,7 +58,7 @@ export async function readLightProgram(lights: Part): Promise<LightProgram | und
 
 /** Holds the colours of the program that it ran last. One serves all drones. */
 export class LightUnroller {
-  readonly #warn: (text: string) => void;
+  readonly #warn: (warning: CodedMessage) => void;
   readonly #channels = [new Ramps(), new Ramps(), new Ramps()];
   #code: Uint8Array = new Uint8Array();
   #at = 0;
@@ -66,7 +67,7 @@ export class LightUnroller {
   #isFadeCut = false;
   #showSteps = 0;
 
-  constructor(warn: (text: string) => void) {
+  constructor(warn: (warning: CodedMessage) => void) {
     this.#warn = warn;
   }
 
@@ -151,12 +152,12 @@ export class LightUnroller {
           this.#at++;
           break;
         default:
-          throw source.fault(`has the unknown light instruction 0x${op.toString(16)} at byte ${this.#at - 1}`);
+          throw source.fault(skycMessages.skycLightOpUnknown, { op: op.toString(16), byte: this.#at - 1 });
       }
-      if (Number.isNaN(this.#ticks + this.#at)) throw source.fault("has a number that is too long for a light program");
+      if (Number.isNaN(this.#ticks + this.#at)) throw source.fault(skycMessages.skycLightNumberTooLong);
       stepsInInstant = this.#ticks === ticksBefore ? stepsInInstant + 1 : 0;
     }
-    if (this.#at > code.length) this.#warn(CUT_WARNING);
+    if (this.#at > code.length) this.#warn(skycMessages.skycLightsCutShort());
     return !this.#isFadeCut;
   }
 
@@ -188,7 +189,7 @@ export class LightUnroller {
     }
   }
 
-  /** Past the end it gives 0 and still moves on, which is how a cut instruction is noticed. */
+  /** Past the end it returns 0 and still advances, which is how a truncated instruction is detected. */
   #byte(): number {
     return this.#at++ < this.#code.length ? this.#code[this.#at - 1] : 0;
   }
@@ -205,13 +206,11 @@ export class LightUnroller {
   }
 
   #tooLong(source: Part, stepsInInstant: number): Error {
-    const time = `${this.#ticks / TICKS_PER_S} s`;
-    if (stepsInInstant > IMPORT_LIMITS.lightStepsInInstant) {
-      return source.fault(`is a light program that never advances past ${time}`, "Give its loop a duration.");
-    }
-    const { lightSteps, showLightSteps } = IMPORT_LIMITS;
-    const steps = this.#showSteps > showLightSteps ? `the show to ${showLightSteps}` : lightSteps;
-    const what = `is a light program that has taken ${steps} steps by ${time}, which is the limit`;
-    return source.fault(what, "Make its loops shorter or slower.", 413);
+    const timeS = this.#ticks / TICKS_PER_S;
+    const { lightStepsInInstant, lightSteps, showLightSteps } = IMPORT_LIMITS;
+    if (stepsInInstant > lightStepsInInstant) return source.fault(skycMessages.skycLightsStall, { timeS });
+    return this.#showSteps > showLightSteps
+      ? source.fault(skycMessages.skycShowLightsTooLong, { timeS, most: showLightSteps }, 413)
+      : source.fault(skycMessages.skycLightsTooLong, { timeS, most: lightSteps }, 413);
   }
 }

@@ -3,7 +3,7 @@ import { LINEAR, STEP } from "#model/curves/segment.ts";
 /** Far below what can be seen of a colour or an angle, and above a double's rounding. */
 const NEGLIGIBLE = 1e-6;
 
-/** One value's jumps and straight ramps, told in order of time, as the fewest keys. It is reused from drone to drone. */
+/** Turns one value's jumps and linear ramps, given in time order, into the fewest keys. It is reused for each drone. */
 export class Ramps {
   count = 0;
   readonly timesS: number[] = [];
@@ -33,7 +33,7 @@ export class Ramps {
     // The first key holds before its time, so it can itself be where the first ramp starts.
     if (last === 0) this.timesS[0] = startS;
     else if (this.timesS[last] < startS) this.#push(startS, from);
-    else if (this.#endsRamp(last) && this.#liesOnWay(last, timeS, value)) this.count--;
+    else if (this.#endsRamp(last) && this.#isCollinear(last, timeS, value)) this.count--;
     this.interpolations[this.count - 1] = LINEAR;
     this.#push(timeS, value);
   }
@@ -42,7 +42,7 @@ export class Ramps {
     return key > 0 && this.interpolations[key - 1] === LINEAR;
   }
 
-  #liesOnWay(key: number, timeS: number, value: number): boolean {
+  #isCollinear(key: number, timeS: number, value: number): boolean {
     const { timesS, values } = this;
     const share = (timesS[key] - timesS[key - 1]) / (timeS - timesS[key - 1]);
     return Math.abs(values[key - 1] + share * (value - values[key - 1]) - values[key]) < NEGLIGIBLE;

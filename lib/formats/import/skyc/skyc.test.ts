@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
+import { detailsOf } from "#kit/import.ts";
 import { generatedSkyc, lightsOf, skycOf } from "#kit/skyc.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { keysOf } from "#model/curves/keys.ts";
@@ -124,7 +125,7 @@ test.each([
   [/starts at 30 s/, {}, { meta: { timestampOffset: 30 } }],
   [/audio that is not in the file/, {}, { media: { audio: { data: { $ref: "gone.mp3" } } } }],
 ])("what is left out is a warning: %s", async (warning, settings, more) => {
-  expect((await readBare(settings, more)).warnings).toEqual([expect.stringMatching(warning)]);
+  expect(detailsOf((await readBare(settings, more)).warnings)).toEqual([expect.stringMatching(warning)]);
 });
 
 test("references are relative to their entry, literal before percent-decoded, and may point into a document", async () => {
@@ -200,7 +201,7 @@ describeWithCorpus("real Skybrush shows", () => {
       expect(show.cues).toEqual(expected.cues.map(({ time, name }) => ({ timeS: time, name })));
       expect(header.limits?.minDistanceM).toBe(expected.validation?.minDistance);
       expect(header.audio !== undefined).toBe(name.endsWith("with-assets"));
-      expect(warnings.some((warning) => warning.includes("audio"))).toBe(name.endsWith("missing-audio"));
+      expect(detailsOf(warnings).some((warning) => warning.includes("audio"))).toBe(name.endsWith("missing-audio"));
       expect(expected.samples.length).toBeGreaterThan(0);
       for (const { drone, t, pos, rgb } of expected.samples) {
         const { positionsCm, colors } = player.sample(t);

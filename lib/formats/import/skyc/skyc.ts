@@ -1,28 +1,29 @@
 // Skybrush's compiled show: a ZIP with a `show.json` that refers to its other entries, or that document on its own.
 
 import { quote } from "#contract/api/describe-issue.ts";
+import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { isPaper } from "#formats/files/entry-names.ts";
+import { isCompanion } from "#formats/files/entry-names.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
-import { leadingMembers } from "#formats/files/json-head.ts";
+import { leadingMembers } from "#formats/json/json-head.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat } from "../show-builder/show-format.ts";
 import { DroneLimits } from "./drone-limits.ts";
 import { Flights } from "./flights.ts";
 import { fencesAndLimits, readGeofence } from "./geofence.ts";
 import { readHeader } from "./header.ts";
-import { type LightProgram, LightUnroller, PYRO_WARNING, readLightProgram } from "./lights.ts";
+import { type LightProgram, LightUnroller, readLightProgram } from "./lights.ts";
 import { openDocument, type Part } from "./part.ts";
 import { addTrajectoryKeys } from "./trajectory.ts";
 import { addYawKeys, readSetpoints, type Setpoints } from "./yaw.ts";
 
 const ROOT_NAME = "show.json";
-/** The drones may come after megabytes of inline audio or cues, so what holds those counts as well. */
-const TELLING_MEMBERS = ["swarm", "media", "settings"];
+/** Any of these identifies the format: megabytes of inline audio or cues may come before `swarm`. */
+const IDENTIFYING_MEMBERS = ["swarm", "media", "settings"];
 /** Of the progress bar, if the trajectories have to be read ahead. */
 const READ_AHEAD_SHARE = 0.5;
-/** Light programs often run on for minutes, or for ever. This much is kept, for a flight that is then made longer. */
+/** Light programs often run on for minutes, or for ever. This much is kept, in case the flight is later extended. */
 const LIGHTS_AFTER_END_S = 30;
 
 export const skyc: ShowFormat = {
@@ -33,15 +34,15 @@ export const skyc: ShowFormat = {
     const root = rootOf(fileSet);
     if (!root) return false;
     if (root.name === ROOT_NAME && fileSet.entries.some(({ name }) => name.endsWith("/trajectory.json"))) return true;
-    return (await leadingMembers(root)).some((member) => TELLING_MEMBERS.includes(member));
+    return (await leadingMembers(root)).some((member) => IDENTIFYING_MEMBERS.includes(member));
   },
 
   async read(fileSet, builder) {
     const root = rootOf(fileSet);
-    if (!root) throw new ImportError({ entry: fileSet.name }, `It has no ${ROOT_NAME}. Import the whole .skyc file.`);
+    if (!root) throw new ImportError({ entry: fileSet.name }, skycMessages.skycNoRoot());
     const show = await openDocument(fileSet, root);
     const version = await show.at("version");
-    if (!version.isPresent) throw version.fault("is missing");
+    if (!version.isPresent) throw version.fault(skycMessages.skycValueMissing);
     await show.expectFirstVersion();
     const header = await readHeader(show, builder);
     const geofence = await readGeofence(show, builder);
@@ -54,16 +55,16 @@ export const skyc: ShowFormat = {
 };
 
 function rootOf({ entries }: FileSet): Entry | undefined {
-  const files = entries.length === 1 ? entries : entries.filter(({ name }) => !isPaper(name));
+  const files = entries.length === 1 ? entries : entries.filter(({ name }) => !isCompanion(name));
   return files.length === 1 ? files[0] : files.find(({ name }) => name === ROOT_NAME);
 }
 
 async function addDrones(drones: Part, limits: DroneLimits, builder: ShowBuilder): Promise<void> {
   const count = drones.list().length;
-  if (count === 0) throw drones.fault("is empty or missing");
-  if (count > MAX_DRONES) throw drones.fault(`has ${count} drones`, `Keep at most ${MAX_DRONES}.`, 413);
+  if (count === 0) throw drones.fault(skycMessages.skycListEmpty);
+  if (count > MAX_DRONES) throw drones.fault(skycMessages.skycTooManyDrones, { count, most: MAX_DRONES }, 413);
   const flights = new Flights(drones);
-  const lights = new LightUnroller((text) => builder.warn(text));
+  const lights = new LightUnroller(builder.warn);
   let aheadShare = 0;
 
   for (let index = 0; index < count; index++) {
@@ -102,8 +103,8 @@ async function readSettings(
 ): Promise<{ name: string | undefined; program: LightProgram | undefined; setpoints: Setpoints; hasAutoYaw: boolean }> {
   const yawControl = await settings.at("yawControl");
   const hasAutoYaw = Boolean((await yawControl.at("autoYaw")).value);
-  if (hasAutoYaw) builder.warn("Automatic yaw is left out. Only yaw setpoints are played.");
-  if ((await settings.at("pyro", "events")).list().length > 0) builder.warn(PYRO_WARNING);
+  if (hasAutoYaw) builder.warn(skycMessages.skycAutoYawLeftOut());
+  if ((await settings.at("pyro", "events")).list().length > 0) builder.warn(skycMessages.skycPyroLeftOut());
   return {
     name: (await settings.at("name")).text(),
     program: await readLightProgram(await settings.at("lights")),

@@ -1,5 +1,7 @@
 // A Bézier segment of up to two control points is exactly a smooth key's cubic, given the slopes at its ends.
+
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { LINEAR, SMOOTH } from "#model/curves/segment.ts";
@@ -18,7 +20,7 @@ const STEPS_PER_CURVE = 32;
 export type Trajectory = Float64Array;
 
 export async function readTrajectory(part: Part): Promise<Trajectory> {
-  if (!part.isPresent) throw part.fault("is missing");
+  if (!part.isPresent) throw part.fault(skycMessages.skycValueMissing);
   await part.expectFirstVersion();
   const takeoffS = (await part.at("takeoffTime")).number() ?? 0;
   return trajectoryOf(await part.at("points"), takeoffS);
@@ -32,7 +34,7 @@ export function homeOf(trajectory: Trajectory): { x: number; y: number } {
   return { x: trajectory[POSITION], y: trajectory[POSITION + 1] };
 }
 
-/** The farthest that it goes from its first point, along the ground. */
+/** The farthest that it goes from its first point, horizontally. */
 export function reachCm(trajectory: Trajectory): number {
   let farthestCm = 0;
   for (let at = POINT_SIZE; at < trajectory.length; at += POINT_SIZE) {
@@ -41,7 +43,7 @@ export function reachCm(trajectory: Trajectory): number {
     const awayCm = (axis: number, share: number): number => {
       const fromCm = trajectory[at - POINT_SIZE + POSITION + axis];
       const riseCm = trajectory[at + POSITION + axis] - fromCm;
-      // Hermite's cubic, as its chord and a bulge that is 0 at both ends.
+      // The cubic Hermite curve, as its chord plus an offset that is 0 at both ends.
       const startCm = trajectory[at + START_SLOPE + axis] * spanS - riseCm;
       const endCm = trajectory[at + END_SLOPE + axis] * spanS - riseCm;
       const bulgeCm = share === 1 ? 0 : share * (1 - share) * ((1 - share) * startCm - share * endCm);
@@ -68,24 +70,21 @@ export function addTrajectoryKeys(trajectory: Trajectory, keys: Pick<PackBuilder
 
 function trajectoryOf(part: Part, takeoffS: number): Trajectory {
   const points = part.list();
-  if (points.length === 0) throw part.fault("is empty or missing");
+  if (points.length === 0) throw part.fault(skycMessages.skycListEmpty);
   const trajectory = new Float64Array(points.length * POINT_SIZE).fill(Number.NaN);
   for (let index = 0; index < points.length; index++) {
     const point = points[index];
-    if (!isPoint(point)) throw part.fault(`has something other than [time, [x, y, z], [controls]] at index ${index}`);
+    if (!isPoint(point)) throw part.fault(skycMessages.skycBadPoint, { index });
     const position = point[1];
     const controls = point[2] ?? [];
     const at = index * POINT_SIZE;
     const timeS = point[0] + takeoffS;
     const spanS = index > 0 ? timeS - trajectory[at - POINT_SIZE] : 0;
-    if (spanS < 0) throw part.fault(`goes back in time at index ${index}`);
+    if (spanS < 0) throw part.fault(skycMessages.skycTimeGoesBack, { index });
     if (timeS < 0 || timeS > SHOW_LIMITS.durationS) {
-      throw part.fault(`is at ${timeS} s at index ${index}`, `Keep the show within 0 to ${SHOW_LIMITS.durationS} s.`);
+      throw part.fault(skycMessages.skycTimeOutOfRange, { timeS, index, mostS: SHOW_LIMITS.durationS });
     }
-    if (controls.length > 2) {
-      const remedy = "Export the show with straight, quadratic or cubic segments.";
-      throw part.fault(`has a segment with ${controls.length} control points at index ${index}`, remedy);
-    }
+    if (controls.length > 2) throw part.fault(skycMessages.skycTooManyControls, { count: controls.length, index });
     trajectory[at] = timeS;
     for (let axis = 0; axis < 3; axis++) {
       const scale = STAGE_SIGNS[axis] * CM_PER_M;

@@ -1,3 +1,4 @@
+import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { LINEAR, LONGEST_TURN_DEG, YAW } from "#model/curves/segment.ts";
@@ -15,11 +16,11 @@ export async function readSetpoints(yawControl: Part): Promise<Setpoints> {
   return part.list().map((setpoint, index) => {
     const [timeS, yawDeg]: unknown[] = Array.isArray(setpoint) ? setpoint : [];
     if (typeof timeS !== "number" || typeof yawDeg !== "number" || !Number.isFinite(timeS)) {
-      throw part.fault(`has something other than [time, degrees] at index ${index}`);
+      throw part.fault(skycMessages.skycBadSetpoint, { index });
     }
-    if (timeS < earlierS) throw part.fault(`goes back in time at index ${index}`);
+    if (timeS < earlierS) throw part.fault(skycMessages.skycTimeGoesBack, { index });
     if (Math.abs(yawDeg) > CURVE_LIMITS.angleDeg) {
-      throw part.fault(`is beyond ${CURVE_LIMITS.angleDeg} degrees at index ${index}`);
+      throw part.fault(skycMessages.skycYawOutOfRange, { most: CURVE_LIMITS.angleDeg, index });
     }
     earlierS = timeS;
     return [timeS, yawDeg];

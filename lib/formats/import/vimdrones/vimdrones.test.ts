@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
-import { importWith } from "#kit/import.ts";
+import { detailsOf, importWith } from "#kit/import.ts";
 import { vimdrones } from "./vimdrones.ts";
 
 const CLEAN = "1 1.5 2.0 0.0 255 0 0\n2 2.5 -2.0 4.0 55 0 100\n";
@@ -10,7 +10,7 @@ test("frames count from 1 at 24 Hz, in metres with Y to the west", async () => {
   expect(at(0, 0)).toMatchObject({ positionCm: [150, -200, 0], rgb: [255, 0, 0] });
   expect(at(0, 1 / 48)).toMatchObject({ positionCm: [200, 0, 200], rgb: [155, 0, 50] });
   expect(names).toEqual(["1"]);
-  expect(warnings.join()).toMatch(/24 Hz was assumed.*Read me\.txt/);
+  expect(detailsOf(warnings).join()).toMatch(/24 Hz was assumed.*Read me\.txt/);
 });
 
 test.each(

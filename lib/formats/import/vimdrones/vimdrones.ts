@@ -1,6 +1,7 @@
 // Vimdrones Designer's raw export: a text for each drone, with `frame x y z r g b` on each line.
 
 import { quote } from "#contract/api/describe-issue.ts";
+import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { decodeText } from "#core/text/decode-text.ts";
 import { NUMBER } from "#formats/files/csv-cursor.ts";
 import type { Entry } from "#formats/files/file-set.ts";
@@ -37,7 +38,7 @@ export const vimdrones: ShowFormat = {
   },
 };
 
-/** A CSV saved with tabs has seven numbers too, but other headings, or times that start at 0 or do not go by ones. */
+/** A CSV saved with tabs has seven numbers too, but other headings, or times that start at 0 or do not step by 1. */
 function looksLikeVimdrones(head: Uint8Array, { decoding }: Entry): boolean {
   const text = decodeText(head, { encoding: decoding?.encoding });
   const [first, second] = rowsOf(text);
@@ -58,18 +59,19 @@ function parse(text: string, entry: string, rateHz: number): AddKeys {
     // Between spaces an empty cell vanishes, and an extra column would slide into its place.
     width ||= Math.max(cells.length, FIELDS.length);
     if (cells.length < width) {
-      const cause = `It has ${cells.length} of ${width} values.`;
-      throw new ImportError({ entry, line }, `${cause} Give ${FIELDS.join(" ")} on every line.`);
+      const row = { count: cells.length, expected: width, columns: FIELDS.join(" ") };
+      throw new ImportError({ entry, line }, vendorMessages.vimdronesShortRow(row));
     }
     const frameBefore = frames.at(-1) ?? 1;
     for (let field = 0; field < FIELDS.length; field++) {
       const value = numberOf(cells[field]);
-      const remedy = remedyFor(field, value, frameBefore);
-      if (remedy) throw new ImportError({ entry, line }, `${FIELDS[field]} is ${quote(cells[field])}. ${remedy}.`);
+      const refusal = refusalOf(field, value, frameBefore);
+      if (refusal)
+        throw new ImportError({ entry, line }, refusal({ column: FIELDS[field], cell: quote(cells[field]) }));
       columns[field].push(value);
     }
   }
-  if (frames.length === 0) throw new ImportError({ entry }, "It has no frames. Export it again, or remove it.");
+  if (frames.length === 0) throw new ImportError({ entry }, vendorMessages.vimdronesNoFrames());
 
   const timeSAt = (row: number): number => (frames[row] - 1) / rateHz;
   return (keys) => {
@@ -82,11 +84,11 @@ function parse(text: string, entry: string, rateHz: number): AddKeys {
   };
 }
 
-/** Unset if the value is sound. */
-function remedyFor(field: number, value: number, frameBefore: number): string | undefined {
-  if (!Number.isFinite(value)) return "Give a number";
-  if (field >= FIRST_COLOR && (value < 0 || value > LED_MAX)) return `Give a colour from 0 to ${LED_MAX}`;
-  if (field === 0 && value < frameBefore) return "Give frames that count up from 1";
+/** Unset if the value is valid. */
+function refusalOf(field: number, value: number, frameBefore: number) {
+  if (!Number.isFinite(value)) return vendorMessages.vimdronesNotNumber;
+  if (field >= FIRST_COLOR && (value < 0 || value > LED_MAX)) return vendorMessages.vimdronesBadColor;
+  if (field === 0 && value < frameBefore) return vendorMessages.vimdronesBadFrame;
   return undefined;
 }
 

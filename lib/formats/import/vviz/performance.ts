@@ -1,17 +1,16 @@
 // One VVIZ performance as a drone's curves.
 
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { YAW_AT_HEADING_0_DEG } from "#formats/export/vviz.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import { FIRST_LED, LED_MAX, STEP, YAW } from "#model/curves/segment.ts";
+import { JUMP_S } from "../show-builder/checked-keys.ts";
 import type { ShowBuilder } from "../show-builder/show-format.ts";
 import { addThinnedCurve } from "../show-builder/thinned-curve.ts";
 import type { Action, Performance, Timing } from "./schemas.ts";
-
-/** What a step with a `dt` of 0 takes. */
-const JUMP_S = 1e-6;
 
 type Keys = Pick<PackBuilder, "addKey">;
 
@@ -25,10 +24,10 @@ export function addPerformance(keys: Keys, drone: Performance, interpretation: I
   const payloads = drone.payloadDescription ?? [];
   const lights = payloads.filter(({ type }) => type.toLowerCase() === "light");
   const actions = lights[0]?.payloadActions ?? [];
-  if (lights.length < payloads.length) interpretation.warn("Payloads other than lights, such as pyro, were left out.");
-  if (lights.length > 1) interpretation.warn("Of a drone's several lights, only the first is shown.");
-  if (actions.length === 0) interpretation.warn("Drones that have no light in the file are dark.");
-  if (actions.some(({ w }) => w)) interpretation.warn("The white channel was added to red, green and blue.");
+  if (lights.length < payloads.length) interpretation.warn(vendorMessages.vvizPayloadsLeftOut());
+  if (lights.length > 1) interpretation.warn(vendorMessages.vvizFirstLightOnly());
+  if (actions.length === 0) interpretation.warn(vendorMessages.vvizNoLight());
+  if (actions.some(({ w }) => w)) interpretation.warn(vendorMessages.vvizWhiteAdded());
   addLight(keys, actions.length > 0 ? actions : [{ r: 0, g: 0, b: 0 }], interpretation);
 }
 
@@ -36,7 +35,7 @@ function addMotion(keys: Keys, agent: Performance["agentDescription"], { timing,
   const steps = agent.agentTraversal;
   const timesS = new Float64Array(steps.length + 1);
   timesS[0] = timing.timeOffsetSecs ?? 0;
-  // Periods are counted, since summing them would drift off the colours' frames.
+  // Count periods rather than summing them, which would drift from the colour frames.
   let periods = 0;
   let givenS = timesS[0];
   for (const [i, { dt }] of steps.entries()) {
@@ -58,8 +57,8 @@ function addMotion(keys: Keys, agent: Performance["agentDescription"], { timing,
       if (i > 0) sum += steps[i - 1][delta] ?? 0;
       values[i] = base + sum * scale;
       if (Math.abs(values[i]) <= limit) continue;
-      const cause = `After ${i} steps, a drone's ${delta} add up to ${sum}, which is beyond ${limit / Math.abs(scale)}.`;
-      throw new RequestFailure(400, `${cause} Give differences, in metres and degrees.`);
+      const most = limit / Math.abs(scale);
+      throw new RequestFailure(400, vendorMessages.vvizStepsOutOfRange({ count: i, member: delta, sum, most }));
     }
     addThinnedCurve(keys, curve, ...fromShowStart(timesS, values));
   };
@@ -101,6 +100,6 @@ function addLight(keys: Keys, actions: Action[], { timing, frames }: Interpretat
 
 function rateOf(timing: Timing, name: "defaultPositionRate" | "defaultColorRate"): number {
   const rateHz = timing[name];
-  if (!rateHz) throw new RequestFailure(400, `${name} is missing, and the times depend on it. Add it, in Hz.`);
+  if (!rateHz) throw new RequestFailure(400, vendorMessages.vvizRateMissing({ member: name }));
   return rateHz;
 }

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { ImportError } from "#formats/files/import-error.ts";
 import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { corpusPath, describeWithCorpus } from "#kit/corpus.ts";
+import { detailsOf } from "#kit/import.ts";
 import { keysOf, valueAt } from "#model/curves/keys.ts";
 import { readAs } from "../read-show.ts";
 import { vviz } from "./vviz.ts";
@@ -47,10 +48,10 @@ test("steps add up from home, with Z to the north, X to the east and headings an
 test("frames is a delay unless the option says hold, and the warnings say which", async () => {
   const delay = await read(document());
   expect([1.99, 2, 2.1].map((timeS) => delay.at(timeS, "r g b").join())).toEqual(["255,0,0", "0,255,0", "10,10,255"]);
-  expect(delay.warnings.join()).toMatch(/read as the delay.*pyro.*white/);
+  expect(detailsOf(delay.warnings).join()).toMatch(/read as the delay.*pyro.*white/);
   const hold = await read(document(), { vvizFrames: "hold" });
   expect([0.09, 0.1, 2.1].map((timeS) => hold.at(timeS, "g")[0])).toEqual([0, 255, 10]);
-  expect(hold.warnings[0]).toContain("holds");
+  expect(detailsOf(hold.warnings)[0]).toContain("holds");
 });
 
 test.each([

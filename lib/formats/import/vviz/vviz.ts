@@ -1,33 +1,32 @@
 // Verge Aero's VVIZ: one JSON document, which may be longer than a string can be, so it is read a drone at a time.
+
 import type { z } from "zod";
 import { describeIssue, quote } from "#contract/api/describe-issue.ts";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import { geoLocation } from "#contract/api/geo-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { importMessages } from "#contract/messages/show-import.ts";
+import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { GENERATOR } from "#formats/export/drone-id-marks.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
-import { blaming, readMembers } from "#formats/files/json-entry.ts";
-import { leadingMembers } from "#formats/files/json-head.ts";
+import type { JsonCursor } from "#formats/json/json-cursor.ts";
+import { namingFile, readMembers } from "#formats/json/json-entry.ts";
+import { leadingMembers } from "#formats/json/json-head.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
-import type { JsonCursor } from "#model/shows/json-cursor.ts";
 import { omitFiles } from "../show-builder/left-out-files.ts";
 import type { ShowBuilder, ShowFormat, ShowHeader } from "../show-builder/show-format.ts";
 import { addPerformance } from "./performance.ts";
 import { performance, type Settings, settings, type Timing, timing } from "./schemas.ts";
 
 const ENTRIES_TRIED = 16;
-/** A long list of tags may hide `performances`. */
-const TELLTALES = ["performances", "defaultPositionRate", "defaultColorRate", "eventTags"];
+/** Any of these identifies VVIZ: a long list of tags may push `performances` beyond the bytes that are examined. */
+const IDENTIFYING_MEMBERS = ["performances", "defaultPositionRate", "defaultColorRate", "eventTags"];
 /** Such as "Verge_X1". Verge's exporter holds a colour for its `frames`, where Drotek's waits that long before it. */
 const VERGE_AIRFRAME = /verge/i;
-const FRAMES_WARNINGS = {
-  delay:
-    "VVIZ's `frames` was read as the delay before a colour. If colours come at wrong times, set vvizFrames to hold.",
-  hold: "VVIZ's `frames` was read as how long a colour holds. If colours come at wrong times, set vvizFrames to delay.",
-};
+const FRAMES_WARNINGS = { delay: vendorMessages.vvizFramesAsDelay(), hold: vendorMessages.vvizFramesAsHold() };
 
 export const vviz: ShowFormat = {
   name: "VVIZ",
@@ -36,21 +35,21 @@ export const vviz: ShowFormat = {
 
   async read(fileSet, builder) {
     const [entry, second] = await documentsIn(fileSet);
-    if (!entry) throw new ImportError({ entry: fileSet.name }, "It holds no VVIZ document. Export the show again.");
-    if (second) throw new ImportError({ entry: second.name }, `${entry.name} is a show too. Import one at a time.`);
-    if (fileSet.entries.length > 1) builder.warn(`Only ${entry.name} was read; the other files were left out.`);
+    if (!entry) throw new ImportError({ entry: fileSet.name }, vendorMessages.vvizNoDocument());
+    if (second) throw new ImportError({ entry: second.name }, importMessages.secondShowInFiles({ other: entry.name }));
+    if (fileSet.entries.length > 1) builder.warn(vendorMessages.vvizOtherFilesLeftOut({ name: entry.name }));
     await omitFiles(
       fileSet.entries.filter((other) => other !== entry),
       builder,
     );
-    return readDocument(entry, builder).catch(blaming(entry));
+    return readDocument(entry, builder).catch(namingFile(entry));
   },
 };
 
 async function documentsIn({ entries }: FileSet): Promise<Entry[]> {
   const documents: Entry[] = [];
   for (const entry of entries.slice(0, ENTRIES_TRIED)) {
-    if ((await leadingMembers(entry)).some((member) => TELLTALES.includes(member))) documents.push(entry);
+    if ((await leadingMembers(entry)).some((member) => IDENTIFYING_MEMBERS.includes(member))) documents.push(entry);
   }
   return documents;
 }
@@ -69,7 +68,7 @@ async function readDocument(entry: Entry, builder: ShowBuilder): Promise<ShowHea
     await builder.addDrone(undefined, (keys) => addPerformance(keys, drone, interpretation), ownId);
   };
   const members = await walk(entry, visit, (share) => builder.progress(share));
-  if (!known) throw new RequestFailure(400, "It has no performances, so no drones. Export the show again.");
+  if (!known) throw new RequestFailure(400, vendorMessages.vvizNoPerformances());
   return headerOf(checked(settings, members), builder);
 }
 
@@ -96,7 +95,7 @@ async function walk(entry: Entry, visit?: Visit, onProgress?: (share: number) =>
   return members;
 }
 
-/** Rates and the offset may follow the drones. A search of the bytes mostly saves parsing it all twice. */
+/** Rates and the offset may follow the drones. A byte search for their names usually avoids a second parse. */
 async function timingOf(entry: Entry, before: Members): Promise<Timing> {
   const missing = Object.keys(timing.shape).filter((name) => !(name in before));
   const comesLater = missing.length > 0 && (await mentions(entry, missing));
@@ -126,11 +125,11 @@ function headerOf(
   builder: ShowBuilder,
 ): ShowHeader {
   if (version !== undefined && Math.trunc(Number(version)) !== 1) {
-    builder.warn(`The file is of VVIZ version ${quote(version)}, and was read as 1.0.`);
+    builder.warn(vendorMessages.vvizVersionUnknown({ version: quote(version) }));
     builder.omit({ code: "versionUnknown", params: { version: quote(version) } });
   }
   const tags = (eventTags ?? []).filter(({ time }) => time >= 0 && time <= SHOW_LIMITS.durationS);
-  if (tags.length < (eventTags?.length ?? 0)) builder.warn("Event tags outside the show's time were left out.");
+  if (tags.length < (eventTags?.length ?? 0)) builder.warn(vendorMessages.vvizTagsLeftOut());
   const cues = tags.map(({ time, tagID, tagType }) => ({
     timeS: time,
     name: asName(tagID) ?? asName(tagType) ?? "Cue",
@@ -141,7 +140,7 @@ function headerOf(
   const { lat, lon, alt } = globalReferenceFrame ?? {};
   if (!lat && !lon) return header;
   const location = geoLocation.safeParse({ latitude: lat, longitude: lon, altitudeM: alt ?? undefined });
-  if (!location.success) builder.warn("globalReferenceFrame is no place on Earth, and was left out.");
+  if (!location.success) builder.warn(vendorMessages.vvizLocationLeftOut());
   return { ...header, location: location.data };
 }
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { anySections, keysFrom, showOf } from "#kit/curves.ts";
-import { keysOf, sectionDocumentOf } from "../curves/keys.ts";
-import { SectionPacker } from "../curves/section-packer.ts";
-import { readSection, readShowDocument, withCurves, writeShowDocument } from "./show-document.ts";
+import { keysOf, sectionDocumentOf } from "#model/curves/keys.ts";
+import { SectionPacker } from "#model/curves/section-packer.ts";
+import { readShowDocument, writeShowDocument } from "./show-document.ts";
 
 async function* chunksOf(text, size = 7) {
   const bytes = Buffer.from(text);
@@ -101,13 +101,6 @@ test("reading reports its progress, and can be cancelled", async () => {
     /abort/,
   );
   expect(told).toEqual([7, 14]);
-});
-
-test("an edit replaces the given curves, checked, and keeps the others", () => {
-  const section = readSection({ droneId: 1, curves: { x: keysFrom([0, 1]), y: keysFrom([0, 2]) } }, "T");
-  const { curves } = sectionDocumentOf(withCurves(section, { y: [], z: keysFrom([1, 3]) }, "T"));
-  expect(curves).toEqual({ x: keysFrom([0, 1]), z: keysFrom([1, 3]) });
-  expect(() => withCurves(section, { r: keysFrom([0, 300]) }, "T")).toThrow("T, drone 1, curve r, key 0");
 });
 
 test("a large show is spread over several packs, each section whole", () => {

@@ -1,6 +1,8 @@
 import { quote } from "#contract/api/describe-issue.ts";
+import { jsonMessages } from "#contract/messages/json.ts";
+import type { MessageParam } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
+import { parseJson } from "./parse-json.ts";
 
 const [QUOTE, BACKSLASH, NEWLINE, COMMA, SPACE] = Buffer.from('"\\\n, ');
 const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_LIST, CLOSE_LIST] = Buffer.from("{}[]");
@@ -9,17 +11,22 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const LONGEST_NAME_BYTES = 4096;
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-/** How far the search for a value's end has come. It carries over from chunk to chunk. */
+type Position = { line: number; byte: number };
+
+/** The state of the search for a value's end, which carries over from chunk to chunk. */
 interface Scan {
   depth: number;
-  isInText: boolean;
+  isInString: boolean;
   isEscaped: boolean;
   isDone: boolean;
 }
 
 /**
- * Walks the outer levels of a JSON text of any size, and hands each inner value whole to `JSON.parse`, which is
- * several times quicker than a parser written in JavaScript. Malformed text throws a 400 that says where.
+ * Walks the outer levels of a JSON text of any size, and hands each inner value whole to `JSON.parse`. Malformed text
+ * throws a 400 that says where.
+ *
+ * CPU time and peak memory for a show document of 198 MB, on Node 20: this takes 3.6 s and 90 MB, @streamparser/json
+ * 0.0.26 takes 16 s and 141 MB, and one `JSON.parse` takes 3.8 s and 534 MB, and cannot read over 512 MiB.
  */
 export class JsonCursor {
   readonly #chunks: AsyncIterator<Uint8Array>;
@@ -41,36 +48,36 @@ export class JsonCursor {
   }
 
   /** The names of the object that comes next. The caller reads each one's value. */
-  async *members(label: string): AsyncGenerator<string> {
-    await this.#open("{", label, "an object");
+  async *members(label: MessageParam): AsyncGenerator<string> {
+    await this.#open("{", label);
     if (await this.#take("}")) return;
     const seen = new Set<string>();
     do {
-      if ((await this.#peek()) !== QUOTE) throw await this.#unexpected("a name in double quotes");
-      const name = String(await this.value(`A name in ${label}`, LONGEST_NAME_BYTES));
-      if (seen.has(name)) throw new RequestFailure(400, `${label} has ${quote(name)} twice. Keep one.`);
+      if ((await this.#peek()) !== QUOTE) throw await this.#unexpected(jsonMessages.jsonWantsName());
+      const name = String(await this.value(jsonMessages.jsonNameIn({ label }), LONGEST_NAME_BYTES));
+      if (seen.has(name)) throw new RequestFailure(400, jsonMessages.jsonMemberTwice({ label, name: quote(name) }));
       seen.add(name);
-      if (!(await this.#take(":"))) throw await this.#unexpected("a colon");
+      if (!(await this.#take(":"))) throw await this.#unexpected(jsonMessages.jsonWantsColon());
       yield name;
     } while (await this.#take(","));
-    if (!(await this.#take("}"))) throw await this.#unexpected("a comma or }");
+    if (!(await this.#take("}"))) throw await this.#unexpected(jsonMessages.jsonWantsComma({ bracket: "}" }));
   }
 
   /** The positions in the list that comes next. The caller reads each one's value. */
-  async *elements(label: string): AsyncGenerator<number> {
-    await this.#open("[", label, "a list");
+  async *elements(label: MessageParam): AsyncGenerator<number> {
+    await this.#open("[", label);
     if (await this.#take("]")) return;
     let position = 0;
     do yield position++;
     while (await this.#take(","));
-    if (!(await this.#take("]"))) throw await this.#unexpected("a comma or ]");
+    if (!(await this.#take("]"))) throw await this.#unexpected(jsonMessages.jsonWantsComma({ bracket: "]" }));
   }
 
   /** Throws a 413 if its text is longer than `maxBytes`. */
-  async value(label: string, maxBytes: number): Promise<unknown> {
+  async value(label: MessageParam, maxBytes: number): Promise<unknown> {
     await this.#peek();
-    const start = { line: this.#line, byte: this.#bytesBefore + this.#at };
-    const scan: Scan = { depth: 0, isInText: false, isEscaped: false, isDone: false };
+    const start = this.#position();
+    const scan: Scan = { depth: 0, isInString: false, isEscaped: false, isDone: false };
     const parts: Uint8Array[] = [];
     let bytes = 0;
     while (!scan.isDone && (await this.#fill())) {
@@ -79,33 +86,32 @@ export class JsonCursor {
       parts.push(this.#chunk.subarray(from, this.#at));
       bytes += this.#at - from;
       if (bytes > maxBytes) {
-        const remedy = "Make it smaller, or close a bracket or quote that was left open";
-        throw new RequestFailure(413, `${label}, from line ${start.line}, is over ${maxBytes} bytes. ${remedy}.`);
+        throw new RequestFailure(413, jsonMessages.jsonValueTooLong({ label, line: start.line, most: maxBytes }));
       }
     }
-    if (bytes === 0) throw await this.#unexpected("a value");
+    if (bytes === 0) throw await this.#unexpected(jsonMessages.jsonWantsValue());
     return parse(parts.length === 1 ? parts[0] : Buffer.concat(parts), start);
   }
 
   async end(): Promise<void> {
-    if ((await this.#peek()) !== undefined) throw await this.#unexpected("the end");
+    if ((await this.#peek()) !== undefined) throw await this.#unexpected(jsonMessages.jsonWantsEnd());
   }
 
-  /** Moves to the value's end, or to the chunk's. Whether the text between is sound is for `JSON.parse` to say. */
+  /** Moves to the value's end, or to the chunk's. It only tracks brackets and strings; `JSON.parse` validates. */
   #scan(scan: Scan): void {
     const chunk = this.#chunk;
-    let { depth, isInText, isEscaped, isDone } = scan;
+    let { depth, isInString, isEscaped, isDone } = scan;
     let at = this.#at;
     for (; at < chunk.length && !isDone; at++) {
       const byte = chunk[at];
-      if (isInText) {
+      if (isInString) {
         if (isEscaped) isEscaped = false;
         else if (byte === BACKSLASH) isEscaped = true;
         else if (byte === QUOTE) {
-          isInText = false;
+          isInString = false;
           isDone = depth === 0;
         } else if (byte === NEWLINE) isDone = true;
-      } else if (byte === QUOTE) isInText = true;
+      } else if (byte === QUOTE) isInString = true;
       else if (byte === OPEN_OBJECT || byte === OPEN_LIST) depth++;
       else if (depth === 0) {
         isDone = byte <= SPACE || byte === COMMA || byte === CLOSE_OBJECT || byte === CLOSE_LIST;
@@ -114,17 +120,18 @@ export class JsonCursor {
       else if (byte === NEWLINE) this.#line++;
     }
     this.#at = at;
-    Object.assign(scan, { depth, isInText, isEscaped, isDone });
+    Object.assign(scan, { depth, isInString, isEscaped, isDone });
   }
 
-  async #open(bracket: string, label: string, kind: string): Promise<void> {
+  async #open(bracket: "{" | "[", label: MessageParam): Promise<void> {
     if (await this.#take(bracket)) return;
     if ((await this.#peek()) === undefined) throw await this.#unexpected(bracket);
-    const where = `line ${this.#line}, byte ${this.#bytesBefore + this.#at}`;
-    throw new RequestFailure(
-      400,
-      `${label} is not ${kind} (${where}). Give ${kind} in JSON, beginning with ${bracket}.`,
-    );
+    const message = bracket === "{" ? jsonMessages.jsonNotObject : jsonMessages.jsonNotList;
+    throw new RequestFailure(400, message({ label, bracket, ...this.#position() }));
+  }
+
+  #position(): Position {
+    return { line: this.#line, byte: this.#bytesBefore + this.#at };
   }
 
   async #take(character: string): Promise<boolean> {
@@ -150,45 +157,32 @@ export class JsonCursor {
       const { done, value } = await this.#chunks.next();
       if (done) return false;
       this.#bytesBefore += this.#chunk.length;
-      // A plain view, so that the scan sees one kind of array whether or not it is given Buffers.
+      // Never a Buffer, so that the scan loop stays monomorphic.
       this.#chunk = new Uint8Array(value.buffer, value.byteOffset, value.length);
       this.#at = 0;
     }
     return true;
   }
 
-  async #unexpected(wanted: string): Promise<RequestFailure> {
+  async #unexpected(wanted: MessageParam): Promise<RequestFailure> {
     const byte = await this.#peek();
-    const found = byte === undefined ? "it ends" : `it has ${quote(String.fromCharCode(byte))}`;
-    return malformed(`at line ${this.#line}, byte ${this.#bytesBefore + this.#at}`, `${found} where ${wanted} belongs`);
+    const fault =
+      byte === undefined
+        ? jsonMessages.jsonEndsInstead({ wanted })
+        : jsonMessages.jsonFoundInstead({ found: quote(String.fromCharCode(byte)), wanted });
+    return new RequestFailure(400, jsonMessages.jsonMalformed({ ...this.#position(), fault }));
   }
 }
 
-function parse(bytes: Uint8Array, start: { line: number; byte: number }): unknown {
-  const inValue = `in the value that begins at line ${start.line}, byte ${start.byte}`;
+function parse(bytes: Uint8Array, start: Position): unknown {
   let text: string;
   try {
     text = utf8.decode(bytes);
   } catch {
-    throw new RequestFailure(400, `The document is not UTF-8 ${inValue}. Save it as UTF-8.`);
+    throw new RequestFailure(400, jsonMessages.jsonNotUtf8(start));
   }
-  if (!hasRoomToParse(text)) throw new RequestFailure(413, OUT_OF_MEMORY);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-    // V8 gives a position for most faults, and quotes the text around the others.
-    const [, cause, position] = /^(.*?)(?: in JSON)? at position (\d+)/.exec(error.message) ?? [];
-    if (position === undefined) throw malformed(inValue, error.message.replace(/ is not valid JSON$/, ""));
-    const before = text.slice(0, Number(position));
-    const line = start.line + before.length - before.replaceAll("\n", "").length;
-    throw malformed(`at line ${line}, byte ${start.byte + Buffer.byteLength(before)}`, cause);
-  }
-}
-
-function malformed(where: string, cause: string): RequestFailure {
-  return new RequestFailure(
-    400,
-    `The document is not valid JSON ${where}: ${cause}. Mend it there, or export it again.`,
-  );
+  return parseJson(text, ({ line, byte, fault }) => {
+    const position = { line: start.line + line - 1, byte: start.byte + byte };
+    return new RequestFailure(400, jsonMessages.jsonMalformed({ ...position, fault }));
+  });
 }

@@ -1,4 +1,4 @@
-// A curves show as JSON, read and written a section at a time.
+// Our own format: a show of curves as JSON, read and written a section at a time.
 
 import { z } from "zod";
 import { quote } from "#contract/api/describe-issue.ts";
@@ -6,16 +6,17 @@ import { AUDIO_LIMIT_BYTES, type ShowExtras, showExtras, tooLargeFile } from "#c
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { cues, name } from "#contract/api/show-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { jsonMessages } from "#contract/messages/json.ts";
+import { documentMessages } from "#contract/messages/show-document.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { sectionDocumentOf } from "../curves/keys.ts";
-import { CURVE_LIMITS } from "../curves/limits.ts";
-import type { CurveShow } from "../curves/section-pack.ts";
-import { SectionPacker } from "../curves/section-packer.ts";
-import { JsonCursor } from "./json-cursor.ts";
-import { packSection, trackLabelOf, unknownField } from "./section-document.ts";
-import { checkSlotRows } from "./slot-rows.ts";
-
-export { readSection, trackLabelOf, withCurves } from "./section-document.ts";
+import { sectionDocumentOf } from "#model/curves/keys.ts";
+import { CURVE_LIMITS } from "#model/curves/limits.ts";
+import type { CurveShow } from "#model/curves/section-pack.ts";
+import { SectionPacker } from "#model/curves/section-packer.ts";
+import { checkSlotRows } from "#model/shows/slot-rows.ts";
+import { JsonCursor } from "../json/json-cursor.ts";
+import { packSection, refusal, trackLabelOf, unknownField } from "./section-document.ts";
 
 /** Room for the most cues with the longest names, all escaped. */
 const HEADING_BYTES = 16 * 2 ** 20;
@@ -47,17 +48,17 @@ export async function readShowDocument(
   const audioData: Uint8Array[] = [];
   let hasTracks = false;
   await cursor.skipByteOrderMark();
-  for await (const field of cursor.members("The document")) {
+  for await (const field of cursor.members(jsonMessages.jsonDocument())) {
     if (field === "name" || field === "cues") fields[field] = await cursor.value(field, HEADING_BYTES);
     else if (field === "tracks") await reader.readTracks();
     else if (field === "audioData") await readAudioData(cursor, audioData);
     else if (Object.hasOwn(showExtras.shape, field)) fields[field] = await cursor.value(field, EXTRA_BYTES);
-    else throw unknownField("The document", field);
+    else throw unknownField(jsonMessages.jsonDocument(), field);
     hasTracks ||= field === "tracks";
   }
   await cursor.end();
   const { name, cues, ...extras } = parseRequest(heading, fields);
-  if (!hasTracks) throw new RequestFailure(400, "tracks is missing. Give a list, which may be empty.");
+  if (!hasTracks) throw new RequestFailure(400, documentMessages.documentListMissing({ member: "tracks" }));
   const show = { name, cues: cues.toSorted((a, b) => a.timeS - b.timeS), tracks: reader.finish(), ...extras };
   const { slots = [] } = extras;
   checkSlotRows(
@@ -71,8 +72,9 @@ export async function readShowDocument(
 async function readAudioData(cursor: JsonCursor, pieces: Uint8Array[]): Promise<void> {
   let sizeBytes = 0;
   for await (const index of cursor.elements("audioData")) {
-    const text = await cursor.value(`audioData[${index}]`, HEADING_BYTES);
-    if (typeof text !== "string") throw new RequestFailure(400, `audioData[${index}] is no text. Give Base64.`);
+    const member = `audioData[${index}]`;
+    const text = await cursor.value(member, HEADING_BYTES);
+    if (typeof text !== "string") throw new RequestFailure(400, documentMessages.documentAudioNotText({ member }));
     pieces.push(Buffer.from(text, "base64"));
     sizeBytes += pieces[pieces.length - 1].length;
     if (sizeBytes > AUDIO_LIMIT_BYTES) throw new RequestFailure(413, tooLargeFile("audio"));
@@ -116,7 +118,7 @@ class TrackReader {
 
   async readTracks(): Promise<void> {
     for await (const index of this.#cursor.elements("tracks")) {
-      checkLimit(index + 1, CURVE_LIMITS.tracks, "tracks");
+      checkLimit(index + 1, CURVE_LIMITS.tracks, documentMessages.documentTooManyTracks);
       await this.#readTrack(index);
     }
   }
@@ -137,35 +139,33 @@ class TrackReader {
       hasSections ||= field === "sections";
     }
     if (!hasSections) {
-      throw new RequestFailure(
-        400,
-        `${trackLabelOf(index, name)}: sections is missing. Give a list, which may be empty.`,
-      );
+      throw refusal(trackLabelOf(index, name), documentMessages.documentListMissing({ member: "sections" }));
     }
     this.#tracks.push({ name, first, end: this.#sectionCount });
   }
 
-  async #readName(label: string): Promise<string> {
+  async #readName(place: CodedMessage): Promise<string> {
     const { nameLength } = SHOW_LIMITS;
-    const name = await this.#cursor.value(`${label}: name`, HEADING_BYTES);
+    const name = await this.#cursor.value(documentMessages.documentMember({ place, member: "name" }), HEADING_BYTES);
     if (typeof name === "string" && name.length <= nameLength) return name;
-    throw new RequestFailure(400, `${label}: name is ${quote(name)}. Give a text of at most ${nameLength} characters.`);
+    throw refusal(place, documentMessages.documentBadTrackName({ value: quote(name), most: nameLength }));
   }
 
-  async #readSections(label: string): Promise<void> {
+  async #readSections(place: CodedMessage): Promise<void> {
     const positionOf = new Map<number, number>();
-    for await (const position of this.#cursor.elements(`${label}: sections`)) {
-      const json = await this.#cursor.value(`${label}, section ${position}`, CURVE_LIMITS.sectionBytes);
-      const droneId = packSection(json, label, this.#packer, position);
-      if (positionOf.has(droneId)) {
-        throw new RequestFailure(
-          400,
-          `${label}, drone ${droneId}: it is in the track twice, as sections ${positionOf.get(droneId)} and ${position}. Merge them, or move one to another track.`,
-        );
+    const list = documentMessages.documentMember({ place, member: "sections" });
+    for await (const position of this.#cursor.elements(list)) {
+      const section = documentMessages.documentSection({ place, index: position });
+      const json = await this.#cursor.value(section, CURVE_LIMITS.sectionBytes);
+      const droneId = packSection(json, place, this.#packer, section);
+      const first = positionOf.get(droneId);
+      if (first !== undefined) {
+        const drone = documentMessages.documentDrone({ place, droneId });
+        throw refusal(drone, documentMessages.documentDroneTwice({ first, second: position }));
       }
       positionOf.set(droneId, position);
-      checkLimit(++this.#sectionCount, CURVE_LIMITS.sections, "sections");
-      checkLimit(this.#packer.keyCount, CURVE_LIMITS.keys, "keys");
+      checkLimit(++this.#sectionCount, CURVE_LIMITS.sections, documentMessages.documentTooManySections);
+      checkLimit(this.#packer.keyCount, CURVE_LIMITS.keys, documentMessages.documentTooManyKeys);
     }
   }
 }
@@ -178,13 +178,12 @@ async function* metered(
   for await (const chunk of chunks) {
     signal?.throwIfAborted();
     bytes += chunk.length;
-    checkLimit(bytes, CURVE_LIMITS.documentBytes, "bytes");
+    checkLimit(bytes, CURVE_LIMITS.documentBytes, documentMessages.documentTooManyBytes);
     yield chunk;
     onProgress?.(bytes);
   }
 }
 
-function checkLimit(count: number, limit: number, things: string): void {
-  if (count > limit)
-    throw new RequestFailure(413, `The show has over ${limit} ${things}. Split it into several shows.`);
+function checkLimit(count: number, most: number, message: (params: { most: number }) => CodedMessage): void {
+  if (count > most) throw new RequestFailure(413, message({ most }));
 }
