@@ -1,7 +1,7 @@
 import type { CheckResult } from "#contract/api/check-schemas.ts";
-import { EXCUSES } from "#contract/unchecked/exemptions.ts";
+import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
 import { clockText, idsText, limitText, NOTHING, valueText } from "#engines/safety/report/markup/figures.ts";
-import { excusesOf, limitRows, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
+import { exemptionsOf, limitRows, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
 import { WORDS } from "#engines/safety/report/markup/words.ts";
 import { worstFindings } from "#engines/safety/report/markup/worst-findings.ts";
 import { aligned, counted, plain } from "../terminal/text.ts";
@@ -45,7 +45,7 @@ function extremeLines(result: CheckResult): string[] {
     return [[words.kinds[kind], limitText(kind, limit), worst?.excuse ? `${value} *` : value, time, `${count}`]];
   });
   const table = aligned([["", words.limit, words.worst, words.time, words.findings], ...rows]);
-  return [...table, ...excusesOf(result).map((excuse) => `* ${EXCUSES[excuse].en}`)];
+  return [...table, ...exemptionsOf(result).map((excuse) => `* ${EXEMPTIONS[excuse].detail}`)];
 }
 
 function uncheckedLines({ unchecked }: CheckResult): string[] {

@@ -139,7 +139,7 @@ function inShell(command, variables = {}) {
 
 /** Resolves to the variables that a reader would take from its answer. */
 async function runCommand(command, variables) {
-  expect(command, "Excuse this command, or teach the test to run it").toMatch(
+  expect(command, "Exemption this command, or teach the test to run it").toMatch(
     /^(npx )?(swarmstage|curl|node|openssl) /,
   );
   const program = inShell(command, variables);

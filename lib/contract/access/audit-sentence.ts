@@ -1,4 +1,4 @@
-import type { Language } from "../problems/definition.ts";
+import type { Language } from "../messages/define-messages.ts";
 import { AUDIT_CODES, type AuditCode } from "./audit-codes.ts";
 
 export interface AuditFacts {

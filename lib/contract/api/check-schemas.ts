@@ -4,7 +4,7 @@ import { z } from "zod";
 import { SHOW_KINDS, SHOW_LIMITS } from "../limits/enums.ts";
 import { FINDING_CAPS, FINDING_KINDS } from "../limits/safety-limits.ts";
 import { VERDICTS } from "../limits/verdict.ts";
-import { EXCUSE_NAMES } from "../unchecked/exemptions.ts";
+import { EXEMPTION_NAMES } from "../unchecked/exemptions.ts";
 import { integerFrom, numberFrom, oneOf } from "./fields.ts";
 import { limits, limitsChange } from "./limit-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";
@@ -49,7 +49,7 @@ export type Unchecked = z.infer<typeof unchecked>;
 const extreme = z
   .object({
     ...{ value: z.number(), timeS: z.number(), droneIds: z.array(z.int()) },
-    excuse: z.enum(EXCUSE_NAMES).optional().describe("Why it is no finding, though it is beyond the limit"),
+    excuse: z.enum(EXEMPTION_NAMES).optional().describe("Why it is no finding, though it is beyond the limit"),
   })
   .nullable();
 export type Extreme = z.infer<typeof extreme>;

@@ -1,7 +1,9 @@
 // The JSON of `/config`: the stage's settings together with those of one ingest.
+
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { DEFAULTS, MOST_ALLOWED_SENDERS } from "../limits/service-defaults.ts";
+import { refusedAs } from "../messages/validation.ts";
 import { integerFrom, oneOf, onOrOff } from "./fields.ts";
 import { stageSettings } from "./stage-settings.ts";
 
@@ -15,8 +17,8 @@ const HOST_NAME = /^\w[\w.-]{0,252}$/;
 const isHost = (text: string): boolean =>
   HOST_NAME.test(text) || z.ipv6().safeParse(text.replace(/%[\w.-]{1,32}$/, "")).success;
 
-function textThat(isValid: (text: string) => boolean, error: string): z.ZodString {
-  return z.string({ error }).trim().refine(isValid, { error });
+function textThat(isValid: (text: string) => boolean, refusal: ReturnType<typeof refusedAs>): z.ZodString {
+  return z.string(refusal.error).trim().refine(isValid, refusal);
 }
 
 function listOf<Item extends z.ZodType>(item: Item, max: number, example: string): z.ZodArray<Item> {
@@ -29,13 +31,22 @@ function noneTwice<Item>(keyOf: (item: Item) => unknown): (items: Item[], contex
     if (context.issues.length > 0) return;
     const keys = items.map(keyOf);
     const index = keys.findIndex((key, i) => keys.indexOf(key) < i);
-    if (index >= 0) context.addIssue({ code: "custom", path: [index], message: `List ${keys[index]} only once` });
+    if (index >= 0)
+      context.addIssue({
+        code: "custom",
+        path: [index],
+        message: `List ${keys[index]} only once`,
+        params: { code: "listedTwice" },
+      });
   };
 }
 
 const udpBind = textThat(
   (text) => text === "" || isHost(text),
-  `Give an address of the machine that runs ingest, or ${DEFAULTS.udpBind} for all interfaces`,
+  refusedAs(
+    "notOwnAddress",
+    `Give an address of the machine that runs ingest, or ${DEFAULTS.udpBind} for all interfaces`,
+  ),
 );
 
 const MAVLINK_PORT = '{"port":14551,"idOffset":0}';
@@ -48,29 +59,33 @@ const mavlinkPortsOf = <Item extends z.ZodType<{ port: number }>>(item: Item): z
 const addressOrRange = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()]);
 export const allowedSender = textThat(
   (text) => addressOrRange.safeParse(text).success,
-  "Give an IP address, like 192.168.1.20, or a range, like 192.168.1.0/24",
+  refusedAs("notAddressOrRange", "Give an IP address, like 192.168.1.20, or a range, like 192.168.1.0/24"),
 );
 
 const TARGET = '{"host":"192.168.1.30","port":14555}';
-const targetError = { error: `Give it like ${TARGET} or "192.168.1.30:14555", with a port from 1 to 65535` };
-const host = textThat(isHost, "Give the IP address or the name of one machine");
-const target = z.strictObject({ host, port }, targetError);
+const targetError = refusedAs(
+  "notHostAndPort",
+  `Give it like ${TARGET} or "192.168.1.30:14555", with a port from 1 to 65535`,
+);
+const host = textThat(isHost, refusedAs("notHost", "Give the IP address or the name of one machine"));
+const target = z.strictObject({ host, port }, targetError.error);
 const outputsOf = <Item extends z.ZodType<z.infer<typeof target>>>(item: Item): z.ZodArray<Item> =>
   listOf(item, MAX_LIST_LENGTHS.outputs, `[${TARGET}]`)
     .superRefine(noneTwice(({ host, port }) => `${host.toLowerCase()}:${port}`))
     .describe("Where the swarm is re-sent as LDLink");
 
-/** Text that is no `HOST:PORT` stays text, and is refused as such. */
-function targetFromText(given: unknown): unknown {
+function targetFromText(given: unknown, context: z.RefinementCtx): unknown {
   if (typeof given !== "string") return given;
   const [, bracketed, plain, digits] = /^(?:\[(.+)\]|([^:]+)):(\d+)$/.exec(given.trim()) ?? [];
-  return target.safeParse({ host: bracketed ?? plain, port: Number(digits) }).data ?? given;
+  const { data } = target.safeParse({ host: bracketed ?? plain, port: Number(digits) });
+  if (!data) context.addIssue({ code: "custom", message: targetError.error, params: targetError.params });
+  return data ?? given;
 }
 
 const lenientTarget = z.preprocess(
   targetFromText,
   z
-    .strictObject({ host: host.optional(), address: host.optional(), port }, targetError)
+    .strictObject({ host: host.optional(), address: host.optional(), port }, targetError.error)
     .refine(({ host, address }) => (host === undefined) !== (address === undefined), targetError)
     .transform(({ host, address, port }) => ({ host: host ?? address ?? "", port })),
 );

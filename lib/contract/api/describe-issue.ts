@@ -1,22 +1,70 @@
 import type { z } from "zod";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { validationMessages } from "../messages/validation.ts";
 
 const LONGEST_VALUE = 80;
 
-/** One sentence on what zod found: the field, the value that it was given, and what would do instead. */
-export function describeIssue(issue: z.core.$ZodIssue, data: unknown): string {
-  const field = issue.path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-  const name = field.replace(/^\./, "") || "The body";
-  if (issue.code === "unrecognized_keys") {
-    return `${name} has no field ${issue.keys.map(quote).join(", ")}. Check the spelling, or leave it out.`;
-  }
+type Issue = z.core.$ZodIssue;
+type Classified = [code: keyof typeof validationMessages, params?: CodedMessage["params"]];
+
+/** What zod found in `data`. The sentence gives the field, the value that it had, and what would do instead. */
+export function issueMessage(issue: Issue, data: unknown): CodedMessage {
+  const field = fieldOf(issue);
   const value = issue.path.reduce<unknown>(
     (parent, key) => (parent ? Reflect.get(Object(parent), key) : undefined),
     data,
   );
-  return `${name} is ${value === undefined ? "missing" : quote(value)}. ${issue.message.replace(/\.$/, "")}.`;
+  const [code, params] = classify(issue, value);
+  const finding =
+    issue.code === "unrecognized_keys"
+      ? `has no field ${issue.keys.map(quote).join(", ")}. Check the spelling, or leave it out`
+      : `is ${value === undefined ? "missing" : quote(value)}. ${issue.message.replace(/\.$/, "")}`;
+  return { code, params: { field, ...params }, detail: `${field || "The body"} ${finding}.` };
+}
+
+/** The 400 for an issue, with the field at fault. */
+export function issueFailure(issue: Issue, data: unknown): RequestFailure {
+  const field = fieldOf(issue.code === "unrecognized_keys" ? { path: [...issue.path, issue.keys[0]] } : issue);
+  return new RequestFailure(400, issueMessage(issue, data), field ? { field } : {});
+}
+
+export function describeIssue(issue: Issue, data: unknown): string {
+  return issueMessage(issue, data).detail;
 }
 
 export function quote(value: unknown): string {
   const text = JSON.stringify(value);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+}
+
+/** Like `fences[0].ceilingM`. */
+function fieldOf({ path }: Pick<Issue, "path">): string {
+  return path.map((key, at) => (typeof key === "number" ? `[${key}]` : `${at > 0 ? "." : ""}${String(key)}`)).join("");
+}
+
+function classify(issue: Issue, value: unknown): Classified {
+  if (issue.code === "unrecognized_keys") return ["fieldUnknown", { keys: issue.keys.map(quote) }];
+  if (value === undefined) return ["fieldMissing"];
+  switch (issue.code) {
+    case "invalid_type":
+      if (issue.expected === "int") return ["notWholeNumber"];
+      return [issue.expected === "number" ? "notNumber" : "fieldInvalid"];
+    case "invalid_value":
+      return ["notAnOption", { options: issue.values.map(String) }];
+    case "too_big": {
+      const maximum = Number(issue.maximum);
+      if (issue.origin === "string") return ["textTooLong", { most: maximum }];
+      if (issue.origin === "array") return ["listTooLong", { most: maximum }];
+      return [issue.inclusive ? "numberTooLarge" : "numberNotBelow", { maximum }];
+    }
+    case "too_small": {
+      const minimum = Number(issue.minimum);
+      if (issue.origin === "string") return ["fieldMissing"];
+      if (issue.origin === "array") return ["listTooShort", { least: minimum }];
+      return [issue.inclusive ? "numberTooSmall" : "numberNotAbove", { minimum }];
+    }
+    default:
+      return [(issue.code === "custom" && issue.params?.code) || "fieldInvalid"];
+  }
 }

@@ -1,13 +1,15 @@
 // Fields of requests, each with the remedy that its 400 gives.
+
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { parseIdRanges } from "#core/drones/id-ranges.ts";
 import { MAX_COORDINATE_M } from "../limits/datagram-limits.ts";
+import { refusedAs } from "../messages/validation.ts";
 
 /** A whole number in a path or a query. */
 export function integerText(min: number, max: number): z.ZodCoercedNumber {
   const error = `Give a whole number from ${min} to ${max}`;
-  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
+  return z.coerce.number({ error }).min(min, { error }).max(max, { error }).int({ error });
 }
 
 export function oneOf<const Words extends readonly [string, ...string[]]>(
@@ -26,7 +28,7 @@ export const idRanges = z
       parseIdRanges(text);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      context.addIssue({ code: "custom", message: error.message });
+      context.addIssue({ code: "custom", message: error.message, params: { code: "notIdRanges" } });
     }
   });
 
@@ -40,7 +42,7 @@ export function numberFrom(min: number, max: number): z.ZodNumber {
 
 export function integerFrom(min: number, max: number): z.ZodNumber {
   const error = `Give a whole number from ${min} to ${max}`;
-  return z.number({ error }).int({ error }).min(min, { error }).max(max, { error });
+  return z.number({ error }).min(min, { error }).max(max, { error }).int({ error });
 }
 
 /** A number in a query. */
@@ -62,7 +64,7 @@ export const droneId = integerFrom(0, MAX_DRONES - 1);
 /** For every reader of text files. */
 export const encodingOption = z
   .string()
-  .refine(isEncoding, "Give a name such as utf-8, utf-16le, gbk or windows-1252")
+  .refine(isEncoding, refusedAs("notEncoding", "Give a name such as utf-8, utf-16le, gbk or windows-1252"))
   .optional()
   .describe("Of the file's text, such as gbk or windows-1252; detected unless given");
 

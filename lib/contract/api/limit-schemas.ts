@@ -1,7 +1,9 @@
 // The JSON of safety limits and fences.
+
 import { z } from "zod";
 import { SHOW_LIMITS } from "../limits/enums.ts";
 import { type Fence, type Limits, PRESET_NAMES } from "../limits/safety-limits.ts";
+import { refusedAs } from "../messages/validation.ts";
 import { anyCoordinateCm, coordinateCm, numberFrom, oneOf, onOrOff } from "./fields.ts";
 import { geoPoint } from "./geo-schemas.ts";
 
@@ -43,20 +45,20 @@ export const fence = z
   })
   .superRefine(({ pointsCm, pointsGeo }, context) => {
     if (pointsCm.length < 3 && !(pointsGeo && pointsCm.length === 0)) {
-      context.addIssue({ code: "custom", path: ["pointsCm"], message: pointsError });
+      context.addIssue({ code: "too_small", origin: "array", minimum: 3, path: ["pointsCm"], message: pointsError });
     }
     // A fence on Earth is as far from the stage's origin as the anchor is from it.
     if (pointsGeo) return;
     for (const [index, point] of pointsCm.entries()) {
       for (const axis of ["x", "y"] as const) {
-        const message = coordinateCm.safeParse(point[axis]).error?.issues[0].message;
-        if (message) context.addIssue({ code: "custom", path: ["pointsCm", index, axis], message });
+        const issue = coordinateCm.safeParse(point[axis]).error?.issues[0];
+        if (issue) context.addIssue({ ...issue, path: ["pointsCm", index, axis] });
       }
     }
   })
   .refine(({ floorM, ceilingM }) => floorM === null || ceilingM === null || floorM < ceilingM, {
     path: ["ceilingM"],
-    error: "Give a ceiling above the floor",
+    ...refusedAs("ceilingNotAboveFloor", "Give a ceiling above the floor"),
   }) satisfies z.ZodType<Fence>;
 
 export const limits = z.strictObject({

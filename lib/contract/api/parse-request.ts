@@ -1,10 +1,9 @@
 import type { z } from "zod";
-import { RequestFailure } from "#core/errors/request-failure.ts";
-import { describeIssue } from "./describe-issue.ts";
+import { issueFailure } from "./describe-issue.ts";
 
 /** Checks what came over the bus, where anyone's program may ask. Throws a 400 that names the field. */
 export function parseRequest<Value>(schema: z.ZodType<Value>, data: unknown): Value {
   const result = schema.safeParse(data);
   if (result.success) return result.data;
-  throw new RequestFailure(400, describeIssue(result.error.issues[0], data));
+  throw issueFailure(result.error.issues[0], data);
 }

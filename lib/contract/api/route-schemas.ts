@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { sizeText } from "../limits/import-limits.ts";
+import { refusedAs } from "../messages/validation.ts";
 import { encodingOption, integerText, numberText, oneOf } from "./fields.ts";
 import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "./flight-path-options.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
@@ -27,7 +28,10 @@ export const routeOptions = z.object({
   track: integerText(1, 1_000_000).optional().describe("Which of the file's tracks, from 1; the longest unless given"),
   anchor: z
     .string()
-    .refine(anchorIn, "Give degrees north and east, and perhaps metres above sea level: 39.9042,116.4074,50")
+    .refine(
+      anchorIn,
+      refusedAs("notPlace", "Give degrees north and east, and perhaps metres above sea level: 39.9042,116.4074,50"),
+    )
     .optional()
     .describe("The show's origin, as lat,lon[,m]; the first fix unless given"),
   denoise: oneOf(DENOISERS).optional().describe("A moving average of 5, or a Kalman smoother; none unless given"),

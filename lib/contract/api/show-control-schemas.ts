@@ -1,20 +1,25 @@
 // The JSON of timecode and OSC.
+
 import { z } from "zod";
 import { TIMECODE_RATES } from "#core/time/timecode.ts";
 import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../limits/service-defaults.ts";
+import { refusedAs } from "../messages/validation.ts";
 import { allowedSender } from "./config-schemas.ts";
 import { integerFrom, onOrOff } from "./fields.ts";
 
 const ALL_INTERFACES = "0.0.0.0";
 const ipAddress = z.union([z.ipv4(), z.ipv6()]);
-const bindError = { error: `Give an IP address of the machine, or ${ALL_INTERFACES} for all interfaces` };
+const bindError = refusedAs(
+  "notOwnAddress",
+  `Give an IP address of the machine, or ${ALL_INTERFACES} for all interfaces`,
+);
 const allowError = { error: `Give a list of up to ${MOST_ALLOWED_SENDERS}, like ["192.168.1.0/24"]` };
 const allow = z.array(allowedSender, allowError).max(MOST_ALLOWED_SENDERS, allowError);
 
 const portSettings = {
   enabled: onOrOff,
   port: integerFrom(0, 65_535).describe("UDP; 0 picks a free one"),
-  bind: z.string(bindError).refine((text) => ipAddress.safeParse(text).success, bindError),
+  bind: z.string(bindError.error).refine((text) => ipAddress.safeParse(text).success, bindError),
 };
 
 export const timecodeSettings = z.strictObject({

@@ -1,12 +1,14 @@
 import type * as wire from "#proto";
 import { severityFromWire } from "../limits/enums.ts";
+import { messageFromWire } from "../messages/from-wire.ts";
 import type { Problem, Source, Stats } from "./status-schemas.ts";
 import type { Anchor } from "./swarm-schemas.ts";
 
 export function problemFromWire(problem: wire.Problem): Problem {
-  const { code, severity, message, count, droneIds, params, acknowledged } = problem;
+  const { code, severity, message, count, droneIds, params, reasonNote, acknowledged } = problem;
   return {
     ...{ code, severity: severityFromWire(severity), message, count, droneIds, params },
+    ...(reasonNote && { reasonNote: messageFromWire(reasonNote) }),
     ...(acknowledged !== undefined && { acknowledged }),
   };
 }

@@ -1,10 +1,13 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { PROBLEMS } from "../problems/catalog.ts";
 import { describeMessage, MESSAGE_TABLES } from "./catalog.ts";
 import { defineMessages, located } from "./define-messages.ts";
 import { generalMessages } from "./general.ts";
 
-const ALL = MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => ({ code, ...wording }));
+const entriesOf = (tables) => tables.flatMap(Object.entries).map(([code, { wording }]) => ({ code, ...wording }));
+const CODES = entriesOf(MESSAGE_TABLES).map(({ code }) => code);
+const ALL = entriesOf([...MESSAGE_TABLES, PROBLEMS]).flatMap((entry) => [entry, ...Object.values(entry.cases ?? {})]);
 const namesIn = (template) => [...new Set([...template.matchAll(/\{(\w+)[:}]/g)].map(([, name]) => name))].sort();
 
 test("every table of messages is in the catalog, and no code is in two", async () => {
@@ -12,7 +15,7 @@ test("every table of messages is in the catalog, and no code is in two", async (
   const modules = await Promise.all(files.map((name) => import(/* @vite-ignore */ `${import.meta.dirname}/${name}`)));
   const tables = modules.flatMap(Object.entries).filter(([name]) => /^(?!define)\w+Messages$/.test(name));
   expect(tables.filter(([, table]) => !MESSAGE_TABLES.includes(table)).map(([name]) => name)).toEqual([]);
-  expect(ALL.map(({ code }) => code).filter((code, index, codes) => codes.indexOf(code) !== index)).toEqual([]);
+  expect(CODES.filter((code, index, codes) => codes.indexOf(code) !== index)).toEqual([]);
 });
 
 test("the Chinese has the parameters of the English, and is Chinese", () => {

@@ -1,6 +1,8 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { checkMessages } from "./check.ts";
 import { csvMessages } from "./csv-import.ts";
-import { fillTemplate, type Language, type Wording } from "./define-messages.ts";
+import { caseOf, fillTemplate, fillTemplate, type Language, type Language, type Wording, type Wording } from "./define-messages.ts";
+import { withFieldLabel } from "./field-labels.ts";
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
 import { generalMessages } from "./general.ts";
@@ -12,12 +14,17 @@ import { importMessages } from "./show-import.ts";
 import { skycMessages } from "./skyc-import.ts";
 import { slotCsvMessages } from "./slot-csv.ts";
 import { bindingMessages, stateMessages } from "./state.ts";
+import { uncheckedFlightMessages } from "./unchecked-flight.ts";
+import { uncheckedImportMessages } from "./unchecked-import.ts";
+import { uncheckedRecordingMessages } from "./unchecked-recording.ts";
+import { validationMessages } from "./validation.ts";
 import { vendorMessages } from "./vendor-import.ts";
 
 /** Every message. A code is in one table only. */
 export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   // One a line, in the order of the alphabet.
   bindingMessages,
+  checkMessages,
   csvMessages,
   documentMessages,
   fileMessages,
@@ -30,6 +37,10 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   skycMessages,
   slotCsvMessages,
   stateMessages,
+  uncheckedFlightMessages,
+  uncheckedImportMessages,
+  uncheckedRecordingMessages,
+  validationMessages,
   vendorMessages,
 ];
 
@@ -38,10 +49,15 @@ const PUNCTUATION = { en: { list: ", ", where: ": " }, zh: { list: "、", where:
 
 /** A message as the crew reads it. A code that this version does not know keeps the sentence that it came with. */
 export function describeMessage({ code, params, detail }: CodedMessage, language: Language): string {
-  const template = WORDINGS.get(code)?.[language];
-  if (template === undefined) return detail;
+  const wording = WORDINGS.get(code);
+  if (!wording) return detail;
+  const shown = Object.hasOwn(validationMessages, code) ? withFieldLabel(params, language) : params;
+  return describeWording(wording, shown, language);
+}
+
+export function describeWording(wording: Wording, params: CodedMessage["params"], language: Language): string {
   const { list, where } = PUNCTUATION[language];
   const describe = (nested: CodedMessage): string => describeMessage(nested, language);
   const place = params.where === undefined ? "" : fillTemplate(`{where}${where}`, params, describe, where);
-  return place + fillTemplate(template, params, describe, list);
+  return place + fillTemplate(caseOf(wording, params)[language], params, describe, list);
 }

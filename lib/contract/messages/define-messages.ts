@@ -9,13 +9,19 @@ export type Language = "en" | "zh";
 export interface Wording extends Record<Language, string> {
   /** The API's `detail`, where that differs from `en` by naming a route, a field or a flag. */
   api?: string;
+  /** The parameter whose value picks one of `cases`. Any other value gets the wording above. */
+  by?: string;
+  cases?: Record<string, Wording>;
 }
 
 type NamesIn<Template> = Template extends `${string}{${infer Placeholder}}${infer Rest}`
   ? (Placeholder extends `${infer Name}:${string}` ? Name : Placeholder) | NamesIn<Rest>
   : never;
 
-export type ParamsOf<W extends Wording> = Record<NamesIn<W[keyof W]>, MessageParam>;
+export type ParamsOf<W extends Wording> = Record<
+  NamesIn<W[keyof W]> | (W extends { by: infer Name extends string } ? Name : never),
+  MessageParam
+>;
 
 type Message<W extends Wording> = { wording: W } & (keyof ParamsOf<W> extends never
   ? () => CodedMessage
@@ -32,7 +38,7 @@ export function defineMessages<const Table extends Record<string, Wording>>(
 ): { [Code in keyof Table]: Message<Table[Code]> } {
   const entries = Object.entries(table).map(([code, wording]) => {
     const message = (params: CodedMessage["params"] = {}): CodedMessage => {
-      return { code, params, detail: fillTemplate(wording.api ?? wording.en, params, ({ detail }) => detail, ", ") };
+      return { code, params, detail: detailOf(wording, params) };
     };
     return [code, Object.assign(message, { wording })];
   });
@@ -43,6 +49,18 @@ export function defineMessages<const Table extends Record<string, Wording>>(
 export function located(where: string | CodedMessage, { code, params, detail }: CodedMessage): CodedMessage {
   const outer = typeof where === "string" ? where : where.detail;
   return { code, params: { ...params, where: [where, params.where ?? []].flat() }, detail: `${outer}: ${detail}` };
+}
+
+export function caseOf(wording: Wording, params: CodedMessage["params"]): Wording {
+  const { by = "", cases = {} } = wording;
+  const value = String(params[by] ?? "");
+  return Object.hasOwn(cases, value) ? cases[value] : wording;
+}
+
+/** The API's English. */
+export function detailOf(wording: Wording, params: CodedMessage["params"]): string {
+  const { en, api = en } = caseOf(wording, params);
+  return fillTemplate(api, params, ({ detail }) => detail, ", ");
 }
 
 export function fillTemplate(

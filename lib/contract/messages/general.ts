@@ -1,4 +1,6 @@
-import type { MessageParam } from "#core/errors/coded-message.ts";
+import { messageOf } from "#core/errors/caught.ts";
+import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import { defineMessages } from "./define-messages.ts";
 
 export const generalMessages = defineMessages({
@@ -8,6 +10,12 @@ export const generalMessages = defineMessages({
     en: "An object is nested more than {most} levels deep. Give a flatter one.",
     zh: "对象的嵌套超过 {most} 层。请减少层数。",
   },
+  /** An error of the program or of a library, whose own text is for the API and the log. */
+  unexpectedError: {
+    en: "Something unexpected went wrong. The log has the cause.",
+    zh: "发生了意外错误，原因见日志。",
+    api: "{cause}",
+  },
   fileLine: { en: "{file}, line {line}", zh: "{file} 第 {line} 行" },
   andMore: {
     en: "{first} and {count:grouped} more",
@@ -15,6 +23,11 @@ export const generalMessages = defineMessages({
     api: "{first} and {count} more",
   },
 });
+
+/** What a `catch` got, as a message to pass on. */
+export function caughtMessage(error: unknown): CodedMessage {
+  return error instanceof RequestFailure ? error.reason : generalMessages.unexpectedError({ cause: messageOf(error) });
+}
 
 /** A parameter that lists the first few items, and says how many more there are. */
 export function someOf(items: ReadonlyArray<string | number>, most = 10): MessageParam {

@@ -1,8 +1,10 @@
 import { create } from "@bufbuild/protobuf";
 import type { Logger } from "pino";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { type Problem, ProblemSchema } from "#proto";
 import { SEVERITIES } from "../limits/enums.ts";
-import { describeProblem, PROBLEMS, type ProblemCode, type ProblemParams } from "./catalog.ts";
+import { detailOf } from "../messages/define-messages.ts";
+import { PROBLEMS, type ProblemCode, type ProblemParams } from "./catalog.ts";
 
 const MAX_LISTED_DRONES = 1000;
 
@@ -18,14 +20,17 @@ type Extent = Pick<Finding<ProblemCode>, "count" | "droneIds">;
 /** Writes a finding as the message that the bus and the API carry. */
 export function problemOf<Code extends ProblemCode>(code: Code, finding: Finding<Code>): Problem {
   const { count, droneIds = [] } = finding;
-  const params: Record<string, string> = finding.params;
+  const params: Record<string, string | CodedMessage> = finding.params;
+  const texts = Object.entries(params).map(([name, value]) => [name, typeof value === "string" ? value : value.detail]);
+  const { wording } = PROBLEMS[code];
   return create(ProblemSchema, {
     code,
-    severity: SEVERITIES.toWire(PROBLEMS[code].severity),
-    message: describeProblem({ code, count, params }, "en"),
+    severity: SEVERITIES.toWire(wording.severity),
+    message: detailOf(wording, { ...params, count }),
     count,
     droneIds: Array.from({ length: Math.min(droneIds.length, MAX_LISTED_DRONES) }, (_, i) => droneIds[i]),
-    params,
+    params: Object.fromEntries(texts),
+    ...(typeof params.reason === "object" && { reasonNote: params.reason }),
   });
 }
 
@@ -51,7 +56,7 @@ export class ProblemBoard {
     if (stood === this.#problems.has(code) && !isRearmed) return;
 
     const raised = this.#problems.get(code);
-    if (raised) this.#log[PROBLEMS[code].severity === "info" ? "info" : "warn"]({ problem: code }, raised.message);
+    if (raised) this.#log.warn({ problem: code }, raised.message);
     else this.#log.info({ problem: code }, "The problem has cleared.");
     for (const listener of this.#listeners) listener();
   }

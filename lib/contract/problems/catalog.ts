@@ -1,46 +1,55 @@
-import { ACCESS_PROBLEMS } from "./access-problems.ts";
-import { CLOCK_PROBLEMS } from "./clock-problems.ts";
-import type { Language, ProblemDefinition } from "./definition.ts";
-import { INGEST_PROBLEMS } from "./ingest-problems.ts";
-import { LIMIT_PROBLEMS } from "./limit-problems.ts";
-import { PLAN_PROBLEMS } from "./plan-problems.ts";
-import { RECEIVER_PROBLEMS } from "./receiver-problems.ts";
-import { RECORDING_PROBLEMS } from "./recording-problems.ts";
-import { SAFETY_PROBLEMS } from "./safety-problems.ts";
-import { SHOW_PROBLEMS } from "./show-problems.ts";
-import { SIMULATOR_PROBLEMS } from "./simulator-problems.ts";
-import { STAGE_PROBLEMS } from "./stage-problems.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { describeWording } from "../messages/catalog.ts";
+import type { Language, ParamsOf } from "../messages/define-messages.ts";
+import { accessProblems } from "./access-problems.ts";
+import { clockProblems } from "./clock-problems.ts";
+import { ingestProblems } from "./ingest-problems.ts";
+import { limitProblems } from "./limit-problems.ts";
+import { planProblems } from "./plan-problems.ts";
+import { receiverProblems } from "./receiver-problems.ts";
+import { recordingProblems } from "./recording-problems.ts";
+import { safetyProblems } from "./safety-problems.ts";
+import { showProblems } from "./show-problems.ts";
+import { simulatorProblems } from "./simulator-problems.ts";
+import { stageProblems } from "./stage-problems.ts";
 
-/** Every kind of problem, by its code. */
+/** Every kind of problem: a message with a severity. Their codes are a namespace of their own. */
 export const PROBLEMS = {
-  ...INGEST_PROBLEMS,
-  ...RECEIVER_PROBLEMS,
-  ...STAGE_PROBLEMS,
-  ...SHOW_PROBLEMS,
-  ...RECORDING_PROBLEMS,
-  ...ACCESS_PROBLEMS,
-  ...CLOCK_PROBLEMS,
-  ...PLAN_PROBLEMS,
-  ...SAFETY_PROBLEMS,
-  ...LIMIT_PROBLEMS,
-  ...SIMULATOR_PROBLEMS,
+  ...ingestProblems,
+  ...receiverProblems,
+  ...stageProblems,
+  ...showProblems,
+  ...recordingProblems,
+  ...accessProblems,
+  ...clockProblems,
+  ...planProblems,
+  ...safetyProblems,
+  ...limitProblems,
+  ...simulatorProblems,
 };
 
 export type ProblemCode = keyof typeof PROBLEMS;
-export type ProblemParams<Code extends ProblemCode> =
-  (typeof PROBLEMS)[Code] extends ProblemDefinition<infer Param> ? Record<Exclude<Param, "count">, string> : never;
+/** Those that its wording names, and any more that programs read. */
+export type ProblemParams<Code extends ProblemCode> = {
+  [Name in Exclude<keyof ParamsOf<(typeof PROBLEMS)[Code]["wording"]>, "count">]: Name extends "reason"
+    ? string | CodedMessage
+    : string;
+} & Record<string, string | CodedMessage>;
 
-interface Describable {
+interface ReportedProblem {
   code: string;
   count: number;
   params: Record<string, string>;
-  message?: string;
+  reasonNote?: CodedMessage | undefined;
+  message: string;
 }
 
-/** A problem's text in a language. A code that this version does not know keeps the message it came with. */
-export function describeProblem({ code, count, params, message }: Describable, language: Language): string {
-  if (!Object.hasOwn(PROBLEMS, code)) return message ?? code;
-  const definition: ProblemDefinition<string> = PROBLEMS[code as ProblemCode];
-  // Not `toLocaleString`, whose first call holds up the thread, and so the picture, for some 50 ms.
-  return definition[language]({ ...params, count: String(count).replace(/\B(?=(\d{3})+$)/g, ",") });
+/** A problem as the crew reads it. A code that this version does not know keeps the message that it came with. */
+export function describeProblem(
+  { code, count, params, reasonNote, message }: ReportedProblem,
+  language: Language,
+): string {
+  if (!Object.hasOwn(PROBLEMS, code)) return message;
+  const { wording } = PROBLEMS[code as ProblemCode];
+  return describeWording(wording, { ...params, ...(reasonNote && { reason: reasonNote }), count }, language);
 }

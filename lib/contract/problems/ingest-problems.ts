@@ -1,14 +1,14 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Fault, MavlinkFault } from "../limits/datagram-limits.ts";
 import { MAX_CHANNEL_UNIVERSE, MAX_COORDINATE_M } from "../limits/datagram-limits.ts";
-import { defineProblem, type Language } from "./definition.ts";
+import { defineMessages, type Language, type Wording } from "../messages/define-messages.ts";
 
 /** The keys of a sender's `errors`. */
 export type ErrorReason = Fault | MavlinkFault;
 
 const MAX_COORDINATE_KM = MAX_COORDINATE_M / 1000;
 
-const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
+const ERROR_REASONS: Record<ErrorReason, Wording> = {
   wrongMagic: {
     en: "The datagram does not start with LDLK. Set the sender to LDLink or MAVLink, or aim it at another port.",
     zh: "数据报不是以 LDLK 开头。请将发送端设为 LDLink 或 MAVLink，或让它改发到其他端口。",
@@ -30,8 +30,9 @@ const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
     zh: "操作码未知。请用 LedData (0x10)、PositionData (0x20) 或 StateData (0x30) 发送无人机数据。",
   },
   badLength: {
-    en: "The payload is not a whole number of entries. Check the sender's entry layout, and the universeZero setting.",
-    zh: "负载长度不是条目大小的整数倍。请检查发送端的条目格式和 universeZero 设置。",
+    en: "The payload is not a whole number of entries. Check the sender's entry layout, and the setting for universe 0.",
+    zh: "负载长度不是条目大小的整数倍。请检查发送端的条目格式和 universe 0 的设置。",
+    api: "The payload is not a whole number of entries. Check the sender's entry layout, and the universeZero setting.",
   },
   badUniverse: {
     en: `Channel entries name a universe above ${MAX_CHANNEL_UNIVERSE}. Check the sender's universe and its byte order.`,
@@ -58,16 +59,19 @@ const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
     zh: "MAVLink 帧的校验和错误。请检查无线链路，并确认发送端使用标准消息定义。",
   },
   mavlinkOff: {
-    en: "MAVLink is arriving but is switched off. Set mavlinkVersion to v2 to read it.",
-    zh: "收到了 MAVLink，但该功能已关闭。如需读取，请将 mavlinkVersion 设为 v2。",
+    en: "MAVLink is arriving but is switched off. Choose MAVLink 2 in the settings to read it.",
+    zh: "收到了 MAVLink，但该功能已关闭。如需读取，请在设置中选择 MAVLink 2。",
+    api: "MAVLink is arriving but is switched off. Set mavlinkVersion to v2 to read it.",
   },
   mavlinkV2Refused: {
-    en: "MAVLink 2 is arriving, but only version 1 is taken. Set mavlinkVersion to v2, which takes both.",
-    zh: "收到了 MAVLink 2，但当前只接受版本 1。请将 mavlinkVersion 设为 v2，它同时接受两个版本。",
+    en: "MAVLink 2 is arriving, but only version 1 is taken. Choose MAVLink 2 in the settings, which takes both.",
+    zh: "收到了 MAVLink 2，但当前只接受版本 1。请在设置中选择 MAVLink 2，它同时接受两个版本。",
+    api: "MAVLink 2 is arriving, but only version 1 is taken. Set mavlinkVersion to v2, which takes both.",
   },
   mavlinkBadId: {
-    en: `The drone id, (component − 1) × 256 + system + the port's idOffset, is outside 0 to ${MAX_DRONES - 1}. Change the component id or the offset.`,
-    zh: `无人机编号（(组件号 − 1) × 256 + 系统号 + 端口的 idOffset）不在 0 到 ${MAX_DRONES - 1} 之间。请修改组件号或偏移量。`,
+    en: `The drone id, (component − 1) × 256 + system + the port's id offset, is outside 0 to ${MAX_DRONES - 1}. Change the component id or the offset.`,
+    zh: `无人机编号（(组件号 − 1) × 256 + 系统号 + 端口的编号偏移）不在 0 到 ${MAX_DRONES - 1} 之间。请修改组件号或偏移量。`,
+    api: `The drone id, (component − 1) × 256 + system + the port's idOffset, is outside 0 to ${MAX_DRONES - 1}. Change the component id or the offset.`,
   },
   mavlinkBadValue: {
     en: "A MAVLink position or attitude is not finite or is out of range, so it was skipped. Check the aircraft's estimator and the sender's units.",
@@ -80,45 +84,54 @@ const ERROR_REASONS: Record<ErrorReason, Record<Language, string>> = {
 };
 
 /** What was wrong with a packet, and the remedy. A reason that this version does not know is shown as it is. */
-export function describeErrorReason(reason: string, language: Language): string {
-  return Object.hasOwn(ERROR_REASONS, reason) ? ERROR_REASONS[reason as ErrorReason][language] : reason;
+export function describeErrorReason(reason: string, language: Language | "api"): string {
+  if (!Object.hasOwn(ERROR_REASONS, reason)) return reason;
+  const wording = ERROR_REASONS[reason as ErrorReason];
+  return wording[language] ?? wording.en;
+}
+
+function badPackets({ en, zh, api = en }: Wording) {
+  const opening = "Bad packets: {count:grouped}, the latest from {sender}.";
+  return {
+    en: `${opening} ${en}`,
+    zh: `收到 {count:grouped} 个错误数据包，最近一个来自 {sender}。${zh}`,
+    api: `${opening} ${api}`,
+  } as const;
 }
 
 /** What ingest reports. */
-export const INGEST_PROBLEMS = {
-  parseErrors: defineProblem<"sender" | "reason">({
+export const ingestProblems = defineMessages({
+  parseErrors: {
     severity: "warning",
-    en: ({ count, sender, reason }) =>
-      `Bad packets: ${count}, the latest from ${sender}. ${describeErrorReason(reason, "en")}`,
-    zh: ({ count, sender, reason }) =>
-      `收到 ${count} 个错误数据包，最近一个来自 ${sender}。${describeErrorReason(reason, "zh")}`,
-  }),
-  packetLoss: defineProblem<"sender">({
+    ...badPackets({ en: "{reason}", zh: "{reason}" }),
+    by: "reason",
+    cases: Object.fromEntries(Object.entries(ERROR_REASONS).map(([reason, wording]) => [reason, badPackets(wording)])),
+  },
+  packetLoss: {
     severity: "warning",
-    en: ({ count, sender }) =>
-      `Packets lost: ${count}, the latest from ${sender}. Use a cable rather than Wi-Fi, and keep datagrams to 1,400 bytes.`,
-    zh: ({ count, sender }) =>
-      `丢失了 ${count} 个数据包，最近的丢包来自 ${sender}。请使用网线而非 Wi-Fi，并将数据报控制在 1,400 字节以内。`,
-  }),
-  mavlinkPacketLoss: defineProblem<"sender">({
+    en: "Packets lost: {count:grouped}, the latest from {sender}. Use a cable rather than Wi-Fi, and keep datagrams to 1,400 bytes.",
+    zh: "丢失了 {count:grouped} 个数据包，最近的丢包来自 {sender}。请使用网线而非 Wi-Fi，并将数据报控制在 1,400 字节以内。",
+  },
+  mavlinkPacketLoss: {
     severity: "warning",
-    en: ({ count, sender }) =>
-      `MAVLink packets lost: ${count}, the latest from ${sender}. Check the radio link, and that no router on the way filters messages out.`,
-    zh: ({ count, sender }) =>
-      `丢失了 ${count} 个 MAVLink 数据包，最近的丢包来自 ${sender}。请检查无线链路，并确认途中的路由程序没有过滤消息。`,
-  }),
-  kernelDrops: defineProblem({
+    en: "MAVLink packets lost: {count:grouped}, the latest from {sender}. Check the radio link, and that no router on the way filters messages out.",
+    zh: "丢失了 {count:grouped} 个 MAVLink 数据包，最近的丢包来自 {sender}。请检查无线链路，并确认途中的路由程序没有过滤消息。",
+  },
+  kernelDrops: {
     severity: "warning",
-    en: ({ count }) =>
-      `Datagrams dropped by this machine before ingest could read them: ${count}. Close other heavy programs, or have the sender spread each frame's datagrams over time.`,
-    zh: ({ count }) =>
-      `${count} 个数据报在 ingest 读取之前被本机丢弃。请关闭其他高负载程序，或让发送端均匀地发出每帧的数据报。`,
-  }),
-  receiveBufferSmall: defineProblem<"grantedKb" | "askedKb" | "command">({
+    en: "Datagrams dropped by this machine before ingest could read them: {count:grouped}. Close other heavy programs, or have the sender spread each frame's datagrams over time.",
+    zh: "{count:grouped} 个数据报在 ingest 读取之前被本机丢弃。请关闭其他高负载程序，或让发送端均匀地发出每帧的数据报。",
+  },
+  receiveBufferSmall: {
     severity: "warning",
-    en: ({ grantedKb, askedKb, command }) =>
-      `The UDP receive buffer is ${grantedKb} KB instead of ${askedKb} KB, too small for this traffic. Raise the system's limit${command && ` (${command})`} and restart.`,
-    zh: ({ grantedKb, askedKb, command }) =>
-      `UDP 接收缓冲区只有 ${grantedKb} KB（需要 ${askedKb} KB），不足以应对当前流量。请提高系统上限${command && `（${command}）`}后重启。`,
-  }),
-};
+    en: "The UDP receive buffer is {grantedKb} KB instead of {askedKb} KB, too small for this traffic. Raise the system's limit ({command}) and restart.",
+    zh: "UDP 接收缓冲区只有 {grantedKb} KB（需要 {askedKb} KB），不足以应对当前流量。请提高系统上限（{command}）后重启。",
+    by: "command",
+    cases: {
+      "": {
+        en: "The UDP receive buffer is {grantedKb} KB instead of {askedKb} KB, too small for this traffic. Raise the system's limit and restart.",
+        zh: "UDP 接收缓冲区只有 {grantedKb} KB（需要 {askedKb} KB），不足以应对当前流量。请提高系统上限后重启。",
+      },
+    },
+  },
+});

@@ -1,106 +1,85 @@
 import type { LiveKind } from "../limits/safety-limits.ts";
-import { defineProblem, type ProblemDefinition, type Severity } from "./definition.ts";
+import { defineMessages } from "../messages/define-messages.ts";
 
-type Param = "worst" | "limit" | "hidden" | "fence";
-type Wording = ProblemDefinition<Param>["en"];
-
-/** `hidden` is not empty if real aircraft that a backend hides are among the drones. */
-function brokenLimit(severity: Severity, en: Wording, zh: Wording): ProblemDefinition<Param> {
+/** The parameter `hidden` is not empty if real aircraft that a backend hides are among the drones. */
+function brokenLimit<En extends string>(severity: "warning" | "error", en: En, zh: string) {
   return {
     severity,
-    en: (values) => en(values) + (values.hidden ? " This concerns real aircraft that a backend hides." : ""),
-    zh: (values) => zh(values) + (values.hidden ? "其中有被后端遮蔽的真实飞机。" : ""),
-  };
+    en: `${en} This concerns real aircraft that a backend hides.`,
+    zh: `${zh}其中有被后端遮蔽的真实飞机。`,
+    by: "hidden",
+    cases: { "": { en, zh } },
+  } as const;
 }
 
-const dronesAre = (count: string): string => (count === "1" ? "1 drone is" : `${count} drones are`);
-
 /** What is reported about the live limits. */
-export const SAFETY_PROBLEMS = {
+export const safetyProblems = defineMessages({
   dronesTooClose: brokenLimit(
     "error",
-    ({ count, worst, limit }) =>
-      `${dronesAre(count)} closer than ${limit} m to another, down to ${worst} m. Move them apart, or hold the show.`,
-    ({ count, worst, limit }) => `${count} 架无人机间距小于 ${limit} m，最近仅 ${worst} m。请拉开间距或暂停表演。`,
+    "{count:grouped} {count:drone is|drones are} closer than {limit} m to another, down to {worst} m. Move them apart, or hold the show.",
+    "{count:grouped} 架无人机间距小于 {limit} m，最近仅 {worst} m。请拉开间距或暂停表演。",
   ),
   dronesTooHigh: brokenLimit(
     "error",
-    ({ count, worst, limit }) =>
-      `${dronesAre(count)} above ${limit} m, up to ${worst} m. Fly lower, or check the anchor's altitude.`,
-    ({ count, worst, limit }) => `${count} 架无人机高于 ${limit} m，最高 ${worst} m。请降低高度，或检查锚点海拔。`,
+    "{count:grouped} {count:drone is|drones are} above {limit} m, up to {worst} m. Fly lower, or check the anchor's altitude.",
+    "{count:grouped} 架无人机高于 {limit} m，最高 {worst} m。请降低高度，或检查锚点海拔。",
   ),
   dronesTooFast: brokenLimit(
     "warning",
-    ({ count, worst, limit }) =>
-      `${dronesAre(count)} flying faster than ${limit} m/s, up to ${worst} m/s. Slow the flight, or check for a jump in position.`,
-    ({ count, worst, limit }) =>
-      `${count} 架无人机水平速度超过 ${limit} m/s，最高 ${worst} m/s。请减速，或检查位置是否跳变。`,
+    "{count:grouped} {count:drone is|drones are} flying faster than {limit} m/s, up to {worst} m/s. Slow the flight, or check for a jump in position.",
+    "{count:grouped} 架无人机水平速度超过 {limit} m/s，最高 {worst} m/s。请减速，或检查位置是否跳变。",
   ),
   dronesClimbingTooFast: brokenLimit(
     "warning",
-    ({ count, worst, limit }) =>
-      `${dronesAre(count)} climbing faster than ${limit} m/s, up to ${worst} m/s. Slow the climb.`,
-    ({ count, worst, limit }) => `${count} 架无人机上升速度超过 ${limit} m/s，最高 ${worst} m/s。请放慢上升。`,
+    "{count:grouped} {count:drone is|drones are} climbing faster than {limit} m/s, up to {worst} m/s. Slow the climb.",
+    "{count:grouped} 架无人机上升速度超过 {limit} m/s，最高 {worst} m/s。请放慢上升。",
   ),
   dronesDescendingTooFast: brokenLimit(
     "warning",
-    ({ count, worst, limit }) =>
-      `${dronesAre(count)} descending faster than ${limit} m/s, up to ${worst} m/s. Slow the descent, and check that none is falling.`,
-    ({ count, worst, limit }) =>
-      `${count} 架无人机下降速度超过 ${limit} m/s，最高 ${worst} m/s。请放慢下降，并确认没有坠落。`,
+    "{count:grouped} {count:drone is|drones are} descending faster than {limit} m/s, up to {worst} m/s. Slow the descent, and check that none is falling.",
+    "{count:grouped} 架无人机下降速度超过 {limit} m/s，最高 {worst} m/s。请放慢下降，并确认没有坠落。",
   ),
   dronesAcceleratingTooHard: brokenLimit(
     "warning",
-    ({ count, worst, limit }) =>
-      `${dronesAre(count)} accelerating at over ${limit} m/s², up to ${worst} m/s². Ease the starts, stops and turns.`,
-    ({ count, worst, limit }) =>
-      `${count} 架无人机加速度超过 ${limit} m/s²，最高 ${worst} m/s²。请放缓起步、停止和转弯。`,
+    "{count:grouped} {count:drone is|drones are} accelerating at over {limit} m/s², up to {worst} m/s². Ease the starts, stops and turns.",
+    "{count:grouped} 架无人机加速度超过 {limit} m/s²，最高 {worst} m/s²。请放缓起步、停止和转弯。",
   ),
   dronesTooLow: brokenLimit(
     "error",
-    ({ count, worst, limit }) =>
-      `${dronesAre(count)} under the lowest altitude of ${limit} m above the ground, down to ${worst} m. Fly higher, or check the anchor's altitude and the terrain.`,
-    ({ count, worst, limit }) =>
-      `${count} 架无人机低于最低离地高度 ${limit} m，最低 ${worst} m。请升高，或检查锚点海拔和地形。`,
+    "{count:grouped} {count:drone is|drones are} under the lowest altitude of {limit} m above the ground, down to {worst} m. Fly higher, or check the anchor's altitude and the terrain.",
+    "{count:grouped} 架无人机低于最低离地高度 {limit} m，最低 {worst} m。请升高，或检查锚点海拔和地形。",
   ),
   fenceBreached: brokenLimit(
     "error",
-    ({ count, worst, fence }) =>
-      `${dronesAre(count)} on the wrong side of a fence (${fence}), by up to ${worst} m. Fly back, or land.`,
-    ({ count, worst, fence }) => `${count} 架无人机越过围栏（${fence}），最远 ${worst} m。请飞回或降落。`,
+    "{count:grouped} {count:drone is|drones are} on the wrong side of a fence ({fence}), by up to {worst} m. Fly back, or land.",
+    "{count:grouped} 架无人机越过围栏（{fence}），最远 {worst} m。请飞回或降落。",
   ),
-  dronesUnchecked: defineProblem<"longestS">({
+  dronesUnchecked: {
     severity: "warning",
-    en: ({ count }) =>
-      `${dronesAre(count)} not being checked: the position stopped, froze or jumped in flight. Watch the sky, and check the link.`,
-    zh: ({ count }) => `${count} 架无人机未受检查：其位置在飞行中中断、冻结或跳变。请目视观察，并检查链路。`,
-  }),
-  distanceUncertain: defineProblem<"longestS">({
+    en: "{count:grouped} {count:drone is|drones are} not being checked: the position stopped, froze or jumped in flight. Watch the sky, and check the link.",
+    zh: "{count:grouped} 架无人机未受检查：其位置在飞行中中断、冻结或跳变。请目视观察，并检查链路。",
+  },
+  distanceUncertain: {
     severity: "warning",
-    en: ({ count }) =>
-      `${count} drones seem too close, by less than the uneven timing of their positions can explain. Watch them, and check the link.`,
-    zh: ({ count }) => `${count} 架无人机的间距似乎过近，但差值在位置到达时间不均的误差之内。请留意观察，并检查链路。`,
-  }),
-  safetyOverloaded: defineProblem<"longestS">({
+    en: "{count:grouped} drones seem too close, by less than the uneven timing of their positions can explain. Watch them, and check the link.",
+    zh: "{count:grouped} 架无人机的间距似乎过近，但差值在位置到达时间不均的误差之内。请留意观察，并检查链路。",
+  },
+  safetyOverloaded: {
     severity: "error",
-    en: ({ count, longestS }) =>
-      `The safety checks could not cover ${count} of the drones, for up to ${longestS} s at a time. Free some CPU, run safety on another machine, or spread the swarm out.`,
-    zh: ({ count, longestS }) =>
-      `安全检查未能覆盖 ${count} 架无人机，每次最长 ${longestS} 秒。请释放 CPU、在另一台机器上运行 safety 服务，或拉开机群间距。`,
-  }),
-  terrainUnavailable: defineProblem({
+    en: "The safety checks could not cover {count:grouped} of the drones, for up to {longestS} s at a time. Free some CPU, run safety on another machine, or spread the swarm out.",
+    zh: "安全检查未能覆盖 {count:grouped} 架无人机，每次最长 {longestS} 秒。请释放 CPU、在另一台机器上运行 safety 服务，或拉开机群间距。",
+  },
+  terrainUnavailable: {
     severity: "error",
-    en: () => "The safety checks cannot get the terrain, so they take the wrong ground. Check the control service.",
-    zh: () => "安全检查无法取得地形，所用的地面不正确。请检查 control 服务。",
-  }),
-  safetySkipping: defineProblem({
+    en: "The safety checks cannot get the terrain, so they take the wrong ground. Check the control service.",
+    zh: "安全检查无法取得地形，所用的地面不正确。请检查 control 服务。",
+  },
+  safetySkipping: {
     severity: "warning",
-    en: () =>
-      "The safety checks cannot keep up and are skipping frames, so alarms come late and paths are taken for straight. Free some CPU, or run safety on another machine.",
-    zh: () =>
-      "安全检查跟不上数据，正在跳帧，告警会延迟，帧间路径按直线处理。请释放 CPU，或在另一台机器上运行 safety 服务。",
-  }),
-};
+    en: "The safety checks cannot keep up and are skipping frames, so alarms come late and paths are taken for straight. Free some CPU, or run safety on another machine.",
+    zh: "安全检查跟不上数据，正在跳帧，告警会延迟，帧间路径按直线处理。请释放 CPU，或在另一台机器上运行 safety 服务。",
+  },
+});
 
 export const PROBLEM_OF_KIND = {
   distance: "dronesTooClose",
@@ -111,4 +90,4 @@ export const PROBLEM_OF_KIND = {
   acceleration: "dronesAcceleratingTooHard",
   fence: "fenceBreached",
   floor: "dronesTooLow",
-} as const satisfies Record<LiveKind, keyof typeof SAFETY_PROBLEMS>;
+} as const satisfies Record<LiveKind, keyof typeof safetyProblems>;

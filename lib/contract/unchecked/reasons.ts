@@ -1,18 +1,22 @@
-import type { Language } from "../problems/definition.ts";
-import { CHECK_REASONS } from "./check-reasons.ts";
-import { IMPORT_REASONS } from "./import-reasons.ts";
-import type { StoredOmission } from "./omissions.ts";
-import { RECORDING_REASONS } from "./recording-reasons.ts";
-import type { Wording } from "./wording.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { checkMessages } from "../messages/check.ts";
+import { detailOf, type ParamsOf, type Wording } from "../messages/define-messages.ts";
+import { uncheckedFlightMessages } from "../messages/unchecked-flight.ts";
+import { uncheckedImportMessages } from "../messages/unchecked-import.ts";
+import { uncheckedRecordingMessages } from "../messages/unchecked-recording.ts";
 
-/** Every reason for which a check is incomplete, by its code. */
-const REASONS: Record<string, Wording<string>> = { ...CHECK_REASONS, ...IMPORT_REASONS, ...RECORDING_REASONS };
+/** One of a table's reasons for an incomplete check, as it is stored: without a sentence, and with texts for values. */
+export type ReasonIn<Table extends Record<string, { wording: Wording }>> = {
+  [Code in keyof Table]: { code: Code; params: Record<keyof ParamsOf<Table[Code]["wording"]>, string> };
+}[keyof Table];
 
-const UNKNOWN_REASON: Wording<"code"> = {
-  en: ({ code }) => `A newer version noted that something is missing (${code}). Update Swarmstage.`,
-  zh: ({ code }) => `更新的版本记录了一项缺失（${code}）。请升级 Swarmstage。`,
+const REASONS: Record<string, { wording: Wording }> = {
+  ...uncheckedFlightMessages,
+  ...uncheckedImportMessages,
+  ...uncheckedRecordingMessages,
 };
 
-export function describeReason({ code, params }: StoredOmission, language: Language): string {
-  return Object.hasOwn(REASONS, code) ? REASONS[code][language](params) : UNKNOWN_REASON[language]({ code });
+export function reasonMessage({ code, params }: { code: string; params: Record<string, string> }): CodedMessage {
+  if (!Object.hasOwn(REASONS, code)) return checkMessages.unknownOmission({ code });
+  return { code, params, detail: detailOf(REASONS[code].wording, params) };
 }

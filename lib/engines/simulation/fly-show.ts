@@ -75,7 +75,7 @@ export function flyShow(show: CurveShow, fleet: Fleet, options: FlightOptions): 
   if (ids.length === 0) collector.unchecked.add("noDrones");
   if (plan.isOpenEnded) collector.unchecked.add("setToRecord");
   const comparison = comparer.finish();
-  const checked = collector.finish({ floorM: findings.checker.floorM, excuseOf: () => "rounding" });
+  const checked = collector.finish({ floorM: findings.checker.floorM, exemptionOf: () => "rounding" });
   return { ...checked, comparison, lag: lag.lagS > 0 ? lag : null };
 }
 

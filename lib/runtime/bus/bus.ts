@@ -9,6 +9,7 @@ import {
 } from "@bufbuild/protobuf";
 import { MethodOptions_IdempotencyLevel } from "@bufbuild/protobuf/wkt";
 import { messageFromWire } from "#contract/messages/from-wire.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { ReplySchema, request_subject, subject, TimeLeftSchema } from "#proto";
@@ -137,15 +138,12 @@ export class Bus {
     const endMs = nowMs() + timeoutMs - Math.min(timeoutMs * ANSWER_ROOM.share, ANSWER_ROOM.mostMs);
     const payload = encode(method.input, request);
     const answer = await this.#exchange(this.#subjectOf(method, instance), payload, timeoutMs, endMs);
-    if (!answer) {
-      const remedy = "Check that NATS is running, and whether the request took effect.";
-      throw new RequestFailure(503, `The bus went down before ${service} answered. ${remedy}`);
-    }
+    if (!answer) throw new RequestFailure(503, runtimeMessages.busWentDown({ service }));
     const { outcome } = fromBinary(ReplySchema, answer);
     if (outcome.case === "result") return fromBinary<O>(method.output, outcome.value);
     if (outcome.case === "failure")
       throw new RequestFailure(outcome.value.status, messageFromWire(outcome.value), outcome.value.fields);
-    throw new RequestFailure(503, `The ${service} service is not answering. Start it, or read its log.`);
+    throw new RequestFailure(503, runtimeMessages.serviceNotAnswering({ service }));
   }
 
   /**
@@ -173,7 +171,10 @@ export class Bus {
           return { case: "failure", value: { status: error.status, ...error.reason, fields: error.fields } };
         }
         this.#onError(error, requestSubject);
-        return { case: "failure", value: { status: 500, detail: `${method.name} failed: ${String(error)}` } };
+        return {
+          case: "failure",
+          value: { status: 500, ...runtimeMessages.serviceFailed({ method: method.name, cause: String(error) }) },
+        };
       }
     };
     return this.#carrier.listen(requestSubject, async ({ payload, replyTo }: Delivery) => {

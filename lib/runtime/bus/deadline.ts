@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { INBOX } from "./carrier.ts";
@@ -17,7 +18,7 @@ export interface Deadline {
 export const NO_DEADLINE: Deadline = { confirm: async () => {} };
 
 export function tooLate(): RequestFailure {
-  return new RequestFailure(503, "The request was held up for too long, and was not carried out. Send it again.");
+  return new RequestFailure(503, runtimeMessages.requestTooLate());
 }
 
 /** A reply subject that states its request's time-out, as `bus.proto` describes. */

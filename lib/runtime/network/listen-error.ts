@@ -1,4 +1,6 @@
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { codeOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { UserError } from "#core/errors/user-error.ts";
 
 export interface ListenAttempt {
@@ -10,24 +12,26 @@ export interface ListenAttempt {
   hostFlag: string;
 }
 
-/** Says why a socket could not be bound, and what to change. */
-export function listenError(error: unknown, { protocol, host, port, portFlag, hostFlag }: ListenAttempt): UserError {
+/** Why a socket could not be bound, and what to change. */
+export function listenFailure(error: unknown, attempt: ListenAttempt): CodedMessage {
+  const { protocol, host, port, portFlag, hostFlag } = attempt;
   switch (codeOf(error)) {
     case "EADDRINUSE":
-      return new UserError(
-        `${protocol} port ${port} is in use. Close the program that holds it, perhaps another Swarmstage, or choose another with ${portFlag}.`,
-      );
+      return runtimeMessages.listenPortInUse({ protocol, port, portFlag });
     case "EACCES":
-      return new UserError(`This user may not listen on ${protocol} port ${port}. Choose another with ${portFlag}.`);
+      return runtimeMessages.listenPortForbidden({ protocol, port, portFlag });
     case "EADDRNOTAVAIL":
     case "EAFNOSUPPORT":
     case "ENOTFOUND":
     case "EAI_AGAIN":
     case "EINVAL":
-      return new UserError(`${host} is not an address of this machine. Choose one of its own with ${hostFlag}.`);
+      return runtimeMessages.listenAddressForeign({ host, hostFlag });
     default:
-      return new UserError(
-        `Cannot listen on ${protocol} ${host}:${port} (${String(error)}). Check ${hostFlag} and ${portFlag}.`,
-      );
+      return runtimeMessages.listenFailed({ ...attempt, cause: String(error) });
   }
+}
+
+/** The same, for a program that cannot start. */
+export function listenError(error: unknown, attempt: ListenAttempt): UserError {
+  return new UserError(listenFailure(error, attempt).detail);
 }

@@ -1,8 +1,9 @@
 import type { Socket } from "node:dgram";
 import { once } from "node:events";
 import { codeOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { listenError } from "./listen-error.ts";
+import { listenFailure } from "./listen-error.ts";
 import { UdpBinder } from "./udp-binder.ts";
 
 export interface Origin {
@@ -19,7 +20,7 @@ export interface PortSettings {
 
 export interface PortFailure {
   /** The cause and the remedy. */
-  message: string;
+  reason: CodedMessage;
   isInUse: boolean;
 }
 
@@ -27,7 +28,7 @@ export function nameOf({ address, port }: Origin): string {
   return address.includes(":") ? `[${address}]:${port}` : `${address}:${port}`;
 }
 
-/** A UDP port that is opened, moved and closed by a setting. Its calls must take turns. */
+/** A UDP port that is opened, moved and closed by a setting. Its calls must not overlap. */
 export class UdpPort {
   /** Why it is not open where it was last told to be. */
   failure: PortFailure | undefined;
@@ -63,10 +64,10 @@ export class UdpPort {
   }
 
   /** Throws a 409 if the settings name a new place that cannot be had. `keepAt` then goes back. */
-  async change(from: PortSettings, to: PortSettings, isExcused = (_: PortFailure): boolean => false): Promise<void> {
+  async change(from: PortSettings, to: PortSettings, isTolerated = (_: PortFailure): boolean => false): Promise<void> {
     if (placeOf(from) === placeOf(to)) return;
     await this.keepAt(to);
-    if (this.failure && !isExcused(this.failure)) throw new RequestFailure(409, this.failure.message);
+    if (this.failure && !isTolerated(this.failure)) throw new RequestFailure(409, this.failure.reason);
   }
 
   async close(): Promise<void> {
@@ -85,8 +86,8 @@ export class UdpPort {
       return undefined;
     } catch (error) {
       const remedies = { portFlag: `the ${this.#setting} port setting`, hostFlag: `the ${this.#setting} bind setting` };
-      const { message } = listenError(error, { protocol: "UDP", host: bind, port, ...remedies });
-      return { message, isInUse: codeOf(error) === "EADDRINUSE" };
+      const reason = listenFailure(error, { protocol: "UDP", host: bind, port, ...remedies });
+      return { reason, isInUse: codeOf(error) === "EADDRINUSE" };
     }
   }
 }

@@ -1,6 +1,9 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
+import { messageFromWire } from "#contract/messages/from-wire.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Bus } from "../bus/bus.ts";
 import { DEADLINE_HEADER, FILE_PORTS, type FileService } from "./file-port.ts";
@@ -29,8 +32,7 @@ export async function askFilePort(
     const headers = { authorization: `Bearer ${secret}`, ...(deadlineMs > 0 && { [DEADLINE_HEADER]: deadlineMs }) };
     const onward = httpRequest(target, { method: "POST", headers, signal }, resolve);
     onward.on("error", (error) => {
-      const remedy = "Check that it runs, and that its --ops-host can be reached from this machine.";
-      reject(new RequestFailure(503, `The ${service} service did not answer at ${url} (${error.message}). ${remedy}`));
+      reject(new RequestFailure(503, runtimeMessages.serviceUnreachable({ service, url, cause: error.message })));
     });
     if (signal?.aborted) return;
     if (body instanceof Readable) body.pipe(onward);
@@ -41,5 +43,6 @@ export async function askFilePort(
   if (statusCode < 400) return answer;
   // The rest of a refused upload is thrown away, or its sender might never get to read why.
   if (body instanceof Readable) body.unpipe().resume();
-  throw new RequestFailure(statusCode, String(Reflect.get(Object(await json(answer)), "detail")));
+  const refusal = (await json(answer)) as CodedMessage & Pick<RequestFailure, "fields">;
+  throw new RequestFailure(statusCode, messageFromWire(refusal), refusal.fields);
 }

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { hostname } from "node:os";
 import { pipeline } from "node:stream/promises";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { LibraryService, VenueService } from "#proto";
@@ -85,19 +86,25 @@ export class FilePort {
     const giveUp = new AbortController();
     response.once("close", () => response.writableFinished || giveUp.abort());
     try {
-      if (!this.#knowsSecret(request)) throw new RequestFailure(401, "This port is for gateways. Use the API instead.");
+      if (!this.#knowsSecret(request)) throw new RequestFailure(401, runtimeMessages.portForGateways());
       if (nowMs() > Number(request.headers[DEADLINE_HEADER])) throw tooLate();
       const { pathname, searchParams } = new URL(request.url ?? "/", `http://${this.#service}`);
       const handler = this.#handlers.get(pathname);
-      if (!handler) throw new RequestFailure(404, `This ${this.#service} cannot ${pathname.slice(1)}. Update it.`);
+      if (!handler)
+        throw new RequestFailure(
+          404,
+          runtimeMessages.serviceOutdated({ service: this.#service, task: pathname.slice(1) }),
+        );
       await send(response, await handler({ query: searchParams, body: request, signal: giveUp.signal }));
     } catch (error) {
       const isRefusal = error instanceof RequestFailure;
       if (!isRefusal && !giveUp.signal.aborted) this.#context.log.error({ err: error }, "A file request failed.");
       // Half a file must not pass for a whole one.
       if (response.headersSent) return void response.destroy();
-      const detail = isRefusal ? error.message : `The ${this.#service} service failed. Its log has the cause.`;
-      await send(response, { status: isRefusal ? error.status : 500, json: { detail } });
+      const { status, reason, fields } = isRefusal
+        ? error
+        : new RequestFailure(500, runtimeMessages.fileRequestFailed({ service: this.#service }));
+      await send(response, { status, json: { ...reason, fields } });
     }
     // What a handler left unread would block the connection, and with it the answer.
     request.resume();

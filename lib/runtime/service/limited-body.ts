@@ -1,11 +1,12 @@
 import type { Readable } from "node:stream";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 
 /** Throws a 413 as soon as the limit is passed. `onProgress` is told the bytes so far. */
 export async function* limitedBody(
   body: Readable,
   limitBytes: number,
-  refusal: string,
+  refusal: CodedMessage | string,
   onProgress?: (bytes: number) => void,
 ): AsyncGenerator<Uint8Array> {
   let bytes = 0;

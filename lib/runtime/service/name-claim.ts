@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { ServiceName } from "#contract/limits/service-defaults.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { ClaimService, type Heartbeat } from "#proto";
 import type { Bus } from "../bus/bus.ts";
@@ -91,7 +92,7 @@ export class SoleClaim {
 
   #judge(rival: { instance: string; servedMs: number }): { stays: boolean } {
     // One contest at a time, or three could each give way to the next.
-    if (this.#isChallenging) throw new RequestFailure(409, "Another challenge is under way. Try again.");
+    if (this.#isChallenging) throw new RequestFailure(409, runtimeMessages.challengeUnderWay());
     const stays = this.#servedMs() >= rival.servedMs;
     if (!stays) this.#giveWay(rival.instance);
     return { stays };

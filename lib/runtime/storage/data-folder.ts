@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { z } from "zod";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
 import { codeOf, isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -42,7 +42,7 @@ export class DataFolder {
       // The user may have moved it away by now. One that was put right is read at the next start, so it stays too.
       if (this.#unreadable.has(path) && (await readText(path)) !== undefined) {
         const params = { files: path };
-        throw new RequestFailure(409, describeProblem({ code: "storedDataUnreadable", count: 1, params }, "en"));
+        throw new RequestFailure(409, runtimeMessages.storedDataUnreadable(params));
       }
       this.noteUnreadable(path, false);
       await this.write(path, `${JSON.stringify({ format, value }, null, 2)}\n`);
@@ -69,7 +69,7 @@ export class DataFolder {
       if (!isSystemError(error)) throw error;
       const finding = { count: 1, params: { file: path, reason: reasonOf(error) } };
       this.#problems.report("storeFailed", finding);
-      throw new RequestFailure(507, describeProblem({ code: "storeFailed", ...finding }, "en"));
+      throw new RequestFailure(507, runtimeMessages.storeFailed(finding.params));
     }
   }
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { describeIssue } from "#contract/api/describe-issue.ts";
+import { issueFailure } from "#contract/api/describe-issue.ts";
 import { coordinateCm } from "#contract/api/fields.ts";
 import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -65,7 +65,7 @@ export function checkNewPlaces(change: PlacedParts, current: Venue): void {
       if (standing.some((other) => isDeepStrictEqual(other.placeCm, placeCm))) continue;
       for (const [axis, value] of Object.entries(placeCm)) {
         const issue = coordinateCm.safeParse(value).error?.issues[0];
-        if (issue) throw new RequestFailure(400, describeIssue({ ...issue, path: [...path, axis] }, change));
+        if (issue) throw issueFailure({ ...issue, path: [...path, axis] }, change);
       }
     }
   }

@@ -82,7 +82,7 @@ export class Sender implements LdlinkListener {
       sequenceHabit: isMavlink ? "packet" : habit,
       ageMs: nowMs - this.heardAtMs,
       demo: this.isDemo,
-      lastError: this.#lastError && describeErrorReason(this.#lastError, "en"),
+      lastError: this.#lastError && describeErrorReason(this.#lastError, "api"),
       ingest,
     });
   }

@@ -1,7 +1,6 @@
 import { receiverSettings } from "#contract/api/config-schemas.ts";
 import { receiverSettingsFromWire, receiverSettingsToWire } from "#contract/api/config-wire.ts";
-import { describeIssue } from "#contract/api/describe-issue.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import { issueFailure } from "#contract/api/describe-issue.ts";
 import { IngestService, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { bindChoices } from "../network/addresses.ts";
@@ -19,7 +18,7 @@ export function serveSettings(bus: Bus, instance: string, manager: SettingsManag
       // Anyone's program on the bus may ask, and a bad value in the file would make all of it unreadable.
       const given = receiver ? receiverSettingsFromWire(receiver) : {};
       const { data, error } = receiverChange.safeParse(given);
-      if (error) throw new RequestFailure(400, describeIssue(error.issues[0], given));
+      if (error) throw issueFailure(error.issues[0], given);
       await manager.change(data, stage && (() => bus.request(StateService.method.changeSettings, stage)), deadline);
       return receiverSettingsToWire(manager.current);
     },

@@ -1,5 +1,5 @@
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
-import type { Language } from "#contract/problems/definition.ts";
+import type { Language } from "#contract/messages/define-messages.ts";
 import { reportOf } from "#engines/safety/report/report.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";

@@ -1,6 +1,6 @@
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import type { ShowChange } from "#contract/api/show-schemas.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { ShowSettings } from "#model/shows/show-settings.ts";
 import type { Player } from "#model/swarm/player.ts";
@@ -47,10 +47,7 @@ export interface ShowStore {
 }
 
 export function unreadableData(path: string): RequestFailure {
-  return new RequestFailure(
-    409,
-    describeProblem({ code: "storedDataUnreadable", count: 1, params: { files: path } }, "en"),
-  );
+  return new RequestFailure(409, runtimeMessages.storedDataUnreadable({ files: path }));
 }
 
 /** Throws a 412 if the show has been edited since the revision that an edit was based on. */

@@ -1,9 +1,10 @@
 // Recordings of format 1 named their plan in `plans/<id>.json`. Each such file is moved into its recording, once.
+
 import { access, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { slot } from "#contract/api/safety-schemas.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Mutex } from "#core/time/mutex.ts";
@@ -83,7 +84,7 @@ export class PlanMigration {
       );
     if (initial === undefined && (await isThere())) {
       const params = { files: path };
-      throw new RequestFailure(409, describeProblem({ code: "storedDataUnreadable", count: 1, params }, "en"));
+      throw new RequestFailure(409, runtimeMessages.storedDataUnreadable(params));
     }
     if (initial && !(await readFlownPlan(this.#recordings.pathOf(id)))) await this.#adopt(id, initial);
     await this.remove(id);

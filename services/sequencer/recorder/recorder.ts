@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import type { RecordingSource } from "#contract/api/recording-schemas.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
@@ -121,7 +121,7 @@ export class Recorder {
       thread.once("message", (answer: WriterAnswer) => answer.kind === "written" && resolve(answer.stats));
       thread.once("error", (error: NodeJS.ErrnoException) => {
         const params = { file: setup.path, reason: error.code ?? error.message };
-        reject(new RequestFailure(507, describeProblem({ code: "storeFailed", count: 1, params }, "en")));
+        reject(new RequestFailure(507, runtimeMessages.storeFailed(params)));
       });
     });
   }

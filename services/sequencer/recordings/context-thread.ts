@@ -1,7 +1,7 @@
 // Reads and rewrites a finished recording's context, off the playback thread.
 
 import { transfer } from "comlink";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { unreadable } from "#formats/recording/open-recording.ts";
@@ -18,7 +18,7 @@ async function replacePlan(path: string, outPath: string, plan: NewPlan | null):
     if (error instanceof RequestFailure) throw error;
     if (!isSystemError(error)) throw unreadable(path, error);
     const params = { file: outPath, reason: reasonOf(error) };
-    throw new RequestFailure(507, describeProblem({ code: "storeFailed", count: 1, params }, "en"));
+    throw new RequestFailure(507, runtimeMessages.storeFailed(params));
   }
 }
 

@@ -1,6 +1,6 @@
 // Turns one log or MCAP file into a recording.
 
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { isSystemError, reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
@@ -32,7 +32,7 @@ export const importTask = exposeTask(
     } catch (error) {
       if (!isSystemError(error)) throw error;
       const params = { file: task.outPath, reason: reasonOf(error) };
-      throw new RequestFailure(507, describeProblem({ code: "storeFailed", count: 1, params }, "en"));
+      throw new RequestFailure(507, runtimeMessages.storeFailed(params));
     }
   },
 );

@@ -46,7 +46,7 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
   const apply = async (): Promise<void> => {
     source.configure(settings);
     await port.keepAt(settings);
-    problems.report("timecodePortUnavailable", port.failure && { count: 1, params: { reason: port.failure.message } });
+    problems.report("timecodePortUnavailable", port.failure && { count: 1, params: { reason: port.failure.reason } });
   };
   const storedOsc = (): MessageInitShape<typeof StoredOscSchema> => ({
     settings: partialPortSettingsCodec.toWire(stored.osc),
@@ -79,7 +79,11 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
   bus.respond(ShowControlService.method.changeShowControl, async (request, deadline) => {
     const asked = parseRequest(showControlChange, showControlChangeCodec.fromWire(request));
     if (asked.timecode || asked.osc) await mutex.run(() => deadline.confirm().then(() => change(asked)));
-    const status = { listeningPort: port.number ?? null, failure: port.failure?.message ?? null, ...source.heard() };
+    const status = {
+      listeningPort: port.number ?? null,
+      failure: port.failure?.reason.detail ?? null,
+      ...source.heard(),
+    };
     return {
       timecode: portSettingsCodec.toWire(settings),
       timecodeStatus: timecodeStatusCodec.toWire(status),

@@ -1,10 +1,12 @@
 // What a command is about, in names. It is found before the command runs, which may delete or rename its subject.
+
 import { json } from "node:stream/consumers";
 import { type AuditCode, generalCodeOf } from "#contract/access/audit-codes.ts";
 import { trackList } from "#contract/api/editing-schemas.ts";
 import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
+import { problemFromWire } from "#contract/api/status-from-wire.ts";
+import type { Language } from "#contract/messages/define-messages.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
-import type { Language } from "#contract/problems/definition.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import {
@@ -85,7 +87,7 @@ async function lookUp(
       const { problems } = await bus.request(StateService.method.getStatus, {}, BRIEFLY);
       const problem = problems.find((one) => one.code === params.code);
       const firstSentence = (language: Language) =>
-        problem && describeProblem(problem, language).split(/\.(?: |$)|。/)[0];
+        problem && describeProblem(problemFromWire(problem), language).split(/\.(?: |$)|。/)[0];
       return { names: { problem: firstSentence("en"), problemZh: firstSentence("zh") } };
     }
     case "importShow":

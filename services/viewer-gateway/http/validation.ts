@@ -1,7 +1,6 @@
 import type { FastifySchemaCompiler } from "fastify";
 import type { z } from "zod";
-import { describeIssue } from "#contract/api/describe-issue.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import { issueFailure } from "#contract/api/describe-issue.ts";
 
 /** Checks each part of a request against its zod schema. The 400 names the field, its value and the remedy. */
 export const validatorCompiler: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }) => {
@@ -9,7 +8,7 @@ export const validatorCompiler: FastifySchemaCompiler<z.ZodType> = ({ schema, ht
     const data = httpPart === "querystring" ? withoutBlanks(given) : given;
     const result = schema.safeParse(data);
     if (result.success) return { value: result.data };
-    return { error: new RequestFailure(400, describeIssue(result.error.issues[0], data)) };
+    return { error: issueFailure(result.error.issues[0], data) };
   };
 };
 

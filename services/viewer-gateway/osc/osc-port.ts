@@ -116,7 +116,7 @@ export class OscPort {
     if (!isTrouble) this.#standingByFor = failure && settings.port;
     this.#failingSinceMs = isTrouble ? (this.#failingSinceMs ?? nowMs()) : undefined;
     const isCertain = isTrouble && nowMs() - (this.#failingSinceMs ?? 0) > SILENCE_MS;
-    problems.report("oscPortUnavailable", isCertain ? { count: 1, params: { reason: failure.message } } : undefined);
+    problems.report("oscPortUnavailable", isCertain ? { count: 1, params: { reason: failure.reason } } : undefined);
     problems.report("oscRefused", this.#receiver.refusals());
     if (!isWorthReporting) return;
     bus.publish(OscReportSchema, { epoch, machine: hostname(), status: oscStatusCodec.toWire(this.#ownStatus()) });
@@ -135,7 +135,7 @@ export class OscPort {
 
   #ownStatus(): OscStatus {
     const { number, failure } = this.#port;
-    return { listeningPort: number ?? null, failure: failure?.message ?? null, ...this.#receiver.history() };
+    return { listeningPort: number ?? null, failure: failure?.reason.detail ?? null, ...this.#receiver.history() };
   }
 }
 

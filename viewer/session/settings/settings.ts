@@ -1,5 +1,5 @@
 import { COLOR_SCHEMES } from "#contract/api/view.ts";
-import type { Language } from "#contract/problems/definition.ts";
+import type { Language } from "#contract/messages/define-messages.ts";
 
 /** `model` is the venue's. */
 export const SWARM_SHAPES = ["points", "drone", "model"] as const;

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Language } from "#contract/problems/definition.ts";
+import type { Language } from "#contract/messages/define-messages.ts";
 
 export const language = signal<Language>("en");
 

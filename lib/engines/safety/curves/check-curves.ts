@@ -56,7 +56,7 @@ export function checkCurves(show: CurveShow, options: CurveCheckOptions): Flight
     distanceCheck.run(durationS, (share) => onProgress?.(SOLO_SHARE + (1 - SOLO_SHARE) * share));
   }
   onProgress?.(1);
-  return collector.finish({ floorM: lowestM, excuseOf: () => "rounding" });
+  return collector.finish({ floorM: lowestM, exemptionOf: () => "rounding" });
 }
 
 function noteUnflown({ tracks }: CurveShow, playing: Section[], { unchecked }: CheckCollector): void {

@@ -1,4 +1,5 @@
 import type { Limits } from "#contract/limits/safety-limits.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { leastGapCm } from "../ground.ts";
 import type { CheckCollector } from "../results/check-collector.ts";
@@ -99,8 +100,6 @@ export class DistanceCheck {
     if (!crowd.worst) return;
     const members = ids.filter((_, row) => crowd.has[row] === 1);
     add(members, crowd.worst);
-    this.#collector.warn(
-      "Drones in a crowd are one finding, and not every pair of them was measured. Spread them out and check again.",
-    );
+    this.#collector.warn(checkMessages.clusterNotMeasured());
   }
 }

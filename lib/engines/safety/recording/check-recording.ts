@@ -7,6 +7,7 @@ import {
   type Limits,
   type LimitsChange,
 } from "#contract/limits/safety-limits.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import { durationSOf } from "#formats/recording/format.ts";
 import { indexOfRecording } from "#formats/recording/read-frames.ts";
 import { mainPeriod, type Period } from "#formats/recording/setup/flight-setup.ts";
@@ -27,8 +28,6 @@ import { type Silence, SilenceFinder } from "./silences.ts";
 
 /** Of the work: the first reading, which finds where drones fell silent. */
 const SURVEY_SHARE = 0.15;
-const CHANGED_LIMITS =
-  "Limits were changed for this check: they are not all those that were in force during the flight.";
 
 export interface RecordingCheckOptions extends Omit<CheckOptions, "limits" | "terrain"> {
   /** In place of those of its main period. Whatever differs from them holds for the whole flight. */
@@ -85,7 +84,7 @@ export async function checkRecording(path: string, options: RecordingCheckOption
   findings.finish();
 
   for (const warning of warnings) collector.warn(warning);
-  if (own && Object.keys(change).length > 0) collector.warn(CHANGED_LIMITS);
+  if (own && Object.keys(change).length > 0) collector.warn(checkMessages.limitsChangedForCheck());
   if (ids.length === 0) collector.unchecked.add("noDrones");
   for (const { cause, row, startS, endS } of silences)
     if (cause) collector.unchecked.add(cause, [ids[row]], startS, endS);
@@ -93,7 +92,7 @@ export async function checkRecording(path: string, options: RecordingCheckOption
   const checked = collector.finish({
     floorM: checker.floorM,
     dropouts: silences.filter(({ isDropout }) => isDropout).map((dropout) => dropoutOf(dropout, ids)),
-    excuseOf(measure, timeS) {
+    exemptionOf(measure, timeS) {
       const then = periods.findLast(({ fromS }) => fromS <= timeS)?.limits ?? limits;
       return then[LIMIT_OF[measure]] === limits[LIMIT_OF[measure]] ? "timing" : "otherLimits";
     },

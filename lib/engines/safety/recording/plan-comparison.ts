@@ -1,5 +1,6 @@
 import type { FlightComparison } from "#contract/api/check-schemas.ts";
 import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import { someOf } from "#core/text/some-of.ts";
 import type { RecordedPlan } from "#formats/recording/setup/flight-setup.ts";
 import { playingSections } from "#model/curves/curve-player.ts";
@@ -95,9 +96,7 @@ export class PlanComparison {
     const { showId, show, maxDeviationM } = this.#plan;
     if (this.#count === 0) this.#collector.unchecked.add("nothingCompared");
     if (this.#outOfStepS !== undefined) {
-      this.#collector.warn(
-        `Until ${this.#outOfStepS.toFixed(1)} s the show clock was out of step. That time is compared by the clock as it was corrected.`,
-      );
+      this.#collector.warn(checkMessages.showClockCorrected({ timeS: this.#outOfStepS.toFixed(1) }));
     }
     const measured = this.#pairings.filter(({ deviationM }) => deviationM >= 0);
     return {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { DEFAULT_LIMITS } from "#contract/limits/safety-limits.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
+import { generalMessages } from "#contract/messages/general.ts";
 import { CheckCollector } from "../results/check-collector.ts";
 import { clockText, valueText } from "./markup/figures.ts";
 import { reportOf } from "./report.ts";
@@ -9,7 +10,7 @@ const show = { name: "Finale", kind: "curves", droneCount: 0, durationS: 0, revi
 const EMPTY = {
   ...new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 0, joinS: 0 }).finish({
     floorM: -1,
-    excuseOf: () => "rounding",
+    exemptionOf: () => "rounding",
   }),
   show,
   comparison: null,
@@ -30,7 +31,7 @@ test("a show without drones has a whole report, in both languages", () => {
 test("an incomplete check says what it left out, once, in both languages", () => {
   const collector = new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 60, joinS: 0 });
   collector.unchecked.add("notHeard", [7], 5, 9);
-  const result = collector.finish({ floorM: -1, excuseOf: () => "rounding" });
+  const result = collector.finish({ floorM: -1, exemptionOf: () => "rounding" });
   const text = textOf(pageOf(result));
   expect(text).toMatch(/UTC Incomplete .* Not checked .*0:05.00 – 0:09.00/);
   expect(text.split("No position came from drones")).toHaveLength(2);
@@ -42,7 +43,7 @@ test("a worst value beyond its limit that is no finding says why", () => {
   collector.gauges.speed.note(10.2, 3, 1);
   collector.gauges.distance.note(2.9, 6, 1, 2);
   collector.unchecked.add("distanceUncertain", [1, 2], 5, 9);
-  const text = textOf(pageOf(collector.finish({ floorM: -1, excuseOf: () => "timing" })));
+  const text = textOf(pageOf(collector.finish({ floorM: -1, exemptionOf: () => "timing" })));
   expect(text).toMatch(/\* 2.90 m .*\* 10.20 m\/s/);
   expect(text).toMatch(/too uncertain to tell/);
   expect(text).toMatch(/uneven arrival/);
@@ -65,7 +66,11 @@ test("a recording has its dropouts and its plan, and users' text stays text", ()
   const name = '</title><img src="x">';
   const fence = { name, kind: "keepOut", pointsCm: [0, 1, 2].map((x) => ({ x, y: x * x })), floorM: null, ceilingM: 9 };
   const page = pageOf({
-    ...{ show: { ...show, name, kind: "recording" }, limits: { ...DEFAULT_LIMITS, fences: [fence] }, warnings: [name] },
+    ...{
+      show: { ...show, name, kind: "recording" },
+      limits: { ...DEFAULT_LIMITS, fences: [fence] },
+      notes: [generalMessages.text({ text: name })],
+    },
     ...{ findings: [{ ...FINDING, kind: "fence", fence: 0, fenceName: name }], totalFindings: 1 },
     ...{ dropouts: [{ droneId: 7, startS: 2, endS: null }], totalDropouts: 1 },
     comparison: {

@@ -4,8 +4,9 @@ import { excessOf, FINDING_CAPS, LIMIT_OF, type Limits, type Measure } from "#co
 import { verdictOf } from "#contract/limits/verdict.ts";
 import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
-import { EXCUSES, type Excuse } from "#contract/unchecked/exemptions.ts";
+import { EXEMPTIONS, type Exemption } from "#contract/unchecked/exemptions.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { omissionsOfFences } from "#model/limits/file-limits.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
@@ -39,7 +40,7 @@ export interface Closing {
   /** The least height above the ground that was allowed. */
   floorM: number;
   /** Why this measure's worst value, at that time, may be beyond its limit and yet no finding. */
-  excuseOf(measure: Measure, timeS: number): Excuse;
+  exemptionOf(measure: Measure, timeS: number): Exemption;
   dropouts?: Dropout[];
 }
 
@@ -78,7 +79,7 @@ export class CheckCollector {
     this.#warnings.set(asCoded(warning).detail, asCoded(warning));
   }
 
-  finish({ floorM, excuseOf, dropouts = [] }: Closing): FlightCheck {
+  finish({ floorM, exemptionOf, dropouts = [] }: Closing): FlightCheck {
     const found = { ...this.findings.finish(), unchecked: this.unchecked.finish() };
     const verdict = verdictOf(found);
     const extremes = byMeasure((measure): Extreme => {
@@ -89,8 +90,8 @@ export class CheckCollector {
       const isInDoubt = found.unchecked.some(
         ({ code, startS, endS }) => code === DOUBT_OF[measure] && startS <= timeS && timeS <= endS,
       );
-      const excuse = isInDoubt ? "uncertain" : excuseOf(measure, timeS);
-      this.warn(EXCUSES[excuse].en);
+      const excuse = isInDoubt ? "uncertain" : exemptionOf(measure, timeS);
+      this.warn(EXEMPTIONS[excuse]);
       return { ...extreme, excuse };
     });
     return {
@@ -99,9 +100,7 @@ export class CheckCollector {
       topView: this.topView.finish(),
       dropouts: dropouts.slice(0, FINDING_CAPS.droneIds),
       totalDropouts: dropouts.length,
-      ...warningFields(
-        distinctWarnings([...found.unchecked.map(({ detail }) => asCoded(detail)), ...this.#warnings.values()]),
-      ),
+      ...warningFields(distinctWarnings([...found.unchecked.map(reasonMessage), ...this.#warnings.values()])),
     };
   }
 }

@@ -1,12 +1,12 @@
 import type { Unchecked } from "#contract/api/check-schemas.ts";
 import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
-import type { CHECK_REASONS } from "#contract/unchecked/check-reasons.ts";
+import type { uncheckedFlightMessages } from "#contract/messages/unchecked-flight.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
-import { describeReason } from "#contract/unchecked/reasons.ts";
-import type { ReasonIn } from "#contract/unchecked/wording.ts";
+import type { ReasonIn } from "#contract/unchecked/reasons.ts";
+import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import { rounded } from "./gauge.ts";
 
-export type CheckReason = ReasonIn<typeof CHECK_REASONS>;
+export type CheckReason = ReasonIn<typeof uncheckedFlightMessages>;
 
 /** Stretches that begin and end this near to each other are one, as are those of the same drones with so short a break. */
 const JOIN_S = 1;
@@ -59,7 +59,7 @@ export class UncheckedList {
     const all = [...this.#byReason.values()].flatMap(({ reason, stretches }) =>
       stretches.map(({ ids, startS, endS }) => ({
         ...reason,
-        detail: describeReason(reason, "en"),
+        detail: reasonMessage(reason).detail,
         droneIds: [...Uint16Array.from(ids).sort().subarray(0, FINDING_CAPS.droneIds)],
         droneCount: ids.size,
         startS: rounded(startS),

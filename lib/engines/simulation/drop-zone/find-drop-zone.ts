@@ -1,7 +1,7 @@
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
-import { asCoded } from "#contract/messages/uncoded.ts";
+import { checkMessages } from "#contract/messages/check.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { Ground } from "../falls/ground.ts";
@@ -60,10 +60,6 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
       columns,
       cells: Buffer.from(cells).toString("base64"),
     },
-    ...warningFields(
-      fences.length > 0
-        ? []
-        : [asCoded("The show has no fences to hold the drop zone against. Add some to its limits.")],
-    ),
+    ...warningFields(fences.length > 0 ? [] : [checkMessages.dropZoneUnfenced()]),
   };
 }

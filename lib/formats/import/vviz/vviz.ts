@@ -1,7 +1,7 @@
 // Verge Aero's VVIZ: one JSON document, which may be longer than a string can be, so it is read a drone at a time.
 
 import type { z } from "zod";
-import { describeIssue, quote } from "#contract/api/describe-issue.ts";
+import { issueFailure, quote } from "#contract/api/describe-issue.ts";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import { geoLocation } from "#contract/api/geo-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
@@ -117,7 +117,7 @@ function checked<Schema extends z.ZodType>(schema: Schema, value: unknown, path:
   if (result.success) return result.data;
   const [issue] = result.error.issues;
   const root = path.reduceRight((inner, key) => ({ [key]: inner }), value);
-  throw new RequestFailure(400, describeIssue({ ...issue, path: [...path, ...issue.path] }, root));
+  throw issueFailure({ ...issue, path: [...path, ...issue.path] }, root);
 }
 
 function headerOf(

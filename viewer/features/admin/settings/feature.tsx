@@ -1,7 +1,7 @@
 import "#ui/forms/setting.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { Language } from "#contract/problems/definition.ts";
+import type { Language } from "#contract/messages/define-messages.ts";
 import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
 import { RANGES, type Range } from "#session/settings/settings.ts";

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "#client/index.ts";
 import { LIMIT_OF } from "#contract/limits/safety-limits.ts";
-import { EXCUSES } from "#contract/unchecked/exemptions.ts";
-import { excusesOf, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
+import { describeMessage } from "#contract/messages/catalog.ts";
+import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
+import { exemptionsOf, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
 import { useSession } from "#session/session.ts";
 import { formatCount } from "#ui/language/quantities.ts";
-import { serverText } from "#ui/language/server-text.ts";
 import { language } from "#ui/language/strings.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { fenceName } from "../fences/fence-list.tsx";
@@ -46,7 +46,7 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
         <p class="hint">{text.advice}</p>
         {otherWarnings(result).map((warning) => (
           <p key={warning} class="hint warning">
-            {serverText(warning)}
+            {describeMessage(warning, language.value)}
           </p>
         ))}
       </div>
@@ -129,9 +129,9 @@ function Extremes({ result, onVisit }: PartProps): JSX.Element | null {
           isTrouble: counts[kind] > 0,
         })}
       />
-      {excusesOf(result).map((excuse) => (
+      {exemptionsOf(result).map((excuse) => (
         <p key={excuse} class="hint">
-          * {EXCUSES[excuse][language.value]}
+          * {describeMessage(EXEMPTIONS[excuse], language.value)}
         </p>
       ))}
     </section>

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { describeReason } from "#contract/unchecked/reasons.ts";
+import { describeMessage } from "#contract/messages/catalog.ts";
+import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { language } from "#ui/language/strings.ts";
 import type { PartProps } from "./moment-list.tsx";
@@ -22,7 +23,7 @@ export function UncheckedParts({ result: { unchecked }, onVisit }: PartProps): J
             class="raised"
             onClick={() => onVisit({ timeS: part.startS, droneIds: part.droneIds })}
           >
-            <span>{describeReason(part, language.value)}</span>
+            <span>{describeMessage(reasonMessage(part), language.value)}</span>
             <span class="hint">
               {formatShowTime(part.startS, 2)} – {formatShowTime(part.endS, 2)} ·{" "}
               {part.droneCount > 0 ? nameDrones(part.droneIds, part.droneCount) : text.everyDrone}

@@ -5,22 +5,19 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
 import { useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
-import { serverText } from "#ui/language/server-text.ts";
 import { language } from "#ui/language/strings.ts";
 import { strings } from "./strings.ts";
 
 export function ProblemCard({ problem }: { problem: Problem }): JSX.Element {
   const { stage } = useSession().link;
   const text = strings();
-  const { reason } = problem.params;
-  const params = reason ? { ...problem.params, reason: serverText(reason) } : problem.params;
   return (
     <article class={`problem ${toneOf(problem)}`}>
       <h3>
         {text.severities[problem.severity]}
         {problem.acknowledged && ` · ${text.acknowledged}`}
       </h3>
-      <p>{describeProblem({ ...problem, params }, language.value)}</p>
+      <p>{describeProblem(problem, language.value)}</p>
       {problem.droneIds.length > 0 && <IdList ids={problem.droneIds} />}
       <div class="chips">
         {problem.acknowledged === false && (

@@ -1,6 +1,8 @@
 import type { CheckResult, Extreme } from "#contract/api/check-schemas.ts";
 import { type FindingKind, LIMIT_OF, MEASURES } from "#contract/limits/safety-limits.ts";
-import { EXCUSES, type Excuse } from "#contract/unchecked/exemptions.ts";
+import { EXEMPTIONS, type Exemption } from "#contract/unchecked/exemptions.ts";
+import { reasonMessage } from "#contract/unchecked/reasons.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 
 export interface LimitRow {
   kind: FindingKind;
@@ -33,12 +35,12 @@ export function limitRows({ limits, floorM, extremes, findings, counts, comparis
 }
 
 /** Those that are not said already: as what was unchecked, or beside a worst value. */
-export function otherWarnings({ warnings, unchecked }: CheckResult): string[] {
-  const said = new Set([...unchecked.map(({ detail }) => detail), ...Object.values(EXCUSES).map(({ en }) => en)]);
-  return warnings.filter((warning) => !said.has(warning));
+export function otherWarnings({ notes, unchecked }: CheckResult): CodedMessage[] {
+  const said = new Set([...unchecked.map(reasonMessage), ...Object.values(EXEMPTIONS)].map(({ code }) => code));
+  return notes.filter(({ code }) => !said.has(code));
 }
 
 /** Each once, in the order of the measures. */
-export function excusesOf({ extremes }: CheckResult): Excuse[] {
+export function exemptionsOf({ extremes }: CheckResult): Exemption[] {
   return [...new Set(MEASURES.flatMap((measure) => extremes[measure]?.excuse ?? []))];
 }

@@ -1,4 +1,4 @@
-import type { Language } from "#contract/problems/definition.ts";
+import type { Language } from "#contract/messages/define-messages.ts";
 import { plainNumber as n } from "./figures.ts";
 
 const en = {

@@ -1,8 +1,9 @@
 import { DIFFERENCE_SPAN_S } from "#contract/limits/safety-limits.ts";
-import { EXCUSES } from "#contract/unchecked/exemptions.ts";
+import { describeMessage } from "#contract/messages/catalog.ts";
+import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
 import { leastGapCm } from "#engines/safety/ground.ts";
 import { clockText, idsText, limitText, NOTHING, plainNumber, valueText } from "../markup/figures.ts";
-import { excusesOf, limitRows } from "../markup/limit-rows.ts";
+import { exemptionsOf, limitRows } from "../markup/limit-rows.ts";
 import { note, type Section, section, table, trouble } from "../markup/parts.ts";
 
 export const extremes: Section = ({ result, words }) => {
@@ -28,7 +29,7 @@ export const extremes: Section = ({ result, words }) => {
       { title: words.droneIds, cell: (row) => row.ids },
       { title: words.findings, isNumber: true, cell: (row) => row.count },
     ]),
-    excusesOf(result).map((excuse) => note(`* ${EXCUSES[excuse][words.language]}`)),
+    exemptionsOf(result).map((excuse) => note(`* ${describeMessage(EXEMPTIONS[excuse], words.language)}`)),
     note(words.method(limits.minNavAltitudeM, leastGapCm(limits) / 100, DIFFERENCE_SPAN_S)),
   );
 };

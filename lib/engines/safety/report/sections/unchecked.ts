@@ -1,4 +1,5 @@
-import { describeReason } from "#contract/unchecked/reasons.ts";
+import { describeMessage } from "#contract/messages/catalog.ts";
+import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import { clockText, idsText } from "../markup/figures.ts";
 import { type Section, section, table } from "../markup/parts.ts";
 
@@ -7,7 +8,7 @@ export const unchecked: Section = ({ result, words }) => {
   return section(
     words.unchecked,
     table(result.unchecked, [
-      { title: words.reason, cell: (reason) => describeReason(reason, words.language) },
+      { title: words.reason, cell: (reason) => describeMessage(reasonMessage(reason), words.language) },
       { title: words.droneIds, cell: ({ droneIds, droneCount }) => idsText(droneIds, droneCount) || words.all },
       { title: words.span, isNumber: true, cell: ({ startS, endS }) => `${clockText(startS)} – ${clockText(endS)}` },
     ]),
