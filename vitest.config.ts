@@ -10,7 +10,7 @@ export default defineConfig({
       {
         test: {
           name: "unit",
-          include: ["{bench,cli,client,lib,services,viewer}/**/*.test.ts"],
+          include: ["{bench,cli,client,lib,proto,services,viewer}/**/*.test.ts"],
           setupFiles: ["test/kit/seed.ts"],
           testTimeout: 30_000,
           maxWorkers: 2,
