@@ -10,7 +10,7 @@ import { expect, test } from "vitest";
 import * as generated from "#proto";
 import { encode } from "#runtime/bus/encode.ts";
 
-const SEED = 1;
+const SAMPLING = { seed: 1, numRuns: 211 };
 /** Enough for `Struct`, which contains itself. */
 const MOST_DEPTH = 6;
 const SCALARS = {
@@ -24,10 +24,15 @@ const SCALARS = {
   // The bus writes a long column after the other fields.
   [ScalarType.BYTES]: fc.oneof(fc.uint8Array(), fc.constant(new Uint8Array(5000).fill(7))),
 };
+const POOLS = new Map(
+  Object.entries(SCALARS).map(([type, arbitrary]) => [Number(type), fc.sample(arbitrary, SAMPLING)]),
+);
 
 const root = new protobuf.Root();
 root.resolvePath = (_importer, path) =>
-  path.startsWith("google/") ? createRequire(import.meta.url).resolve(`protobufjs/${path}`) : join(import.meta.dirname, path);
+  path.startsWith("google/")
+    ? createRequire(import.meta.url).resolve(`protobufjs/${path}`)
+    : join(import.meta.dirname, path);
 root.loadSync(readdirSync(join(import.meta.dirname, "swarmstage/v1")).map((name) => `swarmstage/v1/${name}`));
 root.resolveAll();
 
@@ -39,7 +44,7 @@ function fill(schema, round, draw, depth = 0) {
   const [ours, theirs] = [reflect(schema), {}];
   const valueFor = (field) => {
     if (field.message) return fill(field.message, round + 1, draw, depth + 1);
-    const value = draw(field.enum ? fc.constantFrom(...field.enum.values.map(({ number }) => number)) : SCALARS[field.scalar]);
+    const value = draw(field.enum?.values.map(({ number }) => number) ?? POOLS.get(field.scalar));
     return { ours: value, theirs: value };
   };
   for (const member of schema.members) {
@@ -62,9 +67,9 @@ function fill(schema, round, draw, depth = 0) {
 }
 
 test("both libraries find the same messages, enums, services and subjects", () => {
-  const found = root.lookup("swarmstage.v1").nestedArray.map(({ name }) => name);
-  const topLevel = declared.filter(({ parent }) => !parent).map(({ name }) => name);
-  expect(found.sort()).toEqual(topLevel.sort());
+  const found = root.lookup("swarmstage.v1").nestedArray.filter((item) => !item.extend);
+  const names = (items) => items.map(({ name }) => name).sort();
+  expect(names(found)).toEqual(names(declared.filter(({ kind, parent }) => kind !== "extension" && !parent)));
   for (const { typeName, values } of declaredAs("enum")) {
     expect({ ...root.lookupEnum(typeName).values }).toEqual(
       Object.fromEntries(values.map(({ name, number }) => [name, number])),
@@ -85,12 +90,14 @@ test.each(declaredAs("message").map((schema) => [schema.name, schema]))(
     const type = root.lookupType(schema.typeName);
     // With defaults, since a zero that has no presence is not written.
     const plain = (message) => type.toObject(message, { bytes: String, defaults: true });
+    let draws = schema.name.length;
+    const draw = (pool) => pool[draws++ % pool.length];
     for (let round = 0; round < Math.max(5, ...schema.oneofs.map(({ fields }) => fields.length)); round++) {
-      let draws = 0;
-      const draw = (arbitrary) => fc.sample(arbitrary, { seed: SEED + round * 10_000 + draws++, numRuns: 1 })[0];
       const { ours, theirs } = fill(schema, round, draw);
       expect(plain(type.decode(encode(schema, ours.message)))).toEqual(plain(type.fromObject(theirs)));
-      expect(toBinary(schema, fromBinary(schema, type.encode(theirs).finish()))).toEqual(toBinary(schema, ours.message));
+      expect(toBinary(schema, fromBinary(schema, type.encode(theirs).finish()))).toEqual(
+        toBinary(schema, ours.message),
+      );
     }
   },
 );

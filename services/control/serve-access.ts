@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ROLES } from "#contract/limits/enums.ts";
+import { controlMessages } from "#contract/messages/control.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -8,13 +9,17 @@ import { needsSignIn } from "#runtime/service/options.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { NoteEvent } from "./audit/serve-audit.ts";
+import { LAPSE_MS } from "./command/absence-detector.ts";
 import { CommandStore } from "./command/command-store.ts";
 import { adoptGivenToken, offerFirstToken } from "./tokens/first-token.ts";
 import { releaseRevokedBindings } from "./tokens/revoked-bindings.ts";
 import { TokenStore } from "./tokens/token-store.ts";
 
 const { getAccess, createToken, deleteToken, commandHold, setLock } = ControlService.method;
-const REVOKED = "had their token revoked";
+const LAPSES = {
+  revoked: { code: "endRevokedHold", why: "had their token revoked" },
+  absent: { code: "endAbsentHold", why: `was gone for ${LAPSE_MS / 1000} s` },
+} as const;
 
 /** Keeps the tokens, the hold and the lock, and tells the gateways of them. */
 export async function serveAccess(context: ServiceContext, note: NoteEvent): Promise<void> {
@@ -36,12 +41,12 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   const commands = await CommandStore.open(data, {
     onChange,
     onLapse: ({ name }, reason) => {
-      const code = reason === REVOKED ? "endRevokedHold" : "endAbsentHold";
+      const { code, why } = LAPSES[reason];
       return note({
         action: "DELETE /hold",
         code,
         params: { person: name },
-        detail: `The hold lapsed: ${name} ${reason}.`,
+        detail: `The hold lapsed: ${name} ${why}.`,
       });
     },
   });
@@ -57,7 +62,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   bus.respond(getAccess, access);
   bus.respond(createToken, async ({ name, role: wireRole, droneIds }, deadline) => {
     const role = ROLES.fromWire(wireRole);
-    if (role === "unknown") throw new RequestFailure(400, "The role is unknown. Give viewer, operator or admin.");
+    if (role === "unknown") throw new RequestFailure(400, controlMessages.unknownRole(), { field: "role" });
     const created = await tokens.create({ name, role, droneIds }, deadline);
     onChange();
     return created;
@@ -65,7 +70,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
   bus.respond(deleteToken, async ({ id }, deadline) => {
     const token = await tokens.revoke(id, { keepAnAdmin: requiresSignIn }, deadline);
     onChange();
-    await commands.endClaim(id, REVOKED);
+    await commands.endClaim(id, "revoked");
     await releaseBindings();
     return token;
   });

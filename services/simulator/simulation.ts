@@ -2,6 +2,7 @@ import { parseRequest } from "#contract/api/parse-request.ts";
 import { SIMULATOR_BACKEND, type SimulatorOptions, simulatorOptions } from "#contract/api/simulator-options.ts";
 import type { FailureOrder, Simulator } from "#contract/api/simulator-schemas.ts";
 import { type Conditions, DEFAULT_STEP_S } from "#contract/limits/simulation-conditions.ts";
+import { simulatorMessages } from "#contract/messages/simulator.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
@@ -87,7 +88,7 @@ export class Simulation {
     const isNow = order.timeS === undefined;
     const unknownId = order.droneIds.find((id) => isNow && !flights.some(({ fleet }) => fleet.has(id)));
     if (unknownId !== undefined) {
-      throw new RequestFailure(409, `The simulator is not flying drone ${unknownId}. Rehearse, or bind it first.`);
+      throw new RequestFailure(409, simulatorMessages.droneNotSimulated({ id: unknownId }), { field: "droneIds" });
     }
     this.failures.add(order);
     if (isNow) for (const flight of flights) flight.fail(order.droneIds, order.failure);
@@ -130,7 +131,8 @@ export class Simulation {
 
   #accept(offer: Offer): void {
     const options = parseRequest(simulatorOptions, offer.options ?? {});
-    if (options.rehearsal && offer.isRestored) throw new RequestFailure(410, "That rehearsal has ended.");
+    if (options.rehearsal && offer.isRestored)
+      throw new RequestFailure(410, simulatorMessages.rehearsalBindingObsolete());
     const ids = columnOf(Uint16Array, offer.ids).slice();
     const offered = {
       ids,

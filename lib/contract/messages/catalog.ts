@@ -1,5 +1,7 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { assetMessages } from "./assets.ts";
 import { checkMessages } from "./check.ts";
+import { controlMessages } from "./control.ts";
 import { csvMessages } from "./csv-import.ts";
 import { caseOf, fillTemplate, fillTemplate, type Language, type Language, type Wording, type Wording } from "./define-messages.ts";
 import { withFieldLabel } from "./field-labels.ts";
@@ -8,9 +10,11 @@ import { foreignFileMessages } from "./foreign-files.ts";
 import { generalMessages } from "./general.ts";
 import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
+import { liveSafetyMessages } from "./live-safety.ts";
 import { runtimeMessages } from "./runtime.ts";
 import { documentMessages } from "./show-document.ts";
 import { importMessages } from "./show-import.ts";
+import { simulatorMessages } from "./simulator.ts";
 import { skycMessages } from "./skyc-import.ts";
 import { slotCsvMessages } from "./slot-csv.ts";
 import { bindingMessages, stateMessages } from "./state.ts";
@@ -19,12 +23,15 @@ import { uncheckedImportMessages } from "./unchecked-import.ts";
 import { uncheckedRecordingMessages } from "./unchecked-recording.ts";
 import { validationMessages } from "./validation.ts";
 import { vendorMessages } from "./vendor-import.ts";
+import { venueMessages } from "./venue.ts";
 
 /** Every message. A code is in one table only. */
 export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   // One a line, in the order of the alphabet.
+  assetMessages,
   bindingMessages,
   checkMessages,
+  controlMessages,
   csvMessages,
   documentMessages,
   fileMessages,
@@ -33,7 +40,9 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   importMessages,
   ingestMessages,
   jsonMessages,
+  liveSafetyMessages,
   runtimeMessages,
+  simulatorMessages,
   skycMessages,
   slotCsvMessages,
   stateMessages,
@@ -42,6 +51,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   uncheckedRecordingMessages,
   validationMessages,
   vendorMessages,
+  venueMessages,
 ];
 
 const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
+import { venueMessages } from "#contract/messages/venue.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { type Anchor, SiteService, type StageStatus, StageStatusSchema, StateService } from "#proto";
@@ -97,8 +98,5 @@ function pointOf(anchor: Anchor | undefined): GeoPoint | undefined {
 }
 
 function unheard(): RequestFailure {
-  return new RequestFailure(
-    503,
-    "The state service has not told where the anchor is, so fences and scenery cannot be placed. Start it, or read its log.",
-  );
+  return new RequestFailure(503, venueMessages.anchorNotHeard());
 }

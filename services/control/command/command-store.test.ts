@@ -68,7 +68,7 @@ describe("the hold", () => {
     await report([], 31, 39);
     expect([queue(), lapses]).toEqual([["a"], []]);
     await report([], 40, 40);
-    expect([queue(), lapses]).toEqual([[], ["A was gone for 10 s"]]);
+    expect([queue(), lapses]).toEqual([[], ["A absent"]]);
   });
 
   it("gives its holder the whole time again after no gateway was heard", async () => {

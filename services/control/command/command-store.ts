@@ -1,3 +1,4 @@
+import { controlMessages } from "#contract/messages/control.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -5,15 +6,17 @@ import { type Actor, type HoldCommand, type LockCommand, Role } from "#proto";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts";
 import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
-import { AbsenceDetector, LAPSE_MS } from "./absence-detector.ts";
+import { AbsenceDetector } from "./absence-detector.ts";
 import { ask, type Claim, type CommandState, claimants, commandState, leave, release, take } from "./hold.ts";
 
 const FORMAT = 1;
 
-export interface CommandListener {
+type LapseReason = "absent" | "revoked";
+
+interface CommandListener {
   onChange(): void;
   /** A hold has ended without its holder's word. */
-  onLapse(holder: Claim, reason: string): Promise<void>;
+  onLapse(holder: Claim, reason: LapseReason): Promise<void>;
 }
 
 /** The hold and the lock. A change is stored first, but holds even if that fails: a full disk must not trap a show. */
@@ -41,14 +44,14 @@ export class CommandStore {
   async commandHold({ actor, action }: HoldCommand, deadline = NO_DEADLINE): Promise<void> {
     const claim = claimOf(actor);
     if (action.case === "take" && action.value && actor?.role !== Role.ADMIN) {
-      throw new RequestFailure(403, "Only an admin can take the hold by force. Ask for it instead.");
+      throw new RequestFailure(403, controlMessages.holdForceNeedsAdmin());
     }
     this.#absences.forget(claim.actorId);
     await this.#change((state) => {
       if (action.case === "take") return take(state, claim, { force: action.value });
       if (action.case === "ask") return ask(state, claim);
       if (action.case === "releaseTo") return release(state, claim, action.value);
-      throw new RequestFailure(400, "Say whether to take, ask for or release the hold.");
+      throw new RequestFailure(400, controlMessages.holdActionMissing());
     }, deadline);
   }
 
@@ -60,11 +63,11 @@ export class CommandStore {
   /** Takes a gateway's word on who is there. */
   async hear(presentIds: readonly string[], atMs = nowMs()): Promise<void> {
     const gone = this.#absences.hear(presentIds, claimants(this.#state), atMs);
-    await Promise.all(gone.map((id) => this.endClaim(id, `was gone for ${LAPSE_MS / 1000} s`)));
+    await Promise.all(gone.map((id) => this.endClaim(id, "absent")));
   }
 
-  /** Ends an actor's hold or request. `reason` follows their name. */
-  async endClaim(actorId: string, reason: string): Promise<void> {
+  /** Ends an actor's hold or request. */
+  async endClaim(actorId: string, reason: LapseReason): Promise<void> {
     const { hold } = await this.#change((state) => leave(state, actorId));
     if (hold?.actorId === actorId) await this.#listener.onLapse(hold, reason);
   }
@@ -85,6 +88,6 @@ export class CommandStore {
 }
 
 function claimOf(actor: Actor | undefined): Claim {
-  if (!actor?.id) throw new RequestFailure(400, "Say who gives the command.");
+  if (!actor?.id) throw new RequestFailure(400, controlMessages.actorMissing());
   return { actorId: actor.id, name: actor.name, sinceMs: Date.now() };
 }

@@ -1,5 +1,8 @@
 // The rules of the hold. Each takes the state of command and gives the next, or throws the refusal.
+
 import { z } from "zod";
+import { controlMessages } from "#contract/messages/control.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 
 const MAX_ASKERS = 20;
@@ -12,7 +15,7 @@ export type CommandState = z.infer<typeof commandState>;
 
 export function take(state: CommandState, taker: Claim, { force }: { force: boolean }): CommandState {
   if (state.hold?.actorId === taker.actorId) return state;
-  if (state.hold && !force) throw heldBy(state.hold, "Ask for it, or have an admin take it.");
+  if (state.hold && !force) throw heldBy(state.hold, controlMessages.holdTaken({ holder: state.hold.name }));
   return { ...state, hold: taker, askers: without(state.askers, taker.actorId) };
 }
 
@@ -20,7 +23,8 @@ export function take(state: CommandState, taker: Claim, { force }: { force: bool
 export function ask(state: CommandState, asker: Claim): CommandState {
   if (!state.hold) return take(state, asker, { force: false });
   if (claimants(state).includes(asker.actorId)) return state;
-  if (state.askers.length >= MAX_ASKERS) throw heldBy(state.hold, `${MAX_ASKERS} others have asked. Ask again later.`);
+  if (state.askers.length >= MAX_ASKERS)
+    throw heldBy(state.hold, controlMessages.holdQueueFull({ holder: state.hold.name, count: MAX_ASKERS }));
   return { ...state, askers: [...state.askers, asker] };
 }
 
@@ -28,11 +32,10 @@ export function ask(state: CommandState, asker: Claim): CommandState {
 export function release(state: CommandState, { actorId, sinceMs }: Claim, toId: string): CommandState {
   const { hold, askers } = state;
   if (!toId && (!hold || claimants(state).includes(actorId))) return leave(state, actorId);
-  if (!hold) throw new RequestFailure(409, "Nobody holds the transport, so whoever wants it can take it.");
-  if (hold.actorId !== actorId) throw heldBy(hold, "Only they can give it up, but an admin can take it.");
+  if (!hold) throw new RequestFailure(409, controlMessages.holdIsFree());
+  if (hold.actorId !== actorId) throw heldBy(hold, controlMessages.holdNotYours({ holder: hold.name }));
   const successor = askers.find((asker) => asker.actorId === toId);
-  if (!successor)
-    throw new RequestFailure(409, "They are not asking for the hold. Have them ask, or release it to nobody.");
+  if (!successor) throw new RequestFailure(409, controlMessages.holdNotAskedFor());
   return take(state, { ...successor, sinceMs }, { force: true });
 }
 
@@ -52,6 +55,6 @@ function without(claims: Claim[], actorId: string): Claim[] {
   return claims.filter((other) => other.actorId !== actorId);
 }
 
-function heldBy({ name }: Claim, remedy: string): RequestFailure {
-  return new RequestFailure(409, `${name} holds the transport. ${remedy}`, { reason: "held", holder: name });
+function heldBy({ name }: Claim, message: CodedMessage): RequestFailure {
+  return new RequestFailure(409, message, { reason: "held", holder: name });
 }

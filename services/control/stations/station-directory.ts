@@ -1,3 +1,4 @@
+import { controlMessages } from "#contract/messages/control.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { GatewayStations, PushRequest, StationInfo } from "#proto";
 import { SILENCE_MS } from "#runtime/service/peers.ts";
@@ -31,10 +32,10 @@ export class StationDirectory {
     const stations = this.list();
     for (const id of [stationId, push?.followId || undefined]) {
       if (id === undefined || stations.some((station) => station.id === id)) continue;
-      throw new RequestFailure(404, `No station ${id} is connected. GET /stations lists those that are.`);
+      throw new RequestFailure(404, controlMessages.noSuchStation({ id }));
     }
     if (stationId !== undefined && stationId === push?.followId) {
-      throw new RequestFailure(400, "A station cannot follow itself. Name another one.");
+      throw new RequestFailure(400, controlMessages.stationFollowsItself(), { field: "follow" });
     }
     return stations.filter(({ id }) => id === (stationId ?? id) && id !== push?.followId && !exceptIds.includes(id));
   }

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { hashSecret, makeSecret } from "#contract/access/secret.ts";
 import type { TokenRequest } from "#contract/api/access-schemas.ts";
 import { ROLES } from "#contract/limits/enums.ts";
+import { controlMessages } from "#contract/messages/control.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type Token, TokenSchema } from "#proto";
@@ -57,10 +58,10 @@ export class TokenStore {
       await deadline.confirm();
       const namesake = named(this.#tokens, request.name);
       if (namesake) {
-        throw new RequestFailure(409, `There is a token named ${namesake.name}. Choose another name, or revoke it.`);
+        throw new RequestFailure(409, controlMessages.tokenNameTaken({ name: namesake.name }), { field: "name" });
       }
       if (this.#tokens.length >= MAX_TOKENS) {
-        throw new RequestFailure(409, `There can be ${MAX_TOKENS} tokens. Revoke one that is no longer used.`);
+        throw new RequestFailure(409, controlMessages.tooManyTokens({ most: MAX_TOKENS }));
       }
       return this.#add(request);
     });
@@ -91,16 +92,13 @@ export class TokenStore {
     return this.#mutex.run(async () => {
       await deadline.confirm();
       const token = this.#tokens.find((candidate) => candidate.id === id);
-      if (!token) throw new RequestFailure(404, "There is no such token. GET /tokens lists their ids.");
+      if (!token) throw new RequestFailure(404, controlMessages.noSuchToken());
       const others = this.#tokens.filter((other) => other !== token);
       if (keepAnAdmin && isAdmin(token) && !others.some(isAdmin)) {
-        throw new RequestFailure(409, `${token.name} is the last admin token. Make another before you revoke it.`);
+        throw new RequestFailure(409, controlMessages.lastAdminToken({ name: token.name }));
       }
       if (id === this.#givenId) {
-        throw new RequestFailure(
-          409,
-          `SWARMSTAGE_ADMIN_TOKEN would bring ${token.name} back at the next start. Change or unset it, and restart.`,
-        );
+        throw new RequestFailure(409, controlMessages.tokenFromEnvironment({ name: token.name }));
       }
       await this.#store(others);
       return toWire(token);

@@ -4,6 +4,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
+import { venueMessages } from "#contract/messages/venue.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { syncFolder } from "#runtime/storage/atomic-file.ts";
@@ -69,10 +70,10 @@ export class AssetStore {
     this.#indexes.set(id, index);
     const files = await index.catch(() => {
       this.#indexes.delete(id);
-      throw new RequestFailure(410, `The stored copy of ${filename} is missing or damaged. Upload it again.`);
+      throw new RequestFailure(410, venueMessages.assetCopyDamaged({ filename }));
     });
     const span = files.get(path);
-    if (!span) throw new RequestFailure(404, `${filename} has no file ${path}. Upload it again with all its files.`);
+    if (!span) throw new RequestFailure(404, venueMessages.assetLacksFile({ filename, path }));
     const [start, sizeBytes] = span;
     const end = start + sizeBytes - 1;
     return { sizeBytes, body: sizeBytes > 0 ? createReadStream(this.#pathOf(id), { start, end }) : Readable.from([]) };

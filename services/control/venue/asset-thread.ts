@@ -1,7 +1,6 @@
 // Checks an upload and packs it, away from the thread that answers for tokens and the hold.
 
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
-import { asCoded } from "#contract/messages/uncoded.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import { fileSource, plainEntry } from "#formats/files/byte-source.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
@@ -20,5 +19,5 @@ export const packTask = exposeTask(async ({ kind, filename, sizeBytes, uploadPat
     plainEntry(filename, fileSource(uploadPath, filename, sizeBytes)),
   );
   await writePack(packPath, files);
-  return { path, ...warningFields(warnings.map(asCoded)) };
+  return { path, ...warningFields(warnings) };
 });

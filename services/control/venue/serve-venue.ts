@@ -1,6 +1,7 @@
 import { extname } from "node:path/posix";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { assetOptions, venueChange } from "#contract/api/venue-schemas.ts";
+import { venueMessages } from "#contract/messages/venue.ts";
 import { venueChangeCodec, venueCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { ASSET_LIMITS, tooLargeAsset } from "#model/site/asset-limits.ts";
@@ -80,7 +81,7 @@ function serveAssets(files: FilePort, store: VenueStore, assetStore: AssetStore)
   files.handle("get-file", ({ query }) => fileAnswer(idIn(query), query.get("path") ?? ""));
   files.handle("get-heights", async ({ query }) => {
     const { id, kind, filename } = store.asset(idIn(query));
-    if (kind !== "heightMap") throw new RequestFailure(404, `${filename} has no heights. Upload it as a height map.`);
+    if (kind !== "heightMap") throw new RequestFailure(404, venueMessages.assetHasNoHeights({ filename }));
     return fileAnswer(id, HEIGHTS_PATH);
   });
 }

@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { issueFailure } from "#contract/api/describe-issue.ts";
 import { coordinateCm } from "#contract/api/fields.ts";
 import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
+import { venueMessages } from "#contract/messages/venue.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { ASSET_LIMITS } from "#model/site/asset-limits.ts";
 import { tilesetOriginOf } from "#model/site/tileset-origin.ts";
@@ -39,21 +41,20 @@ export function usesOf({ models, groundImage, terrain, tileset, droneModelId }: 
 
 /** Throws a 400 for what the fields' own schemas cannot see. */
 export function checkVenue(venue: Venue): void {
-  const refusal = (detail: string): RequestFailure => new RequestFailure(400, detail);
+  const refusal = (field: string, message: CodedMessage): RequestFailure => new RequestFailure(400, message, { field });
   for (const { field, kind, id } of usesOf(venue)) {
     const asset = venue.assets.find((one) => one.id === id);
-    if (!asset) throw refusal(`${field} names no asset. Upload the file with POST /venue/assets, and give its id.`);
+    if (!asset) throw refusal(field, venueMessages.venueNamesNoAsset({ field }));
     if (asset.kind === kind) continue;
     const [given, wanted] = [ASSET_LIMITS[asset.kind].noun, ASSET_LIMITS[kind].noun];
-    throw refusal(`${field} names ${asset.filename}, which was uploaded as ${given}. Give ${wanted}.`);
+    throw refusal(field, venueMessages.wrongAssetKind({ field, filename: asset.filename, given, wanted }));
   }
   const { tileset } = venue;
   if (tileset && (tileset.assetId === null) === (tileset.url === null)) {
-    throw refusal("tileset needs either assetId or url. Give one of them, or null for no tileset.");
+    throw refusal("tileset", venueMessages.tilesetNeedsOneSource());
   }
   if (tileset && tileset.url !== null && !tilesetOriginOf(tileset.url)) {
-    const remedy = "Give one like https://example.com/city/tileset.json, without a password or an IPv6 address.";
-    throw refusal(`tileset.url is not a web address that stations can use. ${remedy}`);
+    throw refusal("tileset.url", venueMessages.tilesetAddressUnusable());
   }
 }
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import { type Venue, type VenueAsset, venue, type venueChange } from "#contract/api/venue-schemas.ts";
+import { venueMessages } from "#contract/messages/venue.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { MOST_ASSETS } from "#model/site/asset-limits.ts";
@@ -52,7 +53,7 @@ export class VenueStore {
 
   asset(id: string): VenueAsset {
     const asset = this.#current.assets.find((one) => one.id === id);
-    if (!asset) throw new RequestFailure(404, `There is no asset ${id}. GET /venue lists them.`);
+    if (!asset) throw new RequestFailure(404, venueMessages.noSuchAsset({ id }));
     return asset;
   }
 
@@ -69,7 +70,7 @@ export class VenueStore {
       await deadline.confirm();
       const { revision } = this.#current;
       if (ifRevision !== undefined && ifRevision !== revision) {
-        throw new RequestFailure(412, "Someone else has changed the venue since you loaded it. Load it again.");
+        throw new RequestFailure(412, venueMessages.venueChangedSince());
       }
       if (Object.keys(change).length === 0) return this.#current;
       checkVenue({ ...this.#current, ...change });
@@ -104,7 +105,7 @@ export class VenueStore {
     return this.#mutex.run(async () => {
       const others = this.#current.assets.filter(({ id }) => id !== asset.id);
       if (others.length >= MOST_ASSETS) {
-        throw new RequestFailure(409, `The venue has ${MOST_ASSETS} assets. Delete one that it no longer uses.`);
+        throw new RequestFailure(409, venueMessages.tooManyAssets({ most: MOST_ASSETS }));
       }
       await storeFile();
       await this.#keepAssets([...others, asset]);
@@ -115,8 +116,7 @@ export class VenueStore {
     return this.#mutex.run(async () => {
       const asset = this.asset(id);
       const use = usesOf(this.#current).find((one) => one.id === id);
-      if (use)
-        throw new RequestFailure(409, `The venue uses ${asset.filename} as ${use.field}. Remove it there first.`);
+      if (use) throw new RequestFailure(409, venueMessages.assetInUse({ filename: asset.filename, field: use.field }));
       await this.#keepAssets(this.#current.assets.filter((one) => one !== asset));
       await removeFile();
       return asset;

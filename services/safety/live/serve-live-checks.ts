@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { liveSafetyMessages } from "#contract/messages/live-safety.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
@@ -86,10 +87,7 @@ export async function serveLiveChecks(context: ServiceContext): Promise<() => vo
   bus.respond(SafetyService.method.getSafety, () => status);
   bus.respond(SafetyService.method.acknowledge, ({ code }) => {
     if (problems.acknowledge(code)) return {};
-    throw new RequestFailure(
-      404,
-      `No safety problem ${JSON.stringify(code)} stands, and only those can be acknowledged. GET /problems lists what stands.`,
-    );
+    throw new RequestFailure(404, liveSafetyMessages.noProblemToAcknowledge({ code: JSON.stringify(code) }));
   });
   return () => scheduler.stop();
 }

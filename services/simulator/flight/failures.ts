@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { FailureOrder } from "#contract/api/simulator-schemas.ts";
+import { simulatorMessages } from "#contract/messages/simulator.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 
 export type ListedFailure = FailureOrder & { id: string };
@@ -16,7 +17,7 @@ export class Failures {
 
   add(order: FailureOrder): ListedFailure {
     if (this.#listed.length >= MOST_FAILURES) {
-      throw new RequestFailure(409, `The list holds ${MOST_FAILURES} failures at most. Delete some first.`);
+      throw new RequestFailure(409, simulatorMessages.tooManyFailures({ most: MOST_FAILURES }));
     }
     const failure = { ...order, id: randomUUID() };
     this.#listed.push(failure);
@@ -26,7 +27,7 @@ export class Failures {
   delete(id: string): void {
     const kept = this.#listed.filter((failure) => failure.id !== id);
     if (kept.length === this.#listed.length) {
-      throw new RequestFailure(404, "There is no such failure. GET /simulator lists them.");
+      throw new RequestFailure(404, simulatorMessages.noSuchFailure());
     }
     this.#listed = kept;
   }

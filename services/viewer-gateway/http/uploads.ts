@@ -1,4 +1,5 @@
 import type { FastifyRequest } from "fastify";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { App } from "./app.ts";
 
@@ -12,7 +13,7 @@ export function leaveBodiesUnread(scope: Pick<App, "removeAllContentTypeParsers"
 export function checkStatedLength(
   { headers }: Pick<FastifyRequest, "headers">,
   mostBytes: number,
-  detail: string,
+  detail: CodedMessage | string,
 ): void {
   if (Number(headers["content-length"]) > mostBytes) throw new RequestFailure(413, detail);
 }

@@ -1,17 +1,18 @@
 // A model is stored as one .glb that names no other file, however it came.
+
 import { basename } from "node:path/posix";
 import type { GLTF } from "@gltf-transform/core";
 import { PNG } from "pngjs";
+import { assetMessages } from "#contract/messages/assets.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { PathIndex, resolveUri } from "../pack/asset-paths.ts";
 import { GlbWriter, isGlb, splitGltf } from "./glb.ts";
 import { pictureFormatOf } from "./picture.ts";
-import { type ReadAsset, someOf, type Upload } from "./upload.ts";
+import { type ReadAsset, someNames, type Upload } from "./upload.ts";
 
 const PATH = "model.glb";
 const MESHOPT = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
-const NOT_GLTF = "It is not a glTF 2.0 model, or it is cut short. Export it as .glb.";
 
 type Fetch = (uri: string) => Promise<Uint8Array | undefined>;
 type Range = Pick<GLTF.IBufferView, "buffer" | "byteOffset" | "byteLength">;
@@ -28,11 +29,11 @@ export async function readModel(upload: Upload): Promise<ReadAsset> {
     await embedBuffers(json, isGlb(bytes) ? binary : undefined, fetch, glb, upload);
     const missing = await embedImages(json, fetch, glb);
     json.buffers = [{ byteLength: glb.sizeBytes }, ...(json.buffers ?? [])];
-    const lack = `It is drawn without textures that it lacks: ${someOf(missing)}. Zip them with it, or export it as .glb.`;
+    const lack = assetMessages.modelLacksTextures({ names: someNames(missing) });
     return { path: PATH, files: [{ path: PATH, bytes: glb.finish(json) }], warnings: missing.length > 0 ? [lack] : [] };
   } catch (error) {
     // The JSON may have any shape at all.
-    throw error instanceof RequestFailure ? error : upload.refusal(NOT_GLTF);
+    throw error instanceof RequestFailure ? error : upload.refusal(assetMessages.notGltf());
   }
 }
 
@@ -40,18 +41,18 @@ function mainOf(entries: Entry[], upload: Upload): Entry {
   if (entries[0] === upload.file) return upload.file;
   const models = entries.filter(({ name }) => /\.(glb|gltf)$/i.test(name));
   if (models.length === 1) return models[0];
-  if (models.length === 0) throw upload.refusal("The ZIP holds no .glb or .gltf. Export the model as one of those.");
-  throw upload.refusal(`The ZIP holds several models: ${someOf(models.map(({ name }) => name))}. Upload each alone.`);
+  if (models.length === 0) throw upload.refusal(assetMessages.zipHasNoModel());
+  throw upload.refusal(assetMessages.zipHasSeveralModels({ names: someNames(models.map(({ name }) => name)) }));
 }
 
 function checkContent(json: GLTF.IGLTF, upload: Upload): void {
-  if (!json.asset.version.startsWith("2.")) throw upload.refusal(NOT_GLTF);
+  if (!json.asset.version.startsWith("2.")) throw upload.refusal(assetMessages.notGltf());
   if (json.extensionsRequired?.includes("KHR_texture_basisu")) {
-    throw upload.refusal("Its textures are KTX2, which cannot be shown. Export them as PNG, JPEG or WebP.");
+    throw upload.refusal(assetMessages.modelHasKtx2());
   }
   const primitives = (json.meshes ?? []).flatMap((mesh) => mesh.primitives);
   if (!primitives.some(({ attributes }) => json.accessors?.[attributes.POSITION]?.count)) {
-    throw upload.refusal("It has no mesh, so nothing would show. Export it again with its objects selected.");
+    throw upload.refusal(assetMessages.modelHasNoMesh());
   }
 }
 
@@ -88,9 +89,11 @@ async function embedBuffers(
       continue;
     }
     const bytes = uri === undefined ? binary : await fetch(uri);
-    if (!bytes)
-      throw upload.refusal(`It needs ${someOf([uri ?? "a buffer"])}. Zip them together, or export it as .glb.`);
-    if (bytes.length < byteLength) throw upload.refusal("Its data is cut short. Copy or export it again.");
+    if (!bytes) {
+      const name = uri && someNames([uri]);
+      throw upload.refusal(name ? assetMessages.modelLacksFile({ name }) : assetMessages.modelLacksBuffer());
+    }
+    if (bytes.length < byteLength) throw upload.refusal(assetMessages.modelDataCutShort());
     homes.push({ buffer: 0, byteOffset: glb.add(bytes.subarray(0, byteLength)), byteLength });
     if (glb.sizeBytes > upload.mostBytes) throw upload.tooLarge();
   }
@@ -98,7 +101,7 @@ async function embedBuffers(
   for (const range of ranges.filter(Boolean) as Range[]) {
     const home = homes[range.buffer];
     const { byteOffset = 0, byteLength } = range;
-    if (byteOffset + byteLength > home.byteLength) throw upload.refusal("Its data is damaged. Export it again.");
+    if (byteOffset + byteLength > home.byteLength) throw upload.refusal(assetMessages.modelDataDamaged());
     Object.assign(range, { buffer: home.buffer, byteOffset: home.byteOffset + byteOffset });
   }
   json.buffers = empty;

@@ -1,3 +1,4 @@
+import { assetMessages } from "#contract/messages/assets.ts";
 import { readHeightMap } from "#formats/terrain/read-height-map.ts";
 import { packHeightMap } from "#model/terrain/height-map.ts";
 import { HEIGHTS_PATH } from "../pack/asset-paths.ts";
@@ -23,8 +24,8 @@ export function pictureFormatOf(bytes: Uint8Array): (typeof FORMATS)[number] | u
 export async function readImage(upload: Upload): Promise<ReadAsset> {
   const bytes = Buffer.from(await upload.file.read());
   const format = pictureFormatOf(bytes);
-  if (!format) throw upload.refusal("It is not a PNG, JPEG or WebP picture. Save it as one of those.");
-  if (!format.isWhole(bytes)) throw upload.refusal("The picture is cut short. Copy or export it again.");
+  if (!format) throw upload.refusal(assetMessages.notAPicture());
+  if (!format.isWhole(bytes)) throw upload.refusal(assetMessages.pictureCutShort());
   const path = `image.${format.extension}`;
   return { path, files: [{ path, bytes }], warnings: [] };
 }
@@ -41,6 +42,6 @@ export async function readHeights(upload: Upload): Promise<ReadAsset> {
       { path, bytes },
       { path: HEIGHTS_PATH, bytes: packHeightMap(map) },
     ],
-    warnings: isLevel ? ["All its pixels are the same grey, so the terrain is level."] : [],
+    warnings: isLevel ? [assetMessages.heightMapIsLevel()] : [],
   };
 }

@@ -45,7 +45,10 @@ test("a model becomes one .glb, whether it came as one, embedded, or zipped with
 
 test("a missing texture is a warning, and missing geometry a refusal", async () => {
   const { "paint.png": _, ...files } = (await looseModel()).files;
-  expect(await partsOf(await zipOf(files))).toEqual({ max: [6, 1, 1], warnings: [expect.stringMatching(/paint.png/)] });
+  expect(await partsOf(await zipOf(files))).toEqual({
+    max: [6, 1, 1],
+    warnings: [expect.objectContaining({ code: "modelLacksTextures", params: { names: ["paint.png"] } })],
+  });
   await expect(read("model", files["hall.gltf"])).rejects.toThrow(/needs hall.bin. Zip/);
 });
 

@@ -1,4 +1,5 @@
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
+import { assetMessages } from "#contract/messages/assets.ts";
 import type { PlainEntry } from "#formats/files/byte-source.ts";
 import { ASSET_LIMITS } from "#model/site/asset-limits.ts";
 import { readModel } from "./model.ts";
@@ -11,6 +12,6 @@ const READERS = { model: readModel, image: readImage, heightMap: readHeights, ti
 /** Checks a file, and gives what is to be stored of it. Refuses with an `ImportError`. It blocks. */
 export async function readAsset(kind: VenueAsset["kind"], file: PlainEntry): Promise<ReadAsset> {
   const upload = new Upload(file, ASSET_LIMITS[kind].unpackedBytes);
-  if (file.sizeBytes === 0) throw upload.refusal("It is empty. Copy or export it again.");
+  if (file.sizeBytes === 0) throw upload.refusal(assetMessages.assetEmpty());
   return READERS[kind](upload);
 }

@@ -1,6 +1,7 @@
 import { gunzipSync } from "node:zlib";
 import { z } from "zod";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { assetMessages } from "#contract/messages/assets.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/file-set.ts";
@@ -8,7 +9,7 @@ import { ImportError } from "#formats/files/import-error.ts";
 import type { AssetFile } from "../pack/asset-pack.ts";
 import { PathIndex, resolveUri } from "../pack/asset-paths.ts";
 import { parseJson } from "./parse-json.ts";
-import { type ReadAsset, someOf, type Upload } from "./upload.ts";
+import { type ReadAsset, someNames, type Upload } from "./upload.ts";
 
 /** Before version 1.0, `uri` was `url`. */
 const content = z.object({ uri: z.string().optional(), url: z.string().optional() });
@@ -34,18 +35,20 @@ interface Survey {
 export async function readTileset(upload: Upload): Promise<ReadAsset> {
   const entries = await upload.entries();
   if (entries[0] === upload.file) {
-    throw upload.refusal("It is not a ZIP or .3tz. Zip the folder that holds tileset.json and its tiles.");
+    throw upload.refusal(assetMessages.tilesetNotZip());
   }
   const main = await mainOf(entries, upload);
   const { missing, tiles, isImplicit } = await survey(main, entries, upload);
   if (tiles.size === 0 && !isImplicit) {
-    const cause = missing.length > 0 ? `It lacks its tiles: ${someOf(missing)}.` : "It has no tiles.";
-    throw upload.refusal(`${cause} Zip the whole folder that holds tileset.json.`);
+    const names = someNames(missing);
+    throw upload.refusal(
+      missing.length > 0 ? assetMessages.tilesetLacksAllTiles({ names }) : assetMessages.tilesetHasNoTiles(),
+    );
   }
   if (!isImplicit && !(await hasWholeTile(tiles, upload))) {
-    throw upload.refusal("None of its tiles can be read. Copy or export it again.");
+    throw upload.refusal(assetMessages.tilesUnreadable());
   }
-  const warnings = missing.length > 0 ? [`It lacks some tiles, which leave holes: ${someOf(missing)}.`] : [];
+  const warnings = missing.length > 0 ? [assetMessages.tilesetLacksSomeTiles({ names: someNames(missing) })] : [];
   return { path: main.name, files: filesOf(entries, upload), warnings };
 }
 
@@ -56,7 +59,7 @@ async function mainOf(entries: Entry[], upload: Upload): Promise<Entry> {
   const candidates = entries.filter(({ name }) => /\.json$/i.test(name));
   candidates.sort((a, b) => depthOf(a) - depthOf(b) || Number(isUsual(b)) - Number(isUsual(a)));
   for (const entry of candidates) if (isUsual(entry) || (await rootOf(entry, upload))) return entry;
-  throw upload.refusal("It holds no tileset.json. Export the scenery as 3D Tiles, and zip that folder.");
+  throw upload.refusal(assetMessages.tilesetHasNoRoot());
 }
 
 async function rootOf(entry: Entry, upload: Upload): Promise<z.infer<typeof tile> | undefined> {
@@ -79,15 +82,14 @@ async function survey(main: Entry, entries: Entry[], upload: Upload): Promise<Su
     const waiting: unknown[] = [await rootOf(entry, upload)];
     for (const next of waiting) {
       const { data } = tile.safeParse(next);
-      if (!data) throw new ImportError(where, "It is not a 3D Tiles tileset, or it is damaged. Export it again.");
+      if (!data) throw new ImportError(where, assetMessages.notATileset());
       for (const child of data.children) waiting.push(child);
       for (const named of [data.content, ...data.contents]) {
         const uri = named?.uri ?? named?.url;
         if (!uri) continue;
         const path = resolveUri(entry.name, uri);
         if (path === undefined) {
-          const cause = `Its tile ${uri.slice(0, 200)} lies outside the ZIP.`;
-          throw new ImportError(where, `${cause} Export it with relative paths, or give the tileset by its address.`);
+          throw new ImportError(where, assetMessages.tileOutsideZip({ uri: uri.slice(0, 200) }));
         }
         const file = byPath.get(path);
         if (file && /\.json$/i.test(path)) tilesets.add(file);
@@ -130,6 +132,6 @@ async function plainBytes(entry: Entry, upload: Upload): Promise<Uint8Array> {
     return gunzipSync(bytes, { maxOutputLength: Math.min(upload.mostBytes, IMPORT_LIMITS.entryBytes) });
   } catch (error) {
     if (codeOf(error) === "ERR_BUFFER_TOO_LARGE") throw upload.tooLarge();
-    throw new ImportError({ entry: entry.name }, "It is gzipped, and damaged. Export the tileset again.");
+    throw new ImportError({ entry: entry.name }, assetMessages.tileGzipDamaged());
   }
 }

@@ -1,5 +1,8 @@
 import { basename } from "node:path/posix";
 import { sizeText } from "#contract/limits/import-limits.ts";
+import { assetMessages } from "#contract/messages/assets.ts";
+import { someOf } from "#contract/messages/general.ts";
+import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import type { PlainEntry } from "#formats/files/byte-source.ts";
 import { tidied } from "#formats/files/entry-names.ts";
 import type { Entry } from "#formats/files/file-set.ts";
@@ -17,7 +20,7 @@ export interface ReadAsset {
   /** Of the main file. */
   path: string;
   files: Iterable<AssetFile> | AsyncIterable<AssetFile>;
-  warnings: string[];
+  warnings: CodedMessage[];
 }
 
 /** A file as it was uploaded, which may unpack to only so much. */
@@ -38,18 +41,17 @@ export class Upload {
     return entries;
   }
 
-  /** `cause` is whole sentences that end with the remedy. */
-  refusal(cause: string, status?: number): ImportError {
+  refusal(cause: CodedMessage, status?: number): ImportError {
     return new ImportError({ entry: this.file.name }, cause, status);
   }
 
   tooLarge(): ImportError {
-    return this.refusal(`It unpacks to over ${sizeText(this.mostBytes)}. Export it with less detail.`, 413);
+    return this.refusal(assetMessages.assetUnpacksTooLarge({ most: sizeText(this.mostBytes) }), 413);
   }
 }
 
 /** For messages: `a.png, b.png, c.png and 4 more`. */
-export function someOf(paths: string[]): string {
-  const shown = paths.slice(0, NAMES_SHOWN).map((path) => basename(path).slice(0, 80));
-  return shown.join(", ") + (paths.length > NAMES_SHOWN ? ` and ${paths.length - NAMES_SHOWN} more` : "");
+export function someNames(paths: string[]): MessageParam {
+  const names = paths.map((path) => basename(path).slice(0, 80));
+  return someOf(names, NAMES_SHOWN);
 }
