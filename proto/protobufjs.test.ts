@@ -90,14 +90,13 @@ test.each(declaredAs("message").map((schema) => [schema.name, schema]))(
     const type = root.lookupType(schema.typeName);
     // With defaults, since a zero that has no presence is not written.
     const plain = (message) => type.toObject(message, { bytes: String, defaults: true });
+    const hexOf = (message) => Buffer.from(toBinary(schema, message)).toString("hex");
     let draws = schema.name.length;
     const draw = (pool) => pool[draws++ % pool.length];
     for (let round = 0; round < Math.max(5, ...schema.oneofs.map(({ fields }) => fields.length)); round++) {
       const { ours, theirs } = fill(schema, round, draw);
       expect(plain(type.decode(encode(schema, ours.message)))).toEqual(plain(type.fromObject(theirs)));
-      expect(toBinary(schema, fromBinary(schema, type.encode(theirs).finish()))).toEqual(
-        toBinary(schema, ours.message),
-      );
+      expect(hexOf(fromBinary(schema, type.encode(theirs).finish()))).toBe(hexOf(ours.message));
     }
   },
 );

@@ -21,7 +21,7 @@ const LAPSES = {
   absent: { code: "endAbsentHold", why: `was gone for ${LAPSE_MS / 1000} s` },
 } as const;
 
-/** Keeps the tokens, the hold and the lock, and tells the gateways of them. */
+/** Stores the tokens, the hold and the lock, and publishes them to the gateways. */
 export async function serveAccess(context: ServiceContext, note: NoteEvent): Promise<void> {
   const { bus, data, epoch, every, log, options, peers } = context;
   let revision = 0;

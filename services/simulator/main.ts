@@ -28,7 +28,7 @@ export const start: StartService = async (context) => {
         simulation.conditions = changed;
       });
     } else if (action.case === "failure") {
-      simulation.order(parseRequest(failureOrder, failureCodec.fromWire(action.value)));
+      simulation.addFailure(parseRequest(failureOrder, failureCodec.fromWire(action.value)));
     } else if (action.case === "deleteFailureId") simulation.failures.delete(action.value);
     return simulatorCodec.toWire(simulation.describe());
   });

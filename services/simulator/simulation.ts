@@ -24,7 +24,7 @@ import { type AskForSamples, GridTrajectory } from "./plan/grid-trajectory.ts";
 import { continues, type PlanSample, type Trajectory } from "./plan/trajectory.ts";
 
 const FRAME_MS = 1000 / 30;
-/** The longest that one frame may compute. If the next needs as long, the rest is skipped, so that no debt builds up. */
+/** One frame's time budget. If two frames in a row exceed it, the simulation skips ahead. */
 const BUDGET_MS = 250;
 const BEHIND_FOR_MS = 3000;
 /** Drones that stand still are repeated, or they would count as stale. */
@@ -37,7 +37,7 @@ interface SimulatedBinding {
   flight?: Flight;
 }
 
-/** The backend: a flight for each binding, moved on by the plan's samples, or by the wall clock if there are none. */
+/** The backend: one flight for each binding, advanced by the plan's clock, or by the wall clock if there is no plan. */
 export class Simulation {
   readonly failures = new Failures();
   readonly link: BackendLink;
@@ -83,15 +83,15 @@ export class Simulation {
     }
   }
 
-  order(order: FailureOrder): void {
+  addFailure(request: FailureOrder): void {
     const flights = this.#flights();
-    const isNow = order.timeS === undefined;
-    const unknownId = order.droneIds.find((id) => isNow && !flights.some(({ fleet }) => fleet.has(id)));
+    const isNow = request.timeS === undefined;
+    const unknownId = request.droneIds.find((id) => isNow && !flights.some(({ fleet }) => fleet.has(id)));
     if (unknownId !== undefined) {
       throw new RequestFailure(409, simulatorMessages.droneNotSimulated({ id: unknownId }), { field: "droneIds" });
     }
-    this.failures.add(order);
-    if (isNow) for (const flight of flights) flight.fail(order.droneIds, order.failure);
+    this.failures.add(request);
+    if (isNow) for (const flight of flights) flight.fail(request.droneIds, request.failure);
   }
 
   describe(): Simulator {
@@ -107,7 +107,7 @@ export class Simulation {
     return { conditions: this.#conditions, fixedStepS: this.#stepS, drones, failures, isBehind: this.isBehind };
   }
 
-  /** Nobody else would end a rehearsal whose sequencer has gone, and its drones would go on hiding the live ones. */
+  /** Unbinds a rehearsal whose sequencer has gone, or its drones would go on hiding the live ones. */
   endAbandonedRehearsals(): void {
     const { bus, peers } = this.#context;
     for (const [id, { options }] of this.#bindings) {
@@ -195,7 +195,7 @@ export class Simulation {
     const positionsCm = columnOf(Float32Array, plan.positionsCm, ids.length * 3);
     const sample = { showId, cuts, cutToS, timeS, rate, colors, ids, positionsCm };
     if (!plan.isCompared) {
-      // A show that is driven is not followed, but it tells where a drone that was never seen belongs.
+      // A show in drive mode is not followed, but gives a start position to drones that were never seen.
       this.#trajectory = undefined;
       for (const { flight, options } of this.#bindings.values()) if (!options.rehearsal) flight?.admit(sample);
       return;
@@ -237,7 +237,7 @@ export class Simulation {
     const trajectory = this.#trajectory;
     const flights = this.#flights();
     const kept = flights.map((flight) =>
-      trajectory ? flight.follow(trajectory, this.failures.listed, hasTime) : flight.drift(elapsedS, hasTime),
+      trajectory ? flight.follow(trajectory, this.failures.listed, hasTime) : flight.hover(elapsedS, hasTime),
     );
     // A rehearsal that is still loading will fly from the plan's start.
     const isLoading = flights.length < this.#bindings.size;

@@ -14,12 +14,12 @@ const MOST_ANCHORS = 100;
 /** Well within the time of the request that waits for the answer. */
 const ASK_MS = { heard: 300, unheard: 1000 };
 
-export interface AnchorAtUpgrade {
+interface AnchorAtUpgrade {
   anchor: GeoPoint | undefined;
   atMs: number;
 }
 
-/** The anchor, and where it has been, for a service that keeps things at their place on Earth. */
+/** The anchor and its history, for a service that stores georeferenced data. */
 export class SiteAnchor {
   /** Unset while there is none, and until state is heard. */
   current: GeoPoint | undefined;
@@ -42,7 +42,7 @@ export class SiteAnchor {
     bus.subscribe(StageStatusSchema, (status) => this.#hear(status));
   }
 
-  /** What places things on stage: after a reset they stay where the last anchor put them. */
+  /** The anchor to project by. After a reset this is still the last one, so that nothing moves. */
   get latest(): GeoPoint | undefined {
     return this.history.at(0);
   }
@@ -52,7 +52,10 @@ export class SiteAnchor {
     this.#listeners.push(listener);
   }
 
-  /** The news of an anchor that was set a moment ago may be on its way. While state is away, the anchor cannot move. */
+  /**
+   * Asks state, since a change of a moment ago may not have been published yet. While state is down, the anchor cannot
+   * move.
+   */
   async refresh(): Promise<void> {
     const timeoutMs = this.isHeard ? ASK_MS.heard : ASK_MS.unheard;
     const status = await this.#bus.request(StateService.method.getStatus, {}, { timeoutMs }).catch(() => undefined);
@@ -65,7 +68,7 @@ export class SiteAnchor {
     if (!this.isHeard) throw unheard();
   }
 
-  /** The anchor that what was stored in the stage frame belongs to. A 503 while state is away. */
+  /** The anchor of data that an earlier version stored in the stage frame. Rejects with a 503 while state is down. */
   async atUpgrade(): Promise<AnchorAtUpgrade> {
     if (this.#atUpgrade) return this.#atUpgrade;
     const asked = this.#bus.request(SiteService.method.getAnchorAtUpgrade, {}, { timeoutMs: ASK_MS.unheard });

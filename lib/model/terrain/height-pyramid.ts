@@ -12,7 +12,7 @@ interface Blocks {
   highs: Uint16Array;
 }
 
-/** Bounds the ground's height in a rectangle, in a time that does not grow with its size. */
+/** A min-max mipmap of the terrain, which bounds the ground's height in any rectangle in constant time. */
 export class HeightPyramid {
   readonly #field: HeightField;
   readonly #cos: number;
@@ -51,7 +51,7 @@ export class HeightPyramid {
         high = Math.max(high, highs[row * columns + column]);
       }
     }
-    // Black may be the higher.
+    // `lowM` may be above `highM`.
     const levelM = (terrain.highM - terrain.lowM) / WHITE;
     return {
       lowM: terrain.lowM + Math.min(low * levelM, high * levelM),

@@ -1,6 +1,6 @@
 import { RequestFailure } from "#core/errors/request-failure.ts";
 
-/** For a write that nobody may be kept waiting for. The data folder has raised the problem; a bug still surfaces. */
+/** Catches a failed write that must not fail its caller. The data folder has raised a problem; a bug is rethrown. */
 export function ignoreRefusal(error: unknown): undefined {
   if (!(error instanceof RequestFailure)) throw error;
 }

@@ -2,7 +2,7 @@ import { SILENCE_MS } from "#runtime/service/peers.ts";
 
 export const LAPSE_MS = 10_000;
 
-/** Tells who has been gone for too long. While no gateway is heard nobody can be seen, so that time starts afresh. */
+/** Detects actors whom no gateway has reported for too long. Timers restart after a time with no gateway at all. */
 export class AbsenceDetector {
   #seenAtMs = new Map<string, number>();
   #heardAtMs = Number.NEGATIVE_INFINITY;
@@ -16,7 +16,7 @@ export class AbsenceDetector {
     return watched.filter((id) => nowMs - seenAtMs(id) >= LAPSE_MS);
   }
 
-  /** Their time starts afresh. */
+  /** Restarts an actor's timer. */
   forget(actorId: string): void {
     this.#seenAtMs.delete(actorId);
   }

@@ -5,7 +5,7 @@ import { HoldCommandSchema, LockCommandSchema, Role } from "#proto";
 import { CommandStore } from "./command-store.ts";
 import { claimants } from "./hold.ts";
 
-function openDesk(save = async () => {}) {
+function openStore(save = async () => {}) {
   const lapses: string[] = [];
   const commands = new CommandStore(
     { initial: undefined, save },
@@ -31,14 +31,14 @@ function openDesk(save = async () => {}) {
 
 describe("the hold", () => {
   it("goes to one of two who reach for it at once, and the other is told to whom", async () => {
-    const { take, queue } = openDesk();
+    const { take, queue } = openStore();
     const [, second] = await Promise.allSettled([take("a"), take("b")]);
     expect(second).toMatchObject({ reason: { status: 409, fields: { holder: "A" } } });
     expect(queue()).toEqual(["a"]);
   });
 
   it("is handed only by its holder, and only to one who asks", async () => {
-    const { ask, release, queue } = openDesk();
+    const { ask, release, queue } = openStore();
     for (const id of ["a", "b", "c", "b", "d", "a"]) await ask(id);
     expect(queue()).toEqual(["a", "b", "c", "d"]);
     await expect(release("b", "b")).rejects.toMatchObject({ status: 409 });
@@ -52,7 +52,7 @@ describe("the hold", () => {
   });
 
   it("is taken by force only by an admin", async () => {
-    const { take, queue } = openDesk();
+    const { take, queue } = openStore();
     await take("a");
     await expect(take("b", true)).rejects.toMatchObject({ status: 403 });
     await expect(take("admin")).rejects.toMatchObject({ status: 409 });
@@ -61,7 +61,7 @@ describe("the hold", () => {
   });
 
   it("lapses 10 s after any gateway last named its holder, as a request for it does", async () => {
-    const { ask, report, queue, lapses } = openDesk();
+    const { ask, report, queue, lapses } = openStore();
     await ask("a");
     await ask("b");
     for (let s = 0; s <= 30; s++) for (const present of [[], ["a"]]) await report(present, s, s);
@@ -72,7 +72,7 @@ describe("the hold", () => {
   });
 
   it("gives its holder the whole time again after no gateway was heard", async () => {
-    const { take, report, queue } = openDesk();
+    const { take, report, queue } = openStore();
     await take("a");
     await report([], 0, 8);
     await report([], 60, 69);
@@ -84,16 +84,16 @@ describe("the hold", () => {
 
 describe("the lock", () => {
   it("keeps its first maker's name, and outlasts them", async () => {
-    const { commands, take, lock } = openDesk();
+    const { commands, take, lock } = openStore();
     await take("a");
     await lock("a", true);
     await lock("b", true);
-    await commands.endClaim("a", "left");
+    await commands.endClaim("a", "revoked");
     expect(commands.state).toMatchObject({ hold: undefined, lock: { name: "A" } });
   });
 
   it("opens and closes on a full disk", async () => {
-    const { commands, lock } = openDesk(() => Promise.reject(new RequestFailure(507, "Full")));
+    const { commands, lock } = openStore(() => Promise.reject(new RequestFailure(507, "Full")));
     await lock("a", true);
     expect(commands.state.lock).toBeDefined();
     await lock("a", false);

@@ -15,11 +15,11 @@ type LapseReason = "absent" | "revoked";
 
 interface CommandListener {
   onChange(): void;
-  /** A hold has ended without its holder's word. */
+  /** Called when a hold ends without its holder releasing it. */
   onLapse(holder: Claim, reason: LapseReason): Promise<void>;
 }
 
-/** The hold and the lock. A change is stored first, but holds even if that fails: a full disk must not trap a show. */
+/** The hold and the lock. A change applies even if it cannot be stored, so that a full disk cannot block a show. */
 export class CommandStore {
   readonly #file: StoredDocument<CommandState>;
   readonly #listener: CommandListener;
@@ -60,7 +60,7 @@ export class CommandStore {
     await this.#change((state) => (isLocked === (state.lock !== undefined) ? state : { ...state, lock }), deadline);
   }
 
-  /** Takes a gateway's word on who is there. */
+  /** Takes one gateway's presence report, and ends the claims of those who have been absent for too long. */
   async hear(presentIds: readonly string[], atMs = nowMs()): Promise<void> {
     const gone = this.#absences.hear(presentIds, claimants(this.#state), atMs);
     await Promise.all(gone.map((id) => this.endClaim(id, "absent")));
@@ -72,7 +72,7 @@ export class CommandStore {
     if (hold?.actorId === actorId) await this.#listener.onLapse(hold, reason);
   }
 
-  /** Resolves to the state before. */
+  /** Resolves to the previous state. */
   #change(rule: (state: CommandState) => CommandState, deadline = NO_DEADLINE): Promise<CommandState> {
     return this.#mutex.run(async () => {
       await deadline.confirm();

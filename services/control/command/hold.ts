@@ -1,4 +1,4 @@
-// The rules of the hold. Each takes the state of command and gives the next, or throws the refusal.
+// The rules of the hold, as pure functions: each returns the next state, or throws a refusal.
 
 import { z } from "zod";
 import { controlMessages } from "#contract/messages/control.ts";
@@ -39,7 +39,7 @@ export function release(state: CommandState, { actorId, sinceMs }: Claim, toId: 
   return take(state, { ...successor, sinceMs }, { force: true });
 }
 
-/** Ends an actor's hold or request. With the hold free there is nobody left to ask. A lock outlasts its maker. */
+/** Ends an actor's hold or request. Ending the hold clears all requests for it. The actor's lock stays. */
 export function leave(state: CommandState, actorId: string): CommandState {
   if (!claimants(state).includes(actorId)) return state;
   if (state.hold?.actorId === actorId) return { ...state, hold: undefined, askers: [] };

@@ -17,7 +17,7 @@ export class StationDirectory {
     this.#gateways.set(epoch, { stations, heardAtMs: this.#now() });
   }
 
-  /** A station that has reconnected may linger where it was, so its youngest connection speaks for it. */
+  /** A station that has reconnected may still be listed by its old gateway, so its newest connection counts. */
   list(): StationInfo[] {
     this.#forgetSilent();
     const oldestFirst = [...this.#gateways.values()]

@@ -16,7 +16,7 @@ export async function adoptGivenToken({ options, log }: ServiceContext, tokens: 
   await tokens.adopt(secret);
 }
 
-/** Makes an admin token if there is none, and prints it: past the logger, so that no log level hides it. */
+/** Makes an admin token if there is none. Prints it directly to stdout, so that no log level hides it. */
 export async function offerFirstToken({ options, problems }: ServiceContext, tokens: TokenStore): Promise<void> {
   const secret = await tokens.ensureAdmin().catch(ignoreRefusal);
   // A thread's own stdout is buffered, and would be lost if another service failed to start just now.
@@ -36,7 +36,7 @@ function invitation(secret: string, options: Options): string {
 `;
 }
 
-/** As far as control's own flags tell. */
+/** A best guess, from control's own flags. */
 function gatewayUrl({ host, port, tlsCert }: Options): string {
   const name = ["0.0.0.0", "::"].includes(host) ? "localhost" : host.includes(":") ? `[${host}]` : host;
   return `${tlsCert ? "https" : "http"}://${name}:${port || "<port>"}`;

@@ -5,9 +5,9 @@ import type { Bus } from "#runtime/bus/bus.ts";
 import type { TokenStore } from "./token-store.ts";
 
 const { getOwnership, unbind } = BindingService.method;
-/** The revocation is answered within its own time-out, whether or not state answers. */
-const BRIEFLY = { timeoutMs: 600 };
-/** Makers who did not sign in have ids of other shapes. */
+/** Short enough that the request to revoke is answered in time, even if state does not answer. */
+const SHORT_TIMEOUT = { timeoutMs: 600 };
+/** Only a signed-in actor has a UUID as its id. */
 const tokenId = z.uuid();
 
 /**
@@ -23,11 +23,11 @@ export function releaseRevokedBindings(
   const isRevoked = ({ maker }: Binding): boolean =>
     tokenId.safeParse(maker?.id).success && !tokens.list().some(({ id }) => id === maker?.id);
   const release = async (): Promise<void> => {
-    const revoked = (await bus.request(getOwnership, {}, BRIEFLY)).bindings.filter(isRevoked);
-    await Promise.all(revoked.map(({ id }) => bus.request(unbind, { id }, BRIEFLY).then(onRelease)));
+    const revoked = (await bus.request(getOwnership, {}, SHORT_TIMEOUT)).bindings.filter(isRevoked);
+    await Promise.all(revoked.map(({ id }) => bus.request(unbind, { id }, SHORT_TIMEOUT).then(onRelease)));
   };
   // What fails is tried again with the next list.
-  const look = (): Promise<void> => mutex.run(release).catch(() => {});
-  bus.subscribeLatest(OwnershipSchema, ({ bindings }) => bindings.some(isRevoked) && look());
-  return look;
+  const check = (): Promise<void> => mutex.run(release).catch(() => {});
+  bus.subscribeLatest(OwnershipSchema, ({ bindings }) => bindings.some(isRevoked) && check());
+  return check;
 }

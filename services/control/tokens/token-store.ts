@@ -33,7 +33,7 @@ export class TokenStore {
   readonly #file: StoredDocument<StoredToken[]>;
   readonly #mutex = new Mutex();
   #tokens: StoredToken[];
-  /** The token that the variable would bring back at the next start. */
+  /** The token that SWARMSTAGE_ADMIN_TOKEN sets. It cannot be revoked, since the next start would restore it. */
   #givenId: string | undefined;
 
   static async open(data: DataFolder): Promise<TokenStore> {
@@ -56,9 +56,9 @@ export class TokenStore {
   create(request: TokenRequest, deadline = NO_DEADLINE): Promise<{ token: Token; secret: string }> {
     return this.#mutex.run(async () => {
       await deadline.confirm();
-      const namesake = named(this.#tokens, request.name);
-      if (namesake) {
-        throw new RequestFailure(409, controlMessages.tokenNameTaken({ name: namesake.name }), { field: "name" });
+      const existing = named(this.#tokens, request.name);
+      if (existing) {
+        throw new RequestFailure(409, controlMessages.tokenNameTaken({ name: existing.name }), { field: "name" });
       }
       if (this.#tokens.length >= MAX_TOKENS) {
         throw new RequestFailure(409, controlMessages.tooManyTokens({ most: MAX_TOKENS }));
@@ -74,7 +74,9 @@ export class TokenStore {
     );
   }
 
-  /** Takes SWARMSTAGE_ADMIN_TOKEN in place of its earlier value. It is the way back in, so it works unsaved too. */
+  /**
+   * Replaces the token that SWARMSTAGE_ADMIN_TOKEN set. It works even if storing fails, so an admin can always sign in.
+   */
   adopt(secret: string): Promise<void> {
     return this.#mutex.run(async () => {
       const sha256 = hashSecret(secret).toString("hex");

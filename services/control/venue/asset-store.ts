@@ -27,7 +27,7 @@ export class AssetStore {
   readonly #folder: string;
   readonly #incoming: string;
   readonly #indexes = new Map<string, Promise<PathIndex<Span>>>();
-  // One is read at a time, since each takes a core. A slow upload holds nobody up.
+  // Uploads are parsed one at a time, since each takes a core. They are received in parallel.
   readonly #mutex = new Mutex();
 
   constructor(data: DataFolder) {
@@ -41,7 +41,9 @@ export class AssetStore {
     return discard(this.#incoming);
   }
 
-  /** Receives and checks a file, and hands `keep` its asset, with the step that puts it on the assetStore. */
+  /**
+   * Receives and checks a file. Then calls `keep` with the asset, and with a function that moves its file into place.
+   */
   async receive(
     label: Label,
     chunks: AsyncIterable<Uint8Array>,
@@ -84,7 +86,7 @@ export class AssetStore {
     return discard(this.#pathOf(id));
   }
 
-  /** The same file again replaces its stored copy, which mends a damaged one. */
+  /** Uploading the same file again replaces its stored copy, which repairs a damaged one. */
   #storeFile(packPath: string, id: string): Promise<void> {
     return this.#data.storing(this.#pathOf(id), async () => {
       await renamePatiently(packPath, this.#pathOf(id));

@@ -1,4 +1,4 @@
-// Checks an upload and packs it, away from the thread that answers for tokens and the hold.
+// Checks an upload and packs it, off the thread that serves tokens and the hold.
 
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
 import { warningFields } from "#contract/messages/warnings.ts";

@@ -1,4 +1,4 @@
-// Scenery and places keep their place on Earth: they are stored in the stage frame of one anchor, and placed by today's.
+// Scenery keeps its place on Earth: it is stored in the stage frame of one anchor, and reprojected by the current one.
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { geoPoint } from "#contract/api/geo-schemas.ts";
@@ -10,15 +10,16 @@ type Part = (typeof PLACED_PARTS)[number];
 export type PlacedParts = { [Name in Part]?: Venue[Name] | undefined };
 type SpotCm = { x: number; y: number };
 
-/** An anchor that moves less than this stands on the same ground, so a new altitude only corrects the old one. */
+/** If the anchor moves less than this, a new altitude is taken as a correction, and not as a move up or down. */
 const SAME_GROUND_M = 5;
 
 export const storedVenue = z.object({
   venue,
-  /** Whose stage frame the venue is stored in. */
+  /** The anchor in whose stage frame the venue is stored. */
   anchor: geoPoint.optional(),
   /** The parts that were placed without an anchor, and so stay where they are on stage. */
   untied: z.array(z.enum(PLACED_PARTS)),
+  /** Migrated from format 1, and still waiting for its anchor. */
   awaitsTie: z.boolean().optional(),
 });
 export type StoredVenue = z.infer<typeof storedVenue>;
@@ -35,12 +36,16 @@ export function placeVenue({ venue, anchor: from, untied }: StoredVenue, to: Geo
     x: hundredths(after.northM(before.latitude(x / 100)) * 100),
     y: hundredths(after.eastM(before.longitude(y / 100)) * 100),
   });
-  // Off the terrain the ground is the stage's level wherever the anchor is, and what stands on it stays on it.
-  const hills = untied.includes("terrain") ? null : venue.terrain;
-  const isOnTerrain = ({ x, y }: SpotCm): boolean => Math.hypot(x, y) <= (hills?.widthM ?? 0) * 100;
-  const isRising = hills && isOnTerrain(hills.centreCm) && isOnTerrain(spot(hills.centreCm)) && !isSameGround(from, to);
+  // Heights follow the anchor's altitude only while both anchors are on the terrain. Elsewhere the ground is at z = 0.
+  const fixedTerrain = untied.includes("terrain") ? null : venue.terrain;
+  const isOnTerrain = ({ x, y }: SpotCm): boolean => Math.hypot(x, y) <= (fixedTerrain?.widthM ?? 0) * 100;
+  const isRising =
+    fixedTerrain &&
+    isOnTerrain(fixedTerrain.centreCm) &&
+    isOnTerrain(spot(fixedTerrain.centreCm)) &&
+    !isSameGround(from, to);
   const riseM = isRising ? from.altitudeM - to.altitudeM : 0;
-  const stood = <Item extends { positionCm: SpotCm & { z: number } }>(item: Item): Item => ({
+  const reprojected = <Item extends { positionCm: SpotCm & { z: number } }>(item: Item): Item => ({
     ...item,
     positionCm: { ...spot(item.positionCm), z: hundredths(item.positionCm.z + riseM * 100) },
   });
@@ -49,7 +54,7 @@ export function placeVenue({ venue, anchor: from, untied }: StoredVenue, to: Geo
 
   const { groundImage, terrain } = venue;
   const moved: Pick<Venue, Part> = {
-    models: venue.models.map(stood),
+    models: venue.models.map(reprojected),
     groundImage: groundImage && { ...groundImage, centreCm: spot(groundImage.centreCm) },
     terrain: terrain && {
       ...terrain,
@@ -57,20 +62,23 @@ export function placeVenue({ venue, anchor: from, untied }: StoredVenue, to: Geo
       lowM: raised(terrain.lowM),
       highM: raised(terrain.highM),
     },
-    points: venue.points.map(stood),
-    seats: venue.seats.map(stood),
+    points: venue.points.map(reprojected),
+    seats: venue.seats.map(reprojected),
   };
   return { ...venue, ...moved, ...Object.fromEntries(untied.map((part) => [part, venue[part]])) };
 }
 
-/** A correction of the altitude holds for later moves too. */
+/** Stores a corrected altitude of the anchor, so that later moves are measured from it. */
 export function correctAltitude(stored: StoredVenue, to: GeoPoint | undefined): StoredVenue {
   const { anchor } = stored;
   if (!anchor || !to || anchor.altitudeM === to.altitudeM || !isSameGround(anchor, to)) return stored;
   return { ...stored, anchor: { ...anchor, altitudeM: to.altitudeM } };
 }
 
-/** A change is in the stage frame of the `latest` anchor. The parts that it places are tied if that is still `current`. */
+/**
+ * Applies a change given in the stage frame of the `latest` anchor. Its parts are georeferenced if there is a `current`
+ * one.
+ */
 export function changeStoredVenue(
   stored: StoredVenue,
   change: { [Name in keyof Venue]?: Venue[Name] | undefined },
@@ -81,7 +89,7 @@ export function changeStoredVenue(
   const placed = placeVenue(stored, latest);
   const keepsAPlace = (part: Part): boolean =>
     placesOf(change, part).some(({ placeCm }) =>
-      placesOf(placed, part).some((standing) => isDeepStrictEqual(standing.placeCm, placeCm)),
+      placesOf(placed, part).some((existing) => isDeepStrictEqual(existing.placeCm, placeCm)),
     );
   const untied = PLACED_PARTS.filter((part) => {
     if (change[part] === undefined) return stored.untied.includes(part);
@@ -94,7 +102,7 @@ export function hasPlaces(parts: PlacedParts): boolean {
   return PLACED_PARTS.some((part) => placesOf(parts, part).length > 0);
 }
 
-/** Each with its path in the JSON. */
+/** A part's positions, each with its path in the API's JSON. */
 export function placesOf(parts: PlacedParts, part: Part): Array<{ path: Array<string | number>; placeCm: SpotCm }> {
   const value = parts[part];
   if (!value) return [];

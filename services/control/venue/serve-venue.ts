@@ -26,7 +26,7 @@ const CONTENT_TYPES = new Map([
   [".webp", "image/webp"],
 ]);
 
-/** Keeps the venue and its assets, and tells the gateways of it. Returns what closes its port. */
+/** Stores the venue and its assets, and publishes the venue. Returns the function that closes the asset port. */
 export async function serveVenue(context: ServiceContext): Promise<() => void> {
   const { bus, data, every, peers } = context;
   const store = await VenueStore.open(data, await SiteAnchor.open(context));

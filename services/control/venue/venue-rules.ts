@@ -39,7 +39,7 @@ export function usesOf({ models, groundImage, terrain, tileset, droneModelId }: 
   return uses.filter(({ id }) => id);
 }
 
-/** Throws a 400 for what the fields' own schemas cannot see. */
+/** Throws a 400 for faults that span several fields, which the schema cannot check. */
 export function checkVenue(venue: Venue): void {
   const refusal = (field: string, message: CodedMessage): RequestFailure => new RequestFailure(400, message, { field });
   for (const { field, kind, id } of usesOf(venue)) {
@@ -58,12 +58,14 @@ export function checkVenue(venue: Venue): void {
   }
 }
 
-/** Throws a 400 for a place that is off the stage, unless it is one that the anchor has left behind. */
+/**
+ * Throws a 400 for a position out of range. An unchanged one passes, since a moved anchor may have put it out of range.
+ */
 export function checkNewPlaces(change: PlacedParts, current: Venue): void {
   for (const part of PLACED_PARTS) {
-    const standing = placesOf(current, part);
+    const existing = placesOf(current, part);
     for (const { path, placeCm } of placesOf(change, part)) {
-      if (standing.some((other) => isDeepStrictEqual(other.placeCm, placeCm))) continue;
+      if (existing.some((other) => isDeepStrictEqual(other.placeCm, placeCm))) continue;
       for (const [axis, value] of Object.entries(placeCm)) {
         const issue = coordinateCm.safeParse(value).error?.issues[0];
         if (issue) throw issueFailure({ ...issue, path: [...path, axis] }, change);

@@ -20,19 +20,19 @@ import {
 import { checkNewPlaces, checkVenue, EMPTY_VENUE, usesOf } from "./venue-rules.ts";
 
 const FORMAT = 2;
-/** Its scenery is in the stage frame, and is tied once state has told the anchor that was stored with it. */
+/** Format 1 is in the stage frame. It is georeferenced once state reports the anchor that was stored with it. */
 const format1 = venue.transform(
   (old): StoredVenue => ({ ...georeferenceVenue(old, undefined), awaitsTie: hasPlaces(old) }),
 );
 
-/** The venue and its list of assets. Changes take turns, so the venue never names an asset that is gone. */
+/** The venue and its list of assets. Changes are serialised, so the venue never refers to a deleted asset. */
 export class VenueStore {
   onChange: () => void = () => {};
   readonly #document: StoredDocument<StoredVenue>;
   readonly #anchor: SiteAnchor;
   readonly #mutex = new Mutex();
   #stored: StoredVenue;
-  /** In today's stage frame. */
+  /** In the current stage frame. */
   #current: Venue;
 
   static async open(data: DataFolder, anchor: SiteAnchor): Promise<VenueStore> {
@@ -80,7 +80,7 @@ export class VenueStore {
     });
   }
 
-  /** Places the scenery anew. If that moves it on stage the revision grows, so an edit of the old numbers is refused. */
+  /** Reprojects the scenery by the current anchor. If it moves, the revision grows, so that a stale edit is refused. */
   followAnchor(): Promise<void> {
     return this.#mutex.run(async () => {
       if (!this.#anchor.isHeard) return;
@@ -100,7 +100,7 @@ export class VenueStore {
     });
   }
 
-  /** The revision stays, so that one's own upload does not overtake the change that will use it. */
+  /** Keeps the revision, so that an upload does not make its own sender's next change stale. */
   addAsset(asset: VenueAsset, storeFile: () => Promise<void>): Promise<void> {
     return this.#mutex.run(async () => {
       const others = this.#current.assets.filter(({ id }) => id !== asset.id);

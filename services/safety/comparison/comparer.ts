@@ -21,8 +21,8 @@ export interface Measurement extends Deviations {
 }
 
 /**
- * One run of a plan against the swarm. It puts both on one clock: ours for a live swarm, as they may come from other
- * machines, and the show's for a recording, which can be paused and sped up.
+ * Compares the swarm with one run of a plan, on a common clock. That is this service's clock for a live swarm, since
+ * plan and frames may come from other machines, and show time for a recording, which can be paused and sped up.
  */
 export class Comparer {
   readonly alarms = new DeviationAlarms();

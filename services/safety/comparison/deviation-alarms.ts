@@ -2,17 +2,17 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 import type { Deviations } from "./deviations.ts";
 
-/** A drone joins a problem after this long in trouble, and leaves it after this long out of trouble. */
-const HOLD_MS = { raise: 500, clear: 1000 };
-/** A drone that is off its plan is back on it only within this share of the threshold. */
+/** Debouncing: how long a condition must last to add a drone to a problem, and to be absent to remove it. */
+const DEBOUNCE_MS = { raise: 500, clear: 1000 };
+/** Hysteresis: a drone that is off its plan recovers only within this share of the threshold. */
 const CLEAR_SHARE = 0.9;
 /** After a start or a seek, no drone joins a problem for this long: the operator may still be lining the clock up. */
 const GRACE_MS = 1500;
 
-/** The drones of one problem. Each comes and goes only once its condition has lasted. */
+/** The drones of one problem, debounced. */
 class DebouncedSet {
   readonly #isMember = new Uint8Array(MAX_DRONES);
-  readonly #isInTrouble = new Uint8Array(MAX_DRONES);
+  readonly #isMarked = new Uint8Array(MAX_DRONES);
   /** Since when each drone's condition has disagreed with its membership; NaN while it agrees. */
   readonly #sinceMs = new Float64Array(MAX_DRONES).fill(Number.NaN);
 
@@ -21,22 +21,22 @@ class DebouncedSet {
   }
 
   mark(id: number): void {
-    this.#isInTrouble[id] = 1;
+    this.#isMarked[id] = 1;
   }
 
   /** Takes the marks made since the last call, and returns the members. */
   settle(nowMs: number, mayJoin: boolean): Uint16Array {
     const members = idsWhere((id) => {
       const isMember = this.#isMember[id];
-      if (this.#isInTrouble[id] === isMember || !(isMember || mayJoin)) this.#sinceMs[id] = Number.NaN;
+      if (this.#isMarked[id] === isMember || !(isMember || mayJoin)) this.#sinceMs[id] = Number.NaN;
       else if (Number.isNaN(this.#sinceMs[id])) this.#sinceMs[id] = nowMs;
-      else if (nowMs - this.#sinceMs[id] >= (isMember ? HOLD_MS.clear : HOLD_MS.raise)) {
+      else if (nowMs - this.#sinceMs[id] >= (isMember ? DEBOUNCE_MS.clear : DEBOUNCE_MS.raise)) {
         this.#isMember[id] ^= 1;
         this.#sinceMs[id] = Number.NaN;
       }
       return this.#isMember[id] === 1;
     });
-    this.#isInTrouble.fill(0);
+    this.#isMarked.fill(0);
     return members;
   }
 }

@@ -12,7 +12,7 @@ export interface Deviations {
 }
 
 export interface TimedSwarm extends Pick<SwarmColumns, "ids" | "positionsCm" | "placedAtMs"> {
-  /** Add this to a time on the clock of its stamps to get ours. */
+  /** Add this to a timestamp in `placedAtMs` to get the time on the common clock. */
   offsetMs: number;
 }
 

@@ -1,7 +1,7 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { TimedSwarm } from "./deviations.ts";
 
-/** A position that has not changed for longer is of a drone that stands still, and so holds good for the present. */
+/** A position that has not changed for this long belongs to a stationary drone, and counts as current. */
 const LONGEST_GAP_MS = 1100;
 
 /**

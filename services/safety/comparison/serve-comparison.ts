@@ -12,7 +12,7 @@ import { exposeComparison, reportAlarms } from "./reporting.ts";
 
 const COMPARE_EVERY_MS = 250;
 
-/** Compares the swarm as shown with the plan, and listens to neither while there is nothing to compare. */
+/** Compares the shown swarm with the plan. It subscribes to frames only while there is a plan to compare with. */
 export async function serveComparison(context: ServiceContext): Promise<void> {
   const { bus, data, every, metrics, problems } = context;
   const stored = await data.open("comparison.json", 1, comparisonSettings);

@@ -13,8 +13,8 @@ const stored = z.object({ showId: z.string(), limits: limitsInForce }).nullable(
 type ComparedShow = z.infer<typeof stored>;
 
 /**
- * Follows the show that is compared, and returns what reads it. Only the sequencer's word ends a comparison, never its
- * silence, so the last one is stored for a start at which the sequencer is away.
+ * Follows the compared show's limits, and returns a getter for them. A comparison ends only when the sequencer says so,
+ * and not when it is silent, so the last one is stored in case this service restarts while the sequencer is down.
  */
 export async function followComparedShow(
   { bus, data, problems, every }: ServiceContext,

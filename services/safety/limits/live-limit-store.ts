@@ -12,12 +12,15 @@ import type { DataFolder, StoredDocument } from "#runtime/storage/data-folder.ts
 const FORMAT = 2;
 const stored = limits.extend({ awaitsTie: z.boolean().optional(), revision: z.uint32().optional() });
 type Stored = z.infer<typeof stored>;
-/** Its fences are in the stage frame, and are tied once state has told the anchor that was stored with them. */
+/**
+ * Format 1 has fences in the stage frame. They are georeferenced once state reports the anchor that was stored with
+ * them.
+ */
 const format1 = limits
   .extend({ minAltitudeM: limits.shape.minAltitudeM.default(null) })
   .transform((old): Stored => ({ ...old, awaitsTie: old.fences.length > 0 }));
 
-/** The live limits as they are stored: their fences are tied to the Earth, and not placed. */
+/** The live limits as they are stored: georeferenced fences have not been projected by the current anchor. */
 export class LiveLimitStore {
   readonly #document: StoredDocument<Stored>;
   readonly #anchor: SiteAnchor;
@@ -48,7 +51,7 @@ export class LiveLimitStore {
     return this.#stored.awaitsTie === true;
   }
 
-  /** Rejects with a 503 while state is away. */
+  /** Rejects with a 503 while state is down. */
   migrate(): Promise<void> {
     return this.#mutex.run(async () => {
       if (!this.awaitsTie) return;
@@ -58,7 +61,7 @@ export class LiveLimitStore {
         revision: this.revision,
         fences: georeferenceFences(this.limits.fences, anchor),
       };
-      // A failure to store is already a problem, and the next start comes to the same fences.
+      // A failed write already raises a problem, and the next start repeats the migration.
       await this.#document.save(this.#stored).catch(() => {});
     });
   }

@@ -17,7 +17,10 @@ import { LiveLimitStore } from "./live-limit-store.ts";
 
 const NAMES_LISTED = 5;
 
-/** Keeps the live limits, and hands the limits in force to `apply`, at first and whenever they change. Publishes both. */
+/**
+ * Stores and publishes the live limits and the limits in force. Calls `apply` with the latter, at first and on each
+ * change.
+ */
 export async function serveLimits(context: ServiceContext, apply: (limits: Limits) => void): Promise<void> {
   const { bus, data, problems, peers, every } = context;
   const anchor = await SiteAnchor.open(context);
@@ -61,7 +64,7 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
     if (store.awaitsTie && anchor.isHeard) await store.migrate().then(update, () => {});
   }
 
-  /** An answer is in the frame of an anchor that was set just before. */
+  /** Refreshes the anchor, so that an answer reflects one that was set a moment ago. */
   async function catchUp(): Promise<void> {
     const fences = [...store.limits.fences, ...(comparedShow()?.limits.fences ?? [])];
     if (store.awaitsTie || fences.some(({ pointsGeo }) => pointsGeo)) await anchor.refresh();

@@ -3,12 +3,12 @@ import { type Fence, LIVE_KINDS, type LiveKind } from "#contract/limits/safety-l
 import type { FrameViolation } from "#engines/safety/frames/frame.ts";
 import { RecentDrones } from "./recent-drones.ts";
 
-/** A violation stands until it has not been seen for this long, so a drone that wavers at a limit is one alarm. */
+/** A violation clears once it has not been seen for this long, so that a drone hovering at a limit raises one alarm. */
 export const CLEARS_AFTER_MS = 2000;
 /** Beyond so many pairs, the drones are still marked and counted, and the closest pair is still kept. */
 const MOST_PAIRS = 2000;
 const LISTED = { ofEachKind: 20, ofCrowd: 20 };
-/** No pair has it, since a pair's ids differ. */
+/** The key of the one crowd, a group too dense to list by pairs. No pair has this key, since a pair's ids differ. */
 const CROWD_KEY = 0;
 
 interface Group {
@@ -27,7 +27,7 @@ export interface KindSummary {
   worst: Violation[];
 }
 
-/** What has lately been seen to break the limits, with the worst value of each. */
+/** The violations that were seen recently, each with its worst value. */
 export class ActiveViolations {
   readonly #offenders = new Map<LiveKind, RecentDrones>();
   readonly #groups = new Map<number, Group>();
@@ -65,7 +65,7 @@ export class ActiveViolations {
     this.#closestM = Math.min(this.#closestM, value);
   }
 
-  /** Clears what has ended, and describes each kind that still stands. */
+  /** Removes what has cleared, and summarises each kind that is still active. */
   review(fences: readonly Fence[], nowMs: number): KindSummary[] {
     const beforeMs = nowMs - CLEARS_AFTER_MS;
     for (const [key, { seenAtMs }] of this.#groups) if (seenAtMs < beforeMs) this.#groups.delete(key);
@@ -89,7 +89,7 @@ export class ActiveViolations {
   }
 }
 
-/** Each drone's highest value is kept, and under the floor the lowest is the worst. */
+/** Only maxima are kept, so a height under the floor is negated. */
 function signOf(kind: LiveKind): number {
   return kind === "floor" ? -1 : 1;
 }

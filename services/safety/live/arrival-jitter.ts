@@ -1,14 +1,14 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 
-/** What is assumed of a drone that has only just been heard, and the least and most of any. */
+/** The jitter that is assumed for a new drone, and the bounds of any drone's. */
 const JITTER_MS = { first: 100, least: 20, most: 1000 };
 const FADE_MS = 2500;
 /** A delay can build up over several packets, and must still be allowed for a second after it was seen. */
 const MARGIN = 1.5;
 
 /**
- * Sample times are arrival times. How far each drone's may be off is judged by how unevenly its samples have lately
- * come, so a clean feed is checked strictly, and a stall is allowed for from the very packet that ends it.
+ * Estimates the timing error of each drone's samples, whose timestamps are only arrival times. It is a decaying peak of
+ * the change between intervals, so a steady feed is checked strictly, and a stall counts from the packet that ends it.
  */
 export class ArrivalJitter {
   readonly #stamps = new Uint32Array(MAX_DRONES);
@@ -35,7 +35,10 @@ export class ArrivalJitter {
     }
   }
 
-  /** A hash of the drone's last 32 sample times. */
+  /**
+   * A hash of the drone's last 32 sample times. Drones that share packets have the same one, and so the same timing
+   * error.
+   */
   rhythmOf(id: number): number {
     return this.#rhythms[id];
   }

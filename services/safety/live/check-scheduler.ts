@@ -2,13 +2,13 @@ import type { Timers } from "#core/time/pacer.ts";
 
 /** Pairs and fences are swept between checks, so ten a second miss nothing that a drone can fly. */
 const INTERVAL_MS = 100;
-/** A check waits for the frame that called for it to reach the stations first. */
+/** A check is delayed by this much, so that its frame reaches the stations first. */
 const YIELD_MS = 7;
-/** It is behind when so many checks in a row each end this late, and until none has for so long. */
+/** It counts as behind once `checks` in a row end over `lateMs` late, and until none has for `clearsAfterMs`. */
 const BEHIND = { checks: 3, lateMs: 150, clearsAfterMs: 3000 };
 const DUTY = 1 / 2;
 
-/** Runs the check when it is asked for, but never for more than half of the time, and knows when it is behind. */
+/** Runs the check on request, at a duty cycle of at most a half, and detects when it falls behind. */
 export class CheckScheduler {
   readonly #timers: Timers;
   readonly #check: () => void;

@@ -7,23 +7,23 @@ import { VenueStateSchema } from "#proto";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 
-/** Hands over the venue's terrain whenever it changes. One that cannot be fetched is a problem, and is tried again. */
+/** Calls back whenever the venue's terrain changes. A failed download raises a problem, and is retried. */
 export function followTerrain(
   { bus, problems, every }: ServiceContext,
   onChange: (terrain: HeightField | undefined) => void,
 ): void {
   let wanted: Terrain | null = null;
-  let held: { terrain: Terrain; field: HeightField } | undefined;
+  let loaded: { terrain: Terrain; field: HeightField } | undefined;
   let isLoading = false;
 
   async function load(): Promise<void> {
     const terrain = wanted;
-    if (isDeepStrictEqual(terrain, held?.terrain ?? null)) return;
-    const map = terrain?.assetId === held?.terrain.assetId ? held?.field.map : undefined;
-    held = terrain
+    if (isDeepStrictEqual(terrain, loaded?.terrain ?? null)) return;
+    const map = terrain?.assetId === loaded?.terrain.assetId ? loaded?.field.map : undefined;
+    loaded = terrain
       ? { terrain, field: map ? new HeightField(map, terrain) : await fetchHeightField(bus, terrain) }
       : undefined;
-    onChange(held?.field);
+    onChange(loaded?.field);
   }
 
   async function catchUp(): Promise<void> {

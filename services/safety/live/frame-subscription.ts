@@ -1,11 +1,11 @@
 import type { SwarmFrame } from "#proto";
 
-/** Of a larger swarm, more frames come during one check than a socket holds. */
+/** Above this, the frames that arrive during one check overflow the socket buffer. */
 const MOST_DRONES = 20_000;
 
 /**
- * Hands over frames, but of a very large swarm only one for each check. NATS holds up a publisher for a subscriber that
- * has stopped reading, so listening through a long check would stall the picture.
+ * A subscription to frames that, for a very large swarm, closes after each frame until the check is done. NATS blocks a
+ * publisher whose subscriber has stopped reading, so staying subscribed through a long check would stall the stations.
  */
 export class FrameSubscription {
   readonly #subscribe: () => () => void;

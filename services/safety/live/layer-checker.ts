@@ -8,7 +8,7 @@ import { AircraftStates } from "#model/swarm/aircraft-states.ts";
 import type { SwarmFrame } from "#proto";
 import { ArrivalJitter } from "./arrival-jitter.ts";
 
-export type LayerFrame = Pick<
+type LayerFrame = Pick<
   SwarmFrame,
   "epoch" | "sequence" | "sentAtMs" | "cuts" | "feeds" | "ids" | "positionsCm" | "placedAtMs"
 >;
@@ -24,7 +24,7 @@ export interface CheckOptions {
 /** Checks one layer of state's frames. It holds only the latest, so nothing can pile up. */
 export class LayerChecker {
   frame: LayerFrame | undefined;
-  /** When the latest frame came, and when the last that was no repeat did. */
+  /** When the latest frame arrived, and when the latest that was not a repeat did. */
   receivedAtMs = Number.NEGATIVE_INFINITY;
   changedAtMs = Number.NEGATIVE_INFINITY;
   readonly aircraft = new AircraftStates();
@@ -78,18 +78,18 @@ export class LayerChecker {
       this.#rhythms[row] = this.#jitter.rhythmOf(ids[row]);
       if (only?.[ids[row]] === 0) positionsCm[row * 3] = Number.NaN;
     }
-    // On state's clock, and running on between frames, so that the wait for a drone that has fallen silent ends.
+    // State's clock, extrapolated between frames, so that the time-out for a silent drone still expires.
     const timeS = Math.max((sentAtMs + nowMs - this.receivedAtMs) / 1000, before?.epoch === epoch ? before.timeS : 0);
     this.#checked = { epoch, cuts, timeS, limits };
     return this.#checker.check({
       ...{ timeS, ids, positionsCm, sampledAtS: this.#sampledAtS, jitterS: this.#jittersS, rate },
-      // Jitter that was there before the samples came does not show in their times.
+      // A playback's jitter is in the recorded data, so equal sample times do not mean equal timing errors.
       rhythms: leastJitterS > 0 ? undefined : this.#rhythms,
       isCut: isCut || (before !== undefined && (before.epoch !== epoch || before.cuts !== cuts)),
     });
   }
 
-  /** It is not being checked, so the next check starts afresh. */
+  /** Makes the next check start as after a cut. */
   reset(): void {
     if (this.#checked) this.#checked.epoch = "";
   }

@@ -13,9 +13,11 @@ import { UncheckedDrones, type UncheckedSummary } from "./unchecked-drones.ts";
 const LAYER_ENDS_MS = 3000;
 /** A replay repeats its aircraft twice a second. */
 const REPLAY_ENDS_MS = 1500;
-/** The transport's news and the frames that it concerns come by different ways. */
+/**
+ * Transport state and frames travel on different subjects, so for this long after a change every frame counts as a cut.
+ */
 const TRANSPORT_SETTLES_MS = 250;
-/** A recording is played evenly, with the jitter of the day in it. */
+/** A recording's frames are evenly timed, but its positions still have the jitter with which they were received. */
 const PLAYBACK_JITTER_S = 0.1;
 
 export interface LiveSummary {
@@ -31,13 +33,13 @@ export interface LiveSummary {
   coveredDrones: number;
 }
 
-/** The checks of the swarm as it is shown, and of the real aircraft beneath it. It knows no bus and no clock. */
+/** Checks the shown swarm, and the real aircraft that a backend hides. It is pure: frames and times are passed in. */
 export class LiveChecks {
   limits: Limits = DEFAULT_LIMITS;
   ground = new Ground();
   readonly shown = new LayerChecker(this.#sinkWith((violation) => this.#violations.see(violation, this.#nowMs)));
-  /** Has frames only while backends drive drones. Their seeks and rates do not touch it. */
-  readonly live = new LayerChecker(this.#sinkWith((violation) => this.#seeOfAircraft(violation)));
+  /** The live layer, which has frames only while backends drive drones. Seeks and playback rates do not affect it. */
+  readonly live = new LayerChecker(this.#sinkWith((violation) => this.#addAircraftViolation(violation)));
   /** By id, 1 for a drone that a backend drives. */
   readonly isDriven = new Uint8Array(MAX_DRONES);
   readonly #violations = new ActiveViolations({ isHidden: false });
@@ -56,13 +58,13 @@ export class LiveChecks {
   hearAircraft(roster: AircraftRoster): void {
     this.#roster = roster;
     this.live.aircraft.hear(roster);
-    this.#sortShownAircraft();
+    this.#updateShownAircraft();
   }
 
   /** Those of the recording that is playing. */
   hearReplayedAircraft(roster: AircraftRoster | undefined, nowMs: number): void {
     this.#replayed = roster && { roster, atMs: nowMs };
-    this.#sortShownAircraft();
+    this.#updateShownAircraft();
   }
 
   hearOwnership({ bindings }: Pick<Ownership, "bindings">): void {
@@ -70,7 +72,7 @@ export class LiveChecks {
     for (const { ids, status } of bindings) {
       if (status === BindingStatus.BOUND) for (const id of columnOf(Uint16Array, ids)) this.isDriven[id] = 1;
     }
-    this.#sortShownAircraft();
+    this.#updateShownAircraft();
   }
 
   hearTransport({ mode, state, rate }: Pick<TransportState, "mode" | "state" | "rate">, nowMs: number): void {
@@ -100,7 +102,7 @@ export class LiveChecks {
   }
 
   review(nowMs: number): LiveSummary {
-    // As long as a violation stands, so that a pair is never too close while none is near.
+    // Kept for as long as a violation is, or the status could list a close pair and no closest distance.
     const isFresh = Number.isFinite(this.#closest.metres) && nowMs - this.#closest.atMs <= CLEARS_AFTER_MS;
     const hasNoFrames = !isOn(this.shown, nowMs);
     return {
@@ -113,7 +115,7 @@ export class LiveChecks {
     };
   }
 
-  #sortShownAircraft(): void {
+  #updateShownAircraft(): void {
     const { aircraft } = this.shown;
     if (this.#roster) aircraft.hear(this.#roster, this.isDriven);
     if (this.#replayed) aircraft.add(this.#replayed.roster, (id) => this.isDriven[id] === 1);
@@ -139,13 +141,13 @@ export class LiveChecks {
     // Simulated drones that follow a plan move by the show clock, as a playback does.
     const clocked = this.#isComparing ? Mode.SIMULATED : Mode.PLAYBACK;
     if (!modes.includes(clocked)) return {};
-    // Beside other feeds, slow motion is taken as it is shown, or their drones would seem too fast.
+    // With other feeds on stage, a rate below 1 is ignored, or their drones would seem too fast.
     const rate = Math.max(this.#playRate || 1, modes.every((mode) => mode === clocked) ? 0 : 1);
     const isCut = nowMs - this.#playChangedAtMs < TRANSPORT_SETTLES_MS;
     return { rate, isCut, leastJitterS: PLAYBACK_JITTER_S / rate };
   }
 
-  #seeOfAircraft(violation: FrameViolation): void {
+  #addAircraftViolation(violation: FrameViolation): void {
     let isHidden = false;
     for (let i = 0; i < violation.droneIds.length; i++) isHidden ||= this.isDriven[violation.droneIds[i]] === 1;
     (isHidden ? this.#hiddenViolations : this.#violations).see(violation, this.#nowMs);

@@ -19,15 +19,12 @@ export function exposeMetrics(
     { name: "safety_closest_meters", help: "The closest pair that is not exempt, while one is near." },
     () => current().closestM,
   );
-  metrics.gauge(
-    { name: "safety_violations", help: "Standing violations of each kind of limit.", label: "kind" },
-    () => {
-      const { shown, hidden } = current();
-      const totals = Object.fromEntries(LIVE_KINDS.map((kind) => [kind, 0]));
-      for (const { kind, total } of [...shown, ...hidden]) totals[kind] += total;
-      return totals;
-    },
-  );
+  metrics.gauge({ name: "safety_violations", help: "Active violations of each kind of limit.", label: "kind" }, () => {
+    const { shown, hidden } = current();
+    const totals = Object.fromEntries(LIVE_KINDS.map((kind) => [kind, 0]));
+    for (const { kind, total } of [...shown, ...hidden]) totals[kind] += total;
+    return totals;
+  });
   metrics.gauge({ name: "safety_skipping", help: "Whether the live checks cannot keep up." }, () =>
     Number(scheduler.isBehind),
   );

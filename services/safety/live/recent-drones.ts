@@ -1,6 +1,6 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 
-/** The drones that something has lately been seen of, each with its highest value. */
+/** The drones for which a condition was recently seen, each with its peak value. */
 export class RecentDrones {
   readonly ids = new Uint16Array(MAX_DRONES);
   /** By id. A time of 0 means that the drone is not among them. */
@@ -15,7 +15,7 @@ export class RecentDrones {
     this.seenAtMs[id] = nowMs;
   }
 
-  /** Lets go of those last seen before `beforeMs`, and returns the others, ascending. */
+  /** Removes those last seen before `beforeMs`, and returns the rest, ascending. */
   keepSince(beforeMs: number): Uint16Array {
     let kept = 0;
     for (let row = 0; row < this.count; row++) {

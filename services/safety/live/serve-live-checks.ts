@@ -27,10 +27,10 @@ import { reportProblems, type Status, statusOf } from "./status.ts";
 
 const REVIEW_MS = 250;
 const REPEAT_MS = 900;
-/** Every station is sent the offenders, so a longer list than this is renewed only with the repeat. */
+/** Every station is sent the offenders, so a list longer than this is published only every `REPEAT_MS`. */
 const MANY_OFFENDERS = 1000;
 
-/** Checks state's frames against the live limits, and tells what it finds. Returns the function that stops it. */
+/** Checks state's frames against the limits in force, and publishes the status. Returns the function that stops it. */
 export async function serveLiveChecks(context: ServiceContext): Promise<() => void> {
   const { bus, problems, metrics, every } = context;
   const checks = new LiveChecks();

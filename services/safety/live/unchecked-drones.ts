@@ -1,7 +1,7 @@
 import type { UncheckedCause } from "#engines/safety/frames/frame.ts";
 import { RecentDrones } from "./recent-drones.ts";
 
-/** The problem that each cause raises, and how long it stands after it was last seen. */
+/** The problem that each cause raises. */
 const PROBLEM_OF = {
   notHeard: "dronesUnchecked",
   positionFrozen: "dronesUnchecked",

@@ -7,7 +7,7 @@ export type ListedFailure = FailureOrder & { id: string };
 
 const MOST_FAILURES = 200;
 
-/** The failures that were ordered. One with a show time stays for every pass; any other lasts until a seek. */
+/** The requested failures. One with a show time recurs on every run of the show; any other lasts until a seek. */
 export class Failures {
   #listed: ListedFailure[] = [];
 

@@ -5,14 +5,14 @@ import type { Targets } from "#engines/simulation/targets.ts";
 import type { Trajectory } from "../plan/trajectory.ts";
 import type { ListedFailure } from "./failures.ts";
 
-/** Drones are aimed on a grid of show time, and not whenever a sample of the plan arrives. */
+/** Setpoints are updated at fixed show times, and not as the plan's samples arrive, so that a flight is repeatable. */
 const AIM_EVERY_S = 0.04;
-const NOBODY: Targets = { ids: [], positionsCm: [] };
+const NO_TARGETS: Targets = { ids: [], positionsCm: [] };
 
 /** The drones of one binding, stepped on a fixed grid: of show time with a plan, and of its own time without. */
 export class Flight {
   readonly fleet: Fleet;
-  /** The drones have jumped. Whoever publishes that clears it. */
+  /** Set when the drones have jumped, and cleared when a frame has been published. */
   isCut = false;
   readonly #options: SimulatorOptions;
   /** Off the stage until a plan has them. */
@@ -20,12 +20,12 @@ export class Flight {
   /** The timed failures whose time has come in this pass, by id. */
   readonly #due = new Set<string>();
   readonly #failed = new Set<number>();
-  /** Put on a plan whose velocities were not yet known. */
+  /** Drones that were placed on the plan before its velocities were known. */
   readonly #unsettled = new Set<number>();
   #trajectory: Trajectory | undefined;
-  /** The last frame ran out of time. One that does may only have been held up, so the next can make it good. */
+  /** The last frame exceeded its time budget. One such frame may be a passing stall, so the next may catch up. */
   #wasLate = false;
-  /** It lies between steps. */
+  /** The exact time, which is usually between two steps. */
   #timeS = 0;
   /** How far each drone went in the last step. */
   #strideCm = new Float32Array();
@@ -67,7 +67,10 @@ export class Flight {
     return ids;
   }
 
-  /** Flies as far as the trajectory is known. Returns false if time was skipped, as when `hasTime` runs out twice running. */
+  /**
+   * Steps as far as the trajectory is known. Returns false if it skipped time, as when `hasTime` fails in two frames in
+   * a row.
+   */
   follow(trajectory: Trajectory, failures: readonly ListedFailure[], hasTime: () => boolean): boolean {
     const { fleet } = this;
     if (!trajectory.span) return true;
@@ -98,14 +101,14 @@ export class Flight {
     return true;
   }
 
-  /** Goes on with no plan. Returns false if time was skipped. */
-  drift(byS: number, hasTime: () => boolean): boolean {
+  /** Steps without a plan. Returns false if it skipped time. */
+  hover(byS: number, hasTime: () => boolean): boolean {
     if (this.#trajectory) this.fleet.hold();
     this.#trajectory = undefined;
     return this.#stepTo(this.#timeS + byS, hasTime);
   }
 
-  /** Carried on from the last step to the exact time, or speeds would seem to flicker. */
+  /** Extrapolated from the last step to the exact time, or speeds would seem to flicker. */
   poses(): FleetPoses {
     const poses = this.fleet.poses();
     const share = (this.#timeS - this.fleet.timeS) / this.fleet.stepS;
@@ -120,7 +123,7 @@ export class Flight {
     this.#trajectory = trajectory;
     this.#wasLate = false;
     this.#due.clear();
-    this.fleet.restart(restarts ? trajectory.at(timeS) : NOBODY, timeS);
+    this.fleet.restart(restarts ? trajectory.at(timeS) : NO_TARGETS, timeS);
     if (!restarts) return;
     for (const id of trajectory.latest.ids) {
       this.#failed.delete(id);
@@ -130,7 +133,7 @@ export class Flight {
     this.#jumped();
   }
 
-  /** Left behind, sound drones would be blamed for leaving the plan. */
+  /** Moves healthy drones onto the plan at `timeS`. Otherwise the skipped time would show as deviation. */
   #skipTo(trajectory: Trajectory, timeS: number): false {
     this.#putOnPlan(trajectory, timeS, (id) => !this.#failed.has(id));
     this.#timeS = timeS;
@@ -176,7 +179,7 @@ export class Flight {
   }
 }
 
-/** The plan, with no place for the other drones. */
+/** The plan with NaN positions for all but the wanted drones. */
 function only(plan: Targets, isWanted: (id: number) => boolean): Targets {
   const positionsCm = Float32Array.from(plan.positionsCm);
   for (let row = 0; row < plan.ids.length; row++) if (!isWanted(plan.ids[row])) positionsCm[row * 3] = Number.NaN;

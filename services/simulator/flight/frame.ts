@@ -3,7 +3,7 @@ import type { FleetPoses } from "#engines/simulation/fleet.ts";
 import type { BackendLink } from "#runtime/backend/backend-link.ts";
 import type { Flight } from "./flight.ts";
 
-/** One frame for all, since state takes each for a beat of the feed. */
+/** One frame for all flights, since state measures the feed's rate by its frames. */
 export function frameOf(flights: Flight[]): Parameters<BackendLink["publish"]>[0] {
   const parts = flights.flatMap((flight) => [flight.poses(), offStage(Uint16Array.from(flight.waitingIds))]);
   const column = (name: keyof FleetPoses): Uint8Array => Buffer.concat(parts.map((part) => bytesOf(part[name])));

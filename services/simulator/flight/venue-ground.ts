@@ -29,7 +29,7 @@ export class VenueGround {
     });
   }
 
-  /** Once what is loading has loaded. */
+  /** Resolves once any loading has finished. */
   current(): Promise<Ground> {
     return this.#mutex.run(() => this.#ground);
   }

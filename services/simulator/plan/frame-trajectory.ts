@@ -2,12 +2,12 @@ import type { Targets } from "#engines/simulation/targets.ts";
 import { Parabola } from "./parabola.ts";
 import { continues, type PlanSample, type Trajectory } from "./trajectory.ts";
 
-/** Between samples that are closer than this, rounding would pass for acceleration. */
+/** Between samples that are closer than this, rounding errors would look like acceleration. */
 const LEAST_GAP_S = 0.01;
 
 /**
- * For a plan that cannot be sampled: the parabola through its last three frames. When they were taken is up to the wall
- * clock, so two flights agree only where the plan's acceleration is steady.
+ * For a plan that cannot be sampled on a grid: the parabola through its last three frames. Their times depend on the
+ * wall clock, so a flight is repeatable only where the plan's acceleration is constant.
  */
 export class FrameTrajectory implements Trajectory {
   /** The newest first. */
@@ -36,7 +36,7 @@ export class FrameTrajectory implements Trajectory {
   extend(sample: PlanSample): boolean {
     const [latest, before] = this.#samples;
     if (!continues(sample, latest)) return false;
-    // A clock that follows another may slip back a little, and is waited for.
+    // A show clock that follows timecode may step back a little. Such a sample is ignored.
     if (sample.timeS <= latest.timeS) return true;
     const isCrowded = before && latest.timeS - before.timeS < LEAST_GAP_S;
     this.#samples = [sample, ...this.#samples.slice(isCrowded ? 1 : 0)].slice(0, 3);

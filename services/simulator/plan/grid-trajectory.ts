@@ -23,7 +23,7 @@ export class GridTrajectory implements Trajectory {
   readonly #ask: AskForSamples;
   readonly #onCaughtUp: () => void;
   readonly #parabola: Parabola;
-  /** With none left out, from the grid's `#first` on. */
+  /** Consecutive samples, starting at the grid index `#first`. */
   #knots: Knot[] = [];
   #first = 0;
   #fromS = 0;
@@ -41,7 +41,7 @@ export class GridTrajectory implements Trajectory {
     this.extend(first);
   }
 
-  /** The sequencer does not give the samples. */
+  /** The sequencer has repeatedly failed to give samples. */
   get isRefused(): boolean {
     return this.#refusals >= MOST_REFUSALS;
   }
@@ -51,14 +51,14 @@ export class GridTrajectory implements Trajectory {
     return this.#knots.length < 3 || untilS < this.#fromS ? undefined : { fromS: this.#fromS, untilS };
   }
 
-  /** The last sample is only a neighbour. */
+  /** The last sample only supports the interpolation before it. */
   get #knownUntilS(): number {
     return (this.#first + this.#knots.length - 2) * INTERVAL_S;
   }
 
   extend(sample: PlanSample): boolean {
     if (this.isRefused || !continues(sample, this.latest)) return false;
-    // A clock that follows another may slip back a little, and is waited for.
+    // A show clock that follows timecode may step back a little. Such a sample is ignored.
     if (sample.timeS >= this.latest.timeS) this.latest = sample;
     this.#topRate = Math.max(this.#topRate, sample.rate);
     void this.#fill();
@@ -101,7 +101,10 @@ export class GridTrajectory implements Trajectory {
   }
 }
 
-/** With room for a neighbour, and for a step that begins just before. */
+/**
+ * The first grid index that is needed from `timeS` on: one earlier for the parabola, and one for a step that straddles
+ * it.
+ */
 function firstFor(timeS: number): number {
   return Math.max(0, Math.floor(timeS / INTERVAL_S) - 2);
 }

@@ -14,12 +14,12 @@ export class Parabola {
     this.#targets = { ids, positionsCm: column(), velocitiesCmPerS: column(), accelerationsCmPerS2: column() };
   }
 
-  /** The samples are in the order of time. The arrays are used again. */
+  /** The samples must be in order of time. The returned arrays are reused by the next call. */
   at(timeS: number, a: Knot, b: Knot, c: Knot): Targets {
     const { positionsCm, velocitiesCmPerS, accelerationsCmPerS2 } = this.#targets;
     const [sinceC, sinceB] = [timeS - c.timeS, timeS - b.timeS];
     for (let i = 0; i < positionsCm.length; i++) {
-      // What a repeated sample or a drone that has just appeared leaves unknown comes out as NaN, and counts as 0.
+      // A repeated sample, or a drone that has just appeared, gives NaN here, which counts as 0.
       const slope = (c.positionsCm[i] - b.positionsCm[i]) / (c.timeS - b.timeS) || 0;
       const slopeBefore = (b.positionsCm[i] - a.positionsCm[i]) / (b.timeS - a.timeS);
       const bend = (slope - slopeBefore) / (c.timeS - a.timeS) || 0;

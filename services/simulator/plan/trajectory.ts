@@ -11,16 +11,16 @@ export interface PlanSample {
   colors: Uint8Array;
 }
 
-/** The plan from one cut to the next, for the span of show time in which it is known. */
+/** The planned motion of all drones between two cuts, as a function of show time. */
 export interface Trajectory {
   readonly latest: PlanSample;
   /** Unset until something is known. It ends no later than the clock. */
   readonly span: { fromS: number; untilS: number } | undefined;
   /** Its velocities are known. */
   readonly hasMotion: boolean;
-  /** Returns false for a sample that does not go on from the last, as after a seek. */
+  /** Returns false for a sample that does not continue the last, as after a seek. */
   extend(sample: PlanSample): boolean;
-  /** The arrays are used again. */
+  /** The returned arrays are reused by the next call. */
   at(timeS: number): Targets;
   /** Nothing before this time will be asked for again. */
   forget(beforeS: number): void;

@@ -1,4 +1,4 @@
-// A model is stored as one .glb that names no other file, however it came.
+// Every model is stored as one self-contained .glb.
 
 import { basename } from "node:path/posix";
 import type { GLTF } from "@gltf-transform/core";
@@ -72,7 +72,10 @@ function fetcher(entries: Entry[], main: Entry, upload: Upload): Fetch {
   };
 }
 
-/** Leaves in `json.buffers` only meshopt's, which have no bytes. Views count on the .glb's own coming before them. */
+/**
+ * Moves all buffers into the .glb's binary chunk, which will be buffer 0. Only meshopt's empty fallback buffers stay
+ * listed.
+ */
 async function embedBuffers(
   json: GLTF.IGLTF,
   binary: Uint8Array | undefined,
@@ -81,11 +84,11 @@ async function embedBuffers(
   upload: Upload,
 ): Promise<void> {
   const empty: GLTF.IBuffer[] = [];
-  const homes: Required<Range>[] = [];
+  const targets: Required<Range>[] = [];
   for (const { uri, ...buffer } of json.buffers ?? []) {
     const { byteLength, extensions } = buffer;
     if (MESHOPT.some((name) => Object(extensions?.[name]).fallback)) {
-      homes.push({ buffer: empty.push(buffer), byteOffset: 0, byteLength });
+      targets.push({ buffer: empty.push(buffer), byteOffset: 0, byteLength });
       continue;
     }
     const bytes = uri === undefined ? binary : await fetch(uri);
@@ -94,20 +97,20 @@ async function embedBuffers(
       throw upload.refusal(name ? assetMessages.modelLacksFile({ name }) : assetMessages.modelLacksBuffer());
     }
     if (bytes.length < byteLength) throw upload.refusal(assetMessages.modelDataCutShort());
-    homes.push({ buffer: 0, byteOffset: glb.add(bytes.subarray(0, byteLength)), byteLength });
+    targets.push({ buffer: 0, byteOffset: glb.add(bytes.subarray(0, byteLength)), byteLength });
     if (glb.sizeBytes > upload.mostBytes) throw upload.tooLarge();
   }
   const ranges = (json.bufferViews ?? []).flatMap((view) => [view, ...MESHOPT.map((name) => view.extensions?.[name])]);
   for (const range of ranges.filter(Boolean) as Range[]) {
-    const home = homes[range.buffer];
+    const target = targets[range.buffer];
     const { byteOffset = 0, byteLength } = range;
-    if (byteOffset + byteLength > home.byteLength) throw upload.refusal(assetMessages.modelDataDamaged());
-    Object.assign(range, { buffer: home.buffer, byteOffset: home.byteOffset + byteOffset });
+    if (byteOffset + byteLength > target.byteLength) throw upload.refusal(assetMessages.modelDataDamaged());
+    Object.assign(range, { buffer: target.buffer, byteOffset: target.byteOffset + byteOffset });
   }
   json.buffers = empty;
 }
 
-/** Returns the names of those that are missing. A pixel takes the place of each, and no material uses it. */
+/** Embeds the images, and returns the names of missing ones. Those become a 1 × 1 placeholder that no material uses. */
 async function embedImages(json: GLTF.IGLTF, fetch: Fetch, glb: GlbWriter): Promise<string[]> {
   const missing = new Map<number | undefined, string>();
   json.bufferViews ??= [];

@@ -30,7 +30,7 @@ export async function readImage(upload: Upload): Promise<ReadAsset> {
   return { path, files: [{ path, bytes }], warnings: [] };
 }
 
-/** Browsers decode only 8 bits of a picture, so its levels are stored beside it. */
+/** Browsers decode only 8 bits of a PNG, so the 16-bit levels are stored in a file of their own. */
 export async function readHeights(upload: Upload): Promise<ReadAsset> {
   const bytes = await upload.file.read();
   const map = readHeightMap(bytes, upload.file.name);

@@ -124,7 +124,7 @@ async function* filesOf(entries: Entry[], upload: Upload): AsyncIterable<AssetFi
   }
 }
 
-/** Tilers gzip their files under the usual names, for a web server to declare. */
+/** Tilers often gzip their files without changing the names, and rely on a `Content-Encoding` header. */
 async function plainBytes(entry: Entry, upload: Upload): Promise<Uint8Array> {
   const bytes = await entry.read();
   if (bytes[0] !== 0x1f || bytes[1] !== 0x8b || bytes[2] !== 8) return bytes;

@@ -10,7 +10,7 @@ import { ImportError } from "#formats/files/import-error.ts";
 import { isZip, listZip } from "#formats/files/zip-directory.ts";
 import type { AssetFile } from "../pack/asset-pack.ts";
 
-/** Scenery shrinks by less than this. A small ZIP may do better, so each has some room besides. */
+/** Guards against ZIP bombs: the most compression that real scenery has, plus a fixed margin for small files. */
 const MOST_INFLATION = 100;
 const SPARE_BYTES = 64 * 2 ** 20;
 const NAMES_SHOWN = 3;
@@ -23,7 +23,7 @@ export interface ReadAsset {
   warnings: CodedMessage[];
 }
 
-/** A file as it was uploaded, which may unpack to only so much. */
+/** An uploaded file, with the limit on its unpacked size. */
 export class Upload {
   readonly file: PlainEntry;
   readonly mostBytes: number;
