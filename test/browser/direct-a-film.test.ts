@@ -9,7 +9,7 @@ const GREEN = { id: 2, at: [60, 0, 10], color: LEDS.green };
 test("a push starts the director, a person cuts, locks and edits its rules, and a drag takes the camera", async () => {
   venue.sender.repeat(() => [RED, GREEN]);
   const page = await venue.open({ viewport: { width: 640, height: 400 } });
-  const note = page.locator(".cinema-note");
+  const note = page.locator(".director-note");
   const untilSeen = (red: boolean, green: boolean) =>
     eventually(async () => {
       const find = await photographStage(page);

@@ -8,8 +8,8 @@ import { system } from "#features/admin/system/feature.tsx";
 import { capture } from "#features/cameras/capture/feature.tsx";
 import { liveDirector } from "#features/cameras/live-director/feature.tsx";
 import { tracked } from "#features/cameras/tracked/feature.tsx";
-import { camera } from "#features/cameras/view-bar/feature.tsx";
-import { ownership } from "#features/fleet/bindings/feature.tsx";
+import { viewBar } from "#features/cameras/view-bar/feature.tsx";
+import { bindings } from "#features/fleet/bindings/feature.tsx";
 import { coloring } from "#features/fleet/coloring/feature.tsx";
 import { inspector } from "#features/fleet/inspector/feature.tsx";
 import { rollCall } from "#features/fleet/roll-call/feature.tsx";
@@ -22,23 +22,23 @@ import { safety } from "#features/safety/panel/feature.tsx";
 import { problems } from "#features/safety/problems/feature.tsx";
 import { rehearsal } from "#features/safety/rehearsal/feature.tsx";
 import { editor } from "#features/shows/editor/feature.tsx";
-import { routes } from "#features/shows/flight-paths/feature.tsx";
+import { flightPaths } from "#features/shows/flight-paths/feature.tsx";
 import { importing } from "#features/shows/import/feature.tsx";
 import { library } from "#features/shows/library/feature.tsx";
 import { music } from "#features/shows/music/feature.tsx";
 import { recording } from "#features/shows/recording/feature.tsx";
 import { timeline } from "#features/shows/timeline/feature.ts";
 import { anchor } from "#features/site/anchor/feature.tsx";
-import { scenery } from "#features/site/bearings/feature.tsx";
-import { venue } from "#features/site/scenery/feature.tsx";
+import { sky } from "#features/site/bearings/feature.tsx";
+import { scenery } from "#features/site/scenery/feature.tsx";
 import { tiles } from "#features/site/tiles/feature.tsx";
 import type { Feature } from "#scene/feature.ts";
 import { help } from "./console/help.tsx";
 
 /** Everything in the console. Layers are drawn, slots filled, and buttons and keys listed, in this order. */
 export const FEATURES: Feature[] = [
+  sky,
   scenery,
-  venue,
   tiles,
   trails,
   compare,
@@ -46,14 +46,14 @@ export const FEATURES: Feature[] = [
 
   tracked,
   alarms,
-  camera,
+  viewBar,
   liveDirector,
   coloring,
   fleet,
   rollCall,
   library,
   importing,
-  routes,
+  flightPaths,
   timeline,
   editor,
   recording,
@@ -61,7 +61,7 @@ export const FEATURES: Feature[] = [
   inspector,
   safety,
   rehearsal,
-  ownership,
+  bindings,
   network,
   anchor,
   capture,

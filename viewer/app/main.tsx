@@ -7,7 +7,7 @@ import { SlotsContext } from "#session/slots/slots.tsx";
 import { Console, FeaturesContext } from "./console/console.tsx";
 import { listenForShortcuts } from "./console/shortcuts.ts";
 import { FEATURES } from "./features.ts";
-import { enter } from "./sign-in/authenticate.tsx";
+import { authenticate } from "./sign-in/authenticate.tsx";
 
 declare global {
   interface Window {
@@ -18,7 +18,7 @@ declare global {
 
 const gatewayUrl = new URL(".", location.href).href;
 const root = document.body.appendChild(document.createElement("div"));
-const user = await enter(gatewayUrl, root);
+const user = await authenticate(gatewayUrl, root);
 
 const session = openSession(gatewayUrl);
 session.access.user.value = user;

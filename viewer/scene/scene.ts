@@ -8,6 +8,7 @@ import { AirframeChoice } from "./airframes/airframe-choice.ts";
 import { OrbitRig } from "./camera/orbit-rig.ts";
 import { Coloring } from "./coloring/coloring.ts";
 import { Scenery } from "./scenery/scenery.ts";
+import { Sky } from "./sky/sky.ts";
 import { followLink } from "./swarm/follow-link.ts";
 import { LedPoints } from "./swarm/led-points.ts";
 import { Trails } from "./trails/trails.ts";
@@ -23,6 +24,7 @@ export interface Scene {
   airframe: AirframeChoice;
   coloring: Coloring;
   trails: Trails;
+  sky: Sky;
   scenery: Scenery;
 }
 
@@ -34,9 +36,10 @@ export function openScene(session: Session): Scene {
   const rig = new OrbitRig(viewport, swarm, trails, layout);
   viewport.add(followLink(trails, link, settings));
   viewport.add(rig);
-  effect(() => viewport.postProcessor.haze.lightFor(link.venue.value?.timeOfDay));
+  effect(() => viewport.postProcessor.fogPass.lightFor(link.venue.value?.timeOfDay));
 
-  const scenery = new Scenery(link, viewport, rig);
+  const sky = new Sky(rig);
+  const scenery = new Scenery(link, viewport, sky);
   rig.obstacles = scenery.obstacles;
   const airframe = new AirframeChoice(session, swarm, scenery);
   return {
@@ -48,6 +51,7 @@ export function openScene(session: Session): Scene {
     airframe,
     coloring: new Coloring(),
     trails,
+    sky,
     scenery,
   };
 }

@@ -4,10 +4,10 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { SettingsStore } from "#session/settings/store.ts";
 import { language } from "#ui/language/strings.ts";
-import { Sheet } from "./results-page.tsx";
+import { BenchmarkRun } from "./benchmark-run.ts";
+import { ResultsPage } from "./results-page.tsx";
 import { BenchmarkRunner } from "./runner.ts";
 import { strings } from "./strings.ts";
-import { Trial } from "./trial.ts";
 
 language.value = new SettingsStore(() => localStorage, navigator.language).current.value.language;
 effect(() => {
@@ -18,4 +18,7 @@ effect(() => {
 const runner = new BenchmarkRunner();
 const root = document.createElement("div");
 document.body.append(runner.view.canvas, root);
-render(<Sheet trial={new Trial(runner)} hasGraphics={runner.view.graphics.value !== "missing"} />, root);
+render(
+  <ResultsPage benchmark={new BenchmarkRun(runner)} hasGraphics={runner.view.graphics.value !== "missing"} />,
+  root,
+);

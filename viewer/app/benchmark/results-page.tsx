@@ -3,30 +3,36 @@ import { useState } from "preact/hooks";
 import { formatCount } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { copyText } from "#ui/widgets/clipboard.ts";
+import type { BenchmarkRun } from "./benchmark-run.ts";
 import { type Report, reportOf, textOfReport } from "./report.ts";
 import { SIZES } from "./results.ts";
 import { strings } from "./strings.ts";
-import type { Trial } from "./trial.ts";
 
 const DURATIONS_S = [1, 5, 15];
 
 /** While it measures, only a strip that does not move, so that the page costs the stage nothing. */
-export function Sheet({ trial, hasGraphics }: { trial: Trial; hasGraphics: boolean }): JSX.Element {
+export function ResultsPage({
+  benchmark,
+  hasGraphics,
+}: {
+  benchmark: BenchmarkRun;
+  hasGraphics: boolean;
+}): JSX.Element {
   const text = strings();
-  const results = trial.results.value;
-  if (trial.isRunning.value) {
+  const results = benchmark.results.value;
+  if (benchmark.isRunning.value) {
     return (
       <main class="benchmark-strip surface">
         <progress max={SIZES.length} value={results.length} aria-label={text.title} />
         <p role="status">{text.measuring(formatCount(SIZES[Math.min(results.length, SIZES.length - 1)].drones))}</p>
-        <button type="button" class="raised" onClick={() => trial.stop()}>
+        <button type="button" class="raised" onClick={() => benchmark.stop()}>
           {text.stop}
         </button>
       </main>
     );
   }
-  const report = reportOf(trial.machine.value, results);
-  const trouble = hasGraphics ? trial.trouble.value?.() : text.missing;
+  const report = reportOf(benchmark.machine.value, results);
+  const trouble = hasGraphics ? benchmark.trouble.value?.() : text.missing;
   return (
     <main class="benchmark surface">
       <header>
@@ -53,13 +59,13 @@ export function Sheet({ trial, hasGraphics }: { trial: Trial; hasGraphics: boole
         {text.legend} {text.published}
       </p>
       <footer>
-        <button type="button" class="primary" disabled={!hasGraphics} onClick={() => trial.run()}>
+        <button type="button" class="primary" disabled={!hasGraphics} onClick={() => benchmark.run()}>
           {results.length > 0 ? text.again : text.start}
         </button>
         <select
           aria-label={text.duration}
-          value={trial.durationS.value}
-          onChange={({ currentTarget }) => (trial.durationS.value = Number(currentTarget.value))}
+          value={benchmark.durationS.value}
+          onChange={({ currentTarget }) => (benchmark.durationS.value = Number(currentTarget.value))}
         >
           {DURATIONS_S.map((durationS) => (
             <option key={durationS} value={durationS}>

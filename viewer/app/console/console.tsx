@@ -27,7 +27,7 @@ export function Console(): JSX.Element {
   const { layout } = useSession();
   const { viewport } = useScene();
   const panels = useContext(FeaturesContext).flatMap((feature) => feature.panels ?? []);
-  const isBare = layout.bare.value;
+  const arePanelsHidden = layout.panelsHidden.value;
   const text = commonStrings();
   useLayoutEffect(() => {
     Object.assign(viewport.canvas, { role: "img", ariaLabel: text.stage });
@@ -35,35 +35,35 @@ export function Console(): JSX.Element {
   if (layout.kiosk.value) return <KioskScreen />;
   const buttonsOf = (dock: Dock): JSX.Element[] =>
     panels
-      .filter((panel) => panel.dock === dock && !isBare)
+      .filter((panel) => panel.dock === dock && !arePanelsHidden)
       .map((panel) => <PanelButton key={panel.id} panel={panel} />);
-  const hideLabel = isBare ? text.showPanels : text.hidePanels;
+  const hideLabel = arePanelsHidden ? text.showPanels : text.hidePanels;
   return (
     <div
       class="console"
-      data-bare={isBare}
+      data-bare={arePanelsHidden}
       style={{ "--dock-width": `${DOCK_WIDTH_PX}px`, "--left-width": `${layout.leftWidthPx.value}px` }}
     >
       <header class="top-bar">
         {buttonsOf("left")}
-        {!isBare && <h1>Swarmstage</h1>}
+        {!arePanelsHidden && <h1>Swarmstage</h1>}
         <ModeBanner />
-        {!isBare && <Readings />}
+        {!arePanelsHidden && <Readings />}
         <span class="spacer" />
-        {!isBare && <Slot name="topBar" props={{}} />}
+        {!arePanelsHidden && <Slot name="topBar" props={{}} />}
         {buttonsOf("right")}
         <button
           type="button"
           aria-label={hideLabel}
           title={`${hideLabel} (H)`}
-          onClick={() => (layout.bare.value = !isBare)}
+          onClick={() => (layout.panelsHidden.value = !arePanelsHidden)}
         >
-          <Icon path={isBare ? ICONS.show : ICONS.hide} />
+          <Icon path={arePanelsHidden ? ICONS.show : ICONS.hide} />
         </button>
       </header>
       <main class="overlays">
         <Notice />
-        {!isBare && <Slot name="overlays" props={{}} />}
+        {!arePanelsHidden && <Slot name="overlays" props={{}} />}
       </main>
       {panels.map((panel) => layout.shows(panel) && <PanelFrame key={panel.id} panel={panel} />)}
       <Slot name="page" props={{}} />

@@ -31,8 +31,8 @@ export const help: Feature = ({ session }) => ({
       keys: ["h"],
       label: () => commonStrings().hidePanels,
       run() {
-        const { bare } = session.layout;
-        bare.value = !bare.value;
+        const { panelsHidden } = session.layout;
+        panelsHidden.value = !panelsHidden.value;
       },
     },
   ],

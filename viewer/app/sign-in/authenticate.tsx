@@ -2,7 +2,7 @@ import { render } from "preact";
 import { Api, type Session } from "#client/index.ts";
 import { onOtherTabsSignIn, tellOtherTabs } from "#session/access/other-tabs.ts";
 import { readPasted, splitFragment } from "#session/access/share-link.ts";
-import { leave, needsSignIn, REVOKED } from "#session/access/sign-out.ts";
+import { needsSignIn, REVOKED, reloadPage } from "#session/access/sign-out.ts";
 import { SignIn } from "./sign-in.tsx";
 import { SwitchQuestion } from "./switch-question.tsx";
 
@@ -12,9 +12,9 @@ const RETRY_MS = 2000;
  * Resolves once this browser may open the console, having asked for a token if it must.
  * The session is undefined if the gateway cannot tell just now; the console then says what is down.
  */
-export async function enter(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
+export async function authenticate(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
   let session: Session | undefined;
-  onOtherTabsSignIn((id) => id !== session?.id && leave({ wasRevoked: false }));
+  onOtherTabsSignIn((id) => id !== session?.id && reloadPage({ wasRevoked: false }));
   session = await findSession(gatewayUrl, root);
   return session;
 }

@@ -20,7 +20,7 @@ export function Notice(): JSX.Element | null {
   const text = strings();
   if (viewport.graphics.value === "missing") return <Card title={text.missingTitle} advice={text.missing} />;
   if (viewport.graphics.value === "lost") return <Card title={text.lostGraphicsTitle} advice={text.lostGraphics} />;
-  if (layout.bare.value) return null;
+  if (layout.panelsHidden.value) return null;
   // Not at the first instant: the connection deserves a moment to open.
   if (!link.connected.value)
     return link.tick.value < 4 ? null : <Card title={text.offlineTitle} advice={text.offline} />;

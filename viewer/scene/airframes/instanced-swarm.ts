@@ -17,7 +17,7 @@ const VERTEX = /* glsl */ `
   const float SMALLEST_AIRFRAME_PX = 1.5;
 
   void main() {
-    vec4 viewM = glidingViewM();
+    vec4 viewM = tweeningViewM();
     vec4 clip = sizeLed(viewM, gl_InstanceID, LAMP_SHARE);
     surface = paint;
     if (paint.a < 0.0) {

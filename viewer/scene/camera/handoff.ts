@@ -23,8 +23,8 @@ export class CameraHandoff {
   }
 
   /** Call it once the orbit has aimed the camera, with the attitude that it had before. */
-  begin(borrowed: Quaternion): void {
-    this.#twist.copy(this.#camera.quaternion).invert().multiply(borrowed);
+  begin(driven: Quaternion): void {
+    this.#twist.copy(this.#camera.quaternion).invert().multiply(driven);
     this.#extraFovDeg = this.#camera.fov - this.#usualFovDeg;
     this.#shareLeft = 1;
   }

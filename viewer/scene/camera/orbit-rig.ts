@@ -32,8 +32,8 @@ export const LOWEST_EYE_M = 0.5;
 export const FILL = { up: 0.84, across: 0.96 };
 const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
 /** A camera close to a drone looks far past it: to ground this many times its height away. */
-const BORROWED_REACH = 3;
-const SURVEY_ROOM = 2.4;
+const DRIVEN_REACH = 3;
+const LOOK_DOWN_ROOM = 2.4;
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 
@@ -83,7 +83,7 @@ export class OrbitRig implements SceneLayer {
   #cutsSeen = 0;
   #driver: CameraDriver | undefined;
   /** The camera was sent to look at one place, and nobody has moved it since. */
-  #isOnDetour = false;
+  #isAwayFromSwarm = false;
 
   constructor(view: Viewport, swarm: ShownSwarm, trails: Trails, layout: Layout) {
     this.#view = view;
@@ -92,7 +92,7 @@ export class OrbitRig implements SceneLayer {
     this.#layout = layout;
     this.#controls = new CameraControls(view.camera, view.canvas);
     Object.assign(this.#controls, { minDistance: 1, maxDistance: 50_000, dollyToCursor: true, dollySpeed: 0.6 });
-    this.#gestures = new Gestures(view.canvas, () => this.#handOver());
+    this.#gestures = new Gestures(view.canvas, () => this.#takeManualControl());
     this.#handoff = new CameraHandoff(view.camera);
     this.#moveTo(frameBox(EMPTY_STAGE_M, "overview", this.#lens()), 0);
   }
@@ -111,7 +111,7 @@ export class OrbitRig implements SceneLayer {
 
   /** Says that the user at this station has moved the camera. */
   noteSteering(): void {
-    this.#isOnDetour = false;
+    this.#isAwayFromSwarm = false;
     for (const listener of this.#onSteered) listener();
   }
 
@@ -126,15 +126,15 @@ export class OrbitRig implements SceneLayer {
 
   /** Orbits on from wherever the driver has left the camera. */
   reclaim(): void {
-    this.#isOnDetour = false;
+    this.#isAwayFromSwarm = false;
     const driver = this.#driver;
     if (!driver) return;
     this.#driver = undefined;
     this.#focus.clearM = 0;
-    const borrowed = this.#view.camera.quaternion.clone();
+    const driven = this.#view.camera.quaternion.clone();
     this.#controls.smoothTime = SMOOTH_TIME_S.asked;
     this.#controls.update(0);
-    this.#handoff.begin(borrowed);
+    this.#handoff.begin(driven);
     driver.onReturned();
   }
 
@@ -167,25 +167,25 @@ export class OrbitRig implements SceneLayer {
   }
 
   /** Takes the camera close to a point, from the side that it is on now. */
-  closeIn(targetM: Vector3): void {
-    this.#handOver();
+  focusOn(targetM: Vector3): void {
+    this.#takeManualControl();
     this.#moveTo({ targetM, azimuthRad: this.#controls.azimuthAngle, ...CLOSE_UP }, SMOOTH_TIME_S.asked);
-    this.#isOnDetour = true;
+    this.#isAwayFromSwarm = true;
   }
 
   /** Looks straight down on a part of the ground, or on the swarm if that is empty, with room around it. It holds still. */
-  survey(groundM: Box3): void {
-    this.#handOver();
+  lookDown(groundM: Box3): void {
+    this.#takeManualControl();
     this.#measure();
     const boxM = [groundM, this.#swarmBoxM].find((box) => !box.isEmpty()) ?? EMPTY_STAGE_M;
     const shot = frameBox(boxM, "top", this.#lens());
-    this.#moveTo({ ...shot, distanceM: shot.distanceM * SURVEY_ROOM }, 0);
-    this.#isOnDetour = true;
+    this.#moveTo({ ...shot, distanceM: shot.distanceM * LOOK_DOWN_ROOM }, 0);
+    this.#isAwayFromSwarm = true;
   }
 
   /** Returns to the swarm after `closeIn` or `survey`. A camera that anybody else has placed stays. */
-  endDetour(): void {
-    if (this.#isOnDetour) this.show("overview");
+  returnToSwarm(): void {
+    if (this.#isAwayFromSwarm) this.show("overview");
   }
 
   /** Clicks on the stage go to `onClick` and to nobody else, until the returned function is called. Drags still orbit. */
@@ -205,26 +205,26 @@ export class OrbitRig implements SceneLayer {
   }
 
   orbit(aroundRad: number, upRad: number): void {
-    this.#handOver();
+    this.#takeManualControl();
     void this.#controls.rotate(aroundRad, -upRad, true);
   }
 
   /** By fractions of the distance to the target. */
   pan(right: number, up: number): void {
-    this.#handOver();
+    this.#takeManualControl();
     void this.#controls.truck(right * this.#controls.distance, -up * this.#controls.distance, true);
   }
 
   /** By a fraction of the distance to the target. */
   approach(fraction: number): void {
-    this.#handOver();
+    this.#takeManualControl();
     void this.#controls.dolly(fraction * this.#controls.distance, true);
   }
 
   update(nowMs: number): boolean {
     const elapsedS = (nowMs - this.#updatedAtMs) / 1000;
     this.#updatedAtMs = nowMs;
-    const hasMoved = this.#driver ? this.#shadow(this.#driver, nowMs) : this.#orbit(nowMs, elapsedS);
+    const hasMoved = this.#driver ? this.#syncWithDriver(this.#driver, nowMs) : this.#orbit(nowMs, elapsedS);
     const { camera } = this.#view;
     const { distance, azimuthAngle } = this.#controls;
     const nearM = Math.max(this.#focus.clearM, nearPlaneFor(Math.min(distance, camera.position.y - this.#groundM())));
@@ -232,14 +232,14 @@ export class OrbitRig implements SceneLayer {
       camera.near = nearM;
       camera.updateProjectionMatrix();
     }
-    this.rangeM = Math.max(distance, camera.position.y * (this.#driver ? BORROWED_REACH : 1));
+    this.rangeM = Math.max(distance, camera.position.y * (this.#driver ? DRIVEN_REACH : 1));
     this.gridStepM.value = gridStepFor(this.rangeM);
     this.headingDeg.value = Math.round(-MathUtils.radToDeg(azimuthAngle));
     return hasMoved;
   }
 
   /** Keeps the orbit where the driver has the camera, ready to take over at any moment. */
-  #shadow(driver: CameraDriver, nowMs: number): boolean {
+  #syncWithDriver(driver: CameraDriver, nowMs: number): boolean {
     const hasMoved = driver.place(nowMs, this.#focus);
     const { camera } = this.#view;
     const { x, y, z } = camera.position;
@@ -299,14 +299,14 @@ export class OrbitRig implements SceneLayer {
 
   #moveTo({ targetM, distanceM, azimuthRad, elevationRad }: Shot, smoothTimeS: number): void {
     const controls = this.#controls;
-    const glides = smoothTimeS > 0;
-    if (glides) controls.smoothTime = smoothTimeS;
+    const isAnimated = smoothTimeS > 0;
+    if (isAnimated) controls.smoothTime = smoothTimeS;
     controls.maxPolarAngle = Math.PI;
     // The short way round, however many turns the user has made.
     const turns = Math.round((controls.azimuthAngle - azimuthRad) / (2 * Math.PI));
-    void controls.moveTo(targetM.x, targetM.y, targetM.z, glides);
-    void controls.rotateTo(azimuthRad + turns * 2 * Math.PI, Math.PI / 2 - elevationRad, glides);
-    void controls.dollyTo(distanceM, glides);
+    void controls.moveTo(targetM.x, targetM.y, targetM.z, isAnimated);
+    void controls.rotateTo(azimuthRad + turns * 2 * Math.PI, Math.PI / 2 - elevationRad, isAnimated);
+    void controls.dollyTo(distanceM, isAnimated);
   }
 
   #lens(): Lens {
@@ -316,7 +316,7 @@ export class OrbitRig implements SceneLayer {
     return { up: tangent * FILL.up, across: tangent * freeAspect * FILL.across };
   }
 
-  #handOver(): void {
+  #takeManualControl(): void {
     this.noteSteering();
     this.reclaim();
     if (!this.following.peek()) return;

@@ -9,9 +9,9 @@ test("a line meets the nearest face of a model, from outside or inside, however 
   const posts = new InstancedMesh(new BoxGeometry(2, 10, 2), undefined, 2);
   posts.setMatrixAt(0, new Matrix4().makeTranslation(80, 0, 0));
   posts.setMatrixAt(1, new Matrix4().makeTranslation(21, 0, 0));
-  const solid = await CollisionMesh.of(new Group().add(tower, posts));
+  const collision = await CollisionMesh.of(new Group().add(tower, posts));
   const eastward = (fromM: number, toM: number, yM: number) =>
-    solid.firstHit(new Vector3(fromM, yM, 0.3), new Vector3(toM, yM, 0.3));
+    collision.firstHit(new Vector3(fromM, yM, 0.3), new Vector3(toM, yM, 0.3));
   expect(eastward(0, 100, 2)).toBeCloseTo(0.2);
   expect(eastward(0, 100, 20)).toBeCloseTo(0.45);
   expect(eastward(50, 60, 20)).toBeCloseTo(0.5);

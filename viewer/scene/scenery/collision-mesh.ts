@@ -36,7 +36,7 @@ export class CollisionMesh {
 
   /** The live picture goes on meanwhile. */
   static async of(model: Object3D): Promise<CollisionMesh> {
-    const solid = new CollisionMesh();
+    const collision = new CollisionMesh();
     const trees = new Map<BufferGeometry, MeshBVH>();
     let worker: GenerateMeshBVHWorker | undefined;
     const treeOf = async (geometry: BufferGeometry): Promise<MeshBVH> => {
@@ -55,13 +55,13 @@ export class CollisionMesh {
         const tree = trees.get(geometry) ?? (await treeOf(geometry));
         trees.set(geometry, tree);
         const box = tree.getBoundingBox(new Box3()).applyMatrix4(modelFromPart);
-        solid.#parts.push({ tree, box, partFromModel: modelFromPart.invert() });
-        solid.#box.union(box);
+        collision.#parts.push({ tree, box, partFromModel: modelFromPart.invert() });
+        collision.#box.union(box);
       }
     } finally {
       worker?.dispose();
     }
-    return solid;
+    return collision;
   }
 
   /** The share of the way at which a line first meets a face, from either side. */

@@ -12,11 +12,11 @@ import {
 } from "three";
 import type { Venue } from "#contract/api/venue-schemas.ts";
 import type { HeightMap } from "#model/terrain/height-map.ts";
-import { inOpenAir } from "../sky/outdoor-material.ts";
+import { addAerialPerspective } from "../sky/aerial-perspective.ts";
 import { AssetCache } from "./asset-cache.ts";
 import { free, freeTexture } from "./free.ts";
 import { loadGroundImage } from "./ground-image.ts";
-import { sceneFromSheet } from "./sheet.ts";
+import { sceneFromGroundRect } from "./ground-rect.ts";
 import { drawable, TerrainMesh } from "./terrain-mesh.ts";
 import type { VenueHost } from "./venue-host.ts";
 import type { Obstacle } from "./venue-obstacles.ts";
@@ -72,7 +72,7 @@ export class Ground implements Obstacle {
   );
   readonly #host: VenueHost;
   #layout: Layout = { groundImage: null, terrain: null };
-  #relief: TerrainMesh | undefined;
+  #terrainMesh: TerrainMesh | undefined;
   /** The terrain that `#relief` was built from, as JSON. */
   #builtFrom = "";
 
@@ -86,7 +86,7 @@ export class Ground implements Obstacle {
     });
     this.heightMaps = new AssetCache({ ...loader, load: async (id) => drawable(await host.heightsOf(id)), free() {} });
     for (const mesh of [this.#level, this.#hills]) {
-      inOpenAir(mesh.material, host.sky, { uniforms: this.#uniforms, edit: painted });
+      addAerialPerspective(mesh.material, host.sky, { uniforms: this.#uniforms, edit: painted });
       this.object.add(Object.assign(mesh, { visible: false, matrixAutoUpdate: false }));
     }
     this.#level.renderOrder = -1;
@@ -100,11 +100,11 @@ export class Ground implements Obstacle {
   }
 
   groundAtM(xM: number, zM: number): number | undefined {
-    return this.#relief?.groundAtM(xM, zM);
+    return this.#terrainMesh?.groundAtM(xM, zM);
   }
 
   firstHit(fromM: Vector3, toM: Vector3): number | undefined {
-    return this.#relief?.firstHit(fromM, toM);
+    return this.#terrainMesh?.firstHit(fromM, toM);
   }
 
   dispose(): void {
@@ -125,7 +125,7 @@ export class Ground implements Obstacle {
     this.#uniforms.image.value = texture ?? null;
     this.#level.visible = this.#uniforms.hasImage.value = !!texture;
     if (!groundImage || !texture) return;
-    this.#level.matrix.copy(sceneFromSheet(groundImage, texture.image.width, texture.image.height));
+    this.#level.matrix.copy(sceneFromGroundRect(groundImage, texture.image.width, texture.image.height));
     this.#level.matrixWorldNeedsUpdate = true;
     this.#uniforms.imageFromScene.value.copy(this.#level.matrix).invert();
   }
@@ -144,9 +144,9 @@ export class Ground implements Obstacle {
     const source = map ? JSON.stringify(terrain) : "";
     if (source === this.#builtFrom) return;
     this.#builtFrom = source;
-    this.#relief = terrain && map ? new TerrainMesh(map, terrain) : undefined;
+    this.#terrainMesh = terrain && map ? new TerrainMesh(map, terrain) : undefined;
     this.#hills.geometry.dispose();
-    this.#hills.geometry = this.#relief?.geometry() ?? new BufferGeometry();
-    this.#hills.visible = !!this.#relief;
+    this.#hills.geometry = this.#terrainMesh?.geometry() ?? new BufferGeometry();
+    this.#hills.visible = !!this.#terrainMesh;
   }
 }

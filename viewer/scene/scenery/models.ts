@@ -2,7 +2,7 @@ import { MathUtils, Matrix4, MeshStandardMaterial, Object3D, Vector3 } from "thr
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { inOpenAir } from "../sky/outdoor-material.ts";
+import { addAerialPerspective } from "../sky/aerial-perspective.ts";
 import { AssetCache } from "./asset-cache.ts";
 import { AssetError } from "./asset-error.ts";
 import type { CollisionMesh } from "./collision-mesh.ts";
@@ -12,7 +12,7 @@ import type { VenueHost } from "./venue-host.ts";
 import type { Obstacle } from "./venue-obstacles.ts";
 
 interface Loaded extends ModelFile {
-  solid: CollisionMesh;
+  collision: CollisionMesh;
   /** One for each time that it is placed. They share its geometry and materials. */
   copies: Object3D[];
 }
@@ -26,7 +26,7 @@ export class Models implements Obstacle {
   readonly cache: AssetCache<Loaded>;
   readonly #host: VenueHost;
   #models: VenueModel[] = [];
-  #placed: { solid: CollisionMesh; modelFromScene: Matrix4 }[] = [];
+  #placed: { collision: CollisionMesh; modelFromScene: Matrix4 }[] = [];
 
   constructor(host: VenueHost) {
     this.#host = host;
@@ -46,8 +46,8 @@ export class Models implements Obstacle {
 
   firstHit(fromM: Vector3, toM: Vector3): number | undefined {
     let first: number | undefined;
-    for (const { solid, modelFromScene } of this.#placed) {
-      const hit = solid.firstHit(
+    for (const { collision, modelFromScene } of this.#placed) {
+      const hit = collision.firstHit(
         from.copy(fromM).applyMatrix4(modelFromScene),
         to.copy(toM).applyMatrix4(modelFromScene),
       );
@@ -60,11 +60,11 @@ export class Models implements Obstacle {
     const file = await loadModelFile(this.#host.urlOf(assetId));
     file.scene.traverse((object) => {
       for (const material of materialsOf(object)) {
-        if (material instanceof MeshStandardMaterial) inOpenAir(material, this.#host.sky);
+        if (material instanceof MeshStandardMaterial) addAerialPerspective(material, this.#host.sky);
       }
     });
     const { CollisionMesh } = await import("./collision-mesh.ts");
-    return { ...file, solid: await CollisionMesh.of(file.scene), copies: [] };
+    return { ...file, collision: await CollisionMesh.of(file.scene), copies: [] };
   }
 
   #arrange(): void {
@@ -80,7 +80,7 @@ export class Models implements Obstacle {
       copy.scale.setScalar(scale);
       copy.updateMatrix();
       this.object.add(copy);
-      this.#placed.push({ solid: loaded.solid, modelFromScene: new Matrix4().copy(copy.matrix).invert() });
+      this.#placed.push({ collision: loaded.collision, modelFromScene: new Matrix4().copy(copy.matrix).invert() });
     }
     this.#host.onChange();
   }

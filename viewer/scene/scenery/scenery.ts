@@ -51,17 +51,17 @@ export class Scenery {
   readonly terrainAtOriginM = signal<number | undefined>();
   /** Counts up when the ground may have changed, for what is draped on it. */
   readonly groundChanges = signal(0);
-  readonly sky: Sky;
+
   readonly venueLayer: VenueLayer;
   readonly #link: Link;
-  readonly #otherScenery: ((stage: OffscreenView) => OffscreenScenery)[] = [];
+  readonly #otherScenery: ((view: OffscreenView) => OffscreenScenery)[] = [];
 
-  constructor(link: Link, viewport: Viewport, focus: Focus) {
+  constructor(link: Link, viewport: Viewport, sky: Sky) {
     this.#link = link;
     this.stored = link.venue;
-    this.sky = new Sky(focus);
+
     this.venueLayer = this.#createLayer({
-      sky: this.sky,
+      sky,
       report: (id, error) => (error ? this.reportFailure(id, id, error) : this.messages.set(id, undefined)),
       onChange: () => {
         this.terrainAtOriginM.value = this.venueLayer.ground.groundAtM(0, 0);
@@ -93,17 +93,17 @@ export class Scenery {
   }
 
   /** Whatever `create` makes is part of every second stage's scenery. */
-  addOffscreen(create: (stage: OffscreenView) => OffscreenScenery): void {
+  addOffscreen(create: (view: OffscreenView) => OffscreenScenery): void {
     this.#otherScenery.push(create);
   }
 
   /** The sky, the ground, the light and all that stands in the venue now. Later changes do not reach it. */
-  offscreenFor(stage: OffscreenView): OffscreenScenery {
-    const sky = new Sky(stage.focus);
+  offscreenFor(view: OffscreenView): OffscreenScenery {
+    const sky = new Sky(view.focus);
     const venueLayer = this.#createLayer({ sky, report() {}, onChange() {} });
     const venue = this.stored.peek();
     if (venue) venueLayer.show(venue);
-    const others = this.#otherScenery.map((create) => create(stage));
+    const others = this.#otherScenery.map((create) => create(view));
     const parts = [venueLayer, ...others];
     return {
       layers: [sky, venueLayer, ...others.flatMap(({ layers }) => layers)],

@@ -11,20 +11,21 @@ test.each([
   [0, 5, -105],
   [90, 5, -95],
 ])("at a bearing of %i°, the peak is drawn where the camera finds it", (bearingDeg, xM, zM) => {
-  const relief = new TerrainMesh(MAP, { ...TERRAIN, bearingDeg });
-  expect(relief.groundAtM(xM, zM)).toBeCloseTo(30);
+  const terrainMesh = new TerrainMesh(MAP, { ...TERRAIN, bearingDeg });
+  expect(terrainMesh.groundAtM(xM, zM)).toBeCloseTo(30);
   const down = new Raycaster(new Vector3(xM + 1e-4, 100, zM), new Vector3(0, -1, 0));
-  expect(down.intersectObject(new Mesh(relief.geometry()))[0].point.y).toBeCloseTo(30, 1);
-  expect(relief.groundAtM(0, 0)).toBeUndefined();
+  expect(down.intersectObject(new Mesh(terrainMesh.geometry()))[0].point.y).toBeCloseTo(30, 1);
+  expect(terrainMesh.groundAtM(0, 0)).toBeUndefined();
 });
 
 test("a line meets the slope, and passes over the peak or beside the map", () => {
-  const relief = new TerrainMesh(MAP, TERRAIN);
-  const eastwardAt = (yM: number, zM: number) => relief.firstHit(new Vector3(-500, yM, zM), new Vector3(500, yM, zM));
+  const terrainMesh = new TerrainMesh(MAP, TERRAIN);
+  const eastwardAt = (yM: number, zM: number) =>
+    terrainMesh.firstHit(new Vector3(-500, yM, zM), new Vector3(500, yM, zM));
   expect(eastwardAt(10, -105)).toBeCloseTo(0.5, 4);
   expect(eastwardAt(30.5, -105)).toBeUndefined();
   expect(eastwardAt(10, -115)).toBeUndefined();
-  expect(relief.firstHit(new Vector3(-15, 90, -95), new Vector3(-15, -110, -95))).toBeCloseTo(0.5, 3);
+  expect(terrainMesh.firstHit(new Vector3(-15, 90, -95), new Vector3(-15, -110, -95))).toBeCloseTo(0.5, 3);
 });
 
 test("a map that is too fine to draw is shrunk, and keeps its shape", () => {

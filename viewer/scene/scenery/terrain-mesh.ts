@@ -3,7 +3,7 @@ import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { type HeightMap, WHITE } from "#model/terrain/height-map.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { sceneFromSheet } from "./sheet.ts";
+import { sceneFromGroundRect } from "./ground-rect.ts";
 import type { Obstacle } from "./venue-obstacles.ts";
 
 /** Half a million triangles, which a tablet can draw. */
@@ -37,7 +37,7 @@ export class TerrainMesh implements Obstacle {
 
   constructor(map: HeightMap, terrain: Omit<Terrain, "assetId">) {
     this.#field = new HeightField(map, terrain);
-    const placing = sceneFromSheet(terrain, map.columns, map.rows);
+    const placing = sceneFromGroundRect(terrain, map.columns, map.rows);
     const { lowM, highM } = terrain;
     const bounds = [new Vector3(0, Math.min(lowM, highM, 0) - 1, 0), new Vector3(1, Math.max(lowM, highM) + 1, 1)];
     this.#boxM = new Box3().setFromPoints(bounds).applyMatrix4(placing);

@@ -1,5 +1,5 @@
 import { type IUniform, Mesh, ShaderMaterial } from "three";
-import { screenTriangle } from "../viewport/haze.ts";
+import { screenTriangle } from "../viewport/fog-pass.ts";
 
 const VERTEX = /* glsl */ `
   varying vec3 ray;

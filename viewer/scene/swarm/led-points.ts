@@ -72,7 +72,7 @@ export class LedPoints {
     this.object.material.visible = !mesh;
     this.#attributes = mesh ? new SwarmAttributes(this.#swarm, mesh.geometry) : this.#asPoints;
     this.#attributes.codeWith(this.#tints);
-    Object.assign(this.#swarm.changed, { glides: true, marks: true });
+    Object.assign(this.#swarm.changed, { tweens: true, marks: true });
     this.#attributes.upload();
   }
 
@@ -102,7 +102,7 @@ export class LedPoints {
     const spacingPx = this.#heightPx / Math.sqrt(shownCount);
     uniforms.roominess.value = MathUtils.smoothstep(spacingPx, SPACING_PX.crowded, SPACING_PX.roomy);
     uniforms.smallestBodyPx.value = shownCount <= HANDFUL ? SMALLEST_BODY_PX.handful : SMALLEST_BODY_PX.swarm;
-    uniforms.timeS.value = this.#swarm.glideTimeS(nowMs);
+    uniforms.timeS.value = this.#swarm.tweenTimeS(nowMs);
     let count = 0;
     for (const list of this.aircraft) {
       for (const { droneId } of list()) uniforms.aircraftSlots.value[count++] = this.#swarm.slotOf(droneId);

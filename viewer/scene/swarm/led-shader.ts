@@ -7,14 +7,14 @@ export const MOST_PINS = 50;
 export const MOST_AIRCRAFT = MOST_PINS + 1;
 
 /** What every shader of a swarm's arrays starts with. `ShownSwarm.positionAt` does the same sum. */
-export const GLIDING = /* glsl */ `
-  attribute vec3 glideFrom;
-  attribute vec2 glideTimingS;
+export const TWEENING = /* glsl */ `
+  attribute vec3 tweenFrom;
+  attribute vec2 tweenTimingS;
   uniform float timeS;
 
-  vec4 glidingViewM() {
-    float progress = glideTimingS.y > 0.0 ? clamp((timeS - glideTimingS.x) / glideTimingS.y, 0.0, 1.0) : 1.0;
-    return modelViewMatrix * vec4(position + (glideFrom - position) * (1.0 - progress), 1.0);
+  vec4 tweeningViewM() {
+    float progress = tweenTimingS.y > 0.0 ? clamp((timeS - tweenTimingS.x) / tweenTimingS.y, 0.0, 1.0) : 1.0;
+    return modelViewMatrix * vec4(position + (tweenFrom - position) * (1.0 - progress), 1.0);
   }
 `;
 
@@ -29,7 +29,7 @@ export const SRGB_FROM_LEVELS = /* glsl */ `
 
 /** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
 export const LED_SIZING = /* glsl */ `
-  ${GLIDING}
+  ${TWEENING}
   ${SRGB_FROM_LEVELS}
   attribute vec4 led;
   attribute float mark;
@@ -104,7 +104,7 @@ export const LED_VERTEX = /* glsl */ `
   ${LED_SIZING}
 
   void main() {
-    gl_Position = sizeLed(glidingViewM(), gl_VertexID, 1.0);
+    gl_Position = sizeLed(tweeningViewM(), gl_VertexID, 1.0);
     gl_PointSize = 2.0 * radiiPx.w * pixelRatio;
   }
 `;

@@ -9,13 +9,13 @@ import {
   InterleavedBufferAttribute,
   Sphere,
 } from "three";
-import { GLIDE, type ShownSwarm } from "#session/swarm/shown-swarm.ts";
+import { type ShownSwarm, TWEEN } from "#session/swarm/shown-swarm.ts";
 
 /** Gives a geometry a swarm's arrays: a drone for each vertex or, if it is instanced, for each instance. */
 export class SwarmAttributes {
   readonly #swarm: ShownSwarm;
   readonly #geometry: BufferGeometry;
-  readonly #glides: InterleavedBuffer;
+  readonly #tweens: InterleavedBuffer;
   readonly #colors: BufferAttribute;
   readonly #marks: BufferAttribute;
   #tints: BufferAttribute | undefined;
@@ -24,18 +24,18 @@ export class SwarmAttributes {
   constructor(swarm: ShownSwarm, geometry: BufferGeometry) {
     this.#swarm = swarm;
     this.#geometry = geometry;
-    const Glides = geometry instanceof InstancedBufferGeometry ? InstancedInterleavedBuffer : InterleavedBuffer;
-    this.#glides = new Glides(swarm.glides, GLIDE.stride).setUsage(DynamicDrawUsage);
+    const Tweens = geometry instanceof InstancedBufferGeometry ? InstancedInterleavedBuffer : InterleavedBuffer;
+    this.#tweens = new Tweens(swarm.tweens, TWEEN.stride).setUsage(DynamicDrawUsage);
     this.#colors = this.#led = this.#attributeOf(swarm.colors, 4);
     this.#marks = this.#attributeOf(swarm.marks, 1);
     // The swarm's arrays are exchanged between pictures, and three.js reads one whenever it sees fit.
-    Object.defineProperty(this.#glides, "array", { get: () => swarm.glides });
+    Object.defineProperty(this.#tweens, "array", { get: () => swarm.tweens });
     Object.defineProperty(this.#colors, "array", { get: () => swarm.colors });
     Object.defineProperty(this.#marks, "array", { get: () => swarm.marks });
     geometry
-      .setAttribute("position", new InterleavedBufferAttribute(this.#glides, 3, GLIDE.to))
-      .setAttribute("glideFrom", new InterleavedBufferAttribute(this.#glides, 3, GLIDE.from))
-      .setAttribute("glideTimingS", new InterleavedBufferAttribute(this.#glides, 2, GLIDE.start))
+      .setAttribute("position", new InterleavedBufferAttribute(this.#tweens, 3, TWEEN.to))
+      .setAttribute("tweenFrom", new InterleavedBufferAttribute(this.#tweens, 3, TWEEN.from))
+      .setAttribute("tweenTimingS", new InterleavedBufferAttribute(this.#tweens, 2, TWEEN.start))
       .setAttribute("led", this.#led)
       .setAttribute("mark", this.#marks);
     // Given, so that three.js never walks the drones to compute it.
@@ -52,10 +52,10 @@ export class SwarmAttributes {
   /** Takes what has changed in the swarm. */
   upload(): void {
     const { changed, count } = this.#swarm;
-    if (changed.glides) upload(this.#glides, count * GLIDE.stride);
+    if (changed.tweens) upload(this.#tweens, count * TWEEN.stride);
     if (changed.colors) upload(this.#led, count * 4);
     if (changed.marks) upload(this.#marks, count);
-    changed.glides = changed.colors = changed.marks = false;
+    changed.tweens = changed.colors = changed.marks = false;
     if (this.#geometry instanceof InstancedBufferGeometry) this.#geometry.instanceCount = count;
     else this.#geometry.setDrawRange(0, count);
   }

@@ -8,7 +8,7 @@ import {
   Vector2,
   type WebGLRenderer,
 } from "three";
-import { Haze, screenTriangle } from "./haze.ts";
+import { FogPass, screenTriangle } from "./fog-pass.ts";
 import { type Look, shareKept, visibleLook } from "./look.ts";
 
 const VERTEX = /* glsl */ `
@@ -43,7 +43,7 @@ const FRAGMENT = /* glsl */ `
  * target, three.js would compile every material anew and give it other colours than the hand-written shaders have.
  */
 export class PostProcessor {
-  readonly haze: Haze;
+  readonly fogPass: FogPass;
   readonly #scene: Scene;
   readonly #sizePx = new Vector2();
   readonly #uniforms = {
@@ -62,14 +62,14 @@ export class PostProcessor {
 
   constructor(scene: Scene) {
     this.#scene = scene;
-    this.haze = new Haze(scene);
+    this.fogPass = new FogPass(scene);
     this.#print.frustumCulled = false;
   }
 
   /** Returns the number of draw calls. */
   draw(renderer: WebGLRenderer, camera: Camera, look: Readonly<Look>, nowMs: number): number {
     const { vignette, saturation, fog, motionBlur } = visibleLook(look);
-    this.haze.thicken(fog);
+    this.fogPass.setDensity(fog);
     renderer.render(this.#scene, camera);
     const { calls } = renderer.info.render;
     if (vignette === 0 && saturation === 1 && motionBlur === 0) return calls;

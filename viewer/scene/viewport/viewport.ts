@@ -83,7 +83,7 @@ export class Viewport {
   }
 
   /** The present picture as a PNG, drawn afresh at any size. Null if the graphics cannot draw it. */
-  async photograph(size: PictureSize): Promise<Blob | null> {
+  async renderPng(size: PictureSize): Promise<Blob | null> {
     const renderer = this.#renderer;
     if (!renderer) return null;
     renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);

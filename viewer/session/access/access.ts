@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { Claim, Command, Session } from "#contract/api/access-schemas.ts";
 import type { WorkerStage } from "../link/worker-stage.ts";
 import { type Need, obstacleTo } from "./needs.ts";
-import { leave, needsSignIn } from "./sign-out.ts";
+import { needsSignIn, reloadPage } from "./sign-out.ts";
 import { accessStrings } from "./strings.ts";
 
 /** Who is at this station, and what they may do just now. */
@@ -37,7 +37,7 @@ export class Access {
       this.user.value = await stage.getSession();
     } catch (error) {
       // Any other failure is an outage, which the console reports already.
-      if (needsSignIn(error)) leave({ wasRevoked: !!this.user.peek()?.requiresAuth });
+      if (needsSignIn(error)) reloadPage({ wasRevoked: !!this.user.peek()?.requiresAuth });
     }
   }
 }

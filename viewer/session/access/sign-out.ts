@@ -3,7 +3,7 @@ import { ApiError } from "#client/index.ts";
 export const REVOKED = "revoked";
 
 /** Loading the page afresh leaves nothing of the old picture, sound or data. */
-export function leave({ wasRevoked }: { wasRevoked: boolean }): void {
+export function reloadPage({ wasRevoked }: { wasRevoked: boolean }): void {
   history.replaceState(wasRevoked ? REVOKED : null, "");
   location.reload();
 }

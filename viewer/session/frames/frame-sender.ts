@@ -108,7 +108,7 @@ export class FrameSender {
   #fill(buffer: ArrayBuffer): void {
     const into = arraysIn(buffer);
     const { arrays, count, idLimit } = this.#swarm;
-    for (const name of ["glides", "colors", "marks", "ids"] as const) copyRows(arrays[name], into.swarm[name], count);
+    for (const name of ["tweens", "colors", "marks", "ids"] as const) copyRows(arrays[name], into.swarm[name], count);
     for (const name of ["placeOfId", "placedAtMsOfId", "intervalMsOfId"] as const) {
       copyRows(arrays[name], into.swarm[name], idLimit);
     }

@@ -1,6 +1,6 @@
 import type { Frame } from "#contract/stream/frame.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { GLIDE, type SwarmArrays, type SwarmFacts } from "../swarm/shown-swarm.ts";
+import { type SwarmArrays, type SwarmFacts, TWEEN } from "../swarm/shown-swarm.ts";
 
 type FrameArrays = Pick<Frame, "ids" | "positionsCm" | "colors" | "placedAtMs" | "heardAtMs">;
 
@@ -35,7 +35,7 @@ export function arraysIn(buffer: ArrayBuffer): { swarm: SwarmArrays; frame: Fram
   };
   return {
     swarm: {
-      glides: next(Float32Array, GLIDE.stride),
+      tweens: next(Float32Array, TWEEN.stride),
       colors: next(Uint8Array, 4),
       marks: next(Float32Array),
       ids: next(Uint16Array),

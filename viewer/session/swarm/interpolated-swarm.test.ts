@@ -38,7 +38,7 @@ describe("motion", () => {
     ["10 Hz data that comes up to 30 ms late", { lateMs: 30 }, 2],
     ["a 2 Hz drone in 50 Hz frames", { intervalMs: 500, frameMs: 20 }, 0.1],
     ["a page that has been open for a month", { startMs: 30 * 86_400_000 }, 0.1],
-    ["a glide that spans a change of epoch", { startMs: 55_550 }, 0.1],
+    ["a tween that spans a change of epoch", { startMs: 55_550 }, 0.1],
   ])("speed is even with %s", (_, circumstances, tolerance) => {
     for (const speed of speeds(circumstances)) expect(Math.abs(speed - 10)).toBeLessThan(tolerance);
   });
@@ -78,7 +78,7 @@ describe("motion", () => {
     expect(shown(swarm, 1, 4100).x).toBeCloseTo(20);
   });
 
-  test("smoothing 0 and a cut both jump, and smoothing 1 glides and arrives", () => {
+  test("smoothing 0 and a cut both jump, and smoothing 1 tweens and arrives", () => {
     const eastAfter = (smoothing: number, cut: boolean, nowMs: number) => {
       const swarm = new InterpolatedSwarm();
       swarm.apply(frameOf([flying(0)]), 0, smoothing);
@@ -92,10 +92,10 @@ describe("motion", () => {
   test("a still swarm changes nothing, so it is not drawn again", () => {
     const swarm = new InterpolatedSwarm();
     swarm.apply(frameOf([{ id: 1, atCm: [33, 7, 1234], placedAtMs: 0 }]), 0, 0.8);
-    Object.assign(swarm.changed, { glides: false, colors: false, marks: false });
+    Object.assign(swarm.changed, { tweens: false, colors: false, marks: false });
     swarm.apply(frameOf([{ id: 1, atCm: [33, 7, 1234], placedAtMs: 100 }]), 100, 0.8);
     swarm.review(100, 5000, true);
-    expect(swarm.changed).toEqual({ glides: false, colors: false, marks: false });
+    expect(swarm.changed).toEqual({ tweens: false, colors: false, marks: false });
     expect(swarm.restsAtMs).toBe(0);
   });
 });
@@ -150,7 +150,7 @@ describe("picking", () => {
   const camera = new PerspectiveCamera(90, 1);
   const aim = { camera, width: 1000, height: 1000, x: 500, y: 500, reachPx: 10, radiusM: 0.01, showUnlit: false };
 
-  test("a gliding drone is found where it is drawn, not where it is bound", () => {
+  test("a tweening drone is found where it is drawn, not where it is bound", () => {
     const swarm = new InterpolatedSwarm();
     swarm.apply(frameOf([{ id: 9, atCm: [1000, 0, 0] }]), 0, 1);
     swarm.apply(frameOf([{ id: 9, atCm: [1000, 800, 0], placedAtMs: 100 }]), 100, 1);

@@ -1,27 +1,27 @@
 import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type Point, sceneFromStage } from "./scene-frame.ts";
-import { type Box, emptyBox, GLIDE, MARK, ShownSwarm, type SwarmFacts, shareLeft } from "./shown-swarm.ts";
+import { type Box, emptyBox, MARK, ShownSwarm, type SwarmFacts, shareLeft, TWEEN } from "./shown-swarm.ts";
 
-const { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE } = GLIDE;
+const { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE } = TWEEN;
 
 /**
- * At smoothing 1 a glide lasts this many of the drone's own intervals. More than one means that the next sample
- * comes before the glide ends, even when it is late, so the drone never stops between samples.
+ * At smoothing 1 a tween lasts this many of the drone's own intervals. More than one means that the next sample
+ * comes before the tween ends, even when it is late, so the drone never stops between samples.
  */
-const INTERVALS_PER_GLIDE = 2;
+const INTERVALS_PER_TWEEN = 2;
 const LONGEST_INTERVAL_MS = 1200;
 /** How much of a drone's estimated interval each new sample decides. */
 const INTERVAL_WEIGHT = 0.2;
 /**
- * A sample that comes early or late would change a drone's speed, if every glide were equally long. So a glide under
+ * A sample that comes early or late would change a drone's speed, if every tween were equally long. So a tween under
  * way is lengthened by one interval, and only this much of its difference from the usual length is made up.
  */
 const TIMING_WEIGHT = 0.25;
-/** Glide times are float32, which resolves 8 µs at a minute but 4 ms after ten hours; so their zero is moved up. */
+/** Tween times are float32, which resolves 8 µs at a minute but 4 ms after ten hours; so their zero is moved up. */
 const EPOCH_LENGTH_MS = 60_000;
 /** After a longer silence a drone jumps. One lost packet at 1 Hz must not be enough. */
-const LONGEST_GLIDED_GAP_MS = 2500;
+const LONGEST_TWEENED_GAP_MS = 2500;
 /** A drone that has left the frames keeps its slot this long, unless it is lost. */
 const FORGET_AFTER_MS = 60_000;
 
@@ -39,7 +39,7 @@ export class InterpolatedSwarm extends ShownSwarm {
 
   constructor() {
     super({
-      glides: new Float32Array(MAX_DRONES * STRIDE),
+      tweens: new Float32Array(MAX_DRONES * STRIDE),
       colors: new Uint8Array(MAX_DRONES * 4),
       marks: new Float32Array(MAX_DRONES),
       ids: new Uint16Array(MAX_DRONES),
@@ -54,7 +54,7 @@ export class InterpolatedSwarm extends ShownSwarm {
     const { count, shownCount, changed, restsAtMs, cuts, epochMs } = this;
     const facts = { count, shownCount, changed: { ...changed }, restsAtMs, cuts, epochMs, boxM: emptyBox() };
     this.measure(facts.boxM);
-    changed.glides = changed.colors = changed.marks = false;
+    changed.tweens = changed.colors = changed.marks = false;
     return facts;
   }
 
@@ -67,10 +67,10 @@ export class InterpolatedSwarm extends ShownSwarm {
       for (let index = 0; index < count; index++) if (placeOfId[ids[index]] === 0) this.#admit(ids[index]);
     }
     this.#paint(frame);
-    const longestMs = this.#steer(frame, this.glideTimeS(nowMs), smoothing * INTERVALS_PER_GLIDE);
+    const longestMs = this.#steer(frame, this.tweenTimeS(nowMs), smoothing * INTERVALS_PER_TWEEN);
     if (longestMs === undefined) return;
     this.restsAtMs = Math.max(this.restsAtMs, nowMs + longestMs);
-    this.changed.glides = true;
+    this.changed.tweens = true;
   }
 
   /** A drone that has left the frames is still drawn only if it is one of these; otherwise it was cleared. */
@@ -116,12 +116,12 @@ export class InterpolatedSwarm extends ShownSwarm {
   #measureUpTo(worstMark: number, { min, max }: Box): void {
     min.x = min.y = min.z = Infinity;
     max.x = max.y = max.z = -Infinity;
-    const { count, glides, marks } = this;
+    const { count, tweens, marks } = this;
     for (let slot = 0; slot < count; slot++) {
       if (marks[slot] > worstMark) continue;
-      const x = glides[slot * STRIDE + TO];
-      const y = glides[slot * STRIDE + TO + 1];
-      const z = glides[slot * STRIDE + TO + 2];
+      const x = tweens[slot * STRIDE + TO];
+      const y = tweens[slot * STRIDE + TO + 1];
+      const z = tweens[slot * STRIDE + TO + 2];
       if (x < min.x) min.x = x;
       if (x > max.x) max.x = x;
       if (y < min.y) min.y = y;
@@ -142,25 +142,25 @@ export class InterpolatedSwarm extends ShownSwarm {
   }
 
   #pin(slot: number, { x, y, z }: Point): void {
-    const { glides } = this;
+    const { tweens } = this;
     const at = slot * STRIDE;
-    glides[at + TO] = x;
-    glides[at + TO + 1] = y;
-    glides[at + TO + 2] = z;
-    glides[at + DURATION] = 0;
-    this.changed.glides = true;
+    tweens[at + TO] = x;
+    tweens[at + TO + 1] = y;
+    tweens[at + TO + 2] = z;
+    tweens[at + DURATION] = 0;
+    this.changed.tweens = true;
   }
 
   #forget(slot: number): void {
     const last = --this.count;
     const id = this.ids[slot];
-    this.glides.copyWithin(slot * GLIDE.stride, last * GLIDE.stride, (last + 1) * GLIDE.stride);
+    this.tweens.copyWithin(slot * TWEEN.stride, last * TWEEN.stride, (last + 1) * TWEEN.stride);
     this.colors.copyWithin(slot * 4, last * 4, (last + 1) * 4);
     this.marks[slot] = this.marks[last];
     this.ids[slot] = this.ids[last];
     this.arrays.placeOfId[this.ids[slot]] = slot + 1;
     this.arrays.placeOfId[id] = 0;
-    this.changed.glides = this.changed.colors = this.changed.marks = true;
+    this.changed.tweens = this.changed.colors = this.changed.marks = true;
   }
 
   #paint({ count, ids, colors }: Frame): void {
@@ -177,12 +177,12 @@ export class InterpolatedSwarm extends ShownSwarm {
   }
 
   /**
-   * Starts a glide for each drone that has moved, and returns the longest one's duration if any did.
+   * Starts a tween for each drone that has moved, and returns the longest one's duration if any did.
    * It is the viewer's hottest loop, which is why it is one function that works on locals.
    */
-  #steer(frame: Frame, nowS: number, intervalsPerGlide: number): number | undefined {
+  #steer(frame: Frame, nowS: number, intervalsPerTween: number): number | undefined {
     const { count, ids, positionsCm, cut, placedAtMs, heardAtMs } = frame;
-    const { glides } = this;
+    const { tweens } = this;
     const { placeOfId } = this.arrays;
     const lastFrameOfId = this.#lastFrameOfId;
     const lastPlacedAtMs = this.arrays.placedAtMsOfId;
@@ -195,7 +195,7 @@ export class InterpolatedSwarm extends ShownSwarm {
       const id = ids[index];
       const sampledAtMs = placedAtMs[index];
       const gapMs = sampledAtMs - lastPlacedAtMs[id];
-      const jumps = cut || lastFrameOfId[id] !== frameNumber - 1 || gapMs > LONGEST_GLIDED_GAP_MS;
+      const jumps = cut || lastFrameOfId[id] !== frameNumber - 1 || gapMs > LONGEST_TWEENED_GAP_MS;
       lastFrameOfId[id] = frameNumber;
       lastPlacedAtMs[id] = sampledAtMs;
       lastHeardAtMs[id] = heardAtMs[index];
@@ -203,37 +203,37 @@ export class InterpolatedSwarm extends ShownSwarm {
       if (!jumps && gapMs > 0) intervalsMs[id] = intervalMs = nextInterval(intervalMs, gapMs);
 
       const at = (placeOfId[id] - 1) * STRIDE;
-      const oldX = glides[at + TO];
-      const oldY = glides[at + TO + 1];
-      const oldZ = glides[at + TO + 2];
+      const oldX = tweens[at + TO];
+      const oldY = tweens[at + TO + 1];
+      const oldZ = tweens[at + TO + 2];
       sceneFromStage(positionsCm[index * 3], positionsCm[index * 3 + 1], positionsCm[index * 3 + 2], target);
       const x = Math.fround(target.x);
       const y = Math.fround(target.y);
       const z = Math.fround(target.z);
       if (!jumps && x === oldX && y === oldY && z === oldZ) continue;
 
-      const left = shareLeft(nowS - glides[at + START], glides[at + DURATION]);
-      const usualMs = jumps ? 0 : intervalsPerGlide * intervalMs;
-      const evenMs = left * glides[at + DURATION] * 1000 + intervalMs;
+      const left = shareLeft(nowS - tweens[at + START], tweens[at + DURATION]);
+      const usualMs = jumps ? 0 : intervalsPerTween * intervalMs;
+      const evenMs = left * tweens[at + DURATION] * 1000 + intervalMs;
       const durationMs = usualMs > intervalMs && left > 0 ? evenMs + (usualMs - evenMs) * TIMING_WEIGHT : usualMs;
-      glides[at + FROM] = oldX + (glides[at + FROM] - oldX) * left;
-      glides[at + FROM + 1] = oldY + (glides[at + FROM + 1] - oldY) * left;
-      glides[at + FROM + 2] = oldZ + (glides[at + FROM + 2] - oldZ) * left;
-      glides[at + TO] = x;
-      glides[at + TO + 1] = y;
-      glides[at + TO + 2] = z;
-      glides[at + START] = nowS;
-      glides[at + DURATION] = durationMs * 0.001;
+      tweens[at + FROM] = oldX + (tweens[at + FROM] - oldX) * left;
+      tweens[at + FROM + 1] = oldY + (tweens[at + FROM + 1] - oldY) * left;
+      tweens[at + FROM + 2] = oldZ + (tweens[at + FROM + 2] - oldZ) * left;
+      tweens[at + TO] = x;
+      tweens[at + TO + 1] = y;
+      tweens[at + TO + 2] = z;
+      tweens[at + START] = nowS;
+      tweens[at + DURATION] = durationMs * 0.001;
       if (durationMs > longestMs) longestMs = durationMs;
     }
     return longestMs < 0 ? undefined : longestMs;
   }
 
   #moveEpoch(nowMs: number): void {
-    const shiftS = this.glideTimeS(nowMs);
-    for (let slot = 0; slot < this.count; slot++) this.glides[slot * GLIDE.stride + GLIDE.start] -= shiftS;
+    const shiftS = this.tweenTimeS(nowMs);
+    for (let slot = 0; slot < this.count; slot++) this.tweens[slot * TWEEN.stride + TWEEN.start] -= shiftS;
     this.epochMs = nowMs;
-    this.changed.glides = true;
+    this.changed.tweens = true;
   }
 }
 

@@ -2,8 +2,8 @@ import type { Point } from "./scene-frame.ts";
 
 /** How a drone is drawn. The shader has the same numbers. */
 export const MARK = { none: 0, stale: 1, lost: 2, hidden: 3 };
-/** The floats of one glide: two scene positions in metres, then its start and duration in seconds. */
-export const GLIDE = { from: 0, to: 3, start: 6, duration: 7, stride: 8 };
+/** The floats of one tween: two scene positions in metres, then its start and duration in seconds. */
+export const TWEEN = { from: 0, to: 3, start: 6, duration: 7, stride: 8 };
 
 export interface Box {
   min: Point;
@@ -12,7 +12,7 @@ export interface Box {
 
 export interface SwarmArrays {
   // By slot.
-  glides: Float32Array;
+  tweens: Float32Array;
   colors: Uint8Array;
   marks: Float32Array;
   ids: Uint16Array;
@@ -28,7 +28,7 @@ export type SwarmFacts = Pick<ShownSwarm, "count" | "shownCount" | "changed" | "
 };
 
 /**
- * The swarm as it is drawn: for each drone a glide from where it was shown to where it was last reported.
+ * The swarm as it is drawn: for each drone a tween from where it was shown to where it was last reported.
  * The arrays are the GPU's attributes. A drone keeps its slot in them while others come and go.
  * It is a copy of a `InterpolatedSwarm` on another thread, and its arrays are exchanged: never keep one.
  */
@@ -37,12 +37,12 @@ export class ShownSwarm {
   count = 0;
   shownCount = 0;
   /** Which arrays have changed. Whoever uploads them resets these. */
-  readonly changed = { glides: false, colors: false, marks: false };
-  /** When the last glide ends, on the page's clock. */
+  readonly changed = { tweens: false, colors: false, marks: false };
+  /** When the last tween ends, on the page's clock. */
   restsAtMs = 0;
   /** How many frames were cuts. */
   cuts = 0;
-  /** The zero of glide times, on the page's clock. */
+  /** The zero of tween times, on the page's clock. */
   epochMs = 0;
   #arrays: SwarmArrays;
   #boxM = emptyBox();
@@ -55,8 +55,8 @@ export class ShownSwarm {
     return this.#arrays;
   }
 
-  get glides(): Float32Array {
-    return this.#arrays.glides;
+  get tweens(): Float32Array {
+    return this.#arrays.tweens;
   }
 
   get colors(): Uint8Array {
@@ -76,13 +76,13 @@ export class ShownSwarm {
     Object.assign(this, numbers);
     this.#arrays = arrays;
     this.#boxM = boxM;
-    this.changed.glides ||= changed.glides;
+    this.changed.tweens ||= changed.tweens;
     this.changed.colors ||= changed.colors;
     this.changed.marks ||= changed.marks;
   }
 
-  /** The page's clock as glides count it. */
-  glideTimeS(nowMs: number): number {
+  /** The page's clock as tweens count it. */
+  tweenTimeS(nowMs: number): number {
     return (nowMs - this.epochMs) / 1000;
   }
 
@@ -103,14 +103,14 @@ export class ShownSwarm {
 
   /** Where a drone is drawn, in the scene. The vertex shader does the same sum. */
   positionAt(slot: number, nowMs: number, sceneM: Point): Point {
-    const { glides } = this;
-    const at = slot * GLIDE.stride;
-    const left = shareLeft(this.glideTimeS(nowMs) - glides[at + GLIDE.start], glides[at + GLIDE.duration]);
-    const from = at + GLIDE.from;
-    const to = at + GLIDE.to;
-    sceneM.x = glides[to] + (glides[from] - glides[to]) * left;
-    sceneM.y = glides[to + 1] + (glides[from + 1] - glides[to + 1]) * left;
-    sceneM.z = glides[to + 2] + (glides[from + 2] - glides[to + 2]) * left;
+    const { tweens } = this;
+    const at = slot * TWEEN.stride;
+    const left = shareLeft(this.tweenTimeS(nowMs) - tweens[at + TWEEN.start], tweens[at + TWEEN.duration]);
+    const from = at + TWEEN.from;
+    const to = at + TWEEN.to;
+    sceneM.x = tweens[to] + (tweens[from] - tweens[to]) * left;
+    sceneM.y = tweens[to + 1] + (tweens[from + 1] - tweens[to + 1]) * left;
+    sceneM.z = tweens[to + 2] + (tweens[from + 2] - tweens[to + 2]) * left;
     return sceneM;
   }
 
@@ -141,7 +141,7 @@ export function emptyBox(): Box {
   return { min: { x: Infinity, y: Infinity, z: Infinity }, max: { x: -Infinity, y: -Infinity, z: -Infinity } };
 }
 
-/** How much of a glide is still to fly, from 1 to 0. */
+/** How much of a tween is still to fly, from 1 to 0. */
 export function shareLeft(elapsedS: number, durationS: number): number {
   if (durationS === 0 || elapsedS >= durationS) return 0;
   return elapsedS > 0 ? 1 - elapsedS / durationS : 1;

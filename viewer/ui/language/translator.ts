@@ -82,9 +82,9 @@ export class Translator {
   }
 
   #sentence(english: string): string | undefined {
-    const bare = english.replace(/\. ?$/, "");
-    const text = this.#phrase(bare, "whole")?.text.replace(CLOSED_SEAM, "").replaceAll(SEAM, " ");
-    return text && bare !== english ? `${text}。` : text;
+    const panelsHidden = english.replace(/\. ?$/, "");
+    const text = this.#phrase(panelsHidden, "whole")?.text.replace(CLOSED_SEAM, "").replaceAll(SEAM, " ");
+    return text && panelsHidden !== english ? `${text}。` : text;
   }
 
   #phrase(english: string, place: Place): Rendering | undefined {

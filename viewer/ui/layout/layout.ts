@@ -16,7 +16,7 @@ export class Layout {
   /** The id of the panel in each dock. */
   readonly open = signal<Partial<Record<Dock, string>>>({});
   /** Everything but the stage and the mode banner is hidden. */
-  readonly bare = signal(false);
+  readonly panelsHidden = signal(false);
   /** Bare, and without the top bar or any input. */
   readonly kiosk = signal(false);
   /** The left dock has room for these. */
@@ -37,11 +37,11 @@ export class Layout {
   }
 
   shows({ id, dock }: PanelRef): boolean {
-    return !this.bare.value && this.open.value[dock] === id;
+    return !this.panelsHidden.value && this.open.value[dock] === id;
   }
 
   show({ id, dock }: PanelRef): void {
-    this.bare.value = this.kiosk.peek();
+    this.panelsHidden.value = this.kiosk.peek();
     this.open.value = { ...(innerWidth >= BOTH_DOCKS_PX ? this.open.value : {}), [dock]: id };
   }
 
@@ -55,7 +55,7 @@ export class Layout {
   }
 
   setKiosk(isKiosk: boolean): void {
-    if (isKiosk !== this.kiosk.peek()) this.kiosk.value = this.bare.value = isKiosk;
+    if (isKiosk !== this.kiosk.peek()) this.kiosk.value = this.panelsHidden.value = isKiosk;
   }
 
   resizeBottom(heightPx: number, windowHeightPx: number): void {
@@ -68,7 +68,7 @@ export class Layout {
    * it: it opens at a click on a drone, and the picture must not slide from under the pointer.
    */
   freeShare(windowWidthPx: number): number {
-    const isCovered = !this.bare.peek() && this.open.peek().left !== undefined;
+    const isCovered = !this.panelsHidden.peek() && this.open.peek().left !== undefined;
     return isCovered ? Math.max(0.35, 1 - (2 * this.leftWidthPx.peek()) / windowWidthPx) : 1;
   }
 }

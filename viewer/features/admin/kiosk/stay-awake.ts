@@ -3,7 +3,7 @@ const RENEW_EVERY_MS = 1000;
 /** Keeps the screen on until the returned function is called. */
 export function stayAwake(): () => void {
   let lock: WakeLockSentinel | undefined;
-  let film: BlankFilm | undefined;
+  let encodeVideo: BlankVideo | undefined;
   let isAsking = false;
   let isOver = false;
 
@@ -16,8 +16,8 @@ export function stayAwake(): () => void {
     isAsking = false;
     if (isOver) return lock?.release();
     if (lock) return;
-    film ??= new BlankFilm();
-    film.keepPlaying();
+    encodeVideo ??= new BlankVideo();
+    encodeVideo.keepPlaying();
   };
   const timer = setInterval(renew, RENEW_EVERY_MS);
   void renew();
@@ -26,12 +26,12 @@ export function stayAwake(): () => void {
     isOver = true;
     clearInterval(timer);
     void lock?.release();
-    film?.remove();
+    encodeVideo?.remove();
   };
 }
 
 /** Browsers tend to keep the screen on while a large video plays, but none promises to. It lies behind the stage. */
-class BlankFilm {
+class BlankVideo {
   readonly #canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
   readonly #paint = this.#canvas.getContext("2d");
   readonly #stream = this.#canvas.captureStream();

@@ -5,7 +5,7 @@ import type { AuditEntry } from "#client/index.ts";
 import { auditSentence } from "#contract/access/audit-sentence.ts";
 import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
@@ -63,7 +63,7 @@ function Log(): JSX.Element {
         />
         <Check label={text.onlyRefused} checked={onlyRefused} onChange={setOnlyRefused} />
       </div>
-      <Unread reading={reading} />
+      <PollFailure reading={reading} />
       {reading && "value" in reading && lines.length === 0 && (
         <p class="hint">{entries.length === 0 ? text.empty : text.noMatch(formatCount(entries.length))}</p>
       )}

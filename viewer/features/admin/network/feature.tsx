@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Source, Stats } from "#client/index.ts";
 import { describeErrorReason } from "#contract/problems/ingest-problems.ts";
 import type { Feature } from "#scene/feature.ts";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { isLossy } from "#session/link/packet-loss.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
@@ -87,7 +87,7 @@ function Senders(): JSX.Element {
   return (
     <section class="part">
       <h3>{text.senders}</h3>
-      <Unread reading={reading} />
+      <PollFailure reading={reading} />
       {sources?.length === 0 && (
         <p class="hint">{text.noSenders(link.status.value?.udpPorts.join(", ") || NO_VALUE)}</p>
       )}

@@ -10,9 +10,9 @@ import { HoldControl, HoldRequests } from "./hold.tsx";
 import { ICONS } from "./icons.ts";
 import { LockSign } from "./lock.tsx";
 import { PeopleTab } from "./people-tab.tsx";
-import { VENUE, type VenueTab, venueTabOf } from "./place.ts";
 import { NewTokenDialog } from "./share-dialog.tsx";
 import { strings } from "./strings.ts";
+import { VENUE, type VenueTab, venueTabOf } from "./tabs.ts";
 
 const TABS: Tab<VenueTab>[] = [
   { id: "stations", title: () => strings().tabs.stations, Body: StationsTab },

@@ -4,8 +4,8 @@ import { LOCK_ICON } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
-import { openVenue } from "./place.ts";
 import { strings } from "./strings.ts";
+import { openVenue } from "./tabs.ts";
 
 export function LockSign(): JSX.Element | null {
   const session = useSession();

@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { CreatedToken, Session, TokenInfo } from "#client/index.ts";
 import { tellOtherTabs } from "#session/access/other-tabs.ts";
-import { leave } from "#session/access/sign-out.ts";
+import { reloadPage } from "#session/access/sign-out.ts";
 import { accessStrings } from "#session/access/strings.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
@@ -36,7 +36,7 @@ function Myself({ user }: { user: Session }): JSX.Element {
   const signOut = async (): Promise<void> => {
     await stage.signOut();
     tellOtherTabs(null);
-    leave({ wasRevoked: false });
+    reloadPage({ wasRevoked: false });
   };
   return (
     <div class="person">
@@ -66,7 +66,7 @@ function Tokens({ myId }: { myId: string }): JSX.Element {
     <>
       <section class="part">
         <h3>{text.title}</h3>
-        <Unread reading={reading} />
+        <PollFailure reading={reading} />
         {tokens?.length === 0 && <p class="hint">{text.none}</p>}
         {tokens?.map((token) => (
           <article key={token.id} class="person" aria-label={token.name}>

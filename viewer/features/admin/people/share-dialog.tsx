@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import type { CreatedToken } from "#client/index.ts";
 import { isLoopback, shareAddresses, shareLink } from "#session/access/share-link.ts";
-import { useSession } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { strings } from "./strings.ts";
 
@@ -12,16 +12,17 @@ import { strings } from "./strings.ts";
 const QR_BORDER = 4;
 
 /** Outside the panel, which may have been closed by the time the gateway answers. */
-export const newToken = signal<CreatedToken | undefined>();
+export const newTokenOf = perSession(() => signal<CreatedToken | undefined>());
 
 export function NewTokenDialog(): JSX.Element | null {
-  return newToken.value ? <ShareDialog made={newToken.value} /> : null;
+  const made = newTokenOf(useSession()).value;
+  return made ? <ShareDialog made={made} /> : null;
 }
 
 function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Element {
-  const { access } = useSession();
+  const session = useSession();
   const dialog = useRef<HTMLDialogElement>(null);
-  const addresses = shareAddresses(new URL(".", location.href).href, access.user.value?.addresses ?? []);
+  const addresses = shareAddresses(new URL(".", location.href).href, session.access.user.value?.addresses ?? []);
   const [address, setAddress] = useState(addresses[0]);
   const [isKiosk, setKiosk] = useState(false);
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -32,7 +33,7 @@ function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Ele
       ref={dialog}
       class="surface share"
       aria-label={text.title(name)}
-      onClose={() => (newToken.value = undefined)}
+      onClose={() => (newTokenOf(session).value = undefined)}
     >
       <h2>{text.title(name)}</h2>
       <p class="hint">{text.once}</p>

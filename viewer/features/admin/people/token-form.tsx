@@ -4,17 +4,19 @@ import { useId, useState } from "preact/hooks";
 import type { CreatedToken, Role } from "#client/index.ts";
 import { ROLES } from "#contract/limits/enums.ts";
 import { accessStrings } from "#session/access/strings.ts";
-import { useSession } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
-import { newToken } from "./share-dialog.tsx";
+import { newTokenOf } from "./share-dialog.tsx";
 import { strings } from "./strings.ts";
 
 /** Outside the panel, so that closing it loses nothing that was typed. */
-const typed = { name: signal(""), role: signal<Role>("viewer"), ids: signal("") };
+const typedOf = perSession(() => ({ name: signal(""), role: signal<Role>("viewer"), ids: signal("") }));
 
 export function TokenForm({ onMade }: { onMade(token: CreatedToken): void }): JSX.Element {
-  const { stage } = useSession().link;
+  const session = useSession();
+  const { stage } = session.link;
+  const typed = typedOf(session);
   const command = useCommand();
   const roleId = useId();
   const [wasTried, setTried] = useState(false);
@@ -26,7 +28,7 @@ export function TokenForm({ onMade }: { onMade(token: CreatedToken): void }): JS
     // A Chinese keyboard gives wide digits and commas.
     const droneIds = role === "operator" ? typed.ids.value.normalize("NFKC").trim() : "";
     const made = await stage.createToken({ name, role, droneIds: droneIds || undefined });
-    newToken.value = made;
+    newTokenOf(session).value = made;
     typed.name.value = typed.ids.value = "";
     onMade(made);
   };

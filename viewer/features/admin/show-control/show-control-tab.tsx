@@ -1,18 +1,18 @@
 import "./show-control.css";
 import type { JSX } from "preact";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { TICK_MS } from "#session/link/link.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { FollowForm } from "./follow-form.tsx";
-import { OscFacts, TimecodeFacts } from "./heard.tsx";
+import { OscFacts, TimecodeFacts } from "./last-received.tsx";
 import { PortPart } from "./port-part.tsx";
 
 export function ShowControlTab(): JSX.Element {
   const { link } = useSession();
   const reading = usePoll(link, "show-control", TICK_MS, () => link.stage.getShowControl());
   const control = valueIn(reading);
-  if (!control) return <Unread reading={reading} />;
+  if (!control) return <PollFailure reading={reading} />;
   const { timecode, osc } = control;
   return (
     <>

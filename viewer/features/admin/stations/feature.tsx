@@ -4,13 +4,13 @@ import type { Feature } from "#scene/feature.ts";
 import { useScene } from "#scene/scene.ts";
 import { followingOf } from "./following.ts";
 import { remoteControlOf } from "./remote-control.ts";
-import { reportToVenue } from "./report.ts";
+import { reportStation } from "./report.ts";
 import { strings } from "./strings.ts";
 
 export const stations: Feature = ({ scene }) => ({
   start() {
     remoteControlOf(scene);
-    reportToVenue(scene);
+    reportStation(scene);
   },
   slots: { overlays: [CameraNote] },
 });

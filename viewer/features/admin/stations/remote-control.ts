@@ -18,7 +18,7 @@ class RemoteControl {
     this.#openLink();
     addEventListener("hashchange", () => this.#openLink());
     scene.session.link.stage.on("push", (push) => {
-      this.#obey(push);
+      this.#apply(push);
       this.#keepInLink();
     });
     effect(() => this.#keepInLink());
@@ -39,10 +39,10 @@ class RemoteControl {
     this.isLinkDamaged.value = Boolean((json && !view) || (leaderId && !follow));
     if (name) this.#scene.session.link.identity.rename(name);
     changeFragment({ name: undefined });
-    this.#obey({ view, follow, kiosk: kiosk !== null && !/^(0|false|no|off)$/i.test(kiosk) });
+    this.#apply({ view, follow, kiosk: kiosk !== null && !/^(0|false|no|off)$/i.test(kiosk) });
   }
 
-  #obey({ view, follow, kiosk }: Push): void {
+  #apply({ view, follow, kiosk }: Push): void {
     const { layout, views } = this.#scene.session;
     const following = followingOf(this.#scene);
     batch(() => {

@@ -5,7 +5,7 @@ import { followingOf } from "./following.ts";
 const MEASURE_EVERY_MS = 1000;
 
 /** Keeps this station's line in the venue's list up to date. */
-export function reportToVenue(scene: Scene): void {
+export function reportStation(scene: Scene): void {
   const { link, layout } = scene.session;
   const { viewport } = scene;
   const fps = signal(0);

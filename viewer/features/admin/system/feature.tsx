@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Feature } from "#scene/feature.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
@@ -69,7 +69,7 @@ function SystemPanel(): JSX.Element {
       <div class="panel-body">
         <p class="system-scope">{text.scope}</p>
         <WhyNot needs="settings" />
-        <Unread reading={reading} />
+        <PollFailure reading={reading} />
         <IngestChoice />
         {saved &&
           PARTS.map(({ part, names }) => (

@@ -2,6 +2,7 @@ import { messageOf } from "#core/errors/caught.ts";
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { serverText } from "#ui/language/server-text.ts";
+import { captureStateOf } from "./capture-state.ts";
 import "./capture.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -11,7 +12,7 @@ import { Choice } from "#ui/forms/choice.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatCount, formatPercent } from "#ui/language/quantities.ts";
 import { CaptureError } from "./capture-error.ts";
-import { type Filming, filming, outcome, savePicture } from "./capture-state.ts";
+import { savePicture, type VideoProgress } from "./capture-state.ts";
 import { formatSize, SIZES } from "./sizes.ts";
 import { strings } from "./strings.ts";
 import { VideoForm } from "./video-form.tsx";
@@ -31,13 +32,14 @@ export const capture: Feature = () => ({
 });
 
 function Badge(): JSX.Element | null {
-  const work = filming.value;
+  const { videoProgress, outcome } = captureStateOf(useSession());
+  const work = videoProgress.value;
   if (work) return <span aria-hidden="true">{formatPercent((work.doneCount / work.frameCount) * 100)}</span>;
   return outcome.value && "error" in outcome.value ? <b class="error">!</b> : null;
 }
 
 function CapturePanel(): JSX.Element {
-  const work = filming.value;
+  const work = captureStateOf(useSession()).videoProgress.value;
   return (
     <div class="panel-body capture">
       <Outcome />
@@ -83,7 +85,7 @@ function Video(): JSX.Element {
   return <VideoForm key={show.id} show={show} />;
 }
 
-function Progress({ doneCount, frameCount, canvas, cancel }: Filming): JSX.Element {
+function Progress({ doneCount, frameCount, canvas, cancel }: VideoProgress): JSX.Element {
   const preview = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => preview.current?.replaceChildren(canvas), [canvas]);
   const label = strings().progress(formatCount(doneCount), formatCount(frameCount));
@@ -102,7 +104,7 @@ function Progress({ doneCount, frameCount, canvas, cancel }: Filming): JSX.Eleme
 }
 
 function Outcome(): JSX.Element | null {
-  const ending = outcome.value;
+  const ending = captureStateOf(useSession()).outcome.value;
   const text = strings();
   const line = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => void line.current?.scrollIntoView({ block: "nearest" }), [ending]);

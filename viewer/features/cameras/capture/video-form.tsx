@@ -7,7 +7,7 @@ import { Choice } from "#ui/forms/choice.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
 import { formatShowTime, showTimeFromText } from "#ui/language/show-time.ts";
 import { liveDirectorOf } from "../live-director/live-director.ts";
-import { filming, saveVideo } from "./capture-state.ts";
+import { captureStateOf, saveVideo } from "./capture-state.ts";
 import { formatSize, SIZES } from "./sizes.ts";
 import { strings } from "./strings.ts";
 
@@ -40,7 +40,7 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
     void saveVideo(scene, { show, ...size, rateHz, startS, endS, hasMusic, fits });
   };
   return (
-    <form hidden={filming.value !== undefined} onSubmit={onSubmit}>
+    <form hidden={captureStateOf(scene.session).videoProgress.value !== undefined} onSubmit={onSubmit}>
       <div class="pair">
         <Choice
           label={text.videoSize}

@@ -15,7 +15,7 @@ import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import { canDraw, type PictureSize, viewSizeFor } from "#scene/viewport/picture-size.ts";
 import { PostProcessor } from "#scene/viewport/post-processor.ts";
 import { InterpolatedSwarm } from "#session/swarm/interpolated-swarm.ts";
-import type { Picture } from "../director/rig.ts";
+import type { Picture } from "../director/camera-solver.ts";
 import { FilmedDrones } from "../tracked/filmed-drones.ts";
 import { PinRenderer } from "../tracked/pin-renderer.ts";
 import { trackingOf } from "../tracked/tracking.ts";
@@ -66,7 +66,7 @@ export class VideoRenderer {
     const viewSize = viewSizeFor(size, viewport.size.peek().height);
     this.#obstacles = venue.obstacles;
     this.#scenery = venue.offscreenFor({ camera: this.#camera, renderer: this.#renderer, focus: this.#focus });
-    this.#postProcessor.haze.lightFor(venue.stored.peek()?.timeOfDay);
+    this.#postProcessor.fogPass.lightFor(venue.stored.peek()?.timeOfDay);
     const shadeStrength = venue.ledShade.peek();
     this.#scenery.layers.push(ledShade(this.#points, () => shadeStrength));
     this.#points.fit(settings.current.peek(), viewSize);
@@ -114,7 +114,7 @@ export class VideoRenderer {
   }
 
   /** Shows the director a moment before the film, so that the first frame knows where its subject is heading. */
-  runUp(poses: Poses, timeS: number): void {
+  preRoll(poses: Poses, timeS: number): void {
     this.#directed?.watch(poses, timeS);
   }
 

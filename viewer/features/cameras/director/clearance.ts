@@ -1,7 +1,7 @@
 import { MathUtils, Quaternion, Vector3 } from "three";
 import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import type { Pose } from "./motion/framing.ts";
-import type { Moment } from "./shots/shot.ts";
+import type { ShotContext } from "./shots/shot.ts";
 
 export const CLEARANCE_M = 0.4;
 /** The camera gives way at once, and comes back with this time constant. */
@@ -35,7 +35,7 @@ export class Clearance {
     this.#liftM = 0;
   }
 
-  apply({ flight, situation: { obstacles }, elapsedS }: Moment, { positionM, quaternion }: Pose): void {
+  apply({ flight, situation: { obstacles }, elapsedS }: ShotContext, { positionM, quaternion }: Pose): void {
     const { sight } = this;
     const kept = Math.exp(-elapsedS / RETURN_S);
     this.#wasM.subVectors(flight.positionM, positionM);

@@ -101,7 +101,12 @@ test.each(["waypoints", "pointsOfInterest"])("one of the %s is locked from 50 m 
 test("a hover, a long straight and a swarm each have their shots", () => {
   const shotsOf = (speedMps: number, isGroup = false) =>
     cutsOf(
-      film({ path: northAt(speedMps), forS: 30, fps: 5, situation: { subject: { ...createSubject(), isGroup } } }),
+      film({
+        path: northAt(speedMps),
+        forS: 30,
+        fps: 5,
+        situation: { subject: { ...createSubject(), isGroup } },
+      }),
     ).map(({ shot }) => shot);
   expect(shotsOf(0.5)).toEqual(["cockpit", "follow"]);
   expect(shotsOf(10)).toEqual(["overhead", "follow", "cockpit", "follow"]);

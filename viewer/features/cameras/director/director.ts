@@ -1,13 +1,13 @@
 import type { Vector3 } from "three";
 import type { DIRECTOR_MODES } from "#contract/api/view.ts";
+import { CameraSolver, type Picture } from "./camera-solver.ts";
 import type { SightLine } from "./clearance.ts";
 import { Flight } from "./motion/flight.ts";
 import type { Pose } from "./motion/framing.ts";
 import { createSituation, nearestPlace, type Place, type Situation } from "./motion/situation.ts";
 import { pathAheadM, wantedPositionsM } from "./preview.ts";
-import { type Picture, Rig } from "./rig.ts";
 import { DEFAULT_RULES, type Rule, type RuleTable } from "./rules.ts";
-import type { Moment } from "./shots/shot.ts";
+import type { ShotContext } from "./shots/shot.ts";
 import { SHOTS, type ShotName } from "./shots/shots.ts";
 import { nearestTarget } from "./shots/target-lock.ts";
 import { SLACK_S, Trigger } from "./trigger.ts";
@@ -20,14 +20,14 @@ const TICK_S = 1 / 60;
 const LONGEST_STEP_S = 2;
 
 /** A shot, and the reason for it. */
-export interface Call {
+export interface ShotChoice {
   shot: ShotName;
   /** The name of the rule; unset for a person's choice, or when no rule applies. */
   rule?: string;
   target?: Place;
 }
 
-export interface Insight extends Call {
+export interface DebugInfo extends ShotChoice {
   mode: Mode;
   /** How far the shot has blended in, from 0 to 1. */
   blend: number;
@@ -40,15 +40,15 @@ export interface Insight extends Call {
 
 /** Chooses shots and moves the camera. It has no clock: the same steps always give the same film. */
 export class Director {
-  readonly #rig = new Rig();
-  readonly #moment: Moment = { flight: new Flight(), situation: createSituation(), elapsedS: 0 };
+  readonly #solver = new CameraSolver();
+  readonly #context: ShotContext = { flight: new Flight(), situation: createSituation(), elapsedS: 0 };
   #mode: Mode = "manual";
   #table: RuleTable;
   #triggers: Trigger[] = [];
-  #call: Call = { shot: "follow" };
+  #call: ShotChoice = { shot: "follow" };
   /** What a person or a cue last chose, to which the camera comes back when no rule applies. */
-  #chosen: Call | undefined;
-  #suggestion: Call | undefined;
+  #chosen: ShotChoice | undefined;
+  #suggestion: ShotChoice | undefined;
   #isRolling = false;
   #nowS = 0;
   #ticks = 0;
@@ -87,21 +87,21 @@ export class Director {
 
   /** What the target lock holds in view. */
   get target(): Place | undefined {
-    return this.#call.target ?? this.#rig.mixer.target;
+    return this.#call.target ?? this.#solver.mixer.target;
   }
 
   /** The same object for as long as it stands. */
-  get suggestion(): Call | undefined {
+  get suggestion(): ShotChoice | undefined {
     return this.#suggestion;
   }
 
   /** A person's choice, which is taken at once in every mode. */
   choose(shot: ShotName): void {
-    this.#obey({ shot });
+    this.#apply({ shot });
   }
 
   lockOn(target: Place): void {
-    this.#obey({ shot: "targetLock", target });
+    this.#apply({ shot: "targetLock", target });
   }
 
   accept(): void {
@@ -110,34 +110,34 @@ export class Director {
 
   /** Starts afresh, with a glide from where another hand left the camera. */
   takeOverFrom(pose: Pose): void {
-    this.#rig.takeOverFrom(pose);
+    this.#solver.takeOverFrom(pose);
     this.#isRolling = false;
   }
 
   /** The picture is the same object each time. */
   step(elapsedS: number, situation: Situation): Picture {
-    const moment = this.#moment;
+    const context = this.#context;
     const { positionM, velocityMps, accelerationMps2, extentM, attitude, isGroup } = situation.subject;
     const angles = attitude ? attitude.headingRad + attitude.pitchRad + attitude.rollRad : 0;
     const lengths = positionM.lengthSq() + velocityMps.lengthSq() + accelerationMps2.lengthSq() + extentM.lengthSq();
     // One NaN would stay in the springs for good, so the camera holds still through it.
     if (!Number.isFinite(elapsedS + angles + lengths + situation.aspect + 1 / situation.aspect))
-      return this.#rig.picture;
+      return this.#solver.picture;
     const stepS = Math.min(Math.max(elapsedS, 0), LONGEST_STEP_S);
-    const isCut = situation.isCut || !this.#isRolling || isGroup !== moment.flight.isGroup;
-    moment.situation = situation;
+    const isCut = situation.isCut || !this.#isRolling || isGroup !== context.flight.isGroup;
+    context.situation = situation;
     if (isCut) this.#cut();
     this.#runFor(isCut ? 0 : stepS);
     for (const cue of situation.cues) for (const trigger of this.#triggers) trigger.hear(cue, this.#nowS);
-    moment.elapsedS = stepS;
-    return this.#rig.shoot(moment);
+    context.elapsedS = stepS;
+    return this.#solver.shoot(context);
   }
 
   /** For a debug overlay, as of the last step. It allocates, so ask only while that is shown. */
-  inspect(): Insight {
-    const { mixer, clearance, picture } = this.#rig;
+  inspect(): DebugInfo {
+    const { mixer, clearance, picture } = this.#solver;
     const { target } = this;
-    const wantedM = wantedPositionsM(this.#moment, mixer.framing.headingRad, target);
+    const wantedM = wantedPositionsM(this.#context, mixer.framing.headingRad, target);
     const rays = [clearance.sight];
     if (mixer.blend === 1) wantedM[this.shot].copy(clearance.sight.toM);
     if (target) rays.push({ fromM: picture.positionM, toM: target.positionM, hit: undefined });
@@ -147,37 +147,37 @@ export class Director {
       mode: this.#mode,
       blend: mixer.blend,
       stayedS: this.#nowS - this.#calledAtS,
-      pathAheadM: pathAheadM(this.#moment.flight),
+      pathAheadM: pathAheadM(this.#context.flight),
       wantedM,
       rays,
     };
   }
 
   #cut(): void {
-    const { flight, situation } = this.#moment;
+    const { flight, situation } = this.#context;
     const isNewKind = situation.subject.isGroup !== flight.isGroup;
     flight.jumpTo(situation.subject);
     this.#rearm();
-    this.#rig.mixer.clear();
-    this.#rig.clearance.reset();
+    this.#solver.mixer.clear();
+    this.#solver.clearance.reset();
     this.#isRolling = true;
     this.#calledAtS = this.#nowS;
     this.#freeAtS = Math.max(this.#freeAtS, this.#nowS + this.#table.minimumStayS);
     if (isNewKind || this.#mode === "automatic") this.#call = this.#resting();
-    this.#rig.mixer.enter(SHOTS[this.shot], this.#moment, this.#call.target);
+    this.#solver.mixer.enter(SHOTS[this.shot], this.#context, this.#call.target);
   }
 
   #runFor(stepS: number): void {
-    const moment = this.#moment;
+    const context = this.#context;
     const endS = this.#nowS + stepS;
     do {
       const tickAtS = (this.#ticks + 1) * TICK_S;
       const isTick = tickAtS <= endS + SLACK_S;
       const untilS = tickAtS < endS - SLACK_S ? tickAtS : endS;
-      moment.elapsedS = untilS - this.#nowS;
-      const share = untilS === endS ? 1 : moment.elapsedS / (endS - this.#nowS);
-      moment.flight.advance(moment.situation.subject, share, moment.elapsedS);
-      this.#rig.mixer.advance(moment);
+      context.elapsedS = untilS - this.#nowS;
+      const share = untilS === endS ? 1 : context.elapsedS / (endS - this.#nowS);
+      context.flight.advance(context.situation.subject, share, context.elapsedS);
+      this.#solver.mixer.advance(context);
       this.#nowS = untilS;
       if (isTick) this.#ticks++;
       if (isTick && this.#mode !== "manual") this.#review();
@@ -187,7 +187,7 @@ export class Director {
   #review(): void {
     let leader: { trigger: Trigger; shot: ShotName } | undefined;
     for (const trigger of this.#triggers) {
-      const shot = trigger.review(this.#moment, this.#nowS);
+      const shot = trigger.review(this.#context, this.#nowS);
       if (shot) leader ??= { trigger, shot };
     }
     if (this.#nowS + SLACK_S < this.#freeAtS) return;
@@ -205,9 +205,9 @@ export class Director {
   }
 
   /** A lock that a place set off is on that place. Any other keeps the target that it began with. */
-  #callFor({ name, when = [] }: Rule, shot: ShotName): Call {
+  #callFor({ name, when = [] }: Rule, shot: ShotName): ShotChoice {
     if (shot !== "targetLock") return { shot, rule: name };
-    const { situation, flight } = this.#moment;
+    const { situation, flight } = this.#context;
     let target: Place | undefined;
     for (const { reading } of when) {
       if (reading === "waypointM") target = situation.waypoints[0];
@@ -217,19 +217,19 @@ export class Director {
     return { shot, rule: name, target };
   }
 
-  #resting(): Call {
-    return this.#chosen ?? { shot: this.#moment.flight.isGroup ? "audience" : "follow" };
+  #resting(): ShotChoice {
+    return this.#chosen ?? { shot: this.#context.flight.isGroup ? "audience" : "follow" };
   }
 
-  #obey(call: Call): void {
+  #apply(call: ShotChoice): void {
     this.#chosen = call;
     this.#take(call);
     this.#freeAtS = this.#nowS + Math.max(this.#table.personHoldS, this.#table.minimumStayS);
   }
 
-  #take(call: Call): void {
+  #take(call: ShotChoice): void {
     const isNew = !isSame(call, this.#call) || call.target !== this.#call.target;
-    if (this.#isRolling && isNew) this.#rig.mixer.enter(SHOTS[call.shot], this.#moment, call.target);
+    if (this.#isRolling && isNew) this.#solver.mixer.enter(SHOTS[call.shot], this.#context, call.target);
     this.#call = call;
     this.#suggestion = undefined;
     this.#calledAtS = this.#nowS;
@@ -243,6 +243,6 @@ export class Director {
   }
 }
 
-function isSame(call: Call, other: Call): boolean {
+function isSame(call: ShotChoice, other: ShotChoice): boolean {
   return call.shot === other.shot && call.target?.name === other.target?.name;
 }

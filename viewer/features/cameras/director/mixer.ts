@@ -3,7 +3,7 @@ import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
 import { createFraming, type Framing, mixFraming, mixLook } from "./motion/framing.ts";
 import type { Place } from "./motion/situation.ts";
 import { turnRad } from "./motion/spring.ts";
-import type { Moment, Shot, Take } from "./shots/shot.ts";
+import type { Shot, ShotContext, Take } from "./shots/shot.ts";
 
 /** A long way round, or in, takes longer than the shot asks, so that on average the move is no faster than this. */
 const FASTEST = { panRadPerS: 1.2, doublingsPerS: 3 };
@@ -39,18 +39,18 @@ export class Mixer {
     this.#layers = [];
   }
 
-  enter(shot: Shot, moment: Moment, target: Place | undefined): void {
+  enter(shot: Shot, context: ShotContext, target: Place | undefined): void {
     this.#layers.at(-1)?.take.exit?.();
-    this.#layers.push({ shot, take: shot.enter(moment, this.framing.headingRad, target), ageS: 0, turnRad: 0 });
-    this.advance({ ...moment, elapsedS: 0 });
+    this.#layers.push({ shot, take: shot.enter(context, this.framing.headingRad, target), ageS: 0, turnRad: 0 });
+    this.advance({ ...context, elapsedS: 0 });
   }
 
-  advance(moment: Moment): void {
+  advance(context: ShotContext): void {
     const wanted = this.#wanted;
     let hidden = 0;
     this.#layers.forEach((layer, index) => {
-      layer.ageS += moment.elapsedS;
-      layer.take.frame(moment, Object.assign(wanted, BLANK));
+      layer.ageS += context.elapsedS;
+      layer.take.frame(context, Object.assign(wanted, BLANK));
       layer.turnRad += turnRad(this.framing.headingRad + layer.turnRad, wanted.headingRad);
       layer.blendS ??= Math.max(layer.shot.blendS, leastMoveS(this.framing, wanted, layer.turnRad));
       const share = index === 0 ? 1 : shareOf(layer);

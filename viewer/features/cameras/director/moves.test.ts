@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Box3, Ray, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { cutsOf, eight, type Filming, film, northAt, offCentre } from "#kit/filming.ts";
+import { cutsOf, eight, film, northAt, offCentre, type VideoProgress } from "#kit/filming.ts";
 import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import { Director } from "./director.ts";
 import { createPose } from "./motion/framing.ts";
@@ -10,8 +10,8 @@ import { SHOT_NAMES, SHOTS, type ShotName } from "./shots/shots.ts";
 
 const swarm = () => ({ ...createSubject(), isGroup: true, extentM: new Vector3(30, 15, 5) });
 const mast = { name: "mast", positionM: new Vector3(0, 5, 0) };
-const inShot = (shot: ShotName, filming: Filming) =>
-  film({ ...filming, mode: "manual", before: (timeS, director) => timeS === 0 && director.choose(shot) });
+const inShot = (shot: ShotName, videoProgress: VideoProgress) =>
+  film({ ...videoProgress, mode: "manual", before: (timeS, director) => timeS === 0 && director.choose(shot) });
 const fastestTurnDegPerS = (frames: ReturnType<typeof film>) =>
   Math.max(...frames.slice(1).map(({ quaternion }, at) => quaternion.angleTo(frames[at].quaternion))) * 30 * 57.3;
 

@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import type { Flight } from "./motion/flight.ts";
 import { createFraming, createPose, poseFromFraming } from "./motion/framing.ts";
 import type { Place } from "./motion/situation.ts";
-import type { Moment } from "./shots/shot.ts";
+import type { ShotContext } from "./shots/shot.ts";
 import { SHOT_NAMES, SHOTS, type ShotName } from "./shots/shots.ts";
 
 const AHEAD = { steps: 20, stepS: 0.2 };
@@ -19,8 +19,8 @@ export function pathAheadM({ positionM, velocityMps, turnRadPerS }: Flight): Vec
 }
 
 /** Where each shot would put the camera, were it chosen now. */
-export function wantedPositionsM(moment: Moment, headingRad: number, target?: Place): Record<ShotName, Vector3> {
-  const now = { ...moment, elapsedS: 0 };
+export function wantedPositionsM(context: ShotContext, headingRad: number, target?: Place): Record<ShotName, Vector3> {
+  const now = { ...context, elapsedS: 0 };
   const entries = SHOT_NAMES.map((name) => {
     const framing = createFraming();
     SHOTS[name].enter(now, headingRad, target).frame(now, framing);

@@ -1,6 +1,6 @@
 import { MathUtils } from "three";
 import { nearestPlace, type Place } from "./motion/situation.ts";
-import type { Moment } from "./shots/shot.ts";
+import type { ShotContext } from "./shots/shot.ts";
 
 /** What a rule can put a threshold on. */
 export const READINGS = {
@@ -12,13 +12,13 @@ export const READINGS = {
   turnDegPerS: ({ flight }) => Math.abs(MathUtils.radToDeg(flight.turnRadPerS)),
   heightM: ({ flight: { positionM }, situation }) =>
     positionM.y - situation.obstacles.groundAtM(positionM.x, positionM.z),
-  waypointM: (moment) => distanceM(moment, moment.situation.waypoints[0]),
-  pointOfInterestM: (moment) =>
-    distanceM(moment, nearestPlace(moment.situation.pointsOfInterest, moment.flight.positionM)),
-} satisfies Record<string, (moment: Moment) => number>;
+  waypointM: (context) => distanceM(context, context.situation.waypoints[0]),
+  pointOfInterestM: (context) =>
+    distanceM(context, nearestPlace(context.situation.pointsOfInterest, context.flight.positionM)),
+} satisfies Record<string, (context: ShotContext) => number>;
 
 export type Reading = keyof typeof READINGS;
 
-function distanceM({ flight }: Moment, place: Place | undefined): number {
+function distanceM({ flight }: ShotContext, place: Place | undefined): number {
   return place?.positionM.distanceTo(flight.positionM) ?? Infinity;
 }

@@ -1,6 +1,6 @@
 import { READINGS } from "./readings.ts";
 import type { Condition, Rule } from "./rules.ts";
-import type { Moment } from "./shots/shot.ts";
+import type { ShotContext } from "./shots/shot.ts";
 import type { ShotName } from "./shots/shots.ts";
 
 /** Sums of ticks are not exact. */
@@ -9,7 +9,7 @@ export const SLACK_S = 1e-6;
 /** One rule at work: whether it applies, and how far through its shots it is. */
 export class Trigger {
   readonly rule: Rule;
-  readonly #patienceS: number;
+  readonly #maxWaitS: number;
   readonly #met: boolean[] = [];
   readonly #timedS: number;
   /** A cue is over at once, so its untimed last shot becomes the one that the camera rests in. */
@@ -19,9 +19,9 @@ export class Trigger {
   #startedAtS: number | undefined;
 
   /** A cue waits `patienceS` for the camera; after that its moment has passed. */
-  constructor(rule: Rule, patienceS: number) {
+  constructor(rule: Rule, maxWaitS: number) {
     this.rule = rule;
-    this.#patienceS = patienceS;
+    this.#maxWaitS = maxWaitS;
     this.#timedS = rule.shots.reduce((sumS, { forS = 0 }) => sumS + forS, 0);
     this.#settles = rule.cue !== undefined && rule.shots.at(-1)?.forS === undefined;
   }
@@ -31,9 +31,9 @@ export class Trigger {
   }
 
   /** The shot that the rule asks for, if any. To be called at every tick. */
-  review(moment: Moment, nowS: number): ShotName | undefined {
+  review(context: ShotContext, nowS: number): ShotName | undefined {
     const { shots, repeat } = this.rule;
-    const applies = this.#applies(moment, nowS);
+    const applies = this.#applies(context, nowS);
     if (this.#startedAtS === undefined) return applies ? shots[0].shot : undefined;
     let playedS = nowS - this.#startedAtS + SLACK_S;
     if (!applies && !this.#settles && (repeat || playedS >= this.#timedS)) {
@@ -60,16 +60,16 @@ export class Trigger {
     return true;
   }
 
-  #applies(moment: Moment, nowS: number): boolean {
+  #applies(context: ShotContext, nowS: number): boolean {
     const { subject, cue, when = [], debounceS = 0, repeat } = this.rule;
-    if (subject && (subject === "group") !== moment.flight.isGroup) return false;
+    if (subject && (subject === "group") !== context.flight.isGroup) return false;
     when.forEach((condition, index) => {
-      this.#met[index] = isMet(condition, this.#met[index], READINGS[condition.reading](moment));
+      this.#met[index] = isMet(condition, this.#met[index], READINGS[condition.reading](context));
     });
     this.#holdsSinceS = this.#met.includes(false) ? undefined : (this.#holdsSinceS ?? nowS);
     if (this.#holdsSinceS === undefined || nowS - this.#holdsSinceS + SLACK_S < debounceS) return false;
     if (cue === undefined) return true;
-    return nowS - this.#cuedAtS <= this.#patienceS || (repeat === true && this.#startedAtS !== undefined);
+    return nowS - this.#cuedAtS <= this.#maxWaitS || (repeat === true && this.#startedAtS !== undefined);
   }
 }
 

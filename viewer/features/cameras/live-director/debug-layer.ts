@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, Color, LineBasicMaterial, LineSegments, Sphere, Vector3 } from "three";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
-import type { Insight } from "../director/director.ts";
+import type { DebugInfo } from "../director/director.ts";
 import { liveDirectorOf } from "./live-director.ts";
 
 const MOST_VERTICES = 256;
@@ -21,7 +21,7 @@ export function debugLayer(scene: Scene): SceneLayer {
   const object = new LineSegments(geometry, material);
   object.frustumCulled = object.visible = false;
 
-  const draw = ({ pathAheadM, wantedM, rays }: Insight): void => {
+  const draw = ({ pathAheadM, wantedM, rays }: DebugInfo): void => {
     let count = 0;
     const addLine = (fromM: Vector3, toM: Vector3, { r, g, b }: Color): void => {
       for (const { x, y, z } of [fromM, toM]) {
@@ -44,10 +44,10 @@ export function debugLayer(scene: Scene): SceneLayer {
 
   const update = (): boolean => {
     const wasVisible = object.visible;
-    const insight =
+    const info =
       liveDirector.showsDebug.peek() && !liveDirector.trouble.peek() ? liveDirector.director?.inspect() : undefined;
-    object.visible = !!insight;
-    if (insight) draw(insight);
+    object.visible = !!info;
+    if (info) draw(info);
     return object.visible || wasVisible;
   };
   return { object, update };

@@ -21,7 +21,7 @@ export function DirectorNote(): JSX.Element | null {
   const text = strings();
   if (interruptedMode) {
     return (
-      <p class="cinema-note surface">
+      <p class="director-note surface">
         {text.interrupted}
         <button type="button" class="raised" onClick={() => liveDirector.setMode(interruptedMode)}>
           {text.resume}
@@ -37,7 +37,7 @@ export function DirectorNote(): JSX.Element | null {
     <>
       <VisibleAreaProbe />
       {liveDirector.showsDebug.value && !trouble && <DebugReadout />}
-      <p class="cinema-note surface">
+      <p class="director-note surface">
         <span class="hint">{text.director}</span>
         {trouble ? text.troubles[trouble] : <b>{text.shots[liveDirector.shot.value]}</b>}
         <span aria-live="polite">{suggestion && !trouble && text.suggestion(text.shots[suggestion])}</span>
@@ -55,7 +55,7 @@ function VisibleAreaProbe(): JSX.Element {
   const { visibleArea } = liveDirectorOf(useScene());
   const gauge = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (gauge.current ? visibleArea.watch(gauge.current) : undefined), [visibleArea]);
-  return <div ref={gauge} class="cinema-free-part" />;
+  return <div ref={gauge} class="director-visible-area" />;
 }
 
 function DebugReadout(): JSX.Element | null {
@@ -70,7 +70,7 @@ function DebugReadout(): JSX.Element | null {
     angleRad === undefined ? NO_VALUE : `${Math.round(MathUtils.radToDeg(angleRad))}°`;
   const text = strings();
   return (
-    <section class="cinema-workings surface">
+    <section class="director-debug surface">
       <Facts
         facts={{
           [text.mode]: text.modes[mode],

@@ -121,7 +121,7 @@ function Buttons<Option extends string>({
   onChoose,
 }: ButtonsProps<Option>): JSX.Element {
   return (
-    <fieldset class="cinema-choices" aria-label={label}>
+    <fieldset class="director-choices" aria-label={label}>
       {options.map((option) => (
         <button key={option} type="button" aria-pressed={option === chosen} onClick={() => onChoose(option)}>
           {names[option]}

@@ -3,7 +3,7 @@ import { Vector3 } from "three";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Scene } from "#scene/scene.ts";
 import { droneRadiusM } from "#session/settings/settings.ts";
-import { GLIDE, MARK } from "#session/swarm/shown-swarm.ts";
+import { MARK, TWEEN } from "#session/swarm/shown-swarm.ts";
 import { subjectOfGroup } from "../director/group.ts";
 import { createSituation, type Situation } from "../director/motion/situation.ts";
 import { flightsOf } from "../tracked/flights.ts";
@@ -85,7 +85,7 @@ export class LiveSituation {
       const slot = ids ? swarm.slotOf(ids[index]) : index;
       if (slot >= 0 && swarm.marks[slot] <= MARK.stale) members[count++] = slot;
     }
-    const positions = { positionsM: swarm.glides, stride: GLIDE.stride, offset: GLIDE.to };
+    const positions = { positionsM: swarm.tweens, stride: TWEEN.stride, offset: TWEEN.to };
     if (!subjectOfGroup({ count, members, colors: swarm.colors, ...positions }, subject)) return false;
 
     const samples = Math.min(count, PACE_SAMPLES);

@@ -8,7 +8,7 @@ export function RulesForm(): JSX.Element {
   const complaint = rules.complaint.value;
   const text = strings();
   return (
-    <details class="cinema-rules" {...(complaint && { open: true })}>
+    <details class="director-rules" {...(complaint && { open: true })}>
       <summary>{text.rules}</summary>
       <form
         onSubmit={(event) => {

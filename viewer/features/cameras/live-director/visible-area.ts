@@ -1,6 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from "three";
+import type { Picture } from "../director/camera-solver.ts";
 import { halfHeightOf } from "../director/motion/framing.ts";
-import type { Picture } from "../director/rig.ts";
 
 const UP = new Vector3(0, 1, 0);
 const EASE_PER_S = 5;

@@ -50,7 +50,7 @@ export class FlightEstimate {
   readonly #filter = new MotionFilter();
   readonly #sampleM = new Vector3();
   /** What the newest sample changed in the fields. It dies away, so that they never jump. */
-  readonly #surprise = {
+  readonly #correction = {
     atS: 0,
     positionM: new Vector3(),
     velocityMps: new Vector3(),
@@ -104,11 +104,11 @@ export class FlightEstimate {
     if (this.#sampledAtS === -Infinity) return this;
     this.#shownAtS = timeS;
     this.#predict(timeS);
-    const surprise = this.#surprise;
-    const left = Math.exp(-Math.max(0, timeS - surprise.atS) / (this.#filter.intervalS || 1));
-    this.positionM.addScaledVector(surprise.positionM, left);
-    this.velocityMps.addScaledVector(surprise.velocityMps, left);
-    this.accelerationMps2.addScaledVector(surprise.accelerationMps2, left);
+    const correction = this.#correction;
+    const left = Math.exp(-Math.max(0, timeS - correction.atS) / (this.#filter.intervalS || 1));
+    this.positionM.addScaledVector(correction.positionM, left);
+    this.velocityMps.addScaledVector(correction.velocityMps, left);
+    this.accelerationMps2.addScaledVector(correction.accelerationMps2, left);
 
     euler.setFromQuaternion(this.#rotationAt(timeS, this.rotation));
     this.attitudeDeg.roll = -euler.z * MathUtils.RAD2DEG;
@@ -121,28 +121,28 @@ export class FlightEstimate {
     this.reset();
     this.#firstAtS = this.#sampledAtS = timeS;
     this.#filter.start(this.#sampleM.copy(positionM));
-    this.#surprise.positionM.setScalar(0);
-    this.#surprise.velocityMps.setScalar(0);
-    this.#surprise.accelerationMps2.setScalar(0);
+    this.#correction.positionM.setScalar(0);
+    this.#correction.velocityMps.setScalar(0);
+    this.#correction.accelerationMps2.setScalar(0);
     this.#swingToAim(timeS, 0);
   }
 
   #move(timeS: number, gapS: number, positionM: Point): void {
-    const surprise = this.#surprise;
+    const correction = this.#correction;
     // A sample arrives some time after it was taken, and by then a later moment has been shown.
     const atS = Math.max(timeS, this.#shownAtS);
     this.advanceTo(atS);
-    surprise.atS = atS;
-    surprise.positionM.copy(this.positionM);
-    surprise.velocityMps.copy(this.velocityMps);
-    surprise.accelerationMps2.copy(this.accelerationMps2);
+    correction.atS = atS;
+    correction.positionM.copy(this.positionM);
+    correction.velocityMps.copy(this.velocityMps);
+    correction.accelerationMps2.copy(this.accelerationMps2);
     const isSettling = this.#sampledAtS - this.#firstAtS < SETTLING_S;
     this.#sampledAtS = timeS;
     this.#filter.add(gapS, this.#sampleM.copy(positionM));
     this.#predict(atS);
-    surprise.positionM.sub(this.positionM);
-    surprise.velocityMps.sub(this.velocityMps);
-    surprise.accelerationMps2.sub(this.accelerationMps2);
+    correction.positionM.sub(this.positionM);
+    correction.velocityMps.sub(this.velocityMps);
+    correction.accelerationMps2.sub(this.accelerationMps2);
     if (this.hasAttitude) return;
     this.#aimAlongPath(isSettling ? 180 : FASTEST_TURN_DEG_PER_S * gapS);
     // Longer than an interval, so that the next sample comes before the swing ends.

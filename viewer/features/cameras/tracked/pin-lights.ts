@@ -11,7 +11,7 @@ const POOL_CANDELAS = 600;
 const REACH_M = 100;
 const HANDOVER_S = 0.3;
 /** A pin that has a lamp keeps it until another would show this much more. */
-const LOYALTY = 1.5;
+const HYSTERESIS = 1.5;
 
 /** A pool is drawn on an octagon, which wastes fewer pixels than a square. */
 const POOL_SIDES = 8;
@@ -133,7 +133,7 @@ export class PinLights {
     const ranked = shining.map((tracker) => {
       const { led, positionM } = tracker;
       const effect = Math.max(led.r, led.g, led.b) / (1 + positionM.distanceTo(eyeM));
-      return { tracker, effect: this.#hasLamp(tracker) ? effect * LOYALTY : effect };
+      return { tracker, effect: this.#hasLamp(tracker) ? effect * HYSTERESIS : effect };
     });
     ranked.sort((a, b) => b.effect - a.effect);
     return ranked.slice(0, LAMPS).map(({ tracker }) => tracker);

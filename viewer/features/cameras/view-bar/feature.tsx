@@ -15,7 +15,7 @@ const DIRECTIONS = [
   { x: 1, y: 0 },
 ];
 
-export const camera: Feature = ({ scene }) => ({
+export const viewBar: Feature = ({ scene }) => ({
   slots: { overlays: [ViewBar] },
   viewParts: {
     camera: {

@@ -20,7 +20,7 @@ import { Facts } from "#ui/widgets/facts.tsx";
 import { shadowedLayer } from "./shadowed-layer.ts";
 import { strings } from "./strings.ts";
 
-export const ownership: Feature = ({ scene }) => ({
+export const bindings: Feature = ({ scene }) => ({
   layers: [shadowedLayer(scene)],
   panels: [
     {

@@ -4,10 +4,10 @@ import type { RollCall } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { ingestsOf, queryFor } from "#session/link/ingests.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
-import { useSession } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
 import { formatCount } from "#ui/language/quantities.ts";
@@ -17,7 +17,7 @@ const POLL_MS = 1000;
 const MOST_RUNS = 60;
 
 /** Outside the panel, so that closing it loses nothing that was typed. Undefined shows the system's own. */
-const typedIds = signal<string | undefined>();
+const typedIdsOf = perSession(() => signal<string | undefined>());
 
 export const rollCall: Feature = () => ({
   panels: [
@@ -39,7 +39,7 @@ function RollCallPanel(): JSX.Element {
   const roll = valueIn(reading);
   return (
     <div class="panel-body">
-      <Unread reading={reading} />
+      <PollFailure reading={reading} />
       {roll && <Answer roll={roll} />}
       <ExpectedIds saved={expectedIds} />
     </div>
@@ -78,7 +78,9 @@ function Answer({ roll }: { roll: RollCall }): JSX.Element {
 }
 
 function ExpectedIds({ saved }: { saved: string }): JSX.Element {
-  const { stage } = useSession().link;
+  const session = useSession();
+  const { stage } = session.link;
+  const typedIds = typedIdsOf(session);
   const command = useCommand();
   const expectedIds = typedIds.value ?? saved;
   const text = strings();

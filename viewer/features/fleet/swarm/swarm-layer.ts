@@ -34,9 +34,9 @@ export function swarmLayer(scene: Scene): SceneLayer {
     }
     const id = selection.id.peek();
     const selectedSlot = id === undefined ? -1 : swarm.slotOf(id);
-    const isGliding = previousMs < swarm.restsAtMs;
+    const isTweening = previousMs < swarm.restsAtMs;
     const looksDifferent = changed.colors || changed.marks || selectedSlot !== uniforms.selectedSlot.value;
-    const isDirty = isGliding || changed.glides || looksDifferent;
+    const isDirty = isTweening || changed.tweens || looksDifferent;
     points.catchUp(nowMs);
     uniforms.selectedSlot.value = selectedSlot;
     previousMs = nowMs;

@@ -3,7 +3,7 @@ import { BufferGeometry, MathUtils, Points, ShaderMaterial, Vector3, Vector4 } f
 import type { Safety } from "#client/index.ts";
 import { DynamicGeometry } from "#scene/marks/dynamic-geometry.ts";
 import type { Scene } from "#scene/scene.ts";
-import { GLIDING } from "#scene/swarm/led-shader.ts";
+import { TWEENING } from "#scene/swarm/led-shader.ts";
 import { SlotPoints } from "#scene/swarm/slot-points.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { droneRadiusM } from "#session/settings/settings.ts";
@@ -17,7 +17,7 @@ const MARGIN_PX = { few: 9, many: 4, crowd: 1 };
 const STROKE_PX = { few: 1.5, crowd: 0.8 };
 
 const VERTEX = /* glsl */ `
-  ${GLIDING}
+  ${TWEENING}
   attribute float mark;
   uniform float radiusM;
   uniform float focalLengthPx;
@@ -26,7 +26,7 @@ const VERTEX = /* glsl */ `
   uniform float strokePx;
   varying vec3 sizesPx; // From the centre to a side, to the sprite's edge, and the stroke.
   void main() {
-    vec4 viewM = glidingViewM();
+    vec4 viewM = tweeningViewM();
     float bodyPx = min(radiusM * focalLengthPx / max(-viewM.z, 0.01), 26.0);
     // A near drone has room for a bold mark, however many others there are.
     float nearness = smoothstep(1.0, 3.0, bodyPx);
@@ -64,7 +64,7 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
   const shaders = { vertexShader: VERTEX, fragmentShader: FRAGMENT };
   const material = new ShaderMaterial({ uniforms, ...shaders, transparent: true, depthTest: false });
   // A sketch has positions only.
-  Object.assign(material.defaultAttributeValues, { glideFrom: [0, 0, 0], glideTimingS: [0, 0], mark: [MARK.none] });
+  Object.assign(material.defaultAttributeValues, { tweenFrom: [0, 0, 0], tweenTimingS: [0, 0], mark: [MARK.none] });
   const onLeds = new SlotPoints(swarm, leds, material);
   const marks = new DynamicGeometry(new Points(new BufferGeometry(), material));
   const pairs = DynamicGeometry.ofLines(0xff3333, 1);

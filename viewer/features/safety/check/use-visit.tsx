@@ -44,7 +44,7 @@ async function goTo(scene: Scene, showId: string, moment: Moment): Promise<void>
   checkerOf(scene.session).visited.value = { showId, moment };
   timeAxis.reveal(timeS);
   if (!positionCm) return rig.fit();
-  rig.closeIn(inScene(positionCm));
+  rig.focusOn(inScene(positionCm));
 }
 
 async function moveClock({ link, aircraftGuard }: Session, showId: string, timeS: number): Promise<boolean> {

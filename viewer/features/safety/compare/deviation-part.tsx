@@ -95,5 +95,5 @@ function visit(scene: Scene, id: number): void {
   const { swarm, rig } = scene;
   const placeM = new Vector3();
   selection.id.value = id;
-  if (swarm.locate(id, performance.now(), placeM)) rig.closeIn(placeM);
+  if (swarm.locate(id, performance.now(), placeM)) rig.focusOn(placeM);
 }

@@ -34,7 +34,7 @@ function ringLayer(scene: Scene, ghosts: ShownSwarm): SceneLayer {
   let previousMs = 0;
   const update = (nowMs: number): boolean => {
     if (!points.object.visible) return false;
-    const isDirty = previousMs < ghosts.restsAtMs || ghosts.changed.glides || ghosts.changed.marks;
+    const isDirty = previousMs < ghosts.restsAtMs || ghosts.changed.tweens || ghosts.changed.marks;
     points.catchUp(nowMs);
     previousMs = nowMs;
     return isDirty;

@@ -1,9 +1,9 @@
-import { GLIDING } from "#scene/swarm/led-shader.ts";
+import { TWEENING } from "#scene/swarm/led-shader.ts";
 import { MARK } from "#session/swarm/shown-swarm.ts";
 
 /** A ghost is a little wider than a drone, so that one on its plan sits inside its ring. */
 const vertexShader = /* glsl */ `
-  ${GLIDING}
+  ${TWEENING}
   attribute float mark;
   uniform float radiusM;
   uniform float focalLengthPx;
@@ -13,7 +13,7 @@ const vertexShader = /* glsl */ `
   varying float strength;
 
   void main() {
-    vec4 viewM = glidingViewM();
+    vec4 viewM = tweeningViewM();
     float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
     float room = max(roominess, smoothstep(0.6, 2.5, truePx));
     ringPx = min(truePx, 26.0) * 1.3 + mix(1.5, 5.0, room);

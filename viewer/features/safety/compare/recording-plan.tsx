@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
@@ -31,7 +31,7 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
   return (
     <section class="part">
       <h3>{text.recording}</h3>
-      <Unread reading={reading} />
+      <PollFailure reading={reading} />
       {plan && (
         <ShowSelect
           label={text.recordingPlan}

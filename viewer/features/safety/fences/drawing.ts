@@ -12,7 +12,7 @@ import { FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 export function beginDraft(scene: Scene, owner: string, fence: Fence): void {
   fenceDraftOf(scene.session).value = new FenceDraft(owner, fence);
   const cornersM = fence.pointsCm.map(({ x, y }) => inScene({ x, y, z: 0 }));
-  scene.rig.survey(new Box3().setFromPoints(cornersM));
+  scene.rig.lookDown(new Box3().setFromPoints(cornersM));
 }
 
 /** The ground under the pointer. Undefined if it points at the sky. */

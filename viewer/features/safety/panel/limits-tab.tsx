@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { Unread } from "#session/controls/unread.tsx";
+import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { useSession } from "#session/session.ts";
 import { fenceDraftOf } from "../fences/fence-draft.ts";
 import { FenceForm } from "../fences/fence-form.tsx";
@@ -28,7 +28,7 @@ export function LimitsTab(): JSX.Element {
       </ShowChoice>
       <InForce owner={owner} />
       <WhyNot needs={needs} />
-      <Unread reading={reading} />
+      <PollFailure reading={reading} />
       {limits && (
         <Allowed needs={needs}>
           <NumbersForm key={`numbers ${owner}`} owner={owner} limits={limits} />

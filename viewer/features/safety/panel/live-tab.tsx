@@ -120,5 +120,5 @@ function visit(scene: Scene, { droneIds: [id], isHidden }: Violation): void {
   const safety = link.safety.peek();
   const placeM = new Vector3();
   selection.id.value = id;
-  if (safety && locateOffender(safety, swarm, id, isHidden, performance.now(), placeM)) rig.closeIn(placeM);
+  if (safety && locateOffender(safety, swarm, id, isHidden, performance.now(), placeM)) rig.focusOn(placeM);
 }

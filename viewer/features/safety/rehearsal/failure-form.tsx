@@ -7,7 +7,7 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { NumberRow } from "#ui/forms/number-row.tsx";
 import { formatShowTime } from "#ui/language/show-time.ts";
-import { readOrder } from "./failure-order.ts";
+import { readFailure } from "./failure-input.ts";
 import { OptionRow } from "./option-row.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
 import { strings } from "./strings.ts";
@@ -23,7 +23,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
   const bindingId = rehearsalStateOf(scene).rehearsal.value?.bindingId;
   const rehearsedIds = session.link.ownership.value?.bindings.find(({ id }) => id === bindingId)?.droneIds;
   const { droneIds, timeS, idsFault, timeFault } = useMemo(
-    () => readOrder(idsText.trim() || selected, timeText, { droneIds: rehearsedIds ?? [], durationS }),
+    () => readFailure(idsText.trim() || selected, timeText, { droneIds: rehearsedIds ?? [], durationS }),
     [idsText, selected, timeText, rehearsedIds, durationS],
   );
   const order = { failure, droneIds, ...(timeS !== undefined && { timeS }) };

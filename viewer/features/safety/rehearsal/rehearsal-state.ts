@@ -84,7 +84,7 @@ export class RehearsalState {
     );
     if (!isStarted) return;
     settings.change({ showGhosts: true });
-    rig.endDetour();
+    rig.returnToSwarm();
     // Loading a show brings up its editor, which would leave the panel half its height.
     layout.isBottomOpen.value = false;
     await this.readSimulator();

@@ -3,7 +3,7 @@ import { BufferGeometry, DataTexture, DoubleSide, LinearFilter, Mesh, RGFormat, 
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { zoneFinderOf } from "./zone-finder.ts";
-import { zoneSheet, zoneTexels } from "./zone-sheet.ts";
+import { zoneGeometry, zoneTexels } from "./zone-geometry.ts";
 
 const OUTDATED_STRENGTH = 0.4;
 
@@ -57,7 +57,7 @@ export function zoneLayer(scene: Scene): SceneLayer {
     void venue.groundChanges.value;
     if (!grid?.cells) return;
     object.geometry.dispose();
-    object.geometry = zoneSheet(grid, (xM, zM) => venue.venueLayer.ground.groundAtM(xM, zM));
+    object.geometry = zoneGeometry(grid, (xM, zM) => venue.venueLayer.ground.groundAtM(xM, zM));
     uniforms.cells.value.dispose();
     uniforms.cells.value = Object.assign(new DataTexture(zoneTexels(grid), grid.columns, grid.rows, RGFormat), {
       magFilter: LinearFilter,

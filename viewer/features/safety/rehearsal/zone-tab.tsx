@@ -61,7 +61,7 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
     if (!zone) return;
     onFound();
     // With drones on stage, the camera has something else to watch.
-    if (!session.link.sampleFrame()?.count) scene.rig.survey(boundsOf(zone));
+    if (!session.link.sampleFrame()?.count) scene.rig.lookDown(boundsOf(zone));
   };
   if (work) {
     const { name } = work.show;
@@ -107,8 +107,8 @@ function Result({ zone, fences }: Found): JSX.Element {
   const verdict = zone.passed ? text.clear : text.breaks(zone.breaches.length);
   const visit = (positionCm?: PositionCm): void => {
     isShown.value = true;
-    if (positionCm) scene.rig.closeIn(inScene(positionCm));
-    else scene.rig.survey(boundsOf(zone));
+    if (positionCm) scene.rig.focusOn(inScene(positionCm));
+    else scene.rig.lookDown(boundsOf(zone));
   };
   return (
     <>

@@ -8,7 +8,7 @@ import { zoneFinderOf } from "../rehearsal/zone-finder.ts";
 import { showsSafety } from "../tabs.ts";
 
 /** While limits are edited, those fences alone. Otherwise the live swarm's and the loaded show's, or else the drop zone's. */
-export function stagedFences(scene: Scene): Fence[] {
+export function shownFences(scene: Scene): Fence[] {
   const store = limitsStoreOf(scene.session);
   const fencesOf = (owner: string): Fence[] =>
     (scene.session.settings.current.value.showFences && store.of(owner)?.fences) || [];

@@ -12,7 +12,7 @@ import type { Fence } from "#client/index.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
-import { stagedFences } from "./shown-fences.ts";
+import { shownFences } from "./shown-fences.ts";
 
 /** A wall without a ceiling fades away at this share of its outline's length. */
 const OPEN_HEIGHT_SHARE = 0.12;
@@ -74,7 +74,7 @@ export function wallLayers(scene: Scene): SceneLayer[] {
   const edges = new LineSegments(new BufferGeometry(), materialOf(EDGE_FRAGMENT));
   let drawn: Fence[] | undefined;
   effect(() => {
-    const fences = stagedFences(scene);
+    const fences = shownFences(scene);
     if (drawn?.length === fences.length && fences.every((fence, at) => fence === drawn?.[at])) return;
     drawn = fences;
     walls.geometry.dispose();

@@ -80,8 +80,8 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
 }
 
 export function refusalAt(editing: EditSession, field: string): string | undefined {
-  const setback = editing.setback.value;
-  return setback?.field === field ? serverText(messageOf(setback.error)) : undefined;
+  const saveFailure = editing.saveFailure.value;
+  return saveFailure?.field === field ? serverText(messageOf(saveFailure.error)) : undefined;
 }
 
 export function Complaint({ text }: { text: string | undefined }): JSX.Element | null {

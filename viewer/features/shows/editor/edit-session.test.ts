@@ -132,11 +132,11 @@ test("news of another's edit during a drag does not make the drag current; apply
   await mine.edit(move(at(11, 110), at(12, 120)), { gesture });
   letGo();
   await mine.follow(show.revision);
-  expect(mine.setback.value?.cause).toBe("stale");
+  expect(mine.saveFailure.value?.cause).toBe("stale");
   expect(heights()).toEqual([at(0, 9), at(10, 100)]);
   expect(mine.section.value?.curves.z).toEqual(heights());
   await mine.applyAgain();
-  expect([heights(), mine.setback.value]).toEqual([[at(0, 9), at(12, 120)], undefined]);
+  expect([heights(), mine.saveFailure.value]).toEqual([[at(0, 9), at(12, 120)], undefined]);
 });
 
 test("an edit made while a newer version is on its way is still refused", async () => {
@@ -146,7 +146,7 @@ test("an edit made while a newer version is on its way is still refused", async 
   void mine.follow(show.revision);
   await Promise.resolve();
   await mine.edit(move(at(10, 100), at(10, 101)));
-  expect([mine.setback.value?.cause, heights()]).toEqual(["stale", [at(0, 0), at(10, 7)]]);
+  expect([mine.saveFailure.value?.cause, heights()]).toEqual(["stale", [at(0, 0), at(10, 7)]]);
 });
 
 test("undo passes by others' keys, follows its track, and asks before it overwrites theirs", async () => {
@@ -180,13 +180,13 @@ test("an edit is not applied again to a track that has taken the place of its ow
   await theirs.edit({ kind: "removeTrack", track: MAIN });
   await mine.edit(move(at(0, 0), at(0, 1)));
   await mine.applyAgain();
-  expect([mine.setback.value?.cause, heights()]).toEqual(["gone", [at(0, 0), at(10, 100)]]);
+  expect([mine.saveFailure.value?.cause, heights()]).toEqual(["gone", [at(0, 0), at(10, 100)]]);
 });
 
 test("a refused value is reported for its field, and leaves neither a trace nor an undo step", async () => {
   const editing = await openShow().openStation();
   await editing.edit(move(at(0, 0), at(0, 1e9)), { field: "value" });
-  expect(editing.setback.value).toMatchObject({ field: "value", error: { status: 400 } });
+  expect(editing.saveFailure.value).toMatchObject({ field: "value", error: { status: 400 } });
   expect(editing.section.value?.curves.z).toEqual([at(0, 0), at(10, 100)]);
   expect(editing.history.next("undo")).toBeUndefined();
 });
@@ -201,7 +201,7 @@ test("after the first id has changed, undo and a refused edit find their own dro
   for (const section of sections) section.droneId++;
   Object.assign(show, { revision: show.revision + 1, idShift: 1 });
   await editing.edit(move(at(10, 200), at(10, 300)));
-  expect([editing.setback.value?.cause, editing.choice.value?.droneId]).toEqual(["stale", 8]);
+  expect([editing.saveFailure.value?.cause, editing.choice.value?.droneId]).toEqual(["stale", 8]);
   await editing.applyAgain();
   expect(heights()).toEqual([300, 100]);
   await editing.take("undo");

@@ -26,7 +26,7 @@ type EditJob = { edit: Edit } & EditContext;
 type Job = EditJob | { direction: Direction; isConfirmed: boolean };
 
 /** Why something was not saved. `unsaved` stays on offer. */
-export interface Setback {
+export interface SaveFailure {
   cause: "stale" | "gone" | "error";
   error?: unknown;
   field?: string | undefined;
@@ -47,7 +47,7 @@ export class EditSession {
   /** Undefined until they have been read. */
   readonly tracks = signal<Tracks | undefined>();
   readonly choice = signal<Choice | undefined>();
-  readonly setback = signal<Setback | undefined>();
+  readonly saveFailure = signal<SaveFailure | undefined>();
   /** An undo or redo that could overwrite someone else's work, and waits for an answer. */
   readonly question = signal<Direction | undefined>();
   readonly readError = signal<unknown>();
@@ -102,19 +102,19 @@ export class EditSession {
 
   choose(choice: Choice | undefined): Promise<void> {
     this.choice.value = choice;
-    if (this.setback.value?.field) this.setback.value = undefined;
+    if (this.saveFailure.value?.field) this.saveFailure.value = undefined;
     return this.#wake();
   }
 
   edit(edit: Edit, context: EditContext = {}): Promise<void> {
     const job = { edit, ...context };
-    const setback = this.setback.value;
-    if (job.gesture && setback?.unsaved.at(-1)?.gesture === job.gesture) {
+    const saveFailure = this.saveFailure.value;
+    if (job.gesture && saveFailure?.unsaved.at(-1)?.gesture === job.gesture) {
       // The rest of a refused drag joins the offer.
-      this.setback.value = { ...setback, unsaved: joined(setback.unsaved, job) };
+      this.saveFailure.value = { ...saveFailure, unsaved: joined(saveFailure.unsaved, job) };
       return this.#wake();
     }
-    if (setback?.field || setback?.unsaved.length === 0) this.setback.value = undefined;
+    if (saveFailure?.field || saveFailure?.unsaved.length === 0) this.saveFailure.value = undefined;
     const jobs = this.#jobs.value;
     this.#jobs.value = jobs.at(-1) === this.#jobInFlight ? [...jobs, job] : joined(jobs, job);
     return this.#wake();
@@ -128,8 +128,8 @@ export class EditSession {
   /** Makes the unsaved edits again, on the version that is shown now. */
   async applyAgain(): Promise<void> {
     await this.#wake();
-    const unsaved = this.setback.value?.unsaved ?? [];
-    this.setback.value = undefined;
+    const unsaved = this.saveFailure.value?.unsaved ?? [];
+    this.saveFailure.value = undefined;
     this.#jobs.value = [...this.#jobs.value, ...unsaved.map(({ edit }) => ({ edit }))];
     await this.#wake();
   }
@@ -189,9 +189,9 @@ export class EditSession {
   }
 
   #renumberUnsaved(shift: number): void {
-    const setback = this.setback.value;
+    const saveFailure = this.saveFailure.value;
     const renumber = (job: EditJob): EditJob => ({ ...job, edit: renumberEdit(job.edit, shift) });
-    this.setback.value = setback && { ...setback, unsaved: setback.unsaved.map(renumber) };
+    this.saveFailure.value = saveFailure && { ...saveFailure, unsaved: saveFailure.unsaved.map(renumber) };
   }
 
   #isBusy(): boolean {
@@ -221,7 +221,7 @@ export class EditSession {
       return;
     }
     this.history.finish(direction, await this.#save(edit));
-    if (this.setback.value?.unsaved.length === 0) this.setback.value = undefined;
+    if (this.saveFailure.value?.unsaved.length === 0) this.saveFailure.value = undefined;
   }
 
   async #isHarmless(edit: Edit): Promise<boolean> {
@@ -265,13 +265,13 @@ export class EditSession {
     const isStale = error instanceof ApiError && error.status === 412;
     const cause = isStale ? "stale" : error instanceof TargetGone ? "gone" : "error";
     const waiting = this.#jobs.value.filter((other) => "edit" in other);
-    const earlier = this.setback.value?.unsaved ?? [];
+    const earlier = this.saveFailure.value?.unsaved ?? [];
     const isRefusal = !isStale && error instanceof ApiError && error.status < 500;
     const field = isRefusal && "edit" in job && earlier.length + waiting.length === 1 ? job.field : undefined;
     this.#mustRead = true;
     batch(() => {
       this.#jobs.value = [];
-      this.setback.value = { cause, error, field, unsaved: [...earlier, ...waiting] };
+      this.saveFailure.value = { cause, error, field, unsaved: [...earlier, ...waiting] };
     });
   }
 

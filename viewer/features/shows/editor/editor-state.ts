@@ -3,6 +3,7 @@ import type { Key } from "#contract/api/editing-schemas.ts";
 import type { CurveName } from "#contract/limits/enums.ts";
 import { valueAt } from "#model/curves/keys.ts";
 import type { Session } from "#session/session.ts";
+import { perSession } from "#session/session.ts";
 import { tidy } from "#ui/language/quantities.ts";
 import { type EditContext, EditSession } from "./edit-session.ts";
 import type { TrackRef } from "./edits.ts";
@@ -31,8 +32,8 @@ export class EditorState {
     this.editing = new EditSession(session.link.stage, showId);
     // A key that could not be moved stays in hand, so that its field can say why.
     effect(() => {
-      const setback = this.editing.setback.value;
-      const edit = setback?.field ? setback.unsaved[0].edit : undefined;
+      const saveFailure = this.editing.saveFailure.value;
+      const edit = saveFailure?.field ? saveFailure.unsaved[0].edit : undefined;
       if (edit?.kind === "keys") this.keyTimeS.value = edit.change.before[0]?.timeS;
     });
   }
@@ -98,12 +99,13 @@ export class EditorState {
 }
 
 /** Outside the dock, so that folding it or loading another show loses neither the history nor an unsaved edit. */
-const editors = new Map<string, EditorState>();
+const editorsOf = perSession(() => new Map<string, EditorState>());
 
 /** The editor of the loaded show, if that is made of curves. */
 export function editorOf(session: Session): EditorState | undefined {
   const show = session.link.loadedShow.value;
   if (show?.kind !== "curves") return undefined;
+  const editors = editorsOf(session);
   const editor = editors.get(show.id) ?? new EditorState(session, show.id);
   editors.set(show.id, editor);
   return editor;

@@ -7,8 +7,8 @@ import { type EditorState, editorOf } from "./editor-state.ts";
 import { CurveChooser, KeyTools } from "./key-tools.tsx";
 import { findDrone } from "./outline.ts";
 import { OutlineTools } from "./outline-tools.tsx";
+import { OverwriteQuestion, ReadNotice, SaveFailureNotice } from "./save-failure-notice.tsx";
 import { SectionRows } from "./section-rows.tsx";
-import { OverwriteQuestion, ReadNotice, SetbackNotice } from "./setback-notice.tsx";
 import { strings } from "./strings.ts";
 
 const RETRY_MS = 2000;
@@ -32,7 +32,7 @@ function OpenEditor({ editor }: { editor: EditorState }): JSX.Element {
     <div class="show-editor" aria-busy={editing.isSaving.value}>
       {tracks && <OutlineTools editor={editor} tracks={tracks} />}
       <ReadNotice editing={editing} />
-      <SetbackNotice editing={editing} />
+      <SaveFailureNotice editing={editing} />
       {tracks && <SectionRows editing={editing} tracks={tracks} />}
       {editing.choice.value?.droneId !== undefined && <CurveEditor editor={editor} />}
       <OverwriteQuestion editing={editing} />

@@ -1,12 +1,13 @@
 import "./flight-paths.css";
+import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
-import { chosenTrack } from "../import/chosen-gps-log.ts";
-import { RouteDialog } from "./flight-path-dialog.tsx";
+import { useSession } from "#session/session.ts";
+import { chosenGpsLogOf } from "../import/chosen-gps-log.ts";
+import { FlightPathDialog } from "./flight-path-dialog.tsx";
 
-export const routes: Feature = () => ({
-  slots: {
-    page: [
-      () => (chosenTrack.value ? <RouteDialog key={chosenTrack.value.key} file={chosenTrack.value.file} /> : null),
-    ],
-  },
-});
+export const flightPaths: Feature = () => ({ slots: { page: [Dialog] } });
+
+function Dialog(): JSX.Element | null {
+  const chosen = chosenGpsLogOf(useSession()).value;
+  return chosen ? <FlightPathDialog key={chosen.key} file={chosen.file} /> : null;
+}

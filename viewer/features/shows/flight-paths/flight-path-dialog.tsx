@@ -9,7 +9,7 @@ import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { serverText } from "#ui/language/server-text.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
-import { chosenTrack } from "../import/chosen-gps-log.ts";
+import { chosenGpsLogOf } from "../import/chosen-gps-log.ts";
 import { playImported } from "../import/importer.ts";
 import { FIRST_FORM, readForm, withStep } from "./flight-path-form.ts";
 import { HeightProfile, Legend, TopView } from "./plots.tsx";
@@ -28,7 +28,7 @@ interface Answer {
   failure?: string;
 }
 
-export function RouteDialog({ file }: { file: File }): JSX.Element {
+export function FlightPathDialog({ file }: { file: File }): JSX.Element {
   const session = useSession();
   const scene = useScene();
   const dialog = useRef<HTMLDialogElement>(null);
@@ -93,7 +93,7 @@ export function RouteDialog({ file }: { file: File }): JSX.Element {
     }
   };
   const onClose = (): void => {
-    chosenTrack.value = undefined;
+    chosenGpsLogOf(session).value = undefined;
   };
   const waiting = isUntimed && invalid.includes("speedMps") ? text.askSpeed : asked ? text.reading : text.mend;
 

@@ -5,7 +5,7 @@ import { numberFromText } from "#ui/language/quantities.ts";
 export type Step = keyof typeof STEP_RANGES;
 
 /** What the dialog holds. A step that is off keeps its text. */
-export interface RouteForm {
+export interface FlightPathForm {
   track: string;
   anchor: string;
   encoding?: string | undefined;
@@ -15,7 +15,7 @@ export interface RouteForm {
   steps: Record<Step, { isOn: boolean; text: string }>;
 }
 
-export const FIRST_FORM: RouteForm = {
+export const FIRST_FORM: FlightPathForm = {
   track: "",
   anchor: "",
   denoise: ROUTE_DEFAULTS.denoise,
@@ -30,12 +30,16 @@ export const FIRST_FORM: RouteForm = {
   },
 };
 
-export function withStep(form: RouteForm, step: Step, change: Partial<RouteForm["steps"][Step]>): RouteForm {
+export function withStep(
+  form: FlightPathForm,
+  step: Step,
+  change: Partial<FlightPathForm["steps"][Step]>,
+): FlightPathForm {
   return { ...form, steps: { ...form.steps, [step]: { ...form.steps[step], ...change } } };
 }
 
 /** The options count only if no field is `invalid`. */
-export function readForm(form: RouteForm): { options: RouteOptions; invalid: Array<Step | "anchor" | "track"> } {
+export function readForm(form: FlightPathForm): { options: RouteOptions; invalid: Array<Step | "anchor" | "track"> } {
   const { denoise, spline, attitude } = form;
   const options: RouteOptions = { denoise, spline, attitude, toleranceM: 0 };
   const invalid: Array<Step | "anchor" | "track"> = [];

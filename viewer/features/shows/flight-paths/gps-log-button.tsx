@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
+import { useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
-import { openTrack } from "../import/chosen-gps-log.ts";
+import { openGpsLog } from "../import/chosen-gps-log.ts";
 import { strings } from "./strings.ts";
 
-export function TrackButton(): JSX.Element {
-  return <FileButton label={strings().open} hint={strings().formats} onPick={([file]) => openTrack(file)} />;
+export function GpsLogButton(): JSX.Element {
+  const session = useSession();
+  return <FileButton label={strings().open} hint={strings().formats} onPick={([file]) => openGpsLog(session, file)} />;
 }

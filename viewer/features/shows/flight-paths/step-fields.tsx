@@ -3,13 +3,13 @@ import { useId } from "preact/hooks";
 import { DENOISERS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
-import { type RouteForm, readForm, type Step, withStep } from "./flight-path-form.ts";
+import { type FlightPathForm, readForm, type Step, withStep } from "./flight-path-form.ts";
 import { strings } from "./strings.ts";
 
 interface Props {
-  form: RouteForm;
+  form: FlightPathForm;
   isUntimed: boolean;
-  onChange(form: RouteForm): void;
+  onChange(form: FlightPathForm): void;
 }
 
 /** Every step's switch and value. */

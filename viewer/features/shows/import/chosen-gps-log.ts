@@ -1,13 +1,16 @@
 import { signal } from "@preact/signals";
+import type { Session } from "#session/session.ts";
+import { perSession } from "#session/session.ts";
 
 /** The file that the dialog is open for. */
-export const chosenTrack = signal<{ file: File; key: number } | undefined>();
+export const chosenGpsLogOf = perSession(() => signal<{ file: File; key: number } | undefined>());
 
-export function openTrack(file: File): void {
-  chosenTrack.value = { file, key: (chosenTrack.peek()?.key ?? 0) + 1 };
+export function openGpsLog(session: Session, file: File): void {
+  const chosen = chosenGpsLogOf(session);
+  chosen.value = { file, key: (chosen.peek()?.key ?? 0) + 1 };
 }
 
-export async function isTrack(file: File): Promise<boolean> {
+export async function isGpsLog(file: File): Promise<boolean> {
   // A KMZ may begin with its pictures.
   if (/\.kmz$/i.test(file.name)) return true;
   // It brings the tables that tell an encoding, which are large.

@@ -8,7 +8,7 @@ import { showStrings } from "#session/shows/strings.ts";
 import { droppedFiles } from "#ui/files/chosen-files.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
 import { Confirm } from "#ui/widgets/confirm.tsx";
-import { importChosen, loadAndPlay, waitingShow } from "./importer.ts";
+import { importChosen, importStateOf, loadAndPlay } from "./importer.ts";
 import { strings } from "./strings.ts";
 
 export const importing: Feature = () => ({
@@ -56,6 +56,7 @@ function DropTarget(): JSX.Element | null {
 
 function Interruption(): JSX.Element | null {
   const scene = useScene();
+  const { waitingShow } = importStateOf(scene.session);
   const show = waitingShow.value;
   if (!show) return null;
   const onAnswer = (isConfirmed: boolean): void => {

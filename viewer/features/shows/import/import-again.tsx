@@ -2,16 +2,19 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ImportOptions } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
+import { useSession } from "#session/session.ts";
 import { nameOf } from "#ui/files/chosen-files.ts";
 import { AutomaticChoice, EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
 import { numberFromText } from "#ui/language/quantities.ts";
-import { isWorking } from "../jobs/jobs.tsx";
-import { importFiles, lastAttempt, obstacle } from "./importer.ts";
+import { hasOwnJob } from "../jobs/jobs.tsx";
+import { importFiles, importStateOf } from "./importer.ts";
 import { strings } from "./strings.ts";
 
 /** What kept the last files from being sent, and the way to read them otherwise. */
 export function ImportAgain(): JSX.Element {
+  const session = useSession();
+  const { lastAttempt, obstacle } = importStateOf(session);
   const attempt = lastAttempt.value;
   return (
     <>
@@ -20,7 +23,7 @@ export function ImportAgain(): JSX.Element {
           {obstacle.value()}
         </p>
       )}
-      {attempt && !isWorking() && (
+      {attempt && !hasOwnJob(session) && (
         <details class="import-again">
           <summary>{strings().optionsFor(nameOf(attempt.files))}</summary>
           <OptionsForm used={attempt.options} />
@@ -41,7 +44,7 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
   const text = strings();
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    const attempt = lastAttempt.peek();
+    const attempt = importStateOf(scene.session).lastAttempt.peek();
     if (attempt) void importFiles(scene, { ...attempt, options: { ...choices, firstId, frameRateHz } });
   };
   return (

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useScene } from "#scene/scene.ts";
 import { pickedFiles } from "#ui/files/chosen-files.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
-import { isWorking } from "../jobs/jobs.tsx";
+import { hasOwnJob } from "../jobs/jobs.tsx";
 import { importChosen } from "./importer.ts";
 import { strings } from "./strings.ts";
 
@@ -12,8 +12,14 @@ export function ImportButtons(): JSX.Element {
   const onPick = (files: File[]): void => void importChosen(scene, pickedFiles(files));
   return (
     <>
-      <FileButton label={text.openFiles} hint={text.formats} takes="files" disabled={isWorking()} onPick={onPick} />
-      <FileButton label={text.openFolder} takes="folder" disabled={isWorking()} onPick={onPick} />
+      <FileButton
+        label={text.openFiles}
+        hint={text.formats}
+        takes="files"
+        disabled={hasOwnJob(scene.session)}
+        onPick={onPick}
+      />
+      <FileButton label={text.openFolder} takes="folder" disabled={hasOwnJob(scene.session)} onPick={onPick} />
     </>
   );
 }

@@ -2,14 +2,16 @@ import { signal } from "@preact/signals";
 import type { ImportOptions, ShowSummary } from "#client/index.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import type { Scene } from "#scene/scene.ts";
+import type { Session } from "#session/session.ts";
+import { perSession } from "#session/session.ts";
 import { type ChosenFile, nameOf } from "#ui/files/chosen-files.ts";
 import { canPack, PACK_LIMITS, pack } from "#ui/files/pack.ts";
 import { upload } from "#ui/files/upload.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { serverText } from "#ui/language/server-text.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
-import { isWorking, type Step, startWork } from "../jobs/jobs.tsx";
-import { isTrack, openTrack } from "./chosen-gps-log.ts";
+import { hasOwnJob, type Step, startJob } from "../jobs/jobs.tsx";
+import { isGpsLog, openGpsLog } from "./chosen-gps-log.ts";
 import { strings } from "./strings.ts";
 
 interface Attempt {
@@ -19,33 +21,35 @@ interface Attempt {
   showId?: string;
 }
 
-// Outside the panel, so that closing it loses nothing.
-export const lastAttempt = signal<Attempt | undefined>();
-/** Why the files never reached the gateway. A function, so that it follows the language. */
-export const obstacle = signal<(() => string) | undefined>();
-/** An imported show that would stop another, until the user has said whether it may. */
-export const waitingShow = signal<ShowSummary | undefined>();
+export const importStateOf = perSession(() => ({
+  lastAttempt: signal<Attempt | undefined>(),
+  /** Why the files never reached the gateway. A function, so that it follows the language. */
+  obstacle: signal<(() => string) | undefined>(),
+  /** An imported show that would stop another, until the user has confirmed. */
+  waitingShow: signal<ShowSummary | undefined>(),
+}));
 
 /** Imports with the defaults, and plays. The library tells how it goes. A GPS track opens its own dialog. */
 export async function importChosen(scene: Scene, choice: ChosenFile[] | Promise<ChosenFile[]>): Promise<void> {
   scene.session.layout.show(LIBRARY);
   try {
     const files = await choice;
-    if (files.length === 1 && (await isTrack(files[0].file))) openTrack(files[0].file);
+    if (files.length === 1 && (await isGpsLog(files[0].file))) openGpsLog(scene.session, files[0].file);
     else await importFiles(scene, { files, options: {} });
   } catch (error) {
-    reportUnreadable(error);
+    reportUnreadable(scene.session, error);
   }
 }
 
 export async function importFiles(scene: Scene, attempt: Attempt): Promise<void> {
   const { files, options } = attempt;
-  obstacle.value = obstacleTo(files);
+  const { lastAttempt, obstacle } = importStateOf(scene.session);
+  obstacle.value = obstacleTo(scene.session, files);
   if (obstacle.value) return;
   lastAttempt.value = attempt;
   const { link } = scene.session;
   const filename = nameOf(files);
-  await startWork("open", filename, async (signal, report) => {
+  await startJob(scene.session, "open", filename, async (signal, report) => {
     const reportAs = (label: Step["label"]) => (progress: number) =>
       report(progress < 1 ? { label, progress } : undefined);
     const file = await pack(
@@ -53,7 +57,7 @@ export async function importFiles(scene: Scene, attempt: Attempt): Promise<void>
       signal,
       reportAs(() => strings().packing(filename)),
     ).catch((error: unknown) => {
-      if (!signal.aborted) reportUnreadable(error);
+      if (!signal.aborted) reportUnreadable(scene.session, error);
     });
     if (!file) return;
     const url = link.stage.importUrl({ ...options, filename });
@@ -72,29 +76,31 @@ export async function importFiles(scene: Scene, attempt: Attempt): Promise<void>
 export function playImported(scene: Scene, show: ShowSummary, replacedId?: string): void {
   const { link, access } = scene.session;
   if (access.whyNot("transport")) return;
-  if (link.isPlaying.peek() && link.transport.peek()?.showId !== replacedId) waitingShow.value = show;
+  if (link.isPlaying.peek() && link.transport.peek()?.showId !== replacedId)
+    importStateOf(scene.session).waitingShow.value = show;
   else void loadAndPlay(scene, show);
 }
 
-export async function loadAndPlay({ session: { link, playback }, rig }: Scene, { id }: ShowSummary): Promise<void> {
+export async function loadAndPlay({ session, rig }: Scene, { id }: ShowSummary): Promise<void> {
+  const { link, playback } = session;
   try {
     await link.stage.loadShow(id);
   } catch (error) {
-    obstacle.value = () => strings().notLoaded(serverText(messageOf(error)));
+    importStateOf(session).obstacle.value = () => strings().notLoaded(serverText(messageOf(error)));
     return;
   }
-  rig.endDetour();
+  rig.returnToSwarm();
   await playback.run((override) => link.stage.play(override));
 }
 
-function obstacleTo(files: ChosenFile[]): (() => string) | undefined {
-  if (isWorking()) return () => strings().busy;
+function obstacleTo(session: Session, files: ChosenFile[]): (() => string) | undefined {
+  if (hasOwnJob(session)) return () => strings().busy;
   if (files.length === 0) return () => strings().noFiles;
   return canPack(files)
     ? undefined
     : () => strings().tooMany(formatCount(PACK_LIMITS.files), PACK_LIMITS.sizeBytes / 1e9);
 }
 
-function reportUnreadable(error: unknown): void {
-  obstacle.value = () => strings().unreadable(messageOf(error));
+function reportUnreadable(session: Session, error: unknown): void {
+  importStateOf(session).obstacle.value = () => strings().unreadable(messageOf(error));
 }

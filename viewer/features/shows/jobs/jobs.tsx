@@ -1,7 +1,8 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Job } from "#client/index.ts";
-import { useSession } from "#session/session.ts";
+import type { Session } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { Progress } from "#ui/widgets/progress.tsx";
@@ -20,24 +21,28 @@ export interface Step {
 }
 
 /** The kinds of job that other panels begin. */
-const JUDGING = ["check", "dropZone"];
+const OTHER_PANELS_JOBS = ["check", "dropZone"];
 
 // Outside the panel, so that closing it neither ends the work nor loses its failure.
-const own = signal<Work | undefined>();
-const ownStep = signal<Step | undefined>();
-const failure = signal<{ name: string; error: unknown } | undefined>();
+const ownJobOf = perSession(() => ({
+  own: signal<Work | undefined>(),
+  ownStep: signal<Step | undefined>(),
+  failure: signal<{ name: string; error: unknown } | undefined>(),
+}));
 
 /** A station does one at a time. */
-export function isWorking(): boolean {
-  return own.value !== undefined;
+export function hasOwnJob(session: Session): boolean {
+  return ownJobOf(session).own.value !== undefined;
 }
 
 /** Cancelling drops the request, which ends the job. */
-export async function startWork(
+export async function startJob(
+  session: Session,
   kind: Work["kind"],
   name: string,
   request: (signal: AbortSignal, report: (step: Step | undefined) => void) => Promise<unknown>,
 ): Promise<void> {
+  const { own, ownStep, failure } = ownJobOf(session);
   const cancel = new AbortController();
   own.value = { kind, name, cancel };
   failure.value = undefined;
@@ -51,11 +56,14 @@ export async function startWork(
 }
 
 /** Every station's jobs. Only the one that began a job can cancel it. */
-export function LongWork(): JSX.Element {
-  const jobs = useSession().link.shows.value?.jobs ?? [];
+export function JobList(): JSX.Element {
+  const session = useSession();
+  const { own, ownStep, failure } = ownJobOf(session);
+  const jobs = session.link.shows.value?.jobs ?? [];
   const work = own.value;
   const ownJob =
-    work && jobs.findLast(({ kind }) => !JUDGING.includes(kind) && (kind === "bake") === (work.kind === "bake"));
+    work &&
+    jobs.findLast(({ kind }) => !OTHER_PANELS_JOBS.includes(kind) && (kind === "bake") === (work.kind === "bake"));
   return (
     <>
       {work && <JobProgress {...work} progress={ownJob?.progress ?? null} {...ownStep.value} />}

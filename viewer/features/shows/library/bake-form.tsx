@@ -5,18 +5,19 @@ import { useSession } from "#session/session.ts";
 import { TextField } from "#ui/forms/text-field.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
-import { isWorking, startWork } from "../jobs/jobs.tsx";
+import { hasOwnJob, startJob } from "../jobs/jobs.tsx";
 import { strings } from "./strings.ts";
 
 export function BakeForm({ show, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
-  const { stage } = useSession().link;
+  const session = useSession();
+  const { stage } = session.link;
   const [typed, setTyped] = useState("");
   const toleranceCm = typed.trim() ? numberFromText(typed) : undefined;
   const isWrong = toleranceCm !== undefined && !(toleranceCm >= 0);
   const text = strings();
   const onSubmit = (event: Event): void => {
     event.preventDefault();
-    void startWork("bake", show.name, (signal) => stage.bakeShow(show.id, { toleranceCm }, { signal }));
+    void startJob(session, "bake", show.name, (signal) => stage.bakeShow(show.id, { toleranceCm }, { signal }));
     onClose();
   };
   return (
@@ -33,7 +34,7 @@ export function BakeForm({ show, onClose }: { show: ShowSummary; onClose(): void
         <button type="button" onClick={onClose}>
           {commonStrings().cancel}
         </button>
-        <button type="submit" class="primary" disabled={isWrong || isWorking()}>
+        <button type="submit" class="primary" disabled={isWrong || hasOwnJob(session)}>
           {text.bake}
         </button>
       </div>

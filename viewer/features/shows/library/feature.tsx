@@ -8,10 +8,10 @@ import { Allowed, useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
-import { TrackButton } from "../flight-paths/gps-log-button.tsx";
+import { GpsLogButton } from "../flight-paths/gps-log-button.tsx";
 import { ImportAgain } from "../import/import-again.tsx";
 import { ImportButtons } from "../import/import-buttons.tsx";
-import { LongWork } from "../jobs/jobs.tsx";
+import { JobList } from "../jobs/jobs.tsx";
 import { RecordingSource } from "../recording/feature.tsx";
 import { ShowCard } from "./show-card.tsx";
 import { strings } from "./strings.ts";
@@ -40,12 +40,12 @@ function LibraryPanel(): JSX.Element {
         <NewShow />
         <Allowed needs="edit">
           <ImportButtons />
-          <TrackButton />
+          <GpsLogButton />
         </Allowed>
       </div>
       <WhyNot needs="edit" />
       {outage && <p class="hint warning">{outage === "offline" ? commonStrings().unknownOffline : text.noSequencer}</p>}
-      <LongWork />
+      <JobList />
       <Allowed needs="edit">
         <ImportAgain />
       </Allowed>

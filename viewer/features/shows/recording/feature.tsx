@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Feature } from "#scene/feature.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
-import { useSession } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
@@ -15,13 +15,15 @@ const SOURCES = ["live", "shown"] as const;
 /** Sweden writes dates as ISO 8601 does, so names sort by time. */
 const LOCAL_TIME = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "medium" });
 
-const source = signal<(typeof SOURCES)[number]>("live");
+const sourceOf = perSession(() => signal<(typeof SOURCES)[number]>("live"));
 
 export const recording: Feature = () => ({ slots: { topBar: [RecordButton] } });
 
 /** It has no key: a stray one must never end a recording. */
 function RecordButton(): JSX.Element {
-  const { link } = useSession();
+  const session = useSession();
+  const { link } = session;
+  const source = sourceOf(session);
   const running = link.shows.value?.shows.find(({ isRecording }) => isRecording);
   const command = useCommand();
   const whyNot = useWhyNot("operator");
@@ -63,6 +65,7 @@ function RecordButton(): JSX.Element {
 }
 
 export function RecordingSource(): JSX.Element {
+  const source = sourceOf(useSession());
   const id = useId();
   const text = strings();
   return (

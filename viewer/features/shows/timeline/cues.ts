@@ -1,6 +1,7 @@
 import type { Cue, ShowSummary } from "#client/index.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { Session } from "#session/session.ts";
+import { perSession } from "#session/session.ts";
 import { unusedName } from "#ui/language/unused-name.ts";
 import { strings } from "./strings.ts";
 
@@ -8,9 +9,8 @@ import { strings } from "./strings.ts";
 const JUST_PASSED_S = 0.5;
 const SAME_TIME_S = 0.001;
 
-const additions = new Mutex();
-/** The answer to this station's last addition, which the stream may not have brought yet. */
-let lastSaved: ShowSummary | undefined;
+/** `lastSaved` is the response to the last addition, which the stream may not have brought yet. */
+const additionsOf = perSession((): { mutex: Mutex; lastSaved?: ShowSummary } => ({ mutex: new Mutex() }));
 
 /** Refused with 412 if the show is no longer as given. */
 export function saveCues({ link }: Session, show: ShowSummary, cues: Cue[]): Promise<ShowSummary> {
@@ -21,14 +21,16 @@ export function saveCues({ link }: Session, show: ShowSummary, cues: Cue[]): Pro
 export function addCue(session: Session): void {
   const { link, playback } = session;
   const timeS = Number(playback.timeS().toFixed(3));
+  const additions = additionsOf(session);
   const add = async (): Promise<void> => {
     const heard = link.loadedShow.peek();
     if (!heard) return;
+    const { lastSaved } = additions;
     const show = lastSaved?.id === heard.id && lastSaved.revision > heard.revision ? lastSaved : heard;
     const name = unusedName(show.cues, strings().newCue);
-    lastSaved = await saveCues(session, show, [...show.cues, { timeS, name }]);
+    additions.lastSaved = await saveCues(session, show, [...show.cues, { timeS, name }]);
   };
-  void playback.run(() => additions.run(add), "editLoaded");
+  void playback.run(() => additions.mutex.run(add), "editLoaded");
 }
 
 export function goTo({ playback, timeAxis }: Session, timeS: number): void {

@@ -24,7 +24,7 @@ export function TimelineDock(): JSX.Element | null {
   const lengthS = Math.max(show?.durationS ?? 0, transport?.timeS ?? 0);
   useLayoutEffect(() => timeAxis.setDuration(lengthS), [timeAxis, lengthS]);
   useLayoutEffect(() => timeAxis.fit(), [timeAxis, show?.id]);
-  return show && transport && !layout.bare.value ? <Timeline show={show} transport={transport} /> : null;
+  return show && transport && !layout.panelsHidden.value ? <Timeline show={show} transport={transport} /> : null;
 }
 
 function Timeline({ show, transport }: { show: ShowSummary; transport: Transport }): JSX.Element {

@@ -23,8 +23,8 @@ function shortcutsOf(session: Session): Shortcut[] {
       keys: ["t"],
       label: () => strings().timeline,
       run() {
-        layout.isBottomOpen.value = layout.bare.value || !layout.isBottomOpen.value;
-        layout.bare.value = false;
+        layout.isBottomOpen.value = layout.panelsHidden.value || !layout.isBottomOpen.value;
+        layout.panelsHidden.value = false;
       },
     },
     { keys: [" "], label: () => strings().playOrPause, run: () => playback.toggle() },

@@ -5,7 +5,7 @@ import type { Anchor } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { useSession } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { placeFromText, placeStrings } from "#ui/forms/place.ts";
 import { TextField } from "#ui/forms/text-field.tsx";
@@ -17,7 +17,7 @@ import { AnchorRemedies } from "./remedies.tsx";
 import { strings } from "./strings.ts";
 
 /** Outside the panel, so that closing it loses nothing that was typed. */
-const typed = { place: signal(""), altitude: signal("") };
+const typedOf = perSession(() => ({ place: signal(""), altitude: signal("") }));
 
 export const anchor: Feature = () => ({
   slots: { problemRemedies: [AnchorRemedies] },
@@ -81,7 +81,9 @@ function Place({ anchor: { isSet, latitude, longitude, altitudeM } }: { anchor: 
 }
 
 function ByHand(): JSX.Element {
-  const { stage } = useSession().link;
+  const session = useSession();
+  const { stage } = session.link;
+  const typed = typedOf(session);
   const command = useCommand();
   const [wasTried, setTried] = useState(false);
   const place = placeFromText(typed.place.value);

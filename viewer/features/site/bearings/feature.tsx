@@ -11,8 +11,8 @@ const strings = defineStrings(
   { north: "北", northArrow: "指北针", grid: "网格" },
 );
 
-export const scenery: Feature = ({ scene }) => ({
-  layers: [scene.scenery.sky, ledShade(scene.leds, () => scene.scenery.ledShade.peek())],
+export const sky: Feature = ({ scene }) => ({
+  layers: [scene.sky, ledShade(scene.leds, () => scene.scenery.ledShade.peek())],
   slots: { overlays: [Bearings] },
 });
 

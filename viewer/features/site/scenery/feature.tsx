@@ -3,16 +3,16 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
 import { useScene } from "#scene/scene.ts";
-import { useSession } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { PlaceLabels } from "./labels.tsx";
 import { MessageList } from "./message-list.tsx";
 import { SCENERY_PANEL } from "./scenery-panel.tsx";
 
 /** The names in the notice that was last closed. It stays closed until they change. */
-const dismissed = signal("");
+const dismissedOf = perSession(() => signal(""));
 
-export const venue: Feature = ({ scene }) => ({
+export const scenery: Feature = ({ scene }) => ({
   layers: [scene.scenery.venueLayer],
   panels: [SCENERY_PANEL],
   slots: { overlays: [AssetNotice], page: [PlaceLabels] },
@@ -23,6 +23,7 @@ function AssetNotice(): JSX.Element | null {
   const session = useSession();
   const scene = useScene();
   const messages = scene.scenery.messages.all.value;
+  const dismissed = dismissedOf(session);
   const names = messages.map(({ name }) => name).join("\n");
   if (messages.length === 0 || names === dismissed.value || session.layout.shows(SCENERY_PANEL)) return null;
   return (

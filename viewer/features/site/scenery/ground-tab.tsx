@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { useScene } from "#scene/scene.ts";
-import type { Sheet } from "#scene/scenery/sheet.ts";
+import type { GroundRect } from "#scene/scenery/ground-rect.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { formatMetres } from "#ui/language/quantities.ts";
@@ -13,7 +13,7 @@ import { UploadButton } from "./upload.tsx";
 /** Further from level than this, drones that stand at the origin would be seen to be buried or afloat. */
 const LEVEL_WITHIN_M = 0.25;
 
-type SheetNumbers = Record<"north" | "east" | "width" | "bearing", number>;
+type RectNumbers = Record<"north" | "east" | "width" | "bearing", number>;
 
 export function GroundTab(): JSX.Element {
   const session = useSession();
@@ -30,7 +30,7 @@ export function GroundTab(): JSX.Element {
             <NumbersForm
               formKey="groundImage"
               numbers={numbersOf(groundImage)}
-              apply={(typed) => panel.change(() => ({ groundImage: { ...groundImage, ...sheetOf(typed) } }))}
+              apply={(typed) => panel.change(() => ({ groundImage: { ...groundImage, ...rectOf(typed) } }))}
             >
               <UploadButton kind="image" label={text.replace} />
               <Remove part="groundImage" assetId={groundImage.assetId} />
@@ -77,7 +77,7 @@ function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
       <NumbersForm
         formKey="terrain"
         numbers={{ ...numbersOf(terrain), low: terrain.lowM, high: terrain.highM }}
-        apply={(typed) => set({ ...sheetOf(typed), lowM: typed.low, highM: typed.high })}
+        apply={(typed) => set({ ...rectOf(typed), lowM: typed.low, highM: typed.high })}
       >
         <UploadButton kind="heightMap" label={text.replace} />
         <Remove part="terrain" assetId={terrain.assetId} />
@@ -116,10 +116,10 @@ function Remove({ part, assetId }: { part: "groundImage" | "terrain"; assetId: s
   );
 }
 
-function numbersOf({ centreCm, widthM, bearingDeg }: Sheet): SheetNumbers {
+function numbersOf({ centreCm, widthM, bearingDeg }: GroundRect): RectNumbers {
   return { width: widthM, north: centreCm.x / 100, east: centreCm.y / 100, bearing: bearingDeg };
 }
 
-function sheetOf({ north, east, width, bearing }: SheetNumbers): Sheet {
+function rectOf({ north, east, width, bearing }: RectNumbers): GroundRect {
   return { centreCm: { x: 100 * north, y: 100 * east }, widthM: width, bearingDeg: bearing };
 }

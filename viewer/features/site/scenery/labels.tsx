@@ -18,7 +18,7 @@ export function PlaceLabels(): JSX.Element | null {
   const { viewport } = scene;
   const venue = scene.scenery;
   const showsSeats = layout.shows(SCENERY_PANEL) && panelStateOf(session).tab.value === "places";
-  const points = layout.bare.value ? [] : venue.points.value;
+  const points = layout.panelsHidden.value ? [] : venue.points.value;
   const places = [...points, ...(showsSeats ? venue.seats.value : [])];
   const board = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (board.current ? keepPinned(board.current, places, viewport) : undefined));

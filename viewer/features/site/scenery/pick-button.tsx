@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { useScene } from "#scene/scene.ts";
+import { perScene, useScene } from "#scene/scene.ts";
 import { surfaceUnder } from "#scene/viewport/pointing.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import type { Point } from "#session/swarm/scene-frame.ts";
@@ -9,7 +9,7 @@ import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { strings } from "./strings.ts";
 
 /** The button that waits for a click on the stage. */
-const armedId = signal<string | undefined>();
+const armedIdOf = perScene(() => signal<string | undefined>());
 
 interface Props {
   label: string;
@@ -18,6 +18,7 @@ interface Props {
 
 export function PickButton({ label, onPicked }: Props): JSX.Element {
   const scene = useScene();
+  const armedId = armedIdOf(scene);
   const command = useCommand();
   const whyNot = useWhyNot("settings");
   const id = useId();

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { VenueAsset } from "#contract/api/venue-schemas.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import type { Session } from "#session/session.ts";
-import { useSession } from "#session/session.ts";
+import { perSession, useSession } from "#session/session.ts";
 import { type ChosenFile, nameOf, pickedFiles } from "#ui/files/chosen-files.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { canPack, pack } from "#ui/files/pack.ts";
@@ -20,8 +20,10 @@ type Kind = VenueAsset["kind"];
 const ACCEPTS: Partial<Record<Kind, string>> = { image: "image/png,image/jpeg,image/webp", heightMap: "image/png" };
 
 // Outside the panel, so that closing it neither ends the upload nor loses its failure.
-const sending = signal<{ name: string; share: number; cancel: AbortController } | undefined>();
-const failure = signal<{ name: string; words: JSX.Element } | undefined>();
+const uploadOf = perSession(() => ({
+  sending: signal<{ name: string; share: number; cancel: AbortController } | undefined>(),
+  failure: signal<{ name: string; words: JSX.Element } | undefined>(),
+}));
 
 /** Uploads what is chosen, and puts it on the stage. */
 export function UploadButton({
@@ -41,13 +43,14 @@ export function UploadButton({
       hint={whyNot}
       accept={ACCEPTS[kind]}
       takes={isFolder ? "folder" : ACCEPTS[kind] ? "file" : "files"}
-      disabled={!!whyNot || !!sending.value}
+      disabled={!!whyNot || !!uploadOf(session).sending.value}
       onPick={(files) => void send(session, kind, pickedFiles(files))}
     />
   );
 }
 
 export function UploadProgress(): JSX.Element | null {
+  const { sending, failure } = uploadOf(useSession());
   const text = strings();
   if (sending.value) {
     const { name, share, cancel } = sending.value;
@@ -68,6 +71,7 @@ export function UploadProgress(): JSX.Element | null {
 
 async function send(session: Session, kind: Kind, files: ChosenFile[]): Promise<void> {
   const { link } = session;
+  const { sending, failure } = uploadOf(session);
   const panel = panelStateOf(session);
   const name = nameOf(files.toSorted((a, b) => Number(isModel(b)) - Number(isModel(a))));
   const cancel = new AbortController();

@@ -49,7 +49,12 @@ export class OpenTileset {
   #hasChanged = true;
 
   /** `report` is told without trouble when the tileset is found to have none. */
-  constructor(site: TilesetSite, camera: PerspectiveCamera, report: (trouble?: Trouble) => void, isSolid: boolean) {
+  constructor(
+    site: TilesetSite,
+    camera: PerspectiveCamera,
+    report: (trouble?: Trouble) => void,
+    hasCollision: boolean,
+  ) {
     const tiles = new TilesRenderer(site.url);
     this.#tiles = tiles;
     this.#camera = camera;
@@ -65,7 +70,7 @@ export class OpenTileset {
     tiles.registerPlugin({ preprocessNode: splitContents });
     tiles.registerPlugin(new ImplicitTilingPlugin());
     if (site.isRemote) tiles.registerPlugin(new RemoteFiles(site.url));
-    tiles.registerPlugin({ processTileModel: (tile: Object3D) => this.#prepare(tile, isSolid) });
+    tiles.registerPlugin({ processTileModel: (tile: Object3D) => this.#prepare(tile, hasCollision) });
 
     tiles.addEventListener("needs-update", () => (this.#mustChoose = true));
     tiles.addEventListener("tile-visibility-change", ({ scene, visible }) => {
@@ -136,10 +141,10 @@ export class OpenTileset {
     this.#tiles.dispose();
   }
 
-  async #prepare(tile: Object3D, isSolid: boolean): Promise<void> {
+  async #prepare(tile: Object3D, hasCollision: boolean): Promise<void> {
     this.#earth.flatten(tile);
     dullMetal(tile);
-    if (isSolid) this.#solids.set(tile, await CollisionMesh.of(tile));
+    if (hasCollision) this.#solids.set(tile, await CollisionMesh.of(tile));
   }
 
   #misplacement(): Trouble | undefined {

@@ -7,15 +7,15 @@ import type { OpenTileset, TilesetSite, Trouble } from "./open-tileset.ts";
 
 const RETRY_MS = 15_000;
 /** A video goes on without the tiles that take longer. */
-const PATIENCE_MS = 30_000;
+const LOAD_TIMEOUT_MS = 30_000;
 const POLL_MS = 10;
 
 /** What the layer needs of the stage that it is on. */
-export interface TilesStage {
+export interface TilesView {
   camera: PerspectiveCamera;
   heightPx(): number;
   /** Whether `firstHit` is wanted, which costs time for each tile. */
-  isSolid: boolean;
+  hasCollision: boolean;
   report(trouble?: Trouble): void;
 }
 
@@ -28,7 +28,7 @@ export interface ShownTileset {
 /** The venue's tileset on one stage. The library is loaded when there first is one. */
 export class TilesLayer implements SceneLayer, Obstacle {
   readonly object = new Object3D();
-  readonly #stage: TilesStage;
+  readonly #view: TilesView;
   #shown: ShownTileset | undefined;
   #open: OpenTileset | undefined;
   /** Stands for the present attempt, so that an earlier one's late news is ignored. */
@@ -36,15 +36,15 @@ export class TilesLayer implements SceneLayer, Obstacle {
   #hasClosed = false;
   #isPatient = true;
 
-  constructor(stage: TilesStage) {
-    this.#stage = stage;
+  constructor(view: TilesView) {
+    this.#view = view;
   }
 
   /** Tiles that could not be loaded are tried again. */
   show(shown: ShownTileset | undefined): void {
     const isSameSite = JSON.stringify(shown?.site) === JSON.stringify(this.#shown?.site);
     this.#shown = shown;
-    if (!isSameSite) this.#stage.report();
+    if (!isSameSite) this.#view.report();
     if (!isSameSite || this.#attempt?.hasLostTiles) void this.#reopen();
     else if (shown) this.#open?.show(shown.errorPx, shown.timeOfDay);
   }
@@ -53,11 +53,11 @@ export class TilesLayer implements SceneLayer, Obstacle {
     const hasClosed = this.#hasClosed;
     this.#hasClosed = false;
     try {
-      return this.#open?.update(this.#stage.heightPx()) || hasClosed;
+      return this.#open?.update(this.#view.heightPx()) || hasClosed;
     } catch (error) {
       // A malformed tile is met only when the camera comes near, and must not stop the picture.
       this.#close();
-      this.#stage.report({ kind: "unreadable", cause: messageOf(error) });
+      this.#view.report({ kind: "unreadable", cause: messageOf(error) });
       return true;
     }
   }
@@ -68,7 +68,7 @@ export class TilesLayer implements SceneLayer, Obstacle {
 
   /** Resolves when the tiles that the camera needs are there. */
   async loaded(): Promise<void> {
-    const untilMs = performance.now() + PATIENCE_MS;
+    const untilMs = performance.now() + LOAD_TIMEOUT_MS;
     while (this.#isPatient) {
       this.update();
       if (!this.#attempt?.isImporting && !this.#open?.isLoading) return;
@@ -84,7 +84,7 @@ export class TilesLayer implements SceneLayer, Obstacle {
     const attempt = this.#attempt;
     const report = (trouble?: Trouble): void => {
       if (attempt !== this.#attempt) return;
-      this.#stage.report(trouble);
+      this.#view.report(trouble);
       attempt.hasLostTiles = trouble?.kind === "brokenTiles" || trouble?.kind === "unreachable";
       if (this.#open?.state !== "open") attempt.retry ??= window.setTimeout(() => this.#reopen(), RETRY_MS);
     };
@@ -92,7 +92,7 @@ export class TilesLayer implements SceneLayer, Obstacle {
       const { OpenTileset } = await import("./open-tileset.ts");
       if (attempt !== this.#attempt) return;
       const { site, errorPx, timeOfDay } = this.#shown;
-      this.#open = new OpenTileset(site, this.#stage.camera, report, this.#stage.isSolid);
+      this.#open = new OpenTileset(site, this.#view.camera, report, this.#view.hasCollision);
       this.#open.show(errorPx, timeOfDay);
       this.object.add(this.#open.object);
     } catch (error) {

@@ -39,7 +39,7 @@ class TilesState {
     this.layer = new TilesLayer({
       camera: viewport.camera,
       heightPx: () => viewport.size.peek().height,
-      isSolid: true,
+      hasCollision: true,
       report: (trouble) => (this.#trouble.value = trouble),
     });
     venue.obstacles.add(this.layer);
@@ -72,7 +72,12 @@ class TilesState {
   }
 
   #offscreenFor({ camera, renderer }: OffscreenView): OffscreenScenery {
-    const layer = new TilesLayer({ camera, heightPx: () => renderer.domElement.height, isSolid: false, report() {} });
+    const layer = new TilesLayer({
+      camera,
+      heightPx: () => renderer.domElement.height,
+      hasCollision: false,
+      report() {},
+    });
     layer.show(untracked(() => this.#shown()));
     return { layers: [layer], loaded: () => layer.loaded(), dispose: () => layer.show(undefined) };
   }

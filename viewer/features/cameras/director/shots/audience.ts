@@ -3,7 +3,7 @@ import { EYE_HEIGHT_M } from "#scene/camera/framing.ts";
 import { elevationOf, fovDegOf, halfHeightOf, headingOf } from "../motion/framing.ts";
 import { Spring, turnRad } from "../motion/spring.ts";
 import { FILL, halfHeightForBox, softMax } from "./fit.ts";
-import type { Moment, Shot } from "./shot.ts";
+import type { Shot, ShotContext } from "./shot.ts";
 
 const FOV_DEG = { narrowest: 14, usual: 42, widest: 110 };
 const NEAREST_M = 25;
@@ -22,26 +22,26 @@ export const audience: Shot = {
     const zoom = new Spring(0.6);
     let headingRad: number | undefined;
     return {
-      frame(moment, framing) {
-        sightM.subVectors(moment.flight.positionM, moment.situation.seatM ?? standSouth(moment, standingM));
+      frame(context, framing) {
+        sightM.subVectors(context.flight.positionM, context.situation.seatM ?? standSouth(context, standingM));
         // Under a formation that passes overhead, the camera leans back and turns round at leisure.
         const belief = Math.cos(elevationOf(sightM)) ** 2;
         headingRad ??= belief > 1e-4 ? headingOf(sightM) : fromHeadingRad;
-        headingRad += turnRad(headingRad, headingOf(sightM)) * -Math.expm1((-belief * moment.elapsedS) / PAN_LAG_S);
+        headingRad += turnRad(headingRad, headingOf(sightM)) * -Math.expm1((-belief * context.elapsedS) / PAN_LAG_S);
         const { x: rightM, y: upM, z: backM } = sightM.applyAxisAngle(UP, headingRad);
         framing.headingRad = headingRad;
         framing.pitchRad = Math.atan2(upM, -backM);
         framing.depthM = Math.max(Math.hypot(upM, backM), 0.01);
-        const aside = rightM / framing.depthM / moment.situation.aspect;
-        const fovDeg = fovDegOf(halfHeightForBox(moment, framing) + Math.abs(aside));
-        framing.fovDeg = zoom.follow(MathUtils.clamp(fovDeg, FOV_DEG.narrowest, FOV_DEG.widest), moment.elapsedS);
+        const aside = rightM / framing.depthM / context.situation.aspect;
+        const fovDeg = fovDegOf(halfHeightForBox(context, framing) + Math.abs(aside));
+        framing.fovDeg = zoom.follow(MathUtils.clamp(fovDeg, FOV_DEG.narrowest, FOV_DEG.widest), context.elapsedS);
         framing.across = aside / halfHeightOf(framing.fovDeg);
       },
     };
   },
 };
 
-function standSouth({ flight: { positionM, extentM }, situation }: Moment, eyeM: Vector3): Vector3 {
+function standSouth({ flight: { positionM, extentM }, situation }: ShotContext, eyeM: Vector3): Vector3 {
   const fitM = Math.max(extentM.x / situation.aspect, extentM.y) / (halfHeightOf(FOV_DEG.usual) * FILL);
   const heightM = positionM.y - situation.obstacles.groundAtM(positionM.x, positionM.z);
   const zM = positionM.z + extentM.z + softMax(softMax(NEAREST_M, fitM), heightM * BACK_PER_HEIGHT);

@@ -1,6 +1,6 @@
 import { Quaternion, Vector3 } from "three";
 import { type Framing, halfHeightOf, orient } from "../motion/framing.ts";
-import type { Moment } from "./shot.ts";
+import type { ShotContext } from "./shot.ts";
 
 /** How much of the frame a subject may fill. */
 export const FILL = 0.8;
@@ -9,12 +9,12 @@ const cameraFromScene = new Quaternion();
 const cornerM = new Vector3();
 
 /** The depth at which a ball around the subject fits the frame, so the same from every side. */
-export function depthForBall({ flight, situation }: Moment, fovDeg: number): number {
+export function depthForBall({ flight, situation }: ShotContext, fovDeg: number): number {
   return flight.radiusM / Math.sin(Math.atan(halfHeightOf(fovDeg) * Math.min(1, situation.aspect)));
 }
 
 /** The depth at which the subject's box fits the frame, seen the way that `framing` faces. */
-export function depthForBox({ flight, situation }: Moment, framing: Framing): number {
+export function depthForBox({ flight, situation }: ShotContext, framing: Framing): number {
   const halfHeight = halfHeightOf(framing.fovDeg) * FILL;
   orient(framing, cameraFromScene).invert();
   let depthM = 0;
@@ -26,7 +26,7 @@ export function depthForBox({ flight, situation }: Moment, framing: Framing): nu
 }
 
 /** The other way round: the half height of a frame that the box fits, from the depth that `framing` has. */
-export function halfHeightForBox({ flight, situation }: Moment, framing: Framing): number {
+export function halfHeightForBox({ flight, situation }: ShotContext, framing: Framing): number {
   orient(framing, cameraFromScene).invert();
   let halfHeight = 0;
   for (let corner = 0; corner < 8; corner++) {

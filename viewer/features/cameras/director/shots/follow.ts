@@ -22,8 +22,8 @@ export const follow: Shot = {
     const speed = new Spring(1.5);
     const bank = new Spring(0.8);
     return {
-      frame(moment, framing) {
-        const { flight, situation, elapsedS } = moment;
+      frame(context, framing) {
+        const { flight, situation, elapsedS } = context;
         const pace = (speed.follow(flight.speedMps, elapsedS) / PULL_BACK.halfAtMps) ** 2;
         const behindM = BEHIND_M * (1 + (PULL_BACK.most * pace) / (1 + pace));
         const bankRad = bank.follow(MathUtils.clamp(flight.attitude.rollRad, -1, 1), elapsedS);
@@ -34,7 +34,7 @@ export const follow: Shot = {
         framing.pitchRad = belowAxisRad - Math.atan2(ABOVE_M, behindM);
         framing.rollRad = situation.reducedMotion || flight.isGroup ? 0 : bankRad * LEAN;
         framing.depthM = Math.hypot(behindM, ABOVE_M) * Math.cos(belowAxisRad);
-        if (flight.isGroup) framing.depthM += depthForBall(moment, FOV_DEG);
+        if (flight.isGroup) framing.depthM += depthForBall(context, FOV_DEG);
       },
     };
   },

@@ -17,8 +17,8 @@ export const overhead: Shot = {
     const [forward, rightward] = [new Spring(1.2), new Spring(1.2)];
     const [sin, cos] = [Math.sin(headingRad), Math.cos(headingRad)];
     return {
-      frame(moment, framing) {
-        const { flight, situation, elapsedS } = moment;
+      frame(context, framing) {
+        const { flight, situation, elapsedS } = context;
         const { x, z } = flight.velocityMps;
         const forwardMps = forward.follow(x * sin - z * cos, elapsedS);
         const rightwardMps = rightward.follow(x * cos + z * sin, elapsedS);
@@ -26,7 +26,7 @@ export const overhead: Shot = {
         framing.pitchRad = -Math.PI / 2;
         framing.fovDeg = FOV_DEG;
         const heightM = HEIGHT.stillM + HEIGHT.perSpeedS * Math.hypot(forwardMps, rightwardMps);
-        framing.depthM = Math.hypot(heightM, depthForBox(moment, framing));
+        framing.depthM = Math.hypot(heightM, depthForBox(context, framing));
         const most = MOST_OFF_CENTRE[flight.isGroup ? "group" : "drone"];
         const sharePerMps = LOOK_AHEAD_S / (framing.depthM * halfHeightOf(FOV_DEG) * most);
         framing.up = -most * Math.tanh(forwardMps * sharePerMps);

@@ -4,7 +4,7 @@ import type { Framing } from "../motion/framing.ts";
 import type { Place, Situation } from "../motion/situation.ts";
 
 /** What a shot is given to work with. */
-export interface Moment {
+export interface ShotContext {
   flight: Flight;
   situation: Situation;
   /** Since the moment before. */
@@ -14,7 +14,7 @@ export interface Moment {
 /** One use of a shot, from when it starts to blend in until it has blended out. It keeps the shot's state. */
 export interface Take {
   /** Sets what the shot cares about; the subject starts centred, and the camera level. */
-  frame(moment: Moment, framing: Framing): void;
+  frame(context: ShotContext, framing: Framing): void;
   /** Called when the next shot starts to blend in. `frame` is still called until that is done. */
   exit?(): void;
   /** What must stay in view beside the subject. */
@@ -26,5 +26,5 @@ export interface Shot {
   blendS: number;
   look: Readonly<Look>;
   /** `fromHeadingRad` is where the camera faces now. */
-  enter(moment: Moment, fromHeadingRad: number, target: Place | undefined): Take;
+  enter(context: ShotContext, fromHeadingRad: number, target: Place | undefined): Take;
 }

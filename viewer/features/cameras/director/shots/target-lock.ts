@@ -3,7 +3,7 @@ import { elevationOf, halfHeightOf, headingOf, orient } from "../motion/framing.
 import { nearestPlace, type Place, type Situation } from "../motion/situation.ts";
 import { Spring, turnRad } from "../motion/spring.ts";
 import { depthForBall, softMax } from "./fit.ts";
-import type { Moment, Shot } from "./shot.ts";
+import type { Shot, ShotContext } from "./shot.ts";
 
 const FOV_DEG = 50;
 const NEAREST_M = 6;
@@ -31,8 +31,8 @@ export const targetLock: Shot = {
     const side = turnRad(bearingRad, fromHeadingRad) < -0.01 ? -1 : 1;
     return {
       target,
-      frame(moment, framing) {
-        const { flight, situation, elapsedS } = moment;
+      frame(context, framing) {
+        const { flight, situation, elapsedS } = context;
         const halfHeight = halfHeightOf(FOV_DEG);
         const halfWidth = halfHeight * situation.aspect;
         toTargetM.subVectors(target.positionM, flight.positionM);
@@ -55,7 +55,7 @@ export const targetLock: Shot = {
         const { x, y, z } = toTargetM.applyQuaternion(orient(framing, cameraFromScene).invert());
         // The third term rounds off the moment at which they pass one another in the frame.
         const leastSumM = Math.hypot(x / halfWidth, y / halfHeight, z / 2) / SPREAD;
-        const nearestM = NEAREST_M + depthForBall(moment, FOV_DEG) / (1 - SPREAD);
+        const nearestM = NEAREST_M + depthForBall(context, FOV_DEG) / (1 - SPREAD);
         framing.depthM = softMax(softMax(nearestM, (leastSumM + z) / 2), z + NEAREST_M);
         const sumM = 2 * framing.depthM - z;
         framing.across = -x / sumM / halfWidth;
@@ -70,7 +70,7 @@ export function nearestTarget({ waypoints, pointsOfInterest }: Situation, toM: V
   return nearestPlace([...waypoints.slice(0, 1), ...pointsOfInterest], toM);
 }
 
-function groundBelow({ flight, situation }: Moment): Place {
+function groundBelow({ flight, situation }: ShotContext): Place {
   const { x, z } = flight.positionM;
   return { name: "", positionM: new Vector3(x, situation.obstacles.groundAtM(x, z), z) };
 }

@@ -19,13 +19,13 @@ export const wing: Shot = {
     const heading = new Spring(0.35);
     const bank = new Spring(0.4);
     return {
-      frame(moment, framing) {
-        const { flight, situation, elapsedS } = moment;
+      frame(context, framing) {
+        const { flight, situation, elapsedS } = context;
         const bankRad = bank.follow(MathUtils.clamp(flight.attitude.rollRad, -1, 1), elapsedS);
         framing.headingRad = heading.followAngle(flight.attitude.headingRad, elapsedS) + side * OFF_TAIL_RAD;
         framing.pitchRad = PITCH_RAD;
         framing.fovDeg = FOV_DEG;
-        framing.depthM = DEPTH_M + depthForBall(moment, FOV_DEG);
+        framing.depthM = DEPTH_M + depthForBall(context, FOV_DEG);
         if (flight.isGroup) return;
         framing.rollRad = situation.reducedMotion ? 0 : bankRad * LEAN;
         // Room in front of the nose.

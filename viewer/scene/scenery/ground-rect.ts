@@ -2,10 +2,14 @@ import { MathUtils, Matrix4, Vector3 } from "three";
 import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
 
-export type Sheet = Pick<Terrain, "centreCm" | "widthM" | "bearingDeg">;
+export type GroundRect = Pick<Terrain, "centreCm" | "widthM" | "bearingDeg">;
 
 /** Lays a picture on the ground. Its own x runs from 0 at the left to 1 at the right, and its z from top to bottom. */
-export function sceneFromSheet({ centreCm, widthM, bearingDeg }: Sheet, columns: number, rows: number): Matrix4 {
+export function sceneFromGroundRect(
+  { centreCm, widthM, bearingDeg }: GroundRect,
+  columns: number,
+  rows: number,
+): Matrix4 {
   return new Matrix4()
     .makeRotationY(-MathUtils.degToRad(bearingDeg))
     .scale(new Vector3(widthM, 1, (widthM * rows) / columns))

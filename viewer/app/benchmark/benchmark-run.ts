@@ -5,7 +5,7 @@ import type { BenchmarkRunner } from "./runner.ts";
 import { strings } from "./strings.ts";
 
 /** One run through all the sizes, and what came of it. */
-export class Trial {
+export class BenchmarkRun {
   /** Measured at each size. */
   readonly durationS = signal(5);
   readonly isRunning = signal(false);

@@ -7,7 +7,7 @@ export interface Reach {
   durationS: number;
 }
 
-export interface OrderReading {
+export interface FailureInput {
   /** Those named that are in the rehearsal, so that a range may have gaps. */
   droneIds: number[];
   /** Undefined for now. */
@@ -17,12 +17,12 @@ export interface OrderReading {
 }
 
 /** The simulator takes any id and any time, and would list a failure that can never happen. */
-export function readOrder(idsText: string, timeText: string, reach: Reach): OrderReading {
+export function readFailure(idsText: string, timeText: string, reach: Reach): FailureInput {
   const named = parseIds(idsText);
   const wanted = new Set(named);
   const droneIds = reach.droneIds.filter((id) => wanted.has(id));
   const timeS = timeText.trim() ? showTimeFromText(timeText) : undefined;
-  const order: OrderReading = { droneIds, timeS, idsFault: undefined, timeFault: undefined };
+  const order: FailureInput = { droneIds, timeS, idsFault: undefined, timeFault: undefined };
   if (idsText.trim() && droneIds.length === 0) order.idsFault = named ? "notRehearsed" : "badIds";
   if (Number.isNaN(timeS)) order.timeFault = "badTime";
   else if (timeS !== undefined && timeS > reach.durationS) order.timeFault = "afterEnd";

@@ -30,11 +30,11 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** Fog for a scene. CollisionMesh things take it from `scene.fog`; the sky and the endless ground, from a veil behind them. */
-export class Haze {
+export class FogPass {
   readonly #scene: Scene;
   readonly #fog = new FogExp2(FOG_COLORS.night);
   readonly #uniforms = { color: { value: new Color() }, densityPerM: { value: 0 } };
-  readonly #veil = new Mesh(
+  readonly #backdrop = new Mesh(
     screenTriangle(),
     new ShaderMaterial({
       uniforms: this.#uniforms,
@@ -48,7 +48,7 @@ export class Haze {
   constructor(scene: Scene) {
     this.#scene = scene;
     this.#uniforms.color.value = this.#fog.color;
-    scene.add(Object.assign(this.#veil, { frustumCulled: false, renderOrder: -1, visible: false }));
+    scene.add(Object.assign(this.#backdrop, { frustumCulled: false, renderOrder: -1, visible: false }));
   }
 
   lightFor(timeOfDay: Venue["timeOfDay"] = "night"): void {
@@ -56,9 +56,9 @@ export class Haze {
   }
 
   /** From 0 to 1. */
-  thicken(amount: number): void {
+  setDensity(amount: number): void {
     this.#fog.density = this.#uniforms.densityPerM.value = amount / THICKEST_REACH_M;
-    this.#veil.visible = amount > 0;
+    this.#backdrop.visible = amount > 0;
     this.#scene.fog = amount > 0 ? this.#fog : null;
   }
 }

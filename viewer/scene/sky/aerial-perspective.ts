@@ -11,13 +11,13 @@ const HAZE = /* glsl */ `
 `;
 
 /** A further change to a material. Programs are told apart by the source text of `edit`. */
-interface Finish {
+interface MaterialPatch {
   uniforms: Record<string, IUniform>;
   edit(fragmentShader: string): string;
 }
 
 /** Lets a lit material fade into the sky's haze with distance. */
-export function inOpenAir(material: Material, sky: Sky, finish?: Finish): void {
+export function addAerialPerspective(material: Material, sky: Sky, finish?: MaterialPatch): void {
   material.dithering = true;
   material.customProgramCacheKey = () => `open air ${finish?.edit}`;
   material.onBeforeCompile = (shader) => {

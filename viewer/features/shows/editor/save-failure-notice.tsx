@@ -10,10 +10,10 @@ import type { Edit } from "./edits.ts";
 import { strings } from "./strings.ts";
 
 /** What was not saved and why, unless a field says so itself. */
-export function SetbackNotice({ editing }: { editing: EditSession }): JSX.Element | null {
-  const setback = editing.setback.value;
-  if (!setback || setback.field) return null;
-  const { cause, error, unsaved } = setback;
+export function SaveFailureNotice({ editing }: { editing: EditSession }): JSX.Element | null {
+  const saveFailure = editing.saveFailure.value;
+  if (!saveFailure || saveFailure.field) return null;
+  const { cause, error, unsaved } = saveFailure;
   const text = strings();
   const hasOffer = unsaved.length > 0;
   const stale = hasOffer ? text.stale : text.staleStep;
@@ -34,7 +34,7 @@ export function SetbackNotice({ editing }: { editing: EditSession }): JSX.Elemen
           {text.applyAgain}
         </button>
       )}
-      <button type="button" onClick={() => (editing.setback.value = undefined)}>
+      <button type="button" onClick={() => (editing.saveFailure.value = undefined)}>
         {hasOffer ? text.discard : commonStrings().close}
       </button>
     </div>

@@ -5,7 +5,7 @@ import type { Reading } from "../link/use-poll.ts";
 import { useSession } from "../session.ts";
 
 /** Says why a panel has nothing to show, if a reading has failed. */
-export function Unread({ reading }: { reading: Reading<unknown> | undefined }): JSX.Element | null {
+export function PollFailure({ reading }: { reading: Reading<unknown> | undefined }): JSX.Element | null {
   const { link } = useSession();
   if (!reading || "value" in reading) return null;
   return (

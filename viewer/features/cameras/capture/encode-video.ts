@@ -21,14 +21,14 @@ import { fetchAhead, frameCountOf, type Span } from "./frame-times.ts";
 import { openSoundtrack, SOUND, type Soundtrack } from "./soundtrack.ts";
 import type { VideoRenderer } from "./video-renderer.ts";
 
-export interface VideoOrder extends Span, PictureSize {
+export interface VideoRequest extends Span, PictureSize {
   show: ShowSummary;
   hasMusic: boolean;
   /** The camera is first moved to where it sees the whole span, unless the director has it. */
   fits: boolean;
 }
 
-export interface Crew {
+export interface EncodeContext {
   api: Api;
   renderer: VideoRenderer;
   signal: AbortSignal;
@@ -45,22 +45,22 @@ const FRAMES_AHEAD = 3;
 /** How many moments of the span the camera is fitted to. */
 const FITTED_MOMENTS = 100;
 /** How long the director watches before the first frame, where the show has that much. */
-const RUN_UP_S = 1;
+const PRE_ROLL_S = 1;
 /** Small lights on a dark gradient are the first things that an encoder smears. */
 const PICTURE_QUALITY = QUALITY_VERY_HIGH;
 
 /** Resolves to the name of the saved file, or to undefined if the user chose none. */
-export async function film(order: VideoOrder, crew: Crew): Promise<string | undefined> {
-  const { show, startS, rateHz } = order;
-  const { api, renderer, signal } = crew;
-  const music = order.hasMusic ? show.audio : null;
-  const { format, video, audio } = await chooseEncoding(order, music !== null);
+export async function encodeVideo(request: VideoRequest, context: EncodeContext): Promise<string | undefined> {
+  const { show, startS, rateHz } = request;
+  const { api, renderer, signal } = context;
+  const music = request.hasMusic ? show.audio : null;
+  const { format, video, audio } = await chooseEncoding(request, music !== null);
   const destination = await chooseDestination(fileNameFor(show.name, format.fileExtension.slice(1)), format.mimeType);
   if (!destination) return undefined;
 
   const posesAt = (count: number, stepS: number, fromS = startS): AsyncIterable<Poses> =>
     fetchAhead(count, FRAMES_AHEAD, (index) => api.getPoses(show.id, fromS + index * stepS, { signal }));
-  const frameCount = frameCountOf(order);
+  const frameCount = frameCountOf(request);
   const output = new Output({ format, target: destination.target });
   let soundtrack: Soundtrack | undefined;
   try {
@@ -73,20 +73,20 @@ export async function film(order: VideoOrder, crew: Crew): Promise<string | unde
       output.addAudioTrack(soundtrack.source);
     }
     if (renderer.isDirected) {
-      let left = Math.floor(Math.min(startS, RUN_UP_S) * rateHz);
+      let left = Math.floor(Math.min(startS, PRE_ROLL_S) * rateHz);
       for await (const poses of posesAt(left, 1 / rateHz, Math.max(0, startS - left / rateHz))) {
-        renderer.runUp(poses, startS - left-- / rateHz);
+        renderer.preRoll(poses, startS - left-- / rateHz);
       }
-    } else if (order.fits) {
+    } else if (request.fits) {
       const count = Math.min(FITTED_MOMENTS, frameCount + 1);
-      await renderer.frame(posesAt(count, (order.endS - startS) / (count - 1)));
+      await renderer.frame(posesAt(count, (request.endS - startS) / (count - 1)));
     }
     await output.start();
     let frame = 0;
     for await (const poses of posesAt(frameCount, 1 / rateHz)) {
       await renderer.draw(poses, startS + frame / rateHz);
       await pictures.add(frame / rateHz, 1 / rateHz);
-      crew.onFrame(++frame);
+      context.onFrame(++frame);
       // In step with the pictures, or the muxer would hold one track in memory while it waits for the other.
       await soundtrack?.writeUntil(frame / rateHz);
       signal.throwIfAborted();
@@ -105,7 +105,7 @@ export async function film(order: VideoOrder, crew: Crew): Promise<string | unde
 }
 
 /** MP4 only with the codecs that every player expects in it. */
-async function chooseEncoding({ widthPx, heightPx, rateHz }: VideoOrder, hasSound: boolean): Promise<Encoding> {
+async function chooseEncoding({ widthPx, heightPx, rateHz }: VideoRequest, hasSound: boolean): Promise<Encoding> {
   const choices: { format: OutputFormat; videos: VideoCodec[]; audio: AudioCodec }[] = [
     { format: new Mp4OutputFormat(), videos: ["avc"], audio: "aac" },
     { format: new WebMOutputFormat(), videos: ["vp9", "vp8"], audio: "opus" },

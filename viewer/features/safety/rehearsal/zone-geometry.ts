@@ -7,7 +7,7 @@ const MOST_SEGMENTS = 192;
 const LIFT_M = 0.2;
 
 /** The grid's place in the scene. Its u runs east and its v north, as the cells do. */
-export function zoneSheet(
+export function zoneGeometry(
   { cornerCm, cellCm, rows, columns }: DropZone["grid"],
   groundAtM: (xM: number, zM: number) => number | undefined,
 ): BufferGeometry {

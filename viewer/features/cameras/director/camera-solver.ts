@@ -11,7 +11,7 @@ import {
   type Pose,
   poseFromFraming,
 } from "./motion/framing.ts";
-import type { Moment } from "./shots/shot.ts";
+import type { ShotContext } from "./shots/shot.ts";
 
 const TAKE_OVER_S = 1.6;
 const WIDEST_FOV_DEG = 140;
@@ -28,7 +28,7 @@ export interface Picture extends Pose {
 }
 
 /** Turns the blend of shots into a camera that can really be there. */
-export class Rig {
+export class CameraSolver {
   readonly mixer = new Mixer();
   readonly clearance = new Clearance();
   readonly picture: Picture = { ...createPose(), look: { ...PLAIN_LOOK }, rangeM: 0, isInside: false };
@@ -42,13 +42,13 @@ export class Rig {
     this.mixer.framing.headingRad = headingOf(this.#seenM.set(1, 0, 0).applyQuaternion(quaternion)) - Math.PI / 2;
   }
 
-  shoot(moment: Moment): Picture {
+  shoot(context: ShotContext): Picture {
     const { picture, mixer } = this;
-    const { flight, situation } = moment;
+    const { flight, situation } = context;
     poseFromFraming(mixer.framing, flight.positionM, situation.aspect, picture);
     Object.assign(picture.look, mixer.look);
-    const arrived = this.#leaveFormer(moment.elapsedS);
-    this.clearance.apply(moment, picture);
+    const arrived = this.#leaveFormer(context.elapsedS);
+    this.clearance.apply(context, picture);
     if (mixer.target) this.#widenFor(mixer.target.positionM, situation.aspect, (arrived * mixer.blend) ** 8);
     if (situation.reducedMotion) picture.look.motionBlur = 0;
     picture.rangeM = picture.positionM.distanceTo(flight.positionM);
