@@ -3,7 +3,7 @@ import { assetMessages } from "./assets.ts";
 import { checkMessages } from "./check.ts";
 import { controlMessages } from "./control.ts";
 import { csvMessages } from "./csv-import.ts";
-import { caseOf, fillTemplate, fillTemplate, type Language, type Language, type Wording, type Wording } from "./define-messages.ts";
+import { caseOf, fillTemplate, type Language, type Wording } from "./define-messages.ts";
 import { withFieldLabel } from "./field-labels.ts";
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
