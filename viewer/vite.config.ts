@@ -6,7 +6,7 @@ export default defineConfig({
     outDir: "../dist/viewer",
     emptyOutDir: true,
     rolldownOptions: { input: ["index.html", "benchmark.html"].map((page) => `${import.meta.dirname}/${page}`) },
-    // three.js is most of the bundle and is needed for the first picture, so splitting it would gain nothing.
+    // three.js is most of the bundle and is needed for the first frame, so splitting it would gain nothing.
     chunkSizeWarningLimit: 1200,
     license: { fileName: "THIRD-PARTY-LICENSES.md" },
   },

@@ -4,22 +4,22 @@ import { type Machine, type Result, SIZES } from "./results.ts";
 import type { BenchmarkRunner } from "./runner.ts";
 import { strings } from "./strings.ts";
 
-/** One run through all the sizes, and what came of it. */
+/** One run through all the sizes, with its results. */
 export class BenchmarkRun {
-  /** Measured at each size. */
+  /** The measuring time for each size. */
   readonly durationS = signal(5);
   readonly isRunning = signal(false);
   readonly machine = signal<Machine | undefined>();
-  /** In the order of `SIZES`, as far as it came. */
+  /** In the order of `SIZES`; shorter if the run ended early. */
   readonly results = signal<Result[]>([]);
-  /** Why it ended early, in the present language. */
+  /** Why it ended early, in the current language. */
   readonly trouble = signal<(() => string) | undefined>();
   readonly #runner: BenchmarkRunner;
   #running = new AbortController();
 
   constructor(runner: BenchmarkRunner) {
     this.#runner = runner;
-    // Each of these would falsify the figures.
+    // Each of these events would distort the figures.
     document.addEventListener("visibilitychange", () => this.stop(() => strings().wasHidden));
     addEventListener("resize", () => this.stop(() => strings().wasResized));
     runner.view.graphics.subscribe((state) => state === "lost" && this.stop(() => strings().lostGraphics));

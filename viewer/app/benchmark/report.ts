@@ -2,7 +2,7 @@ import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
 import { isCapped, isSoftware, type Machine, type Result, SIZES } from "./results.ts";
 import { strings } from "./strings.ts";
 
-/** The results in words, the same for the page and for the clipboard. */
+/** The results as text, shared by the page and the clipboard. */
 export interface Report {
   facts: [name: string, value: string][];
   columns: string[];

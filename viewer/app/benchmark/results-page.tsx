@@ -10,7 +10,7 @@ import { strings } from "./strings.ts";
 
 const DURATIONS_S = [1, 5, 15];
 
-/** While it measures, only a strip that does not move, so that the page costs the stage nothing. */
+/** During a run it shows only a static strip, so that DOM work does not affect the measurement. */
 export function ResultsPage({
   benchmark,
   hasGraphics,

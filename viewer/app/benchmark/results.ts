@@ -1,6 +1,6 @@
 export const FRAME_RATE_HZ = 30;
 
-/** The swarms that are measured, with the frame rates that SuperDroneLink publishes for an RTX 3060. */
+/** The swarm sizes to measure, with the frame rates that SuperDroneLink publishes for an RTX 3060. */
 export const SIZES: { drones: number; publishedFps?: number }[] = [
   { drones: 1000, publishedFps: 120 },
   { drones: 5000, publishedFps: 90 },
@@ -12,17 +12,17 @@ export interface Machine {
   gpu: string;
   widthPx: number;
   heightPx: number;
-  /** How often the browser offers a picture while nothing is drawn. */
+  /** The rate of animation frames while nothing is drawn. */
   refreshHz: number;
 }
 
 export interface Result {
   fps: number;
-  /** The time from one picture to the next: the median, the 95th and the 99th percentile. */
+  /** Frame time: the median, the 95th and the 99th percentile. */
   frameMs: number[];
-  /** Elapsed in the page's scripts, for each picture. */
+  /** Script time per frame. */
   mainThreadMs: number;
-  /** The mean time to draw one picture and wait for the GPU to finish it, which no display limits. */
+  /** The mean time to render one frame and wait for the GPU, which vsync does not limit. */
   drawMs: number;
 }
 

@@ -12,20 +12,20 @@ import { defaultSettings } from "#session/settings/settings.ts";
 import { type Machine, percentile, type Result } from "./results.ts";
 import type { Request, ShowOrder } from "./show-worker.ts";
 
-/** Where the benchmark show flies, in the scene. */
+/** The benchmark show's bounding box, in scene coordinates. */
 const SHOW_M = new Box3(new Vector3(-75, 15, -30), new Vector3(75, 145, 30));
-/** Of the measured time, before it. */
+/** The warm-up's length, as a fraction of the measured time. */
 const WARM_UP_SHARE = 0.25;
 const IDLE_MS = 500;
 const DRAWS = { most: 50, withinMs: 250 };
 
-/** The console's stage with nothing but the sky and the benchmark show, and the stopwatch. */
+/** Times the console's renderer with only the sky and the benchmark show. */
 export class BenchmarkRunner {
   readonly #meter = new CostMeter();
   readonly view = new Viewport(this.#meter);
   readonly #focus = { gridStepM: signal(1), targetM: new Vector3(), rangeM: 1 };
   readonly #swarms = new Object3D();
-  /** Both run at each turn of the view's loop. The first returns whether there is a swarm to draw. */
+  /** Both run at each animation frame. The first returns whether there is a swarm to draw. */
   #advance: ((nowMs: number) => boolean) | undefined;
   #onTurn: ((nowMs: number) => void) | undefined;
 
@@ -44,7 +44,7 @@ export class BenchmarkRunner {
   async describe(signal: AbortSignal): Promise<Machine> {
     const context = this.#renderer().getContext();
     const names = context.getExtension("WEBGL_debug_renderer_info");
-    // A busy machine only ever lengthens a gap. Rounded clocks shorten some, so the quick ones are averaged.
+    // Load only lengthens a frame interval, and timer rounding shortens some, so the shortest ones are averaged.
     const gapsMs = await this.#timeTurns(IDLE_MS, signal);
     const quickMs = gapsMs.filter((gapMs) => gapMs < 1.5 * percentile(gapsMs, 25));
     return {
@@ -55,7 +55,7 @@ export class BenchmarkRunner {
     };
   }
 
-  /** Draws a picture at every turn. The last one stays on the stage. */
+  /** Renders at every animation frame. The last frame stays on screen. */
   async measure(drones: number, durationS: number, signal: AbortSignal): Promise<Result> {
     const worker = new Worker(new URL("./show-worker.ts", import.meta.url), { type: "module" });
     const receiver = new FrameReceiver();
@@ -103,7 +103,7 @@ export class BenchmarkRunner {
     };
   }
 
-  /** The gaps between turns: at least two, however slow they are. */
+  /** The intervals between animation frames: at least two, however slow. */
   #timeTurns(durationMs: number, signal: AbortSignal): Promise<number[]> {
     const timesMs: number[] = [];
     return settled(signal, (resolve) => {

@@ -1,4 +1,4 @@
-// Stands in for a sender, a gateway and the socket. From the stream's bytes on, all is as in the console.
+// Replaces the sender, the gateway and the socket. From the stream's bytes on, it runs the console's own code.
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { FrameEncoder } from "#contract/stream/frame-encoder.ts";
@@ -9,7 +9,7 @@ import { StreamFrameSchema } from "#proto";
 import { FrameSender, REVIEW_EVERY_MS } from "#session/frames/frame-sender.ts";
 import { FRAME_RATE_HZ } from "./results.ts";
 
-/** The first message to the worker. It answers with transfers, for ever. */
+/** The first message to the worker, which then sends frames without end. */
 export interface ShowOrder {
   drones: number;
   durationS: number;
@@ -21,12 +21,12 @@ export interface Request {
 }
 
 const INTERVAL_MS = 1000 / FRAME_RATE_HZ;
-/** A stage's default. */
+/** The system's default. */
 const SMOOTHING = 0.8;
 
 self.onmessage = ({ data }: MessageEvent<ShowOrder>) => play(record(data));
 
-/** Beforehand, so that the encoder takes nothing from what is measured. */
+/** Encodes the show beforehand, so that encoding does not affect the measurement. */
 function record({ drones, durationS }: ShowOrder): Uint8Array[] {
   const show = benchShow({ drones });
   const encoder = new FrameEncoder();

@@ -22,7 +22,7 @@ const ICONS = {
 
 export const FeaturesContext = createContext<Contributions[]>([]);
 
-/** Everything that lies over the stage. */
+/** All the HTML that lies over the viewport. */
 export function Console(): JSX.Element {
   const { layout } = useSession();
   const { viewport } = useScene();

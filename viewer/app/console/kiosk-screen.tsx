@@ -14,7 +14,9 @@ const strings = defineStrings(
   { wayOut: "按 Esc 或长按屏幕 2 秒即可退出展示模式。" },
 );
 
-/** Stands in for the console. It takes every touch and key, so that a passer-by can neither steer nor stop the show. */
+/**
+ * Replaces the console. It swallows every touch and key, so that a passer-by cannot move the camera or stop the show.
+ */
 export function KioskScreen(): JSX.Element {
   const { layout } = useSession();
   const [isHeld, setHeld] = useState(false);

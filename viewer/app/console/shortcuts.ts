@@ -19,7 +19,7 @@ export function listenForShortcuts(features: Contributions[], layout: Layout): v
   const taken = keys.find((key, index) => keys.indexOf(key) !== index);
   if (taken) throw new Error(`Two shortcuts use the key "${taken}". Give one of them another.`);
 
-  // Space presses a button that was reached by keyboard. One that was merely clicked last must not take it from Play.
+  // Space activates a button that has keyboard focus. After a mouse click on a button, Space must still mean Play.
   let isFocusByKey = false;
   addEventListener("focusin", ({ target }) => {
     isFocusByKey = target instanceof Element && target.matches(":focus-visible");

@@ -9,8 +9,8 @@ import { SwitchQuestion } from "./switch-question.tsx";
 const RETRY_MS = 2000;
 
 /**
- * Resolves once this browser may open the console, having asked for a token if it must.
- * The session is undefined if the gateway cannot tell just now; the console then says what is down.
+ * Resolves once this browser may open the console, after asking for a token if one is needed. Undefined if the gateway
+ * is unavailable; the console then reports the outage.
  */
 export async function authenticate(gatewayUrl: string, root: HTMLElement): Promise<Session | undefined> {
   let session: Session | undefined;
@@ -24,7 +24,7 @@ async function findSession(gatewayUrl: string, root: HTMLElement): Promise<Sessi
   const { token, rest } = splitFragment(location.hash);
   const wasRevoked = history.state === REVOKED;
   replaceFragment(rest);
-  // A link that is opened over this page changes only the fragment, and loads nothing.
+  // Opening a link in this tab changes only the fragment, and does not reload the page.
   addEventListener("hashchange", (event) => {
     if (splitFragment(location.hash).token === undefined) return;
     event.stopImmediatePropagation();
@@ -84,7 +84,7 @@ async function presentSession(api: Api, gatewayUrl: string): Promise<Session | u
   return api.getSession().catch((error: unknown) => (needsSignIn(error) ? undefined : Promise.reject(error)));
 }
 
-/** Where sign-in is off, a console without a token goes by its station. */
+/** With sign-in off, a console without a token gets a local id. */
 function hasToken({ id }: Session): boolean {
   return !id.startsWith("local");
 }
@@ -95,7 +95,7 @@ async function lacksToken(gatewayUrl: string): Promise<boolean> {
   return answer.lacksToken === true;
 }
 
-/** A kiosk may start before the services do, and has nobody to open its link again. */
+/** A kiosk may start before the services do, and nobody is there to open its link again. */
 function keepTrying(signIn: () => Promise<Session>, isWanted: () => boolean, onDone: (session: Session) => void): void {
   setTimeout(() => {
     if (!isWanted()) return;

@@ -16,7 +16,7 @@ interface Props {
   signIn(token: string, view: string): Promise<void>;
 }
 
-/** Fills the window. There is no station yet. */
+/** Fills the window, before the session exists. */
 export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);

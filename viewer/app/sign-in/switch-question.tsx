@@ -8,12 +8,12 @@ import { strings } from "./strings.ts";
 
 interface Props {
   present: Session;
-  /** Whom the link that opened the page would sign in. */
+  /** The user that the page's link would sign in. */
   invited: Session;
   onAnswer(switches: boolean): void;
 }
 
-/** Fills the window. There is no station yet. */
+/** Fills the window, before the session exists. */
 export function SwitchQuestion({ present, invited, onAnswer }: Props): JSX.Element {
   const stay = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {

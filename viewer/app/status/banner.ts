@@ -1,11 +1,11 @@
 import { MODES } from "#contract/limits/enums.ts";
 import { type Feed, isStale, type Mode } from "#contract/stream/frame.ts";
 
-/** What the station says that it shows. */
+/** The content of the mode banner. */
 export interface Banner {
-  /** The kinds of data that are on stage and up to date. */
+  /** The modes of the feeds that are up to date. */
   fresh: Mode[];
-  /** What is wrong with the rest, if anything. */
+  /** What is wrong with the other feeds, if anything. */
   state?: "stale" | "stopped" | "waiting" | "offline";
   /** The age of the oldest feed that is not fresh. */
   ageMs?: number;

@@ -6,7 +6,7 @@ import { formatAge } from "#ui/language/quantities.ts";
 import { bannerFor } from "./banner.ts";
 import { strings } from "./strings.ts";
 
-/** With `onlyTrouble`, it is there only while the picture is stale or there is no connection. */
+/** With `onlyTrouble`, it renders only while the data is stale or there is no connection. */
 export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): JSX.Element | null {
   const session = useSession();
   const { link } = session;
@@ -18,13 +18,13 @@ export function ModeBanner({ onlyTrouble = false }: { onlyTrouble?: boolean }): 
       syncing: link.syncing.value,
     }),
   );
-  // It is judged at every tick, but redrawn only when the verdict changes.
+  // Computed at every tick, but rendered only when the result changes.
   void useComputed(() => JSON.stringify(banner.value)).value;
   const { fresh, state, ageMs } = banner.peek();
   if (onlyTrouble && (!state || state === "waiting")) return null;
   const text = strings();
   return (
-    // Not atomic, and the age is not live, or a screen reader would recite it four times a second.
+    // Neither aria-atomic nor a live age, or a screen reader would recite it four times a second.
     <div class="mode-banner" role="status" aria-atomic="false">
       {fresh.length > 0 && (
         <span data-state={fresh.includes("unknown") ? "unknown" : "fresh"}>

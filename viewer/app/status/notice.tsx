@@ -8,7 +8,7 @@ import { useSession } from "#session/session.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
 import { strings } from "./strings.ts";
 
-/** Says why the stage is empty, frozen or not the user's own, and what to do about it. */
+/** Says why the viewport is empty, frozen or showing the demo, and what to do about it. */
 export function Notice(): JSX.Element | null {
   const session = useSession();
   const scene = useScene();
@@ -21,7 +21,7 @@ export function Notice(): JSX.Element | null {
   if (viewport.graphics.value === "missing") return <Card title={text.missingTitle} advice={text.missing} />;
   if (viewport.graphics.value === "lost") return <Card title={text.lostGraphicsTitle} advice={text.lostGraphics} />;
   if (layout.panelsHidden.value) return null;
-  // Not at the first instant: the connection deserves a moment to open.
+  // Wait a second for the first connection before reporting that there is none.
   if (!link.connected.value)
     return link.tick.value < 4 ? null : <Card title={text.offlineTitle} advice={text.offline} />;
   if (!link.syncing.value) {
@@ -64,7 +64,7 @@ function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
     const stopped = mayRun ? loaded.stopped : loaded.stoppedForOthers;
     return <p class="strip surface">{isStopped ? stopped : loaded.nobodyNow}</p>;
   }
-  // A running plan may be waiting for its fleet, and one stray click must not end that.
+  // A playing plan may be waiting for its fleet, so the button is offered only while it is stopped.
   return (
     <p class="strip surface">
       {loaded.comparing}

@@ -6,8 +6,8 @@ import { NO_VALUE } from "#ui/language/quantities.ts";
 const AIRCRAFT_SAMPLED = 64;
 
 /**
- * How often a drone gets a new position: one rate for real aircraft and one for the rest, where there are any.
- * Each aircraft reports in its own time, so the rate of their frames says nothing about any one of them.
+ * How often a drone gets a new position: one rate for real aircraft and one for the rest, if there are any. Aircraft
+ * report independently, so their combined frame rate says nothing about any one of them.
  */
 export function positionRatesHz(
   frame: Frame | undefined,
@@ -33,7 +33,7 @@ export function positionRatesHz(
   return ratesHz;
 }
 
-/** A paused show or rehearsal repeats itself slowly, to stay on stage. That rate would read as a poor link. */
+/** A paused show or rehearsal resends its frame slowly, as a keep-alive. That rate would look like a poor link. */
 export function isPausedShow(frame: Frame | undefined, transport: Transport | undefined, nowMs: number): boolean {
   if (transport?.state !== "paused" || !frame?.feeds.length) return false;
   const pausedMode = transport.mode === "compare" ? "simulated" : "playback";

@@ -1,4 +1,4 @@
-/** Whether two pieces of JSON say the same, whatever the order of their keys. */
+/** Deep equality of JSON values, whatever the order of their keys. */
 export function isSame(a: unknown, b: unknown): boolean {
   if (!(a instanceof Object && b instanceof Object)) return a === b;
   const entries = Object.entries(a);

@@ -7,7 +7,7 @@ export function formatValue(value: number | null | undefined, unit: string): str
   return typeof value === "number" ? `${value.toFixed(2).replace("-", "−")} ${unit}` : NO_VALUE;
 }
 
-/** Without the zeros that nobody typed. */
+/** Without trailing zeros. */
 export function formatLimit(limit: number, unit: string): string {
   return `${Number(limit.toFixed(3))} ${unit}`.replace("-", "−");
 }

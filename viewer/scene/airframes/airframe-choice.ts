@@ -11,7 +11,7 @@ import { canvasSampler } from "./texture-sampler.ts";
 
 const MESSAGE_KEYS = { model: "drone model", crowd: "drone count" };
 
-/** The airframe that a station has chosen for its swarm. With none, and whenever one cannot be used, it has points. */
+/** The mesh that this station draws its drones with. With none, or one that cannot be used, drones are points. */
 export class AirframeChoice {
   /** The chosen one, while the live swarm is small enough for it. */
   readonly drawn: ReadonlySignal<Airframe | undefined>;

@@ -14,13 +14,13 @@ import {
   Vector3,
 } from "three";
 
-/** In one drone, and in a whole swarm of them. They keep one file from stalling every station. */
+/** Limits for one drone and for the whole swarm. They keep one file from stalling every station. */
 export const MOST_TRIANGLES = { drone: 10_000, swarm: 20_000_000 };
 
 /** A model as one list of triangles, centred on the origin, facing north, and reaching 1 along its longest axis. */
 export interface Airframe {
   corners: Float32Array;
-  /** For each corner a linear colour, then 1 where it shines with the LED. */
+  /** For each vertex a linear colour, then 1 where it takes the LED's colour. */
   paints: Float32Array;
   indices: Uint32Array;
 }
@@ -35,7 +35,7 @@ interface Part {
   modelFromPart: Matrix4;
 }
 
-/** Merges a model whose front is +z, as in glTF. Textures are kept only as a colour at each corner. */
+/** Merges a model whose front is +z, as in glTF. Textures are baked into vertex colours. */
 export function airframeOf(model: Object3D, sampler?: TextureSampler): Airframe | Unfit {
   const parts = partsOf(model);
   const triangleCount = parts.reduce((sum, { mesh }) => sum + Math.floor(indexCountOf(mesh.geometry) / 3), 0);
@@ -47,7 +47,7 @@ export function airframeOf(model: Object3D, sampler?: TextureSampler): Airframe 
   const point = new Vector3();
   for (const { mesh, modelFromPart } of parts) {
     const { geometry } = mesh;
-    // Only corners that a triangle uses: the parts of a glTF file often share one long list.
+    // Only vertices that a triangle uses: the parts of a glTF file often share one long buffer.
     const merged = new Map<number, number>();
     for (let at = 0; at < Math.floor(indexCountOf(geometry) / 3) * 3; at++) {
       const vertex = geometry.index?.getX(at) ?? at;

@@ -3,7 +3,7 @@ import { MARK } from "#session/swarm/shown-swarm.ts";
 import { LED_PAINTING, LED_SIZING } from "../swarm/led-shader.ts";
 import type { Airframe } from "./airframe.ts";
 
-/** Each instance is an airframe, then a square that faces the camera and shows what a point sprite would. */
+/** Each instance is an airframe, plus a billboard that draws what the point sprite would. */
 const SPRITE = { corners: [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0], indices: [0, 1, 2, 0, 2, 3], paint: -1 };
 
 const VERTEX = /* glsl */ `
@@ -45,7 +45,7 @@ const FRAGMENT = /* glsl */ `
       vec3 color = paintLed(abs(local.xy));
       float cover = max(color.r, max(color.g, color.b));
       gl_FragColor = vec4(color, cover);
-      // One draw call writes depth throughout. A faint halo must hide no drone, so it goes behind everything solid.
+      // The whole draw call writes depth. A faint halo must hide no drone, so it is put behind everything solid.
       gl_FragDepth = cover > 0.4 || length(local.xy) < radiiPx.x - 0.5 ? gl_FragCoord.z : 1.0;
       return;
     }

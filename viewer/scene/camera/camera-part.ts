@@ -4,7 +4,7 @@ import { inScene, stageFromScene } from "#session/swarm/scene-frame.ts";
 import type { Angles, Shot, ViewName } from "./framing.ts";
 
 type CameraPart = Required<View>["camera"];
-/** A name or angles keep the swarm framed, whatever the screen's shape. A shot holds still. */
+/** A view name or angles keep the swarm framed as it moves. A `Shot` is a fixed camera. */
 export type Aim = ViewName | Angles | Shot;
 
 export function partFromAim(aim: Aim): CameraPart {

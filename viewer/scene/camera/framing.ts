@@ -3,7 +3,7 @@ import type { VIEW_NAMES } from "#contract/api/view.ts";
 
 export type ViewName = (typeof VIEW_NAMES)[number];
 
-/** Where the camera stands, seen from what it looks at. Azimuth 0 is south of it, and a quarter turn is east. */
+/** The camera's direction from its target. Azimuth 0 is south of it, and a quarter turn is east. */
 export interface Angles {
   azimuthRad: number;
   elevationRad: number;
@@ -29,7 +29,7 @@ const STEEPEST_GAZE_RAD = MathUtils.degToRad(19);
 const OVERVIEW_RAD = { down: 0.32, up: 0.24, overGround: 0.07 };
 
 const FIXED_ANGLES = {
-  // A hair short of straight down, where "up" on the screen would be undefined.
+  // Just short of straight down, where "up" on the screen would be undefined.
   top: { azimuthRad: 0, elevationRad: Math.PI / 2 - 1e-4 },
   front: { azimuthRad: 0, elevationRad: 0 },
   side: { azimuthRad: Math.PI / 2, elevationRad: 0 },
@@ -42,14 +42,14 @@ export function frameBox(boxM: Box3, view: ViewName | Angles, lens: Lens): Shot 
   return fromAngles(boxM, typeof view === "string" ? FIXED_ANGLES[view] : view, lens);
 }
 
-/** Whether the camera should leave one shot for another. Small changes are let pass, so that it mostly rests. */
+/** Whether to move from one shot to another. Small changes are ignored, so that the camera mostly rests. */
 export function isWorthMoving(held: Shot, wanted: Shot): boolean {
   const zoom = wanted.distanceM / held.distanceM;
   const shift = wanted.targetM.distanceTo(held.targetM) / held.distanceM;
   return zoom > 1.04 || zoom < 0.85 || shift > 0.04 || Math.abs(wanted.elevationRad - held.elevationRad) > 0.08;
 }
 
-/** Whether the swarm has left a shot altogether, as when another show takes the stage. */
+/** Whether the swarm has left a shot altogether, as when another show is loaded. */
 export function isOutOfSight(held: Shot, wanted: Shot): boolean {
   const zoom = wanted.distanceM / held.distanceM;
   return zoom > 4 || zoom < 1 / 4 || wanted.targetM.distanceTo(held.targetM) > held.distanceM;

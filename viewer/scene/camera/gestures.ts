@@ -1,13 +1,13 @@
 import { CLICK_SLACK_PX } from "../viewport/viewport.ts";
 
 /**
- * Tells steering from clicking. Make it after the controls and before any feature, so that a press that it stops has
- * reached only the controls.
+ * Distinguishes camera drags from clicks. Create it after the controls and before any feature, so that an event that it
+ * stops has reached only the controls.
  */
 export class Gestures {
   #onClick: ((click: PointerEvent) => void) | undefined;
 
-  /** A click on a drone, even an unsteady one, is not steering. */
+  /** A click with a little movement does not count as a drag. */
   constructor(canvas: HTMLCanvasElement, onSteered: () => void) {
     let press: PointerEvent | undefined;
     const hasTravelled = ({ clientX, clientY }: PointerEvent): boolean =>

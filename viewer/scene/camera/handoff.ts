@@ -3,7 +3,10 @@ import { type PerspectiveCamera, Quaternion } from "three";
 const EASE_PER_S = 6;
 const LEVEL = new Quaternion();
 
-/** An orbit has no roll and one lens. This eases away what a driver leaves of its own, so that nothing jumps. */
+/**
+ * The orbit rig has no roll and a fixed field of view. This eases out the roll and zoom that a `CameraDriver` leaves
+ * behind.
+ */
 export class CameraHandoff {
   readonly #camera: PerspectiveCamera;
   readonly #usualFovDeg: number;
@@ -17,19 +20,19 @@ export class CameraHandoff {
     this.#usualFovDeg = camera.fov;
   }
 
-  /** The lens that the camera returns to. */
+  /** The field of view that the camera returns to. */
   get fovDeg(): number {
     return this.#usualFovDeg;
   }
 
-  /** Call it once the orbit has aimed the camera, with the attitude that it had before. */
+  /** Call it once the rig has aimed the camera, with the orientation that the driver left. */
   begin(driven: Quaternion): void {
     this.#twist.copy(this.#camera.quaternion).invert().multiply(driven);
     this.#extraFovDeg = this.#camera.fov - this.#usualFovDeg;
     this.#shareLeft = 1;
   }
 
-  /** Call it each time the orbit has aimed the camera. Returns whether it changed anything. */
+  /** Call it each time the rig has aimed the camera. Returns whether it changed anything. */
   ease(elapsedS: number): boolean {
     if (this.#shareLeft === 0) return false;
     this.#shareLeft *= Math.exp(-EASE_PER_S * elapsedS);

@@ -31,13 +31,13 @@ export const LOWEST_EYE_M = 0.5;
 /** How much of the free part of the window the swarm fills. */
 export const FILL = { up: 0.84, across: 0.96 };
 const CLOSE_UP = { distanceM: 22, elevationRad: 0.35 };
-/** A camera close to a drone looks far past it: to ground this many times its height away. */
+/** While a driver has the camera, the visible ground is taken to extend this many times the camera's height. */
 const DRIVEN_REACH = 3;
 const LOOK_DOWN_ROOM = 2.4;
 /** Framed until there is a swarm. */
 const EMPTY_STAGE_M = new Box3(new Vector3(-40, 0, -40), new Vector3(40, 30, 40));
 
-/** What a driver says of its picture. */
+/** What a driver reports about its shot. */
 export interface Focus {
   /** How far ahead the subject is. */
   distanceM: number;
@@ -45,9 +45,9 @@ export interface Focus {
   clearM: number;
 }
 
-/** Something that places the camera in the rig's stead. */
+/** Controls the camera in place of the rig. */
 export interface CameraDriver {
-  /** Places the camera, and sets the focus. Returns whether the picture has changed. */
+  /** Positions the camera, and sets the focus. Returns whether to render again. */
   place(nowMs: number, focus: Focus): boolean;
   /** The rig has the camera again, or has lent it to another. */
   onReturned(): void;
@@ -63,7 +63,7 @@ export class OrbitRig implements SceneLayer {
   readonly targetM = new Vector3();
   /** About how far away the ground in view is. */
   rangeM = 1;
-  /** The camera stays above their ground. */
+  /** The camera stays above the ground that these define. */
   obstacles: Obstacles = FLAT_GROUND;
   readonly #controls: CameraControls;
   readonly #view: Viewport;
@@ -76,13 +76,13 @@ export class OrbitRig implements SceneLayer {
   readonly #swarmBoxM = new Box3();
   readonly #wideners: ((boxM: Box3) => void)[] = [];
   readonly #onSteered: (() => void)[] = [];
-  /** The shot of the swarm that the camera is in, or on its way to. The first is taken at once. */
+  /** The shot of the swarm that the camera is in, or moving to. The first one is not animated. */
   #shot: Shot | undefined;
   #framedAtMs = 0;
   #updatedAtMs = 0;
   #cutsSeen = 0;
   #driver: CameraDriver | undefined;
-  /** The camera was sent to look at one place, and nobody has moved it since. */
+  /** The camera was moved by `focusOn` or `lookDown`, and by nothing since. */
   #isAwayFromSwarm = false;
 
   constructor(view: Viewport, swarm: ShownSwarm, trails: Trails, layout: Layout) {
@@ -109,13 +109,13 @@ export class OrbitRig implements SceneLayer {
     this.#onSteered.push(listener);
   }
 
-  /** Says that the user at this station has moved the camera. */
+  /** Reports that the user at this station has moved the camera. */
   noteSteering(): void {
     this.#isAwayFromSwarm = false;
     for (const listener of this.#onSteered) listener();
   }
 
-  /** Lends the camera until `reclaim`, or until anybody steers. */
+  /** Hands the camera to a driver until `reclaim`, or until the user moves it. */
   lend(driver: CameraDriver): void {
     if (driver === this.#driver) return;
     this.reclaim();
@@ -138,7 +138,7 @@ export class OrbitRig implements SceneLayer {
     driver.onReturned();
   }
 
-  /** Takes an aim that comes from elsewhere. Before the first picture, it is there at once. */
+  /** Applies an aim from a link, a push or a leader. Before the first frame, it is not animated. */
   adopt(aim: Aim): void {
     this.reclaim();
     const isFirst = this.#updatedAtMs === 0;
@@ -183,12 +183,12 @@ export class OrbitRig implements SceneLayer {
     this.#isAwayFromSwarm = true;
   }
 
-  /** Returns to the swarm after `closeIn` or `survey`. A camera that anybody else has placed stays. */
+  /** Frames the swarm again after `focusOn` or `lookDown`, unless the camera has been moved since. */
   returnToSwarm(): void {
     if (this.#isAwayFromSwarm) this.show("overview");
   }
 
-  /** Clicks on the stage go to `onClick` and to nobody else, until the returned function is called. Drags still orbit. */
+  /** Clicks in the viewport go only to `onClick`, until the returned function is called. Drags still orbit. */
   takeClicks(onClick: (click: PointerEvent) => void): () => void {
     return this.#gestures.takeClicks(onClick);
   }
@@ -238,7 +238,7 @@ export class OrbitRig implements SceneLayer {
     return hasMoved;
   }
 
-  /** Keeps the orbit where the driver has the camera, ready to take over at any moment. */
+  /** Keeps the orbit controls in sync with the driver's camera, so that the user can take over at any moment. */
   #syncWithDriver(driver: CameraDriver, nowMs: number): boolean {
     const hasMoved = driver.place(nowMs, this.#focus);
     const { camera } = this.#view;
@@ -265,7 +265,7 @@ export class OrbitRig implements SceneLayer {
       camera.position.y = lowestM;
       camera.lookAt(this.targetM);
     }
-    // An orbit ends at the ground, instead of winding on unseen beneath it.
+    // Clamp the orbit at the ground, or the angle would keep growing below it.
     const groundRad = Math.acos(MathUtils.clamp((lowestM - this.targetM.y) / controls.distance, -1, 1));
     controls.maxPolarAngle = this.following.peek() ? Math.PI : groundRad;
     return this.#handoff.ease(elapsedS) || hasMoved;
@@ -283,7 +283,7 @@ export class OrbitRig implements SceneLayer {
     for (const widen of this.#wideners) widen(this.#swarmBoxM);
   }
 
-  /** When a cut takes the swarm out of sight, as a new anchor does, the camera cuts with it. */
+  /** When a cut moves the swarm out of sight, as a new anchor does, the camera jumps too. */
   #follow(isCut: boolean): void {
     const view = this.following.peek();
     if (!view) return;
@@ -323,7 +323,7 @@ export class OrbitRig implements SceneLayer {
     this.following.value = undefined;
     const controls = this.#controls;
     controls.smoothTime = SMOOTH_TIME_S.asked;
-    // Whatever move was under way ends here.
+    // Cancel any transition in progress.
     void controls.moveTo(this.targetM.x, this.targetM.y, this.targetM.z);
     void controls.rotateTo(controls.azimuthAngle, controls.polarAngle);
     void controls.dollyTo(controls.distance);

@@ -27,7 +27,10 @@ export interface Band {
   tone: keyof typeof TONES;
 }
 
-/** Percent left, MAVLink's fix type, the position's age in milliseconds, and deviation in thresholds. Best first. */
+/**
+ * The values are battery percent, MAVLink's fix type, the position's age in milliseconds, and deviation as a multiple
+ * of its threshold. Best first.
+ */
 export const BANDS: Record<CodedScheme, readonly Band[]> = {
   battery: [
     { from: 60, below: 101, tone: "best" },

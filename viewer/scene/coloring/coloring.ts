@@ -5,7 +5,7 @@ import { BANDS, bandIndexOf, type CodedScheme, TONES } from "./bands.ts";
 
 type Health = Pick<Roster, "aircraftIds" | "batteryPercents" | "gpsFixes">;
 
-/** The swarm's colours when they stand for something other than its LEDs. */
+/** Colours the swarm by a value, such as battery, in place of its LEDs. */
 export class Coloring {
   /** Red, green, blue and the sign for each slot of the swarm. */
   readonly tints = new Uint8Array(MAX_DRONES * 4);

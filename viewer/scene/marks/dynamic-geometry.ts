@@ -10,8 +10,7 @@ import {
 import type { Point } from "#session/swarm/scene-frame.ts";
 
 /**
- * The vertices of marks or lines that go with some of the drones, given afresh for each picture.
- * It allocates only to grow, and uploads only what differs from the last picture.
+ * Vertices for marks or lines, rebuilt for each frame. It allocates only to grow, and uploads only what has changed.
  */
 export class DynamicGeometry {
   readonly object: Points | LineSegments;
@@ -64,7 +63,7 @@ export class DynamicGeometry {
     this.#positions = new BufferAttribute(array, 3).setUsage(DynamicDrawUsage);
     this.object.geometry.dispose();
     this.object.geometry = new BufferGeometry().setAttribute("position", this.#positions);
-    // Given, so that three.js never walks the vertices to compute it.
+    // Set here, so that three.js never computes it from the vertices.
     this.object.geometry.boundingSphere = new Sphere();
   }
 }

@@ -16,7 +16,7 @@ export interface Mark {
   /** In CSS pixels. */
   sizePx: number;
   fragmentShader: string;
-  /** Nothing in the venue hides it. */
+  /** It is drawn without a depth test. */
   isOnTop?: boolean;
 }
 

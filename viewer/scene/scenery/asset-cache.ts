@@ -9,7 +9,7 @@ export interface AssetLoader<Item> {
   free(item: Item): void;
   /** An item has arrived. */
   onLoaded(): void;
-  /** Without an error, whatever went wrong with this asset is over. */
+  /** With no error, it clears the asset's last one. */
   report(assetId: string, error?: unknown): void;
 }
 

@@ -25,7 +25,7 @@ const strings = defineStrings(
   },
 );
 
-/** A fault of an asset that has words of its own. */
+/** An asset error with a translated message. */
 export class AssetError extends Error {
   override readonly name = "AssetError";
   readonly reason: "missing" | "empty" | "basisTextures" | "lostTextures";

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 
-/** Why something of the venue is not on the stage, or not all of it. */
+/** Why some or all of an asset is not drawn. */
 export interface AssetMessage {
   /** The name that the user knows it by. */
   name: string;
@@ -12,7 +12,7 @@ export class AssetMessages {
   readonly #byKey = signal<ReadonlyMap<string, AssetMessage>>(new Map());
   readonly all = computed(() => [...this.#byKey.value.values()]);
 
-  /** Replaces whatever was said under this key. Without a message, it takes that back. */
+  /** Replaces the message under this key. With no message, removes it. */
   set(key: string, message: AssetMessage | undefined): void {
     const byKey = new Map(this.#byKey.peek());
     if (message) byKey.set(key, message);

@@ -12,10 +12,10 @@ import {
 import { MeshBVH } from "three-mesh-bvh";
 import type { GenerateMeshBVHWorker } from "three-mesh-bvh/worker";
 
-/** A tree of more triangles than this takes longer than a frame to build. */
+/** A BVH of more triangles than this takes longer than a frame to build. */
 const MOST_TRIANGLES_AT_ONCE = 10_000;
 const WORK_SLICE_MS = 8;
-/** It leaves alone the index that is being drawn. */
+/** An indirect BVH does not reorder the index that is being drawn. */
 const TREE = { indirect: true };
 
 interface Part {
@@ -29,12 +29,12 @@ const partRay = new Ray();
 const reach = new Box3();
 const end = new Vector3();
 
-/** A model's triangles, for rays. All is in the model's own frame, so that moving it costs nothing. */
+/** A model's triangles, for ray casts. They are in the model's own coordinates, so moving it costs nothing. */
 export class CollisionMesh {
   readonly #parts: Part[] = [];
   readonly #box = new Box3();
 
-  /** The live picture goes on meanwhile. */
+  /** Builds in slices, so that rendering goes on. */
   static async of(model: Object3D): Promise<CollisionMesh> {
     const collision = new CollisionMesh();
     const trees = new Map<BufferGeometry, MeshBVH>();
@@ -64,7 +64,7 @@ export class CollisionMesh {
     return collision;
   }
 
-  /** The share of the way at which a line first meets a face, from either side. */
+  /** The fraction of a segment at which it first hits a face, from either side. */
   firstHit(from: Vector3, to: Vector3): number | undefined {
     reach.makeEmpty().expandByPoint(from).expandByPoint(to);
     if (!reach.intersectsBox(this.#box) || from.equals(to)) return undefined;

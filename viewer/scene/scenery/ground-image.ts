@@ -1,7 +1,7 @@
 import { SRGBColorSpace, Texture } from "three";
 import { AssetError } from "./asset-error.ts";
 
-/** With its smaller copies, that is 360 MB of the GPU's memory. Where a GPU takes less, three.js shrinks it further. */
+/** With mipmaps, that is 360 MB of GPU memory. On a GPU with a lower limit, three.js shrinks it further. */
 const LONGEST_SIDE_PX = 8192;
 
 /** Decoded and shrunk off the main thread. Its top row is at v = 0. */

@@ -4,7 +4,9 @@ import { inScene } from "#session/swarm/scene-frame.ts";
 
 export type GroundRect = Pick<Terrain, "centreCm" | "widthM" | "bearingDeg">;
 
-/** Lays a picture on the ground. Its own x runs from 0 at the left to 1 at the right, and its z from top to bottom. */
+/**
+ * Maps a unit square onto a rectangle on the ground: x from 0 at the left to 1 at the right, and z from top to bottom.
+ */
 export function sceneFromGroundRect(
   { centreCm, widthM, bearingDeg }: GroundRect,
   columns: number,

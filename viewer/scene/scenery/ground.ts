@@ -23,7 +23,7 @@ import type { Obstacle } from "./venue-obstacles.ts";
 
 type Layout = Pick<Venue, "groundImage" | "terrain">;
 
-/** The image is found from where a pixel is, so it lies the same on the level and on the hills. */
+/** The image's UVs come from the world position, so it lies the same on flat ground and on the terrain. */
 const PAINT = /* glsl */ `
   vec3 sceneM = cameraPosition - vViewPosition * mat3(viewMatrix);
   vec2 onImage = (imageFromScene * vec4(sceneM, 1.0)).xz;
@@ -60,12 +60,12 @@ export class Ground implements Obstacle {
     image: { value: null as Texture | null },
     hasImage: { value: false },
   };
-  /** Like the endless ground, it hides nothing: no floor flickers against it, and valleys show through it. */
+  /** It writes no depth, like the infinite ground: floors do not z-fight with it, and valleys show through it. */
   readonly #level = new Mesh(
     new PlaneGeometry().rotateX(-Math.PI / 2).translate(0.5, 0, 0.5),
     new MeshLambertMaterial({ depthWrite: false, blending: CustomBlending, blendSrcAlpha: OneFactor }),
   );
-  /** Drawn a little deeper than it is, so that what lies on it stays in sight. */
+  /** Drawn with a depth offset, so that what lies on it stays visible. */
   readonly #hills = new Mesh(
     new BufferGeometry(),
     new MeshLambertMaterial({ polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 2 }),
@@ -73,7 +73,7 @@ export class Ground implements Obstacle {
   readonly #host: VenueHost;
   #layout: Layout = { groundImage: null, terrain: null };
   #terrainMesh: TerrainMesh | undefined;
-  /** The terrain that `#relief` was built from, as JSON. */
+  /** The terrain that the mesh was built from, as JSON. */
   #builtFrom = "";
 
   constructor(host: VenueHost) {
@@ -130,7 +130,7 @@ export class Ground implements Obstacle {
     this.#uniforms.imageFromScene.value.copy(this.#level.matrix).invert();
   }
 
-  /** Then the level image would be drawn only to be covered. */
+  /** If so, the flat image would be hidden, and is not drawn. */
   #isImageOnHills(): boolean {
     const cornersM = [0.001, 0.999].flatMap((x) =>
       [0.001, 0.999].map((z) => new Vector3(x, 0, z).applyMatrix4(this.#level.matrix)),

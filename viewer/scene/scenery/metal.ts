@@ -3,7 +3,7 @@ import { materialsOf } from "./free.ts";
 
 const MOST_METALNESS = 0.3;
 
-/** There is nothing for metal to reflect, so bare metal, which is glTF's default, would be black. */
+/** There is no environment map, so bare metal, which is glTF's default, would be black. */
 export function dullMetal(root: Object3D): void {
   root.traverse((object) => {
     for (const material of materialsOf(object)) {

@@ -19,12 +19,12 @@ export async function loadModelFile(url: string): Promise<ModelFile> {
   if (!scene?.getObjectByProperty("isMesh", true) && !scene?.getObjectByProperty("isPoints", true)) {
     throw new AssetError("empty");
   }
-  // Each light slows every lit pixel of the stage, and exporters disagree on their units.
+  // Remove lights: each one slows every lit pixel, and exporters disagree on their units.
   for (const light of scene.getObjectsByProperty("isLight", true)) light.layers.disableAll();
   dullMetal(scene);
   scene.traverse((object) => {
     for (const material of materialsOf(object)) {
-      // Refracting glass has the whole stage drawn twice, and hides the drones behind it.
+      // Transmission makes three.js render the scene twice, and hides the drones behind the glass.
       if (material instanceof MeshPhysicalMaterial && material.transmission > 0) {
         const opacity = 1 - 0.7 * material.transmission;
         material.setValues({ opacity, transmission: 0, transparent: true, depthWrite: false });

@@ -19,26 +19,26 @@ export interface ScenePlace {
   positionM: Vector3;
 }
 
-/** A second stage, such as the one that a video is filmed on. */
+/** A second viewport, such as the one that renders a video. */
 export interface OffscreenView {
   camera: PerspectiveCamera;
   renderer: WebGLRenderer;
   focus: Focus;
 }
 
-/** The scenery of a second stage. Its layers go before the swarm's. */
+/** A copy of the scenery for an offscreen view. Its layers go before the swarm's. */
 export interface OffscreenScenery {
   layers: SceneLayer[];
-  /** Await it before each picture, once the camera is in place. What is broken is left out: it never rejects. */
+  /** Await it before each frame, once the camera is in place. It never rejects: broken assets are left out. */
   loaded(): Promise<void>;
   dispose(): void;
 }
 
-/** The venue as one station has it. */
+/** The site's models and ground in the live scene, with its places and obstacles. */
 export class Scenery {
-  /** Undefined until first heard. */
+  /** Undefined until first received. */
   readonly stored: ReadonlySignal<Venue | undefined>;
-  /** How far the picture is darkened behind each drone. OffscreenScenery can be bright at any hour. */
+  /** How much the background is darkened behind each drone. Scenery can be bright at any hour. */
   readonly ledShade = computed(() => {
     const { timeOfDay = "night", models, groundImage, tileset } = this.stored.value ?? {};
     return models?.length || groundImage || tileset ? 1 : DAYLIGHT[timeOfDay].ledShade;
@@ -71,7 +71,7 @@ export class Scenery {
     });
     this.obstacles.add(this.venueLayer.ground);
     this.obstacles.add(this.venueLayer.models);
-    // The venue is heard anew with each connection, so what failed to load during an outage is tried again.
+    // The venue is sent again on each connection, so assets that failed during an outage are retried.
     effect(() => {
       const venue = this.stored.value;
       if (venue) untracked(() => this.venueLayer.show(venue));
@@ -82,22 +82,22 @@ export class Scenery {
     return this.stored.peek()?.assets.find(({ id }) => id === assetId);
   }
 
-  /** A copy of the caller's own, to `free` when done. If it rejects, give the error to `reportFailure`. */
+  /** Loads a new copy, which the caller must `free`. If it rejects, give the error to `reportFailure`. */
   async loadModel(assetId: string): Promise<Group> {
     return (await loadModelFile(this.#urlOf(assetId))).scene;
   }
 
-  /** Says on the stage that an asset could not be loaded. `messages.set(key, undefined)` takes it back. */
+  /** Shows a notice that an asset could not be loaded. `messages.set(key, undefined)` removes it. */
   reportFailure(key: string, assetId: string, error: unknown): void {
     this.messages.set(key, { name: this.assetOf(assetId)?.filename ?? assetId, text: () => explain(error) });
   }
 
-  /** Whatever `create` makes is part of every second stage's scenery. */
+  /** Adds what `create` returns to every offscreen view's scenery. */
   addOffscreen(create: (view: OffscreenView) => OffscreenScenery): void {
     this.#otherScenery.push(create);
   }
 
-  /** The sky, the ground, the light and all that stands in the venue now. Later changes do not reach it. */
+  /** A snapshot of the sky and the scenery. Later changes do not affect it. */
   offscreenFor(view: OffscreenView): OffscreenScenery {
     const sky = new Sky(view.focus);
     const venueLayer = this.#createLayer({ sky, report() {}, onChange() {} });

@@ -14,12 +14,12 @@ const point = new Vector3();
 const onSheet = new Vector3();
 const ray = new Ray();
 
-/** A height map that is small enough to draw. */
+/** Downsamples a height map to a size that can be drawn. */
 export function drawable(map: HeightMap): HeightMap {
   const shrink = LONGEST_SIDE_PX / Math.max(map.columns, map.rows);
   if (shrink >= 1) return map;
   const [columns, rows] = [map.columns, map.rows].map((px) => Math.max(2, Math.round(px * shrink)));
-  // Placed so that a centimetre is a pixel across, and a level upwards.
+  // Placed so that one pixel is a centimetre wide, and one height level a centimetre high.
   const placing = { centreCm: { x: 0, y: 0 }, bearingDeg: 0, widthM: map.columns / 100, lowM: 0, highM: WHITE / 100 };
   const field = new HeightField(map, placing);
   const levels = new Uint16Array(columns * rows).map((_, at) => {
@@ -29,7 +29,7 @@ export function drawable(map: HeightMap): HeightMap {
   return { columns, rows, levels };
 }
 
-/** The terrain in the scene's frame: its triangles, and where it stands in a camera's way. */
+/** The terrain in scene coordinates: its triangles, and its collision tests. */
 export class TerrainMesh implements Obstacle {
   readonly #field: HeightField;
   readonly #sheetFromScene: Matrix4;
@@ -49,7 +49,7 @@ export class TerrainMesh implements Obstacle {
     return x < 0 || x > 1 || z < 0 || z > 1 ? undefined : this.#heightM(xM, zM);
   }
 
-  /** Walks the line by half a pixel at a time. A line that starts under the ground is clear until it has come out. */
+  /** Ray marching in steps of half a pixel. A ray that starts underground hits nothing until it has come out. */
   firstHit(fromM: Vector3, toM: Vector3): number | undefined {
     const lengthM = fromM.distanceTo(toM);
     const [start, end] = [this.#untilBoxM(fromM, toM) / lengthM, 1 - this.#untilBoxM(toM, fromM) / lengthM];

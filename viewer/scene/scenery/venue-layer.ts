@@ -6,7 +6,7 @@ import { Ground } from "./ground.ts";
 import { Models } from "./models.ts";
 import type { VenueHost } from "./venue-host.ts";
 
-/** The ground and the models on one stage. Each part appears when it has loaded, whatever becomes of the others. */
+/** The ground and the models of one viewport. Each part appears as soon as it has loaded, even if others fail. */
 export class VenueLayer implements SceneLayer {
   readonly object = new Object3D();
   readonly ground: Ground;
@@ -30,7 +30,7 @@ export class VenueLayer implements SceneLayer {
     await Promise.all([this.models.cache, this.ground.images, this.ground.heightMaps].map((cache) => cache.settled()));
   }
 
-  /** It tells of its changes through `VenueHost.onChange`. */
+  /** Changes are reported through `VenueHost.onChange`. */
   update(): boolean {
     return false;
   }

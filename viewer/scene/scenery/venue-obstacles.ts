@@ -1,16 +1,16 @@
 import type { Vector3 } from "three";
 import type { Obstacles } from "../viewport/obstacles.ts";
 
-/** One part of the venue. Where it is no ground, it gives no height. */
+/** One part of the scenery. Its height is undefined where it is not the ground. */
 export interface Obstacle extends Pick<Obstacles, "firstHit"> {
   groundAtM?(xM: number, zM: number): number | undefined;
 }
 
-/** Every part of the venue together. Where none of them is the ground, that is level with the stage's origin. */
+/** All parts of the scenery together. Where none gives a height, the ground is at 0. */
 export class VenueObstacles implements Obstacles {
   readonly #parts = new Set<Obstacle>();
 
-  /** Returns what takes it away again. */
+  /** Returns a function that removes it. */
   add(part: Obstacle): () => void {
     this.#parts.add(part);
     return () => this.#parts.delete(part);

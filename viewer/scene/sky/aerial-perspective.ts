@@ -2,7 +2,7 @@ import type { IUniform, Material } from "three";
 import { SKY_AND_GRID } from "./backdrop.ts";
 import type { Sky } from "./sky.ts";
 
-/** The air hides half of what lies this far off, unless the camera has stood back to see further. */
+/** The distance at which haze hides half of a surface. It grows when the camera is far out. */
 const HALF_HIDDEN_M = 3500;
 
 const HAZE = /* glsl */ `
@@ -10,7 +10,7 @@ const HAZE = /* glsl */ `
   gl_FragColor.rgb = mix(gl_FragColor.rgb, ground + haze, awayM / (awayM + max(${HALF_HIDDEN_M}.0, 5.0 * focus.z)));
 `;
 
-/** A further change to a material. Programs are told apart by the source text of `edit`. */
+/** A further patch of a material's shader. The source text of `edit` is its program cache key. */
 interface MaterialPatch {
   uniforms: Record<string, IUniform>;
   edit(fragmentShader: string): string;

@@ -51,7 +51,7 @@ const FRAGMENT = /* glsl */ `
     vec2 groundM = cameraPosition.xz + ray.xz * (cameraPosition.y / max(-ray.y, 1e-4));
     vec3 land = ground + haze * band * low + gridLight(groundM);
 
-    // A little noise hides the bands that eight bits leave in so dark a gradient.
+    // Dithering hides the 8-bit banding in so dark a gradient.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
     gl_FragColor = vec4(mix(land, sky, clamp(rise * 300.0 + 0.5, 0.0, 1.0)) + dither / 255.0, 1.0);
   }
@@ -69,7 +69,7 @@ export function backdrop(uniforms: Record<string, IUniform>): Mesh {
     }),
   );
   mesh.frustumCulled = false;
-  // Before the ground image, which leaves no depth either.
+  // Before the ground image, which writes no depth either.
   mesh.renderOrder = -2;
   return mesh;
 }

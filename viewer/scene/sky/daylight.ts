@@ -1,7 +1,7 @@
 import type { Venue } from "#contract/api/venue-schemas.ts";
 
 export type TimeOfDay = Venue["timeOfDay"];
-/** As the screen shows it, each from 0 to 1. */
+/** sRGB, each from 0 to 1. */
 type Rgb = [number, number, number];
 
 /** The sky, the ground and the light of one time of day. */
@@ -18,10 +18,10 @@ export interface Daylight {
   line: Rgb;
   /** The sun, or at night the moon. Its bearing is clockwise from north. */
   sun: { bearingDeg: number; heightDeg: number; color: number; intensity: number };
-  /** What falls from the whole sky, and what the ground throws back. */
+  /** The hemisphere light: from the sky, and reflected by the ground. */
   ambient: { above: number; below: number; intensity: number };
   starlight: number;
-  /** How far the picture is darkened behind each drone. */
+  /** How much the background is darkened behind each drone. */
   ledShade: number;
 }
 

@@ -10,7 +10,7 @@ export type Focus = Pick<OrbitRig, "gridStepM" | "targetM" | "rangeM">;
 
 const COLORS = ["zenith", "lowSky", "horizonGlow", "sunGlow", "ground", "haze", "line"] as const;
 
-/** The sky, the endless ground and the light of one stage. */
+/** The sky, the infinite ground and the lights of one viewport. */
 export class Sky implements SceneLayer {
   readonly object = new Object3D();
   /** Shared with whatever must match the sky or carry the grid. */
@@ -51,7 +51,7 @@ export class Sky implements SceneLayer {
     const { gridStepM, targetM, rangeM } = this.#focus;
     this.uniforms.gridStepM.value = gridStepM.peek();
     this.uniforms.focus.value.set(targetM.x, targetM.z, rangeM * 1.6);
-    // All of it follows from the camera, which asks for its own redraws.
+    // It depends only on the camera, which triggers its own renders.
     return false;
   }
 }

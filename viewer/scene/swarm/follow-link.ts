@@ -4,7 +4,7 @@ import type { SettingsStore } from "#session/settings/store.ts";
 import type { Trails } from "../trails/trails.ts";
 import type { SceneLayer } from "../viewport/viewport.ts";
 
-/** Tells the stream's worker how this station draws the swarm, and asks it for news at every picture. */
+/** Sends the station's drawing settings to the stream's worker, and requests the latest data at every frame. */
 export function followLink(trails: Trails, link: Link, settings: SettingsStore): SceneLayer {
   const { stage } = link;
   stage.on("frame", ({ cut }) => cut && trails.clear());
@@ -17,7 +17,7 @@ export function followLink(trails: Trails, link: Link, settings: SettingsStore):
       stoppedAtMs: link.stoppedAtMs.value,
     });
   });
-  // A page without graphics draws no pictures, and still has its tables.
+  // Without WebGL there is no render loop, but the tables still need data.
   link.tick.subscribe(() => stage.askForFrames());
   return {
     update() {

@@ -14,7 +14,7 @@ import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { LED_FRAGMENT, LED_VERTEX, MOST_AIRCRAFT } from "./led-shader.ts";
 import { SwarmAttributes } from "./swarm-attributes.ts";
 
-/** With this much of the picture's height between drones, were they spread evenly, halos are smallest and fullest. */
+/** The mean spacing of drones on screen, in pixels, at which halos are smallest and largest. */
 const SPACING_PX = { crowded: 4, roomy: 22 };
 /** The least radius of a far drone. A handful are drawn larger, or they would pass for stars. */
 const SMALLEST_BODY_PX = { handful: 3.2, swarm: 1.7 };
@@ -37,7 +37,7 @@ export class LedPoints {
     aircraftSlots: { value: new Int32Array(MOST_AIRCRAFT) },
     aircraftCount: { value: 0 },
   };
-  /** Each names drones that are also drawn as aircraft. Their lights shrink to lamps. */
+  /** Each returns drones that are also drawn as aircraft. Their lights are drawn smaller. */
   readonly aircraft: (() => readonly { droneId: number }[])[] = [];
   readonly #swarm: ShownSwarm;
   readonly #asPoints: SwarmAttributes;
@@ -51,7 +51,7 @@ export class LedPoints {
     this.#swarm = swarm;
     const geometry = new BufferGeometry();
     this.#attributes = this.#asPoints = new SwarmAttributes(swarm, geometry);
-    // Keeping the brighter of two lights, where adding them would burn a dense formation out to white, needs no sorting.
+    // Max blending needs no sorting, and unlike additive blending does not burn a dense formation out to white.
     const material = new ShaderMaterial({
       uniforms: this.uniforms,
       ...shaders,
@@ -93,7 +93,7 @@ export class LedPoints {
     this.uniforms.pixelRatio.value = pixelRatio;
   }
 
-  /** Takes what has changed in the swarm, for the next picture. */
+  /** Uploads the swarm's changes, and sets the time for the next frame. */
   catchUp(nowMs: number): void {
     const { uniforms } = this;
     const { shownCount } = this.#swarm;
@@ -110,7 +110,7 @@ export class LedPoints {
     uniforms.aircraftCount.value = Math.min(count, MOST_AIRCRAFT);
   }
 
-  /** The lens and the fog are read at each drawing, since shots zoom and an inset has a camera of its own. */
+  /** Read the projection and the fog at each render, since shots zoom and an inset has its own camera. */
   #prepare(object: Object3D): Object3D {
     const { uniforms } = this;
     object.frustumCulled = false;

@@ -34,8 +34,8 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /**
- * Darkens the picture behind each drone. An LED only ever brightens a pixel, so against a blue sky red would be pink
- * and blue would be lost. At a strength of 0 it is not drawn.
+ * Darkens the background behind each drone. An LED only brightens a pixel, so against a blue sky red would be pink and
+ * blue would be lost. At a strength of 0 it is not drawn.
  */
 export function ledShade({ object: leds, uniforms }: LedPoints, strengthNow: () => number): SceneLayer {
   const strength = { value: 0 };

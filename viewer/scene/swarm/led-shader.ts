@@ -6,7 +6,10 @@ export const MOST_PINS = 50;
 /** Every pin, and a filmed drone. */
 export const MOST_AIRCRAFT = MOST_PINS + 1;
 
-/** What every shader of a swarm's arrays starts with. `ShownSwarm.positionAt` does the same sum. */
+/**
+ * The shared start of every swarm shader: interpolates a drone's position. `ShownSwarm.positionAt` has the same
+ * formula.
+ */
 export const TWEENING = /* glsl */ `
   attribute vec3 tweenFrom;
   attribute vec2 tweenTimingS;
@@ -18,7 +21,7 @@ export const TWEENING = /* glsl */ `
   }
 `;
 
-/** For a vertex shader. An LED's levels are linear in light, and hand-written shaders paint in the screen's sRGB. */
+/** For a vertex shader. LED levels are linear, and our own shaders output sRGB. */
 export const SRGB_FROM_LEVELS = /* glsl */ `
   #include <colorspace_pars_fragment>
 
@@ -27,7 +30,7 @@ export const SRGB_FROM_LEVELS = /* glsl */ `
   }
 `;
 
-/** Sizes are in CSS pixels. A sprite is only as large as what it shows, since fill rate is what a swarm costs. */
+/** Sizes are in CSS pixels. Sprites are kept as small as possible, since the swarm is limited by fill rate. */
 export const LED_SIZING = /* glsl */ `
   ${TWEENING}
   ${SRGB_FROM_LEVELS}
@@ -73,7 +76,7 @@ export const LED_SIZING = /* glsl */ `
     bool isMarked = mark != ${MARK.none}.0;
 
     float truePx = radiusM * focalLengthPx / max(-viewM.z, 0.01);
-    // A large fleet seen from afar is crowded on the screen, and full halos would blur it into one sheet.
+    // A large fleet seen from afar is crowded on the screen, and full halos would blur it together.
     float room = max(roominess, smoothstep(0.6, 2.5, truePx));
     // Close by, a full light would hide the aircraft that is drawn around it.
     float share = truePx > smallestBodyPx && isAircraft(slot) ? AIRCRAFT_LAMP_SHARE : lampShare;
@@ -132,7 +135,7 @@ export const LED_PAINTING = /* glsl */ `
     float core = look.x * (1.0 - smoothstep(0.2, 0.7, inBodies));
     vec3 color = max(mix(light * max(glow, body), vec3(1.0), core), AIRFRAME * body * look.y);
 
-    // Across a mesh's triangle, even a constant varying is interpolated, and may come out a hair off.
+    // Across a mesh's triangle, even a constant varying is interpolated, and may have a rounding error.
     float outline = round(troubleSign);
     float mark = round(look.z);
     if (outline != ${SIGN.none}.0) {

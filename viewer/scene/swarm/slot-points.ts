@@ -3,11 +3,14 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import type { LedPoints } from "./led-points.ts";
 
-/** A sprite on each of some drones, drawn from the LEDs' own attributes, so that a picture costs nothing for each. */
+/**
+ * A sprite on each of a subset of drones. It indexes the LEDs' own attributes, so it has no per-frame cost for each
+ * drone.
+ */
 export class SlotPoints {
   readonly object: Points;
   readonly #swarm: ShownSwarm;
-  /** In 16 bits, WebGL would read the last slot as the end of a strip. */
+  /** 32 bits, since WebGL reads the 16-bit index 65535 as a primitive restart. */
   readonly #slots = new BufferAttribute(new Uint32Array(MAX_DRONES), 1).setUsage(DynamicDrawUsage);
   #ids: Uint16Array | undefined;
   #slotCount = 0;

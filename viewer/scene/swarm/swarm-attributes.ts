@@ -28,7 +28,7 @@ export class SwarmAttributes {
     this.#tweens = new Tweens(swarm.tweens, TWEEN.stride).setUsage(DynamicDrawUsage);
     this.#colors = this.#led = this.#attributeOf(swarm.colors, 4);
     this.#marks = this.#attributeOf(swarm.marks, 1);
-    // The swarm's arrays are exchanged between pictures, and three.js reads one whenever it sees fit.
+    // A getter, since the swarm's arrays are swapped between frames, and three.js may read one at any time.
     Object.defineProperty(this.#tweens, "array", { get: () => swarm.tweens });
     Object.defineProperty(this.#colors, "array", { get: () => swarm.colors });
     Object.defineProperty(this.#marks, "array", { get: () => swarm.marks });
@@ -38,7 +38,7 @@ export class SwarmAttributes {
       .setAttribute("tweenTimingS", new InterleavedBufferAttribute(this.#tweens, 2, TWEEN.start))
       .setAttribute("led", this.#led)
       .setAttribute("mark", this.#marks);
-    // Given, so that three.js never walks the drones to compute it.
+    // Set here, so that three.js never computes it from the drones.
     geometry.boundingSphere = new Sphere();
   }
 
@@ -49,7 +49,7 @@ export class SwarmAttributes {
     this.#swarm.changed.colors = true;
   }
 
-  /** Takes what has changed in the swarm. */
+  /** Marks the changed arrays for upload. */
   upload(): void {
     const { changed, count } = this.#swarm;
     if (changed.tweens) upload(this.#tweens, count * TWEEN.stride);

@@ -5,7 +5,7 @@ import { MARK, type ShownSwarm } from "#session/swarm/shown-swarm.ts";
 export const MOST_TRAILS = 8;
 export const TRAIL_POINTS = 600;
 export const TRAIL_STEP_MS = 100;
-/** A hover adds no points, so it neither wears the trail away nor redraws the picture. */
+/** A hover adds no points, so it neither shortens the trail nor causes a render. */
 const SHORTEST_STEP_M = 0.2;
 /** The camera keeps room around an aircraft for as far as it flew in this many points. */
 const LEAD_POINTS = 15;

@@ -1,7 +1,7 @@
 import { BufferGeometry, Color, Float32BufferAttribute, FogExp2, Mesh, type Scene, ShaderMaterial } from "three";
 import type { Venue } from "#contract/api/venue-schemas.ts";
 
-/** In the thickest fog, a thing this far away is two thirds gone. */
+/** The distance at which the thickest fog hides two thirds of a surface. */
 const THICKEST_REACH_M = 120;
 const FOG_COLORS: Record<Venue["timeOfDay"], number> = { night: 0x1b2438, dusk: 0x5d566e, day: 0xb4c1d0 };
 
@@ -29,7 +29,10 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Fog for a scene. CollisionMesh things take it from `scene.fog`; the sky and the endless ground, from a veil behind them. */
+/**
+ * Fog for a scene. Meshes get it from `scene.fog`; the sky and the infinite ground, from a full-screen pass behind
+ * them.
+ */
 export class FogPass {
   readonly #scene: Scene;
   readonly #fog = new FogExp2(FOG_COLORS.night);

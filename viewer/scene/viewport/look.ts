@@ -1,4 +1,4 @@
-/** How the picture is graded. */
+/** The post-processing settings. */
 export interface Look {
   /** From 0 to 1, as are `fog` and `motionBlur`. */
   vignette: number;
@@ -10,14 +10,14 @@ export interface Look {
 
 export const PLAIN_LOOK: Readonly<Look> = { vignette: 0, saturation: 1, fog: 0, motionBlur: 0 };
 
-/** A look that eases towards another never quite arrives. Less than this cannot be seen, and is not paid for. */
+/** Easing never quite reaches its goal. A smaller difference from plain is invisible, so its pass is skipped. */
 const UNSEEN = 0.004;
-/** At the most blur, what was in the picture fades to 1/e in this time. */
+/** At full motion blur, the previous frame decays to 1/e in this time. */
 const LONGEST_SMEAR_MS = 60;
-/** After this many fading times, less than one level in 255 is left. */
+/** After this many time constants, less than one level in 255 is left. */
 const FADINGS_TO_NOTHING = 6;
 
-/** The look with every part that cannot be told from plain made plain. */
+/** Snaps each value that is almost plain to plain. */
 export function visibleLook(look: Readonly<Look>): Look {
   const partOf = (name: keyof Look): number =>
     Math.abs(look[name] - PLAIN_LOOK[name]) > UNSEEN ? look[name] : PLAIN_LOOK[name];
@@ -33,12 +33,12 @@ export function isSameLook(a: Readonly<Look>, b: Readonly<Look>): boolean {
   return a.vignette === b.vignette && a.saturation === b.saturation && a.fog === b.fog && a.motionBlur === b.motionBlur;
 }
 
-/** How much of the last picture is still in the next, `elapsedMs` later. */
+/** The weight of the previous frame in the next, `elapsedMs` later. */
 export function shareKept(motionBlur: number, elapsedMs: number): number {
   return motionBlur > 0 ? Math.exp(-Math.max(elapsedMs, 1) / (motionBlur * LONGEST_SMEAR_MS)) : 0;
 }
 
-/** How long pictures must still be drawn after the last movement. */
+/** How long rendering must go on after the last movement, for the blur to fade. */
 export function smearLastsMs(motionBlur: number): number {
   return motionBlur * LONGEST_SMEAR_MS * FADINGS_TO_NOTHING;
 }

@@ -11,7 +11,10 @@ export interface ViewSize {
   pixelRatio: number;
 }
 
-/** A picture taller than the view is the same view, sharper. In a lower one, drones must not shrink below a pixel. */
+/**
+ * An image taller than the viewport shows the same view at a higher pixel ratio. The ratio is at least 1, or drones
+ * would shrink below a pixel.
+ */
 export function viewSizeFor({ widthPx, heightPx }: PictureSize, viewHeight: number): ViewSize {
   const pixelRatio = Math.max(1, heightPx / viewHeight);
   return { width: widthPx / pixelRatio, height: heightPx / pixelRatio, pixelRatio };

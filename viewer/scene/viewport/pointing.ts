@@ -16,7 +16,7 @@ export function surfaceUnder(
   obstacles: Obstacles,
 ): Point | undefined {
   const { width, height } = size.peek();
-  // Between pictures, aiming the camera leaves its matrices half done.
+  // Between frames, the camera's matrices may be out of date.
   camera.updateMatrixWorld();
   const caster = new Raycaster();
   caster.setFromCamera(new Vector2((2 * clientX) / width - 1, 1 - (2 * clientY) / height), camera);

@@ -32,15 +32,15 @@ const FRAGMENT = /* glsl */ `
     vec3 color = texelFetch(fresh, pixel, 0).rgb;
     color = clamp(mix(vec3(dot(color, vec3(0.2126, 0.7152, 0.0722))), color, saturation), 0.0, 1.0);
     color *= 1.0 - 0.9 * vignette * smoothstep(0.15, 1.7, dot(fromCentre, fromCentre));
-    // Rounded towards the new picture, or the last levels of a smear would stay for ever.
+    // Rounded towards the new frame, or the last levels of the blur would never fade.
     if (kept > 0.0) color += trunc((texelFetch(former, pixel, 0).rgb - color) * kept * 255.0) / 255.0;
     gl_FragColor = vec4(color, 1.0);
   }
 `;
 
 /**
- * Draws a scene with a look. The scene always goes straight to the canvas, and is graded from a copy: into a render
- * target, three.js would compile every material anew and give it other colours than the hand-written shaders have.
+ * Renders a scene with a `Look`. The scene is drawn straight to the canvas and then graded from a copy: with a render
+ * target, three.js would recompile every material, and its colours would differ from those of our own shaders.
  */
 export class PostProcessor {
   readonly fogPass: FogPass;
@@ -57,7 +57,7 @@ export class PostProcessor {
     screenTriangle(),
     new ShaderMaterial({ uniforms: this.#uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, depthTest: false }),
   );
-  /** When the picture in `former` was drawn. */
+  /** When the frame in `former` was rendered. */
   #formerAtMs = -Infinity;
 
   constructor(scene: Scene) {

@@ -5,16 +5,16 @@ import { isSameLook, type Look, PLAIN_LOOK, smearLastsMs, visibleLook } from "./
 import { canDraw, type PictureSize, type ViewSize, viewSizeFor } from "./picture-size.ts";
 import { PostProcessor } from "./post-processor.ts";
 
-/** Something that takes part in each picture. Layers are updated and drawn in the order in which they were added. */
+/** A part of the scene. Layers are updated and drawn in the order in which they were added. */
 export interface SceneLayer {
   object?: Object3D;
-  /** Called before every possible picture, on the page's clock. Returns whether the picture must be drawn again. */
+  /** Called at every animation frame, with the page's clock. Returns whether the frame must be rendered. */
   update(nowMs: number): boolean;
-  /** Draws on top of the finished picture, as an inset does. It leaves viewport and scissor as it found them. */
+  /** Draws on top of the finished frame, as an inset does. It must restore the GL viewport and scissor. */
   drawOver?(renderer: WebGLRenderer): void;
 }
 
-/** A pointer that travels further than this over the stage is dragging, not clicking. */
+/** A pointer that moves further than this is dragging, not clicking. */
 export const CLICK_SLACK_PX = 5;
 const FIELD_OF_VIEW_DEG = 45;
 /** Beyond this, more pixels cost fill rate and show nothing new. */
@@ -28,7 +28,7 @@ export class Viewport {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW_DEG, 1, 0.2, 200_000);
   readonly graphics = signal<"working" | "missing" | "lost">("working");
   readonly size = signal<ViewSize>({ width: 1, height: 1, pixelRatio: 1 });
-  /** Change it in place, before or in any layer's `update`: the view notices. */
+  /** Mutate it before or in any layer's `update`: the viewport detects the change. */
   readonly look: Look = { ...PLAIN_LOOK };
   readonly world = new Scene();
   readonly postProcessor = new PostProcessor(this.world);
@@ -54,12 +54,12 @@ export class Viewport {
     });
   }
 
-  /** The canvas that holds the picture. It is `canvas` unless that has lost its graphics for good. */
+  /** The canvas that is rendered to. It is `canvas` unless that has lost its context for good. */
   get picture(): HTMLCanvasElement {
     return this.#renderer?.domElement ?? this.canvas;
   }
 
-  /** Not to be kept: a lost context brings another. */
+  /** Do not store it: it is replaced after a context loss. */
   get renderer(): WebGLRenderer | undefined {
     return this.#renderer;
   }
@@ -76,27 +76,27 @@ export class Viewport {
     this.#isDirty = true;
   }
 
-  /** The canvas ends this far above the window's foot. Resizing blanks it, so that waits for the next picture. */
+  /** Leaves this much room below the canvas. Resizing clears a canvas, so that is deferred to the next frame. */
   leaveBelow(heightPx: number): void {
     this.#belowPx = Math.round(heightPx);
     this.#isMisfit = true;
   }
 
-  /** The present picture as a PNG, drawn afresh at any size. Null if the graphics cannot draw it. */
+  /** Renders the current view to a PNG of any size. Null if the GPU cannot. */
   async renderPng(size: PictureSize): Promise<Blob | null> {
     const renderer = this.#renderer;
     if (!renderer) return null;
     renderer.setDrawingBufferSize(size.widthPx, size.heightPx, 1);
     this.#aim(viewSizeFor(size, this.size.peek().height));
     this.postProcessor.draw(renderer, this.camera, this.look, performance.now());
-    // The pixels are copied at the call, so the window has its own picture back before it is next painted.
+    // `toBlob` copies the pixels synchronously, so the canvas can be restored before the next paint.
     const isDrawn = canDraw(renderer.getContext(), size);
     const png = isDrawn ? new Promise<Blob | null>((resolve) => this.picture.toBlob(resolve)) : null;
     this.#resize(renderer);
     return png;
   }
 
-  /** Returns whether the canvas has graphics. */
+  /** Returns whether the canvas got a WebGL context. */
   #drawOn(canvas: HTMLCanvasElement): boolean {
     const context = canvas.getContext("webgl2", { antialias: false, powerPreference: "high-performance" });
     if (!context || context.isContextLost()) return false;
@@ -115,7 +115,7 @@ export class Viewport {
     return true;
   }
 
-  /** The first canvas stays on top, unseen, because the camera and the features listen to it. */
+  /** The first canvas stays on top, transparent, because the camera and the features listen to its events. */
   #replaceCanvas(): void {
     const former = this.picture;
     const fresh = Object.assign(document.createElement("canvas"), { className: "stage", ariaHidden: "true" });
@@ -131,7 +131,7 @@ export class Viewport {
     for (const layer of this.#layers) if (layer.update(nowMs)) this.#isDirty = true;
     const look = visibleLook(this.look);
     if (this.#isDirty || !isSameLook(look, this.#drawnLook)) this.#changedAtMs = nowMs;
-    // A smear needs one last picture after its time, however late that comes.
+    // Motion blur needs one last frame after it has faded, however late that comes.
     if (this.#changedAtMs === nowMs || this.#drawnAtMs < this.#changedAtMs + smearLastsMs(look.motionBlur)) {
       this.#drawnAtMs = nowMs;
       this.#isDirty = false;

@@ -1,12 +1,15 @@
 import { signal } from "@preact/signals";
 import { ApiError, type Override } from "#client/index.ts";
 
-/** Stands between a command and the real aircraft that it would hide. */
+/** Asks the user before a command hides real aircraft. */
 export class AircraftGuard {
   /** Takes the user's answer, while one is awaited. */
   readonly question = signal<((isConfirmed: boolean) => void) | undefined>();
 
-  /** If the command is refused for aircraft, asks, and repeats it with leave. Resolves to whether it was done. */
+  /**
+   * If the command is refused because of real aircraft, asks, and repeats it with `overrideAircraft`. Resolves to
+   * whether it was done.
+   */
   async attempt(command: (override: Override) => Promise<unknown>): Promise<boolean> {
     try {
       await command({});
@@ -18,7 +21,7 @@ export class AircraftGuard {
     return true;
   }
 
-  /** One answer gives leave to one command, so those that come while the question is open are dropped. */
+  /** One answer confirms one command, so commands that arrive while the question is open are dropped. */
   async #ask(): Promise<boolean> {
     if (this.question.peek()) return false;
     const isConfirmed = await new Promise<boolean>((answer) => (this.question.value = answer));

@@ -1,4 +1,4 @@
-// The token rides in the fragment, which a browser sends to no server, and so to no log.
+// The token is in the URL fragment, which browsers do not send, so it reaches no server log.
 const TOKEN_PART = "token=";
 
 export interface Invitation {
@@ -32,7 +32,7 @@ export function isLoopback(address: string): boolean {
   return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(address).hostname);
 }
 
-/** The page's own address leads if others can use it: behind a proxy, the gateway does not know it. */
+/** The page's own address comes first if others can reach it: behind a proxy, the gateway does not know it. */
 export function shareAddresses(pageAddress: string, gatewayAddresses: string[]): string[] {
   const all = [...new Set([pageAddress, ...gatewayAddresses].map((address) => address.replace(/\/+$/, "")))];
   const reachable = all.filter((address) => !isLoopback(address));

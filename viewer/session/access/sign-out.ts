@@ -2,7 +2,7 @@ import { ApiError } from "#client/index.ts";
 
 export const REVOKED = "revoked";
 
-/** Loading the page afresh leaves nothing of the old picture, sound or data. */
+/** A reload clears all the previous user's data, from the scene to the sound. */
 export function reloadPage({ wasRevoked }: { wasRevoked: boolean }): void {
   history.replaceState(wasRevoked ? REVOKED : null, "");
   location.reload();

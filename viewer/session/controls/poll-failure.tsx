@@ -4,7 +4,7 @@ import { serverText } from "#ui/language/server-text.ts";
 import type { Reading } from "../link/use-poll.ts";
 import { useSession } from "../session.ts";
 
-/** Says why a panel has nothing to show, if a reading has failed. */
+/** Says why a panel has nothing to show, if its poll has failed. */
 export function PollFailure({ reading }: { reading: Reading<unknown> | undefined }): JSX.Element | null {
   const { link } = useSession();
   if (!reading || "value" in reading) return null;

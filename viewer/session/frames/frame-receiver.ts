@@ -6,7 +6,7 @@ import { arraysIn, blankBuffer, type FrameTransfer } from "./frame-transfer.ts";
 export class FrameReceiver {
   #buffer = blankBuffer();
   readonly swarm = new ShownSwarm(arraysIn(this.#buffer).swarm);
-  /** Its arrays go back to the worker after the next transfer: never keep one. */
+  /** Its arrays go back to the worker after the next transfer, so never store one. */
   frame: Frame | undefined;
   readonly #used: ArrayBuffer[] = [];
 
@@ -18,7 +18,7 @@ export class FrameReceiver {
     this.frame = frame && Object.assign(frame, arrays.frame);
   }
 
-  /** The buffers with which to ask for more. There are none while the last request stands. */
+  /** The buffers to return with the next request. Empty while a request is pending. */
   takeUsed(): ArrayBuffer[] {
     return this.#used.splice(0);
   }

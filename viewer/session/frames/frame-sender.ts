@@ -8,7 +8,7 @@ export interface Steering {
   smoothing: number;
   hideAfterMs: number;
   showLost: boolean;
-  /** The moment that a stopped picture shows, on the gateway's clock. */
+  /** The time at which sync was stopped, on the gateway's clock. */
   stoppedAtMs: number | undefined;
 }
 
@@ -19,14 +19,14 @@ interface Surroundings {
 }
 
 export const REVIEW_EVERY_MS = 250;
-/** A page that is held up gets no more transfers than this, and so never a backlog. */
+/** At most this many transfers are in flight, so a blocked page builds no backlog. */
 const MOST_BUFFERS = 4;
-/** A page that keeps every buffer for longer has hung, and is not just drawing one slow picture. */
+/** A page that keeps every buffer for longer has hung, and is not just rendering one slow frame. */
 const HUNG_AFTER_MS = 4000;
 
 /**
- * The worker's end: steers a swarm and sends it to an `FrameReceiver`, once for each time that it is asked. Frames hold
- * absolute values, so of those that arrive between two pictures only the last is applied.
+ * The worker's end: updates a swarm and sends it to a `FrameReceiver`, once for each request. Frames hold absolute
+ * values, so of those that arrive between two renders only the last is applied.
  */
 export class FrameSender {
   steering: Steering = { smoothing: 0, hideAfterMs: Infinity, showLost: false, stoppedAtMs: undefined };
@@ -34,7 +34,7 @@ export class FrameSender {
   readonly #surroundings: Surroundings;
   readonly #spares = Array.from({ length: MOST_BUFFERS }, blankBuffer);
   #frame: Frame | undefined;
-  /** What the frames since the last applied one, and since the last transfer, have in sum. */
+  /** Accumulated over the frames since the last applied one, and since the last transfer. */
   readonly #unapplied = { count: 0, cut: false, idsChanged: false };
   readonly #unsent = { count: 0, cut: false, idsChanged: false };
   #isAsked = true;
@@ -58,7 +58,7 @@ export class FrameSender {
     if (this.#isAsked) this.#send();
   }
 
-  /** The page wants the next news, and is done with these buffers. */
+  /** The page requests the next update, and returns these buffers. */
   ask(buffers: ArrayBuffer[]): void {
     this.#spares.push(...buffers);
     this.#isAsked = true;
@@ -70,7 +70,10 @@ export class FrameSender {
     this.#swarm.setLost(lostIds, positionsCm);
   }
 
-  /** Marks drones by their ages. It also sends unasked, so that a page busy with one slow picture finds fresh data. */
+  /**
+   * Marks drones by their ages. It also sends without a request, so that a page busy with a slow frame finds fresh
+   * data.
+   */
   review(): void {
     this.#apply();
     this.#mark();

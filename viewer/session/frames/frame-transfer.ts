@@ -11,14 +11,14 @@ export interface FrameTransfer {
   swarm: SwarmFacts;
   /** Its `cut` and `idsChanged` are those of all the frames since the last transfer. Undefined before the first. */
   frame: Omit<Frame, keyof FrameArrays> | undefined;
-  /** How many frames those were. With none, only time has passed. */
+  /** The number of those frames. With 0, only time has passed. */
   frameCount: number;
 }
 
 /** What `arraysIn` lays out. */
 const BYTES_PER_DRONE = 92;
 
-/** Room for the largest swarm. Pages of it that are never written take no memory. */
+/** Room for the largest swarm. Memory pages that are never written are not committed. */
 export function blankBuffer(): ArrayBuffer {
   return new ArrayBuffer(MAX_DRONES * BYTES_PER_DRONE);
 }

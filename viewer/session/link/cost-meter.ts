@@ -2,7 +2,7 @@
 export interface Cost {
   renderedFrames: number;
   dataFrames: number;
-  /** Spent on the stream's news, updating attributes, the camera and the render call. */
+  /** Spent on stream messages, updating attributes, the camera and the render call. */
   mainThreadMs: number;
   /** In the last rendered frame, scenery included. */
   drawCalls: number;

@@ -4,7 +4,9 @@ import { strings } from "./strings.ts";
 
 const KEYS = { id: "swarmstage.stationId", name: "swarmstage.stationName" };
 
-/** Which station this tab is. Its id outlasts a reload; its name is also offered to the browser's next tab. */
+/**
+ * This tab's station id and name. The id survives a reload; the name is also the default for the browser's next tab.
+ */
 export class Identity {
   readonly id: string;
   readonly name: Signal<string>;
@@ -12,7 +14,7 @@ export class Identity {
   constructor() {
     const keptId = quietly(() => sessionStorage.getItem(KEYS.id));
     this.id = isStationId(keptId) ? keptId : randomId();
-    // A duplicated tab gets a copy of the session's storage, so the id lies there only between two pages.
+    // A duplicated tab gets a copy of sessionStorage, so the id is stored only while the page is unloaded.
     const takeId = (): unknown => quietly(() => sessionStorage.removeItem(KEYS.id));
     takeId();
     addEventListener("pageshow", takeId);
@@ -32,7 +34,7 @@ export class Identity {
   }
 }
 
-/** Browsers keep `crypto.randomUUID` from pages on plain HTTP. */
+/** `crypto.randomUUID` is missing on plain HTTP. */
 function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

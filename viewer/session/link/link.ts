@@ -40,7 +40,7 @@ export class Link {
   readonly status = signal<Status | undefined>();
   readonly roster = signal(EMPTY_ROSTER);
   readonly hasAircraft = computed(() => this.roster.value.aircraftIds.length > 0);
-  /** These four are undefined until first heard, and outlast the connection. */
+  /** These four are undefined until first received, and are kept while offline. */
   readonly shows = signal<Library | undefined>();
   readonly transport = signal<TransportEvent | undefined>();
   readonly venue = signal<Venue | undefined>();
@@ -57,7 +57,7 @@ export class Link {
   readonly #loadedId = computed(() => this.transport.value?.showId);
   /** The show on the transport. */
   readonly loadedShow = computed(() => this.shows.value?.shows.find(({ id }) => id === this.#loadedId.value));
-  /** What the system tells stations to use. Remembered, because the picture goes on without a connection. */
+  /** The system's defaults for stations. They are kept while offline, since rendering goes on. */
   readonly heartbeatTimeoutS = signal(Infinity);
   readonly smoothing = signal(0);
   /** Counts up a few times a second while the page is visible. */
@@ -81,7 +81,7 @@ export class Link {
     });
     stage.on("status", (status) => {
       this.status.value = status;
-      // A gateway that has not heard from state gives neither.
+      // Both are 0 until the gateway has heard from the state service.
       if (status.heartbeatTimeoutS === 0) return;
       this.heartbeatTimeoutS.value = status.heartbeatTimeoutS;
       this.smoothing.value = status.smoothing;
@@ -122,7 +122,7 @@ export class Link {
     return this.stage.frame;
   }
 
-  /** The moment that the picture shows, on the gateway's clock. It stands still while sync is stopped. */
+  /** The time that the scene shows, on the gateway's clock. It stands still while sync is stopped. */
   pictureTimeMs(): number {
     return this.stoppedAtMs.peek() ?? this.stage.now();
   }
@@ -133,7 +133,7 @@ export class Link {
     this.roster.value = this.#latestRoster;
   }
 
-  /** Fetches the whole swarm afresh. While sync is stopped, the picture moves to the present and stops again. */
+  /** Requests a keyframe. While sync is stopped, the scene updates once and stops again. */
   refresh(): void {
     this.#wantsOneFrame.value = !this.syncing.value;
     this.stage.refresh();

@@ -7,7 +7,7 @@ export const LIVE = "live";
 export interface Owners {
   /** `live`, then the backends that drive a drone, by name. */
   names: string[];
-  /** Each id's place in `names`. */
+  /** Each id's index in `names`. */
   ofId: Uint16Array;
 }
 

@@ -4,12 +4,12 @@ import { type Link, TICK_MS } from "./link.ts";
 
 export type Reading<Value> = { value: Value } | { failure: string };
 
-/** Each failed request is a line in the browser's console, so they are made rarely. */
+/** Each failed request logs an error in the browser's console, so retries are slow. */
 const RETRY_AFTER_MS = 5000;
 
 /**
- * Reads again and again while the component is shown, the page visible and the gateway there, one request at a time.
- * Undefined until the first answer about `subject`.
+ * Polls while the component is mounted, the page visible and the gateway connected, one request at a time. Undefined
+ * until the first response for `subject`.
  */
 export function usePoll<Value>(
   link: Link,

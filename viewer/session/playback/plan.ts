@@ -10,7 +10,7 @@ export class Plan {
   readonly showId: ReadonlySignal<string | undefined>;
   /** Undefined unless safety is measuring against that show now. */
   readonly deviations: ReadonlySignal<Deviations | undefined>;
-  /** There are ghosts on stage. */
+  /** Its ghosts are being drawn. */
   readonly isDrawn: ReadonlySignal<boolean>;
   readonly #hasDrones = signal(false);
 

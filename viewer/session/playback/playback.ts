@@ -5,14 +5,14 @@ import type { AircraftGuard } from "../access/aircraft-guard.ts";
 import type { Need } from "../access/needs.ts";
 import type { Link } from "../link/link.ts";
 
-/** A playing transport reports once a second. After this long without a word, its time is no longer guessed. */
+/** A playing transport reports once a second. After this long without a report, its time is no longer extrapolated. */
 const OVERDUE_MS = 3000;
 
-/** This station's hand on the show clock. */
+/** Sends transport commands, and estimates the playhead between reports. */
 export class Playback {
   /** Why the last command failed. */
   readonly error = signal<unknown>();
-  /** What this station lacked for the last command, which was therefore not sent. */
+  /** The permission that the last command lacked, and so was not sent. */
   readonly unmetNeed = signal<Need | undefined>();
   /** Why the playhead is frozen, if it is. */
   readonly outage: ReadonlySignal<"offline" | "sequencer" | undefined>;
@@ -86,7 +86,7 @@ export class Playback {
     }
   }
 
-  /** Keys and drags cannot be disabled as buttons are, so they are told why nothing happens. */
+  /** Keys and drags cannot be disabled as buttons are, so this sets `unmetNeed` to show why nothing happens. */
   permits(need: Need): boolean {
     const isBarred = !!this.#access.whyNot(need);
     this.unmetNeed.value = isBarred ? need : undefined;
@@ -105,7 +105,7 @@ export class Playback {
       isDone = await this.run((override) => this.#link.stage.seek(timeS, override));
     }
     this.#isSeeking = false;
-    // The answer can overtake the stream, and the playhead must not hop back while it waits.
+    // The response can arrive before the stream's report, and the playhead must not jump back in between.
     const reported = this.#link.transport.peek();
     if (!isDone || reported !== before || reported?.timeS === sentS) this.wantedS.value = undefined;
   }

@@ -5,7 +5,7 @@ const SHORTEST_SPAN_S = 0.25;
 const EMPTY_SPAN_S = 30;
 /** Room after the show's end, as a share of its length, in which it can be made longer. */
 const FIT_MARGIN = 0.05;
-/** How far the view may go, in lengths of the fitted one. */
+/** How far the axis may extend, as a multiple of the show's length. */
 const REACH = 4;
 
 /**
@@ -49,7 +49,7 @@ export class TimeAxis {
     this.#show(this.startS.value + byS, this.spanS);
   }
 
-  /** Turns the page, if the time is not on this one. */
+  /** Scrolls to the time, if it is out of view. */
   reveal(timeS: number): void {
     if (timeS < this.startS.value || timeS > this.endS.value) this.#show(timeS - this.spanS * FIT_MARGIN, this.spanS);
   }

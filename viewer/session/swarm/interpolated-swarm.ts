@@ -6,31 +6,34 @@ import { type Box, emptyBox, MARK, ShownSwarm, type SwarmFacts, shareLeft, TWEEN
 const { from: FROM, to: TO, start: START, duration: DURATION, stride: STRIDE } = TWEEN;
 
 /**
- * At smoothing 1 a tween lasts this many of the drone's own intervals. More than one means that the next sample
- * comes before the tween ends, even when it is late, so the drone never stops between samples.
+ * At smoothing 1 a tween lasts this many of the drone's own sample intervals. With more than one, even a late sample
+ * arrives before the tween ends, so the drone never stops between samples.
  */
 const INTERVALS_PER_TWEEN = 2;
 const LONGEST_INTERVAL_MS = 1200;
-/** How much of a drone's estimated interval each new sample decides. */
+/** The weight of each new sample in the moving average of a drone's interval. */
 const INTERVAL_WEIGHT = 0.2;
 /**
- * A sample that comes early or late would change a drone's speed, if every tween were equally long. So a tween under
- * way is lengthened by one interval, and only this much of its difference from the usual length is made up.
+ * With tweens of equal length, arrival jitter would change a drone's speed. So a running tween is extended by one
+ * interval, and only this fraction of its difference from the usual length is corrected.
  */
 const TIMING_WEIGHT = 0.25;
-/** Tween times are float32, which resolves 8 µs at a minute but 4 ms after ten hours; so their zero is moved up. */
+/**
+ * Tween times are float32, which resolves 8 µs at a minute but 4 ms after ten hours, so their epoch is advanced this
+ * often.
+ */
 const EPOCH_LENGTH_MS = 60_000;
 /** After a longer silence a drone jumps. One lost packet at 1 Hz must not be enough. */
 const LONGEST_TWEENED_GAP_MS = 2500;
 /** A drone that has left the frames keeps its slot this long, unless it is lost. */
 const FORGET_AFTER_MS = 60_000;
 
-/** Makes the drawn swarm out of frames. Everything that visits every drone is here, so that a worker can do it. */
+/** Builds the drawn swarm from frames. Every loop over all drones is here, so that a worker can run it. */
 export class InterpolatedSwarm extends ShownSwarm {
   /** Every id that it has ever held is below this. */
   idLimit = 0;
   readonly #colorWords = new Int32Array(this.colors.buffer);
-  // These go by id, so they stay put when a slot moves.
+  // Indexed by id, so they are unaffected when a slot moves.
   readonly #heardAtMs = new Float64Array(MAX_DRONES);
   readonly #lastFrameOfId = new Uint32Array(MAX_DRONES);
   readonly #isLost = new Uint8Array(MAX_DRONES);
@@ -49,7 +52,7 @@ export class InterpolatedSwarm extends ShownSwarm {
     });
   }
 
-  /** For a copy to `adopt`. The next facts tell only of later changes. */
+  /** The state that a copy needs to `adopt`. It resets the change flags. */
   takeFacts(): SwarmFacts {
     const { count, shownCount, changed, restsAtMs, cuts, epochMs } = this;
     const facts = { count, shownCount, changed: { ...changed }, restsAtMs, cuts, epochMs, boxM: emptyBox() };

@@ -2,7 +2,10 @@ import type { Point } from "./scene-frame.ts";
 
 /** How a drone is drawn. The shader has the same numbers. */
 export const MARK = { none: 0, stale: 1, lost: 2, hidden: 3 };
-/** The floats of one tween: two scene positions in metres, then its start and duration in seconds. */
+/**
+ * The layout of one tween (a linear interpolation): two scene positions in metres, then its start and duration in
+ * seconds.
+ */
 export const TWEEN = { from: 0, to: 3, start: 6, duration: 7, stride: 8 };
 
 export interface Box {
@@ -22,15 +25,15 @@ export interface SwarmArrays {
   intervalMsOfId: Float32Array;
 }
 
-/** All that a swarm is, besides its arrays. */
+/** A swarm's state besides its arrays. */
 export type SwarmFacts = Pick<ShownSwarm, "count" | "shownCount" | "changed" | "restsAtMs" | "cuts" | "epochMs"> & {
   boxM: Box;
 };
 
 /**
- * The swarm as it is drawn: for each drone a tween from where it was shown to where it was last reported.
- * The arrays are the GPU's attributes. A drone keeps its slot in them while others come and go.
- * It is a copy of a `InterpolatedSwarm` on another thread, and its arrays are exchanged: never keep one.
+ * The swarm as it is drawn: each drone has a tween from where it was shown to where it was last reported. The arrays
+ * are the GPU's attributes. A drone keeps its slot in them while others come and go. It mirrors an `InterpolatedSwarm`
+ * in the worker, and its arrays are swapped, so never store one.
  */
 export class ShownSwarm {
   /** Slots in use, and how many of them were not hidden at the last review. */
@@ -71,7 +74,7 @@ export class ShownSwarm {
     return this.#arrays.ids;
   }
 
-  /** Becomes a later state of the swarm, at a cost that does not depend on its size. */
+  /** Swaps in a later state of the swarm, in constant time. */
   adopt(arrays: SwarmArrays, { changed, boxM, ...numbers }: SwarmFacts): void {
     Object.assign(this, numbers);
     this.#arrays = arrays;
@@ -81,7 +84,7 @@ export class ShownSwarm {
     this.changed.marks ||= changed.marks;
   }
 
-  /** The page's clock as tweens count it. */
+  /** Converts the page's clock to tween time. */
   tweenTimeS(nowMs: number): number {
     return (nowMs - this.epochMs) / 1000;
   }
@@ -101,7 +104,7 @@ export class ShownSwarm {
     return this.#arrays.intervalMsOfId[id];
   }
 
-  /** Where a drone is drawn, in the scene. The vertex shader does the same sum. */
+  /** Where a drone is drawn, in the scene. The vertex shader has the same formula. */
   positionAt(slot: number, nowMs: number, sceneM: Point): Point {
     const { tweens } = this;
     const at = slot * TWEEN.stride;
@@ -128,8 +131,8 @@ export class ShownSwarm {
   }
 
   /**
-   * The box around where the drawn drones are bound. Empty if there are none. Lost ones count only when they are
-   * alone, or one left at a distant place would shrink the show to a speck.
+   * The bounding box of the drawn drones' tween targets. Empty if there are none. Lost ones count only when there are
+   * no others, or one left far away would shrink the show to a speck.
    */
   measure(box: Box): void {
     Object.assign(box.min, this.#boxM.min);
@@ -141,7 +144,7 @@ export function emptyBox(): Box {
   return { min: { x: Infinity, y: Infinity, z: Infinity }, max: { x: -Infinity, y: -Infinity, z: -Infinity } };
 }
 
-/** How much of a tween is still to fly, from 1 to 0. */
+/** The remaining fraction of a tween, from 1 to 0. */
 export function shareLeft(elapsedS: number, durationS: number): number {
   if (durationS === 0 || elapsedS >= durationS) return 0;
   return elapsedS > 0 ? 1 - elapsedS / durationS : 1;

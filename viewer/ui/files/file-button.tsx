@@ -24,7 +24,7 @@ export function FileButton({ label, hint, accept, takes = "file", disabled, isBu
   };
   const onChange = ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): void => {
     const files = Array.from(input.files ?? []);
-    // Or the same file, once mended, could not be chosen again.
+    // Reset it, or choosing the same file again would fire no event.
     input.value = "";
     if (files.length > 0) onPick(files);
   };

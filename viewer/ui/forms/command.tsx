@@ -12,7 +12,7 @@ export interface Command {
   dismiss(): void;
 }
 
-/** Follows a request that changes something. */
+/** The state of a request that changes something. */
 export function useCommand(): Command {
   const [state, setState] = useState<Pick<Command, "isRunning" | "error">>({ isRunning: false, error: undefined });
   const run = (work: () => Promise<unknown>): void => {
@@ -26,7 +26,7 @@ export function useCommand(): Command {
   return { ...state, run, dismiss: () => setState({ ...state, error: undefined }) };
 }
 
-/** The gateway's reason for a refusal. Only a refusal of the request itself promises that nothing changed. */
+/** Shows why a request failed. Only a 4xx guarantees that nothing changed. */
 export function Refusal({ error }: { error: unknown }): JSX.Element | null {
   if (error === undefined) return null;
   return (

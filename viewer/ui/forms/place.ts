@@ -12,7 +12,7 @@ export const placeStrings = defineStrings(
   },
 );
 
-/** Reads "39.9042, 116.4074" as maps copy it, or "33.86° S 151.21° E". The ranges are the gateway's to check. */
+/** Reads "39.9042, 116.4074" as maps copy it, or "33.86° S 151.21° E". The gateway checks ranges. */
 export function placeFromText(text: string): { latitude: number; longitude: number } | undefined {
   const plain = text.normalize("NFKC").replace(/[()°]/g, " ").trim().toUpperCase();
   const match = /^([^\s,;NS]+)\s*([NS])?\s*[\s,;]\s*([^\s,;EW]+)\s*([EW])?$/.exec(plain);

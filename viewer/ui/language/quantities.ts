@@ -12,7 +12,7 @@ export function formatCount(count: number): string {
 
 export function formatMetres(lengthCm: number, decimals: number): string {
   if (!Number.isFinite(lengthCm)) return NO_VALUE;
-  // Rounding first keeps a drone a hair below zero from reading "-0.0".
+  // Rounding first keeps a value just below zero from reading "-0.0".
   const metres = Number((lengthCm / 100).toFixed(decimals));
   return `${metres.toFixed(decimals).replace("-", "−")} m`;
 }
@@ -46,7 +46,7 @@ export function numberFromText(text: string): number {
   return /^[-+]?(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : NaN;
 }
 
-/** Drops the noise of binary fractions, and nothing that anyone typed. */
+/** Removes floating-point noise, but no digit that anyone typed. */
 export function tidy(value: number): number {
   return Number(value.toPrecision(12));
 }

@@ -10,8 +10,8 @@ export function switchLanguage(chosen: Language): void {
 }
 
 /**
- * A feature's words. The Chinese table must have every key of the English one, or it does not compile.
- * Returns what gives the present language's table; a component that calls it is redrawn when the language changes.
+ * A feature's strings. The Chinese table must have every key of the English one, or it does not compile. Returns a
+ * getter for the current language's table; a component that calls it renders again when the language changes.
  */
 export function defineStrings<Table>(en: Table, zh: NoInfer<Table>): () => Table {
   return () => (language.value === "zh" ? zh : en);

@@ -15,9 +15,9 @@ const BOTH_DOCKS_PX = 1000;
 export class Layout {
   /** The id of the panel in each dock. */
   readonly open = signal<Partial<Record<Dock, string>>>({});
-  /** Everything but the stage and the mode banner is hidden. */
+  /** Everything but the viewport and the mode banner is hidden. */
   readonly panelsHidden = signal(false);
-  /** Bare, and without the top bar or any input. */
+  /** As `panelsHidden`, and without the top bar or any input. */
   readonly kiosk = signal(false);
   /** The left dock has room for these. */
   readonly fleetColumns = signal({ aircraft: false, owner: false });
@@ -64,8 +64,8 @@ export class Layout {
   }
 
   /**
-   * The share of the window's width, about its middle, in which to frame the swarm. The right dock is left out of
-   * it: it opens at a click on a drone, and the picture must not slide from under the pointer.
+   * The centred fraction of the window's width in which to frame the swarm. The right dock is ignored: it opens at a
+   * click on a drone, and the scene must not slide from under the pointer.
    */
   freeShare(windowWidthPx: number): number {
     const isCovered = !this.panelsHidden.peek() && this.open.peek().left !== undefined;

@@ -1,6 +1,6 @@
 interface Drag {
   move(event: PointerEvent): void;
-  /** Not completed if the browser took the pointer away. */
+  /** `isCompleted` is false if the browser cancelled the pointer. */
   end?(isCompleted: boolean): void;
 }
 

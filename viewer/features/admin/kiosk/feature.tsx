@@ -3,7 +3,7 @@ import type { Feature } from "#scene/feature.ts";
 import type { Session } from "#session/session.ts";
 import { stayAwake } from "./stay-awake.ts";
 
-/** By then the stage has several times tried a new canvas. */
+/** By then the viewport has tried several times to get a new WebGL context. */
 const RELOAD_AFTER_MS = 15_000;
 
 export const kiosk: Feature = ({ session, scene }) => ({
@@ -14,7 +14,7 @@ export const kiosk: Feature = ({ session, scene }) => ({
     effect(() => {
       if (layout.kiosk.value && !link.syncing.value) link.toggleSync();
     });
-    // Only while the gateway answers: the browser's own error page would never come back.
+    // Reload only while the gateway is up: the browser's own error page would never recover.
     effect(() => {
       if (!layout.kiosk.value || viewport.graphics.value === "working" || !link.connected.value) return undefined;
       const timer = setTimeout(() => location.reload(), RELOAD_AFTER_MS);
@@ -26,7 +26,7 @@ export const kiosk: Feature = ({ session, scene }) => ({
   },
 });
 
-/** For a button: only a click may ask for the full screen. A kiosk that is refused it fills its window. */
+/** Call it from a click handler: full screen needs a user gesture. If it is refused, the kiosk fills its window. */
 export function enterKiosk({ layout }: Session): void {
   layout.setKiosk(true);
   if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});

@@ -7,7 +7,7 @@ export function stayAwake(): () => void {
   let isAsking = false;
   let isOver = false;
 
-  // The browser takes the lock back when the page is hidden, or to save a battery.
+  // The browser releases the lock when the page is hidden, or to save battery.
   const renew = async (): Promise<void> => {
     if (isAsking || document.hidden || lock?.released === false) return;
     isAsking = true;
@@ -30,7 +30,7 @@ export function stayAwake(): () => void {
   };
 }
 
-/** Browsers tend to keep the screen on while a large video plays, but none promises to. It lies behind the stage. */
+/** The fallback: most browsers keep the screen on while a large video plays. It is hidden behind the viewport. */
 class BlankVideo {
   readonly #canvas = Object.assign(document.createElement("canvas"), { width: 16, height: 16 });
   readonly #paint = this.#canvas.getContext("2d");

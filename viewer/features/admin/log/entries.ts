@@ -4,7 +4,7 @@ import { serverText } from "#ui/language/server-text.ts";
 
 export const PAGE_SIZE = 100;
 
-/** An unbroken run of the log, the newest first. */
+/** A contiguous part of the log, newest first. */
 export interface Excerpt {
   entries: AuditEntry[];
   hasOlder: boolean;
@@ -14,7 +14,9 @@ export interface Excerpt {
 
 export const NOTHING_READ: Excerpt = { entries: [], hasOlder: false, room: PAGE_SIZE };
 
-/** What was read before is dropped if the page does not reach back to it, so that no gap is passed off as none. */
+/**
+ * Merges in the newest page. If it does not overlap the loaded entries, those are dropped, so that no gap is hidden.
+ */
 export function withNewest(excerpt: Excerpt, page: AuditEntry[]): Excerpt {
   const { entries, hasOlder, room } = excerpt;
   const joinAt = entries.findIndex(({ number }) => number === page.at(-1)?.number);

@@ -15,7 +15,7 @@ import { NOTHING_READ, PAGE_SIZE, plainDetail, withNewest, withOlder } from "./e
 import { strings } from "./strings.ts";
 
 const POLL_MS = 2000;
-/** Sweden writes dates and times as ISO 8601 does. */
+/** The Swedish locale formats dates and times as ISO 8601. */
 const DAY = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short" });
 const TIME = new Intl.DateTimeFormat("sv-SE", { timeStyle: "medium" });
 

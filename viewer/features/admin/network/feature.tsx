@@ -20,7 +20,7 @@ const SILENT_AFTER_MS = 2000;
 const PROTOCOLS: Partial<Record<string, string>> = { ldlink: "LDLink", mavlink: "MAVLink" };
 
 export const network: Feature = ({ session }) => ({
-  // The charts show what happened before the panel was opened.
+  // Record from the start, so that the charts show what happened before the panel was opened.
   start: () => void trafficHistoryOf(session),
   panels: [
     {
@@ -78,7 +78,7 @@ function Senders(): JSX.Element {
   const sources = valueIn(reading)?.sources;
   const hasManyIngests = new Set(sources?.map(({ ingest }) => ingest)).size > 1;
   const text = strings();
-  // By totals rather than rates, so that the order holds still.
+  // Sorted by totals rather than rates, so that the order is stable.
   const faultsOf = (source: Source): number => source.parseErrors + (source.lostPacketCount ?? 0);
   const isActive = (source: Source): number => Number(source.packetsPerSecond > 0);
   const listed = sources

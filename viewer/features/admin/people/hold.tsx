@@ -54,7 +54,7 @@ function HoldButtons({ hold, askers }: { hold: Claim | null; askers: Claim[] }):
   );
 }
 
-/** Tells the holder who is asking. It takes no focus: the holder may be running a show. */
+/** Shows the holder who is asking for the hold. It does not take the focus: the holder may be running a show. */
 export function HoldRequests(): JSX.Element | null {
   const [putOff, setPutOff] = useState<string[]>([]);
   const keyOf = ({ actorId, since }: Claim): string => `${actorId} ${since}`;

@@ -51,7 +51,7 @@ function Myself({ user }: { user: Session }): JSX.Element {
 
 function Tokens({ myId }: { myId: string }): JSX.Element {
   const { link } = useSession();
-  /** Each change here starts a new reading. Until it comes, the list that the change led to stands. */
+  /** Each change restarts the poll. Until that answers, the locally updated list is shown. */
   const [changed, setChanged] = useState<{ count: number; tokens?: TokenInfo[] }>({ count: 0 });
   const reading = usePoll(link, changed.count, POLL_MS, () => link.stage.getTokens());
   const tokens = reading ? valueIn(reading)?.tokens : changed.tokens;

@@ -11,7 +11,7 @@ import { strings } from "./strings.ts";
 /** The standard's quiet zone, in modules. */
 const QR_BORDER = 4;
 
-/** Outside the panel, which may have been closed by the time the gateway answers. */
+/** Kept outside the panel, which may be closed before the gateway answers. */
 export const newTokenOf = perSession(() => signal<CreatedToken | undefined>());
 
 export function NewTokenDialog(): JSX.Element | null {

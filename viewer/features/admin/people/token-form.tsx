@@ -10,7 +10,7 @@ import { TextField } from "#ui/forms/text-field.tsx";
 import { newTokenOf } from "./share-dialog.tsx";
 import { strings } from "./strings.ts";
 
-/** Outside the panel, so that closing it loses nothing that was typed. */
+/** Kept outside the panel, so that closing it does not lose the input. */
 const typedOf = perSession(() => ({ name: signal(""), role: signal<Role>("viewer"), ids: signal("") }));
 
 export function TokenForm({ onMade }: { onMade(token: CreatedToken): void }): JSX.Element {
@@ -25,7 +25,7 @@ export function TokenForm({ onMade }: { onMade(token: CreatedToken): void }): JS
   const { tokens: text, roleHints } = strings();
   const { roles } = accessStrings();
   const make = async (): Promise<void> => {
-    // A Chinese keyboard gives wide digits and commas.
+    // A Chinese keyboard gives full-width digits and commas.
     const droneIds = role === "operator" ? typed.ids.value.normalize("NFKC").trim() : "";
     const made = await stage.createToken({ name, role, droneIds: droneIds || undefined });
     newTokenOf(session).value = made;

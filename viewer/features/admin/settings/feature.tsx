@@ -11,7 +11,7 @@ import { formatAge, formatMetres } from "#ui/language/quantities.ts";
 import { ShapeChoice } from "./shape-choice.tsx";
 import { strings } from "./strings.ts";
 
-/** Each in its own words, so that it can be found from the other. */
+/** Each is named in its own language, so that it can be found from the other. */
 const LANGUAGES: [Language, string][] = [
   ["en", "English"],
   ["zh", "简体中文"],

@@ -72,7 +72,7 @@ function ModelFile(): JSX.Element {
   );
 }
 
-/** The same file may also stand in the venue as a model. */
+/** The same file may also be used as a scenery model. */
 function unlessStillUsed(error: unknown): void {
   if (!(error instanceof ApiError && error.status === 409)) throw error;
 }

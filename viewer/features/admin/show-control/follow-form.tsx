@@ -7,10 +7,10 @@ import { Check } from "#ui/forms/check.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
 import { strings } from "./strings.ts";
 
-/** Where desks usually put a show's start. */
+/** The usual start timecode on lighting consoles. */
 const USUAL_START = "01:00:00:00";
 
-/** Has the loaded show follow timecode. `rate` is the desk's, once it has been heard. */
+/** Makes the loaded show follow timecode. `rate` is that of the incoming timecode, once some has been received. */
 export function FollowForm({ rate = 30 }: { rate: TimecodeRate | undefined }): JSX.Element {
   const { link, playback } = useSession();
   const [draft, setDraft] = useState<string>();
@@ -27,7 +27,7 @@ export function FollowForm({ rate = 30 }: { rate: TimecodeRate | undefined }): J
     setUnreadable(!timecode);
     if (!timecode) return;
     const isDone = await playback.run(async (override) => {
-      // Only a command can be told to hide real aircraft, so one puts the show on stage.
+      // Only transport commands accept `overrideAircraft`, so a pause binds the show's drones first.
       if (transport.state === "stopped") await link.stage.pause(override);
       await link.stage.patchTransport({ follow: "timecode", followOffsetS: -secondsOf(timecode) });
     });

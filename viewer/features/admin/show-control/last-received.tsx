@@ -1,4 +1,4 @@
-// What each port has last heard.
+// The last message that each port received.
 
 import type { JSX } from "preact";
 import type { ShowControl } from "#client/index.ts";

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import type { Transport } from "#client/index.ts";
 import { strings } from "./strings.ts";
 
-/** Says in the transport bar that timecode runs the show, or has stopped doing so. */
+/** Shows in the transport bar that the show follows timecode, or has lost it. */
 export function TimecodeBadge({ transport: { following } }: { transport: Transport }): JSX.Element | null {
   if (following?.source !== "timecode") return null;
   const { status } = following;

@@ -15,7 +15,7 @@ export const stations: Feature = ({ scene }) => ({
   slots: { overlays: [CameraNote] },
 });
 
-/** Says whose camera this is, or why it is not the link's. */
+/** Names the station whose camera this one follows, or says that the link's view could not be read. */
 function CameraNote(): JSX.Element | null {
   const scene = useScene();
   const following = followingOf(scene);

@@ -6,7 +6,7 @@ import type { Scene } from "#scene/scene.ts";
 import { perScene } from "#scene/scene.ts";
 
 const SHARE_EVERY_MS = 50;
-/** A camera at rest is repeated once a second. */
+/** A leader whose camera is still resends it once a second. */
 const LEADER_SILENT_MS = 3000;
 
 /** Follows another station's camera, and shares this one's while others follow it. */
@@ -14,12 +14,12 @@ export class Following {
   /** Undefined while there is no connection. */
   readonly standing = signal<Standing | undefined>();
   readonly leaderId = signal<string | undefined>();
-  /** Undefined until its camera is first heard. */
+  /** Undefined until its first camera message. */
   readonly leaderName = signal<string | undefined>();
   readonly #scene: Scene;
   #heardAtMs = 0;
   #shownJson = "";
-  /** The stations through which the present camera came. */
+  /** The stations that relayed the current camera. */
   #viaIds: string[] = [];
 
   constructor(scene: Scene) {
@@ -35,7 +35,7 @@ export class Following {
     effect(() => (this.standing.value?.isFollowed ? this.#share() : undefined));
   }
 
-  /** Whether the leader's camera has stopped coming. A component that reads this is redrawn at every tick. */
+  /** Whether the leader's camera messages have stopped. A component that reads this renders at every tick. */
   get isLeaderSilent(): boolean {
     void this.#scene.session.link.tick.value;
     return performance.now() - this.#heardAtMs > LEADER_SILENT_MS;
@@ -56,7 +56,7 @@ export class Following {
     if (stationId !== this.leaderId.peek()) return;
     this.#heardAtMs = performance.now();
     this.leaderName.value = name;
-    // This station's own camera, come round in a circle.
+    // Ignore this station's own camera, relayed back through a loop of followers.
     if (viaIds.some((id) => id === this.standing.peek()?.id)) return;
     this.#viaIds = [...viaIds, stationId].slice(-MAX_FOLLOW_CHAIN);
     const json = JSON.stringify(view);
@@ -64,7 +64,7 @@ export class Following {
     this.#shownJson = json;
   }
 
-  /** Returns what ends it. */
+  /** Returns a function that stops sharing. */
   #share(): () => void {
     let sharedJson = "";
     const timer = setInterval(() => {

@@ -7,7 +7,9 @@ import { perScene } from "#scene/scene.ts";
 import { changeFragment, readFragment } from "#session/link/fragment.ts";
 import { followingOf } from "./following.ts";
 
-/** Does what the page's link and operators' pushes say, and keeps in the link what a reload must not lose. */
+/**
+ * Applies the page's URL fragment and operators' pushes, and writes back to the fragment what must survive a reload.
+ */
 class RemoteControl {
   /** The link had a view or a station to follow that could not be read. */
   readonly isLinkDamaged = signal(false);
@@ -24,7 +26,7 @@ class RemoteControl {
     effect(() => this.#keepInLink());
   }
 
-  /** A link to what the station shows now. It signs nobody in. */
+  /** A link to the current view. It holds no token. */
   link(): string {
     const url = new URL(location.pathname, location.href);
     url.hash = `${new URLSearchParams({ view: JSON.stringify(this.#scene.session.views.read()) })}`;

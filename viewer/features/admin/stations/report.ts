@@ -4,7 +4,7 @@ import { followingOf } from "./following.ts";
 
 const MEASURE_EVERY_MS = 1000;
 
-/** Keeps this station's line in the venue's list up to date. */
+/** Keeps this station's entry in the list of stations up to date. */
 export function reportStation(scene: Scene): void {
   const { link, layout } = scene.session;
   const { viewport } = scene;
@@ -12,7 +12,7 @@ export function reportStation(scene: Scene): void {
   const hidden = signal(document.hidden);
   document.addEventListener("visibilitychange", () => (hidden.value = document.hidden));
 
-  // Turns of the loop, not pictures: a still stage is not drawn again, and is not slow for that.
+  // Count animation frames, not rendered ones: a static scene is not rendered again, but is not slow.
   let turns = 0;
   let sinceMs = performance.now();
   viewport.add({

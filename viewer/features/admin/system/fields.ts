@@ -1,4 +1,4 @@
-// Every field of `/config`, between its value and the text that a person edits.
+// Converts each field of `/config` between its value and editable text.
 import type { Config, ConfigChange } from "#client/index.ts";
 import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/enums.ts";
 import { numberFromText, tidy } from "#ui/language/quantities.ts";
@@ -12,7 +12,7 @@ export interface Field<Value> {
   control: "text" | "switch" | "choice" | "list";
   choices?: readonly string[];
   cellsOf(value: Value): Cells;
-  /** Throws `NotANumber`. Ranges are the gateway's to check. */
+  /** Throws `NotANumber`. The gateway checks ranges. */
   valueOf(cells: Cells): Value;
 }
 
@@ -45,11 +45,11 @@ const onOrOff: Field<boolean> = {
 };
 
 function choice<const Word extends string>(choices: readonly Word[]): Field<Word> {
-  // The cell comes from a menu of these words.
+  // The cell is a menu of these values.
   return { control: "choice", choices, cellsOf: (word) => [[word]], valueOf: ([[cell]]) => cell as Word };
 }
 
-/** Rows left blank are no entries. */
+/** Blank rows are ignored. */
 function list<Item>(rowOf: (item: Item) => string[], itemOf: (row: string[]) => Item): Field<Item[]> {
   return {
     control: "list",

@@ -19,7 +19,7 @@ export class SystemForm {
   readonly #editsByIngest = signal(new Map<string, Edits>());
   readonly edits = computed(() => this.#editsByIngest.value.get(this.ingest.value) ?? {});
   readonly #api: ConfigApi;
-  /** Grows whenever an answer that is still on its way would be out of date. */
+  /** Incremented to discard responses that are still in flight. */
   #revision = 0;
 
   constructor(api: ConfigApi) {
@@ -29,7 +29,7 @@ export class SystemForm {
   async load(): Promise<void> {
     const ingests = await ingestsOf(this.#api);
     this.ingests.value = ingests;
-    // An ingest that is away for a moment keeps its place while there are edits for it.
+    // An ingest that is briefly offline stays selected while it has unsaved edits.
     const isHeld = ingests.includes(this.ingest.peek()) || namesIn(this.edits.peek()).length > 0;
     if (!isHeld && ingests.length > 0) this.choose(ingests[0]);
     const revision = this.#revision;
@@ -99,5 +99,5 @@ export class SystemForm {
   }
 }
 
-/** It outlives the panel, so that closing that loses nothing that was typed. */
+/** Kept outside the panel, so that closing it does not lose the input. */
 export const systemFormOf = perSession(({ link }) => new SystemForm(link.stage));

@@ -4,7 +4,7 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { strings } from "./strings.ts";
 
-/** State keeps the list, so it cannot take itself off, nor can it be asked without NATS. */
+/** The state service keeps the list, so it cannot retire itself, and cannot be reached without NATS. */
 const INDISPENSABLE = ["state", "NATS"];
 
 export function SystemRemedies({ problem: { code, params } }: { problem: Problem }): JSX.Element | null {

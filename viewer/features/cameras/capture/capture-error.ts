@@ -1,6 +1,6 @@
 export type Obstacle = "graphics" | "encoder" | "audio";
 
-/** A failure that the page has its own words for. */
+/** A failure with a translated message in this feature's strings. */
 export class CaptureError extends Error {
   override readonly name = "CaptureError";
   readonly obstacle: Obstacle;

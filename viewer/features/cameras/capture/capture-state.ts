@@ -16,7 +16,7 @@ export interface VideoProgress {
   cancel: AbortController;
 }
 
-// Outside the panel, so that closing it neither ends the work nor loses how it ended.
+// Kept outside the panel, so that closing it neither cancels the capture nor loses its outcome.
 export const captureStateOf = perSession(() => ({
   videoProgress: signal<VideoProgress | undefined>(),
   outcome: signal<{ savedAs: string } | { error: unknown } | undefined>(),

@@ -10,7 +10,7 @@ declare global {
   }
 }
 
-/** Where a video goes. Nothing is there until it is kept. */
+/** Where a video is written. The file appears only when it is committed. */
 export interface Destination {
   name: string;
   target: Target;
@@ -25,7 +25,7 @@ export async function chooseDestination(name: string, type: string): Promise<Des
     return await onDisk(await window.showSaveFilePicker({ suggestedName: name }));
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return undefined;
-    // The click was too long ago, or a policy forbids the picker.
+    // The user gesture has expired, or a policy forbids the picker.
     if (error instanceof DOMException && error.name === "SecurityError") return inMemory(name, type);
     throw error;
   }
@@ -33,7 +33,7 @@ export async function chooseDestination(name: string, type: string): Promise<Des
 
 async function onDisk(handle: FileSystemFileHandle): Promise<Destination> {
   const file = await handle.createWritable();
-  // The muxer closes its stream even when cancelled, and closing the file's own would commit half a video.
+  // The muxer closes its stream even when cancelled, and closing the file's stream would commit half a video.
   const writes = new WritableStream<StreamTargetChunk>({ write: (chunk) => file.write(chunk) });
   return {
     name: handle.name,

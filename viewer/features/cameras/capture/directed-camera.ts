@@ -13,10 +13,10 @@ import { subjectOfDrone } from "../live-director/drone-subject.ts";
 import type { Waypoint } from "../live-director/waypoints.ts";
 import { FilmedDrones } from "../tracked/filmed-drones.ts";
 
-/** All that decides the camera's path, besides the poses. */
+/** Everything that determines the camera's path, besides the poses. */
 export interface DirectorSetup {
   rules: RuleTable;
-  /** The one shot of the film. Unset, the rules choose. */
+  /** A fixed shot for the whole video. If unset, the rules choose. */
   shot: ShotName | undefined;
   /** What a target lock is on: a drone's id, or a place. */
   target: number | Place | undefined;
@@ -28,7 +28,7 @@ export interface DirectorSetup {
   setting: Pick<Situation, "aspect" | "obstacles" | "pointsOfInterest" | "reducedMotion" | "seatM">;
 }
 
-/** One run of a director over a show, in show time. The same setup and poses give the same pictures. */
+/** Runs a director over a show, in show time. The same setup and poses always give the same camera path. */
 export class DirectedCamera {
   readonly #setup: DirectorSetup;
   readonly #director: Director;
@@ -38,7 +38,7 @@ export class DirectedCamera {
   readonly #targetDrone: Place = { name: "", positionM: new Vector3() };
   readonly #pointM = new Vector3();
   #former: { poses: Poses; timeS: number } | undefined;
-  /** Unset while there is nothing to film. */
+  /** Unset while there is no subject. */
   #shotAtS: number | undefined;
 
   constructor(setup: DirectorSetup) {
@@ -51,7 +51,7 @@ export class DirectedCamera {
     else this.#director.lockOn(typeof target === "number" ? this.#targetDrone : target);
   }
 
-  /** Only learns how the subject moves, as before the first frame. Returns whether it is there. */
+  /** Updates only the subject's motion estimate, for the pre-roll. Returns whether the subject exists. */
   watch(poses: Poses, timeS: number): boolean {
     const ids = this.#setup.subjectIds ?? poses.ids;
     this.#drones.poses = poses;

@@ -7,7 +7,7 @@ import { locateTarget } from "../live-director/target.ts";
 import { sampleWaypoints, type Waypoint } from "../live-director/waypoints.ts";
 import type { DirectorSetup } from "./directed-camera.ts";
 
-/** The station's director as it is set up at the call. Undefined if it is off. */
+/** A snapshot of the live director's setup. Undefined if it is off. */
 export async function directorSetupFor(
   scene: Scene,
   show: ShowSummary,
@@ -21,7 +21,7 @@ export async function directorSetupFor(
   const waypoints: Waypoint[] = [];
   const setup: DirectorSetup = {
     rules: director.rules,
-    // Nobody is there to accept a suggestion.
+    // In a video, nobody can accept a suggestion.
     shot: director.mode === "automatic" ? undefined : director.shot,
     target: targetOf(scene, liveDirector),
     subjectIds: liveDirector.subject.ids.peek(),
@@ -40,7 +40,7 @@ export async function directorSetupFor(
   return setup;
 }
 
-/** Only a person's. One that the director chose depends on where the live show is. */
+/** Only a target that the user chose. The director's own choice depends on the live playhead. */
 function targetOf(scene: Scene, liveDirector: LiveDirector): DirectorSetup["target"] {
   const target = liveDirector.isLockedByHand ? liveDirector.target.peek() : undefined;
   if (!target || "id" in target) return target?.id;

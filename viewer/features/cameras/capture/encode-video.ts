@@ -24,7 +24,7 @@ import type { VideoRenderer } from "./video-renderer.ts";
 export interface VideoRequest extends Span, PictureSize {
   show: ShowSummary;
   hasMusic: boolean;
-  /** The camera is first moved to where it sees the whole span, unless the director has it. */
+  /** First fit the camera to the whole span, unless the director controls it. */
   fits: boolean;
 }
 
@@ -42,9 +42,9 @@ interface Encoding {
 }
 
 const FRAMES_AHEAD = 3;
-/** How many moments of the span the camera is fitted to. */
+/** How many samples of the span the camera is fitted to. */
 const FITTED_MOMENTS = 100;
-/** How long the director watches before the first frame, where the show has that much. */
+/** How long the director runs before the first frame, if the show has that much before it. */
 const PRE_ROLL_S = 1;
 /** Small lights on a dark gradient are the first things that an encoder smears. */
 const PICTURE_QUALITY = QUALITY_VERY_HIGH;
@@ -87,7 +87,7 @@ export async function encodeVideo(request: VideoRequest, context: EncodeContext)
       await renderer.draw(poses, startS + frame / rateHz);
       await pictures.add(frame / rateHz, 1 / rateHz);
       context.onFrame(++frame);
-      // In step with the pictures, or the muxer would hold one track in memory while it waits for the other.
+      // Interleaved with the video, or the muxer would buffer one track in memory while it waits for the other.
       await soundtrack?.writeUntil(frame / rateHz);
       signal.throwIfAborted();
     }
@@ -96,7 +96,7 @@ export async function encodeVideo(request: VideoRequest, context: EncodeContext)
     await destination.keep();
     return destination.name;
   } catch (error) {
-    // The first failure is the one to tell, whatever tidying up after it meets.
+    // Report the original error, even if the clean-up fails too.
     await Promise.allSettled([output.state === "finalized" || output.cancel(), destination.discard()]);
     throw error;
   } finally {

@@ -1,18 +1,18 @@
-/** A stretch of show time, and how often it is photographed. */
+/** A range of show time, and its frame rate. */
 export interface Span {
   startS: number;
   endS: number;
   rateHz: number;
 }
 
-/** Keeps a length that is a whole number of frames, but for rounding, from gaining one. */
+/** Keeps a rounding error from adding a frame. */
 const SLACK_FRAMES = 1e-6;
 
 export function frameCountOf({ startS, endS, rateHz }: Span): number {
   return Math.max(1, Math.ceil((endS - startS) * rateHz - SLACK_FRAMES));
 }
 
-/** The answers for 0 to `count` − 1, in order, with `depth` requests under way while the caller works on one. */
+/** Yields the results for 0 to `count` − 1 in order, with `depth` requests in flight. */
 export async function* fetchAhead<T>(
   count: number,
   depth: number,
@@ -22,7 +22,7 @@ export async function* fetchAhead<T>(
   for (let index = 0; index < count; index++) {
     while (pending.length <= depth && index + pending.length < count) {
       const answer = request(index + pending.length);
-      // A failure is thrown in its turn. If that never comes, nobody needs to hear of it.
+      // A failure is thrown when its result is awaited. This avoids an unhandled rejection if it never is.
       answer.catch(() => {});
       pending.push(answer);
     }

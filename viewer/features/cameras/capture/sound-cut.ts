@@ -23,7 +23,8 @@ export async function* cutSound(pieces: AsyncIterable<SoundPiece>, cut: SoundCut
       yield Array.from({ length: channelCount }, () => new Float32Array(length));
     }
   }
-  // Only the first piece is placed by its time: some files round times to a millisecond, and each seam would click.
+  // Only the first piece is placed by its timestamp: some files round those to a millisecond, and each join would
+  // click.
   let at: number | undefined;
   for await (const { timeS, channels } of pieces) {
     at ??= Math.round((timeS - fromS) * rateHz);

@@ -10,7 +10,7 @@ import {
 import { CaptureError } from "./capture-error.ts";
 import { cutSound, type SoundPiece } from "./sound-cut.ts";
 
-/** What every encoder and player takes, whatever the music's own file holds. */
+/** A format that every encoder and player accepts, whatever the source file has. */
 export const SOUND = { sampleRate: 48_000, numberOfChannels: 2 };
 
 /** A video's audio track. The music is decoded as it is needed, so its length costs no memory. */
@@ -58,7 +58,7 @@ export async function openSoundtrack(
   return { source, writeUntil, close };
 }
 
-/** Asks the decoder, since a file's header may give another rate than it plays at. */
+/** Asks the decoder, since a file's header may state the wrong sample rate. */
 async function probe(input: Input): Promise<{ sink: AudioBufferSink } & typeof SOUND> {
   const track = await input.getPrimaryAudioTrack();
   if (track) {

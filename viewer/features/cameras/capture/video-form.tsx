@@ -24,7 +24,7 @@ export function VideoForm({ show }: { show: ShowSummary }): JSX.Element {
   const [to, setTo] = useState("");
   const [hasMusic, setHasMusic] = useState(true);
   const [chosenFit, setFit] = useState<boolean>();
-  // A view that follows the swarm frames only this moment of it. A camera that was placed by hand is meant.
+  // A view that follows the swarm frames only the current moment, so it is refitted. A camera placed by hand is kept.
   const fits = chosenFit ?? scene.rig.following.value !== undefined;
   const mode = liveDirectorOf(scene).mode.value;
   const text = strings();

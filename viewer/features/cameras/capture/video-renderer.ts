@@ -23,7 +23,7 @@ import { CaptureError } from "./capture-error.ts";
 import { DirectedCamera } from "./directed-camera.ts";
 import { directorSetupFor } from "./director-setup.ts";
 
-/** A second stage, with a canvas, a camera and a swarm of its own, so that the live one goes on undisturbed. */
+/** Renders video offscreen, with its own canvas, camera and swarm, so that the live viewport is not disturbed. */
 export class VideoRenderer {
   readonly canvas = document.createElement("canvas");
   readonly #scene: Scene;
@@ -41,11 +41,11 @@ export class VideoRenderer {
   readonly #points = new LedPoints(this.#swarm);
   readonly #drones = new FilmedDrones();
   readonly #tracked = new PinRenderer(this.#drones);
-  /** Every pose is as fresh as can be. */
+  /** All zero, so that no pose counts as stale. */
   readonly #sampledAtMs = new Float64Array(MAX_DRONES);
   #directed: DirectedCamera | undefined;
 
-  /** Takes the station's camera, venue and pins as they are now. */
+  /** Copies the scene's current camera, scenery and pins. */
   constructor(scene: Scene, size: PictureSize) {
     const { settings } = scene.session;
     const { viewport, rig } = scene;
@@ -82,7 +82,7 @@ export class VideoRenderer {
     return this.#directed !== undefined;
   }
 
-  /** Takes the station's director and the shape of its drones. */
+  /** Copies the live director's setup and the drones' shape. */
   async prepare(show: ShowSummary, signal: AbortSignal): Promise<void> {
     const [setup, airframe] = await Promise.all([
       directorSetupFor(this.#scene, show, this.#camera.aspect, signal),
@@ -92,7 +92,7 @@ export class VideoRenderer {
     if (airframe) this.#points.drawAs(instancedSwarm(airframe, this.#points.uniforms));
   }
 
-  /** Moves the camera, in its present view, to where it sees all of these. */
+  /** Moves the camera, keeping its direction, so that it sees all of these poses. */
   async frame(moments: AsyncIterable<Poses>): Promise<void> {
     const wholeM = new Box3();
     const boxM = new Box3();
@@ -113,12 +113,14 @@ export class VideoRenderer {
     this.#settle(distanceM, 0);
   }
 
-  /** Shows the director a moment before the film, so that the first frame knows where its subject is heading. */
+  /**
+   * Feeds the director a moment before the video starts, so that it knows the subject's velocity at the first frame.
+   */
   preRoll(poses: Poses, timeS: number): void {
     this.#directed?.watch(poses, timeS);
   }
 
-  /** Times must rise. */
+  /** Call it with increasing times. */
   async draw(poses: Poses, timeS: number): Promise<void> {
     const nowMs = timeS * 1000;
     this.#place(poses);
@@ -133,7 +135,7 @@ export class VideoRenderer {
     if (!canDraw(this.#renderer.getContext(), this.#size)) throw new CaptureError("graphics");
   }
 
-  /** A page may hold only a few contexts, and the oldest, which is the live one, would be taken first. */
+  /** A page may hold only a few WebGL contexts, and the browser evicts the oldest, which is the live one. */
   close(): void {
     this.#scenery.dispose();
     this.#renderer.dispose();
@@ -149,7 +151,7 @@ export class VideoRenderer {
     this.#settle(rangeM, isInside ? rangeM + 2 * this.#points.uniforms.radiusM.value : 0);
   }
 
-  /** Fits the lens and the ground's grid to a camera that has moved, and draws nothing nearer than `clearM`. */
+  /** Updates the near plane and the ground grid after a camera move. Nothing nearer than `clearM` is drawn. */
   #settle(distanceM: number, clearM: number): void {
     const camera = this.#camera;
     const { x, y, z } = camera.position;

@@ -27,7 +27,7 @@ export interface Picture extends Pose {
   isInside: boolean;
 }
 
-/** Turns the blend of shots into a camera that can really be there. */
+/** Turns the blended framing into a camera pose that is clear of obstacles. */
 export class CameraSolver {
   readonly mixer = new Mixer();
   readonly clearance = new Clearance();
@@ -56,7 +56,7 @@ export class CameraSolver {
     return picture;
   }
 
-  /** Returns how much of the move is done. */
+  /** Returns the fraction of the blend that is done. */
   #leaveFormer(elapsedS: number): number {
     if (!this.#former) return 1;
     const { picture } = this;
@@ -71,7 +71,7 @@ export class CameraSolver {
     return 1 - left;
   }
 
-  /** Where the ground or a wall has pushed the camera, the lens makes up for it. */
+  /** Widens the field of view when the ground or a wall has pushed the camera in. */
   #widenFor(targetM: Vector3, aspect: number, share: number): void {
     const { picture } = this;
     this.#cameraFromScene.copy(picture.quaternion).invert();

@@ -4,7 +4,7 @@ import type { Pose } from "./motion/framing.ts";
 import type { ShotContext } from "./shots/shot.ts";
 
 export const CLEARANCE_M = 0.4;
-/** The camera gives way at once, and comes back with this time constant. */
+/** The camera avoids an obstacle at once, and returns with this time constant. */
 const RETURN_S = 0.7;
 const ABOVE_ALL_M = 2000;
 const NO_TILT = new Quaternion();
@@ -13,13 +13,13 @@ const NO_TILT = new Quaternion();
 export interface SightLine {
   fromM: Vector3;
   toM: Vector3;
-  /** The share of the way at which it meets the venue. */
+  /** The fraction of its length at which it hits the scenery. */
   hit: number | undefined;
 }
 
 /**
- * Keeps the camera out of the ground and the venue. It moves in along the line of sight, as on a boom. From a swarm
- * in the open it rises over the roofs instead, since moving in would crop the formation.
+ * Camera collision: keeps it out of the ground and the scenery by moving it in along the line of sight, like a spring
+ * arm. For a swarm outdoors it rises over the roofs instead, since moving in would crop the formation.
  */
 export class Clearance {
   readonly sight: SightLine = { fromM: new Vector3(), toM: new Vector3(), hit: undefined };
@@ -58,7 +58,7 @@ export class Clearance {
       this.#moveIn(positionM, obstacles);
     }
 
-    // The subject keeps its place in the frame, unless the camera is as good as in it.
+    // Keep the subject's position in the frame, unless the camera is almost inside it.
     this.#isM.subVectors(flight.positionM, positionM);
     const nearness = 1 - MathUtils.smoothstep(Math.min(this.#wasM.length(), this.#isM.length()), CLEARANCE_M, 2);
     if (nearness === 1) return;
@@ -66,7 +66,7 @@ export class Clearance {
     quaternion.premultiply(this.#tilt.slerp(NO_TILT, nearness));
   }
 
-  /** The ray runs a little past the camera, so that a wall behind it is met gradually. */
+  /** The ray extends a little past the camera, so that it slows before a wall behind it. */
   #freeLengthM(obstacles: Obstacles): number {
     const { sight } = this;
     const lengthM = sight.fromM.distanceTo(sight.toM);
@@ -79,7 +79,7 @@ export class Clearance {
     return hit === undefined ? Infinity : Math.max(0, hit * rayM - CLEARANCE_M);
   }
 
-  /** A swarm around a tower has a roof over its middle too, but the wall is then inside the formation. */
+  /** A swarm around a tower also has a roof over its centre, but then the wall is inside the formation. */
   #isIndoors(freeM: number, radiusM: number, obstacles: Obstacles): boolean {
     if (this.sight.hit === undefined) return this.#reach < 0.999;
     return freeM > radiusM && this.#roofAboveM(this.sight.fromM, obstacles) !== undefined;

@@ -14,9 +14,9 @@ import { SLACK_S, Trigger } from "./trigger.ts";
 
 export type Mode = (typeof DIRECTOR_MODES)[number];
 
-/** Rules are read on this beat and not at frames, so cuts fall at the same times at any frame rate. */
+/** Rules are evaluated at this fixed step, so that cuts fall at the same times at any frame rate. */
 const TICK_S = 1 / 60;
-/** A longer step, as after a hidden tab, counts as this long. */
+/** Longer steps, as after a hidden tab, are clamped to this. */
 const LONGEST_STEP_S = 2;
 
 /** A shot, and the reason for it. */
@@ -32,13 +32,13 @@ export interface DebugInfo extends ShotChoice {
   /** How far the shot has blended in, from 0 to 1. */
   blend: number;
   stayedS: number;
-  /** Where the subject is going, if it keeps its speed and its turn. */
+  /** The subject's predicted path, at constant speed and turn rate. */
   pathAheadM: Vector3[];
   wantedM: Record<ShotName, Vector3>;
   rays: SightLine[];
 }
 
-/** Chooses shots and moves the camera. It has no clock: the same steps always give the same film. */
+/** Chooses shots and moves the camera. It is deterministic and reads no clock. */
 export class Director {
   readonly #solver = new CameraSolver();
   readonly #context: ShotContext = { flight: new Flight(), situation: createSituation(), elapsedS: 0 };
@@ -46,14 +46,14 @@ export class Director {
   #table: RuleTable;
   #triggers: Trigger[] = [];
   #call: ShotChoice = { shot: "follow" };
-  /** What a person or a cue last chose, to which the camera comes back when no rule applies. */
+  /** The last choice of the user or a cue. The camera returns to it when no rule applies. */
   #chosen: ShotChoice | undefined;
   #suggestion: ShotChoice | undefined;
   #isRolling = false;
   #nowS = 0;
   #ticks = 0;
   #calledAtS = 0;
-  /** No rule changes the shot, or the suggestion, before this. */
+  /** No rule changes the shot, or the suggestion, before this time. */
   #freeAtS = 0;
 
   constructor(rules: RuleTable = DEFAULT_RULES) {
@@ -90,7 +90,7 @@ export class Director {
     return this.#call.target ?? this.#solver.mixer.target;
   }
 
-  /** The same object for as long as it stands. */
+  /** The same object until the suggestion changes. */
   get suggestion(): ShotChoice | undefined {
     return this.#suggestion;
   }
@@ -108,19 +108,19 @@ export class Director {
     if (this.#suggestion) this.#take(this.#suggestion);
   }
 
-  /** Starts afresh, with a glide from where another hand left the camera. */
+  /** Restarts, with a blend from the camera's current pose. */
   takeOverFrom(pose: Pose): void {
     this.#solver.takeOverFrom(pose);
     this.#isRolling = false;
   }
 
-  /** The picture is the same object each time. */
+  /** The returned object is reused. */
   step(elapsedS: number, situation: Situation): Picture {
     const context = this.#context;
     const { positionM, velocityMps, accelerationMps2, extentM, attitude, isGroup } = situation.subject;
     const angles = attitude ? attitude.headingRad + attitude.pitchRad + attitude.rollRad : 0;
     const lengths = positionM.lengthSq() + velocityMps.lengthSq() + accelerationMps2.lengthSq() + extentM.lengthSq();
-    // One NaN would stay in the springs for good, so the camera holds still through it.
+    // A NaN would stay in the springs' state for ever, so skip this step.
     if (!Number.isFinite(elapsedS + angles + lengths + situation.aspect + 1 / situation.aspect))
       return this.#solver.picture;
     const stepS = Math.min(Math.max(elapsedS, 0), LONGEST_STEP_S);
@@ -204,7 +204,7 @@ export class Director {
     }
   }
 
-  /** A lock that a place set off is on that place. Any other keeps the target that it began with. */
+  /** A lock that was triggered by a place targets that place. Any other keeps its first target. */
   #callFor({ name, when = [] }: Rule, shot: ShotName): ShotChoice {
     if (shot !== "targetLock") return { shot, rule: name };
     const { situation, flight } = this.#context;

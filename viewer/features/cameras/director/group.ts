@@ -1,7 +1,9 @@
 import type { Subject } from "./motion/situation.ts";
 
 const MOST_SAMPLES = 512;
-/** A drone is a stray if it lies outside the middle of the group by more than `reach` times that middle's size. */
+/**
+ * A drone is an outlier if it lies outside the group's trimmed bounding box by more than `reach` times that box's size.
+ */
 const STRAY = { trimmed: 0.1, reach: 0.75, leastM: 5 };
 /** An LED level above this is lit: on a screen, it is 8 of 255. */
 const DARK = 0.6;
@@ -12,7 +14,9 @@ const AXES = ["x", "y", "z"] as const;
 
 export interface Group {
   count: number;
-  /** In the situation. Drone i's x, y and z start at `offset + i * stride`: by default, at `3 * i`. NaN is skipped. */
+  /**
+   * In scene coordinates. Drone i's x, y and z start at `offset + i * stride`: by default, at `3 * i`. NaN is skipped.
+   */
   positionsM: ArrayLike<number>;
   stride?: number;
   offset?: number;
@@ -55,7 +59,7 @@ function sample({ count, positionsM, stride = 3, offset = 0, colors, members }: 
   const [xM, yM, zM] = samplesM;
   let taken = 0;
   for (let draw = 0; draw < Math.min(count, MOST_SAMPLES); draw++) {
-    // An even stride would fall on one column of a grid.
+    // A regular stride would sample only one column of a grid.
     const nth = count > MOST_SAMPLES ? Math.floor(((draw * GOLDEN_RATIO) % 1) * count) : draw;
     const index = members ? members[nth] : nth;
     const brightest = Math.max(colors[index * 4], colors[index * 4 + 1], colors[index * 4 + 2]);
@@ -69,7 +73,7 @@ function sample({ count, positionsM, stride = 3, offset = 0, colors, members }: 
   return taken;
 }
 
-/** The reach is that of the longest side on every axis, or a flat figure would lose all that stands out of it. */
+/** Use the longest side's margin on every axis, or a flat figure would lose every drone outside its plane. */
 function markStrays(count: number): void {
   const trimmed = count < 5 ? 0 : Math.ceil(count * STRAY.trimmed);
   const sorted = sortedM.subarray(0, count);

@@ -5,7 +5,7 @@ import type { Place } from "./motion/situation.ts";
 import { turnRad } from "./motion/spring.ts";
 import type { Shot, ShotContext, Take } from "./shots/shot.ts";
 
-/** A long way round, or in, takes longer than the shot asks, so that on average the move is no faster than this. */
+/** Limits on a blend's mean speed. A long pan or dolly takes more time than the shot asks for. */
 const FASTEST = { panRadPerS: 1.2, doublingsPerS: 3 };
 const BLANK: Readonly<Framing> = createFraming();
 
@@ -13,12 +13,12 @@ interface Layer {
   shot: Shot;
   take: Take;
   ageS: number;
-  /** Both are settled at the layer's first moment. The turn is kept, so that it never changes sides half way. */
+  /** Both are fixed at the layer's first step, so that the turn never changes direction half way. */
   blendS?: number;
   turnRad: number;
 }
 
-/** Blends each new shot over those before it. They all run on, so a blend that is interrupted has no jolt. */
+/** Blends each new shot over the earlier ones. Those keep running, so an interrupted blend stays smooth. */
 export class Mixer {
   readonly framing = createFraming();
   readonly look: Look = { ...PLAIN_LOOK };
@@ -34,7 +34,7 @@ export class Mixer {
     return this.#layers.length > 1 ? shareOf(this.#layers[this.#layers.length - 1]) : 1;
   }
 
-  /** The next shot is taken at once. */
+  /** The next shot is a cut. */
   clear(): void {
     this.#layers = [];
   }

@@ -2,7 +2,7 @@ import { MathUtils } from "three";
 import { nearestPlace, type Place } from "./motion/situation.ts";
 import type { ShotContext } from "./shots/shot.ts";
 
-/** What a rule can put a threshold on. */
+/** The quantities that a rule's condition can test. */
 export const READINGS = {
   speedMps: ({ flight }) => flight.speedMps,
   climbMps: ({ flight }) => flight.velocityMps.y,

@@ -1,7 +1,7 @@
 import type { Reading } from "./readings.ts";
 import type { ShotName } from "./shots/shots.ts";
 
-/** It has `above` or `below`. Once met, it holds until the reading is back past `until`. */
+/** It has `above` or `below`. `until` adds hysteresis: once met, it holds until the value is back past that. */
 export interface Condition {
   reading: Reading;
   above?: number;
@@ -19,14 +19,14 @@ export interface Rule {
   name: string;
   /** Unset, it is for both. */
   subject?: "drone" | "group";
-  /** The name of the cue that sets it off, or "*" for any. */
+  /** The name of the cue that triggers it, or "*" for any. */
   cue?: string;
   /** All must hold. */
   when?: Condition[];
   /** For how long they must hold first. */
   debounceS?: number;
   shots: Step[];
-  /** Plays the shots round and round, for as long as the conditions hold. */
+  /** Loops the shots for as long as the conditions hold. */
   repeat?: boolean;
 }
 
@@ -34,7 +34,7 @@ export interface RuleTable {
   minimumStayS: number;
   /** For how long no rule overrides a person's choice. */
   personHoldS: number;
-  /** The first that applies has the camera. */
+  /** The first rule that applies wins. */
   rules: Rule[];
 }
 

@@ -3,22 +3,22 @@ import type { Condition, Rule } from "./rules.ts";
 import type { ShotContext } from "./shots/shot.ts";
 import type { ShotName } from "./shots/shots.ts";
 
-/** Sums of ticks are not exact. */
+/** Tolerance for the rounding error in a sum of ticks. */
 export const SLACK_S = 1e-6;
 
-/** One rule at work: whether it applies, and how far through its shots it is. */
+/** One rule's state: whether it applies, and how far through its shots it is. */
 export class Trigger {
   readonly rule: Rule;
   readonly #maxWaitS: number;
   readonly #met: boolean[] = [];
   readonly #timedS: number;
-  /** A cue is over at once, so its untimed last shot becomes the one that the camera rests in. */
+  /** A cue is instantaneous, so its last shot, if it has no duration, becomes the default shot. */
   readonly #settles: boolean;
   #holdsSinceS: number | undefined;
   #cuedAtS = -Infinity;
   #startedAtS: number | undefined;
 
-  /** A cue waits `patienceS` for the camera; after that its moment has passed. */
+  /** A cue that cannot get the camera within `maxWaitS` is dropped. */
   constructor(rule: Rule, maxWaitS: number) {
     this.rule = rule;
     this.#maxWaitS = maxWaitS;
@@ -49,8 +49,8 @@ export class Trigger {
   }
 
   /**
-   * The rule has the camera. Its shots are timed from the first call, so waiting for it shortens none.
-   * Returns true if the rule is done, and the camera should rest in its last shot.
+   * Call it while this rule controls the camera. Its shots are timed from the first call, so waiting shortens none.
+   * Returns true if the rule is done, and the camera should stay in its last shot.
    */
   lead(nowS: number): boolean {
     this.#startedAtS ??= nowS;

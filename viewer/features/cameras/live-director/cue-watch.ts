@@ -1,6 +1,6 @@
 import type { Cue } from "#client/index.ts";
 
-/** The playhead is an estimate, which each report may set back a little. */
+/** The playhead is an estimate, which each report may move back by up to this much. */
 const WOBBLE_S = 0.5;
 
 /** Tells which cues the playhead has played through. Those that a seek passes over do not count. */

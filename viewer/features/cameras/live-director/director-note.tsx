@@ -10,7 +10,7 @@ import { strings } from "./strings.ts";
 
 export const ACCEPT_KEY = "0";
 
-/** Says on the stage who has the camera, and what the director suggests. */
+/** Shows over the viewport who controls the camera, and what the director suggests. */
 export function DirectorNote(): JSX.Element | null {
   const liveDirector = liveDirectorOf(useScene());
   const [interruptedMode, suggestion, trouble] = [

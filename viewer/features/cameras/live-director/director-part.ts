@@ -3,7 +3,7 @@ import { DEFAULT_RULES } from "../director/rules.ts";
 import type { LiveDirector } from "./live-director.ts";
 import { type Target, targetAtPlace } from "./target.ts";
 
-/** The director as links, pushes and followers carry it. Undefined while it is off. */
+/** The director's part of a view. Undefined while it is off. */
 export function readDirector(liveDirector: LiveDirector): DirectorPart | undefined {
   const { director } = liveDirector;
   if (!director) return undefined;
@@ -18,7 +18,7 @@ export function readDirector(liveDirector: LiveDirector): DirectorPart | undefin
   };
 }
 
-/** A leader repeats its part with every move of its camera, so what is already so is left alone. */
+/** A leader resends this with every camera move, so only differences are applied. */
 export function showDirector(
   liveDirector: LiveDirector,
   { mode, shot, subject, target, seat, rules }: DirectorPart,

@@ -2,7 +2,7 @@ import { MathUtils } from "three";
 import type { Subject } from "../director/motion/situation.ts";
 import type { FlightEstimate } from "../tracked/flight-estimate.ts";
 
-/** Makes one drone the subject, on the live stage and in a film alike. */
+/** Makes one drone the subject, both live and in a video. */
 export function subjectOfDrone(flight: FlightEstimate, radiusM: number, subject: Subject): void {
   const { yaw, pitch, roll } = flight.attitudeDeg;
   const { DEG2RAD } = MathUtils;

@@ -15,10 +15,10 @@ import { locateTarget, type Target } from "./target.ts";
 import { VisibleArea } from "./visible-area.ts";
 import { Waypoints } from "./waypoints.ts";
 
-/** In a cockpit, whoever takes the camera over orbits a point this far ahead. */
+/** After a cockpit shot, manual control orbits a point this far ahead. */
 const COCKPIT_FOCUS_M = 15;
 
-/** The director of one station: how it is set up, and its hand on the camera. */
+/** Runs the automatic director on the live scene: holds its settings, and drives the camera while it is on. */
 export class LiveDirector implements CameraDriver {
   readonly mode = signal<Mode | "off">("off");
   /** The mode that it was in when a person took the camera. */
@@ -40,7 +40,7 @@ export class LiveDirector implements CameraDriver {
   director: Director | undefined;
   readonly #scene: Scene;
   #locked: Place | undefined;
-  /** Undefined when the next picture is the first of a subject. */
+  /** Undefined before the first frame of a new subject. */
   #placedAtMs: number | undefined;
 
   constructor(scene: Scene) {
@@ -69,7 +69,7 @@ export class LiveDirector implements CameraDriver {
     return !!this.#locked && this.director?.target === this.#locked;
   }
 
-  /** Makes a change as the person at this station, which therefore follows no other. */
+  /** Makes a change as user input, which stops this station from following another. */
   steer(change: () => void): void {
     this.#scene.rig.noteSteering();
     batch(change);
@@ -102,7 +102,9 @@ export class LiveDirector implements CameraDriver {
     });
   }
 
-  /** Starts the director, or changes its mode. The automatic one starts afresh, bound by no earlier choice. */
+  /**
+   * Starts the director, or changes its mode. Automatic mode starts with a new director, which forgets earlier choices.
+   */
   run(mode: Mode): Director {
     if (!this.director || (mode === "automatic" && this.director.mode !== mode)) {
       this.director = new Director(this.rules.table.peek());
@@ -148,7 +150,7 @@ export class LiveDirector implements CameraDriver {
     this.shot.value = director.shot;
     this.suggestion.value = director.suggestion?.shot;
     focus.distanceM = picture.isInside ? COCKPIT_FOCUS_M : picture.rangeM;
-    // The near plane cuts away the subject's own airframe and light, whoever draws them.
+    // The near plane clips the subject's own airframe and light.
     focus.clearM = picture.isInside ? picture.rangeM + settings.current.peek().droneScale / 100 : 0;
     return this.#show(picture, this.visibleArea.pan(picture, viewport.camera.aspect, elapsedS));
   }

@@ -14,13 +14,13 @@ import type { Waypoints } from "./waypoints.ts";
 /** A group's velocity is the mean of this many of its drones'. */
 const PACE_SAMPLES = 64;
 const PACE_SPAN_MS = 20;
-/** A subject that moves faster than this, or a playhead that gains more than this, has jumped. */
+/** A subject that moves faster than this, or a playhead that gains more than this, counts as a cut. */
 const JUMP = { speedMps: 60, gainS: 0.5 };
 
-/** What the director is told of the live stage. */
+/** Builds the director's input from the live scene. */
 export class LiveSituation {
   readonly situation: Situation = createSituation();
-  /** Undefined unless the subject is one drone, and on the stage. */
+  /** Undefined unless the subject is a single drone that is being drawn. */
   readonly droneId = signal<number | undefined>();
   readonly #scene: Scene;
   readonly #waypoints: Waypoints;
@@ -34,7 +34,7 @@ export class LiveSituation {
     this.#waypoints = waypoints;
   }
 
-  /** Without ids, the subject is the swarm. Returns whether it is on the stage. */
+  /** Without ids, the subject is the swarm. Returns whether it is being drawn. */
   fill(ids: readonly number[] | undefined, nowMs: number, isFirst: boolean): boolean {
     const { situation } = this;
     const { link, playback } = this.#scene.session;
@@ -62,7 +62,7 @@ export class LiveSituation {
   #fillSubject(ids: readonly number[] | undefined, nowMs: number): boolean {
     const { swarm } = this.#scene;
     if (ids?.length === 1) return this.#fillDrone(ids[0], nowMs);
-    // A swarm of one is a flight, and is filmed as one.
+    // A swarm of one drone is filmed as a single drone.
     const onlySlot = !ids && swarm.shownCount === 1 ? swarm.marks.findIndex((mark) => mark !== MARK.hidden) : -1;
     return onlySlot >= 0 ? this.#fillDrone(swarm.ids[onlySlot], nowMs) : this.#fillGroup(ids, nowMs);
   }

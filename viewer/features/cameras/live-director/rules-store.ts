@@ -9,7 +9,7 @@ const STORAGE_KEY = "swarmstage.director-rules";
 /** A function, because a browser that forbids storage throws at the mere mention of `localStorage`. */
 type OpenStorage = () => Pick<Storage, "getItem" | "setItem" | "removeItem">;
 
-/** The rules in use, and the text that is being edited. Faulty text is kept for mending, and changes nothing. */
+/** The rules in use, and the text being edited. Invalid text is kept for correction, and changes nothing. */
 export class RulesStore {
   readonly table = signal(DEFAULT_RULES);
   readonly draft = signal(writeRules(DEFAULT_RULES));
@@ -34,7 +34,7 @@ export class RulesStore {
     if (this.#read(json)) this.#store((storage) => storage.setItem(STORAGE_KEY, json));
   }
 
-  /** Uses the rules of a link or a push, and leaves this browser's own as they are stored. */
+  /** Uses the rules of a link or a push, without overwriting this browser's stored ones. */
   borrow(rules: unknown): void {
     if (this.#read(JSON.stringify(rules, null, 2))) this.draft.value = writeRules(this.table.peek());
   }

@@ -5,13 +5,13 @@ import { parseIds } from "#ui/language/id-ranges.ts";
 
 export const SUBJECT_KINDS = ["selected", "ids", "swarm"] as const;
 
-/** Whom the director films. */
+/** Which drones the director films. */
 export class SubjectChoice {
   readonly kind = signal<(typeof SUBJECT_KINDS)[number]>("selected");
   readonly idsText = signal("");
-  /** Ascending. Undefined for the whole swarm, which also stands in while none are chosen. */
+  /** Ascending. Undefined for the whole swarm, which is also the fallback while none are chosen. */
   readonly ids: ReadonlySignal<readonly number[] | undefined>;
-  /** As a view has it. */
+  /** In the format of a view. */
   readonly text = computed(() => (this.ids.value ? formatIdRanges(this.ids.value) : "swarm"));
 
   constructor(selectedId: ReadonlySignal<number | undefined>) {

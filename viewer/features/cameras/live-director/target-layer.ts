@@ -15,7 +15,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** A reticle on what the camera is locked on: at night a waypoint or a place on the ground shows nothing of itself. */
+/** A reticle on the locked target: at night, a waypoint or a place on the ground is otherwise invisible. */
 export function targetLayer(scene: Scene): SceneLayer {
   const liveDirector = liveDirectorOf(scene);
   const marks = screenMarks(scene.viewport, { sizePx: MARK_PX, fragmentShader: FRAGMENT, isOnTop: true });

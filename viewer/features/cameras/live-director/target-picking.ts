@@ -8,7 +8,7 @@ import type { Target } from "./target.ts";
 const MIDDLE_BUTTON = 1;
 const REACH_PX = 20;
 
-/** A middle drag still zooms. The target is chosen at the press, before a moving picture has slid away. */
+/** A middle click locks on; a middle drag still zooms. The target is picked at pointerdown, before it can move away. */
 export function onTargetClicked(scene: Scene, lock: (target: Target) => void): void {
   const { canvas } = scene.viewport;
   let press: { x: number; y: number; target: Target | undefined } | undefined;

@@ -4,12 +4,12 @@ import { halfHeightOf } from "../director/motion/framing.ts";
 
 const UP = new Vector3(0, 1, 0);
 const EASE_PER_S = 5;
-/** Docks that leave less than this share of the window are looked at, not past. */
+/** The visible area is never taken to be narrower than this fraction of the window. */
 const LEAST_SHARE = 0.3;
 
 /** The part of the window that the docks leave free, in which the director frames its shots. */
 export class VisibleArea {
-  /** Of the window's width. */
+  /** As a fraction of the window's width. */
   share = 1;
   /** From −1 at the window's left edge to 1 at its right. */
   #middle = 0;
@@ -30,12 +30,12 @@ export class VisibleArea {
     };
   }
 
-  /** A camera that is taken over starts from where it points. */
+  /** Resets the pan, so that the next frame starts from the camera's current direction. */
   reset(): void {
     this.#middle = 0;
   }
 
-  /** The picture's rotation, panned so that its middle is the free part's. The object is reused. */
+  /** The shot's rotation, panned so that it is centred in the visible area. The returned object is reused. */
   pan({ quaternion, fovDeg, isInside }: Picture, aspect: number, elapsedS: number): Quaternion {
     this.share = MathUtils.damp(this.share, this.#wanted.share, EASE_PER_S, elapsedS);
     this.#middle = MathUtils.damp(this.#middle, isInside ? 0 : this.#wanted.middle, EASE_PER_S, elapsedS);

@@ -9,9 +9,9 @@ const MOST_WAYPOINTS = 200;
 
 export interface Waypoint extends Cue, Place {}
 
-/** Where the loaded route is at each of its cues, which are its waypoints. It asks only while `isWanted`. */
+/** The loaded flight path's waypoints: its position at each cue. It sends requests only while `isWanted`. */
 export class Waypoints {
-  /** By time. It fills as the answers come. */
+  /** Sorted by time. It fills as the responses arrive. */
   all: readonly Waypoint[] = [];
 
   constructor(link: Link, isWanted: () => boolean) {
@@ -26,14 +26,14 @@ export class Waypoints {
       const show = edition.value && link.loadedShow.peek();
       if (!show) return undefined;
       const abort = new AbortController();
-      // Without its waypoints a route is still filmed, and a lost connection has a banner of its own.
+      // Ignored: the flight is still filmed without waypoints, and a lost connection has its own banner.
       sampleWaypoints(link, show.id, show.cues, found, abort.signal).catch(() => {});
       return () => abort.abort();
     });
   }
 }
 
-/** Adds a route's waypoints to `found`, as the answers come. */
+/** Adds a flight path's waypoints to `found`, as the responses arrive. */
 export async function sampleWaypoints(
   link: Link,
   id: string,

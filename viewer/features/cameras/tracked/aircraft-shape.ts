@@ -9,7 +9,7 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 
-/** What each vertex is made of. */
+/** The material index of each vertex. */
 export const FINISH = { shell: 0, frame: 1, led: 2, nose: 3 };
 const QUARTER_RAD = Math.PI / 2;
 const ROTOR = { offset: 0.3, radius: 0.19, height: 0.04 };

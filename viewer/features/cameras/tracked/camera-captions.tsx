@@ -9,7 +9,7 @@ import { StateLabel } from "./state-label.tsx";
 import { nameOf, strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 
-/** The frame of the inset, and the way back from a pin's camera. Both say whether the picture is live. */
+/** The inset's border, and the caption that leaves a pin's camera. Both say whether the drone's data is live. */
 export function CameraCaptions(): JSX.Element | null {
   const scene = useScene();
   const { pins, throughId } = trackingOf(scene);

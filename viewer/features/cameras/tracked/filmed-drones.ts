@@ -7,7 +7,7 @@ import { type DroneSource, ledFromBytes } from "./tracker.ts";
 
 const sampleM = new Vector3();
 
-/** The drones of a film. Set `poses` for each frame, and ask with the show's time. */
+/** The drones of a video. Set `poses` for each frame, and query with the show time. */
 export class FilmedDrones implements DroneSource {
   readonly cuts = 0;
   poses: Poses | undefined;

@@ -10,32 +10,35 @@ export interface AttitudeDeg {
   yaw: number;
 }
 
-/** Between these ground speeds the path takes over the heading. Below them its direction is noise. */
+/** Between these ground speeds the heading blends to the course. Below them the course is noise. */
 const STEERS_FROM_MPS = { barely: 0.3, fully: 1 };
-/** Between these it takes over the pitch, so that a vertical climb stays level. */
+/** Between these the pitch blends to the path's slope, so that a vertical climb stays level. */
 const PITCHES_FROM_MPS = { barely: 1, fully: 6 };
 const FASTEST_TURN_DEG_PER_S = 150;
 const STEEPEST_DEG = { roll: 70, pitch: 30 };
 /** For this long after a reset the heading snaps: the drone was flying before it was first seen. */
 const SETTLING_S = 0.25;
-/** After a longer silence, a position says nothing about the way there. */
+/** After a longer gap between samples, the estimate is reset. */
 const LONGEST_GAP_S = 2.5;
-/** A sample is overdue after two intervals and `after`; the motion then dies away within `fade`. */
+/** A sample is overdue after two intervals plus `after`; the velocity then decays within `fade`. */
 const OVERDUE_S = { after: 0.3, fade: 0.3 };
 /** A sample that implies this much more speed than the drone had is a jump. */
 const JUMP_MPS = 60;
 const LONGEST_SWING_S = 0.5;
 const euler = new Euler(0, 0, 0, "YXZ");
 
-/** Turns a body whose nose is −z and whose top is +y, as a camera's are, into an attitude in the scene. */
+/**
+ * The rotation in scene coordinates for an attitude, for a body whose nose is −z and whose top is +y, like a camera.
+ */
 export function sceneFromAttitude({ roll, pitch, yaw }: AttitudeDeg, rotation: Quaternion): Quaternion {
   const { DEG2RAD } = MathUtils;
   return rotation.setFromEuler(euler.set(pitch * DEG2RAD, -yaw * DEG2RAD, -roll * DEG2RAD));
 }
 
 /**
- * One drone's flight, in the scene frame, from samples at any rate. `observe` each sample, `advanceTo` each
- * picture's time on the same clock, and read the fields. With no attitude in the data it heads and banks along its path.
+ * Estimates one drone's motion, in scene coordinates, from samples at any rate. `observe` each sample, `advanceTo` each
+ * frame's time on the same clock, and read the fields. If the data has no attitude, heading and bank are derived from
+ * the path.
  */
 export class FlightEstimate {
   readonly positionM = new Vector3();
@@ -45,11 +48,11 @@ export class FlightEstimate {
   readonly rotation = new Quaternion();
   /** The same as angles; yaw is from 0 to 360. */
   readonly attitudeDeg: AttitudeDeg = { roll: 0, pitch: 0, yaw: 0 };
-  /** The data has given an attitude. Level and facing north is what data without any says, so that does not count. */
+  /** The data includes an attitude. All zeros does not count, since data without one reads the same. */
   hasAttitude = false;
   readonly #filter = new MotionFilter();
   readonly #sampleM = new Vector3();
-  /** What the newest sample changed in the fields. It dies away, so that they never jump. */
+  /** The error that the newest sample revealed. It decays, so that the fields never jump. */
   readonly #correction = {
     atS: 0,
     positionM: new Vector3(),
@@ -70,7 +73,7 @@ export class FlightEstimate {
     this.#aimDeg.roll = this.#aimDeg.pitch = 0;
   }
 
-  /** Call it before observing a sample that may follow a cut. A slow station's keyframes all may, though nothing jumps. */
+  /** Call it before observing a sample that may follow a cut. That includes every keyframe that a slow station gets. */
   expectCut(timeS: number, positionM: Point): void {
     const reachM = (this.#filter.velocityMps.length() + JUMP_MPS) * (timeS - this.#sampledAtS);
     if (this.#sampleM.distanceTo(positionM) > reachM) this.reset();
@@ -78,7 +81,7 @@ export class FlightEstimate {
     this.hasAttitude = false;
   }
 
-  /** A sample of the same time as the last brings only its attitude. An earlier one starts afresh. */
+  /** A sample with the same time as the last updates only the attitude. An earlier one resets the estimate. */
   observe(timeS: number, positionM: Point, attitudeDeg?: AttitudeDeg): void {
     const gapS = timeS - this.#sampledAtS;
     if (gapS < 0 || gapS > LONGEST_GAP_S) this.#start(timeS, positionM);
@@ -129,7 +132,7 @@ export class FlightEstimate {
 
   #move(timeS: number, gapS: number, positionM: Point): void {
     const correction = this.#correction;
-    // A sample arrives some time after it was taken, and by then a later moment has been shown.
+    // Samples arrive late, when a later time has already been drawn.
     const atS = Math.max(timeS, this.#shownAtS);
     this.advanceTo(atS);
     correction.atS = atS;
@@ -145,7 +148,7 @@ export class FlightEstimate {
     correction.accelerationMps2.sub(this.accelerationMps2);
     if (this.hasAttitude) return;
     this.#aimAlongPath(isSettling ? 180 : FASTEST_TURN_DEG_PER_S * gapS);
-    // Longer than an interval, so that the next sample comes before the swing ends.
+    // Longer than an interval, so that the next sample arrives before the rotation ends.
     this.#swingToAim(timeS, this.#filter.intervalS * 1.25);
   }
 

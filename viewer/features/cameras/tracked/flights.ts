@@ -6,11 +6,11 @@ import { perScene } from "#scene/scene.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 import { FlightEstimate } from "./flight-estimate.ts";
 
-/** A drone that nobody has asked about for this long is no longer followed. */
+/** A drone that has not been queried for this long is dropped. */
 const FORGET_AFTER_MS = 3000;
 const sampleM = new Vector3();
 
-/** The flights of whichever drones are asked about. It costs nothing while there are none. */
+/** Keeps a `FlightEstimate` for each drone that is queried. It costs nothing while there are none. */
 export class Flights {
   readonly #scene: Scene;
   readonly #followed = new Map<number, { flight: FlightEstimate; askedAtMs: number }>();
@@ -31,8 +31,8 @@ export class Flights {
   }
 
   /**
-   * A drone's flight at a picture's time, or undefined while it is not drawn. Its position is where the swarm draws
-   * it. Ask at every picture; the object is reused.
+   * A drone's estimate at a frame's time, or undefined while it is not drawn. Its position is where the swarm draws it.
+   * Call it at every frame; the object is reused.
    */
   at(id: number, nowMs: number): FlightEstimate | undefined {
     const { link } = this.#scene.session;

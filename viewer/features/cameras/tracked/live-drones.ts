@@ -3,7 +3,7 @@ import { MARK } from "#session/swarm/shown-swarm.ts";
 import { flightsOf } from "./flights.ts";
 import { type DroneSource, ledFromBytes } from "./tracker.ts";
 
-/** The drones as this station's stage shows them. */
+/** The live swarm as a `DroneSource`. */
 export function liveDrones(scene: Scene): DroneSource {
   const { swarm } = scene;
   const flights = flightsOf(scene);

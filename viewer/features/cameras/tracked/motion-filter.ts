@@ -1,8 +1,8 @@
 import { Vector3 } from "three";
 
-/** How long a sample is remembered. Shorter, and whole centimetres and uneven arrival would show as shaking. */
+/** The filter's time constant. With a shorter one, centimetre rounding and arrival jitter would show as shaking. */
 const MEMORY_S = 0.22;
-/** How much of the estimated interval each new sample decides. */
+/** The weight of each new sample in the interval's moving average. */
 const INTERVAL_WEIGHT = 0.2;
 const errorM = new Vector3();
 
@@ -31,10 +31,10 @@ export class MotionFilter {
     velocityMps.addScaledVector(accelerationMps2, gapS);
     errorM.subVectors(positionM, this.#positionM);
 
-    // Two samples that arrive in a bunch were not taken so close together.
+    // Two samples that arrive in a burst were not taken that close together.
     const stepS = Math.max(gapS, this.intervalS);
     const kept = Math.exp(-stepS / Math.max(MEMORY_S, this.intervalS / 2));
-    // The first few samples are fitted with a straight line, or the speed would have to grow from nothing.
+    // The first few samples use a least-squares line, or the speed would have to ramp up from zero.
     const line = { alpha: (4 * count - 2) / (count * (count + 1)), beta: 6 / (count * (count + 1)) };
     const alpha = Math.max(line.alpha, 1 - kept ** 3);
     const beta = Math.max(line.beta, 1.5 * (1 - kept) ** 2 * (1 + kept));

@@ -16,12 +16,12 @@ export const DRAWN_SPAN = /* glsl */ `
   }
 `;
 
-/** It brings its own light, so it shows at night whatever lights the venue has. */
+/** Lit in its own shader, so that it is visible at night whatever the scene's lights. */
 const VERTEX = /* glsl */ `
   ${DRAWN_SPAN}
   ${SRGB_FROM_LEVELS}
   attribute float finish;
-  attribute vec4 place; // w is 1 while it is awake.
+  attribute vec4 place; // w is 1 while it has fresh data.
   attribute vec4 turn;
   attribute vec4 led;
   varying vec3 paint;
@@ -47,7 +47,7 @@ const VERTEX = /* glsl */ `
     else paint = body + light * (0.16 - 0.14 * normal.y);
     if (place.w == 0.0) paint = vec3(0.30 * shade + 0.04);
 
-    // A camera inside the aircraft sees out.
+    // Hidden while the camera is inside it.
     float sizeM = length(centreM) < 0.5 * spanM ? 0.0 : drawnSpanM(-centreM.z);
     gl_Position = projectionMatrix * vec4(centreM + mat3(viewMatrix) * turned(position) * sizeM, 1.0);
   }

@@ -86,7 +86,7 @@ export function PinForm({ pin }: { pin: Pin }): JSX.Element {
 
 function Amount({ pin, name }: { pin: Pin; name: Exclude<PinNumber, "droneId"> }): JSX.Element {
   const { pins } = trackingOf(useScene());
-  /** What was typed, and the value that the pin had then. It is dropped if that changes from elsewhere. */
+  /** The typed text, with the pin's value at that time. It is dropped if the value changes elsewhere. */
   const draft = useSignal<{ text: string; value: number } | undefined>(undefined);
   const typed = draft.value?.value === pin[name] ? draft.value.text : String(pin[name]);
   const isInvalid = !isWithinRange(name, numberFromText(typed));

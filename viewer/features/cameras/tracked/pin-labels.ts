@@ -5,11 +5,11 @@ import { AIRCRAFT_ORDER, DRAWN_SPAN } from "./pin-aircraft.ts";
 import { strings } from "./strings.ts";
 import type { Tracker } from "./tracker.ts";
 
-/** One label's part of the sheet, which has two texels for each CSS pixel. */
+/** One label's cell in the texture atlas, which has two texels for each CSS pixel. */
 const CELL = { width: 640, height: 40, padding: 14 };
 /**
- * A pin has a row of two cells: its label while live, and its label otherwise. Both are written beforehand, since
- * sending the sheet to the GPU stalls the page, and would do so just when data comes and goes.
+ * Each pin has two cells: its label while live, and its label otherwise. Both are drawn in advance, since uploading the
+ * atlas stalls the page, and would do so just when data starts or stops.
  */
 const COLUMN = { live: 0, other: 1 };
 const SHEET = { width: 2 * CELL.width, height: MOST_PINS * CELL.height };
@@ -44,7 +44,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Labels are part of the picture, so photographs and films have them. A pin that is not live always has one. */
+/** Labels are drawn in WebGL, so that screenshots and videos include them. A pin that is not live always has one. */
 export class PinLabels extends Instances {
   readonly #sheet: CanvasTexture;
   readonly #written: { text: string; ink: string; width: number }[] = [];
@@ -84,7 +84,7 @@ export class PinLabels extends Instances {
   #write(cell: number, column: number, text: string, ink: string): number {
     const written = this.#written.at(cell * 2 + column);
     if (written?.text === text && written.ink === ink) return written.width;
-    // Kept off the GPU, where reading it would wait for every picture that is still being drawn.
+    // A software canvas: reading back a GPU one would wait for every frame still being drawn.
     const pen = this.#sheet.image.getContext("2d", { willReadFrequently: true });
     if (!pen) return 0;
     const top = cell * CELL.height;

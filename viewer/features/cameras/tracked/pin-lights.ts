@@ -10,10 +10,10 @@ const LAMP = { intensity: 14, decay: 1 };
 const POOL_CANDELAS = 600;
 const REACH_M = 100;
 const HANDOVER_S = 0.3;
-/** A pin that has a lamp keeps it until another would show this much more. */
+/** A pin keeps its lamp until another would be this many times more visible. */
 const HYSTERESIS = 1.5;
 
-/** A pool is drawn on an octagon, which wastes fewer pixels than a square. */
+/** A pool of light is drawn on an octagon, which wastes fewer pixels than a square. */
 const POOL_SIDES = 8;
 
 /** `sizeM` is the height of the lamp and the radius of its pool; `out2` is the square of a share of that radius. */
@@ -35,7 +35,7 @@ const VERTEX = /* glsl */ `
   varying vec3 light;
   varying vec2 sizeM;
 
-  // The share of the radius beyond which a pool adds less than half of one of the screen's levels, and so nothing.
+  // The fraction of the radius beyond which a pool adds less than half an 8-bit level.
   float seenShare(float level) {
     float share = 1.0;
     for (float stride = 0.5; stride > 0.02; stride *= 0.5) {
@@ -52,7 +52,7 @@ const VERTEX = /* glsl */ `
     vec3 corner = position * seenShare(max(light.r, max(light.g, light.b)));
     fromCentre = corner.xz;
     gl_Position = projectionMatrix * viewMatrix * vec4(vec3(place.x, 0.0, place.z) + corner * sizeM.y, 1.0);
-    // As deep as the bare ground is drawn, so that it never shows on the venue, which the lamps light.
+    // At the bare ground's depth, so that it is never drawn on the scenery, which the lamps light.
     gl_Position.z = gl_Position.w * 0.9999995;
   }
 `;
@@ -71,11 +71,14 @@ const FRAGMENT = /* glsl */ `
 interface Lamp {
   light: PointLight;
   holder: Tracker | undefined;
-  /** From 0 to 1, as it fades in for one holder or out for the next. */
+  /** From 0 to 1, as it fades in for one pin or out before the next. */
   share: number;
 }
 
-/** Every light throws a pool on the bare ground. The few that show most also hold a lamp, which lights the venue. */
+/**
+ * Every pin's light draws a pool on the bare ground. The few most visible also get a real lamp, which lights the
+ * scenery.
+ */
 export class PinLights {
   readonly object = new Object3D();
   readonly #lamps: Lamp[] = Array.from({ length: LAMPS }, () => ({
@@ -102,7 +105,7 @@ export class PinLights {
 
   /** Returns whether a lamp has faded in or out. */
   draw(trackers: readonly Tracker[], eyeM: Vector3, elapsedS: number): boolean {
-    // It goes by the switches alone, so nothing that happens in a show changes the number of lamps.
+    // This depends only on the settings, so that a show never changes the number of lamps and recompiles shaders.
     this.object.visible = trackers.some(({ pin }) => pin.hasLight);
     if (!this.object.visible) return false;
     const shining = trackers.filter(({ pin, isAwake }) => pin.hasLight && isAwake);

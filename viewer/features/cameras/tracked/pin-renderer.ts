@@ -9,7 +9,7 @@ import { type DroneSource, Tracker } from "./tracker.ts";
 /** An aircraft's width, for each centimetre of the swarm's drone size. */
 const SPAN_M_PER_CM = 0.02;
 
-/** Pinned aircraft with their labels, trails and lights, in five draw calls at most. Any stage can have one. */
+/** Draws pinned aircraft with their labels, trails and lights, in at most five draw calls, live or in a video. */
 export class PinRenderer {
   readonly object = new Object3D();
   trackers: readonly Tracker[] = [];
@@ -28,7 +28,7 @@ export class PinRenderer {
     this.object.add(this.#aircraft.object, this.#trails.object, this.#lights.object, this.#labels.object);
   }
 
-  /** Takes the pins, the drone size setting, and the picture's size in CSS pixels. */
+  /** Takes the pins, the drone size setting, and the viewport's size in CSS pixels. */
   fit(pins: readonly Pin[], droneScale: number, { width, height }: { width: number; height: number }): void {
     const known = new Map(this.trackers.map((tracker) => [tracker.pin.droneId, tracker]));
     this.trackers = pins.map((pin) => Object.assign(known.get(pin.droneId) ?? new Tracker(pin), { pin }));
@@ -37,7 +37,7 @@ export class PinRenderer {
     this.#isDirty = true;
   }
 
-  /** Returns whether the picture must be drawn again. */
+  /** Returns whether the frame must be rendered again. */
   update(nowMs: number, eyeM: Vector3): boolean {
     const { trackers } = this;
     const elapsedS = Math.max(0, nowMs - (this.#updatedAtMs ?? nowMs)) / 1000;
@@ -54,7 +54,7 @@ export class PinRenderer {
     return this.#lights.draw(trackers, eyeM, elapsedS) || isDirty;
   }
 
-  /** Labels are sized for the whole picture, so an inset is drawn without them. */
+  /** Labels are sized for the whole viewport, so an inset is drawn without them. */
   withoutLabels(draw: () => void): void {
     const { object } = this.#labels;
     const { visible } = object;

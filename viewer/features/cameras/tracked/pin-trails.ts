@@ -8,15 +8,15 @@ import type { Tracker } from "./tracker.ts";
 const LASTS_S = 12;
 const STEP_S = 0.1;
 const MOST_STEPS = MOST_PINS * Math.round(LASTS_S / STEP_S + 1);
-/** A hover adds no steps, so the picture comes to rest. */
+/** A hover adds no segments, so that rendering can stop. */
 const SHORTEST_STEP_M = 0.05;
 const COLUMNS = ["fromM", "toM", "led"];
 
 const VERTEX = /* glsl */ `
   ${SRGB_FROM_LEVELS}
-  attribute vec4 fromM; // w is when it was there.
+  attribute vec4 fromM; // w is the time at that point.
   attribute vec4 toM;
-  attribute vec4 led; // w is 0 for a step that has been wiped.
+  attribute vec4 led; // w is 0 for an erased segment.
   uniform float timeS;
   uniform vec2 picturePx;
   varying vec4 paint;
@@ -28,7 +28,7 @@ const VERTEX = /* glsl */ `
     vec4 a = projectionMatrix * viewMatrix * vec4(fromM.xyz, 1.0);
     vec4 b = projectionMatrix * viewMatrix * vec4(toM.xyz, 1.0);
     bool isSeen = led.w > 0.0 && timeS - toM.w < ${LASTS_S}.0 && max(a.w, b.w) > NEAREST_M;
-    // A step that passes the camera is cut short in front of it.
+    // Clip a segment that passes behind the camera.
     if (a.w < NEAREST_M) a = mix(a, b, (NEAREST_M - a.w) / (b.w - a.w));
     else if (b.w < NEAREST_M) b = mix(b, a, (NEAREST_M - b.w) / (a.w - b.w));
     vec2 along = normalize((b.xy / b.w - a.xy / a.w) * picturePx + 1e-6);
@@ -48,14 +48,17 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Where a trail's last finished step ended. */
+/** The end of a trail's last finished segment. */
 interface Trail {
   endM: Vector3;
   endS: number;
   jumps: number;
 }
 
-/** Ribbons in the LEDs' colours, which fade with age. All pins' steps share one ring, and a head joins each to its aircraft. */
+/**
+ * Fading ribbons in the LEDs' colours. All pins' segments share one ring buffer, and a head segment joins each to its
+ * aircraft.
+ */
 export class PinTrails {
   readonly object = new Object3D();
   readonly #timeS = { value: 0 };
@@ -83,7 +86,7 @@ export class PinTrails {
     this.object.add(this.#steps.object, this.#heads.object);
   }
 
-  /** Whether any step is still to fade away. */
+  /** Whether any segment is still fading. */
   get isFading(): boolean {
     return this.#owners.length > 0;
   }

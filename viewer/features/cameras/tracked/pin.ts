@@ -23,7 +23,7 @@ export const NEW_PIN = {
   followsPosition: true,
   followsRotation: true,
   followsColor: true,
-  /** A difference shrinks by e this many times a second. 0 snaps. */
+  /** The rate of exponential easing, per second. 0 snaps. */
   positionSpeed: 15,
   rotationSpeed: 10,
   hasLabel: true,

@@ -27,7 +27,7 @@ export function TrackedTab(): JSX.Element {
       {pins.trouble.value && <p class="warning">{text.troubles[pins.trouble.value]}</p>}
       <p class="hint">{all.length === 0 ? text.empty : text.count(all.length, MOST_PINS)}</p>
       <ul class="pins">
-        {/* By place, so that a pin keeps the keyboard's focus when its id changes. */}
+        {/* Keyed by index, so that a pin keeps the focus when its id changes. */}
         {all.map((pin, place) => (
           <PinRow key={place} pin={pin} />
         ))}

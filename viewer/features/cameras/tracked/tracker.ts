@@ -2,9 +2,9 @@ import { Color, Quaternion, Vector3 } from "three";
 import type { FlightEstimate } from "./flight-estimate.ts";
 import type { Pin } from "./pin.ts";
 
-/** Where trackers learn of their drones: the live stage, or the frames of a film. */
+/** Where trackers get their drones: the live swarm, or the frames of a video. */
 export interface DroneSource {
-  /** Grows when drones jump. */
+  /** Incremented at each cut. */
   readonly cuts: number;
   /** Undefined unless the drone is on stage with a fresh position. */
   flightOf(id: number, nowMs: number): Pick<FlightEstimate, "positionM" | "velocityMps" | "rotation"> | undefined;
@@ -15,9 +15,9 @@ export interface DroneSource {
 /** `held` does not follow the position; `silent` has no fresh data. */
 export type PinState = "live" | "held" | "stopped" | "silent";
 
-/** Less than this is not worth a new picture. */
+/** A smaller change does not cause a render. */
 const UNSEEN = { distanceM: 1e-4, angleRad: 1e-4 };
-/** A station that misses frames also sees a cut, and that must not cost it its trails. */
+/** A station that misses frames also sees a cut, which must not clear its trails. */
 const SHORTEST_JUMP_M = 8;
 const before = { positionM: new Vector3(), rotation: new Quaternion(), led: new Color() };
 
@@ -33,9 +33,9 @@ export function ledFromBytes(colors: Uint8Array, row: number, led: Color): void 
 export class Tracker {
   pin: Pin;
   state: PinState = "silent";
-  /** False until the drone has been seen, and so there is nowhere to draw it. */
+  /** False until the drone's first position. */
   isPlaced = false;
-  /** Grows whenever the aircraft is put somewhere instead of flying there. */
+  /** Incremented whenever the aircraft teleports. */
   jumps = 0;
   readonly positionM = new Vector3();
   readonly rotation = new Quaternion();
@@ -69,7 +69,7 @@ export class Tracker {
     before.rotation.copy(rotation);
     before.led.copy(led);
     if (pin.followsPosition || !isPlaced) {
-      // It coasts first. Easing alone would trail the drone's own light by a metre at 15 m/s.
+      // Extrapolate first: easing alone would lag the drone's own light by a metre at 15 m/s.
       positionM.addScaledVector(flight.velocityMps, elapsedS).lerp(flight.positionM, shareAt(pin.positionSpeed));
     }
     if (pin.followsRotation) rotation.slerp(flight.rotation, shareAt(pin.rotationSpeed));

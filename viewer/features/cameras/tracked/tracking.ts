@@ -15,13 +15,13 @@ import type { PinState, Tracker } from "./tracker.ts";
 const FOCUS_M = 20;
 const wholePicture = new Vector4();
 
-/** A station's pins on its stage, and their cameras. Until there is a pin it makes nothing and does nothing. */
+/** The pins in the live scene, and their cameras. It allocates nothing until there is a pin. */
 export class Tracking implements SceneLayer, CameraDriver {
   readonly object = new Object3D();
   readonly pins = new PinStore(() => localStorage);
   /** The drone whose pin is unfolded in the list. */
   readonly openId = signal<number | undefined>();
-  /** The drone whose camera fills the stage. */
+  /** The drone whose camera fills the viewport. */
   readonly throughId = signal<number | undefined>();
   /** Where the inset is in the window, while it is shown. */
   insetBox: DOMRect | undefined;
@@ -65,7 +65,7 @@ export class Tracking implements SceneLayer, CameraDriver {
     });
   }
 
-  /** Until anybody steers, or the rig reclaims the camera. */
+  /** Lasts until the user moves the camera, or the rig reclaims it. */
   lookThrough(droneId: number): void {
     const { rig, viewport } = this.#scene;
     rig.lend(this);
@@ -74,7 +74,7 @@ export class Tracking implements SceneLayer, CameraDriver {
   }
 
   place(nowMs: number, focus: { distanceM: number }): boolean {
-    // The rig asks before this layer's turn, and a camera one picture behind its aircraft would shake.
+    // The rig updates before this layer, and a camera one frame behind its aircraft would shake.
     this.#step(nowMs);
     const tracker = this.#trackerOf(this.throughId.peek());
     if (tracker?.isPlaced) this.#mount(this.#scene.viewport.camera, tracker);

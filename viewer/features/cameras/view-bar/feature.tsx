@@ -21,7 +21,7 @@ export const viewBar: Feature = ({ scene }) => ({
     camera: {
       read: () => partFromAim(scene.rig.aim),
       show(part, whole) {
-        // Beside a director, it is only where that had the camera at the time.
+        // In a view with a director, the camera part is only a snapshot of that director's camera.
         if (!whole.director) scene.rig.adopt(aimFromPart(part));
       },
     },

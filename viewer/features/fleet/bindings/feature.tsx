@@ -107,7 +107,7 @@ function BindForm({ backends }: { backends: Backend[] }): JSX.Element {
   const [isUnreadable, setUnreadable] = useState(false);
   const command = useCommand();
   const names = backends.map(({ name }) => name);
-  // The one that was chosen may have left since.
+  // The chosen backend may have disconnected since.
   const backend = names.find((name) => name === chosen) ?? names[0];
   const text = strings();
   const onSubmit = (event: Event): void => {

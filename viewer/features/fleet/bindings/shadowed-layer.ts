@@ -16,7 +16,9 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Real aircraft whose ids a backend drives, where they really are. It changes with the roster, not with frames. */
+/**
+ * Marks the true positions of real aircraft whose ids a backend drives. It changes with the roster, not with frames.
+ */
 export function shadowedLayer({ session: { link }, viewport }: Scene): SceneLayer {
   const marks = screenMarks(viewport, { sizePx: MARK_PX, fragmentShader: FRAGMENT });
   const point = { x: 0, y: 0, z: 0 };

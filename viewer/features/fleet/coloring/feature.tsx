@@ -66,7 +66,7 @@ function ColorBar(): JSX.Element {
 function Legend({ scheme }: { scheme: CodedScheme }): JSX.Element {
   const { link } = useSession();
   const { coloring } = useScene();
-  // The tally is no signal, so it is read at every tick.
+  // The tally is not a signal, so it is read at every tick.
   void link.tick.value;
   const counts = coloring.tally?.scheme === scheme ? coloring.tally.counts : undefined;
   const maxDeviationM = link.comparison.peek()?.maxDeviationM ?? NaN;

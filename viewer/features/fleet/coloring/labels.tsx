@@ -6,7 +6,7 @@ import { strings } from "./strings.ts";
 
 const OUTLINES = { [SIGN.diamond]: "M10 1l9 9-9 9-9-9z", [SIGN.square]: "M2.5 2.5h15v15h-15z" };
 
-/** A drone of this tone, as the stage draws it. */
+/** A legend symbol: a drone of this tone, as the scene draws it. */
 export function ToneKey({ tone }: { tone: keyof typeof TONES }): JSX.Element {
   const { rgb, sign } = TONES[tone];
   return (

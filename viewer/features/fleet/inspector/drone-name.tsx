@@ -12,7 +12,7 @@ export function DroneName({ id }: { id: number }): JSX.Element | null {
 function useDroneNames(): Map<number, string> | undefined {
   const { link } = useSession();
   const show = link.loadedShow.value;
-  // Not the revision, which every edit of a key changes.
+  // The key leaves out the revision, which every edit of a key changes.
   const subject = show?.kind === "curves" ? [show.id, show.firstId, show.droneCount].join() : undefined;
   const isConnected = link.connected.value;
   const [answer, setAnswer] = useState<{ subject: string; names: Map<number, string> }>();
@@ -21,7 +21,7 @@ function useDroneNames(): Map<number, string> | undefined {
     let isWanted = true;
     link.stage.getDroneNames(show.id).then(
       ({ names }) => isWanted && setAnswer({ subject, names: new Map(names.map(({ id, name }) => [id, name])) }),
-      // The drone still has its id, and the timeline tells of an outage.
+      // Ignored: the drone still has its id, and the timeline reports an outage.
       () => undefined,
     );
     return () => {

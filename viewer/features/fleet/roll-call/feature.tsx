@@ -16,7 +16,7 @@ import { strings } from "./strings.ts";
 const POLL_MS = 1000;
 const MOST_RUNS = 60;
 
-/** Outside the panel, so that closing it loses nothing that was typed. Undefined shows the system's own. */
+/** Kept outside the panel, so that closing it does not lose the input. Undefined shows the saved value. */
 const typedIdsOf = perSession(() => signal<string | undefined>());
 
 export const rollCall: Feature = () => ({

@@ -20,7 +20,7 @@ export const swarm: Feature = ({ scene }) => ({
 function inspectOnClick(scene: Scene): void {
   const { canvas, camera, size } = scene.viewport;
   let press: { x: number; y: number; id: number | undefined } | undefined;
-  // The drone is chosen at the press: by the release, a fast one has flown from under the pointer.
+  // Pick at pointerdown: by pointerup, a fast drone has moved away.
   canvas.addEventListener("pointerdown", ({ isPrimary, button, pointerType, clientX: x, clientY: y }) => {
     const { droneScale, showUnlit, colorBy } = scene.session.settings.current.value;
     const reachPx = pointerType === "touch" ? REACH_PX.touch : REACH_PX.mouse;

@@ -27,7 +27,7 @@ export function swarmLayer(scene: Scene): SceneLayer {
     const { changed } = swarm;
     const { colorBy } = settings.current.peek();
     if (colorBy !== "led") {
-      // A change of marks is also how a change of slots shows.
+      // `changed.marks` is also set when slots change.
       const isDue = changed.marks || tintedAtTick !== link.tick.peek();
       changed.colors = isDue && (paint(colorBy) || tintedAtTick < 0);
       tintedAtTick = link.tick.peek();

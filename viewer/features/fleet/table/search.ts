@@ -10,9 +10,9 @@ export interface Search {
   /** 1 at each wanted id. */
   ids?: Uint8Array;
   statuses?: FleetStatus[];
-  /** Places in the list of owners. */
+  /** Indices into the list of owners. */
   owners?: number[];
-  /** The first term that means nothing. Such a search matches no drone. */
+  /** The first term that could not be parsed. Such a search matches no drone. */
   notUnderstood?: string;
 }
 

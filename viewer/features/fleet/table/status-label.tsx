@@ -3,7 +3,7 @@ import { Icon } from "#ui/widgets/icon.tsx";
 import type { FleetStatus } from "./search.ts";
 import { strings } from "./strings.ts";
 
-/** The same shapes as on stage: a ring for a stale position, a cross for a lost drone. */
+/** The same shapes as in the scene: a ring for a stale position, a cross for a lost drone. */
 const MARKS: Partial<Record<FleetStatus, string>> = {
   stale: "M10 4a6 6 0 1 0 0 12 6 6 0 0 0 0-12",
   lost: "M5 5l10 10M15 5L5 15",

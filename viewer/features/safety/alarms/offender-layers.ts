@@ -10,7 +10,7 @@ import { droneRadiusM } from "#session/settings/settings.ts";
 import { MARK } from "#session/swarm/shown-swarm.ts";
 import { hiddenPositionAt, locateOffender } from "./offenders.ts";
 
-/** The more offenders there are, the closer and finer their marks, or they would merge into one red sheet. */
+/** With many offenders the marks get smaller and thinner, or they would merge into one red area. */
 const OFFENDERS = { few: 200, crowd: 3000 };
 const MARGIN_PX = { few: 9, many: 4, crowd: 1 };
 /** From the middle of a stroke to where it has faded out. */
@@ -63,7 +63,7 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
   };
   const shaders = { vertexShader: VERTEX, fragmentShader: FRAGMENT };
   const material = new ShaderMaterial({ uniforms, ...shaders, transparent: true, depthTest: false });
-  // A sketch has positions only.
+  // `DynamicGeometry` has only a position attribute.
   Object.assign(material.defaultAttributeValues, { tweenFrom: [0, 0, 0], tweenTimingS: [0, 0], mark: [MARK.none] });
   const onLeds = new SlotPoints(swarm, leds, material);
   const marks = new DynamicGeometry(new Points(new BufferGeometry(), material));
@@ -72,13 +72,13 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
     uniforms.radiusM.value = droneRadiusM(settings.current.value);
     uniforms.pixelRatio.value = viewport.size.value.pixelRatio;
   });
-  // The lens is read at each drawing, since shots zoom and an inset has a camera of its own.
+  // Read the projection at each render, since shots zoom and an inset has its own camera.
   const viewportPx = new Vector4();
   onLeds.object.onBeforeRender = marks.object.onBeforeRender = (renderer, _scene, camera) => {
     const heightPx = renderer.getCurrentViewport(viewportPx).height / uniforms.pixelRatio.value;
     uniforms.focalLengthPx.value = (heightPx / 2) * camera.projectionMatrix.elements[5];
   };
-  // A frozen picture keeps the marks that it had.
+  // While sync is stopped, keep the last marks.
   let safety: Safety | undefined;
   effect(() => {
     if (link.syncing.value) safety = link.safety.value;
@@ -97,7 +97,7 @@ export function offenderLayers(scene: Scene): SceneLayer[] {
     }
     return pairs.finish();
   };
-  // While the swarm is drawn as meshes, the LEDs' attributes are not kept up.
+  // While the swarm is drawn as meshes, the points' attributes are not updated.
   const areLedsDrawn = (): boolean => leds.object.material.visible;
   const drawMarks = (nowMs: number): boolean => {
     if (!safety) return marks.finish();

@@ -2,14 +2,14 @@ import type { Safety } from "#client/index.ts";
 import { type Point, sceneFromStage } from "#session/swarm/scene-frame.ts";
 import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 
-/** Where the hidden aircraft at this place in the list of hidden offenders is, in the scene. */
+/** The scene position of the hidden offender at this index. */
 export function hiddenPositionAt({ hiddenOffenderPositionsCm: cm }: Safety, index: number, sceneM: Point): Point {
   return sceneFromStage(cm[index * 3], cm[index * 3 + 1], cm[index * 3 + 2], sceneM);
 }
 
 /**
- * Where a drone of a violation is drawn; false if it is not. A hidden aircraft shares its id with the drone that
- * stands in for it, so the violation says which is meant.
+ * Where a drone of a violation is drawn; false if it is not. A hidden aircraft shares its id with the drone that a
+ * backend drives, so the violation says which is meant.
  */
 export function locateOffender(
   safety: Safety,

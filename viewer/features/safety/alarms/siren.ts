@@ -4,7 +4,7 @@ import { perSession } from "#session/session.ts";
 
 const TONE = { pitchHz: 880, beepsPerS: 2, loudness: 0.12 };
 const SAMPLE_S = 0.75;
-/** The events that browsers take as leave to make a sound. */
+/** The user gestures that unlock audio in browsers. */
 const GESTURES = ["pointerup", "keydown"];
 
 /** Beeps while a problem waits to be acknowledged, at a station that has asked for that. */
@@ -16,7 +16,7 @@ class Siren {
   constructor({ link, settings }: Session) {
     const isWanted = computed(() => settings.current.value.soundAlarms);
     const isCalledFor = computed(() => link.status.value?.problems.some(({ acknowledged }) => acknowledged === false));
-    // Opened before any alarm, so that a block is known while there is time to lift it.
+    // Open the context before any alarm, so that an autoplay block is reported in time.
     effect(() => (isWanted.value ? this.#open() : undefined));
     effect(() => {
       const audio = isWanted.value && isCalledFor.value && this.#audio;
@@ -29,7 +29,7 @@ class Siren {
     if (this.#audio) setTimeout(beep(this.#audio), SAMPLE_S * 1000);
   }
 
-  /** Returns what closes it. */
+  /** Returns a function that closes it. */
   #open(): () => void {
     const audio = new AudioContext();
     const listening = new AbortController();
@@ -39,7 +39,7 @@ class Siren {
     };
     audio.addEventListener("statechange", report, { signal });
     for (const gesture of GESTURES) addEventListener(gesture, () => void audio.resume(), { signal, capture: true });
-    // Even one that is allowed starts suspended, and one that is not allowed never says so.
+    // An allowed context also starts suspended, and a blocked one fires no event, so check after a delay.
     const timer = setTimeout(report, 500);
     this.#audio = audio;
     return () => {
@@ -54,7 +54,9 @@ class Siren {
 
 export const sirenOf = perSession((session) => new Siren(session));
 
-/** Returns what stops it. A slow square wave gates the tone, since timers are throttled in a background tab. */
+/**
+ * Returns a function that stops it. A slow square wave gates the tone, since timers are throttled in a background tab.
+ */
 function beep(audio: AudioContext): () => void {
   const tone = new OscillatorNode(audio, { type: "triangle", frequency: TONE.pitchHz });
   const pulse = new OscillatorNode(audio, { type: "square", frequency: TONE.beepsPerS });

@@ -10,7 +10,7 @@ import { isSame } from "../is-same.ts";
 import { limitsStoreOf } from "../limits/limits-store.ts";
 import { strings } from "./strings.ts";
 
-/** Something in a result that can be gone to. */
+/** A time, drones and position in a result, which the user can jump to. */
 export interface Moment {
   timeS: number;
   droneIds: number[];
@@ -34,11 +34,11 @@ interface Work {
 
 /** This station's checks. It runs one at a time, and keeps each show's last result. */
 class Checker {
-  /** Undefined follows the loaded show. */
+  /** If undefined, the loaded show is used. */
   readonly chosenId = signal<string | undefined>();
   readonly work = signal<Work | undefined>();
   readonly failure = signal<{ showId: string; error: unknown } | undefined>();
-  /** The moment last gone to, whose drones are marked on stage. */
+  /** The moment last jumped to, whose drones are marked in the scene. */
   readonly visited = signal<{ showId: string; moment: Moment } | undefined>();
   readonly areChartsOpen = signal(true);
   readonly #checked = signal<ReadonlyMap<string, Checked>>(new Map());
@@ -70,7 +70,10 @@ class Checker {
     return site && now && !isSame(site, now) ? "site" : change;
   }
 
-  /** For what a show's revision does not count: a recording's plan, and the drop zone. */
+  /**
+   * Marks a result as outdated by something that the show's revision does not cover: a recording's plan, or the drop
+   * zone.
+   */
   noteChange(showId: string, change: Change): void {
     const checked = this.#checked.value.get(showId);
     if (checked) this.#checked.value = new Map(this.#checked.value).set(showId, { ...checked, change });
@@ -94,7 +97,7 @@ class Checker {
     });
   }
 
-  /** What a check depends on, beside the show and its limits. A recording holds its own. */
+  /** The site data that a check depends on. A recording holds its own copy. */
   #siteOf({ kind, placement }: ShowSummary): object | undefined {
     const { status, venue } = this.#session.link;
     if (kind === "recording" || !status.value || !venue.value) return undefined;

@@ -7,7 +7,9 @@ import { strings } from "./strings.ts";
 /** Both of a close pair. */
 const DRONES_OFFERED = 2;
 
-/** Leads from the moment last gone to, to its drones' keys: a check's charts take the editor's place in the dock. */
+/**
+ * Opens the editor on the drones of the selected finding. A check's charts otherwise replace the editor in the dock.
+ */
 export function EditButtons({ showId }: { showId: string }): JSX.Element | null {
   const session = useSession();
   const checker = checkerOf(session);

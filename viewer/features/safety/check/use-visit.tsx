@@ -11,7 +11,7 @@ import { Confirm } from "#ui/widgets/confirm.tsx";
 import { checkerOf, type Moment } from "./checker.ts";
 import { strings } from "./strings.ts";
 
-/** `visit` takes the clock and the camera to a moment of a show. It asks first if anything is playing. */
+/** `visit` moves the playhead and the camera to a moment of a show. It asks first if anything is playing. */
 export function useVisit(showId: string): { visit(moment: Moment): void; notice: JSX.Element } {
   const session = useSession();
   const scene = useScene();
@@ -39,7 +39,7 @@ async function goTo(scene: Scene, showId: string, moment: Moment): Promise<void>
   const { timeAxis, access } = scene.session;
   const { rig } = scene;
   const { timeS, positionCm } = moment;
-  // A station that may not move the clock still gets the camera there.
+  // A station that may not seek still moves its camera.
   if (!access.whyNot("transport") && !(await moveClock(scene.session, showId, timeS))) return;
   checkerOf(scene.session).visited.value = { showId, moment };
   timeAxis.reveal(timeS);

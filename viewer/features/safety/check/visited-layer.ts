@@ -16,7 +16,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Frames the drones of the moment last gone to, while the result is in sight and its show drives them. */
+/** Marks the drones of the selected finding, while the Check tab is open and its show drives them. */
 export function visitedLayer(scene: Scene): SceneLayer {
   const { link } = scene.session;
   const { swarm, viewport } = scene;

@@ -30,7 +30,7 @@ export function ClockPart(): JSX.Element {
       <div class="nudges">
         {text.nudge}
         {NUDGES_S.map((byS) => (
-          // Not `command`, which drops a press while the last is under way: every nudge must count.
+          // Not `useCommand`, which ignores a click while a request is in flight: every nudge must count.
           <button key={byS} type="button" class="raised" onClick={() => void playback.run(() => stage.nudge(byS))}>
             {`${byS < 0 ? "−" : "+"}${Math.abs(byS)} s`}
           </button>

@@ -16,7 +16,7 @@ export function idsOver({ ids, deviationsM, maxDeviationM }: Measured): number[]
   return over;
 }
 
-/** One pass, since sorting a whole swarm several times a second would be felt. */
+/** One linear pass: sorting the whole swarm several times a second would be too slow. */
 export function summarize({ ids, deviationsM, maxDeviationM }: Measured, worstCount: number): Summary {
   const worst: Summary["worst"] = [];
   let sumM = 0;

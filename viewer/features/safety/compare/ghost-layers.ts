@@ -8,7 +8,7 @@ import type { ShownSwarm } from "#session/swarm/shown-swarm.ts";
 import { idsOver } from "./deviations.ts";
 import { GHOST_SHADERS } from "./ghost-shader.ts";
 
-/** The plan as ghosts, and a tether from each drone past the threshold to its ghost. */
+/** Draws the plan as ghosts, and a line to its ghost from each drone that is past the threshold. */
 export function ghostLayers(scene: Scene): SceneLayer[] {
   const ghosts = scene.session.link.stage.receivers.plan.swarm;
   return [ringLayer(scene, ghosts), tetherLayer(scene, ghosts)];
@@ -48,7 +48,7 @@ function tetherLayer(scene: Scene, ghosts: ShownSwarm): SceneLayer {
   const plan = scene.session.plan;
   const tethers = DynamicGeometry.ofLines(0xffb840, 0.85);
   const strayIds = computed(() => (plan.isDrawn.value && plan.deviations.value ? idsOver(plan.deviations.value) : []));
-  // A frozen picture keeps the tethers that it had.
+  // While sync is stopped, keep the last lines.
   let ids: number[] = [];
   effect(() => {
     if (link.syncing.value || !plan.isDrawn.value) ids = strayIds.value;

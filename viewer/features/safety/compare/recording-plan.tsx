@@ -17,7 +17,7 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
   const session = useSession();
   const { link } = session;
   const reading = usePoll(link, recordingId, POLL_MS, () => link.stage.getRecordingPlan(recordingId));
-  /** The answer to a change, which stands until the next reading. */
+  /** The response to a change, shown until the next poll. */
   const [answer, setAnswer] = useState<{ over: typeof reading; plan: { showId: string | null; offsetS: number } }>();
   const command = useCommand();
   const plan = answer && answer.over === reading ? answer.plan : valueIn(reading);

@@ -12,7 +12,7 @@ import { groundAt } from "./drawing.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 import { strings } from "./strings.ts";
 
-/** The stage is a drawing board while a draft's form is in sight. */
+/** While a draft's form is open, clicks in the viewport add corners and handles move them. */
 export function CornerHandles(): JSX.Element | null {
   const session = useSession();
   const draft = fenceDraftOf(session).value;

@@ -8,7 +8,7 @@ import { inScene } from "#session/swarm/scene-frame.ts";
 import type { Corner } from "./corners.ts";
 import { FenceDraft, fenceDraftOf } from "./fence-draft.ts";
 
-/** Opens a fence for drawing, and looks down on it and the swarm. */
+/** Starts editing a fence, and points the camera down at it. */
 export function beginDraft(scene: Scene, owner: string, fence: Fence): void {
   fenceDraftOf(scene.session).value = new FenceDraft(owner, fence);
   const cornersM = fence.pointsCm.map(({ x, y }) => inScene({ x, y, z: 0 }));

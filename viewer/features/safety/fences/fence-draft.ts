@@ -23,7 +23,7 @@ export class FenceDraft {
   readonly canUndo = computed(() => this.#earlierTexts.value.length > 0);
   /** The original's corners as text, in the same stage frame as `cornersText`. */
   readonly #originalText = signal("");
-  /** As far as it can be read: a height that is no number is NaN. Whoever finishes it has settled `notUnderstood`. */
+  /** The draft as a fence; an invalid height is NaN. `notUnderstood` is dropped, since the user has now reviewed it. */
   readonly fence = computed((): Fence => {
     const { notUnderstood: _settled, pointsGeo, ...kept } = this.original;
     const isUnmoved = pointsGeo && this.cornersText.value === this.#originalText.value;
@@ -50,7 +50,7 @@ export class FenceDraft {
     this.cornersText.value = this.#originalText.value = textOfCorners(original.pointsCm);
   }
 
-  /** Keeps the corners on the ground when the anchor moves, unless the fence is one that stays on stage. */
+  /** Keeps the corners at their place on Earth when the anchor moves, unless the fence is in stage coordinates. */
   follow(anchor: GeoPoint): void {
     const from = this.#anchor;
     this.#anchor = anchor;
@@ -67,7 +67,7 @@ export class FenceDraft {
         return textOfCorners(cornersCm) || line;
       });
     const isUnmoved = this.cornersText.value === this.#originalText.value;
-    // Placed afresh, since rounding twice could make an untouched outline look edited.
+    // Projected again from the original, since rounding twice could make an untouched outline look edited.
     this.#originalText.value = textOfCorners(placeFences([this.original], anchor)[0].pointsCm);
     this.cornersText.value = isUnmoved ? this.#originalText.value : moved(this.cornersText.value);
     this.#earlierTexts.value = this.#earlierTexts.value.map(moved);
@@ -107,7 +107,7 @@ export class FenceDraft {
     return floorM !== null && ceilingM !== null && floorM >= ceilingM ? faults.order() : undefined;
   }
 
-  /** It takes the original's place. If someone has changed or deleted that meanwhile, it is added, and nothing is lost. */
+  /** Replaces the original in the list. If someone has changed or deleted that meanwhile, it is appended instead. */
   placeAmong(fences: Fence[]): Fence[] {
     const at = fences.findIndex((fence) => isSameFence(fence, this.original));
     return at < 0 ? [...fences, this.fence.value] : fences.with(at, this.fence.value);

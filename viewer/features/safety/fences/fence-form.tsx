@@ -18,7 +18,7 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
   const command = useCommand();
   const id = useId();
   const form = useRef<HTMLFormElement>(null);
-  // An outline is unfinished for most of its life, so faults are told only once Finish has been tried.
+  // An outline is invalid for most of its editing, so errors are shown only after Finish has been tried.
   const [wasTried, setTried] = useState(false);
   useLayoutEffect(() => form.current?.focus(), []);
   const anchor = session.link.status.value?.anchor;

@@ -33,7 +33,7 @@ export function fenceName(fences: Fence[], index: number): string {
   return fences[index]?.name || strings().numbered(index + 1);
 }
 
-/** A wall of this kind, as the stage draws it. */
+/** A legend symbol: a wall of this kind, as the scene draws it. */
 export function FenceKey({ kind }: Pick<Fence, "kind">): JSX.Element {
   return (
     <svg class="icon fence-key" data-kind={kind} viewBox="0 0 20 20" aria-hidden="true">

@@ -6,15 +6,15 @@ import { type Reading, usePoll } from "#session/link/use-poll.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { isSame } from "../is-same.ts";
 
-/** Stands where a show's id would. */
+/** The owner of the live limits, used in place of a show's id. */
 export const LIVE = "";
 const POLL_MS = 2000;
 
-/** The limits that this station knows, by whose they are: `LIVE`, or a show's id. */
+/** A cache of limits by owner: `LIVE`, or a show's id. */
 class LimitsStore {
   readonly #link: Link;
   readonly #ofShows = signal<ReadonlyMap<string, Limits>>(new Map());
-  /** An answer to a reading must not overtake the answer to a later change. */
+  /** Serialises requests, so that a slow read cannot overwrite a later change. */
   readonly #mutex = new Mutex();
 
   constructor(link: Link) {
@@ -62,7 +62,7 @@ export const limitsStoreOf = perSession(({ link }) => new LimitsStore(link));
 /** Keeps the store's entry fresh while the component is shown. */
 export function useFreshLimits(owner: string): Reading<Limits> | undefined {
   const session = useSession();
-  // Fences move on stage with the anchor, so they are read again as soon as it does.
+  // Fences' stage coordinates change with the anchor, so they are read again as soon as it moves.
   const { latitude, longitude } = session.link.status.value?.anchor ?? {};
   return usePoll(session.link, `${owner} ${latitude} ${longitude}`, POLL_MS, () => limitsStoreOf(session).read(owner));
 }

@@ -63,7 +63,7 @@ function Standing({ safety }: { safety: Safety }): JSX.Element {
         />
       </div>
       {rows.length > 0 && (
-        // Unwrapped, a list that scrolls is squeezed to nothing in a short window.
+        // Without this wrapper, a scrolling list collapses in a short window.
         <div>
           <section class="offenders" aria-label={text.violations}>
             {rows.map((violation) => (

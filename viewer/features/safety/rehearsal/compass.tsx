@@ -15,7 +15,7 @@ interface Props {
   onTurn?(fromDeg: number): void;
 }
 
-/** The arrow flies with the wind. A pointer turns it; the keyboard has the field beside it. */
+/** The arrow points downwind. It can be dragged; keyboard users have the field beside it. */
 export function Compass({ fromDeg, isCalm, onTurn }: Props): JSX.Element {
   const text = strings();
   const caption = isCalm ? text.calm : text.from(text.points[(Math.round(fromDeg / 45) + 8) % 8]);

@@ -12,7 +12,7 @@ export function draftOf(conditions: Conditions): Draft {
   return { ...Object.fromEntries(texts), airframe: conditions.airframe };
 }
 
-/** A field that holds no fit number is a fault, and leaves its condition as it was. */
+/** An invalid field is listed in `faults`, and leaves its condition unchanged. */
 export function readDraft(draft: Draft, base: Conditions): { conditions: Conditions; faults: Quantity[] } {
   const conditions = { ...base, airframe: draft.airframe ?? base.airframe };
   const faults: Quantity[] = [];

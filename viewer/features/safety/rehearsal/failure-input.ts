@@ -1,22 +1,22 @@
 import { parseIds } from "#ui/language/id-ranges.ts";
 import { showTimeFromText } from "#ui/language/show-time.ts";
 
-/** What a failure can befall: the drones being rehearsed, within the show's length. */
+/** The valid targets of a failure: the drones being rehearsed, within the show's length. */
 export interface Reach {
   droneIds: readonly number[];
   durationS: number;
 }
 
 export interface FailureInput {
-  /** Those named that are in the rehearsal, so that a range may have gaps. */
+  /** The typed ids that are in the rehearsal, so a range may have gaps. */
   droneIds: number[];
-  /** Undefined for now. */
+  /** Undefined means immediately. */
   timeS: number | undefined;
   idsFault: "badIds" | "notRehearsed" | undefined;
   timeFault: "badTime" | "afterEnd" | undefined;
 }
 
-/** The simulator takes any id and any time, and would list a failure that can never happen. */
+/** Validated here, since the simulator accepts any id and time, and would list a failure that can never happen. */
 export function readFailure(idsText: string, timeText: string, reach: Reach): FailureInput {
   const named = parseIds(idsText);
   const wanted = new Set(named);

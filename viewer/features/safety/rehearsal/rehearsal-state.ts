@@ -8,20 +8,20 @@ import { newestFirst } from "#session/shows/newest-first.ts";
 import { isSame } from "../is-same.ts";
 import { type Draft, draftOf, readDraft } from "./draft.ts";
 
-/** What this station has chosen for a rehearsal, and what it last heard of the simulator. */
+/** This station's choices for a rehearsal, and the simulator's last known state. */
 export class RehearsalState {
-  /** Undefined follows the loaded show. */
+  /** If undefined, the loaded show is used. */
   readonly chosenId = signal<string | undefined>();
   readonly draft = signal<Draft>({});
   readonly records = signal(false);
   /** Undefined until first asked, and null while it does not answer. */
   readonly simulator = signal<Simulator | null | undefined>();
   readonly rehearsal = signal<Rehearsal | undefined>();
-  /** Outlasts the simulator, so that the form does not change when that goes silent. */
+  /** Kept when the simulator stops answering, so that the form does not change. */
   readonly #conditions = signal(STILL_AIR);
   readonly form = computed(() => readDraft(this.draft.value, this.#conditions.value));
   readonly isChanged = computed(() => !isSame(this.form.value.conditions, this.#conditions.value));
-  /** An answer to a reading must not overtake the answer to a later change. */
+  /** Serialises requests, so that a slow read cannot overwrite a later change. */
   readonly #mutex = new Mutex();
   readonly #scene: Scene;
   #suggested: Draft | undefined;
@@ -55,7 +55,7 @@ export class RehearsalState {
     return this.#follow(() => this.#scene.session.link.stage.getRehearsal());
   }
 
-  /** Keeps the simulator's answer to a request. */
+  /** Sends a request, and stores the simulator state that it returns. */
   ask(request: () => Promise<Simulator>): Promise<void> {
     return this.#mutex.run(async () => {
       const simulator = await request();
@@ -109,7 +109,7 @@ export class RehearsalState {
     });
   }
 
-  /** What was typed while the request was on its way stays. */
+  /** Clears the draft, unless it was edited while the request was in flight. */
   #forget(sent: Draft): void {
     if (this.draft.value === sent) this.draft.value = {};
   }

@@ -12,19 +12,19 @@ export interface Found extends FoundDropZone {
   showId: string;
 }
 
-/** The chosen show's drop zone, whichever station found it. It finds one at a time. */
+/** The chosen show's drop zone, whichever station computed it. It runs one computation at a time. */
 class ZoneFinder {
   readonly work = signal<{ show: ShowSummary; cancel: AbortController } | undefined>();
   readonly error = signal<unknown>();
   readonly isShown = signal(true);
   /** Undefined while another show is chosen. */
   readonly found: ReadonlySignal<Found | undefined>;
-  /** What is on the ground. */
+  /** The zone that is being drawn. */
   readonly drawn = computed(() => (this.isShown.value ? this.found.value : undefined));
   /** What has changed since it was found, if anything has. */
   readonly outdatedBy: ReadonlySignal<"fences" | "show" | "conditions" | undefined>;
   readonly #last = signal<Found | undefined>();
-  /** An answer to a reading must not overtake a later change. */
+  /** Serialises requests, so that a slow read cannot overwrite a later change. */
   readonly #mutex = new Mutex();
   readonly #scene: Scene;
 
@@ -37,13 +37,13 @@ class ZoneFinder {
       const { zone, showId, revision, fences } = this.found.value;
       if (!isSame(limitsStoreOf(scene.session).of(showId)?.fences, fences)) return "fences";
       if (state.show()?.revision !== revision) return "show";
-      // A zone holds the landings of every seed.
+      // A zone covers every seed, so the seed is not compared.
       const conditions = { ...state.form.value.conditions, seed: zone.conditions.seed };
       return isSame(conditions, zone.conditions) ? undefined : "conditions";
     });
   }
 
-  /** Takes up the stored one, and the fences that it is held against. */
+  /** Loads the stored zone, and the fences that it is checked against. */
   read(showId: string): Promise<void> {
     const scene = this.#scene;
     return this.#mutex.run(async () => {
@@ -56,7 +56,7 @@ class ZoneFinder {
     });
   }
 
-  /** Gives the zone if it is now drawn. Cancelling drops the request, which ends the job. */
+  /** Resolves to the zone if it is now drawn. Cancelling aborts the request, which ends the job. */
   async find(show: ShowSummary): Promise<DropZone | undefined> {
     if (this.work.value) return undefined;
     const scene = this.#scene;

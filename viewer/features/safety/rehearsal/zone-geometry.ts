@@ -3,10 +3,10 @@ import type { DropZone } from "#client/index.ts";
 import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 
 const MOST_SEGMENTS = 192;
-/** Over terrain, whose triangles are not the sheet's. */
+/** Avoids z-fighting with the terrain, which is triangulated differently. */
 const LIFT_M = 0.2;
 
-/** The grid's place in the scene. Its u runs east and its v north, as the cells do. */
+/** The grid's geometry in the scene. Its u runs east and its v north, as the cells do. */
 export function zoneGeometry(
   { cornerCm, cellCm, rows, columns }: DropZone["grid"],
   groundAtM: (xM: number, zM: number) => number | undefined,
@@ -22,7 +22,10 @@ export function zoneGeometry(
   return geometry;
 }
 
-/** Two bytes a cell: whether a drone could land there, and whether that breaks a fence. Apart, they filter well. */
+/**
+ * Two bytes a cell: whether a drone could land there, and whether that breaks a fence. Separate channels filter
+ * linearly.
+ */
 export function zoneTexels({ cells }: DropZone["grid"]): Uint8Array {
   const bytes = atob(cells);
   return new Uint8Array(2 * bytes.length).map((_, at) => (bytes.charCodeAt(at >> 1) > (at & 1) ? 255 : 0));

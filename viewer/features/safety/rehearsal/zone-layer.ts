@@ -32,7 +32,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** The drop zone, as one sheet on the ground. It is faint while outdated. */
+/** Draws the drop zone as one mesh draped on the ground. It is faint while outdated. */
 export function zoneLayer(scene: Scene): SceneLayer {
   const { found, drawn, outdatedBy } = zoneFinderOf(scene);
   const venue = scene.scenery;

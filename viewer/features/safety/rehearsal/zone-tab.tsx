@@ -60,7 +60,7 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
     const zone = await finder.find(show);
     if (!zone) return;
     onFound();
-    // With drones on stage, the camera has something else to watch.
+    // Move the camera only if there are no drones to watch.
     if (!session.link.sampleFrame()?.count) scene.rig.lookDown(boundsOf(zone));
   };
   if (work) {

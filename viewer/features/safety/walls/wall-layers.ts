@@ -39,7 +39,7 @@ const SHARED = /* glsl */ `
   vec3 tint() { return mix(vec3(0.36, 0.82, 1.0), vec3(0.76, 0.58, 1.0), vIsKeepOut); }
 `;
 
-/** Level rails keep in, and a slanted hatch keeps out. Both melt into the wash where they would shimmer. */
+/** Horizontal stripes for keep-in, diagonal ones for keep-out. Both fade out where they would alias. */
 const WALL_FRAGMENT = /* glsl */ `${SHARED}
   void main() {
     float phase = vStripes.y + vIsKeepOut * vStripes.x;
@@ -86,7 +86,7 @@ export function wallLayers(scene: Scene): SceneLayer[] {
   return [walls, edges].map((object) => ({ object, update: () => false }));
 }
 
-/** Triangles and lines over the same vertices: a foot and a head at each corner, and at the first one again. */
+/** Triangles and lines that share vertices: a bottom and a top one at each corner, with the first corner repeated. */
 function shapeWalls(fences: Fence[]): [BufferGeometry, BufferGeometry] {
   const [positionsM, stripes, looks, triangles, lines]: number[][] = [[], [], [], [], []];
   const point = { x: 0, y: 0, z: 0 };

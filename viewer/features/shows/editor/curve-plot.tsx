@@ -35,7 +35,7 @@ interface Drag {
   original: Key;
   /** Undefined until it has moved. */
   latest?: Key;
-  /** The axis stands still under the pointer. */
+  /** The plot's scale is frozen during a drag. */
   frame: PlotFrame;
 }
 

@@ -10,7 +10,7 @@ export interface Range {
 export interface CurveUnit {
   symbol: string;
   storedPerShown: number;
-  /** What a dragged value is rounded to. */
+  /** The step that a dragged value is rounded to. */
   grain: number;
   /** What an arrow key adds. */
   nudge: number;

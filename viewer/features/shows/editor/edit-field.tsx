@@ -15,7 +15,7 @@ interface Props {
   onCommit(text: string): string | undefined;
 }
 
-/** Saves on Enter or on leaving. While something is typed, what it was typed over stays the basis of the edit. */
+/** Saves on Enter or on blur. While it has unsaved text, the edit stays based on the value that was there before. */
 export function EditField({ editing, name, label, unit, value, onCommit }: Props): JSX.Element {
   const id = useId();
   const [draft, setDraft] = useState<string | undefined>();
@@ -36,7 +36,7 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
   const leave = (): void => {
     if (commit()) end();
   };
-  // A press elsewhere may choose another key or row before the field loses the focus, so it is saved first.
+  // A click elsewhere may select another key or row before the blur event, so save first.
   useEffect(() => {
     const onPress = ({ target }: Event): void => {
       if (!(target instanceof Element && target.id === id)) leave();

@@ -16,7 +16,7 @@ import { fits } from "./key-change.ts";
 import { type Choice, choiceAfter, followChoice, tracksAfter } from "./outline.ts";
 
 export interface EditContext {
-  /** Edits that share one are a drag: they are saved as few times as keeps up, and undone as one. */
+  /** Edits with the same gesture are one drag: they are coalesced for saving, and undone together. */
   gesture?: symbol | undefined;
   /** Where to show a refusal. */
   field?: string | undefined;
@@ -25,7 +25,7 @@ export interface EditContext {
 type EditJob = { edit: Edit } & EditContext;
 type Job = EditJob | { direction: Direction; isConfirmed: boolean };
 
-/** Why something was not saved. `unsaved` stays on offer. */
+/** Why an edit was not saved. The user can apply `unsaved` again. */
 export interface SaveFailure {
   cause: "stale" | "gone" | "error";
   error?: unknown;
@@ -36,9 +36,9 @@ export interface SaveFailure {
 class TargetGone extends Error {}
 
 /**
- * One station's editing of one show. What it shows is always `revision` plus its own waiting edits, and every save
- * names that revision. A newer one is taken in only while no edit waits and nobody holds the editing, so an edit can
- * never claim a revision that its author has not seen.
+ * One station's editing of one show, with optimistic concurrency. It shows `revision` plus its own pending edits, and
+ * every save names that revision. A newer revision is loaded only while no edit is pending and `hold` is not active, so
+ * an edit is never based on a revision that its author has not seen.
  */
 export class EditSession {
   readonly showId: string;
@@ -54,7 +54,7 @@ export class EditSession {
   readonly #jobs = signal<Job[]>([]);
   readonly #saved = signal<{ track: number; section: RevisedSection } | undefined>();
   readonly isSaving = computed(() => this.#jobs.value.length > 0);
-  /** The chosen section, with the edits that still wait. Undefined until it has been read. */
+  /** The chosen section, with pending edits applied. Undefined until it has been read. */
   readonly section = computed(() => {
     const saved = this.#saved.value;
     const choice = this.choice.value;
@@ -76,13 +76,13 @@ export class EditSession {
     this.showId = showId;
   }
 
-  /** The library says that the show is at this revision. Resolves when there is nothing left to do. */
+  /** Call it with the show's latest revision from the library. Resolves when the queue is empty. */
   follow(revision: number): Promise<void> {
     this.#announcedRevision = revision;
     return this.#wake();
   }
 
-  /** Keeps others' changes out during a drag, or while something is typed. Returns what lets go. */
+  /** Defers others' changes during a drag, or while something is typed. Returns a function that releases the hold. */
   hold(): () => void {
     this.#holds++;
     return () => {
@@ -110,7 +110,7 @@ export class EditSession {
     const job = { edit, ...context };
     const saveFailure = this.saveFailure.value;
     if (job.gesture && saveFailure?.unsaved.at(-1)?.gesture === job.gesture) {
-      // The rest of a refused drag joins the offer.
+      // The rest of a refused drag is added to the unsaved edits.
       this.saveFailure.value = { ...saveFailure, unsaved: joined(saveFailure.unsaved, job) };
       return this.#wake();
     }
@@ -213,7 +213,7 @@ export class EditSession {
   async #takeStep(direction: Direction, isConfirmed: boolean): Promise<void> {
     const step = this.history.next(direction);
     if (!step) return;
-    // A step that has nothing left to act on would block all those before it.
+    // Drop a step whose target is gone, or it would block all earlier ones.
     if (!relocate(step.edit, this.tracks.value ?? [])) this.history.finish(direction);
     const edit = this.#aim(step.edit);
     if (step.isOvertaken && !isConfirmed && !(await this.#isHarmless(edit))) {
@@ -260,7 +260,7 @@ export class EditSession {
     return inverse;
   }
 
-  /** Later edits were built on the one that failed, so they are withheld with it. */
+  /** Later edits depend on the one that failed, so they become unsaved too. */
   #giveUp(job: Job, error: unknown): void {
     const isStale = error instanceof ApiError && error.status === 412;
     const cause = isStale ? "stale" : error instanceof TargetGone ? "gone" : "error";
@@ -285,7 +285,7 @@ export class EditSession {
   }
 }
 
-/** Adds a job, or lets it take the place of the last one of the same gesture. */
+/** Appends a job, or replaces the last one of the same gesture. */
 function joined<Other extends Job>(jobs: Other[], job: EditJob): (Other | EditJob)[] {
   const last: Job | undefined = jobs.at(-1);
   if (!job.gesture || !last || !("edit" in last) || last.gesture !== job.gesture) return [...jobs, job];

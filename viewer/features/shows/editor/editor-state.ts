@@ -12,7 +12,7 @@ import { indexFrom, type KeyChange, keyAt, roundTime } from "./key-change.ts";
 
 const NO_KEYS: Key[] = [];
 
-/** A show's editing, with the curve and the key in hand. */
+/** A show's edit session, with the selected curve and key. */
 export class EditorState {
   readonly editing: EditSession;
   readonly curve = signal<CurveName>("z");
@@ -30,7 +30,7 @@ export class EditorState {
   constructor(session: Session, showId: string) {
     this.#session = session;
     this.editing = new EditSession(session.link.stage, showId);
-    // A key that could not be moved stays in hand, so that its field can say why.
+    // A key that could not be moved stays selected, so that its field can show why.
     effect(() => {
       const saveFailure = this.editing.saveFailure.value;
       const edit = saveFailure?.field ? saveFailure.unsaved[0].edit : undefined;
@@ -38,7 +38,7 @@ export class EditorState {
     });
   }
 
-  /** It lies on the curve unless a value is given. A key that is already there is only chosen. */
+  /** The new key lies on the curve unless a value is given. If a key is already there, it is only selected. */
   addKey(wantedS = this.#session.playback.timeS(), value?: number): void {
     const keys = this.keys.value;
     const timeS = roundTime(Math.max(0, wantedS));
@@ -82,7 +82,7 @@ export class EditorState {
     return this.#session.playback.permits("editLoaded");
   }
 
-  /** A stopped show is not on the stage, so it is paused where it stands. */
+  /** A stopped show is not drawn, so pause it at the playhead to make the edit visible. */
   #putOnStage(): void {
     const { link, access, playback } = this.#session;
     if (link.transport.value?.state === "stopped" && !access.whyNot("transport")) playback.seek(playback.timeS());
@@ -98,7 +98,7 @@ export class EditorState {
   }
 }
 
-/** Outside the dock, so that folding it or loading another show loses neither the history nor an unsaved edit. */
+/** Kept outside the dock, so that folding it or loading another show loses neither the history nor an unsaved edit. */
 const editorsOf = perSession(() => new Map<string, EditorState>());
 
 /** The editor of the loaded show, if that is made of curves. */

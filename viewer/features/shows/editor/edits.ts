@@ -18,7 +18,10 @@ export type EditingApi = Pick<
 
 export type Tracks = TrackList["tracks"];
 
-/** Routes name a track by its place, which others can shift. The name tells whether it is still the same one. */
+/**
+ * The API addresses a track by its index, which other users can shift. The name verifies that it is still the same
+ * track.
+ */
 export interface TrackRef {
   index: number;
   name: string;
@@ -48,7 +51,7 @@ export function renumberEdit(edit: Edit, shift: number): Edit {
   return "droneId" in edit ? moved(edit) : edit;
 }
 
-/** The same edit, aimed at where its track is now. Undefined if the track, or the section, cannot be found. */
+/** The same edit, with its track's current index. Undefined if the track, or the section, cannot be found. */
 export function relocate(edit: Edit, tracks: Tracks): Edit | undefined {
   const { index, name } = edit.track;
   if (edit.kind === "addTrack") return { ...edit, track: { name, index: Math.min(index, tracks.length) } };
@@ -76,8 +79,7 @@ export interface Basis {
 }
 
 /**
- * Saves an edit, and gives the one that takes it back. Whatever is read for that is of `revision`, or else the save
- * is refused.
+ * Saves an edit, and returns its inverse. Any data read for the inverse is of `revision`, or else the save is refused.
  */
 export async function saveEdit(edit: Edit, basis: Basis): Promise<{ revision: number; inverse: Edit }> {
   const { api, showId } = basis;

@@ -6,14 +6,14 @@ const MOST_STEPS = 200;
 export type Direction = "undo" | "redo";
 
 export interface Step {
-  /** What to do when the step is taken. */
+  /** The edit that this step applies. */
   edit: Edit;
   /** Someone else has changed the show since the step was made. */
   isOvertaken: boolean;
   gesture?: symbol | undefined;
 }
 
-/** The edits that undo and redo would make. It learns only of edits that were saved. */
+/** The undo and redo stacks. They hold only edits that were saved. */
 export class History {
   readonly steps = signal<Record<Direction, Step[]>>({ undo: [], redo: [] });
 
@@ -32,7 +32,7 @@ export class History {
     this.steps.value = { undo: steps.slice(-MOST_STEPS), redo: [] };
   }
 
-  /** The next step is used up. If it was taken, `inverse` leads back. */
+  /** Pops the next step. If it was applied, `inverse` goes on the other stack. */
   finish(direction: Direction, inverse?: Edit): void {
     const steps = { ...this.steps.value };
     const back = direction === "undo" ? "redo" : "undo";

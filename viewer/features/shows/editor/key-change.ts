@@ -5,8 +5,8 @@ const TIME_DECIMALS = 3;
 const CLOSEST_KEYS_S = 10 ** -TIME_DECIMALS;
 
 /**
- * `before` gives way to `after`. Only the keys concerned are named, so a change still makes sense on a curve whose
- * other keys someone else has edited.
+ * Replaces the keys in `before` with those in `after`. Other keys are not listed, so the change still applies after
+ * someone else has edited them.
  */
 export interface KeyChange {
   before: Key[];
@@ -17,7 +17,7 @@ export function applyChange(keys: readonly Key[], change: KeyChange): Key[] {
   return [...without(keys, [...change.before, ...change.after]), ...change.after].sort((a, b) => a.timeS - b.timeS);
 }
 
-/** What brings `keys` back after the change, a key that it lands on included. */
+/** The change that restores `keys`, including any key that this one overwrites. */
 export function inverseOf(keys: readonly Key[], change: KeyChange): KeyChange {
   return { before: change.after, after: touchedBy(keys, change) };
 }

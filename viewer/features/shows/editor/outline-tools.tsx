@@ -190,7 +190,7 @@ interface RemoveProps {
 
 function RemoveButton({ editing, edit, ...words }: RemoveProps): JSX.Element {
   const [isAsking, setAsking] = useState(false);
-  // The answer is about the show as it was when the question was put.
+  // Hold the revision while the dialog is open, so that the answer applies to the show that the user saw.
   useLayoutEffect(() => (isAsking ? editing.hold() : undefined), [isAsking, editing]);
   const onAnswer = (isConfirmed: boolean): void => {
     if (isConfirmed) void editing.edit(edit);

@@ -8,7 +8,7 @@ export interface Choice {
 }
 
 export interface Row extends Choice {
-  /** The section's place in its track; −1 on the track's own row. */
+  /** The section's index in its track; −1 on the track's own row. */
   offset: number;
 }
 

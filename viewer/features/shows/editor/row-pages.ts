@@ -8,7 +8,7 @@ const KEPT_PAGES = 64;
 export type RowDetails = SectionRows["sections"][number];
 type ReadPage = (track: number, query: { offset: number; limit: number }) => Promise<SectionRows>;
 
-/** The keys of the rows in view. One page is read at a time, so a quick scroll skips those that it passes. */
+/** Loads the keys of the rows in view, one page at a time, so that a fast scroll skips the pages that it passes. */
 export class RowPages {
   readonly #pages = signal(new Map<string, SectionRows>());
   readonly #read: ReadPage;
@@ -19,7 +19,7 @@ export class RowPages {
     this.#read = read;
   }
 
-  /** A page that is out of date serves until it has been read again. */
+  /** An outdated page is used until it has been read again. */
   detailsOf(row: Row): RowDetails | undefined {
     return this.#pages.value.get(pageNameOf(row))?.sections.find(({ droneId }) => droneId === row.droneId);
   }

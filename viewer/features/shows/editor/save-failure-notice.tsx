@@ -9,7 +9,7 @@ import type { EditSession } from "./edit-session.ts";
 import type { Edit } from "./edits.ts";
 import { strings } from "./strings.ts";
 
-/** What was not saved and why, unless a field says so itself. */
+/** Shows what was not saved and why, unless a field shows that itself. */
 export function SaveFailureNotice({ editing }: { editing: EditSession }): JSX.Element | null {
   const saveFailure = editing.saveFailure.value;
   if (!saveFailure || saveFailure.field) return null;

@@ -70,7 +70,7 @@ function useLatestRevision(editing: EditSession): void {
   }, [editing, hasFailed]);
 }
 
-/** The chosen row and the drone selected on the stage follow each other. */
+/** Keeps the chosen row and the selected drone in sync. */
 function useSharedSelection(editing: EditSession): void {
   const { selection } = useSession();
   const chosenId = editing.choice.value?.droneId;
@@ -91,7 +91,7 @@ function useHistoryKeys(editor: EditorState): void {
     const onKeyDown = (event: KeyboardEvent): void => {
       const key = event.key.toLowerCase();
       if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || editor.editing.isHeld) return;
-      // Text keeps its own undo, except in a field of the editor whose text has been saved.
+      // Text fields keep the browser's undo, except for an editor field whose text has been saved.
       const selector = "input[type=text]:not([data-name] > *), input[type=search], textarea, dialog *";
       if (event.target instanceof Element && event.target.matches(selector)) return;
       event.preventDefault();

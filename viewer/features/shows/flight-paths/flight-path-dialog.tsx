@@ -17,7 +17,7 @@ import { StepFields } from "./step-fields.tsx";
 import { strings } from "./strings.ts";
 import { Summary } from "./summary.tsx";
 
-/** Each preview sends the file again, so it waits for a pause in the typing. */
+/** A debounce, since each preview uploads the file again. */
 const TYPING_PAUSE_MS = 200;
 
 interface Answer {
@@ -34,7 +34,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [form, setForm] = useState(FIRST_FORM);
   const [answer, setAnswer] = useState<Answer>({});
-  // Of a file's tracks, some may have times and others none.
+  // A file may hold several GPS tracks, of which only some have times.
   const [untimedTrack, setUntimedTrack] = useState<string>();
   const [adding, setAdding] = useState<{ isBusy?: boolean; failure?: string }>({});
   const [closing] = useState(() => new AbortController());

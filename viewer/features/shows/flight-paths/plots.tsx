@@ -55,7 +55,7 @@ export function HeightProfile({ preview }: Props): JSX.Element {
   const { height, left, right, top, bottom } = PROFILE;
   const up = spanOf([before.upM, after.upM], 2);
   const lengthM = Math.max(1, after.alongM[after.alongM.length - 1]);
-  // Noise lengthens the log. It is laid over the route from end to end, so that the two can be compared.
+  // GPS noise lengthens the log, so it is scaled to the flight path's length for comparison.
   const loggedM = before.alongM[before.alongM.length - 1];
   const shrink = loggedM > 0 ? after.alongM[after.alongM.length - 1] / loggedM : 1;
   const x = (alongM: number): number => left + (alongM / lengthM) * (WIDTH - left - right);

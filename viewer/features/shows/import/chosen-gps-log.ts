@@ -13,7 +13,7 @@ export function openGpsLog(session: Session, file: File): void {
 export async function isGpsLog(file: File): Promise<boolean> {
   // A KMZ may begin with its pictures.
   if (/\.kmz$/i.test(file.name)) return true;
-  // It brings the tables that tell an encoding, which are large.
+  // Loaded lazily, since it includes large tables for detecting encodings.
   const { looksLikeGpsLog, GPS_LOG_HEAD_BYTES } = await import("#formats/gps-logs/looks-like-gps-log.ts");
   return looksLikeGpsLog(new Uint8Array(await file.slice(0, GPS_LOG_HEAD_BYTES).arrayBuffer()));
 }

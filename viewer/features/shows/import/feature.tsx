@@ -15,11 +15,11 @@ export const importing: Feature = () => ({
   slots: { page: [DropTarget, Interruption] },
 });
 
-/** The whole page takes files. */
+/** Accepts files dropped anywhere on the page. */
 function DropTarget(): JSX.Element | null {
   const session = useSession();
   const scene = useScene();
-  // Each element that the pointer crosses is entered before the last one is left.
+  // A counter, since dragenter on an element fires before dragleave on the previous one.
   const [depth, setDepth] = useState(0);
   useLayoutEffect(() => {
     const listening = new AbortController();

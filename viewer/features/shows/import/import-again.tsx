@@ -11,7 +11,7 @@ import { hasOwnJob } from "../jobs/jobs.tsx";
 import { importFiles, importStateOf } from "./importer.ts";
 import { strings } from "./strings.ts";
 
-/** What kept the last files from being sent, and the way to read them otherwise. */
+/** Shows why the last files were not sent, and a form to import them again with other options. */
 export function ImportAgain(): JSX.Element {
   const session = useSession();
   const { lastAttempt, obstacle } = importStateOf(session);
@@ -33,7 +33,7 @@ export function ImportAgain(): JSX.Element {
   );
 }
 
-/** The ranges are the gateway's to check. */
+/** The gateway checks ranges. */
 function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
   const scene = useScene();
   const [choices, setChoices] = useState(used);

@@ -29,7 +29,7 @@ export const importStateOf = perSession(() => ({
   waitingShow: signal<ShowSummary | undefined>(),
 }));
 
-/** Imports with the defaults, and plays. The library tells how it goes. A GPS track opens its own dialog. */
+/** Imports with the defaults, and plays. The library shows the progress. A GPS log opens its own dialog. */
 export async function importChosen(scene: Scene, choice: ChosenFile[] | Promise<ChosenFile[]>): Promise<void> {
   scene.session.layout.show(LIBRARY);
   try {

@@ -23,7 +23,7 @@ export function originFields(origin: ShowSummary["location"]): Pick<PlacementFie
   return { place: origin ? `${origin.latitude}, ${origin.longitude}` : "", altitude: `${origin?.altitudeM ?? ""}` };
 }
 
-/** The ranges are the gateway's to check. */
+/** The gateway checks ranges. */
 export function wrongFields(typed: PlacementFields): Field[] {
   const hasOrigin = typed.place.trim() !== "";
   const numbers: Field[] = ["north", "east", "up", "bearing", "firstId"];

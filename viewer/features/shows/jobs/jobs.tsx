@@ -14,7 +14,7 @@ interface Work {
   cancel: AbortController;
 }
 
-/** What the page itself does before the job begins. */
+/** Work in the page before the server's job starts, such as packing or uploading. */
 export interface Step {
   label(): string;
   progress: number;
@@ -23,14 +23,14 @@ export interface Step {
 /** The kinds of job that other panels begin. */
 const OTHER_PANELS_JOBS = ["check", "dropZone"];
 
-// Outside the panel, so that closing it neither ends the work nor loses its failure.
+// Kept outside the panel, so that closing it neither cancels the job nor loses its error.
 const ownJobOf = perSession(() => ({
   own: signal<Work | undefined>(),
   ownStep: signal<Step | undefined>(),
   failure: signal<{ name: string; error: unknown } | undefined>(),
 }));
 
-/** A station does one at a time. */
+/** A station runs one job at a time. */
 export function hasOwnJob(session: Session): boolean {
   return ownJobOf(session).own.value !== undefined;
 }

@@ -10,7 +10,7 @@ interface Props {
   /** The show that holds the name. */
   show: ShowSummary;
   name: string;
-  /** `seen` is the show as it was when the form opened or was last refused, so that no change goes unnoticed. */
+  /** `seen` is the show as it was when the form opened or was last refused. Its revision detects concurrent changes. */
   save(name: string, seen: ShowSummary): Promise<unknown>;
   onClose(): void;
 }

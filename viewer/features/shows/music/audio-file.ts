@@ -6,7 +6,7 @@ import { peaksOf } from "./peaks.ts";
 export const LONGEST_WAVEFORM_S = 30 * 60;
 const WAVEFORM_RATE_HZ = 8000;
 
-/** The loaded show's music, fetched into a player and measured. */
+/** Fetches the loaded show's music into an audio element, and computes its waveform. */
 export class AudioFile {
   readonly player = new Audio();
   readonly peaks = signal<Float32Array | undefined>();

@@ -16,7 +16,7 @@ export function MusicSwitch(): JSX.Element {
   const music = musicOf(session);
   const { playMusic } = settings.current.value;
   const text = strings();
-  // The click itself lifts the block, and must not be the one that switches the music off.
+  // A click anywhere lifts the autoplay block, so this button has no handler: it must not switch the music off.
   if (music.isBlocked.value) {
     return (
       <button key="blocked" type="button" class="raised warning">

@@ -63,7 +63,7 @@ export class Music {
     if (jumpToS !== undefined) player.currentTime = jumpToS;
     if (player.playbackRate !== rate) player.playbackRate = rate;
     if (!isPlaying || !player.paused) return;
-    // It is also refused when a pause overtakes it, and when the file is bad, which the file reports.
+    // `play` also rejects when a pause interrupts it, and when the file is bad, which `AudioFile` reports.
     player.play().catch(({ name }: DOMException) => (this.isBlocked.value ||= name === "NotAllowedError"));
   }
 }

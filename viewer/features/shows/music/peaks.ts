@@ -1,6 +1,6 @@
 const PEAKS_PER_S = 200;
 
-/** The loudest sample of any channel in each stretch, as a share of the loudest of all. */
+/** The loudest sample of any channel in each time bucket, normalised to the loudest of all. */
 export function peaksOf(channels: Float32Array[], sampleRateHz: number): Float32Array {
   const samplesPerPeak = sampleRateHz / PEAKS_PER_S;
   const peaks = new Float32Array(Math.ceil(channels[0].length / samplesPerPeak));

@@ -1,10 +1,10 @@
-/** Drift is trimmed away from the first figure until it is under the second, so that the speed seldom changes. */
+/** Hysteresis: drift correction starts above `from` and stops below `until`, so that the speed seldom changes. */
 const TRIM_S = { from: 0.04, until: 0.01 };
-/** A share of the speed. The pitch is kept, so this much goes unheard. */
+/** The relative change of speed. Pitch is preserved, so this much is inaudible. */
 const TRIM = 0.04;
-/** Drift that would take too long to trim. It is well above what a jump itself costs, or one would lead to the next. */
+/** Above this drift, seek instead. It is well above a seek's own latency, or one seek would cause the next. */
 const LOST_S = 0.75;
-/** The clock has been moved if it is this far from where it was heading. */
+/** A larger difference from the expected time counts as a seek. */
 const MOVED_S = 0.1;
 
 export interface Clock {
@@ -27,7 +27,10 @@ export interface Steering {
   jumpToS?: number;
 }
 
-/** Keeps a player on the show clock. A jump is heard, so it jumps when the clock does, and otherwise trims the speed. */
+/**
+ * Keeps a player on the show clock. Seeks are audible, so it seeks only when the clock does, and otherwise adjusts the
+ * speed.
+ */
 export class MusicSync {
   #last: (Clock & { atMs: number }) | undefined;
   #trim = 0;

@@ -12,14 +12,14 @@ import { formatShowTime } from "#ui/language/show-time.ts";
 import { strings } from "./strings.ts";
 
 const SOURCES = ["live", "shown"] as const;
-/** Sweden writes dates as ISO 8601 does, so names sort by time. */
+/** The Swedish locale formats dates as ISO 8601, so names sort by time. */
 const LOCAL_TIME = new Intl.DateTimeFormat("sv-SE", { dateStyle: "short", timeStyle: "medium" });
 
 const sourceOf = perSession(() => signal<(typeof SOURCES)[number]>("live"));
 
 export const recording: Feature = () => ({ slots: { topBar: [RecordButton] } });
 
-/** It has no key: a stray one must never end a recording. */
+/** It has no shortcut: a stray key press must never end a recording. */
 function RecordButton(): JSX.Element {
   const session = useSession();
   const { link } = session;

@@ -38,7 +38,7 @@ export function goTo({ playback, timeAxis }: Session, timeS: number): void {
   timeAxis.reveal(timeS);
 }
 
-/** Before the first cue lies the show's start. */
+/** Going back from the first cue goes to the show's start. */
 export function goToCueBeside(session: Session, direction: "previous" | "next"): void {
   const { link, playback } = session;
   const timesS = (link.loadedShow.peek()?.cues ?? []).map(({ timeS }) => timeS).sort((a, b) => a - b);

@@ -15,7 +15,7 @@ import { TransportBar } from "./transport-bar.tsx";
 
 const RESIZE_STEPS_PX: Record<string, number> = { ArrowUp: 30, ArrowDown: -30 };
 
-/** There while a show is loaded. Folded, it keeps the transport, so that a playing show can always be stopped. */
+/** Shown while a show is loaded. Folded, it keeps the transport bar, so that a playing show can always be stopped. */
 export function TimelineDock(): JSX.Element | null {
   const { link, layout, timeAxis } = useSession();
   const show = link.loadedShow.value;
@@ -42,7 +42,7 @@ function Timeline({ show, transport }: { show: ShowSummary; transport: Transport
     };
   }, [viewport]);
   const isOpen = layout.isBottomOpen.value;
-  // With both the editor and the charts, the dock would leave no stage.
+  // With both the editor and the charts, the dock would cover the whole viewport.
   const hasEditor = isOpen && show.kind === "curves" && !layout.hasCharts.value;
   return (
     <section

@@ -170,7 +170,7 @@ function LoopLane({ widthPx, timeAt, transport }: LaneProps & { transport: Trans
   );
 }
 
-/** Dragging between the cues moves the view, which a finger has no other way to do. */
+/** Dragging between the cues pans the axis, which touch has no other way to do. */
 function CueLane({ widthPx, timeAt, cues }: LaneProps & { cues: Cue[] }): JSX.Element {
   const session = useSession();
   const { timeAxis } = session;
@@ -205,7 +205,7 @@ function CueLane({ widthPx, timeAt, cues }: LaneProps & { cues: Cue[] }): JSX.El
   );
 }
 
-/** When it leaves the view, the page turns; unless the user has moved the view away from it. */
+/** The axis scrolls when the playhead leaves it, unless the user has panned away. */
 function Playhead({ widthPx }: { widthPx: ReadonlySignal<number> }): JSX.Element {
   const { timeAxis, playback } = useSession();
   const line = useRef<HTMLDivElement>(null);

@@ -14,7 +14,7 @@ import { strings } from "./strings.ts";
 import { usePlayhead } from "./use-playhead.ts";
 
 const RATES = [RATE_RANGE.min, 0.25, 0.5, 1, 1.5, 2, 4, RATE_RANGE.max];
-/** Nobody reads faster, and each new text is laid out. */
+/** Throttled: nobody reads faster, and each change costs a layout. */
 const READOUT_EVERY_MS = 100;
 
 export function TransportBar({ show, transport }: { show: ShowSummary; transport: Transport }): JSX.Element {

@@ -3,8 +3,8 @@ import { useLayoutEffect } from "preact/hooks";
 import { useSession } from "#session/session.ts";
 
 /**
- * Calls `draw` whenever the playhead moves or a signal that it reads changes, without redrawing any component.
- * It runs with the display only while the show plays. `draw` is kept from the first render.
+ * Calls `draw` whenever the playhead moves or a signal that it reads changes, without rendering any component. It runs
+ * at every animation frame only while the show plays. `draw` is kept from the first render.
  */
 export function usePlayhead(draw: (timeS: number, isRunning: boolean) => void): void {
   const { link, playback } = useSession();

@@ -16,7 +16,7 @@ import { ParkedFleetButton } from "./parked-fleet-button.tsx";
 import { AnchorRemedies } from "./remedies.tsx";
 import { strings } from "./strings.ts";
 
-/** Outside the panel, so that closing it loses nothing that was typed. */
+/** Kept outside the panel, so that closing it does not lose the input. */
 const typedOf = perSession(() => ({ place: signal(""), altitude: signal("") }));
 
 export const anchor: Feature = () => ({

@@ -4,7 +4,7 @@ const FIRST_WIDTH_M = { image: 400, terrain: 2000 };
 const FIRST_RELIEF_M = 100;
 const NAME_LENGTH = 60;
 
-/** Puts an asset on the stage. One that replaces another takes over its placement. */
+/** The change that adds an asset to the scenery. One that replaces another inherits its placement. */
 export function placing(venue: Venue, { id: assetId, kind, filename }: VenueAsset): VenueChange {
   switch (kind) {
     case "model": {

@@ -18,7 +18,7 @@ export const scenery: Feature = ({ scene }) => ({
   slots: { overlays: [AssetNotice], page: [PlaceLabels] },
 });
 
-/** Says what is missing from the picture, unless the panel does. */
+/** Lists the assets that could not be shown, unless the Scenery panel is open. */
 function AssetNotice(): JSX.Element | null {
   const session = useSession();
   const scene = useScene();

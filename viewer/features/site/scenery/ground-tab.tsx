@@ -10,7 +10,7 @@ import { panelStateOf } from "./panel-state.ts";
 import { strings } from "./strings.ts";
 import { UploadButton } from "./upload.tsx";
 
-/** Further from level than this, drones that stand at the origin would be seen to be buried or afloat. */
+/** With a larger offset, drones on the ground at the origin would look buried or floating. */
 const LEVEL_WITHIN_M = 0.25;
 
 type RectNumbers = Record<"north" | "east" | "width" | "bearing", number>;

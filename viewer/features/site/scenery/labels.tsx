@@ -46,7 +46,7 @@ function keepPinned(board: HTMLElement, places: ScenePlace[], { camera, size }: 
   let request = 0;
   const pin = (): void => {
     request = requestAnimationFrame(pin);
-    // Between pictures, aiming the camera leaves its matrices half done.
+    // Between frames, the camera's matrices may be out of date.
     camera.updateMatrixWorld();
     if (clipFromScene.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).equals(pinnedFor)) return;
     pinnedFor.copy(clipFromScene);

@@ -22,7 +22,7 @@ interface Props<Field extends keyof typeof UNITS> {
   children?: ComponentChildren;
 }
 
-/** Where one thing stands. Enter applies it. */
+/** A form for one object's position. Enter applies it. */
 export function NumbersForm<Field extends keyof typeof UNITS>(props: Props<Field>): JSX.Element {
   const { formKey, numbers, apply, children } = props;
   const panel = panelStateOf(useSession());

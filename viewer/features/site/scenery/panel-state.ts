@@ -7,7 +7,7 @@ import { strings } from "./strings.ts";
 
 export type TabId = "models" | "ground" | "tiles" | "places" | "files";
 
-/** What the OffscreenScenery panel keeps while it is closed. */
+/** The state of the Scenery panel, which is kept while it is closed. */
 export class PanelState {
   readonly tab = signal<TabId>("models");
   /** The key of the row that is unfolded. */
@@ -24,14 +24,14 @@ export class PanelState {
     this.drafts.value = { ...this.drafts.value, [formKey]: draft };
   }
 
-  /** Changes the venue as this station last saw it. It is refused if someone else has got in between. */
+  /** Changes the venue, based on the revision that this station last saw. A concurrent change makes it fail. */
   async change(changeOf: (venue: Venue) => VenueChange): Promise<void> {
     const { stage, venue } = this.#link;
     const seen = venue.peek() ?? (await stage.getVenue());
     this.#adopt(await stage.patchVenue(changeOf(seen), { revision: seen.revision }).catch(rewordConflict));
   }
 
-  /** After an upload, whose news may still be on its way. */
+  /** Call it after an upload, which the stream may not have reported yet. */
   async catchUp(): Promise<void> {
     this.#adopt(await this.#link.stage.getVenue());
   }
@@ -44,7 +44,7 @@ export class PanelState {
 
 export const panelStateOf = perSession(({ link }) => new PanelState(link));
 
-/** The console's usual words for a 412 speak of a show. */
+/** The console's usual message for a 412 is about a show. */
 function rewordConflict(error: unknown): never {
   const isConflict = error instanceof ApiError && error.status === 412;
   throw isConflict ? new ApiError({ ...error.details, status: 409, detail: strings().overtaken }) : error;

@@ -8,7 +8,7 @@ import type { Point } from "#session/swarm/scene-frame.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { strings } from "./strings.ts";
 
-/** The button that waits for a click on the stage. */
+/** The button that is waiting for a click in the viewport. */
 const armedIdOf = perScene(() => signal<string | undefined>());
 
 interface Props {
@@ -47,7 +47,7 @@ export function PickButton({ label, onPicked }: Props): JSX.Element {
       disarm();
     };
   }, [scene, id, isArmed]);
-  // Another button is given time to let go of the stage's clicks before this one takes them.
+  // Deferred, so that another button releases the viewport's clicks before this one takes them.
   const toggle = (): void => {
     armedId.value = undefined;
     if (!isArmed) setTimeout(() => (armedId.value = id));

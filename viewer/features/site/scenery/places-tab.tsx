@@ -112,7 +112,7 @@ function viewFrom({ swarm, rig }: Scene, eyeM: Vector3): void {
   swarm.measure(boxM);
   const targetM = boxM.isEmpty() ? EMPTY_SKY_M : boxM.getCenter(new Vector3());
   const { radius, theta, phi } = new Spherical().setFromVector3(eyeM.clone().sub(targetM));
-  // This counts as steering, so that neither the director nor a station that is being followed takes the camera back.
+  // This counts as user input, so that neither the director nor a followed station takes the camera back.
   rig.focusOn(targetM);
   rig.adopt({ targetM, distanceM: radius, azimuthRad: theta, elevationRad: Math.PI / 2 - phi });
 }

@@ -19,13 +19,13 @@ type Kind = VenueAsset["kind"];
 
 const ACCEPTS: Partial<Record<Kind, string>> = { image: "image/png,image/jpeg,image/webp", heightMap: "image/png" };
 
-// Outside the panel, so that closing it neither ends the upload nor loses its failure.
+// Kept outside the panel, so that closing it neither cancels the upload nor loses its error.
 const uploadOf = perSession(() => ({
   sending: signal<{ name: string; share: number; cancel: AbortController } | undefined>(),
   failure: signal<{ name: string; words: JSX.Element } | undefined>(),
 }));
 
-/** Uploads what is chosen, and puts it on the stage. */
+/** Uploads the chosen files, and adds them to the scenery. */
 export function UploadButton({
   kind,
   label,

@@ -6,16 +6,16 @@ import { sceneFromStage } from "#session/swarm/scene-frame.ts";
 
 /** Over this distance the Earth curves by half a centimetre, so a smaller mesh is moved as a whole. */
 const STIFF_RADIUS_M = 250;
-/** No drone flies beyond, and the scenery is left round. */
+/** No drone flies further out, so tiles there are not flattened. */
 const FLAT_RADIUS_M = 100_000;
 
 /**
- * Lays tiles out as the stage lays out GPS drones. Turning the globe so that the anchor is on top is not enough: the
- * stage is flat, and 2 km away the ground has dropped by 31 cm.
+ * Flattens tiles with the projection that places GPS drones. Rotating the globe so that the anchor is on top is not
+ * enough: the stage frame is flat, and 2 km away the ground has dropped by 31 cm.
  */
 export class FlatEarth {
   readonly anchorEcefM = new Vector3();
-  /** Rigid, and so true only near the anchor. Tiles are chosen by it, and then flattened. */
+  /** A rigid transform, accurate only near the anchor. It is used to select tiles, which are then flattened. */
   readonly sceneFromEcef: Matrix4;
   readonly #ecefFromScene: Matrix4;
   readonly #projection: StageProjection;
@@ -66,7 +66,7 @@ export class FlatEarth {
     part.geometry.boundingBox = part.geometry.boundingSphere = null;
   }
 
-  /** The matrix that agrees with `#toScene` at a point and a metre from it. */
+  /** The linear approximation of `#toScene` around a point. */
   #flatAround(ecefM: Vector3): Matrix4 {
     const sceneM = this.#toScene(ecefM.clone());
     const [x, y, z] = [0, 1, 2].map((axis) =>

@@ -24,7 +24,7 @@ export function splitContents(tile: TileJson): void {
     if (contents.length === 1) tile.content = contents[0];
     return;
   }
-  // Content gives way only to children, so the others get an empty one.
+  // A tile's content is replaced only by children, so the other contents get an empty child.
   const standIns = (): TileJson[] => (children.length > 0 ? [{ boundingVolume, geometricError: 0 }] : []);
   tile.children = contents.map((content, index) => ({
     ...{ boundingVolume, geometricError, refine, content },

@@ -17,7 +17,7 @@ import { tint } from "./tile-materials.ts";
 
 /** A tileset that begins further from the anchor than this is a mistake. */
 const FAR_M = 20_000;
-/** Nothing on the Earth's surface is centred within this distance of its core, unless it is as large as a continent. */
+/** No bounding volume on the surface is centred this near the Earth's core, unless it is as large as a continent. */
 const CORE_RADIUS_M = 1_000_000;
 
 /** Which tileset, and where on the Earth the stage is. */
@@ -48,7 +48,7 @@ export class OpenTileset {
   #mustChoose = true;
   #hasChanged = true;
 
-  /** `report` is told without trouble when the tileset is found to have none. */
+  /** `report` is called with no argument once the tileset has opened without trouble. */
   constructor(
     site: TilesetSite,
     camera: PerspectiveCamera,
@@ -105,7 +105,7 @@ export class OpenTileset {
     this.#mustChoose = this.#hasChanged = true;
   }
 
-  /** Chooses tiles if the camera has moved or one has arrived. Returns whether the picture has changed. */
+  /** Selects tiles if the camera has moved or one has loaded. Returns whether to render again. */
   update(heightPx: number): boolean {
     const camera = this.#camera;
     const seen = this.#seen;

@@ -2,7 +2,9 @@ import { type Color, type Material, MeshBasicMaterial, type Object3D, PointsMate
 import { materialsOf } from "#scene/scenery/free.ts";
 import type { TimeOfDay } from "#scene/sky/daylight.ts";
 
-/** Scans have the daylight in their textures and take no light, so they would shine at night. Linear RGB. */
+/**
+ * Photogrammetry tiles are unlit, with daylight baked into their textures, so they are tinted by the hour. Linear RGB.
+ */
 const TINTS: Record<TimeOfDay, { r: number; g: number; b: number }> = {
   night: { r: 0.035, g: 0.05, b: 0.1 },
   dusk: { r: 0.26, g: 0.19, b: 0.22 },

@@ -10,7 +10,7 @@ const RETRY_MS = 15_000;
 const LOAD_TIMEOUT_MS = 30_000;
 const POLL_MS = 10;
 
-/** What the layer needs of the stage that it is on. */
+/** What the layer needs from its viewport. */
 export interface TilesView {
   camera: PerspectiveCamera;
   heightPx(): number;
@@ -25,13 +25,13 @@ export interface ShownTileset {
   timeOfDay: TimeOfDay;
 }
 
-/** The venue's tileset on one stage. The library is loaded when there first is one. */
+/** Draws the venue's tileset in one viewport. The library is loaded at first use. */
 export class TilesLayer implements SceneLayer, Obstacle {
   readonly object = new Object3D();
   readonly #view: TilesView;
   #shown: ShownTileset | undefined;
   #open: OpenTileset | undefined;
-  /** Stands for the present attempt, so that an earlier one's late news is ignored. */
+  /** Identifies the current attempt, so that late results of an earlier one are ignored. */
   #attempt: { isImporting: boolean; hasLostTiles: boolean; retry?: number } | undefined;
   #hasClosed = false;
   #isPatient = true;
@@ -55,7 +55,7 @@ export class TilesLayer implements SceneLayer, Obstacle {
     try {
       return this.#open?.update(this.#view.heightPx()) || hasClosed;
     } catch (error) {
-      // A malformed tile is met only when the camera comes near, and must not stop the picture.
+      // A malformed tile is found only when the camera comes near, and must not stop the render loop.
       this.#close();
       this.#view.report({ kind: "unreadable", cause: messageOf(error) });
       return true;

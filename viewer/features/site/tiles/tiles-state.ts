@@ -9,7 +9,7 @@ import type { Trouble } from "./open-tileset.ts";
 import { strings } from "./strings.ts";
 import { type ShownTileset, TilesLayer } from "./tiles-layer.ts";
 
-/** The venue's tileset as one station has it. */
+/** The venue's tileset in the live scene. */
 class TilesState {
   readonly layer: TilesLayer;
   /** The file's name, or the server's. */
@@ -21,13 +21,13 @@ class TilesState {
     const venue = this.#link.venue.value;
     return venue?.assets.find(({ id }) => id === venue.tileset?.assetId);
   });
-  /** Why it is not on the stage, or not all of it. */
+  /** Why some or all of it is not drawn. */
   readonly complaint = computed(() => {
     if (this.#link.venue.value?.tileset && this.#anchor.value === null) return strings().needsAnchor;
     return this.#trouble.value && wordsFor(this.#trouble.value);
   });
   readonly #link: Link;
-  /** Null if none is set, and undefined until heard. It outlasts the connection. */
+  /** Null if none is set, and undefined until first received. It is kept while offline. */
   readonly #anchor = signal<GeoPoint | null | undefined>();
   readonly #trouble = signal<Trouble | undefined>();
 

@@ -4,22 +4,22 @@ import { headingOf } from "./framing.ts";
 import { type Attitude, createSubject, type Subject } from "./situation.ts";
 import { Spring, turnRad } from "./spring.ts";
 
-/** Below the first speed the direction of travel is noise; from the second it is believed. */
+/** Below the first speed the course is noise; above the second it is fully trusted. */
 const COURSE_MPS = { noise: 0.6, sure: 2.5 };
 const COURSE_LAG_S = 0.2;
 const GROUP_LAG_S = 0.9;
 const AXES = ["x", "y", "z"] as const;
 
-/** The subject as a camera operator sees it: between frames too, and with its twitches left out. */
+/** The subject's motion, interpolated between frames and smoothed. */
 export class Flight {
   isGroup = false;
-  /** A drone's is exact. A group's is steadied, because it leaps whenever lights go on or off. */
+  /** Exact for a drone. Smoothed for a group, whose centre jumps whenever lights go on or off. */
   readonly positionM = new Vector3();
   readonly extentM = new Vector3();
   readonly velocityMps = new Vector3();
   readonly accelerationMps2 = new Vector3();
   readonly attitude: Attitude = { headingRad: 0, pitchRad: 0, rollRad: 0 };
-  /** The direction of travel, which a hover leaves as it was. */
+  /** The direction of travel. It keeps its last value in a hover. */
   courseRad = 0;
   /** Clockwise. */
   turnRadPerS = 0;
@@ -43,7 +43,7 @@ export class Flight {
     this.advance(subject, 1, 0);
   }
 
-  /** Goes a share of the remaining way to `subject`, which takes `elapsedS`. */
+  /** Moves a fraction of the remaining way to `subject`, over `elapsedS`. */
   advance(subject: Subject, share: number, elapsedS: number): void {
     this.isGroup = subject.isGroup;
     this.#reported.positionM.lerp(subject.positionM, share);

@@ -2,7 +2,7 @@ import { Euler, MathUtils, Quaternion, Vector3 } from "three";
 import { type Look, PLAIN_LOOK } from "#scene/viewport/look.ts";
 import type { Attitude } from "./situation.ts";
 
-/** Where a three.js camera goes. */
+/** A three.js camera's position and orientation. */
 export interface Pose {
   positionM: Vector3;
   quaternion: Quaternion;
@@ -11,9 +11,9 @@ export interface Pose {
 }
 
 /**
- * A picture as an operator would describe it: which way the camera faces, and where in the frame the subject is.
- * The camera's place follows from that. So it cannot lag behind the subject, and any mix of two framings
- * has the subject in view. Looking straight down is nothing special, because the heading is kept apart.
+ * A camera described relative to its subject: which way it faces, and where in the frame the subject is. Its position
+ * is derived from that, so it cannot lag behind the subject, and any blend of two framings keeps the subject in view.
+ * The heading is a field of its own, so looking straight down has no gimbal lock.
  */
 export interface Framing extends Attitude {
   /** How far the subject is in front of the camera. */
@@ -70,7 +70,7 @@ export function poseFromFraming(framing: Framing, subjectM: Vector3, aspect: num
 /** Moves `framing` a share of the way to `goal`. The caller chooses which way round the heading turns. */
 export function mixFraming(framing: Framing, goal: Framing, turnRad: number, share: number): void {
   framing.headingRad += turnRad * share;
-  // By ratio, so that the subject grows evenly instead of rushing up at the end.
+  // Interpolate logarithmically, so that the subject's apparent size changes evenly.
   framing.depthM = Math.expm1(MathUtils.lerp(Math.log1p(framing.depthM), Math.log1p(goal.depthM), share));
   for (const key of MIXED_EVENLY) framing[key] = MathUtils.lerp(framing[key], goal[key], share);
 }

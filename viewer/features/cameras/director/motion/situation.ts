@@ -22,23 +22,23 @@ export interface Subject {
   extentM: Vector3;
 }
 
-/** Places are told apart by name. The director keeps the object, so a place that moves is followed. */
+/** Places are identified by name. The director keeps the object, so it follows a place that moves. */
 export interface Place {
   name: string;
   positionM: Vector3;
 }
 
-/** All that the director is told at a frame. The same object may be refilled for the next. */
+/** The director's input for one frame. The object may be reused for the next. */
 export interface Situation {
   subject: Subject;
   pointsOfInterest: readonly Place[];
   /** Those still to come, the next one first. */
   waypoints: readonly Place[];
-  /** Where the audience's eyes are. Unset, they stand to the south, as far off as the subject needs. */
+  /** The audience's eye position. If unset, it is to the south, far enough away to see the subject. */
   seatM?: Vector3;
   /** The names of the cues passed since the last step. */
   cues: readonly string[];
-  /** The subject jumped, by a seek or because it is another one. The camera jumps with it. */
+  /** The subject jumped, after a seek or a change of subject. The camera cuts with it. */
   isCut: boolean;
   /** Width over height. */
   aspect: number;

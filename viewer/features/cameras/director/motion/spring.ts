@@ -1,14 +1,17 @@
 import { MathUtils } from "three";
 
-/** An about-turn is common, and rounding must not choose its side; so the tie lies a little past it. */
+/**
+ * Turns of exactly 180° are common, and rounding must not decide their direction, so the threshold lies a little past
+ * that.
+ */
 const TIE_RAD = Math.PI + 0.1;
 
-/** The short way from one angle to another. */
+/** The shortest signed turn from one angle to another. */
 export function turnRad(fromRad: number, toRad: number): number {
   return TIE_RAD - MathUtils.euclideanModulo(TIE_RAD - (toRad - fromRad), 2 * Math.PI);
 }
 
-/** A critically damped follower: it starts and stops softly. Solved exactly, so the length of a step hardly matters. */
+/** A critically damped spring, solved analytically so that it hardly depends on the step length. */
 export class Spring {
   value = 0;
   readonly #lagS: number;
@@ -20,7 +23,7 @@ export class Spring {
     this.#lagS = lagS;
   }
 
-  /** The next goal is taken at once. */
+  /** It snaps to the next goal. */
   reset(): void {
     this.#goal = undefined;
   }
@@ -41,7 +44,7 @@ export class Spring {
     return this.value;
   }
 
-  /** The value is not wrapped, so it never jumps by a turn. */
+  /** The value is not wrapped, so it never jumps by 2π. */
   followAngle(goalRad: number, elapsedS: number): number {
     const lastRad = this.#goal ?? goalRad;
     return this.follow(lastRad + turnRad(lastRad, goalRad), elapsedS);

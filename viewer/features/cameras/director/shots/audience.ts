@@ -9,7 +9,7 @@ const FOV_DEG = { narrowest: 14, usual: 42, widest: 110 };
 const NEAREST_M = 25;
 const PAN_LAG_S = 0.3;
 const UP = new Vector3(0, 1, 0);
-/** Without a seat, people stand back this many times the show's height, to spare their necks. */
+/** Without a seat, the audience stands back this many times the show's height. */
 const BACK_PER_HEIGHT = 1.6;
 
 /** From a seat on the ground: the camera stays, pans and zooms. */
@@ -24,7 +24,7 @@ export const audience: Shot = {
     return {
       frame(context, framing) {
         sightM.subVectors(context.flight.positionM, context.situation.seatM ?? standSouth(context, standingM));
-        // Under a formation that passes overhead, the camera leans back and turns round at leisure.
+        // When the formation passes overhead its bearing flips, so the camera turns slowly there.
         const belief = Math.cos(elevationOf(sightM)) ** 2;
         headingRad ??= belief > 1e-4 ? headingOf(sightM) : fromHeadingRad;
         headingRad += turnRad(headingRad, headingOf(sightM)) * -Math.expm1((-belief * context.elapsedS) / PAN_LAG_S);

@@ -29,7 +29,7 @@ export const cockpit: Shot = {
         framing.fovDeg = FOV_DEG.still + (situation.reducedMotion ? 0 : FOV_DEG.gain * pace);
         framing.depthM = 0;
       },
-      // Shake belongs to the airframe; seen from outside it, it would be a fault of the camera.
+      // Shake only from inside the airframe: during a blend to an outside shot it would look like a glitch.
       exit() {
         isLeaving = true;
       },
@@ -37,7 +37,7 @@ export const cockpit: Shot = {
   },
 };
 
-/** From −1 to 1. The waves share no beat, so the eye finds no pattern. */
+/** Noise from −1 to 1: a sum of sines with unrelated frequencies. */
 function tremor(timeS: number): number {
   return 0.5 * Math.sin(timeS * 7.3) + 0.3 * Math.sin(timeS * 17.9) + 0.2 * Math.sin(timeS * 31.7);
 }

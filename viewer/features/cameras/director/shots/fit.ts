@@ -8,7 +8,7 @@ export const FILL = 0.8;
 const cameraFromScene = new Quaternion();
 const cornerM = new Vector3();
 
-/** The depth at which a ball around the subject fits the frame, so the same from every side. */
+/** The depth at which the subject's bounding sphere fits the frame. */
 export function depthForBall({ flight, situation }: ShotContext, fovDeg: number): number {
   return flight.radiusM / Math.sin(Math.atan(halfHeightOf(fovDeg) * Math.min(1, situation.aspect)));
 }
@@ -25,7 +25,7 @@ export function depthForBox({ flight, situation }: ShotContext, framing: Framing
   return depthM;
 }
 
-/** The other way round: the half height of a frame that the box fits, from the depth that `framing` has. */
+/** The inverse: the frame's half height that fits the box, at the depth of `framing`. */
 export function halfHeightForBox({ flight, situation }: ShotContext, framing: Framing): number {
   orient(framing, cameraFromScene).invert();
   let halfHeight = 0;
@@ -37,7 +37,7 @@ export function halfHeightForBox({ flight, situation }: ShotContext, framing: Fr
   return halfHeight / FILL;
 }
 
-/** Never less than either, and without the corner that would jolt the camera. */
+/** A smooth maximum: never less than either value, and without a kink that would jolt the camera. */
 export function softMax(floor: number, value: number): number {
   return (floor + value + Math.hypot(floor - value, floor / 2)) / 2;
 }

@@ -7,7 +7,9 @@ const TURN_RAD_PER_S = (2 * Math.PI) / 100;
 const PITCH_RAD = -0.17;
 const NEAREST_M = 6;
 
-/** A slow circle, from wherever the camera was. It fits a drum around the subject, so its distance does not pump. */
+/**
+ * A slow circle from the camera's current bearing. It fits the subject's bounding cylinder, so its distance is steady.
+ */
 export const orbit: Shot = {
   blendS: 2.8,
   look: { vignette: 0.3, saturation: 1.1, fog: 0.12, motionBlur: 0.05 },

@@ -9,7 +9,7 @@ const LOOK_AHEAD_S = 0.8;
 /** How far from the middle of the frame looking ahead may put the subject. */
 const MOST_OFF_CENTRE = { drone: 0.55, group: 0.15 };
 
-/** Straight down. It keeps the heading that it came in with, so the ground never spins. */
+/** Straight down. It keeps its initial heading, so the ground never spins. */
 export const overhead: Shot = {
   blendS: 1.9,
   look: { vignette: 0.15, saturation: 0.8, fog: 0.3, motionBlur: 0 },

@@ -3,17 +3,17 @@ import type { Flight } from "../motion/flight.ts";
 import type { Framing } from "../motion/framing.ts";
 import type { Place, Situation } from "../motion/situation.ts";
 
-/** What a shot is given to work with. */
+/** A shot's input at each step. */
 export interface ShotContext {
   flight: Flight;
   situation: Situation;
-  /** Since the moment before. */
+  /** Since the previous step. */
   elapsedS: number;
 }
 
-/** One use of a shot, from when it starts to blend in until it has blended out. It keeps the shot's state. */
+/** A running instance of a shot, with its state, from the start of its blend in to the end of its blend out. */
 export interface Take {
-  /** Sets what the shot cares about; the subject starts centred, and the camera level. */
+  /** Sets the fields that the shot controls. By default the subject is centred and the camera level. */
   frame(context: ShotContext, framing: Framing): void;
   /** Called when the next shot starts to blend in. `frame` is still called until that is done. */
   exit?(): void;
@@ -22,7 +22,7 @@ export interface Take {
 }
 
 export interface Shot {
-  /** How long the move into it takes. */
+  /** The duration of the blend into it. */
   blendS: number;
   look: Readonly<Look>;
   /** `fromHeadingRad` is where the camera faces now. */

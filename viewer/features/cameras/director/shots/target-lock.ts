@@ -11,13 +11,13 @@ const NEAREST_M = 6;
 const SPREAD = 0.6;
 /** How far the camera is off the line through the two, as a share of half the frame's width. */
 const SHOULDER = 0.55;
-/** It never looks up, which would take it to the ground; it stands back instead. */
+/** It never looks up, which would put the camera in the ground; it moves back instead. */
 const PITCH_RAD = { steepest: -1.1, flattest: -0.04, extra: -0.14 };
 /** Passing over the target reverses its bearing at once, so within this distance the camera turns less and less. */
 const OVER_TARGET_M = 10;
 const PAN = { fastestRadPerS: 1.1, easedRad: 0.3 };
 
-/** Over the subject's shoulder to the target. The angles are eased; the distance is solved, so both always fit. */
+/** An over-the-shoulder shot of the target. The angles are eased; the distance is solved, so that both always fit. */
 export const targetLock: Shot = {
   blendS: 1.9,
   look: { vignette: 0.35, saturation: 1.05, fog: 0.1, motionBlur: 0.1 },
@@ -37,7 +37,7 @@ export const targetLock: Shot = {
         const halfWidth = halfHeight * situation.aspect;
         toTargetM.subVectors(target.positionM, flight.positionM);
         const belief = MathUtils.smoothstep(Math.hypot(toTargetM.x, toTargetM.z), 0, OVER_TARGET_M);
-        // Half a step at the old rate and half at the new, so that the length of a step hardly matters.
+        // Trapezoidal integration, so that the result hardly depends on the step length.
         const offRad = turnRad(bearingRad + panRadPerS * elapsedS, headingOf(toTargetM));
         bearingRad += (panRadPerS * elapsedS) / 2;
         panRadPerS = Math.tanh(offRad / PAN.easedRad) * PAN.fastestRadPerS * belief;
@@ -51,9 +51,10 @@ export const targetLock: Shot = {
         framing.pitchRad = pitch.follow(pitchRad, elapsedS);
         framing.fovDeg = FOV_DEG;
 
-        // With the two on either side of the middle, each is off it by their separation over the sum of their depths.
+        // With the two on opposite sides of the centre, each one's offset is their separation over the sum of their
+        // depths.
         const { x, y, z } = toTargetM.applyQuaternion(orient(framing, cameraFromScene).invert());
-        // The third term rounds off the moment at which they pass one another in the frame.
+        // The third term smooths the moment at which they cross in the frame.
         const leastSumM = Math.hypot(x / halfWidth, y / halfHeight, z / 2) / SPREAD;
         const nearestM = NEAREST_M + depthForBall(context, FOV_DEG) / (1 - SPREAD);
         framing.depthM = softMax(softMax(nearestM, (leastSumM + z) / 2), z + NEAREST_M);

@@ -10,7 +10,7 @@ const OFF_TAIL_RAD = 0.85;
 const PITCH_RAD = -0.16;
 const LEAN = 0.3;
 
-/** Close by the outer wing, looking across the aircraft into its turn. It keeps to the side that it began on. */
+/** Close to the outer wing, looking across the aircraft into its turn. It stays on the side where it started. */
 export const wing: Shot = {
   blendS: 0.8,
   look: { vignette: 0.35, saturation: 1.08, fog: 0, motionBlur: 0.35 },
@@ -28,7 +28,7 @@ export const wing: Shot = {
         framing.depthM = DEPTH_M + depthForBall(context, FOV_DEG);
         if (flight.isGroup) return;
         framing.rollRad = situation.reducedMotion ? 0 : bankRad * LEAN;
-        // Room in front of the nose.
+        // Lead room in front of the nose.
         framing.across = side * 0.2;
         framing.up = -0.12;
       },
