@@ -1,4 +1,4 @@
-/** In English. The console has its own words. */
+/** The parts of a show that an export may leave out, in English. The console has the Chinese. */
 export const SHOW_PARTS = {
   keys: "tracks and keys (it has samples)",
   names: "drones' names",
@@ -13,9 +13,9 @@ export const SHOW_PARTS = {
   dropZone: "drop zone",
   warnings: "warnings",
 };
-export type ShowPart = keyof typeof SHOW_PARTS;
+type ShowPart = keyof typeof SHOW_PARTS;
 
-/** Of an export that leaves something out: the names of those parts, with commas between. */
+/** The response header that lists, separated by commas, the parts that an export leaves out. */
 export const LEFT_OUT_HEADER = "swarmstage-left-out";
 
 const ONLY_IN_OURS = ["audio", "location", "limits", "fences", "slots", "dropZone", "warnings"] as const;

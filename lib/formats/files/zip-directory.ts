@@ -1,8 +1,11 @@
 // Reads a ZIP's central directory (PKWARE's APPNOTE, section 4.3). zip-entry.ts reads the data.
 //
 // We read ZIPs ourselves because a show has a file or two for each drone, and @zip.js/zip.js 2.25 sets up web streams
-// for every one. CPU time and peak memory to list and inflate, ours against zip.js's, on Node 20:
-// a .skyc of 5,000 drones, 1.1 s and 140 MB against 23 s and 393 MB; 10,000 CSVs, 1.0 s and 149 MB against 26 s and 416 MB.
+// for every one. CPU time and peak memory to list and inflate, on Node 20:
+//
+//                               ours             zip.js
+//     a .skyc of 5,000 drones   1.1 s, 140 MB    23 s, 393 MB
+//     10,000 CSVs               1.0 s, 126 MB    26 s, 416 MB
 import { isAscii } from "node:buffer";
 import { crc32 } from "node:zlib";
 import { IMPORT_LIMITS, sizeText } from "#contract/limits/import-limits.ts";

@@ -48,7 +48,7 @@ test("drones are numbered from firstId and keep their names, and a warning is li
   expect(packs.flat().map(({ droneId }) => droneId)).toEqual([7, 8, 9]);
 });
 
-test("a full pack is handed over before the reading ends", async () => {
+test("a full pack is flushed before the file has been read to its end", async () => {
   const { builder, finish, packs } = begin();
   await builder.addDrone("Busy", (keys) => {
     for (let i = 0; i < PACK_KEYS; i++) keys.addKey(0, i / 100, i);

@@ -28,8 +28,8 @@ const heading = z.object({ name, cues: cues.default([]), ...showExtras.shape });
 /** With the bytes of its audio's file, if it has one. */
 export type DocumentShow = CurveShow & ShowExtras & { audioData?: Uint8Array[] };
 
-export interface ReadOptions {
-  /** Told the bytes read so far. */
+interface ReadOptions {
+  /** Called with the number of bytes read so far. */
   onProgress?: ((bytes: number) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
@@ -81,7 +81,7 @@ async function readAudioData(cursor: JsonCursor, pieces: Uint8Array[]): Promise<
   }
 }
 
-/** A section to a line. Reading it gives the same show, to the last bit of every number. */
+/** One section per line. The round trip is lossless: every number reads back exactly. */
 export function* writeShowDocument(
   { name, cues, tracks }: CurveShow,
   extras: ShowExtras = {},

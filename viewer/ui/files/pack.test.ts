@@ -1,5 +1,6 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
+import { memoryFileSet } from "#formats/files/memory-file-set.ts";
 import { nameOf } from "./chosen-files.ts";
 import { canPack, PACK_LIMITS, pack } from "./pack.ts";
 
@@ -15,11 +16,14 @@ test("several files become a ZIP that keeps their folders and names, and one goe
     ["春节/无人机 1.csv", "0,1,2,3"],
     ["春节/empty.csv", ""],
   ]);
+  // Our reader verifies the checksum.
+  const [, drone] = (await memoryFileSet({ "a.zip": new Uint8Array(await zip.arrayBuffer()) })).entries;
+  expect(strFromU8(await drone.read())).toBe("0,1,2,3");
   expect(shares).toEqual([0.5, 1]);
   expect(await pack([files[0]], signal, () => {})).toBe(files[0].file);
 });
 
-test("packing can be cancelled, and knows when a ZIP cannot list the files", async () => {
+test("packing can be cancelled, and has a limit on the number of files", async () => {
   const cancel = new AbortController();
   await expect(pack([chosen("a"), chosen("b")], cancel.signal, () => cancel.abort())).rejects.toThrow(/abort/);
   expect(canPack(Array(PACK_LIMITS.files).fill(chosen("a")))).toBe(true);

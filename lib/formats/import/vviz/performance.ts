@@ -14,7 +14,7 @@ import type { Action, Performance, Timing } from "./schemas.ts";
 
 type Keys = Pick<PackBuilder, "addKey">;
 
-export interface Interpretation extends Pick<ShowBuilder, "warn" | "omit"> {
+interface Interpretation extends Pick<ShowBuilder, "warn" | "omit"> {
   timing: Timing;
   frames: NonNullable<ImportOptions["vvizFrames"]>;
 }
