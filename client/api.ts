@@ -1,250 +1,123 @@
-import type { Backend, Binding, BindRequest } from "#contract/api/binding-schemas.ts";
-import type {
-  Key,
-  RevisedSection,
-  SectionDocument,
-  SectionRows,
-  ShowDocument,
-  TrackList,
-} from "#contract/api/editing-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import type { ShowChange, ShowSample, ShowSummary, Transport, TransportChange } from "#contract/api/show-schemas.ts";
-import type { CurveName } from "#contract/limits/enums.ts";
-import { type Call, type Cancellable, ifMatch, showPath } from "./http.ts";
+import type { LimitsInput } from "#contract/api/limit-schemas.ts";
+import type { Terrain, VenueAsset } from "#contract/api/venue-schemas.ts";
+import { ENDPOINT_LIST, type EndpointName } from "#contract/endpoints/table.ts";
+import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
+import type { StationLabel } from "#contract/stream/station-label.ts";
+import { HeightField } from "#model/terrain/height-field.ts";
+import { unpackHeightMap } from "#model/terrain/height-map.ts";
+import { ApiError, type Cancellable, type EndpointAnswer, type EndpointInput, Http } from "./http.ts";
 import { type Poses, posesFromBytes } from "./poses.ts";
-import { SimulatorApi } from "./simulator-api.ts";
-import { textOfIds } from "./swarm-api.ts";
+import { type AssetQuery, SIGNATURES } from "./signatures.ts";
 
-/** With `revision`, an edit is refused with 412 if someone else has changed the show since. */
-export interface EditOptions {
-  revision?: number | undefined;
-}
+const MOST_TRIES = 20;
 
-export interface Override {
-  /** Real aircraft may be hidden. Without it, a command that would hide one is a 409 whose `reason` is `aircraft`. */
-  overrideAircraft?: boolean;
-}
+type Signatures = typeof SIGNATURES;
+type InputArgument<Name extends EndpointName> =
+  Record<never, never> extends EndpointInput<Name> ? [input?: EndpointInput<Name>] : [input: EndpointInput<Name>];
+/** These have a method in the class below, or none. */
+type Handwritten = "getPoses" | "getReport" | "getHeightField" | "forgetDropZone" | "signOut" | "openStream";
 
-/** A track is named by its place in the show, from 0. */
-export interface SectionRef {
-  showId: string;
-  track: number;
-  droneId: number;
-}
+type EndpointMethods = {
+  [Name in keyof Signatures]: (...args: Parameters<Signatures[Name]>) => Promise<EndpointAnswer<Name>>;
+} & {
+  [Name in Exclude<EndpointName, keyof Signatures | Handwritten>]: (
+    ...args: InputArgument<Name>
+  ) => Promise<EndpointAnswer<Name>>;
+};
 
-export interface BakeOptions {
-  name?: string;
-  /** How far the curves may stray from the recording. */
-  toleranceCm?: number;
-  toleranceDeg?: number;
-  toleranceColor?: number;
-}
+export interface Api extends EndpointMethods {}
 
-/** A method for every route, each resolving to the route's JSON and rejecting with an `ApiError`. Opens no stream. */
-export class Api extends SimulatorApi {
-  getShows(): Promise<{ shows: ShowSummary[] }> {
-    return this.http.json("GET", "/shows");
+/**
+ * A method for every endpoint, each resolving to its JSON and rejecting with an `ApiError`. Opens no stream.
+ * Only those that do more than one plain request are written out here.
+ */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines the interface's methods
+export class Api {
+  static {
+    const signatures: { [Name in EndpointName]?: (...args: never[]) => object } = SIGNATURES;
+    for (const [name, { isWebSocket }] of ENDPOINT_LIST) {
+      if (isWebSocket || Object.hasOwn(Api.prototype, name)) continue;
+      const inputOf = signatures[name] ?? ((input = {}) => input);
+      function method(this: Api, ...args: never[]): Promise<unknown> {
+        return this.http.call(name, inputOf(...args) as EndpointInput<typeof name>);
+      }
+      Object.defineProperty(Api.prototype, name, { value: method, writable: true, configurable: true });
+    }
   }
 
-  createShow(document: ShowDocument | Blob, { signal }: Cancellable = {}): Promise<ShowSummary> {
-    return this.http.json("POST", "/shows", { body: document, signal });
-  }
+  protected readonly http: Http;
 
-  /** Several files go in one ZIP. Progress comes with the stream's `shows` event. */
-  importShow(file: Blob | Uint8Array, options: ImportOptions = {}, { signal }: Cancellable = {}): Promise<ShowSummary> {
-    return this.http.json("POST", "/shows/import", { file, query: options, signal });
-  }
-
-  /** For an upload that reports its progress. */
-  importUrl(options: ImportOptions): string {
-    return this.http.urlOf("/shows/import", options).href;
-  }
-
-  /** Only the drones that have a name. */
-  getDroneNames(showId: string): Promise<{ names: Array<{ id: number; name: string }> }> {
-    return this.http.json("GET", `${showPath(showId)}/names`);
-  }
-
-  /** The file is the response's body. */
-  getAudio(showId: string, { signal }: Cancellable = {}): Promise<Response> {
-    return this.http.send("GET", `${showPath(showId)}/audio`, { signal });
-  }
-
-  setAudio(
-    showId: string,
-    file: Blob | Uint8Array,
-    query: { filename?: string; offsetS?: number } = {},
-    options?: EditOptions,
-  ): Promise<ShowSummary> {
-    return this.http.json("PUT", `${showPath(showId)}/audio`, { ...edit(options), file, query });
-  }
-
-  deleteAudio(showId: string, options?: EditOptions): Promise<ShowSummary> {
-    return this.http.json("DELETE", `${showPath(showId)}/audio`, edit(options));
-  }
-
-  getShow(id: string): Promise<ShowSummary> {
-    return this.http.json("GET", showPath(id));
-  }
-
-  patchShow(id: string, change: ShowChange, options?: EditOptions): Promise<ShowSummary> {
-    return this.http.json("PATCH", showPath(id), edit(options, change));
-  }
-
-  deleteShow(id: string, options?: EditOptions): Promise<ShowSummary> {
-    return this.http.json("DELETE", showPath(id), edit(options));
-  }
-
-  sampleShow(id: string, timeS: number, ids?: string | readonly number[]): Promise<ShowSample> {
-    return this.http.json("GET", `${showPath(id)}/sample`, { query: { timeS, ids: textOfIds(ids) } });
+  constructor(gatewayUrl: string, { token, station }: { token?: string | undefined; station?: StationLabel } = {}) {
+    this.http = new Http(gatewayUrl, token, station);
   }
 
   /** What `sampleShow` gives, as arrays: for large shows, or many times over. */
   async getPoses(id: string, timeS: number, { signal }: Cancellable = {}): Promise<Poses> {
-    const response = await this.http.send("GET", `${showPath(id)}/poses`, { query: { timeS }, signal });
+    const response = await this.http.call("getPoses", { params: { id }, query: { timeS }, signal });
     return posesFromBytes(new Uint8Array(await response.arrayBuffer()));
   }
 
-  /** The file is the response's body. */
-  exportShow(
-    id: string,
-    format: string,
-    { signal, rateHz }: Cancellable & { rateHz?: number } = {},
-  ): Promise<Response> {
-    return this.http.send("GET", `${showPath(id)}/export`, { query: { format, rateHz }, signal });
+  /** The check against the show's own limits, as one HTML page. */
+  async getReport(id: string, { signal, language }: Cancellable & { language?: "en" | "zh" } = {}): Promise<string> {
+    return (await this.http.call("getReport", { params: { id }, query: { language }, signal })).text();
+  }
+
+  /** The heights of the venue's `terrain`, by stage position. */
+  async getHeightField(terrain: Terrain, { signal }: Cancellable = {}): Promise<HeightField> {
+    const response = await this.http.call("getHeightField", { params: { id: terrain.assetId }, signal });
+    return new HeightField(unpackHeightMap(new Uint8Array(await response.arrayBuffer())), terrain);
+  }
+
+  /** Takes it out of the report. */
+  async forgetDropZone(showId: string): Promise<void> {
+    await this.http.call("forgetDropZone", { params: { id: showId } });
+  }
+
+  async signOut(): Promise<void> {
+    await this.http.call("signOut", {});
+  }
+
+  /** A show's limits, or without `showId` the live ones, with the revision that their ETag names. */
+  async getRevisedLimits(showId?: string): Promise<{ limits: Limits; revision: number }> {
+    const response = await (showId === undefined
+      ? this.http.request("getLiveLimits", {})
+      : this.http.request("getShowLimits", { params: { id: showId } }));
+    const revision = Number(response.headers.get("etag")?.replace(/\D/g, ""));
+    return { limits: (await response.json()) as Limits, revision };
+  }
+
+  /** Loses nobody's fences: if someone else changes the limits meanwhile, `edit` is called again with their list. */
+  async changeFences(edit: (fences: Fence[]) => LimitsInput["fences"], showId?: string): Promise<Limits> {
+    for (let tries = 1; ; tries++) {
+      const { limits, revision } = await this.getRevisedLimits(showId);
+      const change = { fences: edit(limits.fences) };
+      try {
+        if (showId === undefined) return await this.patchLiveLimits(change, { revision });
+        return await this.patchShowLimits(showId, change, { revision });
+      } catch (error) {
+        if (!(error instanceof ApiError && error.status === 412) || tries === MOST_TRIES) throw error;
+      }
+    }
+  }
+
+  /** Where `importShow` posts to, for an upload that reports its progress. */
+  importUrl(query: ImportOptions): string {
+    return this.http.urlOf("importShow", { query }).href;
   }
 
   /** For a link that downloads it. */
   exportUrl(id: string, format: string): string {
-    return this.http.urlOf(`${showPath(id)}/export`, { format }).href;
+    return this.http.urlOf("exportShow", { params: { id }, query: { format } }).href;
   }
 
-  getTracks(showId: string): Promise<TrackList> {
-    return this.http.json("GET", `${showPath(showId)}/tracks`);
+  /** Where `addAsset` posts to, for an upload that reports its progress. */
+  addAssetUrl(query: AssetQuery): string {
+    return this.http.urlOf("addAsset", { query }).href;
   }
 
-  /** It goes last, unless `index` says where. */
-  addTrack(
-    showId: string,
-    track: { name: string; index?: number; sections?: SectionDocument[] },
-    options?: EditOptions,
-  ): Promise<ShowSummary> {
-    return this.http.json("POST", `${showPath(showId)}/tracks`, edit(options, track));
+  /** Of its main file. Files that this one names lie beside it. */
+  assetUrl({ id, path }: Pick<VenueAsset, "id" | "path">): string {
+    return this.http.urlOf("getAssetFile", { params: { id, "*": path } }).href;
   }
-
-  patchTrack(showId: string, track: number, change: { name: string }, options?: EditOptions): Promise<ShowSummary> {
-    return this.http.json("PATCH", trackPath(showId, track), edit(options, change));
-  }
-
-  deleteTrack(showId: string, track: number, options?: EditOptions): Promise<ShowSummary> {
-    return this.http.json("DELETE", trackPath(showId, track), edit(options));
-  }
-
-  getSections(showId: string, track: number, query: { offset?: number; limit?: number } = {}): Promise<SectionRows> {
-    return this.http.json("GET", `${trackPath(showId, track)}/sections`, { query });
-  }
-
-  /** 409 if the track already holds the drone. */
-  addSection(showId: string, track: number, section: SectionDocument, options?: EditOptions): Promise<ShowSummary> {
-    return this.http.json("POST", `${trackPath(showId, track)}/sections`, edit(options, section));
-  }
-
-  getSection(section: SectionRef): Promise<RevisedSection> {
-    return this.http.json("GET", sectionPath(section));
-  }
-
-  /** Each curve that is given is replaced whole; an empty list removes it. */
-  patchSection(
-    section: SectionRef,
-    change: { isRecording?: boolean; curves?: Partial<Record<CurveName, Key[]>> },
-    options?: EditOptions,
-  ): Promise<ShowSummary> {
-    return this.http.json("PATCH", sectionPath(section), edit(options, change));
-  }
-
-  deleteSection(section: SectionRef, options?: EditOptions): Promise<ShowSummary> {
-    return this.http.json("DELETE", sectionPath(section), edit(options));
-  }
-
-  startRecording(recording: { name: string; source?: "live" | "shown" }): Promise<ShowSummary> {
-    return this.http.json("POST", "/recordings", { body: recording });
-  }
-
-  stopRecording(id: string): Promise<ShowSummary> {
-    return this.http.json("POST", `/recordings/${encodeURIComponent(id)}/stop`);
-  }
-
-  /** Makes a new show of editable curves from a recording. */
-  bakeShow(id: string, options: BakeOptions = {}, { signal }: Cancellable = {}): Promise<ShowSummary> {
-    return this.http.json("POST", `${showPath(id)}/bake`, { body: options, signal });
-  }
-
-  getTransport(): Promise<Transport> {
-    return this.http.json("GET", "/transport");
-  }
-
-  /** Null unloads. */
-  loadShow(showId: string | null, mode?: Exclude<Transport["mode"], "unknown">): Promise<Transport> {
-    return this.http.json("PUT", "/transport", { body: { showId, mode } });
-  }
-
-  patchTransport(change: TransportChange): Promise<Transport> {
-    return this.http.json("PATCH", "/transport", { body: change });
-  }
-
-  play(override: Override = {}): Promise<Transport> {
-    return this.http.json("POST", "/transport/play", { body: override });
-  }
-
-  pause(override: Override = {}): Promise<Transport> {
-    return this.http.json("POST", "/transport/pause", { body: override });
-  }
-
-  stop(): Promise<Transport> {
-    return this.http.json("POST", "/transport/stop");
-  }
-
-  seek(timeS: number, override?: Override): Promise<Transport> {
-    return this.http.json("POST", "/transport/seek", { body: { timeS, ...override } });
-  }
-
-  step(frames: number, override?: Override): Promise<Transport> {
-    return this.http.json("POST", "/transport/step", { body: { frames, ...override } });
-  }
-
-  nudge(byS: number): Promise<Transport> {
-    return this.http.json("POST", "/transport/nudge", { body: { byS } });
-  }
-
-  goToCue(name: string, override?: Override): Promise<Transport> {
-    return this.http.json("POST", "/transport/cue", { body: { name, ...override } });
-  }
-
-  getBackends(): Promise<{ backends: Backend[] }> {
-    return this.http.json("GET", "/backends");
-  }
-
-  getBindings(): Promise<{ bindings: Binding[] }> {
-    return this.http.json("GET", "/bindings");
-  }
-
-  bind(request: BindRequest): Promise<Binding> {
-    return this.http.json("POST", "/bindings", { body: request });
-  }
-
-  unbind(id: string): Promise<Binding> {
-    return this.http.json("DELETE", `/bindings/${encodeURIComponent(id)}`);
-  }
-}
-
-function trackPath(showId: string, track: number): string {
-  return `${showPath(showId)}/tracks/${track}`;
-}
-
-function sectionPath({ showId, track, droneId }: SectionRef): string {
-  return `${trackPath(showId, track)}/sections/${droneId}`;
-}
-
-function edit({ revision }: EditOptions = {}, body?: unknown): Call {
-  return { body, headers: ifMatch(revision) };
 }

@@ -1,6 +1,9 @@
 import { bearerOf } from "#contract/access/bearer.ts";
 import { etagOf } from "#contract/api/etag.ts";
 import type { ProblemDetails } from "#contract/api/status-schemas.ts";
+import { type Endpoint, fillPath, splitRoute } from "#contract/endpoints/define-endpoints.ts";
+import type { InputOf, OutputOf } from "#contract/endpoints/endpoint-types.ts";
+import { ENDPOINTS, type EndpointName, type Endpoints } from "#contract/endpoints/table.ts";
 import { isStationId, type StationLabel, stationHeaders } from "#contract/stream/station-label.ts";
 
 /** The gateway refused a request. The message is its `detail`, which names the cause and the remedy. */
@@ -20,14 +23,27 @@ export interface Cancellable {
   signal?: AbortSignal;
 }
 
-export interface Call {
+/** `params`, `query`, `body` or `file`, and `revision`, as far as the endpoint takes them. */
+export type EndpointInput<Name extends EndpointName> = InputOf<Endpoints[Name]> & CallOptions;
+
+/** The endpoint's JSON, or the response itself if it is raw. */
+export type EndpointAnswer<Name extends EndpointName> = Endpoints[Name] extends { hasRawAnswer: true }
+  ? Response
+  : OutputOf<Endpoints[Name]>;
+
+interface CallOptions {
+  signal?: AbortSignal | undefined;
+  /** In place of the client's own, for this request. */
+  token?: string;
+}
+
+interface AnyInput extends CallOptions {
+  params?: Record<string, string | number>;
   query?: Record<string, string | number | boolean | undefined>;
   /** Sent as JSON. A Blob holds JSON already, and goes as it is. */
   body?: unknown;
-  /** Sent as it is. */
   file?: Blob | Uint8Array;
-  headers?: Record<string, string>;
-  signal?: AbortSignal | undefined;
+  revision?: number | undefined;
 }
 
 /** Requests below one gateway's `/api/v1`. */
@@ -49,22 +65,25 @@ export class Http {
     this.#token = token;
   }
 
-  urlOf(path: string, query: Call["query"] = {}): URL {
-    const url = new URL(this.#base + path);
-    for (const [name, value] of Object.entries(query)) if (value !== undefined) url.searchParams.set(name, `${value}`);
+  urlOf(name: EndpointName, { params, query = {} }: Pick<AnyInput, "params" | "query">): URL {
+    const url = new URL(this.#base + fillPath(splitRoute(ENDPOINTS[name]).path, params));
+    for (const [field, value] of Object.entries(query))
+      if (value !== undefined) url.searchParams.set(field, `${value}`);
     return url;
   }
 
-  async send(method: string, path: string, { query, body, file, headers, signal }: Call = {}): Promise<Response> {
-    const response = await fetch(this.urlOf(path, query), {
-      method,
+  /** Resolves as the answer begins. */
+  async request<Name extends EndpointName>(name: Name, input: EndpointInput<Name>): Promise<Response> {
+    const { params, query, body, file, revision, signal, token = this.#token }: AnyInput = input;
+    const response = await fetch(this.urlOf(name, { params, query }), {
+      method: splitRoute(ENDPOINTS[name]).method,
       signal,
       headers: {
-        ...(this.#token ? { authorization: bearerOf(this.#token) } : {}),
-        ...(this.station ? stationHeaders(this.station) : {}),
-        ...(body === undefined ? {} : { "content-type": "application/json" }),
-        ...(file ? { "content-type": "application/octet-stream" } : {}),
-        ...headers,
+        ...(token && { authorization: bearerOf(token) }),
+        ...(this.station && stationHeaders(this.station)),
+        ...(body !== undefined && { "content-type": "application/json" }),
+        ...(file && { "content-type": "application/octet-stream" }),
+        ...(revision !== undefined && { "if-match": etagOf(revision) }),
       },
       body: (file as Blob | undefined) ?? (body instanceof Blob ? body : (JSON.stringify(body) ?? null)),
     });
@@ -72,9 +91,11 @@ export class Http {
     return response;
   }
 
-  /** The gateway is compiled against the same types. */
-  async json<Answer>(method: string, path: string, call?: Call): Promise<Answer> {
-    return (await (await this.send(method, path, call)).json()) as Answer;
+  /** The answer is not validated: the gateway is compiled against the same table. */
+  async call<Name extends EndpointName>(name: Name, input: EndpointInput<Name>): Promise<EndpointAnswer<Name>> {
+    const response = await this.request(name, input);
+    const { hasRawAnswer }: Endpoint = ENDPOINTS[name];
+    return (hasRawAnswer ? response : await response.json()) as EndpointAnswer<Name>;
   }
 }
 
@@ -85,13 +106,4 @@ async function detailsOf(response: Response): Promise<ProblemDetails> {
   const { status, statusText, url } = response;
   const detail = `${url.split("?")[0]} answered ${status} ${statusText}. Check that it is a Swarmstage gateway.`;
   return { type: "about:blank", title: statusText, status, code: "notAGateway", params: {}, detail };
-}
-
-export function showPath(id: string): string {
-  return `/shows/${encodeURIComponent(id)}`;
-}
-
-/** The headers by which a change is refused with 412 if `revision` is no longer the latest. */
-export function ifMatch(revision: number | undefined): Record<string, string> {
-  return revision === undefined ? {} : { "if-match": etagOf(revision) };
 }

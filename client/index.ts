@@ -73,7 +73,7 @@ export type { Layer } from "#contract/stream/layers.ts";
 export type { StationLabel } from "#contract/stream/station-label.ts";
 export { showTimeAt } from "#core/time/playhead.ts";
 export type { HeightField } from "#model/terrain/height-field.ts";
-export { Api, type BakeOptions, type EditOptions, type Override, type SectionRef } from "./api.ts";
+export { Api } from "./api.ts";
 export type {
   Attitudes,
   Deviations,
@@ -88,6 +88,6 @@ export type {
 } from "./events.ts";
 export { ApiError, type Cancellable } from "./http.ts";
 export type { Poses } from "./poses.ts";
+export type { BakeOptions, DroneQuery, EditOptions, Override, SectionRef } from "./signatures.ts";
 export { type ConnectOptions, connect, Stage } from "./stage.ts";
 export type { FollowedCamera, Push, Standing, StationReport } from "./station-events.ts";
-export type { DroneQuery } from "./swarm-api.ts";

@@ -1,36 +1,23 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import { commandFromWire } from "#contract/api/access-from-wire.ts";
-import { transportFromWire } from "#contract/api/shows-from-wire.ts";
 import type { View } from "#contract/api/view.ts";
 import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
 import type { Frame } from "#contract/stream/frame.ts";
-import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import type { Layer } from "#contract/stream/layers.ts";
-import { withProgress } from "#contract/stream/library-progress.ts";
 import { type StationLabel, stationQuery, tidyStationName } from "#contract/stream/station-label.ts";
 import { toStruct } from "#contract/wire/codec.ts";
-import { limitsCodec, venueCodec } from "#contract/wire/codecs.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
-import { type ShowList, StationMessageSchema, type StreamFrame, StreamMessageSchema } from "#proto";
+import { StationMessageSchema, StreamMessageSchema } from "#proto";
 import { Api } from "./api.ts";
-import {
-  attitudesFromWire,
-  deviationsFromWire,
-  libraryFromWire,
-  ownershipFromWire,
-  rosterFromWire,
-  type StageEvents,
-  safetyFromWire,
-  statusFromWire,
-} from "./events.ts";
+import type { StageEvents } from "./events.ts";
 import { ApiError } from "./http.ts";
-import { cameraFromWire, pushFromWire, type StationReport } from "./station-events.ts";
+import type { StationReport } from "./station-events.ts";
+import { type StreamEvent, StreamReader } from "./stream-reader.ts";
 import { StreamSocket } from "./stream-socket.ts";
 
 const ACKNOWLEDGE_EVERY_MS = 100;
-const ASK_WHY_MS = 3000;
+const DIAGNOSE_MS = 3000;
 
 export interface ConnectOptions {
   /** Sent with requests as `Authorization: Bearer`, and with the stream as a subprotocol. */
@@ -62,7 +49,7 @@ export async function connect(gatewayUrl: string, options: ConnectOptions = {}):
       stage.close();
       reject(new Error(`No stream at ${gatewayUrl} (${stage.lastFailure}). Check that Swarmstage is running there.`));
     }, options.timeoutMs ?? 5000);
-    const stopFearing = stage.on("refused", (reason) => {
+    const stopAwaitingRefusal = stage.on("refused", (reason) => {
       clearTimeout(timer);
       stage.close();
       reject(new Error(`${gatewayUrl} refused the stream. ${reason}`));
@@ -70,7 +57,7 @@ export async function connect(gatewayUrl: string, options: ConnectOptions = {}):
     const stopListening = stage.on("connection", () => {
       clearTimeout(timer);
       stopListening();
-      stopFearing();
+      stopAwaitingRefusal();
       resolve();
     });
   });
@@ -82,21 +69,18 @@ export class Stage extends Api {
   /** Why the stream last failed to open or dropped. */
   lastFailure = "no answer";
   readonly #listeners: Listeners = {};
-  readonly #decoder = new FrameDecoder();
+  readonly #reader = new StreamReader();
   readonly #socket: StreamSocket;
   readonly #isHeldUp: ConnectOptions["isHeldUp"];
-  #planDecoder: FrameDecoder | undefined;
   #clock = new RemoteClock();
-  #asking: AbortController | undefined;
-  #said: StationReport | undefined;
+  #diagnosis: AbortController | undefined;
+  #ownReport: StationReport | undefined;
   #attitudeIds: number[];
   #wasOpen = false;
-  #hasFrame = false;
   #isPaused = false;
-  #library: ShowList | undefined;
   #lastMessageMs = 0;
   #acknowledgedMs = 0;
-  /** Messages that came in the same breath as the opening, held until the caller of `connect` can have listened. */
+  /** Messages that arrived in the same tick as the opening, held until the caller of `connect` can have listened. */
   #early: Uint8Array[] | undefined;
 
   constructor(gatewayUrl: string, options: Omit<ConnectOptions, "timeoutMs"> = {}) {
@@ -106,7 +90,7 @@ export class Stage extends Api {
     const layers = options.layers?.join(",") || undefined;
     const query = { layers, ...(options.station && stationQuery(options.station)) };
     this.#socket = new StreamSocket(
-      this.http.urlOf("/stream", query),
+      this.http.urlOf("openStream", { query }),
       {
         onOpen: () => this.#opened(),
         onMessage: (bytes) => {
@@ -127,7 +111,7 @@ export class Stage extends Api {
 
   /** The latest frame, if there has been one. */
   get frame(): Frame | undefined {
-    return this.#hasFrame ? this.#decoder.frame : undefined;
+    return this.#reader.frame;
   }
 
   /** The time on the gateway's clock, against which a frame's times give ages. It runs on while disconnected. */
@@ -149,18 +133,18 @@ export class Stage extends Api {
   /** Stops frames at the gateway. Status still arrives. */
   pauseFrames(): void {
     this.#isPaused = true;
-    this.#report();
+    this.#sendFlowControl();
   }
 
   /** Frames start again from the present. */
   resumeFrames(): void {
     this.#isPaused = false;
-    this.#report();
+    this.#sendFlowControl();
   }
 
   /** Asks for the whole swarm afresh. */
   refresh(): void {
-    this.#report({ wantsKeyframe: true });
+    this.#sendFlowControl({ wantsKeyframe: true });
   }
 
   /** Replaces the drones, 256 at most, that the `attitudes` event reports. It outlasts a reconnection. */
@@ -169,10 +153,10 @@ export class Stage extends Api {
     this.#send({ watchedAttitudes: { ids: this.#attitudeIds } });
   }
 
-  /** Tells the venue about this station. What is left out stays, and all of it is said again after a reconnection. */
+  /** Tells the venue about this station. What is left out stays, and all of it is sent again after a reconnection. */
   describe(change: StationReport): void {
-    this.#said = { ...this.#said, ...change };
-    const { name = "", fps, hidden, kiosk, follows } = this.#said;
+    this.#ownReport = { ...this.#ownReport, ...change };
+    const { name = "", fps, hidden, kiosk, follows } = this.#ownReport;
     if (name && this.http.station) this.http.station = { ...this.http.station, name };
     this.#send({
       report: { name: tidyStationName(name), fps, isHidden: hidden, isKiosk: kiosk, followsId: follows ?? "" },
@@ -186,7 +170,7 @@ export class Stage extends Api {
 
   close(): void {
     this.#early = undefined;
-    this.#asking?.abort();
+    this.#diagnosis?.abort();
     this.#socket.close();
   }
 
@@ -195,8 +179,8 @@ export class Stage extends Api {
     this.#early = early;
     this.#wasOpen = true;
     this.#lastMessageMs = this.#acknowledgedMs = 0;
-    if (this.#isPaused) this.#report();
-    if (this.#said) this.describe({});
+    if (this.#isPaused) this.#sendFlowControl();
+    if (this.#ownReport) this.describe({});
     if (this.#attitudeIds.length > 0) this.watchAttitudes(this.#attitudeIds);
     setTimeout(() => {
       if (this.#early !== early) return;
@@ -208,107 +192,51 @@ export class Stage extends Api {
 
   #dropped(reason: string): void {
     this.lastFailure = reason;
-    if (!this.#wasOpen) return void this.#askWhy();
+    if (!this.#wasOpen) return void this.#diagnose();
     this.#wasOpen = false;
     this.#emit("connection", false);
   }
 
   /** A browser is not told why a WebSocket failed to open, so the same credentials are tried on a plain request. */
-  async #askWhy(): Promise<void> {
-    if (this.#asking) return;
-    this.#asking = new AbortController();
-    const timer = setTimeout(() => this.#asking?.abort(), ASK_WHY_MS);
+  async #diagnose(): Promise<void> {
+    if (this.#diagnosis) return;
+    this.#diagnosis = new AbortController();
+    const timer = setTimeout(() => this.#diagnosis?.abort(), DIAGNOSE_MS);
     const outcome: unknown = await this.http
-      .json("GET", "/session", { signal: this.#asking.signal })
+      .call("getSession", { signal: this.#diagnosis.signal })
       .catch((error: unknown) => error);
     clearTimeout(timer);
-    this.#asking = undefined;
+    this.#diagnosis = undefined;
     if (!(outcome instanceof ApiError) || this.connected) return;
     if (outcome.status !== 404) this.lastFailure = outcome.message;
     if (outcome.status === 401 || outcome.status === 429) this.#emit("refused", outcome.message);
   }
 
   #receive(bytes: Uint8Array): void {
-    let announce: () => void;
+    let events: StreamEvent[];
     try {
-      announce = this.#read(bytes);
+      events = this.#read(bytes);
     } catch (error) {
       this.refresh();
       this.#emit("error", error instanceof Error ? error : new Error(String(error)));
       return;
     }
-    announce();
+    // Outside the `try`: a listener's error is not the stream's.
+    for (const [name, value] of events) this.#emit(name, value);
     if (!this.#isPaused && this.#isHeldUp?.()) return;
-    if (this.#lastMessageMs - this.#acknowledgedMs >= ACKNOWLEDGE_EVERY_MS) this.#report();
+    if (this.#lastMessageMs - this.#acknowledgedMs >= ACKNOWLEDGE_EVERY_MS) this.#sendFlowControl();
   }
 
-  /** Returns what tells the listeners, whose own errors are not the stream's. */
-  #read(bytes: Uint8Array): () => void {
-    const { timeMs, body } = fromBinary(StreamMessageSchema, bytes);
+  #read(bytes: Uint8Array): StreamEvent[] {
+    const message = fromBinary(StreamMessageSchema, bytes);
     // The gateway may be another one than before the connection dropped.
     if (this.#lastMessageMs === 0) this.#clock = new RemoteClock();
-    this.#clock.observe(timeMs, nowMs());
-    this.#lastMessageMs = timeMs;
-    switch (body.case) {
-      case "frame":
-        return this.#readFrame(body.value, timeMs);
-      case "attitudes":
-        return this.#emit.bind(this, "attitudes", attitudesFromWire(body.value, timeMs));
-      case "status":
-        return this.#emit.bind(this, "status", statusFromWire(body.value));
-      case "roster":
-        return this.#emit.bind(this, "roster", rosterFromWire(body.value));
-      case "shows":
-        this.#library = body.value;
-        return this.#emit.bind(this, "shows", libraryFromWire(body.value));
-      case "libraryProgress":
-        if (!this.#library) return () => {};
-        return this.#emit.bind(this, "shows", libraryFromWire(withProgress(this.#library, body.value)));
-      case "transport":
-        return this.#emit.bind(this, "transport", { ...transportFromWire(body.value), atMs: body.value.sentAtMs });
-      case "ownership":
-        return this.#emit.bind(this, "ownership", ownershipFromWire(body.value));
-      case "safety":
-        return this.#emit.bind(this, "safety", safetyFromWire(body.value));
-      case "limits":
-        return this.#emit.bind(this, "limits", limitsCodec.fromWire(body.value.limits));
-      case "command":
-        return this.#emit.bind(this, "command", commandFromWire(body.value));
-      case "venue":
-        return this.#emit.bind(this, "venue", venueCodec.fromWire(body.value.venue));
-      case "plan":
-        return this.#readPlan(body.value, timeMs);
-      case "comparison":
-        return this.#emit.bind(this, "comparison", deviationsFromWire(body.value));
-      case "standing":
-        return this.#emit.bind(this, "standing", { id: body.value.id, isFollowed: body.value.isFollowed });
-      case "push":
-        return this.#emit.bind(this, "push", pushFromWire(body.value));
-      case "camera":
-        return this.#emit.bind(this, "camera", cameraFromWire(body.value));
-      default:
-        return () => {};
-    }
+    this.#clock.observe(message.timeMs, nowMs());
+    this.#lastMessageMs = message.timeMs;
+    return this.#reader.eventsOf(message);
   }
 
-  #readFrame(encoded: StreamFrame, timeMs: number): () => void {
-    const change = this.#decoder.decode(encoded, timeMs);
-    if (!change) return () => {};
-    this.#hasFrame = true;
-    return () => {
-      if (change.removed.length > 0) this.#emit("droneRemoved", change.removed);
-      if (change.added.length > 0) this.#emit("droneAdded", change.added);
-      this.#emit("frame", this.#decoder.frame);
-    };
-  }
-
-  #readPlan(encoded: StreamFrame, timeMs: number): () => void {
-    this.#planDecoder ??= new FrameDecoder();
-    const { frame } = this.#planDecoder;
-    return this.#planDecoder.decode(encoded, timeMs) ? () => this.#emit("plan", frame) : () => {};
-  }
-
-  #report({ wantsKeyframe = false } = {}): void {
+  #sendFlowControl({ wantsKeyframe = false } = {}): void {
     this.#acknowledgedMs = this.#lastMessageMs;
     this.#send({ acknowledgedMs: this.#acknowledgedMs, wantsKeyframe });
   }

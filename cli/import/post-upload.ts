@@ -17,7 +17,7 @@ export async function upload(
   options: ImportOptions,
   signal: AbortSignal,
 ): Promise<ShowSummary> {
-  const url = new Http(gatewayUrl, undefined).urlOf("/shows/import", { ...options, filename });
+  const url = new Http(gatewayUrl, undefined).urlOf("importShow", { query: { ...options, filename } });
   const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
     method: "POST",
     signal,

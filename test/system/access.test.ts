@@ -5,7 +5,6 @@ import { join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { WebSocket } from "ws";
 import { Api, connect } from "#client/index.ts";
-import { generalCodeOf } from "#contract/access/audit-codes.ts";
 import { useServices } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
 import { untilReady } from "#kit/stage.ts";
@@ -302,8 +301,6 @@ test("every route in OpenAPI refuses a missing token and too low a role, before 
     for (const [verb, operation] of Object.entries(operations)) {
       const method = verb.toUpperCase();
       const role = leastRoleOf(method, path);
-      const isLogged = method !== "GET" && !/^\/(routes\/preview|fences\/read)$/.test(path);
-      if (isLogged) expect.soft(generalCodeOf(`${method} ${path}`), `${method} ${path}`).not.toBe("other");
       const broken = method === "GET" ? {} : { headers: { "content-type": "application/json" }, body: "{" };
       const statuses = [undefined, ...tooLow[role]].map(
         async (token) => (await call(method, path, token, broken)).status,

@@ -49,12 +49,12 @@ describe("a running stage", async () => {
       { timeS: 2.5, value: 2000, interpolation: "step" },
     ];
     const document = showOf([sectionOf(7), sectionOf(65_535, { z })]);
-    const response = await api.http.send("POST", "/shows", { body: document });
+    const response = await api.http.request("createShow", { body: document });
     const summary = await response.json();
     expect([response.status, response.headers.get("etag")]).toEqual([201, '"1"']);
     expect(summary).toMatchObject({ name: document.name, kind: "curves", droneCount: 2, durationS: 10, warnings: [] });
     expect((await api.sampleShow(summary.id, 4.5, [7])).drones[0].positionCm.z).toBe(450);
-    expect(await (await api.http.send("GET", `/shows/${summary.id}/export`)).json()).toEqual(document);
+    expect(await (await api.http.request("exportShow", { params: { id: summary.id } })).json()).toEqual(document);
     await expect(api.exportShow(summary.id, "mcap")).rejects.toMatchObject(refusal(400, /json/));
 
     await api.deleteShow(summary.id);
@@ -89,7 +89,7 @@ describe("a running stage", async () => {
     upload.flushHeaders();
     const answer = await json(await new Promise((resolve) => upload.once("response", resolve)));
     expect(answer).toMatchObject({ status: 413, detail: expect.stringContaining("2 GiB") });
-    await expect(api.http.send("POST", "/shows")).rejects.toMatchObject({ status: 400 });
+    await expect(api.http.request("createShow", {})).rejects.toMatchObject({ status: 400 });
   });
 
   test("tracks and sections are added, changed and removed, a revision each", async () => {
@@ -108,7 +108,7 @@ describe("a running stage", async () => {
     ]);
 
     await api.deleteTrack(showId, 0);
-    const response = await api.http.send("GET", `/shows/${showId}/tracks/0/sections/7`);
+    const response = await api.http.request("getSection", { params: { id: showId, track: 0, droneId: 7 } });
     expect(response.headers.get("etag")).toBe('"8"');
     expect(await response.json()).toEqual({ revision: 8, ...sectionOf(7, { x, z: ramp(11, 100) }) });
     expect(await api.getSections(showId, 0, { offset: 1, limit: 1 })).toEqual({

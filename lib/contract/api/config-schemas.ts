@@ -127,3 +127,10 @@ export const configChange = z
 
 export const networkInterface = z.object({ name: z.string(), address: z.string() });
 export type NetworkInterface = z.infer<typeof networkInterface>;
+
+export const ingestQuery = z.object({
+  ingest: z
+    .string({ error: "Give one instance, as /services lists it" })
+    .optional()
+    .describe("The instance of the ingest that is meant, where there are several"),
+});

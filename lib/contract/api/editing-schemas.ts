@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "../limits/enums.ts";
 import { sizeText } from "../limits/import-limits.ts";
+import { droneIdText, integerText } from "./fields.ts";
 import { showExtras } from "./import-schemas.ts";
 
 export const key = z.object({
@@ -76,3 +77,6 @@ export const sectionChange = z.strictObject({
   isRecording: section.shape.isRecording,
   curves: section.shape.curves.describe("Each curve that is given is replaced whole; an empty list removes it"),
 });
+
+export const trackParams = { track: integerText(0, 2 ** 31).describe("Its place in the show, from 0") };
+export const sectionParams = { ...trackParams, droneId: droneIdText };

@@ -9,6 +9,9 @@ import { geoPoint } from "./geo-schemas.ts";
 
 export const FENCE_LIMITS = { fences: 100, points: 2000, fileBytes: 16 * 2 ** 20 } as const;
 
+/** Room for the most fences, each with the most points. */
+export const LIMITS_BODY_BYTES = 16 * 2 ** 20;
+
 const heightM = numberFrom(-10_000, 100_000);
 const altitudeM = numberFrom(-1e6, 1e6);
 const pointsError = `Give 3 to ${FENCE_LIMITS.points} points, like {"x":0,"y":0}`;

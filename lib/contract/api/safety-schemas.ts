@@ -33,6 +33,9 @@ export const liveSafety = z.object({
 });
 export type LiveSafety = z.infer<typeof liveSafety>;
 
+/** How many drones a comparison lists by default. */
+export const LISTED_DEVIATIONS = 1000;
+
 export const comparison = z.object({
   showId: z.string().nullable().describe("Null while nothing is compared"),
   timeS: z.number(),

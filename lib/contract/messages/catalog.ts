@@ -7,6 +7,7 @@ import { caseOf, fillTemplate, type Language, type Wording } from "./define-mess
 import { withFieldLabel } from "./field-labels.ts";
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
+import { gatewayMessages, oscMessages, permissionMessages } from "./gateway.ts";
 import { generalMessages } from "./general.ts";
 import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
@@ -36,11 +37,14 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   documentMessages,
   fileMessages,
   foreignFileMessages,
+  gatewayMessages,
   generalMessages,
   importMessages,
   ingestMessages,
   jsonMessages,
   liveSafetyMessages,
+  oscMessages,
+  permissionMessages,
   runtimeMessages,
   simulatorMessages,
   skycMessages,

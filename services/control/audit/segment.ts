@@ -1,6 +1,8 @@
 // One file of the audit log: a line of JSON for each entry, named for the number of its first.
 import { z } from "zod";
-import { generalCodeOf } from "#contract/access/audit-codes.ts";
+import { auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
+import { PATH_PARAMETER } from "#contract/endpoints/define-endpoints.ts";
+import { ENDPOINT_LIST } from "#contract/endpoints/table.ts";
 
 const NAME = /^(\d{12})\.jsonl$/;
 const MAX_TEXT_LENGTH = 1000;
@@ -38,7 +40,7 @@ export function lineOf(entry: Entry): string | undefined {
   return data && `${JSON.stringify(data)}\n`;
 }
 
-/** Passes over a line that a crash tore, or that is damaged. */
+/** Skips a line that is damaged, or that a crash cut short. */
 export function* newestFirst(segmentText: string): Generator<Entry> {
   for (const line of segmentText.split("\n").reverse()) {
     const entry = line ? parseLine(line) : undefined;
@@ -46,10 +48,15 @@ export function* newestFirst(segmentText: string): Generator<Entry> {
   }
 }
 
-/** Lines were once written without a code. */
+const ACTIONS = ENDPOINT_LIST.filter(([, { audit }]) => audit).map(([, endpoint]) => ({
+  pattern: new RegExp(`^${endpoint.route.replace(PATH_PARAMETER, "[^/]+")}$`),
+  code: auditCodeOf(endpoint),
+}));
+
+/** Migrates a line of the first format, which had no code. */
 function codeOfUncoded({ via, action }: Entry): string {
-  if (via !== "control") return generalCodeOf(action);
-  return action === "DELETE /hold" ? "endHold" : "leaveOut";
+  if (via === "control") return action === "DELETE /hold" ? "endHold" : "leaveOut";
+  return ACTIONS.find(({ pattern }) => pattern.test(action))?.code ?? "other";
 }
 
 function parseLine(line: string): Entry | undefined {

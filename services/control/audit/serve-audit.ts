@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
-import type { AuditCode } from "#contract/access/audit-codes.ts";
 import { withoutTokens } from "#contract/access/without-tokens.ts";
 import { AUDIT_PAGE } from "#contract/api/access-schemas.ts";
+import type { AuditCode } from "#contract/endpoints/audit-sentence.ts";
 import { ControlService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";

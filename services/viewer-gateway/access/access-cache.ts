@@ -3,7 +3,7 @@ import { ROLES } from "#contract/limits/enums.ts";
 import type { Access, Command } from "#proto";
 import type { Actor } from "./actor.ts";
 
-/** Control's last word on tokens, the hold and the lock. The gateway judges by it, also while control is down. */
+/** The latest tokens, hold and lock from control. The gateway enforces them even while control is down. */
 export class AccessCache {
   readonly #ask: () => Promise<Access>;
   readonly #listeners: Array<() => void> = [];
@@ -25,14 +25,14 @@ export class AccessCache {
     return this.#access?.command;
   }
 
-  /** Takes a message or an answer of control's, unless a later one has overtaken it. */
+  /** Takes a message or an answer of control's, unless it is older than what is cached. */
   take(access: Access): void {
     if (access.epoch === this.#access?.epoch && access.revision < this.#access.revision) return;
     this.#access = access;
     this.#actorsByHash = new Map();
     for (const { hash, id, name, role: wireRole, droneIds } of access.tokens) {
       const role = ROLES.fromWire(wireRole);
-      // A newer version's role may allow less than any that this one knows, so its token opens nothing.
+      // A newer version's role may allow less than any that this one knows, so its token is rejected.
       if (role === "unknown") continue;
       this.#actorsByHash.set(Buffer.from(hash).toString("hex"), { id, name, role, droneIds: droneIds || undefined });
     }
@@ -56,7 +56,7 @@ export class AccessCache {
     return this.#nextAsking;
   }
 
-  /** Only hashes are compared, so the time that it takes tells nothing of a secret. */
+  /** Only hashes are compared, so timing reveals nothing of a secret. */
   find(secret: string): Actor | undefined {
     return this.#actorsByHash.get(hashSecret(secret).toString("hex"));
   }

@@ -1,4 +1,6 @@
 import type { IncomingMessage } from "node:http";
+import type { Policy } from "#contract/endpoints/define-endpoints.ts";
+import { permissionMessages } from "#contract/messages/gateway.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { AccessSchema, ControlService } from "#proto";
@@ -9,7 +11,7 @@ import { AccessCache } from "./access-cache.ts";
 import { type Actor, type Caller, hasRole } from "./actor.ts";
 import { AuditQueue } from "./audit-queue.ts";
 import { addressOf } from "./credentials.ts";
-import type { Rule } from "./policy.ts";
+
 import { Presence } from "./presence.ts";
 import { SignIn } from "./sign-in.ts";
 
@@ -17,7 +19,7 @@ const { getAccess, appendAudit } = ControlService.method;
 /** A wrong token waits for this while control is down. */
 const ACCESS_TIMEOUT_MS = 500;
 
-/** Decides who is asking, and whether they may. Every request, command and stream passes it. */
+/** Authenticates and authorises every request, OSC command and stream. */
 export class AccessControl {
   readonly cache: AccessCache;
   readonly audit: AuditQueue;
@@ -48,23 +50,23 @@ export class AccessControl {
     return { actor: await this.#signIn.identify(request, address), via: "http", address };
   }
 
-  /** Throws a 403 or a 409 unless the rule lets the actor through. */
-  check(actor: Actor, { role, barredBy }: Rule): void {
+  /** Throws a 403 or a 409 unless the policy allows the actor. */
+  check(actor: Actor, { role, barredBy }: Policy): void {
     if (role !== "anyone" && !hasRole(actor, role)) {
-      throw new RequestFailure(403, `This needs the role ${role}, and ${actor.name} has ${actor.role}. Ask an admin.`);
+      const [needed, actual] = [role, actor.role].map((one) => permissionMessages[`${one}Role`]());
+      throw new RequestFailure(403, permissionMessages.roleTooLow({ needed, name: actor.name, role: actual }));
     }
     if (barredBy === "hold") this.checkHold(actor);
     const lock = barredBy === "lock" && this.cache.command?.lock;
-    if (lock) {
-      const detail = `${lock.name} has locked the show, which freezes settings, the anchor and edits. An admin can unlock it.`;
-      throw new RequestFailure(409, detail, { reason: "locked", lockedBy: lock.name });
-    }
+    if (!lock) return;
+    const { name } = lock;
+    throw new RequestFailure(409, permissionMessages.barredByLock({ name }), { reason: "locked", lockedBy: name });
   }
 
   checkHold(actor: Actor): void {
     const { hold } = this.presence;
     if (!hold || hold.actorId === actor.id) return;
-    const detail = `${hold.name} holds the transport. Ask for the hold, or have an admin take it.`;
-    throw new RequestFailure(409, detail, { reason: "held", holder: hold.name });
+    const { name } = hold;
+    throw new RequestFailure(409, permissionMessages.barredByHold({ name }), { reason: "held", holder: name });
   }
 }

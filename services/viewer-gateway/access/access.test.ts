@@ -9,7 +9,6 @@ import { AccessCache } from "./access-cache.ts";
 import { AuditQueue } from "./audit-queue.ts";
 import { addressOf, secretOf } from "./credentials.ts";
 import { KeyedRateLimiter } from "./keyed-rate-limiter.ts";
-import { ruleOf } from "./policy.ts";
 import { SignIn } from "./sign-in.ts";
 
 const accessWith = (revision, ...secrets) =>
@@ -29,10 +28,6 @@ test.each([
   [{ host: "localhost", trustProxy: true }, true],
   [{ host: "0.0.0.0", requireAuth: false }, false],
 ])("with %j, sign-in is needed: %s", (options, isNeeded) => expect(needsSignIn(options)).toBe(isNeeded));
-
-test("a changing route must have a rule", () => {
-  expect(() => ruleOf("POST", "/launch")).toThrow(/POST \/launch has no rule/);
-});
 
 test("a late answer does not bring a revoked token back", () => {
   const cache = new AccessCache(down);

@@ -20,7 +20,7 @@ export interface Caller {
   address: string;
 }
 
-/** Filled in by the access, before any handler runs. */
+/** Filled in by `guardRoutes`, before any handler runs. */
 export const callers = new WeakMap<FastifyRequest, Caller>();
 
 /** Throws in a route that is open to all. */

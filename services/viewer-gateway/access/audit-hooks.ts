@@ -2,17 +2,17 @@ import { unescape as decodePath } from "node:querystring";
 import { Readable } from "node:stream";
 import { text as textOf } from "node:stream/consumers";
 import type { FastifyRequest } from "fastify";
-import { generalCodeOf } from "#contract/access/audit-codes.ts";
 import { withoutTokens } from "#contract/access/without-tokens.ts";
 import type { ProblemDetails } from "#contract/api/status-schemas.ts";
+import { auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
+import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { API_BASE, type App } from "../http/app.ts";
+import { endpointOf } from "../http/endpoint-of.ts";
 import type { AccessControl } from "./access-control.ts";
 import { callers } from "./actor.ts";
 import { type Subject, subjectOf } from "./audit-subject.ts";
 import { addressOf, secretOf } from "./credentials.ts";
-import { routeOf, ruleOfRequest } from "./hooks.ts";
-import { isReading } from "./policy.ts";
 
 const LONGEST_TEXT = 240;
 /** Names of what a request gives only by its id. `detail` has them too, for programs that read nothing else. */
@@ -23,13 +23,12 @@ export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
   /** Only the commands that were let through and found valid have it. */
   const subjects = new WeakMap<FastifyRequest, Promise<Subject>>();
   const findSubject = async (request: FastifyRequest): Promise<Subject> => {
-    const [route, actorId] = [routeOf(request), callers.get(request)?.actor.id];
-    if (actorId === undefined) return { code: generalCodeOf(route), names: {} };
-    return subjectOf(bus, access.cache, { route, actorId, params: Object(request.params), input: inputOf(request) });
+    const [endpoint, actorId] = [endpointOf(request), callers.get(request)?.actor.id];
+    if (actorId === undefined) return { code: auditCodeOf(endpoint), names: {} };
+    return subjectOf(bus, access.cache, { endpoint, actorId, params: Object(request.params), input: inputOf(request) });
   };
 
   api.addHook("preHandler", async (request) => {
-    if (routeOf(request) === "GET /audit") await access.audit.flush();
     if (!isLogged(request)) return;
     subjects.set(request, findSubject(request));
     // Play must not wait for a name, and changes none.
@@ -65,21 +64,34 @@ export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
       if (!actor || actor.role === "viewer") access.audit.addRateLimited(record, actor?.id);
       else access.audit.add(record);
     }
-    return problem ? JSON.stringify({ ...problem, detail: clean(problem.detail) }) : payload;
+    return problem
+      ? JSON.stringify({ ...problem, ...mapTexts(problem, clean), field: problem.field && clean(problem.field) })
+      : payload;
   });
 }
 
 function isLogged(request: FastifyRequest): boolean {
-  return !isReading(request.method) && !ruleOfRequest(request).isUnlogged;
+  return Boolean(endpointOf(request).audit);
 }
 
 function movesClock(request: FastifyRequest): boolean {
-  return /^(POST|PATCH) \/transport/.test(routeOf(request));
+  return /^(POST|PATCH) \/transport/.test(endpointOf(request).route);
 }
 
 function inputOf({ body, query, routeOptions }: FastifyRequest): Record<string, unknown> {
   const isJson = typeof body === "object" && !(body instanceof Readable) && !(body instanceof Uint8Array);
   return { ...(routeOptions.schema?.querystring ? Object(query) : {}), ...(isJson ? body : {}) };
+}
+
+/** The message with `change` applied to its sentence and to every text among its parameters. */
+function mapTexts({ code, params, detail }: CodedMessage, change: (text: string) => string): CodedMessage {
+  const map = (value: MessageParam): MessageParam => {
+    if (Array.isArray(value)) return value.map(map);
+    if (typeof value === "string") return change(value);
+    return value && typeof value === "object" ? mapTexts(value, change) : value;
+  };
+  const entries = Object.entries(params).map(([name, value]) => [name, map(value)]);
+  return { code, params: Object.fromEntries(entries), detail: change(detail) };
 }
 
 function cut(text: string): string {

@@ -1,10 +1,11 @@
 // What a command is about, in names. It is found before the command runs, which may delete or rename its subject.
 
 import { json } from "node:stream/consumers";
-import { type AuditCode, generalCodeOf } from "#contract/access/audit-codes.ts";
 import { trackList } from "#contract/api/editing-schemas.ts";
 import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
 import { problemFromWire } from "#contract/api/status-from-wire.ts";
+import { type AuditCode, auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
+import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";
 import { columnOf } from "#core/drones/columns.ts";
@@ -22,7 +23,7 @@ import type { Bus } from "#runtime/bus/bus.ts";
 import { askFilePort } from "#runtime/service/ask-file-port.ts";
 import type { AccessCache } from "./access-cache.ts";
 
-/** A service that does not answer costs the entry a name, and the command little time. */
+/** If a service does not answer, the entry lacks a name and the command is barely delayed. */
 const BRIEFLY = { timeoutMs: 750 };
 
 export interface Subject {
@@ -32,8 +33,7 @@ export interface Subject {
 }
 
 export interface AskedCommand {
-  /** Like `DELETE /shows/:id`. */
-  route: string;
+  endpoint: Endpoint;
   actorId: string;
   params: Record<string, string | undefined>;
   /** Its query and its JSON body. They may be invalid. */
@@ -42,7 +42,7 @@ export interface AskedCommand {
 
 /** Never fails. */
 export async function subjectOf(bus: Bus, access: AccessCache, command: AskedCommand): Promise<Subject> {
-  const code = generalCodeOf(command.route);
+  const code = auditCodeOf(command.endpoint);
   const found = holdSubject(code, access, command) ?? (await lookUp(bus, code, access, command).catch(() => undefined));
   return { code, names: {}, ...found };
 }
@@ -72,7 +72,8 @@ async function lookUp(
   access: AccessCache,
   command: AskedCommand,
 ): Promise<Partial<Subject>> {
-  const { route, params, input } = command;
+  const { params, input } = command;
+  const { route } = command.endpoint;
   const { id = "" } = params;
   if (route.includes("/shows/:id")) return showSubject(bus, code, command);
   if (route.includes("/transport")) return transportSubject(bus, code, command);

@@ -1,4 +1,5 @@
 import type { FastifyRequest } from "fastify";
+import { permissionMessages } from "#contract/messages/gateway.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import {
@@ -11,11 +12,10 @@ import {
 } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { App } from "../http/app.ts";
+import { endpointOf, isReading } from "../http/endpoint-of.ts";
 import type { AccessControl } from "./access-control.ts";
 import { type Actor, actorOf } from "./actor.ts";
 import { checkDroneRange } from "./drone-range.ts";
-import { routeOf, ruleOfRequest } from "./hooks.ts";
-import { isReading } from "./policy.ts";
 import { aircraftFor, aircraftOf, dronesOf, rehearsalBinding } from "./show-drones.ts";
 
 const { getShow } = LibraryService.method;
@@ -30,7 +30,7 @@ export function guardLoadedShow(api: App, bus: Bus, access: AccessControl): void
     const { name, revision } = await bus.request(getShow, { id });
     if (known?.id !== id || known.revision !== revision) known = { id, revision, ids: await dronesOf(bus, id) };
     const ids = mode === TransportMode.DRIVE ? known.ids : await aircraftFor(bus, id, known.ids);
-    checkDroneRange(actor, ids, ` of "${name}"`);
+    checkDroneRange(actor, ids, name);
   }
 
   async function checkRehearsal(actor: Actor): Promise<void> {
@@ -47,8 +47,9 @@ export function guardLoadedShow(api: App, bus: Bus, access: AccessControl): void
   }
 
   async function checkTransport(actor: Actor, request: FastifyRequest): Promise<void> {
-    const isLoad = request.method === "PUT";
-    const isReplacing = isLoad || routeOf(request) === "POST /rehearsal";
+    const { name } = endpointOf(request);
+    const isLoad = name === "loadShow";
+    const isReplacing = isLoad || name === "startRehearsal";
     const loaded = await bus.request(commandTransport, {});
     if (loaded.mode !== TransportMode.DRIVE) await checkRehearsal(actor);
     if (loaded.showId && (isOnStage(loaded) || !isReplacing)) await checkShow(actor, loaded.showId, loaded.mode);
@@ -63,11 +64,10 @@ export function guardLoadedShow(api: App, bus: Bus, access: AccessControl): void
     access.checkHold(actor);
     await checkShow(actor, id, loaded.mode);
     const isDriving = loaded.mode === TransportMode.DRIVE;
-    const mayAddDrones =
-      routeOf(request).startsWith("POST /shows/:id/tracks") || Object(request.body).firstId !== undefined;
+    const { name } = endpointOf(request);
+    const mayAddDrones = name === "addTrack" || name === "addSection" || Object(request.body).firstId !== undefined;
     if (actor.droneIds !== undefined && mayAddDrones && isDriving && isOnStage(loaded)) {
-      const cause = `This show is on stage, and the edit could take drones besides those of ${actor.name}.`;
-      throw new RequestFailure(409, `${cause} Stop it first.`, { reason: "range" });
+      throw new RequestFailure(409, permissionMessages.editMayLeaveRange({ name: actor.name }), { reason: "range" });
     }
   }
 
@@ -81,8 +81,8 @@ export function guardLoadedShow(api: App, bus: Bus, access: AccessControl): void
   }
 
   api.addHook("preHandler", async (request) => {
-    if (isReading(request.method)) return;
-    const { barredBy, touches } = ruleOfRequest(request);
+    if (isReading(request)) return;
+    const { barredBy, touches } = endpointOf(request);
     const actor = actorOf(request);
     const { hold } = access.presence;
     const isHeldByOther = hold !== undefined && hold.actorId !== actor.id;

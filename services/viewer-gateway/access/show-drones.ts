@@ -6,7 +6,9 @@ import { columnOf } from "#core/drones/columns.ts";
 import { type Binding, BindingService, LibraryService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { askFilePort } from "#runtime/service/ask-file-port.ts";
-import { ON_DISK } from "../routes/shows.ts";
+
+/** For requests that may have to read a show from disk, or wait for a write. */
+export const ON_DISK = { timeoutMs: 60_000 };
 
 /** The ids that the show plays under. */
 export async function dronesOf(bus: Bus, id: string): Promise<Uint16Array> {

@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { permissionMessages } from "#contract/messages/gateway.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { AccessCache } from "./access-cache.ts";
 import type { Actor } from "./actor.ts";
@@ -26,7 +27,7 @@ export class SignIn {
     const secret = secretOf(request.headers);
     if (!secret) {
       if (!this.isRequired) return localActorOf(request);
-      throw new RequestFailure(401, "Sign in first: open a share link, or send a token as Authorization: Bearer.");
+      throw new RequestFailure(401, permissionMessages.signInRequired());
     }
     // It may have been made a moment ago, through another gateway.
     const mayBeNew = this.isRequired ? this.#failures.waitMs(address, this.#now()) === 0 : !cache.isEmpty;
@@ -34,18 +35,15 @@ export class SignIn {
     const actor = cache.find(secret);
     if (actor) return actor;
     if (!this.isRequired) return localActorOf(request);
-    if (cache.isEmpty) {
-      throw new RequestFailure(503, "The control service is not answering, so no token can be checked. Start it.");
-    }
+    if (cache.isEmpty) throw new RequestFailure(503, permissionMessages.signInUnavailable());
     throw this.#failure(address);
   }
 
   #failure(address: string): RequestFailure {
-    const cause = "The token is wrong, or has been revoked.";
     const nowMs = this.#now();
-    if (this.#failures.take(address, nowMs)) return new RequestFailure(401, `${cause} Ask an admin for a new one.`);
-    const retryAfterS = String(Math.ceil(this.#failures.waitMs(address, nowMs) / 1000));
-    const remedy = `Too many sign-ins from ${address} have failed. Use a valid token, or wait ${retryAfterS} s.`;
-    return new RequestFailure(429, `${cause} ${remedy}`, { retryAfterS });
+    if (this.#failures.take(address, nowMs)) return new RequestFailure(401, permissionMessages.tokenWrong());
+    const retryAfterS = Math.ceil(this.#failures.waitMs(address, nowMs) / 1000);
+    const reason = permissionMessages.tooManySignIns({ address, retryAfterS });
+    return new RequestFailure(429, reason, { retryAfterS: String(retryAfterS) });
   }
 }

@@ -2,19 +2,13 @@ import { fileURLToPath } from "node:url";
 import fastifyCookie from "@fastify/cookie";
 import fastifyStatic from "@fastify/static";
 import fastifySwagger from "@fastify/swagger";
-import fastify, {
-  type FastifyBaseLogger,
-  type FastifyInstance,
-  type RawReplyDefaultExpression,
-  type RawRequestDefaultExpression,
-  type RawServerDefault,
-} from "fastify";
-import { jsonSchemaTransform, type ZodTypeProvider } from "fastify-type-provider-zod";
-import { problemDetails } from "#contract/api/status-schemas.ts";
+import fastify, { type FastifyBaseLogger, type FastifyInstance } from "fastify";
+import { jsonSchemaTransform } from "fastify-type-provider-zod";
+import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { VERSION } from "#runtime/service/version.ts";
 import type { ContentPolicy } from "./content-policy.ts";
-import { sendError } from "./problem-details.ts";
+import { refuseConnection, sendError } from "./problem-details.ts";
 import type { SiteGuard } from "./site-guard.ts";
 import type { TlsFiles } from "./tls.ts";
 import { validatorCompiler } from "./validation.ts";
@@ -27,14 +21,7 @@ const SECURITY_HEADERS = {
   "referrer-policy": "same-origin",
 };
 
-/** Fastify, with requests and answers typed by zod schemas. */
-export type App = FastifyInstance<
-  RawServerDefault,
-  RawRequestDefaultExpression,
-  RawReplyDefaultExpression,
-  FastifyBaseLogger,
-  ZodTypeProvider
->;
+export type App = FastifyInstance;
 
 interface AppParts {
   log: FastifyBaseLogger;
@@ -53,10 +40,11 @@ export async function createApp({ log, guard, policy, tls }: AppParts, addRoutes
     http,
     ...(tls && { https: { ...http, ...tls } }),
     frameworkErrors: sendError,
-  }).withTypeProvider<ZodTypeProvider>();
+    clientErrorHandler: refuseConnection,
+  });
 
   app.setValidatorCompiler(validatorCompiler);
-  // Answers are checked against their schemas by the compiler, and need no second look.
+  // TypeScript checks answers against their schemas, so they are not validated at run time.
   app.setSerializerCompiler(() => (answer) => JSON.stringify(answer));
   // Many clients state JSON on every request, also on those that have no body.
   const parseJson = app.getDefaultJsonParser("error", "error");
@@ -66,7 +54,7 @@ export async function createApp({ log, guard, policy, tls }: AppParts, addRoutes
   });
   app.setErrorHandler(sendError);
   app.setNotFoundHandler(({ method, url }) => {
-    throw new RequestFailure(404, `There is no ${method} ${url.split("?")[0]}. See ${API_BASE}/openapi.json.`);
+    throw new RequestFailure(404, gatewayMessages.noSuchRoute({ method, path: url.split("?")[0], base: API_BASE }));
   });
   app.addHook("onRequest", async (request, reply) => {
     void reply.headers(SECURITY_HEADERS).header("content-security-policy", policy.header);
@@ -86,20 +74,6 @@ export async function createApp({ log, guard, policy, tls }: AppParts, addRoutes
   // Its `parse`, which the stream needs too, works only once it is registered.
   await app.register(fastifyCookie);
   await app.register(fastifyStatic, { root: VIEWER_FOLDER });
-  await app.register(
-    async (api: App) => {
-      api.addHook("onRoute", ({ schema }) => {
-        if (!schema) return;
-        const failure = {
-          description: "An error",
-          content: { "application/problem+json": { schema: problemDetails } },
-        };
-        schema.response = Object.assign({ default: failure }, schema.response);
-      });
-      addRoutes(api);
-      api.get("/openapi.json", { schema: { summary: "This description of the API" } }, () => app.swagger());
-    },
-    { prefix: API_BASE },
-  );
+  await app.register(async (api) => addRoutes(api), { prefix: API_BASE });
   return app;
 }

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { SiteGuard } from "./site-guard.ts";
 
 const guard = new SiteGuard(["Stage.Example:8443"]);
-const refusal = (headers, url = "/api/v1/stats") => guard.refusal({ method: "GET", url, headers });
+const refusal = (headers, url = "/api/v1/stats") => guard.refusal({ method: "GET", url, headers })?.detail;
 
 test.each(["localhost:8080", "127.0.0.1", "[::1]:80", `${hostname()}:8080`, "stage.example"])("%s is ours", (host) => {
   expect(refusal({ host })).toBeUndefined();

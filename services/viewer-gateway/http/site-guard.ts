@@ -1,5 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { hostname, networkInterfaces } from "node:os";
+import { gatewayMessages } from "#contract/messages/gateway.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 
 const LOOPBACK = /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\]|0\.0\.0\.0)$/;
 
@@ -22,17 +24,17 @@ export class SiteGuard {
   }
 
   /** Why the request is refused, or `undefined` if it is not. */
-  refusal({ method, url = "/", headers }: GuardedRequest): string | undefined {
+  refusal({ method, url = "/", headers }: GuardedRequest): CodedMessage | undefined {
     const { host = "", origin } = headers;
     const name = /^[\w.:[\]-]+$/.test(host) ? urlOfHost(host)?.hostname : undefined;
     if (name === undefined || !this.#isOurs(name)) {
-      return `Host "${host}" is not a name of this machine. If it should be, start with --allowed-host ${name ?? "NAME"}.`;
+      return gatewayMessages.hostNotAllowed({ host, name: name ?? "NAME" });
     }
     const site = headers["sec-fetch-site"];
     const isFollowedLink = method === "GET" && headers["sec-fetch-dest"] === "document" && !url.startsWith("/api/");
     const isForeign = origin === undefined ? site?.endsWith("-site") && !isFollowedLink : !isOriginOf(origin, host);
     if (!isForeign) return undefined;
-    return `A page of another site (${origin ?? "no Origin given"}) may not use this gateway. Open http://${host}/ itself.`;
+    return gatewayMessages.originForeign({ origin: origin ?? gatewayMessages.originMissing(), host });
   }
 
   /** Interfaces are listed afresh, since a laptop joins the venue's network after it has started. */
@@ -50,7 +52,7 @@ function isOriginOf(origin: string, host: string): boolean {
   return /^https?:$/.test(url.protocol) && url.host === new URL(`${url.protocol}//${host}`).host;
 }
 
-/** `URL` settles letter case and the many spellings of an address. */
+/** `URL` normalises letter case and the many spellings of an address. */
 function urlOfHost(host: string): URL | undefined {
   const candidates = host.includes("://") ? [host] : [`http://${host}`, `http://[${host}]`];
   const text = candidates.find((candidate) => URL.canParse(candidate));

@@ -1,3 +1,4 @@
+import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { App } from "../http/app.ts";
 
@@ -6,7 +7,7 @@ export function addHealthRoutes(app: App, waitingFor: () => string | undefined):
   app.get("/healthz", { schema: { hide: true } }, () => "ok\n");
   app.get("/readyz", { schema: { hide: true } }, () => {
     const missing = waitingFor();
-    if (missing) throw new RequestFailure(503, `Waiting for ${missing}. If this lasts, start it or read its log.`);
+    if (missing) throw new RequestFailure(503, gatewayMessages.gatewayNotReady({ services: missing }));
     return "ready\n";
   });
 }

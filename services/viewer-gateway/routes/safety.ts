@@ -1,32 +1,27 @@
 import type { FastifyReply } from "fastify";
-import { z } from "zod";
 import { etagOf } from "#contract/api/etag.ts";
-import { limits, limitsChange } from "#contract/api/limit-schemas.ts";
-import { liveSafety, violation } from "#contract/api/safety-schemas.ts";
+import { type Comparison, LISTED_DEVIATIONS, violation } from "#contract/api/safety-schemas.ts";
+import type { safetyEndpoints } from "#contract/endpoints/safety.ts";
 import type { Limits, LimitsChange } from "#contract/limits/safety-limits.ts";
 import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
 import { columnOf } from "#core/drones/columns.ts";
-import { SafetyService } from "#proto";
+import { SafetyService, type Comparison as WireComparison } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
-import type { App } from "../http/app.ts";
-import { ifRevisionOf } from "../http/revisions.ts";
+import { fenceReader } from "./fences.ts";
+import type { Handlers } from "./handler.ts";
+import { hundredths } from "./rounding.ts";
 
-const { getSafety, getLimitsInForce, changeLimits, acknowledge } = SafetyService.method;
-const tags = ["Safety"];
-/** Room for the most fences, each with the most points. */
-export const LIMITS_BODY_BYTES = 16 * 2 ** 20;
+const { getSafety, getLimitsInForce, changeLimits, acknowledge, compare } = SafetyService.method;
 
-export function addSafetyRoutes(api: App, bus: Bus): void {
+export function safetyHandlers(bus: Bus): Handlers<typeof safetyEndpoints> {
   const limitsAfter = async (reply: FastifyReply, change: LimitsChange, ifRevision?: number): Promise<Limits> => {
     const answer = await bus.request(changeLimits, limitsChangeCodec.toWire({ ...change, revision: ifRevision }));
     void reply.header("etag", etagOf(answer.revision ?? 0));
     return limitsCodec.fromWire(answer.limits);
   };
 
-  api.get(
-    "/safety",
-    { schema: { tags, summary: "What breaks the limits in force now", response: { 200: liveSafety } } },
-    async () => {
+  return {
+    async getSafety() {
       const [status, inForce] = await Promise.all([bus.request(getSafety, {}), bus.request(getLimitsInForce, {})]);
       const ids = [status.offenderIds, status.hiddenOffenderIds].flatMap((bytes) => [...columnOf(Uint16Array, bytes)]);
       return {
@@ -42,32 +37,41 @@ export function addSafetyRoutes(api: App, bus: Bus): void {
         isSkipping: status.isSkipping,
       };
     },
-  );
-
-  const response = { 200: limits };
-  api.get("/safety/limits", { schema: { tags, summary: "The live limits", response } }, (_, reply) =>
-    limitsAfter(reply, {}),
-  );
-
-  api.patch(
-    "/safety/limits",
-    { bodyLimit: LIMITS_BODY_BYTES, schema: { tags, summary: "Change some of them", body: limitsChange, response } },
-    (request, reply) => limitsAfter(reply, request.body, ifRevisionOf(request, "limits")),
-  );
-
-  api.post(
-    "/problems/:code/acknowledge",
-    {
-      schema: {
-        tags,
-        summary: "Quiet a safety problem until more drones join it",
-        params: z.object({ code: z.string() }),
-        response: { 200: z.object({ code: z.string(), acknowledged: z.literal(true) }) },
-      },
-    },
-    async ({ params: { code } }) => {
+    getLiveLimits: ({ reply }) => limitsAfter(reply, {}),
+    patchLiveLimits: ({ body, ifRevision, reply }) => limitsAfter(reply, body, ifRevision),
+    async acknowledgeProblem({ params: { code } }) {
       await bus.request(acknowledge, { code });
       return { code, acknowledged: true as const };
     },
-  );
+    getComparison: async ({ query: { ids, limit } }) => comparisonFromWire(await bus.request(compare, {}), limit, ids),
+    patchComparison: async ({ body }) => comparisonFromWire(await bus.request(compare, body), LISTED_DEVIATIONS),
+    readFences: fenceReader(bus),
+  };
+}
+
+function comparisonFromWire(wire: WireComparison, limit: number, onlyIds?: Uint16Array): Comparison {
+  const ids = columnOf(Uint16Array, wire.ids);
+  const deviationsM = columnOf(Float32Array, wire.deviationsM, ids.length);
+  const wanted = onlyIds && new Set(onlyIds);
+  const isWanted = (id: number): boolean => wanted?.has(id) ?? true;
+  const listOf = (bytes: Uint8Array): number[] => Array.from(columnOf(Uint16Array, bytes).filter(isWanted));
+
+  // Sorting the bare numbers finds the cut-off far sooner than sorting every drone would.
+  const sortedM = deviationsM.filter((_, row) => isWanted(ids[row])).sort();
+  const leastM = sortedM[Math.max(sortedM.length - limit, 0)];
+  const rows: number[] = [];
+  for (let row = 0; row < ids.length; row++) if (deviationsM[row] >= leastM && isWanted(ids[row])) rows.push(row);
+  rows.sort((a, b) => deviationsM[b] - deviationsM[a]);
+
+  return {
+    showId: wire.showId || null,
+    timeS: wire.timeS,
+    maxDeviationM: wire.maxDeviationM,
+    compared: ids.length,
+    overCount: deviationsM.reduce((count, metres) => count + Number(metres > wire.maxDeviationM), 0),
+    meanDeviationM: ids.length > 0 ? hundredths(deviationsM.reduce((sum, metres) => sum + metres) / ids.length) : null,
+    drones: rows.slice(0, limit).map((row) => ({ id: ids[row], deviationM: hundredths(deviationsM[row]) })),
+    missingIds: listOf(wire.missingIds),
+    unplannedIds: listOf(wire.unplannedIds),
+  };
 }

@@ -1,96 +1,78 @@
-import type { FastifyReply } from "fastify";
-import { z } from "zod";
-import { etagOf } from "#contract/api/etag.ts";
-import { idRangesText, numberText } from "#contract/api/fields.ts";
-import { exportOptions } from "#contract/api/import-schemas.ts";
-import { type ShowSample, type ShowSummary, showChange, showSample, showSummary } from "#contract/api/show-schemas.ts";
+import { toBinary } from "@bufbuild/protobuf";
+import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
+import { AUDIO_LIMIT_BYTES, tooLargeFile } from "#contract/api/import-schemas.ts";
+import { ROUTE_LIMITS, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
+import type { ShowSample } from "#contract/api/show-schemas.ts";
 import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import type { showEndpoints } from "#contract/endpoints/shows.ts";
+import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import type * as wire from "#proto";
-import { LibraryService } from "#proto";
+import { LibraryService, RecordingService, ShowSampleSchema } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
-import type { App } from "../http/app.ts";
-import { forward } from "../http/forward.ts";
+import { ON_DISK } from "../access/show-drones.ts";
 import { jsonList, sendJsonPieces } from "../http/json-pieces.ts";
-import { ifRevisionOf } from "../http/revisions.ts";
+import { forwarder } from "./forward.ts";
+import { type Handlers, withEtag } from "./handler.ts";
 import { hundredths, thousandths } from "./rounding.ts";
 
 const { listShows, getShow, updateShow, deleteShow, sampleShow } = LibraryService.method;
-const tags = ["Shows"];
-export const showParams = z.object({ id: z.string() });
-/** For requests that may have to read a show from disk, or wait for a write. */
-export const ON_DISK = { timeoutMs: 60_000 };
+const { startRecording, stopRecording } = RecordingService.method;
 
-/** A summary as an answer, with its ETag. */
-export function withEtag(reply: FastifyReply, summary: wire.ShowSummary): ShowSummary {
-  reply.header("etag", etagOf(summary.revision));
-  return summaryFromWire(summary);
-}
+/** Slow requests follow a quick one, so that a sequencer that is down is reported at once and not after `ON_DISK`. */
+export function showHandlers(bus: Bus): Handlers<typeof showEndpoints> {
+  const sequencer = forwarder(bus, "sequencer");
+  const sample = async (id: string, timeS: number, ids?: Uint16Array): Promise<wire.ShowSample> => {
+    await bus.request(getShow, { id });
+    return bus.request(sampleShow, { id, timeS, ids: ids && bytesOf(ids) }, ON_DISK);
+  };
 
-/** The routes that hold for shows of every kind. */
-export function addShowRoutes(api: App, bus: Bus): void {
-  const one = { tags, params: showParams, response: { 200: showSummary } };
-  const shows = z.object({ shows: z.array(showSummary) });
-  api.get("/shows", { schema: { tags, summary: "The library, newest first", response: { 200: shows } } }, async () => ({
-    shows: (await bus.request(listShows, {})).shows.map(summaryFromWire),
-  }));
-
-  api.get("/shows/:id", { schema: { ...one, summary: "A show's summary" } }, async ({ params }, reply) =>
-    withEtag(reply, await bus.request(getShow, params)),
-  );
-
-  api.patch(
-    "/shows/:id",
-    { schema: { ...one, summary: "Change its name, cues, first id, placement or audio offset", body: showChange } },
-    async (request, reply) => {
-      const { cues, placement, ...plain } = request.body;
+  return {
+    getShows: async () => ({ shows: (await bus.request(listShows, {})).shows.map(summaryFromWire) }),
+    createShow: sequencer("create-show", [BODY_LIMITS.show, tooLarge("show")]),
+    getShow: async ({ params, reply }) => withEtag(reply, summaryFromWire(await bus.request(getShow, params))),
+    async patchShow({ params: { id }, body: { cues, placement, ...plain }, ifRevision, reply }) {
       const placing = placement && {
         placement: { ...placement, origin: placement.origin ?? undefined },
         clearOrigin: placement.origin === null,
       };
-      const show = { id: request.params.id, ifRevision: ifRevisionOf(request) };
-      await bus.request(getShow, show);
-      return withEtag(
-        reply,
-        await bus.request(updateShow, { show, ...plain, ...placing, cues: cues && { cues } }, ON_DISK),
-      );
+      const change = { show: { id, ifRevision }, ...plain, ...placing, cues: cues && { cues } };
+      await bus.request(getShow, change.show);
+      return withEtag(reply, summaryFromWire(await bus.request(updateShow, change, ON_DISK)));
     },
-  );
-
-  api.delete("/shows/:id", { schema: { ...one, summary: "Delete it" } }, async (request) => {
-    const show = { id: request.params.id, ifRevision: ifRevisionOf(request) };
-    await bus.request(getShow, show);
-    return summaryFromWire(await bus.request(deleteShow, show, ON_DISK));
-  });
-
-  const sampleQuery = z.object({
-    timeS: numberText(-SHOW_LIMITS.durationS, SHOW_LIMITS.durationS).default(0),
-    ids: idRangesText.optional(),
-  });
-  api.get(
-    "/shows/:id/sample",
-    { schema: { ...one, summary: "Its drones at one time", querystring: sampleQuery, response: { 200: showSample } } },
-    async ({ params: { id }, query: { timeS, ids } }, reply) => {
-      await bus.request(getShow, { id });
-      const sample = await bus.request(sampleShow, { id, timeS, ids: ids && bytesOf(ids) }, ON_DISK);
-      return sendJsonPieces(reply, jsonList('{"drones":', sample.ids.length / 2, rowReader(sample)));
+    async deleteShow({ params: { id }, ifRevision }) {
+      await bus.request(getShow, { id, ifRevision });
+      return summaryFromWire(await bus.request(deleteShow, { id, ifRevision }, ON_DISK));
     },
-  );
+    async sampleShow({ params: { id }, query: { timeS, ids }, reply }) {
+      const drones = await sample(id, timeS, ids);
+      return sendJsonPieces(reply, jsonList('{"drones":', drones.ids.length / 2, rowReader(drones)));
+    },
+    // A video asks once for each of its frames, which JSON would make slow.
+    async getPoses({ params: { id }, query: { timeS }, reply }) {
+      const bytes = toBinary(ShowSampleSchema, await sample(id, timeS));
+      return reply.type("application/x-protobuf").send(bytes);
+    },
 
-  const exportQuery = exportOptions.extend({
-    format: z
-      .string()
-      .optional()
-      .describe(
-        "json, skybrush-csv or vviz; mcap for a recording. The header Swarmstage-Left-Out lists what a format drops",
-      ),
-  });
-  api.get(
-    "/shows/:id/export",
-    { schema: { tags, summary: "Download it", params: showParams, querystring: exportQuery } },
-    ({ params: { id }, query }, reply) => forward(bus, reply, { to: "export", query: { id, ...query } }),
-  );
+    importShow: sequencer("import", [IMPORT_LIMITS.uploadBytes, tooLargeFile("show")]),
+    exportShow: sequencer("export"),
+    getDroneNames: sequencer("list-names"),
+    getAudio: sequencer("get-audio"),
+    setAudio: sequencer("set-audio", [AUDIO_LIMIT_BYTES, tooLargeFile("audio")]),
+    deleteAudio: sequencer("remove-audio"),
+    bakeShow: sequencer("bake"),
+    previewRoute: sequencer("preview-route", [ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK]),
+    createRoute: sequencer("create-route", [ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK]),
+
+    async startRecording({ body, reply }) {
+      await bus.request(listShows, {});
+      return withEtag(reply, summaryFromWire(await bus.request(startRecording, body ?? {}, ON_DISK)));
+    },
+    async stopRecording({ params, reply }) {
+      await bus.request(getShow, params);
+      return withEtag(reply, summaryFromWire(await bus.request(stopRecording, params, ON_DISK)));
+    },
+  };
 }
 
 function rowReader(sample: wire.ShowSample): (row: number) => ShowSample["drones"][number] {

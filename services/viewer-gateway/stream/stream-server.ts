@@ -1,8 +1,7 @@
 import type { IncomingMessage } from "node:http";
-import type { Duplex } from "node:stream";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type WebSocket, WebSocketServer } from "ws";
-import type { ProblemDetails } from "#contract/api/status-schemas.ts";
+import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { LAYERS, type Layer } from "#contract/stream/layers.ts";
 import { stationLabelOf } from "#contract/stream/station-label.ts";
 import { tokenOfProtocols } from "#contract/stream/token-protocol.ts";
@@ -10,7 +9,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { StationMessageSchema } from "#proto";
 import type { AccessControl } from "../access/access-control.ts";
 import { API_BASE, type App } from "../http/app.ts";
-import { detailsOf, headersOf, PROBLEM_JSON } from "../http/problem-details.ts";
+import { refuseConnection } from "../http/problem-details.ts";
 import type { SiteGuard } from "../http/site-guard.ts";
 import type { Broadcast } from "./broadcast.ts";
 import { limitMessageRate } from "./message-rate.ts";
@@ -39,6 +38,7 @@ export function serveStream(
     autoPong: false,
     handleProtocols: (offered) => [...offered].find((name) => !tokenOfProtocols(name)) ?? false,
   });
+  sockets.on("wsClientError", refuseConnection);
   const tokenIds = new WeakMap<WebSocket, string>();
   access.cache.onTake(() => {
     for (const socket of sockets.clients) {
@@ -50,7 +50,7 @@ export function serveStream(
   });
 
   server.on("upgrade", async (request, socket, head) => {
-    // Node has let go of the socket, and its peer may leave while a token is looked up.
+    // Node no longer handles the socket's errors, and its peer may leave while a token is looked up.
     socket.on("error", () => socket.destroy());
     try {
       const refusal = guard.refusal(request);
@@ -70,7 +70,7 @@ export function serveStream(
         );
       });
     } catch (error) {
-      if (error instanceof RequestFailure) return refuse(socket, detailsOf(error));
+      if (error instanceof RequestFailure) return refuseConnection(error, socket);
       log.error({ err: error }, "A station could not be admitted.");
       socket.destroy();
     }
@@ -81,26 +81,16 @@ export function serveStream(
   };
 }
 
-/** Puts the stream in the OpenAPI document, and helps whoever asks for it by plain HTTP. */
-export function addStreamRoute(api: App): void {
-  const summary = "A WebSocket of binary StreamMessage protobufs";
-  api.get(STREAM_PATH, { schema: { tags: ["Stream"], summary } }, () => {
-    throw new RequestFailure(426, "The stream is a WebSocket. Open it with swarmstage/client, or as ws://.");
-  });
-}
-
 function layerOf({ url = "" }: IncomingMessage): Layer | undefined {
   const [path, ...query] = url.split("?");
   if (path !== API_BASE + STREAM_PATH) {
-    throw new RequestFailure(
-      404,
-      `The only WebSocket is ${API_BASE}${STREAM_PATH}. Send other requests without Upgrade.`,
-    );
+    throw new RequestFailure(404, gatewayMessages.noSuchWebSocket({ path: API_BASE + STREAM_PATH }));
   }
   const asked = new URLSearchParams(query.join("?")).getAll("layers").flatMap((list) => list.split(","));
   const unknown = asked.find((name) => name !== "" && !LAYERS.some((layer) => layer === name));
   if (unknown !== undefined) {
-    throw new RequestFailure(400, `There is no layer ${JSON.stringify(unknown)}. The layers are ${LAYERS.join(", ")}.`);
+    const reason = gatewayMessages.noSuchLayer({ layer: JSON.stringify(unknown), layers: [...LAYERS] });
+    throw new RequestFailure(400, reason, { field: "layers" });
   }
   // `plan` comes first, and includes `ghosts`.
   return LAYERS.find((name) => asked.includes(name));
@@ -124,16 +114,4 @@ function attach(socket: WebSocket, station: Station, registration: Registration,
   socket.on("close", () => broadcast.stations.delete(station));
   socket.on("close", registration.leave);
   broadcast.join(station);
-}
-
-function refuse(socket: Duplex, details: ProblemDetails): void {
-  const body = JSON.stringify(details);
-  const head = [
-    `HTTP/1.1 ${details.status} ${details.title}`,
-    "Connection: close",
-    `Content-Type: ${PROBLEM_JSON}`,
-    `Content-Length: ${Buffer.byteLength(body)}`,
-    ...Object.entries(headersOf(details)).map(([name, value]) => `${name}: ${value}`),
-  ];
-  socket.end(`${head.join("\r\n")}\r\n\r\n${body}`, () => socket.destroy());
 }

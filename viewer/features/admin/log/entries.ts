@@ -1,5 +1,5 @@
 import type { AuditEntry } from "#client/index.ts";
-import type { AuditCode } from "#contract/access/audit-codes.ts";
+import type { AuditCode } from "#contract/endpoints/audit-sentence.ts";
 import { serverText } from "#ui/language/server-text.ts";
 
 export const PAGE_SIZE = 100;

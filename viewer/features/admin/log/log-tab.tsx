@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AuditEntry } from "#client/index.ts";
-import { auditSentence } from "#contract/access/audit-sentence.ts";
+import { auditSentence } from "#contract/endpoints/audit-sentence.ts";
 import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";

@@ -1,0 +1,55 @@
+import { defineEndpoints, SETTING } from "./define-endpoints.ts";
+
+export const statusEndpoints = defineEndpoints("Status", {
+  getStats: {
+    route: "GET /stats",
+    summary: "Counts, rates, loss and latency",
+    details:
+      "Loss is since the start and over 10 s, and latency from ingest to state's publication. It also has parse errors and kernel drops",
+    role: "viewer",
+    schemas: (s) => ({ output: s.stats }),
+  },
+  getSources: {
+    route: "GET /sources",
+    summary: "Each sender",
+    details: "`{ sources }`: its address, protocol, rates, loss and errors by reason",
+    role: "viewer",
+    schemas: (s) => ({ output: s.z.object({ sources: s.z.array(s.source) }) }),
+  },
+  getServices: {
+    route: "GET /services",
+    summary: "The services on the bus",
+    details: "`{ services }`, each with the `url` of its `/metrics`",
+    role: "viewer",
+    schemas: (s) => ({ output: s.z.object({ services: s.z.array(s.service) }) }),
+  },
+  retireService: {
+    route: "DELETE /services/:name",
+    summary: "Stop missing a service that is gone for good",
+    details: "It leaves the problem `serviceDown` until it runs again; 409 while it runs",
+    ...SETTING,
+    schemas: (s) => ({ output: s.z.object({ name: s.z.string() }) }),
+    audit: { retireService: { en: "retire|retired a service[, {service}]", zh: "停用服务[ {service}]" } },
+  },
+  getProblems: {
+    route: "GET /problems",
+    summary: "What needs attention",
+    details: "`{ problems }`, the worst first, each with its first 1,000 `droneIds`",
+    role: "viewer",
+    schemas: (s) => ({ output: s.z.object({ problems: s.z.array(s.problem) }) }),
+  },
+  getOpenApi: {
+    route: "GET /openapi.json",
+    summary: "This description of the API",
+    role: "anyone",
+    hasRawAnswer: true,
+  },
+  openStream: {
+    route: "GET /stream",
+    summary: "A WebSocket of binary StreamMessage protobufs",
+    details: "See [the stream](reference/stream.md)",
+    role: "viewer",
+    tag: "Stream",
+    isWebSocket: true,
+  },
+});

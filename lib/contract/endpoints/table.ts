@@ -1,0 +1,59 @@
+import { accessEndpoints } from "./access.ts";
+import { anchorEndpoints } from "./anchor.ts";
+import { bindingEndpoints } from "./bindings.ts";
+import { checkEndpoints } from "./checks.ts";
+import type { Endpoint } from "./define-endpoints.ts";
+import { droneEndpoints } from "./drones.ts";
+import { planEndpoints } from "./plans.ts";
+import { safetyEndpoints } from "./safety.ts";
+import { settingsEndpoints } from "./settings.ts";
+import { showEndpoints } from "./shows.ts";
+import { simulatorEndpoints } from "./simulator.ts";
+import { stationEndpoints } from "./stations.ts";
+import { statusEndpoints } from "./status.ts";
+import { trackEndpoints } from "./tracks.ts";
+import { transportEndpoints } from "./transport.ts";
+import { venueEndpoints } from "./venue.ts";
+
+/**
+ * Every route below `/api/v1`. The gateway's routes and access checks, OpenAPI, the client, the console's permissions,
+ * the audit log's sentences and the manual's route tables all come from it.
+ */
+export const ENDPOINTS: Endpoints = {
+  ...droneEndpoints,
+  ...statusEndpoints,
+  ...anchorEndpoints,
+  ...settingsEndpoints,
+  ...showEndpoints,
+  ...trackEndpoints,
+  ...transportEndpoints,
+  ...checkEndpoints,
+  ...safetyEndpoints,
+  ...planEndpoints,
+  ...simulatorEndpoints,
+  ...bindingEndpoints,
+  ...stationEndpoints,
+  ...venueEndpoints,
+  ...accessEndpoints,
+};
+
+// Written out, so that the published declarations refer to each table and do not repeat it.
+export type Endpoints = typeof droneEndpoints &
+  typeof statusEndpoints &
+  typeof anchorEndpoints &
+  typeof settingsEndpoints &
+  typeof showEndpoints &
+  typeof trackEndpoints &
+  typeof transportEndpoints &
+  typeof checkEndpoints &
+  typeof safetyEndpoints &
+  typeof planEndpoints &
+  typeof simulatorEndpoints &
+  typeof bindingEndpoints &
+  typeof stationEndpoints &
+  typeof venueEndpoints &
+  typeof accessEndpoints;
+
+export type EndpointName = keyof Endpoints;
+
+export const ENDPOINT_LIST = Object.entries(ENDPOINTS) as Array<[EndpointName, Endpoint]>;

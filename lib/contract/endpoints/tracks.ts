@@ -1,0 +1,97 @@
+import { defineEndpoints, SHOW_EDIT } from "./define-endpoints.ts";
+
+/** The tracks and sections of a show of curves. Parsing a long body would hold up the stream, so the sequencer does. */
+export const trackEndpoints = defineEndpoints("Shows", {
+  getTracks: {
+    route: "GET /shows/:id/tracks",
+    summary: "Its tracks and their drones",
+    details:
+      "Tracks are numbered from 0 in their order. `idShift`, if present, is all that changes of `firstId` have added to the drones' ids",
+    role: "viewer",
+    ifMatch: "show",
+    schemas: (s) => ({ output: s.trackList }),
+  },
+  addTrack: {
+    route: "POST /shows/:id/tracks",
+    summary: "Add a track",
+    details: "It goes last, unless `index` says where",
+    ...SHOW_EDIT,
+    bodyMode: "jsonStream",
+    ifMatch: "show",
+    status: 201,
+    schemas: (s) => ({ body: s.newTrack, output: s.showSummary }),
+    audit: { addTrack: { en: "add|added a track to {show}", zh: "向{show}添加轨道" } },
+  },
+  patchTrack: {
+    route: "PATCH /shows/:id/tracks/:track",
+    summary: "Rename a track",
+    ...SHOW_EDIT,
+    bodyMode: "jsonStream",
+    ifMatch: "show",
+    schemas: (s) => ({ params: s.trackParams, body: s.trackChange, output: s.showSummary }),
+    audit: { renameTrack: { en: "rename|renamed {track} of {show}", zh: "重命名{show}的{track}" } },
+  },
+  deleteTrack: {
+    route: "DELETE /shows/:id/tracks/:track",
+    summary: "Remove a track",
+    ...SHOW_EDIT,
+    bodyMode: "jsonStream",
+    ifMatch: "show",
+    schemas: (s) => ({ params: s.trackParams, output: s.showSummary }),
+    audit: { deleteTrack: { en: "delete|deleted {track} of {show}", zh: "删除{show}的{track}" } },
+  },
+  getSections: {
+    route: "GET /shows/:id/tracks/:track/sections",
+    summary: "A page of rows",
+    details: "Each has its key times",
+    role: "viewer",
+    ifMatch: "show",
+    schemas: (s) => ({
+      params: s.trackParams,
+      query: s.z.object({
+        offset: s.integerText(0, s.MAX_DRONES).default(0),
+        limit: s.integerText(1, s.MAX_DRONES).default(200),
+      }),
+      output: s.sectionRows,
+    }),
+  },
+  addSection: {
+    route: "POST /shows/:id/tracks/:track/sections",
+    summary: "Add a drone's section",
+    details: "409 if the track already holds the drone",
+    ...SHOW_EDIT,
+    bodyMode: "jsonStream",
+    ifMatch: "show",
+    status: 201,
+    schemas: (s) => ({ params: s.trackParams, body: s.section, output: s.showSummary }),
+    audit: { addSection: { en: "add|added a drone to {show}", zh: "向{show}添加无人机" } },
+  },
+  getSection: {
+    route: "GET /shows/:id/tracks/:track/sections/:droneId",
+    summary: "A section with its keys",
+    role: "viewer",
+    ifMatch: "show",
+    schemas: (s) => ({ params: s.sectionParams, output: s.revisedSection }),
+  },
+  patchSection: {
+    route: "PATCH /shows/:id/tracks/:track/sections/:droneId",
+    summary: "Replace curves, or arm it",
+    details: "Each curve that is given is replaced whole; an empty list removes it",
+    ...SHOW_EDIT,
+    bodyMode: "jsonStream",
+    ifMatch: "show",
+    schemas: (s) => ({ params: s.sectionParams, body: s.sectionChange, output: s.showSummary }),
+    audit: { changeSection: { en: "edit|edited {drones} in {show}", zh: "编辑{show}中的{drones}" } },
+  },
+  deleteSection: {
+    route: "DELETE /shows/:id/tracks/:track/sections/:droneId",
+    summary: "Remove a section",
+    ...SHOW_EDIT,
+    bodyMode: "jsonStream",
+    ifMatch: "show",
+    schemas: (s) => ({ params: s.sectionParams, output: s.showSummary }),
+    audit: {
+      deleteSection: { en: "remove|removed {drones} from a track of {show}", zh: "从{show}的轨道中移除{drones}" },
+    },
+  },
+});

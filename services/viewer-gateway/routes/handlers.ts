@@ -1,0 +1,41 @@
+import type { Endpoints } from "#contract/endpoints/table.ts";
+import type { ServiceContext } from "#runtime/service/service.ts";
+import type { AccessControl } from "../access/access-control.ts";
+import type { OscPort } from "../osc/osc-port.ts";
+import { accessHandlers } from "./access.ts";
+import { anchorHandlers } from "./anchor.ts";
+import { bindingHandlers } from "./bindings.ts";
+import { checkHandlers } from "./checks.ts";
+import { droneHandlers } from "./drones.ts";
+import type { Handlers } from "./handler.ts";
+import { planHandlers } from "./plans.ts";
+import { safetyHandlers } from "./safety.ts";
+import { settingsHandlers } from "./settings.ts";
+import { showHandlers } from "./shows.ts";
+import { simulatorHandlers } from "./simulator.ts";
+import { stationHandlers } from "./stations.ts";
+import { statusHandlers } from "./status.ts";
+import { trackHandlers } from "./tracks.ts";
+import { transportHandlers } from "./transport.ts";
+import { venueHandlers } from "./venue.ts";
+
+/** Each file here handles the file of the same name in `lib/contract/endpoints`. */
+export function allHandlers({ bus, peers }: ServiceContext, access: AccessControl, osc: OscPort): Handlers<Endpoints> {
+  return {
+    ...accessHandlers(bus, access),
+    ...anchorHandlers(bus),
+    ...bindingHandlers(bus, access),
+    ...checkHandlers(bus),
+    ...droneHandlers(bus),
+    ...planHandlers(bus),
+    ...safetyHandlers(bus),
+    ...settingsHandlers(bus, peers, osc),
+    ...showHandlers(bus),
+    ...simulatorHandlers(bus, access),
+    ...stationHandlers(bus),
+    ...statusHandlers(bus, peers),
+    ...trackHandlers(bus),
+    ...transportHandlers(bus),
+    ...venueHandlers(bus),
+  };
+}
