@@ -14,6 +14,7 @@ import { Jobs } from "./jobs/jobs.ts";
 import { Library } from "./library/library.ts";
 import { serveLibrary } from "./library/library-requests.ts";
 import { SettingsStore } from "./library/settings-store.ts";
+import { serveLimits } from "./limits/limits-requests.ts";
 import { ShowLimits } from "./limits/show-limits.ts";
 import { serveRecordingPlans } from "./plans/plan-requests.ts";
 import { Plans } from "./plans/plans.ts";
@@ -49,19 +50,21 @@ export const start: StartService = async (context) => {
     library.has(id) ? undefined : recordings.read,
   );
 
-  serveLibrary(context, { library, jobs, whileUnloaded: transport.withoutShow.bind(transport) });
-  serveExport({ library, limits, settings, files });
-  serveEditing({ library, curves, jobs, files });
+  const parts = { library, curves, recordings, settings, limits, plans, transport, jobs, files };
+  serveLibrary(context, { ...parts, whileUnloaded: transport.withoutShow.bind(transport) });
+  serveEditing(parts);
   serveNamesAndAudio(files, library, curves);
-  serveImporting(context.data, { curves, recordings, jobs, files });
+  serveImporting(context.data, parts);
+  serveExport(parts);
   serveRecording(context.bus, recordings);
-  serveBaking({ library, limits, settings, curves, recordings, jobs, files });
-  serveFlightPaths(context.bus, { curves, files });
-  serveChecks(context, { library, limits, settings, curves, recordings, jobs, files });
-  serveSlots(context.bus, { library, plans, transport, files });
-  serveRecordingPlans({ library, plans, transport, files });
+  serveBaking(parts);
+  serveFlightPaths(context.bus, parts);
+  serveLimits(parts);
+  serveChecks(context, parts);
+  serveSlots(context.bus, parts);
+  serveRecordingPlans(parts);
   serveTransport(context, transport);
-  serveRehearsals(context, { library, recordings, transport });
+  serveRehearsals(context, parts);
   publishComparedLimits(context, limits, transport);
   await files.listen();
 

@@ -10,15 +10,19 @@ import { foreignFileMessages } from "./foreign-files.ts";
 import { gatewayMessages, oscMessages, permissionMessages } from "./gateway.ts";
 import { generalMessages } from "./general.ts";
 import { ingestMessages } from "./ingest.ts";
-import { jsonMessages } from "./json.ts";
-import { liveSafetyMessages } from "./live-safety.ts";
-import { runtimeMessages } from "./runtime.ts";
+import { bindingMessages, stateMessages } from "./state.ts";
 import { documentMessages } from "./show-document.ts";
 import { importMessages } from "./show-import.ts";
+import { jsonMessages } from "./json.ts";
+import { libraryMessages } from "./library.ts";
+import { liveSafetyMessages } from "./live-safety.ts";
+import { recorderMessages } from "./recorder.ts";
+import { runtimeMessages } from "./runtime.ts";
 import { simulatorMessages } from "./simulator.ts";
 import { skycMessages } from "./skyc-import.ts";
 import { slotCsvMessages } from "./slot-csv.ts";
-import { bindingMessages, stateMessages } from "./state.ts";
+import { slotTableMessages } from "./slot-table.ts";
+import { transportMessages } from "./transport.ts";
 import { uncheckedFlightMessages } from "./unchecked-flight.ts";
 import { uncheckedImportMessages } from "./unchecked-import.ts";
 import { uncheckedRecordingMessages } from "./unchecked-recording.ts";
@@ -42,14 +46,18 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   importMessages,
   ingestMessages,
   jsonMessages,
+  libraryMessages,
   liveSafetyMessages,
   oscMessages,
   permissionMessages,
+  recorderMessages,
   runtimeMessages,
   simulatorMessages,
   skycMessages,
   slotCsvMessages,
+  slotTableMessages,
   stateMessages,
+  transportMessages,
   uncheckedFlightMessages,
   uncheckedImportMessages,
   uncheckedRecordingMessages,

@@ -44,6 +44,13 @@ export class PackBuilder {
     this.#slopes[key * 2 + 1] = outSlope;
   }
 
+  copyKey(curve: number, { timesS, values, interpolations, slopes }: SectionPack, key: number): void {
+    const hasSlopes = slopes.length > 0;
+    const inSlope = hasSlopes ? slopes[key * 2] : Number.NaN;
+    const outSlope = hasSlopes ? slopes[key * 2 + 1] : Number.NaN;
+    this.addKey(curve, timesS[key], values[key], interpolations[key], inSlope, outSlope);
+  }
+
   build(): SectionPack {
     this.#startCurvesUpTo(this.#sections * CURVES.length);
     return {

@@ -1,3 +1,4 @@
+import { libraryMessages } from "#contract/messages/library.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { CurveShow } from "./section-pack.ts";
@@ -22,7 +23,8 @@ export function renumber(show: CurveShow, firstId: number): { show: CurveShow; s
   if (firstId > highestFirstId) {
     throw new RequestFailure(
       400,
-      `firstId is ${firstId}, which puts the last drone beyond id ${MAX_DRONES - 1}. Give at most ${highestFirstId}.`,
+      libraryMessages.renumberBeyondLastId({ firstId, lastId: MAX_DRONES - 1, most: highestFirstId }),
+      { field: "firstId" },
     );
   }
   if (shift === 0) return { show, shift };

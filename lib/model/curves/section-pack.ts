@@ -36,3 +36,8 @@ export interface CurveShow {
   /** Its LED keys do not make it longer: a light program may run on after the last landing. */
   endsWithFlight?: boolean | undefined;
 }
+
+/** The pack's sections, for the drones `ids` in that order. */
+export function sectionsOfPack(pack: SectionPack, ids: Uint16Array): Section[] {
+  return Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
+}

@@ -1,5 +1,7 @@
 // Transforms between a show's own coordinate frame and the stage frame.
+
 import type { Placement } from "#contract/api/show-schemas.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
@@ -16,10 +18,7 @@ export interface Motion {
 export function stageFromShow({ offsetCm: { x, y, z }, bearingDeg, origin }: Placement, anchor?: GeoPoint): Motion {
   if (!origin) return { turnDeg: bearingDeg, shiftCm: [x, y, z] };
   if (!anchor) {
-    throw new RequestFailure(
-      409,
-      "A show with a GPS origin needs the stage's anchor, and there is none. Set the anchor, or place the show without an origin.",
-    );
+    throw new RequestFailure(409, libraryMessages.showNeedsAnchor());
   }
   const stage = new StageProjection(anchor);
   const [northM, eastM, upM] = [

@@ -1,6 +1,9 @@
 // Maps a show's drone ids (its slots) to the ids of the aircraft that fly them.
+
 import type { Slot } from "#contract/api/safety-schemas.ts";
-import { someOf } from "#core/text/some-of.ts";
+import { someOf } from "#contract/messages/general.ts";
+import { slotTableMessages } from "#contract/messages/slot-table.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
 
 export interface SlotAssignment {
@@ -30,15 +33,15 @@ export function assignSlots(slotIds: Uint16Array, slots: readonly Slot[]): SlotA
   return { aircraftIds, rows: Uint32Array.from(aircraftIds, (id) => rowOf.get(id) ?? 0), leftOut };
 }
 
-export function slotWarnings(slotIds: Uint16Array, slots: readonly Slot[]): string[] {
+export function slotWarnings(slotIds: Uint16Array, slots: readonly Slot[]): CodedMessage[] {
   const known = new Set(slotIds);
   const gone = slots.map(({ slot }) => slot).filter((slot) => !known.has(slot));
   const { leftOut } = assignSlots(slotIds, slots);
-  const warnings: string[] = [];
+  const warnings: CodedMessage[] = [];
   if (leftOut.length > 0) {
-    warnings.push(`Slots that are not compared, because the aircraft of that id flies another: ${someOf(leftOut)}.`);
+    warnings.push(slotTableMessages.slotsNotCompared({ slots: someOf(leftOut) }));
   }
-  if (gone.length > 0) warnings.push(`Slots that are listed, but no longer in the show: ${someOf(gone)}.`);
+  if (gone.length > 0) warnings.push(slotTableMessages.slotsNoLongerInShow({ slots: someOf(gone) }));
   return warnings;
 }
 

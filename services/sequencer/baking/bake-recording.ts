@@ -1,6 +1,7 @@
 import type { Finding } from "#contract/api/check-schemas.ts";
 import { CURVES } from "#contract/limits/enums.ts";
 import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
@@ -12,6 +13,7 @@ import { indexOfRecording } from "#formats/recording/read-frames.ts";
 import { readFlightSetup } from "#formats/recording/setup/read-setup.ts";
 import type { Tolerances } from "#model/curves/curve-fitter.ts";
 import { KeyCollector } from "#model/curves/key-collector.ts";
+import { sectionsOfPack } from "#model/curves/section-pack.ts";
 import { LINEAR } from "#model/curves/segment.ts";
 import { withoutJitter } from "./dejitter.ts";
 import { addPositionKeys, type Baked, bake } from "./fit-curves.ts";
@@ -33,8 +35,6 @@ const SPEED_KINDS = ["speed", "climb", "descent"];
 const UNHEARD = ["notHeard", "positionFrozen"];
 const UNSURE = ["noSampleTimes", "swarmJumped", "distanceUncertain", "boundaryUncertain"];
 const MOST_NAMED_IDS = 12;
-const NEW_FINDINGS =
-  "Its check has findings that its recording's has not: curves are checked exactly, with no allowance for noise or for the tolerance.";
 
 /** Fits curves that get the recording's verdict: jitter adds no findings, and missing data stays unchecked. */
 export async function bakeRecording(
@@ -65,8 +65,8 @@ export async function bakeRecording(
   for (const silence of file.silences) if (silence.isDropout) dropouts[silence.row].push(silence);
 
   const paths: Path[] = [];
-  const fitPaths = async (rows: number[], toleranceCm: number, tell: (share: number) => void): Promise<void> => {
-    for await (const [row, recorded] of recordedPaths(file, rows, tell)) {
+  const fitPaths = async (rows: number[], toleranceCm: number, report: (share: number) => void): Promise<void> => {
+    for await (const [row, recorded] of recordedPaths(file, rows, report)) {
       paths[row] = recorded;
       if (recorded.timesS.length === 0) continue;
       const keepsSpeeds = isListed && !tooFast.has(ids[row]);
@@ -82,8 +82,7 @@ export async function bakeRecording(
     for (const [row, fitted] of paths.entries()) addPositionKeys(keys, row, fitted);
     // Pads the show to the recording's length, as the last brightness key does in `bake`.
     if (ids.length > 0) keys.add(CURVES.indexOf("brightness"), durationS, 0, LINEAR);
-    const pack = keys.drain();
-    const sections = Array.from(ids, (droneId, place) => ({ droneId, isRecording: false, pack, index: place }));
+    const sections = sectionsOfPack(keys.drain(), ids);
     const show = { name: "", cues: [], tracks: [{ name: "", sections }] };
     return checkCurves(show, { limits, terrain, maxFindings: FINDING_CAPS.most }).findings;
   };
@@ -108,7 +107,10 @@ export async function bakeRecording(
   if (flown.counts.deviation > 0) omissions.push({ code: "bakedAstray", params: {} });
   return {
     ...baked,
-    warnings: [...baked.warnings, ...(flown.verdict === "passed" && findings.length > 0 ? [NEW_FINDINGS] : [])],
+    warnings: [
+      ...baked.warnings,
+      ...(flown.verdict === "passed" && findings.length > 0 ? [libraryMessages.bakeHasNewFindings()] : []),
+    ],
     omissions: [...index.contents.omissions, ...baked.omissions, ...omissions],
   };
 }

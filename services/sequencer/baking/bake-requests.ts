@@ -2,10 +2,11 @@ import { json } from "node:stream/consumers";
 import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { asCoded } from "#contract/messages/uncoded.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings, distinctWarnings } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
+import { sectionsOfPack } from "#model/curves/section-pack.ts";
 import type { ShowSummary } from "#proto";
 import type { FilePort } from "#runtime/service/file-port.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
@@ -13,6 +14,7 @@ import type { CurveStore } from "../curve-store/curve-store.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import { idIn, summaryAnswer } from "../library/file-requests.ts";
 import type { Library } from "../library/library.ts";
+import { refuseWhileRecording } from "../library/refusals.ts";
 import type { SettingsStore } from "../library/settings-store.ts";
 import type { ShowLimits } from "../limits/show-limits.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
@@ -37,8 +39,8 @@ export function serveBaking({ library, limits, settings, curves, recordings, job
 
   function finishedRecording(id: string): ShowSummary {
     const { store, summary } = library.find(id);
-    if (store !== recordings) throw new RequestFailure(409, `"${summary.name}" is curves already. Bake a recording.`);
-    if (summary.isRecording) throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it first.`);
+    if (store !== recordings) throw new RequestFailure(409, libraryMessages.bakeNeedsRecording({ name: summary.name }));
+    refuseWhileRecording(summary);
     return summary;
   }
 
@@ -56,12 +58,12 @@ export function serveBaking({ library, limits, settings, curves, recordings, job
           signal,
         });
         signal.throwIfAborted();
-        const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
+        const sections = sectionsOfPack(pack, ids);
         const flown = finishedRecording(id);
         const kept = { ...(await limits.forBakeOf(id)), ...(await settings.forCopyOf(flown)) };
         const omissions = [...baked.omissions, ...recordings.omissionsOf(id)];
         const show = { name, cues, tracks: [{ name: ownName, sections }], omissions, ...kept };
-        return curves.add(show, distinctWarnings([...codedWarnings(flown), ...warnings.map(asCoded)]));
+        return curves.add(show, distinctWarnings([...codedWarnings(flown), ...warnings]));
       }),
     );
     return summaryAnswer(201, summary);

@@ -21,20 +21,21 @@ const WIDTH_GAIN = 10;
 export function withoutJitter(path: Path): Path {
   const { timesS, positionsCm } = path;
   const count = timesS.length;
-  const waysCm = new Float64Array(count);
-  for (let at = 1; at < count; at++) waysCm[at] = waysCm[at - 1] + cmApart(positionsCm, at, positionsCm, at - 1);
-  const { jittersS, speedsCmps, intervalsS } = surroundingsOf(timesS, waysCm);
+  const arcLengthsCm = new Float64Array(count);
+  for (let at = 1; at < count; at++)
+    arcLengthsCm[at] = arcLengthsCm[at - 1] + cmApart(positionsCm, at, positionsCm, at - 1);
+  const { jittersS, speedsCmps, intervalsS } = surroundingsOf(timesS, arcLengthsCm);
   if (!jittersS.some((jitterS) => jitterS > 0)) return path;
 
-  const shiftsCm = smoothingShifts(timesS, waysCm, jittersS, intervalsS);
+  const shiftsCm = smoothingShifts(timesS, arcLengthsCm, jittersS, intervalsS);
   const movedCm = positionsCm.slice();
-  let wayCm = 0;
+  let arcCm = 0;
   for (let at = 0, from = 0; at < count; at++) {
     const mostCm = jittersS[at] * speedsCmps[at];
-    wayCm = Math.max(wayCm, waysCm[at] + Math.min(Math.max(shiftsCm[at], -mostCm), mostCm));
-    while (from < count - 2 && waysCm[from + 1] < wayCm) from++;
-    const legCm = waysCm[from + 1] - waysCm[from];
-    const share = legCm > 0 ? Math.min((wayCm - waysCm[from]) / legCm, 1) : 0;
+    arcCm = Math.max(arcCm, arcLengthsCm[at] + Math.min(Math.max(shiftsCm[at], -mostCm), mostCm));
+    while (from < count - 2 && arcLengthsCm[from + 1] < arcCm) from++;
+    const legCm = arcLengthsCm[from + 1] - arcLengthsCm[from];
+    const share = legCm > 0 ? Math.min((arcCm - arcLengthsCm[from]) / legCm, 1) : 0;
     for (let axis = from * 3, to = at * 3; axis < from * 3 + 3; axis++, to++) {
       movedCm[to] = positionsCm[axis] + (positionsCm[axis + 3] - positionsCm[axis]) * share;
     }
@@ -45,17 +46,17 @@ export function withoutJitter(path: Path): Path {
 /** Local estimates at each sample: jitter, speed and mean sample interval. */
 function surroundingsOf(
   timesS: Float64Array,
-  waysCm: Float64Array,
+  arcLengthsCm: Float64Array,
 ): Record<"jittersS" | "speedsCmps" | "intervalsS", Float64Array> {
   const count = timesS.length;
   const [ownS, jittersS, speedsCmps, intervalsS] = Array.from({ length: 4 }, () => new Float64Array(count));
   for (let at = 1; at < count - 1; at++) {
     const [beforeS, afterS] = [timesS[at] - timesS[at - 1], timesS[at + 1] - timesS[at]];
     const unevenS = Math.abs(afterS - beforeS);
-    const bothCm = waysCm[at + 1] - waysCm[at - 1];
+    const bothCm = arcLengthsCm[at + 1] - arcLengthsCm[at - 1];
     if (unevenS <= ROUNDING_S || bothCm === 0 || Math.max(beforeS, afterS) > 2 * LONGEST_UPDATE_S) continue;
     // A delayed sample has uneven intervals and lags along the path. A dropped one only makes intervals uneven.
-    const lagS = Math.abs(beforeS - ((beforeS + afterS) * (waysCm[at] - waysCm[at - 1])) / bothCm);
+    const lagS = Math.abs(beforeS - ((beforeS + afterS) * (arcLengthsCm[at] - arcLengthsCm[at - 1])) / bothCm);
     ownS[at] = Math.min(unevenS, lagS * JITTER_MARGIN, MOST_JITTER_S);
   }
   for (let at = 0, early = 0, late = 0; at < count && count > 2; at++) {
@@ -63,8 +64,8 @@ function surroundingsOf(
     while (late < count - 1 && (late < at + AROUND.samples || timesS[late] < timesS[at] + AROUND.s)) late++;
     for (let other = early; other <= late; other++) if (ownS[other] > jittersS[at]) jittersS[at] = ownS[other];
     // Use the slower side, so that a position jump does not inflate its neighbours' speed.
-    const beforeCmps = early < at ? (waysCm[at] - waysCm[early]) / (timesS[at] - timesS[early]) : Infinity;
-    const afterCmps = late > at ? (waysCm[late] - waysCm[at]) / (timesS[late] - timesS[at]) : Infinity;
+    const beforeCmps = early < at ? (arcLengthsCm[at] - arcLengthsCm[early]) / (timesS[at] - timesS[early]) : Infinity;
+    const afterCmps = late > at ? (arcLengthsCm[late] - arcLengthsCm[at]) / (timesS[late] - timesS[at]) : Infinity;
     speedsCmps[at] = Math.min(beforeCmps, afterCmps);
     intervalsS[at] = Math.min((timesS[late] - timesS[early]) / (late - early), LONGEST_UPDATE_S);
   }
@@ -74,7 +75,7 @@ function surroundingsOf(
 /** The residuals of a smoothing spline of arc length over time. It is stiffer where there is more jitter. */
 function smoothingShifts(
   timesS: Float64Array,
-  waysCm: Float64Array,
+  arcLengthsCm: Float64Array,
   jittersS: Float64Array,
   intervalsS: Float64Array,
 ): Float64Array {
@@ -87,7 +88,8 @@ function smoothingShifts(
     const b = -a - c;
     const widthS = Math.cbrt((WIDTH_GAIN * jittersS[at]) ** 2 * intervalsS[at]) / 2;
     const weight = (2 * widthS ** 4) / (timesS[at + 1] - timesS[at - 1]);
-    const pull = weight * (c * (waysCm[at + 1] - waysCm[at]) - a * (waysCm[at] - waysCm[at - 1]));
+    const pull =
+      weight * (c * (arcLengthsCm[at + 1] - arcLengthsCm[at]) - a * (arcLengthsCm[at] - arcLengthsCm[at - 1]));
     main[at - 1] += weight * a * a;
     main[at] += weight * b * b;
     main[at + 1] += weight * c * c;

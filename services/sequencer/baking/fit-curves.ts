@@ -1,5 +1,7 @@
 import { CURVES, SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import { CurveFitter, type Tolerances } from "#model/curves/curve-fitter.ts";
@@ -18,7 +20,7 @@ export interface Baked {
   /** The drone of each of the pack's sections. */
   ids: Uint16Array;
   pack: SectionPack;
-  warnings: string[];
+  warnings: CodedMessage[];
   omissions: StoredOmission[];
 }
 
@@ -34,8 +36,10 @@ export async function bake(
 ): Promise<Baked> {
   const { ids, durationS } = player;
   if (durationS > SHOW_LIMITS.durationS) {
-    const limit = `a show of curves at most ${SHOW_LIMITS.durationS} s`;
-    throw new RequestFailure(413, `The recording lasts ${Math.ceil(durationS)} s, and ${limit}. Play it as it is.`);
+    throw new RequestFailure(
+      413,
+      libraryMessages.bakeTooLong({ durationS: Math.ceil(durationS), mostS: SHOW_LIMITS.durationS }),
+    );
   }
   const fitter = new CurveFitter(ids.length, tolerances);
   for (const [row, path] of paths?.entries() ?? []) addPositionKeys(fitter.keys, row, path);
@@ -46,7 +50,7 @@ export async function bake(
     lastS = timeS;
     addFrame(fitter, await player.sample(timeS), timeS, strayRows, !paths);
     if (fitter.keys.size > CURVE_LIMITS.keys) {
-      throw new RequestFailure(413, `The curves would have over ${CURVE_LIMITS.keys} keys. Give larger tolerances.`);
+      throw new RequestFailure(413, libraryMessages.bakeTooManyKeys({ most: CURVE_LIMITS.keys }));
     }
     onProgress?.(durationS > 0 ? timeS / durationS : 1);
   }
@@ -56,7 +60,7 @@ export async function bake(
     fitter.end(row, BRIGHTNESS, LINEAR);
   }
   const reachKm = CURVE_LIMITS.positionCm / 100_000;
-  const stray = `Drones are dark while they are over ${reachKm} km from the origin (${strayRows.size}).`;
+  const stray = libraryMessages.bakeDarkensFarDrones({ reachKm, count: strayRows.size });
   const baked = { ids, pack: fitter.keys.drain() };
   if (strayRows.size === 0) return { ...baked, warnings: [], omissions: [] };
   const omission: Omission = { code: "dronesOutOfReach", params: { count: `${strayRows.size}` } };

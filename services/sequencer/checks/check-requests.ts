@@ -1,19 +1,18 @@
 import { Readable } from "node:stream";
 import { json } from "node:stream/consumers";
 import { checkRequest, reportOptions } from "#contract/api/check-schemas.ts";
-import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { conditionsChange } from "#contract/api/simulator-schemas.ts";
 import type { LimitsChange } from "#contract/limits/safety-limits.ts";
 import { STILL_AIR } from "#contract/limits/simulation-conditions.ts";
-import type { FileAnswer, FilePort } from "#runtime/service/file-port.ts";
+import type { FilePort } from "#runtime/service/file-port.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import { Semaphore } from "../jobs/semaphore.ts";
 import { contentDisposition } from "../library/content-disposition.ts";
-import { etagHeader, idIn, numberIn } from "../library/file-requests.ts";
+import { idIn } from "../library/file-requests.ts";
 import type { SettingsStore } from "../library/settings-store.ts";
-import type { RevisedLimits, ShowLimits } from "../limits/show-limits.ts";
+import type { ShowLimits } from "../limits/show-limits.ts";
 import { type CheckParts, Checks } from "./checks.ts";
 import { DropZones } from "./drop-zones.ts";
 import type { ReportOrder, reportTask } from "./report-thread.ts";
@@ -69,15 +68,5 @@ export function serveChecks(
   files.handle("forget-drop-zone", async ({ query }) => {
     await dropZones.forget(idIn(query));
     return { json: {} };
-  });
-
-  const answer = ({ limits, revision }: RevisedLimits): FileAnswer => ({ headers: etagHeader(revision), json: limits });
-  files.handle("get-limits", async ({ query }) => answer(await limits.revisedOf(idIn(query))));
-  files.handle("reset-limits", async ({ query }) =>
-    answer(await limits.reset(idIn(query), numberIn(query, "ifRevision"))),
-  );
-  files.handle("change-limits", async ({ query, body }) => {
-    const change = parseRequest(limitsChange, await json(body));
-    return answer(await limits.change(idIn(query), change, numberIn(query, "ifRevision")));
   });
 }

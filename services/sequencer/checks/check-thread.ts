@@ -1,4 +1,5 @@
-// Answers with the JSON of a `CheckResult`, so that no finding becomes an object on the thread that plays shows.
+// Answers with the JSON of a `CheckResult`, so that the playback thread never parses the findings.
+
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { Limits } from "#contract/limits/safety-limits.ts";
@@ -11,6 +12,7 @@ import { HeightField } from "#model/terrain/height-field.ts";
 import { lowerPriority } from "#runtime/service/priority.ts";
 import { exposeTask, type OnProgress } from "#runtime/threads/thread-task.ts";
 import { fromTransferable, type TransferableShow } from "../curve-store/transferable-show.ts";
+import type { FlightData } from "./flight-data.ts";
 
 export interface CheckOrder {
   about: Omit<CheckResult["show"], "checksum">;
@@ -18,18 +20,11 @@ export interface CheckOrder {
   maxFindings: number;
   dropZone: DropZone | undefined;
   lacksDropZone: boolean;
-  /** A recording's `edition` is part of the key of its kept result. */
+  /** A recording's `edition` is part of its result's cache key. */
   flight: { omissions: StoredOmission[] } & ({ motion: Motion } | { path: string; edition: number });
 }
 
-interface Cargo {
-  /** The curves that are checked. */
-  transferable: TransferableShow | undefined;
-  /** Null where there is no terrain, and undefined if it could not be read. */
-  field: Pick<HeightField, "map" | "terrain"> | null | undefined;
-}
-
-async function check(order: CheckOrder & Cargo, onProgress: OnProgress): Promise<CheckResult> {
+async function check(order: CheckOrder & FlightData, onProgress: OnProgress): Promise<CheckResult> {
   const { about, flight, transferable, field, lacksDropZone, ...terms } = order;
   const { omissions } = flight;
   if (field === undefined || lacksDropZone) omissions.push({ code: "terrainUnavailable", params: {} });
@@ -46,7 +41,7 @@ async function check(order: CheckOrder & Cargo, onProgress: OnProgress): Promise
 
 lowerPriority("longTask");
 export const checkTask = exposeTask(
-  async (order: CheckOrder & Cargo, onProgress) =>
+  async (order: CheckOrder & FlightData, onProgress) =>
     new TextEncoder().encode(JSON.stringify(await check(order, onProgress))),
   ({ buffer }) => [buffer],
 );

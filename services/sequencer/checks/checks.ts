@@ -1,16 +1,17 @@
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
 import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { ShowSummary } from "#proto";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import { toTransferable } from "../curve-store/transferable-show.ts";
-import { KeptResults, keyOf } from "../jobs/cached-jobs.ts";
+import { CachedJobs } from "../jobs/cached-jobs.ts";
 import type { Jobs } from "../jobs/jobs.ts";
-import { Semaphore } from "../jobs/semaphore.ts";
 import type { Library } from "../library/library.ts";
+import { refuseWhileRecording } from "../library/refusals.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
 import type { CheckOrder, checkTask } from "./check-thread.ts";
 import { NO_TERRAIN, type TerrainReading } from "./site-terrain.ts";
@@ -18,8 +19,7 @@ import { NO_TERRAIN, type TerrainReading } from "./site-terrain.ts";
 const THREAD = new URL("./check-thread.js", import.meta.url);
 /** Each takes a core and a copy of its keys. With two, a small show need not wait for a large one. */
 const CHECKS_AT_ONCE = 2;
-const LARGEST_KEPT_BYTES = 4 * 2 ** 20;
-const TOO_LARGE = "Checking the show takes more memory than there is. Ask for fewer findings, or split the show.";
+const LARGEST_CACHED_BYTES = 4 * 2 ** 20;
 
 export interface CheckParts {
   library: Library;
@@ -45,39 +45,37 @@ export interface CheckTerms {
 /** Checks shows of any kind in threads, and keeps the latest results. */
 export class Checks {
   readonly #parts: CheckParts;
-  readonly #semaphore = new Semaphore(CHECKS_AT_ONCE);
-  readonly #results = new KeptResults<Uint8Array>();
+  readonly #jobs: CachedJobs<Uint8Array>;
 
   constructor(parts: CheckParts) {
     this.#parts = parts;
+    this.#jobs = new CachedJobs(parts.jobs, "check", CHECKS_AT_ONCE);
   }
 
   /** Resolves to the JSON of a `CheckResult`. */
   async run(id: string, terms: CheckTerms, site: TerrainReading, signal: AbortSignal): Promise<Uint8Array> {
-    const { library, jobs, recordings } = this.#parts;
+    const { library, recordings } = this.#parts;
     const { store, summary } = library.find(id);
     // A recording has its own terrain.
     const ground = store === recordings ? NO_TERRAIN : site;
     const terrain = await ground.placement();
     const { keys, ...subject } = await (store === recordings ? this.#recording(summary) : this.#curves(id));
     const order: CheckOrder = { ...subject, ...terms, maxFindings: terms.maxFindings ?? FINDING_CAPS.usual };
-    const key = keyOf(id, keys?.revision, order, { terrain });
-    const check = async (onProgress: (share: number) => void): Promise<Uint8Array> => {
+    const inputs = { id, revision: keys?.revision, order, terrain };
+    return this.#jobs.run({ name: summary.name, inputs, signal }, async (onProgress) => {
       // It may have been deleted while this waited.
       library.find(id);
       const field = await ground.field();
       const transferable = keys && (await toTransferable(keys.show, signal));
-      const options = { onProgress, signal, transferList: transferable?.tracks.flat() ?? [], tooLarge: TOO_LARGE };
+      const options = {
+        onProgress,
+        signal,
+        transferList: transferable?.tracks.flat() ?? [],
+        tooLarge: libraryMessages.checkOutOfMemory(),
+      };
       const result = await runInThread<typeof checkTask>(THREAD, { ...order, transferable, field }, options);
-      if (result.length <= LARGEST_KEPT_BYTES && field !== undefined) this.#results.keep(key, result);
-      return result;
-    };
-    return (
-      this.#results.get(key) ??
-      jobs.run("check", summary.name, (report) =>
-        this.#semaphore.take(signal, async () => this.#results.get(key) ?? check(report)),
-      )
-    );
+      return { result, isCacheable: result.length <= LARGEST_CACHED_BYTES && field !== undefined };
+    });
   }
 
   async #curves(id: string): Promise<Subject> {
@@ -88,9 +86,7 @@ export class Checks {
   }
 
   async #recording(summary: ShowSummary): Promise<Subject> {
-    if (summary.isRecording) {
-      throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it, then check it.`);
-    }
+    refuseWhileRecording(summary, recorderMessages.stopThenCheck());
     return { about: aboutOf(summary), flight: await this.#parts.recordings.fileOf(summary.id) };
   }
 }

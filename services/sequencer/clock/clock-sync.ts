@@ -1,6 +1,7 @@
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { transportChange } from "#contract/api/show-schemas.ts";
 import type { CLOCK_SOURCES } from "#contract/limits/enums.ts";
+import { transportMessages } from "#contract/messages/transport.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { TransportOptions } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
@@ -19,7 +20,7 @@ export function sourceAskedFor({ follow, followOffsetS, rate, loop }: TransportO
   const asked = parseRequest(transportChange, { follow: follow === "" ? null : follow, followOffsetS }).follow;
   const setsOwnPace = (rate ?? 1) !== 1 || Boolean(loop.value);
   if (asked && setsOwnPace) {
-    throw new RequestFailure(400, "A clock that follows another has no rate or loop. Give one or the other.");
+    throw new RequestFailure(400, transportMessages.followingExcludesRate());
   }
   return setsOwnPace ? null : asked;
 }

@@ -1,3 +1,4 @@
+import { transportMessages } from "#contract/messages/transport.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Playhead, RATE_RANGE, showTimeAt, type TimeRange } from "#core/time/playhead.ts";
 
@@ -88,13 +89,14 @@ export class ShowClock {
   adjust({ rate = this.#head.rate, loop = this.#head.loop }: { rate?: number; loop?: TimeRange | null }): void {
     const { durationS } = this.#head;
     if (!(rate >= RATE_RANGE.min && rate <= RATE_RANGE.max)) {
-      throw new RequestFailure(400, `rate is ${rate}. Give a number from ${RATE_RANGE.min} to ${RATE_RANGE.max}.`);
+      throw new RequestFailure(400, transportMessages.playRateOutOfRange({ rate, ...RATE_RANGE }), { field: "rate" });
     }
     const range = loop && { startS: loop.startS, endS: Math.min(loop.endS, durationS) };
     if (range && !(range.startS >= 0 && range.endS - range.startS >= SHORTEST_LOOP_S - 1e-9)) {
       throw new RequestFailure(
         400,
-        `loop is ${loop?.startS} to ${loop?.endS} s. Give at least ${SHORTEST_LOOP_S} s of the show's ${durationS} s.`,
+        transportMessages.loopTooShort({ startS: loop.startS, endS: loop.endS, leastS: SHORTEST_LOOP_S, durationS }),
+        { field: "loop" },
       );
     }
     this.#change({ rate, loop: range });

@@ -10,8 +10,6 @@ const SIGNATURES: Array<[contentType: string, opening: RegExp]> = [
 ];
 const OPENING_BYTES = 12;
 
-export const AUDIO_KINDS = "MP3, WAV, Ogg, FLAC, AAC or M4A";
-
 /** The MIME type, by magic bytes. Unset for anything but the formats above. */
 export function audioTypeOf(bytes: Uint8Array): string | undefined {
   const opening = String.fromCharCode(...bytes.subarray(0, OPENING_BYTES));

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { DroneName, ShowExtras } from "#contract/api/import-schemas.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings } from "#contract/messages/warnings.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -11,7 +12,7 @@ import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { renumber } from "#model/curves/renumber.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { type FileLimits, omissionsOfFile, stageFencesFromShow } from "#model/limits/file-limits.ts";
-import { type Motion, UNPLACED } from "#model/shows/placement.ts";
+import { type Motion, movedPlayer, UNPLACED } from "#model/shows/placement.ts";
 import type { ShowSettings } from "#model/shows/show-settings.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { ShowSummary } from "#proto";
@@ -19,13 +20,8 @@ import type { Deadline } from "#runtime/bus/deadline.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { discard } from "#runtime/storage/discard.ts";
-import {
-  checkRevision,
-  type ExportOptions,
-  type ShowExport,
-  type ShowStore,
-  type SummaryChange,
-} from "../library/show-store.ts";
+import { checkRevision, excerptOf } from "../library/refusals.ts";
+import type { ExportOptions, ShowExport, ShowStore, SummaryChange } from "../library/show-store.ts";
 import { documentExport } from "./document-export.ts";
 import type { Audio, StoredAudio } from "./folder-files.ts";
 import { LoadedKeysCache } from "./loaded-keys-cache.ts";
@@ -160,7 +156,7 @@ export class CurveStore implements ShowStore {
       if (renumbered?.shift) {
         // A take in progress would be stored under the wrong drone.
         if (renumbered.show.tracks.some(({ sections }) => sections.some(({ isRecording }) => isRecording))) {
-          throw new RequestFailure(409, `"${label.name}" has sections that record. Turn that off, then renumber it.`);
+          throw new RequestFailure(409, libraryMessages.renumberWhileArmed({ name: label.name }));
         }
         await folder.save({ ...renumbered.show, ...label }, extras, renumbered.shift);
         this.#compactLater(id);
@@ -227,7 +223,7 @@ export class CurveStore implements ShowStore {
 
   async openPlayer(id: string): Promise<Player> {
     const show = await this.showOf(id);
-    return (await this.#placerOf(id))(new CurvePlayer(show));
+    return movedPlayer(new CurvePlayer(show), await this.#currentMotionOf(id));
   }
 
   async export(
@@ -237,10 +233,9 @@ export class CurveStore implements ShowStore {
     { rateHz, own = {} }: ExportOptions = {},
   ): Promise<ShowExport> {
     if (format !== "" && format !== "json" && !isSampledFormat(format)) {
-      throw new RequestFailure(
-        400,
-        `format is ${JSON.stringify(format.slice(0, 80))}. A show of curves exports as json, skybrush-csv or vviz.`,
-      );
+      throw new RequestFailure(400, libraryMessages.curveExportFormatUnknown({ format: excerptOf(format) }), {
+        field: "format",
+      });
     }
     const whole = await this.#withLock(id, undefined, async (folder) => ({
       show: await this.#keysCache.load(this.#entry(id)),
@@ -250,7 +245,12 @@ export class CurveStore implements ShowStore {
       audioData: isSampledFormat(format) ? [] : await folder.audioData(),
     }));
     if (!isSampledFormat(format)) return documentExport(whole, own);
-    return sampledExport(format, exportableShow(whole.show, whole.names, await this.#placerOf(id)), signal, rateHz);
+    return sampledExport(
+      format,
+      exportableShow(whole.show, whole.names, await this.#currentMotionOf(id)),
+      signal,
+      rateHz,
+    );
   }
 
   onChange(listener: (id: string, playsDifferently: boolean) => void): void {
@@ -269,8 +269,8 @@ export class CurveStore implements ShowStore {
     return folder.summary;
   }
 
-  #placerOf(id: string): Promise<(own: Player) => Player> {
-    return this.#placer.playerPlacerOf(this.#entry(id).folder.extras.placement);
+  #currentMotionOf(id: string): Promise<Motion> {
+    return this.#placer.motionOf(this.#entry(id).folder.extras.placement);
   }
 
   #compactLater(id: string): void {
@@ -299,10 +299,7 @@ export class CurveStore implements ShowStore {
   #entry(id: string): Entry {
     const entry = this.#entries.get(id);
     if (entry) return entry;
-    throw new RequestFailure(
-      404,
-      `There is no show of curves ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`,
-    );
+    throw new RequestFailure(404, libraryMessages.noSuchCurveShow({ id: excerptOf(id) }));
   }
 
   #announce(id: string, playsDifferently: boolean): void {
@@ -312,7 +309,7 @@ export class CurveStore implements ShowStore {
 
 function audioOf({ extras: { audio }, summary }: ShowFolder, status = 409): StoredAudio {
   if (audio) return audio;
-  throw new RequestFailure(status, `"${summary.name}" has no audio. Give it some with PUT /shows/${summary.id}/audio.`);
+  throw new RequestFailure(status, libraryMessages.showHasNoAudio({ name: summary.name, id: summary.id }));
 }
 
 function haveSameSections({ tracks: a }: CurveShow, { tracks: b }: CurveShow): boolean {

@@ -8,7 +8,8 @@ import { writeVviz } from "#formats/export/vviz.ts";
 import { CurvePlayer, playingSections } from "#model/curves/curve-player.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
-import type { Player } from "#model/swarm/player.ts";
+import type { Motion } from "#model/shows/placement.ts";
+import { movedPlayer } from "#model/shows/placement.ts";
 import type { ShowExport } from "../library/show-store.ts";
 import { yielding } from "./yielding-streams.ts";
 
@@ -35,14 +36,17 @@ export function sampledExport(
   return { contentType, extension, body: yielding(write(show, rateHz, signal)) };
 }
 
-export function exportableShow(show: CurveShow, names: DroneName[], place: (own: Player) => Player): ExportableShow {
+export function exportableShow(show: CurveShow, names: DroneName[], motion: Motion): ExportableShow {
   const sections = playingSections(show);
   const nameOf = new Map(names.map(({ id, name }) => [id, name]));
   return {
     ...{ name: show.name, cues: show.cues, durationS: showFacts(show).durationS },
     drones: sections.map(({ droneId }) => ({ id: droneId, name: nameOf.get(droneId) })),
     async sample(index, timesS) {
-      const player = place(new CurvePlayer({ ...show, tracks: [{ name: "", sections: [sections[index]] }] }));
+      const player = movedPlayer(
+        new CurvePlayer({ ...show, tracks: [{ name: "", sections: [sections[index]] }] }),
+        motion,
+      );
       const positionsCm = new Float32Array(timesS.length * 3);
       const yawsDeg = new Float32Array(timesS.length);
       const colors = new Uint8Array(timesS.length * 4);

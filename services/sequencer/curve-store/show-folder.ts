@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName } from "#contract/api/import-schemas.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
 import { codedWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { codeOf } from "#core/errors/caught.ts";
@@ -15,8 +16,8 @@ import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { readInPieces } from "#runtime/storage/read-in-pieces.ts";
 import { renamePatiently } from "#runtime/storage/rename.ts";
-import { unreadableData } from "../library/show-store.ts";
-import { AUDIO_KINDS } from "./audio-type.ts";
+import { unreadableData } from "../library/refusals.ts";
+
 import {
   type Audio,
   audioFileOf,
@@ -60,7 +61,7 @@ export async function writeShow(path: string, show: DocumentShow): Promise<Writt
   const folder = dirname(path);
   const audio = show.audioData && (await readAudio(show.audioData, show.audio ?? { filename: "audio", offsetS: 0 }));
   if (!audio && (show.audio || show.audioData)) {
-    throw new RequestFailure(400, `The file is not audio of a known kind. Give ${AUDIO_KINDS}.`);
+    throw new RequestFailure(400, libraryMessages.audioKindUnknown());
   }
   if (audio) await writeAudio(folder, audio);
   await writeNames(folder, names);

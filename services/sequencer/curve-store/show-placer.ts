@@ -1,33 +1,39 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Placement } from "#contract/api/show-schemas.ts";
-import { type Motion, placedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
-import type { Player } from "#model/swarm/player.ts";
+import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { type Motion, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
+import { type StageStatus, StageStatusSchema, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
-import { StageAnchor } from "./stage-anchor.ts";
 
-/** Says where a placement puts a show on the stage. One with a GPS origin depends on the anchor. */
+/** Turns a show's placement into its transform to the stage frame, which for a GPS origin depends on the anchor. */
 export class ShowPlacer {
-  readonly #anchor: StageAnchor;
+  readonly #bus: Bus;
+  readonly #onAnchorChange: () => void;
+  #anchor: GeoPoint | undefined;
 
   constructor(bus: Bus, onAnchorChange: () => void) {
-    this.#anchor = new StageAnchor(bus);
-    this.#anchor.onChange = onAnchorChange;
+    this.#bus = bus;
+    this.#onAnchorChange = onAnchorChange;
+    bus.subscribe(StageStatusSchema, this.#onStatus);
   }
 
-  /** By the anchor that was heard last. Unset if it needs one and there is none. */
+  /** By the last known anchor. Unset if it needs one and there is none. */
   knownMotionOf(placement: Placement = UNPLACED): Motion | undefined {
-    return placement.origin && !this.#anchor.point ? undefined : stageFromShow(placement, this.#anchor.point);
+    return placement.origin && !this.#anchor ? undefined : stageFromShow(placement, this.#anchor);
   }
 
-  /** Asks for the anchor if it needs one, and throws a 409 if there is none. */
+  /** Asks state for the anchor, which may not be published yet. Throws a 409 if it needs one and there is none. */
   async motionOf(placement: Placement = UNPLACED): Promise<Motion> {
-    if (placement.origin) await this.#anchor.refresh();
-    return stageFromShow(placement, this.#anchor.point);
+    if (placement.origin) await this.#bus.request(StateService.method.getStatus, {}).then(this.#onStatus, () => {});
+    return stageFromShow(placement, this.#anchor);
   }
 
-  /** Throws as `motionOf` does. */
-  async playerPlacerOf(placement: Placement = UNPLACED): Promise<(own: Player) => Player> {
-    await this.motionOf(placement);
-    const anchor = this.#anchor.point;
-    return (own) => placedPlayer(own, placement, anchor);
-  }
+  readonly #onStatus = ({ anchor }: StageStatus): void => {
+    const point = anchor?.isSet
+      ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM }
+      : undefined;
+    if (isDeepStrictEqual(point, this.#anchor)) return;
+    this.#anchor = point;
+    this.#onAnchorChange();
+  };
 }

@@ -9,7 +9,7 @@ export interface TransferableShow extends Omit<CurveShow, "tracks"> {
 }
 
 /** Yields to the event loop after each block, so that playback is not delayed. */
-export async function toTransferable(show: CurveShow, signal: AbortSignal): Promise<TransferableShow> {
+export async function toTransferable(show: CurveShow, signal?: AbortSignal): Promise<TransferableShow> {
   const tracks: ArrayBuffer[][] = [];
   for (const { sections } of show.tracks) {
     const blocks: ArrayBuffer[] = [];

@@ -1,22 +1,23 @@
 import { AUDIO_LIMIT_BYTES, audioOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
-import { AUDIO_KINDS } from "../curve-store/audio-type.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import { readAudio } from "../curve-store/folder-files.ts";
 import { jsonChunks, yielding } from "../curve-store/yielding-streams.ts";
 import { idIn, numberIn, summaryAnswer } from "../library/file-requests.ts";
 import type { Library } from "../library/library.ts";
-import { checkRevision } from "../library/show-store.ts";
+import { checkRevision } from "../library/refusals.ts";
 
 /** Answers the requests for a show's drone names and audio. */
 export function serveNamesAndAudio(files: FilePort, library: Library, curves: CurveStore): void {
   const targetOf = ({ query }: FileRequest): { id: string; ifRevision: number | undefined } => {
     const { summary } = library.find(idIn(query));
     if (!curves.summary(summary.id)) {
-      throw new RequestFailure(409, `"${summary.name}" is a recording, which cannot have audio. Bake it first.`);
+      throw new RequestFailure(409, recorderMessages.recordingTakesNoAudio({ name: summary.name }));
     }
     const ifRevision = numberIn(query, "ifRevision");
     checkRevision(summary, ifRevision);
@@ -38,7 +39,7 @@ export function serveNamesAndAudio(files: FilePort, library: Library, curves: Cu
     const { filename = "audio", offsetS = 0 } = parseRequest(audioOptions, Object.fromEntries(request.query));
     const chunks = limitedBody(request.body, AUDIO_LIMIT_BYTES, tooLargeFile("audio"));
     const audio = await readAudio(chunks, { filename, offsetS });
-    if (!audio) throw new RequestFailure(400, `The file is not audio of a known kind. Give ${AUDIO_KINDS}.`);
+    if (!audio) throw new RequestFailure(400, libraryMessages.audioKindUnknown());
     return summaryAnswer(200, await curves.setAudio(id, audio, ifRevision));
   });
 

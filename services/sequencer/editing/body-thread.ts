@@ -1,7 +1,7 @@
 // Parses one large request body from standard input.
 import { arrayMemoryCheck } from "#runtime/threads/memory-limit.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
-import { type BodyKind, read } from "./parse-body.ts";
+import { type BodyKind, parseBody } from "./parse-body.ts";
 
 async function* body(): AsyncGenerator<Uint8Array> {
   const checkMemory = arrayMemoryCheck();
@@ -11,7 +11,7 @@ async function* body(): AsyncGenerator<Uint8Array> {
   }
 }
 
-export const readingTask = exposeTask(
-  (expected: BodyKind) => read(expected, body()),
+export const bodyTask = exposeTask(
+  (expected: BodyKind) => parseBody(expected, body()),
   (result) => ("blocks" in result ? result.blocks : []),
 );

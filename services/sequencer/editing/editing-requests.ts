@@ -1,5 +1,8 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { SectionRows, TrackList } from "#contract/api/editing-schemas.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
+import type { MessageParam } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { trackLabelOf } from "#formats/show-document/section-document.ts";
 import { sectionDocumentOf } from "#model/curves/keys.ts";
@@ -41,10 +44,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
   const targetOf = ({ query }: FileRequest): Target => {
     const { summary } = library.find(idIn(query));
     if (!curves.summary(summary.id)) {
-      throw new RequestFailure(
-        409,
-        `"${summary.name}" is a recording, which has no curves. To edit it, bake it first.`,
-      );
+      throw new RequestFailure(409, recorderMessages.recordingHasNoCurves({ name: summary.name }));
     }
     const ifRevision = numberIn(query, "ifRevision");
     return { id: summary.id, ifRevision, track: Number(query.get("track")), droneId: Number(query.get("droneId")) };
@@ -77,8 +77,8 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     const body = await readEdit(upload, expected);
     return { ...body, sections: body.blocks.flatMap(sectionsIn) };
   };
-  const labelOf = async ({ id, track }: Target): Promise<string> =>
-    trackLabelOf(track, edits.trackAt(await curves.showOf(id), track).name).detail;
+  const labelOf = async ({ id, track }: Target): Promise<MessageParam> =>
+    trackLabelOf(track, edits.trackAt(await curves.showOf(id), track).name);
 
   files.handle("create-show", async (request) => {
     const summary = await jobs.run("create", "", (report) =>
@@ -105,7 +105,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
       name = "",
       index,
       sections,
-    } = await readSections(upload, { kind: "newTrack", trackLabel: "The new track" });
+    } = await readSections(upload, { kind: "newTrack", trackLabel: libraryMessages.newTrackLabel() });
     return (show) => edits.addTrack(show, { name, sections }, index);
   });
   editor("change-track", 200, async (target, upload) => {

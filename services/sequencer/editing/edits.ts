@@ -1,6 +1,7 @@
 // Each edit makes a new show that shares with the old one whatever it leaves alone.
 
 import { CURVES } from "#contract/limits/enums.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { trackLabelOf } from "#formats/show-document/section-document.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
@@ -9,31 +10,34 @@ import type { CurveShow, Section, Track } from "#model/curves/section-pack.ts";
 
 export function trackAt({ name, tracks }: CurveShow, track: number): Track {
   if (tracks[track]) return tracks[track];
-  const known = tracks.length === 0 ? "It has no tracks" : `Its tracks are numbered 0 to ${tracks.length - 1}`;
-  throw new RequestFailure(404, `"${name}" has no track ${track}. ${known}.`);
+  const last = tracks.length - 1;
+  const reason =
+    last < 0
+      ? libraryMessages.showHasNoTracks({ name, track })
+      : libraryMessages.noSuchShowTrack({ name, track, last });
+  throw new RequestFailure(404, reason);
 }
 
 export function sectionAt(show: CurveShow, track: number, droneId: number): Section {
   const { name, sections } = trackAt(show, track);
   const section = sections.find((candidate) => candidate.droneId === droneId);
   if (section) return section;
-  throw new RequestFailure(
-    404,
-    `${trackLabelOf(track, name).detail} has no section for drone ${droneId}. Add one first.`,
-  );
+  throw new RequestFailure(404, libraryMessages.noSuchSection({ track: trackLabelOf(track, name), droneId }));
 }
 
 export function addTrack(show: CurveShow, track: Track, index = show.tracks.length): CurveShow {
   if (index > show.tracks.length) {
-    throw new RequestFailure(400, `index is ${index}. Give a whole number from 0 to ${show.tracks.length}.`);
+    throw new RequestFailure(400, libraryMessages.trackIndexOutOfRange({ index, most: show.tracks.length }), {
+      field: "index",
+    });
   }
   if (show.tracks.length >= CURVE_LIMITS.tracks) {
-    throw new RequestFailure(409, `A show may have ${CURVE_LIMITS.tracks} tracks. Remove one, or add to one.`);
+    throw new RequestFailure(409, libraryMessages.trackLimitReached({ most: CURVE_LIMITS.tracks }));
   }
   const droneIds = new Set<number>();
   for (const { droneId } of track.sections) {
     if (droneIds.has(droneId)) {
-      throw new RequestFailure(409, `The new track has drone ${droneId} twice. Merge its sections, or leave one out.`);
+      throw new RequestFailure(409, libraryMessages.newTrackRepeatsDrone({ droneId }));
     }
     droneIds.add(droneId);
   }
@@ -52,10 +56,9 @@ export function removeTrack(show: CurveShow, track: number): CurveShow {
 export function addSection(show: CurveShow, track: number, section: Section): CurveShow {
   const { name, sections } = trackAt(show, track);
   if (sections.some(({ droneId }) => droneId === section.droneId)) {
-    const remedy = "Edit its section, or use another track.";
     throw new RequestFailure(
       409,
-      `${trackLabelOf(track, name).detail} already holds drone ${section.droneId}. ${remedy}`,
+      libraryMessages.sectionExists({ track: trackLabelOf(track, name), droneId: section.droneId }),
     );
   }
   return changeTrack(show, track, { sections: [...sections, section] });
@@ -83,9 +86,6 @@ export function removeSection(show: CurveShow, track: number, droneId: number): 
 }
 
 function copyCurve({ pack, index }: Section, curve: number, builder: PackBuilder): void {
-  const { keyStarts, timesS, values, interpolations, slopes } = pack;
   const slot = index * CURVES.length + curve;
-  for (let key = keyStarts[slot]; key < keyStarts[slot + 1]; key++) {
-    builder.addKey(curve, timesS[key], values[key], interpolations[key], slopes[key * 2], slopes[key * 2 + 1]);
-  }
+  for (let key = pack.keyStarts[slot]; key < pack.keyStarts[slot + 1]; key++) builder.copyKey(curve, pack, key);
 }

@@ -4,17 +4,20 @@ import { text } from "node:stream/consumers";
 import { z } from "zod";
 import { newTrack, sectionChange, trackChange } from "#contract/api/editing-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { messageOf } from "#core/errors/caught.ts";
+import type { MessageParam } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { readSection } from "#formats/show-document/section-document.ts";
 import { readShowDocument } from "#formats/show-document/show-document.ts";
 import { blocksOf } from "#model/curves/pack-block.ts";
-import { hasRoomToParse, OUT_OF_MEMORY } from "#runtime/threads/memory-limit.ts";
+import { hasRoomToParse } from "#runtime/threads/memory-limit.ts";
 import { type WrittenShow, writeShow } from "../curve-store/show-folder.ts";
 
 export type EditBodyKind =
-  | { kind: "newTrack" | "trackChange" | "newSection"; trackLabel: string }
-  | { kind: "sectionChange"; trackLabel: string; droneId: number };
+  | { kind: "newTrack" | "trackChange" | "newSection"; trackLabel: MessageParam }
+  | { kind: "sectionChange"; trackLabel: MessageParam; droneId: number };
 export type BodyKind = EditBodyKind | { kind: "show"; logPath: string };
 
 /** What an edit's body gave. */
@@ -34,7 +37,10 @@ export type Result<R extends BodyKind> = R extends EditBodyKind ? EditBody : Wri
 const trackOutline = newTrack.extend({ sections: z.array(z.unknown(), { error: "Give a list" }).default([]) });
 const changeOutline = sectionChange.extend({ isRecording: z.unknown().optional(), curves: z.unknown().optional() });
 
-export async function read(expected: BodyKind, chunks: AsyncIterable<Uint8Array>): Promise<EditBody | WrittenShow> {
+export async function parseBody(
+  expected: BodyKind,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<EditBody | WrittenShow> {
   if (expected.kind === "show") return writeShow(expected.logPath, await readShowDocument(chunks));
   return editBodyOf(expected, parseJson(await text(chunks)));
 }
@@ -62,11 +68,11 @@ function editBodyOf(expected: EditBodyKind, json: unknown): EditBody {
 }
 
 function parseJson(body: string): unknown {
-  if (body.trim() === "") throw new RequestFailure(400, "The body is missing. Send the edit as JSON.");
-  if (!hasRoomToParse(body)) throw new RequestFailure(413, OUT_OF_MEMORY);
+  if (body.trim() === "") throw new RequestFailure(400, libraryMessages.editBodyMissing());
+  if (!hasRoomToParse(body)) throw new RequestFailure(413, runtimeMessages.outOfMemory());
   try {
     return JSON.parse(body);
   } catch (error) {
-    throw new RequestFailure(400, `The body is not JSON (${messageOf(error)}). Correct it, and send it again.`);
+    throw new RequestFailure(400, libraryMessages.editBodyNotJson({ reason: messageOf(error) }));
   }
 }

@@ -3,8 +3,8 @@ import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
 import type { WrittenShow } from "../curve-store/show-folder.ts";
-import type { readingTask } from "./body-thread.ts";
-import { type BodyKind, type EditBody, type EditBodyKind, type Result, read } from "./parse-body.ts";
+import type { bodyTask } from "./body-thread.ts";
+import { type BodyKind, type EditBody, type EditBodyKind, parseBody, type Result } from "./parse-body.ts";
 
 /** Smaller bodies are parsed on the main thread, which is faster than starting a worker. */
 const SHORT_BODY_BYTES = 128 * 1024;
@@ -54,7 +54,7 @@ async function readUpload<R extends BodyKind>(
   const opening: Uint8Array[] = [];
   for (let bytes = 0; bytes <= SHORT_BODY_BYTES; ) {
     const { done, value } = await chunks.next();
-    if (done) return (await read(expected, Readable.from(opening))) as Result<R>;
+    if (done) return (await parseBody(expected, Readable.from(opening))) as Result<R>;
     opening.push(value);
     bytes += value.length;
   }
@@ -66,7 +66,7 @@ async function readUpload<R extends BodyKind>(
       await chunks.return(undefined);
     }
   }
-  return (await runInThread<typeof readingTask>(new URL("./body-thread.js", import.meta.url), expected, {
+  return (await runInThread<typeof bodyTask>(new URL("./body-thread.js", import.meta.url), expected, {
     input: whole(),
     signal,
   })) as Result<R>;

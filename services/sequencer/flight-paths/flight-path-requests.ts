@@ -2,6 +2,7 @@ import { buffer } from "node:stream/consumers";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { ROUTE_LIMITS, routeOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
 import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
@@ -10,7 +11,7 @@ import { limitedBody } from "#runtime/service/limited-body.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import { etagHeader } from "../library/file-requests.ts";
-import type { RouteOrder, routeCalls } from "./flight-path-thread.ts";
+import type { FlightPathOrder, flightPathCalls } from "./flight-path-thread.ts";
 
 const THREAD = new URL("./flight-path-thread.js", import.meta.url);
 
@@ -18,20 +19,20 @@ export function serveFlightPaths(bus: Bus, { curves, files }: { curves: CurveSto
   // One at a time, since each takes a core. A slow upload holds nobody up.
   const mutex = new Mutex();
 
-  async function venueGround(): Promise<RouteOrder["ground"]> {
+  async function venueGround(): Promise<FlightPathOrder["ground"]> {
     const { terrain } = await fetchVenue(bus);
     return terrain ? { map: (await fetchHeightField(bus, terrain)).map, terrain } : undefined;
   }
 
   async function work<Result>(
     { query, body, signal }: FileRequest,
-    call: (thread: Thread<typeof routeCalls>, order: RouteOrder) => Promise<Result>,
+    call: (thread: Thread<typeof flightPathCalls>, order: FlightPathOrder) => Promise<Result>,
   ): Promise<Result> {
     const options = parseRequest(routeOptions, Object.fromEntries(query));
     const bytes = await buffer(limitedBody(body, ROUTE_LIMITS.fileBytes, TOO_LARGE_TRACK));
     return mutex.run(async () => {
       const ground = options.aboveTerrainM === undefined ? undefined : await venueGround();
-      const tooLarge = "The route takes more memory than there is. Split the track.";
+      const tooLarge = libraryMessages.flightPathOutOfMemory();
       return call(new Thread(THREAD, { signal, tooLarge }), { bytes, options, ground });
     });
   }

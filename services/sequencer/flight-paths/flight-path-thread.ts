@@ -5,13 +5,13 @@ import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";
 
-export interface RouteOrder {
+export interface FlightPathOrder {
   bytes: Uint8Array;
   options: RouteOptions;
   ground: Pick<HeightField, "map" | "terrain"> | undefined;
 }
 
-async function make({ bytes, options, ground }: RouteOrder): Promise<FlightPath> {
+async function make({ bytes, options, ground }: FlightPathOrder): Promise<FlightPath> {
   return makeFlightPath(
     await readGpsLog(bytes, options),
     options,
@@ -19,10 +19,10 @@ async function make({ bytes, options, ground }: RouteOrder): Promise<FlightPath>
   );
 }
 
-export const routeCalls = exposeCalls({
-  async preview(order: RouteOrder): Promise<RoutePreview> {
+export const flightPathCalls = exposeCalls({
+  async preview(order: FlightPathOrder): Promise<RoutePreview> {
     const { summary, before, after } = await make(order);
     return { route: summary, before: previewPath(before), after: previewPath(after) };
   },
-  create: (order: RouteOrder) => make(order).then(({ show, summary }) => ({ show, summary })),
+  create: (order: FlightPathOrder) => make(order).then(({ show, summary }) => ({ show, summary })),
 });

@@ -4,6 +4,7 @@ import { importOptions, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { ShowSummary } from "#proto";
 import type { FilePort } from "#runtime/service/file-port.ts";
@@ -50,7 +51,7 @@ export function serveImporting(data: DataFolder, { curves, recordings, jobs, fil
   ): Promise<ShowSummary> {
     try {
       return await curves.addWritten(async (logPath) => {
-        const tooLarge = "Reading the file takes more memory than there is. Split the show.";
+        const tooLarge = libraryMessages.importOutOfMemory();
         const order = { path, logPath, options };
         const outcome = await runInThread<typeof importTask>(THREAD, order, { onProgress, signal, tooLarge });
         signal.throwIfAborted();

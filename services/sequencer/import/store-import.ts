@@ -3,7 +3,7 @@
 import { dirname } from "node:path";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import { generalMessages } from "#contract/messages/general.ts";
+import { libraryMessages } from "#contract/messages/library.ts";
 import { utf8Stream } from "#formats/files/entry-text.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import { labelOf } from "#formats/files/file-set.ts";
@@ -17,7 +17,7 @@ import type { Section, Track } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { UNPLACED } from "#model/shows/placement.ts";
 import { shiftSlots } from "#model/shows/show-settings.ts";
-import { AUDIO_KINDS } from "../curve-store/audio-type.ts";
+
 import { readAudio, shiftNames, writeAudio, writeNames } from "../curve-store/folder-files.ts";
 import { extendLog, type LogExtent } from "../curve-store/key-log.ts";
 import { plainCues } from "../curve-store/manifest.ts";
@@ -52,8 +52,7 @@ export async function storeForeignShow(format: ShowFormat, fileSet: FileSet, sto
   const { builder, finish } = createShowBuilder({ options, entryName: labelOf(fileSet), onSections, onProgress });
   const header = await format.read(fileSet, builder);
   const audio = header.audio && (await readAudio([header.audio.bytes], header.audio));
-  if (header.audio && !audio)
-    builder.warn(generalMessages.text({ text: `Its audio is not ${AUDIO_KINDS}, and was left out.` }));
+  if (header.audio && !audio) builder.warn(libraryMessages.audioOfUnknownKindLeftOut());
   for (const warning of fileSet.warnings) builder.warn(warning);
   const { ids, names, warnings, omissions } = await finish();
 

@@ -2,6 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { type ShowChange, showChange } from "#contract/api/show-schemas.ts";
 import { placementFromWire } from "#contract/api/shows-from-wire.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import { CueSchema, LibraryService, ShowKind, ShowListSchema, type UpdateShowRequest } from "#proto";
@@ -10,8 +11,8 @@ import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import type { Library } from "./library.ts";
+import { checkRevision } from "./refusals.ts";
 import { Sampler } from "./sampler.ts";
-import { checkRevision } from "./show-store.ts";
 
 const MAX_LISTS_PER_SECOND = 10;
 
@@ -24,10 +25,7 @@ interface Parts {
 
 /** Publishes the library, and answers the requests that apply to shows of every kind. */
 export function serveLibrary({ bus, peers, every }: ServiceContext, { library, whileUnloaded, jobs }: Parts): void {
-  const list = (): { shows: ReturnType<Library["list"]>; jobs: ReturnType<Jobs["list"]> } => ({
-    shows: library.list(),
-    jobs: jobs.list(),
-  });
+  const list = () => ({ shows: library.list(), jobs: jobs.list() });
   const pacer = new Pacer(MAX_LISTS_PER_SECOND, SYSTEM_TIMERS, () => bus.publish(ShowListSchema, list()));
   const announce = (): void => pacer.request();
   library.onChange(announce);
@@ -48,10 +46,7 @@ export function serveLibrary({ bus, peers, every }: ServiceContext, { library, w
     const change = parseRequest(showChange, { name, cues: cues?.cues, ...staging });
     const { store, summary } = library.find(id);
     if (summary.kind === ShowKind.RECORDING && Object.values(staging).some((value) => value !== undefined)) {
-      throw new RequestFailure(
-        409,
-        `"${summary.name}" is a recording, which cannot be placed, renumbered or given audio. Bake it first.`,
-      );
+      throw new RequestFailure(409, recorderMessages.recordingCannotBePlaced({ name: summary.name }));
     }
     const sorted = change.cues?.toSorted((a, b) => a.timeS - b.timeS).map((cue) => create(CueSchema, cue));
     return store.update(id, { ...change, cues: sorted }, ifRevision, deadline);

@@ -1,6 +1,8 @@
+import { libraryMessages } from "#contract/messages/library.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { ShowSummary } from "#proto";
+import { excerptOf } from "./refusals.ts";
 import type { ShowStore } from "./show-store.ts";
 
 /** The shows of every kind, as one collection. */
@@ -26,7 +28,7 @@ export class Library {
       const summary = store.summary(id);
       if (summary) return { store, summary };
     }
-    throw new RequestFailure(404, `There is no show ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`);
+    throw new RequestFailure(404, libraryMessages.noSuchShow({ id: excerptOf(id) }));
   }
 
   openPlayer(id: string): Promise<Player> {

@@ -1,4 +1,5 @@
 // Released versions kept a show's settings in `<folder>/<id>.json`. Each file is moved into its show, once.
+
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { Mutex } from "#core/time/mutex.ts";
@@ -6,7 +7,7 @@ import { type ShowSettings, showSettings } from "#model/shows/show-settings.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import type { Library } from "./library.ts";
-import { unreadableData } from "./show-store.ts";
+import { unreadableData } from "./refusals.ts";
 
 const FOLDERS = { limits: "limits", slots: "slots", dropZone: "drop-zones" } satisfies Record<
   keyof ShowSettings,

@@ -1,7 +1,5 @@
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import type { ShowChange } from "#contract/api/show-schemas.ts";
-import { runtimeMessages } from "#contract/messages/runtime.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { ShowSettings } from "#model/shows/show-settings.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { Cue, ShowSummary } from "#proto";
@@ -44,17 +42,4 @@ export interface ShowStore {
   onChange(listener: (id: string, playsDifferently: boolean) => void): void;
   /** Waits for writes in progress. */
   close(): Promise<void>;
-}
-
-export function unreadableData(path: string): RequestFailure {
-  return new RequestFailure(409, runtimeMessages.storedDataUnreadable({ files: path }));
-}
-
-/** Throws a 412 if the show has been edited since the revision that an edit was based on. */
-export function checkRevision({ name, revision }: ShowSummary, ifRevision: number | undefined): void {
-  if (ifRevision === undefined || ifRevision === revision) return;
-  throw new RequestFailure(
-    412,
-    `Someone else has changed "${name}": it is at revision ${revision}, not ${ifRevision}. Load it again, then repeat the edit.`,
-  );
 }

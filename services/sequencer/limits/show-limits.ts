@@ -46,7 +46,7 @@ export class ShowLimits {
   readonly #parts: Parts;
   readonly #anchor: SiteAnchor;
   readonly #settings: SettingsStore;
-  readonly #intake = new FenceGeoreferencer();
+  readonly #georeferencer = new FenceGeoreferencer();
 
   static async open(context: ServiceContext, parts: Parts): Promise<ShowLimits> {
     return new ShowLimits(parts, await SiteAnchor.open(context));
@@ -73,7 +73,7 @@ export class ShowLimits {
   async unplacedOf(id: string): Promise<Limits> {
     const { curves } = this.#parts;
     const { fences, ...numbers } = await this.#ownOf(id);
-    const base = (await this.#recordedContextOf(id))?.limits ?? limitsOfFile(curves.fileLimitsOf(id));
+    const base = (await this.#flightSetupOf(id))?.limits ?? limitsOfFile(curves.fileLimitsOf(id));
     return changeLimits(base, { ...numbers, fences: fences && stageFencesFromShow(fences, this.#motionOf(id)) });
   }
 
@@ -96,7 +96,7 @@ export class ShowLimits {
 
   /** As the limits of a recording's bake. */
   async forBakeOf(id: string): Promise<FileLimits> {
-    const [limits, recorded] = [await this.of(id), await this.#recordedContextOf(id)];
+    const [limits, recorded] = [await this.of(id), await this.#flightSetupOf(id)];
     await this.#anchor.refresh();
     return bakedLimits(limits, { flown: recorded?.anchor, present: this.#anchor.latest });
   }
@@ -145,17 +145,17 @@ export class ShowLimits {
   async #accept(id: string, given: Fence[]): Promise<Fence[]> {
     if (given.length === 0) return given;
     const held = (await this.unplacedOf(id)).fences;
-    const recorded = await this.#recordedContextOf(id);
+    const recorded = await this.#flightSetupOf(id);
     // A recording may have the site's fences and a show's, which stay apart.
-    if (recorded) return this.#intake.accept(given, held, recorded.anchor, []);
+    if (recorded) return this.#georeferencer.accept(given, held, recorded.anchor, []);
     await this.#anchor.require();
     const ofShow = given.map(({ origin: _origin, ...fence }) => fence);
-    return this.#intake.accept(ofShow, held, this.#anchor.current, this.#anchor.history);
+    return this.#georeferencer.accept(ofShow, held, this.#anchor.current, this.#anchor.history);
   }
 
   async #place(id: string, fences: Fence[]): Promise<Fence[]> {
     if (!fences.some(({ pointsGeo }) => pointsGeo)) return fences;
-    const recorded = await this.#recordedContextOf(id);
+    const recorded = await this.#flightSetupOf(id);
     if (!recorded) await this.#anchor.require();
     return placeFences(fences, recorded ? recorded.anchor : this.#anchor.latest);
   }
@@ -167,7 +167,7 @@ export class ShowLimits {
     if (!awaitsTie) return own;
     const fences = own.fences ?? this.#parts.curves.fileLimitsOf(id).fences ?? [];
     if (fences.every(({ pointsGeo, movesWithShow }) => pointsGeo || movesWithShow)) return own;
-    const { anchor, atMs } = (await this.#recordedContextOf(id)) ?? (await this.#anchor.atUpgrade());
+    const { anchor, atMs } = (await this.#flightSetupOf(id)) ?? (await this.#anchor.atUpgrade());
     const isLater = !stored && this.#parts.library.find(id).summary.createdAtMs > (atMs ?? 0);
     if (!anchor || isLater) return own;
     const tied = { ...own, revision, fences: georeferenceFences(fences, anchor) };
@@ -176,12 +176,12 @@ export class ShowLimits {
   }
 
   /** The anchor and limits during the flight. Unset unless it is a recording. */
-  async #recordedContextOf(
+  async #flightSetupOf(
     id: string,
   ): Promise<{ anchor: GeoPoint | undefined; limits: Limits; atMs?: undefined } | undefined> {
     const { library, recordings } = this.#parts;
     if (library.find(id).summary.kind !== ShowKind.RECORDING) return undefined;
-    const { anchor, limits = DEFAULT_LIMITS } = (await recordings.contextOf(id)).main;
+    const { anchor, limits = DEFAULT_LIMITS } = (await recordings.setupOf(id)).main;
     return { anchor, limits };
   }
 

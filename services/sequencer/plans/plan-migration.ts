@@ -1,16 +1,16 @@
 // Recordings of format 1 named their plan in `plans/<id>.json`. Each such file is moved into its recording, once.
 
-import { access, readdir } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { z } from "zod";
 import { slot } from "#contract/api/safety-schemas.ts";
-import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { messageOf } from "#core/errors/caught.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Mutex } from "#core/time/mutex.ts";
 import { readFlownPlan } from "#formats/recording/setup/read-setup.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { discard } from "#runtime/storage/discard.ts";
+import { unreadableData } from "../library/refusals.ts";
 import type { RecordingStore } from "../recordings/recording-store.ts";
 
 const FOLDER = "plans";
@@ -77,15 +77,8 @@ export class PlanMigration {
   async #move(id: string): Promise<void> {
     const path = this.#pathOf(id);
     const { initial } = await this.#data.open(join(FOLDER, `${id}.json`), FORMAT, legacyPlan.nullable());
-    const isThere = (): Promise<boolean> =>
-      access(path).then(
-        () => true,
-        () => false,
-      );
-    if (initial === undefined && (await isThere())) {
-      const params = { files: path };
-      throw new RequestFailure(409, runtimeMessages.storedDataUnreadable(params));
-    }
+
+    if (initial === undefined && existsSync(path)) throw unreadableData(path);
     if (initial && !(await readFlownPlan(this.#recordings.pathOf(id)))) await this.#adopt(id, initial);
     await this.remove(id);
   }

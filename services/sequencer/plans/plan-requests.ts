@@ -1,12 +1,14 @@
 import { json } from "node:stream/consumers";
 import { type RecordingPlan, recordingPlan } from "#contract/api/check-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { FlownPlan } from "#formats/recording/setup/plan-marks.ts";
 import { ShowKind, type ShowSummary } from "#proto";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import { idIn } from "../library/file-requests.ts";
 import type { Library } from "../library/library.ts";
+import { refuseWhileRecording } from "../library/refusals.ts";
 import type { Plans } from "./plans.ts";
 
 interface Parts {
@@ -21,7 +23,7 @@ export function serveRecordingPlans({ library, plans, transport, files }: Parts)
   const recordingOf = ({ query }: FileRequest): ShowSummary => {
     const { summary } = library.find(idIn(query));
     if (summary.kind === ShowKind.RECORDING) return summary;
-    throw new RequestFailure(409, `"${summary.name}" is no recording. Only a recording has a plan.`);
+    throw new RequestFailure(409, recorderMessages.planNeedsRecording({ name: summary.name }));
   };
 
   files.handle("get-plan", async (request) => ({
@@ -30,10 +32,10 @@ export function serveRecordingPlans({ library, plans, transport, files }: Parts)
 
   files.handle("set-plan", async (request) => {
     const { showId, offsetS } = parseRequest(recordingPlan, await json(request.body));
-    const { id, name, isRecording } = recordingOf(request);
-    if (isRecording) throw new RequestFailure(409, `"${name}" is still being recorded. Stop it, then set its plan.`);
-    if (showId === id)
-      throw new RequestFailure(400, "A recording cannot be its own plan. Give the show that was flown.");
+    const summary = recordingOf(request);
+    const { id } = summary;
+    refuseWhileRecording(summary, recorderMessages.stopThenSetPlan());
+    if (showId === id) throw new RequestFailure(400, recorderMessages.planIsItself(), { field: "showId" });
     await plans.setPlan(id, showId === null ? null : { showId, marks: [{ recordingS: 0, planS: offsetS, rate: 1 }] });
     await transport.settled();
     return { json: summaryOf(await plans.planOf(id)) };

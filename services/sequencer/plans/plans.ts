@@ -1,12 +1,12 @@
 import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import type { Slot } from "#contract/api/safety-schemas.ts";
 import { placementFromWire } from "#contract/api/shows-from-wire.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type PlanCopy, showOfCopy } from "#formats/recording/setup/plan-copy.ts";
 import type { FlownPlan } from "#formats/recording/setup/plan-marks.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
+import { sectionsOfPack } from "#model/curves/section-pack.ts";
 import type { ClockMark } from "#model/shows/clock-marks.ts";
 import { movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
 import { slottedPlayer } from "#model/shows/slotted-player.ts";
@@ -17,9 +17,10 @@ import type { BakeOrder, bakeTask } from "../baking/bake-thread.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
 import { toTransferable } from "../curve-store/transferable-show.ts";
 import type { Library } from "../library/library.ts";
+import { refuseWhileRecording } from "../library/refusals.ts";
 import type { SettingsStore } from "../library/settings-store.ts";
-import type { ShowSnapshot } from "../recorder/context-sender.ts";
-import { contextThread } from "../recordings/context-tasks.ts";
+import type { ShowSnapshot } from "../recorder/setup-sender.ts";
+
 import type { RecordingStore } from "../recordings/recording-store.ts";
 import { type LegacyPlan, PlanMigration } from "./plan-migration.ts";
 
@@ -81,7 +82,7 @@ export class Plans {
     const { recordings } = this.#parts;
     const flown = recordings.summary(id) && (await recordings.flownPlanOf(id));
     if (!flown?.copy) return undefined;
-    const copy = await contextThread().callOnce("readCopyOfPlan", recordings.pathOf(id), flown.copy);
+    const copy = await recordings.planCopyOf(id, flown.copy);
     const own = new CurvePlayer(showOfCopy(copy, flown.name));
     return { flown, player: slottedPlayer(movedPlayer(own, copy.motion), copy.slots) };
   }
@@ -99,7 +100,7 @@ export class Plans {
     const write = async (): Promise<void> => {
       if (!plan) return recordings.replacePlan(id, null);
       if (kept?.copy && kept.showId === plan.showId) {
-        const copy = await contextThread().callOnce("readCopyOfPlan", recordings.pathOf(id), kept.copy);
+        const copy = await recordings.planCopyOf(id, kept.copy);
         return recordings.replacePlan(id, { ...kept, copy, marks: plan.marks });
       }
       return this.#copyInto(id, { ...plan, slots: await this.slotsOf(plan.showId) });
@@ -118,8 +119,8 @@ export class Plans {
     const { library, recordings } = this.#parts;
     const { name } = library.find(showId).summary;
     const maxDeviationM = await recordings.monitor.threshold();
-    const { show, motion } = await this.#curvesFor(showId, (await recordings.contextOf(id)).main.anchor);
-    const { tracks, endsWithFlight } = await toTransferable(show, new AbortController().signal);
+    const { show, motion } = await this.#curvesFor(showId, (await recordings.setupOf(id)).main.anchor);
+    const { tracks, endsWithFlight } = await toTransferable(show);
     const copy: PlanCopy<ArrayBuffer> = { motion, slots, endsWithFlight, tracks };
     await recordings.replacePlan(id, { showId, name, maxDeviationM, marks, copy });
   }
@@ -132,13 +133,13 @@ export class Plans {
       if (!anchor) return curves.placedRevisionOf(showId);
       return { show: await curves.showOf(showId), motion: stageFromShow(placementFromWire(summary.placement), anchor) };
     }
-    if (summary.isRecording) throw new RequestFailure(409, `"${summary.name}" is still being recorded. Stop it first.`);
+    refuseWhileRecording(summary);
     const order: BakeOrder = {
       path: recordings.pathOf(showId),
       tolerances: bakeRequest.omit({ name: true }).parse({}),
     };
     const { ids, pack } = await runInThread<typeof bakeTask>(BAKE_THREAD, order);
-    const sections = Array.from(ids, (droneId, index) => ({ droneId, isRecording: false, pack, index }));
+    const sections = sectionsOfPack(pack, ids);
     return {
       show: { name: summary.name, cues: [], tracks: [{ name: "", sections }] },
       motion: stageFromShow(UNPLACED),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { transportMessages } from "#contract/messages/transport.ts";
 import { bytesOf, sameElements } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
@@ -99,7 +100,7 @@ export class DroneBindings {
   #accept(offer: Offer): void {
     if (!isDeepStrictEqual(offer.options, TRANSPORT_OPTIONS)) this.#held.hold(offer);
     else if (!this.#isBinding && offer.bindingId !== this.#own?.id)
-      throw new RequestFailure(410, "That playback has ended.");
+      throw new RequestFailure(410, transportMessages.playbackEnded());
   }
 
   #released(id: string, error: string | undefined): void {

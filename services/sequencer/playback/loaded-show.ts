@@ -5,7 +5,7 @@ import type { Player } from "#model/swarm/player.ts";
 import { TransportMode } from "#proto";
 import type { Library } from "../library/library.ts";
 import type { Plans } from "../plans/plans.ts";
-import type { ShowSnapshot } from "../recorder/context-sender.ts";
+import type { ShowSnapshot } from "../recorder/setup-sender.ts";
 import { ReplayedPlan } from "./replayed-plan.ts";
 
 interface Parts {

@@ -19,7 +19,7 @@ export function replayOf(ages: RecordedAges, timeS: number, rate: number): Messa
 /** Tells safety which replayed drones were real aircraft, since it applies more checks to those. */
 export class ReplayedAircraftPublisher {
   readonly #bus: Bus;
-  #told: { roster: RecordedAges["aircraft"]; atMs: number } = { roster: undefined, atMs: 0 };
+  #published: { roster: RecordedAges["aircraft"]; atMs: number } = { roster: undefined, atMs: 0 };
 
   constructor(bus: Bus) {
     this.#bus = bus;
@@ -28,8 +28,8 @@ export class ReplayedAircraftPublisher {
   frame(ages: RecordedAges | undefined, rate: number): void {
     // Paused or slowed down, every aircraft would seem late.
     const roster = rate >= 1 ? ages?.aircraft : undefined;
-    if (roster === this.#told.roster && (!roster || nowMs() - this.#told.atMs < REPEAT_MS)) return;
-    this.#told = { roster, atMs: nowMs() };
+    if (roster === this.#published.roster && (!roster || nowMs() - this.#published.atMs < REPEAT_MS)) return;
+    this.#published = { roster, atMs: nowMs() };
     this.#bus.publish(ReplayedAircraftSchema, { roster });
   }
 }

@@ -1,4 +1,5 @@
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { transportMessages } from "#contract/messages/transport.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { SYSTEM_TIMERS } from "#core/time/pacer.ts";
@@ -51,13 +52,13 @@ export class ShowPlayer {
   /** Throws a 409 if none is loaded. */
   show(): LoadedShow {
     if (this.loaded) return this.loaded;
-    throw new RequestFailure(409, "No show is loaded. Load one with PUT /transport.");
+    throw new RequestFailure(409, transportMessages.noShowLoaded());
   }
 
   /** The player behind the published plan. Throws a 409 if there has been a cut since, or it cannot be sampled. */
   planPlayer(cuts: number): Player {
     if (this.#planned && cuts === this.#plan.cuts) return this.#planned;
-    throw new RequestFailure(409, "That plan cannot be sampled now. Ask with the cuts of a Plan that says it can be.");
+    throw new RequestFailure(409, transportMessages.planCannotBeSampled());
   }
 
   /** Replaces the loaded show. If that was playing, the new one continues, and its drones are bound. */

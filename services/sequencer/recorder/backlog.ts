@@ -9,36 +9,30 @@ const DRONE_BYTES = 26;
 
 /** Bounds the frames that wait for the writer. Those that do not fit become a gap. */
 export class Backlog {
-  readonly #send: (captured: Captured) => void;
-  readonly #waitingBytes: number[] = [];
+  readonly #send: (captured: Captured) => Promise<void>;
+
   #bytes = 0;
   #dropped = 0;
 
-  constructor(send: (captured: Captured) => void) {
+  /** `send` resolves once the writer is done with the entry, and never rejects. */
+  constructor(send: (captured: Captured) => Promise<void>) {
     this.#send = send;
   }
 
   offer(captured: Captured): void {
-    if (captured.kind === "frame") {
-      const bytes = FRAME_BYTES + captured.frame.ids.length * DRONE_BYTES;
-      if (this.#bytes + bytes > MOST_BYTES) {
-        this.#dropped++;
-        return;
-      }
-      this.markDropped();
-      this.#waitingBytes.push(bytes);
-      this.#bytes += bytes;
+    const bytes = captured.kind === "frame" ? FRAME_BYTES + captured.frame.ids.length * DRONE_BYTES : 0;
+    if (this.#bytes + bytes > MOST_BYTES) {
+      this.#dropped++;
+      return;
     }
-    this.#send(captured);
-  }
-
-  /** The writer is done with the oldest frame. */
-  taken(): void {
-    this.#bytes -= this.#waitingBytes.shift() ?? 0;
+    if (captured.kind === "frame") this.markDropped();
+    this.#bytes += bytes;
+    void this.#send(captured).then(() => (this.#bytes -= bytes));
   }
 
   markDropped(): void {
-    if (this.#dropped > 0) this.#send({ kind: "gap", gap: { cause: GapCause.DISK_TOO_SLOW, frames: this.#dropped } });
+    if (this.#dropped > 0)
+      void this.#send({ kind: "gap", gap: { cause: GapCause.DISK_TOO_SLOW, frames: this.#dropped } });
     this.#dropped = 0;
   }
 }

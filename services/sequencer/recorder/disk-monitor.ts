@@ -1,6 +1,6 @@
 import { statfs } from "node:fs/promises";
 import type { ProblemBoard } from "#contract/problems/board.ts";
-import type { WriteFailure } from "./writer-thread.ts";
+import type { WriteFailure } from "./write-session.ts";
 
 /** Space is low below this many bytes, or this much recording time at the current rate. */
 const LOW = { bytes: 500e6, timeS: 600 };

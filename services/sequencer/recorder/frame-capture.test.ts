@@ -9,7 +9,7 @@ import { captureFrames } from "./frame-capture.ts";
 import { OutageDetector } from "./outage-detector.ts";
 import { RecordingClock } from "./recording-clock.ts";
 
-function tap() {
+function capture() {
   const bus = new Bus(new EmbeddedCarrier(), { prefix: randomUUID(), onError: (error) => expect.fail(`${error}`) });
   onTestFinished(() => bus.close());
   const taken = [];
@@ -18,7 +18,7 @@ function tap() {
 }
 
 test("skipped numbers and a new epoch are gaps; a repeat and a wrap are not", async () => {
-  const { bus, taken } = tap();
+  const { bus, taken } = capture();
   for (const sequence of [2 ** 32 - 1, 0, 0, 4]) bus.publish(SwarmFrameSchema, { epoch: "a", sequence });
   bus.publish(SwarmFrameSchema, { epoch: "b", sequence: 5 });
   await until("the frames", () => taken.length >= 7);
@@ -28,14 +28,19 @@ test("skipped numbers and a new epoch are gaps; a repeat and a wrap are not", as
   ]);
 });
 
-test("frames that a slow writer has no room for become one gap of their number", () => {
+test("frames that a slow writer has no room for become one gap of their number", async () => {
   const sent = [];
-  const backlog = new Backlog((captured) => sent.push(captured));
+  const written = [];
+  const backlog = new Backlog((captured) => {
+    sent.push(captured);
+    return new Promise((resolve) => written.push(resolve));
+  });
   const frame = { kind: "frame", frame: { ids: new Uint16Array(65_536) } };
   for (let count = 0; count < 1000; count++) backlog.offer(frame);
   const queued = sent.length;
   expect(queued).toBeLessThan(100);
-  backlog.taken();
+  written[0]();
+  await Promise.resolve();
   backlog.offer(frame);
   expect(sent.slice(queued).map(({ kind, gap }) => gap ?? kind)).toEqual([
     { cause: GapCause.DISK_TOO_SLOW, frames: 1000 - queued },
@@ -65,7 +70,7 @@ test.each([-3_600_000, 90_000_000])("nor does one of %i ms across a restart of t
   expect(stepMs + offsetMs).toBeLessThan(30 * 60_000);
 });
 
-test("each outage is marked once, and a steady monitor has no mark", () => {
+test("each outage is marked once, and a steady stage has no mark", () => {
   const causes = [];
   const watch = new OutageDetector(new Map([["a", 7]]), ({ cause }) => causes.push(cause));
   const report = { instance: "main", epoch: "a", kernelDrops: 7, stalledMs: 0 };
@@ -73,22 +78,22 @@ test("each outage is marked once, and a steady monitor has no mark", () => {
   const marksOf = (seconds, { hasFrames = true, hasReports = true } = {}) => {
     for (let second = 0; second < seconds; second++) {
       for (let tick = 0; tick < 4; tick++) watch.tick();
-      if (hasFrames) watch.hearFrame({ ...frame }, false);
-      if (hasReports) watch.hearIngest(report);
+      if (hasFrames) watch.onFrame({ ...frame }, false);
+      if (hasReports) watch.onIngestReport(report);
     }
     return causes.splice(0);
   };
   expect(marksOf(5)).toEqual([]);
   expect(marksOf(5, { hasReports: false })).toEqual([GapCause.INGEST_SILENT]);
-  watch.hearIngest({ ...report, stalledMs: 5000 });
+  watch.onIngestReport({ ...report, stalledMs: 5000 });
   expect(marksOf(2)).toEqual([]);
-  watch.hearIngest({ ...report, stalledMs: 1200 });
+  watch.onIngestReport({ ...report, stalledMs: 1200 });
   report.kernelDrops = 9;
   expect(marksOf(2)).toEqual([GapCause.INGEST_SILENT, GapCause.KERNEL_DROPS]);
   marksOf(4, { hasFrames: false, hasReports: false });
   expect(marksOf(2)).toEqual([GapCause.STATE_SILENT]);
   frame.connections++;
   expect(marksOf(2)).toEqual([GapCause.BUS_DOWN]);
-  for (const count of [0, 3, 3]) watch.hearStatus({ problems: count ? [{ code: "framesDropped", count }] : [] });
+  for (const count of [0, 3, 3]) watch.onStatus({ problems: count ? [{ code: "framesDropped", count }] : [] });
   expect(marksOf(1)).toEqual([GapCause.LOST_BEFORE_STATE]);
 });

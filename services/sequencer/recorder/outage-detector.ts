@@ -43,7 +43,7 @@ export class OutageDetector {
   }
 
   /** Call before recording the frame. `followsGap` means that its sequence number or epoch already caused a gap. */
-  hearFrame(frame: HeardFrame, followsGap: boolean): void {
+  onFrame(frame: HeardFrame, followsGap: boolean): void {
     const hasReconnected = this.#frame !== undefined && frame.connections !== this.#frame.connections;
     if (hasReconnected) this.#mark({ cause: GapCause.BUS_DOWN, frames: 0 });
     else if (this.#silentTicks >= SILENT_TICKS && !followsGap) this.#mark({ cause: GapCause.STATE_SILENT, frames: 0 });
@@ -55,7 +55,7 @@ export class OutageDetector {
     for (const ingest of this.#ingests.values()) if (ingest.silentTicks >= SILENT_TICKS) this.#markIngest(ingest);
   }
 
-  hearIngest({ instance, epoch, kernelDrops = 0, stalledMs }: Report): void {
+  onIngestReport({ instance, epoch, kernelDrops = 0, stalledMs }: Report): void {
     const known = this.#ingests.get(instance) ?? this.#ingests.get(ANY_INGEST);
     const hasRestarted = known?.epoch !== undefined && known.epoch !== epoch;
     if (stalledMs > 0 || hasRestarted) this.#markIngest(known);
@@ -66,7 +66,7 @@ export class OutageDetector {
   }
 
   /** `framesDropped` is cumulative and lingers, so only an increase is a new gap. */
-  hearStatus({ problems }: Pick<StageStatus, "problems">): void {
+  onStatus({ problems }: Pick<StageStatus, "problems">): void {
     const count = problems.find(({ code }) => code === "framesDropped")?.count ?? 0;
     if (count > (this.#droppedFrames ?? count)) this.#markInput(GapCause.LOST_BEFORE_STATE, undefined);
     this.#droppedFrames = count;

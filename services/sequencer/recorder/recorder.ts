@@ -1,32 +1,27 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
+import { proxy } from "comlink";
 import type { RecordingSource } from "#contract/api/recording-schemas.ts";
-import { runtimeMessages } from "#contract/messages/runtime.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import { IngestReportSchema, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
+import { Thread } from "#runtime/threads/thread.ts";
+import { storeFailed } from "../library/refusals.ts";
 import { Backlog } from "./backlog.ts";
-import type { ContextMonitor } from "./context-monitor.ts";
-import { type ComparedMark, ContextSender } from "./context-sender.ts";
 import { captureFrames } from "./frame-capture.ts";
 import { OUTAGE_TICK_MS, OutageDetector } from "./outage-detector.ts";
 import { type ClockReading, RecordingClock } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
-import { WriterLink } from "./writer-link.ts";
-import type { WriteFailure, WriterAnswer, WriterSetup } from "./writer-thread.ts";
+import type { SetupMonitor } from "./setup-monitor.ts";
+import { type ComparedMark, SetupSender } from "./setup-sender.ts";
+import type { Entry, Outcome, WriterOptions } from "./write-session.ts";
+import type { writerCalls } from "./writer-thread.ts";
 
 /** State republishes an unchanged swarm within this time. */
 const FIRST_FRAME_MS = HEARTBEAT_MS * 2;
 const SILENT_AFTER_MS = HEARTBEAT_MS * 3;
-
-export interface Outcome {
-  /** Unset if the thread crashed, which leaves the file unfinished. */
-  stats: RecordingStats | undefined;
-  failure: WriteFailure | undefined;
-}
 
 /** One recording in progress. This thread only passes frames on; another encodes and writes them. */
 export class Recorder {
@@ -41,39 +36,51 @@ export class Recorder {
   readonly isResumed: boolean;
   readonly clock: RecordingClock;
   readonly #bus: Bus;
-  readonly #writer: WriterLink;
-  readonly #context: ContextSender;
+  readonly #thread = new Thread<typeof writerCalls>(new URL("./writer-thread.js", import.meta.url));
+  readonly #setup: SetupSender;
   readonly #asked: Promise<void>;
-  readonly #backlog = new Backlog((captured) => this.#writer.order(captured));
+  readonly #backlog = new Backlog((captured) => this.#write(captured));
   readonly #firstFrame: Promise<void>;
   readonly #unfollow: () => void;
   #stopCapture: () => void = () => {};
   #lastFrameAtMs = Number.NEGATIVE_INFINITY;
 
   /** `reading` is the last clock reading of a recording that is resumed. */
-  constructor(bus: Bus, monitor: ContextMonitor, source: RecordingSource, setup: WriterSetup, reading?: ClockReading) {
-    const thread = new Worker(new URL("./writer-thread.js", import.meta.url), { workerData: setup });
+  constructor(
+    bus: Bus,
+    monitor: SetupMonitor,
+    source: RecordingSource,
+    options: WriterOptions,
+    reading?: ClockReading,
+  ) {
     this.#bus = bus;
-    this.#writer = new WriterLink(thread);
-    this.#context = new ContextSender(bus, this.#writer);
+    // Progress comes by a port of its own, so it may arrive after the outcome.
+    const onChunk = proxy((stats: RecordingStats) => this.onProgress(stats));
+    this.started = this.#thread.call("open", options, onChunk).catch((error: unknown) => {
+      throw storeFailed(options.path, error);
+    });
+    this.#setup = new SetupSender(bus, {
+      write: (entry) => void this.#write(entry),
+      attach: (part) => this.#thread.call("attach", part),
+    });
     const outages = new OutageDetector(monitor.kernelDrops, (gap) => this.#backlog.offer({ kind: "gap", gap }));
     const ticker = setInterval(() => outages.tick(), OUTAGE_TICK_MS).unref();
     const stops = [
       () => clearInterval(ticker),
-      bus.subscribe(IngestReportSchema, (report) => outages.hearIngest(report)),
+      bus.subscribe(IngestReportSchema, (report) => outages.onIngestReport(report)),
       monitor.follow(source, (change) => {
-        if (change.kind === "status") outages.hearStatus(change.status);
-        if (change.kind === "terrain") this.#context.setTerrain(change.terrain);
-        else this.#writer.order(change);
+        if (change.kind === "status") outages.onStatus(change.status);
+        if (change.kind === "terrain") this.#setup.setTerrain(change.terrain);
+        else void this.#write(change);
       }),
     ];
     this.#unfollow = () => {
       for (const stop of stops.splice(0)) stop();
     };
     this.#asked = monitor.ask();
-    const firstNs = setup.resumed?.chunks.at(0)?.messageStartTime;
+    const firstNs = options.resumed?.chunks.at(0)?.messageStartTime;
     this.isResumed = firstNs !== undefined;
-    const lastNs = setup.resumed?.chunks.at(-1)?.messageEndTime;
+    const lastNs = options.resumed?.chunks.at(-1)?.messageEndTime;
     this.clock = lastNs === undefined ? new RecordingClock() : RecordingClock.resumed(Number(lastNs) / 1e6, reading);
     let followsGap = false;
     // Subscribe now: frames that arrive while the thread starts wait in its queue.
@@ -83,7 +90,7 @@ export class Recorder {
         source,
         (captured) => {
           if (captured.kind === "frame") {
-            outages.hearFrame(
+            outages.onFrame(
               { atMs: captured.frame.atMs, isLive: captured.isLive, connections: monitor.connections },
               followsGap,
             );
@@ -101,39 +108,26 @@ export class Recorder {
       );
     });
 
-    this.ended = new Promise<Outcome>((resolve) => {
-      thread.on("error", (error: Error) => {
-        resolve({ stats: undefined, failure: { isDiskFull: false, reason: error.message } });
+    this.ended = this.#thread
+      .call("ended")
+      .catch((error: unknown) => ({ stats: undefined, failure: { isDiskFull: false, reason: messageOf(error) } }))
+      .finally(() => {
+        this.onProgress = () => {};
+        this.#stopCapture();
+        this.#unfollow();
+        void this.#setup.close();
+        return this.#thread.stop();
       });
-      thread.on("message", (answer: WriterAnswer) => {
-        if (answer.kind === "taken") this.#backlog.taken();
-        else if (answer.kind === "written") this.onProgress(answer.stats);
-        else if (answer.kind === "ended") resolve(answer);
-      });
-    }).finally(() => {
-      this.#stopCapture();
-      this.#unfollow();
-      void this.#context.close();
-      return thread.terminate();
-    });
-
-    this.started = new Promise((resolve, reject) => {
-      thread.once("message", (answer: WriterAnswer) => answer.kind === "written" && resolve(answer.stats));
-      thread.once("error", (error: NodeJS.ErrnoException) => {
-        const params = { file: setup.path, reason: error.code ?? error.message };
-        reject(new RequestFailure(507, runtimeMessages.storeFailed(params)));
-      });
-    });
   }
 
   addMark(mark: ComparedMark): void {
-    this.#context.addMark(mark);
+    this.#setup.addMark(mark);
   }
 
-  /** The context so far, including what is not written yet. Unset if the recording has just ended. */
-  async outline(): Promise<SetupSummary | undefined> {
-    await this.#context.marksSent();
-    return this.#writer.outline().catch(() => undefined);
+  /** The flight's setup so far, including what is not written yet. Unset if the recording has just ended. */
+  async setupSummary(): Promise<SetupSummary | undefined> {
+    await this.#setup.marksSent();
+    return this.#thread.call("setupSummary").catch(() => undefined);
   }
 
   /**
@@ -147,8 +141,13 @@ export class Recorder {
     this.#stopCapture();
     this.#unfollow();
     this.#backlog.markDropped();
-    await this.#context.close();
-    this.#writer.order({ kind: "finish", isCutShort });
+    await this.#setup.close();
+    this.#thread.call("finish", isCutShort).catch(() => {});
+  }
+
+  /** Never rejects: `ended` reports a writer that has failed. */
+  #write(entry: Entry): Promise<void> {
+    return this.#thread.call("write", entry).catch(() => {});
   }
 
   /** Probes state. A motionless swarm gives only one frame a second, so frames alone would miss a recent crash. */

@@ -1,16 +1,17 @@
 import { z } from "zod";
 import { type RecordingSource, recordingRequest } from "#contract/api/recording-schemas.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { durationSOf } from "#formats/recording/format.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { Checkpoint } from "../checkpoints/checkpoint.ts";
-import { ContextMonitor } from "./context-monitor.ts";
 import { DiskMonitor } from "./disk-monitor.ts";
 import { Recorder } from "./recorder.ts";
 import { type ClockReading, clockReading } from "./recording-clock.ts";
 import type { RecordingStats } from "./recording-stats.ts";
-import type { WriterSetup } from "./writer-thread.ts";
+import { SetupMonitor } from "./setup-monitor.ts";
+import type { WriterOptions } from "./write-session.ts";
 
 const underWay = z.array(
   z.object({ id: z.uuid(), source: recordingRequest.shape.source.unwrap(), clock: clockReading.optional() }),
@@ -42,7 +43,7 @@ type Context = Pick<ServiceContext, "bus" | "data" | "problems" | "every">;
 
 /** The recordings in progress, at most one per source. They resume after a crash. */
 export class Recorders {
-  readonly monitor: ContextMonitor;
+  readonly monitor: SetupMonitor;
   readonly #context: Context;
   readonly #checkpoint: RecordersCheckpoint;
   readonly #store: RecordingList;
@@ -60,7 +61,7 @@ export class Recorders {
     this.#checkpoint = checkpoint;
     this.#store = store;
     this.#disk = new DiskMonitor(store.folder, context.problems);
-    this.monitor = new ContextMonitor(context.bus);
+    this.monitor = new SetupMonitor(context.bus);
   }
 
   list(): Recorder[] {
@@ -73,11 +74,11 @@ export class Recorders {
 
   /** A rehearsal's recording is marked as simulated from the start, and is not resumed after a crash. */
   async start(id: string, name: string, source: RecordingSource, isRehearsal: boolean): Promise<void> {
-    if (this.#isClosing) throw new RequestFailure(503, "The sequencer is stopping. Record again once it is back.");
+    if (this.#isClosing) throw new RequestFailure(503, recorderMessages.recordWhileStopping());
     const running = this.#inProgress.get(source);
     if (running) {
-      const detail = `The ${source} swarm is being recorded already, as "${running.name}". Stop that recording first.`;
-      throw new RequestFailure(409, detail, { recordingId: running.id });
+      const reason = recorderMessages[`${source}AlreadyRecording`]({ name: running.name });
+      throw new RequestFailure(409, reason, { recordingId: running.id });
     }
     if (isRehearsal) this.#unresumedId = id;
     await this.#record(id, source, { name, createdAtMs: Date.now(), isSimulated: isRehearsal });
@@ -118,21 +119,26 @@ export class Recorders {
   }
 
   /** Resolves once the store lists it. */
-  #record(id: string, source: RecordingSource, setup: Omit<WriterSetup, "path">, clock?: ClockReading): Promise<void> {
+  #record(
+    id: string,
+    source: RecordingSource,
+    options: Omit<WriterOptions, "path">,
+    clock?: ClockReading,
+  ): Promise<void> {
     const recorder = new Recorder(
       this.#context.bus,
       this.monitor,
       source,
-      { ...setup, path: this.#store.pathOf(id) },
+      { ...options, path: this.#store.pathOf(id) },
       clock,
     );
-    const listed = recorder.started.then((stats) => this.#store.add(id, setup, stats));
+    const listed = recorder.started.then((stats) => this.#store.add(id, options, stats));
     const settled = listed.then(
       () => this.#follow(id, source, recorder),
       () => void this.#inProgress.delete(source),
     );
-    const resumedAfterS = setup.resumed && durationSOf(setup.resumed);
-    this.#inProgress.set(source, { id, name: setup.name, recorder, resumedAfterS, settled });
+    const resumedAfterS = options.resumed && durationSOf(options.resumed);
+    this.#inProgress.set(source, { id, name: options.name, recorder, resumedAfterS, settled });
     return listed;
   }
 

@@ -1,13 +1,10 @@
-// Turns one log or MCAP file into a recording.
-
-import { runtimeMessages } from "#contract/messages/runtime.ts";
-import { isSystemError, reasonOf } from "#core/errors/caught.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import { isSystemError } from "#core/errors/caught.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
 import { importRecording, type RecordingFileKind } from "#formats/recording/import/import-recording.ts";
 import type { ImportTask } from "#formats/recording/import/import-task.ts";
 import { recoverRecording } from "#formats/recording/recover.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
+import { storeFailed } from "../library/refusals.ts";
 import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
 
 export interface ImportSetup extends Omit<ImportTask, "entry" | "progress"> {
@@ -30,9 +27,7 @@ export const importTask = exposeTask(
       const { name, createdAtMs } = index.contents;
       return { name, createdAtMs, stats: statsOf(index, index.fileBytes) };
     } catch (error) {
-      if (!isSystemError(error)) throw error;
-      const params = { file: task.outPath, reason: reasonOf(error) };
-      throw new RequestFailure(507, runtimeMessages.storeFailed(params));
+      throw isSystemError(error) ? storeFailed(task.outPath, error) : error;
     }
   },
 );

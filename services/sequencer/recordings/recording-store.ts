@@ -4,8 +4,10 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
 import type { RecordingSource } from "#contract/api/recording-schemas.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { messageOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { RecordingIndex } from "#formats/recording/format.ts";
 import type { RecordingFileKind } from "#formats/recording/import/import-recording.ts";
@@ -13,6 +15,7 @@ import { openRecording } from "#formats/recording/open-recording.ts";
 import { indexAt } from "#formats/recording/read-index.ts";
 import { restoreEnding } from "#formats/recording/recording-settings.ts";
 import { recoverRecording } from "#formats/recording/recover.ts";
+import type { PlanCopy } from "#formats/recording/setup/plan-copy.ts";
 import type { FlownPlan } from "#formats/recording/setup/plan-marks.ts";
 import { type Periods, readFlownPlan } from "#formats/recording/setup/read-setup.ts";
 import type { NewPlan } from "#formats/recording/setup/replace-plan.ts";
@@ -25,11 +28,12 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import { UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import { discard, remove } from "#runtime/storage/discard.ts";
 import { restoreReplaced } from "#runtime/storage/rename.ts";
-import { checkRevision, type ShowExport, type ShowStore, type SummaryChange } from "../library/show-store.ts";
-import type { ContextMonitor } from "../recorder/context-monitor.ts";
+import { checkRevision, excerptOf, refuseWhileRecording } from "../library/refusals.ts";
+import type { ShowExport, ShowStore, SummaryChange } from "../library/show-store.ts";
 import type { Recorder } from "../recorder/recorder.ts";
 import { Recorders, type RecordersCheckpoint } from "../recorder/recorders.ts";
 import { type RecordingStats, statsOf } from "../recorder/recording-stats.ts";
+import type { SetupMonitor } from "../recorder/setup-monitor.ts";
 import { type RecordingImport, runImport } from "./import-recording.ts";
 import { RECORDINGS_FOLDER } from "./pending-settings.ts";
 import { type RecordingFile, StoredRecording } from "./stored-recording.ts";
@@ -45,7 +49,7 @@ type Context = Pick<ServiceContext, "bus" | "data" | "log" | "problems" | "every
 export class RecordingStore implements ShowStore {
   /** Resolves once every recording on disk is listed. */
   readonly read: Promise<void>;
-  readonly monitor: ContextMonitor;
+  readonly monitor: SetupMonitor;
   /** Migrates a recording's plan before it is read. */
   beforeUse: (id: string) => Promise<void> = async () => {};
   readonly #context: Context;
@@ -120,20 +124,24 @@ export class RecordingStore implements ShowStore {
   }
 
   /** Its anchors and limits. */
-  async contextOf(id: string): Promise<Periods> {
-    const outline = await this.#recorders.of(id)?.outline();
-    if (outline) return outline;
+  async setupOf(id: string): Promise<Periods> {
+    const setupSummary = await this.#recorders.of(id)?.setupSummary();
+    if (setupSummary) return setupSummary;
     return this.#entry(id).periods();
   }
 
   async flownPlanOf(id: string): Promise<FlownPlan | undefined> {
-    const outline = await this.#recorders.of(id)?.outline();
-    return outline ? outline.flown : readFlownPlan((await this.fileOf(id)).path);
+    const setupSummary = await this.#recorders.of(id)?.setupSummary();
+    return setupSummary ? setupSummary.flown : readFlownPlan((await this.fileOf(id)).path);
+  }
+
+  planCopyOf(id: string, name: string): Promise<PlanCopy<ArrayBuffer>> {
+    return this.#entry(id).planCopy(name);
   }
 
   /** Only for a finished recording. Calls must not overlap. */
   replacePlan(id: string, plan: NewPlan | null): Promise<void> {
-    return this.#untilClosing(stoppingPlan, (signal) =>
+    return this.#untilClosing(recorderMessages.setPlanWhileStopping(), (signal) =>
       this.#withLock(id, (entry) => entry.replacePlan(plan, signal, () => this.#changed(id, true))),
     );
   }
@@ -152,7 +160,7 @@ export class RecordingStore implements ShowStore {
   /** `path` is the file or a ZIP that holds it, and is not changed. A failure stores nothing. */
   async importFile(kind: RecordingFileKind, path: string, request: RecordingImport): Promise<ShowSummary> {
     const id = randomUUID();
-    const { stats, ...label } = await this.#untilClosing(stoppingImport, (closing) => {
+    const { stats, ...label } = await this.#untilClosing(recorderMessages.importWhileStopping(), (closing) => {
       const signal = AbortSignal.any([closing, ...(request.signal ? [request.signal] : [])]);
       return runImport(kind, path, this.pathOf(id), { ...request, signal });
     });
@@ -191,7 +199,7 @@ export class RecordingStore implements ShowStore {
   remove(id: string, ifRevision: number | undefined): Promise<void> {
     return this.#withLock(id, async (entry) => {
       checkRevision(this.#summaryOf(id), ifRevision);
-      this.#refuseWhileRecording(id, "delete");
+      refuseWhileRecording(this.#summaryOf(id), recorderMessages.stopThenDelete());
       await remove(this.pathOf(id));
       this.#entries.delete(id);
       this.#changed(id, true);
@@ -200,14 +208,15 @@ export class RecordingStore implements ShowStore {
   }
 
   async openPlayer(id: string): Promise<Player> {
-    this.#refuseWhileRecording(id, "open");
+    refuseWhileRecording(this.#summaryOf(id), recorderMessages.stopThenOpen());
     return openRecording(this.pathOf(id), this.#unpacker.unpack);
   }
 
   async export(id: string, format: string): Promise<ShowExport> {
     if (format !== "" && format !== EXTENSION) {
-      const asked = JSON.stringify(format.slice(0, 80));
-      throw new RequestFailure(400, `A recording exports as mcap, not as ${asked}. Bake it for the other formats.`);
+      throw new RequestFailure(400, recorderMessages.recordingExportFormatUnknown({ format: excerptOf(format) }), {
+        field: "format",
+      });
     }
     // Export must work even if the migration cannot write.
     await this.beforeUse(id).catch(() => {});
@@ -227,10 +236,10 @@ export class RecordingStore implements ShowStore {
     await this.#unpacker.close();
   }
 
-  async #untilClosing<Result>(refusal: () => Error, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    if (this.#isClosing) throw refusal();
+  async #untilClosing<Result>(reason: CodedMessage, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    if (this.#isClosing) throw new RequestFailure(503, reason);
     const closing = new AbortController();
-    const abort = (): void => closing.abort(refusal());
+    const abort = (): void => closing.abort(new RequestFailure(503, reason));
     const task = work(closing.signal);
     this.#tasks.set(abort, task);
     return task.finally(() => this.#tasks.delete(abort));
@@ -290,15 +299,10 @@ export class RecordingStore implements ShowStore {
     return this.#recorders.of(id) !== undefined;
   }
 
-  #refuseWhileRecording(id: string, verb: string): void {
-    if (!this.#isRecording(id)) return;
-    throw new RequestFailure(409, `"${this.#entry(id).label.name}" is still being recorded. Stop it, then ${verb} it.`);
-  }
-
   #entry(id: string): StoredRecording {
     const entry = this.#entries.get(id);
     if (entry) return entry;
-    throw new RequestFailure(404, `There is no recording ${JSON.stringify(id.slice(0, 80))}. GET /shows lists them.`);
+    throw new RequestFailure(404, recorderMessages.noSuchRecording({ id: excerptOf(id) }));
   }
 
   #summaryOf(id: string): ShowSummary {
@@ -310,12 +314,4 @@ export class RecordingStore implements ShowStore {
   #changed(id: string, playsDifferently: boolean): void {
     for (const listener of this.#listeners) listener(id, playsDifferently);
   }
-}
-
-function stoppingPlan(): RequestFailure {
-  return new RequestFailure(503, "The sequencer is stopping. Set the plan again once it is back.");
-}
-
-function stoppingImport(): RequestFailure {
-  return new RequestFailure(503, "The sequencer is stopping. Import the file again once it is back.");
 }

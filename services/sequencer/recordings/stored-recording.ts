@@ -10,15 +10,17 @@ import {
   type RecordingSettings,
   restoreEnding,
 } from "#formats/recording/recording-settings.ts";
+import type { PlanCopy } from "#formats/recording/setup/plan-copy.ts";
 import type { Periods } from "#formats/recording/setup/read-setup.ts";
 import type { NewPlan } from "#formats/recording/setup/replace-plan.ts";
 import { syncFolder, UNFINISHED_SUFFIX } from "#runtime/storage/atomic-file.ts";
 import type { DataFolder } from "#runtime/storage/data-folder.ts";
 import { discard } from "#runtime/storage/discard.ts";
 import { replaceOpenFile } from "#runtime/storage/rename.ts";
+import { Thread } from "#runtime/threads/thread.ts";
 import type { RecordingStats } from "../recorder/recording-stats.ts";
-import { contextThread } from "./context-tasks.ts";
 import { PendingSettings } from "./pending-settings.ts";
+import type { setupCalls } from "./setup-thread.ts";
 
 export interface RecordingFile {
   path: string;
@@ -78,11 +80,15 @@ export class StoredRecording {
 
   /** Its anchors and limits. They are read once. */
   periods(): Promise<Periods> {
-    this.#periods ??= contextThread().callOnce("readPeriods", this.#path);
+    this.#periods ??= setupThread().callOnce("readPeriods", this.#path);
     return this.#periods.catch((error: unknown) => {
       this.#periods = undefined;
       throw error;
     });
+  }
+
+  planCopy(name: string): Promise<PlanCopy<ArrayBuffer>> {
+    return setupThread().callOnce("readCopyOfPlan", this.#path, name);
   }
 
   async save(changed: RecordingSettings, isRecording: boolean): Promise<void> {
@@ -101,7 +107,7 @@ export class StoredRecording {
     const transferList = plan?.copy?.tracks.flat() ?? [];
     try {
       await restoreEnding(path);
-      const stats = await contextThread(signal).callOnce(
+      const stats = await setupThread(signal).callOnce(
         "replacePlan",
         path,
         outPath,
@@ -133,4 +139,8 @@ export class StoredRecording {
     this.stats = { ...this.stats, sizeBytes };
     this.#writes++;
   }
+}
+
+function setupThread(signal?: AbortSignal): Thread<typeof setupCalls> {
+  return new Thread(new URL("./setup-thread.js", import.meta.url), { signal });
 }

@@ -1,23 +1,12 @@
-// Decompresses and checks chunks, in the order in which they come.
-
-import { parentPort } from "node:worker_threads";
-import { messageOf } from "#core/errors/caught.ts";
-import { Mutex } from "#core/time/mutex.ts";
+import { transfer } from "comlink";
 import { unpackChunk } from "#formats/recording/chunk.ts";
+import { exposeCalls } from "#runtime/threads/thread.ts";
 
-export type Unpacked = { records: Uint8Array } | { reason: string };
-
-const mutex = new Mutex();
-
-async function unpack(record: Uint8Array): Promise<void> {
-  try {
+export const unpackCalls = exposeCalls({
+  async unpack(record: Uint8Array): Promise<Uint8Array> {
     const unpacked = await unpackChunk(record);
-    // A small result lies in Node's shared pool, which cannot be handed over.
+    // A small result is a slice of Node's shared buffer pool, which cannot be transferred.
     const records = unpacked.length === unpacked.buffer.byteLength ? unpacked : new Uint8Array(unpacked);
-    parentPort?.postMessage({ records } satisfies Unpacked, [records.buffer as ArrayBuffer]);
-  } catch (error) {
-    parentPort?.postMessage({ reason: messageOf(error) } satisfies Unpacked);
-  }
-}
-
-parentPort?.on("message", (record: Uint8Array) => void mutex.run(() => unpack(record)));
+    return transfer(records, [records.buffer as ArrayBuffer]);
+  },
+});

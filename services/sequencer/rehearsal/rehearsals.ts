@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { create } from "@bufbuild/protobuf";
 import { rehearsedShowOf, SIMULATOR_BACKEND } from "#contract/api/simulator-options.ts";
 import type { Simulator } from "#contract/api/simulator-schemas.ts";
+import { transportMessages } from "#contract/messages/transport.ts";
 import { conditionsCodec, simulatorCodec } from "#contract/wire/codecs.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -79,7 +80,7 @@ export class Rehearsals {
 
   start(asked: StartRehearsalRequest, deadline: Deadline): Promise<RehearsalIds> {
     return this.#mutex.run(async () => {
-      if (this.#current) throw new RequestFailure(409, "A rehearsal is under way. End it first.");
+      if (this.#current) throw new RequestFailure(409, transportMessages.rehearsalUnderWay());
       const { transport, recordings, library } = this.#parts;
       const { showId } = asked;
       const simulatorBefore = await this.#simulator();
@@ -153,7 +154,7 @@ export class Rehearsals {
       confirm: async () => {
         await deadline.confirm();
         if (this.#current === rehearsal) return;
-        throw new RequestFailure(409, "The show was unloaded while its rehearsal began. Rehearse again.");
+        throw new RequestFailure(409, transportMessages.rehearsalShowUnloaded());
       },
     };
     await stillWanted.confirm();

@@ -1,19 +1,26 @@
 import type { Slot } from "#contract/api/safety-schemas.ts";
+import { someOf } from "#contract/messages/general.ts";
+import { slotTableMessages } from "#contract/messages/slot-table.ts";
 import { type SwarmColumns, swarmColumnsOf } from "#core/drones/swarm-columns.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { someOf } from "#core/text/some-of.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
-import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { matchingTask } from "./matching-thread.ts";
+import { Thread } from "#runtime/threads/thread.ts";
 import type { MatchOrder } from "./slot-matching.ts";
+import type { slotCalls } from "./slots-thread.ts";
 
-const THREAD = new URL("./matching-thread.js", import.meta.url);
+export const SLOTS_THREAD = new URL("./slots-thread.js", import.meta.url);
 /** State repeats a swarm that stands still well within this time. */
 const FRAME_WAIT_MS = HEARTBEAT_MS * 3;
 const NOTABLE_SHIFT_CM = 30;
+
+export interface MadeSlots {
+  slots: Slot[];
+  warnings: CodedMessage[];
+}
 
 /** Gives each slot the live drone on its take-off position. Throws a 409 if there is none for any. */
 export async function nearestSlots(
@@ -21,33 +28,35 @@ export async function nearestSlots(
   player: Player,
   maxDistanceM: number,
   signal: AbortSignal,
-): Promise<{ slots: Slot[]; warnings: string[] }> {
+): Promise<MadeSlots> {
   const live = await nextLiveSwarm(bus);
-  if (!live?.ids.length) throw new RequestFailure(409, "There are no live drones. Switch them on, then try again.");
+  if (!live?.ids.length) throw new RequestFailure(409, slotTableMessages.noLiveDronesToMatch());
   const slotsCm = (await player.sample(0)).positionsCm.slice();
   const order: MatchOrder = {
     slotsCm,
     dronesCm: Float32Array.from(live.positionsCm),
     maxDistanceCm: maxDistanceM * 100,
   };
-  const { droneRows, shiftCm } = await runInThread<typeof matchingTask>(THREAD, order, { signal });
+  const { droneRows, shiftCm } = await new Thread<typeof slotCalls>(SLOTS_THREAD, { signal }).callOnce(
+    "matchSlots",
+    order,
+  );
 
   const slots = [...player.ids].flatMap((slot, row) =>
     droneRows[row] < 0 ? [] : [{ slot, aircraftId: live.ids[droneRows[row]] }],
   );
   if (slots.length === 0) {
-    const remedy = "Check the show's placement and the anchor, or raise maxDistanceM.";
-    throw new RequestFailure(409, `No live drone is within ${maxDistanceM} m of a take-off position. ${remedy}`);
+    throw new RequestFailure(409, slotTableMessages.noDroneNearSlots({ maxDistanceM }));
   }
   const taken = new Set(droneRows);
   const empty = [...player.ids].filter((_, row) => droneRows[row] < 0);
   const spare = [...live.ids].filter((_, row) => !taken.has(row));
-  const warnings: string[] = [];
-  if (empty.length > 0) warnings.push(`Slots with no free drone within ${maxDistanceM} m: ${someOf(empty)}.`);
-  if (spare.length > 0) warnings.push(`Live drones that were given no slot: ${someOf(spare)}.`);
+  const warnings: CodedMessage[] = [];
+  if (empty.length > 0) warnings.push(slotTableMessages.slotsUnmatched({ maxDistanceM, slots: someOf(empty) }));
+  if (spare.length > 0) warnings.push(slotTableMessages.dronesUnmatched({ ids: someOf(spare) }));
   if (Math.hypot(...shiftCm) >= NOTABLE_SHIFT_CM) {
-    const [north, east] = shiftCm.map((cm) => Math.round(cm) / 100);
-    warnings.push(`The drones stand ${north} m north and ${east} m east of their slots. Check the show's placement.`);
+    const [northM, eastM] = shiftCm.map((cm) => Math.round(cm) / 100);
+    warnings.push(slotTableMessages.dronesOffsetFromSlots({ northM, eastM }));
   }
   return { slots, warnings };
 }

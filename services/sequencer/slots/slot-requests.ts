@@ -1,8 +1,7 @@
 import { buffer, json } from "node:stream/consumers";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import type { Slot } from "#contract/api/safety-schemas.ts";
 import { nearestRequest, SLOT_TABLE_LIMIT_BYTES, slotFileOptions, slotsChange } from "#contract/api/slot-schemas.ts";
-import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { slotTableMessages } from "#contract/messages/slot-table.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import { checkSlotRows } from "#model/shows/slot-rows.ts";
 import { slotWarnings } from "#model/shows/slotted-player.ts";
@@ -10,18 +9,13 @@ import type { Player } from "#model/swarm/player.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { FilePort, FileRequest } from "#runtime/service/file-port.ts";
 import { limitedBody } from "#runtime/service/limited-body.ts";
-import { runInThread } from "#runtime/threads/thread-task.ts";
+import { Thread } from "#runtime/threads/thread.ts";
 import { idIn } from "../library/file-requests.ts";
 import type { Library } from "../library/library.ts";
 import type { Plans } from "../plans/plans.ts";
 import type { Transport } from "../transport/transport.ts";
-import { nearestSlots } from "./nearest-slots.ts";
-import type { SlotCsvOrder, slotCsvTask } from "./slot-csv-thread.ts";
-
-export interface MadeSlots {
-  slots: Slot[];
-  warnings: MaybeCoded[];
-}
+import { type MadeSlots, nearestSlots, SLOTS_THREAD } from "./nearest-slots.ts";
+import type { slotCalls } from "./slots-thread.ts";
 
 interface Parts {
   library: Library;
@@ -41,12 +35,8 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts
         const made = await make?.(request, player);
         const slots = await (made ? plans.setSlots(id, made.slots) : plans.slotsOf(id));
         if (made) await transport.settled();
-        return {
-          json: {
-            slots,
-            ...warningFields([...(made?.warnings ?? []), ...slotWarnings(player.ids, slots)].map(asCoded)),
-          },
-        };
+        const warnings = [...(made?.warnings ?? []), ...slotWarnings(player.ids, slots)];
+        return { json: { slots, ...warningFields(warnings) } };
       } finally {
         await player.close();
       }
@@ -55,17 +45,16 @@ export function serveSlots(bus: Bus, { library, plans, transport, files }: Parts
   handle("get-slots");
   handle("set-slots", async ({ body }, { ids }) => {
     const { slots } = parseRequest(slotsChange, await json(body));
-    checkSlotRows(slots, ids, (row) => `slots[${row}]`);
+    checkSlotRows(slots, ids);
     return { slots, warnings: [] };
   });
   handle("nearest-slots", async ({ body, signal }, player) =>
     nearestSlots(bus, player, parseRequest(nearestRequest, await json(body)).maxDistanceM, signal),
   );
   handle("import-slots", async ({ query, body, signal }, { ids }) => {
-    const refusal = "The file is too large for a slot table. Keep only its columns of slots and aircraft.";
+    const refusal = slotTableMessages.slotTableTooLarge();
     const { encoding } = parseRequest(slotFileOptions, Object.fromEntries(query));
     const bytes = await buffer(limitedBody(body, SLOT_TABLE_LIMIT_BYTES, refusal));
-    const order: SlotCsvOrder = { bytes, slotIds: ids, encoding };
-    return runInThread<typeof slotCsvTask>(new URL("./slot-csv-thread.js", import.meta.url), order, { signal });
+    return new Thread<typeof slotCalls>(SLOTS_THREAD, { signal }).callOnce("readSlotCsv", bytes, ids, encoding);
   });
 }

@@ -65,20 +65,13 @@ function splice(builder: PackBuilder, curve: number, { pack: old, index }: Secti
   for (const { startS, endS } of take.spans[row]) {
     let heldValue = Number.NaN;
     for (; oldKey < oldEnd && old.timesS[oldKey] < startS; oldKey++) {
-      copyKey(builder, curve, old, oldKey);
+      builder.copyKey(curve, old, oldKey);
       heldValue = old.interpolations[oldKey] === SMOOTH ? Number.NaN : old.values[oldKey];
     }
     while (oldKey < oldEnd && old.timesS[oldKey] <= endS) oldKey++;
     // Skip the redundant key where a constant curve joins the previous take.
     if (startS < endS && taken.values[takenKey] === heldValue && taken.values[takenKey + 1] === heldValue) takenKey++;
-    while (takenKey < takenEnd && taken.timesS[takenKey] <= endS) copyKey(builder, curve, taken, takenKey++);
+    while (takenKey < takenEnd && taken.timesS[takenKey] <= endS) builder.copyKey(curve, taken, takenKey++);
   }
-  while (oldKey < oldEnd) copyKey(builder, curve, old, oldKey++);
-}
-
-function copyKey(builder: PackBuilder, curve: number, pack: SectionPack, key: number): void {
-  const hasSlopes = pack.slopes.length > 0;
-  const inSlope = hasSlopes ? pack.slopes[key * 2] : Number.NaN;
-  const outSlope = hasSlopes ? pack.slopes[key * 2 + 1] : Number.NaN;
-  builder.addKey(curve, pack.timesS[key], pack.values[key], pack.interpolations[key], inSlope, outSlope);
+  while (oldKey < oldEnd) builder.copyKey(curve, old, oldKey++);
 }

@@ -18,27 +18,27 @@ export function publishComparedLimits(
   transport: Transport,
 ): void {
   const mutex = new Mutex();
-  let told: { showId: string; limits: Limits | undefined } | undefined;
-  // Wait for crash recovery to load the show, or safety would be told that there is none.
+  let sent: { showId: string; limits: Limits | undefined } | undefined;
+  // Wait for crash recovery to load the show, or safety would be sent that there is none.
   void mutex.run(() => transport.settled());
 
-  const tell = (isOutdated: boolean): void =>
+  const emit = (isOutdated: boolean): void =>
     void mutex.run(async () => {
       const showId = transport.limitsShowId ?? "";
       try {
-        if (isOutdated || showId !== told?.showId) {
-          told = undefined;
-          told = { showId, limits: showId ? limitsCodec.toWire(await limits.unplacedOf(showId)) : undefined };
+        if (isOutdated || showId !== sent?.showId) {
+          sent = undefined;
+          sent = { showId, limits: showId ? limitsCodec.toWire(await limits.unplacedOf(showId)) : undefined };
         }
-        bus.publish(ComparedLimitsSchema, told);
+        bus.publish(ComparedLimitsSchema, sent);
       } catch (error) {
         if (!(error instanceof RequestFailure)) log.error({ err: error }, "A show's limits could not be read.");
       }
     });
 
-  transport.onChange(() => (transport.limitsShowId ?? "") !== told?.showId && tell(false));
-  limits.onChange((id) => id === transport.limitsShowId && tell(true));
-  peers.onNewcomer(() => tell(false));
-  every(HEARTBEAT_MS, () => tell(false));
-  tell(false);
+  transport.onChange(() => (transport.limitsShowId ?? "") !== sent?.showId && emit(false));
+  limits.onChange((id) => id === transport.limitsShowId && emit(true));
+  peers.onNewcomer(() => emit(false));
+  every(HEARTBEAT_MS, () => emit(false));
+  emit(false);
 }

@@ -1,5 +1,5 @@
 import { planTimeAt } from "#model/shows/clock-marks.ts";
-import type { ComparedMark, ShowSnapshot } from "../recorder/context-sender.ts";
+import type { ComparedMark, ShowSnapshot } from "../recorder/setup-sender.ts";
 
 /** A new mark is needed when the clock drifts this far from the last one's prediction: 10 cm at 10 m/s. */
 const TOLERANCE_S = 0.01;
@@ -24,7 +24,7 @@ export class PlanMarkTracker {
   }
 
   /** Returns a new mark if the last one does not predict this reading. */
-  note(recordingS: number, clock: ComparedClock | undefined): ComparedMark | undefined {
+  observe(recordingS: number, clock: ComparedClock | undefined): ComparedMark | undefined {
     // Backdate the first mark to 0: the first reading comes slightly after the first frame.
     const atS = this.#hasBegun ? Math.max(0, recordingS) : 0;
     this.#hasBegun = true;

@@ -1,4 +1,5 @@
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { transportMessages } from "#contract/messages/transport.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { SamplePlanRequest } from "#proto";
@@ -13,7 +14,7 @@ export async function samplePlan(
   { cuts, intervalS, first, count }: SamplePlanRequest,
 ): Promise<{ positionsCm: Uint8Array[] }> {
   if (!(intervalS > 0 && Number.isFinite(intervalS) && count > 0)) {
-    throw new RequestFailure(400, `interval_s is ${intervalS} and count is ${count}. Give numbers above 0.`);
+    throw new RequestFailure(400, transportMessages.planSamplingInvalid({ intervalS, count }));
   }
   // The player reuses its arrays. Yield first, so as not to overwrite a frame between its sampling and publishing.
   await yieldToEventLoop();

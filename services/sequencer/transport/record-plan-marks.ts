@@ -6,8 +6,8 @@ import type { Transport } from "./transport.ts";
 
 /** Tells each recording in progress which show it is being compared with, as soon as anything changes. */
 export function recordPlanMarks(recordings: RecordingStore, transport: Transport): void {
-  const logs = new WeakMap<Recorder, PlanMarkTracker>();
-  const look = (): void => {
+  const trackers = new WeakMap<Recorder, PlanMarkTracker>();
+  const update = (): void => {
     const recorders = recordings.recorders();
     if (recorders.length === 0) return;
     const { state, timeS, atMs, rate } = transport.clock.read();
@@ -21,13 +21,13 @@ export function recordPlanMarks(recordings: RecordingStore, transport: Transport
     if (clock?.rate) recordings.monitor.onShowRunning(clock.snapshot.showId);
     for (const recorder of recorders) {
       if (recorder.firstFrameAtMs === undefined) continue;
-      const log = logs.get(recorder) ?? new PlanMarkTracker(recorder.isResumed);
-      logs.set(recorder, log);
-      const mark = log.note((atMs - recorder.firstFrameAtMs) / 1000, clock);
+      const tracker = trackers.get(recorder) ?? new PlanMarkTracker(recorder.isResumed);
+      trackers.set(recorder, tracker);
+      const mark = tracker.observe((atMs - recorder.firstFrameAtMs) / 1000, clock);
       if (mark) recorder.addMark(mark);
     }
   };
-  transport.onChange(look);
-  transport.onFrame = look;
-  recordings.onChange(look);
+  transport.onChange(update);
+  transport.onFrame = update;
+  recordings.onChange(update);
 }

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { PLAY_STATES } from "#contract/limits/enums.ts";
+import { transportMessages } from "#contract/messages/transport.ts";
 import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
@@ -23,7 +24,7 @@ import type { Library } from "../library/library.ts";
 import type { Plans } from "../plans/plans.ts";
 import { LoadedShow } from "../playback/loaded-show.ts";
 import { ShowPlayer } from "../playback/show-player.ts";
-import type { ShowSnapshot } from "../recorder/context-sender.ts";
+import type { ShowSnapshot } from "../recorder/setup-sender.ts";
 import { timeAfterSteps, timeOfCue } from "./clock-targets.ts";
 import type { SavedTransport } from "./saved-transport.ts";
 
@@ -214,7 +215,7 @@ export class Transport {
     return this.#mutex.run(async () => {
       await deadline.confirm();
       if (id === this.showId) {
-        if (this.#player.isOnStage) throw new RequestFailure(409, "This show is on stage. Stop it, then delete it.");
+        if (this.#player.isOnStage) throw new RequestFailure(409, transportMessages.showOnStage());
         await this.#load(undefined);
         this.#changed();
       }
@@ -264,7 +265,7 @@ export class Transport {
   }
 
   async #nudge(byS: number, start: StartOptions): Promise<void> {
-    if (!Number.isFinite(byS)) throw new RequestFailure(400, "byS is no number.");
+    if (!Number.isFinite(byS)) throw new RequestFailure(400, transportMessages.nudgeNotANumber(), { field: "byS" });
     if (!this.#player.isOnStage) await this.#move({ case: undefined }, start);
     if (this.#sync.state()) {
       this.#sync.offsetS += byS;
@@ -296,7 +297,8 @@ export class Transport {
   async #targetOf(action: TransportCommand["action"]): Promise<number | undefined> {
     const { showId, player } = this.#player.show();
     if (action.case === "goToCue") return timeOfCue(this.#library.find(showId).summary.cues, action.value);
-    if (action.case === "seekToS" && Number.isNaN(action.value)) throw new RequestFailure(400, "timeS is no number.");
+    if (action.case === "seekToS" && Number.isNaN(action.value))
+      throw new RequestFailure(400, transportMessages.seekNotANumber(), { field: "timeS" });
     if (action.case !== "stepFrames") return action.case === "seekToS" ? action.value : undefined;
     const { timeS } = this.clock.read();
     const step = (): Promise<number> => timeAfterSteps(player, timeS, action.value);

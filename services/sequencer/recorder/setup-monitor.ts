@@ -33,7 +33,7 @@ const SILENT_AFTER_MS = HEARTBEAT_MS * 3;
 const ASK = { timeoutMs: 1000 };
 const ARMED_UNKNOWN = 255;
 
-export type ContextChange =
+export type SetupChange =
   | { kind: "roster"; roster: Roster }
   | { kind: "status"; status: StageStatus }
   /** Null if they are no longer known. */
@@ -44,7 +44,7 @@ export type ContextChange =
  * Tracks what a recording stores besides frames: roster, anchor, problems, limits and terrain. It always listens, so
  * that a new recording has them from its first frame.
  */
-export class ContextMonitor {
+export class SetupMonitor {
   /** The deviation threshold. Unset until safety has published it. */
   maxDeviationM: number | undefined;
   /** Resolves once `maxDeviationM` is set. */
@@ -65,11 +65,11 @@ export class ContextMonitor {
     this.#bus = bus;
     bus.subscribe(RosterSchema, (roster) => {
       this.#roster = roster;
-      this.#tell();
+      this.#emit();
     });
     bus.subscribe(OwnershipSchema, ({ bindings }) => {
       this.#bindings = bindings.filter(({ status }) => status === BindingStatus.BOUND);
-      this.#tell();
+      this.#emit();
     });
     bus.subscribe(IngestReportSchema, ({ epoch, kernelDrops }) => {
       if (kernelDrops) this.kernelDrops.set(epoch, kernelDrops);
@@ -77,9 +77,9 @@ export class ContextMonitor {
     bus.onConnect(() => {
       this.connections++;
     });
-    bus.subscribe(StageStatusSchema, this.#hearStatus);
-    bus.subscribe(LimitsInForceSchema, this.#hearLimits);
-    bus.subscribe(VenueStateSchema, this.#hearVenue);
+    bus.subscribe(StageStatusSchema, this.#onStatus);
+    bus.subscribe(LimitsInForceSchema, this.#onLimits);
+    bus.subscribe(VenueStateSchema, this.#onVenue);
     this.safetyHeard = new Promise((heard) => {
       bus.subscribeLatest(ComparisonSchema, ({ maxDeviationM }) => {
         this.maxDeviationM = maxDeviationM || undefined;
@@ -89,30 +89,30 @@ export class ContextMonitor {
   }
 
   /** Emits the current values, then each change. Returns the function that unsubscribes. */
-  follow(source: RecordingSource, take: (change: ContextChange) => void): () => void {
-    const told: { roster?: Roster; status?: StageStatus; limits?: Limits | null; terrain?: Terrain | null } = {};
-    const tell = (): void => {
+  follow(source: RecordingSource, listener: (change: SetupChange) => void): () => void {
+    const sent: { roster?: Roster; status?: StageStatus; limits?: Limits | null; terrain?: Terrain | null } = {};
+    const emit = (): void => {
       const roster = this.#roster && (source === "live" ? this.#roster : withoutDriven(this.#roster, this.#bindings));
-      if (roster && !(told.roster && equals(RosterSchema, told.roster, roster))) {
-        told.roster = roster;
-        take({ kind: "roster", roster });
+      if (roster && !(sent.roster && equals(RosterSchema, sent.roster, roster))) {
+        sent.roster = roster;
+        listener({ kind: "roster", roster });
       }
-      if (this.#status && this.#status !== told.status) {
-        told.status = this.#status;
-        take({ kind: "status", status: this.#status });
+      if (this.#status && this.#status !== sent.status) {
+        sent.status = this.#status;
+        listener({ kind: "status", status: this.#status });
       }
-      if (this.#limits && this.#limits.limits !== told.limits) {
-        told.limits = this.#limits.limits;
-        take({ kind: "limits", limits: this.#limits.limits });
+      if (this.#limits && this.#limits.limits !== sent.limits) {
+        sent.limits = this.#limits.limits;
+        listener({ kind: "limits", limits: this.#limits.limits });
       }
-      if (this.#terrain !== undefined && this.#terrain !== told.terrain) {
-        told.terrain = this.#terrain;
-        take({ kind: "terrain", terrain: this.#terrain });
+      if (this.#terrain !== undefined && this.#terrain !== sent.terrain) {
+        sent.terrain = this.#terrain;
+        listener({ kind: "terrain", terrain: this.#terrain });
       }
     };
-    this.#listeners.add(tell);
-    tell();
-    return () => this.#listeners.delete(tell);
+    this.#listeners.add(emit);
+    emit();
+    return () => this.#listeners.delete(emit);
   }
 
   /**
@@ -121,9 +121,9 @@ export class ContextMonitor {
   async ask(): Promise<void> {
     const bus = this.#bus;
     await Promise.allSettled([
-      this.#status ?? bus.request(StateService.method.getStatus, {}, ASK).then(this.#hearStatus),
-      this.#limits ?? bus.request(SafetyService.method.getLimitsInForce, {}, ASK).then(this.#hearLimits),
-      this.#terrain === undefined && bus.request(VenueService.method.changeVenue, {}, ASK).then(this.#hearVenue),
+      this.#status ?? bus.request(StateService.method.getStatus, {}, ASK).then(this.#onStatus),
+      this.#limits ?? bus.request(SafetyService.method.getLimitsInForce, {}, ASK).then(this.#onLimits),
+      this.#terrain === undefined && bus.request(VenueService.method.changeVenue, {}, ASK).then(this.#onVenue),
       this.threshold(),
     ]);
   }
@@ -139,31 +139,31 @@ export class ContextMonitor {
     const limits = this.#limits;
     if (!limits?.limits || limits.showId === showId || nowMs() - limits.heardAtMs < SILENT_AFTER_MS) return;
     limits.limits = null;
-    this.#tell();
+    this.#emit();
   }
 
-  readonly #hearStatus = ({ anchor, problems }: StageStatus): void => {
+  readonly #onStatus = ({ anchor, problems }: StageStatus): void => {
     const status = create(StageStatusSchema, { anchor, problems });
     if (this.#status && equals(StageStatusSchema, this.#status, status)) return;
     this.#status = status;
-    this.#tell();
+    this.#emit();
   };
 
-  readonly #hearLimits = ({ limits, showId }: LimitsInForce): void => {
+  readonly #onLimits = ({ limits, showId }: LimitsInForce): void => {
     const known = this.#limits?.limits;
     const isSame = known && limits && equals(LimitsSchema, known, limits);
     this.#limits = { limits: isSame ? known : (limits ?? null), showId, heardAtMs: nowMs() };
-    if (!isSame) this.#tell();
+    if (!isSame) this.#emit();
   };
 
-  readonly #hearVenue = ({ venue }: VenueState): void => {
+  readonly #onVenue = ({ venue }: VenueState): void => {
     const { terrain } = venueCodec.fromWire(venue);
     if (isDeepStrictEqual(terrain, this.#terrain)) return;
     this.#terrain = terrain;
-    this.#tell();
+    this.#emit();
   };
 
-  #tell(): void {
+  #emit(): void {
     for (const listener of this.#listeners) listener();
   }
 }

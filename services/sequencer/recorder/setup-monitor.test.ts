@@ -5,29 +5,29 @@ import { until } from "#kit/until.ts";
 import { BindingStatus, LimitsInForceSchema, OwnershipSchema, RosterSchema, StageStatusSchema } from "#proto";
 import { Bus } from "#runtime/bus/bus.ts";
 import { EmbeddedCarrier } from "#runtime/bus/embedded-carrier.ts";
-import { ContextMonitor } from "./context-monitor.ts";
+import { SetupMonitor } from "./setup-monitor.ts";
 
 function watched() {
   const bus = new Bus(new EmbeddedCarrier(), { prefix: randomUUID(), onError: (error) => expect.fail(`${error}`) });
   onTestFinished(() => bus.close());
-  const watch = new ContextMonitor(bus);
+  const watch = new SetupMonitor(bus);
   const follow = (source) => {
-    const notes = [];
-    watch.follow(source, (change) => notes.push(change));
-    return notes;
+    const changes = [];
+    watch.follow(source, (change) => changes.push(change));
+    return changes;
   };
   return { bus, watch, follow };
 }
 
 test("the status is handed over only when its anchor or problems change, and at once to whoever comes later", async () => {
   const { bus, follow } = watched();
-  const notes = follow("live");
+  const changes = follow("live");
   bus.publish(StageStatusSchema, { averageLatencyMs: 1 });
   bus.publish(StageStatusSchema, { averageLatencyMs: 2 });
   bus.publish(StageStatusSchema, { anchor: { isSet: true } });
-  await until("the anchor", () => notes.at(-1)?.status.anchor);
-  expect(notes).toHaveLength(2);
-  expect(follow("live")).toEqual([notes[1]]);
+  await until("the anchor", () => changes.at(-1)?.status.anchor);
+  expect(changes).toHaveLength(2);
+  expect(follow("live")).toEqual([changes[1]]);
 });
 
 test("a shown drone that a backend drives does not pass for the disarmed aircraft of its id", async () => {
@@ -41,14 +41,14 @@ test("a shown drone that a backend drives does not pass for the disarmed aircraf
 
 test("the limits become unknown if another show runs while safety is silent", async () => {
   const { bus, watch, follow } = watched();
-  const notes = follow("live");
+  const changes = follow("live");
   bus.publish(LimitsInForceSchema, { limits: {}, showId: "a" });
-  await until("the limits", () => notes.length > 0);
+  await until("the limits", () => changes.length > 0);
   watch.onShowRunning("b");
   const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 5000);
   onTestFinished(() => later.mockRestore());
   watch.onShowRunning("a");
-  expect(notes).toHaveLength(1);
+  expect(changes).toHaveLength(1);
   watch.onShowRunning("b");
-  expect(notes.at(-1)).toEqual({ kind: "limits", limits: null });
+  expect(changes.at(-1)).toEqual({ kind: "limits", limits: null });
 });

@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
+import { transfer } from "comlink";
 import type { Slot } from "#contract/api/safety-schemas.ts";
 import type { Terrain } from "#contract/api/venue-schemas.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -10,7 +11,7 @@ import type { Motion } from "#model/shows/placement.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { askFilePort } from "#runtime/service/ask-file-port.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
-import type { WriterLink } from "./writer-link.ts";
+import type { Entry, LargePart } from "./write-session.ts";
 
 const HEIGHTS_TIMEOUT_MS = 10_000;
 
@@ -23,15 +24,21 @@ export interface ShowSnapshot {
   curves: { show: CurveShow; motion: Motion } | undefined;
 }
 
+interface Writer {
+  write(entry: Entry): void;
+  /** Resolves to the attachment's name, or to undefined if the recording has ended. */
+  attach(part: LargePart): Promise<string | undefined>;
+}
+
 export interface ComparedMark extends ClockMark {
   /** Unset where `planS` is null. */
   plan: { snapshot: ShowSnapshot; maxDeviationM: number } | undefined;
 }
 
 /** Sends plans and terrain to a recording's writer block by block, so that frames are not held up. */
-export class ContextSender {
+export class SetupSender {
   readonly #bus: Bus;
-  readonly #writer: WriterLink;
+  readonly #writer: Writer;
   readonly #plans = new Mutex();
   readonly #copies = new WeakMap<ShowSnapshot, string | null>();
   readonly #keys = new WeakMap<CurveShow, string[][]>();
@@ -40,7 +47,7 @@ export class ContextSender {
   #terrain: { wanted: Terrain | null; sent: Promise<void> } | undefined;
   #isClosed = false;
 
-  constructor(bus: Bus, writer: WriterLink) {
+  constructor(bus: Bus, writer: Writer) {
     this.#bus = bus;
     this.#writer = writer;
   }
@@ -58,7 +65,7 @@ export class ContextSender {
         ...{ showId: plan.snapshot.showId, name: plan.snapshot.name, maxDeviationM: plan.maxDeviationM },
         copy: await this.#copyOf(plan.snapshot),
       };
-      this.#writer.order({ kind: "mark", mark: { ...clock, plan: ref ?? null } });
+      this.#writer.write({ kind: "mark", mark: { ...clock, plan: ref ?? null } });
     });
   }
 
@@ -67,7 +74,7 @@ export class ContextSender {
     const send = async (): Promise<void> => {
       const heights = wanted && (await this.#heightsOf(wanted.assetId));
       if (this.#terrain?.wanted !== wanted) return;
-      this.#writer.order({ kind: "terrain", terrain: wanted && heights ? { ...wanted, heights } : null });
+      this.#writer.write({ kind: "terrain", terrain: wanted && heights ? { ...wanted, heights } : null });
     };
     const again = async (): Promise<void> => {
       await delay(HEARTBEAT_MS, undefined, { ref: false });
@@ -104,11 +111,18 @@ export class ContextSender {
     const tracks = this.#keys.get(show) ?? [];
     for (const { sections } of show.tracks.slice(tracks.length)) {
       const names: string[] = [];
-      for (const block of blocksOf(sections)) names.push(await this.#writer.store({ kind: "keys", block }, [block]));
+      for (const block of blocksOf(sections))
+        names.push(await this.#attach(transfer({ kind: "keys", block }, [block])));
       tracks.push(names);
     }
     this.#keys.set(show, tracks);
-    return this.#writer.store({ kind: "copy", copy: { motion, slots, endsWithFlight: show.endsWithFlight, tracks } });
+    return this.#attach({ kind: "copy", copy: { motion, slots, endsWithFlight: show.endsWithFlight, tracks } });
+  }
+
+  async #attach(part: LargePart): Promise<string> {
+    const name = await this.#writer.attach(part);
+    if (name === undefined) throw new Error("The recording has ended.");
+    return name;
   }
 
   async #heightsOf(id: string): Promise<string> {
@@ -116,7 +130,7 @@ export class ContextSender {
     if (known) return known;
     const signal = AbortSignal.timeout(HEIGHTS_TIMEOUT_MS);
     const bytes = await buffer(await askFilePort(this.#bus, "control", { to: "get-heights", query: { id }, signal }));
-    const name = await this.#writer.store({ kind: "heights", bytes });
+    const name = await this.#attach({ kind: "heights", bytes });
     this.#heights.set(id, name);
     return name;
   }

@@ -1,0 +1,189 @@
+import { limitsInForce } from "#contract/api/limit-schemas.ts";
+import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { recorderMessages } from "#contract/messages/recorder.ts";
+import { limitsCodec } from "#contract/wire/codecs.ts";
+import { reasonOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { Mutex } from "#core/time/mutex.ts";
+import { type Attachment, packedAttachment } from "#formats/recording/attachments.ts";
+import { type Body, CHUNK_LIMITS, CUT_SHORT } from "#formats/recording/format.ts";
+import { RecordingWriter } from "#formats/recording/recording-writer.ts";
+import { copyAttachment, keysAttachment, type PlanCopy } from "#formats/recording/setup/plan-copy.ts";
+import type { PlanMark } from "#formats/recording/setup/plan-marks.ts";
+import { anchorIn } from "#formats/recording/setup/read-setup.ts";
+import { SetupLog, type SetupSummary } from "#formats/recording/setup/setup-log.ts";
+import { type StoredTerrain, storedTerrain } from "#formats/recording/setup/site-changes.ts";
+import type { Captured } from "./frame-capture.ts";
+import { type RecordingStats, statsOf } from "./recording-stats.ts";
+import type { SetupChange } from "./setup-monitor.ts";
+
+export interface WriterOptions {
+  path: string;
+  name: string;
+  createdAtMs: number;
+  /** Known before the first frame, as for a rehearsal. */
+  isSimulated?: boolean;
+  /** What the file holds already, if the recording is resumed. */
+  resumed?: Body | undefined;
+}
+
+export interface WriteFailure {
+  isDiskFull: boolean;
+  reason: string;
+}
+
+export interface Outcome {
+  /** Unset if the thread crashed, which leaves the file unfinished. */
+  stats: RecordingStats | undefined;
+  failure: WriteFailure | undefined;
+}
+
+export type Entry =
+  | Captured
+  | Exclude<SetupChange, { kind: "terrain" }>
+  | { kind: "terrain"; terrain: StoredTerrain | null }
+  | { kind: "mark"; mark: PlanMark };
+
+export type LargePart =
+  | { kind: "keys"; block: ArrayBuffer }
+  | { kind: "copy"; copy: PlanCopy<string> }
+  | { kind: "heights"; bytes: Uint8Array };
+
+/** Closes a chunk when frames pause. A steady feed closes it just before this. */
+const FLUSH_AFTER_MS = CHUNK_LIMITS.spanMs + 100;
+
+/** Writes one recording, a call at a time. A failed write ends it, and later calls resolve to undefined. */
+export class WriteSession {
+  readonly ended: Promise<Outcome>;
+  readonly #writer: RecordingWriter;
+  readonly #setup: SetupLog;
+  readonly #onChunk: (stats: RecordingStats) => void;
+  readonly #mutex = new Mutex();
+  #onEnd: (outcome: Outcome) => void = () => {};
+  #flushTimer: NodeJS.Timeout | undefined;
+  #reportedChunks: number;
+  #hasEnded = false;
+
+  static async open(
+    { path, resumed, ...label }: WriterOptions,
+    onChunk: (stats: RecordingStats) => void,
+  ): Promise<WriteSession> {
+    const setup = resumed ? await SetupLog.resume(path, resumed) : new SetupLog();
+    const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
+    writer.context = setup;
+    return new WriteSession(writer, setup, onChunk);
+  }
+
+  private constructor(writer: RecordingWriter, setup: SetupLog, onChunk: (stats: RecordingStats) => void) {
+    this.#writer = writer;
+    this.#setup = setup;
+    this.#onChunk = onChunk;
+    this.#reportedChunks = writer.body.chunks.length;
+    this.ended = new Promise((resolve) => (this.#onEnd = resolve));
+  }
+
+  get stats(): RecordingStats {
+    return statsOf(this.#writer.body, this.#writer.body.sizeBytes);
+  }
+
+  write(entry: Entry): Promise<void> {
+    return this.#enqueue(async () => {
+      const [writer, setup] = [this.#writer, this.#setup];
+      switch (entry.kind) {
+        case "frame":
+          return this.#addFrame(entry);
+        case "gap":
+          return writer.markGap(entry.gap);
+        case "roster":
+          return writer.addMessage("roster", entry.roster);
+        case "status":
+          writer.addMessage("status", entry.status);
+          return setup.setAnchor(anchorIn(entry.status));
+        case "limits":
+          return setup.setLimits(
+            limitsInForce.safeParse(entry.limits && limitsCodec.fromWire(entry.limits)).data ?? null,
+          );
+        case "terrain":
+          return setup.setTerrain(storedTerrain.nullable().parse(entry.terrain));
+        case "mark":
+          return setup.addMark(entry.mark);
+      }
+    });
+  }
+
+  /** Resolves to the attachment's name. It is compressed outside the queue, so that frames do not wait. */
+  async attach(part: LargePart): Promise<string | undefined> {
+    const attachment = await attachmentOf(part);
+    return this.#enqueue(() => this.#writer.attach(attachment));
+  }
+
+  setupSummary(): Promise<SetupSummary | undefined> {
+    return this.#enqueue(async () => this.#setup.outline());
+  }
+
+  /** `isCutShort` means that frames had stopped coming before the recording was stopped. */
+  finish(isCutShort: boolean): Promise<void> {
+    return this.#enqueue(async () => {
+      await this.#writer.flush();
+      const lacksEnd = isCutShort && this.#writer.body.chunks.length > 0;
+      await this.#end(lacksEnd ? recorderMessages.recordingEndedWithoutState() : undefined);
+    });
+  }
+
+  #enqueue<Result>(task: () => Promise<Result>): Promise<Result | undefined> {
+    return this.#mutex.run(async () => {
+      try {
+        return this.#hasEnded ? undefined : await task();
+      } catch (error) {
+        const failure = failureOf(error);
+        const { recordingEndedOnFullDisk, recordingEndedOnError } = recorderMessages;
+        await this.#end(
+          failure.isDiskFull ? recordingEndedOnFullDisk() : recordingEndedOnError({ reason: failure.reason }),
+          failure,
+        );
+        return undefined;
+      }
+    });
+  }
+
+  async #addFrame({ frame, isSimulated }: Extract<Entry, { kind: "frame" }>): Promise<void> {
+    if (isSimulated) this.#writer.markSimulated();
+    await this.#writer.addFrame(frame);
+    this.#reportChunks();
+    if (this.#writer.timeS >= SHOW_LIMITS.durationS) return this.#end(recorderMessages.recordingEndedAtLimit());
+    this.#flushTimer ??= setTimeout(() => {
+      this.#flushTimer = undefined;
+      void this.#enqueue(() => this.#writer.flush().then(() => this.#reportChunks()));
+    }, FLUSH_AFTER_MS);
+  }
+
+  #reportChunks(): void {
+    if (this.#writer.body.chunks.length === this.#reportedChunks) return;
+    this.#reportedChunks = this.#writer.body.chunks.length;
+    clearTimeout(this.#flushTimer);
+    this.#flushTimer = undefined;
+    this.#onChunk(this.stats);
+  }
+
+  /** `warning` says why it ends early, if it does. */
+  async #end(warning: CodedMessage | undefined, failure?: WriteFailure): Promise<void> {
+    this.#hasEnded = true;
+    if (warning) this.#writer.addOmission(CUT_SHORT);
+    try {
+      const sizeBytes = await this.#writer.finish(warning ? [warning] : []);
+      this.#onEnd({ stats: { ...this.stats, sizeBytes }, failure });
+    } catch (error) {
+      this.#onEnd({ stats: this.stats, failure: failure ?? failureOf(error) });
+    }
+  }
+}
+
+async function attachmentOf(part: LargePart): Promise<Attachment> {
+  if (part.kind === "copy") return copyAttachment(part.copy);
+  return part.kind === "keys" ? keysAttachment(part.block) : packedAttachment("heights", part.bytes);
+}
+
+function failureOf(error: unknown): WriteFailure {
+  const reason = reasonOf(error);
+  return { isDiskFull: reason === "ENOSPC" || reason === "EDQUOT", reason };
+}
