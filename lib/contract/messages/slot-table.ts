@@ -3,6 +3,7 @@ import { defineMessages } from "./define-messages.ts";
 /** Which aircraft flies each slot of a show. */
 export const slotTableMessages = defineMessages({
   slotTableRow: { en: "Row {row}", zh: "第 {row} 行", api: "slots[{index}]" },
+  slotTableLine: { en: "Line {line}", zh: "第 {line} 行" },
   noSuchSlot: {
     en: "the show has no slot {slot}. Its slots are its drone ids, {first} to {last}.",
     zh: "表演中没有机位 {slot}。机位就是表演中的无人机编号，即 {first} 至 {last}。",

@@ -64,7 +64,6 @@ export async function readShowDocument(
   checkSlotRows(
     slots,
     Uint16Array.from(slots, ({ slot }) => slot),
-    (row) => `slots[${row}]`,
   );
   return audioData.length > 0 ? { ...show, audioData } : show;
 }

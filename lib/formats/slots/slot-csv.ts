@@ -4,6 +4,7 @@ import { quote } from "#contract/api/describe-issue.ts";
 import type { Slot } from "#contract/api/safety-schemas.ts";
 import { someOf } from "#contract/messages/general.ts";
 import { slotCsvMessages } from "#contract/messages/slot-csv.ts";
+import { slotTableMessages } from "#contract/messages/slot-table.ts";
 
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -65,7 +66,7 @@ export function readSlotCsv(
   if (rows.rest.byteCount > 0)
     throw new RequestFailure(400, slotCsvMessages.slotCsvQuoteOpen({ line: rows.rest.line }));
   if (table.slots.length === 0) throw new RequestFailure(400, slotCsvMessages.slotCsvNoRows());
-  checkSlotRows(table.slots, slotIds, (row) => `Line ${lines[row]}`);
+  checkSlotRows(table.slots, slotIds, (row) => slotTableMessages.slotTableLine({ line: lines[row] }));
   if (layout.isAssumed) warn(slotCsvMessages.slotCsvColumnsAssumed());
   if (unflown.length > 0) warn(slotCsvMessages.slotCsvUnflownSlots({ slots: someOf(unflown) }));
   if (spare.length > 0) warn(slotCsvMessages.slotCsvSpareAircraft({ aircraft: someOf(spare) }));

@@ -10,7 +10,7 @@ const { slotTableRow, noSuchSlot, showHasNoSlots, slotListedTwice, aircraftListe
 export function checkSlotRows(
   rows: readonly Slot[],
   slotIds: Uint16Array,
-  nameOf = (index: number): string | CodedMessage => slotTableRow({ index, row: index + 1 }),
+  nameOf = (index: number): CodedMessage => slotTableRow({ index, row: index + 1 }),
 ): void {
   const known = new Set(slotIds);
   const [rowOfSlot, rowOfAircraft] = [new Map<number, number>(), new Map<number, number>()];

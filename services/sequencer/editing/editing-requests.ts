@@ -2,7 +2,7 @@ import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import type { SectionRows, TrackList } from "#contract/api/editing-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
-import type { MessageParam } from "#core/errors/coded-message.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { trackLabelOf } from "#formats/show-document/section-document.ts";
 import { sectionDocumentOf } from "#model/curves/keys.ts";
@@ -77,7 +77,7 @@ export function serveEditing({ library, curves, jobs, files }: Parts): void {
     const body = await readEdit(upload, expected);
     return { ...body, sections: body.blocks.flatMap(sectionsIn) };
   };
-  const labelOf = async ({ id, track }: Target): Promise<MessageParam> =>
+  const labelOf = async ({ id, track }: Target): Promise<CodedMessage> =>
     trackLabelOf(track, edits.trackAt(await curves.showOf(id), track).name);
 
   files.handle("create-show", async (request) => {

@@ -7,7 +7,7 @@ import { parseRequest } from "#contract/api/parse-request.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { messageOf } from "#core/errors/caught.ts";
-import type { MessageParam } from "#core/errors/coded-message.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { readSection } from "#formats/show-document/section-document.ts";
 import { readShowDocument } from "#formats/show-document/show-document.ts";
@@ -16,8 +16,8 @@ import { hasRoomToParse } from "#runtime/threads/memory-limit.ts";
 import { type WrittenShow, writeShow } from "../curve-store/show-folder.ts";
 
 export type EditBodyKind =
-  | { kind: "newTrack" | "trackChange" | "newSection"; trackLabel: MessageParam }
-  | { kind: "sectionChange"; trackLabel: MessageParam; droneId: number };
+  | { kind: "newTrack" | "trackChange" | "newSection"; trackLabel: CodedMessage }
+  | { kind: "sectionChange"; trackLabel: CodedMessage; droneId: number };
 export type BodyKind = EditBodyKind | { kind: "show"; logPath: string };
 
 /** What an edit's body gave. */
