@@ -1,4 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
+import { messageFromWire } from "#contract/messages/from-wire.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { nowMs } from "#core/time/clock.ts";
 import {
   BackendFrameSchema,
@@ -22,7 +24,7 @@ export interface BackendRole {
   /** To refuse, throw a `RequestFailure`. */
   accept(offer: Offer): void;
   /** `error` says why, unless someone simply released it. */
-  release(bindingId: string, error: string | undefined): void;
+  release(bindingId: string, error: CodedMessage | undefined): void;
 }
 
 /** A service's side of the public backend protocol. */
@@ -47,9 +49,9 @@ export class BackendLink {
     // A release can be lost with the bus. A binding that is only missing its backend will be offered again.
     bus.subscribeLatest(OwnershipSchema, ({ bindings }) => {
       for (const [id, acceptedAtMs] of this.#acceptedAtMs) {
-        const { status, error } = bindings.find((binding) => binding.id === id) ?? {};
+        const { status, errorNote } = bindings.find((binding) => binding.id === id) ?? {};
         const stands = status === BindingStatus.BOUND || status === BindingStatus.BACKEND_MISSING;
-        if (!stands && nowMs() - acceptedAtMs > SETTLE_MS) this.#release(id, error);
+        if (!stands && nowMs() - acceptedAtMs > SETTLE_MS) this.#release(id, errorNote && messageFromWire(errorNote));
       }
     });
     every(HELLO_MS, () => this.hello());
@@ -67,7 +69,7 @@ export class BackendLink {
     this.#context.bus.publish(BackendFrameSchema, { ...frame, backend: this.#role.name, sentAtMs: nowMs() });
   }
 
-  #release(id: string, error?: string): object {
+  #release(id: string, error?: CodedMessage): object {
     if (this.#acceptedAtMs.delete(id)) this.#role.release(id, error);
     return {};
   }

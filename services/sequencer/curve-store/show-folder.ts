@@ -2,7 +2,6 @@ import { mkdir, readdir, readFile, stat } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DroneName } from "#contract/api/import-schemas.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
-import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
 import { codedWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { codeOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -49,7 +48,7 @@ export interface WrittenShow {
   description: Description;
   extent: LogExtent;
   extras?: Extras;
-  warnings?: MaybeCoded[] | undefined;
+  warnings?: CodedMessage[] | undefined;
   hasNotes?: boolean;
 }
 
@@ -124,7 +123,7 @@ export class ShowFolder {
           ...description,
           ...extras,
           omissions: extras?.omissions ?? [],
-          ...warningFields([...warnings, ...found.map(asCoded)]),
+          ...warningFields([...warnings, ...found]),
           ...(hasNotes && { hasNotes }),
           revision: 1,
           createdAtMs: Date.now(),

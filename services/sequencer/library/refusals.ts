@@ -1,7 +1,7 @@
 // The refusals that several parts of the sequencer share.
 import { libraryMessages } from "#contract/messages/library.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { runtimeMessages } from "#contract/messages/runtime.ts";
 import { reasonOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { ShowSummary } from "#proto";
@@ -12,17 +12,11 @@ export function excerptOf(text: string, length = 80): string {
 }
 
 export function unreadableData(path: string): RequestFailure {
-  return new RequestFailure(
-    409,
-    describeProblem({ code: "storedDataUnreadable", count: 1, params: { files: path } }, "en"),
-  );
+  return new RequestFailure(409, runtimeMessages.storedDataUnreadable({ files: path }));
 }
 
 export function storeFailed(file: string, error: unknown): RequestFailure {
-  return new RequestFailure(
-    507,
-    describeProblem({ code: "storeFailed", count: 1, params: { file, reason: reasonOf(error) } }, "en"),
-  );
+  return new RequestFailure(507, runtimeMessages.storeFailed({ file, reason: reasonOf(error) }));
 }
 
 /** Throws a 412 if the show has been edited since the revision that an edit was based on. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { transportMessages } from "#contract/messages/transport.ts";
 import { bytesOf, sameElements } from "#core/drones/columns.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import { type Binding, BindingService, Mode, type Offer, OwnershipSchema } from "#proto";
@@ -19,7 +20,7 @@ const BIND_TIMEOUT_MS = 5000;
 export class DroneBindings {
   readonly link: BackendLink;
   /** Called when the transport's binding has been released by someone else, or has failed with `error`. */
-  onTaken: (error: string | undefined) => void = () => {};
+  onLost: (error: CodedMessage | undefined) => void = () => {};
   readonly #context: ServiceContext;
   readonly #held: HeldDrones;
   #own: { id: string; ids: Uint16Array; overrideAircraft: boolean } | undefined;
@@ -103,10 +104,10 @@ export class DroneBindings {
       throw new RequestFailure(410, transportMessages.playbackEnded());
   }
 
-  #released(id: string, error: string | undefined): void {
+  #released(id: string, error: CodedMessage | undefined): void {
     this.#held.byBinding.delete(id);
     if (id !== this.#own?.id) return;
     this.#own = undefined;
-    this.onTaken(error);
+    this.onLost(error);
   }
 }

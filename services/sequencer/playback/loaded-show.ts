@@ -1,5 +1,6 @@
+import { caughtMessage } from "#contract/messages/general.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
-import { messageOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { slottedPlayer } from "#model/shows/slotted-player.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { TransportMode } from "#proto";
@@ -23,7 +24,7 @@ interface Opened {
   compared?: ShowSnapshot;
   plan?: ReplayedPlan | undefined;
   /** Why a recording's plan cannot be opened. */
-  planFailure?: string;
+  planFailure?: CodedMessage;
 }
 
 /** The loaded show. In compare mode it plays under its aircraft's ids; a replayed recording brings its plan. */
@@ -104,6 +105,6 @@ async function planOf(plans: Plans, showId: string): Promise<Pick<Opened, "plan"
     const opened = await plans.openPlan(showId);
     return { plan: opened && new ReplayedPlan(opened.flown, opened.player) };
   } catch (error) {
-    return { planFailure: messageOf(error) };
+    return { planFailure: caughtMessage(error) };
   }
 }

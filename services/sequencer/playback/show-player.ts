@@ -38,7 +38,7 @@ export class ShowPlayer {
     this.#plan = new PlanPublisher(context.bus);
     this.#aircraft = new ReplayedAircraftPublisher(context.bus);
     this.#bindings = new DroneBindings(context);
-    this.#bindings.onTaken = (error) => events.onEnd(error ? new Error(error) : undefined);
+    this.#bindings.onLost = (error) => events.onEnd(error && new RequestFailure(409, error));
   }
 
   get isOnStage(): boolean {

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { proxy } from "comlink";
 import type { RecordingSource } from "#contract/api/recording-schemas.ts";
-import { messageOf } from "#core/errors/caught.ts";
+import { caughtMessage } from "#contract/messages/general.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { SetupSummary } from "#formats/recording/setup/setup-log.ts";
 import { IngestReportSchema, StateService } from "#proto";
@@ -110,7 +110,7 @@ export class Recorder {
 
     this.ended = this.#thread
       .call("ended")
-      .catch((error: unknown) => ({ stats: undefined, failure: { isDiskFull: false, reason: messageOf(error) } }))
+      .catch((error: unknown) => ({ stats: undefined, failure: { isDiskFull: false, reason: caughtMessage(error) } }))
       .finally(() => {
         this.onProgress = () => {};
         this.#stopCapture();

@@ -29,7 +29,8 @@ export interface WriterOptions {
 
 export interface WriteFailure {
   isDiskFull: boolean;
-  reason: string;
+  /** A system error's code, or why the thread crashed. */
+  reason: string | CodedMessage;
 }
 
 export interface Outcome {

@@ -1,4 +1,4 @@
-import { messageOf } from "#core/errors/caught.ts";
+import { caughtMessage } from "#contract/messages/general.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { CurveStore } from "../curve-store/curve-store.ts";
@@ -30,7 +30,7 @@ export class TakeStore {
         for (const showId of new Set(this.#waiting.map(({ showId }) => showId))) await this.#write(showId);
         this.#context.problems.report("takeNotSaved", undefined);
       } catch (error) {
-        const reason = messageOf(error);
+        const reason = caughtMessage(error);
         this.#context.problems.report("takeNotSaved", { count: 1, params: { reason } });
       }
     });

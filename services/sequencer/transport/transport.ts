@@ -1,7 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import { PLAY_STATES } from "#contract/limits/enums.ts";
+import { caughtMessage } from "#contract/messages/general.ts";
 import { transportMessages } from "#contract/messages/transport.ts";
-import { messageOf } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -324,7 +324,7 @@ export class Transport {
       try {
         await task();
       } catch (error) {
-        const reason = messageOf(error);
+        const reason = caughtMessage(error);
         this.#context.problems.report("playbackFailed", { count: 1, params: { reason } });
         await this.#stop();
       }
