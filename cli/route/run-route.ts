@@ -35,7 +35,7 @@ async function readInput(path: string): Promise<Uint8Array> {
   const fail = asUnreadable(path);
   const stats = await stat(path).catch(fail);
   if (stats.isDirectory()) throw new UserError(`${path} is a folder. Give one file.`);
-  if (stats.size > ROUTE_LIMITS.fileBytes) throw new UserError(`${path}: ${TOO_LARGE_TRACK}`);
+  if (stats.size > ROUTE_LIMITS.fileBytes) throw new UserError(`${path}: ${TOO_LARGE_TRACK.detail}`);
   return readFile(path).catch(fail);
 }
 

@@ -1,8 +1,10 @@
 // The JSON of a show's tracks, sections and keys.
 
 import { z } from "zod";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "../limits/enums.ts";
 import { sizeText } from "../limits/import-limits.ts";
+import { requestSizeMessages } from "../messages/request-size.ts";
 import { droneIdText, integerText } from "./fields.ts";
 import { showExtras } from "./import-schemas.ts";
 
@@ -58,10 +60,10 @@ export type RevisedSection = z.infer<typeof revisedSection>;
 /** The largest bodies. An edit is parsed whole, and a show as it arrives. */
 export const BODY_LIMITS = { show: 2 * 1024 ** 3, edit: 256 * 1024 ** 2 } as const;
 
-export function tooLarge(kind: keyof typeof BODY_LIMITS): string {
+export function tooLarge(kind: keyof typeof BODY_LIMITS): CodedMessage {
   return kind === "show"
-    ? `A show document may have up to ${sizeText(BODY_LIMITS.show)}. Use fewer keys, or split the show.`
-    : `An edit may have up to ${sizeText(BODY_LIMITS.edit)}. Send fewer sections or curves at a time.`;
+    ? requestSizeMessages.showBodyTooLarge({ limit: sizeText(BODY_LIMITS.show) })
+    : requestSizeMessages.editBodyTooLarge({ limit: sizeText(BODY_LIMITS.edit) });
 }
 
 const nameError = `Give a text of at most ${SHOW_LIMITS.nameLength} characters`;

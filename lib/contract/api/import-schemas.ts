@@ -1,8 +1,10 @@
 // The options of import and export, and what an imported show has besides its curves.
 
 import { z } from "zod";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { SHOW_LIMITS } from "../limits/enums.ts";
 import { IMPORT_LIMITS, sizeText } from "../limits/import-limits.ts";
+import { requestSizeMessages } from "../messages/request-size.ts";
 import { storedOmission } from "../unchecked/omissions.ts";
 import { dropZoneNote } from "./drop-zone-schemas.ts";
 import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";
@@ -44,10 +46,10 @@ export const audioOptions = z.object({
 
 export const AUDIO_LIMIT_BYTES = 256 * 2 ** 20;
 
-export function tooLargeFile(kind: "show" | "audio"): string {
+export function tooLargeFile(kind: "show" | "audio"): CodedMessage {
   return kind === "show"
-    ? `A show's file may have up to ${sizeText(IMPORT_LIMITS.uploadBytes)}. Put it in a ZIP, or split the show.`
-    : `Audio may have up to ${sizeText(AUDIO_LIMIT_BYTES)}. Convert it to MP3.`;
+    ? requestSizeMessages.showFileTooLarge({ limit: sizeText(IMPORT_LIMITS.uploadBytes) })
+    : requestSizeMessages.audioFileTooLarge({ limit: sizeText(AUDIO_LIMIT_BYTES) });
 }
 
 export const droneNames = z.array(z.object({ id: droneId, name: z.string().max(SHOW_LIMITS.nameLength) }));

@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { sizeText } from "../limits/import-limits.ts";
+import { requestSizeMessages } from "../messages/request-size.ts";
 import { refusedAs } from "../messages/validation.ts";
 import { encodingOption, integerText, numberText, oneOf } from "./fields.ts";
 import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "./flight-path-options.ts";
@@ -15,7 +16,7 @@ export const ROUTE_LIMITS = {
   previewPoints: 2000,
   listedStretches: 200,
 } as const;
-export const TOO_LARGE_TRACK = `A track's file may have up to ${sizeText(ROUTE_LIMITS.fileBytes)}. Export one flight, or fewer columns.`;
+export const TOO_LARGE_TRACK = requestSizeMessages.gpsFileTooLarge({ limit: sizeText(ROUTE_LIMITS.fileBytes) });
 
 /** A missing altitude is that of the track's first fix. */
 export type RouteAnchor = GeoLocation;

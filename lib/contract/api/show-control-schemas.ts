@@ -6,6 +6,7 @@ import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../limits/service-defa
 import { refusedAs } from "../messages/validation.ts";
 import { allowedSender } from "./config-schemas.ts";
 import { integerFrom, onOrOff } from "./fields.ts";
+import { codedMessage } from "./message-schemas.ts";
 
 const ALL_INTERFACES = "0.0.0.0";
 const ipAddress = z.union([z.ipv4(), z.ipv6()]);
@@ -48,6 +49,7 @@ export type ShowControlChange = z.infer<typeof showControlChange>;
 const portStatus = {
   listeningPort: z.int().nullable().describe("Null while the port is not open"),
   failure: z.string().nullable().describe("Why it could not be opened"),
+  failureNote: codedMessage.optional().describe("`failure` with its code"),
 };
 
 const timecodeStatus = z.object({

@@ -3,7 +3,7 @@ import { assetMessages } from "./assets.ts";
 import { checkMessages } from "./check.ts";
 import { controlMessages } from "./control.ts";
 import { csvMessages } from "./csv-import.ts";
-import { caseOf, fillTemplate, type Language, type Wording } from "./define-messages.ts";
+import { caseOf, fillTemplate, type Language, PUNCTUATION, type Wording } from "./define-messages.ts";
 import { withFieldLabel } from "./field-labels.ts";
 import { fileMessages } from "./files.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
@@ -14,6 +14,7 @@ import { jsonMessages } from "./json.ts";
 import { libraryMessages } from "./library.ts";
 import { liveSafetyMessages } from "./live-safety.ts";
 import { recorderMessages } from "./recorder.ts";
+import { requestSizeMessages } from "./request-size.ts";
 import { runtimeMessages } from "./runtime.ts";
 import { documentMessages } from "./show-document.ts";
 import { importMessages } from "./show-import.ts";
@@ -51,6 +52,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   oscMessages,
   permissionMessages,
   recorderMessages,
+  requestSizeMessages,
   runtimeMessages,
   simulatorMessages,
   skycMessages,
@@ -67,7 +69,6 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
 ];
 
 const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));
-const PUNCTUATION = { en: { list: ", ", where: ": " }, zh: { list: "、", where: "：" } };
 
 /** A message as the crew reads it. A code that this version does not know keeps the sentence that it came with. */
 export function describeMessage({ code, params, detail }: CodedMessage, language: Language): string {
@@ -78,8 +79,11 @@ export function describeMessage({ code, params, detail }: CodedMessage, language
 }
 
 export function describeWording(wording: Wording, params: CodedMessage["params"], language: Language): string {
-  const { list, where } = PUNCTUATION[language];
+  const marks = PUNCTUATION[language];
   const describe = (nested: CodedMessage): string => describeMessage(nested, language);
-  const place = params.where === undefined ? "" : fillTemplate(`{where}${where}`, params, describe, where);
-  return place + fillTemplate(caseOf(wording, params)[language], params, describe, list);
+  const place =
+    params.where === undefined
+      ? ""
+      : fillTemplate(`{where}${marks.where}`, params, describe, { ...marks, list: marks.where });
+  return place + fillTemplate(caseOf(wording, params)[language], params, describe, marks);
 }

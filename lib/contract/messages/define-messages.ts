@@ -14,6 +14,11 @@ export interface Wording extends Record<Language, string> {
   cases?: Record<string, Wording>;
 }
 
+export const PUNCTUATION = {
+  en: { list: ", ", where: ": ", more: " and # more" },
+  zh: { list: "、", where: "：", more: "（另有 # 个）" },
+};
+
 type NamesIn<Template> = Template extends `${string}{${infer Placeholder}}${infer Rest}`
   ? (Placeholder extends `${infer Name}:${string}` ? Name : Placeholder) | NamesIn<Rest>
   : never;
@@ -51,6 +56,19 @@ export function located(where: string | CodedMessage, { code, params, detail }: 
   return { code, params: { ...params, where: [where, params.where ?? []].flat() }, detail: `${outer}: ${detail}` };
 }
 
+/**
+ * A list for a problem or a stored omission, whose parameters are all texts: `names` holds the first few items, and
+ * `namesMore` counts any others, which `{names}` then mentions.
+ */
+export function listParams<Name extends string>(
+  name: Name,
+  items: ReadonlyArray<string | number>,
+  most = 10,
+): Record<Name, string> {
+  const more = items.length > most && { [`${name}More`]: String(items.length - most) };
+  return { [name]: items.slice(0, most).join(", "), ...more } as Record<Name, string>;
+}
+
 export function caseOf(wording: Wording, params: CodedMessage["params"]): Wording {
   const { by = "", cases = {} } = wording;
   const value = String(params[by] ?? "");
@@ -60,21 +78,22 @@ export function caseOf(wording: Wording, params: CodedMessage["params"]): Wordin
 /** The API's English. */
 export function detailOf(wording: Wording, params: CodedMessage["params"]): string {
   const { en, api = en } = caseOf(wording, params);
-  return fillTemplate(api, params, ({ detail }) => detail, ", ");
+  return fillTemplate(api, params, ({ detail }) => detail, PUNCTUATION.en);
 }
 
 export function fillTemplate(
   template: string,
   params: CodedMessage["params"],
   describeNested: (message: CodedMessage) => string,
-  listSeparator: string,
+  { list, more }: (typeof PUNCTUATION)[Language],
 ): string {
   const textOf = (value: MessageParam): string => {
-    if (Array.isArray(value)) return value.map(textOf).join(listSeparator);
+    if (Array.isArray(value)) return value.map(textOf).join(list);
     return typeof value === "object" ? describeNested(value) : String(value);
   };
   return template.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name: string, format: string | undefined) => {
-    const text = textOf(params[name] ?? "");
+    const unlisted = params[`${name}More`];
+    const text = textOf(params[name] ?? "") + (unlisted ? more.replace("#", textOf(unlisted)) : "");
     // Not `toLocaleString`, whose first call holds up the thread, and so the picture, for some 50 ms.
     if (format === "grouped") return text.replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ",");
     return format === undefined ? text : format.split("|")[text === "1" ? 0 : 1];

@@ -7,8 +7,9 @@ export const venueMessages = defineMessages({
     zh: "state 服务尚未告知锚点的位置，因此无法放置围栏和场景。请启动该服务，或查看其日志。",
   },
   venueChangedSince: {
-    en: "Someone else has changed the venue since you loaded it. Load it again.",
-    zh: "在您加载之后，其他人已修改了场景。请重新加载。",
+    en: "Someone else changed the scenery first. Look at their change, then try again.",
+    zh: "其他人已先修改了场景。请查看对方的更改后重试。",
+    api: "Someone else has changed the venue since you loaded it. Load it again.",
   },
   assetKindModel: { en: "a model", zh: "模型" },
   assetKindImage: { en: "an image", zh: "图像" },

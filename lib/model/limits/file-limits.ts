@@ -1,8 +1,8 @@
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import { limits as limitsSchema } from "#contract/api/limit-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Fence, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
-import { someOf } from "#core/text/some-of.ts";
 import { moveFence } from "../fences/move-fence.ts";
 import { inverseOf, type Motion } from "../shows/placement.ts";
 
@@ -38,7 +38,7 @@ export function omissionsOfFile({
   if (names.length === 0) return omissions;
   return [
     ...omissions,
-    { code: "limitsNotApplied", params: { names: someOf(names, NAMES_LISTED) } } satisfies Omission,
+    { code: "limitsNotApplied", params: listParams("names", names, NAMES_LISTED) } satisfies Omission,
   ];
 }
 

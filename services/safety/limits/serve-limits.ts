@@ -2,9 +2,9 @@ import { create, equals } from "@bufbuild/protobuf";
 import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import type { Fence, Limits } from "#contract/limits/safety-limits.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import type { Finding } from "#contract/problems/board.ts";
 import { limitsChangeCodec, limitsCodec } from "#contract/wire/codecs.ts";
-import { someOf } from "#core/text/some-of.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import { checkLimitsRevision } from "#model/limits/limits-revision.ts";
 import { SiteAnchor } from "#model/site/site-anchor.ts";
@@ -95,5 +95,5 @@ export async function serveLimits(context: ServiceContext, apply: (limits: Limit
 
 function findingOf(fences: Fence[], isMeant: (fence: Fence) => boolean): Finding<"fencesUnplaced"> {
   const names = fences.flatMap((fence, index) => (isMeant(fence) ? [fence.name || `${index + 1}`] : []));
-  return { count: names.length, params: { names: someOf(names, NAMES_LISTED) } };
+  return { count: names.length, params: listParams("names", names, NAMES_LISTED) };
 }

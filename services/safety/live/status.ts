@@ -1,10 +1,10 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { isLowerLimit, LIVE_KINDS } from "#contract/limits/safety-limits.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import { PROBLEM_OF_KIND } from "#contract/problems/safety-problems.ts";
 import { bytesOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
-import { someOf } from "#core/text/some-of.ts";
 import type { SafetyStatusSchema } from "#proto";
 import type { KindSummary } from "./active-violations.ts";
 import type { LiveChecks, LiveSummary } from "./live-checks.ts";
@@ -64,7 +64,7 @@ export function reportProblems(
           worst: worst.value.toFixed(2),
           limit: String(worst.limit),
           hidden: summaries.some((summary) => hidden.includes(summary)) ? "yes" : "",
-          fence: someOf([...fences], NAMED_FENCES),
+          ...listParams("fence", [...fences], NAMED_FENCES),
         },
       },
     );

@@ -82,6 +82,7 @@ export async function serveShowControl(context: ServiceContext, source: Timecode
     const status = {
       listeningPort: port.number ?? null,
       failure: port.failure?.reason.detail ?? null,
+      ...(port.failure && { failureNote: port.failure.reason }),
       ...source.heard(),
     };
     return {

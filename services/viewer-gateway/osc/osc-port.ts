@@ -135,7 +135,12 @@ export class OscPort {
 
   #ownStatus(): OscStatus {
     const { number, failure } = this.#port;
-    return { listeningPort: number ?? null, failure: failure?.reason.detail ?? null, ...this.#receiver.history() };
+    return {
+      listeningPort: number ?? null,
+      failure: failure?.reason.detail ?? null,
+      ...(failure && { failureNote: failure.reason }),
+      ...this.#receiver.history(),
+    };
   }
 }
 

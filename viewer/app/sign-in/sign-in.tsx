@@ -4,7 +4,7 @@ import { ApiError } from "#client/index.ts";
 import { readPasted } from "#session/access/share-link.ts";
 import { SettingsStore } from "#session/settings/store.ts";
 import { useCommand } from "#ui/forms/command.tsx";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import { switchLanguage } from "#ui/language/strings.ts";
 import { strings } from "./strings.ts";
 
@@ -75,5 +75,5 @@ function wordsFor(error: unknown): string | undefined {
   if (error === undefined) return undefined;
   if (!(error instanceof ApiError)) return text.noAnswer;
   if (error.status === 429) return text.tooMany;
-  return error.status === 401 ? text.unknown : serverText(error.message);
+  return error.status === 401 ? text.unknown : errorText(error);
 }

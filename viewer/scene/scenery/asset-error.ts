@@ -1,6 +1,5 @@
 import { ApiError } from "#client/index.ts";
-import { messageOf } from "#core/errors/caught.ts";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import { defineStrings } from "#ui/language/strings.ts";
 
 const strings = defineStrings(
@@ -10,8 +9,7 @@ const strings = defineStrings(
       empty: "It holds nothing to draw. Export it again with its meshes.",
       basisTextures: "Its textures are KTX2, which is not read. Export it with PNG, JPEG or WebP textures.",
       lostTextures: "It is shown without some textures, which are missing or damaged. Upload it again with them.",
-      unreadable: (cause: string) =>
-        `It cannot be shown (${cause}). Export it anew, and upload it under OffscreenScenery.`,
+      unreadable: "It cannot be shown. Export it anew, and upload it under Scenery.",
     },
   },
   {
@@ -20,7 +18,7 @@ const strings = defineStrings(
       empty: "其中没有可绘制的内容。请连同网格重新导出。",
       basisTextures: "它的纹理是 KTX2 格式，无法读取。请改用 PNG、JPEG 或 WebP 纹理导出。",
       lostTextures: "部分纹理丢失或损坏，未能显示。请连同纹理重新上传。",
-      unreadable: (cause) => `无法显示（${cause}）。请重新导出，并在“场景”中上传。`,
+      unreadable: "无法显示。请重新导出，并在“场景”中上传。",
     },
   },
 );
@@ -40,10 +38,6 @@ export class AssetError extends Error {
 export function explain(error: unknown): string {
   const { faults } = strings();
   if (error instanceof AssetError) return faults[error.reason];
-  if (error instanceof ApiError && error.status === 404) return faults.missing;
-  return faults.unreadable(
-    serverText(messageOf(error))
-      .replace(/^THREE\.\w+: /, "")
-      .replace(/[.。]$/, ""),
-  );
+  if (error instanceof ApiError) return error.status === 404 ? faults.missing : errorText(error);
+  return faults.unreadable;
 }

@@ -1,5 +1,4 @@
 import { type Group, LoadingManager, MeshPhysicalMaterial } from "three";
-import { messageOf } from "#core/errors/caught.ts";
 import { AssetError } from "./asset-error.ts";
 import { materialsOf } from "./free.ts";
 import { dullMetal } from "./metal.ts";
@@ -35,7 +34,6 @@ export async function loadModelFile(url: string): Promise<ModelFile> {
 }
 
 function rethrowNamed(error: unknown): never {
-  const message = messageOf(error);
-  if (message.includes("KTX2")) throw new AssetError("basisTextures");
-  throw message.includes("responded with 404") ? new AssetError("missing") : error;
+  // Three's loaders attach the response to the error.
+  throw Object(error).response?.status === 404 ? new AssetError("missing") : error;
 }

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import type { Reading } from "../link/use-poll.ts";
 import { useSession } from "../session.ts";
 
@@ -10,7 +10,7 @@ export function PollFailure({ reading }: { reading: Reading<unknown> | undefined
   if (!reading || "value" in reading) return null;
   return (
     <p class="hint">
-      {link.connected.value ? commonStrings().unreadable(serverText(reading.failure)) : commonStrings().unknownOffline}
+      {link.connected.value ? commonStrings().unreadable(errorText(reading.failure)) : commonStrings().unknownOffline}
     </p>
   );
 }

@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { messageOf } from "#core/errors/caught.ts";
 import { type Link, TICK_MS } from "./link.ts";
 
-export type Reading<Value> = { value: Value } | { failure: string };
+export type Reading<Value> = { value: Value } | { failure: unknown };
 
 /** Each failed request logs an error in the browser's console, so retries are slow. */
 const RETRY_AFTER_MS = 5000;
@@ -26,7 +25,7 @@ export function usePoll<Value>(
       dueTick = Infinity;
       const reading = await read().then(
         (value) => ({ value }),
-        (error: unknown) => ({ failure: messageOf(error) }),
+        (error: unknown) => ({ failure: error }),
       );
       dueTick = tick + ("value" in reading ? everyMs : RETRY_AFTER_MS) / TICK_MS;
       if (isWanted) setAnswer({ subject, reading });

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
 import { commonStrings } from "../language/common-strings.ts";
-import { serverText } from "../language/server-text.ts";
+import { errorText } from "../language/messages.ts";
 
 export interface Command {
   isRunning: boolean;
@@ -39,7 +39,6 @@ export function Refusal({ error }: { error: unknown }): JSX.Element | null {
 function wordsFor(error: unknown): string {
   const text = commonStrings();
   if (!(error instanceof ApiError)) return text.noAnswer;
-  if (error.status === 412) return text.overtaken;
-  const reason = serverText(error.message);
+  const reason = errorText(error);
   return error.status < 500 ? text.unchanged(reason) : reason;
 }

@@ -1,7 +1,7 @@
 import type { FlightComparison } from "#contract/api/check-schemas.ts";
 import { FINDING_CAPS } from "#contract/limits/safety-limits.ts";
 import { checkMessages } from "#contract/messages/check.ts";
-import { someOf } from "#core/text/some-of.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import type { RecordedPlan } from "#formats/recording/setup/flight-setup.ts";
 import { playingSections } from "#model/curves/curve-player.ts";
 import type { Section } from "#model/curves/section-pack.ts";
@@ -72,7 +72,7 @@ export class PlanComparison {
     }
     if (this.#missingIds.length > 0) collector.unchecked.add("plannedMissing", this.#missingIds);
     if (leftOut.length > 0)
-      collector.unchecked.addReason({ code: "slotsNotCompared", params: { slots: someOf(leftOut) } });
+      collector.unchecked.addReason({ code: "slotsNotCompared", params: listParams("slots", leftOut) });
   }
 
   add(frame: RowFrame): void {

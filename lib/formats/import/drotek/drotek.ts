@@ -2,9 +2,9 @@
 
 import { z } from "zod";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import { importMessages } from "#contract/messages/show-import.ts";
 import { vendorMessages } from "#contract/messages/vendor-import.ts";
-import { someOf } from "#core/text/some-of.ts";
 import { withoutCompanions } from "#formats/files/entry-names.ts";
 import type { Entry, FileSet } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
@@ -95,6 +95,6 @@ function limitsOf(parameters: Record<string, unknown>, builder: ShowBuilder): Re
     if (ours && typeof value === "number" && value > 0 && Number.isFinite(value)) limits[ours] = value;
     else if (value !== null) unapplied.push(theirs.slice(0, 40));
   }
-  if (unapplied.length > 0) builder.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
+  if (unapplied.length > 0) builder.omit({ code: "limitsNotApplied", params: listParams("names", unapplied) });
   return limits;
 }

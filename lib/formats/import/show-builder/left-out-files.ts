@@ -1,5 +1,5 @@
 // The files beside a show that were not read. Those that may hold drones or fences become an omission.
-import { someOf } from "#core/text/some-of.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import { isCompanion } from "#formats/files/entry-names.ts";
 import { headText } from "#formats/files/entry-text.ts";
 import type { Entry } from "#formats/files/file-set.ts";
@@ -20,7 +20,7 @@ export function isNamedLikeFlightOrFence(name: string): boolean {
 export async function omitFiles(leftOut: Entry[], builder: Pick<ShowBuilder, "omit">): Promise<void> {
   const names: string[] = [];
   for (const entry of leftOut) if (await mayHoldFlightOrFence(entry)) names.push(entry.name);
-  if (names.length > 0) builder.omit({ code: "filesLeftOut", params: { names: someOf(names, NAMES_LISTED) } });
+  if (names.length > 0) builder.omit({ code: "filesLeftOut", params: listParams("names", names, NAMES_LISTED) });
 }
 
 async function mayHoldFlightOrFence(entry: Entry): Promise<boolean> {

@@ -6,8 +6,8 @@ import { geoPoint } from "#contract/api/geo-schemas.ts";
 import { limitsChange } from "#contract/api/limit-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { PRESETS } from "#contract/limits/safety-limits.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import { skycMessages } from "#contract/messages/skyc-import.ts";
-import { someOf } from "#core/text/some-of.ts";
 import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
 import { MissingEntry, type Part } from "./part.ts";
 
@@ -96,7 +96,7 @@ async function readLimits(validation: Part, builder: ShowBuilder): Promise<Recor
     builder.warn(skycMessages.skycLimitLeftOut({ name, value: limits[name] }));
     delete limits[name];
   }
-  if (unapplied.length > 0) builder.omit({ code: "limitsNotApplied", params: { names: someOf(unapplied) } });
+  if (unapplied.length > 0) builder.omit({ code: "limitsNotApplied", params: listParams("names", unapplied) });
   if ((await validation.at("maxYawRate")).isPresent) builder.warn(skycMessages.skycYawRateLeftOut());
   return limits;
 }

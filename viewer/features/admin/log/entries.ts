@@ -1,6 +1,5 @@
 import type { AuditEntry } from "#client/index.ts";
 import type { AuditCode } from "#contract/endpoints/audit-sentence.ts";
-import { serverText } from "#ui/language/server-text.ts";
 
 export const PAGE_SIZE = 100;
 
@@ -53,7 +52,7 @@ const WITH_VALUES: string[] = [
 export function plainDetail({ detail, code, params }: Pick<AuditEntry, "detail" | "code" | "params">): string {
   const [, json = "", remark = ""] = /^(\{.*?[}…](?= |$))? ?(.*)$/s.exec(detail) ?? [];
   const values = WITH_VALUES.includes(code) ? plainValues(json, Object.values(params)) : "";
-  return [values, serverText(remark)].filter(Boolean).join(" · ");
+  return [values, remark].filter(Boolean).join(" · ");
 }
 
 function plainValues(json: string, said: unknown[]): string {

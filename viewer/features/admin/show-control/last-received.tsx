@@ -3,7 +3,8 @@
 import type { JSX } from "preact";
 import type { ShowControl } from "#client/index.ts";
 import type { OscStatus, TimecodeStatus } from "#contract/api/show-control-schemas.ts";
-import { serverText } from "#ui/language/server-text.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { messageText } from "#ui/language/messages.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { strings } from "./strings.ts";
 
@@ -43,15 +44,15 @@ export function OscFacts({ osc: { allow, status } }: { osc: ShowControl["osc"] }
 
 interface EventProps {
   title: string;
-  event: NonNullable<OscStatus["lastCommand"]> & { reason?: string };
+  event: NonNullable<OscStatus["lastCommand"]> & { reasonNote?: CodedMessage | undefined };
 }
 
-function OscEvent({ title, event: { message, sender, time, reason } }: EventProps): JSX.Element {
+function OscEvent({ title, event: { message, sender, time, reasonNote } }: EventProps): JSX.Element {
   return (
     <div>
       <p class="hint">{[title, new Date(time).toTimeString().slice(0, 8), sender].join(" · ")}</p>
       <b>{message}</b>
-      {reason && <p>{serverText(reason)}</p>}
+      {reasonNote && <p>{messageText(reasonNote)}</p>}
     </div>
   );
 }

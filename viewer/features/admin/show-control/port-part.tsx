@@ -6,8 +6,8 @@ import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
+import { messageText } from "#ui/language/messages.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
-import { serverText } from "#ui/language/server-text.ts";
 import { strings } from "./strings.ts";
 
 interface Props {
@@ -33,7 +33,7 @@ export function PortPart({ kind, settings, children }: Props & { children: Compo
         />
       </Allowed>
       <Refusal error={command.error} />
-      {settings.status.failure && <p class="error">{serverText(settings.status.failure)}</p>}
+      {settings.status.failureNote && <p class="error">{messageText(settings.status.failureNote)}</p>}
       {settings.enabled ? children : <p class="hint">{text.off[kind]}</p>}
       <details>
         <summary>{text.network}</summary>

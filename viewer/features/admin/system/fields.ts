@@ -107,8 +107,8 @@ export function namesIn(edits: Edits): FieldName[] {
   return Object.keys(edits) as FieldName[];
 }
 
-/** The edited field that a refusal is about: the first that it names, or else the likeliest. */
-export function fieldAtFault(detail: string, edited: FieldName[]): FieldName | undefined {
-  const named = edited.filter((name) => detail.includes(name)).sort((a, b) => detail.indexOf(a) - detail.indexOf(b));
-  return named.at(0) ?? (edited.length === 1 ? edited[0] : undefined);
+/** The edited field that a refusal is about, given the refusal's `field`, such as `outputs[1].port`. */
+export function fieldAtFault(path: string | undefined, edited: FieldName[]): FieldName | undefined {
+  const named = edited.find((name) => name === path?.split(/[.[]/)[0]);
+  return named ?? (edited.length === 1 ? edited[0] : undefined);
 }

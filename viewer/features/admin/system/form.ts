@@ -1,6 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Api, Config, ConfigChange, NetworkInterface } from "#client/index.ts";
-import { messageOf } from "#core/errors/caught.ts";
+import { type Api, ApiError, type Config, type ConfigChange, type NetworkInterface } from "#client/index.ts";
 import { ingestsOf, queryFor } from "#session/link/ingests.ts";
 import { perSession } from "#session/session.ts";
 import { type Cells, cellsOf, changeOf, type Edits, type FieldName, fieldAtFault, namesIn } from "./fields.ts";
@@ -76,7 +75,10 @@ export class SystemForm {
       this.#setEdits(Object.fromEntries(typedSince));
       this.progress.value = "applied";
     } catch (error) {
-      this.fault.value = { field: fieldAtFault(messageOf(error), namesIn(sent)), error };
+      this.fault.value = {
+        field: fieldAtFault(error instanceof ApiError ? error.details.field : undefined, namesIn(sent)),
+        error,
+      };
       this.progress.value = undefined;
     }
   }

@@ -1,7 +1,7 @@
-import { messageOf } from "#core/errors/caught.ts";
+import { ApiError } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import { captureStateOf } from "./capture-state.ts";
 import "./capture.css";
 import type { JSX } from "preact";
@@ -110,7 +110,11 @@ function Outcome(): JSX.Element | null {
   useLayoutEffect(() => void line.current?.scrollIntoView({ block: "nearest" }), [ending]);
   if (!ending) return null;
   const reasonOf = (error: unknown): string =>
-    error instanceof CaptureError ? text.obstacles[error.obstacle] : serverText(messageOf(error));
+    error instanceof CaptureError
+      ? text.obstacles[error.obstacle]
+      : error instanceof ApiError
+        ? errorText(error)
+        : text.unexpected;
   return (
     <p ref={line} class={"error" in ending ? "error" : "hint"} role="alert">
       {"error" in ending ? text.failed(reasonOf(ending.error)) : text.saved(ending.savedAs)}

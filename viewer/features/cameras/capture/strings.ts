@@ -27,6 +27,7 @@ export const strings = defineStrings(
     noCodecs: "This browser cannot encode video (it lacks WebCodecs). Use a recent Chrome, Edge, Firefox or Safari.",
     progress: (done: string, all: string) => `Frame ${done} of ${all}`,
     saved: (name: string) => `Saved ${name}`,
+    unexpected: "the browser could not finish it. Try again, or choose a smaller size.",
     failed: (reason: string) => `Nothing was saved: ${reason}`,
     obstacles: {
       graphics: "the graphics card could not draw it. Choose a smaller size.",
@@ -59,6 +60,7 @@ export const strings = defineStrings(
     noCodecs: "此浏览器无法编码视频（缺少 WebCodecs）。请使用较新的 Chrome、Edge、Firefox 或 Safari。",
     progress: (done, all) => `第 ${done} 帧，共 ${all} 帧`,
     saved: (name) => `已保存 ${name}`,
+    unexpected: "浏览器未能完成。请重试，或选择更小的尺寸。",
     failed: (reason) => `未保存任何内容：${reason}`,
     obstacles: {
       graphics: "显卡无法绘制。请选择较小的尺寸。",

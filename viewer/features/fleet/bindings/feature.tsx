@@ -1,6 +1,6 @@
 import { useSession } from "#session/session.ts";
 import { Choice } from "#ui/forms/choice.tsx";
-import { serverText } from "#ui/language/server-text.ts";
+import { messageText } from "#ui/language/messages.ts";
 import "./ownership.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -75,7 +75,7 @@ function BindingsPanel(): JSX.Element {
 
 function BindingCard({ binding }: { binding: Binding }): JSX.Element {
   const { link, access } = useSession();
-  const { id, backend, status, error, droneIds, overrideAircraft, maker } = binding;
+  const { id, backend, status, droneIds, overrideAircraft, maker } = binding;
   const user = access.user.value;
   const text = strings();
   return (
@@ -94,7 +94,7 @@ function BindingCard({ binding }: { binding: Binding }): JSX.Element {
         {maker && user?.requiresAuth && ` · ${maker.name}`}
         {overrideAircraft && ` · ${text.hidesAircraft}`}
       </p>
-      {error && <p>{serverText(error)}</p>}
+      {binding.errorNote && <p>{messageText(binding.errorNote)}</p>}
       <IdList ids={droneIds.toSorted((a, b) => a - b)} isInert={status !== "bound"} />
     </article>
   );

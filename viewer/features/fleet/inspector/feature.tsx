@@ -2,7 +2,7 @@ import { LIVE } from "#session/link/owners.ts";
 import { valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Slot } from "#session/slots/slots.tsx";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import "./inspector.css";
 import type { ComponentChild, JSX } from "preact";
 import type { Drone } from "#client/index.ts";
@@ -72,7 +72,7 @@ function Selected({ id }: { id: number }): JSX.Element {
       <DroneName id={id} />
       <Slot name="inspectorActions" props={{ id }} />
       {reading && !drone && (
-        <p class="hint">{"failure" in reading ? text.failed(serverText(reading.failure)) : text.gone}</p>
+        <p class="hint">{"failure" in reading ? text.failed(errorText(reading.failure)) : text.gone}</p>
       )}
       {drone && !link.syncing.value && <p class="hint">{text.notFrozen}</p>}
       {drone && <Details drone={drone} />}

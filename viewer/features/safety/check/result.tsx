@@ -2,12 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type CheckResult, FINDING_KINDS, type FindingKind, type ShowSummary } from "#client/index.ts";
 import { LIMIT_OF } from "#contract/limits/safety-limits.ts";
-import { describeMessage } from "#contract/messages/catalog.ts";
 import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
 import { exemptionsOf, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
 import { useSession } from "#session/session.ts";
+import { messageText } from "#ui/language/messages.ts";
 import { formatCount } from "#ui/language/quantities.ts";
-import { language } from "#ui/language/strings.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { fenceName } from "../fences/fence-list.tsx";
 import { useFreshLimits } from "../limits/limits-store.ts";
@@ -45,8 +44,8 @@ export function Result({ show, result }: { show: ShowSummary; result: CheckResul
         <p>{text.why[result.verdict](result.totalFindings)}</p>
         <p class="hint">{text.advice}</p>
         {otherWarnings(result).map((warning) => (
-          <p key={warning} class="hint warning">
-            {describeMessage(warning, language.value)}
+          <p key={warning.detail} class="hint warning">
+            {messageText(warning)}
           </p>
         ))}
       </div>
@@ -131,7 +130,7 @@ function Extremes({ result, onVisit }: PartProps): JSX.Element | null {
       />
       {exemptionsOf(result).map((excuse) => (
         <p key={excuse} class="hint">
-          * {describeMessage(EXEMPTIONS[excuse], language.value)}
+          * {messageText(EXEMPTIONS[excuse])}
         </p>
       ))}
     </section>

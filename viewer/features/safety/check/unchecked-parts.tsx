@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import { describeMessage } from "#contract/messages/catalog.ts";
 import { reasonMessage } from "#contract/unchecked/reasons.ts";
+import { messageText } from "#ui/language/messages.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
-import { language } from "#ui/language/strings.ts";
 import type { PartProps } from "./moment-list.tsx";
 import { nameDrones } from "./moment-list.tsx";
 import { strings } from "./strings.ts";
@@ -23,7 +22,7 @@ export function UncheckedParts({ result: { unchecked }, onVisit }: PartProps): J
             class="raised"
             onClick={() => onVisit({ timeS: part.startS, droneIds: part.droneIds })}
           >
-            <span>{describeMessage(reasonMessage(part), language.value)}</span>
+            <span>{messageText(reasonMessage(part))}</span>
             <span class="hint">
               {formatShowTime(part.startS, 2)} – {formatShowTime(part.endS, 2)} ·{" "}
               {part.droneCount > 0 ? nameDrones(part.droneIds, part.droneCount) : text.everyDrone}

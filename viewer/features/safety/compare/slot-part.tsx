@@ -9,8 +9,8 @@ import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { TextField } from "#ui/forms/text-field.tsx";
+import { messageText } from "#ui/language/messages.ts";
 import { formatCount, numberFromText } from "#ui/language/quantities.ts";
-import { serverText } from "#ui/language/server-text.ts";
 import { SlotRows } from "./slot-rows.tsx";
 import { strings } from "./strings.ts";
 
@@ -71,9 +71,9 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
         </div>
         <EncodingChoice value={encoding} onChange={setEncoding} />
       </Allowed>
-      {table?.warnings.map((warning) => (
-        <p key={warning} class="hint warning">
-          {serverText(warning)}
+      {table?.notes.map((warning) => (
+        <p key={warning.detail} class="hint warning">
+          {messageText(warning)}
         </p>
       ))}
       {slots.length > 0 && <SlotRows slots={slots} chosenSlot={idFromText(typed.slot)} onChoose={choose} />}

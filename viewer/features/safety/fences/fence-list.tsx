@@ -9,7 +9,7 @@ import { useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { serverText } from "#ui/language/server-text.ts";
+import { messageText } from "#ui/language/messages.ts";
 import { unusedName } from "#ui/language/unused-name.ts";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { limitsStoreOf } from "../limits/limits-store.ts";
@@ -136,9 +136,9 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
       </Allowed>
       <Refusal error={command.error} />
       {lastFile && <p class="hint">{text.added(lastFile.fences.length)}</p>}
-      {lastFile?.warnings.map((warning) => (
-        <p key={warning} class="hint warning">
-          {serverText(warning)}
+      {lastFile?.notes.map((warning) => (
+        <p key={warning.detail} class="hint warning">
+          {messageText(warning)}
         </p>
       ))}
       <FenceSwitch />

@@ -9,8 +9,8 @@ import { useSession } from "#session/session.ts";
 import { inScene } from "#session/swarm/scene-frame.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Refusal } from "#ui/forms/command.tsx";
+import { messageText } from "#ui/language/messages.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
-import { serverText } from "#ui/language/server-text.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { checkerOf } from "../check/checker.ts";
@@ -116,9 +116,9 @@ function Result({ zone, fences }: Found): JSX.Element {
         {outdatedBy.value && <p class="warning">{text.outdated[outdatedBy.value]}</p>}
         <p class={zone.passed ? "headline" : "headline error"}>{fences.length > 0 ? verdict : text.noFences}</p>
         <p class="hint">{checkStrings().advice}</p>
-        {zone.warnings.map((warning) => (
-          <p key={warning} class="hint warning">
-            {serverText(warning)}
+        {zone.notes.map((warning) => (
+          <p key={warning.detail} class="hint warning">
+            {messageText(warning)}
           </p>
         ))}
       </div>

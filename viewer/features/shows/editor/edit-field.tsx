@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { messageOf } from "#core/errors/caught.ts";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import type { EditSession } from "./edit-session.ts";
 
 interface Props {
@@ -81,7 +80,7 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
 
 export function refusalAt(editing: EditSession, field: string): string | undefined {
   const saveFailure = editing.saveFailure.value;
-  return saveFailure?.field === field ? serverText(messageOf(saveFailure.error)) : undefined;
+  return saveFailure?.field === field ? errorText(saveFailure.error) : undefined;
 }
 
 export function Complaint({ text }: { text: string | undefined }): JSX.Element | null {

@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
-import { messageOf } from "#core/errors/caught.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { labelOfValue, UNITS } from "./curve-units.ts";
 import type { EditSession } from "./edit-session.ts";
@@ -46,7 +45,7 @@ export function ReadNotice({ editing }: { editing: EditSession }): JSX.Element |
   if (error === undefined) return null;
   return (
     <p class="editor-notice warning" role="alert">
-      {commonStrings().unreadable(serverText(messageOf(error)))}
+      {commonStrings().unreadable(errorText(error))}
     </p>
   );
 }

@@ -2,12 +2,11 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
 import type { RoutePreview } from "#contract/api/route-schemas.ts";
-import { messageOf } from "#core/errors/caught.ts";
 import { useScene } from "#scene/scene.ts";
 import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { serverText } from "#ui/language/server-text.ts";
+import { errorText } from "#ui/language/messages.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
 import { chosenGpsLogOf } from "../import/chosen-gps-log.ts";
 import { playImported } from "../import/importer.ts";
@@ -25,7 +24,7 @@ interface Answer {
   asked?: string;
   /** After a failure, the last that worked. */
   preview?: RoutePreview | undefined;
-  failure?: string;
+  failure?: unknown;
 }
 
 export function FlightPathDialog({ file }: { file: File }): JSX.Element {
@@ -36,7 +35,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
   const [answer, setAnswer] = useState<Answer>({});
   // A file may hold several GPS tracks, of which only some have times.
   const [untimedTrack, setUntimedTrack] = useState<string>();
-  const [adding, setAdding] = useState<{ isBusy?: boolean; failure?: string }>({});
+  const [adding, setAdding] = useState<{ isBusy?: boolean; failure?: unknown }>({});
   const [closing] = useState(() => new AbortController());
   const whyNot = useWhyNot("edit");
   const text = strings();
@@ -68,7 +67,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
           setUntimedTrack(form.track);
           setForm((latest) => withStep(latest, "speedMps", { isOn: true, text: "" }));
           setAnswer({});
-        } else setAnswer((last) => ({ asked, preview: last.preview, failure: messageOf(error) }));
+        } else setAnswer((last) => ({ asked, preview: last.preview, failure: error }));
       }
     };
     const timer = setTimeout(ask, answer.asked ? TYPING_PAUSE_MS : 0);
@@ -89,7 +88,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
       session.layout.show(LIBRARY);
       playImported(scene, show);
     } catch (error) {
-      setAdding({ failure: messageOf(error) });
+      setAdding({ failure: error });
     }
   };
   const onClose = (): void => {
@@ -119,9 +118,9 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
         </div>
         <footer class="actions">
           <WhyNot needs="edit" />
-          {failure && (
+          {failure !== undefined && (
             <p class="error" role="alert">
-              {serverText(failure)}
+              {errorText(failure)}
             </p>
           )}
           <button type="button" class="raised" onClick={() => dialog.current?.close()}>
@@ -137,5 +136,5 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
 }
 
 function needsSpeed(error: unknown): boolean {
-  return error instanceof ApiError && error.status === 422 && /no times/.test(error.message);
+  return error instanceof ApiError && error.details.field === "speedMps" && error.status === 422;
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { RouteSummary } from "#contract/api/route-schemas.ts";
+import { messageText } from "#ui/language/messages.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
-import { serverText } from "#ui/language/server-text.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { lengthText } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";
@@ -37,10 +37,10 @@ export function Summary({ route }: { route: RouteSummary }): JSX.Element {
           </ul>
         </details>
       )}
-      {route.warnings.length > 0 && (
+      {route.notes.length > 0 && (
         <ul class="route-notes hint warning" aria-label={text.warnings}>
-          {route.warnings.map((warning) => (
-            <li key={warning}>{serverText(warning)}</li>
+          {route.notes.map((warning) => (
+            <li key={warning.detail}>{messageText(warning)}</li>
           ))}
         </ul>
       )}

@@ -1,14 +1,13 @@
 import { signal } from "@preact/signals";
 import type { ImportOptions, ShowSummary } from "#client/index.ts";
-import { messageOf } from "#core/errors/caught.ts";
 import type { Scene } from "#scene/scene.ts";
 import type { Session } from "#session/session.ts";
 import { perSession } from "#session/session.ts";
 import { type ChosenFile, nameOf } from "#ui/files/chosen-files.ts";
 import { canPack, PACK_LIMITS, pack } from "#ui/files/pack.ts";
 import { upload } from "#ui/files/upload.ts";
+import { errorText } from "#ui/language/messages.ts";
 import { formatCount } from "#ui/language/quantities.ts";
-import { serverText } from "#ui/language/server-text.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
 import { hasOwnJob, type Step, startJob } from "../jobs/jobs.tsx";
 import { isGpsLog, openGpsLog } from "./chosen-gps-log.ts";
@@ -86,7 +85,7 @@ export async function loadAndPlay({ session, rig }: Scene, { id }: ShowSummary):
   try {
     await link.stage.loadShow(id);
   } catch (error) {
-    importStateOf(session).obstacle.value = () => strings().notLoaded(serverText(messageOf(error)));
+    importStateOf(session).obstacle.value = () => strings().notLoaded(errorText(error));
     return;
   }
   rig.returnToSwarm();
@@ -101,6 +100,6 @@ function obstacleTo(session: Session, files: ChosenFile[]): (() => string) | und
     : () => strings().tooMany(formatCount(PACK_LIMITS.files), PACK_LIMITS.sizeBytes / 1e9);
 }
 
-function reportUnreadable(session: Session, error: unknown): void {
-  importStateOf(session).obstacle.value = () => strings().unreadable(messageOf(error));
+function reportUnreadable(session: Session, _error: unknown): void {
+  importStateOf(session).obstacle.value = () => strings().unreadable;
 }

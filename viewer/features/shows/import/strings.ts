@@ -13,7 +13,7 @@ export const strings = defineStrings(
     noFiles: "There are no files in that folder. Choose the one that holds the show.",
     tooMany: (files: string, sizeGb: number) =>
       `The page can pack at most ${files} files and ${sizeGb} GB. Make a ZIP of them, and open that.`,
-    unreadable: (reason: string) => `The browser could not read the files. Choose them again. ${reason}`,
+    unreadable: "The browser could not read the files. Choose them again.",
     notLoaded: (reason: string) => `The show was imported, but could not be loaded. ${reason}`,
     optionsFor: (name: string) => `Import options for “${name}”`,
     automatic: "Automatic",
@@ -50,7 +50,7 @@ export const strings = defineStrings(
     busy: "本工作站当时正在处理另一个表演。请等它完成或将其取消，然后重试。",
     noFiles: "该文件夹中没有文件。请选择存放表演的文件夹。",
     tooMany: (files, sizeGb) => `页面最多可打包 ${files} 个文件、${sizeGb} GB。请先将它们压缩为 ZIP 再打开。`,
-    unreadable: (reason) => `浏览器无法读取这些文件，请重新选择。${reason}`,
+    unreadable: "浏览器无法读取这些文件，请重新选择。",
     notLoaded: (reason) => `表演已导入，但无法加载。${reason}`,
     optionsFor: (name) => `“${name}”的导入选项`,
     automatic: "自动",

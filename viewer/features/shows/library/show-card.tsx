@@ -8,8 +8,8 @@ import { IconButton } from "#session/controls/icon-button.tsx";
 import { useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { Slot } from "#session/slots/slots.tsx";
+import { messageText } from "#ui/language/messages.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
-import { serverText } from "#ui/language/server-text.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
@@ -50,9 +50,9 @@ export function ShowCard({ show, isLoaded }: { show: ShowSummary; isLoaded: bool
       <p class="hint">
         {[kind, text.drones(show.droneCount), formatShowTime(show.durationS), formatBytes(show.sizeBytes)].join(" · ")}
       </p>
-      {show.warnings.map((warning) => (
-        <p key={warning} class="hint warning">
-          {text.warning(serverText(warning))}
+      {show.notes.map((warning) => (
+        <p key={warning.detail} class="hint warning">
+          {text.warning(messageText(warning))}
         </p>
       ))}
       {task === "choose" && <Choices show={show} isLoaded={isLoaded} onChoose={setTask} />}

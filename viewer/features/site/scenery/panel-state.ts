@@ -1,9 +1,7 @@
 import { signal } from "@preact/signals";
-import { ApiError } from "#client/index.ts";
 import type { Venue, VenueChange } from "#contract/api/venue-schemas.ts";
 import type { Link } from "#session/link/link.ts";
 import { perSession } from "#session/session.ts";
-import { strings } from "./strings.ts";
 
 export type TabId = "models" | "ground" | "tiles" | "places" | "files";
 
@@ -28,7 +26,7 @@ export class PanelState {
   async change(changeOf: (venue: Venue) => VenueChange): Promise<void> {
     const { stage, venue } = this.#link;
     const seen = venue.peek() ?? (await stage.getVenue());
-    this.#adopt(await stage.patchVenue(changeOf(seen), { revision: seen.revision }).catch(rewordConflict));
+    this.#adopt(await stage.patchVenue(changeOf(seen), { revision: seen.revision }));
   }
 
   /** Call it after an upload, which the stream may not have reported yet. */
@@ -43,9 +41,3 @@ export class PanelState {
 }
 
 export const panelStateOf = perSession(({ link }) => new PanelState(link));
-
-/** The console's usual message for a 412 is about a show. */
-function rewordConflict(error: unknown): never {
-  const isConflict = error instanceof ApiError && error.status === 412;
-  throw isConflict ? new ApiError({ ...error.details, status: 409, detail: strings().overtaken }) : error;
-}

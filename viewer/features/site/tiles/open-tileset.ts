@@ -4,8 +4,8 @@ import { ImplicitTilingPlugin } from "3d-tiles-renderer/core/plugins";
 import { TilesRenderer } from "3d-tiles-renderer/three";
 import { GLTFCesiumRTCExtension } from "3d-tiles-renderer/three/plugins";
 import { Matrix4, type Object3D, type PerspectiveCamera, Sphere, Vector3 } from "three";
-import { messageOf } from "#core/errors/caught.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
+import { AssetError } from "#scene/scenery/asset-error.ts";
 import { CollisionMesh } from "#scene/scenery/collision-mesh.ts";
 import { dracoLoader, gltfLoader } from "#scene/scenery/gltf-loader.ts";
 import { dullMetal } from "#scene/scenery/metal.ts";
@@ -30,7 +30,7 @@ export interface TilesetSite {
 
 export type Trouble =
   | { kind: "unreachable" | "notOnEarth" | "basisTextures" }
-  | { kind: "unreadable" | "brokenTiles"; cause: string }
+  | { kind: "unreadable" | "brokenTiles"; httpStatus?: number | undefined }
   | { kind: "far"; distanceKm: number };
 
 const [from, to] = [new Vector3(), new Vector3()];
@@ -69,7 +69,12 @@ export class OpenTileset {
     tiles.manager.addHandler(/\.drc$/, dracoLoader);
     tiles.registerPlugin({ preprocessNode: splitContents });
     tiles.registerPlugin(new ImplicitTilingPlugin());
-    if (site.isRemote) tiles.registerPlugin(new RemoteFiles(site.url));
+    const remote = site.isRemote ? new RemoteFiles(site.url) : undefined;
+    tiles.registerPlugin({
+      fetchData: (url: string, options: RequestInit) =>
+        (remote?.fetchData(url, options) ?? fetch(url, options)).then(rejectUnlessOk),
+      dispose: () => remote?.dispose(),
+    });
     tiles.registerPlugin({ processTileModel: (tile: Object3D) => this.#prepare(tile, hasCollision) });
 
     tiles.addEventListener("needs-update", () => (this.#mustChoose = true));
@@ -160,8 +165,12 @@ export class OpenTileset {
 
 function troubleOf(error: unknown, kind: "unreadable" | "brokenTiles"): Trouble {
   if (error instanceof UnreachableError) return { kind: "unreachable" };
-  const message = messageOf(error);
-  if (message.includes("KTX2")) return { kind: "basisTextures" };
-  const status = /(?:status|error code) (\d{3})/.exec(message)?.[1];
-  return { kind, cause: status ? `HTTP ${status}` : message.replace(/^[\w.]+: /, "").slice(0, 120) };
+  if (error instanceof AssetError && error.reason === "basisTextures") return { kind: "basisTextures" };
+  return { kind, httpStatus: Object(error).response?.status };
+}
+
+/** The library's own error has the status only in its text. */
+function rejectUnlessOk(response: Response): Response {
+  if (response.ok) return response;
+  throw Object.assign(new Error(`${response.url} answered ${response.status}.`), { response });
 }

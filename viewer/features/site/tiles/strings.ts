@@ -21,8 +21,10 @@ export const strings = defineStrings(
       unreachable: "Its server cannot be reached. Check the network, and that the server allows other sites (CORS).",
       notOnEarth: "It has no place on the Earth. Export it georeferenced, or add it as a model.",
       basisTextures: "Its textures are KTX2, which cannot be shown. Export them as PNG, JPEG or WebP.",
-      unreadable: (cause: string) => `It cannot be read (${cause}). Check its address, or upload it again.`,
-      brokenTiles: (cause: string) => `Some tiles cannot be read (${cause}), and leave holes. Export it again.`,
+      unreadable: (status?: number) =>
+        `It cannot be read${status ? ` (HTTP ${status})` : ""}. Check its address, or upload it again.`,
+      brokenTiles: (status?: number) =>
+        `Some tiles cannot be read${status ? ` (HTTP ${status})` : ""}, and leave holes. Export it again.`,
       far: (km: string) => `It lies ${km} km from the anchor. Check the anchor, or use this venue's tileset.`,
     },
   },
@@ -46,8 +48,8 @@ export const strings = defineStrings(
       unreachable: "无法连接其服务器。请检查网络，并确认服务器允许跨站访问（CORS）。",
       notOnEarth: "它没有地理位置。请带地理参考重新导出，或作为模型添加。",
       basisTextures: "其纹理为 KTX2 格式，无法显示。请导出为 PNG、JPEG 或 WebP。",
-      unreadable: (cause) => `无法读取（${cause}）。请检查地址，或重新上传。`,
-      brokenTiles: (cause) => `部分瓦片无法读取（${cause}），画面会有缺口。请重新导出。`,
+      unreadable: (status) => `无法读取${status ? `（HTTP ${status}）` : ""}。请检查地址，或重新上传。`,
+      brokenTiles: (status) => `部分瓦片无法读取${status ? `（HTTP ${status}）` : ""}，画面会有缺口。请重新导出。`,
       far: (km) => `它距锚点 ${km} 公里。请检查锚点，或改用本场地的瓦片集。`,
     },
   },

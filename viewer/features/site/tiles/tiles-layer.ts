@@ -1,5 +1,4 @@
 import { Object3D, type PerspectiveCamera, type Vector3 } from "three";
-import { messageOf } from "#core/errors/caught.ts";
 import type { Obstacle } from "#scene/scenery/venue-obstacles.ts";
 import type { TimeOfDay } from "#scene/sky/daylight.ts";
 import type { SceneLayer } from "#scene/viewport/viewport.ts";
@@ -57,7 +56,8 @@ export class TilesLayer implements SceneLayer, Obstacle {
     } catch (error) {
       // A malformed tile is found only when the camera comes near, and must not stop the render loop.
       this.#close();
-      this.#view.report({ kind: "unreadable", cause: messageOf(error) });
+      console.warn(error);
+      this.#view.report({ kind: "unreadable" });
       return true;
     }
   }
@@ -96,7 +96,8 @@ export class TilesLayer implements SceneLayer, Obstacle {
       this.#open.show(errorPx, timeOfDay);
       this.object.add(this.#open.object);
     } catch (error) {
-      report({ kind: "unreadable", cause: messageOf(error) });
+      console.warn(error);
+      report({ kind: "unreadable" });
     }
     attempt.isImporting = false;
   }

@@ -88,5 +88,7 @@ export const tilesOf = perScene((scene) => new TilesState(scene));
 function wordsFor(trouble: Trouble): string {
   const { troubles } = strings();
   if (trouble.kind === "far") return troubles.far(formatCount(Math.round(trouble.distanceKm)));
-  return "cause" in trouble ? troubles[trouble.kind](trouble.cause) : troubles[trouble.kind];
+  return trouble.kind === "unreadable" || trouble.kind === "brokenTiles"
+    ? troubles[trouble.kind](trouble.httpStatus)
+    : troubles[trouble.kind];
 }

@@ -1,7 +1,7 @@
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
-import { serverText } from "#ui/language/server-text.ts";
+import { messageText } from "#ui/language/messages.ts";
 import "./tiles.css";
 import type { JSX } from "preact";
 import { Allowed } from "#session/controls/allowed.tsx";
@@ -27,7 +27,7 @@ export function TilesetForm(): JSX.Element {
       ) : (
         <p class="hint">{text.empty}</p>
       )}
-      {[complaint.value, ...(asset.value?.warnings.map(serverText) ?? [])].filter(Boolean).map((warning) => (
+      {[complaint.value, ...(asset.value?.notes.map(messageText) ?? [])].filter(Boolean).map((warning) => (
         <p key={warning} class="hint warning">
           {warning}
         </p>
