@@ -25,20 +25,20 @@ const STALL_MS = 1000;
 
 type Context = Pick<ServiceContext, "bus" | "epoch" | "instance" | "options" | "problems">;
 
-/** Stands between the sockets and the bus: datagrams in; frames, events and reports out. */
+/** Reads datagrams from the sockets, and publishes frames, events and reports on the bus. */
 export class Ingest implements ReceiverOutput {
   readonly receiver: Receiver;
   readonly demo: DemoSwitch;
   readonly filter = new DatagramFilter();
   readonly socketHealth: SocketHealth;
-  /** As state last told it, for answers to Poll. */
+  /** From state's latest status, for replies to Poll. */
   connectedDrones = 0;
 
   readonly #context: Context;
   readonly #sockets: Sockets;
   /** The receiver reads this very object for every packet. */
   readonly #settings: ReceiverSettings;
-  /** The demo aims here. */
+  /** The socket's first address, to which the demo sends. */
   readonly #startedOn: Origin;
   readonly #now: () => number;
   readonly #frameTimer: FrameTimer;

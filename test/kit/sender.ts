@@ -45,15 +45,15 @@ export class Sender {
   }
 
   /** Sends the drones as global entries, then a Sync. */
-  async frame(drones: readonly TestDrone[], { sync = true } = {}): Promise<void> {
+  async frame(drones: readonly TestDrone[], { sync = true, dronesPerPacket = ENTRIES_PER_PACKET } = {}): Promise<void> {
     const groups: Array<[number, TestDrone[]]> = [
       [0x30, drones.filter(({ at, color }) => at && color)],
       [0x20, drones.filter(({ at, color }) => at && !color)],
       [0x10, drones.filter(({ at, color }) => !at && color)],
     ];
     for (const [opcode, group] of groups) {
-      for (let start = 0; start < group.length; start += ENTRIES_PER_PACKET) {
-        await this.packet(opcode, Buffer.concat(group.slice(start, start + ENTRIES_PER_PACKET).map(entryOf)));
+      for (let start = 0; start < group.length; start += dronesPerPacket) {
+        await this.packet(opcode, Buffer.concat(group.slice(start, start + dronesPerPacket).map(entryOf)));
         await nextTurn();
       }
     }
@@ -61,7 +61,10 @@ export class Sender {
   }
 
   /** Sends `dronesAt(frameNumber)` at a rate, until `pause`, `close` or the next `repeat`. */
-  repeat(dronesAt: (frame: number) => readonly TestDrone[], { rateHz = 30, sync = true } = {}): void {
+  repeat(
+    dronesAt: (frame: number) => readonly TestDrone[],
+    { rateHz = 30, ...options }: { rateHz?: number } & Parameters<Sender["frame"]>[1] = {},
+  ): void {
     this.pause();
     let frame = 0;
     let isSending = false;
@@ -69,7 +72,7 @@ export class Sender {
       if (isSending) return;
       isSending = true;
       // Closing the sender cuts short the frame under way.
-      await this.frame(dronesAt(frame++), { sync }).catch(() => {});
+      await this.frame(dronesAt(frame++), options).catch(() => {});
       isSending = false;
     };
     this.#timer = setInterval(send, 1000 / rateHz);

@@ -58,7 +58,8 @@ test("the demo is never sent, and real drones are, to every target and closed by
   await until("a second of the demo", async () => (await stage.api.getStats()).packets > packets + 60);
 
   const drones = range(200, 1000).map((id) => ({ id, at: [id, -2.5, 30], color: RED }));
-  (await senderTo(stage)).repeat(() => drones, { rateHz: 10 });
+  // Ingest ends a frame when its sender pauses, as this process may on a busy machine. One datagram has no pause.
+  (await senderTo(stage)).repeat(() => drones, { rateHz: 10, dronesPerPacket: drones.length });
   for (const target of targets) {
     await until("a whole frame", () => target.opcodes.includes(SYNC));
     expect(target.drones.slice(0, 200)).toEqual(drones);

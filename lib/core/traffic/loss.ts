@@ -1,11 +1,11 @@
 /** What a sender's sequence numbers have revealed. */
 export interface Loss {
   lost: number;
-  /** The packets that arrived, of those whose loss would have shown. */
+  /** The packets received, counting only those whose loss could be detected. */
   received: number;
 }
 
-/** `undefined` stands for "cannot tell", and adds nothing. */
+/** `undefined` means unknown, and adds nothing. */
 export function addLoss(a: Loss | undefined, b: Loss | undefined): Loss | undefined {
   return a && b ? { lost: a.lost + b.lost, received: a.received + b.received } : (a ?? b);
 }

@@ -11,11 +11,11 @@ export type Arrival =
   /** Another packet has just had this number, which a true counter never allows. */
   | "clash";
 
-/** After this much silence a sender may have restarted, so its next number proves no loss. */
+/** After this much silence a sender may have restarted, so a jump in its numbers is not loss. */
 export const RESTART_SILENCE_MS = 1000;
 
 const NUMBERS = 256;
-/** A number this little behind the newest is never read as a leap of almost a whole turn. */
+/** A number up to this far behind the newest is a late packet, never a gap of almost 256. */
 const NEAR_BEHIND = 16;
 
 const UNSEEN = 0;
@@ -35,12 +35,12 @@ export class SequenceCounter {
     this.#restartSilenceMs = restartSilenceMs;
   }
 
-  /** The next number will prove no loss. */
+  /** Restarts the counter, so that a jump to the next number is not loss. */
   restart(): void {
     this.#heardAtMs = Number.NEGATIVE_INFINITY;
   }
 
-  /** `fingerprint` is any non-negative hash of the packet. It tells a duplicate from a gap of over half a turn. */
+  /** `fingerprint` is any non-negative hash of the packet. It tells a duplicate from a gap of over 128. */
   observe(sequence: number, fingerprint: number, nowMs: number): Arrival {
     const marks = this.#marks;
     const mark = FIRST_MARK + (fingerprint % (NUMBERS - FIRST_MARK));
@@ -69,7 +69,7 @@ export class SequenceCounter {
     return this.#marks[sequence] === MISSING;
   }
 
-  /** Takes back the loss of this number, and returns whether it had been missed. */
+  /** Stops counting this number as lost, and returns whether it was. */
   fill(sequence: number, mark = FIRST_MARK): boolean {
     if (!this.isMissing(sequence)) return false;
     this.#marks[sequence] = mark;

@@ -1,10 +1,10 @@
-/** Bounds the memory of a sender whose packets never come round. */
+/** Bounds the memory of a sender whose packets never repeat. */
 const MAX_PACKETS = 8192;
 /** A packet is judged by this many of its last arrivals, and is an end if it closed a frame in enough of them. */
 const EVIDENCE = { arrivals: 8, endings: 2, share: 1 / 3 };
-/** This many endings in a row make a sure end of a packet that used to have more behind it. Fewer may be loss. */
+/** A packet that used to have followers is a certain end after closing this many frames in a row. Fewer may be loss. */
 const SURE_ENDINGS = 4;
-/** How long an end stays in doubt after more came behind it. Covers positions sent only every few seconds. */
+/** How long an end is distrusted after more packets followed it within a frame. Covers positions sent only every few seconds. */
 const DOUBT_MS = 10_000;
 /** How much longer than usual the rest of a frame may take to begin. */
 const GRACE_MS = 4;

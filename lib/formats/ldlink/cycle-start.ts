@@ -1,4 +1,4 @@
-/** A packet that comes round in every frame, known by its opcode and its first drone. */
+/** A packet that repeats in every frame, known by its opcode and its first drone. */
 export interface CyclePacket {
   firstId: number;
   lastId: number;
@@ -53,7 +53,7 @@ function runsThroughIdsInOrder(packets: readonly CyclePacket[]): boolean {
   return falls <= 2;
 }
 
-/** A fleet seldom fills its last packet. */
+/** A packet with fewer drones than the one before is probably the frame's last. */
 function isRemainder(packet: CyclePacket): boolean {
   return packet.droneCount < (packet.previous?.droneCount ?? 0);
 }

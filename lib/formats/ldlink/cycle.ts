@@ -2,7 +2,7 @@ import { CycleEnds } from "./cycle-ends.ts";
 import { type CyclePacket, likeliestStart } from "./cycle-start.ts";
 import type { Entries } from "./entries.ts";
 
-/** Bounds the memory of a sender whose packets never come round. */
+/** Bounds the memory of a sender whose packets never repeat. */
 const MAX_PACKETS = 8192;
 /** A packet that stays away for more laps than this has left the cycle. Fewer are put down to loss. */
 const MAX_ABSENT_LAPS = 3;
@@ -143,7 +143,7 @@ export class Cycle {
   #noteStep(from: TimedPacket, to: TimedPacket, nowMs: number): void {
     const start = this.#start;
     if (!start) return;
-    // A packet that comes round opens a frame too: the start may have been lost.
+    // A repeated packet opens a frame too: the start may have been lost.
     if (to === start || to.frame === this.#frame) {
       this.#frame++;
       this.#ends.noteEnding(from);

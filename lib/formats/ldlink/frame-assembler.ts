@@ -10,7 +10,7 @@ const QUIET_TIMEOUT_MS = 50;
 const MAX_INNER_PAUSE_MS = 250;
 /** Ends the frame of a sender without Sync that neither pauses nor repeats a drone. */
 const MAX_FRAME_MS = 1500;
-/** The same packet again within this time is the network's doing, not the next frame. */
+/** The same packet again within this time is a network duplicate, not the next frame. */
 const ECHO_MS = 2;
 
 /** Gathers one sender's data packets into frames. */
@@ -62,7 +62,7 @@ export class FrameAssembler {
     this.#onFrame(this.#pending.take(this.#arrivedAtMs));
   }
 
-  /** If Sync is overdue but data keeps coming, the frame ends where it comes round, and so is still whole. */
+  /** If Sync is overdue but data keeps coming, the frame ends when its first packet repeats, and so is still whole. */
   #addBeforeSync(packet: Packet, entries: Entries, nowMs: number): void {
     const ageMs = nowMs - this.#openedAtMs;
     if (ageMs >= SYNC_TIMEOUT_MS && !this.#pending.isEmpty) {

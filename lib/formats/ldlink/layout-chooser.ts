@@ -45,7 +45,7 @@ interface Reading {
   idSpan: number;
 }
 
-/** The survey that last met each id, which saves clearing 65,536 flags for every packet. */
+/** A generation counter for each id, which saves clearing 65,536 flags for every packet. */
 const metInSurvey = new Float64Array(MAX_DRONES);
 let surveys = 0;
 

@@ -24,15 +24,15 @@ const SHAPES: Record<string, number[][]> = {
 const COUNTING = ["packet", "universe", "universeOpcode"];
 const SYNCS = ["none", "shared", "counted apart", "zero"];
 
-function stream(shape: number[][], habit: string, sync: string, packets: number, first = 240) {
+function stream(shape: number[][], scheme: string, sync: string, packets: number, first = 240) {
   const counters = new Map<string, number>();
   const next = (key: string) => counters.set(key, (counters.get(key) ?? first - 1) + 1).get(key);
   const sent: Array<{ bytes: Buffer; atMs: number; isCounted: boolean }> = [];
   for (let frame = 0; sent.length < packets; frame++) {
     const numberOf = (opcode: number, universe: number) => {
-      if (habit === "frame") return first + frame;
-      if (habit === "constant") return first;
-      return next({ packet: "", universe: `${universe}` }[habit] ?? `${universe} ${opcode}`);
+      if (scheme === "frame") return first + frame;
+      if (scheme === "constant") return first;
+      return next({ packet: "", universe: `${universe}` }[scheme] ?? `${universe} ${opcode}`);
     };
     const atMs = frame * 33;
     for (const [i, [opcode, universe]] of shape.entries()) {
@@ -56,22 +56,22 @@ const numbered = (sequences: number[], atMs = 0) =>
   sequences.map((sequence) => ({ bytes: dronePacket({ opcode: STATE, sequence }, [sequence], sequence), atMs }));
 
 describe.each(Object.entries(SHAPES))("frames of %s", (_, shape) => {
-  test.each([...COUNTING, "frame", "constant"])("a clean stream never shows loss under the %s habit", (habit) => {
+  test.each([...COUNTING, "frame", "constant"])("a clean stream never shows loss under the %s scheme", (scheme) => {
     for (const sync of SYNCS) {
       const reader = newReader();
-      for (const [i, { bytes, atMs }] of stream(shape, habit, sync, 1500).entries()) {
+      for (const [i, { bytes, atMs }] of stream(shape, scheme, sync, 1500).entries()) {
         reader.read(bytes, atMs);
         if (i < 50 || i % 97 === 0) expect(reader.readLoss().loss?.lost ?? 0, `Sync ${sync}, packet ${i}`).toBe(0);
       }
-      if (COUNTING.includes(habit)) expect(reader.readLoss().loss?.lost).toBe(0);
+      if (COUNTING.includes(scheme)) expect(reader.readLoss().loss?.lost).toBe(0);
     }
   });
 
-  test.each(COUNTING)("5%% dropped reads within a tenth of the truth under the %s habit", (habit) => {
+  test.each(COUNTING)("5%% dropped reads within a tenth of the truth under the %s scheme", (scheme) => {
     const random = seededRandom(5);
     for (const sync of SYNCS) {
       // A counter's first and last packets vanish without trace, so many counters need a longer stream.
-      const sent = stream(shape, habit, sync, shape.length === 256 ? 12_000 : 3000);
+      const sent = stream(shape, scheme, sync, shape.length === 256 ? 12_000 : 3000);
       const dropped = new Set(sent.filter(() => random() < 0.05));
       const truth = [...dropped].filter(({ isCounted }) => isCounted).length;
       const lost = lossOf(sent.filter((one) => !dropped.has(one))).loss?.lost ?? 0;
@@ -85,13 +85,13 @@ test.each([
   ["packet", "256 universes"],
   ["universe", "10 universes of 4 packets"],
   ["universeOpcode", "positions, then colours"],
-])("recognises the %s habit in %s", (habit, shape) => {
-  expect(lossOf(stream(SHAPES[shape], habit, "none", 1500)).habit).toBe(habit);
+])("recognises the %s scheme in %s", (scheme, shape) => {
+  expect(lossOf(stream(SHAPES[shape], scheme, "none", 1500)).scheme).toBe(scheme);
 });
 
-test.each(["frame", "constant"])("the %s habit cannot reveal loss, and says so", (habit) => {
-  const sent = stream(SHAPES["13 packets"], habit, "shared", 1000).filter((_, i) => i % 20 !== 7);
-  expect(lossOf(sent)).toEqual({ habit, loss: undefined });
+test.each(["frame", "constant"])("the %s scheme cannot reveal loss, and says so", (scheme) => {
+  const sent = stream(SHAPES["13 packets"], scheme, "shared", 1000).filter((_, i) => i % 20 !== 7);
+  expect(lossOf(sent)).toEqual({ scheme, loss: undefined });
 });
 
 test("random numbers reveal nothing", () => {
@@ -127,11 +127,11 @@ test("a restart after a second of silence is no loss, and keeps the loss before 
   expect(lossOf([...numbered([1, 2, 4, 5]), ...numbered([90, 91, 92], 1000)]).loss?.lost).toBe(1);
 });
 
-test("a sender may come back with another habit", () => {
+test("a sender may come back with another scheme", () => {
   const shape = SHAPES["10 universes of 4 packets"];
   const later = stream(shape, "universe", "none", 200, 0).map(({ bytes, atMs }) => ({ bytes, atMs: atMs + 9000 }));
   const reading = lossOf([...stream(shape, "packet", "none", 4000), ...later]);
-  expect(reading).toMatchObject({ habit: "universe", loss: { lost: 0 } });
+  expect(reading).toMatchObject({ scheme: "universe", loss: { lost: 0 } });
 });
 
 test("colours at a third of the rate of positions are no loss to a frame counter", () => {

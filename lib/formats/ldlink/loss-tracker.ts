@@ -3,13 +3,13 @@ import { RESTART_SILENCE_MS } from "#core/traffic/sequence-counter.ts";
 import { carriesDrones, type Packet } from "./packet.ts";
 import { Evidence, REJECTED, SequenceLane } from "./sequence-lane.ts";
 
-/** The habits that reveal loss. */
-type CountingHabit = "packet" | "universe" | "universeOpcode";
+/** The schemes that reveal loss. */
+type CountingScheme = "packet" | "universe" | "universeOpcode";
 /** What a sender's sequence number counts. */
-export type SequenceScheme = CountingHabit | "frame" | "constant" | "unknown";
+export type SequenceScheme = CountingScheme | "frame" | "constant" | "unknown";
 
 export interface LossReading {
-  habit: SequenceScheme;
+  scheme: SequenceScheme;
   /** Unset while the counter has revealed nothing. */
   loss: Loss | undefined;
 }
@@ -17,18 +17,18 @@ export interface LossReading {
 /** Enough for every data opcode in every channel universe. */
 const MAX_LANES = 1024;
 
-/** A sender's packets, read as if it had one particular habit. */
+/** A sender's packets, read as if it had one particular scheme. */
 class Hypothesis {
-  readonly habit: CountingHabit;
+  readonly scheme: CountingScheme;
   readonly lanes = new Map<number, SequenceLane>();
 
-  constructor(habit: CountingHabit) {
-    this.habit = habit;
+  constructor(scheme: CountingScheme) {
+    this.scheme = scheme;
   }
 
   laneOf({ universe, opcode }: Packet): SequenceLane | undefined {
     let key = 0;
-    if (this.habit !== "packet") key = this.habit === "universe" ? universe : universe * 256 + opcode;
+    if (this.scheme !== "packet") key = this.scheme === "universe" ? universe : universe * 256 + opcode;
     let lane = this.lanes.get(key);
     if (!lane && this.lanes.size < MAX_LANES) {
       lane = new SequenceLane();
@@ -49,15 +49,15 @@ class Hypothesis {
 }
 
 /**
- * Counts one sender's lost packets without being told what its sequence number counts. Every habit is followed from
- * the first packet, so no loss goes unseen while the habit is in doubt, and the one with the fewest misfits is believed.
+ * Counts one sender's lost packets without being told what its sequence number counts. Every scheme is tracked from
+ * the first packet, so no loss goes unseen while the scheme is in doubt, and the one with the fewest mismatches is used.
  */
 export class LossTracker {
-  /** Of two that fit equally well, the earlier is believed. */
+  /** Of two that fit equally well, the earlier is used. */
   readonly #hypotheses = [new Hypothesis("packet"), new Hypothesis("universe"), new Hypothesis("universeOpcode")];
   /** By opcode, for a sender whose Sync, Poll or Command has a counter of its own. */
   readonly #controlLanes = new Map<number, SequenceLane>();
-  #beforeRestart: LossReading = { habit: "unknown", loss: undefined };
+  #beforeRestart: LossReading = { scheme: "unknown", loss: undefined };
   #heardAtMs = Number.POSITIVE_INFINITY;
 
   observe(packet: Packet, nowMs: number): void {
@@ -86,8 +86,8 @@ export class LossTracker {
       .filter(({ evidence }) => evidence.isCounter)
       .sort((a, b) => a.evidence.misfits - b.evidence.misfits);
     if (!best) {
-      const habit = blindHabit(candidates[0].evidence) ?? this.#beforeRestart.habit;
-      return { habit, loss: this.#beforeRestart.loss };
+      const scheme = nonCountingScheme(candidates[0].evidence) ?? this.#beforeRestart.scheme;
+      return { scheme, loss: this.#beforeRestart.loss };
     }
 
     const { hypothesis, evidence } = best;
@@ -95,10 +95,10 @@ export class LossTracker {
       if (lane.evidence.isCounter && !hypothesis.sharesCounterWith(opcode)) evidence.add(lane.evidence);
     }
     const loss = addLoss(this.#beforeRestart.loss, { lost: evidence.lost, received: evidence.received });
-    return { habit: hypothesis.habit, loss };
+    return { scheme: hypothesis.scheme, loss };
   }
 
-  /** Keeps the count, and judges the habit afresh: another program may have taken the port. */
+  /** Keeps the count, and judges the scheme afresh: another program may have taken the port. */
   #restart(): void {
     this.#beforeRestart = this.read();
     for (const lanes of [this.#controlLanes, ...this.#hypotheses.map((hypothesis) => hypothesis.lanes)]) {
@@ -107,8 +107,8 @@ export class LossTracker {
   }
 }
 
-/** Names a habit that cannot reveal loss, from how each packet's number follows the one before. */
-function blindHabit({ steps, gaps, clashes, duplicates }: Evidence): SequenceScheme | undefined {
+/** Names a scheme that cannot reveal loss, from how each packet's number follows the one before. */
+function nonCountingScheme({ steps, gaps, clashes, duplicates }: Evidence): SequenceScheme | undefined {
   if (clashes + duplicates === 0) return undefined;
   if (steps + gaps === 0) return "constant";
   return steps > gaps ? "frame" : "unknown";

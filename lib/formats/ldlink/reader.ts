@@ -7,7 +7,7 @@ import { type LossReading, LossTracker } from "./loss-tracker.ts";
 import { carriesDrones, Packet, startsPacket } from "./packet.ts";
 import type { Frame } from "./pending-frame.ts";
 
-/** Told what a sender's packets mean, as they are read. */
+/** Receives a sender's events, as its packets are read. */
 export interface LdlinkListener {
   /** A data or Sync packet was accepted. It comes before any frame that the packet ends. */
   onShowData(): void;

@@ -1,10 +1,10 @@
 import { type Arrival, SequenceCounter } from "#core/traffic/sequence-counter.ts";
 
-/** Stands for the opcode of a rejected packet. */
+/** A placeholder for the opcode of a rejected packet. */
 export const REJECTED = 0;
 
 const MAX_BYSTANDERS = 255;
-/** How far the evidence for an opcode sharing the counter can pile up, either way. */
+/** Caps the score, positive or negative, for whether an opcode shares the counter. */
 const MAX_SHARING_SCORE = 8;
 /** A counter skips more often than this for each step only if three packets in four are lost. */
 const MAX_GAPS_PER_STEP = 3;
@@ -22,7 +22,7 @@ export class Evidence {
     return this.gaps + this.clashes;
   }
 
-  /** A few clashes are forgiven. A number that steps once a frame clashes at least as often as it steps. */
+  /** A few clashes are tolerated. A number that steps once a frame clashes at least as often as it steps. */
   get isCounter(): boolean {
     const { steps, gaps, clashes } = this;
     return steps > clashes && clashes <= 2 + steps / 10 && gaps <= steps * MAX_GAPS_PER_STEP;
@@ -39,7 +39,7 @@ export class Evidence {
 }
 
 /**
- * The packets that would share one counter under some habit. Sync, Poll, Command and rejected packets are bystanders:
+ * The packets that would share one counter under some scheme. Sync, Poll, Command and rejected packets are bystanders:
  * they may or may not draw from that counter, so their numbers never open a gap, and can only explain one.
  */
 export class SequenceLane {

@@ -1,10 +1,10 @@
-/** A sender has given up Sync once it has sent none for this long and has left this many frames without one. */
+/** A sender has stopped using Sync once it has sent none for this long and has left this many frames without one. */
 const GIVING_UP = { ms: 1000, frames: 2 };
 export const SYNC_TIMEOUT_MS = 100;
 
 /** Judges whether a sender's frame will end in a Sync, and how long to wait for it. */
 export class SyncDetector {
-  /** The quiet after which a frame's Sync is taken for lost. */
+  /** After this much silence, a frame's Sync counts as lost. */
   timeoutMs = SYNC_TIMEOUT_MS;
 
   #syncAtMs: number | undefined;

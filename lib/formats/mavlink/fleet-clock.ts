@@ -3,7 +3,7 @@
 
 import { TELEMETRY } from "#contract/telemetry/fields.ts";
 
-/** A drone that has not reported for this long has no say. */
+/** A drone that has not reported for this long loses its vote. */
 export const FLEET_SILENCE_MS = 3000;
 /** More would add work and no precision. */
 const MOST_VOTERS = 1024;
@@ -30,7 +30,7 @@ export class FleetClock {
 
   hear(id: number, clockS: number, atMs: number): void {
     if (clockS === TELEMETRY.showClockS.unknown) return void this.#voters.delete(id);
-    // Older firmware rounds towards zero and newer down. Taking the first for granted never starts a show early.
+    // Older firmware rounds towards zero and newer down. Assuming the former never starts a show early.
     const earliestMs = atMs - (clockS < 0 ? clockS : clockS + 1) * 1000;
     const latestMs = atMs - (clockS > 0 ? clockS : clockS - 1) * 1000;
     const voter = this.#voters.get(id);

@@ -1,10 +1,10 @@
 import type { PositionKind } from "#proto";
 import type { MessageName } from "./messages.ts";
-import { type Arrival, LEAD_MS, PAUSE_MS, type Verdict } from "./order/arrival.ts";
+import { type Arrival, LEAD_MS, type Novelty, PAUSE_MS } from "./order/arrival.ts";
 import { TimedOrder } from "./order/timed-order.ts";
 import { UntimedOrder } from "./order/untimed-order.ts";
 
-/** Tells which of one aircraft's messages are news, over however many links they come. */
+/** Separates one aircraft's new messages from duplicates and late copies, over any number of links. */
 export class PositionOrder {
   readonly #timed: Array<TimedOrder | undefined> = [];
   readonly #untimed: Array<UntimedOrder | undefined> = [];
@@ -14,23 +14,23 @@ export class PositionOrder {
   #leader = "";
   #slow: { sender: string; atMs: number; othersAtMs: Map<MessageName, number> } | undefined;
 
-  judge(kind: PositionKind, arrival: Arrival): Verdict {
+  judge(kind: PositionKind, arrival: Arrival): Novelty {
     const { sender, nowMs } = arrival;
-    const verdict = this.#orderFor(kind, arrival).judge(arrival);
-    if (verdict === "new" || verdict === "restart") {
-      const takesOver = verdict === "restart" || nowMs - this.#writerAtMs > 2 * PAUSE_MS;
+    const novelty = this.#orderFor(kind, arrival).judge(arrival);
+    if (novelty === "new" || novelty === "restart") {
+      const takesOver = novelty === "restart" || nowMs - this.#writerAtMs > 2 * PAUSE_MS;
       if (takesOver || sender === this.#writer) [this.#writer, this.#writerAtMs] = [sender, nowMs];
       this.#leader = sender;
       if (sender === this.#slow?.sender) this.#slow = undefined;
-    } else if (verdict === "late" && sender !== this.#leader) {
+    } else if (novelty === "late" && sender !== this.#leader) {
       this.#slow = { sender, atMs: nowMs, othersAtMs: this.#slow?.othersAtMs ?? new Map() };
     }
-    return verdict;
+    return novelty;
   }
 
-  /** Who a position of this verdict is put down to. A router may bring two aircraft with one id. */
-  writerOf(verdict: Verdict, sender: string): string {
-    if (verdict !== "rival") return this.#writer;
+  /** The sender that a position is attributed to. A router may bring two aircraft with one id. */
+  writerOf(novelty: Novelty, sender: string): string {
+    if (novelty !== "rival") return this.#writer;
     return sender === this.#writer ? `${sender} #2` : sender;
   }
 

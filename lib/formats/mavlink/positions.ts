@@ -7,7 +7,7 @@ import { PositionKind } from "#proto";
 import type { PendingBatch, PositionValues } from "./batch.ts";
 import type { Component } from "./components.ts";
 import type { MavlinkFrame } from "./frame.ts";
-import type { Verdict } from "./order/arrival.ts";
+import type { Novelty } from "./order/arrival.ts";
 import type { Place } from "./order/position-history.ts";
 
 const UNKNOWN = Number.NaN;
@@ -25,7 +25,7 @@ export interface Report {
 }
 
 /** What became of a position. */
-type Outcome = Verdict | "impossible";
+type Outcome = Novelty | "impossible";
 
 export function readGlobalPosition(frame: MavlinkFrame, report: Report): Outcome {
   return readGlobal(frame, 4, frame.payload.getUint32(0, true), report);
@@ -87,7 +87,7 @@ function gpsValuesAt(payload: DataView, at: number, aboveHomeM: number, headingD
   ];
 }
 
-/** 0, 0 is the one way to say "no fix" from here on. */
+/** Downstream, latitude and longitude 0, 0 is the only encoding of "no fix". */
 function clearCoordinates(payload: DataView, at: number): void {
   payload.setInt32(at, 0);
   payload.setInt32(at + 4, 0);
@@ -121,11 +121,11 @@ function addPosition(
   values: PositionValues,
   place: Place,
   { id, component: { order }, sender, nowMs, batch }: Report,
-): Verdict {
+): Novelty {
   const arrival = { clockMs, place, sequence, checksum, sender, nowMs };
-  const verdict = order.judge(kind, arrival);
-  if (verdict !== "late" && verdict !== "repeat") {
-    batch.addPosition(id, kind, order.writerOf(verdict, sender), values, arrival);
+  const novelty = order.judge(kind, arrival);
+  if (novelty !== "late" && novelty !== "repeat") {
+    batch.addPosition(id, kind, order.writerOf(novelty, sender), values, arrival);
   }
-  return verdict;
+  return novelty;
 }

@@ -18,7 +18,7 @@ export class TlogReader {
   badRecords = 0;
   /** Bytes that belong to no whole record. */
   skippedBytes = 0;
-  /** A frame with a good checksum lay just where a record was due, which other kinds of file do not manage. */
+  /** A frame with a good checksum was found at a record boundary, which identifies the file as a log. */
   isRecognised = false;
 
   readonly #frame = new MavlinkFrame();
@@ -69,7 +69,7 @@ export class TlogReader {
     return records;
   }
 
-  /** For a record that no checksum vouches for. After a jump of the clock, the next record has to. */
+  /** A plausibility test for a record whose checksum cannot be verified. After a clock jump, the next record must confirm it. */
   #isBelievable(timeUs: number): boolean {
     if (Math.abs(timeUs - this.#lastTimeUs) <= PLAUSIBLE_STEP_US) return true;
     const { end } = this.#frame;
@@ -77,7 +77,7 @@ export class TlogReader {
   }
 }
 
-/** Tells a log by its first bytes, whatever the file is called. */
+/** Recognises a log by its first bytes, whatever the file is called. */
 export function looksLikeTlog(head: Uint8Array): boolean {
   const reader = new TlogReader();
   reader.push(head);

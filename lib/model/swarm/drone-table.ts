@@ -93,7 +93,7 @@ export class DroneTable {
     if (this.statuses[id] !== CONNECTED) this.#setStatus(id, CONNECTED);
   }
 
-  /** Corrects a position without making it any younger. */
+  /** Corrects a position, and keeps its sample time. */
   move(id: number, northM: number, eastM: number, upM: number): void {
     this.#floats[id * WORDS] = northM;
     this.#floats[id * WORDS + 1] = eastM;
@@ -159,7 +159,7 @@ export class DroneTable {
     this.#setStatus(id, NEVER_SEEN);
   }
 
-  /** A lost drone returns at its last position, whose age then marks it until a new one comes. */
+  /** A lost drone returns at its last position, which shows as stale until a new one comes. */
   #revive(id: number): void {
     const status = Number.isNaN(this.placedAtMs(id)) ? CONNECTING : CONNECTED;
     if (this.statuses[id] !== status) this.#setStatus(id, status);

@@ -5,9 +5,9 @@ import type { DemoFeed } from "./demo-feed.ts";
 const IN_FLIGHT_MS = 2000;
 const LOOPBACK = "127.0.0.1";
 
-/** Runs the demo until it is ended, once and for good, and tells its datagrams from everyone else's. */
+/** Owns the demo feed, which cannot restart once it has ended, and recognises its datagrams. */
 export class DemoSwitch {
-  /** Where the demo must aim to reach a socket bound to `boundAddress`. */
+  /** Where the demo must send to reach a socket bound to `boundAddress`. */
   readonly host: string;
   readonly #onEnd: () => void;
   readonly #now: () => number;

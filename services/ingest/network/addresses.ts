@@ -1,4 +1,4 @@
-// What an address is to this machine.
+// Classifies IP addresses: wildcard, unicast, or this machine's own.
 import { lookup } from "node:dns/promises";
 import { isIP, isIPv6 } from "node:net";
 import { type NetworkInterfaceInfo, networkInterfaces } from "node:os";

@@ -5,7 +5,7 @@ const Column = { localAddress: 1, inode: 9 } as const;
 
 /** Counts the datagrams that the kernel has dropped for our sockets, those since closed included. */
 export class KernelDrops {
-  /** Unset on a system that does not tell, which is any but Linux. It never falls. */
+  /** Only Linux reports it; elsewhere it is unset. It never falls. */
   total: number | undefined;
   readonly #dropsByInode = new Map<string, number>();
   #ports: readonly number[] = [];

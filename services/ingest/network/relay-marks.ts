@@ -13,7 +13,7 @@ export function markOn(datagram: Uint8Array): number {
 }
 
 /**
- * The mark of our own output. Another stage may have drawn the same one, so ours is drawn afresh while it keeps coming
+ * Our output's loop-detection mark. Another stage may have picked the same one, so ours changes while it keeps coming
  * in: an echo follows the change, and the other stage does not.
  */
 export class OwnMark {

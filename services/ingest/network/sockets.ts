@@ -99,7 +99,7 @@ export class Sockets {
     await this.kernelDrops.watch(this.#open.map(({ port }) => port));
   }
 
-  /** At a person's say, tries those of these ports that another program held. If none can be had, says why. */
+  /** On a user's request, retries those of these ports that another program held. Returns a failure if none opens. */
   async retake(ports: number[]): Promise<BindFailure | undefined> {
     const held = this.failures.filter((failure) => ports.includes(failure.port) && this.#binder.isHeld(failure));
     if (held.length === 0) return undefined;
@@ -128,7 +128,7 @@ export class Sockets {
     return failure;
   }
 
-  /** Takes up a plan whatever comes of it. */
+  /** Switches to a plan, even if some of its ports fail to open. */
   adopt(plan: SocketPlan): Promise<void> {
     this.#plan = plan;
     return this.open();

@@ -4,14 +4,14 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type SwarmColumns, stampOf } from "#core/drones/swarm-columns.ts";
 import type { SwarmColumns as LdlinkColumns } from "#formats/ldlink/writer.ts";
 
-/** Data sampled up to this long after a drone came from a stage's output is put down to that output. */
+/** Data sampled within this time after a drone was relayed by a stage's output counts as relayed too. */
 const RELAY_HOLD_MS = 1000;
 
 /** The swarm as state published it. */
 export interface Snapshot extends SwarmColumns {
   /** On state's clock, like the stamps. */
   sentAtMs: number;
-  /** On ours. */
+  /** On ingest's clock. */
   receivedAtMs: number;
 }
 
@@ -32,7 +32,7 @@ class ColumnBuffer implements LdlinkColumns {
 }
 
 /**
- * Picks out what one target has not been told yet. LDLink carries no time, so whatever is sent passes for fresh: a
+ * Selects the changes that one target has not received. LDLink has no timestamps, so all that is sent looks fresh: a
  * position goes once and only while it is new, and a drone that was heard without one sends just its colour.
  */
 export class ChangeTracker {
@@ -43,7 +43,7 @@ export class ChangeTracker {
   readonly #colors = new Int32Array(MAX_DRONES);
   readonly #sinceMs: number;
 
-  /** Nothing that was sampled before `sinceMs` is changes. */
+  /** Data sampled before `sinceMs` is never sent. */
   constructor(sinceMs: number) {
     this.#sinceMs = sinceMs;
   }

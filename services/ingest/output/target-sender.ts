@@ -7,7 +7,7 @@ import { checkTarget } from "./targets.ts";
 /** How long a target that has failed is left alone. */
 const RETRY_MS = 1000;
 
-/** What all senders share. */
+/** What the senders to all targets share. */
 export interface SharedOutputState {
   ownPorts: readonly number[];
   relayedAtMs: Float64Array;
@@ -34,7 +34,7 @@ export class TargetSender {
     this.#shared = shared;
   }
 
-  /** Of the snapshots that come while it is busy, only the last is kept. It holds the changes of all. */
+  /** Of the snapshots that come while it is busy, only the last is kept. Snapshots are absolute, so no change is lost. */
   offer(swarm: Snapshot): void {
     if (swarm.receivedAtMs < this.#retryAtMs) return;
     this.#waiting = swarm;

@@ -19,13 +19,13 @@ export interface SocketHealth {
   kernelDrops: number | undefined;
 }
 
-/** A stretch of time in which a total keeps growing. */
+/** How much a counter has grown since it last stood still for `PROBLEM_CLEARS_AFTER_MS`. */
 class RecentGrowth {
   #total = 0;
   #totalBefore = 0;
   #grewAtMs = Number.NEGATIVE_INFINITY;
 
-  /** Returns the growth in the present growth, or 0 if there is none. */
+  /** Returns that growth, or 0 if the counter stands still. */
   update(total: number, nowMs: number): number {
     if (total > this.#total) this.#grewAtMs = nowMs;
     this.#total = total;
@@ -34,7 +34,7 @@ class RecentGrowth {
   }
 }
 
-/** A growth of loss. A gap must last from one check to the next, since its packet may only be late. */
+/** Recently lost packets. A gap must last from one check to the next, since its packet may only be late. */
 class RecentLossCount {
   readonly #growth = new RecentGrowth();
   #lostAtLastCheck = 0;
@@ -54,10 +54,10 @@ export class ReceiverProblems {
   readonly #ldlinkLoss = new RecentLossCount();
   readonly #mavlinkLoss = new RecentLossCount();
   readonly #drops = new RecentGrowth();
-  readonly #strain = new RecentGrowth();
+  readonly #bufferTooSmall = new RecentGrowth();
   readonly #lostBySender = new WeakMap<Sender, number>();
   #latestLossySender = "";
-  #strainedChecks = 0;
+  #bufferTooSmallChecks = 0;
 
   constructor(board: ProblemBoard) {
     this.#board = board;
@@ -94,14 +94,14 @@ export class ReceiverProblems {
     const drops = this.#drops.update(kernelDrops, nowMs);
     this.#board.report("kernelDrops", drops > 0 ? { count: drops, params: {} } : undefined);
 
-    if (bytesPerSecond * STALL_S > receiveBufferBytes) this.#strainedChecks++;
-    const isStrained = this.#strain.update(this.#strainedChecks, nowMs) > 0 || drops > 0;
+    if (bytesPerSecond * STALL_S > receiveBufferBytes) this.#bufferTooSmallChecks++;
+    const needsMore = this.#bufferTooSmall.update(this.#bufferTooSmallChecks, nowMs) > 0 || drops > 0;
     const params = {
       grantedKb: String(Math.round(receiveBufferBytes / 1024)),
       askedKb: String(RECEIVE_BUFFER_BYTES / 1024),
       command: RAISE_BUFFER_LIMIT[process.platform] ?? "",
     };
-    const matters = isStrained && receiveBufferBytes < RECEIVE_BUFFER_BYTES;
+    const matters = needsMore && receiveBufferBytes < RECEIVE_BUFFER_BYTES;
     this.#board.report("receiveBufferSmall", matters ? { count: 1, params } : undefined);
   }
 }

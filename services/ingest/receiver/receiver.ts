@@ -19,7 +19,7 @@ const COMMAND_EVENTS_PER_SECOND = 50;
 
 export type ReceiverSettings = LdlinkSettings & MavlinkSettings;
 
-/** Where the receiver's findings go. */
+/** Where the receiver's frames and events go. */
 export interface ReceiverOutput {
   frame(sender: Sender, frame: Frame): void;
   telemetry(batch: TelemetryBatch): void;

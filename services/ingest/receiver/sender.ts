@@ -8,7 +8,7 @@ import type { Reading } from "#formats/mavlink/reader.ts";
 import { type Source, SourceSchema } from "#proto";
 import { nameOf, type Origin, plainAddress } from "../network/origin.ts";
 
-/** Told what every sender's packets mean. */
+/** Receives the events of every sender. */
 export interface SenderListener {
   onShowData(sender: Sender): void;
   onFrame(sender: Sender, frame: Frame): void;
@@ -71,7 +71,7 @@ export class Sender implements LdlinkListener {
     const isMavlink = this.mavlinkVersion !== undefined;
     const version = this.mavlinkVersion ?? this.ldlink.version;
     const protocol = isMavlink ? "mavlink" : "ldlink";
-    const { habit, loss } = this.ldlink.readLoss();
+    const { scheme, loss } = this.ldlink.readLoss();
     return create(SourceSchema, {
       address: plainAddress(this.origin.address),
       port: this.origin.port,
@@ -79,7 +79,7 @@ export class Sender implements LdlinkListener {
       version,
       traffic: this.meter.toTraffic(addLoss(loss, this.#mavlinkLoss)),
       framesPerSecond: this.meter.frames.perSecond,
-      sequenceHabit: isMavlink ? "packet" : habit,
+      sequenceHabit: isMavlink ? "packet" : scheme,
       ageMs: nowMs - this.heardAtMs,
       demo: this.isDemo,
       lastError: this.#lastError && describeErrorReason(this.#lastError, "api"),

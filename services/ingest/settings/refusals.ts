@@ -14,7 +14,7 @@ const TARGET_MESSAGES = {
   ELOOP: ingestMessages.outputIsOwnPort,
 };
 
-/** Only what changes is judged: a stored value that has gone bad must not stand in the way of other changes. */
+/** Only changed values are checked: a stored value that has gone bad must not stand in the way of other changes. */
 export async function refuseConflicts(old: ReceiverSettings, next: ReceiverSettings): Promise<void> {
   if (isPortTwice(next) && !isPortTwice(old)) {
     const port = next.udpPort;

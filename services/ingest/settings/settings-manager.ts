@@ -12,7 +12,7 @@ interface Parts {
   sockets: Sockets;
   stored: StoredSettings;
   problems: ProblemBoard;
-  /** Puts into effect all that cannot fail. */
+  /** Applies the settings that need no socket change, which cannot fail. */
   apply(settings: ReceiverSettings): void;
 }
 
@@ -40,7 +40,7 @@ export class SettingsManager {
       const isSame = Object.keys(changed).length === 0;
       if (isSame) await lastStep?.();
       else await this.#change(changed, lastStep).finally(() => this.#reportSockets());
-      // Whoever adds a port sends the whole list, and says nothing of the others in it.
+      // Adding a port sends the whole list, which is no request to retry the other ports in it.
       const resent = changed.mavlinkPorts ? [] : (wanted.mavlinkPorts ?? []);
       const named = [wanted.udpPort ?? [], resent.map(({ port }) => port)];
       const failure = await this.#parts.sockets.retake(named.flat());

@@ -18,7 +18,7 @@ export function reviewAnchor(fleet: Fleet, problems: Pick<ProblemBoard, "report"
     ids.filter((_, row) => row % every === 0),
     (id) => projection?.distanceM(aircraft.gpsOf(id).latitude, aircraft.gpsOf(id).longitude) ?? 0,
   ).sort();
-  // The median, so that one receiver gone wild does not send the operator after the anchor.
+  // The median, so that one faulty receiver does not raise a problem with the anchor.
   const distanceM = distancesM[(distancesM.length - 1) >> 1] ?? 0;
   const isFar = distanceM > FAR_M;
   problems.report("anchorFar", {
@@ -34,7 +34,7 @@ export function reviewAnchor(fleet: Fleet, problems: Pick<ProblemBoard, "report"
     params: { heightM: heightAboveGroundM.toFixed(1), groundAltitudeM: (altitudeM - heightAboveGroundM).toFixed(2) },
   });
 
-  // A spare on the truck is no parked fleet while the others fly.
+  // While most aircraft fly, a few parked spares say nothing about the ground's height.
   const parked = isFar || isAirborne || !record ? new Uint16Array() : parkedIds(fleet, nowMs);
   const offGroundM = (id: number): number => {
     const height = aircraft.heights[id];

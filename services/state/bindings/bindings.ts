@@ -20,7 +20,7 @@ export interface BindingTerms {
   backend: string;
   overrideAircraft: boolean;
   options?: JsonObject | undefined;
-  /** Whoever first asked for it. A repeat by another does not make it theirs. */
+  /** Who first requested it. Repeating the request does not change this. */
   maker?: { id: string; name: string } | undefined;
 }
 
@@ -51,7 +51,7 @@ export interface BindingHost {
   changed(): Promise<void>;
 }
 
-/** Who owns each drone. Requests take turns, so of two that race for a drone the second finds it taken. */
+/** Who owns each drone. Requests are serialised, so of two that race for a drone the second finds it taken. */
 export class Bindings {
   readonly backends = new Backends();
   /** The last failure, until the next success or unbinding. */
@@ -118,7 +118,7 @@ export class Bindings {
     if (left || joined) await this.#host.changed();
   }
 
-  /** Takes back the drones of silent backends. It waits for no turn, since a request may be waiting for that very one. */
+  /** Takes back the drones of silent backends. It skips the mutex, whose holder may be waiting for that very backend. */
   expire(nowMs: number): void {
     const silent = this.backends.expire(nowMs);
     for (const name of silent) this.#lose(name);
@@ -174,7 +174,7 @@ export class Bindings {
     throw new BindingRefusal("backendMissing", bindingMessages.backendLeftDuringOffer({ backend: name }));
   }
 
-  /** All in one go, so that no frame and no answer ever shows half of it. */
+  /** Synchronous, so that no frame or answer ever shows half a binding. */
   #commit(binding: Binding, backend: RegisteredBackend, before: Binding | undefined): void {
     const added = binding.ids.filter((id) => this.#ofDrone[id] === undefined);
     for (const id of binding.ids) this.#ofDrone[id] = binding;

@@ -22,7 +22,7 @@ export interface InputHeader {
   arrivedAtMs: number;
 }
 
-/** Each run of each ingest: its clock, its sequence and its counters. Totals outlive an ingest's restart. */
+/** The clock offset, sequence number and counters of each ingest, by epoch. Totals outlive an ingest's restart. */
 export class IngestRegistry {
   /** Input frames that the bus lost. */
   droppedFrames = 0;
@@ -68,7 +68,7 @@ export class IngestRegistry {
     return this.running(nowMs).flatMap((report) => report.sources);
   }
 
-  /** Of the ingests that are running, where their system tells. */
+  /** Summed over the running ingests. Unset if no operating system reports it. */
   kernelDrops(nowMs: number): number | undefined {
     const counts = this.running(nowMs).flatMap(({ kernelDrops }) => kernelDrops ?? []);
     return counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;

@@ -37,7 +37,7 @@ export class FrameColumns {
       if (table.placedAtMs(id) !== firstAtMs || table.heardAtMs(id) !== firstAtMs) areAlike = false;
     }
 
-    // One sender's frame gives all drones the same time, and then a single stamp stands for them.
+    // One sender's frame gives all drones the same time, and then a single timestamp is sent for all.
     const stamps = areAlike ? Math.min(ids.length, 1) : ids.length;
     for (let i = 0; i < stamps; i++) {
       this.#placedAtMs[i] = stampOf(tableOf(ids[i]).placedAtMs(ids[i]));

@@ -77,7 +77,7 @@ export class FramePublisher {
     this.#shownPacer.request();
   }
 
-  /** For whoever has just joined, or missed the last ones. */
+  /** Publishes the latest frames again, for a subscriber that has just joined or missed them. */
   repeat(): void {
     if (this.#shown.isDueForRepeat) this.#shownPacer.request();
     if (this.#live.isDueForRepeat && !this.#state.driven.isEmpty) this.#livePacer.request();

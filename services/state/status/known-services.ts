@@ -10,7 +10,7 @@ const FORMAT = 1;
 const stored = z.object({ names: z.array(z.string()), down: z.array(z.string()) });
 type Stored = z.infer<typeof stored>;
 
-/** A start is over when no service has joined for this long. */
+/** Start-up is over when no service has joined for this long. */
 const START_QUIET_MS = 5000;
 /** Longer than it takes to stop a stage, so that a service which merely left first is not stored as down. */
 const DOWN_AFTER_MS = 5000;
@@ -29,7 +29,7 @@ export class KnownServices {
     this.#startEndsAtMs = atMs + START_QUIET_MS;
   }
 
-  /** Returns the names that are not among `alive`. One that may still be starting is not missed yet. */
+  /** Returns the names that are not among `alive`. One that may still be starting is left out. */
   review(alive: string[], atMs: number): string[] {
     const isStarting = atMs < this.#startEndsAtMs;
     for (const name of alive) {
@@ -60,14 +60,14 @@ export class KnownServices {
   }
 }
 
-/** Remembers the stage's services across restarts, and answers `RetireService`. Resolves to what names those gone. */
+/** Remembers the stage's services across restarts, and answers `RetireService`. Resolves to a function that lists the missing ones. */
 export async function trackServices(context: ServiceContext, onChange: () => void): Promise<() => string[]> {
   const { bus, data, options, peers } = context;
   const document = await data.open("services.json", FORMAT, stored);
   const alive = (): string[] => peers.list().flatMap(({ name, refused }) => (refused ? [] : [name]));
   let services: KnownServices | undefined;
   let storedText = JSON.stringify(document.initial ?? { names: [], down: [] });
-  // Made at the first moment on the bus, since nobody can be heard before it.
+  // Created once the bus is connected, since no service can be heard before that.
   const known = (): KnownServices => (services ??= new KnownServices(document.initial, options.startedWith, nowMs()));
 
   bus.respond(StateService.method.retireService, async ({ name }) => {

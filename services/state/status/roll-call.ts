@@ -11,7 +11,7 @@ export interface Roll {
   unexpectedIds: Uint16Array;
 }
 
-/** Calls the given drones, or all that were ever seen. The demo's are no fleet, and answer no call. */
+/** Checks the given drones, or all that were ever seen. The demo's drones never count as present. */
 function callRoll({ drones, feeds }: LiveSwarm, expectedIds: Uint16Array | undefined): Roll {
   if (feeds.has(Mode.DEMO)) {
     const none = new Uint16Array();
@@ -30,7 +30,7 @@ function callRoll({ drones, feeds }: LiveSwarm, expectedIds: Uint16Array | undef
   };
 }
 
-/** The roll against the setting `expectedIds`, called again only when the setting or a drone's status has changed. */
+/** The roll call for the setting `expectedIds`, recomputed only when the setting or a drone's status has changed. */
 export class CachedRollCall {
   #last: { text: string; membership: object; roll: Roll | undefined } | undefined;
 

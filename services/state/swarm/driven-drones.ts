@@ -18,11 +18,11 @@ interface Driver extends FeedState {
   number: number;
   drones: number;
   timing: FeedTiming;
-  /** While it plays a recording, the feeds of that stand for its own. */
+  /** While it plays a recording, the recorded feeds replace its own. */
   replayedFeeds?: FeedState["timing"][] | undefined;
 }
 
-/** What backends say of the drones that they own. It lies over the live data, which goes on underneath. */
+/** The state of the drones that backends own. It overlays the live data, which is still updated. */
 export class DrivenDrones {
   readonly drones = new DroneTable();
   /** The number of the backend that owns each drone; 0 for live. */
@@ -50,7 +50,7 @@ export class DrivenDrones {
     );
   }
 
-  /** Each drone starts where its live data has it, so that taking over makes no jump. */
+  /** Each drone starts at its live position, so that taking over makes no jump. */
   take(ids: Uint16Array, { name, mode }: BackendIdentity, live: DroneTable, nowMs: number): void {
     if (ids.length === 0) return;
     const driver = this.#drivers.get(name) ?? {
@@ -94,7 +94,7 @@ export class DrivenDrones {
     this.cuts++;
   }
 
-  /** Returns whether the frame held any drone of its backend's. One whose columns disagree throws and changes nothing. */
+  /** Returns whether the frame held a drone that its backend owns. Mismatched columns throw, and change nothing. */
   apply(frame: BackendFrame, atMs: number): boolean {
     const ids = columnOf(Uint16Array, frame.ids);
     const positionsCm = columnOf(Float32Array, frame.positionsCm, ids.length * 3);

@@ -1,8 +1,8 @@
-/** Gaps count for this long, but the last few always do, so that a slow feed has some. */
+/** The window of gaps between samples. `FEWEST_GAPS` are kept even if older, for a slow feed. */
 const WINDOW_MS = 3000;
 const FEWEST_GAPS = 4;
 const MOST_GAPS = 256;
-/** What a single gap may be taken for, since it could as well be an outage. */
+/** Caps the estimate from a single gap, which could be an outage. */
 const LONGEST_FIRST_GAP_MS = 1000;
 
 /** When a feed last gave data, and how long it usually takes to give more. */
@@ -27,7 +27,7 @@ export class FeedTiming {
   }
 
   /**
-   * The gap in which the feed spends most of its time, so that a burst twice a second reads as 500 ms. The longest gap
+   * The time-weighted median gap, so that a burst twice a second reads as 500 ms. The longest gap
    * is left out: one outage must not make the next look normal.
    */
   get intervalMs(): number {

@@ -2,7 +2,7 @@ import type { Mode } from "#proto";
 import { FeedTiming } from "./feed-timing.ts";
 
 const MAX_FEEDS = 16;
-/** Early enough that a feed which was merely taken over is gone before a station would call it stale. */
+/** Short enough that a feed whose drones have a new sender is dropped before a station shows it as stale. */
 const JUDGE_AFTER_DUE_MS = 250;
 
 export interface FeedState {

@@ -59,7 +59,7 @@ export class LiveSwarm {
     if (frame.fromAircraft) {
       for (const ids of [positionIds, colorIds]) for (const id of ids) this.fleet.aircraft.hear(id, atMs);
     }
-    // Aircraft each keep their own time, so they make one feed, and one that freezes is marked by itself.
+    // Aircraft report independently, so all MAVLink is one feed. A frozen aircraft shows by its own position's age.
     this.feeds.sample(telemetry ? "MAVLink" : frame.sender, frame.demo ? Mode.DEMO : Mode.LIVE, atMs);
   }
 
@@ -106,7 +106,7 @@ export class LiveSwarm {
     return this.drones.clear();
   }
 
-  /** Lets go of what has fallen silent, and lets the anchor follow. Returns whether the picture has changed. */
+  /** Times out silent drones and feeds, and updates an automatic anchor's altitude. Returns whether the picture has changed. */
   expire(nowMs: number): boolean {
     const { drones } = this;
     const beforeMs = nowMs - this.settings.heartbeatTimeoutS * 1000;

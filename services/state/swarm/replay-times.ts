@@ -3,7 +3,7 @@ import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import type { Replay } from "#proto";
 import type { FeedState } from "./feeds.ts";
 
-/** In slow motion, a position that was fresh is kept this young, so that it does not turn stale before the next frame. */
+/** In slow motion, the age of a fresh position is capped at this, so that it does not turn stale before the next frame. */
 const FRESH_MS = POSITION_STALE_MS - 500;
 
 /** One frame of a replay, on our clock. */
@@ -45,7 +45,7 @@ export class ReplayTimes {
       const ageMs = Math.max(0, timeMs - placed[row]);
       const isFresh = ageMs <= POSITION_STALE_MS;
       if (isAfresh || placed[row] !== showMs[id]) {
-        // Safety takes speeds from these times, so those of a running feed go by the rate.
+        // Safety derives speeds from these times, so a fresh sample's age is scaled by the playback rate.
         ownMs[id] = atMs - (isFresh && rate > 0 ? Math.min(ageMs / rate, Math.max(ageMs, FRESH_MS)) : ageMs);
         showMs[id] = placed[row];
       } else if (rate < 1 && isFresh) ownMs[id] = Math.max(ownMs[id], atMs - Math.max(ageMs, FRESH_MS));
@@ -61,7 +61,7 @@ export class ReplayTimes {
       },
       feeds: replay.feeds.map(({ sampledAtMs, intervalMs }) => {
         const ageMs = Math.max(0, timeMs - sampledAtMs);
-        // A station lets a feed grow old between frames, which at a slower rate it must not.
+        // A station ages a feed in real time, so in slow motion a fresh feed would wrongly turn stale.
         const isKeptFresh = rate < 1 && !isStale({ mode: "playback", sampledAtMs, intervalMs }, timeMs);
         return { sampledAtMs: atMs - (isKeptFresh ? Math.min(ageMs, intervalMs) : ageMs), intervalMs };
       }),

@@ -2,7 +2,7 @@ import type { Finding } from "#contract/problems/board.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { idsWhere } from "#core/drones/id-ranges.ts";
 
-/** Two senders conflict when they take a drone from each other within this time; and that stands for as long. */
+/** Two senders conflict when they alternate on one drone within this time. The problem lasts as long again. */
 const WINDOW_MS = 3000;
 const MAX_NAMES = 2 * MAX_DRONES;
 
@@ -39,7 +39,7 @@ export class SenderConflicts {
   }
 
   #take(id: number, writer: number, atMs: number): void {
-    // A script that opens a new socket for every frame is a row of senders, each of which is done when the next comes.
+    // A script that opens a socket for each frame appears as successive senders that never overlap: no conflict.
     const wasAlreadyThere = this.#firstHeardAtMs[writer] <= this.#takenAtMs[id];
     if (wasAlreadyThere && atMs - this.#takenAtMs[id] <= WINDOW_MS) {
       this.#conflictAtMs[id] = this.#latest.atMs = atMs;

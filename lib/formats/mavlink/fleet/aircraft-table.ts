@@ -42,7 +42,7 @@ export class AircraftTable {
   /** Grows when an aircraft comes, goes, arms or disarms. */
   revision = 0;
   readonly #heartbeatAtMs = new Float64Array(MAX_DRONES);
-  /** `gpsErrorsM` in whole metres, and slow to fall, since each change of the roster is recorded. */
+  /** `gpsErrorsM` in whole metres, with hysteresis, since each change of the roster is recorded. */
   readonly #steadyErrorsM = new Uint8Array(MAX_DRONES).fill(UNKNOWN_ERROR_M);
   #ids: Uint16Array | undefined;
 

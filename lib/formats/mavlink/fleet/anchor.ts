@@ -19,7 +19,7 @@ export interface AnchorRecord extends GeoPoint {
 export class AnchorState {
   record: AnchorRecord | undefined;
   projection: StageProjection | undefined;
-  /** Grows with every change, but for those of `follow`. */
+  /** Grows with every change except those of `follow`. */
   revision = 0;
   /** Called when a fix, and not a person, has changed the record. */
   onLearned: () => void = () => {};
@@ -42,7 +42,7 @@ export class AnchorState {
     return this.record?.isFollowing === true && nowMs >= this.#nextMoveAtMs;
   }
 
-  /** Takes the parked fleet's ground for its altitude. Returns whether it has moved. */
+  /** Sets its altitude to that of the parked fleet's ground. Returns whether it has moved. */
   follow(groundAltitudeM: number, nowMs: number): boolean {
     if (!this.record || Math.abs(groundAltitudeM - this.record.altitudeM) < LEAST_MOVE_M) return false;
     const record = { ...this.record, altitudeM: Math.round(groundAltitudeM * 1000) / 1000, heightAboveGroundM: 0 };
@@ -61,12 +61,12 @@ export class AnchorState {
     this.onLearned();
   }
 
-  /** Any drone's while there is no anchor; then the giver's until it says how high it is, which GPS_RAW_INT does not. */
+  /** True for any drone while there is no anchor; then for the one that set it, until it reports a height above home. */
   wantsFixOf(id: number): boolean {
     return this.record === undefined || (id === this.#giverId && this.record.heightAboveGroundM === undefined);
   }
 
-  /** What was taken for a drone is none, so an anchor that it gave is void. */
+  /** This id turned out not to be a drone, so an anchor that it set is cleared. */
   retract(id: number): void {
     if (id !== this.#giverId) return;
     this.set(undefined);

@@ -14,12 +14,12 @@ import { FALL_BACK_AFTER_MS, isBestSource } from "./position-source.ts";
 
 /** A correction that moves an aircraft by more is a cut, or it would pass for speed. */
 const LEAST_JUMP_M = 0.5;
-/** Over a longer time, what two kinds of GPS position differ by is no speed worth the name. */
+/** Within this time, the offset between two kinds of GPS position would read as a high speed. */
 const QUICK_CHANGE_MS = 1000;
 /** An aircraft that is drawn this far from the stage's ground is taken to fly, unless it is disarmed. */
 const AIRBORNE_M = 2;
 
-/** The real aircraft: what they report, and where that puts them on stage. Live and in a log, the rules are these. */
+/** The real aircraft: what they report, and where that puts them on stage. State and the log importer share these rules. */
 export class Fleet {
   readonly aircraft = new AircraftTable();
   readonly anchor = new AnchorState();
@@ -106,12 +106,12 @@ export class Fleet {
     if (this.#reprojectAll()) this.#jumps++;
   }
 
-  /** Lets an anchor that set itself follow the parked fleet. Call it a few times a second. Returns whether it moved. */
+  /** Moves an automatic anchor's altitude to the parked fleet's. Call it a few times a second. Returns whether it moved. */
   followGround(nowMs: number): boolean {
     return this.anchor.isDueToFollow(nowMs) && this.#followGround(nowMs);
   }
 
-  /** A drone that goes on from another sender is no longer an aircraft. A lost one keeps its last state. */
+  /** A drone whose MAVLink has stopped while its LDLink goes on is no longer an aircraft. A lost one keeps its last state. */
   expire(beforeMs: number): void {
     const { aircraft } = this;
     for (const id of aircraft.ids) {
@@ -250,12 +250,12 @@ export class Fleet {
     return heights[id]?.chooseReference(this.#heightReference, groundAltitudeM, gpsErrorsM[id]) === true;
   }
 
-  /** Puts every GPS drone, lost ones too, where the present anchor has it. Returns whether any has jumped. */
+  /** Projects every GPS drone, lost ones too, by the present anchor. Returns whether any has jumped. */
   #reprojectAll(): boolean {
     return this.aircraft.ids.filter((id) => this.#reproject(id)).length > 0;
   }
 
-  /** Its data gets no younger. Returns whether its height has jumped. */
+  /** Keeps its sample time. Returns whether its height has jumped. */
   #reproject(id: number): boolean {
     const { aircraft } = this;
     const beforeCm = this.#drones.positionCm(id, 2);

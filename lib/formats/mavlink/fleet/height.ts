@@ -10,7 +10,7 @@ const TAKE_OFF_M = 1.5;
 const HOME_STEP_M = 1;
 /** Autopilots set their home as they arm, and the heartbeat that says so may come first. */
 const ARMING_MS = 3000;
-/** A take-off point that was on the stage's ground stays so up to this many errors off it, so that noise flips nothing. */
+/** Hysteresis: a take-off point counts as on the stage's ground until it is this many GPS errors away. */
 const HYSTERESIS = 1.25;
 /** More than a parked receiver wanders: about 5 m. */
 const WANDER_DEG = 4.5e-5;
@@ -92,11 +92,11 @@ export class Height {
   #followHome(fix: Fix, last: Fix, isArmed: boolean | undefined, errorM: number, atMs: number): boolean {
     const { altitudeM, relativeAltitudeM } = fix;
     if (relativeAltitudeM === 0 && last.relativeAltitudeM === 0) {
-      // Some senders always say 0, and climb by their altitude alone. Sinking on the spot is a receiver that settles.
+      // Some senders always say 0, and climb by their altitude alone. A descent on the spot is only the receiver settling.
       const isSettling = isArmed === undefined && !this.hasTakenOff && !this.hasStrayed;
       const isInError = this.#start.altitudeM - altitudeM <= errorM;
       if (isSettling && isInError) this.takeOffAltitudeM = Math.min(this.takeOffAltitudeM, altitudeM);
-      // One that flies off level was in the air all along.
+      // An aircraft that moves away without climbing was already airborne.
       const wasFlying = this.hasStrayed && !this.hasTakenOff && this.hasStood && !Number.isFinite(this.#disarmedAtMs);
       if (wasFlying) [this.takeOffAltitudeM, this.hasStood] = [Number.NaN, false];
       return wasFlying;
@@ -104,7 +104,7 @@ export class Height {
 
     const [altitudeStepM, relativeStepM] = [altitudeM - last.altitudeM, relativeAltitudeM - last.relativeAltitudeM];
     const homeStepM = altitudeStepM - relativeStepM;
-    // Either the home was moved or the altitude was corrected. It was the one that departs from the rate of climb.
+    // Either the home was moved or the altitude was corrected. The one that changed is the one that breaks the climb rate.
     const isHomeMoved =
       Math.abs(homeStepM) > HOME_STEP_M &&
       Math.abs(relativeStepM - this.#climbM) > 2 * Math.abs(altitudeStepM - this.#climbM);

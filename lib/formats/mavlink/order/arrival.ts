@@ -12,7 +12,7 @@ export interface Arrival {
   nowMs: number;
 }
 
-export type Verdict =
+export type Novelty =
   | "new"
   /** New, and the first since the aircraft or its clock has started again. */
   | "restart"
@@ -25,18 +25,18 @@ export type Verdict =
 
 /** A link that has brought no new position for this long no longer leads. */
 export const LEAD_MS = 1500;
-/** A longer pause ends a run. */
+/** A longer pause ends a `Run`. */
 export const PAUSE_MS = 3000;
 const LASTING = { ms: 1000, arrivals: 3 };
 
-/** Positions in a row that were not taken for new. */
+/** Consecutive positions that were all older than the latest. */
 export class Run {
   #startedAtMs = 0;
   #heardAtMs = Number.NEGATIVE_INFINITY;
   #clockMs = 0;
   #arrivals = 0;
 
-  /** It is more than a stray or a burst. */
+  /** It has lasted too long to be one stray packet or one burst. */
   get hasLasted(): boolean {
     return this.#arrivals >= LASTING.arrivals && this.#heardAtMs - this.#startedAtMs >= LASTING.ms;
   }
@@ -51,7 +51,7 @@ export class Run {
   }
 
   hear({ clockMs, nowMs }: Arrival): void {
-    // A third link may be further behind than the second, but not by a reboot's worth.
+    // A third link may be further behind than the second, but a clock that has halved is a reboot.
     if (!this.isOn(nowMs) || clockMs < this.#clockMs / 2) [this.#startedAtMs, this.#arrivals] = [nowMs, 0];
     this.#heardAtMs = nowMs;
     this.#clockMs = clockMs;

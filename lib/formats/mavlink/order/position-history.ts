@@ -5,18 +5,18 @@ export type Place = readonly [number, number, number];
 const SLACK_M = 0.5;
 const MOST_ACCELERATION_M_PER_S2 = 5;
 const MOST_SPEED_M_PER_S = 30;
-/** Up to this long before a track begins, the aircraft may have turned round or crept. Before that it must fit closely. */
+/** Up to this long before the history begins, the aircraft may have turned round or crept. Before that it must fit closely. */
 const LOOSE_S = 15;
 const CREEP_M_PER_S = 0.3;
-/** One point tells nothing of where the aircraft was up to this long before. */
+/** With a single point there is no speed, so any place up to this long before it is accepted. */
 const UNTOLD_S = 60;
 
 const CAPACITY = 32;
 // A point: its time, its place, how far the path may be from the line that ends here, and that bound without this point.
 const [TIME, X, ERROR, COST, WIDTH] = [0, 1, 4, 5, 6];
 
-/** Where one aircraft has been, in bounded memory: when it is full, the point that matters least to its shape goes. */
-export class Track {
+/** One aircraft's past positions as a polyline of bounded size. When it is full, the least significant point is dropped. */
+export class PositionHistory {
   length = 0;
   readonly #points = new Float64Array(CAPACITY * WIDTH);
 
@@ -114,7 +114,7 @@ export class Track {
     points[row * WIDTH + COST] = errorM + this.#offLineM(this.#placeAt(row), row - 1, row + 1, this.#timeMs(row));
   }
 
-  /** From where steady motion through two points has the aircraft at this time. */
+  /** The distance from the linear interpolation of two points at this time. */
   #offLineM(place: Place, from: number, to: number, timeMs: number): number {
     return this.#offM(place, from, to, (timeMs - this.#timeMs(from)) / (this.#timeMs(to) - this.#timeMs(from)));
   }

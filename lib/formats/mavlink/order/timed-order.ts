@@ -1,7 +1,7 @@
-import { type Arrival, LEAD_MS, PAUSE_MS, Run, type Verdict } from "./arrival.ts";
-import { Track } from "./position-history.ts";
+import { type Arrival, LEAD_MS, type Novelty, PAUSE_MS, Run } from "./arrival.ts";
+import { PositionHistory } from "./position-history.ts";
 
-/** A clock that gains this much on ours from one position to the next is another clock. */
+/** If the aircraft's clock gains this much on ours between two positions, it has been reset. */
 const LEAP_MS = 15_000;
 const JITTER_MS = 2000;
 /** After this much silence, old positions that keep coming are a replay. */
@@ -14,66 +14,66 @@ const CATCH_UP_MS = 60_000;
  * that time. Otherwise it comes after a reboot or, if the first clock goes on beside it, from a second aircraft.
  */
 export class TimedOrder {
-  #track = new Track();
+  #history = new PositionHistory();
   /** From before the latest restart. */
-  #former: { track: Track; untilMs: number } | undefined;
-  #onTrack = new Run();
-  #offTrack = new Run();
+  #former: { history: PositionHistory; untilMs: number } | undefined;
+  #onPath = new Run();
+  #offPath = new Run();
   #sender = "";
   #takenAtMs = Number.NEGATIVE_INFINITY;
 
-  judge(arrival: Arrival): Verdict {
-    const verdict = this.#track.length === 0 ? "new" : this.#compare(arrival);
-    if (verdict === "restart") {
-      this.#former = { track: this.#track, untilMs: arrival.nowMs + CATCH_UP_MS };
-      [this.#track, this.#onTrack, this.#offTrack] = [new Track(), new Run(), new Run()];
+  judge(arrival: Arrival): Novelty {
+    const novelty = this.#history.length === 0 ? "new" : this.#compare(arrival);
+    if (novelty === "restart") {
+      this.#former = { history: this.#history, untilMs: arrival.nowMs + CATCH_UP_MS };
+      [this.#history, this.#onPath, this.#offPath] = [new PositionHistory(), new Run(), new Run()];
     }
-    if (verdict === "new" || verdict === "restart") {
-      this.#track.add(arrival.clockMs, arrival.place);
+    if (novelty === "new" || novelty === "restart") {
+      this.#history.add(arrival.clockMs, arrival.place);
       this.#sender = arrival.sender;
       this.#takenAtMs = arrival.nowMs;
     }
-    return verdict;
+    return novelty;
   }
 
-  #compare(arrival: Arrival): Verdict {
+  #compare(arrival: Arrival): Novelty {
     const { clockMs, place, sender, nowMs } = arrival;
-    const track = this.#track;
+    const history = this.#history;
     const silentMs = nowMs - this.#takenAtMs;
-    const aheadMs = clockMs - track.latestMs;
+    const aheadMs = clockMs - history.latestMs;
     if (aheadMs < 0) return this.#compareOlder(arrival, silentMs);
     const isSecondLink = sender !== this.#sender && silentMs <= LEAD_MS;
     if (aheadMs === 0) {
-      if (track.isAtLatest(place)) return "repeat";
+      if (history.isAtLatest(place)) return "repeat";
       if (!isSecondLink) return "new";
-      return track.isNearLatest(place) ? "late" : "rival";
+      return history.isNearLatest(place) ? "late" : "rival";
     }
     if (aheadMs - silentMs > JITTER_MS && this.#isFromBeforeRestart(arrival)) return "late";
     if (aheadMs - silentMs > LEAP_MS) return "restart";
-    return isSecondLink && !track.leadsTo(clockMs, place) ? "rival" : "new";
+    return isSecondLink && !history.leadsTo(clockMs, place) ? "rival" : "new";
   }
 
-  #compareOlder(arrival: Arrival, silentMs: number): Verdict {
+  #compareOlder(arrival: Arrival, silentMs: number): Novelty {
     const { clockMs, place } = arrival;
-    const track = this.#track;
-    const isOnTrack = track.holds(clockMs, place);
-    const run = isOnTrack ? this.#onTrack : this.#offTrack;
+    const history = this.#history;
+    const isOnPath = history.holds(clockMs, place);
+    const run = isOnPath ? this.#onPath : this.#offPath;
     run.hear(arrival);
     const overlaps = run.overlaps(this.#takenAtMs);
-    if (!isOnTrack) {
+    if (!isOnPath) {
       if (silentMs > PAUSE_MS) return "restart";
       if (!run.hasLasted) return "late";
       return overlaps && silentMs <= LEAD_MS ? "rival" : "restart";
     }
     if (overlaps) return silentMs > CATCH_UP_MS ? "restart" : "late";
     // An aircraft usually reboots where it stood before.
-    const mayBeReboot = track.isNearLatest(place) || clockMs < track.firstMs - JITTER_MS;
+    const mayBeReboot = history.isNearLatest(place) || clockMs < history.firstMs - JITTER_MS;
     return run.hasLasted && (mayBeReboot || silentMs > REPLAY_MS) ? "restart" : "late";
   }
 
   #isFromBeforeRestart({ clockMs, place, nowMs }: Arrival): boolean {
     if (this.#former && nowMs > this.#former.untilMs) this.#former = undefined;
-    const track = this.#former?.track;
-    return track !== undefined && clockMs <= track.latestMs && track.holds(clockMs, place);
+    const history = this.#former?.history;
+    return history !== undefined && clockMs <= history.latestMs && history.holds(clockMs, place);
   }
 }

@@ -1,5 +1,5 @@
-import { type Arrival, LEAD_MS, PAUSE_MS, Run, type Verdict } from "./arrival.ts";
-import { Track } from "./position-history.ts";
+import { type Arrival, LEAD_MS, type Novelty, PAUSE_MS, Run } from "./arrival.ts";
+import { PositionHistory } from "./position-history.ts";
 
 const REMEMBERED_FRAMES = 64;
 /** How far behind a second link may be, when only its places tell that it is. */
@@ -13,7 +13,7 @@ const LEAST_POINTS = 4;
  */
 export class UntimedOrder {
   /** By our own clock. */
-  #track = new Track();
+  #history = new PositionHistory();
   readonly #frames = new Int32Array(REMEMBERED_FRAMES).fill(-1);
   readonly #copies = new Run();
   #framesHeard = 0;
@@ -21,35 +21,35 @@ export class UntimedOrder {
   #sender = "";
   #secondSender = "";
 
-  judge(arrival: Arrival): Verdict {
+  judge(arrival: Arrival): Novelty {
     const { place, sequence, checksum, sender, nowMs } = arrival;
     const frame = (sequence << 16) | checksum;
     // A sender that does not count its frames makes the same one whenever it is at the same place.
     const isCopy = sequence !== this.#sequence && this.#frames.includes(frame);
-    const verdict = this.#track.length === 0 ? "new" : this.#compare(arrival, isCopy);
-    const isTaken = verdict === "new" || verdict === "restart";
-    const isOther = sender !== this.#sender && this.#track.length > 0;
-    if (verdict === "late" || (isOther && this.#track.isNearLatest(place))) this.#copies.hear(arrival);
-    if (isTaken || verdict === "rival") this.#frames[this.#framesHeard++ % REMEMBERED_FRAMES] = frame;
+    const novelty = this.#history.length === 0 ? "new" : this.#compare(arrival, isCopy);
+    const isTaken = novelty === "new" || novelty === "restart";
+    const isOther = sender !== this.#sender && this.#history.length > 0;
+    if (novelty === "late" || (isOther && this.#history.isNearLatest(place))) this.#copies.hear(arrival);
+    if (isTaken || novelty === "rival") this.#frames[this.#framesHeard++ % REMEMBERED_FRAMES] = frame;
     if (isOther) this.#secondSender = isTaken ? this.#sender : sender;
-    if (!isTaken) return verdict;
-    if (verdict === "restart") this.#track = new Track();
-    this.#track.add(Math.max(nowMs, this.#track.length > 0 ? this.#track.latestMs + 1 : nowMs), place);
+    if (!isTaken) return novelty;
+    if (novelty === "restart") this.#history = new PositionHistory();
+    this.#history.add(Math.max(nowMs, this.#history.length > 0 ? this.#history.latestMs + 1 : nowMs), place);
     this.#sequence = sequence;
     this.#sender = sender;
-    return verdict;
+    return novelty;
   }
 
-  #compare({ place, sender, nowMs }: Arrival, isCopy: boolean): Verdict {
-    const [track, copies] = [this.#track, this.#copies];
-    const silentMs = nowMs - track.latestMs;
+  #compare({ place, sender, nowMs }: Arrival, isCopy: boolean): Novelty {
+    const [history, copies] = [this.#history, this.#copies];
+    const silentMs = nowMs - history.latestMs;
     const isOther = sender !== this.#sender;
-    // A script that opens a socket for each frame is never the same second sender twice.
+    // A script that opens a socket for each frame is no second link: its sender never repeats.
     const isSecondLink = sender === this.#secondSender && isOther && silentMs <= LEAD_MS;
-    if (track.isAtLatest(place) || (isOther && track.isNearLatest(place))) return isSecondLink ? "repeat" : "new";
+    if (history.isAtLatest(place) || (isOther && history.isNearLatest(place))) return isSecondLink ? "repeat" : "new";
 
-    const isCatchingUp = copies.isOn(nowMs) && copies.overlaps(track.latestMs) && silentMs <= LONGEST_LAG_MS;
-    const isOnPath = isOther && track.length >= LEAST_POINTS && track.passes(place, nowMs - LONGEST_LAG_MS);
+    const isCatchingUp = copies.isOn(nowMs) && copies.overlaps(history.latestMs) && silentMs <= LONGEST_LAG_MS;
+    const isOnPath = isOther && history.length >= LEAST_POINTS && history.passes(place, nowMs - LONGEST_LAG_MS);
     if ((isCopy || isOnPath) && (silentMs <= PAUSE_MS || isCatchingUp)) return "late";
     // A link that agreed with the first until now, and is ahead of it, is the quicker one.
     if (!isOther || copies.isOn(nowMs)) return "new";
