@@ -7,8 +7,8 @@ import { nestedTypes, reflect } from "@bufbuild/protobuf/reflect";
 import fc from "fast-check";
 import protobuf from "protobufjs";
 import { expect, test } from "vitest";
-import * as generated from "#proto";
 import { encode } from "#runtime/bus/encode.ts";
+import * as generated from "./index.ts";
 
 const SAMPLING = { seed: 1, numRuns: 211 };
 /** Enough for `Struct`, which contains itself. */

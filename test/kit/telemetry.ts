@@ -1,5 +1,5 @@
-import { samplesFromWire } from "#contract/telemetry/columns.ts";
 import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
+import { samplesFromWire } from "#contract/telemetry/samples.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { TelemetryBatch } from "#formats/mavlink/batch.ts";
 
@@ -9,7 +9,7 @@ const NONE = new Uint8Array();
 export function rowsOf({ colorIds, colors, telemetry }: TelemetryBatch) {
   const { heardIds = NONE, positionKinds = NONE, positionSenders = NONE, senders = [] } = telemetry;
   const positions = rows(telemetry.positionIds, columnOf(Float64Array, telemetry.positions ?? NONE), 5);
-  const samples = samplesFromWire(telemetry.columns ?? []);
+  const samples = samplesFromWire(telemetry);
   return {
     heard: [...columnOf(Uint16Array, heardIds)],
     /** The id, the kind, and the five values. */

@@ -13,7 +13,3 @@ test.each(ENUMS)("%s reads its own values, and any other as unknown", (_, list) 
 test("a problem of an unknown severity is an error", () => {
   expect([0, 1, 2, 9].map(words.severityFromWire)).toEqual(["error", "info", "warning", "error"]);
 });
-
-test("a fix type beyond MAVLink's is unknown, and no receiver is no fix", () => {
-  expect([0, 1, 8, 9].map(words.gpsFixOf)).toEqual(["none", "none", "ppp", "unknown"]);
-});

@@ -30,16 +30,6 @@ export function severityFromWire(value: number): (typeof SEVERITIES.all)[number]
 export const MODES = new Words(["live", "demo", "playback", "simulated"]);
 export const DRONE_STATUSES = new Words(["connecting", "connected", "lost"]);
 
-/** By MAVLink's fix type, from 1. */
-export const GPS_FIXES = ["none", "2d", "3d", "dgps", "rtkFloat", "rtkFixed", "static", "ppp"] as const;
-/** In a column of bytes, a battery level, fix type or satellite count that has not been reported. */
-export const UNKNOWN_BYTE = 255;
-
-/** Type 0 is an aircraft without a receiver, and so without a fix. */
-export function gpsFixOf(fixType: number): (typeof GPS_FIXES)[number] | "unknown" {
-  return fixType === 0 ? "none" : (GPS_FIXES[fixType - 1] ?? "unknown");
-}
-
 /** What a sender's x, y and z point to: north, east, west, up, down. */
 export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
 

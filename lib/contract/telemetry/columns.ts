@@ -1,4 +1,4 @@
-// Telemetry on the bus, on the stream and in recordings: a `TelemetryColumn` for each field that has any value.
+// The latest telemetry of many drones, in rosters, pages and recordings: a `TelemetryColumn` for each field that has any value.
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import type { Roster, TelemetryColumn } from "#proto";
 import {
@@ -14,23 +14,9 @@ import {
 export type TelemetryById = Record<TelemetryName, TelemetryArray>;
 /** A value for each drone of some list. A field that is left out is unknown for all of them. */
 export type TelemetryColumns = Partial<TelemetryById>;
-/** Values in order of arrival. A drone may come more than once. */
-export type TelemetrySamples = Partial<Record<TelemetryName, { ids: Uint16Array; values: TelemetryArray }>>;
 
 type WireColumn = Pick<TelemetryColumn, "name" | "values">;
 export type RosterTelemetry = Pick<Roster, NonNullable<NamedField["rosterField"]>> & { telemetry: WireColumn[] };
-
-/** Skips columns that this version does not know. Throws if a known one does not match its ids. */
-export function samplesFromWire(columns: readonly TelemetryColumn[]): TelemetrySamples {
-  const samples: TelemetrySamples = {};
-  for (const column of columns) {
-    const field = fieldNamed(column.name);
-    if (!field) continue;
-    const ids = columnOf(Uint16Array, column.ids);
-    samples[field.name] = { ids, values: columnOf(field.type, column.values, ids.length) };
-  }
-  return samples;
-}
 
 /** Skips columns that this version does not know. Throws if a known one does not have `count` values. */
 export function columnsFromWire(columns: readonly WireColumn[], count: number): TelemetryColumns {

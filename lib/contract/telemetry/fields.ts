@@ -98,6 +98,9 @@ export const TELEMETRY_FIELDS: readonly NamedField[] = Object.entries(TELEMETRY)
   name: name as TelemetryName,
 }));
 
+/** Those that the fleet table shows. */
+export const FLEET_TABLE_FIELDS = TELEMETRY_FIELDS.filter(({ heading }) => heading);
+
 /** Unset for a column from a newer version. */
 export function fieldNamed(name: string): NamedField | undefined {
   return TELEMETRY_FIELDS.find((field) => field.name === name);

@@ -2,9 +2,10 @@ import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { bytesOf } from "#core/drones/columns.ts";
 import { RosterSchema } from "#proto";
-import { columnsFromWire, columnsToWire, samplesFromWire, telemetryFromRoster, telemetryToRoster } from "./columns.ts";
+import { columnsFromWire, columnsToWire, telemetryFromRoster, telemetryToRoster } from "./columns.ts";
 import { TELEMETRY, TELEMETRY_FIELDS } from "./fields.ts";
 import { jsonValueOf, telemetryJsonAt } from "./json.ts";
+import { samplesFromWire, samplesToWire } from "./samples.ts";
 
 const IDS = Uint16Array.of(1, 3);
 const emptyTable = () =>
@@ -44,12 +45,17 @@ test("a roster without generic columns gives what it has, and null for the rest"
 });
 
 test("a column from a newer version is skipped, and a known one of the wrong length is refused", () => {
-  const column = (name, ...values) => ({ name, ids: bytesOf(IDS), values: Uint8Array.from(values) });
+  const column = (name, ...values) => ({ name, values: Uint8Array.from(values) });
   const columns = [column("fromTheFuture", 1, 2, 3), column("constructor", 1), column("satellites", 9, 12)];
-  expect(samplesFromWire(columns)).toEqual({ satellites: { ids: IDS, values: Uint8Array.of(9, 12) } });
   expect(columnsFromWire(columns, 2)).toEqual({ satellites: Uint8Array.of(9, 12) });
-  expect(() => samplesFromWire([column("satellites", 9)])).toThrow(RangeError);
   expect(() => columnsFromWire([column("satellites", 9)], 2)).toThrow(RangeError);
+});
+
+test("samples from a newer version are skipped, and counts that disagree with them are refused", () => {
+  const future = { ids: [7, 7, 8], values: [1, 2, 3] };
+  const wire = samplesToWire(new Map(Object.entries({ future, satellites: { ids: [1, 3], values: [9, 12] } })));
+  expect(samplesFromWire(wire)).toEqual({ satellites: { ids: IDS, values: Float64Array.of(9, 12) } });
+  expect(() => samplesFromWire({ ...wire, sampleCounts: bytesOf(Uint32Array.of(3, 3)) })).toThrow(RangeError);
 });
 
 test("an object is null while all its values, or a required one, are unknown", () => {

@@ -4,7 +4,10 @@ const MAX_PACKETS = 8192;
 const EVIDENCE = { arrivals: 8, endings: 2, share: 1 / 3 };
 /** A packet that used to have followers is a certain end after closing this many frames in a row. Fewer may be loss. */
 const SURE_ENDINGS = 4;
-/** How long an end is distrusted after more packets followed it within a frame. Covers positions sent only every few seconds. */
+/**
+ * How long an end is distrusted after more packets followed it within a frame. Covers positions sent only every few
+ * seconds.
+ */
 const DOUBT_MS = 10_000;
 /** How much longer than usual the rest of a frame may take to begin. */
 const GRACE_MS = 4;

@@ -49,8 +49,8 @@ class Hypothesis {
 }
 
 /**
- * Counts one sender's lost packets without being told what its sequence number counts. Every scheme is tracked from
- * the first packet, so no loss goes unseen while the scheme is in doubt, and the one with the fewest mismatches is used.
+ * Counts one sender's lost packets without being told what its sequence number counts. Every scheme is tracked from the
+ * first packet, so no loss goes unseen while the scheme is in doubt, and the one with the fewest mismatches is used.
  */
 export class LossTracker {
   /** Of two that fit equally well, the earlier is used. */

@@ -1,5 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { TELEMETRY, type TelemetryName } from "#contract/telemetry/fields.ts";
+import { samplesToWire } from "#contract/telemetry/samples.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import type { PositionKind, TelemetrySchema } from "#proto";
 import type { Arrival } from "./order/arrival.ts";
@@ -112,11 +113,7 @@ export class PendingBatch {
         positions: bytesOf(new Float64Array(this.#positions.values)),
         attitudeIds: u16Column(this.attitudes.ids),
         attitudesDeg: bytesOf(new Float32Array(this.attitudes.values)),
-        columns: Array.from(this.#samples, ([name, { ids, values }]) => ({
-          name,
-          ids: u16Column(ids),
-          values: bytesOf(new TELEMETRY[name].type(values)),
-        })),
+        ...samplesToWire(this.#samples),
       },
     };
   }

@@ -2,7 +2,10 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { SequenceCounter } from "#core/traffic/sequence-counter.ts";
 import { PositionOrder } from "./position-order.ts";
 
-/** Room for the cameras and ground stations beside the largest fleet, and for ids from frames with an unverifiable checksum. */
+/**
+ * Room for the cameras and ground stations beside the largest fleet, and for ids from frames with an unverifiable
+ * checksum.
+ */
 const SPARE_COMPONENTS = 4096;
 export const MAX_COMPONENTS = MAX_DRONES + SPARE_COMPONENTS;
 export const COMPONENT_EXPIRY_MS = 60_000;

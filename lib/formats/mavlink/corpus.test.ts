@@ -66,7 +66,7 @@ describeWithCorpus("MAVLink files read as pymavlink reads them", () => {
     for (const sample of expected.attitudeSamples) expect(attitudes[sample.index]).toEqual(attitudeRow(1, sample));
     for (const { battery_remaining: percent, voltages } of expected.batterySamples) {
       if (percent >= 0) expect(batteryPercent).toContainEqual([1, percent]);
-      expect(batteryVoltageV).toContainEqual([1, Math.fround(voltages[0] / 1000)]);
+      expect(batteryVoltageV).toContainEqual([1, voltages[0] / 1000]);
     }
   });
 
@@ -95,7 +95,7 @@ describeWithCorpus("MAVLink files read as pymavlink reads them", () => {
       }),
       SYS_STATUS: (fields) => ({
         batteryPercent: [[7, fields.battery_remaining]],
-        batteryVoltageV: [[7, Math.fround(fields.voltage_battery / 1000)]],
+        batteryVoltageV: [[7, fields.voltage_battery / 1000]],
       }),
       DATA16: (_, { rgb, fix, satellites }) => ({
         colors: [[7, ...rgb, 255]],

@@ -69,7 +69,10 @@ export class TlogReader {
     return records;
   }
 
-  /** A plausibility test for a record whose checksum cannot be verified. After a clock jump, the next record must confirm it. */
+  /**
+   * A plausibility test for a record whose checksum cannot be verified. After a clock jump, the next record must
+   * confirm it.
+   */
   #isBelievable(timeUs: number): boolean {
     if (Math.abs(timeUs - this.#lastTimeUs) <= PLAUSIBLE_STEP_US) return true;
     const { end } = this.#frame;

@@ -28,7 +28,7 @@ describe("changes", () => {
     expect(at(10_091, 10_040, 10_080, 255)).toBe("colour");
   });
 
-  test("what was sampled before output began, or has gone stale on the way, is no changes", () => {
+  test("what was sampled before output began, or has gone stale on the way, is not sent", () => {
     const { at } = rig();
     expect([at(10_010, 9990), at(20_000, 15_000), at(20_010, 20_005)]).toEqual(["", "", "position"]);
   });

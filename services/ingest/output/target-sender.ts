@@ -34,7 +34,9 @@ export class TargetSender {
     this.#shared = shared;
   }
 
-  /** Of the snapshots that come while it is busy, only the last is kept. Snapshots are absolute, so no change is lost. */
+  /**
+   * Of the snapshots that come while it is busy, only the last is kept. Snapshots are absolute, so no change is lost.
+   */
   offer(swarm: Snapshot): void {
     if (swarm.receivedAtMs < this.#retryAtMs) return;
     this.#waiting = swarm;

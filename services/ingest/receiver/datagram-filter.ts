@@ -8,7 +8,7 @@ import { PROBLEM_CLEARS_AFTER_MS } from "./receiver-problems.ts";
 /** Bounds the memory that forged addresses can take. */
 const MAX_REMEMBERED = 8192;
 
-/** Datagrams that were turned away for one reason, since the last quiet growth. */
+/** Counts the datagrams rejected for one reason. It resets when none has come for a while. */
 class RejectionCounter {
   count = 0;
   latest: Origin = { address: "", port: 0 };

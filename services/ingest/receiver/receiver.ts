@@ -25,7 +25,9 @@ export interface ReceiverOutput {
   telemetry(batch: TelemetryBatch): void;
   command(sender: Sender, universe: number, payload: Uint8Array): void;
   answerPoll(origin: Origin): void;
-  /** A sender other than the demo has sent drones, Sync or an aircraft's MAVLink. It comes before any frame of theirs. */
+  /**
+   * A sender other than the demo has sent drones, Sync or an aircraft's MAVLink. It comes before any frame of theirs.
+   */
   realData(): void;
 }
 

@@ -31,7 +31,10 @@ export class SenderTable {
     return this.#latest;
   }
 
-  /** MAVLink is read whether its sender is listed or not, so it needs a free slot. An aircraft may also evict a junk sender. */
+  /**
+   * MAVLink is read whether its sender is listed or not, so it needs a free slot. An aircraft may also evict a junk
+   * sender.
+   */
   hasRoomForMavlink(isFromVehicle: boolean): boolean {
     if (this.#senders.size < MAX_SENDERS) return true;
     if (!isFromVehicle) return false;

@@ -1,4 +1,4 @@
-import { samplesFromWire } from "#contract/telemetry/columns.ts";
+import { samplesFromWire } from "#contract/telemetry/samples.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { FLEET_SILENCE_MS, FleetClock } from "#formats/mavlink/fleet-clock.ts";
@@ -18,7 +18,7 @@ export function fleetSource(bus: Bus): ClockSource {
       const ingestClocks = new Map<string, RemoteClock>();
       let heardAtMs: number | undefined;
       const unsubscribe = bus.subscribe(InputFrameSchema, ({ epoch, sentAtMs, arrivedAtMs, telemetry }) => {
-        const clocks = samplesFromWire(telemetry?.columns ?? []).showClockS;
+        const clocks = telemetry && samplesFromWire(telemetry).showClockS;
         if (!clocks) return;
         const ingestClock = ingestClocks.get(epoch) ?? new RemoteClock();
         ingestClocks.set(epoch, ingestClock);

@@ -32,7 +32,10 @@ export function anchorMessageOf(record: AnchorRecord | undefined): MessageInitSh
     : {};
 }
 
-/** Restores the anchor, stores every change of it, and answers the commands that move it. `onLearned` is called when a GPS fix changes it. */
+/**
+ * Restores the anchor, stores every change of it, and answers the commands that move it. `onLearned` is called when a
+ * GPS fix changes it.
+ */
 export async function serveAnchor(
   { bus, data }: ServiceContext,
   swarm: LiveSwarm,

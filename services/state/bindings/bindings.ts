@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@bufbuild/protobuf";
-import { generalMessages } from "#contract/messages/general.ts";
+import { caughtMessage } from "#contract/messages/general.ts";
 import { bindingMessages } from "#contract/messages/state.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { messageOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";
@@ -118,7 +117,9 @@ export class Bindings {
     if (left || joined) await this.#host.changed();
   }
 
-  /** Takes back the drones of silent backends. It skips the mutex, whose holder may be waiting for that very backend. */
+  /**
+   * Takes back the drones of silent backends. It skips the mutex, whose holder may be waiting for that very backend.
+   */
   expire(nowMs: number): void {
     const silent = this.backends.expire(nowMs);
     for (const name of silent) this.#lose(name);
@@ -166,7 +167,7 @@ export class Bindings {
         if (this.failure?.backend === name) this.failure = undefined;
         throw error;
       }
-      const reason = error instanceof RequestFailure ? error.reason : generalMessages.text({ text: messageOf(error) });
+      const reason = caughtMessage(error);
       throw new BindingRefusal("rejected", bindingMessages.backendRefused({ backend: name, reason }));
     }
     if (this.backends.get(name)?.epoch === epoch) return;

@@ -112,7 +112,7 @@ export async function serveOwnership(
 
   function review(): void {
     const { failure } = bindings;
-    const { droneIds = [], bindingStatus = "", message: reason = "" } = failure?.refusal ?? {};
+    const { droneIds = [], bindingStatus = "", reason = "" } = failure?.refusal ?? {};
     const params = { backend: failure?.backend ?? "", bindingStatus, reason };
     problems.report("bindingFailed", failure && { count: Math.max(1, droneIds.length), droneIds, params });
 

@@ -60,7 +60,10 @@ export class KnownServices {
   }
 }
 
-/** Remembers the stage's services across restarts, and answers `RetireService`. Resolves to a function that lists the missing ones. */
+/**
+ * Remembers the stage's services across restarts, and answers `RetireService`. Resolves to a function that lists the
+ * missing ones.
+ */
 export async function trackServices(context: ServiceContext, onChange: () => void): Promise<() => string[]> {
   const { bus, data, options, peers } = context;
   const document = await data.open("services.json", FORMAT, stored);

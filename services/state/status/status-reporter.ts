@@ -62,7 +62,9 @@ export class StatusReporter {
     this.#context.bus.publish(StageStatusSchema, status);
   }
 
-  /** Looks for state's own problems, and publishes at once if any service's problem has come, gone or been acknowledged. */
+  /**
+   * Looks for state's own problems, and publishes at once if any service's problem has come, gone or been acknowledged.
+   */
   review(): void {
     const { problems } = this.#context;
     const { state, ingests, goneServices } = this.#parts;

@@ -106,7 +106,10 @@ export class LiveSwarm {
     return this.drones.clear();
   }
 
-  /** Times out silent drones and feeds, and updates an automatic anchor's altitude. Returns whether the picture has changed. */
+  /**
+   * Times out silent drones and feeds, and updates an automatic anchor's altitude. Returns whether the picture has
+   * changed.
+   */
   expire(nowMs: number): boolean {
     const { drones } = this;
     const beforeMs = nowMs - this.settings.heartbeatTimeoutS * 1000;

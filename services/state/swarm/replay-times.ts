@@ -3,7 +3,9 @@ import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import type { Replay } from "#proto";
 import type { FeedState } from "./feeds.ts";
 
-/** In slow motion, the age of a fresh position is capped at this, so that it does not turn stale before the next frame. */
+/**
+ * In slow motion, the age of a fresh position is capped at this, so that it does not turn stale before the next frame.
+ */
 const FRESH_MS = POSITION_STALE_MS - 500;
 
 /** One frame of a replay, on our clock. */

@@ -1,4 +1,4 @@
-import { samplesFromWire, type TelemetrySamples } from "#contract/telemetry/columns.ts";
+import { samplesFromWire, type TelemetrySamples } from "#contract/telemetry/samples.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import type { Telemetry } from "#proto";
 
@@ -31,6 +31,6 @@ export function aircraftReportsOf(telemetry: Telemetry): AircraftReports {
     positions: columnOf(Float64Array, telemetry.positions, positionIds.length * POSITION_WIDTH),
     attitudeIds,
     attitudesDeg: columnOf(Float32Array, telemetry.attitudesDeg, attitudeIds.length * 3),
-    samples: samplesFromWire(telemetry.columns),
+    samples: samplesFromWire(telemetry),
   };
 }

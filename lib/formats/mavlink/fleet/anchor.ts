@@ -61,7 +61,9 @@ export class AnchorState {
     this.onLearned();
   }
 
-  /** True for any drone while there is no anchor; then for the one that set it, until it reports a height above home. */
+  /**
+   * True for any drone while there is no anchor; then for the one that set it, until it reports a height above home.
+   */
   wantsFixOf(id: number): boolean {
     return this.record === undefined || (id === this.#giverId && this.record.heightAboveGroundM === undefined);
   }

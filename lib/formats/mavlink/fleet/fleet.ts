@@ -1,6 +1,6 @@
 import type { HeightReference } from "#contract/limits/enums.ts";
-import type { TelemetrySamples } from "#contract/telemetry/columns.ts";
 import { TELEMETRY_FIELDS, UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
+import type { TelemetrySamples } from "#contract/telemetry/samples.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { DroneTable } from "#model/swarm/drone-table.ts";
 import { DroneStatus, PositionKind } from "#proto";
@@ -19,7 +19,9 @@ const QUICK_CHANGE_MS = 1000;
 /** An aircraft that is drawn this far from the stage's ground is taken to fly, unless it is disarmed. */
 const AIRBORNE_M = 2;
 
-/** The real aircraft: what they report, and where that puts them on stage. State and the log importer share these rules. */
+/**
+ * The real aircraft: what they report, and where that puts them on stage. State and the log importer share these rules.
+ */
 export class Fleet {
   readonly aircraft = new AircraftTable();
   readonly anchor = new AnchorState();
@@ -106,12 +108,17 @@ export class Fleet {
     if (this.#reprojectAll()) this.#jumps++;
   }
 
-  /** Moves an automatic anchor's altitude to the parked fleet's. Call it a few times a second. Returns whether it moved. */
+  /**
+   * Moves an automatic anchor's altitude to the parked fleet's. Call it a few times a second. Returns whether it moved.
+   */
   followGround(nowMs: number): boolean {
     return this.anchor.isDueToFollow(nowMs) && this.#followGround(nowMs);
   }
 
-  /** A drone whose MAVLink has stopped while its LDLink goes on is no longer an aircraft. A lost one keeps its last state. */
+  /**
+   * A drone whose MAVLink has stopped while its LDLink goes on is no longer an aircraft. A lost one keeps its last
+   * state.
+   */
   expire(beforeMs: number): void {
     const { aircraft } = this;
     for (const id of aircraft.ids) {

@@ -3,7 +3,9 @@ import { UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
 /** MAVLink's fix type. Every higher one has a height too. */
 export const FIX_3D = 3;
 
-/** Of a plain 3D fix, which spreads a parked fleet over some 8 m. An aircraft that names no fix is taken to have one. */
+/**
+ * Of a plain 3D fix, which spreads a parked fleet over some 8 m. An aircraft that names no fix is taken to have one.
+ */
 const PLAIN_ERROR_M = 9;
 /** By fix type: DGPS, RTK float, RTK fixed, static and PPP. */
 const ERRORS_M: Partial<Record<number, number>> = { 4: 5, 5: 2, 6: 0.5, 7: 0.5, 8: 2 };

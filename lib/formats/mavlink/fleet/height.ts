@@ -92,7 +92,8 @@ export class Height {
   #followHome(fix: Fix, last: Fix, isArmed: boolean | undefined, errorM: number, atMs: number): boolean {
     const { altitudeM, relativeAltitudeM } = fix;
     if (relativeAltitudeM === 0 && last.relativeAltitudeM === 0) {
-      // Some senders always say 0, and climb by their altitude alone. A descent on the spot is only the receiver settling.
+      // Some senders always say 0, and climb by their altitude alone. A descent on the spot is only the receiver
+      // settling.
       const isSettling = isArmed === undefined && !this.hasTakenOff && !this.hasStrayed;
       const isInError = this.#start.altitudeM - altitudeM <= errorM;
       if (isSettling && isInError) this.takeOffAltitudeM = Math.min(this.takeOffAltitudeM, altitudeM);
@@ -104,7 +105,8 @@ export class Height {
 
     const [altitudeStepM, relativeStepM] = [altitudeM - last.altitudeM, relativeAltitudeM - last.relativeAltitudeM];
     const homeStepM = altitudeStepM - relativeStepM;
-    // Either the home was moved or the altitude was corrected. The one that changed is the one that breaks the climb rate.
+    // Either the home was moved or the altitude was corrected. The one that changed is the one that breaks the climb
+    // rate.
     const isHomeMoved =
       Math.abs(homeStepM) > HOME_STEP_M &&
       Math.abs(relativeStepM - this.#climbM) > 2 * Math.abs(altitudeStepM - this.#climbM);

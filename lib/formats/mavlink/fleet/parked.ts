@@ -14,7 +14,10 @@ interface Fleet {
   withFix(): Uint16Array;
 }
 
-/** The aircraft that are known to stand on the ground, ascending. An armed one above it may hover, whatever height it gives. */
+/**
+ * The aircraft that are known to stand on the ground, ascending. An armed one above it may hover, whatever height it
+ * gives.
+ */
 export function parkedIds(fleet: Fleet, nowMs: number): Uint16Array {
   const { aircraft } = fleet;
   return withTakeOffPoint(fleet).filter((id) => {

@@ -5,17 +5,23 @@ export type Place = readonly [number, number, number];
 const SLACK_M = 0.5;
 const MOST_ACCELERATION_M_PER_S2 = 5;
 const MOST_SPEED_M_PER_S = 30;
-/** Up to this long before the history begins, the aircraft may have turned round or crept. Before that it must fit closely. */
+/**
+ * Up to this long before the history begins, the aircraft may have turned round or crept. Before that it must fit
+ * closely.
+ */
 const LOOSE_S = 15;
 const CREEP_M_PER_S = 0.3;
 /** With a single point there is no speed, so any place up to this long before it is accepted. */
 const UNTOLD_S = 60;
 
 const CAPACITY = 32;
-// A point: its time, its place, how far the path may be from the line that ends here, and that bound without this point.
+// A point: its time, its place, how far the path may be from the line that ends here, and that bound without this
+// point.
 const [TIME, X, ERROR, COST, WIDTH] = [0, 1, 4, 5, 6];
 
-/** One aircraft's past positions as a polyline of bounded size. When it is full, the least significant point is dropped. */
+/**
+ * One aircraft's past positions as a polyline of bounded size. When it is full, the least significant point is dropped.
+ */
 export class PositionHistory {
   length = 0;
   readonly #points = new Float64Array(CAPACITY * WIDTH);

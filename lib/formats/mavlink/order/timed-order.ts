@@ -6,7 +6,9 @@ const LEAP_MS = 15_000;
 const JITTER_MS = 2000;
 /** After this much silence, old positions that keep coming are a replay. */
 const REPLAY_MS = 5000;
-/** How long a slow link is waited for to catch up once the quick one has died, or to deliver what a reboot left in it. */
+/**
+ * How long a slow link is waited for to catch up once the quick one has died, or to deliver what a reboot left in it.
+ */
 const CATCH_UP_MS = 60_000;
 
 /**

@@ -8,8 +8,8 @@ import { BANDS, type Band, type CodedScheme } from "#scene/coloring/bands.ts";
 import type { Feature } from "#scene/feature.ts";
 import type { Scheme } from "#session/settings/settings.ts";
 import { formatAge, formatCount, formatMetres, formatPercent } from "#ui/language/quantities.ts";
-import { ToneKey } from "./labels.tsx";
 import { strings } from "./strings.ts";
+import { ToneKey } from "./tone-key.tsx";
 
 export const coloring: Feature = ({ session }) => ({
   slots: { overlays: [ColorBar] },

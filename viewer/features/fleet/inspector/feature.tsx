@@ -6,14 +6,16 @@ import { errorText } from "#ui/language/messages.ts";
 import "./inspector.css";
 import type { ComponentChild, JSX } from "preact";
 import type { Drone } from "#client/index.ts";
-import { GPS_FIXES } from "#contract/limits/enums.ts";
 import { POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { TELEMETRY_FIELDS } from "#contract/telemetry/fields.ts";
+import { jsonValueIn } from "#contract/telemetry/json.ts";
 import { cssColorOfLed } from "#core/drones/led-levels.ts";
 import type { Feature } from "#scene/feature.ts";
 import { formatAge, formatCoordinate, formatMetres, NO_VALUE } from "#ui/language/quantities.ts";
+import { language } from "#ui/language/strings.ts";
 import { INSPECTOR } from "#ui/layout/panel.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
-import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
+import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import { StatusLabel } from "../table/status-label.tsx";
 import { DroneName } from "./drone-name.tsx";
 import { strings } from "./strings.ts";
@@ -123,21 +125,24 @@ function Details({ drone }: { drone: Drone }): JSX.Element {
   );
 }
 
-function Aircraft({ drone: { gps, gpsFix, battery } }: { drone: Drone }): JSX.Element {
+function Aircraft({ drone }: { drone: Drone }): JSX.Element {
   const text = strings();
-  const voltageV = battery?.voltageV ?? undefined;
+  const { gps } = drone;
+  const telemetry = TELEMETRY_FIELDS.flatMap((field) =>
+    field.label
+      ? [
+          [
+            field.label[language.value],
+            <TelemetryValue key={field.name} field={field} value={jsonValueIn(drone, field)} />,
+          ],
+        ]
+      : [],
+  );
   return (
     <Section
       title={text.aircraft}
       facts={{
-        [text.battery]: (
-          <>
-            <BatteryLabel percent={battery?.percent ?? NaN} />
-            {voltageV !== undefined && ` · ${voltageV.toFixed(1)} V`}
-          </>
-        ),
-        [text.fix]: <FixLabel fix={gpsFix && gpsFix.type !== "unknown" ? GPS_FIXES.indexOf(gpsFix.type) + 1 : NaN} />,
-        [text.satellites]: gpsFix?.satellites ?? NO_VALUE,
+        ...Object.fromEntries(telemetry),
         [text.latitude]: gps ? formatCoordinate(gps.latitude) : NO_VALUE,
         [text.longitude]: gps ? formatCoordinate(gps.longitude) : NO_VALUE,
         [text.aboveSea]: formatMetres((gps?.altitudeM ?? NaN) * 100, 2),

@@ -19,8 +19,7 @@ const fleet = {
     lostPositionsCm: Float32Array.of(0, 0, 2000),
     lostHeardAtMs: Float64Array.of(-3000),
     aircraftIds: Uint16Array.of(1, 5, 9),
-    batteryPercents: Uint8Array.of(80, 255, 12),
-    gpsFixes: Uint8Array.of(3, 6, 255),
+    telemetry: { batteryPercent: Uint8Array.of(80, 255, 12), gpsFix: Uint8Array.of(3, 6, 255) },
   },
   owners: ownersOf([
     { backend: "sequencer", droneIds: [5, 65_535], status: "bound" },
@@ -74,8 +73,8 @@ test("every column sorts, with unknown values last either way", () => {
   expect(idsFor("", "height")).toEqual([5, 65_535, 9, 1, 7]);
   expect(idsFor("", "height", true)).toEqual([1, 9, 65_535, 5, 7]);
   expect(idsFor("", "age", true)).toEqual([9, 5, 65_535, 1, 7]);
-  expect(idsFor("", "battery")).toEqual([9, 1, 5, 7, 65_535]);
-  expect(idsFor("", "fix", true)).toEqual([5, 1, 7, 9, 65_535]);
+  expect(idsFor("", "batteryPercent")).toEqual([9, 1, 5, 7, 65_535]);
+  expect(idsFor("", "gpsFix", true)).toEqual([5, 1, 7, 9, 65_535]);
   expect(idsFor("", "owner", true)).toEqual([5, 65_535, 1, 7, 9]);
   expect(idsFor("", "led")).toEqual([5, 1, 65_535, 7, 9]);
 });
@@ -88,8 +87,7 @@ test("a row holds its drone's status, light, height and age", () => {
     led: 0xff8000,
     heightCm: 3000,
     ageMs: 0,
-    batteryPercent: 80,
-    fix: 3,
+    telemetry: expect.arrayContaining([80, "3d"]),
     owner: "live",
   });
   expect(rows.rowAt(3)).toEqual({
@@ -98,8 +96,7 @@ test("a row holds its drone's status, light, height and age", () => {
     led: NaN,
     heightCm: 2000,
     ageMs: 8000,
-    batteryPercent: 12,
-    fix: NaN,
+    telemetry: expect.arrayContaining([12, null]),
     owner: "live",
   });
 });

@@ -1,12 +1,14 @@
 import type { Roster } from "#client/index.ts";
-import { UNKNOWN_BYTE } from "#contract/limits/enums.ts";
 import { type Frame, POSITION_STALE_MS } from "#contract/stream/frame.ts";
+import { FLEET_TABLE_FIELDS, knownValue, type NamedField, type TelemetryName } from "#contract/telemetry/fields.ts";
+import { type JsonValue, jsonValueOf } from "#contract/telemetry/json.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { srgbFromLevel } from "#core/drones/led-levels.ts";
 import { type Owners, ownersOf } from "#session/link/owners.ts";
 import { type FleetStatus, type Search, STATUSES } from "./search.ts";
 
-export type Column = "id" | "status" | "led" | "height" | "age" | "battery" | "fix" | "owner";
+export type OwnColumn = "id" | "status" | "led" | "height" | "age" | "owner";
+export type Column = OwnColumn | TelemetryName;
 
 export interface Order {
   column: Column;
@@ -22,9 +24,8 @@ export interface Row {
   heightCm: number;
   /** Of the position or, for a lost drone, of the last that was heard. */
   ageMs: number;
-  batteryPercent: number;
-  /** MAVLink's fix type. */
-  fix: number;
+  /** A value for each of `FLEET_TABLE_FIELDS`; null where unknown. */
+  telemetry: JsonValue[];
   /** `live`, or a backend's name. */
   owner: string;
 }
@@ -56,8 +57,9 @@ export class FleetRows {
   readonly #ledOfId = new Float64Array(MAX_DRONES);
   readonly #heightCmOfId = new Float32Array(MAX_DRONES);
   readonly #ageMsOfId = new Float32Array(MAX_DRONES);
-  readonly #batteryOfId = new Uint8Array(MAX_DRONES);
-  readonly #fixOfId = new Uint8Array(MAX_DRONES);
+  /** Each aircraft's row in `#telemetry`; −1 for any other drone. */
+  readonly #aircraftRowOfId = new Int32Array(MAX_DRONES);
+  #telemetry: Roster["telemetry"] = {};
   readonly #matches = new Uint16Array(MAX_DRONES);
   readonly #keys = new Uint16Array(MAX_DRONES);
   readonly #starts = new Uint32Array(KEY_COUNT + 1);
@@ -68,7 +70,7 @@ export class FleetRows {
     this.revision++;
     this.#owners = fleet.owners;
     this.#callRoll(fleet);
-    this.#readHealth(fleet.roster);
+    this.#readTelemetry(fleet.roster);
     this.#filter(search);
     this.#sort(order);
   }
@@ -91,19 +93,20 @@ export class FleetRows {
       led: drawnColorOf(this.#ledOfId[id]),
       heightCm: this.#heightCmOfId[id],
       ageMs: this.#ageMsOfId[id],
-      batteryPercent: known(this.#batteryOfId[id]),
-      fix: known(this.#fixOfId[id]),
+      telemetry: FLEET_TABLE_FIELDS.map((field) => jsonValueOf(field, this.#storedValue(id, field))),
       owner: this.#owners.names[this.#owners.ofId[id]],
     };
   }
 
-  #readHealth({ aircraftIds, batteryPercents, gpsFixes }: Roster): void {
-    this.#batteryOfId.fill(UNKNOWN_BYTE);
-    this.#fixOfId.fill(UNKNOWN_BYTE);
-    for (let index = 0; index < aircraftIds.length; index++) {
-      this.#batteryOfId[aircraftIds[index]] = batteryPercents[index];
-      this.#fixOfId[aircraftIds[index]] = gpsFixes[index];
-    }
+  #readTelemetry({ aircraftIds, telemetry }: Roster): void {
+    this.#telemetry = telemetry;
+    this.#aircraftRowOfId.fill(-1);
+    for (let row = 0; row < aircraftIds.length; row++) this.#aircraftRowOfId[aircraftIds[row]] = row;
+  }
+
+  #storedValue(id: number, { name }: NamedField): number | undefined {
+    const row = this.#aircraftRowOfId[id];
+    return row < 0 ? undefined : this.#telemetry[name]?.[row];
   }
 
   #callRoll({ frame, roster, nowMs }: Fleet): void {
@@ -155,9 +158,11 @@ export class FleetRows {
       if (descending) this.#sorted.subarray(0, count).reverse();
       return;
     }
+    const field = FLEET_TABLE_FIELDS.find(({ name }) => name === column);
+    const rankOf = field ? this.#telemetryRanks(field) : (id: number) => this.#rankOf(id, column);
     const starts = this.#starts.fill(0);
     for (let index = 0; index < count; index++) {
-      const value = Math.min(NO_KEY - 1, Math.max(0, Math.round(this.#rankOf(this.#matches[index], column))));
+      const value = Math.min(NO_KEY - 1, Math.max(0, Math.round(rankOf(this.#matches[index]))));
       const key = Number.isNaN(value) ? NO_KEY : descending ? NO_KEY - 1 - value : value;
       this.#keys[index] = key;
       starts[key + 1]++;
@@ -166,12 +171,22 @@ export class FleetRows {
     for (let index = 0; index < count; index++) this.#sorted[starts[this.#keys[index]]++] = this.#matches[index];
   }
 
+  /** Spreads the fleet's values over the sort keys, whatever their range. */
+  #telemetryRanks(field: NamedField): (id: number) => number {
+    let [least, most] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    for (const stored of this.#telemetry[field.name] ?? []) {
+      const value = knownValue(field, stored);
+      if (value < least) least = value;
+      if (value > most) most = value;
+    }
+    const scale = most > least ? (NO_KEY - 1) / (most - least) : 0;
+    return (id) => (knownValue(field, this.#storedValue(id, field)) - least) * scale;
+  }
+
   #rankOf(id: number, column: Exclude<Column, "id">): number {
     if (column === "status") return this.#statusOfId[id];
     if (column === "height") return this.#heightCmOfId[id] / 10 - LOWEST_DM;
     if (column === "age") return this.#ageMsOfId[id] / 100;
-    if (column === "battery") return known(this.#batteryOfId[id]);
-    if (column === "fix") return known(this.#fixOfId[id]);
     if (column === "owner") return this.#owners.ofId[id];
     // By how bright it is, so that dark LEDs gather at one end.
     const led = this.#ledOfId[id];
@@ -187,8 +202,4 @@ function levelOf(led: number, shift: number): number {
 function drawnColorOf(led: number): number {
   if (Number.isNaN(led)) return NaN;
   return [16, 8, 0].reduce((color, shift) => color | (srgbFromLevel(levelOf(led, shift)) << shift), 0);
-}
-
-function known(byte: number): number {
-  return byte === UNKNOWN_BYTE ? NaN : byte;
 }

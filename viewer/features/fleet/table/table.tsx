@@ -5,18 +5,22 @@
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { FLEET_TABLE_FIELDS } from "#contract/telemetry/fields.ts";
 import { LIVE } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
 import { formatAge, formatMetres } from "#ui/language/quantities.ts";
+import { language } from "#ui/language/strings.ts";
 import { revealRow, rowAfterKey } from "#ui/lists/long-list.ts";
 import { useSize } from "#ui/widgets/use-size.ts";
-import { BatteryLabel, FixLabel } from "../coloring/labels.tsx";
-import type { Column, FleetRows, Order, Row } from "./rows.ts";
+import { TelemetryValue } from "../coloring/telemetry-value.tsx";
+import type { Column, FleetRows, Order, OwnColumn, Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
 import { strings } from "./strings.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
 const SPARE_ROWS = 4;
+/** Words need more room than numbers. */
+const TELEMETRY_WIDTHS = FLEET_TABLE_FIELDS.map(({ valueLabels }) => (valueLabels ? "70px" : "56px")).join(" ");
 
 interface Props {
   rows: FleetRows;
@@ -32,7 +36,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
   const hasAircraft = session.link.hasAircraft.value;
   const hasOwner = session.link.hasDriven.value;
   const columns: Column[] = ["id", "status", "led", "height", "age"];
-  if (hasAircraft) columns.push("battery", "fix");
+  if (hasAircraft) columns.push(...FLEET_TABLE_FIELDS.map(({ name }) => name));
   if (hasOwner) columns.push("owner");
   const scroller = useRef<HTMLDivElement>(null);
   const { heightPx } = useSize(scroller);
@@ -62,7 +66,7 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
       aria-label={strings().fleet}
       aria-rowcount={rows.count + 1}
       aria-activedescendant={shown.some((row) => row.id === selectedId) ? `drone-${selectedId}` : undefined}
-      style={{ "--row": `${ROW_PX}px` }}
+      style={{ "--row": `${ROW_PX}px`, "--telemetry-columns": TELEMETRY_WIDTHS }}
       onKeyDown={onKeyDown}
     >
       <Headings order={order} columns={columns} />
@@ -103,12 +107,17 @@ function Headings({ order, columns }: { order: Signal<Order>; columns: Column[] 
             type="button"
             onClick={() => (order.value = { column, descending: column === sortedBy && !descending })}
           >
-            {strings().columns[column]}
+            {headingOf(column)}
           </button>
         </span>
       ))}
     </div>
   );
+}
+
+function headingOf(column: Column): string {
+  const field = FLEET_TABLE_FIELDS.find(({ name }) => name === column);
+  return field?.heading?.[language.value] ?? strings().columns[column as OwnColumn];
 }
 
 function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean; hasOwner: boolean }): JSX.Element {
@@ -124,16 +133,12 @@ function Cells({ row, hasAircraft, hasOwner }: { row: Row; hasAircraft: boolean;
       </span>
       <span role="gridcell">{formatMetres(row.heightCm, 1)}</span>
       <span role="gridcell">{formatAge(row.ageMs)}</span>
-      {hasAircraft && (
-        <>
-          <span role="gridcell">
-            <BatteryLabel percent={row.batteryPercent} />
+      {hasAircraft &&
+        FLEET_TABLE_FIELDS.map((field, index) => (
+          <span key={field.name} role="gridcell">
+            <TelemetryValue field={field} value={row.telemetry[index]} />
           </span>
-          <span role="gridcell">
-            <FixLabel fix={row.fix} />
-          </span>
-        </>
-      )}
+        ))}
       {hasOwner && (
         <span role="gridcell" class="owner" data-live={row.owner === LIVE}>
           {row.owner === LIVE ? strings().live : row.owner}
