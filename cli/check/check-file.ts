@@ -6,8 +6,9 @@ import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
-import { asCoded } from "#contract/messages/uncoded.ts";
+
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { checksumOfCurves, checksumOfFile } from "#engines/safety/checksum.ts";
 import { checkCurves } from "#engines/safety/curves/check-curves.ts";
@@ -37,8 +38,8 @@ export interface FileCheck {
   /** Without one, the stage's origin is the show's own. */
   anchor: GeoPoint | undefined;
   maxFindings: number;
-  /** What reading the file assumed or left out. */
-  warn(text: string): void;
+  /** For what reading the file assumed or left out. */
+  warn(warning: CodedMessage): void;
   onProgress(step: "Reading" | "Checking", share: number): void;
 }
 
@@ -57,7 +58,7 @@ export interface PlacedShow {
   limits: Limits;
   about: CheckResult["show"];
   omissions: StoredOmission[];
-  /** Those of the drop zone that our own document holds. */
+  /** The conditions of the drop zone, if the file is a Swarmstage document that has one. */
   dropConditions?: Conditions | null | undefined;
 }
 
@@ -65,7 +66,7 @@ export async function readPlacedShow(fileSet: FileSet, check: FileCheck): Promis
   const { options, onProgress } = check;
   const read = await readShow(fileSet, options, { onProgress: (share) => onProgress("Reading", share) });
   const { show, header } = read;
-  for (const warning of read.warnings) check.warn(asCoded(warning).detail);
+  for (const warning of read.warnings) check.warn(warning);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
   const anchor = check.anchor ?? placement.origin ?? (header.location && { altitudeM: 0, ...header.location });
   const motion = stageFromShow(placement, anchor);
@@ -92,7 +93,7 @@ async function checkShowFile(fileSet: FileSet, check: FileCheck): Promise<CheckR
   return { ...checked, show: about, comparison: null };
 }
 
-/** It is checked from a copy, as importing makes one: a log is converted, and a recording that was cut short is mended. */
+/** It is checked from a copy, as importing makes one: a log is converted, and a recording that was cut short is repaired. */
 async function checkRecordingFile(fileSet: FileSet, kind: RecordingFileKind, check: FileCheck): Promise<CheckResult> {
   const { options, maxFindings, onProgress } = check;
   const { name } = fileSet;
@@ -101,14 +102,14 @@ async function checkRecordingFile(fileSet: FileSet, kind: RecordingFileKind, che
     const progress = (share: number): void => onProgress("Reading", share);
     await importRecording(fileSet, kind, { outPath, name, createdAtMs: 0, firstId: options.firstId, progress });
     const { main } = await readPeriods(outPath);
-    const notes = await readSettings(outPath);
-    const { awaitsTie: _awaitsTie, revision: _revision, ...own } = notes.limits ?? {};
+    const settings = await readSettings(outPath);
+    const { awaitsTie: _awaitsTie, revision: _revision, ...own } = settings.limits ?? {};
     // Its positions are in the frame of its own anchor, so no other may place a fence.
     const limits = await check.applyOverrides(
       changeLimits(main.limits ?? DEFAULT_LIMITS, own),
       main.anchor ?? check.anchor,
     );
-    const conditions = notes.dropZone?.conditions;
+    const conditions = settings.dropZone?.conditions;
     const checked = await checkRecording(outPath, {
       limits,
       dropZone: conditions ? await dropZoneOfRecording(outPath, conditions, limits) : undefined,
@@ -120,7 +121,7 @@ async function checkRecordingFile(fileSet: FileSet, kind: RecordingFileKind, che
     const size = { droneCount: index.contents.ids.length, durationS: durationSOf(index) };
     return {
       ...checked,
-      show: { name: notes.label?.name ?? name, kind: "recording", ...size, revision: null, checksum },
+      show: { name: settings.label?.name ?? name, kind: "recording", ...size, revision: null, checksum },
     };
   });
 }

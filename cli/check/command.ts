@@ -10,7 +10,7 @@ import { describeFailure } from "../terminal/failure.ts";
 import type { CheckFlags } from "./given-limits.ts";
 import type { CheckRun } from "./run-check.ts";
 
-/** Scripts take 1 for a verdict, so nothing else may end with it. */
+/** Scripts read exit code 1 as a verdict, so errors must not use it. */
 const EXIT_CODES = { passed: 0, failed: 1, incomplete: 1, unreadable: 2 } as const;
 
 const LIMIT_FLAGS: Record<keyof NumericLimits, [flags: string, help: string]> = {
@@ -37,7 +37,7 @@ export function addCheckCommand(program: Command): void {
   );
 }
 
-/** What every command that gives a verdict takes. */
+/** The flags that `check` and `simulate` share. */
 export function addCheckFlags(command: Command): Command {
   command
     .option("--json", "print the result as JSON")

@@ -1,33 +1,29 @@
 import { readFile, stat } from "node:fs/promises";
-import { describeIssue } from "#contract/api/describe-issue.ts";
+import { issueMessage } from "#contract/api/describe-issue.ts";
 import { FENCE_LIMITS, limitsChange } from "#contract/api/limit-schemas.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "#contract/limits/safety-limits.ts";
+import { commandMessages } from "#contract/messages/commands.ts";
 import { messageOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";
 import { decodingOf } from "#formats/files/entry-text.ts";
 import { placeFences } from "#model/fences/georeference.ts";
-import { asUnreadable } from "../terminal/unreadable.ts";
+import { asUnreadable } from "../files/user-files.ts";
 
-/** Lays what the flags say over a file's own limits. `anchor` places the fences of a map. */
+/** Applies the flags over a file's own limits. `anchor` places the fences of a map. */
 export type LimitOverrides = (own: Limits, anchor: GeoPoint | undefined) => Promise<Limits>;
 
-/** Reads the flags' files at once, so that a slip shows before a large show is read. */
+/** Reads the flags' files at once, so that a mistake shows before a large show is read. */
 export async function readGivenLimits(
   flags: CheckFlags,
   numbers: Partial<NumericLimits>,
-  warn: (text: string) => void,
+  warn: (warning: CodedMessage) => void,
 ): Promise<LimitOverrides> {
   const { encoding } = flags;
-  const filed =
-    flags.limits === undefined
-      ? {}
-      : await readLimitsFile(
-          flags.limits,
-          decodingOf(encoding, ({ detail }) => warn(detail)),
-        );
+  const filed = flags.limits === undefined ? {} : await readLimitsFile(flags.limits, decodingOf(encoding, warn));
   const map = flags.fences === undefined ? undefined : await readSmallFile(flags.fences);
   if (flags.fenceKind && !map) throw new UserError("--fence-kind applies to --fences. Give both, or neither.");
 
@@ -37,14 +33,15 @@ export async function readGivenLimits(
     if (!map) return limits;
     if (!anchor)
       throw new UserError("--fences needs the stage's place on Earth. Give --anchor, like 39.9042,116.4074.");
-    if (!flags.anchor) warn(`Fences are placed by the file's own origin, ${anchor.latitude},${anchor.longitude}.`);
+    if (!flags.anchor)
+      warn(commandMessages.fencesPlacedByFileOrigin({ latitude: anchor.latitude, longitude: anchor.longitude }));
     const { readFenceFile } = await import("#formats/fences/fence-file.ts");
-    const { fences, warnings } = await readFenceFile(map, anchor, {
+    const { fences, notes } = await readFenceFile(map, anchor, {
       filename: flags.fences,
       kind: flags.fenceKind,
       encoding,
     });
-    for (const warning of warnings) warn(warning);
+    notes.forEach(warn);
     return { ...limits, fences: [...limits.fences, ...fences] };
   };
 }
@@ -59,7 +56,9 @@ async function readLimitsFile(path: string, decoding: Decoding): Promise<LimitsC
   }
   const { data, error } = limitsChange.safeParse(given);
   if (data) return data;
-  throw new UserError(`${path}: ${describeIssue(error.issues[0], given).replace(/^The body/, "It")}`);
+  const { detail } = issueMessage(error.issues[0], given);
+  // Without a field, the sentence is about "The body" of a request.
+  throw new UserError(`${path}: ${error.issues[0].path.length > 0 ? detail : detail.replace("The body", "It")}`);
 }
 
 async function readSmallFile(path: string): Promise<Uint8Array> {

@@ -1,18 +1,18 @@
-import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { NumericLimits } from "#contract/limits/safety-limits.ts";
-import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { type ReportOptions, reportOf } from "#engines/safety/report/report.ts";
-import { withFlagNames } from "../flags/import-flags.ts";
+import { isAnyOf } from "../files/user-files.ts";
+import { warningLine } from "../terminal/failure.ts";
+
 import { progressBar } from "../terminal/progress-bar.ts";
-import { plain, plainJson } from "../terminal/text.ts";
+import { plainJson } from "../terminal/text.ts";
 import { checkFile, type FileCheck } from "./check-file.ts";
-import type { CheckFlags } from "./given-limits.ts";
-import { readGivenLimits } from "./given-limits.ts";
+import { type CheckFlags, readGivenLimits } from "./given-limits.ts";
 import { summaryOf } from "./summary.ts";
 
 export interface CheckRun {
@@ -34,14 +34,16 @@ export function runCheck(run: CheckRun): Promise<CheckResult> {
   return runAndReport(run, { run: checkFile, summarise: summaryOf });
 }
 
-/** Standard output gets the result alone. */
+/** Prints the result, and only that, to standard output, and writes the report. */
 export async function runAndReport<Result extends CheckResult>(
   { path, flags, numbers, options }: CheckRun,
   { run, summarise, reportExtras }: CheckKind<Result>,
 ): Promise<Result> {
-  if (flags.report) refuseToOverwrite(flags.report, [path, flags.limits, flags.fences]);
-  const warnings: string[] = [];
-  const warn = (text: MaybeCoded): void => void warnings.push(withFlagNames(asCoded(text).detail));
+  if (flags.report && (await isAnyOf(flags.report, [path, flags.limits, flags.fences]))) {
+    throw new UserError(`--report would overwrite ${flags.report}, which is being read. Give it a name of its own.`);
+  }
+  const warnings: CodedMessage[] = [];
+  const warn = (warning: CodedMessage): void => void warnings.push(warning);
   const applyOverrides = await readGivenLimits(flags, numbers, warn);
 
   const bar = progressBar();
@@ -51,31 +53,16 @@ export async function runAndReport<Result extends CheckResult>(
     onProgress: (step, share) => bar.update(share, { step }),
   }).finally(() => bar.stop());
 
-  for (const warning of warnings) console.error(`warning: ${plain(warning)}`);
+  for (const { detail } of warnings) console.error(warningLine(detail));
   console.log(flags.json ? plainJson(result) : summarise(result));
   if (flags.report) {
-    const whole = { ...result, ...warningFields([...result.notes, ...warnings.map(asCoded)]) };
+    const whole = { ...result, ...warningFields([...result.notes, ...warnings]) };
     await writeReport(
       flags.report,
       reportOf(whole, { language: flags.language, createdAt: new Date(), ...reportExtras?.(result) }),
     );
   }
   return result;
-}
-
-function refuseToOverwrite(reportPath: string, inputs: Array<string | undefined>): void {
-  const identityOf = (path: string): string | undefined => {
-    try {
-      const { dev, ino } = statSync(path, { bigint: true });
-      return `${dev}:${ino}`;
-    } catch {
-      return undefined;
-    }
-  };
-  const report = identityOf(reportPath);
-  if (report && inputs.some((path) => path !== undefined && identityOf(path) === report)) {
-    throw new UserError(`--report would overwrite ${reportPath}, which is being read. Give it a name of its own.`);
-  }
 }
 
 async function writeReport(path: string, page: string): Promise<void> {

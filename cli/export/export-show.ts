@@ -16,7 +16,7 @@ import { counted, plain } from "../terminal/text.ts";
 type Format = (typeof EXPORT_FORMATS)[number];
 
 const EXTENSIONS: Record<Format, string> = { json: "json", "skybrush-csv": "zip", vviz: "vviz", mcap: "mcap" };
-/** Of four bytes each, which leaves room for the extension within a file system's 255. */
+/** In characters of up to four bytes, which leaves room for the extension within a file system's 255 bytes. */
 const LONGEST_STEM = 60;
 
 export interface ExportFlags {
@@ -54,7 +54,7 @@ export async function exportShow(api: Api, idOrName: string, flags: ExportFlags,
   } catch (error) {
     if (signal.aborted) throw new UserError("The export was cancelled.");
     if (!isSystemError(error)) throw error;
-    // Whoever reads the output has seen enough.
+    // The reader of the pipe has closed it, as `head` does.
     if (codeOf(error) === "EPIPE") return;
     throw new UserError(`Cannot write ${out} (${codeOf(error)}). Check that its folder exists, is yours and has room.`);
   }

@@ -37,7 +37,7 @@ export function importOptionsOf(command: Command): Choices {
 /** Without their dashes. */
 export const IMPORT_FLAG_NAMES = KEYS.map((key) => new Option(FLAGS[key]).name());
 
-/** Readers name an option as the API does. */
-export function withFlagNames(message: string): string {
-  return KEYS.reduce((text, key) => text.replace(new RegExp(`\\b${key}\\b`, "g"), FLAGS[key].split(" ")[0]), message);
+/** A message's `detail` names options as the API does. This names their flags instead. */
+export function withFlagNames(detail: string, flags: Record<string, string> = FLAGS): string {
+  return detail.replace(new RegExp(`\\b(${Object.keys(flags).join("|")})\\b`, "g"), (key) => flags[key].split(" ")[0]);
 }

@@ -12,7 +12,7 @@ export function addImportCommand(program: Command): void {
 
   addGatewayFlags(addImportFlags(command)).action((paths: string[], { json = false }: { json?: boolean }) =>
     withGateway(command, async (api, gatewayUrl, token) => {
-      // The second finds out that nobody is there before any file is read.
+      // `getShows` finds an unreachable gateway before any file is read.
       const [{ importShows }] = await Promise.all([import("./import-shows.ts"), api.getShows()]);
       const run = { gatewayUrl, token, options: importOptionsOf(command), asJson: json, signal: stopSignal() };
       if (!(await importShows(paths, run))) process.exitCode = 1;

@@ -2,7 +2,7 @@ import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { ShowSummary } from "#contract/api/show-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
-import { withFlagNames } from "../flags/import-flags.ts";
+import { describeFailure, warningLine } from "../terminal/failure.ts";
 import { counted, plain, plainJson } from "../terminal/text.ts";
 import { ImportProgress } from "./import-progress.ts";
 import { upload } from "./post-upload.ts";
@@ -16,7 +16,7 @@ export interface ImportRun {
   signal: AbortSignal;
 }
 
-/** A show that is refused does not keep the others out. Resolves to whether all went in. */
+/** Carries on after a show is refused. Resolves to whether all were imported. */
 export async function importShows(paths: string[], run: ImportRun): Promise<boolean> {
   const groups = await groupByShow(paths);
   const shows: ShowSummary[] = [];
@@ -29,7 +29,7 @@ export async function importShows(paths: string[], run: ImportRun): Promise<bool
       } catch (error) {
         if (run.signal.aborted) throw new UserError("The import was cancelled.");
         if (!(error instanceof RequestFailure)) throw error;
-        console.error(`error: ${plain(withFlagNames(error.message))}`);
+        console.error(describeFailure(error));
       }
     }
   } finally {
@@ -58,5 +58,5 @@ function print({ id, name, kind, droneCount, durationS, cues, audio, warnings }:
     ...(kind === "recording" ? ["a recording"] : []),
   ];
   console.log(plain(`${id}  ${name}: ${facts.join(", ")}`));
-  for (const warning of warnings) console.log(`  warning: ${plain(withFlagNames(warning))}`);
+  for (const warning of warnings) console.log(`  ${warningLine(warning)}`);
 }

@@ -6,6 +6,7 @@ import { bearerOf } from "#contract/access/bearer.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { ShowSummary } from "#contract/api/show-schemas.ts";
 import type { ProblemDetails } from "#contract/api/status-schemas.ts";
+import { generalMessages } from "#contract/messages/general.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import type { ShowUpload } from "./show-upload.ts";
@@ -38,7 +39,8 @@ export async function upload(
     const { statusCode = 0, statusMessage, headers } = response;
     if (statusCode < 300) return JSON.parse(answer) as ShowSummary;
     if (headers["content-type"]?.startsWith("application/problem+json")) {
-      throw new RequestFailure(statusCode, (JSON.parse(answer) as ProblemDetails).detail);
+      const { detail } = JSON.parse(answer) as ProblemDetails;
+      throw new RequestFailure(statusCode, generalMessages.text({ text: detail }));
     }
     throw new UserError(
       `${gatewayUrl} answered ${statusCode} ${statusMessage}. Check that it is a Swarmstage gateway.`,

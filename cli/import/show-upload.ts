@@ -14,7 +14,7 @@ import { recognise } from "#formats/import/detect-format.ts";
 import { drotek } from "#formats/import/drotek/drotek.ts";
 import { skyc } from "#formats/import/skyc/skyc.ts";
 import { vviz } from "#formats/import/vviz/vviz.ts";
-import { asUnreadable } from "../terminal/unreadable.ts";
+import { asUnreadable } from "../files/user-files.ts";
 
 const ONE_FILE_FORMATS = [skyc, vviz, drotek];
 

@@ -10,7 +10,7 @@ import { EXIT_SIGNALS } from "./exit-signal.ts";
 
 /** Runs `main` again with the same arguments, and ends as it does. Its temporary files go, however it ends. */
 export async function runWithMemoryLimit(main: URL, failureCode: number): Promise<void> {
-  // Most files need no temporary folder, so the lack of one is left for those that do to report.
+  // Most files need no temporary folder, so a failure here is reported only when one is used.
   const scratch = await mkdtemp(join(tmpdir(), "swarmstage-")).catch(() => undefined);
   const thread = new Worker(main, {
     argv: process.argv.slice(2),

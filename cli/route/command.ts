@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { type RouteOptions, routeOptions } from "#contract/api/route-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
-import { queryFlag } from "../flags/import-flags.ts";
+import { queryFlag, withFlagNames } from "../flags/import-flags.ts";
 import { numberIn, valueOfFlag } from "../flags/parsers.ts";
 import type { RouteFlags } from "./run-route.ts";
 
@@ -45,8 +45,6 @@ async function route(path: string, flags: RouteFlags, command: Command): Promise
     await runRoute(path, flags, options);
   } catch (error) {
     if (!(error instanceof RequestFailure)) throw error;
-    throw new UserError(
-      error.message.replace(/\b(speedMps|toleranceM)\b/g, (key) => FLAGS[key as "speedMps"].split(" ")[0]),
-    );
+    throw new UserError(withFlagNames(error.message, { speedMps: FLAGS.speedMps, toleranceM: FLAGS.toleranceM }));
   }
 }

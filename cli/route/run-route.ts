@@ -6,21 +6,17 @@ import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { writeShowDocument } from "#formats/show-document/show-document.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { UNFINISHED_SUFFIX, writeAtomically } from "#runtime/storage/atomic-file.ts";
+import { asUnreadable, isAnyOf } from "../files/user-files.ts";
 import { plain, plainJson } from "../terminal/text.ts";
-import { asUnreadable } from "../terminal/unreadable.ts";
 import { summaryLines } from "./summary.ts";
 
 /** JSON under such a name would not open in the program that it is meant for, and might replace another flight's log. */
 const OTHER_FORMATS = /\.(csv|geojson|gpx|kml|kmz|mcap|skyc|tlog|vviz|zip)$/i;
 
 export async function runRoute(path: string, flags: RouteFlags, options: RouteOptions): Promise<void> {
-  await checkOut(flags.out, flags.terrain ? [path, flags.terrain] : [path]);
+  await checkOutputPath(flags.out, [path, flags.terrain]);
   const ground = await groundOf(flags, options);
-  const track = await readGpsLog(await readInput(path), {
-    filename: path,
-    track: options.track,
-    encoding: options.encoding,
-  });
+  const track = await readGpsLog(await readInput(path), { ...options, filename: path });
   const { show, summary } = makeFlightPath(track, options, ground);
   const { location, ...curves } = show;
   // A link is written through, not replaced.
@@ -39,22 +35,16 @@ async function readInput(path: string): Promise<Uint8Array> {
   return readFile(path).catch(fail);
 }
 
-/** Compares files rather than names, which a link or another spelling would get past. */
-async function checkOut(out: string, inputs: string[]): Promise<void> {
+async function checkOutputPath(out: string, inputs: Array<string | undefined>): Promise<void> {
   if (OTHER_FORMATS.test(out)) {
     throw new UserError(
       `A route is saved as JSON, which ${out} does not suggest. Give --out a name that ends in .json.`,
     );
   }
-  const paths = [out, out + UNFINISHED_SUFFIX, ...inputs];
-  const [existing, unfinished, ...read] = await Promise.all(
-    paths.map((path) => stat(path, { bigint: true }).catch(() => undefined)),
-  );
+  const existing = await stat(out).catch(() => undefined);
   if (existing && !existing.isFile()) throw new UserError(`${out} is not a plain file. Give --out a file's name.`);
-  for (const written of [existing, unfinished]) {
-    if (written && read.some((input) => input?.dev === written.dev && input.ino === written.ino)) {
-      throw new UserError(`Writing ${out} would replace a file that is being read. Give --out another name.`);
-    }
+  if ((await isAnyOf(out, inputs)) || (await isAnyOf(out + UNFINISHED_SUFFIX, inputs))) {
+    throw new UserError(`Writing ${out} would replace a file that is being read. Give --out another name.`);
   }
 }
 

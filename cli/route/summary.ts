@@ -1,5 +1,5 @@
 import type { LimitedStretch, RouteSummary } from "#contract/api/route-schemas.ts";
-import { withFlagNames } from "../flags/import-flags.ts";
+import { warningLine } from "../terminal/failure.ts";
 import { counted } from "../terminal/text.ts";
 
 const LISTED_STRETCHES = 10;
@@ -18,7 +18,7 @@ export function summaryLines(summary: RouteSummary, out: string): string[] {
     `  Origin             ${origin.latitude.toFixed(7)}, ${origin.longitude.toFixed(7)}${altitude}`,
     ...limited.slice(0, LISTED_STRETCHES).map(stretchLine),
     ...(unlisted > 0 ? [`  A limit binds in ${counted(unlisted, "more place")}; see --json.`] : []),
-    ...summary.warnings.map((warning) => `  warning: ${withFlagNames(warning)}`),
+    ...summary.warnings.map((warning) => `  ${warningLine(warning)}`),
   ];
 }
 

@@ -11,10 +11,10 @@ const TIMED_MESSAGES = new Set(["GLOBAL_POSITION_INT", "LOCAL_POSITION_NED", "AT
 
 type PacedRecord = TlogRecord & { followsGap: boolean };
 
-/** Marks each record after a long silence through which an aircraft's own clock ran on, as it does when a link drops. */
+/** Marks the records after a link dropout: a long silence that an aircraft's own clock confirms. */
 export async function* withLinkGaps(records: AsyncIterable<TlogRecord>): AsyncGenerator<PacedRecord> {
   const frame = new MavlinkFrame();
-  /** The logger's clock less each aircraft's. */
+  /** By aircraft: the logger's time minus its own. */
   const offsetsMs = new Map<number, number>();
   let held: PacedRecord[] = [];
   let lastUs = Number.NaN;

@@ -1,11 +1,11 @@
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import { asCoded } from "#contract/messages/uncoded.ts";
+
 import { UserError } from "#core/errors/user-error.ts";
 import type { Player } from "#model/swarm/player.ts";
 import { type Link, openUdpLink } from "#runtime/network/udp-link.ts";
 import { formatTarget, type Target } from "#runtime/network/udp-target.ts";
-import { withFlagNames } from "../flags/import-flags.ts";
 import { stopSignal } from "../process/exit-signal.ts";
+import { warningLine } from "../terminal/failure.ts";
 import { counted, plain } from "../terminal/text.ts";
 import { sendLog } from "./send-log.ts";
 import { sendPlayer } from "./send-player.ts";
@@ -25,11 +25,10 @@ export function sendFile(run: FileRun): Promise<void> {
     run.checkFlags(sendable.kind);
     const link = await openUdpLink(run.target);
     try {
-      // Only now: reading a large show holds the thread, and Ctrl-C must end that at once.
+      // Not earlier: reading a large show blocks the thread, and Ctrl-C must still end that at once.
       const signal = stopSignal();
       if (sendable.kind === "log") return await replay(sendable.pieces, link, run, signal);
-      for (const warning of sendable.warnings)
-        console.error(`warning: ${plain(withFlagNames(asCoded(warning).detail))}`);
+      for (const warning of sendable.warnings) console.error(warningLine(warning.detail));
       await play(sendable.player, link, run, signal);
     } finally {
       await link.close();

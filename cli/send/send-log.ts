@@ -23,7 +23,7 @@ export interface ReplayTotals {
 
 type Pieces = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-/** Sends a .tlog at its own pace, a datagram for each frame. When late it hurries, since a skipped frame is a loss. */
+/** Sends a .tlog at its own pace, a datagram for each frame. When late it catches up, and never skips a frame. */
 export async function sendLog(pieces: Pieces, link: Link, options: ReplayOptions = {}): Promise<ReplayTotals> {
   const { speed = 1, startS = 0, durationS = Infinity, signal, clock = systemClock } = options;
   const reader = new TlogReader();

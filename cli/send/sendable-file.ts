@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
-import { generalMessages } from "#contract/messages/general.ts";
-import type { MaybeCoded } from "#contract/messages/uncoded.ts";
+import { commandMessages } from "#contract/messages/commands.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
@@ -20,7 +21,7 @@ import { discard } from "#runtime/storage/discard.ts";
 
 export type Sendable =
   | { kind: "log"; pieces: AsyncIterable<Uint8Array> }
-  | { kind: "show" | "recording"; player: Player; warnings: MaybeCoded[] };
+  | { kind: "show" | "recording"; player: Player; warnings: CodedMessage[] };
 
 /** Opens a file, ZIP or folder of any format for as long as `use` takes. What is broken fails before `use` is called. */
 export async function withSendable(
@@ -37,10 +38,7 @@ export async function withSendable(
   }
   const { show, header, warnings } = await readShow(fileSet, options);
   const placement = show.placement ?? { ...UNPLACED, bearingDeg: header.bearingDeg ?? 0 };
-  if (placement.origin)
-    warnings.push(
-      generalMessages.text({ text: "Its GPS origin is left out, since LDLink has only local coordinates." }),
-    );
+  if (placement.origin) warnings.push(commandMessages.gpsOriginNotSent());
   const player = placedPlayer(new CurvePlayer(show), { ...placement, origin: null });
   await use({ kind: "show", player, warnings });
 }

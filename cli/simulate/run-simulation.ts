@@ -45,15 +45,9 @@ async function simulate(path: string, check: FileCheck, flags: SimulateFlags): P
   const dropZone = await findDropZone(plan, { conditions, fences: limits.fences });
   const falls = failures.some(({ failure }) => failure === "motor-cut") ? await Falls.open() : undefined;
   const flight = flyShow(show, new Fleet(conditions, fallsWorld(falls), flags.step), {
-    ...{
-      motion,
-      limits,
-      omissions,
-      dropZone,
-      failures,
-      maxDeviationM: flags.maxDeviation,
-      maxFindings: check.maxFindings,
-    },
+    ...{ motion, limits, omissions, dropZone, failures },
+    maxDeviationM: flags.maxDeviation,
+    maxFindings: check.maxFindings,
     onProgress: (share) => check.onProgress("Checking", share),
   });
   falls?.close();

@@ -31,7 +31,7 @@ export function hostInProcess(name: string, onReport: (report: HostEvent) => voi
   const child = fork(ENTRY, ["service", name]);
   child.on("message", onReport);
   return {
-    // An order to a process that has just died fails, and its `exit` says all there is to say.
+    // Sending fails if the process has just died, which `ended` reports.
     order: (order) => void child.send(order, () => {}),
     kill: () => void child.kill("SIGKILL"),
     ended: new Promise((resolve) => {

@@ -1,4 +1,4 @@
-/** Text from a file or the network, on one line and without what would steer a terminal or turn its writing round. */
+/** Makes untrusted text safe for a terminal: no control characters, line breaks or bidirectional overrides. */
 export function plain(text: string): string {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, " ");
 }

@@ -13,7 +13,7 @@ export async function writeFlight(path, durationS, swarmAt, options = {}) {
   const { rateHz = 30, lateS = (_frame) => 0, cutAtS = -1, gapS = [0, 0], limitsAt = [[0, {}]], plan } = options;
   const writer = await RecordingWriter.create(path, { name: "Test", createdAtMs: 0 });
   const context = new SetupLog();
-  writer.context = context;
+  writer.setup = context;
   context.setTerrain(null);
   if (plan) await addPlan(writer, context, plan);
   for (let frame = 0; frame <= durationS * rateHz; frame++) {

@@ -1,19 +1,25 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { assetMessages } from "./assets.ts";
 import { checkMessages } from "./check.ts";
+import { commandMessages } from "./commands.ts";
 import { controlMessages } from "./control.ts";
 import { csvMessages } from "./csv-import.ts";
 import { caseOf, fillTemplate, type Language, PUNCTUATION, type Wording } from "./define-messages.ts";
+import { fenceFileMessages } from "./fence-files.ts";
 import { withFieldLabel } from "./field-labels.ts";
 import { fileMessages } from "./files.ts";
+import { flightPathMessages } from "./flight-paths.ts";
 import { foreignFileMessages } from "./foreign-files.ts";
 import { gatewayMessages, oscMessages, permissionMessages } from "./gateway.ts";
 import { generalMessages } from "./general.ts";
+import { gpsLogMessages } from "./gps-logs.ts";
+import { gpsTrackMessages } from "./gps-tracks.ts";
 import { ingestMessages } from "./ingest.ts";
 import { jsonMessages } from "./json.ts";
 import { libraryMessages } from "./library.ts";
 import { liveSafetyMessages } from "./live-safety.ts";
 import { recorderMessages } from "./recorder.ts";
+import { recordingFileMessages } from "./recording-files.ts";
 import { requestSizeMessages } from "./request-size.ts";
 import { runtimeMessages } from "./runtime.ts";
 import { documentMessages } from "./show-document.ts";
@@ -23,6 +29,7 @@ import { skycMessages } from "./skyc-import.ts";
 import { slotCsvMessages } from "./slot-csv.ts";
 import { slotTableMessages } from "./slot-table.ts";
 import { bindingMessages, stateMessages } from "./state.ts";
+import { tlogMessages } from "./tlog.ts";
 import { transportMessages } from "./transport.ts";
 import { uncheckedFlightMessages } from "./unchecked-flight.ts";
 import { uncheckedImportMessages } from "./unchecked-import.ts";
@@ -30,6 +37,7 @@ import { uncheckedRecordingMessages } from "./unchecked-recording.ts";
 import { validationMessages } from "./validation.ts";
 import { vendorMessages } from "./vendor-import.ts";
 import { venueMessages } from "./venue.ts";
+import { xmlMessages } from "./xml.ts";
 
 /** Every message. A code is in one table only. */
 export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
@@ -37,13 +45,18 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   assetMessages,
   bindingMessages,
   checkMessages,
+  commandMessages,
   controlMessages,
   csvMessages,
   documentMessages,
+  fenceFileMessages,
   fileMessages,
+  flightPathMessages,
   foreignFileMessages,
   gatewayMessages,
   generalMessages,
+  gpsLogMessages,
+  gpsTrackMessages,
   importMessages,
   ingestMessages,
   jsonMessages,
@@ -52,6 +65,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   oscMessages,
   permissionMessages,
   recorderMessages,
+  recordingFileMessages,
   requestSizeMessages,
   runtimeMessages,
   simulatorMessages,
@@ -59,6 +73,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   slotCsvMessages,
   slotTableMessages,
   stateMessages,
+  tlogMessages,
   transportMessages,
   uncheckedFlightMessages,
   uncheckedImportMessages,
@@ -66,6 +81,7 @@ export const MESSAGE_TABLES: Array<Record<string, { wording: Wording }>> = [
   validationMessages,
   vendorMessages,
   venueMessages,
+  xmlMessages,
 ];
 
 const WORDINGS = new Map(MESSAGE_TABLES.flatMap(Object.entries).map(([code, { wording }]) => [code, wording]));

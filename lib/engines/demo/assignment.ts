@@ -1,4 +1,4 @@
-// Who flies where between two formations. All drones fly straight and keep in step, so each pair's gap changes linearly.
+// Assigns drones to the next formation's places. All fly straight and in step, so each pair's offset changes linearly.
 import { LARGEST_FLYABLE_FLEET, SEPARATION_M } from "./figures/limits.ts";
 import { matchDistribution } from "./match-distribution.ts";
 
@@ -23,7 +23,7 @@ export function assignPlaces(fromM: Float32Array, toM: Float32Array): Uint32Arra
   return placeOfDrone;
 }
 
-/** Orders both lists alike, by cutting both in half across the longest side, then each half, and so on. */
+/** Orders both lists alike, by k-d splits at the median of the longest axis. */
 function pairByHalving(
   aM: Float32Array,
   a: Uint32Array,

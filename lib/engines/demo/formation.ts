@@ -9,7 +9,7 @@ const CLEARANCE_M = 8;
 const SPARE_SHARE = 0.002;
 const ATTEMPTS = 8;
 
-/** An motion with a place for every drone. Vectors are north, east and up; `tones` and `phases` are as in a Dot. */
+/** A motion with a place for every drone. Vectors are north, east and up; `tones` and `phases` are as in a Dot. */
 export interface Formation {
   motion: FormationMotion;
   placesM: Float32Array;

@@ -4,8 +4,8 @@ const PASSES = 24;
 const BINS = 96;
 
 /**
- * Presses a copy of the swarm into roughly the target's shape, by matching how the two are spread along one direction
- * after another. Pairing drones with places after this makes the swarm flow, where it would otherwise break into blocks.
+ * Moves a copy of the swarm into roughly the target's shape by sliced optimal transport: histogram matching along one
+ * direction after another. Assigning places after this makes the swarm flow, where it would otherwise move in blocks.
  */
 export function matchDistribution(fromM: Float32Array, toM: Float32Array): Float32Array {
   const movedM = fromM.slice();

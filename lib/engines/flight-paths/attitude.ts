@@ -7,14 +7,14 @@ import { simplify } from "./simplify.ts";
 
 const STEP_S = 0.1;
 const MOST_STEPS = 40_000;
-/** Motion is judged over this long before and after a moment, since no airframe follows every twitch. */
+/** Half the window for finite differences. It smooths out jitter that no airframe would follow. */
 const REACH_S = 0.4;
 /** From a hover up to this speed, bank and pitch fade in. */
 const FLYING_MPS = 2;
 const STILL_MPS = 0.05;
 /** A drone that stays this near for this long, before and after, is hovering, however fast its fixes jitter. */
 const LINGER = { withinM: 1.2, forS: 1.5 };
-/** Unless it gets this far in this long, both before and after: then it creeps, and has a course. */
+/** The exception: one that covers this distance in this time, both ways, is moving slowly and has a course. */
 const CREEP = { beyondM: 1.2, inS: 8 };
 const TOLERANCE_DEG = 0.2;
 /** Keys turn the short way round, so two of them must be well under half a turn apart. */
@@ -26,7 +26,7 @@ export interface AttitudeKey {
   anglesDeg: Vector;
 }
 
-/** Nose along the path and banked for a balanced turn. In a hover it is level, and turns only towards its next course. */
+/** Nose along the path and banked for a coordinated turn. In a hover it is level, and turns only towards its next course. */
 export function attitudeKeys(pieces: Piece[], steadyCurvatures: Float64Array, turnDegPerS: number): AttitudeKey[] {
   const startsS = startTimesOf(pieces);
   const durationS = startsS[pieces.length];
@@ -89,12 +89,12 @@ function lingers(pointsM: Float64Array, step: number, stepS: number): boolean {
   return isNear(LINGER.forS) && isNear(-LINGER.forS);
 }
 
-/** NaN if it is not getting anywhere. */
+/** The course of slow, steady motion, or NaN in a hover. */
 function creepingCourseDeg(pointsM: Float64Array, step: number, stepS: number): number {
   const [backM, aheadM] = [shiftM(pointsM, step, -CREEP.inS, stepS), shiftM(pointsM, step, CREEP.inS, stepS)];
   if (Math.min(levelSizeOf(backM), levelSizeOf(aheadM)) < CREEP.beyondM) return Number.NaN;
   const [north, east] = mix(aheadM, 1, backM, -1);
-  // A hover between two legs also gets somewhere in that time, but at speed.
+  // A short hover between two legs covers that distance too, but faster.
   const isSlow = Math.max(levelSizeOf(backM), levelSizeOf(aheadM)) < (CREEP.inS * FLYING_MPS) / 2;
   return isSlow ? Math.atan2(east, north) * DEGREES_PER_RADIAN : Number.NaN;
 }

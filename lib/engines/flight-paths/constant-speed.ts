@@ -3,16 +3,16 @@ import { distance, scaled, sizeOf } from "./path.ts";
 import { halvesOf, lengthOf, type Piece, positionAt, straightPiece, velocityAt } from "./piece.ts";
 import { SAME_PLACE_M } from "./spline.ts";
 
-/** Half of the 1% that is promised, since only some moments are looked at. */
+/** Half of the documented 1%, since only a few points of each piece are sampled. */
 const SPEED_TOLERANCE = 0.005;
 const CHECKED_SHARES = [0.5, 0.2, 0.8, 0.35, 0.65];
 const SHAPE_TOLERANCE_M = 0.02;
-/** The tip of a hairpin is never even, however it is divided. This much of it is flown straight. */
+/** No subdivision gives a cusp a constant speed, so a piece this short is flown straight. */
 const SHORTEST_CURVE_M = 0.1;
-/** A long, noisy log is all hairpins. Rather than outgrow this, its legs too end in straight pieces. */
+/** A long, noisy log is full of cusps. Subdivision stops at this many pieces, and the rest are flown straight. */
 const PIECE_BUDGET = 300_000;
 
-/** The same shape by arc length: each leg is halved until a cubic with ends of that speed keeps it throughout. */
+/** Reparameterises by arc length: each leg is halved until a cubic holds `speedMps` throughout. */
 export function atConstantSpeed(legs: readonly Piece[], speedMps: number): Piece[] {
   const pieces: Piece[] = [];
   const mostHalvings = Math.log2(PIECE_BUDGET / legs.length);
@@ -37,7 +37,7 @@ export function atConstantSpeed(legs: readonly Piece[], speedMps: number): Piece
 function evened(part: Piece, lengthM: number, speedMps: number): Piece | undefined {
   const { fromM, toM, leg } = part;
   const atSpeed = (end: number): Piece["startMps"] => {
-    // Where a path doubles back the spline stands still, and its direction is that of a moment beside.
+    // At a cusp the velocity is zero, so the direction is taken just inside the piece.
     const own = end === 0 ? part.startMps : part.endMps;
     const velocity = sizeOf(own) > 1e-9 ? own : velocityAt(part, Math.abs(end - 1e-4));
     return scaled(velocity, speedMps / sizeOf(velocity));
@@ -47,7 +47,7 @@ function evened(part: Piece, lengthM: number, speedMps: number): Piece | undefin
   return isEven && keepsShape(part, even) ? even : undefined;
 }
 
-/** The two pass a place at different moments, so only what lies across the direction of flight counts. */
+/** Compares cross-track error only, since the two pieces are timed differently. */
 function keepsShape(part: Piece, even: Piece): boolean {
   const middleM = positionAt(part, 0.5);
   let u = 0.5;

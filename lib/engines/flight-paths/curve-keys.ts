@@ -1,3 +1,4 @@
+import { flightPathMessages } from "#contract/messages/flight-paths.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
 import { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { Section } from "#model/curves/section-pack.ts";
@@ -10,7 +11,7 @@ import { REACH_M } from "./stage-path.ts";
 /** Further digits would only lengthen the document. */
 const rounded = (value: number, steps = 1e3): number => Math.round(value * steps) / steps + 0;
 
-/** The section of drone 0. */
+/** The flight as curve keys, in a section for drone 0. */
 export function sectionOf(pieces: Piece[], attitudes: AttitudeKey[]): Section {
   const timesS = startTimesOf(pieces);
   const builder = new PackBuilder();
@@ -22,12 +23,10 @@ export function sectionOf(pieces: Piece[], attitudes: AttitudeKey[]): Section {
       const inSlope = rounded((before?.endMps[axis] ?? 0) * 100);
       const outSlope = rounded((after?.startMps[axis] ?? 0) * 100);
       if (!(Math.abs(valueCm) <= CURVE_LIMITS.positionCm)) {
-        throw new FlightPathError(
-          `The route swings beyond the ${REACH_M / 1000} km that a show reaches. Split the track.`,
-        );
+        throw new FlightPathError(flightPathMessages.flightPathOutOfReach({ mostKm: REACH_M / 1000 }));
       }
       if (!(Math.max(Math.abs(inSlope), Math.abs(outSlope)) <= CURVE_LIMITS.slope)) {
-        throw new FlightPathError(`The track jumps at ${timesS[key].toFixed(1)} s. Check its times, or give speedMps.`);
+        throw new FlightPathError(flightPathMessages.flightPathJumps({ timeS: timesS[key].toFixed(1) }));
       }
       builder.addKey(axis, timesS[key], rounded(valueCm), SMOOTH, inSlope, outSlope);
     }

@@ -1,17 +1,18 @@
+import type { RouteOptions } from "#contract/api/route-schemas.ts";
+import { flightPathMessages } from "#contract/messages/flight-paths.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 
 /** Keeps the show's one section within what a show document may hold. */
 const MOST_PIECES = 400_000;
 
-/** A track that was read, but cannot be flown with the options given. Options are named as the API names them. */
+/** A track that was read, but cannot be flown with the options given. `field` is the option at fault. */
 export class FlightPathError extends RequestFailure {
-  constructor(cause: string) {
-    super(422, cause);
+  constructor(cause: CodedMessage, field?: keyof RouteOptions) {
+    super(422, cause, field && { field });
   }
 }
 
 export function checkPieceCount(count: number): void {
-  if (count <= MOST_PIECES) return;
-  const most = MOST_PIECES.toLocaleString("en");
-  throw new FlightPathError(`The route needs over ${most} keys a curve. Denoise it, or give a larger toleranceM.`);
+  if (count > MOST_PIECES) throw new FlightPathError(flightPathMessages.flightPathTooManyKeys({ most: MOST_PIECES }));
 }

@@ -1,3 +1,6 @@
+import { flightPathMessages } from "#contract/messages/flight-paths.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+
 const USUAL_STEPS_IN_GAP = 5;
 
 /** A longer time between two fixes means that some are missing. */
@@ -9,7 +12,7 @@ export function gapThresholdS(timesS: Float64Array): number {
 /** Gaps too short for the drone to have gone far are not worth a warning. */
 const NOTABLE_GAP_S = 3;
 
-export function gapWarnings(timesS: Float64Array): string[] {
+export function gapWarnings(timesS: Float64Array): CodedMessage[] {
   const thresholdS = Math.max(gapThresholdS(timesS), NOTABLE_GAP_S);
   let [count, longestS, atS] = [0, 0, 0];
   for (let index = 1; index < timesS.length; index++) {
@@ -18,6 +21,8 @@ export function gapWarnings(timesS: Float64Array): string[] {
     if (stepS > longestS) [longestS, atS] = [stepS, timesS[index - 1]];
   }
   if (count === 0) return [];
-  const gaps = count === 1 ? "a gap" : `${count} gaps, the longest`;
-  return [`The log has ${gaps} of ${longestS.toFixed(1)} s, from ${atS.toFixed(1)} s. The path there is a guess.`];
+  const longest = { lengthS: longestS.toFixed(1), startS: atS.toFixed(1) };
+  return [
+    count === 1 ? flightPathMessages.flightPathGap(longest) : flightPathMessages.flightPathGaps({ count, ...longest }),
+  ];
 }

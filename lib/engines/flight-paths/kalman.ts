@@ -8,7 +8,7 @@ const UNKNOWN_VELOCITY_M2PS2 = 1e6;
 const ASSUMED_MPS = 5;
 const SHORTEST_ASSUMED_STEP_S = 0.1;
 
-/** A constant-velocity Kalman filter, and then Rauch, Tung and Striebel's pass backwards, which takes out its lag. */
+/** A constant-velocity Kalman filter, followed by a Rauch-Tung-Striebel smoother, which removes its lag. */
 export function kalmanSmooth(path: Path): Path {
   const { pointsM, timesS } = path;
   const count = countOf(path);

@@ -5,8 +5,9 @@ import { anchorIn, ROUTE_DEFAULTS } from "#contract/api/flight-path-options.ts";
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
 import { ROUTE_LIMITS, type RouteOptions, type RouteSummary } from "#contract/api/route-schemas.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { asCoded } from "#contract/messages/uncoded.ts";
+import { flightPathMessages } from "#contract/messages/flight-paths.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { GpsTrack } from "#formats/gps-logs/gps-track.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
@@ -44,16 +45,13 @@ export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, grou
   const { maxClimbMps: climb = Infinity, maxTurnDegPerS: turn = Infinity } = options;
   const local = stagePathOf(track, options.anchor === undefined ? undefined : anchorIn(options.anchor));
   if (!local.timesS && speedMps === undefined) {
-    throw new FlightPathError("The track has no times, so it needs a speed. Give speedMps, in metres a second.");
+    throw new FlightPathError(flightPathMessages.flightPathNeedsSpeed(), "speedMps");
   }
   const warnings = [...track.warnings, ...(local.timesS ? gapWarnings(local.timesS) : [])];
   const hasGround = aboveTerrainM !== undefined || anchorIn(options.anchor ?? "")?.altitudeM !== undefined;
   // A log begins on the ground, but a mission's first waypoint is in the air.
   if (!local.timesS && !hasGround && track.altitudeBase === "seaLevel" && track.altitudesM?.[0]) {
-    warnings.push(
-      "Its heights are above sea level, so its first point was put at height 0. " +
-        "If that point is in the air, give the anchor with the ground's altitude.",
-    );
+    warnings.push(flightPathMessages.flightPathStartsAtZero());
   }
 
   let original: Path = local;
@@ -62,25 +60,27 @@ export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, grou
     const lifted = aboveTerrain(path, ground, aboveTerrainM);
     original = path === local ? lifted : aboveTerrain(local, ground, aboveTerrainM);
     path = lifted;
-    if (!ground) warnings.push("There is no terrain, so the ground is taken to be level with the origin.");
-    else if (lifted.leavesTerrain)
-      warnings.push("The route leaves the terrain. Beyond it, the height of its edge is used.");
+    if (!ground) warnings.push(flightPathMessages.flightPathNoTerrain());
+    else if (lifted.leavesTerrain) warnings.push(flightPathMessages.flightPathLeavesTerrain());
   }
 
   const { kept, legs } = legsOf(speedMps === undefined ? path : { ...path, timesS: undefined }, options);
   const flight = speedMps === undefined ? legs : atConstantSpeed(legs, speedMps);
   if (flight.length === 0) {
-    throw new FlightPathError("The track stays in one place, so it cannot be flown at a speed. Choose another track.");
+    throw new FlightPathError(flightPathMessages.flightPathStationary());
   }
-  checkDuration(flight, speedMps === undefined ? "Give speedMps" : "Give a higher speedMps");
+  checkDuration(
+    flight,
+    speedMps === undefined ? flightPathMessages.flightPathGiveSpeed() : flightPathMessages.flightPathRaiseSpeed(),
+  );
   const isLimited = Number.isFinite(Math.min(climb, turn));
   const { pieces, stretches } = isLimited ? withinLimits(flight, { climb, turn }) : { pieces: flight, stretches: [] };
-  const durationS = checkDuration(pieces, "Raise the limits");
+  const durationS = checkDuration(pieces, flightPathMessages.flightPathRaiseLimits());
 
   const section = sectionOf(pieces, attitude ? attitudeKeys(pieces, steadyCurvatures(path.pointsM, kept), turn) : []);
   const played = playedPath(section, pieces);
   if (local.waypoints.length > SHOW_LIMITS.cues)
-    warnings.push(`Only the first ${SHOW_LIMITS.cues} waypoints are cues.`);
+    warnings.push(flightPathMessages.flightPathTooManyWaypoints({ most: SHOW_LIMITS.cues }));
   const waypoints = local.waypoints
     .slice(0, SHOW_LIMITS.cues)
     .map((waypoint) => (aboveTerrainM === undefined ? waypoint : { ...waypoint, hasHeight: false }));
@@ -104,7 +104,7 @@ export function makeFlightPath(track: GpsTrack, options: RouteOptions = {}, grou
       origin: local.origin,
       limitedCount: stretches.length,
       limited: longest.slice(0, ROUTE_LIMITS.listedStretches).sort((a, b) => a.startS - b.startS),
-      ...warningFields(warnings.map(asCoded)),
+      ...warningFields(warnings),
     },
     before: local,
     after: played,
@@ -119,7 +119,7 @@ function legsOf(path: Path, options: RouteOptions): { kept: readonly number[]; l
   return { kept, legs: kept.slice(1).map((_, leg) => (spline ? splineLeg : straightLeg)(path, kept, leg)) };
 }
 
-/** Without times, a repeated place says nothing, and would put a kink in the spline. */
+/** Drops consecutive duplicates of an untimed path, which would put a kink in the spline. */
 function distinctPoints(path: Path): number[] {
   const kept = [0];
   for (let index = 1; index < countOf(path); index++) {
@@ -129,11 +129,9 @@ function distinctPoints(path: Path): number[] {
   return kept;
 }
 
-function checkDuration(pieces: Piece[], remedy: string): number {
+function checkDuration(pieces: Piece[], remedy: CodedMessage): number {
   const durationS = startTimesOf(pieces)[pieces.length];
   if (durationS <= SHOW_LIMITS.durationS) return durationS;
   const [hours, mostHours] = [(durationS / 3600).toFixed(1), SHOW_LIMITS.durationS / 3600];
-  throw new FlightPathError(
-    `The route takes ${hours} hours, and a show may last ${mostHours}. ${remedy}, or split the track.`,
-  );
+  throw new FlightPathError(flightPathMessages.flightPathTooLong({ hours, mostHours, remedy }));
 }

@@ -3,7 +3,7 @@ import { countOf, type Path } from "./path.ts";
 
 const REACH = 2;
 
-/** Of 5 fixes. The window narrows on both sides at an end or a gap, so those are not pulled in. */
+/** A centred mean of 5 fixes. The window shrinks symmetrically at an end or a gap, so that those stay in place. */
 export function movingAverage(path: Path): Path {
   const { pointsM, timesS } = path;
   const count = countOf(path);
@@ -19,7 +19,7 @@ export function movingAverage(path: Path): Path {
     const [first, last, size] = [index - reach, index + reach, reach * 2 + 1];
     let meanS = 0;
     for (let other = first; other <= last; other++) meanS += timeOf(other) / size;
-    // Among uneven times the mean belongs to another moment, so it is carried along to this one.
+    // With uneven times the mean lies at the window's mean time, so it is extrapolated to this fix's.
     const carry = (timeOf(index) - meanS) / (timeOf(last) - timeOf(first));
     for (let axis = 0; axis < 3; axis++) {
       let sumM = 0;

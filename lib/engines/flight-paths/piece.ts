@@ -1,6 +1,6 @@
 import { distance, mix, scaled, sizeOf, type Vector } from "./path.ts";
 
-/** A cubic in time, just as a show plays it between two smooth keys with slopes. A flight is a list of them. */
+/** A cubic Hermite segment in time, as a show plays it between two smooth keys. A flight is a list of them. */
 export interface Piece {
   fromM: Vector;
   toM: Vector;
@@ -45,7 +45,7 @@ export function accelerationAt(piece: Piece, u: number): Vector {
   return blend(piece, 0, (6 - 12 * u) / durationS ** 2, (6 * u - 4) / durationS, (6 * u - 2) / durationS);
 }
 
-/** Together they are the same motion. */
+/** Splits a piece at half its time, without changing the motion. */
 export function halvesOf(piece: Piece): [Piece, Piece] {
   const { fromM, toM, startMps, endMps, leg } = piece;
   const [middleM, middleMps, durationS] = [positionAt(piece, 0.5), velocityAt(piece, 0.5), piece.durationS / 2];
@@ -57,7 +57,7 @@ export function halvesOf(piece: Piece): [Piece, Piece] {
 
 const GAUSS_OFFSET = Math.sqrt(0.15);
 
-/** By Gauss's rule of three points. */
+/** Arc length, by three-point Gauss-Legendre quadrature. */
 export function lengthOf(piece: Piece): number {
   const outer = sizeOf(velocityAt(piece, 0.5 - GAUSS_OFFSET)) + sizeOf(velocityAt(piece, 0.5 + GAUSS_OFFSET));
   return ((5 * outer + 8 * sizeOf(velocityAt(piece, 0.5))) / 18) * piece.durationS;
@@ -73,7 +73,7 @@ export function stepsWithin(piece: Piece, precisionM: number): number {
   return Math.max(1, Math.ceil(piece.durationS * Math.sqrt(mostMps2 / (8 * precisionM))));
 }
 
-/** When each begins, and last when the flight ends. */
+/** Each piece's start time, followed by the flight's end time. */
 export function startTimesOf(pieces: readonly Piece[]): Float64Array {
   const timesS = new Float64Array(pieces.length + 1);
   for (const [index, { durationS }] of pieces.entries()) timesS[index + 1] = timesS[index] + durationS;

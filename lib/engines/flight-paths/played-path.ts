@@ -39,7 +39,7 @@ export function pathLengthM(path: Path): number {
   return lengthM;
 }
 
-/** The farthest that either strays from the other: a corner that is cut counts, and so does a swing between fixes. */
+/** The Hausdorff distance, so both a cut corner and an overshoot between fixes count. */
 export function departureM(original: Path, played: Path): number {
   const missedM = new Polyline(played.pointsM).farthestOf(original.pointsM);
   return new Polyline(original.pointsM).farthestOf(played.pointsM, missedM);

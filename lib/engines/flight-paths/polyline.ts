@@ -1,10 +1,10 @@
 import { distanceAtShare, nearestShare, pointAt, type Vector } from "./path.ts";
 
 const LEAF_SEGMENTS = 8;
-/** Points are mostly asked about in order, so the segments after the last answer are tried first. */
+/** Queries mostly follow the path, so this many segments after the last hit are tried first. */
 const LOOK_AHEAD = 12;
 
-/** Two or more points joined by lines, in a binary tree of boxes for finding the nearest. */
+/** A polyline with a bounding-volume hierarchy, for nearest-segment queries. */
 export class Polyline {
   readonly #pointsM: Float64Array;
   readonly #segments: number;

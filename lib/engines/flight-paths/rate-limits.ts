@@ -5,7 +5,7 @@ import { checkPieceCount } from "./flight-path-error.ts";
 import { levelSizeOf, scaled, sizeOf, turnRad } from "./path.ts";
 import { accelerationAt, halvesOf, type Piece, startTimesOf, straightPiece, velocityAt } from "./piece.ts";
 
-/** Slower than this over the ground, a drone has no course to speak of. */
+/** Slower than this over the ground, a drone's course is undefined. */
 export const HOVER_MPS = 0.5;
 const BRAKING_MPS2 = 2;
 /** A piece whose ends are slowed very unequally would change its shape. */
@@ -70,7 +70,7 @@ function ratesOf(piece: Piece, hoverMps: number): RateLimits {
   return rates;
 }
 
-/** `paces` has the share of its speed that each step has left. Returns whether anything had to be slowed. */
+/** `paces` holds each step's speed as a fraction of the original. Returns whether anything had to be slowed. */
 function slowDown(steps: Step[], paces: Float64Array, limits: RateLimits): boolean {
   const shares = new Float64Array(steps.length + 1).fill(1);
   for (const [index, { piece }] of steps.entries()) {

@@ -5,10 +5,10 @@ import { splineLeg } from "./spline.ts";
 
 const MOST_ROUNDS = 40;
 const MOST_STEPS = 256;
-/** Of the tolerance: how finely an untimed leg is drawn in order to measure it. */
+/** How finely an untimed leg is flattened for measuring, as a share of the tolerance. */
 const PRECISION = 0.05;
 
-/** A spline swings wide of the lines that simplifying measured. This takes fixes back until it too is within tolerance. */
+/** A spline overshoots the chords that `simplify` measured. This restores fixes until it too is within tolerance. */
 export function refineSpline(path: Path, simplified: readonly number[], toleranceM: number): readonly number[] {
   let kept = simplified;
   const keptInRound = new Uint8Array(path.pointsM.length / 3);

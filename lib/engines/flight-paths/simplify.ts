@@ -4,7 +4,7 @@ import { countOf, type Path } from "./path.ts";
 const FREE_DEPTH = 12;
 
 /**
- * Douglas and Peucker's method in 3D: the indices of the points to keep. A timed point is compared with where the line
+ * Douglas-Peucker in 3D: the indices of the points to keep. A timed point is compared with where the line
  * is at its time, so hovers and changes of speed are kept too. The tolerance is in the points' own unit.
  */
 export function simplify(path: Path, tolerance: number): number[] {

@@ -4,7 +4,7 @@ import { type Piece, straightPiece } from "./piece.ts";
 /** Fixes that differ by less are one place. */
 export const SAME_PLACE_M = 1e-4;
 
-/** An untimed leg lasts the root of its length, which is what makes a Catmull-Rom spline centripetal. */
+/** An untimed leg lasts the square root of its length: the centripetal Catmull-Rom parameterisation. */
 export function straightLeg({ pointsM, timesS }: Path, kept: readonly number[], leg: number): Piece {
   const [from, to] = [kept[leg], kept[leg + 1]];
   const [fromM, toM] = [pointAt(pointsM, from), pointAt(pointsM, to)];
@@ -23,7 +23,7 @@ export function splineLeg(path: Path, kept: readonly number[], leg: number): Pie
 
 /**
  * The centripetal tangent halves the angle between two legs, and its size is the harmonic mean of their speeds.
- * Written so, it also serves a log's own times, and comes to rest beside a hover.
+ * In this form it also works with a log's own times, and is zero next to a hover.
  */
 function velocityBetween(before: Piece, after: Piece): Vector {
   const beforeMps = distance(before.fromM, before.toM) / before.durationS;

@@ -1,4 +1,5 @@
 import type { RouteAnchor } from "#contract/api/route-schemas.ts";
+import { flightPathMessages } from "#contract/messages/flight-paths.ts";
 import { StageProjection } from "#core/geo/stage-projection.ts";
 import type { GpsTrack } from "#formats/gps-logs/gps-track.ts";
 import { CURVE_LIMITS } from "#model/curves/limits.ts";
@@ -18,11 +19,10 @@ export interface StagePath extends Path {
   waypoints: Waypoint[];
 }
 
-/** Heights above the ground stay as they are, so the origin of such a track is the ground below its first fix. */
+/** Projects a track into the stage frame. Heights above ground are kept, so its origin is then on the ground. */
 export function stagePathOf(track: GpsTrack, anchor: RouteAnchor | undefined): StagePath {
   const { latitudes, longitudes, altitudesM, timesS } = track;
-  if (latitudes.length < 2)
-    throw new FlightPathError("The track has fewer than two usable fixes. Choose another track.");
+  if (latitudes.length < 2) throw new FlightPathError(flightPathMessages.flightPathTooFewFixes());
   const firstAltitudeM = track.altitudeBase === "seaLevel" ? altitudesM?.[0] : undefined;
   const { latitude = latitudes[0], longitude = longitudes[0], altitudeM = firstAltitudeM } = anchor ?? {};
   const zeroM = firstAltitudeM === undefined ? 0 : (altitudeM ?? 0);
@@ -35,12 +35,9 @@ export function stagePathOf(track: GpsTrack, anchor: RouteAnchor | undefined): S
     const upM = altitudesM ? stage.upM(altitudesM[index]) : 0;
     if (!(Math.max(Math.abs(northM), Math.abs(eastM), Math.abs(upM)) <= REACH_M)) {
       const km = (Math.hypot(stage.distanceM(latitudes[index], longitudes[index]), upM) / 1000).toFixed(0);
-      const remedy = anchor
-        ? "Give an anchor near the track, latitude first."
-        : "Remove stray fixes, or split the track.";
-      throw new FlightPathError(
-        `Fix ${index + 1} is ${km} km from the origin, and a show reaches ${REACH_M / 1000} km. ${remedy}`,
-      );
+      const params = { fix: index + 1, km, mostKm: REACH_M / 1000 };
+      if (anchor) throw new FlightPathError(flightPathMessages.flightPathFarFromAnchor(params), "anchor");
+      throw new FlightPathError(flightPathMessages.flightPathFarFix(params));
     }
     pointsM[index * 3] = northM;
     pointsM[index * 3 + 1] = eastM;

@@ -10,7 +10,7 @@ const AGREEMENT = 0.3;
  */
 export function steadyCurvatures(pointsM: Float64Array, kept: readonly number[]): Float64Array {
   const atPoints = Float64Array.from(kept, (_, index) => {
-    // An end has no circle of its own, and borrows that of the point after its neighbour.
+    // Curvature needs three points, so an end takes that of the second point from it.
     const middle = index === 0 ? 2 : index === kept.length - 1 ? index - 2 : index;
     if (middle < 1 || middle > kept.length - 2) return Number.NaN;
     const before = pointAt(pointsM, kept[middle - 1]);

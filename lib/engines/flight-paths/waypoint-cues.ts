@@ -5,10 +5,10 @@ import type { PlayedPath } from "./played-path.ts";
 import { Polyline } from "./polyline.ts";
 import type { Waypoint } from "./stage-path.ts";
 
-/** A pass that comes this near to the closest one is as good. */
+/** A pass within this distance of the closest one counts as equally close. */
 const SAME_PASS_M = 1;
 
-/** Each at the drone's closest pass. Of several it takes the first after the waypoint before, so a loop ends at its end. */
+/** A cue at each waypoint's closest approach. Of several it takes the first after the previous waypoint's. */
 export function waypointCues(waypoints: Waypoint[], { pointsM, timesS }: PlayedPath): Cue[] {
   if (waypoints.length === 0) return [];
   const inSpace = new Polyline(pointsM);

@@ -45,7 +45,7 @@ export interface Frames {
   keepsLast?: boolean;
 }
 
-/** Sends a show as LDLink in real time, round and round. */
+/** Sends a show as LDLink in real time, in a loop. */
 export function sendShow(show: ShowSource, link: Link, options: SendOptions): Promise<SendTotals> {
   const { rateHz, startS = 0, durationS = Infinity } = options;
   const count = show.ids.length;

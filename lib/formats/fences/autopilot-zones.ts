@@ -1,6 +1,8 @@
 // The fences that ground stations save for an autopilot. All give the latitude first, and none holds a height.
+
 import { z } from "zod";
-import { describeIssue, quote } from "#contract/api/describe-issue.ts";
+import { issueMessage, quote } from "#contract/api/describe-issue.ts";
+import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { ImportError } from "../files/import-error.ts";
 import type { Position } from "./map-features.ts";
 import { isSamePlace } from "./map-zones.ts";
@@ -53,7 +55,11 @@ export function isPlan(json: unknown): boolean {
 /** QGroundControl's `.plan`. */
 export function planZones(json: unknown, entry: string): ZoneFile {
   const { data, error } = plan.safeParse(json);
-  if (!data) throw new ImportError({ entry }, describeIssue(error.issues[0], json));
+  if (!data)
+    throw new ImportError(
+      { entry },
+      fenceFileMessages.fencePlanInvalid({ issue: issueMessage(error.issues[0], json) }),
+    );
   const { polygons, circles, polygon } = data.geoFence;
   const file = fileOf(polygons.map((given) => zoneOf(given.inclusion, { rings: [given.polygon] })));
   if (polygon.length > 0) file.zones.push(zoneOf(true, { rings: [polygon] }));
@@ -82,8 +88,7 @@ export function listedZones(text: string, entry: string): ZoneFile | undefined {
   if (isSamePlace(points[0], last) || /^#saved by Mission Planner/i.test(text)) {
     return fileOf([zoneOf(undefined, { rings: [points] })]);
   }
-  const cause = "Its outline is not closed, so the first line may be a corner or a return point.";
-  throw new ImportError({ entry }, `${cause} Repeat the first corner on the last line.`);
+  throw new ImportError({ entry }, fenceFileMessages.fenceListNotClosed());
 }
 
 function waypointZones(rows: Row[], entry: string): ZoneFile {
@@ -103,8 +108,7 @@ function waypointZones(rows: Row[], entry: string): ZoneFile {
       // Only the count of corners tells one polygon from the next.
       const corners = items.slice(index, index + size);
       if (size < 1 || corners.length !== size || corners.some((it) => it.command !== command || it.size !== size)) {
-        const cause = `The polygon that starts here does not have the ${size} corners that it states.`;
-        throw new ImportError({ entry, line }, `${cause} Export it again.`);
+        throw new ImportError({ entry, line }, fenceFileMessages.fenceListCornerCount({ count: size }));
       }
       file.zones.push(zoneOf(meaning.isInclusion, { rings: [corners.map((corner) => corner.at)] }));
       index += size - 1;
@@ -120,7 +124,7 @@ function numbersOf({ line, cells }: Row, count: number, entry: string): number[]
   if (cells.length === count && cells.every((cell, index) => NUMBER.test(cell) || isUnset(cell, index))) {
     return cells.map((cell) => Number(cell.replace(",", ".")));
   }
-  throw new ImportError({ entry, line }, `${quote(cells.join(" "))} is not ${count} numbers. Export it again.`);
+  throw new ImportError({ entry, line }, fenceFileMessages.fenceListBadRow({ text: quote(cells.join(" ")), count }));
 }
 
 function zoneOf(isInclusion: boolean | undefined, shape: Zone["shape"]): Zone {

@@ -51,6 +51,7 @@ test.each<[string, Parameters<typeof read>[0] | Promise<Buffer>, string?]>([
   expect(await read(await file)).toEqual({
     fences: [{ name: "看台", kind: "keepOut", floorM: null, ceilingM: 30.48, ...TRIANGLE }],
     warnings: warning ? [expect.stringContaining(warning)] : [],
+    notes: warning ? [expect.objectContaining({ code: "encodingGuessed" })] : [],
   });
 });
 

@@ -1,11 +1,12 @@
-import { describeIssue, quote } from "#contract/api/describe-issue.ts";
+import { issueMessage, quote } from "#contract/api/describe-issue.ts";
 import type { FenceFile, FenceFileOptions, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
-import { asCoded } from "#contract/messages/uncoded.ts";
-import { warningFields } from "#contract/messages/warnings.ts";
+import { fenceFileMessages } from "#contract/messages/fence-files.ts";
+import { someOf } from "#contract/messages/general.ts";
+import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
-import { someOf } from "#core/text/some-of.ts";
 import { Outline } from "#model/fences/outline.ts";
 import { decodingOf } from "../files/entry-text.ts";
 import { foreignFile } from "../files/foreign-files.ts";
@@ -13,7 +14,8 @@ import { ImportError } from "../files/import-error.ts";
 import { GEOJSON_MEMORY_BYTES } from "../files/map-text.ts";
 import { parseJsonFile } from "../json/parse-json.ts";
 import { isPlan, listedZones, planZones } from "./autopilot-zones.ts";
-import { geoJsonFeatures, kmlFeatures, type Position, unpackedMapText } from "./map-features.ts";
+import { kmlFeatures } from "./kml-features.ts";
+import { geoJsonFeatures, type Position, unpackedMapText } from "./map-features.ts";
 import { mapZones } from "./map-zones.ts";
 import { areaM2, distanceCm, fencesOf, pointOn } from "./place-zone.ts";
 import type { UnusedShape, Zone, ZoneFile } from "./zone.ts";
@@ -29,15 +31,13 @@ export class UnknownKinds extends ImportError {
   readonly question: KindQuestion;
 
   constructor(entry: string, polygons: KindQuestion["polygons"]) {
-    const names = polygons.map(({ name, number }) => (name ? quote(name) : `#${number}`)).join(", ");
-    super(
-      { entry },
-      `It does not say clearly whether drones must stay in or out of these polygons: ${names}. ` +
-        'Name each like "Flight area" or "No-fly zone", or give keepIn or keepOut as kind (--fence-kind in the command).',
-    );
+    const names = polygons.map(({ name, number }) => (name ? quote(name) : `#${number}`));
+    super({ entry }, fenceFileMessages.fenceKindUnknown({ names }));
     this.question = { code: "fenceKindUnknown", polygons };
   }
 }
+
+type Warn = (warning: CodedMessage) => void;
 
 interface LocatedZone {
   zone: Zone;
@@ -55,25 +55,21 @@ export async function readFenceFile(
 ): Promise<FenceFile> {
   const { filename: entry = "The file" } = options;
   const stage = new StageProjection(anchor);
-  const warnings = new Set<string>();
-  const warn = (text: string): void => void warnings.add(text);
-  const text = await unpackedMapText(
-    bytes,
-    entry,
-    decodingOf(options.encoding, ({ detail }) => warn(detail)),
-  );
-  const file = zonesIn(text, entry, foreignFile(bytes, [entry], options.encoding)?.detail);
+  const warnings: CodedMessage[] = [];
+  const warn: Warn = (warning) => void warnings.push(warning);
+  const text = await unpackedMapText(bytes, entry, decodingOf(options.encoding, warn));
+  const file = zonesIn(text, entry, foreignFile(bytes, [entry]));
   file.warnings.forEach(warn);
 
   const near: LocatedZone[] = [];
   const far: LocatedZone[] = [];
   for (const [index, zone] of file.zones.entries()) {
     const awayCm = distanceCm(zone, stage);
-    if (zone.kind === "unrestricted") warn("Zones that the file marks as having no restriction are left out.");
+    if (zone.kind === "unrestricted") warn(fenceFileMessages.fenceUnrestrictedLeftOut());
     else (awayCm <= NEAR_KM * CM_PER_KM ? near : far).push({ zone, number: index + 1, awayCm });
   }
   if (near.length === 0) throw new ImportError({ entry }, whyNothing(file, far[0]?.zone, stage));
-  const tooMany = new ImportError({ entry }, `It has over ${FENCE_LIMITS.fences} fences. Keep those near the show.`);
+  const tooMany = new ImportError({ entry }, fenceFileMessages.fenceFileTooManyFences({ most: FENCE_LIMITS.fences }));
   if (near.length > FENCE_LIMITS.fences) throw tooMany;
 
   const kinds = kindsOf(near, file.zones.length === 1, stage, { ...options, filename: entry }, warn);
@@ -84,36 +80,32 @@ export async function readFenceFile(
     return placed;
   });
   if (fences.length > FENCE_LIMITS.fences) throw tooMany;
-  if (fences.length === 0) throw new ImportError({ entry }, "Every polygon was left out. Keep at least one.");
+  if (fences.length === 0) throw new ImportError({ entry }, fenceFileMessages.fenceFileAllLeftOut());
 
   const unusedShapes = file.unusedShapes
     .filter((shape) => isWorthReporting(shape, fences, stage))
     .map(({ source }) => source);
-  if (unusedShapes.length > 0)
-    warn("Open lines, zones without a radius and other shapes that make no fence are left out.");
-  if (far.length > 0) warn(`Polygons over ${NEAR_KM} km from the anchor are left out (${far.length}).`);
+  if (unusedShapes.length > 0) warn(fenceFileMessages.fenceShapesLeftOut());
+  if (far.length > 0) warn(fenceFileMessages.fenceFarPolygonsLeftOut({ km: NEAR_KM, count: far.length }));
   const keepIns = fences.filter(({ kind }) => kind === "keepIn");
-  // Beside another keep-in, a far one would only give drones more room. Alone, it allows them none here.
+  // A far keep-in can be ignored beside a near one. Without one, it forbids flight here, so it is reported.
   const lost = far.filter(({ zone }) => keepIns.length === 0 && (knownKind(zone) ?? options.kind) !== "keepOut");
   for (const { zone, number, awayCm } of lost) {
-    unusedShapes.push(
-      [zone.name ? quote(zone.name) : `#${number}`, `(${Math.round(awayCm / CM_PER_KM)}`, "km)"].join(" "),
-    );
+    unusedShapes.push(`${zone.name ? quote(zone.name) : `#${number}`} (${Math.round(awayCm / CM_PER_KM)} km)`);
   }
   if (file.isOfAutopilot && overlap(keepIns)) {
-    unusedShapes.push(["inclusion", "×", keepIns.length].join(" "));
-    warn("Its keep-ins overlap. Here a drone may be in any of them, but an autopilot may want it in all.");
+    unusedShapes.push(`inclusion × ${keepIns.length}`);
+    warn(fenceFileMessages.fenceKeepInsOverlap());
   }
   return {
     fences: fences.map((fence, index) => withNotUnderstood(fence, index === 0 ? unusedShapes : [], warn)),
-    ...warningFields([...warnings].map(asCoded)),
+    ...warningFields(distinctWarnings(warnings)),
   };
 }
 
-/** The formats are told apart by content. `foreign` says what the file is, should it be none of them. */
-function zonesIn(text: string, entry: string, foreign: string | undefined): ZoneFile {
-  const remedy = "Give a GeoJSON, KML or KMZ file, or a ground station's .plan, .fen, .poly or waypoint list.";
-  if (text === "") throw new ImportError({ entry }, `It is empty. ${remedy}`);
+/** The formats are told apart by content. `foreign` is the refusal for one that is recognised but not read. */
+function zonesIn(text: string, entry: string, foreign: CodedMessage | undefined): ZoneFile {
+  if (text === "") throw new ImportError({ entry }, fenceFileMessages.fenceFileEmpty());
   if (text.startsWith("<")) return mapZones(kmlFeatures(text, entry));
   if (/^[[{]/.test(text)) {
     const json = parseJsonFile(text, entry, GEOJSON_MEMORY_BYTES);
@@ -121,7 +113,7 @@ function zonesIn(text: string, entry: string, foreign: string | undefined): Zone
   }
   const listed = listedZones(text, entry);
   if (listed) return listed;
-  throw new ImportError({ entry }, foreign ?? `It is not a map that can be read. ${remedy}`);
+  throw new ImportError({ entry }, foreign ?? fenceFileMessages.fenceFileUnknownFormat());
 }
 
 function knownKind({ kind }: Zone): Fence["kind"] | undefined {
@@ -134,14 +126,14 @@ function kindsOf(
   isAlone: boolean,
   stage: StageProjection,
   { filename, kind, kinds }: FenceFileOptions & { filename: string },
-  warn: (text: string) => void,
+  warn: Warn,
 ): KindAnswer[] {
   const unknown = zones.filter(({ zone }) => !knownKind(zone));
-  // The schema has checked the words.
+  // The schema has validated them.
   const answers = (kinds?.split(",") as KindAnswer[] | undefined) ?? (kind && unknown.map(() => kind));
   if (answers && answers.length !== unknown.length) {
-    const cause = `kinds has ${answers.length} answers for ${unknown.length} polygons of unknown kind.`;
-    throw new ImportError({ entry: filename }, `${cause} Give one for each.`);
+    const counts = { answers: answers.length, polygons: unknown.length };
+    throw new ImportError({ entry: filename }, fenceFileMessages.fenceKindsMiscounted(counts));
   }
   if (!answers && unknown.length > 0) {
     if (!isAlone || unknown[0].zone.kind === "unclear") {
@@ -150,26 +142,27 @@ function kindsOf(
       });
       throw new UnknownKinds(filename, polygons);
     }
-    warn("The polygon does not give its kind, and is taken as a keep-in fence.");
+    warn(fenceFileMessages.fenceKeepInAssumed());
   }
   return zones.map((one) => knownKind(one.zone) ?? answers?.[unknown.indexOf(one)] ?? "keepIn");
 }
 
 function checkFence(fence: Fence, number: number, entry: string): void {
   const { name, pointsCm } = fence;
-  const refuse = (cause: string): ImportError =>
-    new ImportError({ entry }, `In ${name ? quote(name) : `polygon ${number}`}, ${cause}`);
+  const polygon = name ? quote(name) : fenceFileMessages.fencePolygonNumber({ number });
+  const refuse = (cause: CodedMessage): ImportError => new ImportError({ entry }, cause);
   if (pointsCm.length < 3 || pointsCm.length > FENCE_LIMITS.points) {
-    throw refuse(`the outline has ${pointsCm.length} points. Give 3 to ${FENCE_LIMITS.points}.`);
+    throw refuse(fenceFileMessages.fenceCornerCount({ polygon, count: pointsCm.length, most: FENCE_LIMITS.points }));
   }
   if (pointsCm.some(({ x, y }) => Math.max(Math.abs(x), Math.abs(y)) > FARTHEST_KM * CM_PER_KM)) {
-    throw refuse("a point is over 100 km from the anchor. Trim it.");
+    throw refuse(fenceFileMessages.fenceCornerTooFar({ polygon, mostKm: FARTHEST_KM }));
   }
   const { error } = fenceSchema.safeParse(fence);
-  if (error) throw refuse(describeIssue(error.issues[0], fence));
+  if (error)
+    throw refuse(fenceFileMessages.fencePolygonInvalid({ polygon, issue: issueMessage(error.issues[0], fence) }));
 }
 
-/** It is not missed if it is of another site, or is a pin that labels one of the fences. */
+/** False for a shape of another site, and for a pin that only labels one of the fences. */
 function isWorthReporting({ points, label }: UnusedShape, fences: Fence[], stage: StageProjection): boolean {
   const pointsCm = points.map((point) => pointOn(stage, point));
   if (pointsCm.length === 0) return true;
@@ -189,11 +182,11 @@ function overlap(fences: Fence[]): boolean {
   });
 }
 
-/** What is not understood of the file as a whole goes with a fence too, since only fences are stored. */
-function withNotUnderstood(fence: Fence, more: string[], warn: (text: string) => void): Fence {
+/** Only fences are stored, so `more`, which concerns the whole file, is kept on a fence too. */
+function withNotUnderstood(fence: Fence, more: string[], warn: Warn): Fence {
   const parts = [...new Set([...(fence.notUnderstood ?? []), ...more])].map(shortened);
   if (parts.length === 0) return fence;
-  warn("Parts of the file were not understood, so no check can pass. Correct the file, or edit the fence.");
+  warn(fenceFileMessages.fenceFilePartsNotUnderstood());
   const rest = parts.length > PARTS_KEPT.count ? [`+${parts.length - PARTS_KEPT.count}`] : [];
   return { ...fence, notUnderstood: [...parts.slice(0, PARTS_KEPT.count), ...rest] };
 }
@@ -208,25 +201,27 @@ function whyNothing(
   { unusedShapes, zones, isOfAutopilot }: ZoneFile,
   far: Zone | undefined,
   stage: StageProjection,
-): string {
+): CodedMessage {
   if (!far) {
-    if (zones.length > 0) return "None of its zones restricts flight. Give a file with the site's fences.";
+    if (zones.length > 0) return fenceFileMessages.fenceFileUnrestricted();
+    if (unusedShapes.length === 0) return fenceFileMessages.fenceFileNoPolygon();
     const shapes = someOf(unusedShapes.map(({ source }) => shortened(source)));
-    const cause =
-      unusedShapes.length > 0 ? `It has no polygon or circle, only ${shapes}.` : "It has no polygon or circle.";
-    return `${cause} Draw the fence as a polygon, or as a line that ends where it starts.`;
+    return fenceFileMessages.fenceFileOnlyOtherShapes({ shapes });
   }
   const [longitude, latitude]: Position = "rings" in far.shape ? far.shape.rings[0][0] : far.shape.centre;
   const [first, second] = isOfAutopilot ? [latitude, longitude] : [longitude, latitude];
   if (Math.abs(longitude) <= 90 && stage.distanceM(longitude, latitude) <= NEAR_KM * 1000) {
     return isOfAutopilot
-      ? `Its points, such as ${first}, ${second}, have the longitude first. Put the latitude first.`
-      : `Its points, such as ${first}, ${second}, have the latitude first. Put the longitude first.`;
+      ? fenceFileMessages.fenceLongitudeFirst({ first, second })
+      : fenceFileMessages.fenceLatitudeFirst({ first, second });
   }
   if (Math.abs(longitude) > 360 || Math.abs(latitude) > 90) {
-    return `${first}, ${second} is not a longitude and a latitude. Export it in WGS 84 degrees (EPSG:4326).`;
+    return fenceFileMessages.fenceNotDegrees({ first, second });
   }
-  const distanceKm = Math.round(stage.distanceM(latitude, longitude) / 1000);
-  const anchor = `latitude ${stage.anchor.latitude}, longitude ${stage.anchor.longitude}`;
-  return `It lies ${distanceKm} km from the anchor (${anchor}). Move the anchor to the site, or give this site's file.`;
+  const km = Math.round(stage.distanceM(latitude, longitude) / 1000);
+  return fenceFileMessages.fenceFileElsewhere({
+    km,
+    latitude: stage.anchor.latitude,
+    longitude: stage.anchor.longitude,
+  });
 }

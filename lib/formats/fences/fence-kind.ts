@@ -3,7 +3,7 @@ import type { Fence } from "#contract/limits/safety-limits.ts";
 import { type Property, wordsOf } from "./fence-properties.ts";
 import type { ZoneKind } from "./zone.ts";
 
-type Sign = Fence["kind"] | "unclear";
+type KindHint = Fence["kind"] | "unclear";
 
 /** English is matched by whole words. Chinese has no spaces. */
 function phrases(english: RegExp[], chinese: RegExp[]): RegExp {
@@ -40,9 +40,9 @@ const ALLOWING = phrases(
   [/飞行(区|范围|空域|边界)|飛行區|可飞区|适飞(区|空域)|允许飞行|表演(区|空域)|作业区|包含区/],
 );
 /** These turn a phrase into a mention of some other place: "Mast in the flight area", "not restricted". */
-const HEDGE_BEFORE =
+const MENTION_BEFORE =
   /\b(no|not|non|without)( \w+)? $|\b(closed|unauthori[sz]ed|illegal|unsafe) $|\b(in|inside|within|outside|near|next|beside|by|around|behind|beyond|from|(north|south|east|west|out|front) of|except|excluding)\b|[非无不未]是?$|(远离|靠近)$/;
-const HEDGE_AFTER = /^ (buffer|edge)\b|^[区域]*([内外旁里中]|附近|周|以外|之外)/;
+const MENTION_AFTER = /^ (buffer|edge)\b|^[区域]*([内外旁里中]|附近|周|以外|之外)/;
 
 const KIND_KEY =
   /^((geo)?(fence|zone)|area|polygon|feature|restriction|airspace)?(kind|type|category|class|classification|restrictions?|role|mode|use|usage|status|rule|layer|purpose)$|^(geo)?(fence|zone)$|类型|类别|种类|性质|用途/;
@@ -66,28 +66,28 @@ export interface Described {
   title: string;
 }
 
-/** Unset if nothing tells. */
+/** Unset if the file gives no hint. */
 export function kindOf({ name, properties, folders, title }: Described): ZoneKind | undefined {
   const ownKind = properties.find(({ key }) => key === "kind");
   const own = ownKind && statedBy(ownKind);
   if (own && own !== "unclear") return own;
   const stated = statedKind(properties);
-  if (stated) return stated === "keepIn" && signOf(name, false) === "keepOut" ? "unclear" : stated;
+  if (stated) return stated === "keepIn" && hintOf(name, false) === "keepOut" ? "unclear" : stated;
 
-  const descriptions = properties.filter(isDescription).map(({ text }) => signOf(text, false));
-  const ofFolders = folders.map((folder) => signOf(folder, true));
-  const nearest = signOf(name, true) ?? agreed(descriptions) ?? ofFolders.find(Boolean);
-  // A keep-out may be filed with its flight area, but not the other way round.
+  const descriptions = properties.filter(isDescription).map(({ text }) => hintOf(text, false));
+  const ofFolders = folders.map((folder) => hintOf(folder, true));
+  const nearest = hintOf(name, true) ?? agreed(descriptions) ?? ofFolders.find(Boolean);
+  // A keep-out may sit in its flight area's folder, but a keep-in in a no-fly folder is suspect.
   const isOneOf = (pattern: RegExp): boolean => properties.some(({ text }) => isOnly(wordsOf(text), pattern));
   if (nearest === "keepIn" && (ofFolders.includes("keepOut") || isOneOf(FORBIDDING))) return "unclear";
   if (nearest) return nearest;
-  if (isOneOf(FORBIDDING) || isOneOf(HAZARDS) || signOf(title, false) === "keepOut") return "keepOut";
+  if (isOneOf(FORBIDDING) || isOneOf(HAZARDS) || hintOf(title, false) === "keepOut") return "keepOut";
   return ownKind ? "unclear" : undefined;
 }
 
 /** Whether it is said to be a zone, and not merely named after something on the site. */
 export function isCalledZone({ name, properties, folders }: Described): boolean {
-  return statedKind(properties) !== undefined || [name, ...folders].some((text) => signOf(text, false) === "keepOut");
+  return statedKind(properties) !== undefined || [name, ...folders].some((text) => hintOf(text, false) === "keepOut");
 }
 
 export function isDescription({ key }: Property): boolean {
@@ -100,7 +100,7 @@ function statedKind(properties: Property[]): ZoneKind | undefined {
 
 function statedBy({ key, label, text }: Property): ZoneKind | undefined {
   if (KIND_KEY.test(key)) {
-    const kind = CODES.get(wordsOf(text).replaceAll(" ", "")) ?? signOf(text, true);
+    const kind = CODES.get(wordsOf(text).replaceAll(" ", "")) ?? hintOf(text, true);
     if (kind) return kind;
   }
   const isTrue = /^(true|yes|y|1|是)$/i.test(text);
@@ -117,18 +117,18 @@ function isOnly(words: string, pattern: RegExp): boolean {
   return words !== "" && /^ ?(zone|area|区)?$/.test(words.replace(pattern, ""));
 }
 
-function signOf(text: string, countsHazards: boolean): Sign | undefined {
+function hintOf(text: string, countsHazards: boolean): KindHint | undefined {
   const words = wordsOf(text);
-  const signs: Sign[] = [];
-  let isHedged = false;
+  const hints: KindHint[] = [];
+  let isOnlyMentioned = false;
   let rest = words;
-  const find = (pattern: RegExp, sign: Sign): void => {
+  const find = (pattern: RegExp, hint: KindHint): void => {
     for (const { 0: phrase, index } of rest.matchAll(pattern)) {
       const after = index + phrase.length;
       const isMention =
-        HEDGE_BEFORE.test(rest.slice(0, index)) || (sign === "keepIn" && HEDGE_AFTER.test(words.slice(after)));
-      if (isMention) isHedged = true;
-      else signs.push(sign);
+        MENTION_BEFORE.test(rest.slice(0, index)) || (hint === "keepIn" && MENTION_AFTER.test(words.slice(after)));
+      if (isMention) isOnlyMentioned = true;
+      else hints.push(hint);
     }
     // "No-fly zone" must not be read again as "fly zone".
     rest = rest.replace(pattern, (phrase) => "-".repeat(phrase.length));
@@ -136,10 +136,10 @@ function signOf(text: string, countsHazards: boolean): Sign | undefined {
   find(FORBIDDING, "keepOut");
   find(ALLOWING, "keepIn");
   if (countsHazards) find(HAZARDS, "keepOut");
-  return agreed(signs) ?? (isHedged ? "unclear" : undefined);
+  return agreed(hints) ?? (isOnlyMentioned ? "unclear" : undefined);
 }
 
-function agreed<Kind extends ZoneKind>(signs: Array<Kind | undefined>): Kind | "unclear" | undefined {
-  const given = new Set(signs.filter(Boolean));
+function agreed<Kind extends ZoneKind>(hints: Array<Kind | undefined>): Kind | "unclear" | undefined {
+  const given = new Set(hints.filter(Boolean));
   return given.size > 1 ? "unclear" : [...given][0];
 }

@@ -89,7 +89,7 @@ export function radiusOf(properties: Property[]): { metres: number | undefined; 
   return { metres: radiusM > 0 ? radiusM : undefined, source: sourceOf(property) };
 }
 
-/** What a value says of itself counts first, then what its key says, and then other properties. */
+/** The unit and reference come from the value, or else from its key, or else from other properties. */
 function lengthOf(
   text: string,
   inKey: RegExpExecArray | null,

@@ -126,7 +126,7 @@ describe("a polygon's kind", () => {
     expect(await kindIn(kml(placemark("A") + placemark("B"), "Flight area"))).toBe("asked");
   });
 
-  test("is keep-in for a lone polygon, unless its signs conflict or the file has others far away", async () => {
+  test("is keep-in for a lone polygon, unless its hints conflict or the file has others far away", async () => {
     expect(await kindIn(feature({ name: "Field" }))).toBe("keepIn");
     expect(await kindIn(feature({ name: "Flight area / NFZ" }))).toBe("asked");
     expect(await kindIn([feature({}), feature({}, { type: "Polygon", coordinates: [square(0.001, 9)] })])).toBe(
@@ -222,7 +222,7 @@ describe("heights", () => {
 describe("shapes", () => {
   test.each([0.5, 15, 800, 5000])("a circle of %d m errs by under 3 cm, on the safe side", async (radius) => {
     const stage = new StageProjection(ANCHOR);
-    for (const [kind, sign] of [
+    for (const [kind, hint] of [
       ["keepOut", -1],
       ["keepIn", 1],
     ]) {
@@ -231,12 +231,12 @@ describe("shapes", () => {
       // Far from the anchor, the stage's own frame bends.
       for (let bearing = 0; radius < 100 && bearing < 6.3; bearing += 0.01) {
         const errorCm =
-          sign * outline.signedDistanceCm(radius * 100 * Math.cos(bearing), radius * 100 * Math.sin(bearing));
+          hint * outline.signedDistanceCm(radius * 100 * Math.cos(bearing), radius * 100 * Math.sin(bearing));
         expect(errorCm >= 0 && errorCm < 3.1).toBe(true);
       }
       for (const { latitude, longitude } of pointsGeo) {
         const midway = new StageProjection({ ...ANCHOR, latitude: (latitude + ANCHOR.latitude) / 2 });
-        const errorM = sign * (radius - Math.hypot(stage.northM(latitude), midway.eastM(longitude)));
+        const errorM = hint * (radius - Math.hypot(stage.northM(latitude), midway.eastM(longitude)));
         expect(Math.abs(errorM)).toBeLessThan(0.04);
       }
     }

@@ -1,5 +1,7 @@
 // The zones of a GeoJSON, KML, ED-318 or ED-269 file.
+
 import { quote } from "#contract/api/describe-issue.ts";
+import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { isCalledZone, kindOf } from "./fence-kind.ts";
 import { heightsOf, radiusOf } from "./fence-lengths.ts";
 import { nameOf, propertiesOf } from "./fence-properties.ts";
@@ -53,7 +55,7 @@ function addShape(
     if (radius?.metres) zones.push({ ...zone, shape: { centre, radiusM: radius.metres } });
     else if (radius) unusedShapes.push({ source: sourceOf("Point", `(${radius.source})`), points: [centre] });
     else if (isCalledZone(described)) unusedShapes.push({ source: sourceOf("Point"), points: [centre], label: zone });
-    else warnings.push("Points without a radius are left out.");
+    else if (warnings.length === 0) warnings.push(fenceFileMessages.fencePointsLeftOut());
   }
 
   if (geometry.type === "Polygon") addPolygon(geometry.coordinates);
@@ -65,7 +67,7 @@ function addShape(
   else if (geometry.type === "Other") unusedShapes.push({ source: sourceOf(geometry.given), points: [] });
 }
 
-/** Heights that vary, and that no mode lifts off the ground, are the ground's own. */
+/** A corner above the ground. Without an altitude mode, heights that vary are taken for the terrain's. */
 function raisedPoint(ring: Position[], altitudeMode: string | undefined): Position | undefined {
   const isLifted = altitudeMode ? !altitudeMode.startsWith("clamp") : ring.every((point) => point[2] === ring[0][2]);
   return isLifted ? ring.find(([, , heightM]) => heightM) : undefined;

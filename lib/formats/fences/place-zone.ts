@@ -1,6 +1,8 @@
 // A zone of a file as fences on the stage.
 
 import type { Fence } from "#contract/limits/safety-limits.ts";
+import { fenceFileMessages } from "#contract/messages/fence-files.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { EQUATOR_RADIUS_M, StageProjection } from "#core/geo/stage-projection.ts";
 import { CM_PER_M, RADIANS_PER_DEGREE } from "#core/geo/units.ts";
 import { circleCornersM } from "#model/fences/circle.ts";
@@ -12,11 +14,16 @@ import type { Height, Zone, ZoneHeights } from "./zone.ts";
 type Kind = Fence["kind"];
 
 /** The fence, and then a keep-out for each hole in a keep-in. */
-export function fencesOf(zone: Zone, kind: Kind, stage: StageProjection, warn: (text: string) => void): Fence[] {
+export function fencesOf(
+  zone: Zone,
+  kind: Kind,
+  stage: StageProjection,
+  warn: (warning: CodedMessage) => void,
+): Fence[] {
   const [outer, ...holes] = ringsOf(zone, kind);
   const { notUnderstood, ...heights } = heightsOn(stage, zone.heights(), kind, warn);
   if (heights.ceilingM === null && outer.some(([, , heightM]) => heightM)) {
-    warn("The heights of a polygon's points are not used. Give the fence a floor and a ceiling.");
+    warn(fenceFileMessages.fencePointHeightsUnused());
   }
   const { name } = zone;
   const fence = {
@@ -29,7 +36,7 @@ export function fencesOf(zone: Zone, kind: Kind, stage: StageProjection, warn: (
   if (kind === "keepIn") {
     return [fence, ...holes.map((hole): Fence => ({ name, kind: "keepOut", ...outlineOf(hole, stage), ...heights }))];
   }
-  if (holes.length > 0) warn("Holes in keep-out polygons are filled: drones must stay out of them too.");
+  if (holes.length > 0) warn(fenceFileMessages.fenceHolesFilled());
   return [fence];
 }
 
@@ -90,7 +97,7 @@ function heightsOn(
   stage: StageProjection,
   zone: ZoneHeights,
   kind: Kind,
-  warn: (text: string) => void,
+  warn: (warning: CodedMessage) => void,
 ): Pick<Fence, "floorM" | "ceilingM" | "aboveSea"> & { notUnderstood: string[] } {
   const isKeepIn = kind === "keepIn";
   const notUnderstood = [...zone.notUnderstood, ...(isKeepIn ? zone.unused : [])];
@@ -105,7 +112,7 @@ function heightsOn(
     for (const { above, metres, source } of usable) {
       if (above !== "sea" || stage.anchor.altitudeM !== 0 || !isLowerSafe || metres <= 0) continue;
       notUnderstood.push(source);
-      warn("Heights above sea level need the anchor's altitude, which is 0. Give it, and read the file again.");
+      warn(fenceFileMessages.fenceNeedsAnchorAltitude());
     }
     const metres = usable.map((height) => (height.above === "sea" ? stage.upM(height.metres) : height.metres));
     const chosenM = isLowerSafe ? Math.min(...metres) : Math.max(...metres);
@@ -114,7 +121,7 @@ function heightsOn(
       aboveSea = { ...aboveSea, [side]: chosen.metres, anchorAltitudeM: stage.anchor.altitudeM };
     return Math.round(chosenM * 1e6) / 1e6;
   }
-  // A zone that starts at the ground does so too where the ground is lower than the stage.
+  // A floor at ground level means no floor, since the ground may be lower than the stage.
   const isGround = ({ above, metres }: Height): boolean => above === "ground" && metres === 0;
   const floorM = zone.floors.some(isGround) ? null : choose("floorM", zone.floors, !isKeepIn);
   const ceilingM = choose("ceilingM", zone.ceilings, isKeepIn);

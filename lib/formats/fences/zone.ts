@@ -1,16 +1,17 @@
 // What a fence file says, before it is placed on the stage.
 
 import type { Fence } from "#contract/limits/safety-limits.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { Position } from "./map-features.ts";
 
-/** `unclear` has signs that conflict, or are hedged. `unrestricted` is a published zone that restricts nothing. */
+/** `unclear` is a zone whose labels conflict, or only mention a kind. `unrestricted` is a published zone that restricts nothing. */
 export type ZoneKind = Fence["kind"] | "unclear" | "unrestricted";
 
 export interface Height {
   metres: number;
   /** The stage's origin counts as the ground. */
   above: "origin" | "ground" | "sea";
-  /** It may as well be the height of the ground there, or of the zone's bottom, so it is not to end a keep-out. */
+  /** It could also be the ground's elevation or the zone's floor, so it is never a keep-out's ceiling. */
   isVague: boolean;
   /** As the file gives it. */
   source: string;
@@ -27,7 +28,7 @@ export interface ZoneHeights {
 
 export interface Zone {
   name: string;
-  /** Unset if nothing tells. */
+  /** Unset if the file gives no hint. */
   kind: ZoneKind | undefined;
   /** Read only when asked for, since most zones of a country's file are far away. */
   heights(): ZoneHeights;
@@ -47,8 +48,8 @@ export interface UnusedShape {
 export interface ZoneFile {
   zones: Zone[];
   unusedShapes: UnusedShape[];
-  warnings: string[];
-  /** It gives latitudes first, and its autopilot may want a drone inside all its keep-ins at once. */
+  warnings: CodedMessage[];
+  /** A ground station's file. It gives latitudes first, and its autopilot may want a drone inside all its keep-ins at once. */
   isOfAutopilot: boolean;
 }
 

@@ -3,10 +3,10 @@ import { type Fix, stepM } from "./fixes.ts";
 
 const SURE =
   /^((drone|aircraft|uav|uas|vehicle|craft|plane|copter|device|tracker|unit|agent|robot)(id|no|nr|number|name|sn|serial)?|(sys|system|mav|track|flight)id|serial(no|number)?|sn|callsign|tail(no|number)?|registration|icao(24)?|imei|(无人机|飞机|飞行器|设备)(号|编号|名称|id)?|机号|序列号)$/;
-/** These may as well number the rows, or name the legs of one flight. */
+/** These may instead number the rows, or name the legs of one flight. */
 const POSSIBLE = /^(id|name|label|source|编号|名称)$/;
 
-/** Rows zigzag between aircraft if the name changes at this share of them, and the way is this many times too long. */
+/** Rows interleave aircraft if the name changes at this share of them, and their path is this many times too long. */
 const ZIGZAG = { changeShare: 1 / 4, times: 3 };
 
 export interface AircraftField {
@@ -14,7 +14,7 @@ export interface AircraftField {
   isSure: boolean;
 }
 
-/** Those of the names that may tell the aircraft, the surest first. */
+/** The columns or properties that may identify the aircraft, the most certain first. */
 export function aircraftFields(names: string[]): AircraftField[] {
   const plain = names.map((name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, ""));
   return [SURE, POSSIBLE].flatMap((pattern) =>
@@ -35,7 +35,7 @@ export function byAircraft(fixes: Fix[], names: string[], isSure: boolean): Map<
   return isSure || overlapInTime([...groups.values()]) ? groups : undefined;
 }
 
-/** Whether the rows go to and fro between the places of `names`, whatever their column is called. */
+/** Whether the rows alternate between separate paths, one for each value of `names`. */
 export function zigzagsBetween(fixes: Fix[], names: string[]): boolean {
   const changes = names.filter((name, at) => at > 0 && name !== names[at - 1]).length;
   const groups = changes > fixes.length * ZIGZAG.changeShare ? byAircraft(fixes, names, false) : undefined;

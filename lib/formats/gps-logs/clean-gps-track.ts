@@ -1,5 +1,7 @@
+import { gpsTrackMessages } from "#contract/messages/gps-tracks.ts";
+import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import { ImportError } from "../files/import-error.ts";
-import { type Fix, pointsText, type RawGpsTrack } from "./fixes.ts";
+import type { Fix, RawGpsTrack } from "./fixes.ts";
 import type { GpsTrack } from "./gps-track.ts";
 import { orderTimes } from "./order-times.ts";
 import { withoutOutliers } from "./outliers.ts";
@@ -16,33 +18,36 @@ export function isOnEarth({ latitude, longitude, altitudeM }: Fix): boolean {
   return Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 && !(Math.abs(altitudeM) > HIGHEST_M);
 }
 
-/** Drops what cannot be flown, and says so. */
+/** Drops unusable fixes and repairs times and heights, with a warning for each kind of change. */
 export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "waypoints"> {
   const warnings = [...raw.warnings];
   let fixes = raw.fixes;
-  const drop = (isDropped: (fix: Fix) => boolean, reason: string): void => {
+  const drop = (isDropped: (fix: Fix) => boolean, warning: (params: { count: number }) => CodedMessage): void => {
     const kept = fixes.filter((fix) => !isDropped(fix));
-    if (kept.length < fixes.length) warnings.push(`Dropped ${pointsText(fixes.length - kept.length)} ${reason}.`);
+    if (kept.length < fixes.length) warnings.push(warning({ count: fixes.length - kept.length }));
     fixes = kept;
   };
-  drop(({ latitude, longitude }) => Number.isNaN(latitude + longitude), "without a position");
-  drop((fix) => !isPlaced(fix), "at 0,0");
+  drop(({ latitude, longitude }) => Number.isNaN(latitude + longitude), gpsTrackMessages.gpsDroppedUnplaced);
+  drop((fix) => !isPlaced(fix), gpsTrackMessages.gpsDroppedAtZero);
   const lost = fixes.find((fix) => !isOnEarth(fix));
   if (lost) throw offEarth(lost, raw.fixes.indexOf(lost), entry);
 
   const timed = fixes.filter(({ timeS }) => !Number.isNaN(timeS));
   const isTimed = timed.length * 2 > fixes.length && timed.some(({ timeS }) => timeS !== timed[0].timeS);
   if (isTimed) {
-    drop(({ timeS }) => Number.isNaN(timeS), "without a time");
+    drop(({ timeS }) => Number.isNaN(timeS), gpsTrackMessages.gpsDroppedUntimed);
     fixes = orderTimes(fixes, entry, warnings);
-  } else if (timed.length > 0) warnings.push("Too few points have a time of their own, so the times were not used.");
+  } else if (timed.length > 0) warnings.push(gpsTrackMessages.gpsTimesUnused());
   if (fixes.length < 2) {
-    const cause = `The track has ${pointsText(fixes.length)} that can be used, and a route needs two.`;
-    throw new ImportError({ entry }, [cause, ...warnings, "Export a flight that has a GPS fix."].join(" "));
+    const causes = warnings.reduce<MessageParam>(
+      (earlier, cause) => gpsTrackMessages.gpsNextCause({ earlier, cause }),
+      "",
+    );
+    throw new ImportError({ entry }, gpsTrackMessages.gpsTooFewPoints({ count: fixes.length, causes }));
   }
 
   const zeros = clearZeroHeights(fixes, raw.altitudeBase, isTimed);
-  if (zeros > 0) warnings.push(`A height of 0 was taken for no height at ${pointsText(zeros)}.`);
+  if (zeros > 0) warnings.push(gpsTrackMessages.gpsZeroHeightsIgnored({ count: zeros }));
   let numbers: Map<Fix, number> | undefined;
   const numberOf = (fix: Fix): number => {
     numbers ??= new Map(raw.fixes.map((each, at) => [each, at + 1]));
@@ -70,17 +75,16 @@ export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "
 
 function offEarth({ latitude, longitude, altitudeM, line }: Fix, index: number, entry: string): ImportError {
   const where = { entry, ...(line && { line }) };
-  const point = line ? "The point" : `Point ${index + 1}`;
-  if (Math.abs(altitudeM) > HIGHEST_M) {
-    return new ImportError(where, `${point} is ${altitudeM} m high. Mend it, or name the heights' unit.`);
-  }
+  const point = line ? gpsTrackMessages.gpsThePoint() : gpsTrackMessages.gpsNumberedPoint({ point: index + 1 });
+  if (Math.abs(altitudeM) > HIGHEST_M)
+    return new ImportError(where, gpsTrackMessages.gpsPointTooHigh({ point, metres: altitudeM }));
   const isSwapped = Math.abs(latitude) <= 180 && Math.abs(longitude) <= 90;
-  const remedy = isSwapped ? "Check whether the two are swapped." : "Give WGS84 degrees, such as 47.3769.";
-  return new ImportError(where, `${point} at latitude ${latitude}, longitude ${longitude} is not on Earth. ${remedy}`);
+  const refusal = isSwapped ? gpsTrackMessages.gpsPointSwapped : gpsTrackMessages.gpsPointNotDegrees;
+  return new ImportError(where, refusal({ point, latitude, longitude }));
 }
 
-/** A missing height lies between its neighbours'. Unset if all are missing. */
-function filledHeights(heightsM: Float64Array, warnings: string[]): Float64Array | undefined {
+/** Interpolates missing heights linearly. Unset if all are missing. */
+function filledHeights(heightsM: Float64Array, warnings: CodedMessage[]): Float64Array | undefined {
   let known = -1;
   let missing = 0;
   for (let at = 0; at < heightsM.length; at++) {
@@ -95,6 +99,6 @@ function filledHeights(heightsM: Float64Array, warnings: string[]): Float64Array
     known = at;
   }
   if (known < 0) return undefined;
-  if (missing > 0) warnings.push(`Gave ${pointsText(missing)} without a height that of the points around.`);
+  if (missing > 0) warnings.push(gpsTrackMessages.gpsHeightsInterpolated({ count: missing }));
   return heightsM.fill(heightsM[known], known);
 }

@@ -1,9 +1,11 @@
 import { quote } from "#contract/api/describe-issue.ts";
+import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
+import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import { lineStarts, RowCursor } from "../files/csv-cursor.ts";
 import { ImportError } from "../files/import-error.ts";
 import { aircraftFields, byAircraft, zigzagsBetween } from "./aircraft.ts";
 import { isLitchiMission, isPair, type LogColumn, logColumns, PAIR, type Role } from "./csv-columns.ts";
-import { CUT_SHORT, checkPointCount, decimalOf, type Fix, type GpsLog, type RawGpsTrack } from "./fixes.ts";
+import { checkPointCount, decimalOf, type Fix, type GpsLog, type RawGpsTrack } from "./fixes.ts";
 import { TimeReader } from "./time-reader.ts";
 import { scaleUnitlessTimes } from "./unitless-times.ts";
 
@@ -11,10 +13,12 @@ const SEPARATORS = [",", ";", "\t", "|"];
 const OPENING = { lines: 100, bytes: 65_536 };
 /** A column is judged by this many of its cells that have a digit. */
 const CELLS_TRIED = 5;
-/** For one role. Each may cost a pass over the file. */
+/** The most candidate columns for one role. Each may cost a pass over the file. */
 const COLUMNS_TRIED = 8;
-/** A column of an unknown name is judged by the first rows. */
+/** How much is sampled to find an unnamed column that tells interleaved aircraft apart. */
 const ZIGZAG_SAMPLE = { rows: 400, columns: 64 };
+const TIME_EXAMPLE = gpsLogMessages.gpsCsvTimeExample();
+/** Numbers with thousands separators, by their decimal mark. */
 const GROUPED = {
   ".": /^-?\d{1,3}([, '\u00a0\u202f]\d{3})+(\.\d+)?$/,
   ",": /^-?\d{1,3}([. '\u00a0\u202f]\d{3})+(,\d+)?$/,
@@ -22,7 +26,7 @@ const GROUPED = {
 
 interface Table {
   headings: string[];
-  /** A new cursor, which stands on the header. */
+  /** A new cursor, positioned on the header row. */
   open(): RowCursor;
 }
 
@@ -36,20 +40,20 @@ export function readCsvLog(text: Buffer, entry: string): GpsLog | undefined {
   const [latitude, longitude] = [pair ?? filled("latitude"), pair ?? filled("longitude")];
   const [height, time] = [filled("height"), filled("time")];
   if (!latitude || !longitude) {
-    throw new ImportError({ entry }, "No row has a position. Export a flight during which the aircraft had a GPS fix.");
+    throw new ImportError({ entry }, gpsLogMessages.gpsCsvNoPosition());
   }
 
   const rows = table.open();
   const fixes: Fix[] = [];
-  const warnings: string[] = [];
+  const warnings: CodedMessage[] = [];
   const aircraft = aircraftFields(table.headings)
     .slice(0, COLUMNS_TRIED)
     .map((field) => ({ ...field, names: [] as string[] }));
   const stamps = new TimeReader();
   let decimalMark: keyof typeof GROUPED = ".";
   let isUnitless = false;
-  const fail = ({ heading, index }: LogColumn, example: string): never => {
-    const cause = `${quote(rows.text(index))} under ${quote(heading)} cannot be read. Write it like ${example}.`;
+  const fail = ({ heading, index }: LogColumn, example: MessageParam): never => {
+    const cause = gpsLogMessages.gpsCsvBadCell({ cell: quote(rows.text(index)), heading: quote(heading), example });
     throw new ImportError({ entry, line: rows.line }, cause);
   };
   const degreesIn = (column: LogColumn): number =>
@@ -71,14 +75,14 @@ export function readCsvLog(text: Buffer, entry: string): GpsLog | undefined {
     const count = amountIn(column);
     isUnitless ||= column.scale === undefined && Number.isFinite(count);
     if (count !== undefined) return count * (column.scale ?? 1);
-    return stamps.read(rows.text(column.index)) ?? fail(column, "12.5 or 2024-05-17T20:30:00Z");
+    return stamps.read(rows.text(column.index)) ?? fail(column, TIME_EXAMPLE);
   };
 
   const hasLineEnd = /[\r\n]/.test(text.toString("latin1", text.length - 1));
   for (let width = rows.cellCount; rows.next(); width = rows.cellCount) {
     if (isNonDataRow(rows, latitude, longitude)) continue;
     if (rows.rest.byteCount === 0 && !hasLineEnd && rows.cellCount < width) {
-      warnings.push(CUT_SHORT);
+      warnings.push(gpsLogMessages.gpsLogCutShort());
       break;
     }
     const place = pair ? pairIn(pair) : { latitude: degreesIn(latitude), longitude: degreesIn(longitude) };
@@ -94,21 +98,20 @@ export function readCsvLog(text: Buffer, entry: string): GpsLog | undefined {
     });
     for (const { index, names } of aircraft) {
       const name = rows.text(index);
-      // The string before is kept in its place, which spares one for each row.
+      // Reuses the previous string, so that a long log holds one per run and not one per row.
       names.push(name === names.at(-1) ? names[names.length - 1] : name);
     }
     checkPointCount(fixes.length, entry);
   }
   if (rows.rest.byteCount > 0) {
-    const cause = "A quotation mark is opened here and never closed. Close it, or delete the row.";
-    throw new ImportError({ entry, line: rows.rest.line }, cause);
+    throw new ImportError({ entry, line: rows.rest.line }, gpsLogMessages.gpsCsvQuoteUnclosed());
   }
 
   if (pair && !/gps|lat|经纬/i.test(pair.heading)) {
-    warnings.push(`${quote(pair.heading)} was read as a latitude and then a longitude.`);
+    warnings.push(gpsLogMessages.gpsCsvPairOrderAssumed({ heading: quote(pair.heading) }));
   }
   if (height && height.scale === undefined && !height.heading.startsWith("cs:")) {
-    warnings.push(`${quote(height.heading)} names no unit, and was read as metres. For feet, add "(ft)" to it.`);
+    warnings.push(gpsLogMessages.gpsCsvMetresAssumed({ heading: quote(height.heading) }));
   }
   const isMission = isLitchiMission(table.headings);
   if (!isMission) warnings.push(...unknownColumns(table.headings, { height, time }));
@@ -242,14 +245,14 @@ function degreesInText(cell: string): number | undefined {
   return /[SW-]/i.test(match[5] ?? match[1] ?? "") ? -size : size;
 }
 
-/** A height or a time that was passed over would otherwise look like a file without one. */
-function unknownColumns(headings: string[], found: Record<"height" | "time", LogColumn | undefined>): string[] {
+/** Warns of a likely height or time column that was not recognised, which would otherwise be dropped silently. */
+function unknownColumns(headings: string[], found: Record<"height" | "time", LogColumn | undefined>): CodedMessage[] {
   const likely = [
     { column: found.height, pattern: /alt|height|elev|高/i, name: "altitude (m)" },
     { column: found.time, pattern: /time|date|时/i, name: "time (s)" },
   ];
   return likely.flatMap(({ column, pattern, name }) => {
     const heading = column ? undefined : headings.find((each) => pattern.test(each) && !logColumns([each])[0]);
-    return heading ? [`The column ${quote(heading)} was not read. To use it, name it like "${name}".`] : [];
+    return heading ? [gpsLogMessages.gpsCsvColumnNotRead({ heading: quote(heading), example: name })] : [];
   });
 }

@@ -1,9 +1,8 @@
 // DJI's WPML: KML whose waypoints have their heights in elements of their own.
-import { CUT_SHORT, type Fix, type GpsLog, type RawGpsTrack } from "./fixes.ts";
-import { fixesOf } from "./kml.ts";
-import type { XmlCursor } from "./xml-cursor.ts";
+import type { XmlReader, XmlVisitor } from "../files/xml-reader.ts";
+import type { Fix, GpsLog, RawGpsTrack } from "./fixes.ts";
+import { XmlValues } from "./xml-values.ts";
 
-export const DJI_NAMESPACE = /xmlns:\w+\s*=\s*["'][^"']*\/wpmz\//;
 /** The others are `relativeToStartPoint`, `aboveGroundLevel` and `realTimeFollowSurface`. */
 const ABSOLUTE_MODES = ["WGS84", "EGM96"];
 
@@ -14,8 +13,15 @@ interface Waypoint {
   usesGlobalHeight: boolean;
 }
 
+/** Whether a KML file declares DJI's namespace, and uses it for heights. */
+export function isDjiMission(text: string): boolean {
+  const hasNamespace = /xmlns:\w+\s*=\s*["'][^"']*\/wpmz\//.test(text.slice(0, 4096));
+  return hasNamespace && /<\w+:(executeHeight|height|globalHeight)>/.test(text);
+}
+
 /** Reads `waylines.wpml`, which is what the aircraft flies, or `template.kml`. Each folder is one wayline. */
-export function readDjiMission(xml: XmlCursor): GpsLog {
+export function djiMissionVisitor(xml: XmlReader): XmlVisitor<GpsLog> {
+  const values = new XmlValues(xml);
   const file: GpsLog = { tracks: [], places: [], warnings: [] };
   const blank = (): Waypoint => ({ index: 0, heightM: Number.NaN, usesGlobalHeight: false });
   let waypoints: Waypoint[] = [];
@@ -35,23 +41,24 @@ export function readDjiMission(xml: XmlCursor): GpsLog {
     waypoints = [];
   };
 
-  while (xml.next()) {
-    const { name, parent } = xml;
-    if (xml.isStart) {
-      if (name === "description") xml.skipContent();
-    } else if (name === "Folder") endWayline();
-    else if (name === "heightMode" || name === "executeHeightMode") mode = xml.text;
-    else if (name === "globalHeight") globalHeightM = xml.number(xml.text, "height");
-    else if (name === "coordinates" && parent === "Point") [waypoint.fix] = fixesOf(xml, xml.text);
-    else if (name === "Placemark") {
-      waypoints.push(waypoint);
-      waypoint = blank();
-    } else if (parent !== "Placemark") continue;
-    else if (name === "index") waypoint.index = Number(xml.text) || 0;
-    else if (name === "height" || name === "executeHeight") waypoint.heightM = xml.number(xml.text, "height");
-    else if (name === "useGlobalHeight") waypoint.usesGlobalHeight = xml.text === "1";
-  }
-  endWayline();
-  if (xml.isCutShort) file.warnings.push(CUT_SHORT);
-  return file;
+  return {
+    end(name) {
+      const { parent } = xml;
+      if (name === "Folder") endWayline();
+      else if (name === "heightMode" || name === "executeHeightMode") mode = xml.text;
+      else if (name === "globalHeight") globalHeightM = values.heightM();
+      else if (name === "coordinates" && parent === "Point") [waypoint.fix] = values.fixes();
+      else if (name === "Placemark") {
+        waypoints.push(waypoint);
+        waypoint = blank();
+      } else if (parent !== "Placemark") return;
+      else if (name === "index") waypoint.index = Number(xml.text) || 0;
+      else if (name === "height" || name === "executeHeight") waypoint.heightM = values.heightM();
+      else if (name === "useGlobalHeight") waypoint.usesGlobalHeight = xml.text === "1";
+    },
+    finish() {
+      endWayline();
+      return { ...file, warnings: values.warnings() };
+    },
+  };
 }

@@ -1,4 +1,6 @@
 import { ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
+import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "../files/import-error.ts";
 import type { GpsTrack } from "./gps-track.ts";
 
@@ -7,7 +9,7 @@ export interface Fix {
   latitude: number;
   longitude: number;
   altitudeM: number;
-  /** From any start. */
+  /** Only differences count: the epoch is arbitrary. */
   timeS: number;
   /** Unset in JSON. */
   line: number | undefined;
@@ -17,28 +19,21 @@ export interface RawGpsTrack {
   name: string;
   fixes: Fix[];
   altitudeBase: GpsTrack["altitudeBase"];
-  warnings: string[];
+  warnings: CodedMessage[];
 }
 
 /** What every format's reader gives. */
 export interface GpsLog {
   tracks: RawGpsTrack[];
-  /** Lone points. */
+  /** Single points, such as waypoints. */
   places: Array<Fix & { name: string }>;
-  /** The tracks through them, for a file without a line, if the format has more to say than their order. */
+  /** Tracks that join `places`, for a file without a line. Unset if file order is all that the format gives. */
   throughPlaces?: RawGpsTrack[];
-  warnings: string[];
+  warnings: CodedMessage[];
 }
 
 const METRES_A_DEGREE = 111_200;
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,2})?$/i;
-
-export const CUT_SHORT = "The file is cut short. It was read up to its last whole point.";
-
-/** For messages: `1 point`, `2,000 points`. */
-export function pointsText(count: number): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? "point" : "points"}`;
-}
 
 /** NaN for an empty text, and unset for one that is no number. Some programs write their country's decimal comma. */
 export function decimalOf(text: string): number | undefined {
@@ -48,7 +43,7 @@ export function decimalOf(text: string): number | undefined {
   return DECIMAL.test(plain) ? Number(plain) : undefined;
 }
 
-/** Roughly. A missing height adds nothing. */
+/** The approximate distance between two fixes. A missing height adds nothing. */
 export function stepM(from: Fix, to: Fix): number {
   const eastDeg = ((to.longitude - from.longitude + 540) % 360) - 180;
   const northM = (to.latitude - from.latitude) * METRES_A_DEGREE;
@@ -59,5 +54,5 @@ export function stepM(from: Fix, to: Fix): number {
 /** Readers call it as they go, so that a file of too many points is refused before it has filled the memory. */
 export function checkPointCount(count: number, entry: string): void {
   if (count <= ROUTE_LIMITS.points) return;
-  throw new ImportError({ entry }, `It has over ${pointsText(ROUTE_LIMITS.points)}. Export one flight.`, 413);
+  throw new ImportError({ entry }, gpsLogMessages.gpsLogTooManyPoints({ most: ROUTE_LIMITS.points }), 413);
 }

@@ -1,4 +1,6 @@
 import { quote } from "#contract/api/describe-issue.ts";
+import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "../files/import-error.ts";
 import { flattened } from "../files/map-text.ts";
 import { aircraftFields, byAircraft } from "./aircraft.ts";
@@ -16,7 +18,8 @@ export function readGeoJson(root: unknown, entry: string): GpsLog {
   const placeProperties: Array<Record<string, unknown>> = [];
   let pointCount = 0;
   for (const [index, feature] of flattened(root, "features").entries()) {
-    const fail = (cause: string) => new ImportError({ entry }, `In feature ${index + 1}, ${cause}`);
+    const fail = (cause: CodedMessage) => new ImportError({ entry }, cause);
+    const where = { feature: index + 1 };
     const { type, geometry, properties } = Object(feature);
     const { name: title, coordinateProperties, coordTimes, times, time, timestamp } = Object(properties);
     const name = typeof title === "string" ? title.trim() : "";
@@ -27,14 +30,14 @@ export function readGeoJson(root: unknown, entry: string): GpsLog {
       const cells: unknown[] = Array.isArray(position) ? position : [];
       const [longitude, latitude, altitudeM] = [0, 1, 2].map((axis) => numberOf(cells[axis]));
       if (cells.length < 2 || longitude === undefined || latitude === undefined || altitudeM === undefined) {
-        throw fail(`point ${at + 1} is ${quote(position ?? null)}. Give [longitude, latitude, height].`);
+        throw fail(gpsLogMessages.geoJsonBadPoint({ ...where, point: at + 1, value: quote(position ?? null) }));
       }
       const given = stamp ?? cells[3];
       const count = numberOf(given);
       isUnitless ||= Number.isFinite(count);
       const timeS = count ?? reader.read(String(given));
       if (timeS !== undefined) return { latitude, longitude, altitudeM, timeS, line: undefined };
-      throw fail(`the time of point ${at + 1} is ${quote(given)}. Write it like 2024-05-17T20:30:00Z.`);
+      throw fail(gpsLogMessages.geoJsonBadTime({ ...where, point: at + 1, value: quote(given) }));
     };
 
     const lines: unknown[][] = [];
@@ -45,10 +48,10 @@ export function readGeoJson(root: unknown, entry: string): GpsLog {
         placeProperties.push(Object(properties));
       }
       if (coordinates !== undefined && ![...LINES, ...OTHERS].includes(kind)) {
-        throw fail(`the type ${quote(kind ?? null)} is not GeoJSON's. Write "LineString".`);
+        throw fail(gpsLogMessages.geoJsonBadType({ ...where, type: quote(kind ?? null) }));
       }
       if (!LINES.includes(kind)) continue;
-      if (!Array.isArray(coordinates)) throw fail(`the ${kind} has no coordinates. Give a list of points.`);
+      if (!Array.isArray(coordinates)) throw fail(gpsLogMessages.geoJsonNoCoordinates({ ...where, type: kind }));
       lines.push(kind === "MultiLineString" ? coordinates.flat() : coordinates);
     }
     if (lines.length === 0) continue;
@@ -56,7 +59,7 @@ export function readGeoJson(root: unknown, entry: string): GpsLog {
     const listed: unknown = [Object(coordinateProperties).times, coordTimes, times].find(Array.isArray);
     const stamps: unknown[] = Array.isArray(listed) ? listed.flat() : [];
     if (stamps.length > 0 && stamps.length !== positions.length) {
-      throw fail(`there are ${stamps.length} times for ${positions.length} points. Give one for each.`);
+      throw fail(gpsLogMessages.geoJsonTimesMismatch({ ...where, times: stamps.length, points: positions.length }));
     }
     const fixes = positions.map((position, at) => fixOf(position, stamps[at], at));
     file.tracks.push({ name, fixes, altitudeBase: "seaLevel", warnings: isUnitless ? scaleUnitlessTimes(fixes) : [] });

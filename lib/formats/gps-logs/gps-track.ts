@@ -1,3 +1,5 @@
+import type { CodedMessage } from "#core/errors/coded-message.ts";
+
 /** The fixes of one flight, in order, with no 0,0 fix and no repeated time. Columns are equally long. */
 export interface GpsTrack {
   name: string;
@@ -12,5 +14,5 @@ export interface GpsTrack {
   pointsInFile: number;
   waypoints: Array<{ name: string; latitude: number; longitude: number; altitudeM: number | undefined }>;
   /** What was assumed or left out. */
-  warnings: string[];
+  warnings: CodedMessage[];
 }

@@ -1,36 +1,35 @@
+import { gpsTrackMessages } from "#contract/messages/gps-tracks.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "../files/import-error.ts";
-import { type Fix, pointsText } from "./fixes.ts";
+import type { Fix } from "./fixes.ts";
 
 /** Up to this many points, or this share of them, may be out of order before the file is thought to be several logs. */
 const MOST_MISORDERED = { count: 3, share: 0.1 };
 
-/** The fixes, all of which have a time, in strictly ascending time. Adds to `warnings` what that took. */
-export function orderTimes(given: Fix[], entry: string, warnings: string[]): Fix[] {
+/** Returns the fixes, which must all be timed, in strictly ascending time. Each repair adds a warning. */
+export function orderTimes(given: Fix[], entry: string, warnings: CodedMessage[]): Fix[] {
   let fixes = given;
   if (countSteps(fixes, (stepS) => stepS < 0) > Math.max(1, 4 * countSteps(fixes, (stepS) => stepS > 0))) {
     fixes = fixes.toReversed();
-    warnings.push("The newest point comes first, so the file was read from its end.");
+    warnings.push(gpsTrackMessages.gpsTimesReversed());
   }
   if (isCoarse(fixes)) {
     spreadWithinTicks(fixes);
-    warnings.push("The times are too coarse for the rate of the log. Points that share one were spaced evenly.");
+    warnings.push(gpsTrackMessages.gpsTimesSpread());
   }
   const distinct = fixes.filter((fix, at) => at === 0 || fix.timeS !== fixes[at - 1].timeS);
   const repeats = fixes.length - distinct.length;
-  if (repeats > 0) warnings.push(`Dropped ${pointsText(repeats)} with a repeated time.`);
+  if (repeats > 0) warnings.push(gpsTrackMessages.gpsDroppedRepeats({ count: repeats }));
 
   const back = distinct.findIndex((fix, at) => at > 0 && fix.timeS < distinct[at - 1].timeS);
   const ascending = back < 0 ? distinct : longestIncreasing(distinct);
   const misordered = distinct.length - ascending.length;
   if (misordered > Math.max(MOST_MISORDERED.count, distinct.length * MOST_MISORDERED.share)) {
     const { line } = distinct[back];
-    const cause = `The time goes back ${line ? "here" : `at point ${back + 1}`}, and ${pointsText(misordered)} are out of order.`;
-    throw new ImportError(
-      { entry, ...(line && { line }) },
-      `${cause} Sort them by time, or keep one flight in a file.`,
-    );
+    if (line) throw new ImportError({ entry, line }, gpsTrackMessages.gpsTimeGoesBackHere({ count: misordered }));
+    throw new ImportError({ entry }, gpsTrackMessages.gpsTimeGoesBackAt({ count: misordered, point: back + 1 }));
   }
-  if (misordered > 0) warnings.push(`Dropped ${pointsText(misordered)} whose time is out of order.`);
+  if (misordered > 0) warnings.push(gpsTrackMessages.gpsDroppedMisordered({ count: misordered }));
   return ascending;
 }
 
@@ -42,7 +41,7 @@ function countSteps(fixes: Fix[], matches: (stepS: number, from: Fix, to: Fix) =
   return count;
 }
 
-/** Whether the clock counts whole seconds while the aircraft is seen to move several times in most of them. */
+/** Whether timestamps are whole seconds although most seconds hold several distinct positions. */
 function isCoarse(fixes: Fix[]): boolean {
   if (countSteps(fixes, (stepS) => Math.abs(stepS - Math.round(stepS)) > 1e-4) > 0) return false;
   const ticks = countSteps(fixes, (stepS) => stepS > 0);
@@ -70,7 +69,7 @@ function spreadWithinTicks(fixes: Fix[]): void {
   }
 }
 
-/** The most fixes that are in order, so that one wild time costs one point and not all that follow it. */
+/** The longest increasing subsequence by time, so that one bad timestamp drops one point and not all after it. */
 function longestIncreasing(fixes: Fix[]): Fix[] {
   const ends: number[] = [];
   const before = new Int32Array(fixes.length);

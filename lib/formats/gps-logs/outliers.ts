@@ -1,29 +1,33 @@
-import { someOf } from "#core/text/some-of.ts";
-import { type Fix, pointsText, stepM } from "./fixes.ts";
+import { generalMessages } from "#contract/messages/general.ts";
+import { gpsTrackMessages } from "#contract/messages/gps-tracks.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 
-/** A step is a jump if it is over `least`, and `times` the steps around it. Without times, only metres can tell. */
+import { type Fix, stepM } from "./fixes.ts";
+
+/** A step is a jump if it exceeds `least` (m/s, or metres without times) and is `times` as large as those around it. */
 const JUMP = { timed: { least: 50, times: 8 }, untimed: { least: 2000, times: 100 } };
 /** A spike leaves the path by over `leastM`, and `times` the steps beside it, and turns back harder than any aircraft can. */
 const SPIKE = { leastM: 10, times: 2, accelerationMps2: 300 };
 const STEPS_AROUND = 10;
-/** Up to this many fixes in a row, or this share of a timed track, may be wild. More are a part of the flight. */
+const LISTED_OUTLIERS = 10;
+/** Up to this many fixes in a row, or this share of a timed track, may be outliers. More are a part of the flight. */
 const MOST_OUTLIERS = { count: 3, share: 0.25 };
 /** A mission of fewer waypoints may have legs of any length. */
 const FEWEST_UNTIMED = 8;
 
 /**
  * Drops the fixes that the aircraft cannot have reached, and warns of a jump that remains. The longest stretch without
- * a jump is trusted, so the first fix may be the wild one. `numberOf` gives a fix's place in the file, from 1.
+ * a jump is trusted, so the first fix may be the outlier. `numberOf` gives a fix's place in the file, from 1.
  */
 export function withoutOutliers(
   fixes: Fix[],
   isTimed: boolean,
   numberOf: (fix: Fix) => number,
-  warnings: string[],
+  warnings: CodedMessage[],
 ): Fix[] {
   if (!isTimed && fixes.length < FEWEST_UNTIMED) return fixes;
   const { least, times } = isTimed ? JUMP.timed : JUMP.untimed;
-  // A log may repeat a receiver's position many times a second, so no step counts as quicker than that.
+  // Logs repeat a 1 Hz position at a higher rate, so each step counts as lasting at least a second.
   const pace = (from: number, to: number): number =>
     stepM(fixes[from], fixes[to]) / (isTimed ? Math.max(1, Math.abs(fixes[to].timeS - fixes[from].timeS)) : 1);
   const paces = Float64Array.from({ length: fixes.length - 1 }, (_, at) => pace(at, at + 1));
@@ -31,7 +35,7 @@ export function withoutOutliers(
   const moves = paces.filter(Boolean);
   const movesBefore = new Uint32Array(fixes.length);
   for (let at = 1; at < fixes.length; at++) movesBefore[at] = movesBefore[at - 1] + (paces[at - 1] ? 1 : 0);
-  /** A receiver that repeated its last position for a while makes up the whole way in one step. */
+  /** After repeating a stale position, a receiver covers the missed distance in one step. That is no jump. */
   const catchesUp = (from: number, to: number): boolean => {
     if (!(moves[movesBefore[from] - 1] <= least && moves[movesBefore[to]] <= least)) return false;
     return pace(movesBefore.lastIndexOf(movesBefore[from] - 1, from) + 1, to) <= least;
@@ -68,15 +72,19 @@ export function withoutOutliers(
     dropBetween(trusted, way > 0 ? fixes.length : -1);
   }
 
-  const wild = fixes.filter((_, at) => isOutlier[at]);
-  if (wild.length > 0) {
-    const named = someOf(wild.map((fix) => `point ${numberOf(fix)}`));
-    warnings.push(`Dropped ${pointsText(wild.length)} that the aircraft cannot have reached: ${named}.`);
+  const outliers = fixes.filter((_, at) => isOutlier[at]);
+  if (outliers.length > 0) {
+    const first = outliers
+      .slice(0, LISTED_OUTLIERS)
+      .map((fix) => gpsTrackMessages.gpsPointNumber({ point: numberOf(fix) }));
+    const unlisted = outliers.length - first.length;
+    const points = unlisted > 0 ? generalMessages.andMore({ first, count: unlisted }) : first;
+    warnings.push(gpsTrackMessages.gpsDroppedOutliers({ count: outliers.length, points }));
   }
   if (jumps.length > 0) {
     const at = jumps.reduce((a, b) => Math.min(a, b));
-    const farM = Math.round(stepM(fixes[at - 1], fixes[at]));
-    warnings.push(`The position leaps ${farM} m at point ${numberOf(fixes[at])}. Check that the file is one flight.`);
+    const metres = Math.round(stepM(fixes[at - 1], fixes[at]));
+    warnings.push(gpsTrackMessages.gpsPositionJumps({ metres, point: numberOf(fixes[at]) }));
   }
   return fixes.filter((_, at) => !isOutlier[at]);
 }

@@ -9,6 +9,7 @@ async function read(file: string | Uint8Array, track?: number) {
   const got = await readGpsLog(Buffer.from(file), { filename: "Flight.dat", track });
   return {
     ...got,
+    warnings: got.warnings.map(({ detail }) => detail),
     lat: [...got.latitudes],
     lon: [...got.longitudes],
     up: got.altitudesM && [...got.altitudesM],

@@ -7,18 +7,18 @@ const DURATION = /^(?:(\d+)h ?)?(?:(\d+)m(?:in)? ?)?(\d+(?:[.,]\d+)?) ?s$/i;
 
 /**
  * Reads the time stamps of one track, in their order, as seconds from some start. Only their differences count, so a
- * time without a zone needs none, and whether 03/04 is in March shows when the date changes.
+ * missing time zone does no harm. Of day/month and month/day, the order that gives the smaller step is taken.
  */
 export class TimeReader {
   #date: string | undefined;
-  #readings: number[] = [];
+  #midnightsS: number[] = [];
   #dayS = 0;
   #lastClockS = 0;
   #minute: { text: string; startS: number } | undefined;
 
   /** Unset if the text is no time. */
   read(text: string): number | undefined {
-    // Nearly every stamp is the last one's minute with other seconds, which is several times quicker to read.
+    // Fast path: most timestamps differ from the previous one only in their seconds.
     const minute = this.#minute;
     if (minute && text.startsWith(minute.text) && text.endsWith("Z")) {
       const seconds = Number(text.slice(minute.text.length, -1) || Number.NaN);
@@ -34,9 +34,9 @@ export class TimeReader {
     const dayHours = half ? (hours % 12) + (/p/i.test(half) ? 12 : 0) : hours;
     const clockS = dayHours * 3600 + minutes * 60 + seconds;
     if (date === undefined) {
-      const turnS = first || half ? DAY_S : 3600;
-      if (clockS < this.#lastClockS - turnS / 2) this.#dayS += turnS;
-    } else if (date !== this.#date && !this.#turnTo(date)) return undefined;
+      const wrapS = first || half ? DAY_S : 3600;
+      if (clockS < this.#lastClockS - wrapS / 2) this.#dayS += wrapS;
+    } else if (date !== this.#date && !this.#advanceDate(date)) return undefined;
     this.#lastClockS = clockS;
     const zoneS = sign ? Number(`${sign}1`) * (Number(zoneHours) * 3600 + Number(zoneMinutes ?? 0) * 60) : 0;
     const startS = this.#dayS + dayHours * 3600 + minutes * 60 - zoneS;
@@ -45,13 +45,13 @@ export class TimeReader {
     return startS + seconds;
   }
 
-  #turnTo(date: string): boolean {
-    const readings = readingsOf(date);
-    if (readings.every(Number.isNaN)) return false;
-    const stepsS = readings.map((dayS, way) => dayS - this.#readings[way]).filter(Number.isFinite);
+  #advanceDate(date: string): boolean {
+    const midnightsS = midnightsOf(date);
+    if (midnightsS.every(Number.isNaN)) return false;
+    const stepsS = midnightsS.map((dayS, way) => dayS - this.#midnightsS[way]).filter(Number.isFinite);
     this.#dayS += stepsS.sort((a, b) => Math.abs(a) - Math.abs(b))[0] ?? 0;
     this.#date = date;
-    this.#readings = readings;
+    this.#midnightsS = midnightsS;
     return true;
   }
 }
@@ -64,7 +64,7 @@ function durationS(text: string): number | undefined {
 }
 
 /** The date's midnight with the day before the month, and with the month before the day. NaN where it cannot be. */
-function readingsOf(date: string): number[] {
+function midnightsOf(date: string): number[] {
   const [a, b, c] = date.match(/\d+/g)?.map(Number) ?? [];
   const named = MONTHS.findIndex((month) => date.toLowerCase().includes(month)) + 1;
   if (named > 0) return Array(2).fill(a > 31 ? midnightS(a, named, b) : midnightS(b, named, a));

@@ -2,7 +2,7 @@ import type { Fix, RawGpsTrack } from "./fixes.ts";
 
 /** No aircraft climbs from exactly 0 so fast. Above take-off, 0 is a likely height, and more proof is needed. */
 const FASTEST_CLIMB_MPS = { seaLevel: 12, ground: 40 };
-/** However long it took, a first step of more than this from sea level is the ground's own height. */
+/** A step from 0 to more than this above sea level is the site's elevation arriving, however slowly. */
 const HIGHEST_STEP_M = 300;
 /** A climb that goes on at over this share of its first step is real. */
 const STEADY_SHARE = 1 / 3;
@@ -28,7 +28,7 @@ export function clearZeroHeights(fixes: Fix[], base: RawGpsTrack["altitudeBase"]
     if (!isAll && isLeap(first, -1) && isLeap(last, 1)) missing.push(known.slice(first, last + 1));
     first = last;
   }
-  const forgotten = missing.flat();
-  for (const fix of forgotten) fix.altitudeM = Number.NaN;
-  return forgotten.length;
+  const cleared = missing.flat();
+  for (const fix of cleared) fix.altitudeM = Number.NaN;
+  return cleared.length;
 }

@@ -1,10 +1,12 @@
-// The MCAP attachments in which a recording keeps its context. docs/reference/storage.md lists them.
+// The MCAP attachments in which a recording keeps its setup and settings. docs/reference/storage.md lists them.
+
 import { createHash } from "node:crypto";
 import type { FileHandle } from "node:fs/promises";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import { type AttachmentIndex, McapRecordBuilder, McapStreamReader, type TypedMcapRecord } from "@mcap/core";
 import type { z } from "zod";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { type Body, RECORD_HEAD_BYTES, UnreadableRecording } from "./format.ts";
 import { readAt, type WritableFile, writeAt } from "./recording-file.ts";
 
@@ -12,7 +14,7 @@ const LARGEST_UNPACKED_BYTES = 2 ** 30;
 /** From an attachment record's opcode to the length of its name. */
 const NAME_AT = RECORD_HEAD_BYTES + 16;
 const CRC_BYTES = 4;
-/** From the opcode to the data of any of our attachments, and more. */
+/** An upper bound on the header of any attachment that we write. */
 export const ATTACHMENT_HEAD_BYTES = 256;
 
 export interface Attachment {
@@ -25,7 +27,7 @@ export function jsonAttachment(name: string, value: unknown): Attachment {
   return { name, mediaType: "application/json", data: Buffer.from(JSON.stringify(value)) };
 }
 
-/** It is named after its bytes, so that a file need hold them only once. */
+/** Gzipped and content-addressed, so that a file stores equal bytes once. */
 export async function packedAttachment(folder: string, bytes: Uint8Array): Promise<Attachment> {
   const data = await promisify(gzip)(bytes, { level: 1 });
   return { name: `${folder}/${hashOf(bytes)}.gz`, mediaType: "application/gzip", data };
@@ -47,7 +49,7 @@ function writeAttachment(
   return { ...label, offset, length: records.writeAttachment({ ...label, data }), dataSize: BigInt(data.length) };
 }
 
-/** Writes it at the end of a file's body, and adds it to that. */
+/** Writes an attachment at the end of a file's body, and adds it to `body`. */
 export async function appendAttachment(
   file: Pick<WritableFile, "write">,
   body: Body,
@@ -60,7 +62,7 @@ export async function appendAttachment(
   body.sizeBytes += records.length;
 }
 
-/** The same for one that is named after its content, unless the file has it. Resolves to its name. */
+/** Appends a content-addressed attachment, unless the file has it already. Resolves to its name. */
 export async function appendOnce(file: WritableFile, body: Body, attachment: Attachment): Promise<string> {
   if (!body.attachments.some(({ name }) => name === attachment.name)) await appendAttachment(file, body, attachment);
   return attachment.name;
@@ -77,9 +79,9 @@ export function attachmentIndexOf(head: Buffer, at: number, length: number): Att
   const [name, mediaType] = [text(), text()];
   if (end + 8 > head.length) return undefined;
   const dataSize = head.readBigUInt64LE(end);
-  // Like a chunk, it states its length twice.
+  // The record's length and the data's must agree, which tells damage from a truncated record.
   if (BigInt(end + 8 + CRC_BYTES) + dataSize !== BigInt(length)) {
-    throw new UnreadableRecording(`it is damaged at byte ${at}`);
+    throw new UnreadableRecording(recordingFileMessages.mcapDamagedAt({ at }));
   }
   const [logTime, createTime] = [0, 8].map((after) => head.readBigUInt64LE(RECORD_HEAD_BYTES + after));
   return { name, mediaType, logTime, createTime, dataSize, offset: BigInt(at), length: BigInt(length) };
@@ -104,22 +106,22 @@ export class AttachmentReader {
   async at({ name, offset, length }: AttachmentIndex): Promise<Attachment> {
     const record = parseRecord(await readAt(this.#file, Number(offset), Number(length)));
     if (record?.type === "Attachment" && record.name === name) return record;
-    throw new UnreadableRecording(`its attachment ${name} is not where its index says`);
+    throw new UnreadableRecording(recordingFileMessages.mcapAttachmentMisplaced({ name }));
   }
 
-  /** The last of this name. */
+  /** Parses the last attachment of this name. */
   async json<Value>(name: string, schema: z.ZodType<Value>): Promise<Value> {
     return parsed(await this.#last(name), schema);
   }
 
-  /** The lists in all of this name, joined in the file's order. */
+  /** Concatenates the lists in all attachments of this name, in file order. */
   async joined<Item>(name: string, schema: z.ZodType<Item[]>): Promise<Item[]> {
     const lists: Item[][] = [];
     for (const index of this.#indexes) if (index.name === name) lists.push(parsed(await this.at(index), schema));
     return lists.flat();
   }
 
-  /** In a buffer of their own. */
+  /** The gunzipped bytes, in a buffer of their own. */
   async unpacked(name: string): Promise<ArrayBuffer> {
     const { data } = await this.#last(name);
     return new Uint8Array(await promisify(gunzip)(data, { maxOutputLength: LARGEST_UNPACKED_BYTES })).buffer;
@@ -127,7 +129,7 @@ export class AttachmentReader {
 
   #last(name: string): Promise<Attachment> {
     const index = this.#indexes.findLast((one) => one.name === name);
-    if (!index) throw new UnreadableRecording(`its attachment ${name} is missing`);
+    if (!index) throw new UnreadableRecording(recordingFileMessages.mcapAttachmentMissing({ name }));
     return this.at(index);
   }
 }
@@ -135,5 +137,5 @@ export class AttachmentReader {
 function parsed<Value>({ name, data }: Attachment, schema: z.ZodType<Value>): Value {
   const value = schema.safeParse(JSON.parse(new TextDecoder().decode(data)));
   if (value.success) return value.data;
-  throw new UnreadableRecording(`its attachment ${name} is malformed`);
+  throw new UnreadableRecording(recordingFileMessages.mcapAttachmentMalformed({ name }));
 }

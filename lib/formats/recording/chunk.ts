@@ -1,8 +1,10 @@
 // One MCAP chunk record. @mcap/core reads chunks only through readers that decompress on the caller's thread.
+
 import { crc32 } from "node:zlib";
 import { fromBinary } from "@bufbuild/protobuf";
 import zstd from "@foxglove/wasm-zstd";
 import { type Chunk, type McapChunkBuilder, Opcode } from "@mcap/core";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { type RecordedFrame, RecordedFrameSchema } from "#proto";
 import {
   CHANNELS,
@@ -44,7 +46,8 @@ export async function packChunk({ buffer, messageStartTime, messageEndTime }: Mc
 
 export function chunkHeadOf(record: Uint8Array): ChunkHead {
   const bytes = bufferOver(record);
-  if (bytes.length < CHUNK_HEAD_BYTES || bytes[0] !== Opcode.CHUNK) throw new UnreadableRecording("a chunk is missing");
+  if (bytes.length < CHUNK_HEAD_BYTES || bytes[0] !== Opcode.CHUNK)
+    throw new UnreadableRecording(recordingFileMessages.mcapChunkMissing());
   const head = {
     messageStartTime: bytes.readBigUInt64LE(9),
     messageEndTime: bytes.readBigUInt64LE(17),
@@ -57,7 +60,7 @@ export function chunkHeadOf(record: Uint8Array): ChunkHead {
     head.compression === COMPRESSION &&
     head.uncompressedSize <= CHUNK_LIMITS.bytes * 2 &&
     head.compressedSize + BigInt(CHUNK_HEAD_BYTES - RECORD_HEAD_BYTES) === bytes.readBigUInt64LE(1);
-  if (!isSound) throw new UnreadableRecording("a chunk's header is malformed");
+  if (!isSound) throw new UnreadableRecording(recordingFileMessages.mcapBadChunkHeader());
   return head;
 }
 
@@ -68,16 +71,16 @@ export const unpackChunk: Unpack = async (record) => {
   try {
     records = zstd.decompress(record.subarray(CHUNK_HEAD_BYTES), Number(uncompressedSize));
   } catch {
-    throw new UnreadableRecording("a chunk does not decompress");
+    throw new UnreadableRecording(recordingFileMessages.mcapBadCompression());
   }
-  if (crc32(records) !== uncompressedCrc) throw new UnreadableRecording("a chunk fails its checksum");
+  if (crc32(records) !== uncompressedCrc) throw new UnreadableRecording(recordingFileMessages.mcapBadChecksum());
   return records;
 };
 
 /** The `RecordedFrame` messages among a chunk's records, not copied. */
 export function framesIn(records: Uint8Array): Message[] {
   const frames = messagesIn(records, CHANNELS.frames.id);
-  if (frames.length === 0) throw new UnreadableRecording("a chunk has no frames");
+  if (frames.length === 0) throw new UnreadableRecording(recordingFileMessages.mcapChunkEmpty());
   return frames;
 }
 
@@ -98,7 +101,7 @@ export function messagesIn(records: Uint8Array, channelId: ChannelId): Message[]
 /** The frame at this place among a chunk's. The first must be a keyframe, or a seek would have nothing to start from. */
 export function parseFrame(data: Uint8Array, place: number): RecordedFrame {
   const frame = fromBinary(RecordedFrameSchema, data);
-  if (place === 0 && !frame.isKeyframe) throw new UnreadableRecording("a chunk does not open with a keyframe");
+  if (place === 0 && !frame.isKeyframe) throw new UnreadableRecording(recordingFileMessages.mcapNoKeyframe());
   return frame;
 }
 

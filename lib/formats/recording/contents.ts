@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Metadata } from "@mcap/core";
 import { z } from "zod";
 import { codedMessage } from "#contract/api/message-schemas.ts";
-import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+
 import { codedWarnings } from "#contract/messages/warnings.ts";
 import { type StoredOmission, storedOmission } from "#contract/unchecked/omissions.ts";
 import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
@@ -44,11 +45,13 @@ export function contentsOf({ metadata }: Metadata, durationS = Number.NaN): Cont
   const format = metadata.get("format");
   const isFormat1 = format === "1";
   if (!isFormat1 && format !== String(RECORDING_FORMAT)) {
-    throw new UnreadableRecording(`it has format ${format}, and this version reads up to ${RECORDING_FORMAT}`);
+    throw new UnreadableRecording(
+      recordingFileMessages.mcapNewerFormat({ format: String(format), newest: RECORDING_FORMAT }),
+    );
   }
   const given = Object.fromEntries(metadata);
   const fields = stored.safeParse(isFormat1 ? migratedFields(given) : given).data;
-  if (!fields) throw new UnreadableRecording("its description is malformed");
+  if (!fields) throw new UnreadableRecording(recordingFileMessages.mcapBadDescription());
   const contents = {
     name: fields.name,
     createdAtMs: Date.parse(fields.createdAt),
@@ -59,10 +62,6 @@ export function contentsOf({ metadata }: Metadata, durationS = Number.NaN): Cont
     omissions: fields.omissions,
   };
   return isFormat1 ? { ...contents, omissions: migratedOmissions(contents, durationS) } : contents;
-}
-
-export function withWarning(contents: Contents, warning: MaybeCoded): Contents {
-  return { ...contents, warnings: [...contents.warnings, asCoded(warning)] };
 }
 
 export function withOmission(contents: Contents, omission: StoredOmission): Contents {

@@ -1,3 +1,4 @@
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { UnreadableRecording } from "./format.ts";
 
@@ -7,7 +8,7 @@ const LAST = 1;
 const LAST_PLUS_STEP = 2;
 const HEAD_BYTES = 2;
 
-/** FrameColumns take turns within a thread, and never across an `await`. */
+/** Scratch space that all columns of a thread share. It is never held across an `await`. */
 const residuals = new Int32Array(MAX_DRONES);
 
 /** Every `stride`th element from `first`: one value for each drone of a frame. */
@@ -17,9 +18,9 @@ export interface Strided {
   stride: number;
 }
 
-/** One quantity of every drone, as residuals in byte planes. All arithmetic wraps at the lane's width, so it is exact. */
+/** Delta-codes one quantity of every drone, as zigzag residuals in byte planes (a "lane" in the stored format). Lossless. */
 export class DeltaColumn {
-  /** The latest value of each drone, by id. A narrow lane's is signed: keep its low bits. */
+  /** The latest value of each drone, by id. In an 8-bit column it is sign-extended: keep its low bits. */
   readonly last = new Int32Array(MAX_DRONES);
   readonly #step = new Int32Array(MAX_DRONES);
   readonly #shift: number;
@@ -74,7 +75,7 @@ export class DeltaColumn {
     const planes = bytes[at + 1];
     const end = at + HEAD_BYTES + planes * ids.length;
     if (!(predictor <= LAST_PLUS_STEP && planes <= 4 && end <= bytes.length)) {
-      throw new UnreadableRecording("a frame is malformed");
+      throw new UnreadableRecording(recordingFileMessages.mcapBadFrame());
     }
     residuals.fill(0, 0, ids.length);
     for (let plane = 0; plane < planes; plane++) {
@@ -98,7 +99,7 @@ export class DeltaColumn {
     return end;
   }
 
-  /** Steps suit smooth flight. Noise, blinking and drones that report less often than frames come do better without. */
+  /** Linear prediction suits smooth flight. The last value alone suits noise, blinking and slow reporters. */
   #betterPredictor(ids: Uint16Array, { values, first, stride }: Strided): number {
     const { last } = this;
     const step = this.#step;

@@ -7,9 +7,11 @@ import { DescriptorProtoSchema, FileDescriptorSetSchema } from "@bufbuild/protob
  */
 export function embeddedSchemaOf(root: DescMessage): Uint8Array {
   const types = new Set<DescMessage | DescEnum>();
+  const visited = new Set<DescMessage | DescEnum>();
   // A type is added after those it uses, and so a file after those it imports, as protobuf's loaders require.
   const visit = (type: DescMessage | DescEnum): void => {
-    if (types.has(type)) return;
+    if (visited.has(type)) return;
+    visited.add(type);
     for (const used of typesUsedBy(type)) visit(used);
     types.add(type);
   };

@@ -1,8 +1,11 @@
 // What every reader and writer of a recording agrees on. docs/reference/storage.md describes the bytes.
 
 import type { AttachmentIndex, Channel, ChunkIndex, MetadataIndex, Schema } from "@mcap/core";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
+import { messageOf } from "#core/errors/caught.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
+import { RequestFailure } from "#core/errors/request-failure.ts";
 import { RecordedFrameSchema, RosterSchema, StageStatusSchema } from "#proto";
 
 /** The version of the file and its codec. It has nothing to do with the stream's. */
@@ -20,7 +23,7 @@ export const CHANNELS = {
 } as const;
 export type ChannelId = Channel["id"];
 
-/** What a recording says of itself. */
+/** A recording's description, stored as an MCAP metadata record. */
 export interface Contents {
   name: string;
   createdAtMs: number;
@@ -30,7 +33,7 @@ export interface Contents {
   /** Without them, a drone that was not heard looks like one that hovers. */
   hasSampleTimes: boolean;
   warnings: CodedMessage[];
-  /** What it lacks that bears on safety. */
+  /** Missing data that keeps a safety check from passing. */
   omissions: StoredOmission[];
 }
 
@@ -45,20 +48,41 @@ export interface RecordingIndex {
   attachments: readonly AttachmentIndex[];
 }
 
-/** The whole chunks of a file that has no ending yet, and all that it takes to write one. */
+/** A file's data section so far, with all that is needed to write its ending (the MCAP summary and footer). */
 export interface Body extends RecordingIndex {
   chunks: ChunkIndex[];
   attachments: AttachmentIndex[];
-  /** As the file begins with them, which its ending must repeat even if another version writes it. */
+  /** Those at the start of the file. The summary must repeat them, even if another version writes it. */
   schemas: Schema[];
   metadata: MetadataIndex[];
   messageCounts: Map<ChannelId, bigint>;
   sizeBytes: number;
 }
 
-/** The file is damaged, from a newer version, or no recording. The message says which. */
+/** The file is damaged, from a newer version, or not a recording. */
 export class UnreadableRecording extends Error {
   override readonly name = "UnreadableRecording";
+  readonly reason: CodedMessage;
+
+  constructor(reason: CodedMessage, options?: ErrorOptions) {
+    super(reason.detail, options);
+    this.reason = reason;
+  }
+}
+
+export function unreadableReason(error: unknown): CodedMessage {
+  if (error instanceof UnreadableRecording || error instanceof RequestFailure) return error.reason;
+  return recordingFileMessages.mcapReadFailed({ error: messageOf(error) });
+}
+
+/** The refusal for a stored recording that cannot be read, or cannot from `timeS` on. */
+export function unreadable(path: string, error: unknown, timeS?: number): RequestFailure {
+  const params = { path, reason: unreadableReason(error) };
+  const refusal =
+    timeS === undefined
+      ? recordingFileMessages.mcapUnreadable(params)
+      : recordingFileMessages.mcapUnreadableAt({ ...params, timeS: timeS.toFixed(1) });
+  return Object.assign(new RequestFailure(409, refusal), { cause: error });
 }
 
 /** The show time of a message. */

@@ -1,3 +1,4 @@
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { bytesOf, columnOf, MAX_DRONES, sameElements } from "#core/drones/columns.ts";
 import type { Poses } from "#model/swarm/player.ts";
 import type { RecordedFrame } from "#proto";
@@ -21,7 +22,7 @@ export interface Swarm {
 
 export type CodedSwarm = Pick<RecordedFrame, "isKeyframe" | "idSteps" | "lanes" | "attitudeLanes">;
 
-/** What an encoder and its decoder both remember. */
+/** The prediction state, which an encoder and its decoder keep in step. */
 class FrameColumns {
   readonly position = [new DeltaColumn(32), new DeltaColumn(32), new DeltaColumn(32)];
   readonly color = [new DeltaColumn(8), new DeltaColumn(8), new DeltaColumn(8), new DeltaColumn(8)];
@@ -88,7 +89,7 @@ export class FrameDecoder {
     if (isKeyframe) this.#lanes.reset();
     if (idSteps) {
       if (idSteps.length % 2 !== 0 || idSteps.length > MAX_DRONES * 2) {
-        throw new UnreadableRecording("a frame's list of drones is malformed");
+        throw new UnreadableRecording(recordingFileMessages.mcapBadDroneList());
       }
       const ids = columnOf(Uint16Array, idSteps).slice();
       for (let row = 1; row < ids.length; row++) ids[row] += ids[row - 1];

@@ -33,7 +33,7 @@ export function writeContents(records: McapRecordBuilder, contents: Contents, fi
   return { name: CONTENTS_NAME, offset, length: records.writeMetadata(metadataOf(contents)) };
 }
 
-/** What makes a body a valid, indexed MCAP file: its last word on its contents, the summary and the footer. */
+/** What makes a body a valid, indexed MCAP file: its final description, the summary and the footer. */
 export function endingOf(body: Body): Uint8Array {
   const { contents, chunks, attachments, schemas, metadata, messageCounts, sizeBytes } = body;
   const records = new McapRecordBuilder();

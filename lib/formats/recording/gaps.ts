@@ -1,4 +1,5 @@
-import { asCoded } from "#contract/messages/uncoded.ts";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { GapCause } from "#proto";
 
@@ -15,16 +16,16 @@ export function lacksFrames({ cause }: Gap): boolean {
   return cause !== GapCause.INGEST_SILENT && cause !== GapCause.KERNEL_DROPS && cause !== GapCause.LOST_BEFORE_STATE;
 }
 
-const REASONS: Record<Gap["cause"], string> = {
-  [GapCause.LOST_ON_BUS]: "they did not arrive over the bus",
-  [GapCause.STATE_RESTARTED]: "the state service restarted",
-  [GapCause.DISK_TOO_SLOW]: "the disk or the processor was too slow",
-  [GapCause.SEQUENCER_RESTARTED]: "the sequencer restarted",
-  [GapCause.BUS_DOWN]: "NATS was down",
-  [GapCause.STATE_SILENT]: "NATS or the state service did not answer",
-  [GapCause.INGEST_SILENT]: "the ingest service hung, stopped or was cut off",
-  [GapCause.KERNEL_DROPS]: "the kernel dropped packets from a full receive buffer",
-  [GapCause.LOST_BEFORE_STATE]: "they were lost on the bus between ingest and state",
+const REASONS: Record<Gap["cause"], CodedMessage> = {
+  [GapCause.LOST_ON_BUS]: recordingFileMessages.gapLostOnBus(),
+  [GapCause.STATE_RESTARTED]: recordingFileMessages.gapStateRestarted(),
+  [GapCause.DISK_TOO_SLOW]: recordingFileMessages.gapDiskTooSlow(),
+  [GapCause.SEQUENCER_RESTARTED]: recordingFileMessages.gapSequencerRestarted(),
+  [GapCause.BUS_DOWN]: recordingFileMessages.gapBusDown(),
+  [GapCause.STATE_SILENT]: recordingFileMessages.gapStateSilent(),
+  [GapCause.INGEST_SILENT]: recordingFileMessages.gapIngestSilent(),
+  [GapCause.KERNEL_DROPS]: recordingFileMessages.gapKernelDrops(),
+  [GapCause.LOST_BEFORE_STATE]: recordingFileMessages.gapLostBeforeState(),
 };
 
 /** Sums up a recording's gaps, in one warning for each cause. */
@@ -44,9 +45,18 @@ export class GapTally {
 
   warnings(): CodedMessage[] {
     const own = [...this.#byCause].map(([cause, { gaps, frames, firstAfterS }]) => {
-      const where = `${gaps === 1 ? "a gap" : `${gaps} gaps, the first`} at ${firstAfterS.toFixed(2)} s`;
-      return `Frames are missing${frames > 0 ? ` (${frames})` : ""} in ${where}: ${REASONS[cause] ?? "the cause is unknown"}.`;
+      const timeS = firstAfterS.toFixed(2);
+      const params = {
+        gaps:
+          gaps === 1
+            ? recordingFileMessages.oneGapAt({ timeS })
+            : recordingFileMessages.severalGapsFrom({ count: gaps, timeS }),
+        cause: REASONS[cause] ?? recordingFileMessages.gapCauseUnknown(),
+      };
+      return frames > 0
+        ? recordingFileMessages.framesMissingCounted({ ...params, frames })
+        : recordingFileMessages.framesMissing(params);
     });
-    return [...this.#earlier, ...own.map(asCoded)];
+    return [...this.#earlier, ...own];
   }
 }

@@ -1,4 +1,4 @@
-// Format 1 had no sample times, omissions or context. Its frames are those of format 2 without the times.
+// Format 1 had no sample times, omissions or setup. Its frames are those of format 2 without the times.
 import { type Contents, CUT_SHORT } from "./format.ts";
 
 const ENDED_EARLY = /^It (was recovered after an interruption|stopped early|stopped at the greatest length)/;

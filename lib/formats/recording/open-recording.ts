@@ -1,11 +1,10 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { messageOf } from "#core/errors/caught.ts";
-import { RequestFailure } from "#core/errors/request-failure.ts";
+import type { RequestFailure } from "#core/errors/request-failure.ts";
 import { countUpTo } from "#core/time/count-up-to.ts";
 import type { Player, Poses } from "#model/swarm/player.ts";
 import { framesIn, type Message, messagesIn, parseFrame, type Unpack, unpackChunk } from "./chunk.ts";
-import { CHANNELS, durationSOf, type RecordingIndex, timeSOf } from "./format.ts";
+import { CHANNELS, durationSOf, type RecordingIndex, timeSOf, unreadable } from "./format.ts";
 import { FrameAges } from "./frame-ages.ts";
 import { FrameDecoder } from "./frame-codec.ts";
 import { readIndex } from "./read-index.ts";
@@ -13,7 +12,7 @@ import { readChunk } from "./recording-file.ts";
 
 /** Frames lie on whole microseconds. This absorbs the rounding in a time that was worked out from one. */
 const SLACK_S = 1e-7;
-/** A seek lets the thread do other work this often. */
+/** A seek yields to the event loop this often. */
 const LONGEST_TURN_MS = 4;
 
 interface LoadedChunk {
@@ -35,12 +34,6 @@ export async function openRecording(path: string, unpack: Unpack = unpackChunk):
     await file?.close();
     throw unreadable(path, error);
   }
-}
-
-export function unreadable(path: string, error: unknown, where = ""): RequestFailure {
-  const reason = messageOf(error);
-  const failure = new RequestFailure(409, `${path} cannot be read${where} (${reason}). Restore it from a copy.`);
-  return Object.assign(failure, { cause: error });
 }
 
 class RecordingPlayer implements Player {
@@ -83,7 +76,7 @@ class RecordingPlayer implements Player {
     const untilS = Math.max(0, timeS) + SLACK_S;
     const chunk = lastAtOrBefore(this.#startsS, untilS);
     try {
-      const { timesS, frames, rosters } = await this.#turnTo(chunk);
+      const { timesS, frames, rosters } = await this.#moveTo(chunk);
       const frame = Math.max(0, lastAtOrBefore(timesS, untilS));
       await this.#decodeUpTo(chunk, frames, frame);
       const own = rosters.findLast(({ logTime }) => logTime <= frames[frame].logTime);
@@ -92,7 +85,7 @@ class RecordingPlayer implements Player {
     } catch (error) {
       throw this.#damaged(chunk, error);
     }
-    // Only now, so that a seek does not wait for it. If it fails, whoever needs that chunk is told.
+    // Prefetched last, so that a seek does not wait for it. A failure is reported when the chunk is needed.
     if (chunk + 1 < this.#startsS.length) this.#load(chunk + 1).catch(() => {});
     this.#decoder.pose(this.ids, this.#poses);
     return this.#poses;
@@ -102,7 +95,7 @@ class RecordingPlayer implements Player {
     const edgeS = timeS + direction * SLACK_S;
     const chunk = lastAtOrBefore(this.#startsS, edgeS);
     if (chunk < 0) return direction === 1 ? this.#startsS.at(0) : undefined;
-    const { timesS } = await this.#turnTo(chunk).catch((error: unknown) => {
+    const { timesS } = await this.#moveTo(chunk).catch((error: unknown) => {
       throw this.#damaged(chunk, error);
     });
     const frame = lastAtOrBefore(timesS, edgeS);
@@ -145,8 +138,8 @@ class RecordingPlayer implements Player {
     return this.#carried.roster;
   }
 
-  /** Loads a chunk, and lets go of all others but the next. */
-  #turnTo(chunk: number): Promise<LoadedChunk> {
+  /** Loads a chunk, and evicts all others but the next. */
+  #moveTo(chunk: number): Promise<LoadedChunk> {
     for (const other of this.#loaded.keys()) if (other !== chunk && other !== chunk + 1) this.#loaded.delete(other);
     return this.#load(chunk);
   }
@@ -171,7 +164,7 @@ class RecordingPlayer implements Player {
   #damaged(chunk: number, error: unknown): RequestFailure {
     // A disk that failed once may not fail again.
     this.#loaded.delete(chunk);
-    return unreadable(this.#path, error, ` at ${this.#startsS[chunk].toFixed(1)} s`);
+    return unreadable(this.#path, error, this.#startsS[chunk]);
   }
 }
 

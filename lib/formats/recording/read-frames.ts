@@ -2,9 +2,9 @@ import { type FileHandle, open } from "node:fs/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type Roster, RosterSchema } from "#proto";
 import { framesIn, messagesIn, parseFrame, unpackChunk } from "./chunk.ts";
-import { CHANNELS, type RecordingIndex, SITE_NAME, timeSOf } from "./format.ts";
+import { CHANNELS, type RecordingIndex, SITE_NAME, timeSOf, unreadable } from "./format.ts";
 import { FrameDecoder, type Swarm } from "./frame-codec.ts";
-import { unreadable } from "./open-recording.ts";
+
 import { type FileIndex, readIndex } from "./read-index.ts";
 import { readChunk } from "./recording-file.ts";
 import { SampleTimeDecoder } from "./sample-times.ts";
@@ -26,7 +26,7 @@ export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
   followsGap: boolean;
 }
 
-/** With all its omissions, for which it may read every chunk. Throws a `RequestFailure` that names the file. */
+/** A file's index with all its omissions, which may take reading every chunk. Throws a `RequestFailure` that names the file. */
 export async function indexOfRecording(path: string): Promise<FileIndex> {
   let file: FileHandle | undefined;
   try {
@@ -68,7 +68,7 @@ export async function* readFrames(path: string, index: RecordingIndex): AsyncGen
       }
     }
   } catch (error) {
-    throw unreadable(path, error, ` at ${timeS.toFixed(1)} s`);
+    throw unreadable(path, error, timeS);
   } finally {
     await file.close();
   }

@@ -1,8 +1,16 @@
 import { type FileHandle, open } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
-import { messageOf } from "#core/errors/caught.ts";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+
 import { CONTENTS_NAME, withOmission } from "./contents.ts";
-import { type Body, CUT_SHORT, durationSOf, type RecordingIndex, UnreadableRecording } from "./format.ts";
+import {
+  type Body,
+  CUT_SHORT,
+  durationSOf,
+  type RecordingIndex,
+  UnreadableRecording,
+  unreadableReason,
+} from "./format.ts";
 import { readAt } from "./recording-file.ts";
 import { describedBy, scanBody } from "./scan.ts";
 
@@ -17,22 +25,23 @@ export interface FileIndex extends RecordingIndex {
 /** Reads a file's index, or works it out if it has none. Throws an `UnreadableRecording`, and never changes the file. */
 export async function readIndex(file: FileHandle): Promise<FileIndex> {
   try {
-    if (!(await hasMagicAt(file, 0, (await file.stat()).size))) throw new UnreadableRecording("it is not an MCAP file");
+    if (!(await hasMagicAt(file, 0, (await file.stat()).size)))
+      throw new UnreadableRecording(recordingFileMessages.mcapNoMagic());
     const ended = await readEnding(file);
     if (ended) return ended;
     const { size: fileBytes } = await file.stat();
     const unfinished = await scanBody(file, fileBytes);
     const { contents, chunks, attachments } = unfinished;
-    // Its new ending may have been half written.
+    // A new ending may have been half written at the first try.
     const endedSince = await readEnding(file);
     return endedSince ?? { contents: withOmission(contents, CUT_SHORT), chunks, attachments, fileBytes, unfinished };
   } catch (error) {
     if (error instanceof UnreadableRecording) throw error;
-    throw new UnreadableRecording(messageOf(error), { cause: error });
+    throw new UnreadableRecording(unreadableReason(error), { cause: error });
   }
 }
 
-/** Unset if it has none. A rename or a change of limits replaces it by a longer one, also while it is being read. */
+/** Unset if the file has no ending. Retries if `writeSettings` replaces the ending meanwhile. */
 async function readEnding(file: FileHandle): Promise<FileIndex | undefined> {
   for (;;) {
     const { size: fileBytes } = await file.stat();
@@ -52,7 +61,7 @@ async function hasMagicAt(file: FileHandle, at: number, fileBytes: number): Prom
   return fileBytes >= MAGIC.length * 2 && MAGIC.equals(await readAt(file, at, MAGIC.length));
 }
 
-/** The same by path. A file that was cut short can still be resumed afterwards. */
+/** `readIndex` by path. A file that was cut short can still be resumed afterwards. */
 export async function indexAt(path: string): Promise<FileIndex> {
   const file = await open(path, "r");
   return readIndex(file).finally(() => file.close());
@@ -60,7 +69,7 @@ export async function indexAt(path: string): Promise<FileIndex> {
 
 async function readSummary(file: FileHandle, fileBytes: number): Promise<RecordingIndex> {
   const checkPlace = (offset: bigint, length: bigint): void => {
-    if (offset + length > fileBytes) throw new UnreadableRecording("its index points beyond its end");
+    if (offset + length > fileBytes) throw new UnreadableRecording(recordingFileMessages.mcapIndexBeyondEnd());
   };
   const read = (offset: bigint, length: bigint): Promise<Uint8Array> => {
     checkPlace(offset, length);
@@ -68,7 +77,7 @@ async function readSummary(file: FileHandle, fileBytes: number): Promise<Recordi
   };
   const reader = await McapIndexedReader.Initialize({ readable: { size: async () => BigInt(fileBytes), read } });
   const latest = reader.metadataIndexes.findLast(({ name }) => name === CONTENTS_NAME);
-  if (!latest) throw new UnreadableRecording("it is not a Swarmstage recording");
+  if (!latest) throw new UnreadableRecording(recordingFileMessages.mcapNotOurs());
   for (const { chunkStartOffset, chunkLength } of reader.chunkIndexes) checkPlace(chunkStartOffset, chunkLength);
   const { chunkIndexes: chunks, attachmentIndexes: attachments } = reader;
   for (const { offset, length } of attachments) checkPlace(offset, length);

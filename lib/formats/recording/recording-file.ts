@@ -1,5 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
 import type { ChunkIndex } from "@mcap/core";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { UnreadableRecording } from "./format.ts";
 
 /** What a writer needs of a file. A `FileHandle` is one. */
@@ -22,7 +23,7 @@ export async function readAt(file: FileHandle, position: number, length: number)
   const bytes = Buffer.allocUnsafeSlow(length);
   for (let done = 0; done < length; ) {
     const { bytesRead } = await file.read(bytes, done, length - done, position + done);
-    if (bytesRead === 0) throw new UnreadableRecording("it is shorter than its index says");
+    if (bytesRead === 0) throw new UnreadableRecording(recordingFileMessages.mcapTruncated());
     done += bytesRead;
   }
   return bytes;

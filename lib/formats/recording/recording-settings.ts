@@ -81,7 +81,7 @@ export async function writeSettings(path: string, changed: RecordingSettings): P
   }
 }
 
-/** Takes back a `writeSettings` that did not finish, if there is one. */
+/** Rolls back a `writeSettings` that did not finish, if there is one. */
 export async function restoreEnding(path: string): Promise<void> {
   const journal = await readFile(path + JOURNAL_SUFFIX).catch((error: unknown) => {
     if (codeOf(error) !== "ENOENT") throw error;
@@ -94,7 +94,7 @@ export async function restoreEnding(path: string): Promise<void> {
 }
 
 /**
- * A recording as a valid MCAP file, as it is when this resolves, with notes and omissions that are not in the file.
+ * A recording as a valid MCAP file, as it is when this resolves, with settings and omissions that are not in the file.
  * One that has no ending gives its whole chunks, and an ending with these warnings.
  */
 export async function exportedFile(
@@ -122,7 +122,7 @@ export async function exportedFile(
   }
 }
 
-/** All before the ending. */
+/** Everything before the ending. */
 async function bodyOf(file: FileHandle, index: FileIndex): Promise<Body> {
   const { contents, chunks, attachments, unfinished, fileBytes } = index;
   if (unfinished) return { ...unfinished, contents };

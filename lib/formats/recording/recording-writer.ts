@@ -2,7 +2,8 @@ import { open } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { McapChunkBuilder, McapRecordBuilder } from "@mcap/core";
-import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
@@ -27,7 +28,7 @@ export interface TimedSwarm extends Swarm {
   /** How long before `atMs` each position was sampled: one for all, or one for each drone. Unset means 0. */
   agesMs?: ArrayLike<number> | undefined;
   isCut?: boolean;
-  /** What only a live stage knows. */
+  /** Only in a live recording. */
   freshness?: Freshness;
 }
 
@@ -35,16 +36,15 @@ export interface Freshness extends Pick<RecordedFrame, "heardIds" | "heardAgesMs
   feeds: Array<{ ageMs: number; intervalMs: number }>;
 }
 
-/** What is known of the stage while a recording is made. It is written with each chunk, and with the ending. */
+/** Supplies the flight's setup, which is written with each chunk and with the ending. */
 export interface SetupSource {
   onFrame(timeS: number, isCut: boolean): void;
   takeAttachments(): Attachment[];
   revise(omissions: StoredOmission[]): StoredOmission[];
 }
 
-const NO_DRONES =
-  "It is empty: its source had no drones while it was made. Live input leaves out playbacks and rehearsals.";
-const SIMULATED = asCoded("It holds SIMULATED drones, and is not the record of a real flight.");
+const NO_DRONES = recordingFileMessages.recordingHasNoDrones();
+const SIMULATED = recordingFileMessages.recordingHasSimulated();
 
 /**
  * Streams frames into an MCAP file, a chunk at a time. Await each call before making the next. After a call has
@@ -53,17 +53,17 @@ const SIMULATED = asCoded("It holds SIMULATED drones, and is not the record of a
 export class RecordingWriter {
   /** What is in the file so far. */
   readonly body: Body;
-  context: SetupSource | undefined;
+  setup: SetupSource | undefined;
   readonly #file: WritableFile;
   readonly #encoder = new FrameEncoder();
   readonly #sampleTimes = new SampleTimeEncoder();
   readonly #chunk = new McapChunkBuilder({ useMessageIndex: true });
   readonly #isSeen = new Uint8Array(MAX_DRONES);
   readonly #gaps: GapTally;
-  /** Notes that wait for a chunk to open. */
+  /** Rosters and statuses that wait for a chunk to open. */
   readonly #waiting = new Map<ChannelId, Uint8Array>();
   readonly #sequences = new Map<ChannelId, number>();
-  /** As the next chunk will describe it, but for the warnings. */
+  /** The description that goes with the next chunk, apart from its warnings. */
   #contents: Contents;
   #isSimulated: boolean;
   /** The next frame is the first after an interruption, and so a cut. */
@@ -103,8 +103,8 @@ export class RecordingWriter {
     this.body = body;
     this.#contents = { ...body.contents };
     for (const id of body.contents.ids) this.#isSeen[id] = 1;
-    this.#isSimulated = body.contents.warnings.some(({ detail }) => detail === SIMULATED.detail);
-    this.#gaps = new GapTally(body.contents.warnings.filter(({ detail }) => detail !== SIMULATED.detail));
+    this.#isSimulated = body.contents.warnings.some(({ code }) => code === SIMULATED.code);
+    this.#gaps = new GapTally(body.contents.warnings.filter(({ code }) => code !== SIMULATED.code));
     for (const [channelId, count] of body.messageCounts) this.#sequences.set(channelId, Number(count));
     this.#firstNs = body.chunks.at(0)?.messageStartTime;
     this.#lastNs = body.chunks.at(-1)?.messageEndTime ?? 0n;
@@ -134,7 +134,7 @@ export class RecordingWriter {
     const isCut = frame.isCut || this.#isResuming;
     const recorded = { ...coded, ...frame.freshness, sampleTimes, isCut, gap: this.#gap };
     this.#add(CHANNELS.frames.id, encode(RecordedFrameSchema, recorded));
-    this.context?.onFrame(this.timeS, isCut);
+    this.setup?.onFrame(this.timeS, isCut);
     this.#isResuming = false;
     this.#gap = undefined;
     for (const [channelId, data] of this.#waiting) this.#add(channelId, data);
@@ -142,14 +142,17 @@ export class RecordingWriter {
   }
 
   /** A roster or a status. It takes the time of the latest frame or, between chunks, of the next. */
-  addMessage<Kind extends StateChannel>(kind: Kind, note: MessageInitShape<(typeof CHANNELS)[Kind]["schema"]>): void {
+  addMessage<Kind extends StateChannel>(
+    kind: Kind,
+    message: MessageInitShape<(typeof CHANNELS)[Kind]["schema"]>,
+  ): void {
     const { id, schema } = CHANNELS[kind];
-    const data = encode<(typeof CHANNELS)[Kind]["schema"]>(schema, note);
+    const data = encode<(typeof CHANNELS)[Kind]["schema"]>(schema, message);
     if (this.#chunk.numMessages > 0) this.#add(id, data);
     else this.#waiting.set(id, data);
   }
 
-  /** For one that is named after its content. It outlives a crash once the next chunk does. Resolves to its name. */
+  /** Adds a content-addressed attachment, which survives a crash once the next chunk does. Resolves to its name. */
   attach(attachment: Attachment): Promise<string> {
     return appendOnce(this.#file, this.body, attachment);
   }
@@ -196,12 +199,12 @@ export class RecordingWriter {
   }
 
   /** Writes what is left and the index, and closes the file. Resolves to its size. If it fails, the body still plays. */
-  async finish(warnings: MaybeCoded[] = []): Promise<number> {
+  async finish(warnings: CodedMessage[] = []): Promise<number> {
     const { body } = this;
     try {
       await this.#syncing;
       await (this.#chunk.numMessages > 0 ? this.#writeChunk() : this.#writeSetup());
-      const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])].map(asCoded);
+      const all = [...this.#warnings(), ...warnings, ...(this.#firstNs === undefined ? [NO_DRONES] : [])];
       if (this.#gap && lacksFrames(this.#gap)) this.addOmission(CUT_SHORT);
       body.contents = { ...body.contents, warnings: all, omissions: this.#contents.omissions };
       return await endFile(this.#file, body);
@@ -228,12 +231,12 @@ export class RecordingWriter {
   }
 
   async #writeSetup(): Promise<void> {
-    if (!this.context) return;
-    for (const attachment of this.context.takeAttachments()) await appendAttachment(this.#file, this.body, attachment);
-    this.#contents.omissions = this.context.revise(this.#contents.omissions);
+    if (!this.setup) return;
+    for (const attachment of this.setup.takeAttachments()) await appendAttachment(this.#file, this.body, attachment);
+    this.#contents.omissions = this.setup.revise(this.#contents.omissions);
   }
 
-  /** After the context, one write: the contents if they have changed, the chunk, and its indexes, the frames' last. */
+  /** After the setup, one write: the contents if they have changed, the chunk, and its indexes, the frames' last. */
   async #writeChunk(): Promise<void> {
     await this.#writeSetup();
     const { body } = this;

@@ -1,11 +1,10 @@
 import { open } from "node:fs/promises";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { isSystemError } from "#core/errors/caught.ts";
-import { withOmission, withWarning } from "./contents.ts";
-import { type Body, CUT_SHORT } from "./format.ts";
+import { withOmission } from "./contents.ts";
+import { CUT_SHORT } from "./format.ts";
 import { type FileIndex, indexAt } from "./read-index.ts";
 import { endFile } from "./recording-writer.ts";
-
-const RECOVERED = "It was recovered after an interruption, and may lack its last 2 s.";
 
 /**
  * Reads a file that nobody is writing, and gives it an ending if it has none. The warning is part of that ending, so a
@@ -15,7 +14,9 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
   const index = await indexAt(path);
   if (!index.unfinished) return index;
 
-  const body = recovered(index.unfinished);
+  const { contents } = index.unfinished;
+  const warnings = [...contents.warnings, recordingFileMessages.recordingWasRecovered()];
+  const body = { ...index.unfinished, contents: withOmission({ ...contents, warnings }, CUT_SHORT) };
   try {
     const writing = await open(path, "r+");
     const fileBytes = await endFile(writing, body).finally(() => writing.close());
@@ -24,8 +25,4 @@ export async function recoverRecording(path: string): Promise<FileIndex> {
     if (!isSystemError(error)) throw error;
     return { ...index, contents: body.contents };
   }
-}
-
-function recovered(body: Body): Body {
-  return { ...body, contents: withOmission(withWarning(body.contents, RECOVERED), CUT_SHORT) };
 }

@@ -1,4 +1,5 @@
 // When each drone's position was sampled, in whole milliseconds since 1970. docs/reference/storage.md has the bytes.
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { UnreadableRecording } from "./format.ts";
 
@@ -79,7 +80,8 @@ export class SampleTimeDecoder {
       if (at < bytes.length) {
         code = 0;
         for (let shift = 0, byte = 128; byte > 127; shift += 7) {
-          if (at === bytes.length || shift > 28) throw new UnreadableRecording("a frame's sample times are malformed");
+          if (at === bytes.length || shift > 28)
+            throw new UnreadableRecording(recordingFileMessages.mcapBadSampleTimes());
           byte = bytes[at++];
           code |= (byte & 127) << shift;
         }

@@ -1,5 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
 import { type AttachmentIndex, type ChunkIndex, MCAP_MAGIC, type MetadataIndex, Opcode, type Schema } from "@mcap/core";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { ATTACHMENT_HEAD_BYTES, attachmentIndexOf, parseRecord } from "./attachments.ts";
 import { CHUNK_HEAD_BYTES, chunkHeadOf } from "./chunk.ts";
 import { CONTENTS_NAME, contentsOf } from "./contents.ts";
@@ -39,7 +40,7 @@ interface Pending {
 }
 
 /**
- * Finds the whole chunks of a file without an ending, from the heads of its records alone. A torn tail is passed over.
+ * Finds the whole chunks of a file without an ending, from the heads of its records alone. A truncated tail is skipped.
  * Anything else that is out of place throws, since cutting the file there would throw away what follows.
  */
 export async function scanBody(file: FileHandle, fileBytes: number): Promise<Body> {
@@ -57,7 +58,7 @@ export async function scanBody(file: FileHandle, fileBytes: number): Promise<Bod
       else body = emptyBody(contents, schemas, index);
     } else if (head[0] === Opcode.ATTACHMENT) {
       const index = attachmentIndexOf(head, at, length);
-      if (!index) throw new UnreadableRecording(`it is damaged at byte ${at}`);
+      if (!index) throw new UnreadableRecording(recordingFileMessages.mcapDamagedAt({ at }));
       pending.attachments.push(index);
     } else if (head[0] === Opcode.CHUNK) {
       if (!body) break;
@@ -74,7 +75,7 @@ export async function scanBody(file: FileHandle, fileBytes: number): Promise<Bod
       pending = { attachments: [], counts: new Map() };
     }
   }
-  if (!body) throw new UnreadableRecording("it does not begin as a Swarmstage recording does");
+  if (!body) throw new UnreadableRecording(recordingFileMessages.mcapBadBeginning());
   return body;
 }
 
@@ -102,7 +103,7 @@ async function* recordsOf(
     const isChunk = head[0] === Opcode.CHUNK;
     const isAttachment = head[0] === Opcode.ATTACHMENT;
     if (!BODY_OPCODES.includes(head[0]) || (!isChunk && !isAttachment && length > LARGEST_RECORD_BYTES)) {
-      throw new UnreadableRecording(`it is damaged at byte ${at}`);
+      throw new UnreadableRecording(recordingFileMessages.mcapDamagedAt({ at }));
     }
     // A chunk states its length twice, which tells a damaged length from a torn record.
     if (isChunk && head.length >= CHUNK_HEAD_BYTES) chunkHeadOf(head);
@@ -127,7 +128,7 @@ async function isBlankFrom(file: FileHandle, start: number, fileBytes: number): 
 export function describedBy(record: Uint8Array, durationS?: number): Contents {
   const metadata = parseRecord(record);
   if (metadata?.type !== "Metadata" || metadata.name !== CONTENTS_NAME) {
-    throw new UnreadableRecording("it is not a Swarmstage recording");
+    throw new UnreadableRecording(recordingFileMessages.mcapNotOurs());
   }
   return contentsOf(metadata, durationS);
 }

@@ -1,4 +1,4 @@
-// The stage's status messages in a recording. They are all the context that an imported log or format 1 has.
+// The stage's status messages in a recording. They are all the setup that an imported log or format 1 has.
 import type { FileHandle } from "node:fs/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { PROBLEM_OF_KIND } from "#contract/problems/safety-problems.ts";
@@ -22,7 +22,7 @@ export async function* statusesIn(
   }
 }
 
-/** For a file that holds no limits: no other limits can clear a flight that broke those of its night. */
+/** For a file that stores no limits. If safety raised an alarm during the flight, no later check may pass it. */
 export async function omissionsOfAlarms(file: FileHandle, index: RecordingIndex): Promise<Omission[]> {
   for await (const { timeS, status } of statusesIn(file, index)) {
     if (status.problems.some(({ code }) => ALARM_CODES.includes(code))) {

@@ -4,7 +4,7 @@ import { acceptFences } from "./georeference.ts";
 
 const MOST_REPLACED = 200;
 
-/** Ties the fences of each change. It remembers those that they replaced, since a client may go on editing an old answer. */
+/** Georeferences the fences of each change. It remembers replaced ones, since a client may edit a stale copy. */
 export class FenceGeoreferencer {
   #replaced: Fence[] = [];
 

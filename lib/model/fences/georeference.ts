@@ -1,6 +1,7 @@
 // Fences keep their place on Earth: `pointsGeo` decides, and `pointsCm` follows the anchor.
 
 import type { Fence } from "#contract/limits/safety-limits.ts";
+import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type GeoPoint, StageProjection } from "#core/geo/stage-projection.ts";
 import { withHeightsAbove } from "./sea-heights.ts";
@@ -8,11 +9,11 @@ import { withHeightsAbove } from "./sea-heights.ts";
 type PointCm = Fence["pointsCm"][number];
 type PointGeo = NonNullable<Fence["pointsGeo"]>[number];
 
-/** Points are placed to the whole centimetre, and georeferenced to a hundredth of one. */
+/** `pointsCm` is rounded to 1 cm, and `pointsGeo` to about 0.01 cm. */
 const SAME_PLACE_CM = 0.52;
 const DEGREE_DECIMALS = 9;
 
-/** What earlier answers were made from. It tells an edit of `pointsCm` from an answer that is only out of date. */
+/** Earlier anchors and fences. They tell an edit of `pointsCm` from a stale copy that a client sends back. */
 export interface FenceHistory {
   /** Newest first. */
   anchors: readonly GeoPoint[];
@@ -20,8 +21,8 @@ export interface FenceHistory {
 }
 
 /**
- * Gives each georeferenced fence its `pointsCm` and heights in the anchor's stage frame. Without an anchor they stay as they are, and a fence
- * that has none is a 409.
+ * Projects each georeferenced fence into the stage frame. Without an anchor fences stay as they are, and one without
+ * `pointsCm` is a 409.
  */
 export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
   const stage = anchor && new StageProjection(anchor);
@@ -29,10 +30,7 @@ export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefin
     if (!fence.pointsGeo) return fence;
     if (!stage) {
       if (fence.pointsCm.length > 0) return fence;
-      throw new RequestFailure(
-        409,
-        "A fence that has only pointsGeo is placed by the stage's anchor, and there is none. Set the anchor first.",
-      );
+      throw new RequestFailure(409, fenceFileMessages.fenceGeoNeedsAnchor());
     }
     const pointsCm = stageFromEarth(fence.pointsGeo, stage).map((exact, index) => {
       const given = fence.pointsCm.at(index);
@@ -45,14 +43,14 @@ export function placeFences(fences: readonly Fence[], anchor: GeoPoint | undefin
   });
 }
 
-/** Fences as someone gave them, georeferenced to the Earth if there is an anchor, and placed by it. */
+/** Georeferences fences by the anchor, if there is one, and then places them by it. */
 export function georeferenceFences(fences: readonly Fence[], anchor: GeoPoint | undefined): Fence[] {
   return placeFences(acceptFences(fences, anchor, { anchors: [], fences: [] }), anchor);
 }
 
 /**
- * Given fences as they are stored: georeferenced, and not yet placed. Where `pointsCm` and `pointsGeo` disagree, the one that was
- * edited decides; if neither was, the anchor has moved, and `pointsGeo` does.
+ * Georeferences fences for storing. Where `pointsCm` and `pointsGeo` disagree, the one that was edited wins. If
+ * neither was, the anchor has moved, and `pointsGeo` wins.
  */
 export function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefined, history: FenceHistory): Fence[] {
   const stages = [...(anchor ? [anchor] : []), ...history.anchors].map((each) => new StageProjection(each));
@@ -76,7 +74,7 @@ export function acceptFences(fences: readonly Fence[], anchor: GeoPoint | undefi
   });
 }
 
-/** Corners that are still where one of `before` is keep its degrees. */
+/** Adds `pointsGeo`. A corner that has not moved keeps its exact degrees from `before`. */
 function georeferenced(fence: Fence, stage: StageProjection, before: readonly PointGeo[] = []): Fence {
   const beforeCm = stageFromEarth(before, stage);
   const rounded = (degrees: number): number => Number(degrees.toFixed(DEGREE_DECIMALS)) + 0;
@@ -88,7 +86,7 @@ function georeferenced(fence: Fence, stage: StageProjection, before: readonly Po
       },
   );
   if (pointsGeo.some(({ latitude }) => Math.abs(latitude) > 90)) {
-    throw new RequestFailure(400, "A corner of a fence is not on Earth. Move it nearer to the anchor.");
+    throw new RequestFailure(400, fenceFileMessages.fenceCornerOffEarth());
   }
   return { ...fence, pointsGeo };
 }

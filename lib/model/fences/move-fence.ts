@@ -2,7 +2,7 @@ import type { Fence } from "#contract/limits/safety-limits.ts";
 import { CM_PER_M, RADIANS_PER_DEGREE } from "#core/geo/units.ts";
 import type { Motion } from "../shows/placement.ts";
 
-/** The fence where the motion puts it. It has no place on Earth there. */
+/** Rotates and shifts a fence. It loses `pointsGeo`, which no longer applies. */
 export function moveFence({ pointsGeo: _left, ...fence }: Fence, { turnDeg, shiftCm }: Motion): Fence {
   const [cos, sin] = [Math.cos(turnDeg * RADIANS_PER_DEGREE), Math.sin(turnDeg * RADIANS_PER_DEGREE)];
   const raised = (heightM: number | null) => (heightM === null ? null : tidy(heightM + shiftCm[2] / CM_PER_M));
@@ -17,7 +17,7 @@ export function moveFence({ pointsGeo: _left, ...fence }: Fence, { turnDeg, shif
   };
 }
 
-/** Without the noise of a turn, and without −0, which JSON cannot hold. */
+/** Rounds off floating-point noise, and −0, which JSON cannot hold. */
 function tidy(value: number): number {
   return Math.round(value * 1e4) / 1e4 + 0;
 }

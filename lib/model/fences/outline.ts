@@ -10,7 +10,7 @@ export class Outline {
   readonly #x: Float64Array;
   readonly #y: Float64Array;
   readonly #strayCm: Float64Array;
-  // The query in hand. Fields spare the recursion from boxing its numbers.
+  // The current query. As fields that start as doubles, these are not boxed in the recursion.
   #atX = 0.5;
   #atY = 0.5;
   #nearestCm = 0.5;
@@ -74,7 +74,7 @@ export class Outline {
   #descend(node: number, from: number, to: number): boolean {
     const leastCm = this.#chordDistanceCm(from, to) - this.#strayCm[node];
     if (to - from < 2 && leastCm < this.#nearestCm) this.#nearestCm = leastCm;
-    // Seen from outside its strip, a run and its chord are crossed alike.
+    // From outside its strip, a ray crosses a run and its chord with the same parity.
     if (to - from < 2 || leastCm > this.#nearestCm) return this.#rayCrosses(from, to);
     const middle = (from + to) >> 1;
     return this.#chordDistanceCm(from, middle) <= this.#chordDistanceCm(middle, to)

@@ -7,7 +7,7 @@ type AboveSea = NonNullable<Fence["aboveSea"]>;
 /** A fence stays valid wherever the anchor goes: within these heights, and this thick. */
 const RANGE_M = { lowest: -9999, highest: 99_999, thinnest: 0.01 };
 
-/** The fence with the heights that it has above an anchor of this altitude. One that was edited is the stage's. */
+/** Recomputes sea-level heights for an anchor at this altitude. An edited height stays relative to the stage. */
 export function withHeightsAbove(given: Fence, anchorAltitudeM: number): Fence {
   const { aboveSea: held, ...fence } = given;
   if (!held) return given;

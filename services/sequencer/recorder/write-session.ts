@@ -71,7 +71,7 @@ export class WriteSession {
   ): Promise<WriteSession> {
     const setup = resumed ? await SetupLog.resume(path, resumed) : new SetupLog();
     const writer = await (resumed ? RecordingWriter.resume(path, resumed) : RecordingWriter.create(path, label));
-    writer.context = setup;
+    writer.setup = setup;
     return new WriteSession(writer, setup, onChunk);
   }
 
@@ -119,7 +119,7 @@ export class WriteSession {
   }
 
   setupSummary(): Promise<SetupSummary | undefined> {
-    return this.#enqueue(async () => this.#setup.outline());
+    return this.#enqueue(async () => this.#setup.summary());
   }
 
   /** `isCutShort` means that frames had stopped coming before the recording was stopped. */

@@ -3,7 +3,7 @@
 import { transfer } from "comlink";
 import { isSystemError } from "#core/errors/caught.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
-import { unreadable } from "#formats/recording/open-recording.ts";
+import { unreadable } from "#formats/recording/format.ts";
 import { readCopyOfPlan, readPeriods } from "#formats/recording/setup/read-setup.ts";
 import { copyWithPlan, type NewPlan } from "#formats/recording/setup/replace-plan.ts";
 import { exposeCalls } from "#runtime/threads/thread.ts";

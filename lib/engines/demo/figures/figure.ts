@@ -5,7 +5,7 @@ import type { PointSet, Vector } from "./point-set.ts";
 export interface FormationMotion {
   name: string;
   holdS: number;
-  /** How much of its shift each drone has made. */
+  /** How much of `shift` applies, from 0 to 1. */
   swing(timeS: number): number;
   /** The turn about the vertical through the origin, clockwise from above. */
   turnRad(timeS: number): number;

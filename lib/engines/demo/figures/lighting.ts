@@ -19,7 +19,7 @@ const STEPS = 1024;
 /** A brightness, which is linear in light: it looks about 80% as bright as the full one. */
 const DIMMEST = 150;
 const SPARKLE_HZ = 0.11;
-/** The part of the fleet that is glinting at any moment. */
+/** The part of the fleet that is sparkling at any moment. */
 const SPARKLING_SHARE = 0.03;
 /** The part of a change of light for which one drone is between the two. */
 const WIPE_WIDTH = 0.3;
@@ -83,7 +83,7 @@ export class SwarmLighting {
     }
   }
 
-  /** Flashes a changing few towards white. */
+  /** Flashes a few drones at a time towards white. */
   sparkle(timeS: number, colors: Uint8Array): void {
     const turns = this.#turns(SPARKLE_HZ, timeS);
     for (let drone = 0; drone * 4 < this.#incoming.length; drone++) {

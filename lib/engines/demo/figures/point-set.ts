@@ -12,14 +12,14 @@ export interface Dot {
 const ARC_MARGIN = 1.02;
 const MEASURING_STEPS = 64;
 
-/** Collects dots, passing over any that is nearer than `pitch` to an earlier one. */
+/** Poisson-disk sampling: a dot is rejected if it is nearer than `pitch` to an earlier one. */
 export class PointSet {
   readonly pitch: number;
   /** North, east and up for each dot. */
   readonly points: number[] = [];
   readonly tones: number[] = [];
   readonly phases: number[] = [];
-  /** A hash of cells two pitches wide. Each holds its newest dot's number, and each dot the number of the one before. */
+  /** A spatial hash with cells two pitches wide. Each cell's dots form a linked list, newest first. */
   readonly #newestInCell: Int32Array;
   readonly #previousInCell: number[] = [];
 

@@ -1,11 +1,12 @@
 import { open } from "node:fs/promises";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
-import { isSystemError, messageOf } from "#core/errors/caught.ts";
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
+import { isSystemError } from "#core/errors/caught.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
-import { durationSOf, type RecordingIndex, UnreadableRecording } from "../format.ts";
+import { durationSOf, type RecordingIndex, UnreadableRecording, unreadableReason } from "../format.ts";
 import { FrameDecoder } from "../frame-codec.ts";
 import { readChunk } from "../recording-file.ts";
 import { readSettings } from "../recording-settings.ts";
@@ -15,16 +16,16 @@ import { type ImportTask, piecesOf } from "./import-task.ts";
 
 const COPY_SHARE = 0.2;
 
-/** Copies one of our own recordings, gives it an ending if it has none, and checks every frame of it and its context. */
+/** Copies one of our own recordings, gives it an ending if it has none, and checks every frame and its setup. */
 export async function importMcap(task: ImportTask): Promise<void> {
   const where = { entry: task.entry.name };
   await copy(task);
   try {
     const index = await recoverRecording(task.outPath);
     const [lowestId] = index.contents.ids;
-    if (index.chunks.length === 0) throw new ImportError(where, "It holds no frames. Import another recording.");
+    if (index.chunks.length === 0) throw new ImportError(where, recordingFileMessages.mcapHasNoFrames());
     if (task.firstId !== undefined && task.firstId !== lowestId) {
-      throw new ImportError(where, `A recording keeps its drones' ids, here from ${lowestId}. Leave the first id out.`);
+      throw new ImportError(where, recordingFileMessages.mcapKeepsIds({ id: lowestId }));
     }
     await checkFrames(task, index);
     await readSettings(task.outPath, index);
@@ -36,12 +37,11 @@ export async function importMcap(task: ImportTask): Promise<void> {
 }
 
 export function unusableMcap({ name }: Entry, error: unknown): ImportError {
-  const remedy = "Give an MCAP file that Swarmstage recorded, as it was exported.";
-  return new ImportError({ entry: name }, `It cannot be read (${messageOf(error)}). ${remedy}`);
+  return new ImportError({ entry: name }, recordingFileMessages.mcapNotImportable({ reason: unreadableReason(error) }));
 }
 
 async function copy(task: ImportTask): Promise<void> {
-  // For its folder, which may not exist yet.
+  // Creates the folder too.
   await writeAtomically(task.outPath, "");
   const file = await open(task.outPath, "w");
   try {
@@ -53,7 +53,8 @@ async function copy(task: ImportTask): Promise<void> {
 }
 
 async function checkFrames({ outPath, progress }: ImportTask, index: RecordingIndex): Promise<void> {
-  if (durationSOf(index) > SHOW_LIMITS.durationS + 1) throw new UnreadableRecording("it is longer than a show can be");
+  if (durationSOf(index) > SHOW_LIMITS.durationS + 1)
+    throw new UnreadableRecording(recordingFileMessages.mcapTooLong());
   const decoder = new FrameDecoder();
   const file = await open(outPath, "r");
   try {

@@ -1,3 +1,4 @@
+import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import type { FileSet } from "#formats/files/file-set.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { soleEntry } from "#formats/import/detect-format.ts";
@@ -15,6 +16,6 @@ export async function importRecording(
   task: Omit<ImportTask, "entry">,
 ): Promise<void> {
   const entry = soleEntry(fileSet);
-  if (!entry) throw new ImportError({ entry: fileSet.name }, "It holds several files. Give one recording at a time.");
+  if (!entry) throw new ImportError({ entry: fileSet.name }, recordingFileMessages.recordingAmongFiles());
   await IMPORTERS[kind]({ ...task, entry });
 }

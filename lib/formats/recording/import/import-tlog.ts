@@ -1,7 +1,9 @@
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { tlogMessages } from "#contract/messages/tlog.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "#formats/files/import-error.ts";
 import { RecordingWriter } from "../recording-writer.ts";
 import { type ImportTask, piecesOf } from "./import-task.ts";
@@ -10,7 +12,7 @@ import { type LogOrigin, LogSurvey, type Vehicle } from "./log-survey.ts";
 import { LogSwarm } from "./log-swarm.ts";
 import { LogTimeline } from "./log-timeline.ts";
 
-/** Of the work, which reads the log twice. */
+/** The log is read twice. This is the first pass's share of the progress. */
 const SURVEY_SHARE = 0.3;
 /** While vehicles are heard but give no position, a replay still gets a frame this often, and sees them go stale. */
 const LONGEST_FRAME_GAP_MS = 1000;
@@ -21,7 +23,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
   const { outPath, name, createdAtMs, firstId } = task;
   const log = new LogReports();
   const survey = new LogSurvey();
-  for await (const reports of log.read(piecesOf(task, 0, SURVEY_SHARE))) survey.hear(reports);
+  for await (const reports of log.read(piecesOf(task, 0, SURVEY_SHARE))) survey.add(reports);
   const timeline = new LogTimeline(log.clock.steps, survey.clocks.settle());
   const endMs = timeline.timeMs(log.clock.steps.length, log.clock.timeMs);
   const ids = survey.idsOf(({ isPlaced }) => isPlaced);
@@ -32,12 +34,14 @@ export async function importTlog(task: ImportTask): Promise<void> {
   const writer = await RecordingWriter.create(outPath, { name, createdAtMs });
   let start: { timeMs: number; stretch: number } | undefined;
   let written = { timeMs: Number.NEGATIVE_INFINITY, stretch: 0 };
-  const untoldAfter = (stretch: number): number[] => [...timeline.untold].filter((untold) => untold > stretch);
+  const unmeasuredAfter = (stretch: number): number[] =>
+    [...timeline.unmeasured].filter((unmeasured) => unmeasured > stretch);
   const write = async (timeMs: number, stretch: number): Promise<void> => {
     const frame = swarm.frame(timeMs);
     if (frame.ids.length === 0) return;
     start ??= { timeMs, stretch };
-    const hasJumped = stretch > written.stretch && untoldAfter(written.stretch).some((untold) => untold <= stretch);
+    const hasJumped =
+      stretch > written.stretch && unmeasuredAfter(written.stretch).some((unmeasured) => unmeasured <= stretch);
     await writer.addFrame({ ...frame, atMs: createdAtMs + timeMs, isCut: frame.isCut === true || hasJumped });
     const roster = swarm.takeRoster(timeMs);
     if (roster) writer.addMessage("roster", roster);
@@ -54,8 +58,8 @@ export async function importTlog(task: ImportTask): Promise<void> {
     let timeMs = 0;
     for await (const reports of new LogReports().read(piecesOf(task, SURVEY_SHARE, 1))) {
       timeMs = Math.max(timeMs, timeline.timeMs(reports.stretch, reports.atMs));
-      const hasNews = swarm.hear(reports, timeMs);
-      if (hasNews || timeMs - written.timeMs >= LONGEST_FRAME_GAP_MS) await write(timeMs, reports.stretch);
+      const hasChanged = swarm.add(reports, timeMs);
+      if (hasChanged || timeMs - written.timeMs >= LONGEST_FRAME_GAP_MS) await write(timeMs, reports.stretch);
     }
     // Vehicles that have fallen silent must show as such for as long as the log goes on.
     if (endMs > written.timeMs) await write(endMs, log.clock.steps.length);
@@ -65,7 +69,7 @@ export async function importTlog(task: ImportTask): Promise<void> {
   }
 
   const startMs = start?.timeMs ?? 0;
-  const jumpsS = untoldAfter(start?.stretch ?? 0).map((stretch) => (timeline.startMs(stretch) - startMs) / 1000);
+  const jumpsS = unmeasuredAfter(start?.stretch ?? 0).map((stretch) => (timeline.startMs(stretch) - startMs) / 1000);
   const times = jumpsS.slice(0, MOST_LISTED_JUMPS).map((timeS) => timeS.toFixed(1));
   if (times.length > 0) writer.addOmission({ code: "logClockJumped", params: { times: times.join(", ") } });
   await writer.finish([
@@ -77,17 +81,16 @@ export async function importTlog(task: ImportTask): Promise<void> {
 
 function checkLog(entry: string, durationS: number, vehicles: number, firstId: number): void {
   if (vehicles === 0) {
-    const cause =
-      "No vehicle in this log gives a position, by GPS or in local coordinates, so there is nothing to show.";
-    throw new ImportError({ entry }, `${cause} Import the log of a flight that had a position.`);
+    throw new ImportError({ entry }, tlogMessages.tlogNoPosition());
   }
   if (firstId + vehicles > MAX_DRONES) {
-    const cause = `Its ${vehicles} vehicles do not fit from id ${firstId} on.`;
-    throw new ImportError({ entry }, `${cause} Give a first id of at most ${MAX_DRONES - vehicles}.`);
+    throw new ImportError(
+      { entry },
+      tlogMessages.tlogIdsDoNotFit({ count: vehicles, firstId, most: MAX_DRONES - vehicles }),
+    );
   }
   if (durationS > SHOW_LIMITS.durationS) {
-    const cause = `It is longer than the ${SHOW_LIMITS.durationS / 3600} hours that a show can last. Split it.`;
-    throw new ImportError({ entry }, cause, 413);
+    throw new ImportError({ entry }, tlogMessages.tlogTooLong({ hours: SHOW_LIMITS.durationS / 3600 }), 413);
   }
 }
 
@@ -105,7 +108,7 @@ function isOnlyLocal({ isPlaced, firstFix }: Vehicle): boolean {
   return isPlaced && !firstFix;
 }
 
-function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]): string[] {
+function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]): CodedMessage[] {
   const { origin } = survey;
   const from = formatIdRanges(ids);
   const to = formatIdRanges(stageIds);
@@ -113,35 +116,32 @@ function assumptionsOf(survey: LogSurvey, ids: number[], stageIds: number[]): st
   const unlit = survey.idsOf(({ isPlaced, isLit }) => isPlaced && !isLit).length;
   return [
     origin && describeOrigin(origin),
-    from !== to && `Drones are numbered in the order of their MAVLink ids: ${from} became ${to}.`,
-    local > 0 && `Local coordinates are taken to start at the stage's origin (vehicles placed by them: ${local}).`,
-    unlit > 0 && `Vehicles that report no LED colour are white (${unlit}).`,
-  ].filter((warning) => typeof warning === "string");
+    from !== to && tlogMessages.tlogRenumbered({ from, to }),
+    local > 0 && tlogMessages.tlogLocalOriginAssumed({ count: local }),
+    unlit > 0 && tlogMessages.tlogUnlitAreWhite({ count: unlit }),
+  ].filter((warning) => typeof warning === "object");
 }
 
-function describeOrigin({ latitude, longitude, altitudeM, takeOffPoints }: LogOrigin): string {
-  const place = `${latitude.toFixed(7)}°, ${longitude.toFixed(7)}°, ${altitudeM.toFixed(1)} m above sea level`;
-  if (takeOffPoints > 1)
-    return `The origin is the log's first GPS fix, at the median height of the take-off points: ${place}.`;
-  const height = takeOffPoints > 0 ? "lowered to its take-off point" : "whose height above the ground it does not give";
-  return `The origin is the log's first GPS fix, ${height}: ${place}.`;
+function describeOrigin({ latitude, longitude, altitudeM, takeOffPoints }: LogOrigin): CodedMessage {
+  const place = { latitude: latitude.toFixed(7), longitude: longitude.toFixed(7), altitudeM: altitudeM.toFixed(1) };
+  if (takeOffPoints > 1) return tlogMessages.tlogOriginAtMedian(place);
+  return takeOffPoints > 0 ? tlogMessages.tlogOriginAtTakeOff(place) : tlogMessages.tlogOriginAtFix(place);
 }
 
-function leftOutOf({ records, faults }: LogReports, survey: LogSurvey, startS: number): string[] {
+function leftOutOf({ records, faults }: LogReports, survey: LogSurvey, startS: number): CodedMessage[] {
   const unplaced = survey.idsOf(({ isPlaced }) => !isPlaced).length;
   return [
-    startS >= 1 && `It starts at the first position, ${startS.toFixed(1)} s into the log.`,
-    unplaced > 0 && `Vehicles that never give a position are left out (${unplaced}).`,
-    records.badRecords > 0 && `Damaged records are left out (${records.badRecords}).`,
-    records.skippedBytes > 0 && `Bytes outside any whole record are left out (${records.skippedBytes}).`,
-    faults > 0 && `Messages with an impossible id or value are left out (${faults}).`,
-  ].filter((warning) => typeof warning === "string");
+    startS >= 1 && tlogMessages.tlogStartsLate({ timeS: startS.toFixed(1) }),
+    unplaced > 0 && tlogMessages.tlogUnplacedLeftOut({ count: unplaced }),
+    records.badRecords > 0 && tlogMessages.tlogDamagedLeftOut({ count: records.badRecords }),
+    records.skippedBytes > 0 && tlogMessages.tlogBytesLeftOut({ count: records.skippedBytes }),
+    faults > 0 && tlogMessages.tlogInvalidLeftOut({ count: faults }),
+  ].filter((warning) => typeof warning === "object");
 }
 
-function clockWarningsOf(corrected: number, untold: number): string[] {
+function clockWarningsOf(corrected: number, unmeasured: number): CodedMessage[] {
   return [
-    corrected > 0 && `Where the log's clock jumps, the vehicles' own clocks give the time (places: ${corrected}).`,
-    untold > 0 &&
-      `Where the log's clock jumps and no vehicle's clock tells by how much, no time passes (places: ${untold}).`,
-  ].filter((warning) => typeof warning === "string");
+    corrected > 0 && tlogMessages.tlogClockCorrected({ count: corrected }),
+    unmeasured > 0 && tlogMessages.tlogClockUncorrected({ count: unmeasured }),
+  ].filter((warning) => typeof warning === "object");
 }

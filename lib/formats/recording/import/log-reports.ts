@@ -22,7 +22,7 @@ export interface Reports extends AircraftReports, Pick<TelemetryBatch, "colors" 
   colorIds: Uint16Array;
 }
 
-/** One pass over a .tlog, which hears it as ingest would have, but on the log's own clock. */
+/** One pass over a .tlog, which decodes it as ingest would, but on the log's own clock. */
 export class LogReports {
   readonly records = new TlogReader();
   readonly clock = new LoggerClock();
@@ -35,13 +35,13 @@ export class LogReports {
   #positions = 0;
 
   async *read(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Reports> {
-    for await (const piece of pieces) yield* this.#hear(this.records.push(piece));
-    yield* this.#hear(this.records.end());
+    for await (const piece of pieces) yield* this.#add(this.records.push(piece));
+    yield* this.#add(this.records.end());
     const last = this.#mavlink.takeBatch(Number.MAX_VALUE);
     if (last) yield this.#reportsOf(last, this.clock.timeMs, this.clock.steps.length);
   }
 
-  *#hear(records: TlogRecord[]): Generator<Reports> {
+  *#add(records: TlogRecord[]): Generator<Reports> {
     const { clock } = this;
     for (const { timeUs, frame } of records) {
       const [atMs, stretch] = [clock.timeMs, clock.steps.length];

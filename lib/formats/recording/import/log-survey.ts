@@ -56,7 +56,7 @@ export class LogSurvey {
   #firstPositionAtMs: number | undefined;
 
   constructor() {
-    // The ground is what this finds out. Until then, whether a vehicle flies goes by its height above home alone.
+    // The ground's altitude is not known yet, so only the height above home tells whether a vehicle flies.
     this.#fleet.setAnchor({ latitude: 0, longitude: 0, altitudeM: Number.NaN });
   }
 
@@ -79,16 +79,16 @@ export class LogSurvey {
     return { latitude, longitude, altitudeM: medianGroundM(altitudesM, firstM), takeOffPoints: altitudesM.length };
   }
 
-  hear(reports: Reports): void {
+  add(reports: Reports): void {
     const fleet = this.#fleet;
-    for (const row of reports.positionIds.keys()) this.clocks.hear(stampOf(reports, row));
+    for (const row of reports.positionIds.keys()) this.clocks.add(stampOf(reports, row));
     for (const id of reports.colorIds) this.#vehicle(id).isLit = true;
-    fleet.apply(reports, NO_LOCAL_ORIGIN, reports.atMs, (row) => this.#hearPosition(reports, row));
+    fleet.apply(reports, NO_LOCAL_ORIGIN, reports.atMs, (row) => this.#addPosition(reports, row));
     for (const id of reports.heardIds) this.#review(id, reports.atMs);
     for (const id of reports.retractedIds) this.vehicles.delete(id);
   }
 
-  #hearPosition(reports: Reports, row: number): void {
+  #addPosition(reports: Reports, row: number): void {
     const { atMs } = reports;
     const vehicle = this.#vehicle(reports.positionIds[row]);
     const kind = reports.positionKinds[row];

@@ -44,11 +44,11 @@ export class LogSwarm {
   }
 
   /** `timeMs` is the reports' true time. Returns whether they held a position, an attitude, a colour or a change of state. */
-  hear(reports: Reports, timeMs: number): boolean {
+  add(reports: Reports, timeMs: number): boolean {
     const { positionIds, colorIds } = reports;
     const isOurs = (id: number): boolean => this.#rows.has(id);
     let hasSample = false;
-    for (const row of positionIds.keys()) this.#sift(reports, row, timeMs);
+    for (const row of positionIds.keys()) this.#dropMisleading(reports, row, timeMs);
     this.#fleet.apply(reports, NO_LOCAL_ORIGIN, timeMs, (at) => {
       const row = this.#rows.get(positionIds[at]);
       if (row === undefined) return;
@@ -96,8 +96,8 @@ export class LogSwarm {
     return isDeepStrictEqual(roster, before) ? undefined : roster;
   }
 
-  /** Takes out what only the rest of the log shows to be misleading. */
-  #sift(reports: Reports, row: number, timeMs: number): void {
+  /** Discards values that the first pass showed to be misleading. */
+  #dropMisleading(reports: Reports, row: number, timeMs: number): void {
     const id = reports.positionIds[row];
     const vehicle = this.#survey.vehicles.get(id);
     if (!vehicle?.firstFix) return;

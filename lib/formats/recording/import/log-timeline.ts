@@ -4,8 +4,8 @@ import type { Bridge } from "./log-vehicle-clocks.ts";
 const LONGEST_PLAIN_STEP_MS = 5000;
 /** Records may be written this far out of order. */
 const MOST_DISORDER_MS = 1000;
-/** A silence up to this long is believed even if no vehicle's clock vouches for it. */
-const LONGEST_BELIEVED_MS = 3_600_000;
+/** A forward step up to this long is accepted as real time, even if no vehicle's clock confirms it. */
+const LONGEST_PLAUSIBLE_MS = 3_600_000;
 /** What a vehicle's clock and the logger's may differ by over a gap, and a share of its length on top. */
 const AGREEMENT = { ms: 2000, share: 0.001 };
 
@@ -15,7 +15,7 @@ interface Step {
   atMs: number;
   countedMs: number;
   /** Whether `countedMs` is what the timestamps say. If not, it is 0. */
-  isBelieved: boolean;
+  isPlausible: boolean;
 }
 
 /** A log's timestamps as a time that starts at 0 and never goes back. The `LogTimeline` corrects its steps. */
@@ -28,10 +28,10 @@ export class LoggerClock {
     const stepMs = (timeUs - (this.#latestUs ?? timeUs)) / 1000;
     if (stepMs < 0 && stepMs >= -MOST_DISORDER_MS) return;
     this.#latestUs = timeUs;
-    const isBelieved = stepMs >= 0 && stepMs <= LONGEST_BELIEVED_MS;
-    const countedMs = isBelieved ? stepMs : 0;
+    const isPlausible = stepMs >= 0 && stepMs <= LONGEST_PLAUSIBLE_MS;
+    const countedMs = isPlausible ? stepMs : 0;
     this.timeMs += countedMs;
-    if (stepMs < 0 || stepMs > LONGEST_PLAIN_STEP_MS) this.steps.push({ atMs: this.timeMs, countedMs, isBelieved });
+    if (stepMs < 0 || stepMs > LONGEST_PLAIN_STEP_MS) this.steps.push({ atMs: this.timeMs, countedMs, isPlausible });
   }
 }
 
@@ -39,8 +39,8 @@ export class LoggerClock {
 export class LogTimeline {
   /** Jumps of the logger's clock for which the vehicles' clocks gave the time. */
   corrected = 0;
-  /** The stretches that follow a jump over which nothing tells the time, so that none passes. */
-  readonly untold = new Set<number>();
+  /** The stretches that follow a jump of unknown length, which counts as no time. */
+  readonly unmeasured = new Set<number>();
   readonly #shiftsMs = [0];
   readonly #startsMs = [0];
 
@@ -52,11 +52,11 @@ export class LogTimeline {
       others.push(bridge);
     }
     for (const [before, step] of steps.entries()) {
-      if (!step.isBelieved) this.untold.add(before + 1);
+      if (!step.isPlausible) this.unmeasured.add(before + 1);
       this.#shiftsMs.push(this.#shiftAfter(step, before + 1, bridgesTo.get(before + 1) ?? []));
       this.#startsMs.push(step.atMs + this.#shiftsMs[before + 1]);
     }
-    // A record with a wild timestamp is a stretch of its own, which must not lie after the next.
+    // A record with a corrupt timestamp is a stretch of its own, which must not lie after the next.
     for (let at = steps.length; at-- > 0; ) this.#startsMs[at] = Math.min(this.#startsMs[at], this.#startsMs[at + 1]);
   }
 
@@ -69,13 +69,14 @@ export class LogTimeline {
   }
 
   #shiftAfter(step: Step, stretch: number, bridges: Bridge[]): number {
-    const believedMs = this.#shiftsMs[stretch - 1];
-    if (bridges.length === 0) return believedMs;
+    const uncorrectedMs = this.#shiftsMs[stretch - 1];
+    if (bridges.length === 0) return uncorrectedMs;
     const shiftsMs = bridges.map(({ fromStretch, surplusMs }) => this.#shiftsMs[fromStretch] - surplusMs);
     const from = bridges.reduce((latest, { fromStretch }) => Math.max(latest, fromStretch), 0);
-    for (let told = from + 1; told <= stretch; told++) this.untold.delete(told);
+    for (let bridged = from + 1; bridged <= stretch; bridged++) this.unmeasured.delete(bridged);
     const slackMs = AGREEMENT.ms + AGREEMENT.share * step.countedMs;
-    if (step.isBelieved && shiftsMs.some((shiftMs) => Math.abs(shiftMs - believedMs) <= slackMs)) return believedMs;
+    if (step.isPlausible && shiftsMs.some((shiftMs) => Math.abs(shiftMs - uncorrectedMs) <= slackMs))
+      return uncorrectedMs;
     this.corrected++;
     // The longest, since a vehicle that rebooted meanwhile counts too little.
     return shiftsMs.reduce((longestMs, shiftMs) => Math.max(longestMs, shiftMs));

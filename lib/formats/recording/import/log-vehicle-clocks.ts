@@ -1,9 +1,9 @@
 /** How far a vehicle's clock may drift from the logger's, as a share of the time that passes. */
 const DRIFT = 0.0005;
-/** A clock that is further off the logger's rate, as a simulator's may be, dates nothing. */
+/** A clock that is further off the logger's rate, as a simulator's may be, is not used. */
 const MOST_RATE_ERROR = 0.1;
 const JITTER_MS = 500;
-/** Of each span of this length, only the quickest message is kept. */
+/** Of each span of this length, only the least delayed message is kept. */
 const BUCKET_MS = 1000;
 /** A clock that gains more than this on the logger's from one message to the next was set. */
 const LEAP_MS = 5000;
@@ -49,7 +49,7 @@ class ClockRun {
     this.last = stamp;
   }
 
-  /** Judges its rate, and then lowers each offset to what the quickest nearby message allows. */
+  /** Checks the clock rate, and then applies a minimum filter to the offsets, which removes link delay. */
   settle(): void {
     const { clocksMs, offsetsMs, first, last } = this;
     const steps = clocksMs.length - 1;
@@ -64,7 +64,7 @@ class ClockRun {
     for (let at = steps; at-- > 0; ) offsetsMs[at] = Math.min(offsetsMs[at], this.#offsetBy(at + 1, clocksMs[at]));
   }
 
-  /** Ask in rising order. */
+  /** Call it with ascending times. */
   offsetAtMs(clockMs: number): number {
     while (this.clocksMs[this.#cursor + 1] <= clockMs) this.#cursor++;
     const next = Math.min(this.#cursor + 1, this.clocksMs.length - 1);
@@ -84,11 +84,11 @@ export interface Bridge {
   surplusMs: number;
 }
 
-/** The vehicles' own clocks over a whole log. `hear` every position, `settle`, and then ask in the same order. */
+/** The vehicles' own clocks over a whole log. `add` every position, `settle`, and then query in that order. */
 export class VehicleClocks {
   readonly #sources = new Map<number, { runs: ClockRun[]; cursor: number }>();
 
-  hear(stamp: Stamp): void {
+  add(stamp: Stamp): void {
     if (stamp.clockMs === 0) return;
     const source = this.#sources.get(stamp.source) ?? { runs: [], cursor: 0 };
     this.#sources.set(stamp.source, source);

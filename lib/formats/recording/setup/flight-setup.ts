@@ -1,4 +1,4 @@
-// What a recording holds of the stage as it was during the flight.
+// A flight's setup: the anchor, limits, terrain and plan as they were while it was recorded.
 import type { Slot } from "#contract/api/safety-schemas.ts";
 import type { Limits } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
@@ -35,7 +35,7 @@ export interface FlightSetup {
   plan: RecordedPlan | undefined;
 }
 
-/** The one that best stands for the flight: that in which the plan ran longest, or else the longest. */
+/** The period that represents the flight: the one in which the plan ran longest, or else the longest. */
 export function mainPeriod(periods: readonly Period[], durationS: number): Period {
   const hasRun = periods.some(({ planRunS = 0 }) => planRunS > 0);
   const weightOf = (at: number): number =>

@@ -15,7 +15,7 @@ const planRef = z.object({
 });
 export type PlanRef = z.infer<typeof planRef>;
 
-/** A mark takes the place of those before it in the list that are not earlier. `plan` is null where `planS` is. */
+/** A mark overrides those listed before it that have the same time or a later one. `plan` is null where `planS` is. */
 export const planMarks = z.array(
   z.object({ recordingS: z.number(), planS: z.number().nullable(), rate: z.number(), plan: planRef.nullable() }),
 );

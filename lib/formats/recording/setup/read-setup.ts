@@ -1,12 +1,12 @@
-// Each of these throws a `RequestFailure` that names the file. Only `readFlownPlan` is quick enough for a thread that plays.
+// Reads a recording's setup. Each throws a `RequestFailure`. Only `readFlownPlan` is quick enough for the player's thread.
 import { type FileHandle, open } from "node:fs/promises";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { unpackHeightMap } from "#model/terrain/height-map.ts";
 import type { StageStatus } from "#proto";
 import { AttachmentReader } from "../attachments.ts";
-import { durationSOf, type RecordingIndex, SITE_NAME } from "../format.ts";
-import { unreadable } from "../open-recording.ts";
+import { durationSOf, type RecordingIndex, SITE_NAME, unreadable } from "../format.ts";
+
 import { type FileIndex, readIndex } from "../read-index.ts";
 import { statusesIn } from "../statuses.ts";
 import { type FlightSetup, mainPeriod, type Period } from "./flight-setup.ts";
@@ -16,7 +16,7 @@ import { periodsOf, type SiteChange, siteChanges, terrainAt } from "./site-chang
 
 export interface Periods {
   periods: Period[];
-  /** The one that stands for the flight. */
+  /** See `mainPeriod`. */
   main: Period;
 }
 
@@ -50,7 +50,7 @@ export function readPeriods(path: string): Promise<Periods> {
   );
 }
 
-/** Without its keys. */
+/** The plan's name and clock marks, without its curves. */
 export function readFlownPlan(path: string): Promise<FlownPlan | undefined> {
   return reading(path, undefined, flownIn);
 }

@@ -12,7 +12,7 @@ import { readFlightSetup } from "./read-setup.ts";
 const OF_A_PLAN = /^(keys\/|plans\/|plan-marks\.json$)/;
 
 export interface NewPlan extends Omit<PlanRef, "copy"> {
-  /** Null if there is none to be had. */
+  /** Null if no copy could be made. */
   copy: PlanCopy<ArrayBuffer> | null;
   marks: ClockMark[];
 }

@@ -24,7 +24,7 @@ export interface SetupSummary extends Periods {
   flown: FlownPlan | undefined;
 }
 
-/** The context of a recording in progress. Its writer takes what is new with each chunk. */
+/** Collects the setup of a recording in progress. The writer stores what is new with each chunk. */
 export class SetupLog {
   readonly #changes: SiteChange[];
   readonly #marks: PlanMark[];
@@ -33,7 +33,7 @@ export class SetupLog {
   #timeS: number | undefined;
   #cutS = Number.NEGATIVE_INFINITY;
 
-  /** Goes on from what an interrupted file holds. */
+  /** Resumes from an interrupted file. */
   static async resume(path: string, index: RecordingIndex): Promise<SetupLog> {
     const file = await open(path, "r");
     try {
@@ -64,7 +64,7 @@ export class SetupLog {
   setAnchor(anchor: GeoPoint | null): void {
     const last = this.#last("anchor");
     if (isDeepStrictEqual(last?.anchor, anchor)) return;
-    // A cut that closely follows the anchor before is that one's.
+    // Date the change from a recent cut, unless that cut belongs to the previous change of anchor.
     const isItsCut = last && this.#nextS - this.#cutS <= ANCHOR_LAG_S && this.#cutS - last.fromS > ANCHOR_LAG_S;
     const fromS = isItsCut ? this.#cutS : this.#nextS;
     this.#changes.push({ fromS: last ? fromS : 0, anchor });
@@ -100,7 +100,7 @@ export class SetupLog {
     ];
   }
 
-  /** A recording's omissions, with those of its context brought up to date. */
+  /** A recording's omissions, with those of its setup brought up to date. */
   revise(omissions: StoredOmission[]): StoredOmission[] {
     const durationS = this.#timeS ?? 0;
     return [
@@ -110,7 +110,7 @@ export class SetupLog {
     ];
   }
 
-  outline(): SetupSummary {
+  summary(): SetupSummary {
     const { flown } = flownPlanOf(this.#marks, this.#timeS ?? 0);
     return { ...periodsWith(this.#changes, flown, this.#timeS ?? 0), flown };
   }

@@ -47,26 +47,26 @@ const frameAt = (timeS, isCut = false) => {
 async function begun() {
   const path = newPath();
   const writer = await RecordingWriter.create(path, { name: "Flight", createdAtMs: 0 });
-  const context = new SetupLog();
-  writer.context = context;
-  return { path, writer, context };
+  const setup = new SetupLog();
+  writer.setup = setup;
+  return { path, writer, setup };
 }
 
 /** Six seconds on a hill. The plan runs for the second and third, and the anchor moves at 3 s. */
 async function flight() {
-  const { path, writer, context } = await begun();
+  const { path, writer, setup } = await begun();
   const map = packHeightMap({ columns: 2, rows: 2, levels: new Uint16Array(4).fill(WHITE) });
-  context.setAnchor(ANCHOR);
-  context.setLimits(LIMITS);
-  context.setTerrain({ ...HILL, heights: await writer.attach(await packedAttachment("heights", map)) });
+  setup.setAnchor(ANCHOR);
+  setup.setLimits(LIMITS);
+  setup.setTerrain({ ...HILL, heights: await writer.attach(await packedAttachment("heights", map)) });
   const tracks = [[await writer.attach(await keysAttachment(blocksAt(500)[0]))]];
   const copy = await writer.attach(copyAttachment({ motion: MOTION, slots: SLOTS, tracks }));
-  context.addMark({ recordingS: 1, planS: 0, rate: 1, plan: { showId: "a", name: "A", copy, maxDeviationM: 0.7 } });
+  setup.addMark({ recordingS: 1, planS: 0, rate: 1, plan: { showId: "a", name: "A", copy, maxDeviationM: 0.7 } });
   for (let timeS = 0; timeS <= 7; timeS += 0.5) {
     await writer.addFrame(frameAt(timeS, timeS === 3));
     if (timeS !== 3) continue;
-    context.setAnchor({ ...ANCHOR, latitude: 46.5001 });
-    context.addMark({ recordingS: 3, planS: null, rate: 0, plan: null });
+    setup.setAnchor({ ...ANCHOR, latitude: 46.5001 });
+    setup.addMark({ recordingS: 3, planS: null, rate: 0, plan: null });
   }
   return { path, writer };
 }
@@ -104,7 +104,7 @@ async function attachmentNamesIn(path) {
   return indexed;
 }
 
-test("the context comes back whole, and the period in which the plan ran stands for the flight", async () => {
+test("the setup comes back whole, and the period in which the plan ran stands for the flight", async () => {
   const { path, writer } = await flight();
   await writer.finish();
   const periods = await expectFlight(path);
@@ -127,10 +127,10 @@ test("it outlives a crash, an export while recording, and a resumption", async (
   await writer.finish();
   await recoverRecording(crashed);
   const { unfinished } = await indexAt(resumed);
-  const context = await SetupLog.resume(resumed, unfinished);
+  const setup = await SetupLog.resume(resumed, unfinished);
   const again = await RecordingWriter.resume(resumed, unfinished);
-  again.context = context;
-  context.setLimits(LIMITS);
+  again.setup = setup;
+  setup.setLimits(LIMITS);
   await again.addFrame(frameAt(20));
   await again.finish();
   for (const file of [crashed, exported, resumed]) await Promise.all([expectFlight(file), attachmentNamesIn(file)]);
@@ -157,11 +157,11 @@ test("a file that is cut within any attachment still opens", async () => {
 
 test("limits or terrain that were not heard in time, or terrain that moved, are omissions", async () => {
   const heardAt = async (heardS, terrains) => {
-    const { path, writer, context } = await begun();
+    const { path, writer, setup } = await begun();
     for (const timeS of [0, 1, 2, 3, 4]) {
       await writer.addFrame(frameAt(timeS));
-      if (timeS === heardS) context.setLimits(DEFAULT_LIMITS);
-      if (timeS < terrains.length) context.setTerrain(terrains[timeS]);
+      if (timeS === heardS) setup.setLimits(DEFAULT_LIMITS);
+      if (timeS < terrains.length) setup.setTerrain(terrains[timeS]);
     }
     await writer.finish();
     return codesOf(path);
@@ -210,10 +210,10 @@ test("format 1 has its anchor, no limits and no sample times, and tells in its w
 });
 
 test("an anchor that is told before its frame does not claim the cut of the anchor before", () => {
-  const context = new SetupLog();
+  const setup = new SetupLog();
   for (const [step, timeS] of [0, 1, 1.1, 1.2].entries()) {
-    context.onFrame(timeS, timeS > 1);
-    if (step < 3) context.setAnchor({ ...ANCHOR, altitudeM: step });
+    setup.onFrame(timeS, timeS > 1);
+    if (step < 3) setup.setAnchor({ ...ANCHOR, altitudeM: step });
   }
-  expect(context.outline().periods.map(({ fromS }) => fromS.toFixed(2))).toEqual(["0.00", "1.00", "1.10"]);
+  expect(setup.summary().periods.map(({ fromS }) => fromS.toFixed(2))).toEqual(["0.00", "1.00", "1.10"]);
 });

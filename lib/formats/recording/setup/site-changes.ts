@@ -6,7 +6,7 @@ import type { Omission } from "#contract/unchecked/omissions.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import type { Period } from "./flight-setup.ts";
 
-/** Less than this is an anchor that follows the parked fleet, and no other ground. */
+/** A smaller shift of the terrain comes from the anchor following the parked fleet, and is no change. */
 const SAME_GROUND = { acrossCm: 100, upM: 0.5 };
 
 export const storedTerrain = z.object({
@@ -31,7 +31,7 @@ export const siteChanges = z.array(
 );
 export type SiteChange = z.infer<typeof siteChanges>[number];
 
-/** Of two changes of one thing at one time, the later counts. None after `durationS` does. */
+/** Sorts by time, stably, so that the last change at one time wins. Drops those after `durationS`. */
 function inOrder(changes: readonly SiteChange[], durationS: number): SiteChange[] {
   return changes.filter(({ fromS }) => fromS <= durationS).sort((a, b) => a.fromS - b.fromS);
 }
@@ -56,7 +56,7 @@ export function terrainAt(changes: readonly SiteChange[], timeS: number): Stored
   return inOrder(changes, timeS).findLast(({ terrain }) => terrain !== undefined)?.terrain;
 }
 
-/** Of a recording that was made live. */
+/** What a live recording lacks of its limits and terrain. */
 export function siteOmissions(changes: readonly SiteChange[], durationS: number): Omission[] {
   const ordered = inOrder(changes, durationS);
   const timesOf = (part: "limits" | "terrain"): Map<number, SiteChange> =>
