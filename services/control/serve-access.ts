@@ -1,6 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { ROLES } from "#contract/limits/enums.ts";
 import { controlMessages } from "#contract/messages/control.ts";
+import { permissionMessages } from "#contract/messages/gateway.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -17,8 +18,8 @@ import { TokenStore } from "./tokens/token-store.ts";
 
 const { getAccess, createToken, deleteToken, commandHold, setLock } = ControlService.method;
 const LAPSES = {
-  revoked: { code: "endRevokedHold", why: "had their token revoked" },
-  absent: { code: "endAbsentHold", why: `was gone for ${LAPSE_MS / 1000} s` },
+  revoked: { code: "endRevokedHold", why: permissionMessages.holdLapsedByRevocation },
+  absent: { code: "endAbsentHold", why: permissionMessages.holdLapsedByAbsence },
 } as const;
 
 /** Stores the tokens, the hold and the lock, and publishes them to the gateways. */
@@ -46,7 +47,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
         action: "DELETE /hold",
         code,
         params: { person: name },
-        detail: `The hold lapsed: ${name} ${why}.`,
+        note: why({ name, absentS: LAPSE_MS / 1000 }),
       });
     },
   });

@@ -1,7 +1,9 @@
 // The JSON of tokens, the hold, the lock and the audit log.
+
 import { z } from "zod";
 import { ROLES } from "../limits/enums.ts";
 import { idRanges, oneOf, onOrOff } from "./fields.ts";
+import { codedMessage } from "./message-schemas.ts";
 import { name } from "./show-schemas.ts";
 
 export type Role = (typeof ROLES.all)[number];
@@ -61,6 +63,7 @@ export const auditEntry = z.object({
   params: z.record(z.string(), z.string()).describe("The names of what it concerned, as they were then"),
   action: z.string().describe("Like POST /transport/play"),
   detail: z.string(),
+  note: codedMessage.optional().describe("The sentence at the end of `detail`, such as a refusal, with its code"),
   status: z.int().describe("The HTTP status of the answer"),
   via: z.string().describe("http, osc or control"),
   address: z.string(),

@@ -74,7 +74,9 @@ const oscEvent = z.object({
 export const oscStatus = z.object({
   ...portStatus,
   lastCommand: oscEvent.nullable(),
-  lastRefusal: oscEvent.extend({ reason: z.string() }).nullable(),
+  lastRefusal: oscEvent
+    .extend({ reason: z.string(), reasonNote: codedMessage.describe("`reason` with its code") })
+    .nullable(),
 });
 export type OscStatus = z.infer<typeof oscStatus>;
 

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Role } from "../api/access-schemas.ts";
 import type * as schemas from "../api/schemas.ts";
+import { ROLES } from "../limits/enums.ts";
 import type { Language } from "../messages/define-messages.ts";
 
 /** Who may use an endpoint, and when. */
@@ -11,6 +12,10 @@ export interface Policy {
   barredBy?: "hold" | "lock";
   /** What it changes. If that belongs to the loaded show, the hold and the caller's id range apply too. */
   touches?: "show" | "drones" | "rehearsal" | "recording";
+}
+
+export function hasRole({ role }: { role: Role }, least: Policy["role"]): boolean {
+  return least === "anyone" || ROLES.all.indexOf(role) >= ROLES.all.indexOf(least);
 }
 
 /**

@@ -165,6 +165,14 @@ export const permissionMessages = defineMessages({
     zh: "无人机列表超过了 {most} 个字符。请使用数量更少、跨度更大的范围。",
     api: "droneIds is over {most} characters long. Give fewer, wider ranges.",
   },
+  holdLapsedByRevocation: {
+    en: "The hold lapsed: {name} had their token revoked.",
+    zh: "播放控制权已失效：{name} 的令牌已被吊销。",
+  },
+  holdLapsedByAbsence: {
+    en: "The hold lapsed: {name} was gone for {absentS} s.",
+    zh: "播放控制权已失效：{name} 已离开 {absentS} 秒。",
+  },
   auditEntriesLost: {
     en: "{count} commands were not logged, since the control service was down for too long.",
     zh: "control 服务中断过久，{count} 条命令未被记录。",

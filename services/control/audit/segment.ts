@@ -1,5 +1,7 @@
 // One file of the audit log: a line of JSON for each entry, named for the number of its first.
+
 import { z } from "zod";
+import { codedMessage } from "#contract/api/message-schemas.ts";
 import { auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import { PATH_PARAMETER } from "#contract/endpoints/define-endpoints.ts";
 import { ENDPOINT_LIST } from "#contract/endpoints/table.ts";
@@ -22,6 +24,7 @@ const storedEntry = z.object({
   id: text,
   code: text.optional(),
   params: z.record(z.string(), text).optional(),
+  note: codedMessage.optional(),
 });
 export type Entry = z.infer<typeof storedEntry>;
 

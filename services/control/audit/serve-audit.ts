@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { withoutTokens } from "#contract/access/without-tokens.ts";
+import { mapTexts, withoutTokens } from "#contract/access/without-tokens.ts";
 import { AUDIT_PAGE } from "#contract/api/access-schemas.ts";
 import type { AuditCode } from "#contract/endpoints/audit-sentence.ts";
+import { messageFromWire } from "#contract/messages/from-wire.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ControlService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { ignoreRefusal } from "#runtime/storage/ignore-refusal.ts";
@@ -10,12 +12,12 @@ import type { Entry } from "./segment.ts";
 
 const { appendAudit, listAudit } = ControlService.method;
 
-/** Enters something that happened by itself. */
+/** Logs an event that no request caused. */
 export type NoteEvent = (event: {
   action: string;
   code: AuditCode;
   params: Record<string, string>;
-  detail?: string;
+  note?: CodedMessage;
 }) => Promise<void>;
 
 export function serveAudit({ bus, data, options }: ServiceContext): NoteEvent {
@@ -24,19 +26,23 @@ export function serveAudit({ bus, data, options }: ServiceContext): NoteEvent {
   const clean = (text: string): string => withoutTokens(text, options.adminToken?.trim());
   const append = (entries: Omit<Entry, "number">[]): Promise<void> =>
     log.append(
-      entries.map(({ actor, action, detail, params = {}, ...rest }) => ({
+      entries.map(({ actor, action, detail, params = {}, note, ...rest }) => ({
         ...{ ...rest, actor: clean(actor), action: clean(action), detail: clean(detail) },
         params: Object.fromEntries(Object.entries(params).map(([name, value]) => [name, clean(value)])),
+        note: note && mapTexts(note, clean),
       })),
     );
   bus.respond(appendAudit, async ({ entries }) => {
-    await append(entries);
+    await append(entries.map((entry) => ({ ...entry, note: entry.note && messageFromWire(entry.note) })));
     return {};
   });
   bus.respond(listAudit, async ({ limit, before }) => ({
     entries: await log.list(Math.min(limit || AUDIT_PAGE.usual, AUDIT_PAGE.longest), before),
   }));
 
-  const own = { actor: "Swarmstage", status: 200, via: "control", address: "", detail: "" };
-  return (event) => append([{ ...own, id: randomUUID(), timeMs: Date.now(), ...event }]).catch(ignoreRefusal);
+  const own = { actor: "Swarmstage", status: 200, via: "control", address: "" };
+  return (event) =>
+    append([{ ...own, id: randomUUID(), timeMs: Date.now(), ...event, detail: event.note?.detail ?? "" }]).catch(
+      ignoreRefusal,
+    );
 }

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from "node:http";
-import type { Policy } from "#contract/endpoints/define-endpoints.ts";
+import { hasRole, type Policy } from "#contract/endpoints/define-endpoints.ts";
 import { permissionMessages } from "#contract/messages/gateway.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
@@ -8,7 +8,7 @@ import { needsSignIn } from "#runtime/service/options.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import { AccessCache } from "./access-cache.ts";
-import { type Actor, type Caller, hasRole } from "./actor.ts";
+import type { Actor, Caller } from "./actor.ts";
 import { AuditQueue } from "./audit-queue.ts";
 import { addressOf } from "./credentials.ts";
 

@@ -30,10 +30,6 @@ export function actorOf(request: FastifyRequest): Actor {
   return caller.actor;
 }
 
-export function hasRole({ role }: Actor, least: Role): boolean {
-  return ROLES.all.indexOf(role) >= ROLES.all.indexOf(least);
-}
-
 export function actorToWire({ id, name, role }: Actor): { id: string; name: string; role: WireRole } {
   return { id, name, role: ROLES.toWire(role) };
 }

@@ -2,10 +2,9 @@ import { unescape as decodePath } from "node:querystring";
 import { Readable } from "node:stream";
 import { text as textOf } from "node:stream/consumers";
 import type { FastifyRequest } from "fastify";
-import { withoutTokens } from "#contract/access/without-tokens.ts";
+import { mapTexts, withoutTokens } from "#contract/access/without-tokens.ts";
 import type { ProblemDetails } from "#contract/api/status-schemas.ts";
 import { auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
-import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { API_BASE, type App } from "../http/app.ts";
 import { endpointOf } from "../http/endpoint-of.ts";
@@ -60,6 +59,7 @@ export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
       const record = {
         ...{ actor: clean(actor?.name ?? "Not signed in"), code, params: Object.fromEntries(known) },
         ...{ action, detail: details.join(" ").trim(), status, via, address },
+        note: problem && mapTexts(problem, (text) => cut(clean(text))),
       };
       if (!actor || actor.role === "viewer") access.audit.addRateLimited(record, actor?.id);
       else access.audit.add(record);
@@ -81,17 +81,6 @@ function movesClock(request: FastifyRequest): boolean {
 function inputOf({ body, query, routeOptions }: FastifyRequest): Record<string, unknown> {
   const isJson = typeof body === "object" && !(body instanceof Readable) && !(body instanceof Uint8Array);
   return { ...(routeOptions.schema?.querystring ? Object(query) : {}), ...(isJson ? body : {}) };
-}
-
-/** The message with `change` applied to its sentence and to every text among its parameters. */
-function mapTexts({ code, params, detail }: CodedMessage, change: (text: string) => string): CodedMessage {
-  const map = (value: MessageParam): MessageParam => {
-    if (Array.isArray(value)) return value.map(map);
-    if (typeof value === "string") return change(value);
-    return value && typeof value === "object" ? mapTexts(value, change) : value;
-  };
-  const entries = Object.entries(params).map(([name, value]) => [name, map(value)]);
-  return { code, params: Object.fromEntries(entries), detail: change(detail) };
 }
 
 function cut(text: string): string {

@@ -1,15 +1,19 @@
 import { randomUUID } from "node:crypto";
+import { permissionMessages } from "#contract/messages/gateway.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { AuditEntry } from "#proto";
 import { KeyedRateLimiter } from "./keyed-rate-limiter.ts";
 
 export type AuditRecord = Pick<
   AuditEntry,
   "actor" | "action" | "detail" | "status" | "via" | "address" | "code" | "params"
->;
+> & { note?: CodedMessage | undefined };
 export type QueuedEntry = AuditRecord & Pick<AuditEntry, "id" | "timeMs">;
 
 const MOST_WAITING = 5000;
-const BATCH = 250;
+const BATCH = 100;
+/** Keeps a batch within the size of a bus message. A longer note is dropped: `detail` has its sentence. */
+const MOST_NOTE_BYTES = 2000;
 const MINUTE_MS = 60_000;
 /** How many commands a minute are written out: of all who are not signed in together, and of each viewer. */
 const ENTRIES_PER_MINUTE = { anonymous: 30, viewer: 120 };
@@ -65,16 +69,17 @@ export class AuditQueue {
   #noteOmissions(): void {
     if (this.#waiting.length >= MOST_WAITING) return;
     if (this.#overflowed > 0) {
-      this.#note(`${this.#overflowed} commands were not logged, since the control service was down for too long.`);
+      this.#note(permissionMessages.auditEntriesLost({ count: this.#overflowed }));
       this.#overflowed = 0;
     }
     if (this.#leftOut.count > 0 && this.#now() - this.#leftOut.sinceMs >= MINUTE_MS) {
-      this.#note(`${this.#leftOut.count} more requests came from viewers, or without a valid token.`);
+      this.#note(permissionMessages.auditEntriesOmitted({ count: this.#leftOut.count }));
       this.#leftOut.count = 0;
     }
   }
 
-  #note(detail: string): void {
+  #note(note: CodedMessage): void {
+    const { detail } = note;
     const record = {
       actor: "Swarmstage",
       action: "Entries left out",
@@ -83,10 +88,11 @@ export class AuditQueue {
       via: "control",
       address: "",
     };
-    this.#waiting.push(entryOf({ ...record, code: "leaveOut", params: {} }));
+    this.#waiting.push(entryOf({ ...record, code: "leaveOut", params: {}, note }));
   }
 }
 
 function entryOf(record: AuditRecord): QueuedEntry {
-  return { ...record, id: randomUUID(), timeMs: Date.now() };
+  const fits = Buffer.byteLength(JSON.stringify(record.note ?? "")) <= MOST_NOTE_BYTES;
+  return { ...record, note: fits ? record.note : undefined, id: randomUUID(), timeMs: Date.now() };
 }

@@ -38,7 +38,9 @@ test("a button's release does nothing", () => {
 
 test("a command that lacks its value is refused with an example", () => {
   for (const datagram of [osc("/seek"), osc("/seek", " "), osc("/seek", Number.NaN), osc("/cue")]) {
-    expect(readOscRequests(datagram)).toMatchObject([{ refusal: expect.stringContaining("like /swarmstage/") }]);
+    expect(readOscRequests(datagram)).toMatchObject([
+      { refusal: { detail: expect.stringContaining("like /swarmstage/") } },
+    ]);
   }
 });
 

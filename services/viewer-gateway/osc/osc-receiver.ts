@@ -1,7 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { OscStatus } from "#contract/api/show-control-schemas.ts";
+import { oscMessages } from "#contract/messages/gateway.ts";
+import { caughtMessage } from "#contract/messages/general.ts";
 import type { Finding } from "#contract/problems/board.ts";
-import { messageOf } from "#core/errors/caught.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RateLimit } from "#core/traffic/rate-limit.ts";
 import { AddressSet } from "#runtime/network/address-set.ts";
 import type { Origin } from "#runtime/network/udp-port.ts";
@@ -12,7 +14,7 @@ const COMMANDS_PER_SECOND = 20;
 const MOST_WAITING = 16;
 /** A show must not start long after its button was pressed. */
 const LONGEST_WAIT_MS = 2000;
-const PROBLEM_STANDS_MS = 10_000;
+const PROBLEM_LASTS_MS = 10_000;
 
 /** Rejects with the reason if the command is refused. */
 export type RunAction = (action: OscAction, address: string) => Promise<void>;
@@ -32,8 +34,8 @@ export class OscReceiver {
   #allowed = new AddressSet([]);
   #isWorking = false;
   #lastCommand: Sent | undefined;
-  #lastRefusal: (Sent & { reason: string }) | undefined;
-  #trouble: { count: number; sender: string; reason: string; atMs: number } | undefined;
+  #lastRefusal: (Sent & { reason: string; reasonNote: CodedMessage }) | undefined;
+  #recentRefusals: { count: number; sender: string; reason: CodedMessage; atMs: number } | undefined;
 
   constructor(run: RunAction, now: () => number) {
     this.#run = run;
@@ -47,14 +49,15 @@ export class OscReceiver {
   receive(datagram: Uint8Array, { address: sender }: Origin): void {
     const atMs = this.#now();
     if (!this.#allowed.has(sender)) {
-      this.#refuse({ message: "", sender, atMs }, "That address is not allowed. Add it to the OSC allow-list.");
+      this.#refuse({ message: "", sender, atMs }, oscMessages.oscSenderNotAllowed());
       return;
     }
     for (const request of readOscRequests(datagram)) {
       const sent = { message: request.message, sender, atMs };
       if ("action" in request) this.#enqueue(sent, request.action);
       else if (!request.isForeign) this.#refuse(sent, request.refusal);
-      else if (!this.refusals()) this.#lastRefusal = { ...sent, reason: request.refusal };
+      else if (!this.refusals())
+        this.#lastRefusal = { ...sent, reason: request.refusal.detail, reasonNote: request.refusal };
     }
     if (!this.#isWorking) void this.#work();
   }
@@ -72,20 +75,20 @@ export class OscReceiver {
 
   /** Unset once nothing has been refused for a while. */
   refusals(): Finding<"oscRefused"> | undefined {
-    if (!this.#trouble || this.#now() - this.#trouble.atMs > PROBLEM_STANDS_MS) return undefined;
-    const { count, sender, reason } = this.#trouble;
+    if (!this.#recentRefusals || this.#now() - this.#recentRefusals.atMs > PROBLEM_LASTS_MS) return undefined;
+    const { count, sender, reason } = this.#recentRefusals;
     return { count, params: { sender, reason } };
   }
 
   #enqueue(sent: Sent, action: OscAction): void {
     // Every command is safe to repeat, and of a fader's many seeks only the last matters.
     const last = this.#waiting.at(-1);
-    const isOutdone = last?.message === sent.message || (last?.action.verb === "seek" && action.verb === "seek");
-    if (isOutdone) this.#waiting.pop();
+    const isSuperseded = last?.message === sent.message || (last?.action.verb === "seek" && action.verb === "seek");
+    if (isSuperseded) this.#waiting.pop();
     this.#waiting.push({ ...sent, action });
-    // The oldest gives way, so that a stop at the end of a flood still counts.
+    // The oldest is dropped, so that a stop at the end of a flood still counts.
     const dropped = this.#waiting.length > MOST_WAITING && this.#waiting.shift();
-    if (dropped) this.#refuse(dropped, `Commands come too fast. Send at most ${COMMANDS_PER_SECOND} a second.`);
+    if (dropped) this.#refuse(dropped, oscMessages.oscTooFast({ most: COMMANDS_PER_SECOND }));
   }
 
   async #work(): Promise<void> {
@@ -100,19 +103,19 @@ export class OscReceiver {
 
   async #carryOut({ action, ...sent }: Sent & { action: OscAction }): Promise<void> {
     if (this.#now() - sent.atMs > LONGEST_WAIT_MS) {
-      this.#refuse(sent, "It waited too long behind an earlier command. Send it again.");
+      this.#refuse(sent, oscMessages.oscWaitedTooLong());
       return;
     }
     try {
       await this.#run(action, sent.sender);
       this.#lastCommand = sent;
     } catch (error) {
-      this.#refuse(sent, messageOf(error));
+      this.#refuse(sent, caughtMessage(error));
     }
   }
 
-  #refuse({ message, sender, atMs }: Sent, reason: string): void {
-    this.#lastRefusal = { message, sender, atMs, reason };
-    this.#trouble = { count: (this.refusals()?.count ?? 0) + 1, sender, reason, atMs: this.#now() };
+  #refuse({ message, sender, atMs }: Sent, reason: CodedMessage): void {
+    this.#lastRefusal = { message, sender, atMs, reason: reason.detail, reasonNote: reason };
+    this.#recentRefusals = { count: (this.refusals()?.count ?? 0) + 1, sender, reason, atMs: this.#now() };
   }
 }

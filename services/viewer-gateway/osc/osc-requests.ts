@@ -1,5 +1,8 @@
 // What an OSC datagram asks for.
+
 import { fromBuffer, type OscArgOutputOrArray, type OscMessageOutput, type OscPacketOutput } from "osc-min";
+import { oscMessages } from "#contract/messages/gateway.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 
 const PREFIX = /^\/swarmstage(?=\/|$)/i;
 /** Far more than any bundle of commands needs. It bounds the work that one datagram can cause. */
@@ -11,19 +14,19 @@ const FLOAT_DIGITS = 7;
 export type OscAction =
   { verb: "play" | "pause" | "stop" } | { verb: "seek"; timeS: number } | { verb: "cue"; cue: string };
 
-/** `message` is for people to read. A foreign one is probably meant for another program, and is no trouble. */
-export type OscRequest = { message: string } & ({ action: OscAction } | { refusal: string; isForeign?: boolean });
+/** `message` is for people to read. A foreign one is probably meant for another program, and raises no problem. */
+export type OscRequest = { message: string } & ({ action: OscAction } | { refusal: CodedMessage; isForeign?: boolean });
 
 type Value = string | number | undefined;
 
-/** In the order of sending. A button's release asks for nothing, and a bundle's time tag is not heeded. */
+/** In the order of sending. A button's release asks for nothing, and a bundle's time tag is ignored. */
 export function readOscRequests(datagram: Uint8Array): OscRequest[] {
-  if (datagram.length > MOST_BYTES) return [{ message: "", refusal: `Send at most ${MOST_BYTES} bytes at once.` }];
+  if (datagram.length > MOST_BYTES) return [{ message: "", refusal: oscMessages.oscTooLarge({ most: MOST_BYTES }) }];
   let packet: OscPacketOutput;
   try {
     packet = fromBuffer(datagram);
   } catch {
-    return [{ message: "", refusal: "It is not OSC. Set the sender to OSC 1.0 over UDP." }];
+    return [{ message: "", refusal: oscMessages.oscUnreadable() }];
   }
   return messagesIn(packet).flatMap((message) => requestOf(message) ?? []);
 }
@@ -48,15 +51,15 @@ function requestOf({ address, args }: OscMessageOutput): OscRequest | undefined 
     if (inAddress && isReleased) return undefined;
     const timeS = numberOf(inAddress || value);
     if (Number.isFinite(timeS)) return { message, action: { verb, timeS } };
-    return { message, refusal: "Give the time in seconds, like /swarmstage/seek 12.5." };
+    return { message, refusal: oscMessages.oscSeekNeedsTime() };
   }
   if (verb === "cue") {
     if (inAddress ? isReleased : value === 0) return undefined;
     const cue = `${inAddress || (value ?? "")}`;
     if (cue) return { message, action: { verb, cue } };
-    return { message, refusal: "Give the cue's name or number, like /swarmstage/cue 2." };
+    return { message, refusal: oscMessages.oscCueNeedsName() };
   }
-  const refusal = "There is no such command. Send /swarmstage/play, pause, stop, seek or cue.";
+  const refusal = oscMessages.oscUnknownCommand();
   return { message, refusal, isForeign: !PREFIX.test(address) };
 }
 

@@ -6,6 +6,7 @@ import type { AuditEntry, Command, Session, TokenInfo } from "#contract/api/acce
 import type { accessEndpoints } from "#contract/endpoints/access.ts";
 import { auditSentence } from "#contract/endpoints/audit-sentence.ts";
 import { ROLES } from "#contract/limits/enums.ts";
+import { messageFromWire } from "#contract/messages/from-wire.ts";
 import { permissionMessages } from "#contract/messages/gateway.ts";
 import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
@@ -125,5 +126,6 @@ function tokenFromWire({ id, name, role, droneIds, createdAtMs }: Token): TokenI
 function entryFromWire(entry: WireAuditEntry): AuditEntry {
   const { number, timeMs, actor, code, params, action, detail, status, via, address } = entry;
   const [time, sentence] = [new Date(timeMs).toISOString(), auditSentence(entry, "en")];
-  return { number, time, actor, sentence, code, params, action, detail, status, via, address };
+  const note = entry.note && messageFromWire(entry.note);
+  return { number, time, actor, sentence, code, params, action, detail, note, status, via, address };
 }

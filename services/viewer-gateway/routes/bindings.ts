@@ -1,6 +1,7 @@
 import { backendFromWire, bindingFromWire } from "#contract/api/shows-from-wire.ts";
 import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
 import type { bindingEndpoints } from "#contract/endpoints/bindings.ts";
+import { hasRole } from "#contract/endpoints/define-endpoints.ts";
 import { gatewayMessages, permissionMessages } from "#contract/messages/gateway.ts";
 import { toStruct } from "#contract/wire/codec.ts";
 import { columnOf } from "#core/drones/columns.ts";
@@ -8,7 +9,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Binding, BindingService, BindingStatus, RehearsalService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { AccessControl } from "../access/access-control.ts";
-import { type Actor, hasRole } from "../access/actor.ts";
+import type { Actor } from "../access/actor.ts";
 import { checkDroneRange } from "../access/drone-range.ts";
 import type { Handlers } from "./handler.ts";
 

@@ -59,7 +59,7 @@ function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
   const { loaded } = strings();
   if (show.droneCount === 0) return <p class="strip surface">{loaded.empty}</p>;
   const isStopped = transport?.state === "stopped";
-  const mayRun = !session.access.whyNot("transport");
+  const mayRun = !session.access.whyNot("play");
   if (transport?.mode !== "compare") {
     const stopped = mayRun ? loaded.stopped : loaded.stoppedForOthers;
     return <p class="strip surface">{isStopped ? stopped : loaded.nobodyNow}</p>;

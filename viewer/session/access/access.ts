@@ -1,9 +1,16 @@
 import { signal } from "@preact/signals";
 import type { Claim, Command, Session } from "#contract/api/access-schemas.ts";
+import { hasRole, type Policy } from "#contract/endpoints/define-endpoints.ts";
+import { ENDPOINTS, type EndpointName } from "#contract/endpoints/table.ts";
 import type { WorkerStage } from "../link/worker-stage.ts";
-import { type Need, obstacleTo } from "./needs.ts";
 import { needsSignIn, reloadPage } from "./sign-out.ts";
 import { accessStrings } from "./strings.ts";
+
+/**
+ * The endpoint that a control calls. What it touches is taken to be the loaded show's. Where the policy depends on the
+ * request, as for another show or another's binding, the control overrides that part.
+ */
+export type Need = EndpointName | ({ endpoint: EndpointName } & Partial<Policy>);
 
 /** Who is at this station, and what they may do just now. */
 export class Access {
@@ -20,12 +27,17 @@ export class Access {
 
   /** Why this station may not, in words; undefined if it may. A component that asks is redrawn when that changes. */
   whyNot(need: Need | undefined): string | undefined {
-    const obstacle = need && obstacleTo(need, this.user.value, this.command.value);
-    if (!obstacle) return undefined;
+    const user = need && this.user.value;
+    // Until the user is known nothing is disabled: the gateway decides.
+    if (!need || !user) return undefined;
+    const policy: Policy = typeof need === "string" ? ENDPOINTS[need] : { ...ENDPOINTS[need.endpoint], ...need };
+    const { role, barredBy, touches } = policy;
     const { barred } = accessStrings();
-    return obstacle.kind === "role"
-      ? barred[obstacle.role === "admin" ? "admin" : "operator"]
-      : barred[obstacle.kind](obstacle.name);
+    if (!hasRole(user, role)) return barred[role === "admin" ? "admin" : "operator"];
+    const { hold, lock } = this.command.value ?? {};
+    if (lock && barredBy === "lock") return barred.lock(lock.name);
+    const isHeld = barredBy === "hold" || touches === "show" || touches === "rehearsal";
+    return isHeld && hold && !this.isMine(hold) ? barred.hold(hold.name) : undefined;
   }
 
   isMine(claim: Claim | null | undefined): boolean {

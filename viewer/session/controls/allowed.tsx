@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
+import type { EndpointName } from "#contract/endpoints/table.ts";
 import { Icon } from "#ui/widgets/icon.tsx";
-import type { Need } from "../access/needs.ts";
+import type { Need } from "../access/access.ts";
 import { useSession } from "../session.ts";
 
 export const LOCK_ICON = "M4.5 9h11v8h-11zM7 9V6.5a3 3 0 0 1 6 0V9";
@@ -11,8 +12,8 @@ export function useWhyNot(need: Need | undefined): string | undefined {
 }
 
 /** The hold covers the loaded show, and no other. */
-export function useNeedToEdit(showId: string): Need {
-  return useSession().link.loadedShow.value?.id === showId ? "editLoaded" : "edit";
+export function useNeedToEdit(endpoint: EndpointName, showId: string): Need {
+  return useSession().link.loadedShow.value?.id === showId ? endpoint : { endpoint, touches: undefined };
 }
 
 /** Says in a line why controls near it are disabled, which a tooltip cannot do on a tablet. */

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
-import type { Need } from "../access/needs.ts";
+import type { Need } from "../access/access.ts";
 import { useWhyNot } from "./allowed.tsx";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Icon } from "#ui/widgets/icon.tsx";
-import type { Need } from "../access/needs.ts";
+import type { Need } from "../access/access.ts";
 import { useWhyNot } from "./allowed.tsx";
 
 interface Props {

@@ -1,8 +1,7 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type Override, showTimeAt, type TransportChange, type TransportEvent } from "#client/index.ts";
-import type { Access } from "../access/access.ts";
+import type { Access, Need } from "../access/access.ts";
 import type { AircraftGuard } from "../access/aircraft-guard.ts";
-import type { Need } from "../access/needs.ts";
 import type { Link } from "../link/link.ts";
 
 /** A playing transport reports once a second. After this long without a report, its time is no longer extrapolated. */
@@ -69,13 +68,13 @@ export class Playback {
   /** One request at a time; of the times wanted meanwhile, only the last is sent. */
   seek(timeS: number): void {
     const transport = this.#link.transport.peek();
-    if (!transport?.showId || !this.permits("transport")) return;
+    if (!transport?.showId || !this.permits("patchTransport")) return;
     this.wantedS.value = Math.min(Math.max(timeS, 0), transport.durationS);
     if (!this.#isSeeking) void this.#chase();
   }
 
   /** Resolves to whether it was done. A failure goes to `error`. */
-  async run(command: (override: Override) => Promise<unknown>, need: Need = "transport"): Promise<boolean> {
+  async run(command: (override: Override) => Promise<unknown>, need: Need = "play"): Promise<boolean> {
     if (!this.permits(need)) return false;
     this.error.value = undefined;
     try {

@@ -1,5 +1,6 @@
 import type { AuditEntry } from "#client/index.ts";
 import type { AuditCode } from "#contract/endpoints/audit-sentence.ts";
+import { messageText } from "#ui/language/messages.ts";
 
 export const PAGE_SIZE = 100;
 
@@ -49,10 +50,15 @@ const WITH_VALUES: string[] = [
 ] satisfies AuditCode[];
 
 /** What a detail adds to its entry's sentence. It starts with the request as JSON, whole or cut short. */
-export function plainDetail({ detail, code, params }: Pick<AuditEntry, "detail" | "code" | "params">): string {
+export function plainDetail({
+  detail,
+  note,
+  code,
+  params,
+}: Pick<AuditEntry, "detail" | "note" | "code" | "params">): string {
   const [, json = "", remark = ""] = /^(\{.*?[}…](?= |$))? ?(.*)$/s.exec(detail) ?? [];
   const values = WITH_VALUES.includes(code) ? plainValues(json, Object.values(params)) : "";
-  return [values, remark].filter(Boolean).join(" · ");
+  return [values, note ? messageText(note) : remark].filter(Boolean).join(" · ");
 }
 
 function plainValues(json: string, said: unknown[]): string {

@@ -25,7 +25,7 @@ interface Line extends AuditEntry {
 }
 
 export function LogTab(): JSX.Element {
-  return useWhyNot("operator") ? <WhyNot needs="operator" /> : <Log />;
+  return useWhyNot("getAudit") ? <WhyNot needs="getAudit" /> : <Log />;
 }
 
 function Log(): JSX.Element {

@@ -23,7 +23,7 @@ export function HoldControl(): JSX.Element | null {
           <span>{holder}</span>
         </p>
       )}
-      {!access.whyNot("operator") && <HoldButtons key={hold?.actorId} hold={hold} askers={command.askers} />}
+      {!access.whyNot("takeHold") && <HoldButtons key={hold?.actorId} hold={hold} askers={command.askers} />}
     </div>
   );
 }
@@ -42,7 +42,7 @@ function HoldButtons({ hold, askers }: { hold: Claim | null; askers: Claim[] }):
         look="raised"
         run={() => (hasAsked ? stage.releaseHold() : stage.askForHold())}
       />
-      {!access.whyNot("admin") && (
+      {!access.whyNot({ endpoint: "takeHold", role: "admin" }) && (
         <CommandButton
           label={text.seize}
           look="raised"

@@ -40,7 +40,7 @@ export function LockPart(): JSX.Element {
         <CommandButton
           label={lock ? text.unlock : text.lock}
           look="raised"
-          needs="admin"
+          needs={lock ? "unlock" : "lock"}
           confirm={lock ? text.unlockQuestion : undefined}
           run={() => (lock ? link.stage.unlock() : link.stage.lock())}
         />

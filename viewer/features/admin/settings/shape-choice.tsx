@@ -48,7 +48,7 @@ function ModelFile(): JSX.Element {
       await stage.patchVenue({ droneModelId: id });
     });
   return (
-    <Allowed needs="settings">
+    <Allowed needs="addAsset">
       <p class="hint">{model ? text.shared(model.filename) : text.noModel}</p>
       <div class="chips">
         <FileButton
@@ -67,7 +67,7 @@ function ModelFile(): JSX.Element {
         )}
       </div>
       <Refusal error={command.error} />
-      <WhyNot needs="settings" />
+      <WhyNot needs="addAsset" />
     </Allowed>
   );
 }

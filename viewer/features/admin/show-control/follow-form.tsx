@@ -40,7 +40,7 @@ export function FollowForm({ rate = 30 }: { rate: TimecodeRate | undefined }): J
     if (following) void follow();
   };
   return (
-    <Allowed needs="transport">
+    <Allowed needs="patchTransport">
       <form class="inline-form" onSubmit={onSubmit}>
         <TextField label={text.start} example={USUAL_START} value={start} onInput={setDraft} />
         {following && (

@@ -25,7 +25,7 @@ export function PortPart({ kind, settings, children }: Props & { children: Compo
   return (
     <section class="part show-control" aria-label={text[kind]}>
       <h3>{text[kind]}</h3>
-      <Allowed needs="settings">
+      <Allowed needs="patchShowControl">
         <Check
           label={text.receive[kind]}
           checked={settings.enabled}
@@ -66,7 +66,7 @@ function PortForm({ kind, settings }: Props): JSX.Element {
   );
   return (
     <form onSubmit={onSubmit}>
-      <Allowed needs="settings">
+      <Allowed needs="patchShowControl">
         <div class="field-row">
           {field("port", `${settings.port}`, "", isPortBad && text.badPort)}
           {field("bind", settings.bind, "0.0.0.0")}
@@ -79,7 +79,7 @@ function PortForm({ kind, settings }: Props): JSX.Element {
           </button>
         </div>
       </Allowed>
-      <WhyNot needs="settings" />
+      <WhyNot needs="patchShowControl" />
       <Refusal error={command.error} />
     </form>
   );

@@ -36,7 +36,7 @@ export function PushButtons({ to }: { to: StationInfo[] }): JSX.Element {
   };
   return (
     <>
-      <Allowed needs="operator">
+      <Allowed needs="pushToStation">
         {button(text.pushView, () => ({ view: session.views.read() }))}
         {button(text.followMe, () => ({ follow: followsMe ? null : ownId }), followsMe, text.followMeHint)}
         {button(text.kiosk, () => ({ kiosk: !isKiosk }), isKiosk)}

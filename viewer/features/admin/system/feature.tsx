@@ -68,14 +68,14 @@ function SystemPanel(): JSX.Element {
     <form class="system" onSubmit={onSubmit}>
       <div class="panel-body">
         <p class="system-scope">{text.scope}</p>
-        <WhyNot needs="settings" />
+        <WhyNot needs="patchConfig" />
         <PollFailure reading={reading} />
         <IngestChoice />
         {saved &&
           PARTS.map(({ part, names }) => (
             <section key={part} class="part">
               <h3>{text.parts[part]}</h3>
-              <Allowed needs="settings">
+              <Allowed needs="patchConfig">
                 {names.map((name) => (
                   <FieldEditor key={name} name={name} saved={saved} />
                 ))}
@@ -92,7 +92,7 @@ function SystemPanel(): JSX.Element {
           <button type="button" class="raised" disabled={!isEdited} onClick={() => form.discard()}>
             {text.discard}
           </button>
-          <Allowed needs="settings">
+          <Allowed needs="patchConfig">
             <button type="submit" class="primary" disabled={!isEdited}>
               {text.apply}
             </button>

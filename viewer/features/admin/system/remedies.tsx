@@ -15,7 +15,7 @@ export function SystemRemedies({ problem: { code, params } }: { problem: Problem
   };
   if (code === "serviceDown") return <RetireButtons services={params.services} />;
   if (code !== "notListening" || params.reason !== "EADDRINUSE") return null;
-  return <CommandButton look="raised" label={strings().takePort} needs="settings" run={takePorts} />;
+  return <CommandButton look="raised" label={strings().takePort} needs="patchConfig" run={takePorts} />;
 }
 
 function RetireButtons({ services }: { services: string }): JSX.Element {
@@ -29,7 +29,7 @@ function RetireButtons({ services }: { services: string }): JSX.Element {
           key={name}
           look="raised"
           label={text.retire(name)}
-          needs="settings"
+          needs="retireService"
           confirm={{ question: text.retireQuestion(name), consequence: text.retireConsequence }}
           run={() => stage.retireService(name)}
         />

@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Backend, Binding } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
-import { needToRelease } from "#session/access/needs.ts";
+import type { Need } from "#session/access/access.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
@@ -48,7 +48,7 @@ function BindingsPanel(): JSX.Element {
   if (!link.connected.value) return <p class="panel-body hint">{commonStrings().unknownOffline}</p>;
   return (
     <div class="panel-body">
-      <WhyNot needs="operator" />
+      <WhyNot needs="bind" />
       {bindings.length === 0 && <p class="hint">{text.noBindings}</p>}
       {bindings.map((binding) => (
         <BindingCard key={binding.id} binding={binding} />
@@ -65,7 +65,7 @@ function BindingsPanel(): JSX.Element {
         <Facts facts={Object.fromEntries(backends.map(({ name, fixedStepS }) => [name, text.step(fixedStepS)]))} />
       </section>
       {backends.length > 0 && (
-        <Allowed needs="operator">
+        <Allowed needs="bind">
           <BindForm backends={backends} />
         </Allowed>
       )}
@@ -138,4 +138,10 @@ function BindForm({ backends }: { backends: Backend[] }): JSX.Element {
       </div>
     </form>
   );
+}
+
+/** Only an admin releases another's binding. The transport's own has no maker, and releasing it stops the show. */
+function needToRelease({ backend, maker }: Binding, actorId: string | undefined): Need {
+  if (maker) return maker.id === actorId ? "unbind" : { endpoint: "unbind", role: "admin" };
+  return backend === "sequencer" ? { endpoint: "unbind", barredBy: "hold" } : "unbind";
 }

@@ -93,7 +93,7 @@ function ExpectedIds({ saved }: { saved: string }): JSX.Element {
   };
   return (
     <form class="part" onSubmit={onSubmit}>
-      <Allowed needs="settings">
+      <Allowed needs="patchConfig">
         <TextField
           label={text.expectedIds}
           example="0-9999"
@@ -101,7 +101,7 @@ function ExpectedIds({ saved }: { saved: string }): JSX.Element {
           onInput={(value) => (typedIds.value = value)}
         />
         <Refusal error={command.error} />
-        <WhyNot needs="settings" />
+        <WhyNot needs="patchConfig" />
         <p class="hint">{text.scope}</p>
         <div class="actions">
           <button type="submit" class="raised">

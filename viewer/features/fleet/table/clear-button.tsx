@@ -10,7 +10,7 @@ export function ClearButton({ disabled, look }: { disabled?: boolean; look?: "ra
   return (
     <CommandButton
       label={text.clear}
-      needs="admin"
+      needs="clearDrones"
       look={look}
       disabled={disabled}
       confirm={confirm}

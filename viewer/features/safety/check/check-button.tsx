@@ -16,7 +16,7 @@ export function CheckButton({ show }: { show: ShowSummary }): JSX.Element {
     void checker.check(show);
   };
   return (
-    <Allowed needs="operator">
+    <Allowed needs="checkShow">
       <button type="button" class="raised" disabled={show.isRecording || !!checker.work.value} onClick={check}>
         {strings().checkMenu}
       </button>

@@ -30,7 +30,7 @@ export function CheckTab(): JSX.Element {
           onChange={(id) => (checker.chosenId.value = id)}
         />
         <Actions show={show} hasResult={!!result} />
-        <WhyNot needs="operator" />
+        <WhyNot needs="checkShow" />
         {failure?.showId === show.id && <Refusal error={failure.error} />}
       </div>
       {result ? (
@@ -58,7 +58,7 @@ function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean })
   };
   return (
     <div class="chips">
-      <Allowed needs="operator">
+      <Allowed needs="checkShow">
         <button type="button" class="primary" disabled={show.isRecording} onClick={() => checker.check(show)}>
           {hasResult ? text.checkAgain : text.check}
         </button>

@@ -25,7 +25,7 @@ export function useVisit(showId: string): { visit(moment: Moment): void; notice:
   };
   const words = link.loadedShow.value?.id === showId ? strings().pause : showStrings().interrupt;
   return {
-    visit: (moment) => (link.isPlaying.peek() && !session.access.whyNot("transport") ? setWanted(moment) : go(moment)),
+    visit: (moment) => (link.isPlaying.peek() && !session.access.whyNot("seek") ? setWanted(moment) : go(moment)),
     notice: (
       <>
         <Refusal error={command.error} />
@@ -40,7 +40,7 @@ async function goTo(scene: Scene, showId: string, moment: Moment): Promise<void>
   const { rig } = scene;
   const { timeS, positionCm } = moment;
   // A station that may not seek still moves its camera.
-  if (!access.whyNot("transport") && !(await moveClock(scene.session, showId, timeS))) return;
+  if (!access.whyNot("seek") && !(await moveClock(scene.session, showId, timeS))) return;
   checkerOf(scene.session).visited.value = { showId, moment };
   timeAxis.reveal(timeS);
   if (!positionCm) return rig.fit();

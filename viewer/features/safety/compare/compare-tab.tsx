@@ -26,11 +26,11 @@ export function CompareTab(): JSX.Element {
       <>
         <div class="inline-form">
           <p class="headline">{loaded.name}</p>
-          <CommandButton label={text.end} needs="transport" look="raised" run={() => link.stage.loadShow(null)} />
+          <CommandButton label={text.end} needs="loadShow" look="raised" run={() => link.stage.loadShow(null)} />
           <p class="hint">{text.meaning}</p>
         </div>
         <DeviationPart />
-        <Allowed needs="transport">
+        <Allowed needs="patchTransport">
           <ClockPart />
         </Allowed>
         <SlotPart key={loaded.id} showId={loaded.id} />
@@ -41,7 +41,7 @@ export function CompareTab(): JSX.Element {
     <>
       {!planId && <Start />}
       {loaded?.kind === "recording" && (
-        <Allowed needs="editLoaded">
+        <Allowed needs="setRecordingPlan">
           <RecordingPlan key={loaded.id} recordingId={loaded.id} />
         </Allowed>
       )}
@@ -65,7 +65,7 @@ function Start(): JSX.Element {
           <ShowSelect label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
           <CommandButton
             label={text.start}
-            needs="transport"
+            needs="loadShow"
             look="primary"
             confirm={link.isPlaying.value ? text.interrupt : undefined}
             run={() => link.stage.loadShow(show.id, "compare")}

@@ -30,7 +30,7 @@ export function DeviationPart(): JSX.Element {
       {deviations && <Figures deviations={deviations} />}
       {!deviations && (link.safety.value ? <p class="hint">{text.notRunning}</p> : <p class="error">{text.silent}</p>)}
       {maxDeviationM !== undefined && (
-        <Allowed needs="settings">
+        <Allowed needs="patchComparison">
           <NumberForm
             label={text.threshold}
             value={maxDeviationM}

@@ -49,7 +49,7 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
           {isInLibrary && (
             <CommandButton
               label={text.copyAgain}
-              needs="editLoaded"
+              needs="setRecordingPlan"
               look="raised"
               confirm={text.confirmReplace}
               run={() => save(plan.showId, plan.offsetS)}

@@ -22,7 +22,7 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
   const [isUnreadable, setUnreadable] = useState(false);
   const [encoding, setEncoding] = useState<string>();
   const command = useCommand();
-  const needs = useNeedToEdit(showId);
+  const needs = useNeedToEdit("setSlots", showId);
   useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
   const slots = table?.slots ?? [];
   const text = strings();

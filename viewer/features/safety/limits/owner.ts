@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Need } from "#session/access/needs.ts";
+import type { Need } from "#session/access/access.ts";
 import { useNeedToEdit } from "#session/controls/allowed.tsx";
 import type { Session } from "#session/session.ts";
 import { perSession } from "#session/session.ts";
@@ -15,6 +15,6 @@ export function ownerOf(session: Session): string {
 
 /** The live limits are a setting of the venue; a show's are part of the show. */
 export function useNeedToChange(owner: string): Need {
-  const needToEdit = useNeedToEdit(owner);
-  return owner === LIVE ? "settings" : needToEdit;
+  const needToEdit = useNeedToEdit("patchShowLimits", owner);
+  return owner === LIVE ? "patchLiveLimits" : needToEdit;
 }

@@ -24,7 +24,7 @@ export function ProblemCard({ problem }: { problem: Problem }): JSX.Element {
           <CommandButton
             look="primary"
             label={text.acknowledge}
-            needs="operator"
+            needs="acknowledgeProblem"
             run={() => stage.acknowledgeProblem(problem.code)}
           />
         )}

@@ -30,7 +30,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
   const text = strings();
   return (
     <div class="field failure-form">
-      <Allowed needs="transport">
+      <Allowed needs="addFailure">
         <OptionRow<Failure>
           label={text.failure}
           options={FAILURES}
@@ -68,7 +68,7 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
       <CommandButton
         label={timeS === undefined ? text.failNow : text.failLater}
         look="raised"
-        needs="transport"
+        needs="addFailure"
         disabled={droneIds.length === 0 || !!timeFault}
         run={() => rehearsalStateOf(scene).ask(() => session.link.stage.addFailure(order))}
       />

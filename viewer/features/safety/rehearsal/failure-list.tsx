@@ -26,7 +26,11 @@ export function FailureList({ failures }: Pick<Simulator, "failures">): JSX.Elem
           </div>
           <CommandButton
             label={text.remove}
-            needs={rehearsalStateOf(scene).rehearsal.value?.showId ? "transport" : "operator"}
+            needs={
+              rehearsalStateOf(scene).rehearsal.value?.showId
+                ? "deleteFailure"
+                : { endpoint: "deleteFailure", touches: undefined }
+            }
             run={() => rehearsalStateOf(scene).ask(() => session.link.stage.deleteFailure(id))}
           />
         </li>

@@ -47,12 +47,12 @@ function Start({ show }: { show: ShowSummary }): JSX.Element {
         <CommandButton
           label={text.start}
           look="primary"
-          needs="transport"
+          needs="startRehearsal"
           disabled={!state.simulator.value || state.form.value.faults.length > 0}
           confirm={session.link.isPlaying.value ? showStrings().interrupt : undefined}
           run={() => state.start(show.id)}
         />
-        <WhyNot needs="transport" />
+        <WhyNot needs="startRehearsal" />
       </div>
       <p class="hint">{text.intro}</p>
       {failures.length > 0 && (
@@ -82,12 +82,17 @@ function Running({ showId }: { showId: string }): JSX.Element {
         </p>
         {simulator && <Figures simulator={simulator} />}
         <div class="chips">
-          <CommandButton label={text.end} look="raised" needs="transport" run={() => state.end()} />
+          <CommandButton
+            label={text.end}
+            look="raised"
+            needs={{ endpoint: "endRehearsal", barredBy: "hold" }}
+            run={() => state.end()}
+          />
           <button type="button" class="raised" onClick={() => openSafety(session, "live")}>
             {text.liveSafety}
           </button>
         </div>
-        <WhyNot needs="transport" />
+        <WhyNot needs="patchSimulator" />
       </div>
       {simulator && (
         <>
@@ -98,13 +103,13 @@ function Running({ showId }: { showId: string }): JSX.Element {
           </section>
           <section class="part">
             <h3>{text.conditions}</h3>
-            <Allowed needs="transport">
+            <Allowed needs="patchSimulator">
               <ConditionsForm />
             </Allowed>
             <CommandButton
               label={text.apply}
               look="primary"
-              needs="transport"
+              needs="patchSimulator"
               disabled={!state.isChanged.value || state.form.value.faults.length > 0}
               run={() => state.applyConditions()}
             />

@@ -40,7 +40,7 @@ function Finding({ show }: { show: ShowSummary }): JSX.Element {
     <>
       <div class="field" ref={actions}>
         <Actions show={show} onFound={() => setFinds((count) => count + 1)} />
-        <WhyNot needs="operator" />
+        <WhyNot needs="findDropZone" />
         <Refusal error={finder.error.value} />
       </div>
       {found ? <Result {...found} /> : <p class="hint">{text.zoneIntro}</p>}
@@ -71,7 +71,7 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
   }
   return (
     <div class="chips">
-      <Allowed needs="operator">
+      <Allowed needs="findDropZone">
         <button
           type="button"
           class="primary"
@@ -89,7 +89,7 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
           <CommandButton
             label={text.forget}
             look="raised"
-            needs="operator"
+            needs="forgetDropZone"
             confirm={text.forgetting}
             run={() => finder.forget(show.id)}
           />

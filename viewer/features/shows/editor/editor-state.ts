@@ -79,13 +79,13 @@ export class EditorState {
   }
 
   #mayEdit(): boolean {
-    return this.#session.playback.permits("editLoaded");
+    return this.#session.playback.permits("patchSection");
   }
 
   /** A stopped show is not drawn, so pause it at the playhead to make the edit visible. */
   #putOnStage(): void {
     const { link, access, playback } = this.#session;
-    if (link.transport.value?.state === "stopped" && !access.whyNot("transport")) playback.seek(playback.timeS());
+    if (link.transport.value?.state === "stopped" && !access.whyNot("seek")) playback.seek(playback.timeS());
   }
 
   #change(change: KeyChange, context: EditContext = {}): void {

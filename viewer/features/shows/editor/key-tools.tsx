@@ -35,7 +35,7 @@ export function KeyTools({ editor }: { editor: EditorState }): JSX.Element {
   const key = editor.key.value;
   const text = strings();
   return (
-    <Allowed needs="editLoaded">
+    <Allowed needs="patchSection">
       <button type="button" class="raised" onClick={() => editor.addKey()}>
         {text.addKey}
       </button>

@@ -26,7 +26,7 @@ export function OutlineTools({ editor, tracks }: { editor: EditorState; tracks: 
   const text = strings();
   return (
     <div class="editor-bar">
-      <Allowed needs="editLoaded">
+      <Allowed needs="patchSection">
         {(["undo", "redo"] as const).map((direction) => (
           <button
             key={direction}
@@ -49,7 +49,7 @@ export function OutlineTools({ editor, tracks }: { editor: EditorState; tracks: 
       </Allowed>
       <DroneFinder editor={editor} tracks={tracks} />
       <span class="spacer" />
-      <Allowed needs="editLoaded">
+      <Allowed needs="addTrack">
         {track && droneId === undefined && (
           <TrackTools editing={editing} track={track} sectionCount={tracks[track.index].droneIds.length} />
         )}
@@ -110,7 +110,7 @@ function DroneFinder({ editor, tracks }: { editor: EditorState; tracks: Tracks }
         onBlur={() => setComplaint(undefined)}
       />
       <button type="submit">{text.goTo}</button>
-      <Allowed needs="editLoaded">
+      <Allowed needs="addSection">
         <button
           type="button"
           class="raised"

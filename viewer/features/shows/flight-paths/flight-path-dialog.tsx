@@ -37,7 +37,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
   const [untimedTrack, setUntimedTrack] = useState<string>();
   const [adding, setAdding] = useState<{ isBusy?: boolean; failure?: unknown }>({});
   const [closing] = useState(() => new AbortController());
-  const whyNot = useWhyNot("edit");
+  const whyNot = useWhyNot("createRoute");
   const text = strings();
   const { options, invalid } = readForm(form);
   const query = { ...options, filename: file.name };
@@ -117,7 +117,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
           )}
         </div>
         <footer class="actions">
-          <WhyNot needs="edit" />
+          <WhyNot needs="createRoute" />
           {failure !== undefined && (
             <p class="error" role="alert">
               {errorText(failure)}

@@ -39,13 +39,13 @@ function DropTarget(): JSX.Element | null {
     on("dragover");
     on("drop", (transfer) => {
       setDepth(0);
-      if (session.access.whyNot("edit")) session.layout.show(LIBRARY);
+      if (session.access.whyNot("importShow")) session.layout.show(LIBRARY);
       else void importChosen(scene, droppedFiles(transfer));
     });
     return () => listening.abort();
   }, [session, scene]);
   if (depth === 0) return null;
-  const whyNot = session.access.whyNot("edit");
+  const whyNot = session.access.whyNot("importShow");
   return (
     <div class="drop-target">
       <p class="headline">{whyNot ?? strings().drop}</p>

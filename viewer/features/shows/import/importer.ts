@@ -74,7 +74,7 @@ export async function importFiles(scene: Scene, attempt: Attempt): Promise<void>
 /** Asks first if that would stop a show, other than the one that it replaces. */
 export function playImported(scene: Scene, show: ShowSummary, replacedId?: string): void {
   const { link, access } = scene.session;
-  if (access.whyNot("transport")) return;
+  if (access.whyNot("loadShow")) return;
   if (link.isPlaying.peek() && link.transport.peek()?.showId !== replacedId)
     importStateOf(scene.session).waitingShow.value = show;
   else void loadAndPlay(scene, show);

@@ -38,15 +38,15 @@ function LibraryPanel(): JSX.Element {
     <div class="panel-body library">
       <div class="chips">
         <NewShow />
-        <Allowed needs="edit">
+        <Allowed needs="importShow">
           <ImportButtons />
           <GpsLogButton />
         </Allowed>
       </div>
-      <WhyNot needs="edit" />
+      <WhyNot needs="importShow" />
       {outage && <p class="hint warning">{outage === "offline" ? commonStrings().unknownOffline : text.noSequencer}</p>}
       <JobList />
-      <Allowed needs="edit">
+      <Allowed needs="importShow">
         <ImportAgain />
       </Allowed>
       {shows?.length === 0 && <p class="hint">{text.empty}</p>}
@@ -55,7 +55,7 @@ function LibraryPanel(): JSX.Element {
           <ShowCard key={show.id} show={show} isLoaded={show.id === loadedId} />
         ))}
       </ul>
-      <Allowed needs="operator">
+      <Allowed needs="startRecording">
         <RecordingSource />
       </Allowed>
     </div>
@@ -75,7 +75,7 @@ function NewShow(): JSX.Element {
     layout.isBottomOpen.value = true;
   };
   // It makes a show and then loads it.
-  const needs = useWhyNot("edit") ? "edit" : "transport";
+  const needs = useWhyNot("createShow") ? "createShow" : "loadShow";
   const confirm = link.isPlaying.value ? showStrings().interrupt : undefined;
   return <CommandButton label={text.newShow} look="raised" needs={needs} confirm={confirm} run={create} />;
 }

@@ -74,9 +74,9 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
   const { stage, transport } = useSession().link;
   const text = strings();
   const [exportNote, setExportNote] = useState<string>();
-  const needToEdit = useNeedToEdit(show.id);
+  const needToEdit = useNeedToEdit("patchShow", show.id);
   // The panel gives the reasons that hold for every show.
-  const isExplained = !!useWhyNot("edit");
+  const isExplained = !!useWhyNot("importShow");
   const noteOn = (format: string, name: string): string | undefined => {
     const parts = leftOutOf(format).map((part) => text.parts[part]);
     return parts.length > 0 ? text.leftOut(name, parts) : undefined;
@@ -113,7 +113,7 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
           </a>
         ))}
       {show.kind === "recording" && (
-        <Allowed needs="edit">
+        <Allowed needs="bakeShow">
           <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")}>
             {text.bakeMenu}
           </button>
@@ -144,7 +144,7 @@ function LoadButton({ show, mode }: { show: ShowSummary; mode: Exclude<Transport
   return (
     <CommandButton
       label={text.load[mode]}
-      needs="transport"
+      needs="loadShow"
       look="raised"
       disabled={show.isRecording}
       confirm={isPlaying.value ? showStrings().interrupt : undefined}

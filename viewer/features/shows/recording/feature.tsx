@@ -26,7 +26,7 @@ function RecordButton(): JSX.Element {
   const source = sourceOf(session);
   const running = link.shows.value?.shows.find(({ isRecording }) => isRecording);
   const command = useCommand();
-  const whyNot = useWhyNot("operator");
+  const whyNot = useWhyNot("startRecording");
   const text = strings();
   const toggle = (): Promise<unknown> =>
     running

@@ -68,7 +68,7 @@ function CueRow({ show, cue, onJump }: { show: ShowSummary; cue: Cue; onJump(): 
   }
   return (
     <li>
-      <Allowed needs="transport">
+      <Allowed needs="seek">
         <button type="button" onClick={jump}>
           <time>{formatShowTime(cue.timeS, 2)}</time> <b>{cue.name}</b>
         </button>
@@ -76,13 +76,13 @@ function CueRow({ show, cue, onJump }: { show: ShowSummary; cue: Cue; onJump(): 
       <IconButton
         icon={ICONS.rename}
         label={text.renameCue(cue.name)}
-        needs="editLoaded"
+        needs="patchShow"
         onClick={() => setTask("rename")}
       />
       <IconButton
         icon={ICONS.remove}
         label={text.deleteCue(cue.name)}
-        needs="editLoaded"
+        needs="patchShow"
         onClick={() => setTask("remove")}
       />
       <Refusal error={removal.error} />

@@ -30,7 +30,7 @@ export function addCue(session: Session): void {
     const name = unusedName(show.cues, strings().newCue);
     additions.lastSaved = await saveCues(session, show, [...show.cues, { timeS, name }]);
   };
-  void playback.run(() => additions.mutex.run(add), "editLoaded");
+  void playback.run(() => additions.mutex.run(add), "patchShow");
 }
 
 export function goTo({ playback, timeAxis }: Session, timeS: number): void {

@@ -57,7 +57,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
     timeAxis.reveal(playback.timeS());
     timeAxis.zoom(factor, playback.timeS());
   };
-  const isFixed = !!useWhyNot("transport");
+  const isFixed = !!useWhyNot("seek");
   const lane = { widthPx: widthPx.value, timeAt };
 
   return (
@@ -75,7 +75,7 @@ export function Ruler({ show, transport }: { show: ShowSummary; transport: Trans
           <IconButton
             icon={ICONS.plus}
             label={text.addCue}
-            needs="editLoaded"
+            needs="patchShow"
             keyCap="M"
             onClick={() => addCue(session)}
           />
@@ -119,7 +119,7 @@ function TimeLane(props: LaneProps & { transport: Transport; zoom(factor: number
       role="slider"
       tabIndex={0}
       aria-label={strings().playhead}
-      aria-readonly={!!useWhyNot("transport")}
+      aria-readonly={!!useWhyNot("seek")}
       aria-valuemin={0}
       aria-valuemax={transport.durationS}
       aria-valuenow={transport.timeS}
@@ -139,7 +139,7 @@ function TimeLane(props: LaneProps & { transport: Transport; zoom(factor: number
 function LoopLane({ widthPx, timeAt, transport }: LaneProps & { transport: Transport }): JSX.Element {
   const { timeAxis, playback } = useSession();
   const dragged = useSignal<TimeRange | undefined>();
-  const whyNot = useWhyNot("transport");
+  const whyNot = useWhyNot("patchTransport");
   const hint = strings().loopHint;
   const onPointerDown = (press: PointerEvent): void => {
     if (whyNot) return;

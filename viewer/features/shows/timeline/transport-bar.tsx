@@ -23,16 +23,16 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
   const { state, rate, loop, mode } = transport;
   const isPlaying = state === "playing";
   const isOpen = layout.isBottomOpen.value;
-  const whyNot = useWhyNot("transport");
+  const whyNot = useWhyNot("patchTransport");
   const text = strings();
   return (
     <header class="transport-bar">
       <fieldset disabled={!link.connected.value || !!whyNot}>
-        <IconButton icon={ICONS.stop} label={text.stop} needs="transport" keyCap="K" onClick={() => playback.stop()} />
+        <IconButton icon={ICONS.stop} label={text.stop} needs="stop" keyCap="K" onClick={() => playback.stop()} />
         <IconButton
           icon={ICONS.back}
           label={text.frameBack}
-          needs="transport"
+          needs="step"
           keyCap="["
           onClick={() => playback.step(-1)}
         />
@@ -41,13 +41,13 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
           label={isPlaying ? text.pause : text.play}
           keyCap={text.space}
           look="primary"
-          needs="transport"
+          needs={isPlaying ? "pause" : "play"}
           onClick={() => playback.toggle()}
         />
         <IconButton
           icon={ICONS.forward}
           label={text.frameForward}
-          needs="transport"
+          needs="step"
           keyCap="]"
           onClick={() => playback.step(1)}
         />
@@ -73,7 +73,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
         <IconButton
           icon={ICONS.loop}
           label={text.loop}
-          needs="transport"
+          needs="patchTransport"
           keyCap="Q"
           pressed={!!loop}
           onClick={() => toggleLoop(session)}
@@ -89,7 +89,7 @@ export function TransportBar({ show, transport }: { show: ShowSummary; transport
       <IconButton
         icon={ICONS.eject}
         label={text.unload}
-        needs="transport"
+        needs="loadShow"
         onClick={() => playback.run(() => link.stage.loadShow(null))}
       />
       <IconButton

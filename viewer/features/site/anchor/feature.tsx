@@ -41,25 +41,25 @@ function AnchorPanel(): JSX.Element {
     <div class="panel-body">
       <p class="hint">{text.purpose}</p>
       {present ? <Place anchor={present} /> : <p class="hint">{commonStrings().unknownOffline}</p>}
-      <WhyNot needs="settings" />
+      <WhyNot needs="setAnchor" />
       <div class="chips">
         <CommandButton
           look="raised"
           label={text.fromFirstDrone}
-          needs="settings"
+          needs="anchorFromFirstDrone"
           run={() => stage.anchorFromFirstDrone()}
         />
         <ParkedFleetButton look="raised" />
         <CommandButton
           look="raised"
           label={text.reset}
-          needs="settings"
+          needs="resetAnchor"
           disabled={!present?.isSet}
           confirm={{ question: text.resetQuestion, consequence: text.resetConsequence }}
           run={() => stage.resetAnchor()}
         />
       </div>
-      <Allowed needs="settings">
+      <Allowed needs="setAnchor">
         <ByHand />
       </Allowed>
     </div>

@@ -9,7 +9,7 @@ export function ParkedFleetButton({ look }: { look: "raised" | "primary" }): JSX
     <CommandButton
       look={look}
       label={strings().fromParkedFleet}
-      needs="settings"
+      needs="anchorFromParkedFleet"
       run={() => stage.anchorFromParkedFleet()}
     />
   );

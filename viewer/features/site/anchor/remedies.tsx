@@ -18,10 +18,12 @@ export function AnchorRemedies({ problem: { code, params } }: { problem: Problem
       <CommandButton
         look="primary"
         label={text.fromFirstDrone}
-        needs="settings"
+        needs="anchorFromFirstDrone"
         run={() => stage.anchorFromFirstDrone()}
       />
     );
   if (code !== "anchorAirborne") return null;
-  return <CommandButton look="primary" label={text.lowerAnchor(params.groundAltitudeM)} needs="settings" run={lower} />;
+  return (
+    <CommandButton look="primary" label={text.lowerAnchor(params.groundAltitudeM)} needs="setAnchor" run={lower} />
+  );
 }

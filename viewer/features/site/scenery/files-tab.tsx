@@ -31,7 +31,7 @@ export function FilesTab(): JSX.Element {
                 <CommandButton
                   look="raised"
                   label={text.use}
-                  needs="settings"
+                  needs="patchVenue"
                   run={() => panelStateOf(session).change((present) => placing(present, asset))}
                 />
               )}
@@ -39,7 +39,7 @@ export function FilesTab(): JSX.Element {
                 <CommandButton
                   look="raised"
                   label={text.asDroneModel}
-                  needs="settings"
+                  needs="patchVenue"
                   run={() => session.link.stage.patchVenue({ droneModelId: asset.id })}
                 />
               )}
@@ -47,7 +47,7 @@ export function FilesTab(): JSX.Element {
                 <CommandButton
                   look="raised"
                   label={text.delete}
-                  needs="settings"
+                  needs="deleteAsset"
                   confirm={{ question: text.deleteQuestion(asset.filename), consequence: text.deleteConsequence }}
                   run={() => session.link.stage.deleteAsset(asset.id)}
                 />

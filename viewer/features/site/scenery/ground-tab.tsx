@@ -69,7 +69,7 @@ function TerrainForm({ terrain }: { terrain: Terrain }): JSX.Element {
           <CommandButton
             look="raised"
             label={text.level}
-            needs="settings"
+            needs="patchVenue"
             run={() => set({ lowM: levelled(terrain.lowM), highM: levelled(terrain.highM) })}
           />
         </div>

@@ -49,7 +49,7 @@ export function NumbersForm<Field extends keyof typeof UNITS>(props: Props<Field
     if (!badField && !isNameless) command.run(() => apply(typed, name?.trim() ?? "").then(revert));
   };
   return (
-    <Allowed needs="settings">
+    <Allowed needs="patchVenue">
       <form class="placement" onSubmit={onSubmit}>
         {name !== undefined && (
           <TextField

@@ -20,7 +20,7 @@ export function PickButton({ label, onPicked }: Props): JSX.Element {
   const scene = useScene();
   const armedId = armedIdOf(scene);
   const command = useCommand();
-  const whyNot = useWhyNot("settings");
+  const whyNot = useWhyNot("patchVenue");
   const id = useId();
   const isArmed = armedId.value === id && !whyNot;
   const pick = useRef((_: Point): void => {});

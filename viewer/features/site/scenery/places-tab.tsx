@@ -57,7 +57,12 @@ function Places({ list }: { list: List }): JSX.Element {
       )}
       <div class="chips">
         <PickButton label={text.addByClick} onPicked={add} />
-        <CommandButton look="raised" label={text.addByTyping} needs="settings" run={() => add({ x: 0, y: 0, z: 0 })} />
+        <CommandButton
+          look="raised"
+          label={text.addByTyping}
+          needs="patchVenue"
+          run={() => add({ x: 0, y: 0, z: 0 })}
+        />
       </div>
     </section>
   );

@@ -49,8 +49,8 @@ function SceneryPanel(): JSX.Element {
   return (
     <>
       <div class="panel-body scenery-head">
-        <WhyNot needs="settings" />
-        <Allowed needs="settings">
+        <WhyNot needs="patchVenue" />
+        <Allowed needs="patchVenue">
           <fieldset class="times-of-day" aria-label={text.timeOfDay}>
             {(Object.keys(DAYLIGHT) as TimeOfDay[]).map((timeOfDay) => (
               <button

@@ -36,7 +36,7 @@ export function UploadButton({
   isFolder?: boolean;
 }): JSX.Element {
   const session = useSession();
-  const whyNot = useWhyNot("settings");
+  const whyNot = useWhyNot("addAsset");
   return (
     <FileButton
       label={label}

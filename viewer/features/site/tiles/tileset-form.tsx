@@ -32,7 +32,7 @@ export function TilesetForm(): JSX.Element {
           {warning}
         </p>
       ))}
-      <Allowed needs="settings">
+      <Allowed needs="patchVenue">
         <FileButtons name={name.value} />
         <Fields />
       </Allowed>
