@@ -17,8 +17,8 @@ const SIZES = [
   { drones: 65_536, mostMs: 5 },
 ];
 const TRACKED = { drones: 10_000, pinCount: 50, mostMs: 3 };
-/** The buffers that go back and forth in `viewer/parcels`. If these figures are wrong, they count as allocation. */
-const PARCELS = { bytes: 92 * 2 ** 16, most: 4 };
+/** The buffers that go back and forth in `viewer/session/frames`. If these figures are wrong, they count as allocation. */
+const FRAME_BUFFERS = { bytes: 92 * 2 ** 16, most: 4 };
 
 interface Cost {
   atMs: number;
@@ -146,10 +146,10 @@ async function watchAllocation(devTools: CDPSession): Promise<{ heapBytes: numbe
   for (const endMs = performance.now() + WATCHED_S * 1000; performance.now() < endMs; await delay(50)) {
     const grownBytes = (await readHeld()) - heldBytes;
     heldBytes += grownBytes;
-    const parcels = Math.round(grownBytes / PARCELS.bytes);
+    const parcels = Math.round(grownBytes / FRAME_BUFFERS.bytes);
     heldParcels += parcels;
-    const isExchange = Math.abs(heldParcels) <= PARCELS.most;
-    bufferBytes += Math.max(0, grownBytes - (isExchange ? parcels * PARCELS.bytes : 0));
+    const isExchange = Math.abs(heldParcels) <= FRAME_BUFFERS.most;
+    bufferBytes += Math.max(0, grownBytes - (isExchange ? parcels * FRAME_BUFFERS.bytes : 0));
   }
   const { profile } = await devTools.send("HeapProfiler.stopSampling");
   const sum = ({ selfSize, children }: HeapNode): number => children.reduce((all, node) => all + sum(node), selfSize);

@@ -70,7 +70,7 @@ test("a kiosk shows only the stage and STALE, takes a push, outlives lost graphi
   await reloadInsecure(page, "kiosk&name=Foyer");
   await untilLeftmost(page, "red");
   await eventually(async () => expect(await page.locator("body").innerText()).toBe(""));
-  await until("the page", () => page.evaluate("document.querySelector('.blank-film').paused === false"));
+  await until("the page", () => page.evaluate("document.querySelector('.blank-video').paused === false"));
   await page.keyboard.press("2");
   await venue.stage.api.pushToStation((await named("Foyer")).id, { view: { camera: FROM_NORTH } });
   await untilLeftmost(page, "green");
@@ -94,5 +94,5 @@ test("a kiosk shows only the stage and STALE, takes a push, outlives lost graphi
   await page.keyboard.press("Escape");
   await page.getByRole("button", { name: "Front", pressed: true }).waitFor();
   await until("the list", async () => !(await named("Foyer")).kiosk);
-  expect(await page.locator(".blank-film").count()).toBe(0);
+  expect(await page.locator(".blank-video").count()).toBe(0);
 });

@@ -1,4 +1,5 @@
 import "#ui/theme.css";
+import "#ui/shared.css";
 import { render } from "preact";
 import { openScene, SceneContext } from "#scene/scene.ts";
 import type { Cost } from "#session/link/cost-meter.ts";

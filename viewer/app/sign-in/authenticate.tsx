@@ -1,3 +1,4 @@
+import "./sign-in.css";
 import { render } from "preact";
 import { Api, type Session } from "#client/index.ts";
 import { onOtherTabsSignIn, tellOtherTabs } from "#session/access/other-tabs.ts";

@@ -2,7 +2,7 @@ import { MODES } from "#contract/limits/enums.ts";
 import { type Feed, isStale, type Mode } from "#contract/stream/frame.ts";
 
 /** The content of the mode banner. */
-export interface Banner {
+interface Banner {
   /** The modes of the feeds that are up to date. */
   fresh: Mode[];
   /** What is wrong with the other feeds, if anything. */

@@ -58,7 +58,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-export type InstancedSwarm = Mesh<InstancedBufferGeometry, ShaderMaterial>;
+type InstancedSwarm = Mesh<InstancedBufferGeometry, ShaderMaterial>;
 
 /** Airframes, lights and marks in one draw call. It is for `LedPoints.drawAs`, whose uniforms it shares. */
 export function instancedSwarm(airframe: Airframe, uniforms: Record<string, IUniform>): InstancedSwarm {

@@ -6,7 +6,7 @@ export type CodedScheme = Exclude<Scheme, "led">;
 /** The outline around a drone in trouble, so that colour is not the only signal. The shader has the same numbers. */
 export const SIGN = { none: 0, diamond: 1, square: 2 };
 
-export interface Tone {
+interface Tone {
   rgb: readonly [number, number, number];
   sign: number;
 }

@@ -4,7 +4,7 @@ interface Entry<Item> {
   settled: Promise<void>;
 }
 
-export interface AssetLoader<Item> {
+interface AssetLoader<Item> {
   load(assetId: string): Promise<Item>;
   free(item: Item): void;
   /** An item has arrived. */

@@ -5,7 +5,7 @@ export type TimeOfDay = Venue["timeOfDay"];
 type Rgb = [number, number, number];
 
 /** The sky, the ground and the light of one time of day. */
-export interface Daylight {
+interface Daylight {
   zenith: Rgb;
   lowSky: Rgb;
   /** Added to the sky at the horizon, as `sunGlow` is around the sun. */

@@ -1,3 +1,4 @@
+import "./allowed.css";
 import type { ComponentChildren, JSX } from "preact";
 import type { EndpointName } from "#contract/endpoints/table.ts";
 import { Icon } from "#ui/widgets/icon.tsx";

@@ -3,7 +3,7 @@ import type { Language } from "#contract/messages/define-messages.ts";
 
 /** `model` is the venue's. */
 export const SWARM_SHAPES = ["points", "drone", "model"] as const;
-export type SwarmShape = (typeof SWARM_SHAPES)[number];
+type SwarmShape = (typeof SWARM_SHAPES)[number];
 
 export type Scheme = (typeof COLOR_SCHEMES)[number];
 

@@ -3,8 +3,8 @@ import { choicesFromText, defaultSettings, type Settings, textFromChoices } from
 
 const STORAGE_KEY = "swarmstage.station";
 
-/** A function, because a browser that forbids storage throws at the mere mention of `localStorage`. */
-type OpenStorage = () => Pick<Storage, "getItem" | "setItem">;
+/** A function, because a browser that forbids storage throws on any access to `localStorage`. */
+export type OpenStorage = () => Pick<Storage, "getItem" | "setItem">;
 
 export class SettingsStore {
   readonly current: ReadonlySignal<Settings>;

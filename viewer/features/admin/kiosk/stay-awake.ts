@@ -1,3 +1,5 @@
+import "./stay-awake.css";
+
 const RENEW_EVERY_MS = 1000;
 
 /** Keeps the screen on until the returned function is called. */
@@ -38,7 +40,7 @@ class BlankVideo {
   readonly #video = document.createElement("video");
 
   constructor() {
-    const look = { className: "blank-film", ariaHidden: "true", muted: true, playsInline: true };
+    const look = { className: "blank-video", ariaHidden: "true", muted: true, playsInline: true };
     document.body.prepend(Object.assign(this.#video, look, { srcObject: this.#stream }));
   }
 

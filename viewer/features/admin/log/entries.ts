@@ -5,7 +5,7 @@ import { messageText } from "#ui/language/messages.ts";
 export const PAGE_SIZE = 100;
 
 /** A contiguous part of the log, newest first. */
-export interface Excerpt {
+interface Excerpt {
   entries: AuditEntry[];
   hasOlder: boolean;
   /** How many entries the reader has asked to see. */

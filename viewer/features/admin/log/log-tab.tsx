@@ -1,3 +1,4 @@
+import "./log.css";
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Language } from "#contract/messages/define-messages.ts";
 import type { Feature } from "#scene/feature.ts";
+import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { useSession } from "#session/session.ts";
 import { RANGES, type Range } from "#session/settings/settings.ts";
 import { Slot } from "#session/slots/slots.tsx";
@@ -46,7 +47,7 @@ export const settings: Feature = ({ session }) => ({
 
 function StationSettings(): JSX.Element {
   const { settings, link } = useSession();
-  const { droneScale, smoothing: ownSmoothing, hideAfterS, showUnlit, showLost, language } = settings.current.value;
+  const { droneScale, smoothing: ownSmoothing, hideAfterS, language } = settings.current.value;
   const smoothing = ownSmoothing ?? link.smoothing.value;
   const timeoutS = hideAfterS ?? link.status.value?.heartbeatTimeoutS;
   const trouble = settings.trouble.value;
@@ -91,8 +92,8 @@ function StationSettings(): JSX.Element {
           onChange={(follows) => settings.change({ hideAfterS: follows ? null : (timeoutS ?? RANGES.hideAfterS.max) })}
         />
       </div>
-      <Check label={text.showUnlit} checked={showUnlit} onChange={(value) => settings.change({ showUnlit: value })} />
-      <Check label={text.showLost} checked={showLost} onChange={(value) => settings.change({ showLost: value })} />
+      <SettingCheck name="showUnlit" label={text.showUnlit} />
+      <SettingCheck name="showLost" label={text.showLost} />
       <Slot name="stationSwitches" props={{}} />
       <div class="setting">
         {text.language}

@@ -11,7 +11,7 @@ declare global {
 }
 
 /** Where a video is written. The file appears only when it is committed. */
-export interface Destination {
+interface Destination {
   name: string;
   target: Target;
   keep(): Promise<void>;

@@ -28,7 +28,7 @@ export interface VideoRequest extends Span, PictureSize {
   fits: boolean;
 }
 
-export interface EncodeContext {
+interface EncodeContext {
   api: Api;
   renderer: VideoRenderer;
   signal: AbortSignal;

@@ -5,7 +5,7 @@ export interface SoundPiece {
 }
 
 /** `fromS` is a time in the sound's file, and may lie before its start or after its end. */
-export interface SoundCut {
+interface SoundCut {
   fromS: number;
   sampleCount: number;
   rateHz: number;

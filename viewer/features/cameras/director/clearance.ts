@@ -3,7 +3,7 @@ import type { Obstacles } from "#scene/viewport/obstacles.ts";
 import type { Pose } from "./motion/framing.ts";
 import type { ShotContext } from "./shots/shot.ts";
 
-export const CLEARANCE_M = 0.4;
+const CLEARANCE_M = 0.4;
 /** The camera avoids an obstacle at once, and returns with this time constant. */
 const RETURN_S = 0.7;
 const ABOVE_ALL_M = 2000;

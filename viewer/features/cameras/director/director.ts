@@ -20,7 +20,7 @@ const TICK_S = 1 / 60;
 const LONGEST_STEP_S = 2;
 
 /** A shot, and the reason for it. */
-export interface ShotChoice {
+interface ShotChoice {
   shot: ShotName;
   /** The name of the rule; unset for a person's choice, or when no rule applies. */
   rule?: string;

@@ -10,7 +10,7 @@ const MOST_ENTRIES = 100;
 type Report = (field: string, remedy: Words) => void;
 
 /** A table, or else all its errors. */
-export type ReadRules = { table: RuleTable; faults: [] } | { table: undefined; faults: RuleFault[] };
+type ReadRules = { table: RuleTable; faults: [] } | { table: undefined; faults: RuleFault[] };
 
 /** A field that the top of the table leaves out keeps its default. */
 export function readRules(json: string): ReadRules {

@@ -2,6 +2,7 @@ import "./live-director.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
+import { onClicked } from "#scene/pointer.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { type Tab, Tabs } from "#ui/widgets/tabs.tsx";
 import { TrackedTab } from "../tracked/tracked-tab.tsx";
@@ -13,10 +14,11 @@ import { liveDirectorOf } from "./live-director.ts";
 import { strings } from "./strings.ts";
 import { subjectLayer } from "./subject-layer.ts";
 import { targetLayer } from "./target-layer.ts";
-import { onTargetClicked } from "./target-picking.ts";
+import { targetAt } from "./target-picking.ts";
 
 type CamerasTab = "director" | "tracked";
 
+const MIDDLE_BUTTON = 1;
 const KEYED_SHOTS = ["cockpit", "follow", "overhead"] as const;
 const TABS: Tab<CamerasTab>[] = [
   { id: "director", title: () => strings().tabs.director, Body: DirectorTab },
@@ -33,7 +35,12 @@ export const liveDirector: Feature = ({ scene }) => ({
     },
   },
   start() {
-    onTargetClicked(scene, (target) => liveDirectorOf(scene).lock(target));
+    onClicked(
+      scene,
+      MIDDLE_BUTTON,
+      (press) => targetAt(scene, press),
+      (target) => target && liveDirectorOf(scene).lock(target),
+    );
   },
   slots: { overlays: [DirectorNote] },
   panels: [

@@ -1,13 +1,14 @@
 import { computed, signal } from "@preact/signals";
+
 import { language } from "#ui/language/strings.ts";
 import { readRules, writeRules } from "../director/read-rules.ts";
 import type { RuleFault } from "../director/rule-faults.ts";
 import { DEFAULT_RULES } from "../director/rules.ts";
 
-const STORAGE_KEY = "swarmstage.director-rules";
-
-/** A function, because a browser that forbids storage throws at the mere mention of `localStorage`. */
+/** A function, because a browser that forbids storage throws on any access to `localStorage`. */
 type OpenStorage = () => Pick<Storage, "getItem" | "setItem" | "removeItem">;
+
+const STORAGE_KEY = "swarmstage.director-rules";
 
 /** The rules in use, and the text being edited. Invalid text is kept for correction, and changes nothing. */
 export class RulesStore {

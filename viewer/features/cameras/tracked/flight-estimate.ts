@@ -4,7 +4,7 @@ import type { Point } from "#session/swarm/scene-frame.ts";
 import { MotionFilter } from "./motion-filter.ts";
 
 /** Right wing down, nose up, and clockwise from north. */
-export interface AttitudeDeg {
+interface AttitudeDeg {
   roll: number;
   pitch: number;
   yaw: number;

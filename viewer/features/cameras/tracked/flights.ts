@@ -11,7 +11,7 @@ const FORGET_AFTER_MS = 3000;
 const sampleM = new Vector3();
 
 /** Keeps a `FlightEstimate` for each drone that is queried. It costs nothing while there are none. */
-export class Flights {
+class Flights {
   readonly #scene: Scene;
   readonly #followed = new Map<number, { flight: FlightEstimate; askedAtMs: number }>();
   #attitudes: Attitudes | undefined;

@@ -1,11 +1,10 @@
 import { signal } from "@preact/signals";
 import { MOST_PINS } from "#scene/swarm/led-shader.ts";
+import type { OpenStorage } from "#session/settings/store.ts";
 import { isWithinRange, NEW_PIN, type Pin, pinsFromText, textFromPins } from "./pin.ts";
 
 const STORAGE_KEY = "swarmstage.pins";
 
-/** A function, because a browser that forbids storage throws at the mere mention of `localStorage`. */
-type OpenStorage = () => Pick<Storage, "getItem" | "setItem">;
 export type Refusal = "badId" | "taken" | "full";
 
 /** One browser's pins, in the order in which they were made. No drone has two. */

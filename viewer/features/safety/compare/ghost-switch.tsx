@@ -1,15 +1,7 @@
 import type { JSX } from "preact";
-import { useSession } from "#session/session.ts";
-import { Check } from "#ui/forms/check.tsx";
+import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { strings } from "./strings.ts";
 
 export function GhostSwitch(): JSX.Element {
-  const { settings } = useSession();
-  return (
-    <Check
-      label={strings().showGhosts}
-      checked={settings.current.value.showGhosts}
-      onChange={(showGhosts) => settings.change({ showGhosts })}
-    />
-  );
+  return <SettingCheck name="showGhosts" label={strings().showGhosts} />;
 }

@@ -1,3 +1,4 @@
+import "./problems.css";
 import type { JSX } from "preact";
 import type { Problem } from "#client/index.ts";
 import { describeProblem } from "#contract/problems/catalog.ts";

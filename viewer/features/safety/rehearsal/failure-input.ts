@@ -2,12 +2,12 @@ import { parseIds } from "#ui/language/id-ranges.ts";
 import { showTimeFromText } from "#ui/language/show-time.ts";
 
 /** The valid targets of a failure: the drones being rehearsed, within the show's length. */
-export interface Reach {
+interface Reach {
   droneIds: readonly number[];
   durationS: number;
 }
 
-export interface FailureInput {
+interface FailureInput {
   /** The typed ids that are in the rehearsal, so a range may have gaps. */
   droneIds: number[];
   /** Undefined means immediately. */

@@ -9,7 +9,7 @@ import { isSame } from "../is-same.ts";
 import { type Draft, draftOf, readDraft } from "./draft.ts";
 
 /** This station's choices for a rehearsal, and the simulator's last known state. */
-export class RehearsalState {
+class RehearsalState {
   /** If undefined, the loaded show is used. */
   readonly chosenId = signal<string | undefined>();
   readonly draft = signal<Draft>({});

@@ -7,7 +7,7 @@ export interface Range {
 }
 
 /** How a curve's values are shown and moved. Ranges and steps are in the stored unit. */
-export interface CurveUnit {
+interface CurveUnit {
   symbol: string;
   storedPerShown: number;
   /** The step that a dragged value is rounded to. */

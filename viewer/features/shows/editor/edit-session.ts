@@ -26,7 +26,7 @@ type EditJob = { edit: Edit } & EditContext;
 type Job = EditJob | { direction: Direction; isConfirmed: boolean };
 
 /** Why an edit was not saved. The user can apply `unsaved` again. */
-export interface SaveFailure {
+interface SaveFailure {
   cause: "stale" | "gone" | "error";
   error?: unknown;
   field?: string | undefined;

@@ -71,7 +71,7 @@ export function sectionAfter(section: RevisedSection, track: number, edit: Edit)
   return { ...section, curves: { ...section.curves, [edit.curve]: keys } };
 }
 
-export interface Basis {
+interface Basis {
   api: EditingApi;
   showId: string;
   revision: number;

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
-import { useSession } from "#session/session.ts";
-import { Check } from "#ui/forms/check.tsx";
+import { SettingCheck } from "#session/controls/setting-check.tsx";
 import { musicOf } from "./music.ts";
 import { MusicSwitch } from "./music-switch.tsx";
 import { strings } from "./strings.ts";
@@ -15,12 +14,5 @@ export const music: Feature = ({ session, scene }) => ({
 });
 
 function MusicCheck(): JSX.Element {
-  const { settings } = useSession();
-  return (
-    <Check
-      label={strings().playHere}
-      checked={settings.current.value.playMusic}
-      onChange={(playMusic) => settings.change({ playMusic })}
-    />
-  );
+  return <SettingCheck name="playMusic" label={strings().playHere} />;
 }

@@ -14,7 +14,7 @@ export interface Clock {
   isRunning: boolean;
 }
 
-export interface Player {
+interface Player {
   timeS: number;
   durationS: number;
   isPaused: boolean;

@@ -6,7 +6,7 @@ import { perSession } from "#session/session.ts";
 export type TabId = "models" | "ground" | "tiles" | "places" | "files";
 
 /** The state of the Scenery panel, which is kept while it is closed. */
-export class PanelState {
+class PanelState {
   readonly tab = signal<TabId>("models");
   /** The key of the row that is unfolded. */
   readonly openRow = signal<string | undefined>();

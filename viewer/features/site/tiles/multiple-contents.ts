@@ -1,5 +1,5 @@
 /** The members of a tile's JSON that matter here. */
-export interface TileJson {
+interface TileJson {
   boundingVolume: unknown;
   geometricError: number;
   refine?: string;

@@ -10,7 +10,7 @@ const LOAD_TIMEOUT_MS = 30_000;
 const POLL_MS = 10;
 
 /** What the layer needs from its viewport. */
-export interface TilesView {
+interface TilesView {
   camera: PerspectiveCamera;
   heightPx(): number;
   /** Whether `firstHit` is wanted, which costs time for each tile. */
