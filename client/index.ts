@@ -64,10 +64,9 @@ export type {
   VenueModel,
 } from "#contract/api/venue-schemas.ts";
 export type { View } from "#contract/api/view.ts";
-export type { CurveName, Interpolation } from "#contract/limits/enums.ts";
+export type { CurveName, Interpolation, Verdict } from "#contract/limits/enums.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
 export type { Conditions } from "#contract/limits/simulation-conditions.ts";
-export type { Verdict } from "#contract/limits/verdict.ts";
 export { type Feed, type Frame, isStale, type Mode } from "#contract/stream/frame.ts";
 export type { Layer } from "#contract/stream/layers.ts";
 export type { StationLabel } from "#contract/stream/station-label.ts";

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { geoPointQuery } from "#contract/api/geo-schemas.ts";
 import { limits } from "#contract/api/limit-schemas.ts";
+import type { Verdict } from "#contract/limits/enums.ts";
 import { FINDING_CAPS, type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
-import type { Verdict } from "#contract/limits/verdict.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { addImportFlags, importOptionsOf } from "../flags/import-flags.ts";
 import { integerIn, numberIn, valueOfFlag } from "../flags/parsers.ts";

@@ -2,13 +2,13 @@ import type { CheckResult } from "#contract/api/check-schemas.ts";
 import { EXEMPTIONS } from "#contract/unchecked/exemptions.ts";
 import { clockText, idsText, limitText, NOTHING, valueText } from "#engines/safety/report/markup/figures.ts";
 import { exemptionsOf, limitRows, otherWarnings } from "#engines/safety/report/markup/limit-rows.ts";
-import { WORDS } from "#engines/safety/report/markup/words.ts";
+import { REPORT_STRINGS } from "#engines/safety/report/markup/strings.ts";
 import { worstFindings } from "#engines/safety/report/markup/worst-findings.ts";
 import { aligned, counted, plain } from "../terminal/text.ts";
 
 const LISTED_FINDINGS = 14;
 const LISTED_UNCHECKED = 8;
-const words = WORDS.en;
+const words = REPORT_STRINGS.en;
 
 /** A check in one screen of a terminal, with the verdict last. */
 export function summaryOf(result: CheckResult, more: string[][] = []): string {

@@ -1,9 +1,8 @@
 // The JSON of a show's or a recording's safety check.
 
 import { z } from "zod";
-import { SHOW_KINDS, SHOW_LIMITS } from "../limits/enums.ts";
+import { SHOW_KINDS, SHOW_LIMITS, VERDICTS } from "../limits/enums.ts";
 import { FINDING_CAPS, FINDING_KINDS } from "../limits/safety-limits.ts";
-import { VERDICTS } from "../limits/verdict.ts";
 import { EXEMPTION_NAMES } from "../unchecked/exemptions.ts";
 import { integerFrom, numberFrom, oneOf } from "./fields.ts";
 import { limits, limitsChange } from "./limit-schemas.ts";

@@ -12,10 +12,10 @@ export function integerText(min: number, max: number): z.ZodCoercedNumber {
   return z.coerce.number({ error }).min(min, { error }).max(max, { error }).int({ error });
 }
 
-export function oneOf<const Words extends readonly [string, ...string[]]>(
-  words: Words,
-): z.ZodEnum<z.core.util.ToEnum<Words[number]>> {
-  return z.enum(words, { error: `Give one of ${words.join(", ")}` });
+export function oneOf<const Names extends readonly [string, ...string[]]>(
+  names: Names,
+): z.ZodEnum<z.core.util.ToEnum<Names[number]>> {
+  return z.enum(names, { error: `Give one of ${names.join(", ")}` });
 }
 
 export const droneIdText = integerText(0, MAX_DRONES - 1);

@@ -1,5 +1,5 @@
-/** The API's words for the values of a protobuf enum, in the enum's order from 1. */
-class Words<const List extends readonly [string, ...string[]]> {
+/** The API's names for the values of a protobuf enum, in the enum's order from 1. */
+class WireEnum<const List extends readonly [string, ...string[]]> {
   readonly all: List;
   /** What `fromWire` gives, for the schemas of answers. */
   readonly orUnknown: readonly [...List, "unknown"];
@@ -9,8 +9,8 @@ class Words<const List extends readonly [string, ...string[]]> {
     this.orUnknown = [...all, "unknown"];
   }
 
-  toWire(word: List[number]): number {
-    return this.all.indexOf(word) + 1;
+  toWire(name: List[number]): number {
+    return this.all.indexOf(name) + 1;
   }
 
   /** A value that is unset, or from a newer version, is "unknown". */
@@ -19,16 +19,16 @@ class Words<const List extends readonly [string, ...string[]]> {
   }
 }
 
-export const SEVERITIES = new Words(["info", "warning", "error"]);
+export const SEVERITIES = new WireEnum(["info", "warning", "error"]);
 
-/** A problem that cannot be ranked must not pass for a note. */
+/** A problem of unknown severity is shown as an error. */
 export function severityFromWire(value: number): (typeof SEVERITIES.all)[number] {
   const severity = SEVERITIES.fromWire(value);
   return severity === "unknown" ? "error" : severity;
 }
 
-export const MODES = new Words(["live", "demo", "playback", "simulated"]);
-export const DRONE_STATUSES = new Words(["connecting", "connected", "lost"]);
+export const MODES = new WireEnum(["live", "demo", "playback", "simulated"]);
+export const DRONE_STATUSES = new WireEnum(["connecting", "connected", "lost"]);
 
 /** What a sender's x, y and z point to: north, east, west, up, down. */
 export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
@@ -37,13 +37,16 @@ export const LOCAL_AXES = ["neu", "nwu", "enu", "ned"] as const;
 export const HEIGHT_REFERENCES = ["auto", "home", "sea"] as const;
 export type HeightReference = (typeof HEIGHT_REFERENCES)[number];
 
-export const SHOW_KINDS = new Words(["curves", "recording"]);
-export const TRANSPORT_MODES = new Words(["drive", "compare"]);
-export const PLAY_STATES = new Words(["stopped", "playing", "paused"]);
+export const VERDICTS = ["passed", "failed", "incomplete"] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+export const SHOW_KINDS = new WireEnum(["curves", "recording"]);
+export const TRANSPORT_MODES = new WireEnum(["drive", "compare"]);
+export const PLAY_STATES = new WireEnum(["stopped", "playing", "paused"]);
 export const CLOCK_SOURCES = ["fleet", "timecode"] as const;
 export const FOLLOWING_STATUSES = ["waiting", "locked", "freewheeling"] as const;
-export const ROLES = new Words(["viewer", "operator", "admin"]);
-export const BINDING_STATUSES = new Words(["unbound", "bound", "backendMissing", "rejected"]);
+export const ROLES = new WireEnum(["viewer", "operator", "admin"]);
+export const BINDING_STATUSES = new WireEnum(["unbound", "bound", "backendMissing", "rejected"]);
 
 export const SHOW_LIMITS = { durationS: 86_400, nameLength: 200, cues: 10_000 } as const;
 

@@ -98,7 +98,10 @@ export class Fleet {
     return this.#modes[id] > ABSENT;
   }
 
-  /** Each starts sound, as given, and holds that position until it is aimed. One whose position is NaN is left out. */
+  /**
+   * Each starts without a failure, and holds its position until it gets a target. One whose position is NaN is left
+   * out.
+   */
   add(starts: Targets): void {
     for (let row = 0; row < starts.ids.length; row++) {
       if (isPlaced(starts, row)) this.#start(starts, row);
@@ -114,7 +117,7 @@ export class Fleet {
     this.#list();
   }
 
-  /** Puts those of its drones that the plan has on it, failed or not, and the weather at `timeS`. */
+  /** Resets every drone that the plan has, failed or not, to its planned state, and sets the weather's time to `timeS`. */
   restart(plan: Targets, timeS: number): void {
     this.#steps = Math.round(timeS / this.stepS);
     for (const id of this.ids) this.#aimedAtS[id] = this.timeS;
@@ -124,7 +127,7 @@ export class Fleet {
     this.aim(plan);
   }
 
-  /** Targets move on by themselves until the next. `ageS` is how long ago these held. Other ids are passed over. */
+  /** Targets are extrapolated until the next call. `ageS` is the age of these. Unknown ids are ignored. */
   aim(targets: Targets, ageS = 0): void {
     const { ids, positionsCm, velocitiesCmPerS, accelerationsCmPerS2, colors } = targets;
     const r = this.#records;

@@ -8,12 +8,12 @@ import { Ground } from "../safety/ground.ts";
 import { FrameFindings } from "../safety/recording/frame-findings.ts";
 import { PlanComparison } from "../safety/recording/plan-comparison.ts";
 import { CheckCollector, type CheckOptions } from "../safety/results/check-collector.ts";
-import { rounded } from "../safety/results/gauge.ts";
+import { rounded } from "../safety/results/worst-value-tracker.ts";
 import type { Fleet } from "./fleet.ts";
 import { type PlanSource, type Targets, targetsOf } from "./targets.ts";
 
 const FRAME_S = 0.1;
-/** Behind a slower plan, a distance says little about time. */
+/** Below this planned speed, a distance is not converted into a time lag. */
 const LAG_FROM_CM_PER_S = 100;
 /** The longest that failing drones are followed past the show's end. */
 const AFTERMATH_S = 600;
@@ -24,7 +24,7 @@ export interface FlightOptions extends CheckOptions {
   failures: FailureOrder[];
 }
 
-/** The furthest that a sound drone was behind along its path, at the plan's speed. */
+/** The largest along-track lag of a drone without a failure, at the plan's speed. */
 export interface Lag {
   droneId: number;
   lagS: number;

@@ -3,12 +3,12 @@
 import { GRAVITY_MPS2 } from "#core/geo/units.ts";
 import { type Airframe, dragPerM } from "./airframes.ts";
 
-// Places in a record. Each is north, east and up, unless it says otherwise.
+// Offsets into a drone's record. Each is north, east and up, unless it says otherwise.
 export const POSITION = 0;
 export const VELOCITY = 3;
 /** As an acceleration. */
 const THRUST = 6;
-/** What the controller has learned of the drag. */
+/** The controller's integral term, which estimates the drag. */
 export const TRIM = 9;
 export const TARGET = 12;
 export const TARGET_VELOCITY = 15;
@@ -23,7 +23,7 @@ export const RECORD_SIZE = 27;
 const POSITION_GAIN_PER_S = 1.6;
 const VELOCITY_GAIN_PER_S = 4.5;
 const TRIM_S = 0.4;
-/** A far target is closed on no faster than this can stop. */
+/** The approach speed to a far target is limited so that this deceleration can stop it. */
 const BRAKING_MPS2 = 2.5;
 /** Motors idle, and never pull downwards. */
 const LEAST_LIFT_MPS2 = 0.2 * GRAVITY_MPS2;
@@ -120,7 +120,7 @@ export class Multirotor {
     const airN = r[at + WIND] - velocityN;
     const airE = r[at + WIND + 1] - velocityE;
     const airspeedMps = Math.sqrt(airN * airN + airE * airE + velocityU * velocityU);
-    // A step of drag at most brings it to the air's speed, however wild the velocity that it was handed.
+    // Clamped, so that one step of drag never overshoots the air's velocity, however large the input.
     const drag = Math.min(this.#dragPerM * airspeedMps, 1 / stepS);
     this.#move(r, at, drag * airN, 0);
     this.#move(r, at + 1, drag * airE, 0);
@@ -140,7 +140,7 @@ export class Multirotor {
   }
 }
 
-/** Metres a second for each metre that it is off. */
+/** The position gain, in m/s for each metre of error. */
 function closingRate(offM: number): number {
   const isNear = offM * POSITION_GAIN_PER_S ** 2 <= 2 * BRAKING_MPS2;
   return isNear ? POSITION_GAIN_PER_S : Math.sqrt((2 * BRAKING_MPS2) / offM);

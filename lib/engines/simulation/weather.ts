@@ -23,7 +23,7 @@ export function downwindOf({ windFromDeg }: Pick<Conditions, "windFromDeg">): [n
   return [-Math.cos(fromRad), -Math.sin(fromRad)];
 }
 
-/** From 0 up to 1, and unrelated for any two sets of integers. */
+/** A hash of the integers, from 0 up to 1. */
 export function seededShare(seed: number, a: number, b: number, c: number): number {
   let bits = Math.imul(seed ^ 0x5bd1e995, 0x9e3779b1) ^ Math.imul(a, 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d) ^ Math.imul(b, 0xc2b2ae35);
@@ -71,7 +71,7 @@ export class Weather {
     const knot = Math.floor(phase);
     const next = eased(phase - knot);
     const mixed = bell(seed, channel, knot) * (1 - next) + bell(seed, channel, knot + 1) * next;
-    // A mix of two draws varies less than either.
+    // Blending two random values lowers their variance, which this restores.
     const error = mixed / Math.sqrt(next * next + (1 - next) * (1 - next));
     return error * gpsNoiseM * (axis === 2 ? GPS_VERTICAL_FACTOR : 1);
   }
@@ -86,7 +86,7 @@ function eased(share: number): number {
   return share * share * (3 - 2 * share);
 }
 
-/** From 0 to 1, changing over about one unit of each coordinate. */
+/** Value noise from 0 to 1, with a wavelength of about one unit of each coordinate. */
 function smoothNoise(seed: number, x: number, y: number, z: number): number {
   const i = Math.floor(x);
   const j = Math.floor(y);

@@ -48,7 +48,7 @@ export class Bus {
   readonly #prefix: string;
   readonly #onError: BusOptions["onError"];
   readonly #subjects = new Map<DescMessage | DescMethod, string>();
-  /** What gives up on each request that waits for its answer. */
+  /** The cancel function of each request that awaits its answer. */
   readonly #waiting = new Set<() => void>();
 
   constructor(carrier: Carrier, { prefix = DEFAULT_PREFIX, onError }: BusOptions) {
@@ -100,7 +100,7 @@ export class Bus {
   }
 
   /**
-   * For pictures: of the messages that piled up while the thread was busy, hands over only the last; or the last
+   * Latest-wins, for frames: of the messages that queued while the thread was busy, delivers only the last; or the last
    * `keep`, as far as they fit in `keepBytes`.
    */
   subscribeLatest<D extends DescMessage>(

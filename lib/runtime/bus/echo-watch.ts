@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { type Carrier, INBOX } from "./carrier.ts";
 
 const PROBE_MS = 500;
-/** Probes are counted, not time, so that a pause of this thread is not blamed on the bus. */
+/** It counts probes rather than time, so that a pause of this thread is not taken for a bus failure. */
 const MOST_UNANSWERED = 3;
 
 /**
- * For a long wait: calls back if the carrier stops bringing back what is sent through it, as when its server hangs.
- * A wait that ends within the first interval costs only a timer. Returns what ends the watch.
+ * During a long wait, calls back if loopback probes stop returning through the carrier, as when its server hangs. A
+ * wait that ends within the first interval costs only a timer. Returns the function that ends the watch.
  */
 export function watchEcho(carrier: Carrier, onSilence: () => void): () => void {
   let echo: { subject: string; stopListening: () => void } | undefined;

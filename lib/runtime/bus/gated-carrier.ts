@@ -6,7 +6,7 @@ interface Listener {
   stop?: (() => void) | undefined;
 }
 
-/** A share of another carrier that seems disconnected unless it is open. It starts closed. */
+/** A wrapper around another carrier that appears disconnected unless it is open. It starts closed. */
 export class GatedCarrier implements Carrier {
   readonly #inner: Carrier;
   readonly #listeners = new Set<Listener>();

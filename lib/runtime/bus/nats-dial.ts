@@ -5,7 +5,7 @@ import type { NatsAccess, NatsServer } from "./nats-servers.ts";
 
 export const RETRY_MS = 250;
 const CONNECT_TIMEOUT_MS = 2000;
-/** How long a server has to itself before the next is tried as well. One that hangs costs no more than this. */
+/** How long a server is tried alone before the next is tried too. One that hangs costs no more than this. */
 const HEAD_START_MS = 200;
 
 export interface Dialled {

@@ -1,6 +1,6 @@
 export type NatsLogin = { user: string; pass: string } | { token: string } | { creds: string };
 
-/** What every server of the list is shown. Files are here as their text. */
+/** The credentials for every server of the list. Files are here as their text. */
 export interface NatsAccess {
   login?: NatsLogin | undefined;
   /** If set, a server without TLS is refused. */

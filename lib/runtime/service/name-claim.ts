@@ -5,10 +5,10 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { ClaimService, type Heartbeat } from "#proto";
 import type { Bus } from "../bus/bus.ts";
 
-/** The services that keep the one truth about something, so that two of them would split a stage. */
+/** The singleton services: each owns state that two instances would split. */
 export const SOLE_SERVICES: readonly ServiceName[] = ["state", "sequencer", "safety", "control", "simulator"];
 
-/** Only waited out for a holder that hangs. That there is none, or that it was killed, NATS says at once. */
+/** This time-out only elapses for a holder that hangs. NATS reports an absent or killed one at once. */
 const ANSWER_MS = 750;
 /** A first connection that takes longer than this has met an outage. */
 const PROMPT_MS = 250;
@@ -26,11 +26,10 @@ interface Claimant {
 }
 
 /**
- * Settles which service of a name serves a prefix. A newcomer asks for the holder, and serves if there is none. Where
- * two serve all the same, the one that has served longer stays: durations are compared, since clocks differ on a field.
- *
- * Nobody gives way to a heartbeat, which may be a dead process's. And a refusal is final: taking over while the holder
- * restarts would swap the stage's settings, shows and tokens for those of another folder.
+ * Leader election among services of one name and prefix. A newcomer asks for the holder, and serves if there is none.
+ * If two serve all the same, the one that has served longer stays: durations are compared, since clocks differ on a
+ * field. A heartbeat alone never unseats a holder, since it may be a dead process's. A refusal is final: taking over
+ * while the holder restarts would swap the stage's settings, shows and tokens for those of another folder.
  */
 export class SoleClaim {
   #status: "undecided" | "serving" | "over" = "undecided";
@@ -67,7 +66,7 @@ export class SoleClaim {
     this.#isChallenging = true;
     const request = { instance: this.#me.instance, servedMs: this.#servedMs() };
     const asking = this.#bus.request(challenge, request, { instance: epoch, timeoutMs: ANSWER_MS });
-    // Without a verdict, the rival's next heartbeat brings another try.
+    // Without an answer, the rival's next heartbeat triggers another try.
     const verdict = await asking.catch(() => undefined);
     this.#isChallenging = false;
     if (verdict?.stays && this.#status === "serving") this.#giveWay(instance);
@@ -91,7 +90,7 @@ export class SoleClaim {
   }
 
   #judge(rival: { instance: string; servedMs: number }): { stays: boolean } {
-    // One contest at a time, or three could each give way to the next.
+    // One challenge at a time, or three services could each yield to the next.
     if (this.#isChallenging) throw new RequestFailure(409, runtimeMessages.challengeUnderWay());
     const stays = this.#servedMs() >= rival.servedMs;
     if (!stays) this.#giveWay(rival.instance);

@@ -24,7 +24,7 @@ export class Peers {
     const known = this.#heard.get(key);
     const lastEpoch = known?.heartbeat.epoch;
     const otherEpoch = lastEpoch === epoch ? known?.otherEpoch : lastEpoch;
-    // Two that share a name take turns here, and would otherwise greet each other without end.
+    // Two that share a name overwrite each other here, and would otherwise answer each other's heartbeats for ever.
     const isNew = epoch !== lastEpoch && epoch !== known?.otherEpoch;
     if (heartbeat.leaving) this.#heard.delete(key);
     else this.#heard.set(key, { heartbeat, otherEpoch, atMs: this.#now() });

@@ -1,7 +1,10 @@
 import { getPriority, setPriority } from "node:os";
 import { isMainThread } from "node:worker_threads";
 
-/** Live checks give way to the picture, though not so far that a busy machine starves them. Long tasks give way to both. */
+/**
+ * Nice values. Live checks yield to the frame path, though not so far that a busy machine starves them. Long tasks
+ * yield to both.
+ */
 const NICENESS = { liveChecks: 5, longTask: 10 };
 
 /**

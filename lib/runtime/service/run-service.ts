@@ -131,7 +131,7 @@ async function openCarrier(name: string, { nats, natsAccess }: Options, log: Log
   });
 }
 
-/** A peer that sends nonsense 30 times a second gets one line. */
+/** Rate-limited, so that a peer that sends 30 bad messages a second logs one line. */
 function warnOnce(log: Logger): (error: unknown, subject: string) => void {
   const warned = new Set<string>();
   return (error, subject) => {

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { discard } from "./discard.ts";
 import { renamePatiently } from "./rename.ts";
 
-/** A file of this name is a write that did not finish. */
+/** The suffix of a write that did not finish. */
 export const UNFINISHED_SUFFIX = ".tmp";
 
 /** Once this resolves the file survives a power cut; until then it has its old content. One write to a path at a time. */
@@ -30,7 +30,7 @@ export async function writeAtomically(
   await syncFolder(dirname(path));
 }
 
-/** Makes a rename, or a new file's name, last. Windows cannot open a folder, and does not need to. */
+/** Makes a rename, or a new file's name, durable. Windows cannot open a folder, and does not need to. */
 export async function syncFolder(path: string): Promise<void> {
   if (process.platform === "win32") return;
   const folder = await open(path, "r");

@@ -8,10 +8,10 @@ import { discard } from "./discard.ts";
 const HELD = ["EPERM", "EBUSY", "EACCES"];
 /** They add up to about 5 s. */
 const WAITS_MS = [10, 20, 40, 80, 160, 320, 640, 1280, 2560];
-/** A file of this name made way for its successor. */
+/** The suffix of a file that was moved aside for its replacement. */
 const REPLACED_SUFFIX = ".replaced";
 
-/** A rename that waits for another program to let go. Use it for every rename. */
+/** A rename that retries while another program has the file open. Use it for every rename. */
 export async function renamePatiently(from: string, to: string): Promise<void> {
   for (const waitMs of WAITS_MS) {
     if (await tryRename(from, to)) return;

@@ -8,7 +8,7 @@ export const CLEARS_AFTER_MS = 2000;
 /** Beyond so many pairs, the drones are still marked and counted, and the closest pair is still kept. */
 const MOST_PAIRS = 2000;
 const LISTED = { ofEachKind: 20, ofCrowd: 20 };
-/** The key of the one crowd, a group too dense to list by pairs. No pair has this key, since a pair's ids differ. */
+/** The key of the one cluster, a group too dense to list by pairs. No pair has this key, since a pair's ids differ. */
 const CROWD_KEY = 0;
 
 interface Group {
@@ -41,7 +41,7 @@ export class ActiveViolations {
     this.#isHidden = isHidden;
   }
 
-  see({ kind, droneIds, isCrowd, value, limit, fence }: FrameViolation, nowMs: number): void {
+  see({ kind, droneIds, isCluster, value, limit, fence }: FrameViolation, nowMs: number): void {
     let offenders = this.#offenders.get(kind);
     if (!offenders) {
       offenders = new RecentDrones();
@@ -52,10 +52,10 @@ export class ActiveViolations {
     if (fence) this.#fences[droneIds[0]] = fence;
     if (kind !== "distance") return;
 
-    const key = isCrowd ? CROWD_KEY : (droneIds[0] << 16) | droneIds[1];
+    const key = isCluster ? CROWD_KEY : (droneIds[0] << 16) | droneIds[1];
     let group = this.#groups.get(key);
-    if (!group || isCrowd) {
-      if (!isCrowd && this.#groups.size >= MOST_PAIRS && value >= this.#closestM) return;
+    if (!group || isCluster) {
+      if (!isCluster && this.#groups.size >= MOST_PAIRS && value >= this.#closestM) return;
       const listed = Array.from({ length: Math.min(droneIds.length, LISTED.ofCrowd) }, (_, i) => droneIds[i]);
       group = { droneIds: listed, droneCount: droneIds.length, value: group?.value ?? value, seenAtMs: nowMs };
       this.#groups.set(key, group);

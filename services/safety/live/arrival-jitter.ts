@@ -14,7 +14,7 @@ export class ArrivalJitter {
   readonly #stamps = new Uint32Array(MAX_DRONES);
   readonly #intervalsMs = new Float32Array(MAX_DRONES);
   readonly #jittersMs = new Float32Array(MAX_DRONES);
-  readonly #rhythms = new Int32Array(MAX_DRONES);
+  readonly #syncKeys = new Int32Array(MAX_DRONES);
 
   /** Give it every frame, checked or not. `stamps` has one for each drone, or one for all. */
   observe(ids: Uint16Array, stamps: Uint32Array): void {
@@ -31,7 +31,7 @@ export class ArrivalJitter {
         : Math.min(JITTER_MS.most, Math.max(JITTER_MS.least, unevenMs, fadedMs));
       this.#intervalsMs[id] = isNew ? 0 : intervalMs;
       this.#stamps[id] = stamps[row * stride];
-      this.#rhythms[id] = (this.#rhythms[id] << 1) ^ Math.imul(this.#stamps[id], 0x9e3779b1);
+      this.#syncKeys[id] = (this.#syncKeys[id] << 1) ^ Math.imul(this.#stamps[id], 0x9e3779b1);
     }
   }
 
@@ -39,8 +39,8 @@ export class ArrivalJitter {
    * A hash of the drone's last 32 sample times. Drones that share packets have the same one, and so the same timing
    * error.
    */
-  rhythmOf(id: number): number {
-    return this.#rhythms[id];
+  syncKeyOf(id: number): number {
+    return this.#syncKeys[id];
   }
 
   secondsOf(id: number): number {

@@ -31,7 +31,7 @@ export class LayerChecker {
   readonly #jitter = new ArrivalJitter();
   readonly #sampledAtS = new Float64Array(MAX_DRONES);
   readonly #jittersS = new Float32Array(MAX_DRONES);
-  readonly #rhythms = new Int32Array(MAX_DRONES);
+  readonly #syncKeys = new Int32Array(MAX_DRONES);
   readonly #positionsCm = new Float32Array(MAX_DRONES * 3);
   readonly #sink: FrameSink;
   /** Made for the first drone, since it is large. */
@@ -75,7 +75,7 @@ export class LayerChecker {
     for (let row = 0; row < ids.length; row++) {
       this.#sampledAtS[row] = (sentWholeMs - ((sentStamp - stamps[row * stride]) | 0)) / 1000;
       this.#jittersS[row] = Math.max(leastJitterS, this.#jitter.secondsOf(ids[row]));
-      this.#rhythms[row] = this.#jitter.rhythmOf(ids[row]);
+      this.#syncKeys[row] = this.#jitter.syncKeyOf(ids[row]);
       if (only?.[ids[row]] === 0) positionsCm[row * 3] = Number.NaN;
     }
     // State's clock, extrapolated between frames, so that the time-out for a silent drone still expires.
@@ -84,7 +84,7 @@ export class LayerChecker {
     return this.#checker.check({
       ...{ timeS, ids, positionsCm, sampledAtS: this.#sampledAtS, jitterS: this.#jittersS, rate },
       // A playback's jitter is in the recorded data, so equal sample times do not mean equal timing errors.
-      rhythms: leastJitterS > 0 ? undefined : this.#rhythms,
+      syncKeys: leastJitterS > 0 ? undefined : this.#syncKeys,
       isCut: isCut || (before !== undefined && (before.epoch !== epoch || before.cuts !== cuts)),
     });
   }

@@ -1,9 +1,9 @@
 import { venueCodec } from "#contract/wire/codecs.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { FLAT_GROUND, type Ground } from "#engines/simulation/falls/ground.ts";
-import { groundKey, loadGround } from "#engines/simulation/falls/load-ground.ts";
 import { VenueStateSchema } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { groundKey, loadGround } from "./load-ground.ts";
 
 type Context = Pick<ServiceContext, "bus" | "log">;
 

@@ -1,6 +1,6 @@
-import { addPart, bulge, cubicAt, PIECE_SIZE, type PointCm, travel, X, Y, Z } from "./pieces.ts";
+import { addPart, chordDeviation, cubicAt, PIECE_SIZE, type PointCm, travel, X, Y, Z } from "./pieces.ts";
 import { Polynomial } from "./polynomial.ts";
-import { leastSquare, type Slab } from "./slab.ts";
+import { leastSquare, type TimeSlice } from "./time-slice.ts";
 
 const WHOLE = [0, 1];
 
@@ -16,27 +16,27 @@ export interface Encounter {
   positionCm: PointCm;
 }
 
-/** Solves for how close two drones come in a slab, leaving out the time for which the ground rule exempts them. */
+/** Solves for how close two drones come in a time slice, leaving out the time for which the ground rule exempts them. */
 export class Approach {
   /** Of the last pair; infinite if it stayed out of reach. */
   closestCm = 0;
   closestS = 0;
-  readonly #slab: Slab;
+  readonly #timeSlice: TimeSlice;
   readonly #limitCm: number;
   readonly #leastGapCm: number;
   readonly #gap = new Float64Array(12);
   readonly #height = new Float64Array(4);
   readonly #polynomial = new Polynomial();
 
-  constructor(slab: Slab, limitCm: number, leastGapCm: number) {
-    this.#slab = slab;
+  constructor(timeSlice: TimeSlice, limitCm: number, leastGapCm: number) {
+    this.#timeSlice = timeSlice;
     this.#limitCm = limitCm;
     this.#leastGapCm = leastGapCm;
   }
 
   /** Adds the stretches for which they are too close to `encounters`, in order of time. */
   solve(row: number, other: number, reachCm: number, encounters: Encounter[]): void {
-    const { pieces, starts } = this.#slab;
+    const { pieces, starts } = this.#timeSlice;
     const { values } = pieces;
     const gap = this.#gap;
     const lastA = starts[row + 1] - PIECE_SIZE;
@@ -51,7 +51,7 @@ export class Approach {
       const northCm = gap[1] + gap[2] + gap[3];
       const eastCm = gap[5] + gap[6] + gap[7];
       const upCm = gap[9] + gap[10] + gap[11];
-      const leastCm = Math.sqrt(leastSquare(gap[0], gap[4], gap[8], northCm, eastCm, upCm)) - bulge(gap, 0);
+      const leastCm = Math.sqrt(leastSquare(gap[0], gap[4], gap[8], northCm, eastCm, upCm)) - chordDeviation(gap, 0);
       if (leastCm < reachCm) this.#solvePieces(row, other, a, b, fromS, toS, encounters);
       if (a === lastA && b === lastB) return;
       if (a < lastA && values[a + 1] <= toS) a += PIECE_SIZE;
@@ -60,15 +60,15 @@ export class Approach {
   }
 
   #solvePieces(row: number, other: number, a: number, b: number, fromS: number, toS: number, into: Encounter[]): void {
-    const { pieces } = this.#slab;
+    const { pieces } = this.#timeSlice;
     const polynomial = this.#polynomial;
     const spanS = toS - fromS;
-    const slab = this.#slab;
+    const timeSlice = this.#timeSlice;
     let counted = intersection(this.#highStretches(a, fromS, toS), this.#highStretches(b, fromS, toS));
-    if (counted !== WHOLE && (slab.movesSideways(row, a) || slab.movesSideways(other, b))) counted = WHOLE;
+    if (counted !== WHOLE && (timeSlice.movesSideways(row, a) || timeSlice.movesSideways(other, b))) counted = WHOLE;
     // Negated, so that its peak is the closest approach.
     polynomial.setSquares(this.#gap, 3, -1);
-    if (counted !== WHOLE && (slab.movesVertically(row, a) || slab.movesVertically(other, b))) {
+    if (counted !== WHOLE && (timeSlice.movesVertically(row, a) || timeSlice.movesVertically(other, b))) {
       counted = union(counted, polynomial.stretchesFrom(-(this.#leastGapCm ** 2), 0, 1));
     }
     for (let stretch = 0; stretch < counted.length; stretch += 2) {
@@ -94,15 +94,15 @@ export class Approach {
     }
   }
 
-  /** From the gap itself, since its square has lost half the digits. */
+  /** Computed from the difference vector, since the squared distance has lost half its precision. */
   #distanceAt(share: number): number {
     const gap = this.#gap;
     return Math.sqrt(cubicAt(gap, 0, share) ** 2 + cubicAt(gap, 4, share) ** 2 + cubicAt(gap, 8, share) ** 2);
   }
 
-  /** The shares of the time between which a drone is not near the ground, if it does not move sideways. */
+  /** The fractions of the interval between which a drone that does not move sideways is not near the ground. */
   #highStretches(at: number, fromS: number, toS: number): number[] {
-    const { pieces, ground, navCm } = this.#slab;
+    const { pieces, ground, navCm } = this.#timeSlice;
     const { values } = pieces;
     const groundCm = ground.heightCm(values[at + X], values[at + Y]);
     const awayCm = Math.abs(values[at + Z] - groundCm);

@@ -84,10 +84,10 @@ describe("distance", () => {
     const result = check(swarm(15_000, [0, 600], () => 1000));
     expect(result.findings).toMatchObject([{ droneCount: 15_000, value: 0, startS: 0, endS: 600 }]);
     expect(result.findings[0].droneIds).toHaveLength(1000);
-    expect(result.warnings).toEqual([expect.stringContaining("crowd")]);
+    expect(result.warnings).toEqual([expect.stringContaining("cluster")]);
   });
 
-  test("a pair away from a crowd is still reported", () => {
+  test("a pair away from a cluster is still reported", () => {
     const result = check(swarm(102, [0, 1], (id, axis) => 1000 + (axis === 0 && id >= 100 ? id * 100 : 0)));
     expect(result.findings).toMatchObject([{ droneCount: 100 }, { droneIds: [100, 101], value: 1 }]);
   });
@@ -171,10 +171,10 @@ describe("a drone by itself", () => {
     const show = showOf([drone(0, 0, 0, 900)]);
     const omissions = [{ code: "terrainUnavailable", params: {} }];
     expect(check(show, {}, { omissions })).toMatchObject({ verdict: "incomplete", passed: false, findings: [] });
-    const breach = { droneId: 0, timeS: 0, depthM: 4, positionCm: { x: 0, y: 0, z: 0 }, fence: 0, name: "Crowd" };
+    const breach = { droneId: 0, timeS: 0, depthM: 4, positionCm: { x: 0, y: 0, z: 0 }, fence: 0, name: "Cluster" };
     expect(check(show, {}, { omissions, dropZone: { breaches: [breach] } })).toMatchObject({
       verdict: "failed",
-      findings: [{ kind: "dropZone", value: 4, fenceName: "Crowd" }],
+      findings: [{ kind: "dropZone", value: 4, fenceName: "Cluster" }],
     });
   });
 
@@ -212,7 +212,7 @@ test("the default demo show passes the outdoor limits", () => {
   expect(result.extremes.distance.value).toBeLessThan(4.3);
 }, 120_000);
 
-test("drones that all fly through one point are one crowd", () => {
+test("drones that all fly through one point are one cluster", () => {
   const around = (id, axis) => 4000 * Math.sin(id * (axis + 1.3) + axis);
   const result = check(swarm(200, [0, 60], (id, axis, key) => 7000 + around(id, axis) * (key ? -1 : 1), SMOOTH));
   expect(result.findings[0]).toMatchObject({ kind: "distance", droneCount: 200, value: 0 });

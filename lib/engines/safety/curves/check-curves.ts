@@ -11,16 +11,16 @@ import { Excursions } from "./excursions.ts";
 import { FenceCheck } from "./fence-check.ts";
 import { FloorCheck } from "./floor-check.ts";
 import { MotionCheck } from "./motion-check.ts";
-import { bulge, cubicAt, IS_STRAIGHT, PIECE_SIZE, Pieces, X, Y, Z } from "./pieces.ts";
-import { Slab } from "./slab.ts";
-import { JOIN_S } from "./slack.ts";
+import { chordDeviation, cubicAt, IS_STRAIGHT, PIECE_SIZE, Pieces, X, Y, Z } from "./pieces.ts";
+import { TimeSlice } from "./time-slice.ts";
+import { JOIN_S } from "./tolerances.ts";
 
 export interface CurveCheckOptions extends CheckOptions {
   /** From the show's own frame to the stage, where the check is made. */
   motion?: Motion | undefined;
 }
 
-/** Of the work, about this much is on drones by themselves, and the rest on pairs. */
+/** For progress: about this share of the work is the per-drone checks, and the rest is the pairs. */
 const SOLO_SHARE = 0.4;
 const OUTLINE_PRECISION_CM = 10;
 
@@ -51,8 +51,8 @@ export function checkCurves(show: CurveShow, options: CurveCheckOptions): Flight
   }
   if (sections.length > 1) {
     const excursions = new Excursions(sections, new Pieces(durationS, motion), ground);
-    const slab = new Slab(sections, pieces, { ground, excursions, minNavAltitudeM: limits.minNavAltitudeM });
-    const distanceCheck = new DistanceCheck(collector, limits, sections, slab);
+    const timeSlice = new TimeSlice(sections, pieces, { ground, excursions, minNavAltitudeM: limits.minNavAltitudeM });
+    const distanceCheck = new DistanceCheck(collector, limits, sections, timeSlice);
     distanceCheck.run(durationS, (share) => onProgress?.(SOLO_SHARE + (1 - SOLO_SHARE) * share));
   }
   onProgress?.(1);
@@ -83,7 +83,7 @@ function trace({ values, end }: Pieces, topView: TopView): void {
       topView.visit(values[at + X] + values[at + X + 1], values[at + Y] + values[at + Y + 1]);
       continue;
     }
-    const points = Math.min(1 + Math.floor(Math.sqrt(bulge(values, at + X) / OUTLINE_PRECISION_CM)), 32);
+    const points = Math.min(1 + Math.floor(Math.sqrt(chordDeviation(values, at + X) / OUTLINE_PRECISION_CM)), 32);
     for (let point = 1; point <= points; point++) {
       topView.visit(cubicAt(values, at + X, point / points), cubicAt(values, at + Y, point / points));
     }

@@ -5,45 +5,55 @@ import { leastGapCm } from "../ground.ts";
 import type { CheckCollector } from "../results/check-collector.ts";
 import type { Encounter } from "./approach.ts";
 import { PairSearch } from "./pair-search.ts";
-import type { Slab } from "./slab.ts";
-import { SLACK } from "./slack.ts";
+import type { TimeSlice } from "./time-slice.ts";
+import { TOLERANCE } from "./tolerances.ts";
 
-/** A slab is halved, down to this, while flights stray from straight lines or have many keys in it. */
-const SHORTEST_SLAB_S = 0.25;
-const MOST_STRAY_CM = 100;
+/**
+ * A time slice is halved, down to this length, while paths deviate too far from straight lines or have too many keys in
+ * it.
+ */
+const SHORTEST_SLICE_S = 0.25;
+const MOST_RADIUS_CM = 100;
 const MOST_PIECES = { perDrone: 16, besides: 10_000 };
-/** So few have too few pairs for straying to matter. */
+/** With this few drones, wide capsules cost little, so slices are not shortened. */
 const FEW_DRONES = 16;
 
-/** Checks the distance between drones, one slab of time after another. No slab that moves spans two steps of the chart. */
+/**
+ * Checks the distance between drones, one time slice after another. A slice with motion lies within one step of the
+ * chart.
+ */
 export class DistanceCheck {
   readonly #collector: CheckCollector;
   readonly #ids: Uint16Array;
-  readonly #slab: Slab;
+  readonly #timeSlice: TimeSlice;
   readonly #search: PairSearch;
   readonly #limitM: number;
   #spanS: number;
 
-  constructor(collector: CheckCollector, limits: Limits, sections: Section[], slab: Slab) {
+  constructor(collector: CheckCollector, limits: Limits, sections: Section[], timeSlice: TimeSlice) {
     this.#collector = collector;
     this.#ids = Uint16Array.from(sections, ({ droneId }) => droneId);
-    this.#slab = slab;
+    this.#timeSlice = timeSlice;
     this.#limitM = limits.minDistanceM;
-    this.#search = new PairSearch(slab, this.#limitM * 100 - SLACK.distance, leastGapCm(limits) - SLACK.distance);
+    this.#search = new PairSearch(
+      timeSlice,
+      this.#limitM * 100 - TOLERANCE.distance,
+      leastGapCm(limits) - TOLERANCE.distance,
+    );
     this.#spanS = collector.stepS;
   }
 
   run(durationS: number, onProgress: (share: number) => void): void {
-    const { gauges, findings, unchecked, stepS, steps } = this.#collector;
+    const { trackers, findings, unchecked, stepS, steps } = this.#collector;
     let fromS = 0;
     do {
-      const step = gauges.distance.stepAt(fromS);
+      const step = trackers.distance.stepAt(fromS);
       const toS = this.#load(fromS, step === steps - 1 ? durationS : (step + 1) * stepS);
-      // While nothing moves, one slab speaks for every step but the last, which may end in a jump.
-      const stillSteps = Math.min(Math.floor(this.#slab.stillUntilS / stepS), steps - 1);
+      // While nothing moves, one slice covers every step but the last, which may end in a jump.
+      const stillSteps = Math.min(Math.floor(this.#timeSlice.stillUntilS / stepS), steps - 1);
       const isHeld = stillSteps > step + 1;
       const endS = isHeld ? stillSteps * stepS : toS;
-      const knownCm = isHeld ? Number.POSITIVE_INFINITY : gauges.distance.worstIn(step) * 100;
+      const knownCm = isHeld ? Number.POSITIVE_INFINITY : trackers.distance.worstIn(step) * 100;
       if (!this.#search.run(knownCm)) unchecked.add("tooDense", [], fromS, endS);
       this.#chart(step, isHeld ? stillSteps : step + 1);
       this.#report(isHeld ? endS : 0);
@@ -53,17 +63,17 @@ export class DistanceCheck {
     } while (fromS < durationS);
   }
 
-  /** Returns the slab's end. */
+  /** Returns the time slice's end. */
   #load(fromS: number, latestS: number): number {
     const count = this.#ids.length;
     for (;;) {
       const toS = fromS + this.#spanS < latestS - 1e-6 ? fromS + this.#spanS : latestS;
-      const isShortest = this.#spanS <= SHORTEST_SLAB_S;
+      const isShortest = this.#spanS <= SHORTEST_SLICE_S;
       const mostPieces = isShortest ? Number.POSITIVE_INFINITY : MOST_PIECES.perDrone * count + MOST_PIECES.besides;
-      const isLoaded = this.#slab.load(fromS, toS, mostPieces);
-      const strayCm = count > FEW_DRONES ? this.#slab.meanStrayCm : 0;
-      if (isLoaded && (isShortest || strayCm <= MOST_STRAY_CM)) {
-        const isEasy = strayCm < MOST_STRAY_CM / 4 && this.#slab.pieces.count < mostPieces / 2;
+      const isLoaded = this.#timeSlice.load(fromS, toS, mostPieces);
+      const radiusCm = count > FEW_DRONES ? this.#timeSlice.meanRadiusCm : 0;
+      if (isLoaded && (isShortest || radiusCm <= MOST_RADIUS_CM)) {
+        const isEasy = radiusCm < MOST_RADIUS_CM / 4 && this.#timeSlice.pieces.count < mostPieces / 2;
         if (isEasy) this.#spanS = Math.min(this.#spanS * 2, this.#collector.stepS);
         return toS;
       }
@@ -74,13 +84,13 @@ export class DistanceCheck {
   #chart(firstStep: number, endStep: number): void {
     const { distanceCm, timeS, row, other } = this.#search.closest;
     for (let step = firstStep; step < endStep && row >= 0; step++) {
-      this.#collector.gauges.distance.note(distanceCm / 100, timeS, this.#ids[row], this.#ids[other], step);
+      this.#collector.trackers.distance.note(distanceCm / 100, timeS, this.#ids[row], this.#ids[other], step);
     }
   }
 
   #report(heldUntilS: number): void {
     const ids = this.#ids;
-    const { encounters, crowd } = this.#search;
+    const { encounters, cluster } = this.#search;
     const add = (droneIds: ArrayLike<number>, { startS, endS, timeS, distanceCm, positionCm }: Encounter): void => {
       const value = distanceCm / 100;
       const lastS = Math.max(endS, heldUntilS);
@@ -97,9 +107,9 @@ export class DistanceCheck {
       });
     };
     for (const encounter of encounters) add([ids[encounter.row], ids[encounter.other]], encounter);
-    if (!crowd.worst) return;
-    const members = ids.filter((_, row) => crowd.has[row] === 1);
-    add(members, crowd.worst);
+    if (!cluster.worst) return;
+    const members = ids.filter((_, row) => cluster.has[row] === 1);
+    add(members, cluster.worst);
     this.#collector.warn(checkMessages.clusterNotMeasured());
   }
 }

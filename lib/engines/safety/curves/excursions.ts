@@ -1,19 +1,19 @@
 import type { Section } from "#model/curves/section-pack.ts";
 import { type Ground, STANDING_CM } from "../ground.ts";
-import { bulge, cubicAt, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
+import { chordDeviation, cubicAt, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
 
 export const SIDEWAYS = 1;
 export const VERTICAL = 2;
 const KNOWN = 4;
 
-/** How far either side of a slab a drone's flight is looked at. */
+/** How far either side of a time slice a drone's flight is looked at. */
 const AROUND_S = 3;
 /** A drone that stays in a box with this diagonal holds its place: its keys were rounded, or taken from a real flight. */
 const HOLDING_CM = 10;
 /** So does one on the ground that stays in this larger box, on a path so many times as long. That is GPS noise. */
 const NOISE = { cm: 150, pathInBoxes: 3 };
 
-/** Tells the drones that really move in a slab of time from those whose keys only jitter. It looks only when asked. */
+/** Distinguishes drones that really move in a time slice from those whose keys only jitter. Evaluated lazily, per drone. */
 export class Excursions {
   readonly #sections: Section[];
   readonly #pieces: Pieces;
@@ -22,7 +22,7 @@ export class Excursions {
   #fromS = 0;
   #toS = 0;
 
-  /** The pieces become its own. */
+  /** It takes ownership of `pieces`. */
   constructor(sections: Section[], pieces: Pieces, ground: Ground) {
     this.#sections = sections;
     this.#pieces = pieces;
@@ -52,7 +52,7 @@ export class Excursions {
     for (const axis of axes) {
       let [lowCm, highCm, lastCm, pathCm] = [values[axis], values[axis], values[axis], 0];
       for (let at = 0; at < end; at += PIECE_SIZE) {
-        const points = bulge(values, at + X) > 1 ? 8 : 1;
+        const points = chordDeviation(values, at + X) > 1 ? 8 : 1;
         for (let point = 1; point <= points; point++) {
           const cm = cubicAt(values, at + axis, point / points);
           lowCm = Math.min(lowCm, cm);

@@ -1,16 +1,16 @@
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import { FenceSet } from "../fences/fence-set.ts";
 import type { FindingList } from "../results/finding-list.ts";
-import { bulge, PIECE_SIZE, type Pieces, X } from "./pieces.ts";
+import { chordDeviation, PIECE_SIZE, type Pieces, X } from "./pieces.ts";
 
 /** The shortest stride. Nearer to a fence than this, each stride's chord is swept. */
 const STRIDE_CM = 25;
-const MOST_BULGE_CM = 0.25;
+const MOST_CHORD_DEVIATION_CM = 0.25;
 /** Less than this on the wrong side is on the fence. */
 const TOUCH_CM = 0.01;
 const SEARCH_ROUNDS = 30;
 
-/** Walks along a flight in strides as long as its distance from the fences. */
+/** Checks a flight against the fences by conservative advancement: each stride is as long as the clearance at its start. */
 export class FenceCheck {
   readonly #findings: FindingList;
   readonly #fences: FenceSet;
@@ -37,7 +37,10 @@ export class FenceCheck {
     let share = 0;
     let clearanceCm = this.#clearanceAt(0);
     if (clearanceCm >= paceCm) return;
-    const shortest = Math.min(STRIDE_CM / paceCm, Math.sqrt(MOST_BULGE_CM / (3 * bulge(values, this.#at + X))));
+    const shortest = Math.min(
+      STRIDE_CM / paceCm,
+      Math.sqrt(MOST_CHORD_DEVIATION_CM / (3 * chordDeviation(values, this.#at + X))),
+    );
     let entry = 0;
     let deepest = { share, clearanceCm, stride: shortest };
     while (share < 1) {
@@ -65,7 +68,7 @@ export class FenceCheck {
       if (!breach) break;
       const share = from + breach.fraction * (end - from);
       if (share > from && this.#clearanceAt(share) < 0) return share;
-      // The chord is on the wrong side where the curve is not, so a shorter one must decide.
+      // The chord crosses a fence but the curve does not, so retry with a shorter stride.
       end = (from + end) / 2;
     }
     return end;
@@ -81,7 +84,7 @@ export class FenceCheck {
     return wrong;
   }
 
-  /** Closes in on the deepest point, from the deepest that a stride fell on. */
+  /** Refines the deepest point of a breach, starting from the deepest sample. */
   #report(entry: number, exit: number, nearShare: number, stride: number): void {
     let share = nearShare;
     let clearanceCm = this.#clearanceAt(share);
@@ -111,7 +114,7 @@ export class FenceCheck {
   }
 }
 
-/** The most that three cubics in a row can move, for each whole share. */
+/** An upper bound on the speed of an x, y, z triple of cubics, per unit of their parameter. */
 function mostPace(cubics: Float64Array, at: number): number {
   let [leaving, midway, arriving] = [0, 0, 0];
   for (let axis = at; axis < at + 12; axis += 4) {

@@ -3,7 +3,7 @@ import type { Ground } from "../ground.ts";
 import type { FindingList } from "../results/finding-list.ts";
 import { addPart, cubicAt, hullBottom, hullTop, PIECE_SIZE, type Pieces, travel, X, Y, Z } from "./pieces.ts";
 import { Polynomial } from "./polynomial.ts";
-import { SLACK } from "./slack.ts";
+import { TOLERANCE } from "./tolerances.ts";
 
 /** Over a stretch of path this short, and of at most half a pixel, the terrain is taken to slope evenly. */
 const STRIDE_CM = { least: 5, most: 100 };
@@ -27,7 +27,7 @@ export class FloorCheck {
     this.#ground = ground;
     this.#relief = terrain && new HeightPyramid(terrain);
     this.#floorM = floorM;
-    this.#floorCm = floorM * 100 - SLACK.floor;
+    this.#floorCm = floorM * 100 - TOLERANCE.floor;
     this.#strideCm = terrain ? Math.max(STRIDE_CM.least, Math.min(terrain.pixelCm / 2, STRIDE_CM.most)) : Infinity;
     this.#pieces = pieces;
   }
@@ -43,7 +43,7 @@ export class FloorCheck {
     }
   }
 
-  /** Halves the part of a piece between two shares until it is clear of the ground below it, or one stride long. */
+  /** Bisects a part of a piece until it is clear of the ground below it, or one stride long. */
   #checkPart(at: number, from: number, to: number): void {
     const part = this.#part.fill(0);
     for (const axis of [X, Y, Z]) addPart(this.#pieces.values, at + axis, from, to - from, 1, part, axis - X);

@@ -2,10 +2,10 @@ import { DIFFERENCE_SPAN_S, LIMIT_OF, type Limits, type Measure } from "#contrac
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import type { CheckCollector } from "../results/check-collector.ts";
 import type { Violation } from "../results/finding-list.ts";
-import type { Gauge } from "../results/gauge.ts";
+import type { WorstValueTracker } from "../results/worst-value-tracker.ts";
 import { cubicAt, IS_STRAIGHT, KEY_GAP, PIECE_SIZE, type Pieces, X, Y, Z } from "./pieces.ts";
 import { Polynomial } from "./polynomial.ts";
-import { LEAST_STEP_CM, LONGEST_SAMPLE_S, ROUNDING_GAIN_CM, SLACK } from "./slack.ts";
+import { LEAST_STEP_CM, LONGEST_SAMPLE_S, ROUNDING_GAIN_CM, TOLERANCE } from "./tolerances.ts";
 
 /** Keeps a speed finite between keys that are all but at the same time. */
 const SHORTEST_SPAN_S = 1e-6;
@@ -13,15 +13,18 @@ const SHORTEST_SPAN_S = 1e-6;
 /** One of a drone's own measures. Its values are in centimetres and seconds. */
 interface Rule {
   kind: Measure;
-  gauge: Gauge;
+  tracker: WorstValueTracker;
   limit: number;
   /** In the unit in which it was set. */
   statedLimit: number;
-  slack: number;
-  /** It is the length of this many cubics, or with 0 the third cubic times `sign`. */
+  tolerance: number;
+  /** The measure is the norm of this many cubics, or with 0 the z cubic times `sign`. */
   axes: number;
   sign: number;
-  /** Samples over the limit that rounding may yet explain, and their lead on a drone that flies at the limit. */
+  /**
+   * A run of samples over the limit that rounding may still explain, and the distance it has gained on a drone at the
+   * limit.
+   */
   doubtful: Violation[];
   gainCm: number;
 }
@@ -37,7 +40,14 @@ export class MotionCheck {
 
   constructor(collector: CheckCollector, limits: Limits, pieces: Pieces) {
     const rule = (kind: Measure, axes: number, sign = 1): Rule => ({
-      ...{ kind, gauge: collector.gauges[kind], limit: limits[LIMIT_OF[kind]] * 100, slack: SLACK[kind], axes, sign },
+      ...{
+        kind,
+        tracker: collector.trackers[kind],
+        limit: limits[LIMIT_OF[kind]] * 100,
+        tolerance: TOLERANCE[kind],
+        axes,
+        sign,
+      },
       ...{ statedLimit: limits[LIMIT_OF[kind]], doubtful: [], gainCm: 0 },
     });
     this.#collector = collector;
@@ -59,7 +69,7 @@ export class MotionCheck {
       const fromS = values[at];
       const toS = values[at + 1];
       if (at > 0) this.#checkStep(at);
-      if (values[at + IS_STRAIGHT] === 1 && this.#isQuietLine(at)) continue;
+      if (values[at + IS_STRAIGHT] === 1 && this.#isNegligibleLine(at)) continue;
       for (let power = 0; power < 4; power++) cubics[8 + power] = values[at + Z + power];
       this.#measure(altitude, at, fromS, toS);
       const perS = 1 / Math.max(toS - fromS, SHORTEST_SPAN_S);
@@ -75,23 +85,23 @@ export class MotionCheck {
   }
 
   /** Most of a sampled show is straight pieces that change nothing, and their peaks need no solving. */
-  #isQuietLine(at: number): boolean {
+  #isNegligibleLine(at: number): boolean {
     const { values } = this.#pieces;
     const { altitude, speed, climb, descent } = this.#rules;
-    const step = altitude.gauge.stepAround(values[at], values[at + 1]);
+    const step = altitude.tracker.stepAround(values[at], values[at + 1]);
     const perS = 1 / Math.max(values[at + 1] - values[at], SHORTEST_SPAN_S);
     const riseCm = values[at + Z + 1];
     return (
       step >= 0 &&
-      isQuiet(altitude, step, values[at + Z] + Math.max(riseCm, 0)) &&
-      isQuiet(speed, step, Math.sqrt(values[at + X + 1] ** 2 + values[at + Y + 1] ** 2) * perS) &&
-      isQuiet(climb, step, riseCm * perS) &&
-      isQuiet(descent, step, -riseCm * perS)
+      isNegligible(altitude, step, values[at + Z] + Math.max(riseCm, 0)) &&
+      isNegligible(speed, step, Math.sqrt(values[at + X + 1] ** 2 + values[at + Y + 1] ** 2) * perS) &&
+      isNegligible(climb, step, riseCm * perS) &&
+      isNegligible(descent, step, -riseCm * perS)
     );
   }
 
   /** Likewise for the second difference of three whole, straight pieces, which is greatest at one of its ends. */
-  #isQuietBend(before: number, now: number, after: number): boolean {
+  #isNegligibleBend(before: number, now: number, after: number): boolean {
     const { values } = this.#pieces;
     const { acceleration } = this.#rules;
     if (values[before + IS_STRAIGHT] + values[now + IS_STRAIGHT] + values[after + IS_STRAIGHT] < 3) return false;
@@ -109,11 +119,14 @@ export class MotionCheck {
       early += bendCm * bendCm;
       late += (bendCm + values[before + axis + 1] - 2 * values[now + axis + 1] + values[after + axis + 1]) ** 2;
     }
-    const step = acceleration.gauge.stepAround(values[now], values[now + 1]);
-    return step >= 0 && isQuiet(acceleration, step, Math.sqrt(Math.max(early, late)) / DIFFERENCE_SPAN_S ** 2);
+    const step = acceleration.tracker.stepAround(values[now], values[now + 1]);
+    return step >= 0 && isNegligible(acceleration, step, Math.sqrt(Math.max(early, late)) / DIFFERENCE_SPAN_S ** 2);
   }
 
-  /** A step has no speed, so it is given the limit and its own length in one frame: finite, and always too fast. */
+  /**
+   * A discontinuity has no finite speed. It is reported as the limit plus its length per frame, which is always a
+   * violation.
+   */
   #checkStep(at: number): void {
     const { values } = this.#pieces;
     const before = at - PIECE_SIZE;
@@ -129,11 +142,11 @@ export class MotionCheck {
   #addStep(rule: Rule, at: number, lengthCm: number): void {
     const timeS = this.#pieces.values[at];
     const value = rule.limit + lengthCm * PLAYBACK_RATE_HZ;
-    rule.gauge.note(value / 100, timeS, this.#droneId);
+    rule.tracker.note(value / 100, timeS, this.#droneId);
     this.#collector.findings.add(this.#violation(rule, at, timeS, timeS, timeS, value));
   }
 
-  /** The second difference is itself a cubic, until one of its three moments reaches a key. */
+  /** The second difference is itself a cubic, until one of its three sample times reaches a key. */
   #checkAcceleration(durationS: number): void {
     const pieces = this.#pieces;
     const { values } = pieces;
@@ -152,7 +165,7 @@ export class MotionCheck {
       while (now < lastAt && values[now + 1] <= reachedS) now += PIECE_SIZE;
       while (after < lastAt && values[after + 1] - spanS <= reachedS) after += PIECE_SIZE;
       const toS = Math.min(values[before + 1] + spanS, values[now + 1], values[after + 1] - spanS);
-      if (!this.#isQuietBend(before, now, after)) {
+      if (!this.#isNegligibleBend(before, now, after)) {
         for (let term = 0; term < 12; term++) cubics[term] = 0;
         pieces.addPath(before, fromS - spanS, toS - spanS, weight, cubics);
         pieces.addPath(now, fromS, toS, -2 * weight, cubics);
@@ -166,17 +179,17 @@ export class MotionCheck {
 
   /** Solves for the peak only where a cheap bound says that it could pass the limit or raise the chart. */
   #measure(rule: Rule, at: number, fromS: number, toS: number): void {
-    const { gauge } = rule;
+    const { tracker } = rule;
     const most = upperBound(this.#cubics, rule);
     const { stepS } = this.#collector;
     const spanS = toS - fromS;
-    let isSolved = most > rule.limit + rule.slack;
+    let isSolved = most > rule.limit + rule.tolerance;
     if (isSolved) {
       this.#solve(rule);
       this.#addViolations(rule, at, fromS, spanS);
     } else if (rule.gainCm > 0) fallBehind(rule, (rule.limit - most) * spanS);
-    const firstStep = gauge.stepAt(fromS);
-    const lastStep = Math.max(firstStep, gauge.stepAt(toS - 1e-6));
+    const firstStep = tracker.stepAt(fromS);
+    const lastStep = Math.max(firstStep, tracker.stepAt(toS - 1e-6));
     for (let step = firstStep; step <= lastStep; step++) {
       if (most <= chartedIn(rule, step)) continue;
       if (!isSolved) this.#solve(rule);
@@ -184,7 +197,7 @@ export class MotionCheck {
       const from = step === firstStep ? 0 : (step * stepS - fromS) / spanS;
       const to = step === lastStep ? 1 : ((step + 1) * stepS - fromS) / spanS;
       const share = this.#polynomial.peakShare(from, to);
-      gauge.note(this.#valueAt(rule, share) / 100, fromS + share * spanS, this.#droneId, -1, step);
+      tracker.note(this.#valueAt(rule, share) / 100, fromS + share * spanS, this.#droneId, -1, step);
     }
   }
 
@@ -201,7 +214,7 @@ export class MotionCheck {
 
   #addViolations(rule: Rule, at: number, fromS: number, spanS: number): void {
     const polynomial = this.#polynomial;
-    const level = rule.limit + rule.slack;
+    const level = rule.limit + rule.tolerance;
     const edges = polynomial.stretchesFrom(rule.axes > 0 ? level * level : level, 0, 1);
     const isSpeed = rule.kind !== "altitude" && rule.kind !== "acceleration";
     const isSample =
@@ -217,7 +230,7 @@ export class MotionCheck {
     }
   }
 
-  /** A run of samples counts once it has gained more on a drone at the limit than rounding can give. */
+  /** A run of samples is a violation once it has gained more distance on a drone at the limit than rounding can explain. */
   #addSample(rule: Rule, violation: Violation): void {
     const { startS, endS, value } = violation;
     rule.gainCm += (value * 100 - rule.limit) * Math.max(endS - startS, SHORTEST_SPAN_S);
@@ -237,13 +250,13 @@ export class MotionCheck {
   }
 }
 
-/** A value up to this does not show in a step of the chart. */
-function chartedIn({ gauge }: Rule, step: number): number {
-  return gauge.worstIn(step) * 100 + 1e-4;
+/** Values up to this do not change that step of the chart. */
+function chartedIn({ tracker }: Rule, step: number): number {
+  return tracker.worstIn(step) * 100 + 1e-4;
 }
 
 /** Whether a value of up to `most` leaves the findings, the chart and the rule as they are. */
-function isQuiet(rule: Rule, step: number, most: number): boolean {
+function isNegligible(rule: Rule, step: number, most: number): boolean {
   return most <= rule.limit && rule.gainCm === 0 && most <= chartedIn(rule, step);
 }
 

@@ -4,7 +4,10 @@ import type { Section } from "#model/curves/section-pack.ts";
 import { keyAfter, LINEAR, SEGMENT_SIZE, writeSegment } from "#model/curves/segment.ts";
 import type { Motion } from "#model/shows/placement.ts";
 
-/** A piece is its start and end times, and then x, y and z in centimetres as cubics in the share of it that has passed. */
+/**
+ * A piece's layout: start and end time, then x, y and z in centimetres, each a cubic in the piece's parameter from 0 to
+ * 1.
+ */
 export const PIECE_SIZE = 16;
 export const X = 2;
 export const Y = 6;
@@ -42,8 +45,8 @@ export function addPart(
   sums[to + 3] += weight * length * length * length * cube;
 }
 
-/** The farthest that three cubics in a row can be from their chord, at the same share. */
-export function bulge(cubics: Float64Array, at: number): number {
+/** An upper bound on the distance between an x, y, z triple of cubics and its chord, at equal parameters. */
+export function chordDeviation(cubics: Float64Array, at: number): number {
   let early = 0;
   let late = 0;
   for (let axis = at; axis < at + 12; axis += 4) {
@@ -67,12 +70,15 @@ export function hullTop(cubics: Float64Array, at: number): number {
   return -hullBottom(cubics, at, -1);
 }
 
-/** At least as far as a cubic gets from where it starts. */
+/** An upper bound on a cubic's distance from its start. */
 export function travel(cubics: Float64Array, at: number): number {
   return Math.abs(cubics[at + 1]) + Math.abs(cubics[at + 2]) + Math.abs(cubics[at + 3]);
 }
 
-/** Flights on stage, cut wherever x, y or z has a key. A step lies between two pieces and is part of neither. */
+/**
+ * Flights in the stage frame as piecewise cubics, split wherever x, y or z has a key. A discontinuity lies between two
+ * pieces.
+ */
 export class Pieces {
   values = new Float64Array(PIECE_SIZE * 64);
   /** Where the next piece goes. */
@@ -84,7 +90,7 @@ export class Pieces {
   readonly #cos: number;
   readonly #sin: number;
   readonly #segments = new Float64Array(SEGMENT_SIZE * 3);
-  /** By drone and axis. Slabs follow each other, so the key that ended the last spares a search through cold memory. */
+  /** The last key found, by drone and axis. Slices are consecutive, so this saves a binary search and its cache misses. */
   readonly #nextKeys = new Uint32Array(MAX_DRONES * 3);
 
   constructor(durationS: number, motion?: Motion) {
@@ -105,7 +111,7 @@ export class Pieces {
     if (this.#motion) for (let at = firstAt; at < this.end; at += PIECE_SIZE) this.#place(at, this.#motion);
   }
 
-  /** The short way, for as long as all three axes have linear keys at the same times. Returns how far that was. */
+  /** The fast path, while all three axes have linear keys at the same times. Returns how far it got. */
   #addSamples({ droneId, pack, index }: Section, fromS: number, toS: number): number {
     const { keyStarts, timesS, interpolations, values: keysCm } = pack;
     const curve = index * CURVES.length;

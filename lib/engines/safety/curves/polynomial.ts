@@ -73,7 +73,7 @@ export class Polynomial {
     return edges;
   }
 
-  /** The roots of each derivative lie one at most between those of the next. */
+  /** Each derivative has at most one root between consecutive roots of the next. */
   #findTurns(highestPower: number): void {
     const terms = this.#terms;
     const turns = this.#turns;
@@ -102,7 +102,7 @@ export class Polynomial {
     this.#turnCount = count;
   }
 
-  /** Newton's method, which halves the range instead when it would leave it. */
+  /** Newton's method, falling back to bisection when a step would leave the bracket. */
   #crossing(row: number, level: number, from: number, to: number): number {
     const startsAbove = this.#value(row, from) >= level;
     let low = from;

@@ -51,8 +51,8 @@ export class FenceSet {
   }
 
   /**
-   * Negative on the wrong side, and infinite without fences. It changes by no more than the point moves, so a drone can
-   * go this far without being asked about again. Where keep-ins meet or overlap, it errs on the low side.
+   * A signed distance: negative on the wrong side, and infinite without fences. It is 1-Lipschitz, so a drone can move
+   * this far before it needs another query. Where keep-ins meet or overlap, it underestimates.
    */
   clearanceCm(x: number, y: number, z: number): number {
     let clearanceCm = Infinity;
@@ -103,7 +103,7 @@ export class FenceSet {
     return this.#breach.depthCm > 0 ? this.#breach : null;
   }
 
-  /** Between two crossings a path is all legal or all not, so its middle speaks for it. */
+  /** Between two crossings a path is wholly legal or wholly not, so testing its midpoint is enough. */
   #probeBetweenCrossings(): void {
     const { x, y, z, dx, dy, dz } = this.#path;
     const fractions = [0, 1];
@@ -119,7 +119,7 @@ export class FenceSet {
     }
   }
 
-  /** Halves a piece for as long as it could hide a deeper point. */
+  /** Bisects a piece while it could contain a deeper point. */
   #deepen(from: number, fromCm: number, to: number, toCm: number): void {
     const deepestCm = ((to - from) * this.#path.lengthCm - fromCm - toCm) / 2;
     if (!(deepestCm > this.#breach.depthCm + SWEEP_TOLERANCE_CM)) return;

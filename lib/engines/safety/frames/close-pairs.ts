@@ -1,9 +1,9 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Place } from "./frame.ts";
-import type { Tally } from "./tally.ts";
+import type { FrameReporter } from "./frame-reporter.ts";
 
-/** A drone that is found too close to this many others is in a crowd, and its other pairs are not looked for. */
-const CROWD_PAIRS = 8;
+/** A drone that is found too close to this many others is in a cluster, and its other pairs are not looked for. */
+const CLUSTER_PAIRS = 8;
 /** Time, distance, north, east and up. */
 const WIDTH = 5;
 
@@ -15,19 +15,19 @@ export interface ClosePair extends Place {
   distanceM: number;
 }
 
-/** The pairs that break the limit in one sweep. They wait here until it is known which of them are a crowd. */
+/** The pairs that break the limit in one sweep, buffered until it is known which of them form a cluster. */
 export class ClosePairs {
-  readonly #ids = new Uint16Array(MAX_DRONES * CROWD_PAIRS * 2);
-  readonly #pairs = new Float64Array(MAX_DRONES * CROWD_PAIRS * WIDTH);
-  readonly #isCrowded = new Uint8Array(MAX_DRONES);
-  readonly #crowdIds = new Uint16Array(MAX_DRONES);
+  readonly #ids = new Uint16Array(MAX_DRONES * CLUSTER_PAIRS * 2);
+  readonly #pairs = new Float64Array(MAX_DRONES * CLUSTER_PAIRS * WIDTH);
+  readonly #isClustered = new Uint8Array(MAX_DRONES);
+  readonly #clusterIds = new Uint16Array(MAX_DRONES);
   readonly #atCm = { x: 0, y: 0, z: 0 };
   #count = 0;
-  #crowdSize = 0;
+  #clusterSize = 0;
   #firstOfDrone = 0;
 
-  get isDroneCrowded(): boolean {
-    return this.#count - this.#firstOfDrone >= CROWD_PAIRS;
+  get isDroneClustered(): boolean {
+    return this.#count - this.#firstOfDrone >= CLUSTER_PAIRS;
   }
 
   add({ id, otherId, timeS, distanceM, x, y, z }: ClosePair): void {
@@ -45,39 +45,39 @@ export class ClosePairs {
 
   /** Ends the search around one drone. */
   endDrone(): void {
-    if (this.isDroneCrowded) for (let pair = this.#firstOfDrone; pair < this.#count; pair++) this.#joinCrowd(pair);
+    if (this.isDroneClustered) for (let pair = this.#firstOfDrone; pair < this.#count; pair++) this.#joinCluster(pair);
     this.#firstOfDrone = this.#count;
   }
 
-  report(tally: Tally, limitM: number): void {
+  report(reporter: FrameReporter, limitM: number): void {
     const ids = this.#ids;
     const pairs = this.#pairs;
     const count = this.#count;
     let worst = -1;
-    for (let pair = 0; pair < count; pair++) this.#spreadCrowd(pair);
+    for (let pair = 0; pair < count; pair++) this.#spreadCluster(pair);
     for (let pair = 0, at = 0; pair < count; pair++, at += WIDTH) {
-      if (!this.#spreadCrowd(pair))
-        tally.pair(ids[pair * 2], ids[pair * 2 + 1], pairs[at], pairs[at + 1], limitM, this.#placeOf(at));
+      if (!this.#spreadCluster(pair))
+        reporter.pair(ids[pair * 2], ids[pair * 2 + 1], pairs[at], pairs[at + 1], limitM, this.#placeOf(at));
       else if (worst < 0 || pairs[at + 1] < pairs[worst + 1]) worst = at;
     }
-    const crowd = this.#crowdIds.subarray(0, this.#crowdSize).sort();
-    if (worst >= 0) tally.crowd(crowd, pairs[worst], pairs[worst + 1], limitM, this.#placeOf(worst));
-    if (worst >= 0) this.#isCrowded.fill(0);
-    this.#count = this.#firstOfDrone = this.#crowdSize = 0;
+    const cluster = this.#clusterIds.subarray(0, this.#clusterSize).sort();
+    if (worst >= 0) reporter.cluster(cluster, pairs[worst], pairs[worst + 1], limitM, this.#placeOf(worst));
+    if (worst >= 0) this.#isClustered.fill(0);
+    this.#count = this.#firstOfDrone = this.#clusterSize = 0;
   }
 
-  /** If one of the pair is in the crowd, so is the other. False if neither is. */
-  #spreadCrowd(pair: number): boolean {
-    const members = this.#isCrowded[this.#ids[pair * 2]] + this.#isCrowded[this.#ids[pair * 2 + 1]];
-    if (members === 1) this.#joinCrowd(pair);
+  /** If one of the pair is in the cluster, so is the other. False if neither is. */
+  #spreadCluster(pair: number): boolean {
+    const members = this.#isClustered[this.#ids[pair * 2]] + this.#isClustered[this.#ids[pair * 2 + 1]];
+    if (members === 1) this.#joinCluster(pair);
     return members > 0;
   }
 
-  #joinCrowd(pair: number): void {
+  #joinCluster(pair: number): void {
     for (let i = pair * 2; i < pair * 2 + 2; i++) {
       const id = this.#ids[i];
-      if (this.#isCrowded[id] === 0) this.#crowdIds[this.#crowdSize++] = id;
-      this.#isCrowded[id] = 1;
+      if (this.#isClustered[id] === 0) this.#clusterIds[this.#clusterSize++] = id;
+      this.#isClustered[id] = 1;
     }
   }
 

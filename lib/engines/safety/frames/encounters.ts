@@ -3,30 +3,33 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { leastGapCm } from "../ground.ts";
 import { type ClosePair, ClosePairs } from "./close-pairs.ts";
 import { ROUNDING_CM } from "./frame.ts";
+import { type FrameReporter, setExtreme } from "./frame-reporter.ts";
 import { LEG_WIDTH, type LegGrid } from "./leg-grid.ts";
-import { setExtreme, type Tally } from "./tally.ts";
 
-/** However doubtful the times, a pair that is inside the limit by this share of it is a violation. */
-const MOST_EXCUSED = 0.2;
+/** However uncertain the sample times, a pair that is inside the limit by this share of it is a violation. */
+const MOST_TOLERATED_SHARE = 0.2;
 
 export const Moving = { not: 0, vertically: 1, sideways: 2 } as const;
 
-/** What is known of a drone on one leg, besides its way. */
+/** A drone's state on one leg, besides its displacement. */
 export class LegTraits {
   moving: number = Moving.not;
   /** It is near the ground while it is within `nearCm` of `groundCm`. Neither matters if it moves sideways. */
   groundCm = 0;
   nearCm = 0;
-  /** How far ahead or behind its sample times may have put it: enough to excuse a violation, and to cast doubt. */
+  /**
+   * The along-track position error from its sample times: one bound that tolerates a violation, and one that makes a
+   * pair uncertain.
+   */
   jitterCm = 0;
   slipCm = 0;
-  /** How far from its leg it may have been in any direction, between samples that are far apart. */
-  leewayCm = 0;
+  /** The position uncertainty in any direction, between samples that are far apart. */
+  uncertaintyCm = 0;
 }
 
-const [MOVING, GROUND, NEAR, JITTER, SLIP, LEEWAY, WIDTH] = [0, 1, 2, 3, 4, 5, 6];
+const [MOVING, GROUND, NEAR, JITTER, SLIP, UNCERTAINTY, WIDTH] = [0, 1, 2, 3, 4, 5, 6];
 
-/** Measures pairs of legs, and judges them by the distance limit and the ground rule. Time runs from -1 to 1 over a leg. */
+/** The narrow phase: judges pairs of legs by the distance limit and the ground rule. Time runs from -1 to 1 over a leg. */
 export class Encounters {
   readonly close = new ClosePairs();
   /** Of the pairs that are not exempt. */
@@ -39,16 +42,16 @@ export class Encounters {
   readonly #gap = new Float64Array(6);
   /** For each of the two, from when to when it is near the ground. */
   readonly #low = new Float64Array(4);
-  readonly #tally: Tally;
-  readonly #rhythms: Float64Array;
+  readonly #reporter: FrameReporter;
+  readonly #syncKeys: Float64Array;
   #limitM = 0;
   #fromS = 0;
   #toS = 0;
 
-  /** `rhythms` is by id. Two drones with the same one are in step, so their times cast no doubt on their gap. */
-  constructor(tally: Tally, rhythms: Float64Array) {
-    this.#tally = tally;
-    this.#rhythms = rhythms;
+  /** `syncKeys` is by id. Drones with equal keys share their timing error, so it does not affect their distance. */
+  constructor(reporter: FrameReporter, syncKeys: Float64Array) {
+    this.#reporter = reporter;
+    this.#syncKeys = syncKeys;
   }
 
   begin(limits: Limits, fromS: number, toS: number): void {
@@ -59,15 +62,15 @@ export class Encounters {
     this.#toS = toS;
   }
 
-  describe(id: number, { moving, groundCm, nearCm, jitterCm, slipCm, leewayCm }: LegTraits): void {
+  describe(id: number, { moving, groundCm, nearCm, jitterCm, slipCm, uncertaintyCm }: LegTraits): void {
     const traits = this.#traits;
     const at = id * WIDTH;
     traits[at + MOVING] = moving;
     traits[at + GROUND] = groundCm;
     traits[at + NEAR] = nearCm;
-    traits[at + JITTER] = Math.min(jitterCm, this.limitCm * MOST_EXCUSED);
+    traits[at + JITTER] = Math.min(jitterCm, this.limitCm * MOST_TOLERATED_SHARE);
     traits[at + SLIP] = slipCm;
-    traits[at + LEEWAY] = leewayCm;
+    traits[at + UNCERTAINTY] = uncertaintyCm;
   }
 
   movingOf(id: number): number {
@@ -76,11 +79,11 @@ export class Encounters {
 
   /** Its search was given up. */
   leaveOut(id: number): void {
-    this.#tally.sink.unchecked("tooDense", id, this.#fromS, this.#toS);
+    this.#reporter.sink.unchecked("tooDense", id, this.#fromS, this.#toS);
   }
 
   report(): void {
-    this.close.report(this.#tally, this.#limitM);
+    this.close.report(this.#reporter, this.#limitM);
   }
 
   measure(one: LegGrid, row: number, two: LegGrid, other: number): void {
@@ -101,7 +104,7 @@ export class Encounters {
 
     const distanceCm = this.#distanceCm(when);
     const timeS = this.#fromS + ((when + 1) / 2) * (this.#toS - this.#fromS);
-    const { distance } = this.#tally.extremes;
+    const { distance } = this.#reporter.extremes;
     if (distanceCm < this.closestCm) {
       this.closestCm = distanceCm;
       if (distanceCm / 100 < distance.value)
@@ -109,21 +112,21 @@ export class Encounters {
     }
 
     const traits = this.#traits;
-    const leewayCm = traits[id * WIDTH + LEEWAY] + traits[otherId * WIDTH + LEEWAY];
+    const uncertaintyCm = traits[id * WIDTH + UNCERTAINTY] + traits[otherId * WIDTH + UNCERTAINTY];
     let [slipCm, mostCm] = [0, distanceCm];
-    for (let side = 0; side < 2 && this.#rhythms[id] !== this.#rhythms[otherId]; side++) {
-      // A wrong time moves a drone along its way, so a gap across it is hardly in doubt.
+    for (let side = 0; side < 2 && this.#syncKeys[id] !== this.#syncKeys[otherId]; side++) {
+      // A timing error is along-track, so it hardly affects a cross-track distance.
       const along = side === 0 ? this.#shareAlong(a, i, when) : this.#shareAlong(b, j, when);
       const at = (side === 0 ? id : otherId) * WIDTH;
       const jitterCm = traits[at + JITTER];
-      // Samples are only ever late, and what both are late by merely shifts their meeting.
+      // Samples are only ever late, and a delay common to both only shifts the time of their closest approach.
       slipCm = Math.max(slipCm, traits[at + SLIP] * along);
       mostCm = Math.max(mostCm, Math.sqrt(distanceCm ** 2 + 2 * along * distanceCm * jitterCm + jitterCm ** 2));
     }
-    if (distanceCm - leewayCm - slipCm + ROUNDING_CM >= this.limitCm) return;
-    if (mostCm + leewayCm + ROUNDING_CM >= this.limitCm) {
-      this.#tally.sink.unchecked("distanceUncertain", id, this.#fromS, this.#toS);
-      this.#tally.sink.unchecked("distanceUncertain", otherId, this.#fromS, this.#toS);
+    if (distanceCm - uncertaintyCm - slipCm + ROUNDING_CM >= this.limitCm) return;
+    if (mostCm + uncertaintyCm + ROUNDING_CM >= this.limitCm) {
+      this.#reporter.sink.unchecked("distanceUncertain", id, this.#fromS, this.#toS);
+      this.#reporter.sink.unchecked("distanceUncertain", otherId, this.#fromS, this.#toS);
       return;
     }
     const pair = this.#pair;
@@ -142,7 +145,7 @@ export class Encounters {
     return Math.sqrt((gap[0] + gap[3] * when) ** 2 + (gap[1] + gap[4] * when) ** 2 + (gap[2] + gap[5] * when) ** 2);
   }
 
-  /** How much of the gap lies along a leg's way, from 0 to 1. */
+  /** The along-track share of the separation, from 0 to 1. */
   #shareAlong(legs: Float64Array, at: number, when: number): number {
     const gap = this.#gap;
     const lengthCm = Math.sqrt(legs[at + 3] ** 2 + legs[at + 4] ** 2 + legs[at + 5] ** 2);

@@ -127,9 +127,9 @@ test("of a parked grid and an airborne pair, only the pair is reported", () => {
   ]);
 });
 
-test("15,000 drones on one point are one crowd", () => {
+test("15,000 drones on one point are one cluster", () => {
   const violations = found("distance", [Array.from({ length: 15_000 }, () => [0, 0, 1000])]);
-  expect(violations.map(({ isCrowd, droneIds }) => [isCrowd, droneIds.length])).toEqual([[true, 15_000]]);
+  expect(violations.map(({ isCluster, droneIds }) => [isCluster, droneIds.length])).toEqual([[true, 15_000]]);
 });
 
 test("a thin fence that is crossed between samples is caught", () => {

@@ -3,28 +3,34 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { AircraftStates } from "#model/swarm/aircraft-states.ts";
 import { type Ground, STANDING_CM } from "../ground.ts";
 import { type Frame, type FrameResult, type FrameSink, stoppableCmps } from "./frame.ts";
+import { FrameReporter } from "./frame-reporter.ts";
+import { GapUncertainty } from "./gap-uncertainty.ts";
 import { LatestSamples } from "./latest-samples.ts";
-import { Leeway } from "./leeway.ts";
 import { Legs } from "./legs.ts";
 import { MotionCheck } from "./motion-check.ts";
 import { Movement } from "./movement.ts";
 import { PlaceCheck } from "./place-check.ts";
+import { SampleHistory } from "./sample-history.ts";
 import { Step } from "./step.ts";
 import { TakeOffs } from "./take-offs.ts";
-import { Tally } from "./tally.ts";
-import { Trails } from "./trails.ts";
 
 /** Live, a moving drone's next sample is waited for: so many of its intervals, within these bounds. */
 export const AWAITED = { intervals: 4.2, leastS: 1.1, mostS: 2.2 };
-/** A drone that stops dead in legal flight has frozen. For so long, it may come back where it has flown to since. */
+/**
+ * A drone that stops instantly from legal flight has a frozen position. For this long, it may reappear where it has
+ * flown to meanwhile.
+ */
 const FROZEN_S = 3;
-/** For so long after it falls silent in flight, a drone is not where it last was. Then there is nothing better. */
+/**
+ * For this long after it falls silent in flight, a drone's last position is not used. After that it is the best guess
+ * again.
+ */
 const OVERDUE_S = 3.5;
-/** A straight line over a longer time between two checked frames says nothing of the way. */
+/** Beyond this time between two checked frames, the path between them is not interpolated. */
 export const LONGEST_SWEEP_S = 2;
-/** Stored flight is swept at most this far behind its frames, which its trails reach well beyond. */
+/** For stored flight, the pair sweep lags the frames by at most this, which is well within the sample history. */
 const STORED_LAG_S = 4;
-/** A jump this far was not flown, and so passed nothing on its way. */
+/** A jump this long is a discontinuity, so the line between its ends is not checked. */
 const FAR_CM = 800;
 /** The noise of a parked drone's position is under this. */
 const NOISE_CM = 300;
@@ -35,14 +41,14 @@ const CUT = { share: 0.3, drones: 4 };
 /** Whatever the limit, no drone is taken to accelerate harder between two samples. */
 const MOST_ACCELERATION_MPS2 = 10;
 const SHAPES = {
-  live: { trails: { depth: 32, spacingS: 0.075 }, shortestLegS: 0, longestLegS: 0.26 },
-  stored: { trails: { depth: 64, spacingS: 0.085 }, shortestLegS: 0.09, longestLegS: 0.13 },
+  live: { history: { depth: 32, spacingS: 0.075 }, shortestLegS: 0, longestLegS: 0.26 },
+  stored: { history: { depth: 64, spacingS: 0.085 }, shortestLegS: 0.09, longestLegS: 0.13 },
 };
 
 export interface FrameCheckerOptions {
   /**
-   * The frames are of a stored flight, whose silences and repeated positions have been dealt with. Every drone's next
-   * sample is then waited for, and a long time between two samples casts doubt.
+   * The frames are of a stored flight, whose silences and repeated positions have been resolved. The sweep then waits
+   * for every drone's next sample, and a long gap between samples counts as uncertainty.
    */
   isStored?: boolean;
   aircraft?: AircraftStates;
@@ -57,14 +63,14 @@ export interface FrameCheckerOptions {
 export class FrameChecker {
   readonly #isStored: boolean;
   readonly #shape: (typeof SHAPES)["live"];
-  readonly #tally: Tally;
-  readonly #trails: Trails;
+  readonly #reporter: FrameReporter;
+  readonly #history: SampleHistory;
   readonly #latest = new LatestSamples();
   readonly #movement: Movement;
   readonly #takeOffs: TakeOffs;
   readonly #motion: MotionCheck;
   readonly #places: PlaceCheck;
-  readonly #leeway: Leeway | undefined;
+  readonly #gapUncertainty: GapUncertainty | undefined;
   readonly #legs: Legs;
   /** The drones that have legs to sweep; and by id, the number of the last frame that each was in. */
   readonly #ids = new Uint16Array(MAX_DRONES);
@@ -72,7 +78,7 @@ export class FrameChecker {
   /** 1 for a drone whose position is still from before a cut; and for a real aircraft whose position has frozen. */
   readonly #isBehindCut = new Uint8Array(MAX_DRONES);
   readonly #isFrozen = new Uint8Array(MAX_DRONES);
-  /** When each last got somewhere without flying there. */
+  /** The time of each drone's last discontinuity. */
   readonly #appearedAtS = new Float64Array(MAX_DRONES);
   readonly #step = new Step();
   /** Limits that have been replaced, and until when they held. The sweep is behind the frames. */
@@ -94,15 +100,15 @@ export class FrameChecker {
     this.#isStored = isStored;
     this.#shape = isStored ? SHAPES.stored : SHAPES.live;
     this.#limits = limits;
-    const tally = new Tally(sink);
-    const trails = new Trails(this.#shape.trails);
+    const reporter = new FrameReporter(sink);
+    const history = new SampleHistory(this.#shape.history);
     const movement = new Movement(aircraft);
-    [this.#tally, this.#trails, this.#movement] = [tally, trails, movement];
+    [this.#reporter, this.#history, this.#movement] = [reporter, history, movement];
     this.#takeOffs = new TakeOffs(movement);
-    this.#motion = new MotionCheck(trails, tally);
-    this.#places = new PlaceCheck(limits, tally, movement);
-    this.#leeway = isStored ? new Leeway(trails) : undefined;
-    this.#legs = new Legs({ tally, trails, movement, places: this.#places, leeway: this.#leeway });
+    this.#motion = new MotionCheck(history, reporter);
+    this.#places = new PlaceCheck(limits, reporter, movement);
+    this.#gapUncertainty = isStored ? new GapUncertainty(history) : undefined;
+    this.#legs = new Legs({ reporter, history, movement, places: this.#places, gapUncertainty: this.#gapUncertainty });
   }
 
   /** The least height above the ground that is allowed now. */
@@ -126,12 +132,12 @@ export class FrameChecker {
     const { timeS, rate = 1 } = frame;
     const { maxAccelerationMps2, maxSpeedHorizontalMps } = this.#limits;
     const accelerationCmps2 = 100 * Math.min(maxAccelerationMps2, MOST_ACCELERATION_MPS2) * rate ** 2;
-    this.#tally.beginFrame();
+    this.#reporter.beginFrame();
     this.#motion.beginFrame(this.#limits, rate);
     this.#movement.setLimits(this.#limits);
     this.#hardestCmps2 = 3 * accelerationCmps2;
     this.#fastestCmps = 120 * maxSpeedHorizontalMps * rate;
-    if (this.#leeway) this.#leeway.accelerationCmps2 = accelerationCmps2;
+    if (this.#gapUncertainty) this.#gapUncertainty.accelerationCmps2 = accelerationCmps2;
 
     const isMarkedCut = frame.isCut === true || timeS < this.#timeS;
     const isJump = !isMarkedCut && this.#isMassJump(frame);
@@ -145,14 +151,14 @@ export class FrameChecker {
     if (isJump) this.#leaveOutJump(beforeS, timeS);
     else if (!isMarkedCut && !this.#isStored && timeS - beforeS > LONGEST_SWEEP_S) this.#leaveOutLag(beforeS, timeS);
     if (commonS > this.#sweptToS + this.#shape.shortestLegS) this.#sweepTo(commonS);
-    return { drones: this.#presentCount, extremes: this.#tally.extremes };
+    return { drones: this.#presentCount, extremes: this.#reporter.extremes };
   }
 
   /** After the last frame: sweeps the pairs that were still waiting for slow drones. */
   finish(): FrameResult {
-    this.#tally.beginFrame();
+    this.#reporter.beginFrame();
     if (this.#sweptToS < this.#timeS) this.#sweepTo(this.#timeS);
-    return { drones: this.#presentCount, extremes: this.#tally.extremes };
+    return { drones: this.#presentCount, extremes: this.#reporter.extremes };
   }
 
   #isMassJump(frame: Frame): boolean {
@@ -171,27 +177,27 @@ export class FrameChecker {
     return jumps >= Math.max(CUT.drones, known * CUT.share);
   }
 
-  /** Live, it is a designer scrubbing, which real aircraft do not do. */
+  /** In a live feed, that is a designer scrubbing the timeline, which real aircraft cannot do. */
   #leaveOutJump(fromS: number, toS: number): void {
     for (const id of this.#ids.subarray(0, this.#count)) {
       if (this.#isStored || this.#movement.aircraft.isAircraft[id])
-        this.#tally.sink.unchecked("swarmJumped", id, fromS, toS);
+        this.#reporter.sink.unchecked("swarmJumped", id, fromS, toS);
     }
   }
 
-  /** The sweep gives up all but the latest part of a long wait, so that one slow check does not slow the next. */
+  /** After a long backlog the sweep skips to its latest part, so that one slow check does not delay the next. */
   #leaveOutLag(fromS: number, toS: number): void {
     if (!Number.isFinite(fromS)) return;
     this.#sweptToS = Math.max(this.#sweptToS, toS - LONGEST_SWEEP_S);
     for (const id of this.#ids.subarray(0, this.#count)) {
       const hasFlown = this.#latest.takenAtS[id] > fromS && this.#latest.speedsCmps[id] > MOVING_CMPS;
-      if (hasFlown && !this.#movement.isResting(id, toS)) this.#tally.sink.unchecked("tooSlow", id, fromS, toS);
+      if (hasFlown && !this.#movement.isResting(id, toS)) this.#reporter.sink.unchecked("tooSlow", id, fromS, toS);
     }
   }
 
   /** Returns the time up to which every drone that is waited for has reported. */
   #takeSamples(frame: Frame, isMarkedCut: boolean, isJump: boolean): number {
-    const { ids, slipsCm, rhythms, timeS } = frame;
+    const { ids, lagsCm, syncKeys, timeS } = frame;
     const [latest, legs, step] = [this.#latest, this.#legs, this.#step];
     const before = this.#frames++;
     let commonS = timeS;
@@ -202,8 +208,8 @@ export class FrameChecker {
       const id = ids[row];
       if (step.read(frame, row)) {
         legs.jittersS[id] = step.jitterS;
-        legs.slipsCm[id] = slipsCm ? slipsCm[row] : 0;
-        legs.rhythms[id] = rhythms ? rhythms[row] : Number.NaN;
+        legs.lagsCm[id] = lagsCm ? lagsCm[row] : 0;
+        legs.syncKeys[id] = syncKeys ? syncKeys[row] : Number.NaN;
         const wasThere = this.#seenIn[id] === before;
         if (wasThere && step.timeS >= latest.heardAtS[id] && !isMarkedCut) this.#follow(step, isJump);
         else {
@@ -223,7 +229,7 @@ export class FrameChecker {
     return commonS;
   }
 
-  /** One sample behind, since the leeway in a gap goes by the flight after it too. */
+  /** One sample behind, since a gap's uncertainty also depends on the velocity after it. */
   #storedUntilS(id: number): number {
     const takenAtS = this.#latest.takenAtS[id];
     return Math.max(takenAtS - this.#latest.spansS[id], Math.min(takenAtS, this.#timeS - STORED_LAG_S));
@@ -233,11 +239,11 @@ export class FrameChecker {
     const { takenAtS, heardAtS, speedsCmps, intervalsS } = this.#latest;
     const nowS = this.#timeS;
     const awaitedS = Math.max(AWAITED.leastS, Math.min(AWAITED.intervals * intervalsS[id], AWAITED.mostS));
-    if (this.#isFrozen[id] === 1) this.#tally.sink.unchecked("positionFrozen", id, takenAtS[id], nowS);
+    if (this.#isFrozen[id] === 1) this.#reporter.sink.unchecked("positionFrozen", id, takenAtS[id], nowS);
     if (nowS - takenAtS[id] < awaitedS)
       return speedsCmps[id] <= MOVING_CMPS || this.#isBehindCut[id] === 1 ? nowS : takenAtS[id];
     if (nowS - heardAtS[id] >= awaitedS && this.#mayHaveFlownOn(id))
-      this.#tally.sink.unchecked("notHeard", id, heardAtS[id], nowS);
+      this.#reporter.sink.unchecked("notHeard", id, heardAtS[id], nowS);
     return nowS;
   }
 
@@ -267,13 +273,13 @@ export class FrameChecker {
       return;
     }
     latest.take(step);
-    // No aircraft stops to the centimetre, so coming to rest from speed is the feed's doing.
+    // No aircraft stops dead to the centimetre, so this is a frozen feed.
     if (this.#isBehindCut[id] === 1 || (lengthCm === 0 && speedCmps > FLYING_CMPS && !this.#isStored)) {
       this.#restart(step, false);
       return;
     }
     if (!isFlown) this.#appearedAtS[id] = timeS;
-    this.#trails.add(step);
+    this.#history.add(step);
     this.#movement.follow(step);
     this.#takeOffs.follow(step);
     if (this.#movement.isResting(id, timeS)) this.#motion.restart(id);
@@ -294,8 +300,8 @@ export class FrameChecker {
     const { id } = step;
     this.#isBehindCut[id] = 0;
     this.#appearedAtS[id] = step.timeS;
-    this.#trails.clear(id);
-    this.#trails.add(step);
+    this.#history.clear(id);
+    this.#history.add(step);
     this.#motion.restart(id);
     this.#movement.restart(step);
     if (isNew) this.#takeOffs.begin(step);

@@ -18,23 +18,26 @@ export interface Frame {
   sampledAtS?: ArrayLike<number> | undefined;
   /** How far sample times may be off, for each row or for all. What such an error can explain is no violation. */
   jitterS?: ArrayLike<number> | number | undefined;
-  /** For each row. Equal for drones whose samples have lately all come together, and whose times are off alike. */
-  rhythms?: ArrayLike<number> | undefined;
+  /** For each row. Equal for drones that have lately been sampled together, and so share their timing error. */
+  syncKeys?: ArrayLike<number> | undefined;
   /** The drones jumped here, and did not fly. The checker also notices when much of the swarm jumps at once. */
   isCut?: boolean | undefined;
   /** Seconds of flight in a second of these times: 2 for a show played at double speed. */
   rate?: number | undefined;
-  /** For each row, how far behind its late samples may put it. A pair that this could bring too close is unchecked. */
-  slipsCm?: ArrayLike<number> | undefined;
+  /**
+   * For each row, the distance by which late samples may make it lag. A pair that this could bring too close is
+   * unchecked.
+   */
+  lagsCm?: ArrayLike<number> | undefined;
 }
 
 /** A limit that is broken in one frame. Values are in the unit of the limit; a fence's is metres on the wrong side. */
 export interface FrameViolation {
   kind: LiveKind;
-  /** Ascending: one drone, a pair, or all that are in a crowd. */
+  /** Ascending: one drone, a pair, or all that are in a cluster. */
   droneIds: ArrayLike<number>;
-  /** There are too many pairs to list. A frame's crowds are one violation. */
-  isCrowd: boolean;
+  /** There are too many pairs to list. A frame's clusters are one violation. */
+  isCluster: boolean;
   /** At or before the frame's time, by a few seconds at most while frames keep coming. */
   timeS: number;
   value: number;
@@ -76,7 +79,7 @@ export interface FrameResult {
 /** Positions come in whole centimetres, so a limit is broken only by more than this. */
 export const ROUNDING_CM = 1;
 
-/** A position that stays for longer is not waiting for its next update: the drone stands still, or is silent. */
+/** A position unchanged for longer than this is not just awaiting its next update: the drone is stationary, or silent. */
 export const LONGEST_UPDATE_S = 1.25;
 
 /** A drone that brakes within the limit is never faster than this over its last update. */

@@ -5,7 +5,7 @@ import type { Step } from "./step.ts";
 const TELEPORT_CMPS = 8000;
 /** Packets that arrive together have nearly the same time, so a step is taken to have lasted at least this long. */
 const SHORTEST_STEP_S = 0.05;
-/** A step that ends nearer than this to where the one before pointed is no jump. */
+/** A step that ends this close to the position extrapolated from the previous step is not a jump. */
 const SMALLEST_JUMP_CM = 30;
 
 /** Each drone's latest sample and the velocity that led to it, by id. */
@@ -58,7 +58,7 @@ export class LatestSamples {
     this.#moveTo(step);
   }
 
-  /** Whether the step breaks with the flight so far. Steady flight does not, even if it is far too fast. */
+  /** Whether the step is a discontinuity. Steady flight is not, even if it is far too fast. */
   isJump({ id, northCm, eastCm, upCm, lengthCm, spanS, jitterS }: Step, hardestCmps2: number): boolean {
     if (isTeleport(lengthCm, spanS + jitterS)) return true;
     const speedCmps = this.speedsCmps[id];

@@ -2,15 +2,15 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Place } from "./frame.ts";
 
 /**
- * A leg is its middle (north, east, up), half of its way (the same), how far from it the drone may be, and the radius
- * about its middle that holds all that, in centimetres.
+ * A leg's layout, in centimetres: its midpoint (north, east, up), half its displacement (the same), its position
+ * uncertainty, and the radius of its bounding sphere.
  */
 export const LEG_WIDTH = 8;
 export const MARGIN = 6;
 export const HALF = 7;
 const MOST_SLOTS = 2 * MAX_DRONES;
 
-/** The straight legs that drones fly in one span of time, hashed by their middles. */
+/** A spatial hash of the legs of one interval, by their midpoints. */
 export class LegGrid {
   count = 0;
   /** After `sort`, in the order of their slots. */
@@ -35,7 +35,7 @@ export class LegGrid {
     return this.#longestHalfCm;
   }
 
-  /** Half of the longest leg that is not far longer than most. */
+  /** The half-length of the longest leg, outliers aside. */
   get usualHalfCm(): number {
     return Math.min(this.#longestHalfCm, (2.5 * this.#sumOfHalvesCm) / Math.max(1, this.count)) + 0.01;
   }

@@ -2,38 +2,38 @@ import type { Limits } from "#contract/limits/safety-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { STANDING_CM } from "../ground.ts";
 import { LegTraits, Moving } from "./encounters.ts";
-import type { Leeway } from "./leeway.ts";
+import type { FrameReporter } from "./frame-reporter.ts";
+import type { GapUncertainty } from "./gap-uncertainty.ts";
 import type { Movement } from "./movement.ts";
 import { PairSweep } from "./pair-sweep.ts";
 import type { PlaceCheck } from "./place-check.ts";
-import type { Tally } from "./tally.ts";
-import { TrailPoint, type Trails } from "./trails.ts";
+import { HistoryPoint, type SampleHistory } from "./sample-history.ts";
 
 export interface LegParts {
-  tally: Tally;
-  trails: Trails;
+  reporter: FrameReporter;
+  history: SampleHistory;
   movement: Movement;
   places: PlaceCheck;
-  /** Unset where the time between samples casts no doubt. */
-  leeway: Leeway | undefined;
+  /** Unset where gaps between samples are not treated as uncertainty. */
+  gapUncertainty: GapUncertainty | undefined;
 }
 
-/** Cuts the same span of time out of each drone's trail, for the pairs to be swept. */
+/** Builds each drone's leg: its straight-line motion over one common interval, interpolated from its history. */
 export class Legs {
   /** By id, as the latest frame gave them. */
   readonly jittersS = new Float32Array(MAX_DRONES);
-  readonly slipsCm = new Float32Array(MAX_DRONES);
-  readonly rhythms = new Float64Array(MAX_DRONES);
+  readonly lagsCm = new Float32Array(MAX_DRONES);
+  readonly syncKeys = new Float64Array(MAX_DRONES);
   readonly #parts: LegParts;
   readonly #pairs: PairSweep;
-  readonly #from = new TrailPoint();
-  readonly #to = new TrailPoint();
+  readonly #from = new HistoryPoint();
+  readonly #to = new HistoryPoint();
   readonly #traits = new LegTraits();
   #navCm = 0;
 
   constructor(parts: LegParts) {
     this.#parts = parts;
-    this.#pairs = new PairSweep(parts.tally, this.rhythms);
+    this.#pairs = new PairSweep(parts.reporter, this.syncKeys);
   }
 
   begin(limits: Limits, fromS: number, toS: number): void {
@@ -44,14 +44,14 @@ export class Legs {
   }
 
   add(id: number, speedCmps: number): void {
-    const { trails, movement, tally } = this.#parts;
+    const { history, movement, reporter } = this.#parts;
     const from = this.#from;
     const to = this.#to;
     const traits = this.#traits;
-    trails.read(id, from);
-    trails.read(id, to);
+    history.read(id, from);
+    history.read(id, to);
     if (from.gapS === Number.POSITIVE_INFINITY) {
-      tally.sink.unchecked("notHeard", id, from.timeS, to.timeS);
+      reporter.sink.unchecked("notHeard", id, from.timeS, to.timeS);
       return;
     }
     traits.groundCm = movement.ground.heightCm(to.x, to.y);
@@ -61,8 +61,8 @@ export class Legs {
     traits.moving = isGrounded ? Moving.not : heightCm > movement.aloftCm ? Moving.sideways : this.#movingOf(id);
     const isStanding = isGrounded || (traits.moving === Moving.not && Math.abs(heightCm) < STANDING_CM);
     traits.jitterCm = isStanding ? 0 : speedCmps * this.jittersS[id];
-    traits.slipCm = isStanding ? 0 : this.slipsCm[id];
-    traits.leewayCm = isStanding ? 0 : this.#leewayOf(id);
+    traits.slipCm = isStanding ? 0 : this.lagsCm[id];
+    traits.uncertaintyCm = isStanding ? 0 : this.#uncertaintyOf(id);
     this.#pairs.add(id, from, to, traits);
   }
 
@@ -78,13 +78,13 @@ export class Legs {
     return from.z !== to.z && vertical.isMoving(id, from.timeS, to.timeS) ? Moving.vertically : Moving.not;
   }
 
-  #leewayOf(id: number): number {
-    const { leeway, places, tally } = this.#parts;
-    if (!leeway) return 0;
+  #uncertaintyOf(id: number): number {
+    const { gapUncertainty, places, reporter } = this.#parts;
+    if (!gapUncertainty) return 0;
     const to = this.#to;
-    const leewayCm = Math.max(leeway.cmAt(id, this.#from), leeway.cmAt(id, to));
-    if (leewayCm > 0 && places.isNearBoundary(to, leewayCm))
-      tally.sink.unchecked("boundaryUncertain", id, this.#from.timeS, to.timeS);
-    return leewayCm;
+    const uncertaintyCm = Math.max(gapUncertainty.cmAt(id, this.#from), gapUncertainty.cmAt(id, to));
+    if (uncertaintyCm > 0 && places.isNearBoundary(to, uncertaintyCm))
+      reporter.sink.unchecked("boundaryUncertain", id, this.#from.timeS, to.timeS);
+    return uncertaintyCm;
   }
 }

@@ -2,7 +2,7 @@ import type { Limits } from "#contract/limits/safety-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { AircraftStates } from "#model/swarm/aircraft-states.ts";
 import { Ground, STANDING_CM } from "../ground.ts";
-import { Departures } from "./departures.ts";
+import { MotionDetector } from "./motion-detector.ts";
 import type { Step } from "./step.ts";
 
 /** How far a drone may stray and still hold its place. A real aircraft sways more. */
@@ -14,14 +14,14 @@ const DRIFT_CM = { standing: 300, hovering: 100 };
 /** More than any height error, and time enough for one that comes down to show again how it moves. */
 const ALOFT_MARGIN_CM = 1500;
 
-/** What each drone is doing, as the ground rule asks: how near the ground it is, and whether it moves. */
+/** Each drone's state for the ground rule: its height above the ground, and whether it moves. */
 export class Movement {
   ground = new Ground();
   navCm = 0;
   /** Higher up, no drone is near one that the ground rule exempts, so how it moves is not followed. */
   aloftCm = Number.POSITIVE_INFINITY;
-  readonly sideways = new Departures("sideways");
-  readonly vertical = new Departures("vertical");
+  readonly sideways = new MotionDetector("sideways");
+  readonly vertical = new MotionDetector("vertical");
   /** By id, above the ground at its latest sample. */
   readonly heightsCm = new Float32Array(MAX_DRONES);
   readonly aircraft: AircraftStates;
@@ -51,7 +51,7 @@ export class Movement {
       return;
     }
     const offGroundCm = Math.abs(this.heightsCm[id]) - STANDING_CM;
-    // A drone that does not say how far its height may be off shows it by its noise.
+    // Without a reported height error, estimate it from the noise.
     const noisyCm = offGroundCm >= 0 && offGroundCm < this.navCm ? this.vertical.noisyDriftCm(id) : 0;
     const wanderCm = offGroundCm < Math.max(heightErrorsCm[id], noisyCm) ? WANDER_CM : 0;
     const mayBeIdle = isAircraft[id] === 1 && isArmed[id] === 0 && wanderCm > 0;

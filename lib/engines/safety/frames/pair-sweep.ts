@@ -2,16 +2,19 @@ import type { Limits } from "#contract/limits/safety-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { Encounters, type LegTraits, Moving } from "./encounters.ts";
 import type { Place } from "./frame.ts";
+import type { FrameReporter } from "./frame-reporter.ts";
 import { HALF, LEG_WIDTH, LegGrid, MARGIN } from "./leg-grid.ts";
-import type { Tally } from "./tally.ts";
 
-/** A sweep may look at this many cells and neighbours, and so many more for each drone. A dense show takes a tenth. */
+/**
+ * A sweep's work budget, in cells and neighbours visited: a base, plus an amount for each drone. A dense show uses a
+ * tenth.
+ */
 const WORK = { base: 500_000, perDrone: 600 };
 /** The closest pair is looked for a little beyond the last one, up to this many times the limit. */
 const FARTHEST_REACH = 4;
 const LEAST_REACH_CM = 10;
 
-/** Finds the pairs that may come close, among drones that each fly a straight leg in the same span of time. */
+/** The broad phase: finds candidate pairs among drones that each fly a straight segment (a leg) in the same interval. */
 export class PairSweep {
   readonly #air = new LegGrid();
   /** Those that stay near the ground and do not move sideways. Only the least gap applies among them. */
@@ -19,18 +22,18 @@ export class PairSweep {
   readonly #encounters: Encounters;
   /** The wide search in which each slot was last visited, since several cells share a slot. */
   readonly #visits = new Float64Array(2 * MAX_DRONES);
-  readonly #tally: Tally;
+  readonly #reporter: FrameReporter;
   #doesLowMove = false;
   #search = 0;
   #workLeft = 0;
-  /** The present search is for legs with their middles within this radius, and with at most this half. */
+  /** The current search is for legs whose midpoints are within this radius, and whose half-length is at most this. */
   #radiusCm = 0;
   #longestHalfCm = 0;
 
-  /** `rhythms` is by id, as `Frame` has them. */
-  constructor(tally: Tally, rhythms: Float64Array) {
-    this.#tally = tally;
-    this.#encounters = new Encounters(tally, rhythms);
+  /** `syncKeys` is by id, as `Frame` has them. */
+  constructor(reporter: FrameReporter, syncKeys: Float64Array) {
+    this.#reporter = reporter;
+    this.#encounters = new Encounters(reporter, syncKeys);
   }
 
   begin(limits: Limits, fromS: number, toS: number): void {
@@ -46,7 +49,7 @@ export class PairSweep {
       moving !== Moving.sideways && Math.abs(fromCm.z - groundCm) < nearCm && Math.abs(toCm.z - groundCm) < nearCm;
     this.#doesLowMove ||= isLow && moving !== Moving.not;
     this.#encounters.describe(id, traits);
-    (isLow ? this.#low : this.#air).add(id, fromCm, toCm, traits.slipCm + traits.leewayCm);
+    (isLow ? this.#low : this.#air).add(id, fromCm, toCm, traits.slipCm + traits.uncertaintyCm);
   }
 
   /** Reports the pairs and, if it runs out of work, the drones that it did not get to. */
@@ -59,7 +62,7 @@ export class PairSweep {
     const farthestCm = limitCm * FARTHEST_REACH;
     const wishCm = encounters.closestCm > 0 ? encounters.closestCm * 1.1 : air.count < 1000 ? farthestCm : 0;
     const reachCm = Math.max(limitCm, Math.min(wishCm, farthestCm));
-    const before = this.#tally.extremes.distance.value;
+    const before = this.#reporter.extremes.distance.value;
     encounters.closestCm = reachCm;
     this.#workLeft = WORK.base + WORK.perDrone * (air.count + low.count);
     if (air.count > 0) this.#searchAll(air, reachCm, low.count > 0);
@@ -91,7 +94,7 @@ export class PairSweep {
     }
   }
 
-  /** The rest of its own cell and half of the cells around it: the other half find this drone. */
+  /** Visits the rest of its own cell and half of the neighbouring cells, so that each pair is found once. */
   #searchNear(own: LegGrid, row: number, usualHalfCm: number): void {
     const { starts, mask, eastStride, upStride } = own;
     const slot = own.slots[row];
@@ -118,7 +121,7 @@ export class PairSweep {
     for (let up = cellOf(2, -1), top = cellOf(2, 1); up <= top; up++) {
       for (let east = cellOf(1, -1), eastmost = cellOf(1, 1); east <= eastmost; east++) {
         for (let north = cellOf(0, -1), northmost = cellOf(0, 1); north <= northmost; north++) {
-          if (--this.#workLeft <= 0 || this.#encounters.close.isDroneCrowded) return;
+          if (--this.#workLeft <= 0 || this.#encounters.close.isDroneClustered) return;
           const slot = grid.slotOf(north, east, up);
           if (starts[slot] === starts[slot + 1] || this.#visits[slot] === search) continue;
           this.#visits[slot] = search;
@@ -130,7 +133,7 @@ export class PairSweep {
 
   #scan(own: LegGrid, row: number, grid: LegGrid, first: number, end: number, breaksTies: boolean): void {
     const encounters = this.#encounters;
-    if (encounters.close.isDroneCrowded) return;
+    if (encounters.close.isDroneClustered) return;
     const ownLegs = own.legs;
     const ownAt = row * LEG_WIDTH;
     const { legs } = grid;
@@ -147,7 +150,7 @@ export class PairSweep {
       const dz = legs[at + 2] - z;
       const apartSquared = dx * dx + dy * dy + dz * dz;
       if (apartSquared > radiusSquared) continue;
-      // Neighbours mostly fly alike, so this bound on their closest approach spares nearly all of them the measuring.
+      // Neighbours mostly have similar velocities, so this lower bound on their distance rejects nearly all of them.
       const closing =
         dx * (legs[at + 3] - ownLegs[ownAt + 3]) +
         dy * (legs[at + 4] - ownLegs[ownAt + 4]) +
@@ -157,7 +160,7 @@ export class PairSweep {
       const halfCm = legs[at + HALF];
       if (halfCm > this.#longestHalfCm || (breaksTies && halfCm === this.#longestHalfCm && other <= row)) continue;
       encounters.measure(own, row, grid, other);
-      if (encounters.close.isDroneCrowded) break;
+      if (encounters.close.isDroneClustered) break;
     }
     this.#workLeft -= other - first;
   }

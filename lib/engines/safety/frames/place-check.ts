@@ -3,23 +3,26 @@ import { MAX_DRONES } from "#core/drones/columns.ts";
 import { FenceSet } from "../fences/fence-set.ts";
 import { floorM } from "../ground.ts";
 import { type Place, ROUNDING_CM } from "./frame.ts";
+import { type FrameReporter, setExtreme } from "./frame-reporter.ts";
 import type { Movement } from "./movement.ts";
 import type { Step } from "./step.ts";
-import { setExtreme, type Tally } from "./tally.ts";
 
 /** Altitude, the floor and fences. */
 export class PlaceCheck {
   /** Above the ground. */
   lowestTakeOffCm = 0;
-  /** By id, a ball that is clear of every fence: its middle and radius. A drone that stays in it is not asked about. */
+  /**
+   * By id, a sphere (centre and radius) that is clear of every fence. A drone that stays inside it needs no fence
+   * query.
+   */
   readonly #clearBalls = new Float32Array(MAX_DRONES * 4);
-  readonly #tally: Tally;
+  readonly #reporter: FrameReporter;
   readonly #movement: Movement;
   #limits: Limits;
   #fences: FenceSet;
 
-  constructor(limits: Limits, tally: Tally, movement: Movement) {
-    this.#tally = tally;
+  constructor(limits: Limits, reporter: FrameReporter, movement: Movement) {
+    this.#reporter = reporter;
     this.#movement = movement;
     this.#limits = limits;
     this.#fences = new FenceSet(limits.fences);
@@ -38,22 +41,22 @@ export class PlaceCheck {
   /** If the drone flew the step, its way is swept for fences too. */
   check(step: Step, isFlown: boolean): void {
     const { id, timeS } = step;
-    const { altitude } = this.#tally.extremes;
+    const { altitude } = this.#reporter.extremes;
     const { maxAltitudeM } = this.#limits;
     const upM = step.z / 100;
     if (upM > altitude.value) setExtreme(altitude, upM, timeS, id);
     if (step.z > maxAltitudeM * 100 + ROUNDING_CM / 2)
-      this.#tally.drone("altitude", id, timeS, upM, maxAltitudeM, step);
+      this.#reporter.drone("altitude", id, timeS, upM, maxAltitudeM, step);
     const movement = this.#movement;
     const heightCm = movement.heightsCm[id];
     const isLow = heightCm + movement.aircraft.heightErrorsCm[id] < this.floorM * 100 - ROUNDING_CM / 2;
-    if (isLow && !movement.isGrounded(id)) this.#tally.drone("floor", id, timeS, heightCm / 100, this.floorM, step);
+    if (isLow && !movement.isGrounded(id)) this.#reporter.drone("floor", id, timeS, heightCm / 100, this.floorM, step);
     if (!this.#fences.isEmpty) this.#checkFences(step, isFlown);
   }
 
-  /** Whether a drone that is somewhere within `leewayCm` of a place may be too high, or on the wrong side of a fence. */
-  isNearBoundary({ x, y, z }: Place, leewayCm: number): boolean {
-    return Math.min(this.#limits.maxAltitudeM * 100 - z, this.#fences.clearanceCm(x, y, z)) < leewayCm;
+  /** Whether a drone that is somewhere within `uncertaintyCm` of a place may be too high, or on the wrong side of a fence. */
+  isNearBoundary({ x, y, z }: Place, uncertaintyCm: number): boolean {
+    return Math.min(this.#limits.maxAltitudeM * 100 - z, this.#fences.clearanceCm(x, y, z)) < uncertaintyCm;
   }
 
   #checkFences(step: Step, isFlown: boolean): void {
@@ -74,6 +77,6 @@ export class PlaceCheck {
     const back = (1 - breach.fraction) * whole;
     const atCm = { x: x - northCm * back, y: y - eastCm * back, z: z - upCm * back };
     const fence = this.#fences.list[breach.fence];
-    this.#tally.drone("fence", id, step.timeS - step.spanS * back, breach.depthCm / 100, 0, atCm, fence);
+    this.#reporter.drone("fence", id, step.timeS - step.spanS * back, breach.depthCm / 100, 0, atCm, fence);
   }
 }

@@ -1,8 +1,8 @@
 import type { Frame } from "./frame.ts";
 
 /**
- * A drone's new sample, and the way to it from the one before. One object serves every drone in turn, because V8
- * allocates for each fractional argument of a call that it does not inline, and not for a field.
+ * A drone's new sample, and its displacement from the previous one. One object is reused for every drone, because V8
+ * boxes each non-integer argument of a call that it does not inline, but not a field.
  */
 export class Step {
   id = 0;

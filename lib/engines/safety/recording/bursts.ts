@@ -1,11 +1,11 @@
 import { cmBetween, type RowFrame } from "./row-frames.ts";
 
-/** A link has stalled if it gives nothing for longer, and has given up its backlog this long after. */
+/** A longer silence is a stall, and its backlog arrives within this time after it. */
 const BURST_S = 0.3;
 /** After a smaller step, the drone may simply have stood still. */
 const LEAP_CM = 30;
 /** An update is backlog if it seems this many times faster than the flight since the stall began. */
-const HASTE = 1.5;
+const BACKLOG_SPEED_RATIO = 1.5;
 
 /**
  * A link that stalls then delivers its backlog at once, and seconds of flight seem to take a tenth of one. Only the
@@ -57,7 +57,7 @@ class Bursts {
         const meanCmps = wayCm / (timeS - this.#stalledAtS[row]);
         // A position that leaps away and back is no backlog, and must stay for the check to see.
         const hasLeaptBack = 2 * wayCm < cmBetween(this.#latestCm, this.#stalledAtCm, row);
-        if (!hasLeaptBack && stepCm > HASTE * meanCmps * intervalS) this.#hold(row, held);
+        if (!hasLeaptBack && stepCm > BACKLOG_SPEED_RATIO * meanCmps * intervalS) this.#hold(row, held);
       }
       this.#movedAtS[row] = timeS;
     }

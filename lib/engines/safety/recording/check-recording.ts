@@ -17,7 +17,7 @@ import { omissionsOfFences } from "#model/limits/file-limits.ts";
 import { LONGEST_UPDATE_S } from "../frames/frame.ts";
 import { Ground } from "../ground.ts";
 import { CheckCollector, type CheckOptions } from "../results/check-collector.ts";
-import { rounded } from "../results/gauge.ts";
+import { rounded } from "../results/worst-value-tracker.ts";
 import { withoutBacklog } from "./bursts.ts";
 import { FrameFindings } from "./frame-findings.ts";
 import { PlanComparison } from "./plan-comparison.ts";
@@ -68,7 +68,13 @@ export async function checkRecording(path: string, options: RecordingCheckOption
   ];
   const collector = new CheckCollector({ ...options, limits, omissions, durationS, joinS: LONGEST_UPDATE_S });
   const repeats = new Repeats(ids.length);
-  const findings = new FrameFindings(collector, { ids, limits, ground, silences, timing: repeats.cadences.columns });
+  const findings = new FrameFindings(collector, {
+    ids,
+    limits,
+    ground,
+    silences,
+    timing: repeats.jitterEstimator.columns,
+  });
   const { aircraft, checker } = findings;
   const comparison = context.plan && new PlanComparison(context.plan, collector, { ids, durationS, ground, aircraft });
   const coming = [...periods];

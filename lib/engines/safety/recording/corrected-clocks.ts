@@ -4,8 +4,8 @@ import type { ClockMark } from "#model/shows/clock-marks.ts";
 const SAME_S = 0.02;
 
 /**
- * For each mark, the later ones that may have put its clock into step with the flight: of those up to the next stop,
- * the last that runs and the one that runs longest. A clock that never ran has only its last.
+ * For each clock mark, the later marks that may be corrections of it: up to the next stop, the last running one and the
+ * longest running one. A clock that never ran has only its last mark.
  */
 export function correctionsOf(marks: readonly ClockMark[], durationS: number): Map<ClockMark, ClockMark[]> {
   const corrections = new Map<ClockMark, ClockMark[]>();

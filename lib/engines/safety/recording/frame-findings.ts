@@ -10,28 +10,28 @@ import type { Silence } from "./silences.ts";
 
 /** Longer than the checker can be behind its frames. */
 const SETTLED_AFTER_S = 8;
-/** In between, a drone gets too little further to show on a map. */
+/** Between two of these, a drone moves too little to show on a map. */
 const OUTLINE_EVERY_S = 0.25;
 /** A drone's unchecked times with a shorter break between them are one. */
 const JOIN_S = 1;
-/** So far to either side, a sudden stop or start shows as acceleration. */
+/** A sudden stop or start shows as acceleration for this long on either side. */
 const STOP_SHOWS_S = 2 * DIFFERENCE_SPAN_S + 0.1;
 
-export interface FlightTerms {
+export interface FrameFindingsOptions {
   ids: Uint16Array;
   /** Those of the result. Others may be in force at times. */
   limits: Limits;
   ground: Ground;
   /** How far the times of the samples may be off. Unset if they are exact. */
-  timing?: Pick<Frame, "jitterS" | "slipsCm" | "rhythms">;
+  timing?: Pick<Frame, "jitterS" | "lagsCm" | "syncKeys">;
   silences?: readonly Silence[];
 }
 
-/** Puts frames through the checker, and what it sees into the collector. */
+/** Runs frames through the checker, and passes its violations and extremes to the collector. */
 export class FrameFindings {
   readonly aircraft = new AircraftStates();
   readonly checker: FrameChecker;
-  readonly #terms: FlightTerms;
+  readonly #options: FrameFindingsOptions;
   readonly #collector: CheckCollector;
   readonly #hasStarted: Uint8Array;
   /** By id, the silences for which a drone is given a place. */
@@ -43,9 +43,9 @@ export class FrameFindings {
   #outlinedAtS = Number.NEGATIVE_INFINITY;
   #settledAtS = 0;
 
-  constructor(collector: CheckCollector, terms: FlightTerms) {
-    const { ids, limits, ground, silences = [] } = terms;
-    this.#terms = terms;
+  constructor(collector: CheckCollector, options: FrameFindingsOptions) {
+    const { ids, limits, ground, silences = [] } = options;
+    this.#options = options;
     this.#collector = collector;
     this.#hasStarted = new Uint8Array(ids.length);
     for (const silence of silences) {
@@ -61,7 +61,7 @@ export class FrameFindings {
 
   add(frame: RowFrame): void {
     const { timeS, positionsCm, sampledAtS, isCut, roster } = frame;
-    const { ids, timing } = this.#terms;
+    const { ids, timing } = this.#options;
     if (roster && roster !== this.#roster) this.aircraft.hear(roster);
     this.#roster = roster;
     this.#note(this.checker.check({ timeS, positionsCm, sampledAtS, isCut, ids, ...timing }));
@@ -109,7 +109,7 @@ export class FrameFindings {
 
   #placeOf(fence: Fence): number | undefined {
     const place =
-      this.#fencePlaces.get(fence) ?? this.#terms.limits.fences.findIndex((own) => isDeepStrictEqual(own, fence));
+      this.#fencePlaces.get(fence) ?? this.#options.limits.fences.findIndex((own) => isDeepStrictEqual(own, fence));
     this.#fencePlaces.set(fence, place);
     return place < 0 ? undefined : place;
   }
@@ -135,7 +135,7 @@ export class FrameFindings {
     for (const measure of MEASURES) {
       const { value, timeS, droneId, otherId } = extremes[measure];
       if (!Number.isFinite(value) || this.#isArtefact(measure, droneId, timeS)) continue;
-      this.#collector.gauges[measure].note(value, Math.max(timeS, 0), droneId, otherId);
+      this.#collector.trackers[measure].note(value, Math.max(timeS, 0), droneId, otherId);
     }
   }
 

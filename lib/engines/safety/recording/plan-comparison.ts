@@ -12,11 +12,11 @@ import type { AircraftStates } from "#model/swarm/aircraft-states.ts";
 import { Pieces, X, Y, Z } from "../curves/pieces.ts";
 import { type Ground, STANDING_CM } from "../ground.ts";
 import type { CheckCollector } from "../results/check-collector.ts";
-import { Gauge, rounded } from "../results/gauge.ts";
+import { rounded, WorstValueTracker } from "../results/worst-value-tracker.ts";
 import { correctionsOf, planTimeBy } from "./corrected-clocks.ts";
 import type { RowFrame } from "./row-frames.ts";
 
-/** This often, the drones that are not heard are looked up in the plan. Those that begin late get as long again. */
+/** At this interval, silent drones are looked up in the plan. Drones that begin late get the same time as grace. */
 const ROLL_CALL_S = 1;
 const LATE_START_S = 3.5;
 
@@ -30,7 +30,7 @@ interface Pairing {
   timeS: number;
 }
 
-export interface ComparisonTerms {
+export interface ComparisonOptions {
   ids: Uint16Array;
   durationS: number;
   ground: Ground;
@@ -41,27 +41,27 @@ export interface ComparisonTerms {
 export class PlanComparison {
   readonly #plan: RecordedPlan;
   readonly #collector: CheckCollector;
-  readonly #terms: ComparisonTerms;
+  readonly #options: ComparisonOptions;
   readonly #pieces: Pieces;
   readonly #corrections: Map<ClockMark, ClockMark[]>;
   readonly #pairings: Pairing[] = [];
   readonly #missingIds: number[] = [];
-  readonly #gauge: Gauge;
+  readonly #tracker: WorstValueTracker;
   #sumM = 0;
   #count = 0;
   #calledAtS = LATE_START_S;
   /** The last time at which a drone was off the plan only by a clock that was corrected afterwards. */
   #outOfStepS: number | undefined;
 
-  constructor(plan: RecordedPlan, collector: CheckCollector, terms: ComparisonTerms) {
+  constructor(plan: RecordedPlan, collector: CheckCollector, options: ComparisonOptions) {
     this.#plan = plan;
     this.#collector = collector;
-    this.#terms = terms;
+    this.#options = options;
     this.#pieces = new Pieces(showFacts(plan.show).durationS, plan.motion);
-    this.#corrections = correctionsOf(plan.marks, terms.durationS);
-    this.#gauge = new Gauge(terms.durationS, "more");
+    this.#corrections = correctionsOf(plan.marks, options.durationS);
+    this.#tracker = new WorstValueTracker(options.durationS, "more");
     const sections = playingSections(plan.show);
-    const flownRows = new Map(Array.from(terms.ids, (id, row) => [id, row]));
+    const flownRows = new Map(Array.from(options.ids, (id, row) => [id, row]));
     const slotIds = Uint16Array.from(sections, ({ droneId }) => droneId);
     const { aircraftIds, rows, leftOut } = assignSlots(slotIds, plan.slots);
     for (const [seat, droneId] of aircraftIds.entries()) {
@@ -108,7 +108,7 @@ export class PlanComparison {
         .slice(0, FINDING_CAPS.droneIds)
         .map(({ droneId, deviationM, timeS }) => ({ droneId, deviationM: rounded(deviationM), timeS: rounded(timeS) })),
       missingIds: this.#missingIds,
-      chart: this.#gauge.series(),
+      chart: this.#tracker.series(),
     };
   }
 
@@ -125,7 +125,7 @@ export class PlanComparison {
     const { droneId, sampledAtS } = pairing;
     const mark = this.#markAt(sampledAtS);
     // While the clock waits, the crew may still be carrying aircraft to their places.
-    if (!mark || (mark.rate === 0 && this.#terms.aircraft.isDisarmed[droneId] === 1)) return;
+    if (!mark || (mark.rate === 0 && this.#options.aircraft.isDisarmed[droneId] === 1)) return;
     const { maxDeviationM: limit } = this.#plan;
     const timeS = Math.max(sampledAtS, 0);
     const asSetM = this.#deviationM(pairing, positionsCm, mark);
@@ -135,7 +135,7 @@ export class PlanComparison {
     if (asSetM > limit && value <= limit) this.#outOfStepS = timeS;
     this.#sumM += value;
     this.#count++;
-    this.#gauge.note(value, timeS, droneId);
+    this.#tracker.note(value, timeS, droneId);
     if (value > pairing.deviationM) Object.assign(pairing, { deviationM: value, timeS });
     if (value <= limit) return;
     const [x, y, z] = positionsCm.subarray(pairing.flownRow * 3, pairing.flownRow * 3 + 3);
@@ -164,7 +164,7 @@ export class PlanComparison {
     const mark = this.#markAt(timeS);
     if (!mark) return false;
     const plannedCm = this.#look(section, planTimeBy(mark, timeS));
-    return Math.abs(plannedCm[Z] - this.#terms.ground.heightCm(plannedCm[X], plannedCm[Y])) >= STANDING_CM;
+    return Math.abs(plannedCm[Z] - this.#options.ground.heightCm(plannedCm[X], plannedCm[Y])) >= STANDING_CM;
   }
 
   /** A piece that begins where the plan has a drone at that time, or at its nearer end. */

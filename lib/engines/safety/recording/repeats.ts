@@ -1,5 +1,5 @@
 import { LONGEST_UPDATE_S } from "../frames/frame.ts";
-import { Cadences } from "./cadences.ts";
+import { JitterEstimator } from "./jitter-estimator.ts";
 import { cmBetween, type RowFrame } from "./row-frames.ts";
 
 const NEVER = Number.NEGATIVE_INFINITY;
@@ -11,7 +11,7 @@ const LEAST_UPDATE_CM = 10;
  * leap. This holds frames back until the next update is known, and dates the repeats by the update that they repeat.
  */
 export class Repeats {
-  readonly cadences: Cadences;
+  readonly jitterEstimator: JitterEstimator;
   readonly #held: RowFrame[] = [];
   /** As recorded. */
   readonly #latestCm: Float32Array;
@@ -21,20 +21,20 @@ export class Repeats {
   readonly #hasJustLeft: Uint8Array;
 
   constructor(rows: number) {
-    this.cadences = new Cadences(rows);
+    this.jitterEstimator = new JitterEstimator(rows);
     this.#latestCm = new Float32Array(rows * 3).fill(Number.NaN);
     this.#latestS = new Float64Array(rows);
     this.#movedAtS = new Float64Array(rows).fill(NEVER);
     this.#hasJustLeft = new Uint8Array(rows);
   }
 
-  /** Takes the frame over, and returns those that are now final. */
+  /** Takes ownership of the frame, and returns the frames that are now final. */
   add(frame: RowFrame): RowFrame[] {
     const { timeS, positionsCm, sampledAtS, isCut } = frame;
     const held = this.#held;
     const movedAtS = this.#movedAtS;
     const final = isCut ? this.flush() : [];
-    this.cadences.turnTo(timeS);
+    this.jitterEstimator.turnTo(timeS);
     for (let row = 0; row < movedAtS.length; row++) {
       const stepCm = cmBetween(positionsCm, this.#latestCm, row);
       if (stepCm === 0) continue;
@@ -46,7 +46,7 @@ export class Repeats {
       const isFirstMove = isRepeated && toS - fromS > LONGEST_UPDATE_S;
       this.#hasJustLeft[row] = Number(isFirstMove && stepCm > 0);
       if (Number.isNaN(stepCm)) continue;
-      this.cadences.note(row, toS, isFirstMove ? Number.NaN : toS - fromS, this.#latestCm, positionsCm);
+      this.jitterEstimator.note(row, toS, isFirstMove ? Number.NaN : toS - fromS, this.#latestCm, positionsCm);
       if (isFirstMove || !isRepeated || stepCm < LEAST_UPDATE_CM) continue;
       this.#backdate(row, fromS, toS);
       if (wasFirstMove) this.#backdate(row, 2 * fromS - toS, fromS);

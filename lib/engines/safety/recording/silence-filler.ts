@@ -4,7 +4,7 @@ import type { Silence } from "./silences.ts";
 /** A sample that is filled in stays this far before the next real one. */
 const JUST_BEFORE_S = 1e-3;
 
-/** Gives each silent drone the place that its silence says, frame by frame. */
+/** Fills in each silent drone's assumed position, frame by frame. */
 export class SilenceFiller {
   readonly #silences: readonly Silence[];
   readonly #standing = new Set<Silence>();
@@ -16,7 +16,10 @@ export class SilenceFiller {
     this.#silences = silences;
   }
 
-  /** Takes the frame over. It may come back as two, for a drone that must be away in one or that reaches a place in one. */
+  /**
+   * Takes ownership of the frame. It may be split in two, where a drone must first be absent or first reach an assumed
+   * position.
+   */
   fill(frame: RowFrame): RowFrame[] {
     const silences = this.#silences;
     const number = ++this.#frame;

@@ -33,23 +33,26 @@ export interface Silence {
   /** Why it is unchecked. Unset if the drone was parked, or is no later than its reports often are. */
   cause: "notHeard" | "positionFrozen" | "noSampleTimes" | undefined;
   /**
-   * Where the checks take it to be: nowhere; where it last was, since it may still be there; or on a straight way to or
-   * from a place that its velocity points to, which is for the short wait at a start, a cut or the end.
+   * Its assumed position: none; its last one, since it may still be there; or extrapolated by its velocity, for the
+   * short wait at a start, a cut or the end.
    */
   place: "none" | "last" | Vector;
   isDropout: boolean;
 }
 
-export interface SurveyTerms {
+export interface SilenceFinderOptions {
   ids: Uint16Array;
   limits: Limits;
   ground: Ground;
   hasSampleTimes: boolean;
 }
 
-/** Reads a whole recording for the drones that fall silent or freeze. Only what follows tells which, and for how long. */
+/**
+ * Scans a whole recording for drones that fall silent or freeze. Only later samples tell which of the two it was, and
+ * for how long.
+ */
 export class SilenceFinder {
-  readonly #terms: SurveyTerms;
+  readonly #options: SilenceFinderOptions;
   readonly #drones: DroneHistory[];
   readonly #byId: Map<number, DroneHistory>;
   readonly #aircraft = new AircraftStates();
@@ -62,14 +65,14 @@ export class SilenceFinder {
   #frame = -1;
   #timeS = 0;
   #anyHeardS = 0;
-  /** When the last time ended in which no drone at all was heard for as long as a flight. */
+  /** The end of the last interval, long enough for a flight, in which no drone at all was heard. */
   #blackoutEndS = Number.NEGATIVE_INFINITY;
 
-  constructor(terms: SurveyTerms) {
-    this.#terms = terms;
-    this.#drones = Array.from(terms.ids, () => new DroneHistory());
-    this.#byId = new Map(this.#drones.map((drone, row) => [terms.ids[row], drone]));
-    this.#latestCm = new Float32Array(terms.ids.length * 3).fill(Number.NaN);
+  constructor(options: SilenceFinderOptions) {
+    this.#options = options;
+    this.#drones = Array.from(options.ids, () => new DroneHistory());
+    this.#byId = new Map(this.#drones.map((drone, row) => [options.ids[row], drone]));
+    this.#latestCm = new Float32Array(options.ids.length * 3).fill(Number.NaN);
   }
 
   add(frame: RowFrame): void {
@@ -116,10 +119,10 @@ export class SilenceFinder {
     if (stepCm !== 0) {
       if (!isFirst) this.#endRest(row, timeS, this.#frame, stepCm);
       drone.move(positionsCm, row, stepCm, timeS, this.#frame);
-      drone.heightCm = drone.atCm[2] - this.#terms.ground.heightCm(drone.atCm[0], drone.atCm[1]);
+      drone.heightCm = drone.atCm[2] - this.#options.ground.heightCm(drone.atCm[0], drone.atCm[1]);
     }
     drone.hear(timeS, this.#frame);
-    const { ids, limits } = this.#terms;
+    const { ids, limits } = this.#options;
     drone.isGrounded = isGrounded(this.#aircraft, ids[row], drone.heightCm, limits.minNavAltitudeM * 100);
     drone.hasFlown ||= !drone.isGrounded && Math.abs(drone.heightCm) > 2 * STANDING_CM;
     if (isFirst && this.#frame > 0 && !isCut) this.#meetLatecomer(row);
@@ -131,10 +134,10 @@ export class SilenceFinder {
     const isSamePlace = stepCm <= SAME_PLACE_CM;
     const wasDisarmed = before.isGrounded && drone.isGrounded && Math.max(this.#blackoutEndS, drone.armedAtS) <= startS;
     const wasParked = before.isParked && this.#stateOf(drone).isParked && isSamePlace && drone.unfixedAtS < startS;
-    const isExcused = wasDisarmed || (wasParked && timeS - startS <= SHORTEST_FLIGHT_S);
+    const isTolerated = wasDisarmed || (wasParked && timeS - startS <= SHORTEST_FLIGHT_S);
     this.#addGap({
       ...{ row, startS, endS: timeS, afterFrame, beforeFrame: this.#frame, isDropout: true },
-      ...{ cause: isExcused ? undefined : "notHeard", place: isExcused || isSamePlace ? "last" : "none" },
+      ...{ cause: isTolerated ? undefined : "notHeard", place: isTolerated || isSamePlace ? "last" : "none" },
     });
   }
 
@@ -162,8 +165,8 @@ export class SilenceFinder {
     const isFar = stepCm > Math.max(SAME_PLACE_CM, Math.min(1.5 * drone.stepCm, (speedCmps * restS) / 2));
     const hasLeapt = speedCmps > FLYING_CMPS && isFar;
     const isAloft = Math.abs(drone.heightCm) >= STANDING_CM;
-    const isFrozen = hasLeapt || (isAloft && speedCmps > stoppableCmps(this.#terms.limits));
-    if (!isFrozen && (this.#terms.hasSampleTimes || !isAloft)) return;
+    const isFrozen = hasLeapt || (isAloft && speedCmps > stoppableCmps(this.#options.limits));
+    if (!isFrozen && (this.#options.hasSampleTimes || !isAloft)) return;
     const silence: Silence = {
       ...{ row, startS: drone.movedS, endS, afterFrame: drone.movedIn, beforeFrame, isDropout: hasLeapt },
       ...{ cause: isFrozen ? "positionFrozen" : "noSampleTimes", place: hasLeapt ? "none" : "last" },
@@ -204,18 +207,18 @@ export class SilenceFinder {
     this.#endRest(row, never, never, 0);
     const { isGrounded, isParked, isStill } = this.#stateOf(drone);
     const isOver = drone.hasFlown || this.#timeS - drone.heardS <= SHORTEST_FLIGHT_S;
-    const isExcused = isGrounded
+    const isTolerated = isGrounded
       ? drone.armedAtS <= drone.heardS
       : isParked && isOver && drone.unfixedAtS < drone.heardS;
     const time = { row, startS: drone.heardS, endS: never, afterFrame: drone.heardIn, beforeFrame: never };
     const wait = isStill ? undefined : this.#lastWait(row);
     this.#addGap(
-      { ...time, cause: isExcused ? undefined : "notHeard", place: isStill ? "last" : "none", isDropout: true },
+      { ...time, cause: isTolerated ? undefined : "notHeard", place: isStill ? "last" : "none", isDropout: true },
       () => wait,
     );
   }
 
-  /** Of a moving drone whose next update the present frame came too early for. Unset if it has just had one, or has stopped. */
+  /** For a moving drone that is between two updates in this frame. Unset if it has just had one, or has stopped. */
   #lastWait(row: number): Silence | undefined {
     const drone = this.#drones[row];
     const { movedS, heardS } = drone;

@@ -40,8 +40,8 @@ test("an incomplete check says what it left out, once, in both languages", () =>
 
 test("a worst value beyond its limit that is no finding says why", () => {
   const collector = new CheckCollector({ limits: DEFAULT_LIMITS, durationS: 60, joinS: 0 });
-  collector.gauges.speed.note(10.2, 3, 1);
-  collector.gauges.distance.note(2.9, 6, 1, 2);
+  collector.trackers.speed.note(10.2, 3, 1);
+  collector.trackers.distance.note(2.9, 6, 1, 2);
   collector.unchecked.add("distanceUncertain", [1, 2], 5, 9);
   const text = textOf(pageOf(collector.finish({ floorM: -1, exemptionOf: () => "timing" })));
   expect(text).toMatch(/\* 2.90 m .*\* 10.20 m\/s/);

@@ -2,7 +2,7 @@ import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { html } from "./markup/html.ts";
 import type { Section, Simulated } from "./markup/parts.ts";
-import { WORDS } from "./markup/words.ts";
+import { REPORT_STRINGS } from "./markup/strings.ts";
 import { charts } from "./sections/charts.ts";
 import { comparison } from "./sections/comparison.ts";
 import { dropZone } from "./sections/drop-zone.ts";
@@ -46,17 +46,17 @@ export interface ReportOptions {
 
 /** A check as one HTML page that needs nothing else. */
 export function reportOf(result: CheckResult, { language, ...rest }: ReportOptions): string {
-  const words = WORDS[language];
+  const strings = REPORT_STRINGS[language];
   return html`<!doctype html>
-<html lang="${words.tag}">
+<html lang="${strings.tag}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${result.show.name} – ${rest.simulated ? words.simulated.title : words.title}</title>
+<title>${result.show.name} – ${rest.simulated ? strings.simulated.title : strings.title}</title>
 <style>${STYLE}</style>
 </head>
-<body><main>${SECTIONS.map((section) => section({ result, words, ...rest }))}</main></body>
+<body><main>${SECTIONS.map((section) => section({ result, strings, ...rest }))}</main></body>
 </html>
 `.text;
 }

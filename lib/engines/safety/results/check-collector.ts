@@ -1,7 +1,6 @@
 import type { Dropout, Extreme, FlightCheck } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { excessOf, FINDING_CAPS, LIMIT_OF, type Limits, type Measure } from "#contract/limits/safety-limits.ts";
-import { verdictOf } from "#contract/limits/verdict.ts";
 import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { EXEMPTIONS, type Exemption } from "#contract/unchecked/exemptions.ts";
@@ -10,12 +9,16 @@ import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { omissionsOfFences } from "#model/limits/file-limits.ts";
 import type { HeightField } from "#model/terrain/height-field.ts";
+import { verdictOf } from "../verdict.ts";
 import { FindingList } from "./finding-list.ts";
-import { chartStepS, chartSteps, Gauge } from "./gauge.ts";
 import { TopView } from "./top-view.ts";
 import { UncheckedList } from "./unchecked-list.ts";
+import { chartStepS, chartSteps, WorstValueTracker } from "./worst-value-tracker.ts";
 
-const DOUBT_OF: Partial<Record<Measure, string>> = { distance: "distanceUncertain", altitude: "boundaryUncertain" };
+const UNCERTAIN_REASON_OF: Partial<Record<Measure, string>> = {
+  distance: "distanceUncertain",
+  altitude: "boundaryUncertain",
+};
 
 /** What every kind of check takes. */
 export interface CheckOptions {
@@ -36,10 +39,10 @@ export interface CollectorOptions extends CheckOptions {
   joinS: number;
 }
 
-export interface Closing {
+export interface FinishOptions {
   /** The least height above the ground that was allowed. */
   floorM: number;
-  /** Why this measure's worst value, at that time, may be beyond its limit and yet no finding. */
+  /** Why this measure's worst value, at that time, exceeds its limit without being a finding. */
   exemptionOf(measure: Measure, timeS: number): Exemption;
   dropouts?: Dropout[];
 }
@@ -48,7 +51,7 @@ export interface Closing {
 export class CheckCollector {
   readonly findings: FindingList;
   readonly unchecked: UncheckedList;
-  readonly gauges: Record<Measure, Gauge>;
+  readonly trackers: Record<Measure, WorstValueTracker>;
   readonly topView = new TopView();
   /** Of the charts. */
   readonly stepS: number;
@@ -60,7 +63,7 @@ export class CheckCollector {
     this.#limits = limits;
     this.findings = new FindingList(maxFindings, joinS);
     this.unchecked = new UncheckedList(durationS);
-    this.gauges = byMeasure((measure) => new Gauge(durationS, measure === "distance" ? "less" : "more"));
+    this.trackers = byMeasure((measure) => new WorstValueTracker(durationS, measure === "distance" ? "less" : "more"));
     this.stepS = chartStepS(durationS);
     this.steps = chartSteps(durationS);
     for (const omission of [...(omissions ?? []), ...omissionsOfFences(limits.fences)])
@@ -79,24 +82,24 @@ export class CheckCollector {
     this.#warnings.set(asCoded(warning).detail, asCoded(warning));
   }
 
-  finish({ floorM, exemptionOf, dropouts = [] }: Closing): FlightCheck {
+  finish({ floorM, exemptionOf, dropouts = [] }: FinishOptions): FlightCheck {
     const found = { ...this.findings.finish(), unchecked: this.unchecked.finish() };
     const verdict = verdictOf(found);
     const extremes = byMeasure((measure): Extreme => {
-      const extreme = this.gauges[measure].extreme();
+      const extreme = this.trackers[measure].extreme();
       const isBeyond = extreme && excessOf(measure, extreme.value, this.#limits[LIMIT_OF[measure]]) > 0;
       if (!isBeyond || found.counts[measure] > 0) return extreme;
       const { timeS } = extreme;
-      const isInDoubt = found.unchecked.some(
-        ({ code, startS, endS }) => code === DOUBT_OF[measure] && startS <= timeS && timeS <= endS,
+      const isUncertain = found.unchecked.some(
+        ({ code, startS, endS }) => code === UNCERTAIN_REASON_OF[measure] && startS <= timeS && timeS <= endS,
       );
-      const excuse = isInDoubt ? "uncertain" : exemptionOf(measure, timeS);
+      const excuse = isUncertain ? "uncertain" : exemptionOf(measure, timeS);
       this.warn(EXEMPTIONS[excuse]);
       return { ...extreme, excuse };
     });
     return {
       ...{ verdict, passed: verdict === "passed", limits: this.#limits, floorM, ...found, extremes },
-      charts: { stepS: this.stepS, ...byMeasure((measure) => this.gauges[measure].series()) },
+      charts: { stepS: this.stepS, ...byMeasure((measure) => this.trackers[measure].series()) },
       topView: this.topView.finish(),
       dropouts: dropouts.slice(0, FINDING_CAPS.droneIds),
       totalDropouts: dropouts.length,

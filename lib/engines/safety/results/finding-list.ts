@@ -1,12 +1,12 @@
 import type { Finding, FlightCheck } from "#contract/api/check-schemas.ts";
 import { excessOf, FINDING_CAPS, FINDING_KINDS, type FindingKind } from "#contract/limits/safety-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { rounded } from "./gauge.ts";
+import { rounded } from "./worst-value-tracker.ts";
 
 /** A stretch of time for which a limit is broken. For a single sample, the three times are the same. */
 export interface Violation {
   kind: FindingKind;
-  /** One drone, a pair, or a crowd: more than two that are too close. */
+  /** One drone, a pair, or a cluster: more than two that are too close. */
   droneIds: ArrayLike<number>;
   startS: number;
   endS: number;
@@ -19,9 +19,9 @@ export interface Violation {
   fenceName?: string | undefined;
 }
 
-/** Past this many at once all are closed, and each counts again if it goes on. */
+/** With more open findings than this, all are closed; one that continues then counts as a new finding. */
 const MOST_OPEN = 500_000;
-const CROWD_KEY = -1;
+const CLUSTER_KEY = -1;
 
 /** Joins violations into findings, counts them all, and keeps the worst. */
 export class FindingList {
@@ -63,7 +63,7 @@ export class FindingList {
     this.#open.set(key, finding);
   }
 
-  /** Frees what cannot go on, given that nothing more will start before `timeS`. */
+  /** Closes the findings that can no longer be extended, given that no violation will start before `timeS`. */
   settle(timeS: number): void {
     for (const [key, finding] of this.#open) {
       if (finding.endS + this.#joinS >= timeS) continue;
@@ -72,7 +72,7 @@ export class FindingList {
     }
   }
 
-  /** The kinds take turns at the places under the cap, so that a flood of one hides no other. */
+  /** The cap is shared round-robin among the kinds, so that many findings of one kind hide no other. */
   finish(): Pick<FlightCheck, "findings" | "totalFindings" | "counts"> {
     this.settle(Number.POSITIVE_INFINITY);
     const findings = Object.values(this.#kept)
@@ -106,7 +106,7 @@ function byKind<Value>(make: () => Value): Record<FindingKind, Value> {
 }
 
 function keyOf({ kind, droneIds }: Violation): number {
-  if (droneIds.length > 2) return CROWD_KEY;
+  if (droneIds.length > 2) return CLUSTER_KEY;
   const first = droneIds[0];
   const last = droneIds[droneIds.length - 1];
   return (FINDING_KINDS.indexOf(kind) * MAX_DRONES + Math.abs(last - first)) * MAX_DRONES + Math.min(first, last);
@@ -118,7 +118,7 @@ function dronesOf(ids: ArrayLike<number>): Pick<Finding, "droneIds" | "droneCoun
   return { droneIds: [...Uint16Array.from(ids).sort().subarray(0, FINDING_CAPS.droneIds)], droneCount: ids.length };
 }
 
-/** How many times over its limit it is. Each metre past a fence or the floor counts as once more. */
+/** The ratio of the value to its limit. For a fence or the floor, each metre adds 1. */
 function severity({ kind, value, limit }: Finding): number {
   if (kind === "fence" || kind === "dropZone" || kind === "floor") return 1 + excessOf(kind, value, limit);
   return kind === "distance" ? limit / Math.max(value, 1e-9) : value / Math.max(limit, 1e-9);

@@ -12,7 +12,7 @@ export class TopView {
   /** Anticlockwise in x and y, and flat, since every position of the flight is tested against it. */
   #cornersCm = new Float64Array();
   #pending: Point[] = [];
-  /** A circle inside the outline, which settles most positions at once. */
+  /** An inscribed circle, which accepts most positions without the full test. */
   readonly #core = { x: 0, y: 0, radiusSquared: 0 };
 
   start(xCm: number, yCm: number): void {

@@ -4,13 +4,13 @@ import type { uncheckedFlightMessages } from "#contract/messages/unchecked-fligh
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import type { ReasonIn } from "#contract/unchecked/reasons.ts";
 import { reasonMessage } from "#contract/unchecked/reasons.ts";
-import { rounded } from "./gauge.ts";
+import { rounded } from "./worst-value-tracker.ts";
 
 export type CheckReason = ReasonIn<typeof uncheckedFlightMessages>;
 
-/** Stretches that begin and end this near to each other are one, as are those of the same drones with so short a break. */
+/** Intervals are merged if their starts and ends are this close, or if they have the same drones and so short a gap. */
 const JOIN_S = 1;
-/** Of one reason. The last takes in all that follow, so nothing is dropped. */
+/** For each reason. The last interval absorbs all later ones, so nothing is dropped. */
 const MOST_STRETCHES = 100;
 
 interface Stretch {

@@ -24,7 +24,7 @@ const GUSTS = [0, 1].flatMap((along) => [-VEER_SHARE, 0, VEER_SHARE].map((across
 
 const binOf = (mps: number): number => Math.floor(Math.max(-MOST_MPS, Math.min(MOST_MPS, mps))) + MOST_MPS;
 
-/** How far falls drift, by height and velocity. An entry is worked out when it is first asked for. */
+/** How far falls drift, by height and velocity. Entries are computed lazily. */
 export class FallTable {
   readonly #conditions: Conditions;
   readonly #reliefM: number;
@@ -37,7 +37,7 @@ export class FallTable {
     this.#reliefM = reliefM;
   }
 
-  /** Holds the landings from all the corners of the bin, from the point of failure. */
+  /** The box around the landings from all corners of the bin, relative to the point of failure. */
   driftM(heightM: number, northMps: number, eastMps: number, upMps: number): Readonly<Box> {
     const level = Math.floor(Math.sqrt(heightM) * LEVELS_PER_ROOT_M);
     const key = ((level * SPAN + binOf(northMps)) * SPAN + binOf(eastMps)) * SPAN + binOf(upMps);

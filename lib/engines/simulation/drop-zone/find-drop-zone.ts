@@ -6,9 +6,9 @@ import { warningFields } from "#contract/messages/warnings.ts";
 import type { Player } from "#model/swarm/player.ts";
 import type { Ground } from "../falls/ground.ts";
 import type { Box } from "./fall-table.ts";
+import { FenceOverlap } from "./fence-overlap.ts";
 import { GroundBelow } from "./ground-below.ts";
 import { visitLandings } from "./landings.ts";
-import { Trespass } from "./trespass.ts";
 import { ZoneGrid } from "./zone-grid.ts";
 
 export interface DropZoneOptions {
@@ -27,12 +27,12 @@ export async function findDropZone(player: Player, options: DropZoneOptions): Pr
   const progressFrom = (start: number) => (share: number) => onProgress?.(start + share / 2);
   const farthestDriftM = await visitLandings(player, falling, (boxM) => grid.add(boxM), progressFrom(0));
   const zone = grid.finish();
-  const found = [...Trespass.allIn(zone, fences)].sort(([a], [b]) => a - b);
-  const trespasses = found.map(([, trespass]) => trespass);
-  const blame = (boxM: Box, drone: number, timeS: number): void => {
-    for (const trespass of trespasses) trespass.blame(boxM, drone, timeS);
+  const found = [...FenceOverlap.allIn(zone, fences)].sort(([a], [b]) => a - b);
+  const overlaps = found.map(([, overlap]) => overlap);
+  const addLanding = (boxM: Box, drone: number, timeS: number): void => {
+    for (const overlap of overlaps) overlap.addLanding(boxM, drone, timeS);
   };
-  if (found.length > 0) await visitLandings(player, falling, blame, progressFrom(0.5));
+  if (found.length > 0) await visitLandings(player, falling, addLanding, progressFrom(0.5));
   const { southM, westM, cellM, rows, columns, cells } = zone;
   return {
     conditions,

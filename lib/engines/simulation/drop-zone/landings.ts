@@ -6,7 +6,7 @@ import type { GroundBelow } from "./ground-below.ts";
 
 const STEP_S = 0.25;
 /** For the table's own error. */
-const SLACK = { m: 0.3, ofDrift: 0.03 };
+const TOLERANCE = { m: 0.3, ofDrift: 0.03 };
 const GPS_DEVIATIONS = 3;
 
 export interface Falling {
@@ -47,14 +47,15 @@ export async function visitLandings(
       const topM = Math.max(z, z - dz) + gpsM * GPS_VERTICAL_FACTOR;
       // Within a step the velocity strays from its mean by about half of what that changes between steps.
       const strayMps = Math.sqrt((vx - velocitiesMps[at]) ** 2 + (vy - velocitiesMps[at + 1]) ** 2) / 2 || 0;
-      const spreadM = gpsM + SLACK.m + Math.abs(dx) + Math.abs(dy) + strayMps * (stepS + fallS(topM - below.bottomM));
+      const spreadM =
+        gpsM + TOLERANCE.m + Math.abs(dx) + Math.abs(dy) + strayMps * (stepS + fallS(topM - below.bottomM));
       below.look(x, y, topM, spreadM, vx, vy, vz);
       const heightM = Math.max(0, topM - below.lowestM);
       const drift = below.table.driftM(heightM, vx, vy, vz);
       const driftM2 = Math.max(-drift[0], drift[1]) ** 2 + Math.max(-drift[2], drift[3]) ** 2;
       farthestM2 = Math.max(farthestM2, driftM2);
       const strayM = strayMps * (stepS + fallS(heightM));
-      const marginM = gpsM + SLACK.m + SLACK.ofDrift * Math.sqrt(driftM2) + strayM;
+      const marginM = gpsM + TOLERANCE.m + TOLERANCE.ofDrift * Math.sqrt(driftM2) + strayM;
       velocitiesMps[at] = vx;
       velocitiesMps[at + 1] = vy;
       for (let side = 0; side < 4; side++) box[side] = last[side];

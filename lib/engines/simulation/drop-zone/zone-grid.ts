@@ -4,7 +4,7 @@ const SIDE = 512;
 const STRIDE = SIDE + 1;
 const FINEST_CELL_M = 0.25;
 
-/** Makes each entry the sum of those at or before its row and column. */
+/** Turns the grid into its summed-area table. */
 export function accumulate(values: Int32Array, stride: number): Int32Array {
   for (let at = 0; at < values.length; at++) if (at % stride > 0) values[at] += values[at - 1];
   for (let at = stride; at < values.length; at++) values[at] += values[at - stride];
@@ -20,7 +20,10 @@ export interface Zone {
   cells: Uint8Array;
 }
 
-/** A union of boxes. Only their corners are marked, so size costs nothing. The cells double until all fits. */
+/**
+ * A union of boxes, kept as a 2D difference array, so that a box's size costs nothing. The cell size doubles until all
+ * fit.
+ */
 export class ZoneGrid {
   #corners = new Int32Array(STRIDE * STRIDE);
   #cellM = FINEST_CELL_M;

@@ -1,4 +1,4 @@
-// Places in the record of a falling drone. Each is north, east and up, in metres and seconds, unless it says otherwise.
+// Offsets into a falling drone's record. Each is north, east and up, in metres and seconds, unless it says otherwise.
 export const POSITION = 0;
 export const VELOCITY = 3;
 /** Roll, pitch and yaw in radians, and how fast each turns. */

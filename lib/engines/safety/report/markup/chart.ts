@@ -21,7 +21,7 @@ export interface Chart {
 }
 
 /** One value for each of the result's steps of time, against its limit. */
-export function chart({ title, measure, values, limit }: Chart, { result, words }: Report): Html {
+export function chart({ title, measure, values, limit }: Chart, { result, strings }: Report): Html {
   const { left, right, top, bottom } = PLOT;
   const { stepS } = result.charts;
   const durationS = result.show.durationS || stepS;
@@ -59,12 +59,12 @@ export function chart({ title, measure, values, limit }: Chart, { result, words 
     const fromS = timeS + stepS / 2 - (isJoined ? gapS : stepS);
     breaches.push(`M${xOf(fromS)} ${limitY}V${yOf(value)}H${xOf(timeS + stepS / 2)}V${limitY}z`);
   }
-  return html`<figure><figcaption><span>${title}</span><span>${words.limit} ${limitText(measure, limit)}</span></figcaption>
+  return html`<figure><figcaption><span>${title}</span><span>${strings.limit} ${limitText(measure, limit)}</span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">${levels}${times}
       <path class="beyond" d="M${left} ${limitY}H${right}V${isFloor ? bottom : top}H${left}z"/>
       <path class="breach" d="${breaches}"/><path class="bound" d="M${left} ${limitY}H${right}"/>
       <path class="curve" d="${curve}"/>
-      ${known.length === 0 && html`<text class="label" x="${(left + right) / 2}" y="${(top + bottom) / 2}" text-anchor="middle">${words.nothingMeasured}</text>`}
+      ${known.length === 0 && html`<text class="label" x="${(left + right) / 2}" y="${(top + bottom) / 2}" text-anchor="middle">${strings.nothingMeasured}</text>`}
     </svg></figure>`;
 }
 

@@ -5,7 +5,7 @@ import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { FailureOrder } from "#contract/api/simulator-schemas.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
 import { type Content, type Html, html } from "./html.ts";
-import type { Words } from "./words.ts";
+import type { ReportStrings } from "./strings.ts";
 
 /** What a flight that never took place was made from. */
 export interface Simulated {
@@ -17,7 +17,7 @@ export interface Report {
   result: CheckResult;
   dropZone?: DropZone | undefined;
   simulated?: Simulated | undefined;
-  words: Words;
+  strings: ReportStrings;
   createdAt: Date;
 }
 

@@ -3,10 +3,10 @@ import { chart } from "../markup/chart.ts";
 import { note, type Section, section } from "../markup/parts.ts";
 
 export const charts: Section = (report) => {
-  const { result, words } = report;
+  const { result, strings } = report;
   const figures = MEASURES.map((measure) => {
     const limit = result.limits[LIMIT_OF[measure]];
-    return chart({ title: words.kinds[measure], measure, values: result.charts[measure], limit }, report);
+    return chart({ title: strings.kinds[measure], measure, values: result.charts[measure], limit }, report);
   });
-  return section(words.charts, note(words.chartsNote(result.charts.stepS)), figures);
+  return section(strings.charts, note(strings.chartsNote(result.charts.stepS)), figures);
 };

@@ -5,33 +5,33 @@ import { facts, type Section, section, table, trouble } from "../markup/parts.ts
 const LISTED = { deviations: 20, missingIds: 100 };
 
 export const comparison: Section = (report) => {
-  const { result, words } = report;
+  const { result, strings } = report;
   if (!result.comparison) return null;
   const { planName, maxDeviationM, meanDeviationM, overCount, worst, missingIds, chart: values } = result.comparison;
   const deviationText = (deviationM: number): string => valueText("distance", deviationM, maxDeviationM);
   return section(
-    report.simulated ? words.simulated.comparison : words.comparison,
+    report.simulated ? strings.simulated.comparison : strings.comparison,
     facts([
-      [words.plan, planName],
-      [words.meanDeviation, meanDeviationM === null ? NOTHING : valueText("distance", meanDeviationM)],
-      [words.strayed(maxDeviationM), overCount > 0 ? trouble(plainNumber(overCount)) : words.none],
+      [strings.plan, planName],
+      [strings.meanDeviation, meanDeviationM === null ? NOTHING : valueText("distance", meanDeviationM)],
+      [strings.strayed(maxDeviationM), overCount > 0 ? trouble(plainNumber(overCount)) : strings.none],
       [
-        words.missing,
-        missingIds.length > 0 ? trouble(idsText(missingIds, missingIds.length, LISTED.missingIds)) : words.none,
+        strings.missing,
+        missingIds.length > 0 ? trouble(idsText(missingIds, missingIds.length, LISTED.missingIds)) : strings.none,
       ],
     ]),
     // Like altitude, it is in metres and has a ceiling.
-    chart({ title: words.deviation, measure: "altitude", values, limit: maxDeviationM }, report),
+    chart({ title: strings.deviation, measure: "altitude", values, limit: maxDeviationM }, report),
     worst.length > 0 &&
       table(worst.slice(0, LISTED.deviations), [
-        { title: words.droneId, cell: ({ droneId }) => droneId },
+        { title: strings.droneId, cell: ({ droneId }) => droneId },
         {
-          title: words.deviation,
+          title: strings.deviation,
           isNumber: true,
           cell: ({ deviationM }) =>
             deviationM > maxDeviationM ? trouble(deviationText(deviationM)) : deviationText(deviationM),
         },
-        { title: words.time, isNumber: true, cell: ({ timeS }) => clockText(timeS) },
+        { title: strings.time, isNumber: true, cell: ({ timeS }) => clockText(timeS) },
       ]),
   );
 };

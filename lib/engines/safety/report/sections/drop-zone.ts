@@ -6,9 +6,9 @@ import { fenceLabel } from "./fences.ts";
 import { conditionFacts } from "./simulation.ts";
 import { frameOf, HEIGHT, northAndScale, WIDTH } from "./top-view.ts";
 
-export const dropZone: Section = ({ dropZone: zone, result: { limits }, words }) => {
+export const dropZone: Section = ({ dropZone: zone, result: { limits }, strings }) => {
   if (!zone) return null;
-  const { drop } = words;
+  const { drop } = strings;
   const { conditions, grid, breaches } = zone;
   const { cornerCm, cellCm, rows, columns } = grid;
   const farCm = { x: cornerCm.x + rows * cellCm, y: cornerCm.y + columns * cellCm };
@@ -18,7 +18,7 @@ export const dropZone: Section = ({ dropZone: zone, result: { limits }, words })
   return section(
     drop.title,
     html`<div class="together">${facts([
-      ...conditionFacts(conditions, words),
+      ...conditionFacts(conditions, strings),
       [drop.area, `${n(Math.ceil(zone.areaM2))} m²`],
       [drop.drift, `${n(Math.ceil(zone.farthestDriftM))} m`],
     ])}<figure><svg class="map" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${drop.title}">
@@ -26,7 +26,7 @@ export const dropZone: Section = ({ dropZone: zone, result: { limits }, words })
     <path fill="#b9cdea" d="${runsOf(grid, 1)}"/><path class="breach" d="${runsOf(grid, 2)}"/></g>
     ${limits.fences.map(({ kind, pointsCm }) => html`<path class="${kind}" d="M${pointsCm.map(spotOf).join("L")}z"/>`)}
     ${conditions.windMps + conditions.gustMps > 0 && arrow}
-    ${northAndScale(scale, words)}
+    ${northAndScale(scale, strings)}
     </svg></figure></div>`,
     breaches.length > 0
       ? table(breaches, [

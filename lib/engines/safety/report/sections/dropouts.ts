@@ -4,23 +4,23 @@ import { note, type Section, section, table, trouble } from "../markup/parts.ts"
 
 const LISTED_DROPOUTS = 200;
 
-export const dropouts: Section = ({ result, words }) => {
+export const dropouts: Section = ({ result, strings }) => {
   if (result.show.kind !== "recording") return null;
-  if (result.totalDropouts === 0) return section(words.dropouts, html`<p>${words.noDropouts}</p>`);
+  if (result.totalDropouts === 0) return section(strings.dropouts, html`<p>${strings.noDropouts}</p>`);
   const listed = result.dropouts.slice(0, LISTED_DROPOUTS);
   return section(
-    words.dropouts,
-    listed.length < result.totalDropouts && note(words.firstOf(listed.length, result.totalDropouts)),
+    strings.dropouts,
+    listed.length < result.totalDropouts && note(strings.firstOf(listed.length, result.totalDropouts)),
     table(listed, [
-      { title: words.droneId, cell: ({ droneId }) => droneId },
-      { title: words.lost, isNumber: true, cell: ({ startS }) => clockText(startS) },
+      { title: strings.droneId, cell: ({ droneId }) => droneId },
+      { title: strings.lost, isNumber: true, cell: ({ startS }) => clockText(startS) },
       {
-        title: words.back,
+        title: strings.back,
         isNumber: true,
-        cell: ({ endS }) => (endS === null ? trouble(words.never) : clockText(endS)),
+        cell: ({ endS }) => (endS === null ? trouble(strings.never) : clockText(endS)),
       },
       {
-        title: words.gap,
+        title: strings.gap,
         isNumber: true,
         cell: ({ startS, endS }) => (endS === null ? NOTHING : `${(endS - startS).toFixed(1)} s`),
       },

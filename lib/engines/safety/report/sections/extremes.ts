@@ -6,30 +6,30 @@ import { clockText, idsText, limitText, NOTHING, plainNumber, valueText } from "
 import { exemptionsOf, limitRows } from "../markup/limit-rows.ts";
 import { note, type Section, section, table, trouble } from "../markup/parts.ts";
 
-export const extremes: Section = ({ result, words }) => {
+export const extremes: Section = ({ result, strings }) => {
   const { limits } = result;
   const rows = limitRows(result).map(({ kind, limit, worst, count }) => {
     const value = worst && valueText(kind, worst.value, count > 0 || worst.excuse ? limit : undefined);
     return {
-      name: words.kinds[kind],
-      limit: limit === undefined ? words.noFences : limitText(kind, limit),
+      name: strings.kinds[kind],
+      limit: limit === undefined ? strings.noFences : limitText(kind, limit),
       value: value === null ? NOTHING : count > 0 ? trouble(value) : `${worst?.excuse ? "* " : ""}${value}`,
       time: worst ? clockText(worst.timeS) : NOTHING,
       ids: worst ? idsText(worst.droneIds) : NOTHING,
-      count: count > 0 ? trouble(plainNumber(count)) : limit === undefined ? NOTHING : words.none,
+      count: count > 0 ? trouble(plainNumber(count)) : limit === undefined ? NOTHING : strings.none,
     };
   });
   return section(
-    words.limits,
+    strings.limits,
     table(rows, [
-      { title: words.measure, cell: (row) => row.name },
-      { title: words.limit, isNumber: true, cell: (row) => row.limit },
-      { title: words.worst, isNumber: true, cell: (row) => row.value },
-      { title: words.time, isNumber: true, cell: (row) => row.time },
-      { title: words.droneIds, cell: (row) => row.ids },
-      { title: words.findings, isNumber: true, cell: (row) => row.count },
+      { title: strings.measure, cell: (row) => row.name },
+      { title: strings.limit, isNumber: true, cell: (row) => row.limit },
+      { title: strings.worst, isNumber: true, cell: (row) => row.value },
+      { title: strings.time, isNumber: true, cell: (row) => row.time },
+      { title: strings.droneIds, cell: (row) => row.ids },
+      { title: strings.findings, isNumber: true, cell: (row) => row.count },
     ]),
-    exemptionsOf(result).map((excuse) => note(`* ${describeMessage(EXEMPTIONS[excuse], words.language)}`)),
-    note(words.method(limits.minNavAltitudeM, leastGapCm(limits) / 100, DIFFERENCE_SPAN_S)),
+    exemptionsOf(result).map((excuse) => note(`* ${describeMessage(EXEMPTIONS[excuse], strings.language)}`)),
+    note(strings.method(limits.minNavAltitudeM, leastGapCm(limits) / 100, DIFFERENCE_SPAN_S)),
   );
 };

@@ -1,18 +1,19 @@
 import { NOTHING, plainNumber } from "../markup/figures.ts";
 import { type Section, section, table } from "../markup/parts.ts";
 
-export const fences: Section = ({ result: { limits }, words }) => {
+export const fences: Section = ({ result: { limits }, strings }) => {
   if (limits.fences.length === 0) return null;
-  const heightText = (heightM: number | null): string => (heightM === null ? words.none : `${plainNumber(heightM)} m`);
+  const heightText = (heightM: number | null): string =>
+    heightM === null ? strings.none : `${plainNumber(heightM)} m`;
   return section(
-    words.fences,
+    strings.fences,
     table(limits.fences, [
       { title: "#", cell: (_, index) => fenceLabel(index) },
-      { title: words.name, cell: ({ name }) => name || NOTHING },
-      { title: words.kind, cell: ({ kind }) => words[kind] },
-      { title: words.floor, isNumber: true, cell: ({ floorM }) => heightText(floorM) },
-      { title: words.ceiling, isNumber: true, cell: ({ ceilingM }) => heightText(ceilingM) },
-      { title: words.corners, isNumber: true, cell: ({ pointsCm }) => plainNumber(pointsCm.length) },
+      { title: strings.name, cell: ({ name }) => name || NOTHING },
+      { title: strings.kind, cell: ({ kind }) => strings[kind] },
+      { title: strings.floor, isNumber: true, cell: ({ floorM }) => heightText(floorM) },
+      { title: strings.ceiling, isNumber: true, cell: ({ ceilingM }) => heightText(ceilingM) },
+      { title: strings.corners, isNumber: true, cell: ({ pointsCm }) => plainNumber(pointsCm.length) },
     ]),
   );
 };

@@ -8,22 +8,22 @@ import { fenceLabel } from "./fences.ts";
 /** About five pages. */
 export const LISTED_FINDINGS = 200;
 
-export const findings: Section = ({ result, words }) => {
+export const findings: Section = ({ result, strings }) => {
   const listed = worstFindings(result.findings, LISTED_FINDINGS);
-  if (listed.length === 0) return section(words.findings, html`<p>${words.noFindings}</p>`);
+  if (listed.length === 0) return section(strings.findings, html`<p>${strings.noFindings}</p>`);
   const subjectOf = ({ kind, fence, fenceName }: Finding): string =>
-    [words.kinds[kind], fence !== undefined && fenceLabel(fence), fenceName].filter(Boolean).join(" ");
+    [strings.kinds[kind], fence !== undefined && fenceLabel(fence), fenceName].filter(Boolean).join(" ");
   return section(
-    words.findings,
-    note(`${words.listed(listed.length, result.totalFindings)} ${words.findingsNote}`),
+    strings.findings,
+    note(`${strings.listed(listed.length, result.totalFindings)} ${strings.findingsNote}`),
     table(listed, [
       { title: "#", isNumber: true, cell: (_, index) => index + 1 },
-      { title: words.measure, cell: subjectOf },
-      { title: words.droneIds, cell: ({ droneIds, droneCount }) => idsText(droneIds, droneCount) },
-      { title: words.worst, isNumber: true, cell: ({ kind, value, limit }) => valueText(kind, value, limit) },
-      { title: words.limit, isNumber: true, cell: ({ kind, limit }) => limitText(kind, limit) },
-      { title: words.time, isNumber: true, cell: ({ timeS }) => clockText(timeS) },
-      { title: words.span, isNumber: true, cell: ({ startS, endS }) => `${clockText(startS)} – ${clockText(endS)}` },
+      { title: strings.measure, cell: subjectOf },
+      { title: strings.droneIds, cell: ({ droneIds, droneCount }) => idsText(droneIds, droneCount) },
+      { title: strings.worst, isNumber: true, cell: ({ kind, value, limit }) => valueText(kind, value, limit) },
+      { title: strings.limit, isNumber: true, cell: ({ kind, limit }) => limitText(kind, limit) },
+      { title: strings.time, isNumber: true, cell: ({ timeS }) => clockText(timeS) },
+      { title: strings.span, isNumber: true, cell: ({ startS, endS }) => `${clockText(startS)} – ${clockText(endS)}` },
     ]),
   );
 };

@@ -2,12 +2,12 @@ import { NOTHING } from "../markup/figures.ts";
 import { html } from "../markup/html.ts";
 import { facts, note, type Section, section } from "../markup/parts.ts";
 
-export const identity: Section = ({ result: { show }, words }) =>
+export const identity: Section = ({ result: { show }, strings }) =>
   html`<div class="together">${section(
-    words.identity,
+    strings.identity,
     facts([
-      [words.checksum, html`<code>${show.checksum}</code>`],
-      [words.revision, show.revision ?? NOTHING],
+      [strings.checksum, html`<code>${show.checksum}</code>`],
+      [strings.revision, show.revision ?? NOTHING],
     ]),
-    note(words.checksumNote),
+    note(strings.checksumNote),
   )}</div>`;

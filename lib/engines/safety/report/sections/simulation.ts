@@ -2,14 +2,14 @@ import type { Conditions } from "#contract/limits/simulation-conditions.ts";
 import { clockText, idsText, plainNumber } from "../markup/figures.ts";
 import { html } from "../markup/html.ts";
 import { facts, type Section } from "../markup/parts.ts";
-import type { Words } from "../markup/words.ts";
+import type { ReportStrings } from "../markup/strings.ts";
 
-export const simulation: Section = ({ simulated, words }) => {
+export const simulation: Section = ({ simulated, strings }) => {
   if (!simulated) return null;
   const { conditions, failures } = simulated;
-  const { label, why, seed, failures: names } = words.simulated;
+  const { label, why, seed, failures: names } = strings.simulated;
   return html`<div class="simulated"><p><strong>${label}</strong> ${why}</p>${facts([
-    ...conditionFacts(conditions, words),
+    ...conditionFacts(conditions, strings),
     [seed, `${conditions.seed}`],
     ...failures.map(({ failure, droneIds, timeS = 0 }): [string, string] => [
       names[failure],
@@ -18,7 +18,7 @@ export const simulation: Section = ({ simulated, words }) => {
   ])}</div>`;
 };
 
-export function conditionFacts(conditions: Conditions, { drop }: Words): Array<[name: string, value: string]> {
+export function conditionFacts(conditions: Conditions, { drop }: ReportStrings): Array<[name: string, value: string]> {
   return [
     [drop.airframe, drop.airframes[conditions.airframe]],
     [drop.wind, drop.windFrom(conditions.windMps, conditions.windFromDeg)],

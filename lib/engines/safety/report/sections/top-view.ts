@@ -3,7 +3,7 @@ import { tenths } from "../markup/chart.ts";
 import { plainNumber } from "../markup/figures.ts";
 import { type Html, html } from "../markup/html.ts";
 import { note, roundStep, type Section, section } from "../markup/parts.ts";
-import type { Words } from "../markup/words.ts";
+import type { ReportStrings } from "../markup/strings.ts";
 import { worstFindings } from "../markup/worst-findings.ts";
 import { fenceLabel } from "./fences.ts";
 import { LISTED_FINDINGS } from "./findings.ts";
@@ -19,7 +19,7 @@ const NUMBERED_FINDINGS = 10;
 const LABEL_ROOM = 14;
 
 /** North is up, and east is to the right. */
-export const topView: Section = ({ result: { topView, limits, findings }, words }) => {
+export const topView: Section = ({ result: { topView, limits, findings }, strings }) => {
   const [starts, outline] = [pointsOf(topView.startsCm), pointsOf(topView.outlineCm)];
   const marks = worstFindings(findings, LISTED_FINDINGS).map(({ positionCm }) => positionCm);
   const flight = [...starts, ...outline, ...marks];
@@ -36,7 +36,7 @@ export const topView: Section = ({ result: { topView, limits, findings }, words 
   }
 
   const dotWidth = starts.length > 300 ? 1.5 : 3;
-  const figure = html`<figure><svg class="map" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${words.topView}">
+  const figure = html`<figure><svg class="map" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${strings.topView}">
     <pattern id="hatch" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><path d="M1 0v5" stroke="#8a93a2"/></pattern>
     <path class="outline" d="${pathOf(outline)}"/>
     ${limits.fences.map(({ kind, pointsCm }) => html`<path class="${kind}" d="${pathOf(pointsCm)}"/>`)}
@@ -45,29 +45,29 @@ export const topView: Section = ({ result: { topView, limits, findings }, words 
     <path class="mark" d="${marks.map((point) => crossAt(spotOf(point)))}"/>
     ${marks.slice(0, NUMBERED_FINDINGS).map((point, index) => label(`${index + 1}`, spotOf(point), "trouble"))}
     ${limits.fences.map(({ pointsCm }, index) => label(fenceLabel(index), spotOf(pointsCm.reduce((a, b) => (b.x > a.x ? b : a)))))}
-    ${northAndScale(scale, words)}
-  </svg>${legend(words, limits.fences, marks.length > 0)}</figure>`;
-  return section(words.topView, figure, framed.length < limits.fences.length && note(words.beyondView));
+    ${northAndScale(scale, strings)}
+  </svg>${legend(strings, limits.fences, marks.length > 0)}</figure>`;
+  return section(strings.topView, figure, framed.length < limits.fences.length && note(strings.beyondView));
 };
 
-export function northAndScale(scale: number, words: Words): Html {
+export function northAndScale(scale: number, strings: ReportStrings): Html {
   const barM = roundStep(60 / scale / 100);
   return html`<path d="M${WIDTH - 20} 24l6 20-6-5-6 5z" fill="currentColor"/>
-    <text class="label" x="${WIDTH - 20}" y="19" text-anchor="middle">${words.north}</text>
+    <text class="label" x="${WIDTH - 20}" y="19" text-anchor="middle">${strings.north}</text>
     <path class="ink" d="M14 ${HEIGHT - 17}v5h${tenths(barM * 100 * scale)}v-5"/>
     <text class="label" x="19" y="${HEIGHT - 17}">${plainNumber(barM)} m</text>`;
 }
 
-function legend(words: Words, fences: Fence[], hasMarks: boolean): Html {
+function legend(strings: ReportStrings, fences: Fence[], hasMarks: boolean): Html {
   const entry = (name: string, style: string, path = "M1 1h18v10H1z"): Html =>
     html`<li><svg viewBox="0 0 20 12" aria-hidden="true"><path class="${style}" stroke-width="3" d="${path}"/></svg>${name}</li>`;
   const kinds = [...new Set(fences.map(({ kind }) => kind))];
   return html`<ul class="legend">${[
-    entry(words.starts, "starts", "M4 6h0M10 6h0M16 6h0"),
-    entry(words.outline, "outline"),
-    entry(words.origin, "ink", plusAt([10, 6])),
-    kinds.map((kind) => entry(words[kind], kind)),
-    hasMarks && entry(words.marks, "mark", crossAt([10, 6])),
+    entry(strings.starts, "starts", "M4 6h0M10 6h0M16 6h0"),
+    entry(strings.outline, "outline"),
+    entry(strings.origin, "ink", plusAt([10, 6])),
+    kinds.map((kind) => entry(strings[kind], kind)),
+    hasMarks && entry(strings.marks, "mark", crossAt([10, 6])),
   ]}</ul>`;
 }
 

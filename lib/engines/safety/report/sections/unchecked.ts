@@ -3,14 +3,14 @@ import { reasonMessage } from "#contract/unchecked/reasons.ts";
 import { clockText, idsText } from "../markup/figures.ts";
 import { type Section, section, table } from "../markup/parts.ts";
 
-export const unchecked: Section = ({ result, words }) => {
+export const unchecked: Section = ({ result, strings }) => {
   if (result.unchecked.length === 0) return null;
   return section(
-    words.unchecked,
+    strings.unchecked,
     table(result.unchecked, [
-      { title: words.reason, cell: (reason) => describeMessage(reasonMessage(reason), words.language) },
-      { title: words.droneIds, cell: ({ droneIds, droneCount }) => idsText(droneIds, droneCount) || words.all },
-      { title: words.span, isNumber: true, cell: ({ startS, endS }) => `${clockText(startS)} – ${clockText(endS)}` },
+      { title: strings.reason, cell: (reason) => describeMessage(reasonMessage(reason), strings.language) },
+      { title: strings.droneIds, cell: ({ droneIds, droneCount }) => idsText(droneIds, droneCount) || strings.all },
+      { title: strings.span, isNumber: true, cell: ({ startS, endS }) => `${clockText(startS)} – ${clockText(endS)}` },
     ]),
   );
 };

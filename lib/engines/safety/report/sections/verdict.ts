@@ -1,4 +1,4 @@
-import type { Verdict } from "#contract/limits/verdict.ts";
+import type { Verdict } from "#contract/limits/enums.ts";
 import { html } from "../markup/html.ts";
 import { note, type Section } from "../markup/parts.ts";
 
@@ -8,15 +8,15 @@ const SIGNS: Record<Verdict, string> = {
   incomplete: "M12 6.5v7m0 3.5v.1",
 };
 
-export const verdict: Section = ({ result, dropZone, simulated, words }) => {
+export const verdict: Section = ({ result, dropZone, simulated, strings }) => {
   const { verdict, totalFindings, unchecked, counts } = result;
   const lines = [
-    { passed: words.passedWhy, failed: words.failedWhy(totalFindings), incomplete: words.incompleteWhy }[verdict],
-    counts.dropZone > 0 && words.drop.breached,
-    verdict === "failed" && unchecked.length > 0 && words.alsoUnchecked,
+    { passed: strings.passedWhy, failed: strings.failedWhy(totalFindings), incomplete: strings.incompleteWhy }[verdict],
+    counts.dropZone > 0 && strings.drop.breached,
+    verdict === "failed" && unchecked.length > 0 && strings.alsoUnchecked,
   ];
   return html`<div class="verdict ${verdict}">
       <svg viewBox="0 0 24 24" aria-hidden="true"><circle cx="12" cy="12" r="11"/><path d="${SIGNS[verdict]}"/></svg>
-      <div><strong>${words[verdict]}</strong>${lines.map((line) => line && html`<p>${line}</p>`)}</div>
-    </div>${note(simulated ? words.simulated.advice : dropZone ? words.drop.advice : words.advice)}`;
+      <div><strong>${strings[verdict]}</strong>${lines.map((line) => line && html`<p>${line}</p>`)}</div>
+    </div>${note(simulated ? strings.simulated.advice : dropZone ? strings.drop.advice : strings.advice)}`;
 };

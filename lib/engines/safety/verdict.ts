@@ -1,5 +1,4 @@
-export const VERDICTS = ["passed", "failed", "incomplete"] as const;
-export type Verdict = (typeof VERDICTS)[number];
+import type { Verdict } from "#contract/limits/enums.ts";
 
 /** The one judgement of a check. The panel, the API, the exit code and the report all print its answer. */
 export function verdictOf(check: { totalFindings: number; unchecked: readonly unknown[] }): Verdict {

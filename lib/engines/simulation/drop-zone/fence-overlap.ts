@@ -4,7 +4,7 @@ import type { Box } from "./fall-table.ts";
 import { accumulate, type Zone } from "./zone-grid.ts";
 
 /** The cells of a zone that break one fence, and the drones that could land in them. */
-export class Trespass {
+export class FenceOverlap {
   readonly drones = new Set<number>();
   readonly worst = { depthM: 0, xM: 0, yM: 0, row: 0, column: 0, drone: -1, timeS: 0 };
   readonly #zone: Zone;
@@ -16,10 +16,10 @@ export class Trespass {
   }
 
   /** By the fences' places in the list. Sets the zone's offending cells to 2. */
-  static allIn(zone: Zone, fences: readonly Fence[]): Map<number, Trespass> {
+  static allIn(zone: Zone, fences: readonly Fence[]): Map<number, FenceOverlap> {
     const { southM, westM, cellM, columns, cells } = zone;
     const placesOf = (kind: Fence["kind"]): number[] => [...fences.keys()].filter((at) => fences[at].kind === kind);
-    const found = new Map<number, Trespass>();
+    const found = new Map<number, FenceOverlap>();
     for (const places of [placesOf("keepIn"), ...placesOf("keepOut").map((place) => [place])]) {
       const set = new FenceSet(places.map((place) => ({ ...fences[place], floorM: null, ceilingM: null })));
       for (let at = 0; at < cells.length; at++) {
@@ -31,17 +31,17 @@ export class Trespass {
         if (depthM <= 0) continue;
         cells[at] = 2;
         const place = places[set.culprit(xM * 100, yM * 100, 0)];
-        const trespass = found.get(place) ?? new Trespass(zone);
-        found.set(place, trespass);
-        trespass.#counts[(row + 1) * (columns + 1) + column + 1] = 1;
-        if (depthM > trespass.worst.depthM) Object.assign(trespass.worst, { depthM, xM, yM, row, column });
+        const overlap = found.get(place) ?? new FenceOverlap(zone);
+        found.set(place, overlap);
+        overlap.#counts[(row + 1) * (columns + 1) + column + 1] = 1;
+        if (depthM > overlap.worst.depthM) Object.assign(overlap.worst, { depthM, xM, yM, row, column });
       }
     }
-    for (const trespass of found.values()) accumulate(trespass.#counts, columns + 1);
+    for (const overlap of found.values()) accumulate(overlap.#counts, columns + 1);
     return found;
   }
 
-  blame(boxM: Box, drone: number, timeS: number): void {
+  addLanding(boxM: Box, drone: number, timeS: number): void {
     const { southM, westM, cellM, columns } = this.#zone;
     const [counts, worst, stride] = [this.#counts, this.worst, columns + 1];
     const from = Math.floor((boxM[0] - southM) / cellM);

@@ -123,9 +123,9 @@ const en = {
   checksumNote:
     "Any change to the flight changes its checksum. This report holds only for the flight that has this one.",
 };
-export type Words = typeof en;
+export type ReportStrings = typeof en;
 
-const zh: Words = {
+const zh: ReportStrings = {
   tag: "zh-Hans",
   language: "zh",
   title: "安全检查报告",
@@ -246,4 +246,4 @@ const zh: Words = {
   checksumNote: "飞行内容的任何改动都会改变校验和。本报告仅对具有此校验和的飞行有效。",
 };
 
-export const WORDS = { en, zh };
+export const REPORT_STRINGS = { en, zh };

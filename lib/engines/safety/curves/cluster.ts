@@ -1,16 +1,16 @@
 import type { Encounter } from "./approach.ts";
 
-/** A drone that is too close to this many at once begins a crowd, and any that is too close to a member joins it. */
-const CROWD_NEIGHBOURS = 16;
+/** A drone that is too close to this many at once starts a cluster, and any drone too close to a member joins it. */
+const CLUSTER_NEIGHBOURS = 16;
 
-/** The drones of one slab whose pairs are too many to list. */
-export class Crowd {
+/** The drones of one time slice that are so densely packed that they are reported as one finding (in the manual, a "crowd"). */
+export class Cluster {
   /** 1 for a member, by row. */
   readonly has: Uint8Array;
   /** The closest encounter of a member, with the start and end of them all. */
   worst: Encounter | undefined;
   readonly #neighbours: Uint8Array;
-  /** By row, the time that all the counted neighbours share. */
+  /** By row, the interval in which all its counted neighbours are too close at once. */
   readonly #sharedS: Float64Array;
 
   constructor(count: number) {
@@ -51,6 +51,6 @@ export class Crowd {
     sharedS[row * 2] = isAtOnce ? Math.max(sharedS[row * 2], startS) : startS;
     sharedS[row * 2 + 1] = isAtOnce ? Math.min(sharedS[row * 2 + 1], endS) : endS;
     this.#neighbours[row] = isAtOnce ? this.#neighbours[row] + 1 : 1;
-    if (this.#neighbours[row] >= CROWD_NEIGHBOURS) this.has[row] = 1;
+    if (this.#neighbours[row] >= CLUSTER_NEIGHBOURS) this.has[row] = 1;
   }
 }

@@ -1,8 +1,8 @@
 // Reads the venue's models and indexes them, which would hold up the simulation's steps.
 import type { VenueModel } from "#contract/api/venue-schemas.ts";
+import { solidsOf } from "#engines/simulation/falls/solids.ts";
 import { modelTriangles } from "#model/site/model-triangles.ts";
 import { exposeTask } from "#runtime/threads/thread-task.ts";
-import { solidsOf } from "./solids.ts";
 
 export type SolidsOrder = Array<{ model: VenueModel; glb: Uint8Array }>;
 

@@ -1,9 +1,9 @@
 import type { Venue } from "#contract/api/venue-schemas.ts";
 import { messageOf } from "#core/errors/caught.ts";
+import type { Ground } from "#engines/simulation/falls/ground.ts";
 import { fetchAssetFile, fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { runInThread } from "#runtime/threads/thread-task.ts";
-import type { Ground } from "./ground.ts";
 import type { SolidsOrder, solidsTask } from "./solids-thread.ts";
 
 const THREAD = new URL("./solids-thread.js", import.meta.url);

@@ -2,7 +2,7 @@ import type { Section } from "#model/curves/section-pack.ts";
 import type { Ground } from "../ground.ts";
 import { type Excursions, SIDEWAYS, VERTICAL } from "./excursions.ts";
 import {
-  bulge,
+  chordDeviation,
   cubicAt,
   hullBottom,
   hullTop,
@@ -15,13 +15,16 @@ import {
   Z,
 } from "./pieces.ts";
 
-/** A tube is a drone's place at a slab's start and at its end, how far it strays from that line, and its activity. */
-export const TUBE_SIZE = 8;
-export const STRAY = 6;
+/**
+ * A capsule bounds one drone's path in a time slice: its start and end positions, its radius about that line, and its
+ * activity.
+ */
+export const CAPSULE_SIZE = 8;
+export const RADIUS = 6;
 export const ACTIVITY = 7;
 
 /**
- * What a drone does in a slab. The first two stay near the ground and do not move sideways, so the ground rule exempts
+ * What a drone does in a time slice. The first two stay near the ground and do not move sideways, so the ground rule exempts
  * every pair of them.
  */
 export const Activity = { parked: 0, lowAndVertical: 1, other: 2 } as const;
@@ -36,13 +39,13 @@ export interface GroundRule {
 }
 
 /** Every drone's flight through one short stretch of time. Drones are known by their rows. */
-export class Slab {
+export class TimeSlice {
   readonly pieces: Pieces;
   /** Where each drone's pieces begin. */
   readonly starts: Uint32Array;
-  readonly tubes: Float64Array;
-  meanStrayCm = 0;
-  /** Nothing moves from the slab's start until then. */
+  readonly capsules: Float64Array;
+  meanRadiusCm = 0;
+  /** Nothing moves from the time slice's start until then. */
   stillUntilS = 0;
   readonly ground: Ground;
   /** A drone exactly at the navigation altitude is not under it, whatever float noise says. */
@@ -57,14 +60,14 @@ export class Slab {
     this.#sections = sections;
     this.pieces = pieces;
     this.starts = new Uint32Array(sections.length + 1);
-    this.tubes = new Float64Array(sections.length * TUBE_SIZE);
+    this.capsules = new Float64Array(sections.length * CAPSULE_SIZE);
   }
 
   /** False if it gave up, at more than `mostPieces`. */
   load(fromS: number, toS: number, mostPieces: number): boolean {
     const { pieces } = this;
     const count = this.#sections.length;
-    let strayCm = 0;
+    let radiusCm = 0;
     pieces.end = 0;
     this.#excursions.turnTo(fromS, toS);
     this.stillUntilS = Number.POSITIVE_INFINITY;
@@ -74,10 +77,10 @@ export class Slab {
       this.starts[row + 1] = pieces.end;
       this.stillUntilS = Math.min(this.stillUntilS, pieces.stillUntilS);
       this.#wrap(row, fromS, toS);
-      this.tubes[row * TUBE_SIZE + ACTIVITY] = this.#activityOf(row);
-      strayCm += this.tubes[row * TUBE_SIZE + STRAY];
+      this.capsules[row * CAPSULE_SIZE + ACTIVITY] = this.#activityOf(row);
+      radiusCm += this.capsules[row * CAPSULE_SIZE + RADIUS];
     }
-    this.meanStrayCm = strayCm / count;
+    this.meanRadiusCm = radiusCm / count;
     return true;
   }
 
@@ -107,20 +110,20 @@ export class Slab {
 
   #wrap(row: number, fromS: number, toS: number): void {
     const { values, end } = this.pieces;
-    const { tubes } = this;
+    const { capsules } = this;
     const first = this.starts[row];
-    const tube = row * TUBE_SIZE;
+    const capsule = row * CAPSULE_SIZE;
     for (let axis = 0; axis < 3; axis++) {
-      tubes[tube + axis] = values[first + X + axis * 4];
-      tubes[tube + 3 + axis] = cubicAt(values, end - PIECE_SIZE + X + axis * 4, 1);
+      capsules[capsule + axis] = values[first + X + axis * 4];
+      capsules[capsule + 3 + axis] = cubicAt(values, end - PIECE_SIZE + X + axis * 4, 1);
     }
-    const x = tubes[tube];
-    const y = tubes[tube + 1];
-    const z = tubes[tube + 2];
-    const northCm = tubes[tube + 3] - x;
-    const eastCm = tubes[tube + 4] - y;
-    const upCm = tubes[tube + 5] - z;
-    let strayCm = 0;
+    const x = capsules[capsule];
+    const y = capsules[capsule + 1];
+    const z = capsules[capsule + 2];
+    const northCm = capsules[capsule + 3] - x;
+    const eastCm = capsules[capsule + 4] - y;
+    const upCm = capsules[capsule + 5] - z;
+    let radiusCm = 0;
     for (let at = first; at < end; at += PIECE_SIZE) {
       const from = toS > fromS ? (values[at] - fromS) / (toS - fromS) : 0;
       const to = toS > fromS ? (values[at + 1] - fromS) / (toS - fromS) : 0;
@@ -133,13 +136,16 @@ export class Slab {
         (cubicAt(values, at + Y, 1) - y - to * eastCm) ** 2 +
         (cubicAt(values, at + Z, 1) - z - to * upCm) ** 2;
       const isStraight = values[at + IS_STRAIGHT] === 1;
-      strayCm = Math.max(strayCm, Math.sqrt(Math.max(early, late)) + (isStraight ? 0 : bulge(values, at + X)));
+      radiusCm = Math.max(
+        radiusCm,
+        Math.sqrt(Math.max(early, late)) + (isStraight ? 0 : chordDeviation(values, at + X)),
+      );
     }
-    tubes[tube + STRAY] = strayCm;
+    capsules[capsule + RADIUS] = radiusCm;
   }
 }
 
-/** The square of the least length of a vector that changes steadily by `d`. */
+/** The minimum squared length of a vector that changes linearly by `d`. */
 export function leastSquare(x: number, y: number, z: number, dx: number, dy: number, dz: number): number {
   const closing = -(x * dx + y * dy + z * dz);
   const square = x * x + y * y + z * z;

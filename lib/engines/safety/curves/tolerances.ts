@@ -1,8 +1,8 @@
 /**
- * How far past its limit a value still passes, in centimetres and seconds: what files that round positions to a
- * millimetre add to a show that was designed exactly at the limit.
+ * How far a value may exceed its limit, in centimetres and seconds. It covers the error that a file's rounding to
+ * millimetres adds to a show designed exactly at the limit.
  */
-export const SLACK = {
+export const TOLERANCE = {
   distance: 0.2,
   altitude: 0.1,
   floor: 0.1,

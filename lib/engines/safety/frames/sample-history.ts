@@ -1,31 +1,34 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Step } from "./step.ts";
 
-/** A trail reaches back at least `(depth - 2) * spacingS`. The depth is a power of two. */
-export interface TrailShape {
+/** A history covers at least `(depth - 2) * spacingS`. The depth is a power of two. */
+export interface HistorySize {
   depth: number;
   spacingS: number;
 }
 
-/** Not a power of two, or all of one drone's samples would fall into the same set of the cache. */
+/** Not a power of two, which would map all of one drone's samples to the same cache set. */
 const STRIDE = MAX_DRONES + 34;
 
-/** A moment at which one trail after another is read, and where the last of them was then, in centimetres. */
-export class TrailPoint {
+/** A time at which drones' histories are read in turn, and the last drone's position then, in centimetres. */
+export class HistoryPoint {
   timeS = 0;
   x = 0;
   y = 0;
   z = 0;
-  /** Between the samples on either side. 0 after the trail, and Infinity before it. */
+  /** Between the samples on either side. 0 after the history, and Infinity before it. */
   gapS = 0;
   /** Of the sample before it. */
   earlyS = 0;
-  /** By id, how many samples back it was last found. That seldom changes, and each sample is a miss of the cache. */
+  /** By id, how many samples back the time was last found. It seldom changes, and each sample read is a cache miss. */
   readonly depths = new Uint8Array(MAX_DRONES);
 }
 
-/** Each drone's recent samples, in a ring. A ring's place is the outer index, so drones in step share cache lines. */
-export class Trails {
+/**
+ * Each drone's recent samples, in a ring buffer. The ring position is the outer index, so that drones sampled together
+ * share cache lines.
+ */
+export class SampleHistory {
   /** Time, north, east and up. */
   readonly #samples: Float64Array;
   readonly #depth: number;
@@ -33,7 +36,7 @@ export class Trails {
   readonly #heads = new Uint8Array(MAX_DRONES);
   readonly #counts = new Uint8Array(MAX_DRONES);
 
-  constructor({ depth, spacingS }: TrailShape) {
+  constructor({ depth, spacingS }: HistorySize) {
     this.#samples = new Float64Array(depth * STRIDE * 4);
     this.#depth = depth;
     this.#spacingS = spacingS;
@@ -43,7 +46,10 @@ export class Trails {
     this.#counts[id] = this.#heads[id] = 0;
   }
 
-  /** The newest sample is always kept. It replaces the one before if that came too soon to be worth its place. */
+  /**
+   * The newest sample is always kept. It replaces the previous one if that was less than the spacing after its
+   * predecessor.
+   */
   add({ id, timeS, x, y, z }: Step): void {
     const samples = this.#samples;
     let head = this.#heads[id];
@@ -59,8 +65,8 @@ export class Trails {
     samples[at + 3] = z;
   }
 
-  /** Puts the point on the straight line between two samples, or outside the trail on its nearer end. */
-  read(id: number, point: TrailPoint): void {
+  /** Interpolates the point linearly between two samples, clamped to the history's ends. */
+  read(id: number, point: HistoryPoint): void {
     const samples = this.#samples;
     const { timeS, depths } = point;
     const head = this.#heads[id];

@@ -19,10 +19,10 @@ export function rounded(value: number): number {
 }
 
 /** One measure's worst value, in each step of time and over the whole flight. */
-export class Gauge {
+export class WorstValueTracker {
   readonly #sign: number;
   readonly #stepS: number;
-  /** Times the sign, so that more is always worse. */
+  /** Multiplied by the sign, so that larger is always worse. */
   readonly #steps: Float64Array;
   #worst = Number.NEGATIVE_INFINITY;
   #timeS = 0;
@@ -45,7 +45,7 @@ export class Gauge {
     return toS <= (step + 1) * this.#stepS + 1e-7 ? step : -1;
   }
 
-  /** Infinitely good while the step has no value. */
+  /** Infinite, on the safe side, while the step has no value. */
   worstIn(step: number): number {
     return this.#steps[step] * this.#sign;
   }
@@ -54,7 +54,7 @@ export class Gauge {
     const badness = value * this.#sign;
     if (!(badness > this.#steps[step])) return;
     this.#steps[step] = badness;
-    // Float noise must not move a steady value's moment away from its first.
+    // The extreme of a constant value keeps its first time, despite floating-point noise.
     if (badness <= this.#worst + 1e-9) return;
     this.#worst = badness;
     this.#timeS = timeS;

@@ -1,17 +1,18 @@
-import { ACTIVITY, STRAY, TUBE_SIZE } from "./slab.ts";
+import { ACTIVITY, CAPSULE_SIZE, RADIUS } from "./time-slice.ts";
 
 const LEAF_SIZE = 8;
-/** Deeper than this, nodes are halved by count, so that no spread of drones makes the tree a chain. */
+/** Below this depth, nodes are split at the median, so that the tree cannot degenerate into a list. */
 const MOST_UNEVEN_DEPTH = 24;
-/** The low corners at the slab's start and end, the high corners, and the highest activity. */
+/** A node's bounds: its minimum and maximum corners at the slice's start and end, and its drones' highest activity. */
 const BOX_SIZE = 13;
 const HIGH = 6;
 
 /**
- * Boxes that glide from a slab's start to its end, each around drones that are near each other at both. Unlike a grid
- * it has no scale, and a formation that moves as one costs no more than one that stands.
+ * A swept bounding-volume hierarchy over one time slice: each node's box is interpolated linearly from the slice's
+ * start to its end. Unlike a grid it has no cell size, and a formation that moves as one costs no more than a
+ * stationary one.
  */
-export class TubeTree {
+export class SweptBvh {
   /** A node holds the rows from its `firsts` up to its `ends`. */
   readonly rows: Uint32Array;
   readonly firsts: Uint32Array;
@@ -19,12 +20,12 @@ export class TubeTree {
   /** The second child, or 0 for a leaf. The first is the next node, and the root is node 0. */
   readonly seconds: Uint32Array;
   nodeCount = 0;
-  readonly #tubes: Float64Array;
+  readonly #capsules: Float64Array;
   readonly #boxes: Float64Array;
 
-  constructor(tubes: Float64Array) {
-    const count = tubes.length / TUBE_SIZE;
-    this.#tubes = tubes;
+  constructor(capsules: Float64Array) {
+    const count = capsules.length / CAPSULE_SIZE;
+    this.#capsules = capsules;
     this.rows = Uint32Array.from({ length: count }, (_, row) => row);
     this.firsts = new Uint32Array(count * 2);
     this.ends = new Uint32Array(count * 2);
@@ -59,14 +60,14 @@ export class TubeTree {
     return from <= to;
   }
 
-  /** Coarser and cheaper: false only if the tube is to one side of the box at both ends. */
-  tubeComesWithin(tube: number, node: number, reachCm: number): boolean {
-    const tubes = this.#tubes;
+  /** A cheaper, conservative test: false only if the capsule is on the same side of the box at both ends. */
+  capsuleComesWithin(capsule: number, node: number, reachCm: number): boolean {
+    const capsules = this.#capsules;
     const boxes = this.#boxes;
-    const widthCm = reachCm + tubes[tube + STRAY];
+    const widthCm = reachCm + capsules[capsule + RADIUS];
     for (let axis = 0, low = node * BOX_SIZE; axis < 3; axis++, low++) {
-      const earlyCm = tubes[tube + axis];
-      const lateCm = tubes[tube + 3 + axis];
+      const earlyCm = capsules[capsule + axis];
+      const lateCm = capsules[capsule + 3 + axis];
       if (earlyCm + widthCm < boxes[low] && lateCm + widthCm < boxes[low + 3]) return false;
       if (earlyCm - widthCm > boxes[low + HIGH] && lateCm - widthCm > boxes[low + HIGH + 3]) return false;
     }
@@ -95,23 +96,23 @@ export class TubeTree {
   }
 
   #wrap(box: number, first: number, end: number): void {
-    const tubes = this.#tubes;
+    const capsules = this.#capsules;
     const boxes = this.#boxes;
     for (let at = 0; at < BOX_SIZE; at++) boxes[box + at] = at < HIGH ? Infinity : -Infinity;
     for (let place = first; place < end; place++) {
-      const tube = this.rows[place] * TUBE_SIZE;
+      const capsule = this.rows[place] * CAPSULE_SIZE;
       for (let at = 0; at < HIGH; at++) {
-        boxes[box + at] = Math.min(boxes[box + at], tubes[tube + at] - tubes[tube + STRAY]);
-        boxes[box + HIGH + at] = Math.max(boxes[box + HIGH + at], tubes[tube + at] + tubes[tube + STRAY]);
+        boxes[box + at] = Math.min(boxes[box + at], capsules[capsule + at] - capsules[capsule + RADIUS]);
+        boxes[box + HIGH + at] = Math.max(boxes[box + HIGH + at], capsules[capsule + at] + capsules[capsule + RADIUS]);
       }
-      boxes[box + 12] = Math.max(boxes[box + 12], tubes[tube + ACTIVITY]);
+      boxes[box + 12] = Math.max(boxes[box + 12], capsules[capsule + ACTIVITY]);
     }
   }
 
-  /** Across the middle of the coordinate in which a sample of the drones is most spread. */
+  /** Splits at the midpoint of the axis on which a sample of the drones is most spread out. */
   #partition(first: number, end: number): number {
     const { rows } = this;
-    const tubes = this.#tubes;
+    const capsules = this.#capsules;
     const stride = 1 + ((end - first) >> 4);
     let widestCm = 0;
     let widest = 0;
@@ -120,7 +121,7 @@ export class TubeTree {
       let lowCm = Infinity;
       let highCm = -Infinity;
       for (let place = first; place < end; place += stride) {
-        const cm = tubes[rows[place] * TUBE_SIZE + at];
+        const cm = capsules[rows[place] * CAPSULE_SIZE + at];
         if (cm < lowCm) lowCm = cm;
         if (cm > highCm) highCm = cm;
       }
@@ -133,7 +134,7 @@ export class TubeTree {
     let cut = first;
     for (let place = first; place < end; place++) {
       const row = rows[place];
-      if (tubes[row * TUBE_SIZE + widest] >= cutCm) continue;
+      if (capsules[row * CAPSULE_SIZE + widest] >= cutCm) continue;
       rows[place] = rows[cut];
       rows[cut++] = row;
     }

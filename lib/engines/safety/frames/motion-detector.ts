@@ -1,7 +1,7 @@
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Step } from "./step.ts";
 
-/** A resting place follows its drone over this time, so that the slow drift of GPS is no departure. */
+/** The reference position tracks its drone with this time constant, so that slow GPS drift is not taken for motion. */
 const DRIFT_S = 10;
 /** The error of GPS is taken to drift up to this many times as far as it jumps from one sample to the next. */
 const DRIFT_PER_NOISE = 50;
@@ -9,13 +9,13 @@ const DRIFT_PER_NOISE = 50;
 const MOST_NOISE_CM = 300;
 /** The noise is judged by up to this many samples. */
 const NOISE_SAMPLES = 60;
-/** How seldom noise alone passes for a departure. */
+/** The false-positive rate: how often noise alone is taken for a departure. */
 const FALSE_DEPARTURES = 1e-9;
 /** By the number of samples, how many standard deviations of noise make a departure: the F distribution's tail. */
 const DEVIATIONS = Array.from({ length: NOISE_SAMPLES + 1 }, (_, count) =>
   count === 0 ? Number.POSITIVE_INFINITY : Math.sqrt(2 * count * (FALSE_DEPARTURES ** (-1 / count) - 1)),
 );
-/** A drone is moving until it has taken this many times as long as for its last departure, and has made no other. */
+/** A drone counts as moving until this multiple of its last departure's duration has passed without another. */
 const HOLD = { times: 2.5, mostS: 4 };
 
 const [REST_A, REST_B, REST_COUNT, REST_FROM_S, LAST_A, LAST_B] = [0, 1, 2, 3, 4, 5];
@@ -23,10 +23,10 @@ const [NOISE_SQUARED, NOISE_COUNT, MOVING_FROM_S, MOVING_UNTIL_S, DRIFT_A, DRIFT
 const WIDTH = 12;
 
 /**
- * Tells when drones move, sideways or vertically, in spite of noisy positions. A drone departs when it is further from
- * its resting place than its own noise can explain, and that new place is then its resting place.
+ * Detects horizontal or vertical motion in noisy positions. A departure is a move from the drone's reference position
+ * (its resting place) by more than its noise explains; the new position then becomes the reference.
  */
-export class Departures {
+export class MotionDetector {
   readonly #values = new Float64Array(MAX_DRONES * WIDTH);
   readonly #isVertical: boolean;
 
@@ -34,7 +34,7 @@ export class Departures {
     this.#isVertical = direction === "vertical";
   }
 
-  /** What is known of its noise stays. */
+  /** Keeps its noise estimate. */
   restart(step: Step): void {
     const at = step.id * WIDTH;
     this.#restAt(step);
@@ -93,7 +93,7 @@ export class Departures {
     return this.#values[id * WIDTH + MOVING_UNTIL_S] >= fromS && this.#values[id * WIDTH + MOVING_FROM_S] <= toS;
   }
 
-  /** It is as far from its resting place as so many `steps` like this one. */
+  /** `steps` is its distance from the reference position, in steps of this size. */
   #depart(step: Step, steps: number): void {
     const values = this.#values;
     const at = step.id * WIDTH;

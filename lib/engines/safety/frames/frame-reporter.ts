@@ -3,8 +3,8 @@ import type { Extreme, Extremes, FrameSink, FrameViolation, Place } from "./fram
 
 const blank = (): Extreme => ({ value: 0, timeS: 0, droneId: -1, otherId: -1 });
 
-/** Keeps a frame's extremes, and hands on its violations without making an object for each. */
-export class Tally {
+/** Keeps a frame's extremes, and passes its violations to the sink without allocating an object for each. */
+export class FrameReporter {
   readonly extremes: Extremes = {
     distance: blank(),
     altitude: blank(),
@@ -19,7 +19,7 @@ export class Tally {
   readonly #violation: FrameViolation = {
     kind: "distance",
     droneIds: this.#one,
-    isCrowd: false,
+    isCluster: false,
     timeS: 0,
     value: 0,
     limit: 0,
@@ -51,7 +51,7 @@ export class Tally {
     this.#report("distance", this.#two, timeS, distanceM, limitM, atCm);
   }
 
-  crowd(ids: Uint16Array, timeS: number, distanceM: number, limitM: number, atCm: Place): void {
+  cluster(ids: Uint16Array, timeS: number, distanceM: number, limitM: number, atCm: Place): void {
     this.#report("distance", ids, timeS, distanceM, limitM, atCm);
   }
 
@@ -59,7 +59,7 @@ export class Tally {
     const violation = this.#violation;
     violation.kind = kind;
     violation.droneIds = ids;
-    violation.isCrowd = ids.length > 2;
+    violation.isCluster = ids.length > 2;
     violation.timeS = timeS;
     violation.value = value;
     violation.limit = limit;

@@ -3,13 +3,13 @@ import { LONGEST_UPDATE_S } from "../frames/frame.ts";
 const JITTER_S = { least: 0.02, most: 0.3 };
 /** Shorter steps come unevenly because positions are whole centimetres. */
 const LEAST_STEP_CM = 3;
-/** Times that are off together hide part of their error, so it is taken for this many times what shows. */
+/** Correlated timing errors partly cancel, so the observed jitter is multiplied by this. */
 const JITTER_MARGIN = 3;
 /** Longer than frames are held back, plus the span of an acceleration. */
 const MEMORY_S = 4;
 
-/** A value for each drone that sums up this period and the one before. */
-class Recent {
+/** A maximum or a sum for each drone, over the current period and the previous one. */
+class RollingValues {
   readonly both: Float64Array;
   readonly #newest: Float64Array;
   readonly #least: number;
@@ -37,36 +37,37 @@ class Recent {
 }
 
 /**
- * How far each drone's sample times have lately been off. They are mostly times of arrival. A late sample seems to lag
- * on the line between its neighbours, and comes unevenly. A lost one does only the second, and braking only the first.
+ * Estimates the recent error of each drone's sample times, which are mostly arrival times. A late sample both lags
+ * along the line between its neighbours and has an uneven interval. Packet loss causes only the second, and braking
+ * only the first.
  */
-export class Cadences {
-  readonly #jittersS: Recent;
-  readonly #slipsCm: Recent;
+export class JitterEstimator {
+  readonly #jittersS: RollingValues;
+  readonly #lagsCm: RollingValues;
   /** Sums of sample times. They are equal for drones that were sampled together. */
-  readonly #rhythms: Recent;
+  readonly #syncKeys: RollingValues;
   /** Each drone's last step, and how long it took. */
   readonly #stepsCm: Float32Array;
   readonly #intervalsS: Float32Array;
   #periodEndS = MEMORY_S;
 
   constructor(rows: number) {
-    this.#jittersS = new Recent(rows, JITTER_S.least);
-    this.#slipsCm = new Recent(rows);
-    this.#rhythms = new Recent(rows);
+    this.#jittersS = new RollingValues(rows, JITTER_S.least);
+    this.#lagsCm = new RollingValues(rows);
+    this.#syncKeys = new RollingValues(rows);
     this.#stepsCm = new Float32Array(rows * 3);
     this.#intervalsS = new Float32Array(rows).fill(Number.NaN);
   }
 
   /** As a `Frame` takes them. */
-  get columns(): { jitterS: Float64Array; slipsCm: Float64Array; rhythms: Float64Array } {
-    return { jitterS: this.#jittersS.both, slipsCm: this.#slipsCm.both, rhythms: this.#rhythms.both };
+  get columns(): { jitterS: Float64Array; lagsCm: Float64Array; syncKeys: Float64Array } {
+    return { jitterS: this.#jittersS.both, lagsCm: this.#lagsCm.both, syncKeys: this.#syncKeys.both };
   }
 
   turnTo(timeS: number): void {
     if (timeS < this.#periodEndS) return;
     this.#periodEndS = timeS + MEMORY_S;
-    for (const recent of [this.#jittersS, this.#slipsCm, this.#rhythms]) recent.turn();
+    for (const recent of [this.#jittersS, this.#lagsCm, this.#syncKeys]) recent.turn();
   }
 
   /** A drone has moved from one position to the other. `intervalS` is NaN for a first move. */
@@ -81,13 +82,13 @@ export class Cadences {
       stepSquared += stepCm ** 2;
       stepsCm[at] = stepCm;
     }
-    this.#rhythms.add(row, timeS);
+    this.#syncKeys.add(row, timeS);
     this.#intervalsS[row] = stepSquared < LEAST_STEP_CM ** 2 ? Number.NaN : intervalS;
     const unevenS = Math.abs(this.#intervalsS[row] - beforeS);
     if (!(unevenS > 0 && waySquared > 0)) return;
     const bothS = beforeS + intervalS;
     const lagS = Math.abs(beforeS - (bothS * beforeTimesWay) / waySquared);
     this.#jittersS.raise(row, Math.min(unevenS, lagS * JITTER_MARGIN, JITTER_S.most));
-    this.#slipsCm.raise(row, (Math.min(unevenS, lagS, LONGEST_UPDATE_S) * Math.sqrt(waySquared)) / bothS);
+    this.#lagsCm.raise(row, (Math.min(unevenS, lagS, LONGEST_UPDATE_S) * Math.sqrt(waySquared)) / bothS);
   }
 }
