@@ -66,7 +66,7 @@ export interface Status {
   stats: Stats;
   problems: Problem[];
   heartbeatTimeoutS: number;
-  /** Where senders should aim. */
+  /** The ports that senders should send to. */
   udpPorts: number[];
   /** For stations that have not chosen their own. */
   smoothing: number;
@@ -92,12 +92,12 @@ export interface Roster {
   gpsFixes: Uint8Array;
   /** For each aircraft: the fields that the fleet table shows, by name. A field that is left out is unknown. */
   telemetry: TelemetryColumns;
-  /** Real aircraft whose id a backend drives without leave to hide them, and x, y, z of each (NaN if unknown). */
+  /** Real aircraft whose id a backend drives without permission to hide them, and x, y, z of each (NaN if unknown). */
   shadowedIds: Uint16Array;
   shadowedPositionsCm: Float32Array;
 }
 
-/** What stands against the limits in force. */
+/** The violations of the limits in force. */
 export interface Safety extends Omit<LiveSafety, "limits" | "offenderIds"> {
   offenderIds: Uint16Array;
   /** For each offender: bit `n` is set if it breaks `FINDING_KINDS[n]`. */
@@ -124,7 +124,7 @@ export interface Library {
   jobs: Job[];
 }
 
-/** Long work under way. */
+/** A long-running task. */
 export interface Job {
   id: string;
   kind: string;

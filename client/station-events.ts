@@ -1,7 +1,7 @@
 import type { View } from "#contract/api/view.ts";
 import type * as wire from "#proto";
 
-/** What a station says of itself. */
+/** What a station reports about itself. */
 export interface StationReport {
   name?: string;
   /** How often it can draw. */

@@ -27,7 +27,7 @@ const RETRY_MS = { first: 100, longest: 1000 };
 const SILENT_CHECKS = 4;
 const CHECK_MS = 1000;
 
-/** A WebSocket that comes back by itself, also when the network went away without closing it. */
+/** A WebSocket that reconnects by itself, also when the network went away without closing it. */
 export class StreamSocket {
   readonly #url: string;
   readonly #protocols: string[];
@@ -44,7 +44,7 @@ export class StreamSocket {
     this.#protocols = token ? protocolsOfToken(token) : [];
     this.#url = url.href.replace(/^http/, "ws");
     this.#handlers = handlers;
-    // It counts checks, not time: a thread that was blocked has messages waiting, and must not hang up on them.
+    // It counts checks, not time: a thread that was blocked has messages waiting, and must not close the socket before it reads them.
     this.#watchdog = setInterval(() => {
       if (this.#socket && ++this.#silentChecks > SILENT_CHECKS) this.#reconnect("it fell silent");
     }, CHECK_MS);
@@ -92,7 +92,7 @@ export class StreamSocket {
 
   #reconnect(reason: string): void {
     this.#discard();
-    // The spread keeps a venue's stations from all returning in the same instant.
+    // Jitter keeps a venue's stations from all reconnecting in the same instant.
     this.#retry = setTimeout(() => void this.#open(), this.#retryMs * (0.5 + Math.random() / 2));
     this.#retryMs = Math.min(this.#retryMs * 2, RETRY_MS.longest);
     this.#handlers.onDown(reason);

@@ -237,7 +237,7 @@ test("a command is in the audit log at once, refused or not, and no token ever i
   const { entries } = await ana.getAudit({ limit: 500 });
   expect(entries.slice(0, 3)).toMatchObject([
     { action: "DELETE /bindings/[token]", status: 404 },
-    { actor: "Vic", action: "POST /transport/stop", status: 403 },
+    { actor: "Vic", action: "POST /transport/stop", status: 403, note: { code: "roleTooLow" } },
     {
       actor: "Ana",
       action: "POST /transport/seek",

@@ -54,6 +54,29 @@ describe("the API", () => {
     expect(answer.type).toMatch(/^application\/problem\+json/);
   });
 
+  const JSON_TYPE = { "content-type": "application/json" };
+  test.each([
+    [404, "noSuchRoute", "/swarm", {}],
+    [400, "requestMalformed", "/drones/%zz", {}],
+    [400, "requestBodyNotJson", "/anchor", { method: "PUT", headers: JSON_TYPE, body: "{" }],
+    [413, "requestBodyTooLarge", "/anchor", { method: "PUT", headers: JSON_TYPE, body: " ".repeat(2 ** 20 + 1) }],
+    [415, "requestTypeUnsupported", "/anchor", { method: "PUT", headers: { "content-type": "text/csv" }, body: "1" }],
+    [412, "ifMatchNotShowEtag", "/shows/a", { method: "DELETE", headers: { "if-match": "x" } }],
+    [403, "originForeign", "/stats", { headers: { origin: "http://evil.example" } }],
+  ])("gives a %i the code %s", async (status, code, path, request) => {
+    const response = await fetch(`${stage.url}/api/v1${path}`, request);
+    expect(await response.json()).toMatchObject({ status, code, params: {} });
+  });
+
+  test("gives a refused WebSocket a code, and the field at fault", async () => {
+    const upgrade = { connection: "upgrade", upgrade: "websocket" };
+    expect((await ask("/api/v1/stream", upgrade)).body).toMatchObject({ status: 400, code: "requestMalformed" });
+    expect((await ask("/api/v1/stream?layers=x", upgrade)).body).toMatchObject({
+      code: "noSuchLayer",
+      field: "layers",
+    });
+  });
+
   test("takes from the client a list of no ids, or of tens of thousands", async () => {
     expect((await stage.api.getDrones({ ids: [] })).total).toBe(0);
     expect((await stage.api.getDrones({ ids: Array.from({ length: 32_768 }, (_, i) => i * 2) })).total).toBe(10);

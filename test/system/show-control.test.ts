@@ -101,6 +101,7 @@ test("OSC runs the transport once its sender is allowed, within the hold and the
   const refusal = async () => (await station.getShowControl()).osc.status.lastRefusal;
   await until("the refusal", async () => (await refusal())?.message === "/stop");
   expect((await refusal()).reason).toContain(hold.name);
+  expect((await refusal()).reasonNote).toMatchObject({ code: "barredByHold", params: { name: hold.name } });
   await station.releaseHold();
   const isPlay = ({ action }) => action === "POST /transport/play";
   const entry = await until("the entry", async () => (await station.getAudit()).entries.find(isPlay));

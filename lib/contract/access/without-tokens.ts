@@ -2,7 +2,7 @@ import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 
 /**
  * For text that repeats what a user gave, who may have pasted a token in the wrong place. `known` is found as it is, and
- * as JSON and a link spell it. Other tokens go by their shape: looking each word up would let anyone try out guesses.
+ * as JSON and a link spell it. Other tokens are found by their pattern: a lookup would let anyone test guesses.
  */
 export function withoutTokens(text: string, known: string | undefined): string {
   const spellings = known ? [JSON.stringify(known).slice(1, -1), encodeURIComponent(known), known] : [];

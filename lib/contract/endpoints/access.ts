@@ -4,7 +4,7 @@ import { defineEndpoints } from "./define-endpoints.ts";
 export const accessEndpoints = defineEndpoints("Access", {
   getSession: {
     route: "GET /session",
-    summary: "Who the gateway takes you for",
+    summary: "Who is signed in",
     details: "`{ id, name, role, droneIds, requiresAuth, addresses }`",
     role: "viewer",
     schemas: (s) => ({ output: s.session }),

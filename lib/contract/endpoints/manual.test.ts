@@ -19,7 +19,9 @@ const pages = readdirSync("docs", { recursive: true, encoding: "utf8" })
 const prefixes = pages.flatMap(({ text }) => [...text.matchAll(TABLE)].flatMap(([, , list]) => list.split(" ")));
 
 function prefixOf(endpoint) {
-  const matching = prefixes.filter((prefix) => prefix === "/" || `${splitRoute(endpoint).path}/`.startsWith(`${prefix}/`));
+  const matching = prefixes.filter(
+    (prefix) => prefix === "/" || `${splitRoute(endpoint).path}/`.startsWith(`${prefix}/`),
+  );
   return matching.sort((a, b) => b.length - a.length)[0];
 }
 
@@ -27,7 +29,10 @@ function prefixOf(endpoint) {
 function fieldsOf(schema) {
   if (!schema) return [];
   if (!schema.shape) return fieldsOf(schema.unwrap?.());
-  return Object.entries(schema.shape).map(([name, field]) => ({ name, isOptional: field.safeParse(undefined).success }));
+  return Object.entries(schema.shape).map(([name, field]) => ({
+    name,
+    isOptional: field.safeParse(undefined).success,
+  }));
 }
 
 function rowOf([name, endpoint], page) {

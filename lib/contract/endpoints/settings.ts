@@ -11,7 +11,7 @@ export const settingsEndpoints = defineEndpoints("Settings", {
   },
   patchConfig: {
     route: "PATCH /config",
-    summary: "Stores and applies the given settings, all of them or none",
+    summary: "Store and apply the given settings, all of them or none",
     details: "A list is replaced whole. 409 for a busy port",
     ...SETTING,
     bodyMode: "jsonOrText",
@@ -35,7 +35,7 @@ export const settingsEndpoints = defineEndpoints("Settings", {
   },
   patchShowControl: {
     route: "PATCH /show-control",
-    summary: "Change some of those settings",
+    summary: "Change the settings of timecode or OSC",
     details: "409, with nothing changed, if a port cannot be opened",
     ...SETTING,
     tag: "Show control",

@@ -25,7 +25,7 @@ export const statusEndpoints = defineEndpoints("Status", {
   },
   retireService: {
     route: "DELETE /services/:name",
-    summary: "Stop missing a service that is gone for good",
+    summary: "Retire a service that is gone for good",
     details: "It leaves the problem `serviceDown` until it runs again; 409 while it runs",
     ...SETTING,
     schemas: (s) => ({ output: s.z.object({ name: s.z.string() }) }),

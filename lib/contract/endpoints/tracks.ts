@@ -42,7 +42,7 @@ export const trackEndpoints = defineEndpoints("Shows", {
   },
   getSections: {
     route: "GET /shows/:id/tracks/:track/sections",
-    summary: "A page of rows",
+    summary: "A page of a track's sections",
     details: "Each has its key times",
     role: "viewer",
     ifMatch: "show",

@@ -67,7 +67,7 @@ export const transportEndpoints = defineEndpoints("Transport", {
   nudge: {
     route: "POST /transport/nudge",
     summary: "Move the clock a little",
-    details: "Either way. Up to 0.25 s is no cut",
+    details: "`byS` may be negative. Up to 0.25 s is no cut",
     ...TRANSPORT_COMMAND,
     schemas: (s) => ({
       body: s.z.strictObject({ byS: s.numberFrom(-s.SHOW_LIMITS.durationS, s.SHOW_LIMITS.durationS), ...s.override }),

@@ -25,7 +25,7 @@ export class ByteReader {
     throw new RangeError("a number in a frame is too long");
   }
 
-  /** Returns the offset of the bytes passed over. */
+  /** Returns the offset of the skipped bytes. */
   skip(length: number): number {
     if (this.offset + length > this.#bytes.length) throw new RangeError("a frame is cut short");
     this.offset += length;

@@ -35,7 +35,7 @@ export class FrameDecoder {
   readonly #positionErrors = new PositionErrors();
   readonly #words = new Int32Array(MAX_DRONES);
   readonly #sets = [0, 1, 2].map(() => new Uint16Array(MAX_DRONES));
-  /** Unset while only a keyframe will do. */
+  /** Unset while it waits for a keyframe. */
   #nextSequence: number | undefined;
   #sentSampledAtMs = 0;
   #sampledAtMs = 0;

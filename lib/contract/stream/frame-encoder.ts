@@ -8,7 +8,7 @@ import { CODEC, ColorPredictor, PositionErrors, PositionPredictor } from "./pred
 import { allRows, RowChange } from "./rows.ts";
 import { Stamps } from "./stamps.ts";
 
-/** What a frame says besides its drones. */
+/** A frame's header fields. */
 export interface FrameFacts {
   cut: boolean;
   feeds: Feed[];
@@ -17,7 +17,7 @@ export interface FrameFacts {
   sampledAtStamp: number;
 }
 
-/** Turns successive pictures of the swarm into stream frames. One encoder serves every station. */
+/** Turns successive snapshots of the swarm into stream frames. One encoder serves every station. */
 export class FrameEncoder {
   readonly #positions = new PositionPredictor();
   readonly #colors = new ColorPredictor();
@@ -29,7 +29,7 @@ export class FrameEncoder {
   #facts: FrameFacts = { cut: false, feeds: [], sampledAtMs: 0, sampledAtStamp: 0 };
   #sequence = 0;
 
-  /** The frame for stations that have the one before. */
+  /** A delta frame, for stations that have the previous frame. */
   encode({ ids, positionsCm, colors, placedAtMs, heardAtMs }: SwarmColumns, facts: FrameFacts): StreamFrame {
     this.#facts = facts;
     this.#sequence = (this.#sequence + 1) >>> 0;
@@ -62,7 +62,7 @@ export class FrameEncoder {
     return frame;
   }
 
-  /** The last frame again, for stations that lack the one before: two moves that bring a blank predictor to ours. */
+  /** The last frame as a keyframe: two updates that bring a new predictor to this one's values and deltas. */
   keyframe(): StreamFrame {
     const count = this.#ids.length;
     const rows = allRows(count);

@@ -38,9 +38,9 @@ export interface Frame {
 
 /** A drone that is still heard, but whose position is older than this, is marked. */
 export const POSITION_STALE_MS = 2000;
-/** It counts as still heard if anything of it came this much after its position. */
+/** It counts as still heard if its last packet is this much newer than its position. */
 export const HEARD_SINCE_MS = 1000;
-/** How long after its data was due a feed is stale. */
+/** A feed is stale when its data is this long overdue. */
 const STALE_AFTER_DUE_MS = 700;
 
 /** Whether a feed's data is overdue at `nowMs`, on the gateway's clock. */

@@ -1,4 +1,4 @@
-// A set of drone ids, or of rows, as runs: how many ids to pass over, how many to take, and so on, each a LEB128 number.
+// A set of drone ids, or of rows, run-length coded: how many ids to skip, how many to take, and so on, each a LEB128 number.
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { ByteReader, writeVarint } from "./bytes.ts";
 

@@ -1,4 +1,4 @@
-// The library is sent whole only when it changes. What grows each second, or faster, is sent apart from it.
+// The library is sent whole only when it changes. The progress of recordings and jobs is sent separately.
 import { create } from "@bufbuild/protobuf";
 import { type LibraryProgress, LibraryProgressSchema, type ShowList } from "#proto";
 
@@ -16,7 +16,7 @@ export function progressOf({ shows, jobs }: ShowList): LibraryProgress {
   return create(LibraryProgressSchema, { recordings, jobs });
 }
 
-/** A recording or a job that has ended since stays as the list has it. */
+/** A recording or a job that has no progress any more keeps its values from the list. */
 export function withProgress(list: ShowList, { recordings, jobs }: LibraryProgress): ShowList {
   const shows = list.shows.map((show) => {
     const { droneCount, durationS, sizeBytes, warnings, notes } =

@@ -1,5 +1,5 @@
 // A plane is a 32-bit word for each drone, read as four byte-sized lanes that are mostly near zero, and bit-packed in
-// blocks. Working on four lanes at once is what makes it quick. docs/reference/stream.md has the layout.
+// blocks. Working on four lanes at once (SWAR) is what makes it fast. docs/reference/stream.md has the layout.
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { ByteReader } from "./bytes.ts";
 
@@ -25,7 +25,7 @@ export function packPlane(words: Int32Array, count: number): Uint8Array {
   return packed.slice(0, endOfContent);
 }
 
-/** A mask of the low bits that each lane keeps. A lane is narrowed for as long as that saves more than its outliers cost. */
+/** A mask of the low bits that each lane keeps. The bit width is reduced while that saves more bytes than the outliers add. */
 function chooseKeptBits(words: Int32Array, start: number, stop: number, allBits: number): number {
   let kept = allBits | ((allBits >>> 1) & 0x7f7f7f7f);
   kept |= (kept >>> 2) & 0x3f3f3f3f;

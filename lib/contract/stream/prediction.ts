@@ -1,5 +1,5 @@
-// The encoder and each decoder run the same predictors, so only their errors travel. Each keeps every drone's last value
-// and last step, by row. Arithmetic wraps at the value's own width, which keeps it exact.
+// The encoder and each decoder run the same predictors, so only the residuals are sent. Each keeps every drone's last value
+// and last delta, by row. Arithmetic wraps at the value's own width, which keeps it exact.
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import {
   addBytes,
@@ -16,7 +16,7 @@ import type { RowChange } from "./rows.ts";
 /** The version of the stream's codec. */
 export const CODEC = 1;
 
-/** How many drones are looked at to choose an order of prediction. */
+/** How many drones are sampled to choose between zero-order and linear prediction. */
 const ORDER_SAMPLES = 64;
 
 /** What both predictors have in common. */
@@ -37,7 +37,7 @@ abstract class Predictor {
     change.apply(this.steps, this.#width);
   }
 
-  /** Its first value, like a cut, is no step to go by. */
+  /** Resets the velocity after a cut, or for a new drone: its last delta is not motion. */
   settle(change: RowChange | undefined, isCut: boolean): void {
     if (isCut) this.steps.fill(0);
     else change?.clearAdded(this.steps, this.#width);
@@ -71,7 +71,7 @@ export class PositionErrors {
     if ((x | y | z) & ~0xff) this.#setWide(index, x, y, z);
   }
 
-  /** Takes whole numbers, as the errors of a predictor that knows nothing. */
+  /** Takes absolute values, as residuals against zero. */
   setAll(values: Int32Array, count: number): void {
     this.narrow();
     for (let i = 0; i < count; i++)
@@ -101,7 +101,7 @@ export class PositionPredictor extends Predictor {
     return this.values.subarray(0, count * 3).map((value, i) => value - this.steps[i]);
   }
 
-  /** Noise and sudden changes are predicted better without the last step, and smooth motion with it. */
+  /** Noise and sudden changes are predicted better without the last delta, and smooth motion with it. */
   prefersFirstOrder(positionsCm: Int32Array, rows: Uint16Array): boolean {
     let advantageBits = 0;
     for (let i = 0; i < rows.length; i += Math.ceil(rows.length / ORDER_SAMPLES)) {
@@ -162,13 +162,13 @@ export class PositionPredictor extends Predictor {
   }
 }
 
-/** A colour is one word, and its four bytes are worked on together without carrying into each other. */
+/** A colour is one word, and its four bytes are computed together (SWAR), with no carry between them. */
 export class ColorPredictor extends Predictor {
   constructor() {
     super(1);
   }
 
-  /** Colours as the errors of a predictor that knows nothing. */
+  /** Absolute colours, as residuals against zero. */
   static errorsOf(colors: Int32Array, count: number, errors: Int32Array): void {
     for (let i = 0; i < count; i++) errors[i] = zigzagBytes(colors[i]);
   }

@@ -4,7 +4,7 @@ import { allRows, type RowChange } from "./rows.ts";
 
 const ages = new Int32Array(MAX_DRONES);
 
-/** When each drone was last placed, or last heard; and from that, which drones a frame brings news of. */
+/** The timestamp of each drone's last position, or last packet. It tells which rows a frame must carry. */
 export class Stamps {
   readonly #byRow = new Uint32Array(MAX_DRONES);
   readonly #rows = new Uint16Array(MAX_DRONES);

@@ -8,7 +8,7 @@ export interface StationLabel {
 
 /** The id under which a gateway lists a station, which is not the one that the station gave. */
 export const LISTED_ID = /^[0-9a-f]{16}$/;
-/** A camera is handed on through at most this many stations. */
+/** A camera is relayed through at most this many stations. */
 export const MAX_FOLLOW_CHAIN = 8;
 export const STATION_NAME_LENGTH = 60;
 /** The name is percent-encoded, because a header holds only Latin-1. */
@@ -18,7 +18,7 @@ export function isStationId(id: unknown): id is string {
   return typeof id === "string" && /^[\w-]{1,64}$/.test(id);
 }
 
-/** One short line, without control characters, half characters, or marks that turn the text around it. */
+/** One short line, without control characters, lone surrogates or bidirectional marks. */
 export function tidyStationName(name: string): string {
   const line = name.replace(/[\s\p{Cc}\p{Cs}\p{Bidi_Control}]+/gu, " ").trim();
   return [...line].slice(0, STATION_NAME_LENGTH).join("").trim();
@@ -32,7 +32,7 @@ export function stationQuery({ id, name }: StationLabel): Record<string, string>
   return { station: id, stationName: tidyStationName(name) };
 }
 
-/** What a request or a stream says of itself; undefined without a valid id. The name may be empty. */
+/** The label that a request or a stream carries; undefined without a valid id. The name may be empty. */
 export function stationLabelOf(request: {
   url?: string | undefined;
   headers: Record<string, string | string[] | undefined>;

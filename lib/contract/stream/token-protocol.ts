@@ -1,4 +1,4 @@
-/** The subprotocol that the gateway answers with, so that it never repeats the one that holds a token. */
+/** The subprotocol that the gateway answers with, so that it never echoes the one that holds a token. */
 const STREAM_PROTOCOL = "swarmstage";
 const TOKEN_PROTOCOL = "bearer.";
 

@@ -8,21 +8,21 @@ import { type Entry, lineOf, newestFirst, segmentName, segmentsAmong } from "./s
 
 /** Small files keep a page quick, however long the log is. */
 const SIZE = { segmentBytes: 512 * 1024, segments: 128 };
-/** A gateway repeats only what was never acknowledged, which is among the newest. */
+/** For deduplication: a gateway resends only unacknowledged entries, which are among the newest. */
 const REMEMBERED_IDS = 5000;
 
 /** What is known of the log's end. */
 interface Tail {
   segment: number;
   bytes: number;
-  /** Whether the last line lacks its end. */
+  /** Whether the last line lacks its newline, as after a crash. */
   isTorn: boolean;
   nextNumber: number;
   /** The oldest first. */
   ids: Set<string>;
 }
 
-/** Who did what: only ever appended to, in files of which the oldest is dropped. */
+/** An append-only log in segment files, of which the oldest is dropped. */
 export class AuditLog {
   readonly #data: DataFolder;
   readonly #path: string;

@@ -9,7 +9,7 @@ import { ENDPOINT_LIST } from "#contract/endpoints/table.ts";
 const NAME = /^(\d{12})\.jsonl$/;
 const MAX_TEXT_LENGTH = 1000;
 
-/** A cut may split a surrogate pair, whose half is no text. */
+/** A cut may split a surrogate pair, and a lone surrogate is not valid Unicode. */
 const text = z.string().transform((value) => value.slice(0, MAX_TEXT_LENGTH).replace(/\p{Surrogate}/gu, "\uFFFD"));
 
 const storedEntry = z.object({

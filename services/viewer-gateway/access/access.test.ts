@@ -36,7 +36,7 @@ test("a late answer does not bring a revoked token back", () => {
   expect(cache.find("old")).toBeUndefined();
 });
 
-test("a token that the cache lacks is asked for, and with no word from control nobody gets in", async () => {
+test("a token that the cache lacks is asked for, and nobody signs in until control has answered", async () => {
   const signIn = (ask, isRequired) =>
     new SignIn(new AccessCache(ask), isRequired, () => 0).identify(bearing("new"), "");
   expect(await signIn(async () => accessWith(1, "new"), true)).toMatchObject({ name: "new", role: "viewer" });
@@ -79,7 +79,7 @@ test("audit entries wait for control in order, and those that found no room are 
   expect(stored.at(-1).detail).toMatch(/^3 commands were not logged/);
 });
 
-test("strangers get their share of the log, and then one line", async () => {
+test("anonymous requests are logged up to a limit, and then counted in one entry", async () => {
   const stored = [];
   let nowMs = 0;
   const queue = new AuditQueue(

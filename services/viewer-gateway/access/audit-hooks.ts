@@ -19,7 +19,7 @@ const NAMES_IN_DETAIL = ["token", "person", "station", "asset", "assets", "recor
 
 /** Logs every command to a route that is added to `api` from now on, and keeps tokens out of entries and refusals. */
 export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
-  /** Only the commands that were let through and found valid have it. */
+  /** Set only for commands that passed the access checks and validation. */
   const subjects = new WeakMap<FastifyRequest, Promise<Subject>>();
   const findSubject = async (request: FastifyRequest): Promise<Subject> => {
     const [endpoint, actorId] = [endpointOf(request), callers.get(request)?.actor.id];
@@ -30,11 +30,11 @@ export function auditRoutes(api: App, bus: Bus, access: AccessControl): void {
   api.addHook("preHandler", async (request) => {
     if (!isLogged(request)) return;
     subjects.set(request, findSubject(request));
-    // Play must not wait for a name, and changes none.
+    // A clock command must not wait for the lookup, and cannot rename or delete its subject.
     if (!movesClock(request)) await subjects.get(request);
   });
 
-  // Before the answer leaves, so that whoever has it finds the command in the log.
+  // Before the answer is sent, so that its receiver finds the command in the log.
   api.addHook("onSend", async (request, { statusCode: status }, sent) => {
     const isProblem = status >= 400 && typeof sent === "string";
     if (!isProblem && !isLogged(request)) return sent;
@@ -84,6 +84,6 @@ function inputOf({ body, query, routeOptions }: FastifyRequest): Record<string, 
 }
 
 function cut(text: string): string {
-  // Taken apart and joined, since a slice would keep the whole of a long text in memory.
+  // Copied by spreading, since V8's slices keep the whole string in memory.
   return text.length > LONGEST_TEXT ? [...text.slice(0, LONGEST_TEXT - 1), "…"].join("") : text;
 }

@@ -15,10 +15,10 @@ const BATCH = 100;
 /** Keeps a batch within the size of a bus message. A longer note is dropped: `detail` has its sentence. */
 const MOST_NOTE_BYTES = 2000;
 const MINUTE_MS = 60_000;
-/** How many commands a minute are written out: of all who are not signed in together, and of each viewer. */
+/** For all anonymous callers together, and for each viewer. */
 const ENTRIES_PER_MINUTE = { anonymous: 30, viewer: 120 };
 
-/** Audit entries on their way to control. They wait here while it is down, and nobody waits for them. */
+/** Buffers audit entries for control, also while it is down. No request waits for them to be stored. */
 export class AuditQueue {
   readonly #append: (entries: QueuedEntry[]) => Promise<unknown>;
   readonly #now: () => number;
@@ -40,7 +40,7 @@ export class AuditQueue {
     void this.flush();
   }
 
-  /** For those who could otherwise push everything else out of the log. Beyond their share, they are only counted. */
+  /** For viewers and anonymous callers, who could otherwise flood the log. Beyond the limit, entries are only counted. */
   addRateLimited(record: AuditRecord, viewerId: string | undefined): void {
     const nowMs = this.#now();
     if (viewerId ? this.#viewers.take(viewerId, nowMs) : this.#anonymous.take("", nowMs)) this.add(record);

@@ -1,4 +1,4 @@
-// What a command is about, in names. It is found before the command runs, which may delete or rename its subject.
+// Looks up the names for an audit entry. That happens before the command runs, which may delete or rename its subject.
 
 import { json } from "node:stream/consumers";
 import { trackList } from "#contract/api/editing-schemas.ts";
@@ -24,15 +24,15 @@ import { askFilePort } from "#runtime/service/ask-file-port.ts";
 import type { AccessCache } from "./access-cache.ts";
 
 /** If a service does not answer, the entry lacks a name and the command is barely delayed. */
-const BRIEFLY = { timeoutMs: 750 };
+const LOOKUP = { timeoutMs: 750 };
 
 export interface Subject {
   code: AuditCode;
-  /** Whatever is neither text nor a number is not known. */
+  /** A value that is neither text nor a number counts as unknown. */
   names: Record<string, unknown>;
 }
 
-export interface AskedCommand {
+export interface AuditedRequest {
   endpoint: Endpoint;
   actorId: string;
   params: Record<string, string | undefined>;
@@ -41,7 +41,7 @@ export interface AskedCommand {
 }
 
 /** Never fails. */
-export async function subjectOf(bus: Bus, access: AccessCache, command: AskedCommand): Promise<Subject> {
+export async function subjectOf(bus: Bus, access: AccessCache, command: AuditedRequest): Promise<Subject> {
   const code = auditCodeOf(command.endpoint);
   const found = holdSubject(code, access, command) ?? (await lookUp(bus, code, access, command).catch(() => undefined));
   return { code, names: {}, ...found };
@@ -50,7 +50,7 @@ export async function subjectOf(bus: Bus, access: AccessCache, command: AskedCom
 function holdSubject(
   code: AuditCode,
   access: AccessCache,
-  { actorId, input }: AskedCommand,
+  { actorId, input }: AuditedRequest,
 ): Partial<Subject> | undefined {
   const { hold, askers = [] } = access.command ?? {};
   const isHolder = hold?.actorId === actorId;
@@ -70,7 +70,7 @@ async function lookUp(
   bus: Bus,
   code: AuditCode,
   access: AccessCache,
-  command: AskedCommand,
+  command: AuditedRequest,
 ): Promise<Partial<Subject>> {
   const { params, input } = command;
   const { route } = command.endpoint;
@@ -85,7 +85,7 @@ async function lookUp(
     case "retireService":
       return { names: { service: params.name } };
     case "acknowledge": {
-      const { problems } = await bus.request(StateService.method.getStatus, {}, BRIEFLY);
+      const { problems } = await bus.request(StateService.method.getStatus, {}, LOOKUP);
       const problem = problems.find((one) => one.code === params.code);
       const firstSentence = (language: Language) =>
         problem && describeProblem(problemFromWire(problem), language).split(/\.(?: |$)|。/)[0];
@@ -104,7 +104,7 @@ async function lookUp(
       return { names: { drones: rangesOf(input.droneIds), backend: input.backend } };
     case "unbind":
     case "endRehearsal": {
-      const { bindings } = await bus.request(BindingService.method.getOwnership, {}, BRIEFLY);
+      const { bindings } = await bus.request(BindingService.method.getOwnership, {}, LOOKUP);
       const binding = bindings.find((one) => (code === "unbind" ? one.id === id : rehearsedShowOf(one)));
       if (!binding) return {};
       const showId = rehearsedShowOf(binding);
@@ -112,12 +112,12 @@ async function lookUp(
       return { names: { drones: formatIdRanges(columnOf(Uint16Array, binding.ids)), backend: binding.backend } };
     }
     case "deleteFailure": {
-      const { failures } = await bus.request(SimulatorService.method.commandSimulator, {}, BRIEFLY);
+      const { failures } = await bus.request(SimulatorService.method.commandSimulator, {}, LOOKUP);
       return { names: { drones: rangesOf(failures.find((failure) => failure.id === id)?.droneIds) } };
     }
     case "changeScenery":
     case "deleteAsset": {
-      const assets = (await bus.request(VenueService.method.changeVenue, {}, BRIEFLY)).venue?.assets ?? [];
+      const assets = (await bus.request(VenueService.method.changeVenue, {}, LOOKUP)).venue?.assets ?? [];
       if (code === "deleteAsset") return { names: { asset: assets.find((asset) => asset.id === id)?.filename } };
       const change = JSON.stringify(input);
       return {
@@ -125,7 +125,7 @@ async function lookUp(
       };
     }
     case "push": {
-      const { stations } = await bus.request(StationService.method.listStations, {}, BRIEFLY);
+      const { stations } = await bus.request(StationService.method.listStations, {}, LOOKUP);
       const nameOf = (stationId: unknown): string | undefined => {
         const station = stations.find((one) => one.id === stationId);
         return station && (station.report?.name || station.person || station.address);
@@ -144,12 +144,12 @@ async function lookUp(
   }
 }
 
-async function showSubject(bus: Bus, code: AuditCode, { params, input }: AskedCommand): Promise<Partial<Subject>> {
+async function showSubject(bus: Bus, code: AuditCode, { params, input }: AuditedRequest): Promise<Partial<Subject>> {
   const { id, droneId } = params;
   const names: Subject["names"] = { show: await showName(bus, id), drones: droneId, file: input.filename };
   if (code === "setPlan") names.plan = await showName(bus, input.showId);
   if (names.show && (code === "renameTrack" || code === "deleteTrack")) {
-    const call = { to: "list-tracks", query: { id }, signal: AbortSignal.timeout(BRIEFLY.timeoutMs) };
+    const call = { to: "list-tracks", query: { id }, signal: AbortSignal.timeout(LOOKUP.timeoutMs) };
     const listed = await askFilePort(bus, "sequencer", call)
       .then(json)
       .catch(() => undefined);
@@ -160,7 +160,7 @@ async function showSubject(bus: Bus, code: AuditCode, { params, input }: AskedCo
   return { code: changed === "placement" ? "moveShow" : code, names };
 }
 
-async function transportSubject(bus: Bus, code: AuditCode, { input }: AskedCommand): Promise<Partial<Subject>> {
+async function transportSubject(bus: Bus, code: AuditCode, { input }: AuditedRequest): Promise<Partial<Subject>> {
   const isLoad = code === "changeLoadedShow";
   if (isLoad && input.showId) {
     return {
@@ -168,7 +168,7 @@ async function transportSubject(bus: Bus, code: AuditCode, { input }: AskedComma
       names: { show: await showName(bus, input.showId) },
     };
   }
-  const loaded = await bus.request(TransportService.method.commandTransport, {}, BRIEFLY).catch(() => undefined);
+  const loaded = await bus.request(TransportService.method.commandTransport, {}, LOOKUP).catch(() => undefined);
   if (isLoad && (input.showId !== null || !loaded?.showId)) return {};
   const names = { show: await showName(bus, loaded?.showId), timeS: input.timeS, byS: input.byS, cue: input.name };
   return { code: isLoad ? "unloadShow" : code, names };
@@ -176,7 +176,7 @@ async function transportSubject(bus: Bus, code: AuditCode, { input }: AskedComma
 
 async function showName(bus: Bus, id: unknown): Promise<string | undefined> {
   if (typeof id !== "string" || id === "") return undefined;
-  return (await bus.request(LibraryService.method.getShow, { id }, BRIEFLY).catch(() => undefined))?.name;
+  return (await bus.request(LibraryService.method.getShow, { id }, LOOKUP).catch(() => undefined))?.name;
 }
 
 function rangesOf(ids: unknown): string | undefined {

@@ -11,19 +11,19 @@ export function cookieNameOf({ host = "" }: IncomingHttpHeaders): string {
   return `swarmstage${/:(\d+)$/.exec(host)?.[1] ?? ""}`;
 }
 
-/** The token that a request carries. One that is given on purpose outranks the cookie. */
+/** The token that a request carries. A header takes precedence over the cookie. */
 export function secretOf(headers: IncomingHttpHeaders): string | undefined {
   const given = tokenOfBearer(headers.authorization ?? "") ?? tokenOfProtocols(headers["sec-websocket-protocol"] ?? "");
   return given || fastifyCookie.parse(headers.cookie ?? "")[cookieNameOf(headers)] || undefined;
 }
 
-/** A proxy adds the address that it saw at the end. Whatever comes before is the client's own word. */
+/** A proxy adds the address that it saw at the end. Earlier entries come from the client, and are not trusted. */
 export function addressOf({ headers, socket }: IncomingMessage, trustsProxy: boolean): string {
   const forwarded = (trustsProxy && String(headers["x-forwarded-for"]).split(",").at(-1)?.trim()) || "";
   return (isIP(forwarded) ? forwarded : (socket.remoteAddress ?? "")).replace(/^::ffff:/, "");
 }
 
-/** Where nobody signs in, everyone is an admin, and consoles are told apart by what they call themselves. */
+/** Where nobody signs in, everyone is an admin, and consoles are told apart by their station label. */
 export function localActorOf(request: IncomingMessage): Actor {
   const station = stationLabelOf(request);
   return { id: station ? `local:${station.id}` : "local", name: station?.name || "Local user", role: "admin" };

@@ -1,6 +1,6 @@
 const MOST_KEYS = 10_000;
 
-/** Lets something happen so many times in a period, for each key. Of too many keys, the oldest are forgotten. */
+/** A fixed-window rate limit for each key. Beyond `MOST_KEYS`, the oldest are evicted. */
 export class KeyedRateLimiter {
   readonly #times: number;
   readonly #periodMs: number;

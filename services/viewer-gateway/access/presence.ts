@@ -6,10 +6,10 @@ import type { ServiceContext } from "#runtime/service/service.ts";
 import type { AccessCache } from "./access-cache.ts";
 import type { Actor } from "./actor.ts";
 
-/** Control lets a hold lapse. While it is down each gateway does, or a holder who left would block the show. */
+/** Control expires an absent holder's hold. While it is down each gateway does, or a holder who left would block the show. */
 const LAPSE_WITHOUT_CONTROL_MS = 15_000;
 
-/** Tells control who is at this gateway, and hears from all gateways whether the holder still is at any. */
+/** Reports who is active at this gateway, and tracks whether the holder is active at any. */
 export class Presence {
   readonly #context: ServiceContext;
   readonly #cache: AccessCache;
@@ -44,7 +44,7 @@ export class Presence {
     this.#recentIds.add(id);
   }
 
-  /** The actor is here until the returned function is called. */
+  /** The actor counts as active until the returned function is called. */
   trackStream(actor: Actor): () => void {
     const stream = { actor };
     this.#streams.add(stream);

@@ -8,7 +8,7 @@ import { KeyedRateLimiter } from "./keyed-rate-limiter.ts";
 
 const FAILURES = { times: 10, periodMs: 60_000 };
 
-/** Finds out who is behind a request or a stream. */
+/** Authenticates a request or a stream. */
 export class SignIn {
   readonly isRequired: boolean;
   readonly #cache: AccessCache;
@@ -21,7 +21,7 @@ export class SignIn {
     this.#now = now;
   }
 
-  /** Rejects with a 401, a 429 or a 503. A valid token passes whatever else has come from its address. */
+  /** Rejects with a 401, a 429 or a 503. A valid token is never rate-limited. */
   async identify(request: IncomingMessage, address: string): Promise<Actor> {
     const cache = this.#cache;
     const secret = secretOf(request.headers);

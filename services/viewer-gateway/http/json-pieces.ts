@@ -2,10 +2,10 @@ import { Readable } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { FastifyReply } from "fastify";
 
-/** About a millisecond of work, after which a waiting frame gets its turn. */
+/** About a millisecond of work, after which it yields to the event loop. */
 const ROWS_PER_TURN = 250;
 
-/** An object whose last member is a long list, in pieces: 65,536 drones in one go would hold up every station's picture. */
+/** Serialises an object whose last member is a long list, in chunks: 65,536 drones at once would block the stream. */
 export async function* jsonList(
   opening: string,
   count: number,

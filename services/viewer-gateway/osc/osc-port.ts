@@ -49,7 +49,7 @@ export class OscPort {
     every(HEARTBEAT_MS, () => void this.#mutex.run(() => this.#apply(this.#settings)));
   }
 
-  /** Opens the new port first, so that `store` is not called for one that cannot be had. */
+  /** Opens the new port first, so that `store` is not called if it cannot be opened. */
   change<Answer extends { osc?: StoredOsc | undefined }>(
     change: ShowControlChange["osc"],
     store: () => Promise<Answer>,
@@ -94,11 +94,11 @@ export class OscPort {
   #settingsBy({ settings, edits }: StoredOsc): OscSettings {
     this.#editsAtStart ??= edits;
     const flags = Object.entries(oscFlagsOf(this.#context.options));
-    const standing = flags.filter(([field]) => edits[field] === this.#editsAtStart?.[field]);
+    const flagsInForce = flags.filter(([field]) => edits[field] === this.#editsAtStart?.[field]);
     return oscSettings.parse({
       ...OSC_DEFAULTS,
       ...partialPortSettingsCodec.fromWire(settings),
-      ...Object.fromEntries(standing),
+      ...Object.fromEntries(flagsInForce),
     });
   }
 
@@ -112,10 +112,10 @@ export class OscPort {
     await this.#port.keepAt(settings);
 
     const { failure } = this.#port;
-    const isTrouble = failure && !this.#isServedByAnother(settings, failure);
-    if (!isTrouble) this.#standingByFor = failure && settings.port;
-    this.#failingSinceMs = isTrouble ? (this.#failingSinceMs ?? nowMs()) : undefined;
-    const isCertain = isTrouble && nowMs() - (this.#failingSinceMs ?? 0) > SILENCE_MS;
+    const isFault = failure && !this.#isServedByAnother(settings, failure);
+    if (!isFault) this.#standingByFor = failure && settings.port;
+    this.#failingSinceMs = isFault ? (this.#failingSinceMs ?? nowMs()) : undefined;
+    const isCertain = isFault && nowMs() - (this.#failingSinceMs ?? 0) > SILENCE_MS;
     problems.report("oscPortUnavailable", isCertain ? { count: 1, params: { reason: failure.reason } } : undefined);
     problems.report("oscRefused", this.#receiver.refusals());
     if (!isWorthReporting) return;

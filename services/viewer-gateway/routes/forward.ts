@@ -17,7 +17,7 @@ const PASSED_HEADERS = [
   LEFT_OUT_HEADER,
 ];
 
-type UploadLimit = [mostBytes: number, tooLarge: CodedMessage | string];
+type UploadLimit = [mostBytes: number, tooLarge: CodedMessage];
 
 /**
  * Makes handlers that pass a request to a service's file port, where its name is `to`, and stream the answer back.

@@ -36,6 +36,6 @@ export function withEtag<Revised extends { revision: number }>(reply: FastifyRep
 }
 
 /** Throws a 413 before a byte is read. Whatever reads the body counts too, since a length need not be stated. */
-export function checkStatedLength({ request }: Call, mostBytes: number, tooLarge: CodedMessage | string): void {
+export function checkStatedLength({ request }: Call, mostBytes: number, tooLarge: CodedMessage): void {
   if (Number(request.headers["content-length"]) > mostBytes) throw new RequestFailure(413, tooLarge);
 }

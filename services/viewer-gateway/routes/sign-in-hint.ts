@@ -4,7 +4,7 @@ import type { App } from "../http/app.ts";
 
 /**
  * Tells the page to ask for a token, without the 401 that a browser logs as an error. It says only whether one is
- * missing, and never whether one is right, so it is no way round the limit on guesses.
+ * missing, and never whether one is right, so it cannot bypass the rate limit on wrong tokens.
  */
 export function addSignInHintRoute(app: App, access: AccessControl): void {
   app.get("/entrance", { schema: { hide: true } }, ({ headers }, reply) => {

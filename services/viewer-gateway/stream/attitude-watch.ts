@@ -33,7 +33,7 @@ export class AttitudeWatch {
   }
 }
 
-/** Searches the column where it lies: aligning it would copy the whole swarm's to read a few. */
+/** A binary search on the unaligned bytes: aligning them would copy the whole column. */
 function rowInBytes(id: number, column: Uint8Array): number {
   let low = 0;
   let high = Math.floor(column.length / ID_BYTES) - 1;

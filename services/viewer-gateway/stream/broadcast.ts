@@ -61,7 +61,7 @@ export class Broadcast {
     this.#catchUp(this.stations, false);
   }
 
-  /** Brings up to date the stations that have caught up, and tells the time when frames do not. */
+  /** Updates the stations that have caught up, and sends the time to those that get no frames. */
   tick(): void {
     this.#catchUp(this.stations, true);
   }

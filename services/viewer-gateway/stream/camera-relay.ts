@@ -8,7 +8,7 @@ const LEAST_GAP_MS = 30;
 /** A station this far behind may be gone, and its last camera must not pass for a present one. */
 const GONE_AFTER_MS = 2500;
 
-/** Carries cameras from gateway to gateway, without control, and only those that somebody follows. */
+/** Relays followed cameras from gateway to gateway, without the control service. */
 export class CameraRelay {
   readonly #bus: Bus;
   readonly #sessions: ReadonlySet<StationSession>;

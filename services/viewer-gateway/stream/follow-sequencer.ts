@@ -26,7 +26,7 @@ export function followSequencer({ bus, every }: ServiceContext, broadcast: Broad
   });
   bus.subscribeLatest(TransportStateSchema, (transport) => {
     clock.observe(transport.sentAtMs, nowMs());
-    // A clock that stands has no moment, and so is not sent again until it changes.
+    // A clock that is not running has no timestamp, and so is not sent again until it changes.
     const sentAtMs = transport.state === PlayState.PLAYING ? transport.sentAtMs + clock.offsetMs : 0;
     broadcast.notify({ case: "transport", value: { ...transport, sentAtMs } });
   });

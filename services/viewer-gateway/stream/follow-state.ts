@@ -8,7 +8,7 @@ import { HEARTBEAT_MS, SILENCE_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
 import type { Broadcast } from "./broadcast.ts";
 
-/** A rush of stations holds the thread for a frame or two. Frames of the largest swarms cost too much to make up. */
+/** Many stations joining block the thread for a frame or two, so a few frames are queued, unless they are large. */
 const CATCH_UP = { keep: 3, keepBytes: 1_000_000 };
 
 /** Passes what state publishes on to the stations, and tells them when state cannot. */
@@ -18,7 +18,7 @@ export function followState({ bus, every }: ServiceContext, broadcast: Broadcast
 
   bus.subscribeLatest(SwarmFrameSchema, (frame) => broadcast.frame(frame), CATCH_UP);
   bus.subscribeLatest(RosterSchema, (roster) => {
-    // In whole seconds, or the offset's every wobble would send a large roster again.
+    // In whole seconds, or jitter in the offset would send a large roster again.
     const offsetMs = 1000 * Math.round(broadcast.stateOffsetMs / 1000);
     const lostHeardAtMs = bytesOf(columnOf(Float64Array, roster.lostHeardAtMs).map((atMs) => atMs + offsetMs));
     // A field that changes all the time, such as a voltage, would have the whole roster sent every second.

@@ -3,7 +3,7 @@ import type { SwarmColumns } from "#core/drones/swarm-columns.ts";
 import { encodeMessage, SendPass, type Totals } from "./messages.ts";
 import type { SequenceName, Station } from "./station.ts";
 
-/** Frames that each build on the last: encoded once, with a keyframe for the stations that lack the one before. */
+/** A sequence of delta frames, encoded once, with a keyframe for the stations that lack the one before. */
 export class FrameSequence {
   readonly #name: SequenceName;
   readonly #now: () => number;

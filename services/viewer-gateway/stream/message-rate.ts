@@ -5,7 +5,7 @@ import { nowMs } from "#core/time/clock.ts";
 const MESSAGES_PER_WINDOW = 200;
 const WINDOW_MS = 1000;
 
-/** A station that sends too much is not read for a while, so its own socket holds it back and nothing is lost. */
+/** A station that sends too much is not read for a while, so TCP back-pressure slows it and nothing is lost. */
 export function limitMessageRate(socket: WebSocket): void {
   let window = { sinceMs: nowMs(), messages: 0 };
   const count = (): void => {

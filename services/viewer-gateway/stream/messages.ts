@@ -14,10 +14,10 @@ export function encodeMessage(message: MessageInitShape<typeof StreamMessageSche
   return toBinary(StreamMessageSchema, create(StreamMessageSchema, message));
 }
 
-/** One pass over the stations. It gives its time to messages that were encoded without, once for all who get them. */
+/** One pass over the stations. It adds its timestamp to messages that were encoded without one, once each. */
 export class SendPass {
   readonly timeMs: number;
-  /** A message that tells only the time. */
+  /** A message with only the timestamp. */
   readonly time: Uint8Array;
   readonly #totals: Totals;
   readonly #stamped = new Map<Uint8Array, Uint8Array>();

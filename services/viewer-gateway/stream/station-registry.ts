@@ -12,12 +12,12 @@ export interface Registration {
   leave(): void;
 }
 
-/** This gateway's stations in the venue: it lists them to control, and brings them pushes and cameras. */
+/** Publishes this gateway's stations to control, and delivers pushes and followed cameras to them. */
 export class StationRegistry {
   readonly #sessions = new Set<StationSession>();
   readonly #ticker: Ticker;
   readonly #relay: CameraRelay;
-  /** Who was there, and doing what, when the list was last published. Figures wait for the next second. */
+  /** The stations and their modes, as last published. A change is published at once; statistics only each second. */
   #published = "";
 
   constructor({ bus, every, epoch, instance }: ServiceContext, ticker: Ticker) {

@@ -14,12 +14,12 @@ import {
 import { type Body, encodeMessage } from "./messages.ts";
 import type { Station } from "./station.ts";
 
-/** A station acknowledges several times a second. Past this, its silence is its lag. */
+/** A station acknowledges several times a second. After this long, the time since the last one counts as its lag. */
 const ACKNOWLEDGEMENT_DUE_MS = 500;
 const MAX_FPS = 1000;
 const MAX_WAITING_PUSHES = 8;
 
-/** Who has opened a stream. Only the label is the station's own word. */
+/** Who has opened a stream. Only the label comes from the station itself. */
 export interface StationIdentity {
   label: StationLabel | undefined;
   /** Its token; undefined without sign-in. */
@@ -27,9 +27,9 @@ export interface StationIdentity {
   address: string;
 }
 
-/** One station as the venue knows it: who it is, how it fares, and the messages that are for it alone. */
+/** One station's identity, its statistics, and the messages that are addressed to it alone. */
 export class StationSession {
-  /** Taking another's would need both its token and the id that it gave, and neither is ever listed. */
+  /** A hash of its token's id and its own id, so that no other station can impersonate it. */
   readonly id: string;
   report: StationReport;
   /** It has sent a camera that has not been passed on. */

@@ -16,7 +16,7 @@ export interface StationSocket {
   send(message: Uint8Array): void;
 }
 
-/** One station's place in the stream: whether it keeps up, and what it has missed. It never holds a backlog. */
+/** One station's flow control: whether it keeps up, and what it has missed. It never queues frames. */
 export class Station {
   /** What it asked for besides the swarm. */
   readonly layer: Layer | undefined;
@@ -52,7 +52,7 @@ export class Station {
     return this.#isBehind;
   }
 
-  /** Once behind, it must have caught up completely, or it would live at the limit. */
+  /** With hysteresis: once behind, it must catch up completely, or its lag would stay at the limit. */
   canTakeFrame(nowMs: number): boolean {
     const oldestMs = this.#unacknowledgedMs?.[0];
     this.#isBehind = this.#isBehind

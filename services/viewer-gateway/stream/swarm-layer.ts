@@ -31,7 +31,7 @@ export class SwarmLayer {
   show(frame: SwarmFrame, stations: Iterable<Station>): void {
     const { epoch, sequence, cuts, attitudeIds, attitudesDeg } = frame;
     const isNewEpoch = epoch !== this.#last?.epoch;
-    // Of two states on one bus, follow one: their frames in turn would be no picture at all.
+    // If two state services share the bus, follow only one: their frames would interleave.
     if (isNewEpoch && this.#formerEpochs.has(epoch) && this.#now() - this.#heardAtMs < SILENCE_MS) return;
     if (isNewEpoch && this.#last)
       this.#formerEpochs = new Set([...this.#formerEpochs, epoch, this.#last.epoch].slice(-8));

@@ -1,7 +1,7 @@
 /** At this interval, no station waits as much as 250 ms for a message. */
 export const TICK_MS = 100;
 
-/** The work that stations need several times a second. It rests while there are none. */
+/** Runs periodic tasks while any station is connected. */
 export class Ticker {
   readonly #hasStations: () => boolean;
   readonly #tasks: Array<() => void> = [];
