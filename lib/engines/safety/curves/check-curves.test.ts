@@ -84,7 +84,7 @@ describe("distance", () => {
     const result = check(swarm(15_000, [0, 600], () => 1000));
     expect(result.findings).toMatchObject([{ droneCount: 15_000, value: 0, startS: 0, endS: 600 }]);
     expect(result.findings[0].droneIds).toHaveLength(1000);
-    expect(result.warnings).toEqual([expect.stringContaining("cluster")]);
+    expect(result.warnings).toEqual([expect.stringContaining("crowd")]);
   });
 
   test("a pair away from a cluster is still reported", () => {
