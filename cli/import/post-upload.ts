@@ -5,8 +5,7 @@ import { Http } from "#client/http.ts";
 import { bearerOf } from "#contract/access/bearer.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { ShowSummary } from "#contract/api/show-schemas.ts";
-import type { ProblemDetails } from "#contract/api/status-schemas.ts";
-import { generalMessages } from "#contract/messages/general.ts";
+import { messageFromWire } from "#contract/messages/from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import type { ShowUpload } from "./show-upload.ts";
@@ -39,8 +38,7 @@ export async function upload(
     const { statusCode = 0, statusMessage, headers } = response;
     if (statusCode < 300) return JSON.parse(answer) as ShowSummary;
     if (headers["content-type"]?.startsWith("application/problem+json")) {
-      const { detail } = JSON.parse(answer) as ProblemDetails;
-      throw new RequestFailure(statusCode, generalMessages.text({ text: detail }));
+      throw new RequestFailure(statusCode, messageFromWire(JSON.parse(answer)));
     }
     throw new UserError(
       `${gatewayUrl} answered ${statusCode} ${statusMessage}. Check that it is a Swarmstage gateway.`,

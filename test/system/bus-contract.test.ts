@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { connect } from "@nats-io/transport-node";
 import { afterEach, describe, expect, onTestFinished, test } from "vitest";
+import { generalMessages } from "#contract/messages/general.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { useNats } from "#kit/fixtures.ts";
 import { startCluster } from "#kit/nats.ts";
@@ -129,7 +130,7 @@ describe.each(Object.keys(CARRIERS))("the %s bus", (kind) => {
   test("passes on a refusal as it is, a crash as a 500, and silence as a 503 that names the service", async () => {
     const [asker, answerer] = [await open(kind), await open(kind)];
     answerer.respond(listDrones, ({ limit }) => {
-      throw limit ? new RequestFailure(409, "Not now.") : new Error("a bug");
+      throw limit ? new RequestFailure(409, generalMessages.text({ text: "Not now." })) : new Error("a bug");
     });
     await settled(answerer);
     await expect(asker.request(listDrones, { limit: 1 })).rejects.toMatchObject({ status: 409, message: "Not now." });

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { connect } from "@nats-io/transport-node";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { generalMessages } from "#contract/messages/general.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { useFolder, useStage } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
@@ -99,7 +100,8 @@ async function claimant(prefix, epoch, now = () => performance.now()) {
 
 /** As when they ask in the same instant: nobody answers anybody. Left to the server, one may be heard by chance. */
 async function claimUnheard(all) {
-  for (const { bus } of all) vi.spyOn(bus, "request").mockRejectedValueOnce(new RequestFailure(503, "Nobody."));
+  for (const { bus } of all)
+    vi.spyOn(bus, "request").mockRejectedValueOnce(new RequestFailure(503, generalMessages.text({ text: "Nobody." })));
   await Promise.all(all.map(({ claim }) => claim.make()));
 }
 

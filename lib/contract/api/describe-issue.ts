@@ -29,10 +29,6 @@ export function issueFailure(issue: Issue, data: unknown): RequestFailure {
   return new RequestFailure(400, issueMessage(issue, data), field ? { field } : {});
 }
 
-export function describeIssue(issue: Issue, data: unknown): string {
-  return issueMessage(issue, data).detail;
-}
-
 export function quote(value: unknown): string {
   const text = JSON.stringify(value);
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;

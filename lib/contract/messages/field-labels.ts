@@ -3,7 +3,7 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { Language } from "./define-messages.ts";
 
 /** By the field's name, wherever it is nested. A list is named for one of its items. */
-export const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
+const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   // Settings
   udpPort: ["UDP port", "UDP 端口"],
   udpBind: ["Listen on", "监听地址"],
@@ -171,6 +171,15 @@ export const FIELD_LABELS: Record<string, [en: string, zh: string]> = {
   rules: ["Rules", "规则"],
   kiosk: ["Kiosk", "展示模式"],
   except: ["Stations left out", "排除的工作站"],
+  status: ["Status", "状态"],
+  offset: ["Start of the page", "起始位置"],
+  limit: ["Length of the page", "每页数量"],
+  before: ["Before entry", "起始条目"],
+  ingest: ["Receiver", "接收端"],
+  source: ["Source", "来源"],
+  to: ["Recipient", "接收人"],
+  byS: ["Time shift", "时间位移"],
+  frames: ["Frames", "帧数"],
   id: ["Id", "编号"],
 };
 
@@ -191,24 +200,32 @@ const UNITS = Object.entries({
 /** A validation message's parameters as people read them: `localOriginCm.x` and 1e7 become "Local origin" and "100 km". */
 export function withFieldLabel(params: CodedMessage["params"], language: Language): CodedMessage["params"] {
   const field = String(params.field ?? "");
-  const steps = field.split(".").filter((step) => step !== "" && !AXIS.test(step));
-  const labels = steps.map((step) => labelOf(step, language));
-  // A path with unknown names is one in the user's own file, and is what they must look for there.
-  const label = labels.includes(undefined) ? field : labels.join(" › ") || WHOLE_REQUEST[language];
-  const bounds = ["minimum", "maximum"].map((bound) => [bound, quantity(Number(params[bound]), steps.at(-1) ?? "")]);
-  return { ...params, ...Object.fromEntries(bounds), field: label };
+  const bounds = ["minimum", "maximum"].map((bound) => [bound, fieldQuantity(field, Number(params[bound]))]);
+  return { ...params, ...Object.fromEntries(bounds), field: fieldLabel(field, language) };
 }
 
-/** `fences[0]` is "Fence 1". */
+/** `fences[0].ceilingM` is "Fence 1 › Ceiling". */
+export function fieldLabel(path: string, language: Language): string {
+  const labels = stepsOf(path).map((step) => labelOf(step, language));
+  // A path with unknown names is one in the user's own file, and is what they must look for there.
+  return labels.includes(undefined) ? path : labels.join(" › ") || WHOLE_REQUEST[language];
+}
+
+/** A value of a field, with its unit. */
+export function fieldQuantity(path: string, value: number): string {
+  const name = stepsOf(path).at(-1)?.split("[")[0] ?? "";
+  if (name.endsWith("Cm")) return fieldQuantity("M", value / 100);
+  if (name.endsWith("M")) return Math.abs(value) >= 10_000 ? `${value / 1000} km` : `${value} m`;
+  return `${value}${UNITS.find(([ending]) => name.endsWith(ending))?.[1] ?? ""}`;
+}
+
+function stepsOf(path: string): string[] {
+  return path.split(".").filter((step) => step !== "" && !AXIS.test(step));
+}
+
 function labelOf(step: string, language: Language): string | undefined {
   const [name, index] = step.split(/[[\]]/);
   if (!Object.hasOwn(FIELD_LABELS, name)) return undefined;
   const label = FIELD_LABELS[name][language === "en" ? 0 : 1];
   return index === undefined ? label : `${label} ${Number(index) + 1}`;
-}
-
-function quantity(value: number, name: string): string {
-  if (name.endsWith("Cm")) return quantity(value / 100, "M");
-  if (name.endsWith("M")) return Math.abs(value) >= 10_000 ? `${value / 1000} km` : `${value} m`;
-  return `${value}${UNITS.find(([ending]) => name.endsWith(ending))?.[1] ?? ""}`;
 }

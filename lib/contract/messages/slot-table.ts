@@ -21,7 +21,7 @@ export const slotTableMessages = defineMessages({
     en: "The file is too large for a slot table. Keep only its columns of slots and aircraft.",
     zh: "该文件过大，不能用作机位表。请只保留机位和飞行器两列。",
   },
-  slotsNotCompared: {
+  slotsTakenByOthers: {
     en: "Slots that are not compared, because the aircraft of that id flies another: {slots}.",
     zh: "以下机位的同编号飞行器在执飞其他机位，因此不参与对比：{slots}。",
   },

@@ -2,7 +2,7 @@ import { defineMessages } from "./define-messages.ts";
 
 /**
  * What is wrong with one field of a request or a file. `field` is its path, which the console shows as a label, and
- * `minimum` and `maximum` are in the field's unit. The API's `detail` is the schema's own sentence: see `describeIssue`.
+ * `minimum` and `maximum` are in the field's unit. The API's `detail` is the schema's own sentence: see `issueMessage`.
  */
 export const validationMessages = defineMessages({
   fieldMissing: { en: "{field}: give a value.", zh: "{field}：请填写此项。" },

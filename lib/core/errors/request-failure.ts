@@ -10,8 +10,7 @@ export class RequestFailure extends Error {
   /** More members for the problem details, for a program to read. `field` names the one field at fault. */
   readonly fields: Record<string, string>;
 
-  constructor(status: number, words: CodedMessage | string, fields: Record<string, string> = {}) {
-    const reason = typeof words === "string" ? { code: "text", params: { text: words }, detail: words } : words;
+  constructor(status: number, reason: CodedMessage, fields: Record<string, string> = {}) {
     super(reason.detail);
     this.status = status;
     this.reason = reason;

@@ -7,8 +7,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 
 /** A file that is broken, ambiguous or (with status 413) beyond a limit. The message begins with the file and line. */
 export class ImportError extends RequestFailure {
-  constructor({ entry, line }: { entry: string; line?: number }, cause: CodedMessage | string, status = 400) {
-    const reason = typeof cause === "string" ? generalMessages.text({ text: cause }) : cause;
+  constructor({ entry, line }: { entry: string; line?: number }, reason: CodedMessage, status = 400) {
     super(status, located(line === undefined ? entry : generalMessages.fileLine({ file: entry, line }), reason));
   }
 }

@@ -39,7 +39,7 @@ export function slotWarnings(slotIds: Uint16Array, slots: readonly Slot[]): Code
   const { leftOut } = assignSlots(slotIds, slots);
   const warnings: CodedMessage[] = [];
   if (leftOut.length > 0) {
-    warnings.push(slotTableMessages.slotsNotCompared({ slots: someOf(leftOut) }));
+    warnings.push(slotTableMessages.slotsTakenByOthers({ slots: someOf(leftOut) }));
   }
   if (gone.length > 0) warnings.push(slotTableMessages.slotsNoLongerInShow({ slots: someOf(gone) }));
   return warnings;

@@ -6,7 +6,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 export async function* limitedBody(
   body: Readable,
   limitBytes: number,
-  refusal: CodedMessage | string,
+  refusal: CodedMessage,
   onProgress?: (bytes: number) => void,
 ): AsyncGenerator<Uint8Array> {
   let bytes = 0;

@@ -12,8 +12,6 @@ const THREAD_MEMORY = { share: 1 / 4, leastMib: 256, mostMib: 4096 };
 const PARSED_BYTES = { container: 64, value: 24 };
 const [QUOTE, BACKSLASH, COMMA, COLON, BRACKET, BRACE] = Buffer.from('"\\,:[{');
 
-export const OUT_OF_MEMORY = runtimeMessages.outOfMemory().detail;
-
 export function isOutOfMemory(error: unknown): boolean {
   const { code, message } = Object(error);
   const isTooLong = code === "ERR_STRING_TOO_LONG" || code === "ERR_MEMORY_ALLOCATION_FAILED";

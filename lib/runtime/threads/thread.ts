@@ -15,7 +15,7 @@ export interface ThreadOptions {
   /** Ends the thread. Calls then reject with the signal's reason. */
   signal?: AbortSignal | undefined;
   /** What a 413 says if the thread runs out of memory. */
-  tooLarge?: CodedMessage | string;
+  tooLarge?: CodedMessage;
   /** Fed to the thread's standard input, as fast as it reads. */
   input?: AsyncIterable<Uint8Array>;
   /** Called if the thread ends other than by `stop` or the signal. */
@@ -62,7 +62,7 @@ export function exposeCalls<Api extends Calls>(api: Api): Api {
 export class Thread<Api extends Calls> {
   readonly #worker: Worker;
   readonly #remote: Record<keyof Api, (...args: unknown[]) => Promise<never>>;
-  readonly #tooLarge: CodedMessage | string;
+  readonly #tooLarge: CodedMessage;
   readonly #ended = new AbortController();
   readonly #pending = new Set<(reason: unknown) => void>();
 

@@ -1,5 +1,6 @@
 import { create } from "@bufbuild/protobuf";
 import { describe, expect, it } from "vitest";
+import { generalMessages } from "#contract/messages/general.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { HoldCommandSchema, LockCommandSchema, Role } from "#proto";
 import { CommandStore } from "./command-store.ts";
@@ -93,7 +94,9 @@ describe("the lock", () => {
   });
 
   it("opens and closes on a full disk", async () => {
-    const { commands, lock } = openStore(() => Promise.reject(new RequestFailure(507, "Full")));
+    const { commands, lock } = openStore(() =>
+      Promise.reject(new RequestFailure(507, generalMessages.text({ text: "Full" }))),
+    );
     await lock("a", true);
     expect(commands.state.lock).toBeDefined();
     await lock("a", false);

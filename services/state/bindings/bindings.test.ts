@@ -1,6 +1,7 @@
 import { create } from "@bufbuild/protobuf";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { generalMessages } from "#contract/messages/general.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { BackendHelloSchema, BindingStatus } from "#proto";
 import { Bindings } from "./bindings.ts";
@@ -45,7 +46,7 @@ test("the four checks run in order, and each names its cause", async () => {
   expect(await refusal("slow", [1])).toMatch(/^rejected.*fixed step of 101/);
   expect(world.offers).toBe(0);
 
-  world.answer = () => Promise.reject(new RequestFailure(409, "Too heavy."));
+  world.answer = () => Promise.reject(new RequestFailure(409, generalMessages.text({ text: "Too heavy." })));
   expect(await refusal("good", [1])).toMatch(/^rejected.*Too heavy/);
   expect([world.owners.size, world.released.length]).toEqual([0, 1]);
 });
@@ -80,7 +81,7 @@ test("a silent backend reserves nothing, and on its return passes the checks aga
 test("a stored binding that its backend calls obsolete is forgotten without a problem", async () => {
   const stored = { id: "old", backend: "a", ids: Uint16Array.of(1), overrideAircraft: false };
   const { hello, bindings, world } = setUp([stored]);
-  world.answer = () => Promise.reject(new RequestFailure(410, "Ended."));
+  world.answer = () => Promise.reject(new RequestFailure(410, generalMessages.text({ text: "Ended." })));
   await hello("a");
   expect([bindings.list(), bindings.failure]).toEqual([[], undefined]);
 });

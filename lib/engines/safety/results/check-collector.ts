@@ -1,7 +1,6 @@
 import type { Dropout, Extreme, FlightCheck } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import { excessOf, FINDING_CAPS, LIMIT_OF, type Limits, type Measure } from "#contract/limits/safety-limits.ts";
-import { asCoded, type MaybeCoded } from "#contract/messages/uncoded.ts";
 import { distinctWarnings, warningFields } from "#contract/messages/warnings.ts";
 import { EXEMPTIONS, type Exemption } from "#contract/unchecked/exemptions.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
@@ -78,8 +77,8 @@ export class CheckCollector {
     }
   }
 
-  warn(warning: MaybeCoded): void {
-    this.#warnings.set(asCoded(warning).detail, asCoded(warning));
+  warn(warning: CodedMessage): void {
+    this.#warnings.set(warning.detail, warning);
   }
 
   finish({ floorM, exemptionOf, dropouts = [] }: FinishOptions): FlightCheck {

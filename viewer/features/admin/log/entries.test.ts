@@ -22,7 +22,7 @@ test("pages that do not meet are never joined", () => {
 });
 
 test.each([
-  ["changeShow", '{"show":"Finale","cues":[{"timeS":1}]} Ana holds it.', 'cues: [{"timeS":1}] · Ana holds it.'],
+  ["changeShow", '{"show":"Finale","cues":[{"timeS":1}]} Ana holds it.', "Cue: (Time 1 s) · Ana holds it."],
   ["changeShow", '{"name":"cut sh…', '{"name":"cut sh…'],
   ["handOverHold", '{"to":"a1"} Ana holds it.', "Ana holds it."],
   ["changeScenery", '{"models":[{"assetId":"a… Too many.', "Too many."],

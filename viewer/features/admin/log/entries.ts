@@ -1,6 +1,8 @@
 import type { AuditEntry } from "#client/index.ts";
 import type { AuditCode } from "#contract/endpoints/audit-sentence.ts";
+import { fieldLabel, fieldQuantity } from "#contract/messages/field-labels.ts";
 import { messageText } from "#ui/language/messages.ts";
+import { language } from "#ui/language/strings.ts";
 
 export const PAGE_SIZE = 100;
 
@@ -65,9 +67,20 @@ function plainValues(json: string, said: unknown[]): string {
   try {
     return Object.entries<unknown>(JSON.parse(json))
       .filter(([, value]) => !said.includes(value))
-      .map(([field, value]) => `${field}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
+      .map(([field, value]) => `${fieldLabel(field, language.value)}: ${plainValue(field, value)}`)
       .join(", ");
   } catch {
     return json;
   }
+}
+
+function plainValue(path: string, value: unknown): string {
+  if (typeof value === "number") return fieldQuantity(path, value);
+  if (typeof value === "boolean") return value ? "✓" : "✗";
+  if (typeof value !== "object" || value === null) return String(value ?? "–");
+  const parts = Object.entries(value).map(([name, part]) => {
+    const isNamed = !Array.isArray(value) && name.length > 1;
+    return isNamed ? `${fieldLabel(name, language.value)} ${plainValue(name, part)}` : plainValue(path, part);
+  });
+  return Array.isArray(value) ? parts.join("; ") || "–" : `(${parts.join(", ")})`;
 }
