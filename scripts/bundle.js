@@ -84,6 +84,12 @@ await build({
   output: { dir: join(ROOT, "dist", "exports"), chunkFileNames: "messages.js", cleanDir: true },
 });
 runTool("typescript", "--project", "tsconfig.exports.json", "--noCheck");
-// The declarations keep their # imports, and lie in a tree like the source's.
+// The declarations keep their # imports, and lie in a tree like the source's. TypeScript takes an import
+// map's `.ts` targets literally, so these name the `.d.ts` files.
 const { type, imports } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-writeFileSync(join(ROOT, "dist", "types", "package.json"), JSON.stringify({ type, imports }));
+const declared = Object.entries(imports).map(([alias, path]) => [
+  alias.replace("*", "*.ts"),
+  path.replace(/(\.ts)?$/, ".d.ts"),
+]);
+const manifest = { type, imports: Object.fromEntries(declared) };
+writeFileSync(join(ROOT, "dist", "types", "package.json"), JSON.stringify(manifest));
