@@ -49,8 +49,9 @@ describe.runIf(process.platform === "linux")("a stage under prlimit", async () =
     expect(tenfold.longestWaitMs).toBeLessThan(tenfold.tookMs / 2);
   });
 
-  test("refuses a map whose tree would fill the memory", () =>
-    expectTooLarge(stage.api.readFences(labelledMap(150_000))));
+  test("reads a map of 150,000 labels within the memory", async () => {
+    expect((await stage.api.readFences(labelledMap(150_000))).fences).toHaveLength(1);
+  });
 
   test("refuses a track that is within the limit on bytes, but would fill the memory", async () => {
     const points = Buffer.alloc(120e6, "[7.5001,46.5,600.5],");

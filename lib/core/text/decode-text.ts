@@ -20,10 +20,17 @@ export interface Decoding {
 /** Unset for ASCII, which skips the detector: that takes about 1 ms a call, and a show may have 10,000 files. */
 export function encodingOf(bytes: Uint8Array, { encoding, onGuess }: Decoding): string | undefined {
   const known = getBOMEncoding(bytes) ?? encoding;
-  if (known || bytes.every((byte) => byte > 0 && byte < 0x80)) return known;
+  if (known || isAscii(bytes)) return known;
   const found = chardet.detect(bytes, DETECTION).encoding?.replace("-16-", "-16") ?? "utf-8";
   if (found !== "utf-8") onGuess?.(found);
   return found;
+}
+
+/** A zero byte suggests UTF-16. A plain loop is several times faster than `every`, which counts in a long log. */
+function isAscii(bytes: Uint8Array): boolean {
+  let at = 0;
+  while (at < bytes.length && bytes[at] > 0 && bytes[at] < 0x80) at++;
+  return at === bytes.length;
 }
 
 /** Without the byte-order mark. */

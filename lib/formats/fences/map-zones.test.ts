@@ -299,3 +299,9 @@ describe("shapes", () => {
     ]);
   });
 });
+
+test("a KML zone's kind may be in its style's id, in a marked-up name, or in a folder that is named last", async () => {
+  expect(await kindIn(kml(placemark("A", "<styleUrl>#no-fly</styleUrl>")))).toBe("keepOut");
+  expect(await kindIn(kml(placemark("<b>No-fly</b> zone")))).toBe("keepOut");
+  expect(await kindIn(kml(`<Folder>${placemark("A")}<name>No-fly zones</name></Folder>`))).toBe("keepOut");
+});

@@ -5,7 +5,8 @@ import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "./import-error.ts";
 
 const MAX_DEPTH = 200;
-/** The errors of saxes that would misplace data. The others, such as a control character or a second root, do not. */
+
+/** The errors of saxes that would misplace data. Others, such as a control character, are tolerated. */
 const FATAL = {
   nesting: /^unexpected close tag/,
   extraEnd: /^unmatched closing tag: (.*)\.$/,
@@ -63,6 +64,8 @@ export class XmlReader {
     const parser = this.#parser;
     let visitor: XmlVisitor<Result> | undefined;
     let closed = "";
+    // These values may hold markup, as in `<name><b>No-fly</b> zone</name>`, whose text belongs to them.
+    let mixedDepth = Infinity;
     const addText = (text: string): void => {
       this.#text += text;
     };
@@ -72,15 +75,20 @@ export class XmlReader {
       const name = tag.name.slice(tag.name.indexOf(":") + 1);
       visitor ??= visitorOf(name);
       visitor.start?.(name, tag.attributes);
-      if (this.#open.push(name) > MAX_DEPTH) throw this.error(xmlMessages.xmlUnclosed({ element: name }));
+      const depth = this.#open.push(name);
+      if (depth > MAX_DEPTH) throw this.error(xmlMessages.xmlUnclosed({ element: name }));
+      if (depth > mixedDepth) return;
+      if (name === "name" || name === "value" || name === "SimpleData") mixedDepth = depth;
       this.#text = "";
     });
     parser.on("closetag", () => {
       closed = this.#open.pop() ?? "";
+      if (this.#open.length >= mixedDepth) return;
       visitor?.end(closed);
+      mixedDepth = Infinity;
       this.#text = "";
     });
-    // Replaced rather than handled, since building an Error for each tolerated fault would take microseconds a byte.
+    // Replaces the method, since an "error" handler would have saxes build an Error for every tolerated fault.
     parser.fail = (fault) => {
       if (FATAL.nesting.test(fault)) throw this.error(xmlMessages.xmlUnclosed({ element: closed }));
       const element = FATAL.extraEnd.exec(fault)?.[1];

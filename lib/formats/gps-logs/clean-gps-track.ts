@@ -23,8 +23,9 @@ export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "
   const warnings = [...raw.warnings];
   let fixes = raw.fixes;
   const drop = (isDropped: (fix: Fix) => boolean, warning: (params: { count: number }) => CodedMessage): void => {
+    if (!fixes.some(isDropped)) return;
     const kept = fixes.filter((fix) => !isDropped(fix));
-    if (kept.length < fixes.length) warnings.push(warning({ count: fixes.length - kept.length }));
+    warnings.push(warning({ count: fixes.length - kept.length }));
     fixes = kept;
   };
   drop(({ latitude, longitude }) => Number.isNaN(latitude + longitude), gpsTrackMessages.gpsDroppedUnplaced);
@@ -55,7 +56,11 @@ export function cleanGpsTrack(raw: RawGpsTrack, entry: string): Omit<GpsTrack, "
   };
   fixes = withoutOutliers(fixes, isTimed, numberOf, warnings);
 
-  const column = (read: (fix: Fix) => number) => new Float64Array(fixes.map(read));
+  const column = (read: (fix: Fix) => number): Float64Array => {
+    const values = new Float64Array(fixes.length);
+    for (let at = 0; at < values.length; at++) values[at] = read(fixes[at]);
+    return values;
+  };
   const startS = fixes[0].timeS;
   return {
     name: raw.name,

@@ -30,7 +30,7 @@ export function withoutOutliers(
   // Logs repeat a 1 Hz position at a higher rate, so each step counts as lasting at least a second.
   const pace = (from: number, to: number): number =>
     stepM(fixes[from], fixes[to]) / (isTimed ? Math.max(1, Math.abs(fixes[to].timeS - fixes[from].timeS)) : 1);
-  const paces = Float64Array.from({ length: fixes.length - 1 }, (_, at) => pace(at, at + 1));
+  const paces = new Float64Array(fixes.length - 1).map((_, at) => pace(at, at + 1));
   // A parked aircraft repeats one position, so a step is compared with the nearest steps that moved.
   const moves = paces.filter(Boolean);
   const movesBefore = new Uint32Array(fixes.length);

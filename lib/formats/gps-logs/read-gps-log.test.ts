@@ -36,7 +36,7 @@ const line = (coordinates: string, mode = "") =>
 const timed = (times: unknown[], heading = "time (s)") =>
   `lat,lon,${heading}\n${times.map((time, index) => `${47 + index / 1e5},8,${time}`).join("\n")}\n`;
 
-describe("every format, told by content", () => {
+describe("every format, detected from its content", () => {
   test.each<[string, string | Uint8Array]>([
     ["GPX", GPX],
     ["GPX with a prefix", GPX.replace(/<(\/?)(gpx|trk|ele|time)/g, "<$1g:$2")],
@@ -124,7 +124,7 @@ describe("times", () => {
       [5, 5, 6, 6, 6, 6, 7, 7, 7, 7, 8],
       [0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5],
     ],
-    ["one wild time costs one point", [0, 1, 900, 3, 4], [0, 1, 3, 4]],
+    ["one corrupt time costs one point", [0, 1, 900, 3, 4], [0, 1, 3, 4]],
     ["newest first is turned round", [9, 8, 6], [0, 2, 3]],
     ["a clock passes midnight", ["23:59:59", "00:00:01"], [0, 2]],
     ["a spreadsheet's minutes pass the hour", ["59:59.5", "00:00.5"], [0, 1]],

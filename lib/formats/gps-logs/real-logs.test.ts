@@ -54,7 +54,7 @@ describe("a mission keeps its heights", () => {
   });
 });
 
-describe("wild fixes", () => {
+describe("outlieres", () => {
   test("one is dropped and named", async () => {
     expect(await fly(fault("wild-fix.gpx"))).toMatchObject({ lengthM: 33, said: expect.stringMatching(/: point 7\./) });
   });

@@ -185,7 +185,7 @@ test("time 0 is the first frame with drones, and a clock that steps back loses n
   await player.close();
 });
 
-test("MCAP's own readers decode frames, gaps and notes with the embedded schemas", async () => {
+test("MCAP's own readers decode frames, gaps and rosters with the embedded schemas", async () => {
   const path = newPath();
   const writer = await RecordingWriter.create(path, label);
   writer.addMessage("status", { anchor: { latitude: 22.5 }, problems: [{ code: "dronesLost", params: { a: "b" } }] });

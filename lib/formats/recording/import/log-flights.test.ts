@@ -102,7 +102,7 @@ describe("sample times", () => {
     ["a logger's clock that leaps 40 s", (timeS) => (timeS > 10 ? timeS + 40 : timeS)],
     ["a logger's clock that leaps a year", (timeS) => (timeS > 10 ? timeS + 3e7 : timeS)],
     ["a logger's clock that goes back", (timeS) => (timeS > 10 ? timeS - 3600 : timeS)],
-    ["one wild timestamp", (timeS) => (timeS === 10 ? 2000 : timeS)],
+    ["one corrupt timestamp", (timeS) => (timeS === 10 ? 2000 : timeS)],
   ])("show nothing of %s", async (_, loggedAt) => {
     const { tracks, omissions } = await imported(logOf(flight(0, 30, { loggedAt })));
     expect([tracks[0].length >= 119, omissions]).toEqual([true, []]);
@@ -128,7 +128,7 @@ describe("sample times", () => {
   });
 });
 
-describe("a silence that no clock vouches for", () => {
+describe("a silence that no clock confirms", () => {
   const untimed = { bootMs: () => 0 };
 
   test("passes", async () => {
