@@ -59,27 +59,27 @@ describe("outlieres", () => {
     expect(await fly(fault("wild-fix.gpx"))).toMatchObject({ lengthM: 33, said: expect.stringMatching(/: point 7\./) });
   });
 
-  test.each([[[0]], [[11]], [[0, 1]], [[4, 5, 6]], [[1]], [[2, 9]]])("rows %j are dropped", async (wild) => {
-    const file = log("time (s),lat,lon", (row) => [row, north(row), wild.includes(row) ? 9 + row / 50 : 7.5]);
+  test.each([[[0]], [[11]], [[0, 1]], [[4, 5, 6]], [[1]], [[2, 9]]])("rows %j are dropped", async (outliers) => {
+    const file = log("time (s),lat,lon", (row) => [row, north(row), outliers.includes(row) ? 9 + row / 50 : 7.5]);
     const { lengthM, said } = await fly(file);
     expect(lengthM).toBeLessThanOrEqual(33);
-    expect(said).toContain(`: ${wild.map((row) => `point ${row + 1}`).join(", ")}.`);
+    expect(said).toContain(`: ${outliers.map((row) => `point ${row + 1}`).join(", ")}.`);
   });
 
-  test.each([0, 6, 59])("row %i is dropped while the aircraft is parked", async (wild) => {
+  test.each([0, 6, 59])("row %i is dropped while the aircraft is parked", async (outliers) => {
     const flown = (row: number) => north(Math.min(Math.max(row - 25, 0), 10));
-    const file = log("time (s),lat,lon", (row) => [row, row === wild ? 47 : flown(row), 7.5], 60);
-    expect(await fly(file)).toMatchObject({ lengthM: 30, said: expect.stringContaining(`: point ${wild + 1}.`) });
+    const file = log("time (s),lat,lon", (row) => [row, row === outliers ? 47 : flown(row), 7.5], 60);
+    expect(await fly(file)).toMatchObject({ lengthM: 30, said: expect.stringContaining(`: point ${outliers + 1}.`) });
   });
 
   test.each([
     [3, [20]],
     [30, [20]],
     [3, [20, 21]],
-  ])("a spike of 44 m at 10 Hz and %i m/s is dropped: rows %j", async (mps, wild) => {
-    const row = (at: number) => [at / 10, 46.5 + (at * mps) / 1_111_950, wild.includes(at) ? 7.500575 : 7.5];
+  ])("a spike of 44 m at 10 Hz and %i m/s is dropped: rows %j", async (mps, outliers) => {
+    const row = (at: number) => [at / 10, 46.5 + (at * mps) / 1_111_950, outliers.includes(at) ? 7.500575 : 7.5];
     const { said } = await fly(log("time (s),lat,lon", row, 60));
-    expect(said).toContain(`reached: ${wild.map((at) => `point ${at + 1}`).join(", ")}.`);
+    expect(said).toContain(`reached: ${outliers.map((at) => `point ${at + 1}`).join(", ")}.`);
   });
 
   test.each([1, 10])(

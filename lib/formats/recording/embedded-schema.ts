@@ -6,24 +6,19 @@ import { DescriptorProtoSchema, FileDescriptorSetSchema } from "@bufbuild/protob
  * whole files, with their services and bus options, would outweigh a short recording.
  */
 export function embeddedSchemaOf(root: DescMessage): Uint8Array {
-  const types = new Set<DescMessage | DescEnum>();
-  const visited = new Set<DescMessage | DescEnum>();
-  // A type is added after those it uses, and so a file after those it imports, as protobuf's loaders require.
-  const visit = (type: DescMessage | DescEnum): void => {
-    if (visited.has(type)) return;
-    visited.add(type);
-    for (const used of typesUsedBy(type)) visit(used);
-    types.add(type);
-  };
-  visit(root);
+  // A Set's iteration also visits what is added meanwhile, and a recursive type only once.
+  const types = new Set<DescMessage | DescEnum>([root]);
+  for (const type of types) for (const used of typesUsedBy(type)) types.add(used);
 
-  const typesIn = (file: DescFile): Array<DescMessage | DescEnum> => [...types].filter((type) => type.file === file);
-  const lastUses = [...new Set([...types].map(({ file }) => file).reverse())].reverse();
-  const file = lastUses.map((source) => ({
+  const usedFiles = new Set([...types].map(({ file }) => file));
+  const importsOf = ({ dependencies }: DescFile): DescFile[] => dependencies.filter((other) => usedFiles.has(other));
+  // Protobuf's loaders need each file after those that it imports.
+  const inLoadOrder = (source: DescFile): DescFile[] => [...importsOf(source).flatMap(inLoadOrder), source];
+  const file = [...new Set(inLoadOrder(root.file))].map((source) => ({
     name: source.proto.name,
     package: source.proto.package,
     syntax: source.proto.syntax,
-    dependency: source.dependencies.filter((other) => typesIn(other).length > 0).map(({ proto }) => proto.name),
+    dependency: importsOf(source).map(({ proto }) => proto.name),
     enumType: source.enums.filter((type) => types.has(type)).map(({ proto }) => proto),
     messageType: source.messages
       .filter((type) => types.has(type))

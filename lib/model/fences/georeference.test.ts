@@ -38,7 +38,7 @@ test("stage coordinates come back exactly while the anchor is unmoved, anywhere 
   );
 });
 
-test("a tied fence stays on the ground, and one drawn without an anchor stays on stage", () => {
+test("a georeferenced fence stays on the ground, and one drawn without an anchor stays on stage", () => {
   expect(placeFences([TIED], NORTH)).toMatchObject([
     { pointsGeo: TIED.pointsGeo, ceilingM: 60, pointsCm: [{ x: -12_116 }, { x: -10_116 }, { x: -11_116 }] },
   ]);
