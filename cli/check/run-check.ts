@@ -53,7 +53,7 @@ export async function runAndReport<Result extends CheckResult>(
     onProgress: (step, share) => bar.update(share, { step }),
   }).finally(() => bar.stop());
 
-  for (const { detail } of warnings) console.error(warningLine(detail));
+  for (const warning of warnings) console.error(warningLine(warning));
   console.log(flags.json ? plainJson(result) : summarise(result));
   if (flags.report) {
     const whole = { ...result, ...warningFields([...result.notes, ...warnings]) };

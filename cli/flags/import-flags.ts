@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { z } from "zod";
 import { type ImportOptions, importOptions } from "#contract/api/import-schemas.ts";
+import { detailWithOptionNames } from "#contract/messages/catalog.ts";
+import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { valueOfFlag } from "./parsers.ts";
 
 type Choices = Omit<ImportOptions, "filename">;
@@ -38,6 +40,7 @@ export function importOptionsOf(command: Command): Choices {
 export const IMPORT_FLAG_NAMES = KEYS.map((key) => new Option(FLAGS[key]).name());
 
 /** A message's `detail` names options as the API does. This names their flags instead. */
-export function withFlagNames(detail: string, flags: Record<string, string> = FLAGS): string {
-  return detail.replace(new RegExp(`\\b(${Object.keys(flags).join("|")})\\b`, "g"), (key) => flags[key].split(" ")[0]);
+export function withFlagNames(message: CodedMessage, flags: Record<string, string> = FLAGS): string {
+  const names = Object.entries(flags).map(([option, flag]) => [option, flag.split(" ")[0]]);
+  return detailWithOptionNames(message, Object.fromEntries(names));
 }

@@ -1,5 +1,6 @@
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import type { ShowSummary } from "#contract/api/show-schemas.ts";
+import { codedWarnings } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { describeFailure, warningLine } from "../terminal/failure.ts";
@@ -49,7 +50,7 @@ async function importOne(paths: string[], { gatewayUrl, token, options, signal }
   }
 }
 
-function print({ id, name, kind, droneCount, durationS, cues, audio, warnings }: ShowSummary): void {
+function print({ id, name, kind, droneCount, durationS, cues, audio, ...summary }: ShowSummary): void {
   const facts = [
     counted(droneCount, "drone"),
     `${durationS.toFixed(1)} s`,
@@ -58,5 +59,5 @@ function print({ id, name, kind, droneCount, durationS, cues, audio, warnings }:
     ...(kind === "recording" ? ["a recording"] : []),
   ];
   console.log(plain(`${id}  ${name}: ${facts.join(", ")}`));
-  for (const warning of warnings) console.log(`  ${warningLine(warning)}`);
+  for (const warning of codedWarnings(summary)) console.log(`  ${warningLine(warning)}`);
 }

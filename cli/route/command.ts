@@ -45,6 +45,6 @@ async function route(path: string, flags: RouteFlags, command: Command): Promise
     await runRoute(path, flags, options);
   } catch (error) {
     if (!(error instanceof RequestFailure)) throw error;
-    throw new UserError(withFlagNames(error.message, { speedMps: FLAGS.speedMps, toleranceM: FLAGS.toleranceM }));
+    throw new UserError(withFlagNames(error.reason, { speedMps: FLAGS.speedMps, toleranceM: FLAGS.toleranceM }));
   }
 }

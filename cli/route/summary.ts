@@ -18,7 +18,7 @@ export function summaryLines(summary: RouteSummary, out: string): string[] {
     `  Origin             ${origin.latitude.toFixed(7)}, ${origin.longitude.toFixed(7)}${altitude}`,
     ...limited.slice(0, LISTED_STRETCHES).map(stretchLine),
     ...(unlisted > 0 ? [`  A limit binds in ${counted(unlisted, "more place")}; see --json.`] : []),
-    ...summary.warnings.map((warning) => `  ${warningLine(warning)}`),
+    ...summary.notes.map((warning) => `  ${warningLine(warning)}`),
   ];
 }
 

@@ -28,7 +28,7 @@ export function sendFile(run: FileRun): Promise<void> {
       // Not earlier: reading a large show blocks the thread, and Ctrl-C must still end that at once.
       const signal = stopSignal();
       if (sendable.kind === "log") return await replay(sendable.pieces, link, run, signal);
-      for (const warning of sendable.warnings) console.error(warningLine(warning.detail));
+      for (const warning of sendable.warnings) console.error(warningLine(warning));
       await play(sendable.player, link, run, signal);
     } finally {
       await link.close();

@@ -1,7 +1,7 @@
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ProblemBoard } from "#contract/problems/board.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { describeProblem } from "#contract/problems/describe-problem.ts";
 import { COMMAND, dronePacket, hex, POLL, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { MAIN_INPUT } from "./network/input-port.ts";

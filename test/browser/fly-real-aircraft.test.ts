@@ -65,7 +65,7 @@ test("an operator pastes last week's anchor, mends it with two clicks, and reset
   await anchor.getByLabel("Latitude, longitude").fill("131.23, 121.47");
   await anchor.getByLabel("Metres above sea level").fill("4");
   await page.keyboard.press("Enter");
-  await untilText(anchor.getByRole("alert"), /Nothing was changed.*latitude.*90/);
+  await untilText(anchor.getByRole("alert"), /Nothing was changed. Latitude: at most 90°/);
   await anchor.getByLabel("Latitude, longitude").fill("31.23, 121.47");
   await page.keyboard.press("Enter");
   await untilText(anchor, /31\.2300000°.*121\.4700000°.*4\.00 m/s);

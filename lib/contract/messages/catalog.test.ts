@@ -1,9 +1,14 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { problemFromWire } from "../api/status-from-wire.ts";
+import { problemOf } from "../problems/board.ts";
 import { PROBLEMS } from "../problems/catalog.ts";
-import { describeMessage, MESSAGE_TABLES } from "./catalog.ts";
-import { defineMessages, located } from "./define-messages.ts";
+import { describeProblem } from "../problems/describe-problem.ts";
+import { describeMessage, detailWithOptionNames, MESSAGE_TABLES } from "./catalog.ts";
+import { defineMessages, listParams, located } from "./define-messages.ts";
+import { flightPathMessages } from "./flight-paths.ts";
 import { generalMessages } from "./general.ts";
+import { runtimeMessages } from "./runtime.ts";
 
 const entriesOf = (tables) => tables.flatMap(Object.entries).map(([code, { wording }]) => ({ code, ...wording }));
 const CODES = entriesOf(MESSAGE_TABLES).map(({ code }) => code);
@@ -41,4 +46,26 @@ test("nested messages and places follow the language, and an unknown code keeps 
   expect(describeMessage(message, "en")).toBe(message.detail);
   expect(describeMessage(message, "zh")).toBe("show.zip：a.csv 第 1200 行：x、y（另有 3 个）");
   expect(describeMessage({ code: "constructor", params: {}, detail: "As it came." }, "zh")).toBe("As it came.");
+});
+
+test("an option has the API's name in the detail and its flag on the command line, and a file's name stays", () => {
+  const message = located("speedMps.gpx", flightPathMessages.flightPathNeedsSpeed());
+  expect(message.detail).toMatch(/^speedMps.gpx: .* Give speedMps,/);
+  expect(detailWithOptionNames(message, { speedMps: "--speed" })).toMatch(/^speedMps.gpx: .* Give --speed,/);
+});
+
+test("a problem keeps texts for its parameters, and is wholly in its language", () => {
+  const reason = runtimeMessages.serviceNotAnswering({ service: "state" });
+  const problem = problemFromWire(problemOf("playbackFailed", { count: 1, params: { reason } }));
+  expect(problem).toMatchObject({
+    message: `Playback has stopped. ${reason.detail}`,
+    params: { reason: reason.detail },
+  });
+  expect(describeProblem(problem, "zh")).toContain("state 服务没有响应");
+
+  const unplaced = problemFromWire(
+    problemOf("fencesUnplaced", { count: 3, params: listParams("names", ["a", "b", "c"], 2) }),
+  );
+  expect(unplaced.message).toContain("a, b and 1 more.");
+  expect(describeProblem(unplaced, "zh")).toContain("a, b（另有 1 个）。");
 });

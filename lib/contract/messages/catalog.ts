@@ -95,11 +95,33 @@ export function describeMessage({ code, params, detail }: CodedMessage, language
 }
 
 export function describeWording(wording: Wording, params: CodedMessage["params"], language: Language): string {
+  return fillLocated(
+    caseOf(wording, params)[language],
+    params,
+    (nested) => describeMessage(nested, language),
+    language,
+  );
+}
+
+/** A message's `detail`, with other names for the API's options, such as `{ firstId: "--first-id" }`. */
+export function detailWithOptionNames({ code, params, detail }: CodedMessage, names: Record<string, string>): string {
+  const wording = WORDINGS.get(code);
+  if (!wording || Object.hasOwn(validationMessages, code)) return detail;
+  const { en, api = en } = caseOf(wording, params);
+  const options = Object.fromEntries(Object.entries(names).map(([option, name]) => [`@${option}`, name]));
+  return fillLocated(api, { ...params, ...options }, (nested) => detailWithOptionNames(nested, names), "en");
+}
+
+function fillLocated(
+  template: string,
+  params: CodedMessage["params"],
+  describe: (nested: CodedMessage) => string,
+  language: Language,
+): string {
   const marks = PUNCTUATION[language];
-  const describe = (nested: CodedMessage): string => describeMessage(nested, language);
   const place =
     params.where === undefined
       ? ""
       : fillTemplate(`{where}${marks.where}`, params, describe, { ...marks, list: marks.where });
-  return place + fillTemplate(caseOf(wording, params)[language], params, describe, marks);
+  return place + fillTemplate(template, params, describe, marks);
 }

@@ -62,7 +62,7 @@ export const csvMessages = defineMessages({
   csvRowsTooClose: {
     en: 'The time is less than a millisecond after that on line {line}. If times are in seconds, head them "time [s]" or set the unit of time in the import\'s options; if they group thousands, remove that.',
     zh: "此处的时间与第 {line} 行相差不足 1 毫秒。若时间以秒计，请将该列命名为“time [s]”或在导入选项中设置“CSV 时间单位”；若含有千位分隔符，请将其去掉。",
-    api: 'The time is less than a millisecond after that on line {line}. If times are in seconds, head them "time [s]" or set timeUnit; if they group thousands, remove that.',
+    api: 'The time is less than a millisecond after that on line {line}. If times are in seconds, head them "time [s]" or set {@timeUnit}; if they group thousands, remove that.',
   },
   csvRowsConflict: {
     en: "Line {line} gives the drone another position or colour at the same time. Keep one of the rows.",
@@ -120,22 +120,22 @@ export const csvMessages = defineMessages({
   csvTimeUnitAssumed: {
     en: "The CSV does not give the unit of time, so {assumed} was assumed. If not, set it in the import's options.",
     zh: "CSV 未说明时间单位，已按 {assumed} 处理。如有不符，请在导入选项中设置“CSV 时间单位”。",
-    api: "The CSV does not give the unit of time, so {assumed} was assumed. If not, set timeUnit.",
+    api: "The CSV does not give the unit of time, so {assumed} was assumed. If not, set {@timeUnit}.",
   },
   csvLengthUnitAssumed: {
     en: "The CSV does not give the unit of length, so {assumed} was assumed. If not, set it in the import's options.",
     zh: "CSV 未说明长度单位，已按 {assumed} 处理。如有不符，请在导入选项中设置“CSV 长度单位”。",
-    api: "The CSV does not give the unit of length, so {assumed} was assumed. If not, set lengthUnit.",
+    api: "The CSV does not give the unit of length, so {assumed} was assumed. If not, set {@lengthUnit}.",
   },
   csvFrameRateAssumed: {
     en: "The CSV does not give its frames a second, so {assumed} was assumed. If not, set it in the import's options.",
     zh: "CSV 未说明每秒帧数，已按 {assumed} 处理。如有不符，请在导入选项中设置“每秒帧数”。",
-    api: "The CSV does not give its frames a second, so {assumed} was assumed. If not, set frameRateHz.",
+    api: "The CSV does not give its frames a second, so {assumed} was assumed. If not, set {@frameRateHz}.",
   },
   csvMayPlayTooFast: {
     en: 'Rows of the CSV are only 1 ms apart, so the show may play far too fast. If the times are seconds, set the unit of time in the import\'s options; if they count frames, head their column "frame".',
     zh: "CSV 各行仅相隔 1 毫秒，表演可能播放得过快。若时间以秒计，请在导入选项中设置“CSV 时间单位”；若以帧计，请将该列命名为“frame”。",
-    api: 'Rows of the CSV are only 1 ms apart, so the show may play far too fast. If the times are seconds, set timeUnit; if they count frames, head their column "frame".',
+    api: 'Rows of the CSV are only 1 ms apart, so the show may play far too fast. If the times are seconds, set {@timeUnit}; if they count frames, head their column "frame".',
   },
   csvColorsDim: {
     en: "Colours in the CSV go no higher than 1 of {most}, which is almost dark. If they run from 0 to 1, multiply them by {most}.",

@@ -7,7 +7,10 @@ export type Language = "en" | "zh";
  * thousands separators, and `{count:drone|drones}` picks a word by a number.
  */
 export interface Wording extends Record<Language, string> {
-  /** The API's `detail`, where that differs from `en` by naming a route, a field or a flag. */
+  /**
+   * The API's `detail`, where that differs from `en` by naming a route or a field.
+   * Write an option as `{@firstId}`, so that the CLI can name its flag instead.
+   */
   api?: string;
   /** The parameter whose value picks one of `cases`. Any other value gets the wording above. */
   by?: string;
@@ -20,7 +23,7 @@ export const PUNCTUATION = {
 };
 
 type NamesIn<Template> = Template extends `${string}{${infer Placeholder}}${infer Rest}`
-  ? (Placeholder extends `${infer Name}:${string}` ? Name : Placeholder) | NamesIn<Rest>
+  ? Exclude<Placeholder extends `${infer Name}:${string}` ? Name : Placeholder, `@${string}`> | NamesIn<Rest>
   : never;
 
 export type ParamsOf<W extends Wording> = Record<
@@ -91,9 +94,11 @@ export function fillTemplate(
     if (Array.isArray(value)) return value.map(textOf).join(list);
     return typeof value === "object" ? describeNested(value) : String(value);
   };
-  return template.replace(/\{(\w+)(?::([^}]*))?\}/g, (_, name: string, format: string | undefined) => {
+  return template.replace(/\{(@?\w+)(?::([^}]*))?\}/g, (_, name: string, format: string | undefined) => {
     const unlisted = params[`${name}More`];
-    const text = textOf(params[name] ?? "") + (unlisted ? more.replace("#", textOf(unlisted)) : "");
+    const text =
+      textOf(params[name] ?? (name[0] === "@" ? name.slice(1) : "")) +
+      (unlisted ? more.replace("#", textOf(unlisted)) : "");
     // Not `toLocaleString`, whose first call holds up the thread, and so the picture, for some 50 ms.
     if (format === "grouped") return text.replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ",");
     return format === undefined ? text : format.split("|")[text === "1" ? 0 : 1];

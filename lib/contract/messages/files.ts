@@ -41,7 +41,7 @@ export const fileMessages = defineMessages({
   encodingGuessed: {
     en: "The text is not UTF-8, and was read as {encoding}. If names look wrong, choose another text encoding.",
     zh: "文本不是 UTF-8，已按 {encoding} 读取。若名称显示有误，请另选文本编码。",
-    api: "The text is not UTF-8, and was read as {encoding}. If names look wrong, set encoding to another.",
+    api: "The text is not UTF-8, and was read as {encoding}. If names look wrong, set {@encoding} to another.",
   },
   fileNotJson: {
     en: "It is not valid JSON. Export it again.",

@@ -26,7 +26,7 @@ export const flightPathMessages = defineMessages({
   flightPathNeedsSpeed: {
     en: "The track has no times, so it needs a speed. Give a constant speed, in metres a second.",
     zh: "该轨迹没有时间，必须指定速度。请以米/秒为单位填写飞行速度。",
-    api: "The track has no times, so it needs a speed. Give speedMps, in metres a second.",
+    api: "The track has no times, so it needs a speed. Give {@speedMps}, in metres a second.",
   },
   flightPathStartsAtZero: {
     en: "Its heights are above sea level, so its first point was put at height 0. If that point is in the air, give the origin with the ground's altitude.",
@@ -53,13 +53,13 @@ export const flightPathMessages = defineMessages({
     en: "The route takes {hours} hours, and a show may last {mostHours}. {remedy}, or split the track.",
     zh: "该航线需要 {hours} 小时，而表演最长为 {mostHours} 小时。{remedy}，或拆分轨迹。",
   },
-  flightPathGiveSpeed: { en: "Give a constant speed", zh: "请指定飞行速度", api: "Give speedMps" },
-  flightPathRaiseSpeed: { en: "Give a higher speed", zh: "请提高飞行速度", api: "Give a higher speedMps" },
+  flightPathGiveSpeed: { en: "Give a constant speed", zh: "请指定飞行速度", api: "Give {@speedMps}" },
+  flightPathRaiseSpeed: { en: "Give a higher speed", zh: "请提高飞行速度", api: "Give a higher {@speedMps}" },
   flightPathRaiseLimits: { en: "Raise the limits", zh: "请放宽限制" },
   flightPathTooManyKeys: {
     en: "The route needs over {most:grouped} keys a curve. Denoise it, or simplify it with a larger tolerance.",
     zh: "该航线每条曲线所需的关键帧超过 {most:grouped} 个。请开启降噪，或增大容差。",
-    api: "The route needs over {most:grouped} keys a curve. Denoise it, or give a larger toleranceM.",
+    api: "The route needs over {most:grouped} keys a curve. Denoise it, or give a larger {@toleranceM}.",
   },
   flightPathOutOfReach: {
     en: "The route swings beyond the {mostKm} km that a show reaches. Split the track.",
@@ -68,6 +68,6 @@ export const flightPathMessages = defineMessages({
   flightPathJumps: {
     en: "The track jumps at {timeS} s. Check its times, or give a constant speed.",
     zh: "轨迹在 {timeS} 秒处发生跳变。请检查其时间，或指定飞行速度。",
-    api: "The track jumps at {timeS} s. Check its times, or give speedMps.",
+    api: "The track jumps at {timeS} s. Check its times, or give {@speedMps}.",
   },
 });

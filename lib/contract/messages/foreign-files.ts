@@ -97,6 +97,6 @@ export const foreignFileMessages = defineMessages({
   foreignUtf16: {
     en: "It is text in {encoding} without a byte-order mark. Choose that text encoding, or save it as UTF-8.",
     zh: "这是不带字节顺序标记的 {encoding} 文本。请选择该文本编码，或另存为 UTF-8。",
-    api: "It is text in {encoding} without a byte-order mark. Set encoding to {encoding}, or save it as UTF-8.",
+    api: "It is text in {encoding} without a byte-order mark. Set {@encoding} to {encoding}, or save it as UTF-8.",
   },
 });

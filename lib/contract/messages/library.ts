@@ -13,8 +13,9 @@ export const libraryMessages = defineMessages({
     api: 'There is no show of curves "{id}". GET /shows lists them.',
   },
   showRevisionStale: {
-    en: 'Someone else has changed "{name}": it is at revision {revision}, not {ifRevision}. Load it again, then repeat the edit.',
-    zh: "其他人已修改了“{name}”：当前为第 {revision} 版，而不是第 {ifRevision} 版。请重新加载后再次编辑。",
+    en: "Someone else changed this show first, so your change was not saved. Look at theirs, then try again.",
+    zh: "其他人已先修改了此表演，您的更改未保存。请查看对方的更改后重试。",
+    api: 'Someone else has changed "{name}": it is at revision {revision}, not {ifRevision}. Load it again, then repeat the edit.',
   },
   limitsRevisionStale: {
     en: "Someone else has changed these limits. Load them again, then repeat the change.",
@@ -27,7 +28,7 @@ export const libraryMessages = defineMessages({
   renumberBeyondLastId: {
     en: "A first id of {firstId} puts the last drone beyond id {lastId}. Give at most {most}.",
     zh: "起始编号为 {firstId} 时，最后一架无人机的编号将超过 {lastId}。起始编号最大为 {most}。",
-    api: "firstId is {firstId}, which puts the last drone beyond id {lastId}. Give at most {most}.",
+    api: "{@firstId} is {firstId}, which puts the last drone beyond id {lastId}. Give at most {most}.",
   },
   renumberWhileArmed: {
     en: '"{name}" has sections that record. Turn that off, then renumber it.',

@@ -30,7 +30,7 @@ export const importMessages = defineMessages({
   tooFewIdsAfterFirst: {
     en: "It has more drones than the {count} ids from {first} to {last}. Give a lower first drone id.",
     zh: "编号 {first} 至 {last} 只有 {count} 个，容纳不下其中的无人机。请减小起始无人机编号。",
-    api: "It has more drones than the {count} ids from {first} to {last}. Give a lower firstId.",
+    api: "It has more drones than the {count} ids from {first} to {last}. Give a lower {@firstId}.",
   },
 
   droneChangesTooFast: {
@@ -70,7 +70,7 @@ export const importMessages = defineMessages({
   frameRateAssumed: {
     en: "The files give no frame rate. {rateHz} Hz was assumed; if it is another, set it in the import's options.",
     zh: "文件未给出帧率。已按 {rateHz} Hz 处理；如有不符，请在导入选项中设置“每秒帧数”。",
-    api: "The files give no frame rate. {rateHz} Hz was assumed; give frameRateHz if it is another.",
+    api: "The files give no frame rate. {rateHz} Hz was assumed; give {@frameRateHz} if it is another.",
   },
   notDroneFiles: {
     en: "Left out, since they are no drone's file: {names}.",

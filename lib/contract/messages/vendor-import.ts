@@ -21,12 +21,12 @@ export const vendorMessages = defineMessages({
   vvizFramesAsDelay: {
     en: "VVIZ's “frames” was read as the delay before a colour. If colours come at wrong times, choose the other meaning in the import's options.",
     zh: "VVIZ 的 frames 已按变色前等待的帧数读取。若变色时间不对，请在导入选项中为“VVIZ 颜色的 frames”选择另一种含义。",
-    api: "VVIZ's `frames` was read as the delay before a colour. If colours come at wrong times, set vvizFrames to hold.",
+    api: "VVIZ's `frames` was read as the delay before a colour. If colours come at wrong times, set {@vvizFrames} to hold.",
   },
   vvizFramesAsHold: {
     en: "VVIZ's “frames” was read as how long a colour holds. If colours come at wrong times, choose the other meaning in the import's options.",
     zh: "VVIZ 的 frames 已按颜色持续的帧数读取。若变色时间不对，请在导入选项中为“VVIZ 颜色的 frames”选择另一种含义。",
-    api: "VVIZ's `frames` was read as how long a colour holds. If colours come at wrong times, set vvizFrames to delay.",
+    api: "VVIZ's `frames` was read as how long a colour holds. If colours come at wrong times, set {@vvizFrames} to delay.",
   },
   vvizOtherFilesLeftOut: {
     en: "Only {name} was read; the other files were left out.",

@@ -1,6 +1,5 @@
 import type { CodedMessage } from "#core/errors/coded-message.ts";
-import { describeWording } from "../messages/catalog.ts";
-import type { Language, ParamsOf } from "../messages/define-messages.ts";
+import type { ParamsOf } from "../messages/define-messages.ts";
 import { accessProblems } from "./access-problems.ts";
 import { clockProblems } from "./clock-problems.ts";
 import { ingestProblems } from "./ingest-problems.ts";
@@ -35,21 +34,3 @@ export type ProblemParams<Code extends ProblemCode> = {
     ? string | CodedMessage
     : string;
 } & Record<string, string | CodedMessage>;
-
-interface ReportedProblem {
-  code: string;
-  count: number;
-  params: Record<string, string>;
-  reasonNote?: CodedMessage | undefined;
-  message: string;
-}
-
-/** A problem as the crew reads it. A code that this version does not know keeps the message that it came with. */
-export function describeProblem(
-  { code, count, params, reasonNote, message }: ReportedProblem,
-  language: Language,
-): string {
-  if (!Object.hasOwn(PROBLEMS, code)) return message;
-  const { wording } = PROBLEMS[code as ProblemCode];
-  return describeWording(wording, { ...params, ...(reasonNote && { reason: reasonNote }), count }, language);
-}

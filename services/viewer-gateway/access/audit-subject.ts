@@ -7,7 +7,7 @@ import { problemFromWire } from "#contract/api/status-from-wire.ts";
 import { type AuditCode, auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { describeProblem } from "#contract/problems/describe-problem.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import {

@@ -1,10 +1,10 @@
 import { quote } from "#contract/api/describe-issue.ts";
 import { SHOW_LIMITS } from "#contract/limits/enums.ts";
 import { csvMessages } from "#contract/messages/csv-import.ts";
+import { listParams } from "#contract/messages/define-messages.ts";
 import { someOf } from "#contract/messages/general.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
-import { someOf as someOfText } from "#core/text/some-of.ts";
 import { droneIdIn } from "#formats/export/drone-id-marks.ts";
 import { RowCursor } from "#formats/files/csv-cursor.ts";
 import { naturally } from "#formats/files/entry-names.ts";
@@ -103,7 +103,7 @@ export class Table {
     // A spare that stays on the ground has its one row at the start.
     const startS = drones.reduce((least, { rows }) => Math.min(least, rows.timeS(0)), Infinity);
     const late = lone.filter(({ rows }) => rows.timeS(0) > startS).map(({ name }) => name);
-    if (late.length > 0) this.#builder.omit({ code: "rowsAstray", params: { names: someOfText(late) } });
+    if (late.length > 0) this.#builder.omit({ code: "rowsAstray", params: listParams("names", late) });
   }
 
   #warnOfDoubts(names: string[]): void {

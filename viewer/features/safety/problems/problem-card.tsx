@@ -1,7 +1,7 @@
 import "./problems.css";
 import type { JSX } from "preact";
 import type { Problem } from "#client/index.ts";
-import { describeProblem } from "#contract/problems/catalog.ts";
+import { describeProblem } from "#contract/problems/describe-problem.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
 import { useSession } from "#session/session.ts";

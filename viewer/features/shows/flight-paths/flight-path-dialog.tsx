@@ -136,5 +136,5 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
 }
 
 function needsSpeed(error: unknown): boolean {
-  return error instanceof ApiError && error.details.field === "speedMps" && error.status === 422;
+  return error instanceof ApiError && error.details.code === "flightPathNeedsSpeed";
 }
