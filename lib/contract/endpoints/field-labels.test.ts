@@ -7,8 +7,8 @@ import { ENDPOINT_LIST } from "./table.ts";
 function namesIn(node) {
   if (typeof node !== "object" || node === null) return [];
   // An answer that is sent back has these, which are ignored.
-  const { warnings: _, notes: __, ...properties } = node.properties ?? {};
-  return [...Object.keys(properties), ...Object.values({ ...node, properties }).flatMap(namesIn)];
+  const { properties: { warnings: _, notes: __, ...properties } = {}, ...rest } = node;
+  return [...Object.keys(properties), ...[properties, rest].flatMap(Object.values).flatMap(namesIn)];
 }
 
 test("every field of a request that the gateway validates has a label in both languages", () => {
