@@ -1,12 +1,9 @@
-import { mkdtemp } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { CheckResult } from "#contract/api/check-schemas.ts";
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { changeLimits, DEFAULT_LIMITS, type Limits } from "#contract/limits/safety-limits.ts";
 import type { Conditions } from "#contract/limits/simulation-conditions.ts";
-
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
@@ -29,7 +26,7 @@ import type { CurveShow } from "#model/curves/section-pack.ts";
 import { showFacts } from "#model/curves/show-facts.ts";
 import { limitsOfFile } from "#model/limits/file-limits.ts";
 import { type Motion, movedPlayer, stageFromShow, UNPLACED } from "#model/shows/placement.ts";
-import { discard } from "#runtime/storage/discard.ts";
+import { withScratchFolder } from "../files/user-files.ts";
 import type { LimitOverrides } from "./given-limits.ts";
 
 export interface FileCheck {
@@ -131,9 +128,4 @@ async function dropZoneOfRecording(path: string, conditions: Conditions, { fence
   const player = await openRecording(path);
   const ground = terrain && { terrain, models: [] };
   return findDropZone(player, { conditions, fences, ground }).finally(() => player.close());
-}
-
-async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
-  const folder = await mkdtemp(join(tmpdir(), "swarmstage-check-"));
-  return use(folder).finally(() => discard(folder));
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { geoPointQuery } from "#contract/api/geo-schemas.ts";
+import { anchorIn } from "#contract/api/flight-path-options.ts";
 import { limits } from "#contract/api/limit-schemas.ts";
 import type { Verdict } from "#contract/limits/enums.ts";
 import { FINDING_CAPS, type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
@@ -88,9 +88,8 @@ export async function exitByVerdict(
 }
 
 function parseAnchor(text: string): GeoPoint {
-  const [latitude, longitude, altitudeM = "0", ...rest] = text.split(",").map((part) => part.trim());
-  const { data } = geoPointQuery.safeParse({ latitude, longitude, altitudeM });
-  if (data && rest.length === 0) return data;
+  const anchor = anchorIn(text);
+  if (anchor) return { ...anchor, altitudeM: anchor.altitudeM ?? 0 };
   throw new InvalidArgumentError(
     "Give degrees north and east, and perhaps metres above sea level: 39.9042,116.4074,50.",
   );

@@ -23,7 +23,7 @@ export interface CheckRun {
   options: ImportOptions;
 }
 
-export interface CheckKind<Result> {
+interface CheckKind<Result> {
   run(path: string, check: FileCheck): Promise<Result>;
   summarise(result: Result): string;
   /** What its report holds besides the check. */

@@ -1,5 +1,8 @@
-import { stat } from "node:fs/promises";
+import { mkdtemp, stat } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { unreadable } from "#formats/files/byte-source.ts";
+import { discard } from "#runtime/storage/discard.ts";
 
 /** For the `catch` of a file's `stat`, `open` or read: says which file it is, and what to check. */
 export function asUnreadable(path: string): (error: unknown) => never {
@@ -14,4 +17,9 @@ export async function isAnyOf(path: string, others: Array<string | undefined>): 
     [path, ...others].map((each) => (each === undefined ? undefined : stat(each, { bigint: true }).catch(() => {}))),
   );
   return Boolean(file && files.some((other) => other?.dev === file.dev && other.ino === file.ino));
+}
+
+export async function withScratchFolder<Result>(use: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), "swarmstage-"));
+  return use(folder).finally(() => discard(folder));
 }

@@ -9,7 +9,7 @@ import { ImportProgress } from "./import-progress.ts";
 import { upload } from "./post-upload.ts";
 import { groupByShow, openShowUpload } from "./show-upload.ts";
 
-export interface ImportRun {
+interface ImportRun {
   gatewayUrl: string;
   token: string | undefined;
   options: ImportOptions;

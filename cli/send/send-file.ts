@@ -11,7 +11,7 @@ import { sendLog } from "./send-log.ts";
 import { sendPlayer } from "./send-player.ts";
 import { type Sendable, withSendable } from "./sendable-file.ts";
 
-export interface FileRun {
+interface FileRun {
   path: string;
   target: Target;
   flags: SendFlags;

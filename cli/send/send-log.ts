@@ -4,7 +4,7 @@ import type { Link } from "#runtime/network/udp-link.ts";
 import { withLinkGaps } from "./link-gaps.ts";
 import { LogClock } from "./log-clock.ts";
 
-export interface ReplayOptions extends Pick<SendOptions, "signal" | "clock"> {
+interface ReplayOptions extends Pick<SendOptions, "signal" | "clock"> {
   speed?: number;
   /** In the log's time. */
   startS?: number;
@@ -12,7 +12,7 @@ export interface ReplayOptions extends Pick<SendOptions, "signal" | "clock"> {
   durationS?: number;
 }
 
-export interface ReplayTotals {
+interface ReplayTotals {
   messagesSent: number;
   /** How far into the log it came. */
   timeS: number;

@@ -4,7 +4,7 @@ import type { SwarmColumns } from "#formats/ldlink/writer.ts";
 import type { Player, Poses } from "#model/swarm/player.ts";
 import type { Link } from "#runtime/network/udp-link.ts";
 
-export interface PlayOptions extends SendOptions {
+interface PlayOptions extends SendOptions {
   speed?: number;
   /** Whether it starts again at the end. If not, the last frame is the show's last moment. */
   loop?: boolean;

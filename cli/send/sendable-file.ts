@@ -1,12 +1,9 @@
 import { createWriteStream } from "node:fs";
-import { mkdtemp } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
 import { commandMessages } from "#contract/messages/commands.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
-
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { Entry } from "#formats/files/file-set.ts";
 import { openFileSet } from "#formats/files/open-file-set.ts";
@@ -17,7 +14,7 @@ import { openRecording } from "#formats/recording/open-recording.ts";
 import { CurvePlayer } from "#model/curves/curve-player.ts";
 import { placedPlayer, UNPLACED } from "#model/shows/placement.ts";
 import type { Player } from "#model/swarm/player.ts";
-import { discard } from "#runtime/storage/discard.ts";
+import { withScratchFolder } from "../files/user-files.ts";
 
 export type Sendable =
   | { kind: "log"; pieces: AsyncIterable<Uint8Array> }
@@ -43,7 +40,7 @@ export async function withSendable(
   await use({ kind: "show", player, warnings });
 }
 
-/** A recording is played by seeking in it, so one in a ZIP is taken out first. */
+/** A recording is played by seeking in it, so one in a ZIP is extracted first. */
 async function withRecording(entry: Entry, use: (player: Player) => Promise<void>): Promise<void> {
   async function playFrom(path: string): Promise<void> {
     const player = await openRecording(path).catch((error: unknown) => {
@@ -53,12 +50,9 @@ async function withRecording(entry: Entry, use: (player: Player) => Promise<void
   }
 
   if (entry.path) return playFrom(entry.path);
-  const folder = await mkdtemp(join(tmpdir(), "swarmstage-send-"));
-  try {
+  await withScratchFolder(async (folder) => {
     const path = join(folder, "recording.mcap");
     await pipeline(entry.stream(), createWriteStream(path));
     await playFrom(path);
-  } finally {
-    await discard(folder);
-  }
+  });
 }

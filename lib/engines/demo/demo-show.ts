@@ -14,7 +14,7 @@ import { launchGrid } from "./launch-grid.ts";
 /** The low one comes first, since climbing is what takes time. */
 const FIGURES = [galaxy, planet, lettering, hearts, butterfly];
 
-export interface DemoShow extends ShowSource {
+interface DemoShow extends ShowSource {
   /** When each formation is first held. */
   cues: { name: string; startS: number; endS: number }[];
 }

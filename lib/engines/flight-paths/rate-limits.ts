@@ -23,7 +23,7 @@ const JOINED_WITHIN_S = 1;
 
 type Limit = LimitedStretch["limit"];
 /** In m/s and in degrees a second. Infinite where there is none. */
-export type RateLimits = Record<Limit, number>;
+type RateLimits = Record<Limit, number>;
 
 interface Step {
   piece: Piece;

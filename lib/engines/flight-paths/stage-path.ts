@@ -14,7 +14,7 @@ export interface Waypoint {
   hasHeight: boolean;
 }
 
-export interface StagePath extends Path {
+interface StagePath extends Path {
   origin: RouteAnchor;
   waypoints: Waypoint[];
 }

@@ -4,7 +4,7 @@ import { LdlinkWriter, type SwarmColumns } from "#formats/ldlink/writer.ts";
 import type { Link } from "#runtime/network/udp-link.ts";
 import type { ShowSource } from "./show-source.ts";
 
-export interface PacingClock {
+interface PacingClock {
   nowMs(): number;
   /** Resolves early when the signal aborts. */
   sleep(durationMs: number, signal?: AbortSignal): Promise<void>;

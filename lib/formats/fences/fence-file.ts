@@ -27,7 +27,7 @@ const CM_PER_KM = 100_000;
 const PARTS_KEPT = { count: 10, characters: 120 };
 
 /** A file whose polygons do not all give their kind. */
-export class UnknownKinds extends ImportError {
+class UnknownKinds extends ImportError {
   readonly question: KindQuestion;
 
   constructor(entry: string, polygons: KindQuestion["polygons"]) {

@@ -57,7 +57,7 @@ const CODES = new Map<string, ZoneKind>([
   ["norestriction", "unrestricted"],
 ]);
 
-export interface Described {
+interface Described {
   name: string;
   properties: Property[];
   /** The innermost first. */

@@ -23,7 +23,7 @@ export interface XmlVisitor<Result> {
   finish(): Result;
 }
 
-/** Streams a document to a visitor, without building a tree. Entities that a file declares are never expanded. */
+/** Streams a document through saxes to a visitor, with no tree. Entities that a file declares are never expanded. */
 export class XmlReader {
   /** What messages call the file. */
   readonly entry: string;

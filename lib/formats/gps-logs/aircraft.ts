@@ -9,7 +9,7 @@ const POSSIBLE = /^(id|name|label|source|编号|名称)$/;
 /** Rows interleave aircraft if the name changes at this share of them, and their path is this many times too long. */
 const ZIGZAG = { changeShare: 1 / 4, times: 3 };
 
-export interface AircraftField {
+interface AircraftField {
   index: number;
   isSure: boolean;
 }

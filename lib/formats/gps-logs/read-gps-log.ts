@@ -25,7 +25,7 @@ import { kmlVisitor } from "./kml.ts";
 
 const LISTED_TRACKS = 8;
 
-export interface GpsLogOptions {
+interface GpsLogOptions {
   /** For messages, and to name a track that has no name. The format is detected from the content. */
   filename?: string | undefined;
   /** Which of the file's tracks, from 1. Unless given, the one with the most points. */

@@ -22,7 +22,7 @@ export const CHUNK_HEAD_BYTES = RECORD_HEAD_BYTES + 40 + COMPRESSION.length;
 /** From a message record's opcode to its data. */
 const MESSAGE_HEAD_BYTES = RECORD_HEAD_BYTES + 22;
 
-export type ChunkHead = Omit<Chunk, "records"> & { compressedSize: bigint };
+type ChunkHead = Omit<Chunk, "records"> & { compressedSize: bigint };
 
 export interface Message {
   logTime: bigint;

@@ -12,7 +12,7 @@ const HEAD_BYTES = 2;
 const residuals = new Int32Array(MAX_DRONES);
 
 /** Every `stride`th element from `first`: one value for each drone of a frame. */
-export interface Strided {
+interface Strided {
   values: Int32Array | Uint8Array;
   first: number;
   stride: number;

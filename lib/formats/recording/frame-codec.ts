@@ -20,7 +20,7 @@ export interface Swarm {
   attitudes?: { ids: Uint16Array; anglesDeg: Float32Array };
 }
 
-export type CodedSwarm = Pick<RecordedFrame, "isKeyframe" | "idSteps" | "lanes" | "attitudeLanes">;
+type CodedSwarm = Pick<RecordedFrame, "isKeyframe" | "idSteps" | "lanes" | "attitudeLanes">;
 
 /** The prediction state, which an encoder and its decoder keep in step. */
 class FrameColumns {

@@ -1,4 +1,4 @@
-import { type FileHandle, open } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { fromBinary } from "@bufbuild/protobuf";
 import { type Roster, RosterSchema } from "#proto";
 import { framesIn, messagesIn, parseFrame, unpackChunk } from "./chunk.ts";
@@ -6,12 +6,12 @@ import { CHANNELS, type RecordingIndex, SITE_NAME, timeSOf, unreadable } from ".
 import { FrameDecoder, type Swarm } from "./frame-codec.ts";
 
 import { type FileIndex, readIndex } from "./read-index.ts";
-import { readChunk } from "./recording-file.ts";
+import { readChunk, withFile } from "./recording-file.ts";
 import { SampleTimeDecoder } from "./sample-times.ts";
 import { omissionsOfAlarms } from "./statuses.ts";
 
 /** Its arrays are good until the next frame is read. */
-export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
+interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
   timeS: number;
   /**
    * When each position was sampled, rounded down to a millisecond; it may be before 0. It is exactly that of the frame
@@ -27,19 +27,13 @@ export interface PlacedFrame extends Pick<Swarm, "ids" | "positionsCm"> {
 }
 
 /** A file's index with all its omissions, which may take reading every chunk. Throws a `RequestFailure` that names the file. */
-export async function indexOfRecording(path: string): Promise<FileIndex> {
-  let file: FileHandle | undefined;
-  try {
-    file = await open(path, "r");
+export function indexOfRecording(path: string): Promise<FileIndex> {
+  return withFile(path, async (file) => {
     const index = await readIndex(file);
     if (index.attachments.some(({ name }) => name === SITE_NAME)) return index;
     const omissions = [...index.contents.omissions, ...(await omissionsOfAlarms(file, index))];
     return { ...index, contents: { ...index.contents, omissions } };
-  } catch (error) {
-    throw unreadable(path, error);
-  } finally {
-    await file?.close();
-  }
+  }).catch((error: unknown) => Promise.reject(unreadable(path, error)));
 }
 
 /** Where the drones are in every frame, from first to last. */

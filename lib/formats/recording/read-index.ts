@@ -1,4 +1,4 @@
-import { type FileHandle, open } from "node:fs/promises";
+import type { FileHandle } from "node:fs/promises";
 import { MCAP_MAGIC, McapIndexedReader } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 
@@ -11,7 +11,7 @@ import {
   UnreadableRecording,
   unreadableReason,
 } from "./format.ts";
-import { readAt } from "./recording-file.ts";
+import { readAt, withFile } from "./recording-file.ts";
 import { describedBy, scanBody } from "./scan.ts";
 
 const MAGIC = Buffer.from(MCAP_MAGIC);
@@ -62,9 +62,8 @@ async function hasMagicAt(file: FileHandle, at: number, fileBytes: number): Prom
 }
 
 /** `readIndex` by path. A file that was cut short can still be resumed afterwards. */
-export async function indexAt(path: string): Promise<FileIndex> {
-  const file = await open(path, "r");
-  return readIndex(file).finally(() => file.close());
+export function indexAt(path: string): Promise<FileIndex> {
+  return withFile(path, readIndex);
 }
 
 async function readSummary(file: FileHandle, fileBytes: number): Promise<RecordingIndex> {

@@ -1,4 +1,4 @@
-import type { FileHandle } from "node:fs/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import type { ChunkIndex } from "@mcap/core";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { UnreadableRecording } from "./format.ts";
@@ -9,6 +9,12 @@ export interface WritableFile {
   truncate(sizeBytes: number): Promise<void>;
   datasync(): Promise<void>;
   close(): Promise<void>;
+}
+
+/** Opens a file for reading, for as long as `read` takes. */
+export async function withFile<Result>(path: string, read: (file: FileHandle) => Promise<Result>): Promise<Result> {
+  const file = await open(path, "r");
+  return read(file).finally(() => file.close());
 }
 
 /** A disk that is nearly full takes part of a write without an error, and refuses only the next. */

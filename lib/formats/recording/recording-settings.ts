@@ -16,7 +16,7 @@ import { withOmission } from "./contents.ts";
 import { type Body, RECORD_HEAD_BYTES, type RecordingIndex } from "./format.ts";
 import { endingOf } from "./framing.ts";
 import { type FileIndex, readIndex } from "./read-index.ts";
-import { readAt, type WritableFile, writeAt } from "./recording-file.ts";
+import { readAt, type WritableFile, withFile, writeAt } from "./recording-file.ts";
 
 export const label = z.object({ name, cues, revision: z.int().positive() });
 export type Label = z.infer<typeof label>;
@@ -36,9 +36,8 @@ const ATTACHMENT_NAMES = {
 } satisfies Record<keyof RecordingSettings, string>;
 const PARTS = recordingSettings.keyof().options;
 
-export async function readSettings(path: string, known?: RecordingIndex): Promise<RecordingSettings> {
-  const file = await open(path, "r");
-  try {
+export function readSettings(path: string, known?: RecordingIndex): Promise<RecordingSettings> {
+  return withFile(path, async (file) => {
     const { attachments } = known ?? (await readIndex(file));
     const reader = new AttachmentReader(file, attachments);
     const found: RecordingSettings = {};
@@ -49,9 +48,7 @@ export async function readSettings(path: string, known?: RecordingIndex): Promis
       });
     }
     return found;
-  } finally {
-    await file.close();
-  }
+  });
 }
 
 /**

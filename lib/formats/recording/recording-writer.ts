@@ -20,7 +20,7 @@ import { type Gap, GapTally, lacksFrames } from "./gaps.ts";
 import { type WritableFile, writeAt } from "./recording-file.ts";
 import { SampleTimeEncoder, wholeMsOf } from "./sample-times.ts";
 
-export type StateChannel = "roster" | "status";
+type StateChannel = "roster" | "status";
 
 export interface TimedSwarm extends Swarm {
   /** Since 1970. A frame that is no later than the one before is put a microsecond after it. */
@@ -37,7 +37,7 @@ export interface Freshness extends Pick<RecordedFrame, "heardIds" | "heardAgesMs
 }
 
 /** Supplies the flight's setup, which is written with each chunk and with the ending. */
-export interface SetupSource {
+interface SetupSource {
   onFrame(timeS: number, isCut: boolean): void;
   takeAttachments(): Attachment[];
   revise(omissions: StoredOmission[]): StoredOmission[];

@@ -18,21 +18,3 @@ export function circleCornersM(radiusM: number, kind: Fence["kind"]): Array<[nor
     return [reachM * Math.cos(bearingRad), reachM * Math.sin(bearingRad)];
   });
 }
-
-type Ring = Fence["pointsCm"];
-
-/** The part of an outline that is inside a convex one, whose corners run as a circle's do (Sutherland and Hodgman). */
-export function clippedToConvex(outline: Ring, convex: Ring): Ring {
-  return convex.reduce((ring, from, corner) => {
-    const to = convex[(corner + 1) % convex.length];
-    const inwards = ({ x, y }: Ring[number]): number => (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
-    return ring.flatMap((point, index) => {
-      const next = ring[(index + 1) % ring.length];
-      const [here, there] = [inwards(point), inwards(next)];
-      const kept = here >= 0 ? [point] : [];
-      if (here * there >= 0) return kept;
-      const share = here / (here - there);
-      return [...kept, { x: point.x + share * (next.x - point.x), y: point.y + share * (next.y - point.y) }];
-    });
-  }, outline);
-}

@@ -14,7 +14,7 @@ const SAME_PLACE_CM = 0.52;
 const DEGREE_DECIMALS = 9;
 
 /** Earlier anchors and fences. They tell an edit of `pointsCm` from a stale copy that a client sends back. */
-export interface FenceHistory {
+interface FenceHistory {
   /** Newest first. */
   anchors: readonly GeoPoint[];
   fences: readonly Fence[];

@@ -9,7 +9,7 @@ export interface Light {
   pulseHz: number;
 }
 
-export interface LightCoordinates {
+interface LightCoordinates {
   tones: Float32Array;
   phases: Float32Array;
 }

@@ -5,9 +5,10 @@ import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.
 import { DEFAULT_LIMITS, type Fence } from "#contract/limits/safety-limits.ts";
 import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
-import { circleCornersM, clippedToConvex } from "#model/fences/circle.ts";
+import { circleCornersM } from "#model/fences/circle.ts";
 import { STAGE_SIGNS } from "../show-builder/drone-files.ts";
 import type { ShowBuilder, ShowHeader } from "../show-builder/show-format.ts";
+import { clippedToConvex } from "./clip-polygon.ts";
 import type { Part } from "./part.ts";
 
 const NAME = "Geofence";

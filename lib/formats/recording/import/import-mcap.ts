@@ -8,7 +8,7 @@ import { writeAtomically } from "#runtime/storage/atomic-file.ts";
 import { framesIn, parseFrame, unpackChunk } from "../chunk.ts";
 import { durationSOf, type RecordingIndex, UnreadableRecording, unreadableReason } from "../format.ts";
 import { FrameDecoder } from "../frame-codec.ts";
-import { readChunk } from "../recording-file.ts";
+import { readChunk, withFile } from "../recording-file.ts";
 import { readSettings } from "../recording-settings.ts";
 import { recoverRecording } from "../recover.ts";
 import { readFlightSetup } from "../setup/read-setup.ts";
@@ -56,14 +56,11 @@ async function checkFrames({ outPath, progress }: ImportTask, index: RecordingIn
   if (durationSOf(index) > SHOW_LIMITS.durationS + 1)
     throw new UnreadableRecording(recordingFileMessages.mcapTooLong());
   const decoder = new FrameDecoder();
-  const file = await open(outPath, "r");
-  try {
+  await withFile(outPath, async (file) => {
     for (const [done, chunk] of index.chunks.entries()) {
       const records = await unpackChunk(await readChunk(file, chunk));
       for (const [place, { data }] of framesIn(records).entries()) decoder.decode(parseFrame(data, place));
       progress(COPY_SHARE + ((1 - COPY_SHARE) * (done + 1)) / index.chunks.length);
     }
-  } finally {
-    await file.close();
-  }
+  });
 }

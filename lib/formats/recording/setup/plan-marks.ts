@@ -26,7 +26,7 @@ export interface FlownPlan extends PlanRef {
   marks: ClockMark[];
 }
 
-export function withoutReplaced(marks: readonly PlanMark[]): PlanMark[] {
+function withoutReplaced(marks: readonly PlanMark[]): PlanMark[] {
   const kept: PlanMark[] = [];
   for (const mark of marks) {
     while (kept.length > 0 && kept[kept.length - 1].recordingS >= mark.recordingS) kept.pop();

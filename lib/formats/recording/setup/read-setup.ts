@@ -1,13 +1,14 @@
 // Reads a recording's setup. Each throws a `RequestFailure`. Only `readFlownPlan` is quick enough for the player's thread.
-import { type FileHandle, open } from "node:fs/promises";
+
+import type { FileHandle } from "node:fs/promises";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { HeightField } from "#model/terrain/height-field.ts";
 import { unpackHeightMap } from "#model/terrain/height-map.ts";
 import type { StageStatus } from "#proto";
 import { AttachmentReader } from "../attachments.ts";
 import { durationSOf, type RecordingIndex, SITE_NAME, unreadable } from "../format.ts";
-
 import { type FileIndex, readIndex } from "../read-index.ts";
+import { withFile } from "../recording-file.ts";
 import { statusesIn } from "../statuses.ts";
 import { type FlightSetup, mainPeriod, type Period } from "./flight-setup.ts";
 import { type PlanCopy, readPlanCopy, showOfCopy } from "./plan-copy.ts";
@@ -71,22 +72,16 @@ export function anchorIn({ anchor }: Pick<StageStatus, "anchor">): GeoPoint | nu
   return anchor?.isSet ? { latitude: anchor.latitude, longitude: anchor.longitude, altitudeM: anchor.altitudeM } : null;
 }
 
-async function reading<Result>(
+function reading<Result>(
   path: string,
   known: FileIndex | undefined,
   read: (opened: Opened) => Promise<Result>,
 ): Promise<Result> {
-  let file: FileHandle | undefined;
-  try {
-    file = await open(path, "r");
+  return withFile(path, async (file) => {
     // Setting a plan replaces the file, and moves the attachments at its end.
     const index = known?.fileBytes === (await file.stat()).size ? known : await readIndex(file);
-    return await read({ file, index, attachments: new AttachmentReader(file, index.attachments) });
-  } catch (error) {
-    throw unreadable(path, error);
-  } finally {
-    await file?.close();
-  }
+    return read({ file, index, attachments: new AttachmentReader(file, index.attachments) });
+  }).catch((error: unknown) => Promise.reject(unreadable(path, error)));
 }
 
 async function flownIn({ index, attachments }: Opened): Promise<FlownPlan | undefined> {

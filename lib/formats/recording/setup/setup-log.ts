@@ -1,4 +1,3 @@
-import { open } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Limits } from "#contract/limits/safety-limits.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
@@ -6,6 +5,7 @@ import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { placeFences } from "#model/fences/georeference.ts";
 import { type Attachment, AttachmentReader, jsonAttachment } from "../attachments.ts";
 import { durationSOf, type RecordingIndex, SITE_NAME } from "../format.ts";
+import { withFile } from "../recording-file.ts";
 import { type FlownPlan, flownPlanOf, isAboutPlan, MARKS_NAME, type PlanMark, planMarks } from "./plan-marks.ts";
 import { type Periods, periodsWith } from "./read-setup.ts";
 import { type SiteChange, type StoredTerrain, siteChanges, siteOmissions } from "./site-changes.ts";
@@ -34,9 +34,8 @@ export class SetupLog {
   #cutS = Number.NEGATIVE_INFINITY;
 
   /** Resumes from an interrupted file. */
-  static async resume(path: string, index: RecordingIndex): Promise<SetupLog> {
-    const file = await open(path, "r");
-    try {
+  static resume(path: string, index: RecordingIndex): Promise<SetupLog> {
+    return withFile(path, async (file) => {
       const attachments = new AttachmentReader(file, index.attachments);
       const changes = await attachments.joined(SITE_NAME, siteChanges);
       const log = new SetupLog(changes, await attachments.joined(MARKS_NAME, planMarks));
@@ -45,9 +44,7 @@ export class SetupLog {
       const recordingS = durationSOf(index) + AFTER_LAST_FRAME_S;
       if (log.#marks.length > 0) log.addMark({ recordingS, planS: null, rate: 0, plan: null });
       return log;
-    } finally {
-      await file.close();
-    }
+    });
   }
 
   constructor(changes: SiteChange[] = [], marks: PlanMark[] = []) {
