@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { bakeRequest } from "#contract/api/bake-schemas.ts";
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { PLAYBACK_RATE_HZ } from "#core/time/playhead.ts";
 import { seededRandom } from "#engines/demo/bench-show.ts";
 import { readShowDocument, writeShowDocument } from "#formats/show-document/show-document.ts";

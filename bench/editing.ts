@@ -4,7 +4,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { connect } from "#client/index.ts";
 import type { Key } from "#contract/api/editing-schemas.ts";
 import type { ShowSummary } from "#contract/api/show-schemas.ts";
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { startStage, type TestStage } from "#kit/stage.ts";
 import { atMost, type Benchmark, type Figure, noted, percentile } from "./report.ts";
 

@@ -1,4 +1,4 @@
-import type { RouteOptions } from "#contract/api/route-schemas.ts";
+import type { RouteOptions } from "#contract/api/flight-path-schemas.ts";
 import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";
 import { writeShowDocument } from "#formats/show-document/show-document.ts";

@@ -29,9 +29,9 @@ export type {
   TrackList,
 } from "#contract/api/editing-schemas.ts";
 export type { FenceFile, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
+export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "#contract/api/flight-path-schemas.ts";
 export type { ImportOptions } from "#contract/api/import-schemas.ts";
 export type { LimitsInput } from "#contract/api/limit-schemas.ts";
-export type { CreatedRoute, RouteOptions, RoutePreview, RouteSummary } from "#contract/api/route-schemas.ts";
 export type { Comparison, LiveSafety, Slot, SlotTable, Violation } from "#contract/api/safety-schemas.ts";
 export type { ShowControl, ShowControlChange } from "#contract/api/show-control-schemas.ts";
 export type {
@@ -63,9 +63,10 @@ export type {
   VenueChange,
   VenueModel,
 } from "#contract/api/venue-schemas.ts";
-export type { View } from "#contract/api/view.ts";
-export type { CurveName, Interpolation, Verdict } from "#contract/limits/enums.ts";
+export type { View } from "#contract/api/view-schemas.ts";
+export type { Verdict } from "#contract/limits/api-enums.ts";
 export { type Fence, FINDING_KINDS, type FindingKind, type Limits, PRESETS } from "#contract/limits/safety-limits.ts";
+export type { CurveName, Interpolation } from "#contract/limits/show-limits.ts";
 export type { Conditions } from "#contract/limits/simulation-conditions.ts";
 export { type Feed, type Frame, isStale, type Mode } from "#contract/stream/frame.ts";
 export type { Layer } from "#contract/stream/layers.ts";

@@ -1,5 +1,5 @@
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
-import type { View } from "#contract/api/view.ts";
+import type { View } from "#contract/api/view-schemas.ts";
 import { MOST_WATCHED_ATTITUDES } from "#contract/stream/attitudes.ts";
 import type { Frame } from "#contract/stream/frame.ts";
 import type { Layer } from "#contract/stream/layers.ts";

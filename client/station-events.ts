@@ -1,4 +1,4 @@
-import type { View } from "#contract/api/view.ts";
+import type { View } from "#contract/api/view-schemas.ts";
 import type * as wire from "#proto";
 
 /** What a station reports about itself. */

@@ -1,9 +1,9 @@
-import { commandFromWire } from "#contract/api/access-from-wire.ts";
-import { transportFromWire } from "#contract/api/shows-from-wire.ts";
 import type { Frame } from "#contract/stream/frame.ts";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { withProgress } from "#contract/stream/library-progress.ts";
+import { commandFromWire } from "#contract/wire/access-from-wire.ts";
 import { limitsCodec, venueCodec } from "#contract/wire/codecs.ts";
+import { transportFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { ShowList, StreamMessage } from "#proto";
 import {
   attitudesFromWire,

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { anchorIn } from "#contract/api/flight-path-options.ts";
 import { limits } from "#contract/api/limit-schemas.ts";
-import type { Verdict } from "#contract/limits/enums.ts";
+import type { Verdict } from "#contract/limits/api-enums.ts";
 import { FINDING_CAPS, type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { addImportFlags, importOptionsOf } from "../flags/import-flags.ts";

@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
-import { issueMessage } from "#contract/api/describe-issue.ts";
 import { FENCE_LIMITS, limitsChange } from "#contract/api/limit-schemas.ts";
+import { issueMessage } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { changeLimits, type Limits, type LimitsChange, type NumericLimits } from "#contract/limits/safety-limits.ts";
 import { commandMessages } from "#contract/messages/commands.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type RouteOptions, routeOptions } from "#contract/api/route-schemas.ts";
+import { type RouteOptions, routeOptions } from "#contract/api/flight-path-schemas.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { queryFlag, withFlagNames } from "../flags/import-flags.ts";

@@ -1,5 +1,5 @@
 import { readFile, realpath, stat } from "node:fs/promises";
-import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
+import { ROUTE_LIMITS, type RouteOptions, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
 import { UserError } from "#core/errors/user-error.ts";
 import { makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";

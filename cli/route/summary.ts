@@ -1,4 +1,4 @@
-import type { LimitedStretch, RouteSummary } from "#contract/api/route-schemas.ts";
+import type { LimitedStretch, RouteSummary } from "#contract/api/flight-path-schemas.ts";
 import { warningLine } from "../terminal/failure.ts";
 import { counted } from "../terminal/text.ts";
 

@@ -1,5 +1,5 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
-import { ROLES } from "#contract/limits/enums.ts";
+import { ROLES } from "#contract/limits/api-enums.ts";
 import { controlMessages } from "#contract/messages/control.ts";
 import { permissionMessages } from "#contract/messages/gateway.ts";
 import { columnOf } from "#core/drones/columns.ts";

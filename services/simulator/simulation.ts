@@ -1,5 +1,5 @@
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { SIMULATOR_BACKEND, type SimulatorOptions, simulatorOptions } from "#contract/api/simulator-options.ts";
+import { SIMULATOR_BACKEND, type SimulatorOptions, simulatorOptions } from "#contract/api/simulator-option-schemas.ts";
 import type { FailureOrder, Simulator } from "#contract/api/simulator-schemas.ts";
 import { type Conditions, DEFAULT_STEP_S } from "#contract/limits/simulation-conditions.ts";
 import { simulatorMessages } from "#contract/messages/simulator.ts";

@@ -1,5 +1,5 @@
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { stageSettings } from "#contract/api/stage-settings.ts";
+import { stageSettings } from "#contract/api/stage-settings-schemas.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";

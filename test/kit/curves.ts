@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import type { Key, SectionDocument } from "#contract/api/editing-schemas.ts";
-import { CURVES, type CurveName, INTERPOLATIONS } from "#contract/limits/enums.ts";
+import { CURVES, type CurveName, INTERPOLATIONS } from "#contract/limits/show-limits.ts";
 import { readSection } from "#formats/show-document/section-document.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 

@@ -1,8 +1,8 @@
 // The JSON of tokens, the hold, the lock and the audit log.
 
 import { z } from "zod";
-import { ROLES } from "../limits/enums.ts";
-import { idRanges, oneOf, onOrOff } from "./fields.ts";
+import { ROLES } from "../limits/api-enums.ts";
+import { idRanges, oneOf, onOrOff } from "./field-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
 import { name } from "./show-schemas.ts";
 

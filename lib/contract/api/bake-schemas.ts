@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { numberFrom } from "./fields.ts";
+import { numberFrom } from "./field-schemas.ts";
 import { name } from "./show-schemas.ts";
 
 export const bakeRequest = z.strictObject({

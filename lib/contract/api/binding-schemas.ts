@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { BINDING_STATUSES } from "../limits/enums.ts";
-import { onOrOff } from "./fields.ts";
+import { BINDING_STATUSES } from "../limits/api-enums.ts";
+import { onOrOff } from "./field-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
 
 export const backend = z.object({ name: z.string(), fixedStepS: z.number() });

@@ -1,10 +1,11 @@
 // The JSON of a show's or a recording's safety check.
 
 import { z } from "zod";
-import { SHOW_KINDS, SHOW_LIMITS, VERDICTS } from "../limits/enums.ts";
+import { SHOW_KINDS, VERDICTS } from "../limits/api-enums.ts";
 import { FINDING_CAPS, FINDING_KINDS } from "../limits/safety-limits.ts";
+import { SHOW_LIMITS } from "../limits/show-limits.ts";
 import { EXEMPTION_NAMES } from "../unchecked/exemptions.ts";
-import { integerFrom, numberFrom, oneOf } from "./fields.ts";
+import { integerFrom, numberFrom, oneOf } from "./field-schemas.ts";
 import { limits, limitsChange } from "./limit-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";
 import { positionCm } from "./swarm-schemas.ts";

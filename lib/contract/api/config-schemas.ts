@@ -4,8 +4,8 @@ import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { DEFAULTS, MOST_ALLOWED_SENDERS } from "../limits/service-defaults.ts";
 import { refusedAs } from "../messages/validation.ts";
-import { integerFrom, oneOf, onOrOff } from "./fields.ts";
-import { stageSettings } from "./stage-settings.ts";
+import { integerFrom, oneOf, onOrOff } from "./field-schemas.ts";
+import { stageSettings } from "./stage-settings-schemas.ts";
 
 const MAX_LIST_LENGTHS = { mavlinkPorts: 64, allowedSenders: MOST_ALLOWED_SENDERS, outputs: 8 } as const;
 

@@ -2,10 +2,10 @@
 
 import { z } from "zod";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
-import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "../limits/enums.ts";
 import { sizeText } from "../limits/import-limits.ts";
+import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "../limits/show-limits.ts";
 import { requestSizeMessages } from "../messages/request-size.ts";
-import { droneIdText, integerText } from "./fields.ts";
+import { droneIdText, integerText } from "./field-schemas.ts";
 import { showExtras } from "./import-schemas.ts";
 
 export const key = z.object({

@@ -1,7 +1,7 @@
 // The options and the answers of reading fences from a file.
 
 import { z } from "zod";
-import { encodingOption, oneOf } from "./fields.ts";
+import { encodingOption, oneOf } from "./field-schemas.ts";
 import { fence } from "./limit-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";
 

@@ -1,4 +1,4 @@
-import { SHOW_LIMITS } from "../limits/enums.ts";
+import { SHOW_LIMITS } from "../limits/show-limits.ts";
 
 /** Trimmed, and cut to the longest name between two characters. Unset if nothing is left. */
 export function fittedName(name: string | undefined): string | undefined {

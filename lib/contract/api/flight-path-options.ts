@@ -1,4 +1,4 @@
-// What the gateway and the console both know of a route's options. It imports no schema, which keeps zod out of the page.
+// What the gateway and the console both know of a flight path's options. It imports no schema, which keeps zod out of the page.
 
 import { GEO_RANGES } from "#core/geo/ranges.ts";
 import type { GeoLocation } from "./geo-schemas.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { GEO_RANGES } from "#core/geo/ranges.ts";
-import { numberFrom, numberText } from "./fields.ts";
+import { numberFrom, numberText } from "./field-schemas.ts";
 
 export const geoPoint = z.object(
   {

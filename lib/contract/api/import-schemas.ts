@@ -2,12 +2,12 @@
 
 import { z } from "zod";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
-import { SHOW_LIMITS } from "../limits/enums.ts";
 import { IMPORT_LIMITS, sizeText } from "../limits/import-limits.ts";
+import { SHOW_LIMITS } from "../limits/show-limits.ts";
 import { requestSizeMessages } from "../messages/request-size.ts";
 import { storedOmission } from "../unchecked/omissions.ts";
 import { dropZoneNote } from "./drop-zone-schemas.ts";
-import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./fields.ts";
+import { droneId, droneIdText, encodingOption, numberFrom, numberText, oneOf } from "./field-schemas.ts";
 import { geoLocation } from "./geo-schemas.ts";
 import { FENCE_LIMITS, limitsInForce } from "./limit-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";

@@ -1,10 +1,10 @@
 // The JSON of safety limits and fences.
 
 import { z } from "zod";
-import { SHOW_LIMITS } from "../limits/enums.ts";
 import { type Fence, type Limits, PRESET_NAMES } from "../limits/safety-limits.ts";
+import { SHOW_LIMITS } from "../limits/show-limits.ts";
 import { refusedAs } from "../messages/validation.ts";
-import { anyCoordinateCm, coordinateCm, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { anyCoordinateCm, coordinateCm, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { geoPoint } from "./geo-schemas.ts";
 
 export const FENCE_LIMITS = { fences: 100, points: 2000, fileBytes: 16 * 2 ** 20 } as const;

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { issueFailure } from "./describe-issue.ts";
+import { issueFailure } from "./validation-issues.ts";
 
 /** Checks what came over the bus, where anyone's program may ask. Throws a 400 that names the field. */
 export function parseRequest<Value>(schema: z.ZodType<Value>, data: unknown): Value {

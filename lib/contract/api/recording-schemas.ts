@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { oneOf } from "./fields.ts";
+import { oneOf } from "./field-schemas.ts";
 import { name } from "./show-schemas.ts";
 
 export const recordingRequest = z.strictObject({

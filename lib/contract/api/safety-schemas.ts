@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { LIVE_KINDS } from "../limits/safety-limits.ts";
-import { droneId, numberFrom } from "./fields.ts";
+import { droneId, numberFrom } from "./field-schemas.ts";
 import { limitsInForce } from "./limit-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";
 

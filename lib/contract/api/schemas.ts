@@ -1,7 +1,8 @@
 // What an entry of the endpoint table can build its schemas from. Only the gateway loads it.
 export { z } from "zod";
 export { MAX_DRONES } from "#core/drones/columns.ts";
-export { DRONE_STATUSES, SHOW_LIMITS } from "../limits/enums.ts";
+export { DRONE_STATUSES } from "../limits/api-enums.ts";
+export { SHOW_LIMITS } from "../limits/show-limits.ts";
 export * from "./access-schemas.ts";
 export * from "./bake-schemas.ts";
 export * from "./binding-schemas.ts";
@@ -10,13 +11,13 @@ export * from "./config-schemas.ts";
 export * from "./drop-zone-schemas.ts";
 export * from "./editing-schemas.ts";
 export * from "./fence-file-schemas.ts";
-export * from "./fields.ts";
+export * from "./field-schemas.ts";
+export * from "./flight-path-schemas.ts";
 export * from "./geo-schemas.ts";
 export * from "./import-schemas.ts";
 export * from "./limit-schemas.ts";
 export * from "./message-schemas.ts";
 export * from "./recording-schemas.ts";
-export * from "./route-schemas.ts";
 export * from "./safety-schemas.ts";
 export * from "./show-control-schemas.ts";
 export * from "./show-schemas.ts";

@@ -5,7 +5,7 @@ import { TIMECODE_RATES } from "#core/time/timecode.ts";
 import { MOST_ALLOWED_SENDERS, SHOW_CONTROL_PORTS } from "../limits/service-defaults.ts";
 import { refusedAs } from "../messages/validation.ts";
 import { allowedSender } from "./config-schemas.ts";
-import { integerFrom, onOrOff } from "./fields.ts";
+import { integerFrom, onOrOff } from "./field-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
 
 const ALL_INTERFACES = "0.0.0.0";

@@ -2,15 +2,9 @@
 
 import { z } from "zod";
 import { RATE_RANGE } from "#core/time/playhead.ts";
-import {
-  CLOCK_SOURCES,
-  FOLLOWING_STATUSES,
-  PLAY_STATES,
-  SHOW_KINDS,
-  SHOW_LIMITS,
-  TRANSPORT_MODES,
-} from "../limits/enums.ts";
-import { coordinateCm, droneId, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { CLOCK_SOURCES, FOLLOWING_STATUSES, PLAY_STATES, SHOW_KINDS, TRANSPORT_MODES } from "../limits/api-enums.ts";
+import { SHOW_LIMITS } from "../limits/show-limits.ts";
+import { coordinateCm, droneId, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { geoLocation, geoPoint } from "./geo-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";
 import { attitudeDeg, led, positionCm } from "./swarm-schemas.ts";

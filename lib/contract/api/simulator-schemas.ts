@@ -1,7 +1,7 @@
-// The JSON of the simulator, rehearsals and drop zones.
+// The JSON of the simulator and of rehearsals.
 import { z } from "zod";
 import { AIRFRAME_NAMES, CONDITION_RANGES, type Conditions, FAILURES } from "../limits/simulation-conditions.ts";
-import { droneId, integerFrom, numberFrom, oneOf, onOrOff } from "./fields.ts";
+import { droneId, integerFrom, numberFrom, oneOf, onOrOff } from "./field-schemas.ts";
 import { override, showTimeS } from "./show-schemas.ts";
 
 export const conditions = z.strictObject({

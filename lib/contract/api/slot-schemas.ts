@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MAX_DRONES } from "#core/drones/columns.ts";
-import { encodingOption, numberFrom } from "./fields.ts";
+import { encodingOption, numberFrom } from "./field-schemas.ts";
 import { codedMessage } from "./message-schemas.ts";
 import { slot } from "./safety-schemas.ts";
 

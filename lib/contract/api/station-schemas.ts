@@ -1,8 +1,8 @@
 // The JSON of stations, and of what is pushed to them.
 import { z } from "zod";
 import { LISTED_ID } from "../stream/station-label.ts";
-import { onOrOff } from "./fields.ts";
-import { view } from "./view.ts";
+import { onOrOff } from "./field-schemas.ts";
+import { view } from "./view-schemas.ts";
 
 export const stationInfo = z.object({
   id: z.string(),

@@ -1,6 +1,6 @@
 // The JSON of the routes that report on the system.
 import { z } from "zod";
-import { SEVERITIES } from "../limits/enums.ts";
+import { SEVERITIES } from "../limits/api-enums.ts";
 import { codedMessage } from "./message-schemas.ts";
 
 const traffic = {

@@ -1,7 +1,7 @@
 // The JSON of the swarm's routes. These schemas are the OpenAPI document and the client's types alike.
 
 import { z } from "zod";
-import { DRONE_STATUSES } from "../limits/enums.ts";
+import { DRONE_STATUSES } from "../limits/api-enums.ts";
 import { telemetryShape } from "./telemetry-schemas.ts";
 
 export const positionCm = z

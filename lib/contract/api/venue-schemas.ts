@@ -1,7 +1,7 @@
-// The JSON of the venue: what stands around the swarm on every station.
+// The JSON of `/venue`: the scenery that every station draws around the swarm.
 
 import { z } from "zod";
-import { anyCoordinateCm, numberFrom, oneOf } from "./fields.ts";
+import { anyCoordinateCm, numberFrom, oneOf } from "./field-schemas.ts";
 import { warningSchemas, withNotes } from "./message-schemas.ts";
 import { name } from "./show-schemas.ts";
 

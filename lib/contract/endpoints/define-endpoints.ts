@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Role } from "../api/access-schemas.ts";
 import type * as schemas from "../api/schemas.ts";
-import { ROLES } from "../limits/enums.ts";
+import { ROLES } from "../limits/api-enums.ts";
 import type { Language } from "../messages/define-messages.ts";
 
 /** Who may use an endpoint, and when. */

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { problemFromWire } from "../api/status-from-wire.ts";
 import { problemOf } from "../problems/board.ts";
 import { PROBLEMS } from "../problems/catalog.ts";
 import { describeProblem } from "../problems/describe-problem.ts";
+import { problemFromWire } from "../wire/status-from-wire.ts";
 import { describeMessage, detailWithOptionNames, MESSAGE_TABLES } from "./catalog.ts";
 import { defineMessages, listParams, located } from "./define-messages.ts";
 import { flightPathMessages } from "./flight-paths.ts";

@@ -2,7 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import type { Logger } from "pino";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { type Problem, ProblemSchema } from "#proto";
-import { SEVERITIES } from "../limits/enums.ts";
+import { SEVERITIES } from "../limits/api-enums.ts";
 import { detailOf } from "../messages/define-messages.ts";
 import { PROBLEMS, type ProblemCode, type ProblemParams } from "./catalog.ts";
 

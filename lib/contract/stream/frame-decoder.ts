@@ -1,6 +1,6 @@
 import { bytesOf, MAX_DRONES } from "#core/drones/columns.ts";
 import type { StreamFrame, StreamPlanes } from "#proto";
-import { MODES } from "../limits/enums.ts";
+import { MODES } from "../limits/api-enums.ts";
 import type { Frame } from "./frame.ts";
 import { unpackIdSet } from "./id-set.ts";
 import { unpackPlane } from "./plane.ts";

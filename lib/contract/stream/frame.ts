@@ -1,4 +1,4 @@
-import type { MODES } from "../limits/enums.ts";
+import type { MODES } from "../limits/api-enums.ts";
 
 /** What kind of data is on stage. */
 export type Mode = (typeof MODES.orUnknown)[number];

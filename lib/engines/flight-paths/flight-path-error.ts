@@ -1,4 +1,4 @@
-import type { RouteOptions } from "#contract/api/route-schemas.ts";
+import type { RouteOptions } from "#contract/api/flight-path-schemas.ts";
 import { flightPathMessages } from "#contract/messages/flight-paths.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

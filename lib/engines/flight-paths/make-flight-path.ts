@@ -2,9 +2,9 @@
 
 import { fittedName } from "#contract/api/fitted-name.ts";
 import { anchorIn, ROUTE_DEFAULTS } from "#contract/api/flight-path-options.ts";
+import { ROUTE_LIMITS, type RouteOptions, type RouteSummary } from "#contract/api/flight-path-schemas.ts";
 import type { ShowExtras } from "#contract/api/import-schemas.ts";
-import { ROUTE_LIMITS, type RouteOptions, type RouteSummary } from "#contract/api/route-schemas.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { flightPathMessages } from "#contract/messages/flight-paths.ts";
 import { warningFields } from "#contract/messages/warnings.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";

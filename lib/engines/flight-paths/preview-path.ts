@@ -1,4 +1,4 @@
-import { type PreviewPath, ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
+import { type PreviewPath, ROUTE_LIMITS } from "#contract/api/flight-path-schemas.ts";
 import { countOf, levelSizeOf, mix, type Path, pointAt } from "./path.ts";
 import { simplify } from "./simplify.ts";
 

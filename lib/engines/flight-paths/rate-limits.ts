@@ -1,5 +1,5 @@
 // Climb and turn limits are met by slowing down, so the path stays where it is.
-import type { LimitedStretch } from "#contract/api/route-schemas.ts";
+import type { LimitedStretch } from "#contract/api/flight-path-schemas.ts";
 import { DEGREES_PER_RADIAN } from "#core/geo/units.ts";
 import { checkPieceCount } from "./flight-path-error.ts";
 import { levelSizeOf, scaled, sizeOf, turnRad } from "./path.ts";

@@ -1,4 +1,4 @@
-import type { RouteAnchor } from "#contract/api/route-schemas.ts";
+import type { RouteAnchor } from "#contract/api/flight-path-schemas.ts";
 import { flightPathMessages } from "#contract/messages/flight-paths.ts";
 import { StageProjection } from "#core/geo/stage-projection.ts";
 import type { GpsTrack } from "#formats/gps-logs/gps-track.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { playingSections } from "#model/curves/curve-player.ts";
 import type { CurveShow, SectionPack } from "#model/curves/section-pack.ts";
 import { FIRST_ANGLE } from "#model/curves/segment.ts";

@@ -1,4 +1,4 @@
-import type { Verdict } from "#contract/limits/enums.ts";
+import type { Verdict } from "#contract/limits/api-enums.ts";
 
 /** The one judgement of a check. The panel, the API, the exit code and the report all print its answer. */
 export function verdictOf(check: { totalFindings: number; unchecked: readonly unknown[] }): Verdict {

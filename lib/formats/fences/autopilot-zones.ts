@@ -1,7 +1,7 @@
 // The fences that ground stations save for an autopilot. All give the latitude first, and none holds a height.
 
 import { z } from "zod";
-import { issueMessage, quote } from "#contract/api/describe-issue.ts";
+import { issueMessage, quote } from "#contract/api/validation-issues.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { ImportError } from "../files/import-error.ts";
 import type { Position } from "./map-features.ts";

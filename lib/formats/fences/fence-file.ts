@@ -1,6 +1,6 @@
-import { issueMessage, quote } from "#contract/api/describe-issue.ts";
 import type { FenceFile, FenceFileOptions, KindAnswer, KindQuestion } from "#contract/api/fence-file-schemas.ts";
 import { FENCE_LIMITS, fence as fenceSchema } from "#contract/api/limit-schemas.ts";
+import { issueMessage, quote } from "#contract/api/validation-issues.ts";
 import type { Fence } from "#contract/limits/safety-limits.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { someOf } from "#contract/messages/general.ts";

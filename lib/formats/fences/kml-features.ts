@@ -1,5 +1,5 @@
 // The placemarks of a KML file, as GeoJSON features.
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { xmlMessages } from "#contract/messages/xml.ts";
 import { ImportError } from "../files/import-error.ts";

@@ -1,7 +1,7 @@
 // What mapping programs save, as GeoJSON features.
 
 import { z } from "zod";
-import { issueMessage } from "#contract/api/describe-issue.ts";
+import { issueMessage } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { type Decoding, decodeText } from "#core/text/decode-text.ts";

@@ -1,6 +1,6 @@
 // The zones of a GeoJSON, KML, ED-318 or ED-269 file.
 
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { fenceFileMessages } from "#contract/messages/fence-files.ts";
 import { isCalledZone, kindOf } from "./fence-kind.ts";
 import { heightsOf, radiusOf } from "./fence-lengths.ts";

@@ -1,5 +1,5 @@
 import { SaxesParser } from "saxes";
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { xmlMessages } from "#contract/messages/xml.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "./import-error.ts";

@@ -1,4 +1,4 @@
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
 import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import { lineStarts, RowCursor } from "../files/csv-cursor.ts";

@@ -1,4 +1,4 @@
-import { ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
+import { ROUTE_LIMITS } from "#contract/api/flight-path-schemas.ts";
 import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "../files/import-error.ts";

@@ -1,5 +1,5 @@
-import { quote } from "#contract/api/describe-issue.ts";
-import { ROUTE_LIMITS } from "#contract/api/route-schemas.ts";
+import { ROUTE_LIMITS } from "#contract/api/flight-path-schemas.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { sizeText } from "#contract/limits/import-limits.ts";
 import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
 import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";

@@ -1,4 +1,4 @@
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { gpsLogMessages } from "#contract/messages/gps-logs.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import type { XmlReader } from "../files/xml-reader.ts";

@@ -1,4 +1,4 @@
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { jsonMessages } from "#contract/messages/json.ts";
 import type { MessageParam } from "#core/errors/coded-message.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

@@ -1,5 +1,5 @@
 import { Tokenizer, TokenParser } from "@streamparser/json";
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { fileMessages } from "#contract/messages/files.ts";
 import { jsonMessages } from "#contract/messages/json.ts";
 import { runtimeMessages } from "#contract/messages/runtime.ts";

@@ -1,7 +1,7 @@
 // Checks a section's JSON by hand: a document has up to a hundred million keys, too many for a schema library.
 
-import { quote } from "#contract/api/describe-issue.ts";
-import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { quote } from "#contract/api/validation-issues.ts";
+import { CURVES, INTERPOLATIONS, SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { located } from "#contract/messages/define-messages.ts";
 import { documentMessages as messages } from "#contract/messages/show-document.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";

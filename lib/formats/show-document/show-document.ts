@@ -1,11 +1,11 @@
 // Our own format: a show of curves as JSON, read and written a section at a time.
 
 import { z } from "zod";
-import { quote } from "#contract/api/describe-issue.ts";
 import { AUDIO_LIMIT_BYTES, type ShowExtras, showExtras, tooLargeFile } from "#contract/api/import-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { cues, name } from "#contract/api/show-schemas.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { quote } from "#contract/api/validation-issues.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { jsonMessages } from "#contract/messages/json.ts";
 import { documentMessages } from "#contract/messages/show-document.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";

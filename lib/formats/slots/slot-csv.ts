@@ -1,7 +1,7 @@
 // A slot table as a spreadsheet saves it.
 
-import { quote } from "#contract/api/describe-issue.ts";
 import type { Slot } from "#contract/api/safety-schemas.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { someOf } from "#contract/messages/general.ts";
 import { slotCsvMessages } from "#contract/messages/slot-csv.ts";
 import { slotTableMessages } from "#contract/messages/slot-table.ts";

@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { KeyCollector } from "./key-collector.ts";
 import { FIRST_ANGLE, FIRST_LED, isAngle, LINEAR, LONGEST_TURN_DEG, restingValue, STEP, shortTurn } from "./segment.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { anySections, anyTimeS, keysFrom, showOf } from "#kit/curves.ts";
 import { CurvePlayer } from "./curve-player.ts";
 import { valueAt } from "./keys.ts";

@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import type { SectionPack } from "./section-pack.ts";
 
 const BLOCK_KEYS = 4096;

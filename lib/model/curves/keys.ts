@@ -1,6 +1,6 @@
 // Keys as objects, for editing one section at a time. The browser uses this too.
 import type { Key, SectionDocument } from "#contract/api/editing-schemas.ts";
-import { CURVES, type CurveName, INTERPOLATIONS } from "#contract/limits/enums.ts";
+import { CURVES, type CurveName, INTERPOLATIONS } from "#contract/limits/show-limits.ts";
 import { countUpTo } from "#core/time/count-up-to.ts";
 import type { Section } from "./section-pack.ts";
 import {

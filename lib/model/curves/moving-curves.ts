@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import type { Section, SectionPack } from "./section-pack.ts";
 import {
   FIRST_ANGLE,

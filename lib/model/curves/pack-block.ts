@@ -1,6 +1,6 @@
 // Sections as bytes, for the disk and for other threads. docs/reference/storage.md has the layout.
 
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import type { Section, SectionPack } from "./section-pack.ts";
 
 /** A block of this size is copied and checksummed in 1 to 2 ms. Only a single section can exceed it. */

@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import type { SectionPack } from "./section-pack.ts";
 
 /** Builds a pack. Keys must be added by section, then by curve index, then by time. */

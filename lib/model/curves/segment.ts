@@ -1,6 +1,6 @@
 // The maths of curves. The player, the editor and takes all evaluate through here, so they agree to the last bit.
 
-import { CURVES, INTERPOLATIONS } from "#contract/limits/enums.ts";
+import { CURVES, INTERPOLATIONS } from "#contract/limits/show-limits.ts";
 import type { SectionPack } from "./section-pack.ts";
 
 export const LINEAR = INTERPOLATIONS.indexOf("linear");

@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { CurveShow, SectionPack } from "./section-pack.ts";
 import { FIRST_LED } from "./segment.ts";

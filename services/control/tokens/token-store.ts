@@ -3,7 +3,7 @@ import { create } from "@bufbuild/protobuf";
 import { z } from "zod";
 import { hashSecret, makeSecret } from "#contract/access/secret.ts";
 import type { TokenRequest } from "#contract/api/access-schemas.ts";
-import { ROLES } from "#contract/limits/enums.ts";
+import { ROLES } from "#contract/limits/api-enums.ts";
 import { controlMessages } from "#contract/messages/control.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Mutex } from "#core/time/mutex.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { issueFailure } from "#contract/api/describe-issue.ts";
-import { coordinateCm } from "#contract/api/fields.ts";
+import { coordinateCm } from "#contract/api/field-schemas.ts";
+import { issueFailure } from "#contract/api/validation-issues.ts";
 import type { Venue, VenueAsset } from "#contract/api/venue-schemas.ts";
 import { venueMessages } from "#contract/messages/venue.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";

@@ -1,6 +1,6 @@
 import { receiverSettings } from "#contract/api/config-schemas.ts";
-import { receiverSettingsFromWire, receiverSettingsToWire } from "#contract/api/config-wire.ts";
-import { issueFailure } from "#contract/api/describe-issue.ts";
+import { issueFailure } from "#contract/api/validation-issues.ts";
+import { receiverSettingsFromWire, receiverSettingsToWire } from "#contract/wire/receiver-settings.ts";
 import { IngestService, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import { bindChoices } from "../network/addresses.ts";

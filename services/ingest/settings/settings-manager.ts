@@ -1,6 +1,6 @@
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
-import { differences } from "#contract/api/config-wire.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
+import { differences } from "#contract/wire/receiver-settings.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { NO_DEADLINE } from "#runtime/bus/deadline.ts";
 import { formatTarget } from "#runtime/network/udp-target.ts";

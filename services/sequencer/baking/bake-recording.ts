@@ -1,6 +1,6 @@
 import type { Finding } from "#contract/api/check-schemas.ts";
-import { CURVES } from "#contract/limits/enums.ts";
 import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import type { Omission } from "#contract/unchecked/omissions.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";

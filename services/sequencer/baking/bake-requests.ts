@@ -1,7 +1,7 @@
 import { json } from "node:stream/consumers";
 import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { codedWarnings, distinctWarnings } from "#contract/messages/warnings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

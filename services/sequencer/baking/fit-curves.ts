@@ -1,4 +1,4 @@
-import { CURVES, SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { CURVES, SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import type { Omission, StoredOmission } from "#contract/unchecked/omissions.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";

@@ -1,8 +1,8 @@
 import type { DropZone } from "#contract/api/drop-zone-schemas.ts";
-import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
 import { FINDING_CAPS, type Limits } from "#contract/limits/safety-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
+import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { CurveShow } from "#model/curves/section-pack.ts";
 import type { ShowSummary } from "#proto";
 import { runInThread } from "#runtime/threads/thread-task.ts";

@@ -1,4 +1,4 @@
-import type { FOLLOWING_STATUSES } from "#contract/limits/enums.ts";
+import type { FOLLOWING_STATUSES } from "#contract/limits/api-enums.ts";
 import type { ShowClock } from "./show-clock.ts";
 
 /** How often `steer` is to be called. */

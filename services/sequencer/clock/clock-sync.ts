@@ -1,6 +1,6 @@
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { transportChange } from "#contract/api/show-schemas.ts";
-import type { CLOCK_SOURCES } from "#contract/limits/enums.ts";
+import type { CLOCK_SOURCES } from "#contract/limits/api-enums.ts";
 import { transportMessages } from "#contract/messages/transport.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import type { TransportOptions } from "#proto";

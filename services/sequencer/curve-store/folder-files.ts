@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { type DroneName, droneNames } from "#contract/api/import-schemas.ts";
 import { showAudio } from "#contract/api/show-schemas.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { type ShowSettings, shiftSlots, showSettings } from "#model/shows/show-settings.ts";
 import { writeAtomically } from "#runtime/storage/atomic-file.ts";

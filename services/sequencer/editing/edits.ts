@@ -1,6 +1,6 @@
 // Each edit makes a new show that shares with the old one whatever it leaves alone.
 
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { trackLabelOf } from "#formats/show-document/section-document.ts";

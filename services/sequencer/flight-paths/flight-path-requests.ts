@@ -1,8 +1,8 @@
 import { buffer } from "node:stream/consumers";
+import { ROUTE_LIMITS, routeOptions, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
 import { parseRequest } from "#contract/api/parse-request.ts";
-import { ROUTE_LIMITS, routeOptions, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
-import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
 import { libraryMessages } from "#contract/messages/library.ts";
+import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { fetchHeightField, fetchVenue } from "#model/site/fetch-venue.ts";
 import type { Bus } from "#runtime/bus/bus.ts";

@@ -1,4 +1,4 @@
-import type { RouteOptions, RoutePreview } from "#contract/api/route-schemas.ts";
+import type { RouteOptions, RoutePreview } from "#contract/api/flight-path-schemas.ts";
 import { type FlightPath, makeFlightPath } from "#engines/flight-paths/make-flight-path.ts";
 import { previewPath } from "#engines/flight-paths/preview-path.ts";
 import { readGpsLog } from "#formats/gps-logs/read-gps-log.ts";

@@ -1,6 +1,6 @@
 // Query parameters and responses that the file port's handlers share.
 import { etagOf } from "#contract/api/etag.ts";
-import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
+import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { ShowSummary } from "#proto";
 import type { FileAnswer } from "#runtime/service/file-port.ts";
 

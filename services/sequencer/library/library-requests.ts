@@ -1,8 +1,8 @@
 import { create } from "@bufbuild/protobuf";
 import { parseRequest } from "#contract/api/parse-request.ts";
 import { type ShowChange, showChange } from "#contract/api/show-schemas.ts";
-import { placementFromWire } from "#contract/api/shows-from-wire.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
+import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { Pacer, SYSTEM_TIMERS } from "#core/time/pacer.ts";
 import { CueSchema, LibraryService, ShowKind, ShowListSchema, type UpdateShowRequest } from "#proto";

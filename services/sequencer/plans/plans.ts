@@ -1,6 +1,6 @@
 import { bakeRequest } from "#contract/api/bake-schemas.ts";
 import type { Slot } from "#contract/api/safety-schemas.ts";
-import { placementFromWire } from "#contract/api/shows-from-wire.ts";
+import { placementFromWire } from "#contract/wire/shows-from-wire.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { Mutex } from "#core/time/mutex.ts";
 import { type PlanCopy, showOfCopy } from "#formats/recording/setup/plan-copy.ts";

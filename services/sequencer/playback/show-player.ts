@@ -1,4 +1,4 @@
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { transportMessages } from "#contract/messages/transport.ts";
 import { bytesOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

@@ -1,5 +1,5 @@
 import { limitsInForce } from "#contract/api/limit-schemas.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { recorderMessages } from "#contract/messages/recorder.ts";
 import { limitsCodec } from "#contract/wire/codecs.ts";
 import { reasonOf } from "#core/errors/caught.ts";

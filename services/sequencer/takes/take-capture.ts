@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { swarmColumnsOf } from "#core/drones/swarm-columns.ts";
 import type { TimeRange } from "#core/time/playhead.ts";

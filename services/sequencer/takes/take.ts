@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import type { TimeRange } from "#core/time/playhead.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";
 import type { CurveShow, Section, SectionPack } from "#model/curves/section-pack.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CLOCK_SOURCES } from "#contract/limits/enums.ts";
+import { CLOCK_SOURCES } from "#contract/limits/api-enums.ts";
 import { TransportMode } from "#proto";
 
 /** The transport's state in the crash-recovery checkpoint. */

@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { PLAY_STATES } from "#contract/limits/enums.ts";
+import { PLAY_STATES } from "#contract/limits/api-enums.ts";
 import { caughtMessage } from "#contract/messages/general.ts";
 import { transportMessages } from "#contract/messages/transport.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

@@ -1,4 +1,4 @@
-import type { SimulatorOptions } from "#contract/api/simulator-options.ts";
+import type { SimulatorOptions } from "#contract/api/simulator-option-schemas.ts";
 import type { Failure } from "#contract/limits/simulation-conditions.ts";
 import type { Fleet, FleetPoses } from "#engines/simulation/fleet.ts";
 import type { Targets } from "#engines/simulation/targets.ts";

@@ -1,6 +1,6 @@
 import type { JsonObject, MessageInitShape } from "@bufbuild/protobuf";
 import { z } from "zod";
-import { idRangesText } from "#contract/api/fields.ts";
+import { idRangesText } from "#contract/api/field-schemas.ts";
 import { bytesOf, columnFor, MAX_DRONES } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { nowMs } from "#core/time/clock.ts";

@@ -1,4 +1,4 @@
-import { SEVERITIES, severityFromWire } from "#contract/limits/enums.ts";
+import { SEVERITIES, severityFromWire } from "#contract/limits/api-enums.ts";
 import { nowMs } from "#core/time/clock.ts";
 import type { Metrics } from "#runtime/service/metrics.ts";
 import type { FramePublisher } from "../publishing/frame-publisher.ts";

@@ -1,4 +1,4 @@
-import type { StageSettings } from "#contract/api/stage-settings.ts";
+import type { StageSettings } from "#contract/api/stage-settings-schemas.ts";
 import { DEFAULTS } from "#contract/limits/service-defaults.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { aircraftReportsOf } from "#formats/mavlink/fleet/aircraft-reports.ts";

@@ -1,4 +1,4 @@
-import type { StageSettings } from "#contract/api/stage-settings.ts";
+import type { StageSettings } from "#contract/api/stage-settings-schemas.ts";
 
 type Axes = StageSettings["localAxes"];
 

@@ -1,5 +1,5 @@
 import { hashSecret } from "#contract/access/secret.ts";
-import { ROLES } from "#contract/limits/enums.ts";
+import { ROLES } from "#contract/limits/api-enums.ts";
 import type { Access, Command } from "#proto";
 import type { Actor } from "./actor.ts";
 

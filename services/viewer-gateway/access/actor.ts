@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import type { Role } from "#contract/api/access-schemas.ts";
-import { ROLES } from "#contract/limits/enums.ts";
+import { ROLES } from "#contract/limits/api-enums.ts";
 import type { Role as WireRole } from "#proto";
 
 /** Whoever makes a request. */

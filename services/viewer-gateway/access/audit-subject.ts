@@ -2,12 +2,12 @@
 
 import { json } from "node:stream/consumers";
 import { trackList } from "#contract/api/editing-schemas.ts";
-import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
-import { problemFromWire } from "#contract/api/status-from-wire.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-option-schemas.ts";
 import { type AuditCode, auditCodeOf } from "#contract/endpoints/audit-sentence.ts";
 import type { Endpoint } from "#contract/endpoints/define-endpoints.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 import { describeProblem } from "#contract/problems/describe-problem.ts";
+import { problemFromWire } from "#contract/wire/status-from-wire.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import {

@@ -1,7 +1,7 @@
 // Which drones a show or a rehearsal takes, for the checks of the hold and of id ranges.
 import { json } from "node:stream/consumers";
 import { slotTable } from "#contract/api/safety-schemas.ts";
-import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-option-schemas.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { type Binding, BindingService, LibraryService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";

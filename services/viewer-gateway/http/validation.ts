@@ -1,6 +1,6 @@
 import type { FastifySchemaCompiler } from "fastify";
 import type { z } from "zod";
-import { issueFailure } from "#contract/api/describe-issue.ts";
+import { issueFailure } from "#contract/api/validation-issues.ts";
 
 /** Checks each part of a request against its zod schema. The 400 names the field, its value and the remedy. */
 export const validatorCompiler: FastifySchemaCompiler<z.ZodType> = ({ schema, httpPart }) => {

@@ -1,13 +1,13 @@
 import { networkInterfaces } from "node:os";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { FastifyRequest } from "fastify";
-import { commandFromWire } from "#contract/api/access-from-wire.ts";
 import type { AuditEntry, Command, Session, TokenInfo } from "#contract/api/access-schemas.ts";
 import type { accessEndpoints } from "#contract/endpoints/access.ts";
 import { auditSentence } from "#contract/endpoints/audit-sentence.ts";
-import { ROLES } from "#contract/limits/enums.ts";
+import { ROLES } from "#contract/limits/api-enums.ts";
 import { messageFromWire } from "#contract/messages/from-wire.ts";
 import { permissionMessages } from "#contract/messages/gateway.ts";
+import { commandFromWire } from "#contract/wire/access-from-wire.ts";
 import { formatIdRanges, parseIdRanges } from "#core/drones/id-ranges.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Access, ControlService, type Token, type AuditEntry as WireAuditEntry } from "#proto";

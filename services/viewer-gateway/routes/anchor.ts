@@ -1,6 +1,6 @@
-import { anchorFromWire } from "#contract/api/status-from-wire.ts";
 import type { anchorEndpoints } from "#contract/endpoints/anchor.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
+import { anchorFromWire } from "#contract/wire/status-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { StageProjection } from "#core/geo/stage-projection.ts";
 import { StateService } from "#proto";

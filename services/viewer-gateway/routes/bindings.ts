@@ -1,9 +1,9 @@
-import { backendFromWire, bindingFromWire } from "#contract/api/shows-from-wire.ts";
-import { rehearsedShowOf } from "#contract/api/simulator-options.ts";
+import { rehearsedShowOf } from "#contract/api/simulator-option-schemas.ts";
 import type { bindingEndpoints } from "#contract/endpoints/bindings.ts";
 import { hasRole } from "#contract/endpoints/define-endpoints.ts";
 import { gatewayMessages, permissionMessages } from "#contract/messages/gateway.ts";
 import { toStruct } from "#contract/wire/codec.ts";
+import { backendFromWire, bindingFromWire } from "#contract/wire/shows-from-wire.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { type Binding, BindingService, BindingStatus, RehearsalService } from "#proto";

@@ -1,5 +1,5 @@
 import type { Drone } from "#contract/api/swarm-schemas.ts";
-import { DRONE_STATUSES } from "#contract/limits/enums.ts";
+import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
 import { columnsFromWire, type TelemetryColumns } from "#contract/telemetry/columns.ts";
 import { telemetryJsonAt } from "#contract/telemetry/json.ts";
 import { columnOf } from "#core/drones/columns.ts";

@@ -1,5 +1,5 @@
 import type { droneEndpoints } from "#contract/endpoints/drones.ts";
-import { DRONE_STATUSES } from "#contract/limits/enums.ts";
+import { DRONE_STATUSES } from "#contract/limits/api-enums.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { bytesOf, columnOf, MAX_DRONES } from "#core/drones/columns.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

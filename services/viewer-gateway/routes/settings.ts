@@ -1,10 +1,10 @@
 import { type ConfigChange, type ReceiverSettings, receiverSettings } from "#contract/api/config-schemas.ts";
-import { differences, receiverSettingsFromWire, receiverSettingsToWire } from "#contract/api/config-wire.ts";
 import { type ShowControl, type ShowControlChange, showControl } from "#contract/api/show-control-schemas.ts";
-import { type StageSettings, stageSettings } from "#contract/api/stage-settings.ts";
+import { type StageSettings, stageSettings } from "#contract/api/stage-settings-schemas.ts";
 import type { settingsEndpoints } from "#contract/endpoints/settings.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
 import { portSettingsCodec, showControlChangeCodec, timecodeStatusCodec } from "#contract/wire/codecs.ts";
+import { differences, receiverSettingsFromWire, receiverSettingsToWire } from "#contract/wire/receiver-settings.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { IngestService, ShowControlService, type ShowControlState, StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";

@@ -1,11 +1,11 @@
 import { toBinary } from "@bufbuild/protobuf";
 import { BODY_LIMITS, tooLarge } from "#contract/api/editing-schemas.ts";
+import { ROUTE_LIMITS, TOO_LARGE_TRACK } from "#contract/api/flight-path-schemas.ts";
 import { AUDIO_LIMIT_BYTES, tooLargeFile } from "#contract/api/import-schemas.ts";
-import { ROUTE_LIMITS, TOO_LARGE_TRACK } from "#contract/api/route-schemas.ts";
 import type { ShowSample } from "#contract/api/show-schemas.ts";
-import { summaryFromWire } from "#contract/api/shows-from-wire.ts";
 import type { showEndpoints } from "#contract/endpoints/shows.ts";
 import { IMPORT_LIMITS } from "#contract/limits/import-limits.ts";
+import { summaryFromWire } from "#contract/wire/shows-from-wire.ts";
 import { bytesOf, columnOf } from "#core/drones/columns.ts";
 import type * as wire from "#proto";
 import { LibraryService, RecordingService, ShowSampleSchema } from "#proto";

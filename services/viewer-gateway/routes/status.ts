@@ -1,6 +1,6 @@
-import { problemFromWire, sourceFromWire, statsFromWire } from "#contract/api/status-from-wire.ts";
 import type { statusEndpoints } from "#contract/endpoints/status.ts";
 import { gatewayMessages } from "#contract/messages/gateway.ts";
+import { problemFromWire, sourceFromWire, statsFromWire } from "#contract/wire/status-from-wire.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";
 import { StateService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";

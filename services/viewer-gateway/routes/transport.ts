@@ -1,8 +1,8 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Transport } from "#contract/api/show-schemas.ts";
-import { transportFromWire } from "#contract/api/shows-from-wire.ts";
 import type { transportEndpoints } from "#contract/endpoints/transport.ts";
-import { TRANSPORT_MODES } from "#contract/limits/enums.ts";
+import { TRANSPORT_MODES } from "#contract/limits/api-enums.ts";
+import { transportFromWire } from "#contract/wire/shows-from-wire.ts";
 import { type TransportCommandSchema, TransportService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
 import type { Handlers } from "./handler.ts";

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { create } from "@bufbuild/protobuf";
-import { followedPartsOf, readView } from "#contract/api/view.ts";
+import { followedPartsOf, readView } from "#contract/api/view-schemas.ts";
 import { LISTED_ID, MAX_FOLLOW_CHAIN, type StationLabel, tidyStationName } from "#contract/stream/station-label.ts";
 import { toStruct } from "#contract/wire/codec.ts";
 import {

@@ -1,4 +1,4 @@
-import { MODES } from "#contract/limits/enums.ts";
+import { MODES } from "#contract/limits/api-enums.ts";
 import { type Feed, isStale, type Mode } from "#contract/stream/frame.ts";
 
 /** The content of the mode banner. */

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import type { View } from "#contract/api/view.ts";
+import type { View } from "#contract/api/view-schemas.ts";
 import { inScene, stageFromScene } from "#session/swarm/scene-frame.ts";
 import type { Angles, Shot, ViewName } from "./framing.ts";
 

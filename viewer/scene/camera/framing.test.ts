@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Box3, PerspectiveCamera, Spherical, Vector3 } from "three";
 import { expect, test } from "vitest";
-import { VIEW_NAMES } from "#contract/api/view.ts";
+import { VIEW_NAMES } from "#contract/api/view-schemas.ts";
 import { EYE_HEIGHT_M, frameBox, gridStepFor, isWorthMoving, type ViewName } from "./framing.ts";
 
 const LENS = { across: 0.6, up: 0.35 };

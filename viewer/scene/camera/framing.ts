@@ -1,5 +1,5 @@
 import { type Box3, MathUtils, Spherical, Vector3 } from "three";
-import type { VIEW_NAMES } from "#contract/api/view.ts";
+import type { VIEW_NAMES } from "#contract/api/view-schemas.ts";
 
 export type ViewName = (typeof VIEW_NAMES)[number];
 

@@ -1,4 +1,4 @@
-import { COLOR_SCHEMES } from "#contract/api/view.ts";
+import { COLOR_SCHEMES } from "#contract/api/view-schemas.ts";
 import type { Language } from "#contract/messages/define-messages.ts";
 
 /** `model` is the venue's. */

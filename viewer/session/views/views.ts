@@ -1,4 +1,4 @@
-import type { View } from "#contract/api/view.ts";
+import type { View } from "#contract/api/view-schemas.ts";
 
 /** How a feature reads and shows its parts of a view. */
 export type ViewParts = {

@@ -1,4 +1,4 @@
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import type { Section } from "#model/curves/section-pack.ts";
 import { keyAfter, LINEAR, SEGMENT_SIZE, writeSegment } from "#model/curves/segment.ts";

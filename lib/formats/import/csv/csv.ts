@@ -1,6 +1,6 @@
 // Skybrush's CSV, which is a file a drone, and the long CSV, which has a column for the drone.
 
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { csvMessages } from "#contract/messages/csv-import.ts";
 import { someOf } from "#contract/messages/general.ts";
 import { utf8Chunks } from "#core/text/as-utf8.ts";

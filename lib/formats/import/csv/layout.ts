@@ -1,4 +1,4 @@
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { csvMessages } from "#contract/messages/csv-import.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { lineStarts, RowCursor } from "#formats/files/csv-cursor.ts";

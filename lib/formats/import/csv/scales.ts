@@ -1,4 +1,4 @@
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { csvMessages } from "#contract/messages/csv-import.ts";
 import { droneIdIn } from "#formats/export/drone-id-marks.ts";
 import type { ShowBuilder } from "../show-builder/show-format.ts";

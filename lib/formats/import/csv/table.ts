@@ -1,5 +1,5 @@
-import { quote } from "#contract/api/describe-issue.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { quote } from "#contract/api/validation-issues.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { csvMessages } from "#contract/messages/csv-import.ts";
 import { listParams } from "#contract/messages/define-messages.ts";
 import { someOf } from "#contract/messages/general.ts";

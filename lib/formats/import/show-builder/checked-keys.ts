@@ -1,4 +1,4 @@
-import { CURVES, SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { CURVES, SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { importMessages } from "#contract/messages/show-import.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { ImportError } from "#formats/files/import-error.ts";

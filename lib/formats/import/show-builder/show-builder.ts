@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { quote } from "#contract/api/describe-issue.ts";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import type { ImportOptions } from "#contract/api/import-schemas.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { importMessages } from "#contract/messages/show-import.ts";
 import type { StoredOmission } from "#contract/unchecked/omissions.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";

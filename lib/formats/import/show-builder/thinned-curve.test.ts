@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { CURVES } from "#contract/limits/enums.ts";
+import { CURVES } from "#contract/limits/show-limits.ts";
 import { valueAt } from "#model/curves/keys.ts";
 import { addThinnedCurve } from "./thinned-curve.ts";
 

@@ -1,7 +1,7 @@
 // A Skybrush show is one JSON document, any value of which may be a `$ref` to another entry.
 
 import { posix } from "node:path";
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { skycMessages } from "#contract/messages/skyc-import.ts";
 import type { CodedMessage, MessageParam } from "#core/errors/coded-message.ts";
 import { decodeText } from "#core/text/decode-text.ts";

@@ -1,6 +1,6 @@
 // Skybrush's compiled show: a ZIP with a `show.json` that refers to its other entries, or that document on its own.
 
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { isCompanion } from "#formats/files/entry-names.ts";

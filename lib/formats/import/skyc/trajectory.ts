@@ -1,6 +1,6 @@
 // A Bézier segment of up to two control points is exactly a smooth key's cubic, given the slopes at its ends.
 
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { skycMessages } from "#contract/messages/skyc-import.ts";
 import { CM_PER_M } from "#core/geo/units.ts";
 import type { PackBuilder } from "#model/curves/pack-builder.ts";

@@ -1,6 +1,6 @@
 // Vimdrones Designer's raw export: a text for each drone, with `frame x y z r g b` on each line.
 
-import { quote } from "#contract/api/describe-issue.ts";
+import { quote } from "#contract/api/validation-issues.ts";
 import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { decodeText } from "#core/text/decode-text.ts";
 import { NUMBER } from "#formats/files/csv-cursor.ts";

@@ -1,6 +1,6 @@
 // The parts of a VVIZ document that are read. Writers put null for what they leave out.
 import { z } from "zod";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { LED_MAX } from "#model/curves/segment.ts";
 
 const number = z.number({ error: "Give a number" });

@@ -1,10 +1,10 @@
 // Verge Aero's VVIZ: one JSON document, which may be longer than a string can be, so it is read a drone at a time.
 
 import type { z } from "zod";
-import { issueFailure, quote } from "#contract/api/describe-issue.ts";
 import { fittedName } from "#contract/api/fitted-name.ts";
 import { geoLocation } from "#contract/api/geo-schemas.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { issueFailure, quote } from "#contract/api/validation-issues.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { importMessages } from "#contract/messages/show-import.ts";
 import { vendorMessages } from "#contract/messages/vendor-import.ts";
 import { RequestFailure } from "#core/errors/request-failure.ts";

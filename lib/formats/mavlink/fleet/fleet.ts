@@ -1,4 +1,4 @@
-import type { HeightReference } from "#contract/limits/enums.ts";
+import type { HeightReference } from "#contract/limits/api-enums.ts";
 import { TELEMETRY_FIELDS, UNKNOWN_BYTE } from "#contract/telemetry/fields.ts";
 import type { TelemetrySamples } from "#contract/telemetry/samples.ts";
 import { CM_PER_M } from "#core/geo/units.ts";

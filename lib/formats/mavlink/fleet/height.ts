@@ -1,4 +1,4 @@
-import type { HeightReference } from "#contract/limits/enums.ts";
+import type { HeightReference } from "#contract/limits/api-enums.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import { RADIANS_PER_DEGREE } from "#core/geo/units.ts";
 

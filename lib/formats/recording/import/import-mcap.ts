@@ -1,5 +1,5 @@
 import { open } from "node:fs/promises";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { recordingFileMessages } from "#contract/messages/recording-files.ts";
 import { isSystemError } from "#core/errors/caught.ts";
 import type { Entry } from "#formats/files/file-set.ts";

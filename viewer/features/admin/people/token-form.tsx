@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { CreatedToken, Role } from "#client/index.ts";
-import { ROLES } from "#contract/limits/enums.ts";
+import { ROLES } from "#contract/limits/api-enums.ts";
 import { accessStrings } from "#session/access/strings.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";

@@ -1,6 +1,6 @@
 // Converts each field of `/config` between its value and editable text.
 import type { Config, ConfigChange } from "#client/index.ts";
-import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/enums.ts";
+import { HEIGHT_REFERENCES, LOCAL_AXES } from "#contract/limits/api-enums.ts";
 import { numberFromText, tidy } from "#ui/language/quantities.ts";
 
 export type FieldName = keyof Config;

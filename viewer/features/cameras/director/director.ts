@@ -1,5 +1,5 @@
 import type { Vector3 } from "three";
-import type { DIRECTOR_MODES } from "#contract/api/view.ts";
+import type { DIRECTOR_MODES } from "#contract/api/view-schemas.ts";
 import { CameraSolver, type Picture } from "./camera-solver.ts";
 import type { SightLine } from "./clearance.ts";
 import { Flight } from "./motion/flight.ts";

@@ -1,4 +1,4 @@
-import type { DirectorPart } from "#contract/api/view.ts";
+import type { DirectorPart } from "#contract/api/view-schemas.ts";
 import { DEFAULT_RULES } from "../director/rules.ts";
 import type { LiveDirector } from "./live-director.ts";
 import { type Target, targetAtPlace } from "./target.ts";

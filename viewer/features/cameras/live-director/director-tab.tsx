@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { DIRECTOR_MODES, DIRECTOR_SHOTS } from "#contract/api/view.ts";
+import { DIRECTOR_MODES, DIRECTOR_SHOTS } from "#contract/api/view-schemas.ts";
 import { useScene } from "#scene/scene.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Choice } from "#ui/forms/choice.tsx";

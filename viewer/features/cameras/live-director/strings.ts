@@ -1,4 +1,4 @@
-import { MAX_SUBJECT_LENGTH } from "#contract/api/view.ts";
+import { MAX_SUBJECT_LENGTH } from "#contract/api/view-schemas.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { defineStrings } from "#ui/language/strings.ts";
 

@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
-import { MAX_SUBJECT_LENGTH } from "#contract/api/view.ts";
+import { MAX_SUBJECT_LENGTH } from "#contract/api/view-schemas.ts";
 import { formatIdRanges } from "#core/drones/id-ranges.ts";
 import { parseIds } from "#ui/language/id-ranges.ts";
 

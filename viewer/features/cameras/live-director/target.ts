@@ -1,5 +1,5 @@
 import type { Vector3 } from "three";
-import type { DirectorPart } from "#contract/api/view.ts";
+import type { DirectorPart } from "#contract/api/view-schemas.ts";
 import type { Scene } from "#scene/scene.ts";
 import { sceneFromStage, stageFromScene } from "#session/swarm/scene-frame.ts";
 

@@ -1,4 +1,4 @@
-import { VIEW_NAMES } from "#contract/api/view.ts";
+import { VIEW_NAMES } from "#contract/api/view-schemas.ts";
 import { useScene } from "#scene/scene.ts";
 import "./view-bar.css";
 import type { JSX } from "preact";

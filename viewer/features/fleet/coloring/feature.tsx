@@ -1,4 +1,4 @@
-import { COLOR_SCHEMES } from "#contract/api/view.ts";
+import { COLOR_SCHEMES } from "#contract/api/view-schemas.ts";
 import { useScene } from "#scene/scene.ts";
 import type { Session } from "#session/session.ts";
 import { useSession } from "#session/session.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { NumberRow } from "#ui/forms/number-row.tsx";

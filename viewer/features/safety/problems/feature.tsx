@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Problem } from "#client/index.ts";
-import { SEVERITIES } from "#contract/limits/enums.ts";
+import { SEVERITIES } from "#contract/limits/api-enums.ts";
 import type { Feature } from "#scene/feature.ts";
 import { useSession } from "#session/session.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";

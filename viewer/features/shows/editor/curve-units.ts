@@ -1,4 +1,4 @@
-import type { CurveName } from "#contract/limits/enums.ts";
+import type { CurveName } from "#contract/limits/show-limits.ts";
 import { tidy } from "#ui/language/quantities.ts";
 
 export interface Range {

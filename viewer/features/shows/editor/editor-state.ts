@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Key } from "#contract/api/editing-schemas.ts";
-import type { CurveName } from "#contract/limits/enums.ts";
+import type { CurveName } from "#contract/limits/show-limits.ts";
 import { valueAt } from "#model/curves/keys.ts";
 import type { Session } from "#session/session.ts";
 import { perSession } from "#session/session.ts";

@@ -1,6 +1,6 @@
 import type { Api } from "#client/api.ts";
 import type { RevisedSection, SectionDocument, ShowDocument, TrackList } from "#contract/api/editing-schemas.ts";
-import type { CurveName } from "#contract/limits/enums.ts";
+import type { CurveName } from "#contract/limits/show-limits.ts";
 import { applyChange, composeChanges, inverseOf, type KeyChange } from "./key-change.ts";
 
 export type EditingApi = Pick<

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Key } from "#contract/api/editing-schemas.ts";
-import { CURVES, INTERPOLATIONS } from "#contract/limits/enums.ts";
+import { CURVES, INTERPOLATIONS } from "#contract/limits/show-limits.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { numberFromText, tidy } from "#ui/language/quantities.ts";
 import { textOfValue, UNITS } from "./curve-units.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { formatCount, numberFromText } from "#ui/language/quantities.ts";

@@ -1,5 +1,5 @@
 import type { Key } from "#contract/api/editing-schemas.ts";
-import type { CurveName } from "#contract/limits/enums.ts";
+import type { CurveName } from "#contract/limits/show-limits.ts";
 import { valueAt } from "#model/curves/keys.ts";
 import { roundStep, tidy } from "#ui/language/quantities.ts";
 import { type Range, UNITS } from "./curve-units.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
-import type { RoutePreview } from "#contract/api/route-schemas.ts";
+import type { RoutePreview } from "#contract/api/flight-path-schemas.ts";
 import { useScene } from "#scene/scene.ts";
 import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { STEP_RANGES } from "#contract/api/flight-path-options.ts";
-import { routeOptions } from "#contract/api/route-schemas.ts";
+import { routeOptions } from "#contract/api/flight-path-schemas.ts";
 import { FIRST_FORM, readForm, type Step, withStep } from "./flight-path-form.ts";
 
 test("the dialog takes exactly the values that the gateway takes", () => {

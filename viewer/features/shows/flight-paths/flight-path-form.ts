@@ -1,5 +1,5 @@
 import { anchorIn, ROUTE_DEFAULTS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
-import type { RouteOptions } from "#contract/api/route-schemas.ts";
+import type { RouteOptions } from "#contract/api/flight-path-schemas.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
 
 export type Step = keyof typeof STEP_RANGES;

@@ -1,4 +1,4 @@
-import type { LimitedStretch, PreviewPath } from "#contract/api/route-schemas.ts";
+import type { LimitedStretch, PreviewPath } from "#contract/api/flight-path-schemas.ts";
 
 export type Span = [least: number, most: number];
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { PreviewPath, RoutePreview } from "#contract/api/route-schemas.ts";
+import type { PreviewPath, RoutePreview } from "#contract/api/flight-path-schemas.ts";
 import { roundStep } from "#ui/language/quantities.ts";
 import { lengthText, lineThrough, partOf, type Span, spanOf, ticksIn } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";

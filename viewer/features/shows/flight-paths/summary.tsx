@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { RouteSummary } from "#contract/api/route-schemas.ts";
+import type { RouteSummary } from "#contract/api/flight-path-schemas.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
-import { SHOW_LIMITS } from "#contract/limits/enums.ts";
+import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { strings } from "./strings.ts";

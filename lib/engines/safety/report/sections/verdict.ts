@@ -1,4 +1,4 @@
-import type { Verdict } from "#contract/limits/enums.ts";
+import type { Verdict } from "#contract/limits/api-enums.ts";
 import { html } from "../markup/html.ts";
 import { note, type Section } from "../markup/parts.ts";
 

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type * as wire from "#proto";
-import type { ReceiverSettings } from "./config-schemas.ts";
+import type { ReceiverSettings } from "../api/config-schemas.ts";
 
 export function receiverSettingsToWire({
   mavlinkPorts,

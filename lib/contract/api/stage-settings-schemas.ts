@@ -1,8 +1,8 @@
 // The settings that state owns, as the API takes them and as they are stored.
 import { z } from "zod";
-import { HEIGHT_REFERENCES, LOCAL_AXES } from "../limits/enums.ts";
+import { HEIGHT_REFERENCES, LOCAL_AXES } from "../limits/api-enums.ts";
 import { HEARTBEAT_TIMEOUT_RANGE_S } from "../limits/service-defaults.ts";
-import { coordinateCm, idRanges, numberFrom, oneOf } from "./fields.ts";
+import { coordinateCm, idRanges, numberFrom, oneOf } from "./field-schemas.ts";
 
 export const stageSettings = z.strictObject({
   heartbeatTimeoutS: numberFrom(HEARTBEAT_TIMEOUT_RANGE_S.min, HEARTBEAT_TIMEOUT_RANGE_S.max),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import * as words from "./enums.ts";
+import * as words from "./api-enums.ts";
 
 const ENUMS = Object.entries(words).filter(([, value]) => typeof value === "object" && "fromWire" in value);
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { FAILURES } from "../limits/simulation-conditions.ts";
-import { oneOf } from "./fields.ts";
+import { oneOf } from "./field-schemas.ts";
 import { conditionsChange } from "./simulator-schemas.ts";
 
 export const SIMULATOR_BACKEND = "simulator";

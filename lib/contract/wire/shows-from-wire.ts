@@ -1,6 +1,8 @@
 import { columnOf } from "#core/drones/columns.ts";
 import type { GeoPoint } from "#core/geo/stage-projection.ts";
 import type * as wire from "#proto";
+import type { Backend, Binding } from "../api/binding-schemas.ts";
+import type { Placement, ShowSummary, Transport } from "../api/show-schemas.ts";
 import {
   BINDING_STATUSES,
   CLOCK_SOURCES,
@@ -8,11 +10,9 @@ import {
   PLAY_STATES,
   SHOW_KINDS,
   TRANSPORT_MODES,
-} from "../limits/enums.ts";
+} from "../limits/api-enums.ts";
 import { messageFromWire } from "../messages/from-wire.ts";
 import { codedWarnings, warningFields } from "../messages/warnings.ts";
-import type { Backend, Binding } from "./binding-schemas.ts";
-import type { Placement, ShowSummary, Transport } from "./show-schemas.ts";
 
 export function summaryFromWire(summary: wire.ShowSummary): ShowSummary {
   const { id, name, droneCount, durationS, revision, isRecording, sizeBytes, location, audio } = summary;

@@ -1,8 +1,8 @@
 import type * as wire from "#proto";
-import { severityFromWire } from "../limits/enums.ts";
+import type { Problem, Source, Stats } from "../api/status-schemas.ts";
+import type { Anchor } from "../api/swarm-schemas.ts";
+import { severityFromWire } from "../limits/api-enums.ts";
 import { messageFromWire } from "../messages/from-wire.ts";
-import type { Problem, Source, Stats } from "./status-schemas.ts";
-import type { Anchor } from "./swarm-schemas.ts";
 
 export function problemFromWire(problem: wire.Problem): Problem {
   const { code, severity, message, count, droneIds, params, reasonNote, acknowledged } = problem;

@@ -1,10 +1,10 @@
-// The options and the answers of making a show from a GPS track.
+// The options and the answers of making a flight path from a GPS log.
 
 import { z } from "zod";
 import { sizeText } from "../limits/import-limits.ts";
 import { requestSizeMessages } from "../messages/request-size.ts";
 import { refusedAs } from "../messages/validation.ts";
-import { encodingOption, integerText, numberText, oneOf } from "./fields.ts";
+import { encodingOption, integerText, numberText, oneOf } from "./field-schemas.ts";
 import { anchorIn, DENOISERS, ROUTE_DEFAULTS, STEP_RANGES } from "./flight-path-options.ts";
 import { type GeoLocation, geoLocation } from "./geo-schemas.ts";
 import { warningSchemas } from "./message-schemas.ts";

@@ -1,5 +1,5 @@
 import type * as wire from "#proto";
-import type { Claim, Command } from "./access-schemas.ts";
+import type { Claim, Command } from "../api/access-schemas.ts";
 
 export function commandFromWire(command: wire.Command | undefined): Command {
   const { hold, askers = [], lock } = command ?? {};
