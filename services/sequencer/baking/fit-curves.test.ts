@@ -113,5 +113,5 @@ test("a drone beyond the reach of curves is left out there, with a warning", asy
     ]),
   );
   expect(curves.z).toEqual(keysFrom([0, 5, "step"]));
-  expect(warnings).toEqual([expect.stringContaining("100 km")]);
+  expect(warnings).toMatchObject([{ code: "bakeDarkensFarDrones", detail: expect.stringContaining("100 km") }]);
 });

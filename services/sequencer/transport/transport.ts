@@ -111,11 +111,9 @@ export class Transport {
   state(): TransportState {
     const { state, timeS, atMs, rate, loop, durationS } = this.clock.read();
     return create(TransportStateSchema, {
-      ...{
-        showId: this.showId,
-        mode: this.#player.loaded?.mode ?? TransportMode.DRIVE,
-        state: PLAY_STATES.toWire(state),
-      },
+      showId: this.showId,
+      mode: this.#player.loaded?.mode ?? TransportMode.DRIVE,
+      state: PLAY_STATES.toWire(state),
       ...{ timeS, sentAtMs: atMs, rate, loop: loop ?? undefined, durationS },
       ...{ following: this.#sync.state(), planShowId: this.#player.loaded?.plan?.showId },
     });
@@ -179,11 +177,9 @@ export class Transport {
       this.clock.seek(saved.timeS);
       if (saved.follow) this.#sync.begin(saved.follow);
       this.#restoring = saved;
-      const params = { name: this.#library.find(saved.showId).summary.name, timeS: saved.timeS.toFixed(1) };
-      this.#context.problems.report("sequencerRestarted", {
-        count: 1,
-        params: { ...params, follow: saved.follow ?? "" },
-      });
+      const { name } = this.#library.find(saved.showId).summary;
+      const params = { name, timeS: saved.timeS.toFixed(1), follow: saved.follow ?? "" };
+      this.#context.problems.report("sequencerRestarted", { count: 1, params });
     });
     return this.settled();
   }
@@ -324,8 +320,7 @@ export class Transport {
       try {
         await task();
       } catch (error) {
-        const reason = caughtMessage(error);
-        this.#context.problems.report("playbackFailed", { count: 1, params: { reason } });
+        this.#context.problems.report("playbackFailed", { count: 1, params: { reason: caughtMessage(error) } });
         await this.#stop();
       }
       this.#changed();
