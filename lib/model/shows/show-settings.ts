@@ -6,7 +6,7 @@ import { type Slot, slot } from "#contract/api/safety-schemas.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 
 /** Only the limits that were set. `awaitsTie` marks fences from a released version, not yet georeferenced. */
-export const storedLimits = limitsInForce.partial().extend({
+const storedLimits = limitsInForce.partial().extend({
   awaitsTie: z.boolean().optional(),
   revision: z.uint32().optional(),
 });

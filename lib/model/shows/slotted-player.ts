@@ -6,7 +6,7 @@ import { slotTableMessages } from "#contract/messages/slot-table.ts";
 import type { CodedMessage } from "#core/errors/coded-message.ts";
 import { changedPlayer, type Player, type Poses } from "../swarm/player.ts";
 
-export interface SlotAssignment {
+interface SlotAssignment {
   /** Ascending. */
   aircraftIds: Uint16Array;
   /** For each of those, its slot's row in the show. */

@@ -7,7 +7,7 @@ import type { ShowExport } from "../library/show-store.ts";
 import type { Extras } from "./manifest.ts";
 import { yielding } from "./yielding-streams.ts";
 
-export interface WholeShow {
+interface WholeShow {
   show: CurveShow;
   names: DroneName[];
   warnings: CodedMessage[];

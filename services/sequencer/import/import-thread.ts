@@ -20,7 +20,7 @@ export interface FoundRecording {
   name: string;
 }
 
-export type ImportOutcome = WrittenShow | FoundRecording;
+type ImportOutcome = WrittenShow | FoundRecording;
 
 async function run(
   { path, logPath, options }: ImportOrder,

@@ -25,7 +25,7 @@ import { type WrittenShow, writeShow } from "../curve-store/show-folder.ts";
 
 const NO_KEYS = new PackBuilder().build();
 
-export interface Storing {
+interface Storing {
   logPath: string;
   options: ImportOptions;
   onProgress: (share: number) => void;

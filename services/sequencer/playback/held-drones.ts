@@ -4,7 +4,7 @@ import type { Offer, SwarmFrame } from "#proto";
 import { subscribeToLiveFrames } from "#runtime/backend/live-frames.ts";
 import type { Bus } from "#runtime/bus/bus.ts";
 
-export interface Held {
+interface Held {
   ids: Uint16Array;
   positionsCm: Float32Array;
 }

@@ -13,7 +13,7 @@ import { PlanPublisher } from "./plan-publisher.ts";
 import { PlaybackLoop, type PlayedFrame } from "./playback-loop.ts";
 import { ReplayedAircraftPublisher, replayOf } from "./replay.ts";
 
-export interface ShowPlayerEvents {
+interface ShowPlayerEvents {
   onFrame(isPlaying: boolean): void;
   /** Playback has ended. Without an `error`, someone else released its binding. */
   onEnd(error: unknown): void;

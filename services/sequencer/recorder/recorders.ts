@@ -29,7 +29,7 @@ interface InProgress {
 }
 
 /** What recordings in progress need of the store that lists them. */
-export interface RecordingList {
+interface RecordingList {
   folder: string;
   pathOf(id: string): string;
   entryOf(id: string): { stats: RecordingStats; label: { name: string } } | undefined;

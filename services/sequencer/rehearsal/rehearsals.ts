@@ -36,7 +36,7 @@ const BIND_OPTIONS = { timeoutMs: 10_000 };
 const PLAY = { case: "play", value: create(EmptySchema) } as const;
 const PAUSE = { case: "pause", value: create(EmptySchema) } as const;
 
-export interface RehearsalIds {
+interface RehearsalIds {
   showId: string;
   bindingId: string;
   recordingId: string;
