@@ -22,7 +22,7 @@ export function CheckTab(): JSX.Element {
   const failure = checker.failure.value;
   return (
     <>
-      <div class="field check-start">
+      <div class="field">
         <ShowChoice
           label={text.show}
           showId={show.id}
