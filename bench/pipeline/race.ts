@@ -53,7 +53,7 @@ export async function runOurs(bus: "nats" | "embedded", load: Load, limitMb = 0)
   }
 }
 
-export async function runPeer(subject: Subject, load: Load): Promise<Run> {
+async function runPeer(subject: Subject, load: Load): Promise<Run> {
   try {
     return await runLoad(subject, load);
   } finally {

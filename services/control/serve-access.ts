@@ -9,8 +9,8 @@ import { AccessSchema, ControlService, PresenceSchema } from "#proto";
 import { needsSignIn } from "#runtime/service/options.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import type { NoteEvent } from "./audit/serve-audit.ts";
-import { LAPSE_MS } from "./command/absence-detector.ts";
 import { CommandStore } from "./command/command-store.ts";
 import { adoptGivenToken, offerFirstToken } from "./tokens/first-token.ts";
 import { releaseRevokedBindings } from "./tokens/revoked-bindings.ts";
@@ -47,7 +47,7 @@ export async function serveAccess(context: ServiceContext, note: NoteEvent): Pro
         action: "DELETE /hold",
         code,
         params: { person: name },
-        note: why({ name, absentS: LAPSE_MS / 1000 }),
+        note: why({ name, absentS: TIMEOUTS_MS.holdLapse / 1000 }),
       });
     },
   });

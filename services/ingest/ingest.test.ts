@@ -3,10 +3,10 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ProblemBoard } from "#contract/problems/board.ts";
 import { describeProblem } from "#contract/problems/describe-problem.ts";
 import { COMMAND, dronePacket, hex, POLL, packet, range, STATE, SYNC } from "#kit/ldlink-packets.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import { Ingest, TICK_MS } from "./ingest.ts";
 import { MAIN_INPUT } from "./network/input-port.ts";
 import { RECEIVE_BUFFER_BYTES } from "./network/udp-listener.ts";
-import { PROBLEM_CLEARS_AFTER_MS } from "./receiver/receiver-problems.ts";
 import { MAX_SENDERS, SENDER_EXPIRY_MS } from "./receiver/sender-table.ts";
 
 const DEMO_PORT = 999;
@@ -197,7 +197,7 @@ describe("problems", () => {
     expect(problem.message).toMatch(/1,000.*127\.0\.0\.1:5.*reserved byte/);
     expect(describeProblem(problem, "zh")).toMatch(/1,000.*127\.0\.0\.1:5.*保留字节/);
     expect(logLines).toHaveLength(1);
-    pass(PROBLEM_CLEARS_AFTER_MS);
+    pass(TIMEOUTS_MS.problemClears);
     expect(problems.list()).toEqual([]);
   });
 
@@ -211,7 +211,7 @@ describe("problems", () => {
     send(5, drone(7, 7));
     pass(2 * TICK_MS);
     expect(problems.list()).toMatchObject([{ code: "packetLoss", count: 2, params: { sender: "127.0.0.1:5" } }]);
-    pass(PROBLEM_CLEARS_AFTER_MS);
+    pass(TIMEOUTS_MS.problemClears);
     expect(problems.list()).toEqual([]);
   });
 
@@ -225,7 +225,7 @@ describe("problems", () => {
     socket.kernelDrops.total = 12;
     pass(TICK_MS);
     expect(codes()).toEqual(expected);
-    pass(PROBLEM_CLEARS_AFTER_MS);
+    pass(TIMEOUTS_MS.problemClears);
     expect(codes()).toEqual([]);
   });
 

@@ -12,16 +12,18 @@ export class Rig {
   readonly udpPort: number;
   readonly dataDir: string;
   readonly api: Api;
+  readonly #env: NodeJS.ProcessEnv;
   readonly #flags: string[];
   readonly #latest = new Map<ServiceName, Program>();
   readonly #all: Program[] = [];
 
   /** Starts nothing yet. */
-  static async plan(natsUrl: string): Promise<Rig> {
-    return new Rig(natsUrl, await freePort(), await freePort(), await scratchFolder());
+  static async plan(natsUrl: string, env: NodeJS.ProcessEnv = {}): Promise<Rig> {
+    return new Rig(natsUrl, await freePort(), await freePort(), await scratchFolder(), env);
   }
 
-  private constructor(natsUrl: string, port: number, udpPort: number, dataDir: string) {
+  private constructor(natsUrl: string, port: number, udpPort: number, dataDir: string, env: NodeJS.ProcessEnv) {
+    this.#env = env;
     this.url = `http://127.0.0.1:${port}`;
     this.udpPort = udpPort;
     this.dataDir = dataDir;
@@ -41,7 +43,7 @@ export class Rig {
   /** As if the wall clock had been set before it started. */
   startWithClockOff(name: ServiceName, byMs: number): void {
     const step = `const{now}=Date;Date.now=()=>now()+${byMs};Object.defineProperty(performance,"timeOrigin",{value:performance.timeOrigin+${byMs}})`;
-    const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(step)}` };
+    const env = { ...this.#env, NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(step)}` };
     const program = swarmstage(["service", name, ...this.#flags], env);
     this.#all.push(program);
     this.#latest.set(name, program);
@@ -91,7 +93,7 @@ export class Rig {
   }
 
   #spawn(name: ServiceName, ...flags: string[]): Program {
-    const program = swarmstage(["service", name, ...this.#flags, ...flags]);
+    const program = swarmstage(["service", name, ...this.#flags, ...flags], this.#env);
     this.#all.push(program);
     return program;
   }

@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Api } from "#client/index.ts";
+import type { Timeouts } from "#runtime/service/timeouts.ts";
 import { type Nats, startNats } from "./nats.ts";
 import { freePort } from "./ports.ts";
 import { type Program, swarmstage } from "./program.ts";
@@ -32,6 +33,11 @@ export interface TestStage {
   /** Starts it again on the same ports and data. `meanwhile` runs while it is down; `flags` are added to its own. */
   restart(options?: { signal?: NodeJS.Signals; flags?: readonly string[]; meanwhile?(): unknown }): Promise<void>;
   stop(): Promise<void>;
+}
+
+/** The environment in which services give up sooner, for a test that has to wait for that. */
+export function timeouts(shortenedMs: Partial<Timeouts>): NodeJS.ProcessEnv {
+  return { SWARMSTAGE_TEST_TIMEOUTS: JSON.stringify(shortenedMs) };
 }
 
 export function scratchFolder(): Promise<string> {

@@ -7,7 +7,7 @@ import { WebSocket } from "ws";
 import { Api, connect } from "#client/index.ts";
 import { useServices } from "#kit/fixtures.ts";
 import { swarmstage } from "#kit/program.ts";
-import { untilReady } from "#kit/stage.ts";
+import { timeouts, untilReady } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 import { readTlsFiles } from "../../services/viewer-gateway/http/tls.ts";
 
@@ -15,6 +15,7 @@ const ADMIN = "the-first-admin-token-of-this-test";
 const tokens = { admin: ADMIN };
 const { dataDir, programs, run } = await useServices(["--trust-proxy", "--log-level", "debug"], {
   SWARMSTAGE_ADMIN_TOKEN: ADMIN,
+  ...timeouts({ transportCommand: 4000 }),
 });
 
 const showOf = (name, ...ids) => {

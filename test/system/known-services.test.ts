@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { startNats } from "#kit/nats.ts";
 import { Rig } from "#kit/rig.ts";
+import { timeouts } from "#kit/stage.ts";
 import { until } from "#kit/until.ts";
 
 test("a dead service is still a problem after state restarts, until it is retired", async () => {
   const nats = await startNats();
-  const rig = await Rig.plan(nats.url);
+  const rig = await Rig.plan(nats.url, timeouts({ serviceDown: 2600 }));
   onTestFinished(async () => {
     await rig.stop();
     await nats.stop();

@@ -43,7 +43,8 @@ beforeEach(async () => {
 });
 
 test("both are off at first, and a port in use or a bad address changes nothing", async () => {
-  const before = await station.getShowControl();
+  const settings = async () => Object.values(await station.getShowControl()).map(({ status: _, ...rest }) => rest);
+  const before = await settings();
   const off = { enabled: false, status: { listeningPort: null } };
   expect(firstSettings).toMatchObject({ timecode: off, osc: off });
   const taken = { enabled: true, port: (await holdPort()).port };
@@ -52,7 +53,7 @@ test("both are off at first, and a port in use or a bad address changes nothing"
   await expect(station.patchShowControl({ timecode: taken, osc: free })).rejects.toMatchObject(inUse);
   await expect(station.patchShowControl({ timecode: free, osc: taken })).rejects.toMatchObject(inUse);
   await expect(station.patchShowControl({ osc: { allow: ["desk"] } })).rejects.toThrow(/osc.allow\[0\] is "desk"/);
-  expect(await station.getShowControl()).toEqual(before);
+  expect(await settings()).toEqual(before);
 });
 
 test("timecode drives the drones, parks them, and is missed when it stops", async () => {

@@ -9,7 +9,7 @@ export const VELOCITY = 3;
 /** As an acceleration. */
 const THRUST = 6;
 /** The controller's integral term, which estimates the drag. */
-export const TRIM = 9;
+const TRIM = 9;
 export const TARGET = 12;
 export const TARGET_VELOCITY = 15;
 export const TARGET_ACCELERATION = 18;

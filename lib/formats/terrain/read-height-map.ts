@@ -4,7 +4,7 @@ import { type HeightMap, WHITE } from "#model/terrain/height-map.ts";
 import { ImportError } from "../files/import-error.ts";
 
 /** Terrain tools favour a power of two, plus one. */
-export const LONGEST_SIDE_PX = 4097;
+const LONGEST_SIDE_PX = 4097;
 const SIGNATURE = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
 const HEADER = { widthAt: 16, heightAt: 20, depthAt: 24, bytes: 33 };
 

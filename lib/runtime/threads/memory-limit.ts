@@ -44,7 +44,7 @@ export function arrayMemoryCheck(): () => void {
 }
 
 /** What this thread may still take for objects, less what the garbage collector needs to work in. */
-export function heapRoomBytes(): number {
+function heapRoomBytes(): number {
   const { heap_size_limit: limitBytes, used_heap_size: usedBytes } = getHeapStatistics();
   return (limitBytes - usedBytes) * 0.75;
 }

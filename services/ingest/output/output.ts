@@ -5,10 +5,10 @@ import { nowMs } from "#core/time/clock.ts";
 import { Mode, RelayedDronesSchema, type SwarmFrame, SwarmFrameSchema } from "#proto";
 import { formatTarget } from "#runtime/network/udp-target.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import { Thread } from "#runtime/threads/thread.ts";
 import type { OwnMark } from "../network/relay-marks.ts";
 import { portsOf } from "../network/sockets.ts";
-import { PROBLEM_CLEARS_AFTER_MS } from "../receiver/receiver-problems.ts";
 import type { Snapshot } from "./change-tracker.ts";
 import type { OutputHealth, outputCalls } from "./output-thread.ts";
 
@@ -60,7 +60,7 @@ export class Output {
     const onCrash = (error: unknown): void => this.#fail(thread, error);
     const thread: OutputThread = new Thread(new URL("./output-thread.js", import.meta.url), { onCrash });
     const timer = setInterval(() => {
-      thread.call("health", nowMs() - PROBLEM_CLEARS_AFTER_MS).then((health) => this.#report(health), onCrash);
+      thread.call("health", nowMs() - TIMEOUTS_MS.problemClears).then((health) => this.#report(health), onCrash);
     }, HEALTH_INTERVAL_MS);
     this.#cleanUps = [
       () => clearInterval(timer),

@@ -1,9 +1,9 @@
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import { AddressSet } from "#runtime/network/address-set.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import { nameOf, type Origin, plainAddress } from "../network/origin.ts";
 import { markOn, OwnMark } from "../network/relay-marks.ts";
-import { PROBLEM_CLEARS_AFTER_MS } from "./receiver-problems.ts";
 
 /** Bounds the memory that forged addresses can take. */
 const MAX_REMEMBERED = 8192;
@@ -22,7 +22,7 @@ class RejectionCounter {
   }
 
   expire(nowMs: number): void {
-    if (nowMs - this.#atMs >= PROBLEM_CLEARS_AFTER_MS) this.count = 0;
+    if (nowMs - this.#atMs >= TIMEOUTS_MS.problemClears) this.count = 0;
   }
 }
 
@@ -64,7 +64,7 @@ export class DatagramFilter {
 
   /** Raises and clears its problems. Call it a few times a second. */
   check(problems: ProblemBoard, nowMs: number): void {
-    for (const [name, atMs] of this.#relays) if (nowMs - atMs >= PROBLEM_CLEARS_AFTER_MS) this.#relays.delete(name);
+    for (const [name, atMs] of this.#relays) if (nowMs - atMs >= TIMEOUTS_MS.problemClears) this.#relays.delete(name);
     const [refused, echoes] = [this.#refused, this.#echoes];
     refused.expire(nowMs);
     echoes.expire(nowMs);

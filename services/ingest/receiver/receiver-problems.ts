@@ -1,11 +1,10 @@
 import type { ProblemBoard } from "#contract/problems/board.ts";
 import type { Loss } from "#core/traffic/loss.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import { RECEIVE_BUFFER_BYTES } from "../network/udp-listener.ts";
 import type { Receiver } from "./receiver.ts";
 import type { Sender } from "./sender.ts";
 
-/** A problem clears when its cause has stayed away for this long. */
-export const PROBLEM_CLEARS_AFTER_MS = 5000;
 /** The receive buffer should outlast a stall of this length. */
 const STALL_S = 0.1;
 
@@ -19,7 +18,7 @@ export interface SocketHealth {
   kernelDrops: number | undefined;
 }
 
-/** How much a counter has grown since it last stood still for `PROBLEM_CLEARS_AFTER_MS`. */
+/** How much a counter has grown since it last stood still for `TIMEOUTS_MS.problemClears`. */
 class RecentGrowth {
   #total = 0;
   #totalBefore = 0;
@@ -29,7 +28,7 @@ class RecentGrowth {
   update(total: number, nowMs: number): number {
     if (total > this.#total) this.#grewAtMs = nowMs;
     this.#total = total;
-    if (total < this.#totalBefore || nowMs - this.#grewAtMs >= PROBLEM_CLEARS_AFTER_MS) this.#totalBefore = total;
+    if (total < this.#totalBefore || nowMs - this.#grewAtMs >= TIMEOUTS_MS.problemClears) this.#totalBefore = total;
     return total - this.#totalBefore;
   }
 }

@@ -5,6 +5,7 @@ import { RequestFailure } from "#core/errors/request-failure.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { StateService } from "#proto";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 
 const FORMAT = 1;
 const stored = z.object({ names: z.array(z.string()), down: z.array(z.string()) });
@@ -12,8 +13,6 @@ type Stored = z.infer<typeof stored>;
 
 /** Start-up is over when no service has joined for this long. */
 const START_QUIET_MS = 5000;
-/** Longer than it takes to stop a stage, so that a service which merely left first is not stored as down. */
-const DOWN_AFTER_MS = 5000;
 
 /** Which services a stage has, and which of them are gone. It knows no bus and no clock. */
 export class KnownServices {
@@ -38,7 +37,7 @@ export class KnownServices {
       this.#wereDown.delete(name);
     }
     for (const [name, aliveAtMs] of this.#aliveAtMs) {
-      if (aliveAtMs === undefined ? !isStarting : atMs - aliveAtMs > DOWN_AFTER_MS) this.#wereDown.add(name);
+      if (aliveAtMs === undefined ? !isStarting : atMs - aliveAtMs > TIMEOUTS_MS.serviceDown) this.#wereDown.add(name);
     }
     const isMissed = (name: string): boolean => this.#aliveAtMs.get(name) !== undefined || this.#wereDown.has(name);
     return [...this.#aliveAtMs.keys()].filter((name) => !alive.includes(name) && isMissed(name)).sort();

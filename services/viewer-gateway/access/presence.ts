@@ -3,11 +3,9 @@ import { type Claim, PresenceSchema } from "#proto";
 import { needsSignIn } from "#runtime/service/options.ts";
 import { HEARTBEAT_MS } from "#runtime/service/peers.ts";
 import type { ServiceContext } from "#runtime/service/service.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import type { AccessCache } from "./access-cache.ts";
 import type { Actor } from "./actor.ts";
-
-/** Control expires an absent holder's hold. While it is down each gateway does, or a holder who left would block the show. */
-const LAPSE_WITHOUT_CONTROL_MS = 15_000;
 
 /** Reports who is active at this gateway, and tracks whether the holder is active at any. */
 export class Presence {
@@ -36,7 +34,8 @@ export class Presence {
 
   /** The hold that is in force. */
   get hold(): Claim | undefined {
-    const hasLapsed = this.#context.bus.connected && nowMs() - this.#holderSeenAtMs > LAPSE_WITHOUT_CONTROL_MS;
+    const hasLapsed =
+      this.#context.bus.connected && nowMs() - this.#holderSeenAtMs > TIMEOUTS_MS.holdLapseWithoutControl;
     return hasLapsed ? undefined : this.#cache.command?.hold;
   }
 

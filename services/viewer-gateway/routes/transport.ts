@@ -5,12 +5,13 @@ import { TRANSPORT_MODES } from "#contract/limits/api-enums.ts";
 import { transportFromWire } from "#contract/wire/shows-from-wire.ts";
 import { type TransportCommandSchema, TransportService } from "#proto";
 import type { Bus } from "#runtime/bus/bus.ts";
+import { TIMEOUTS_MS } from "#runtime/service/timeouts.ts";
 import type { Handlers } from "./handler.ts";
 
 type Command = MessageInitShape<typeof TransportCommandSchema>;
 
 /** Loading reads the show from disk, and playing waits for state to bind its drones. */
-const TIMEOUT_MS = { load: 120_000, other: 8000 };
+const TIMEOUT_MS = { load: 120_000, other: TIMEOUTS_MS.transportCommand };
 
 export function transportHandlers(bus: Bus): Handlers<typeof transportEndpoints> {
   const command = async (action: Command["action"], overrideAircraft = false): Promise<Transport> => {

@@ -1,6 +1,6 @@
 import { NO_VALUE } from "#ui/language/quantities.ts";
 
-export { MEASURES, type Measure } from "#contract/limits/safety-limits.ts";
+export { MEASURES } from "#contract/limits/safety-limits.ts";
 export { UNITS } from "#engines/safety/report/markup/figures.ts";
 
 export function formatValue(value: number | null | undefined, unit: string): string {

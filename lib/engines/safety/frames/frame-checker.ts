@@ -27,7 +27,7 @@ const FROZEN_S = 3;
  */
 const OVERDUE_S = 3.5;
 /** Beyond this time between two checked frames, the path between them is not interpolated. */
-export const LONGEST_SWEEP_S = 2;
+const LONGEST_SWEEP_S = 2;
 /** For stored flight, the pair sweep lags the frames by at most this, which is well within the sample history. */
 const STORED_LAG_S = 4;
 /** A jump this long is a discontinuity, so the line between its ends is not checked. */

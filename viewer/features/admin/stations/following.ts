@@ -10,7 +10,7 @@ const SHARE_EVERY_MS = 50;
 const LEADER_SILENT_MS = 3000;
 
 /** Follows another station's camera, and shares this one's while others follow it. */
-export class Following {
+class Following {
   /** Undefined while there is no connection. */
   readonly standing = signal<Standing | undefined>();
   readonly leaderId = signal<string | undefined>();

@@ -16,7 +16,7 @@ const FOCUS_M = 20;
 const wholePicture = new Vector4();
 
 /** The pins in the live scene, and their cameras. It allocates nothing until there is a pin. */
-export class Tracking implements SceneLayer, CameraDriver {
+class Tracking implements SceneLayer, CameraDriver {
   readonly object = new Object3D();
   readonly pins = new PinStore(() => localStorage);
   /** The drone whose pin is unfolded in the list. */

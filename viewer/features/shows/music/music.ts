@@ -10,7 +10,7 @@ import { MusicSync } from "./sync.ts";
 const STEER_EVERY_MS = 40;
 
 /** Plays the loaded show's music on the show clock, if this station wants it. */
-export class Music {
+class Music {
   readonly file: AudioFile;
   /** The browser plays no sound until the page has been clicked. */
   readonly isBlocked = signal(false);

@@ -11,7 +11,8 @@ import { LISTED_FINDINGS } from "./findings.ts";
 type Point = Fence["pointsCm"][number];
 type Spot = [across: number, down: number];
 
-export const [WIDTH, HEIGHT, MARGIN] = [680, 330, 34];
+export const [WIDTH, HEIGHT] = [680, 330];
+const MARGIN = 34;
 const LEAST_SPAN_CM = 200;
 /** A fence that would shrink the flight by more than this is cut off instead. */
 const MOST_SHRINKING = 6;
