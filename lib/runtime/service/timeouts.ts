@@ -1,11 +1,12 @@
 const USUAL_MS = {
   /** A problem with datagrams stands for this long after the last bad one. */
   problemClears: 5000,
-  /** A service that has been silent for this long is down. */
+  /** Longer than it takes to stop a stage, so that a service which merely left first is not stored as down. */
   serviceDown: 5000,
   transportCommand: 8000,
   /** The hold ends when its holder has been gone for this long. */
   holdLapse: 10_000,
+  /** While control is down each gateway ends the hold, or a holder who left would block the show. */
   holdLapseWithoutControl: 15_000,
 };
 
