@@ -2,8 +2,6 @@ import { computed, signal } from "@preact/signals";
 import type { Dock, PanelRef } from "./panel.ts";
 
 export const DOCK_WIDTH_PX = 332;
-/** What the fleet table's occasional columns add to the left dock. */
-const COLUMNS_PX = { aircraft: 80, owner: 76 };
 /** The bottom dock's height, and the shares of the window that it starts with and may take. */
 const BOTTOM = { leastPx: 200, usualShare: 0.42, mostShare: 0.8 };
 /** In a narrower window the fleet starts folded away. */
@@ -19,13 +17,11 @@ export class Layout {
   readonly panelsHidden = signal(false);
   /** As `panelsHidden`, and without the top bar or any input. */
   readonly kiosk = signal(false);
-  /** The left dock has room for these. */
-  readonly fleetColumns = signal({ aircraft: false, owner: false });
-  readonly leftWidthPx = computed(() => {
-    const { aircraft, owner } = this.fleetColumns.value;
-    if (this.open.value.left !== "fleet") return DOCK_WIDTH_PX;
-    return DOCK_WIDTH_PX + (aircraft ? COLUMNS_PX.aircraft : 0) + (owner ? COLUMNS_PX.owner : 0);
-  });
+  /** What the fleet table's optional columns add to the left dock. */
+  readonly fleetColumnsPx = signal(0);
+  readonly leftWidthPx = computed(
+    () => DOCK_WIDTH_PX + (this.open.value.left === "fleet" ? this.fleetColumnsPx.value : 0),
+  );
   readonly isBottomOpen = signal(true);
   /** A check's charts are in the timeline, in place of the editor. */
   readonly hasCharts = signal(false);

@@ -9,6 +9,7 @@ import { formatCount } from "#ui/language/quantities.ts";
 import type { Panel } from "#ui/layout/panel.ts";
 import { FLEET } from "#ui/layout/panel.ts";
 import { ClearButton } from "./clear-button.tsx";
+import { optionalColumnsPx } from "./column-widths.ts";
 import { FleetRemedies } from "./remedies.tsx";
 import { FleetRows, type Order } from "./rows.ts";
 import { parseSearch } from "./search.ts";
@@ -31,7 +32,7 @@ export const fleet: Feature = ({ session }) => ({
   start() {
     const { layout, link } = session;
     effect(() => {
-      layout.fleetColumns.value = { aircraft: link.hasAircraft.value, owner: link.hasDriven.value };
+      layout.fleetColumnsPx.value = optionalColumnsPx(link.hasAircraft.value, link.hasDriven.value);
     });
   },
   shortcuts: [

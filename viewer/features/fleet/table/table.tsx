@@ -13,14 +13,13 @@ import { language } from "#ui/language/strings.ts";
 import { revealRow, rowAfterKey } from "#ui/lists/long-list.ts";
 import { useSize } from "#ui/widgets/use-size.ts";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
+import { TELEMETRY_WIDTHS } from "./column-widths.ts";
 import type { Column, FleetRows, Order, OwnColumn, Row } from "./rows.ts";
 import { StatusLabel } from "./status-label.tsx";
 import { strings } from "./strings.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
 const SPARE_ROWS = 4;
-/** Words need more room than numbers. */
-const TELEMETRY_WIDTHS = FLEET_TABLE_FIELDS.map(({ valueLabels }) => (valueLabels ? "70px" : "56px")).join(" ");
 
 interface Props {
   rows: FleetRows;
