@@ -117,8 +117,9 @@ export const permissionMessages = defineMessages({
     zh: "control 服务没有响应，无法验证令牌。请启动该服务。",
   },
   tokenWrong: {
-    en: "The token is wrong, or has been revoked. Ask an admin for a new one.",
-    zh: "令牌有误，或已被吊销。请向管理员索取新令牌。",
+    en: "That token is unknown or was revoked. Check that it is whole, or ask an admin for a new one.",
+    zh: "此令牌不存在或已被吊销。请检查是否完整，或向管理员索取新令牌。",
+    api: "The token is wrong, or has been revoked. Ask an admin for a new one.",
   },
   tooManySignIns: {
     en: "The token is wrong, or has been revoked. Too many sign-ins from {address} have failed. Use a valid token, or wait {retryAfterS} s.",

@@ -16,6 +16,11 @@ export const generalMessages = defineMessages({
     zh: "发生了意外错误，原因见日志。",
     api: "{cause}",
   },
+  /** The client's, for an error that is no problem details, such as a proxy's. */
+  notAGateway: {
+    en: "The answer did not come from Swarmstage. Check that it is running, and any proxy in front of it.",
+    zh: "该响应并非来自 Swarmstage。请确认它正在运行，并检查其前面的代理。",
+  },
   fileLine: { en: "{file}, line {line}", zh: "{file} 第 {line} 行" },
   andMore: {
     en: "{first} and {count:grouped} more",

@@ -1,4 +1,5 @@
 import type { ReceiverSettings } from "#contract/api/config-schemas.ts";
+import { caughtMessage } from "#contract/messages/general.ts";
 import { columnOf } from "#core/drones/columns.ts";
 import { swarmColumnsOf } from "#core/drones/swarm-columns.ts";
 import { nowMs } from "#core/time/clock.ts";
@@ -102,6 +103,6 @@ export class Output {
     const { log, problems } = this.#context;
     log.error({ err: error }, "The output has failed. Turn it off and on to start it again.");
     void this.stop();
-    problems.report("outputFailed", { count: 1, params: { target: this.#targetNames, reason: String(error) } });
+    problems.report("outputFailed", { count: 1, params: { target: this.#targetNames, reason: caughtMessage(error) } });
   }
 }

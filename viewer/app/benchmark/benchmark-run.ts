@@ -1,5 +1,4 @@
 import { signal } from "@preact/signals";
-import { messageOf } from "#core/errors/caught.ts";
 import { type Machine, type Result, SIZES } from "./results.ts";
 import type { BenchmarkRunner } from "./runner.ts";
 import { strings } from "./strings.ts";
@@ -38,7 +37,10 @@ export class BenchmarkRun {
         this.results.value = [...this.results.value, result];
       }
     } catch (error) {
-      if (!signal.aborted) this.trouble.value = () => strings().failed(messageOf(error));
+      if (!signal.aborted) {
+        console.warn(error);
+        this.trouble.value = () => strings().failed;
+      }
     }
     this.isRunning.value = false;
   }

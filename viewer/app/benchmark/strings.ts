@@ -32,7 +32,7 @@ export const strings = defineStrings(
     wasHidden: "Stopped, because a hidden page is not drawn. Measure again and leave it in front.",
     wasResized: "Stopped, because the window changed its size. Measure again.",
     lostGraphics: "Stopped, because the browser lost its graphics. Measure again.",
-    failed: (reason: string) => `The benchmark failed (${reason}). Reload the page and try again.`,
+    failed: "The benchmark failed. Reload the page and try again.",
   },
   {
     title: "Swarmstage 性能测试",
@@ -62,6 +62,6 @@ export const strings = defineStrings(
     wasHidden: "页面隐藏时不会绘制，测试已停止。请重新测试，并保持页面在最前。",
     wasResized: "窗口大小发生变化，测试已停止。请重新测试。",
     lostGraphics: "浏览器的图形功能中断，测试已停止。请重新测试。",
-    failed: (reason) => `测试失败（${reason}）。请刷新页面后重试。`,
+    failed: "测试失败。请刷新页面后重试。",
   },
 );

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ApiError } from "#client/index.ts";
 import { readPasted } from "#session/access/share-link.ts";
 import { SettingsStore } from "#session/settings/store.ts";
 import { useCommand } from "#ui/forms/command.tsx";
@@ -33,7 +32,8 @@ export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element 
     if (token) command.run(() => signIn(token, rest));
   };
   const text = strings().signIn;
-  const complaint = lastTry === "unreadable" ? text.noToken : wordsFor(lastTry ? command.error : linkFailure);
+  const failure = lastTry ? command.error : linkFailure;
+  const complaint = lastTry === "unreadable" ? text.noToken : failure !== undefined && errorText(failure);
   return (
     <main class="sign-in">
       <form class="surface" onSubmit={onSubmit}>
@@ -68,12 +68,4 @@ export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element 
       </form>
     </main>
   );
-}
-
-function wordsFor(error: unknown): string | undefined {
-  const text = strings().signIn;
-  if (error === undefined) return undefined;
-  if (!(error instanceof ApiError)) return text.noAnswer;
-  if (error.status === 429) return text.tooMany;
-  return error.status === 401 ? text.unknown : errorText(error);
 }

@@ -9,9 +9,6 @@ export const strings = defineStrings(
       revokedHint: "Its token was revoked, so it no longer shows the stage. Ask an admin for a new token or link.",
       field: "Token or link",
       noToken: "There is no token in that. Paste the whole token, or the whole link.",
-      unknown: "That token is unknown or was revoked. Check that it is whole, or ask an admin for a new one.",
-      tooMany: "That token does not work, and too many sign-ins from here have failed. Wait a minute, then try again.",
-      noAnswer: "Swarmstage did not answer. Check the connection.",
       otherLanguage: "中文",
     },
     switching: {
@@ -30,9 +27,6 @@ export const strings = defineStrings(
       revokedHint: "其令牌已被吊销，因此不再显示舞台。请向管理员索取新的令牌或链接。",
       field: "令牌或链接",
       noToken: "其中没有令牌。请粘贴完整的令牌或链接。",
-      unknown: "此令牌不存在或已被吊销。请检查是否完整，或向管理员索取新令牌。",
-      tooMany: "此令牌无效，且此处登录失败次数过多。请一分钟后重试。",
-      noAnswer: "Swarmstage 没有响应。请检查连接。",
       otherLanguage: "English",
     },
     switching: {
