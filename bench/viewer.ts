@@ -141,15 +141,15 @@ async function watchAllocation(devTools: CDPSession): Promise<{ heapBytes: numbe
   });
   const readHeld = async (): Promise<number> => (await devTools.send("Runtime.getHeapUsage")).backingStorageSize;
   let bufferBytes = 0;
-  let heldParcels = 0;
+  let heldBuffers = 0;
   let heldBytes = await readHeld();
   for (const endMs = performance.now() + WATCHED_S * 1000; performance.now() < endMs; await delay(50)) {
     const grownBytes = (await readHeld()) - heldBytes;
     heldBytes += grownBytes;
-    const parcels = Math.round(grownBytes / FRAME_BUFFERS.bytes);
-    heldParcels += parcels;
-    const isExchange = Math.abs(heldParcels) <= FRAME_BUFFERS.most;
-    bufferBytes += Math.max(0, grownBytes - (isExchange ? parcels * FRAME_BUFFERS.bytes : 0));
+    const buffers = Math.round(grownBytes / FRAME_BUFFERS.bytes);
+    heldBuffers += buffers;
+    const isExchange = Math.abs(heldBuffers) <= FRAME_BUFFERS.most;
+    bufferBytes += Math.max(0, grownBytes - (isExchange ? buffers * FRAME_BUFFERS.bytes : 0));
   }
   const { profile } = await devTools.send("HeapProfiler.stopSampling");
   const sum = ({ selfSize, children }: HeapNode): number => children.reduce((all, node) => all + sum(node), selfSize);

@@ -56,7 +56,7 @@ test("a page that is held up gets no backlog, counts as hung after a while, and 
   expect([eastM(), sender.isPageHung]).toEqual([100, false]);
 });
 
-test("without frames, a parcel goes only when time has marked a drone, and time stands still with sync", () => {
+test("without frames, a transfer is sent only when time has marked a drone, and time stands still with sync", () => {
   const { receiver, sender, transfers, clock, fly, ask } = pair();
   fly(1);
   ask();

@@ -35,7 +35,7 @@ function film(changes: Partial<DirectorSetup>, rateHz = 30) {
 
 const lastOf = (frames: ReturnType<typeof film>) => frames.at(-1) ?? expect.unreachable();
 
-test("a take follows from behind at its first frame, and goes the same way twice and at another rate", () => {
+test("a directed camera follows from behind at its first frame, and goes the same way twice and at another rate", () => {
   const frames = film({});
   expect(frames[0]?.eyeM.x).toBeLessThan(-4);
   expect(frames[0]?.eyeM.z).toBeCloseTo(0, 1);
@@ -43,7 +43,7 @@ test("a take follows from behind at its first frame, and goes the same way twice
   expect(lastOf(film({}, 60)).eyeM.distanceTo(lastOf(frames).eyeM)).toBeLessThan(0.1);
 });
 
-test("a take keeps a chosen shot, a lock on a drone, and a group", () => {
+test("a directed camera keeps a chosen shot, a lock on a drone, and a group", () => {
   expect(lastOf(film({ shot: "overhead" })).ahead.y).toBeLessThan(-0.7);
   const lock = lastOf(film({ shot: "targetLock", target: 9 }));
   expect(lock.ahead.angleTo(new Vector3(0, 30, -60).sub(lock.eyeM))).toBeLessThan(0.6);

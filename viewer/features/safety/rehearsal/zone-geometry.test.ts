@@ -3,7 +3,7 @@ import { zoneGeometry, zoneTexels } from "./zone-geometry.ts";
 
 const grid = { cornerCm: { x: 1000, y: -300 }, cellCm: 100, rows: 1, columns: 3, cells: btoa("\x00\x01\x02") };
 
-test("the first cell lies in the south-west, and the sheet follows the terrain where there is one", () => {
+test("the first cell lies in the south-west, and the mesh follows the terrain where there is one", () => {
   const { position, uv } = zoneGeometry(grid, (xM) => (xM > -1 ? 7 : undefined)).attributes;
   const cornerAt = (u: number, v: number) => {
     const at = [...Array(uv.count).keys()].find((at) => uv.getX(at) === u && uv.getY(at) === v) ?? NaN;
