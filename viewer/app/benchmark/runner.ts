@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { transfer, wrap } from "comlink";
 import { Box3, MathUtils, Object3D, Vector3, type WebGLRenderer } from "three";
 import { nearPlaneFor } from "#scene/camera/depth.ts";
 import { frameBox, gridStepFor } from "#scene/camera/framing.ts";
@@ -8,9 +9,10 @@ import { Viewport } from "#scene/viewport/viewport.ts";
 import { FrameReceiver } from "#session/frames/frame-receiver.ts";
 import type { FrameTransfer } from "#session/frames/frame-transfer.ts";
 import { CostMeter } from "#session/link/cost-meter.ts";
+import type { FrameRequest } from "#session/link/stream-messages.ts";
 import { defaultSettings } from "#session/settings/settings.ts";
 import { type Machine, percentile, type Result } from "./results.ts";
-import type { Request, ShowOrder } from "./show-worker.ts";
+import type { PlayShow } from "./show-worker.ts";
 
 /** The benchmark show's bounding box, in scene coordinates. */
 const SHOW_M = new Box3(new Vector3(-75, 15, -30), new Vector3(75, 145, 30));
@@ -59,16 +61,17 @@ export class BenchmarkRunner {
   async measure(drones: number, durationS: number, signal: AbortSignal): Promise<Result> {
     const worker = new Worker(new URL("./show-worker.ts", import.meta.url), { type: "module" });
     const receiver = new FrameReceiver();
+    const { port1: framePort, port2 } = new MessageChannel();
     try {
-      worker.postMessage({ drones, durationS: durationS * (1 + 2 * WARM_UP_SHARE) } satisfies ShowOrder);
       await settled<void>(signal, (resolve, reject) => {
         worker.onerror = () => reject(new Error("its worker did not start"));
-        worker.onmessage = ({ data }: MessageEvent<FrameTransfer>) => {
+        wrap<PlayShow>(worker)(drones, durationS * (1 + 2 * WARM_UP_SHARE), transfer(port2, [port2])).catch(reject);
+        framePort.onmessage = ({ data }: MessageEvent<FrameTransfer>) => {
           this.#meter.time(() => receiver.open(data));
           resolve();
         };
       });
-      this.#show(receiver, worker);
+      this.#show(receiver, framePort);
       await this.#timeTurns(durationS * WARM_UP_SHARE * 1000, signal);
       const before = this.#meter.read();
       const gapsMs = await this.#timeTurns(durationS * 1000, signal);
@@ -81,11 +84,12 @@ export class BenchmarkRunner {
       };
     } finally {
       this.#advance = this.#onTurn = undefined;
+      framePort.close();
       worker.terminate();
     }
   }
 
-  #show(receiver: FrameReceiver, worker: Worker): void {
+  #show(receiver: FrameReceiver, framePort: MessagePort): void {
     const points = new LedPoints(receiver.swarm);
     const { object } = points;
     points.fit(defaultSettings("en"), this.view.size.peek());
@@ -97,7 +101,8 @@ export class BenchmarkRunner {
     this.#swarms.clear().add(object);
     this.#advance = (nowMs) => {
       const buffers = receiver.takeUsed();
-      if (buffers.length > 0) worker.postMessage({ buffers, pageMs: performance.now() } satisfies Request, buffers);
+      const request: FrameRequest = { name: "frame", buffers, pageMs: performance.now() };
+      if (buffers.length > 0) framePort.postMessage(request, buffers);
       points.catchUp(nowMs);
       return true;
     };

@@ -1,5 +1,7 @@
 // Replaces the sender, the gateway and the socket. From the stream's bytes on, it runs the console's own code.
+
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
+import { expose } from "comlink";
 import { FrameDecoder } from "#contract/stream/frame-decoder.ts";
 import { FrameEncoder } from "#contract/stream/frame-encoder.ts";
 import { allRows } from "#contract/stream/rows.ts";
@@ -7,27 +9,19 @@ import { RemoteClock } from "#core/time/remote-clock.ts";
 import { benchShow } from "#engines/demo/bench-show.ts";
 import { StreamFrameSchema } from "#proto";
 import { FrameSender, REVIEW_EVERY_MS } from "#session/frames/frame-sender.ts";
+import type { FrameRequest } from "#session/link/stream-messages.ts";
 import { FRAME_RATE_HZ } from "./results.ts";
 
-/** The first message to the worker, which then sends frames without end. */
-export interface ShowOrder {
-  drones: number;
-  durationS: number;
-}
-
-export interface Request {
-  buffers: ArrayBuffer[];
-  pageMs: number;
-}
+export type PlayShow = typeof playShow;
 
 const INTERVAL_MS = 1000 / FRAME_RATE_HZ;
 /** The system's default. */
 const SMOOTHING = 0.8;
 
-self.onmessage = ({ data }: MessageEvent<ShowOrder>) => play(record(data));
+expose(playShow);
 
 /** Encodes the show beforehand, so that encoding does not affect the measurement. */
-function record({ drones, durationS }: ShowOrder): Uint8Array[] {
+function record(drones: number, durationS: number): Uint8Array[] {
   const show = benchShow({ drones });
   const encoder = new FrameEncoder();
   const positionsM = new Float32Array(drones * 3);
@@ -52,16 +46,18 @@ function record({ drones, durationS }: ShowOrder): Uint8Array[] {
   });
 }
 
-function play(frames: Uint8Array[]): void {
+/** Sends frames without end. */
+function playShow(drones: number, durationS: number, framePort: MessagePort): void {
+  const frames = record(drones, durationS);
   const decoder = new FrameDecoder();
   const pageClock = new RemoteClock();
   const sender = new FrameSender({
     pageMs: () => performance.now() - pageClock.offsetMs,
     gatewayMs: () => decoder.frame.timeMs,
-    deliver: (transfer) => postMessage(transfer, { transfer: [transfer.buffer] }),
+    deliver: (transfer) => framePort.postMessage(transfer, { transfer: [transfer.buffer] }),
   });
-  sender.steering.smoothing = SMOOTHING;
-  self.onmessage = ({ data }: MessageEvent<Request>) => {
+  sender.drawOptions.smoothing = SMOOTHING;
+  framePort.onmessage = ({ data }: MessageEvent<FrameRequest>) => {
     pageClock.observe(data.pageMs, performance.now());
     sender.ask(data.buffers);
   };

@@ -10,7 +10,7 @@ export function followLink(trails: Trails, link: Link, settings: SettingsStore):
   stage.on("frame", ({ cut }) => cut && trails.clear());
   effect(() => {
     const { smoothing, hideAfterS, showLost } = settings.current.value;
-    stage.steer({
+    stage.setDrawOptions({
       smoothing: smoothing ?? link.smoothing.value,
       hideAfterMs: (hideAfterS ?? link.heartbeatTimeoutS.value) * 1000,
       showLost,

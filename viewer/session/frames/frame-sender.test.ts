@@ -61,10 +61,10 @@ test("without frames, a transfer is sent only when time has marked a drone, and 
   fly(1);
   ask();
   clock.nowMs = 3000;
-  sender.steering.stoppedAtMs = 1;
+  sender.drawOptions.stoppedAtMs = 1;
   sender.review();
   expect(transfers).toHaveLength(1);
-  sender.steering.stoppedAtMs = undefined;
+  sender.drawOptions.stoppedAtMs = undefined;
   sender.review();
   expect([transfers[1].frameCount, receiver.swarm.marks[0]]).toEqual([0, MARK.stale]);
 });

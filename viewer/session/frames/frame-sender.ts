@@ -4,7 +4,7 @@ import { InterpolatedSwarm } from "../swarm/interpolated-swarm.ts";
 import { arraysIn, blankBuffer, type FrameTransfer } from "./frame-transfer.ts";
 
 /** How a station wants its swarm drawn. */
-export interface Steering {
+export interface DrawOptions {
   smoothing: number;
   hideAfterMs: number;
   showLost: boolean;
@@ -29,7 +29,7 @@ const HUNG_AFTER_MS = 4000;
  * values, so of those that arrive between two renders only the last is applied.
  */
 export class FrameSender {
-  steering: Steering = { smoothing: 0, hideAfterMs: Infinity, showLost: false, stoppedAtMs: undefined };
+  drawOptions: DrawOptions = { smoothing: 0, hideAfterMs: Infinity, showLost: false, stoppedAtMs: undefined };
   readonly #swarm = new InterpolatedSwarm();
   readonly #surroundings: Surroundings;
   readonly #spares = Array.from({ length: MOST_BUFFERS }, blankBuffer);
@@ -84,12 +84,12 @@ export class FrameSender {
     const { count, cut, idsChanged } = this.#unapplied;
     if (!this.#frame || count === 0) return;
     Object.assign(this.#unapplied, { count: 0, cut: false, idsChanged: false });
-    this.#swarm.apply({ ...this.#frame, cut, idsChanged }, this.#surroundings.pageMs(), this.steering.smoothing);
+    this.#swarm.apply({ ...this.#frame, cut, idsChanged }, this.#surroundings.pageMs(), this.drawOptions.smoothing);
     if (cut || idsChanged) this.#mark();
   }
 
   #mark(): void {
-    const { stoppedAtMs, hideAfterMs, showLost } = this.steering;
+    const { stoppedAtMs, hideAfterMs, showLost } = this.drawOptions;
     this.#swarm.review(stoppedAtMs ?? this.#surroundings.gatewayMs(), hideAfterMs, showLost);
   }
 

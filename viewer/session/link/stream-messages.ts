@@ -1,5 +1,4 @@
-import type { StageEvents, StationLabel, StationReport, View } from "#client/index.ts";
-import type { Steering } from "../frames/frame-sender.ts";
+import type { StageEvents } from "#client/index.ts";
 import type { FrameTransfer } from "../frames/frame-transfer.ts";
 
 /** The events that hold a whole swarm, and so travel as transfers. */
@@ -13,24 +12,19 @@ export const RELAYED = [
 ];
 export type EventName = (typeof RELAYED)[number] | SwarmName | "attitudes";
 
-/** The first message to the worker. */
-export interface Opening {
-  gatewayUrl: string;
-  station: StationLabel;
+/**
+ * Calls to the worker go through Comlink, but the two messages of every frame are posted directly: measured in
+ * Chromium, their round trip takes 0.07 ms of CPU time, and 0.19 ms through Comlink.
+ */
+export interface FrameRequest {
+  name: SwarmName;
+  /** Those that the page has finished with. */
+  buffers: ArrayBuffer[];
+  /** Each thread's clock has its own zero, so both messages say what time it is. */
+  pageMs: number;
 }
 
-export type Order =
-  | { kind: "ask"; name: SwarmName; buffers: ArrayBuffer[] }
-  | { kind: "steer"; steering: Steering }
-  | { kind: "pauseFrames" | "resumeFrames" | "refresh" }
-  | { kind: "watchAttitudes"; ids: readonly number[] }
-  | { kind: "describe"; change: StationReport }
-  | { kind: "shareCamera"; view: View; viaIds: string[] };
-
-/** Each thread's clock has its own zero, so every message says what time it is. */
-export type TimedOrder = Order & { pageMs: number };
-
-export interface News {
+export interface StreamUpdate {
   workerMs: number;
   gatewayMs: number;
   lastFailure: string;

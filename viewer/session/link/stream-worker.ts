@@ -1,18 +1,28 @@
 // The stream's thread: the socket, the decoder, and all the work that a frame costs for each drone.
-import { type Attitudes, type Roster, Stage } from "#client/index.ts";
+
+import { expose, proxy } from "comlink";
+import { type Attitudes, type Roster, Stage, type StationLabel } from "#client/index.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
-import { FrameSender, REVIEW_EVERY_MS } from "../frames/frame-sender.ts";
-import { type News, type Opening, RELAYED, SWARMS, type SwarmName, type TimedOrder } from "./stream-messages.ts";
+import { type DrawOptions, FrameSender, REVIEW_EVERY_MS } from "../frames/frame-sender.ts";
+import { type FrameRequest, RELAYED, type StreamUpdate, SWARMS, type SwarmName } from "./stream-messages.ts";
 
-self.onmessage = ({ data }: MessageEvent<Opening>) => follow(data);
+export type Connect = typeof connect;
+export type StreamCalls = ReturnType<typeof follow>;
 
-function follow({ gatewayUrl, station }: Opening): void {
-  // Or a page that has hung would be listed as a station that keeps up, and its news would pile up.
+expose(connect);
+
+/** The page makes the ports, so that it can call at once, without waiting for an answer. */
+function connect(gatewayUrl: string, station: StationLabel, callPort: MessagePort, framePort: MessagePort): void {
+  expose(follow(gatewayUrl, station, framePort), callPort);
+}
+
+function follow(gatewayUrl: string, station: StationLabel, framePort: MessagePort) {
+  // Or a page that has hung would be listed as a station that keeps up, and its updates would pile up.
   const isHeldUp = (): boolean => senders.frame.isPageHung;
   const stage = new Stage(gatewayUrl, { station, layers: ["ghosts"], isHeldUp });
   const pageClock = new RemoteClock();
-  const news: Pick<News, "events" | "transfers"> = { events: [], transfers: [] };
+  const pending: Pick<StreamUpdate, "events" | "transfers"> = { events: [], transfers: [] };
   let roster: Roster | undefined;
   /** They come as often as frames do, and so wait for the next transfer. */
   let attitudes: Attitudes | undefined;
@@ -21,18 +31,23 @@ function follow({ gatewayUrl, station }: Opening): void {
   const post = (): void => {
     clearTimeout(timer);
     timer = undefined;
-    if (attitudes) news.events.push({ name: "attitudes", value: attitudes });
+    if (attitudes) pending.events.push({ name: "attitudes", value: attitudes });
     attitudes = undefined;
-    const message: News = { ...news, workerMs: nowMs(), gatewayMs: stage.now(), lastFailure: stage.lastFailure };
-    postMessage(message, { transfer: news.transfers.map(({ transfer }) => transfer.buffer) });
-    news.events.length = news.transfers.length = 0;
+    const message: StreamUpdate = {
+      ...pending,
+      workerMs: nowMs(),
+      gatewayMs: stage.now(),
+      lastFailure: stage.lastFailure,
+    };
+    framePort.postMessage(message, { transfer: pending.transfers.map(({ transfer }) => transfer.buffer) });
+    pending.events.length = pending.transfers.length = 0;
   };
   const senderOf = (name: SwarmName): FrameSender =>
     new FrameSender({
       pageMs: () => performance.now() - pageClock.offsetMs,
       gatewayMs: () => stage.now(),
       deliver(transfer) {
-        news.transfers.push({ name, transfer });
+        pending.transfers.push({ name, transfer });
         post();
       },
     });
@@ -44,7 +59,7 @@ function follow({ gatewayUrl, station }: Opening): void {
   for (const name of SWARMS) stage.on(name, (frame) => senders[name].take(frame));
   for (const name of RELAYED) {
     stage.on(name, (value) => {
-      news.events.push({ name, value });
+      pending.events.push({ name, value });
       // Events come in bursts, and each message costs the page a task.
       timer ??= setTimeout(post);
     });
@@ -52,7 +67,7 @@ function follow({ gatewayUrl, station }: Opening): void {
   stage.on("attitudes", (latest) => (attitudes = latest));
   stage.on("roster", (latest) => {
     roster = latest;
-    if (senders.frame.steering.stoppedAtMs !== undefined) return;
+    if (senders.frame.drawOptions.stoppedAtMs !== undefined) return;
     markLost();
     senders.frame.review();
   });
@@ -63,24 +78,18 @@ function follow({ gatewayUrl, station }: Opening): void {
     toldFailure = stage.lastFailure;
   }, REVIEW_EVERY_MS);
 
-  self.onmessage = ({ data: order }: MessageEvent<TimedOrder>) => {
-    pageClock.observe(order.pageMs, performance.now());
-    switch (order.kind) {
-      case "ask":
-        return senders[order.name].ask(order.buffers);
-      case "steer":
-        if (order.steering.stoppedAtMs !== senders.frame.steering.stoppedAtMs) markLost();
-        senders.frame.steering = order.steering;
-        senders.plan.steering.smoothing = order.steering.smoothing;
-        return senders.frame.review();
-      case "watchAttitudes":
-        return stage.watchAttitudes(order.ids);
-      case "describe":
-        return stage.describe(order.change);
-      case "shareCamera":
-        return stage.shareCamera(order.view, order.viaIds);
-      default:
-        return stage[order.kind]();
-    }
+  framePort.onmessage = ({ data: { name, buffers, pageMs } }: MessageEvent<FrameRequest>) => {
+    pageClock.observe(pageMs, performance.now());
+    senders[name].ask(buffers);
+  };
+  return {
+    stage: proxy(stage),
+    setDrawOptions(options: DrawOptions, pageMs: number): void {
+      pageClock.observe(pageMs, performance.now());
+      if (options.stoppedAtMs !== senders.frame.drawOptions.stoppedAtMs) markLost();
+      senders.frame.drawOptions = options;
+      senders.plan.drawOptions.smoothing = options.smoothing;
+      senders.frame.review();
+    },
   };
 }

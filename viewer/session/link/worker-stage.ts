@@ -1,10 +1,12 @@
+import { type Remote, transfer, wrap } from "comlink";
 import { Api, type Frame, type StageEvents, type StationLabel, type StationReport, type View } from "#client/index.ts";
 import { nowMs } from "#core/time/clock.ts";
 import { RemoteClock } from "#core/time/remote-clock.ts";
 import { FrameReceiver } from "../frames/frame-receiver.ts";
-import type { Steering } from "../frames/frame-sender.ts";
+import type { DrawOptions } from "../frames/frame-sender.ts";
 import type { CostMeter } from "./cost-meter.ts";
-import { type EventName, type News, type Opening, type Order, SWARMS, type TimedOrder } from "./stream-messages.ts";
+import { type EventName, type FrameRequest, type StreamUpdate, SWARMS } from "./stream-messages.ts";
+import type { Connect, StreamCalls } from "./stream-worker.ts";
 // Inline, because a worker that the gateway was not there to serve would never connect.
 import StreamWorker from "./stream-worker.ts?worker&inline";
 
@@ -18,6 +20,8 @@ export class WorkerStage extends Api {
   lastFailure = "no answer";
   readonly receivers = { frame: new FrameReceiver(), plan: new FrameReceiver() };
   readonly #worker = new StreamWorker({ name: "stream" });
+  readonly #stream: Remote<StreamCalls>;
+  readonly #framePort: MessagePort;
   readonly #listeners: Listeners = {};
   readonly #meter: CostMeter;
   readonly #workerClock = new RemoteClock();
@@ -27,9 +31,13 @@ export class WorkerStage extends Api {
   constructor(gatewayUrl: string, station: StationLabel, meter: CostMeter) {
     super(gatewayUrl, { station });
     this.#meter = meter;
+    const [calls, frames] = [new MessageChannel(), new MessageChannel()];
+    const handOver = (port: MessagePort): MessagePort => transfer(port, [port]);
+    void wrap<Connect>(this.#worker)(gatewayUrl, station, handOver(calls.port2), handOver(frames.port2));
+    this.#stream = wrap(calls.port1);
+    this.#framePort = frames.port1;
     // Reading `data` is what unpacks a message, so that is timed too.
-    this.#worker.onmessage = (event: MessageEvent<News>) => meter.time(() => this.#hear(event.data));
-    this.#worker.postMessage({ gatewayUrl, station } satisfies Opening);
+    this.#framePort.onmessage = (event: MessageEvent<StreamUpdate>) => meter.time(() => this.#receive(event.data));
   }
 
   get frame(): Frame | undefined {
@@ -47,44 +55,41 @@ export class WorkerStage extends Api {
   askForFrames(): void {
     for (const name of SWARMS) {
       const buffers = this.receivers[name].takeUsed();
-      if (buffers.length > 0) this.#order({ kind: "ask", name, buffers }, buffers);
+      if (buffers.length === 0) continue;
+      this.#framePort.postMessage({ name, buffers, pageMs: performance.now() } satisfies FrameRequest, buffers);
     }
   }
 
-  steer(steering: Steering): void {
-    this.#order({ kind: "steer", steering });
+  setDrawOptions(options: DrawOptions): void {
+    void this.#stream.setDrawOptions(options, performance.now());
   }
 
   pauseFrames(): void {
-    this.#order({ kind: "pauseFrames" });
+    void this.#stream.stage.pauseFrames();
   }
 
   resumeFrames(): void {
-    this.#order({ kind: "resumeFrames" });
+    void this.#stream.stage.resumeFrames();
   }
 
   refresh(): void {
-    this.#order({ kind: "refresh" });
+    void this.#stream.stage.refresh();
   }
 
   watchAttitudes(ids: readonly number[]): void {
-    this.#order({ kind: "watchAttitudes", ids });
+    void this.#stream.stage.watchAttitudes(ids);
   }
 
   describe(change: StationReport): void {
     if (change.name && this.http.station) this.http.station = { ...this.http.station, name: change.name };
-    this.#order({ kind: "describe", change });
+    void this.#stream.stage.describe(change);
   }
 
   shareCamera(view: View, viaIds: string[]): void {
-    this.#order({ kind: "shareCamera", view, viaIds });
+    void this.#stream.stage.shareCamera(view, viaIds);
   }
 
-  #order(order: Order, transfer: ArrayBuffer[] = []): void {
-    this.#worker.postMessage({ ...order, pageMs: performance.now() } satisfies TimedOrder, transfer);
-  }
-
-  #hear({ workerMs, gatewayMs, lastFailure, events, transfers }: News): void {
+  #receive({ workerMs, gatewayMs, lastFailure, events, transfers }: StreamUpdate): void {
     this.lastFailure = lastFailure;
     this.#workerClock.observe(workerMs, nowMs());
     this.#gatewayAheadMs = gatewayMs - workerMs;

@@ -50,9 +50,3 @@ export function numberFromText(text: string): number {
 export function tidy(value: number): number {
   return Number(value.toPrecision(12));
 }
-
-/** The least of 1, 2 or 5 times a power of ten that is at least `size`. */
-export function roundStep(size: number): number {
-  const power = 10 ** Math.floor(Math.log10(size));
-  return power * ([1, 2, 5].find((factor) => factor * power >= size) ?? 10);
-}

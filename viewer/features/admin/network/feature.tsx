@@ -10,9 +10,9 @@ import { useSession } from "#session/session.ts";
 import { formatAge, formatCount, formatPercent, NO_VALUE } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
-import { Chart } from "./chart.tsx";
 import { HISTORY_MS, trafficHistoryOf } from "./history.ts";
 import { strings } from "./strings.ts";
+import { TrafficChart } from "./traffic-chart.tsx";
 
 const POLL_MS = 1000;
 const MOST_SENDERS = 30;
@@ -40,8 +40,12 @@ function NetworkPanel(): JSX.Element {
   return (
     <div class="panel-body network">
       <div class="field">
-        <Chart figure="packetsPerSecond" label={text.packets} format={(rate) => text.perSecond(formatCount(rate))} />
-        <Chart
+        <TrafficChart
+          figure="packetsPerSecond"
+          label={text.packets}
+          format={(rate) => text.perSecond(formatCount(rate))}
+        />
+        <TrafficChart
           figure="recentLossPercent"
           label={text.lossNow}
           format={(loss) => formatPercent(loss, 1)}

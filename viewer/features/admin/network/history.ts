@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import type { Stats } from "#client/index.ts";
+import type { Point } from "#core/charts/chart-geometry.ts";
+import { roundStep, withGaps } from "#core/charts/chart-geometry.ts";
 import { perSession } from "#session/session.ts";
-import { roundStep } from "#ui/language/quantities.ts";
 
 export const HISTORY_MS = 120_000;
 /** Status comes once a second, so a longer silence is a gap in the line. */
-const LONGEST_JOINED_MS = 3000;
+const GAP_MS = 3000;
 
 export interface Sample extends Pick<Stats, "packetsPerSecond" | "recentLossPercent"> {
   /** On the page's clock. */
@@ -22,21 +23,9 @@ export class TrafficHistory {
   }
 }
 
-/** An SVG path in a box of 100 × 100, with `nowMs` at its right edge and `top` at its top. */
-export function chartPath(samples: Sample[], figure: Figure, top: number, nowMs: number): string {
-  let path = "";
-  let previousMs = -Infinity;
-  for (const { timeMs, [figure]: value } of samples) {
-    if (value === null) {
-      previousMs = -Infinity;
-      continue;
-    }
-    const x = 100 - (100 * (nowMs - timeMs)) / HISTORY_MS;
-    const y = 100 - (100 * value) / top;
-    path += `${timeMs - previousMs <= LONGEST_JOINED_MS ? "L" : "M"}${x.toFixed(1)} ${y.toFixed(1)}`;
-    previousMs = timeMs;
-  }
-  return path;
+export function pointsOf(samples: Sample[], figure: Figure): Point[] {
+  const points = samples.map((sample): Point => [sample.timeMs, sample[figure]]);
+  return withGaps(points, GAP_MS);
 }
 
 /** A round number that holds the value, and at least 1. */

@@ -4,14 +4,13 @@
 
 import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { FLEET_TABLE_FIELDS } from "#contract/telemetry/fields.ts";
 import { LIVE } from "#session/link/owners.ts";
 import { useSession } from "#session/session.ts";
 import { formatAge, formatMetres } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
-import { revealRow, rowAfterKey } from "#ui/lists/long-list.ts";
-import { useSize } from "#ui/widgets/use-size.ts";
+import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import { TELEMETRY_WIDTHS } from "./column-widths.ts";
 import type { Column, FleetRows, Order, OwnColumn, Row } from "./rows.ts";
@@ -19,7 +18,6 @@ import { StatusLabel } from "./status-label.tsx";
 import { strings } from "./strings.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 36 : 26;
-const SPARE_ROWS = 4;
 
 interface Props {
   rows: FleetRows;
@@ -37,24 +35,15 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
   const columns: Column[] = ["id", "status", "led", "height", "age"];
   if (hasAircraft) columns.push(...FLEET_TABLE_FIELDS.map(({ name }) => name));
   if (hasOwner) columns.push("owner");
-  const scroller = useRef<HTMLDivElement>(null);
-  const { heightPx } = useSize(scroller);
-  const [scrollTopPx, setScrollTopPx] = useState(0);
+  const list = useVirtualList(rows.count, ROW_PX);
   const selectedIndex = (): number => (selectedId === undefined ? -1 : rows.indexOf(selectedId));
-  useLayoutEffect(() => revealRow(scroller.current, selectedIndex(), ROW_PX), [selectedId, rows]);
+  useLayoutEffect(() => list.reveal(selectedIndex()), [selectedId, rows]);
 
-  const page = Math.floor(heightPx / ROW_PX);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key === "Enter" && event.target === event.currentTarget) session.selection.inspect(selectedId);
-    const index = rowAfterKey(event.key, selectedIndex(), rows.count, page);
-    if (index === undefined) return;
-    event.preventDefault();
-    session.selection.id.value = rows.idAt(index);
+    list.navigate(event, selectedIndex(), (index) => (session.selection.id.value = rows.idAt(index)));
   };
-
-  const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), rows.count - page) - SPARE_ROWS);
-  const length = Math.min(rows.count - first, page + 2 * SPARE_ROWS);
-  const shown = Array.from({ length }, (_, offset) => rows.rowAt(first + offset));
+  const shown = list.indexes.map((index) => rows.rowAt(index));
   return (
     <div
       class="fleet-table"
@@ -69,20 +58,14 @@ export function FleetTable({ rows, order }: Props): JSX.Element {
       onKeyDown={onKeyDown}
     >
       <Headings order={order} columns={columns} />
-      <div
-        ref={scroller}
-        class="fleet-rows"
-        role="rowgroup"
-        tabIndex={-1}
-        onScroll={(event) => setScrollTopPx(event.currentTarget.scrollTop)}
-      >
-        <div style={{ height: `${rows.count * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}>
+      <div ref={list.scroller} class="fleet-rows" role="rowgroup" tabIndex={-1}>
+        <div style={list.style}>
           {shown.map((row, offset) => (
             <div
               key={offset}
               id={`drone-${row.id}`}
               role="row"
-              aria-rowindex={first + offset + 2}
+              aria-rowindex={list.indexes[offset] + 2}
               aria-selected={row.id === selectedId}
               onClick={() => session.selection.inspect(row.id)}
             >

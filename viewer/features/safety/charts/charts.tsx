@@ -1,6 +1,8 @@
+import { linearScale } from "#core/charts/chart-geometry.ts";
 import type { Session } from "#session/session.ts";
 import { useSession } from "#session/session.ts";
 import type { SlotProps } from "#session/slots/slots.tsx";
+import { Chart } from "#ui/charts/chart.tsx";
 import { useSize } from "#ui/widgets/use-size.ts";
 import { MEASURES } from "../measures.ts";
 import "./charts.css";
@@ -16,7 +18,7 @@ import { strings as checkStrings } from "../check/strings.ts";
 import { formatLimit, formatValue, UNITS } from "../measures.ts";
 import { strings as safetyStrings } from "../strings.ts";
 import { strings } from "./strings.ts";
-import { bridged, type Series, topOf, tracePath, worstBetween } from "./trace.ts";
+import { bridged, type Series, topOf, worstBetween, worstByPixel } from "./trace.ts";
 
 const ICON = "M3 3v14h14M6 13l3-5 3 3 4-6";
 
@@ -129,17 +131,24 @@ function Plot({ lane: { name, unit, series, findings }, widthPx }: { lane: Lane;
   const spans = inView.map(({ startS, endS }) => `M${xOf(startS)} 0V${heightPx}H${xOf(endS) + 1}V0z`);
   const worstMoments = inView.map(({ timeS }) => `M${xOf(timeS) - 4} 0h9l-4.5 6z`);
   const top = series ? topOf(series) : 1;
-  const yOf = (value: number): number => 1 + (heightPx - 3) * (1 - Math.max(0, Math.min(1, value / top)));
+  const y = linearScale([0, top], [heightPx - 2, 1]);
+  const yOf = (value: number): number => y(Math.max(0, Math.min(top, value)));
+  const points = series ? worstByPixel(series, widthPx, (xPx) => timeAxis.timeOf(xPx, widthPx)) : [];
   const limit = series && safetyStrings().limit(formatLimit(series.limit, unit));
   const worst = series && formatValue(worstBetween(series, 0, Infinity), unit);
   return (
     <div ref={frame}>
-      <svg role="img" aria-label={limit && worst ? strings().chart(name, worst, limit) : name}>
+      <Chart
+        label={limit && worst ? strings().chart(name, worst, limit) : name}
+        size={[widthPx, heightPx]}
+        x={(xPx) => xPx}
+        y={yOf}
+        lines={[{ look: "trace", points, isStepped: true }]}
+      >
         <path class="spans" d={spans.join("")} />
         {series && <path class="limit" d={`M0 ${Math.round(yOf(series.limit)) + 0.5}H${widthPx}`} />}
-        {series && <path class="trace" d={tracePath(series, widthPx, (xPx) => timeAxis.timeOf(xPx, widthPx), yOf)} />}
         <path class="worst" d={worstMoments.join("")} />
-      </svg>
+      </Chart>
       {limit && <span>{limit}</span>}
     </div>
   );

@@ -1,17 +1,18 @@
 import { expect, test } from "vitest";
-import { bridged, topOf, tracePath } from "./trace.ts";
+import { bridged, type Series, topOf, worstByPixel } from "./trace.ts";
 
 const series = (values: (number | null)[], isLowBad = false) => ({ values, stepS: 1, limit: 3, isLowBad });
-const same = (value: number) => value;
+const traced = (of: Series, widthPx: number, sPerPx: number) =>
+  worstByPixel(of, widthPx, (xPx) => xPx * sPerPx).join(" ");
 
 test("a column of pixels shows the worst of the steps under it", () => {
   const values = [5, 1, 5, 5, 5, 9, 5, 5];
-  expect(tracePath(series(values), 2, (xPx) => xPx * 4, same)).toBe("M0 5H1V9H2");
-  expect(tracePath(series(values, true), 2, (xPx) => xPx * 4, same)).toBe("M0 1H1V5H2");
+  expect(traced(series(values), 2, 4)).toBe("0,5 1,9 2,");
+  expect(traced(series(values, true), 2, 4)).toBe("0,1 1,5 2,");
 });
 
 test("the line breaks where nothing was measured, and ends with the show", () => {
-  expect(tracePath(series([2, null, 0]), 10, (xPx) => xPx / 2, same)).toBe("M0 2H2M4 0H6");
+  expect(traced(series([2, null, 0]), 10, 0.5)).toBe("0,2 2, 4,0 6,");
 });
 
 test("sparse telemetry is one line, and a dropout is a gap", () => {

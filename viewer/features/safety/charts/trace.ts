@@ -1,3 +1,4 @@
+import type { Point } from "#core/charts/chart-geometry.ts";
 import { BRIDGED_S } from "#engines/safety/report/markup/chart.ts";
 /** One quantity through a show: its worst value in each step of time, and null where nothing was measured. */
 export interface Series {
@@ -42,21 +43,12 @@ export function worstBetween({ values, stepS, isLowBad }: Series, startS: number
   return worst;
 }
 
-/** An SVG path with a level piece for each column of pixels, broken where nothing was measured. */
-export function tracePath(
-  series: Series,
-  widthPx: number,
-  timeOf: (xPx: number) => number,
-  yOf: (value: number) => number,
-): string {
-  let path = "";
-  let last: number | null = null;
+/** The points of a stepped line: the worst value in each column of pixels, wherever it changes. */
+export function worstByPixel(series: Series, widthPx: number, timeOf: (xPx: number) => number): Point[] {
+  const points: Point[] = [];
   for (let xPx = 0; xPx <= widthPx; xPx++) {
     const value = xPx < widthPx ? worstBetween(series, timeOf(xPx), timeOf(xPx + 1)) : null;
-    if (value === last) continue;
-    if (last !== null) path += `H${xPx}`;
-    if (value !== null) path += `${last === null ? `M${xPx} ` : "V"}${Number(yOf(value).toFixed(1))}`;
-    last = value;
+    if (value !== points.at(-1)?.[1]) points.push([xPx, value]);
   }
-  return path;
+  return points;
 }

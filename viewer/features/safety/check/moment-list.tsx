@@ -1,17 +1,16 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { CheckResult } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
+import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { checkerOf, type Moment } from "./checker.ts";
 import { strings } from "./strings.ts";
 
 const IDS_NAMED = 3;
 /** As in the style sheet. */
 const ROW_PX = 44;
-/** Only the rows in sight and their neighbours are in the page. */
-const ROWS_DRAWN = 20;
-const ROWS_BEFORE = 6;
+/** Enough that a held arrow key never outruns the rendered rows. */
+const OVERSCAN = 14;
 
 export interface Row {
   moment: Moment;
@@ -43,19 +42,17 @@ interface Props<Item> {
 /** Rows that lead to a moment of the show. The list is one stop for Tab, and the arrows move along it. */
 export function MomentList<Item>({ label, items, rowOf, onVisit }: Props<Item>): JSX.Element {
   const visited = checkerOf(useSession()).visited.value?.moment;
-  const [topRow, setTopRow] = useState(0);
-  const first = Math.max(0, Math.min(topRow - ROWS_BEFORE, items.length - ROWS_DRAWN));
+  const list = useVirtualList(items.length, ROW_PX, OVERSCAN);
   return (
-    <div class="moments" onScroll={({ currentTarget }) => setTopRow(Math.ceil(currentTarget.scrollTop / ROW_PX))}>
-      <ul aria-label={label} style={{ height: `${items.length * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}>
-        {items.slice(first, first + ROWS_DRAWN).map((item, offset) => {
-          const { moment, title, value, note, isTrouble, droneCount } = rowOf(item);
-          const index = first + offset;
+    <div ref={list.scroller} class="moments">
+      <ul aria-label={label} style={list.style}>
+        {list.indexes.map((index) => {
+          const { moment, title, value, note, isTrouble, droneCount } = rowOf(items[index]);
           return (
             <li key={index} aria-posinset={index + 1} aria-setsize={items.length}>
               <button
                 type="button"
-                tabIndex={index === Math.min(topRow, items.length - 1) ? 0 : -1}
+                tabIndex={index === list.firstInView ? 0 : -1}
                 aria-current={moment === visited}
                 onKeyDown={moveFocus}
                 onClick={() => onVisit(moment)}

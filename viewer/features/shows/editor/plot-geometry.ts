@@ -1,7 +1,8 @@
 import type { Key } from "#contract/api/editing-schemas.ts";
 import type { CurveName } from "#contract/limits/show-limits.ts";
+import { roundStep } from "#core/charts/chart-geometry.ts";
 import { valueAt } from "#model/curves/keys.ts";
-import { roundStep, tidy } from "#ui/language/quantities.ts";
+import { tidy } from "#ui/language/quantities.ts";
 import { type Range, UNITS } from "./curve-units.ts";
 import { indexFrom } from "./key-change.ts";
 

@@ -2,10 +2,10 @@
 // biome-ignore-all lint/a11y/useKeyWithClickEvents: the list handles the keys for its rows.
 
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useSession } from "#session/session.ts";
 import { formatCount } from "#ui/language/quantities.ts";
-import { revealRow, rowAfterKey } from "#ui/lists/long-list.ts";
+import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
 import { useSize } from "#ui/widgets/use-size.ts";
 import type { EditSession } from "./edit-session.ts";
 import type { Tracks } from "./edits.ts";
@@ -15,15 +15,12 @@ import { type RowDetails, RowPages } from "./row-pages.ts";
 import { strings } from "./strings.ts";
 
 const ROW_PX = matchMedia("(pointer: coarse)").matches ? 32 : 22;
-const SPARE_ROWS = 3;
 
 /** Draws only the rows in view. */
 export function SectionRows({ editing, tracks }: { editing: EditSession; tracks: Tracks }): JSX.Element {
   const { stage } = useSession().link;
-  const scroller = useRef<HTMLDivElement>(null);
   const lanes = useRef<HTMLDivElement>(null);
   const { widthPx, heightPx } = useSize(lanes);
-  const [scrollTopPx, setScrollTopPx] = useState(0);
   const pages = useMemo(
     () => new RowPages((track, query) => stage.getSections(editing.showId, track, query)),
     [editing],
@@ -32,35 +29,27 @@ export function SectionRows({ editing, tracks }: { editing: EditSession; tracks:
   const choice = editing.choice.value;
   const chosenIndex = useMemo(() => (choice ? rowIndexOf(tracks, choice) : -1), [tracks, choice]);
   const count = rowCountOf(tracks);
-  const page = Math.ceil(heightPx / ROW_PX);
-  const first = Math.max(0, Math.min(Math.floor(scrollTopPx / ROW_PX), count - page) - SPARE_ROWS);
-  const shown = Array.from({ length: page + 2 * SPARE_ROWS }, (_, at) => rowAt(tracks, first + at) ?? []).flat();
+  const list = useVirtualList(count, ROW_PX);
+  const [first] = list.indexes;
+  const shown = list.indexes.flatMap((index) => rowAt(tracks, index) ?? []);
 
   useEffect(() => {
     pages.want(shown, revision).catch((error: unknown) => (editing.readError.value = error));
-  }, [pages, tracks, revision, first, page]);
-  useLayoutEffect(() => revealRow(scroller.current, chosenIndex, ROW_PX), [chosenIndex, heightPx]);
+  }, [pages, tracks, revision, first, shown.length]);
+  useLayoutEffect(() => list.reveal(chosenIndex), [chosenIndex, heightPx]);
 
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const index = rowAfterKey(event.key, chosenIndex, count, page);
-    if (index === undefined) return;
-    event.preventDefault();
-    void editing.choose(rowAt(tracks, index));
-  };
-  const isChosenShown = chosenIndex >= first && chosenIndex < first + shown.length;
   return (
     <div class="section-rows" style={{ "--row": `${ROW_PX}px` }}>
       <div ref={lanes} class="lanes" />
       <div
-        ref={scroller}
+        ref={list.scroller}
         role="listbox"
         tabIndex={0}
         aria-label={strings().rows}
-        aria-activedescendant={isChosenShown ? `section-row-${chosenIndex}` : undefined}
-        onKeyDown={onKeyDown}
-        onScroll={(event) => setScrollTopPx(event.currentTarget.scrollTop)}
+        aria-activedescendant={list.indexes.includes(chosenIndex) ? `section-row-${chosenIndex}` : undefined}
+        onKeyDown={(event) => list.navigate(event, chosenIndex, (index) => editing.choose(rowAt(tracks, index)))}
       >
-        <div style={{ height: `${count * ROW_PX}px`, paddingTop: `${first * ROW_PX}px` }}>
+        <div style={list.style}>
           {shown.map((row, at) => (
             <div
               key={first + at}

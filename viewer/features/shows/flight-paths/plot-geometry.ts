@@ -1,6 +1,5 @@
 import type { LimitedStretch, PreviewPath } from "#contract/api/flight-path-schemas.ts";
-
-export type Span = [least: number, most: number];
+import type { Span } from "#core/charts/chart-geometry.ts";
 
 /** Of all the values, widened about its middle to at least `leastSize`. */
 export function spanOf(lists: number[][], leastSize: number): Span {
@@ -10,19 +9,9 @@ export function spanOf(lists: number[][], leastSize: number): Span {
   return [least - spare, most + spare];
 }
 
-export function ticksIn([least, most]: Span, step: number): number[] {
-  const first = Math.ceil(least / step);
-  return Array.from({ length: Math.floor(most / step) - first + 1 }, (_, index) => (first + index) * step);
-}
-
 export function lengthText(lengthM: number): string {
   const [value, unit] = Math.abs(lengthM) >= 1000 ? [lengthM / 1000, "km"] : [lengthM, "m"];
   return `${Number(value.toFixed(2))} ${unit}`.replace("-", "−");
-}
-
-/** An SVG path through the points. */
-export function lineThrough(xs: number[], ys: number[]): string {
-  return xs.map((x, index) => `${index === 0 ? "M" : "L"}${x.toFixed(1)} ${ys[index].toFixed(1)}`).join("");
 }
 
 /** The part of a timed path that a stretch covers, cut at its very ends. */

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import type { PreviewPath, RoutePreview } from "#contract/api/flight-path-schemas.ts";
-import { roundStep } from "#ui/language/quantities.ts";
-import { lengthText, lineThrough, partOf, type Span, spanOf, ticksIn } from "./plot-geometry.ts";
+import type { Point, Span } from "#core/charts/chart-geometry.ts";
+import { linearScale, roundStep, ticksIn } from "#core/charts/chart-geometry.ts";
+import type { Line } from "#ui/charts/chart.tsx";
+import { Chart, strokes } from "#ui/charts/chart.tsx";
+import { lengthText, partOf, spanOf } from "./plot-geometry.ts";
 import { strings } from "./strings.ts";
 
 const WIDTH = 620;
@@ -19,20 +22,17 @@ export function TopView({ preview }: Props): JSX.Element {
   const east = spanOf([before.eastM, after.eastM], 2);
   const north = spanOf([before.northM, after.northM], 2);
   const pxPerM = Math.min((WIDTH - 2 * MAP.margin) / sizeOf(east), (MAP.height - 2 * MAP.margin) / sizeOf(north));
-  const x = (eastM: number): number => WIDTH / 2 + (eastM - middleOf(east)) * pxPerM;
-  const y = (northM: number): number => MAP.height / 2 - (northM - middleOf(north)) * pxPerM;
+  const around = (span: Span, px: number): Span => [middleOf(span) - px / 2 / pxPerM, middleOf(span) + px / 2 / pxPerM];
+  const [across, along] = [around(east, WIDTH), around(north, MAP.height)];
+  const [x, y] = [linearScale(across, [0, WIDTH]), linearScale(along, [MAP.height, 0])];
   const stepM = roundStep(MAP.gridPx / pxPerM);
-  const ticks = (span: Span, px: number): number[] =>
-    ticksIn([middleOf(span) - px / 2 / pxPerM, middleOf(span) + px / 2 / pxPerM], stepM);
-  const grid = [
-    ...ticks(east, WIDTH).map((eastM) => `M${x(eastM)} 0V${MAP.height}`),
-    ...ticks(north, MAP.height).map((northM) => `M0 ${y(northM)}H${WIDTH}`),
+  const lines = [
+    gridOf(across, along, ticksIn(across, stepM), ticksIn(along, stepM)),
+    ...linesOf(preview, (path) => path.eastM.map((eastM, index) => [eastM, path.northM[index]])),
   ];
   const last = after.eastM.length - 1;
   return (
-    <svg class="route-plot" viewBox={`0 0 ${WIDTH} ${MAP.height}`} role="img" aria-label={text.topView}>
-      <path class="route-grid" d={grid.join("")} />
-      <Lines preview={preview} draw={(path) => lineThrough(path.eastM.map(x), path.northM.map(y))} />
+    <Chart class="route-plot" label={text.topView} size={[WIDTH, MAP.height]} x={x} y={y} lines={lines}>
       <rect class="route-end" x={x(after.eastM[last]) - 4} y={y(after.northM[last]) - 4} width={8} height={8} />
       <circle class="route-start" cx={x(after.eastM[0])} cy={y(after.northM[0])} r={4.5} />
       <text x={12} y={19}>
@@ -46,7 +46,7 @@ export function TopView({ preview }: Props): JSX.Element {
       <text x={WIDTH - 18} y={19} text-anchor="middle">
         {text.north}
       </text>
-    </svg>
+    </Chart>
   );
 }
 
@@ -58,19 +58,17 @@ export function HeightProfile({ preview }: Props): JSX.Element {
   // GPS noise lengthens the log, so it is scaled to the flight path's length for comparison.
   const loggedM = before.alongM[before.alongM.length - 1];
   const shrink = loggedM > 0 ? after.alongM[after.alongM.length - 1] / loggedM : 1;
-  const x = (alongM: number): number => left + (alongM / lengthM) * (WIDTH - left - right);
-  const y = (upM: number): number => height - bottom - ((upM - up[0]) / sizeOf(up)) * (height - top - bottom);
-  const draw = (path: PreviewPath): string =>
-    lineThrough(
-      path.alongM.map((alongM) => x(path === before ? alongM * shrink : alongM)),
-      path.upM.map(y),
-    );
+  const [x, y] = [linearScale([0, lengthM], [left, WIDTH - right]), linearScale(up, [height - bottom, top])];
+  const pointsOf = (path: PreviewPath): Point[] =>
+    path.alongM.map((alongM, index) => [path === before ? alongM * shrink : alongM, path.upM[index]]);
   const levels = ticksIn(up, roundStep(sizeOf(up) / 4));
+  const lines: Line[] = [
+    gridOf([0, lengthM], up, [], levels),
+    { look: "route-under", points: [[0, up[0]], ...pointsOf(after), [after.alongM[after.alongM.length - 1], up[0]]] },
+    ...linesOf(preview, pointsOf),
+  ];
   return (
-    <svg class="route-plot" viewBox={`0 0 ${WIDTH} ${height}`} role="img" aria-label={strings().profile}>
-      <path class="route-grid" d={levels.map((upM) => `M${left} ${y(upM)}H${WIDTH - right}`).join("")} />
-      <path class="route-under" d={`${draw(after)}V${height - bottom}H${left}z`} />
-      <Lines preview={preview} draw={draw} />
+    <Chart class="route-plot" label={strings().profile} size={[WIDTH, height]} x={x} y={y} lines={lines}>
       <text x={12} y={16}>
         {strings().profile}
       </text>
@@ -84,22 +82,25 @@ export function HeightProfile({ preview }: Props): JSX.Element {
           {lengthText(alongM)}
         </text>
       ))}
-    </svg>
+    </Chart>
   );
 }
 
-function Lines({ preview, draw }: Props & { draw(path: PreviewPath): string }): JSX.Element {
-  const { before, after, route } = preview;
-  const limited = (limit: "climb" | "turn"): string =>
-    route.limited.flatMap((stretch) => (stretch.limit === limit ? draw(partOf(after, stretch)) : [])).join("");
-  return (
-    <>
-      <path class="route-climb" d={limited("climb")} />
-      <path class="route-turn" d={limited("turn")} />
-      <path class="route-before" d={draw(before)} />
-      <path class="route-after" d={draw(after)} />
-    </>
-  );
+function gridOf(xSpan: Span, ySpan: Span, xTicks: number[], yTicks: number[]): Line {
+  const upright = xTicks.map((x) => ySpan.map((y): Point => [x, y]));
+  const level = yTicks.map((y) => xSpan.map((x): Point => [x, y]));
+  return { look: "route-grid", points: strokes([...upright, ...level]) };
+}
+
+function linesOf({ before, after, route }: RoutePreview, pointsOf: (path: PreviewPath) => Point[]): Line[] {
+  const limited = (limit: "climb" | "turn"): Point[] =>
+    strokes(route.limited.filter((stretch) => stretch.limit === limit).map((each) => pointsOf(partOf(after, each))));
+  return [
+    { look: "route-climb", points: limited("climb") },
+    { look: "route-turn", points: limited("turn") },
+    { look: "route-before", points: pointsOf(before) },
+    { look: "route-after", points: pointsOf(after) },
+  ];
 }
 
 export function Legend({ preview }: Props): JSX.Element {

@@ -1,20 +1,21 @@
-export interface FetchOrder {
-  url: string;
-  /** Takes the answer, or nothing if there is none. A message from its other end cancels. */
-  port: MessagePort;
-}
+import { expose, transfer } from "comlink";
 
-export type FetchAnswer = { status: number; body: ArrayBuffer } | undefined;
+const running = new Map<number, AbortController>();
 
-addEventListener("message", async ({ data: { url, port } }: MessageEvent<FetchOrder>) => {
-  const giveUp = new AbortController();
-  port.onmessage = () => giveUp.abort();
-  try {
-    const response = await fetch(url, { signal: giveUp.signal, credentials: "omit" });
-    const body = await response.arrayBuffer();
-    port.postMessage({ status: response.status, body } satisfies FetchAnswer, [body]);
-  } catch {
-    port.postMessage(undefined);
-  }
-  port.close();
-});
+const calls = {
+  async fetch(id: number, url: string): Promise<{ status: number; body: ArrayBuffer }> {
+    const request = new AbortController();
+    running.set(id, request);
+    try {
+      const response = await fetch(url, { signal: request.signal, credentials: "omit" });
+      const body = await response.arrayBuffer();
+      return transfer({ status: response.status, body }, [body]);
+    } finally {
+      running.delete(id);
+    }
+  },
+  cancel: (id: number) => running.get(id)?.abort(),
+};
+export type FetchCalls = typeof calls;
+
+expose(calls);

@@ -1,4 +1,5 @@
-import type { FetchAnswer, FetchOrder } from "./fetch-worker.ts";
+import { wrap } from "comlink";
+import type { FetchCalls } from "./fetch-worker.ts";
 
 /**
  * A plugin that fetches a tileset from another server. A page's content security policy is fixed when it loads, but a
@@ -8,21 +9,19 @@ export class RemoteFiles {
   readonly name = "REMOTE_FILES";
   readonly #root: URL;
   readonly #worker = new Worker(new URL("./fetch-worker.ts", import.meta.url), { type: "module" });
+  readonly #calls = wrap<FetchCalls>(this.#worker);
+  #lastId = 0;
 
   constructor(rootUrl: string) {
     this.#root = new URL(rootUrl);
   }
 
   async fetchData(url: string, { signal }: RequestInit): Promise<Response> {
-    const { port1, port2 } = new MessageChannel();
-    signal?.addEventListener("abort", () => port1.postMessage("cancel"));
-    this.#worker.postMessage({ url: this.#withKey(url), port: port2 } satisfies FetchOrder, [port2]);
-    const answer = await new Promise<FetchAnswer>((resolve) => {
-      port1.onmessage = ({ data }) => resolve(data);
-      // A worker that cannot load fails the first request, and no other follows.
-      this.#worker.onerror = () => resolve(undefined);
-    });
-    port1.close();
+    const id = ++this.#lastId;
+    signal?.addEventListener("abort", () => this.#calls.cancel(id));
+    // A worker that cannot load fails the first request, and no other follows.
+    const crashed = new Promise<never>((_, reject) => (this.#worker.onerror = reject));
+    const answer = await Promise.race([this.#calls.fetch(id, this.#withKey(url)), crashed]).catch(() => undefined);
     signal?.throwIfAborted();
     if (!answer) throw new UnreachableError(`${this.#root.origin} did not answer.`);
     return new Response(answer.body, { status: answer.status });

@@ -1,7 +1,9 @@
 import type { Measure } from "#contract/limits/safety-limits.ts";
+import type { Point } from "#core/charts/chart-geometry.ts";
+import { linearScale, linePath, roundStep, ticksIn, withGaps } from "#core/charts/chart-geometry.ts";
 import { clockText, limitText, plainNumber } from "./figures.ts";
 import { type Html, html } from "./html.ts";
-import { type Report, roundStep } from "./parts.ts";
+import type { Report } from "./parts.ts";
 
 const [WIDTH, HEIGHT] = [680, 124];
 const PLOT = { left: 40, right: 664, top: 8, bottom: 106 };
@@ -33,41 +35,33 @@ export function chart({ title, measure, values, limit }: Chart, { result, string
   const step = roundStep((high - low) / 5);
   // A drone that stands a little below the origin is not worth a whole step.
   const [first, last] = [Math.floor(low / step + 0.1), Math.ceil(high / step)];
-  const xOf = (timeS: number): number => tenths(left + (right - left) * Math.min(1, timeS / durationS));
-  const yOf = (value: number): number =>
-    tenths(bottom - (bottom - top) * Math.min(1, (value / step - first) / (last - first)));
+  const [x, y] = [linearScale([0, durationS], [left, right]), linearScale([first * step, last * step], [bottom, top])];
+  const xOf = (timeS: number): number => Math.min(right, x(timeS));
+  const yOf = (value: number): number => Math.max(top, y(value));
 
   const levels = Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step).map(
     (level) => html`<path class="grid" d="M${left} ${yOf(level)}H${right}"/>
       <text x="${left - 6}" y="${yOf(level) + 3}" text-anchor="end">${level === last * step && most > level && "≥ "}${plainNumber(level)}</text>`,
   );
   const tickS = TICKS_S.find((tick) => durationS / tick <= MOST_TIME_TICKS) ?? 3600 * roundStep(durationS / 36_000);
-  const times = Array.from({ length: Math.floor(durationS / tickS) + 1 }, (_, index) => index * tickS).map(
+  const times = ticksIn([0, durationS], tickS).map(
     (timeS) => html`<path class="grid" d="M${xOf(timeS)} ${top}V${bottom + 3}"/>
       <text x="${xOf(timeS)}" y="${bottom + 14}" text-anchor="middle">${clockText(timeS, 0)}</text>`,
   );
   const limitY = yOf(limit);
-  const points = values.flatMap((value, index) => (value === null ? [] : [{ value, timeS: (index + 0.5) * stepS }]));
-  const curve: string[] = [];
-  const breaches: string[] = [];
-  for (const [index, { value, timeS }] of points.entries()) {
-    const gapS = timeS - (points[index - 1]?.timeS ?? -Infinity);
-    const isJoined = gapS < Math.max(BRIDGED_S, stepS * 1.5);
-    // `h0` makes a dot of a value that stands alone.
-    curve.push(isJoined ? `L${xOf(timeS)} ${yOf(value)}` : `M${xOf(timeS)} ${yOf(value)}h0`);
-    if (isFloor ? value >= limit : value <= limit) continue;
-    const fromS = timeS + stepS / 2 - (isJoined ? gapS : stepS);
-    breaches.push(`M${xOf(fromS)} ${limitY}V${yOf(value)}H${xOf(timeS + stepS / 2)}V${limitY}z`);
-  }
+  const measured = values.flatMap((value, index): Point[] => (value === null ? [] : [[(index + 0.5) * stepS, value]]));
+  const points = withGaps(measured, Math.max(BRIDGED_S, stepS * 1.5));
+  const breaches = points.map(([timeS, value], index) => {
+    if (value === null || (isFloor ? value >= limit : value <= limit)) return "";
+    const [previousS, previous] = points[index - 1] ?? [0, null];
+    const fromS = previous === null ? timeS - stepS / 2 : previousS + stepS / 2;
+    return `M${xOf(fromS)} ${limitY}V${yOf(value)}H${xOf(timeS + stepS / 2)}V${limitY}z`;
+  });
   return html`<figure><figcaption><span>${title}</span><span>${strings.limit} ${limitText(measure, limit)}</span></figcaption>
     <svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${title}">${levels}${times}
       <path class="beyond" d="M${left} ${limitY}H${right}V${isFloor ? bottom : top}H${left}z"/>
       <path class="breach" d="${breaches}"/><path class="bound" d="M${left} ${limitY}H${right}"/>
-      <path class="curve" d="${curve}"/>
+      <path class="curve" d="${linePath(points, xOf, yOf)}"/>
       ${known.length === 0 && html`<text class="label" x="${(left + right) / 2}" y="${(top + bottom) / 2}" text-anchor="middle">${strings.nothingMeasured}</text>`}
     </svg></figure>`;
-}
-
-export function tenths(value: number): number {
-  return Math.round(value * 10) / 10;
 }

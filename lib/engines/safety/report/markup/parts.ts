@@ -55,9 +55,3 @@ export function table<Row>(rows: readonly Row[], columns: Array<Column<Row>>): H
   );
   return html`<table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
 }
-
-/** The first of 1, 2, 5, 10, 20, ... (or a tenth of those, and so on) that is at least `least`. */
-export function roundStep(least: number): number {
-  const power = 10 ** Math.floor(Math.log10(least));
-  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-}

@@ -1,8 +1,8 @@
 import type { Fence } from "#contract/limits/safety-limits.ts";
-import { tenths } from "../markup/chart.ts";
+import { roundStep, tenths } from "#core/charts/chart-geometry.ts";
 import { plainNumber } from "../markup/figures.ts";
 import { type Html, html } from "../markup/html.ts";
-import { note, roundStep, type Section, section } from "../markup/parts.ts";
+import { note, type Section, section } from "../markup/parts.ts";
 import type { ReportStrings } from "../markup/strings.ts";
 import { worstFindings } from "../markup/worst-findings.ts";
 import { fenceLabel } from "./fences.ts";
