@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { Select } from "#ui/forms/choice.tsx";
 import { formatCount } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { copyText } from "#ui/widgets/clipboard.ts";
 import type { BenchmarkRun } from "./benchmark-run.ts";
 import { type Report, reportOf, textOfReport } from "./report.ts";
@@ -25,9 +28,7 @@ export function ResultsPage({
       <main class="benchmark-strip surface">
         <progress max={SIZES.length} value={results.length} aria-label={text.title} />
         <p role="status">{text.measuring(formatCount(SIZES[Math.min(results.length, SIZES.length - 1)].drones))}</p>
-        <button type="button" class="raised" onClick={() => benchmark.stop()}>
-          {text.stop}
-        </button>
+        <Button label={text.stop} class="raised" onClick={() => benchmark.stop()} />
       </main>
     );
   }
@@ -37,42 +38,32 @@ export function ResultsPage({
     <main class="benchmark surface">
       <header>
         <h1>{text.title}</h1>
-        <button type="button" onClick={() => (language.value = language.value === "zh" ? "en" : "zh")}>
-          {text.otherLanguage}
-        </button>
+        <Button label={text.otherLanguage} onClick={() => (language.value = language.value === "zh" ? "en" : "zh")} />
         <a class="button" href="./">
           {text.console}
         </a>
       </header>
       <p>{text.intro}</p>
-      {[trouble, report.software].map(
-        (warning) =>
-          warning && (
-            <p key={warning} class="warning" role="alert">
-              {warning}
-            </p>
-          ),
-      )}
+      {[trouble, report.software].map((warning) => warning && <Alert key={warning} look="warning" text={warning} />)}
       <Figures report={report} />
       {report.capped && <p>{report.capped}</p>}
       <p class="hint">
         {text.legend} {text.published}
       </p>
       <footer>
-        <button type="button" class="primary" disabled={!hasGraphics} onClick={() => benchmark.run()}>
-          {results.length > 0 ? text.again : text.start}
-        </button>
-        <select
+        <Button
+          label={results.length > 0 ? text.again : text.start}
+          class="primary"
+          disabled={!hasGraphics}
+          onClick={() => benchmark.run()}
+        />
+        <Select
           aria-label={text.duration}
+          options={DURATIONS_S}
+          names={text.seconds}
           value={benchmark.durationS.value}
-          onChange={({ currentTarget }) => (benchmark.durationS.value = Number(currentTarget.value))}
-        >
-          {DURATIONS_S.map((durationS) => (
-            <option key={durationS} value={durationS}>
-              {text.seconds(durationS)}
-            </option>
-          ))}
-        </select>
+          onChange={(durationS) => (benchmark.durationS.value = durationS)}
+        />
         {results.length > 0 && <CopyButton key={language.value} report={report} />}
       </footer>
     </main>
@@ -120,9 +111,12 @@ function CopyButton({ report }: { report: Report }): JSX.Element {
   const result = textOfReport(report);
   return (
     <>
-      <button type="button" class="raised" aria-live="polite" onClick={() => copyText(result).then(setCopied)}>
-        {isCopied ? text.copied : text.copy}
-      </button>
+      <Button
+        label={isCopied ? text.copied : text.copy}
+        class="raised"
+        aria-live="polite"
+        onClick={() => copyText(result).then(setCopied)}
+      />
       {isCopied === false && (
         <label>
           {text.copyByHand}

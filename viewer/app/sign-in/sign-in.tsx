@@ -3,8 +3,11 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { readPasted } from "#session/access/share-link.ts";
 import { SettingsStore } from "#session/settings/store.ts";
 import { useCommand } from "#ui/forms/command.tsx";
+import { Form } from "#ui/forms/form.tsx";
 import { errorText } from "#ui/language/messages.ts";
 import { switchLanguage } from "#ui/language/strings.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 interface Props {
@@ -25,8 +28,7 @@ export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element 
   const chosen = settings.current.value.language;
   useLayoutEffect(() => field.current?.focus(), []);
   useLayoutEffect(() => switchLanguage(chosen), [chosen]);
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     const { token, rest } = readPasted(field.current?.value ?? "");
     setLastTry(token ? "sent" : "unreadable");
     if (token) command.run(() => signIn(token, rest));
@@ -36,7 +38,7 @@ export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element 
   const complaint = lastTry === "unreadable" ? text.noToken : failure !== undefined && errorText(failure);
   return (
     <main class="sign-in">
-      <form class="surface" onSubmit={onSubmit}>
+      <Form class="surface" submit={submit}>
         <h1>Swarmstage</h1>
         <h2 class="headline">{wasRevoked ? text.revoked : text.title}</h2>
         <p class="hint">{wasRevoked ? text.revokedHint : text.hint}</p>
@@ -52,20 +54,17 @@ export function SignIn({ wasRevoked, linkFailure, signIn }: Props): JSX.Element 
             aria-invalid={!!complaint}
           />
         </div>
-        {complaint && (
-          <p class="error" role="alert">
-            {complaint}
-          </p>
-        )}
+        <Alert text={complaint} />
         <div class="actions">
-          <button type="button" onClick={() => settings.change({ language: chosen === "zh" ? "en" : "zh" })}>
-            {text.otherLanguage}
-          </button>
+          <Button
+            label={text.otherLanguage}
+            onClick={() => settings.change({ language: chosen === "zh" ? "en" : "zh" })}
+          />
           <button type="submit" class="primary" aria-busy={command.isRunning}>
             {text.title}
           </button>
         </div>
-      </form>
+      </Form>
     </main>
   );
 }

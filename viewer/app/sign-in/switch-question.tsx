@@ -4,6 +4,7 @@ import type { Session } from "#client/index.ts";
 import { accessStrings } from "#session/access/strings.ts";
 import { SettingsStore } from "#session/settings/store.ts";
 import { switchLanguage } from "#ui/language/strings.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 interface Props {
@@ -32,9 +33,7 @@ export function SwitchQuestion({ present, invited, onAnswer }: Props): JSX.Eleme
           <button ref={stay} type="button" onClick={() => onAnswer(false)}>
             {text.stay}
           </button>
-          <button type="button" class="primary" onClick={() => onAnswer(true)}>
-            {text.accept}
-          </button>
+          <Button label={text.accept} class="primary" onClick={() => onAnswer(true)} />
         </div>
       </form>
     </main>

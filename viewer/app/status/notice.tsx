@@ -6,6 +6,7 @@ import { loadAndPlay } from "#features/shows/import/importer.ts";
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 /** Says why the viewport is empty, frozen or showing the demo, and what to do about it. */
@@ -28,9 +29,7 @@ export function Notice(): JSX.Element | null {
     return (
       <p class="strip surface">
         {text.stoppedHint}
-        <button type="button" class="raised" onClick={() => link.toggleSync()}>
-          {text.startSync}
-        </button>
+        <Button label={text.startSync} class="raised" onClick={() => link.toggleSync()} />
       </p>
     );
   }
@@ -45,9 +44,7 @@ export function Notice(): JSX.Element | null {
     return <p class="strip surface">{advice}</p>;
   return (
     <Card title={text.waitingTitle} advice={advice}>
-      <button type="button" class="raised" onClick={() => layout.show(LIBRARY)}>
-        {text.orShow}
-      </button>
+      <Button label={text.orShow} class="raised" onClick={() => layout.show(LIBRARY)} />
     </Card>
   );
 }
@@ -69,9 +66,7 @@ function LoadedStrip({ show }: { show: ShowSummary }): JSX.Element {
     <p class="strip surface">
       {loaded.comparing}
       {isStopped && mayRun && (
-        <button type="button" class="raised" onClick={() => loadAndPlay(scene, show)}>
-          {loaded.playInstead}
-        </button>
+        <Button label={loaded.playInstead} class="raised" onClick={() => loadAndPlay(scene, show)} />
       )}
     </p>
   );

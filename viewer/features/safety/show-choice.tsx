@@ -1,32 +1,30 @@
-import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import type { JSX } from "preact";
+import type { ShowSummary } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
 import { newestFirst } from "#session/shows/newest-first.ts";
 import { showStrings } from "#session/shows/strings.ts";
+import { Choice } from "#ui/forms/choice.tsx";
+
+type Entry = Pick<ShowSummary, "id" | "name">;
 
 interface Props {
   label: string;
   showId: string;
+  /** The whole library, unless given. */
+  shows?: Entry[];
+  /** An option that comes before the shows. */
+  first?: Entry;
   disabled?: boolean;
-  /** Options that come before the shows. */
-  children?: ComponentChildren;
   onChange(showId: string): void;
 }
 
-export function ShowChoice({ label, showId, disabled, children, onChange }: Props): JSX.Element {
-  const id = useId();
-  const shows = useSession().link.shows.value?.shows.toSorted(newestFirst);
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <select id={id} value={showId} disabled={disabled} onChange={(event) => onChange(event.currentTarget.value)}>
-        {children}
-        {shows?.map((show) => (
-          <option key={show.id} value={show.id}>
-            {show.kind === "recording" ? `${show.name} · ${showStrings().kinds.recording}` : show.name}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
+export function ShowChoice({ showId, shows, first, ...choice }: Props): JSX.Element {
+  const library = useSession().link.shows.value?.shows ?? [];
+  const labelled = ({ id, name, kind }: ShowSummary): Entry => ({
+    id,
+    name: kind === "recording" ? `${name} · ${showStrings().kinds.recording}` : name,
+  });
+  const entries = [...(first ? [first] : []), ...(shows ?? library.toSorted(newestFirst).map(labelled))];
+  const names = Object.fromEntries(entries.map(({ id, name }) => [id, name]));
+  return <Choice {...choice} options={entries.map(({ id }) => id)} names={names} value={showId} />;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import type { Need } from "../access/access.ts";
 import { useWhyNot } from "./allowed.tsx";
@@ -28,16 +29,14 @@ export function CommandButton({ label, hint, look, disabled, needs, confirm, run
   };
   return (
     <>
-      <button
-        type="button"
+      <Button
+        label={label}
         class={look}
         disabled={disabled || !!whyNot}
         title={whyNot ?? hint}
         aria-busy={command.isRunning}
         onClick={() => (confirm ? setAsking(true) : command.run(run))}
-      >
-        {label}
-      </button>
+      />
       <Refusal error={command.error} />
       {isAsking && confirm && <Confirm {...confirm} action={label} onAnswer={onAnswer} />}
     </>

@@ -1,5 +1,6 @@
 import type { JSX, TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
+import { Button } from "../widgets/button.tsx";
 
 interface Props {
   label: string;
@@ -30,9 +31,7 @@ export function FileButton({ label, hint, accept, takes = "file", disabled, isBu
   };
   return (
     <>
-      <button type="button" class="raised" title={hint} disabled={disabled} aria-busy={isBusy} onClick={open}>
-        {label}
-      </button>
+      <Button label={label} class="raised" title={hint} disabled={disabled} aria-busy={isBusy} onClick={open} />
       <input ref={picker} type="file" accept={accept} multiple={takes === "files"} hidden onChange={onChange} />
     </>
   );

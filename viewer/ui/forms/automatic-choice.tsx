@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
 import { defineStrings } from "../language/strings.ts";
+import { Choice } from "./choice.tsx";
 
 const strings = defineStrings(
   {
@@ -47,30 +47,9 @@ interface ChoiceProps<Value extends string> {
 }
 
 /** An option for reading a file, which is unset for "Automatic". */
-export function AutomaticChoice<Value extends string>({
-  label,
-  words,
-  value,
-  onChange,
-}: ChoiceProps<Value>): JSX.Element {
-  const id = useId();
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <select
-        id={id}
-        value={value ?? ""}
-        onChange={(event) => onChange((event.currentTarget.value as Value) || undefined)}
-      >
-        <option value="">{strings().automatic}</option>
-        {Object.entries<string>(words).map(([choice, word]) => (
-          <option key={choice} value={choice}>
-            {word}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
+export function AutomaticChoice<Value extends string>({ words, ...choice }: ChoiceProps<Value>): JSX.Element {
+  const options = [undefined, ...(Object.keys(words) as Value[])];
+  return <Choice {...choice} options={options} names={(option) => (option ? words[option] : strings().automatic)} />;
 }
 
 export function EncodingChoice(props: Pick<ChoiceProps<string>, "value" | "onChange">): JSX.Element {

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { ApiError } from "#client/index.ts";
 import { commonStrings } from "../language/common-strings.ts";
 import { errorText } from "../language/messages.ts";
+import { Alert } from "../widgets/alert.tsx";
 
 export interface Command {
   isRunning: boolean;
@@ -23,17 +24,12 @@ export function useCommand(): Command {
       (error: unknown) => setState({ isRunning: false, error }),
     );
   };
-  return { ...state, run, dismiss: () => setState({ ...state, error: undefined }) };
+  return { ...state, run, dismiss: () => setState((latest) => ({ ...latest, error: undefined })) };
 }
 
 /** Shows why a request failed. Only a 4xx guarantees that nothing changed. */
-export function Refusal({ error }: { error: unknown }): JSX.Element | null {
-  if (error === undefined) return null;
-  return (
-    <p class="error" role="alert">
-      {wordsFor(error)}
-    </p>
-  );
+export function Refusal({ error }: { error: unknown }): JSX.Element {
+  return <Alert text={error !== undefined && wordsFor(error)} />;
 }
 
 function wordsFor(error: unknown): string {

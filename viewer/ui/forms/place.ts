@@ -1,5 +1,6 @@
 import { numberFromText } from "../language/quantities.ts";
 import { defineStrings } from "../language/strings.ts";
+import { Invalid } from "./use-form.ts";
 
 export const placeStrings = defineStrings(
   {
@@ -20,6 +21,10 @@ export function placeFromText(text: string): { latitude: number; longitude: numb
   const latitude = angleOf(match[1], match[2]);
   const longitude = angleOf(match[3], match[4]);
   return Number.isNaN(latitude + longitude) ? undefined : { latitude, longitude };
+}
+
+export function asPlace(text: string): { latitude: number; longitude: number } | Invalid {
+  return placeFromText(text) ?? new Invalid(placeStrings().badPlace);
 }
 
 function angleOf(figure: string, hemisphere: string | undefined): number {

@@ -1,34 +1,47 @@
-import type { JSX } from "preact";
+import type { ComponentProps, JSX } from "preact";
 import { useId } from "preact/hooks";
+import { Alert } from "../widgets/alert.tsx";
 
-interface Props {
-  label: string;
+interface InputProps extends Omit<ComponentProps<"input">, "onInput" | "type" | "role" | "list"> {
   value: string;
-  example: string;
-  /** What is wrong with the value. */
-  complaint?: string | false;
-  onInput(value: string): void;
+  example?: string | undefined;
+  isInvalid?: boolean;
+  onInput(text: string): void;
 }
 
-export function TextField({ label, value, example, complaint, onInput }: Props): JSX.Element {
+export function TextInput({ example, isInvalid = false, onInput, ...props }: InputProps): JSX.Element {
+  const shared = { ...props, placeholder: example, "aria-invalid": isInvalid };
+  return <input {...shared} type="text" autocomplete="off" onInput={(event) => onInput(event.currentTarget.value)} />;
+}
+
+/** A field under its label. */
+export function TextField({
+  label,
+  error,
+  ...input
+}: InputProps & { label: string; error?: string | false | undefined }): JSX.Element {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <input
-        id={id}
-        type="text"
-        autocomplete="off"
-        placeholder={example}
-        value={value}
-        aria-invalid={!!complaint}
-        onInput={(event) => onInput(event.currentTarget.value)}
-      />
-      {complaint && (
-        <p class="error" role="alert">
-          {complaint}
-        </p>
-      )}
+      <TextInput id={id} isInvalid={!!error} {...input} />
+      <Alert text={error} />
     </div>
+  );
+}
+
+/** A label, a short field and its unit on one line. */
+export function NumberRow({
+  label,
+  unit,
+  hint,
+  ...input
+}: InputProps & { label: string; unit: string; hint?: string | undefined }): JSX.Element {
+  return (
+    <label class="number-row" title={hint}>
+      <span>{label}</span>
+      <TextInput {...input} />
+      <span class="hint">{unit}</span>
+    </label>
   );
 }

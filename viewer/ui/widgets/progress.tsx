@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { commonStrings } from "../language/common-strings.ts";
 import { formatPercent } from "../language/quantities.ts";
+import { Button } from "./button.tsx";
 
 interface Props {
   label: string;
@@ -15,11 +16,7 @@ export function Progress({ label, progress, cancel }: Props): JSX.Element {
       <span>
         {label} {progress !== null && formatPercent(progress * 100)}
       </span>
-      {cancel && (
-        <button type="button" onClick={() => cancel.abort()}>
-          {commonStrings().cancel}
-        </button>
-      )}
+      {cancel && <Button label={commonStrings().cancel} onClick={() => cancel.abort()} />}
       {progress === null ? (
         <progress key="unknown" aria-label={label} />
       ) : (

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { Claim } from "#client/index.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { ICONS } from "./icons.ts";
 import { strings } from "./strings.ts";
@@ -97,11 +98,7 @@ function Request({ asker, onPutOff }: { asker: Claim; onPutOff?(): void }): JSX.
   return (
     <div class="person">
       <p>{text.asks(asker.name)}</p>
-      {onPutOff && (
-        <button type="button" onClick={onPutOff}>
-          {text.keep}
-        </button>
-      )}
+      {onPutOff && <Button label={text.keep} onClick={onPutOff} />}
       <CommandButton label={text.handOver} look="primary" run={() => stage.releaseHold(asker.actorId)} />
     </div>
   );

@@ -6,6 +6,8 @@ import type { CreatedToken } from "#client/index.ts";
 import { isLoopback, shareAddresses, shareLink } from "#session/access/share-link.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
+import { Select } from "#ui/forms/choice.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 /** The standard's quiet zone, in modules. */
@@ -39,11 +41,7 @@ function ShareDialog({ made: { name, token } }: { made: CreatedToken }): JSX.Ele
       <p class="hint">{text.once}</p>
       <QrCode text={link} label={text.code} />
       {addresses.length > 1 && (
-        <select aria-label={text.address} value={address} onChange={(event) => setAddress(event.currentTarget.value)}>
-          {addresses.map((choice) => (
-            <option key={choice}>{choice}</option>
-          ))}
-        </select>
+        <Select aria-label={text.address} options={addresses} names={String} value={address} onChange={setAddress} />
       )}
       {isLoopback(address) && <p class="hint">{text.local}</p>}
       <Check label={text.kiosk} checked={isKiosk} onChange={setKiosk} />
@@ -83,9 +81,7 @@ function Copyable({ label, value }: { label: string; value: string }): JSX.Eleme
     <div class="copyable">
       <label for={id}>{label}</label>
       <input ref={field} id={id} type="text" readOnly value={value} />
-      <button type="button" class="raised" aria-describedby={id} onClick={copy}>
-        {isCopied ? text.copied : text.copy}
-      </button>
+      <Button label={isCopied ? text.copied : text.copy} class="raised" aria-describedby={id} onClick={copy} />
       {isCopied === false && <p role="alert">{text.notCopied}</p>}
     </div>
   );

@@ -1,81 +1,54 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
 import type { CreatedToken, Role } from "#client/index.ts";
 import { ROLES } from "#contract/limits/api-enums.ts";
 import { accessStrings } from "#session/access/strings.ts";
+import { keptDraft } from "#session/controls/kept-draft.ts";
 import { perSession, useSession } from "#session/session.ts";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { Choice } from "#ui/forms/choice.tsx";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asName, useForm } from "#ui/forms/use-form.ts";
 import { newTokenOf } from "./share-dialog.tsx";
 import { strings } from "./strings.ts";
 
-/** Kept outside the panel, so that closing it does not lose the input. */
-const typedOf = perSession(() => ({ name: signal(""), role: signal<Role>("viewer"), ids: signal("") }));
+const roleOf = perSession(() => signal<Role>("viewer"));
 
 export function TokenForm({ onMade }: { onMade(token: CreatedToken): void }): JSX.Element {
   const session = useSession();
-  const { stage } = session.link;
-  const typed = typedOf(session);
-  const command = useCommand();
-  const roleId = useId();
-  const [wasTried, setTried] = useState(false);
-  const name = typed.name.value.trim();
-  const role = typed.role.value;
+  const role = roleOf(session).value;
   const { tokens: text, roleHints } = strings();
-  const { roles } = accessStrings();
-  const make = async (): Promise<void> => {
-    // A Chinese keyboard gives full-width digits and commas.
-    const droneIds = role === "operator" ? typed.ids.value.normalize("NFKC").trim() : "";
-    const made = await stage.createToken({ name, role, droneIds: droneIds || undefined });
-    newTokenOf(session).value = made;
-    typed.name.value = typed.ids.value = "";
-    onMade(made);
-  };
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    setTried(!name);
-    if (name) command.run(make);
-  };
+  const form = useForm(
+    {
+      name: { label: text.name, example: text.nameExample, parse: asName(text.noName) },
+      ids: { label: text.ids, example: "1,5-9" },
+    },
+    {
+      draft: keptDraft(session, "token"),
+      async submit({ name, ids }) {
+        // A Chinese keyboard gives full-width digits and commas.
+        const droneIds = role === "operator" ? ids.normalize("NFKC").trim() : "";
+        const made = await session.link.stage.createToken({ name, role, droneIds: droneIds || undefined });
+        newTokenOf(session).value = made;
+        onMade(made);
+      },
+    },
+  );
   return (
-    <form class="part" onSubmit={onSubmit}>
+    <Form class="part" submit={form.submit}>
       <h3>{text.new}</h3>
-      <TextField
-        label={text.name}
-        example={text.nameExample}
-        value={typed.name.value}
-        complaint={wasTried && !name && text.noName}
-        onInput={(value) => (typed.name.value = value)}
-      />
+      <Fields form={form} names={["name"]} />
       <div class="field">
-        <label for={roleId}>{text.role}</label>
-        <select
-          id={roleId}
+        <Choice
+          label={text.role}
+          options={ROLES.all}
+          names={accessStrings().roles}
           value={role}
-          onChange={(event) => (typed.role.value = ROLES.all[event.currentTarget.selectedIndex])}
-        >
-          {ROLES.all.map((choice) => (
-            <option key={choice} value={choice}>
-              {roles[choice]}
-            </option>
-          ))}
-        </select>
+          onChange={(chosen) => (roleOf(session).value = chosen)}
+        />
         <p class="hint">{roleHints[role]}</p>
       </div>
-      {role === "operator" && (
-        <TextField
-          label={text.ids}
-          example="1,5-9"
-          value={typed.ids.value}
-          onInput={(ids) => (typed.ids.value = ids)}
-        />
-      )}
-      <Refusal error={command.error} />
-      <div class="actions">
-        <button type="submit" class="primary" aria-busy={command.isRunning}>
-          {text.make}
-        </button>
-      </div>
-    </form>
+      {role === "operator" && <Fields form={form} names={["ids"]} />}
+      <Actions form={form} label={text.make} />
+    </Form>
   );
 }

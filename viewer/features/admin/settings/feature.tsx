@@ -1,3 +1,4 @@
+import { Button } from "#ui/widgets/button.tsx";
 import "#ui/forms/setting.css";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
@@ -112,12 +113,12 @@ function StationSettings(): JSX.Element {
         </span>
       </div>
       <div class="actions">
-        <button type="button" class="raised" onClick={() => link.toggleSync()}>
-          {link.syncing.value ? text.stopSync : text.startSync}
-        </button>
-        <button type="button" class="raised" onClick={() => link.refresh()}>
-          {text.refresh}
-        </button>
+        <Button
+          label={link.syncing.value ? text.stopSync : text.startSync}
+          class="raised"
+          onClick={() => link.toggleSync()}
+        />
+        <Button label={text.refresh} class="raised" onClick={() => link.refresh()} />
       </div>
       <p class="hint">{text.scope}</p>
     </div>

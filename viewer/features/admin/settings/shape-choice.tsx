@@ -1,5 +1,6 @@
 import { useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
+import { Choice } from "#ui/forms/choice.tsx";
 import "./shape-choice.css";
 import type { JSX } from "preact";
 import { ApiError } from "#client/index.ts";
@@ -15,19 +16,14 @@ export function ShapeChoice(): JSX.Element {
   const text = strings();
   return (
     <div class="shape-choice">
-      <label class="setting">
-        {text.shape}
-        <select
-          value={swarmShape}
-          onChange={(event) => settings.change({ swarmShape: SWARM_SHAPES[event.currentTarget.selectedIndex] })}
-        >
-          {SWARM_SHAPES.map((shape) => (
-            <option key={shape} value={shape}>
-              {text.shapes[shape]}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Choice
+        look="setting"
+        label={text.shape}
+        options={SWARM_SHAPES}
+        names={text.shapes}
+        value={swarmShape}
+        onChange={(shape) => settings.change({ swarmShape: shape })}
+      />
       {swarmShape === "model" && <ModelFile />}
     </div>
   );

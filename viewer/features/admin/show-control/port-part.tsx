@@ -1,21 +1,18 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { ShowControl } from "#client/index.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asNumber, useForm } from "#ui/forms/use-form.ts";
 import { messageText } from "#ui/language/messages.ts";
-import { numberFromText } from "#ui/language/quantities.ts";
 import { strings } from "./strings.ts";
 
 interface Props {
   kind: keyof ShowControl;
   settings: ShowControl[keyof ShowControl];
 }
-
-type Draft = Partial<Record<"port" | "bind" | "allow", string>>;
 
 /** What timecode and OSC share: a switch, a port and its senders. The children are shown while it is on. */
 export function PortPart({ kind, settings, children }: Props & { children: ComponentChildren }): JSX.Element {
@@ -46,41 +43,38 @@ export function PortPart({ kind, settings, children }: Props & { children: Compo
 /** Sends only the fields that were typed in. */
 function PortForm({ kind, settings }: Props): JSX.Element {
   const { stage } = useSession().link;
-  const [draft, setDraft] = useState<Draft>({});
-  const command = useCommand();
   const text = strings();
-  const port = draft.port === undefined ? undefined : numberFromText(draft.port);
-  const isPortBad = port !== undefined && !(Number.isInteger(port) && port >= 1 && port <= 65_535);
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    if (isPortBad) return;
-    const bind = draft.bind === undefined ? undefined : draft.bind.trim() || "0.0.0.0";
-    const allow = draft.allow?.split(/[\s,;，；、]+/).filter(Boolean);
-    command.run(() => stage.patchShowControl({ [kind]: { port, bind, allow } }).then(() => setDraft({})));
-  };
-  const field = (name: keyof Draft, value: string, example: string, complaint: string | false = false): JSX.Element => (
-    <TextField
-      {...{ label: text[name], value: draft[name] ?? value, example, complaint }}
-      onInput={(typed) => setDraft({ ...draft, [name]: typed })}
-    />
+  const isPort = (port: number): boolean => Number.isInteger(port) && port >= 1 && port <= 65_535;
+  const form = useForm(
+    {
+      port: { label: text.port, saved: `${settings.port}`, parse: asNumber(text.badPort, isPort) },
+      bind: {
+        label: text.bind,
+        saved: settings.bind,
+        example: "0.0.0.0",
+        parse: (bind: string) => bind.trim() || "0.0.0.0",
+      },
+      allow: {
+        label: text.allow,
+        saved: settings.allow.join(", "),
+        example: "192.168.1.20, 10.0.0.0/24",
+        parse: (list: string) => list.split(/[\s,;，；、]+/).filter(Boolean),
+      },
+    },
+    { validatesEarly: true, submit: (_, edited) => stage.patchShowControl({ [kind]: edited }) },
   );
   return (
-    <form onSubmit={onSubmit}>
+    <Form submit={form.submit}>
       <Allowed needs="patchShowControl">
         <div class="field-row">
-          {field("port", `${settings.port}`, "", isPortBad && text.badPort)}
-          {field("bind", settings.bind, "0.0.0.0")}
+          <Fields form={form} names={["port", "bind"]} />
         </div>
-        {field("allow", settings.allow.join(", "), "192.168.1.20, 10.0.0.0/24")}
-        <div class="actions">
+        <Fields form={form} names={["allow"]} />
+        <Actions form={form} label={text.save} look="raised" disabled={!form.isEdited}>
           <p class="hint">{text.allowHint[kind]}</p>
-          <button type="submit" class="raised" disabled={Object.keys(draft).length === 0} aria-busy={command.isRunning}>
-            {text.save}
-          </button>
-        </div>
+        </Actions>
       </Allowed>
       <WhyNot needs="patchShowControl" />
-      <Refusal error={command.error} />
-    </form>
+    </Form>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useScene } from "#scene/scene.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { copyText } from "#ui/widgets/clipboard.ts";
 import { remoteControlOf } from "./remote-control.ts";
 import { strings } from "./strings.ts";
@@ -20,9 +21,12 @@ export function CopyLink(): JSX.Element {
   };
   return (
     <>
-      <button type="button" class="raised" aria-live="polite" onClick={onClick}>
-        {outcome?.isCopied ? text.copied : text.copyLink}
-      </button>
+      <Button
+        label={outcome?.isCopied ? text.copied : text.copyLink}
+        class="raised"
+        aria-live="polite"
+        onClick={onClick}
+      />
       {outcome?.isCopied === false && (
         <label class="field copy-by-hand">
           {text.copyByHand}

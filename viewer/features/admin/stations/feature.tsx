@@ -1,3 +1,4 @@
+import { Button } from "#ui/widgets/button.tsx";
 import "./stations.css";
 import type { JSX } from "preact";
 import type { Feature } from "#scene/feature.ts";
@@ -27,9 +28,7 @@ function CameraNote(): JSX.Element | null {
     return (
       <p class="camera-note surface">
         <span class={isSilent ? "warning" : ""}>{isSilent ? text.waitingFor(name) : text.following(name)}</span>
-        <button type="button" class="raised" onClick={() => following.follow(undefined)}>
-          {text.stopFollowing}
-        </button>
+        <Button label={text.stopFollowing} class="raised" onClick={() => following.follow(undefined)} />
       </p>
     );
   }
@@ -37,9 +36,7 @@ function CameraNote(): JSX.Element | null {
   return (
     <p class="camera-note surface">
       <span class="warning">{text.damagedLink}</span>
-      <button type="button" class="raised" onClick={() => (isLinkDamaged.value = false)}>
-        {text.dismiss}
-      </button>
+      <Button label={text.dismiss} class="raised" onClick={() => (isLinkDamaged.value = false)} />
     </p>
   );
 }

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { StationInfo } from "#client/index.ts";
 import { STATION_NAME_LENGTH } from "#contract/stream/station-label.ts";
 import { useSession } from "#session/session.ts";
+import { TextField } from "#ui/forms/text-field.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { enterKiosk } from "../kiosk/feature.tsx";
 import { CopyLink } from "./copy-link.tsx";
 import { Figures } from "./station-card.tsx";
@@ -11,20 +13,16 @@ import { strings } from "./strings.ts";
 export function OwnStation({ info }: { info: StationInfo | undefined }): JSX.Element {
   const session = useSession();
   const { identity } = session.link;
-  const fieldId = useId();
   const [draft, setDraft] = useState<string>();
   const text = strings();
   return (
     <>
       <div class="field">
-        <label for={fieldId}>{text.ownName}</label>
-        <input
-          id={fieldId}
-          type="text"
-          autocomplete="off"
+        <TextField
+          label={text.ownName}
           maxLength={STATION_NAME_LENGTH}
           value={draft ?? identity.name.value}
-          onInput={({ currentTarget: { value } }) => {
+          onInput={(value) => {
             setDraft(value);
             identity.rename(value);
           }}
@@ -35,9 +33,7 @@ export function OwnStation({ info }: { info: StationInfo | undefined }): JSX.Ele
       <div class="field">
         <div class="chips">
           <CopyLink />
-          <button type="button" class="raised" onClick={() => enterKiosk(session)}>
-            {text.enterKiosk}
-          </button>
+          <Button label={text.enterKiosk} class="raised" onClick={() => enterKiosk(session)} />
         </div>
         <p class="hint">{text.kioskHint}</p>
       </div>

@@ -4,6 +4,7 @@ import { useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { followingOf } from "./following.ts";
 import { strings } from "./strings.ts";
 
@@ -22,16 +23,14 @@ export function PushButtons({ to }: { to: StationInfo[] }): JSX.Element {
     const send = (): Promise<unknown> =>
       session.link.stage.pushToStation(to.length === 1 ? to[0].id : "all", { ...push(), except: [ownId ?? ""] });
     return (
-      <button
-        type="button"
+      <Button
+        label={label}
         class="raised"
         title={title}
         disabled={!ownId}
         aria-pressed={isPressed}
         onClick={() => command.run(send)}
-      >
-        {label}
-      </button>
+      />
     );
   };
   return (

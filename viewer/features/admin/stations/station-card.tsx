@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { StationInfo } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
 import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { followingOf } from "./following.ts";
 import { PushButtons } from "./push-buttons.tsx";
 import { strings } from "./strings.ts";
@@ -26,14 +27,12 @@ export function StationCard({ info, leader }: { info: StationInfo; leader: Stati
       {states.length > 0 && <p class="station-states">{states.join(" · ")}</p>}
       {info.fps !== null && (
         <div class="chips">
-          <button
-            type="button"
+          <Button
+            label={text.follow}
             class="raised"
             aria-pressed={isLeader}
             onClick={() => following.follow(isLeader ? undefined : info.id)}
-          >
-            {text.follow}
-          </button>
+          />
           <PushButtons to={[info]} />
         </div>
       )}

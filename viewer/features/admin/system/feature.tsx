@@ -1,6 +1,8 @@
+import { Choice } from "#ui/forms/choice.tsx";
+import { Form } from "#ui/forms/form.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import "./system.css";
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
 import type { Feature } from "#scene/feature.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
@@ -60,12 +62,8 @@ function SystemPanel(): JSX.Element {
   const fault = form.fault.value;
   const isEdited = namesIn(form.edits.value).length > 0;
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    void form.apply();
-  };
   return (
-    <form class="system" onSubmit={onSubmit}>
+    <Form class="system" submit={() => form.apply()}>
       <div class="panel-body">
         <p class="system-scope">{text.scope}</p>
         <WhyNot needs="patchConfig" />
@@ -89,9 +87,7 @@ function SystemPanel(): JSX.Element {
           <span class="hint" aria-live="polite">
             {form.progress.value === "applied" && text.applied}
           </span>
-          <button type="button" class="raised" disabled={!isEdited} onClick={() => form.discard()}>
-            {text.discard}
-          </button>
+          <Button label={text.discard} class="raised" disabled={!isEdited} onClick={() => form.discard()} />
           <Allowed needs="patchConfig">
             <button type="submit" class="primary" disabled={!isEdited}>
               {text.apply}
@@ -99,29 +95,24 @@ function SystemPanel(): JSX.Element {
           </Allowed>
         </div>
       </footer>
-    </form>
+    </Form>
   );
 }
 
 function IngestChoice(): JSX.Element | null {
   const form = systemFormOf(useSession());
-  const id = useId();
   const chosen = form.ingest.value;
   const ingests = [...new Set([...form.ingests.value, chosen])].filter(Boolean);
   if (ingests.length < 2) return null;
   return (
-    <div class="system-field">
-      <label for={id}>{strings().ingest}</label>
-      <select
-        id={id}
-        value={chosen}
-        disabled={form.progress.value === "applying"}
-        onChange={(event) => form.choose(event.currentTarget.value)}
-      >
-        {ingests.map((ingest) => (
-          <option key={ingest}>{ingest}</option>
-        ))}
-      </select>
-    </div>
+    <Choice
+      look="system-field"
+      label={strings().ingest}
+      options={ingests}
+      names={String}
+      value={chosen}
+      disabled={form.progress.value === "applying"}
+      onChange={(ingest) => form.choose(ingest)}
+    />
   );
 }

@@ -2,7 +2,11 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Config, NetworkInterface } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
+import { Select } from "#ui/forms/choice.tsx";
 import { Refusal } from "#ui/forms/command.tsx";
+import { TextInput } from "#ui/forms/text-field.tsx";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { type Cells, cellsOf, FIELDS, type FieldName, NotANumber } from "./fields.ts";
 import { systemFormOf } from "./form.ts";
@@ -45,13 +49,7 @@ export function FieldEditor({ name, saved }: { name: FieldName; saved: Config })
         isInvalid={!!error}
         onEdit={(cells) => form.edit(name, cells)}
       />
-      {error instanceof NotANumber ? (
-        <p class="error" role="alert">
-          {text.notANumber(error.text)}
-        </p>
-      ) : (
-        <Refusal error={error} />
-      )}
+      {error instanceof NotANumber ? <Alert text={text.notANumber(error.text)} /> : <Refusal error={error} />}
       {hint && <p class="hint">{hint}</p>}
     </div>
   );
@@ -71,17 +69,8 @@ function Single({ id, name, cells: [[cell]], isInvalid, onEdit }: ControlProps):
       />
     );
   }
-  if (control === "text") {
-    return (
-      <input
-        {...shared}
-        type="text"
-        autocomplete="off"
-        value={cell}
-        onInput={(event) => onEdit([[event.currentTarget.value]])}
-      />
-    );
-  }
+  const onInput = (typed: string): void => onEdit([[typed]]);
+  if (control === "text") return <TextInput id={id} value={cell} isInvalid={isInvalid} onInput={onInput} />;
   const words = strings().fields[name].choices;
   const labels =
     name === "udpBind"
@@ -89,15 +78,8 @@ function Single({ id, name, cells: [[cell]], isInvalid, onEdit }: ControlProps):
       : new Map(choices.map((word) => [word, words?.[word] ?? word]));
   // A stored address may belong to an interface that has gone.
   if (!labels.has(cell)) labels.set(cell, cell);
-  return (
-    <select {...shared} value={cell} onChange={(event) => onEdit([[event.currentTarget.value]])}>
-      {[...labels].map(([value, label]) => (
-        <option key={value} value={value}>
-          {label}
-        </option>
-      ))}
-    </select>
-  );
+  const names = (value: string): string => labels.get(value) ?? value;
+  return <Select {...shared} options={[...labels.keys()]} names={names} value={cell} onChange={onInput} />;
 }
 
 function addressLabels(interfaces: NetworkInterface[]): Map<string, string> {
@@ -113,14 +95,12 @@ function Rows({ name, cells, isInvalid, onEdit }: ControlProps): JSX.Element {
   return (
     <>
       {isList && (
-        <button
-          type="button"
+        <Button
+          label={text.add}
           class="raised"
           aria-label={text.addTo(label)}
           onClick={() => onEdit([...cells, cellNames.map(() => "")])}
-        >
-          {text.add}
-        </button>
+        />
       )}
       {cells.map((row, rowIndex) => {
         const rowName = isList ? `${label} ${rowIndex + 1}` : label;
@@ -129,13 +109,11 @@ function Rows({ name, cells, isInvalid, onEdit }: ControlProps): JSX.Element {
             {row.map((cell, column) => (
               <label key={column}>
                 {rowIndex === 0 && <span class="hint">{cellNames[column]}</span>}
-                <input
-                  type="text"
-                  autocomplete="off"
+                <TextInput
                   aria-label={`${rowName}: ${cellNames[column]}`}
-                  aria-invalid={isInvalid}
+                  isInvalid={isInvalid}
                   value={cell}
-                  onInput={(event) => onEdit(cells.with(rowIndex, row.with(column, event.currentTarget.value)))}
+                  onInput={(typed) => onEdit(cells.with(rowIndex, row.with(column, typed)))}
                 />
               </label>
             ))}

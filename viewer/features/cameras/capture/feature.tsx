@@ -2,6 +2,7 @@ import { ApiError } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { errorText } from "#ui/language/messages.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { captureStateOf } from "./capture-state.ts";
 import "./capture.css";
 import type { JSX } from "preact";
@@ -67,12 +68,10 @@ function PictureForm(): JSX.Element {
         label={text.pictureSize}
         options={[undefined, ...Object.values(SIZES)]}
         value={size}
-        nameOf={(option) => (option ? formatSize(option) : text.windowSize)}
+        names={(option) => (option ? formatSize(option) : text.windowSize)}
         onChange={setSize}
       />
-      <button type="button" class="raised" onClick={save}>
-        {text.savePicture}
-      </button>
+      <Button label={text.savePicture} class="raised" onClick={save} />
     </div>
   );
 }
@@ -94,9 +93,7 @@ function Progress({ doneCount, frameCount, canvas, cancel }: VideoProgress): JSX
       <div ref={preview} />
       <div class="job">
         <span>{label}</span>
-        <button type="button" onClick={() => cancel.abort()}>
-          {commonStrings().cancel}
-        </button>
+        <Button label={commonStrings().cancel} onClick={() => cancel.abort()} />
         <progress aria-label={label} value={doneCount} max={frameCount} />
       </div>
     </>

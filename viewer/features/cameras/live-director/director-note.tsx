@@ -4,6 +4,7 @@ import { MathUtils } from "three";
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { NO_VALUE } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { liveDirectorOf } from "./live-director.ts";
 import { strings } from "./strings.ts";
@@ -23,12 +24,8 @@ export function DirectorNote(): JSX.Element | null {
     return (
       <p class="director-note surface">
         {text.interrupted}
-        <button type="button" class="raised" onClick={() => liveDirector.setMode(interruptedMode)}>
-          {text.resume}
-        </button>
-        <button type="button" onClick={() => (liveDirector.interruptedMode.value = undefined)}>
-          {text.dismiss}
-        </button>
+        <Button label={text.resume} class="raised" onClick={() => liveDirector.setMode(interruptedMode)} />
+        <Button label={text.dismiss} onClick={() => (liveDirector.interruptedMode.value = undefined)} />
       </p>
     );
   }

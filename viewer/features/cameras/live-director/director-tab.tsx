@@ -41,7 +41,7 @@ export function DirectorTab(): JSX.Element {
             label={text.ids}
             value={subject.idsText.value}
             example="1,5-9"
-            complaint={subject.idsText.value.trim() !== "" && !subject.ids.value && text.badIds}
+            error={subject.idsText.value.trim() !== "" && !subject.ids.value && text.badIds}
             onInput={(value) => liveDirector.steer(() => (subject.idsText.value = value))}
           />
         )}
@@ -81,7 +81,7 @@ function Places(): JSX.Element {
         label={text.target}
         options={[undefined, ...(target ? [target] : []), ...others]}
         value={target}
-        nameOf={nameOfTarget}
+        names={nameOfTarget}
         onChange={(chosen) => liveDirector.lock(chosen)}
       />
       <p class="hint">{text.targetHint}</p>
@@ -89,8 +89,8 @@ function Places(): JSX.Element {
         <Choice
           label={text.seat}
           options={[undefined, ...seats.value.map(({ name }) => name)]}
-          value={liveDirector.seat.value}
-          nameOf={(name) => name ?? text.bestSeat}
+          value={seats.value.find(({ name }) => name === liveDirector.seat.value)?.name}
+          names={(name) => name ?? text.bestSeat}
           onChange={(name) => liveDirector.sit(name)}
         />
       )}

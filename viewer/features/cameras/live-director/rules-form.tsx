@@ -1,5 +1,8 @@
 import type { JSX } from "preact";
 import { useScene } from "#scene/scene.ts";
+import { Form } from "#ui/forms/form.tsx";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { liveDirectorOf } from "./live-director.ts";
 import { strings } from "./strings.ts";
 
@@ -10,12 +13,7 @@ export function RulesForm(): JSX.Element {
   return (
     <details class="director-rules" {...(complaint && { open: true })}>
       <summary>{text.rules}</summary>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          rules.apply();
-        }}
-      >
+      <Form submit={() => rules.apply()}>
         <textarea
           rows={14}
           wrap="off"
@@ -25,21 +23,15 @@ export function RulesForm(): JSX.Element {
           value={rules.draft.value}
           onInput={(event) => (rules.draft.value = event.currentTarget.value)}
         />
-        {complaint && (
-          <p class="error" role="alert">
-            {text.badRules(complaint)}
-          </p>
-        )}
+        {complaint && <Alert text={text.badRules(complaint)} />}
         {rules.isUnsaved.value && <p class="warning">{text.unsavedRules}</p>}
         <div class="actions">
-          <button type="button" class="raised" onClick={() => rules.reset()}>
-            {text.reset}
-          </button>
+          <Button label={text.reset} class="raised" onClick={() => rules.reset()} />
           <button type="submit" class="primary">
             {text.apply}
           </button>
         </div>
-      </form>
+      </Form>
     </details>
   );
 }

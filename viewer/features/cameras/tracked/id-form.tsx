@@ -1,6 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { Form } from "#ui/forms/form.tsx";
+import { TextInput } from "#ui/forms/text-field.tsx";
 import { numberFromText } from "#ui/language/quantities.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import type { Refusal } from "./pin-store.ts";
 import { strings } from "./strings.ts";
 
@@ -13,34 +16,28 @@ interface Props {
 export function IdForm({ label, action, onSubmit }: Props): JSX.Element {
   const typed = useSignal("");
   const refusal = useSignal<Refusal | undefined>(undefined);
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     refusal.value = onSubmit(numberFromText(typed.value));
     if (!refusal.value) typed.value = "";
   };
+  const onInput = (text: string): void => {
+    typed.value = text;
+    refusal.value = undefined;
+  };
   return (
-    <form class="pin-id" onSubmit={submit}>
-      <input
-        type="text"
+    <Form class="pin-id" submit={submit}>
+      <TextInput
         inputMode="numeric"
-        autocomplete="off"
         aria-label={label}
-        placeholder={label}
+        example={label}
         value={typed.value}
-        aria-invalid={!!refusal.value}
-        onInput={(event) => {
-          typed.value = event.currentTarget.value;
-          refusal.value = undefined;
-        }}
+        isInvalid={!!refusal.value}
+        onInput={onInput}
       />
       <button type="submit" class="raised">
         {action}
       </button>
-      {refusal.value && (
-        <p class="error" role="alert">
-          {strings().refusals[refusal.value]}
-        </p>
-      )}
-    </form>
+      {refusal.value && <Alert text={strings().refusals[refusal.value]} />}
+    </Form>
   );
 }

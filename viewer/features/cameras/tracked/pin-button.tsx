@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useScene } from "#scene/scene.ts";
 import { MOST_PINS } from "#scene/swarm/led-shader.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 import { trackingOf } from "./tracking.ts";
 
@@ -13,9 +14,5 @@ export function PinButton({ id }: { id: number }): JSX.Element {
   const pin = (): void => {
     if (!pins.add(id)) openId.value = id;
   };
-  return (
-    <button type="button" class="raised" onClick={pin}>
-      {text.pinThis}
-    </button>
-  );
+  return <Button label={text.pinThis} class="raised" onClick={pin} />;
 }

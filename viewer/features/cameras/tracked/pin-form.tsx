@@ -2,8 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useScene } from "#scene/scene.ts";
 import { Check } from "#ui/forms/check.tsx";
-import { NumberRow } from "#ui/forms/number-row.tsx";
+import { NumberRow, TextInput } from "#ui/forms/text-field.tsx";
 import { numberFromText } from "#ui/language/quantities.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { IdForm } from "./id-form.tsx";
 import { isWithinRange, LONGEST_LABEL, PIN_RANGES, type Pin, type PinNumber, type PinSwitch } from "./pin.ts";
 import { strings } from "./strings.ts";
@@ -45,14 +47,12 @@ export function PinForm({ pin }: { pin: Pin }): JSX.Element {
       <h4>{text.attach}</h4>
       {check("hasLabel")}
       {pin.hasLabel && (
-        <input
-          type="text"
-          autocomplete="off"
+        <TextInput
           aria-label={text.labelText}
-          placeholder={text.drone(droneId)}
+          example={text.drone(droneId)}
           maxLength={LONGEST_LABEL}
           value={pin.label}
-          onInput={(event) => pins.change(droneId, { label: event.currentTarget.value.slice(0, LONGEST_LABEL) })}
+          onInput={(label) => pins.change(droneId, { label: label.slice(0, LONGEST_LABEL) })}
         />
       )}
       {check("hasTrail")}
@@ -68,17 +68,13 @@ export function PinForm({ pin }: { pin: Pin }): JSX.Element {
       )}
       <div class="actions">
         {pin.hasCamera && (
-          <button
-            type="button"
+          <Button
+            label={isThrough ? text.leave : text.lookThrough}
             class="raised"
             onClick={() => (isThrough ? scene.rig.fit() : tracking.lookThrough(droneId))}
-          >
-            {isThrough ? text.leave : text.lookThrough}
-          </button>
+          />
         )}
-        <button type="button" class="raised" onClick={() => pins.remove(droneId)}>
-          {text.unpin}
-        </button>
+        <Button label={text.unpin} class="raised" onClick={() => pins.remove(droneId)} />
       </div>
     </div>
   );
@@ -101,15 +97,11 @@ function Amount({ pin, name }: { pin: Pin; name: Exclude<PinNumber, "droneId"> }
       <NumberRow
         label={strings().amounts[name]}
         unit={UNITS[name]}
-        text={typed}
+        value={typed}
         isInvalid={isInvalid}
         onInput={onInput}
       />
-      {isInvalid && (
-        <p class="error" role="alert">
-          {strings().range(min, max)}
-        </p>
-      )}
+      {isInvalid && <Alert text={strings().range(min, max)} />}
     </>
   );
 }

@@ -1,5 +1,6 @@
 import { VIEW_NAMES } from "#contract/api/view-schemas.ts";
 import { useScene } from "#scene/scene.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import "./view-bar.css";
 import type { JSX } from "preact";
 import { aimFromPart, partFromAim } from "#scene/camera/camera-part.ts";
@@ -59,9 +60,7 @@ function ViewBar(): JSX.Element {
   const text = strings();
   return (
     <div class="view-bar surface" role="toolbar" aria-label={text.camera}>
-      <button type="button" title={`${text.fitKey} (F)`} onClick={() => rig.fit()}>
-        {text.fit}
-      </button>
+      <Button label={text.fit} title={`${text.fitKey} (F)`} onClick={() => rig.fit()} />
       {VIEW_NAMES.map((view) => (
         <button key={view} type="button" aria-pressed={rig.following.value === view} onClick={() => rig.show(view)}>
           {text.views[view]}

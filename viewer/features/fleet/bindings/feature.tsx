@@ -1,5 +1,7 @@
 import { useSession } from "#session/session.ts";
 import { Choice } from "#ui/forms/choice.tsx";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { Invalid, useForm } from "#ui/forms/use-form.ts";
 import { messageText } from "#ui/language/messages.ts";
 import "./ownership.css";
 import type { JSX } from "preact";
@@ -10,8 +12,6 @@ import type { Need } from "#session/access/access.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { parseIds } from "#ui/language/id-ranges.ts";
 import { formatCount } from "#ui/language/quantities.ts";
@@ -103,40 +103,25 @@ function BindingCard({ binding }: { binding: Binding }): JSX.Element {
 function BindForm({ backends }: { backends: Backend[] }): JSX.Element {
   const { link, aircraftGuard } = useSession();
   const [chosen, setChosen] = useState<string>();
-  const [typed, setTyped] = useState("");
-  const [isUnreadable, setUnreadable] = useState(false);
-  const command = useCommand();
   const names = backends.map(({ name }) => name);
   // The chosen backend may have disconnected since.
   const backend = names.find((name) => name === chosen) ?? names[0];
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    const droneIds = parseIds(typed);
-    setUnreadable(!droneIds);
-    if (!droneIds) return;
-    command.run(async () => {
-      if (await aircraftGuard.attempt((override) => link.stage.bind({ backend, droneIds, ...override }))) setTyped("");
-    });
-  };
+  const parse = (typed: string) => parseIds(typed) ?? new Invalid(text.badIds);
+  const form = useForm(
+    { droneIds: { label: text.ids, example: "1,5-9", parse } },
+    {
+      submit: ({ droneIds }) =>
+        aircraftGuard.attempt((override) => link.stage.bind({ backend, droneIds, ...override })),
+    },
+  );
   return (
-    <form class="part" onSubmit={onSubmit}>
+    <Form class="part" submit={form.submit}>
       <h3>{text.newBinding}</h3>
-      <Choice label={text.backend} options={names} value={backend} nameOf={String} onChange={setChosen} />
-      <TextField
-        label={text.ids}
-        example="1,5-9"
-        value={typed}
-        complaint={isUnreadable && text.badIds}
-        onInput={setTyped}
-      />
-      <Refusal error={command.error} />
-      <div class="actions">
-        <button type="submit" class="raised" aria-busy={command.isRunning}>
-          {text.bind}
-        </button>
-      </div>
-    </form>
+      <Choice label={text.backend} options={names} value={backend} names={String} onChange={setChosen} />
+      <Fields form={form} />
+      <Actions form={form} label={text.bind} look="raised" />
+    </Form>
   );
 }
 

@@ -1,23 +1,20 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { RollCall } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { IdList } from "#session/controls/id-list.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
 import { PollFailure } from "#session/controls/poll-failure.tsx";
 import { ingestsOf, queryFor } from "#session/link/ingests.ts";
 import { usePoll, valueIn } from "#session/link/use-poll.ts";
-import { perSession, useSession } from "#session/session.ts";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { useSession } from "#session/session.ts";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { useForm } from "#ui/forms/use-form.ts";
 import { formatCount } from "#ui/language/quantities.ts";
 import { strings } from "./strings.ts";
 
 const POLL_MS = 1000;
 const MOST_RUNS = 60;
-
-/** Kept outside the panel, so that closing it does not lose the input. Undefined shows the saved value. */
-const typedIdsOf = perSession(() => signal<string | undefined>());
 
 export const rollCall: Feature = () => ({
   panels: [
@@ -80,35 +77,22 @@ function Answer({ roll }: { roll: RollCall }): JSX.Element {
 function ExpectedIds({ saved }: { saved: string }): JSX.Element {
   const session = useSession();
   const { stage } = session.link;
-  const typedIds = typedIdsOf(session);
-  const command = useCommand();
-  const expectedIds = typedIds.value ?? saved;
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    command.run(async () => {
-      await stage.patchConfig({ expectedIds }, queryFor((await ingestsOf(stage)).at(0)));
-      if (typedIds.value === expectedIds) typedIds.value = undefined;
-    });
-  };
+  const form = useForm(
+    { expectedIds: { label: text.expectedIds, example: "0-9999", saved } },
+    {
+      draft: keptDraft(session, "roll call"),
+      submit: async (change) => stage.patchConfig(change, queryFor((await ingestsOf(stage)).at(0))),
+    },
+  );
   return (
-    <form class="part" onSubmit={onSubmit}>
+    <Form class="part" submit={form.submit}>
       <Allowed needs="patchConfig">
-        <TextField
-          label={text.expectedIds}
-          example="0-9999"
-          value={expectedIds}
-          onInput={(value) => (typedIds.value = value)}
-        />
-        <Refusal error={command.error} />
+        <Fields form={form} />
         <WhyNot needs="patchConfig" />
         <p class="hint">{text.scope}</p>
-        <div class="actions">
-          <button type="submit" class="raised">
-            {text.save}
-          </button>
-        </div>
+        <Actions form={form} label={text.save} look="raised" />
       </Allowed>
-    </form>
+    </Form>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Problem } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
 import { textFromIds } from "#ui/language/id-ranges.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { ClearButton } from "./clear-button.tsx";
 import { strings } from "./strings.ts";
 
@@ -13,9 +14,7 @@ export function FleetRemedies({ problem: { code, droneIds } }: { problem: Proble
   return (
     <>
       {droneIds.length > 0 && (
-        <button type="button" class="raised" onClick={() => selection.search(query())}>
-          {strings().showInFleet}
-        </button>
+        <Button label={strings().showInFleet} class="raised" onClick={() => selection.search(query())} />
       )}
       {code === "dronesLost" && <ClearButton look="raised" />}
     </>

@@ -11,6 +11,7 @@ import { useSession } from "#session/session.ts";
 import { formatAge, formatMetres } from "#ui/language/quantities.ts";
 import { language } from "#ui/language/strings.ts";
 import { useVirtualList } from "#ui/lists/use-virtual-list.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { TelemetryValue } from "../coloring/telemetry-value.tsx";
 import { TELEMETRY_WIDTHS } from "./column-widths.ts";
 import type { Column, FleetRows, Order, OwnColumn, Row } from "./rows.ts";
@@ -85,12 +86,10 @@ function Headings({ order, columns }: { order: Signal<Order>; columns: Column[] 
     <div role="row" aria-rowindex={1}>
       {columns.map((column) => (
         <span key={column} role="columnheader" aria-sort={column === sortedBy ? direction : undefined}>
-          <button
-            type="button"
+          <Button
+            label={headingOf(column)}
             onClick={() => (order.value = { column, descending: column === sortedBy && !descending })}
-          >
-            {headingOf(column)}
-          </button>
+          />
         </span>
       ))}
     </div>

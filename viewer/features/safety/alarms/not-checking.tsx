@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useSession } from "#session/session.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { openSafety } from "../tabs.ts";
 import { strings } from "./strings.ts";
 
@@ -8,8 +9,11 @@ export function NotChecking(): JSX.Element | null {
   const session = useSession();
   if (!session.link.isSafetySilent.value) return null;
   return (
-    <button type="button" class="not-checking" aria-live="assertive" onClick={() => openSafety(session, "live")}>
-      {strings().silent}
-    </button>
+    <Button
+      label={strings().silent}
+      class="not-checking"
+      aria-live="assertive"
+      onClick={() => openSafety(session, "live")}
+    />
   );
 }

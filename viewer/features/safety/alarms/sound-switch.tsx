@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useSession } from "#session/session.ts";
 import { Check } from "#ui/forms/check.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { sirenOf } from "./siren.ts";
 import { strings } from "./strings.ts";
 
@@ -17,9 +18,5 @@ export function SoundSwitch(): JSX.Element {
 /** Any press on the page lifts the block, so the button needs no handler. */
 export function SoundBlocked(): JSX.Element | null {
   if (!sirenOf(useSession()).isBlocked.value) return null;
-  return (
-    <button type="button" class="raised warning">
-      {strings().blocked}
-    </button>
-  );
+  return <Button label={strings().blocked} class="raised warning" />;
 }

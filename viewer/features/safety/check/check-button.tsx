@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { openSafety } from "../tabs.ts";
 import { checkerOf } from "./checker.ts";
 import { strings } from "./strings.ts";
@@ -17,9 +18,12 @@ export function CheckButton({ show }: { show: ShowSummary }): JSX.Element {
   };
   return (
     <Allowed needs="checkShow">
-      <button type="button" class="raised" disabled={show.isRecording || !!checker.work.value} onClick={check}>
-        {strings().checkMenu}
-      </button>
+      <Button
+        label={strings().checkMenu}
+        class="raised"
+        disabled={show.isRecording || !!checker.work.value}
+        onClick={check}
+      />
     </Allowed>
   );
 }

@@ -4,6 +4,7 @@ import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { chosenOwnerOf } from "../limits/owner.ts";
 import { ShowChoice } from "../show-choice.tsx";
@@ -59,17 +60,21 @@ function Actions({ show, hasResult }: { show: ShowSummary; hasResult: boolean })
   return (
     <div class="chips">
       <Allowed needs="checkShow">
-        <button type="button" class="primary" disabled={show.isRecording} onClick={() => checker.check(show)}>
-          {hasResult ? text.checkAgain : text.check}
-        </button>
+        <Button
+          label={hasResult ? text.checkAgain : text.check}
+          class="primary"
+          disabled={show.isRecording}
+          onClick={() => checker.check(show)}
+        />
       </Allowed>
-      <button type="button" class="raised" onClick={showLimits}>
-        {text.limits}
-      </button>
+      <Button label={text.limits} class="raised" onClick={showLimits} />
       {hasResult && (
-        <button type="button" class="raised" title={text.reportHint} onClick={() => checker.downloadReport(show)}>
-          {text.report}
-        </button>
+        <Button
+          label={text.report}
+          class="raised"
+          title={text.reportHint}
+          onClick={() => checker.downloadReport(show)}
+        />
       )}
     </div>
   );

@@ -1,3 +1,4 @@
+import { Button } from "#ui/widgets/button.tsx";
 import "./compare.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -6,10 +7,10 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
+import { ShowChoice } from "../show-choice.tsx";
 import { ClockPart } from "./clock-part.tsx";
 import { DeviationPart } from "./deviation-part.tsx";
 import { RecordingPlan } from "./recording-plan.tsx";
-import { ShowSelect } from "./show-select.tsx";
 import { SlotPart } from "./slot-part.tsx";
 import { strings } from "./strings.ts";
 
@@ -62,7 +63,7 @@ function Start(): JSX.Element {
       <p class="hint">{text.meaning}</p>
       {show ? (
         <div class="inline-form">
-          <ShowSelect label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
+          <ShowChoice label={text.show} shows={shows} showId={show.id} onChange={setChosenId} />
           <CommandButton
             label={text.start}
             needs="loadShow"
@@ -72,9 +73,7 @@ function Start(): JSX.Element {
           />
         </div>
       ) : (
-        <button type="button" class="raised" onClick={() => layout.show(LIBRARY)}>
-          {text.noShows}
-        </button>
+        <Button label={text.noShows} class="raised" onClick={() => layout.show(LIBRARY)} />
       )}
     </>
   );

@@ -6,8 +6,8 @@ import { usePoll, valueIn } from "#session/link/use-poll.ts";
 import { useSession } from "#session/session.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { checkerOf } from "../check/checker.ts";
+import { ShowChoice } from "../show-choice.tsx";
 import { NumberForm } from "./number-form.tsx";
-import { ShowSelect } from "./show-select.tsx";
 import { strings } from "./strings.ts";
 
 const POLL_MS = 1000;
@@ -33,11 +33,11 @@ export function RecordingPlan({ recordingId }: { recordingId: string }): JSX.Ele
       <h3>{text.recording}</h3>
       <PollFailure reading={reading} />
       {plan && (
-        <ShowSelect
+        <ShowChoice
           label={text.recordingPlan}
           shows={plan.showId && !isInLibrary ? [{ id: plan.showId, name: text.ownCopy }, ...shows] : shows}
           showId={plan.showId ?? ""}
-          none={text.noPlan}
+          first={{ id: "", name: text.noPlan }}
           onChange={(showId) => command.run(() => save(showId || null, plan.offsetS))}
         />
       )}

@@ -7,8 +7,8 @@ import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { InlineForm } from "#ui/forms/form.tsx";
+import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
 import { messageText } from "#ui/language/messages.ts";
 import { formatCount, numberFromText } from "#ui/language/quantities.ts";
 import { SlotRows } from "./slot-rows.tsx";
@@ -18,30 +18,29 @@ import { strings } from "./strings.ts";
 export function SlotPart({ showId }: { showId: string }): JSX.Element {
   const { stage } = useSession().link;
   const [table, setTable] = useState<SlotTable>();
-  const [typed, setTyped] = useState({ slot: "", aircraft: "" });
-  const [isUnreadable, setUnreadable] = useState(false);
   const [encoding, setEncoding] = useState<string>();
-  const command = useCommand();
   const needs = useNeedToEdit("setSlots", showId);
-  useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
   const slots = table?.slots ?? [];
   const text = strings();
-
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    const slot = idFromText(typed.slot);
-    const aircraftId = idFromText(typed.aircraft);
-    const isReadable = slot !== undefined && (aircraftId !== undefined || typed.aircraft.trim() === "");
-    setUnreadable(!isReadable);
-    if (!isReadable) return;
-    command.run(async () => {
-      // Read afresh, so that another station's rows are not written over.
-      const rows = (await stage.getSlots(showId)).slots.filter((row) => row.slot !== slot);
-      if (aircraftId !== undefined) rows.push({ slot, aircraftId });
-      setTable(await stage.setSlots(showId, rows));
-    });
-  };
-  const choose = ({ slot, aircraftId }: Slot): void => setTyped({ slot: `${slot}`, aircraft: `${aircraftId}` });
+  const asId = asNumber(text.badIds, (id) => Number.isInteger(id) && id >= 0 && id < MAX_DRONES);
+  const form = useForm(
+    {
+      slot: { label: text.slot, parse: asId },
+      aircraftId: { label: text.aircraft, example: text.ownId, parse: optional(asId) },
+    },
+    {
+      keepsDraft: true,
+      async submit({ slot, aircraftId }) {
+        // Read afresh, so that another station's rows are not written over.
+        const rows = (await stage.getSlots(showId)).slots.filter((row) => row.slot !== slot);
+        if (aircraftId !== undefined) rows.push({ slot, aircraftId });
+        setTable(await stage.setSlots(showId, rows));
+      },
+    },
+  );
+  const { command } = form;
+  useEffect(() => command.run(() => stage.getSlots(showId).then(setTable)), [showId]);
+  const choose = ({ slot, aircraftId }: Slot): void => form.edit({ slot: `${slot}`, aircraftId: `${aircraftId}` });
   return (
     <section class="part" aria-label={text.slots}>
       <h3>{text.slots}</h3>
@@ -76,32 +75,10 @@ export function SlotPart({ showId }: { showId: string }): JSX.Element {
           {messageText(warning)}
         </p>
       ))}
-      {slots.length > 0 && <SlotRows slots={slots} chosenSlot={idFromText(typed.slot)} onChoose={choose} />}
+      {slots.length > 0 && <SlotRows slots={slots} chosenSlot={numberFromText(form.texts.slot)} onChoose={choose} />}
       <Allowed needs={needs}>
-        <form class="inline-form" onSubmit={onSubmit}>
-          <TextField label={text.slot} example="" value={typed.slot} onInput={(slot) => setTyped({ ...typed, slot })} />
-          <TextField
-            label={text.aircraft}
-            example={text.ownId}
-            value={typed.aircraft}
-            onInput={(aircraft) => setTyped({ ...typed, aircraft })}
-          />
-          <button type="submit" class="raised" aria-busy={command.isRunning}>
-            {text.assign}
-          </button>
-          {isUnreadable && (
-            <p class="error" role="alert">
-              {text.badIds}
-            </p>
-          )}
-          <Refusal error={command.error} />
-        </form>
+        <InlineForm form={form} label={text.assign} />
       </Allowed>
     </section>
   );
-}
-
-function idFromText(text: string): number | undefined {
-  const id = numberFromText(text);
-  return Number.isInteger(id) && id >= 0 && id < MAX_DRONES ? id : undefined;
 }

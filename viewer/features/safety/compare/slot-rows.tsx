@@ -9,7 +9,7 @@ const ROWS_IN_VIEW = 7;
 
 interface Props {
   slots: Slot[];
-  chosenSlot: number | undefined;
+  chosenSlot: number;
   onChoose(row: Slot): void;
 }
 

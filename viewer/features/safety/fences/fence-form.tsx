@@ -1,10 +1,14 @@
 import type { JSX } from "preact";
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { useSession } from "#session/session.ts";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { NumberRow } from "#ui/forms/number-row.tsx";
+import { Refusal } from "#ui/forms/command.tsx";
+import { Form, Submit } from "#ui/forms/form.tsx";
+import { NumberRow, TextField } from "#ui/forms/text-field.tsx";
+import { useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { LIVE, limitsStoreOf } from "../limits/limits-store.ts";
 import { strings as limitStrings } from "../limits/strings.ts";
 import { type FenceDraft, fenceDraftOf } from "./fence-draft.ts";
@@ -15,12 +19,9 @@ const KINDS = ["keepIn", "keepOut"] as const;
 
 export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
   const session = useSession();
-  const command = useCommand();
   const id = useId();
-  const form = useRef<HTMLFormElement>(null);
-  // An outline is invalid for most of its editing, so errors are shown only after Finish has been tried.
-  const [wasTried, setTried] = useState(false);
-  useLayoutEffect(() => form.current?.focus(), []);
+  const element = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => element.current?.focus(), []);
   const anchor = session.link.status.value?.anchor;
   useLayoutEffect(() => void (anchor?.isSet && draft.follow(anchor)), [draft, anchor]);
   const { notUnderstood = [] } = draft.original;
@@ -28,52 +29,33 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
   const { owner } = draft;
   const { floorM, ceilingM } = draft.fence.value;
   const ownerName = session.link.shows.value?.shows.find((show) => show.id === owner)?.name ?? owner;
-  const fault = wasTried && draft.fault();
   const close = (): void => {
     fenceDraftOf(session).value = undefined;
   };
-  const finish = (event: Event): void => {
-    event.preventDefault();
-    setTried(true);
-    if (draft.fault()) return;
-    command.run(() =>
-      limitsStoreOf(session)
-        .changeFences(owner, (fences) => draft.placeAmong(fences))
-        .then(close),
-    );
-  };
+  const save = (): Promise<void> =>
+    limitsStoreOf(session)
+      .changeFences(owner, (fences) => draft.placeAmong(fences))
+      .then(close);
+  const form = useForm({}, { submit: () => !draft.fault() && save() });
   return (
-    <form ref={form} class="field fence-form" tabIndex={-1} aria-labelledby={id} onSubmit={finish}>
+    <Form ref={element} class="field fence-form" tabIndex={-1} aria-labelledby={id} submit={form.submit}>
       <h3 id={id}>{text.sketchFor(owner === LIVE ? limitStrings().live : ownerName)}</h3>
       <p class="hint">{text.howToDraw}</p>
       {notUnderstood.length > 0 && <p class="hint warning">{text.settle(notUnderstood.join("; "))}</p>}
       <div class="actions">
-        <button type="button" class="raised" disabled={!draft.canUndo.value} onClick={() => draft.undo()}>
-          {text.undo}
-        </button>
-        <button type="button" class="raised" onClick={close}>
-          {commonStrings().cancel}
-        </button>
-        <button type="submit" class="primary" aria-busy={command.isRunning}>
-          {text.finish}
-        </button>
+        <Button label={text.undo} class="raised" disabled={!draft.canUndo.value} onClick={() => draft.undo()} />
+        <Button label={commonStrings().cancel} class="raised" onClick={close} />
+        <Submit form={form} label={text.finish} />
       </div>
-      {fault && (
-        <p class="error" role="alert">
-          {fault}
-        </p>
-      )}
-      <Refusal error={command.error} />
-      <label class="field">
-        {text.name}
-        <input
-          type="text"
-          autocomplete="off"
-          maxLength={SHOW_LIMITS.nameLength}
-          value={draft.name.value}
-          onInput={(event) => (draft.name.value = event.currentTarget.value)}
-        />
-      </label>
+      {/* An outline is invalid for most of its editing, so errors are shown only after Finish has been tried. */}
+      <Alert text={form.wasTried && draft.fault()} />
+      <Refusal error={form.command.error} />
+      <TextField
+        label={text.name}
+        maxLength={SHOW_LIMITS.nameLength}
+        value={draft.name.value}
+        onInput={(name) => (draft.name.value = name)}
+      />
       <div class="chips presets">
         <span>{text.kind}</span>
         {KINDS.map((kind) => (
@@ -97,8 +79,8 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
           key={label}
           label={label}
           unit="m"
-          placeholder={text.open}
-          text={typed.value}
+          example={text.open}
+          value={typed.value}
           isInvalid={Number.isNaN(heightM)}
           onInput={(value) => (typed.value = value)}
         />
@@ -112,6 +94,6 @@ export function FenceForm({ draft }: { draft: FenceDraft }): JSX.Element {
           onInput={(event) => draft.write(event.currentTarget.value, "typing")}
         />
       </label>
-    </form>
+    </Form>
   );
 }

@@ -11,6 +11,7 @@ import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
 import { messageText } from "#ui/language/messages.ts";
 import { unusedName } from "#ui/language/unused-name.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { limitsStoreOf } from "../limits/limits-store.ts";
 import { useNeedToChange } from "../limits/owner.ts";
@@ -122,9 +123,7 @@ export function FenceList({ owner, fences }: { owner: string; fences: Fence[] })
       })}
       <Allowed needs={needs}>
         <div class="chips">
-          <button type="button" class="raised" onClick={draw}>
-            {text.draw}
-          </button>
+          <Button label={text.draw} class="raised" onClick={draw} />
           <FileButton
             label={text.read}
             hint={mapStrings().formats}

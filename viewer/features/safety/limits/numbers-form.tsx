@@ -1,16 +1,18 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { type Limits, PRESETS } from "#client/index.ts";
 import { type NumericLimits, PRESET_NAMES } from "#contract/limits/safety-limits.ts";
-import { perSession, useSession } from "#session/session.ts";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { NumberRow } from "#ui/forms/number-row.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
+import { useSession } from "#session/session.ts";
+import { Refusal } from "#ui/forms/command.tsx";
+import { Fields, Form, Submit } from "#ui/forms/form.tsx";
+import { Invalid, useForm } from "#ui/forms/use-form.ts";
 import { numberFromText } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { limitsStoreOf } from "./limits-store.ts";
 import { strings } from "./strings.ts";
 
 type Name = keyof NumericLimits;
-type Typed = Partial<Record<Name, string>>;
 
 const FIELDS: { name: Name; unit: string; isSigned?: boolean }[] = [
   { name: "minDistanceM", unit: "m" },
@@ -23,36 +25,35 @@ const FIELDS: { name: Name; unit: string; isSigned?: boolean }[] = [
   { name: "maxAccelerationMps2", unit: "m/s²" },
 ];
 
-/** What is typed and not saved, by owner. */
-const typedOf = perSession(() => signal<Partial<Record<string, Typed>>>({}));
-
 /** Nothing applies before Save, so a half-typed limit raises no alarm. Only the fields that differ are sent. */
 export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }): JSX.Element {
   const session = useSession();
-  const command = useCommand();
   const text = strings();
-  const allTyped = typedOf(session);
-  const typed = allTyped.value[owner] ?? {};
-  const setTyped = (next: Typed): void => {
-    allTyped.value = { ...allTyped.value, [owner]: next };
-    command.dismiss();
-  };
-  const rows = FIELDS.map(({ name, unit, isSigned }) => {
-    const value = typed[name] === undefined ? limits[name] : limitFromText(name, typed[name]);
-    const complain = Number.isNaN(value) ? text.notANumber : (value ?? 0) < 0 && !isSigned ? text.negative : undefined;
-    return { name, unit, value, complaint: complain?.(text.fields[name]) };
+  const fieldOf = ({ name, unit, isSigned }: (typeof FIELDS)[number]) => ({
+    label: text.fields[name],
+    unit,
+    hint: name === "minNavAltitudeM" || name === "minAltitudeM" ? text.hints[name] : undefined,
+    example: name === "minAltitudeM" ? text.automatic : "",
+    saved: `${limits[name] ?? ""}`,
+    parse(typed: string): number | null | Invalid {
+      const value = limitFromText(name, typed);
+      if (Number.isNaN(value)) return new Invalid(text.notANumber(text.fields[name]));
+      return (value ?? 0) < 0 && !isSigned ? new Invalid(text.negative(text.fields[name])) : value;
+    },
   });
-  const changed = rows.filter(({ name, value }) => value !== limits[name]);
-  const complaint = rows.find((row) => row.complaint)?.complaint;
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    command.run(async () => {
-      await limitsStoreOf(session).change(owner, Object.fromEntries(changed.map(({ name, value }) => [name, value])));
-      if (allTyped.value[owner] === typed) setTyped({});
-    });
+  const draft = keptDraft(session, `limits ${owner}`);
+  const entered = (name: Name): number | null => {
+    const typed = draft.value[name];
+    return typed === undefined ? limits[name] : limitFromText(name, typed);
   };
+  const changed = FIELDS.map(({ name }) => name).filter((name) => entered(name) !== limits[name]);
+  const submit = () =>
+    limitsStoreOf(session).change(owner, Object.fromEntries(changed.map((name) => [name, entered(name)])));
+  const fields = Object.fromEntries(FIELDS.map((field) => [field.name, fieldOf(field)]));
+  const form = useForm(fields, { draft, submit, validatesEarly: true });
+  useLayoutEffect(form.command.dismiss, [draft.value]);
   return (
-    <form class="field" onSubmit={onSubmit}>
+    <Form class="field" submit={form.submit}>
       <div class="chips presets">
         <span>{text.preset}</span>
         {PRESET_NAMES.map((preset) => (
@@ -60,45 +61,25 @@ export function NumbersForm({ owner, limits }: { owner: string; limits: Limits }
             key={preset}
             type="button"
             class="raised"
-            aria-pressed={rows.every(({ name, value }) => value === PRESETS[preset][name])}
+            aria-pressed={FIELDS.every(({ name }) => entered(name) === PRESETS[preset][name])}
             onClick={() =>
-              setTyped(Object.fromEntries(FIELDS.map(({ name }) => [name, `${PRESETS[preset][name] ?? ""}`])))
+              form.edit(Object.fromEntries(FIELDS.map(({ name }) => [name, `${PRESETS[preset][name] ?? ""}`])))
             }
           >
             {text.presets[preset]}
           </button>
         ))}
       </div>
-      {rows.map(({ name, unit, complaint }) => (
-        <NumberRow
-          key={name}
-          label={text.fields[name]}
-          unit={unit}
-          hint={name === "minNavAltitudeM" || name === "minAltitudeM" ? text.hints[name] : undefined}
-          placeholder={name === "minAltitudeM" ? text.automatic : ""}
-          text={typed[name] ?? `${limits[name] ?? ""}`}
-          isInvalid={!!complaint}
-          onInput={(value) => setTyped({ ...typed, [name]: value })}
-        />
-      ))}
-      {complaint && (
-        <p class="error" role="alert">
-          {complaint}
-        </p>
-      )}
-      <Refusal error={command.error} />
+      <Fields form={form} />
+      <Refusal error={form.command.error} />
       {changed.length > 0 && (
         <div class="actions unsaved">
           <span class="hint">{text.unsaved}</span>
-          <button type="button" class="raised" onClick={() => setTyped({})}>
-            {text.discard}
-          </button>
-          <button type="submit" class="primary" disabled={!!complaint} aria-busy={command.isRunning}>
-            {text.save}
-          </button>
+          <Button label={text.discard} class="raised" onClick={form.reset} />
+          <Submit form={form} label={text.save} disabled={!form.values} />
         </div>
       )}
-    </form>
+    </Form>
   );
 }
 

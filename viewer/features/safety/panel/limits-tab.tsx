@@ -23,9 +23,12 @@ export function LimitsTab(): JSX.Element {
   if (draft) return <FenceForm draft={draft} />;
   return (
     <>
-      <ShowChoice label={text.owner} showId={owner} onChange={(id) => (chosenOwnerOf(session).value = id)}>
-        <option value={LIVE}>{text.live}</option>
-      </ShowChoice>
+      <ShowChoice
+        label={text.owner}
+        showId={owner}
+        onChange={(id) => (chosenOwnerOf(session).value = id)}
+        first={{ id: LIVE, name: text.live }}
+      />
       <InForce owner={owner} />
       <WhyNot needs={needs} />
       <PollFailure reading={reading} />

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { AIRFRAME_NAMES, CONDITION_RANGES } from "#contract/limits/simulation-conditions.ts";
 import { useScene } from "#scene/scene.ts";
-import { NumberRow } from "#ui/forms/number-row.tsx";
+import { Choice } from "#ui/forms/choice.tsx";
+import { NumberRow } from "#ui/forms/text-field.tsx";
 import { formatCount } from "#ui/language/quantities.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { Compass } from "./compass.tsx";
 import { type Draft, QUANTITIES } from "./draft.ts";
-import { OptionRow } from "./option-row.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
 import { strings } from "./strings.ts";
 
@@ -20,7 +21,8 @@ export function ConditionsForm(): JSX.Element {
   const text = strings();
   return (
     <div class="field">
-      <OptionRow
+      <Choice
+        look="option-row"
         label={text.airframe}
         options={AIRFRAME_NAMES}
         names={text.airframes}
@@ -35,7 +37,7 @@ export function ConditionsForm(): JSX.Element {
               label={text.quantities[quantity]}
               hint={text.hints[quantity]}
               unit={UNITS[quantity]}
-              text={draft.value[quantity] ?? `${conditions[quantity]}`}
+              value={draft.value[quantity] ?? `${conditions[quantity]}`}
               isInvalid={faults.includes(quantity)}
               onInput={(typed) => change({ [quantity]: typed })}
             />
@@ -48,9 +50,14 @@ export function ConditionsForm(): JSX.Element {
         />
       </div>
       {faults.map((quantity) => (
-        <p key={quantity} class="error" role="alert">
-          {text.outOfRange(text.quantities[quantity], CONDITION_RANGES[quantity].map(formatCount), quantity === "seed")}
-        </p>
+        <Alert
+          key={quantity}
+          text={text.outOfRange(
+            text.quantities[quantity],
+            CONDITION_RANGES[quantity].map(formatCount),
+            quantity === "seed",
+          )}
+        />
       ))}
     </div>
   );

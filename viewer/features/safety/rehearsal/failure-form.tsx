@@ -5,10 +5,11 @@ import { useScene } from "#scene/scene.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
-import { NumberRow } from "#ui/forms/number-row.tsx";
+import { Choice } from "#ui/forms/choice.tsx";
+import { NumberRow } from "#ui/forms/text-field.tsx";
 import { formatShowTime } from "#ui/language/show-time.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { readFailure } from "./failure-input.ts";
-import { OptionRow } from "./option-row.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
 import { strings } from "./strings.ts";
 
@@ -31,7 +32,8 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
   return (
     <div class="field failure-form">
       <Allowed needs="addFailure">
-        <OptionRow<Failure>
+        <Choice<Failure>
+          look="option-row"
           label={text.failure}
           options={FAILURES}
           names={text.failureNames}
@@ -41,29 +43,23 @@ export function FailureForm({ durationS }: { durationS: number }): JSX.Element {
         <NumberRow
           label={text.drones}
           unit=""
-          text={idsText}
-          placeholder={selected ? text.selected(selected) : text.idsExample}
+          value={idsText}
+          example={selected ? text.selected(selected) : text.idsExample}
           isInvalid={!!idsFault}
           onInput={setIdsText}
         />
         <NumberRow
           label={text.when}
           unit=""
-          text={timeText}
-          placeholder={text.now}
+          value={timeText}
+          example={text.now}
           isInvalid={!!timeFault}
           onInput={setTimeText}
         />
       </Allowed>
-      {idsFault && (
-        <p class="error" role="alert">
-          {text[idsFault]}
-        </p>
-      )}
+      {idsFault && <Alert text={text[idsFault]} />}
       {timeFault && (
-        <p class="error" role="alert">
-          {timeFault === "afterEnd" ? text.afterEnd(formatShowTime(durationS, 1)) : text.badTime}
-        </p>
+        <Alert text={timeFault === "afterEnd" ? text.afterEnd(formatShowTime(durationS, 1)) : text.badTime} />
       )}
       <CommandButton
         label={timeS === undefined ? text.failNow : text.failLater}

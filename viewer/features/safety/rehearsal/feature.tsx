@@ -1,3 +1,4 @@
+import { Button } from "#ui/widgets/button.tsx";
 import "./rehearsal.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -64,9 +65,5 @@ function RehearseButton({ show }: { show: ShowSummary }): JSX.Element {
     rehearseTabOf(session).value = "flight";
     session.layout.show(REHEARSE);
   };
-  return (
-    <button type="button" class="raised" disabled={show.isRecording} onClick={open}>
-      {strings().rehearseMenu}
-    </button>
-  );
+  return <Button label={strings().rehearseMenu} class="raised" disabled={show.isRecording} onClick={open} />;
 }

@@ -7,6 +7,8 @@ import { useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { Check } from "#ui/forms/check.tsx";
 import { formatCount, NO_VALUE } from "#ui/language/quantities.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { summarize } from "../compare/deviations.ts";
 import { Deviation } from "../compare/plan-facts.tsx";
@@ -24,11 +26,7 @@ export function FlightTab(): JSX.Element {
   const showId = rehearsal.value?.showId;
   return (
     <>
-      {simulator.value === null && (
-        <p class="warning" role="alert">
-          {strings().noSimulator}
-        </p>
-      )}
+      {simulator.value === null && <Alert look="warning" text={strings().noSimulator} />}
       {showId ? <Running showId={showId} /> : <Setup Actions={Start} />}
     </>
   );
@@ -88,9 +86,7 @@ function Running({ showId }: { showId: string }): JSX.Element {
             needs={{ endpoint: "endRehearsal", barredBy: "hold" }}
             run={() => state.end()}
           />
-          <button type="button" class="raised" onClick={() => openSafety(session, "live")}>
-            {text.liveSafety}
-          </button>
+          <Button label={text.liveSafety} class="raised" onClick={() => openSafety(session, "live")} />
         </div>
         <WhyNot needs="patchSimulator" />
       </div>
@@ -127,11 +123,7 @@ function Figures({ simulator: { drones, conditions, isBehind } }: { simulator: S
   const text = strings();
   return (
     <>
-      {isBehind && (
-        <p class="warning" role="alert">
-          {text.behind}
-        </p>
-      )}
+      {isBehind && <Alert look="warning" text={text.behind} />}
       <div class="beside-compass">
         <Facts
           facts={{

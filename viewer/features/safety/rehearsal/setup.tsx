@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ShowSummary } from "#client/index.ts";
 import { useScene } from "#scene/scene.ts";
-import { ShowSelect } from "../compare/show-select.tsx";
+import { ShowChoice } from "../show-choice.tsx";
 import { ConditionsForm } from "./conditions-form.tsx";
 import { rehearsalStateOf } from "./rehearsal-state.ts";
 import { strings } from "./strings.ts";
@@ -14,7 +14,7 @@ export function Setup({ Actions }: { Actions(props: { show: ShowSummary }): JSX.
   if (!show) return <p class="hint">{text.noShows}</p>;
   return (
     <>
-      <ShowSelect
+      <ShowChoice
         label={text.show}
         shows={state.shows()}
         showId={show.id}

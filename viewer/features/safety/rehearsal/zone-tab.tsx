@@ -11,6 +11,7 @@ import { Check } from "#ui/forms/check.tsx";
 import { Refusal } from "#ui/forms/command.tsx";
 import { messageText } from "#ui/language/messages.ts";
 import { formatCount, formatMetres } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { checkerOf } from "../check/checker.ts";
@@ -83,9 +84,12 @@ function Actions({ show, onFound }: { show: ShowSummary; onFound(): void }): JSX
       </Allowed>
       {finder.found.value && (
         <>
-          <button type="button" class="raised" title={text.reportHint} onClick={() => checker.downloadReport(show)}>
-            {checkStrings().report}
-          </button>
+          <Button
+            label={checkStrings().report}
+            class="raised"
+            title={text.reportHint}
+            onClick={() => checker.downloadReport(show)}
+          />
           <CommandButton
             label={text.forget}
             look="raised"
@@ -145,9 +149,7 @@ function Result({ zone, fences }: Found): JSX.Element {
           }}
         />
         <Check label={text.draw} checked={isShown.value} onChange={(isOn) => (isShown.value = isOn)} />
-        <button type="button" class="raised" onClick={() => visit()}>
-          {text.survey}
-        </button>
+        <Button label={text.survey} class="raised" onClick={() => visit()} />
       </div>
     </>
   );

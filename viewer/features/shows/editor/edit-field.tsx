@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { TextInput } from "#ui/forms/text-field.tsx";
 import { errorText } from "#ui/language/messages.ts";
 import type { EditSession } from "./edit-session.ts";
 
@@ -62,13 +63,11 @@ export function EditField({ editing, name, label, unit, value, onCommit }: Props
   return (
     <span class="edit-field" data-name={name}>
       <label for={id}>{label}</label>
-      <input
+      <TextInput
         id={id}
-        type="text"
-        autocomplete="off"
         value={draft ?? value}
-        aria-invalid={!!complaint}
-        onInput={(event) => onInput(event.currentTarget.value)}
+        isInvalid={!!complaint}
+        onInput={onInput}
         onKeyDown={onKeyDown}
         onBlur={leave}
       />

@@ -2,7 +2,9 @@ import type { JSX } from "preact";
 import type { Key } from "#contract/api/editing-schemas.ts";
 import { CURVES, INTERPOLATIONS } from "#contract/limits/show-limits.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
+import { Select } from "#ui/forms/choice.tsx";
 import { numberFromText, tidy } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { textOfValue, UNITS } from "./curve-units.ts";
 import { EditField } from "./edit-field.tsx";
 import type { EditorState } from "./editor-state.ts";
@@ -36,9 +38,7 @@ export function KeyTools({ editor }: { editor: EditorState }): JSX.Element {
   const text = strings();
   return (
     <Allowed needs="patchSection">
-      <button type="button" class="raised" onClick={() => editor.addKey()}>
-        {text.addKey}
-      </button>
+      <Button label={text.addKey} class="raised" onClick={() => editor.addKey()} />
       {key ? <KeyFields editor={editor} chosen={key} /> : <span class="hint">{text.noKeyChosen}</span>}
     </Allowed>
   );
@@ -79,23 +79,15 @@ function KeyFields({ editor, chosen }: { editor: EditorState; chosen: Key }): JS
         value={textOfValue(unit, chosen.value)}
         onCommit={commitValue}
       />
-      <select
+      <Select
         aria-label={text.interpolation}
         title={text.interpolation}
+        options={INTERPOLATIONS}
+        names={text.interpolations}
         value={chosen.interpolation ?? "linear"}
-        onChange={(event) =>
-          editor.replaceKey(chosen, { interpolation: INTERPOLATIONS[event.currentTarget.selectedIndex] })
-        }
-      >
-        {INTERPOLATIONS.map((interpolation) => (
-          <option key={interpolation} value={interpolation}>
-            {text.interpolations[interpolation]}
-          </option>
-        ))}
-      </select>
-      <button type="button" onClick={() => editor.deleteKey()}>
-        {text.deleteKey}
-      </button>
+        onChange={(interpolation) => editor.replaceKey(chosen, { interpolation })}
+      />
+      <Button label={text.deleteKey} onClick={() => editor.deleteKey()} />
     </>
   );
 }

@@ -3,8 +3,11 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
 import { MAX_DRONES } from "#core/drones/columns.ts";
 import { Allowed } from "#session/controls/allowed.tsx";
+import { Form } from "#ui/forms/form.tsx";
+import { TextInput } from "#ui/forms/text-field.tsx";
 import { formatCount, numberFromText } from "#ui/language/quantities.ts";
 import { unusedName } from "#ui/language/unused-name.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { Icon } from "#ui/widgets/icon.tsx";
 import { Complaint, EditField, refusalAt } from "./edit-field.tsx";
@@ -39,13 +42,11 @@ export function OutlineTools({ editor, tracks }: { editor: EditorState; tracks: 
             <Icon path={ICONS[direction]} />
           </button>
         ))}
-        <button
-          type="button"
+        <Button
+          label={text.addTrack}
           class="raised"
           onClick={() => editing.edit({ kind: "addTrack", track: newTrack(tracks), sections: [] })}
-        >
-          {text.addTrack}
-        </button>
+        />
       </Allowed>
       <DroneFinder editor={editor} tracks={tracks} />
       <span class="spacer" />
@@ -89,39 +90,31 @@ function DroneFinder({ editor, tracks }: { editor: EditorState; tracks: Tracks }
       : { kind: "addTrack", track: newTrack(tracks), sections: [{ droneId }] };
     void editing.edit(edit, { field: "drone" });
   };
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    withId(numberFromText(typed), goTo);
-  };
   return (
-    <form class="edit-field" onSubmit={onSubmit}>
-      <input
-        type="text"
+    <Form class="edit-field" submit={() => withId(numberFromText(typed), goTo)}>
+      <TextInput
         inputMode="numeric"
-        autocomplete="off"
         aria-label={text.droneId}
-        placeholder={text.droneId}
+        example={text.droneId}
         value={typed}
-        aria-invalid={!!complaint}
-        onInput={(event) => {
-          setTyped(event.currentTarget.value);
+        isInvalid={!!complaint}
+        onInput={(value) => {
+          setTyped(value);
           setComplaint(undefined);
         }}
         onBlur={() => setComplaint(undefined)}
       />
       <button type="submit">{text.goTo}</button>
       <Allowed needs="addSection">
-        <button
-          type="button"
+        <Button
+          label={text.addSection}
           class="raised"
           title={text.addSectionHint}
           onClick={() => withId(typed.trim() ? numberFromText(typed) : lowestFreeId(tracks), add)}
-        >
-          {text.addSection}
-        </button>
+        />
       </Allowed>
       <Complaint text={complaint} />
-    </form>
+    </Form>
   );
 }
 
@@ -198,9 +191,7 @@ function RemoveButton({ editing, edit, ...words }: RemoveProps): JSX.Element {
   };
   return (
     <>
-      <button type="button" onClick={() => setAsking(true)}>
-        {words.action}
-      </button>
+      <Button label={words.action} onClick={() => setAsking(true)} />
       {isAsking && <Confirm {...words} onAnswer={onAnswer} />}
     </>
   );

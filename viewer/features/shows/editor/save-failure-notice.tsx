@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { errorText } from "#ui/language/messages.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { Confirm } from "#ui/widgets/confirm.tsx";
 import { labelOfValue, UNITS } from "./curve-units.ts";
 import type { EditSession } from "./edit-session.ts";
@@ -22,20 +24,15 @@ export function SaveFailureNotice({ editing }: { editing: EditSession }): JSX.El
         {cause === "error" ? (
           <Refusal error={error} />
         ) : (
-          <p class="warning" role="alert">
-            {cause === "gone" ? text.gone : stale}
-          </p>
+          <Alert look="warning" text={cause === "gone" ? text.gone : stale} />
         )}
         {hasOffer && <p>{text.unsaved(describe(unsaved[0].edit), unsaved.length - 1)}</p>}
       </div>
-      {hasOffer && (
-        <button type="button" class="raised" onClick={() => editing.applyAgain()}>
-          {text.applyAgain}
-        </button>
-      )}
-      <button type="button" onClick={() => (editing.saveFailure.value = undefined)}>
-        {hasOffer ? text.discard : commonStrings().close}
-      </button>
+      {hasOffer && <Button label={text.applyAgain} class="raised" onClick={() => editing.applyAgain()} />}
+      <Button
+        label={hasOffer ? text.discard : commonStrings().close}
+        onClick={() => (editing.saveFailure.value = undefined)}
+      />
     </div>
   );
 }
@@ -43,11 +40,7 @@ export function SaveFailureNotice({ editing }: { editing: EditSession }): JSX.El
 export function ReadNotice({ editing }: { editing: EditSession }): JSX.Element | null {
   const error = editing.readError.value;
   if (error === undefined) return null;
-  return (
-    <p class="editor-notice warning" role="alert">
-      {commonStrings().unreadable(errorText(error))}
-    </p>
-  );
+  return <Alert look="editor-notice warning" text={commonStrings().unreadable(errorText(error))} />;
 }
 
 export function OverwriteQuestion({ editing }: { editing: EditSession }): JSX.Element | null {

@@ -5,9 +5,12 @@ import type { RoutePreview } from "#contract/api/flight-path-schemas.ts";
 import { useScene } from "#scene/scene.ts";
 import { useWhyNot, WhyNot } from "#session/controls/allowed.tsx";
 import { useSession } from "#session/session.ts";
+import { Form } from "#ui/forms/form.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
 import { errorText } from "#ui/language/messages.ts";
 import { LIBRARY } from "#ui/layout/panel.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { chosenGpsLogOf } from "../import/chosen-gps-log.ts";
 import { playImported } from "../import/importer.ts";
 import { FIRST_FORM, readForm, withStep } from "./flight-path-form.ts";
@@ -78,8 +81,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
     };
   }, [asked]);
 
-  const add = async (event: Event): Promise<void> => {
-    event.preventDefault();
+  const add = async (): Promise<void> => {
     if (!isReady || adding.isBusy) return;
     setAdding({ isBusy: true });
     try {
@@ -98,7 +100,7 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
 
   return (
     <dialog ref={dialog} class="surface route-dialog" aria-label={text.title} onClose={onClose}>
-      <form onSubmit={add}>
+      <Form submit={add}>
         <header>
           <h2>{text.title}</h2>
           <span class="hint">{[...new Set([file.name, preview?.route.name ?? []].flat())].join(" · ")}</span>
@@ -118,19 +120,13 @@ export function FlightPathDialog({ file }: { file: File }): JSX.Element {
         </div>
         <footer class="actions">
           <WhyNot needs="createRoute" />
-          {failure !== undefined && (
-            <p class="error" role="alert">
-              {errorText(failure)}
-            </p>
-          )}
-          <button type="button" class="raised" onClick={() => dialog.current?.close()}>
-            {commonStrings().cancel}
-          </button>
+          {failure !== undefined && <Alert text={errorText(failure)} />}
+          <Button label={commonStrings().cancel} class="raised" onClick={() => dialog.current?.close()} />
           <button type="submit" class="primary" disabled={!isReady || !!adding.isBusy || !!whyNot}>
             {adding.isBusy ? text.adding : text.add}
           </button>
         </footer>
-      </form>
+      </Form>
     </dialog>
   );
 }

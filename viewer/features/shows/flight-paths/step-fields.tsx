@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
 import { DENOISERS, STEP_RANGES } from "#contract/api/flight-path-options.ts";
 import { EncodingChoice } from "#ui/forms/automatic-choice.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { Choice } from "#ui/forms/choice.tsx";
+import { TextField, TextInput } from "#ui/forms/text-field.tsx";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { type FlightPathForm, readForm, type Step, withStep } from "./flight-path-form.ts";
 import { strings } from "./strings.ts";
 
@@ -16,7 +17,6 @@ interface Props {
 export function StepFields({ form, isUntimed, onChange }: Props): JSX.Element {
   const text = strings();
   const { invalid } = readForm(form);
-  const denoiseId = useId();
   const toggle = (name: "spline" | "attitude"): JSX.Element => (
     <label class="route-switch">
       <input type="checkbox" checked={form[name]} onChange={() => onChange({ ...form, [name]: !form[name] })} />
@@ -26,6 +26,7 @@ export function StepFields({ form, isUntimed, onChange }: Props): JSX.Element {
   const row = (step: Step): JSX.Element => {
     const { isOn, text: typed } = form.steps[step];
     const { label, value, unit } = text.steps[step];
+    const isInvalid = typed !== "" && invalid.includes(step);
     return (
       <div class="number-row">
         <label class="route-switch">
@@ -37,43 +38,31 @@ export function StepFields({ form, isUntimed, onChange }: Props): JSX.Element {
           />
           {label}
         </label>
-        <input
-          type="text"
+        <TextInput
           name={step}
           inputMode="decimal"
-          autocomplete="off"
           aria-label={value}
-          aria-invalid={typed !== "" && invalid.includes(step)}
+          isInvalid={isInvalid}
           disabled={!isOn}
           value={typed}
-          onInput={(event) => onChange(withStep(form, step, { text: event.currentTarget.value }))}
+          onInput={(text) => onChange(withStep(form, step, { text }))}
         />
         <span class="hint">{unit}</span>
-        {typed !== "" && invalid.includes(step) && (
-          <span class="hint error" role="alert">
-            {text.range(STEP_RANGES[step][0], STEP_RANGES[step][1])}
-          </span>
-        )}
+        <Alert look="hint error" text={isInvalid && text.range(STEP_RANGES[step][0], STEP_RANGES[step][1])} />
       </div>
     );
   };
   return (
     <div class="route-steps">
       <h3>{text.shape}</h3>
-      <div class="route-choice">
-        <label for={denoiseId}>{text.denoise}</label>
-        <select
-          id={denoiseId}
-          value={form.denoise}
-          onChange={(event) => onChange({ ...form, denoise: DENOISERS[event.currentTarget.selectedIndex] })}
-        >
-          {DENOISERS.map((denoiser) => (
-            <option key={denoiser} value={denoiser}>
-              {text.denoisers[denoiser]}
-            </option>
-          ))}
-        </select>
-      </div>
+      <Choice
+        look="route-choice"
+        label={text.denoise}
+        options={DENOISERS}
+        names={text.denoisers}
+        value={form.denoise}
+        onChange={(denoise) => onChange({ ...form, denoise })}
+      />
       {row("toleranceM")}
       {toggle("spline")}
       {row("aboveTerrainM")}
@@ -88,14 +77,14 @@ export function StepFields({ form, isUntimed, onChange }: Props): JSX.Element {
         label={text.anchor}
         example={text.firstFix}
         value={form.anchor}
-        complaint={invalid.includes("anchor") && text.badAnchor}
+        error={invalid.includes("anchor") && text.badAnchor}
         onInput={(anchor) => onChange({ ...form, anchor })}
       />
       <TextField
         label={text.track}
         example={text.longest}
         value={form.track}
-        complaint={invalid.includes("track") && text.badTrack}
+        error={invalid.includes("track") && text.badTrack}
         onInput={(track) => onChange({ ...form, track })}
       />
       <EncodingChoice value={form.encoding} onChange={(encoding) => onChange({ ...form, encoding })} />

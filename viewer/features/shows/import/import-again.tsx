@@ -5,8 +5,9 @@ import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { nameOf } from "#ui/files/chosen-files.ts";
 import { AutomaticChoice, EncodingChoice } from "#ui/forms/automatic-choice.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
-import { numberFromText } from "#ui/language/quantities.ts";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
 import { hasOwnJob } from "../jobs/jobs.tsx";
 import { importFiles, importStateOf } from "./importer.ts";
 import { strings } from "./strings.ts";
@@ -18,11 +19,7 @@ export function ImportAgain(): JSX.Element {
   const attempt = lastAttempt.value;
   return (
     <>
-      {obstacle.value && (
-        <p class="warning" role="alert">
-          {obstacle.value()}
-        </p>
-      )}
+      {obstacle.value && <Alert look="warning" text={obstacle.value()} />}
       {attempt && !hasOwnJob(session) && (
         <details class="import-again">
           <summary>{strings().optionsFor(nameOf(attempt.files))}</summary>
@@ -37,33 +34,26 @@ export function ImportAgain(): JSX.Element {
 function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
   const scene = useScene();
   const [choices, setChoices] = useState(used);
-  const [typed, setTyped] = useState({ firstId: `${used.firstId ?? ""}`, frameRateHz: `${used.frameRateHz ?? ""}` });
-  const [firstId, frameRateHz] = [typed.firstId, typed.frameRateHz].map((figure) =>
-    figure.trim() ? numberFromText(figure) : undefined,
-  );
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    const attempt = importStateOf(scene.session).lastAttempt.peek();
-    if (attempt) void importFiles(scene, { ...attempt, options: { ...choices, firstId, frameRateHz } });
-  };
+  const figure = { example: text.automatic, parse: optional(asNumber(text.badNumber)) };
+  const form = useForm(
+    {
+      firstId: { ...figure, label: text.firstId, saved: `${used.firstId ?? ""}` },
+      frameRateHz: { ...figure, label: text.frameRate, saved: `${used.frameRateHz ?? ""}` },
+    },
+    {
+      validatesEarly: true,
+      keepsDraft: true,
+      submit(figures) {
+        const attempt = importStateOf(scene.session).lastAttempt.peek();
+        if (attempt) void importFiles(scene, { ...attempt, options: { ...choices, ...figures } });
+      },
+    },
+  );
   return (
-    <form class="part" onSubmit={onSubmit}>
+    <Form class="part" submit={form.submit}>
       <div class="field-row">
-        <TextField
-          label={text.firstId}
-          example={text.automatic}
-          value={typed.firstId}
-          complaint={Number.isNaN(firstId) && text.badNumber}
-          onInput={(value) => setTyped({ ...typed, firstId: value })}
-        />
-        <TextField
-          label={text.frameRate}
-          example={text.automatic}
-          value={typed.frameRateHz}
-          complaint={Number.isNaN(frameRateHz) && text.badNumber}
-          onInput={(value) => setTyped({ ...typed, frameRateHz: value })}
-        />
+        <Fields form={form} />
       </div>
       <div class="field-row">
         <AutomaticChoice
@@ -84,11 +74,7 @@ function OptionsForm({ used }: { used: ImportOptions }): JSX.Element {
       />
       <EncodingChoice value={choices.encoding} onChange={(encoding) => setChoices({ ...choices, encoding })} />
       <p class="hint">{text.againHint}</p>
-      <div class="actions">
-        <button type="submit" class="primary" disabled={Number.isNaN(firstId) || Number.isNaN(frameRateHz)}>
-          {text.again}
-        </button>
-      </div>
-    </form>
+      <Actions form={form} label={text.again} disabled={!form.values} />
+    </Form>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { changeFrom, fieldsOf, originFields, wrongFields } from "./placement-fields.ts";
+import { changeFrom, fieldsOf } from "./placement-fields.ts";
 
 const origin = { latitude: 47.5, longitude: -19, altitudeM: 120 };
 const opened = fieldsOf({ firstId: 0, placement: { offsetCm: { x: 150, y: 0, z: 0 }, bearingDeg: 0, origin } });
@@ -11,11 +11,4 @@ test("metres are sent as centimetres, and only what was changed is sent", () => 
   });
   expect(changeFrom(opened, { ...opened, altitude: "5" }).placement).toEqual({ origin: { ...origin, altitudeM: 5 } });
   expect(changeFrom(opened, { ...opened, place: " " }).placement).toEqual({ origin: null });
-});
-
-test("an empty number is not 0, and a place needs its height", () => {
-  expect(wrongFields(opened)).toEqual([]);
-  expect(wrongFields({ ...opened, up: "", place: "Budapest" })).toEqual(["up", "place"]);
-  expect(wrongFields({ ...opened, ...originFields({ latitude: 1, longitude: 2 }) })).toEqual(["altitude"]);
-  expect(wrongFields({ ...opened, ...originFields(null) })).toEqual([]);
 });

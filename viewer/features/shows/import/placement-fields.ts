@@ -23,15 +23,6 @@ export function originFields(origin: ShowSummary["location"]): Pick<PlacementFie
   return { place: origin ? `${origin.latitude}, ${origin.longitude}` : "", altitude: `${origin?.altitudeM ?? ""}` };
 }
 
-/** The gateway checks ranges. */
-export function wrongFields(typed: PlacementFields): Field[] {
-  const hasOrigin = typed.place.trim() !== "";
-  const numbers: Field[] = ["north", "east", "up", "bearing", "firstId"];
-  if (hasOrigin) numbers.push("altitude");
-  const wrong = numbers.filter((field) => Number.isNaN(numberFromText(typed[field])));
-  return hasOrigin && !placeFromText(typed.place) ? [...wrong, "place"] : wrong;
-}
-
 /** Only what was changed, so that a colleague's change to the rest stays. */
 export function changeFrom(opened: PlacementFields, typed: PlacementFields): ShowChange {
   const changed = (...fields: Field[]): boolean => fields.some((field) => typed[field] !== opened[field]);

@@ -1,64 +1,58 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { placeStrings } from "#ui/forms/place.ts";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asPlace, placeStrings } from "#ui/forms/place.ts";
+import type { Draft } from "#ui/forms/use-form.ts";
+import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { changeFrom, fieldsOf, originFields, type PlacementFields, wrongFields } from "./placement-fields.ts";
+import { Button } from "#ui/widgets/button.tsx";
+import { changeFrom, fieldsOf, originFields, type PlacementFields } from "./placement-fields.ts";
 import { strings } from "./strings.ts";
 
 export function PlacementForm({ show, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
   const { stage } = useSession().link;
   const [opened] = useState(() => fieldsOf(show));
-  const [typed, setTyped] = useState(opened);
-  const [wasTried, setTried] = useState(false);
-  const command = useCommand();
-  const wrong = wrongFields(typed);
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    setTried(true);
-    if (wrong.length === 0) command.run(() => stage.patchShow(show.id, changeFrom(opened, typed)).then(onClose));
-  };
-  const field = (name: keyof PlacementFields, example = "", complaint = text.badNumber): JSX.Element => (
-    <TextField
-      label={text[name]}
-      example={example}
-      value={typed[name]}
-      complaint={wasTried && wrong.includes(name) && complaint}
-      onInput={(value) => setTyped({ ...typed, [name]: value })}
-    />
+  const draft = useSignal<Draft>({});
+  const hasOrigin = (draft.value.place ?? opened.place).trim() !== "";
+  const field = (name: keyof PlacementFields, parse: (typed: string) => unknown = asNumber(text.badNumber)) => ({
+    label: text[name],
+    saved: opened[name],
+    parse,
+  });
+  const form = useForm(
+    {
+      ...{
+        north: field("north"),
+        east: field("east"),
+        up: field("up"),
+        bearing: field("bearing"),
+        firstId: field("firstId"),
+      },
+      place: { ...field("place", optional(asPlace)), example: text.atAnchor },
+      altitude: field("altitude", hasOrigin ? asNumber(placeStrings().badAltitude) : String),
+    },
+    { draft, submit: () => stage.patchShow(show.id, changeFrom(opened, { ...opened, ...draft.value })).then(onClose) },
   );
   return (
-    <form class="part" onSubmit={onSubmit}>
+    <Form class="part" submit={form.submit}>
       <div class="field-row">
-        {field("north")}
-        {field("east")}
-        {field("up")}
+        <Fields form={form} names={["north", "east", "up"]} />
       </div>
       <div class="field-row">
-        {field("bearing")}
-        {field("firstId")}
+        <Fields form={form} names={["bearing", "firstId"]} />
       </div>
-      {field("place", text.atAnchor, placeStrings().badPlace)}
-      {typed.place.trim() && field("altitude", "", placeStrings().badAltitude)}
+      <Fields form={form} names={hasOrigin ? ["place", "altitude"] : ["place"]} />
       {show.location && (
-        <button type="button" class="raised" onClick={() => setTyped({ ...typed, ...originFields(show.location) })}>
-          {text.useLocation}
-        </button>
+        <Button label={text.useLocation} class="raised" onClick={() => form.edit(originFields(show.location))} />
       )}
       <p class="hint">{text.placementHint}</p>
-      <div class="actions">
-        <button type="button" onClick={onClose}>
-          {commonStrings().cancel}
-        </button>
-        <button type="submit" class="primary" aria-busy={command.isRunning}>
-          {commonStrings().save}
-        </button>
-      </div>
-      <Refusal error={command.error} />
-    </form>
+      <Actions form={form} label={commonStrings().save}>
+        <Button label={commonStrings().cancel} onClick={onClose} />
+      </Actions>
+    </Form>
   );
 }

@@ -5,6 +5,7 @@ import type { Session } from "#session/session.ts";
 import { perSession, useSession } from "#session/session.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { strings } from "./strings.ts";
 
@@ -71,9 +72,7 @@ export function JobList(): JSX.Element {
       {failure.value && (
         <div class="job">
           <span>{failure.value.name}</span>
-          <button type="button" onClick={() => (failure.value = undefined)}>
-            {commonStrings().close}
-          </button>
+          <Button label={commonStrings().close} onClick={() => (failure.value = undefined)} />
           <Refusal error={failure.value.error} />
         </div>
       )}

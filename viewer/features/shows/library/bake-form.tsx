@@ -1,43 +1,31 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
 import { useSession } from "#session/session.ts";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asNumber, optional, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { numberFromText } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { hasOwnJob, startJob } from "../jobs/jobs.tsx";
 import { strings } from "./strings.ts";
 
 export function BakeForm({ show, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
   const session = useSession();
   const { stage } = session.link;
-  const [typed, setTyped] = useState("");
-  const toleranceCm = typed.trim() ? numberFromText(typed) : undefined;
-  const isWrong = toleranceCm !== undefined && !(toleranceCm >= 0);
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    void startJob(session, "bake", show.name, (signal) => stage.bakeShow(show.id, { toleranceCm }, { signal }));
+  const parse = optional(asNumber(text.badTolerance, (toleranceCm) => toleranceCm >= 0));
+  const submit = (options: { toleranceCm: number | undefined }): void => {
+    void startJob(session, "bake", show.name, (signal) => stage.bakeShow(show.id, options, { signal }));
     onClose();
   };
+  const toleranceCm = { label: text.tolerance, example: text.usualTolerance, parse };
+  const form = useForm({ toleranceCm }, { submit, validatesEarly: true });
   return (
-    <form class="part" onSubmit={onSubmit}>
-      <TextField
-        label={text.tolerance}
-        example={text.usualTolerance}
-        value={typed}
-        complaint={isWrong && text.badTolerance}
-        onInput={setTyped}
-      />
+    <Form class="part" submit={form.submit}>
+      <Fields form={form} />
       <p class="hint">{text.bakeHint}</p>
-      <div class="actions">
-        <button type="button" onClick={onClose}>
-          {commonStrings().cancel}
-        </button>
-        <button type="submit" class="primary" disabled={isWrong || hasOwnJob(session)}>
-          {text.bake}
-        </button>
-      </div>
-    </form>
+      <Actions form={form} label={text.bake} disabled={!form.values || hasOwnJob(session)}>
+        <Button label={commonStrings().cancel} onClick={onClose} />
+      </Actions>
+    </Form>
   );
 }

@@ -2,8 +2,13 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
 import { SHOW_LIMITS } from "#contract/limits/show-limits.ts";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { Refusal } from "#ui/forms/command.tsx";
+import { Form, Submit } from "#ui/forms/form.tsx";
+import { TextInput } from "#ui/forms/text-field.tsx";
+import type { FieldSpec, FormState } from "#ui/forms/use-form.ts";
+import { useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 interface Props {
@@ -16,43 +21,33 @@ interface Props {
 }
 
 export function RenameForm({ show, name, save, onClose }: Props): JSX.Element {
-  const [typed, setTyped] = useState(name);
-  const [opened] = useState(show);
-  const wasRefused = useRef(false);
-  const input = useRef<HTMLInputElement>(null);
-  const command = useCommand();
-  useLayoutEffect(() => input.current?.select(), []);
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    const seen = wasRefused.current ? show : opened;
-    wasRefused.current = true;
-    command.run(() => save(typed, seen).then(onClose));
-  };
+  const [opened] = useState({ show, name });
+  const element = useRef<HTMLInputElement>(null);
+  const label = strings().name;
+  const form: FormState<{ name: FieldSpec }> = useForm<{ name: FieldSpec }>(
+    { name: { label, saved: opened.name } },
+    { submit: (typed) => save(typed.name, form.wasTried ? show : opened.show).then(onClose) },
+  );
+  useLayoutEffect(() => element.current?.select(), []);
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== "Escape" || event.isComposing) return;
     event.preventDefault();
     onClose();
   };
   return (
-    <form class="rename-form" onSubmit={onSubmit}>
-      <input
-        ref={input}
-        type="text"
+    <Form class="rename-form" submit={form.submit}>
+      <TextInput
+        ref={element}
         required
-        autocomplete="off"
         maxLength={SHOW_LIMITS.nameLength}
-        aria-label={strings().name}
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
+        aria-label={label}
+        value={form.texts.name}
+        onInput={(name) => form.edit({ name })}
         onKeyDown={onKeyDown}
       />
-      <button type="submit" class="raised">
-        {commonStrings().save}
-      </button>
-      <button type="button" onClick={onClose}>
-        {commonStrings().cancel}
-      </button>
-      <Refusal error={command.error} />
-    </form>
+      <Submit form={form} label={commonStrings().save} look="raised" />
+      <Button label={commonStrings().cancel} onClick={onClose} />
+      <Refusal error={form.command.error} />
+    </Form>
   );
 }

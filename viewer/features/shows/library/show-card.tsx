@@ -11,6 +11,7 @@ import { Slot } from "#session/slots/slots.tsx";
 import { messageText } from "#ui/language/messages.ts";
 import { formatBytes } from "#ui/language/quantities.ts";
 import { formatShowTime } from "#ui/language/show-time.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { PlacementForm } from "../import/placement-form.tsx";
 import { strings as importStrings } from "../import/strings.ts";
 import { MusicForm } from "../music/music-form.tsx";
@@ -86,17 +87,16 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
       <LoadButton show={show} mode={isLoaded && transport.value?.mode === "compare" ? "drive" : "compare"} />
       <Slot name="showActions" props={{ show }} />
       <Allowed needs={needToEdit}>
-        <button type="button" class="raised" onClick={() => onChoose("rename")}>
-          {text.rename}
-        </button>
+        <Button label={text.rename} class="raised" onClick={() => onChoose("rename")} />
         {show.kind === "curves" && (
-          <button type="button" class="raised" onClick={() => onChoose("place")}>
-            {importStrings().placementMenu}
-          </button>
+          <Button label={importStrings().placementMenu} class="raised" onClick={() => onChoose("place")} />
         )}
-        <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("music")}>
-          {musicStrings().menu}
-        </button>
+        <Button
+          label={musicStrings().menu}
+          class="raised"
+          disabled={show.isRecording}
+          onClick={() => onChoose("music")}
+        />
       </Allowed>
       {!show.isRecording &&
         show.kind !== "unknown" &&
@@ -114,9 +114,7 @@ function Choices({ show, isLoaded, onChoose }: ChoicesProps): JSX.Element {
         ))}
       {show.kind === "recording" && (
         <Allowed needs="bakeShow">
-          <button type="button" class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")}>
-            {text.bakeMenu}
-          </button>
+          <Button label={text.bakeMenu} class="raised" disabled={show.isRecording} onClick={() => onChoose("bake")} />
         </Allowed>
       )}
       <CommandButton

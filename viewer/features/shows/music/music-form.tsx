@@ -1,36 +1,33 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { ShowSummary } from "#client/index.ts";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { useSession } from "#session/session.ts";
 import { showStrings } from "#session/shows/strings.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asNumber, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { formatBytes, numberFromText } from "#ui/language/quantities.ts";
+import { formatBytes } from "#ui/language/quantities.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 export function MusicForm({ show: { id, audio }, onClose }: { show: ShowSummary; onClose(): void }): JSX.Element {
   const { stage } = useSession().link;
-  const [typed, setTyped] = useState<string>();
-  const command = useCommand();
-  const offsetS = typed === undefined ? (audio?.offsetS ?? 0) : numberFromText(typed);
-  const isWrong = Number.isNaN(offsetS);
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    if (audio) command.run(() => stage.patchShow(id, { audioOffsetS: offsetS }).then(() => setTyped(undefined)));
-  };
+  const form = useForm(
+    { offsetS: { label: text.offset, example: "0", saved: `${audio?.offsetS ?? 0}`, parse: asNumber(text.badOffset) } },
+    { validatesEarly: true, submit: ({ offsetS }) => !!audio && stage.patchShow(id, { audioOffsetS: offsetS }) },
+  );
+  const { values, command } = form;
   return (
-    <form class="part" onSubmit={onSubmit}>
+    <Form class="part" submit={form.submit}>
       <p>{audio ? `${audio.filename} · ${formatBytes(audio.sizeBytes)}` : text.none}</p>
       <div class="chips">
         <FileButton
           label={audio ? text.replace : text.choose}
           accept="audio/*"
-          disabled={isWrong || command.isRunning}
-          onPick={([file]) => command.run(() => stage.setAudio(id, file, { filename: file.name, offsetS }))}
+          disabled={!values || command.isRunning}
+          onPick={([file]) => command.run(() => stage.setAudio(id, file, { filename: file.name, ...values }))}
         />
         {audio && (
           <CommandButton
@@ -41,23 +38,15 @@ export function MusicForm({ show: { id, audio }, onClose }: { show: ShowSummary;
           />
         )}
       </div>
-      <TextField
-        label={text.offset}
-        example="0"
-        value={typed ?? `${offsetS}`}
-        complaint={isWrong && text.badOffset}
-        onInput={setTyped}
-      />
+      <Fields form={form} />
       <p class="hint">{text.hint}</p>
-      <div class="actions">
-        <button type="button" onClick={onClose}>
-          {commonStrings().close}
-        </button>
-        <button type="submit" class="primary" disabled={!audio || isWrong || offsetS === audio.offsetS}>
-          {commonStrings().save}
-        </button>
-      </div>
-      <Refusal error={command.error} />
-    </form>
+      <Actions
+        form={form}
+        label={commonStrings().save}
+        disabled={!audio || !values || values.offsetS === audio.offsetS}
+      >
+        <Button label={commonStrings().close} onClick={onClose} />
+      </Actions>
+    </Form>
   );
 }

@@ -1,3 +1,4 @@
+import { Alert } from "#ui/widgets/alert.tsx";
 import "./music.css";
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
@@ -41,11 +42,7 @@ export function MusicLane({ audio: { filename, offsetS }, widthPx, timeAt }: Pro
         onPointerDown={(press) => followDrag(press, { move: (event) => playback.seek(timeAt(event)) })}
       >
         <canvas ref={canvas} role="img" aria-label={strings().waveform} />
-        {trouble && (
-          <p class="warning" role="alert">
-            {strings()[trouble]}
-          </p>
-        )}
+        {trouble && <Alert look="warning" text={strings()[trouble]} />}
       </div>
     </>
   );

@@ -1,7 +1,8 @@
+import { Choice } from "#ui/forms/choice.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import "./recording.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
 import type { Feature } from "#scene/feature.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import { perSession, useSession } from "#session/session.ts";
@@ -55,9 +56,7 @@ function RecordButton(): JSX.Element {
       {command.error !== undefined && (
         <div class="surface">
           <Refusal error={command.error} />
-          <button type="button" onClick={command.dismiss}>
-            {commonStrings().close}
-          </button>
+          <Button label={commonStrings().close} onClick={command.dismiss} />
         </div>
       )}
     </div>
@@ -66,22 +65,15 @@ function RecordButton(): JSX.Element {
 
 export function RecordingSource(): JSX.Element {
   const source = sourceOf(useSession());
-  const id = useId();
   const text = strings();
   return (
-    <div class="part">
-      <label for={id}>{text.source}</label>
-      <select
-        id={id}
-        value={source.value}
-        onChange={(event) => (source.value = SOURCES[event.currentTarget.selectedIndex])}
-      >
-        {SOURCES.map((choice) => (
-          <option key={choice} value={choice}>
-            {text.sources[choice]}
-          </option>
-        ))}
-      </select>
-    </div>
+    <Choice
+      look="part"
+      label={text.source}
+      options={SOURCES}
+      names={text.sources}
+      value={source.value}
+      onChange={(chosen) => (source.value = chosen)}
+    />
   );
 }

@@ -1,3 +1,5 @@
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import "./timeline.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -70,9 +72,7 @@ function Trouble(): JSX.Element | null {
   if (outage.value) {
     return (
       <div class="timeline-trouble">
-        <p class="warning" role="alert">
-          {strings().outages[outage.value]}
-        </p>
+        <Alert look="warning" text={strings().outages[outage.value]} />
       </div>
     );
   }
@@ -80,9 +80,7 @@ function Trouble(): JSX.Element | null {
   return (
     <div class="timeline-trouble">
       {unmet ? <WhyNot needs={unmet} /> : <Refusal error={error.value} />}
-      <button type="button" onClick={() => (error.value = unmetNeed.value = undefined)}>
-        {commonStrings().close}
-      </button>
+      <Button label={commonStrings().close} onClick={() => (error.value = unmetNeed.value = undefined)} />
     </div>
   );
 }

@@ -1,23 +1,19 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { Anchor } from "#client/index.ts";
 import type { Feature } from "#scene/feature.ts";
 import { Allowed, WhyNot } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
-import { perSession, useSession } from "#session/session.ts";
-import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { placeFromText, placeStrings } from "#ui/forms/place.ts";
-import { TextField } from "#ui/forms/text-field.tsx";
+import { keptDraft } from "#session/controls/kept-draft.ts";
+import { useSession } from "#session/session.ts";
+import { Actions, Fields, Form } from "#ui/forms/form.tsx";
+import { asPlace, placeStrings } from "#ui/forms/place.ts";
+import { asNumber, useForm } from "#ui/forms/use-form.ts";
 import { commonStrings } from "#ui/language/common-strings.ts";
-import { formatCoordinate, formatMetres, numberFromText } from "#ui/language/quantities.ts";
+import { formatCoordinate, formatMetres } from "#ui/language/quantities.ts";
 import { Facts } from "#ui/widgets/facts.tsx";
 import { ParkedFleetButton } from "./parked-fleet-button.tsx";
 import { AnchorRemedies } from "./remedies.tsx";
 import { strings } from "./strings.ts";
-
-/** Kept outside the panel, so that closing it does not lose the input. */
-const typedOf = perSession(() => ({ place: signal(""), altitude: signal("") }));
 
 export const anchor: Feature = () => ({
   slots: { problemRemedies: [AnchorRemedies] },
@@ -82,41 +78,23 @@ function Place({ anchor: { isSet, latitude, longitude, altitudeM } }: { anchor: 
 
 function ByHand(): JSX.Element {
   const session = useSession();
-  const { stage } = session.link;
-  const typed = typedOf(session);
-  const command = useCommand();
-  const [wasTried, setTried] = useState(false);
-  const place = placeFromText(typed.place.value);
-  const altitudeM = numberFromText(typed.altitude.value);
   const text = strings();
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    setTried(true);
-    if (place && !Number.isNaN(altitudeM)) command.run(() => stage.setAnchor({ ...place, altitudeM }));
-  };
+  const form = useForm(
+    {
+      place: { label: text.place, example: "39.9042, 116.4074", parse: asPlace },
+      altitudeM: { label: text.altitude, example: "50", parse: asNumber(placeStrings().badAltitude) },
+    },
+    {
+      draft: keptDraft(session, "anchor"),
+      keepsDraft: true,
+      submit: ({ place, altitudeM }) => session.link.stage.setAnchor({ ...place, altitudeM }),
+    },
+  );
   return (
-    <form class="part" onSubmit={onSubmit}>
+    <Form class="part" submit={form.submit}>
       <h3>{text.byHand}</h3>
-      <TextField
-        label={text.place}
-        example="39.9042, 116.4074"
-        value={typed.place.value}
-        complaint={wasTried && !place && placeStrings().badPlace}
-        onInput={(value) => (typed.place.value = value)}
-      />
-      <TextField
-        label={text.altitude}
-        example="50"
-        value={typed.altitude.value}
-        complaint={wasTried && Number.isNaN(altitudeM) && placeStrings().badAltitude}
-        onInput={(value) => (typed.altitude.value = value)}
-      />
-      <Refusal error={command.error} />
-      <div class="actions">
-        <button type="submit" class="raised">
-          {text.set}
-        </button>
-      </div>
-    </form>
+      <Fields form={form} />
+      <Actions form={form} label={text.set} look="raised" />
+    </Form>
   );
 }

@@ -1,3 +1,4 @@
+import { Button } from "#ui/widgets/button.tsx";
 import "./scenery.css";
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
@@ -29,9 +30,7 @@ function AssetNotice(): JSX.Element | null {
   return (
     <div class="asset-notice surface">
       <MessageList messages={messages} />
-      <button type="button" class="raised" onClick={() => (dismissed.value = names)}>
-        {commonStrings().close}
-      </button>
+      <Button label={commonStrings().close} class="raised" onClick={() => (dismissed.value = names)} />
     </div>
   );
 }

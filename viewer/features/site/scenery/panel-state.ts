@@ -10,16 +10,10 @@ class PanelState {
   readonly tab = signal<TabId>("models");
   /** The key of the row that is unfolded. */
   readonly openRow = signal<string | undefined>();
-  /** What was typed and not yet applied, by form and field. The other fields follow the venue, whoever changes it. */
-  readonly drafts = signal<Partial<Record<string, Record<string, string>>>>({});
   readonly #link: Link;
 
   constructor(link: Link) {
     this.#link = link;
-  }
-
-  setDraft(formKey: string, draft: Record<string, string> | undefined): void {
-    this.drafts.value = { ...this.drafts.value, [formKey]: draft };
   }
 
   /** Changes the venue, based on the revision that this station last saw. A concurrent change makes it fail. */

@@ -6,6 +6,7 @@ import { surfaceUnder } from "#scene/viewport/pointing.ts";
 import { useWhyNot } from "#session/controls/allowed.tsx";
 import type { Point } from "#session/swarm/scene-frame.ts";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { strings } from "./strings.ts";
 
 /** The button that is waiting for a click in the viewport. */
@@ -54,16 +55,14 @@ export function PickButton({ label, onPicked }: Props): JSX.Element {
   };
   return (
     <>
-      <button
-        type="button"
+      <Button
+        label={label}
         class={isArmed ? undefined : "raised"}
         aria-pressed={isArmed}
         disabled={!!whyNot}
         title={whyNot}
         onClick={toggle}
-      >
-        {label}
-      </button>
+      />
       {isArmed && <p class="hint">{strings().clickNow}</p>}
       <Refusal error={command.error} />
     </>

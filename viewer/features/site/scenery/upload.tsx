@@ -10,6 +10,8 @@ import { canPack, pack } from "#ui/files/pack.ts";
 import { upload } from "#ui/files/upload.ts";
 import { Refusal } from "#ui/forms/command.tsx";
 import { commonStrings } from "#ui/language/common-strings.ts";
+import { Alert } from "#ui/widgets/alert.tsx";
+import { Button } from "#ui/widgets/button.tsx";
 import { Progress } from "#ui/widgets/progress.tsx";
 import { placing, rowKeys } from "./changes.ts";
 import { panelStateOf } from "./panel-state.ts";
@@ -61,9 +63,7 @@ export function UploadProgress(): JSX.Element | null {
   return (
     <div class="job">
       <span>{failure.value.name}</span>
-      <button type="button" onClick={() => (failure.value = undefined)}>
-        {commonStrings().close}
-      </button>
+      <Button label={commonStrings().close} onClick={() => (failure.value = undefined)} />
       {failure.value.words}
     </div>
   );
@@ -84,11 +84,7 @@ async function send(session: Session, kind: Kind, files: ChosenFile[]): Promise<
     if (!canPack(files)) {
       failure.value = {
         name,
-        words: (
-          <p class="error" role="alert">
-            {strings().tooMany}
-          </p>
-        ),
+        words: <Alert text={strings().tooMany} />,
       };
       return;
     }

@@ -3,8 +3,7 @@ import type { Tileset, VenueChange } from "#client/index.ts";
 import type { Link } from "#session/link/link.ts";
 import type { Session } from "#session/session.ts";
 import { perSession } from "#session/session.ts";
-
-export type Draft = Partial<Record<"url" | "geoidOffsetM" | "errorPx", string>>;
+import type { Draft } from "#ui/forms/use-form.ts";
 
 /** What is typed and uploaded in the tileset's form. */
 class TilesetFormState {

@@ -1,18 +1,19 @@
 import { useScene } from "#scene/scene.ts";
 import { useSession } from "#session/session.ts";
 import { FileButton } from "#ui/files/file-button.tsx";
+import { Fields, Form, Submit } from "#ui/forms/form.tsx";
+import { asNumber, useForm } from "#ui/forms/use-form.ts";
 import { messageText } from "#ui/language/messages.ts";
+import { Button } from "#ui/widgets/button.tsx";
 import "./tiles.css";
 import type { JSX } from "preact";
 import { Allowed } from "#session/controls/allowed.tsx";
 import { CommandButton } from "#session/controls/command-button.tsx";
 import { Refusal, useCommand } from "#ui/forms/command.tsx";
-import { NumberRow } from "#ui/forms/number-row.tsx";
-import { TextField } from "#ui/forms/text-field.tsx";
-import { formatBytes, numberFromText } from "#ui/language/quantities.ts";
+import { formatBytes } from "#ui/language/quantities.ts";
 import { strings } from "./strings.ts";
 import { tilesOf } from "./tiles-state.ts";
-import { type Draft, tilesetFormOf } from "./tileset-form-state.ts";
+import { tilesetFormOf } from "./tileset-form-state.ts";
 
 export function TilesetForm(): JSX.Element {
   const scene = useScene();
@@ -34,7 +35,7 @@ export function TilesetForm(): JSX.Element {
       ))}
       <Allowed needs="patchVenue">
         <FileButtons name={name.value} />
-        <Fields />
+        <Settings />
       </Allowed>
     </div>
   );
@@ -54,11 +55,7 @@ function FileButtons({ name }: { name: string }): JSX.Element {
           isBusy={!!uploading}
           onPick={([file]) => command.run(() => form.upload(file))}
         />
-        {uploading && (
-          <button type="button" class="raised" onClick={() => uploading.abort()}>
-            {text.cancel}
-          </button>
-        )}
+        {uploading && <Button label={text.cancel} class="raised" onClick={() => uploading.abort()} />}
         {name && !uploading && (
           <CommandButton
             label={text.remove}
@@ -74,50 +71,44 @@ function FileButtons({ name }: { name: string }): JSX.Element {
 }
 
 /** An uploaded tileset is removed, which asks first, before an address can take its place. */
-function Fields(): JSX.Element {
+function Settings(): JSX.Element {
   const session = useSession();
-  const form = tilesetFormOf(session);
-  const command = useCommand();
+  const state = tilesetFormOf(session);
   const tileset = session.link.venue.value?.tileset;
-  const draft = form.draft.value;
   const text = strings();
-  const typeInto = (field: keyof Draft) => (typed: string) => (form.draft.value = { ...draft, [field]: typed });
-  const numberRow = (field: "geoidOffsetM" | "errorPx", label: string, unit: string, hint: string): JSX.Element => {
-    const typed = draft[field] ?? String(tileset?.[field]);
-    const isInvalid = Number.isNaN(numberFromText(typed));
-    return (
-      <div>
-        <NumberRow label={label} unit={unit} text={typed} isInvalid={isInvalid} onInput={typeInto(field)} />
-        <p class={isInvalid ? "error" : "hint"}>{isInvalid ? text.badNumber : hint}</p>
-      </div>
-    );
-  };
-  const change = Object.fromEntries(
-    Object.entries(draft).map(([field, typed]) => [field, field === "url" ? typed.trim() : numberFromText(typed)]),
+  const parse = asNumber(text.badNumber);
+  const form = useForm(
+    {
+      url: {
+        label: text.address,
+        example: "https://…/tileset.json",
+        saved: tileset?.url ?? "",
+        parse: (url: string) => url.trim(),
+      },
+      geoidOffsetM: { label: text.geoidOffset, unit: "m", saved: `${tileset?.geoidOffsetM ?? 0}`, parse },
+      errorPx: { label: text.error, unit: "px", saved: `${tileset?.errorPx ?? 0}`, parse },
+    },
+    {
+      draft: state.draft,
+      validatesEarly: true,
+      submit: (_, edited) => state.change(edited),
+    },
   );
-  const canApply = Object.keys(change).length > 0 && !Object.values(change).some(Number.isNaN);
-  const onSubmit = (event: Event): void => {
-    event.preventDefault();
-    if (canApply) command.run(() => form.change(change));
-  };
+  const numberRow = (name: "geoidOffsetM" | "errorPx", hint: string): JSX.Element => (
+    <div>
+      <Fields form={form} names={[name]} />
+      {!form.errors[name] && <p class="hint">{hint}</p>}
+    </div>
+  );
   return (
-    <form onSubmit={onSubmit}>
-      {!tileset?.assetId && (
-        <TextField
-          label={text.address}
-          example="https://…/tileset.json"
-          value={draft.url ?? tileset?.url ?? ""}
-          onInput={typeInto("url")}
-        />
-      )}
-      {tileset && numberRow("geoidOffsetM", text.geoidOffset, "m", text.geoidHint)}
-      {tileset && numberRow("errorPx", text.error, "px", text.errorHint)}
+    <Form submit={form.submit}>
+      {!tileset?.assetId && <Fields form={form} names={["url"]} />}
+      {tileset && numberRow("geoidOffsetM", text.geoidHint)}
+      {tileset && numberRow("errorPx", text.errorHint)}
       <div class="chips">
-        <button type="submit" class="raised" disabled={!canApply} aria-busy={command.isRunning}>
-          {text.apply}
-        </button>
+        <Submit form={form} label={text.apply} look="raised" disabled={!form.isEdited || !form.values} />
       </div>
-      <Refusal error={command.error} />
-    </form>
+      <Refusal error={form.command.error} />
+    </Form>
   );
 }
