@@ -68,7 +68,7 @@ describeWithCorpus("real logs, replayed to a running system", () => {
     const { replay, get, metrics } = await openStage();
     const program = replay(corpusPath("tlog/vtol.tlog"), "--speed", "40");
     await until("it to be high and far from its start", async () => {
-      const { x, y, z } = (await get("/drones/1")).positionCm;
+      const { x, y, z } = (await get("/drones/1")).positionCm ?? {};
       return z > 2000 && Math.hypot(x, y) > 5000;
     });
     expect(await program.exited).toBe(0);
