@@ -56,9 +56,7 @@ async function readLimitsFile(path: string, decoding: Decoding): Promise<LimitsC
   }
   const { data, error } = limitsChange.safeParse(given);
   if (data) return data;
-  const { detail } = issueMessage(error.issues[0], given);
-  // Without a field, the sentence is about "The body" of a request.
-  throw new UserError(`${path}: ${error.issues[0].path.length > 0 ? detail : detail.replace("The body", "It")}`);
+  throw new UserError(`${path}: ${issueMessage(error.issues[0], given, "It").detail}`);
 }
 
 async function readSmallFile(path: string): Promise<Uint8Array> {

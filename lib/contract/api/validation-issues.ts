@@ -9,7 +9,7 @@ type Issue = z.core.$ZodIssue;
 type Classified = [code: keyof typeof validationMessages, params?: CodedMessage["params"]];
 
 /** What zod found in `data`. The sentence gives the field, the value that it had, and what would do instead. */
-export function issueMessage(issue: Issue, data: unknown): CodedMessage {
+export function issueMessage(issue: Issue, data: unknown, nameOfData = "The body"): CodedMessage {
   const field = fieldOf(issue);
   const value = issue.path.reduce<unknown>(
     (parent, key) => (parent ? Reflect.get(Object(parent), key) : undefined),
@@ -20,7 +20,7 @@ export function issueMessage(issue: Issue, data: unknown): CodedMessage {
     issue.code === "unrecognized_keys"
       ? `has no field ${issue.keys.map(quote).join(", ")}. Check the spelling, or leave it out`
       : `is ${value === undefined ? "missing" : quote(value)}. ${issue.message.replace(/\.$/, "")}`;
-  return { code, params: { field, ...params }, detail: `${field || "The body"} ${finding}.` };
+  return { code, params: { field, ...params }, detail: `${field || nameOfData} ${finding}.` };
 }
 
 /** The 400 for an issue, with the field at fault. */
